@@ -1,0 +1,131 @@
+//! Asking for a file: with the system's dialog, or with a path field where none can open.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::job::Job;
+use super::{theme, widgets};
+
+/// A missing dialog and a cancelled one give the same answer, but nobody cancels this quickly.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
+
+pub(super) enum Answer {
+    Waiting,
+    Chosen(PathBuf),
+    Cancelled,
+}
+
+pub(super) struct FilePicker {
+    title: &'static str,
+    /// Added to a name that has none.
+    extension: &'static str,
+    /// The system's dialog while it is open. It gives its answer, and how long it stayed.
+    dialog: Option<Job<(Option<PathBuf>, Duration)>>,
+    typed: String,
+    focused: bool,
+}
+
+impl FilePicker {
+    /// Asks where to write a file.
+    pub fn save(
+        ctx: &egui::Context,
+        title: &'static str,
+        suggestion: &Path,
+        extension: &'static str,
+    ) -> Self {
+        let suggestion = std::path::absolute(suggestion).unwrap_or_else(|_| suggestion.to_owned());
+        let mut dialog = rfd::AsyncFileDialog::new()
+            .set_title(title)
+            .add_filter(extension.to_uppercase(), &[extension]);
+        if let Some(folder) = suggestion.parent() {
+            dialog = dialog.set_directory(folder);
+        }
+        let answer = dialog.set_file_name(crate::export::file_name(&suggestion));
+        let wanted = !cfg!(test) && std::env::var_os("HEXORB_NO_DIALOG").is_none();
+        let dialog = wanted.then(|| {
+            // The dialog starts on the window's thread, as macOS requires, and is awaited on another.
+            let (started, answer) = (Instant::now(), answer.save_file());
+            Job::start(ctx, move |_| {
+                (pollster::block_on(answer).map(PathBuf::from), started.elapsed())
+            })
+        });
+        Self {
+            title,
+            extension,
+            dialog,
+            typed: suggestion.to_string_lossy().into_owned(),
+            focused: false,
+        }
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context) -> Answer {
+        match Job::take_finished(&mut self.dialog) {
+            Some(Ok((Some(path), _))) => {
+                let whole = self.with_extension(path.clone());
+                // The dialog asked about replacing the name as typed, and no other.
+                if whole == path || !whole.exists() {
+                    return Answer::Chosen(whole);
+                }
+                self.typed = whole.to_string_lossy().into_owned();
+            }
+            Some(Ok((None, stayed))) if stayed > QUICKEST_CANCEL => return Answer::Cancelled,
+            _ => {}
+        }
+        let (answer, dismissed) = widgets::dialog(ctx, self.title, 460.0, |ui| {
+            if self.dialog.is_none() {
+                return self.path_field(ui);
+            }
+            ui.label("Choose the file in the system's dialog.");
+            if widgets::button_row(ui, |ui| ui.button("Type a path instead").clicked()) {
+                self.dialog = None;
+            }
+            Answer::Waiting
+        });
+        if dismissed { Answer::Cancelled } else { answer }
+    }
+
+    fn path_field(&mut self, ui: &mut egui::Ui) -> Answer {
+        let label = ui.label("Path");
+        let field = ui.add(
+            egui::TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY).margin(5),
+        );
+        let field = field.labelled_by(label.id).on_hover_text("The file's folder and name");
+        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.focused, true) {
+            field.request_focus();
+        }
+        let path = self.with_extension(typed_path(&self.typed));
+        let replaces = path.exists();
+        if replaces {
+            ui.colored_label(theme::ACCENT, "This file exists, and will be replaced.");
+        }
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        widgets::button_row(ui, |ui| {
+            let named = !self.typed.trim().is_empty();
+            let button = widgets::main_button(if replaces { "Replace" } else { "Save" });
+            if ui.add_enabled(named, button).clicked() || (entered && named) {
+                Answer::Chosen(path)
+            } else if ui.button("Cancel").clicked() {
+                Answer::Cancelled
+            } else {
+                Answer::Waiting
+            }
+        })
+    }
+
+    fn with_extension(&self, path: PathBuf) -> PathBuf {
+        if path.extension().is_some() || path.is_dir() {
+            path
+        } else {
+            path.with_extension(self.extension)
+        }
+    }
+}
+
+/// A path as people type or paste it: perhaps in quotes, perhaps from `~`.
+fn typed_path(text: &str) -> PathBuf {
+    let path = Path::new(text.trim().trim_matches('"'));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
+}

@@ -1,0 +1,20 @@
+//! The desktop program: the window, its tabs, and the same frames with no window.
+
+pub mod bench;
+mod file_picker;
+mod help;
+mod job;
+mod notice;
+mod offscreen;
+mod painter;
+mod planet;
+mod shell;
+mod surface;
+mod theme;
+mod widgets;
+mod window;
+
+pub(crate) use offscreen::render;
+pub(crate) use planet::{FINEST_LEVEL, PlanetView, Shape};
+pub(crate) use shell::Launch;
+pub(crate) use window::{WindowError, open};

@@ -1,0 +1,62 @@
+//! Messages to the user, shown over the foot of the map.
+
+use std::time::{Duration, Instant};
+
+use super::theme;
+
+/// How long good news stays. A failure stays until it is dismissed.
+const NEWS_TIME: Duration = Duration::from_secs(6);
+
+/// The latest message, if there is one.
+#[derive(Default)]
+pub(super) struct Notice {
+    text: Option<String>,
+    /// When good news goes away.
+    until: Option<Instant>,
+}
+
+impl Notice {
+    pub fn tell(&mut self, text: impl ToString) {
+        *self = Self { text: Some(sentence(text)), until: Some(Instant::now() + NEWS_TIME) };
+    }
+
+    pub fn fail(&mut self, error: impl ToString) {
+        *self = Self { text: Some(sentence(error)), until: None };
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context, map: egui::Rect) {
+        match self.until.map(|until| until.saturating_duration_since(Instant::now())) {
+            Some(Duration::ZERO) => *self = Self::default(),
+            Some(left) => ctx.request_repaint_after(left),
+            None => {}
+        }
+        let Some(text) = self.text.clone() else { return };
+        let colour = if self.until.is_some() { theme::TEXT } else { theme::FAILURE };
+        let area = egui::Area::new(egui::Id::unique("notice"))
+            .pivot(egui::Align2::CENTER_BOTTOM)
+            .order(egui::Order::Foreground);
+        area.fixed_pos(map.center_bottom() - egui::vec2(0.0, 14.0)).show(ctx, |ui| {
+            theme::card().show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    let width = (map.width() - 140.0).clamp(120.0, 620.0);
+                    ui.label(ui.painter().layout(
+                        text,
+                        egui::TextStyle::Body.resolve(ui.style()),
+                        colour,
+                        width,
+                    ));
+                    if ui.button("OK").on_hover_text("Dismiss this message").clicked() {
+                        *self = Self::default();
+                    }
+                });
+            });
+        });
+    }
+}
+
+/// With a capital first, since errors are written to follow "hexorb: ".
+pub(super) fn sentence(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,52 @@
+//! The view without its panels, and without a window.
+
+use super::painter::Painter;
+use super::shell::{Launch, Shell};
+use super::theme;
+use crate::render::{Canvas, Gpu, GpuError};
+
+pub(super) struct Offscreen {
+    pub gpu: Gpu,
+    pub canvas: Canvas,
+    pub shell: Shell,
+    painter: Painter,
+    ctx: egui::Context,
+}
+
+impl Offscreen {
+    pub fn new(launch: Launch, size_px: [u32; 2]) -> Result<Self, GpuError> {
+        let gpu = Gpu::headless()?;
+        let (canvas, ctx) = (Canvas::new(&gpu, size_px)?, egui::Context::default());
+        theme::apply(&ctx);
+        Ok(Self {
+            painter: Painter::new(&gpu, Canvas::FORMAT),
+            shell: Shell::new(launch),
+            gpu,
+            canvas,
+            ctx,
+        })
+    }
+
+    /// Waits for all that is in view, draws it, and waits for the GPU.
+    pub fn draw(&mut self) -> Result<(), GpuError> {
+        let [width, height] = self.canvas.target.size_px.map(|side| side as f32);
+        let whole = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height));
+        let input = egui::RawInput { screen_rect: Some(whole), ..Default::default() };
+        let planet = &mut self.shell.planet;
+        planet.build_now();
+        let mut output = self.ctx.run_ui(input, |ui| planet.map(ui, whole));
+        let scene = planet.scene(self.canvas.target.size_px);
+        if let Some(scene) = &scene {
+            self.painter.planet.load_all(&self.gpu, scene);
+        }
+        self.painter.paint(&self.gpu, &self.canvas.target, scene.as_ref(), &self.ctx, &mut output);
+        self.gpu.finish()
+    }
+}
+
+/// The view as RGBA pixels, row by row from the top.
+pub(crate) fn render(launch: Launch, size_px: [u32; 2]) -> Result<Vec<[u8; 4]>, GpuError> {
+    let mut offscreen = Offscreen::new(launch, size_px)?;
+    offscreen.draw()?;
+    offscreen.canvas.read(&offscreen.gpu)
+}

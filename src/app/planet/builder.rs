@@ -1,0 +1,84 @@
+//! Making the world and the solid in the background. The last subject stays until the next is whole.
+
+use std::sync::Arc;
+
+use crate::app::job::{Job, JobFailed};
+use crate::grid::{Level, Window};
+use crate::progress::Progress;
+use crate::render::{SolidModel, Subject};
+use crate::world::{Relief, Settings, World};
+
+/// What the user has asked to see.
+#[derive(Clone, PartialEq)]
+pub(super) struct Order {
+    pub settings: Settings,
+    pub level: Level,
+    /// For a solid.
+    pub relief: Option<Relief>,
+}
+
+/// One job runs at a time, so dragging a slider cannot pile up threads.
+#[derive(Default)]
+pub(super) struct Builder {
+    subject: Option<Subject>,
+    /// The order that was started last, unless it was cancelled.
+    taken: Option<Order>,
+    job: Option<Job<Option<Subject>>>,
+}
+
+impl Builder {
+    pub fn subject(&self) -> Option<&Subject> {
+        self.subject.as_ref()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn update(&mut self, ctx: &egui::Context, order: &Order) -> Result<(), JobFailed> {
+        if let Some(subject) = Job::take_finished(&mut self.job).transpose()?.flatten() {
+            self.subject = Some(subject);
+        }
+        if self.taken.as_ref() == Some(order) {
+            return Ok(());
+        }
+        match &self.job {
+            Some(job) => {
+                job.progress().cancel();
+                self.taken = None;
+            }
+            None => {
+                let (world, order) =
+                    (self.world_for(order), self.taken.insert(order.clone()).clone());
+                self.job = Some(Job::start(ctx, move |progress| build(world, &order, progress)));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn build_now(&mut self, order: &Order) {
+        if self.taken.replace(order.clone()).as_ref() != Some(order) {
+            self.subject = build(self.world_for(order), order, &Progress::default());
+        }
+    }
+
+    fn world_for(&self, order: &Order) -> Option<Arc<World>> {
+        self.subject
+            .as_ref()
+            .map(|subject| Arc::clone(&subject.world))
+            .filter(|world| *world.settings() == order.settings)
+    }
+}
+
+fn build(world: Option<Arc<World>>, order: &Order, progress: &Progress) -> Option<Subject> {
+    let world = world.unwrap_or_else(|| Arc::new(World::new(&order.settings)));
+    // A coarse level is summarised on first use, which is not for the window's thread to wait on.
+    world.patch(Window::of_cell(order.level.pentagons().next()?));
+    let solid = match order.relief {
+        Some(relief) => Some(Arc::new(SolidModel::new(&world, order.level, relief, || {
+            progress.is_cancelled()
+        })?)),
+        None => None,
+    };
+    Some(Subject { world, level: order.level, solid })
+}

@@ -1,0 +1,71 @@
+//! The legend, which lists the terrains that are on screen.
+
+use std::collections::BTreeSet;
+
+use glam::DVec2;
+
+use crate::app::job::Job;
+use crate::app::{theme, widgets};
+use crate::render::{Lens, Subject};
+use crate::style::natural::{PENTAGON, terrain_colour};
+use crate::style::words;
+use crate::world::Terrain;
+
+/// How many places are sampled along the picture's longer side.
+const SAMPLES_ACROSS: f64 = 200.0;
+
+#[derive(Default)]
+pub(super) struct Legend {
+    terrains: BTreeSet<Terrain>,
+    /// The view that was last sampled, and a newer one that is waiting its turn.
+    sampled: Option<(Subject, Lens)>,
+    waiting: Option<(Subject, Lens)>,
+    job: Option<Job<BTreeSet<Terrain>>>,
+}
+
+impl Legend {
+    /// Notes what is on screen. While the view moves the list is left alone, so that it does not flicker.
+    pub fn look(&mut self, subject: &Subject, lens: Lens, moving: bool) {
+        self.waiting = Some((subject.clone(), lens))
+            .filter(|view| !moving && Some(view) != self.sampled.as_ref());
+    }
+
+    /// Collects the last sample and starts the next.
+    pub fn update(&mut self, ctx: &egui::Context) {
+        if let Some(Ok(terrains)) = Job::take_finished(&mut self.job) {
+            self.terrains = terrains;
+            ctx.request_repaint();
+        }
+        if let Some(view) = self.waiting.take_if(|_| self.job.is_none()) {
+            let (subject, lens) = self.sampled.insert(view).clone();
+            self.job = Some(Job::start(ctx, move |_| terrains_in_view(&subject, &lens)));
+        }
+    }
+
+    pub fn show(&self, ui: &mut egui::Ui, pentagons: bool) {
+        let terrains =
+            self.terrains.iter().map(|&terrain| (terrain_colour(terrain), words::terrain(terrain)));
+        let entries: Vec<_> =
+            terrains.chain(pentagons.then(|| (PENTAGON, "Pentagon".to_owned()))).collect();
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = 17.0;
+        ui.columns(2, |columns| {
+            for (k, (colour, name)) in entries.iter().enumerate() {
+                widgets::swatch(
+                    &mut columns[k / entries.len().div_ceil(2)],
+                    theme::colour(*colour),
+                    name,
+                );
+            }
+        });
+    }
+}
+
+fn terrains_in_view(subject: &Subject, lens: &Lens) -> BTreeSet<Terrain> {
+    let step = lens.size.max_element() / SAMPLES_ACROSS;
+    let counts = (lens.size / step).ceil().as_uvec2();
+    let places = (0..counts.y)
+        .flat_map(|y| (0..counts.x).map(move |x| DVec2::new(x.into(), y.into()) * step));
+    let cells: BTreeSet<_> = places.filter_map(|place| subject.pick(lens, place)).collect();
+    cells.into_iter().map(|cell| subject.world.ground(cell).terrain).collect()
+}

@@ -1,0 +1,180 @@
+//! How the camera moves: the ground stays under the pointer, zoom eases, and a throw coasts.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::{DVec2, DVec3};
+
+use crate::render::{Camera, Lens};
+
+/// The time in which an eased motion covers 63% of what is left.
+const EASE_S: f64 = 0.085;
+/// The same for the speed of a throw.
+const COAST_S: f64 = 0.2;
+/// How fast held keys turn the planet, in shorter sides of the picture a second.
+const KEY_SPEED: f64 = 0.8;
+/// Motion slower than this, in points a second, has stopped.
+const REST_SPEED: f64 = 4.0;
+
+/// What the user did to the map in one frame. Positions are in points from its top left corner.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Gesture {
+    /// Where a drag was, and where it is now.
+    pub drag: Option<(DVec2, DVec2)>,
+    /// The speed at which a drag was let go, in points a second.
+    pub throw: Option<DVec2>,
+    /// The natural logarithm of the zoom; positive is closer.
+    pub zoom: f64,
+    /// What the zoom closes in on; the middle if absent.
+    pub pointer: Option<DVec2>,
+    /// The arrow keys, as the way that the ground should move.
+    pub keys: DVec2,
+}
+
+#[derive(Default)]
+pub(super) struct Orbit {
+    /// How the ground moves across the picture, in points a second.
+    velocity: DVec2,
+    /// The part of the zoom that is still to come.
+    zoom_left: f64,
+    /// The place in the picture that the zoom holds still.
+    zoom_anchor: Option<DVec2>,
+    destination: Option<Camera>,
+}
+
+impl Orbit {
+    pub fn fly_to(&mut self, destination: Camera) {
+        *self = Self { destination: Some(destination), ..Self::default() };
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.velocity != DVec2::ZERO || self.zoom_left != 0.0 || self.destination.is_some()
+    }
+
+    /// The camera `dt_s` later, in a picture of `size`. It stays at `lowest` or above.
+    pub fn advance(
+        &mut self,
+        mut camera: Camera,
+        gesture: Gesture,
+        size: DVec2,
+        lowest: f64,
+        dt_s: f64,
+    ) -> Camera {
+        let eased = 1.0 - (-dt_s / EASE_S).exp();
+        if gesture.drag.is_some() || gesture.zoom != 0.0 || gesture.keys != DVec2::ZERO {
+            self.destination = None;
+        }
+        if let Some(destination) = self.destination {
+            camera = self.approach(camera, destination, 1.0 - (-dt_s / (2.0 * EASE_S)).exp());
+        }
+
+        self.velocity = gesture.throw.unwrap_or(self.velocity);
+        if let Some((from, to)) = gesture.drag {
+            self.velocity = DVec2::ZERO;
+            camera = dragged(camera, size, from, to);
+        } else if gesture.keys != DVec2::ZERO {
+            self.velocity =
+                self.velocity.lerp(gesture.keys * KEY_SPEED * size.min_element(), eased);
+        } else if self.velocity.length() < REST_SPEED {
+            self.velocity = DVec2::ZERO;
+        } else {
+            self.velocity *= (-dt_s / COAST_S).exp();
+        }
+        camera = slid(camera, size, self.velocity * dt_s);
+
+        if gesture.zoom != 0.0 {
+            self.zoom_left += gesture.zoom;
+            self.zoom_anchor = gesture.pointer;
+        }
+        let step =
+            if self.zoom_left.abs() < 1e-3 { self.zoom_left } else { self.zoom_left * eased };
+        self.zoom_left -= step;
+        let altitude =
+            (camera.altitude * (-step).exp()).clamp(lowest.min(Camera::HIGHEST), Camera::HIGHEST);
+        let zoomed = Camera { altitude, ..camera };
+        let under =
+            |camera: Camera| ground(camera, size, self.zoom_anchor.filter(|_| step != 0.0)?);
+        under(camera)
+            .zip(under(zoomed))
+            .map_or(zoomed, |(before, after)| zoomed.bringing(before, after))
+    }
+
+    fn approach(&mut self, camera: Camera, destination: Camera, share: f64) -> Camera {
+        let east = (destination.lon_rad - camera.lon_rad + PI).rem_euclid(TAU) - PI;
+        let (turn, climb) = (
+            DVec2::new(east, destination.lat_rad - camera.lat_rad),
+            (destination.altitude / camera.altitude).ln(),
+        );
+        if turn.length() + climb.abs() < 2e-3 {
+            self.destination = None;
+            return destination;
+        }
+        let altitude = camera.altitude * (climb * share).exp();
+        Camera { altitude, ..camera.turned(turn * share) }
+    }
+}
+
+fn ground(camera: Camera, size: DVec2, position: DVec2) -> Option<DVec3> {
+    Lens::new(camera, size).ground_at(position)
+}
+
+fn dragged(camera: Camera, size: DVec2, from: DVec2, to: DVec2) -> Camera {
+    match ground(camera, size, from).zip(ground(camera, size, to)) {
+        Some((held, there)) if from != to => camera.bringing(held, there),
+        _ => slid(camera, size, to - from),
+    }
+}
+
+/// Turned so that the middle of the picture moves by `offset`.
+fn slid(camera: Camera, size: DVec2, offset: DVec2) -> Camera {
+    let angle = offset * (camera.altitude / Lens::new(camera, size).focal_length());
+    // Meridians crowd near a pole; the floor keeps the planet from spinning there.
+    camera.turned(DVec2::new(-angle.x / camera.lat_rad.cos().max(0.25), angle.y))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SIZE: DVec2 = DVec2::new(1000.0, 700.0);
+
+    fn settle(orbit: &mut Orbit, mut camera: Camera) -> Camera {
+        for _ in 0..600 {
+            camera = orbit.advance(camera, Gesture::default(), SIZE, Camera::LOWEST, 1.0 / 60.0);
+        }
+        assert!(!orbit.is_moving());
+        camera
+    }
+
+    #[test]
+    fn the_ground_stays_under_the_pointer_when_dragged_and_zoomed() {
+        for (lat_rad, altitude) in [(0.3, 2.7), (-0.7, 0.4), (1.2, 0.02)] {
+            let (start, mut orbit) = (Camera { lat_rad, lon_rad: 3.1, altitude }, Orbit::default());
+            let (from, to) = (DVec2::new(420.0, 300.0), DVec2::new(610.0, 390.0));
+            let held = ground(start, SIZE, from).unwrap();
+            let drag = Gesture { drag: Some((from, to)), ..Default::default() };
+            let moved = orbit.advance(start, drag, SIZE, Camera::LOWEST, 0.016);
+            assert!(Lens::new(moved, SIZE).project(held).unwrap().distance(to) < 1e-6);
+
+            let zoom = Gesture { zoom: 0.5, pointer: Some(to), ..Default::default() };
+            let begun = orbit.advance(moved, zoom, SIZE, Camera::LOWEST, 0.016);
+            let zoomed = settle(&mut orbit, begun);
+            assert!(
+                zoomed.altitude < begun.altitude && begun.altitude < altitude,
+                "the zoom eases"
+            );
+            assert!((zoomed.altitude / altitude - (-0.5_f64).exp()).abs() < 1e-9);
+            assert!(Lens::new(zoomed, SIZE).project(held).unwrap().distance(to) < 1e-5);
+        }
+    }
+
+    #[test]
+    fn a_throw_coasts_to_rest_and_a_reset_arrives() {
+        let mut orbit = Orbit::default();
+        let throw = Gesture { throw: Some(DVec2::new(900.0, 0.0)), ..Default::default() };
+        let thrown = orbit.advance(Camera::default(), throw, SIZE, Camera::LOWEST, 0.016);
+        let rested = settle(&mut orbit, thrown);
+        assert!(rested.lon_rad < thrown.lon_rad - 0.1);
+        orbit.fly_to(Camera::default());
+        assert_eq!(settle(&mut orbit, rested), Camera::default());
+    }
+}

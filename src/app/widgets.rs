@@ -1,0 +1,156 @@
+//! The few kinds of control that the panels are made of.
+
+use egui::emath::Numeric;
+use egui::{Align, Layout, Response, RichText, Ui, vec2};
+
+use super::theme;
+
+pub(super) fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(8.0);
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .size(11.0)
+            .extra_letter_spacing(1.2)
+            .color(theme::ACCENT),
+    );
+}
+
+pub(super) fn hint(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).small().color(theme::FAINT));
+}
+
+/// A slider as wide as the panel, under its name and its value with the unit.
+pub(super) fn slider<N: Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    shown: String,
+    value: &mut N,
+    range: std::ops::RangeInclusive<N>,
+    tip: &str,
+) -> Response {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.spacing_mut().slider_width = ui.available_width();
+        let label = ui.horizontal(|ui| {
+            let label = ui.label(name);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(shown));
+            label
+        });
+        let slider =
+            egui::Slider::new(value, range).show_value(false).clamping(egui::SliderClamping::Edits);
+        ui.add(slider).labelled_by(label.inner.id).on_hover_text(tip)
+    })
+    .inner
+}
+
+/// A row of equal buttons, each given as its value, name and tooltip, of which one is chosen.
+pub(super) fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str, &str)]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let width = (ui.available_width() + 3.0) / options.len() as f32 - 3.0;
+        for &(option, name, tip) in options {
+            let button = egui::Button::new(name).selected(*value == option);
+            if ui.add_sized(vec2(width, 24.0), button).on_hover_text(tip).clicked() {
+                *value = option;
+            }
+        }
+    });
+}
+
+/// The button that a panel or a dialog leads to.
+pub(super) fn main_button(name: &str) -> egui::Button<'static> {
+    egui::Button::new(RichText::new(name).color(egui::Color32::BLACK)).fill(theme::ACCENT)
+}
+
+/// One line of a legend.
+pub(super) fn swatch(ui: &mut Ui, colour: egui::Color32, name: &str) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        let (place, _) = ui.allocate_exact_size(vec2(14.0, 14.0), egui::Sense::hover());
+        ui.painter().add(hexagon(
+            place.center(),
+            7.0,
+            colour,
+            egui::Stroke::new(0.6, theme::FAINT),
+        ));
+        ui.label(RichText::new(name).size(12.5));
+    });
+}
+
+/// A flat-topped hexagon.
+pub(super) fn hexagon(
+    centre: egui::Pos2,
+    radius: f32,
+    fill: egui::Color32,
+    stroke: egui::Stroke,
+) -> egui::Shape {
+    let corner =
+        |k: u8| centre + egui::Vec2::angled(f32::from(k) * std::f32::consts::FRAC_PI_3) * radius;
+    egui::Shape::convex_polygon((0..6).map(corner).collect(), fill, stroke)
+}
+
+/// A dialog over the whole window. The second result says that the user pressed Escape or clicked outside.
+pub(super) fn dialog<R>(
+    ctx: &egui::Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> (R, bool) {
+    let modal = egui::Modal::new(egui::Id::unique(title))
+        .frame(theme::card().inner_margin(18))
+        .show(ctx, |ui| {
+            ui.set_width(width.min(ctx.content_rect().width() - 50.0).max(100.0));
+            ui.heading(title);
+            ui.add_space(4.0);
+            let room = (ctx.content_rect().height() - 100.0).max(40.0);
+            egui::ScrollArea::vertical()
+                .max_height(room)
+                .min_scrolled_height(room)
+                .show(ui, contents)
+                .inner
+        });
+    let dismissed = modal.should_close();
+    (modal.inner, dismissed)
+}
+
+/// A dialog's buttons, added from the right.
+pub(super) fn button_row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.add_space(8.0);
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), contents).inner).inner
+}
+
+/// Whether keys are meant for the map, and not for a text field or a dialog.
+pub(super) fn map_has_keys(ctx: &egui::Context) -> bool {
+    !ctx.text_edit_focused() && ctx.memory(|memory| memory.top_modal_layer().is_none())
+}
+
+/// Whether the arrow keys are too, and not for moving among the controls.
+pub(super) fn map_has_arrows(ctx: &egui::Context) -> bool {
+    map_has_keys(ctx) && ctx.memory(|memory| memory.focused().is_none())
+}
+
+/// Whether `key` was pressed with neither Ctrl, Cmd nor Alt.
+pub(super) fn pressed(ctx: &egui::Context, key: egui::Key) -> bool {
+    presses(ctx, key) > 0
+}
+
+/// How often, since the last frame.
+pub(super) fn presses(ctx: &egui::Context, key: egui::Key) -> usize {
+    let plain = |event: &&egui::Event| matches!(event, egui::Event::Key { key: found, pressed: true, modifiers, .. } if *found == key && !modifiers.command && !modifiers.alt);
+    if map_has_keys(ctx) { ctx.input(|input| input.events.iter().filter(plain).count()) } else { 0 }
+}
+
+/// Whether `key` was pressed with Ctrl, or Cmd on a Mac.
+pub(super) fn commanded(ctx: &egui::Context, key: egui::Key) -> bool {
+    map_has_keys(ctx) && ctx.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, key))
+}
+
+/// The natural logarithm of this frame's zoom by wheel, two-finger scroll or pinch. Positive is closer.
+pub(super) fn zoom_input(ui: &Ui) -> f64 {
+    /// One notch of a wheel scrolls 40 points.
+    const ZOOM_PER_POINT: f32 = 0.0055;
+    ui.input(|input| {
+        f64::from(input.smooth_scroll_delta().y * ZOOM_PER_POINT + input.zoom_delta().ln())
+    })
+}

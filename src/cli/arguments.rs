@@ -1,0 +1,41 @@
+//! Between the shell and clap: arguments on their way in, and errors on their way out.
+
+use std::error::Error;
+use std::ffi::OsString;
+
+use crate::ValueError;
+
+/// Joins `-33.9, 151.2`, which the shell splits at the space, into one argument.
+pub(super) fn join_places(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut joined: Vec<OsString> = Vec::new();
+    for argument in arguments {
+        let after_at = joined.len() >= 2 && joined[joined.len() - 2] == "--at";
+        let continues = !argument.to_string_lossy().starts_with("--");
+        match joined.last_mut() {
+            Some(last)
+                if continues
+                    && last.to_str().is_some_and(|last| {
+                        last.ends_with(',') && (after_at || last.starts_with("--at="))
+                    }) =>
+            {
+                last.push(argument);
+            }
+            _ => joined.push(argument),
+        }
+    }
+    joined
+}
+
+/// clap's message without its usage and its line breaks.
+pub(super) fn one_line(error: &clap::Error) -> String {
+    if let Some(ours) = error.source().and_then(|source| source.downcast_ref::<ValueError>()) {
+        return ours.to_string();
+    }
+    let text = error.to_string();
+    let paragraphs = text.trim_start_matches("error: ").split("\n\n");
+    let kept =
+        paragraphs.filter(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+    let parts: Vec<String> =
+        kept.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    format!("{}; see --help", parts.join("; "))
+}

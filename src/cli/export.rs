@@ -1,0 +1,29 @@
+//! `hexorb export`.
+
+use std::path::PathBuf;
+
+use super::options::WorldOptions;
+use super::{Failure, terminal};
+use crate::export::Export;
+use crate::grid::Level;
+use crate::world::{Relief, World};
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// The file to write; its extension, .obj or .csv, picks the format
+    out: PathBuf,
+    /// The level whose cells are written, 0 to 10
+    #[arg(long, value_name = "N", default_value = "5", allow_hyphen_values = true)]
+    level: Level,
+    /// Raise a mesh's land to X times its true height, 0 to 200; 0 gives the unit sphere
+    #[arg(long, value_name = "X", default_value = "0", allow_hyphen_values = true)]
+    relief: Relief,
+    #[command(flatten)]
+    world: WorldOptions,
+}
+
+pub(super) fn run(options: &Options) -> Result<(), Failure> {
+    let export = Export::new(&options.out, options.level, options.relief)?;
+    let settings = options.world.settings()?;
+    Ok(terminal::with_progress(|progress| export.run(&World::new(&settings), progress))?)
+}

@@ -1,0 +1,43 @@
+//! How a command ends badly: one line on standard error, and a status.
+
+use std::process::ExitCode;
+
+use crate::ValueError;
+use crate::app::WindowError;
+use crate::export::{ExportError, WriteError};
+use crate::render::GpuError;
+
+pub(super) enum Failure {
+    /// Status 1.
+    Failed(String),
+    /// Status 2.
+    WrongCall(String),
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let (status, message) = match self {
+            Self::Failed(message) => (1, message),
+            Self::WrongCall(message) => (2, message),
+        };
+        super::terminal::say(&message);
+        ExitCode::from(status)
+    }
+}
+
+impl From<ValueError> for Failure {
+    fn from(error: ValueError) -> Self {
+        Self::WrongCall(error.to_string())
+    }
+}
+
+macro_rules! failures {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                Self::Failed(error.to_string())
+            }
+        }
+    )*};
+}
+failures!(ExportError, GpuError, WindowError, WriteError);

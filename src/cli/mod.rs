@@ -1,0 +1,68 @@
+//! The command line: one small file for each command.
+
+mod arguments;
+mod cell;
+mod export;
+mod failure;
+mod options;
+mod render;
+mod terminal;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+use options::ViewOptions;
+
+const EXAMPLES: &str = "\
+Examples:
+  hexorb                                       open the window
+  hexorb --seed mirkwood --land 40 --level 7   open it on a chosen world
+  hexorb render planet.png --size 1600x1000    draw the planet with no window
+  hexorb export planet.obj --relief 30         write raised hexes for Blender
+  hexorb cell --at 33.9S,151.2E --level 12     describe one cell";
+
+/// Geodesic hex planets: view them, draw them, export them.
+#[derive(Parser)]
+#[command(name = "hexorb", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    view: ViewOptions,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the window (the default)
+    View(ViewOptions),
+    /// Draw the view, without its panels, to a PNG; needs no display
+    Render(render::Options),
+    /// Write the planet as .obj (with .mtl) or .csv; needs no display or GPU
+    Export(export::Options),
+    /// Describe one cell
+    Cell(cell::Options),
+}
+
+/// Runs the program with these arguments, of which the first is its name.
+pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
+    let outcome = match Cli::try_parse_from(arguments::join_places(arguments)) {
+        Ok(cli) => cli.command.unwrap_or(Command::View(cli.view)).run(),
+        Err(help) if !help.use_stderr() => terminal::print(&help.to_string()),
+        Err(error) => Err(Failure::WrongCall(arguments::one_line(&error))),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+impl Command {
+    fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::View(options) => Ok(crate::app::open(options.launch()?)?),
+            Self::Render(options) => render::run(&options),
+            Self::Export(options) => export::run(&options),
+            Self::Cell(options) => cell::run(&options),
+        }
+    }
+}

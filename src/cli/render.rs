@@ -1,0 +1,62 @@
+//! `hexorb render`.
+
+use std::path::PathBuf;
+
+use image::ImageEncoder;
+
+use super::Failure;
+use super::options::ViewOptions;
+use crate::ValueError;
+use crate::export::{AtomicFile, file_name, has_extension};
+
+/// A picture this wide and tall just fits wgpu's largest buffer.
+const LONGEST_SIDE_PX: u32 = 8192;
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// The PNG file to write
+    out: PathBuf,
+    /// The picture's width and height in pixels, up to 8192 each
+    #[arg(long, value_name = "WxH", default_value = "1280x800", allow_hyphen_values = true, value_parser = size)]
+    size: [u32; 2],
+    #[command(flatten)]
+    view: ViewOptions,
+}
+
+fn size(text: &str) -> Result<[u32; 2], ValueError> {
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE_PX).contains(side));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or_else(|| {
+        ValueError::new(
+            "size",
+            text,
+            format!("use WIDTHxHEIGHT, each from 1 to {LONGEST_SIDE_PX} pixels"),
+        )
+    })
+}
+
+pub(super) fn run(options: &Options) -> Result<(), Failure> {
+    if !has_extension(&options.out, "png") {
+        return Err(ValueError::new("file name", file_name(&options.out), "end it in .png").into());
+    }
+    let launch = options.view.launch()?;
+    // A folder that cannot be written is found out before the work, which Ctrl-C may cut short.
+    drop(AtomicFile::create(&options.out)?);
+    let pixels = crate::app::render(launch, options.size)?;
+    let rgb: Vec<u8> =
+        pixels.into_iter().flat_map(|[red, green, blue, _]| [red, green, blue]).collect();
+    let (mut png, [width, height]) = (Vec::new(), options.size);
+    image::codecs::png::PngEncoder::new_with_quality(
+        &mut png,
+        image::codecs::png::CompressionType::Default,
+        Default::default(),
+    )
+    .write_image(&rgb, width, height, image::ExtendedColorType::Rgb8)
+    .map_err(|error| Failure::Failed(format!("cannot encode the picture: {error}")))?;
+    let mut file = AtomicFile::create(&options.out)?;
+    file.write(&png)?;
+    Ok(file.commit()?)
+}

@@ -1,0 +1,70 @@
+//! Results, messages and progress, none of which may panic when nobody is listening.
+
+use std::io::{ErrorKind, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Failure;
+use crate::progress::Progress;
+
+/// Work that ends sooner shows no progress.
+const QUIET_TIME: Duration = Duration::from_secs(1);
+const BAR_STEPS: u64 = 1000;
+
+/// Writes a result. A reader that has had enough, as `head` does, is no failure.
+pub(super) fn print(text: &str) -> Result<(), Failure> {
+    let mut out = std::io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::Failed(format!("cannot write the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes one line to standard error.
+pub(super) fn say(message: &str) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(std::io::stderr(), "hexorb: {}", message.replace(char::is_control, " "));
+}
+
+/// Runs `work` with a progress bar on a terminal, and lets Ctrl-C cancel it.
+pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = Arc::<Progress>::default();
+    let interrupted = Arc::clone(&progress);
+    // Without the handler, Ctrl-C still stops the work, only less tidily.
+    let _ = ctrlc::set_handler(move || interrupted.cancel());
+    let (running, ended) = channel::<()>();
+    std::thread::scope(|scope| {
+        let progress = &*progress;
+        scope.spawn(move || {
+            let (started, mut bar) = (Instant::now(), None);
+            while ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+                if started.elapsed() > QUIET_TIME {
+                    bar.get_or_insert_with(new_bar)
+                        .set_position((progress.fraction() * BAR_STEPS as f32) as u64);
+                }
+            }
+            bar.inspect(ProgressBar::finish_and_clear);
+        });
+        let result = work(progress);
+        drop(running);
+        result
+    })
+}
+
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(BAR_STEPS).with_style(style)
+}
+
+/// Writes a result as one line of JSON.
+pub(super) fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+    print(
+        &(serde_json::to_string(value).map_err(|error| Failure::Failed(error.to_string()))? + "\n"),
+    )
+}

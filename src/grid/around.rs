@@ -1,0 +1,67 @@
+//! A short list with no allocation.
+
+use std::ops::Deref;
+
+/// One value for each side of a cell: six for a hexagon, five for a pentagon.
+///
+/// It dereferences to a slice and iterates by value.
+#[derive(Clone, Copy)]
+pub struct Around<T> {
+    /// A pentagon's sixth item repeats its fifth.
+    items: [T; 6],
+    len: u8,
+}
+
+impl<T: Copy> Around<T> {
+    #[inline]
+    pub(crate) fn six(items: [T; 6]) -> Self {
+        Self { items, len: 6 }
+    }
+
+    pub(crate) fn five([a, b, c, d, e]: [T; 5]) -> Self {
+        Self { items: [a, b, c, d, e, e], len: 5 }
+    }
+
+    /// Calls `item` with each position in the list.
+    pub(crate) fn from_fn(len: usize, item: impl FnMut(usize) -> T) -> Self {
+        if len == 5 {
+            Self::five(std::array::from_fn(item))
+        } else {
+            Self::six(std::array::from_fn(item))
+        }
+    }
+
+    pub(crate) fn map<U: Copy>(self, mut convert: impl FnMut(T) -> U) -> Around<U> {
+        Around::from_fn(self.len(), |k| convert(self.items[k]))
+    }
+
+    /// Six items, of which a pentagon's last two are the same.
+    pub(crate) fn padded(self) -> [T; 6] {
+        self.items
+    }
+}
+
+impl<T> Deref for Around<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.items[..usize::from(self.len)]
+    }
+}
+
+impl<T> IntoIterator for Around<T> {
+    type Item = T;
+    type IntoIter = std::iter::Take<std::array::IntoIter<T, 6>>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.items.into_iter().take(usize::from(self.len))
+    }
+}
+
+impl<T: std::fmt::Debug> std::fmt::Debug for Around<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.deref().fmt(f)
+    }
+}

@@ -1,0 +1,94 @@
+//! Where cells are: centres, corners and areas on the unit sphere.
+
+use glam::DVec3;
+use rayon::prelude::*;
+
+use super::icosahedron::diamond_vertices;
+use super::{Around, Band, CellId, LatLon, Level, Site};
+
+/// The point that splits an edge. Swapping the ends gives the same bits, so seams match exactly.
+#[inline]
+pub(crate) fn midpoint(a: DVec3, b: DVec3) -> DVec3 {
+    (a + b).normalize()
+}
+
+/// The point equally far from three that run anticlockwise.
+#[inline]
+pub(super) fn circumcentre(a: DVec3, b: DVec3, c: DVec3) -> DVec3 {
+    (b - a).cross(c - a).normalize()
+}
+
+/// The centres of a whole level, by dense index.
+pub(crate) fn all_centres(level: Level) -> Vec<DVec3> {
+    let bands: Vec<Band> = Band::all(level).collect();
+    bands.par_iter().flat_map_iter(|band| band.centres()).collect()
+}
+
+impl CellId {
+    /// The cell's centre, as a point on the unit sphere.
+    pub fn centre(self) -> [f64; 3] {
+        self.point().into()
+    }
+
+    /// The latitude and longitude of the cell's centre.
+    pub fn lat_lon(self) -> LatLon {
+        LatLon::of(self.point())
+    }
+
+    /// The cell's corners on the unit sphere, anticlockwise seen from outside.
+    pub fn corners(self) -> Around<[f64; 3]> {
+        self.corner_points().map(Into::into)
+    }
+
+    /// The cell's area on a planet of this radius. A radius of 1 gives steradians.
+    pub fn area_km2(self, radius_km: f64) -> f64 {
+        solid_angle(self.point(), &self.corner_points()) * radius_km * radius_km
+    }
+
+    /// Descends the levels, keeping the rhombus whose first vertex leads to the cell.
+    pub(crate) fn point(self) -> DVec3 {
+        let Site { diamond, x, y } = self.site();
+        let [mut origin, mut along_x, mut along_y, mut far] = diamond_vertices(diamond);
+        if self.is_pole() {
+            return if diamond == 0 { along_y } else { along_x };
+        }
+        for bit in ((x | y).trailing_zeros()..u32::from(self.level().get())).rev() {
+            let middle = midpoint(origin, far);
+            [origin, along_x, along_y, far] = match (x >> bit & 1, y >> bit & 1) {
+                (0, 0) => [origin, midpoint(origin, along_x), midpoint(origin, along_y), middle],
+                (_, 0) => [midpoint(origin, along_x), along_x, middle, midpoint(along_x, far)],
+                (0, _) => [midpoint(origin, along_y), middle, along_y, midpoint(along_y, far)],
+                _ => [middle, midpoint(along_x, far), midpoint(along_y, far), far],
+            };
+        }
+        origin
+    }
+
+    pub(crate) fn corner_points(self) -> Around<DVec3> {
+        corners_between(self.point(), self.neighbours().map(Self::point))
+    }
+
+    /// The area in steradians, given a way to find centres that is quicker than descending.
+    pub(crate) fn area_among(self, centre_of: impl Fn(CellId) -> DVec3) -> f64 {
+        let centre = centre_of(self);
+        solid_angle(centre, &corners_between(centre, self.neighbours().map(centre_of)))
+    }
+}
+
+fn corners_between(centre: DVec3, neighbours: Around<DVec3>) -> Around<DVec3> {
+    let sides = neighbours.len();
+    Around::from_fn(sides, |k| {
+        circumcentre(centre, neighbours[(k + sides - 1) % sides], neighbours[k])
+    })
+}
+
+/// Van Oosterom and Strackee's formula over a fan, on differences so that small cells keep their digits.
+fn solid_angle(centre: DVec3, corners: &[DVec3]) -> f64 {
+    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+    sides
+        .map(|(&a, &b)| {
+            let volume = centre.dot((a - centre).cross(b - centre));
+            2.0 * libm::atan2(volume, 1.0 + centre.dot(a) + a.dot(b) + b.dot(centre))
+        })
+        .sum()
+}

@@ -1,0 +1,88 @@
+//! How often the icosahedron has been subdivided.
+
+use std::f64::consts::PI;
+use std::fmt;
+use std::str::FromStr;
+
+use super::CellId;
+use crate::ValueError;
+
+/// A depth of subdivision, from 0 (a dodecahedron) to 16 (cells of 118 m on Earth).
+///
+/// ```
+/// let level = hexorb::grid::Level::new(3)?;
+/// assert_eq!(level.cell_count(), 642);
+/// assert_eq!(level.cells().filter(|cell| cell.is_pentagon()).count(), 12);
+/// # Ok::<(), hexorb::ValueError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+impl Level {
+    /// Level 0, with twelve cells.
+    pub const MIN: Self = Self(0);
+    /// Level 16, with 42.9 billion cells.
+    pub const MAX: Self = Self(16);
+
+    /// The level with this number.
+    ///
+    /// # Errors
+    /// If the number is over 16.
+    pub fn new(number: u8) -> Result<Self, ValueError> {
+        if number <= Self::MAX.0 { Ok(Self(number)) } else { Err(Self::refuse(number)) }
+    }
+
+    /// The level with this number, or the finest there is.
+    pub(crate) const fn clamped(number: u8) -> Self {
+        if number <= Self::MAX.0 { Self(number) } else { Self::MAX }
+    }
+
+    fn refuse(value: impl fmt::Display) -> ValueError {
+        ValueError::new("level", value, "use a whole number from 0 to 16")
+    }
+
+    /// The level's number.
+    pub const fn get(self) -> u8 {
+        self.0
+    }
+
+    /// How many cells cover the sphere: 10·4^level + 2.
+    pub const fn cell_count(self) -> u64 {
+        10 * (1 << (2 * self.0)) + 2
+    }
+
+    /// The distance between neighbouring centres of hexagons of the mean area.
+    pub fn spacing_km(self, radius_km: f64) -> f64 {
+        let area = 4.0 * PI / self.cell_count() as f64;
+        radius_km * (2.0 * area / 3.0_f64.sqrt()).sqrt()
+    }
+
+    /// Every cell, in the order of their ids, which is that of [`CellId::index`].
+    pub fn cells(self) -> impl Iterator<Item = CellId> {
+        (0..self.cell_count()).map(move |index| CellId::from_valid_index(self, index))
+    }
+
+    /// The twelve pentagons, in the order of their ids.
+    pub fn pentagons(self) -> impl Iterator<Item = CellId> {
+        Self::MIN.cells().map(move |cell| cell.at_level(self))
+    }
+
+    /// The number of cells along a diamond's side.
+    pub(crate) const fn side(self) -> i32 {
+        1 << self.0
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Level {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        Self::new(text.trim().parse().map_err(|_| Self::refuse(text))?)
+    }
+}

@@ -1,0 +1,209 @@
+//! From a point to its cell.
+//!
+//! The point is held as weights on the three vertices of its triangle, and the triangle as the
+//! cosines of its edges, which makes a level of descent a handful of scalar steps with no branch.
+//! After [`CURVED_LEVELS`] the triangle is so nearly flat that the remaining levels are one
+//! multiplication. Only a point too near a border for that to be sure is compared with true centres.
+//! Descending all the way with vectors gives the same cells several times more slowly.
+
+use std::sync::LazyLock;
+
+use glam::{DMat3, DVec3};
+
+use super::icosahedron::diamond_vertices;
+use super::site::STEPS;
+use super::{CellId, LatLon, Level, Site};
+
+/// How many levels are descended on the sphere.
+const CURVED_LEVELS: u8 = 7;
+/// How near a border, in cells of level 16, the flat shortcut is not trusted. Its error is under a
+/// third of this; a test measures it.
+const DOUBT_CELLS: f64 = 0.012;
+/// The least doubt at any level, which covers rounding.
+const LEAST_DOUBT_CELLS: f64 = 1e-4;
+/// Distances in radians that differ by less are equal.
+const TIE_RAD: f64 = 4e-15;
+/// The cosine of the icosahedron's edge, 1 / √5.
+const EDGE_COS: f64 = 0.447_213_595_499_957_9;
+
+/// For the 20 faces, two to a diamond: the way to each face, and the matrix that gives a point's weights.
+static FACES: LazyLock<([DVec3; 20], [DMat3; 20])> = LazyLock::new(|| {
+    let vertices: [DMat3; 20] = std::array::from_fn(|face| {
+        let [origin, along_x, along_y, far] = diamond_vertices(face as u8 / 2);
+        if face % 2 == 0 {
+            DMat3::from_cols(origin, along_x, far)
+        } else {
+            DMat3::from_cols(origin, far, along_y)
+        }
+    });
+    (vertices.map(|face| face * DVec3::ONE), vertices.map(|face| face.inverse()))
+});
+
+/// A point in a triangle of one face's lattice.
+struct Descent {
+    face: usize,
+    /// The point is the sum of the vertices times these, up to scale.
+    weights: [f64; 3],
+    /// The cosine of the edge opposite each vertex.
+    cosines: [f64; 3],
+    /// The first vertex, in steps along the face's two edges from its own first vertex.
+    first: [i32; 2],
+    /// 1 if the triangle points the way that the face does, and -1 if it is upside down.
+    sign: i32,
+}
+
+impl Descent {
+    #[inline]
+    fn start(point: DVec3) -> Self {
+        let (directions, weighers) = &*FACES;
+        // The face's number rides in the lowest bits of its score, so finding the best takes no branch.
+        let scores = directions
+            .iter()
+            .zip(0..)
+            .map(|(to, face)| (to.dot(point) + 4.0).to_bits() & !31 | face);
+        let face = (scores.fold(0, u64::max) & 31) as usize;
+        Self {
+            face,
+            weights: (weighers[face] * point).into(),
+            cosines: [EDGE_COS; 3],
+            first: [0, 0],
+            sign: 1,
+        }
+    }
+
+    /// Moves into the one of the four small triangles that holds the point.
+    #[inline]
+    fn split(&mut self) {
+        let ([a, b, c], cos) = (self.weights, self.cosines);
+        // The length of the sum of each edge's ends.
+        let [ha, hb, hc] = cos.map(|cos| (2.0 + 2.0 * cos).sqrt());
+        let [ea, eb, ec] = [a - (b + c), b - (a + c), c - (a + b)];
+        let child =
+            (usize::from(ea > 0.0) + 2 * usize::from(eb > 0.0) + 3 * usize::from(ec > 0.0)) & 3;
+        self.weights = [
+            [-0.5 * ea * ha, -0.5 * eb * hb, -0.5 * ec * hc],
+            [ea, b * hc, c * hb],
+            [a * hc, eb, c * ha],
+            [a * hb, b * ha, ec],
+        ][child];
+        let inner = (1.0 + cos[0] + cos[1] + cos[2]) / (ha * hb * hc);
+        let [ia, ib, ic] =
+            [[inner; 3], [inner, 0.5, 0.5], [0.5, inner, 0.5], [0.5, 0.5, inner]][child];
+        self.cosines = [ha * ia, hb * ib, hc * ic];
+        let [di, dj, turn] = [[1, 1, -1], [0, 0, 1], [1, 0, 1], [0, 1, 1]][child];
+        self.first = [2 * self.first[0] + di * self.sign, 2 * self.first[1] + dj * self.sign];
+        self.sign *= turn;
+    }
+
+    /// Goes down `levels` levels as if the triangle were flat. The cosines keep their proportions.
+    #[inline]
+    fn split_flat(&mut self, levels: u8) {
+        let n = 1 << levels;
+        let scale = f64::from(n) / self.weights.iter().sum::<f64>();
+        let (u, v) = (self.weights[1] * scale, self.weights[2] * scale);
+        let i = (u as i32).clamp(0, n - 1);
+        let j = (v as i32).clamp(0, n - 1 - i);
+        let (u, v) = (u - f64::from(i), v - f64::from(j));
+        let flip = i32::from((u + v > 1.0) & (i + j < n - 1));
+        let (u, v) = ((u - f64::from(flip)).abs(), (v - f64::from(flip)).abs());
+        self.weights = [1.0 - u - v, u, v];
+        self.first = [
+            self.first[0] * n + (i + flip) * self.sign,
+            self.first[1] * n + (j + flip) * self.sign,
+        ];
+        self.sign *= 1 - 2 * flip;
+    }
+
+    #[inline]
+    fn to(point: DVec3, level: Level) -> Self {
+        let mut descent = Self::start(point);
+        let curved = level.get().min(CURVED_LEVELS);
+        for _ in 0..curved {
+            descent.split();
+        }
+        descent.split_flat(level.get() - curved);
+        descent
+    }
+
+    /// For each vertex, a number that grows with its distance. Differences are in cells, nearly.
+    #[inline]
+    fn remoteness(&self) -> [f64; 3] {
+        let ([a, b, c], [ea, eb, ec]) = (self.weights, self.cosines.map(|cos| 1.0 - cos));
+        let scale = 1.5 / (ea + eb + ec);
+        [b * ec + c * eb, a * ec + c * ea, a * eb + b * ea].map(|remote| remote * scale)
+    }
+
+    #[inline]
+    fn vertex(&self, which: usize, level: Level) -> CellId {
+        let i = self.first[0] + self.sign * i32::from(which == 1);
+        let j = self.first[1] + self.sign * i32::from(which == 2);
+        let (u, v) = (STEPS[self.face % 2], STEPS[self.face % 2 + 1]);
+        Site { diamond: self.face as u8 / 2, x: i * u.0 + j * v.0, y: i * u.1 + j * v.1 }
+            .cell(level)
+    }
+}
+
+/// Those of three cells, given with their centres, that are nearest to `point`: several on a border.
+pub(crate) fn nearest_of(
+    point: DVec3,
+    cells: [(CellId, DVec3); 3],
+) -> impl Iterator<Item = CellId> + Clone {
+    let distances = cells.map(|(_, centre)| centre.distance(point));
+    let limit = distances[0].min(distances[1]).min(distances[2]) + TIE_RAD;
+    (0..3).filter(move |&k| distances[k] <= limit).map(move |k| cells[k].0)
+}
+
+impl CellId {
+    /// The cell whose centre is nearest to a place. A place on a border goes to the lower id.
+    ///
+    /// ```
+    /// use hexorb::grid::{CellId, LatLon, Level};
+    ///
+    /// assert_eq!(CellId::at(LatLon::new(90.0, 0.0)?, Level::MAX).to_string(), "L16-N");
+    /// # Ok::<(), hexorb::ValueError>(())
+    /// ```
+    pub fn at(place: LatLon, level: Level) -> Self {
+        Self::holding(place.point(), level)
+    }
+
+    /// The cell that holds a point on the unit sphere.
+    pub(crate) fn holding(point: DVec3, level: Level) -> Self {
+        let descent = Descent::to(point, level);
+        let [a, b, c] = descent.remoteness();
+        let (low, high) = if a < b { (a, b) } else { (b, a) };
+        let lead = if c < high { (c - low).abs() } else { high - low };
+        let doubt = DOUBT_CELLS * f64::from(level.side()) / f64::from(Level::MAX.side());
+        if lead > doubt + LEAST_DOUBT_CELLS {
+            let nearest = [usize::from(b < a), 2][usize::from(c < low)];
+            return descent.vertex(nearest, level);
+        }
+        Self::lowest_nearest(point, [0, 1, 2].map(|which| descent.vertex(which, level)))
+    }
+
+    /// The nearest of three cells by their true centres, or the lowest of those that tie.
+    pub(super) fn lowest_nearest(point: DVec3, cells: [CellId; 3]) -> Self {
+        nearest_of(point, cells.map(|cell| (cell, cell.point()))).min().unwrap_or(cells[0])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_flat_shortcut_errs_by_under_a_third_of_its_margin() {
+        let level = Level::MAX;
+        let mut worst: f64 = 0.0;
+        for index in (0..level.cell_count()).step_by(999_983) {
+            // The middle of a side is exactly as far from two centres.
+            let cell = CellId::from_valid_index(level, index);
+            for neighbour in cell.neighbours().into_iter().take(3) {
+                let point = super::super::midpoint(cell.point(), neighbour.point());
+                let mut remoteness = Descent::to(point, level).remoteness();
+                remoteness.sort_by(f64::total_cmp);
+                worst = worst.max(remoteness[1] - remoteness[0]);
+            }
+        }
+        assert!(worst < DOUBT_CELLS / 3.0, "{worst}");
+    }
+}

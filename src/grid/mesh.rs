@@ -1,0 +1,107 @@
+//! The whole dual mesh of a level.
+//!
+//! Each band is computed once, in f64, for the first diamond, and turned into the other nine while it
+//! is still in the cache. What remains is mostly the cost of touching fresh memory.
+
+use glam::{DMat3, DVec3};
+use rayon::prelude::*;
+
+use super::icosahedron::diamond_vertices;
+use super::{Band, CellId, Level};
+use crate::ValueError;
+
+/// The cells of a level on the unit sphere, as flat arrays in the order of [`CellId::index`].
+///
+/// ```
+/// use hexorb::grid::{Level, Mesh};
+///
+/// let dodecahedron = Mesh::new(Level::new(0)?)?;
+/// assert_eq!((dodecahedron.faces().len(), dodecahedron.corners().len()), (12, 20));
+/// # Ok::<(), hexorb::ValueError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Mesh {
+    centres: Vec<[f32; 3]>,
+    corners: Vec<[f32; 3]>,
+    faces: Vec<[u32; 6]>,
+}
+
+impl Mesh {
+    const FINEST: Level = Level::clamped(11);
+
+    /// Builds the mesh, on all cores. It takes 60 bytes a cell.
+    ///
+    /// # Errors
+    /// If the level is over 11, whose mesh takes 2.5 GB.
+    pub fn new(level: Level) -> Result<Self, ValueError> {
+        if level > Self::FINEST {
+            let remedy = format!(
+                "a whole mesh goes up to level {}; ask CellId for finer cells",
+                Self::FINEST
+            );
+            return Err(ValueError::new("level", level, remedy));
+        }
+        let count = level.cell_count() as usize;
+        let mut mesh = Self {
+            centres: vec![[0.0; 3]; count],
+            corners: vec![[0.0; 3]; 2 * (count - 2)],
+            faces: vec![[0; 6]; count],
+        };
+        mesh.fill_points(level);
+        mesh.faces.par_iter_mut().with_min_len(1 << 14).enumerate().for_each(|(index, face)| {
+            *face = CellId::from_valid_index(level, index as u64)
+                .corner_indices()
+                .padded()
+                .map(|c| c as u32);
+        });
+        Ok(mesh)
+    }
+
+    fn fill_points(&mut self, level: Level) {
+        let last = self.centres.len() - 1;
+        self.centres[0] = [0.0, 1.0, 0.0];
+        self.centres[last] = [0.0, -1.0, 0.0];
+
+        let bands: Vec<Band> = Band::of_diamond(level, 0).collect();
+        let band_cells = (last - 1) / 10 / bands.len();
+        let mut copies: Vec<Vec<_>> = bands.iter().map(|_| Vec::new()).collect();
+        let chunks = self.centres[1..last]
+            .chunks_mut(band_cells)
+            .zip(self.corners.chunks_mut(2 * band_cells));
+        for (k, chunk) in chunks.enumerate() {
+            copies[k % bands.len()].push(chunk);
+        }
+        let basis = |diamond: usize| {
+            let [origin, along_x, _, far] = diamond_vertices(diamond as u8);
+            DMat3::from_cols(origin, along_x, far)
+        };
+        bands.par_iter().zip(copies).for_each(|(band, copies)| {
+            let centres: Vec<DVec3> = band.centres().collect();
+            let corners: Vec<DVec3> = band.corners().map(|(_, corner)| corner).collect();
+            for (diamond, (centres_out, corners_out)) in copies.into_iter().enumerate() {
+                let diamond_from_first = basis(diamond) * basis(0).inverse();
+                for (from, to) in [(&centres, centres_out), (&corners, corners_out)] {
+                    for (point, out) in from.iter().zip(to) {
+                        *out = (diamond_from_first * *point).as_vec3().into();
+                    }
+                }
+            }
+        });
+    }
+
+    /// Each cell's centre.
+    pub fn centres(&self) -> &[[f32; 3]] {
+        &self.centres
+    }
+
+    /// The corners, each shared by three cells.
+    pub fn corners(&self) -> &[[f32; 3]] {
+        &self.corners
+    }
+
+    /// For each cell, the places in [`corners`](Self::corners) of its corners, anticlockwise seen
+    /// from outside. A pentagon's sixth repeats its fifth, so a fan of triangles suits every face.
+    pub fn faces(&self) -> &[[u32; 6]] {
+        &self.faces
+    }
+}

@@ -1,0 +1,46 @@
+//! The geodesic grid: hexagons and twelve pentagons on the unit sphere, at levels 0 to 16.
+//!
+//! The frame is right-handed: +Y is north, 0°N 0°E is +Z and 0°N 90°E is +X. A cell is the ground
+//! nearest to its centre. Nothing is stored: every answer is computed from a [`CellId`].
+//!
+//! ```
+//! use hexorb::grid::{CellId, LatLon, Level};
+//!
+//! let cell = CellId::at(LatLon::new(-33.9, 151.2)?, Level::new(9)?);
+//! for neighbour in cell.neighbours() {
+//!     assert!(neighbour.neighbours().contains(&cell));
+//! }
+//! # Ok::<(), hexorb::ValueError>(())
+//! ```
+
+mod around;
+mod band;
+mod cell;
+mod cell_text;
+mod geometry;
+mod icosahedron;
+mod lat_lon;
+mod level;
+mod locate;
+mod mesh;
+mod patch;
+mod site;
+#[cfg(feature = "viewer")]
+mod tile;
+mod topology;
+
+pub use around::Around;
+pub use cell::CellId;
+pub use lat_lon::LatLon;
+pub use level::Level;
+pub use mesh::Mesh;
+
+pub(crate) use band::Band;
+pub(crate) use geometry::{all_centres, midpoint};
+#[cfg(feature = "viewer")]
+pub(crate) use icosahedron::diamond_vertices;
+pub(crate) use locate::nearest_of;
+pub(crate) use patch::{Patch, Window};
+pub(crate) use site::Site;
+#[cfg(feature = "viewer")]
+pub(crate) use {site::STEPS, tile::Tile};

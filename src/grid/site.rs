@@ -1,0 +1,69 @@
+//! Lattice positions in a diamond, and how they carry over its seams.
+
+use super::{CellId, Level};
+
+/// The steps to the six neighbours in a diamond, anticlockwise.
+pub(crate) const STEPS: [(i32, i32); 6] = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)];
+
+/// A position in one diamond's lattice.
+///
+/// A diamond owns `0..n` on both axes. Its far border, at `n`, belongs to the next diamonds or to a
+/// pole, so a cell on a seam has more than one site.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Site {
+    pub diamond: u8,
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Site {
+    pub fn step(self, (dx, dy): (i32, i32)) -> Self {
+        Self { x: self.x + dx, y: self.y + dy, ..self }
+    }
+
+    /// The cell here. Both coordinates are within `-1..=n`.
+    #[inline]
+    pub fn cell(self, level: Level) -> CellId {
+        let n = level.side();
+        let Self { diamond, x, y } = self.unfolded(n);
+        if x < n && y < n {
+            return CellId::pack(level, diamond, x, y);
+        }
+        let next = (diamond + 1) % 5;
+        match diamond < 5 {
+            true if y == n && x == 0 => CellId::north_pole(level),
+            true if y == n => CellId::pack(level, next, 0, n - x),
+            true => CellId::pack(level, diamond + 5, 0, y),
+            false if x == n && y == 0 => CellId::south_pole(level),
+            false if x == n => CellId::pack(level, next + 5, n - y, 0),
+            false => CellId::pack(level, next, x, 0),
+        }
+    }
+
+    /// Carries negative coordinates into the diamond that lies there, for diamonds of side `n`.
+    #[inline]
+    pub fn unfolded(mut self, n: i32) -> Self {
+        while self.x < 0 || self.y < 0 {
+            let Self { diamond, x, y } = self;
+            let previous = (diamond + 4) % 5;
+            self = match (diamond < 5, x < 0) {
+                (true, true) => Self { diamond: previous, x: n + x - y, y: n + x },
+                (true, false) => Self { diamond: previous + 5, x, y: n + y },
+                (false, true) => Self { diamond: diamond - 5, x: n + x, y },
+                (false, false) => Self { diamond: previous + 5, x: n + y, y: n + y - x },
+            };
+        }
+        self
+    }
+
+    /// The lattice triangle, `levels` levels up, that holds this site.
+    pub fn coarse_triangle(self, levels: u8) -> [Self; 3] {
+        let origin = Self { x: self.x >> levels, y: self.y >> levels, ..self };
+        let mask = (1 << levels) - 1;
+        let (x, y) = (self.x & mask, self.y & mask);
+        // A site on the far border has no remainder across it, and so takes no step out.
+        let diagonal = (i32::from(x > 0), i32::from(y > 0));
+        let side = if x >= y { (diagonal.0, 0) } else { (0, diagonal.1) };
+        [origin, origin.step(side), origin.step(diagonal)]
+    }
+}

@@ -1,0 +1,133 @@
+//! What touches what: neighbours, rings, shared corners and other levels.
+
+use super::site::STEPS;
+use super::{Around, CellId, Level, Site};
+
+/// The lattice triangles around a site, as their centroids in thirds of a step.
+/// Triangle k lies between neighbours k − 1 and k.
+const CORNER_THIRDS: [(i32, i32); 6] = [(1, -1), (2, 1), (1, 2), (-1, 1), (-2, -1), (-1, -2)];
+
+impl CellId {
+    /// The cells that share a side with this one, anticlockwise seen from outside.
+    /// Side k, from corner k to corner k + 1, faces neighbour k.
+    #[inline]
+    pub fn neighbours(self) -> Around<CellId> {
+        let last = self.level().side() - 1;
+        if (1..last).contains(&self.x()) && (1..last).contains(&self.y()) {
+            Around::six(STEPS.map(|step| self.inner_step(step)))
+        } else {
+            self.neighbours_on_seam()
+        }
+    }
+
+    fn neighbours_on_seam(self) -> Around<CellId> {
+        let (level, site) = (self.level(), self.site());
+        if self.is_pole() {
+            let last = level.side() - 1;
+            return Around::from_fn(5, |k| match site.diamond {
+                0 => Self::pack(level, k as u8, 0, last),
+                _ => Self::pack(level, 9 - k as u8, last, 0),
+            });
+        }
+        let towards = |k: usize| site.step(STEPS[k]).cell(level);
+        if self.is_pentagon() {
+            Around::five([0, 1, 2, 3, 5].map(towards))
+        } else {
+            Around::from_fn(6, towards)
+        }
+    }
+
+    /// The rings around this cell, outward, until the sphere is covered: first the cell itself, then
+    /// its neighbours, and so on. Each ring is in the order of its ids.
+    ///
+    /// ```
+    /// let cell: hexorb::grid::CellId = "L5-C-12-20".parse()?;
+    /// let sizes: Vec<usize> = cell.rings().take(4).map(|ring| ring.len()).collect();
+    /// assert_eq!(sizes, [1, 6, 12, 18]);
+    /// # Ok::<(), hexorb::ValueError>(())
+    /// ```
+    pub fn rings(self) -> impl Iterator<Item = Vec<CellId>> {
+        let mut inner: Vec<CellId> = Vec::new();
+        std::iter::successors(Some(vec![self]), move |ring| {
+            let mut outer: Vec<CellId> = ring.iter().flat_map(|cell| cell.neighbours()).collect();
+            outer.sort_unstable();
+            outer.dedup();
+            outer.retain(|cell| {
+                ring.binary_search(cell).is_err() && inner.binary_search(cell).is_err()
+            });
+            inner.clone_from(ring);
+            (!outer.is_empty()).then_some(outer)
+        })
+    }
+
+    /// The cell of another level that holds this cell's centre.
+    ///
+    /// On a finer level it has the very same centre. A centre exactly between two coarser cells, as
+    /// three in four are from one level up, goes to the one with the lower id.
+    ///
+    /// ```
+    /// use hexorb::grid::{CellId, Level};
+    ///
+    /// let cell: CellId = "L5-C-12-20".parse()?;
+    /// let finer = cell.at_level(Level::new(16)?);
+    /// assert_eq!(finer.centre(), cell.centre());
+    /// assert_eq!(finer.at_level(cell.level()), cell);
+    /// # Ok::<(), hexorb::ValueError>(())
+    /// ```
+    pub fn at_level(self, level: Level) -> CellId {
+        let site = self.site();
+        if let Some(down) = level.get().checked_sub(self.level().get()) {
+            return Site { x: site.x << down, y: site.y << down, ..site }.cell(level);
+        }
+        let up = self.level().get() - level.get();
+        let triangle = site.coarse_triangle(up).map(|coarse| coarse.cell(level));
+        if up == 1 {
+            // The first and the last are the ends of the edge that this cell splits.
+            triangle[0].min(triangle[2])
+        } else {
+            Self::lowest_nearest(self.point(), triangle)
+        }
+    }
+
+    /// The dense indices of the cell's corners. Each cell but the poles owns two corners, so a
+    /// level has 20·4^level.
+    #[inline]
+    pub(crate) fn corner_indices(self) -> Around<u64> {
+        let (level, site) = (self.level(), self.site());
+        let n = level.side();
+        if self.x() > 0 && self.y() > 0 {
+            let (own, row) = (2 * (self.index() - 1), 2 * n as u64);
+            return Around::six([
+                own - row + 1,
+                own,
+                own + 1,
+                own - 2,
+                own - row - 1,
+                own - row - 2,
+            ]);
+        }
+        let index = |diamond: u8, x: i32, y: i32, upper: bool| {
+            2 * (Self::pack(level, diamond, x, y).index() - 1) + u64::from(upper)
+        };
+        if self.is_pole() {
+            return Around::from_fn(5, |k| match site.diamond {
+                0 => index((k as u8 + 4) % 5, 0, n - 1, true),
+                _ => index(9 - k as u8, n - 1, 0, false),
+            });
+        }
+        Around::from_fn(if self.is_pentagon() { 5 } else { 6 }, |k| {
+            let thirds = Site { x: 3 * site.x, y: 3 * site.y, ..site };
+            let Site { diamond, x, y } = thirds.step(CORNER_THIRDS[k]).unfolded(3 * n);
+            index(diamond, x / 3, y / 3, y % 3 == 2)
+        })
+    }
+
+    /// The three cells that meet at the corner with this dense index, anticlockwise.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn meeting_at(level: Level, corner: u64) -> [CellId; 3] {
+        let owner = Self::from_valid_index(level, corner / 2 + 1);
+        let first = (corner % 2) as usize;
+        let towards = |k: usize| owner.site().step(STEPS[k]).cell(level);
+        [owner, towards(first), towards(first + 1)]
+    }
+}

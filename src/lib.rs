@@ -1,0 +1,31 @@
+//! Geodesic hex planets: a grid of hexagons and twelve pentagons at seventeen levels, and terrain
+//! that gets finer with each.
+//!
+//! - [`grid`] answers where cells are and what touches them.
+//! - [`world`] puts ground on them.
+//!
+//! The default feature, `viewer`, builds the `hexorb` program. With `default-features = false` the
+//! library needs no GPU or window crate.
+
+mod error;
+pub mod grid;
+pub mod world;
+
+#[cfg(feature = "viewer")]
+mod app;
+#[cfg(feature = "viewer")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "viewer")]
+mod export;
+#[cfg(feature = "viewer")]
+mod progress;
+#[cfg(feature = "viewer")]
+mod render;
+#[cfg(feature = "viewer")]
+mod style;
+
+#[cfg(feature = "viewer")]
+#[doc(hidden)]
+pub use app::bench;
+pub use error::ValueError;

@@ -1,0 +1,181 @@
+//! The bounded cache of tiles on the GPU: one texture of equal slots, filled by worker threads.
+
+use std::collections::HashMap;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Weak};
+
+use super::Gpu;
+use super::gpu::Binding;
+use super::tile_image::{Texel, paint};
+use crate::grid::Tile;
+use crate::world::World;
+
+/// The texture's side, which every adapter allows. Its 961 slots hold all of level 9 and more.
+const SIDE_PX: u32 = 2048;
+const SLOT_PX: u32 = Tile::SIDE as u32 + 1;
+const SLOTS_ACROSS: u32 = SIDE_PX / SLOT_PX;
+/// Few enough that workers soon turn to a new view, and enough to keep them busy between frames.
+const MOST_IN_FLIGHT: usize = 96;
+
+/// A world's address and one of its tiles.
+type Key = (usize, Tile);
+
+struct Entry {
+    /// Keeps the address in the key from going to another world.
+    _world: Weak<World>,
+    slot: u32,
+    painted: bool,
+    last_wanted: u64,
+}
+
+pub(super) struct Atlas {
+    texture: wgpu::Texture,
+    pub binding: Binding,
+    entries: HashMap<Key, Entry>,
+    /// Counts frames.
+    now: u64,
+    in_flight: usize,
+    sender: Sender<(Key, Vec<Texel>)>,
+    receiver: Receiver<(Key, Vec<Texel>)>,
+}
+
+fn key(world: &Arc<World>, tile: Tile) -> Key {
+    (Arc::as_ptr(world).addr(), tile)
+}
+
+fn slot_origin(slot: u32) -> [u32; 2] {
+    [slot % SLOTS_ACROSS * SLOT_PX, slot / SLOTS_ACROSS * SLOT_PX]
+}
+
+impl Atlas {
+    pub fn new(gpu: &Gpu) -> Self {
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let texture = gpu.texture([SIDE_PX; 2], wgpu::TextureFormat::Rg32Uint, 1, usage);
+        let ty = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Uint,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let binding = gpu.binding(
+            ty,
+            wgpu::BindingResource::TextureView(&texture.create_view(&Default::default())),
+        );
+        let (sender, receiver) = channel();
+        Self { texture, binding, entries: HashMap::new(), now: 0, in_flight: 0, sender, receiver }
+    }
+
+    /// Starts a frame: takes in the tiles that workers have finished.
+    pub fn receive(&mut self, gpu: &Gpu) {
+        self.now += 1;
+        while let Ok((key, texels)) = self.receiver.try_recv() {
+            self.upload(gpu, key, &texels);
+        }
+    }
+
+    /// Waits for every tile that has been asked for.
+    pub fn wait(&mut self, gpu: &Gpu) {
+        while self.in_flight > 0
+            && let Ok((key, texels)) = self.receiver.recv()
+        {
+            self.upload(gpu, key, &texels);
+        }
+    }
+
+    fn upload(&mut self, gpu: &Gpu, key: Key, texels: &[Texel]) {
+        self.in_flight -= 1;
+        let Some(entry) = self.entries.get_mut(&key) else { return };
+        entry.painted = true;
+        let ([x, y], side) = (slot_origin(entry.slot), texels.len().isqrt() as u32);
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x, y, z: 0 },
+                ..self.texture.as_image_copy()
+            },
+            texels.as_flattened(),
+            wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(side * size_of::<Texel>() as u32),
+                rows_per_image: None,
+            },
+            wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
+        );
+    }
+
+    /// Keeps these tiles through this frame, and returns how many of them are ready.
+    pub fn keep(&mut self, world: &Arc<World>, tiles: &[Tile]) -> usize {
+        let mut ready = 0;
+        for &tile in tiles {
+            if let Some(entry) = self.entries.get_mut(&key(world, tile)) {
+                entry.last_wanted = self.now;
+                ready += usize::from(entry.painted);
+            }
+        }
+        ready
+    }
+
+    /// Sets workers on those of these tiles that are missing, first to last, as far as there is room.
+    pub fn request(&mut self, world: &Arc<World>, tiles: &[Tile]) {
+        for &tile in tiles {
+            let key = key(world, tile);
+            if self.entries.contains_key(&key) {
+                continue;
+            }
+            let Some(slot) = (self.in_flight < MOST_IN_FLIGHT).then(|| self.free_slot()).flatten()
+            else {
+                return;
+            };
+            self.entries.insert(
+                key,
+                Entry {
+                    _world: Arc::downgrade(world),
+                    slot,
+                    painted: false,
+                    last_wanted: self.now,
+                },
+            );
+            self.in_flight += 1;
+            let (world, sender) = (Arc::clone(world), self.sender.clone());
+            // Nobody listens once the window has closed.
+            rayon::spawn(move || drop(sender.send((key, paint(&world, tile)))));
+        }
+    }
+
+    /// An unused slot, or else that of the tile that has gone unwanted longest.
+    fn free_slot(&mut self) -> Option<u32> {
+        let used = self.entries.len() as u32;
+        if used < SLOTS_ACROSS * SLOTS_ACROSS {
+            return Some(used);
+        }
+        let idle =
+            self.entries.iter().filter(|(_, entry)| entry.painted && entry.last_wanted < self.now);
+        let oldest = *idle.min_by_key(|(_, entry)| entry.last_wanted)?.0;
+        self.entries.remove(&oldest).map(|entry| entry.slot)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.in_flight > 0
+    }
+
+    /// The tile, or the nearest ancestor that stands in for it, and where that starts in the texture.
+    pub fn best_for(&self, world: &Arc<World>, tile: Tile) -> Option<(Tile, [u32; 2])> {
+        std::iter::successors(Some(tile), |tile| tile.parent()).find_map(|tile| {
+            let entry = self.entries.get(&key(world, tile)).filter(|entry| entry.painted)?;
+            Some((tile, slot_origin(entry.slot)))
+        })
+    }
+
+    /// The cell that a texel holds.
+    #[cfg(test)]
+    pub fn cell_at(&self, [x, y]: [u32; 2]) -> crate::grid::CellId {
+        let slot = y / SLOT_PX * SLOTS_ACROSS + x / SLOT_PX;
+        let ((_, tile), _) = self
+            .entries
+            .iter()
+            .find(|(_, entry)| entry.slot == slot)
+            .expect("an empty slot was drawn");
+        let window = tile.window();
+        let [x, y] = [window.low[0] + (x % SLOT_PX) as i32, window.low[1] + (y % SLOT_PX) as i32];
+        assert!(x <= window.high[0] && y <= window.high[1], "a texel outside {tile:?} was drawn");
+        crate::grid::Site { diamond: tile.diamond, x, y }.cell(tile.level)
+    }
+}

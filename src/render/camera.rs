@@ -1,0 +1,143 @@
+//! The orbit camera, in f64. It looks straight down with north up. Lengths are in planet radii.
+
+use std::f64::consts::FRAC_PI_2;
+
+use glam::{DMat3, DMat4, DVec2, DVec3};
+
+use crate::grid::LatLon;
+
+/// The tangent of half the angle of view, across the shorter side of the picture.
+const HALF_VIEW_TAN: f64 = 0.32;
+
+/// Where the eye is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Camera {
+    pub lat_rad: f64,
+    pub lon_rad: f64,
+    /// Above sea level.
+    pub altitude: f64,
+}
+
+impl Default for Camera {
+    /// The whole globe, with a margin.
+    fn default() -> Self {
+        Self { lat_rad: 20.0_f64.to_radians(), lon_rad: 0.0, altitude: 2.66 }
+    }
+}
+
+impl Camera {
+    pub const LOWEST: f64 = 0.01;
+    pub const HIGHEST: f64 = 20.0;
+
+    pub fn over(self, place: LatLon) -> Self {
+        Self {
+            lat_rad: place.lat_deg().to_radians(),
+            lon_rad: place.lon_deg().to_radians(),
+            ..self
+        }
+    }
+
+    /// The columns are right, up and back.
+    pub fn world_from_view(self) -> DMat3 {
+        DMat3::from_rotation_y(self.lon_rad) * DMat3::from_rotation_x(-self.lat_rad)
+    }
+
+    /// Moved north and east by angles. It stops at the poles.
+    pub fn turned(self, by_rad: DVec2) -> Self {
+        Self {
+            lat_rad: (self.lat_rad + by_rad.y).clamp(-FRAC_PI_2, FRAC_PI_2),
+            lon_rad: self.lon_rad + by_rad.x,
+            ..self
+        }
+    }
+
+    /// Turned so that `ground` lies where `now_there` does. With north kept up that cannot always
+    /// be done near a pole; then it comes as close as it can.
+    pub fn bringing(self, ground: DVec3, now_there: DVec3) -> Self {
+        let wrap = |angle: f64| {
+            (angle + std::f64::consts::PI).rem_euclid(std::f64::consts::TAU) - std::f64::consts::PI
+        };
+        let seen = self.world_from_view().transpose() * now_there;
+        // Tilting must give the point the ground's height along the axis, which two angles do.
+        let (reach, phase) = (seen.y.hypot(seen.z), seen.y.atan2(seen.z));
+        let rise = (ground.y / reach.max(1e-12)).clamp(-1.0, 1.0).asin();
+        let [near, far] =
+            [rise, std::f64::consts::PI - rise].map(|angle| wrap(angle - phase - self.lat_rad));
+        let tilted = self.turned(DVec2::new(0.0, if near.abs() <= far.abs() { near } else { far }));
+        let there = tilted.world_from_view() * seen;
+        tilted.turned(DVec2::new(wrap(ground.x.atan2(ground.z) - there.x.atan2(there.z)), 0.0))
+    }
+}
+
+/// A camera and a picture's size: what turns pixels into rays and back.
+/// Positions in the picture count from its top left corner, in the unit of its size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lens {
+    pub eye: DVec3,
+    pub world_from_view: DMat3,
+    pub size: DVec2,
+}
+
+impl Lens {
+    pub fn new(camera: Camera, size: DVec2) -> Self {
+        let world_from_view = camera.world_from_view();
+        Self {
+            eye: world_from_view.z_axis * (1.0 + camera.altitude),
+            world_from_view,
+            size: size.max(DVec2::ONE),
+        }
+    }
+
+    /// How far the picture's plane is from the eye.
+    pub fn focal_length(&self) -> f64 {
+        self.size.min_element() / 2.0 / HALF_VIEW_TAN
+    }
+
+    pub fn altitude(&self) -> f64 {
+        self.eye.length() - 1.0
+    }
+
+    /// The unit direction through a position in the picture.
+    pub fn ray(&self, position: DVec2) -> DVec3 {
+        let offset = (position - self.size / 2.0) / self.focal_length();
+        self.world_from_view * DVec3::new(offset.x, -offset.y, -1.0).normalize()
+    }
+
+    /// How far along a ray it enters and leaves a sphere about the planet's centre.
+    pub fn span_in_sphere(&self, ray: DVec3, radius: f64) -> Option<(f64, f64)> {
+        let closest = -self.eye.dot(ray);
+        let half_squared = radius * radius - (self.eye + ray * closest).length_squared();
+        (half_squared >= 0.0 && closest > 0.0)
+            .then(|| (closest - half_squared.sqrt(), closest + half_squared.sqrt()))
+    }
+
+    /// The point at sea level under a position in the picture.
+    pub fn ground_at(&self, position: DVec2) -> Option<DVec3> {
+        let ray = self.ray(position);
+        self.span_in_sphere(ray, 1.0).map(|(enter, _)| (self.eye + ray * enter).normalize())
+    }
+
+    /// Where a point in front of the eye appears.
+    pub fn project(&self, point: DVec3) -> Option<DVec2> {
+        let seen = self.world_from_view.transpose() * (point - self.eye);
+        (seen.z < 0.0).then(|| {
+            self.size / 2.0 + DVec2::new(seen.x, -seen.y) * (self.focal_length() / -seen.z)
+        })
+    }
+
+    /// Whether a point, at sea level or above, is on this side of the horizon.
+    pub fn faces(&self, point: DVec3) -> bool {
+        point.normalize().dot(self.eye) > 1.0
+    }
+
+    /// For positions relative to the eye. Depth is reversed, with no far plane.
+    pub(super) fn clip_from_eye(&self) -> DMat4 {
+        let view_angle = 2.0 * (self.size.y / 2.0 / self.focal_length()).atan();
+        let clip_from_view = glam::dcamera::rh::proj::directx::perspective_infinite_reverse(
+            view_angle,
+            self.size.x / self.size.y,
+            Camera::LOWEST / 10.0,
+        );
+        clip_from_view * DMat4::from_mat3(self.world_from_view.transpose())
+    }
+}

@@ -1,0 +1,154 @@
+//! Finding a graphics adapter and opening it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum GpuError {
+    #[error(
+        "no graphics adapter was found: install a Vulkan, Metal, DirectX 12 or OpenGL driver (on Debian or Ubuntu, \
+         `sudo apt install mesa-vulkan-drivers libvulkan1` draws even without a GPU); `hexorb export` works without one"
+    )]
+    NoAdapter,
+    #[error("the graphics device failed: {0}")]
+    Failed(String),
+    #[error("a picture of {0} × {1} pixels is too large: this graphics adapter allows {2} a side")]
+    TooLarge(u32, u32, u32),
+}
+
+impl GpuError {
+    pub fn failed(reason: impl std::fmt::Display) -> Self {
+        Self::Failed(reason.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// An open graphics device.
+pub(crate) struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    failure: Arc<Mutex<Option<GpuError>>>,
+}
+
+impl Gpu {
+    /// A device that needs no display.
+    pub fn headless() -> Result<Self, GpuError> {
+        Self::new(
+            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            None,
+        )
+    }
+
+    pub fn new(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, GpuError> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|_| GpuError::NoAdapter)?;
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults()
+                .using_resolution(adapter.limits()),
+            ..Default::default()
+        };
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(GpuError::failed)?;
+
+        // Left alone, wgpu panics on an error.
+        let failure: Arc<Mutex<Option<GpuError>>> = Arc::default();
+        let record = {
+            let failure = Arc::clone(&failure);
+            move |reason: String| {
+                failure
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .get_or_insert(GpuError::failed(reason));
+            }
+        };
+        let record_loss = record.clone();
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| record(error.to_string())));
+        device.set_device_lost_callback(move |_, reason| record_loss(reason));
+        Ok(Self { adapter, device, queue, failure })
+    }
+
+    /// The first error since the last call, if there was one.
+    pub fn check(&self) -> Result<(), GpuError> {
+        self.failure.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
+    }
+
+    /// Waits for all submitted work.
+    pub fn finish(&self) -> Result<(), GpuError> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(GpuError::failed)?;
+        self.check()
+    }
+
+    pub fn largest_side_px(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    pub(super) fn texture(
+        &self,
+        size_px: [u32; 2],
+        format: wgpu::TextureFormat,
+        sample_count: u32,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d {
+                width: size_px[0],
+                height: size_px[1],
+                depth_or_array_layers: 1,
+            },
+            mip_level_count: 1,
+            sample_count,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+
+    /// A buffer that the queue can write to.
+    pub(super) fn buffer(&self, size_bytes: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: size_bytes,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// A bind group of one resource, and its layout.
+    pub(super) fn binding(
+        &self,
+        ty: wgpu::BindingType,
+        resource: wgpu::BindingResource<'_>,
+    ) -> Binding {
+        let entry = wgpu::BindGroupLayoutEntry {
+            binding: 0,
+            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+            ty,
+            count: None,
+        };
+        let layout = self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &[entry],
+        });
+        let entries = &[wgpu::BindGroupEntry { binding: 0, resource }];
+        let group = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &layout,
+            entries,
+        });
+        Binding { layout, group }
+    }
+}
+
+pub(super) struct Binding {
+    pub layout: wgpu::BindGroupLayout,
+    pub group: wgpu::BindGroup,
+}

@@ -1,0 +1,135 @@
+//! The exported mesh as triangles for the GPU, and the cell that a ray hits on it.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3};
+
+use super::Lens;
+use crate::grid::{Band, CellId, Level, all_centres};
+use crate::style::natural::cell_colour;
+use crate::world::{Relief, Solid, World};
+
+/// How bright a wall is beside its top.
+const WALL_SHADE: f32 = 0.74;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct Vertex {
+    position: [f32; 3],
+    normal: [i8; 4],
+    colour: [u8; 4],
+    cell: u32,
+}
+
+impl Vertex {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Snorm8x4, 2 => Unorm8x4, 3 => Uint32],
+    };
+}
+
+pub(crate) struct SolidModel {
+    solid: Solid,
+    highest_radius: f64,
+    pub(super) vertices: Vec<Vertex>,
+    pub(super) indices: Vec<u32>,
+}
+
+impl SolidModel {
+    /// All land with relief, this level's vertices take 90 MB; the next's would pass wgpu's limit.
+    pub const FINEST_LEVEL: Level = Level::clamped(7);
+
+    /// Returns `None` as soon as `cancelled` says so.
+    pub fn new(
+        world: &World,
+        level: Level,
+        relief: Relief,
+        cancelled: impl Fn() -> bool + Sync,
+    ) -> Option<Self> {
+        let solid = Solid::new(world, level, relief, &cancelled)?;
+        let points: Vec<DVec3> = Band::all(level).flat_map(|band| solid.vertices(band)).collect();
+        let centres = all_centres(level);
+        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
+        // Each face is a fan about its first point.
+        let mut add_fan = |face: &mut dyn Iterator<Item = Vertex>, closed: bool| {
+            let hub = vertices.len() as u32;
+            vertices.extend(face);
+            let last = vertices.len() as u32 - 1;
+            indices.extend((hub + 1..last).flat_map(|k| [hub, k, k + 1]));
+            indices.extend(closed.then_some([hub, last, hub + 1]).into_iter().flatten());
+        };
+        for (cell, ground) in
+            Band::all(level).flat_map(|band| band.pick(world.patch(band.window())))
+        {
+            if cancelled() {
+                return None;
+            }
+            let (centre, colour) = (centres[cell.index() as usize], cell_colour(cell, &ground));
+            let vertex = |point: DVec3, normal: DVec3, inward: f64, shade: f32| {
+                let [red, green, blue] = colour.map(|channel| (f32::from(channel) * shade) as u8);
+                Vertex {
+                    position: point.as_vec3().into(),
+                    normal: normal.extend(inward).to_array().map(|v| (v * 127.0).round() as i8),
+                    colour: [red, green, blue, 255 * u8::from(cell.is_pentagon())],
+                    cell: cell.index() as u32,
+                }
+            };
+            let corners = solid.top(cell).map(|k| points[k as usize]);
+            let rim = corners.into_iter().map(|corner| vertex(corner, centre, 0.0, 1.0));
+            add_fan(&mut [vertex(mean(&corners), centre, 1.0, 1.0)].into_iter().chain(rim), true);
+            for wall in solid.walls(cell) {
+                let normal = (centres[wall.facing.index() as usize] - centre).normalize();
+                add_fan(
+                    &mut wall
+                        .vertices()
+                        .iter()
+                        .map(|&k| vertex(points[k as usize], normal, 1.0, WALL_SHADE)),
+                    false,
+                );
+            }
+        }
+        Some(Self { highest_radius: solid.highest_radius(), solid, vertices, indices })
+    }
+
+    pub fn radius(&self, cell: CellId) -> f64 {
+        self.solid.radius(cell)
+    }
+
+    pub fn highest_radius(&self) -> f64 {
+        self.highest_radius
+    }
+
+    /// Follows the ray from cell to cell until it is under a top. Each cell is the part of its
+    /// pyramid, whose tip is the planet's centre, that lies under its top.
+    pub fn pick(&self, lens: &Lens, position: DVec2) -> Option<CellId> {
+        let ray = lens.ray(position);
+        let (enter, leave) = lens.span_in_sphere(ray, self.highest_radius)?;
+        let mut from = enter.max(0.0);
+        let mut cell = CellId::holding((lens.eye + ray * from).normalize(), self.solid.level());
+        // A line crosses fewer cells than this, even all the way round.
+        for _ in 0..12 * self.solid.level().side() {
+            let centre = cell.point();
+            let exits = cell.neighbours().into_iter().filter_map(|next| {
+                let outward = next.point() - centre;
+                (outward.dot(ray) > 0.0).then(|| (-outward.dot(lens.eye) / outward.dot(ray), next))
+            });
+            let (exit, next) = exits.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((leave, cell));
+            let top = mean(&cell.corner_points()).dot(centre) * self.radius(cell);
+            if [from, exit.min(leave)]
+                .iter()
+                .any(|&along| (lens.eye + ray * along).dot(centre) <= top)
+            {
+                return Some(cell);
+            }
+            if exit >= leave {
+                break;
+            }
+            (from, cell) = (exit, next);
+        }
+        None
+    }
+}
+
+fn mean(points: &[DVec3]) -> DVec3 {
+    points.iter().sum::<DVec3>() / points.len() as f64
+}

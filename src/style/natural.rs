@@ -1,0 +1,88 @@
+//! The natural style: a planet seen from orbit.
+
+use glam::Vec3;
+
+use super::Rgb;
+use crate::grid::CellId;
+use crate::world::{Ground, Seed, Terrain};
+
+/// The sky behind the planet.
+pub(crate) const SKY: Rgb = [5, 7, 13];
+/// The mark on the twelve pentagons.
+pub(crate) const PENTAGON: Rgb = [255, 112, 84];
+
+/// The sea's colour by depth in metres.
+const DEPTHS: [(f32, Rgb); 6] = [
+    (0.0, [72, 168, 178]),
+    (200.0, [44, 132, 164]),
+    (1200.0, [28, 90, 142]),
+    (3200.0, [20, 62, 116]),
+    (4800.0, [15, 44, 94]),
+    (7000.0, [10, 29, 70]),
+];
+/// The colour of low ground by its rain, in years' worth of what its warmth dries off.
+const GREENNESS: [(f32, Rgb); 5] = [
+    (0.25, [222, 194, 142]),
+    (0.7, [184, 166, 108]),
+    (1.3, [134, 148, 84]),
+    (2.2, [78, 118, 64]),
+    (4.0, [44, 92, 54]),
+];
+
+/// A terrain's colour in a legend or a material.
+pub(crate) fn terrain_colour(terrain: Terrain) -> Rgb {
+    match terrain {
+        Terrain::Water => [26, 78, 132],
+        Terrain::DeepOcean => [14, 40, 88],
+        Terrain::Ocean => [20, 60, 114],
+        Terrain::Sea => [33, 104, 150],
+        Terrain::Shallows => [60, 152, 172],
+        Terrain::SeaIce => [200, 220, 232],
+        Terrain::Land => [118, 142, 82],
+        Terrain::Plains => [146, 156, 88],
+        Terrain::Grassland => [132, 154, 84],
+        Terrain::Steppe => [180, 166, 112],
+        Terrain::Savanna => [162, 158, 82],
+        Terrain::Desert => [220, 192, 140],
+        Terrain::Forest => [66, 112, 62],
+        Terrain::Rainforest => [32, 88, 48],
+        Terrain::Taiga => [58, 92, 74],
+        Terrain::Marsh => [76, 122, 104],
+        Terrain::Tundra => [146, 148, 128],
+        Terrain::Hills => [134, 126, 86],
+        Terrain::Mountains => [136, 118, 102],
+        Terrain::SnowyPeaks => [226, 226, 230],
+        Terrain::IceCap => [240, 245, 250],
+    }
+}
+
+/// One cell's colour before shading: its terrain's, drawn toward what its depth or its rain
+/// suggests, and a little lighter or darker than its neighbours'.
+pub(crate) fn cell_colour(cell: CellId, ground: &Ground) -> Rgb {
+    let own = vector(terrain_colour(ground.terrain));
+    let by_depth = || ramp(&DEPTHS, -ground.elevation_m as f32);
+    let by_rain = || {
+        ramp(&GREENNESS, (ground.rain_mm / (20.0 * ground.temperature_c.max(2.0) + 160.0)) as f32)
+    };
+    let (colour, variation) = match ground.terrain {
+        Terrain::SeaIce => (own, 0.025),
+        Terrain::IceCap | Terrain::SnowyPeaks => (own, 0.012),
+        Terrain::Water => (own.lerp(by_depth(), 0.55), 0.03),
+        water if water.is_water() => (own.lerp(by_depth(), 0.8), 0.022),
+        Terrain::Mountains | Terrain::Tundra | Terrain::Land => (own.lerp(by_rain(), 0.16), 0.04),
+        Terrain::Hills => (own.lerp(by_rain(), 0.45), 0.04),
+        _ => (own.lerp(by_rain(), 0.33), 0.035),
+    };
+    let [chance, ..] = Seed::from(0).mix(cell.to_bits()).signed_units();
+    (colour * (1.0 + variation * chance as f32)).to_array().map(|channel| (channel + 0.5) as u8)
+}
+
+fn vector(colour: Rgb) -> Vec3 {
+    Vec3::from(colour.map(f32::from))
+}
+
+fn ramp(stops: &[(f32, Rgb)], at: f32) -> Vec3 {
+    let next = stops.partition_point(|stop| stop.0 < at).clamp(1, stops.len() - 1);
+    let ((from, low), (to, high)) = (stops[next - 1], stops[next]);
+    vector(low).lerp(vector(high), ((at - from) / (to - from)).clamp(0.0, 1.0))
+}

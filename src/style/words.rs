@@ -1,0 +1,50 @@
+//! Numbers and names as people read them.
+
+use crate::world::Terrain;
+
+const KM_PER_MILE: f64 = 1.609_344;
+
+/// As `10,242`.
+pub(crate) fn grouped(number: i64) -> String {
+    let digits = number.unsigned_abs().to_string();
+    let mut text = String::from(if number < 0 { "-" } else { "" });
+    for (k, digit) in digits.chars().enumerate() {
+        if k > 0 && (digits.len() - k).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// A positive amount, to three figures or to the nearest whole number.
+pub(crate) fn amount(value: f64) -> String {
+    if value >= 99.95 {
+        return grouped(value.round() as i64);
+    }
+    let decimals = (2.0 - value.log10().floor()).clamp(1.0, 6.0) as usize;
+    format!("{value:.decimals$}")
+}
+
+/// As `240 km (149 mi)`.
+pub(crate) fn distance(km: f64) -> String {
+    format!("{} km ({} mi)", amount(km), amount(km / KM_PER_MILE))
+}
+
+/// As `Sea ice`.
+pub(crate) fn terrain(terrain: Terrain) -> String {
+    let name = terrain.name().replace('_', " ");
+    name[..1].to_uppercase() + &name[1..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_and_keep_three_figures() {
+        assert_eq!([0, 999, -4200, 2_621_442].map(grouped), ["0", "999", "-4,200", "2,621,442"]);
+        assert_eq!([0.117_54, 14.98, 99.97, 7003.2].map(amount), ["0.118", "15.0", "100", "7,003"]);
+        assert_eq!(distance(160.9344), "161 km (100 mi)");
+    }
+}

@@ -1,0 +1,65 @@
+//! The climate of one place.
+
+/// How much colder the air is for each metre of height.
+const LAPSE_C_PER_M: f64 = 0.0058;
+
+/// A year's weather, in two seasons.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Climate {
+    /// The mean of the warmest month.
+    pub summer_c: f64,
+    /// The mean of the coldest month.
+    pub winter_c: f64,
+    /// The rain of the warmer half of the year.
+    pub summer_rain_mm: f64,
+    /// The rain of the colder half.
+    pub winter_rain_mm: f64,
+}
+
+impl Climate {
+    pub fn mean_c(&self) -> f64 {
+        (self.summer_c + self.winter_c) / 2.0
+    }
+
+    pub fn rain_mm(&self) -> f64 {
+        self.summer_rain_mm + self.winter_rain_mm
+    }
+
+    /// The year's rain over the least that Köppen's rule does not call dry. Under 0.5 is desert.
+    pub fn wetness(&self) -> f64 {
+        let summer_share = self.summer_rain_mm / self.rain_mm().max(1.0);
+        let season_mm = if summer_share >= 0.7 {
+            280.0
+        } else if summer_share >= 0.3 {
+            140.0
+        } else {
+            0.0
+        };
+        self.rain_mm() / (20.0 * self.mean_c() + season_mm).max(1.0)
+    }
+
+    /// This sea-level climate on ground of some height. Water stands at sea level.
+    pub fn at_height(self, height_m: f64) -> Self {
+        self.changed(-LAPSE_C_PER_M * height_m.max(0.0), 1.0)
+    }
+
+    pub fn changed(self, warmer_c: f64, rain_factor: f64) -> Self {
+        Self {
+            summer_c: self.summer_c + warmer_c,
+            winter_c: self.winter_c + warmer_c,
+            summer_rain_mm: self.summer_rain_mm * rain_factor,
+            winter_rain_mm: self.winter_rain_mm * rain_factor,
+        }
+    }
+
+    /// The mix of two climates, with `share` of `other`.
+    pub fn blend(&self, other: &Self, share: f64) -> Self {
+        let mix = |a: f64, b: f64| a * (1.0 - share) + b * share;
+        Self {
+            summer_c: mix(self.summer_c, other.summer_c),
+            winter_c: mix(self.winter_c, other.winter_c),
+            summer_rain_mm: mix(self.summer_rain_mm, other.summer_rain_mm),
+            winter_rain_mm: mix(self.winter_rain_mm, other.winter_rain_mm),
+        }
+    }
+}

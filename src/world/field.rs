@@ -1,0 +1,77 @@
+//! Smooth random fields over the sphere, and the curves that shape them. The only user of `noise`.
+
+use glam::DVec3;
+use noise::{NoiseFn, Perlin};
+
+use super::Seed;
+
+/// A sum of octaves of Perlin noise, mostly within ±1.
+///
+/// The octaves are summed here because the crate's own fractals overflow on large seeds.
+pub(super) struct Field {
+    octaves: Vec<Octave>,
+}
+
+struct Octave {
+    noise: Perlin,
+    frequency: f64,
+    /// Keeps the octaves' lattices, on which the noise is zero, from meeting.
+    offset: DVec3,
+    weight: f64,
+}
+
+impl Field {
+    /// `frequency` is the first octave's, in waves per radian. Each octave is `gain` times as strong
+    /// as the one before.
+    pub fn new(seed: Seed, frequency: f64, octaves: u64, gain: f64) -> Self {
+        let (mut frequency, mut weight) = (frequency, 1.0);
+        let octaves = (0..octaves).map(|k| {
+            let seed = seed.mix(k);
+            let [x, y, z, _] = seed.mix(0).signed_units();
+            let octave = Octave {
+                noise: Perlin::new(seed.bits() as u32),
+                frequency,
+                offset: DVec3::new(x, y, z) * 64.0,
+                weight,
+            };
+            (frequency, weight) = (frequency * 2.03, weight * gain);
+            octave
+        });
+        Self { octaves: octaves.collect() }
+    }
+
+    pub fn at(&self, point: DVec3) -> f64 {
+        self.octaves.iter().map(|octave| octave.weight * octave.at(point)).sum()
+    }
+
+    /// From 0 to 1, with sharp crests where the noise crosses zero.
+    pub fn ridges_at(&self, point: DVec3) -> f64 {
+        let crest = |octave: &Octave| (1.0 - 1.6 * octave.at(point).abs()).max(0.0);
+        let sum: f64 = self
+            .octaves
+            .iter()
+            .map(|octave| (octave.weight, crest(octave)))
+            .map(|(w, c)| w * c * c)
+            .sum();
+        sum / self.octaves.iter().map(|octave| octave.weight).sum::<f64>()
+    }
+}
+
+impl Octave {
+    fn at(&self, point: DVec3) -> f64 {
+        self.noise.get((point * self.frequency + self.offset).to_array())
+    }
+}
+
+/// Rises smoothly from 0 at `from` to 1 at `to`, which may be the smaller.
+pub(super) fn ease(from: f64, to: f64, value: f64) -> f64 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// The line through `points`, which are in order of their first member. It is level beyond its ends.
+pub(super) fn curve(points: &[(f64, f64)], at: f64) -> f64 {
+    let next = points.partition_point(|point| point.0 < at).clamp(1, points.len() - 1);
+    let ((x0, y0), (x1, y1)) = (points[next - 1], points[next]);
+    y0 + (y1 - y0) * ((at - x0) / (x1 - x0)).clamp(0.0, 1.0)
+}

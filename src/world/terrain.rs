@@ -1,0 +1,152 @@
+//! The kinds of ground, and which of them each level shows.
+
+use std::fmt;
+
+use super::climate::Climate;
+use crate::grid::Level;
+
+macro_rules! terrains {
+    ($($(#[$doc:meta])* $kind:ident $name:literal,)*) => {
+        /// What covers a cell. Detail arrives with depth:
+        ///
+        /// | level | terrains |
+        /// | --- | --- |
+        /// | 0 to 2 | land and water |
+        /// | 3 and 4 | water, plains, forest, desert, mountains and tundra |
+        /// | 5 and deeper | all but land, water and plains |
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Terrain { $($(#[$doc])* $kind,)* }
+
+        impl Terrain {
+            /// Every terrain, by its discriminant.
+            pub(crate) const ALL: [Self; [$($name),*].len()] = [$(Self::$kind),*];
+
+            /// The name in files and on the command line, such as `sea_ice`.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$kind => $name,)* }
+            }
+        }
+    };
+}
+
+terrains! {
+    /// Any water.
+    Water "water",
+    /// Sea more than 4,500 m deep.
+    DeepOcean "deep_ocean",
+    /// Sea from 1,500 to 4,500 m deep.
+    Ocean "ocean",
+    /// Sea from 200 to 1,500 m deep.
+    Sea "sea",
+    /// Sea less than 200 m deep.
+    Shallows "shallows",
+    /// Frozen sea.
+    SeaIce "sea_ice",
+    /// Any land.
+    Land "land",
+    /// Any open country.
+    Plains "plains",
+    /// Temperate grass.
+    Grassland "grassland",
+    /// Dry grass and scrub.
+    Steppe "steppe",
+    /// Tropical grass with scattered trees.
+    Savanna "savanna",
+    /// Sand and bare stone.
+    Desert "desert",
+    /// Temperate forest, or any forest on levels 3 and 4.
+    Forest "forest",
+    /// Wet tropical forest.
+    Rainforest "rainforest",
+    /// Cold coniferous forest.
+    Taiga "taiga",
+    /// Low, flat, wet ground.
+    Marsh "marsh",
+    /// Ground too cold for trees.
+    Tundra "tundra",
+    /// Rough upland.
+    Hills "hills",
+    /// High, rugged ground.
+    Mountains "mountains",
+    /// Mountains under snow all year.
+    SnowyPeaks "snowy_peaks",
+    /// Land under ice.
+    IceCap "ice_cap",
+}
+
+/// The sea stays frozen where the year's mean is below this.
+const SEA_ICE_C: f64 = -10.0;
+/// Mountains keep their snow where the warmest month is below this.
+const SNOW_C: f64 = 2.5;
+/// Ground is mountains where its height plus twice its roughness passes this, and hills from the second.
+const MOUNTAINS_M: f64 = 2500.0;
+const HILLS_M: f64 = 1500.0;
+
+impl Terrain {
+    /// Whether this is water, frozen or not.
+    pub fn is_water(self) -> bool {
+        self <= Self::SeaIce
+    }
+
+    /// The terrain of a place, given the climate at its height.
+    pub(super) fn of(height_m: f64, roughness_m: f64, climate: &Climate) -> Self {
+        if height_m < 0.0 {
+            return match -height_m {
+                _ if climate.mean_c() < SEA_ICE_C => Self::SeaIce,
+                ..200.0 => Self::Shallows,
+                ..1500.0 => Self::Sea,
+                ..4500.0 => Self::Ocean,
+                _ => Self::DeepOcean,
+            };
+        }
+        let ruggedness_m = height_m + 2.0 * roughness_m;
+        let (tropical, wetness) = (climate.winter_c >= 17.0, climate.wetness());
+        match climate.summer_c {
+            ..SNOW_C if ruggedness_m > MOUNTAINS_M => Self::SnowyPeaks,
+            ..0.0 => Self::IceCap,
+            _ if ruggedness_m > MOUNTAINS_M => Self::Mountains,
+            ..9.0 => Self::Tundra,
+            _ if ruggedness_m > HILLS_M => Self::Hills,
+            _ if wetness < 0.55 => Self::Desert,
+            _ if wetness < 1.0 => Self::Steppe,
+            _ if height_m < 30.0 && wetness > 3.5 && climate.rain_mm() > 1500.0 => Self::Marsh,
+            _ if tropical && climate.rain_mm() > 1650.0 => Self::Rainforest,
+            _ if tropical => Self::Savanna,
+            _ if wetness < 1.9 => Self::Grassland,
+            _ if climate.mean_c() < 4.0 => Self::Taiga,
+            _ => Self::Forest,
+        }
+    }
+
+    /// Whether a level can have this terrain.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn occurs_at(self, level: Level) -> bool {
+        let detailed = Self::ALL
+            .into_iter()
+            .filter(|kind| !matches!(kind, Self::Land | Self::Water | Self::Plains));
+        detailed.map(|kind| kind.shown_at(level)).any(|shown| shown == self)
+    }
+
+    /// The terrain that stands for this one on a level.
+    pub(super) fn shown_at(self, level: Level) -> Self {
+        match (level.get(), self) {
+            (5.., _) => self,
+            _ if self.is_water() => Self::Water,
+            (..=2, _) => Self::Land,
+            (_, Self::Grassland | Self::Steppe | Self::Savanna | Self::Marsh | Self::Hills) => {
+                Self::Plains
+            }
+            (_, Self::Rainforest | Self::Taiga) => Self::Forest,
+            (_, Self::SnowyPeaks) => Self::Mountains,
+            (_, Self::IceCap) => Self::Tundra,
+            _ => self,
+        }
+    }
+}
+
+impl fmt::Display for Terrain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
