@@ -22,7 +22,7 @@ const AIR = vec3f(0.36, 0.60, 0.95);
 // The sun stands behind the viewer's left shoulder, so the side in view is always lit.
 fn sunlight(normal: vec3f) -> f32 {
     let sun = normalize(-frame.centre.xyz / frame.centre.w - 0.42 * frame.right.xyz + 0.42 * frame.up.xyz);
-    return 0.42 + 0.66 * smoothstep(-0.45, 1.0, dot(normal, sun));
+    return 0.44 + 0.58 * smoothstep(-0.45, 1.0, dot(normal, sun));
 }
 
 // How much of a pixel a hairline covers, from its distance to the line's middle.
@@ -34,6 +34,11 @@ fn hairline(distance_px: f32) -> f32 {
 fn grid_strength(spacing_px: f32) -> f32 {
     let spacing = spacing_px / frame.grid.y;
     return frame.grid.x * (0.6 * saturate((spacing - 4.0) / 7.0) + 0.4 * saturate((spacing - 11.0) / 40.0));
+}
+
+// The strength of a pentagon's mark: a band inside its border, and a tint that leaves its terrain readable.
+fn pentagon_mark(border_px: f32) -> f32 {
+    return frame.pentagon.w * (0.2 + 0.8 * saturate(4.5 * frame.grid.y - border_px));
 }
 
 // A number as the four bytes of a pixel.

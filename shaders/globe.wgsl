@@ -82,8 +82,8 @@ fn shaded(cell: vec2u) -> vec3f {
     let colour = unpack4x8unorm(cell.x).rgb;
     // Ground that rises to the lower right faces the light.
     let facing = dot(unpack4x8snorm(cell.y).xyz, frame.right.xyz - frame.up.xyz);
-    let mark = select(0.0, frame.pentagon.w, (cell.x & PENTAGON) != 0u);
-    return mix(colour * (1.0 + facing * vec3f(0.46, 0.43, 0.36)), frame.pentagon.rgb, mark);
+    // Light moves a colour toward white, so that sand and snow do not burn out.
+    return colour + facing * select(colour * vec3f(0.5, 0.47, 0.4), 0.27 * (1.0 - colour) + 0.03, facing > 0.0);
 }
 
 @fragment
@@ -92,6 +92,9 @@ fn colour(in: Varyings) -> @location(0) vec4f {
     let first = textureLoad(atlas, found.first, 0).xy;
     let second = textureLoad(atlas, found.second, 0).xy;
     var rgb = mix(shaded(first), shaded(second), saturate(0.5 - found.border_px));
+
+    let mark = select(0.0, pentagon_mark(found.border_px), (first.x & PENTAGON) != 0u);
+    rgb = mix(rgb, frame.pentagon.rgb, mark);
 
     let wet = (first.x & WATER) != 0u;
     let coast = ((first.x ^ second.x) & WATER) != 0u;

@@ -29,3 +29,8 @@ mod style;
 #[doc(hidden)]
 pub use app::bench;
 pub use error::ValueError;
+
+/// Runs the README's example with the other doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

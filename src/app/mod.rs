@@ -10,6 +10,8 @@ mod painter;
 mod planet;
 mod shell;
 mod surface;
+#[cfg(test)]
+mod testing;
 mod theme;
 mod widgets;
 mod window;

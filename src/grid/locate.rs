@@ -14,13 +14,13 @@ use super::icosahedron::diamond_vertices;
 use super::site::STEPS;
 use super::{CellId, LatLon, Level, Site};
 
-/// How many levels are descended on the sphere.
-const CURVED_LEVELS: u8 = 7;
-/// How near a border, in cells of level 16, the flat shortcut is not trusted. Its error is under a
-/// third of this; a test measures it.
-const DOUBT_CELLS: f64 = 0.012;
-/// The least doubt at any level, which covers rounding.
-const LEAST_DOUBT_CELLS: f64 = 1e-4;
+/// How many levels are descended exactly.
+const EXACT_LEVELS: u8 = 4;
+/// How many are descended on the sphere at all, those past the exact ones by a series.
+const CURVED_LEVELS: u8 = 8;
+/// How near a border, in cells, the shortcuts are not trusted. They err by under a third of this,
+/// which a test measures.
+const DOUBT_CELLS: f64 = 0.004;
 /// Distances in radians that differ by less are equal.
 const TIE_RAD: f64 = 4e-15;
 /// The cosine of the icosahedron's edge, 1 / √5.
@@ -71,28 +71,42 @@ impl Descent {
         }
     }
 
-    /// Moves into the one of the four small triangles that holds the point.
-    #[inline]
-    fn split(&mut self) {
-        let ([a, b, c], cos) = (self.weights, self.cosines);
-        // The length of the sum of each edge's ends.
-        let [ha, hb, hc] = cos.map(|cos| (2.0 + 2.0 * cos).sqrt());
-        let [ea, eb, ec] = [a - (b + c), b - (a + c), c - (a + b)];
+    /// Moves the weights into the one of the four small triangles that holds the point, and returns
+    /// which: 0 for the middle, or 1 more than the vertex that it touches. `half` is the cosine of
+    /// half of each edge.
+    #[inline(always)]
+    fn enter_child(&mut self, half: [f64; 3]) -> usize {
+        let ([a, b, c], [ha, hb, hc]) = (self.weights, half);
+        let [ea, eb, ec] = [a - (b + c), b - (a + c), c - (a + b)].map(|excess| 0.5 * excess);
+        // Rounding can put a point on an edge into two corners at once; either will do.
         let child =
-            (usize::from(ea > 0.0) + 2 * usize::from(eb > 0.0) + 3 * usize::from(ec > 0.0)) & 3;
+            usize::from(ea > 0.0).max(2 * usize::from(eb > 0.0)).max(3 * usize::from(ec > 0.0));
         self.weights = [
-            [-0.5 * ea * ha, -0.5 * eb * hb, -0.5 * ec * hc],
-            [ea, b * hc, c * hb],
-            [a * hc, eb, c * ha],
-            [a * hb, b * ha, ec],
-        ][child];
-        let inner = (1.0 + cos[0] + cos[1] + cos[2]) / (ha * hb * hc);
-        let [ia, ib, ic] =
-            [[inner; 3], [inner, 0.5, 0.5], [0.5, inner, 0.5], [0.5, 0.5, inner]][child];
-        self.cosines = [ha * ia, hb * ib, hc * ic];
+            [-ea * ha, ea, a * hc, a * hb][child],
+            [-eb * hb, b * hc, eb, b * ha][child],
+            [-ec * hc, c * hb, c * ha, ec][child],
+        ];
         let [di, dj, turn] = [[1, 1, -1], [0, 0, 1], [1, 0, 1], [0, 1, 1]][child];
         self.first = [2 * self.first[0] + di * self.sign, 2 * self.first[1] + dj * self.sign];
         self.sign *= turn;
+        child
+    }
+
+    #[inline(always)]
+    fn split_exactly(&mut self) {
+        let half = self.cosines.map(|cos| (0.5 + 0.5 * cos).sqrt());
+        // What turns the half of an edge into the inner edge parallel to it.
+        let inner = 0.25 * (1.0 + self.cosines.iter().sum::<f64>()) / (half[0] * half[1] * half[2]);
+        let child = self.enter_child(half);
+        self.cosines =
+            [0, 1, 2].map(|k| half[k] * [1.0, inner][usize::from((child == 0) | (child == k + 1))]);
+    }
+
+    /// For small triangles, whose four parts all have edges half as long.
+    #[inline(always)]
+    fn split_by_series(&mut self) {
+        self.cosines = self.cosines.map(|cos| 0.75 + 0.25 * cos);
+        self.enter_child(self.cosines);
     }
 
     /// Goes down `levels` levels as if the triangle were flat. The cosines keep their proportions.
@@ -118,9 +132,8 @@ impl Descent {
     fn to(point: DVec3, level: Level) -> Self {
         let mut descent = Self::start(point);
         let curved = level.get().min(CURVED_LEVELS);
-        for _ in 0..curved {
-            descent.split();
-        }
+        (0..curved.min(EXACT_LEVELS)).for_each(|_| descent.split_exactly());
+        (EXACT_LEVELS..curved).for_each(|_| descent.split_by_series());
         descent.split_flat(level.get() - curved);
         descent
     }
@@ -172,8 +185,7 @@ impl CellId {
         let [a, b, c] = descent.remoteness();
         let (low, high) = if a < b { (a, b) } else { (b, a) };
         let lead = if c < high { (c - low).abs() } else { high - low };
-        let doubt = DOUBT_CELLS * f64::from(level.side()) / f64::from(Level::MAX.side());
-        if lead > doubt + LEAST_DOUBT_CELLS {
+        if lead > DOUBT_CELLS {
             let nearest = [usize::from(b < a), 2][usize::from(c < low)];
             return descent.vertex(nearest, level);
         }
@@ -191,10 +203,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_flat_shortcut_errs_by_under_a_third_of_its_margin() {
-        let level = Level::MAX;
+    fn the_shortcuts_err_by_under_a_third_of_their_margin() {
         let mut worst: f64 = 0.0;
-        for index in (0..level.cell_count()).step_by(999_983) {
+        let sample = |level: Level| {
+            (0..level.cell_count())
+                .step_by((level.cell_count() / 20_011) as usize | 1)
+                .map(move |index| (level, index))
+        };
+        for (level, index) in (0..=16).map(Level::clamped).flat_map(sample) {
             // The middle of a side is exactly as far from two centres.
             let cell = CellId::from_valid_index(level, index);
             for neighbour in cell.neighbours().into_iter().take(3) {

@@ -7,6 +7,7 @@ use glam::{DMat3, DVec3};
 use rayon::prelude::*;
 
 use super::icosahedron::diamond_vertices;
+use super::pages::Pages;
 use super::{Band, CellId, Level};
 use crate::ValueError;
 
@@ -19,11 +20,11 @@ use crate::ValueError;
 /// assert_eq!((dodecahedron.faces().len(), dodecahedron.corners().len()), (12, 20));
 /// # Ok::<(), hexorb::ValueError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Mesh {
-    centres: Vec<[f32; 3]>,
-    corners: Vec<[f32; 3]>,
-    faces: Vec<[u32; 6]>,
+    centres: Pages<[f32; 3]>,
+    corners: Pages<[f32; 3]>,
+    faces: Pages<[u32; 6]>,
 }
 
 impl Mesh {
@@ -32,7 +33,7 @@ impl Mesh {
     /// Builds the mesh, on all cores. It takes 60 bytes a cell.
     ///
     /// # Errors
-    /// If the level is over 11, whose mesh takes 2.5 GB.
+    /// If the level is over 11, whose mesh takes 2.5 GB, or the memory is refused.
     pub fn new(level: Level) -> Result<Self, ValueError> {
         if level > Self::FINEST {
             let remedy = format!(
@@ -42,19 +43,39 @@ impl Mesh {
             return Err(ValueError::new("level", level, remedy));
         }
         let count = level.cell_count() as usize;
+        let no_room =
+            |_| ValueError::new("level", level, "there is no memory for its mesh; use a lower one");
         let mut mesh = Self {
-            centres: vec![[0.0; 3]; count],
-            corners: vec![[0.0; 3]; 2 * (count - 2)],
-            faces: vec![[0; 6]; count],
+            centres: Pages::zeroed(count).map_err(no_room)?,
+            corners: Pages::zeroed(2 * (count - 2)).map_err(no_room)?,
+            faces: Pages::zeroed(count).map_err(no_room)?,
         };
         mesh.fill_points(level);
-        mesh.faces.par_iter_mut().with_min_len(1 << 14).enumerate().for_each(|(index, face)| {
-            *face = CellId::from_valid_index(level, index as u64)
+        mesh.fill_faces(level);
+        Ok(mesh)
+    }
+
+    fn fill_faces(&mut self, level: Level) {
+        let face = |index: usize| {
+            CellId::from_valid_index(level, index as u64)
                 .corner_indices()
                 .padded()
-                .map(|c| c as u32);
+                .map(|corner| corner as u32)
+        };
+        let (last, side) = (self.faces.len() - 1, level.side() as usize);
+        (self.faces[0], self.faces[last]) = (face(0), face(last));
+        self.faces[1..last].par_chunks_mut(side).enumerate().for_each(|(row, faces)| {
+            // Clear of the seams, each face's corners come two after those of the face before.
+            let irregular = if row % side == 0 { side } else { side.min(2) };
+            for (x, out) in faces[..irregular].iter_mut().enumerate() {
+                *out = face(1 + row * side + x);
+            }
+            let mut corners = faces[irregular - 1];
+            for out in &mut faces[irregular..] {
+                corners = corners.map(|corner| corner + 2);
+                *out = corners;
+            }
         });
-        Ok(mesh)
     }
 
     fn fill_points(&mut self, level: Level) {

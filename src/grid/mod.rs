@@ -23,6 +23,7 @@ mod lat_lon;
 mod level;
 mod locate;
 mod mesh;
+mod pages;
 mod patch;
 mod site;
 #[cfg(feature = "viewer")]

@@ -7,9 +7,6 @@ use super::gpu::Binding;
 use super::{Gpu, Scene};
 use crate::style::natural::PENTAGON;
 
-/// How much of a marked pentagon's colour is the mark's.
-const PENTAGON_STRENGTH: f32 = 0.8;
-
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Uniforms {
@@ -75,7 +72,7 @@ impl Frame {
             centre: with_length(-lens.eye),
             right: with_length(lens.world_from_view.x_axis),
             up: with_length(lens.world_from_view.y_axis),
-            pentagon: [red, green, blue, PENTAGON_STRENGTH * f32::from(scene.marks.pentagons)],
+            pentagon: [red, green, blue, f32::from(scene.marks.pentagons)],
             grid: [
                 f32::from(scene.marks.grid),
                 scene.viewport.pixels_per_point.max(1.0).sqrt(),

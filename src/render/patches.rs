@@ -186,6 +186,8 @@ pub(super) fn vertices(
     let patch_level =
         ((LONGEST_EDGE_RAD / longest_rad).log2().ceil() as u8).max(COARSEST).max(tile_depth(level));
 
+    // Raised a little, the triangles lie as much above the sphere as under it.
+    let radius = 1.0 + 0.085 * (LONGEST_EDGE_RAD / f64::from(1 << patch_level)).powi(2);
     let mut vertices = Vec::new();
     let mut latest = None;
     Frustum::new(lens).each_triangle(patch_level, |path| {
@@ -203,7 +205,7 @@ pub(super) fn vertices(
                 Some(finer) => (triangle.sites[k] << finer).as_dvec2(),
                 None => shape.lattice_at(triangle.points[k]),
             };
-            let position = (triangle.points[k] - lens.eye).as_vec3().into();
+            let position = (triangle.points[k] * radius - lens.eye).as_vec3().into();
             Vertex {
                 position,
                 lattice: (lattice - low).as_vec2().into(),

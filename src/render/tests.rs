@@ -1,1 +1,190 @@
+//! What the GPU draws, against what the CPU says is there.
 
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::frame::{Output, whole_shader};
+use super::*;
+use crate::grid::{CellId, LatLon, Level};
+use crate::world::{Relief, Settings, World};
+
+/// An odd width, so that rows are padded when they are read back.
+const SIZE_PX: [u32; 2] = [333, 240];
+/// A pixel this near a border may go to either side of it.
+const SLACK_PX: f64 = 0.5;
+
+fn scene(subject: Subject, [lat, lon, altitude]: [f64; 3]) -> Scene {
+    let camera = Camera { altitude, ..Camera::default() }.over(LatLon::new(lat, lon).unwrap());
+    let viewport = Viewport { origin_px: [0, 0], size_px: SIZE_PX, pixels_per_point: 1.0 };
+    Scene { subject, camera, marks: Marks::default(), viewport }
+}
+
+fn globe(world: &Arc<World>, level: u8) -> Subject {
+    Subject { world: Arc::clone(world), level: Level::clamped(level), solid: None }
+}
+
+struct Rig {
+    gpu: Gpu,
+    renderer: PlanetRenderer,
+    world: Arc<World>,
+}
+
+impl Rig {
+    fn new(output: Output) -> Self {
+        let gpu = Gpu::headless().unwrap();
+        let renderer = PlanetRenderer::with_output(&gpu, Canvas::FORMAT, output);
+        Self { gpu, renderer, world: Arc::new(World::new(&Settings::default())) }
+    }
+
+    fn draw(&mut self, scene: &Scene) -> Vec<[u8; 4]> {
+        let canvas = Canvas::new(&self.gpu, SIZE_PX).unwrap();
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.renderer.draw(&self.gpu, &mut encoder, &canvas.target, Some(scene));
+        self.gpu.queue.submit([encoder.finish()]);
+        canvas.read(&self.gpu).unwrap()
+    }
+
+    fn drawn_cells(&mut self, scene: &Scene) -> Vec<Option<CellId>> {
+        let pixels = self.draw(scene);
+        let cell = |id: u32| match scene.subject.solid {
+            Some(_) => CellId::from_index(scene.subject.level, id.into()).unwrap(),
+            None => self.renderer.atlas.cell_at([id & 0xffff, id >> 16]),
+        };
+        pixels.into_iter().map(|pixel| u32::from_le_bytes(pixel).checked_sub(1).map(cell)).collect()
+    }
+
+    /// Every pixel must show the cell picked there, or one picked within the slack; `least_exact` is
+    /// the share that may not need the slack.
+    fn assert_picks_match(&mut self, scene: &Scene, least_exact: f64) {
+        self.renderer.load_all(&self.gpu, scene);
+        let (lens, drawn) = (scene.lens(), self.drawn_cells(scene));
+        let context = format!("level {}, {:?}", scene.subject.level, scene.camera);
+        let mut exact = 0;
+        for (k, &cell) in (0..).zip(&drawn) {
+            let middle = DVec2::new(f64::from(k % SIZE_PX[0]), f64::from(k / SIZE_PX[0])) + 0.5;
+            let picked = |x: i32, y: i32| {
+                scene
+                    .subject
+                    .pick(&lens, middle + DVec2::new(x.into(), y.into()) * (SLACK_PX / 12.0))
+            };
+            if picked(0, 0) == cell {
+                exact += 1;
+                continue;
+            }
+            // At the limb the ground is seen edge on, and one pixel holds more cells than are sampled.
+            let on_limb = cell.is_some()
+                && [(-12, 0), (12, 0), (0, -12), (0, 12)]
+                    .iter()
+                    .any(|&(x, y)| picked(x, y).is_none());
+            let centre =
+                cell.and_then(|cell| lens.project(cell.point() * scene.subject.radius(cell)));
+            let nearby = (-12..=12).any(|x| (-12..=12).any(|y| picked(x, y) == cell));
+            assert!(
+                nearby
+                    || on_limb
+                    || centre.is_some_and(|centre| centre.distance(middle) < SLACK_PX),
+                "{middle} shows {cell:?}, picks {:?}; {context}",
+                picked(0, 0)
+            );
+        }
+        let share = f64::from(exact) / drawn.len() as f64;
+        assert!(share >= least_exact, "only {share} exact; {context}");
+        assert!(drawn.iter().flatten().count() > drawn.len() / 4, "{context}");
+    }
+}
+
+#[test]
+fn every_shader_validates() {
+    for shader in [globe::SHADER, halo::SHADER, solid::SHADER].map(whole_shader) {
+        let module = naga::front::wgsl::parse_str(&shader)
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&shader)));
+        naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
+            .validate(&module)
+            .unwrap();
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn the_cell_picked_on_the_globe_is_the_cell_drawn() {
+    let mut rig = Rig::new(Output::Id);
+    for level in 0..=9 {
+        // Cells about a dozen pixels wide: over a pentagon, both poles, a seam and the date line.
+        let near = (30.0 / f64::from(1 << level)).clamp(Camera::LOWEST, 2.7);
+        for [lat, lon] in [[26.57, 0.0], [90.0, 0.0], [-90.0, 40.0], [0.0, 18.0], [-40.0, 180.0]] {
+            rig.assert_picks_match(&scene(globe(&rig.world, level), [lat, lon, near]), 0.985);
+        }
+        rig.assert_picks_match(
+            &scene(globe(&rig.world, level), [10.0, -70.0, Camera::LOWEST]),
+            0.995,
+        );
+        rig.assert_picks_match(&scene(globe(&rig.world, level), [20.0, 100.0, 2.7]), 0.85);
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn the_cell_picked_on_the_solid_is_the_cell_drawn() {
+    let mut rig = Rig::new(Output::Id);
+    for (level, relief, altitude) in
+        [(0, 0.0, 2.7), (2, 200.0, 2.7), (4, 150.0, 2.7), (6, 60.0, 0.4)]
+    {
+        let subject = globe(&rig.world, level);
+        let solid =
+            SolidModel::new(&rig.world, subject.level, Relief::new(relief).unwrap(), || false)
+                .map(Arc::new);
+        rig.assert_picks_match(&scene(Subject { solid, ..subject }, [-5.0, 25.0, altitude]), 0.99);
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn the_last_picture_stays_and_coarser_tiles_stand_in() {
+    let mut rig = Rig::new(Output::Id);
+    let levels_drawn = |rig: &mut Rig, scene: &Scene| {
+        let levels =
+            rig.drawn_cells(scene).into_iter().map(|cell| cell.expect("a hole").level().get());
+        levels.collect::<std::collections::BTreeSet<u8>>().into_iter().collect::<Vec<u8>>()
+    };
+    rig.renderer.load_all(&rig.gpu, &scene(globe(&rig.world, 3), [0.0, 0.0, 0.2]));
+    let finer = scene(globe(&rig.world, 9), [0.0, 0.0, 0.2]);
+    assert!(rig.renderer.load(&rig.gpu, &finer).is_some());
+    assert_eq!(levels_drawn(&mut rig, &finer), [3]);
+    rig.renderer.load_all(&rig.gpu, &finer);
+    assert_eq!(levels_drawn(&mut rig, &finer), [9]);
+    let moved = scene(globe(&rig.world, 9), [0.0, 12.0, 0.2]);
+    assert_eq!(levels_drawn(&mut rig, &moved), [6, 9]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn a_cell_has_its_own_colour_with_no_second_gamma_under_a_dark_sky() {
+    let mut rig = Rig::new(Output::Colour);
+    let sea =
+        Level::clamped(3).cells().find(|&cell| rig.world.ground(cell).terrain.is_water()).unwrap();
+    let scene =
+        scene(globe(&rig.world, 3), [sea.lat_lon().lat_deg(), sea.lat_lon().lon_deg(), 2.7]);
+    rig.renderer.load_all(&rig.gpu, &scene);
+    let pixels = rig.draw(&scene);
+    assert_eq!(pixels[0][..3], crate::style::natural::SKY);
+    let middle = pixels[(SIZE_PX[1] / 2 * SIZE_PX[0] + SIZE_PX[0] / 2) as usize];
+    let own = crate::style::natural::cell_colour(sea, &rig.world.ground(sea));
+    assert!((0..3).all(|k| middle[k].abs_diff(own[k]) <= 5), "{middle:?} for {own:?}");
+}
+
+#[test]
+fn tiles_agree_on_the_cells_that_they_share() {
+    let (world, level) =
+        (World::new(&Settings::default().with_land_percent(90.0).unwrap()), Level::clamped(8));
+    let mut seen = std::collections::BTreeMap::new();
+    for (diamond, place) in
+        (0..10).flat_map(|diamond| (0..16).map(move |k| (diamond, [k % 4, k / 4])))
+    {
+        let tile = crate::grid::Tile { level, diamond, place };
+        for (site, texel) in tile.window().sites().zip(tile_image::paint(&world, tile)) {
+            assert_eq!(*seen.entry(site.cell(level)).or_insert(texel), texel, "{site:?}");
+        }
+    }
+    assert_eq!(seen.len() as u64, level.cell_count());
+}

@@ -37,13 +37,13 @@ pub(crate) fn terrain_colour(terrain: Terrain) -> Rgb {
         Terrain::Ocean => [20, 60, 114],
         Terrain::Sea => [33, 104, 150],
         Terrain::Shallows => [60, 152, 172],
-        Terrain::SeaIce => [200, 220, 232],
+        Terrain::SeaIce => [212, 226, 236],
         Terrain::Land => [118, 142, 82],
-        Terrain::Plains => [146, 156, 88],
-        Terrain::Grassland => [132, 154, 84],
+        Terrain::Plains => [138, 150, 90],
+        Terrain::Grassland => [124, 148, 86],
         Terrain::Steppe => [180, 166, 112],
-        Terrain::Savanna => [162, 158, 82],
-        Terrain::Desert => [220, 192, 140],
+        Terrain::Savanna => [152, 152, 88],
+        Terrain::Desert => [214, 186, 138],
         Terrain::Forest => [66, 112, 62],
         Terrain::Rainforest => [32, 88, 48],
         Terrain::Taiga => [58, 92, 74],
@@ -65,7 +65,7 @@ pub(crate) fn cell_colour(cell: CellId, ground: &Ground) -> Rgb {
         ramp(&GREENNESS, (ground.rain_mm / (20.0 * ground.temperature_c.max(2.0) + 160.0)) as f32)
     };
     let (colour, variation) = match ground.terrain {
-        Terrain::SeaIce => (own, 0.025),
+        Terrain::SeaIce => (own, 0.016),
         Terrain::IceCap | Terrain::SnowyPeaks => (own, 0.012),
         Terrain::Water => (own.lerp(by_depth(), 0.55), 0.03),
         water if water.is_water() => (own.lerp(by_depth(), 0.8), 0.022),

@@ -22,29 +22,32 @@ const MEAN_C: [(f64, f64); 7] = [
 /// Half a year's rain in mm by degrees of latitude from the rain belt, which follows the sun.
 const RAIN_MM: [(f64, f64); 8] = [
     (0.0, 1400.0),
-    (9.0, 1050.0),
-    (18.0, 330.0),
+    (9.0, 1250.0),
+    (18.0, 420.0),
     (26.0, 150.0),
-    (35.0, 330.0),
-    (47.0, 560.0),
+    (35.0, 420.0),
+    (47.0, 660.0),
     (62.0, 380.0),
     (90.0, 70.0),
 ];
 /// How far the belts move toward the summer pole, in degrees.
 const SEASON_DEG: f64 = 5.5;
+/// How much the temperature varies over a few cells near the poles, which makes the ice ragged.
+const FRAY_C: f64 = 3.2;
 /// How many cells inland the sea's influence is traced.
 const INLAND_CELLS: u32 = 24;
 
 pub(super) fn generate(seed: Seed, centres: &[DVec3], land: &[Landform]) -> Vec<Climate> {
     let (bend, damp) =
         (Field::new(seed.mix(101), 2.4, 5, 0.6), Field::new(seed.mix(102), 2.8, 5, 0.6));
+    let fray = Field::new(seed.mix(103), 13.0, 3, 0.75);
     let inland = inland_shares(land);
     let climate = |(&point, &inland): (&DVec3, &f64)| {
         let lat_deg =
             (libm::asin(point.y.clamp(-1.0, 1.0)).to_degrees() + 6.5 * bend.at(point)).abs();
-        let swing_c = (0.7 + lat_deg * 0.115) * (1.0 + 1.3 * inland);
+        let swing_c = (0.7 + lat_deg.min(65.0) * 0.115) * (1.0 + 1.1 * inland);
         let rain_factor = libm::exp(1.15 * damp.at(point)) * (1.15 - 0.65 * inland);
-        let mean_c = curve(&MEAN_C, lat_deg);
+        let mean_c = curve(&MEAN_C, lat_deg) + FRAY_C * fray.at(point) * (0.15 + lat_deg / 90.0);
         Climate {
             summer_c: mean_c + swing_c,
             winter_c: mean_c - swing_c,

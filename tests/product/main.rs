@@ -1,1 +1,10 @@
-//! x
+//! The library and the program, from outside. They share one binary because each is slow to link.
+
+mod commands;
+mod desktop;
+mod exports;
+mod grid;
+mod program;
+mod random;
+mod window;
+mod world;

@@ -1,1 +1,114 @@
+//! The planet tab, driven by its labels and keys, with no GPU.
 
+use egui::accesskit::Role;
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+use super::*;
+use crate::app::testing::{Driver, drive, wait_until};
+
+fn opened() -> Driver {
+    let mut driver = drive(Launch::default());
+    settle(&mut driver);
+    driver
+}
+
+/// Waits for the builder, and stands in for the renderer.
+fn settle(driver: &mut Driver) {
+    driver.run_steps(2);
+    wait_until(driver, |driver| !driver.state().planet.builder.is_busy());
+    let tab = &mut driver.state_mut().planet;
+    tab.shown = tab.builder.subject().cloned();
+    driver.run_steps(2);
+}
+
+#[test]
+fn keys_change_the_level_and_leave_the_camera_and_the_world() {
+    let mut driver = opened();
+    let before = driver.state().planet.scene([1280, 800]).unwrap();
+    driver.get_by_label_contains("10,242 cells\n240 km (149 mi)");
+    for _ in 0..6 {
+        driver.key_press(Key::Plus);
+    }
+    settle(&mut driver);
+    driver.get_by_label_contains("2,621,442 cells");
+    driver.key_press(Key::Minus);
+    settle(&mut driver);
+    let after = driver.state().planet.scene([1280, 800]).unwrap();
+    assert_eq!((after.subject.level.get(), after.camera), (8, before.camera));
+    assert!(std::sync::Arc::ptr_eq(&before.subject.world, &after.subject.world));
+}
+
+#[test]
+fn a_typed_seed_makes_its_world_and_its_letters_are_not_shortcuts() {
+    let mut driver = opened();
+    driver.get_by_role_and_label(Role::TextInput, "Seed").focus();
+    driver.run_steps(2);
+    driver.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    driver.key_press(Key::G);
+    driver.event(egui::Event::Text("gondor".into()));
+    driver.key_press(Key::Enter);
+    settle(&mut driver);
+    let tab = &driver.state().planet;
+    assert_eq!(tab.shown.as_ref().unwrap().world.settings().seed(), "gondor".parse().unwrap());
+    assert!(tab.view.marks.grid);
+    assert_eq!(driver.state().title(), "hexorb – seed gondor, level 5");
+}
+
+#[test]
+fn of_several_quick_changes_the_last_is_what_is_built() {
+    let mut driver = opened();
+    for key in [Key::N, Key::S, Key::Minus, Key::N, Key::Minus] {
+        driver.key_press(key);
+        driver.step();
+    }
+    settle(&mut driver);
+    let tab = &driver.state().planet;
+    let shown = tab.shown.as_ref().unwrap();
+    assert_eq!(
+        (shown.world.settings(), shown.level.get(), shown.solid.is_some()),
+        (&tab.settings, 3, true)
+    );
+}
+
+#[test]
+fn the_pointer_describes_its_cell_and_the_legend_lists_what_is_in_view() {
+    let mut driver = drive(Launch {
+        view: PlanetView { level: Level::clamped(2), ..Default::default() },
+        ..Default::default()
+    });
+    settle(&mut driver);
+    let Viewport { origin_px, size_px, .. } = driver.state().planet.viewport.unwrap();
+    let [x, y] = [0, 1].map(|k| (origin_px[k] + size_px[k] / 2) as f32);
+    driver.hover_at(egui::pos2(x, y - 20.0));
+    driver.run_steps(2);
+    driver.get_by_label_contains("pentagon L2-A-0-0");
+    wait_until(&mut driver, |driver| driver.query_by_label("Water").is_some());
+    assert!(driver.query_by_label("Forest").is_none());
+}
+
+#[test]
+fn a_pinch_zooms_in() {
+    let mut driver = opened();
+    driver.hover_at(egui::pos2(700.0, 400.0));
+    driver.event(egui::Event::Zoom(2.0));
+    driver.run_steps(90);
+    assert!(
+        (driver.state().planet.view.camera.altitude - Camera::default().altitude / 2.0).abs()
+            < 1e-3
+    );
+}
+
+#[test]
+fn with_no_dialog_a_path_field_exports_and_a_bad_folder_is_explained() {
+    let (mut driver, folder) = (opened(), tempfile::tempdir().unwrap());
+    driver.get_by_label("Export…").click();
+    for (name, outcome) in [("missing/a", "folder does not exist"), ("a", "Exported")] {
+        driver.run_steps(3);
+        driver.get_by_label("Choose file…").click();
+        crate::app::testing::type_path(&mut driver, &folder.path().join(name));
+        wait_until(&mut driver, |driver| driver.query_by_label_contains(outcome).is_some());
+    }
+    let obj = std::fs::read_to_string(folder.path().join("a.obj")).unwrap();
+    assert_eq!(obj.lines().filter(|line| line.starts_with("f ")).count(), 10_242);
+}

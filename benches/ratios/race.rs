@@ -1,0 +1,64 @@
+//! Timing rivals in turn, so that a busy spell on the machine slows them all alike.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+/// The seconds that `work` takes. Dropping its result is not counted.
+pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let started = Instant::now();
+    let result = black_box(work());
+    let elapsed = started.elapsed().as_secs_f64();
+    drop(result);
+    elapsed
+}
+
+/// Each runner's median over `rounds` rounds, after one that is not counted.
+pub fn race<const N: usize>(rounds: usize, mut runners: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {
+    let laps: Vec<[f64; N]> =
+        (0..=rounds).map(|_| runners.each_mut().map(|runner| runner())).collect();
+    std::array::from_fn(|k| {
+        let mut times: Vec<f64> = laps[1..].iter().map(|lap| lap[k]).collect();
+        times.sort_by(f64::total_cmp);
+        times[rounds / 2]
+    })
+}
+
+pub enum Target {
+    TimesFaster(f64),
+    AtMostTimes(f64),
+    None,
+}
+
+/// Prints a row of the table.
+pub fn report(work: &str, ours_s: f64, rival: &str, theirs_s: f64, target: Target) {
+    let verdict = |met: bool| if met { "met" } else { "MISSED" };
+    let (faster, slower) = (theirs_s / ours_s, ours_s / theirs_s);
+    let judged = match target {
+        Target::TimesFaster(least) => {
+            format!("{faster:.1}× faster | at least {least}×: {}", verdict(faster >= least))
+        }
+        Target::AtMostTimes(most) => {
+            format!("{slower:.2}× its time | at most {most}×: {}", verdict(slower <= most))
+        }
+        Target::None => format!("{faster:.1}× faster | none"),
+    };
+    println!("| {work} | {} | {rival} | {} | {judged} |", duration(ours_s), duration(theirs_s));
+}
+
+fn duration(seconds: f64) -> String {
+    let (scale, unit) = [(1e3, "ms"), (1e6, "µs")]
+        .into_iter()
+        .find(|(scale, _)| seconds * scale >= 1.0)
+        .unwrap_or((1e9, "ns"));
+    format!("{:.1} {unit}", seconds * scale)
+}
+
+/// The same numbers from 0 to 1 in every run.
+pub fn chances() -> impl FnMut() -> f64 {
+    let mut state = 1_u64;
+    move || {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 11) as f64 / (1_u64 << 53) as f64
+    }
+}

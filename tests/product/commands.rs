@@ -1,0 +1,97 @@
+//! `cell`, `render`, and what every command does with bad input.
+
+use crate::program::{Folder, assert_refused};
+
+#[test]
+fn cell_describes_a_place_however_it_is_written() {
+    let folder = Folder::new();
+    let cell = folder.json("cell --at -33.9,151.2 --level 16");
+    for call in [
+        "--at 33.9S,151.2E --level 16",
+        "--level 16 --at -33.9, 151.2",
+        cell["id"].as_str().unwrap(),
+    ] {
+        assert_eq!(folder.json(&format!("cell {call}")), cell);
+    }
+    let fields: Vec<&str> = cell.as_object().unwrap().keys().map(String::as_str).collect();
+    let promised = "area_km2 corners elevation_m id koppen lat level lon neighbours rain_mm temperature_c terrain water";
+    assert_eq!(fields.join(" "), promised);
+    assert!(
+        (cell["lat"].as_f64().unwrap() + 33.9).abs() < 1e-3
+            && (cell["corners"][5][1].as_f64().unwrap() - 151.2).abs() < 2e-3
+    );
+    let text = folder.run("cell L0-N --radius-km 100");
+    assert!(text.contains("pentagon") && text.contains("10,472 km²"), "{text}");
+}
+
+#[test]
+fn bad_input_gets_one_line_that_names_the_value_and_what_is_allowed() {
+    let folder = Folder::new();
+    let cases: [(&str, i32, &[&str]); 17] = [
+        ("cell --at 0,0 --level 17", 2, &["17", "0 to 16"]),
+        ("export a.obj --level -1", 2, &["-1", "0 to 16"]),
+        ("--level 10", 2, &["10", "0 to 9"]),
+        ("cell --at 91,0", 2, &["latitude", "91", "-90 to 90"]),
+        ("cell --at NaN,0", 2, &["NaN"]),
+        ("cell L3-A-8-0", 2, &["L3-A-8-0", "0 to 7"]),
+        ("cell", 2, &["ID"]),
+        ("export a.obj --land NaN", 2, &["NaN", "0 to 100"]),
+        ("export a.obj --relief -2", 2, &["-2", "0 to 200"]),
+        ("export a.stl", 2, &["a.stl", ".obj", ".csv"]),
+        ("export a.csv --level 11", 2, &["41,943,042", "level 10 or lower"]),
+        ("export missing/a.obj", 1, &["missing", "folder"]),
+        ("render a.jpg", 2, &["a.jpg", ".png"]),
+        ("render a.png --size 0x10", 2, &["0x10", "8192"]),
+        ("render a.png --shape solid --level 8", 2, &["0 to 7"]),
+        ("render a.png --shape cube", 2, &["cube", "globe, solid"]),
+        ("exprot a.obj", 2, &["exprot"]),
+    ];
+    for (call, status, words) in cases {
+        assert_refused(&mut folder.command(call), status, words);
+    }
+    assert_eq!(folder.count(), 0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_missing_display_or_adapter_is_explained() {
+    let folder = Folder::new();
+    assert_refused(&mut folder.command(""), 1, &["display", "desktop", "hexorb export"]);
+    // Linux has no Metal, so this leaves no adapter.
+    assert_refused(
+        folder.command("render a.png").env("WGPU_BACKEND", "metal"),
+        1,
+        &["adapter", "mesa-vulkan-drivers", "hexorb export"],
+    );
+    assert!(
+        folder.command("export a.obj").env("WGPU_BACKEND", "metal").status().unwrap().success()
+    );
+}
+
+#[test]
+#[ignore = "needs Vulkan and OpenGL adapters; scripts/test installs software ones"]
+fn render_needs_no_display_and_draws_alike_on_vulkan_and_gl() {
+    let folder = Folder::new();
+    for view in ["--level 8", "--level 3 --shape solid --relief 80"] {
+        let [vulkan, gl] = ["vulkan", "gl"].map(|backend| {
+            assert!(
+                folder
+                    .command(&format!("render a.png --size 301x200 {view}"))
+                    .env("WGPU_BACKEND", backend)
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+            image::open(folder.path("a.png")).unwrap().into_rgb8()
+        });
+        assert_eq!(vulkan.dimensions(), (301, 200));
+        let share = |test: fn(u8, u8, u8) -> bool| {
+            vulkan.pixels().filter(|p| test(p[0], p[1], p[2])).count() as f64 / 60_200.0
+        };
+        assert!(share(|r, _, b| b > 60 && b / 2 > r) > 0.1, "sea");
+        assert!(share(|_, g, b| g > 60 && g > b) > 0.05, "land");
+        let difference: f64 =
+            vulkan.iter().zip(gl.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
+        assert!(difference / (vulkan.len() as f64) < 1.0, "{view}");
+    }
+}

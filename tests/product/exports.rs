@@ -1,0 +1,168 @@
+//! Exports, read back by parsers that are not ours.
+
+use std::collections::BTreeSet;
+
+use glam::DVec3;
+use hexorb::grid::CellId;
+
+use crate::program::{Folder, assert_refused};
+use crate::random::level;
+use crate::world::WORLD;
+
+struct Face {
+    group: String,
+    material: String,
+    points: Vec<DVec3>,
+    normal: DVec3,
+}
+
+fn exported_faces(flags: &str) -> Vec<Face> {
+    let folder = Folder::new();
+    folder.run(&format!("export a.obj {flags}"));
+    let (models, materials) =
+        tobj::load_obj(folder.path("a.obj"), &tobj::LoadOptions::default()).unwrap();
+    let materials = materials.unwrap();
+    let mut faces = Vec::new();
+    for tobj::Model { mesh, name } in models {
+        let vector = |from: &[f64], k: u32| DVec3::from_slice(&from[3 * k as usize..]);
+        let mut start = 0;
+        for &sides in &mesh.face_arities {
+            faces.push(Face {
+                group: name.clone(),
+                material: materials[mesh.material_id.unwrap()].name.clone(),
+                points: mesh.indices[start..][..sides as usize]
+                    .iter()
+                    .map(|&k| vector(&mesh.positions, k))
+                    .collect(),
+                normal: vector(&mesh.normals, mesh.normal_indices[start]),
+            });
+            start += sides as usize;
+        }
+    }
+    let vertices = folder.read("a.obj").lines().filter(|line| line.starts_with("v ")).count();
+    assert_closed_and_outward(&faces, vertices);
+    faces
+}
+
+fn assert_closed_and_outward(faces: &[Face], vertices: usize) {
+    let mut edges = BTreeSet::new();
+    for Face { points, normal, .. } in faces {
+        let mut area = DVec3::ZERO;
+        for (a, b) in points.iter().zip(points.iter().cycle().skip(1)) {
+            assert!(a != b && edges.insert([a, b].map(|point| point.to_array().map(f64::to_bits))));
+            area += (*a - points[0]).cross(*b - points[0]);
+        }
+        assert!(area.normalize().dot(*normal) > 0.99);
+    }
+    assert!(edges.iter().all(|&[a, b]| edges.contains(&[b, a])), "an edge has only one face");
+    assert_eq!(vertices + faces.len() - edges.len() / 2, 2);
+}
+
+#[test]
+fn an_obj_has_each_cell_in_order_with_its_corners_and_terrain() {
+    for number in [0, 3, 5] {
+        let faces = exported_faces(&format!("--level {number}"));
+        assert_eq!(faces.len() as u64, level(number).cell_count());
+        for (face, cell) in faces.iter().zip(level(number).cells()) {
+            assert_eq!(
+                (face.material.as_str(), face.points.len()),
+                (WORLD.ground(cell).terrain.name(), cell.corners().len())
+            );
+            assert!(
+                face.points
+                    .iter()
+                    .zip(cell.corners())
+                    .all(|(point, corner)| point.distance(corner.into()) < 1e-7)
+            );
+        }
+    }
+}
+
+#[test]
+fn with_relief_an_obj_is_still_closed_and_its_walls_are_a_group() {
+    for (number, relief) in [(0, 200.0), (5, 40.0), (6, 1.0)] {
+        let faces = exported_faces(&format!("--level {number} --relief {relief}"));
+        let (tops, walls) = faces.split_at(level(number).cell_count() as usize);
+        assert!(!walls.is_empty() && walls.iter().all(|face| face.group == "walls"));
+        for (face, cell) in tops.iter().zip(level(number).cells()) {
+            let radius = 1.0 + relief * WORLD.ground(cell).elevation_m.max(0.0) / 6_371_000.0;
+            assert!(
+                face.group == "cells"
+                    && face.points.iter().all(|point| (point.length() - radius).abs() < 1e-6)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_csv_has_each_cell_in_order_as_it_is_when_asked_alone() {
+    let folder = Folder::new();
+    folder.run("export a.CSV --level 8");
+    let mut reader = csv::Reader::from_path(folder.path("a.CSV")).unwrap();
+    let header = reader.headers().unwrap().iter().collect::<Vec<_>>().join(",");
+    assert_eq!(
+        header,
+        "id,lat,lon,sides,area_km2,terrain,water,elevation_m,temperature_c,rain_mm,koppen,neighbours"
+    );
+    let (mut count, mut area_km2) = (0, 0.0);
+    for row in reader.records().map(Result::unwrap) {
+        let (cell, number) =
+            (row[0].parse::<CellId>().unwrap(), |k: usize| row[k].parse::<f64>().unwrap());
+        assert_eq!(cell.index(), count);
+        (count, area_km2) = (count + 1, area_km2 + number(4));
+        if count % 37 == 0 || cell.is_pentagon() {
+            let (ground, place) = (WORLD.ground(cell), cell.lat_lon());
+            assert!(
+                (number(1) - place.lat_deg()).abs() < 1e-6
+                    && (number(2) - place.lon_deg()).abs() < 1e-6
+            );
+            assert_eq!(
+                [&row[5], &row[6], &row[10]],
+                [
+                    ground.terrain.name(),
+                    &ground.terrain.is_water().to_string(),
+                    ground.koppen.code()
+                ]
+            );
+            for (k, value) in
+                [(7, ground.elevation_m), (8, ground.temperature_c), (9, ground.rain_mm)]
+            {
+                assert!((number(k) - value).abs() <= 0.050_001);
+            }
+            assert!(
+                row[11].split(' ').map(|id| id.parse::<CellId>().unwrap()).eq(cell.neighbours())
+            );
+            assert_eq!(number(3), cell.neighbours().len() as f64);
+        }
+    }
+    assert_eq!(count, 655_362);
+    assert!((area_km2 / (4.0 * std::f64::consts::PI * 6371.0 * 6371.0) - 1.0).abs() < 1e-9);
+}
+
+#[test]
+fn a_failed_export_leaves_the_old_file_whole() {
+    let folder = Folder::new();
+    folder.write("a.obj", "old");
+    std::fs::create_dir(folder.path("a.mtl")).unwrap();
+    assert_refused(&mut folder.command("export a.obj"), 1, &["a.mtl", "folder"]);
+    assert_eq!((folder.read("a.obj").as_str(), folder.count()), ("old", 2));
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_export_leaves_the_old_file_whole_and_no_litter() {
+    let folder = Folder::new();
+    folder.write("a.obj", "old");
+    let mut child = folder
+        .command("export a.obj --level 10")
+        .stderr(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    crate::desktop::wait_for("the temporary files", || (folder.count() == 3).then_some(()));
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert_eq!((folder.read("a.obj").as_str(), folder.count()), ("old", 1));
+}

@@ -1,0 +1,136 @@
+//! The terrain: its levels agree, and a seed gives one world.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use hexorb::grid::{CellId, Level};
+use hexorb::world::{Ground, Settings, World};
+use proptest::prelude::*;
+
+use crate::random::{any_cell, level, seeded};
+
+pub static WORLD: LazyLock<World> = LazyLock::new(|| World::new(&Settings::default()));
+
+/// Every cell of a coarse level, and an even sample of a fine one.
+fn sample(level: Level) -> impl Iterator<Item = CellId> {
+    let step = (level.cell_count() / 20_000) as usize | 1;
+    (0..level.cell_count())
+        .step_by(step)
+        .map(move |index| CellId::from_index(level, index).unwrap())
+}
+
+#[test]
+fn detail_arrives_with_depth() {
+    let names = |number| {
+        BTreeSet::from_iter(sample(level(number)).map(|cell| WORLD.ground(cell).terrain.name()))
+    };
+    for number in 0..=2 {
+        assert_eq!(names(number), BTreeSet::from(["land", "water"]));
+    }
+    for number in 3..=4 {
+        assert_eq!(
+            names(number),
+            BTreeSet::from(["water", "plains", "forest", "desert", "mountains", "tundra"])
+        );
+    }
+    for number in [5, 7, 12] {
+        let expected = [
+            "sea_ice",
+            "shallows",
+            "sea",
+            "ocean",
+            "deep_ocean",
+            "hills",
+            "taiga",
+            "savanna",
+            "rainforest",
+        ];
+        assert!(names(number).is_superset(&expected.into()), "{:?}", names(number));
+        assert!(names(number).is_disjoint(&["land", "water", "plains"].into()));
+    }
+    let dry = World::new(&Settings::default().with_land_percent(100.0).unwrap());
+    assert_eq!(dry.ground("L5-N".parse().unwrap()).terrain.name(), "ice_cap");
+}
+
+#[test]
+fn every_level_keeps_the_share_of_land() {
+    for (seed, percent) in [(1, 0.0), (2, 30.0), (u64::MAX, 65.0), (4, 100.0)] {
+        let world = World::new(
+            &Settings::default().with_seed(seed.into()).with_land_percent(percent).unwrap(),
+        );
+        for number in [0, 1, 2, 3, 4, 5, 6, 7, 10, 16] {
+            let (mut land, mut all) = (0.0, 0.0);
+            for cell in sample(level(number)) {
+                let (ground, area) = (world.ground(cell), cell.area_km2(1.0));
+                assert_eq!(ground.terrain.is_water(), ground.elevation_m < 0.0);
+                land += if ground.terrain.is_water() { 0.0 } else { area };
+                all += area;
+            }
+            let one_cell = 100.0 / level(number).cell_count() as f64;
+            assert!(
+                (100.0 * land / all - percent).abs() <= one_cell.max(1.0),
+                "level {number}: {}",
+                land / all
+            );
+        }
+    }
+}
+
+#[test]
+fn a_coarse_cell_has_the_mean_height_of_its_own_land_or_water() {
+    let distance = |a: CellId, b: CellId| glam::DVec3::from(a.centre()).distance(b.centre().into());
+    for coarse in level(4).cells().step_by(23) {
+        let ground = WORLD.ground(coarse);
+        let (mut sum, mut area) = (0.0, 0.0);
+        for cell in coarse.at_level(level(7)).rings().take(8).flatten() {
+            let leads = coarse
+                .neighbours()
+                .into_iter()
+                .map(|other| distance(cell, other) - distance(cell, coarse));
+            let leads: Vec<f64> = leads.collect();
+            if leads.iter().all(|&lead| lead > -1e-12)
+                && WORLD.ground(cell).terrain.is_water() == ground.terrain.is_water()
+            {
+                let share = cell.area_km2(1.0)
+                    / (1 + leads.iter().filter(|lead| lead.abs() < 1e-12).count()) as f64;
+                sum += share * WORLD.ground(cell).elevation_m;
+                area += share;
+            }
+        }
+        assert!((ground.elevation_m - sum / area).abs() < 1e-6, "{coarse}");
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_world_on_one_thread_and_on_many() {
+    let grounds = |threads: usize, seed: &str| -> Vec<Ground> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let world =
+            pool.install(|| World::new(&Settings::default().with_seed(seed.parse().unwrap())));
+        [3, 7, 11]
+            .into_iter()
+            .flat_map(|number| sample(level(number)))
+            .map(|cell| world.ground(cell))
+            .collect()
+    };
+    let alone = grounds(1, "oak");
+    assert!(alone == grounds(5, "oak") && alone != grounds(2, "ash"));
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn from_level_7_a_cell_keeps_its_ground_on_finer_levels(cell in any_cell()) {
+        let cell = cell.at_level(cell.level().max(level(7)));
+        prop_assert_eq!(WORLD.ground(cell), WORLD.ground(cell.at_level(Level::MAX)));
+    }
+
+    #[test]
+    fn the_finest_ground_has_no_cliff_at_a_seam(cell in any_cell()) {
+        let cell = cell.at_level(Level::MAX);
+        for other in cell.neighbours() {
+            prop_assert!((WORLD.ground(cell).elevation_m - WORLD.ground(other).elevation_m).abs() < 80.0);
+        }
+    }
+}
