@@ -19,6 +19,8 @@ pub mod cli;
 #[cfg(feature = "viewer")]
 mod export;
 #[cfg(feature = "viewer")]
+mod interrupt;
+#[cfg(feature = "viewer")]
 mod progress;
 #[cfg(feature = "viewer")]
 mod render;

@@ -7,7 +7,7 @@ use super::job::Job;
 use super::{theme, widgets};
 
 /// A missing dialog and a cancelled one give the same answer, but nobody cancels this quickly.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
+const QUICKEST_CANCEL: Duration = Duration::from_millis(900);
 
 pub(super) enum Answer {
     Waiting,

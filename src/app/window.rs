@@ -16,6 +16,7 @@ use super::theme;
 use crate::render::{Gpu, GpuError, Target};
 
 const SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(1280.0, 800.0);
+const SMALLEST_SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(720.0, 440.0);
 /// A device that fails again this soon after it was opened anew is given up.
 const SHORTEST_DEVICE_LIFE: Duration = Duration::from_secs(2);
 
@@ -48,8 +49,7 @@ impl From<accesskit_winit::Event> for Wake {
 pub(crate) fn open(launch: Launch) -> Result<(), WindowError> {
     let event_loop = connect()?;
     let proxy = event_loop.create_proxy();
-    // Without the handler, Ctrl-C still ends the program, only less tidily.
-    let _ = ctrlc::set_handler({
+    crate::interrupt::on_interrupt({
         let proxy = proxy.clone();
         move || drop(proxy.send_event(Wake::Interrupt))
     });
@@ -107,6 +107,7 @@ impl Program {
         let attributes = Window::default_attributes()
             .with_title(&title)
             .with_inner_size(SIZE)
+            .with_min_inner_size(SMALLEST_SIZE)
             .with_visible(false);
         let window = Arc::new(
             event_loop

@@ -11,7 +11,7 @@ use crate::world::World;
 #[derive(clap::Args)]
 pub(super) struct Options {
     /// A cell's id, such as L7-C-12-34
-    #[arg(required_unless_present = "at", conflicts_with = "at")]
+    #[arg(conflicts_with = "at")]
     id: Option<CellId>,
     /// Or a place, as -33.9,151.2 or 33.9S,151.2E
     #[arg(long, value_name = "LAT,LON", allow_hyphen_values = true)]

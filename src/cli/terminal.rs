@@ -35,8 +35,7 @@ pub(super) fn say(message: &str) {
 pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     let progress = Arc::<Progress>::default();
     let interrupted = Arc::clone(&progress);
-    // Without the handler, Ctrl-C still stops the work, only less tidily.
-    let _ = ctrlc::set_handler(move || interrupted.cancel());
+    crate::interrupt::on_interrupt(move || interrupted.cancel());
     let (running, ended) = channel::<()>();
     std::thread::scope(|scope| {
         let progress = &*progress;

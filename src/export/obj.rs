@@ -23,7 +23,7 @@ pub(super) fn write(
     let mut obj = AtomicFile::create(path)?;
     let mtl_path = path.with_extension("mtl");
     let mut mtl = AtomicFile::create(&mtl_path)?;
-    mtl.write(materials(level).as_bytes())?;
+    mtl.write(materials().as_bytes())?;
     let settings = world.settings();
     let header = format!(
         "# hexorb planet: seed {}, {}% land, level {level}, relief {}. Radius 1 at sea level; +Y is north.\nmtllib {}\no planet\n",
@@ -109,7 +109,8 @@ fn push_face(out: &mut Vec<u8>, vertices: &[u32], normal: u64) {
 }
 
 /// The colours are linear, which is how Blender and game engines read them.
-fn materials(level: Level) -> String {
+/// Every terrain is there, so these serve an older OBJ of this name too, should the new one fail.
+fn materials() -> String {
     let material = |terrain: Terrain| {
         let [red, green, blue] = terrain_colour(terrain)
             .map(|channel| libm::pow((f64::from(channel) / 255.0 + 0.055) / 1.055, 2.4));
@@ -118,5 +119,5 @@ fn materials(level: Level) -> String {
             "newmtl {terrain}\nKd {red:.4} {green:.4} {blue:.4}\nKs {gloss} {gloss} {gloss}\nNs {shine}\nillum 2\n\n"
         )
     };
-    Terrain::ALL.into_iter().filter(|terrain| terrain.occurs_at(level)).map(material).collect()
+    Terrain::ALL.into_iter().map(material).collect()
 }

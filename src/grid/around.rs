@@ -52,11 +52,43 @@ impl<T> Deref for Around<T> {
 
 impl<T> IntoIterator for Around<T> {
     type Item = T;
-    type IntoIter = std::iter::Take<std::array::IntoIter<T, 6>>;
+    type IntoIter = AroundIter<T>;
 
     #[inline]
     fn into_iter(self) -> Self::IntoIter {
-        self.items.into_iter().take(usize::from(self.len))
+        AroundIter(self.items.into_iter().take(usize::from(self.len)))
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Around<T> {
+    type Item = &'a T;
+    type IntoIter = std::slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<T: PartialEq> PartialEq for Around<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+/// The values of an [`Around`], in order.
+#[derive(Clone, Debug)]
+pub struct AroundIter<T>(std::iter::Take<std::array::IntoIter<T, 6>>);
+
+impl<T> Iterator for AroundIter<T> {
+    type Item = T;
+
+    #[inline]
+    fn next(&mut self) -> Option<T> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
     }
 }
 

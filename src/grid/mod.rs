@@ -30,7 +30,7 @@ mod site;
 mod tile;
 mod topology;
 
-pub use around::Around;
+pub use around::{Around, AroundIter};
 pub use cell::CellId;
 pub use lat_lon::LatLon;
 pub use level::Level;

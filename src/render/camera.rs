@@ -9,6 +9,9 @@ use crate::grid::LatLon;
 /// The tangent of half the angle of view, across the shorter side of the picture.
 const HALF_VIEW_TAN: f64 = 0.32;
 
+/// The most that the planet spins, in radians, while the ground moves half the picture.
+const SPIN_PER_TRAVEL: f64 = 3.0;
+
 /// Where the eye is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Camera {
@@ -65,7 +68,11 @@ impl Camera {
             [rise, std::f64::consts::PI - rise].map(|angle| wrap(angle - phase - self.lat_rad));
         let tilted = self.turned(DVec2::new(0.0, if near.abs() <= far.abs() { near } else { far }));
         let there = tilted.world_from_view() * seen;
-        tilted.turned(DVec2::new(wrap(ground.x.atan2(ground.z) - there.x.atan2(there.z)), 0.0))
+        // Across a pole the exact answer is a sudden half turn, so the spin is held to the travel on screen.
+        let most_rad =
+            SPIN_PER_TRAVEL * ground.distance(now_there) / (self.altitude * HALF_VIEW_TAN).min(1.0);
+        let spin_rad = wrap(ground.x.atan2(ground.z) - there.x.atan2(there.z));
+        tilted.turned(DVec2::new(spin_rad.clamp(-most_rad, most_rad), 0.0))
     }
 }
 

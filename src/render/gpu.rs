@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub(crate) enum GpuError {
     #[error(
         "no graphics adapter was found: install a Vulkan, Metal, DirectX 12 or OpenGL driver (on Debian or Ubuntu, \
-         `sudo apt install mesa-vulkan-drivers libvulkan1` draws even without a GPU); `hexorb export` works without one"
+         `sudo apt install mesa-vulkan-drivers libvulkan1` draws even without a GPU), and check WGPU_BACKEND if it is set; `hexorb export` works without one"
     )]
     NoAdapter,
     #[error("the graphics device failed: {0}")]

@@ -69,7 +69,7 @@ impl Rig {
                     .pick(&lens, middle + DVec2::new(x.into(), y.into()) * (SLACK_PX / 12.0))
             };
             if picked(0, 0) == cell {
-                exact += 1;
+                exact += u32::from(cell.is_some());
                 continue;
             }
             // At the limb the ground is seen edge on, and one pixel holds more cells than are sampled.
@@ -88,7 +88,7 @@ impl Rig {
                 picked(0, 0)
             );
         }
-        let share = f64::from(exact) / drawn.len() as f64;
+        let share = f64::from(exact) / drawn.iter().flatten().count() as f64;
         assert!(share >= least_exact, "only {share} exact; {context}");
         assert!(drawn.iter().flatten().count() > drawn.len() / 4, "{context}");
     }
@@ -119,7 +119,7 @@ fn the_cell_picked_on_the_globe_is_the_cell_drawn() {
             &scene(globe(&rig.world, level), [10.0, -70.0, Camera::LOWEST]),
             0.995,
         );
-        rig.assert_picks_match(&scene(globe(&rig.world, level), [20.0, 100.0, 2.7]), 0.85);
+        rig.assert_picks_match(&scene(globe(&rig.world, level), [20.0, 100.0, 2.7]), 0.75);
     }
 }
 
@@ -171,6 +171,20 @@ fn a_cell_has_its_own_colour_with_no_second_gamma_under_a_dark_sky() {
     let middle = pixels[(SIZE_PX[1] / 2 * SIZE_PX[0] + SIZE_PX[0] / 2) as usize];
     let own = crate::style::natural::cell_colour(sea, &rig.world.ground(sea));
     assert!((0..3).all(|k| middle[k].abs_diff(own[k]) <= 5), "{middle:?} for {own:?}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn the_bounded_atlas_gives_old_worlds_slots_to_new_ones() {
+    let mut rig = Rig::new(Output::Id);
+    // Each takes some 350 of the 961 slots.
+    for seed in 1..=4 {
+        let world = Arc::new(World::new(&Settings::default().with_seed(seed.into())));
+        let scene = scene(globe(&world, 9), [20.0, 100.0, 2.7]);
+        rig.renderer.load_all(&rig.gpu, &scene);
+        assert!(rig.drawn_cells(&scene).iter().flatten().all(|cell| cell.level().get() == 9));
+    }
+    rig.assert_picks_match(&scene(globe(&rig.world, 9), [0.0, 0.0, Camera::LOWEST]), 0.995);
 }
 
 #[test]

@@ -44,7 +44,7 @@ use base::Base;
 /// The level on which the whole globe is made.
 const BASE_LEVEL: Level = Level::clamped(7);
 
-/// A planet. The same [`Settings`] give the same one on every machine.
+/// A planet. The same [`Settings`] give the same one on every machine, within one version of hexorb.
 pub struct World {
     settings: Settings,
     base: Base,

@@ -27,6 +27,8 @@ const LAND_M: [(f64, f64); 5] =
 const RANGE_M: f64 = 6200.0;
 /// The height that hill country adds.
 const HILLS_M: f64 = 1000.0;
+/// How far a planet that is all land or all sea stays from sea level, so that finer levels do too.
+const NO_COAST_M: f64 = 160.0;
 /// How far, in radians, the warp pushes the continents about.
 const WARP_RAD: f64 = 0.22;
 
@@ -55,9 +57,11 @@ pub(super) fn generate(settings: &Settings, centres: &[DVec3], areas: &[f64]) ->
     let ranks = area_ranks(&lifts, areas);
     let coast = 1.0 - settings.land_percent() / 100.0;
 
+    let clearance_m = if coast == 0.0 || coast == 1.0 { NO_COAST_M } else { 0.0 };
+
     let landform = |k: usize| {
         if ranks[k] < coast {
-            let height_m = curve(&SEA_M, 1.0 - ranks[k] / coast);
+            let height_m = curve(&SEA_M, 1.0 - ranks[k] / coast) - clearance_m;
             return Landform { height_m, roughness_m: 30.0 - height_m * 0.04 };
         }
         let inland = (ranks[k] - coast) / (1.0 - coast);
@@ -67,7 +71,8 @@ pub(super) fn generate(settings: &Settings, centres: &[DVec3], areas: &[f64]) ->
         let hills = shore * ease(0.42, 0.05, off_belt).max(ease(-0.25, -0.6, strength));
         let crest = crests.ridges_at(centres[k]);
         Landform {
-            height_m: curve(&LAND_M, inland)
+            height_m: clearance_m
+                + curve(&LAND_M, inland)
                 + range * RANGE_M * (0.15 + 0.85 * crest)
                 + hills * HILLS_M * crest * crest,
             roughness_m: 30.0 + 130.0 * hills * crest + 620.0 * range,

@@ -39,7 +39,12 @@ impl Tally {
         let winner = Terrain::ALL
             .into_iter()
             .fold(Terrain::Water, |a, b| if votes(b) > votes(a) { b } else { a });
-        Ground::new(winner, self.height_m, &self.climate)
+        let by_depth = winner.is_water() && !matches!(winner, Terrain::Water | Terrain::SeaIce);
+        Ground::new(
+            if by_depth { Terrain::of_depth(-self.height_m) } else { winner },
+            self.height_m,
+            &self.climate,
+        )
     }
 }
 

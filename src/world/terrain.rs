@@ -14,7 +14,9 @@ macro_rules! terrains {
         /// | 0 to 2 | land and water |
         /// | 3 and 4 | water, plains, forest, desert, mountains and tundra |
         /// | 5 and deeper | all but land, water and plains |
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        ///
+        /// New kinds are only ever added at the end.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Terrain { $($(#[$doc])* $kind,)* }
 
@@ -86,18 +88,19 @@ const HILLS_M: f64 = 1500.0;
 impl Terrain {
     /// Whether this is water, frozen or not.
     pub fn is_water(self) -> bool {
-        self <= Self::SeaIce
+        matches!(
+            self,
+            Self::Water | Self::DeepOcean | Self::Ocean | Self::Sea | Self::Shallows | Self::SeaIce
+        )
     }
 
     /// The terrain of a place, given the climate at its height.
     pub(super) fn of(height_m: f64, roughness_m: f64, climate: &Climate) -> Self {
         if height_m < 0.0 {
-            return match -height_m {
-                _ if climate.mean_c() < SEA_ICE_C => Self::SeaIce,
-                ..200.0 => Self::Shallows,
-                ..1500.0 => Self::Sea,
-                ..4500.0 => Self::Ocean,
-                _ => Self::DeepOcean,
+            return if climate.mean_c() < SEA_ICE_C {
+                Self::SeaIce
+            } else {
+                Self::of_depth(-height_m)
             };
         }
         let ruggedness_m = height_m + 2.0 * roughness_m;
@@ -119,13 +122,14 @@ impl Terrain {
         }
     }
 
-    /// Whether a level can have this terrain.
-    #[cfg(feature = "viewer")]
-    pub(crate) fn occurs_at(self, level: Level) -> bool {
-        let detailed = Self::ALL
-            .into_iter()
-            .filter(|kind| !matches!(kind, Self::Land | Self::Water | Self::Plains));
-        detailed.map(|kind| kind.shown_at(level)).any(|shown| shown == self)
+    /// Open water of some depth.
+    pub(super) fn of_depth(depth_m: f64) -> Self {
+        match depth_m {
+            ..200.0 => Self::Shallows,
+            ..1500.0 => Self::Sea,
+            ..4500.0 => Self::Ocean,
+            _ => Self::DeepOcean,
+        }
     }
 
     /// The terrain that stands for this one on a level.

@@ -29,12 +29,12 @@ fn bad_input_gets_one_line_that_names_the_value_and_what_is_allowed() {
     let folder = Folder::new();
     let cases: [(&str, i32, &[&str]); 17] = [
         ("cell --at 0,0 --level 17", 2, &["17", "0 to 16"]),
-        ("export a.obj --level -1", 2, &["-1", "0 to 16"]),
+        ("export a.obj --level -1", 2, &["-1", "0 to 10"]),
         ("--level 10", 2, &["10", "0 to 9"]),
         ("cell --at 91,0", 2, &["latitude", "91", "-90 to 90"]),
         ("cell --at NaN,0", 2, &["NaN"]),
         ("cell L3-A-8-0", 2, &["L3-A-8-0", "0 to 7"]),
-        ("cell", 2, &["ID"]),
+        ("cell", 2, &["id", "--at"]),
         ("export a.obj --land NaN", 2, &["NaN", "0 to 100"]),
         ("export a.obj --relief -2", 2, &["-2", "0 to 200"]),
         ("export a.stl", 2, &["a.stl", ".obj", ".csv"]),

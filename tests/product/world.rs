@@ -67,6 +67,7 @@ fn every_level_keeps_the_share_of_land() {
                 all += area;
             }
             let one_cell = 100.0 / level(number).cell_count() as f64;
+            assert!(percent % 100.0 != 0.0 || land / all == percent / 100.0, "level {number}");
             assert!(
                 (100.0 * land / all - percent).abs() <= one_cell.max(1.0),
                 "level {number}: {}",
@@ -115,6 +116,19 @@ fn a_seed_gives_the_same_world_on_one_thread_and_on_many() {
     };
     let alone = grounds(1, "oak");
     assert!(alone == grounds(5, "oak") && alone != grounds(2, "ash"));
+}
+
+/// The value was recorded, so this shows a change in the generator or a difference between machines.
+#[test]
+fn the_default_world_keeps_its_exact_heights() {
+    let heights = [4, 7, 16]
+        .into_iter()
+        .flat_map(|number| sample(level(number)))
+        .map(|cell| WORLD.ground(cell).elevation_m);
+    assert_eq!(
+        heights.fold(0_u64, |sum, height| sum.rotate_left(7) ^ height.to_bits()),
+        14_310_740_238_013_676_056
+    );
 }
 
 proptest! {

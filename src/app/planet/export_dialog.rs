@@ -111,6 +111,10 @@ impl ExportDialog {
         self.level = Level::clamped(number);
         if self.format == Format::Obj {
             relief_slider(ui, &mut self.relief);
+            widgets::hint(
+                ui,
+                "Its materials go to an .mtl file of the same name, and replace any that is there.",
+            );
         }
         let megabytes = amount(self.format.expected_bytes(self.level) as f64 / 1e6);
         let walls = if self.format == Format::Obj && self.relief.times() > 0.0 {

@@ -1,6 +1,6 @@
 //! The legend, which lists the terrains that are on screen.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use glam::DVec2;
 
@@ -15,12 +15,18 @@ use crate::world::Terrain;
 const SAMPLES_ACROSS: f64 = 200.0;
 
 #[derive(Default)]
+struct InView {
+    terrains: Vec<Terrain>,
+    pentagon: bool,
+}
+
+#[derive(Default)]
 pub(super) struct Legend {
-    terrains: BTreeSet<Terrain>,
+    in_view: InView,
     /// The view that was last sampled, and a newer one that is waiting its turn.
     sampled: Option<(Subject, Lens)>,
     waiting: Option<(Subject, Lens)>,
-    job: Option<Job<BTreeSet<Terrain>>>,
+    job: Option<Job<InView>>,
 }
 
 impl Legend {
@@ -32,8 +38,8 @@ impl Legend {
 
     /// Collects the last sample and starts the next.
     pub fn update(&mut self, ctx: &egui::Context) {
-        if let Some(Ok(terrains)) = Job::take_finished(&mut self.job) {
-            self.terrains = terrains;
+        if let Some(Ok(in_view)) = Job::take_finished(&mut self.job) {
+            self.in_view = in_view;
             ctx.request_repaint();
         }
         if let Some(view) = self.waiting.take_if(|_| self.job.is_none()) {
@@ -43,10 +49,14 @@ impl Legend {
     }
 
     pub fn show(&self, ui: &mut egui::Ui, pentagons: bool) {
-        let terrains =
-            self.terrains.iter().map(|&terrain| (terrain_colour(terrain), words::terrain(terrain)));
-        let entries: Vec<_> =
-            terrains.chain(pentagons.then(|| (PENTAGON, "Pentagon".to_owned()))).collect();
+        let terrains = self
+            .in_view
+            .terrains
+            .iter()
+            .map(|&terrain| (terrain_colour(terrain), words::terrain(terrain)));
+        let entries: Vec<_> = terrains
+            .chain((pentagons && self.in_view.pentagon).then(|| (PENTAGON, "Pentagon".to_owned())))
+            .collect();
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = 17.0;
         ui.columns(2, |columns| {
@@ -61,11 +71,23 @@ impl Legend {
     }
 }
 
-fn terrains_in_view(subject: &Subject, lens: &Lens) -> BTreeSet<Terrain> {
+fn terrains_in_view(subject: &Subject, lens: &Lens) -> InView {
     let step = lens.size.max_element() / SAMPLES_ACROSS;
     let counts = (lens.size / step).ceil().as_uvec2();
     let places = (0..counts.y)
         .flat_map(|y| (0..counts.x).map(move |x| DVec2::new(x.into(), y.into()) * step));
     let cells: BTreeSet<_> = places.filter_map(|place| subject.pick(lens, place)).collect();
-    cells.into_iter().map(|cell| subject.world.ground(cell).terrain).collect()
+    let found: HashSet<Terrain> =
+        cells.iter().map(|&cell| subject.world.ground(cell).terrain).collect();
+    let on_screen = |point| {
+        lens.faces(point)
+            && lens.project(point).is_some_and(|at| at == at.clamp(DVec2::ZERO, lens.size))
+    };
+    InView {
+        terrains: Terrain::ALL.into_iter().filter(|terrain| found.contains(terrain)).collect(),
+        pentagon: subject
+            .level
+            .pentagons()
+            .any(|cell| cells.contains(&cell) || on_screen(cell.point())),
+    }
 }

@@ -50,6 +50,7 @@ impl PlanetTab {
         let lens = Lens::new(self.view.camera, size);
         let Some(shown) = &self.shown else { return };
         let painter = ui.painter_at(rect);
+        self.describe_middle &= ui.input(|input| input.pointer.delta() == egui::Vec2::ZERO);
         let position = if self.describe_middle { Some(size / 2.0) } else { gesture.pointer };
         self.hovered = position.and_then(|position| shown.pick(&lens, position));
         if self.view.marks.pentagons {
@@ -65,7 +66,7 @@ impl PlanetTab {
             let lines = outline(rect, &lens, shown, cell);
             ring_if_small(&painter, &lines, Color32::WHITE);
             for stroke in
-                [Stroke::new(3.2, Color32::from_black_alpha(110)), Stroke::new(1.6, Color32::WHITE)]
+                [Stroke::new(3.8, Color32::from_black_alpha(190)), Stroke::new(1.6, Color32::WHITE)]
             {
                 painter.extend(lines.iter().map(|line| egui::Shape::line(line.clone(), stroke)));
             }

@@ -90,7 +90,7 @@ pub(super) struct PlanetTab {
     /// Where the map was last laid out.
     viewport: Option<Viewport>,
     hovered: Option<CellId>,
-    /// The keyboard's stand-in for the pointer: the cell in the middle is described.
+    /// The keyboard's stand-in for the pointer: the cell in the middle is described until that moves.
     describe_middle: bool,
 }
 
@@ -172,7 +172,7 @@ impl PlanetTab {
         }
         self.view.marks.grid ^= pressed(Key::G);
         self.view.marks.pentagons ^= pressed(Key::P);
-        self.describe_middle ^= pressed(Key::C);
+        self.describe_middle |= pressed(Key::C);
         if widgets::commanded(ctx, Key::E) {
             self.open_export();
         }

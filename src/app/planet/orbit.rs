@@ -64,7 +64,12 @@ impl Orbit {
             self.destination = None;
         }
         if let Some(destination) = self.destination {
-            camera = self.approach(camera, destination, 1.0 - (-dt_s / (2.0 * EASE_S)).exp());
+            let altitude = destination.altitude.max(lowest).min(Camera::HIGHEST);
+            camera = self.approach(
+                camera,
+                Camera { altitude, ..destination },
+                1.0 - (-dt_s / (2.0 * EASE_S)).exp(),
+            );
         }
 
         self.velocity = gesture.throw.unwrap_or(self.velocity);
@@ -165,6 +170,13 @@ mod tests {
             assert!((zoomed.altitude / altitude - (-0.5_f64).exp()).abs() < 1e-9);
             assert!(Lens::new(zoomed, SIZE).project(held).unwrap().distance(to) < 1e-5);
         }
+    }
+
+    #[test]
+    fn a_short_drag_across_a_pole_does_not_spin_the_planet() {
+        let start = Camera { lat_rad: PI / 2.0, ..Camera::default() };
+        let turned = dragged(start, SIZE, DVec2::new(503.0, 345.0), DVec2::new(503.0, 355.0));
+        assert!(turned.lon_rad.abs() < 0.15, "{turned:?}");
     }
 
     #[test]
