@@ -3,12 +3,14 @@
 //!
 //! - [`grid`] answers where cells are and what touches them.
 //! - [`world`] puts ground on them.
+//! - [`sight`] says what can be seen from where, on any board.
 //!
 //! The default feature, `viewer`, builds the `hexorb` program. With `default-features = false` the
 //! library needs no GPU or window crate.
 
 mod error;
 pub mod grid;
+pub mod sight;
 pub mod world;
 
 #[cfg(feature = "viewer")]
@@ -21,11 +23,15 @@ mod export;
 #[cfg(feature = "viewer")]
 mod interrupt;
 #[cfg(feature = "viewer")]
+mod panzer;
+#[cfg(feature = "viewer")]
 mod progress;
 #[cfg(feature = "viewer")]
 mod render;
 #[cfg(feature = "viewer")]
 mod style;
+#[cfg(feature = "viewer")]
+mod text_file;
 
 #[cfg(feature = "viewer")]
 #[doc(hidden)]

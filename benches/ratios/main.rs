@@ -4,12 +4,14 @@
 
 mod frame;
 mod grid;
+mod hexes;
 mod race;
 
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let groups: [(&str, fn()); 2] = [("grid", grid::run), ("frame", frame::run)];
+    let groups: [(&str, fn()); 3] =
+        [("grid", grid::run), ("frame", frame::run), ("hexes", hexes::run)];
     println!(
         "| work | time | against | its time | ratio | target |\n| --- | --- | --- | --- | --- | --- |"
     );

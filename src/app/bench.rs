@@ -19,6 +19,25 @@ impl Frames {
         Ok(frames)
     }
 
+    /// A Panzer map of this size, tiled from the sample, with `scale` pixels to a hex's radius.
+    pub fn of_panzer_map(
+        [columns, rows]: [i32; 2],
+        scale: f64,
+        size_px: [u32; 2],
+    ) -> Result<Self, Box<dyn Error>> {
+        let map = crate::panzer::sample().tiled(crate::panzer::Bounds::of_size(columns, rows));
+        let [low, high] = map.bounds().extent(map.stagger());
+        let launch = Launch {
+            tab: super::TabKind::Panzer,
+            panzer: super::PanzerLaunch { map, ..Default::default() },
+            ..Default::default()
+        };
+        let mut frames = Self(Offscreen::new(launch, size_px)?);
+        frames.0.shell.panzer.view.look_at(low.midpoint(high), scale);
+        frames.draw()?;
+        Ok(frames)
+    }
+
     /// Draws one frame and waits for it.
     pub fn draw(&mut self) -> Result<(), Box<dyn Error>> {
         Ok(self.0.draw()?)

@@ -17,8 +17,8 @@ pub(super) enum Answer {
 
 pub(super) struct FilePicker {
     title: &'static str,
-    /// Added to a name that has none.
-    extension: &'static str,
+    /// For a file to write: what is added to a name that has none.
+    extension: Option<&'static str>,
     /// The system's dialog while it is open. It gives its answer, and how long it stayed.
     dialog: Option<Job<(Option<PathBuf>, Duration)>>,
     typed: String,
@@ -34,26 +34,30 @@ impl FilePicker {
         extension: &'static str,
     ) -> Self {
         let suggestion = std::path::absolute(suggestion).unwrap_or_else(|_| suggestion.to_owned());
-        let mut dialog = rfd::AsyncFileDialog::new()
-            .set_title(title)
-            .add_filter(extension.to_uppercase(), &[extension]);
-        if let Some(folder) = suggestion.parent() {
-            dialog = dialog.set_directory(folder);
-        }
-        let answer = dialog.set_file_name(crate::export::file_name(&suggestion));
-        let wanted = !cfg!(test) && std::env::var_os("HEXORB_NO_DIALOG").is_none();
-        let dialog = wanted.then(|| {
-            // The dialog starts on the window's thread, as macOS requires, and is awaited on another.
-            let (started, answer) = (Instant::now(), answer.save_file());
-            Job::start(ctx, move |_| {
-                (pollster::block_on(answer).map(PathBuf::from), started.elapsed())
-            })
+        let dialog =
+            system_dialog(title, &suggestion).add_filter(extension.to_uppercase(), &[extension]);
+        let dialog = await_dialog(ctx, || {
+            dialog.set_file_name(crate::export::file_name(&suggestion)).save_file()
         });
         Self {
             title,
-            extension,
+            extension: Some(extension),
             dialog,
             typed: suggestion.to_string_lossy().into_owned(),
+            focused: false,
+        }
+    }
+
+    /// Asks for a file to read, starting in the folder of `beside`.
+    pub fn open(ctx: &egui::Context, title: &'static str, beside: Option<&Path>) -> Self {
+        let beside = std::path::absolute(beside.unwrap_or(Path::new("file"))).unwrap_or_default();
+        let dialog = await_dialog(ctx, || system_dialog(title, &beside).pick_file());
+        let folder = beside.parent().map(|folder| folder.join("")).unwrap_or_default();
+        Self {
+            title,
+            extension: None,
+            dialog,
+            typed: folder.to_string_lossy().into_owned(),
             focused: false,
         }
     }
@@ -94,14 +98,20 @@ impl FilePicker {
             field.request_focus();
         }
         let path = self.with_extension(typed_path(&self.typed));
-        let replaces = path.exists();
+        let replaces = self.extension.is_some() && path.exists();
         if replaces {
             ui.colored_label(theme::ACCENT, "This file exists, and will be replaced.");
         }
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         widgets::button_row(ui, |ui| {
             let named = !self.typed.trim().is_empty();
-            let button = widgets::main_button(if replaces { "Replace" } else { "Save" });
+            let button = widgets::main_button(if replaces {
+                "Replace"
+            } else if self.extension.is_some() {
+                "Save"
+            } else {
+                "Open"
+            });
             if ui.add_enabled(named, button).clicked() || (entered && named) {
                 Answer::Chosen(path)
             } else if ui.button("Cancel").clicked() {
@@ -113,10 +123,11 @@ impl FilePicker {
     }
 
     fn with_extension(&self, path: PathBuf) -> PathBuf {
-        if path.extension().is_some() || path.is_dir() {
-            path
-        } else {
-            path.with_extension(self.extension)
+        match self.extension {
+            Some(extension) if path.extension().is_none() && !path.is_dir() => {
+                path.with_extension(extension)
+            }
+            _ => path,
         }
     }
 }
@@ -128,4 +139,22 @@ fn typed_path(text: &str) -> PathBuf {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => path.to_owned(),
     }
+}
+
+fn system_dialog(title: &str, beside: &Path) -> rfd::AsyncFileDialog {
+    rfd::AsyncFileDialog::new().set_title(title).set_directory(beside.parent().unwrap_or(beside))
+}
+
+/// The dialog starts on the window's thread, as macOS requires, and is awaited on another.
+fn await_dialog<F>(
+    ctx: &egui::Context,
+    start: impl FnOnce() -> F,
+) -> Option<Job<(Option<PathBuf>, Duration)>>
+where
+    F: Future<Output = Option<rfd::FileHandle>> + Send + 'static,
+{
+    (!cfg!(test) && std::env::var_os("HEXORB_NO_DIALOG").is_none()).then(|| {
+        let (started, answer) = (Instant::now(), start());
+        Job::start(ctx, move |_| (pollster::block_on(answer).map(PathBuf::from), started.elapsed()))
+    })
 }

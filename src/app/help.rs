@@ -7,9 +7,12 @@ pub(super) type Keys = &'static [(&'static str, &'static str)];
 
 /// Shows the list, and returns whether it stays open.
 pub(super) fn show(ctx: &egui::Context, keys: Keys) -> bool {
-    let (closed, dismissed) = widgets::dialog(ctx, "Keys", 470.0, |ui| {
+    let (closed, dismissed) = widgets::dialog(ctx, "Keys", 560.0, |ui| {
         egui::Grid::new("keys").spacing([22.0, 2.0]).show(ui, |ui| {
-            for (key, effect) in keys.iter().chain(&[("? or F1", "Show this list")]) {
+            for (key, effect) in keys
+                .iter()
+                .chain(&[("Ctrl+1, 2, 3", "Change the tab"), ("? or F1", "Show this list")])
+            {
                 ui.colored_label(
                     theme::ACCENT,
                     key.replace("Ctrl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }),

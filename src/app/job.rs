@@ -52,6 +52,17 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
+impl<T: Send + 'static, E: ToString + Send + 'static> Job<Result<T, E>> {
+    /// As [`take_finished`](Self::take_finished), with either kind of failure as its message.
+    pub fn take_outcome(slot: &mut Option<Self>) -> Option<Result<T, String>> {
+        Some(
+            Self::take_finished(slot)?
+                .map_err(|error| error.to_string())
+                .and_then(|result| result.map_err(|error| error.to_string())),
+        )
+    }
+}
+
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.progress.cancel();

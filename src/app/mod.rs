@@ -2,14 +2,17 @@
 
 pub mod bench;
 mod file_picker;
+mod filing;
 mod help;
 mod job;
 mod notice;
 mod offscreen;
 mod painter;
+mod panzer;
 mod planet;
 mod shell;
 mod surface;
+mod tab;
 #[cfg(test)]
 mod testing;
 mod theme;
@@ -17,6 +20,8 @@ mod widgets;
 mod window;
 
 pub(crate) use offscreen::render;
+pub(crate) use panzer::{PanzerLaunch, check_scan};
 pub(crate) use planet::{FINEST_LEVEL, PlanetView, Shape};
 pub(crate) use shell::Launch;
+pub(crate) use tab::TabKind;
 pub(crate) use window::{WindowError, open};

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::theme;
+use crate::style::words::sentence;
 
 /// How long good news stays. A failure stays until it is dismissed.
 const NEWS_TIME: Duration = Duration::from_secs(6);
@@ -13,15 +14,25 @@ pub(super) struct Notice {
     text: Option<String>,
     /// When good news goes away.
     until: Option<Instant>,
+    colour: egui::Color32,
 }
 
 impl Notice {
     pub fn tell(&mut self, text: impl ToString) {
-        *self = Self { text: Some(sentence(text)), until: Some(Instant::now() + NEWS_TIME) };
+        *self = Self {
+            text: Some(sentence(text)),
+            until: Some(Instant::now() + NEWS_TIME),
+            colour: theme::TEXT,
+        };
     }
 
     pub fn fail(&mut self, error: impl ToString) {
-        *self = Self { text: Some(sentence(error)), until: None };
+        *self = Self { text: Some(sentence(error)), until: None, colour: theme::FAILURE };
+    }
+
+    pub fn warn(&mut self, warning: impl ToString) {
+        self.fail(warning);
+        self.colour = theme::ACCENT;
     }
 
     pub fn show(&mut self, ctx: &egui::Context, map: egui::Rect) {
@@ -31,7 +42,7 @@ impl Notice {
             None => {}
         }
         let Some(text) = self.text.clone() else { return };
-        let colour = if self.until.is_some() { theme::TEXT } else { theme::FAILURE };
+        let colour = self.colour;
         let area = egui::Area::new(egui::Id::unique("notice"))
             .pivot(egui::Align2::CENTER_BOTTOM)
             .order(egui::Order::Foreground);
@@ -52,11 +63,4 @@ impl Notice {
             });
         });
     }
-}
-
-/// With a capital first, since errors are written to follow "hexorb: ".
-pub(super) fn sentence(text: impl ToString) -> String {
-    let text = text.to_string();
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

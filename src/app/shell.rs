@@ -1,48 +1,114 @@
 //! The window's layout: tabs on top, a side panel, a status line, and the map in the rest.
 
+use std::path::PathBuf;
+
 use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Ui};
 
 use super::notice::Notice;
-use super::planet::{self, PlanetTab, PlanetView};
+use super::panzer::{PanzerLaunch, PanzerTab};
+use super::planet::{PlanetTab, PlanetView};
+use super::tab::{Tab, TabKind};
 use super::{help, theme, widgets};
+use crate::render::Scene;
 use crate::world::Settings;
+
+const TABS: [(TabKind, &str, Key, &str); 2] = [
+    (TabKind::Planet, "Planet", Key::Num1, "The hex planet (Ctrl+1)"),
+    (TabKind::Panzer, "Panzer map", Key::Num2, "A wargame map with line of sight (Ctrl+2)"),
+];
 
 /// What the program opens on.
 #[derive(Clone, Default)]
 pub(crate) struct Launch {
+    pub tab: TabKind,
     pub settings: Settings,
     /// The seed as the user wrote it, if they did.
     pub seed_text: Option<String>,
     pub view: PlanetView,
+    pub panzer: PanzerLaunch,
+    /// About the file that was opened.
+    pub warning: Option<String>,
 }
 
 pub(super) struct Shell {
+    pub front: TabKind,
     pub planet: PlanetTab,
+    pub panzer: PanzerTab,
     pub notice: Notice,
     help_open: bool,
 }
 
 impl Shell {
     pub fn new(launch: Launch) -> Self {
-        Self { planet: PlanetTab::new(launch), notice: Notice::default(), help_open: false }
+        let mut notice = Notice::default();
+        launch.warning.iter().for_each(|warning| notice.warn(warning));
+        Self {
+            front: launch.tab,
+            planet: PlanetTab::new(launch.settings, launch.seed_text, launch.view),
+            panzer: PanzerTab::new(launch.panzer),
+            notice,
+            help_open: false,
+        }
     }
 
-    pub fn title(&self) -> String {
-        format!("hexorb – {}", self.planet.title())
+    pub fn tab(&mut self, kind: TabKind) -> (&mut dyn Tab, &mut Notice) {
+        let tab: &mut dyn Tab = match kind {
+            TabKind::Planet => &mut self.planet,
+            TabKind::Panzer => &mut self.panzer,
+        };
+        (tab, &mut self.notice)
+    }
+
+    pub fn title(&mut self) -> String {
+        format!("hexorb – {}", self.tab(self.front).0.title())
+    }
+
+    /// The planet, if it is in front.
+    pub fn scene(&self, target_px: [u32; 2]) -> Option<Scene> {
+        (self.front == TabKind::Planet).then(|| self.planet.scene(target_px)).flatten()
+    }
+
+    /// The user wants to close the window. It may close now if this says so, or else once
+    /// [`may_close`](Self::may_close) does.
+    pub fn request_close(&mut self) -> bool {
+        if self.panzer.request_close() {
+            return true;
+        }
+        self.front = TabKind::Panzer;
+        false
+    }
+
+    pub fn may_close(&self) -> bool {
+        self.panzer.closed
+    }
+
+    /// Opens a file that was dropped on the window, in the tab that it belongs to.
+    pub fn open(&mut self, path: PathBuf) {
+        self.front = TabKind::Panzer;
+        self.panzer.open(path);
     }
 
     pub fn ui(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
         self.help_open |=
             widgets::pressed(ctx, Key::Questionmark) || widgets::pressed(ctx, Key::F1);
-        self.planet.take_keys(ctx);
-
+        self.front =
+            TABS.iter().find(|tab| widgets::commanded(ctx, tab.2)).map_or(self.front, |tab| tab.0);
+        if let Some(path) =
+            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
+            self.open(path);
+        }
         let bar = Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(14, 6));
         Panel::top("tabs").frame(bar).show(ui, |ui| ui.horizontal(|ui| self.tabs(ui)));
         let status = Panel::bottom("status")
             .frame(bar)
             .exact_size(30.0)
             .show(ui, |ui| ui.take_available_space());
+
+        let front = self.front;
+        let (tab, notice) = self.tab(front);
+        tab.take_keys(ctx);
         let side = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(14, 6));
         Panel::left("controls")
             .frame(side)
@@ -50,21 +116,28 @@ impl Shell {
             .exact_size(theme::SIDE_PANEL_WIDTH)
             .show(ui, |ui| {
                 egui::ScrollArea::vertical()
+                    .id_salt(front as u8)
                     .auto_shrink(false)
-                    .show(ui, |ui| self.planet.panel(ui));
+                    .show(ui, |ui| tab.panel(ui));
             });
         let map = ui.available_rect_before_wrap();
-        self.planet.update(ctx, &mut self.notice);
-        self.planet.map(ui, map);
+        tab.update(ctx, notice);
+        tab.map(ui, map);
 
         // The status line is filled last, so that it describes this frame's map.
         let line =
             egui::UiBuilder::new().max_rect(status.response.rect.shrink2(egui::vec2(14.0, 2.0)));
-        self.planet.status(&mut ui.new_child(line.layout(Layout::right_to_left(Align::Center))));
-        self.planet.dialogs(ctx, &mut self.notice);
+        let mut line = ui.new_child(line.layout(Layout::right_to_left(Align::Center)));
+        line.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
+        tab.status(&mut line);
+        let keys = tab.keys();
+        for (kind, ..) in TABS {
+            let (tab, notice) = self.tab(kind);
+            tab.dialogs(ctx, notice);
+        }
         self.notice.show(ctx, map);
         if self.help_open {
-            self.help_open = help::show(ctx, planet::KEYS);
+            self.help_open = help::show(ctx, keys);
         }
     }
 
@@ -78,7 +151,9 @@ impl Shell {
         ));
         ui.label(RichText::new("hexorb").size(17.0));
         ui.add_space(14.0);
-        ui.add(egui::Button::selectable(true, "Planet")).on_hover_text("The hex planet");
+        for (kind, name, _, tip) in TABS {
+            ui.selectable_value(&mut self.front, kind, name).on_hover_text(tip);
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.help_open |= ui.button("Keys").on_hover_text("List the keys (?)").clicked();
         });

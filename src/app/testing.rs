@@ -32,3 +32,33 @@ pub(super) fn type_path(driver: &mut Driver, path: &Path) {
     driver.key_press(egui::Key::Enter);
     driver.run_steps(3);
 }
+
+pub(super) fn keys(driver: &mut Driver, keys: &[egui::Key]) {
+    for &key in keys {
+        driver.key_press(key);
+        driver.run_steps(2);
+    }
+}
+
+pub(super) fn drag(driver: &mut Driver, from: egui::Pos2, to: egui::Pos2) {
+    let button = |pos, pressed| egui::Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: egui::Modifiers::NONE,
+    };
+    for event in [
+        egui::Event::PointerMoved(from),
+        button(from, true),
+        egui::Event::PointerMoved(to),
+        button(to, false),
+    ] {
+        driver.event(event);
+        driver.step();
+    }
+    driver.run_steps(3);
+}
+
+pub(super) fn click(driver: &mut Driver, position: egui::Pos2) {
+    drag(driver, position, position);
+}

@@ -48,6 +48,7 @@ pub(super) fn slider<N: Numeric>(
 pub(super) fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str, &str)]) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 1.0;
         let width = (ui.available_width() + 3.0) / options.len() as f32 - 3.0;
         for &(option, name, tip) in options {
             let button = egui::Button::new(name).selected(*value == option);
@@ -63,6 +64,17 @@ pub(super) fn main_button(name: &str) -> egui::Button<'static> {
     egui::Button::new(RichText::new(name).color(egui::Color32::BLACK)).fill(theme::ACCENT)
 }
 
+/// Colours and their names, in two columns.
+pub(super) fn legend(ui: &mut Ui, entries: &[(egui::Color32, String)]) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().interact_size.y = 17.0;
+    ui.columns(2, |columns| {
+        for (k, (colour, name)) in entries.iter().enumerate() {
+            swatch(&mut columns[k / entries.len().div_ceil(2)], *colour, name);
+        }
+    });
+}
+
 /// One line of a legend.
 pub(super) fn swatch(ui: &mut Ui, colour: egui::Color32, name: &str) {
     ui.horizontal(|ui| {
@@ -74,7 +86,7 @@ pub(super) fn swatch(ui: &mut Ui, colour: egui::Color32, name: &str) {
             colour,
             egui::Stroke::new(0.6, theme::FAINT),
         ));
-        ui.label(RichText::new(name).size(12.5));
+        ui.add(egui::Label::new(RichText::new(name).size(12.5)).truncate());
     });
 }
 
@@ -153,4 +165,35 @@ pub(super) fn zoom_input(ui: &Ui) -> f64 {
     ui.input(|input| {
         f64::from(input.smooth_scroll_delta().y * ZOOM_PER_POINT + input.zoom_delta().ln())
     })
+}
+
+/// The same with Shift too. Ask this first, since [`commanded`] overlooks Shift.
+pub(super) fn commanded_with_shift(ctx: &egui::Context, key: egui::Key) -> bool {
+    map_has_keys(ctx)
+        && ctx.input_mut(|input| {
+            input.consume_key(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, key)
+        })
+}
+
+/// Whether Enter was pressed with no control in focus, which stands for a dialog's main button.
+pub(super) fn entered(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(egui::Key::Enter))
+        && ui.memory(|memory| memory.focused().is_none())
+        && !ui.is_sizing_pass()
+}
+
+/// A row of equal buttons, each given as its name and tooltip. Returns the place of one that was clicked.
+pub(super) fn buttons(ui: &mut Ui, buttons: &[(&str, &str)]) -> Option<usize> {
+    let options: Vec<_> =
+        buttons.iter().enumerate().map(|(k, &(name, tip))| (Some(k), name, tip)).collect();
+    let mut clicked = None;
+    choice(ui, &mut clicked, &options);
+    clicked
+}
+
+/// The rest of a status line, from its left.
+pub(super) fn status_text(ui: &mut Ui, text: impl Into<egui::WidgetText>) {
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        ui.add(egui::Label::new(text).truncate())
+    });
 }

@@ -101,7 +101,7 @@ struct Program {
 }
 
 impl Program {
-    fn open_screen(&self, event_loop: &ActiveEventLoop) -> Result<Screen, WindowError> {
+    fn open_screen(&mut self, event_loop: &ActiveEventLoop) -> Result<Screen, WindowError> {
         let title = self.shell.title();
         // AccessKit must meet the window before it is first shown.
         let attributes = Window::default_attributes()
@@ -152,6 +152,16 @@ impl Program {
         Ok(())
     }
 
+    fn request_close(&mut self, event_loop: &ActiveEventLoop) {
+        match &self.screen {
+            Some(screen) if !self.shell.request_close() => {
+                screen.window.set_minimized(false);
+                screen.window.request_redraw();
+            }
+            _ => event_loop.exit(),
+        }
+    }
+
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: WindowError) {
         self.outcome = Err(error);
         event_loop.exit();
@@ -188,7 +198,7 @@ impl Screen {
             .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
 
         let target = Target::of(&frame.texture, surface.format);
-        let scene = shell.planet.scene(target.size_px);
+        let scene = shell.scene(target.size_px);
         let loading = scene.as_ref().and_then(|scene| painter.planet.load(gpu, scene));
         if shell.planet.note_drawn(painter.planet.shown(), loading) {
             ctx.request_repaint();
@@ -220,10 +230,14 @@ impl ApplicationHandler<Wake> for Program {
         let Some(screen) = &mut self.screen else { return };
         let response = screen.input.on_window_event(&screen.window, &event);
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => self.request_close(event_loop),
             WindowEvent::RedrawRequested => {
                 if let Err(error) = self.redraw(event_loop) {
                     self.fail(event_loop, error.into());
+                }
+                if self.shell.may_close() {
+                    event_loop.exit();
                 }
             }
             _ if response.repaint => screen.window.request_redraw(),
@@ -233,7 +247,7 @@ impl ApplicationHandler<Wake> for Program {
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
         match (wake, &mut self.screen) {
-            (Wake::Interrupt, _) => event_loop.exit(),
+            (Wake::Interrupt, _) => self.request_close(event_loop),
             (Wake::RepaintAt(when), _) => {
                 self.repaint_at = Some(self.repaint_at.map_or(when, |other| other.min(when)))
             }

@@ -6,6 +6,7 @@ use crate::ValueError;
 use crate::app::WindowError;
 use crate::export::{ExportError, WriteError};
 use crate::render::GpuError;
+use crate::text_file::ReadError;
 
 pub(super) enum Failure {
     /// Status 1.
@@ -40,4 +41,4 @@ macro_rules! failures {
         }
     )*};
 }
-failures!(ExportError, GpuError, WindowError, WriteError);
+failures!(ExportError, GpuError, ReadError, WindowError, WriteError);

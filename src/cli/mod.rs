@@ -4,6 +4,9 @@ mod arguments;
 mod cell;
 mod export;
 mod failure;
+mod fov;
+mod los;
+mod map_file;
 mod options;
 mod render;
 mod terminal;
@@ -22,7 +25,8 @@ Examples:
   hexorb --seed mirkwood --land 40 --level 7   open it on a chosen world
   hexorb render planet.png --size 1600x1000    draw the planet with no window
   hexorb export planet.obj --relief 30         write raised hexes for Blender
-  hexorb cell --at 33.9S,151.2E --level 12     describe one cell";
+  hexorb cell --at 33.9S,151.2E --level 12     describe one cell
+  hexorb los map.txt 0806 2412                 settle a line of sight";
 
 /// Geodesic hex planets: view them, draw them, export them.
 #[derive(Parser)]
@@ -44,6 +48,10 @@ enum Command {
     Export(export::Options),
     /// Describe one cell
     Cell(cell::Options),
+    /// Say whether one cell of a map sees another, and why
+    Los(los::Options),
+    /// List all that one cell of a map sees
+    Fov(fov::Options),
 }
 
 /// Runs the program with these arguments, of which the first is its name.
@@ -63,6 +71,8 @@ impl Command {
             Self::Render(options) => render::run(&options),
             Self::Export(options) => export::run(&options),
             Self::Cell(options) => cell::run(&options),
+            Self::Los(options) => los::run(&options),
+            Self::Fov(options) => fov::run(&options),
         }
     }
 }

@@ -1,11 +1,16 @@
 //! The flags that several commands share.
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum};
 
+use super::Failure;
+use super::map_file::{self, SightOptions};
 use crate::ValueError;
-use crate::app::{FINEST_LEVEL, Launch, PlanetView, Shape};
+use crate::app::{FINEST_LEVEL, Launch, PanzerLaunch, PlanetView, Shape, TabKind};
 use crate::error::within;
 use crate::grid::{LatLon, Level};
+use crate::panzer::{HexId, Loaded};
 use crate::render::{Camera, Marks, SolidModel};
 use crate::world::{Relief, Settings};
 
@@ -50,11 +55,6 @@ impl WorldOptions {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Tab {
-    Planet,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
 enum Style {
     Natural,
 }
@@ -67,9 +67,20 @@ enum Layer {
 #[derive(Args)]
 #[command(next_help_heading = "View")]
 pub(super) struct ViewOptions {
-    /// The tab to show
-    #[arg(long, default_value = "planet")]
-    tab: Tab,
+    /// The tab to show [default: planet, or that of --map]
+    #[arg(long)]
+    tab: Option<TabKind>,
+    /// A Panzer map to open [default: the sample]
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// The observer's hex on the Panzer map
+    #[arg(long, value_name = "HEX", allow_hyphen_values = true)]
+    from: Option<HexId>,
+    /// The hex at the other end of the thread
+    #[arg(long, value_name = "HEX", allow_hyphen_values = true, requires = "from")]
+    to: Option<HexId>,
+    #[command(flatten)]
+    sight: SightOptions,
     /// How fine the hexes are, 0 to 9
     #[arg(long, value_name = "N", default_value = "5", allow_hyphen_values = true, value_parser = view_level)]
     level: Level,
@@ -109,15 +120,38 @@ fn view_level(text: &str) -> Result<Level, ValueError> {
 }
 
 impl ViewOptions {
-    pub fn launch(&self) -> Result<Launch, ValueError> {
-        let (Tab::Planet, Style::Natural, Layer::Terrain) = (self.tab, self.style, self.layer);
+    fn panzer(&self) -> Result<(PanzerLaunch, Option<String>), Failure> {
+        let (map, warning) = match &self.map {
+            Some(path) => {
+                let Loaded { map, warning } = map_file::open(path)?;
+                (map, warning)
+            }
+            None => (crate::panzer::sample(), None),
+        };
+        for id in self.from.into_iter().chain(self.to) {
+            map.on_map(id)?;
+        }
+        Ok((
+            PanzerLaunch {
+                map,
+                path: self.map.clone(),
+                observer: self.from,
+                target: self.to,
+                rules: self.sight.hex_rules()?,
+            },
+            warning,
+        ))
+    }
+
+    pub fn launch(&self) -> Result<Launch, Failure> {
+        let (Style::Natural, Layer::Terrain) = (self.style, self.layer);
         let settings = self.world.settings()?;
         if self.shape == Shape::Solid && self.level > SolidModel::FINEST_LEVEL {
             let remedy = format!(
                 "the solid is drawn at levels 0 to {}; use --shape globe for finer ones",
                 SolidModel::FINEST_LEVEL
             );
-            return Err(ValueError::new("level", self.level, remedy));
+            return Err(ValueError::new("level", self.level, remedy).into());
         }
         if self.shape == Shape::Globe && self.relief.times() > 0.0 {
             super::terminal::say("warning: --relief shows only with --shape solid");
@@ -132,7 +166,16 @@ impl ViewOptions {
         let marks = Marks { grid: !self.no_grid, pentagons: self.pentagons };
         let view =
             PlanetView { level: self.level, shape: self.shape, relief: self.relief, marks, camera };
+        let (panzer, warning) = self.panzer()?;
+        let tab = self.tab.unwrap_or(if self.map.is_some() || self.from.is_some() {
+            TabKind::Panzer
+        } else {
+            TabKind::Planet
+        });
         Ok(Launch {
+            tab,
+            panzer,
+            warning,
             settings,
             seed_text: self.world.seed.as_deref().map(|seed| seed.trim().to_owned()),
             view,

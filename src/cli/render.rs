@@ -43,6 +43,11 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
         return Err(ValueError::new("file name", file_name(&options.out), "end it in .png").into());
     }
     let launch = options.view.launch()?;
+    if let Some(Err(error)) =
+        launch.panzer.map.underlay.as_ref().map(|underlay| crate::app::check_scan(&underlay.image))
+    {
+        super::terminal::say(&format!("warning: {error}"));
+    }
     // A folder that cannot be written is found out before the work, which Ctrl-C may cut short.
     drop(AtomicFile::create(&options.out)?);
     let pixels = crate::app::render(launch, options.size)?;

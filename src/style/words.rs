@@ -31,10 +31,22 @@ pub(crate) fn distance(km: f64) -> String {
     format!("{} km ({} mi)", amount(km), amount(km / KM_PER_MILE))
 }
 
+/// As `7 hexes (700 m)`.
+pub(crate) fn hex_range(hexes: u32, hex_size_m: f64) -> String {
+    let metres = grouped((f64::from(hexes) * hex_size_m).round() as i64);
+    format!("{hexes} {} ({metres} m)", if hexes == 1 { "hex" } else { "hexes" })
+}
+
+/// With a capital first.
+pub(crate) fn sentence(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// As `Sea ice`.
 pub(crate) fn terrain(terrain: Terrain) -> String {
-    let name = terrain.name().replace('_', " ");
-    name[..1].to_uppercase() + &name[1..]
+    sentence(terrain.name().replace('_', " "))
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ mod commands;
 mod desktop;
 mod exports;
 mod grid;
+mod panzer;
 mod program;
 mod random;
 mod window;

@@ -7,11 +7,11 @@ use std::time::Duration;
 use super::panel::relief_slider;
 use crate::app::file_picker::{Answer, FilePicker};
 use crate::app::job::Job;
-use crate::app::notice::{Notice, sentence};
+use crate::app::notice::Notice;
 use crate::app::{theme, widgets};
 use crate::export::{Export, ExportError, FINEST_LEVEL, Format};
 use crate::grid::Level;
-use crate::style::words::{amount, grouped};
+use crate::style::words::{amount, grouped, sentence};
 use crate::world::{Relief, Settings, World};
 
 pub(super) struct ExportDialog {
@@ -133,13 +133,11 @@ impl ExportDialog {
             ui.colored_label(theme::FAILURE, failure);
         }
         widgets::button_row(ui, |ui| {
-            let entered = ui.input(|input| input.key_pressed(egui::Key::Enter))
-                && ui.memory(|memory| memory.focused().is_none());
             if ui
                 .add(widgets::main_button("Choose file…"))
                 .on_hover_text("Pick where to write it (Enter)")
                 .clicked()
-                || entered
+                || widgets::entered(ui)
             {
                 let extension = self.format.extension();
                 self.picker = Some(FilePicker::save(

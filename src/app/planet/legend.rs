@@ -53,21 +53,14 @@ impl Legend {
             .in_view
             .terrains
             .iter()
-            .map(|&terrain| (terrain_colour(terrain), words::terrain(terrain)));
+            .map(|&terrain| (theme::colour(terrain_colour(terrain)), words::terrain(terrain)));
         let entries: Vec<_> = terrains
-            .chain((pentagons && self.in_view.pentagon).then(|| (PENTAGON, "Pentagon".to_owned())))
+            .chain(
+                (pentagons && self.in_view.pentagon)
+                    .then(|| (theme::colour(PENTAGON), "Pentagon".to_owned())),
+            )
             .collect();
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ui.spacing_mut().interact_size.y = 17.0;
-        ui.columns(2, |columns| {
-            for (k, (colour, name)) in entries.iter().enumerate() {
-                widgets::swatch(
-                    &mut columns[k / entries.len().div_ceil(2)],
-                    theme::colour(*colour),
-                    name,
-                );
-            }
-        });
+        widgets::legend(ui, &entries);
     }
 }
 

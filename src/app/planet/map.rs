@@ -20,7 +20,7 @@ fn offset_in(rect: Rect, position: Pos2) -> DVec2 {
 }
 
 impl PlanetTab {
-    pub fn map(&mut self, ui: &mut Ui, rect: Rect) {
+    pub(super) fn show_map(&mut self, ui: &mut Ui, rect: Rect) {
         let pixels_per_point = ui.pixels_per_point();
         let pixels = |points: egui::Vec2| {
             [points.x, points.y].map(|v| (v * pixels_per_point).round().max(0.0) as u32)

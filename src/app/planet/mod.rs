@@ -15,7 +15,8 @@ use egui::Key;
 
 use super::help::Keys;
 use super::notice::Notice;
-use super::{Launch, widgets};
+use super::tab::Tab;
+use super::widgets;
 use crate::grid::{CellId, Level};
 use crate::render::{Camera, Marks, Scene, SolidModel, Subject, Viewport};
 use crate::world::{Relief, Settings};
@@ -27,7 +28,7 @@ use orbit::Orbit;
 /// The finest level that the window shows.
 pub(crate) const FINEST_LEVEL: Level = Level::clamped(9);
 
-pub(super) const KEYS: Keys = &[
+const KEYS: Keys = &[
     ("Drag, or arrows", "Turn the planet"),
     ("Wheel, pinch, or Page Up / Down", "Zoom in and out (also Z and X)"),
     ("R or Home", "Reset the view"),
@@ -95,7 +96,7 @@ pub(super) struct PlanetTab {
 }
 
 impl PlanetTab {
-    pub fn new(Launch { settings, seed_text, view }: Launch) -> Self {
+    pub fn new(settings: Settings, seed_text: Option<String>, view: PlanetView) -> Self {
         let seed_name = seed_text.unwrap_or_else(|| settings.seed().to_string());
         Self {
             seed_draft: seed_name.clone(),
@@ -112,10 +113,6 @@ impl PlanetTab {
             hovered: None,
             describe_middle: false,
         }
-    }
-
-    pub fn title(&self) -> String {
-        format!("seed {}, level {}", self.seed_name, self.level())
     }
 
     /// The level that is drawn. The solid stops short of the globe's finest.
@@ -153,7 +150,29 @@ impl PlanetTab {
         self.export.open(self.level(), self.order().relief.unwrap_or_default());
     }
 
-    pub fn take_keys(&mut self, ctx: &egui::Context) {
+    /// What to draw on a target of this size, once there is a world and room for it.
+    pub fn scene(&self, target_px: [u32; 2]) -> Option<Scene> {
+        let mut viewport = self.viewport?;
+        viewport.size_px = [0, 1]
+            .map(|k| viewport.size_px[k].min(target_px[k].saturating_sub(viewport.origin_px[k])));
+        let subject = self.builder.subject().filter(|_| !viewport.size_px.contains(&0))?.clone();
+        Some(Scene { subject, camera: self.view.camera, marks: self.view.marks, viewport })
+    }
+
+    /// Learns what the renderer drew. Returns whether another frame is needed.
+    pub fn note_drawn(&mut self, shown: Option<&Subject>, loading: Option<f32>) -> bool {
+        let changed = self.shown.as_ref() != shown || self.loading.is_some();
+        (self.shown, self.loading) = (shown.cloned(), loading);
+        changed || loading.is_some()
+    }
+}
+
+impl Tab for PlanetTab {
+    fn title(&self) -> String {
+        format!("seed {}, level {}", self.seed_name, self.level())
+    }
+
+    fn take_keys(&mut self, ctx: &egui::Context) {
         let pressed = |key: Key| widgets::pressed(ctx, key);
         let [plus, equals, minus] =
             [Key::Plus, Key::Equals, Key::Minus].map(|key| widgets::presses(ctx, key));
@@ -178,20 +197,18 @@ impl PlanetTab {
         }
     }
 
-    /// Starts and collects background work.
-    pub fn update(&mut self, ctx: &egui::Context, notice: &mut Notice) {
+    fn update(&mut self, ctx: &egui::Context, notice: &mut Notice) {
         if let Err(error) = self.builder.update(ctx, &self.order()) {
             notice.fail(error);
         }
     }
 
-    /// Makes what is asked for on this thread, for a picture that cannot wait.
-    pub fn build_now(&mut self) {
+    fn update_now(&mut self) {
         self.builder.build_now(&self.order());
         self.shown = self.builder.subject().cloned();
     }
 
-    pub fn dialogs(&mut self, ctx: &egui::Context, notice: &mut Notice) {
+    fn dialogs(&mut self, ctx: &egui::Context, notice: &mut Notice) {
         self.export.show(
             ctx,
             &self.settings,
@@ -200,19 +217,19 @@ impl PlanetTab {
         );
     }
 
-    /// What to draw on a target of this size, once there is a world and room for it.
-    pub fn scene(&self, target_px: [u32; 2]) -> Option<Scene> {
-        let mut viewport = self.viewport?;
-        viewport.size_px = [0, 1]
-            .map(|k| viewport.size_px[k].min(target_px[k].saturating_sub(viewport.origin_px[k])));
-        let subject = self.builder.subject().filter(|_| !viewport.size_px.contains(&0))?.clone();
-        Some(Scene { subject, camera: self.view.camera, marks: self.view.marks, viewport })
+    fn keys(&self) -> Keys {
+        KEYS
     }
 
-    /// Learns what the renderer drew. Returns whether another frame is needed.
-    pub fn note_drawn(&mut self, shown: Option<&Subject>, loading: Option<f32>) -> bool {
-        let changed = self.shown.as_ref() != shown || self.loading.is_some();
-        (self.shown, self.loading) = (shown.cloned(), loading);
-        changed || loading.is_some()
+    fn panel(&mut self, ui: &mut egui::Ui) {
+        self.show_panel(ui);
+    }
+
+    fn map(&mut self, ui: &mut egui::Ui, rect: egui::Rect) {
+        self.show_map(ui, rect);
+    }
+
+    fn status(&mut self, ui: &mut egui::Ui) {
+        self.show_status(ui);
     }
 }

@@ -1,6 +1,6 @@
 //! The planet tab's side panel and status line.
 
-use egui::{Align, Layout, RichText, Ui};
+use egui::{RichText, Ui};
 
 use super::{FINEST_LEVEL, PlanetTab, Shape};
 use crate::app::{theme, widgets};
@@ -10,7 +10,7 @@ use crate::style::words::{self, amount, grouped};
 use crate::world::{Relief, World};
 
 impl PlanetTab {
-    pub fn panel(&mut self, ui: &mut Ui) {
+    pub(super) fn show_panel(&mut self, ui: &mut Ui) {
         widgets::section(ui, "Hexes");
         self.level_controls(ui);
         widgets::section(ui, "World");
@@ -121,10 +121,9 @@ impl PlanetTab {
         });
     }
 
-    /// Fills a right-to-left line.
-    pub fn status(&mut self, ui: &mut Ui) {
+    pub(super) fn show_status(&mut self, ui: &mut Ui) {
         self.legend.update(ui.ctx());
-        ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
+
         if self.builder.is_busy() {
             ui.colored_label(theme::ACCENT, "Building the planet…");
             ui.add(egui::Spinner::new().size(13.0));
@@ -136,13 +135,11 @@ impl PlanetTab {
                 amount(self.view.camera.altitude * self.settings.radius_km())
             ));
         }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let text = match self.hovered.zip(self.shown.as_ref()) {
-                Some((cell, shown)) => RichText::new(describe(&shown.world, cell)),
-                None => RichText::new("Drag to turn, scroll to zoom, + and - for the level").weak(),
-            };
-            ui.add(egui::Label::new(text).truncate());
-        });
+        let text = match self.hovered.zip(self.shown.as_ref()) {
+            Some((cell, shown)) => RichText::new(describe(&shown.world, cell)),
+            None => RichText::new("Drag to turn, scroll to zoom, + and - for the level").weak(),
+        };
+        widgets::status_text(ui, text);
     }
 }
 

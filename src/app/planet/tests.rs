@@ -5,6 +5,7 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::*;
+use crate::app::Launch;
 use crate::app::testing::{Driver, drive, wait_until};
 
 fn opened() -> Driver {
@@ -52,7 +53,7 @@ fn a_typed_seed_makes_its_world_and_its_letters_are_not_shortcuts() {
     let tab = &driver.state().planet;
     assert_eq!(tab.shown.as_ref().unwrap().world.settings().seed(), "gondor".parse().unwrap());
     assert!(tab.view.marks.grid);
-    assert_eq!(driver.state().title(), "hexorb – seed gondor, level 5");
+    assert_eq!(driver.state_mut().title(), "hexorb – seed gondor, level 5");
 }
 
 #[test]

@@ -1,0 +1,242 @@
+//! New, open, save and close for a tab's document. Unsaved work is never dropped without asking.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Key, Ui};
+
+use super::file_picker::{Answer, FilePicker};
+use super::job::Job;
+use super::notice::Notice;
+use super::widgets;
+use crate::export::{AtomicFile, WriteError, file_name};
+use crate::text_file::ReadError;
+
+pub(super) trait Document: Clone + Send + 'static {
+    /// What people call it.
+    const NOUN: &'static str;
+
+    /// The document, and perhaps a warning.
+    fn load(path: &Path) -> Result<(Self, Option<String>), ReadError>;
+
+    /// The file that it makes in a folder.
+    fn text(&self, folder: &Path) -> String;
+}
+
+/// What would replace the open document.
+pub(super) enum Intent {
+    New,
+    Open,
+    OpenPath(PathBuf),
+    Close,
+}
+
+pub(super) enum Event<D> {
+    /// The user may now be asked what the new one should be.
+    New,
+    Loaded(D),
+    /// With the revision that was written.
+    Saved(u64),
+    Close,
+}
+
+enum Picking {
+    ToOpen(FilePicker),
+    ToSave(FilePicker),
+}
+
+pub(super) struct Filing<D> {
+    pub path: Option<PathBuf>,
+    /// It waits until the document is saved or given up.
+    intent: Option<Intent>,
+    save_wanted: bool,
+    picking: Option<Picking>,
+    loading: Option<Job<Result<Opened<D>, ReadError>>>,
+    saving: Option<Job<Result<(PathBuf, u64), WriteError>>>,
+}
+
+struct Opened<D> {
+    path: PathBuf,
+    document: D,
+    warning: Option<String>,
+}
+
+impl<D: Document> Filing<D> {
+    pub fn new(path: Option<PathBuf>) -> Self {
+        Self { path, intent: None, save_wanted: false, picking: None, loading: None, saving: None }
+    }
+
+    pub fn name(&self) -> Option<String> {
+        self.path.as_deref().map(file_name)
+    }
+
+    pub fn request(&mut self, intent: Intent) {
+        (self.intent, self.picking, self.loading) = (Some(intent), None, None);
+    }
+
+    fn save_as(&mut self, ctx: &Context) {
+        let suggestion = self.path.clone().unwrap_or_else(|| D::NOUN.into()).with_extension("txt");
+        self.picking = Some(Picking::ToSave(FilePicker::save(ctx, "Save as", &suggestion, "txt")));
+    }
+
+    pub fn take_keys(&mut self, ctx: &Context) {
+        if widgets::commanded_with_shift(ctx, Key::S) {
+            self.save_as(ctx);
+        }
+        self.save_wanted |= widgets::commanded(ctx, Key::S);
+        for (key, intent) in [(Key::N, Intent::New), (Key::O, Intent::Open)] {
+            if widgets::commanded(ctx, key) {
+                self.request(intent);
+            }
+        }
+    }
+
+    pub fn buttons(&mut self, ui: &mut Ui) {
+        let buttons = [
+            ("New", "Start afresh (Ctrl+N)"),
+            ("Open", "Open a file, or drop one on the window (Ctrl+O)"),
+            ("Save", "Save (Ctrl+S)"),
+            ("Save as", "Save under another name (Ctrl+Shift+S)"),
+        ];
+        match widgets::buttons(ui, &buttons) {
+            Some(0) => self.request(Intent::New),
+            Some(1) => self.request(Intent::Open),
+            Some(2) => self.save_wanted = true,
+            Some(_) => self.save_as(ui.ctx()),
+            None => {}
+        }
+    }
+
+    /// Moves things on by one frame.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        document: &D,
+        revision: u64,
+        unsaved: bool,
+        notice: &mut Notice,
+    ) -> Option<Event<D>> {
+        if self.saving.is_some() {
+            return self.finish_saving(ctx, notice);
+        }
+        if self.loading.is_some() {
+            return self.finish_loading(ctx, notice);
+        }
+        if std::mem::take(&mut self.save_wanted) {
+            match self.path.clone() {
+                Some(path) => self.start_saving(ctx, path, document, revision),
+                None => self.save_as(ctx),
+            }
+        }
+        if let Some(Picking::ToOpen(picker) | Picking::ToSave(picker)) = &mut self.picking {
+            match (picker.show(ctx), self.picking.take()) {
+                (Answer::Waiting, picking) => self.picking = picking,
+                (Answer::Cancelled, _) => self.intent = None,
+                (Answer::Chosen(path), Some(Picking::ToSave(_))) => {
+                    self.start_saving(ctx, path, document, revision)
+                }
+                (Answer::Chosen(path), _) => self.start_loading(ctx, path),
+            }
+            return None;
+        }
+        if self.intent.is_none() || self.saving.is_some() || (unsaved && !self.ask_to_discard(ctx))
+        {
+            return None;
+        }
+        ctx.request_repaint();
+        match self.intent.take()? {
+            Intent::New => return Some(Event::New),
+            Intent::Close => return Some(Event::Close),
+            Intent::OpenPath(path) => self.start_loading(ctx, path),
+            Intent::Open => {
+                self.picking = Some(Picking::ToOpen(FilePicker::open(
+                    ctx,
+                    "Open a file",
+                    self.path.as_deref(),
+                )))
+            }
+        }
+        None
+    }
+
+    fn ask_to_discard(&mut self, ctx: &Context) -> bool {
+        let (discard, dismissed) = widgets::dialog(ctx, "Save your changes?", 360.0, |ui| {
+            ui.label(format!(
+                "{} has changes that are not saved.",
+                self.name().unwrap_or_else(|| format!("This {}", D::NOUN))
+            ));
+            widgets::button_row(ui, |ui| {
+                if ui.add(widgets::main_button("Save them")).clicked() || widgets::entered(ui) {
+                    self.save_wanted = true;
+                    ctx.request_repaint();
+                }
+                if ui.button("Cancel").clicked() {
+                    self.intent = None;
+                }
+                ui.button("Discard them").clicked()
+            })
+        });
+        self.intent.take_if(|_| dismissed);
+        discard
+    }
+
+    fn start_saving(&mut self, ctx: &Context, path: PathBuf, document: &D, revision: u64) {
+        let document = document.clone();
+        self.saving = Some(Job::start(ctx, move |_| {
+            let mut file = AtomicFile::create(&path)?;
+            file.write(
+                document
+                    .text(
+                        path.parent()
+                            .filter(|folder| !folder.as_os_str().is_empty())
+                            .unwrap_or(Path::new(".")),
+                    )
+                    .as_bytes(),
+            )?;
+            file.commit().map(|()| (path, revision))
+        }));
+    }
+
+    fn finish_saving(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
+        let result = Job::take_outcome(&mut self.saving)?;
+        ctx.request_repaint();
+        let failed = |error| {
+            notice.fail(error);
+            self.intent = None;
+        };
+        let (path, revision) = result.map_err(failed).ok()?;
+        notice.tell(format!("Saved {}", path.display()));
+        self.path = Some(path);
+        Some(Event::Saved(revision))
+    }
+
+    fn start_loading(&mut self, ctx: &Context, path: PathBuf) {
+        ctx.request_repaint();
+        self.loading = Some(Job::start(ctx, move |_| {
+            D::load(&path).map(|(document, warning)| Opened { path, document, warning })
+        }));
+    }
+
+    fn finish_loading(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
+        let Some(result) = Job::take_outcome(&mut self.loading) else {
+            // The dialog also keeps the document from being edited while it is about to be replaced.
+            let (cancelled, dismissed) = widgets::dialog(ctx, "Opening", 220.0, |ui| {
+                widgets::button_row(ui, |ui| ui.button("Cancel").clicked())
+            });
+            self.loading.take_if(|_| cancelled || dismissed);
+            return None;
+        };
+        ctx.request_repaint();
+        let Opened { path, document, warning } = result.map_err(|error| notice.fail(error)).ok()?;
+        *notice = Notice::default();
+        warning.into_iter().for_each(|warning| notice.warn(warning));
+        self.path = Some(path);
+        Some(Event::Loaded(document))
+    }
+}
+
+/// A save that is under way when the window closes is finished.
+impl<D> Drop for Filing<D> {
+    fn drop(&mut self) {
+        self.saving.take().into_iter().for_each(Job::stop);
+    }
+}

@@ -1,0 +1,242 @@
+//! The counter tool: place, name, drag, turn, give a status, remove.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use egui::{Context, Key, Ui};
+use glam::DVec2;
+
+use super::input::{Phase, Touch};
+use super::screen::Screen;
+use super::sighting::Sighting;
+use crate::app::widgets;
+use crate::panzer::{Army, Counter, HexId, History, Map, Status, centre, hex_at};
+use crate::sight::Side;
+use crate::style::flat::Sheet;
+use crate::style::panzer_map::{COUNTER_SIZE, draw_counter};
+use crate::style::paper;
+use crate::style::words::sentence;
+
+const SPOTTED: [u8; 4] = [255, 214, 40, 255];
+
+#[derive(Default)]
+pub(super) struct Counters {
+    /// The side of the next counter.
+    army: Army,
+    /// A place in the map's counters.
+    selected: Option<usize>,
+    /// The selected counter is being dragged.
+    held: bool,
+}
+
+impl Counters {
+    pub fn deselect(&mut self) {
+        (self.selected, self.held) = (None, false);
+    }
+
+    fn change(&self, history: &mut History, change: impl FnOnce(&mut Counter)) {
+        if let Some(place) = self.selected {
+            history.edit(|map| {
+                Arc::make_mut(&mut map.counters)
+                    .get_mut(place)
+                    .into_iter()
+                    .next()
+                    .map_or((), change)
+            });
+        }
+    }
+
+    fn step(&self, history: &mut History, change: impl FnOnce(&mut Counter)) {
+        history.end_step();
+        self.change(history, change);
+        history.end_step();
+    }
+
+    fn turn(&self, history: &mut History, sixths: i32) {
+        self.step(history, |counter| counter.facing = counter.facing.turned(sixths));
+    }
+
+    fn remove(&mut self, history: &mut History) {
+        if let Some(place) = self.selected.filter(|&place| place < history.map().counters.len()) {
+            history.step(|map| drop(Arc::make_mut(&mut map.counters).remove(place)));
+        }
+        self.deselect();
+    }
+
+    fn place(&mut self, history: &mut History, at: HexId) {
+        let counters = &history.map().counters;
+        let mut names =
+            (1..).map(|number| format!("{} {number}", sentence(Army::NAMES[self.army as usize])));
+        let name = names
+            .find(|name| counters.iter().all(|counter| counter.name != *name))
+            .unwrap_or_default();
+        let counter =
+            Counter { at, army: self.army, facing: Side::North, status: Status::Ready, name };
+        self.selected = Some(counters.len());
+        history.step(|map| Arc::make_mut(&mut map.counters).push(counter));
+    }
+
+    pub fn take_keys(&mut self, ctx: &Context, history: &mut History) {
+        let presses = |key: Key| widgets::presses(ctx, key);
+        if presses(Key::E) != presses(Key::Q) {
+            self.turn(history, presses(Key::E) as i32 - presses(Key::Q) as i32);
+        }
+        if presses(Key::T) > 0 {
+            self.step(history, |counter| {
+                counter.status =
+                    Status::ALL[(counter.status as usize + presses(Key::T)) % Status::ALL.len()]
+            });
+        }
+        self.army = Army::ALL[(self.army as usize + presses(Key::A)) % 2];
+        if presses(Key::Delete) + presses(Key::Backspace) > 0 {
+            self.remove(history);
+        }
+    }
+
+    /// Returns whether the pointer has hold of a counter, and so must not pan.
+    pub fn take_pointer(
+        &mut self,
+        touches: &[Touch],
+        clicked: Option<HexId>,
+        history: &mut History,
+    ) -> bool {
+        let mut had_hold = self.held;
+        for touch in touches {
+            let map = history.map();
+            let at = map.id(hex_at(touch.place));
+            match touch.phase {
+                Phase::Press if !touch.shift => {
+                    let stack: Vec<usize> =
+                        (0..map.counters.len()).filter(|&k| map.counters[k].at == at).collect();
+                    let next_down = stack.iter().rev().find(|&&k| {
+                        self.selected
+                            .is_some_and(|selected| k < selected && stack.contains(&selected))
+                    });
+                    self.selected = next_down.or(stack.last()).copied().or(self.selected);
+                    self.held = !stack.is_empty();
+                }
+                Phase::Release if std::mem::take(&mut self.held) && map.on_map(at).is_ok() => {
+                    self.step(history, |counter| counter.at = at)
+                }
+                _ => {}
+            }
+            had_hold |= self.held;
+        }
+        if let Some(at) = clicked.filter(|_| !had_hold) {
+            self.place(history, at);
+        }
+        had_hold
+    }
+
+    pub fn panel(&mut self, ui: &mut Ui, history: &mut History) {
+        widgets::hint(
+            ui,
+            "Click a hex to place one, or with Shift to stack it. Drag one to move it.",
+        );
+        widgets::choice(
+            ui,
+            &mut self.army,
+            &[
+                (Army::Blue, "Place blue", "New counters are blue (A)"),
+                (Army::Red, "Place red", "New counters are red (A)"),
+            ],
+        );
+        let Some(mut counter) =
+            self.selected.and_then(|place| history.map().counters.get(place)).cloned()
+        else {
+            return;
+        };
+        widgets::section(
+            ui,
+            &format!("{} counter in {}", Army::NAMES[counter.army as usize], counter.at),
+        );
+        ui.horizontal(|ui| {
+            let label = ui.label("Name");
+            let field = ui.add(
+                egui::TextEdit::singleline(&mut counter.name)
+                    .desired_width(f32::INFINITY)
+                    .margin(3),
+            );
+            let field =
+                field.labelled_by(label.id).on_hover_text("What is written under the counter");
+            if field.changed() {
+                self.change(history, |old| old.name.clone_from(&counter.name));
+            }
+            if field.gained_focus() || field.lost_focus() {
+                history.end_step();
+            }
+        });
+        let names = Status::NAMES.map(sentence);
+        let statuses: Vec<_> = Status::ALL
+            .into_iter()
+            .zip(&names)
+            .map(|(status, name)| {
+                (status, name.as_str(), "Its status; only a destroyed one sees nothing (T)")
+            })
+            .collect();
+        let before = counter.status;
+        ui.scope(|ui| {
+            ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
+            ui.spacing_mut().item_spacing.y = 3.0;
+            statuses.chunks(3).for_each(|row| widgets::choice(ui, &mut counter.status, row));
+        });
+        if counter.status != before {
+            self.step(history, |old| old.status = counter.status);
+        }
+        match widgets::buttons(
+            ui,
+            &[
+                ("Turn left", "One hexside anticlockwise (Q)"),
+                ("Turn right", "One hexside clockwise (E)"),
+                ("Remove", "Take it off the map (Delete)"),
+            ],
+        ) {
+            Some(2) => self.remove(history),
+            Some(button) => self.turn(history, 2 * button as i32 - 1),
+            None => {}
+        }
+    }
+
+    pub fn draw(
+        &self,
+        screen: &mut Screen<'_>,
+        map: &Map,
+        sighting: &Sighting,
+        pointer: Option<DVec2>,
+        active: bool,
+    ) {
+        let in_view = map.bounds().within(screen.view.area(), 0);
+        let mut stacks = BTreeMap::<HexId, f64>::new();
+        let mut placed: Vec<(bool, &Counter, DVec2)> = Vec::new();
+        for (k, counter) in map.counters.iter().enumerate() {
+            let depth = stacks.entry(counter.at).and_modify(|depth| *depth += 1.0).or_default();
+            let selected = active && self.selected == Some(k);
+            let place = pointer
+                .filter(|_| selected && self.held)
+                .unwrap_or(centre(map.hex(counter.at)) - depth.min(4.0) * 0.16);
+            placed.extend(
+                (selected || in_view.contains(counter.at)).then_some((selected, counter, place)),
+            );
+        }
+        placed.sort_by_key(|&(selected, ..)| selected);
+        for (selected, counter, place) in placed {
+            let spotted = sighting.spotted(map, counter);
+            if spotted == Some(true) {
+                screen.disc(place, (COUNTER_SIZE * 0.9).max(7.0 * screen.finest()), SPOTTED);
+            }
+            if screen.view.scale() < 5.0 {
+                screen.disc(place, 4.0 * screen.finest(), paper::ARMIES[counter.army as usize]);
+                continue;
+            }
+            draw_counter(screen, counter, place, spotted == Some(false));
+            if selected {
+                screen.outline(
+                    &[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+                        .map(|corner| place + DVec2::from(corner) * COUNTER_SIZE * 0.53),
+                    2.5,
+                    [255; 4],
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,316 @@
+//! The editor's tools.
+
+use egui::{Context, Key, Ui};
+use glam::DVec2;
+
+use super::input::{Phase, Touch};
+use super::screen::{Screen, colour};
+use crate::app::widgets;
+use crate::panzer::{
+    Cell, Cover, Edging, History, Map, RouteKind, corner, hex_at, levels, side_middle,
+};
+use crate::sight::{Hex, Side};
+use crate::style::flat::{Ink, Sheet};
+use crate::style::panzer_map::{far_ink, hexagon};
+use crate::style::paper;
+use crate::style::words::sentence;
+
+const WIDEST_BRUSH: i32 = 8;
+/// How near a side's middle a stroke must pass to mark it, in hex radii.
+const SIDE_REACH: f64 = 0.3;
+const CURSOR: Ink = [20, 80, 200, 255];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tool {
+    /// A row of the table.
+    Paint(u8),
+    Remove,
+    /// By this many levels.
+    Raise(i16),
+    Smoke,
+    Label,
+    Route(RouteKind),
+    Edge(Edging),
+}
+
+const TERRAIN_KEYS: [(Cover, Key); 9] = [
+    (Cover::Clear, Key::C),
+    (Cover::Woods, Key::W),
+    (Cover::Scrub, Key::S),
+    (Cover::Rough, Key::R),
+    (Cover::Marsh, Key::M),
+    (Cover::Fields, Key::F),
+    (Cover::Water, Key::A),
+    (Cover::Buildings, Key::B),
+    (Cover::Gully, Key::G),
+];
+
+const OTHER_TOOLS: [(Tool, Key, &str, Ink, &str); 10] = [
+    (
+        Tool::Remove,
+        Key::X,
+        "Off map",
+        paper::TABLE,
+        "Take hexes off the map; any terrain puts them back",
+    ),
+    (Tool::Raise(1), Key::U, "Raise", [200, 160, 104, 255], "One level up with each stroke"),
+    (Tool::Raise(-1), Key::D, "Lower", [170, 168, 130, 255], "One level down with each stroke"),
+    (Tool::Smoke, Key::K, "Smoke", paper::WALL, "Lay smoke, or with Shift lift it"),
+    (Tool::Label, Key::N, "Label", paper::CREAM, "Click a hex to name it"),
+    (
+        Tool::Route(RouteKind::Road),
+        Key::O,
+        "Road",
+        paper::ROAD_EDGE,
+        "Drag from hex to hex; Shift erases",
+    ),
+    (
+        Tool::Route(RouteKind::Stream),
+        Key::T,
+        "Stream",
+        paper::STREAM,
+        "Drag from hex to hex; Shift erases",
+    ),
+    (
+        Tool::Edge(Edging::Stream),
+        Key::Y,
+        "Side stream",
+        paper::SHORE,
+        "A stream along hexsides; Shift erases",
+    ),
+    (
+        Tool::Edge(Edging::Wall),
+        Key::L,
+        "Wall",
+        paper::WALL_EDGE,
+        "Click or drag along hexsides; Shift erases",
+    ),
+    (
+        Tool::Edge(Edging::Hedgerow),
+        Key::H,
+        "Hedgerow",
+        paper::HEDGE,
+        "Click or drag along hexsides; Shift erases",
+    ),
+];
+
+pub(super) struct Editor {
+    tool: Tool,
+    fill: bool,
+    /// The rings of hexes around the one under the pointer.
+    radius: i32,
+    /// The hex whose label is being typed, and the text so far.
+    labelling: Option<(Hex, String)>,
+}
+
+impl Default for Editor {
+    fn default() -> Self {
+        Self { tool: Tool::Paint(Cover::Woods as u8), fill: false, radius: 0, labelling: None }
+    }
+}
+
+fn nearest_side(place: DVec2) -> (Hex, Side) {
+    let hex = hex_at(place);
+    let distance = |side: &Side| side_middle(hex, *side).distance_squared(place);
+    (
+        hex,
+        Side::ALL
+            .into_iter()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .unwrap_or(Side::North),
+    )
+}
+
+impl Editor {
+    pub fn works_on_sides(&self) -> bool {
+        matches!(self.tool, Tool::Edge(_))
+    }
+
+    fn works_on_areas(&self) -> bool {
+        matches!(self.tool, Tool::Paint(_) | Tool::Remove | Tool::Raise(_) | Tool::Smoke)
+    }
+
+    pub fn take_keys(&mut self, ctx: &Context) {
+        let terrains = TERRAIN_KEYS.map(|(cover, key)| (Tool::Paint(cover as u8), key));
+        let mut tools = terrains.into_iter().chain(OTHER_TOOLS.map(|(tool, key, ..)| (tool, key)));
+        self.tool =
+            tools.find(|&(_, key)| widgets::pressed(ctx, key)).map_or(self.tool, |(tool, _)| tool);
+        self.fill ^= widgets::pressed(ctx, Key::I);
+        let wider = widgets::presses(ctx, Key::CloseBracket) as i32
+            - widgets::presses(ctx, Key::OpenBracket) as i32;
+        self.radius = (self.radius + wider).clamp(0, WIDEST_BRUSH);
+    }
+
+    /// A stroke, from press to release, is one step to undo.
+    pub fn apply(&mut self, touch: Touch, history: &mut History) {
+        let (from, hex, pressed) =
+            (hex_at(touch.from), hex_at(touch.place), touch.phase == Phase::Press);
+        if pressed {
+            history.end_step();
+        }
+        match self.tool {
+            Tool::Edge(kind) => {
+                let samples =
+                    (touch.from.distance(touch.place) / SIDE_REACH * 2.0).min(20_000.0) as u32 + 1;
+                let places = (1..=samples)
+                    .map(|k| touch.from.lerp(touch.place, f64::from(k) / f64::from(samples)));
+                let near = places.map(|place| (nearest_side(place), place)).filter(
+                    |&((hex, side), place)| {
+                        pressed || side_middle(hex, side).distance(place) < SIDE_REACH
+                    },
+                );
+                history.edit(|map| {
+                    near.for_each(|((hex, side), _)| map.set_edging(hex, side, kind, !touch.shift))
+                });
+            }
+            Tool::Label if touch.phase == Phase::Release && history.map().cell(hex).is_some() => {
+                let map = history.map();
+                self.labelling = Some((
+                    hex,
+                    map.notes.get(&map.id(hex)).map(|note| note.label.clone()).unwrap_or_default(),
+                ));
+            }
+            Tool::Label => {}
+            _ if !pressed && (from == hex || (self.fill && self.works_on_areas())) => {}
+            Tool::Route(kind) if touch.shift => history.edit(|map| {
+                Map::stroke(from, hex, 0).into_iter().for_each(|hex| map.erase_routes(kind, hex))
+            }),
+            Tool::Route(kind) => history.edit(|map| map.draw_route(kind, from, hex)),
+            _ => {
+                let hexes = if self.fill {
+                    history.map().region(hex)
+                } else {
+                    Map::stroke(from, hex, self.radius)
+                };
+                let before = history.step_start().clone();
+                history.edit(|map| self.change_area(map, &before, &hexes, touch.shift));
+            }
+        }
+        if touch.phase == Phase::Release {
+            history.end_step();
+        }
+    }
+
+    fn change_area(&self, map: &mut Map, before: &Map, hexes: &[Hex], erase: bool) {
+        match self.tool {
+            Tool::Paint(row) if !erase && usize::from(row) < map.table.terrains.len() => {
+                map.paint(hexes, row)
+            }
+            Tool::Remove if !erase => map.remove(hexes),
+            Tool::Smoke => hexes.iter().for_each(|&hex| map.set_smoke(hex, !erase)),
+            Tool::Raise(by) => {
+                for (hex, cell) in hexes.iter().filter_map(|&hex| Some((hex, before.cell(hex)?))) {
+                    map.set_level(hex, cell.level + if erase { -by } else { by });
+                }
+            }
+            _ => map.paint(hexes, Cover::Clear as u8),
+        }
+    }
+
+    pub fn panel(&mut self, ui: &mut Ui, map: &Map) {
+        widgets::hint(ui, "Shift erases. Drag with the right button to pan.");
+        let built_in = TERRAIN_KEYS.into_iter().map(|(cover, key)| (cover as u8, Some(key)));
+        let rows = built_in
+            .chain((TERRAIN_KEYS.len()..map.table.terrains.len()).map(|row| (row as u8, None)));
+        let terrains = rows.map(|(row, key)| {
+            let terrain = &map.table.terrains[usize::from(row)];
+            (
+                Tool::Paint(row),
+                key,
+                sentence(&terrain.name),
+                far_ink(map, &Cell::of(row), 0),
+                format!("Height in levels: {}", levels(terrain.height)),
+            )
+        });
+        let tools: Vec<_> = terrains
+            .chain(OTHER_TOOLS.map(|(tool, key, name, ink, tip)| {
+                (tool, Some(key), name.to_owned(), ink, tip.to_owned())
+            }))
+            .collect();
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
+            ui.spacing_mut().button_padding.x = 3.0;
+            ui.columns(2, |columns| {
+                for (k, (tool, key, name, ink, tip)) in tools.iter().enumerate() {
+                    let ui = &mut columns[k / tools.len().div_ceil(2)];
+                    let (indent, key) = (
+                        egui::AtomExt::atom_size(egui::Atom::default(), egui::vec2(15.0, 1.0)),
+                        key.map_or("", Key::name),
+                    );
+                    let button = egui::Button::new((indent, egui::RichText::new(name).size(12.5)))
+                        .right_text(egui::RichText::new(key).small().weak());
+                    let response =
+                        ui.add(button.truncate().selected(self.tool == *tool)).on_hover_text(tip);
+                    ui.painter().add(widgets::hexagon(
+                        response.rect.left_center() + egui::vec2(11.0, 0.0),
+                        6.5,
+                        colour(*ink),
+                        egui::Stroke::new(0.7, crate::app::theme::FAINT),
+                    ));
+                    self.tool = if response.clicked() { *tool } else { self.tool };
+                }
+            });
+        });
+        if self.works_on_areas() {
+            widgets::choice(
+                ui,
+                &mut self.fill,
+                &[
+                    (false, "Brush", "Change what the pointer passes (I)"),
+                    (true, "Fill", "Change all joined hexes of the same terrain and level (I)"),
+                ],
+            );
+            if !self.fill {
+                let shown = format!("{} across", 2 * self.radius + 1);
+                widgets::slider(
+                    ui,
+                    "Brush in hexes",
+                    shown,
+                    &mut self.radius,
+                    0..=WIDEST_BRUSH,
+                    "The brush's width ([ and ])",
+                );
+            }
+        }
+    }
+
+    pub fn draw_cursor(&self, screen: &mut Screen<'_>, place: DVec2) {
+        let (hex, side) = nearest_side(place);
+        if self.works_on_sides() {
+            return screen.line(
+                &[corner(hex, side.turned(-1)), corner(hex, side)],
+                4.0 * screen.finest(),
+                CURSOR,
+            );
+        }
+        let radius = if self.works_on_areas() && !self.fill { self.radius } else { 0 };
+        Map::stroke(hex, hex, radius)
+            .into_iter()
+            .for_each(|hex| screen.outline(&hexagon(hex), 1.8, CURSOR));
+    }
+
+    pub fn label_dialog(&mut self, ctx: &Context, history: &mut History) {
+        let Some((hex, text)) = &mut self.labelling else { return };
+        let ((done, cancelled), dismissed) = widgets::dialog(ctx, "Label this hex", 300.0, |ui| {
+            let label = ui.label(format!("Label of {}", history.map().id(*hex)));
+            let field = ui
+                .add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(5))
+                .labelled_by(label.id)
+                .on_hover_text("Leave it empty for none");
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
+                field.request_focus();
+            }
+            widgets::button_row(ui, |ui| {
+                (
+                    ui.add(widgets::main_button("Set label")).clicked() || entered,
+                    ui.button("Cancel").clicked(),
+                )
+            })
+        });
+        if done {
+            history.step(|map| map.set_label(*hex, text));
+        }
+        self.labelling.take_if(|_| done || cancelled || dismissed);
+    }
+}

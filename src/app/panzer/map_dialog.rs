@@ -1,0 +1,124 @@
+//! The dialog that sizes a new map, or resizes the open one.
+
+use egui::{Context, DragValue, Ui};
+
+use crate::app::{theme, widgets};
+use crate::panzer::{Bounds, HexId, History, Map, Stagger};
+use crate::style::words::sentence;
+
+pub(super) struct MapDialog {
+    is_new: bool,
+    title: String,
+    first: HexId,
+    size: [i32; 2],
+    stagger: Stagger,
+}
+
+impl MapDialog {
+    pub fn for_new() -> Self {
+        Self { is_new: true, ..Self::to_change(&Map::blank(Bounds::of_size(34, 23))) }
+    }
+
+    pub fn to_change(map: &Map) -> Self {
+        Self {
+            is_new: false,
+            title: map.title.clone(),
+            first: map.bounds().first,
+            size: map.bounds().size(),
+            stagger: map.stagger(),
+        }
+    }
+
+    /// Changes the open map when the user agrees, or returns the new one.
+    pub fn show(slot: &mut Option<Self>, ctx: &Context, history: &mut History) -> Option<Map> {
+        let dialog = slot.as_mut()?;
+        let ((agreed, cancelled), dismissed) = widgets::dialog(
+            ctx,
+            if dialog.is_new { "New map" } else { "Resize the map" },
+            330.0,
+            |ui| dialog.fields(ui),
+        );
+        let Self { is_new, title, stagger, .. } =
+            slot.take_if(|_| agreed.is_some() || cancelled || dismissed)?;
+        let bounds = agreed?;
+        let shape = |map: &mut Map| {
+            if map.bounds() != bounds {
+                map.resize(bounds);
+            }
+            map.set_stagger(stagger);
+            map.title = title;
+        };
+        if !is_new {
+            history.step(shape);
+            return None;
+        }
+        let mut map = Map::blank(bounds);
+        shape(&mut map);
+        Some(map)
+    }
+
+    /// Returns the bounds if the user agreed to them, and whether they cancelled.
+    fn fields(&mut self, ui: &mut Ui) -> (Option<Bounds>, bool) {
+        egui::Grid::new("map").num_columns(2).show(ui, |ui| {
+            let label = ui.label("Title");
+            ui.add(egui::TextEdit::singleline(&mut self.title).margin(3))
+                .labelled_by(label.id)
+                .on_hover_text("The map's name");
+            ui.end_row();
+            let [columns, rows] = &mut self.size;
+            let (counts, numbers) = (1..=Bounds::LONGEST, -HexId::LARGEST..=HexId::LARGEST);
+            for (name, value, range, tip) in [
+                ("Columns", columns, counts.clone(), "Hexes from left to right, up to 999"),
+                ("Rows", rows, counts, "Hexes from top to bottom, up to 999"),
+                (
+                    "First column",
+                    &mut self.first.column,
+                    numbers.clone(),
+                    "The number of the leftmost column",
+                ),
+                ("First row", &mut self.first.row, numbers, "The number of the top row"),
+            ] {
+                let label = ui.label(name);
+                ui.add(DragValue::new(value).range(range).speed(0.2))
+                    .labelled_by(label.id)
+                    .on_hover_text(tip);
+                ui.end_row();
+            }
+        });
+        stagger_choice(ui, &mut self.stagger);
+        let last = HexId {
+            column: self.first.column + self.size[0] - 1,
+            row: self.first.row + self.size[1] - 1,
+        };
+        let bounds = Bounds { first: self.first, last }.checked();
+        match &bounds {
+            Ok(_) => widgets::hint(
+                ui,
+                format!(
+                    "Hexes {} to {last}.{}",
+                    self.first,
+                    if self.is_new { "" } else { " Any outside them are cut off." }
+                ),
+            ),
+            Err(error) => drop(ui.colored_label(theme::FAILURE, sentence(error))),
+        }
+        widgets::button_row(ui, |ui| {
+            let agreed = ui
+                .add_enabled(
+                    bounds.is_ok(),
+                    widgets::main_button(if self.is_new { "Create" } else { "Apply" }),
+                )
+                .clicked()
+                || widgets::entered(ui);
+            (bounds.ok().filter(|_| agreed), ui.button("Cancel").clicked())
+        })
+    }
+}
+
+pub(super) fn stagger_choice(ui: &mut Ui, stagger: &mut Stagger) {
+    let options = [
+        (Stagger::EvenLower, "Even lower", "Even columns sit half a hex lower"),
+        (Stagger::OddLower, "Odd lower", "Odd columns sit half a hex lower"),
+    ];
+    widgets::choice(ui, stagger, &options);
+}

@@ -1,0 +1,323 @@
+//! The Panzer tab: a wargame map, sight on it, its counters, and its editor.
+
+mod counters;
+mod editor;
+mod input;
+mod layers;
+mod map_dialog;
+mod overview;
+mod scan;
+mod scan_image;
+mod screen;
+mod shading;
+mod side_view;
+mod sighting;
+#[cfg(test)]
+mod tests;
+mod thread;
+mod view;
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Key, Rect, RichText, Ui};
+
+use super::filing::{Document, Event, Filing, Intent};
+use super::help::Keys;
+use super::notice::Notice;
+use super::tab::Tab;
+use super::widgets;
+use crate::panzer::{self, HexId, History, Loaded, Map, Rules, levels};
+use crate::sight::{Hex, HexMap};
+use crate::style::words::sentence;
+use crate::text_file::ReadError;
+use counters::Counters;
+use editor::Editor;
+use input::Input;
+use layers::Layers;
+use map_dialog::MapDialog;
+use scan::Scan;
+pub(crate) use scan_image::check as check_scan;
+use sighting::Sighting;
+use view::View;
+
+const KEYS: Keys = &[
+    ("1, 2, 3, 4", "Sight, counters, edit, scan"),
+    ("Drag, or Shift+arrows", "Pan (in Edit, drag with the right button)"),
+    ("Wheel, pinch, + and -; Home", "Zoom; show the whole map"),
+    ("Arrows; Space or Enter", "Move the cursor; click there, or hold to draw"),
+    ("Click; right click or P; Esc", "Sight: set the observer; pin the target; clear"),
+    ("M; V", "Sight: change the method; change whose view is shaded"),
+    ("Q and E", "Turn a counter, or the cursor's hexside"),
+    ("A; T; Delete", "Counters: change the side; the status; remove"),
+    ("C W S R M F A B G X", "Edit: clear, woods, scrub, rough, marsh, fields,"),
+    ("", "water, buildings, gully, off the map"),
+    ("U, D, K, N", "Edit: raise, lower, smoke, label"),
+    ("O, T, Y, L, H", "Edit: road, stream, hexside stream, wall, hedgerow"),
+    ("Shift; I; [ and ]", "Edit: erase; brush or fill; the brush's size"),
+    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
+];
+
+/// What the tab opens on.
+#[derive(Clone)]
+pub(crate) struct PanzerLaunch {
+    pub map: Map,
+    pub path: Option<PathBuf>,
+    pub observer: Option<HexId>,
+    pub target: Option<HexId>,
+    pub rules: Rules,
+}
+
+impl Default for PanzerLaunch {
+    fn default() -> Self {
+        Self {
+            map: panzer::sample(),
+            path: None,
+            observer: None,
+            target: None,
+            rules: Rules::default(),
+        }
+    }
+}
+
+impl Document for Map {
+    const NOUN: &'static str = "map";
+
+    fn load(path: &Path) -> Result<(Self, Option<String>), ReadError> {
+        panzer::load(path).map(|Loaded { map, warning }| (map, warning))
+    }
+
+    fn text(&self, folder: &Path) -> String {
+        panzer::text(self, folder)
+    }
+}
+
+/// What the pointer does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Sight,
+    Counters,
+    Edit,
+    Scan,
+}
+
+const MODES: [(Mode, &str, &str); 4] = [
+    (Mode::Sight, "Sight", "Settle lines of sight (1)"),
+    (Mode::Counters, "Counters", "Place, move and turn counters (2)"),
+    (Mode::Edit, "Edit", "Change the terrain (3)"),
+    (Mode::Scan, "Scan", "Lay the map over a scan of a paper one (4)"),
+];
+
+pub(super) struct PanzerTab {
+    history: History,
+    filing: Filing<Map>,
+    mode: Mode,
+    pub view: View,
+    input: Input,
+    sighting: Sighting,
+    counters: Counters,
+    editor: Editor,
+    scan: Scan,
+    layers: Layers,
+    map_dialog: Option<MapDialog>,
+    /// There is no window, so slow work is waited for.
+    patient: bool,
+    /// The user has agreed to close the window.
+    pub closed: bool,
+}
+
+impl PanzerTab {
+    pub fn new(launch: PanzerLaunch) -> Self {
+        Self {
+            sighting: Sighting::new(launch.observer, launch.target, launch.rules),
+            history: History::new(launch.map),
+            filing: Filing::new(launch.path),
+            mode: Mode::Sight,
+            view: View::default(),
+            input: Input::default(),
+            counters: Counters::default(),
+            editor: Editor::default(),
+            scan: Scan::default(),
+            layers: Layers::default(),
+            map_dialog: None,
+            patient: false,
+            closed: false,
+        }
+    }
+
+    /// Opens a map, or an image as a scan.
+    pub fn open(&mut self, path: PathBuf) {
+        if image::ImageFormat::from_path(&path).is_ok() {
+            self.mode = Mode::Scan;
+            self.scan.start_fitting(path, &[]);
+        } else {
+            self.filing.request(Intent::OpenPath(path));
+        }
+    }
+
+    /// Returns whether nothing needs asking.
+    pub fn request_close(&mut self) -> bool {
+        self.filing.request(Intent::Close);
+        !self.history.is_unsaved()
+    }
+
+    fn replace_map(&mut self, map: Map) {
+        self.history = History::new(map);
+        (self.view, self.input, self.counters, self.scan) = Default::default();
+        (self.sighting.observer, self.sighting.pinned) = (None, None);
+    }
+
+    fn undo_or_redo(&mut self, undo: bool) {
+        if undo {
+            self.history.undo()
+        } else {
+            self.history.redo()
+        }
+        self.counters.deselect();
+    }
+
+    fn describe(&self, hex: Hex) -> Option<String> {
+        let map = self.history.map();
+        let (cell, heights) = (map.cell(hex)?, map.heights(hex)?);
+        let mut parts = vec![
+            map.id(hex).to_string(),
+            sentence(&map.terrain(cell).name),
+            format!("ground at level {}", levels(heights.ground)),
+        ];
+        parts.extend(cell.smoke.then(|| "smoke".to_owned()));
+        parts.extend(
+            (heights.top > heights.ground).then(|| format!("top at level {}", levels(heights.top))),
+        );
+        parts.extend(
+            map.notes
+                .get(&map.id(hex))
+                .map(|note| note.label.clone())
+                .filter(|label| !label.is_empty()),
+        );
+        let counters = map.counters.iter().filter(|counter| counter.at == map.id(hex));
+        parts.extend(
+            counters.map(|counter| format!("{} ({})", counter.name, counter.status.name())),
+        );
+        Some(parts.join("   ·   "))
+    }
+}
+
+impl Tab for PanzerTab {
+    fn title(&self) -> String {
+        let title = Some(self.history.map().title.clone()).filter(|title| !title.is_empty());
+        let name = self.filing.name().or(title).unwrap_or_else(|| "new map".to_owned());
+        name + if self.history.is_unsaved() { " (not saved)" } else { "" }
+    }
+
+    fn keys(&self) -> Keys {
+        KEYS
+    }
+
+    fn take_keys(&mut self, ctx: &Context) {
+        self.filing.take_keys(ctx);
+        if widgets::commanded_with_shift(ctx, Key::Z) || widgets::commanded(ctx, Key::Y) {
+            self.undo_or_redo(false);
+        }
+        while widgets::commanded(ctx, Key::Z) {
+            self.undo_or_redo(true);
+        }
+        let numbers = [Key::Num1, Key::Num2, Key::Num3, Key::Num4].into_iter().zip(MODES);
+        self.mode = numbers
+            .rev()
+            .find(|&(key, _)| widgets::pressed(ctx, key))
+            .map_or(self.mode, |(_, mode)| mode.0);
+        match self.mode {
+            Mode::Sight => {
+                self.sighting.take_keys(ctx, self.input.hex().map(|hex| self.history.map().id(hex)))
+            }
+            Mode::Counters => self.counters.take_keys(ctx, &mut self.history),
+            Mode::Edit => self.editor.take_keys(ctx),
+            Mode::Scan => {}
+        }
+    }
+
+    fn panel(&mut self, ui: &mut Ui) {
+        widgets::section(ui, "Map");
+        self.filing.buttons(ui);
+        match widgets::buttons(
+            ui,
+            &[
+                ("Undo", "Take back the last change (Ctrl+Z)"),
+                ("Redo", "Make it again (Ctrl+Y)"),
+                ("Resize…", "Change the size, the title or which columns sit lower"),
+            ],
+        ) {
+            Some(2) => self.map_dialog = Some(MapDialog::to_change(self.history.map())),
+            Some(button) => self.undo_or_redo(button == 0),
+            None => {}
+        }
+        widgets::section(ui, "Tool");
+        ui.scope(|ui| {
+            ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
+            widgets::choice(ui, &mut self.mode, &MODES);
+        });
+        match self.mode {
+            Mode::Sight => self.sighting.panel(ui, self.history.map()),
+            Mode::Counters => {
+                self.counters.panel(ui, &mut self.history);
+                self.sighting.shading_panel(ui, self.history.map());
+            }
+            Mode::Edit => self.editor.panel(ui, self.history.map()),
+            Mode::Scan => self.scan.panel(ui, &mut self.history, self.filing.path.as_deref()),
+        }
+        if self.mode != Mode::Scan {
+            scan::opacity_slider(ui, &mut self.history);
+        }
+        if self.mode != Mode::Edit {
+            self.layers.legend(ui, self.history.map());
+        }
+    }
+
+    fn update(&mut self, ctx: &Context, notice: &mut Notice) {
+        if let Err(error) = self.scan.update(ctx, self.history.map(), false) {
+            notice.fail(error);
+        }
+    }
+
+    fn update_now(&mut self) {
+        self.patient = true;
+    }
+
+    fn map(&mut self, ui: &mut Ui, rect: Rect) {
+        self.take_pointer(ui, rect);
+        self.draw(ui, rect);
+    }
+
+    fn status(&mut self, ui: &mut Ui) {
+        let map = self.history.map();
+        let [columns, rows] = map.bounds().size();
+        if self.sighting.shading.is_busy() || self.scan.is_busy() {
+            ui.colored_label(super::theme::ACCENT, "Working…");
+        } else {
+            ui.weak(format!("{columns} × {rows} hexes of {} m", map.hex_size_m));
+        }
+        let hint = || RichText::new("Drag to pan, scroll to zoom").weak();
+        widgets::status_text(
+            ui,
+            self.input.hex().and_then(|hex| self.describe(hex)).map_or_else(hint, RichText::new),
+        );
+    }
+
+    fn dialogs(&mut self, ctx: &Context, notice: &mut Notice) {
+        let history = &mut self.history;
+        match self.filing.show(ctx, history.map(), history.revision(), history.is_unsaved(), notice)
+        {
+            Some(Event::New) => self.map_dialog = Some(MapDialog::for_new()),
+            Some(Event::Loaded(map)) => self.replace_map(map),
+            Some(Event::Saved(revision)) => history.mark_saved(revision),
+            Some(Event::Close) => self.closed = true,
+            None => {}
+        }
+        if let Some(map) = MapDialog::show(&mut self.map_dialog, ctx, &mut self.history) {
+            self.replace_map(map);
+            (self.filing.path, self.mode) = (None, Mode::Edit);
+        }
+        self.editor.label_dialog(ctx, &mut self.history);
+        self.scan.dialogs(ctx);
+    }
+}

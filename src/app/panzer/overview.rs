@@ -1,0 +1,55 @@
+//! The map from far away: one picture with two texels for each hex, so its cost does not grow with the map.
+
+use egui::{ColorImage, Pos2, Rect, TextureHandle};
+use glam::DVec2;
+
+use super::screen::{Screen, colour};
+use crate::panzer::{Cell, Map, centre};
+use crate::sight::Hex;
+use crate::style::flat::Ink;
+
+#[derive(Default)]
+pub(super) struct Overview {
+    /// With the number that stood for its contents.
+    picture: Option<(u64, TextureHandle)>,
+}
+
+impl Overview {
+    /// `ink` is asked again only when `contents` changes.
+    pub fn draw(
+        &mut self,
+        ctx: &egui::Context,
+        screen: &mut Screen<'_>,
+        map: &Map,
+        contents: u64,
+        ink: impl Fn(Hex, &Cell) -> Ink,
+    ) {
+        let [low, high] = map.bounds().extent(map.stagger());
+        self.picture.take_if(|(drawn, _)| *drawn != contents);
+        let (_, texture) = self.picture.get_or_insert_with(|| {
+            let [columns, rows] = map.bounds().size().map(|count| count as usize);
+            let mut image = ColorImage::filled([columns, 2 * rows + 1], egui::Color32::TRANSPARENT);
+            let half_row = (high.y - low.y) / image.height() as f64;
+            for (hex, cell) in map.cells_in(map.bounds()) {
+                let (x, y) = (
+                    (hex.q() - map.bounds().first.column) as usize,
+                    ((centre(hex).y - low.y) / half_row + 0.5) as usize,
+                );
+                let texel = colour(ink(hex, cell));
+                (image[(x, y - 1)], image[(x, y)]) = (texel, texel);
+            }
+            let options = egui::TextureOptions {
+                magnification: egui::TextureFilter::Nearest,
+                ..egui::TextureOptions::LINEAR
+            };
+            (contents, ctx.load_texture("overview", image, options))
+        });
+        let (low, high) = (low + DVec2::X * 0.25, high - DVec2::X * 0.25);
+        screen.image(
+            texture.id(),
+            Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
+            1.0,
+            |corner| low + (high - low) * corner,
+        );
+    }
+}

@@ -1,0 +1,340 @@
+//! The underlay tool: choose a scan, click hex centres on it, and fit the grid.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Ui};
+use glam::{DAffine2, DVec2};
+
+use super::map_dialog::stagger_choice;
+use super::scan_image::{ScanError, ScanImage};
+use super::screen::Screen;
+use crate::app::file_picker::{Answer, FilePicker};
+use crate::app::job::Job;
+use crate::app::{theme, widgets};
+use crate::export::file_name;
+use crate::panzer::{Anchor, Bounds, Fit, History, Map, Stagger, Underlay, hex_at};
+use crate::style::flat::{Ink, Sheet};
+use crate::style::panzer_map::hexagon;
+use crate::style::paper;
+
+/// How wide the bare scan lies on the sheet while it is being fitted, in hex radii.
+const RAW_SIDE: f64 = 60.0;
+const MOST_POINTS: usize = 4;
+/// A fit that misses by more than this share of a hex has a wrong id or the wrong stagger.
+const POOR_FIT_HEXES: f64 = 0.08;
+const MARK: Ink = [220, 30, 60, 255];
+
+/// A scan on which the user is clicking hex centres.
+struct Fitting {
+    image: PathBuf,
+    /// Each pixel, with its hex's id as typed so far.
+    points: Vec<(DVec2, String)>,
+    /// The map's own, until the user chooses.
+    stagger: Option<Stagger>,
+    /// The point whose id is to be typed next.
+    focus: Option<usize>,
+}
+
+impl Fitting {
+    /// `None` until every point has an id.
+    fn anchors(&self) -> Option<Vec<Anchor>> {
+        self.points
+            .iter()
+            .map(|(pixel, id)| Some(Anchor { id: id.parse().ok()?, pixel: *pixel }))
+            .collect()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Scan {
+    fitting: Option<Fitting>,
+    picker: Option<FilePicker>,
+    /// The file that was last asked for, and its picture once it has been read.
+    path: Option<PathBuf>,
+    image: Option<ScanImage>,
+    job: Option<Job<Result<ScanImage, ScanError>>>,
+}
+
+impl Scan {
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn start_fitting(&mut self, image: PathBuf, anchors: &[Anchor]) {
+        let points = anchors.iter().map(|anchor| (anchor.pixel, anchor.id.to_string())).collect();
+        self.path.take_if(|_| self.image.is_none());
+        self.fitting = Some(Fitting {
+            image: std::path::absolute(&image).unwrap_or(image),
+            points,
+            stagger: None,
+            focus: None,
+        });
+    }
+
+    /// Reads whichever scan is wanted now, and waits for it if `patient`.
+    pub fn update(&mut self, ctx: &Context, map: &Map, patient: bool) -> Result<(), String> {
+        let wanted = self
+            .fitting
+            .as_ref()
+            .map(|fitting| &fitting.image)
+            .or(map.underlay.as_ref().map(|underlay| &underlay.image));
+        if wanted != self.path.as_ref() {
+            (self.path, self.image, self.job) = (wanted.cloned(), None, None);
+            if let Some(path) = self.path.clone() {
+                let (shared, longest_px) =
+                    (ctx.clone(), ctx.input(|input| input.max_texture_side) as u32);
+                let load = move || ScanImage::load(&shared, &path, longest_px);
+                if patient {
+                    self.image = Some(load().map_err(|error| error.to_string())?);
+                } else {
+                    self.job = Some(Job::start(ctx, move |_| load()));
+                }
+            }
+        }
+        if let Some(result) = Job::take_outcome(&mut self.job) {
+            ctx.request_repaint();
+            self.image = Some(result.inspect_err(|_| self.fitting = None)?);
+        }
+        Ok(())
+    }
+
+    fn raw_scale(&self) -> Option<f64> {
+        self.fitting
+            .as_ref()
+            .and(self.image.as_ref())
+            .map(|image| RAW_SIDE / image.size_px.max_element())
+    }
+
+    /// Where the bare scan lies on the sheet, while it is being fitted.
+    pub fn raw_extent(&self) -> Option<[DVec2; 2]> {
+        Some([DVec2::ZERO, self.image.as_ref()?.size_px * self.raw_scale()?])
+    }
+
+    /// Adds a point, or once there are enough moves the nearest.
+    pub fn click(&mut self, place: DVec2) {
+        let (Some(scale), Some(fitting)) = (self.raw_scale(), &mut self.fitting) else { return };
+        let pixel = (place / scale * 10.0).round() / 10.0;
+        let full = fitting.points.len() >= MOST_POINTS;
+        let nearest = fitting
+            .points
+            .iter_mut()
+            .min_by(|a, b| a.0.distance(pixel).total_cmp(&b.0.distance(pixel)));
+        match nearest.filter(|point| full || point.0.distance(pixel) * scale < 0.8) {
+            Some(point) => point.0 = pixel,
+            None => {
+                fitting.focus = Some(fitting.points.len());
+                fitting.points.push((pixel, String::new()));
+            }
+        }
+    }
+
+    fn fitted(&self, map: &Map) -> Option<(&ScanImage, Fit)> {
+        let underlay =
+            map.underlay.as_ref().filter(|underlay| self.path.as_ref() == Some(&underlay.image))?;
+        self.image.as_ref().zip(Fit::of(&underlay.anchors, map.stagger()))
+    }
+
+    /// From 0 to 1. It is 1 while there is no scan to show through.
+    pub fn map_opacity(&self, map: &Map) -> f32 {
+        self.fitted(map)
+            .and(map.underlay.as_ref())
+            .map_or(1.0, |underlay| f32::from(underlay.opacity_percent) / 100.0)
+    }
+
+    pub fn draw_fitted(&self, screen: &mut Screen<'_>, map: &Map, opacity: f32) {
+        if let Some((image, fit)) = self.fitted(map).filter(|_| opacity > 0.0) {
+            image.draw(screen, fit.sheet_from_scan, opacity);
+        }
+    }
+
+    /// The bare scan, its points, and the grid that they give.
+    pub fn draw_raw(&self, screen: &mut Screen<'_>, map: &Map) {
+        let (Some(scale), Some(fitting), Some(image)) =
+            (self.raw_scale(), &self.fitting, &self.image)
+        else {
+            return;
+        };
+        image.draw(screen, DAffine2::from_scale(DVec2::splat(scale)), 1.0);
+        let stagger = fitting.stagger.unwrap_or(map.stagger());
+        if let Some((anchors, fit)) = fitting
+            .anchors()
+            .and_then(|anchors| Fit::of(&anchors, stagger).map(|fit| (anchors, fit)))
+        {
+            let scan_from_sheet = fit.sheet_from_scan.inverse();
+            let near = anchors
+                .iter()
+                .flat_map(|anchor| Map::stroke(stagger.hex(anchor.id), stagger.hex(anchor.id), 3));
+            let middle = hex_at(fit.sheet_from_scan.transform_point2(image.size_px / 2.0));
+            for hex in near.chain(Map::stroke(middle, middle, 3)) {
+                screen.outline(
+                    &hexagon(hex).map(|corner| scan_from_sheet.transform_point2(corner) * scale),
+                    1.2,
+                    MARK,
+                );
+            }
+        }
+        let point = screen.finest();
+        for (k, (pixel, id)) in fitting.points.iter().enumerate() {
+            for arm in [DVec2::X, DVec2::Y].map(|way| way * 11.0 * point) {
+                screen.line(&[pixel * scale - arm, pixel * scale + arm], 2.0 * point, MARK);
+            }
+            screen.text(
+                format!("{} {id}", k + 1).trim(),
+                pixel * scale - DVec2::Y * 24.0 * point,
+                14.0 * point,
+                paper::TEXT,
+                Some(paper::CREAM),
+            );
+        }
+    }
+
+    pub fn panel(&mut self, ui: &mut Ui, history: &mut History, map_path: Option<&Path>) {
+        if self.fitting.is_some() {
+            return self.fitting_panel(ui, history);
+        }
+        widgets::hint(
+            ui,
+            "Trace a paper map: load its scan, fit the grid to it, then mark the terrain in Edit.",
+        );
+        if widgets::buttons(
+            ui,
+            &[("Load a scan…", "A PNG, JPEG or TIFF; dropping one on the window works too")],
+        )
+        .is_some()
+        {
+            self.picker = Some(FilePicker::open(ui.ctx(), "Open a scan", map_path));
+        }
+        let Some(underlay) = history.map().underlay.clone() else { return };
+        ui.label(file_name(&underlay.image));
+        report(ui, Fit::of(&underlay.anchors, history.map().stagger()), underlay.anchors.len());
+        match widgets::buttons(
+            ui,
+            &[
+                ("Fit again", "Move the points or change their ids"),
+                ("Remove scan", "Keep the map without it"),
+            ],
+        ) {
+            Some(0) => self.start_fitting(underlay.image, &underlay.anchors),
+            Some(_) => history.step(|map| map.underlay = None),
+            None => {}
+        }
+        opacity_slider(ui, history);
+    }
+
+    fn fitting_panel(&mut self, ui: &mut Ui, history: &mut History) {
+        let Some(fitting) = &mut self.fitting else { return };
+        widgets::hint(
+            ui,
+            "Click the centres of three or four hexes far apart, and type the id of each.",
+        );
+        let mut removed = None;
+        for (k, (_, id)) in fitting.points.iter_mut().enumerate() {
+            ui.horizontal(|ui| {
+                let label = ui.label(format!("Hex {}", k + 1));
+                let ink = if id.parse::<crate::panzer::HexId>().is_ok() {
+                    theme::TEXT
+                } else {
+                    theme::FAILURE
+                };
+                let field = ui.add(
+                    egui::TextEdit::singleline(id)
+                        .hint_text("0101")
+                        .text_color(ink)
+                        .desired_width(84.0)
+                        .margin(3),
+                );
+                let field =
+                    field.labelled_by(label.id).on_hover_text("The number printed in that hex");
+                if fitting.focus.take_if(|focus| *focus == k).is_some() {
+                    field.request_focus();
+                }
+                removed = ui
+                    .button("Remove")
+                    .on_hover_text("Forget this point")
+                    .clicked()
+                    .then_some(k)
+                    .or(removed);
+            });
+        }
+        removed.into_iter().for_each(|k| drop(fitting.points.remove(k)));
+        let mut stagger = fitting.stagger.unwrap_or(history.map().stagger());
+        stagger_choice(ui, &mut stagger);
+        fitting.stagger = Some(stagger);
+        let anchors = fitting.anchors().unwrap_or_default();
+        let fit = Fit::of(&anchors, stagger);
+        report(ui, fit, anchors.len());
+        let (used, cancelled) = widgets::button_row(ui, |ui| {
+            (
+                ui.add_enabled(fit.is_some(), widgets::main_button("Use this fit")).clicked(),
+                ui.button("Cancel").clicked(),
+            )
+        });
+        if let Some(Fitting { image, .. }) =
+            self.fitting.take_if(|_| used || cancelled).filter(|_| used)
+        {
+            history.step(|map| {
+                map.set_stagger(stagger);
+                let grown =
+                    anchors.iter().map(|anchor| anchor.id).fold(map.bounds(), Bounds::including);
+                if grown != map.bounds() && grown.checked().is_ok() {
+                    map.resize(grown);
+                }
+                map.underlay = Some(Underlay { image, anchors, opacity_percent: 50 });
+            });
+        }
+    }
+
+    pub fn dialogs(&mut self, ctx: &Context) {
+        match self.picker.as_mut().map(|picker| picker.show(ctx)) {
+            None | Some(Answer::Waiting) => return,
+            Some(Answer::Chosen(path)) => self.start_fitting(path, &[]),
+            Some(Answer::Cancelled) => {}
+        }
+        self.picker = None;
+        ctx.request_repaint();
+    }
+}
+
+fn report(ui: &mut Ui, fit: Option<Fit>, points: usize) {
+    let Some(fit) = fit else {
+        return widgets::hint(ui, "A fit needs three hexes, with ids, that are not in a line.");
+    };
+    let error = match points {
+        3 => "Three points always fit; a fourth measures the error.".to_owned(),
+        _ => format!("Error {:.1} pixels, {:.0}% of a hex.", fit.error_px, fit.error_hexes * 100.0),
+    };
+    let advice = if fit.error_hexes > POOR_FIT_HEXES {
+        " Check the ids, and which columns sit lower."
+    } else {
+        ""
+    };
+    ui.colored_label(
+        if advice.is_empty() { theme::TEXT } else { theme::FAILURE },
+        format!("{error} Stretch {:.1}%.{advice}", fit.stretch * 100.0),
+    );
+}
+
+/// One drag of it is one step to undo.
+pub(super) fn opacity_slider(ui: &mut Ui, history: &mut History) {
+    let Some(mut percent) =
+        history.map().underlay.as_ref().map(|underlay| underlay.opacity_percent)
+    else {
+        return;
+    };
+    let slider = widgets::slider(
+        ui,
+        "Map over scan",
+        format!("{percent}%"),
+        &mut percent,
+        0..=100,
+        "The map's opacity; at 0% there is the scan alone",
+    );
+    if slider.changed() {
+        history.edit(|map| {
+            map.underlay.iter_mut().for_each(|underlay| underlay.opacity_percent = percent)
+        });
+    }
+    if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {
+        history.end_step();
+    }
+}

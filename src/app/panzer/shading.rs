@@ -1,0 +1,168 @@
+//! What is seen and what is blind, worked out at once if that is cheap and in the background if not.
+//! A field that is out of date is never drawn.
+
+use super::overview::Overview;
+use super::screen::Screen;
+use crate::app::job::Job;
+use crate::panzer::{HexSet, Map, Method, Rules, corner};
+use crate::sight::{Hex, Side};
+use crate::style::flat::{Ink, Sheet};
+use crate::style::panzer_map::hexagon;
+
+/// The most hexes, times eyes, that are worked out within a frame.
+const CHEAP_HEXES: usize = 12_000;
+pub(super) const BLIND: Ink = [34, 40, 62, 128];
+pub(super) const DISAGREEMENT: Ink = [226, 40, 200, 255];
+pub(super) const BANDS: [Ink; 3] = [[40, 150, 80, 255], [226, 150, 10, 255], [206, 70, 50, 255]];
+const BAND_TINT: u8 = 26;
+
+/// All that a shading depends on.
+#[derive(Clone, PartialEq)]
+pub(super) struct Question {
+    pub revision: u64,
+    pub eyes: Vec<Hex>,
+    pub rules: Rules,
+}
+
+pub(super) struct Answer {
+    pub seen: HexSet,
+    pub seen_count: usize,
+    /// With Bresenham: what the exact method sees, and on how many hexes the two differ.
+    pub exact: Option<(HexSet, usize)>,
+}
+
+fn answer(map: &Map, question: &Question) -> Answer {
+    let seen_by = |rules: Rules| map.seen_from(question.eyes.iter().copied(), u32::MAX, rules);
+    let seen = seen_by(question.rules);
+    let exact = (question.rules.method == Method::Bresenham).then(|| {
+        let exact = seen_by(Rules { method: Method::Exact, ..question.rules });
+        let differing = map
+            .cells_in(map.bounds())
+            .filter(|&(hex, _)| exact.contains(hex) != seen.contains(hex))
+            .count();
+        (exact, differing)
+    });
+    Answer { seen_count: seen.ids().count(), seen, exact }
+}
+
+#[derive(Default)]
+pub(super) struct Shading {
+    asked: Option<Question>,
+    answered: Option<(Question, Answer)>,
+    job: Option<Job<(Question, Answer)>>,
+    /// The hex that the range bands are around, and where each ends.
+    bands: Option<(Hex, [u32; 3])>,
+    /// Counts the changes in what is drawn.
+    changes: u64,
+}
+
+impl Shading {
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn current(&self) -> Option<&Answer> {
+        self.answered
+            .as_ref()
+            .filter(|(question, _)| Some(question) == self.asked.as_ref())
+            .map(|(_, answer)| answer)
+    }
+
+    pub fn update(
+        &mut self,
+        ctx: &egui::Context,
+        map: &Map,
+        asked: Option<Question>,
+        bands: Option<(Hex, [u32; 3])>,
+        patient: bool,
+    ) {
+        let mut fresh = Job::take_finished(&mut self.job).and_then(Result::ok);
+        if asked != self.asked || bands != self.bands {
+            ctx.request_repaint();
+            (self.asked, self.bands, self.changes) = (asked, bands, self.changes + 1);
+        }
+        if let Some(question) =
+            self.asked.clone().filter(|_| fresh.is_none() && self.current().is_none())
+        {
+            let [columns, rows] = map.bounds().size();
+            if patient || (columns * rows) as usize * question.eyes.len() <= CHEAP_HEXES {
+                fresh = Some((question.clone(), answer(map, &question)));
+            } else if self.job.is_none() {
+                let map = map.clone();
+                self.job =
+                    Some(Job::start(ctx, move |_| (question.clone(), answer(&map, &question))));
+            }
+        }
+        if fresh.is_some() {
+            ctx.request_repaint();
+            (self.answered, self.changes) = (fresh, self.changes + 1);
+        }
+    }
+
+    fn tint(&self, answer: &Answer, hex: Hex) -> Ink {
+        let band = self
+            .bands
+            .and_then(|(centre, ends)| ends.iter().position(|&end| centre.distance(hex) <= end));
+        match band.map(|band| BANDS[band]) {
+            _ if !answer.seen.contains(hex) => BLIND,
+            Some([red, green, blue, _]) => [red, green, blue, BAND_TINT],
+            None => [0; 4],
+        }
+    }
+
+    /// `overview` is for a map that is too far away to draw hex by hex.
+    pub fn draw(
+        &self,
+        ctx: &egui::Context,
+        screen: &mut Screen<'_>,
+        map: &Map,
+        overview: Option<&mut Overview>,
+    ) {
+        let Some(answer) = self.current() else { return };
+        let disputed = |hex: Hex| {
+            answer
+                .exact
+                .as_ref()
+                .is_some_and(|(exact, _)| exact.contains(hex) != answer.seen.contains(hex))
+        };
+        if let Some(overview) = overview {
+            return overview.draw(ctx, screen, map, self.changes, |hex, _| {
+                if disputed(hex) { DISAGREEMENT } else { self.tint(answer, hex) }
+            });
+        }
+        let hexes: Vec<Hex> =
+            map.cells_in(map.bounds().within(screen.view.area(), 0)).map(|(hex, _)| hex).collect();
+        for (hex, tint) in
+            hexes.iter().map(|&hex| (hex, self.tint(answer, hex))).filter(|(_, tint)| tint[3] > 0)
+        {
+            screen.fill(&hexagon(hex), tint);
+        }
+        for ((centre, ends), band) in
+            self.bands.into_iter().flat_map(|bands| (0..3).map(move |band| (bands, band)))
+        {
+            for &hex in hexes.iter().filter(|&&hex| centre.distance(hex) == ends[band]) {
+                for side in Side::ALL
+                    .into_iter()
+                    .filter(|&side| centre.distance(hex.neighbour(side)) > ends[band])
+                {
+                    screen.line(
+                        &[corner(hex, side.turned(-1)), corner(hex, side)],
+                        2.0 * screen.finest(),
+                        BANDS[band],
+                    );
+                }
+            }
+        }
+        for hex in hexes.into_iter().filter(|&hex| disputed(hex)) {
+            mark_disagreement(screen, hex);
+        }
+    }
+}
+
+pub(super) fn mark_disagreement(screen: &mut Screen<'_>, hex: Hex) {
+    screen.outline(
+        &hexagon(hex).map(|corner| corner.lerp(crate::panzer::centre(hex), 0.16)),
+        2.4,
+        DISAGREEMENT,
+    );
+}

@@ -1,0 +1,212 @@
+//! The sight tool: who is looking, by which method, and what is shaded.
+
+use egui::{Context, Key, Ui};
+
+use super::screen::colour;
+use super::shading::{self, Question, Shading};
+use super::thread::Thread;
+use crate::app::{theme, widgets};
+use crate::panzer::{Army, Counter, HexId, History, Map, Method, Rules, Status};
+use crate::sight::{Hex, PairRule};
+use crate::style::paper;
+use crate::style::words::{grouped, sentence};
+
+/// Whose view is shaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Viewer {
+    Observer,
+    Side(Army),
+    Nobody,
+}
+
+const VIEWERS: [(Viewer, &str, &str); 4] = [
+    (Viewer::Observer, "Observer", "Shade what the observer cannot see (V)"),
+    (Viewer::Side(Army::Blue), "Blue", "Shade what no blue counter sees (V)"),
+    (Viewer::Side(Army::Red), "Red", "Shade what no red counter sees (V)"),
+    (Viewer::Nobody, "None", "Shade nothing (V)"),
+];
+
+pub(super) struct Sighting {
+    pub observer: Option<HexId>,
+    /// A target that stays while the pointer moves.
+    pub pinned: Option<HexId>,
+    rules: Rules,
+    viewer: Viewer,
+    /// The last hex of the short, the medium and the long band.
+    bands: [u32; 3],
+    show_bands: bool,
+    pub shading: Shading,
+}
+
+impl Sighting {
+    pub fn new(observer: Option<HexId>, pinned: Option<HexId>, rules: Rules) -> Self {
+        Self {
+            observer,
+            pinned,
+            rules,
+            viewer: Viewer::Observer,
+            bands: [5, 10, 20],
+            show_bands: true,
+            shading: Shading::default(),
+        }
+    }
+
+    pub fn toggle_pin(&mut self, pointed: Option<HexId>) {
+        self.pinned = pointed.filter(|_| self.pinned != pointed);
+    }
+
+    pub fn take_keys(&mut self, ctx: &Context, pointed: Option<HexId>) {
+        if widgets::pressed(ctx, Key::P) {
+            self.toggle_pin(pointed);
+        }
+        if widgets::pressed(ctx, Key::Escape) && self.pinned.take().is_none() {
+            self.observer = None;
+        }
+        if widgets::pressed(ctx, Key::M) {
+            self.rules.method =
+                if self.rules.method == Method::Exact { Method::Bresenham } else { Method::Exact };
+        }
+        let place = VIEWERS.iter().position(|viewer| viewer.0 == self.viewer).unwrap_or(0);
+        self.viewer = VIEWERS[(place + widgets::presses(ctx, Key::V)) % VIEWERS.len()].0;
+    }
+
+    pub fn thread(&self, map: &Map, pointed: Option<Hex>) -> Option<Thread> {
+        let ends =
+            self.observer.map(|id| map.hex(id)).zip(self.pinned.map(|id| map.hex(id)).or(pointed));
+        ends.filter(|(from, to)| from != to)
+            .and_then(|(from, to)| Thread::new(map, from, to, self.rules))
+    }
+
+    pub fn update(&mut self, ctx: &Context, history: &History, patient: bool) {
+        let map = history.map();
+        self.observer.take_if(|id| map.on_map(*id).is_err());
+        self.pinned.take_if(|id| map.on_map(*id).is_err());
+        let observer =
+            self.observer.map(|id| map.hex(id)).filter(|_| self.viewer == Viewer::Observer);
+        let eyes = match self.viewer {
+            Viewer::Side(army) => {
+                let alive = map
+                    .counters
+                    .iter()
+                    .filter(|counter| counter.army == army && counter.status != Status::Destroyed);
+                Some(alive.map(|counter| map.hex(counter.at)).collect())
+            }
+            _ => observer.map(|hex| vec![hex]),
+        };
+        let question =
+            eyes.map(|eyes| Question { revision: history.revision(), eyes, rules: self.rules });
+        self.shading.update(
+            ctx,
+            map,
+            question,
+            observer.filter(|_| self.show_bands).map(|hex| (hex, self.bands)),
+            patient,
+        );
+    }
+
+    /// For an enemy of the side whose view is shaded, whether it is spotted.
+    pub fn spotted(&self, map: &Map, counter: &Counter) -> Option<bool> {
+        let is_enemy = matches!(self.viewer, Viewer::Side(army) if army != counter.army);
+        Some(self.shading.current().filter(|_| is_enemy)?.seen.contains(map.hex(counter.at)))
+    }
+
+    pub fn panel(&mut self, ui: &mut Ui, map: &Map) {
+        let hint = match (self.observer, self.pinned) {
+            (None, _) => "Click a hex to look from it.".to_owned(),
+            (Some(id), None) => format!("From {id}. Right click pins a target."),
+            (Some(id), Some(target)) => format!("From {id} to {target}. Esc lets go."),
+        };
+        widgets::hint(ui, hint);
+        widgets::section(ui, "Method");
+        let methods = [
+            (Method::Exact, "Exact", "In integers, and the same from both ends (M)"),
+            (
+                Method::Bresenham,
+                "Bresenham",
+                "A line of pixels against each hex's border spans; zoom in to see them (M)",
+            ),
+        ];
+        widgets::choice(ui, &mut self.rules.method, &methods);
+        if self.rules.method == Method::Exact {
+            let mut either = self.rules.pair == PairRule::Either;
+            ui.checkbox(&mut either, "Either hex of a pair blocks").on_hover_text(
+                "A line exactly along a hexside meets two hexes. Without this, both must block it.",
+            );
+            self.rules.pair = if either { PairRule::Either } else { PairRule::Both };
+        } else {
+            let differing = self
+                .shading
+                .current()
+                .and_then(|answer| answer.exact.as_ref())
+                .map(|&(_, count)| format!(": {}", grouped(count as i64)));
+            widgets::swatch(
+                ui,
+                colour(shading::DISAGREEMENT),
+                &format!("Hexes unlike exact{}", differing.unwrap_or_default()),
+            );
+        }
+        self.shading_panel(ui, map);
+        if self.viewer == Viewer::Observer {
+            self.band_controls(ui, map);
+        }
+    }
+
+    pub fn shading_panel(&mut self, ui: &mut Ui, map: &Map) {
+        widgets::section(ui, "Seen by");
+        ui.scope(|ui| {
+            ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
+            widgets::choice(ui, &mut self.viewer, &VIEWERS);
+        });
+        let Some(answer) = self.shading.current() else { return };
+        widgets::swatch(
+            ui,
+            colour(paper::over(paper::CREAM, shading::BLIND)),
+            &format!("Blind; {} hexes are seen", grouped(answer.seen_count as i64)),
+        );
+        if let Viewer::Side(army) = self.viewer {
+            let spotted: Vec<String> = map
+                .counters
+                .iter()
+                .filter(|counter| self.spotted(map, counter) == Some(true))
+                .map(|counter| format!("{} in {}", counter.name, counter.at))
+                .collect();
+            let list = if spotted.is_empty() { "no enemy".to_owned() } else { spotted.join(", ") };
+            ui.colored_label(
+                theme::ACCENT,
+                format!("{} has spotted {list}.", sentence(Army::NAMES[army as usize])),
+            );
+        }
+    }
+
+    fn band_controls(&mut self, ui: &mut Ui, map: &Map) {
+        ui.checkbox(&mut self.show_bands, "Range bands")
+            .on_hover_text("Ring the observer at three ranges");
+        if !self.show_bands {
+            return;
+        }
+        ui.columns(3, |columns| {
+            for (band, ui) in columns.iter_mut().enumerate() {
+                let least = if band == 0 { 1 } else { self.bands[band - 1] + 1 };
+                let tip = format!(
+                    "Where the {} band ends: {} m",
+                    ["short", "medium", "long"][band],
+                    f64::from(self.bands[band]) * map.hex_size_m
+                );
+                ui.spacing_mut().button_padding.x = 2.0;
+                let field = ui
+                    .add(
+                        egui::DragValue::new(&mut self.bands[band])
+                            .range(least..=1500 + band as u32)
+                            .speed(0.1)
+                            .suffix(" hex"),
+                    )
+                    .on_hover_text(tip);
+                ui.painter().hline(
+                    field.rect.x_range().shrink(3.0),
+                    field.rect.bottom(),
+                    (2.5, colour(shading::BANDS[band])),
+                );
+            }
+        });
+    }
+}

@@ -1,0 +1,180 @@
+//! The Panzer tab, driven by its labels, keys and pointer, with no GPU.
+
+use egui::accesskit::Role;
+use egui::{Modifiers, Pos2};
+use egui_kittest::kittest::Queryable;
+use glam::DVec2;
+
+use super::*;
+use crate::app::testing::{Driver, click, drag, drive, keys, type_path, wait_until};
+use crate::app::{Launch, TabKind};
+use crate::panzer::{Bounds, centre};
+
+fn opened(map: Map) -> Driver {
+    let mut driver = drive(Launch {
+        tab: TabKind::Panzer,
+        panzer: PanzerLaunch { map, ..Default::default() },
+        ..Default::default()
+    });
+    driver.run_steps(3);
+    driver
+}
+
+fn blank() -> Driver {
+    opened(Map::blank(Bounds::of_size(8, 8)))
+}
+
+fn at(driver: &Driver, id: &str) -> Pos2 {
+    let tab = &driver.state().panzer;
+    tab.view.to_screen(centre(tab.history.map().hex(id.parse().unwrap())))
+}
+
+fn stroke(driver: &mut Driver, from: &str, to: &str) {
+    drag(driver, at(driver, from), at(driver, to));
+}
+
+fn tap(driver: &mut Driver, id: &str) {
+    click(driver, at(driver, id));
+}
+
+fn file(driver: &Driver) -> String {
+    panzer::text(driver.state().panzer.history.map(), Path::new(""))
+}
+
+#[test]
+fn the_shading_agrees_with_the_thread_and_follows_an_edit() {
+    let mut driver = opened(panzer::sample());
+    tap(&mut driver, "0806");
+    for method in 0..2 {
+        let tab = &mut driver.state_mut().panzer;
+        let (map, seen) = (tab.history.map(), &tab.sighting.shading.current().unwrap().seen);
+        for (hex, _) in map.cells_in(map.bounds()) {
+            assert_eq!(
+                tab.sighting.thread(map, Some(hex)).is_none_or(|thread| thread.sight.visible),
+                seen.contains(hex),
+                "method {method}"
+            );
+        }
+        let (before, smoke) = (seen.ids().count(), map.hex("0906".parse().unwrap()));
+        tab.history.step(|map| map.set_smoke(smoke, method == 0));
+        keys(&mut driver, &[Key::M]);
+        assert_ne!(driver.state().panzer.sighting.shading.current().unwrap().seen_count, before);
+    }
+}
+
+#[test]
+fn strokes_paint_raise_and_draw_and_each_is_one_step_to_undo() {
+    let mut driver = blank();
+    keys(&mut driver, &[Key::Num3, Key::B]);
+    stroke(&mut driver, "0202", "0204");
+    keys(&mut driver, &[Key::U]);
+    stroke(&mut driver, "0203", "0205");
+    keys(&mut driver, &[Key::O]);
+    stroke(&mut driver, "0501", "0503");
+    keys(&mut driver, &[Key::H]);
+    let side = at(&driver, "0606").lerp(at(&driver, "0607"), 0.45);
+    click(&mut driver, side);
+    keys(&mut driver, &[Key::F, Key::I]);
+    tap(&mut driver, "0808");
+    let all = file(&driver);
+    for line in [
+        "0101 fields\n",
+        "0202 buildings\n0203 buildings height1\n0204 buildings height1\n0205 clear height1\n",
+        "0501-0502-0503 road\n",
+        "side 0606 s hedgerow\n",
+    ] {
+        assert!(all.contains(line), "{line} in {all}");
+    }
+    for (key, unsaved) in [(Key::Z, false), (Key::Y, true)] {
+        for _ in 0..5 {
+            driver.key_press_modifiers(Modifiers::COMMAND, key);
+            driver.run_steps(2);
+        }
+        assert_eq!(driver.state().panzer.history.is_unsaved(), unsaved);
+    }
+    assert_eq!(file(&driver), all);
+}
+
+#[test]
+fn the_keyboard_alone_can_paint_and_label() {
+    let mut driver = blank();
+    keys(&mut driver, &[Key::Num3, Key::W]);
+    keys(&mut driver, &[[Key::ArrowLeft; 8], [Key::ArrowUp; 8]].concat());
+    keys(&mut driver, &[Key::Space, Key::N, Key::Enter]);
+    driver.run_steps(3);
+    driver.event(egui::Event::Text("Copse".into()));
+    keys(&mut driver, &[Key::Enter]);
+    assert!(file(&driver).contains("0101 woods \"Copse\"\n"), "{}", file(&driver));
+}
+
+#[test]
+fn counters_are_placed_dragged_turned_spotted_and_removed() {
+    let mut driver = blank();
+    keys(&mut driver, &[Key::Num2]);
+    tap(&mut driver, "0202");
+    stroke(&mut driver, "0202", "0303");
+    keys(&mut driver, &[Key::E, Key::E, Key::T, Key::A]);
+    tap(&mut driver, "0707");
+    assert!(
+        file(&driver).ends_with(
+            "counter 0303 blue se moved \"Blue 1\"\ncounter 0707 red n ready \"Red 1\"\n"
+        ),
+        "{}",
+        file(&driver)
+    );
+    driver.get_by_label("Blue").click();
+    driver.run_steps(3);
+    driver.get_by_label("Blue has spotted Red 1 in 0707.");
+    keys(&mut driver, &[Key::Delete]);
+    driver.get_by_label("Blue has spotted no enemy.");
+}
+
+#[test]
+fn a_broken_file_leaves_the_open_map_and_closing_asks_first() {
+    let (mut driver, folder) = (blank(), tempfile::tempdir().unwrap());
+    let before = file(&driver);
+    std::fs::write(folder.path().join("bad.txt"), "0101 clear\n01x2 woods").unwrap();
+    driver.state_mut().open(folder.path().join("bad.txt"));
+    wait_until(&mut driver, |driver| driver.query_by_label_contains("bad.txt, line 2").is_some());
+    assert_eq!(file(&driver), before);
+
+    driver.run_steps(3);
+    keys(&mut driver, &[Key::Num3]);
+    tap(&mut driver, "0101");
+    for button in ["Cancel", "Save them"] {
+        assert!(!driver.state_mut().request_close());
+        driver.run_steps(3);
+        driver.get_by_label(button).click();
+        driver.run_steps(3);
+        assert!(!driver.state().may_close());
+    }
+    type_path(&mut driver, &folder.path().join("mine"));
+    wait_until(&mut driver, |driver| driver.state().may_close());
+    assert_eq!(std::fs::read_to_string(folder.path().join("mine.txt")).unwrap(), file(&driver));
+}
+
+#[test]
+fn a_scan_is_fitted_by_clicks_and_saved_with_a_relative_path() {
+    let (mut driver, folder) = (blank(), tempfile::tempdir().unwrap());
+    image::RgbImage::new(600, 600).save(folder.path().join("scan.png")).unwrap();
+    driver.state_mut().open(folder.path().join("scan.png"));
+    wait_until(&mut driver, |driver| driver.state().panzer.scan.raw_extent().is_some());
+    driver.run_steps(3);
+    for (k, id) in (1..).zip(["0101", "0901", "0109", "0909"]) {
+        let place =
+            centre(panzer::Stagger::EvenLower.hex(id.parse().unwrap())) * DVec2::new(3.1, 3.0);
+        let position = driver.state().panzer.view.to_screen(place);
+        click(&mut driver, position);
+        driver.get_by_role_and_label(Role::TextInput, &format!("Hex {k}")).type_text(id);
+        driver.run_steps(2);
+    }
+    driver.get_by_label_contains("0% of a hex. Stretch 3.3%");
+    driver.get_by_label("Use this fit").click();
+    driver.run_steps(3);
+    let saved = panzer::text(driver.state().panzer.history.map(), &folder.path().join("maps"));
+    assert!(
+        saved.contains("underlay \"../scan.png\" 50\nanchor 0101 46.5 26\n")
+            && saved.contains("0909 clear"),
+        "{saved}"
+    );
+}

@@ -1,0 +1,144 @@
+//! The thread from the observer to the pointer, on the map.
+
+use std::collections::BTreeSet;
+
+use glam::{DVec2, IVec2};
+
+use super::screen::Screen;
+use super::shading::mark_disagreement;
+use crate::panzer::{Map, Method, Rules, centre, corner, hex_at};
+use crate::sight::bresenham::{self, COLUMN_PX, PixelLine, TEMPLATE_PX};
+use crate::sight::{Hex, Sight};
+use crate::style::flat::{Ink, Sheet};
+use crate::style::panzer_map::hexagon;
+use crate::style::paper;
+
+pub(super) const CLEAR: Ink = [16, 122, 66, 255];
+pub(super) const BLOCKED: Ink = [208, 40, 36, 255];
+const CROSSED: Ink = [255, 250, 170, 96];
+const CASING: Ink = [255, 255, 255, 230];
+const SPAN: Ink = [20, 70, 190, 255];
+/// From this many points to a hex's radius, Bresenham's pixels are large enough to show.
+const PIXELS_FROM: f64 = 130.0;
+
+pub(super) struct Thread {
+    pub ends: [Hex; 2],
+    pub sight: Sight<Hex>,
+    /// With Bresenham, what the exact method says.
+    pub exact: Option<Sight<Hex>>,
+}
+
+impl Thread {
+    pub fn new(map: &Map, from: Hex, to: Hex, rules: Rules) -> Option<Self> {
+        let exact = (rules.method == Method::Bresenham)
+            .then(|| map.sight(from, to, Rules { method: Method::Exact, ..rules }))
+            .flatten();
+        Some(Self { ends: [from, to], sight: map.sight(from, to, rules)?, exact })
+    }
+
+    /// The ids of the hexes between the ends, with the middle left out if there are more than `most`.
+    pub fn crossed(&self, map: &Map, most: usize) -> String {
+        let mut ids: Vec<String> = self
+            .sight
+            .profile
+            .iter()
+            .filter(|met| met.beyond.is_none())
+            .map(|met| map.id(met.cell).to_string())
+            .collect();
+        let count = ids.len();
+        if count > most {
+            ids.splice(most / 2..count - most / 2, ["…".to_owned()]);
+        }
+        if count == 0 {
+            "No hex lies between.".to_owned()
+        } else {
+            format!("Crosses {count}: {}", ids.join(" "))
+        }
+    }
+
+    /// The hexes crossed and the blockers, which go under the counters.
+    pub fn draw_path(&self, screen: &mut Screen<'_>) {
+        self.sight.path.iter().for_each(|&hex| screen.fill(&hexagon(hex), CROSSED));
+        for (k, blocker) in self.sight.blockers.iter().enumerate() {
+            let (hex, width) = (blocker.cell, if k == 0 { 3.2 } else { 1.3 });
+            match blocker.beyond.map(|beyond| hex.side_toward(beyond)) {
+                Some(side) => screen.line(
+                    &[corner(hex, side.turned(-1)), corner(hex, side)],
+                    (f64::from(width + 2.0) * screen.finest()).max(0.12),
+                    BLOCKED,
+                ),
+                None => screen.outline(&hexagon(hex), width, BLOCKED),
+            }
+        }
+        if let Some(exact) = &self.exact {
+            let [ours, theirs] = [&self.sight, exact]
+                .map(|sight| sight.path.iter().copied().collect::<BTreeSet<Hex>>());
+            ours.symmetric_difference(&theirs).for_each(|&hex| mark_disagreement(screen, hex));
+        }
+    }
+
+    /// Green as far as the first blocker, and red from there.
+    pub fn draw_line(&self, screen: &mut Screen<'_>) {
+        if self.exact.is_some() && screen.view.scale() >= PIXELS_FROM {
+            return self.draw_pixels(screen);
+        }
+        let ([from, to], point) = (self.ends.map(centre), screen.finest());
+        let stop = from.lerp(to, self.first_block());
+        screen.line(&[from, to], 4.4 * point, CASING);
+        screen.line(&[from, stop], 2.2 * point, CLEAR);
+        if !self.sight.visible {
+            screen.line(&[stop, to], 2.2 * point, BLOCKED);
+        }
+        screen.disc(to, 5.5 * point, CASING);
+        screen.disc(to, 4.0 * point, if self.sight.visible { CLEAR } else { BLOCKED });
+    }
+
+    fn first_block(&self) -> f64 {
+        self.sight.blockers.first().map_or(1.0, |blocker| blocker.stretch[0].to_f64())
+    }
+
+    fn draw_pixels(&self, screen: &mut Screen<'_>) {
+        let pixel_size = centre(Hex::new(1, 0)) / COLUMN_PX.as_dvec2();
+        let top_left =
+            |pixel: IVec2| (pixel.as_dvec2() - TEMPLATE_PX.as_dvec2() / 2.0) * pixel_size;
+        let run = |screen: &mut Screen<'_>, pixel: IVec2, length: i32, ink: Ink| {
+            let (low, high) = (
+                top_left(pixel) + pixel_size * 0.06,
+                top_left(pixel + IVec2::new(length, 1)) - pixel_size * 0.06,
+            );
+            screen.fill(&[low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)], ink);
+        };
+        let [low, high] = screen.view.area();
+        let reach = hex_at(low).distance(hex_at(high)) + 2;
+        for &hex in
+            self.sight.path.iter().filter(|hex| hex.distance(hex_at(low.midpoint(high))) <= reach)
+        {
+            for row in 0..TEMPLATE_PX.y {
+                let (left, right) = bresenham::span(row).into_inner();
+                let at = |x: i32| bresenham::origin_px(hex) + IVec2::new(x, row);
+                run(
+                    screen,
+                    at(left),
+                    right - left + 1,
+                    [SPAN[0], SPAN[1], SPAN[2], if row % 2 == 0 { 34 } else { 8 }],
+                );
+                [left, right].into_iter().for_each(|x| run(screen, at(x), 1, SPAN));
+            }
+        }
+        let line = PixelLine::new(self.ends[0], self.ends[1]);
+        for steps in (0..=line.last()).filter(|&steps| {
+            top_left(line.pixel(steps)).clamp(low - pixel_size, high) == top_left(line.pixel(steps))
+        }) {
+            let clear = self.sight.visible
+                || f64::from(steps) / f64::from(line.last()) < self.first_block();
+            run(screen, line.pixel(steps), 1, if clear { CLEAR } else { BLOCKED });
+        }
+    }
+}
+
+pub(super) fn draw_observer(screen: &mut Screen<'_>, hex: Hex) {
+    screen.outline(&hexagon(hex), 5.0, CASING);
+    screen.outline(&hexagon(hex), 2.4, paper::TEXT);
+    screen.disc(centre(hex), 5.5 * screen.finest(), CASING);
+    screen.disc(centre(hex), 4.0 * screen.finest(), paper::TEXT);
+}

@@ -1,0 +1,41 @@
+//! What the window asks of each of its tabs.
+
+use egui::{Context, Rect, Ui};
+
+use super::help::Keys;
+use super::notice::Notice;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum TabKind {
+    /// The hex planet
+    #[default]
+    Planet,
+    /// A wargame map of 100 m hexes, with line of sight
+    Panzer,
+}
+
+/// The methods run in this order in each frame, and only for the tab in front unless they say otherwise.
+pub(super) trait Tab {
+    /// What is open, for the window's title.
+    fn title(&self) -> String;
+
+    fn keys(&self) -> Keys;
+
+    fn take_keys(&mut self, ctx: &Context);
+
+    fn panel(&mut self, ui: &mut Ui);
+
+    /// Starts and collects background work.
+    fn update(&mut self, ctx: &Context, notice: &mut Notice);
+
+    fn map(&mut self, ui: &mut Ui, rect: Rect);
+
+    /// Fills a right-to-left line.
+    fn status(&mut self, ui: &mut Ui);
+
+    /// Runs for every tab.
+    fn dialogs(&mut self, ctx: &Context, notice: &mut Notice);
+
+    /// Stands in for `update` where there is no window, and waits for the work.
+    fn update_now(&mut self);
+}

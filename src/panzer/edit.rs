@@ -1,0 +1,288 @@
+//! Changing a map, and taking changes back.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::terrain::HIGHEST_LEVEL;
+use super::{Bounds, Cell, Edging, HexSet, Map, Stagger};
+use crate::sight::{Hex, Side};
+
+impl Map {
+    /// Gives hexes a terrain, which puts them on the map if they are within its bounds.
+    pub fn paint(&mut self, hexes: &[Hex], terrain: u8) {
+        let mut added = false;
+        for &hex in hexes {
+            let old = self.cell(hex).copied();
+            if old.is_some_and(|old| old.terrain == terrain) {
+                continue;
+            }
+            let wording = self.reworded(old.map_or(0, |old| old.wording), terrain);
+            let Some(slot) = self.slot(hex) else { continue };
+            *slot = Some(Cell { terrain, wording, ..old.unwrap_or_default() });
+            if old.is_none() {
+                added = true;
+                self.adopt_edgings(hex);
+            }
+        }
+        if added {
+            self.link_routes(true);
+        }
+    }
+
+    /// A wording with its terrain words replaced and the others kept.
+    fn reworded(&mut self, wording: u32, terrain: u8) -> u32 {
+        let words = self.wordings[wording as usize].split_whitespace();
+        let others: Vec<&str> =
+            words.filter(|word| self.table.find(&word.to_lowercase()).is_none()).collect();
+        if others.is_empty() {
+            return 0;
+        }
+        let text =
+            format!("{} {}", self.table.terrains[usize::from(terrain)].name, others.join(" "));
+        self.wordings.iter().rposition(|known| *known == text).unwrap_or_else(|| {
+            Arc::make_mut(&mut self.wordings).push(text);
+            self.wordings.len() - 1
+        }) as u32
+    }
+
+    /// Gives a hex what its neighbours have on the sides that they share with it.
+    fn adopt_edgings(&mut self, hex: Hex) {
+        for (side, kind) in
+            Side::ALL.into_iter().flat_map(|side| Edging::ALL.map(|kind| (side, kind)))
+        {
+            if self
+                .cell(hex.neighbour(side))
+                .is_some_and(|cell| cell.edgings[kind as usize].has(side.turned(3)))
+            {
+                self.set_edging(hex, side, kind, true);
+            }
+        }
+    }
+
+    /// Takes hexes off the map, with their labels and counters. The map's last hex stays.
+    pub fn remove(&mut self, hexes: &[Hex]) {
+        let before = self.columns.clone();
+        for &hex in hexes {
+            self.slot(hex).map(Option::take);
+        }
+        if self.cells_in(self.bounds).next().is_none() {
+            self.columns = before;
+        }
+        self.drop_strays();
+    }
+
+    fn drop_strays(&mut self) {
+        let notes = self.notes.iter().filter(|(id, _)| self.cell(self.hex(**id)).is_some());
+        self.notes = Arc::new(notes.map(|(id, note)| (*id, note.clone())).collect());
+        self.counters = Arc::new(
+            self.counters
+                .iter()
+                .filter(|counter| self.cell(self.hex(counter.at)).is_some())
+                .cloned()
+                .collect(),
+        );
+    }
+
+    pub fn set_level(&mut self, hex: Hex, level: i16) {
+        self.cell_mut(hex)
+            .into_iter()
+            .for_each(|cell| cell.level = level.clamp(-HIGHEST_LEVEL, HIGHEST_LEVEL));
+    }
+
+    pub fn set_smoke(&mut self, hex: Hex, smoke: bool) {
+        self.cell_mut(hex).into_iter().for_each(|cell| cell.smoke = smoke);
+    }
+
+    pub fn set_edging(&mut self, hex: Hex, side: Side, kind: Edging, present: bool) {
+        for (hex, side) in [(hex, side), (hex.neighbour(side), side.turned(3))] {
+            self.cell_mut(hex)
+                .into_iter()
+                .for_each(|cell| cell.edgings[kind as usize].set(side, present));
+        }
+    }
+
+    /// Everything on a hexside, once each.
+    pub(super) fn edgings(&self) -> impl Iterator<Item = (Hex, Side, Edging)> {
+        let edged = self
+            .cells_in(self.bounds)
+            .filter(|(_, cell)| cell.edgings.iter().any(|sides| !sides.is_empty()));
+        let all = edged.flat_map(|(hex, cell)| {
+            Edging::ALL.into_iter().flat_map(move |kind| {
+                cell.edgings[kind as usize].iter().map(move |side| (hex, side, kind))
+            })
+        });
+        all.filter(|&(hex, side, _)| {
+            hex < hex.neighbour(side) || self.cell(hex.neighbour(side)).is_none()
+        })
+    }
+
+    /// An empty label removes it.
+    pub fn set_label(&mut self, hex: Hex, label: &str) {
+        let (id, notes) = (self.id(hex), Arc::make_mut(&mut self.notes));
+        let note = notes.entry(id).or_default();
+        note.label = label.replace(char::is_control, " ").trim().to_owned();
+        if *note == Default::default() {
+            notes.remove(&id);
+        }
+    }
+
+    /// Cuts the map or adds clear hexes to it. Every hex keeps its number.
+    pub fn resize(&mut self, bounds: Bounds) {
+        let mut columns = Self::blank(bounds).columns;
+        for id in self.bounds.ids() {
+            if let Some([column, row]) = bounds.place(id) {
+                Arc::make_mut(&mut columns[column])[row] = self.cell(self.hex(id)).copied();
+            }
+        }
+        if columns.iter().all(|column| column.iter().all(Option::is_none)) {
+            Arc::make_mut(&mut columns[0])[0] = Some(Cell::default());
+        }
+        (self.bounds, self.columns) = (bounds, columns);
+        for (hex, side, kind) in self.edgings().collect::<Vec<_>>() {
+            self.set_edging(hex, side, kind, true);
+        }
+        self.link_routes(true);
+        self.drop_strays();
+    }
+
+    /// A map that repeats this one's hexes, for measuring large maps.
+    pub fn tiled(&self, bounds: Bounds) -> Self {
+        let [columns, rows] = bounds.size().map(|count| count as usize);
+        let column = |k: usize| {
+            self.columns[k % self.columns.len()].iter().copied().cycle().take(rows).collect()
+        };
+        Self { bounds, columns: (0..columns).map(column).collect(), ..self.clone() }
+    }
+
+    /// Every hex keeps its number, so half the columns move.
+    pub fn set_stagger(&mut self, stagger: Stagger) {
+        let edgings: Vec<_> =
+            self.edgings().map(|(hex, side, kind)| (self.id(hex), side, kind)).collect();
+        for (present, stagger) in [(false, self.stagger), (true, stagger)] {
+            self.stagger = stagger;
+            edgings
+                .iter()
+                .for_each(|&(id, side, kind)| self.set_edging(self.hex(id), side, kind, present));
+            self.link_routes(present);
+        }
+    }
+
+    /// The hexes within the bounds that join `start` and have its terrain and level, or like it are off the map.
+    pub fn region(&self, start: Hex) -> Vec<Hex> {
+        let kind = |hex: Hex| self.cell(hex).map(|cell| (cell.terrain, cell.level));
+        let (mut found, mut region, mut next) = (HexSet::new(self), Vec::new(), vec![start]);
+        while let Some(hex) = next.pop() {
+            if kind(hex) == kind(start) && found.insert(hex) {
+                region.push(hex);
+                next.extend(Side::ALL.map(|side| hex.neighbour(side)));
+            }
+        }
+        region
+    }
+
+    /// As `==`, but without reading the columns that the two share.
+    fn is_same_as(&self, other: &Self) -> bool {
+        let rest = |map: &Self| Self { columns: Vec::new(), ..map.clone() };
+        rest(self) == rest(other)
+            && self.columns.iter().zip(&other.columns).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
+    }
+
+    /// The hexes of a brush stroke from one hex to another. A radius of 0 is one hex wide.
+    pub fn stroke(from: Hex, to: Hex, radius: i32) -> Vec<Hex> {
+        let square = (-radius..=radius).flat_map(|q| (-radius..=radius).map(move |r| Hex { q, r }));
+        let brush: Vec<Hex> =
+            square.filter(|offset| offset.distance(Hex::new(0, 0)) <= radius as u32).collect();
+        [from]
+            .into_iter()
+            .chain(super::route::steps(from, to))
+            .flat_map(|hex| brush.iter().map(move |&offset| hex.plus(offset, 1)))
+            .collect()
+    }
+}
+
+/// How many steps can be undone, at most. A large map keeps fewer, to bound the memory.
+const MOST_STEPS: usize = 500;
+const MOST_HEXES_KEPT: usize = 25_000_000;
+
+/// A map and the states before and after it. Each state has a number of its own.
+pub(crate) struct History {
+    now: (u64, Map),
+    past: VecDeque<(u64, Map)>,
+    future: Vec<(u64, Map)>,
+    /// The last step is still being made, as during a drag.
+    step_open: bool,
+    saved: u64,
+}
+
+fn numbered(map: Map) -> (u64, Map) {
+    static NEXT: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
+    (NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed), map)
+}
+
+impl History {
+    pub fn new(map: Map) -> Self {
+        let now = numbered(map);
+        Self { saved: now.0, now, past: VecDeque::new(), future: Vec::new(), step_open: false }
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.now.1
+    }
+
+    /// Differs whenever the map does.
+    pub fn revision(&self) -> u64 {
+        self.now.0
+    }
+
+    /// The map as it was before the step that is being made.
+    pub fn step_start(&self) -> &Map {
+        self.past.back().filter(|_| self.step_open).map_or(self.map(), |(_, map)| map)
+    }
+
+    /// Changes the map. All changes until [`end_step`](Self::end_step) are undone together.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Map)) {
+        let mut map = self.map().clone();
+        change(&mut map);
+        if map.is_same_as(self.map()) {
+            return;
+        }
+        let [columns, rows] = map.bounds.size();
+        let before = std::mem::replace(&mut self.now, numbered(map));
+        if !std::mem::replace(&mut self.step_open, true) {
+            self.past.push_back(before);
+            self.future.clear();
+            let kept = (MOST_HEXES_KEPT / (columns * rows) as usize).min(MOST_STEPS);
+            self.past.drain(..self.past.len().saturating_sub(kept));
+        }
+    }
+
+    pub fn end_step(&mut self) {
+        self.step_open = false;
+    }
+
+    /// Makes a change that is a step of its own.
+    pub fn step(&mut self, change: impl FnOnce(&mut Map)) {
+        self.end_step();
+        self.edit(change);
+        self.end_step();
+    }
+
+    pub fn undo(&mut self) {
+        self.end_step();
+        self.future
+            .extend(self.past.pop_back().map(|state| std::mem::replace(&mut self.now, state)));
+    }
+
+    pub fn redo(&mut self) {
+        self.end_step();
+        self.past.extend(self.future.pop().map(|state| std::mem::replace(&mut self.now, state)));
+    }
+
+    pub fn mark_saved(&mut self, revision: u64) {
+        self.saved = revision;
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved != self.revision()
+    }
+}

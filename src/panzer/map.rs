@@ -1,0 +1,233 @@
+//! What a map holds. Its large parts are shared until they change, so a copy for undo or for a
+//! background job costs little.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::route::Route;
+use super::terrain::{TENTHS, Table, Terrain};
+use super::{Bounds, Counter, Cover, HexId, Stagger, Underlay};
+use crate::ValueError;
+use crate::sight::{Heights, Hex, HexMap, Side};
+
+/// What can run along a hexside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edging {
+    Stream,
+    Wall,
+    Hedgerow,
+}
+
+impl Edging {
+    pub const ALL: [Self; 3] = [Self::Stream, Self::Wall, Self::Hedgerow];
+    pub const NAMES: [&str; 3] = ["stream", "wall", "hedgerow"];
+}
+
+/// Some of a hex's six sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sides(u8);
+
+impl Sides {
+    pub fn has(self, side: Side) -> bool {
+        self.0 >> side as u8 & 1 == 1
+    }
+
+    pub fn set(&mut self, side: Side, present: bool) {
+        self.0 = self.0 & !(1 << side as u8) | u8::from(present) << side as u8;
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Side> {
+        Side::ALL.into_iter().filter(move |&side| self.has(side))
+    }
+}
+
+/// One hex that is on the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cell {
+    /// Its row in the table.
+    pub terrain: u8,
+    pub level: i16,
+    pub smoke: bool,
+    /// For each [`Edging`]. Both hexes of a side hold it.
+    pub edgings: [Sides; 3],
+    /// For each `RouteKind`, the sides by which one leaves. It is derived from the map's routes.
+    pub links: [Sides; 2],
+    /// The words that the file had for it, as a place in the map's wordings. 0 is the terrain's name.
+    pub(super) wording: u32,
+}
+
+impl Cell {
+    /// Level ground with this row of the table on it.
+    pub fn of(terrain: u8) -> Self {
+        Self { terrain, ..Self::default() }
+    }
+}
+
+/// A hex's label, and whatever its line had after that.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Note {
+    pub label: String,
+    pub(super) tail: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Map {
+    pub(super) bounds: Bounds,
+    pub(super) stagger: Stagger,
+    pub(super) columns: Vec<Arc<[Option<Cell>]>>,
+    pub table: Arc<Table>,
+    pub(super) wordings: Arc<Vec<String>>,
+    pub notes: Arc<BTreeMap<HexId, Note>>,
+    pub(super) routes: Arc<Vec<Route>>,
+    pub counters: Arc<Vec<Counter>>,
+    pub underlay: Option<Underlay>,
+    pub title: String,
+    /// From one hex's centre to the next.
+    pub hex_size_m: f64,
+    /// Comments, and lines that mean nothing here, as they were read.
+    pub(super) kept_lines: Arc<Vec<String>>,
+}
+
+impl Map {
+    /// A map with every hex off it.
+    pub(super) fn empty(bounds: Bounds) -> Self {
+        let [columns, rows] = bounds.size().map(|count| count as usize);
+        Self {
+            bounds,
+            stagger: Stagger::default(),
+            columns: vec![vec![None; rows].into(); columns],
+            table: Arc::default(),
+            wordings: Arc::new(vec![String::new()]),
+            notes: Arc::default(),
+            routes: Arc::default(),
+            counters: Arc::default(),
+            underlay: None,
+            title: String::new(),
+            hex_size_m: 100.0,
+            kept_lines: Arc::default(),
+        }
+    }
+
+    /// A map of clear, level ground.
+    pub fn blank(bounds: Bounds) -> Self {
+        let [columns, rows] = bounds.size().map(|count| count as usize);
+        Self {
+            columns: vec![vec![Some(Cell::default()); rows].into(); columns],
+            ..Self::empty(bounds)
+        }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    pub fn stagger(&self) -> Stagger {
+        self.stagger
+    }
+
+    #[inline]
+    pub fn hex(&self, id: HexId) -> Hex {
+        self.stagger.hex(id)
+    }
+
+    #[inline]
+    pub fn id(&self, hex: Hex) -> HexId {
+        self.stagger.id(hex)
+    }
+
+    #[inline]
+    pub fn cell(&self, hex: Hex) -> Option<&Cell> {
+        let [column, row] = self.bounds.place(self.id(hex))?;
+        self.columns[column][row].as_ref()
+    }
+
+    pub fn on_map(&self, id: HexId) -> Result<Hex, ValueError> {
+        let Bounds { first, last } = self.bounds;
+        let off = || {
+            ValueError::new(
+                "hex",
+                id,
+                format!("it is not on the map, which lies within {first} to {last}"),
+            )
+        };
+        self.cell(self.hex(id)).map(|_| self.hex(id)).ok_or_else(off)
+    }
+
+    /// What the file calls a hex's terrain.
+    pub(super) fn words(&self, cell: &Cell) -> &str {
+        if cell.wording == 0 {
+            &self.terrain(cell).name
+        } else {
+            &self.wordings[cell.wording as usize]
+        }
+    }
+
+    /// The place for a hex within the bounds, whether or not it is on the map.
+    pub(super) fn slot(&mut self, hex: Hex) -> Option<&mut Option<Cell>> {
+        let [column, row] = self.bounds.place(self.id(hex))?;
+        Some(&mut Arc::make_mut(&mut self.columns[column])[row])
+    }
+
+    pub(super) fn cell_mut(&mut self, hex: Hex) -> Option<&mut Cell> {
+        self.slot(hex)?.as_mut()
+    }
+
+    /// The hexes of a rectangle that are on the map, in the order of their ids.
+    pub fn cells_in(&self, bounds: Bounds) -> impl Iterator<Item = (Hex, &Cell)> {
+        bounds.ids().map(|id| self.hex(id)).filter_map(|hex| Some((hex, self.cell(hex)?)))
+    }
+
+    #[inline]
+    pub fn terrain(&self, cell: &Cell) -> &Terrain {
+        &self.table.terrains[usize::from(cell.terrain)]
+    }
+
+    pub fn cover(&self, cell: &Cell) -> Cover {
+        self.terrain(cell).looks_like
+    }
+
+    /// The height of a hex's ground in tenths, which a gully sinks below its level.
+    #[inline]
+    pub fn ground(&self, cell: &Cell) -> i16 {
+        cell.level * TENTHS + self.terrain(cell).height.min(0)
+    }
+
+    /// The taller of the wall and the hedgerow on a side, and its height.
+    pub fn fence(&self, cell: &Cell, side: Side) -> Option<(Edging, i16)> {
+        let fences = [(Edging::Wall, self.table.wall()), (Edging::Hedgerow, self.table.hedgerow())];
+        fences
+            .into_iter()
+            .filter(|&(kind, _)| cell.edgings[kind as usize].has(side))
+            .max_by_key(|&(_, height)| height)
+    }
+}
+
+impl HexMap for Map {
+    #[inline]
+    fn heights(&self, hex: Hex) -> Option<Heights> {
+        let cell = self.cell(hex)?;
+        let (ground, smoke) = (self.ground(cell), if cell.smoke { self.table.smoke() } else { 0 });
+        Some(Heights { ground, top: ground + self.terrain(cell).height.max(smoke) })
+    }
+
+    /// A fence stands on the higher of its two hexes.
+    #[inline]
+    fn fences(&self, hex: Hex) -> Option<[Option<i16>; 6]> {
+        let cell = self.cell(hex).filter(|cell| {
+            [Edging::Wall, Edging::Hedgerow]
+                .iter()
+                .any(|&kind| !cell.edgings[kind as usize].is_empty())
+        })?;
+        Some(Side::ALL.map(|side| {
+            let (_, height) = self.fence(cell, side)?;
+            Some(
+                self.ground(cell).max(self.ground(self.cell(hex.neighbour(side)).unwrap_or(cell)))
+                    + height,
+            )
+        }))
+    }
+}

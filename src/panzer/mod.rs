@@ -1,0 +1,33 @@
+//! The tactical map: flat-topped hexes of 100 m, their numbers, their file and their sight lines.
+
+mod counter;
+mod edit;
+mod id;
+mod map;
+mod read;
+mod route;
+mod spotting;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod underlay;
+mod write;
+
+pub(crate) use counter::{Army, Counter, Status};
+pub(crate) use edit::History;
+pub(crate) use id::{Bounds, HexId, SIDE_NAMES, Stagger, centre, corner, hex_at, side_middle};
+pub(crate) use map::{Cell, Edging, Map};
+pub(crate) use read::{Loaded, load, parse_file};
+pub(crate) use route::RouteKind;
+pub(crate) use spotting::{HexSet, Method, Rules};
+pub(crate) use terrain::{Cover, TENTHS, Terrain, levels};
+pub(crate) use underlay::{Anchor, Fit, Underlay};
+pub(crate) use write::text;
+
+/// The map that the tab opens on.
+pub(crate) fn sample() -> Map {
+    read::parse(include_str!("../../assets/maps/lindenbach.txt"), std::path::Path::new(""))
+        .expect("a test reads the sample")
+        .map
+}

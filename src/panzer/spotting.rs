@@ -1,0 +1,145 @@
+//! Sight on a map, by either method, and its reasons in words.
+
+use super::{Bounds, Edging, HexId, Map, Stagger, levels};
+use crate::sight::bresenham::BresenhamBoard;
+use crate::sight::{Hex, HexBoard, Obstacle, PairRule, Sight, line};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Method {
+    #[default]
+    Exact,
+    Bresenham,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rules {
+    pub method: Method,
+    pub pair: PairRule,
+}
+
+/// Some of the hexes within a map's bounds.
+#[derive(Clone)]
+pub(crate) struct HexSet {
+    bounds: Bounds,
+    stagger: Stagger,
+    members: Vec<bool>,
+}
+
+impl HexSet {
+    pub fn new(map: &Map) -> Self {
+        let [columns, rows] = map.bounds.size();
+        Self {
+            bounds: map.bounds,
+            stagger: map.stagger,
+            members: vec![false; (columns * rows) as usize],
+        }
+    }
+
+    fn place(&self, hex: Hex) -> Option<usize> {
+        self.bounds
+            .place(self.stagger.id(hex))
+            .map(|[column, row]| column * self.bounds.size()[1] as usize + row)
+    }
+
+    pub fn contains(&self, hex: Hex) -> bool {
+        self.place(hex).is_some_and(|place| self.members[place])
+    }
+
+    /// Returns whether the hex is within the bounds and new.
+    pub fn insert(&mut self, hex: Hex) -> bool {
+        self.place(hex).is_some_and(|place| !std::mem::replace(&mut self.members[place], true))
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = HexId> {
+        self.bounds.ids().zip(&self.members).filter(|&(_, &member)| member).map(|(id, _)| id)
+    }
+}
+
+impl Map {
+    fn board(&self) -> HexBoard<'_, Self> {
+        HexBoard::new(self, self.table.eye())
+    }
+
+    /// `None` if either hex is off the map.
+    pub fn sight(&self, from: Hex, to: Hex, rules: Rules) -> Option<Sight<Hex>> {
+        match rules.method {
+            Method::Exact => line(&self.board(), from, to, rules.pair),
+            Method::Bresenham => line(&BresenhamBoard(self.board()), from, to, rules.pair),
+        }
+    }
+
+    /// All that any of `eyes` sees within `range` hexes.
+    pub fn seen_from(
+        &self,
+        eyes: impl IntoIterator<Item = Hex>,
+        range: u32,
+        rules: Rules,
+    ) -> HexSet {
+        let mut seen = HexSet::new(self);
+        let Bounds { first, last } = self.bounds;
+        let corners =
+            [first, last, HexId { row: last.row, ..first }, HexId { row: first.row, ..last }];
+        for eye in eyes.into_iter().filter(|&eye| self.cell(eye).is_some()) {
+            let range = corners
+                .iter()
+                .map(|&id| eye.distance(self.hex(id)) + 1)
+                .fold(0, u32::max)
+                .min(range);
+            let field = match rules.method {
+                Method::Exact => self.board().field_of_view(eye, range, rules.pair),
+                Method::Bresenham => BresenhamBoard(self.board()).field_of_view(eye, range),
+            };
+            for hex in field.expect("no map is wider than a field can be").iter() {
+                seen.insert(hex);
+            }
+        }
+        seen
+    }
+
+    /// A hex's id, or for a hexside both of its hexes' with a slash between.
+    pub fn place_of(&self, obstacle: &Obstacle<Hex>) -> String {
+        let id = self.id(obstacle.cell);
+        obstacle.beyond.map_or(id.to_string(), |beyond| format!("{id}/{}", self.id(beyond)))
+    }
+
+    /// As "woods in 0507 reach level 3; the line passes at 1.5".
+    pub fn reason(&self, sight: &Sight<Hex>, blocker: &Obstacle<Hex>) -> String {
+        let top = blocker.top as f64;
+        let lowest = blocker
+            .stretch
+            .map(|along| sight.height_at(along))
+            .into_iter()
+            .fold(f64::MAX, f64::min);
+        let what = self.what_stands(blocker);
+        let verb = if what.ends_with('s') && !what.ends_with("ss") { "reach" } else { "reaches" };
+        let place = if blocker.beyond.is_some() { "on hexside" } else { "in" };
+        let passes = if levels(lowest) == levels(top) {
+            "just under that".to_owned()
+        } else {
+            format!("at {}", levels(lowest))
+        };
+        format!(
+            "{what} {place} {} {verb} level {}; the line passes {passes}",
+            self.place_of(blocker),
+            levels(top)
+        )
+    }
+
+    fn what_stands(&self, obstacle: &Obstacle<Hex>) -> &str {
+        if let Some(beyond) = obstacle.beyond {
+            let from_either = [(obstacle.cell, beyond), (beyond, obstacle.cell)].into_iter();
+            let mut fences = from_either
+                .filter_map(|(hex, other)| self.fence(self.cell(hex)?, hex.side_toward(other)));
+            return if fences.any(|(kind, _)| kind == Edging::Wall) {
+                "the wall"
+            } else {
+                "the hedgerow"
+            };
+        }
+        match self.cell(obstacle.cell).map(|cell| (cell.smoke, self.terrain(cell))) {
+            Some((true, terrain)) if self.table.smoke() > terrain.height => "smoke",
+            Some((_, terrain)) if terrain.height > 0 => &terrain.name,
+            _ => "the ground",
+        }
+    }
+}

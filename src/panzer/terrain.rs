@@ -1,0 +1,219 @@
+//! The one table of heights, and the words that name terrain.
+
+use crate::ValueError;
+
+/// Heights are kept in this many parts of a level.
+pub(crate) const TENTHS: i16 = 10;
+/// The highest ground or obstacle, in levels. Their sum fits an `i16` of tenths.
+pub(super) const HIGHEST_LEVEL: i16 = 999;
+
+/// The built-in terrains, which are also the looks that a map's own terrain can borrow.
+/// Where a line names several, the last in this order wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Cover {
+    Clear,
+    Water,
+    Fields,
+    Rough,
+    Scrub,
+    Marsh,
+    Gully,
+    Woods,
+    Buildings,
+}
+
+/// Each terrain's name, its height in tenths of a level, and other tools' words for it.
+/// A negative height sinks the ground itself.
+const COVERS: [(Cover, &str, i16, &[&str]); 9] = [
+    (
+        Cover::Clear,
+        "clear",
+        0,
+        &[
+            "grass",
+            "grassland",
+            "plain",
+            "plains",
+            "open",
+            "meadow",
+            "empty",
+            "sand",
+            "desert",
+            "dust",
+            "soil",
+            "tundra",
+            "snow",
+        ],
+    ),
+    (Cover::Water, "water", 0, &["lake", "ocean", "sea", "pond", "coast"]),
+    (Cover::Fields, "fields", 0, &["field", "farm", "farmland", "crops"]),
+    (
+        Cover::Rough,
+        "rough",
+        0,
+        &["rock", "rocks", "rocky", "rubble", "badlands", "hill", "hills", "mountain", "mountains"],
+    ),
+    (
+        Cover::Scrub,
+        "scrub",
+        5,
+        &["bush", "bushes", "brush", "brushland", "heath", "shrub", "shrubs"],
+    ),
+    (Cover::Marsh, "marsh", 0, &["swamp", "bog", "fen", "wetland", "wetlands", "moor"]),
+    (Cover::Gully, "gully", -10, &["ravine", "ditch", "wadi"]),
+    (
+        Cover::Woods,
+        "woods",
+        30,
+        &["wood", "forest", "tree", "trees", "fir", "firs", "jungle", "orchard"],
+    ),
+    (
+        Cover::Buildings,
+        "buildings",
+        20,
+        &[
+            "building", "house", "houses", "thorp", "hamlet", "village", "town", "city", "keep",
+            "castle", "tower", "shrine", "church",
+        ],
+    ),
+];
+
+/// The rows of the table that are not terrain, with their heights in tenths.
+const OTHERS: [(&str, i16); 4] = [("smoke", 30), ("wall", 10), ("hedgerow", 15), ("eye", 5)];
+
+impl Cover {
+    pub fn name(self) -> &'static str {
+        COVERS[self as usize].1
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Terrain {
+    /// In lower case.
+    pub name: String,
+    /// In tenths of a level.
+    pub height: i16,
+    pub looks_like: Cover,
+}
+
+/// The heights in use on one map.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Table {
+    /// The built-in ones first, in the order of [`Cover`].
+    pub terrains: Vec<Terrain>,
+    others: [i16; 4],
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        let terrains = COVERS.map(|(looks_like, name, height, _)| Terrain {
+            name: name.to_owned(),
+            height,
+            looks_like,
+        });
+        Self { terrains: terrains.into(), others: OTHERS.map(|(_, height)| height) }
+    }
+}
+
+impl Table {
+    pub fn smoke(&self) -> i16 {
+        self.others[0]
+    }
+
+    pub fn wall(&self) -> i16 {
+        self.others[1]
+    }
+
+    pub fn hedgerow(&self) -> i16 {
+        self.others[2]
+    }
+
+    pub fn eye(&self) -> i16 {
+        self.others[3]
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.terrains.iter().position(|terrain| terrain.name == name)
+    }
+
+    /// Changes a row or adds one. Both names are in lower case.
+    pub(super) fn define(
+        &mut self,
+        name: &str,
+        height: i16,
+        like: Option<&str>,
+    ) -> Result<(), ValueError> {
+        if let Some(row) = OTHERS.iter().position(|other| other.0 == name) {
+            if height < 0 || like.is_some() {
+                return Err(ValueError::new(
+                    "terrain",
+                    name,
+                    "it takes a height of 0 or more, and no `like`",
+                ));
+            }
+            self.others[row] = height;
+            return Ok(());
+        }
+        let unknown = |word| {
+            ValueError::new(
+                "terrain",
+                word,
+                format!("after `like`, use one of {}", COVERS.map(|cover| cover.1).join(", ")),
+            )
+        };
+        let named =
+            |word: &str| self.find(word).map(|(row, _)| self.terrains[usize::from(row)].looks_like);
+        let by_height = match height {
+            ..0 => Cover::Gully,
+            0 => Cover::Rough,
+            1..10 => Cover::Scrub,
+            10.. => Cover::Woods,
+        };
+        let looks_like = like.map_or(Ok(named(name).unwrap_or(by_height)), |word| {
+            named(word).ok_or_else(|| unknown(word))
+        })?;
+        let terrain = Terrain { name: name.to_owned(), height, looks_like };
+        match self.position(name) {
+            Some(row) => self.terrains[row] = terrain,
+            None if self.terrains.len() < 250 => self.terrains.push(terrain),
+            None => return Err(ValueError::new("terrain", name, "a map holds up to 250 terrains")),
+        }
+        Ok(())
+    }
+
+    /// The row that a lower-case word means, and whether the word is the row's very name.
+    pub(super) fn find(&self, word: &str) -> Option<(u8, bool)> {
+        let nearest = || {
+            let means = |part: &str| {
+                COVERS
+                    .iter()
+                    .position(|(_, name, _, others)| *name == part || others.contains(&part))
+            };
+            word.split(['-', '_'])
+                .filter_map(|part| {
+                    means(part.trim_end_matches(|letter: char| letter.is_ascii_digit()))
+                })
+                .max()
+        };
+        self.position(word).map(|row| (row as u8, true)).or_else(|| Some((nearest()? as u8, false)))
+    }
+
+    /// The rows that differ from the built-in table, as name, height and look.
+    pub(super) fn changes(&self) -> impl Iterator<Item = (&str, i16, Option<Cover>)> {
+        let standard = Self::default().terrains;
+        let terrains = self.terrains.iter().filter(move |terrain| !standard.contains(terrain));
+        let others = OTHERS
+            .into_iter()
+            .zip(self.others)
+            .filter(|((_, standard), height)| standard != height);
+        terrains
+            .map(|terrain| (&*terrain.name, terrain.height, Some(terrain.looks_like)))
+            .chain(others.map(|((name, _), height)| (name, height, None)))
+    }
+}
+
+/// A height in tenths as levels, with no needless digits: `3`, `1.5`, `0.83`.
+pub(crate) fn levels(tenths: impl Into<f64>) -> String {
+    let hundredths = (tenths.into() * 100.0 / f64::from(TENTHS)).round();
+    (hundredths / 100.0 + 0.0).to_string()
+}

@@ -1,0 +1,189 @@
+//! Numbering, files and editing.
+
+use std::path::Path;
+
+use glam::{DAffine2, DVec2};
+
+use super::*;
+use crate::sight::{Hex, HexMap, Side};
+use crate::text_file::decode;
+
+const FIXTURE: &str = include_str!("../../tests/fixtures/panzer-1.txt");
+const FOLDER: &str = "maps";
+
+fn parsed(text: &str) -> Map {
+    read::parse(text, Path::new(FOLDER)).unwrap().map
+}
+
+fn saved(map: &Map) -> String {
+    text(map, Path::new(FOLDER))
+}
+
+fn at(map: &Map, id: &str) -> Hex {
+    map.hex(id.parse().unwrap())
+}
+
+#[test]
+fn even_columns_sit_half_a_hex_lower_and_ids_round_trip() {
+    let map = Map::blank(Bounds::of_size(9, 9));
+    let around =
+        |id: &str| Side::ALL.map(|side| map.id(at(&map, id).neighbour(side)).to_string()).join(" ");
+    assert_eq!(around("0505"), "0504 0604 0605 0506 0405 0404");
+    assert_eq!(around("0605"), "0604 0705 0706 0606 0506 0505");
+    assert_eq!(around("-01-01"), "-01-02 00-02 00-01 -0100 -02-01 -02-02");
+    let bounds =
+        Bounds { first: HexId { column: -102, row: -3 }, last: HexId { column: 102, row: 101 } };
+    for (id, stagger) in
+        bounds.ids().flat_map(|id| [(id, Stagger::EvenLower), (id, Stagger::OddLower)])
+    {
+        let (hex, [low, high]) = (stagger.hex(id), bounds.extent(stagger));
+        assert_eq!((stagger.id(hex), id.to_string().parse()), (id, Ok(id)));
+        for near_corner in Side::ALL.map(|side| centre(hex).lerp(corner(hex, side), 0.99)) {
+            assert_eq!((hex_at(near_corner), near_corner.clamp(low, high)), (hex, near_corner));
+        }
+    }
+}
+
+#[test]
+fn a_version_1_file_opens_whole_and_saves_as_it_was() {
+    let Loaded { map, warning } = read::parse(FIXTURE, Path::new(FOLDER)).unwrap();
+    let heights = |id| map.heights(at(&map, id)).map(|heights| [heights.ground, heights.top]);
+    let expected =
+        [Some([20, 60]), Some([-10, 20]), Some([0, 40]), Some([0, 15]), Some([-10, -10]), None];
+    assert_eq!(["0102", "0103", "0201", "0202", "0203", "0302"].map(heights), expected);
+    assert_eq!(map.fences(at(&map, "0102")).unwrap()[Side::North as usize], Some(28));
+    assert_eq!((map.title.as_str(), map.counters.len()), ("The \"Old\" Mill", 2));
+    assert!(warning.unwrap().contains("words (light-green) and unknown lines (1, "));
+    assert_eq!(saved(&map), FIXTURE);
+    assert!(text(&map, Path::new("scans")).contains("underlay \"mill.png\" 40"));
+    assert_eq!(parsed(&saved(&sample())), sample());
+}
+
+#[test]
+fn files_as_people_save_them_read_like_a_clean_one() {
+    let clean = "0101 clear\n0102 woods height2 \"Höhe 112\"\n0101-0102 road\n";
+    let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("{mark}{clean}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    let variants = [
+        clean.replace('\n', "\r\n").into_bytes(),
+        clean.replace('\n', "\r").into_bytes(),
+        format!("\u{feff}\n\n  {}", clean.replace('\n', " \n\n")).into_bytes(),
+        clean
+            .replace("1 clear", "1\tCLEAR")
+            .replace(" woods height2 ", "\t\tWoods\u{a0}HEIGHT2\t")
+            .into_bytes(),
+        clean.replacen('"', "„", 1).replacen('"', "“", 1).trim().into(),
+        clean.chars().map(|letter| letter as u8).collect(),
+        utf16("\u{feff}", u16::to_le_bytes),
+        utf16("\u{feff}", u16::to_be_bytes),
+        utf16("", u16::to_le_bytes),
+    ];
+    for bytes in variants {
+        assert_eq!(parsed(&decode(&bytes).unwrap().text), parsed(clean));
+    }
+}
+
+#[test]
+fn a_broken_line_is_an_error_with_its_number() {
+    let broken = [
+        ("01x1 woods", "hex id"),
+        ("101 woods", "hex id"),
+        ("0101-02 road", "hex id"),
+        ("0102 woods height1.5", "whole level"),
+        ("0102 woods height 2", "no space"),
+        ("0102 \"Hill", "quotes"),
+        ("1000.1 woods", "999 × 999"),
+        ("-2147483648.1 woods", "hex id"),
+        ("side 0101 up wall", "n, ne"),
+        ("counter 0909 red n ready", "not on the map"),
+        ("terrain woods NaN", "number"),
+        ("# hexorb map 2", "newer"),
+    ];
+    for (line, reason) in broken {
+        let fault =
+            read::parse(&format!("0101 clear\n\n{line}\n"), Path::new("")).err().expect(line);
+        assert!(fault.line == Some(3) && fault.reason.contains(reason), "{line}: {fault:?}");
+    }
+}
+
+#[test]
+fn any_label_survives_a_save() {
+    for label in
+        ["a \"b\" c", "back\\", "\\\"", "“curly”", "# no comment", "height9 woods", "مرحبا 🌲"]
+    {
+        let mut map = parsed("0101 clear");
+        map.set_label(at(&map, "0101"), label);
+        assert_eq!(parsed(&saved(&map)), map, "{label}");
+    }
+}
+
+#[test]
+fn painting_keeps_unknown_words_and_erasing_splits_a_road() {
+    let mut map = parsed(
+        "0101 dark-green swamp\n0102 clear\n0103 clear\n0104 clear\n0105 clear\n0101-0105 trail \"Old Way\"",
+    );
+    map.paint(&[at(&map, "0101")], Cover::Woods as u8);
+    map.erase_routes(RouteKind::Road, at(&map, "0103"));
+    let file = saved(&map);
+    assert!(
+        file.contains("0101 woods dark-green\n")
+            && file.ends_with("0101-0102 trail \"Old Way\"\n0104-0105 trail \"Old Way\"\n"),
+        "{file}"
+    );
+}
+
+#[test]
+fn after_any_edits_the_saved_map_is_the_one_on_screen_and_undo_restores_the_first() {
+    let mut history = History::new(sample());
+    let mut state = crate::world::Seed::from(1);
+    for _ in 0..300 {
+        state = state.mix(1);
+        let [kind, column, row, other] =
+            state.signed_units().map(|unit| ((unit + 1.0) * 500.0) as i32);
+        history.step(|map| {
+            let hex = map.hex(HexId { column: column % 36, row: row % 25 });
+            let (side, far) = (Side::ALL[other as usize % 6], hex.plus(Hex::new(2, 1), other % 4));
+            match kind % 9 {
+                0 => map.paint(&Map::stroke(hex, far, 1), other as u8 % 9),
+                1 => map.remove(&Map::stroke(hex, hex, 1)),
+                2 => map.draw_route(RouteKind::Road, hex, far),
+                3 => map.erase_routes(RouteKind::Road, hex),
+                4 => map.set_edging(hex, side, Edging::Wall, true),
+                5 => map.set_stagger([Stagger::EvenLower, Stagger::OddLower][other as usize % 2]),
+                6 => map.resize(Bounds::of_size(30 + other % 8, 20 + other % 5)),
+                7 => map.paint(&map.region(hex), other as u8 % 9),
+                _ => map.set_level(hex, other as i16 % 4),
+            }
+        });
+        let (map, reopened) = (history.map(), parsed(&saved(history.map())));
+        assert!(
+            map.cells_in(map.bounds()).eq(reopened.cells_in(map.bounds())),
+            "after edit {}",
+            kind % 9
+        );
+    }
+    assert!(history.is_unsaved());
+    (0..300).for_each(|_| history.undo());
+    assert!(*history.map() == sample() && !history.is_unsaved());
+}
+
+#[test]
+fn a_fit_undoes_stretch_and_skew_and_shows_a_wrong_stagger() {
+    let scan_from_sheet =
+        DAffine2::from_cols(DVec2::new(41.0, 1.3), DVec2::new(-0.6, 39.2), DVec2::new(80.0, -15.0));
+    let anchors = ["0101", "2001", "0215", "1915"].map(|id| id.parse().unwrap());
+    let anchors = anchors.map(|id| Anchor {
+        id,
+        pixel: scan_from_sheet.transform_point2(centre(Stagger::OddLower.hex(id))),
+    });
+    let fit = Fit::of(&anchors, Stagger::OddLower).unwrap();
+    assert!(
+        fit.error_px < 1e-9 && fit.sheet_from_scan.abs_diff_eq(scan_from_sheet.inverse(), 1e-9)
+    );
+    assert!(Fit::of(&anchors, Stagger::EvenLower).unwrap().error_hexes > 0.3);
+    assert!(
+        Fit::of(&anchors[..2], Stagger::OddLower).is_none()
+            && Fit::of(&[], Stagger::OddLower).is_none()
+    );
+}

@@ -1,0 +1,107 @@
+//! Writing a map file.
+
+use std::fmt::Write;
+use std::path::{Component, Path, PathBuf};
+
+use super::read::{HEADER, VERSION};
+use super::tokens::quote;
+use super::{Army, Edging, Map, SIDE_NAMES, Stagger, levels};
+
+/// The map's file. `folder` is where it will be, which its underlay's path starts from.
+pub(crate) fn text(map: &Map, folder: &Path) -> String {
+    let mut out = String::new();
+    write(map, folder, &mut out).expect("writing to a string cannot fail");
+    out
+}
+
+fn write(map: &Map, folder: &Path, out: &mut String) -> std::fmt::Result {
+    writeln!(out, "{HEADER}{VERSION}")?;
+    map.kept_lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    if !map.title.is_empty() {
+        writeln!(out, "title {}", quote(&map.title))?;
+    }
+    if map.hex_size_m != 100.0 {
+        writeln!(out, "hex-size {}", map.hex_size_m)?;
+    }
+    if map.stagger == Stagger::OddLower {
+        writeln!(out, "columns odd-lower")?;
+    }
+    for (name, height, look) in map.table.changes() {
+        let like =
+            look.filter(|look| look.name() != name).map(|look| format!(" like {}", look.name()));
+        writeln!(out, "terrain {name} {}{}", levels(height), like.unwrap_or_default())?;
+    }
+    if let Some(underlay) = &map.underlay {
+        writeln!(
+            out,
+            "underlay {} {}",
+            quote(&relative(&underlay.image, folder)),
+            underlay.opacity_percent
+        )?;
+        underlay.anchors.iter().try_for_each(|anchor| {
+            writeln!(out, "anchor {} {} {}", anchor.id, anchor.pixel.x, anchor.pixel.y)
+        })?;
+    }
+    for (hex, cell) in map.cells_in(map.bounds) {
+        write!(out, "{} {}", map.id(hex), map.words(cell))?;
+        if cell.level != 0 {
+            write!(out, " height{}", cell.level)?;
+        }
+        out.push_str(if cell.smoke { " smoke" } else { "" });
+        if let Some(note) = map.notes.get(&map.id(hex)) {
+            if !note.label.is_empty() || !note.tail.starts_with('#') {
+                write!(out, " {}", quote(&note.label))?;
+            }
+            out.extend([if note.tail.is_empty() { "" } else { " " }, &note.tail]);
+        }
+        out.push('\n');
+    }
+    for route in map.routes.iter() {
+        writeln!(
+            out,
+            "{} {}",
+            route.waypoints.iter().map(ToString::to_string).collect::<Vec<_>>().join("-"),
+            route.words
+        )?;
+    }
+    for (hex, side, kind) in map.edgings() {
+        writeln!(
+            out,
+            "side {} {} {}",
+            map.id(hex),
+            SIDE_NAMES[side as usize],
+            Edging::NAMES[kind as usize]
+        )?;
+    }
+    map.counters.iter().try_for_each(|counter| {
+        let (army, facing) =
+            (Army::NAMES[counter.army as usize], SIDE_NAMES[counter.facing as usize]);
+        writeln!(
+            out,
+            "counter {} {army} {facing} {} {}",
+            counter.at,
+            counter.status.name(),
+            quote(&counter.name)
+        )
+    })
+}
+
+/// The way from a folder to a file, with forward slashes. Between two drives it is the whole path.
+fn relative(file: &Path, folder: &Path) -> String {
+    let plain = |path: &Path| {
+        let mut plain = PathBuf::new();
+        for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+            if part != Component::ParentDir || !plain.pop() {
+                plain.push(part);
+            }
+        }
+        plain
+    };
+    let (file, folder) = (plain(file), plain(folder));
+    let shared = folder
+        .ancestors()
+        .enumerate()
+        .find_map(|(ups, ancestor)| Some((ups, file.strip_prefix(ancestor).ok()?)));
+    let (ups, rest) = shared.unwrap_or((0, &file));
+    "../".repeat(ups) + &rest.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}

@@ -1,0 +1,145 @@
+//! The classic method: a Bresenham line of pixels against each hex's border spans, row by row.
+//!
+//! It is here to be compared with the exact walk. It has no pairs, so a line along a hexside takes
+//! whichever hexes its pixels fall in, and it need not give the same from both ends.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use glam::IVec2;
+
+use super::{Board, Fraction, Hex, HexBoard, HexField, HexMap, PairRule, Passage, hex_field, sees};
+use crate::ValueError;
+
+/// The template hex's size in pixels, and its centre.
+pub(crate) const TEMPLATE_PX: IVec2 = IVec2::new(174, 152);
+pub(crate) const CENTRE_PX: IVec2 = IVec2::new(86, 75);
+/// How far one column is shifted from the one before.
+pub(crate) const COLUMN_PX: IVec2 = IVec2::new(131, 76);
+/// Pixels stray from the true line and the true borders by less than this many 48ths of a hex.
+const SLACK: i64 = 2;
+
+/// The template's left border pixel in each row. The right one mirrors it.
+const LEFT_PX: [i32; TEMPLATE_PX.y as usize] = {
+    let mut left = [0; TEMPLATE_PX.y as usize];
+    let mut row = 0;
+    while row <= 75 {
+        left[row] = (43 * (75 - row as i32) + 37) / 75;
+        left[151 - row] = left[row];
+        row += 1;
+    }
+    left
+};
+
+/// The template's pixels in one row.
+pub(crate) fn span(row: i32) -> RangeInclusive<i32> {
+    LEFT_PX[row as usize]..=TEMPLATE_PX.x - 1 - LEFT_PX[row as usize]
+}
+
+/// Where the template's top left corner goes for a hex.
+pub(crate) fn origin_px(hex: Hex) -> IVec2 {
+    COLUMN_PX * hex.q + IVec2::new(0, TEMPLATE_PX.y * hex.r)
+}
+
+/// The hex whose span holds a pixel, and the pixel's place in the template. The spans tile the plane.
+fn hex_of(pixel: IVec2) -> (Hex, IVec2) {
+    let in_column = |q: i32| {
+        let hex = Hex { q, r: (pixel.y - COLUMN_PX.y * q).div_euclid(TEMPLATE_PX.y) };
+        (hex, pixel - origin_px(hex))
+    };
+    let (hex, within) = in_column(pixel.x.div_euclid(COLUMN_PX.x));
+    if span(within.y).contains(&within.x) { (hex, within) } else { in_column(hex.q - 1) }
+}
+
+/// The Bresenham line between two hexes' centres.
+pub(crate) struct PixelLine {
+    start: IVec2,
+    delta: IVec2,
+}
+
+impl PixelLine {
+    pub fn new(from: Hex, to: Hex) -> Self {
+        Self { start: origin_px(from) + CENTRE_PX, delta: origin_px(to) - origin_px(from) }
+    }
+
+    /// The number of the last pixel.
+    pub fn last(&self) -> i32 {
+        self.delta.abs().max_element()
+    }
+
+    /// The pixel that Bresenham's loop reaches after `steps` steps. An error of exactly a half waits.
+    pub fn pixel(&self, steps: i32) -> IVec2 {
+        let last = i64::from(self.last().max(1));
+        let moved = |delta: i32| {
+            ((2 * i64::from(steps) * i64::from(delta.abs()) + last - 1) / (2 * last)) as i32
+                * delta.signum()
+        };
+        self.start + self.delta.map(moved)
+    }
+}
+
+/// A hex board whose lines are drawn in pixels.
+pub(crate) struct BresenhamBoard<'a, M>(pub HexBoard<'a, M>);
+
+impl<M: HexMap> BresenhamBoard<'_, M> {
+    pub fn field_of_view(&self, from: Hex, range: u32) -> Result<HexField, ValueError> {
+        hex_field::sweep(&self.0, from, range, SLACK, |to| sees(self, from, to, PairRule::Both))
+    }
+}
+
+/// A hex's first and last pixel on the line, and the hex that the line first came from.
+struct Run {
+    hex: Hex,
+    steps: [i32; 2],
+    came_from: Hex,
+}
+
+impl<M: HexMap> Board for BresenhamBoard<'_, M> {
+    type Cell = Hex;
+
+    fn ends(&self, from: Hex, to: Hex) -> Option<[i64; 2]> {
+        self.0.ends(from, to)
+    }
+
+    fn walk(
+        &self,
+        from: Hex,
+        to: Hex,
+        mut visit: impl FnMut(Passage<'_, Hex>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let line = PixelLine::new(from, to);
+        let mut report = |run: Run| {
+            let stretch = run.steps.map(|steps| Fraction::new(steps as u32, line.last() as u32));
+            let fence = self.0.fence_between(
+                run.came_from,
+                run.came_from.side_toward(run.hex),
+                stretch[0],
+                [from, to],
+            );
+            let plateau =
+                self.0.plateau(run.hex, stretch).filter(|_| run.hex != from && run.hex != to);
+            fence.iter().chain(&plateau).try_for_each(|obstacle| visit(Passage::Over(obstacle)))
+        };
+        // Along a hexside the pixels go to and fro, so a hex is reported only when three more have begun.
+        let mut open = std::collections::VecDeque::<Run>::with_capacity(4);
+        let (mut steps, mut previous) = (0, from);
+        while steps <= line.last() {
+            let (hex, within) = hex_of(line.pixel(steps));
+            // A step closes on a slanted border by less than two pixels, so these many are in the hex too.
+            let row = span(within.y);
+            let clear = ((within.x - row.start()).min(row.end() - within.x) / 2)
+                .min(within.y)
+                .min(TEMPLATE_PX.y - 1 - within.y);
+            match open.iter_mut().find(|run| run.hex == hex) {
+                Some(run) => run.steps[1] = steps + clear,
+                None => {
+                    open.push_back(Run { hex, steps: [steps, steps + clear], came_from: previous })
+                }
+            }
+            if open.len() > 3 {
+                open.pop_front().into_iter().try_for_each(&mut report)?;
+            }
+            (steps, previous) = (steps + clear + 1, hex);
+        }
+        open.into_iter().try_for_each(report)
+    }
+}

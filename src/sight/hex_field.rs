@@ -1,0 +1,235 @@
+//! The field of view on hexes.
+//!
+//! Each sixth of the field is swept outward, ring by ring, with its directions cut into narrow bins.
+//! A bin keeps two slopes: a line under the lower one is surely blocked, and a line at or over the
+//! upper one surely is not. Both are rounded outward, in integers. The few hexes in between get the
+//! single test, so the field cannot differ from it. Testing every hex gives the same in time that
+//! grows with the cube of the range.
+//!
+//! In a sixth, hex (ring, k) is `k` steps along its ring, and its direction is k / ring. Only hexes
+//! of earlier rings can block it.
+
+use std::ops::Range;
+
+use super::{Heights, Hex, HexBoard, HexMap, Side};
+use crate::ValueError;
+
+const LONGEST_RANGE: u32 = 2000;
+const BINS_PER_RING: i64 = 4;
+/// Lengths are in this many parts of a step, so that corners and slack are whole.
+const PARTS: i64 = 48;
+const THIRD: i64 = PARTS / 3;
+/// The binary places of a reciprocal, and of a slope.
+const RECIPROCAL_BITS: u32 = 40;
+const SLOPE_BITS: u32 = 11;
+
+/// The hexes that can be seen from one.
+#[derive(Clone, Debug)]
+pub struct HexField {
+    centre: Hex,
+    range: i32,
+    /// By `q` and then `r`, over the rhombus around the centre.
+    seen: Vec<bool>,
+}
+
+impl HexField {
+    /// Whether a hex is visible.
+    pub fn contains(&self, hex: Hex) -> bool {
+        self.centre.distance(hex) <= self.range as u32 && self.seen[self.place(hex)]
+    }
+
+    /// The visible hexes in order, the viewer's own included.
+    pub fn iter(&self) -> impl Iterator<Item = Hex> {
+        let (first, side) = (self.centre.plus(Hex::new(1, 1), -self.range), 2 * self.range + 1);
+        let seen = self.seen.iter().zip(0..).filter(|&(&seen, _)| seen);
+        seen.map(move |(_, k)| Hex { q: first.q + k / side, r: first.r + k % side })
+    }
+
+    #[inline]
+    fn place(&self, hex: Hex) -> usize {
+        ((hex.q - self.centre.q + self.range) * (2 * self.range + 1) + hex.r - self.centre.r
+            + self.range) as usize
+    }
+}
+
+/// Division by one length, to within a unit either way.
+#[derive(Clone, Copy)]
+struct Divisor(i64);
+
+impl Divisor {
+    fn new(parts: i64) -> Self {
+        Self((1 << RECIPROCAL_BITS) / parts)
+    }
+
+    /// The slope of a rise over this length, too low by less than 2 or too high by less than 1.
+    #[inline]
+    fn slope(self, rise: i32) -> i32 {
+        ((i64::from(rise) * PARTS * self.0) >> (RECIPROCAL_BITS - SLOPE_BITS)) as i32
+    }
+
+    /// The bin of the direction `across` / this length, rounded down and rounded up.
+    #[inline]
+    fn bins(self, across: i64, bins: i64) -> [i64; 2] {
+        let scaled = across * bins;
+        [-1, 1].map(|error| (scaled * self.0 + error * scaled.abs()) >> RECIPROCAL_BITS)
+    }
+}
+
+/// For each bin of directions, the slope that is surely blocked and the one that surely is not.
+struct Horizon {
+    lower: Vec<i32>,
+    upper: Vec<i32>,
+    /// How many bins make up the sixth. The far edge has one more of its own.
+    bins: i64,
+}
+
+/// The lengths out to one ring's hexes.
+struct Ring {
+    centre: Divisor,
+    /// The corners at their widest lie a third of a step before and after the centre.
+    flanks: [Divisor; 2],
+    /// The nearest and the farthest that a line can be over one of the hexes.
+    outer: [Divisor; 2],
+    /// A line that crosses one is over it by the second of these, and still over it after the first.
+    inner: [Divisor; 2],
+    slack: i64,
+}
+
+impl Ring {
+    fn new(ring: i32, slack: i64) -> Self {
+        let either_way = |reach: i64| {
+            [-reach, reach].map(|offset| Divisor::new(i64::from(ring) * PARTS + offset))
+        };
+        Self {
+            centre: Divisor::new(i64::from(ring) * PARTS),
+            flanks: either_way(THIRD),
+            outer: either_way(2 * THIRD + slack),
+            inner: either_way(THIRD + 2 * slack),
+            slack,
+        }
+    }
+
+    /// The bins of the two edges of hex `k`'s shadow, with the hex grown by `growth`.
+    #[inline]
+    fn edges(&self, k: i32, growth: i64, bins: i64) -> [[i64; 2]; 2] {
+        let (across, [near, far]) = (i64::from(k) * PARTS, self.flanks);
+        let [a, b] =
+            [near.bins(across - 2 * THIRD - growth, bins), far.bins(across - THIRD - growth, bins)];
+        let [c, d] =
+            [far.bins(across + 2 * THIRD + growth, bins), near.bins(across + THIRD + growth, bins)];
+        [[0, 1].map(|way| a[way].min(b[way])), [0, 1].map(|way| c[way].max(d[way]))]
+    }
+}
+
+impl Horizon {
+    /// Adds hex `k` of a ring, whose top is `rise` above the eye and whose fences reach `highest_rise`.
+    #[inline]
+    fn raise(&mut self, ring: &Ring, k: i32, rise: i32, highest_rise: i32) {
+        let clip = |bins: Range<i64>| {
+            bins.start.max(0) as usize..bins.end.clamp(0, self.bins + 1) as usize
+        };
+        let outer @ [first, last] = ring.edges(k, ring.slack, self.bins);
+        let touched = clip(first[0]..last[1] + 1);
+        let [first, last] =
+            if ring.slack == 0 { outer } else { ring.edges(k, -ring.slack, self.bins) };
+        let covered = clip(first[1] + 1..last[0]);
+
+        let upper = ring.outer[usize::from(highest_rise < 0)].slope(highest_rise) + 2;
+        self.upper[touched].iter_mut().for_each(|slope| *slope = upper.max(*slope));
+        let lower = ring.inner[usize::from(rise > 0)].slope(rise) - 1;
+        self.lower
+            .get_mut(covered)
+            .into_iter()
+            .flatten()
+            .for_each(|slope| *slope = lower.max(*slope));
+    }
+
+    /// Whether a target `rise` above the eye in hex `k` of a ring is visible, if that is sure.
+    #[inline]
+    fn verdict(&self, ring: &Ring, k: i32, rise: i32) -> Option<bool> {
+        // Rounded up, the quotient is right even when it is whole.
+        let bin = ring.centre.bins(i64::from(k) * PARTS, self.bins)[1] as usize;
+        let slope = ring.centre.slope(rise);
+        if slope > self.upper[bin] {
+            Some(true)
+        } else {
+            (slope + 2 < self.lower[bin]).then_some(false)
+        }
+    }
+}
+
+/// The field by a `single_test` whose line strays from the true one by no more than `slack` 48ths of a step.
+pub(super) fn sweep<M: HexMap>(
+    board: &HexBoard<'_, M>,
+    from: Hex,
+    range: u32,
+    slack: i64,
+    single_test: impl Fn(Hex) -> bool,
+) -> Result<HexField, ValueError> {
+    if range > LONGEST_RANGE {
+        return Err(ValueError::new(
+            "range",
+            range,
+            format!("a field of view reaches up to {LONGEST_RANGE} hexes"),
+        ));
+    }
+    let range = range as i32;
+    let mut field =
+        HexField { centre: from, range, seen: vec![false; (2 * range as usize + 1).pow(2)] };
+    let Some(own) = board.map.heights(from) else { return Ok(field) };
+    let mut mark = |hex: Hex, seen: bool| {
+        let place = field.place(hex);
+        field.seen[place] = seen;
+    };
+    mark(from, true);
+    let eye = i32::from(own.ground) + i32::from(board.eye);
+    let target_rise = |heights: Heights| i32::from(heights.ground) + i32::from(board.target) - eye;
+
+    let rings: Vec<Ring> = (1..=range).map(|ring| Ring::new(ring, slack)).collect();
+    let bins = BINS_PER_RING * i64::from(range);
+    let mut horizon =
+        Horizon { lower: vec![0; bins as usize + 1], upper: vec![0; bins as usize + 1], bins };
+    let mut ground: Vec<Option<Heights>> = Vec::with_capacity((range * (range + 3) / 2) as usize);
+    for side in Side::ALL {
+        let (outward, along) = (side.step(), side.turned(2).step());
+        let hex_at = |ring: i32, k: i32| from.plus(outward, ring).plus(along, k);
+        ground.clear();
+        for ring in 1..=range {
+            ground.extend((0..ring + 1).map(|k| board.map.heights(hex_at(ring, k))));
+        }
+        // No line dips below both its ends, so nothing this low can block.
+        let harmless_rise =
+            ground.iter().flatten().map(|&heights| target_rise(heights)).fold(0, i32::min);
+        horizon.lower.fill(i32::MIN);
+        horizon.upper.fill(i32::MIN);
+
+        let mut rest = &ground[..];
+        for (number, ring) in (1..).zip(&rings) {
+            let row;
+            (row, rest) = rest.split_at(number as usize + 1);
+            let on_map = || {
+                row.iter()
+                    .zip(0..)
+                    .filter_map(|(heights, k)| Some((k, hex_at(number, k), (*heights)?)))
+            };
+            // The last of the row is the first of the next sixth.
+            for (k, hex, heights) in on_map().filter(|&(k, ..)| k < number) {
+                mark(
+                    hex,
+                    horizon
+                        .verdict(ring, k, target_rise(heights))
+                        .unwrap_or_else(|| single_test(hex)),
+                );
+            }
+            for (k, hex, heights) in on_map() {
+                let highest = board.map.fences(hex).map_or(heights.top, |tops| {
+                    tops.into_iter().flatten().fold(heights.top, i16::max)
+                });
+                if i32::from(highest) - eye > harmless_rise {
+                    horizon.raise(ring, k, i32::from(heights.top) - eye, i32::from(highest) - eye);
+                }
+            }
+        }
+    }
+    Ok(field)
+}

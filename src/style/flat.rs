@@ -1,0 +1,41 @@
+//! A flat map as plain shapes, which a screen or a printed page can draw alike.
+//! Places and sizes are in the map's own unit, with y down.
+
+use glam::DVec2;
+
+use super::symbols::Symbol;
+
+/// Red, green and blue in sRGB, and the opacity.
+pub(crate) type Ink = [u8; 4];
+
+/// What flat shapes are drawn on, from the bottom up.
+pub(crate) trait Sheet {
+    /// A polygon all of whose corners can be seen from the first. Its edges are hard, so that
+    /// neighbours meet without a seam.
+    fn fill(&mut self, points: &[DVec2], ink: Ink);
+
+    fn line(&mut self, points: &[DVec2], width: f64, ink: Ink);
+
+    fn disc(&mut self, centre: DVec2, radius: f64, ink: Ink);
+
+    /// `size` is the side of the symbol's square, and the turn is clockwise.
+    fn symbol(&mut self, symbol: Symbol, centre: DVec2, size: f64, turn_rad: f64);
+
+    /// One line of text about its middle, perhaps with a halo that lifts it off the map.
+    fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Ink, halo: Option<Ink>);
+
+    /// The smallest size that can be drawn: a point on a screen.
+    fn finest(&self) -> f64;
+}
+
+/// Points along the quadratic curve from `from` to `to` that is pulled toward `pull`.
+pub(crate) fn curve(
+    from: DVec2,
+    pull: DVec2,
+    to: DVec2,
+    pieces: u32,
+) -> impl DoubleEndedIterator<Item = DVec2> {
+    (0..pieces + 1)
+        .map(move |k| f64::from(k) / f64::from(pieces))
+        .map(move |t| from.lerp(pull, t).lerp(pull.lerp(to, t), t))
+}

@@ -1,0 +1,371 @@
+//! A Panzer map in the paper style.
+//!
+//! Hills, woods and water are not filled hex by hex. Around each corner of the grid, the three hexes
+//! that meet there decide a piece of the outline, which curves from one side's middle to the next.
+//! So areas are rounded, yet every hex's centre and most of its ground lie on the right side.
+
+use glam::DVec2;
+
+use super::flat::{Ink, Sheet, curve};
+use super::paper;
+use super::symbols::Symbol;
+use crate::panzer::{
+    Bounds, Cell, Counter, Cover, Edging, Map, RouteKind, Status, TENTHS, centre, corner,
+    side_middle,
+};
+use crate::sight::{Hex, Side};
+use crate::world::Seed;
+
+/// Numbers show once a hex's radius is this many of the finest size.
+const NUMBERS_FROM: f64 = 16.5;
+/// The most contours drawn on one slope. A cliff has more levels than there is room for.
+const MOST_CONTOURS: i16 = 4;
+
+/// The tint under a terrain's symbols.
+pub(crate) fn cover_ink(cover: Cover) -> Option<Ink> {
+    match cover {
+        Cover::Clear | Cover::Gully => None,
+        Cover::Water => Some(paper::WATER),
+        Cover::Fields => Some(paper::OCHRE),
+        Cover::Rough => Some(paper::STONE),
+        Cover::Scrub => Some(paper::PALE_SAGE),
+        Cover::Marsh => Some(paper::MARSH),
+        Cover::Woods => Some(paper::SAGE),
+        Cover::Buildings => Some(paper::YARD),
+    }
+}
+
+fn level(map: &Map, cell: &Cell) -> i16 {
+    map.ground(cell).div_euclid(TENTHS)
+}
+
+/// The map's highest level, which sets the depth of its tans.
+pub(crate) fn summit(map: &Map) -> i16 {
+    map.cells_in(map.bounds()).map(|(_, cell)| cell.level).max().unwrap_or(0)
+}
+
+/// One colour for a hex that is too small to draw.
+pub(crate) fn far_ink(map: &Map, cell: &Cell, summit: i16) -> Ink {
+    let ground = paper::level_ink(level(map, cell), summit);
+    let [stream, road] = cell.links.map(|links| !links.is_empty());
+    match map.cover(cell) {
+        _ if cell.smoke => paper::WALL,
+        Cover::Buildings => [176, 104, 78, 255],
+        _ if road => paper::mix(ground, paper::ROAD_EDGE, 0.5),
+        _ if stream => paper::STREAM,
+        Cover::Woods => paper::mix(ground, paper::HEDGE, 0.85),
+        cover => cover_ink(cover).map_or(ground, |ink| paper::over(ground, ink)),
+    }
+}
+
+pub(crate) fn hexagon(hex: Hex) -> [DVec2; 6] {
+    Side::ALL.map(|side| corner(hex, side))
+}
+
+/// Draws the terrain of the part of a map that touches `area`.
+pub(crate) fn draw_terrain(sheet: &mut impl Sheet, map: &Map, area: [DVec2; 2], summit: i16) {
+    let (part, fringe) = (map.bounds().within(area, 0), map.bounds().within(area, 2));
+    let [low, high] = map.bounds().extent(map.stagger());
+    let (low, high) = (low.max(area[0] - 1.0), high.min(area[1] + 1.0));
+    if low.cmpge(high).any() {
+        return;
+    }
+    sheet.fill(&[low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)], paper::CREAM);
+    let corners: Vec<Corner<'_>> = fringe
+        .ids()
+        .flat_map(|id| {
+            [Side::NorthEast, Side::SouthEast].map(|side| Corner::new(map, map.hex(id), side))
+        })
+        .flatten()
+        .collect();
+    draw_areas(sheet, map, &corners, summit);
+    draw_streams(sheet, map, part);
+    for (hex, cell) in map.cells_in(part) {
+        let (cover, chance) =
+            (map.cover(cell), Seed::from(hex.q() as u64).mix(hex.r() as u64).bits());
+        // Fields are ploughed alike in blocks.
+        let chance = if cover == Cover::Fields {
+            (hex.q().div_euclid(3) + hex.r().div_euclid(3)) as u64
+        } else {
+            chance
+        };
+        Symbol::of(cover.name(), chance)
+            .into_iter()
+            .for_each(|symbol| sheet.symbol(symbol, centre(hex), 2.0, 0.0));
+    }
+    for (width, ink) in [(0.25, paper::ROAD_EDGE), (0.15, paper::ROAD)] {
+        draw_routes(sheet, map, part, RouteKind::Road, width, ink);
+    }
+    for hex in fringe.ids().map(|id| map.hex(id)).filter(|&hex| map.cell(hex).is_none()) {
+        sheet.fill(&hexagon(hex), paper::TABLE);
+    }
+    draw_grid(sheet, map, part);
+    draw_fences(sheet, map, part);
+    for (hex, _) in map.cells_in(part).filter(|(_, cell)| cell.smoke) {
+        Symbol::of("smoke", 0)
+            .into_iter()
+            .for_each(|symbol| sheet.symbol(symbol, centre(hex), 2.0, 0.0));
+    }
+    draw_numbers(sheet, map, part);
+}
+
+/// A corner of the grid and its three hexes, clockwise. One that is off the map copies another,
+/// so that outlines run off the edge.
+struct Corner<'a> {
+    centres: [DVec2; 3],
+    cells: [&'a Cell; 3],
+}
+
+impl<'a> Corner<'a> {
+    fn new(map: &'a Map, hex: Hex, side: Side) -> Option<Self> {
+        let hexes = [hex, hex.neighbour(side), hex.neighbour(side.turned(1))];
+        let cells = hexes.map(|hex| map.cell(hex));
+        let stand_in = cells.into_iter().flatten().next()?;
+        Some(Self { centres: hexes.map(centre), cells: cells.map(|cell| cell.unwrap_or(stand_in)) })
+    }
+
+    /// The part of the corner's triangle that goes with the hexes `inside`, and its outline.
+    /// `inset` moves the outline toward them, as a share of the way between centres.
+    fn piece(&self, inside: [bool; 3], inset: f64, pieces: u32) -> (Vec<DVec2>, Vec<DVec2>) {
+        let Some(odd) =
+            (0..3).find(|&k| inside[k] != inside[(k + 1) % 3] && inside[k] != inside[(k + 2) % 3])
+        else {
+            return (if inside[0] { self.centres.into() } else { Vec::new() }, Vec::new());
+        };
+        let [own, next, last] = [0, 1, 2].map(|k| self.centres[(odd + k) % 3]);
+        let share = if inside[odd] { 0.5 - inset } else { 0.5 + inset };
+        let outline: Vec<DVec2> = curve(
+            own.lerp(next, share),
+            own.lerp(next.midpoint(last), share * 4.0 / 3.0),
+            own.lerp(last, share),
+            pieces,
+        )
+        .collect();
+        let fill = if inside[odd] {
+            [&[own], &outline[..]].concat()
+        } else {
+            [&[next.midpoint(last), next], &outline[..], &[last]].concat()
+        };
+        (fill, outline)
+    }
+}
+
+/// How many straight pieces make a curve look smooth.
+fn smoothness(sheet: &impl Sheet) -> u32 {
+    (0.75 / sheet.finest().sqrt()).clamp(2.0, 12.0) as u32
+}
+
+fn draw_areas(sheet: &mut impl Sheet, map: &Map, corners: &[Corner<'_>], summit: i16) {
+    let pieces = smoothness(sheet);
+    let (mut contours, mut shores) = (Vec::new(), Vec::new());
+    for corner in corners {
+        let levels = corner.cells.map(|cell| level(map, cell));
+        let (lowest, highest) =
+            (levels[0].min(levels[1]).min(levels[2]), levels[0].max(levels[1]).max(levels[2]));
+        if lowest != 0 {
+            sheet.fill(&corner.centres, paper::level_ink(lowest, summit));
+        }
+        let stride = ((highest - lowest) as usize).div_ceil(MOST_CONTOURS as usize).max(1);
+        for level in (lowest + 1..highest + 1).rev().step_by(stride).rev() {
+            // The tint of higher levels lies a little farther in, so that a steep slope shows its steps.
+            let (fill, outline) = corner.piece(
+                levels.map(|own| own >= level),
+                0.05 * f64::from(level.clamp(0, 4) - 2),
+                pieces,
+            );
+            sheet.fill(&fill, paper::level_ink(level, summit));
+            contours.push(outline);
+        }
+        let covers = corner.cells.map(|cell| map.cover(cell));
+        for (k, &cover) in
+            covers.iter().enumerate().filter(|&(k, cover)| !covers[..k].contains(cover))
+        {
+            let Some(ink) = cover_ink(covers[k]) else { continue };
+            let (fill, outline) = corner.piece(covers.map(|own| own == cover), 0.0, pieces);
+            sheet.fill(&fill, ink);
+            shores.push((
+                outline,
+                if cover == Cover::Water {
+                    paper::SHORE
+                } else {
+                    [ink[0], ink[1], ink[2], ink[3] / 2]
+                },
+            ));
+        }
+    }
+    contours.iter().for_each(|outline| sheet.line(outline, 0.055, paper::CONTOUR));
+    shores.iter().for_each(|(outline, ink)| sheet.line(outline, 0.06, *ink));
+}
+
+fn draw_routes(
+    sheet: &mut impl Sheet,
+    map: &Map,
+    part: Bounds,
+    kind: RouteKind,
+    width: f64,
+    ink: Ink,
+) {
+    for (hex, cell) in map.cells_in(part) {
+        let links = cell.links[kind as usize];
+        if links.is_empty() || (kind == RouteKind::Stream && map.cover(cell) == Cover::Water) {
+            continue;
+        }
+        let (middle, ends): (DVec2, Vec<DVec2>) =
+            (centre(hex), links.iter().map(|side| side_middle(hex, side)).collect());
+        if let [from, to] = ends[..] {
+            // A little past each end, so that the pieces of two hexes leave no crack.
+            let bend = curve(from, middle, to, 2 * smoothness(sheet));
+            let points: Vec<DVec2> = [middle.lerp(from, 1.04)]
+                .into_iter()
+                .chain(bend)
+                .chain([middle.lerp(to, 1.04)])
+                .collect();
+            sheet.line(&points, width, ink);
+        } else {
+            ends.iter().for_each(|&end| sheet.line(&[middle, middle.lerp(end, 1.04)], width, ink));
+            sheet.disc(middle, width / 2.0, ink);
+        }
+    }
+}
+
+/// The two ends of each side that has an edging, once each.
+fn edged_sides(map: &Map, part: Bounds, kind: Edging) -> Vec<[DVec2; 2]> {
+    let sides = map
+        .cells_in(part)
+        .flat_map(|(hex, cell)| cell.edgings[kind as usize].iter().map(move |side| (hex, side)));
+    let once = sides.filter(|&(hex, side)| {
+        hex < hex.neighbour(side) || map.cell(hex.neighbour(side)).is_none()
+    });
+    once.map(|(hex, side)| [corner(hex, side.turned(-1)), corner(hex, side)]).collect()
+}
+
+fn rounded_line(sheet: &mut impl Sheet, ends: [DVec2; 2], width: f64, ink: Ink) {
+    sheet.line(&ends, width, ink);
+    ends.into_iter().for_each(|end| sheet.disc(end, width / 2.0, ink));
+}
+
+fn draw_streams(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
+    let sides = edged_sides(map, part, Edging::Stream);
+    for (width, ink) in [(0.24, paper::SHORE), (0.15, paper::STREAM)] {
+        draw_routes(sheet, map, part, RouteKind::Stream, width, ink);
+        sides.iter().for_each(|&ends| rounded_line(sheet, ends, width - 0.05, ink));
+    }
+}
+
+fn draw_fences(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
+    let (walls, hedges) =
+        (edged_sides(map, part, Edging::Wall), edged_sides(map, part, Edging::Hedgerow));
+    for (width, ink) in [(0.19, paper::WALL_EDGE), (0.1, paper::WALL)] {
+        walls.iter().for_each(|&ends| rounded_line(sheet, ends, width, ink));
+    }
+    for (radius, ink) in [(0.135, paper::HEDGE_EDGE), (0.09, paper::HEDGE)] {
+        for (&[from, to], k) in hedges.iter().flat_map(|ends| (0..=5).map(move |k| (ends, k))) {
+            sheet.disc(from.lerp(to, f64::from(k) / 5.0), radius + 0.015 * f64::from(k % 2), ink);
+        }
+    }
+}
+
+fn draw_grid(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
+    for (hex, _) in map.cells_in(part) {
+        let corners = hexagon(hex);
+        sheet.line(&[corners[5], corners[0], corners[1], corners[2]], 0.022, paper::GRID);
+        for side in Side::ALL.into_iter().filter(|&side| map.cell(hex.neighbour(side)).is_none()) {
+            sheet.line(&[corner(hex, side.turned(-1)), corner(hex, side)], 0.08, paper::ROAD_EDGE);
+        }
+    }
+}
+
+fn draw_numbers(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
+    if sheet.finest() * NUMBERS_FROM > 1.0 {
+        return;
+    }
+    let size = (7.5 * sheet.finest()).max(0.24);
+    for (hex, cell) in map.cells_in(part) {
+        let busy = matches!(map.cover(cell), Cover::Woods | Cover::Buildings)
+            || cell.links.iter().any(|links| links.has(Side::North));
+        let halo = busy.then_some([240, 232, 205, 170]);
+        sheet.text(
+            &map.id(hex).to_string(),
+            centre(hex) - DVec2::Y * (0.82 - size * 0.55),
+            size,
+            paper::NUMBER,
+            halo,
+        );
+        if cell.level != 0 && sheet.finest() * NUMBERS_FROM * 1.6 < 1.0 {
+            sheet.text(
+                &format!("{:+}", cell.level),
+                centre(hex) + DVec2::Y * 0.66,
+                size,
+                paper::ROAD_EDGE,
+                halo,
+            );
+        }
+    }
+}
+
+pub(crate) fn draw_labels(sheet: &mut impl Sheet, map: &Map, area: [DVec2; 2]) {
+    let part = map.bounds().within([area[0] - 8.0, area[1] + 8.0], 0);
+    let size = (13.0 * sheet.finest()).max(0.42);
+    for (&id, note) in
+        map.notes.iter().filter(|(id, note)| part.contains(**id) && !note.label.is_empty())
+    {
+        sheet.text(
+            &note.label,
+            centre(map.hex(id)) + DVec2::Y * 0.1,
+            size,
+            paper::TEXT,
+            Some(paper::CREAM),
+        );
+    }
+}
+
+/// The side of a counter.
+pub(crate) const COUNTER_SIZE: f64 = 1.36;
+
+/// A square counter at `place`, with a tank and a pointer that face its way.
+pub(crate) fn draw_counter(sheet: &mut impl Sheet, counter: &Counter, place: DVec2, faded: bool) {
+    let square = |centre: DVec2, half: f64| {
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+            .map(|corner| centre + DVec2::from(corner) * half)
+    };
+    let own = paper::ARMIES[counter.army as usize];
+    let ink = if faded || counter.status == Status::Destroyed {
+        paper::mix(own, paper::WALL, 0.6)
+    } else {
+        own
+    };
+    let (half, ahead) = (COUNTER_SIZE / 2.0, centre(counter.facing.step()).normalize());
+    let tip = [
+        place + ahead * 1.2,
+        place + ahead * 0.62 + ahead.perp() * 0.34,
+        place + ahead * 0.62 - ahead.perp() * 0.34,
+    ];
+    sheet.fill(&square(place + 0.09, half), [20, 16, 10, 110]);
+    sheet.fill(&tip, ink);
+    sheet.line(&[tip[1], tip[0], tip[2]], 0.05, paper::TEXT);
+    sheet.fill(&square(place, half), paper::TEXT);
+    sheet.fill(&square(place, half - sheet.finest().clamp(0.03, 0.1)), ink);
+    let turn_rad = f64::from(counter.facing as u8) * std::f64::consts::FRAC_PI_3;
+    Symbol::of("tank", 0).into_iter().for_each(|tank| sheet.symbol(tank, place, 1.15, turn_rad));
+    if counter.status == Status::Destroyed {
+        let corners = square(place, half * 0.8);
+        (0..2).for_each(|k| sheet.line(&[corners[k], corners[k + 2]], 0.12, paper::TEXT));
+    }
+    if sheet.finest() < 0.11 {
+        let size = (10.5 * sheet.finest()).max(0.3);
+        let status = if counter.status == Status::Ready { "" } else { counter.status.name() };
+        let caption = [counter.name.as_str(), status]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join(" · ");
+        let below = if ahead.y > 0.9 { -1.0 } else { 1.0 };
+        sheet.text(
+            &caption,
+            place + DVec2::Y * below * (half + 0.12 + size * 0.6),
+            size,
+            paper::TEXT,
+            Some(paper::CREAM),
+        );
+    }
+}

@@ -1,0 +1,48 @@
+//! The paper style's inks.
+
+use super::flat::Ink;
+
+pub(crate) const TABLE: Ink = [30, 35, 45, 255];
+pub(crate) const CREAM: Ink = [240, 232, 205, 255];
+pub(crate) const GRID: Ink = [104, 88, 64, 92];
+pub(crate) const NUMBER: Ink = [84, 70, 52, 215];
+pub(crate) const TEXT: Ink = [48, 36, 28, 255];
+pub(crate) const CONTOUR: Ink = [140, 100, 56, 210];
+pub(crate) const WATER: Ink = [150, 192, 210, 255];
+pub(crate) const STREAM: Ink = [104, 162, 198, 255];
+pub(crate) const SHORE: Ink = [62, 112, 150, 255];
+pub(crate) const SAGE: Ink = [128, 158, 98, 150];
+pub(crate) const PALE_SAGE: Ink = [168, 184, 120, 80];
+pub(crate) const MARSH: Ink = [150, 190, 176, 130];
+pub(crate) const OCHRE: Ink = [226, 196, 104, 140];
+pub(crate) const STONE: Ink = [170, 156, 132, 85];
+pub(crate) const YARD: Ink = [196, 172, 146, 150];
+pub(crate) const ROAD: Ink = [252, 244, 222, 255];
+pub(crate) const ROAD_EDGE: Ink = [112, 78, 48, 255];
+pub(crate) const WALL: Ink = [176, 170, 160, 255];
+pub(crate) const WALL_EDGE: Ink = [70, 64, 60, 255];
+pub(crate) const HEDGE: Ink = [98, 136, 76, 255];
+pub(crate) const HEDGE_EDGE: Ink = [46, 72, 42, 255];
+/// The blue side's counters, and the red side's.
+pub(crate) const ARMIES: [Ink; 2] = [[62, 104, 160, 255], [178, 62, 52, 255]];
+
+/// The ground at a level, on a map whose highest is `summit`: deepening tan above 0, olive below.
+pub(crate) fn level_ink(level: i16, summit: i16) -> Ink {
+    const HIGHEST: Ink = [188, 140, 84, 255];
+    const LOWEST: Ink = [150, 150, 112, 255];
+    match level {
+        ..0 => mix(CREAM, LOWEST, (0.3 - 0.14 * f32::from(level)).min(1.0)),
+        _ => mix(CREAM, HIGHEST, f32::from(level) / f32::from(summit.max(4))),
+    }
+}
+
+pub(crate) fn mix(from: Ink, to: Ink, share: f32) -> Ink {
+    std::array::from_fn(|k| {
+        (f32::from(from[k]) + (f32::from(to[k]) - f32::from(from[k])) * share + 0.5) as u8
+    })
+}
+
+/// What one ink looks like over an opaque one.
+pub(crate) fn over(below: Ink, [red, green, blue, alpha]: Ink) -> Ink {
+    mix(below, [red, green, blue, 255], f32::from(alpha) / 255.0)
+}

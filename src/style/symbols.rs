@@ -1,0 +1,67 @@
+//! The drawn symbols, from `assets/symbols`, and a picture of them all for the GPU.
+
+use resvg::{tiny_skia, usvg};
+
+macro_rules! symbols {
+    ($($name:literal)*) => {
+        const SOURCES: &[(&str, &str)] = &[$(($name, include_str!(concat!("../../assets/symbols/", $name, ".svg")))),*];
+    };
+}
+symbols!("woods-1" "woods-2" "woods-3" "buildings-1" "buildings-2" "buildings-3" "scrub-1" "scrub-2" "rough-1" "rough-2"
+    "marsh-1" "marsh-2" "fields-1" "fields-2" "water-1" "water-2" "gully-1" "gully-2" "smoke" "tank");
+
+/// How many symbols lie side by side in the [`picture`], which is square.
+pub(crate) const ACROSS: u32 = 5;
+const _: () = assert!(SOURCES.len() as u32 <= ACROSS * ACROSS);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symbol(u32);
+
+impl Symbol {
+    /// One of the drawings of a thing, picked by `chance`, if it has any.
+    pub fn of(name: &str, chance: u64) -> Option<Self> {
+        let first = SOURCES.iter().position(|source| source.0.starts_with(name))?;
+        let count = SOURCES[first..].iter().take_while(|source| source.0.starts_with(name)).count();
+        Some(Self((first as u64 + chance % count as u64) as u32))
+    }
+
+    /// Its column and row in the [`picture`].
+    pub fn place(self) -> [u32; 2] {
+        [self.0 % ACROSS, self.0 / ACROSS]
+    }
+}
+
+/// Every symbol in a square of `side_px`, as premultiplied RGBA.
+pub(crate) fn picture(side_px: u32) -> Vec<u8> {
+    let mut pixmap =
+        tiny_skia::Pixmap::new(side_px * ACROSS, side_px * ACROSS).expect("symbols have a size");
+    for (k, (_, source)) in (0..).zip(SOURCES) {
+        let tree = usvg::Tree::from_str(source, &Default::default(), &Default::default())
+            .expect("a test draws every symbol");
+        let ([x, y], scale) =
+            (Symbol(k).place().map(|v| (v * side_px) as f32), side_px as f32 / tree.size().width());
+        resvg::render(
+            &tree,
+            tiny_skia::Transform::from_row(scale, 0.0, 0.0, scale, x, y),
+            &mut pixmap.as_mut(),
+        );
+    }
+    pixmap.take()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_symbol_draws_something() {
+        let picture = picture(32);
+        for (k, (name, _)) in (0..).zip(SOURCES) {
+            let [left, top] = Symbol(k).place().map(|v| v * 32);
+            let alpha = |pixel: u32| {
+                picture[4 * ((top + pixel / 32) * 32 * ACROSS + left + pixel % 32) as usize + 3]
+            };
+            assert!((0..32 * 32).any(|pixel| alpha(pixel) > 40), "{name}");
+        }
+    }
+}

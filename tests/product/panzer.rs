@@ -1,0 +1,85 @@
+//! `los`, `fov` and `render` on Panzer maps.
+
+use serde_json::json;
+
+use crate::program::{Folder, assert_refused};
+
+const RIDGE: &str = "0101 clear height2\n0102 clear\n0103 woods\n0104 clear\n0105 clear\n0201 buildings height1\n0200 clear\n0301 clear height2\n";
+
+#[test]
+fn los_gives_the_verdict_the_path_and_the_reason() {
+    let folder = Folder::new();
+    folder.write("m.txt", RIDGE);
+    let reason = "woods in 0103 reach level 3; the line passes at 1.25";
+    let path = ["0101", "0102", "0103", "0104", "0105"];
+    assert_eq!(
+        folder.json("los m.txt 0101 0105"),
+        json!({"visible": false, "range": 4, "path": path, "blocked_by": ["0103"], "reasons": [reason]})
+    );
+    assert_eq!(
+        folder.run("los m.txt 0101 0105 --method bresenham"),
+        format!("blocked, 4 hexes (400 m)\npath: {}\n{reason}\n", path.join(" "))
+    );
+    let along_a_side = folder.json("los m.txt 0301 0101");
+    assert_eq!(
+        (&along_a_side["visible"], &along_a_side["path"]),
+        (&json!(true), &json!(["0301", "0200", "0201", "0101"]))
+    );
+    assert_eq!(folder.json("los m.txt 0301 0101 --pair either")["blocked_by"], json!(["0201"]));
+    assert_eq!(folder.json("los m.txt 0101 0101")["path"], json!(["0101"]));
+}
+
+#[test]
+fn fov_lists_what_is_seen_within_the_range() {
+    let folder = Folder::new();
+    folder.write("m.txt", RIDGE);
+    assert_eq!(
+        folder.json("fov m.txt 0101"),
+        json!({"visible": ["0101", "0102", "0103", "0200", "0201", "0301"]})
+    );
+    assert_eq!(folder.run("fov m.txt 0101 --range 1"), "0101\n0102\n0200\n0201\n");
+}
+
+#[test]
+fn another_tools_map_opens_with_one_warning() {
+    let folder = Folder::new();
+    folder.write("m.txt", "include nowhere.txt\n-01-01 dust\n-0100 light-green trees “Elms”\n-0101 green\nwall path attributes fill=\"red\"\n");
+    let output = folder.command("los m.txt -01-01 -0101 --json").output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr).lines().count(), 1);
+    assert_eq!(
+        serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["blocked_by"],
+        json!(["-0100"])
+    );
+}
+
+#[test]
+fn the_largest_map_works_and_bad_ones_are_refused() {
+    let folder = Folder::new();
+    let all: String = (1..=999)
+        .flat_map(|column| (1..=999).map(move |row| format!("{column}.{row} clear\n")))
+        .collect();
+    folder.write("large.txt", &all);
+    assert_eq!(folder.run("fov large.txt 999.999").lines().count(), 999 * 999);
+    folder.write("larger.txt", "0101 clear\n1000.1 clear\n");
+    assert_refused(
+        &mut folder.command("los larger.txt 0101 0101"),
+        1,
+        &["larger.txt, line 2", "999 × 999"],
+    );
+    folder.write("m.txt", RIDGE);
+    assert_refused(&mut folder.command("los m.txt 0101 0202"), 2, &["0202", "not on the map"]);
+    assert_refused(&mut folder.command("fov m.txt A1"), 2, &["A1", "1006"]);
+    assert_refused(&mut folder.command("fov none.txt 0101"), 1, &["none.txt"]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn render_draws_the_map_and_shades_what_the_observer_cannot_see() {
+    let folder = Folder::new();
+    let light_share = |flags: &str| {
+        folder.run(&format!("render a.png --tab panzer --size 1100x800 {flags}"));
+        let picture = image::open(folder.path("a.png")).unwrap().into_rgb8();
+        picture.pixels().filter(|pixel| pixel[0] > 170).count() as f64 / (1100.0 * 800.0)
+    };
+    assert!(light_share("") > 0.5 && light_share("--from 1810") < 0.35);
+}
