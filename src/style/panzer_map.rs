@@ -93,7 +93,7 @@ pub(crate) fn draw_terrain(sheet: &mut impl Sheet, map: &Map, area: [DVec2; 2], 
             .into_iter()
             .for_each(|symbol| sheet.symbol(symbol, centre(hex), 2.0, 0.0));
     }
-    for (width, ink) in [(0.25, paper::ROAD_EDGE), (0.15, paper::ROAD)] {
+    for (width, ink) in [(0.28, paper::ROAD_EDGE), (0.17, paper::ROAD)] {
         draw_routes(sheet, map, part, RouteKind::Road, width, ink);
     }
     for hex in fringe.ids().map(|id| map.hex(id)).filter(|&hex| map.cell(hex).is_none()) {
@@ -279,19 +279,25 @@ fn draw_numbers(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
     if sheet.finest() * NUMBERS_FROM > 1.0 {
         return;
     }
-    let size = (7.5 * sheet.finest()).max(0.24);
+    let size = (7.0 * sheet.finest()).max(0.24);
+    // In a small hex, a number would hide the trees or the roofs.
+    let roomy = sheet.finest() * NUMBERS_FROM * 1.6 < 1.0;
+    let ink = if roomy { paper::NUMBER } else { paper::SMALL_NUMBER };
     for (hex, cell) in map.cells_in(part) {
         let busy = matches!(map.cover(cell), Cover::Woods | Cover::Buildings)
             || cell.links.iter().any(|links| links.has(Side::North));
-        let halo = busy.then_some([240, 232, 205, 170]);
+        if busy && !roomy {
+            continue;
+        }
+        let halo = busy.then_some([240, 232, 205, 190]);
         sheet.text(
             &map.id(hex).to_string(),
             centre(hex) - DVec2::Y * (0.82 - size * 0.55),
             size,
-            paper::NUMBER,
+            ink,
             halo,
         );
-        if cell.level != 0 && sheet.finest() * NUMBERS_FROM * 1.6 < 1.0 {
+        if cell.level != 0 && roomy {
             sheet.text(
                 &format!("{:+}", cell.level),
                 centre(hex) + DVec2::Y * 0.66,

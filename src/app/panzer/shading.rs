@@ -11,10 +11,10 @@ use crate::style::panzer_map::hexagon;
 
 /// The most hexes, times eyes, that are worked out within a frame.
 const CHEAP_HEXES: usize = 12_000;
-pub(super) const BLIND: Ink = [34, 40, 62, 128];
+pub(super) const BLIND: Ink = [22, 40, 96, 104];
 pub(super) const DISAGREEMENT: Ink = [226, 40, 200, 255];
 pub(super) const BANDS: [Ink; 3] = [[40, 150, 80, 255], [226, 150, 10, 255], [206, 70, 50, 255]];
-const BAND_TINT: u8 = 26;
+const BAND_TINT: u8 = 16;
 
 /// All that a shading depends on.
 #[derive(Clone, PartialEq)]

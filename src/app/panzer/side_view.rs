@@ -115,8 +115,8 @@ fn draw_chart(painter: &Painter, frame: Rect, map: &Map, Thread { ends, sight, .
     let last_end =
         sight.profile.iter().map(|met| along(met.stretch[1])).reduce(f32::max).unwrap_or(0.5);
     let own = [
-        (ends[0], [-half_hex, first_end.min(half_hex * 1.2)]),
-        (ends[1], [last_end.max(1.0 - half_hex * 1.2), 1.0 + half_hex]),
+        (ends[0], [-half_hex, first_end.min(half_hex * 1.36)]),
+        (ends[1], [last_end.max(1.0 - half_hex * 1.36), 1.0 + half_hex]),
     ];
     let between = sight
         .profile

@@ -15,7 +15,7 @@ use crate::style::paper;
 
 pub(super) const CLEAR: Ink = [16, 122, 66, 255];
 pub(super) const BLOCKED: Ink = [208, 40, 36, 255];
-const CROSSED: Ink = [255, 250, 170, 96];
+const CROSSED: Ink = [255, 232, 70, 100];
 const CASING: Ink = [255, 255, 255, 230];
 const SPAN: Ink = [20, 70, 190, 255];
 /// From this many points to a hex's radius, Bresenham's pixels are large enough to show.
