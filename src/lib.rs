@@ -16,6 +16,8 @@ pub mod world;
 #[cfg(feature = "viewer")]
 mod app;
 #[cfg(feature = "viewer")]
+mod arena;
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "viewer")]

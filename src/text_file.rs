@@ -58,6 +58,16 @@ pub(crate) fn read(path: &Path) -> Result<Text, ReadError> {
     read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|fault| fault.in_file(path))
 }
 
+/// Enough of a file to tell what kind it is. It is empty if the file is not text or cannot be read.
+pub(crate) fn beginning(path: &Path) -> String {
+    let mut bytes = Vec::new();
+    // What went wrong is for the real reading to report.
+    let _ = path.is_file().then(|| {
+        std::fs::File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut bytes))
+    });
+    decode(&bytes).map(|text| text.text).unwrap_or_default()
+}
+
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
     let too_large =
         || Fault::whole(format!("it is larger than the limit of {} MB", LARGEST_BYTES >> 20));

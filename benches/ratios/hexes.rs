@@ -23,7 +23,7 @@ impl Ground {
             let swell =
                 3.0 + 2.0 * (x * 0.31).sin() * (y * 0.27).cos() + (x * 0.13 + y * 0.47).sin();
             let ground = if hilly { 10 * swell.round() as i16 } else { 0 };
-            Heights { ground, top: ground + if chance() < 0.02 { 30 } else { 0 } }
+            Heights::new(ground, ground + if chance() < 0.02 { 30 } else { 0 })
         };
         Self((0..SIDE * SIDE).map(heights).collect())
     }
@@ -38,12 +38,12 @@ impl HexMap for Ground {
 pub fn run() {
     let (flat, hilly) = (Ground::new(false), Ground::new(true));
     let blocked = |q: i32, r: i32| flat.0[(q * SIDE + r) as usize].top > 0;
-    let eyes: Vec<(i16, i16)> = (40..216)
+    let eyes: Vec<(i32, i32)> = (40..216)
         .step_by(9)
         .flat_map(|q| (40..216).step_by(11).map(move |r| (q, r)))
-        .filter(|&(q, r)| !blocked(q.into(), r.into()))
+        .filter(|&(q, r)| !blocked(q, r))
         .collect();
-    let each = |field: &dyn Fn(i16, i16)| {
+    let each = |field: &dyn Fn(i32, i32)| {
         seconds(|| eyes.iter().for_each(|&(q, r)| field(q, r))) / eyes.len() as f64
     };
     let ours = |ground: &Ground| {
@@ -55,12 +55,10 @@ pub fn run() {
             )))
         })
     };
-    let theirs = |q: i16, r: i16| {
-        drop(black_box(hexx::algorithms::range_fov(
-            hexx::Hex::new(q.into(), r.into()),
-            RADIUS,
-            |hex| blocked(hex.x, hex.y),
-        )))
+    let theirs = |q: i32, r: i32| {
+        drop(black_box(hexx::algorithms::range_fov(hexx::Hex::new(q, r), RADIUS, |hex| {
+            blocked(hex.x, hex.y)
+        })))
     };
     let [on_flat, on_hills, hexx] =
         race(15, [&mut || ours(&flat), &mut || ours(&hilly), &mut || each(&theirs)]);

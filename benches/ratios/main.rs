@@ -6,12 +6,17 @@ mod frame;
 mod grid;
 mod hexes;
 mod race;
+mod squares;
 
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let groups: [(&str, fn()); 3] =
-        [("grid", grid::run), ("frame", frame::run), ("hexes", hexes::run)];
+    let groups: [(&str, fn()); 4] = [
+        ("grid", grid::run),
+        ("frame", frame::run),
+        ("hexes", hexes::run),
+        ("squares", squares::run),
+    ];
     println!(
         "| work | time | against | its time | ratio | target |\n| --- | --- | --- | --- | --- | --- |"
     );

@@ -112,7 +112,12 @@ impl FilePicker {
             } else {
                 "Open"
             });
-            if ui.add_enabled(named, button).clicked() || (entered && named) {
+            let button = ui.add_enabled(named, button);
+            // Enter alone never replaces a file: it goes to the button, and a second one presses that.
+            if entered && replaces {
+                button.request_focus();
+            }
+            if button.clicked() || (entered && named && !replaces) {
                 Answer::Chosen(path)
             } else if ui.button("Cancel").clicked() {
                 Answer::Cancelled

@@ -73,6 +73,14 @@ impl<D: Document> Filing<D> {
         (self.intent, self.picking, self.loading) = (Some(intent), None, None);
     }
 
+    /// Returns whether nothing needs asking. If something does, [`Event::Close`] may follow.
+    pub fn request_close(&mut self, unsaved: bool) -> bool {
+        if unsaved {
+            self.request(Intent::Close);
+        }
+        !unsaved
+    }
+
     fn save_as(&mut self, ctx: &Context) {
         let suggestion = self.path.clone().unwrap_or_else(|| D::NOUN.into()).with_extension("txt");
         self.picking = Some(Picking::ToSave(FilePicker::save(ctx, "Save as", &suggestion, "txt")));

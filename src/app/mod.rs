@@ -1,8 +1,10 @@
 //! The desktop program: the window, its tabs, and the same frames with no window.
 
+mod arena;
 pub mod bench;
 mod file_picker;
 mod filing;
+mod flat_view;
 mod help;
 mod job;
 mod notice;
@@ -10,6 +12,8 @@ mod offscreen;
 mod painter;
 mod panzer;
 mod planet;
+mod screen;
+mod seed_field;
 mod shell;
 mod surface;
 mod tab;

@@ -1,4 +1,4 @@
-//! Messages to the user, shown over the foot of the map.
+//! Messages to the user, shown over the top of the map.
 
 use std::time::{Duration, Instant};
 
@@ -44,9 +44,9 @@ impl Notice {
         let Some(text) = self.text.clone() else { return };
         let colour = self.colour;
         let area = egui::Area::new(egui::Id::unique("notice"))
-            .pivot(egui::Align2::CENTER_BOTTOM)
+            .pivot(egui::Align2::CENTER_TOP)
             .order(egui::Order::Foreground);
-        area.fixed_pos(map.center_bottom() - egui::vec2(0.0, 14.0)).show(ctx, |ui| {
+        area.fixed_pos(map.center_top() + egui::vec2(0.0, 54.0)).show(ctx, |ui| {
             theme::card().show(ui, |ui| {
                 ui.horizontal(|ui| {
                     let width = (map.width() - 140.0).clamp(120.0, 620.0);

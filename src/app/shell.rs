@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Ui};
 
+use super::arena::{ArenaLaunch, ArenaTab};
 use super::notice::Notice;
 use super::panzer::{PanzerLaunch, PanzerTab};
 use super::planet::{PlanetTab, PlanetView};
@@ -12,9 +13,15 @@ use super::{help, theme, widgets};
 use crate::render::Scene;
 use crate::world::Settings;
 
-const TABS: [(TabKind, &str, Key, &str); 2] = [
+const TABS: [(TabKind, &str, Key, &str); 3] = [
     (TabKind::Planet, "Planet", Key::Num1, "The hex planet (Ctrl+1)"),
     (TabKind::Panzer, "Panzer map", Key::Num2, "A wargame map with line of sight (Ctrl+2)"),
+    (
+        TabKind::Arena,
+        "Arena",
+        Key::Num3,
+        "A robot game in which you see only what is in sight (Ctrl+3)",
+    ),
 ];
 
 /// What the program opens on.
@@ -26,6 +33,7 @@ pub(crate) struct Launch {
     pub seed_text: Option<String>,
     pub view: PlanetView,
     pub panzer: PanzerLaunch,
+    pub arena: ArenaLaunch,
     /// About the file that was opened.
     pub warning: Option<String>,
 }
@@ -34,6 +42,7 @@ pub(super) struct Shell {
     pub front: TabKind,
     pub planet: PlanetTab,
     pub panzer: PanzerTab,
+    pub arena: ArenaTab,
     pub notice: Notice,
     help_open: bool,
 }
@@ -44,6 +53,7 @@ impl Shell {
         launch.warning.iter().for_each(|warning| notice.warn(warning));
         Self {
             front: launch.tab,
+            arena: ArenaTab::new(launch.arena, launch.seed_text.clone()),
             planet: PlanetTab::new(launch.settings, launch.seed_text, launch.view),
             panzer: PanzerTab::new(launch.panzer),
             notice,
@@ -55,6 +65,7 @@ impl Shell {
         let tab: &mut dyn Tab = match kind {
             TabKind::Planet => &mut self.planet,
             TabKind::Panzer => &mut self.panzer,
+            TabKind::Arena => &mut self.arena,
         };
         (tab, &mut self.notice)
     }
@@ -71,21 +82,33 @@ impl Shell {
     /// The user wants to close the window. It may close now if this says so, or else once
     /// [`may_close`](Self::may_close) does.
     pub fn request_close(&mut self) -> bool {
-        if self.panzer.request_close() {
-            return true;
+        if !self.panzer.request_close() {
+            self.front = TabKind::Panzer;
+            return false;
         }
-        self.front = TabKind::Panzer;
-        false
+        self.close_arena()
+    }
+
+    /// The arena is asked last.
+    fn close_arena(&mut self) -> bool {
+        self.arena.closed = self.arena.request_close();
+        self.front = if self.arena.closed { self.front } else { TabKind::Arena };
+        self.arena.closed
     }
 
     pub fn may_close(&self) -> bool {
-        self.panzer.closed
+        self.arena.closed
     }
 
     /// Opens a file that was dropped on the window, in the tab that it belongs to.
     pub fn open(&mut self, path: PathBuf) {
-        self.front = TabKind::Panzer;
-        self.panzer.open(path);
+        if crate::arena::is_arena(&crate::text_file::beginning(&path)) {
+            self.front = TabKind::Arena;
+            self.arena.open(path);
+        } else {
+            self.front = TabKind::Panzer;
+            self.panzer.open(path);
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui) {
@@ -134,6 +157,9 @@ impl Shell {
         for (kind, ..) in TABS {
             let (tab, notice) = self.tab(kind);
             tab.dialogs(ctx, notice);
+        }
+        if std::mem::take(&mut self.panzer.closed) {
+            self.close_arena();
         }
         self.notice.show(ctx, map);
         if self.help_open {

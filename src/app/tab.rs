@@ -12,6 +12,8 @@ pub(crate) enum TabKind {
     Planet,
     /// A wargame map of 100 m hexes, with line of sight
     Panzer,
+    /// A robot game in which you see only what is in sight
+    Arena,
 }
 
 /// The methods run in this order in each frame, and only for the tab in front unless they say otherwise.

@@ -5,20 +5,21 @@ use std::ffi::OsString;
 
 use crate::ValueError;
 
-/// Joins `-33.9, 151.2`, which the shell splits at the space, into one argument.
+/// Joins `-33.9, 151.2` or `4, 7`, which the shell splits at the space, into one argument.
 pub(super) fn join_places(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let is_coordinate = |text: &str| {
+        text.trim_matches(|letter| "NSEWnsew°".contains(letter)).parse::<f64>().is_ok()
+    };
+    let is_first_half =
+        |text: &str| text.trim_start_matches("--at=").strip_suffix(',').is_some_and(is_coordinate);
     let mut joined: Vec<OsString> = Vec::new();
     for argument in arguments {
-        let after_at = joined.len() >= 2 && joined[joined.len() - 2] == "--at";
-        let continues = !argument.to_string_lossy().starts_with("--");
         match joined.last_mut() {
             Some(last)
-                if continues
-                    && last.to_str().is_some_and(|last| {
-                        last.ends_with(',') && (after_at || last.starts_with("--at="))
-                    }) =>
+                if last.to_str().is_some_and(is_first_half)
+                    && argument.to_str().is_some_and(is_coordinate) =>
             {
-                last.push(argument);
+                last.push(argument)
             }
             _ => joined.push(argument),
         }

@@ -2,17 +2,15 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
-
-use super::map_file::{self, SightOptions};
+use super::map_file::{self, MapFile, SightOptions};
 use super::{Failure, terminal};
 use crate::ValueError;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
-    /// A Panzer map
+    /// A Panzer map or an arena
     map: PathBuf,
-    /// The observer's hex, such as 1006
+    /// The observer's cell: a hex such as 1006, or a square as X,Y
     #[arg(allow_hyphen_values = true)]
     from: String,
     /// The most steps to look [default: the whole map]
@@ -31,20 +29,42 @@ fn range(text: &str) -> Result<u32, ValueError> {
         .map_err(|_| ValueError::new("range", text, "use a whole number of steps, 0 or more"))
 }
 
-#[derive(Serialize)]
-struct Report {
-    visible: Vec<String>,
+pub(super) fn run(options: &Options) -> Result<(), Failure> {
+    let (range, sight) = (options.range.unwrap_or(u32::MAX), &options.sight);
+    match map_file::open(&options.map)? {
+        MapFile::Panzer(loaded) => {
+            let from = loaded.map.on_map(options.from.parse()?)?;
+            let seen = loaded.map.seen_from([from], range, sight.hex_rules()?);
+            print(seen.ids().map(|id| id.to_string()), options.json)
+        }
+        MapFile::Arena(arena) => {
+            let (from, board) = (arena.square(&options.from)?, arena.obstacles());
+            let seen = sight.fan(&board, from)?.map_or_else(
+                || {
+                    crate::arena::exact_field(
+                        &board,
+                        from,
+                        arena.robots.iter().copied(),
+                        sight.pair(),
+                    )
+                },
+                |fan| fan.seen,
+            );
+            print(
+                seen.iter().filter(|square| square.distance(from) <= range).map(crate::arena::name),
+                options.json,
+            )
+        }
+    }
 }
 
-pub(super) fn run(options: &Options) -> Result<(), Failure> {
-    let range = options.range.unwrap_or(u32::MAX);
-    let map = map_file::open(&options.map)?.map;
-    let seen =
-        map.seen_from([map.on_map(options.from.parse()?)?], range, options.sight.hex_rules()?);
-    let visible: Vec<String> = seen.ids().map(|id| id.to_string()).collect();
-    if options.json {
-        terminal::print_json(&Report { visible })
-    } else {
-        terminal::print(&(visible.join("\n") + "\n"))
+/// The list may have millions of names, so it is written as one text. None needs escaping.
+fn print(names: impl Iterator<Item = String>, json: bool) -> Result<(), Failure> {
+    let [start, between, end] =
+        if json { ["{\"visible\":[\"", "\",\"", "\"]}\n"] } else { ["", "\n", "\n"] };
+    let mut text = String::new();
+    for (k, name) in names.enumerate() {
+        text.extend([if k == 0 { start } else { between }, &name]);
     }
+    terminal::print(&(text + end))
 }

@@ -4,15 +4,17 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::map_file::{self, SightOptions};
+use super::map_file::{self, MapFile, SightOptions};
 use super::{Failure, terminal};
+use crate::arena::{Arena, name};
 use crate::panzer::Map;
+use crate::sight::{Square, line};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
-    /// A Panzer map
+    /// A Panzer map or an arena
     map: PathBuf,
-    /// The observer's hex, such as 1006
+    /// The observer's cell: a hex such as 1006, or a square as X,Y
     #[arg(allow_hyphen_values = true)]
     from: String,
     /// The target's
@@ -31,14 +33,17 @@ struct Report {
     range: u32,
     path: Vec<String>,
     blocked_by: Vec<String>,
-    /// One for each blocker.
+    /// One for each blocker, or why the rays differ from the exact line.
     reasons: Vec<String>,
     #[serde(skip)]
     range_in_words: String,
 }
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
-    let report = on_hexes(&map_file::open(&options.map)?.map, options)?;
+    let report = match map_file::open(&options.map)? {
+        MapFile::Panzer(loaded) => on_hexes(&loaded.map, options)?,
+        MapFile::Arena(arena) => on_squares(&arena, options)?,
+    };
     if options.json {
         return terminal::print_json(&report);
     }
@@ -61,5 +66,34 @@ fn on_hexes(map: &Map, options: &Options) -> Result<Report, Failure> {
         blocked_by: sight.blockers.iter().map(|blocker| map.place_of(blocker)).collect(),
         reasons: sight.blockers.iter().map(|blocker| map.reason(&sight, blocker)).collect(),
         range_in_words: crate::style::words::hex_range(from.distance(to), map.hex_size_m),
+    })
+}
+
+/// With rays, the verdict is the fan's, and the path and any blockers are the exact line's.
+fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
+    let (from, to, board) =
+        (arena.square(&options.from)?, arena.square(&options.to)?, arena.obstacles());
+    let sight = line(&board, from, to, options.sight.pair()).expect("both ends are in the arena");
+    let visible =
+        options.sight.fan(&board, from)?.map_or(sight.visible, |fan| fan.seen.contains(to));
+    let blockers: Vec<Square> =
+        sight.blockers.iter().map(|blocker| blocker.cell).filter(|_| !visible).collect();
+    let reason = |&square: &Square| {
+        format!(
+            "a {} stands in {}",
+            if arena.walls.is_blocked(square) { "wall" } else { "robot" },
+            name(square)
+        )
+    };
+    let missed = (sight.visible && !visible)
+        .then(|| "the line is clear, but no ray crosses that square".to_owned());
+    let range = from.distance(to);
+    Ok(Report {
+        visible,
+        range,
+        path: sight.path.into_iter().map(name).collect(),
+        reasons: blockers.iter().map(reason).chain(missed).collect(),
+        blocked_by: blockers.into_iter().map(name).collect(),
+        range_in_words: format!("{range} square{}", if range == 1 { "" } else { "s" }),
     })
 }

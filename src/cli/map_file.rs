@@ -6,8 +6,9 @@ use clap::{Args, ValueEnum};
 
 use super::{Failure, terminal};
 use crate::ValueError;
+use crate::arena::{self, Arena, Fan, RayStep};
 use crate::panzer::{self, Loaded, Rules};
-use crate::sight::PairRule;
+use crate::sight::{PairRule, Square, SquareBoard};
 use crate::text_file;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -16,6 +17,8 @@ enum Method {
     Exact,
     /// Pixels against border spans, on hex maps
     Bresenham,
+    /// A fan of rays, in arenas
+    Rays,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -32,28 +35,62 @@ pub(super) struct SightOptions {
     /// Whether a line exactly between two cells needs both to block it, or either
     #[arg(long, default_value = "both")]
     pair: Pair,
+    /// The degrees from one ray to the next, 0.25 to 45
+    #[arg(long, value_name = "DEG", default_value = "5", allow_hyphen_values = true)]
+    pub ray_step: RayStep,
 }
 
 impl SightOptions {
-    fn pair(&self) -> PairRule {
+    pub fn pair(&self) -> PairRule {
         match self.pair {
             Pair::Both => PairRule::Both,
             Pair::Either => PairRule::Either,
         }
     }
 
+    /// Whether an arena is to be seen by rays.
+    pub fn use_rays(&self) -> Result<bool, ValueError> {
+        match self.method {
+            Method::Bresenham => {
+                Err(ValueError::new("method", "bresenham", "in an arena, use exact or rays"))
+            }
+            method => Ok(method == Method::Rays),
+        }
+    }
+
+    /// The arena's fan from a square, if that is the method.
+    pub fn fan(&self, board: &SquareBoard, from: Square) -> Result<Option<Fan>, ValueError> {
+        Ok(self.use_rays()?.then(|| Fan::cast(board, from, self.ray_step, self.pair())))
+    }
+
     pub fn hex_rules(&self) -> Result<Rules, ValueError> {
         let method = match self.method {
             Method::Exact => panzer::Method::Exact,
             Method::Bresenham => panzer::Method::Bresenham,
+            Method::Rays => {
+                return Err(ValueError::new(
+                    "method",
+                    "rays",
+                    "on a Panzer map, use exact or bresenham",
+                ));
+            }
         };
         Ok(Rules { method, pair: self.pair() })
     }
 }
 
-/// Reads a map, and passes on its warning.
-pub(super) fn open(path: &Path) -> Result<Loaded, Failure> {
-    let loaded = panzer::parse_file(path, &text_file::read(path)?)?;
+pub(super) enum MapFile {
+    Panzer(Loaded),
+    Arena(Arena),
+}
+
+/// Reads whichever kind of map a file holds, and passes on its warning.
+pub(super) fn open(path: &Path) -> Result<MapFile, Failure> {
+    let text = text_file::read(path)?;
+    if arena::is_arena(&text.text) {
+        return Ok(MapFile::Arena(arena::parse_file(path, &text)?));
+    }
+    let loaded = panzer::parse_file(path, &text)?;
     loaded.warning.iter().for_each(|warning| terminal::say(&format!("warning: {warning}")));
-    Ok(loaded)
+    Ok(MapFile::Panzer(loaded))
 }

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::Failure;
-use super::map_file::{self, SightOptions};
+use super::map_file::{self, MapFile, SightOptions};
 use crate::ValueError;
-use crate::app::{FINEST_LEVEL, Launch, PanzerLaunch, PlanetView, Shape, TabKind};
+use crate::app::{FINEST_LEVEL, Launch, PlanetView, Shape, TabKind};
+use crate::arena::Layout;
 use crate::error::within;
 use crate::grid::{LatLon, Level};
-use crate::panzer::{HexId, Loaded};
+use crate::panzer::HexId;
 use crate::render::{Camera, Marks, SolidModel};
-use crate::world::{Relief, Settings};
+use crate::world::{Relief, Seed, Settings};
 
 /// Reads a number, leaving its range to whatever takes it.
 fn number(what: &'static str) -> impl Fn(&str) -> Result<f64, ValueError> + Clone {
@@ -70,7 +71,7 @@ pub(super) struct ViewOptions {
     /// The tab to show [default: planet, or that of --map]
     #[arg(long)]
     tab: Option<TabKind>,
-    /// A Panzer map to open [default: the sample]
+    /// A Panzer map or an arena to open
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// The observer's hex on the Panzer map
@@ -79,6 +80,15 @@ pub(super) struct ViewOptions {
     /// The hex at the other end of the thread
     #[arg(long, value_name = "HEX", allow_hyphen_values = true, requires = "from")]
     to: Option<HexId>,
+    /// The kind of arena that the seed makes
+    #[arg(long, default_value = "pillars")]
+    layout: Layout,
+    /// The arena's size in squares, 9 to 4096 each way
+    #[arg(long, value_name = "WxH", default_value = "31x19", allow_hyphen_values = true, value_parser = size(9..=4096, "squares"))]
+    arena_size: [u32; 2],
+    /// Show the whole arena, and not only what is in sight
+    #[arg(long)]
+    reveal: bool,
     #[command(flatten)]
     sight: SightOptions,
     /// How fine the hexes are, 0 to 9
@@ -120,27 +130,54 @@ fn view_level(text: &str) -> Result<Level, ValueError> {
 }
 
 impl ViewOptions {
-    fn panzer(&self) -> Result<(PanzerLaunch, Option<String>), Failure> {
-        let (map, warning) = match &self.map {
-            Some(path) => {
-                let Loaded { map, warning } = map_file::open(path)?;
-                (map, warning)
+    /// The tab in front, and what the Panzer and arena tabs open on.
+    fn flat_tabs(&self, seed: Seed) -> Result<Launch, Failure> {
+        let mut launch = Launch::default();
+        let file = self
+            .map
+            .as_ref()
+            .map(|path| Ok::<_, Failure>((path.clone(), map_file::open(path)?)))
+            .transpose()?;
+        let file_tab = file.map(|(path, file)| match file {
+            MapFile::Panzer(loaded) => {
+                (launch.panzer.path, launch.panzer.map, launch.warning) =
+                    (Some(path), loaded.map, loaded.warning);
+                TabKind::Panzer
             }
-            None => (crate::panzer::sample(), None),
-        };
-        for id in self.from.into_iter().chain(self.to) {
-            map.on_map(id)?;
+            MapFile::Arena(arena) => {
+                launch.arena.file = Some((path, arena));
+                TabKind::Arena
+            }
+        });
+        launch.tab =
+            self.tab.or(file_tab).or(self.from.map(|_| TabKind::Panzer)).unwrap_or_default();
+        if file_tab.is_some_and(|tab| tab != launch.tab) && launch.tab != TabKind::Planet {
+            let holds = if launch.tab == TabKind::Panzer { "an arena" } else { "a Panzer map" };
+            return Err(Failure::WrongCall(format!(
+                "the file given to --map holds {holds}; leave out --tab"
+            )));
         }
-        Ok((
-            PanzerLaunch {
-                map,
-                path: self.map.clone(),
-                observer: self.from,
-                target: self.to,
-                rules: self.sight.hex_rules()?,
-            },
-            warning,
-        ))
+
+        for id in self.from.into_iter().chain(self.to) {
+            launch.panzer.map.on_map(id)?;
+        }
+        (launch.panzer.observer, launch.panzer.target) = (self.from, self.to);
+        let arena = &mut launch.arena;
+        arena.plan = arena.plan.with_size(self.arena_size)?;
+        (arena.plan.seed, arena.plan.layout) = (seed, self.layout);
+        (arena.pair, arena.ray_step, arena.reveal) =
+            (self.sight.pair(), self.sight.ray_step, self.reveal);
+        // The method is for the tab in front, or from the planet's for whichever has it.
+        match (launch.tab, self.sight.hex_rules(), self.sight.use_rays()) {
+            (TabKind::Panzer, Err(error), _) | (TabKind::Arena, _, Err(error)) => {
+                return Err(error.into());
+            }
+            (_, rules, use_rays) => {
+                (launch.panzer.rules, arena.use_rays) =
+                    (rules.unwrap_or_default(), use_rays.unwrap_or_default())
+            }
+        }
+        Ok(launch)
     }
 
     pub fn launch(&self) -> Result<Launch, Failure> {
@@ -166,19 +203,28 @@ impl ViewOptions {
         let marks = Marks { grid: !self.no_grid, pentagons: self.pentagons };
         let view =
             PlanetView { level: self.level, shape: self.shape, relief: self.relief, marks, camera };
-        let (panzer, warning) = self.panzer()?;
-        let tab = self.tab.unwrap_or(if self.map.is_some() || self.from.is_some() {
-            TabKind::Panzer
-        } else {
-            TabKind::Planet
-        });
-        Ok(Launch {
-            tab,
-            panzer,
-            warning,
-            settings,
-            seed_text: self.world.seed.as_deref().map(|seed| seed.trim().to_owned()),
-            view,
+        let seed_text = self.world.seed.as_deref().map(|seed| seed.trim().to_owned());
+        let flat_tabs = self.flat_tabs(settings.seed())?;
+        Ok(Launch { settings, seed_text, view, ..flat_tabs })
+    }
+}
+
+/// Reads `WxH`, with each side in a range of some unit.
+pub(super) fn size(
+    sides: std::ops::RangeInclusive<u32>,
+    unit: &'static str,
+) -> impl Fn(&str) -> Result<[u32; 2], ValueError> + Clone {
+    move |text| {
+        let side = |text: &str| text.trim().parse().ok().filter(|side| sides.contains(side));
+        let size = text
+            .split_once(['x', 'X', '×'])
+            .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+        size.ok_or_else(|| {
+            ValueError::new(
+                "size",
+                text,
+                format!("use WIDTHxHEIGHT, each from {} to {} {unit}", sides.start(), sides.end()),
+            )
         })
     }
 }

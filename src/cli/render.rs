@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use image::ImageEncoder;
 
 use super::Failure;
-use super::options::ViewOptions;
+use super::options::{ViewOptions, size};
 use crate::ValueError;
 use crate::export::{AtomicFile, file_name, has_extension};
 
@@ -17,25 +17,10 @@ pub(super) struct Options {
     /// The PNG file to write
     out: PathBuf,
     /// The picture's width and height in pixels, up to 8192 each
-    #[arg(long, value_name = "WxH", default_value = "1280x800", allow_hyphen_values = true, value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "1280x800", allow_hyphen_values = true, value_parser = size(1..=LONGEST_SIDE_PX, "pixels"))]
     size: [u32; 2],
     #[command(flatten)]
     view: ViewOptions,
-}
-
-fn size(text: &str) -> Result<[u32; 2], ValueError> {
-    let side =
-        |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE_PX).contains(side));
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or_else(|| {
-        ValueError::new(
-            "size",
-            text,
-            format!("use WIDTHxHEIGHT, each from 1 to {LONGEST_SIDE_PX} pixels"),
-        )
-    })
 }
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::terrain::HIGHEST_LEVEL;
-use super::{Bounds, Cell, Edging, HexSet, Map, Stagger};
+use super::{Bounds, Cell, Edging, HexId, HexSet, Map, Stagger};
 use crate::sight::{Hex, Side};
 
 impl Map {
@@ -102,9 +102,9 @@ impl Map {
     }
 
     /// Everything on a hexside, once each.
-    pub(super) fn edgings(&self) -> impl Iterator<Item = (Hex, Side, Edging)> {
+    pub fn edgings(&self, bounds: Bounds) -> impl Iterator<Item = (Hex, Side, Edging)> {
         let edged = self
-            .cells_in(self.bounds)
+            .cells_in(bounds)
             .filter(|(_, cell)| cell.edgings.iter().any(|sides| !sides.is_empty()));
         let all = edged.flat_map(|(hex, cell)| {
             Edging::ALL.into_iter().flat_map(move |kind| {
@@ -138,26 +138,37 @@ impl Map {
             Arc::make_mut(&mut columns[0])[0] = Some(Cell::default());
         }
         (self.bounds, self.columns) = (bounds, columns);
-        for (hex, side, kind) in self.edgings().collect::<Vec<_>>() {
+        for (hex, side, kind) in self.edgings(self.bounds).collect::<Vec<_>>() {
             self.set_edging(hex, side, kind, true);
         }
         self.link_routes(true);
         self.drop_strays();
     }
 
-    /// A map that repeats this one's hexes, for measuring large maps.
+    /// A map that repeats this one's hexes and labels from `0101`, for measuring large maps.
     pub fn tiled(&self, bounds: Bounds) -> Self {
         let [columns, rows] = bounds.size().map(|count| count as usize);
         let column = |k: usize| {
             self.columns[k % self.columns.len()].iter().copied().cycle().take(rows).collect()
         };
-        Self { bounds, columns: (0..columns).map(column).collect(), ..self.clone() }
+        let [across, down] = self.bounds.size();
+        let original = |id: HexId| HexId {
+            column: (id.column - 1) % across + 1,
+            row: (id.row - 1) % down + 1,
+        };
+        let notes = Arc::new(
+            bounds
+                .ids()
+                .filter_map(|id| Some((id, self.notes.get(&original(id))?.clone())))
+                .collect(),
+        );
+        Self { bounds, notes, columns: (0..columns).map(column).collect(), ..self.clone() }
     }
 
     /// Every hex keeps its number, so half the columns move.
     pub fn set_stagger(&mut self, stagger: Stagger) {
         let edgings: Vec<_> =
-            self.edgings().map(|(hex, side, kind)| (self.id(hex), side, kind)).collect();
+            self.edgings(self.bounds).map(|(hex, side, kind)| (self.id(hex), side, kind)).collect();
         for (present, stagger) in [(false, self.stagger), (true, stagger)] {
             self.stagger = stagger;
             edgings

@@ -21,7 +21,7 @@ pub(crate) use map::{Cell, Edging, Map};
 pub(crate) use read::{Loaded, load, parse_file};
 pub(crate) use route::RouteKind;
 pub(crate) use spotting::{HexSet, Method, Rules};
-pub(crate) use terrain::{Cover, TENTHS, Terrain, levels};
+pub(crate) use terrain::{Cover, TENTHS, levels};
 pub(crate) use underlay::{Anchor, Fit, Underlay};
 pub(crate) use write::text;
 

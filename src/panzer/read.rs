@@ -74,11 +74,24 @@ fn classify(line: &str) -> Result<Line<'_>, ValueError> {
         let styling = { tokens }.word().is_some_and(|second| {
             ["attributes", "path", "xml", "lib"].contains(&second) && tokens.0.contains(['=', '<'])
         });
+        // Prose such as "Side A sets up first" has no number where these lines need one.
+        let mut after = tokens;
+        let numbered = [(); 2].iter().any(|()| {
+            after.word().is_some_and(|word| word.contains(|letter: char| letter.is_ascii_digit()))
+        });
+        let fits = |keyword: &str| {
+            !styling && (numbered || ["title", "columns", "underlay"].contains(&keyword))
+        };
         let keyword = SETTINGS
             .into_iter()
             .chain(FEATURES)
-            .find(|keyword| keyword.eq_ignore_ascii_case(first) && !styling);
+            .find(|keyword| keyword.eq_ignore_ascii_case(first) && fits(keyword));
         return Ok(keyword.map_or(Line::Unknown, |keyword| Line::Keyword(keyword, tokens)));
+    }
+    // Neither an ordinal nor an id with Text Mapper's third number, a storey, is a broken line.
+    let digits = first.bytes().filter(u8::is_ascii_digit).count();
+    if (digits <= 2 && first.ends_with(char::is_alphabetic)) || (digits == 6 && first.len() == 6) {
+        return Ok(Line::Unknown);
     }
     let (id, mut rest) = HexId::take(first).ok_or_else(|| HexId::refuse(first))?;
     if rest.is_empty() {
@@ -256,8 +269,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Of several terrain words, a row of the table beats another tool's word, unless it is `clear`.
-    /// Among rows the last wins, and among other tools' words the one that matters most to sight.
+    /// Of several terrain words, the one that matters most to sight wins.
     fn wording(&mut self, words: String) -> (u8, u32) {
         if let Some(&known) = self.wordings.get(&words) {
             return known;
@@ -265,9 +277,10 @@ impl<'a> Reader<'a> {
         let lower = words.to_lowercase();
         let table = &self.map.table;
         let meanings = lower.split_whitespace().filter_map(|word| table.find(word));
-        let terrain = meanings
-            .max_by_key(|&(row, named)| if named && row > 0 { u8::MAX } else { row })
-            .map_or(0, |(row, _)| row);
+        let weight = |&(row, named): &(u8, bool)| {
+            (table.terrains[usize::from(row)].height.abs(), named && row > 0, row)
+        };
+        let terrain = meanings.max_by_key(weight).map_or(0, |(row, _)| row);
         self.unknown_words.extend(
             lower.split_whitespace().filter(|word| table.find(word).is_none()).map(excerpt),
         );
@@ -397,7 +410,9 @@ fn height(word: &str) -> Result<Option<i16>, ValueError> {
         .split_at_checked(6)
         .filter(|(name, _)| name.eq_ignore_ascii_case("height"))
         .map(|(_, number)| number);
-    let Some(number) = number.filter(|&number| number != "s") else { return Ok(None) };
+    let Some(number) = number.filter(|&number| !number.eq_ignore_ascii_case("s")) else {
+        return Ok(None);
+    };
     let level = number
         .replace('−', "-")
         .parse()

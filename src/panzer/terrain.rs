@@ -8,7 +8,7 @@ pub(crate) const TENTHS: i16 = 10;
 pub(super) const HIGHEST_LEVEL: i16 = 999;
 
 /// The built-in terrains, which are also the looks that a map's own terrain can borrow.
-/// Where a line names several, the last in this order wins.
+/// Where a word like `marsh-town` names several, the last in this order wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Cover {
     Clear,

@@ -97,13 +97,31 @@ fn a_broken_line_is_an_error_with_its_number() {
         ("-2147483648.1 woods", "hex id"),
         ("side 0101 up wall", "n, ne"),
         ("counter 0909 red n ready", "not on the map"),
-        ("terrain woods NaN", "number"),
+        ("terrain woods 1e9", "number"),
         ("# hexorb map 2", "newer"),
     ];
     for (line, reason) in broken {
         let fault =
             read::parse(&format!("0101 clear\n\n{line}\n"), Path::new("")).err().expect(line);
         assert!(fault.line == Some(3) && fault.reason.contains(reason), "{line}: {fault:?}");
+    }
+}
+
+#[test]
+fn of_several_words_the_tallest_wins_and_prose_is_only_unknown() {
+    for (words, name) in [
+        ("marsh town", "buildings"),
+        ("woods rough", "woods"),
+        ("clear gully", "gully"),
+        ("grass water", "water"),
+    ] {
+        let map = parsed(&format!(
+            "Side A sets up first\n1st Panzer\n010101 sea\n0101 {words} HEIGHTS “Café «Rex»”"
+        ));
+        assert_eq!(
+            (map.terrain(map.cell(at(&map, "0101")).unwrap()).name.as_str(), map.kept_lines.len()),
+            (name, 3)
+        );
     }
 }
 

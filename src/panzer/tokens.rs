@@ -64,8 +64,10 @@ impl<'a> Tokens<'a> {
         // Word processors curl one quote and not the other; but in straight ones, curly ones are text.
         let closing: &[char] = if whole.starts_with('"') && inside.contains('"') {
             &['"']
+        } else if whole.starts_with('«') {
+            &['»']
         } else {
-            &['"', '”', '“', '»']
+            &['"', '”', '“']
         };
         let (mut text, mut letters) = (String::new(), inside.chars());
         while let Some(letter) = letters.next() {

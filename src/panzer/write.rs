@@ -64,7 +64,7 @@ fn write(map: &Map, folder: &Path, out: &mut String) -> std::fmt::Result {
             route.words
         )?;
     }
-    for (hex, side, kind) in map.edgings() {
+    for (hex, side, kind) in map.edgings(map.bounds) {
         writeln!(
             out,
             "side {} {} {}",

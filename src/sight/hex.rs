@@ -57,9 +57,10 @@ impl Side {
 }
 
 impl Hex {
-    /// The hex at these coordinates, whose type keeps all sums on them exact.
-    pub const fn new(q: i16, r: i16) -> Self {
-        Self { q: q as i32, r: r as i32 }
+    /// The hex at these coordinates, each held within ±16 million so that all sums on them are exact.
+    pub fn new(q: i32, r: i32) -> Self {
+        const FARTHEST: i32 = 1 << 24;
+        Self { q: q.clamp(-FARTHEST, FARTHEST), r: r.clamp(-FARTHEST, FARTHEST) }
     }
 
     /// The column.

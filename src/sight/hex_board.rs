@@ -11,11 +11,19 @@ use crate::ValueError;
 
 /// The heights of one hex, in any unit that the whole map shares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Heights {
     /// What a unit in the hex stands on.
     pub ground: i16,
     /// The ground and whatever is on it, which is what blocks.
     pub top: i16,
+}
+
+impl Heights {
+    /// A hex with this ground, and this top.
+    pub const fn new(ground: i16, top: i16) -> Self {
+        Self { ground, top }
+    }
 }
 
 /// The caller's own map of hexes.
@@ -38,25 +46,18 @@ pub trait HexMap {
 pub struct HexBoard<'a, M> {
     pub(super) map: &'a M,
     pub(super) eye: i16,
-    pub(super) target: i16,
 }
 
 impl<'a, M: HexMap> HexBoard<'a, M> {
     /// A board on which eyes and targets alike are `eye` above the ground.
     pub fn new(map: &'a M, eye: i16) -> Self {
-        Self { map, eye, target: eye }
-    }
-
-    /// The same with targets at another height, which gives up the symmetry of sight.
-    #[must_use]
-    pub fn with_target(self, target: i16) -> Self {
-        Self { target, ..self }
+        Self { map, eye }
     }
 
     /// Exactly the hexes within `range` steps that [`sees`] says are visible from `from`.
     ///
     /// # Errors
-    /// If the range is over 2,000.
+    /// If the range is over 1,600.
     pub fn field_of_view(
         &self,
         from: Hex,
@@ -142,10 +143,8 @@ impl<M: HexMap> Board for HexBoard<'_, M> {
 
     #[inline]
     fn ends(&self, from: Hex, to: Hex) -> Option<[i64; 2]> {
-        let above = |hex: Hex, height: i16| {
-            Some(i64::from(self.map.heights(hex)?.ground) + i64::from(height))
-        };
-        Some([above(from, self.eye)?, above(to, self.target)?])
+        let above = |hex: Hex| Some(i64::from(self.map.heights(hex)?.ground) + i64::from(self.eye));
+        Some([above(from)?, above(to)?])
     }
 
     #[inline]

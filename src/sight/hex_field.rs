@@ -14,14 +14,21 @@ use std::ops::Range;
 use super::{Heights, Hex, HexBoard, HexMap, Side};
 use crate::ValueError;
 
-const LONGEST_RANGE: u32 = 2000;
+const LONGEST_RANGE: u32 = 1600;
+/// More bins cost more to raise, and leave fewer hexes to the single test.
 const BINS_PER_RING: i64 = 4;
+const EXTRA_BINS: i64 = 180;
 /// Lengths are in this many parts of a step, so that corners and slack are whole.
 const PARTS: i64 = 48;
 const THIRD: i64 = PARTS / 3;
 /// The binary places of a reciprocal, and of a slope.
 const RECIPROCAL_BITS: u32 = 40;
 const SLOPE_BITS: u32 = 11;
+// A reciprocal's error must stay under the gap between a direction and the next bin.
+const _: () = {
+    let range = LONGEST_RANGE as i64;
+    assert!(PARTS * range * range * (BINS_PER_RING * range + EXTRA_BINS) < 1 << RECIPROCAL_BITS);
+};
 
 /// The hexes that can be seen from one.
 #[derive(Clone, Debug)]
@@ -79,6 +86,8 @@ impl Divisor {
 struct Horizon {
     lower: Vec<i32>,
     upper: Vec<i32>,
+    /// The highest rise of anything in the bin. It settles lines that skim level tops, where slopes tie.
+    tallest: Vec<i32>,
     /// How many bins make up the sixth. The far edge has one more of its own.
     bins: i64,
 }
@@ -135,7 +144,11 @@ impl Horizon {
         let covered = clip(first[1] + 1..last[0]);
 
         let upper = ring.outer[usize::from(highest_rise < 0)].slope(highest_rise) + 2;
-        self.upper[touched].iter_mut().for_each(|slope| *slope = upper.max(*slope));
+        for (slope, tallest) in
+            self.upper[touched.clone()].iter_mut().zip(&mut self.tallest[touched])
+        {
+            (*slope, *tallest) = (upper.max(*slope), highest_rise.max(*tallest));
+        }
         let lower = ring.inner[usize::from(rise > 0)].slope(rise) - 1;
         self.lower
             .get_mut(covered)
@@ -150,7 +163,7 @@ impl Horizon {
         // Rounded up, the quotient is right even when it is whole.
         let bin = ring.centre.bins(i64::from(k) * PARTS, self.bins)[1] as usize;
         let slope = ring.centre.slope(rise);
-        if slope > self.upper[bin] {
+        if slope > self.upper[bin] || self.tallest[bin] <= rise.min(0) {
             Some(true)
         } else {
             (slope + 2 < self.lower[bin]).then_some(false)
@@ -183,12 +196,14 @@ pub(super) fn sweep<M: HexMap>(
     };
     mark(from, true);
     let eye = i32::from(own.ground) + i32::from(board.eye);
-    let target_rise = |heights: Heights| i32::from(heights.ground) + i32::from(board.target) - eye;
+    let target_rise = |heights: Heights| i32::from(heights.ground) + i32::from(board.eye) - eye;
 
     let rings: Vec<Ring> = (1..=range).map(|ring| Ring::new(ring, slack)).collect();
-    let bins = BINS_PER_RING * i64::from(range);
-    let mut horizon =
-        Horizon { lower: vec![0; bins as usize + 1], upper: vec![0; bins as usize + 1], bins };
+    let bins = BINS_PER_RING * i64::from(range) + EXTRA_BINS;
+    let mut horizon = {
+        let [lower, upper, tallest] = [(); 3].map(|()| vec![0; bins as usize + 1]);
+        Horizon { lower, upper, tallest, bins }
+    };
     let mut ground: Vec<Option<Heights>> = Vec::with_capacity((range * (range + 3) / 2) as usize);
     for side in Side::ALL {
         let (outward, along) = (side.step(), side.turned(2).step());
@@ -202,6 +217,7 @@ pub(super) fn sweep<M: HexMap>(
             ground.iter().flatten().map(|&heights| target_rise(heights)).fold(0, i32::min);
         horizon.lower.fill(i32::MIN);
         horizon.upper.fill(i32::MIN);
+        horizon.tallest.fill(i32::MIN);
 
         let mut rest = &ground[..];
         for (number, ring) in (1..).zip(&rings) {

@@ -18,7 +18,7 @@
 //!
 //! impl HexMap for Plain {
 //!     fn heights(&self, hex: Hex) -> Option<Heights> {
-//!         Some(Heights { ground: 0, top: if hex == Hex::new(0, 2) { 30 } else { 0 } })
+//!         Some(Heights::new(0, if hex == Hex::new(0, 2) { 30 } else { 0 }))
 //!     }
 //! }
 //!
@@ -30,12 +30,17 @@
 //! # Ok::<(), hexorb::ValueError>(())
 //! ```
 
+mod bit_rows;
 #[cfg(feature = "viewer")]
 pub(crate) mod bresenham;
 mod hex;
 mod hex_board;
 mod hex_field;
 mod rule;
+mod square;
+mod square_field;
+#[cfg(test)]
+mod square_tests;
 #[cfg(test)]
 mod tests;
 
@@ -43,3 +48,5 @@ pub use hex::{Hex, Side};
 pub use hex_board::{Heights, HexBoard, HexMap};
 pub use hex_field::HexField;
 pub use rule::{Board, Fraction, Obstacle, PairRule, Passage, Sight, line, sees};
+pub use square::{Square, SquareBoard};
+pub use square_field::SquareField;

@@ -83,7 +83,7 @@ pub enum PairRule {
 
 impl<'a, C> Passage<'a, C> {
     #[inline(always)]
-    fn blocks(self, ends: [i64; 2], rule: PairRule) -> bool {
+    pub(super) fn blocks(self, ends: [i64; 2], rule: PairRule) -> bool {
         let closed = |way: &[Obstacle<C>]| way.iter().any(|obstacle| obstacle.rises_above(ends));
         match (self, rule) {
             (Self::Over(obstacle), _) => obstacle.rises_above(ends),
@@ -94,7 +94,7 @@ impl<'a, C> Passage<'a, C> {
         }
     }
 
-    fn obstacles(self) -> impl Iterator<Item = &'a Obstacle<C>> {
+    pub(super) fn obstacles(self) -> impl Iterator<Item = &'a Obstacle<C>> {
         let ways = match self {
             Self::Over(obstacle) => [Some(std::slice::from_ref(obstacle)), None],
             Self::Between(ways) => ways,

@@ -28,7 +28,7 @@ impl HexMap for TestMap {
 }
 
 impl TestMap {
-    fn flat(radius: i16) -> Self {
+    fn flat(radius: i32) -> Self {
         let square =
             (-radius..=radius).flat_map(|q| (-radius..=radius).map(move |r| Hex::new(q, r)));
         let hexes = square.filter(|hex| hex.distance(Hex::new(0, 0)) <= radius as u32);
@@ -39,7 +39,7 @@ impl TestMap {
     }
 
     /// Seeds differ in how hilly, wooded and holed they are. Odd ones have fences.
-    fn random(seed: u64, radius: i16) -> Self {
+    fn random(seed: u64, radius: i32) -> Self {
         let (mut map, mut state) = (Self::flat(radius), Seed::from(seed));
         let mut roll = |sides: u64| {
             state = state.mix(1);
@@ -174,7 +174,7 @@ fn the_field_is_exactly_what_the_single_test_sees() {
         for (k, &from) in map.hexes.keys().step_by(131).enumerate() {
             let (eye, range, rule) =
                 ([EYE, 0, 45, 20_000][k % 4], [32, 9, 70][k % 3], RULES[k % 2]);
-            let board = HexBoard::new(&map, eye).with_target(EYE);
+            let board = HexBoard::new(&map, eye);
             let expected = map
                 .hexes
                 .keys()
@@ -198,6 +198,21 @@ fn the_field_is_exactly_what_the_single_test_sees() {
     assert!(
         HexBoard::new(&map, EYE).field_of_view(Hex::new(0, 0), u32::MAX, PairRule::Both).is_err()
     );
+}
+
+#[test]
+fn level_tops_that_a_line_skims_need_no_single_test() {
+    let mut map = TestMap::flat(60);
+    map.hexes.values_mut().for_each(|heights| heights.top = EYE);
+    for side in Side::ALL {
+        map.set(Hex::new(0, 0).plus(side.step(), 60), -10, -10);
+    }
+    let asked = std::cell::Cell::new(0);
+    let field = hex_field::sweep(&HexBoard::new(&map, EYE), Hex::new(0, 0), 60, 0, |_| {
+        asked.set(asked.get() + 1);
+        false
+    });
+    assert_eq!((field.unwrap().iter().count(), asked.get() <= 6), (map.hexes.len() - 6, true));
 }
 
 #[test]
@@ -244,7 +259,7 @@ fn a_closed_hedge_has_no_leak_at_a_corner_or_along_a_side() {
 
 #[test]
 fn blind_zones_from_a_cliff_top_or_on_high_follow_similar_triangles() {
-    let (from, hex) = (Hex::new(0, -15), |steps: i16| Hex::new(0, steps - 15));
+    let (from, hex) = (Hex::new(0, -15), |steps: i32| Hex::new(0, steps - 15));
     for (ground, steps, top) in
         [(30, 1, 30), (30, 4, 30), (60, 5, 30), (9990, 6, 30), (9990, 3, 8000)]
     {

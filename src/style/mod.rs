@@ -1,5 +1,6 @@
 //! How things look and read, whatever draws them.
 
+pub(crate) mod arena;
 pub(crate) mod flat;
 pub(crate) mod natural;
 pub(crate) mod panzer_map;

@@ -9,9 +9,10 @@ use glam::DVec2;
 use super::flat::{Ink, Sheet, curve};
 use super::paper;
 use super::symbols::Symbol;
+use super::words::sentence;
 use crate::panzer::{
-    Bounds, Cell, Counter, Cover, Edging, Map, RouteKind, Status, TENTHS, centre, corner,
-    side_middle,
+    Bounds, Cell, Counter, Cover, Edging, HexId, Map, RouteKind, Status, TENTHS, centre, corner,
+    levels, side_middle,
 };
 use crate::sight::{Hex, Side};
 use crate::world::Seed;
@@ -230,13 +231,10 @@ fn draw_routes(
 
 /// The two ends of each side that has an edging, once each.
 fn edged_sides(map: &Map, part: Bounds, kind: Edging) -> Vec<[DVec2; 2]> {
-    let sides = map
-        .cells_in(part)
-        .flat_map(|(hex, cell)| cell.edgings[kind as usize].iter().map(move |side| (hex, side)));
-    let once = sides.filter(|&(hex, side)| {
-        hex < hex.neighbour(side) || map.cell(hex.neighbour(side)).is_none()
-    });
-    once.map(|(hex, side)| [corner(hex, side.turned(-1)), corner(hex, side)]).collect()
+    map.edgings(part)
+        .filter(|edging| edging.2 == kind)
+        .map(|(hex, side, _)| [corner(hex, side.turned(-1)), corner(hex, side)])
+        .collect()
 }
 
 fn rounded_line(sheet: &mut impl Sheet, ends: [DVec2; 2], width: f64, ink: Ink) {
@@ -312,16 +310,21 @@ fn draw_numbers(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
 pub(crate) fn draw_labels(sheet: &mut impl Sheet, map: &Map, area: [DVec2; 2]) {
     let part = map.bounds().within([area[0] - 8.0, area[1] + 8.0], 0);
     let size = (13.0 * sheet.finest()).max(0.42);
-    for (&id, note) in
-        map.notes.iter().filter(|(id, note)| part.contains(**id) && !note.label.is_empty())
-    {
-        sheet.text(
-            &note.label,
-            centre(map.hex(id)) + DVec2::Y * 0.1,
-            size,
-            paper::TEXT,
-            Some(paper::CREAM),
-        );
+    let columns =
+        (part.first.column..=part.last.column).filter(|_| part.first.row <= part.last.row);
+    for (&id, note) in columns.flat_map(|column| {
+        map.notes.range(HexId { column, ..part.first }..=HexId { column, ..part.last })
+    }) {
+        // Text Mapper puts a link after a bar.
+        if let Some(label) = note.label.split('|').next().filter(|label| !label.is_empty()) {
+            sheet.text(
+                label,
+                centre(map.hex(id)) + DVec2::Y * 0.1,
+                size,
+                paper::TEXT,
+                Some(paper::CREAM),
+            );
+        }
     }
 }
 
@@ -329,7 +332,13 @@ pub(crate) fn draw_labels(sheet: &mut impl Sheet, map: &Map, area: [DVec2; 2]) {
 pub(crate) const COUNTER_SIZE: f64 = 1.36;
 
 /// A square counter at `place`, with a tank and a pointer that face its way.
-pub(crate) fn draw_counter(sheet: &mut impl Sheet, counter: &Counter, place: DVec2, faded: bool) {
+pub(crate) fn draw_counter(
+    sheet: &mut impl Sheet,
+    counter: &Counter,
+    place: DVec2,
+    faded: bool,
+    captioned: bool,
+) {
     let square = |centre: DVec2, half: f64| {
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
             .map(|corner| centre + DVec2::from(corner) * half)
@@ -357,7 +366,7 @@ pub(crate) fn draw_counter(sheet: &mut impl Sheet, counter: &Counter, place: DVe
         let corners = square(place, half * 0.8);
         (0..2).for_each(|k| sheet.line(&[corners[k], corners[k + 2]], 0.12, paper::TEXT));
     }
-    if sheet.finest() < 0.11 {
+    if captioned && sheet.finest() < 0.11 {
         let size = (10.5 * sheet.finest()).max(0.3);
         let status = if counter.status == Status::Ready { "" } else { counter.status.name() };
         let caption = [counter.name.as_str(), status]
@@ -374,4 +383,53 @@ pub(crate) fn draw_counter(sheet: &mut impl Sheet, counter: &Counter, place: DVe
             Some(paper::CREAM),
         );
     }
+}
+
+/// The colour and the name of each thing in a part of the map, with its height in levels if it has one.
+pub(crate) fn legend(map: &Map, part: Bounds, summit: i16) -> Vec<(Ink, String)> {
+    let (mut terrains, mut features, mut highest) = ([false; 256], [false; 5], 0);
+    for (_, cell) in map.cells_in(part) {
+        terrains[usize::from(cell.terrain)] = true;
+        highest = highest.max(cell.level);
+        let ([stream, road], [side_stream, wall, hedgerow]) = (
+            cell.links.map(|sides| !sides.is_empty()),
+            cell.edgings.map(|sides| !sides.is_empty()),
+        );
+        features
+            .iter_mut()
+            .zip([road, stream || side_stream, wall, hedgerow, cell.smoke])
+            .for_each(|(found, here)| *found |= here);
+    }
+    let table = &map.table;
+    let others = [
+        (paper::ROAD, "road", 0),
+        (paper::STREAM, "stream", 0),
+        (paper::WALL_EDGE, "wall", table.wall()),
+        (paper::HEDGE_EDGE, "hedgerow", table.hedgerow()),
+        (paper::WALL, "smoke", table.smoke()),
+    ];
+    let rows = table.terrains.iter().zip(0..).map(|(terrain, row)| {
+        (far_ink(map, &Cell::of(row), 0), terrain.name.as_str(), terrain.height)
+    });
+    let found =
+        rows.zip(terrains).chain(others.into_iter().zip(features)).filter(|&(_, found)| found);
+    let named = found.map(|((ink, name, height), _)| {
+        (
+            ink,
+            if height == 0 {
+                sentence(name)
+            } else {
+                format!("{} {}", sentence(name), levels(height))
+            },
+        )
+    });
+    let hills = (1..=highest)
+        .rev()
+        .step_by((highest as usize).div_ceil(4).max(1))
+        .collect::<Vec<i16>>()
+        .into_iter()
+        .rev();
+    named
+        .chain(hills.map(|level| (paper::level_ink(level, summit), format!("Hill, level {level}"))))
+        .collect()
 }

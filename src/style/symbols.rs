@@ -8,7 +8,7 @@ macro_rules! symbols {
     };
 }
 symbols!("woods-1" "woods-2" "woods-3" "buildings-1" "buildings-2" "buildings-3" "scrub-1" "scrub-2" "rough-1" "rough-2"
-    "marsh-1" "marsh-2" "fields-1" "fields-2" "water-1" "water-2" "gully-1" "gully-2" "smoke" "tank");
+    "marsh-1" "marsh-2" "fields-1" "fields-2" "water-1" "water-2" "gully-1" "gully-2" "smoke" "tank" "robot" "wreck" "player");
 
 /// How many symbols lie side by side in the [`picture`], which is square.
 pub(crate) const ACROSS: u32 = 5;

@@ -1,5 +1,6 @@
 //! The library and the program, from outside. They share one binary because each is slow to link.
 
+mod arena;
 mod commands;
 mod desktop;
 mod exports;

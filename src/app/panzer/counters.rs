@@ -7,8 +7,8 @@ use egui::{Context, Key, Ui};
 use glam::DVec2;
 
 use super::input::{Phase, Touch};
-use super::screen::Screen;
 use super::sighting::Sighting;
+use crate::app::screen::Screen;
 use crate::app::widgets;
 use crate::panzer::{Army, Counter, HexId, History, Map, Status, centre, hex_at};
 use crate::sight::Side;
@@ -27,6 +27,8 @@ pub(super) struct Counters {
     selected: Option<usize>,
     /// The selected counter is being dragged.
     held: bool,
+    /// It was selected before this press, so a plain click goes on to the next in its stack.
+    reselecting: bool,
 }
 
 impl Counters {
@@ -106,13 +108,14 @@ impl Counters {
             let at = map.id(hex_at(touch.place));
             match touch.phase {
                 Phase::Press if !touch.shift => {
+                    self.reselecting = false;
                     let stack: Vec<usize> =
                         (0..map.counters.len()).filter(|&k| map.counters[k].at == at).collect();
-                    let next_down = stack.iter().rev().find(|&&k| {
-                        self.selected
-                            .is_some_and(|selected| k < selected && stack.contains(&selected))
-                    });
-                    self.selected = next_down.or(stack.last()).copied().or(self.selected);
+                    if !self.selected.is_some_and(|selected| stack.contains(&selected)) {
+                        self.selected = stack.last().copied().or(self.selected);
+                    } else {
+                        self.reselecting = true;
+                    }
                     self.held = !stack.is_empty();
                 }
                 Phase::Release if std::mem::take(&mut self.held) && map.on_map(at).is_ok() => {
@@ -124,6 +127,16 @@ impl Counters {
         }
         if let Some(at) = clicked.filter(|_| !had_hold) {
             self.place(history, at);
+        } else if let Some(at) = clicked.filter(|_| self.reselecting) {
+            let mut stack = history
+                .map()
+                .counters
+                .iter()
+                .enumerate()
+                .filter(|(_, counter)| counter.at == at)
+                .map(|(k, _)| k)
+                .rev();
+            self.selected = stack.clone().find(|&k| Some(k) < self.selected).or(stack.next());
         }
         had_hold
     }
@@ -219,7 +232,9 @@ impl Counters {
             );
         }
         placed.sort_by_key(|&(selected, ..)| selected);
-        for (selected, counter, place) in placed {
+        let topmost: BTreeMap<HexId, usize> =
+            placed.iter().enumerate().map(|(k, placed)| (placed.1.at, k)).collect();
+        for (k, (selected, counter, place)) in placed.into_iter().enumerate() {
             let spotted = sighting.spotted(map, counter);
             if spotted == Some(true) {
                 screen.disc(place, (COUNTER_SIZE * 0.9).max(7.0 * screen.finest()), SPOTTED);
@@ -228,7 +243,7 @@ impl Counters {
                 screen.disc(place, 4.0 * screen.finest(), paper::ARMIES[counter.army as usize]);
                 continue;
             }
-            draw_counter(screen, counter, place, spotted == Some(false));
+            draw_counter(screen, counter, place, spotted == Some(false), topmost[&counter.at] == k);
             if selected {
                 screen.outline(
                     &[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]

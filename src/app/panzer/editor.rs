@@ -4,7 +4,7 @@ use egui::{Context, Key, Ui};
 use glam::DVec2;
 
 use super::input::{Phase, Touch};
-use super::screen::{Screen, colour};
+use crate::app::screen::{Screen, colour};
 use crate::app::widgets;
 use crate::panzer::{
     Cell, Cover, Edging, History, Map, RouteKind, corner, hex_at, levels, side_middle,
@@ -16,8 +16,6 @@ use crate::style::paper;
 use crate::style::words::sentence;
 
 const WIDEST_BRUSH: i32 = 8;
-/// How near a side's middle a stroke must pass to mark it, in hex radii.
-const SIDE_REACH: f64 = 0.3;
 const CURSOR: Ink = [20, 80, 200, 255];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,11 +99,19 @@ pub(super) struct Editor {
     radius: i32,
     /// The hex whose label is being typed, and the text so far.
     labelling: Option<(Hex, String)>,
+    /// This stroke has run along a hexside, and so is not a click on one.
+    traced: bool,
 }
 
 impl Default for Editor {
     fn default() -> Self {
-        Self { tool: Tool::Paint(Cover::Woods as u8), fill: false, radius: 0, labelling: None }
+        Self {
+            tool: Tool::Paint(Cover::Woods as u8),
+            fill: false,
+            radius: 0,
+            labelling: None,
+            traced: false,
+        }
     }
 }
 
@@ -119,6 +125,37 @@ fn nearest_side(place: DVec2) -> (Hex, Side) {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
             .unwrap_or(Side::North),
     )
+}
+
+fn nearest_corner(place: DVec2) -> DVec2 {
+    let corners = hexagon(hex_at(place)).into_iter();
+    corners
+        .min_by(|a, b| a.distance_squared(place).total_cmp(&b.distance_squared(place)))
+        .unwrap_or(place)
+}
+
+/// An unbroken chain of hexsides from the corner nearest one place to that nearest another.
+fn sides_along(from: DVec2, to: DVec2) -> Vec<(Hex, Side)> {
+    let (mut at, mut sides, samples) =
+        (nearest_corner(from), Vec::new(), (from.distance(to) * 2.0).min(10_000.0) as u32 + 1);
+    for goal in
+        (1..=samples).map(|k| nearest_corner(from.lerp(to, f64::from(k) / f64::from(samples))))
+    {
+        while at.distance(goal) > 0.5 {
+            // Of the six places one radius away, three are corners and three are centres.
+            let around = hexagon(Hex::new(0, 0))
+                .map(|step| at + step)
+                .into_iter()
+                .filter(|&next| nearest_corner(next).distance(next) < 0.5);
+            let Some(next) = around.min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)))
+            else {
+                return sides;
+            };
+            sides.push(nearest_side(at.midpoint(next)));
+            at = next;
+        }
+    }
+    sides
 }
 
 impl Editor {
@@ -150,17 +187,16 @@ impl Editor {
         }
         match self.tool {
             Tool::Edge(kind) => {
-                let samples =
-                    (touch.from.distance(touch.place) / SIDE_REACH * 2.0).min(20_000.0) as u32 + 1;
-                let places = (1..=samples)
-                    .map(|k| touch.from.lerp(touch.place, f64::from(k) / f64::from(samples)));
-                let near = places.map(|place| (nearest_side(place), place)).filter(
-                    |&((hex, side), place)| {
-                        pressed || side_middle(hex, side).distance(place) < SIDE_REACH
-                    },
+                let mut sides = sides_along(touch.from, touch.place);
+                self.traced = !sides.is_empty() || (self.traced && !pressed);
+                sides.extend(
+                    (touch.phase == Phase::Release && !self.traced)
+                        .then(|| nearest_side(touch.place)),
                 );
                 history.edit(|map| {
-                    near.for_each(|((hex, side), _)| map.set_edging(hex, side, kind, !touch.shift))
+                    sides
+                        .into_iter()
+                        .for_each(|(hex, side)| map.set_edging(hex, side, kind, !touch.shift))
                 });
             }
             Tool::Label if touch.phase == Phase::Release && history.map().cell(hex).is_some() => {

@@ -1,30 +1,29 @@
 //! The map's layers, from the table up, and the legend of what they show.
 
-use std::collections::BTreeSet;
-
 use egui::{Rect, Ui};
 
 use super::overview::Overview;
-use super::screen::{Screen, Symbols, colour};
 use super::{Mode, PanzerTab, side_view, thread};
+use crate::app::screen::{Screen, Symbols, colour};
 use crate::app::widgets;
-use crate::panzer::{Cell, Map, levels};
+use crate::panzer::Bounds;
 use crate::style::panzer_map::{self, far_ink, hexagon};
 use crate::style::paper;
-use crate::style::words::sentence;
 
 /// Under this many points to a hex's radius, the map is drawn as one picture.
 const DETAIL_FROM: f64 = 10.5;
+
+type Entries = Vec<(egui::Color32, String)>;
 
 #[derive(Default)]
 pub(super) struct Layers {
     symbols: Symbols,
     terrain: Overview,
     shade: Overview,
-    /// The map's highest level and all its terrains, and the revision that they are of.
-    survey: Option<(u64, i16, BTreeSet<u8>)>,
-    /// The rows of the table that are on screen.
-    in_view: BTreeSet<u8>,
+    /// The map's highest level, and the revision that it is of.
+    summit: Option<(u64, i16)>,
+    /// The legend, and the revision and the part of the map that it is of.
+    legend: Option<(u64, Bounds, Entries)>,
     showed_raw_scan: bool,
 }
 
@@ -34,23 +33,11 @@ impl Layers {
         std::mem::replace(&mut self.showed_raw_scan, raw) != raw
     }
 
-    pub fn legend(&self, ui: &mut Ui, map: &Map) {
-        if self.showed_raw_scan {
-            return;
+    pub fn legend(&self, ui: &mut Ui) {
+        if let Some((.., entries)) = self.legend.as_ref().filter(|_| !self.showed_raw_scan) {
+            widgets::section(ui, "Legend, with heights in levels");
+            widgets::legend(ui, entries);
         }
-        widgets::section(ui, "Legend, with heights in levels");
-        let rows = self
-            .in_view
-            .iter()
-            .filter_map(|&row| Some((row, map.table.terrains.get(usize::from(row))?)));
-        let entry = |(row, terrain): (u8, &crate::panzer::Terrain)| {
-            let height = if terrain.height == 0 { String::new() } else { levels(terrain.height) };
-            (
-                colour(far_ink(map, &Cell::of(row), 0)),
-                format!("{} {height}", sentence(&terrain.name)),
-            )
-        };
-        widgets::legend(ui, &rows.map(entry).collect::<Vec<_>>());
     }
 }
 
@@ -62,30 +49,31 @@ impl PanzerTab {
             let _ = self.scan.update(ctx, map, true);
         }
         painter.rect_filled(rect, 0.0, colour(paper::TABLE));
-        let Layers { symbols, terrain, shade, survey, in_view, showed_raw_scan } = &mut self.layers;
+        let Layers { symbols, terrain, shade, summit, legend, showed_raw_scan } = &mut self.layers;
         let (mut screen, area) = (Screen::new(&painter, &self.view, symbols), self.view.area());
         if *showed_raw_scan {
             return self.scan.draw_raw(&mut screen, map);
         }
 
         let revision = self.history.revision();
-        let terrains = |bounds| {
-            let mut found = [false; 256];
-            map.cells_in(bounds).for_each(|(_, cell)| found[usize::from(cell.terrain)] = true);
-            (0..=u8::MAX).filter(|&row| found[usize::from(row)]).collect::<BTreeSet<u8>>()
-        };
-        // While a stroke is drawn in detail the old survey will do, since a new one reads the whole map.
         let detailed = self.view.scale() >= DETAIL_FROM;
-        survey.take_if(|(surveyed, ..)| {
-            *surveyed != revision && !(detailed && self.input.is_stroking())
-        });
-        let (_, summit, everywhere) = survey
-            .get_or_insert_with(|| (revision, panzer_map::summit(map), terrains(map.bounds())));
-        let found =
-            if detailed { terrains(map.bounds().within(area, 0)) } else { everywhere.clone() };
-        if std::mem::replace(in_view, found) != *in_view {
+        // During a stroke the old figures will do, since new ones may read the whole map.
+        let current = |of: u64| of == revision || self.input.is_stroking();
+        summit.take_if(|(of, _)| !current(*of));
+        let (_, summit) = summit.get_or_insert_with(|| (revision, panzer_map::summit(map)));
+        let part = if detailed { map.bounds().within(area, 0) } else { map.bounds() };
+        legend.take_if(|(of, listed, _)| !current(*of) || *listed != part);
+        legend.get_or_insert_with(|| {
             ctx.request_repaint();
-        }
+            (
+                revision,
+                part,
+                panzer_map::legend(map, part, *summit)
+                    .into_iter()
+                    .map(|(ink, name)| (colour(ink), name))
+                    .collect(),
+            )
+        });
 
         let opacity = self.scan.map_opacity(map);
         if opacity > 0.0 && detailed {
@@ -100,13 +88,15 @@ impl PanzerTab {
             (self.mode == Mode::Sight).then(|| sighting.thread(map, self.input.hex())).flatten();
         if matches!(self.mode, Mode::Sight | Mode::Counters) {
             sighting.update(ctx, &self.history, self.patient);
-            sighting.shading.draw(ctx, &mut screen, map, (!detailed).then_some(shade));
+            if opacity > 0.0 {
+                sighting.shading.draw(ctx, &mut screen, map, (!detailed).then_some(shade));
+            }
         }
         if opacity > 0.0 && self.view.scale() > 3.0 {
             panzer_map::draw_labels(&mut screen, map, area);
         }
         if let Some(thread) = &thread {
-            thread.draw_path(&mut screen);
+            thread.draw_path(&mut screen, opacity > 0.0);
         }
         self.counters.draw(
             &mut screen,

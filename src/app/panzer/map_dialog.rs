@@ -66,7 +66,7 @@ impl MapDialog {
                 .on_hover_text("The map's name");
             ui.end_row();
             let [columns, rows] = &mut self.size;
-            let (counts, numbers) = (1..=Bounds::LONGEST, -HexId::LARGEST..=HexId::LARGEST);
+            let (counts, numbers) = (1..=99_999, -HexId::LARGEST..=HexId::LARGEST);
             for (name, value, range, tip) in [
                 ("Columns", columns, counts.clone(), "Hexes from left to right, up to 999"),
                 ("Rows", rows, counts, "Hexes from top to bottom, up to 999"),

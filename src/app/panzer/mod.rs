@@ -8,20 +8,19 @@ mod map_dialog;
 mod overview;
 mod scan;
 mod scan_image;
-mod screen;
 mod shading;
 mod side_view;
 mod sighting;
 #[cfg(test)]
 mod tests;
 mod thread;
-mod view;
 
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Key, Rect, RichText, Ui};
 
 use super::filing::{Document, Event, Filing, Intent};
+use super::flat_view::View;
 use super::help::Keys;
 use super::notice::Notice;
 use super::tab::Tab;
@@ -38,7 +37,6 @@ use map_dialog::MapDialog;
 use scan::Scan;
 pub(crate) use scan_image::check as check_scan;
 use sighting::Sighting;
-use view::View;
 
 const KEYS: Keys = &[
     ("1, 2, 3, 4", "Sight, counters, edit, scan"),
@@ -157,13 +155,13 @@ impl PanzerTab {
 
     /// Returns whether nothing needs asking.
     pub fn request_close(&mut self) -> bool {
-        self.filing.request(Intent::Close);
-        !self.history.is_unsaved()
+        self.filing.request_close(self.history.is_unsaved())
     }
 
     fn replace_map(&mut self, map: Map) {
         self.history = History::new(map);
-        (self.view, self.input, self.counters, self.scan) = Default::default();
+        (self.view, self.input, self.counters, self.scan, self.editor, self.map_dialog) =
+            Default::default();
         (self.sighting.observer, self.sighting.pinned) = (None, None);
     }
 
@@ -230,7 +228,10 @@ impl Tab for PanzerTab {
             Mode::Sight => {
                 self.sighting.take_keys(ctx, self.input.hex().map(|hex| self.history.map().id(hex)))
             }
-            Mode::Counters => self.counters.take_keys(ctx, &mut self.history),
+            Mode::Counters => {
+                self.counters.take_keys(ctx, &mut self.history);
+                self.sighting.take_viewer_key(ctx);
+            }
             Mode::Edit => self.editor.take_keys(ctx),
             Mode::Scan => {}
         }
@@ -269,7 +270,7 @@ impl Tab for PanzerTab {
             scan::opacity_slider(ui, &mut self.history);
         }
         if self.mode != Mode::Edit {
-            self.layers.legend(ui, self.history.map());
+            self.layers.legend(ui);
         }
     }
 
@@ -299,7 +300,11 @@ impl Tab for PanzerTab {
         let hint = || RichText::new("Drag to pan, scroll to zoom").weak();
         widgets::status_text(
             ui,
-            self.input.hex().and_then(|hex| self.describe(hex)).map_or_else(hint, RichText::new),
+            self.input
+                .hex()
+                .filter(|_| self.scan.raw_extent().is_none())
+                .and_then(|hex| self.describe(hex))
+                .map_or_else(hint, RichText::new),
         );
     }
 

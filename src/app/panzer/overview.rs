@@ -3,7 +3,7 @@
 use egui::{ColorImage, Pos2, Rect, TextureHandle};
 use glam::DVec2;
 
-use super::screen::{Screen, colour};
+use crate::app::screen::{Screen, colour};
 use crate::panzer::{Cell, Map, centre};
 use crate::sight::Hex;
 use crate::style::flat::Ink;

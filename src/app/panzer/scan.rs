@@ -7,9 +7,9 @@ use glam::{DAffine2, DVec2};
 
 use super::map_dialog::stagger_choice;
 use super::scan_image::{ScanError, ScanImage};
-use super::screen::Screen;
 use crate::app::file_picker::{Answer, FilePicker};
 use crate::app::job::Job;
+use crate::app::screen::Screen;
 use crate::app::{theme, widgets};
 use crate::export::file_name;
 use crate::panzer::{Anchor, Bounds, Fit, History, Map, Stagger, Underlay, hex_at};

@@ -6,7 +6,7 @@ use egui::{ColorImage, Pos2, Rect, TextureHandle};
 use glam::{DAffine2, DVec2};
 use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult};
 
-use super::screen::Screen;
+use crate::app::screen::Screen;
 
 /// Enough for a 22 × 34 inch sheet at 400 dots an inch.
 const MOST_PIXELS: u64 = 120_000_000;

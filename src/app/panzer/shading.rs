@@ -2,8 +2,8 @@
 //! A field that is out of date is never drawn.
 
 use super::overview::Overview;
-use super::screen::Screen;
 use crate::app::job::Job;
+use crate::app::screen::Screen;
 use crate::panzer::{HexSet, Map, Method, Rules, corner};
 use crate::sight::{Hex, Side};
 use crate::style::flat::{Ink, Sheet};

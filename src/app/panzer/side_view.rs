@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
 use super::View;
-use super::screen::colour;
 use super::thread::{BLOCKED, CLEAR, Thread};
+use crate::app::screen::colour;
 use crate::app::theme;
 use crate::panzer::{Map, TENTHS, centre, levels};
 use crate::sight::{Fraction, Hex, HexMap};

@@ -2,9 +2,9 @@
 
 use egui::{Context, Key, Ui};
 
-use super::screen::colour;
 use super::shading::{self, Question, Shading};
 use super::thread::Thread;
+use crate::app::screen::colour;
 use crate::app::{theme, widgets};
 use crate::panzer::{Army, Counter, HexId, History, Map, Method, Rules, Status};
 use crate::sight::{Hex, PairRule};
@@ -66,6 +66,10 @@ impl Sighting {
             self.rules.method =
                 if self.rules.method == Method::Exact { Method::Bresenham } else { Method::Exact };
         }
+        self.take_viewer_key(ctx);
+    }
+
+    pub fn take_viewer_key(&mut self, ctx: &Context) {
         let place = VIEWERS.iter().position(|viewer| viewer.0 == self.viewer).unwrap_or(0);
         self.viewer = VIEWERS[(place + widgets::presses(ctx, Key::V)) % VIEWERS.len()].0;
     }
@@ -89,7 +93,8 @@ impl Sighting {
                     .counters
                     .iter()
                     .filter(|counter| counter.army == army && counter.status != Status::Destroyed);
-                Some(alive.map(|counter| map.hex(counter.at)).collect())
+                Some(alive.map(|counter| map.hex(counter.at)).collect::<Vec<Hex>>())
+                    .filter(|eyes| !eyes.is_empty())
             }
             _ => observer.map(|hex| vec![hex]),
         };
@@ -157,11 +162,16 @@ impl Sighting {
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
             widgets::choice(ui, &mut self.viewer, &VIEWERS);
         });
-        let Some(answer) = self.shading.current() else { return };
+        let Some(answer) = self.shading.current() else {
+            if matches!(self.viewer, Viewer::Side(_)) && !self.shading.is_busy() {
+                widgets::hint(ui, "That side has no counter that can see.");
+            }
+            return;
+        };
         widgets::swatch(
             ui,
             colour(paper::over(paper::CREAM, shading::BLIND)),
-            &format!("Blind; {} hexes are seen", grouped(answer.seen_count as i64)),
+            &format!("Blind zone. In sight: {} hexes", grouped(answer.seen_count as i64)),
         );
         if let Viewer::Side(army) = self.viewer {
             let spotted: Vec<String> = map

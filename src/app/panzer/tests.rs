@@ -96,6 +96,18 @@ fn strokes_paint_raise_and_draw_and_each_is_one_step_to_undo() {
 }
 
 #[test]
+fn a_dragged_wall_has_no_gap() {
+    let mut driver = blank();
+    keys(&mut driver, &[Key::Num3, Key::L]);
+    stroke(&mut driver, "0104", "0704");
+    let map = driver.state().panzer.history.map();
+    for column in 2..=6 {
+        let [from, to] = [1, 8].map(|row| map.hex(HexId { column, row }));
+        assert!(!map.sight(from, to, Rules::default()).unwrap().visible, "column {column}");
+    }
+}
+
+#[test]
 fn the_keyboard_alone_can_paint_and_label() {
     let mut driver = blank();
     keys(&mut driver, &[Key::Num3, Key::W]);

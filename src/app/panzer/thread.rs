@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use glam::{DVec2, IVec2};
 
-use super::screen::Screen;
 use super::shading::mark_disagreement;
+use crate::app::screen::Screen;
 use crate::panzer::{Map, Method, Rules, centre, corner, hex_at};
 use crate::sight::bresenham::{self, COLUMN_PX, PixelLine, TEMPLATE_PX};
 use crate::sight::{Hex, Sight};
@@ -57,8 +57,12 @@ impl Thread {
     }
 
     /// The hexes crossed and the blockers, which go under the counters.
-    pub fn draw_path(&self, screen: &mut Screen<'_>) {
-        self.sight.path.iter().for_each(|&hex| screen.fill(&hexagon(hex), CROSSED));
+    pub fn draw_path(&self, screen: &mut Screen<'_>, tinted: bool) {
+        self.sight
+            .path
+            .iter()
+            .filter(|_| tinted)
+            .for_each(|&hex| screen.fill(&hexagon(hex), CROSSED));
         for (k, blocker) in self.sight.blockers.iter().enumerate() {
             let (hex, width) = (blocker.cell, if k == 0 { 3.2 } else { 1.3 });
             match blocker.beyond.map(|beyond| hex.side_toward(beyond)) {

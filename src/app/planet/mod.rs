@@ -9,17 +9,16 @@ mod panel;
 #[cfg(test)]
 mod tests;
 
-use std::hash::{BuildHasher, RandomState};
-
 use egui::Key;
 
 use super::help::Keys;
 use super::notice::Notice;
+use super::seed_field::SeedField;
 use super::tab::Tab;
 use super::widgets;
 use crate::grid::{CellId, Level};
 use crate::render::{Camera, Marks, Scene, SolidModel, Subject, Viewport};
-use crate::world::{Relief, Settings};
+use crate::world::{Relief, Seed, Settings};
 use builder::{Builder, Order};
 use export_dialog::ExportDialog;
 use legend::Legend;
@@ -75,10 +74,7 @@ impl Default for PlanetView {
 
 pub(super) struct PlanetTab {
     settings: Settings,
-    /// The seed in use, as it was written.
-    seed_name: String,
-    /// What the seed field holds, which becomes the seed on Enter or on leaving the field.
-    seed_draft: String,
+    seed: SeedField,
     view: PlanetView,
     orbit: Orbit,
     builder: Builder,
@@ -97,10 +93,8 @@ pub(super) struct PlanetTab {
 
 impl PlanetTab {
     pub fn new(settings: Settings, seed_text: Option<String>, view: PlanetView) -> Self {
-        let seed_name = seed_text.unwrap_or_else(|| settings.seed().to_string());
         Self {
-            seed_draft: seed_name.clone(),
-            seed_name,
+            seed: SeedField::new(settings.seed(), seed_text),
             settings,
             view,
             orbit: Orbit::default(),
@@ -132,18 +126,8 @@ impl PlanetTab {
         self.view.level = Level::clamped(number.min(usize::from(FINEST_LEVEL.get())) as u8);
     }
 
-    /// Makes the seed field's text the seed, or puts the field back if it is empty.
-    fn commit_seed(&mut self) {
-        if let Ok(seed) = self.seed_draft.parse() {
-            self.settings = self.settings.clone().with_seed(seed);
-            self.seed_name = self.seed_draft.trim().to_owned();
-        }
-        self.seed_draft.clone_from(&self.seed_name);
-    }
-
-    fn roll_seed(&mut self) {
-        self.seed_draft = (RandomState::new().hash_one(0) % 1_000_000).to_string();
-        self.commit_seed();
+    fn set_seed(&mut self, seed: Seed) {
+        self.settings = self.settings.clone().with_seed(seed);
     }
 
     fn open_export(&mut self) {
@@ -169,7 +153,7 @@ impl PlanetTab {
 
 impl Tab for PlanetTab {
     fn title(&self) -> String {
-        format!("seed {}, level {}", self.seed_name, self.level())
+        format!("seed {}, level {}", self.seed.name(), self.level())
     }
 
     fn take_keys(&mut self, ctx: &egui::Context) {
@@ -183,7 +167,8 @@ impl Tab for PlanetTab {
             self.orbit.fly_to(Camera::default());
         }
         if pressed(Key::N) {
-            self.roll_seed();
+            let seed = self.seed.roll();
+            self.set_seed(seed);
         }
         if pressed(Key::S) {
             self.view.shape =

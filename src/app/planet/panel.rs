@@ -68,23 +68,9 @@ impl PlanetTab {
     }
 
     fn world_controls(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            let label = ui.label("Seed");
-            let field = egui::TextEdit::singleline(&mut self.seed_draft)
-                .desired_width(ui.available_width() - 56.0)
-                .margin(3);
-            if ui
-                .add(field)
-                .labelled_by(label.id)
-                .on_hover_text("A number or any word; Enter makes its world")
-                .lost_focus()
-            {
-                self.commit_seed();
-            }
-            if ui.button("Roll").on_hover_text("Pick a seed at random (N)").clicked() {
-                self.roll_seed();
-            }
-        });
+        if let Some(seed) = self.seed.show(ui) {
+            self.set_seed(seed);
+        }
         let shown = format!("{}%", self.settings.land_percent());
         let mut percent = self.settings.land_percent().round() as u8;
         if widgets::slider(

@@ -6,7 +6,7 @@ use egui::{
 };
 use glam::DVec2;
 
-use super::View;
+use super::flat_view::View;
 use crate::style::flat::{Ink, Sheet};
 use crate::style::symbols::{self, ACROSS, Symbol};
 
@@ -105,6 +105,35 @@ impl<'a> Screen<'a> {
         self.fan(texture, corners.into_iter(), Color32::WHITE.gamma_multiply(opacity));
     }
 
+    pub fn faded_symbol(
+        &mut self,
+        symbol: Symbol,
+        centre: DVec2,
+        size: f64,
+        turn_rad: f64,
+        opacity: f32,
+    ) {
+        let texture = self.symbols.texture(
+            self.painter.ctx(),
+            (size * self.view.scale()) as f32 * self.painter.pixels_per_point(),
+        );
+        let [column, row] = symbol.place().map(|v| v as f32);
+        let part = Rect::from_min_size(Pos2::new(column, row), Vec2::splat(1.0)) / ACROSS as f32;
+        let turn = DVec2::from_angle(turn_rad) * size;
+        self.image(texture, part, opacity, |corner| centre + turn.rotate(corner - 0.5));
+    }
+
+    /// A quadrilateral with an ink at each corner.
+    pub fn gradient(&mut self, corners: [(DVec2, Ink); 4]) {
+        self.fill(&corners.map(|(place, _)| place), [0; 4]);
+        self.mesh
+            .vertices
+            .iter_mut()
+            .rev()
+            .zip(corners.iter().rev())
+            .for_each(|(vertex, &(_, ink))| vertex.color = colour(ink));
+    }
+
     /// A closed line whose width is in points.
     pub fn outline(&mut self, points: &[DVec2], width: f32, ink: Ink) {
         self.add(Shape::closed_line(
@@ -149,14 +178,7 @@ impl Sheet for Screen<'_> {
     }
 
     fn symbol(&mut self, symbol: Symbol, centre: DVec2, size: f64, turn_rad: f64) {
-        let texture = self.symbols.texture(
-            self.painter.ctx(),
-            (size * self.view.scale()) as f32 * self.painter.pixels_per_point(),
-        );
-        let [column, row] = symbol.place().map(|v| v as f32);
-        let part = Rect::from_min_size(Pos2::new(column, row), Vec2::splat(1.0)) / ACROSS as f32;
-        let turn = DVec2::from_angle(turn_rad) * size;
-        self.image(texture, part, 1.0, |corner| centre + turn.rotate(corner - 0.5));
+        self.faded_symbol(symbol, centre, size, turn_rad, 1.0);
     }
 
     fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Ink, halo: Option<Ink>) {

@@ -11,15 +11,15 @@ const COAST_S: f64 = 0.16;
 /// The room left around a whole map, in points.
 const MARGIN: f32 = 12.0;
 
-pub(super) fn vector(offset: Vec2) -> DVec2 {
+fn vector(offset: Vec2) -> DVec2 {
     DVec2::new(offset.x.into(), offset.y.into())
 }
 
-pub(in crate::app) struct View {
+pub(super) struct View {
     rect: Rect,
     /// The place on the sheet that is in the middle.
     centre: DVec2,
-    /// Points to a hex's radius.
+    /// Points to the sheet's unit: a hex's radius, or a square's side.
     scale: f64,
     /// The whole map is shown, and stays so as the window changes, until the user moves.
     whole: bool,
@@ -49,6 +49,10 @@ impl View {
 
     pub fn look_at(&mut self, centre: DVec2, scale: f64) {
         *self = Self { centre, scale, whole: false, rect: self.rect, ..Self::default() };
+    }
+
+    pub fn set_rect(&mut self, rect: Rect) {
+        self.rect = rect;
     }
 
     pub fn show_whole(&mut self) {

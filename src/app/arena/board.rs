@@ -1,0 +1,327 @@
+//! Drawing the arena: lit floor and walls, those who are in sight, the shot, and the rays.
+//! A square is one unit wide.
+
+use egui::{ColorImage, Pos2, Rect, Ui};
+use glam::DVec2;
+
+use super::{ArenaTab, Motion};
+use crate::app::screen::{Screen, Symbols, colour};
+use crate::arena::Shot;
+use crate::sight::Square;
+use crate::style::arena::{self as inks, lit};
+use crate::style::flat::{Ink, Sheet};
+use crate::style::paper::mix;
+use crate::style::symbols::Symbol;
+use crate::world::Seed;
+
+/// How long the parts of a turn take to show, in seconds.
+const STEP_S: f64 = 0.14;
+const FLIGHT_S: f64 = 0.16;
+const IMPACT_S: f64 = 0.38;
+const WAVE_BANNER_S: f64 = 1.8;
+/// How much darker a corner of floor is for each square out of sight that touches it.
+const GLOOM_PER_SQUARE: f64 = 0.2;
+/// Under this many points to a square, the arena is drawn as one picture.
+const DETAIL_FROM: f64 = 9.0;
+
+pub(super) fn centre(square: Square) -> DVec2 {
+    DVec2::new(square.x.into(), square.y.into()) + 0.5
+}
+
+pub(super) fn square_at(place: DVec2) -> Square {
+    let [x, y] = place.to_array().map(|part| part.floor().clamp(-1e6, 1e6) as i32);
+    Square { x, y }
+}
+
+/// A part of a square, given in shares of its side.
+fn part_of(square: Square, [left, top, right, bottom]: [f64; 4]) -> [DVec2; 4] {
+    [(left, top), (right, top), (right, bottom), (left, bottom)]
+        .map(|corner| centre(square) - 0.5 + DVec2::from(corner))
+}
+
+impl Motion {
+    pub fn is_over(&self) -> bool {
+        self.elapsed_s > if self.new_wave { WAVE_BANNER_S } else { FLIGHT_S + IMPACT_S }
+    }
+}
+
+/// How a square is shown.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Showing {
+    Lit,
+    Dim,
+    Hidden,
+}
+
+impl ArenaTab {
+    /// From 0 to 1: how far on is the part of the turn that starts at `start_s` and takes `length_s`.
+    fn phase(&self, start_s: f64, length_s: f64) -> f64 {
+        self.motion.map_or(1.0, |motion| ((motion.elapsed_s - start_s) / length_s).clamp(0.0, 1.0))
+    }
+
+    pub(super) fn player_place(&self) -> DVec2 {
+        let from = self.motion.map_or(self.game.player, |motion| motion.player_from);
+        centre(from).lerp(centre(self.game.player), eased(self.phase(0.0, STEP_S)))
+    }
+
+    pub(super) fn showing(&self, square: Square) -> Showing {
+        let remembered = || {
+            self.remember
+                && self.game.walls.is_blocked(square)
+                && self.vision.explored.contains(square)
+        };
+        match self.vision.shows(square) {
+            true => Showing::Lit,
+            false if self.is_revealed() || remembered() => Showing::Dim,
+            false => Showing::Hidden,
+        }
+    }
+
+    /// Each robot that may be drawn, with its place and opacity. One that was out of sight fades in
+    /// where it is, so that nothing shows where it came from.
+    pub(super) fn robots_drawn(&self) -> Vec<(DVec2, f32)> {
+        let moved = eased(
+            self.phase(if self.game.shot.is_some() { FLIGHT_S } else { STEP_S / 2.0 }, STEP_S),
+        );
+        let drawn = |robot: &crate::arena::Robot| {
+            let (here, in_sight) = (centre(robot.at), self.vision.shows(robot.at));
+            let lunge = if self.game.caught_by == Some(robot.at) { 0.45 * moved } else { 0.0 };
+            match robot.seen_at.filter(|&from| self.vision.shows(from)) {
+                _ if !in_sight => self.is_revealed().then_some((here, 0.45)),
+                Some(from) => {
+                    Some((centre(from).lerp(here, moved).lerp(self.player_place(), lunge), 1.0))
+                }
+                None => Some((here, moved as f32)),
+            }
+        };
+        self.game.robots.iter().filter_map(drawn).collect()
+    }
+
+    pub(super) fn draw_board(&mut self, ui: &mut Ui, rect: Rect) {
+        let painter = ui.painter_at(rect);
+        painter.rect_filled(rect, 0.0, colour(inks::DARK));
+        let mut symbols: Symbols = std::mem::take(&mut self.symbols);
+        let far = (self.view.scale() < DETAIL_FROM).then(|| self.far_picture(ui.ctx()));
+        let mut screen = Screen::new(&painter, &self.view, &mut symbols);
+        match far {
+            Some((texture, [low, high])) => screen.image(
+                texture,
+                Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
+                1.0,
+                |corner| low + (high - low) * corner,
+            ),
+            None => self.draw_squares(&mut screen),
+        }
+        for &travel in self.vision.fan.iter().flat_map(|(fan, _)| &fan.rays) {
+            screen.line(
+                &[self.player_place(), centre(self.game.player) + DVec2::from(travel)],
+                screen.finest(),
+                inks::RAY,
+            );
+        }
+        self.draw_figures(&mut screen);
+        if let Some(shot) = self.game.shot.filter(|_| self.motion.is_some()) {
+            self.draw_shot(&mut screen, shot);
+        }
+        self.draw_aim(&mut screen);
+        drop(screen);
+        self.symbols = symbols;
+    }
+
+    /// The first square in view, and the one past the last.
+    fn squares_in_view(&self) -> [DVec2; 2] {
+        let ([low, high], size) =
+            (self.view.area(), DVec2::from(self.game.walls.size().map(f64::from)));
+        [low.floor(), high.ceil()].map(|corner| corner.clamp(DVec2::ZERO, size))
+    }
+
+    fn draw_squares(&self, screen: &mut Screen<'_>) {
+        let ([low, high], lamp) = (self.squares_in_view().map(square_at), self.player_place());
+        let squares = (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| Square { x, y }));
+        for (square, showing) in squares
+            .map(|square| (square, self.showing(square)))
+            .filter(|&(_, showing)| showing != Showing::Hidden)
+        {
+            let wall_at = |step: [i32; 2]| self.game.walls.is_blocked(square.plus(step));
+            // A hidden wall must not show in how its neighbours are drawn.
+            let wall_shown = |step: [i32; 2]| {
+                wall_at(step) && self.showing(square.plus(step)) != Showing::Hidden
+            };
+            let [grain, ..] = Seed::from(square.x as u64).mix(square.y as u64).signed_units();
+            // Light fades toward each corner that touches the dark, which softens the shadows' steps.
+            let gloom = [[-1, -1], [1, -1], [-1, 1], [1, 1]].map(|[x, y]| {
+                [[x, 0], [0, y], [x, y]]
+                    .iter()
+                    .filter(|&&step| !self.vision.shows(square.plus(step)))
+                    .count() as f64
+            });
+            let gloom_at = |corner: DVec2| {
+                let share = corner - centre(square) + 0.5;
+                let count = DVec2::new(gloom[0], gloom[2])
+                    .lerp(DVec2::new(gloom[1], gloom[3]), share.x)
+                    .dot(DVec2::new(1.0 - share.y, share.y));
+                if wall_at([0, 0]) { 0.0 } else { (count * GLOOM_PER_SQUARE) as f32 }
+            };
+            let mut paint = |part: [f64; 4], ink: Ink| {
+                let shade = |corner: DVec2| {
+                    if showing == Showing::Lit {
+                        mix(lit(ink, corner.distance(lamp), grain), inks::DARK, gloom_at(corner))
+                    } else {
+                        inks::dim(ink)
+                    }
+                };
+                screen.gradient(part_of(square, part).map(|corner| (corner, shade(corner))));
+            };
+            if wall_at([0, 0]) {
+                let foot = if wall_shown([0, 1]) { 1.0 } else { 0.72 };
+                paint([0.0, 0.0, 1.0, 1.0], inks::WALL_FACE);
+                paint([0.0, 0.0, 1.0, foot], inks::WALL_EDGE);
+                let rim = |step: [i32; 2]| if wall_shown(step) { 0.015 } else { 0.08 };
+                paint(
+                    [rim([-1, 0]), rim([0, -1]), 1.0 - rim([1, 0]), foot - rim([0, 1])],
+                    inks::WALL_TOP,
+                );
+                if foot < 1.0 {
+                    [[0.0, 0.84, 1.0, 0.87], [0.48, 0.72, 0.51, 0.84]]
+                        .into_iter()
+                        .for_each(|joint| paint(joint, inks::JOINT));
+                }
+            } else {
+                paint([0.0, 0.0, 1.0, 1.0], inks::JOINT);
+                paint([0.025, 0.025, 0.975, 0.975], inks::FLOOR);
+                if wall_shown([0, -1]) {
+                    paint([0.0, 0.0, 1.0, 0.14], mix(inks::FLOOR, inks::DARK, 0.45));
+                }
+            }
+        }
+        if self.vision.fan.is_some() {
+            for square in (low.y..high.y)
+                .flat_map(|y| (low.x..high.x).map(move |x| Square { x, y }))
+                .filter(|&square| self.vision.misses(square))
+            {
+                screen.outline(&part_of(square, [0.16, 0.16, 0.84, 0.84]), 2.0, inks::MISSED);
+            }
+        }
+    }
+
+    /// The squares in view as a picture of at most a texel for each point, and where it lies.
+    fn far_picture(&mut self, ctx: &egui::Context) -> (egui::TextureId, [DVec2; 2]) {
+        let area @ [low, high] = self.squares_in_view();
+        let contents =
+            self.vision.looks * 4 + u64::from(self.is_revealed()) * 2 + u64::from(self.remember);
+        let kept = self.overview.take().filter(|(drawn, of, _)| (*drawn, *of) == (contents, area));
+        let (.., texture) = kept.unwrap_or_else(|| {
+            let size = ((high - low) * self.view.scale().min(1.0)).ceil().max(DVec2::ONE);
+            let [width, height] = size.to_array().map(|side| side as usize);
+            let texel = |k: usize| {
+                let place = low
+                    + (high - low) * (DVec2::new((k % width) as f64, (k / width) as f64) + 0.5)
+                        / size;
+                let ink = if self.game.walls.is_blocked(square_at(place)) {
+                    inks::WALL_TOP
+                } else {
+                    inks::FLOOR
+                };
+                colour(match self.showing(square_at(place)) {
+                    _ if self.vision.misses(square_at(place)) => inks::MISSED,
+                    Showing::Lit => lit(ink, place.distance(centre(self.game.player)), 0.0),
+                    Showing::Dim => inks::dim(ink),
+                    Showing::Hidden => inks::DARK,
+                })
+            };
+            let image = ColorImage::new([width, height], (0..width * height).map(texel).collect());
+            (contents, area, ctx.load_texture("arena", image, egui::TextureOptions::NEAREST))
+        });
+        (self.overview.insert((contents, area, texture)).2.id(), area)
+    }
+
+    fn draw_figures(&self, screen: &mut Screen<'_>) {
+        let size = (10.0 * screen.finest()).max(1.25);
+        let mut figure = |name: &str, place: DVec2, turn_rad: f64, opacity: f32| {
+            Symbol::of(name, 0)
+                .into_iter()
+                .for_each(|symbol| screen.faded_symbol(symbol, place, size, turn_rad, opacity));
+        };
+        let about_to_be_hit = self
+            .game
+            .shot
+            .and_then(|shot| shot.disabled)
+            .filter(|_| self.phase(0.0, FLIGHT_S) < 1.0);
+        for &wreck in
+            self.game.wrecks.iter().filter(|&&wreck| self.showing(wreck) != Showing::Hidden)
+        {
+            figure(
+                if about_to_be_hit == Some(wreck) { "robot" } else { "wreck" },
+                centre(wreck),
+                0.0,
+                1.0,
+            );
+        }
+        figure("player", self.player_place(), self.facing_rad, 1.0);
+        self.robots_drawn()
+            .into_iter()
+            .for_each(|(place, opacity)| figure("robot", place, 0.0, opacity));
+    }
+
+    /// It is drawn only as far as it stays beside what is in sight, lest it show where a hidden robot stopped it.
+    fn draw_shot(&self, screen: &mut Screen<'_>, shot: Shot) {
+        let (from, travel) = (centre(self.game.player), DVec2::from(shot.travel));
+        let way = travel.normalize_or_zero();
+        let in_sight =
+            |along: f64| self.is_revealed() || self.vision.shows(square_at(from + way * along));
+        let stop = square_at(from + travel + way * 0.01);
+        let impact_shows =
+            (self.is_revealed() || self.vision.shows(stop)) && self.game.walls.contains(stop);
+        let lit_length = (0..)
+            .map(|k| f64::from(k) * 0.25)
+            .take_while(|&along| along < travel.length())
+            .filter(|&along| in_sight(along))
+            .last();
+        let length = if impact_shows { travel.length() } else { lit_length.unwrap_or(0.0) };
+        let (flown, burst) = (self.phase(0.0, FLIGHT_S), self.phase(FLIGHT_S, IMPACT_S));
+        let faded = |[red, green, blue, alpha]: Ink| {
+            [red, green, blue, (f64::from(alpha) * (1.0 - burst).powi(2)) as u8]
+        };
+        let head = from + way * length * flown;
+        screen.line(&[from + way * length.min(0.45), head], 0.2, faded(inks::BOLT_GLOW));
+        screen.line(&[from + way * length.min(0.45), head], 0.06, faded(inks::BOLT));
+        if flown < 1.0 {
+            screen.disc(head, 0.14, inks::BOLT);
+        } else if impact_shows {
+            let (place, reach) = shot.disabled.map_or((head, 0.55), |robot| (centre(robot), 1.25));
+            screen.disc(place, reach * 0.55 * burst.sqrt(), faded(inks::SPARK));
+            for k in 0..10 {
+                let [turn, speed, ..] = Seed::from(u64::from(self.game.turn)).mix(k).signed_units();
+                let spark = DVec2::from_angle(turn * std::f64::consts::PI)
+                    * reach
+                    * (0.8 + 0.3 * speed)
+                    * burst.sqrt();
+                screen.line(&[place + spark * 0.7, place + spark], 0.06, faded(inks::BOLT));
+            }
+        }
+    }
+
+    fn draw_aim(&self, screen: &mut Screen<'_>) {
+        if let Some(square) = self.pointed {
+            screen.outline(&part_of(square, [0.04, 0.04, 0.96, 0.96]), 1.2, inks::POINTER);
+        }
+        let Some(aim) = self
+            .aim
+            .filter(|_| self.game.caught_by.is_none() && self.phase(FLIGHT_S, STEP_S) >= 1.0)
+        else {
+            return;
+        };
+        for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(DVec2::from) {
+            screen.line(
+                &[(0.56, 0.26), (0.56, 0.56), (0.26, 0.56)]
+                    .map(|point| centre(aim) + corner * DVec2::from(point)),
+                2.0 * screen.finest(),
+                inks::CROSSHAIR,
+            );
+        }
+    }
+}
+
+fn eased(share: f64) -> f64 {
+    share * share * (3.0 - 2.0 * share)
+}

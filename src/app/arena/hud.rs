@@ -1,0 +1,82 @@
+//! The score over the arena, and the banners for a new wave and for the end.
+
+use egui::{Align2, FontId, Rect, RichText, Ui, pos2, vec2};
+
+use super::ArenaTab;
+use super::input::HUD_HEIGHT;
+use crate::app::{theme, widgets};
+use crate::style::words::grouped;
+
+impl ArenaTab {
+    pub(super) fn show_hud(&mut self, ui: &mut Ui, rect: Rect) {
+        let (painter, game) = (ui.painter_at(rect), &self.game);
+        painter.rect_filled(
+            rect.with_max_y(rect.top() + HUD_HEIGHT),
+            0.0,
+            theme::BAR.gamma_multiply(0.85),
+        );
+        let figures = [
+            ("WAVE", game.wave),
+            ("ROBOTS", game.robots.len() as u32),
+            ("SCORE", game.score),
+            ("BEST", self.best_score),
+        ];
+        for (k, (name, value)) in figures.into_iter().enumerate() {
+            let x = rect.center().x + (k as f32 - 1.5) * (rect.width() / 4.0).min(120.0);
+            painter.text(
+                pos2(x, rect.top() + 6.0),
+                Align2::CENTER_TOP,
+                name,
+                FontId::proportional(10.5),
+                theme::FAINT,
+            );
+            painter.text(
+                pos2(x, rect.top() + 18.0),
+                Align2::CENTER_TOP,
+                grouped(value.into()),
+                FontId::proportional(22.0),
+                theme::ACCENT,
+            );
+        }
+
+        let (heading, ink, line) = match (game.caught_by, self.motion) {
+            _ if self.building => return,
+            (Some(_), None) => (
+                "Caught!".to_owned(),
+                theme::FAILURE,
+                format!("{} points, in wave {}.", grouped(game.score.into()), game.wave),
+            ),
+            (None, Some(motion)) if motion.new_wave => (
+                format!("Wave {}", game.wave),
+                theme::ACCENT,
+                format!("Cleared. Here come {} more.", game.robots.len()),
+            ),
+            _ => return,
+        };
+        // The banner goes to the half that the player is not in.
+        let below = self.view.to_screen(self.player_place()).y < rect.center().y;
+        let place = rect.center() + vec2(0.0, rect.height() * if below { 0.28 } else { -0.24 });
+        let over = game.caught_by.is_some();
+        egui::Area::new(egui::Id::unique("banner"))
+            .pivot(Align2::CENTER_CENTER)
+            .fixed_pos(place)
+            .interactable(over)
+            .show(ui.ctx(), |ui| {
+                theme::card().inner_margin(16).show(ui, |ui| {
+                    ui.set_width(220.0);
+                    ui.vertical_centered(|ui| {
+                        ui.label(RichText::new(heading).size(28.0).color(ink));
+                        ui.label(line);
+                        if over
+                            && ui
+                                .add(widgets::main_button("Play again (R)"))
+                                .on_hover_text("The same arena, from the first wave")
+                                .clicked()
+                        {
+                            self.restart();
+                        }
+                    });
+                });
+            });
+    }
+}

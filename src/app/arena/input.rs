@@ -1,0 +1,176 @@
+//! Keys and the mouse as moves, and the view that follows the player.
+
+use egui::{Context, Event, Key, PointerButton, Rect, Sense, Ui};
+use glam::DVec2;
+
+use super::ArenaTab;
+use super::board::{centre, square_at};
+use crate::app::widgets;
+use crate::arena::Action;
+use crate::sight::Square;
+
+/// In points to a square: an arena that would be smaller than the first is followed at the second.
+const SMALLEST_WHOLE: f64 = 13.0;
+const FOLLOWING: f64 = 30.0;
+const LARGEST: f64 = 72.0;
+/// The room above the arena for the score, in points.
+pub(super) const HUD_HEIGHT: f32 = 48.0;
+
+fn step_of(key: Key) -> Option<[i32; 2]> {
+    Some(match key {
+        Key::ArrowUp | Key::W | Key::Num8 => [0, -1],
+        Key::ArrowDown | Key::S | Key::X | Key::Num2 => [0, 1],
+        Key::ArrowLeft | Key::A | Key::Num4 => [-1, 0],
+        Key::ArrowRight | Key::D | Key::Num6 => [1, 0],
+        Key::Q | Key::Num7 => [-1, -1],
+        Key::E | Key::Num9 => [1, -1],
+        Key::Z | Key::Num1 => [-1, 1],
+        Key::C | Key::Num3 => [1, 1],
+        _ => return None,
+    })
+}
+
+impl ArenaTab {
+    pub(super) fn take_game_keys(&mut self, ctx: &Context) {
+        for event in ctx.input(|input| input.events.clone()) {
+            let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
+            let for_controls = matches!(
+                key,
+                Key::ArrowUp
+                    | Key::ArrowDown
+                    | Key::ArrowLeft
+                    | Key::ArrowRight
+                    | Key::Space
+                    | Key::Enter
+            );
+            if modifiers.command
+                || modifiers.alt
+                || !if for_controls {
+                    widgets::map_has_arrows(ctx)
+                } else {
+                    widgets::map_has_keys(ctx)
+                }
+            {
+                continue;
+            }
+            match (key, step_of(key)) {
+                (_, Some(step)) if modifiers.shift || self.building => {
+                    self.aim = Some(self.aim.unwrap_or(self.game.player).plus(step))
+                        .filter(|&aim| self.game.walls.contains(aim))
+                        .or(self.aim);
+                }
+                (_, Some(step)) => self.play(Action::Step(step)),
+                (Key::F | Key::Enter | Key::Space, _) if self.building => {
+                    self.aim
+                        .into_iter()
+                        .for_each(|aim| self.set_wall(aim, !self.game.walls.is_blocked(aim)));
+                }
+                (Key::F | Key::Enter, _) => {
+                    self.aim.into_iter().for_each(|aim| self.play(Action::Fire(aim)))
+                }
+                (Key::Space | Key::Num5 | Key::Period, _) => self.play(Action::Wait),
+                (Key::T, _) => {
+                    let targets = self.targets();
+                    let next = targets
+                        .iter()
+                        .position(|&at| Some(at) == self.aim)
+                        .map_or(0, |k| (k + 1) % targets.len());
+                    self.aim = targets.get(next).copied().or(self.aim);
+                }
+                (Key::R, _) => self.restart(),
+                (Key::N, _) => self.roll_arena(),
+                (Key::V, _) => self.reveal = !self.reveal,
+                (Key::B, _) => self.building = !self.building,
+                (Key::M, _) => {
+                    self.vision.use_rays = !self.vision.use_rays;
+                    self.vision.look(&self.game);
+                }
+                (Key::Home, _) => self.zoom = None,
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn take_pointer(&mut self, ui: &mut Ui, rect: Rect) {
+        let (ctx, response) = (
+            ui.ctx().clone(),
+            ui.interact(rect, egui::Id::unique("arena"), Sense::CLICK | Sense::DRAG),
+        );
+        let position = response.interact_pointer_pos().or(response.hover_pos());
+        self.pointed = position
+            .map(|position| square_at(self.view.to_sheet(position)))
+            .filter(|&square| self.game.walls.contains(square));
+        if let Some(square) = self.pointed {
+            let pressed = |button: PointerButton| {
+                response.hovered() && ctx.input(|input| input.pointer.button_pressed(button))
+            };
+            if self.building {
+                self.stroke = pressed(PointerButton::Primary)
+                    .then(|| !self.game.walls.is_blocked(square))
+                    .or(self.stroke);
+                self.stroke.into_iter().for_each(|wall| self.set_wall(square, wall));
+            } else if pressed(PointerButton::Primary) {
+                self.play(Action::Fire(square));
+            } else if pressed(PointerButton::Secondary) {
+                self.play(step_toward(self.game.player, square));
+            }
+            if ctx.input(|input| input.pointer.any_pressed()) {
+                // The panel has been drawn already, and must catch up.
+                ctx.request_repaint();
+            }
+        }
+        self.stroke.take_if(|_| !ctx.input(|input| input.pointer.primary_down()));
+
+        if let Some(motion) = &mut self.motion {
+            motion.elapsed_s += f64::from(ctx.input(|input| input.stable_dt.min(0.05)));
+            ctx.request_repaint();
+        }
+        self.motion.take_if(|motion| motion.is_over());
+        let presses =
+            |keys: &[Key]| keys.iter().map(|&key| widgets::presses(&ctx, key) as f64).sum::<f64>();
+        let wheel = if response.hovered() { widgets::zoom_input(ui) } else { 0.0 };
+        self.follow(
+            rect,
+            wheel + 0.3 * (presses(&[Key::Plus, Key::Equals]) - presses(&[Key::Minus])),
+        );
+        if wheel != 0.0 {
+            ctx.request_repaint();
+        }
+    }
+
+    /// Shows the whole arena if that is large enough to play on, and else keeps the player in the middle.
+    fn follow(&mut self, rect: Rect, zoom_by: f64) {
+        let board = rect.with_min_y(rect.min.y + HUD_HEIGHT).shrink(12.0);
+        let (room, size) = (
+            DVec2::new(board.width().into(), board.height().into()).max(DVec2::ONE),
+            DVec2::from(self.game.walls.size().map(f64::from)),
+        );
+        let whole = (room / size).min_element().min(LARGEST);
+        let usual = if whole >= SMALLEST_WHOLE || self.reveal { whole } else { FOLLOWING };
+        if zoom_by != 0.0 {
+            self.zoom = Some((self.zoom.unwrap_or(usual) * zoom_by.exp()).clamp(whole, LARGEST));
+        }
+        let scale = self.zoom.unwrap_or(usual);
+        let slack = (size - room / scale).max(DVec2::ZERO) / 2.0;
+        let watched = self
+            .aim
+            .filter(|_| self.building && self.pointed.is_none())
+            .map_or(self.player_place(), centre);
+        self.view.look_at(
+            watched.clamp(size / 2.0 - slack, size / 2.0 + slack)
+                - DVec2::Y * f64::from(HUD_HEIGHT) / 2.0 / scale,
+            scale,
+        );
+        self.view.set_rect(rect);
+    }
+}
+
+fn step_toward(from: Square, to: Square) -> Action {
+    match (centre(to) - centre(from)).try_normalize() {
+        // A way counts for an axis once it is within 67.5° of it.
+        Some(way) => Action::Step(
+            way.to_array().map(|part| if part.abs() > 0.3827 { part.signum() as i32 } else { 0 }),
+        ),
+        None => Action::Wait,
+    }
+}

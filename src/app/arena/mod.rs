@@ -1,0 +1,298 @@
+//! The arena tab: its state, and the actions that change it.
+
+mod board;
+mod hud;
+mod input;
+mod panel;
+#[cfg(test)]
+mod tests;
+mod vision;
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Rect, Ui};
+
+use super::filing::{Document, Event, Filing, Intent};
+use super::flat_view::View;
+use super::help::Keys;
+use super::job::Job;
+use super::notice::Notice;
+use super::screen::Symbols;
+use super::seed_field::SeedField;
+use super::tab::Tab;
+use crate::arena::{self, Action, Arena, Game, Plan, RayStep};
+use crate::sight::{PairRule, Square};
+use crate::text_file::ReadError;
+use vision::Vision;
+
+const KEYS: Keys = &[
+    ("Arrows or W A S D", "Step"),
+    ("Q E Z C, or the digits around 5", "Step diagonally"),
+    ("Right click", "Step toward the pointer; on yourself, wait"),
+    ("Space or 5", "Wait"),
+    ("Click", "Fire at a square"),
+    ("F or Enter", "Fire at the crosshair"),
+    ("T; Shift with a step", "Aim at the next robot; move the crosshair"),
+    ("R; N", "Restart; a new arena"),
+    ("V; M", "Reveal the arena; exact sight or rays"),
+    ("B", "Build: clicks and F toggle walls"),
+    ("Wheel, + and -; Home", "Zoom; the usual view"),
+    ("Ctrl+O, Ctrl+S", "Open, save"),
+];
+
+/// What the tab opens on.
+#[derive(Clone, Default)]
+pub(crate) struct ArenaLaunch {
+    pub plan: Plan,
+    /// In place of the plan's arena.
+    pub file: Option<(PathBuf, Arena)>,
+    pub pair: PairRule,
+    pub use_rays: bool,
+    pub ray_step: RayStep,
+    pub reveal: bool,
+}
+
+impl Document for Arena {
+    const NOUN: &'static str = "arena";
+
+    fn load(path: &Path) -> Result<(Self, Option<String>), ReadError> {
+        Ok((arena::load(path)?, None))
+    }
+
+    fn text(&self, _: &Path) -> String {
+        self.text()
+    }
+}
+
+/// The last turn, while it is being shown.
+#[derive(Clone, Copy)]
+struct Motion {
+    elapsed_s: f64,
+    player_from: Square,
+    /// It cleared a wave.
+    new_wave: bool,
+}
+
+pub(super) struct ArenaTab {
+    /// What the panel asks for, which the next new arena is made from.
+    plan: Plan,
+    seed: SeedField,
+    arena: Arena,
+    /// Counts the changes to the arena; and the count that is on the disk, or needs no saving.
+    revision: u64,
+    saved_revision: u64,
+    filing: Filing<Arena>,
+    making: Option<Job<Arena>>,
+    game: Game,
+    best_score: u32,
+    vision: Vision,
+    reveal: bool,
+    remember: bool,
+    /// Clicks toggle walls and do not fire.
+    building: bool,
+    /// Whether the drag that is under way builds walls or takes them down.
+    stroke: Option<bool>,
+    /// The crosshair, and the square under the mouse.
+    aim: Option<Square>,
+    pointed: Option<Square>,
+    /// The way that the player faces, clockwise from north.
+    facing_rad: f64,
+    motion: Option<Motion>,
+    view: View,
+    /// The user's own zoom, in points to a square.
+    zoom: Option<f64>,
+    symbols: Symbols,
+    overview: Option<(u64, [glam::DVec2; 2], egui::TextureHandle)>,
+    /// The user has agreed to close the window.
+    pub closed: bool,
+}
+
+impl ArenaTab {
+    pub fn new(launch: ArenaLaunch, seed_text: Option<String>) -> Self {
+        let (path, arena) = launch
+            .file
+            .map_or_else(|| (None, launch.plan.arena()), |(path, arena)| (Some(path), arena));
+        let game = Game::new(&arena, launch.plan.seed, launch.pair);
+        let mut tab = Self {
+            plan: launch.plan,
+            seed: SeedField::new(launch.plan.seed, seed_text),
+            vision: Vision::new(&game, launch.use_rays, launch.ray_step),
+            arena,
+            revision: 0,
+            saved_revision: 0,
+            filing: Filing::new(path),
+            making: None,
+            game,
+            best_score: 0,
+            reveal: launch.reveal,
+            remember: true,
+            building: false,
+            stroke: None,
+            aim: None,
+            pointed: None,
+            facing_rad: 0.0,
+            motion: None,
+            view: View::default(),
+            zoom: None,
+            symbols: Symbols::default(),
+            overview: None,
+            closed: false,
+        };
+        tab.begin();
+        tab
+    }
+
+    pub fn open(&mut self, path: PathBuf) {
+        self.filing.request(Intent::OpenPath(path));
+    }
+
+    /// Returns whether nothing needs asking.
+    pub fn request_close(&mut self) -> bool {
+        self.filing.request_close(self.revision != self.saved_revision)
+    }
+
+    /// Makes the game's opening places the arena's own, so that a saved file holds them.
+    fn begin(&mut self) {
+        self.arena.player =
+            Some(self.game.player).filter(|&player| !self.arena.walls.is_blocked(player));
+        self.arena.robots = self.game.robots.iter().map(|robot| robot.at).collect();
+        (self.motion, self.facing_rad) = (None, 0.0);
+        self.aim_at_nearest();
+    }
+
+    fn restart(&mut self) {
+        self.game = Game::new(&self.arena, self.plan.seed, self.game.pair);
+        self.vision.start_over(&self.game);
+        self.begin();
+    }
+
+    fn replace_arena(&mut self, arena: Arena) {
+        self.revision += 1;
+        (self.arena, self.saved_revision, self.zoom) = (arena, self.revision, None);
+        self.restart();
+    }
+
+    fn roll_arena(&mut self) {
+        self.plan.seed = self.seed.roll();
+        self.filing.request(Intent::New);
+    }
+
+    fn play(&mut self, action: Action) {
+        let (player_from, wave) = (self.game.player, self.game.wave);
+        if !self.game.play(action) {
+            return;
+        }
+        match action {
+            Action::Step(step) => self.face(player_from, player_from.plus(step)),
+            Action::Fire(target) => self.face(player_from, target),
+            Action::Wait => {}
+        }
+        self.motion = Some(Motion { elapsed_s: 0.0, player_from, new_wave: self.game.wave > wave });
+        self.best_score = self.best_score.max(self.game.score);
+        self.vision.look(&self.game);
+        self.aim_at_nearest();
+    }
+
+    fn face(&mut self, from: Square, to: Square) {
+        self.facing_rad = f64::from(to.x - from.x).atan2(f64::from(from.y - to.y));
+    }
+
+    /// The robots in sight, nearest first.
+    fn targets(&self) -> Vec<Square> {
+        let mut targets: Vec<Square> = self
+            .game
+            .robots
+            .iter()
+            .map(|robot| robot.at)
+            .filter(|&at| self.vision.shows(at))
+            .collect();
+        targets.sort_by_key(|at| at.distance(self.game.player));
+        targets
+    }
+
+    fn aim_at_nearest(&mut self) {
+        self.aim = self.targets().first().copied();
+    }
+
+    fn set_wall(&mut self, square: Square, wall: bool) {
+        if self.game.set_wall(square, wall) {
+            self.arena.set_wall(square, wall);
+            self.revision += 1;
+            self.vision.look(&self.game);
+        }
+    }
+
+    fn is_revealed(&self) -> bool {
+        self.reveal || self.building
+    }
+}
+
+impl Tab for ArenaTab {
+    fn title(&self) -> String {
+        let name =
+            self.filing.name().unwrap_or_else(|| format!("arena of seed {}", self.seed.name()));
+        format!(
+            "{name}, wave {}{}",
+            self.game.wave,
+            if self.revision == self.saved_revision { "" } else { " (not saved)" }
+        )
+    }
+
+    fn keys(&self) -> Keys {
+        KEYS
+    }
+
+    fn take_keys(&mut self, ctx: &Context) {
+        self.filing.take_keys(ctx);
+        self.take_game_keys(ctx);
+    }
+
+    fn panel(&mut self, ui: &mut Ui) {
+        self.show_panel(ui);
+    }
+
+    fn update(&mut self, _: &Context, notice: &mut Notice) {
+        match Job::take_finished(&mut self.making) {
+            Some(Ok(arena)) => {
+                self.filing.path = None;
+                self.replace_arena(arena);
+            }
+            Some(Err(error)) => notice.fail(error),
+            None => {}
+        }
+    }
+
+    fn update_now(&mut self) {}
+
+    fn map(&mut self, ui: &mut Ui, rect: Rect) {
+        self.take_pointer(ui, rect);
+        self.draw_board(ui, rect);
+        self.show_hud(ui, rect);
+    }
+
+    fn status(&mut self, ui: &mut Ui) {
+        self.show_status(ui);
+    }
+
+    fn dialogs(&mut self, ctx: &Context, notice: &mut Notice) {
+        match self.filing.show(
+            ctx,
+            &self.arena,
+            self.revision,
+            self.revision != self.saved_revision,
+            notice,
+        ) {
+            Some(Event::New) => {
+                let plan = self.plan;
+                self.making = Some(Job::start(ctx, move |_| plan.arena()));
+            }
+            Some(Event::Loaded(arena)) => {
+                self.making = None;
+                self.replace_arena(arena);
+            }
+            Some(Event::Saved(revision)) => self.saved_revision = revision,
+            Some(Event::Close) => self.closed = true,
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The arena tab's side panel and status line.
+
+use egui::{DragValue, RichText, Ui};
+
+use super::ArenaTab;
+use super::board::Showing;
+use crate::app::filing::Intent;
+use crate::app::screen::colour;
+use crate::app::{theme, widgets};
+use crate::arena::{self, Layout, Plan, RayStep};
+use crate::sight::{PairRule, Square, SquareBoard};
+use crate::style::words::grouped;
+
+const CONTROLS: [(&str, &str); 6] = [
+    ("Step", "arrows, WASD, right click"),
+    ("Diagonal", "Q  E  Z  C"),
+    ("Wait", "Space"),
+    ("Fire", "click, or F at the crosshair"),
+    ("Aim", "T, or Shift with a step"),
+    ("Restart", "R"),
+];
+
+impl ArenaTab {
+    pub(super) fn show_panel(&mut self, ui: &mut Ui) {
+        widgets::section(ui, "Play");
+        egui::Grid::new("controls").spacing([10.0, 0.0]).min_row_height(18.0).show(ui, |ui| {
+            for (action, keys) in CONTROLS {
+                ui.label(RichText::new(action).size(13.0));
+                ui.label(RichText::new(keys).size(13.0).weak());
+                ui.end_row();
+            }
+        });
+        if widgets::buttons(ui, &[("Restart", "The same arena, from the first wave (R)")]).is_some()
+        {
+            self.restart();
+        }
+        widgets::section(ui, "Arena");
+        self.plan_controls(ui);
+        self.filing.buttons(ui);
+        ui.checkbox(&mut self.building, "Build walls")
+            .on_hover_text("Click or drag to put walls up and take them down (B)");
+        widgets::section(ui, "Sight");
+        self.sight_controls(ui);
+    }
+
+    fn plan_controls(&mut self, ui: &mut Ui) {
+        let before = self.plan;
+        self.plan.seed = self.seed.show(ui).unwrap_or(self.plan.seed);
+        let layouts = [
+            (Layout::Pillars, "Pillars", "A hall with scattered blocks"),
+            (Layout::Rooms, "Rooms", "Rooms joined by doorways"),
+            (Layout::Caves, "Caves", "Winding caverns"),
+        ];
+        widgets::choice(ui, &mut self.plan.layout, &layouts);
+        let mut wanted = self.plan != before;
+        let mut size = self.plan.size().map(u32::from);
+        ui.horizontal(|ui| {
+            for (name, side) in ["Width", "Height"].into_iter().zip(&mut size) {
+                let label = ui.label(name);
+                let field = DragValue::new(side)
+                    .range(Plan::SHORTEST_SIDE..=SquareBoard::LONGEST_SIDE)
+                    .speed(0.2)
+                    .update_while_editing(false);
+                let field = ui
+                    .add(field)
+                    .labelled_by(label.id)
+                    .on_hover_text("In squares, with the outer wall: 9 to 4096");
+                wanted |= field.drag_stopped() || (field.changed() && !field.dragged());
+            }
+        });
+        self.plan = self.plan.with_size(size).unwrap_or(self.plan);
+        if wanted {
+            self.filing.request(Intent::New);
+        }
+    }
+
+    fn sight_controls(&mut self, ui: &mut Ui) {
+        let before = (self.vision.use_rays, self.vision.ray_step, self.game.pair);
+        let methods = [
+            (false, "Exact", "Every square whose centre can be seen (M)"),
+            (true, "Ray fan", "Only the squares that rays cross (M)"),
+        ];
+        widgets::choice(ui, &mut self.vision.use_rays, &methods);
+        if let Some((_, missed)) = self.vision.fan {
+            let (mut quarters, shown) = (
+                (self.vision.ray_step.degrees() * 4.0) as u8,
+                format!("{}°", self.vision.ray_step.degrees()),
+            );
+            if widgets::slider(
+                ui,
+                "A ray every",
+                shown,
+                &mut quarters,
+                1..=80,
+                "The angle from one ray to the next",
+            )
+            .changed()
+            {
+                self.vision.ray_step = RayStep::new(f64::from(quarters) / 4.0).unwrap_or_default();
+            }
+            widgets::swatch(
+                ui,
+                colour(crate::style::arena::MISSED),
+                &format!("Squares that the rays miss: {}", grouped(missed as i64)),
+            );
+        }
+        ui.checkbox(&mut self.reveal, "Reveal the arena")
+            .on_hover_text("Show what is out of sight too, dimly (V)");
+        ui.checkbox(&mut self.remember, "Remember walls")
+            .on_hover_text("Walls seen earlier stay, dimly");
+        let mut either = self.game.pair == PairRule::Either;
+        ui.checkbox(&mut either, "One corner blocks").on_hover_text(
+            "Sight and steps cannot graze a corner. Without this, it takes two to stop them.",
+        );
+        self.game.pair = if either { PairRule::Either } else { PairRule::Both };
+        if before != (self.vision.use_rays, self.vision.ray_step, self.game.pair) {
+            self.vision.look(&self.game);
+            self.aim_at_nearest();
+            ui.ctx().request_repaint();
+        }
+    }
+
+    pub(super) fn show_status(&mut self, ui: &mut Ui) {
+        let [width, height] = self.game.walls.size();
+        if self.making.is_some() {
+            ui.colored_label(theme::ACCENT, "Building the arena…");
+        } else {
+            ui.weak(format!("Turn {}   ·   {width} × {height} squares", self.game.turn));
+        }
+        let hint = || RichText::new("Disable every robot before one reaches you").weak();
+        widgets::status_text(
+            ui,
+            self.pointed.map_or_else(hint, |square| RichText::new(self.describe(square))),
+        );
+    }
+
+    fn describe(&self, square: Square) -> String {
+        let game = &self.game;
+        let what = match self.showing(square) {
+            Showing::Hidden => "Out of sight",
+            _ if square == game.player => "You",
+            _ if game.walls.is_blocked(square) => "Wall",
+            _ if game.obstacles.is_blocked(square) => "Robot",
+            _ if game.wrecks.contains(&square) => "Wreck",
+            _ => "Floor",
+        };
+        format!("{}   ·   {what}   ·   range {}", arena::name(square), square.distance(game.player))
+    }
+}

@@ -1,0 +1,107 @@
+//! The arena tab, driven by its labels, keys and pointer, with no GPU.
+
+use egui::{Key, Modifiers, Pos2};
+use egui_kittest::kittest::Queryable;
+
+use super::board::{Showing, centre, square_at};
+use super::*;
+use crate::app::testing::{Driver, click, drive, keys, wait_until};
+use crate::app::{Launch, TabKind};
+
+/// Drops a file with these rows on the window.
+fn opened(rows: &str, folder: &tempfile::TempDir) -> Driver {
+    std::fs::write(folder.path().join("a.txt"), rows).unwrap();
+    let mut driver = drive(Launch { tab: TabKind::Panzer, ..Default::default() });
+    driver.state_mut().open(folder.path().join("a.txt"));
+    wait_until(&mut driver, |driver| driver.state().arena.filing.path.is_some());
+    driver.run_steps(3);
+    driver
+}
+
+fn at(driver: &Driver, x: u16, y: u16) -> Pos2 {
+    driver.state().arena.view.to_screen(centre(Square::new(x, y)))
+}
+
+#[test]
+fn keys_and_clicks_clear_a_wave_and_one_key_restarts() {
+    let mut driver = opened(
+        &(".............\n".repeat(4)
+            + "P...R........\n.............\n.............\n.............\n.R...........\n"),
+        &tempfile::tempdir().unwrap(),
+    );
+    let start = driver.state().arena.game.clone();
+    keys(&mut driver, &[Key::ArrowLeft, Key::D, Key::F]);
+    let game = &driver.state().arena.game;
+    assert_eq!((game.player, game.turn, game.robots.len()), (Square::new(1, 4), 2, 1));
+    let last = game.robots[0].at;
+    let position = at(&driver, last.x as u16, last.y as u16);
+    click(&mut driver, position);
+    driver.get_by_label("Wave 2");
+    assert_eq!((driver.state().arena.game.robots.len(), driver.state().arena.game.score), (12, 70));
+    keys(&mut driver, &[Key::Space; 30]);
+    wait_until(&mut driver, |driver| driver.query_by_label("Caught!").is_some());
+    keys(&mut driver, &[Key::R]);
+    assert_eq!((&driver.state().arena.game, driver.state().arena.best_score), (&start, 70));
+}
+
+#[test]
+fn no_robot_out_of_sight_is_drawn_aimed_at_or_lit_at_any_moment() {
+    let mut hidden = 0;
+    for seed in 0..20 {
+        let mut plan = Plan::default();
+        plan.seed = seed.into();
+        let mut tab = ArenaTab::new(ArenaLaunch { plan, ..Default::default() }, None);
+        for turn in 0..20 {
+            tab.play(Action::Step(arena::STEPS[turn * 3 % 8]));
+            for robot in tab.game.robots.iter().filter(|robot| !tab.game.can_see(robot.at)) {
+                assert!(tab.showing(robot.at) == Showing::Hidden && tab.aim != Some(robot.at));
+                hidden += 1;
+            }
+            for elapsed_s in [0.0, 0.1, 0.2, 1.0] {
+                tab.motion.iter_mut().for_each(|motion| motion.elapsed_s = elapsed_s);
+                assert!(
+                    tab.robots_drawn().iter().all(|&(place, _)| tab.game.can_see(square_at(place)))
+                );
+            }
+        }
+    }
+    assert!(hidden > 100);
+}
+
+#[test]
+fn walls_are_toggled_and_saved_and_closing_asks_until_they_are() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut driver = opened("P.#.\n...R\n", &folder);
+    keys(&mut driver, &[Key::B]);
+    for (x, y) in [(2, 0), (1, 1), (0, 0), (3, 1)] {
+        let position = at(&driver, x, y);
+        click(&mut driver, position);
+    }
+    assert!(!driver.state_mut().request_close());
+    driver.run_steps(3);
+    driver.get_by_label("Cancel").click();
+    driver.run_steps(3);
+    driver.key_press_modifiers(Modifiers::COMMAND, Key::S);
+    wait_until(&mut driver, |driver| driver.query_by_label_contains("Saved").is_some());
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.txt")).unwrap(), "P...\n.#.R\n");
+    assert!(!driver.state().may_close() && driver.state_mut().request_close());
+}
+
+#[test]
+fn the_ray_fan_counts_the_squares_that_it_misses() {
+    let mut driver = opened(
+        &format!("P{}", format!("{}\n", ".".repeat(69)).repeat(40)),
+        &tempfile::tempdir().unwrap(),
+    );
+    keys(&mut driver, &[Key::M]);
+    let vision = &driver.state().arena.vision;
+    let missed = (0..70)
+        .flat_map(|x| (0..40).map(move |y| Square::new(x, y)))
+        .filter(|&square| vision.misses(square))
+        .count();
+    assert!(missed > 500);
+    driver.get_by_label(&format!(
+        "Squares that the rays miss: {}",
+        crate::style::words::grouped(missed as i64)
+    ));
+}

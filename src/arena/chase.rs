@@ -1,0 +1,83 @@
+//! Steps, and how far each square is from the player by them.
+
+use super::STEPS;
+use crate::sight::{PairRule, Square, SquareBoard, sees};
+
+/// The farthest that ways are searched, which bounds a turn's cost on the largest arenas.
+/// A robot beyond it makes straight for the player.
+const FARTHEST: i32 = 300;
+
+/// Whether nothing stands between two squares that touch. A step obeys the rule of sight.
+pub(super) fn way_is_open(board: &SquareBoard, from: Square, to: Square, pair: PairRule) -> bool {
+    from.distance(to) == 1 && sees(board, from, to, pair)
+}
+
+/// The number of steps from one square to those around it.
+pub(super) struct Distances {
+    low: Square,
+    width: i32,
+    steps: Vec<u16>,
+    /// The squares that were reached, nearest first.
+    pub reached: Vec<Square>,
+}
+
+impl Distances {
+    /// Searches outward until `enough` says so of a square and its number of steps.
+    pub fn from(
+        walls: &SquareBoard,
+        start: Square,
+        pair: PairRule,
+        mut enough: impl FnMut(Square, u16) -> bool,
+    ) -> Self {
+        let [width, height] = walls.size().map(i32::from);
+        let low = Square { x: (start.x - FARTHEST).max(0), y: (start.y - FARTHEST).max(0) };
+        let [width, height] = [
+            (start.x + FARTHEST + 1).min(width) - low.x,
+            (start.y + FARTHEST + 1).min(height) - low.y,
+        ];
+        let mut found = Self {
+            low,
+            width,
+            steps: vec![u16::MAX; (width * height) as usize],
+            reached: Vec::new(),
+        };
+        found.reach(start, 0);
+        let mut done = 0;
+        while let Some((square, steps)) = found
+            .reached
+            .get(done)
+            .map(|&square| (square, found.to(square)))
+            .filter(|&(square, steps)| !enough(square, steps))
+        {
+            for next in STEPS.map(|step| square.plus(step)) {
+                if found.to(next) == u16::MAX
+                    && !walls.is_blocked(next)
+                    && way_is_open(walls, square, next, pair)
+                {
+                    found.reach(next, steps.saturating_add(1).min(u16::MAX - 1));
+                }
+            }
+            done += 1;
+        }
+        found
+    }
+
+    fn place(&self, square: Square) -> Option<usize> {
+        let (x, y) = (square.x - self.low.x, square.y - self.low.y);
+        ((0..self.width).contains(&x) && y >= 0)
+            .then(|| (y * self.width + x) as usize)
+            .filter(|&place| place < self.steps.len())
+    }
+
+    fn reach(&mut self, square: Square, steps: u16) {
+        if let Some(place) = self.place(square) {
+            self.steps[place] = steps;
+            self.reached.push(square);
+        }
+    }
+
+    /// `u16::MAX` if it was not reached.
+    pub fn to(&self, square: Square) -> u16 {
+        self.place(square).map_or(u16::MAX, |place| self.steps[place])
+    }
+}

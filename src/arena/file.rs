@@ -1,0 +1,243 @@
+//! Arena files: rows of `#` and `.`, or the Moving AI benchmark format.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Arena, squares};
+use crate::error::excerpt;
+use crate::panzer::HexId;
+use crate::sight::{Square, SquareBoard};
+use crate::text_file::{self, Fault, ReadError, Text};
+
+const LONGEST: usize = SquareBoard::LONGEST_SIDE as usize;
+const MOST_ROBOTS: usize = 10_000;
+const MOVING_AI_WALLS: &[u8] = b"@OT";
+
+/// Tells an arena from a Panzer map, which has a line that starts with a hex's id.
+pub(crate) fn is_arena(text: &str) -> bool {
+    let first_words = || text.lines().filter_map(|line| line.split_whitespace().next());
+    let is_row = |line: &str| {
+        line.trim().starts_with(['#', '.', 'P', 'R', '@'])
+            && !line.trim().contains(char::is_whitespace)
+    };
+    let has_header = first_words().next().is_some_and(|word| word.eq_ignore_ascii_case("type"));
+    !first_words().any(|word| word.parse::<HexId>().is_ok())
+        && (has_header || text.lines().any(is_row))
+}
+
+pub(crate) fn load(path: &Path) -> Result<Arena, ReadError> {
+    parse_file(path, &text_file::read(path)?)
+}
+
+pub(crate) fn parse_file(path: &Path, text: &Text) -> Result<Arena, ReadError> {
+    parse(&text.text).map_err(|fault| fault.in_file(path))
+}
+
+/// A line that is not blank, with its number.
+type Line<'a> = (usize, &'a str);
+
+fn fault(line: usize, column: usize, reason: impl ToString) -> Fault {
+    Fault { column: Some(column), ..Fault::on_line(line, reason) }
+}
+
+pub(super) fn parse(text: &str) -> Result<Arena, Fault> {
+    let mut lines =
+        (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty()).peekable();
+    let header = match lines.next_if(|(_, line)| {
+        line.trim_start().get(..4).is_some_and(|word| word.eq_ignore_ascii_case("type"))
+    }) {
+        Some((number, _)) => Some(Header::read(number, &mut lines)?),
+        None => None,
+    };
+    let rows: Vec<Line<'_>> = lines.take(LONGEST + 1).collect();
+    let too_large = "an arena holds up to 4096 × 4096 squares";
+    if let Some(&(number, _)) = rows.get(LONGEST) {
+        return Err(fault(number, 1, too_large));
+    }
+    let (allowed, hint) = match header {
+        Some(_) => (".GSW@OT", "use @, O or T for a wall, and ., G, S or W for open ground"),
+        None => ("#.PR", "use # for a wall, . for floor, P for the player and R for a robot"),
+    };
+    for &(number, row) in &rows {
+        if let Some((at, letter)) = row
+            .char_indices()
+            .take(LONGEST)
+            .find(|(_, letter)| !allowed.contains(letter.to_ascii_uppercase()))
+        {
+            return Err(fault(number, at + 1, format!("unknown character {letter:?}; {hint}")));
+        }
+        if row.len() > LONGEST {
+            return Err(fault(number, LONGEST + 1, too_large));
+        }
+    }
+    let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
+    header.as_ref().map_or(Ok(()), |header| header.check(&rows, width))?;
+
+    let mut walls = SquareBoard::new(width as u16, rows.len() as u16)
+        .map_err(|_| Fault::whole("it has no rows"))?;
+    let (mut player, mut robots, mut letters) = (None, Vec::new(), Vec::new());
+    for (&(number, row), y) in rows.iter().zip(0..) {
+        // A short row ends in floor.
+        for (letter, x) in row
+            .bytes()
+            .map(|letter| letter.to_ascii_uppercase())
+            .chain(std::iter::repeat(b'.'))
+            .zip(0..width as u16)
+        {
+            let (square, here) =
+                (Square::new(x, y), |reason: &str| fault(number, usize::from(x) + 1, reason));
+            match letter {
+                b'P' if player.replace(square).is_some() => {
+                    return Err(here("a second P; an arena has one player"));
+                }
+                b'R' if robots.len() == MOST_ROBOTS => {
+                    return Err(here("an arena holds up to 10,000 robots"));
+                }
+                b'R' => robots.push(square),
+                _ if letter == b'#' || MOVING_AI_WALLS.contains(&letter) => {
+                    walls.set_blocked(square, true)
+                }
+                _ => {}
+            }
+            letters.extend(header.is_some().then_some(letter));
+        }
+    }
+    Ok(Arena { walls: Arc::new(walls), player, robots, letters: header.map(|_| Arc::new(letters)) })
+}
+
+/// A size that a header states, and where.
+struct Stated {
+    line: usize,
+    column: usize,
+    size: usize,
+}
+
+struct Header {
+    height: Stated,
+    width: Stated,
+}
+
+impl Header {
+    /// Reads on from the `type` line to the `map` line.
+    fn read<'a>(
+        mut last: usize,
+        lines: &mut impl Iterator<Item = Line<'a>>,
+    ) -> Result<Self, Fault> {
+        let mut stated = [None, None];
+        for (number, line) in lines {
+            let words: Vec<&str> = line.split_whitespace().take(3).collect();
+            let which = ["height", "width", "map"]
+                .iter()
+                .position(|name| name.eq_ignore_ascii_case(words[0]));
+            last = number;
+            match (which, &words[1..]) {
+                (Some(2), []) => break,
+                (Some(which @ ..2), &[size]) => {
+                    let column = line.len() - size.len() + 1;
+                    let refuse = || {
+                        fault(
+                            number,
+                            column,
+                            format!(
+                                "bad {} {:?}: use a whole number from 1 to {LONGEST}",
+                                words[0],
+                                excerpt(size)
+                            ),
+                        )
+                    };
+                    let size = size
+                        .parse()
+                        .ok()
+                        .filter(|size| (1..=LONGEST).contains(size))
+                        .ok_or_else(refuse)?;
+                    stated[which] = Some(Stated { line: number, column, size });
+                }
+                _ => {
+                    return Err(fault(
+                        number,
+                        1,
+                        format!("expected `height H`, `width W` or `map`, not {:?}", excerpt(line)),
+                    ));
+                }
+            }
+        }
+        let [Some(height), Some(width)] = stated else {
+            return Err(fault(last, 1, "the header needs `height H` and `width W` before `map`"));
+        };
+        Ok(Self { height, width })
+    }
+
+    fn check(&self, rows: &[Line<'_>], longest: usize) -> Result<(), Fault> {
+        let Self { height, width } = self;
+        if let Some(&(number, row)) = rows.iter().find(|(_, row)| row.len() > width.size) {
+            return Err(fault(
+                number,
+                width.size + 1,
+                format!(
+                    "this row has {} squares, but the header says width {}",
+                    row.len(),
+                    width.size
+                ),
+            ));
+        }
+        if rows.len() != height.size {
+            let (line, column) = rows
+                .get(height.size)
+                .map_or((height.line, height.column), |&(number, _)| (number, 1));
+            return Err(fault(
+                line,
+                column,
+                format!(
+                    "there are {} rows, but the header says height {}",
+                    rows.len(),
+                    height.size
+                ),
+            ));
+        }
+        if longest < width.size {
+            return Err(fault(
+                width.line,
+                width.column,
+                format!(
+                    "the longest row has {longest} squares, but the header says width {}",
+                    width.size
+                ),
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Arena {
+    /// The arena's file, in the format that it was read from.
+    pub fn text(&self) -> String {
+        let [width, height] = self.walls.size().map(usize::from);
+        let letter = |(k, square): (usize, Square)| match (
+            self.walls.is_blocked(square),
+            self.letters.as_ref().map(|letters| letters[k]),
+        ) {
+            (wall, Some(old)) if wall == MOVING_AI_WALLS.contains(&old) => old,
+            (true, Some(_)) => b'@',
+            (true, None) => b'#',
+            (false, _) => b'.',
+        };
+        let mut letters: Vec<u8> = squares(&self.walls).enumerate().map(letter).collect();
+        let mut text = String::new();
+        if self.letters.is_some() {
+            text = format!("type octile\nheight {height}\nwidth {width}\nmap\n");
+        } else {
+            for (square, letter) in self
+                .robots
+                .iter()
+                .map(|&robot| (robot, b'R'))
+                .chain(self.player.map(|player| (player, b'P')))
+            {
+                letters[square.y as usize * width + square.x as usize] = letter;
+            }
+        }
+        text.extend(
+            letters.chunks(width).flat_map(|row| row.iter().copied().map(char::from).chain(['\n'])),
+        );
+        text
+    }
+}

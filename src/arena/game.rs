@@ -1,0 +1,250 @@
+//! The rules of the game. The same arena, seed and actions always give the same game.
+
+use std::sync::Arc;
+
+use super::chase::{Distances, way_is_open};
+use super::generate::Dice;
+use super::{Arena, STEPS, squares};
+use crate::sight::{PairRule, Square, SquareBoard, sees};
+use crate::world::Seed;
+
+const FIRST_WAVE_ROBOTS: usize = 10;
+const MORE_ROBOTS_EACH_WAVE: usize = 2;
+/// In the first wave a robot moves on this many turns in ten, and on one more in each later wave.
+const FIRST_WAVE_PACE: u32 = 6;
+/// A shot strays by up to this many degrees either way, and mostly by less.
+const SHAKE_DEG: f64 = 4.0;
+/// Robots start between these numbers of steps from the player, where there is room.
+const START_STEPS: [u16; 2] = [7, 40];
+/// Each times the wave's number.
+const ROBOT_POINTS: u32 = 10;
+const WAVE_POINTS: u32 = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Action {
+    Step([i32; 2]),
+    Wait,
+    Fire(Square),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Robot {
+    pub at: Square,
+    /// Where it stood before this turn, if the player could see it there.
+    pub seen_at: Option<Square>,
+    /// It moves when this has built up to ten.
+    charge: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shot {
+    /// In squares, from the player's centre.
+    pub travel: [f64; 2],
+    /// The robot that it disabled.
+    pub disabled: Option<Square>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Game {
+    pub walls: Arc<SquareBoard>,
+    /// The walls and the working robots.
+    pub obstacles: SquareBoard,
+    pub pair: PairRule,
+    pub player: Square,
+    pub robots: Vec<Robot>,
+    /// Disabled robots, which block nothing.
+    pub wrecks: Vec<Square>,
+    /// This turn's shot.
+    pub shot: Option<Shot>,
+    /// The robot that ended the game.
+    pub caught_by: Option<Square>,
+    pub wave: u32,
+    pub turn: u32,
+    pub score: u32,
+    dice: Dice,
+}
+
+impl Game {
+    pub fn new(arena: &Arena, seed: Seed, pair: PairRule) -> Self {
+        let mut game = Self {
+            walls: Arc::clone(&arena.walls),
+            obstacles: arena.obstacles(),
+            pair,
+            player: Square::new(0, 0),
+            robots: Vec::new(),
+            wrecks: Vec::new(),
+            shot: None,
+            caught_by: None,
+            wave: 1,
+            turn: 0,
+            score: 0,
+            dice: Dice(seed.mix(2)),
+        };
+        game.player = arena.player.unwrap_or_else(|| game.open_square());
+        arena.robots.iter().for_each(|&at| game.add_robot(at));
+        if game.robots.is_empty() {
+            game.bring_robots();
+        }
+        // Placing them must not change the dice, or an arena saved with its robots would play differently.
+        game.dice = Dice(seed.mix(3));
+        game.robots.sort_by_key(|robot| (robot.at.y, robot.at.x));
+        game.robots.iter_mut().for_each(|robot| robot.charge = game.dice.roll(10) as u32);
+        game
+    }
+
+    /// The open square nearest to the middle, preferring one with room around it and no robot beside it.
+    fn open_square(&self) -> Square {
+        let [x, y] = self.walls.size().map(|side| side / 2);
+        let crowded =
+            |square: Square| STEPS.iter().any(|&step| self.obstacles.is_blocked(square.plus(step)));
+        let open = || squares(&self.walls).filter(|&square| !self.obstacles.is_blocked(square));
+        let mut best = (u32::MAX, Square::new(x, y));
+        for square in open() {
+            let distance = square.distance(Square::new(x, y));
+            if distance < best.0 {
+                best = best.min((
+                    distance + if crowded(square) { SquareBoard::LONGEST_SIDE.into() } else { 0 },
+                    square,
+                ));
+            }
+        }
+        best.1
+    }
+
+    fn add_robot(&mut self, at: Square) {
+        self.obstacles.set_blocked(at, true);
+        self.robots.push(Robot { at, seen_at: None, charge: self.dice.roll(10) as u32 });
+    }
+
+    /// Where the arena is too small for the wave, they start closer, but never next to the player.
+    fn bring_robots(&mut self) {
+        let count = FIRST_WAVE_ROBOTS + MORE_ROBOTS_EACH_WAVE * (self.wave as usize - 1);
+        let distances = Distances::from(&self.walls, self.player, self.pair, |_, steps| {
+            steps >= START_STEPS[1]
+        });
+        let mut places: Vec<Square> = distances
+            .reached
+            .iter()
+            .copied()
+            .filter(|place| place.distance(self.player) > 1)
+            .collect();
+        let near = places.partition_point(|&place| distances.to(place) < START_STEPS[0]);
+        places.drain(..near.min(places.len().saturating_sub(2 * count)));
+        for _ in 0..count.min(places.len()) {
+            let at = places.swap_remove(self.dice.roll(places.len()));
+            self.add_robot(at);
+        }
+    }
+
+    pub fn can_see(&self, square: Square) -> bool {
+        sees(&self.obstacles, self.player, square, self.pair)
+    }
+
+    fn can_step(&self, from: Square, to: Square) -> bool {
+        !self.obstacles.is_blocked(to) && way_is_open(&self.obstacles, from, to, self.pair)
+    }
+
+    /// Builds a wall or takes one down, unless somebody stands there. Returns whether anything changed.
+    pub fn set_wall(&mut self, square: Square, wall: bool) -> bool {
+        let free = square != self.player
+            && self.obstacles.is_blocked(square) == self.walls.is_blocked(square);
+        let changes = free && self.walls.contains(square) && self.walls.is_blocked(square) != wall;
+        if changes {
+            Arc::make_mut(&mut self.walls).set_blocked(square, wall);
+            self.obstacles.set_blocked(square, wall);
+            self.wrecks.retain(|&wreck| wreck != square);
+        }
+        changes
+    }
+
+    /// Plays a turn. One that cannot be played, such as a step into a wall, costs nothing and returns false.
+    pub fn play(&mut self, action: Action) -> bool {
+        let possible = match action {
+            Action::Step(step) => self.can_step(self.player, self.player.plus(step)),
+            Action::Wait => true,
+            Action::Fire(target) => target != self.player,
+        };
+        if !possible || self.caught_by.is_some() {
+            return false;
+        }
+        for k in 0..self.robots.len() {
+            self.robots[k].seen_at = Some(self.robots[k].at).filter(|&at| self.can_see(at));
+        }
+        (self.turn, self.shot) = (self.turn + 1, None);
+        match action {
+            Action::Step(step) => self.player = self.player.plus(step),
+            Action::Wait => {}
+            Action::Fire(target) => self.fire(target),
+        }
+        if self.robots.is_empty() && self.shot.is_some_and(|shot| shot.disabled.is_some()) {
+            self.score = self.score.saturating_add(WAVE_POINTS * self.wave);
+            self.wave += 1;
+            self.wrecks.drain(..self.wrecks.len() - 1);
+            self.bring_robots();
+        } else {
+            self.move_robots();
+        }
+        true
+    }
+
+    fn fire(&mut self, target: Square) {
+        let aim_deg =
+            libm::atan2(f64::from(self.player.y - target.y), f64::from(target.x - self.player.x))
+                .to_degrees();
+        let shake = (self.dice.roll(1001) + self.dice.roll(1001)) as f64 / 1000.0 - 1.0;
+        let mut ray =
+            self.obstacles.cast_ray(self.player, aim_deg + shake * SHAKE_DEG, self.pair, drop);
+        // A robot within arm's reach cannot be missed, though the way to it may only graze a corner.
+        if way_is_open(&self.obstacles, self.player, target, self.pair)
+            && self.robots.iter().any(|robot| robot.at == target)
+        {
+            ray = self.obstacles.cast_ray(self.player, aim_deg, self.pair, drop);
+        }
+        let disabled = self
+            .robots
+            .iter()
+            .position(|robot| Some(robot.at) == ray.hit)
+            .map(|k| self.robots.remove(k).at);
+        if let Some(at) = disabled {
+            self.obstacles.set_blocked(at, false);
+            self.wrecks.push(at);
+            self.score = self.score.saturating_add(ROBOT_POINTS * self.wave);
+        }
+        self.shot = Some(Shot { travel: ray.travel, disabled });
+    }
+
+    fn move_robots(&mut self) {
+        let (player, mut unreached) = (self.player, self.robots.len());
+        let distances = Distances::from(&self.walls, player, self.pair, |square, _| {
+            unreached -= usize::from(unreached > 0 && self.obstacles.is_blocked(square));
+            unreached == 0
+        });
+        let remoteness = |square: Square| {
+            (distances.to(square), (square.x - player.x).pow(2) + (square.y - player.y).pow(2))
+        };
+        self.robots.sort_by_key(|robot| remoteness(robot.at));
+        for k in 0..self.robots.len() {
+            let Robot { at, seen_at, charge } = self.robots[k];
+            if way_is_open(&self.obstacles, at, player, self.pair) {
+                // Nothing strikes that was out of sight when the player chose their move.
+                if seen_at.is_some() {
+                    self.caught_by = Some(at);
+                    return;
+                }
+                continue;
+            }
+            let charge = charge + (FIRST_WAVE_PACE + self.wave - 1).min(10);
+            let ways = STEPS
+                .map(|step| at.plus(step))
+                .into_iter()
+                .filter(|&to| charge >= 10 && to != player && self.can_step(at, to));
+            let to = ways
+                .min_by_key(|&to| remoteness(to))
+                .filter(|&to| remoteness(to) < remoteness(at))
+                .unwrap_or(at);
+            self.obstacles.set_blocked(at, false);
+            self.obstacles.set_blocked(to, true);
+            self.robots[k] = Robot { at: to, seen_at, charge: charge % 10 };
+        }
+    }
+}

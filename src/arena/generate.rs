@@ -1,0 +1,199 @@
+//! Arenas from a seed. Each is walled, and all its floor is joined.
+
+use std::sync::Arc;
+
+use super::{Arena, STEPS, squares};
+use crate::ValueError;
+use crate::sight::{Square, SquareBoard};
+use crate::world::Seed;
+
+/// Numbers by chance, the same from the same seed.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Dice(pub Seed);
+
+impl Dice {
+    /// From 0 to below `sides`.
+    pub fn roll(&mut self, sides: usize) -> usize {
+        self.0 = self.0.mix(1);
+        (self.0.bits() % sides.max(1) as u64) as usize
+    }
+
+    fn between(&mut self, low: i32, high: i32) -> i32 {
+        low + self.roll((high - low + 1) as usize) as i32
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Layout {
+    /// A hall with scattered blocks
+    #[default]
+    Pillars,
+    /// Rooms joined by doorways
+    Rooms,
+    /// Winding caverns
+    Caves,
+}
+
+/// What an arena is made from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Plan {
+    pub seed: Seed,
+    pub layout: Layout,
+    size: [u16; 2],
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self { seed: Seed::from(1), layout: Layout::default(), size: [31, 19] }
+    }
+}
+
+impl Plan {
+    /// With its wall, the smallest that has room for ten robots away from the player.
+    pub const SHORTEST_SIDE: u16 = 9;
+
+    pub fn size(&self) -> [u16; 2] {
+        self.size
+    }
+
+    pub fn with_size(self, [width, height]: [u32; 2]) -> Result<Self, ValueError> {
+        if width.min(height) < Self::SHORTEST_SIDE.into()
+            || width.max(height) > SquareBoard::LONGEST_SIDE.into()
+        {
+            return Err(ValueError::new(
+                "arena size",
+                format!("{width}x{height}"),
+                "each side must be from 9 to 4096 squares",
+            ));
+        }
+        Ok(Self { size: [width as u16, height as u16], ..self })
+    }
+
+    /// The walls, and the player in the middle. The game brings the robots.
+    pub fn arena(&self) -> Arena {
+        let mut board =
+            SquareBoard::new(self.size[0], self.size[1]).expect("a plan's size has been checked");
+        let ([right, bottom], dice) =
+            (self.size.map(|side| i32::from(side) - 1), &mut Dice(self.seed));
+        let middle = Square { x: right / 2, y: bottom / 2 };
+        match self.layout {
+            Layout::Pillars => pillars(&mut board, dice),
+            Layout::Rooms => rooms(&mut board, dice),
+            Layout::Caves => caves(&mut board, dice),
+        }
+        for (low, high) in [
+            ([0, 0], [right, 0]),
+            ([0, bottom], [right, bottom]),
+            ([0, 0], [0, bottom]),
+            ([right, 0], [right, bottom]),
+        ] {
+            fill(&mut board, low, high, true);
+        }
+        let reach = if right.min(bottom) < 12 { 3 } else { 1 };
+        fill(
+            &mut board,
+            [middle.x - reach, middle.y - reach],
+            [middle.x + reach, middle.y + reach],
+            false,
+        );
+        Arena {
+            walls: Arc::new(joined_to(&board, middle)),
+            player: Some(middle),
+            robots: Vec::new(),
+            letters: None,
+        }
+    }
+}
+
+fn fill(board: &mut SquareBoard, low: [i32; 2], high: [i32; 2], blocked: bool) {
+    (low[1]..=high[1])
+        .for_each(|y| (low[0]..=high[0]).for_each(|x| board.set_blocked(Square { x, y }, blocked)));
+}
+
+/// The board with all floor that cannot be walked to from `start` walled up.
+fn joined_to(board: &SquareBoard, start: Square) -> SquareBoard {
+    let mut joined = board.clone();
+    squares(board).for_each(|square| joined.set_blocked(square, square != start));
+    let mut frontier = std::collections::VecDeque::from([start]);
+    while let Some(square) = frontier.pop_front() {
+        for next in STEPS[..4].iter().map(|&step| square.plus(step)) {
+            if joined.is_blocked(next) && !board.is_blocked(next) {
+                joined.set_blocked(next, false);
+                frontier.push_back(next);
+            }
+        }
+    }
+    joined
+}
+
+/// One block in each plot of a grid, with a gap to the next, so that they never close a way.
+fn pillars(board: &mut SquareBoard, dice: &mut Dice) {
+    const PLOT: [i32; 2] = [5, 4];
+    const BLOCKS: [[i32; 2]; 8] = [[1, 1], [1, 1], [1, 1], [2, 1], [1, 2], [2, 2], [3, 1], [0, 0]];
+    let size = board.size().map(i32::from);
+    let counts = [0, 1].map(|k| (size[k] - 1) / PLOT[k]);
+    for plot in (0..counts[1]).flat_map(|y| (0..counts[0]).map(move |x| [x, y])) {
+        let block = BLOCKS[dice.roll(BLOCKS.len())];
+        let low = [0, 1].map(|k| {
+            1 + (size[k] - 1) % PLOT[k] / 2
+                + plot[k] * PLOT[k]
+                + dice.between(0, PLOT[k] - 1 - block[k])
+        });
+        fill(board, low, [0, 1].map(|k| low[k] + block[k] - 1), true);
+    }
+}
+
+/// Halves the floor again and again with a wall that has doorways two squares wide. Later walls are
+/// one square thick, so they cannot close one.
+fn rooms(board: &mut SquareBoard, dice: &mut Dice) {
+    const NARROWEST: i32 = 4;
+    let mut undivided = vec![([1, 1], board.size().map(|side| i32::from(side) - 2))];
+    while let Some((low, high)) = undivided.pop() {
+        let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
+        if high[axis] - low[axis] < 2 * NARROWEST + 2 {
+            continue;
+        }
+        let at = dice.between(low[axis] + NARROWEST, high[axis] - NARROWEST);
+        let place =
+            |across: i32, along: i32| if axis == 0 { [across, along] } else { [along, across] };
+        let (first, last) = (low[1 - axis], high[1 - axis]);
+        fill(board, place(at, first), place(at, last), true);
+        let doors = 1 + (last - first) / 9;
+        for door in 0..doors {
+            let stretch = (last - first + 1) / doors;
+            let along = first + door * stretch + dice.between(0, stretch - 2);
+            fill(board, place(at, along), place(at, along + 1), false);
+        }
+        undivided.extend([(low, place(at - 1, last)), (place(at + 1, first), high)]);
+    }
+}
+
+/// Random rock, smoothed by majority, with two crooked passages through the middle that join the caverns.
+fn caves(board: &mut SquareBoard, dice: &mut Dice) {
+    const ROCK_PERCENT: usize = 41;
+    let size @ [width, height] = board.size().map(usize::from);
+    let mut rock: Vec<u8> =
+        (0..width * height).map(|_| u8::from(dice.roll(100) < ROCK_PERCENT)).collect();
+    for _ in 0..3 {
+        let around = |k: usize| {
+            [k - width, k, k + width]
+                .iter()
+                .map(|&k| rock[k - 1] + rock[k] + rock[k + 1])
+                .sum::<u8>()
+        };
+        let inside = |k: usize| {
+            (1..width - 1).contains(&(k % width)) && (1..height - 1).contains(&(k / width))
+        };
+        rock = (0..rock.len()).map(|k| u8::from(!inside(k) || around(k) >= 5)).collect();
+    }
+    squares(board).zip(rock).for_each(|(square, rock)| board.set_blocked(square, rock == 1));
+    let last = size.map(|side| side as i32 - 1);
+    for (axis, way) in [(0, -1), (0, 1), (1, -1), (1, 1)] {
+        let mut at = last.map(|last| last / 2);
+        while (2..last[axis] - 2).contains(&at[axis]) {
+            fill(board, at, at.map(|v| v + 1), false);
+            at[axis] += way;
+            at[1 - axis] = (at[1 - axis] + dice.between(-1, 1)).clamp(1, last[1 - axis] - 2);
+        }
+    }
+}

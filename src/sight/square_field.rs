@@ -1,0 +1,235 @@
+//! The field of view on squares.
+//!
+//! Each quarter of the field is swept outward row by row, as a list of beams: ranges of slope that no
+//! earlier row blocks. An open square is seen if its centre's slope is in a beam. Unlike the usual
+//! shadowcasting, a blocked square casts the shadow of its whole outline, and a beam may be a single
+//! slope that grazes two walls; that is what makes the field equal the single test. Rows are bit
+//! sets, so open ground costs a word for 64 squares, and nothing recurses.
+//!
+//! A slope is columns over depth, in fixed point. Two different ones differ by at least 2^-27, and a
+//! slope times a depth is whole or at least 2^-15 from it, so with 40 places nothing is lost.
+
+use super::bit_rows::{BitRows, mask, words_of};
+use super::{PairRule, Square, SquareBoard};
+
+const PLACES: u32 = 40;
+const ONE: i64 = 1 << PLACES;
+/// More than a slope's rounding at any depth, and less than any true difference from a whole column.
+const HAIR: i64 = ONE >> 20;
+
+/// The squares that can be seen from one.
+#[derive(Clone, Debug)]
+pub struct SquareField {
+    /// What the sweeps up and down found, by row, and what those left and right found, by column.
+    seen: [BitRows; 2],
+}
+
+/// The least and the greatest slope.
+type Beam = [i64; 2];
+
+/// The sweep of one quarter, along the rows of `blocked`.
+struct Quarter<'a> {
+    blocked: &'a BitRows,
+    column: i32,
+    /// Whether a beam's own edges are lit, as they are unless either of a pair blocks.
+    grazing: bool,
+}
+
+impl SquareField {
+    pub(crate) fn empty(board: &SquareBoard) -> Self {
+        Self { seen: BitRows::both_ways(board.blocked[0].size()) }
+    }
+
+    pub(crate) fn insert(&mut self, square: Square) {
+        self.seen[0].set(square.x, square.y, true);
+    }
+
+    /// Whether a square is visible.
+    #[inline]
+    pub fn contains(&self, square: Square) -> bool {
+        self.seen[0].get(square.x, square.y) || self.seen[1].get(square.y, square.x)
+    }
+
+    /// The visible squares in order, the viewer's own included.
+    pub fn iter(&self) -> impl Iterator<Item = Square> {
+        let [width, height] = self.seen[0].size();
+        (0..width)
+            .flat_map(move |x| (0..height).map(move |y| Square { x, y }))
+            .filter(|&square| self.contains(square))
+    }
+
+    pub(super) fn cast(board: &SquareBoard, from: Square, range: u32, rule: PairRule) -> Self {
+        let mut field = Self::empty(board);
+        if !board.contains(from) {
+            return field;
+        }
+        let (range, grazing) =
+            (range.min(SquareBoard::LONGEST_SIDE.into()) as i32, rule == PairRule::Both);
+        field.insert(from);
+        // The diagonals meet a pair at every step, in the same row as the square beyond it.
+        for step @ [dx, dy] in [[1, 1], [1, -1], [-1, 1], [-1, -1]] {
+            let mut square = from;
+            for _ in 0..range {
+                let [left, right] =
+                    [[dx, 0], [0, dy]].map(|side| board.is_blocked(square.plus(side)));
+                square = square.plus(step);
+                if (left && right) || (!grazing && (left || right)) || !board.contains(square) {
+                    break;
+                }
+                field.insert(square);
+                if board.is_blocked(square) {
+                    break;
+                }
+            }
+        }
+
+        let (mut beams, mut next) = (Vec::with_capacity(32), Vec::with_capacity(32));
+        for ((blocked, seen), (column, row)) in
+            board.blocked.iter().zip(&mut field.seen).zip([(from.x, from.y), (from.y, from.x)])
+        {
+            let quarter = Quarter { blocked, column, grazing };
+            for (way, rows) in [(-1, row), (1, blocked.size()[1] - 1 - row)] {
+                beams.clear();
+                beams.push([-ONE, ONE]);
+                for depth in 1..rows.min(range) + 1 {
+                    let y = row + way * depth;
+                    let seen = seen.row_mut(y);
+                    beams.drain(..).for_each(|beam| {
+                        quarter.advance(beam, depth, [y, y - way], seen, &mut next)
+                    });
+                    std::mem::swap(&mut beams, &mut next);
+                    if beams.is_empty() {
+                        break;
+                    }
+                }
+            }
+        }
+        field
+    }
+}
+
+#[cfg(feature = "viewer")]
+impl SquareField {
+    pub(crate) fn remove(&mut self, square: Square) {
+        self.seen[0].set(square.x, square.y, false);
+        self.seen[1].set(square.y, square.x, false);
+    }
+
+    /// Adds all of another field of the same board.
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.seen.iter_mut().zip(&other.seen).for_each(|(ours, theirs)| ours.add(theirs));
+    }
+
+    /// How many of its squares another field lacks.
+    pub(crate) fn count_outside(&self, other: &Self) -> usize {
+        let by_column =
+            self.seen[1].ones().map(|[y, x]| [x, y]).filter(|&[x, y]| !self.seen[0].get(x, y));
+        self.seen[0]
+            .ones()
+            .chain(by_column)
+            .filter(|&[x, y]| !other.contains(Square { x, y }))
+            .count()
+    }
+}
+
+impl Quarter<'_> {
+    /// Marks what a beam lights in row `y`, and adds what is left of it to `next`.
+    #[inline(always)]
+    fn advance(
+        &self,
+        beam @ [low, high]: Beam,
+        depth: i32,
+        [y, y_before]: [i32; 2],
+        seen: &mut [u64],
+        next: &mut Vec<Beam>,
+    ) {
+        let (row, width) = (self.blocked.row(y), self.blocked.size()[0]);
+        let floor = |place: i64| self.column + (place >> PLACES) as i32;
+        let (low_at, high_at) = (low * i64::from(depth), high * i64::from(depth));
+        // The squares that the beam touches anywhere in the row.
+        let first = floor(low_at - low.abs() / 2 + ONE / 2 - HAIR).max(0);
+        let last = floor(high_at + high.abs() / 2 + ONE / 2 + HAIR).min(width - 1);
+        if first > last {
+            return;
+        }
+        let edge = if self.grazing { HAIR } else { -HAIR };
+        let centres = [
+            floor(low_at + ONE - edge).max(first).max(self.column + 1 - depth),
+            floor(high_at + edge).min(last).min(self.column + depth - 1),
+        ];
+        if centres[0] <= centres[1] {
+            words_of(centres[0], centres[1])
+                .for_each(|word| seen[word] |= mask(word, centres[0], centres[1]));
+        }
+
+        let mut rest = beam;
+        for word in words_of(first, last) {
+            let mut walls = row[word] & mask(word, first, last);
+            while walls != 0 {
+                let start = walls.trailing_zeros();
+                let length = (walls >> start).trailing_ones();
+                walls &= walls.wrapping_add(1 << start);
+                let run = [start, start + length - 1].map(|bit| word as i32 * 64 + bit as i32);
+                self.light_walls(beam, run, depth, y, seen);
+                let [before, after] = self.split(rest, run, depth, y_before);
+                next.extend(self.if_lit(before));
+                rest = after;
+            }
+        }
+        next.extend(self.if_lit(rest));
+    }
+
+    #[inline]
+    fn if_lit(&self, beam @ [low, high]: Beam) -> Option<Beam> {
+        (low < high || (low == high && self.grazing)).then_some(beam)
+    }
+
+    /// A wall is lit on its front, even at one point, as a room's corner is; or on the side that faces
+    /// the middle, if no wall stands there.
+    #[inline]
+    fn light_walls(
+        &self,
+        [low, high]: Beam,
+        [first, last]: [i32; 2],
+        depth: i32,
+        y: i32,
+        seen: &mut [u64],
+    ) {
+        let front = |slope: i64, hair: i64| {
+            self.column + ((slope * i64::from(2 * depth - 1) / 2 + ONE / 2 + hair) >> PLACES) as i32
+        };
+        let (mut from, mut to) = (front(low, -HAIR), front(high, HAIR));
+        from -= i32::from(last == from - 1 && !self.blocked.get(from, y));
+        to += i32::from(first == to + 1 && !self.blocked.get(to, y));
+        let (from, to) =
+            (from.max(first).max(self.column - depth), to.min(last).min(self.column + depth));
+        if from <= to {
+            seen[from as usize / 64] |= mask(from as usize / 64, from, to);
+        }
+    }
+
+    /// The parts of a beam on either side of a run of walls. One that is dark has its ends crossed.
+    #[inline]
+    fn split(
+        &self,
+        [low, high]: Beam,
+        [first, last]: [i32; 2],
+        depth: i32,
+        y_before: i32,
+    ) -> [Beam; 2] {
+        let slope = |columns_twice: i32, near: bool| {
+            (i64::from(columns_twice) << PLACES) / i64::from(2 * depth + if near { -1 } else { 1 })
+        };
+        let (left, right) = (first - self.column, last - self.column);
+        let (shadow_low, shadow_high) =
+            (slope(2 * left - 1, left <= 0), slope(2 * right + 1, right >= 0));
+        // A slope that grazes this run's near corner may graze a wall of the row before at the same point.
+        let pinched_low = shadow_low == low && left <= 0 && self.blocked.get(first - 1, y_before);
+        let pinched_high =
+            shadow_high == high && right >= 0 && self.blocked.get(last + 1, y_before);
+        [
+            [low, high.min(shadow_low) - i64::from(pinched_low)],
+            [low.max(shadow_high) + i64::from(pinched_high), high],
+        ]
+    }
+}
