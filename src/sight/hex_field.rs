@@ -17,7 +17,8 @@ use crate::ValueError;
 const LONGEST_RANGE: u32 = 1600;
 /// More bins cost more to raise, and leave fewer hexes to the single test.
 const BINS_PER_RING: i64 = 4;
-const EXTRA_BINS: i64 = 180;
+/// So where there is little to raise, there are up to this many more.
+const EXTRA_BINS: i64 = 720;
 /// Lengths are in this many parts of a step, so that corners and slack are whole.
 const PARTS: i64 = 48;
 const THIRD: i64 = PARTS / 3;
@@ -83,6 +84,7 @@ impl Divisor {
 }
 
 /// For each bin of directions, the slope that is surely blocked and the one that surely is not.
+#[derive(Default)]
 struct Horizon {
     lower: Vec<i32>,
     upper: Vec<i32>,
@@ -131,6 +133,14 @@ impl Ring {
 }
 
 impl Horizon {
+    fn clear(&mut self, bins: i64) {
+        self.bins = bins;
+        for slopes in [&mut self.lower, &mut self.upper, &mut self.tallest] {
+            slopes.clear();
+            slopes.resize(bins as usize + 1, i32::MIN);
+        }
+    }
+
     /// Adds hex `k` of a ring, whose top is `rise` above the eye and whose fences reach `highest_rise`.
     #[inline]
     fn raise(&mut self, ring: &Ring, k: i32, rise: i32, highest_rise: i32) {
@@ -161,9 +171,13 @@ impl Horizon {
     #[inline]
     fn verdict(&self, ring: &Ring, k: i32, rise: i32) -> Option<bool> {
         // Rounded up, the quotient is right even when it is whole.
-        let bin = ring.centre.bins(i64::from(k) * PARTS, self.bins)[1] as usize;
+        let bin =
+            ((i64::from(k) * PARTS * self.bins * (ring.centre.0 + 1)) >> RECIPROCAL_BITS) as usize;
+        if self.tallest[bin] <= rise.min(0) {
+            return Some(true);
+        }
         let slope = ring.centre.slope(rise);
-        if slope > self.upper[bin] || self.tallest[bin] <= rise.min(0) {
+        if slope > self.upper[bin] {
             Some(true)
         } else {
             (slope + 2 < self.lower[bin]).then_some(false)
@@ -190,60 +204,63 @@ pub(super) fn sweep<M: HexMap>(
     let mut field =
         HexField { centre: from, range, seen: vec![false; (2 * range as usize + 1).pow(2)] };
     let Some(own) = board.map.heights(from) else { return Ok(field) };
-    let mut mark = |hex: Hex, seen: bool| {
-        let place = field.place(hex);
-        field.seen[place] = seen;
-    };
-    mark(from, true);
+    let middle = field.place(from);
+    field.seen[middle] = true;
     let eye = i32::from(own.ground) + i32::from(board.eye);
     let target_rise = |heights: Heights| i32::from(heights.ground) + i32::from(board.eye) - eye;
 
     let rings: Vec<Ring> = (1..=range).map(|ring| Ring::new(ring, slack)).collect();
-    let bins = BINS_PER_RING * i64::from(range) + EXTRA_BINS;
-    let mut horizon = {
-        let [lower, upper, tallest] = [(); 3].map(|()| vec![0; bins as usize + 1]);
-        Horizon { lower, upper, tallest, bins }
-    };
-    let mut ground: Vec<Option<Heights>> = Vec::with_capacity((range * (range + 3) / 2) as usize);
+    let mut horizon = Horizon::default();
+    let mut ground: Vec<Option<Heights>> = vec![None; (range * (range + 3) / 2) as usize];
+    let mut blockers: Vec<[i32; 3]> = Vec::new();
     for side in Side::ALL {
         let (outward, along) = (side.step(), side.turned(2).step());
-        let hex_at = |ring: i32, k: i32| from.plus(outward, ring).plus(along, k);
-        ground.clear();
-        for ring in 1..=range {
-            ground.extend((0..ring + 1).map(|k| board.map.heights(hex_at(ring, k))));
-        }
+        let row_of =
+            |ring: i32| ((ring - 1) * (ring + 2) / 2) as usize..(ring * (ring + 3) / 2) as usize;
         // No line dips below both its ends, so nothing this low can block.
-        let harmless_rise =
-            ground.iter().flatten().map(|&heights| target_rise(heights)).fold(0, i32::min);
-        horizon.lower.fill(i32::MIN);
-        horizon.upper.fill(i32::MIN);
-        horizon.tallest.fill(i32::MIN);
-
-        let mut rest = &ground[..];
-        for (number, ring) in (1..).zip(&rings) {
-            let row;
-            (row, rest) = rest.split_at(number as usize + 1);
-            let on_map = || {
-                row.iter()
-                    .zip(0..)
-                    .filter_map(|(heights, k)| Some((k, hex_at(number, k), (*heights)?)))
-            };
-            // The last of the row is the first of the next sixth.
-            for (k, hex, heights) in on_map().filter(|&(k, ..)| k < number) {
-                mark(
-                    hex,
-                    horizon
-                        .verdict(ring, k, target_rise(heights))
-                        .unwrap_or_else(|| single_test(hex)),
-                );
+        let mut harmless_rise = 0;
+        for ring in 1..range + 1 {
+            let mut hex = from.plus(outward, ring);
+            for slot in &mut ground[row_of(ring)] {
+                let heights = board.map.heights(hex);
+                harmless_rise = harmless_rise.min(heights.map_or(0, target_rise));
+                (*slot, hex) = (heights, hex.plus(along, 1));
             }
-            for (k, hex, heights) in on_map() {
+        }
+        let harmful = ground
+            .iter()
+            .flatten()
+            .filter(|heights| i32::from(heights.top) - eye > harmless_rise)
+            .count();
+        let sparse = harmful * 8 < ground.len();
+        horizon.clear(
+            BINS_PER_RING * i64::from(range)
+                + if sparse { EXTRA_BINS.min(24 * i64::from(range)) } else { 0 },
+        );
+
+        let stride = (along.q * (2 * range + 1) + along.r) as isize;
+        for (number, ring) in (1..).zip(&rings) {
+            let first = from.plus(outward, number);
+            let start = field.place(first);
+            for (k, &heights) in ground[row_of(number)].iter().enumerate() {
+                let Some(heights) = heights else { continue };
+                let (place, k) = (start.wrapping_add_signed(k as isize * stride), k as i32);
+                let hex = first.plus(along, k);
+                // The last of the row is the first of the next sixth.
+                if k < number {
+                    field.seen[place] = horizon
+                        .verdict(ring, k, target_rise(heights))
+                        .unwrap_or_else(|| single_test(hex));
+                }
                 let highest = board.map.fences(hex).map_or(heights.top, |tops| {
                     tops.into_iter().flatten().fold(heights.top, i16::max)
                 });
                 if i32::from(highest) - eye > harmless_rise {
-                    horizon.raise(ring, k, i32::from(heights.top) - eye, i32::from(highest) - eye);
+                    blockers.push([k, i32::from(heights.top) - eye, i32::from(highest) - eye]);
                 }
+            }
+            for [k, rise, highest_rise] in blockers.drain(..) {
+                horizon.raise(ring, k, rise, highest_rise);
             }
         }
     }
