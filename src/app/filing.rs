@@ -65,6 +65,11 @@ impl<D: Document> Filing<D> {
         Self { path, intent: None, save_wanted: false, picking: None, loading: None, saving: None }
     }
 
+    /// Whether something that would replace the document is still being asked about.
+    pub fn is_asking(&self) -> bool {
+        self.intent.is_some()
+    }
+
     pub fn name(&self) -> Option<String> {
         self.path.as_deref().map(file_name)
     }

@@ -6,6 +6,7 @@ use egui::Ui;
 
 use crate::world::Seed;
 
+#[derive(Clone)]
 pub(super) struct SeedField {
     /// The seed in use, as it was written.
     name: String,

@@ -13,16 +13,22 @@ const LONGEST: usize = SquareBoard::LONGEST_SIDE as usize;
 const MOST_ROBOTS: usize = 10_000;
 const MOVING_AI_WALLS: &[u8] = b"@OT";
 
-/// Tells an arena from a Panzer map, which has a line that starts with a hex's id.
+/// Tells an arena from a Panzer map: by a Moving AI header, or else by which kind of line is commoner.
 pub(crate) fn is_arena(text: &str) -> bool {
-    let first_words = || text.lines().filter_map(|line| line.split_whitespace().next());
-    let is_row = |line: &str| {
-        line.trim().starts_with(['#', '.', 'P', 'R', '@'])
-            && !line.trim().contains(char::is_whitespace)
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty()).take(500);
+    let is_hex = |line: &&str| {
+        line.split_whitespace().next().is_some_and(|word| word.parse::<HexId>().is_ok())
     };
-    let has_header = first_words().next().is_some_and(|word| word.eq_ignore_ascii_case("type"));
-    !first_words().any(|word| word.parse::<HexId>().is_ok())
-        && (has_header || text.lines().any(is_row))
+    // A row of nothing but walls may as well be a comment.
+    let is_row =
+        |line: &&str| 2 * line.matches(['#', '.', 'P', 'R', 'p', 'r']).count() > line.len();
+    let (hexes, rows) = (lines().filter(is_hex).count(), lines().filter(is_row));
+    let has_header = lines()
+        .next()
+        .and_then(|line| line.split_whitespace().next())
+        .is_some_and(|word| word.eq_ignore_ascii_case("type"));
+    let has_terrain = lines().filter(is_hex).any(|line| line.contains(char::is_whitespace));
+    has_header || rows.filter(|line| !has_terrain || line.contains('.')).count() > hexes
 }
 
 pub(crate) fn load(path: &Path) -> Result<Arena, ReadError> {

@@ -61,6 +61,7 @@ pub(crate) struct Game {
     pub wave: u32,
     pub turn: u32,
     pub score: u32,
+    first_wave_robots: usize,
     dice: Dice,
 }
 
@@ -78,6 +79,11 @@ impl Game {
             wave: 1,
             turn: 0,
             score: 0,
+            first_wave_robots: if arena.robots.is_empty() {
+                FIRST_WAVE_ROBOTS
+            } else {
+                arena.robots.len()
+            },
             dice: Dice(seed.mix(2)),
         };
         game.player = arena.player.unwrap_or_else(|| game.open_square());
@@ -118,7 +124,7 @@ impl Game {
 
     /// Where the arena is too small for the wave, they start closer, but never next to the player.
     fn bring_robots(&mut self) {
-        let count = FIRST_WAVE_ROBOTS + MORE_ROBOTS_EACH_WAVE * (self.wave as usize - 1);
+        let count = self.first_wave_robots + MORE_ROBOTS_EACH_WAVE * (self.wave as usize - 1);
         let distances = Distances::from(&self.walls, self.player, self.pair, |_, steps| {
             steps >= START_STEPS[1]
         });

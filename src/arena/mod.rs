@@ -56,11 +56,9 @@ impl Arena {
         })
     }
 
-    /// A wall takes the place of whoever would start there.
-    pub fn set_wall(&mut self, square: Square, wall: bool) {
-        Arc::make_mut(&mut self.walls).set_blocked(square, wall);
-        self.robots.retain(|&robot| robot != square || !wall);
-        self.player.take_if(|player| *player == square && wall);
+    /// The squares that somebody starts on, which take no wall.
+    pub fn starts(&self) -> impl Iterator<Item = Square> {
+        self.player.into_iter().chain(self.robots.iter().copied())
     }
 }
 

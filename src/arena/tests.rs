@@ -195,6 +195,9 @@ fn files_open_whole_however_they_were_saved() {
         );
     }
     assert!(
+        ["####\n1234\n####", "x..", "# . #", "p..r", "type octile\n1111"].into_iter().all(is_arena)
+    );
+    assert!(
         !is_arena("####\n# title\n####\n0101 clear\n") && !is_arena("# hexorb map 1\n01x1 clear")
     );
 }

@@ -87,12 +87,18 @@ fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
     };
     let missed = (sight.visible && !visible)
         .then(|| "the line is clear, but no ray crosses that square".to_owned());
+    let lucky = sight.blockers.first().filter(|_| visible).map(|blocker| {
+        format!(
+            "a ray reaches that square, but the exact line is blocked at {}",
+            name(blocker.cell)
+        )
+    });
     let range = from.distance(to);
     Ok(Report {
         visible,
         range,
         path: sight.path.into_iter().map(name).collect(),
-        reasons: blockers.iter().map(reason).chain(missed).collect(),
+        reasons: blockers.iter().map(reason).chain(missed).chain(lucky).collect(),
         blocked_by: blockers.into_iter().map(name).collect(),
         range_in_words: format!("{range} square{}", if range == 1 { "" } else { "s" }),
     })

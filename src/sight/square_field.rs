@@ -17,7 +17,7 @@ const ONE: i64 = 1 << PLACES;
 /// More than a slope's rounding at any depth, and less than any true difference from a whole column.
 const HAIR: i64 = ONE >> 20;
 
-/// The squares that can be seen from one.
+/// The squares that can be seen from one. It takes two bits for each square of the board.
 #[derive(Clone, Debug)]
 pub struct SquareField {
     /// What the sweeps up and down found, by row, and what those left and right found, by column.
@@ -50,7 +50,7 @@ impl SquareField {
         self.seen[0].get(square.x, square.y) || self.seen[1].get(square.y, square.x)
     }
 
-    /// The visible squares in order, the viewer's own included.
+    /// The visible squares column by column, which is their order, the viewer's own included.
     pub fn iter(&self) -> impl Iterator<Item = Square> {
         let [width, height] = self.seen[0].size();
         (0..width)

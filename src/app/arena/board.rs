@@ -302,6 +302,9 @@ impl ArenaTab {
     }
 
     fn draw_aim(&self, screen: &mut Screen<'_>) {
+        for start in self.arena.starts().filter(|_| self.building) {
+            screen.disc(centre(start), 0.14, inks::POINTER);
+        }
         if let Some(square) = self.pointed {
             screen.outline(&part_of(square, [0.04, 0.04, 0.96, 0.96]), 1.2, inks::POINTER);
         }

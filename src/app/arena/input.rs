@@ -58,6 +58,7 @@ impl ArenaTab {
                     self.aim = Some(self.aim.unwrap_or(self.game.player).plus(step))
                         .filter(|&aim| self.game.walls.contains(aim))
                         .or(self.aim);
+                    self.watched = self.aim.map(centre);
                 }
                 (_, Some(step)) => self.play(Action::Step(step)),
                 (Key::F | Key::Enter | Key::Space, _) if self.building => {
@@ -83,7 +84,7 @@ impl ArenaTab {
                 (Key::B, _) => self.building = !self.building,
                 (Key::M, _) => {
                     self.vision.use_rays = !self.vision.use_rays;
-                    self.vision.look(&self.game);
+                    self.look_again();
                 }
                 (Key::Home, _) => self.zoom = None,
                 _ => {}
@@ -105,10 +106,20 @@ impl ArenaTab {
                 response.hovered() && ctx.input(|input| input.pointer.button_pressed(button))
             };
             if self.building {
-                self.stroke = pressed(PointerButton::Primary)
-                    .then(|| !self.game.walls.is_blocked(square))
-                    .or(self.stroke);
-                self.stroke.into_iter().for_each(|wall| self.set_wall(square, wall));
+                let begun = pressed(PointerButton::Primary)
+                    .then(|| (!self.game.walls.is_blocked(square), square));
+                if let Some((wall, from)) = begun.or(self.stroke) {
+                    let steps = from.distance(square).max(1);
+                    (0..=steps).for_each(|k| {
+                        self.set_wall(
+                            square_at(
+                                centre(from).lerp(centre(square), f64::from(k) / f64::from(steps)),
+                            ),
+                            wall,
+                        )
+                    });
+                    self.stroke = Some((wall, square));
+                }
             } else if pressed(PointerButton::Primary) {
                 self.play(Action::Fire(square));
             } else if pressed(PointerButton::Secondary) {
@@ -119,6 +130,12 @@ impl ArenaTab {
                 ctx.request_repaint();
             }
         }
+        if self.building && response.dragged_by(PointerButton::Secondary) {
+            self.watched = Some(self.view.to_sheet(
+                rect.center() + egui::vec2(0.0, HUD_HEIGHT / 2.0) - response.drag_delta(),
+            ));
+        }
+        self.watched.take_if(|_| !self.building);
         self.stroke.take_if(|_| !ctx.input(|input| input.pointer.primary_down()));
 
         if let Some(motion) = &mut self.motion {
@@ -152,10 +169,7 @@ impl ArenaTab {
         }
         let scale = self.zoom.unwrap_or(usual);
         let slack = (size - room / scale).max(DVec2::ZERO) / 2.0;
-        let watched = self
-            .aim
-            .filter(|_| self.building && self.pointed.is_none())
-            .map_or(self.player_place(), centre);
+        let watched = self.watched.unwrap_or(self.player_place());
         self.view.look_at(
             watched.clamp(size / 2.0 - slack, size / 2.0 + slack)
                 - DVec2::Y * f64::from(HUD_HEIGHT) / 2.0 / scale,

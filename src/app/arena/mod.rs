@@ -20,10 +20,14 @@ use super::notice::Notice;
 use super::screen::Symbols;
 use super::seed_field::SeedField;
 use super::tab::Tab;
+use super::widgets;
 use crate::arena::{self, Action, Arena, Game, Plan, RayStep};
 use crate::sight::{PairRule, Square};
 use crate::text_file::ReadError;
 use vision::Vision;
+
+/// An arena no larger than this a side is made within a frame.
+const QUICK_SIDE: u16 = 256;
 
 const KEYS: Keys = &[
     ("Arrows or W A S D", "Step"),
@@ -35,7 +39,7 @@ const KEYS: Keys = &[
     ("T; Shift with a step", "Aim at the next robot; move the crosshair"),
     ("R; N", "Restart; a new arena"),
     ("V; M", "Reveal the arena; exact sight or rays"),
-    ("B", "Build: clicks and F toggle walls"),
+    ("B", "Build: clicks and F toggle walls; right drag pans"),
     ("Wheel, + and -; Home", "Zoom; the usual view"),
     ("Ctrl+O, Ctrl+S", "Open, save"),
 ];
@@ -77,6 +81,8 @@ pub(super) struct ArenaTab {
     /// What the panel asks for, which the next new arena is made from.
     plan: Plan,
     seed: SeedField,
+    /// Those two as they were when the arena was made or opened.
+    in_force: (Plan, SeedField),
     arena: Arena,
     /// Counts the changes to the arena; and the count that is on the disk, or needs no saving.
     revision: u64,
@@ -90,8 +96,10 @@ pub(super) struct ArenaTab {
     remember: bool,
     /// Clicks toggle walls and do not fire.
     building: bool,
-    /// Whether the drag that is under way builds walls or takes them down.
-    stroke: Option<bool>,
+    /// Whether the drag that is under way builds walls or takes them down, and where it has come to.
+    stroke: Option<(bool, Square)>,
+    /// While building, the place that the view has been moved to.
+    watched: Option<glam::DVec2>,
     /// The crosshair, and the square under the mouse.
     aim: Option<Square>,
     pointed: Option<Square>,
@@ -115,7 +123,8 @@ impl ArenaTab {
         let game = Game::new(&arena, launch.plan.seed, launch.pair);
         let mut tab = Self {
             plan: launch.plan,
-            seed: SeedField::new(launch.plan.seed, seed_text),
+            seed: SeedField::new(launch.plan.seed, seed_text.clone()),
+            in_force: (launch.plan, SeedField::new(launch.plan.seed, seed_text)),
             vision: Vision::new(&game, launch.use_rays, launch.ray_step),
             arena,
             revision: 0,
@@ -128,6 +137,7 @@ impl ArenaTab {
             remember: true,
             building: false,
             stroke: None,
+            watched: None,
             aim: None,
             pointed: None,
             facing_rad: 0.0,
@@ -161,7 +171,7 @@ impl ArenaTab {
     }
 
     fn restart(&mut self) {
-        self.game = Game::new(&self.arena, self.plan.seed, self.game.pair);
+        self.game = Game::new(&self.arena, self.in_force.0.seed, self.game.pair);
         self.vision.start_over(&self.game);
         self.begin();
     }
@@ -169,6 +179,7 @@ impl ArenaTab {
     fn replace_arena(&mut self, arena: Arena) {
         self.revision += 1;
         (self.arena, self.saved_revision, self.zoom) = (arena, self.revision, None);
+        (self.in_force, self.watched) = ((self.plan, self.seed.clone()), None);
         self.restart();
     }
 
@@ -189,6 +200,10 @@ impl ArenaTab {
         }
         self.motion = Some(Motion { elapsed_s: 0.0, player_from, new_wave: self.game.wave > wave });
         self.best_score = self.best_score.max(self.game.score);
+        self.look_again();
+    }
+
+    fn look_again(&mut self) {
         self.vision.look(&self.game);
         self.aim_at_nearest();
     }
@@ -215,8 +230,8 @@ impl ArenaTab {
     }
 
     fn set_wall(&mut self, square: Square, wall: bool) {
-        if self.game.set_wall(square, wall) {
-            self.arena.set_wall(square, wall);
+        if self.arena.starts().all(|start| start != square) && self.game.set_wall(square, wall) {
+            self.arena.walls = self.game.walls.clone();
             self.revision += 1;
             self.vision.look(&self.game);
         }
@@ -229,8 +244,10 @@ impl ArenaTab {
 
 impl Tab for ArenaTab {
     fn title(&self) -> String {
-        let name =
-            self.filing.name().unwrap_or_else(|| format!("arena of seed {}", self.seed.name()));
+        let name = self
+            .filing
+            .name()
+            .unwrap_or_else(|| format!("arena of seed {}", self.in_force.1.name()));
         format!(
             "{name}, wave {}{}",
             self.game.wave,
@@ -275,6 +292,14 @@ impl Tab for ArenaTab {
     }
 
     fn dialogs(&mut self, ctx: &Context, notice: &mut Notice) {
+        // Nothing is edited or saved while the arena is about to be replaced.
+        if self.making.is_some() {
+            let (cancelled, _) = widgets::dialog(ctx, "Building the arena", 220.0, |ui| {
+                widgets::button_row(ui, |ui| ui.button("Cancel").clicked())
+            });
+            self.making.take_if(|_| cancelled);
+            return;
+        }
         match self.filing.show(
             ctx,
             &self.arena,
@@ -283,15 +308,23 @@ impl Tab for ArenaTab {
             notice,
         ) {
             Some(Event::New) => {
-                let plan = self.plan;
-                self.making = Some(Job::start(ctx, move |_| plan.arena()));
+                let (plan, [width, height]) = (self.plan, self.plan.size());
+                if width.max(height) <= QUICK_SIDE {
+                    self.filing.path = None;
+                    self.replace_arena(plan.arena());
+                } else {
+                    self.making = Some(Job::start(ctx, move |_| plan.arena()));
+                }
             }
-            Some(Event::Loaded(arena)) => {
-                self.making = None;
-                self.replace_arena(arena);
-            }
+            Some(Event::Loaded(arena)) => self.replace_arena(arena),
             Some(Event::Saved(revision)) => self.saved_revision = revision,
             Some(Event::Close) => self.closed = true,
+            None if self.plan != self.in_force.0
+                && !self.filing.is_asking()
+                && !ctx.egui_is_using_pointer() =>
+            {
+                (self.plan, self.seed) = self.in_force.clone()
+            }
             None => {}
         }
     }

@@ -6,7 +6,7 @@ use super::ArenaTab;
 use super::board::Showing;
 use crate::app::filing::Intent;
 use crate::app::screen::colour;
-use crate::app::{theme, widgets};
+use crate::app::widgets;
 use crate::arena::{self, Layout, Plan, RayStep};
 use crate::sight::{PairRule, Square, SquareBoard};
 use crate::style::words::grouped;
@@ -114,19 +114,14 @@ impl ArenaTab {
         );
         self.game.pair = if either { PairRule::Either } else { PairRule::Both };
         if before != (self.vision.use_rays, self.vision.ray_step, self.game.pair) {
-            self.vision.look(&self.game);
-            self.aim_at_nearest();
+            self.look_again();
             ui.ctx().request_repaint();
         }
     }
 
     pub(super) fn show_status(&mut self, ui: &mut Ui) {
         let [width, height] = self.game.walls.size();
-        if self.making.is_some() {
-            ui.colored_label(theme::ACCENT, "Building the arena…");
-        } else {
-            ui.weak(format!("Turn {}   ·   {width} × {height} squares", self.game.turn));
-        }
+        ui.weak(format!("Turn {}   ·   {width} × {height} squares", self.game.turn));
         let hint = || RichText::new("Disable every robot before one reaches you").weak();
         widgets::status_text(
             ui,

@@ -37,7 +37,7 @@ fn keys_and_clicks_clear_a_wave_and_one_key_restarts() {
     let position = at(&driver, last.x as u16, last.y as u16);
     click(&mut driver, position);
     driver.get_by_label("Wave 2");
-    assert_eq!((driver.state().arena.game.robots.len(), driver.state().arena.game.score), (12, 70));
+    assert_eq!((driver.state().arena.game.robots.len(), driver.state().arena.game.score), (4, 70));
     keys(&mut driver, &[Key::Space; 30]);
     wait_until(&mut driver, |driver| driver.query_by_label("Caught!").is_some());
     keys(&mut driver, &[Key::R]);
