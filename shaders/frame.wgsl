@@ -7,17 +7,24 @@ struct Frame {
     clip_from_eye: mat4x4f,
     // The planet's centre; w is its distance.
     centre: vec4f,
+    // Along the ground in the middle of the picture.
     right: vec4f,
     up: vec4f,
     // The colour of the pentagons' mark; w is its strength.
     pentagon: vec4f,
     // The grid's strength, the width of a hairline in pixels, and two unused.
     grid: vec4f,
+    river: vec4f,
+    // The coastline's colour; w is its strength.
+    coast: vec4f,
+    // The air's colour; w is from 0 in orbit to 1 near the ground.
+    air: vec4f,
+    // The angles from straight down to the atmosphere's inner edge, the horizon and its outer edge;
+    // and the distance to the ground in the middle of the picture.
+    sky: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
-
-const AIR = vec3f(0.36, 0.60, 0.95);
 
 // The sun stands behind the viewer's left shoulder, so the side in view is always lit.
 fn sunlight(normal: vec3f) -> f32 {

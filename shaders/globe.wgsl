@@ -1,11 +1,17 @@
 // The globe. Triangles carry lattice coordinates, and each pixel finds its own cell.
+// `PAPER` is put before this, true or false, so that neither style pays for the other.
 
-// Per cell: colour and flags, then the slope.
+// Per cell: its colour, flags and symbol; its slope; and the rivers of the rhombus that starts at it.
 @group(1) @binding(0) var atlas: texture_2d<u32>;
+@group(2) @binding(0) var symbols: texture_2d<f32>;
+@group(2) @binding(1) var smooth_sampler: sampler;
 
 const WATER = 0x1000000u;
 const PENTAGON = 0x2000000u;
 const SHORE = vec3f(0.60, 0.80, 0.80);
+// As in symbols.rs and symbol_texture.rs.
+const SYMBOLS_ACROSS = 8u;
+const SYMBOL_SIDE_PX = 128.0;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -14,8 +20,10 @@ struct Varyings {
     @location(1) light: vec2f,
     // The squared lengths of the lattice's edges along x, along y and along the diagonal.
     @location(2) @interpolate(flat, either) metric: vec3f,
-    // Where the tile starts in the atlas.
+    // Where the lattice starts in the atlas.
     @location(3) @interpolate(flat, either) origin: vec2f,
+    // A step along x and one along y, as right and down in a symbol's square.
+    @location(4) steps: vec4f,
 }
 
 @vertex
@@ -24,11 +32,16 @@ fn vertex(
     @location(1) lattice: vec2f,
     @location(2) metric: vec3f,
     @location(3) origin: vec2f,
+    @location(4) steps: vec4f,
 ) -> Varyings {
-    let normal = position - frame.centre.xyz;
+    let normal = normalize(position - frame.centre.xyz);
     let slant = 1.0 - saturate(-dot(normal, normalize(position)));
-    let haze = 0.015 + 0.6 * slant * slant * slant;
-    return Varyings(frame.clip_from_eye * vec4f(position, 1.0), lattice, vec2f(sunlight(normal), haze), metric, origin);
+    // From orbit the air thickens toward the limb, and near the ground with distance.
+    let far = 1.0 - exp(-max(length(position) / frame.sky.w - 0.8, 0.0) / 16.0);
+    let haze = mix(0.015 + 0.6 * slant * slant * slant, 0.86 * far, frame.air.w);
+    let sun = mix(sunlight(normal), 1.0, frame.air.w);
+    let light = select(vec2f(sun, haze), vec2f(0.42 + 0.58 * sun, haze * frame.air.w), PAPER);
+    return Varyings(frame.clip_from_eye * vec4f(position, 1.0), lattice, light, metric, origin, steps);
 }
 
 struct Nearest {
@@ -37,6 +50,12 @@ struct Nearest {
     // The distance to the border between them.
     border_px: f32,
     spacing_px: f32,
+    // From the first one's centre, in lattice steps.
+    offset: vec2f,
+    // The triangle: its rhombus, which half it is, and the remoteness of its three cells.
+    start: vec2i,
+    upper: bool,
+    remote: vec3f,
 }
 
 // For the three cells of a lattice triangle, a number that grows with the true distance from a point.
@@ -70,11 +89,16 @@ fn nearest(in: Varyings) -> Nearest {
 
     let start = in.origin + whole;
     let side = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), upper);
+    let to_first = side * first.y + first.z;
     return Nearest(
-        vec2i(start + side * first.y + first.z),
+        vec2i(start + to_first),
         vec2i(start + side * second.y + second.z),
         dot(lead, remote) * per_px,
         2.0 * per_px,
+        part - to_first,
+        vec2i(start),
+        upper,
+        remote,
     );
 }
 
@@ -86,12 +110,41 @@ fn shaded(cell: vec2u) -> vec3f {
     return colour + facing * select(colour * vec3f(0.5, 0.47, 0.4), 0.27 * (1.0 - colour) + 0.03, facing > 0.0);
 }
 
+// How much of the pixel is river. Three hexsides meet in the triangle, and each has a round end there.
+fn river_cover(found: Nearest, sizes: u32) -> f32 {
+    let size = vec3f((vec3u(sizes) >> vec3u(0u, 4u, 8u)) & vec3u(15u));
+    let r = found.remote;
+    let across = r - r.yzx;
+    let beyond = max((r + r.yzx) * 0.5 - r.zxy, vec3f(0.0)) * 1.155;
+    let distance_px = sqrt(across * across + beyond * beyond) * (0.5 * found.spacing_px);
+    let scale = found.spacing_px / (18.0 * frame.grid.y);
+    let width_px = min(size, 0.62 + 0.42 * size) * min(scale, 0.7 + 0.3 * scale) * frame.grid.y;
+    let cover = min(saturate(0.5 + 0.5 * width_px - distance_px), width_px);
+    return max(cover.x, max(cover.y, cover.z));
+}
+
+fn with_symbol(rgb: vec3f, in: Varyings, found: Nearest, symbol: u32) -> vec3f {
+    let spacing_px = inverseSqrt(abs(determinant(mat2x2f(dpdx(in.lattice), dpdy(in.lattice)))));
+    var result = rgb;
+    if symbol != 0u && spacing_px > 7.0 {
+        let within = clamp(0.5 + in.steps.xy * found.offset.x + in.steps.zw * found.offset.y, vec2f(0.02), vec2f(0.98));
+        let square = vec2f(vec2u((symbol - 1u) % SYMBOLS_ACROSS, (symbol - 1u) / SYMBOLS_ACROSS));
+        let ink = textureSampleLevel(symbols, smooth_sampler, (square + within) / f32(SYMBOLS_ACROSS), log2(SYMBOL_SIDE_PX / spacing_px) - 0.45);
+        let strength = saturate((spacing_px - 7.0) / 6.0);
+        result = rgb * (1.0 - ink.a * strength) + ink.rgb * strength;
+    }
+    return result;
+}
+
 @fragment
 fn colour(in: Varyings) -> @location(0) vec4f {
     let found = nearest(in);
     let first = textureLoad(atlas, found.first, 0).xy;
     let second = textureLoad(atlas, found.second, 0).xy;
     var rgb = mix(shaded(first), shaded(second), saturate(0.5 - found.border_px));
+    if PAPER {
+        rgb = with_symbol(rgb, in, found, first.x >> 26u);
+    }
 
     let mark = select(0.0, pentagon_mark(found.border_px), (first.x & PENTAGON) != 0u);
     rgb = mix(rgb, frame.pentagon.rgb, mark);
@@ -99,12 +152,23 @@ fn colour(in: Varyings) -> @location(0) vec4f {
     let wet = (first.x & WATER) != 0u;
     let coast = ((first.x ^ second.x) & WATER) != 0u;
     let line = hairline(found.border_px) * grid_strength(found.spacing_px);
-    // The line is lighter than dark water and darker than all else.
-    rgb = mix(rgb, rgb * select(0.62, 0.45, coast) + select(vec3f(0.0), vec3f(0.085, 0.16, 0.24), wet), line);
-    let surf = saturate(2.2 * frame.grid.y - found.border_px) * saturate(found.spacing_px / 40.0);
-    rgb = mix(rgb, max(rgb, SHORE), select(0.0, 0.3 * surf, wet & coast));
+    if PAPER {
+        rgb *= 1.0 - line * select(vec3f(0.3, 0.33, 0.37), vec3f(0.17, 0.13, 0.1), wet);
+    } else {
+        // The line is lighter than dark water and darker than all else.
+        rgb = mix(rgb, rgb * select(0.62, 0.45, coast) + select(vec3f(0.0), vec3f(0.085, 0.16, 0.24), wet), line);
+        let surf = saturate(2.2 * frame.grid.y - found.border_px) * saturate(found.spacing_px / 40.0);
+        rgb = mix(rgb, max(rgb, SHORE), select(0.0, 0.3 * surf, wet & coast));
+    }
 
-    return vec4f(mix(rgb, AIR, in.light.y) * in.light.x, 1.0);
+    let sizes = (textureLoad(atlas, found.start, 0).z >> select(0u, 12u, found.upper)) & 0xfffu;
+    if sizes != 0u {
+        rgb = mix(rgb, frame.river.rgb, river_cover(found, sizes));
+    }
+    let coastline = saturate(0.5 + 0.8 * frame.grid.y - found.border_px) * saturate(found.spacing_px / 6.0);
+    rgb = mix(rgb, frame.coast.rgb, select(0.0, coastline * frame.coast.w, coast));
+
+    return vec4f(mix(rgb, frame.air.rgb, in.light.y) * in.light.x, 1.0);
 }
 
 // The place in the atlas of the cell that `colour` draws, plus one.

@@ -1,36 +1,36 @@
-// The atmosphere: a ring around the limb, placed by how near each ray passes the planet's centre.
+// The atmosphere: two rings of directions about the way down, which meet at the horizon. From orbit they
+// are a thin rim, and near the ground the outer one is the sky.
 
 const SEGMENTS = 192u;
-// The ring's two edges, in radii from the centre.
-const INNER = 0.985;
-const OUTER = 1.075;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
-    // How far above the ground the ray passes, in radii.
+    // From -1 at the inner edge, through 0 at the horizon, to 1 at the outer edge.
     @location(0) height: f32,
     @location(1) light: f32,
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) ring: u32) -> Varyings {
     let angle = f32(index / 2u % SEGMENTS) * 6.2831853 / f32(SEGMENTS);
-    let outward = cos(angle) * frame.right.xyz + sin(angle) * frame.up.xyz;
-    let distance = frame.centre.w;
-    let passing = select(INNER, min(OUTER, 0.999 * distance), index % 2u == 1u);
-    // On the plane through the centre, the height is close to linear across the ring.
-    let across = passing * distance * inverseSqrt(distance * distance - passing * passing);
-    let position = frame.centre.xyz + outward * across;
-    let limb = normalize(outward * sqrt(distance * distance - 1.0) - frame.centre.xyz / distance);
-    return Varyings(frame.clip_from_eye * vec4f(position, 1.0), passing - 1.0, sunlight(limb));
+    let down = frame.centre.xyz / frame.centre.w;
+    let right = normalize(cross(down, frame.up.xyz));
+    let outward = cos(angle) * right + sin(angle) * cross(right, down);
+    let edge = ring + index % 2u;
+    let from_down = select(select(frame.sky.z, frame.sky.y, edge == 1u), frame.sky.x, edge == 0u);
+    let position = down * cos(from_down) + outward * sin(from_down);
+    let limb = outward * cos(frame.sky.y) - down * sin(frame.sky.y);
+    return Varyings(frame.clip_from_eye * vec4f(position, 1.0), f32(edge) - 1.0, mix(sunlight(limb), 1.0, frame.air.w));
 }
 
 @fragment
 fn colour(in: Varyings) -> @location(0) vec4f {
-    let above = saturate(1.0 - in.height / (OUTER - 1.0));
-    let outside = 0.3 * above * above * above + 0.7 * exp(-max(in.height, 0.0) / 0.007);
-    let inside = saturate(1.0 - in.height / (INNER - 1.0));
+    let above = saturate(1.0 - in.height);
+    let outside = 0.3 * above * above * above + 0.7 * exp(-max(in.height, 0.0) * 10.7);
+    let inside = saturate(1.0 + in.height);
     // It is opaque at the limb, which hides the globe's stepped outline.
     let cover = select(outside, inside * inside * inside, in.height < 0.0);
-    return vec4f(AIR * in.light * cover, cover);
+    let day = frame.air.w * saturate(4.0 * above) * f32(in.height >= 0.0);
+    let sky = frame.air.rgb * cover + frame.air.rgb * frame.air.rgb * frame.air.rgb * 0.8 * day * (1.0 - cover);
+    return vec4f(sky * in.light, cover + day * (1.0 - cover));
 }

@@ -23,9 +23,15 @@ pub mod cli;
 #[cfg(feature = "viewer")]
 mod export;
 #[cfg(feature = "viewer")]
+mod heightmap_file;
+#[cfg(feature = "viewer")]
+mod image_file;
+#[cfg(feature = "viewer")]
 mod interrupt;
 #[cfg(feature = "viewer")]
 mod panzer;
+#[cfg(feature = "viewer")]
+mod preferences;
 #[cfg(feature = "viewer")]
 mod progress;
 #[cfg(feature = "viewer")]

@@ -12,8 +12,10 @@ pub struct Frames(Offscreen);
 impl Frames {
     /// The default world's whole globe, with its tiles loaded.
     pub fn of_globe(level: Level, size_px: [u32; 2]) -> Result<Self, Box<dyn Error>> {
-        let launch =
-            Launch { view: PlanetView { level, ..Default::default() }, ..Default::default() };
+        let launch = Launch {
+            view: PlanetView { level: Some(level), ..Default::default() },
+            ..Default::default()
+        };
         let mut frames = Self(Offscreen::new(launch, size_px)?);
         frames.draw()?;
         Ok(frames)

@@ -7,6 +7,7 @@ mod filing;
 mod flat_view;
 mod help;
 mod job;
+mod memory;
 mod notice;
 mod offscreen;
 mod painter;
@@ -24,8 +25,8 @@ mod widgets;
 mod window;
 
 pub(crate) use offscreen::render;
-pub(crate) use panzer::{PanzerLaunch, check_scan};
-pub(crate) use planet::{FINEST_LEVEL, PlanetView, Shape};
+pub(crate) use panzer::PanzerLaunch;
+pub(crate) use planet::{PlanetView, Shape};
 pub(crate) use shell::Launch;
 pub(crate) use tab::TabKind;
 pub(crate) use window::{WindowError, open};

@@ -32,10 +32,11 @@ impl Offscreen {
         let [width, height] = self.canvas.target.size_px.map(|side| side as f32);
         let whole = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height));
         let input = egui::RawInput { screen_rect: Some(whole), ..Default::default() };
+        self.shell.planet.lay_out(whole, 1.0);
         let (tab, _) = self.shell.tab(self.shell.front);
         tab.update_now();
         let mut output = self.ctx.run_ui(input, |ui| tab.map(ui, whole));
-        let scene = self.shell.scene(self.canvas.target.size_px);
+        let scene = self.shell.scene(self.canvas.target.size_px, None);
         if let Some(scene) = &scene {
             self.painter.planet.load_all(&self.gpu, scene);
         }

@@ -44,6 +44,10 @@ impl SeedField {
                 .lost_focus();
             (left, ui.button("Roll").on_hover_text("Pick a seed at random (N)").clicked())
         });
+        // The Enter that ends the typing must not also answer a dialog that it brings up.
+        if row.inner.0 {
+            ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
+        }
         match (row.inner, self.draft.parse()) {
             ((_, true), _) => Some(self.roll()),
             ((true, _), Ok(seed)) => {

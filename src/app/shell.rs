@@ -10,6 +10,7 @@ use super::panzer::{PanzerLaunch, PanzerTab};
 use super::planet::{PlanetTab, PlanetView};
 use super::tab::{Tab, TabKind};
 use super::{help, theme, widgets};
+use crate::preferences::Preferences;
 use crate::render::Scene;
 use crate::world::Settings;
 
@@ -36,6 +37,9 @@ pub(crate) struct Launch {
     pub arena: ArenaLaunch,
     /// About the file that was opened.
     pub warning: Option<String>,
+    /// Where the window keeps its settings, if it does.
+    pub home: Option<PathBuf>,
+    pub recent: Vec<PathBuf>,
 }
 
 pub(super) struct Shell {
@@ -45,6 +49,7 @@ pub(super) struct Shell {
     pub arena: ArenaTab,
     pub notice: Notice,
     help_open: bool,
+    recent: Vec<PathBuf>,
 }
 
 impl Shell {
@@ -58,6 +63,7 @@ impl Shell {
             panzer: PanzerTab::new(launch.panzer),
             notice,
             help_open: false,
+            recent: launch.recent,
         }
     }
 
@@ -74,9 +80,13 @@ impl Shell {
         format!("hexorb – {}", self.tab(self.front).0.title())
     }
 
+    pub fn preferences(&self) -> Preferences {
+        Preferences { flags: self.planet.flags(), recent: self.recent.clone() }
+    }
+
     /// The planet, if it is in front.
-    pub fn scene(&self, target_px: [u32; 2]) -> Option<Scene> {
-        (self.front == TabKind::Planet).then(|| self.planet.scene(target_px)).flatten()
+    pub fn scene(&self, target_px: [u32; 2], time_s: Option<f64>) -> Option<Scene> {
+        (self.front == TabKind::Planet).then(|| self.planet.scene(target_px, time_s)).flatten()
     }
 
     /// The user wants to close the window. It may close now if this says so, or else once

@@ -59,6 +59,35 @@ pub(super) fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &
     });
 }
 
+/// A row of tabs within a panel, given as for [`choice`].
+pub(super) fn pages<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str, &str)]) {
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let width = ui.available_width() / options.len() as f32;
+        for &(option, name, tip) in options {
+            let text = RichText::new(name).color(if *value == option {
+                theme::ACCENT
+            } else {
+                theme::FAINT
+            });
+            let tab = ui
+                .add_sized(vec2(width, 24.0), egui::Button::new(text).frame(false))
+                .on_hover_text(tip);
+            if tab.clicked() {
+                *value = option;
+            }
+            if *value == option || tab.has_focus() {
+                ui.painter().hline(tab.rect.x_range(), tab.rect.bottom(), (2.0, theme::ACCENT));
+            }
+        }
+    });
+    ui.painter().hline(
+        row.response.rect.x_range(),
+        row.response.rect.bottom() + 1.0,
+        ui.visuals().window_stroke,
+    );
+}
+
 /// The button that a panel or a dialog leads to.
 pub(super) fn main_button(name: &str) -> egui::Button<'static> {
     egui::Button::new(RichText::new(name).color(egui::Color32::BLACK)).fill(theme::ACCENT)

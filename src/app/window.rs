@@ -9,6 +9,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
+use super::memory::Memory;
 use super::painter::Painter;
 use super::shell::{Launch, Shell};
 use super::surface::{Acquired, Surface};
@@ -54,6 +55,7 @@ pub(crate) fn open(launch: Launch) -> Result<(), WindowError> {
         move || drop(proxy.send_event(Wake::Interrupt))
     });
     let mut program = Program {
+        memory: Memory::new(launch.home.clone()),
         shell: Shell::new(launch),
         proxy,
         screen: None,
@@ -61,6 +63,7 @@ pub(crate) fn open(launch: Launch) -> Result<(), WindowError> {
         outcome: Ok(()),
     };
     event_loop.run_app(&mut program).map_err(|error| WindowError::Failed(error.to_string()))?;
+    program.memory.save(&mut program.shell);
     program.outcome
 }
 
@@ -93,6 +96,7 @@ struct Screen {
 }
 
 struct Program {
+    memory: Memory,
     shell: Shell,
     proxy: EventLoopProxy<Wake>,
     screen: Option<Screen>,
@@ -198,9 +202,11 @@ impl Screen {
             .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
 
         let target = Target::of(&frame.texture, surface.format);
-        let scene = shell.scene(target.size_px);
+        let scene = shell.scene(target.size_px, Some(ctx.input(|input| input.time)));
         let loading = scene.as_ref().and_then(|scene| painter.planet.load(gpu, scene));
-        if shell.planet.note_drawn(painter.planet.shown(), loading) {
+        if shell.planet.note_drawn(painter.planet.shown(), loading)
+            || (scene.is_some() && painter.planet.is_fading())
+        {
             ctx.request_repaint();
         }
         painter.paint(gpu, &target, scene.as_ref(), &ctx, &mut output);
@@ -236,6 +242,7 @@ impl ApplicationHandler<Wake> for Program {
                 if let Err(error) = self.redraw(event_loop) {
                     self.fail(event_loop, error.into());
                 }
+                self.memory.note_change();
                 if self.shell.may_close() {
                     event_loop.exit();
                 }
@@ -275,8 +282,9 @@ impl ApplicationHandler<Wake> for Program {
         {
             screen.window.request_redraw();
         }
-        event_loop
-            .set_control_flow(self.repaint_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        let next =
+            self.repaint_at.into_iter().chain(self.memory.save_if_due(&mut self.shell)).min();
+        event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

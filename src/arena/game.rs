@@ -11,7 +11,7 @@ use crate::world::Seed;
 const FIRST_WAVE_ROBOTS: usize = 10;
 const MORE_ROBOTS_EACH_WAVE: usize = 2;
 /// In the first wave a robot moves on this many turns in ten, and on one more in each later wave.
-const FIRST_WAVE_PACE: u32 = 6;
+const FIRST_WAVE_PACE: u32 = 7;
 /// A shot strays by up to this many degrees either way, and mostly by less.
 const SHAKE_DEG: f64 = 4.0;
 /// Robots start between these numbers of steps from the player, where there is room.

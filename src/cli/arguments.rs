@@ -10,8 +10,9 @@ pub(super) fn join_places(arguments: impl Iterator<Item = OsString>) -> Vec<OsSt
     let is_coordinate = |text: &str| {
         text.trim_matches(|letter| "NSEWnsew°".contains(letter)).parse::<f64>().is_ok()
     };
-    let is_first_half =
-        |text: &str| text.trim_start_matches("--at=").strip_suffix(',').is_some_and(is_coordinate);
+    let is_first_half = |text: &str| {
+        text.rsplit('=').next().unwrap_or(text).strip_suffix(',').is_some_and(is_coordinate)
+    };
     let mut joined: Vec<OsString> = Vec::new();
     for argument in arguments {
         match joined.last_mut() {

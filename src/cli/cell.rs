@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::options::WorldOptions;
+use super::world_options::WorldOptions;
 use super::{Failure, terminal};
 use crate::grid::{CellId, LatLon, Level};
 use crate::style::words::amount;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::WorldOptions;
+use super::world_options::WorldOptions;
 use super::{Failure, terminal};
 use crate::ValueError;
 use crate::export::{Export, FINEST_LEVEL, has_extension};

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use crate::ValueError;
 use crate::app::WindowError;
 use crate::export::{ExportError, WriteError};
+use crate::image_file::ImageError;
 use crate::render::GpuError;
 use crate::text_file::ReadError;
 
@@ -41,4 +42,4 @@ macro_rules! failures {
         }
     )*};
 }
-failures!(ExportError, GpuError, ReadError, WindowError, WriteError);
+failures!(ExportError, GpuError, ImageError, ReadError, WindowError, WriteError);

@@ -10,6 +10,8 @@ mod map_file;
 mod options;
 mod render;
 mod terminal;
+mod view;
+mod world_options;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -56,8 +58,12 @@ enum Command {
 
 /// Runs the program with these arguments, of which the first is its name.
 pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
-    let outcome = match Cli::try_parse_from(arguments::join_places(arguments)) {
-        Ok(cli) => cli.command.unwrap_or(Command::View(cli.view)).run(),
+    let arguments = arguments::join_places(arguments);
+    let outcome = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => cli
+            .command
+            .unwrap_or(Command::View(cli.view))
+            .run(arguments.get(1..).unwrap_or_default()),
         Err(help) if !help.use_stderr() => terminal::print(&help.to_string()),
         Err(error) => Err(Failure::WrongCall(arguments::one_line(&error))),
     };
@@ -65,9 +71,9 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
 }
 
 impl Command {
-    fn run(self) -> Result<(), Failure> {
+    fn run(self, arguments: &[OsString]) -> Result<(), Failure> {
         match self {
-            Self::View(options) => Ok(crate::app::open(options.launch()?)?),
+            Self::View(options) => view::run(&options, arguments),
             Self::Render(options) => render::run(&options),
             Self::Export(options) => export::run(&options),
             Self::Cell(options) => cell::run(&options),

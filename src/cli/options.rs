@@ -1,69 +1,26 @@
-//! The flags that several commands share.
+//! The flags for what the window, or a picture, shows.
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::Failure;
 use super::map_file::{self, MapFile, SightOptions};
+use super::world_options::{WorldOptions, number};
 use crate::ValueError;
-use crate::app::{FINEST_LEVEL, Launch, PlanetView, Shape, TabKind};
+use crate::app::{Launch, PlanetView, Shape, TabKind};
 use crate::arena::Layout;
 use crate::error::within;
 use crate::grid::{LatLon, Level};
 use crate::panzer::HexId;
 use crate::render::{Camera, Marks, SolidModel};
-use crate::world::{Relief, Seed, Settings};
+use crate::style::look::{Layer, Look, Style};
+use crate::style::words::Unit;
+use crate::world::{Relief, Seed};
 
-/// Reads a number, leaving its range to whatever takes it.
-fn number(what: &'static str) -> impl Fn(&str) -> Result<f64, ValueError> + Clone {
-    move |text| {
-        text.trim()
-            .trim_end_matches('%')
-            .parse()
-            .map_err(|_| ValueError::new(what, text, "use a number, as in 42.5"))
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "World")]
-pub(super) struct WorldOptions {
-    /// A number or any word [default: 1]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
-    seed: Option<String>,
-    /// How much of the surface is land, 0 to 100 [default: 30]
-    #[arg(long, value_name = "PERCENT", allow_hyphen_values = true, value_parser = number("land percentage"))]
-    land: Option<f64>,
-    /// The planet's radius, 100 to 100000 [default: 6371]
-    #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = number("radius in km"))]
-    radius_km: Option<f64>,
-}
-
-impl WorldOptions {
-    pub fn settings(&self) -> Result<Settings, ValueError> {
-        let mut settings = Settings::default();
-        if let Some(seed) = &self.seed {
-            settings = settings.with_seed(seed.parse()?);
-        }
-        if let Some(percent) = self.land {
-            settings = settings.with_land_percent(percent)?;
-        }
-        if let Some(radius_km) = self.radius_km {
-            settings = settings.with_radius_km(radius_km)?;
-        }
-        Ok(settings)
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Style {
-    Natural,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Layer {
-    Terrain,
-}
+/// A level, or `None` for `auto`.
+#[derive(Clone, Copy)]
+struct ViewLevel(Option<Level>);
 
 #[derive(Args)]
 #[command(next_help_heading = "View")]
@@ -91,15 +48,27 @@ pub(super) struct ViewOptions {
     reveal: bool,
     #[command(flatten)]
     sight: SightOptions,
-    /// How fine the hexes are, 0 to 9
-    #[arg(long, value_name = "N", default_value = "5", allow_hyphen_values = true, value_parser = view_level)]
-    level: Level,
+    /// How fine the hexes are, 0 to 16, or auto to suit the altitude
+    #[arg(long, value_name = "N", default_value = "auto", allow_hyphen_values = true, value_parser = view_level)]
+    level: ViewLevel,
     /// The place to look at, as -33.9,151.2 or 33.9S,151.2E [default: 20,0]
     #[arg(long, value_name = "LAT,LON", allow_hyphen_values = true)]
     at: Option<LatLon>,
-    /// The eye's height above the sea [default: the whole planet in view]
+    /// The eye's distance from that place [default: the whole planet in view]
     #[arg(long, value_name = "H", allow_hyphen_values = true, value_parser = number("altitude in km"))]
     altitude_km: Option<f64>,
+    /// Degrees from straight down, 0 to 85; it takes effect near the ground
+    #[arg(long, value_name = "DEG", default_value = "0", allow_hyphen_values = true, value_parser = number("tilt"))]
+    tilt: f64,
+    /// Which way is up the picture, in degrees clockwise from north
+    #[arg(long, value_name = "DEG", default_value = "0", allow_hyphen_values = true, value_parser = number("heading"))]
+    heading: f64,
+    /// What distances are shown in
+    #[arg(long, default_value = "km")]
+    unit: Unit,
+    /// Leave out the scale bar and the compass
+    #[arg(long)]
+    no_scale: bool,
     /// How the planet is painted
     #[arg(long, default_value = "natural")]
     style: Style,
@@ -109,9 +78,9 @@ pub(super) struct ViewOptions {
     /// The planet's shape
     #[arg(long, default_value = "globe")]
     shape: Shape,
-    /// Raise the solid's land to X times its true height, 0 to 200
-    #[arg(long, value_name = "X", default_value = "0", allow_hyphen_values = true)]
-    relief: Relief,
+    /// Raise the land to X times its true height, 0 to 200 [default: 0 on the solid, 3 on a tilted globe]
+    #[arg(long, value_name = "X", allow_hyphen_values = true)]
+    relief: Option<Relief>,
     /// Leave out the borders of the cells
     #[arg(long)]
     no_grid: bool,
@@ -122,11 +91,13 @@ pub(super) struct ViewOptions {
     world: WorldOptions,
 }
 
-fn view_level(text: &str) -> Result<Level, ValueError> {
-    let level = text.parse().ok().filter(|&level| level <= FINEST_LEVEL);
-    level.ok_or_else(|| {
-        ValueError::new("level", text, format!("the view shows levels 0 to {FINEST_LEVEL}"))
-    })
+fn view_level(text: &str) -> Result<ViewLevel, ValueError> {
+    if text.trim().eq_ignore_ascii_case("auto") {
+        return Ok(ViewLevel(None));
+    }
+    text.parse()
+        .map(|level| ViewLevel(Some(level)))
+        .map_err(|_| ValueError::new("level", text, "use auto, or a whole number from 0 to 16"))
 }
 
 impl ViewOptions {
@@ -181,28 +152,45 @@ impl ViewOptions {
     }
 
     pub fn launch(&self) -> Result<Launch, Failure> {
-        let (Style::Natural, Layer::Terrain) = (self.style, self.layer);
         let settings = self.world.settings()?;
-        if self.shape == Shape::Solid && self.level > SolidModel::FINEST_LEVEL {
+        if let Some(level) = self
+            .level
+            .0
+            .filter(|&level| self.shape == Shape::Solid && level > SolidModel::FINEST_LEVEL)
+        {
             let remedy = format!(
                 "the solid is drawn at levels 0 to {}; use --shape globe for finer ones",
                 SolidModel::FINEST_LEVEL
             );
-            return Err(ValueError::new("level", self.level, remedy).into());
-        }
-        if self.shape == Shape::Globe && self.relief.times() > 0.0 {
-            super::terminal::say("warning: --relief shows only with --shape solid");
+            return Err(ValueError::new("level", level, remedy).into());
         }
         let mut camera = self.at.map_or(Camera::default(), |place| Camera::default().over(place));
         if let Some(altitude_km) = self.altitude_km {
-            let [lowest, highest] = [Camera::LOWEST, Camera::HIGHEST]
-                .map(|radii| (radii * settings.radius_km()).round());
-            camera.altitude =
-                within("altitude in km", altitude_km, lowest, highest)? / settings.radius_km();
+            let [lowest, highest] =
+                [Camera::LOWEST, Camera::HIGHEST].map(|radii| radii * settings.radius_km());
+            let altitude_km = within(
+                "altitude in km",
+                altitude_km,
+                (lowest * 1000.0).floor() / 1000.0,
+                highest.ceil(),
+            )?;
+            camera.altitude = altitude_km.clamp(lowest, highest) / settings.radius_km();
         }
-        let marks = Marks { grid: !self.no_grid, pentagons: self.pentagons };
-        let view =
-            PlanetView { level: self.level, shape: self.shape, relief: self.relief, marks, camera };
+        camera.tilt = within("tilt", self.tilt, 0.0, Camera::MOST_TILT_RAD.to_degrees().round())?
+            .to_radians();
+        camera.heading_rad = within("heading", self.heading, -360.0, 360.0)?.to_radians();
+        let [on_globe, on_solid] =
+            [Shape::Globe, Shape::Solid].map(|shape| self.relief.filter(|_| self.shape == shape));
+        camera.relief = on_globe.map_or(camera.relief, Relief::times);
+        let view = PlanetView {
+            level: self.level.0,
+            look: Look { style: self.style, layer: self.layer },
+            unit: self.unit,
+            shape: self.shape,
+            relief: on_solid.unwrap_or_default(),
+            marks: Marks { grid: !self.no_grid, pentagons: self.pentagons, scale: !self.no_scale },
+            camera,
+        };
         let seed_text = self.world.seed.as_deref().map(|seed| seed.trim().to_owned());
         let flat_tabs = self.flat_tabs(settings.seed())?;
         Ok(Launch { settings, seed_text, view, ..flat_tabs })

@@ -28,8 +28,12 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
         return Err(ValueError::new("file name", file_name(&options.out), "end it in .png").into());
     }
     let launch = options.view.launch()?;
-    if let Some(Err(error)) =
-        launch.panzer.map.underlay.as_ref().map(|underlay| crate::app::check_scan(&underlay.image))
+    if let Some(Err(error)) = launch
+        .panzer
+        .map
+        .underlay
+        .as_ref()
+        .map(|underlay| crate::image_file::check(&underlay.image))
     {
         super::terminal::say(&format!("warning: {error}"));
     }

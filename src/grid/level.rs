@@ -24,6 +24,9 @@ impl Level {
     /// Level 16, with 42.9 billion cells.
     pub const MAX: Self = Self(16);
 
+    /// The level on which a whole world is made.
+    pub(crate) const BASE: Self = Self(7);
+
     /// The level with this number.
     ///
     /// # Errors

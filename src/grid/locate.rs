@@ -192,6 +192,13 @@ impl CellId {
         Self::lowest_nearest(point, [0, 1, 2].map(|which| descent.vertex(which, level)))
     }
 
+    /// The three cells of the triangle that holds a point on the unit sphere, and its weights on them.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn weights_at(point: DVec3, level: Level) -> [(Self, f64); 3] {
+        let descent = Descent::to(point, level);
+        [0, 1, 2].map(|which| (descent.vertex(which, level), descent.weights[which]))
+    }
+
     /// The nearest of three cells by their true centres, or the lowest of those that tie.
     pub(super) fn lowest_nearest(point: DVec3, cells: [CellId; 3]) -> Self {
         nearest_of(point, cells.map(|cell| (cell, cell.point()))).min().unwrap_or(cells[0])

@@ -42,6 +42,6 @@ pub(crate) use geometry::{all_centres, midpoint};
 pub(crate) use icosahedron::diamond_vertices;
 pub(crate) use locate::nearest_of;
 pub(crate) use patch::{Patch, Window};
-pub(crate) use site::Site;
+pub(crate) use site::{STEPS, Site};
 #[cfg(feature = "viewer")]
-pub(crate) use {site::STEPS, tile::Tile};
+pub(crate) use tile::Tile;

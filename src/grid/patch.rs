@@ -34,13 +34,30 @@ impl Window {
     }
 
     /// The sites one level up that this window's are made from.
-    fn coarser(self) -> Self {
+    pub fn coarser(self) -> Self {
         Self {
             level: Level::clamped(self.level.get() - 1),
             low: self.low.map(|v| v / 2),
             high: self.high.map(|v| (v + 1) / 2),
             ..self
         }
+    }
+
+    /// The same ground one level down.
+    pub fn finer(self) -> Self {
+        Self {
+            level: Level::clamped(self.level.get() + 1),
+            low: self.low.map(|v| 2 * v),
+            high: self.high.map(|v| 2 * v),
+            ..self
+        }
+    }
+
+    #[inline]
+    pub fn holds(self, Site { diamond, x, y }: Site) -> bool {
+        diamond == self.diamond
+            && (self.low[0]..=self.high[0]).contains(&x)
+            && (self.low[1]..=self.high[1]).contains(&y)
     }
 
     fn extent(self, axis: usize) -> usize {
@@ -68,53 +85,50 @@ impl<T: Copy> Patch<T> {
         Self { window, values }
     }
 
-    /// Takes the values of level `from` from `known`, and makes each finer level's new sites by
-    /// calling `split` with that level and the two ends of the edge.
-    pub fn refined(
-        window: Window,
-        from: Level,
-        known: &impl Fn(Site) -> T,
-        split: &impl Fn(Level, &T, &T) -> T,
-    ) -> Self {
-        if window.level <= from {
-            return Self::from_fn(window, known);
-        }
-        let coarse = Self::refined(window.coarser(), from, known, split);
-        Self::from_fn(window, |Site { x, y, .. }| {
-            let first = coarse.at(x / 2, y / 2);
-            if (x | y) & 1 == 0 {
-                *first
-            } else {
-                split(window.level, first, coarse.at((x + 1) / 2, (y + 1) / 2))
-            }
-        })
-    }
-
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Patch<U> {
         Patch { window: self.window, values: self.values.iter().map(convert).collect() }
     }
 
     #[inline]
+    fn index(&self, x: i32, y: i32) -> usize {
+        (y - self.window.low[1]) as usize * self.window.extent(0)
+            + (x - self.window.low[0]) as usize
+    }
+
+    #[inline]
     pub fn at(&self, x: i32, y: i32) -> &T {
-        let Window { low, .. } = self.window;
-        &self.values[(y - low[1]) as usize * self.window.extent(0) + (x - low[0]) as usize]
+        &self.values[self.index(x, y)]
+    }
+
+    #[inline]
+    pub fn at_mut(&mut self, x: i32, y: i32) -> &mut T {
+        let index = self.index(x, y);
+        &mut self.values[index]
     }
 
     /// The value at a site, if the window holds it.
     #[cfg(feature = "viewer")]
     #[inline]
-    pub fn get(&self, Site { diamond, x, y }: Site) -> Option<&T> {
-        let Window { low, high, .. } = self.window;
-        let inside = (low[0]..=high[0]).contains(&x) && (low[1]..=high[1]).contains(&y);
-        (inside && diamond == self.window.diamond).then(|| self.at(x, y))
+    pub fn get(&self, site: Site) -> Option<&T> {
+        self.window.holds(site).then(|| self.at(site.x, site.y))
     }
 }
 
 impl Patch<DVec3> {
     /// The centres of a window's cells.
     pub fn centres(window: Window) -> Self {
-        let vertices = diamond_vertices(window.diamond);
-        let known = |site: Site| vertices[(site.x + 2 * site.y) as usize];
-        Self::refined(window, Level::MIN, &known, &|_, &a, &b| midpoint(a, b))
+        if window.level == Level::MIN {
+            let vertices = diamond_vertices(window.diamond);
+            return Self::from_fn(window, |site| vertices[(site.x + 2 * site.y) as usize]);
+        }
+        let coarse = Self::centres(window.coarser());
+        Self::from_fn(window, |Site { x, y, .. }| {
+            let first = *coarse.at(x / 2, y / 2);
+            if (x | y) & 1 == 0 {
+                first
+            } else {
+                midpoint(first, *coarse.at((x + 1) / 2, (y + 1) / 2))
+            }
+        })
     }
 }

@@ -122,8 +122,14 @@ impl CellId {
         })
     }
 
+    /// The corner whose triangle lies over an edge of this one's. Edge k runs from cell k to the next.
+    pub(crate) fn corner_beyond(level: Level, corner: u64, edge: usize) -> u64 {
+        let around = Self::meeting_at(level, corner)[edge].corner_indices();
+        let place = around.iter().position(|&other| other == corner).unwrap_or(0);
+        around[(place + around.len() - 1) % around.len()]
+    }
+
     /// The three cells that meet at the corner with this dense index, anticlockwise.
-    #[cfg(feature = "viewer")]
     pub(crate) fn meeting_at(level: Level, corner: u64) -> [CellId; 3] {
         let owner = Self::from_valid_index(level, corner / 2 + 1);
         let first = (corner % 2) as usize;

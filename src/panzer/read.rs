@@ -142,7 +142,7 @@ pub(super) fn parse(text: &str, folder: &Path) -> Result<Loaded, Fault> {
         }
     })?;
     let bounds =
-        bounds.ok_or_else(|| Fault::whole("it names no hex; a map has lines like `0101 woods`"))?;
+        bounds.ok_or_else(|| Fault::whole("it is neither a map, with lines like `0101 woods`, nor an arena, with rows like `#..P#`"))?;
     (reader.map.bounds, reader.map.columns) = (bounds, Map::empty(bounds).columns);
     each_line(text, |_, kind| {
         if let Line::Hex(id, tokens) = kind { reader.hex(id, tokens) } else { Ok(()) }

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Weak};
 
-use super::Gpu;
 use super::gpu::Binding;
+use super::subject::SkinKey;
 use super::tile_image::{Texel, paint};
+use super::{Gpu, Seen, Skin};
 use crate::grid::Tile;
 use crate::world::World;
 
@@ -15,14 +16,13 @@ const SIDE_PX: u32 = 2048;
 const SLOT_PX: u32 = Tile::SIDE as u32 + 1;
 const SLOTS_ACROSS: u32 = SIDE_PX / SLOT_PX;
 /// Few enough that workers soon turn to a new view, and enough to keep them busy between frames.
-const MOST_IN_FLIGHT: usize = 96;
+const MOST_IN_FLIGHT: usize = 48;
 
-/// A world's address and one of its tiles.
-type Key = (usize, Tile);
+type Key = (SkinKey, Tile);
 
 struct Entry {
-    /// Keeps the address in the key from going to another world.
-    _world: Weak<World>,
+    /// Keeps the addresses in the key from being used again.
+    _owners: (Weak<World>, Option<Weak<Seen>>),
     slot: u32,
     painted: bool,
     last_wanted: u64,
@@ -39,10 +39,6 @@ pub(super) struct Atlas {
     receiver: Receiver<(Key, Vec<Texel>)>,
 }
 
-fn key(world: &Arc<World>, tile: Tile) -> Key {
-    (Arc::as_ptr(world).addr(), tile)
-}
-
 fn slot_origin(slot: u32) -> [u32; 2] {
     [slot % SLOTS_ACROSS * SLOT_PX, slot / SLOTS_ACROSS * SLOT_PX]
 }
@@ -50,16 +46,12 @@ fn slot_origin(slot: u32) -> [u32; 2] {
 impl Atlas {
     pub fn new(gpu: &Gpu) -> Self {
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let texture = gpu.texture([SIDE_PX; 2], wgpu::TextureFormat::Rg32Uint, 1, usage);
-        let ty = wgpu::BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Uint,
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
-        let binding = gpu.binding(
-            ty,
-            wgpu::BindingResource::TextureView(&texture.create_view(&Default::default())),
-        );
+        let texture = gpu.texture([SIDE_PX; 2], wgpu::TextureFormat::Rgba32Uint, 1, usage);
+        let view = texture.create_view(&Default::default());
+        let binding = gpu.binding([(
+            Gpu::texture_binding(wgpu::TextureSampleType::Uint),
+            wgpu::BindingResource::TextureView(&view),
+        )]);
         let (sender, receiver) = channel();
         Self { texture, binding, entries: HashMap::new(), now: 0, in_flight: 0, sender, receiver }
     }
@@ -86,26 +78,18 @@ impl Atlas {
         let Some(entry) = self.entries.get_mut(&key) else { return };
         entry.painted = true;
         let ([x, y], side) = (slot_origin(entry.slot), texels.len().isqrt() as u32);
-        gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo {
-                origin: wgpu::Origin3d { x, y, z: 0 },
-                ..self.texture.as_image_copy()
-            },
-            texels.as_flattened(),
-            wgpu::TexelCopyBufferLayout {
-                offset: 0,
-                bytes_per_row: Some(side * size_of::<Texel>() as u32),
-                rows_per_image: None,
-            },
-            wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
-        );
+        let place = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x, y, z: 0 },
+            ..self.texture.as_image_copy()
+        };
+        gpu.write_square(place, side, bytemuck::cast_slice(texels));
     }
 
     /// Keeps these tiles through this frame, and returns how many of them are ready.
-    pub fn keep(&mut self, world: &Arc<World>, tiles: &[Tile]) -> usize {
+    pub fn keep(&mut self, skin: &Skin, tiles: &[Tile]) -> usize {
         let mut ready = 0;
         for &tile in tiles {
-            if let Some(entry) = self.entries.get_mut(&key(world, tile)) {
+            if let Some(entry) = self.entries.get_mut(&(skin.key(), tile)) {
                 entry.last_wanted = self.now;
                 ready += usize::from(entry.painted);
             }
@@ -114,9 +98,9 @@ impl Atlas {
     }
 
     /// Sets workers on those of these tiles that are missing, first to last, as far as there is room.
-    pub fn request(&mut self, world: &Arc<World>, tiles: &[Tile]) {
+    pub fn request(&mut self, skin: &Skin, tiles: &[Tile]) {
         for &tile in tiles {
-            let key = key(world, tile);
+            let key = (skin.key(), tile);
             if self.entries.contains_key(&key) {
                 continue;
             }
@@ -127,16 +111,16 @@ impl Atlas {
             self.entries.insert(
                 key,
                 Entry {
-                    _world: Arc::downgrade(world),
+                    _owners: (Arc::downgrade(&skin.world), skin.seen.as_ref().map(Arc::downgrade)),
                     slot,
                     painted: false,
                     last_wanted: self.now,
                 },
             );
             self.in_flight += 1;
-            let (world, sender) = (Arc::clone(world), self.sender.clone());
+            let (skin, sender) = (skin.clone(), self.sender.clone());
             // Nobody listens once the window has closed.
-            rayon::spawn(move || drop(sender.send((key, paint(&world, tile)))));
+            rayon::spawn(move || drop(sender.send((key, paint(&skin, tile)))));
         }
     }
 
@@ -157,9 +141,9 @@ impl Atlas {
     }
 
     /// The tile, or the nearest ancestor that stands in for it, and where that starts in the texture.
-    pub fn best_for(&self, world: &Arc<World>, tile: Tile) -> Option<(Tile, [u32; 2])> {
+    pub fn best_for(&self, skin: &Skin, tile: Tile) -> Option<(Tile, [u32; 2])> {
         std::iter::successors(Some(tile), |tile| tile.parent()).find_map(|tile| {
-            let entry = self.entries.get(&key(world, tile)).filter(|entry| entry.painted)?;
+            let entry = self.entries.get(&(skin.key(), tile)).filter(|entry| entry.painted)?;
             Some((tile, slot_origin(entry.slot)))
         })
     }

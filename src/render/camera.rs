@@ -1,10 +1,12 @@
-//! The orbit camera, in f64. It looks straight down with north up. Lengths are in planet radii.
+//! The orbit camera, in f64. It looks at a place on the ground, from straight above unless it is
+//! tilted. Lengths are in planet radii.
 
 use std::f64::consts::FRAC_PI_2;
 
 use glam::{DMat3, DMat4, DVec2, DVec3};
 
-use crate::grid::LatLon;
+use crate::grid::{LatLon, Level};
+use crate::world::ease;
 
 /// The tangent of half the angle of view, across the shorter side of the picture.
 const HALF_VIEW_TAN: f64 = 0.32;
@@ -17,19 +19,33 @@ const SPIN_PER_TRAVEL: f64 = 3.0;
 pub(crate) struct Camera {
     pub lat_rad: f64,
     pub lon_rad: f64,
-    /// Above sea level.
+    /// The distance from that place.
     pub altitude: f64,
+    /// The angle from straight down that is asked for. It takes effect as the ground comes near.
+    pub tilt: f64,
+    /// Which way is up the picture, clockwise from north.
+    pub heading_rad: f64,
+    /// How many times their true height hills stand in a tilted view.
+    pub relief: f64,
 }
 
 impl Default for Camera {
     /// The whole globe, with a margin.
     fn default() -> Self {
-        Self { lat_rad: 20.0_f64.to_radians(), lon_rad: 0.0, altitude: 2.66 }
+        Self {
+            lat_rad: 20.0_f64.to_radians(),
+            lon_rad: 0.0,
+            altitude: 2.66,
+            tilt: 0.0,
+            heading_rad: 0.0,
+            relief: 3.0,
+        }
     }
 }
 
 impl Camera {
-    pub const LOWEST: f64 = 0.01;
+    pub const LOWEST: f64 = 3e-5;
+    pub const MOST_TILT_RAD: f64 = 85.0_f64.to_radians();
     pub const HIGHEST: f64 = 20.0;
 
     pub fn over(self, place: LatLon) -> Self {
@@ -40,8 +56,22 @@ impl Camera {
         }
     }
 
-    /// The columns are right, up and back.
-    pub fn world_from_view(self) -> DMat3 {
+    /// The point of the unit sphere that it looks at.
+    pub fn focus(self) -> DVec3 {
+        self.world_from_place().z_axis
+    }
+
+    pub fn tilt_rad(self) -> f64 {
+        self.tilt * ease(1.2, 0.15, self.altitude)
+    }
+
+    /// The ground rises as the view tilts, so that from straight above it is a plain map.
+    pub fn exaggeration(self) -> f64 {
+        self.relief * ease(0.0, 0.25, self.tilt_rad())
+    }
+
+    /// The columns are east, north and up at the place that it looks at.
+    fn world_from_place(self) -> DMat3 {
         DMat3::from_rotation_y(self.lon_rad) * DMat3::from_rotation_x(-self.lat_rad)
     }
 
@@ -60,14 +90,14 @@ impl Camera {
         let wrap = |angle: f64| {
             (angle + std::f64::consts::PI).rem_euclid(std::f64::consts::TAU) - std::f64::consts::PI
         };
-        let seen = self.world_from_view().transpose() * now_there;
+        let seen = self.world_from_place().transpose() * now_there;
         // Tilting must give the point the ground's height along the axis, which two angles do.
         let (reach, phase) = (seen.y.hypot(seen.z), seen.y.atan2(seen.z));
         let rise = (ground.y / reach.max(1e-12)).clamp(-1.0, 1.0).asin();
         let [near, far] =
             [rise, std::f64::consts::PI - rise].map(|angle| wrap(angle - phase - self.lat_rad));
         let tilted = self.turned(DVec2::new(0.0, if near.abs() <= far.abs() { near } else { far }));
-        let there = tilted.world_from_view() * seen;
+        let there = tilted.world_from_place() * seen;
         // Across a pole the exact answer is a sudden half turn, so the spin is held to the travel on screen.
         let most_rad =
             SPIN_PER_TRAVEL * ground.distance(now_there) / (self.altitude * HALF_VIEW_TAN).min(1.0);
@@ -83,25 +113,52 @@ pub(crate) struct Lens {
     pub eye: DVec3,
     pub world_from_view: DMat3,
     pub size: DVec2,
+    /// The way along the ground that is up the picture.
+    pub up: DVec3,
+    /// The distance to the ground in the middle.
+    pub range: f64,
+    pub tilted: bool,
+    /// How high a metre of ground stands. It is 0 on a smooth globe.
+    pub radii_per_m: f64,
 }
 
 impl Lens {
+    /// Over a smooth globe.
     pub fn new(camera: Camera, size: DVec2) -> Self {
-        let world_from_view = camera.world_from_view();
+        Self::raised(camera, size, 0.0, 0.0)
+    }
+
+    /// Looking at ground that stands `height` above the sphere.
+    pub(super) fn raised(camera: Camera, size: DVec2, height: f64, radii_per_m: f64) -> Self {
+        let level = camera.world_from_place() * DMat3::from_rotation_z(-camera.heading_rad);
+        let world_from_view = level * DMat3::from_rotation_x(camera.tilt_rad());
         Self {
-            eye: world_from_view.z_axis * (1.0 + camera.altitude),
+            eye: level.z_axis * (1.0 + height) + world_from_view.z_axis * camera.altitude,
             world_from_view,
             size: size.max(DVec2::ONE),
+            up: level.y_axis,
+            range: camera.altitude,
+            tilted: camera.tilt_rad() > 0.0,
+            radii_per_m,
         }
+    }
+
+    /// How far apart the cells of a level are in the middle of the picture.
+    pub fn spacing(&self, level: Level) -> f64 {
+        level.spacing_km(self.focal_length() / self.range)
+    }
+
+    /// The finest level whose cells are at least this far apart there.
+    pub fn finest_level(&self, least: f64) -> Level {
+        (0..=Level::MAX.get())
+            .map(Level::clamped)
+            .rfind(|&level| self.spacing(level) >= least)
+            .unwrap_or(Level::MIN)
     }
 
     /// How far the picture's plane is from the eye.
     pub fn focal_length(&self) -> f64 {
         self.size.min_element() / 2.0 / HALF_VIEW_TAN
-    }
-
-    pub fn altitude(&self) -> f64 {
-        self.eye.length() - 1.0
     }
 
     /// The unit direction through a position in the picture.
@@ -114,14 +171,16 @@ impl Lens {
     pub fn span_in_sphere(&self, ray: DVec3, radius: f64) -> Option<(f64, f64)> {
         let closest = -self.eye.dot(ray);
         let half_squared = radius * radius - (self.eye + ray * closest).length_squared();
-        (half_squared >= 0.0 && closest > 0.0)
+        (half_squared >= 0.0 && closest + half_squared.sqrt() > 0.0)
             .then(|| (closest - half_squared.sqrt(), closest + half_squared.sqrt()))
     }
 
-    /// The point at sea level under a position in the picture.
-    pub fn ground_at(&self, position: DVec2) -> Option<DVec3> {
+    /// The point of a sphere below the eye that is at a position in the picture.
+    pub fn sphere_at(&self, position: DVec2, radius: f64) -> Option<DVec3> {
         let ray = self.ray(position);
-        self.span_in_sphere(ray, 1.0).map(|(enter, _)| (self.eye + ray * enter).normalize())
+        self.span_in_sphere(ray, radius)
+            .filter(|&(enter, _)| enter > 0.0)
+            .map(|(enter, _)| (self.eye + ray * enter).normalize() * radius)
     }
 
     /// Where a point in front of the eye appears.
@@ -134,7 +193,8 @@ impl Lens {
 
     /// Whether a point, at sea level or above, is on this side of the horizon.
     pub fn faces(&self, point: DVec3) -> bool {
-        point.normalize().dot(self.eye) > 1.0
+        let horizon = |point: DVec3| point.length_recip().min(1.0).acos();
+        point.angle_between(self.eye) < horizon(self.eye) + horizon(point)
     }
 
     /// For positions relative to the eye. Depth is reversed, with no far plane.
@@ -143,7 +203,7 @@ impl Lens {
         let clip_from_view = glam::dcamera::rh::proj::directx::perspective_infinite_reverse(
             view_angle,
             self.size.x / self.size.y,
-            Camera::LOWEST / 10.0,
+            (self.range / 500.0).min(1e-3),
         );
         clip_from_view * DMat4::from_mat3(self.world_from_view.transpose())
     }

@@ -4,8 +4,17 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
 use super::gpu::Binding;
-use super::{Gpu, Scene};
-use crate::style::natural::PENTAGON;
+use super::{Gpu, Lens, Scene};
+use crate::style::look::{Layer, Look, Style};
+use crate::style::{Rgb, mixed, natural, paper};
+use crate::world::ease;
+
+/// The air from orbit, and toward the horizon from inside it.
+const AIR: [Rgb; 2] = [[92, 153, 242], [182, 208, 236]];
+/// How near the centre, in radii, rays pass at the inner and the outer edge of the atmosphere's rim.
+const RIM: [f64; 2] = [0.985, 1.075];
+/// How far above the horizon the sky reaches from inside the air.
+const SKY_RAD: f64 = 1.3;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -16,8 +25,12 @@ struct Uniforms {
     up: [f32; 4],
     pentagon: [f32; 4],
     grid: [f32; 4],
+    river: [f32; 4],
+    coast: [f32; 4],
+    air: [f32; 4],
+    sky: [f32; 4],
 }
-const _: () = assert!(size_of::<Uniforms>() == 144);
+const _: () = assert!(size_of::<Uniforms>() == 208);
 
 /// What the passes write to each pixel.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +46,7 @@ pub(super) enum Output {
 pub(super) struct PipelineSpec<'a> {
     pub shader: &'a str,
     pub vertices: Option<wgpu::VertexBufferLayout<'a>>,
-    pub bindings: Option<&'a wgpu::BindGroupLayout>,
+    pub bindings: &'a [&'a wgpu::BindGroupLayout],
     pub primitive: wgpu::PrimitiveState,
     pub blend: Option<wgpu::BlendState>,
     pub depth: Option<wgpu::DepthStencilState>,
@@ -60,19 +73,43 @@ impl Frame {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        Self { binding: gpu.binding(ty, buffer.as_entire_binding()), buffer, format, output }
+        Self { binding: gpu.binding([(ty, buffer.as_entire_binding())]), buffer, format, output }
     }
 
-    pub fn update(&self, gpu: &Gpu, scene: &Scene) {
-        let lens = scene.lens();
+    pub fn update(&self, gpu: &Gpu, scene: &Scene, lens: &Lens, look: Look) {
         let with_length = |vector: DVec3| vector.extend(vector.length()).as_vec4().to_array();
-        let [red, green, blue] = PENTAGON.map(|channel| f32::from(channel) / 255.0);
+        let ink = |rgb: Rgb, last: f32| {
+            let [red, green, blue] = rgb.map(|channel| f32::from(channel) / 255.0);
+            [red, green, blue, last]
+        };
+        let (on_paper, distance) = (look.style == Style::Paper, lens.eye.length());
+        let inside_air = if lens.tilted { ease(0.12, 0.005, distance - 1.0) } else { 0.0 };
+        let air = if on_paper { [paper::rgb(paper::COAST), paper::rgb(paper::CREAM)] } else { AIR };
+        let [inner, horizon, outer] = [RIM[0], 1.0, if on_paper { 1.012 } else { RIM[1] }]
+            .map(|passing| (passing / distance).min(1.0).asin());
+        let outer = outer + (horizon + SKY_RAD - outer) * inside_air * inside_air;
         let uniforms = Uniforms {
             clip_from_eye: lens.clip_from_eye().as_mat4().to_cols_array(),
             centre: with_length(-lens.eye),
             right: with_length(lens.world_from_view.x_axis),
-            up: with_length(lens.world_from_view.y_axis),
-            pentagon: [red, green, blue, f32::from(scene.marks.pentagons)],
+            up: with_length(lens.up),
+            pentagon: ink(natural::PENTAGON, f32::from(scene.marks.pentagons)),
+            river: ink(
+                if on_paper {
+                    paper::rgb(paper::RIVER)
+                } else if look.layer == Layer::Terrain {
+                    natural::RIVER
+                } else {
+                    [24, 62, 132]
+                },
+                0.0,
+            ),
+            coast: ink(
+                paper::rgb(paper::COAST),
+                f32::from(on_paper || look.layer != Layer::Terrain),
+            ),
+            air: ink(mixed(air[0], air[1], inside_air as f32), inside_air as f32),
+            sky: [inner, horizon, outer, lens.range].map(|v| v as f32),
             grid: [
                 f32::from(scene.marks.grid),
                 scene.viewport.pixels_per_point.max(1.0).sqrt(),
@@ -91,8 +128,11 @@ impl Frame {
         let source = wgpu::ShaderSource::Wgsl(whole_shader(spec.shader).into());
         let module =
             &gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-        let layouts: Vec<_> =
-            [&self.binding.layout].into_iter().chain(spec.bindings).map(Some).collect();
+        let layouts: Vec<_> = [&self.binding.layout]
+            .into_iter()
+            .chain(spec.bindings.iter().copied())
+            .map(Some)
+            .collect();
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &layouts,
             ..Default::default()

@@ -1,56 +1,156 @@
 //! The globe: coarse triangles whose pixels each find their own cell in a tile's texels.
 //!
 //! The frame's cost follows the pixels. A fan of triangles for each cell, the obvious way, is some
-//! twenty times slower at a million cells. A sphere hides itself, so there is no depth buffer.
+//! twenty times slower at a million cells. The triangles come from back to front, so there is no depth buffer.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, IVec2};
 
 use super::atlas::Atlas;
 use super::frame::{Frame, PipelineSpec};
-use super::patches::{self, Vertex};
-use super::{Gpu, Lens, Subject};
+use super::patches::Piece;
+use super::symbol_texture::SymbolTexture;
+use super::{Gpu, Skin};
+use crate::style::look::Style;
 
-pub(super) const SHADER: &str = include_str!("../../shaders/globe.wgsl");
+pub(super) fn shader(style: Style) -> String {
+    format!(
+        "const PAPER = {};\n{}",
+        style == Style::Paper,
+        include_str!("../../shaders/globe.wgsl")
+    )
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Vertex {
+    position: [f32; 3],
+    lattice: [f32; 2],
+    metric: [f32; 3],
+    origin: [f32; 2],
+    steps: [f32; 4],
+}
+
+const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Vertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32x3, 3 => Float32x2, 4 => Float32x4],
+};
+
+/// One whole picture of the ground. A cross-fade has two.
+pub(super) struct Coat<'a> {
+    pub skin: &'a Skin,
+    pub pieces: &'a [Piece],
+    pub opacity: f64,
+}
 
 pub(super) struct GlobePass {
-    pipeline: wgpu::RenderPipeline,
+    /// By style, and by whether it blends. Each is made when it is first needed.
+    pipelines: [[Option<wgpu::RenderPipeline>; 2]; 2],
+    symbols: SymbolTexture,
     vertices: wgpu::Buffer,
-    vertex_count: u32,
+    draws: Vec<(wgpu::RenderPipeline, Range<u32>, f64)>,
 }
 
 impl GlobePass {
-    pub fn new(gpu: &Gpu, frame: &Frame, atlas: &Atlas) -> Self {
-        let spec = PipelineSpec {
-            shader: SHADER,
-            vertices: Some(Vertex::LAYOUT),
-            bindings: Some(&atlas.binding.layout),
-            primitive: wgpu::PrimitiveState {
-                cull_mode: Some(wgpu::Face::Back),
-                ..Default::default()
-            },
-            ..Default::default()
-        };
+    pub fn new(gpu: &Gpu) -> Self {
         Self {
-            pipeline: frame.pipeline(gpu, spec),
+            pipelines: Default::default(),
+            symbols: SymbolTexture::new(gpu),
             vertices: gpu.buffer(1 << 20, wgpu::BufferUsages::VERTEX),
-            vertex_count: 0,
+            draws: Vec::new(),
         }
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, atlas: &Atlas, subject: &Subject, lens: &Lens) {
-        let vertices =
-            patches::vertices(lens, subject.level, |tile| atlas.best_for(&subject.world, tile));
+    fn pipeline(
+        &mut self,
+        gpu: &Gpu,
+        frame: &Frame,
+        atlas: &Atlas,
+        style: Style,
+        blends: bool,
+    ) -> wgpu::RenderPipeline {
+        let pipelines = &mut self.pipelines[style as usize];
+        if style == Style::Paper && pipelines.iter().all(Option::is_none) {
+            self.symbols.fill(gpu);
+        }
+        let fade = wgpu::BlendComponent {
+            src_factor: wgpu::BlendFactor::Constant,
+            dst_factor: wgpu::BlendFactor::OneMinusConstant,
+            operation: wgpu::BlendOperation::Add,
+        };
+        let make = || {
+            frame.pipeline(
+                gpu,
+                PipelineSpec {
+                    shader: &shader(style),
+                    vertices: Some(LAYOUT),
+                    bindings: &[&atlas.binding.layout, &self.symbols.binding.layout],
+                    primitive: wgpu::PrimitiveState {
+                        cull_mode: Some(wgpu::Face::Back),
+                        ..Default::default()
+                    },
+                    blend: blends.then_some(wgpu::BlendState { color: fade, alpha: fade }),
+                    ..Default::default()
+                },
+            )
+        };
+        pipelines[usize::from(blends)].get_or_insert_with(make).clone()
+    }
+
+    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, atlas: &Atlas, coats: &[Coat<'_>]) {
+        let mut vertices: Vec<Vertex> =
+            Vec::with_capacity(coats.iter().map(|coat| 3 * coat.pieces.len()).sum());
+        self.draws.clear();
+        for coat in coats {
+            let start = vertices.len() as u32;
+            for pieces in coat.pieces.chunk_by(|a, b| a.tile == b.tile) {
+                let Some((tile, slot)) = atlas.best_for(coat.skin, pieces[0].tile) else {
+                    continue;
+                };
+                let shrink = f64::from(1 << (pieces[0].tile.level.get() - tile.level.get()));
+                let (low, slot) =
+                    (IVec2::from(tile.window().low).as_dvec2(), DVec2::from(slot.map(f64::from)));
+                for piece in pieces {
+                    // Small coordinates keep their digits, however near the eye is.
+                    let lattice = piece.lattice.map(|lattice| lattice / shrink);
+                    let whole = lattice[0].floor();
+                    vertices.extend((0..3).map(|k| Vertex {
+                        position: piece.positions[k].into(),
+                        lattice: (lattice[k] - whole).as_vec2().into(),
+                        metric: piece.metric,
+                        origin: (slot + whole - low).as_vec2().into(),
+                        steps: piece.steps[k],
+                    }));
+                }
+            }
+            let pipeline =
+                self.pipeline(gpu, frame, atlas, coat.skin.look.style, coat.opacity < 1.0);
+            self.draws.push((pipeline, start..vertices.len() as u32, coat.opacity));
+        }
         let bytes: &[u8] = bytemuck::cast_slice(&vertices);
         if bytes.len() as u64 > self.vertices.size() {
             self.vertices =
                 gpu.buffer(bytes.len().next_power_of_two() as u64, wgpu::BufferUsages::VERTEX);
         }
         gpu.queue.write_buffer(&self.vertices, 0, bytes);
-        self.vertex_count = vertices.len() as u32;
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, atlas: &Atlas) {
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(1, &atlas.binding.group, &[]);
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.draw(0..self.vertex_count, 0..1);
+        for (pipeline, range, opacity) in &self.draws {
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(1, &atlas.binding.group, &[]);
+            pass.set_bind_group(2, &self.symbols.binding.group, &[]);
+            pass.set_vertex_buffer(0, self.vertices.slice(..));
+            pass.set_blend_constant(wgpu::Color {
+                r: *opacity,
+                g: *opacity,
+                b: *opacity,
+                a: *opacity,
+            });
+            pass.draw(range.clone(), 0..1);
+        }
     }
 }

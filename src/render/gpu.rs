@@ -89,6 +89,23 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
+    pub(super) fn texture_descriptor(
+        [width, height]: [u32; 2],
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::TextureDescriptor<'static> {
+        wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        }
+    }
+
     pub(super) fn texture(
         &self,
         size_px: [u32; 2],
@@ -97,19 +114,37 @@ impl Gpu {
         usage: wgpu::TextureUsages,
     ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d {
-                width: size_px[0],
-                height: size_px[1],
-                depth_or_array_layers: 1,
-            },
-            mip_level_count: 1,
             sample_count,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
+            ..Self::texture_descriptor(size_px, format, usage)
         })
+    }
+
+    pub(super) fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
+        wgpu::BindingType::Texture {
+            sample_type,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        }
+    }
+
+    /// Copies a square of texels, row by row, into a texture.
+    pub(super) fn write_square(
+        &self,
+        place: wgpu::TexelCopyTextureInfo<'_>,
+        side: u32,
+        bytes: &[u8],
+    ) {
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(bytes.len() as u32 / side),
+            rows_per_image: None,
+        };
+        self.queue.write_texture(
+            place,
+            bytes,
+            layout,
+            wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
+        );
     }
 
     /// A buffer that the queue can write to.
@@ -122,27 +157,33 @@ impl Gpu {
         })
     }
 
-    /// A bind group of one resource, and its layout.
-    pub(super) fn binding(
+    /// A bind group of these resources, numbered from 0, and its layout.
+    pub(super) fn binding<const N: usize>(
         &self,
-        ty: wgpu::BindingType,
-        resource: wgpu::BindingResource<'_>,
+        resources: [(wgpu::BindingType, wgpu::BindingResource<'_>); N],
     ) -> Binding {
-        let entry = wgpu::BindGroupLayoutEntry {
-            binding: 0,
-            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-            ty,
-            count: None,
-        };
+        let (kinds, entries): (Vec<_>, Vec<_>) = (0..)
+            .zip(resources)
+            .map(|(binding, (ty, resource))| {
+                (
+                    wgpu::BindGroupLayoutEntry {
+                        binding,
+                        visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+                        ty,
+                        count: None,
+                    },
+                    wgpu::BindGroupEntry { binding, resource },
+                )
+            })
+            .unzip();
         let layout = self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: None,
-            entries: &[entry],
+            entries: &kinds,
         });
-        let entries = &[wgpu::BindGroupEntry { binding: 0, resource }];
         let group = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &layout,
-            entries,
+            entries: &entries,
         });
         Binding { layout, group }
     }

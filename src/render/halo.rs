@@ -1,4 +1,4 @@
-//! The atmosphere's rim. It is a ring of triangles and not a full-screen pass, so the empty sky
+//! The atmosphere's rim, and the sky. It is a ring of triangles and not a full-screen pass, so the empty sky
 //! costs nothing.
 
 use super::Gpu;
@@ -28,6 +28,6 @@ impl HaloPass {
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         pass.set_pipeline(&self.pipeline);
-        pass.draw(0..2 * (SEGMENTS + 1), 0..1);
+        pass.draw(0..2 * (SEGMENTS + 1), 0..2);
     }
 }

@@ -11,14 +11,18 @@ mod planet;
 mod scene;
 mod solid;
 mod solid_model;
+mod subject;
+mod symbol_texture;
 mod target;
 #[cfg(test)]
 mod tests;
 mod tile_image;
+mod triangle;
 
 pub(crate) use camera::{Camera, Lens};
 pub(crate) use gpu::{Gpu, GpuError};
 pub(crate) use planet::PlanetRenderer;
-pub(crate) use scene::{Marks, Scene, Subject, Viewport};
+pub(crate) use scene::{Marks, Scene, Viewport};
 pub(crate) use solid_model::SolidModel;
+pub(crate) use subject::{Seen, Skin, Subject};
 pub(crate) use target::{Canvas, Target};

@@ -1,218 +1,291 @@
-//! The triangles that carry tiles to the screen.
+//! The triangles that carry tiles to the screen. They are made anew for each view, relative to the eye,
+//! and their number follows the picture and not the cells.
 //!
-//! They are the lattice's own triangles at one level, the coarsest that looks round from the camera,
-//! whatever the level of the cells. So their number follows the picture and not the cells, and since
-//! all have one level there are no cracks. They are made anew for each view, relative to the eye.
+//! Seen from straight above they are flat and all of one depth, the least that looks round. In a tilted
+//! view each edge decides by its own distance whether it splits, so both of its triangles agree and there
+//! are no cracks. Their heights come from refining the ground on the spot, and so never wait for a tile.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{DMat3, DVec2, DVec3, IVec2};
+use glam::{DVec2, DVec3, Vec3};
 
-use super::Lens;
-use crate::grid::{Level, Tile, diamond_vertices, midpoint};
+use super::triangle::{LONGEST_EDGE_RAD, Triangle};
+use super::{Lens, Subject};
+use crate::grid::{Level, Tile};
+use crate::style::look::Style;
+use crate::world::{Facet, World, ease};
 
 /// How far, in pixels, a flat triangle may stray from the sphere.
 const SAG_PX: f64 = 0.45;
-/// The longest edge of level 0, and twice that of each next level, in radians.
-const LONGEST_EDGE_RAD: f64 = 1.32;
-/// Coarser triangles than this would bend the borders of the largest cells.
-const COARSEST: u8 = 4;
+/// Larger triangles than this would bend the borders of the largest cells.
+const LEAST_DEPTH: u8 = 4;
+/// An edge with relief splits when it is longer than this share of the picture's shorter side, at the
+/// distance of its middle. Farther ones are seen edge on, and may be longer.
+const RELIEF_EDGE: f64 = 0.05;
+/// Far ground goes to a coarser level when its cells are smaller than this.
+const LEAST_CELL_PX: f64 = 3.0;
+/// Where the ground may stand above a triangle's cells, as rise over its size.
+const STEEPEST: f64 = 0.5;
+/// The side of a symbol's square, in cells.
+const SYMBOL_CELLS: f64 = 1.1;
 
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Vertex {
-    position: [f32; 3],
-    lattice: [f32; 2],
-    metric: [f32; 3],
-    origin: [f32; 2],
-}
-
-impl Vertex {
-    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Self>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32x3, 3 => Float32x2],
-    };
-}
-
-/// A triangle of the lattice, anticlockwise.
+/// A triangle that is ready to draw, once it is known where its tile is.
 #[derive(Clone, Copy)]
-struct Triangle {
-    diamond: u8,
-    level: u8,
-    sites: [IVec2; 3],
-    points: [DVec3; 3],
+pub(super) struct Piece {
+    pub tile: Tile,
+    pub positions: [Vec3; 3],
+    /// In cells of the tile's level.
+    pub lattice: [DVec2; 3],
+    pub metric: [f32; 3],
+    pub steps: [[f32; 4]; 3],
 }
 
-impl Triangle {
-    fn faces() -> impl Iterator<Item = Self> {
-        (0..10).flat_map(|diamond| {
-            let vertices = diamond_vertices(diamond);
-            [[0, 1, 3], [0, 3, 2]].map(|picks: [usize; 3]| Self {
-                diamond,
-                level: 0,
-                sites: picks.map(|k| IVec2::new(k as i32 % 2, k as i32 / 2)),
-                points: picks.map(|k| vertices[k]),
-            })
-        })
-    }
-
-    fn children(&self) -> [Self; 4] {
-        let ([a, b, c], [p, q, r]) = (self.sites, self.points);
-        let sites = [2 * a, 2 * b, 2 * c, a + b, b + c, c + a];
-        let points = [p, q, r, midpoint(p, q), midpoint(q, r), midpoint(r, p)];
-        [[0, 3, 5], [3, 1, 4], [5, 4, 2], [3, 4, 5]].map(|picks: [usize; 3]| Self {
-            level: self.level + 1,
-            sites: picks.map(|k| sites[k]),
-            points: picks.map(|k| points[k]),
-            ..*self
-        })
-    }
-
-    /// The tile of `level` that this triangle is half of.
-    fn tile(&self, level: Level) -> Tile {
-        let [a, b, c] = self.sites;
-        Tile { level, diamond: self.diamond, place: a.min(b).min(c).into() }
-    }
-
-    /// The squared lengths of the edges along x, along y and along the diagonal, over their mean.
-    fn metric(&self) -> [f32; 3] {
-        let mut squares = DVec3::ZERO;
-        for (from, to) in [(0, 1), (1, 2), (2, 0)] {
-            let step = (self.sites[to] - self.sites[from]).abs();
-            squares[(step.x + 2 * step.y - 1) as usize] =
-                self.points[from].distance_squared(self.points[to]);
-        }
-        (squares * (3.0 / squares.element_sum())).as_vec3().into()
-    }
-
-    /// The lattice coordinates of a point in the triangle, projected from the planet's centre.
-    fn lattice_at(&self, point: DVec3) -> DVec2 {
-        let weights =
-            DMat3::from_cols(self.points[0], self.points[1], self.points[2]).inverse() * point;
-        (0..3).map(|k| self.sites[k].as_dvec2() * weights[k]).sum::<DVec2>() / weights.element_sum()
-    }
+/// A triangle and the ground on it.
+#[derive(Clone, Copy)]
+struct Branch {
+    triangle: Triangle,
+    /// As drawn, in radii: a new corner rises from its edge's middle to its true height as the eye nears.
+    heights: [f64; 3],
+    facet: Option<Facet>,
 }
 
-/// What the camera can see.
-struct Frustum {
-    eye: DVec3,
-    /// The inward normals of the four sides.
+struct Builder<'a> {
+    lens: &'a Lens,
+    world: &'a World,
+    level: Level,
+    symbols: bool,
+    /// The inward normals of the picture's four sides.
     sides: [DVec3; 4],
+    /// The depth of every triangle, in a view from straight above.
+    flat_depth: u8,
+    least_cell_px: f64,
+    path: Vec<Triangle>,
+    pieces: Vec<Piece>,
 }
 
-impl Frustum {
-    fn new(lens: &Lens) -> Self {
-        let rays = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y]
-            .map(|corner| lens.ray(corner * lens.size));
-        Self {
-            eye: lens.eye,
-            sides: [0, 1, 2, 3].map(|k| rays[k].cross(rays[(k + 1) % 4]).normalize()),
-        }
+/// The triangles in view, from back to front.
+pub(super) fn pieces(lens: &Lens, subject: &Subject) -> Vec<Piece> {
+    let (level, px_per_radius) = (subject.drawn_level(lens), lens.focal_length() / lens.range);
+    let round_depth =
+        (LONGEST_EDGE_RAD / (8.0 * SAG_PX / px_per_radius).sqrt()).log2().ceil() as u8;
+    let rays =
+        [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|corner| lens.ray(corner * lens.size));
+    let mut builder = Builder {
+        lens,
+        world: &subject.skin.world,
+        level,
+        symbols: subject.skin.look.style == Style::Paper,
+        sides: [0, 1, 2, 3].map(|k| rays[k].cross(rays[(k + 1) % 4]).normalize()),
+        flat_depth: round_depth
+            .max(LEAST_DEPTH)
+            .max(level.get().saturating_sub(Tile::WHOLE_LEVEL.get())),
+        least_cell_px: LEAST_CELL_PX.min(0.6 * level.spacing_km(px_per_radius)),
+        path: Vec::new(),
+        pieces: Vec::new(),
+    };
+    let mut faces: Vec<Triangle> = Triangle::faces().collect();
+    let nearness = |face: &Triangle| face.points.iter().sum::<DVec3>().dot(lens.eye);
+    faces.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
+    for triangle in faces {
+        let heights = [0, 1, 2].map(|corner| builder.base_height(&triangle, corner));
+        builder.descend(&Branch { triangle, heights, facet: None });
+    }
+    builder.pieces
+}
+
+/// The tiles that pieces need, in the order to make them: the coarser ones that can stand in for them
+/// first, and the nearest first on each level.
+pub(super) fn tiles_for(pieces: &[Piece], level: Level) -> Vec<Tile> {
+    let runs = pieces.chunk_by(|a, b| a.tile == b.tile).rev();
+    let diamonds =
+        (0..10).map(|diamond| Tile { level: level.min(Tile::WHOLE_LEVEL), diamond, place: [0, 0] });
+    let (mut tiles, mut known) = (Vec::new(), std::collections::HashSet::new());
+    for wanted in diamonds.chain(runs.map(|run| run[0].tile)) {
+        tiles.extend(
+            std::iter::successors(Some(wanted), |tile| tile.parent())
+                .take_while(|&tile| known.insert(tile)),
+        );
+    }
+    tiles.sort_by_key(|tile| tile.level);
+    tiles
+}
+
+impl Builder<'_> {
+    fn base_height(&self, triangle: &Triangle, corner: usize) -> f64 {
+        Facet::base_surface_m(self.world, triangle.site(corner, Level::BASE))
+            * self.lens.radii_per_m
     }
 
     /// False only if none of the ground over the triangle is in view.
-    fn may_see(&self, triangle: &Triangle) -> bool {
-        let [a, b, c] = triangle.points;
-        let middle = (a + b + c).normalize();
-        let reach = triangle
-            .points
-            .iter()
-            .map(|point| point.distance_squared(middle))
-            .fold(0.0, f64::max)
-            .sqrt();
-        middle.dot(self.eye) + reach * self.eye.length() > 1.0
-            && self.sides.iter().all(|side| side.dot(middle - self.eye) > -reach)
+    fn may_see(&self, branch: &Branch) -> bool {
+        let Lens { eye, radii_per_m, .. } = *self.lens;
+        let ([a, b, c], reach) = (branch.triangle.points, 0.62 * branch.triangle.edge_rad());
+        let (middle, height) = ((a + b + c).normalize(), branch.heights.iter().sum::<f64>() / 3.0);
+        let bumps = self.world.rise_m(STEEPEST * reach) * radii_per_m;
+        // How far the eye and a peak can each see.
+        let horizon = |height: f64| (2.0 * height.max(0.0)).sqrt();
+        let in_range = if self.lens.tilted {
+            middle.distance(eye.normalize())
+                < horizon(eye.length() - 1.0) + horizon(height + bumps) + reach
+        } else {
+            middle.dot(eye) + reach * eye.length() > 1.0
+        };
+        in_range
+            && self
+                .sides
+                .iter()
+                .all(|side| side.dot(middle * (1.0 + height) - eye) > -reach - bumps)
     }
 
-    /// Calls `visit` with each triangle of `level` in view, after its ancestors from level 0 down.
-    fn descend(
-        &self,
-        path: &mut Vec<Triangle>,
-        triangle: Triangle,
-        level: u8,
-        visit: &mut impl FnMut(&[Triangle]),
-    ) {
-        if !self.may_see(&triangle) {
+    /// Over 1 if an edge splits. It is the same from either side.
+    fn urge(&self, branch: &Branch, edge: usize) -> f64 {
+        let triangle = &branch.triangle;
+        if !self.lens.tilted || triangle.depth < LEAST_DEPTH {
+            return if triangle.depth < self.flat_depth { f64::MAX } else { 0.0 };
+        }
+        let end = |k: usize| triangle.points[k % 3] * (1.0 + branch.heights[k % 3]);
+        let distance = ((end(edge) + end(edge + 1)) / 2.0).distance(self.lens.eye);
+        let length_px = triangle.edge_rad() * self.lens.focal_length() / distance;
+        if triangle.depth >= self.level.max(Level::BASE).get() {
+            return 0.0;
+        }
+        let relief = length_px
+            / (RELIEF_EDGE
+                * self.lens.size.min_element()
+                * (distance / self.lens.range).max(1.0).sqrt().sqrt());
+        relief.max((length_px * triangle.edge_rad() / (8.0 * SAG_PX)).sqrt())
+    }
+
+    fn parts(&self, branch: &Branch, urges: [f64; 3]) -> [Branch; 4] {
+        let (triangle, parts) = (&branch.triangle, branch.triangle.parts());
+        if self.lens.radii_per_m == 0.0 {
+            return parts.map(|triangle| Branch { triangle, ..*branch });
+        }
+        let on_base = || {
+            Facet::on_base(self.world, [0, 1, 2].map(|corner| triangle.site(corner, Level::BASE)))
+        };
+        let facets = (triangle.depth >= Level::BASE.get())
+            .then(|| branch.facet.unwrap_or_else(on_base).parts(self.world));
+        // The middle of edge k is corner k + 1 of part k.
+        let middle = |k: usize| {
+            let next = (k + 1) % 3;
+            let own = facets.as_ref().map_or_else(
+                || self.base_height(&parts[k], next),
+                |facets| facets[k].surfaces_m()[next] * self.lens.radii_per_m,
+            );
+            let flat = (branch.heights[k] + branch.heights[next]) / 2.0;
+            flat + (own - flat) * ease(1.0, 1.35, urges[k])
+        };
+        let heights = [
+            branch.heights[0],
+            branch.heights[1],
+            branch.heights[2],
+            middle(0),
+            middle(1),
+            middle(2),
+        ];
+        let picks = triangle.picks();
+        std::array::from_fn(|k| Branch {
+            triangle: parts[k],
+            heights: picks[k].map(|pick| heights[pick]),
+            facet: facets.as_ref().map(|facets| facets[k]),
+        })
+    }
+
+    fn descend(&mut self, branch: &Branch) {
+        if !self.may_see(branch) {
             return;
         }
-        path.push(triangle);
-        if triangle.level == level {
-            visit(path);
+        self.path.push(branch.triangle);
+        let urges = [0, 1, 2].map(|edge| self.urge(branch, edge));
+        if urges.iter().all(|&urge| urge > 1.0) {
+            // A corner's part is in front of the middle one if the eye is on its side of the edge between them.
+            let parts = self.parts(branch, urges);
+            let in_front = [0, 1, 2].map(|k| {
+                parts[k].triangle.points[(k + 1) % 3]
+                    .cross(parts[k].triangle.points[(k + 2) % 3])
+                    .dot(self.lens.eye)
+                    > 0.0
+            });
+            let side = |front: bool| (0..3).filter(move |&k| in_front[k] == front);
+            side(false).chain([3]).chain(side(true)).for_each(|k| self.descend(&parts[k]));
         } else {
-            triangle
-                .children()
-                .into_iter()
-                .for_each(|child| self.descend(path, child, level, visit));
+            self.add_leaf(branch, urges);
         }
-        path.pop();
+        self.path.pop();
     }
 
-    fn each_triangle(&self, level: u8, mut visit: impl FnMut(&[Triangle])) {
-        Triangle::faces().for_each(|face| self.descend(&mut Vec::new(), face, level, &mut visit));
-    }
-}
-
-/// The level of the triangles that are half a tile of `level`.
-fn tile_depth(level: Level) -> u8 {
-    level.get().saturating_sub(Tile::WHOLE_LEVEL.get())
-}
-
-/// The tiles that a view needs, in the order to make them: the ten whole diamonds, which can stand
-/// in for any other, and then those in view from the middle outward.
-pub(super) fn tiles_in_view(lens: &Lens, level: Level) -> Vec<Tile> {
-    let mut seen: Vec<(Tile, f64)> = Vec::new();
-    if level > Tile::WHOLE_LEVEL {
-        Frustum::new(lens).each_triangle(tile_depth(level), |path| {
-            let triangle = &path[path.len() - 1];
-            seen.push((triangle.tile(level), -triangle.points[0].dot(lens.eye)));
-        });
-        seen.sort_by_key(|&(tile, _)| tile);
-        seen.dedup_by_key(|&mut (tile, _)| tile);
-        seen.sort_by(|a, b| a.1.total_cmp(&b.1));
-    }
-    let diamonds =
-        (0..10).map(|diamond| Tile { level: level.min(Tile::WHOLE_LEVEL), diamond, place: [0, 0] });
-    diamonds.chain(seen.into_iter().map(|(tile, _)| tile)).collect()
-}
-
-/// The triangles in view. `source` gives the tile to draw for a wanted one, and its place in the atlas.
-pub(super) fn vertices(
-    lens: &Lens,
-    level: Level,
-    source: impl Fn(Tile) -> Option<(Tile, [u32; 2])>,
-) -> Vec<Vertex> {
-    let px_per_radius = lens.focal_length() / lens.altitude();
-    let longest_rad = (8.0 * SAG_PX / px_per_radius).sqrt();
-    let patch_level =
-        ((LONGEST_EDGE_RAD / longest_rad).log2().ceil() as u8).max(COARSEST).max(tile_depth(level));
-
-    // Raised a little, the triangles lie as much above the sphere as under it.
-    let radius = 1.0 + 0.085 * (LONGEST_EDGE_RAD / f64::from(1 << patch_level)).powi(2);
-    let mut vertices = Vec::new();
-    let mut latest = None;
-    Frustum::new(lens).each_triangle(patch_level, |path| {
-        let wanted = path[usize::from(tile_depth(level))].tile(level);
-        if latest.is_none_or(|(tile, _)| tile != wanted) {
-            latest = Some((wanted, source(wanted)));
+    /// Adds the points along an edge, from its first up to its last, as (point, height, level-0 lattice).
+    fn trace(
+        &self,
+        branch: &Branch,
+        edge: usize,
+        urges: [f64; 3],
+        rim: &mut Vec<(DVec3, f64, DVec2)>,
+    ) {
+        let triangle = &branch.triangle;
+        if urges[edge] <= 1.0 {
+            return rim.push((
+                triangle.points[edge],
+                branch.heights[edge],
+                triangle.sites[edge].as_dvec2() / f64::from(1 << triangle.depth),
+            ));
         }
-        let Some((_, Some((tile, origin)))) = latest else { return };
-        let triangle = &path[usize::from(patch_level)];
+        let parts = self.parts(branch, urges);
+        for part in [&parts[edge], &parts[(edge + 1) % 3]] {
+            self.trace(part, edge, [self.urge(part, edge); 3], rim);
+        }
+    }
+
+    fn add_leaf(&mut self, branch: &Branch, urges: [f64; 3]) {
+        let (triangle, lens) = (&branch.triangle, self.lens);
+        let (mut rim, mut hub) = (Vec::with_capacity(6), 0);
+        for edge in 0..3 {
+            hub = if urges[edge] > 1.0 { rim.len() + 1 } else { hub };
+            self.trace(branch, edge, urges, &mut rim);
+        }
+        rim.rotate_left(hub);
+
+        let level = if lens.tilted {
+            let edge_px = triangle.edge_rad() * lens.focal_length()
+                / (triangle.points[0] * (1.0 + branch.heights[0])).distance(lens.eye);
+            let finer = ((edge_px / self.least_cell_px).log2() as u8).min(Tile::WHOLE_LEVEL.get());
+            Level::clamped(triangle.depth + finer).max(Tile::WHOLE_LEVEL).min(self.level)
+        } else {
+            self.level
+        };
         // The triangle whose shape the cells' own triangles have.
-        let shape = &path[usize::from(tile.level.get().min(patch_level))];
-        let (metric, low) = (shape.metric(), IVec2::from(tile.window().low).as_dvec2());
-        vertices.extend((0..3).map(|k| {
-            let lattice = match tile.level.get().checked_sub(patch_level) {
-                Some(finer) => (triangle.sites[k] << finer).as_dvec2(),
-                None => shape.lattice_at(triangle.points[k]),
+        let shape = &self.path[usize::from(level.get().min(triangle.depth))];
+        let edges = shape.edges();
+        let squares = DVec3::from(edges.map(DVec3::length_squared));
+        let mean_square = squares.element_sum() / 3.0;
+        // Raised a little, flat triangles lie as much above the sphere as under it.
+        let radius = 1.0 + if lens.tilted { 0.0 } else { 0.085 * triangle.edge_rad().powi(2) };
+        let corner = |&(point, height, lattice): &(DVec3, f64, DVec2)| {
+            let steps = self.symbols.then(|| {
+                let right =
+                    lens.up.cross(point).normalize_or_zero() / (SYMBOL_CELLS * mean_square.sqrt());
+                let down = right.cross(point);
+                [edges[0].dot(right), edges[0].dot(down), edges[1].dot(right), edges[1].dot(down)]
+                    .map(|v| v as f32)
+            });
+            let lattice = if shape.depth < triangle.depth {
+                shape.lattice_at(point)
+            } else {
+                lattice * f64::from(level.side())
             };
-            let position = (triangle.points[k] * radius - lens.eye).as_vec3().into();
-            Vertex {
-                position,
-                lattice: (lattice - low).as_vec2().into(),
+            ((point * (radius + height) - lens.eye).as_vec3(), lattice, steps.unwrap_or_default())
+        };
+        let (tile, metric, hub) =
+            (triangle.tile(level), (squares / mean_square).as_vec3().into(), corner(&rim[0]));
+        let mut last = corner(&rim[1]);
+        for next in rim[2..].iter().map(corner) {
+            self.pieces.push(Piece {
+                tile,
                 metric,
-                origin: origin.map(|v| v as f32),
-            }
-        }));
-    });
-    vertices
+                positions: [hub.0, last.0, next.0],
+                lattice: [hub.1, last.1, next.1],
+                steps: [hub.2, last.2, next.2],
+            });
+            last = next;
+        }
+    }
 }

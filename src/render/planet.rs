@@ -2,13 +2,38 @@
 
 use super::atlas::Atlas;
 use super::frame::{Frame, Output};
-use super::globe::GlobePass;
+use super::globe::{Coat, GlobePass};
 use super::halo::HaloPass;
-use super::patches::tiles_in_view;
+use super::patches::{Piece, pieces, tiles_for};
 use super::solid::SolidPass;
-use super::{Gpu, Scene, Subject, Target};
+use super::{Gpu, Lens, Scene, Subject, Target};
 use crate::grid::Tile;
-use crate::style::natural::SKY;
+
+/// How long one level or look takes to give way to the next.
+const FADE_S: f64 = 0.22;
+
+/// A subject's triangles from one place, and the tiles that they need.
+struct Layout {
+    subject: Subject,
+    lens: Lens,
+    pieces: Vec<Piece>,
+    tiles: Vec<Tile>,
+}
+
+impl Layout {
+    fn new(subject: &Subject, lens: Lens) -> Self {
+        let pieces = if subject.solid.is_some() { Vec::new() } else { pieces(&lens, subject) };
+        let tiles =
+            if subject.solid.is_some() { Vec::new() } else { tiles_for(&pieces, subject.level) };
+        Self { subject: subject.clone(), lens, pieces, tiles }
+    }
+
+    fn follow(&mut self, lens: Lens) {
+        if self.lens != lens {
+            *self = Self::new(&self.subject, lens);
+        }
+    }
+}
 
 pub(crate) struct PlanetRenderer {
     frame: Frame,
@@ -17,7 +42,9 @@ pub(crate) struct PlanetRenderer {
     halo: Option<HaloPass>,
     /// Made when a solid is first drawn, and dropped with its buffers when a globe is.
     solid: Option<SolidPass>,
-    shown: Option<Subject>,
+    shown: Option<Layout>,
+    /// What was shown before, and when it began to fade.
+    fading: Option<(Layout, f64)>,
 }
 
 impl PlanetRenderer {
@@ -29,45 +56,53 @@ impl PlanetRenderer {
         let (frame, atlas) = (Frame::new(gpu, format, output), Atlas::new(gpu));
         let halo = (output == Output::Colour).then(|| HaloPass::new(gpu, &frame));
         Self {
-            globe: GlobePass::new(gpu, &frame, &atlas),
+            globe: GlobePass::new(gpu),
             frame,
             atlas,
             halo,
             solid: None,
             shown: None,
+            fading: None,
         }
     }
 
     /// What is on screen. It stays until all that is in view of the scene's subject is ready.
     pub fn shown(&self) -> Option<&Subject> {
-        self.shown.as_ref()
+        self.shown.as_ref().map(|shown| &shown.subject)
+    }
+
+    pub fn is_fading(&self) -> bool {
+        self.fading.is_some()
     }
 
     /// Takes in finished tiles and asks for missing ones, without waiting.
     /// While some are on their way, it returns the share that is ready.
     pub fn load(&mut self, gpu: &Gpu, scene: &Scene) -> Option<f32> {
-        let tiles_of = |subject: &Subject| -> Vec<Tile> {
-            if subject.solid.is_some() {
-                Vec::new()
-            } else {
-                tiles_in_view(&scene.lens(), subject.level)
-            }
-        };
+        let lens = scene.lens();
         self.atlas.receive(gpu);
-        if let Some(old) = self.shown.as_ref().filter(|&shown| *shown != scene.subject) {
-            self.atlas.keep(&old.world, &tiles_of(old));
+        self.fading
+            .take_if(|(_, since_s)| !scene.time_s.is_some_and(|now_s| now_s - *since_s < FADE_S));
+        for layout in self.shown.iter_mut().chain(self.fading.as_mut().map(|(layout, _)| layout)) {
+            layout.follow(lens);
+            self.atlas.keep(&layout.subject.skin, &layout.tiles);
         }
-        let tiles = tiles_of(&scene.subject);
-        let ready = self.atlas.keep(&scene.subject.world, &tiles);
-        self.atlas.request(&scene.subject.world, &tiles);
-        if ready < tiles.len() && self.atlas.is_busy() {
-            return Some(ready as f32 / tiles.len() as f32);
+        let next =
+            (self.shown() != Some(&scene.subject)).then(|| Layout::new(&scene.subject, lens));
+        let tiles = &next.as_ref().or(self.shown.as_ref())?.tiles;
+        let ready = self.atlas.keep(&scene.subject.skin, tiles);
+        self.atlas.request(&scene.subject.skin, tiles);
+        let share = (ready < tiles.len()).then(|| ready as f32 / tiles.len() as f32);
+        if share.is_some() && self.atlas.is_busy() {
+            return share;
         }
         // Tiles that are missing with no worker on them found the atlas full. Letting the old
         // subject go makes room.
-        let replaced =
-            self.shown.replace(scene.subject.clone()).is_some_and(|old| old != scene.subject);
-        (replaced && ready < tiles.len()).then(|| ready as f32 / tiles.len() as f32)
+        let old = self.shown.replace(next?);
+        let globes = |old: &Layout| {
+            share.is_none() && old.subject.solid.is_none() && scene.subject.solid.is_none()
+        };
+        self.fading = old.filter(globes).zip(scene.time_s);
+        share
     }
 
     /// Waits until the scene can be drawn in full.
@@ -85,31 +120,46 @@ impl PlanetRenderer {
         target: &Target,
         scene: Option<&Scene>,
     ) {
-        let [r, g, b] = SKY.map(|channel| f64::from(channel) / 255.0);
+        let look = self.shown().map(|shown| shown.skin.look).unwrap_or_default();
+        let [r, g, b] = look.sky().map(|channel| f64::from(channel) / 255.0);
         let sky = if self.frame.output == Output::Colour {
             wgpu::Color { r, g, b, a: 1.0 }
         } else {
             wgpu::Color::TRANSPARENT
         };
-        let (Some(scene), Some(shown)) = (scene, &self.shown) else {
+        let (Some(scene), Some(shown)) = (scene, &mut self.shown) else {
             target.pass(encoder, wgpu::LoadOp::Clear(sky));
             return;
         };
-        self.frame.update(gpu, scene);
-        if let Some(model) = &shown.solid {
+        let lens = scene.lens();
+        self.frame.update(gpu, scene, &lens, look);
+        if let Some(model) = &shown.subject.solid {
             let solid = self.solid.get_or_insert_with(|| SolidPass::new(gpu, &self.frame));
             solid.prepare(gpu, &self.frame, model, target.size_px);
             solid.draw(encoder, &self.frame, target, &scene.viewport, sky);
             return;
         }
         self.solid = None;
-        self.globe.prepare(gpu, &self.atlas, shown, &scene.lens());
+        shown.follow(lens);
+        let under = self.fading.as_ref().map(|(old, _)| (old, 1.0));
+        let opacity = self
+            .fading
+            .as_ref()
+            .zip(scene.time_s)
+            .map_or(1.0, |((_, since_s), now_s)| (now_s - since_s) / FADE_S);
+        let coats = under.into_iter().chain([(&*shown, opacity)]).map(|(layout, opacity)| Coat {
+            skin: &layout.subject.skin,
+            pieces: &layout.pieces,
+            opacity,
+        });
+        self.globe.prepare(gpu, &self.frame, &self.atlas, &coats.collect::<Vec<_>>());
+
         let mut pass = target.pass(encoder, wgpu::LoadOp::Clear(sky));
         scene.viewport.apply(&mut pass);
         self.frame.bind(&mut pass);
+        // Mountains stand in front of the sky, and a smooth limb is softened by it.
+        self.halo.iter().filter(|_| lens.tilted).for_each(|halo| halo.draw(&mut pass));
         self.globe.draw(&mut pass, &self.atlas);
-        if let Some(halo) = &self.halo {
-            halo.draw(&mut pass);
-        }
+        self.halo.iter().filter(|_| !lens.tilted).for_each(|halo| halo.draw(&mut pass));
     }
 }

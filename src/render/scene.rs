@@ -1,68 +1,21 @@
 //! What to draw, with no GPU state in it.
 
-use std::sync::Arc;
+use glam::DVec2;
 
-use glam::{DVec2, DVec3};
-
-use super::{Camera, Lens, SolidModel};
-use crate::grid::{CellId, Level};
-use crate::world::World;
-
-/// One level of one world, as a globe or as a solid.
-#[derive(Clone)]
-pub(crate) struct Subject {
-    pub world: Arc<World>,
-    pub level: Level,
-    pub solid: Option<Arc<SolidModel>>,
-}
-
-impl PartialEq for Subject {
-    fn eq(&self, other: &Self) -> bool {
-        let solid = |subject: &Self| subject.solid.as_ref().map(Arc::as_ptr);
-        Arc::ptr_eq(&self.world, &other.world)
-            && self.level == other.level
-            && solid(self) == solid(other)
-    }
-}
-
-impl Subject {
-    /// The cell drawn at a position in the picture.
-    pub fn pick(&self, lens: &Lens, position: DVec2) -> Option<CellId> {
-        match &self.solid {
-            Some(solid) => solid.pick(lens, position),
-            None => lens.ground_at(position).map(|point| CellId::holding(point, self.level)),
-        }
-    }
-
-    /// The distance of a cell's corners from the planet's centre.
-    pub fn radius(&self, cell: CellId) -> f64 {
-        self.solid.as_ref().map_or(1.0, |solid| solid.radius(cell))
-    }
-
-    /// A cell's border as drawn, as a closed line of points.
-    pub fn outline(&self, cell: CellId) -> Vec<DVec3> {
-        // Sides are straight on the solid, and arcs on the globe.
-        let steps = if self.solid.is_some() { 1 } else { (32_u32 >> self.level.get()).max(1) };
-        let (corners, radius) = (cell.corner_points(), self.radius(cell));
-        let point = |k: u32| {
-            let side = (k / steps) as usize;
-            let (from, to) = (corners[side % corners.len()], corners[(side + 1) % corners.len()]);
-            from.lerp(to, f64::from(k % steps) / f64::from(steps)).normalize() * radius
-        };
-        (0..=steps * corners.len() as u32).map(point).collect()
-    }
-}
+use super::{Camera, Lens, Subject};
 
 /// What is drawn over the terrain.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Marks {
     pub grid: bool,
     pub pentagons: bool,
+    /// The scale bar and the compass.
+    pub scale: bool,
 }
 
 impl Default for Marks {
     fn default() -> Self {
-        Self { grid: true, pentagons: false }
+        Self { grid: true, pentagons: false, scale: true }
     }
 }
 
@@ -89,11 +42,13 @@ pub(crate) struct Scene {
     pub camera: Camera,
     pub marks: Marks,
     pub viewport: Viewport,
+    /// Without a clock nothing fades.
+    pub time_s: Option<f64>,
 }
 
 impl Scene {
     /// In pixels.
     pub fn lens(&self) -> Lens {
-        Lens::new(self.camera, DVec2::from(self.viewport.size_px.map(f64::from)))
+        self.subject.lens(self.camera, DVec2::from(self.viewport.size_px.map(f64::from)))
     }
 }

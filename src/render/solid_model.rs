@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 
 use super::Lens;
 use crate::grid::{Band, CellId, Level, all_centres};
-use crate::style::natural::cell_colour;
+use crate::style::look::Look;
 use crate::world::{Relief, Solid, World};
 
 /// How bright a wall is beside its top.
@@ -44,6 +44,7 @@ impl SolidModel {
         world: &World,
         level: Level,
         relief: Relief,
+        look: Look,
         cancelled: impl Fn() -> bool + Sync,
     ) -> Option<Self> {
         let solid = Solid::new(world, level, relief, &cancelled)?;
@@ -64,7 +65,12 @@ impl SolidModel {
             if cancelled() {
                 return None;
             }
-            let (centre, colour) = (centres[cell.index() as usize], cell_colour(cell, &ground));
+            let (centre, colour) = (
+                centres[cell.index() as usize],
+                look.colour(cell, &ground, || {
+                    cell.area_among(|cell| centres[cell.index() as usize])
+                }),
+            );
             let vertex = |point: DVec3, normal: DVec3, inward: f64, shade: f32| {
                 let [red, green, blue] = colour.map(|channel| (f32::from(channel) * shade) as u8);
                 Vertex {

@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::frame::{Output, whole_shader};
 use super::*;
 use crate::grid::{CellId, LatLon, Level};
+use crate::style::look::{Look, Style};
 use crate::world::{Relief, Settings, World};
 
 /// An odd width, so that rows are padded when they are read back.
@@ -17,11 +18,15 @@ const SLACK_PX: f64 = 0.5;
 fn scene(subject: Subject, [lat, lon, altitude]: [f64; 3]) -> Scene {
     let camera = Camera { altitude, ..Camera::default() }.over(LatLon::new(lat, lon).unwrap());
     let viewport = Viewport { origin_px: [0, 0], size_px: SIZE_PX, pixels_per_point: 1.0 };
-    Scene { subject, camera, marks: Marks::default(), viewport }
+    Scene { subject, camera, marks: Marks::default(), viewport, time_s: None }
 }
 
 fn globe(world: &Arc<World>, level: u8) -> Subject {
-    Subject { world: Arc::clone(world), level: Level::clamped(level), solid: None }
+    Subject { skin: skin(world), level: Level::clamped(level), solid: None }
+}
+
+fn skin(world: &Arc<World>) -> Skin {
+    Skin { world: Arc::clone(world), look: Look::default(), seen: None }
 }
 
 struct Rig {
@@ -78,7 +83,7 @@ impl Rig {
                     .iter()
                     .any(|&(x, y)| picked(x, y).is_none());
             let centre =
-                cell.and_then(|cell| lens.project(cell.point() * scene.subject.radius(cell)));
+                cell.and_then(|cell| lens.project(scene.subject.raised(&lens, cell.point())));
             let nearby = (-12..=12).any(|x| (-12..=12).any(|y| picked(x, y) == cell));
             assert!(
                 nearby
@@ -96,7 +101,10 @@ impl Rig {
 
 #[test]
 fn every_shader_validates() {
-    for shader in [globe::SHADER, halo::SHADER, solid::SHADER].map(whole_shader) {
+    for shader in
+        [&*globe::shader(Style::Natural), &globe::shader(Style::Paper), halo::SHADER, solid::SHADER]
+            .map(whole_shader)
+    {
         let module = naga::front::wgsl::parse_str(&shader)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&shader)));
         naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
@@ -109,17 +117,19 @@ fn every_shader_validates() {
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn the_cell_picked_on_the_globe_is_the_cell_drawn() {
     let mut rig = Rig::new(Output::Id);
-    for level in 0..=9 {
+    for level in 0..=16 {
         // Cells about a dozen pixels wide: over a pentagon, both poles, a seam and the date line.
         let near = (30.0 / f64::from(1 << level)).clamp(Camera::LOWEST, 2.7);
         for [lat, lon] in [[26.57, 0.0], [90.0, 0.0], [-90.0, 40.0], [0.0, 18.0], [-40.0, 180.0]] {
             rig.assert_picks_match(&scene(globe(&rig.world, level), [lat, lon, near]), 0.985);
         }
         rig.assert_picks_match(
-            &scene(globe(&rig.world, level), [10.0, -70.0, Camera::LOWEST]),
+            &scene(globe(&rig.world, level), [10.0, -70.0, (near / 20.0).max(Camera::LOWEST)]),
             0.995,
         );
-        rig.assert_picks_match(&scene(globe(&rig.world, level), [20.0, 100.0, 2.7]), 0.75);
+        if level <= 7 {
+            rig.assert_picks_match(&scene(globe(&rig.world, level), [20.0, 100.0, 2.7]), 0.75);
+        }
     }
 }
 
@@ -131,9 +141,14 @@ fn the_cell_picked_on_the_solid_is_the_cell_drawn() {
         [(0, 0.0, 2.7), (2, 200.0, 2.7), (4, 150.0, 2.7), (6, 60.0, 0.4)]
     {
         let subject = globe(&rig.world, level);
-        let solid =
-            SolidModel::new(&rig.world, subject.level, Relief::new(relief).unwrap(), || false)
-                .map(Arc::new);
+        let solid = SolidModel::new(
+            &rig.world,
+            subject.level,
+            Relief::new(relief).unwrap(),
+            Look::default(),
+            || false,
+        )
+        .map(Arc::new);
         rig.assert_picks_match(&scene(Subject { solid, ..subject }, [-5.0, 25.0, altitude]), 0.99);
     }
 }
@@ -189,14 +204,17 @@ fn the_bounded_atlas_gives_old_worlds_slots_to_new_ones() {
 
 #[test]
 fn tiles_agree_on_the_cells_that_they_share() {
-    let (world, level) =
-        (World::new(&Settings::default().with_land_percent(90.0).unwrap()), Level::clamped(8));
+    let (world, level) = (
+        Arc::new(World::new(&Settings::default().with_land_percent(90.0).unwrap())),
+        Level::clamped(8),
+    );
     let mut seen = std::collections::BTreeMap::new();
     for (diamond, place) in
         (0..10).flat_map(|diamond| (0..16).map(move |k| (diamond, [k % 4, k / 4])))
     {
         let tile = crate::grid::Tile { level, diamond, place };
-        for (site, texel) in tile.window().sites().zip(tile_image::paint(&world, tile)) {
+        for (site, texel) in tile.window().sites().zip(tile_image::paint(&skin(&world), tile)) {
+            let texel = [texel[0], texel[1]];
             assert_eq!(*seen.entry(site.cell(level)).or_insert(texel), texel, "{site:?}");
         }
     }

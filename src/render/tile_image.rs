@@ -2,46 +2,44 @@
 
 use glam::DVec3;
 
+use super::Skin;
 use crate::grid::{CellId, Patch, STEPS, Site, Tile};
-use crate::style::natural::cell_colour;
-use crate::world::World;
+use crate::style::mixed;
+use crate::world::{Plot, Seed};
 
-const WATER: u8 = 1;
-const PENTAGON: u8 = 2;
-/// The rise across one cell of level 7, in metres, that gives about half the deepest shading.
-const SHADING_RISE_M: f64 = 520.0;
-/// What that rise is multiplied by on each finer level. Ground is steeper up close, but less than twice.
-const SHADING_RISE_PER_LEVEL: f64 = 0.62;
-/// The same for each coarser level, whose averaging flattens the ground.
-const SHADING_RISE_PER_COARSER_LEVEL: f64 = 1.22;
+const WATER: u32 = 1 << 24;
+const PENTAGON: u32 = 1 << 25;
+const SYMBOL_SHIFT: u32 = 26;
+/// The rise across one cell, in metres, that gives about half the deepest shading, by level. Ground is
+/// steeper up close, and coarse levels' averaging flattens it.
+const SHADING_RISE_M: [f64; 17] = [
+    2100.0, 1700.0, 1400.0, 1150.0, 950.0, 780.0, 640.0, 520.0, 380.0, 270.0, 185.0, 125.0, 82.0,
+    52.0, 32.0, 19.0, 11.0,
+];
+/// What ground that is out of sight is dimmed toward, and by how much.
+const UNSEEN: ([u8; 3], f32) = ([22, 22, 48], 0.58);
 
-/// Red, green, blue and flags; then the uphill direction in the world's axes, as signed bytes.
-pub(super) type Texel = [u8; 8];
+/// The colour, flags and symbol; the uphill direction in the world's axes, as signed bytes; and the
+/// sizes of the rivers in the rhombus's two triangles, four bits to an edge.
+pub(super) type Texel = [u32; 4];
 
 /// The texels of a tile and its far border, row by row.
 ///
-/// A cell on a border gets the same texel in each of its tiles, because its slope comes from all
+/// A cell on a border gets the same colour and slope in each of its tiles, because those come from all
 /// its neighbours, whichever tile or diamond they are in.
-pub(super) fn paint(world: &World, tile: Tile) -> Vec<Texel> {
-    let (level, window) = (tile.level, tile.window());
-    let (grounds, centres) = (world.patch(window.grown()), Patch::centres(window.grown()));
-    let surface = |site: Site| Some((*centres.get(site)?, grounds.get(site)?.surface_m()));
+pub(super) fn paint(skin: &Skin, tile: Tile) -> Vec<Texel> {
+    let (level, window, look) = (tile.level, tile.window(), skin.look);
+    let plots = skin.world.plots(window.grown());
+    let surface = |site: Site| plots.get(site).map(|plot| (plot.point, plot.ground.surface_m));
     let far_surface = |cell: CellId| {
-        surface(cell.site()).unwrap_or_else(|| (cell.point(), world.ground(cell).surface_m()))
+        surface(cell.site()).unwrap_or_else(|| (cell.point(), skin.world.ground(cell).surface_m))
     };
-    let finer = i32::from(level.get()) - 7;
-    let rise_m = SHADING_RISE_M
-        * if finer < 0 {
-            SHADING_RISE_PER_COARSER_LEVEL.powi(-finer)
-        } else {
-            SHADING_RISE_PER_LEVEL.powi(finer)
-        };
-    let per_rise = 1.0 / (rise_m * level.spacing_km(1.0));
+    let per_rise = 1.0 / (SHADING_RISE_M[usize::from(level.get())] * level.spacing_km(1.0));
 
     let texel = |site: Site| {
-        let (cell, ground) = (site.cell(level), grounds.at(site.x, site.y));
-        let (centre, height_m) = (*centres.at(site.x, site.y), ground.surface_m());
-        let pull = |(point, other_m): (DVec3, f64)| (point - centre) * (other_m - height_m);
+        let (cell, Plot { point: centre, ground, .. }) =
+            (site.cell(level), plots.at(site.x, site.y));
+        let pull = |(point, other_m): (DVec3, f64)| (point - centre) * (other_m - ground.surface_m);
         let inside = [site.x, site.y].iter().all(|v| (1..level.side()).contains(v));
         let uphill: DVec3 = if ground.terrain.is_water() {
             DVec3::ZERO
@@ -51,12 +49,49 @@ pub(super) fn paint(world: &World, tile: Tile) -> Vec<Texel> {
             cell.neighbours().into_iter().map(far_surface).map(pull).sum()
         };
         let slope = uphill * (per_rise / 3.0);
-        let [x, y, z] =
-            (slope * (127.0 / (1.0 + slope.length()))).to_array().map(|v| v as i8 as u8);
-        let [red, green, blue] = cell_colour(cell, ground);
+        let [x, y, z] = (slope * (127.0 * look.shading() / (1.0 + slope.length())))
+            .to_array()
+            .map(|v| v as i8 as u8);
+        let area = || {
+            cell.area_among(|cell| {
+                plots.get(cell.site()).map_or_else(|| cell.point(), |plot| plot.point)
+            })
+        };
+        let colour = look.colour(cell, ground, area);
+        let hidden = skin.seen.as_ref().is_some_and(|seen| !seen.contains(cell));
+        let [red, green, blue] = if hidden { mixed(colour, UNSEEN.0, UNSEEN.1) } else { colour };
+        let symbol = look
+            .symbol(ground.terrain, Seed::from(1).mix(cell.to_bits()).bits())
+            .filter(|_| !hidden)
+            .map_or(0, |symbol| symbol.number() + 1);
         let flags =
-            WATER * u8::from(ground.terrain.is_water()) + PENTAGON * u8::from(cell.is_pentagon());
-        [red, green, blue, flags, x, y, z, 0]
+            WATER * u32::from(ground.terrain.is_water()) + PENTAGON * u32::from(cell.is_pentagon());
+        let rivers = if look.shows_rivers() { rivers(&plots, tile, site) } else { 0 };
+        [
+            u32::from_le_bytes([red, green, blue, 0]) | flags | symbol << SYMBOL_SHIFT,
+            u32::from_le_bytes([x, y, z, 0]),
+            rivers,
+            0,
+        ]
     };
     window.sites().map(texel).collect()
+}
+
+/// Each triangle's edges go from its first cell to the one beside it, on to the far one, and back.
+fn rivers(plots: &Patch<Plot>, tile: Tile, site: Site) -> u32 {
+    let size = |from: Site, k: usize| {
+        let (near, far) = (plots.get(from)?, plots.get(from.step(STEPS[k]))?);
+        let size = near.crossings[k].size_on(tile.level);
+        (size >= 1.0 && !near.ground.terrain.is_water() && !far.ground.terrain.is_water())
+            .then(|| crate::style::river_weight(size, tile.level) as u32)
+    };
+    let edges = [
+        (site, 0),
+        (site.step(STEPS[0]), 2),
+        (site, 1),
+        (site, 2),
+        (site.step(STEPS[2]), 0),
+        (site, 1),
+    ];
+    edges.into_iter().rev().fold(0, |bits, (from, k)| bits << 4 | size(from, k).unwrap_or(0))
 }

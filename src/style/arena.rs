@@ -1,7 +1,7 @@
 //! The arena's colours, and the light that the player carries.
 
 use super::flat::Ink;
-use super::paper::mix;
+use super::mixed;
 
 pub(crate) const DARK: Ink = [6, 8, 14, 255];
 pub(crate) const FLOOR: Ink = [172, 160, 142, 255];
@@ -27,7 +27,10 @@ const DIM_LIGHT: Ink = [38, 46, 64, 255];
 /// An ink at some distance from the player. `grain`, from -1 to 1, makes each stone a little different.
 pub(crate) fn lit(ink: Ink, distance: f64, grain: f64) -> Ink {
     let nearness = 1.0 / (1.0 + (distance / HALF_LIGHT).powi(2));
-    under(mix(ink, DARK, (0.05 + 0.05 * grain) as f32), mix(FAR_LIGHT, NEAR_LIGHT, nearness as f32))
+    under(
+        mixed(ink, DARK, (0.05 + 0.05 * grain) as f32),
+        mixed(FAR_LIGHT, NEAR_LIGHT, nearness as f32),
+    )
 }
 
 /// An ink that is remembered or revealed, and not in sight.

@@ -1,13 +1,12 @@
 //! The natural style: a planet seen from orbit.
 
-use glam::Vec3;
-
-use super::Rgb;
+use super::{Rgb, mixed, ramp};
 use crate::grid::CellId;
 use crate::world::{Ground, Seed, Terrain};
 
 /// The sky behind the planet.
 pub(crate) const SKY: Rgb = [5, 7, 13];
+pub(crate) const RIVER: Rgb = [62, 140, 186];
 /// The mark on the twelve pentagons.
 pub(crate) const PENTAGON: Rgb = [255, 112, 84];
 
@@ -53,36 +52,38 @@ pub(crate) fn terrain_colour(terrain: Terrain) -> Rgb {
         Terrain::Mountains => [136, 118, 102],
         Terrain::SnowyPeaks => [226, 226, 230],
         Terrain::IceCap => [240, 245, 250],
+        Terrain::Lake => [52, 128, 170],
+        Terrain::Woods => [76, 114, 60],
+        Terrain::Scrub => [120, 132, 76],
+        Terrain::Rock => [146, 134, 120],
+        Terrain::Beach => [226, 208, 158],
+        Terrain::Snow => [236, 240, 246],
     }
 }
 
 /// One cell's colour before shading: its terrain's, drawn toward what its depth or its rain
 /// suggests, and a little lighter or darker than its neighbours'.
 pub(crate) fn cell_colour(cell: CellId, ground: &Ground) -> Rgb {
-    let own = vector(terrain_colour(ground.terrain));
+    let own = terrain_colour(ground.terrain);
     let by_depth = || ramp(&DEPTHS, -ground.elevation_m as f32);
     let by_rain = || {
         ramp(&GREENNESS, (ground.rain_mm / (20.0 * ground.temperature_c.max(2.0) + 160.0)) as f32)
     };
     let (colour, variation) = match ground.terrain {
         Terrain::SeaIce => (own, 0.016),
-        Terrain::IceCap | Terrain::SnowyPeaks => (own, 0.012),
-        Terrain::Water => (own.lerp(by_depth(), 0.55), 0.03),
-        water if water.is_water() => (own.lerp(by_depth(), 0.8), 0.022),
-        Terrain::Mountains | Terrain::Tundra | Terrain::Land => (own.lerp(by_rain(), 0.16), 0.04),
-        Terrain::Hills => (own.lerp(by_rain(), 0.45), 0.04),
-        _ => (own.lerp(by_rain(), 0.33), 0.035),
+        Terrain::IceCap | Terrain::SnowyPeaks | Terrain::Snow => (own, 0.012),
+        Terrain::Lake | Terrain::Beach => (own, 0.02),
+        Terrain::Water => (mixed(own, by_depth(), 0.55), 0.03),
+        water if water.is_water() => (mixed(own, by_depth(), 0.8), 0.022),
+        Terrain::Mountains
+        | Terrain::Tundra
+        | Terrain::Land
+        | Terrain::Rock
+        | Terrain::Woods
+        | Terrain::Marsh => (mixed(own, by_rain(), 0.16), 0.04),
+        Terrain::Hills => (mixed(own, by_rain(), 0.45), 0.04),
+        _ => (mixed(own, by_rain(), 0.33), 0.035),
     };
     let [chance, ..] = Seed::from(0).mix(cell.to_bits()).signed_units();
-    (colour * (1.0 + variation * chance as f32)).to_array().map(|channel| (channel + 0.5) as u8)
-}
-
-fn vector(colour: Rgb) -> Vec3 {
-    Vec3::from(colour.map(f32::from))
-}
-
-fn ramp(stops: &[(f32, Rgb)], at: f32) -> Vec3 {
-    let next = stops.partition_point(|stop| stop.0 < at).clamp(1, stops.len() - 1);
-    let ((from, low), (to, high)) = (stops[next - 1], stops[next]);
-    vector(low).lerp(vector(high), ((at - from) / (to - from)).clamp(0.0, 1.0))
+    mixed(colour, [0; 3], variation * chance as f32)
 }

@@ -52,9 +52,9 @@ pub(crate) fn far_ink(map: &Map, cell: &Cell, summit: i16) -> Ink {
     match map.cover(cell) {
         _ if cell.smoke => paper::WALL,
         Cover::Buildings => [176, 104, 78, 255],
-        _ if road => paper::mix(ground, paper::ROAD_EDGE, 0.5),
+        _ if road => crate::style::mixed(ground, paper::ROAD_EDGE, 0.5),
         _ if stream => paper::STREAM,
-        Cover::Woods => paper::mix(ground, paper::HEDGE, 0.85),
+        Cover::Woods => crate::style::mixed(ground, paper::HEDGE, 0.85),
         cover => cover_ink(cover).map_or(ground, |ink| paper::over(ground, ink)),
     }
 }
@@ -345,7 +345,7 @@ pub(crate) fn draw_counter(
     };
     let own = paper::ARMIES[counter.army as usize];
     let ink = if faded || counter.status == Status::Destroyed {
-        paper::mix(own, paper::WALL, 0.6)
+        crate::style::mixed(own, paper::WALL, 0.6)
     } else {
         own
     };

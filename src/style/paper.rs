@@ -1,9 +1,13 @@
 //! The paper style's inks.
 
 use super::flat::Ink;
+use super::{Rgb, mixed};
 
 pub(crate) const TABLE: Ink = [30, 35, 45, 255];
 pub(crate) const CREAM: Ink = [240, 232, 205, 255];
+pub(crate) const SNOW: Ink = [250, 250, 244, 255];
+pub(crate) const RIVER: Ink = [66, 134, 184, 255];
+pub(crate) const COAST: Ink = [52, 68, 80, 255];
 pub(crate) const GRID: Ink = [104, 88, 64, 110];
 pub(crate) const NUMBER: Ink = [84, 70, 52, 215];
 pub(crate) const SMALL_NUMBER: Ink = [84, 70, 52, 150];
@@ -32,18 +36,16 @@ pub(crate) fn level_ink(level: i16, summit: i16) -> Ink {
     const HIGHEST: Ink = [188, 140, 84, 255];
     const LOWEST: Ink = [150, 150, 112, 255];
     match level {
-        ..0 => mix(CREAM, LOWEST, (0.3 - 0.14 * f32::from(level)).min(1.0)),
-        _ => mix(CREAM, HIGHEST, f32::from(level) / f32::from(summit.max(4))),
+        ..0 => mixed(CREAM, LOWEST, (0.3 - 0.14 * f32::from(level)).min(1.0)),
+        _ => mixed(CREAM, HIGHEST, f32::from(level) / f32::from(summit.max(4))),
     }
 }
 
-pub(crate) fn mix(from: Ink, to: Ink, share: f32) -> Ink {
-    std::array::from_fn(|k| {
-        (f32::from(from[k]) + (f32::from(to[k]) - f32::from(from[k])) * share + 0.5) as u8
-    })
+pub(crate) fn rgb([red, green, blue, _]: Ink) -> Rgb {
+    [red, green, blue]
 }
 
 /// What one ink looks like over an opaque one.
 pub(crate) fn over(below: Ink, [red, green, blue, alpha]: Ink) -> Ink {
-    mix(below, [red, green, blue, 255], f32::from(alpha) / 255.0)
+    mixed(below, [red, green, blue, 255], f32::from(alpha) / 255.0)
 }

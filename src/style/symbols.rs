@@ -8,11 +8,13 @@ macro_rules! symbols {
     };
 }
 symbols!("woods-1" "woods-2" "woods-3" "buildings-1" "buildings-2" "buildings-3" "scrub-1" "scrub-2" "rough-1" "rough-2"
-    "marsh-1" "marsh-2" "fields-1" "fields-2" "water-1" "water-2" "gully-1" "gully-2" "smoke" "tank" "robot" "wreck" "player");
+    "marsh-1" "marsh-2" "fields-1" "fields-2" "water-1" "water-2" "gully-1" "gully-2" "smoke" "tank" "robot" "wreck" "player"
+    "peaks-1" "peaks-2" "snowy-1" "snowy-2" "hills-1" "hills-2" "firs-1" "firs-2" "trees-1" "trees-2" "palms-1" "palms-2"
+    "savanna-1" "savanna-2" "grass-1" "grass-2" "dunes-1" "dunes-2" "moss-1" "moss-2" "ice");
 
 /// How many symbols lie side by side in the [`picture`], which is square.
-pub(crate) const ACROSS: u32 = 5;
-const _: () = assert!(SOURCES.len() as u32 <= ACROSS * ACROSS);
+pub(crate) const ACROSS: u32 = 8;
+const _: () = assert!(SOURCES.len() as u32 + 1 < ACROSS * ACROSS);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symbol(u32);
@@ -23,6 +25,11 @@ impl Symbol {
         let first = SOURCES.iter().position(|source| source.0.starts_with(name))?;
         let count = SOURCES[first..].iter().take_while(|source| source.0.starts_with(name)).count();
         Some(Self((first as u64 + chance % count as u64) as u32))
+    }
+
+    /// Its place in the [`picture`], row by row. It is under 63.
+    pub fn number(self) -> u32 {
+        self.0
     }
 
     /// Its column and row in the [`picture`].

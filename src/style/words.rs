@@ -4,6 +4,61 @@ use crate::world::Terrain;
 
 const KM_PER_MILE: f64 = 1.609_344;
 
+/// What distances are shown in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Unit {
+    #[default]
+    Km,
+    Mi,
+}
+
+impl Unit {
+    pub fn km(self) -> f64 {
+        [1.0, KM_PER_MILE][self as usize]
+    }
+
+    fn name(self) -> &'static str {
+        ["km", "mi"][self as usize]
+    }
+
+    /// The unit for a length, as kilometres and a name. Short ones go in metres or yards.
+    fn for_length(self, km: f64) -> (f64, &'static str) {
+        if km >= self.km() {
+            (self.km(), self.name())
+        } else {
+            [(0.001, "m"), (KM_PER_MILE / 1760.0, "yd")][self as usize]
+        }
+    }
+
+    /// As `14.9 mi` or `118 m`.
+    pub fn length(self, km: f64) -> String {
+        let (size_km, name) = self.for_length(km);
+        format!("{} {name}", amount(km / size_km))
+    }
+
+    pub fn area(self, km2: f64) -> String {
+        format!("{} {}²", amount(km2 / self.km() / self.km()), self.name())
+    }
+
+    /// The longest round length up to some kilometres, in kilometres and in words.
+    pub fn round_length(self, most_km: f64) -> (f64, String) {
+        let (size_km, name) = self.for_length(most_km);
+        let power = 10.0_f64.powf((most_km / size_km).log10().floor());
+        let count = power
+            * [5.0, 2.0]
+                .into_iter()
+                .find(|digit| digit * power * size_km <= most_km)
+                .unwrap_or(1.0);
+        (
+            count * size_km,
+            format!(
+                "{} {name}",
+                if count < 1.0 { amount(count) } else { grouped(count.round() as i64) }
+            ),
+        )
+    }
+}
+
 /// As `10,242`.
 pub(crate) fn grouped(number: i64) -> String {
     let digits = number.unsigned_abs().to_string();
@@ -28,7 +83,7 @@ pub(crate) fn amount(value: f64) -> String {
 
 /// As `240 km (149 mi)`.
 pub(crate) fn distance(km: f64) -> String {
-    format!("{} km ({} mi)", amount(km), amount(km / KM_PER_MILE))
+    format!("{} ({})", Unit::Km.length(km), Unit::Mi.length(km))
 }
 
 /// As `7 hexes (700 m)`.

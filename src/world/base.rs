@@ -1,60 +1,145 @@
-//! The base level: the steps that need the whole globe, in order.
+//! The base level ready for refining: a survey, with the slopes, flows and water levels that follow from it.
 
-use glam::DVec3;
-use rayon::prelude::*;
+use std::sync::Arc;
 
-use super::refine::Node;
-use super::{BASE_LEVEL, Settings, relief, weather};
-use crate::grid::{CellId, all_centres};
+use super::Seed;
+use super::crossing::Crossing;
+use super::drainage::{SINK, beyond, cells_of};
+use super::globe::Globe;
+use super::node::{Node, Texture};
+use super::survey::Survey;
+use crate::grid::{CellId, Level, Site};
 
-/// The finished base level. Both lists go by dense index.
+/// How far water stands from the level downstream of it toward its lowest bank.
+const RISE_TO_BANK: f64 = 0.7;
+
 pub(super) struct Base {
+    pub survey: Arc<Survey>,
     pub nodes: Vec<Node>,
     /// In steradians.
     pub areas: Vec<f64>,
+    /// Nothing on any level is higher.
+    pub ceiling_m: f64,
+    /// The water that leaves each triangle, seen along its exit edge.
+    outflows: Vec<Crossing>,
 }
 
 impl Base {
-    pub fn generate(settings: &Settings) -> Self {
-        let centres = all_centres(BASE_LEVEL);
-        let cells = || {
-            (0..centres.len())
-                .into_par_iter()
-                .map(|k| (k, CellId::from_valid_index(BASE_LEVEL, k as u64)))
-        };
-        let areas: Vec<f64> = cells()
-            .map(|(_, cell)| cell.area_among(|cell| centres[cell.index() as usize]))
-            .collect();
-        let land = relief::generate(settings, &centres, &areas);
-        let climates = weather::generate(settings.seed(), &centres, &land);
-        let nodes = cells().map(|(k, cell)| {
-            let neighbours = cell.neighbours().map(|neighbour| neighbour.index() as usize);
-            let rises = neighbours.iter().map(|&n| {
-                let step = centres[n] - centres[k];
-                step * ((land[n].height_m - land[k].height_m) / step.length_squared())
-            });
+    pub fn new(seed: Seed, survey: Arc<Survey>, globe: Globe) -> Self {
+        let outflows = outflows(seed, &survey, &globe);
+        let stands_m = globe.each(|cell| survey.stand_m(cell));
+        let nodes = globe.each(|cell| {
+            let corners = CellId::from_valid_index(Level::BASE, cell as u64).corner_indices();
+            let lowest = corners
+                .iter()
+                .map(|&corner| &outflows[corner as usize])
+                .min_by(|a, b| a.level_m.total_cmp(&b.level_m));
+            let around_m = globe.neighbours(cell).map(|other| stands_m[other]).sum::<f64>()
+                / corners.len() as f64;
+            let (slope, roughness_m) =
+                (globe.gradient(&stands_m, cell), f64::from(survey.roughness_m[cell]).max(1.0));
             Node {
-                point: centres[k],
-                height_m: land[k].height_m,
-                slope: rises.sum::<DVec3>() * (2.0 / neighbours.len() as f64),
-                roughness_m: land[k].roughness_m,
-                climate: climates[k],
+                point: globe.centres[cell],
+                height_m: survey.heights_m[cell].into(),
+                lake_m: survey.lakes_m[cell].into(),
+                slope,
+                roughness_m,
+                climate: survey.climate(cell),
+                texture: Texture::on_base(
+                    seed.mix(cell as u64),
+                    (stands_m[cell] - around_m) / roughness_m,
+                    roughness_m,
+                ),
+                basin: lowest.map_or(0, |outflow| outflow.basin),
+                plate: survey.plates[cell],
+                painted: None,
             }
         });
-        Self { nodes: nodes.collect(), areas }
+        let ceiling_m =
+            nodes.iter().map(|node| node.height_m + 3.0 * node.roughness_m).fold(0.0, f64::max)
+                + 100.0;
+        Self { survey, nodes, ceiling_m, areas: globe.areas, outflows }
+    }
+
+    pub fn node(&self, site: Site) -> &Node {
+        &self.nodes[site.cell(Level::BASE).index() as usize]
+    }
+
+    /// The water that crosses the edge between two neighbouring sites.
+    pub fn crossing(&self, from: Site, to: Site) -> Crossing {
+        let [from, to] = [from, to].map(|site| site.cell(Level::BASE));
+        let side = from.neighbours().iter().position(|&other| other == to).unwrap_or(0);
+        let corners = from.corner_indices();
+        let [right, left] = [side, (side + 1) % corners.len()].map(|k| corners[k] as usize);
+        let leaves = |triangle: usize, first: CellId| {
+            cells_of(triangle).get(usize::from(self.survey.exits[triangle]))
+                == Some(&(first.index() as usize))
+        };
+        if leaves(left, from) {
+            self.outflows[left]
+        } else if leaves(right, to) {
+            self.outflows[right].reversed()
+        } else {
+            Crossing::NONE
+        }
     }
 }
 
-/// For each item, the share of the whole area that lies in items of a lower key, its own counting half.
-pub(super) fn area_ranks<K: PartialOrd>(keys: &[K], areas: &[f64]) -> Vec<f64> {
-    let mut order: Vec<usize> = (0..keys.len()).collect();
-    order.sort_by(|&a, &b| keys[a].partial_cmp(&keys[b]).unwrap_or(std::cmp::Ordering::Equal));
-    let total: f64 = areas.iter().sum();
-    let mut ranks = vec![0.0; keys.len()];
-    let mut below = 0.0;
-    for k in order {
-        ranks[k] = (below + areas[k] / 2.0) / total;
-        below += areas[k];
+/// The triangles that have an exit, each before the one that it drains to, and that one.
+/// Any that drain in a circle are left out.
+pub(super) fn downstream_order(exits: &[u8]) -> Vec<(usize, usize)> {
+    let outlet = |triangle: usize| {
+        (exits[triangle] < SINK).then(|| beyond(triangle, exits[triangle].into()))
+    };
+    let mut waiting = vec![0_u8; exits.len()];
+    (0..exits.len()).filter_map(outlet).for_each(|next| waiting[next] += 1);
+    let mut order = Vec::new();
+    for mut triangle in 0..exits.len() {
+        while let Some(next) = outlet(triangle).filter(|_| waiting[triangle] == 0) {
+            order.push((triangle, next));
+            waiting[triangle] = u8::MAX;
+            waiting[next] -= 1;
+            triangle = next;
+        }
     }
-    ranks
+    order
+}
+
+fn outflows(seed: Seed, survey: &Survey, globe: &Globe) -> Vec<Crossing> {
+    let lowest = |triangle: usize| {
+        cells_of(triangle)
+            .into_iter()
+            .min_by(|&a, &b| survey.heights_m[a].total_cmp(&survey.heights_m[b]))
+            .unwrap_or(0)
+    };
+    let sink = |triangle: usize| {
+        let end = lowest(triangle);
+        Crossing { level_m: survey.stand_m(end).max(0.0), basin: end as u32, ..Crossing::NONE }
+    };
+    let mut outflows: Vec<Crossing> = (0..survey.exits.len()).map(sink).collect();
+    let order = downstream_order(&survey.exits);
+    for &(triangle, outlet) in &order {
+        // Water leaves to the right of its edge.
+        outflows[triangle].flow_m3s -=
+            cells_of(triangle).iter().map(|&cell| survey.runoff_m3s(cell, globe)).sum::<f64>();
+        outflows[triangle].catchment += 1.0;
+        outflows[outlet].flow_m3s += outflows[triangle].flow_m3s;
+        outflows[outlet].catchment += outflows[triangle].catchment;
+    }
+    for &(triangle, outlet) in order.iter().rev() {
+        let (cells, below, edge) =
+            (cells_of(triangle), outflows[outlet], usize::from(survey.exits[triangle]));
+        let own = &mut outflows[triangle];
+        if !cells.iter().any(|&cell| survey.is_wet(cell)) {
+            own.level_m =
+                (below.level_m + RISE_TO_BANK * (own.level_m - below.level_m)).min(own.level_m);
+        }
+        own.basin = below.basin;
+        // The water keeps nearer to the lower bank.
+        let [first_m, second_m] =
+            [edge, (edge + 1) % 3].map(|k| survey.stand_m(cells[k]) - own.level_m + 1.0);
+        let chance = seed.mix(triangle as u64).mix(2).signed_units()[0];
+        own.set_place(0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.2 * chance);
+    }
+    outflows
 }

@@ -38,6 +38,19 @@ impl Climate {
         self.rain_mm() / (20.0 * self.mean_c() + season_mm).max(1.0)
     }
 
+    /// What the air could take up in a year, by Turc's formula.
+    pub fn thirst_mm(&self) -> f64 {
+        let mean_c = self.mean_c().max(0.0);
+        300.0 + 25.0 * mean_c + 0.05 * mean_c * mean_c * mean_c
+    }
+
+    /// The rain that runs off in a year. It is never nothing, and ice lets little go.
+    pub fn runoff_mm(&self) -> f64 {
+        let (rain_mm, ratio) = (self.rain_mm(), self.rain_mm() / self.thirst_mm());
+        let thawed = (self.summer_c / 4.0).clamp(0.01, 1.0);
+        0.1 + thawed * rain_mm * (1.0 - (0.9 + ratio * ratio).sqrt().recip()).max(0.02)
+    }
+
     /// This sea-level climate on ground of some height. Water stands at sea level.
     pub fn at_height(self, height_m: f64) -> Self {
         self.changed(-LAPSE_C_PER_M * height_m.max(0.0), 1.0)

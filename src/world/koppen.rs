@@ -23,6 +23,11 @@ impl Koppen {
         CODES[self.0 as usize]
     }
 
+    #[cfg(feature = "viewer")]
+    pub(crate) fn number(self) -> u8 {
+        self.0 as u8
+    }
+
     /// Classifies a year whose temperature and rain each follow one sine wave.
     pub(super) fn of(climate: &Climate) -> Self {
         use Class::*;

@@ -1,82 +1,161 @@
-//! The base level's heights, from warped noise.
+//! The base level's heights.
 //!
-//! The noise only ranks the cells. The land percentage then sets the coast exactly, and two curves
-//! give the ranks Earth-like heights. Ranges are raised along the zero lines of a second field.
+//! The plates' buoyancy and warped noise say where the continents are. The plates' boundaries then raise
+//! ranges, arcs and ridges and sink trenches and rifts, and rivers wear the land. Last, the land's
+//! heights are spread as Earth's are, which keeps their order and so every valley.
 
 use glam::DVec3;
-use rayon::prelude::*;
 
-use super::Settings;
-use super::base::area_ranks;
 use super::field::{Field, curve, ease};
+use super::globe::{Globe, area_ranks};
+use super::plates::{Plates, Stress};
+use super::{Settings, erosion};
 
-/// Depth in metres by rank among the sea, from the coast (0) to the deepest (1).
+/// Depth in metres by rank among the sea, from the coast (0) to the deepest (1), before ridges and trenches.
 const SEA_M: [(f64, f64); 7] = [
     (0.0, -8.0),
-    (0.09, -180.0),
-    (0.15, -1500.0),
-    (0.26, -3200.0),
-    (0.6, -4400.0),
-    (0.96, -5700.0),
-    (1.0, -7000.0),
+    (0.08, -180.0),
+    (0.13, -1500.0),
+    (0.2, -3500.0),
+    (0.55, -4700.0),
+    (0.96, -5600.0),
+    (1.0, -6000.0),
 ];
-/// Height in metres, without the ranges, by rank among the land.
-const LAND_M: [(f64, f64); 5] =
-    [(0.0, 4.0), (0.25, 130.0), (0.6, 380.0), (0.9, 750.0), (1.0, 1200.0)];
-/// The height that the tallest ranges add.
-const RANGE_M: f64 = 6200.0;
-/// The height that hill country adds.
-const HILLS_M: f64 = 1000.0;
+/// Height in metres by rank among the land, at the usual ruggedness.
+const LAND_M: [(f64, f64); 9] = [
+    (0.0, 3.0),
+    (0.28, 200.0),
+    (0.52, 460.0),
+    (0.73, 1000.0),
+    (0.9, 1900.0),
+    (0.96, 3000.0),
+    (0.99, 4500.0),
+    (0.999, 5700.0),
+    (1.0, 6800.0),
+];
 /// How far a planet that is all land or all sea stays from sea level, so that finer levels do too.
-const NO_COAST_M: f64 = 160.0;
-/// How far, in radians, the warp pushes the continents about.
-const WARP_RAD: f64 = 0.22;
+const NO_COAST_M: f64 = 220.0;
+/// How far, in radians, the warp pushes plates and continents about.
+const WARP_RAD: f64 = 0.17;
 
-/// The shape of one base cell.
-#[derive(Clone, Copy)]
-pub(super) struct Landform {
-    pub height_m: f64,
-    /// How far the ground between this cell and the next strays from a smooth curve.
-    pub roughness_m: f64,
+/// Each cell's height and plate.
+pub(super) fn generate(settings: &Settings, globe: &Globe) -> (Vec<f64>, Vec<u8>) {
+    let seed = settings.seed();
+    let field =
+        |key: u64, frequency, octaves, gain| Field::new(seed.mix(key), frequency, octaves, gain);
+    // From 0, an archipelago, to 1, a supercontinent.
+    let unity = (seed.mix(8).signed_units()[0] + 1.0) / 2.0;
+    let (plates, heartland) = (
+        Plates::new(seed.mix(9), settings.plates()),
+        seed.mix(10).direction() * DVec3::new(1.0, 0.5, 1.0),
+    );
+    let warps = [1, 2, 3].map(|key| field(key, 2.1, 3, 0.5));
+    let continents = field(4, 2.7 - 1.4 * unity, 6, 0.57);
+    let (old_belts, crests) = (field(5, 2.0, 2, 0.4), field(7, 12.0, 3, 0.6));
+
+    let places: Vec<(DVec3, Stress)> = globe.each(|cell| {
+        let point = globe.centres[cell];
+        let warped = (point + DVec3::from(warps.each_ref().map(|warp| warp.at(point))) * WARP_RAD)
+            .normalize();
+        (warped, plates.stress_at(warped))
+    });
+    let crust = globe.each(|cell| {
+        let (point, stress) = &places[cell];
+        let drawn_together = 0.9 * ease(0.55, 1.0, unity) * point.dot(heartland);
+        continents.at(*point)
+            + (0.2 + 0.4 * unity) * stress.buoyancy
+            + drawn_together
+            + 0.3 * stress.range
+            + 0.25 * stress.plateau
+            - 0.4 * stress.swell
+    });
+    let (ranks, coast) = (area_ranks(&crust, &globe.areas), 1.0 - settings.land_percent() / 100.0);
+
+    let mut heights = globe.each(|cell| {
+        let (point, stress) = &places[cell];
+        let crest = || crests.ridges_at(globe.centres[cell]);
+        if ranks[cell] < coast {
+            let floor_m = curve(&SEA_M, 1.0 - ranks[cell] / coast);
+            let deep_m = floor_m
+                + ease(-500.0, -3500.0, floor_m)
+                    * (2300.0 * stress.swell - 500.0 * stress.rift - 3600.0 * stress.trench);
+            let arc =
+                if stress.arc > 0.02 { (stress.arc * (0.5 + 1.1 * crest())).min(1.0) } else { 0.0 };
+            return deep_m.min(-8.0) + arc * (350.0 - deep_m) * ease(0.0, -300.0, floor_m);
+        }
+        let (inland, crest) = ((ranks[cell] - coast) / (1.0 - coast), crest());
+        let worn = ease(0.13, 0.0, old_belts.at(*point).abs());
+        let young_m =
+            4600.0 * stress.range * (0.3 + crest) + 2300.0 * stress.plateau + 900.0 * stress.swell;
+        let raised_m =
+            ease(0.0, 0.1, inland) * (young_m + 900.0 * worn * crest + 260.0 * crest * crest);
+        (4.0 + 620.0 * inland + raised_m) * (1.0 - 0.9 * stress.rift.min(1.0))
+    });
+    set_coast(&mut heights, globe, settings.land_percent());
+    erosion::wear(&mut heights, globe);
+
+    let spread = from_ranks(&heights, settings, globe);
+    let heights = heights
+        .into_iter()
+        .zip(spread)
+        .map(|(own_m, spread_m)| if own_m < 0.0 { own_m } else { spread_m });
+    (heights.collect(), places.iter().map(|(_, stress)| stress.plate).collect())
 }
 
-pub(super) fn generate(settings: &Settings, centres: &[DVec3], areas: &[f64]) -> Vec<Landform> {
-    let field = |key: u64, frequency, octaves, gain| {
-        Field::new(settings.seed().mix(key), frequency, octaves, gain)
-    };
-    let warps = [1, 2, 3].map(|key| field(key, 1.7, 2, 0.5));
-    let continents = field(4, 1.05, 7, 0.54);
-    let (belts, strength) = (field(5, 1.5, 3, 0.4), field(6, 2.3, 2, 0.5));
-    let crests = field(7, 11.0, 3, 0.6);
-
-    let warped: Vec<DVec3> = centres
-        .par_iter()
-        .map(|&p| p + DVec3::from(warps.each_ref().map(|warp| warp.at(p))) * WARP_RAD)
-        .collect();
-    let lifts: Vec<f64> = warped.par_iter().map(|&p| continents.at(p)).collect();
-    let ranks = area_ranks(&lifts, areas);
+/// Heights in the order of `keys`, with the land's share that is asked for, spread as Earth's are.
+pub(super) fn from_ranks(keys: &[f64], settings: &Settings, globe: &Globe) -> Vec<f64> {
     let coast = 1.0 - settings.land_percent() / 100.0;
-
     let clearance_m = if coast == 0.0 || coast == 1.0 { NO_COAST_M } else { 0.0 };
-
-    let landform = |k: usize| {
-        if ranks[k] < coast {
-            let height_m = curve(&SEA_M, 1.0 - ranks[k] / coast) - clearance_m;
-            return Landform { height_m, roughness_m: 30.0 - height_m * 0.04 };
-        }
-        let inland = (ranks[k] - coast) / (1.0 - coast);
-        let (off_belt, strength) = (belts.at(warped[k]).abs(), strength.at(warped[k]));
-        let shore = ease(0.0, 0.16, inland);
-        let range = shore * ease(0.2, 0.0, off_belt) * ease(-0.35, 0.45, strength);
-        let hills = shore * ease(0.42, 0.05, off_belt).max(ease(-0.25, -0.6, strength));
-        let crest = crests.ridges_at(centres[k]);
-        Landform {
-            height_m: clearance_m
-                + curve(&LAND_M, inland)
-                + range * RANGE_M * (0.15 + 0.85 * crest)
-                + hills * HILLS_M * crest * crest,
-            roughness_m: 30.0 + 130.0 * hills * crest + 620.0 * range,
+    let height_m = |rank: f64| match rank < coast {
+        true => curve(&SEA_M, 1.0 - rank / coast) - clearance_m,
+        false => {
+            clearance_m
+                + 1.0
+                + settings.ruggedness() * curve(&LAND_M, (rank - coast) / (1.0 - coast))
         }
     };
-    (0..centres.len()).into_par_iter().map(landform).collect()
+    area_ranks(keys, &globe.areas).into_iter().map(height_m).collect()
+}
+
+/// Moves all heights up or down together until a share of the area is above 0.
+fn set_coast(heights: &mut [f64], globe: &Globe, land_percent: f64) {
+    let (ranks, coast) = (area_ranks(heights, &globe.areas), 1.0 - land_percent / 100.0);
+    let nearest = |land: bool| {
+        heights
+            .iter()
+            .zip(&ranks)
+            .filter(move |&(_, &rank)| (rank >= coast) == land)
+            .map(|(&height, _)| height)
+    };
+    let sea_level_m = match (nearest(false).reduce(f64::max), nearest(true).reduce(f64::min)) {
+        (Some(sea), Some(land)) => sea.midpoint(land),
+        (Some(sea), None) => sea + NO_COAST_M,
+        (None, land) => land.unwrap_or(0.0) - NO_COAST_M,
+    };
+    for (height, rank) in heights.iter_mut().zip(ranks) {
+        // Cells that tie at sea level go to either side by their rank.
+        *height = if rank >= coast {
+            (*height - sea_level_m).max(1.0)
+        } else {
+            (*height - sea_level_m).min(-1.0)
+        };
+    }
+}
+
+/// How far the ground between one cell and the next strays from a smooth curve: more where it is uneven and high.
+pub(super) fn roughness_m(heights: &[f64], globe: &Globe) -> Vec<f64> {
+    let unevenness = globe.each(|cell| {
+        let steps = globe
+            .neighbours(cell)
+            .map(|other| (heights[other].max(0.0) - heights[cell].max(0.0)).abs());
+        steps.sum::<f64>() / globe.neighbours(cell).len() as f64
+    });
+    let unevenness = globe.blurred(&unevenness, 1);
+    globe.each(|cell| match heights[cell] {
+        depth_m @ ..0.0 => 24.0 - 0.04 * depth_m,
+        // Low ground stays smooth enough to stay mostly above the sea.
+        height_m => {
+            24.0 + (0.75 * unevenness[cell] + 0.03 * height_m).min(0.22 * height_m).min(700.0)
+        }
+    })
 }

@@ -35,6 +35,14 @@ impl Seed {
         self.0
     }
 
+    /// A point on the unit sphere, all being as likely, from a seed that has been mixed.
+    pub(crate) fn direction(self) -> glam::DVec3 {
+        let [height, turn, ..] = self.signed_units();
+        let ((sin, cos), radius) =
+            (libm::sincos(turn * std::f64::consts::PI), (1.0 - height * height).sqrt());
+        glam::DVec3::new(radius * sin, height, radius * cos)
+    }
+
     /// Four independent numbers between -1 and 1, from a seed that has been mixed.
     #[inline]
     pub(crate) fn signed_units(self) -> [f64; 4] {

@@ -1,6 +1,7 @@
 //! What a world is made from.
 
 use super::Seed;
+use super::heightmap::Heightmap;
 use crate::ValueError;
 use crate::error::within;
 
@@ -16,11 +17,26 @@ pub struct Settings {
     seed: Seed,
     land_percent: f64,
     radius_km: f64,
+    plates: u8,
+    ruggedness: f64,
+    warmth_c: f64,
+    wetness: f64,
+    /// In place of the plates.
+    pub(crate) heightmap: Option<Heightmap>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { seed: Seed::from(1), land_percent: 30.0, radius_km: 6371.0 }
+        Self {
+            seed: Seed::from(1),
+            land_percent: 30.0,
+            radius_km: 6371.0,
+            plates: 14,
+            ruggedness: 1.0,
+            warmth_c: 0.0,
+            wetness: 1.0,
+            heightmap: None,
+        }
     }
 }
 
@@ -45,6 +61,58 @@ impl Settings {
     /// If it is not from 100 to 100,000 km.
     pub fn with_radius_km(self, radius_km: f64) -> Result<Self, ValueError> {
         Ok(Self { radius_km: within("radius in km", radius_km, 100.0, 100_000.0)?, ..self })
+    }
+
+    /// These settings with another number of plates.
+    ///
+    /// # Errors
+    /// If it is not from 3 to 40.
+    pub fn with_plates(self, plates: u8) -> Result<Self, ValueError> {
+        Ok(Self { plates: within("number of plates", plates.into(), 3.0, 40.0)? as u8, ..self })
+    }
+
+    /// These settings with the land's heights at this many times Earth's.
+    ///
+    /// # Errors
+    /// If it is not from 0.2 to 2.
+    pub fn with_ruggedness(self, ruggedness: f64) -> Result<Self, ValueError> {
+        Ok(Self { ruggedness: within("ruggedness", ruggedness, 0.2, 2.0)?, ..self })
+    }
+
+    /// These settings with the air this much warmer than Earth's, which leaves the continents alone.
+    ///
+    /// # Errors
+    /// If it is not from -25 to 25.
+    pub fn with_warmth_c(self, warmth_c: f64) -> Result<Self, ValueError> {
+        Ok(Self { warmth_c: within("warmth in °C", warmth_c, -25.0, 25.0)?, ..self })
+    }
+
+    /// These settings with this many times Earth's rain, which leaves the continents alone.
+    ///
+    /// # Errors
+    /// If it is not from 0.1 to 3.
+    pub fn with_wetness(self, wetness: f64) -> Result<Self, ValueError> {
+        Ok(Self { wetness: within("wetness", wetness, 0.1, 3.0)?, ..self })
+    }
+
+    /// How many plates there are.
+    pub fn plates(&self) -> u8 {
+        self.plates
+    }
+
+    /// The land's heights over Earth's.
+    pub fn ruggedness(&self) -> f64 {
+        self.ruggedness
+    }
+
+    /// How much warmer than Earth's the air is.
+    pub fn warmth_c(&self) -> f64 {
+        self.warmth_c
+    }
+
+    /// The rain over Earth's.
+    pub fn wetness(&self) -> f64 {
+        self.wetness
     }
 
     /// The seed.

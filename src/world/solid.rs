@@ -88,7 +88,7 @@ impl Solid {
             return Some(solid);
         }
         let units_per_m = relief.0 / (world.settings().radius_km() * 1000.0) / LIFT_UNIT;
-        let lift = |ground: Ground| (ground.surface_m() * units_per_m).round() as u32;
+        let lift = |ground: Ground| (ground.surface_m * units_per_m).round() as u32;
         solid.lifts.reserve_exact(level.cell_count() as usize);
         for bands in Band::all(level).collect::<Vec<_>>().chunks(16) {
             if cancelled() {

@@ -3,10 +3,12 @@
 //! Cells are ranked by their share of land and as many stay land as keeps the planet's own share.
 //! A plain majority would drown all twelve cells of level 0.
 
-use super::base::{Base, area_ranks};
+use super::base::Base;
 use super::climate::Climate;
-use super::{BASE_LEVEL, Ground, Terrain};
-use crate::grid::{CellId, Level, nearest_of};
+use super::globe::area_ranks;
+use super::node::Node;
+use super::{Crossing, Ground, Terrain, local};
+use crate::grid::{CellId, Level, Site, nearest_of};
 
 /// Ranges are narrow, and would vanish from coarse levels if their vote counted no more than others.
 const MOUNTAIN_VOTE: f64 = 1.6;
@@ -16,15 +18,17 @@ const MOUNTAIN_VOTE: f64 = 1.6;
 struct Tally {
     area: f64,
     height_m: f64,
+    lake_m: f64,
     climate: Climate,
     votes: [f32; Terrain::ALL.len()],
 }
 
 impl Tally {
-    fn add(&mut self, area: f64, height_m: f64, climate: &Climate, terrain: Terrain) {
+    fn add(&mut self, area: f64, node: &Node, climate: &Climate, terrain: Terrain) {
         self.area += area;
         let share = area / self.area;
-        self.height_m += (height_m - self.height_m) * share;
+        self.height_m += (node.height_m - self.height_m) * share;
+        self.lake_m = self.lake_m.max(node.lake_m);
         self.climate = self.climate.blend(climate, share);
         let vote = if matches!(terrain, Terrain::Mountains | Terrain::SnowyPeaks) {
             MOUNTAIN_VOTE
@@ -34,15 +38,18 @@ impl Tally {
         self.votes[terrain as usize] += (area * vote) as f32;
     }
 
-    fn ground(&self) -> Ground {
+    /// It takes its plate and basin from the base cell at its middle.
+    fn ground(&self, middle: &Node) -> Ground {
         let votes = |terrain: Terrain| self.votes[terrain as usize];
         let winner = Terrain::ALL
             .into_iter()
             .fold(Terrain::Water, |a, b| if votes(b) > votes(a) { b } else { a });
-        let by_depth = winner.is_water() && !matches!(winner, Terrain::Water | Terrain::SeaIce);
+        let by_depth = winner.is_water()
+            && !matches!(winner, Terrain::Water | Terrain::SeaIce | Terrain::Lake);
+        let lake_m = if self.height_m < 0.0 { 0.0 } else { self.lake_m };
         Ground::new(
+            &Node { height_m: self.height_m, lake_m, ..*middle },
             if by_depth { Terrain::of_depth(-self.height_m) } else { winner },
-            self.height_m,
             &self.climate,
         )
     }
@@ -52,21 +59,22 @@ impl Tally {
 ///
 /// It uses no worker threads: it runs under a lock that they may be waiting for.
 pub(super) fn summarise(base: &Base, level: Level) -> Vec<Ground> {
-    let centre = |cell: CellId| base.nodes[cell.at_level(BASE_LEVEL).index() as usize].point;
+    let middle = |cell: CellId| &base.nodes[cell.at_level(Level::BASE).index() as usize];
+    let centre = |cell: CellId| middle(cell).point;
     let mut tallies = vec![[Tally::default(); 2]; level.cell_count() as usize];
-    for ((cell, node), area) in BASE_LEVEL.cells().zip(&base.nodes).zip(&base.areas) {
+    for ((cell, node), area) in Level::BASE.cells().zip(&base.nodes).zip(&base.areas) {
         let around = cell
             .site()
-            .coarse_triangle(BASE_LEVEL.get() - level.get())
+            .coarse_triangle(Level::BASE.get() - level.get())
             .map(|site| site.cell(level));
         let mut owners: Vec<CellId> =
             nearest_of(node.point, around.map(|cell| (cell, centre(cell)))).collect();
         owners.dedup();
-        let climate = node.climate.at_height(node.height_m);
-        let terrain = Terrain::of(node.height_m, node.roughness_m, &climate).shown_at(level);
+        let climate = node.climate.at_height(node.stand_m());
+        let terrain = local::terrain(node, &climate, Level::BASE).shown_at(level);
         for owner in &owners {
             let tally = &mut tallies[owner.index() as usize][usize::from(terrain.is_water())];
-            tally.add(area / owners.len() as f64, node.height_m, &climate, terrain);
+            tally.add(area / owners.len() as f64, node, &climate, terrain);
         }
     }
 
@@ -76,9 +84,22 @@ pub(super) fn summarise(base: &Base, level: Level) -> Vec<Ground> {
     let water_area: f64 = tallies.iter().map(|[_, water]| water.area).sum();
     let water_share = water_area / areas.iter().sum::<f64>();
     let ranks = area_ranks(&shares, &areas);
-    let ground = |([land, water], rank): (&[Tally; 2], f64)| {
+    let ground = |(([land, water], rank), cell): ((&[Tally; 2], f64), CellId)| {
         let dry = water.area == 0.0 || (land.area > 0.0 && rank > water_share);
-        if dry { land.ground() } else { water.ground() }
+        if dry { land } else { water }.ground(middle(cell))
     };
-    tallies.iter().zip(ranks).map(ground).collect()
+    tallies.iter().zip(ranks).zip(level.cells()).map(ground).collect()
+}
+
+/// The water over an edge of a coarser level: what its rivers on the base level add up to.
+pub(super) fn crossing(base: &Base, level: Level, from: Site, (dx, dy): (i32, i32)) -> Crossing {
+    let up = Level::BASE.get() - level.get();
+    let site = |k: i32| Site { x: (from.x << up) + k * dx, y: (from.y << up) + k * dy, ..from };
+    let rivers = (0..1 << up)
+        .map(|k| base.crossing(site(k), site(k + 1)))
+        .filter(|water| water.size_on(level) >= 1.0);
+    rivers.fold(Crossing::NONE, |sum, water| Crossing {
+        flow_m3s: sum.flow_m3s + water.flow_m3s,
+        ..water
+    })
 }

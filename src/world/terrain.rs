@@ -13,7 +13,8 @@ macro_rules! terrains {
         /// | --- | --- |
         /// | 0 to 2 | land and water |
         /// | 3 and 4 | water, plains, forest, desert, mountains and tundra |
-        /// | 5 and deeper | all but land, water and plains |
+        /// | 5 to 8 | the biomes, hills, mountains, lakes, and the sea by its depth |
+        /// | 9 and deeper | also woods, scrub, rock, beach and snow; hills and mountains end at 12 |
         ///
         /// New kinds are only ever added at the end.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,12 +76,26 @@ terrains! {
     SnowyPeaks "snowy_peaks",
     /// Land under ice.
     IceCap "ice_cap",
+    /// Fresh or inland water, with one level surface.
+    Lake "lake",
+    /// A stand of trees in open country.
+    Woods "woods",
+    /// Bushes and heath.
+    Scrub "scrub",
+    /// Cliffs, scree and bare stone.
+    Rock "rock",
+    /// Sand or shingle by the sea.
+    Beach "beach",
+    /// Ground under snow all year.
+    Snow "snow",
 }
 
 /// The sea stays frozen where the year's mean is below this.
 const SEA_ICE_C: f64 = -10.0;
 /// Mountains keep their snow where the warmest month is below this.
 const SNOW_C: f64 = 2.5;
+/// Trees need a warmest month above this.
+const TREE_LINE_C: f64 = 9.0;
 /// Ground is mountains where its height plus twice its roughness passes this, and hills from the second.
 const MOUNTAINS_M: f64 = 2500.0;
 const HILLS_M: f64 = 1500.0;
@@ -90,11 +105,17 @@ impl Terrain {
     pub fn is_water(self) -> bool {
         matches!(
             self,
-            Self::Water | Self::DeepOcean | Self::Ocean | Self::Sea | Self::Shallows | Self::SeaIce
+            Self::Water
+                | Self::DeepOcean
+                | Self::Ocean
+                | Self::Sea
+                | Self::Shallows
+                | Self::SeaIce
+                | Self::Lake
         )
     }
 
-    /// The terrain of a place, given the climate at its height.
+    /// The biome of a place, given the climate at its height.
     pub(super) fn of(height_m: f64, roughness_m: f64, climate: &Climate) -> Self {
         if height_m < 0.0 {
             return if climate.mean_c() < SEA_ICE_C {
@@ -104,19 +125,29 @@ impl Terrain {
             };
         }
         let ruggedness_m = height_m + 2.0 * roughness_m;
-        let (tropical, wetness) = (climate.winter_c >= 17.0, climate.wetness());
         match climate.summer_c {
             ..SNOW_C if ruggedness_m > MOUNTAINS_M => Self::SnowyPeaks,
             ..0.0 => Self::IceCap,
             _ if ruggedness_m > MOUNTAINS_M => Self::Mountains,
-            ..9.0 => Self::Tundra,
+            ..TREE_LINE_C => Self::Tundra,
             _ if ruggedness_m > HILLS_M => Self::Hills,
-            _ if wetness < 0.55 => Self::Desert,
-            _ if wetness < 1.0 => Self::Steppe,
-            _ if height_m < 30.0 && wetness > 3.5 && climate.rain_mm() > 1500.0 => Self::Marsh,
+            _ if height_m < 14.0 && climate.wetness() > 3.0 && climate.rain_mm() > 900.0 => {
+                Self::Marsh
+            }
+            _ => Self::of_plants(climate),
+        }
+    }
+
+    /// What a climate grows on good ground.
+    pub(super) fn of_plants(climate: &Climate) -> Self {
+        let tropical = climate.winter_c >= 17.0;
+        match climate.wetness() {
+            _ if climate.summer_c < TREE_LINE_C => Self::Tundra,
+            ..0.55 => Self::Desert,
+            ..1.0 => Self::Steppe,
             _ if tropical && climate.rain_mm() > 1650.0 => Self::Rainforest,
             _ if tropical => Self::Savanna,
-            _ if wetness < 1.9 => Self::Grassland,
+            ..1.7 => Self::Grassland,
             _ if climate.mean_c() < 4.0 => Self::Taiga,
             _ => Self::Forest,
         }
@@ -138,12 +169,19 @@ impl Terrain {
             (5.., _) => self,
             _ if self.is_water() => Self::Water,
             (..=2, _) => Self::Land,
-            (_, Self::Grassland | Self::Steppe | Self::Savanna | Self::Marsh | Self::Hills) => {
-                Self::Plains
-            }
-            (_, Self::Rainforest | Self::Taiga) => Self::Forest,
-            (_, Self::SnowyPeaks) => Self::Mountains,
-            (_, Self::IceCap) => Self::Tundra,
+            (
+                _,
+                Self::Grassland
+                | Self::Steppe
+                | Self::Savanna
+                | Self::Marsh
+                | Self::Hills
+                | Self::Scrub
+                | Self::Beach,
+            ) => Self::Plains,
+            (_, Self::Rainforest | Self::Taiga | Self::Woods) => Self::Forest,
+            (_, Self::SnowyPeaks | Self::Rock) => Self::Mountains,
+            (_, Self::IceCap | Self::Snow) => Self::Tundra,
             _ => self,
         }
     }

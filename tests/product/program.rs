@@ -33,7 +33,8 @@ impl Folder {
         command
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
-            .env("XDG_RUNTIME_DIR", self.0.path());
+            .env("XDG_RUNTIME_DIR", self.0.path())
+            .env("HEXORB_HOME", self.path("home"));
         command
     }
 

@@ -40,7 +40,7 @@ fn detail_arrives_with_depth() {
             "sea",
             "ocean",
             "deep_ocean",
-            "hills",
+            "tundra",
             "taiga",
             "savanna",
             "rainforest",
@@ -48,6 +48,8 @@ fn detail_arrives_with_depth() {
         assert!(names(number).is_superset(&expected.into()), "{:?}", names(number));
         assert!(names(number).is_disjoint(&["land", "water", "plains"].into()));
     }
+    let local = ["woods", "scrub", "rock", "marsh", "snow"].into();
+    assert!(names(11).is_superset(&local) && !names(8).contains("woods"), "{:?}", names(11));
     let dry = World::new(&Settings::default().with_land_percent(100.0).unwrap());
     assert_eq!(dry.ground("L5-N".parse().unwrap()).terrain.name(), "ice_cap");
 }
@@ -62,8 +64,13 @@ fn every_level_keeps_the_share_of_land() {
             let (mut land, mut all) = (0.0, 0.0);
             for cell in sample(level(number)) {
                 let (ground, area) = (world.ground(cell), cell.area_km2(1.0));
-                assert_eq!(ground.terrain.is_water(), ground.elevation_m < 0.0);
-                land += if ground.terrain.is_water() { 0.0 } else { area };
+                assert_eq!(
+                    ground.terrain.is_water(),
+                    ground.elevation_m < ground.surface_m,
+                    "{cell}"
+                );
+                land +=
+                    if ground.terrain.is_water() && ground.surface_m == 0.0 { 0.0 } else { area };
                 all += area;
             }
             let one_cell = 100.0 / level(number).cell_count() as f64;
@@ -118,6 +125,39 @@ fn a_seed_gives_the_same_world_on_one_thread_and_on_many() {
     assert!(alone == grounds(5, "oak") && alone != grounds(2, "ash"));
 }
 
+#[test]
+fn heights_are_spread_as_on_earth() {
+    for seed in 1..=6 {
+        let world = World::new(&Settings::default().with_seed(seed.into()));
+        let heights: Vec<f64> =
+            sample(level(7)).map(|cell| world.ground(cell).elevation_m).collect();
+        let count = |low: f64, high: f64| {
+            heights.iter().filter(|height| (low..high).contains(height)).count() as f64
+        };
+        let [low, high] =
+            [count(0.0, 1000.0), count(3000.0, 1e5)].map(|part| part / count(0.0, 1e5));
+        let deep = count(-6000.0, -3000.0) / count(-1e5, 0.0);
+        assert!(
+            (0.6..0.8).contains(&low) && (0.02..0.08).contains(&high) && deep > 0.5,
+            "seed {seed}: {low} {high} {deep}"
+        );
+    }
+}
+
+#[test]
+fn warmth_and_wetness_change_the_climate_and_leave_the_ground() {
+    let other =
+        World::new(&Settings::default().with_warmth_c(9.0).unwrap().with_wetness(0.5).unwrap());
+    for cell in sample(level(7)) {
+        let [before, after] = [&*WORLD, &other].map(|world| world.ground(cell));
+        assert_eq!((before.elevation_m, before.surface_m), (after.elevation_m, after.surface_m));
+        assert!(
+            (after.temperature_c - before.temperature_c - 9.0).abs() < 0.1
+                && (after.rain_mm - before.rain_mm / 2.0).abs() < 2.0
+        );
+    }
+}
+
 /// The value was recorded, so this shows a change in the generator or a difference between machines.
 #[test]
 fn the_default_world_keeps_its_exact_heights() {
@@ -135,9 +175,10 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn from_level_7_a_cell_keeps_its_ground_on_finer_levels(cell in any_cell()) {
+    fn from_level_7_a_cell_keeps_its_height_on_finer_levels(cell in any_cell()) {
         let cell = cell.at_level(cell.level().max(level(7)));
-        prop_assert_eq!(WORLD.ground(cell), WORLD.ground(cell.at_level(Level::MAX)));
+        let [own, finest] = [cell, cell.at_level(Level::MAX)].map(|cell| WORLD.ground(cell));
+        prop_assert_eq!((own.elevation_m, own.surface_m, own.koppen), (finest.elevation_m, finest.surface_m, finest.koppen));
     }
 
     #[test]

@@ -10,7 +10,7 @@ use crate::arena::Shot;
 use crate::sight::Square;
 use crate::style::arena::{self as inks, lit};
 use crate::style::flat::{Ink, Sheet};
-use crate::style::paper::mix;
+use crate::style::mixed;
 use crate::style::symbols::Symbol;
 use crate::world::Seed;
 
@@ -165,7 +165,7 @@ impl ArenaTab {
             let mut paint = |part: [f64; 4], ink: Ink| {
                 let shade = |corner: DVec2| {
                     if showing == Showing::Lit {
-                        mix(lit(ink, corner.distance(lamp), grain), inks::DARK, gloom_at(corner))
+                        mixed(lit(ink, corner.distance(lamp), grain), inks::DARK, gloom_at(corner))
                     } else {
                         inks::dim(ink)
                     }
@@ -190,7 +190,7 @@ impl ArenaTab {
                 paint([0.0, 0.0, 1.0, 1.0], inks::JOINT);
                 paint([0.025, 0.025, 0.975, 0.975], inks::FLOOR);
                 if wall_shown([0, -1]) {
-                    paint([0.0, 0.0, 1.0, 0.14], mix(inks::FLOOR, inks::DARK, 0.45));
+                    paint([0.0, 0.0, 1.0, 0.14], mixed(inks::FLOOR, inks::DARK, 0.45));
                 }
             }
         }

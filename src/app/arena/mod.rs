@@ -183,11 +183,6 @@ impl ArenaTab {
         self.restart();
     }
 
-    fn roll_arena(&mut self) {
-        self.plan.seed = self.seed.roll();
-        self.filing.request(Intent::New);
-    }
-
     fn play(&mut self, action: Action) {
         let (player_from, wave) = (self.game.player, self.game.wave);
         if !self.game.play(action) {
@@ -308,6 +303,9 @@ impl Tab for ArenaTab {
             notice,
         ) {
             Some(Event::New) => {
+                if self.plan == self.in_force.0 {
+                    self.plan.seed = self.seed.roll();
+                }
                 let (plan, [width, height]) = (self.plan, self.plan.size());
                 if width.max(height) <= QUICK_SIDE {
                     self.filing.path = None;

@@ -69,7 +69,7 @@ impl ArenaTab {
             }
         });
         self.plan = self.plan.with_size(size).unwrap_or(self.plan);
-        if wanted {
+        if wanted && self.plan != self.in_force.0 {
             self.filing.request(Intent::New);
         }
     }
@@ -122,7 +122,14 @@ impl ArenaTab {
     pub(super) fn show_status(&mut self, ui: &mut Ui) {
         let [width, height] = self.game.walls.size();
         ui.weak(format!("Turn {}   ·   {width} × {height} squares", self.game.turn));
-        let hint = || RichText::new("Disable every robot before one reaches you").weak();
+        let hint = || {
+            RichText::new(if self.game.robots.is_empty() {
+                "No robot has room to start here. Take down some walls (B), and restart."
+            } else {
+                "Disable every robot before one reaches you"
+            })
+            .weak()
+        };
         widgets::status_text(
             ui,
             self.pointed.map_or_else(hint, |square| RichText::new(self.describe(square))),

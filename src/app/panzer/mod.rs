@@ -35,7 +35,7 @@ use input::Input;
 use layers::Layers;
 use map_dialog::MapDialog;
 use scan::Scan;
-pub(crate) use scan_image::check as check_scan;
+
 use sighting::Sighting;
 
 const KEYS: Keys = &[

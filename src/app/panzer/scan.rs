@@ -6,12 +6,13 @@ use egui::{Context, Ui};
 use glam::{DAffine2, DVec2};
 
 use super::map_dialog::stagger_choice;
-use super::scan_image::{ScanError, ScanImage};
+use super::scan_image::ScanImage;
 use crate::app::file_picker::{Answer, FilePicker};
 use crate::app::job::Job;
 use crate::app::screen::Screen;
 use crate::app::{theme, widgets};
 use crate::export::file_name;
+use crate::image_file::ImageError;
 use crate::panzer::{Anchor, Bounds, Fit, History, Map, Stagger, Underlay, hex_at};
 use crate::style::flat::{Ink, Sheet};
 use crate::style::panzer_map::hexagon;
@@ -52,7 +53,7 @@ pub(super) struct Scan {
     /// The file that was last asked for, and its picture once it has been read.
     path: Option<PathBuf>,
     image: Option<ScanImage>,
-    job: Option<Job<Result<ScanImage, ScanError>>>,
+    job: Option<Job<Result<ScanImage, ImageError>>>,
 }
 
 impl Scan {

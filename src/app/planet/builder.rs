@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::app::job::{Job, JobFailed};
 use crate::grid::{Level, Window};
 use crate::progress::Progress;
-use crate::render::{SolidModel, Subject};
+use crate::render::{Skin, SolidModel, Subject};
+use crate::style::look::Look;
 use crate::world::{Relief, Settings, World};
 
 /// What the user has asked to see.
@@ -13,6 +14,7 @@ use crate::world::{Relief, Settings, World};
 pub(super) struct Order {
     pub settings: Settings,
     pub level: Level,
+    pub look: Look,
     /// For a solid.
     pub relief: Option<Relief>,
 }
@@ -33,6 +35,11 @@ impl Builder {
 
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
+    }
+
+    /// Whether what is on its way takes long enough to mention.
+    pub fn is_building(&self, order: &Order) -> bool {
+        self.is_busy() && (order.relief.is_some() || self.world_for(order).is_none())
     }
 
     pub fn update(&mut self, ctx: &egui::Context, order: &Order) -> Result<(), JobFailed> {
@@ -65,7 +72,7 @@ impl Builder {
     fn world_for(&self, order: &Order) -> Option<Arc<World>> {
         self.subject
             .as_ref()
-            .map(|subject| Arc::clone(&subject.world))
+            .map(|subject| Arc::clone(&subject.skin.world))
             .filter(|world| *world.settings() == order.settings)
     }
 }
@@ -75,10 +82,12 @@ fn build(world: Option<Arc<World>>, order: &Order, progress: &Progress) -> Optio
     // A coarse level is summarised on first use, which is not for the window's thread to wait on.
     world.patch(Window::of_cell(order.level.pentagons().next()?));
     let solid = match order.relief {
-        Some(relief) => Some(Arc::new(SolidModel::new(&world, order.level, relief, || {
-            progress.is_cancelled()
-        })?)),
+        Some(relief) => {
+            Some(Arc::new(SolidModel::new(&world, order.level, relief, order.look, || {
+                progress.is_cancelled()
+            })?))
+        }
         None => None,
     };
-    Some(Subject { world, level: order.level, solid })
+    Some(Subject { skin: Skin { world, look: order.look, seen: None }, level: order.level, solid })
 }

@@ -1,22 +1,21 @@
-//! The legend, which lists the terrains that are on screen.
+//! The legend, which lists what is on screen.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use glam::DVec2;
 
 use crate::app::job::Job;
 use crate::app::{theme, widgets};
 use crate::render::{Lens, Subject};
-use crate::style::natural::{PENTAGON, terrain_colour};
-use crate::style::words;
-use crate::world::Terrain;
+use crate::style::look::Entry;
+use crate::style::natural::PENTAGON;
 
-/// How many places are sampled along the picture's longer side.
-const SAMPLES_ACROSS: f64 = 200.0;
+/// How many places are sampled along the picture's longer side, from above and over relief.
+const SAMPLES_ACROSS: [f64; 2] = [160.0, 36.0];
 
 #[derive(Default)]
 struct InView {
-    terrains: Vec<Terrain>,
+    entries: Vec<Entry>,
     pentagon: bool,
 }
 
@@ -44,43 +43,38 @@ impl Legend {
         }
         if let Some(view) = self.waiting.take_if(|_| self.job.is_none()) {
             let (subject, lens) = self.sampled.insert(view).clone();
-            self.job = Some(Job::start(ctx, move |_| terrains_in_view(&subject, &lens)));
+            self.job = Some(Job::start(ctx, move |_| in_view(&subject, &lens)));
         }
     }
 
     pub fn show(&self, ui: &mut egui::Ui, pentagons: bool) {
-        let terrains = self
+        let entries = self
             .in_view
-            .terrains
+            .entries
             .iter()
-            .map(|&terrain| (theme::colour(terrain_colour(terrain)), words::terrain(terrain)));
-        let entries: Vec<_> = terrains
-            .chain(
-                (pentagons && self.in_view.pentagon)
-                    .then(|| (theme::colour(PENTAGON), "Pentagon".to_owned())),
-            )
-            .collect();
-        widgets::legend(ui, &entries);
+            .map(|entry| (theme::colour(entry.colour), entry.name.clone()));
+        let pentagon = (pentagons && self.in_view.pentagon)
+            .then(|| (theme::colour(PENTAGON), "Pentagon".to_owned()));
+        widgets::legend(ui, &entries.chain(pentagon).collect::<Vec<_>>());
     }
 }
 
-fn terrains_in_view(subject: &Subject, lens: &Lens) -> InView {
-    let step = lens.size.max_element() / SAMPLES_ACROSS;
+fn in_view(subject: &Subject, lens: &Lens) -> InView {
+    let step = lens.size.max_element() / SAMPLES_ACROSS[usize::from(lens.tilted)];
     let counts = (lens.size / step).ceil().as_uvec2();
     let places = (0..counts.y)
         .flat_map(|y| (0..counts.x).map(move |x| DVec2::new(x.into(), y.into()) * step));
-    let cells: BTreeSet<_> = places.filter_map(|place| subject.pick(lens, place)).collect();
-    let found: HashSet<Terrain> =
-        cells.iter().map(|&cell| subject.world.ground(cell).terrain).collect();
-    let on_screen = |point| {
-        lens.faces(point)
-            && lens.project(point).is_some_and(|at| at == at.clamp(DVec2::ZERO, lens.size))
-    };
+    let level = subject.drawn_level(lens);
+    let cells: BTreeSet<_> = places
+        .filter_map(|place| subject.pick(lens, place))
+        .map(|cell| cell.at_level(level))
+        .collect();
+    let grounds: Vec<_> =
+        cells.iter().map(|&cell| (cell, subject.skin.world.ground(cell))).collect();
+    let on_screen =
+        |point| subject.place(lens, point).is_some_and(|at| at == at.clamp(DVec2::ZERO, lens.size));
     InView {
-        terrains: Terrain::ALL.into_iter().filter(|terrain| found.contains(terrain)).collect(),
-        pentagon: subject
-            .level
-            .pentagons()
-            .any(|cell| cells.contains(&cell) || on_screen(cell.point())),
+        entries: subject.skin.look.legend(&grounds),
+        pentagon: level.pentagons().any(|cell| cells.contains(&cell) || on_screen(cell.point())),
     }
 }

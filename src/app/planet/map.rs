@@ -1,27 +1,31 @@
 //! The map's part of the window: gestures in, and the marks that egui draws over the planet.
 
-use egui::{Color32, Key, Pos2, Rect, Response, Sense, Stroke, Ui};
+use egui::{Color32, Key, PointerButton, Pos2, Rect, Response, Sense, Ui};
 use glam::DVec2;
 
-use super::PlanetTab;
-use super::orbit::Gesture;
+use super::orbit::{Gesture, Stage};
+use super::overlay::Overlay;
+use super::{Page, PlanetTab, furniture};
 use crate::app::{theme, widgets};
-use crate::grid::CellId;
-use crate::render::{Camera, Lens, Subject, Viewport};
+use crate::grid::{CellId, LatLon};
+use crate::render::{Camera, Viewport};
+use crate::style::look::Style;
 use crate::style::natural::PENTAGON;
 
 /// The logarithm of the zoom for each second that a key is held.
 const KEY_ZOOM_PER_S: f64 = 1.8;
-/// A cell narrower than this, in points, gets a ring so that it can be found.
-const RING_BELOW: f32 = 9.0;
+/// How fast keys and the pointer tilt and turn the view.
+const KEY_SWING_RAD_PER_S: f64 = 1.1;
+const SWING_RAD_PER_POINT: f64 = 0.005;
+/// How much closer a double click goes.
+const DOUBLE_CLICK_ZOOM: f64 = 4.0;
 
 fn offset_in(rect: Rect, position: Pos2) -> DVec2 {
     DVec2::new(f64::from(position.x - rect.min.x), f64::from(position.y - rect.min.y))
 }
 
 impl PlanetTab {
-    pub(super) fn show_map(&mut self, ui: &mut Ui, rect: Rect) {
-        let pixels_per_point = ui.pixels_per_point();
+    pub fn lay_out(&mut self, rect: Rect, pixels_per_point: f32) {
         let pixels = |points: egui::Vec2| {
             [points.x, points.y].map(|v| (v * pixels_per_point).round().max(0.0) as u32)
         };
@@ -30,59 +34,104 @@ impl PlanetTab {
             size_px: pixels(rect.size()),
             pixels_per_point,
         });
-        let response = ui.interact(rect, egui::Id::unique("planet"), Sense::DRAG);
+    }
 
-        let size = offset_in(rect, rect.max).max(DVec2::ONE);
+    pub(super) fn show_map(&mut self, ui: &mut Ui, rect: Rect) {
+        self.lay_out(rect, ui.pixels_per_point());
+        let response = ui.interact(rect, egui::Id::unique("planet"), Sense::CLICK | Sense::DRAG);
+        let Some(shown) = &self.shown.clone() else {
+            ui.painter().text(
+                rect.center(),
+                egui::Align2::CENTER_CENTER,
+                "Making the world…",
+                egui::FontId::proportional(18.0),
+                theme::FAINT,
+            );
+            return;
+        };
+
+        let stage = Stage { subject: Some(shown), size: offset_in(rect, rect.max).max(DVec2::ONE) };
         let dt_s = f64::from(ui.input(|input| input.stable_dt).min(0.1));
         let gesture = gesture(ui, &response, dt_s);
-        let peak = self
-            .shown
-            .iter()
-            .flat_map(|shown| &shown.solid)
-            .map(|solid| solid.highest_radius() - 1.0)
-            .sum::<f64>();
-        self.view.camera =
-            self.orbit.advance(self.view.camera, gesture, size, Camera::LOWEST + peak, dt_s);
-        if self.orbit.is_moving() {
+        let before = self.level();
+        self.view.camera = self.orbit.advance(self.view.camera, gesture, &stage, dt_s);
+        if self.orbit.is_moving() || self.level() != before {
             ui.ctx().request_repaint();
         }
-
-        let lens = Lens::new(self.view.camera, size);
-        let Some(shown) = &self.shown else { return };
-        let painter = ui.painter_at(rect);
+        let lens = stage.lens(self.view.camera);
         self.describe_middle &= ui.input(|input| input.pointer.delta() == egui::Vec2::ZERO);
-        let position = if self.describe_middle { Some(size / 2.0) } else { gesture.pointer };
+        let position = if self.describe_middle { Some(stage.size / 2.0) } else { gesture.pointer };
         self.hovered = position.and_then(|position| shown.pick(&lens, position));
-        if self.view.marks.pentagons {
-            for pentagon in shown.level.pentagons() {
-                ring_if_small(
-                    &painter,
-                    &outline(rect, &lens, shown, pentagon),
-                    theme::colour(PENTAGON),
-                );
-            }
+        let chosen = response.clicked()
+            || (self.describe_middle
+                && widgets::map_has_arrows(ui.ctx())
+                && widgets::pressed(ui.ctx(), Key::Enter));
+        if let Some(cell) = self.hovered.filter(|_| chosen) {
+            self.choose(cell);
+            ui.ctx().request_repaint();
         }
-        if let Some(cell) = self.hovered {
-            let lines = outline(rect, &lens, shown, cell);
-            ring_if_small(&painter, &lines, Color32::WHITE);
-            for stroke in
-                [Stroke::new(3.8, Color32::from_black_alpha(190)), Stroke::new(1.6, Color32::WHITE)]
-            {
-                painter.extend(lines.iter().map(|line| egui::Shape::line(line.clone(), stroke)));
-            }
+        if let Some(ground) = position
+            .filter(|_| response.double_clicked())
+            .and_then(|position| shown.ground_at(&lens, position))
+        {
+            let camera = self.view.camera.over(LatLon::of(ground));
+            self.orbit.fly_to(Camera { altitude: camera.altitude / DOUBLE_CLICK_ZOOM, ..camera });
         }
         if response.dragged() {
             ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
         }
         self.legend.look(shown, lens, self.orbit.is_moving() || response.dragged());
+        self.draw_over(ui, &Overlay { painter: ui.painter_at(rect), rect, lens, subject: shown });
+    }
+
+    fn choose(&mut self, cell: CellId) {
+        match self.page {
+            Page::Sight => self.sighting.choose(cell),
+            _ => self.descent.choose(cell),
+        }
+    }
+
+    fn draw_over(&mut self, ui: &mut Ui, overlay: &Overlay<'_>) {
+        let (shown, camera) = (overlay.subject, self.view.camera);
+        if shown.skin.look.style == Style::Paper && self.view.marks.grid {
+            furniture::numbers(overlay, CellId::holding(camera.focus(), shown.level));
+        }
+        if self.view.marks.pentagons {
+            shown
+                .level
+                .pentagons()
+                .for_each(|pentagon| overlay.ring_if_small(pentagon, theme::colour(PENTAGON)));
+        }
+        self.descent.draw(overlay);
+        self.sighting.draw(ui, overlay, self.view.unit);
+        self.hovered.into_iter().for_each(|cell| overlay.outline(cell, Color32::WHITE));
+        let drawn = shown
+            .drawn_level(&shown.lens(camera, overlay.lens.size * f64::from(ui.pixels_per_point())));
+        if drawn < shown.level && self.view.level.is_some() {
+            furniture::remark(
+                overlay,
+                format!(
+                    "Drawn at level {drawn}: level {} is too fine to see from here",
+                    shown.level
+                ),
+            );
+        }
+        if self.view.marks.scale {
+            furniture::scale_bar(overlay, self.view.unit);
+            if furniture::compass(ui, overlay.rect, camera.heading_rad) {
+                self.orbit.fly_to(Camera { tilt: 0.0, heading_rad: 0.0, ..camera });
+            }
+        }
     }
 }
 
 fn gesture(ui: &Ui, response: &Response, dt_s: f64) -> Gesture {
     let (keys, arrows) = (widgets::map_has_keys(ui.ctx()), widgets::map_has_arrows(ui.ctx()));
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
-    let (moved, throwing, dragging) =
-        (response.drag_delta(), response.drag_stopped(), response.dragged());
+    let shifted = ui.input(|input| input.modifiers.shift);
+    let swinging = response.dragged_by(PointerButton::Secondary) || (shifted && response.dragged());
+    let (moved, dragging) = (response.drag_delta(), response.dragged() && !swinging);
+    let throwing = response.drag_stopped_by(PointerButton::Primary) && !shifted;
     let at = |position: Pos2| offset_in(response.rect, position);
     let pointer_zoom = if response.hovered() { widgets::zoom_input(ui) } else { 0.0 };
     let gesture = ui.input(|input| {
@@ -96,8 +145,10 @@ fn gesture(ui: &Ui, response: &Response, dt_s: f64) -> Gesture {
         let turn = DVec2::new(
             held(Key::ArrowLeft) - held(Key::ArrowRight),
             held(Key::ArrowUp) - held(Key::ArrowDown),
-        );
+        ) * f64::from(arrows);
         let velocity = input.pointer.velocity();
+        let pulled = DVec2::new(moved.x.into(), moved.y.into())
+            * (f64::from(swinging) * SWING_RAD_PER_POINT);
         Gesture {
             drag: pointer.filter(|_| dragging).map(|to| (at(to - moved), at(to))),
             throw: throwing.then(|| {
@@ -105,34 +156,13 @@ fn gesture(ui: &Ui, response: &Response, dt_s: f64) -> Gesture {
             }),
             zoom: pointer_zoom + key_zoom * KEY_ZOOM_PER_S * dt_s,
             pointer: pointer.filter(|_| key_zoom == 0.0).map(at),
-            keys: if arrows { turn } else { DVec2::ZERO },
+            keys: if shifted { DVec2::ZERO } else { turn },
+            swing_rad: DVec2::new(pulled.x, -pulled.y)
+                + DVec2::new(-turn.x, turn.y) * (f64::from(shifted) * KEY_SWING_RAD_PER_S * dt_s),
         }
     });
-    if gesture.zoom != 0.0 {
+    if gesture.zoom != 0.0 || gesture.swing_rad != DVec2::ZERO {
         ui.ctx().request_repaint();
     }
     gesture
-}
-
-/// The stretches of a cell's border that are in view.
-fn outline(rect: Rect, lens: &Lens, subject: &Subject, cell: CellId) -> Vec<Vec<Pos2>> {
-    // A flat top is seen whole or not at all.
-    let top_faces = subject
-        .solid
-        .as_ref()
-        .map(|_| cell.point().dot(lens.eye - cell.corner_points()[0] * subject.radius(cell)) > 0.0);
-    let place =
-        |point| lens.project(point).filter(|_| top_faces.unwrap_or_else(|| lens.faces(point)));
-    let places: Vec<Option<DVec2>> = subject.outline(cell).into_iter().map(place).collect();
-    let line = |run: &[Option<DVec2>]| {
-        run.iter().flatten().map(|at| rect.min + egui::vec2(at.x as f32, at.y as f32)).collect()
-    };
-    places.split(Option::is_none).filter(|run| run.len() > 1).map(line).collect()
-}
-
-fn ring_if_small(painter: &egui::Painter, outline: &[Vec<Pos2>], colour: Color32) {
-    let bounds = Rect::from_points(&outline.concat());
-    if bounds.is_finite() && bounds.size().max_elem() < RING_BELOW {
-        painter.circle_stroke(bounds.center(), RING_BELOW, Stroke::new(1.6, colour));
-    }
 }

@@ -1,15 +1,24 @@
 //! The planet tab: its state, and the actions that change it.
 
 mod builder;
+mod command_line;
+mod descent;
 mod export_dialog;
+mod furniture;
 mod legend;
 mod map;
 mod orbit;
+mod overlay;
 mod panel;
+mod sighting;
 #[cfg(test)]
 mod tests;
+mod view_panel;
+mod world_panel;
 
+use clap::ValueEnum;
 use egui::Key;
+use glam::DVec2;
 
 use super::help::Keys;
 use super::notice::Notice;
@@ -17,26 +26,36 @@ use super::seed_field::SeedField;
 use super::tab::Tab;
 use super::widgets;
 use crate::grid::{CellId, Level};
-use crate::render::{Camera, Marks, Scene, SolidModel, Subject, Viewport};
+use crate::render::{Camera, Lens, Marks, Scene, SolidModel, Subject, Viewport};
+use crate::style::look::{Layer, Look, Style};
+use crate::style::words::Unit;
 use crate::world::{Relief, Seed, Settings};
 use builder::{Builder, Order};
+use descent::Descent;
 use export_dialog::ExportDialog;
 use legend::Legend;
 use orbit::Orbit;
+use sighting::Sighting;
 
-/// The finest level that the window shows.
-pub(crate) const FINEST_LEVEL: Level = Level::clamped(9);
+/// `auto` keeps hexes from this far apart, in points, to twice that.
+const LEAST_AUTO_SPACING: f64 = 13.0;
+/// Where T tilts to.
+const USUAL_TILT_RAD: f64 = 74.0_f64.to_radians();
 
 const KEYS: Keys = &[
     ("Drag, or arrows", "Turn the planet"),
     ("Wheel, pinch, or Page Up / Down", "Zoom in and out (also Z and X)"),
+    ("Double click", "Fly closer to a place"),
+    ("Right drag, or Shift with a drag or arrows", "Tilt and turn, near the ground"),
+    ("T", "Tilt to the horizon, or back"),
     ("R or Home", "Reset the view"),
-    ("+ and -", "A finer or a coarser level"),
+    ("+ and -, A", "A finer or a coarser level, or the one that suits the zoom"),
+    ("V, L", "The other style, the next layer"),
     ("N", "Roll a new seed"),
     ("S", "Globe or solid"),
     ("G", "Grid"),
     ("P", "Mark the pentagons"),
-    ("C", "Describe the cell in the middle"),
+    ("C, then Enter", "Describe the cell in the middle, and choose it"),
     ("Ctrl+E", "Export"),
     ("Tab, Esc", "Move among the controls, and leave them"),
 ];
@@ -50,36 +69,44 @@ pub(crate) enum Shape {
     Solid,
 }
 
+/// The part of the panel that is open, which also says what a click on the planet does.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Page {
+    #[default]
+    World,
+    View,
+    Sight,
+}
+
 /// How a world is looked at.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PlanetView {
-    pub level: Level,
+    /// `None` follows the zoom.
+    pub level: Option<Level>,
+    pub look: Look,
+    pub unit: Unit,
     pub shape: Shape,
+    /// The solid's.
     pub relief: Relief,
     pub marks: Marks,
     pub camera: Camera,
 }
 
-impl Default for PlanetView {
-    fn default() -> Self {
-        Self {
-            level: Level::clamped(5),
-            shape: Shape::Globe,
-            relief: Relief::default(),
-            marks: Marks::default(),
-            camera: Camera::default(),
-        }
-    }
-}
-
 pub(super) struct PlanetTab {
     settings: Settings,
     seed: SeedField,
-    view: PlanetView,
+    pub view: PlanetView,
+    page: Page,
+    go_to: view_panel::GoTo,
+    sighting: Sighting,
+    pub descent: Descent,
+    /// Something to tell the user.
+    news: Option<String>,
     orbit: Orbit,
     builder: Builder,
     legend: Legend,
     export: ExportDialog,
+    import: world_panel::Import,
     /// What the renderer has on screen, which lags behind what is asked for.
     shown: Option<Subject>,
     /// The share of the tiles in view that is ready, while some are not.
@@ -97,10 +124,16 @@ impl PlanetTab {
             seed: SeedField::new(settings.seed(), seed_text),
             settings,
             view,
+            page: Page::default(),
+            go_to: Default::default(),
+            sighting: Sighting::default(),
+            descent: Descent::default(),
+            news: None,
             orbit: Orbit::default(),
             builder: Builder::default(),
             legend: Legend::default(),
             export: ExportDialog::default(),
+            import: Default::default(),
             shown: None,
             loading: None,
             viewport: None,
@@ -111,19 +144,27 @@ impl PlanetTab {
 
     /// The level that is drawn. The solid stops short of the globe's finest.
     fn level(&self) -> Level {
-        match self.view.shape {
-            Shape::Globe => self.view.level,
-            Shape::Solid => self.view.level.min(SolidModel::FINEST_LEVEL),
-        }
+        let size = self.viewport.map_or(DVec2::splat(750.0), |viewport| {
+            DVec2::from(viewport.size_px.map(f64::from)) / f64::from(viewport.pixels_per_point)
+        });
+        let level = self
+            .view
+            .level
+            .unwrap_or_else(|| Lens::new(self.view.camera, size).finest_level(LEAST_AUTO_SPACING));
+        if self.view.shape == Shape::Solid { level.min(SolidModel::FINEST_LEVEL) } else { level }
     }
 
     fn order(&self) -> Order {
         let relief = (self.view.shape == Shape::Solid).then_some(self.view.relief);
-        Order { settings: self.settings.clone(), level: self.level(), relief }
+        Order { settings: self.settings.clone(), level: self.level(), look: self.view.look, relief }
     }
 
     fn set_level(&mut self, number: usize) {
-        self.view.level = Level::clamped(number.min(usize::from(FINEST_LEVEL.get())) as u8);
+        self.view.level = Some(Level::clamped(number.min(Level::MAX.get().into()) as u8));
+    }
+
+    fn reset_view(&mut self) {
+        self.orbit.fly_to(Camera { relief: self.view.camera.relief, ..Camera::default() });
     }
 
     fn set_seed(&mut self, seed: Seed) {
@@ -135,12 +176,14 @@ impl PlanetTab {
     }
 
     /// What to draw on a target of this size, once there is a world and room for it.
-    pub fn scene(&self, target_px: [u32; 2]) -> Option<Scene> {
+    pub fn scene(&self, target_px: [u32; 2], time_s: Option<f64>) -> Option<Scene> {
         let mut viewport = self.viewport?;
         viewport.size_px = [0, 1]
             .map(|k| viewport.size_px[k].min(target_px[k].saturating_sub(viewport.origin_px[k])));
-        let subject = self.builder.subject().filter(|_| !viewport.size_px.contains(&0))?.clone();
-        Some(Scene { subject, camera: self.view.camera, marks: self.view.marks, viewport })
+        let mut subject =
+            self.builder.subject().filter(|_| !viewport.size_px.contains(&0))?.clone();
+        subject.skin.seen = self.sighting.seen();
+        Some(Scene { subject, camera: self.view.camera, marks: self.view.marks, viewport, time_s })
     }
 
     /// Learns what the renderer drew. Returns whether another frame is needed.
@@ -153,7 +196,16 @@ impl PlanetTab {
 
 impl Tab for PlanetTab {
     fn title(&self) -> String {
-        format!("seed {}, level {}", self.seed.name(), self.level())
+        let heightmap = self
+            .settings
+            .heightmap
+            .as_ref()
+            .map(|heightmap| crate::export::file_name(heightmap.source.as_ref()));
+        format!(
+            "{}, level {}",
+            heightmap.unwrap_or_else(|| format!("seed {}", self.seed.name())),
+            self.level()
+        )
     }
 
     fn take_keys(&mut self, ctx: &egui::Context) {
@@ -164,8 +216,25 @@ impl Tab for PlanetTab {
             self.set_level((usize::from(self.level().get()) + plus + equals).saturating_sub(minus));
         }
         if pressed(Key::R) || pressed(Key::Home) {
-            self.orbit.fly_to(Camera::default());
+            self.reset_view();
         }
+        if pressed(Key::A) {
+            self.view.level = None;
+        }
+        if pressed(Key::T) {
+            let camera = self.view.camera;
+            self.orbit.fly_to(Camera {
+                tilt: if camera.tilt > 0.0 { 0.0 } else { USUAL_TILT_RAD },
+                altitude: camera.altitude.min(0.15),
+                ..camera
+            });
+        }
+        let look = &mut self.view.look;
+        if pressed(Key::V) {
+            look.style = if look.style == Style::Paper { Style::Natural } else { Style::Paper };
+        }
+        let layers = Layer::value_variants();
+        look.layer = layers[(look.layer as usize + widgets::presses(ctx, Key::L)) % layers.len()];
         if pressed(Key::N) {
             let seed = self.seed.roll();
             self.set_seed(seed);
@@ -186,6 +255,10 @@ impl Tab for PlanetTab {
         if let Err(error) = self.builder.update(ctx, &self.order()) {
             notice.fail(error);
         }
+        if let Some(subject) = self.builder.subject() {
+            self.sighting.update(ctx, subject, notice);
+        }
+        self.news.take().into_iter().for_each(|news| notice.tell(news));
     }
 
     fn update_now(&mut self) {
@@ -194,10 +267,11 @@ impl Tab for PlanetTab {
     }
 
     fn dialogs(&mut self, ctx: &egui::Context, notice: &mut Notice) {
+        self.import.show(ctx, &mut self.settings, notice);
         self.export.show(
             ctx,
             &self.settings,
-            self.builder.subject().map(|subject| &subject.world),
+            self.builder.subject().map(|subject| &subject.skin.world),
             notice,
         );
     }

@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use glam::{DVec2, DVec3};
 
-use crate::render::{Camera, Lens};
+use crate::render::{Camera, Lens, Subject};
 
 /// The time in which an eased motion covers 63% of what is left.
 const EASE_S: f64 = 0.085;
@@ -14,6 +14,49 @@ const COAST_S: f64 = 0.2;
 const KEY_SPEED: f64 = 0.8;
 /// Motion slower than this, in points a second, has stopped.
 const REST_SPEED: f64 = 4.0;
+
+/// Ground farther than this many times the middle's distance is too near the horizon to hold.
+const FARTHEST_HOLD: f64 = 5.0;
+
+/// The ground that the camera moves over, in a picture of some size. With no subject it is a smooth sphere.
+pub(super) struct Stage<'a> {
+    pub subject: Option<&'a Subject>,
+    pub size: DVec2,
+}
+
+impl Stage<'_> {
+    pub fn lens(&self, camera: Camera) -> Lens {
+        self.subject
+            .map_or_else(|| Lens::new(camera, self.size), |subject| subject.lens(camera, self.size))
+    }
+
+    fn lowest(&self) -> f64 {
+        self.subject
+            .and_then(|subject| subject.solid.as_ref())
+            .map_or(Camera::LOWEST, |solid| solid.highest_radius() - 0.99)
+            .min(Camera::HIGHEST)
+    }
+
+    fn ground(&self, camera: Camera, position: DVec2) -> Option<DVec3> {
+        let lens = self.lens(camera);
+        let ground = self.subject.map_or_else(
+            || lens.sphere_at(position, 1.0),
+            |subject| subject.ground_at(&lens, position),
+        );
+        ground.filter(|ground| ground.distance(lens.eye) < FARTHEST_HOLD * lens.range)
+    }
+
+    /// The camera moved so that some ground is at a position. Over relief each move changes the eye's height, so it takes a few.
+    fn holding(&self, camera: Camera, ground: DVec3, position: DVec2) -> Option<Camera> {
+        (0..if self.lens(camera).tilted { 4 } else { 1 }).try_fold(camera, |camera, _| {
+            let lens = self.lens(camera);
+            let there = lens
+                .sphere_at(position, ground.length())
+                .filter(|there| there.distance(lens.eye) < 2.0 * FARTHEST_HOLD * lens.range)?;
+            Some(camera.bringing(ground.normalize(), there.normalize()))
+        })
+    }
+}
 
 /// What the user did to the map in one frame. Positions are in points from its top left corner.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +71,8 @@ pub(super) struct Gesture {
     pub pointer: Option<DVec2>,
     /// The arrow keys, as the way that the ground should move.
     pub keys: DVec2,
+    /// How much to turn the heading, and to tilt.
+    pub swing_rad: DVec2,
 }
 
 #[derive(Default)]
@@ -50,17 +95,23 @@ impl Orbit {
         self.velocity != DVec2::ZERO || self.zoom_left != 0.0 || self.destination.is_some()
     }
 
-    /// The camera `dt_s` later, in a picture of `size`. It stays at `lowest` or above.
+    /// The camera `dt_s` later.
     pub fn advance(
         &mut self,
         mut camera: Camera,
         gesture: Gesture,
-        size: DVec2,
-        lowest: f64,
+        stage: &Stage<'_>,
         dt_s: f64,
     ) -> Camera {
+        let (size, lowest) = (stage.size, stage.lowest());
+        camera.heading_rad += gesture.swing_rad.x;
+        camera.tilt = (camera.tilt + gesture.swing_rad.y).clamp(0.0, Camera::MOST_TILT_RAD);
         let eased = 1.0 - (-dt_s / EASE_S).exp();
-        if gesture.drag.is_some() || gesture.zoom != 0.0 || gesture.keys != DVec2::ZERO {
+        if gesture.drag.is_some()
+            || gesture.zoom != 0.0
+            || gesture.keys != DVec2::ZERO
+            || gesture.swing_rad != DVec2::ZERO
+        {
             self.destination = None;
         }
         if let Some(destination) = self.destination {
@@ -75,7 +126,7 @@ impl Orbit {
         self.velocity = gesture.throw.unwrap_or(self.velocity);
         if let Some((from, to)) = gesture.drag {
             self.velocity = DVec2::ZERO;
-            camera = dragged(camera, size, from, to);
+            camera = dragged(camera, stage, from, to);
         } else if gesture.keys != DVec2::ZERO {
             self.velocity =
                 self.velocity.lerp(gesture.keys * KEY_SPEED * size.min_element(), eased);
@@ -93,45 +144,51 @@ impl Orbit {
         let step =
             if self.zoom_left.abs() < 1e-3 { self.zoom_left } else { self.zoom_left * eased };
         self.zoom_left -= step;
-        let altitude =
-            (camera.altitude * (-step).exp()).clamp(lowest.min(Camera::HIGHEST), Camera::HIGHEST);
-        let zoomed = Camera { altitude, ..camera };
-        let under =
-            |camera: Camera| ground(camera, size, self.zoom_anchor.filter(|_| step != 0.0)?);
-        under(camera)
-            .zip(under(zoomed))
-            .map_or(zoomed, |(before, after)| zoomed.bringing(before, after))
+        let zoomed = Camera {
+            altitude: (camera.altitude * (-step).exp()).clamp(lowest, Camera::HIGHEST),
+            ..camera
+        };
+        let anchor = self.zoom_anchor.filter(|_| step != 0.0);
+        anchor
+            .and_then(|anchor| stage.holding(zoomed, stage.ground(camera, anchor)?, anchor))
+            .unwrap_or(zoomed)
     }
 
+    /// A long flight climbs until the destination is near enough to see, so that the ground never races past.
     fn approach(&mut self, camera: Camera, destination: Camera, share: f64) -> Camera {
-        let east = (destination.lon_rad - camera.lon_rad + PI).rem_euclid(TAU) - PI;
-        let (turn, climb) = (
-            DVec2::new(east, destination.lat_rad - camera.lat_rad),
-            (destination.altitude / camera.altitude).ln(),
+        let shortest = |to: f64, from: f64| (to - from + PI).rem_euclid(TAU) - PI;
+        let turn = DVec2::new(
+            shortest(destination.lon_rad, camera.lon_rad),
+            destination.lat_rad - camera.lat_rad,
         );
-        if turn.length() + climb.abs() < 2e-3 {
+        let swing = DVec2::new(
+            shortest(destination.heading_rad, camera.heading_rad),
+            destination.tilt - camera.tilt,
+        );
+        let climb = (destination.altitude.max(0.5 * turn.length()) / camera.altitude).ln();
+        if turn.length() / camera.altitude.min(1.0) + climb.abs() + swing.length() < 3e-3 {
             self.destination = None;
             return destination;
         }
-        let altitude = camera.altitude * (climb * share).exp();
-        Camera { altitude, ..camera.turned(turn * share) }
+        let ahead = turn.clamp_length_max(2.5 * camera.altitude);
+        Camera {
+            altitude: camera.altitude * (climb.clamp(-1.6, 1.6) * share).exp(),
+            heading_rad: camera.heading_rad + swing.x * share,
+            tilt: camera.tilt + swing.y * share,
+            ..camera.turned(ahead * (1.5 * share).min(1.0))
+        }
     }
 }
 
-fn ground(camera: Camera, size: DVec2, position: DVec2) -> Option<DVec3> {
-    Lens::new(camera, size).ground_at(position)
-}
-
-fn dragged(camera: Camera, size: DVec2, from: DVec2, to: DVec2) -> Camera {
-    match ground(camera, size, from).zip(ground(camera, size, to)) {
-        Some((held, there)) if from != to => camera.bringing(held, there),
-        _ => slid(camera, size, to - from),
-    }
+fn dragged(camera: Camera, stage: &Stage<'_>, from: DVec2, to: DVec2) -> Camera {
+    let held = (from != to).then(|| stage.holding(camera, stage.ground(camera, from)?, to));
+    held.flatten().unwrap_or_else(|| slid(camera, stage.size, to - from))
 }
 
 /// Turned so that the middle of the picture moves by `offset`.
 fn slid(camera: Camera, size: DVec2, offset: DVec2) -> Camera {
-    let angle = offset * (camera.altitude / Lens::new(camera, size).focal_length());
+    let angle = DVec2::from_angle(camera.heading_rad).rotate(offset)
+        * (camera.altitude / Lens::new(camera, size).focal_length());
     // Meridians crowd near a pole; the floor keeps the planet from spinning there.
     camera.turned(DVec2::new(-angle.x / camera.lat_rad.cos().max(0.25), angle.y))
 }
@@ -141,10 +198,11 @@ mod tests {
     use super::*;
 
     const SIZE: DVec2 = DVec2::new(1000.0, 700.0);
+    const STAGE: Stage<'_> = Stage { subject: None, size: SIZE };
 
     fn settle(orbit: &mut Orbit, mut camera: Camera) -> Camera {
         for _ in 0..600 {
-            camera = orbit.advance(camera, Gesture::default(), SIZE, Camera::LOWEST, 1.0 / 60.0);
+            camera = orbit.advance(camera, Gesture::default(), &STAGE, 1.0 / 60.0);
         }
         assert!(!orbit.is_moving());
         camera
@@ -152,16 +210,17 @@ mod tests {
 
     #[test]
     fn the_ground_stays_under_the_pointer_when_dragged_and_zoomed() {
-        for (lat_rad, altitude) in [(0.3, 2.7), (-0.7, 0.4), (1.2, 0.02)] {
-            let (start, mut orbit) = (Camera { lat_rad, lon_rad: 3.1, altitude }, Orbit::default());
+        for (lat_rad, altitude) in [(0.3, 2.7), (-0.7, 0.4), (1.2, 0.02), (0.9, 0.001)] {
+            let (start, mut orbit) =
+                (Camera { lat_rad, lon_rad: 3.1, altitude, ..Camera::default() }, Orbit::default());
             let (from, to) = (DVec2::new(420.0, 300.0), DVec2::new(610.0, 390.0));
-            let held = ground(start, SIZE, from).unwrap();
+            let held = STAGE.ground(start, from).unwrap();
             let drag = Gesture { drag: Some((from, to)), ..Default::default() };
-            let moved = orbit.advance(start, drag, SIZE, Camera::LOWEST, 0.016);
+            let moved = orbit.advance(start, drag, &STAGE, 0.016);
             assert!(Lens::new(moved, SIZE).project(held).unwrap().distance(to) < 1e-6);
 
             let zoom = Gesture { zoom: 0.5, pointer: Some(to), ..Default::default() };
-            let begun = orbit.advance(moved, zoom, SIZE, Camera::LOWEST, 0.016);
+            let begun = orbit.advance(moved, zoom, &STAGE, 0.016);
             let zoomed = settle(&mut orbit, begun);
             assert!(
                 zoomed.altitude < begun.altitude && begun.altitude < altitude,
@@ -175,7 +234,7 @@ mod tests {
     #[test]
     fn a_short_drag_across_a_pole_does_not_spin_the_planet() {
         let start = Camera { lat_rad: PI / 2.0, ..Camera::default() };
-        let turned = dragged(start, SIZE, DVec2::new(503.0, 345.0), DVec2::new(503.0, 355.0));
+        let turned = dragged(start, &STAGE, DVec2::new(503.0, 345.0), DVec2::new(503.0, 355.0));
         assert!(turned.lon_rad.abs() < 0.15, "{turned:?}");
     }
 
@@ -183,7 +242,7 @@ mod tests {
     fn a_throw_coasts_to_rest_and_a_reset_arrives() {
         let mut orbit = Orbit::default();
         let throw = Gesture { throw: Some(DVec2::new(900.0, 0.0)), ..Default::default() };
-        let thrown = orbit.advance(Camera::default(), throw, SIZE, Camera::LOWEST, 0.016);
+        let thrown = orbit.advance(Camera::default(), throw, &STAGE, 0.016);
         let rested = settle(&mut orbit, thrown);
         assert!(rested.lon_rad < thrown.lon_rad - 0.1);
         orbit.fly_to(Camera::default());

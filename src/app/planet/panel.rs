@@ -1,37 +1,46 @@
 //! The planet tab's side panel and status line.
 
+use clap::ValueEnum;
 use egui::{RichText, Ui};
 
-use super::{FINEST_LEVEL, PlanetTab, Shape};
+use super::{Page, PlanetTab, Shape};
 use crate::app::{theme, widgets};
-use crate::grid::CellId;
-use crate::render::{Camera, SolidModel};
-use crate::style::words::{self, amount, grouped};
-use crate::world::{Relief, World};
+use crate::grid::{CellId, Level};
+use crate::render::SolidModel;
+use crate::style::look::{Layer, Style};
+use crate::style::words::{self, Unit, grouped};
+use crate::world::{Reader, Relief, World};
+
+const PAGES: [(Page, &str, &str); 3] = [
+    (Page::World, "World", "What the world is made from"),
+    (Page::View, "View", "The camera, the shape and the grid"),
+    (Page::Sight, "Sight", "Distances, lines of sight and what can be seen"),
+];
 
 impl PlanetTab {
     pub(super) fn show_panel(&mut self, ui: &mut Ui) {
-        widgets::section(ui, "Hexes");
-        self.level_controls(ui);
-        widgets::section(ui, "World");
-        self.world_controls(ui);
-        widgets::section(ui, "View");
-        self.view_controls(ui);
         ui.add_space(6.0);
-        ui.columns(2, |columns| {
-            let wide = |ui: &mut Ui, button| ui.add_sized([ui.available_width(), 26.0], button);
-            if wide(&mut columns[0], egui::Button::new("Reset view"))
-                .on_hover_text("Back to the whole planet (R)")
-                .clicked()
-            {
-                self.orbit.fly_to(Camera::default());
-            }
-            if wide(&mut columns[1], widgets::main_button("Export…"))
-                .on_hover_text("Write the planet as OBJ or CSV (Ctrl+E)")
+        self.level_controls(ui);
+        self.look_controls(ui);
+        ui.add_space(4.0);
+        widgets::pages(ui, &mut self.page, &PAGES);
+        match self.page {
+            Page::World => self.world_controls(ui),
+            Page::View => self.view_controls(ui),
+            Page::Sight => self.sighting.panel(ui, self.view.unit),
+        }
+        ui.separator();
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().button_padding.x = 8.0;
+            if ui
+                .add(widgets::main_button("Export…"))
+                .on_hover_text("Write the planet, or a part of it, to a file (Ctrl+E)")
                 .clicked()
             {
                 self.open_export();
             }
+            self.descent.button(ui, self.shown.as_ref(), self.view.camera);
         });
         widgets::section(ui, "Legend");
         self.legend.show(ui, self.view.marks.pentagons);
@@ -46,7 +55,7 @@ impl PlanetTab {
             "Level",
             level.to_string(),
             &mut number,
-            0..=usize::from(FINEST_LEVEL.get()),
+            0..=usize::from(Level::MAX.get()),
             tip,
         )
         .changed()
@@ -54,11 +63,23 @@ impl PlanetTab {
             self.set_level(number);
         }
         let spacing = words::distance(level.spacing_km(self.settings.radius_km()));
-        widgets::hint(
-            ui,
-            format!("{} cells\n{spacing} across", grouped(level.cell_count() as i64)),
-        );
-        if level != self.view.level {
+        ui.horizontal(|ui| {
+            widgets::hint(
+                ui,
+                format!("{} cells\n{spacing} across", grouped(level.cell_count() as i64)),
+            );
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let mut auto = self.view.level.is_none();
+                if ui
+                    .checkbox(&mut auto, "Auto")
+                    .on_hover_text("Let the level follow the zoom (A)")
+                    .changed()
+                {
+                    self.view.level = (!auto).then_some(level);
+                }
+            });
+        });
+        if self.view.shape == Shape::Solid && self.view.level > Some(level) {
             ui.colored_label(
                 theme::ACCENT,
                 RichText::new(format!("The solid stops at level {}.", SolidModel::FINEST_LEVEL))
@@ -67,63 +88,50 @@ impl PlanetTab {
         }
     }
 
-    fn world_controls(&mut self, ui: &mut Ui) {
-        if let Some(seed) = self.seed.show(ui) {
-            self.set_seed(seed);
-        }
-        let shown = format!("{}%", self.settings.land_percent());
-        let mut percent = self.settings.land_percent().round() as u8;
-        if widgets::slider(
+    fn look_controls(&mut self, ui: &mut Ui) {
+        let look = &mut self.view.look;
+        widgets::choice(
             ui,
-            "Land",
-            shown,
-            &mut percent,
-            0..=100,
-            "How much of the surface is above the sea",
-        )
-        .changed()
-            && let Ok(settings) = self.settings.clone().with_land_percent(percent.into())
-        {
-            self.settings = settings;
-        }
-    }
-
-    fn view_controls(&mut self, ui: &mut Ui) {
-        let shapes = [
-            (Shape::Globe, "Globe", "A smooth sphere (S)"),
-            (Shape::Solid, "Solid", "The mesh that is exported, with flat faces (S)"),
-        ];
-        widgets::choice(ui, &mut self.view.shape, &shapes);
-        if self.view.shape == Shape::Solid {
-            relief_slider(ui, &mut self.view.relief);
-        }
-        ui.columns(2, |columns| {
-            columns[0]
-                .checkbox(&mut self.view.marks.grid, "Grid")
-                .on_hover_text("Draw the borders of the cells (G)");
-            columns[1]
-                .checkbox(&mut self.view.marks.pentagons, "Pentagons")
-                .on_hover_text("Mark the twelve five-sided cells (P)");
+            &mut look.style,
+            &[
+                (Style::Natural, "Natural", "As seen from orbit (V)"),
+                (Style::Paper, "Paper", "As a printed wargame map (V)"),
+            ],
+        );
+        ui.horizontal(|ui| {
+            let label = ui.label("Layer");
+            let list = egui::ComboBox::from_id_salt("layer")
+                .width(ui.available_width())
+                .height(400.0)
+                .selected_text(look.layer.title());
+            let list = list.show_ui(ui, |ui| {
+                for &layer in Layer::value_variants() {
+                    ui.selectable_value(&mut look.layer, layer, layer.title());
+                }
+            });
+            list.response.labelled_by(label.id).on_hover_text("What the colours show (L)");
         });
     }
 
     pub(super) fn show_status(&mut self, ui: &mut Ui) {
         self.legend.update(ui.ctx());
 
-        if self.builder.is_busy() {
+        if self.builder.is_building(&self.order()) {
             ui.colored_label(theme::ACCENT, "Building the planet…");
             ui.add(egui::Spinner::new().size(13.0));
         } else if let Some(share) = self.loading {
             ui.colored_label(theme::ACCENT, format!("Adding detail: {:.0}%", share * 100.0));
         } else {
             ui.weak(format!(
-                "Altitude {} km",
-                amount(self.view.camera.altitude * self.settings.radius_km())
+                "Altitude {}",
+                self.view.unit.length(self.view.camera.altitude * self.settings.radius_km())
             ));
         }
         let text = match self.hovered.zip(self.shown.as_ref()) {
-            Some((cell, shown)) => RichText::new(describe(&shown.world, cell)),
-            None => RichText::new("Drag to turn, scroll to zoom, + and - for the level").weak(),
+            Some((cell, shown)) => RichText::new(describe(&shown.skin.world, cell, self.view.unit)),
+            None => {
+                RichText::new("Drag to turn, scroll to zoom, double click to fly closer").weak()
+            }
         };
         widgets::status_text(ui, text);
     }
@@ -147,11 +155,27 @@ pub(super) fn relief_slider(ui: &mut Ui, relief: &mut Relief) {
     }
 }
 
-fn describe(world: &World, cell: CellId) -> String {
-    let ground = world.ground(cell);
-    let metres = grouped(ground.elevation_m.abs().round() as i64);
+fn describe(world: &World, cell: CellId, unit: Unit) -> String {
+    let mut reader = Reader::new(world, cell.level());
+    let ground = reader.plot(cell).ground;
+    let metres = grouped(
+        if ground.terrain.is_water() {
+            ground.surface_m - ground.elevation_m
+        } else {
+            ground.elevation_m
+        }
+        .abs()
+        .round() as i64,
+    );
+    let flow = (0..cell.neighbours().len())
+        .filter_map(|side| reader.river(cell, side))
+        .map(|river| world.flow_m3s(&river))
+        .reduce(f64::max);
     [
-        words::terrain(ground.terrain),
+        words::terrain(ground.terrain)
+            + &flow.map_or_else(String::new, |flow| {
+                format!(", river of {} m³/s", words::amount(flow))
+            }),
         format!("{metres} m {}", if ground.terrain.is_water() { "deep" } else { "high" }),
         format!(
             "{} °C, {} mm of rain ({})",
@@ -159,9 +183,9 @@ fn describe(world: &World, cell: CellId) -> String {
             grouped(ground.rain_mm.round() as i64),
             ground.koppen
         ),
-        cell.lat_lon().to_string(),
-        format!("{} km²", amount(cell.area_km2(world.settings().radius_km()))),
+        format!("{:.*}", 2 + usize::from(cell.level().get().saturating_sub(9) / 3), cell.lat_lon()),
+        unit.area(cell.area_km2(world.settings().radius_km())),
         format!("{} {cell}", if cell.is_pentagon() { "pentagon" } else { "hex" }),
     ]
-    .join("   ·   ")
+    .join("  ·  ")
 }

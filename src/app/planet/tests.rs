@@ -26,18 +26,18 @@ fn settle(driver: &mut Driver) {
 #[test]
 fn keys_change_the_level_and_leave_the_camera_and_the_world() {
     let mut driver = opened();
-    let before = driver.state().planet.scene([1280, 800]).unwrap();
+    let before = driver.state().planet.scene([1280, 800], None).unwrap();
     driver.get_by_label_contains("10,242 cells\n240 km (149 mi)");
-    for _ in 0..6 {
+    for _ in 0..4 {
         driver.key_press(Key::Plus);
     }
     settle(&mut driver);
     driver.get_by_label_contains("2,621,442 cells");
     driver.key_press(Key::Minus);
     settle(&mut driver);
-    let after = driver.state().planet.scene([1280, 800]).unwrap();
+    let after = driver.state().planet.scene([1280, 800], None).unwrap();
     assert_eq!((after.subject.level.get(), after.camera), (8, before.camera));
-    assert!(std::sync::Arc::ptr_eq(&before.subject.world, &after.subject.world));
+    assert!(std::sync::Arc::ptr_eq(&before.subject.skin.world, &after.subject.skin.world));
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_typed_seed_makes_its_world_and_its_letters_are_not_shortcuts() {
     driver.key_press(Key::Enter);
     settle(&mut driver);
     let tab = &driver.state().planet;
-    assert_eq!(tab.shown.as_ref().unwrap().world.settings().seed(), "gondor".parse().unwrap());
+    assert_eq!(tab.shown.as_ref().unwrap().skin.world.settings().seed(), "gondor".parse().unwrap());
     assert!(tab.view.marks.grid);
     assert_eq!(driver.state_mut().title(), "hexorb – seed gondor, level 5");
 }
@@ -67,7 +67,7 @@ fn of_several_quick_changes_the_last_is_what_is_built() {
     let tab = &driver.state().planet;
     let shown = tab.shown.as_ref().unwrap();
     assert_eq!(
-        (shown.world.settings(), shown.level.get(), shown.solid.is_some()),
+        (shown.skin.world.settings(), shown.level.get(), shown.solid.is_some()),
         (&tab.settings, 3, true)
     );
 }
@@ -75,7 +75,7 @@ fn of_several_quick_changes_the_last_is_what_is_built() {
 #[test]
 fn the_pointer_describes_its_cell_and_the_legend_lists_what_is_in_view() {
     let mut driver = drive(Launch {
-        view: PlanetView { level: Level::clamped(2), ..Default::default() },
+        view: PlanetView { level: Some(Level::clamped(2)), ..Default::default() },
         ..Default::default()
     });
     settle(&mut driver);

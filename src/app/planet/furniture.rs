@@ -1,0 +1,105 @@
+//! What every map has: a scale bar, a compass and hex numbers.
+
+use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+
+use super::overlay::Overlay;
+use crate::app::{screen, theme};
+use crate::grid::CellId;
+use crate::style::paper;
+use crate::style::words::Unit;
+
+const LONGEST_BAR: f64 = 130.0;
+const BACKING: Color32 = Color32::from_rgba_premultiplied(10, 14, 22, 200);
+/// Hexes are numbered once they are this far apart, in points.
+const NUMBERS_FROM: f64 = 58.0;
+
+/// It is true in the middle of the picture.
+pub(super) fn scale_bar(overlay: &Overlay<'_>, unit: Unit) {
+    let km_per_point = overlay.subject.skin.world.settings().radius_km() * overlay.lens.range
+        / overlay.lens.focal_length();
+    let (km, name) = unit.round_length(LONGEST_BAR * km_per_point);
+    let (start, length) =
+        (overlay.rect.left_bottom() + vec2(22.0, -20.0), (km / km_per_point) as f32);
+    let painter = &overlay.painter;
+    painter.rect_filled(
+        Rect::from_min_max(start + vec2(-10.0, -24.0), start + vec2(length + 10.0, 8.0)),
+        5,
+        BACKING,
+    );
+    let ticks = [vec2(0.0, -6.0), Vec2::ZERO, vec2(length, 0.0), vec2(length, -6.0)];
+    painter
+        .add(Shape::line(ticks.map(|offset| start + offset).into(), Stroke::new(1.5, theme::TEXT)));
+    painter.text(
+        start + vec2(length / 2.0, -5.0),
+        Align2::CENTER_BOTTOM,
+        name,
+        FontId::proportional(12.5),
+        theme::TEXT,
+    );
+}
+
+/// Returns whether it was clicked.
+pub(super) fn compass(ui: &Ui, map: Rect, heading_rad: f64) -> bool {
+    let centre = map.right_top() + vec2(-36.0, 36.0);
+    let response = ui.interact(
+        Rect::from_center_size(centre, Vec2::splat(48.0)),
+        egui::Id::unique("compass"),
+        Sense::CLICK,
+    );
+    let (painter, north) =
+        (ui.painter_at(map), Vec2::angled(-heading_rad as f32 - std::f32::consts::FRAC_PI_2));
+    painter.circle_filled(centre, 24.0, BACKING);
+    let hub = centre - north * 5.0;
+    for (way, colour) in [(north, theme::ACCENT), (-north, theme::FAINT)] {
+        painter.add(Shape::convex_polygon(
+            vec![hub + way * 13.0, hub - way.rot90() * 4.5, hub + way.rot90() * 4.5],
+            colour,
+            Stroke::NONE,
+        ));
+    }
+    painter.text(
+        centre + north * 15.5,
+        Align2::CENTER_CENTER,
+        "N",
+        FontId::proportional(11.0),
+        theme::TEXT,
+    );
+    response.on_hover_text("Look straight down, with north up").clicked()
+}
+
+/// A line of text at the top of the map.
+pub(super) fn remark(overlay: &Overlay<'_>, text: String) {
+    let galley = overlay.painter.layout_no_wrap(text, FontId::proportional(13.0), theme::ACCENT);
+    let place =
+        Align2::CENTER_TOP.anchor_size(overlay.rect.center_top() + vec2(0.0, 16.0), galley.size());
+    overlay.painter.rect_filled(place.expand2(vec2(10.0, 5.0)), 5, BACKING);
+    overlay.painter.galley(place.min, galley, theme::ACCENT);
+}
+
+/// Each hex gets its id without the level.
+pub(super) fn numbers(overlay: &Overlay<'_>, middle: CellId) {
+    let spacing = overlay.lens.spacing(middle.level());
+    if spacing < NUMBERS_FROM || overlay.lens.tilted {
+        return;
+    }
+    let rings = (overlay.lens.size.length() / spacing * 0.75) as usize + 2;
+    let size = (spacing / 7.5).clamp(8.0, 13.0).round() as f32;
+    for cell in middle.rings().take(rings).flatten() {
+        let (point, lens) = (cell.point(), &overlay.lens);
+        let top = (point + lens.up * middle.level().spacing_km(0.34)).normalize();
+        let facing = point.dot((lens.eye - point).normalize()) > 0.6;
+        if let Some(place) =
+            overlay.place(top).filter(|place: &Pos2| facing && overlay.rect.contains(*place))
+        {
+            let id = cell.to_string();
+            let number = id.split_once('-').map_or(&*id, |(_, rest)| rest);
+            overlay.painter.text(
+                place,
+                Align2::CENTER_CENTER,
+                number,
+                FontId::proportional(size),
+                screen::colour(paper::NUMBER),
+            );
+        }
+    }
+}

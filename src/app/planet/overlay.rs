@@ -1,0 +1,83 @@
+//! Lines and rings that egui draws on the planet's ground.
+
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke};
+use glam::{DVec2, DVec3};
+
+use crate::grid::CellId;
+use crate::render::{Lens, Subject};
+
+/// A cell narrower than this, in points, gets a ring so that it can be found.
+const RING_BELOW: f32 = 9.0;
+
+/// The planet as it is on screen. The lens is in points.
+pub(super) struct Overlay<'a> {
+    pub painter: Painter,
+    pub rect: Rect,
+    pub lens: Lens,
+    pub subject: &'a Subject,
+}
+
+impl Overlay<'_> {
+    fn on_screen(&self, position: DVec2) -> Pos2 {
+        self.rect.min + egui::vec2(position.x as f32, position.y as f32)
+    }
+
+    /// Where a point of the unit sphere appears, unless it is over the horizon.
+    pub fn place(&self, point: DVec3) -> Option<Pos2> {
+        self.subject.place(&self.lens, point).map(|position| self.on_screen(position))
+    }
+
+    /// The stretches of a line that are in view.
+    fn runs(places: &[Option<Pos2>]) -> Vec<Vec<Pos2>> {
+        places
+            .split(Option::is_none)
+            .filter(|run| run.len() > 1)
+            .map(|run| run.iter().flatten().copied().collect())
+            .collect()
+    }
+
+    /// With a dark edge, so that it shows on any ground.
+    fn stroke(&self, runs: &[Vec<Pos2>], colour: Color32) {
+        for stroke in [Stroke::new(3.8, Color32::from_black_alpha(190)), Stroke::new(1.6, colour)] {
+            self.painter.extend(runs.iter().map(|run| Shape::line(run.clone(), stroke)));
+        }
+    }
+
+    /// A line through points of the unit sphere. One too small to find gets a ring.
+    pub fn line(&self, points: impl IntoIterator<Item = DVec3>, colour: Color32) {
+        let runs =
+            Self::runs(&points.into_iter().map(|point| self.place(point)).collect::<Vec<_>>());
+        self.stroke(&runs, colour);
+        self.ring(&runs, colour);
+    }
+
+    fn border(&self, cell: CellId) -> Vec<Vec<Pos2>> {
+        let (lens, outline) = (&self.lens, self.subject.outline(&self.lens, cell));
+        // A flat top is seen whole or not at all.
+        let top_faces =
+            self.subject.solid.as_ref().map(|_| cell.point().dot(lens.eye - outline[0]) > 0.0);
+        let place = |point| {
+            lens.project(point)
+                .filter(|_| top_faces.unwrap_or_else(|| lens.faces(point)))
+                .map(|at| self.on_screen(at))
+        };
+        Self::runs(&outline.into_iter().map(place).collect::<Vec<_>>())
+    }
+
+    pub fn outline(&self, cell: CellId, colour: Color32) {
+        let border = self.border(cell);
+        self.stroke(&border, colour);
+        self.ring(&border, colour);
+    }
+
+    pub fn ring_if_small(&self, cell: CellId, colour: Color32) {
+        self.ring(&self.border(cell), colour);
+    }
+
+    fn ring(&self, runs: &[Vec<Pos2>], colour: Color32) {
+        let bounds = Rect::from_points(&runs.concat());
+        if bounds.is_finite() && bounds.size().max_elem() < RING_BELOW {
+            self.painter.circle_stroke(bounds.center(), RING_BELOW, Stroke::new(1.6, colour));
+        }
+    }
+}

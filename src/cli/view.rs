@@ -1,0 +1,75 @@
+//! `hexorb view`, which reopens on the last world and view wherever the flags are silent.
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+use super::Failure;
+use super::options::ViewOptions;
+use crate::app::Launch;
+use crate::preferences::{self, Flag, Preferences};
+
+/// Flags that are given, and the remembered ones that they also replace.
+const REPLACES: [(&str, &[&str]); 6] = [
+    ("seed", &["heightmap", "height-range", "world"]),
+    ("heightmap", &["height-range", "world"]),
+    ("preset", &["land", "plates", "ruggedness", "warmth", "wetness", "world"]),
+    (
+        "world",
+        &[
+            "seed",
+            "land",
+            "radius-km",
+            "plates",
+            "ruggedness",
+            "warmth",
+            "wetness",
+            "heightmap",
+            "height-range",
+        ],
+    ),
+    ("shape", &["relief", "level"]),
+    ("radius-km", &["altitude-km"]),
+];
+
+#[derive(Parser)]
+struct Merged {
+    #[command(flatten)]
+    view: ViewOptions,
+}
+
+/// `given` are the arguments from which `options` came.
+pub(super) fn run(options: &ViewOptions, given: &[OsString]) -> Result<(), Failure> {
+    let folder = preferences::folder();
+    let (remembered, mut warning) = folder.as_deref().map(Preferences::load).unwrap_or_default();
+    let given = given.strip_prefix(&["view".into()]).unwrap_or(given);
+    let kept: Vec<Flag> =
+        remembered.flags.iter().filter(|flag| !is_replaced(flag, given)).cloned().collect();
+    let arguments =
+        ["hexorb".to_owned()].into_iter().chain(preferences::arguments(&kept)).map(OsString::from);
+    let merged = Merged::try_parse_from(arguments.chain(given.iter().cloned()))
+        .map_err(|error| Failure::WrongCall(super::arguments::one_line(&error)));
+    let launch = match merged.and_then(|merged| merged.view.launch()) {
+        Ok(launch) => launch,
+        Err(Failure::Failed(reason) | Failure::WrongCall(reason)) => {
+            warning = Some(format!("the last world and view could not be restored: {reason}"));
+            options.launch()?
+        }
+    };
+    let warning = launch.warning.clone().or(warning);
+    Ok(crate::app::open(Launch { warning, home: folder, recent: remembered.recent, ..launch })?)
+}
+
+fn is_replaced((name, value): &Flag, given: &[OsString]) -> bool {
+    let mut names = given
+        .iter()
+        .filter_map(|argument| argument.to_str()?.strip_prefix("--")?.split('=').next());
+    // No flag turns a switch off again, so any flag at all does.
+    names.any(|given| {
+        value.is_none()
+            || given == name
+            || REPLACES
+                .iter()
+                .any(|(flag, others)| *flag == given && others.contains(&name.as_str()))
+    })
+}

@@ -1,0 +1,113 @@
+//! The flags that make a world.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Failure, terminal};
+use crate::ValueError;
+use crate::heightmap_file;
+use crate::world::{Preset, Settings};
+
+/// Reads a number, leaving its range to whatever takes it.
+pub(super) fn number(what: &'static str) -> impl Fn(&str) -> Result<f64, ValueError> + Clone {
+    move |text| {
+        text.trim()
+            .trim_end_matches('%')
+            .parse()
+            .map_err(|_| ValueError::new(what, text, "use a number, as in 42.5"))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "World")]
+pub(super) struct WorldOptions {
+    /// A number or any word [default: 1]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seed: Option<String>,
+    /// How much of the surface is land, 0 to 100 [default: 30]
+    #[arg(long, value_name = "PERCENT", allow_hyphen_values = true, value_parser = number("land percentage"))]
+    land: Option<f64>,
+    /// The planet's radius, 100 to 100000 [default: 6371]
+    #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = number("radius in km"))]
+    radius_km: Option<f64>,
+    /// A starting point for the land, plates, ruggedness, warmth and wetness
+    #[arg(long, default_value = "earthlike")]
+    preset: Preset,
+    /// How many plates there are, 3 to 40 [default: 14]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = plates)]
+    plates: Option<u8>,
+    /// The land's heights over Earth's, 0.2 to 2 [default: 1]
+    #[arg(long, value_name = "X", allow_hyphen_values = true, value_parser = number("ruggedness"))]
+    ruggedness: Option<f64>,
+    /// Degrees Celsius warmer than Earth, -25 to 25 [default: 0]
+    #[arg(long, value_name = "C", allow_hyphen_values = true, value_parser = number("warmth in °C"))]
+    warmth: Option<f64>,
+    /// The rain over Earth's, 0.1 to 3 [default: 1]
+    #[arg(long, value_name = "X", allow_hyphen_values = true, value_parser = number("wetness"))]
+    wetness: Option<f64>,
+    /// An equirectangular PNG, JPEG or TIFF to take the relief from, or `earth`
+    #[arg(long, value_name = "FILE")]
+    heightmap: Option<PathBuf>,
+    /// The metres of the heightmap's black and white [default: the sea's level follows --land]
+    #[arg(long, value_name = "LOW,HIGH", requires = "heightmap", allow_hyphen_values = true, value_parser = height_range)]
+    height_range: Option<[f64; 2]>,
+}
+
+impl WorldOptions {
+    pub fn settings(&self) -> Result<Settings, Failure> {
+        let mut settings = self.preset.applied_to(Settings::default());
+        if let Some(seed) = &self.seed {
+            settings = settings.with_seed(seed.parse()?);
+        }
+        type Setter = fn(Settings, f64) -> Result<Settings, ValueError>;
+        let numbers: [(Option<f64>, Setter); 5] = [
+            (self.land, Settings::with_land_percent),
+            (self.radius_km, Settings::with_radius_km),
+            (self.ruggedness, Settings::with_ruggedness),
+            (self.warmth, Settings::with_warmth_c),
+            (self.wetness, Settings::with_wetness),
+        ];
+        for (value, set) in numbers.into_iter().filter_map(|(value, set)| Some((value?, set))) {
+            settings = set(settings, value)?;
+        }
+        if let Some(plates) = self.plates {
+            settings = settings.with_plates(plates)?;
+        }
+        if let Some(path) = &self.heightmap {
+            let (heightmap, warning) = heightmap_file::load(path, self.height_range)?;
+            let in_metres = heightmap.range_m.is_some() && self.land.or(self.ruggedness).is_some();
+            let ignored = in_metres.then(|| {
+                "--land and --ruggedness do not change a heightmap that is in metres".to_owned()
+            });
+            warning
+                .into_iter()
+                .chain(ignored)
+                .for_each(|warning| terminal::say(&format!("warning: {warning}")));
+            settings.heightmap = Some(heightmap);
+        }
+        Ok(settings)
+    }
+}
+
+fn plates(text: &str) -> Result<u8, ValueError> {
+    text.trim()
+        .parse()
+        .map_err(|_| ValueError::new("number of plates", text, "use a whole number from 3 to 40"))
+}
+
+fn height_range(text: &str) -> Result<[f64; 2], ValueError> {
+    let metres =
+        |text: &str| text.trim().parse().ok().filter(|metres: &f64| metres.abs() <= 50_000.0);
+    let range = text
+        .split_once(',')
+        .and_then(|(black, white)| Some([metres(black)?, metres(white)?]))
+        .filter(|[black, white]| black != white);
+    range.ok_or_else(|| {
+        ValueError::new(
+            "height range",
+            text,
+            "use the metres of black and of white, within ±50000, as in -11000,9000",
+        )
+    })
+}

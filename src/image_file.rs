@@ -1,0 +1,53 @@
+//! Reading a picture, after checking its size.
+
+use std::path::{Path, PathBuf};
+
+use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult};
+
+/// Enough for a 22 × 34 inch sheet at 400 dots an inch.
+const MOST_PIXELS: u64 = 120_000_000;
+const LARGEST_FILE_BYTES: u64 = 1 << 30;
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use the picture {}: {reason}", .path.display())]
+pub(crate) struct ImageError {
+    path: PathBuf,
+    reason: String,
+}
+
+/// Reads only the header, and checks it against the limits.
+pub(crate) fn check(path: &Path) -> Result<impl ImageDecoder + use<>, ImageError> {
+    let refuse = |reason: String| ImageError { path: path.to_owned(), reason };
+    if path.metadata().is_ok_and(|file| !file.is_file() || file.len() > LARGEST_FILE_BYTES) {
+        return Err(refuse("it must be a file of at most 1 GB".to_owned()));
+    }
+    let mut reader = ImageReader::open(path)
+        .and_then(ImageReader::with_guessed_format)
+        .map_err(|error| refuse(error.to_string()))?;
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some(8 * MOST_PIXELS);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().map_err(|error| {
+        refuse(format!("{error} (use a PNG, JPEG or TIFF of up to 120 million pixels)"))
+    })?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MOST_PIXELS {
+        return Err(refuse(format!(
+            "{width} × {height} pixels is over the limit of 120 million; scale it down"
+        )));
+    }
+    Ok(decoder)
+}
+
+pub(crate) fn load(path: &Path) -> Result<DynamicImage, ImageError> {
+    upright(check(path)?)
+        .map_err(|error| ImageError { path: path.to_owned(), reason: error.to_string() })
+}
+
+/// A photograph is turned the way that its camera was held.
+fn upright(mut decoder: impl ImageDecoder) -> ImageResult<DynamicImage> {
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}

@@ -1,0 +1,57 @@
+//! The paper style's symbols on the GPU. Each smaller size is drawn anew, which is sharper than averaging.
+
+use super::Gpu;
+use super::gpu::Binding;
+use crate::style::symbols::{ACROSS, picture};
+
+/// As in `globe.wgsl`.
+const SYMBOL_SIDE_PX: u32 = 128;
+const SIZES: u32 = 5;
+
+pub(super) struct SymbolTexture {
+    texture: wgpu::Texture,
+    pub binding: Binding,
+}
+
+impl SymbolTexture {
+    /// It is blank until [`fill`](Self::fill).
+    pub fn new(gpu: &Gpu) -> Self {
+        let side = SYMBOL_SIDE_PX * ACROSS;
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            mip_level_count: SIZES,
+            ..Gpu::texture_descriptor(
+                [side; 2],
+                wgpu::TextureFormat::Rgba8Unorm,
+                wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+            )
+        });
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        let view = texture.create_view(&Default::default());
+        let binding = gpu.binding([
+            (
+                Gpu::texture_binding(wgpu::TextureSampleType::Float { filterable: true }),
+                wgpu::BindingResource::TextureView(&view),
+            ),
+            (
+                wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+                wgpu::BindingResource::Sampler(&sampler),
+            ),
+        ]);
+        Self { texture, binding }
+    }
+
+    pub fn fill(&self, gpu: &Gpu) {
+        for mip_level in 0..SIZES {
+            let side_px = SYMBOL_SIDE_PX >> mip_level;
+            gpu.write_square(
+                wgpu::TexelCopyTextureInfo { mip_level, ..self.texture.as_image_copy() },
+                side_px * ACROSS,
+                &picture(side_px),
+            );
+        }
+    }
+}

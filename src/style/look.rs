@@ -1,0 +1,307 @@
+//! How the planet is painted: its style, and the layer that its colours show.
+
+use std::collections::BTreeMap;
+
+use super::symbols::Symbol;
+use super::{Rgb, mixed, natural, paper, paper_planet, ramp, words};
+use crate::grid::{CellId, Level};
+use crate::world::{Ground, Koppen, Seed, Terrain};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub(crate) enum Style {
+    /// As seen from orbit
+    #[default]
+    Natural,
+    /// As a printed wargame map
+    Paper,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub(crate) enum Layer {
+    #[default]
+    Terrain,
+    Elevation,
+    Temperature,
+    Rain,
+    Koppen,
+    Plates,
+    Basins,
+    Area,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Look {
+    pub style: Style,
+    pub layer: Layer,
+}
+
+type Scale = &'static [(f32, Rgb)];
+
+const HEIGHTS_M: Scale = &[
+    (0.0, [64, 128, 88]),
+    (200.0, [126, 166, 98]),
+    (500.0, [204, 200, 126]),
+    (1000.0, [216, 170, 100]),
+    (2000.0, [172, 112, 72]),
+    (3500.0, [142, 104, 104]),
+    (5500.0, [246, 244, 246]),
+];
+const DEPTHS_M: Scale = &[
+    (0.0, [176, 218, 232]),
+    (200.0, [136, 190, 220]),
+    (3000.0, [74, 130, 190]),
+    (5000.0, [42, 84, 150]),
+    (9000.0, [14, 28, 78]),
+];
+const TEMPERATURES_C: Scale = &[
+    (-40.0, [70, 44, 112]),
+    (-25.0, [58, 88, 168]),
+    (-10.0, [112, 168, 212]),
+    (0.0, [224, 238, 240]),
+    (10.0, [250, 226, 144]),
+    (20.0, [240, 152, 78]),
+    (30.0, [190, 48, 44]),
+    (40.0, [96, 12, 40]),
+];
+const RAINS_MM: Scale = &[
+    (0.0, [190, 138, 78]),
+    (250.0, [236, 210, 148]),
+    (500.0, [222, 230, 168]),
+    (1000.0, [130, 196, 156]),
+    (1500.0, [62, 160, 176]),
+    (2000.0, [42, 106, 170]),
+    (3000.0, [40, 48, 126]),
+];
+/// Against the level's mean.
+const AREAS_PERCENT: Scale = &[
+    (85.0, [40, 90, 160]),
+    (92.0, [132, 180, 214]),
+    (100.0, [244, 242, 234]),
+    (110.0, [240, 172, 120]),
+    (120.0, [182, 60, 50]),
+];
+/// The sea, on a layer that has nothing to say about it.
+const PLAIN_SEA: Rgb = [40, 62, 92];
+/// The most plates or basins that a legend names.
+const MOST_NAMED: usize = 14;
+
+impl Layer {
+    pub fn title(self) -> &'static str {
+        [
+            "Terrain",
+            "Elevation",
+            "Temperature",
+            "Rain",
+            "Köppen climate",
+            "Plates",
+            "Drainage basins",
+            "Cell area",
+        ][self as usize]
+    }
+}
+
+/// One line of a legend.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Entry {
+    pub colour: Rgb,
+    pub symbol: Option<Symbol>,
+    pub name: String,
+}
+
+impl Look {
+    /// One cell's colour before shading. `area` gives its area in steradians.
+    pub fn colour(self, cell: CellId, ground: &Ground, area: impl FnOnce() -> f64) -> Rgb {
+        let water = ground.terrain.is_water();
+        self.toned(match self.layer {
+            Layer::Terrain if self.style == Style::Paper => {
+                return paper_planet::colour(ground.terrain);
+            }
+            Layer::Terrain => natural::cell_colour(cell, ground),
+            Layer::Elevation if water => {
+                ramp(DEPTHS_M, (ground.surface_m - ground.elevation_m) as f32)
+            }
+            Layer::Elevation => ramp(HEIGHTS_M, ground.elevation_m as f32),
+            Layer::Temperature => ramp(TEMPERATURES_C, ground.temperature_c as f32),
+            Layer::Rain => ramp(RAINS_MM, ground.rain_mm as f32),
+            Layer::Koppen | Layer::Basins if water && self.style == Style::Paper => {
+                return paper_planet::colour(Terrain::Water);
+            }
+            Layer::Koppen | Layer::Basins if water => PLAIN_SEA,
+            Layer::Koppen => koppen_colour(ground.koppen),
+            Layer::Plates => mixed(
+                numbered_colour(ground.plate.into()),
+                PLAIN_SEA,
+                if water { 0.3 } else { 0.0 },
+            ),
+            Layer::Basins => {
+                numbered_colour(Seed::from(0).mix(ground.basin.into()).bits() as u8 as u32)
+            }
+            Layer::Area => ramp(
+                AREAS_PERCENT,
+                (100.0 * area() * cell.level().cell_count() as f64 / (4.0 * std::f64::consts::PI))
+                    as f32,
+            ),
+        })
+    }
+
+    /// On paper, inks are paler.
+    fn toned(self, colour: Rgb) -> Rgb {
+        if self.style == Style::Paper {
+            mixed(colour, paper::rgb(paper::CREAM), 0.3)
+        } else {
+            colour
+        }
+    }
+
+    pub fn symbol(self, terrain: Terrain, chance: u64) -> Option<Symbol> {
+        (self == Self { style: Style::Paper, layer: Layer::Terrain })
+            .then(|| paper_planet::symbol(terrain, chance))
+            .flatten()
+    }
+
+    /// What is behind the planet.
+    pub fn sky(self) -> Rgb {
+        if self.style == Style::Paper { paper::rgb(paper::TABLE) } else { natural::SKY }
+    }
+
+    /// How strongly slopes are shaded, from 0 to 1.
+    pub fn shading(self) -> f64 {
+        match (self.layer, self.style) {
+            (Layer::Terrain | Layer::Elevation, Style::Natural) => 1.0,
+            (Layer::Terrain | Layer::Elevation, Style::Paper) => 0.3,
+            (Layer::Basins | Layer::Plates, _) => 0.4,
+            _ => 0.0,
+        }
+    }
+
+    pub fn shows_rivers(self) -> bool {
+        matches!(self.layer, Layer::Terrain | Layer::Elevation | Layer::Basins | Layer::Rain)
+    }
+
+    /// The legend for a view that shows these cells.
+    pub fn legend(self, cells: &[(CellId, Ground)]) -> Vec<Entry> {
+        let plain = |colour, name| Entry { colour, symbol: None, name };
+        let scale = |stops: Scale, unit: &str| -> Vec<Entry> {
+            stops
+                .iter()
+                .rev()
+                .map(|&(value, colour)| {
+                    plain(self.toned(colour), format!("{}{unit}", words::grouped(value as i64)))
+                })
+                .collect()
+        };
+        // One cell of each kind that is in view, the commonest kinds only, in the order of their keys.
+        let kinds = |most: usize,
+                     key: &dyn Fn(&Ground) -> Option<u32>,
+                     name: &dyn Fn(&Ground) -> String| {
+            let mut found: BTreeMap<u32, (usize, CellId, &Ground)> = BTreeMap::new();
+            for (cell, ground) in cells {
+                key(ground)
+                    .into_iter()
+                    .for_each(|key| found.entry(key).or_insert((0, *cell, ground)).0 += 1);
+            }
+            let mut found: Vec<_> = found.into_iter().collect();
+            found.sort_by_key(|&(_, (count, ..))| std::cmp::Reverse(count));
+            found.truncate(most);
+            found.sort_by_key(|&(key, _)| key);
+            found
+                .into_iter()
+                .map(|(_, (_, cell, ground))| {
+                    plain(self.colour(cell, ground, || 0.0), name(ground))
+                })
+                .collect()
+        };
+        let dry = |ground: &Ground| !ground.terrain.is_water();
+        match self.layer {
+            Layer::Terrain => Terrain::ALL
+                .into_iter()
+                .filter(|&terrain| cells.iter().any(|(_, ground)| ground.terrain == terrain))
+                .map(|terrain| self.entry(terrain))
+                .collect(),
+            Layer::Elevation => {
+                [scale(HEIGHTS_M, " m"), scale(DEPTHS_M, " m deep").into_iter().rev().collect()]
+                    .concat()
+            }
+            Layer::Temperature => scale(TEMPERATURES_C, " °C"),
+            Layer::Rain => scale(RAINS_MM, " mm a year"),
+            Layer::Area => scale(AREAS_PERCENT, "% of mean"),
+            Layer::Koppen => kinds(
+                usize::MAX,
+                &|ground| dry(ground).then(|| ground.koppen.number().into()),
+                &|ground| format!("{} {}", ground.koppen, koppen_name(ground.koppen)),
+            ),
+            Layer::Plates => kinds(MOST_NAMED, &|ground| Some(ground.plate.into()), &|ground| {
+                format!("Plate {}", u32::from(ground.plate) + 1)
+            }),
+            Layer::Basins => {
+                kinds(MOST_NAMED, &|ground| dry(ground).then_some(ground.basin), &|ground| {
+                    format!(
+                        "To {:.0}",
+                        CellId::from_valid_index(Level::BASE, ground.basin.into()).lat_lon()
+                    )
+                })
+            }
+        }
+    }
+
+    /// A terrain's line in a legend.
+    pub fn entry(self, terrain: Terrain) -> Entry {
+        let colour = if self.style == Style::Paper {
+            paper_planet::colour(terrain)
+        } else {
+            natural::terrain_colour(terrain)
+        };
+        Entry { colour, symbol: self.symbol(terrain, 0), name: words::terrain(terrain) }
+    }
+}
+
+/// Hues a golden angle apart, so that any few differ.
+fn numbered_colour(number: u32) -> Rgb {
+    let (hue, light) = (number as f32 * 2.399_963, 168.0 + 24.0 * (number % 3) as f32 - 24.0);
+    [0.0, 2.094, 4.189].map(|phase: f32| (light + 54.0 * (hue - phase).cos()) as u8)
+}
+
+/// Each main group has a hue, its season a shade of that, and a colder summer is darker.
+fn koppen_colour(class: Koppen) -> Rgb {
+    let code = class.code();
+    let colour = match &code[..2] {
+        "Af" => [28, 76, 170],
+        "Am" => [54, 126, 214],
+        "Aw" => [122, 180, 232],
+        "BW" => [222, 84, 58],
+        "BS" => [238, 170, 78],
+        "Cs" => [232, 222, 96],
+        "Cw" => [158, 222, 164],
+        "Cf" => [140, 200, 84],
+        "Ds" => [216, 128, 200],
+        "Dw" => [164, 156, 226],
+        "Df" => [88, 200, 200],
+        "ET" => [178, 182, 184],
+        _ => [238, 242, 246],
+    };
+    match &code[2..] {
+        "k" => mixed(colour, [255; 3], 0.42),
+        "b" => mixed(colour, [0; 3], 0.2),
+        "c" => mixed(colour, [0; 3], 0.42),
+        "d" => mixed(colour, [0; 3], 0.6),
+        _ => colour,
+    }
+}
+
+fn koppen_name(class: Koppen) -> &'static str {
+    match class.code() {
+        "Af" => "rainforest",
+        "Am" => "monsoon",
+        "Aw" => "savanna",
+        "BWh" | "BWk" => "desert",
+        "BSh" | "BSk" => "steppe",
+        "Cfa" => "humid",
+        "Cfb" | "Cfc" => "oceanic",
+        "Dfa" | "Dfb" => "continental",
+        "Dfc" | "Dfd" => "subarctic",
+        "ET" => "tundra",
+        "EF" => "ice cap",
+        code if &code[1..2] == "s" => "dry summer",
+        _ => "dry winter",
+    }
+}

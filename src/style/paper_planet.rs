@@ -1,0 +1,51 @@
+//! The planet's terrains in the paper style, from the Panzer map's inks and symbols.
+
+use super::paper::{self, CREAM, over};
+use super::symbols::Symbol;
+use super::{Rgb, mixed};
+use crate::world::Terrain;
+
+pub(crate) fn colour(terrain: Terrain) -> Rgb {
+    let sage = over(CREAM, paper::SAGE);
+    paper::rgb(match terrain {
+        Terrain::Shallows | Terrain::Lake => mixed(paper::WATER, paper::SNOW, 0.3),
+        Terrain::Water | Terrain::Sea => paper::WATER,
+        Terrain::Ocean | Terrain::DeepOcean => mixed(paper::WATER, paper::STREAM, 0.3),
+        Terrain::SeaIce => mixed(paper::WATER, paper::SNOW, 0.72),
+        Terrain::IceCap | Terrain::Snow | Terrain::SnowyPeaks => paper::SNOW,
+        Terrain::Land | Terrain::Plains | Terrain::Steppe => CREAM,
+        Terrain::Grassland | Terrain::Scrub => over(CREAM, paper::PALE_SAGE),
+        Terrain::Savanna => mixed(over(CREAM, paper::PALE_SAGE), over(CREAM, paper::OCHRE), 0.5),
+        Terrain::Desert | Terrain::Beach => over(CREAM, paper::OCHRE),
+        Terrain::Forest | Terrain::Woods => sage,
+        Terrain::Rainforest => over(sage, paper::SAGE),
+        Terrain::Taiga => over(sage, paper::MARSH),
+        Terrain::Marsh => over(CREAM, paper::MARSH),
+        Terrain::Tundra | Terrain::Rock => over(CREAM, paper::STONE),
+        Terrain::Hills => paper::level_ink(1, 4),
+        Terrain::Mountains => paper::level_ink(2, 4),
+    })
+}
+
+/// One of a terrain's drawings, picked by `chance`. Open ground leaves some of its hexes bare.
+pub(crate) fn symbol(terrain: Terrain, chance: u64) -> Option<Symbol> {
+    let (name, one_in) = match terrain {
+        Terrain::Forest => ("trees", 1),
+        Terrain::Woods => ("woods", 1),
+        Terrain::Rainforest => ("palms", 1),
+        Terrain::Taiga => ("firs", 1),
+        Terrain::Savanna => ("savanna", 2),
+        Terrain::Steppe => ("grass", 2),
+        Terrain::Desert => ("dunes", 2),
+        Terrain::Scrub => ("scrub", 1),
+        Terrain::Marsh => ("marsh", 1),
+        Terrain::Tundra => ("moss", 2),
+        Terrain::Rock => ("rough", 1),
+        Terrain::Hills => ("hills", 1),
+        Terrain::Mountains => ("peaks", 1),
+        Terrain::SnowyPeaks => ("snowy", 1),
+        Terrain::IceCap | Terrain::Snow => ("ice", 3),
+        _ => return None,
+    };
+    (chance >> 8).is_multiple_of(one_in).then(|| Symbol::of(name, chance)).flatten()
+}

@@ -1,0 +1,86 @@
+//! What becomes of the land's hollows. A few of the deepest hold lakes, and rivers cut the rest open.
+//!
+//! Filling every hollow would drown whole basins, since a gorge is narrower than a cell. The climate
+//! has no say here, so changing it moves no shore.
+
+use std::collections::BTreeMap;
+
+use super::Seed;
+use super::flood::{Reached, flood, lone_pit};
+use super::globe::Globe;
+
+/// Heights are whole multiples of this, which an `f32` holds exactly.
+pub(super) const HEIGHT_STEP_M: f64 = 0.125;
+/// The most of the land that goes under lakes.
+const LAKE_SHARE: f64 = 0.011;
+/// The largest lake in cells: about twice Lake Superior.
+const LARGEST_CELLS: f64 = 50.0;
+/// A shallower hollow silts up.
+const LEAST_DEPTH_M: f64 = 2.0;
+/// The fall of a cut channel from one cell to the next.
+const CHANNEL_FALL_M: f64 = 0.75;
+
+/// Leaves no hollow but lakes, and no coast moved. Returns each cell's lake surface, or 0 for none.
+pub(super) fn settle(seed: Seed, heights_m: &mut [f64], globe: &Globe) -> Vec<f64> {
+    let order = flood(heights_m, globe, |own_m, _| own_m);
+    let mut stands_m = heights_m.to_vec();
+    for (cell, surface_m) in chosen_lakes(seed, heights_m, &order) {
+        stands_m[cell] = surface_m;
+    }
+    for &Reached { cell, outlet, .. } in order.iter().rev() {
+        // A lake's surface is level, and a channel leaves it at that level.
+        let fall_m = if stands_m[cell] > heights_m[cell] { 0.0 } else { CHANNEL_FALL_M };
+        stands_m[outlet] = stands_m[outlet].min((stands_m[cell] - fall_m).max(1.0));
+        heights_m[outlet] = heights_m[outlet].min(stands_m[outlet]);
+    }
+    for height_m in heights_m.iter_mut() {
+        *height_m = (*height_m / HEIGHT_STEP_M).floor() * HEIGHT_STEP_M + 0.0;
+    }
+
+    let mut lakes_m = vec![0.0; heights_m.len()];
+    for Reached { cell, level_m, .. } in flood(heights_m, globe, f64::max) {
+        if level_m - heights_m[cell] >= LEAST_DEPTH_M {
+            lakes_m[cell] = level_m;
+        } else {
+            heights_m[cell] = level_m;
+        }
+    }
+    if let Some(pit) = lone_pit(heights_m) {
+        // Too low for a lake, it becomes a sea.
+        lakes_m[pit] = if heights_m[pit] < LEAST_DEPTH_M { 0.0 } else { heights_m[pit] };
+        heights_m[pit] -= LEAST_DEPTH_M;
+    }
+    lakes_m
+}
+
+/// The cells that go under lakes, with their surfaces.
+fn chosen_lakes(seed: Seed, heights_m: &[f64], order: &[Reached]) -> Vec<(usize, f64)> {
+    // A hollow is named by the cell that it would spill over.
+    let mut spills: Vec<usize> = (0..heights_m.len()).collect();
+    let mut hollows: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for &Reached { cell, outlet, .. } in order {
+        if heights_m[cell] < heights_m[spills[outlet]] {
+            spills[cell] = spills[outlet];
+            hollows.entry(spills[cell]).or_default().push(cell);
+        }
+    }
+    let mut lakes: Vec<(f64, f64, Vec<usize>)> = hollows
+        .into_iter()
+        .map(|(spill, mut cells)| {
+            cells.sort_by(|&a, &b| heights_m[a].total_cmp(&heights_m[b]));
+            let chance = (seed.mix(spill as u64).signed_units()[0] + 1.0) / 2.0;
+            let count = cells.len().min(2 + (chance * chance * LARGEST_CELLS) as usize);
+            let surface_m = heights_m[*cells.get(count).unwrap_or(&spill)];
+            cells.truncate(count);
+            let merit = (surface_m - heights_m[cells[0]]).min(60.0) * count as f64;
+            (merit, surface_m, cells)
+        })
+        .collect();
+    lakes.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut room = (LAKE_SHARE * order.len() as f64) as usize;
+    lakes.retain(|(_, _, cells)| room.checked_sub(cells.len()).map(|left| room = left).is_some());
+    lakes
+        .into_iter()
+        .flat_map(|(_, surface_m, cells)| cells.into_iter().map(move |cell| (cell, surface_m)))
+        .collect()
+}

@@ -1,0 +1,224 @@
+//! A cell with all that finer levels need of it, and the making of a new one from the edge that it splits.
+//!
+//! Plain midpoint displacement shows the triangles as creases, so each cell carries a slope, and the new
+//! one lies on the cubic through both ends. [`Node::between`] gives the same bits with its ends swapped,
+//! which is why seams and pentagons need no special case.
+
+use glam::DVec3;
+
+use super::climate::Climate;
+use super::crossing::{Crossing, REFERENCE_RADIUS_M};
+use super::{Seed, Terrain};
+use crate::grid::{Level, midpoint};
+
+/// The noise in a new height on levels 8 to 16, as a share of the local roughness.
+const FALLOFF: [f64; 9] = [1.0, 0.68, 0.46, 0.3, 0.19, 0.11, 0.06, 0.03, 0.014];
+/// The noise that even a plain has on those levels.
+const LOW_HILLS_M: [f64; 9] = [0.0, 3.0, 6.0, 8.0, 9.0, 8.5, 6.5, 3.4, 1.3];
+/// The noise in a new slope, as heights per edge, against the noise in the new height.
+const SLOPE_NOISE: f64 = 1.6;
+/// The noise in the first new level's temperature and rain, which frays the edges of biomes.
+const TEMPERATURE_NOISE_C: f64 = 0.55;
+const RAIN_NOISE: f64 = 0.07;
+/// Water cuts half of a full valley once it drains this many triangles of the level above.
+const HALF_VALLEY_TRIANGLES: f64 = 2.5;
+/// And it has half of a full flood plain from this many.
+const HALF_PLAIN_TRIANGLES: f64 = 150.0;
+
+/// One step down, to a level below the base.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    seed: Seed,
+    falloff: f64,
+    hills_m: f64,
+    /// A triangle of the level above, in triangles of the base level.
+    pub triangle_area: f64,
+}
+
+impl Step {
+    pub fn to(level: Level, seed: Seed) -> Self {
+        let k = usize::from(level.get() - Level::BASE.get() - 1);
+        Self {
+            seed: seed.mix(k as u64),
+            falloff: FALLOFF[k],
+            hills_m: LOW_HILLS_M[k],
+            triangle_area: 1.0 / f64::from(1 << (2 * k)),
+        }
+    }
+
+    /// The chance that belongs to a place on this level.
+    #[inline]
+    pub fn chance_at(&self, point: DVec3) -> Seed {
+        // Adding zero gives -0 and 0 the same bits.
+        let [x, y, z] = (point + 0.0).to_array().map(f64::to_bits);
+        self.seed.mix(x ^ y.rotate_left(21) ^ z.rotate_left(42))
+    }
+}
+
+/// What sets a place apart from the ground a few cells around it. Unlike a height, it moves with the level.
+#[derive(Clone, Copy)]
+pub(super) struct Texture {
+    /// Noise in patches of one cell, of two, and of four and more. Each feeds the next on the way down.
+    patches: [f32; 3],
+    /// From about -1 in a valley to 1 on a ridge.
+    pub crest: f32,
+    /// Rise over run.
+    pub steepness: f32,
+    /// From 0 to 1: how near a river or a lake is.
+    pub damp: f32,
+    /// The same for the sea.
+    pub salt: f32,
+}
+
+impl Texture {
+    pub fn on_base(chance: Seed, crest: f64, roughness_m: f64) -> Self {
+        let [a, b, c, _] = chance.signed_units().map(|unit| unit as f32);
+        Self {
+            patches: [a, b, c],
+            crest: crest.clamp(-1.0, 1.0) as f32,
+            steepness: roughness_m as f32 / 30_000.0,
+            damp: 0.0,
+            salt: 0.0,
+        }
+    }
+
+    /// Noise, mostly within ±1, in patches of a few cells.
+    pub fn cover(&self) -> f32 {
+        0.22 * self.patches[0] + 0.6 * self.patches[1] + self.patches[2]
+    }
+
+    #[inline]
+    fn finer(self, chance: f64) -> Self {
+        let [one, two, more] = self.patches;
+        Self {
+            patches: [chance as f32, one, 0.8 * more + 1.05 * two],
+            crest: 0.8 * self.crest,
+            steepness: 1.2 * self.steepness,
+            damp: 0.72 * self.damp,
+            salt: 0.6 * self.salt,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub point: DVec3,
+    pub height_m: f64,
+    /// The surface of the lake over it, or 0.
+    pub lake_m: f64,
+    /// The uphill direction, in metres per radian.
+    pub slope: DVec3,
+    pub roughness_m: f64,
+    /// At sea level.
+    pub climate: Climate,
+    pub texture: Texture,
+    pub basin: u32,
+    pub plate: u8,
+    /// The terrain that the user gave it or a cell above it.
+    pub painted: Option<Terrain>,
+}
+
+/// Nearly `value` well above `floor`, and never under it.
+#[inline]
+fn kept_above(value: f64, floor: f64, softness: f64) -> f64 {
+    let over = value - floor;
+    floor + (over + (over * over + softness * softness).sqrt()) / 2.0
+}
+
+impl Node {
+    /// The height of the ground, or of a lake over it.
+    #[inline]
+    pub fn stand_m(&self) -> f64 {
+        if self.lake_m > 0.0 { self.lake_m } else { self.height_m }
+    }
+
+    #[inline]
+    pub fn is_wet(&self) -> bool {
+        self.height_m < 0.0 || self.lake_m > 0.0
+    }
+
+    /// This cell one level down.
+    #[inline]
+    pub fn kept(&self, step: &Step) -> Self {
+        Self { texture: self.texture.finer(step.chance_at(self.point).signed_units()[3]), ..*self }
+    }
+
+    /// The new cell on the edge from `a` to `b`, which `water` crosses.
+    pub fn between(step: &Step, a: &Self, b: &Self, water: &Crossing) -> Self {
+        let point = midpoint(a.point, b.point);
+        let here = step.chance_at(point);
+        let [lift, warmth, damp, patch] = here.signed_units();
+        let [tilt_x, tilt_y, tilt_z, pick] = here.mix(1).signed_units();
+
+        let mut roughness_m = (a.roughness_m + b.roughness_m) / 2.0;
+        let noise_m = roughness_m * step.falloff + step.hills_m;
+        let (edge, mean_m) = (b.point - a.point, (a.height_m + b.height_m) / 2.0);
+        let per_length = edge.length().recip();
+        let mean_slope = (a.slope + b.slope) / 2.0;
+        let mut height_m = mean_m + (a.slope - b.slope).dot(edge) / 8.0 + lift * noise_m;
+        let mut rise_m = 1.5 * (b.height_m - a.height_m) - 0.5 * mean_slope.dot(edge);
+
+        let (mut lake_m, mut riverside) = (a.lake_m.max(b.lake_m), 0.0);
+        if lake_m > 0.0 {
+            (lake_m, riverside) = (if height_m < lake_m { lake_m } else { 0.0 }, 0.8);
+        } else if water.offset == 0 {
+            height_m = kept_above(height_m, a.height_m.min(b.height_m), 0.3 * noise_m);
+        } else {
+            // The new cell is on the valley's side, between the water and one of the ends.
+            let (bank, toward_bank) = if water.offset < 0 { (b, 1.0) } else { (a, -1.0) };
+            let (off, triangles) =
+                (water.off_middle().abs(), f64::from(water.catchment) / step.triangle_area);
+            let (valley, plain) = (
+                triangles / (triangles + HALF_VALLEY_TRIANGLES),
+                triangles / (triangles + HALF_PLAIN_TRIANGLES),
+            );
+            let (up, bank_m) = (off / (0.5 + off), bank.height_m - water.level_m);
+            let side_m = water.level_m
+                + up * (1.15 + plain * (up - 1.0)) * (bank_m + (1.0 + lift) * noise_m);
+            height_m += valley * (side_m - height_m).min(0.0);
+            height_m = kept_above(height_m, water.level_m, 0.12 * noise_m);
+            rise_m += valley * (toward_bank * (1.0 - 0.6 * plain) * bank_m / (0.5 + off) - rise_m);
+            roughness_m *= 1.0 - 0.3 * plain;
+            riverside = (1.0 - 1.4 * up) * triangles / (triangles + 25.0);
+        }
+
+        let mean = |value: fn(&Self) -> f32| (value(a) + value(b)) / 2.0;
+        let inherited = Texture {
+            patches: std::array::from_fn(|k| (a.texture.patches[k] + b.texture.patches[k]) / 2.0),
+            crest: mean(|end| end.texture.crest),
+            steepness: mean(|end| end.texture.steepness),
+            damp: mean(|end| end.texture.damp),
+            salt: mean(|end| if end.height_m < 0.0 { 2.0 } else { end.texture.salt }),
+        }
+        .finer(patch);
+        let steepness = ((height_m - a.height_m).abs() + (height_m - b.height_m).abs())
+            * per_length
+            / REFERENCE_RADIUS_M;
+        // Either end may be the heir, by a test that does not know which came first.
+        let heir = if (a.point.to_array() < b.point.to_array()) == (pick < 0.0) { a } else { b };
+        let tilt = DVec3::new(tilt_x, tilt_y, tilt_z) * (SLOPE_NOISE * noise_m * per_length);
+        Self {
+            point,
+            height_m,
+            lake_m,
+            slope: mean_slope
+                + edge * ((rise_m - mean_slope.dot(edge)) * per_length * per_length)
+                + tilt,
+            roughness_m,
+            climate: a.climate.blend(&b.climate, 0.5).changed(
+                warmth * TEMPERATURE_NOISE_C * step.falloff,
+                1.0 + damp * RAIN_NOISE * step.falloff,
+            ),
+            texture: Texture {
+                crest: inherited.crest
+                    + 0.4 * ((height_m - mean_m) / noise_m).clamp(-1.0, 1.0) as f32,
+                steepness: 0.6 * inherited.steepness + 0.4 * steepness as f32,
+                damp: inherited.damp.max(riverside as f32),
+                ..inherited
+            },
+            basin: if water.offset == 0 { heir.basin } else { water.basin },
+            plate: heir.plate,
+            painted: heir.painted,
+        }
+    }
+}
