@@ -118,7 +118,7 @@ fn river_cover(found: Nearest, sizes: u32) -> f32 {
     let beyond = max((r + r.yzx) * 0.5 - r.zxy, vec3f(0.0)) * 1.155;
     let distance_px = sqrt(across * across + beyond * beyond) * (0.5 * found.spacing_px);
     let scale = found.spacing_px / (18.0 * frame.grid.y);
-    let width_px = min(size, 0.62 + 0.42 * size) * min(scale, 0.7 + 0.3 * scale) * frame.grid.y;
+    let width_px = min(2.0 * size, 0.95 + 0.4 * size) * min(scale, 0.7 + 0.3 * scale) * frame.grid.y;
     let cover = min(saturate(0.5 + 0.5 * width_px - distance_px), width_px);
     return max(cover.x, max(cover.y, cover.z));
 }

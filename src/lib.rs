@@ -29,6 +29,8 @@ mod image_file;
 #[cfg(feature = "viewer")]
 mod interrupt;
 #[cfg(feature = "viewer")]
+mod lookout;
+#[cfg(feature = "viewer")]
 mod panzer;
 #[cfg(feature = "viewer")]
 mod preferences;

@@ -32,6 +32,7 @@ impl Offscreen {
         let [width, height] = self.canvas.target.size_px.map(|side| side as f32);
         let whole = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height));
         let input = egui::RawInput { screen_rect: Some(whole), ..Default::default() };
+        self.shell.planet.descent.follow(self.shell.panzer.shown_map());
         self.shell.planet.lay_out(whole, 1.0);
         let (tab, _) = self.shell.tab(self.shell.front);
         tab.update_now();

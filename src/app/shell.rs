@@ -168,12 +168,41 @@ impl Shell {
             let (tab, notice) = self.tab(kind);
             tab.dialogs(ctx, notice);
         }
+        self.descend(ctx);
         if std::mem::take(&mut self.panzer.closed) {
             self.close_arena();
         }
         self.notice.show(ctx, map);
         if self.help_open {
             self.help_open = help::show(ctx, keys);
+        }
+    }
+
+    /// Carries the ground from one tab down to the next.
+    fn descend(&mut self, ctx: &egui::Context) {
+        let front = self.front;
+        match self
+            .planet
+            .descent
+            .wanted
+            .take()
+            .map(|(world, place)| crate::panzer::cut(&world, place, crate::panzer::USUAL_SIZE))
+        {
+            Some(Ok((map, remark))) => {
+                self.panzer.open_map(map);
+                self.front = TabKind::Panzer;
+                remark.into_iter().for_each(|remark| self.notice.warn(remark));
+            }
+            Some(Err(error)) => self.notice.fail(error),
+            None => {}
+        }
+        if let Some(plan) = self.panzer.arena_wanted.take() {
+            self.arena.open_plan(plan);
+            self.front = TabKind::Arena;
+        }
+        self.planet.descent.follow(self.panzer.shown_map());
+        if self.front != front {
+            ctx.request_repaint();
         }
     }
 

@@ -8,6 +8,9 @@ pub(super) const TEXT: Color32 = Color32::from_rgb(226, 231, 240);
 pub(super) const FAINT: Color32 = Color32::from_rgb(146, 159, 182);
 pub(super) const ACCENT: Color32 = Color32::from_rgb(240, 190, 98);
 pub(super) const FAILURE: Color32 = Color32::from_rgb(255, 146, 128);
+pub(super) const GOOD: Color32 = Color32::from_rgb(126, 220, 150);
+/// Behind anything small that lies on a map.
+pub(super) const BACKING: Color32 = Color32::from_rgba_premultiplied(10, 14, 22, 200);
 pub(super) const PANEL: Color32 = Color32::from_rgb(18, 24, 37);
 pub(super) const BAR: Color32 = Color32::from_rgb(12, 17, 28);
 const LINE: Color32 = Color32::from_rgb(40, 51, 73);

@@ -1,7 +1,9 @@
 //! The few kinds of control that the panels are made of.
 
 use egui::emath::Numeric;
-use egui::{Align, Layout, Response, RichText, Ui, vec2};
+use egui::{
+    Align, Align2, FontId, Layout, Rect, Response, RichText, Sense, Shape, Stroke, Ui, Vec2, vec2,
+};
 
 use super::theme;
 
@@ -225,4 +227,56 @@ pub(super) fn status_text(ui: &mut Ui, text: impl Into<egui::WidgetText>) {
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.add(egui::Label::new(text).truncate())
     });
+}
+
+/// A length in metres that is typed or dragged, faster as it grows.
+pub(super) fn length_field(
+    ui: &mut Ui,
+    name: &str,
+    metres: &mut f64,
+    range: std::ops::RangeInclusive<f64>,
+    tip: &str,
+) {
+    ui.horizontal(|ui| {
+        let label = ui.label(name);
+        let speed = (*metres * 0.03).max(0.1);
+        let field = egui::DragValue::new(metres)
+            .range(range)
+            .speed(speed)
+            .max_decimals(1)
+            .suffix(" m")
+            .update_while_editing(false);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add_sized([96.0, 22.0], field).labelled_by(label.id).on_hover_text(tip)
+        });
+    });
+}
+
+/// In the corner of a map whose top faces `heading_rad` from north.
+pub(super) fn compass(ui: &Ui, map: Rect, heading_rad: f64) -> Response {
+    let centre = map.right_top() + vec2(-36.0, 36.0);
+    let response = ui.interact(
+        Rect::from_center_size(centre, Vec2::splat(48.0)),
+        egui::Id::unique("compass"),
+        Sense::CLICK,
+    );
+    let (painter, north) =
+        (ui.painter_at(map), Vec2::angled(-heading_rad as f32 - std::f32::consts::FRAC_PI_2));
+    painter.circle_filled(centre, 24.0, theme::BACKING);
+    let hub = centre - north * 5.0;
+    for (way, colour) in [(north, theme::ACCENT), (-north, theme::FAINT)] {
+        painter.add(Shape::convex_polygon(
+            vec![hub + way * 13.0, hub - way.rot90() * 4.5, hub + way.rot90() * 4.5],
+            colour,
+            Stroke::NONE,
+        ));
+    }
+    painter.text(
+        centre + north * 15.5,
+        Align2::CENTER_CENTER,
+        "N",
+        FontId::proportional(11.0),
+        theme::TEXT,
+    );
+    response
 }

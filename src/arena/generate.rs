@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Arena, STEPS, squares};
 use crate::ValueError;
-use crate::sight::{Square, SquareBoard};
+use crate::panzer::{Cover, Map};
+use crate::sight::{Hex, Square, SquareBoard};
 use crate::world::Seed;
 
 /// Numbers by chance, the same from the same seed.
@@ -32,6 +33,12 @@ pub(crate) enum Layout {
     Rooms,
     /// Winding caverns
     Caves,
+    /// Trunks among trees
+    Woods,
+    /// Rough ground with boulders
+    Boulders,
+    /// Open ground with little cover
+    Open,
 }
 
 /// What an arena is made from.
@@ -51,6 +58,22 @@ impl Default for Plan {
 impl Plan {
     /// With its wall, the smallest that has room for ten robots away from the player.
     pub const SHORTEST_SIDE: u16 = 9;
+
+    /// The ground of one hex of a Panzer map, close up.
+    pub fn of_hex(map: &Map, hex: Hex) -> Self {
+        let layout = match map.cell(hex).map(|cell| map.cover(cell)) {
+            Some(Cover::Woods) => Layout::Woods,
+            Some(Cover::Buildings) => Layout::Rooms,
+            Some(Cover::Rough | Cover::Scrub) => Layout::Boulders,
+            Some(Cover::Gully) => Layout::Caves,
+            _ => Layout::Open,
+        };
+        Self {
+            seed: Seed::from(map.seed_of(hex).bits() % 1_000_000_000),
+            layout,
+            ..Self::default()
+        }
+    }
 
     pub fn size(&self) -> [u16; 2] {
         self.size
@@ -80,6 +103,9 @@ impl Plan {
             Layout::Pillars => pillars(&mut board, dice),
             Layout::Rooms => rooms(&mut board, dice),
             Layout::Caves => caves(&mut board, dice),
+            Layout::Woods => scattered(&mut board, dice, 8, 1),
+            Layout::Boulders => scattered(&mut board, dice, 28, 7),
+            Layout::Open => scattered(&mut board, dice, 45, 2),
         }
         for (low, high) in [
             ([0, 0], [right, 0]),
@@ -140,6 +166,26 @@ fn pillars(board: &mut SquareBoard, dice: &mut Dice) {
                 + dice.between(0, PLOT[k] - 1 - block[k])
         });
         fill(board, low, [0, 1].map(|k| low[k] + block[k] - 1), true);
+    }
+}
+
+/// One clump of up to `largest` squares to every `one_in` squares, with a way round each.
+fn scattered(board: &mut SquareBoard, dice: &mut Dice, one_in: usize, largest: usize) {
+    let [width, height] = board.size().map(i32::from);
+    for _ in 0..(width * height) as usize * 2 / one_in {
+        let mut clump =
+            vec![Square { x: dice.between(2, width - 3), y: dice.between(2, height - 3) }];
+        for _ in 0..largest / 2 + dice.roll(largest.div_ceil(2)) {
+            clump.push(clump[dice.roll(clump.len())].plus(STEPS[dice.roll(4)]));
+        }
+        let free = |square: &Square| {
+            STEPS.iter().all(|&step| {
+                board.contains(square.plus(step)) && !board.is_blocked(square.plus(step))
+            })
+        };
+        if clump.iter().all(free) {
+            clump.into_iter().for_each(|square| board.set_blocked(square, true));
+        }
     }
 }
 

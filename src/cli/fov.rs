@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 
 use super::map_file::{self, MapFile, SightOptions};
+use super::planet_sight::{PlanetOptions, is_planet};
 use super::{Failure, terminal};
 use crate::ValueError;
+use crate::lookout::Lookout;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
-    /// A Panzer map or an arena
+    /// A Panzer map, an arena, or the word `planet`
     map: PathBuf,
-    /// The observer's cell: a hex such as 1006, or a square as X,Y
+    /// The observer's cell: a hex such as 1006, a square as X,Y, or on the planet an id or LAT,LON
     #[arg(allow_hyphen_values = true)]
     from: String,
     /// The most steps to look [default: the whole map]
@@ -21,6 +23,8 @@ pub(super) struct Options {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    planet: PlanetOptions,
 }
 
 fn range(text: &str) -> Result<u32, ValueError> {
@@ -30,6 +34,15 @@ fn range(text: &str) -> Result<u32, ValueError> {
 }
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
+    if is_planet(&options.map) {
+        let (world, stance, [from]) = options.planet.open([&options.from], &options.sight)?;
+        let lookout = Lookout::new(&world, stance, from, options.range)
+            .map_err(|error| Failure::WrongCall(format!("{error}, or give --range")))?;
+        return print(
+            lookout.field(&world, &Default::default()).iter().map(ToString::to_string),
+            options.json,
+        );
+    }
     let (range, sight) = (options.range.unwrap_or(u32::MAX), &options.sight);
     match map_file::open(&options.map)? {
         MapFile::Panzer(loaded) => {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::map_file::{self, MapFile, SightOptions};
+use super::planet_sight::{PlanetOptions, is_planet};
 use super::{Failure, terminal};
 use crate::arena::{Arena, name};
 use crate::panzer::Map;
@@ -12,9 +13,9 @@ use crate::sight::{Square, line};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
-    /// A Panzer map or an arena
+    /// A Panzer map, an arena, or the word `planet`
     map: PathBuf,
-    /// The observer's cell: a hex such as 1006, or a square as X,Y
+    /// The observer's cell: a hex such as 1006, a square as X,Y, or on the planet an id or LAT,LON
     #[arg(allow_hyphen_values = true)]
     from: String,
     /// The target's
@@ -25,6 +26,8 @@ pub(super) struct Options {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    planet: PlanetOptions,
 }
 
 #[derive(Serialize)]
@@ -33,17 +36,21 @@ struct Report {
     range: u32,
     path: Vec<String>,
     blocked_by: Vec<String>,
-    /// One for each blocker, or why the rays differ from the exact line.
+    /// One for each blocker, the worst on the planet, or why the rays differ from the exact line.
     reasons: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance_km: Option<f64>,
     #[serde(skip)]
     range_in_words: String,
 }
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
-    let report = match map_file::open(&options.map)? {
-        MapFile::Panzer(loaded) => on_hexes(&loaded.map, options)?,
-        MapFile::Arena(arena) => on_squares(&arena, options)?,
-    };
+    let report =
+        match (!is_planet(&options.map)).then(|| map_file::open(&options.map)).transpose()? {
+            Some(MapFile::Panzer(loaded)) => on_hexes(&loaded.map, options)?,
+            Some(MapFile::Arena(arena)) => on_squares(&arena, options)?,
+            None => on_planet(options)?,
+        };
     if options.json {
         return terminal::print_json(&report);
     }
@@ -60,6 +67,7 @@ fn on_hexes(map: &Map, options: &Options) -> Result<Report, Failure> {
     let (from, to) = (map.on_map(options.from.parse()?)?, map.on_map(options.to.parse()?)?);
     let sight = map.sight(from, to, options.sight.hex_rules()?).expect("both ends are on the map");
     Ok(Report {
+        distance_km: None,
         visible: sight.visible,
         range: from.distance(to),
         path: sight.path.iter().map(|&hex| map.id(hex).to_string()).collect(),
@@ -95,11 +103,31 @@ fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
     });
     let range = from.distance(to);
     Ok(Report {
+        distance_km: None,
         visible,
         range,
         path: sight.path.into_iter().map(name).collect(),
         reasons: blockers.iter().map(reason).chain(missed).chain(lucky).collect(),
         blocked_by: blockers.into_iter().map(name).collect(),
         range_in_words: format!("{range} square{}", if range == 1 { "" } else { "s" }),
+    })
+}
+
+fn on_planet(options: &Options) -> Result<Report, Failure> {
+    let (world, stance, [from, to]) =
+        options.planet.open([&options.from, &options.to], &options.sight)?;
+    let line = crate::lookout::Sighting::new(&world, stance, from, to);
+    Ok(Report {
+        visible: line.sight.visible,
+        range: line.range,
+        path: line.sight.path.iter().map(ToString::to_string).collect(),
+        blocked_by: line.sight.blockers.iter().map(|blocker| blocker.cell.to_string()).collect(),
+        reasons: line.reason().into_iter().collect(),
+        distance_km: Some(line.distance_km()),
+        range_in_words: format!(
+            "{} cells, {}",
+            line.range,
+            crate::style::words::distance(line.distance_km())
+        ),
     })
 }

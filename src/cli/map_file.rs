@@ -48,6 +48,19 @@ impl SightOptions {
         }
     }
 
+    pub fn only_exact(&self) -> Result<(), ValueError> {
+        let name = self
+            .method
+            .to_possible_value()
+            .map(|value| value.get_name().to_owned())
+            .unwrap_or_default();
+        if self.method == Method::Exact {
+            Ok(())
+        } else {
+            Err(ValueError::new("method", name, "on the planet, use exact"))
+        }
+    }
+
     /// Whether an arena is to be seen by rays.
     pub fn use_rays(&self) -> Result<bool, ValueError> {
         match self.method {
@@ -80,7 +93,7 @@ impl SightOptions {
 }
 
 pub(super) enum MapFile {
-    Panzer(Loaded),
+    Panzer(Box<Loaded>),
     Arena(Arena),
 }
 
@@ -92,5 +105,5 @@ pub(super) fn open(path: &Path) -> Result<MapFile, Failure> {
     }
     let loaded = panzer::parse_file(path, &text)?;
     loaded.warning.iter().for_each(|warning| terminal::say(&format!("warning: {warning}")));
-    Ok(MapFile::Panzer(loaded))
+    Ok(MapFile::Panzer(Box::new(loaded)))
 }

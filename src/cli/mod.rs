@@ -6,8 +6,10 @@ mod export;
 mod failure;
 mod fov;
 mod los;
+mod map;
 mod map_file;
 mod options;
+mod planet_sight;
 mod render;
 mod terminal;
 mod view;
@@ -50,9 +52,11 @@ enum Command {
     Export(export::Options),
     /// Describe one cell
     Cell(cell::Options),
-    /// Say whether one cell of a map sees another, and why
+    /// Cut a Panzer map from the planet
+    Map(map::Options),
+    /// Say whether one cell of a map or the planet sees another, and why
     Los(los::Options),
-    /// List all that one cell of a map sees
+    /// List all that one cell of a map or the planet sees
     Fov(fov::Options),
 }
 
@@ -77,6 +81,7 @@ impl Command {
             Self::Render(options) => render::run(&options),
             Self::Export(options) => export::run(&options),
             Self::Cell(options) => cell::run(&options),
+            Self::Map(options) => map::run(&options),
             Self::Los(options) => los::run(&options),
             Self::Fov(options) => fov::run(&options),
         }

@@ -7,7 +7,7 @@ use clap::Args;
 use super::{Failure, terminal};
 use crate::ValueError;
 use crate::heightmap_file;
-use crate::world::{Preset, Settings};
+use crate::world::{Preset, Settings, World};
 
 /// Reads a number, leaving its range to whatever takes it.
 pub(super) fn number(what: &'static str) -> impl Fn(&str) -> Result<f64, ValueError> + Clone {
@@ -55,6 +55,10 @@ pub(super) struct WorldOptions {
 }
 
 impl WorldOptions {
+    pub fn world(&self) -> Result<World, Failure> {
+        Ok(World::new(&self.settings()?))
+    }
+
     pub fn settings(&self) -> Result<Settings, Failure> {
         let mut settings = self.preset.applied_to(Settings::default());
         if let Some(seed) = &self.seed {

@@ -27,6 +27,10 @@ impl Level {
     /// The level on which a whole world is made.
     pub(crate) const BASE: Self = Self(7);
 
+    /// The level of a command that is given none.
+    #[cfg(feature = "viewer")]
+    pub(crate) const USUAL: Self = Self(5);
+
     /// The level with this number.
     ///
     /// # Errors
@@ -58,6 +62,15 @@ impl Level {
     pub fn spacing_km(self, radius_km: f64) -> f64 {
         let area = 4.0 * PI / self.cell_count() as f64;
         radius_km * (2.0 * area / 3.0_f64.sqrt()).sqrt()
+    }
+
+    /// The level whose spacing is nearest to a distance, by ratio.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn nearest(spacing_km: f64, radius_km: f64) -> Self {
+        (0..Self::MAX.0)
+            .map(Self)
+            .find(|level| level.spacing_km(radius_km) < spacing_km * std::f64::consts::SQRT_2)
+            .unwrap_or(Self::MAX)
     }
 
     /// Every cell, in the order of their ids, which is that of [`CellId::index`].

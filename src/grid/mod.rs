@@ -25,10 +25,14 @@ mod locate;
 mod mesh;
 mod pages;
 mod patch;
+#[cfg(feature = "viewer")]
+mod region;
 mod site;
 #[cfg(feature = "viewer")]
 mod tile;
 mod topology;
+#[cfg(feature = "viewer")]
+mod walker;
 
 pub use around::{Around, AroundIter};
 pub use cell::CellId;
@@ -44,4 +48,8 @@ pub(crate) use locate::nearest_of;
 pub(crate) use patch::{Patch, Window};
 pub(crate) use site::{STEPS, Site};
 #[cfg(feature = "viewer")]
-pub(crate) use tile::Tile;
+pub(crate) use {
+    region::{Extent, Member, Region},
+    tile::Tile,
+    walker::{Walker, north_at},
+};

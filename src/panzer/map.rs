@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::route::Route;
 use super::terrain::{TENTHS, Table, Terrain};
-use super::{Bounds, Counter, Cover, HexId, Stagger, Underlay};
+use super::{Bounds, Counter, Cover, HexId, Origin, Stagger, Underlay};
 use crate::ValueError;
 use crate::sight::{Heights, Hex, HexMap, Side};
 
@@ -88,6 +88,11 @@ pub(crate) struct Map {
     pub title: String,
     /// From one hex's centre to the next.
     pub hex_size_m: f64,
+    /// Clockwise from the top.
+    pub north_deg: Option<f64>,
+    /// The metres to a level, and the height of level 0.
+    pub levels_m: Option<[f64; 2]>,
+    pub origin: Option<Origin>,
     /// Comments, and lines that mean nothing here, as they were read.
     pub(super) kept_lines: Arc<Vec<String>>,
 }
@@ -108,6 +113,9 @@ impl Map {
             underlay: None,
             title: String::new(),
             hex_size_m: 100.0,
+            north_deg: None,
+            levels_m: None,
+            origin: None,
             kept_lines: Arc::default(),
         }
     }

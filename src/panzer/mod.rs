@@ -1,6 +1,7 @@
 //! The tactical map: flat-topped hexes of 100 m, their numbers, their file and their sight lines.
 
 mod counter;
+mod cut;
 mod edit;
 mod id;
 mod map;
@@ -15,6 +16,7 @@ mod underlay;
 mod write;
 
 pub(crate) use counter::{Army, Counter, Status};
+pub(crate) use cut::{Origin, USUAL_SIZE, cut};
 pub(crate) use edit::History;
 pub(crate) use id::{Bounds, HexId, SIDE_NAMES, Stagger, centre, corner, hex_at, side_middle};
 pub(crate) use map::{Cell, Edging, Map};

@@ -60,7 +60,8 @@ enum Line<'a> {
 }
 
 /// Lines that say how the others are to be read, wherever they stand.
-const SETTINGS: [&str; 5] = ["title", "hex-size", "columns", "terrain", "underlay"];
+const SETTINGS: [&str; 8] =
+    ["north", "level-metres", "cut-from", "title", "hex-size", "columns", "terrain", "underlay"];
 /// Lines that need the hexes to be there.
 const FEATURES: [&str; 3] = ["side", "counter", "anchor"];
 
@@ -80,7 +81,10 @@ fn classify(line: &str) -> Result<Line<'_>, ValueError> {
             after.word().is_some_and(|word| word.contains(|letter: char| letter.is_ascii_digit()))
         });
         let fits = |keyword: &str| {
-            !styling && (numbered || ["title", "columns", "underlay"].contains(&keyword))
+            let bearing = || tokens.rest().parse::<f64>().is_ok();
+            !styling
+                && (keyword != "north" || bearing())
+                && (numbered || ["title", "columns", "underlay"].contains(&keyword))
         };
         let keyword = SETTINGS
             .into_iter()
@@ -308,6 +312,20 @@ impl<'a> Reader<'a> {
                     ["even-lower", "odd-lower"],
                     [Stagger::EvenLower, Stagger::OddLower],
                 )?
+            }
+            "north" => map.north_deg = Some(tokens.number("bearing of north", -360.0, 360.0)?),
+            "level-metres" => {
+                map.levels_m = Some([
+                    tokens.number("metres to a level", 0.01, 1e5)?,
+                    tokens.number("height of level 0", -1e5, 1e5)?,
+                ])
+            }
+            "cut-from" => {
+                map.origin = Some(super::Origin {
+                    hex: tokens.parsed()?,
+                    cell: tokens.parsed()?,
+                    seed: tokens.parsed()?,
+                })
             }
             "terrain" => terrain(map, &mut tokens)?,
             "underlay" => {

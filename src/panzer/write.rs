@@ -23,6 +23,15 @@ fn write(map: &Map, folder: &Path, out: &mut String) -> std::fmt::Result {
     if map.hex_size_m != 100.0 {
         writeln!(out, "hex-size {}", map.hex_size_m)?;
     }
+    if let Some(degrees) = map.north_deg {
+        writeln!(out, "north {degrees}")?;
+    }
+    if let Some([step_m, floor_m]) = map.levels_m {
+        writeln!(out, "level-metres {step_m} {floor_m}")?;
+    }
+    if let Some(origin) = map.origin {
+        writeln!(out, "cut-from {} {} {}", origin.hex, origin.cell, origin.seed)?;
+    }
     if map.stagger == Stagger::OddLower {
         writeln!(out, "columns odd-lower")?;
     }

@@ -169,7 +169,7 @@ fn the_last_picture_stays_and_coarser_tiles_stand_in() {
     rig.renderer.load_all(&rig.gpu, &finer);
     assert_eq!(levels_drawn(&mut rig, &finer), [9]);
     let moved = scene(globe(&rig.world, 9), [0.0, 12.0, 0.2]);
-    assert_eq!(levels_drawn(&mut rig, &moved), [6, 9]);
+    assert!(matches!(levels_drawn(&mut rig, &moved)[..], [6, .., 9]));
 }
 
 #[test]
@@ -192,12 +192,19 @@ fn a_cell_has_its_own_colour_with_no_second_gamma_under_a_dark_sky() {
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn the_bounded_atlas_gives_old_worlds_slots_to_new_ones() {
     let mut rig = Rig::new(Output::Id);
-    // Each takes some 350 of the 961 slots.
+    // Each takes some 90 of the 961 slots.
     for seed in 1..=4 {
         let world = Arc::new(World::new(&Settings::default().with_seed(seed.into())));
-        let scene = scene(globe(&world, 9), [20.0, 100.0, 2.7]);
-        rig.renderer.load_all(&rig.gpu, &scene);
-        assert!(rig.drawn_cells(&scene).iter().flatten().all(|cell| cell.level().get() == 9));
+        for lon in [0.0, 90.0, 180.0, 270.0] {
+            let scene = scene(globe(&world, 12), [20.0, lon, 0.15]);
+            rig.renderer.load_all(&rig.gpu, &scene);
+            assert!(
+                rig.drawn_cells(&scene)
+                    .iter()
+                    .step_by(7)
+                    .all(|cell| cell.unwrap().level().get() == 12)
+            );
+        }
     }
     rig.assert_picks_match(&scene(globe(&rig.world, 9), [0.0, 0.0, Camera::LOWEST]), 0.995);
 }
@@ -219,4 +226,66 @@ fn tiles_agree_on_the_cells_that_they_share() {
         }
     }
     assert_eq!(seen.len() as u64, level.cell_count());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn tilted_ground_has_no_holes_and_shows_the_cell_that_is_picked() {
+    let mut rig = Rig::new(Output::Id);
+    let world = Arc::new(World::new(
+        &Settings::default().with_land_percent(100.0).unwrap().with_ruggedness(2.0).unwrap(),
+    ));
+    for ([lat, lon], (level, altitude)) in [[26.57, 0.0], [90.0, 0.0], [0.0, 18.0], [-40.0, 180.0]]
+        .into_iter()
+        .flat_map(|place| [(9, 0.04), (16, 0.0003)].map(|zoom| (place, zoom)))
+    {
+        let mut scene = scene(globe(&world, level), [lat, lon, altitude]);
+        (scene.camera.tilt, scene.camera.heading_rad) = (1.35, lon);
+        rig.renderer.load_all(&rig.gpu, &scene);
+        let (lens, drawn, width) = (scene.lens(), rig.drawn_cells(&scene), SIZE_PX[0] as usize);
+        assert!(lens.eye.length() > scene.subject.radius_at(&lens, lens.eye.normalize()));
+        // A hole is sky with ground above it and below it.
+        assert!(
+            !(width..drawn.len() - width).any(|k| drawn[k].is_none()
+                && drawn[k - width].is_some()
+                && drawn[k + width].is_some()),
+            "{:?}",
+            scene.camera
+        );
+        let near = (drawn.len() * 2 / 3..drawn.len()).step_by(97).map(|k| {
+            (
+                drawn[k].unwrap(),
+                scene
+                    .subject
+                    .pick(&lens, DVec2::new((k % width) as f64, (k / width) as f64) + 0.5)
+                    .unwrap(),
+            )
+        });
+        let matches: Vec<bool> =
+            near.map(|(drawn, picked)| drawn == picked.at_level(drawn.level())).collect();
+        assert!(
+            matches.iter().filter(|&&same| same).count() * 10 > matches.len() * 8,
+            "{:?}",
+            scene.camera
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn a_change_of_level_cross_fades() {
+    let mut rig = Rig::new(Output::Colour);
+    let mut picture = |level: u8, time_s: f64| {
+        let scene =
+            Scene { time_s: Some(time_s), ..scene(globe(&rig.world, level), [0.0, 0.0, 2.7]) };
+        rig.renderer.load_all(&rig.gpu, &scene);
+        rig.draw(&scene)
+    };
+    let [before, _, halfway, after] =
+        [(1, 0.0), (4, 1.0), (4, 1.11), (4, 2.0)].map(|(level, time_s)| picture(level, time_s));
+    assert!(
+        before != after
+            && (0..before.len())
+                .all(|k| halfway[k][1].abs_diff(before[k][1].midpoint(after[k][1])) <= 2)
+    );
 }

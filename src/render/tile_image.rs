@@ -13,8 +13,8 @@ const SYMBOL_SHIFT: u32 = 26;
 /// The rise across one cell, in metres, that gives about half the deepest shading, by level. Ground is
 /// steeper up close, and coarse levels' averaging flattens it.
 const SHADING_RISE_M: [f64; 17] = [
-    2100.0, 1700.0, 1400.0, 1150.0, 950.0, 780.0, 640.0, 520.0, 380.0, 270.0, 185.0, 125.0, 82.0,
-    52.0, 32.0, 19.0, 11.0,
+    2100.0, 1700.0, 1400.0, 1150.0, 950.0, 780.0, 640.0, 520.0, 380.0, 270.0, 185.0, 130.0, 90.0,
+    58.0, 35.0, 20.0, 11.0,
 ];
 /// What ground that is out of sight is dimmed toward, and by how much.
 const UNSEEN: ([u8; 3], f32) = ([22, 22, 48], 0.58);

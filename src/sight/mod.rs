@@ -37,6 +37,8 @@ mod hex;
 mod hex_board;
 mod hex_field;
 mod rule;
+#[cfg(feature = "viewer")]
+pub(crate) mod sphere;
 mod square;
 mod square_field;
 #[cfg(test)]

@@ -6,7 +6,7 @@ use crate::world::{Ground, Seed, Terrain};
 
 /// The sky behind the planet.
 pub(crate) const SKY: Rgb = [5, 7, 13];
-pub(crate) const RIVER: Rgb = [62, 140, 186];
+pub(crate) const RIVER: Rgb = [58, 146, 208];
 /// The mark on the twelve pentagons.
 pub(crate) const PENTAGON: Rgb = [255, 112, 84];
 
@@ -82,6 +82,7 @@ pub(crate) fn cell_colour(cell: CellId, ground: &Ground) -> Rgb {
         | Terrain::Woods
         | Terrain::Marsh => (mixed(own, by_rain(), 0.16), 0.04),
         Terrain::Hills => (mixed(own, by_rain(), 0.45), 0.04),
+        Terrain::Savanna | Terrain::Rainforest => (mixed(own, by_rain(), 0.55), 0.035),
         _ => (mixed(own, by_rain(), 0.33), 0.035),
     };
     let [chance, ..] = Seed::from(0).mix(cell.to_bits()).signed_units();

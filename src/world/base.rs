@@ -6,12 +6,14 @@ use super::Seed;
 use super::crossing::Crossing;
 use super::drainage::{SINK, beyond, cells_of};
 use super::globe::Globe;
-use super::node::{Node, Texture};
+use super::node::{Node, TABLE_DEPTH, Texture};
 use super::survey::Survey;
 use crate::grid::{CellId, Level, Site};
 
-/// How far water stands from the level downstream of it toward its lowest bank.
+/// How far water stands from the level downstream of it toward the water table of its banks, and
+/// at least toward the lowest bank itself.
 const RISE_TO_BANK: f64 = 0.7;
+const LEAST_RISE: f64 = 0.1;
 
 pub(super) struct Base {
     pub survey: Arc<Survey>,
@@ -42,6 +44,11 @@ impl Base {
                 point: globe.centres[cell],
                 height_m: survey.heights_m[cell].into(),
                 lake_m: survey.lakes_m[cell].into(),
+                table_m: corners
+                    .iter()
+                    .map(|&corner| outflows[corner as usize].level_m)
+                    .fold(stands_m[cell] - TABLE_DEPTH * roughness_m, f64::max)
+                    .min(stands_m[cell]),
                 slope,
                 roughness_m,
                 climate: survey.climate(cell),
@@ -55,9 +62,7 @@ impl Base {
                 painted: None,
             }
         });
-        let ceiling_m =
-            nodes.iter().map(|node| node.height_m + 3.0 * node.roughness_m).fold(0.0, f64::max)
-                + 100.0;
+        let ceiling_m = nodes.iter().map(Node::ceiling_m).fold(0.0, f64::max);
         Self { survey, nodes, ceiling_m, areas: globe.areas, outflows }
     }
 
@@ -131,8 +136,15 @@ fn outflows(seed: Seed, survey: &Survey, globe: &Globe) -> Vec<Crossing> {
             (cells_of(triangle), outflows[outlet], usize::from(survey.exits[triangle]));
         let own = &mut outflows[triangle];
         if !cells.iter().any(|&cell| survey.is_wet(cell)) {
-            own.level_m =
-                (below.level_m + RISE_TO_BANK * (own.level_m - below.level_m)).min(own.level_m);
+            let table_m = cells
+                .iter()
+                .map(|&cell| {
+                    survey.stand_m(cell) - TABLE_DEPTH * f64::from(survey.roughness_m[cell])
+                })
+                .fold(f64::MAX, f64::min);
+            own.level_m = below.level_m
+                + (RISE_TO_BANK * (table_m - below.level_m))
+                    .max(LEAST_RISE * (own.level_m - below.level_m));
         }
         own.basin = below.basin;
         // The water keeps nearer to the lower bank.

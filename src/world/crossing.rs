@@ -10,7 +10,7 @@ const HALF_EDGE: i32 = 1 << 20;
 
 /// The least flow that counts as a river on each level from 5 on, in m³/s.
 const LEAST_RIVER_M3S: [f64; 12] =
-    [4500.0, 1900.0, 420.0, 140.0, 46.0, 15.0, 4.8, 1.5, 0.48, 0.15, 0.05, 0.016];
+    [2200.0, 900.0, 260.0, 80.0, 24.0, 7.0, 2.0, 0.6, 0.18, 0.055, 0.017, 0.005];
 
 /// The flow from a year's water over an area in steradians.
 pub(super) fn flow_m3s(depth_mm: f64, area: f64) -> f64 {

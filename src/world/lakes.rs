@@ -6,15 +6,19 @@
 use std::collections::BTreeMap;
 
 use super::Seed;
+use super::field::curve;
 use super::flood::{Reached, flood, lone_pit};
 use super::globe::Globe;
 
 /// Heights are whole multiples of this, which an `f32` holds exactly.
 pub(super) const HEIGHT_STEP_M: f64 = 0.125;
 /// The most of the land that goes under lakes.
-const LAKE_SHARE: f64 = 0.011;
+const LAKE_SHARE: f64 = 0.009;
 /// The largest lake in cells: about twice Lake Superior.
 const LARGEST_CELLS: f64 = 50.0;
+/// How readily a hollow holds a lake, by the sine of its latitude: least in the desert belts, most where ice has been.
+const LIKELIHOOD: [(f64, f64); 5] =
+    [(0.1, 0.3), (0.25, 0.04), (0.55, 0.04), (0.72, 1.0), (0.97, 1.0)];
 /// A shallower hollow silts up.
 const LEAST_DEPTH_M: f64 = 2.0;
 /// The fall of a cut channel from one cell to the next.
@@ -24,7 +28,7 @@ const CHANNEL_FALL_M: f64 = 0.75;
 pub(super) fn settle(seed: Seed, heights_m: &mut [f64], globe: &Globe) -> Vec<f64> {
     let order = flood(heights_m, globe, |own_m, _| own_m);
     let mut stands_m = heights_m.to_vec();
-    for (cell, surface_m) in chosen_lakes(seed, heights_m, &order) {
+    for (cell, surface_m) in chosen_lakes(seed, heights_m, globe, &order) {
         stands_m[cell] = surface_m;
     }
     for &Reached { cell, outlet, .. } in order.iter().rev() {
@@ -54,7 +58,12 @@ pub(super) fn settle(seed: Seed, heights_m: &mut [f64], globe: &Globe) -> Vec<f6
 }
 
 /// The cells that go under lakes, with their surfaces.
-fn chosen_lakes(seed: Seed, heights_m: &[f64], order: &[Reached]) -> Vec<(usize, f64)> {
+fn chosen_lakes(
+    seed: Seed,
+    heights_m: &[f64],
+    globe: &Globe,
+    order: &[Reached],
+) -> Vec<(usize, f64)> {
     // A hollow is named by the cell that it would spill over.
     let mut spills: Vec<usize> = (0..heights_m.len()).collect();
     let mut hollows: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
@@ -72,7 +81,9 @@ fn chosen_lakes(seed: Seed, heights_m: &[f64], order: &[Reached]) -> Vec<(usize,
             let count = cells.len().min(2 + (chance * chance * LARGEST_CELLS) as usize);
             let surface_m = heights_m[*cells.get(count).unwrap_or(&spill)];
             cells.truncate(count);
-            let merit = (surface_m - heights_m[cells[0]]).min(60.0) * count as f64;
+            let merit = (surface_m - heights_m[cells[0]]).min(60.0)
+                * count as f64
+                * curve(&LIKELIHOOD, globe.centres[spill].y.abs());
             (merit, surface_m, cells)
         })
         .collect();

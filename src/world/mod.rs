@@ -163,6 +163,20 @@ impl World {
         (run_rad * crossing::REFERENCE_RADIUS_M).min(self.base.ceiling_m)
     }
 
+    /// The angle from a point to the farthest ground that may be in range, given the range for each height.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn farthest_rad(&self, point: glam::DVec3, range_rad: impl Fn(f64) -> f64) -> f64 {
+        let (cell_rad, most_rad) = (Level::BASE.spacing_km(1.0), range_rad(self.base.ceiling_m));
+        let near =
+            self.base.nodes.iter().filter(|node| node.point.distance(point) - cell_rad < most_rad);
+        let reaches =
+            near.map(|node| (node.point.angle_between(point), range_rad(node.ceiling_m())));
+        reaches
+            .filter(|(away, range)| away - cell_rad < *range)
+            .map(|(away, range)| range.min(away + cell_rad))
+            .fold(range_rad(0.0), f64::max)
+    }
+
     /// A crossing's flow on this planet, whose area may not be Earth's.
     #[cfg(feature = "viewer")]
     pub(crate) fn flow_m3s(&self, water: &Crossing) -> f64 {

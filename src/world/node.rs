@@ -12,18 +12,24 @@ use super::{Seed, Terrain};
 use crate::grid::{Level, midpoint};
 
 /// The noise in a new height on levels 8 to 16, as a share of the local roughness.
-const FALLOFF: [f64; 9] = [1.0, 0.68, 0.46, 0.3, 0.19, 0.11, 0.06, 0.03, 0.014];
+const FALLOFF: [f64; 9] = [1.0, 0.72, 0.48, 0.3, 0.18, 0.1, 0.055, 0.028, 0.013];
 /// The noise that even a plain has on those levels.
-const LOW_HILLS_M: [f64; 9] = [0.0, 3.0, 6.0, 8.0, 9.0, 8.5, 6.5, 3.4, 1.3];
+const LOW_HILLS_M: [f64; 9] = [0.0, 8.0, 11.0, 10.0, 8.0, 5.5, 3.8, 2.2, 1.0];
 /// The noise in a new slope, as heights per edge, against the noise in the new height.
-const SLOPE_NOISE: f64 = 1.6;
+const SLOPE_NOISE: f64 = 1.9;
 /// The noise in the first new level's temperature and rain, which frays the edges of biomes.
 const TEMPERATURE_NOISE_C: f64 = 0.55;
 const RAIN_NOISE: f64 = 0.07;
 /// Water cuts half of a full valley once it drains this many triangles of the level above.
-const HALF_VALLEY_TRIANGLES: f64 = 2.5;
+const HALF_VALLEY_TRIANGLES: f64 = 7.0;
 /// And it has half of a full flood plain from this many.
 const HALF_PLAIN_TRIANGLES: f64 = 150.0;
+/// The most that a stream cuts on one level, and that a great river adds, against the noise. Streams are
+/// laid out by the lattice, and deeper cuts would show it.
+const DEEPEST_CUT: [f64; 2] = [2.0, 3.0];
+
+/// How far the water table is under the ground, against the noise in a height.
+pub(super) const TABLE_DEPTH: f64 = 1.5;
 
 /// One step down, to a level below the base.
 #[derive(Clone, Copy)]
@@ -44,6 +50,11 @@ impl Step {
             hills_m: LOW_HILLS_M[k],
             triangle_area: 1.0 / f64::from(1 << (2 * k)),
         }
+    }
+
+    #[inline]
+    fn noise_m(&self, roughness_m: f64) -> f64 {
+        roughness_m * self.falloff + self.hills_m
     }
 
     /// The chance that belongs to a place on this level.
@@ -106,6 +117,9 @@ pub(super) struct Node {
     pub height_m: f64,
     /// The surface of the lake over it, or 0.
     pub lake_m: f64,
+    /// No water in the triangles around it stands higher. It is a little under the ground, which leaves
+    /// room for a saddle between two cells: without that, every watershed is a ridge along the lattice.
+    pub table_m: f64,
     /// The uphill direction, in metres per radian.
     pub slope: DVec3,
     pub roughness_m: f64,
@@ -137,10 +151,19 @@ impl Node {
         self.height_m < 0.0 || self.lake_m > 0.0
     }
 
+    /// The most that the ground around a base cell comes to on finer levels, with room to spare.
+    pub fn ceiling_m(&self) -> f64 {
+        self.stand_m() + 3.0 * self.roughness_m + 100.0
+    }
+
     /// This cell one level down.
     #[inline]
     pub fn kept(&self, step: &Step) -> Self {
-        Self { texture: self.texture.finer(step.chance_at(self.point).signed_units()[3]), ..*self }
+        Self {
+            table_m: self.table_m.max(self.height_m - TABLE_DEPTH * step.noise_m(self.roughness_m)),
+            texture: self.texture.finer(step.chance_at(self.point).signed_units()[3]),
+            ..*self
+        }
     }
 
     /// The new cell on the edge from `a` to `b`, which `water` crosses.
@@ -151,33 +174,44 @@ impl Node {
         let [tilt_x, tilt_y, tilt_z, pick] = here.mix(1).signed_units();
 
         let mut roughness_m = (a.roughness_m + b.roughness_m) / 2.0;
-        let noise_m = roughness_m * step.falloff + step.hills_m;
+        let noise_m = step.noise_m(roughness_m);
         let (edge, mean_m) = (b.point - a.point, (a.height_m + b.height_m) / 2.0);
         let per_length = edge.length().recip();
         let mean_slope = (a.slope + b.slope) / 2.0;
         let mut height_m = mean_m + (a.slope - b.slope).dot(edge) / 8.0 + lift * noise_m;
-        let mut rise_m = 1.5 * (b.height_m - a.height_m) - 0.5 * mean_slope.dot(edge);
+        let rise_m = 1.5 * (b.height_m - a.height_m) - 0.5 * mean_slope.dot(edge);
 
         let (mut lake_m, mut riverside) = (a.lake_m.max(b.lake_m), 0.0);
+        let floor_m = if lake_m > 0.0 {
+            lake_m
+        } else if water.offset == 0 {
+            a.table_m.min(b.table_m)
+        } else {
+            water.level_m
+        };
         if lake_m > 0.0 {
             (lake_m, riverside) = (if height_m < lake_m { lake_m } else { 0.0 }, 0.8);
         } else if water.offset == 0 {
-            height_m = kept_above(height_m, a.height_m.min(b.height_m), 0.3 * noise_m);
+            height_m = kept_above(height_m, floor_m, 0.3 * noise_m);
         } else {
             // The new cell is on the valley's side, between the water and one of the ends.
-            let (bank, toward_bank) = if water.offset < 0 { (b, 1.0) } else { (a, -1.0) };
+            let bank = if water.offset < 0 { b } else { a };
             let (off, triangles) =
                 (water.off_middle().abs(), f64::from(water.catchment) / step.triangle_area);
             let (valley, plain) = (
-                triangles / (triangles + HALF_VALLEY_TRIANGLES),
+                triangles * triangles
+                    / (triangles * triangles + HALF_VALLEY_TRIANGLES * HALF_VALLEY_TRIANGLES),
                 triangles / (triangles + HALF_PLAIN_TRIANGLES),
             );
             let (up, bank_m) = (off / (0.5 + off), bank.height_m - water.level_m);
             let side_m = water.level_m
                 + up * (1.15 + plain * (up - 1.0)) * (bank_m + (1.0 + lift) * noise_m);
-            height_m += valley * (side_m - height_m).min(0.0);
-            height_m = kept_above(height_m, water.level_m, 0.12 * noise_m);
-            rise_m += valley * (toward_bank * (1.0 - 0.6 * plain) * bank_m / (0.5 + off) - rise_m);
+            height_m -= valley
+                * (height_m - side_m).clamp(
+                    0.0,
+                    (1.0 - 1.6 * up) * (DEEPEST_CUT[0] + DEEPEST_CUT[1] * plain) * noise_m,
+                );
+            height_m = kept_above(height_m, floor_m, 0.12 * noise_m);
             roughness_m *= 1.0 - 0.3 * plain;
             riverside = (1.0 - 1.4 * up) * triangles / (triangles + 25.0);
         }
@@ -201,6 +235,7 @@ impl Node {
             point,
             height_m,
             lake_m,
+            table_m: floor_m.max(height_m - TABLE_DEPTH * noise_m),
             slope: mean_slope
                 + edge * ((rise_m - mean_slope.dot(edge)) * per_length * per_length)
                 + tilt,

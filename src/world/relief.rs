@@ -34,7 +34,7 @@ const LAND_M: [(f64, f64); 9] = [
     (1.0, 6800.0),
 ];
 /// How far a planet that is all land or all sea stays from sea level, so that finer levels do too.
-const NO_COAST_M: f64 = 220.0;
+const NO_COAST_M: f64 = 400.0;
 /// How far, in radians, the warp pushes plates and continents about.
 const WARP_RAD: f64 = 0.17;
 
@@ -50,8 +50,10 @@ pub(super) fn generate(settings: &Settings, globe: &Globe) -> (Vec<f64>, Vec<u8>
         seed.mix(10).direction() * DVec3::new(1.0, 0.5, 1.0),
     );
     let warps = [1, 2, 3].map(|key| field(key, 2.1, 3, 0.5));
-    let continents = field(4, 2.7 - 1.4 * unity, 6, 0.57);
-    let (old_belts, crests) = (field(5, 2.0, 2, 0.4), field(7, 12.0, 3, 0.6));
+    // Only the large shapes are warped, since the warp would draw small ones out into streaks.
+    let (continents, coasts) =
+        (field(4, 2.7 - 1.4 * unity, 2, 0.55), field(6, 9.0 - 3.0 * unity, 4, 0.62));
+    let (old_belts, crests) = (field(5, 2.0, 2, 0.4), field(7, 13.0, 3, 0.8));
 
     let places: Vec<(DVec3, Stress)> = globe.each(|cell| {
         let point = globe.centres[cell];
@@ -63,6 +65,7 @@ pub(super) fn generate(settings: &Settings, globe: &Globe) -> (Vec<f64>, Vec<u8>
         let (point, stress) = &places[cell];
         let drawn_together = 0.9 * ease(0.55, 1.0, unity) * point.dot(heartland);
         continents.at(*point)
+            + 0.3 * coasts.at(globe.centres[cell])
             + (0.2 + 0.4 * unity) * stress.buoyancy
             + drawn_together
             + 0.3 * stress.range
@@ -85,8 +88,9 @@ pub(super) fn generate(settings: &Settings, globe: &Globe) -> (Vec<f64>, Vec<u8>
         }
         let (inland, crest) = ((ranks[cell] - coast) / (1.0 - coast), crest());
         let worn = ease(0.13, 0.0, old_belts.at(*point).abs());
-        let young_m =
-            4600.0 * stress.range * (0.3 + crest) + 2300.0 * stress.plateau + 900.0 * stress.swell;
+        let young_m = 5200.0 * stress.range * (0.12 + crest)
+            + stress.plateau * (1200.0 + 1500.0 * crest)
+            + 900.0 * stress.swell;
         let raised_m =
             ease(0.0, 0.1, inland) * (young_m + 900.0 * worn * crest + 260.0 * crest * crest);
         (4.0 + 620.0 * inland + raised_m) * (1.0 - 0.9 * stress.rift.min(1.0))
@@ -155,7 +159,7 @@ pub(super) fn roughness_m(heights: &[f64], globe: &Globe) -> Vec<f64> {
         depth_m @ ..0.0 => 24.0 - 0.04 * depth_m,
         // Low ground stays smooth enough to stay mostly above the sea.
         height_m => {
-            24.0 + (0.75 * unevenness[cell] + 0.03 * height_m).min(0.22 * height_m).min(700.0)
+            24.0 + (0.75 * unevenness[cell] + 0.07 * height_m).min(0.25 * height_m).min(800.0)
         }
     })
 }

@@ -35,7 +35,7 @@ pub(super) fn inner_crossings(
     // For each corner: what flows in, the lowest thing that its water must stay under, and its main source.
     let mut inflows = [Crossing::NONE; 3];
     let mut tops_m: [f64; 3] = std::array::from_fn(|k| {
-        corners[k].stand_m().min(middles[k].stand_m()).min(middles[(k + 2) % 3].stand_m())
+        corners[k].table_m.min(middles[k].table_m).min(middles[(k + 2) % 3].table_m)
     });
     let mut sources = DVec3::AXES;
     for (k, edge) in edges.iter().enumerate().filter(|(_, edge)| edge.flow_m3s > 0.0) {

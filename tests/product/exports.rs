@@ -85,7 +85,7 @@ fn with_relief_an_obj_is_still_closed_and_its_walls_are_a_group() {
         let (tops, walls) = faces.split_at(level(number).cell_count() as usize);
         assert!(!walls.is_empty() && walls.iter().all(|face| face.group == "walls"));
         for (face, cell) in tops.iter().zip(level(number).cells()) {
-            let radius = 1.0 + relief * WORLD.ground(cell).elevation_m.max(0.0) / 6_371_000.0;
+            let radius = 1.0 + relief * WORLD.ground(cell).surface_m / 6_371_000.0;
             assert!(
                 face.group == "cells"
                     && face.points.iter().all(|point| (point.length() - radius).abs() < 1e-6)

@@ -16,7 +16,7 @@ fn planet_span(picture: &RgbImage) -> (u32, u32) {
 #[ignore = "needs Xvfb, xdotool, ImageMagick and a graphics adapter; scripts/test installs them"]
 fn the_planet_can_be_dragged_zoomed_refined_reset_and_resized() {
     let folder = Folder::new();
-    let mut desktop = Desktop::open(&folder, "");
+    let mut desktop = Desktop::open(&folder, "--level 5");
     desktop.wait_for_title("seed 1, level 5");
     let start = desktop.wait_for_picture("the planet", |picture| planet_span(picture).1 > 500);
 
@@ -48,4 +48,23 @@ fn the_planet_can_be_dragged_zoomed_refined_reset_and_resized() {
             && (left + width / 2).abs_diff(576) < 10
     });
     assert!(desktop.is_running());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a graphics adapter; scripts/test installs them"]
+fn the_window_reopens_as_it_was_unless_flags_say_otherwise() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("home")).unwrap();
+    folder.write("home/settings.json", "damaged");
+    let desktop = Desktop::open(&folder, "--seed oak --level 3");
+    desktop.xdotool("key plus");
+    crate::desktop::wait_for("the settings", || {
+        std::fs::read_to_string(folder.path("home/settings.json"))
+            .ok()
+            .filter(|text| text.contains("\"4\""))
+    });
+    assert_eq!(folder.read("home/settings-unread-1.json"), "damaged");
+    drop(desktop);
+    Desktop::open(&folder, "").wait_for_title("seed oak, level 4");
+    Desktop::open(&folder, "--seed ash").wait_for_title("seed ash, level 4");
 }

@@ -51,7 +51,7 @@ fn detail_arrives_with_depth() {
     let local = ["woods", "scrub", "rock", "marsh", "snow"].into();
     assert!(names(11).is_superset(&local) && !names(8).contains("woods"), "{:?}", names(11));
     let dry = World::new(&Settings::default().with_land_percent(100.0).unwrap());
-    assert_eq!(dry.ground("L5-N".parse().unwrap()).terrain.name(), "ice_cap");
+    assert_eq!(dry.ground("L5-N".parse().unwrap()).koppen.code(), "EF");
 }
 
 #[test]

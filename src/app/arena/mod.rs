@@ -81,6 +81,8 @@ pub(super) struct ArenaTab {
     /// What the panel asks for, which the next new arena is made from.
     plan: Plan,
     seed: SeedField,
+    /// It came from another tab, and is made as it is.
+    plan_given: bool,
     /// Those two as they were when the arena was made or opened.
     in_force: (Plan, SeedField),
     arena: Arena,
@@ -123,6 +125,7 @@ impl ArenaTab {
         let game = Game::new(&arena, launch.plan.seed, launch.pair);
         let mut tab = Self {
             plan: launch.plan,
+            plan_given: false,
             seed: SeedField::new(launch.plan.seed, seed_text.clone()),
             in_force: (launch.plan, SeedField::new(launch.plan.seed, seed_text)),
             vision: Vision::new(&game, launch.use_rays, launch.ray_step),
@@ -150,6 +153,12 @@ impl ArenaTab {
         };
         tab.begin();
         tab
+    }
+
+    /// Makes an arena, once any changes to this one are saved or given up.
+    pub fn open_plan(&mut self, plan: Plan) {
+        (self.plan, self.seed, self.plan_given) = (plan, SeedField::new(plan.seed, None), true);
+        self.filing.request(Intent::New);
     }
 
     pub fn open(&mut self, path: PathBuf) {
@@ -303,7 +312,7 @@ impl Tab for ArenaTab {
             notice,
         ) {
             Some(Event::New) => {
-                if self.plan == self.in_force.0 {
+                if !std::mem::take(&mut self.plan_given) && self.plan == self.in_force.0 {
                     self.plan.seed = self.seed.roll();
                 }
                 let (plan, [width, height]) = (self.plan, self.plan.size());
@@ -321,7 +330,7 @@ impl Tab for ArenaTab {
                 && !self.filing.is_asking()
                 && !ctx.egui_is_using_pointer() =>
             {
-                (self.plan, self.seed) = self.in_force.clone()
+                ((self.plan, self.seed), self.plan_given) = (self.in_force.clone(), false)
             }
             None => {}
         }

@@ -50,8 +50,11 @@ impl ArenaTab {
             (Layout::Pillars, "Pillars", "A hall with scattered blocks"),
             (Layout::Rooms, "Rooms", "Rooms joined by doorways"),
             (Layout::Caves, "Caves", "Winding caverns"),
+            (Layout::Woods, "Woods", "Trunks among trees"),
+            (Layout::Boulders, "Boulders", "Rough ground with boulders"),
+            (Layout::Open, "Open", "Open ground with little cover"),
         ];
-        widgets::choice(ui, &mut self.plan.layout, &layouts);
+        layouts.chunks(3).for_each(|row| widgets::choice(ui, &mut self.plan.layout, row));
         let mut wanted = self.plan != before;
         let mut size = self.plan.size().map(u32::from);
         ui.horizontal(|ui| {

@@ -25,6 +25,7 @@ use super::help::Keys;
 use super::notice::Notice;
 use super::tab::Tab;
 use super::widgets;
+use crate::arena::Plan;
 use crate::panzer::{self, HexId, History, Loaded, Map, Rules, levels};
 use crate::sight::{Hex, HexMap};
 use crate::style::words::sentence;
@@ -118,6 +119,10 @@ pub(super) struct PanzerTab {
     scan: Scan,
     layers: Layers,
     map_dialog: Option<MapDialog>,
+    /// A map that waits until this one is saved or given up.
+    incoming: Option<Map>,
+    /// An arena that the user has asked for.
+    pub arena_wanted: Option<Plan>,
     /// There is no window, so slow work is waited for.
     patient: bool,
     /// The user has agreed to close the window.
@@ -138,6 +143,8 @@ impl PanzerTab {
             scan: Scan::default(),
             layers: Layers::default(),
             map_dialog: None,
+            incoming: None,
+            arena_wanted: None,
             patient: false,
             closed: false,
         }
@@ -150,6 +157,30 @@ impl PanzerTab {
             self.scan.start_fitting(path, &[]);
         } else {
             self.filing.request(Intent::OpenPath(path));
+        }
+    }
+
+    pub fn shown_map(&self) -> &Map {
+        self.history.map()
+    }
+
+    pub fn open_map(&mut self, map: Map) {
+        self.incoming = Some(map);
+        self.filing.request(Intent::New);
+    }
+
+    /// The arena is that of the observer's hex.
+    fn arena_button(&mut self, ui: &mut Ui) {
+        let map = self.history.map();
+        let hex = self.sighting.observer.and_then(|id| map.on_map(id).ok());
+        let button =
+            egui::Button::new("Open as arena").min_size(egui::vec2(ui.available_width(), 24.0));
+        let button = ui
+            .add_enabled(hex.is_some(), button)
+            .on_hover_text("Fight robots on the ground of the observer's hex")
+            .on_disabled_hover_text("Click a hex first");
+        if button.clicked() {
+            self.arena_wanted = hex.map(|hex| Plan::of_hex(map, hex));
         }
     }
 
@@ -258,7 +289,10 @@ impl Tab for PanzerTab {
             widgets::choice(ui, &mut self.mode, &MODES);
         });
         match self.mode {
-            Mode::Sight => self.sighting.panel(ui, self.history.map()),
+            Mode::Sight => {
+                self.sighting.panel(ui, self.history.map());
+                self.arena_button(ui);
+            }
             Mode::Counters => {
                 self.counters.panel(ui, &mut self.history);
                 self.sighting.shading_panel(ui, self.history.map());
@@ -287,6 +321,9 @@ impl Tab for PanzerTab {
     fn map(&mut self, ui: &mut Ui, rect: Rect) {
         self.take_pointer(ui, rect);
         self.draw(ui, rect);
+        if let Some(degrees) = self.history.map().north_deg {
+            widgets::compass(ui, rect, -degrees.to_radians()).on_hover_text("North");
+        }
     }
 
     fn status(&mut self, ui: &mut Ui) {
@@ -295,7 +332,10 @@ impl Tab for PanzerTab {
         if self.sighting.shading.is_busy() || self.scan.is_busy() {
             ui.colored_label(super::theme::ACCENT, "Working…");
         } else {
-            ui.weak(format!("{columns} × {rows} hexes of {} m", map.hex_size_m));
+            let levels = map.levels_m.map_or_else(String::new, |[step_m, floor_m]| {
+                format!(", levels of {step_m} m from {floor_m} m")
+            });
+            ui.weak(format!("{columns} × {rows} hexes of {} m{levels}", map.hex_size_m));
         }
         let hint = || RichText::new("Drag to pan, scroll to zoom").weak();
         widgets::status_text(
@@ -312,11 +352,17 @@ impl Tab for PanzerTab {
         let history = &mut self.history;
         match self.filing.show(ctx, history.map(), history.revision(), history.is_unsaved(), notice)
         {
-            Some(Event::New) => self.map_dialog = Some(MapDialog::for_new()),
+            Some(Event::New) => match self.incoming.take() {
+                Some(map) => {
+                    self.replace_map(map);
+                    self.filing.path = None;
+                }
+                None => self.map_dialog = Some(MapDialog::for_new()),
+            },
             Some(Event::Loaded(map)) => self.replace_map(map),
             Some(Event::Saved(revision)) => history.mark_saved(revision),
             Some(Event::Close) => self.closed = true,
-            None => {}
+            None => drop(self.incoming.take_if(|_| !self.filing.is_asking())),
         }
         if let Some(map) = MapDialog::show(&mut self.map_dialog, ctx, &mut self.history) {
             self.replace_map(map);

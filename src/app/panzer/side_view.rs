@@ -15,12 +15,12 @@ use crate::style::words::{hex_range, sentence};
 const WIDTH: f32 = 440.0;
 const PADDING: f32 = 12.0;
 const CHART_HEIGHT: f32 = 84.0;
-const GOOD: Color32 = Color32::from_rgb(126, 220, 150);
 
 pub(super) fn draw(painter: &Painter, map_rect: Rect, view: &View, map: &Map, thread: &Thread) {
     let Thread { ends: [from, to], sight, exact } = thread;
     let width = WIDTH.min(map_rect.width() - 2.0 * PADDING) - 2.0 * PADDING;
-    let verdict = if sight.visible { ("Visible", GOOD) } else { ("Blocked", theme::FAILURE) };
+    let verdict =
+        if sight.visible { ("Visible", theme::GOOD) } else { ("Blocked", theme::FAILURE) };
     let heading = format!(
         "{}: {} to {}, {}",
         verdict.0,

@@ -1,6 +1,6 @@
-//! What every map has: a scale bar, a compass and hex numbers.
+//! What every map has: a scale bar, remarks and hex numbers.
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, FontId, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::overlay::Overlay;
 use crate::app::{screen, theme};
@@ -9,7 +9,6 @@ use crate::style::paper;
 use crate::style::words::Unit;
 
 const LONGEST_BAR: f64 = 130.0;
-const BACKING: Color32 = Color32::from_rgba_premultiplied(10, 14, 22, 200);
 /// Hexes are numbered once they are this far apart, in points.
 const NUMBERS_FROM: f64 = 58.0;
 
@@ -24,7 +23,7 @@ pub(super) fn scale_bar(overlay: &Overlay<'_>, unit: Unit) {
     painter.rect_filled(
         Rect::from_min_max(start + vec2(-10.0, -24.0), start + vec2(length + 10.0, 8.0)),
         5,
-        BACKING,
+        theme::BACKING,
     );
     let ticks = [vec2(0.0, -6.0), Vec2::ZERO, vec2(length, 0.0), vec2(length, -6.0)];
     painter
@@ -38,41 +37,12 @@ pub(super) fn scale_bar(overlay: &Overlay<'_>, unit: Unit) {
     );
 }
 
-/// Returns whether it was clicked.
-pub(super) fn compass(ui: &Ui, map: Rect, heading_rad: f64) -> bool {
-    let centre = map.right_top() + vec2(-36.0, 36.0);
-    let response = ui.interact(
-        Rect::from_center_size(centre, Vec2::splat(48.0)),
-        egui::Id::unique("compass"),
-        Sense::CLICK,
-    );
-    let (painter, north) =
-        (ui.painter_at(map), Vec2::angled(-heading_rad as f32 - std::f32::consts::FRAC_PI_2));
-    painter.circle_filled(centre, 24.0, BACKING);
-    let hub = centre - north * 5.0;
-    for (way, colour) in [(north, theme::ACCENT), (-north, theme::FAINT)] {
-        painter.add(Shape::convex_polygon(
-            vec![hub + way * 13.0, hub - way.rot90() * 4.5, hub + way.rot90() * 4.5],
-            colour,
-            Stroke::NONE,
-        ));
-    }
-    painter.text(
-        centre + north * 15.5,
-        Align2::CENTER_CENTER,
-        "N",
-        FontId::proportional(11.0),
-        theme::TEXT,
-    );
-    response.on_hover_text("Look straight down, with north up").clicked()
-}
-
 /// A line of text at the top of the map.
 pub(super) fn remark(overlay: &Overlay<'_>, text: String) {
     let galley = overlay.painter.layout_no_wrap(text, FontId::proportional(13.0), theme::ACCENT);
     let place =
         Align2::CENTER_TOP.anchor_size(overlay.rect.center_top() + vec2(0.0, 16.0), galley.size());
-    overlay.painter.rect_filled(place.expand2(vec2(10.0, 5.0)), 5, BACKING);
+    overlay.painter.rect_filled(place.expand2(vec2(10.0, 5.0)), 5, theme::BACKING);
     overlay.painter.galley(place.min, galley, theme::ACCENT);
 }
 

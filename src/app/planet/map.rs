@@ -102,7 +102,7 @@ impl PlanetTab {
                 .pentagons()
                 .for_each(|pentagon| overlay.ring_if_small(pentagon, theme::colour(PENTAGON)));
         }
-        self.descent.draw(overlay);
+        self.descent.draw(overlay, camera);
         self.sighting.draw(ui, overlay, self.view.unit);
         self.hovered.into_iter().for_each(|cell| overlay.outline(cell, Color32::WHITE));
         let drawn = shown
@@ -118,7 +118,10 @@ impl PlanetTab {
         }
         if self.view.marks.scale {
             furniture::scale_bar(overlay, self.view.unit);
-            if furniture::compass(ui, overlay.rect, camera.heading_rad) {
+            if widgets::compass(ui, overlay.rect, camera.heading_rad)
+                .on_hover_text("Look straight down, with north up")
+                .clicked()
+            {
                 self.orbit.fly_to(Camera { tilt: 0.0, heading_rad: 0.0, ..camera });
             }
         }

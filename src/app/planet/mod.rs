@@ -10,6 +10,7 @@ mod map;
 mod orbit;
 mod overlay;
 mod panel;
+mod side_view;
 mod sighting;
 #[cfg(test)]
 mod tests;
@@ -56,6 +57,7 @@ const KEYS: Keys = &[
     ("G", "Grid"),
     ("P", "Mark the pentagons"),
     ("C, then Enter", "Describe the cell in the middle, and choose it"),
+    ("M", "Open the chosen place as a Panzer map"),
     ("Ctrl+E", "Export"),
     ("Tab, Esc", "Move among the controls, and leave them"),
 ];

@@ -70,6 +70,17 @@ impl Overlay<'_> {
         self.ring(&border, colour);
     }
 
+    /// A wash of colour over a cell that is wholly in view.
+    pub fn tint(&self, cell: CellId, colour: Color32) {
+        for border in self.border(cell).into_iter().filter(|run| run.first() == run.last()) {
+            self.painter.add(Shape::convex_polygon(
+                border[1..].iter().rev().copied().collect(),
+                colour.gamma_multiply(0.35),
+                Stroke::new(1.0, colour),
+            ));
+        }
+    }
+
     pub fn ring_if_small(&self, cell: CellId, colour: Color32) {
         self.ring(&self.border(cell), colour);
     }

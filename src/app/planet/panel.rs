@@ -27,7 +27,11 @@ impl PlanetTab {
         match self.page {
             Page::World => self.world_controls(ui),
             Page::View => self.view_controls(ui),
-            Page::Sight => self.sighting.panel(ui, self.view.unit),
+            Page::Sight => {
+                if let Some(level) = self.sighting.panel(ui) {
+                    self.view.level = self.view.level.and(Some(level));
+                }
+            }
         }
         ui.separator();
         ui.horizontal(|ui| {

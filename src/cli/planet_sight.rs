@@ -1,0 +1,60 @@
+//! What `los` and `fov` share when their map is the planet.
+
+use std::path::Path;
+
+use super::Failure;
+use super::map_file::SightOptions;
+use super::world_options::{WorldOptions, number};
+use crate::ValueError;
+use crate::grid::{CellId, Level};
+use crate::lookout;
+use crate::sight::sphere::Stance;
+use crate::world::World;
+
+pub(super) fn is_planet(map: &Path) -> bool {
+    map.as_os_str() == "planet"
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "On the planet")]
+pub(super) struct PlanetOptions {
+    /// The level, 0 to 16 [default: the finest of the ids given, or 5]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    level: Option<Level>,
+    /// The eye's height above the ground or the water
+    #[arg(long, value_name = "M", default_value = "2", allow_hyphen_values = true, value_parser = number("eye height in metres"))]
+    eye_m: f64,
+    /// The target's
+    #[arg(long, value_name = "M", default_value = "2", allow_hyphen_values = true, value_parser = number("target height in metres"))]
+    target_m: f64,
+    #[command(flatten)]
+    world: WorldOptions,
+}
+
+impl PlanetOptions {
+    /// Each place is a cell's id, or a latitude and longitude.
+    pub fn open<const N: usize>(
+        &self,
+        places: [&str; N],
+        sight: &SightOptions,
+    ) -> Result<(World, Stance, [CellId; N]), Failure> {
+        sight.only_exact()?;
+        let ids = places
+            .iter()
+            .filter(|place| !place.contains(','))
+            .map(|id| id.parse())
+            .collect::<Result<Vec<CellId>, _>>()?;
+        let level = self.level.or(ids.iter().map(|id| id.level()).max()).unwrap_or(Level::USUAL);
+        let cell = |place: &str| -> Result<CellId, ValueError> {
+            Ok(if place.contains(',') {
+                CellId::at(place.parse()?, level)
+            } else {
+                place.parse::<CellId>()?.at_level(level)
+            })
+        };
+        let cells = places.map(cell).into_iter().collect::<Result<Vec<_>, _>>()?;
+        let world = self.world.world()?;
+        let stance = lookout::stance(world.settings().radius_km(), self.eye_m, self.target_m)?;
+        Ok((world, stance, std::array::from_fn(|k| cells[k])))
+    }
+}

@@ -1,0 +1,174 @@
+//! Part of a level, with a number for each of its cells.
+
+use std::collections::BTreeMap;
+
+use super::{CellId, Walker};
+use crate::ValueError;
+
+/// How far a region reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// Its middle cell and this many rings around it.
+    Rings(u32),
+    /// Columns and rows of flat-topped hexes.
+    Hexes([u32; 2]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Region {
+    middle: CellId,
+    extent: Extent,
+}
+
+/// A cell of a region.
+#[derive(Clone, Copy)]
+pub(crate) struct Member {
+    pub cell: CellId,
+    /// Its column and row, from 1. Even columns sit half a hex lower.
+    pub number: [i32; 2],
+    /// It is `None` for a cell that the flat map has no room for, among several pentagons.
+    pub walker: Option<Walker>,
+}
+
+impl Region {
+    pub const MOST_RINGS: u32 = 499;
+    pub const LONGEST_SIDE: u32 = 999;
+
+    pub fn new(middle: CellId, extent: Extent) -> Result<Self, ValueError> {
+        match extent {
+            Extent::Rings(rings) if rings > Self::MOST_RINGS => {
+                let cells = 3 * u128::from(rings) * (u128::from(rings) + 1) + 1;
+                Err(ValueError::new(
+                    "number of rings",
+                    rings,
+                    format!(
+                        "that is {cells} cells; a region holds up to {} rings",
+                        Self::MOST_RINGS
+                    ),
+                ))
+            }
+            Extent::Hexes([columns, rows])
+                if columns.min(rows) == 0 || columns.max(rows) > Self::LONGEST_SIDE =>
+            {
+                Err(ValueError::new(
+                    "size",
+                    format!("{columns}x{rows}"),
+                    format!("a region holds from 1 to {} hexes each way", Self::LONGEST_SIDE),
+                ))
+            }
+            _ => Ok(Self { middle, extent }),
+        }
+    }
+
+    pub fn middle(self) -> CellId {
+        self.middle
+    }
+
+    /// The columns and rows that its numbers run through.
+    pub fn size(self) -> [i32; 2] {
+        match self.extent {
+            Extent::Rings(rings) => [2 * rings as i32 + 1; 2],
+            Extent::Hexes(size) => size.map(|side| side as i32),
+        }
+    }
+
+    /// How many cells it has if no pentagon is in it.
+    pub fn most_cells(self) -> u64 {
+        let count = match self.extent {
+            Extent::Rings(rings) => 3 * rings * (rings + 1) + 1,
+            Extent::Hexes([columns, rows]) => columns * rows,
+        };
+        self.middle.level().cell_count().min(count.into())
+    }
+
+    /// The number of a place on the flat map.
+    pub fn number(self, [q, r]: [i32; 2]) -> [i32; 2] {
+        let [column, row] = self.size().map(|side| (side + 1) / 2);
+        [column + q, row + r + ((column + q + 1) >> 1) - ((column + 1) >> 1)]
+    }
+
+    /// In the order of their ids.
+    pub fn members(self) -> Vec<Member> {
+        let (start, size) = (Walker::start(self.middle), self.size());
+        let member = |walker: Walker| {
+            (
+                walker.cell,
+                Member {
+                    cell: walker.cell,
+                    number: self.number(walker.place),
+                    walker: Some(walker),
+                },
+            )
+        };
+        let Extent::Rings(rings) = self.extent else {
+            let inside = |walker: Walker| {
+                (0..2).all(|k| (1..=size[k]).contains(&self.number(walker.place)[k]))
+            };
+            return BTreeMap::from_iter(start.unfold(inside).into_iter().map(member))
+                .into_values()
+                .collect();
+        };
+        let mut cells: Vec<CellId> =
+            self.middle.rings().take(rings as usize + 1).flatten().collect();
+        cells.sort_unstable();
+        let inside = |walker: Walker| {
+            cells.binary_search(&walker.cell).is_ok()
+                && (0..2).all(|k| (1..=size[k]).contains(&self.number(walker.place)[k]))
+        };
+        let placed = BTreeMap::from_iter(start.unfold(inside).into_iter().map(member));
+        let mut spare = (0..).map(|k| [size[0] + 1 + k / size[1], 1 + k % size[1]]);
+        cells
+            .into_iter()
+            .map(|cell| {
+                placed.get(&cell).copied().unwrap_or_else(|| Member {
+                    cell,
+                    number: spare.next().unwrap_or_default(),
+                    walker: None,
+                })
+            })
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn every_cell_has_a_number_of_its_own_around_pentagons_too() {
+        for middle in ["L1-N", "L3-C-1-2", "L9-A-0-0", "L9-A-3-1", "L9-S", "L16-G-65535-400"] {
+            for extent in [Extent::Rings(9), Extent::Hexes([15, 12])] {
+                let region = Region::new(middle.parse().unwrap(), extent).unwrap();
+                let members = region.members();
+                assert_eq!(
+                    BTreeSet::from_iter(members.iter().map(|member| member.number)).len(),
+                    members.len()
+                );
+                assert!(
+                    members.iter().any(|member| member.cell.is_pentagon())
+                        || members.len() as u64 == region.most_cells()
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn across_a_seam_neighbours_on_the_flat_map_are_neighbours_on_the_sphere() {
+        let members =
+            Region::new("L12-B-2-3000".parse().unwrap(), Extent::Hexes([12, 9])).unwrap().members();
+        let at = BTreeMap::from_iter(members.iter().map(|member| (member.number, member.cell)));
+        for (&[column, row], cell) in &at {
+            let lower = i32::from(column % 2 == 0);
+            for other in
+                [[column, row + 1], [column + 1, row + lower], [column + 1, row + lower - 1]]
+            {
+                assert!(
+                    at.get(&other).is_none_or(|other| cell.neighbours().contains(other)),
+                    "{column} {row}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! Sight on a world: one line, or all that one cell sees.
+
+use std::cell::RefCell;
+
+use glam::DVec3;
+use rayon::prelude::*;
+
+use crate::ValueError;
+use crate::error::within;
+use crate::grid::{Around, CellId, Level};
+use crate::progress::Progress;
+use crate::sight::sphere::{Chord, SphereBoard, Stance, Surface};
+use crate::sight::{PairRule, Sight, line};
+use crate::style::words::grouped;
+use crate::world::{Reader, World};
+
+/// The widest field, in cells from its middle.
+pub(crate) const MOST_RADIUS_CELLS: u32 = 300;
+pub(crate) const HIGHEST_EYE_M: f64 = 1_000_000.0;
+
+/// Checks the heights of an eye and a target.
+pub(crate) fn stance(radius_km: f64, eye_m: f64, target_m: f64) -> Result<Stance, ValueError> {
+    Ok(Stance {
+        radius_m: radius_km * 1000.0,
+        eye_m: within("eye height in metres", eye_m, 0.0, HIGHEST_EYE_M)?,
+        target_m: within("target height in metres", target_m, 0.0, HIGHEST_EYE_M)?,
+    })
+}
+
+impl Surface for RefCell<Reader<'_>> {
+    type Key = CellId;
+
+    fn point(&self, cell: CellId) -> DVec3 {
+        self.borrow_mut().plot(cell).point
+    }
+    fn height_m(&self, cell: CellId) -> f64 {
+        self.borrow_mut().plot(cell).ground.surface_m
+    }
+    fn neighbours(&self, cell: CellId) -> Around<CellId> {
+        cell.neighbours()
+    }
+}
+
+/// One line on the planet.
+pub(crate) struct Sighting {
+    pub sight: Sight<CellId>,
+    pub stance: Stance,
+    /// Steps along the line, a pair being one.
+    pub range: u32,
+    pub length_rad: f64,
+    /// The ground from the observer to the target, as angles and heights in metres.
+    pub profile: Vec<[f64; 2]>,
+}
+
+impl Sighting {
+    /// Both cells are of one level.
+    pub fn new(world: &World, stance: Stance, from: CellId, to: CellId) -> Self {
+        let surface = &RefCell::new(Reader::new(world, from.level()));
+        let sight = line(&SphereBoard { surface, stance }, from, to, PairRule::Both)
+            .expect("every cell is on the planet");
+        if from == to {
+            return Self {
+                sight,
+                stance,
+                range: 0,
+                length_rad: 0.0,
+                profile: vec![[0.0, surface.height_m(from)]],
+            };
+        }
+        let chord = Chord::new(surface, stance, from, to);
+        let mut profile = chord.profile();
+        if to < from {
+            profile = profile
+                .into_iter()
+                .rev()
+                .map(|[angle, height_m]| [chord.length_rad - angle, height_m])
+                .collect();
+        }
+        Self {
+            sight,
+            stance,
+            range: chord.stretches().count() as u32 + 1,
+            length_rad: chord.length_rad,
+            profile,
+        }
+    }
+
+    pub fn distance_km(&self) -> f64 {
+        self.length_rad * self.stance.radius_m / 1000.0
+    }
+
+    /// Why it is blocked, by its worst blocker.
+    pub fn reason(&self) -> Option<String> {
+        let worst = self.sight.blockers.iter().max_by_key(|blocker| blocker.top)?;
+        let metres = crate::style::words::amount(worst.top as f64 / 1e6);
+        Some(format!(
+            "with the planet's curve, the surface at {} rises {metres} m above the line",
+            worst.cell
+        ))
+    }
+}
+
+/// The cells around one, copied out so that many lines can be drawn over them quickly.
+struct Neighbourhood {
+    cells: Vec<CellId>,
+    spots: Vec<(DVec3, f64)>,
+    neighbours: Vec<Around<u32>>,
+}
+
+impl Surface for Neighbourhood {
+    type Key = u32;
+
+    fn point(&self, cell: u32) -> DVec3 {
+        self.spots[cell as usize].0
+    }
+    fn height_m(&self, cell: u32) -> f64 {
+        self.spots[cell as usize].1
+    }
+    fn neighbours(&self, cell: u32) -> Around<u32> {
+        self.neighbours[cell as usize]
+    }
+}
+
+impl Neighbourhood {
+    /// It holds all within an angle of `middle`, and a margin for the lines' triangles.
+    fn new(world: &World, middle: CellId, reach_rad: f64) -> Self {
+        let mut reader = Reader::new(world, middle.level());
+        let (centre, wanted_rad) = (middle.point(), reach_rad + middle.level().spacing_km(3.0));
+        let mut found: Vec<(CellId, (DVec3, f64))> = Vec::new();
+        for ring in middle.rings() {
+            let start = found.len();
+            found.extend(
+                ring.into_iter()
+                    .map(|cell| (cell, *reader.plot(cell)))
+                    .map(|(cell, plot)| (cell, (plot.point, plot.ground.surface_m))),
+            );
+            if found[start..].iter().all(|(_, (point, _))| point.distance(centre) > wanted_rad) {
+                break;
+            }
+        }
+        found.sort_unstable_by_key(|&(cell, _)| cell);
+        let (cells, spots): (Vec<CellId>, _) = found.into_iter().unzip();
+        let neighbours = cells
+            .par_iter()
+            .map(|cell| {
+                cell.neighbours().map(|other| cells.binary_search(&other).unwrap_or(0) as u32)
+            })
+            .collect();
+        Self { cells, spots, neighbours }
+    }
+}
+
+/// A field of view that has been found small enough to work out.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Lookout {
+    from: CellId,
+    stance: Stance,
+    reach_rad: f64,
+    range: Option<u32>,
+}
+
+/// A field is too wide on its level.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("on level {level} the view reaches {} cells, and the limit is {MOST_RADIUS_CELLS}; level {would_do} would do", grouped(*.cells))]
+pub(crate) struct TooWide {
+    level: Level,
+    cells: i64,
+    pub would_do: Level,
+}
+
+impl Lookout {
+    /// `range` is the most steps along a line.
+    pub fn new(
+        world: &World,
+        stance: Stance,
+        from: CellId,
+        range: Option<u32>,
+    ) -> Result<Self, TooWide> {
+        let (level, eye_rad) =
+            (from.level(), stance.horizon_rad(world.ground(from).surface_m + stance.eye_m));
+        let seen_rad = |height_m: f64| eye_rad + stance.horizon_rad(height_m + stance.target_m);
+        // A line ends unhindered within its last cell, and coarse cells hold their peaks farther off.
+        let sight_rad = world.farthest_rad(from.point(), seen_rad);
+        let cells_on = |level: Level| sight_rad / level.spacing_km(1.0) + 2.0;
+        let cells = range.map_or(f64::MAX, f64::from).min(cells_on(level));
+        if cells > f64::from(MOST_RADIUS_CELLS) {
+            let would_do = (0..level.get())
+                .map(Level::clamped)
+                .rfind(|&level| cells_on(level) <= 0.97 * f64::from(MOST_RADIUS_CELLS));
+            return Err(TooWide {
+                level,
+                cells: cells as i64,
+                would_do: would_do.unwrap_or(Level::MIN),
+            });
+        }
+        // No step is a quarter longer than the mean.
+        let range_rad = range.map_or(f64::MAX, |range| level.spacing_km(1.25 * f64::from(range)));
+        Ok(Self {
+            from,
+            stance,
+            reach_rad: range_rad.min(level.spacing_km(cells_on(level))),
+            range,
+        })
+    }
+
+    /// The cells that the single line calls visible, in order. It is cut short if `progress` is cancelled.
+    pub fn field(&self, world: &World, progress: &Progress) -> Vec<CellId> {
+        let around = Neighbourhood::new(world, self.from, self.reach_rad);
+        let from = around.cells.binary_search(&self.from).unwrap_or(0) as u32;
+        let sees = |&to: &u32| {
+            if to == from
+                || progress.is_cancelled()
+                || around.point(to).distance(around.point(from)) > self.reach_rad
+            {
+                return to == from;
+            }
+            let chord = Chord::new(&around, self.stance, from, to);
+            // No line has two steps to a cell's width.
+            let in_range = |range: u32| {
+                self.from.level().spacing_km(f64::from(range) / 2.0 - 1.0) > chord.length_rad
+                    || chord.stretches().count() < range as usize
+            };
+            chord.is_clear() && self.range.is_none_or(in_range)
+        };
+        (0..around.cells.len() as u32)
+            .into_par_iter()
+            .filter(sees)
+            .map(|cell| around.cells[cell as usize])
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::Settings;
+
+    #[test]
+    fn a_field_is_the_cells_that_the_single_line_calls_visible() {
+        let world = World::new(&Settings::default().with_land_percent(90.0).unwrap());
+        for (from, eye_m, range) in [
+            ("L9-A-0-0", 300.0, None),
+            ("L14-N", 40.0, Some(20)),
+            ("L3-C-0-4", 900_000.0, None),
+            ("L10-F-1023-500", 2.0, None),
+        ] {
+            let (from, stance): (CellId, _) =
+                (from.parse().unwrap(), stance(6371.0, eye_m, 2.0).unwrap());
+            let field = Lookout::new(&world, stance, from, range)
+                .unwrap()
+                .field(&world, &Progress::default());
+            for to in from.rings().take(45).flatten().step_by(3) {
+                let line = Sighting::new(&world, stance, from, to);
+                assert_eq!(
+                    field.contains(&to),
+                    line.sight.visible && line.range <= range.unwrap_or(u32::MAX),
+                    "{from} {to}"
+                );
+            }
+            assert!(field.len() > 6);
+        }
+        let (from, high): (CellId, _) =
+            ("L16-C-9-9".parse().unwrap(), stance(6371.0, 5000.0, 2.0).unwrap());
+        let would_do = Lookout::new(&world, high, from, None).err().unwrap().would_do;
+        assert!(
+            would_do.get() >= 10
+                && Lookout::new(&world, high, from.at_level(would_do), None).is_ok()
+        );
+    }
+}

@@ -1,0 +1,213 @@
+//! A map cut from the planet, hex for hex.
+
+use glam::DVec3;
+
+use super::{Bounds, Cover, Edging, HexId, Map};
+use crate::ValueError;
+use crate::grid::{CellId, Extent, LatLon, Level, Member, Region, Walker, north_at};
+use crate::sight::{Hex, Side};
+use crate::style::words::Unit;
+use crate::world::{Reader, Seed, Terrain, World};
+
+pub(crate) const USUAL_SIZE: [u32; 2] = [33, 22];
+/// The metres to a level are the first of these that give no more than [`MOST_LEVELS`].
+const STEPS_M: [f64; 9] = [5.0, 10.0, 20.0, 25.0, 50.0, 100.0, 200.0, 500.0, 5000.0];
+const MOST_LEVELS: f64 = 6.0;
+
+/// Where on which planet a map was cut.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Origin {
+    pub hex: HexId,
+    /// The cell that is that hex.
+    pub cell: CellId,
+    pub seed: Seed,
+}
+
+fn cover(terrain: Terrain) -> Cover {
+    match terrain {
+        _ if terrain.is_water() => Cover::Water,
+        Terrain::Forest | Terrain::Rainforest | Terrain::Taiga | Terrain::Woods => Cover::Woods,
+        Terrain::Scrub => Cover::Scrub,
+        Terrain::Marsh => Cover::Marsh,
+        Terrain::Rock | Terrain::Hills | Terrain::Mountains | Terrain::SnowyPeaks => Cover::Rough,
+        _ => Cover::Clear,
+    }
+}
+
+/// The region at a place, or the nearest to it that holds no pentagon, and its cells.
+fn flat_region(
+    place: LatLon,
+    level: Level,
+    size: [u32; 2],
+) -> Result<(Region, Vec<Member>), ValueError> {
+    let (point, step_rad) =
+        (place.point(), level.spacing_km(1.0 + f64::from(size[0].max(size[1])) / 10.0));
+    let pentagon = CellId::holding(point, Level::MIN).point();
+    let away = (point - pentagon * point.dot(pentagon))
+        .try_normalize()
+        .unwrap_or_else(|| -north_at(point));
+    for steps in 0..12 {
+        let region = Region::new(
+            CellId::holding((point + away * step_rad * f64::from(steps)).normalize(), level),
+            Extent::Hexes(size),
+        )?;
+        let members = region.members();
+        if members.len() as u64 == region.most_cells()
+            && !members.iter().any(|member| member.cell.is_pentagon())
+        {
+            return Ok((region, members));
+        }
+    }
+    Err(ValueError::new(
+        "size",
+        format!("{}x{}", size[0], size[1]),
+        "it does not fit between this planet's pentagons; use fewer hexes",
+    ))
+}
+
+/// The map around a place, and a remark if it had to be shifted.
+pub(crate) fn cut(
+    world: &World,
+    place: LatLon,
+    size: [u32; 2],
+) -> Result<(Map, Option<String>), ValueError> {
+    let radius_km = world.settings().radius_km();
+    let level = Level::nearest(0.1, radius_km);
+    let (region, members) = flat_region(place, level, size)?;
+    let (middle, mut reader) = (region.middle(), Reader::new(world, level));
+    let heights_m = members.iter().map(|member| reader.plot(member.cell).ground.surface_m);
+    let (low_m, high_m) = heights_m
+        .fold((f64::MAX, f64::MIN), |(low, high), height| (low.min(height), high.max(height)));
+    let step_m = STEPS_M
+        .into_iter()
+        .find(|step| (high_m / step).floor() - (low_m / step).floor() < MOST_LEVELS)
+        .unwrap_or(50_000.0);
+    let floor_m = (low_m / step_m).floor() * step_m;
+
+    let id = |[column, row]: [i32; 2]| HexId { column, row };
+    let mut map = Map::blank(Bounds::of_size(size[0] as i32, size[1] as i32));
+    for member in &members {
+        let (hex, ground) = (map.hex(id(member.number)), reader.plot(member.cell).ground);
+        if let Some(cell) = map.cell_mut(hex) {
+            (cell.terrain, cell.level) =
+                (cover(ground.terrain) as u8, ((ground.surface_m - floor_m) / step_m) as i16);
+        }
+        for side in Side::ALL {
+            if member
+                .walker
+                .and_then(|walker| reader.river(member.cell, walker.side(side as usize)?))
+                .is_some()
+            {
+                map.set_edging(hex, side, Edging::Stream, true);
+            }
+        }
+    }
+    let tenths = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
+    map.title = format!("{:.3}", middle.lat_lon());
+    map.hex_size_m = tenths(1000.0 * (middle.area_km2(radius_km) * 2.0 / 3.0_f64.sqrt()).sqrt());
+    map.north_deg = Some(tenths(Walker::start(middle).north_rad().to_degrees()));
+    map.levels_m = Some([step_m, floor_m]);
+    map.origin = Some(Origin {
+        hex: id(region.number([0, 0])),
+        cell: middle,
+        seed: world.settings().seed(),
+    });
+    let shift = Unit::Km.length(middle.point().distance(place.point()) * radius_km);
+    let remark = (middle != CellId::at(place, level)).then(|| {
+        format!(
+            "a flat map cannot hold the pentagon there, so the cut is shifted by {shift} to {:.4}",
+            middle.lat_lon()
+        )
+    });
+    Ok((map, remark))
+}
+
+impl Map {
+    /// Walks from the origin to each hex in turn.
+    fn cells_of(&self, hexes: impl Iterator<Item = Hex>) -> impl Iterator<Item = CellId> {
+        let start = self.origin.map(|origin| (Walker::start(origin.cell), self.hex(origin.hex)));
+        hexes.scan(start, |state, hex| {
+            let (walker, origin) = state.as_mut()?;
+            *walker = walker.to([hex.q() - origin.q(), hex.r() - origin.r()])?;
+            Some(walker.cell)
+        })
+    }
+
+    /// The centres of its outermost hexes on the planet, as a closed line. It is empty if it was not cut.
+    pub fn outline(&self) -> Vec<DVec3> {
+        let Bounds { first, last } = self.bounds;
+        let top = (first.column..last.column).step_by(2).map(|column| HexId { column, ..first });
+        let right = (first.row..last.row).map(|row| HexId { row, ..last });
+        let bottom = (first.column + 1..last.column + 1)
+            .rev()
+            .step_by(2)
+            .map(|column| HexId { column, ..last });
+        let left = (first.row..last.row + 1).rev().map(|row| HexId { row, ..first });
+        self.cells_of(top.chain(right).chain(bottom).chain(left).map(|id| self.hex(id)))
+            .map(CellId::point)
+            .collect()
+    }
+
+    /// A seed that belongs to one hex: to its cell of the planet, whichever cut it is in, or else to its number.
+    pub fn seed_of(&self, hex: Hex) -> Seed {
+        let id = self.id(hex);
+        match self.origin.zip(self.cells_of([hex].into_iter()).next()) {
+            Some((origin, cell)) => origin.seed.mix(cell.to_bits()),
+            None => Seed::from(id.column as u64).mix(id.row as u64),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::Settings;
+
+    #[test]
+    fn a_cut_is_the_planet_hex_for_hex_and_survives_its_file() {
+        let world = World::new(&Settings::default().with_land_percent(95.0).unwrap());
+        let mut streams = 0;
+        // A seam, a pentagon, a pole and nowhere special.
+        for (lat, lon, shifted) in
+            [(0.0, 18.0, false), (26.565, 0.0, true), (90.0, 0.0, true), (47.0, 9.0, false)]
+        {
+            let (map, remark) = cut(&world, LatLon::new(lat, lon).unwrap(), USUAL_SIZE).unwrap();
+            assert_eq!(remark.is_some(), shifted);
+            let ([step_m, floor_m], mut reader) =
+                (map.levels_m.unwrap(), Reader::new(&world, Level::MAX));
+            let cell_of = |hex: Hex| map.cells_of([hex].into_iter()).next().unwrap();
+            for (hex, own) in map.cells_in(map.bounds()) {
+                let (cell, ground) = (cell_of(hex), world.ground(cell_of(hex)));
+                assert_eq!(map.cover(own), cover(ground.terrain));
+                assert!(
+                    (0.0..step_m)
+                        .contains(&(ground.surface_m - floor_m - step_m * f64::from(own.level)))
+                        && own.level < 6
+                );
+                for side in
+                    Side::ALL.into_iter().filter(|&side| map.cell(hex.neighbour(side)).is_some())
+                {
+                    let towards = cell
+                        .neighbours()
+                        .iter()
+                        .position(|&other| other == cell_of(hex.neighbour(side)))
+                        .unwrap();
+                    assert_eq!(
+                        own.edgings[Edging::Stream as usize].has(side),
+                        reader.river(cell, towards).is_some()
+                    );
+                    streams += usize::from(own.edgings[Edging::Stream as usize].has(side));
+                }
+            }
+            let read =
+                crate::panzer::read::parse(&crate::panzer::text(&map, ".".as_ref()), ".".as_ref())
+                    .unwrap();
+            assert!(
+                read.map == map
+                    && read.warning.is_none()
+                    && (105.0..135.0).contains(&map.hex_size_m)
+            );
+        }
+        assert!(streams > 0);
+    }
+}

@@ -1,0 +1,421 @@
+//! Sight over a planet's curve.
+//!
+//! The ground is interpolated between cell centres, since plateaus would make a plain slope hide itself.
+//! Everything happens in the plane of the great circle, in floats, so each line is worked out from the
+//! end with the lower id and a millimetre's graze passes.
+
+use std::f64::consts::{PI, TAU};
+use std::ops::ControlFlow;
+
+use glam::{DVec2, DVec3};
+
+use super::{Board, Fraction, Obstacle, Passage};
+use crate::grid::{Around, CellId};
+
+const GRAZE_M: f64 = 0.001;
+/// Lengths on the unit sphere that are smaller are rounding.
+const NOTHING: f64 = 1e-13;
+
+/// Cells with centres and heights. Their keys must sort as their ids do.
+pub(crate) trait Surface {
+    type Key: Copy + Ord;
+
+    fn point(&self, cell: Self::Key) -> DVec3;
+    fn height_m(&self, cell: Self::Key) -> f64;
+    /// Anticlockwise.
+    fn neighbours(&self, cell: Self::Key) -> Around<Self::Key>;
+}
+
+/// The planet's size, and the heights of the eye and the target above the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stance {
+    pub radius_m: f64,
+    pub eye_m: f64,
+    pub target_m: f64,
+}
+
+impl Stance {
+    /// The angle from something this high to its horizon on the sea.
+    pub fn horizon_rad(&self, height_m: f64) -> f64 {
+        libm::acos(self.radius_m / (self.radius_m + height_m.max(0.0)))
+    }
+}
+
+/// The ground at one place along a line.
+#[derive(Clone, Copy)]
+struct Sample {
+    /// From the planet's centre, in the line's plane.
+    way: DVec2,
+    radius_m: f64,
+}
+
+impl Sample {
+    fn angle(self) -> f64 {
+        angle_of(self.way)
+    }
+}
+
+/// From a little under 0 to a little over π.
+fn angle_of(way: DVec2) -> f64 {
+    (libm::atan2(way.y, way.x) + PI / 2.0).rem_euclid(TAU) - PI / 2.0
+}
+
+/// A cell that a line crosses, with the other of a pair, and the angles at which it enters and leaves.
+pub(crate) type Stretch<K> = (K, Option<K>, [f64; 2]);
+
+/// The line between two different cells, from the lesser to the greater.
+pub(crate) struct Chord<'a, S: Surface> {
+    surface: &'a S,
+    ends: [S::Key; 2],
+    radius_m: f64,
+    /// The first centre, the way forward from it, and the way to the left.
+    axes: [DVec3; 3],
+    pub length_rad: f64,
+    /// The line's upward normal, and its distance from the planet's centre.
+    normal: DVec2,
+    distance_m: f64,
+}
+
+impl<'a, S: Surface> Chord<'a, S> {
+    pub fn new(surface: &'a S, stance: Stance, from: S::Key, to: S::Key) -> Self {
+        let (ends, lifts_m) = if from < to {
+            ([from, to], [stance.eye_m, stance.target_m])
+        } else {
+            ([to, from], [stance.target_m, stance.eye_m])
+        };
+        let [first, last] = ends.map(|end| surface.point(end));
+        // Between opposite points any way will do.
+        let toward = if first.distance(-last) < 1e-9 {
+            surface.point(surface.neighbours(ends[0])[0])
+        } else {
+            last
+        };
+        let left = first.cross(toward - first).normalize();
+        let axes = [first, left.cross(first), left];
+        let last_way = DVec2::new(last.dot(first), last.dot(axes[1]));
+        let [start, end] = [(0, DVec2::X), (1, last_way)]
+            .map(|(k, way)| way * (stance.radius_m + surface.height_m(ends[k]) + lifts_m[k]));
+        let normal = (start - end).perp().normalize();
+        Self {
+            surface,
+            ends,
+            radius_m: stance.radius_m,
+            axes,
+            length_rad: angle_of(last_way),
+            normal,
+            distance_m: normal.dot(start),
+        }
+    }
+
+    fn in_plane(&self, vector: DVec3) -> DVec2 {
+        DVec2::new(vector.dot(self.axes[0]), vector.dot(self.axes[1]))
+    }
+
+    /// Reports the ground in order, at both ends and wherever the line crosses an edge between two centres.
+    fn each_sample(&self, mut visit: impl FnMut(Sample) -> ControlFlow<()>) -> ControlFlow<()> {
+        let (surface, [first, last]) = (self.surface, self.ends);
+        let placed = |cell: S::Key| {
+            let (point, height_m) = (surface.point(cell), surface.height_m(cell));
+            let leftness = (point - self.axes[0]).dot(self.axes[2]);
+            (
+                cell,
+                if leftness.abs() < NOTHING || cell == last { 0.0 } else { leftness },
+                self.in_plane(point),
+                height_m,
+            )
+        };
+        let at_centre =
+            |cell| Sample { way: placed(cell).2, radius_m: self.radius_m + surface.height_m(cell) };
+        visit(at_centre(first))?;
+        let around = surface.neighbours(first).map(placed);
+        let ahead = (0..around.len())
+            .find(|&k| around[k].1 <= 0.0 && around[(k + 1) % around.len()].1 > 0.0)
+            .unwrap_or(0);
+        let (mut right, mut left) = (around[ahead], around[(ahead + 1) % around.len()]);
+        while right.0 != last {
+            let share = right.1 / (right.1 - left.1);
+            visit(Sample {
+                way: right.2.lerp(left.2, share).normalize(),
+                radius_m: self.radius_m + right.3 + (left.3 - right.3) * share,
+            })?;
+            let around = surface.neighbours(right.0);
+            let place = around.iter().position(|&cell| cell == left.0).unwrap_or(0);
+            let next = placed(around[(place + around.len() - 1) % around.len()]);
+            *if next.1 > 0.0 { &mut left } else { &mut right } = next;
+        }
+        visit(at_centre(last))
+    }
+
+    /// How far the ground between two samples rises over the line, within a range of angles.
+    fn excess_m(&self, [from, to]: [Sample; 2], [least, most]: [f64; 2]) -> f64 {
+        let (start, end) = (from.angle(), to.angle());
+        let (low, high) = (start.max(least), end.min(most));
+        if high - low < NOTHING {
+            return f64::MIN;
+        }
+        let (slope, top) = ((to.radius_m - from.radius_m) / (end - start), angle_of(self.normal));
+        let angle = (top + libm::atan(slope / from.radius_m)).clamp(low, high);
+        (from.radius_m + slope * (angle - start)) * libm::cos(angle - top) - self.distance_m
+    }
+
+    /// The angle at which the line passes from one cell's side of their border to another's.
+    fn border_rad(&self, from: S::Key, to: S::Key, near_rad: f64) -> Option<f64> {
+        let step = self.in_plane(self.surface.point(to) - self.surface.point(from));
+        let ahead = (libm::atan2(-step.x, step.y) - near_rad + PI).rem_euclid(TAU) - PI;
+        (step.length() > NOTHING && ahead > -1e-9 && ahead < 2.0).then_some(near_rad + ahead)
+    }
+
+    fn exit(&self, cell: S::Key, entry_rad: f64) -> (f64, S::Key) {
+        let exits = self
+            .surface
+            .neighbours(cell)
+            .into_iter()
+            .filter_map(|next| Some((self.border_rad(cell, next, entry_rad)?, next)));
+        exits.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((self.length_rad, self.ends[1]))
+    }
+
+    /// The cells between the ends. One that is touched only at a corner does not count.
+    pub fn stretches(&self) -> impl Iterator<Item = Stretch<S::Key>> {
+        let (mut entry_rad, mut cell) = self.exit(self.ends[0], 0.0);
+        let next = move || {
+            (cell != self.ends[1]).then(|| {
+                let beside = |other: &S::Key| {
+                    self.in_plane(self.surface.point(*other) - self.surface.point(cell)).length()
+                        <= NOTHING
+                };
+                let (exit_rad, next) = self.exit(cell, entry_rad);
+                let stretch = (
+                    cell,
+                    self.surface.neighbours(cell).into_iter().find(beside),
+                    [entry_rad, exit_rad],
+                );
+                (entry_rad, cell) = (exit_rad, next);
+                stretch
+            })
+        };
+        std::iter::from_fn(next).filter(|(_, _, [entry, exit])| exit - entry > 1e-10)
+    }
+
+    /// The verdict alone, which skips the cells and most of the trigonometry.
+    pub fn is_clear(&self) -> bool {
+        let last = self.ends[1];
+        let between = std::cell::LazyCell::new(|| {
+            let entries = self
+                .surface
+                .neighbours(last)
+                .into_iter()
+                .filter_map(|before| self.border_rad(before, last, self.length_rad - 1.0));
+            [
+                self.exit(self.ends[0], 0.0).0,
+                entries.filter(|&angle| angle < self.length_rad).fold(0.0, f64::max),
+            ]
+        });
+        let mut previous: Option<Sample> = None;
+        let over_m =
+            |sample: Sample| sample.radius_m * sample.way.dot(self.normal) - self.distance_m;
+        self.each_sample(|sample| match previous.replace(sample) {
+            Some(before) => {
+                let bulge_m = before.way.distance(sample.way)
+                    * (before.way.distance(sample.way) * self.radius_m
+                        + (before.radius_m - sample.radius_m).abs());
+                let blocked = over_m(before).max(over_m(sample)) + bulge_m > 0.0
+                    && self.excess_m([before, sample], *between) > GRAZE_M;
+                if blocked { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            }
+            None => ControlFlow::Continue(()),
+        })
+        .is_continue()
+    }
+
+    fn samples(&self) -> Vec<Sample> {
+        let mut samples = Vec::new();
+        let _ = self.each_sample(|sample| {
+            samples.push(sample);
+            ControlFlow::Continue(())
+        });
+        samples
+    }
+
+    /// The ground from the lesser end to the greater, as angles and heights.
+    pub fn profile(&self) -> Vec<[f64; 2]> {
+        self.samples()
+            .into_iter()
+            .map(|sample| [sample.angle(), sample.radius_m - self.radius_m])
+            .collect()
+    }
+}
+
+/// The planet as a board. Heights are measured from the line itself, in micrometres past a graze.
+pub(crate) struct SphereBoard<'a, S> {
+    pub surface: &'a S,
+    pub stance: Stance,
+}
+
+impl<S: Surface<Key = CellId>> Board for SphereBoard<'_, S> {
+    type Cell = CellId;
+
+    fn ends(&self, _: CellId, _: CellId) -> Option<[i64; 2]> {
+        Some([0; 2])
+    }
+
+    fn walk(
+        &self,
+        from: CellId,
+        to: CellId,
+        mut visit: impl FnMut(Passage<'_, CellId>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if from == to {
+            return ControlFlow::Continue(());
+        }
+        let chord = Chord::new(self.surface, self.stance, from, to);
+        let (samples, mut first) = (chord.samples(), 0);
+        let mut crossed: Vec<_> = chord
+            .stretches()
+            .map(|(cell, pair, range)| {
+                first += samples[first + 1..]
+                    .iter()
+                    .take_while(|sample| sample.angle() < range[0])
+                    .count();
+                let pieces =
+                    samples[first..].windows(2).take_while(|piece| piece[0].angle() < range[1]);
+                let excess_m = pieces
+                    .map(|piece| chord.excess_m([piece[0], piece[1]], range))
+                    .fold(-1e9, f64::max);
+                let mut shares = range.map(|angle| angle / chord.length_rad);
+                if to < from {
+                    shares = [1.0 - shares[1], 1.0 - shares[0]];
+                }
+                let stretch = shares
+                    .map(|share| Fraction::new((share * f64::from(u32::MAX)) as u32, u32::MAX));
+                let obstacle = |cell| {
+                    [Obstacle::cell(cell, ((excess_m - GRAZE_M) * 1e6).ceil() as i64, stretch)]
+                };
+                (obstacle(cell), pair.map(obstacle))
+            })
+            .collect();
+        if to < from {
+            crossed.reverse();
+        }
+        crossed.iter().try_for_each(|(own, pair)| match pair {
+            Some(pair) => visit(Passage::Between([Some(own), Some(pair)])),
+            None => visit(Passage::Over(&own[0])),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{LatLon, Level};
+    use crate::sight::{PairRule, line};
+
+    /// Ground whose height is a formula.
+    struct Formula(fn(DVec3) -> f64);
+
+    impl Surface for Formula {
+        type Key = CellId;
+
+        fn point(&self, cell: CellId) -> DVec3 {
+            cell.point()
+        }
+        fn height_m(&self, cell: CellId) -> f64 {
+            self.0(cell.point())
+        }
+        fn neighbours(&self, cell: CellId) -> Around<CellId> {
+            cell.neighbours()
+        }
+    }
+
+    const RADIUS_M: f64 = 6_371_000.0;
+    /// A pentagon, a pole, a seam, the date line, and nowhere special.
+    const PLACES: [[f64; 2]; 5] =
+        [[26.565, 0.0], [90.0, 0.0], [0.0, 18.0], [-12.0, 180.0], [41.3, 57.9]];
+
+    fn cell([lat, lon]: [f64; 2], level: u8) -> CellId {
+        CellId::at(LatLon::new(lat, lon).unwrap(), Level::clamped(level))
+    }
+
+    #[test]
+    fn over_open_sea_the_horizon_is_within_a_cell_of_the_formula() {
+        for ((eye_m, level), place) in [(2.0, 16), (100.0, 13), (9000.0, 10), (100_000.0, 8)]
+            .into_iter()
+            .flat_map(|case| PLACES.map(|place| (case, place)))
+        {
+            let (from, stance) =
+                (cell(place, level), Stance { radius_m: RADIUS_M, eye_m, target_m: 0.0 });
+            let horizon_cells = (2.0 * RADIUS_M * eye_m).sqrt() / from.level().spacing_km(RADIUS_M)
+                * (1.0 - eye_m / RADIUS_M * 5.0 / 12.0);
+            for to in from.rings().take(70).flatten().skip(1).step_by(13) {
+                let cells = from.point().angle_between(to.point()) / from.level().spacing_km(1.0);
+                let clear = Chord::new(&Formula(|_| 0.0), stance, from, to).is_clear();
+                assert!(
+                    clear == (cells < horizon_cells) || (cells - horizon_cells).abs() < 1.0,
+                    "{from} {to}: {cells} of {horizon_cells}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn an_even_slope_is_visible_from_on_it_up_to_the_horizon() {
+        let slope = Formula(|point| 2000.0 + 0.1 * RADIUS_M * point.y);
+        let (from, stance) =
+            (cell([0.0, 18.0], 16), Stance { radius_m: RADIUS_M, eye_m: 2.0, target_m: 2.0 });
+        // Two eyes 2 m up see each other to 10.1 km.
+        for to in from.rings().take(110).flatten().skip(1).step_by(29) {
+            let km = from.point().angle_between(to.point()) * 6371.0;
+            assert!(
+                Chord::new(&slope, stance, from, to).is_clear() == (km < 10.0)
+                    || (km - 10.0).abs() < 0.3,
+                "{to} at {km} km"
+            );
+        }
+    }
+
+    #[test]
+    fn lines_are_symmetric_and_cross_the_cells_that_hold_their_points() {
+        let board = SphereBoard {
+            surface: &Formula(|point| {
+                900.0 * (1.0 + (point.x * 700.0).sin() * (point.z * 500.0 + point.y * 300.0).cos())
+            }),
+            stance: Stance { radius_m: RADIUS_M, eye_m: 400.0, target_m: 400.0 },
+        };
+        let (mut verdicts, mut pairs) = ([0; 2], 0);
+        for (place, level) in
+            PLACES.into_iter().flat_map(|place| [0, 2, 10].map(|level| (place, level)))
+        {
+            let cells: Vec<CellId> = cell(place, level).rings().take(7).flatten().collect();
+            for (&from, &to) in cells
+                .iter()
+                .step_by(5)
+                .flat_map(|from| cells.iter().step_by(2).map(move |to| (from, to)))
+                .filter(|(from, to)| from != to)
+            {
+                let [there, back] = [(from, to), (to, from)]
+                    .map(|(from, to)| line(&board, from, to, PairRule::Both).unwrap());
+                let chord = Chord::new(board.surface, board.stance, from, to);
+                assert!(
+                    there.visible == back.visible
+                        && there.visible == chord.is_clear()
+                        && there.path.len() == back.path.len(),
+                    "{from} {to}"
+                );
+                verdicts[usize::from(there.visible)] += 1;
+                pairs += chord.stretches().filter(|stretch| stretch.1.is_some()).count();
+                for share in (0..37)
+                    .map(|k| (f64::from(k) + 0.317) / 37.0)
+                    .filter(|_| chord.length_rad < 3.0)
+                {
+                    assert!(
+                        there.path.contains(&CellId::holding(
+                            from.point().lerp(to.point(), share).normalize(),
+                            from.level()
+                        )),
+                        "{from} {to}"
+                    );
+                }
+            }
+        }
+        assert!(verdicts[0] > 500 && verdicts[1] > 500 && pairs > 20, "{verdicts:?} {pairs}");
+    }
+}
