@@ -9,9 +9,10 @@ use crate::world::Heightmap;
 
 /// The word that stands for the built-in relief: NOAA's ETOPO at 20 arc-minutes, in the public domain.
 pub(crate) const EARTH: &str = "earth";
-const EARTH_RANGE_M: [f64; 2] = [-11_000.0, 9000.0];
-/// A little over two pixels for each cell of the base level. Larger pictures are averaged down to it.
-const MOST_PX: [u32; 2] = [1440, 720];
+/// The metres of black and of white in the built-in Earth, and in a heightmap that hexorb writes.
+pub(crate) const USUAL_RANGE_M: [f64; 2] = [-11_000.0, 9000.0];
+/// Six pixels across each cell of the base level. Larger pictures are averaged down to it.
+const MOST_PX: [u32; 2] = [4096, 2048];
 
 /// The heightmap, and perhaps a warning.
 pub(crate) fn load(
@@ -21,7 +22,7 @@ pub(crate) fn load(
     let (image, range_m) = if path.as_os_str().eq_ignore_ascii_case(EARTH) {
         let image = image::load_from_memory(include_bytes!("../assets/earth.png"))
             .expect("a test reads the built-in Earth");
-        (image, range_m.or(Some(EARTH_RANGE_M)))
+        (image, range_m.or(Some(USUAL_RANGE_M)))
     } else {
         (image_file::load(path)?, range_m)
     };
@@ -47,11 +48,14 @@ fn averaged(image: DynamicImage) -> ([usize; 2], Vec<f32>) {
     let grey = image.into_luma16();
     let from = [grey.width(), grey.height()];
     let [width, height] = [0, 1].map(|axis| from[axis].min(MOST_PX[axis]) as usize);
-    let mut sums = vec![[0.0_f64; 2]; width * height];
-    for (x, y, pixel) in grey.enumerate_pixels() {
-        let sum = &mut sums[y as usize * height / from[1] as usize * width
-            + x as usize * width / from[0] as usize];
-        *sum = [sum[0] + f64::from(pixel[0]), sum[1] + f64::from(u16::MAX)];
-    }
-    ([width, height], sums.iter().map(|[sum, whole]| (sum / whole) as f32).collect())
+    let row_of = |row: usize| {
+        let mut sums = vec![[0.0_f64; 2]; width];
+        let [top, bottom] = [row, row + 1].map(|row| (row * from[1] as usize / height) as u32);
+        for (x, y) in (top..bottom).flat_map(|y| (0..from[0]).map(move |x| (x, y))) {
+            let sum = &mut sums[x as usize * width / from[0] as usize];
+            *sum = [sum[0] + f64::from(grey[(x, y)][0]), sum[1] + f64::from(u16::MAX)];
+        }
+        sums.into_iter().map(|[sum, whole]| (sum / whole) as f32)
+    };
+    ([width, height], (0..height).flat_map(row_of).collect())
 }

@@ -18,12 +18,18 @@ mod app;
 #[cfg(feature = "viewer")]
 mod arena;
 #[cfg(feature = "viewer")]
+mod campaign;
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "viewer")]
 mod export;
 #[cfg(feature = "viewer")]
 mod heightmap_file;
+#[cfg(feature = "viewer")]
+mod hex_size;
+#[cfg(feature = "viewer")]
+mod history;
 #[cfg(feature = "viewer")]
 mod image_file;
 #[cfg(feature = "viewer")]
@@ -34,6 +40,8 @@ mod lookout;
 mod panzer;
 #[cfg(feature = "viewer")]
 mod preferences;
+#[cfg(feature = "viewer")]
+mod print;
 #[cfg(feature = "viewer")]
 mod progress;
 #[cfg(feature = "viewer")]

@@ -5,7 +5,7 @@ use hexorb::grid::Level;
 
 use crate::race::{Target, race, report, seconds};
 
-const SIZE_PX: [u32; 2] = [1280, 800];
+pub const SIZE_PX: [u32; 2] = [1280, 800];
 
 const ONE_TEXEL_SHADER: &str = "
 @group(0) @binding(0) var picture: texture_2d<f32>;

@@ -2,18 +2,30 @@
 //!
 //! `cargo bench` runs them all; `cargo bench -- grid` runs one group.
 
+mod export;
+mod flight;
 mod frame;
 mod grid;
 mod hexes;
+mod memory;
 mod race;
 mod squares;
+mod world;
 
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let groups: [(&str, fn()); 4] = [
+    if let [first, work] = &wanted[..]
+        && first == memory::CHILD
+    {
+        return child(work);
+    }
+    let groups: [(&str, fn()); 7] = [
         ("grid", grid::run),
+        ("world", world::run),
         ("frame", frame::run),
+        ("flight", flight::run),
+        ("export", export::run),
         ("hexes", hexes::run),
         ("squares", squares::run),
     ];
@@ -25,4 +37,17 @@ fn main() {
             run();
         }
     }
+}
+
+/// Does one piece of work, and prints the most memory that it took.
+fn child(work: &str) {
+    match work {
+        "world" => drop(world::make()),
+        "flight" => drop(flight::fly(1, || {})),
+        "long-flight" => drop(flight::fly(10, || {})),
+        "obj-7" => export::write(&world::make(), 7),
+        "obj-9" => export::write(&world::make(), 9),
+        _ => panic!("no work is called {work}"),
+    }
+    memory::peak_mb().into_iter().for_each(|peak| println!("{peak}"));
 }

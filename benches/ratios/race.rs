@@ -40,6 +40,7 @@ pub fn report(work: &str, ours_s: f64, rival: &str, theirs_s: f64, target: Targe
         Target::AtMostTimes(most) => {
             format!("{slower:.2}× its time | at most {most}×: {}", verdict(slower <= most))
         }
+        Target::None if faster < 1.0 => format!("{slower:.1}× its time | none"),
         Target::None => format!("{faster:.1}× faster | none"),
     };
     println!("| {work} | {} | {rival} | {} | {judged} |", duration(ours_s), duration(theirs_s));

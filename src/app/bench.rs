@@ -1,13 +1,67 @@
 //! What the benchmarks need of the viewer. It is no part of the library's promise.
 
 use std::error::Error;
+use std::path::Path;
+use std::sync::Arc;
 
 use super::offscreen::Offscreen;
 use super::{Launch, PlanetView};
-use crate::grid::Level;
+use crate::campaign::{self, Campaign, Marker, MarkerKind};
+use crate::export::{Export, Request};
+use crate::grid::{CellId, Level, Tile};
+use crate::render::Camera;
+use crate::world::{Terrain, World};
+
+/// Level-4 cells that are dry and surrounded by dry ones, spread over the planet.
+fn inland(world: &World) -> Vec<CellId> {
+    let dry = |cell: &CellId| {
+        cell.rings().take(2).flatten().all(|cell| !world.ground(cell).terrain.is_water())
+    };
+    Level::clamped(4).cells().filter(dry).step_by(17).collect()
+}
+
+/// Refines a level-16 tile in each of some inland places, and returns how many cells that was.
+pub fn refine_land_tiles(world: &World) -> usize {
+    let sites = inland(world).into_iter().map(|cell| cell.at_level(Level::MAX).site());
+    let tiles = sites.map(|site| Tile {
+        level: Level::MAX,
+        diamond: site.diamond,
+        place: [site.x, site.y].map(|v| v.min(Level::MAX.side() - 1) / Tile::SIDE),
+    });
+    let refine = |tile: Tile| {
+        std::hint::black_box(world.plots(tile.window()));
+        (Tile::SIDE * Tile::SIDE) as usize
+    };
+    tiles.map(refine).sum()
+}
+
+/// A world's file.
+pub fn world_file(world: &World) -> std::io::Result<Vec<u8>> {
+    campaign::file::bytes(
+        &Campaign { recipe: world.recipe().clone(), ..Default::default() },
+        world.survey(),
+    )
+}
+
+/// The world in such a file.
+pub fn open_world(file: &[u8]) -> Result<World, String> {
+    campaign::file::read(std::io::Cursor::new(file))
+        .map(|campaign| World::of(&campaign.recipe, None))
+        .map_err(|fault| fault.reason)
+}
+
+/// Exports a whole level.
+pub fn export_obj(world: &World, level: Level, path: &Path) -> Result<(), Box<dyn Error>> {
+    Export::new(path, Request { level, ..Default::default() })?.run(
+        &Campaign::default(),
+        world,
+        &Default::default(),
+    )?;
+    Ok(())
+}
 
 /// Draws frames as the window does, with no window.
-pub struct Frames(Offscreen);
+pub struct Frames(Offscreen, Vec<CellId>);
 
 impl Frames {
     /// The default world's whole globe, with its tiles loaded.
@@ -16,7 +70,7 @@ impl Frames {
             view: PlanetView { level: Some(level), ..Default::default() },
             ..Default::default()
         };
-        let mut frames = Self(Offscreen::new(launch, size_px)?);
+        let mut frames = Self(Offscreen::new(launch, size_px)?, Vec::new());
         frames.draw()?;
         Ok(frames)
     }
@@ -34,10 +88,57 @@ impl Frames {
             panzer: super::PanzerLaunch { map, ..Default::default() },
             ..Default::default()
         };
-        let mut frames = Self(Offscreen::new(launch, size_px)?);
+        let mut frames = Self(Offscreen::new(launch, size_px)?, Vec::new());
         frames.0.shell.panzer.view.look_at(low.midpoint(high), scale);
         frames.draw()?;
         Ok(frames)
+    }
+
+    /// The default world, with the level following the zoom.
+    pub fn of_flight(size_px: [u32; 2]) -> Result<Self, Box<dyn Error>> {
+        let mut frames = Self(Offscreen::new(Launch::default(), size_px)?, Vec::new());
+        frames.draw()?;
+        frames.1 = inland(
+            &frames.0.shell.scene(size_px, None).ok_or("there is no world")?.subject.skin.world,
+        );
+        Ok(frames)
+    }
+
+    /// Moves the camera of a flight to a distance north of one of its inland places.
+    pub fn aim(&mut self, place: usize, altitude_km: f64, tilt_deg: f64, north_km: f64) {
+        let camera = Camera {
+            altitude: altitude_km / 6371.0,
+            tilt: tilt_deg.to_radians(),
+            ..Camera::default()
+        };
+        self.0.shell.planet.view.camera = camera
+            .over(self.1[place % self.1.len()].lat_lon())
+            .turned(glam::DVec2::Y * north_km / 6371.0);
+    }
+
+    /// A view of level 10, which if `full` is in the midst of 10,000 markers and 100,000 edited cells.
+    pub fn of_campaign(full: bool, size_px: [u32; 2]) -> Result<Self, Box<dyn Error>> {
+        let (middle, mut launch) = ("L10-C-500-500".parse::<CellId>()?, Launch::default());
+        let cells = || middle.rings().flatten().take(if full { 100_000 } else { 0 });
+        let marker = |(k, cell): (usize, CellId)| Marker {
+            cell,
+            kind: MarkerKind::ALL[k % 8],
+            name: format!("Marker {k}"),
+            note: String::new(),
+            secret: false,
+        };
+        launch.campaign.markers = Arc::new(cells().step_by(10).enumerate().map(marker).collect());
+        launch.campaign.recipe.paints =
+            Arc::new(cells().zip(Terrain::ALL.into_iter().cycle()).collect());
+        launch.view.camera = Camera { altitude: 0.09, ..Camera::default() }.over(middle.lat_lon());
+        let mut frames = Self(Offscreen::new(launch, size_px)?, Vec::new());
+        frames.draw()?;
+        Ok(frames)
+    }
+
+    /// Draws one frame from the tiles that there are. Returns whether it was sharp.
+    pub fn draw_without_waiting(&mut self) -> Result<bool, Box<dyn Error>> {
+        Ok(self.0.draw_without_waiting()?)
     }
 
     /// Draws one frame and waits for it.

@@ -7,6 +7,7 @@ use egui::{Context, Key, Ui};
 use super::file_picker::{Answer, FilePicker};
 use super::job::Job;
 use super::notice::Notice;
+use super::recovery::{Claim, Recovery};
 use super::widgets;
 use crate::export::{AtomicFile, WriteError, file_name};
 use crate::text_file::ReadError;
@@ -14,12 +15,22 @@ use crate::text_file::ReadError;
 pub(super) trait Document: Clone + Send + 'static {
     /// What people call it.
     const NOUN: &'static str;
+    const EXTENSION: &'static str;
 
     /// The document, and perhaps a warning.
     fn load(path: &Path) -> Result<(Self, Option<String>), ReadError>;
 
     /// The file that it makes in a folder.
-    fn text(&self, folder: &Path) -> String;
+    fn bytes(&self, folder: &Path) -> std::io::Result<Vec<u8>>;
+}
+
+pub(super) fn write(document: &impl Document, path: &Path) -> Result<(), WriteError> {
+    let bytes = document.bytes(
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")),
+    );
+    let mut file = AtomicFile::create(path)?;
+    file.write(&bytes.map_err(|error| file.error(error))?)?;
+    file.commit()
 }
 
 /// What would replace the open document.
@@ -33,10 +44,12 @@ pub(super) enum Intent {
 pub(super) enum Event<D> {
     /// The user may now be asked what the new one should be.
     New,
-    Loaded(D),
+    Loaded {
+        document: D,
+        unsaved: bool,
+    },
     /// With the revision that was written.
     Saved(u64),
-    Close,
 }
 
 enum Picking {
@@ -44,7 +57,12 @@ enum Picking {
     ToSave(FilePicker),
 }
 
-pub(super) struct Filing<D> {
+pub(super) struct Filing<D: Document> {
+    /// The user has agreed to close the window.
+    pub closed: bool,
+    recovery: Recovery<D>,
+    /// Work that a crash left, until the user has said what becomes of it; and whether it is being read.
+    orphan: Option<(Claim, bool)>,
     pub path: Option<PathBuf>,
     /// It waits until the document is saved or given up.
     intent: Option<Intent>,
@@ -61,8 +79,19 @@ struct Opened<D> {
 }
 
 impl<D: Document> Filing<D> {
-    pub fn new(path: Option<PathBuf>) -> Self {
-        Self { path, intent: None, save_wanted: false, picking: None, loading: None, saving: None }
+    pub fn new(path: Option<PathBuf>, home: Option<&Path>) -> Self {
+        let recovery = Recovery::new(home);
+        Self {
+            closed: false,
+            orphan: recovery.orphan().map(|orphan| (orphan, false)),
+            recovery,
+            path,
+            intent: None,
+            save_wanted: false,
+            picking: None,
+            loading: None,
+            saving: None,
+        }
     }
 
     /// Whether something that would replace the document is still being asked about.
@@ -78,7 +107,7 @@ impl<D: Document> Filing<D> {
         (self.intent, self.picking, self.loading) = (Some(intent), None, None);
     }
 
-    /// Returns whether nothing needs asking. If something does, [`Event::Close`] may follow.
+    /// Returns whether nothing needs asking. If something does, [`closed`](Self::closed) may follow.
     pub fn request_close(&mut self, unsaved: bool) -> bool {
         if unsaved {
             self.request(Intent::Close);
@@ -87,8 +116,10 @@ impl<D: Document> Filing<D> {
     }
 
     fn save_as(&mut self, ctx: &Context) {
-        let suggestion = self.path.clone().unwrap_or_else(|| D::NOUN.into()).with_extension("txt");
-        self.picking = Some(Picking::ToSave(FilePicker::save(ctx, "Save as", &suggestion, "txt")));
+        let suggestion =
+            self.path.clone().unwrap_or_else(|| D::NOUN.into()).with_extension(D::EXTENSION);
+        self.picking =
+            Some(Picking::ToSave(FilePicker::save(ctx, "Save as", &suggestion, D::EXTENSION)));
     }
 
     pub fn take_keys(&mut self, ctx: &Context) {
@@ -128,11 +159,18 @@ impl<D: Document> Filing<D> {
         unsaved: bool,
         notice: &mut Notice,
     ) -> Option<Event<D>> {
+        self.recovery
+            .follow(ctx, unsaved.then_some((document, revision)), self.path.as_deref())
+            .into_iter()
+            .for_each(|failure| notice.warn(failure));
         if self.saving.is_some() {
             return self.finish_saving(ctx, notice);
         }
         if self.loading.is_some() {
             return self.finish_loading(ctx, notice);
+        }
+        if self.orphan.is_some() {
+            self.offer_recovery(ctx);
         }
         if std::mem::take(&mut self.save_wanted) {
             match self.path.clone() {
@@ -158,7 +196,7 @@ impl<D: Document> Filing<D> {
         ctx.request_repaint();
         match self.intent.take()? {
             Intent::New => return Some(Event::New),
-            Intent::Close => return Some(Event::Close),
+            Intent::Close => self.closed = true,
             Intent::OpenPath(path) => self.start_loading(ctx, path),
             Intent::Open => {
                 self.picking = Some(Picking::ToOpen(FilePicker::open(
@@ -169,6 +207,36 @@ impl<D: Document> Filing<D> {
             }
         }
         None
+    }
+
+    /// The window is closing, and any unsaved work has been given up.
+    pub fn end(&mut self) {
+        self.recovery.clear();
+    }
+
+    fn offer_recovery(&mut self, ctx: &Context) {
+        let (answer, dismissed) = widgets::dialog(
+            ctx,
+            &format!("Recover the {}?", D::NOUN),
+            380.0,
+            |ui| {
+                ui.label(format!("hexorb did not close properly, and left a {} with changes that were not saved.", D::NOUN));
+                widgets::button_row(ui, |ui| {
+                    let recover =
+                        ui.add(widgets::main_button("Recover")).clicked() || widgets::entered(ui);
+                    (ui.button("Discard it").clicked() || recover).then_some(recover)
+                })
+            },
+        );
+        // One that is only dismissed is offered again next time.
+        match (answer, self.orphan.take_if(|_| dismissed || answer.is_some())) {
+            (Some(true), Some((orphan, _))) => {
+                self.start_loading(ctx, orphan.copy.clone());
+                self.orphan = Some((orphan, true));
+            }
+            (Some(false), Some((orphan, _))) => orphan.discard(),
+            _ => {}
+        }
     }
 
     fn ask_to_discard(&mut self, ctx: &Context) -> bool {
@@ -194,19 +262,8 @@ impl<D: Document> Filing<D> {
 
     fn start_saving(&mut self, ctx: &Context, path: PathBuf, document: &D, revision: u64) {
         let document = document.clone();
-        self.saving = Some(Job::start(ctx, move |_| {
-            let mut file = AtomicFile::create(&path)?;
-            file.write(
-                document
-                    .text(
-                        path.parent()
-                            .filter(|folder| !folder.as_os_str().is_empty())
-                            .unwrap_or(Path::new(".")),
-                    )
-                    .as_bytes(),
-            )?;
-            file.commit().map(|()| (path, revision))
-        }));
+        self.saving =
+            Some(Job::start(ctx, move |_| write(&document, &path).map(|()| (path, revision))));
     }
 
     fn finish_saving(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
@@ -235,20 +292,25 @@ impl<D: Document> Filing<D> {
             let (cancelled, dismissed) = widgets::dialog(ctx, "Opening", 220.0, |ui| {
                 widgets::button_row(ui, |ui| ui.button("Cancel").clicked())
             });
-            self.loading.take_if(|_| cancelled || dismissed);
+            if self.loading.take_if(|_| cancelled || dismissed).is_some() {
+                self.orphan = None;
+            }
             return None;
         };
         ctx.request_repaint();
+        let recovered = self.orphan.take_if(|(_, reading)| *reading).map(|(orphan, _)| orphan);
         let Opened { path, document, warning } = result.map_err(|error| notice.fail(error)).ok()?;
         *notice = Notice::default();
         warning.into_iter().for_each(|warning| notice.warn(warning));
-        self.path = Some(path);
-        Some(Event::Loaded(document))
+        let unsaved = recovered.is_some();
+        self.path = recovered.as_ref().map_or(Some(path), Claim::origin);
+        recovered.into_iter().for_each(|orphan| self.recovery.adopt(orphan));
+        Some(Event::Loaded { document, unsaved })
     }
 }
 
 /// A save that is under way when the window closes is finished.
-impl<D> Drop for Filing<D> {
+impl<D: Document> Drop for Filing<D> {
     fn drop(&mut self) {
         self.saving.take().into_iter().for_each(Job::stop);
     }

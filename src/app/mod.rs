@@ -2,6 +2,7 @@
 
 mod arena;
 pub mod bench;
+mod exporting;
 mod file_picker;
 mod filing;
 mod flat_view;
@@ -13,6 +14,7 @@ mod offscreen;
 mod painter;
 mod panzer;
 mod planet;
+mod recovery;
 mod screen;
 mod seed_field;
 mod shell;

@@ -1,7 +1,9 @@
 //! The view without its panels, and without a window.
 
+use super::notice::Notice;
 use super::painter::Painter;
 use super::shell::{Launch, Shell};
+use super::tab::Tab;
 use super::theme;
 use crate::render::{Canvas, Gpu, GpuError};
 
@@ -27,22 +29,43 @@ impl Offscreen {
         })
     }
 
-    /// Waits for all that is in view, draws it, and waits for the GPU.
-    pub fn draw(&mut self) -> Result<(), GpuError> {
+    fn lay_out(
+        &mut self,
+        work: impl Fn(&mut dyn Tab, &egui::Context, &mut Notice),
+    ) -> egui::FullOutput {
         let [width, height] = self.canvas.target.size_px.map(|side| side as f32);
         let whole = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height));
-        let input = egui::RawInput { screen_rect: Some(whole), ..Default::default() };
         self.shell.planet.descent.follow(self.shell.panzer.shown_map());
         self.shell.planet.lay_out(whole, 1.0);
-        let (tab, _) = self.shell.tab(self.shell.front);
-        tab.update_now();
-        let mut output = self.ctx.run_ui(input, |ui| tab.map(ui, whole));
+        let (tab, notice) = self.shell.tab(self.shell.front);
+        self.ctx.run_ui(egui::RawInput { screen_rect: Some(whole), ..Default::default() }, |ui| {
+            work(tab, ui.ctx(), notice);
+            tab.map(ui, whole);
+        })
+    }
+
+    /// Waits for all that is in view, draws it, and waits for the GPU.
+    pub fn draw(&mut self) -> Result<(), GpuError> {
+        let mut output = self.lay_out(|tab, _, _| tab.update_now());
         let scene = self.shell.scene(self.canvas.target.size_px, None);
         if let Some(scene) = &scene {
             self.painter.planet.load_all(&self.gpu, scene);
         }
         self.painter.paint(&self.gpu, &self.canvas.target, scene.as_ref(), &self.ctx, &mut output);
         self.gpu.finish()
+    }
+
+    /// Draws as the window does, a sixtieth of a second on. Returns whether the picture is final.
+    pub fn draw_without_waiting(&mut self) -> Result<bool, GpuError> {
+        let mut output = self.lay_out(|tab, ctx, notice| tab.update(ctx, notice));
+        let unfinished = self.painter.paint_shell(
+            &self.gpu,
+            &self.canvas.target,
+            &mut self.shell,
+            &self.ctx,
+            &mut output,
+        );
+        self.gpu.finish().map(|()| !unfinished)
     }
 }
 

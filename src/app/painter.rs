@@ -1,5 +1,6 @@
 //! One frame: the planet, and egui's shapes over it. The window, `render` and the tests all come here.
 
+use super::shell::Shell;
 use crate::render::{Gpu, PlanetRenderer, Scene, Target};
 
 pub(super) struct Painter {
@@ -14,6 +15,22 @@ impl Painter {
             planet: PlanetRenderer::new(gpu, format),
             egui: egui_wgpu::Renderer::new(&gpu.device, format, options),
         }
+    }
+
+    /// Draws whatever is ready of the shell's planet, with no waiting. Returns whether another frame is needed.
+    pub fn paint_shell(
+        &mut self,
+        gpu: &Gpu,
+        target: &Target,
+        shell: &mut Shell,
+        ctx: &egui::Context,
+        output: &mut egui::FullOutput,
+    ) -> bool {
+        let scene = shell.scene(target.size_px, Some(ctx.input(|input| input.time)));
+        let loading = scene.as_ref().and_then(|scene| self.planet.load(gpu, scene));
+        self.paint(gpu, target, scene.as_ref(), ctx, output);
+        shell.planet.note_drawn(self.planet.shown(), loading)
+            || (scene.is_some() && self.planet.is_fading())
     }
 
     /// Draws the scene, and egui's output over it.

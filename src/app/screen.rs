@@ -19,11 +19,27 @@ pub(super) fn colour([red, green, blue, alpha]: Ink) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
+/// Where a symbol is in its texture.
+fn part_of(symbol: Symbol) -> Rect {
+    let [column, row] = symbol.place().map(|v| v as f32);
+    Rect::from_min_size(Pos2::new(column, row), Vec2::splat(1.0)) / ACROSS as f32
+}
+
 /// The symbols as textures, each size made when it is first needed.
 #[derive(Default)]
 pub(super) struct Symbols([Option<TextureHandle>; SYMBOL_SIDES_PX.len()]);
 
 impl Symbols {
+    /// One symbol in a square of the screen.
+    pub fn paint(&mut self, painter: &Painter, symbol: Symbol, square: Rect) {
+        painter.image(
+            self.texture(painter.ctx(), square.width() * painter.pixels_per_point()),
+            square,
+            part_of(symbol),
+            Color32::WHITE,
+        );
+    }
+
     fn texture(&mut self, ctx: &egui::Context, side_px: f32) -> TextureId {
         let size = SYMBOL_SIDES_PX
             .iter()
@@ -117,10 +133,9 @@ impl<'a> Screen<'a> {
             self.painter.ctx(),
             (size * self.view.scale()) as f32 * self.painter.pixels_per_point(),
         );
-        let [column, row] = symbol.place().map(|v| v as f32);
-        let part = Rect::from_min_size(Pos2::new(column, row), Vec2::splat(1.0)) / ACROSS as f32;
+
         let turn = DVec2::from_angle(turn_rad) * size;
-        self.image(texture, part, opacity, |corner| centre + turn.rotate(corner - 0.5));
+        self.image(texture, part_of(symbol), opacity, |corner| centre + turn.rotate(corner - 0.5));
     }
 
     /// A quadrilateral with an ink at each corner.

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Ui};
 
 use super::arena::{ArenaLaunch, ArenaTab};
+use super::filing::Filing;
 use super::notice::Notice;
 use super::panzer::{PanzerLaunch, PanzerTab};
 use super::planet::{PlanetTab, PlanetView};
 use super::tab::{Tab, TabKind};
 use super::{help, theme, widgets};
+use crate::campaign::Campaign;
 use crate::preferences::Preferences;
 use crate::render::Scene;
-use crate::world::Settings;
 
 const TABS: [(TabKind, &str, Key, &str); 3] = [
     (TabKind::Planet, "Planet", Key::Num1, "The hex planet (Ctrl+1)"),
@@ -29,9 +30,9 @@ const TABS: [(TabKind, &str, Key, &str); 3] = [
 #[derive(Clone, Default)]
 pub(crate) struct Launch {
     pub tab: TabKind,
-    pub settings: Settings,
-    /// The seed as the user wrote it, if they did.
-    pub seed_text: Option<String>,
+    pub campaign: Campaign,
+    /// The file that it came from.
+    pub world_path: Option<PathBuf>,
     pub view: PlanetView,
     pub panzer: PanzerLaunch,
     pub arena: ArenaLaunch,
@@ -49,21 +50,27 @@ pub(super) struct Shell {
     pub arena: ArenaTab,
     pub notice: Notice,
     help_open: bool,
-    recent: Vec<PathBuf>,
+    /// How many of the tabs have agreed to close the window.
+    agreed: usize,
 }
 
 impl Shell {
     pub fn new(launch: Launch) -> Self {
-        let mut notice = Notice::default();
+        let (mut notice, home) = (Notice::default(), launch.home.as_deref());
         launch.warning.iter().for_each(|warning| notice.warn(warning));
         Self {
             front: launch.tab,
-            arena: ArenaTab::new(launch.arena, launch.seed_text.clone()),
-            planet: PlanetTab::new(launch.settings, launch.seed_text, launch.view),
-            panzer: PanzerTab::new(launch.panzer),
+            arena: ArenaTab::new(launch.arena, launch.campaign.seed_text.clone(), home),
+            panzer: PanzerTab::new(launch.panzer, home),
+            planet: PlanetTab::new(
+                launch.campaign,
+                Filing::new(launch.world_path, home),
+                launch.view,
+                launch.recent,
+            ),
             notice,
             help_open: false,
-            recent: launch.recent,
+            agreed: 0,
         }
     }
 
@@ -81,7 +88,7 @@ impl Shell {
     }
 
     pub fn preferences(&self) -> Preferences {
-        Preferences { flags: self.planet.flags(), recent: self.recent.clone() }
+        Preferences { flags: self.planet.flags(), recent: self.planet.recent.clone() }
     }
 
     /// The planet, if it is in front.
@@ -92,27 +99,35 @@ impl Shell {
     /// The user wants to close the window. It may close now if this says so, or else once
     /// [`may_close`](Self::may_close) does.
     pub fn request_close(&mut self) -> bool {
-        if !self.panzer.request_close() {
-            self.front = TabKind::Panzer;
-            return false;
-        }
-        self.close_arena()
+        self.ask_to_close(0)
     }
 
-    /// The arena is asked last.
-    fn close_arena(&mut self) -> bool {
-        self.arena.closed = self.arena.request_close();
-        self.front = if self.arena.closed { self.front } else { TabKind::Arena };
-        self.arena.closed
+    /// Asks each tab in turn, from the one at `first`, until one has a question for the user.
+    fn ask_to_close(&mut self, first: usize) -> bool {
+        let asking = (first..TABS.len()).find(|&k| !match TABS[k].0 {
+            TabKind::Planet => self.planet.request_close(),
+            TabKind::Panzer => self.panzer.request_close(),
+            TabKind::Arena => self.arena.request_close(),
+        });
+        (self.agreed, self.front) = asking.map_or((TABS.len(), self.front), |k| (k, TABS[k].0));
+        if self.may_close() {
+            self.planet.filing.end();
+            self.panzer.filing.end();
+            self.arena.filing.end();
+        }
+        self.may_close()
     }
 
     pub fn may_close(&self) -> bool {
-        self.arena.closed
+        self.agreed == TABS.len()
     }
 
     /// Opens a file that was dropped on the window, in the tab that it belongs to.
     pub fn open(&mut self, path: PathBuf) {
-        if crate::arena::is_arena(&crate::text_file::beginning(&path)) {
+        if crate::campaign::file::is_world(&path) {
+            self.front = TabKind::Planet;
+            self.planet.open(path);
+        } else if crate::arena::is_arena(&crate::text_file::beginning(&path)) {
             self.front = TabKind::Arena;
             self.arena.open(path);
         } else {
@@ -169,8 +184,14 @@ impl Shell {
             tab.dialogs(ctx, notice);
         }
         self.descend(ctx);
-        if std::mem::take(&mut self.panzer.closed) {
-            self.close_arena();
+        let closed = [
+            &mut self.planet.filing.closed,
+            &mut self.panzer.filing.closed,
+            &mut self.arena.filing.closed,
+        ]
+        .map(std::mem::take);
+        if let Some(k) = closed.into_iter().position(|closed| closed) {
+            self.ask_to_close(k + 1);
         }
         self.notice.show(ctx, map);
         if self.help_open {

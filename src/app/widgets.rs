@@ -280,3 +280,21 @@ pub(super) fn compass(ui: &Ui, map: Rect, heading_rad: f64) -> Response {
     );
     response
 }
+
+/// A line of text after its name. Returns whether Enter was pressed in it.
+pub(super) fn entry(ui: &mut Ui, name: &str, text: &mut String, example: &str, tip: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        let label = ui.label(name);
+        let field = egui::TextEdit::singleline(text)
+            .hint_text(example)
+            .desired_width(f32::INFINITY)
+            .margin(3);
+        ui.add(field).labelled_by(label.id).on_hover_text(tip).lost_focus()
+    });
+    row.inner && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter))
+}
+
+/// What is wrong with the control above.
+pub(super) fn complaint(ui: &mut Ui, error: impl ToString) {
+    ui.colored_label(theme::FAILURE, RichText::new(crate::style::words::sentence(error)).small());
+}

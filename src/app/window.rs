@@ -202,14 +202,9 @@ impl Screen {
             .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
 
         let target = Target::of(&frame.texture, surface.format);
-        let scene = shell.scene(target.size_px, Some(ctx.input(|input| input.time)));
-        let loading = scene.as_ref().and_then(|scene| painter.planet.load(gpu, scene));
-        if shell.planet.note_drawn(painter.planet.shown(), loading)
-            || (scene.is_some() && painter.planet.is_fading())
-        {
+        if painter.paint_shell(gpu, &target, shell, &ctx, &mut output) {
             ctx.request_repaint();
         }
-        painter.paint(gpu, &target, scene.as_ref(), &ctx, &mut output);
         self.window.pre_present_notify();
         gpu.queue.present(frame);
 

@@ -41,3 +41,21 @@ pub(super) fn one_line(error: &clap::Error) -> String {
         kept.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     format!("{}; see --help", parts.join("; "))
 }
+
+/// Turns `hexorb FILE` and `hexorb view FILE` into the flag for that kind of file.
+pub(super) fn name_file(arguments: &mut Vec<OsString>, is_command: impl Fn(&OsString) -> bool) {
+    let place = 1 + usize::from(arguments.get(1).is_some_and(|first| first == "view"));
+    let Some(word) = arguments
+        .get(place)
+        .filter(|word| !is_command(word) && !word.as_encoded_bytes().starts_with(b"-"))
+    else {
+        return;
+    };
+    let path = std::path::Path::new(word);
+    if path.extension().is_some() || path.is_file() {
+        arguments.insert(
+            place,
+            if crate::campaign::file::is_world(path) { "--world" } else { "--map" }.into(),
+        );
+    }
+}

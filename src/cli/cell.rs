@@ -44,12 +44,14 @@ struct Report {
 }
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
-    let by_id = options.id.map(|id| id.at_level(options.level.unwrap_or(id.level())));
-    let by_place = options.at.map(|place| CellId::at(place, options.level.unwrap_or(Level::USUAL)));
+    let (campaign, fitted) = options.world.campaign()?;
+    let level = options.level.or(fitted);
+    let by_id = options.id.map(|id| id.at_level(level.unwrap_or(id.level())));
+    let by_place = options.at.map(|place| CellId::at(place, level.unwrap_or(Level::USUAL)));
     let cell = by_id
         .or(by_place)
         .ok_or_else(|| Failure::WrongCall("give a cell's id, or --at LAT,LON".to_owned()))?;
-    let report = Report::new(&options.world.world()?, cell);
+    let report = Report::new(&World::of(&campaign.recipe, None), cell);
     if options.json { terminal::print_json(&report) } else { terminal::print(&report.text(cell)) }
 }
 

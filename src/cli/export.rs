@@ -1,40 +1,188 @@
 //! `hexorb export`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::world_options::WorldOptions;
+use super::map_file::{self, MapFile};
+use super::options::size;
+use super::world_options::{WorldOptions, number};
 use super::{Failure, terminal};
 use crate::ValueError;
-use crate::export::{Export, FINEST_LEVEL, has_extension};
-use crate::grid::Level;
+use crate::campaign::Campaign;
+use crate::error::within;
+use crate::export::{Export, Format, MapExport, Request, Theme};
+use crate::grid::{CellId, Extent, LatLon, Level, Region};
+use crate::print::{Paper, Setup};
+use crate::style::look::Style;
 use crate::world::{Relief, World};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("extent").args(["rings", "hexes"]))]
 pub(super) struct Options {
-    /// The file to write; its extension, .obj or .csv, picks the format
+    /// The file to write; its extension picks the format: .pdf .svg .png .obj .glb .json .csv .geojson .hexorb
     out: PathBuf,
-    /// The level whose cells are written, 0 to 10
-    #[arg(long, value_name = "N", default_value = "5", allow_hyphen_values = true, value_parser = level)]
-    level: Level,
-    /// Raise a mesh's land to X times its true height, 0 to 200; 0 gives the unit sphere
+    /// The level whose cells are written [default: 5]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    level: Option<Level>,
+    /// Raise a mesh's land to X times its true height, 0 to 200; 0 gives the plain sphere
     #[arg(long, value_name = "X", default_value = "0", allow_hyphen_values = true)]
     relief: Relief,
+    /// What the colours show: terrain elevation temperature rain koppen plates basins area; or rivers, for .geojson
+    #[arg(long, value_name = "NAME", default_value = "terrain")]
+    layer: Theme,
+    /// The colours of an equirectangular picture or a .glb
+    #[arg(long, default_value = "natural")]
+    style: Style,
+    /// The size of an equirectangular picture
+    #[arg(long, value_name = "WxH", default_value = "2048x1024", allow_hyphen_values = true, value_parser = size(1..=32_768, "pixels"))]
+    size: [u32; 2],
+    /// A Panzer map to print, in place of the planet
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["at", "region"])]
+    map: Option<PathBuf>,
+    /// Leave out the secret markers
+    #[arg(long)]
+    players: bool,
+    /// A region's middle, as -33.9,151.2 or 33.9S,151.2E [default: the whole planet]
+    #[arg(
+        long,
+        value_name = "LAT,LON",
+        allow_hyphen_values = true,
+        requires = "extent",
+        help_heading = "Region"
+    )]
+    at: Option<LatLon>,
+    /// That cell and N rings around it, up to 499
+    #[arg(
+        long,
+        value_name = "N",
+        allow_hyphen_values = true,
+        requires = "at",
+        help_heading = "Region"
+    )]
+    rings: Option<u32>,
+    /// Or columns and rows around it, up to 999 each
+    #[arg(long, value_name = "COLSxROWS", allow_hyphen_values = true, requires = "at", value_parser = size(1..=Region::LONGEST_SIDE, "hexes"), help_heading = "Region")]
+    hexes: Option<[u32; 2]>,
+    /// A region that is saved in the world; with --at and a .hexorb file, the name to save it under
+    #[arg(long, value_name = "NAME", help_heading = "Region")]
+    region: Option<String>,
+    /// The size of a page
+    #[arg(long, default_value = "a4", ignore_case = true, help_heading = "Sheet")]
+    paper: Paper,
+    /// A hex's size from top to bottom, 0.5 to 200 [default: fill one page]
+    #[arg(long, value_name = "MM", allow_hyphen_values = true, value_parser = number("hex size in mm"), help_heading = "Sheet")]
+    hex_mm: Option<f64>,
+    /// The same in a .png of a region or a map, 8 to 1000
+    #[arg(long, value_name = "PX", default_value = "100", allow_hyphen_values = true, value_parser = clap::value_parser!(u32).range(8..=1000), help_heading = "Sheet")]
+    hex_px: u32,
+    /// The sheet's title [default: the region's name or place]
+    #[arg(long, allow_hyphen_values = true, help_heading = "Sheet")]
+    title: Option<String>,
+    /// Add glue tabs to the whole planet's fold-up sheet
+    #[arg(long, help_heading = "Sheet")]
+    glue_tabs: bool,
     #[command(flatten)]
     world: WorldOptions,
 }
 
-/// A level that exists but is too fine gets its own message, from [`Export::new`].
-fn level(text: &str) -> Result<Level, ValueError> {
-    text.parse().map_err(|_| {
-        ValueError::new("level", text, format!("exports take levels 0 to {FINEST_LEVEL}"))
-    })
+impl Options {
+    /// The region that is asked for. One that is both named and placed is saved in the campaign.
+    fn region(&self, campaign: &mut Campaign, level: Level) -> Result<Option<Region>, ValueError> {
+        let extent = self.rings.map(Extent::Rings).or(self.hexes.map(Extent::Hexes));
+        let placed = self
+            .at
+            .zip(extent)
+            .map(|(place, extent)| Region::new(CellId::at(place, level), extent))
+            .transpose()?;
+        let Some(name) = &self.region else { return Ok(placed) };
+        if let Some(region) = placed {
+            if Format::of(&self.out)? != Format::World {
+                return Err(ValueError::new(
+                    "region",
+                    name,
+                    "give a saved region or --at, not both; together they save it in a .hexorb file",
+                ));
+            }
+            Arc::make_mut(&mut campaign.regions).insert(name.clone(), region);
+        }
+        let known = campaign
+            .regions
+            .keys()
+            .take(12)
+            .map(|name| format!("{name:?}"))
+            .collect::<Vec<_>>()
+            .join(", ");
+        let unknown = || {
+            ValueError::new(
+                "region",
+                name,
+                if known.is_empty() {
+                    "this world has none saved".to_owned()
+                } else {
+                    format!("this world has {known}")
+                },
+            )
+        };
+        let region = *campaign.regions.get(name).ok_or_else(unknown)?;
+        match self.level.filter(|&level| level != region.middle().level()) {
+            Some(level) => Err(ValueError::new(
+                "level",
+                level,
+                format!("that region is saved on level {}", region.middle().level()),
+            )),
+            None => Ok(Some(region)),
+        }
+    }
+
+    fn request(&self) -> Result<Request, ValueError> {
+        let hex_mm = self.hex_mm.map(|mm| within("hex size in mm", mm, 0.5, 200.0)).transpose()?;
+        let setup = Setup {
+            paper: self.paper,
+            hex_mm,
+            title: self.title.clone().or_else(|| self.region.clone()),
+            glue_tabs: self.glue_tabs,
+        };
+        let usual = Request::default();
+        Ok(Request {
+            relief: self.relief,
+            theme: self.layer,
+            style: self.style,
+            size_px: self.size,
+            height_range_m: self.world.height_range.unwrap_or(usual.height_range_m),
+            hex_px: self.hex_px,
+            setup,
+            players: self.players,
+            ..usual
+        })
+    }
 }
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
-    let export = Export::new(&options.out, options.level, options.relief)?;
-    let settings = options.world.settings()?;
-    if options.relief.times() > 0.0 && !has_extension(&options.out, "obj") {
-        terminal::say("warning: --relief changes only a mesh");
-    }
-    Ok(terminal::with_progress(|progress| export.run(&World::new(&settings), progress))?)
+    let request = options.request()?;
+    let remark = match options.map.as_deref().map(map_file::open).transpose()? {
+        Some(MapFile::Arena(_)) => {
+            return Err(Failure::WrongCall(
+                "the file given to --map holds an arena; only a Panzer map is printed".to_owned(),
+            ));
+        }
+        Some(MapFile::Panzer(loaded)) => {
+            let export = MapExport::new(&options.out, request, &loaded.map)?;
+            terminal::with_progress(|progress| export.run(&loaded.map, progress))?
+        }
+        None => {
+            let (mut campaign, fitted) = options.world.campaign()?;
+            let level = options.level.or(fitted).unwrap_or(Level::USUAL);
+            let export = Export::new(
+                &options.out,
+                Request { level, region: options.region(&mut campaign, level)?, ..request },
+            )?;
+            if options.relief.times() > 0.0 && !Format::of(&options.out)?.is_mesh() {
+                terminal::say("warning: --relief changes only a mesh");
+            }
+            terminal::with_progress(|progress| {
+                export.run(&campaign, &World::of(&campaign.recipe, None), progress)
+            })?
+        }
+    };
+    remark.map_or(Ok(()), |remark| terminal::print(&format!("{remark}\n")))
 }

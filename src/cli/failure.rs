@@ -42,4 +42,13 @@ macro_rules! failures {
         }
     )*};
 }
-failures!(ExportError, GpuError, ImageError, ReadError, WindowError, WriteError);
+impl From<ExportError> for Failure {
+    fn from(error: ExportError) -> Self {
+        match error {
+            ExportError::TooLarge(error) => error.into(),
+            error => Self::Failed(error.to_string()),
+        }
+    }
+}
+
+failures!(GpuError, ImageError, ReadError, WindowError, WriteError);

@@ -25,7 +25,7 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
     let (map, remark) = panzer::cut(
-        &options.world.world()?,
+        &options.world.world()?.0,
         options.at,
         options.hexes.unwrap_or(panzer::USUAL_SIZE),
     )?;

@@ -29,6 +29,7 @@ Examples:
   hexorb --seed mirkwood --land 40 --level 7   open it on a chosen world
   hexorb render planet.png --size 1600x1000    draw the planet with no window
   hexorb export planet.obj --relief 30         write raised hexes for Blender
+  hexorb export vale.pdf --level 10 --at 48,9 --hexes 20x24   print a hex sheet
   hexorb cell --at 33.9S,151.2E --level 12     describe one cell
   hexorb los map.txt 0806 2412                 settle a line of sight";
 
@@ -48,7 +49,7 @@ enum Command {
     View(ViewOptions),
     /// Draw the view, without its panels, to a PNG; needs no display
     Render(render::Options),
-    /// Write the planet as .obj (with .mtl) or .csv; needs no display or GPU
+    /// Write a hex sheet, a mesh, a table, a picture or a world; needs no display or GPU
     Export(export::Options),
     /// Describe one cell
     Cell(cell::Options),
@@ -62,7 +63,8 @@ enum Command {
 
 /// Runs the program with these arguments, of which the first is its name.
 pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
-    let arguments = arguments::join_places(arguments);
+    let mut arguments = arguments::join_places(arguments);
+    arguments::name_file(&mut arguments, |word| word.to_str().is_some_and(Command::has_subcommand));
     let outcome = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli
             .command

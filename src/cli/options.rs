@@ -63,9 +63,12 @@ pub(super) struct ViewOptions {
     /// Which way is up the picture, in degrees clockwise from north
     #[arg(long, value_name = "DEG", default_value = "0", allow_hyphen_values = true, value_parser = number("heading"))]
     heading: f64,
-    /// What distances are shown in
-    #[arg(long, default_value = "km")]
-    unit: Unit,
+    /// What distances are shown in [default: km, or that of --hex-size]
+    #[arg(long)]
+    unit: Option<Unit>,
+    /// Hide the secret markers
+    #[arg(long)]
+    players: bool,
     /// Leave out the scale bar and the compass
     #[arg(long)]
     no_scale: bool,
@@ -152,7 +155,8 @@ impl ViewOptions {
     }
 
     pub fn launch(&self) -> Result<Launch, Failure> {
-        let settings = self.world.settings()?;
+        let (campaign, fitted) = self.world.campaign()?;
+        let settings = &campaign.recipe.settings;
         if let Some(level) = self
             .level
             .0
@@ -183,17 +187,17 @@ impl ViewOptions {
             [Shape::Globe, Shape::Solid].map(|shape| self.relief.filter(|_| self.shape == shape));
         camera.relief = on_globe.map_or(camera.relief, Relief::times);
         let view = PlanetView {
-            level: self.level.0,
+            level: self.level.0.or(fitted),
+            players: self.players,
             look: Look { style: self.style, layer: self.layer },
-            unit: self.unit,
+            unit: self.unit.or(self.world.hex_size.map(|size| size.unit)).unwrap_or_default(),
             shape: self.shape,
             relief: on_solid.unwrap_or_default(),
             marks: Marks { grid: !self.no_grid, pentagons: self.pentagons, scale: !self.no_scale },
             camera,
         };
-        let seed_text = self.world.seed.as_deref().map(|seed| seed.trim().to_owned());
         let flat_tabs = self.flat_tabs(settings.seed())?;
-        Ok(Launch { settings, seed_text, view, ..flat_tabs })
+        Ok(Launch { campaign, world_path: self.world.file.clone(), view, ..flat_tabs })
     }
 }
 

@@ -44,7 +44,9 @@ impl PlanetOptions {
             .filter(|place| !place.contains(','))
             .map(|id| id.parse())
             .collect::<Result<Vec<CellId>, _>>()?;
-        let level = self.level.or(ids.iter().map(|id| id.level()).max()).unwrap_or(Level::USUAL);
+        let (world, fitted) = self.world.world()?;
+        let level =
+            self.level.or(fitted).or(ids.iter().map(|id| id.level()).max()).unwrap_or(Level::USUAL);
         let cell = |place: &str| -> Result<CellId, ValueError> {
             Ok(if place.contains(',') {
                 CellId::at(place.parse()?, level)
@@ -53,7 +55,7 @@ impl PlanetOptions {
             })
         };
         let cells = places.map(cell).into_iter().collect::<Result<Vec<_>, _>>()?;
-        let world = self.world.world()?;
+
         let stance = lookout::stance(world.settings().radius_km(), self.eye_m, self.target_m)?;
         Ok((world, stance, std::array::from_fn(|k| cells[k])))
     }

@@ -10,26 +10,26 @@ use crate::app::Launch;
 use crate::preferences::{self, Flag, Preferences};
 
 /// Flags that are given, and the remembered ones that they also replace.
-const REPLACES: [(&str, &[&str]); 6] = [
-    ("seed", &["heightmap", "height-range", "world"]),
-    ("heightmap", &["height-range", "world"]),
-    ("preset", &["land", "plates", "ruggedness", "warmth", "wetness", "world"]),
-    (
-        "world",
-        &[
-            "seed",
-            "land",
-            "radius-km",
-            "plates",
-            "ruggedness",
-            "warmth",
-            "wetness",
-            "heightmap",
-            "height-range",
-        ],
-    ),
-    ("shape", &["relief", "level"]),
-    ("radius-km", &["altitude-km"]),
+const REPLACES: [(&[&str], &[&str]); 8] = [
+    (&["seed"], &["heightmap", "height-range"]),
+    (&["heightmap"], &["height-range"]),
+    (&["preset"], &["land", "plates", "ruggedness", "warmth", "wetness"]),
+    (GENERATOR, &["world"]),
+    (&["world"], GENERATOR),
+    (&["world", "radius-km", "hex-size"], &["radius-km", "altitude-km"]),
+    (&["hex-size"], &["level", "unit"]),
+    (&["shape"], &["relief", "level"]),
+];
+const GENERATOR: &[&str] = &[
+    "seed",
+    "land",
+    "preset",
+    "plates",
+    "ruggedness",
+    "warmth",
+    "wetness",
+    "heightmap",
+    "height-range",
 ];
 
 #[derive(Parser)]
@@ -64,12 +64,12 @@ fn is_replaced((name, value): &Flag, given: &[OsString]) -> bool {
     let mut names = given
         .iter()
         .filter_map(|argument| argument.to_str()?.strip_prefix("--")?.split('=').next());
-    // No flag turns a switch off again, so any flag at all does.
+    // No flag turns a switch off again, so any flag at all does, but none gives secrets away.
     names.any(|given| {
-        value.is_none()
+        (value.is_none() && name != "players")
             || given == name
             || REPLACES
                 .iter()
-                .any(|(flag, others)| *flag == given && others.contains(&name.as_str()))
+                .any(|(flags, others)| flags.contains(&given) && others.contains(&name.as_str()))
     })
 }

@@ -6,7 +6,10 @@ use clap::Args;
 
 use super::{Failure, terminal};
 use crate::ValueError;
+use crate::campaign::{self, Campaign};
+use crate::grid::Level;
 use crate::heightmap_file;
+use crate::hex_size::HexSize;
 use crate::world::{Preset, Settings, World};
 
 /// Reads a number, leaving its range to whatever takes it.
@@ -22,6 +25,12 @@ pub(super) fn number(what: &'static str) -> impl Fn(&str) -> Result<f64, ValueEr
 #[derive(Args)]
 #[command(next_help_heading = "World")]
 pub(super) struct WorldOptions {
+    /// A saved world, in place of all but the radius and the hex size
+    #[arg(long = "world", value_name = "FILE", conflicts_with_all = ["seed", "land", "preset", "plates", "ruggedness", "warmth", "wetness", "heightmap"])]
+    pub file: Option<PathBuf>,
+    /// As 6mi or 10km: it picks the level, and the nearest radius that gives such hexes
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
+    pub hex_size: Option<HexSize>,
     /// A number or any word [default: 1]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     pub seed: Option<String>,
@@ -49,18 +58,40 @@ pub(super) struct WorldOptions {
     /// An equirectangular PNG, JPEG or TIFF to take the relief from, or `earth`
     #[arg(long, value_name = "FILE")]
     heightmap: Option<PathBuf>,
-    /// The metres of the heightmap's black and white [default: the sea's level follows --land]
-    #[arg(long, value_name = "LOW,HIGH", requires = "heightmap", allow_hyphen_values = true, value_parser = height_range)]
-    height_range: Option<[f64; 2]>,
+    /// The metres of black and white, in a heightmap that is read or written [default: the sea's level follows --land]
+    #[arg(long, value_name = "LOW,HIGH",  allow_hyphen_values = true, value_parser = height_range)]
+    pub height_range: Option<[f64; 2]>,
 }
 
 impl WorldOptions {
-    pub fn world(&self) -> Result<World, Failure> {
-        Ok(World::new(&self.settings()?))
+    /// The world, and the level that `--hex-size` picks.
+    pub fn world(&self) -> Result<(World, Option<Level>), Failure> {
+        self.campaign().map(|(campaign, level)| (World::of(&campaign.recipe, None), level))
     }
 
-    pub fn settings(&self) -> Result<Settings, Failure> {
-        let mut settings = self.preset.applied_to(Settings::default());
+    /// The same, before the slow work.
+    pub fn campaign(&self) -> Result<(Campaign, Option<Level>), Failure> {
+        let mut campaign = match &self.file {
+            Some(path) => campaign::file::load(path)?,
+            None => Campaign {
+                seed_text: self.seed.as_deref().map(|seed| seed.trim().to_owned()),
+                ..Campaign::default()
+            },
+        };
+        let settings = self.changed(if self.file.is_some() {
+            campaign.recipe.settings.clone()
+        } else {
+            self.preset.applied_to(Settings::default())
+        })?;
+        let fitted = self.hex_size.map(|size| size.fit(settings.clone())).transpose()?;
+        fitted.iter().for_each(|(_, _, report)| terminal::say(report));
+        let (settings, level) =
+            fitted.map_or((settings, None), |(settings, level, _)| (settings, Some(level)));
+        campaign.set_settings(settings);
+        Ok((campaign, level))
+    }
+
+    fn changed(&self, mut settings: Settings) -> Result<Settings, Failure> {
         if let Some(seed) = &self.seed {
             settings = settings.with_seed(seed.parse()?);
         }

@@ -75,7 +75,16 @@ impl AtomicFile {
     }
 
     pub fn error(&self, source: io::Error) -> WriteError {
-        WriteError { path: self.path.clone(), source }
+        self.failure()(source)
+    }
+
+    /// For a writer of its own, whose errors [`failure`](Self::failure) explains.
+    pub fn as_file(&self) -> &std::fs::File {
+        self.file.as_file()
+    }
+
+    pub fn failure(&self) -> impl Fn(io::Error) -> WriteError {
+        |source| WriteError { path: self.path.clone(), source }
     }
 
     /// Waits until the contents are on the disk, which is when a full one may first show.

@@ -1,54 +1,85 @@
-//! CSV: a row for each cell. No field can hold a comma, a quote or a line break, so none is quoted.
+//! CSV: a row for each cell. A region adds its hex numbers, and markers add their names and notes.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
 use super::digits::push_fixed;
+use super::record::{Record, neighbour_ids, number};
 use super::stream::Stream;
-use super::{AtomicFile, ExportError};
-use crate::grid::{CellId, LatLon, Level, Patch};
+use super::{AtomicFile, ExportError, commit};
+use crate::campaign::Marker;
+use crate::grid::{CellId, Scope};
 use crate::progress::Progress;
 use crate::world::World;
 
 const HEADER: &str =
-    "id,lat,lon,sides,area_km2,terrain,water,elevation_m,temperature_c,rain_mm,koppen,neighbours\n";
+    "id,lat,lon,sides,area_km2,terrain,water,elevation_m,temperature_c,rain_mm,koppen,neighbours";
 
 pub(super) fn write(
     path: &Path,
     world: &World,
-    level: Level,
+    scope: &Scope,
+    markers: &[&Marker],
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let mut stream = Stream::new(AtomicFile::create(path)?, level, 1, progress);
-    stream.file.write(HEADER.as_bytes())?;
-    let radius_km = world.settings().radius_km();
-    stream.pass(|_, band, out| {
-        let centres = Patch::centres(band.window().grown());
-        let centre_of =
-            |cell: CellId| centres.get(cell.site()).copied().unwrap_or_else(|| cell.point());
+    let mut marked: BTreeMap<CellId, Vec<&Marker>> = BTreeMap::new();
+    markers.iter().for_each(|marker| {
+        marked.entry(marker.cell.at_level(scope.level())).or_default().push(marker)
+    });
+    let annotated = scope.region().is_some() || !markers.is_empty();
+    let mut stream = Stream::new(AtomicFile::create(path)?, scope, 1, progress);
+    stream.file.write(
+        format!("{HEADER}{}\n", if annotated { ",number,marker,name,note" } else { "" }).as_bytes(),
+    )?;
+    stream.pass(|_, part, out| {
+        let centre_of = part.centre_finder();
         // Writing to a `Vec` cannot fail.
-        for (cell, ground) in band.pick(world.patch(band.window())) {
-            let (place, neighbours) = (LatLon::of(centre_of(cell)), cell.neighbours());
-            let _ = write!(out, "{cell}");
-            push_field::<6>(out, place.lat_deg());
-            push_field::<6>(out, place.lon_deg());
-            let _ = write!(out, ",{}", neighbours.len());
-            push_field::<6>(out, cell.area_among(centre_of) * radius_km * radius_km);
-            let _ = write!(out, ",{},{}", ground.terrain, ground.terrain.is_water());
-            for value in [ground.elevation_m, ground.temperature_c, ground.rain_mm] {
+        for (cell, ground) in world.grounds(part) {
+            let record = Record::new(world, cell, &ground, &centre_of);
+            out.extend_from_slice(record.id.as_bytes());
+            push_field::<6>(out, record.lat);
+            push_field::<6>(out, record.lon);
+            let _ = write!(out, ",{}", record.sides);
+            push_field::<6>(out, record.area_km2);
+            let _ = write!(out, ",{},{}", record.terrain, record.water);
+            for value in [record.elevation_m, record.temperature_c, record.rain_mm] {
                 push_field::<1>(out, value);
             }
-            let _ = write!(out, ",{},{}", ground.koppen, neighbours[0]);
-            for neighbour in &neighbours[1..] {
-                let _ = write!(out, " {neighbour}");
+            let _ = write!(out, ",{},{}", record.koppen, neighbour_ids(cell));
+            if annotated {
+                let _ = write!(out, ",{}", scope.number_of(cell).map(number).unwrap_or_default());
+                let fields: [fn(&Marker) -> &str; 3] =
+                    [|marker| marker.kind.name(), |marker| &marker.name, |marker| &marker.note];
+                for field in fields {
+                    push_text(
+                        out,
+                        &marked
+                            .get(&cell)
+                            .into_iter()
+                            .flatten()
+                            .map(|marker| field(marker))
+                            .collect::<Vec<_>>()
+                            .join("\n"),
+                    );
+                }
             }
             out.push(b'\n');
         }
     })?;
-    Ok(stream.finish()?.commit()?)
+    commit(stream.file, progress)
 }
 
 fn push_field<const DECIMALS: usize>(out: &mut Vec<u8>, value: f64) {
     out.push(b',');
     push_fixed::<DECIMALS>(out, value);
+}
+
+/// An apostrophe goes before text that a spreadsheet would run as a formula.
+fn push_text(out: &mut Vec<u8>, text: &str) {
+    out.push(b',');
+    if !text.is_empty() {
+        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        out.extend_from_slice(format!("\"{guard}{}\"", text.replace('"', "\"\"")).as_bytes());
+    }
 }

@@ -1,54 +1,71 @@
-//! Passes over a level that make text on all cores and write it in order, a few bands at a time.
+//! Passes over a scope that make bytes on all cores and write them in order, a few parts at a time.
 
 use rayon::prelude::*;
 
-use super::{AtomicFile, ExportError};
-use crate::grid::{Band, Level};
+use super::{AtomicFile, ExportError, advance};
+use crate::grid::{Part, Scope};
 use crate::progress::Progress;
 
-/// How many bands are held as text at once, which bounds the memory.
-const BANDS_AT_ONCE: usize = 8;
+/// How many parts are held as bytes at once, which bounds the memory.
+const PARTS_AT_ONCE: usize = 4;
 
 pub(super) struct Stream<'a> {
     pub file: AtomicFile,
-    pub bands: Vec<Band>,
+    pub parts: Vec<Part<'a>>,
     progress: &'a Progress,
-    bands_done: usize,
-    bands_in_all: usize,
+    parts_done: usize,
+    parts_in_all: usize,
 }
 
 impl<'a> Stream<'a> {
-    pub fn new(file: AtomicFile, level: Level, passes: usize, progress: &'a Progress) -> Self {
-        let bands: Vec<Band> = Band::all(level).collect();
-        Self { file, progress, bands_done: 0, bands_in_all: passes * bands.len(), bands }
+    pub fn new(file: AtomicFile, scope: &'a Scope, passes: usize, progress: &'a Progress) -> Self {
+        let parts = scope.parts();
+        Self { file, progress, parts_done: 0, parts_in_all: passes * parts.len(), parts }
     }
 
-    /// Writes what `text_of` makes of each band, which it is given with its place among the bands.
+    /// Writes what `bytes_of` makes of each part, which it is given with its place among the parts.
     pub fn pass(
         &mut self,
-        text_of: impl Fn(usize, Band, &mut Vec<u8>) + Sync,
+        bytes_of: impl Fn(usize, Part<'a>, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
-        let mut texts = vec![Vec::new(); BANDS_AT_ONCE];
-        for (batch, bands) in self.bands.chunks(BANDS_AT_ONCE).enumerate() {
-            if self.progress.is_cancelled() {
-                return Err(ExportError::Cancelled);
-            }
-            texts.par_iter_mut().zip(bands).enumerate().for_each(|(k, (text, &band))| {
-                text.clear();
-                text_of(batch * BANDS_AT_ONCE + k, band, text);
-            });
-            for text in &texts[..bands.len()] {
-                self.file.write(text)?;
-            }
-            self.bands_done += bands.len();
-            self.progress.set(self.bands_done as f32 / self.bands_in_all as f32);
-        }
-        Ok(())
+        self.pass_after(0, bytes_of)
     }
 
-    /// The file, on the disk and ready to commit, unless the user cancelled while it got there.
-    pub fn finish(self) -> Result<AtomicFile, ExportError> {
-        self.file.sync()?;
-        if self.progress.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(self.file) }
+    /// A pass for the items of a JSON list, each of which starts with a comma.
+    pub fn list(
+        &mut self,
+        items_of: impl Fn(Part<'a>, &mut Vec<u8>) + Sync,
+    ) -> Result<(), ExportError> {
+        self.pass_after(1, |_, part, out| items_of(part, out))
+    }
+
+    /// One batch is written while the next is made.
+    fn pass_after(
+        &mut self,
+        mut skipped: usize,
+        bytes_of: impl Fn(usize, Part<'a>, &mut Vec<u8>) + Sync,
+    ) -> Result<(), ExportError> {
+        let [mut made, mut making] = [(); 2].map(|()| vec![Vec::new(); PARTS_AT_ONCE]);
+        for (batch, parts) in self.parts.chunks(PARTS_AT_ONCE).chain([&[][..]]).enumerate() {
+            let write = || {
+                made.iter_mut().filter(|bytes| !bytes.is_empty()).try_for_each(
+                    |bytes: &mut Vec<u8>| {
+                        self.file
+                            .write(&bytes[std::mem::take(&mut skipped)..])
+                            .map(|()| bytes.clear())
+                    },
+                )
+            };
+            let make = || {
+                making.par_iter_mut().zip(parts).enumerate().for_each(|(k, (bytes, &part))| {
+                    bytes_of(batch * PARTS_AT_ONCE + k, part, bytes)
+                })
+            };
+            rayon::join(write, make).0?;
+            std::mem::swap(&mut made, &mut making);
+            self.parts_done += parts.len();
+            advance(self.progress, self.parts_done, self.parts_in_all)?;
+        }
+        Ok(())
     }
 }

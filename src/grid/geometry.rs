@@ -65,7 +65,12 @@ impl CellId {
     }
 
     pub(crate) fn corner_points(self) -> Around<DVec3> {
-        corners_between(self.point(), self.neighbours().map(Self::point))
+        self.corners_among(Self::point)
+    }
+
+    /// Given a way to find centres that is quicker than descending.
+    pub(crate) fn corners_among(self, centre_of: impl Fn(CellId) -> DVec3) -> Around<DVec3> {
+        corners_between(centre_of(self), self.neighbours().map(centre_of))
     }
 
     /// The area in steradians, given a way to find centres that is quicker than descending.

@@ -193,7 +193,6 @@ impl CellId {
     }
 
     /// The three cells of the triangle that holds a point on the unit sphere, and its weights on them.
-    #[cfg(feature = "viewer")]
     pub(crate) fn weights_at(point: DVec3, level: Level) -> [(Self, f64); 3] {
         let descent = Descent::to(point, level);
         [0, 1, 2].map(|which| (descent.vertex(which, level), descent.weights[which]))

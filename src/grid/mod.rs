@@ -25,8 +25,11 @@ mod locate;
 mod mesh;
 mod pages;
 mod patch;
+mod path;
 #[cfg(feature = "viewer")]
 mod region;
+#[cfg(feature = "viewer")]
+mod scope;
 mod site;
 #[cfg(feature = "viewer")]
 mod tile;
@@ -39,6 +42,7 @@ pub use cell::CellId;
 pub use lat_lon::LatLon;
 pub use level::Level;
 pub use mesh::Mesh;
+pub use path::Path;
 
 pub(crate) use band::Band;
 pub(crate) use geometry::{all_centres, midpoint};
@@ -50,6 +54,7 @@ pub(crate) use site::{STEPS, Site};
 #[cfg(feature = "viewer")]
 pub(crate) use {
     region::{Extent, Member, Region},
+    scope::{Part, Scope, corner_point},
     tile::Tile,
     walker::{Walker, north_at},
 };

@@ -64,6 +64,10 @@ impl Region {
         self.middle
     }
 
+    pub fn extent(self) -> Extent {
+        self.extent
+    }
+
     /// The columns and rows that its numbers run through.
     pub fn size(self) -> [i32; 2] {
         match self.extent {

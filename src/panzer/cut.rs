@@ -165,7 +165,9 @@ mod tests {
 
     #[test]
     fn a_cut_is_the_planet_hex_for_hex_and_survives_its_file() {
-        let world = World::new(&Settings::default().with_land_percent(95.0).unwrap());
+        let world = World::new(
+            &Settings::default().with_land_percent(95.0).unwrap().with_wetness(3.0).unwrap(),
+        );
         let mut streams = 0;
         // A seam, a pentagon, a pole and nowhere special.
         for (lat, lon, shifted) in

@@ -1,10 +1,10 @@
 //! Changing a map, and taking changes back.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::terrain::HIGHEST_LEVEL;
 use super::{Bounds, Cell, Edging, HexId, HexSet, Map, Stagger};
+use crate::history::Undoable;
 use crate::sight::{Hex, Side};
 
 impl Map {
@@ -192,7 +192,7 @@ impl Map {
     }
 
     /// As `==`, but without reading the columns that the two share.
-    fn is_same_as(&self, other: &Self) -> bool {
+    fn has_parts_of(&self, other: &Self) -> bool {
         let rest = |map: &Self| Self { columns: Vec::new(), ..map.clone() };
         rest(self) == rest(other)
             && self.columns.iter().zip(&other.columns).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
@@ -215,85 +215,21 @@ impl Map {
 const MOST_STEPS: usize = 500;
 const MOST_HEXES_KEPT: usize = 25_000_000;
 
-/// A map and the states before and after it. Each state has a number of its own.
-pub(crate) struct History {
-    now: (u64, Map),
-    past: VecDeque<(u64, Map)>,
-    future: Vec<(u64, Map)>,
-    /// The last step is still being made, as during a drag.
-    step_open: bool,
-    saved: u64,
-}
-
-fn numbered(map: Map) -> (u64, Map) {
-    static NEXT: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
-    (NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed), map)
-}
+pub(crate) type History = crate::history::History<Map>;
 
 impl History {
-    pub fn new(map: Map) -> Self {
-        let now = numbered(map);
-        Self { saved: now.0, now, past: VecDeque::new(), future: Vec::new(), step_open: false }
-    }
-
     pub fn map(&self) -> &Map {
-        &self.now.1
+        self.current()
+    }
+}
+
+impl Undoable for Map {
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.has_parts_of(other)
     }
 
-    /// Differs whenever the map does.
-    pub fn revision(&self) -> u64 {
-        self.now.0
-    }
-
-    /// The map as it was before the step that is being made.
-    pub fn step_start(&self) -> &Map {
-        self.past.back().filter(|_| self.step_open).map_or(self.map(), |(_, map)| map)
-    }
-
-    /// Changes the map. All changes until [`end_step`](Self::end_step) are undone together.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Map)) {
-        let mut map = self.map().clone();
-        change(&mut map);
-        if map.is_same_as(self.map()) {
-            return;
-        }
-        let [columns, rows] = map.bounds.size();
-        let before = std::mem::replace(&mut self.now, numbered(map));
-        if !std::mem::replace(&mut self.step_open, true) {
-            self.past.push_back(before);
-            self.future.clear();
-            let kept = (MOST_HEXES_KEPT / (columns * rows) as usize).min(MOST_STEPS);
-            self.past.drain(..self.past.len().saturating_sub(kept));
-        }
-    }
-
-    pub fn end_step(&mut self) {
-        self.step_open = false;
-    }
-
-    /// Makes a change that is a step of its own.
-    pub fn step(&mut self, change: impl FnOnce(&mut Map)) {
-        self.end_step();
-        self.edit(change);
-        self.end_step();
-    }
-
-    pub fn undo(&mut self) {
-        self.end_step();
-        self.future
-            .extend(self.past.pop_back().map(|state| std::mem::replace(&mut self.now, state)));
-    }
-
-    pub fn redo(&mut self) {
-        self.end_step();
-        self.past.extend(self.future.pop().map(|state| std::mem::replace(&mut self.now, state)));
-    }
-
-    pub fn mark_saved(&mut self, revision: u64) {
-        self.saved = revision;
-    }
-
-    pub fn is_unsaved(&self) -> bool {
-        self.saved != self.revision()
+    fn most_steps(&self) -> usize {
+        let [columns, rows] = self.bounds.size();
+        (MOST_HEXES_KEPT / (columns * rows) as usize).min(MOST_STEPS)
     }
 }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3};
 
 use super::Lens;
-use crate::grid::{Band, CellId, Level, all_centres};
+use crate::grid::{Band, CellId, Level, Part, Scope, all_centres};
 use crate::style::look::Look;
 use crate::world::{Relief, Solid, World};
 
@@ -29,7 +29,7 @@ impl Vertex {
 }
 
 pub(crate) struct SolidModel {
-    solid: Solid,
+    solid: Solid<Scope>,
     highest_radius: f64,
     pub(super) vertices: Vec<Vertex>,
     pub(super) indices: Vec<u32>,
@@ -47,8 +47,9 @@ impl SolidModel {
         look: Look,
         cancelled: impl Fn() -> bool + Sync,
     ) -> Option<Self> {
-        let solid = Solid::new(world, level, relief, &cancelled)?;
-        let points: Vec<DVec3> = Band::all(level).flat_map(|band| solid.vertices(band)).collect();
+        let solid = Solid::new(world, Scope::Planet(level), relief, &cancelled)?;
+        let points: Vec<DVec3> =
+            Band::all(level).flat_map(|band| solid.vertices(Part::Band(band))).collect();
         let centres = all_centres(level);
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
         // Each face is a fan about its first point.

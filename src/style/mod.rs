@@ -2,7 +2,9 @@
 
 pub(crate) mod arena;
 pub(crate) mod flat;
+pub(crate) mod font;
 pub(crate) mod look;
+pub(crate) mod markers;
 pub(crate) mod natural;
 pub(crate) mod panzer_map;
 pub(crate) mod paper;
@@ -30,4 +32,9 @@ fn ramp(stops: &[(f32, Rgb)], at: f32) -> Rgb {
 /// How heavily a river is drawn, from 1 to 15, given its size on a level. Above the base it stays thin.
 pub(crate) fn river_weight(size: f64, level: crate::grid::Level) -> f64 {
     (1.0 + 1.15 * size.log2()).min(if level < crate::grid::Level::BASE { 3.0 } else { 15.0 })
+}
+
+/// From 0 to 1, as Blender and game engines read colours.
+pub(crate) fn linear(colour: Rgb) -> [f64; 3] {
+    colour.map(|channel| libm::pow((f64::from(channel) / 255.0 + 0.055) / 1.055, 2.4))
 }

@@ -8,6 +8,8 @@ pub(crate) const CREAM: Ink = [240, 232, 205, 255];
 pub(crate) const SNOW: Ink = [250, 250, 244, 255];
 pub(crate) const RIVER: Ink = [66, 134, 184, 255];
 pub(crate) const COAST: Ink = [52, 68, 80, 255];
+/// Behind a name.
+pub(crate) const HALO: Ink = [248, 242, 220, 215];
 pub(crate) const GRID: Ink = [104, 88, 64, 110];
 pub(crate) const NUMBER: Ink = [84, 70, 52, 215];
 pub(crate) const SMALL_NUMBER: Ink = [84, 70, 52, 150];

@@ -1,5 +1,6 @@
 //! The drawn symbols, from `assets/symbols`, and a picture of them all for the GPU.
 
+use glam::DVec2;
 use resvg::{tiny_skia, usvg};
 
 macro_rules! symbols {
@@ -10,13 +11,14 @@ macro_rules! symbols {
 symbols!("woods-1" "woods-2" "woods-3" "buildings-1" "buildings-2" "buildings-3" "scrub-1" "scrub-2" "rough-1" "rough-2"
     "marsh-1" "marsh-2" "fields-1" "fields-2" "water-1" "water-2" "gully-1" "gully-2" "smoke" "tank" "robot" "wreck" "player"
     "peaks-1" "peaks-2" "snowy-1" "snowy-2" "hills-1" "hills-2" "firs-1" "firs-2" "trees-1" "trees-2" "palms-1" "palms-2"
-    "savanna-1" "savanna-2" "grass-1" "grass-2" "dunes-1" "dunes-2" "moss-1" "moss-2" "ice");
+    "savanna-1" "savanna-2" "grass-1" "grass-2" "dunes-1" "dunes-2" "moss-1" "moss-2" "ice"
+    "city" "town" "castle" "temple" "ruin" "village" "cave");
 
 /// How many symbols lie side by side in the [`picture`], which is square.
 pub(crate) const ACROSS: u32 = 8;
 const _: () = assert!(SOURCES.len() as u32 + 1 < ACROSS * ACROSS);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Symbol(u32);
 
 impl Symbol {
@@ -32,6 +34,31 @@ impl Symbol {
         self.0
     }
 
+    /// Its drawing, in a square from 0 to 100.
+    pub fn tree(self) -> &'static usvg::Tree {
+        let parse = |(_, source): &(&str, &str)| {
+            usvg::Tree::from_str(source, &Default::default(), &Default::default())
+                .expect("a test draws every symbol")
+        };
+        static TREES: std::sync::OnceLock<Vec<usvg::Tree>> = std::sync::OnceLock::new();
+        &TREES.get_or_init(|| SOURCES.iter().map(parse).collect())[self.0 as usize]
+    }
+
+    /// What takes that square to its place, as the six numbers of SVG and PDF.
+    pub fn matrix(self, centre: DVec2, size: f64, turn_rad: f64) -> [f64; 6] {
+        let across = DVec2::from_angle(turn_rad) * size / 100.0;
+        let corner = centre - across.rotate(DVec2::splat(50.0));
+        [across.x, across.y, -across.y, across.x, corner.x, corner.y]
+    }
+
+    /// Its SVG elements, in a square from -50 to 50.
+    pub fn shapes(self) -> &'static str {
+        SOURCES[self.0 as usize]
+            .1
+            .split_once('>')
+            .map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"))
+    }
+
     /// Its column and row in the [`picture`].
     pub fn place(self) -> [u32; 2] {
         [self.0 % ACROSS, self.0 / ACROSS]
@@ -42,13 +69,12 @@ impl Symbol {
 pub(crate) fn picture(side_px: u32) -> Vec<u8> {
     let mut pixmap =
         tiny_skia::Pixmap::new(side_px * ACROSS, side_px * ACROSS).expect("symbols have a size");
-    for (k, (_, source)) in (0..).zip(SOURCES) {
-        let tree = usvg::Tree::from_str(source, &Default::default(), &Default::default())
-            .expect("a test draws every symbol");
+    for k in 0..SOURCES.len() as u32 {
+        let tree = Symbol(k).tree();
         let ([x, y], scale) =
             (Symbol(k).place().map(|v| (v * side_px) as f32), side_px as f32 / tree.size().width());
         resvg::render(
-            &tree,
+            tree,
             tiny_skia::Transform::from_row(scale, 0.0, 0.0, scale, x, y),
             &mut pixmap.as_mut(),
         );

@@ -1,13 +1,13 @@
 //! The base level ready for refining: a survey, with the slopes, flows and water levels that follow from it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::Seed;
 use super::crossing::Crossing;
 use super::drainage::{SINK, beyond, cells_of};
 use super::globe::Globe;
 use super::node::{Node, TABLE_DEPTH, Texture};
 use super::survey::Survey;
+use super::{Ground, Seed};
 use crate::grid::{CellId, Level, Site};
 
 /// How far water stands from the level downstream of it toward the water table of its banks, and
@@ -24,6 +24,8 @@ pub(super) struct Base {
     pub ceiling_m: f64,
     /// The water that leaves each triangle, seen along its exit edge.
     outflows: Vec<Crossing>,
+    /// The levels above, each made when it is first asked for.
+    pub summaries: [OnceLock<Vec<Ground>>; Level::BASE.get() as usize],
 }
 
 impl Base {
@@ -63,7 +65,14 @@ impl Base {
             }
         });
         let ceiling_m = nodes.iter().map(Node::ceiling_m).fold(0.0, f64::max);
-        Self { survey, nodes, ceiling_m, areas: globe.areas, outflows }
+        Self {
+            survey,
+            nodes,
+            ceiling_m,
+            areas: globe.areas,
+            outflows,
+            summaries: Default::default(),
+        }
     }
 
     pub fn node(&self, site: Site) -> &Node {

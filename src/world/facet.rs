@@ -40,7 +40,7 @@ impl Facet {
     /// The corners at each of its cells, and then the middle.
     pub fn parts(&self, world: &World) -> [Self; 4] {
         let level = Level::clamped(self.level.get() + 1);
-        let step = Step::to(level, world.settings.seed());
+        let step = Step::to(level, world.settings().seed());
         let middles = [0, 1, 2].map(|k| {
             Node::between(&step, &self.nodes[k], &self.nodes[(k + 1) % 3], &self.edges[k])
         });

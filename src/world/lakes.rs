@@ -25,17 +25,29 @@ const LEAST_DEPTH_M: f64 = 2.0;
 const CHANNEL_FALL_M: f64 = 0.75;
 
 /// Leaves no hollow but lakes, and no coast moved. Returns each cell's lake surface, or 0 for none.
-pub(super) fn settle(seed: Seed, heights_m: &mut [f64], globe: &Globe) -> Vec<f64> {
+///
+/// Only cells that are `new`, and the channels that they need, are touched, so old lakes stay as they are.
+pub(super) fn settle(
+    seed: Seed,
+    heights_m: &mut [f64],
+    mut new: Vec<bool>,
+    globe: &Globe,
+) -> Vec<f64> {
     let order = flood(heights_m, globe, |own_m, _| own_m);
     let mut stands_m = heights_m.to_vec();
-    for (cell, surface_m) in chosen_lakes(seed, heights_m, globe, &order) {
+    for (cell, surface_m) in
+        chosen_lakes(seed, heights_m, globe, &order).into_iter().filter(|&(cell, _)| new[cell])
+    {
         stands_m[cell] = surface_m;
     }
     for &Reached { cell, outlet, .. } in order.iter().rev() {
         // A lake's surface is level, and a channel leaves it at that level.
         let fall_m = if stands_m[cell] > heights_m[cell] { 0.0 } else { CHANNEL_FALL_M };
-        stands_m[outlet] = stands_m[outlet].min((stands_m[cell] - fall_m).max(1.0));
-        heights_m[outlet] = heights_m[outlet].min(stands_m[outlet]);
+        let channel_m = (stands_m[cell] - fall_m).max(1.0);
+        if new[cell] && channel_m < stands_m[outlet] {
+            (stands_m[outlet], heights_m[outlet], new[outlet]) =
+                (channel_m, heights_m[outlet].min(channel_m), true);
+        }
     }
     for height_m in heights_m.iter_mut() {
         *height_m = (*height_m / HEIGHT_STEP_M).floor() * HEIGHT_STEP_M + 0.0;
@@ -50,9 +62,13 @@ pub(super) fn settle(seed: Seed, heights_m: &mut [f64], globe: &Globe) -> Vec<f6
         }
     }
     if let Some(pit) = lone_pit(heights_m) {
+        let rim_m = globe
+            .neighbours(pit)
+            .map(|other| heights_m[other].max(lakes_m[other]))
+            .fold(f64::MAX, f64::min);
         // Too low for a lake, it becomes a sea.
-        lakes_m[pit] = if heights_m[pit] < LEAST_DEPTH_M { 0.0 } else { heights_m[pit] };
-        heights_m[pit] -= LEAST_DEPTH_M;
+        lakes_m[pit] = if rim_m < LEAST_DEPTH_M { 0.0 } else { rim_m };
+        heights_m[pit] = heights_m[pit].min(rim_m - LEAST_DEPTH_M);
     }
     lakes_m
 }

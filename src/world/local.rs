@@ -20,7 +20,7 @@ const LAST_RANGE_LEVEL: u8 = 12;
 
 /// `climate` is that at the cell's height.
 pub(super) fn terrain(node: &Node, climate: &Climate, level: Level) -> Terrain {
-    if let Some(painted) = node.painted {
+    if let Some(painted) = node.painted.and_then(|painted| painted.on(node.is_wet())) {
         return painted;
     }
     if node.lake_m > 0.0 {

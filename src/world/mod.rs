@@ -29,15 +29,18 @@ mod koppen;
 mod lakes;
 mod local;
 mod node;
+mod paint;
 mod plates;
 #[cfg(feature = "viewer")]
 mod preset;
 #[cfg(feature = "viewer")]
 mod reader;
+mod recipe;
 mod refine;
 mod relief;
 mod seed;
 mod settings;
+mod shaping;
 #[cfg(feature = "viewer")]
 mod solid;
 mod summary;
@@ -48,7 +51,7 @@ mod tests;
 mod tributaries;
 mod weather;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 pub use ground::Ground;
 pub use koppen::Koppen;
@@ -58,6 +61,8 @@ pub use terrain::Terrain;
 
 pub(crate) use crossing::Crossing;
 pub(crate) use ground::Plot;
+pub(crate) use recipe::Recipe;
+pub(crate) use survey::Survey;
 #[cfg(feature = "viewer")]
 pub(crate) use {
     facet::Facet,
@@ -65,6 +70,8 @@ pub(crate) use {
     heightmap::Heightmap,
     preset::Preset,
     reader::Reader,
+    recipe::Saved,
+    shaping::{Brush, Stroke},
     solid::{Relief, Solid},
 };
 
@@ -72,32 +79,68 @@ use crate::grid::{CellId, Level, Patch, STEPS, Site, Window};
 use base::Base;
 use globe::Globe;
 use node::Step;
+use paint::Painted;
 use refine::Knot;
-use survey::Survey;
 
 /// A planet. The same [`Settings`] give the same one on every machine, within one version of hexorb.
 pub struct World {
-    settings: Settings,
-    base: Base,
-    /// The levels above the base, each made when it is first asked for.
-    summaries: [OnceLock<Vec<Ground>>; Level::BASE.get() as usize],
+    recipe: Recipe,
+    /// The base level before any stroke.
+    start: Arc<Survey>,
+    base: Arc<Base>,
 }
 
 impl World {
     /// Makes the planet, on all cores.
     pub fn new(settings: &Settings) -> Self {
-        let globe = Globe::new(Level::BASE);
-        let survey = Arc::new(Survey::generate(settings, &globe));
+        Self::of(&Recipe { settings: settings.clone(), ..Recipe::default() }, None)
+    }
+
+    /// Takes from `similar` whatever it has already worked out.
+    pub(crate) fn of(recipe: &Recipe, similar: Option<&Self>) -> Self {
+        if let Some(similar) = similar.filter(|similar| similar.recipe.has_base_of(recipe)) {
+            return Self {
+                recipe: recipe.clone(),
+                start: Arc::clone(&similar.start),
+                base: Arc::clone(&similar.base),
+            };
+        }
+        let (settings, globe) = (&recipe.settings, Globe::new(Level::BASE));
+        let start =
+            match (similar.filter(|similar| similar.recipe.starts_as(recipe)), &recipe.saved) {
+                (Some(similar), _) => Arc::clone(&similar.start),
+                (None, Some(saved)) if saved.weather == settings.weather() => {
+                    Arc::clone(&saved.survey)
+                }
+                (None, Some(saved)) => Arc::new(saved.survey.reshaped(settings, &[], &globe)),
+                (None, None) => Arc::new(Survey::generate(settings, &globe)),
+            };
+        let survey = if recipe.strokes.is_empty() {
+            Arc::clone(&start)
+        } else {
+            Arc::new(start.reshaped(settings, &recipe.strokes, &globe))
+        };
         Self {
-            settings: settings.clone(),
-            base: Base::new(settings.seed(), survey, globe),
-            summaries: Default::default(),
+            recipe: recipe.clone(),
+            start,
+            base: Arc::new(Base::new(settings.seed(), survey, globe)),
         }
     }
 
     /// What the planet was made from.
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.recipe.settings
+    }
+
+    #[cfg(feature = "viewer")]
+    pub(crate) fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    /// The finished base level.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn survey(&self) -> &Survey {
+        &self.base.survey
     }
 
     /// The ground of one cell.
@@ -114,19 +157,27 @@ impl World {
     /// The same, with their centres and the water between them.
     pub(crate) fn plots(&self, window: Window) -> Patch<Plot> {
         let level = window.level;
-        let Some(slot) = self.summaries.get(usize::from(level.get())) else {
+        if level >= Level::BASE {
             let knots = self.knots(window);
             return Patch::from_fn(window, |site| {
                 let Knot { node, crossings } = knots.at(site.x, site.y);
                 Plot { point: node.point, ground: Ground::of(node, level), crossings: *crossings }
             });
-        };
-        let grounds = slot.get_or_init(|| summary::summarise(&self.base, level));
+        }
         Patch::from_fn(window, |site| {
             let cell = site.cell(level);
+            let (point, own) =
+                (self.base.node(cell.at_level(Level::BASE).site()).point, self.summary(cell));
+            // Cells painted on a finer level show where they cover this one's centre.
+            let painted = self
+                .recipe
+                .paints
+                .get(&cell)
+                .copied()
+                .or_else(|| self.painted_at(point)?.on(own.terrain.is_water()));
             Plot {
-                point: self.base.node(cell.at_level(Level::BASE).site()).point,
-                ground: grounds[cell.index() as usize],
+                point,
+                ground: Ground { terrain: painted.unwrap_or(own.terrain), ..own },
                 crossings: edges_from(window, site, |step| {
                     summary::crossing(&self.base, level, site, step)
                 }),
@@ -134,18 +185,69 @@ impl World {
         })
     }
 
+    /// The cells of one part of a scope, with their ground.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn grounds(&self, part: crate::grid::Part<'_>) -> Vec<(CellId, Ground)> {
+        match part {
+            crate::grid::Part::Band(band) => band.pick(self.patch(band.window())).collect(),
+            crate::grid::Part::Run { members, .. } => {
+                let mut reader = Reader::new(self, members[0].cell.level());
+                members
+                    .iter()
+                    .map(|member| (member.cell, reader.plot(member.cell).ground))
+                    .collect()
+            }
+        }
+    }
+
+    /// The unpainted ground of a cell above the base.
+    fn summary(&self, cell: CellId) -> Ground {
+        self.base.summaries[usize::from(cell.level().get())]
+            .get_or_init(|| summary::summarise(&self.base, cell.level()))[cell.index() as usize]
+    }
+
+    /// What the base level, or one above it, has painted over a point.
+    fn painted_at(&self, point: glam::DVec3) -> Option<Painted> {
+        let (cell, terrain) = paint::above(&self.recipe.paints, point, Level::BASE)?;
+        Some(Painted::new(
+            terrain,
+            if cell.level() == Level::BASE {
+                self.base.node(cell.site()).is_wet()
+            } else {
+                self.summary(cell).terrain.is_water()
+            },
+        ))
+    }
+
     /// A patch that covers a window on the base level or below, and may reach a little beyond it.
     fn knots(&self, window: Window) -> Patch<Knot> {
         if window.level == Level::BASE {
-            return Patch::from_fn(window, |site| Knot {
-                node: *self.base.node(site),
-                crossings: edges_from(window, site, |step| {
-                    self.base.crossing(site, site.step(step))
-                }),
+            return Patch::from_fn(window, |site| {
+                let node = self.base.node(site);
+                Knot {
+                    node: node::Node { painted: self.painted_at(node.point), ..*node },
+                    crossings: edges_from(window, site, |step| {
+                        self.base.crossing(site, site.step(step))
+                    }),
+                }
             });
         }
-        let above = window.coarser();
-        refine::refined(&self.knots(above), above, &Step::to(window.level, self.settings.seed()))
+        let (above, paints) = (window.coarser(), &self.recipe.paints);
+        let mut knots = refine::refined(
+            &self.knots(above),
+            above,
+            &Step::to(window.level, self.settings().seed()),
+        );
+        if paint::any_on(paints, window.level) {
+            for (site, &terrain) in window
+                .sites()
+                .filter_map(|site| Some((site, paints.get(&site.cell(window.level))?)))
+            {
+                let node = &mut knots.at_mut(site.x, site.y).node;
+                node.painted = Some(Painted::new(terrain, node.is_wet()));
+            }
+        }
+        knots
     }
 
     /// The height of the ground or the water at a point, between the three nearest centres of a level.
@@ -181,7 +283,7 @@ impl World {
     #[cfg(feature = "viewer")]
     pub(crate) fn flow_m3s(&self, water: &Crossing) -> f64 {
         water.flow_m3s.abs()
-            * (self.settings.radius_km() * 1000.0 / crossing::REFERENCE_RADIUS_M).powi(2)
+            * (self.settings().radius_km() * 1000.0 / crossing::REFERENCE_RADIUS_M).powi(2)
     }
 }
 
@@ -198,6 +300,6 @@ fn edges_from(
 
 impl std::fmt::Debug for World {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("World").field("settings", &self.settings).finish_non_exhaustive()
+        f.debug_struct("World").field("settings", self.settings()).finish_non_exhaustive()
     }
 }

@@ -6,9 +6,10 @@
 
 use glam::DVec3;
 
+use super::Seed;
 use super::climate::Climate;
 use super::crossing::{Crossing, REFERENCE_RADIUS_M};
-use super::{Seed, Terrain};
+use super::paint::Painted;
 use crate::grid::{Level, midpoint};
 
 /// The noise in a new height on levels 8 to 16, as a share of the local roughness.
@@ -129,7 +130,7 @@ pub(super) struct Node {
     pub basin: u32,
     pub plate: u8,
     /// The terrain that the user gave it or a cell above it.
-    pub painted: Option<Terrain>,
+    pub painted: Option<Painted>,
 }
 
 /// Nearly `value` well above `floor`, and never under it.

@@ -95,6 +95,27 @@ impl Settings {
         Ok(Self { wetness: within("wetness", wetness, 0.1, 3.0)?, ..self })
     }
 
+    #[cfg(feature = "viewer")]
+    pub(crate) fn all_sea(self) -> Self {
+        Self { land_percent: 0.0, heightmap: None, ..self }
+    }
+
+    /// Whether both make the same heights.
+    pub(crate) fn has_relief_of(&self, other: &Self) -> bool {
+        *self
+            == Self {
+                radius_km: self.radius_km,
+                warmth_c: self.warmth_c,
+                wetness: self.wetness,
+                ..other.clone()
+            }
+    }
+
+    /// The warmth and the wetness.
+    pub(crate) fn weather(&self) -> [f64; 2] {
+        [self.warmth_c, self.wetness]
+    }
+
     /// How many plates there are.
     pub fn plates(&self) -> u8 {
         self.plates

@@ -11,18 +11,21 @@
 //!    low cell's top ───●───────●
 //! ```
 
+use std::borrow::Borrow;
 use std::str::FromStr;
 
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::{Ground, World};
+use super::World;
 use crate::ValueError;
 use crate::error::within;
-use crate::grid::{Around, Band, CellId, Level};
+use crate::grid::{Around, CellId, Level, Part, Scope};
 
 /// Heights are whole multiples of this, in radii, so that those that differ still do in a file.
+/// A region, which is written in metres, has steps of the second.
 const LIFT_UNIT: f64 = 1e-6;
+const REGION_LIFT_M: f64 = 0.05;
 
 /// How many times their true height the cells are raised. Zero gives the plain unit sphere.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,6 +57,8 @@ impl FromStr for Relief {
 pub(crate) struct Wall {
     /// The lower cell, which the wall faces.
     pub facing: CellId,
+    /// The higher cell's side that it stands on.
+    pub side: usize,
     vertices: [u32; 6],
     len: usize,
 }
@@ -65,43 +70,58 @@ impl Wall {
     }
 }
 
-/// The mesh of one level, for levels whose vertices fit a `u32`. It holds 12 bytes a cell with
-/// relief and nothing without; vertices and faces are made on demand.
-pub(crate) struct Solid {
-    level: Level,
-    /// Each cell's height in [`LIFT_UNIT`]s. Empty without relief.
+/// The mesh of a scope whose vertices fit a `u32`. It holds 12 bytes a cell with relief and nothing
+/// without; vertices and faces are made on demand. A region's outer walls go down to its lowest top.
+pub(crate) struct Solid<S> {
+    scope: S,
+    /// In radii.
+    unit: f64,
+    /// Each cell's height in that unit, and the least of them. Empty without relief.
     lifts: Vec<u32>,
+    floor: u32,
     /// The number of each corner's lowest vertex. Empty without relief.
     first_vertices: Vec<u32>,
 }
 
-impl Solid {
+impl<S: Borrow<Scope> + Sync> Solid<S> {
     /// Returns `None` as soon as `cancelled` says so.
     pub fn new(
         world: &World,
-        level: Level,
+        scope: S,
         relief: Relief,
         cancelled: impl Fn() -> bool + Sync,
     ) -> Option<Self> {
-        let mut solid = Self { level, lifts: Vec::new(), first_vertices: Vec::new() };
+        let radius_m = world.settings().radius_km() * 1000.0;
+        let unit =
+            if scope.borrow().region().is_some() { REGION_LIFT_M / radius_m } else { LIFT_UNIT };
+        let mut solid =
+            Self { scope, unit, lifts: Vec::new(), floor: 0, first_vertices: Vec::new() };
         if relief.0 == 0.0 {
             return Some(solid);
         }
-        let units_per_m = relief.0 / (world.settings().radius_km() * 1000.0) / LIFT_UNIT;
-        let lift = |ground: Ground| (ground.surface_m * units_per_m).round() as u32;
-        solid.lifts.reserve_exact(level.cell_count() as usize);
-        for bands in Band::all(level).collect::<Vec<_>>().chunks(16) {
+        let (parts, units_per_m) = (solid.scope.borrow().parts(), relief.0 / radius_m / unit);
+        solid.lifts.reserve_exact(solid.scope.borrow().cell_count());
+        for parts in parts.chunks(16) {
             if cancelled() {
                 return None;
             }
-            let grounds =
-                bands.par_iter().flat_map_iter(|band| band.pick(world.patch(band.window())));
-            solid.lifts.par_extend(grounds.map(|(_, ground)| lift(ground)));
+            solid.lifts.par_extend(
+                parts
+                    .par_iter()
+                    .flat_map_iter(|&part| world.grounds(part))
+                    .map(|(_, ground)| (ground.surface_m * units_per_m).round() as u32),
+            );
         }
-        let corners = (0..2 * (solid.lifts.len() - 2)).into_par_iter();
-        let mut firsts: Vec<u32> =
-            corners.map(|corner| solid.lifts_at(corner as u64).count() as u32).collect();
-        let mut total = 0;
+        solid.floor = solid.lifts.iter().copied().min().unwrap_or(0);
+        let (mut firsts, mut total) = (Vec::with_capacity(2 * solid.lifts.len()), 0);
+        for parts in parts.chunks(16) {
+            firsts.par_extend(
+                parts
+                    .par_iter()
+                    .flat_map_iter(|part| part.corner_indices())
+                    .map(|corner| solid.lifts_at(corner).count() as u32),
+            );
+        }
         for first in &mut firsts {
             total += std::mem::replace(first, total);
         }
@@ -110,7 +130,7 @@ impl Solid {
     }
 
     pub fn level(&self) -> Level {
-        self.level
+        self.scope.borrow().level()
     }
 
     pub fn has_relief(&self) -> bool {
@@ -119,41 +139,52 @@ impl Solid {
 
     /// The distance of a cell's corners from the planet's centre, in radii.
     pub fn radius(&self, cell: CellId) -> f64 {
-        radius(self.lift(cell))
+        self.radius_of(self.lift(cell))
     }
 
     /// The greatest [`radius`](Self::radius).
     pub fn highest_radius(&self) -> f64 {
-        radius(self.lifts.iter().copied().max().unwrap_or(0))
+        self.radius_of(self.lifts.iter().copied().max().unwrap_or(0))
+    }
+
+    fn radius_of(&self, lift: u32) -> f64 {
+        1.0 + f64::from(lift) * self.unit
     }
 
     fn lift(&self, cell: CellId) -> u32 {
-        self.lifts.get(cell.index() as usize).copied().unwrap_or(0)
+        self.scope
+            .borrow()
+            .index_of(cell)
+            .and_then(|index| self.lifts.get(index))
+            .copied()
+            .unwrap_or(self.floor)
     }
 
     /// The distinct heights at a corner, from the lowest up.
-    fn lifts_at(&self, corner: u64) -> impl Iterator<Item = u32> + use<> {
+    fn lifts_at(&self, corner: u64) -> impl Iterator<Item = u32> + use<S> {
         let mut lifts = [0; 3];
         if self.has_relief() {
-            lifts = CellId::meeting_at(self.level, corner).map(|cell| self.lift(cell));
+            lifts = CellId::meeting_at(self.level(), corner).map(|cell| self.lift(cell));
             lifts.sort_unstable();
         }
         (0..3).filter(move |&k| k == 0 || lifts[k] != lifts[k - 1]).map(move |k| lifts[k])
     }
 
     fn vertex(&self, corner: u64, lift: u32) -> u32 {
-        match self.first_vertices.get(corner as usize) {
+        let place = self.scope.borrow().corner_place(corner);
+        match self.first_vertices.get(place) {
             Some(first) => {
                 first + self.lifts_at(corner).filter(|&other| other < lift).count() as u32
             }
-            None => corner as u32,
+            None => place as u32,
         }
     }
 
-    /// A band's share of the vertices. Band after band, they are numbered from 0.
-    pub fn vertices(&self, band: Band) -> impl Iterator<Item = DVec3> {
-        band.corners()
-            .flat_map(|(corner, point)| self.lifts_at(corner).map(move |lift| point * radius(lift)))
+    /// A part's share of the vertices. Part after part, they are numbered from 0.
+    pub fn vertices(&self, part: Part<'_>) -> impl Iterator<Item = DVec3> {
+        part.corners().into_iter().flat_map(move |(corner, point)| {
+            self.lifts_at(corner).map(move |lift| point * self.radius_of(lift))
+        })
     }
 
     /// The vertices of a cell's top, anticlockwise seen from outside.
@@ -176,7 +207,7 @@ impl Solid {
                 let corner = corners[k % corners.len()];
                 self.vertex(corner, self.lift(facing))..=self.vertex(corner, high)
             };
-            let mut wall = Wall { facing, vertices: [0; 6], len: 0 };
+            let mut wall = Wall { facing, side, vertices: [0; 6], len: 0 };
             for vertex in column(side).rev().chain(column(side + 1)) {
                 wall.vertices[wall.len] = vertex;
                 wall.len += 1;
@@ -184,8 +215,4 @@ impl Solid {
             wall
         })
     }
-}
-
-fn radius(lift: u32) -> f64 {
-    1.0 + f64::from(lift) * LIFT_UNIT
 }

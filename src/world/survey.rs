@@ -3,6 +3,7 @@
 
 use super::climate::Climate;
 use super::globe::Globe;
+use super::shaping::{self, Stroke};
 use super::{Settings, drainage, lakes, relief, weather};
 
 /// The steps in which summer and winter temperature (°C), and summer and winter rain (mm), are kept.
@@ -29,19 +30,49 @@ impl Survey {
             Some(heightmap) => (heightmap.heights_m(settings, globe), vec![0; globe.centres.len()]),
             None => relief::generate(settings, globe),
         };
-        Self::of_relief(settings, globe, heights_m, plates)
+        Self::of_relief(settings, globe, heights_m, plates, None)
     }
 
-    /// Gives heights their lakes, climate and rivers.
-    pub(super) fn of_relief(
+    /// This ground after some strokes, with the climate that the settings give it.
+    pub(super) fn reshaped(&self, settings: &Settings, strokes: &[Stroke], globe: &Globe) -> Self {
+        let mut heights_m: Vec<f64> = self.heights_m.iter().map(|&height| height.into()).collect();
+        shaping::apply(settings.seed(), strokes, &mut heights_m, globe);
+        Self::of_relief(settings, globe, heights_m, self.plates.clone(), Some(self))
+    }
+
+    /// What is wrong with one that came from a file.
+    #[cfg(feature = "viewer")]
+    pub fn flaw(&self) -> Option<&'static str> {
+        let draining = || self.exits.iter().filter(|&&exit| exit < drainage::SINK).count();
+        if !self.heights_m.iter().chain(&self.lakes_m).all(|height| height.abs() < 1e6) {
+            Some("a height is out of range")
+        } else if self.climates.iter().any(|climate| climate[2].min(climate[3]) < 0) {
+            Some("rain is negative")
+        } else if self.exits.iter().any(|&exit| exit > drainage::SINK)
+            || super::base::downstream_order(&self.exits).len() != draining()
+        {
+            Some("rivers run in a circle")
+        } else {
+            None
+        }
+    }
+
+    /// Gives heights their lakes, climate and rivers. Where they are those of an `old` survey, its ground stays.
+    fn of_relief(
         settings: &Settings,
         globe: &Globe,
         mut heights_m: Vec<f64>,
         plates: Vec<u8>,
+        old: Option<&Self>,
     ) -> Self {
+        let new = globe
+            .each(|cell| old.is_none_or(|old| f64::from(old.heights_m[cell]) != heights_m[cell]));
         let roughness_m = relief::roughness_m(&heights_m, globe);
+        let roughness_m = globe.each(|cell| {
+            old.filter(|_| !new[cell]).map_or(roughness_m[cell] as u16, |old| old.roughness_m[cell])
+        });
         let climates = weather::generate(settings, globe, &heights_m);
-        let lakes_m = lakes::settle(settings.seed().mix(20), &mut heights_m, globe);
+        let lakes_m = lakes::settle(settings.seed().mix(20), &mut heights_m, new, globe);
         let in_steps = |climate: &Climate| {
             let values = [
                 climate.summer_c,
@@ -55,7 +86,7 @@ impl Survey {
         let mut survey = Self {
             heights_m: narrowed(heights_m),
             lakes_m: narrowed(lakes_m),
-            roughness_m: roughness_m.into_iter().map(|metres| metres as u16).collect(),
+            roughness_m,
             climates: climates.iter().map(in_steps).collect(),
             plates,
             exits: Vec::new(),

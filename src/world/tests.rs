@@ -204,7 +204,7 @@ fn the_land_share_holds_at_each_end_of_each_control() {
         let (land, all) =
             dry.fold((0.0, 0.0), |(land, all), (dry, area)| (land + dry * area, all + area));
         assert!(
-            (100.0 * land / all - world.settings.land_percent()).abs() < 2.0,
+            (100.0 * land / all - world.settings().land_percent()).abs() < 2.0,
             "{world:?}, level {level}: {}",
             land / all
         );

@@ -29,8 +29,8 @@ fn bad_input_gets_one_line_that_names_the_value_and_what_is_allowed() {
     let folder = Folder::new();
     let cases: [(&str, i32, &[&str]); 17] = [
         ("cell --at 0,0 --level 17", 2, &["17", "0 to 16"]),
-        ("export a.obj --level -1", 2, &["-1", "0 to 10"]),
-        ("--level 10", 2, &["10", "0 to 9"]),
+        ("export a.obj --level -1", 2, &["-1", "0 to 16"]),
+        ("--level 17", 2, &["17", "auto", "0 to 16"]),
         ("cell --at 91,0", 2, &["latitude", "91", "-90 to 90"]),
         ("cell --at NaN,0", 2, &["NaN"]),
         ("cell L3-A-8-0", 2, &["L3-A-8-0", "0 to 7"]),

@@ -3,10 +3,14 @@
 mod arena;
 mod commands;
 mod desktop;
+mod engines;
 mod exports;
+mod gis;
 mod grid;
 mod panzer;
 mod program;
 mod random;
+mod saved;
+mod sheets;
 mod window;
 mod world;

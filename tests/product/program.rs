@@ -49,6 +49,21 @@ impl Folder {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// Runs another program here, which must succeed, and returns what it printed.
+    pub fn tool(&self, name: &str, arguments: &[&str]) -> String {
+        let output = Command::new(name)
+            .args(arguments)
+            .current_dir(self.0.path())
+            .output()
+            .unwrap_or_else(|error| panic!("{name}: {error}"));
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{name}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     pub fn json(&self, arguments: &str) -> serde_json::Value {
         serde_json::from_str(&self.run(&format!("{arguments} --json"))).unwrap()
     }

@@ -59,12 +59,14 @@ pub(crate) struct ArenaLaunch {
 impl Document for Arena {
     const NOUN: &'static str = "arena";
 
+    const EXTENSION: &'static str = "txt";
+
     fn load(path: &Path) -> Result<(Self, Option<String>), ReadError> {
         Ok((arena::load(path)?, None))
     }
 
-    fn text(&self, _: &Path) -> String {
-        self.text()
+    fn bytes(&self, _: &Path) -> std::io::Result<Vec<u8>> {
+        Ok(self.text().into())
     }
 }
 
@@ -89,7 +91,7 @@ pub(super) struct ArenaTab {
     /// Counts the changes to the arena; and the count that is on the disk, or needs no saving.
     revision: u64,
     saved_revision: u64,
-    filing: Filing<Arena>,
+    pub filing: Filing<Arena>,
     making: Option<Job<Arena>>,
     game: Game,
     best_score: u32,
@@ -113,12 +115,10 @@ pub(super) struct ArenaTab {
     zoom: Option<f64>,
     symbols: Symbols,
     overview: Option<(u64, [glam::DVec2; 2], egui::TextureHandle)>,
-    /// The user has agreed to close the window.
-    pub closed: bool,
 }
 
 impl ArenaTab {
-    pub fn new(launch: ArenaLaunch, seed_text: Option<String>) -> Self {
+    pub fn new(launch: ArenaLaunch, seed_text: Option<String>, home: Option<&Path>) -> Self {
         let (path, arena) = launch
             .file
             .map_or_else(|| (None, launch.plan.arena()), |(path, arena)| (Some(path), arena));
@@ -132,7 +132,7 @@ impl ArenaTab {
             arena,
             revision: 0,
             saved_revision: 0,
-            filing: Filing::new(path),
+            filing: Filing::new(path, home),
             making: None,
             game,
             best_score: 0,
@@ -149,7 +149,6 @@ impl ArenaTab {
             zoom: None,
             symbols: Symbols::default(),
             overview: None,
-            closed: false,
         };
         tab.begin();
         tab
@@ -323,9 +322,12 @@ impl Tab for ArenaTab {
                     self.making = Some(Job::start(ctx, move |_| plan.arena()));
                 }
             }
-            Some(Event::Loaded(arena)) => self.replace_arena(arena),
+            Some(Event::Loaded { document, unsaved }) => {
+                self.replace_arena(document);
+                self.revision += u64::from(unsaved);
+            }
             Some(Event::Saved(revision)) => self.saved_revision = revision,
-            Some(Event::Close) => self.closed = true,
+
             None if self.plan != self.in_force.0
                 && !self.filing.is_asking()
                 && !ctx.egui_is_using_pointer() =>

@@ -50,7 +50,7 @@ fn no_robot_out_of_sight_is_drawn_aimed_at_or_lit_at_any_moment() {
     for seed in 0..20 {
         let mut plan = Plan::default();
         plan.seed = seed.into();
-        let mut tab = ArenaTab::new(ArenaLaunch { plan, ..Default::default() }, None);
+        let mut tab = ArenaTab::new(ArenaLaunch { plan, ..Default::default() }, None, None);
         for turn in 0..20 {
             tab.play(Action::Step(arena::STEPS[turn * 3 % 8]));
             for robot in tab.game.robots.iter().filter(|robot| !tab.game.can_see(robot.at)) {

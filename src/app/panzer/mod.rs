@@ -19,6 +19,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Key, Rect, RichText, Ui};
 
+use super::exporting::Exporting;
 use super::filing::{Document, Event, Filing, Intent};
 use super::flat_view::View;
 use super::help::Keys;
@@ -26,7 +27,9 @@ use super::notice::Notice;
 use super::tab::Tab;
 use super::widgets;
 use crate::arena::Plan;
+use crate::export::{Format, MapExport};
 use crate::panzer::{self, HexId, History, Loaded, Map, Rules, levels};
+use crate::progress::Progress;
 use crate::sight::{Hex, HexMap};
 use crate::style::words::sentence;
 use crate::text_file::ReadError;
@@ -54,7 +57,7 @@ const KEYS: Keys = &[
     ("O, T, Y, L, H", "Edit: road, stream, hexside stream, wall, hedgerow"),
     ("Shift; I; [ and ]", "Edit: erase; brush or fill; the brush's size"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-    ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
+    ("Ctrl+N, Ctrl+O, Ctrl+S, Ctrl+E", "New, open, save, print"),
 ];
 
 /// What the tab opens on.
@@ -82,12 +85,14 @@ impl Default for PanzerLaunch {
 impl Document for Map {
     const NOUN: &'static str = "map";
 
+    const EXTENSION: &'static str = "txt";
+
     fn load(path: &Path) -> Result<(Self, Option<String>), ReadError> {
         panzer::load(path).map(|Loaded { map, warning }| (map, warning))
     }
 
-    fn text(&self, folder: &Path) -> String {
-        panzer::text(self, folder)
+    fn bytes(&self, folder: &Path) -> std::io::Result<Vec<u8>> {
+        Ok(panzer::text(self, folder).into())
     }
 }
 
@@ -109,7 +114,7 @@ const MODES: [(Mode, &str, &str); 4] = [
 
 pub(super) struct PanzerTab {
     history: History,
-    filing: Filing<Map>,
+    pub filing: Filing<Map>,
     mode: Mode,
     pub view: View,
     input: Input,
@@ -119,22 +124,21 @@ pub(super) struct PanzerTab {
     scan: Scan,
     layers: Layers,
     map_dialog: Option<MapDialog>,
+    export: Exporting,
     /// A map that waits until this one is saved or given up.
     incoming: Option<Map>,
     /// An arena that the user has asked for.
     pub arena_wanted: Option<Plan>,
     /// There is no window, so slow work is waited for.
     patient: bool,
-    /// The user has agreed to close the window.
-    pub closed: bool,
 }
 
 impl PanzerTab {
-    pub fn new(launch: PanzerLaunch) -> Self {
+    pub fn new(launch: PanzerLaunch, home: Option<&Path>) -> Self {
         Self {
             sighting: Sighting::new(launch.observer, launch.target, launch.rules),
             history: History::new(launch.map),
-            filing: Filing::new(launch.path),
+            filing: Filing::new(launch.path, home),
             mode: Mode::Sight,
             view: View::default(),
             input: Input::default(),
@@ -143,10 +147,10 @@ impl PanzerTab {
             scan: Scan::default(),
             layers: Layers::default(),
             map_dialog: None,
+            export: Exporting::new("map", Format::Pdf),
             incoming: None,
             arena_wanted: None,
             patient: false,
-            closed: false,
         }
     }
 
@@ -187,6 +191,24 @@ impl PanzerTab {
     /// Returns whether nothing needs asking.
     pub fn request_close(&mut self) -> bool {
         self.filing.request_close(self.history.is_unsaved())
+    }
+
+    fn export_dialog(&mut self, ctx: &Context, notice: &mut Notice) {
+        let map = self.history.map();
+        let chosen = self.export.show(ctx, "Print the map", notice, |ui, export| {
+            export.format_choice(ui, 3);
+            export.sheet_options(ui);
+            let [columns, rows] = map.bounds().size();
+            Ok((
+                format!("{columns} × {rows} hexes"),
+                MapExport::check(export.format, &export.request, map)?,
+            ))
+        });
+        if let Some((path, map)) = chosen.map(|path| (path, map.clone())) {
+            let work = MapExport::new(&path, self.export.request.clone(), &map)
+                .map(|export| move |progress: &Progress| export.run(&map, progress));
+            self.export.start(ctx, work);
+        }
     }
 
     fn replace_map(&mut self, map: Map) {
@@ -244,6 +266,7 @@ impl Tab for PanzerTab {
 
     fn take_keys(&mut self, ctx: &Context) {
         self.filing.take_keys(ctx);
+        self.export.open |= widgets::commanded(ctx, Key::E);
         if widgets::commanded_with_shift(ctx, Key::Z) || widgets::commanded(ctx, Key::Y) {
             self.undo_or_redo(false);
         }
@@ -277,8 +300,10 @@ impl Tab for PanzerTab {
                 ("Undo", "Take back the last change (Ctrl+Z)"),
                 ("Redo", "Make it again (Ctrl+Y)"),
                 ("Resize…", "Change the size, the title or which columns sit lower"),
+                ("Print…", "Export it as PDF, SVG or PNG (Ctrl+E)"),
             ],
         ) {
+            Some(3) => self.export.open = true,
             Some(2) => self.map_dialog = Some(MapDialog::to_change(self.history.map())),
             Some(button) => self.undo_or_redo(button == 0),
             None => {}
@@ -359,9 +384,12 @@ impl Tab for PanzerTab {
                 }
                 None => self.map_dialog = Some(MapDialog::for_new()),
             },
-            Some(Event::Loaded(map)) => self.replace_map(map),
+            Some(Event::Loaded { document, unsaved }) => {
+                self.replace_map(document);
+                self.history.set_unsaved(unsaved);
+            }
             Some(Event::Saved(revision)) => history.mark_saved(revision),
-            Some(Event::Close) => self.closed = true,
+
             None => drop(self.incoming.take_if(|_| !self.filing.is_asking())),
         }
         if let Some(map) = MapDialog::show(&mut self.map_dialog, ctx, &mut self.history) {
@@ -370,5 +398,6 @@ impl Tab for PanzerTab {
         }
         self.editor.label_dialog(ctx, &mut self.history);
         self.scan.dialogs(ctx);
+        self.export_dialog(ctx, notice);
     }
 }

@@ -7,12 +7,12 @@ use crate::grid::{Level, Window};
 use crate::progress::Progress;
 use crate::render::{Skin, SolidModel, Subject};
 use crate::style::look::Look;
-use crate::world::{Relief, Settings, World};
+use crate::world::{Recipe, Relief, World};
 
 /// What the user has asked to see.
 #[derive(Clone, PartialEq)]
 pub(super) struct Order {
-    pub settings: Settings,
+    pub recipe: Recipe,
     pub level: Level,
     pub look: Look,
     /// For a solid.
@@ -39,7 +39,9 @@ impl Builder {
 
     /// Whether what is on its way takes long enough to mention.
     pub fn is_building(&self, order: &Order) -> bool {
-        self.is_busy() && (order.relief.is_some() || self.world_for(order).is_none())
+        self.is_busy()
+            && (order.relief.is_some()
+                || self.world().is_none_or(|world| *world.recipe() != order.recipe))
     }
 
     pub fn update(&mut self, ctx: &egui::Context, order: &Order) -> Result<(), JobFailed> {
@@ -56,7 +58,7 @@ impl Builder {
             }
             None => {
                 let (world, order) =
-                    (self.world_for(order), self.taken.insert(order.clone()).clone());
+                    (self.world().cloned(), self.taken.insert(order.clone()).clone());
                 self.job = Some(Job::start(ctx, move |progress| build(world, &order, progress)));
             }
         }
@@ -65,20 +67,20 @@ impl Builder {
 
     pub fn build_now(&mut self, order: &Order) {
         if self.taken.replace(order.clone()).as_ref() != Some(order) {
-            self.subject = build(self.world_for(order), order, &Progress::default());
+            self.subject = build(self.world().cloned(), order, &Progress::default());
         }
     }
 
-    fn world_for(&self, order: &Order) -> Option<Arc<World>> {
-        self.subject
-            .as_ref()
-            .map(|subject| Arc::clone(&subject.skin.world))
-            .filter(|world| *world.settings() == order.settings)
+    pub fn world(&self) -> Option<&Arc<World>> {
+        self.subject.as_ref().map(|subject| &subject.skin.world)
     }
 }
 
-fn build(world: Option<Arc<World>>, order: &Order, progress: &Progress) -> Option<Subject> {
-    let world = world.unwrap_or_else(|| Arc::new(World::new(&order.settings)));
+fn build(last: Option<Arc<World>>, order: &Order, progress: &Progress) -> Option<Subject> {
+    let world = last
+        .clone()
+        .filter(|last| *last.recipe() == order.recipe)
+        .unwrap_or_else(|| Arc::new(World::of(&order.recipe, last.as_deref())));
     // A coarse level is summarised on first use, which is not for the window's thread to wait on.
     world.patch(Window::of_cell(order.level.pentagons().next()?));
     let solid = match order.relief {

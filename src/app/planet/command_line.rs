@@ -18,9 +18,15 @@ fn rounded(value: f64, decimals: i32) -> String {
 
 impl PlanetTab {
     fn world_flags(&self) -> Vec<(&'static str, String)> {
-        let settings = &self.settings;
+        if let Some(path) = &self.filing.path {
+            return vec![(
+                "world",
+                std::path::absolute(path).unwrap_or_else(|_| path.clone()).display().to_string(),
+            )];
+        }
+        let settings = &self.campaign().recipe.settings;
         let mut flags = vec![
-            ("seed", self.seed.name().to_owned()),
+            ("seed", self.campaign().seed_name()),
             ("radius-km", settings.radius_km().to_string()),
             ("plates", settings.plates().to_string()),
             ("warmth", settings.warmth_c().to_string()),
@@ -64,6 +70,7 @@ impl PlanetTab {
         let switches = [
             ("no-grid", !view.marks.grid),
             ("pentagons", view.marks.pentagons),
+            ("players", view.players),
             ("no-scale", !view.marks.scale),
         ];
         let valued = self

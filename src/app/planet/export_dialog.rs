@@ -1,200 +1,235 @@
-//! Exporting from the window: the options, then the file, then progress with a way to cancel.
+//! The planet's export options: the whole of it or a region, the level, and what each format adds.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
+use egui::{Context, Ui};
+
+use super::PlanetTab;
 use super::panel::relief_slider;
-use crate::app::file_picker::{Answer, FilePicker};
-use crate::app::job::Job;
+use crate::ValueError;
+use crate::app::exporting::Exporting;
 use crate::app::notice::Notice;
-use crate::app::{theme, widgets};
-use crate::export::{Export, ExportError, FINEST_LEVEL, Format};
-use crate::grid::Level;
-use crate::style::words::{amount, grouped, sentence};
-use crate::world::{Relief, Settings, World};
+use crate::app::widgets;
+use crate::campaign::Campaign;
+use crate::export::{Export, Format, Theme};
+use crate::grid::{CellId, Extent, Level, Region};
+use crate::history::History;
+use crate::progress::Progress;
+use crate::render::{Camera, Lens};
+use crate::style::look::Layer;
+use crate::style::words::grouped;
+use crate::world::World;
 
-pub(super) struct ExportDialog {
-    open: bool,
-    format: Format,
-    level: Level,
-    relief: Relief,
-    /// The file that was last chosen, whose folder is offered again.
-    path: PathBuf,
-    /// Why the last try failed.
-    failure: Option<String>,
-    picker: Option<FilePicker>,
-    job: Option<Job<Result<(), ExportError>>>,
+/// Closer than this, in radii, the dialog opens on the region and not on the whole planet.
+const REGION_ALTITUDE: f64 = 1.2;
+
+/// Which ground is exported.
+#[derive(Clone, Default, PartialEq)]
+pub(super) enum Ground {
+    #[default]
+    Planet,
+    /// With the name that is being typed for it.
+    OnScreen(String),
+    Saved(String),
 }
 
-impl Default for ExportDialog {
-    fn default() -> Self {
-        Self {
-            open: false,
-            format: Format::Obj,
-            level: Level::MIN,
-            relief: Relief::default(),
-            path: "planet".into(),
-            failure: None,
-            picker: None,
-            job: None,
+/// The region that fills a view from straight above.
+fn on_screen(camera: Camera, lens: &Lens, level: Level) -> Result<Region, ValueError> {
+    let hexes = (lens.size / lens.spacing(level))
+        .min(glam::DVec2::splat(2.0 / level.spacing_km(1.0)))
+        / glam::DVec2::new(0.75_f64.sqrt(), 1.0);
+    Region::new(
+        CellId::holding(camera.focus(), level),
+        Extent::Hexes(hexes.round().max(glam::DVec2::ONE).as_uvec2().into()),
+    )
+}
+
+impl PlanetTab {
+    pub(super) fn open_export(&mut self) {
+        let (level, relief) = (self.level(), self.order().relief.unwrap_or_default());
+        let request = &mut self.export.request;
+        (request.level, request.relief, request.style, request.players) =
+            (level, relief, self.view.look.style, self.view.players);
+        self.export_ground = if self.view.camera.altitude < REGION_ALTITUDE {
+            Ground::OnScreen(String::new())
+        } else {
+            Ground::Planet
+        };
+        self.export.open = true;
+    }
+
+    pub(super) fn export_dialog(&mut self, ctx: &Context, notice: &mut Notice) {
+        let (camera, lens, layer) =
+            (self.view.camera, Lens::new(self.view.camera, self.map_size()), self.view.look.layer);
+        let chosen = self.export.show(ctx, "Export the planet", notice, |ui, export| {
+            export.format_choice(ui, 8);
+            let region = ground_options(
+                ui,
+                &mut self.export_ground,
+                &mut export.request.level,
+                &mut self.history,
+                |level| on_screen(camera, &lens, level),
+            );
+            export.request.region = region.clone().unwrap_or_default();
+            format_options(ui, export, layer, self.history.current(), region != Ok(None));
+            let bytes = region.and_then(|_| export.request.check(export.format))?;
+            let walls = if export.format.is_mesh() && export.request.relief.times() > 0.0 {
+                ", and walls on top of that"
+            } else {
+                ""
+            };
+            Ok((format!("{} cells{walls}", grouped(export.request.cell_count() as i64)), bytes))
+        });
+        if let Some(path) = chosen {
+            let (mut request, campaign, similar) = (
+                self.export.request.clone(),
+                self.campaign().clone(),
+                self.builder.world().cloned(),
+            );
+            if let Ground::Saved(name) = &self.export_ground {
+                request.setup.title.get_or_insert_with(|| name.clone());
+            }
+            let work = Export::new(&path, request).map(|export| {
+                move |progress: &Progress| {
+                    export.run(
+                        &campaign,
+                        &World::of(&campaign.recipe, similar.as_deref()),
+                        progress,
+                    )
+                }
+            });
+            self.export.start(ctx, work);
         }
     }
 }
 
-impl ExportDialog {
-    pub fn open(&mut self, level: Level, relief: Relief) {
-        (self.open, self.level, self.relief, self.failure) = (true, level, relief, None);
-    }
-
-    /// `world` saves making one again, if it is that of `settings`.
-    pub fn show(
-        &mut self,
-        ctx: &egui::Context,
-        settings: &Settings,
-        world: Option<&Arc<World>>,
-        notice: &mut Notice,
-    ) {
-        match Job::take_finished(&mut self.job) {
-            Some(Ok(Ok(()))) => notice.tell(format!("Exported {}", self.path.display())),
-            Some(Ok(Err(ExportError::Cancelled))) => {
-                notice.tell("The export was cancelled, and nothing was written.")
-            }
-            Some(Ok(Err(error))) => self.fail(error),
-            Some(Err(error)) => self.fail(error),
-            None => {}
+fn ground_options(
+    ui: &mut Ui,
+    ground: &mut Ground,
+    level: &mut Level,
+    history: &mut History<Campaign>,
+    on_screen: impl Fn(Level) -> Result<Region, ValueError>,
+) -> Result<Option<Region>, ValueError> {
+    let regions = Arc::clone(&history.current().regions);
+    let name = |ground: &Ground| match ground {
+        Ground::Planet => "The whole planet".to_owned(),
+        Ground::OnScreen(_) => "The region on screen".to_owned(),
+        Ground::Saved(name) => crate::error::excerpt(name),
+    };
+    let grounds = [Ground::Planet, Ground::OnScreen(String::new())]
+        .into_iter()
+        .chain(regions.keys().cloned().map(Ground::Saved));
+    let list = egui::ComboBox::from_id_salt("ground")
+        .width(ui.available_width())
+        .selected_text(name(ground));
+    list.show_ui(ui, |ui| {
+        grounds.for_each(|option| drop(ui.selectable_value(ground, option.clone(), name(&option))))
+    })
+    .response
+    .on_hover_text("What to export");
+    if let Ground::Saved(name) = ground {
+        let region = regions.get(name).copied();
+        if ui.button("Forget this region").on_hover_text("Take it out of the world").clicked()
+            || region.is_none()
+        {
+            history.step(|campaign| {
+                Arc::make_mut(&mut campaign.regions).remove(name);
+            });
+            *ground = Ground::Planet;
         }
-        if let Some(job) = &self.job {
-            show_progress(ctx, job, &self.path);
-        } else if let Some(picker) = &mut self.picker {
-            match picker.show(ctx) {
-                Answer::Waiting => return,
-                Answer::Chosen(path) => self.start(ctx, path, settings, world),
-                Answer::Cancelled => {}
-            }
-            self.picker = None;
-            ctx.request_repaint();
-        } else if self.open {
-            let ((), dismissed) =
-                widgets::dialog(ctx, "Export the planet", 340.0, |ui| self.options(ui));
-            self.open &= !dismissed;
+        return Ok(region);
+    }
+    let mut number = level.get();
+    widgets::slider(
+        ui,
+        "Export level",
+        number.to_string(),
+        &mut number,
+        0..=Level::MAX.get(),
+        "The level whose cells are written",
+    );
+    *level = Level::clamped(number);
+    let Ground::OnScreen(draft) = ground else { return Ok(None) };
+    let region = on_screen(*level)?;
+    if widgets::entry(
+        ui,
+        "Save region as",
+        draft,
+        "a name, then Enter",
+        "A saved region keeps its hex numbers on every reprint",
+    ) && !draft.trim().is_empty()
+    {
+        let name = draft.trim().to_owned();
+        if regions.contains_key(&name) {
+            return Err(ValueError::new("region", name, "that name is taken"));
         }
+        history
+            .step(|campaign| Arc::make_mut(&mut campaign.regions).extend([(name.clone(), region)]));
+        *ground = Ground::Saved(name);
     }
+    Ok(Some(region))
+}
 
-    fn fail(&mut self, error: impl ToString) {
-        (self.open, self.failure) = (true, Some(sentence(error)));
+fn format_options(
+    ui: &mut Ui,
+    export: &mut Exporting,
+    layer: Layer,
+    campaign: &Campaign,
+    regional: bool,
+) {
+    let format = export.format;
+    if format.is_sheet() || (format == Format::Png && regional) {
+        export.sheet_options(ui);
     }
-
-    fn options(&mut self, ui: &mut egui::Ui) {
-        let formats = [
-            (
-                Format::Obj,
-                "OBJ mesh",
-                "A face for each cell, with an MTL file of materials beside it",
-            ),
-            (
-                Format::Csv,
-                "CSV table",
-                "A row for each cell, with its place, terrain, climate and neighbours",
-            ),
-        ];
-        widgets::choice(ui, &mut self.format, &formats);
-        let mut number = self.level.get();
-        widgets::slider(
-            ui,
-            "Export level",
-            number.to_string(),
-            &mut number,
-            0..=FINEST_LEVEL.get(),
-            "The level whose cells are written",
-        );
-        self.level = Level::clamped(number);
-        if self.format == Format::Obj {
-            relief_slider(ui, &mut self.relief);
+    let request = &mut export.request;
+    let mut rivers = request.theme == Theme::Rivers && format == Format::GeoJson;
+    match format {
+        Format::Pdf | Format::Svg if !regional => drop(
+            ui.checkbox(&mut request.setup.glue_tabs, "Glue tabs")
+                .on_hover_text("For folding the sheet into a globe"),
+        ),
+        Format::Png if !regional => {
+            widgets::choice(
+                ui,
+                &mut request.size_px,
+                &[
+                    ([2048, 1024], "2048", "Pixels across"),
+                    ([4096, 2048], "4096", "Pixels across"),
+                    ([8192, 4096], "8192", "Pixels across"),
+                    ([16_384, 8192], "16384", "Pixels across"),
+                ],
+            );
             widgets::hint(
                 ui,
-                "Its materials go to an .mtl file of the same name, and replace any that is there.",
+                if layer == Layer::Elevation {
+                    "A 16-bit heightmap from -11,000 to 9,000 m."
+                } else {
+                    "The layer on screen, equirectangular."
+                },
             );
         }
-        let megabytes = amount(self.format.expected_bytes(self.level) as f64 / 1e6);
-        let walls = if self.format == Format::Obj && self.relief.times() > 0.0 {
-            ", and more for the walls"
-        } else {
-            ""
-        };
-        widgets::hint(
+        Format::GeoJson => widgets::choice(
             ui,
-            format!(
-                "{} cells: about {megabytes} MB{walls}",
-                grouped(self.level.cell_count() as i64)
-            ),
-        );
-        if let Some(failure) = &self.failure {
-            ui.colored_label(theme::FAILURE, failure);
+            &mut rivers,
+            &[(false, "Cells", "Polygons"), (true, "Rivers", "Lines that run downstream")],
+        ),
+        Format::Obj | Format::Glb => {
+            relief_slider(ui, &mut request.relief);
+            widgets::hint(
+                ui,
+                format!(
+                    "It also writes a .{} file of the same name, and replaces any that is there.",
+                    if format == Format::Obj { "mtl" } else { "json" }
+                ),
+            );
         }
-        widgets::button_row(ui, |ui| {
-            if ui
-                .add(widgets::main_button("Choose file…"))
-                .on_hover_text("Pick where to write it (Enter)")
-                .clicked()
-                || widgets::entered(ui)
-            {
-                let extension = self.format.extension();
-                self.picker = Some(FilePicker::save(
-                    ui.ctx(),
-                    "Export to",
-                    &self.path.with_extension(extension),
-                    extension,
-                ));
-            }
-            self.open &= !ui.button("Cancel").clicked();
-        });
+        _ => {}
     }
-
-    fn start(
-        &mut self,
-        ctx: &egui::Context,
-        path: PathBuf,
-        settings: &Settings,
-        world: Option<&Arc<World>>,
-    ) {
-        self.path = path;
-        let export = match Export::new(&self.path, self.level, self.relief) {
-            Ok(export) => export,
-            Err(error) => return self.fail(error),
-        };
-        let (world, settings) =
-            (world.filter(|world| world.settings() == settings).cloned(), settings.clone());
-        self.open = false;
-        self.job = Some(Job::start(ctx, move |progress| {
-            export.run(&world.unwrap_or_else(|| Arc::new(World::new(&settings))), progress)
-        }));
+    request.theme = if rivers { Theme::Rivers } else { Theme::Layer(layer) };
+    if matches!(format, Format::Pdf | Format::Svg | Format::Png | Format::Csv)
+        && campaign.markers.iter().any(|marker| marker.secret)
+    {
+        ui.checkbox(&mut request.players, "Players' copy")
+            .on_hover_text("Leave out the secret markers");
     }
-}
-
-/// Closing the window in mid-export must not leave the temporary file behind.
-impl Drop for ExportDialog {
-    fn drop(&mut self) {
-        if let Some(job) = self.job.take() {
-            job.stop();
-        }
-    }
-}
-
-fn show_progress<T: Send + 'static>(ctx: &egui::Context, job: &Job<T>, path: &Path) {
-    // A stray click outside the dialog does not throw away a long export.
-    let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
-    let (cancelled, _) = widgets::dialog(ctx, "Exporting", 340.0, |ui| {
-        ui.label(crate::export::file_name(path));
-        ui.add(egui::ProgressBar::new(job.progress().fraction()).show_percentage());
-        widgets::button_row(ui, |ui| {
-            ui.button("Cancel")
-                .on_hover_text("Stop, and leave any old file as it was (Esc)")
-                .clicked()
-        })
-    });
-    if cancelled || escaped {
-        job.progress().cancel();
-    }
-    ctx.request_repaint_after(Duration::from_millis(150));
 }

@@ -73,3 +73,21 @@ pub(super) fn numbers(overlay: &Overlay<'_>, middle: CellId) {
         }
     }
 }
+
+/// The start of a marker's note, beside the pointer.
+pub(super) fn note(overlay: &Overlay<'_>, pointer: Pos2, text: &str) {
+    let galley = overlay.painter.layout(
+        text.chars().take(600).collect(),
+        FontId::proportional(13.0),
+        theme::TEXT,
+        280.0,
+    );
+    let corner =
+        (pointer + vec2(18.0, 22.0)).min(overlay.rect.max - galley.size() - Vec2::splat(10.0));
+    overlay.painter.rect_filled(
+        Rect::from_min_size(corner, galley.size()).expand(7.0),
+        5,
+        theme::PANEL,
+    );
+    overlay.painter.galley(corner, galley, theme::TEXT);
+}

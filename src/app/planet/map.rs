@@ -52,7 +52,8 @@ impl PlanetTab {
 
         let stage = Stage { subject: Some(shown), size: offset_in(rect, rect.max).max(DVec2::ONE) };
         let dt_s = f64::from(ui.input(|input| input.stable_dt).min(0.1));
-        let gesture = gesture(ui, &response, dt_s);
+        let editing = self.page == Page::Edit;
+        let gesture = gesture(ui, &response, dt_s, editing);
         let before = self.level();
         self.view.camera = self.orbit.advance(self.view.camera, gesture, &stage, dt_s);
         if self.orbit.is_moving() || self.level() != before {
@@ -66,12 +67,31 @@ impl PlanetTab {
             || (self.describe_middle
                 && widgets::map_has_arrows(ui.ctx())
                 && widgets::pressed(ui.ctx(), Key::Enter));
-        if let Some(cell) = self.hovered.filter(|_| chosen) {
-            self.choose(cell);
+        let pressing = editing
+            && response.is_pointer_button_down_on()
+            && ui.input(|input| input.pointer.primary_down() && !input.modifiers.shift);
+        if let Some(cell) = self.hovered.filter(|_| chosen || pressing) {
+            let on_marker = position
+                .and_then(|at| self.labels.at(rect.min + egui::vec2(at.x as f32, at.y as f32)));
+            match self.page {
+                Page::Sight => self.sighting.choose(cell),
+                Page::Edit => self.editor.touch(cell),
+                Page::Markers => self.markers.click(
+                    &mut self.history,
+                    cell,
+                    on_marker,
+                    ui.input(|input| input.modifiers.shift),
+                ),
+                Page::World | Page::View => self.descent.choose(cell),
+            }
+            ui.ctx().request_repaint();
+        }
+        if self.editor.is_painting() && !pressing {
+            self.history.step(|campaign| self.news = self.editor.finish(campaign));
             ui.ctx().request_repaint();
         }
         if let Some(ground) = position
-            .filter(|_| response.double_clicked())
+            .filter(|_| response.double_clicked() && matches!(self.page, Page::World | Page::View))
             .and_then(|position| shown.ground_at(&lens, position))
         {
             let camera = self.view.camera.over(LatLon::of(ground));
@@ -82,13 +102,6 @@ impl PlanetTab {
         }
         self.legend.look(shown, lens, self.orbit.is_moving() || response.dragged());
         self.draw_over(ui, &Overlay { painter: ui.painter_at(rect), rect, lens, subject: shown });
-    }
-
-    fn choose(&mut self, cell: CellId) {
-        match self.page {
-            Page::Sight => self.sighting.choose(cell),
-            _ => self.descent.choose(cell),
-        }
     }
 
     fn draw_over(&mut self, ui: &mut Ui, overlay: &Overlay<'_>) {
@@ -103,6 +116,27 @@ impl PlanetTab {
                 .for_each(|pentagon| overlay.ring_if_small(pentagon, theme::colour(PENTAGON)));
         }
         self.descent.draw(overlay, camera);
+        if self.page == Page::Edit {
+            self.editor.draw(
+                overlay,
+                self.hovered,
+                *shown.skin.world.recipe() == self.history.current().recipe,
+            );
+        }
+        let markers = &self.history.current().markers;
+        self.labels.draw(
+            overlay,
+            markers,
+            self.view.players,
+            self.markers.chosen.filter(|_| self.page == Page::Markers),
+        );
+        let pointed = ui
+            .input(|input| input.pointer.hover_pos())
+            .filter(|_| self.hovered.is_some())
+            .and_then(|at| Some((at, &markers[self.labels.at(at)?].note)));
+        if let Some((at, note)) = pointed.filter(|(_, note)| !note.is_empty()) {
+            furniture::note(overlay, at, note);
+        }
         self.sighting.draw(ui, overlay, self.view.unit);
         self.hovered.into_iter().for_each(|cell| overlay.outline(cell, Color32::WHITE));
         let drawn = shown
@@ -128,13 +162,20 @@ impl PlanetTab {
     }
 }
 
-fn gesture(ui: &Ui, response: &Response, dt_s: f64) -> Gesture {
+/// While `editing`, the left button is the brush's and the right one drags.
+fn gesture(ui: &Ui, response: &Response, dt_s: f64, editing: bool) -> Gesture {
     let (keys, arrows) = (widgets::map_has_keys(ui.ctx()), widgets::map_has_arrows(ui.ctx()));
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     let shifted = ui.input(|input| input.modifiers.shift);
-    let swinging = response.dragged_by(PointerButton::Secondary) || (shifted && response.dragged());
-    let (moved, dragging) = (response.drag_delta(), response.dragged() && !swinging);
-    let throwing = response.drag_stopped_by(PointerButton::Primary) && !shifted;
+    let swinging = (!editing && response.dragged_by(PointerButton::Secondary))
+        || (shifted && response.dragged());
+    let (moved, dragging) = (
+        response.drag_delta(),
+        response.dragged()
+            && !swinging
+            && !(editing && response.dragged_by(PointerButton::Primary)),
+    );
+    let throwing = response.drag_stopped_by(PointerButton::Primary) && !shifted && !editing;
     let at = |position: Pos2| offset_in(response.rect, position);
     let pointer_zoom = if response.hovered() { widgets::zoom_input(ui) } else { 0.0 };
     let gesture = ui.input(|input| {

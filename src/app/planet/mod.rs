@@ -3,10 +3,14 @@
 mod builder;
 mod command_line;
 mod descent;
+mod editor;
 mod export_dialog;
 mod furniture;
+mod keeping;
+mod labels;
 mod legend;
 mod map;
+mod markers;
 mod orbit;
 mod overlay;
 mod panel;
@@ -17,23 +21,29 @@ mod tests;
 mod view_panel;
 mod world_panel;
 
+use std::path::PathBuf;
+
 use clap::ValueEnum;
 use egui::Key;
 use glam::DVec2;
 
+use super::exporting::Exporting;
+use super::filing::Filing;
 use super::help::Keys;
 use super::notice::Notice;
 use super::seed_field::SeedField;
 use super::tab::Tab;
 use super::widgets;
+use crate::campaign::Campaign;
 use crate::grid::{CellId, Level};
+use crate::history::History;
 use crate::render::{Camera, Lens, Marks, Scene, SolidModel, Subject, Viewport};
 use crate::style::look::{Layer, Look, Style};
 use crate::style::words::Unit;
 use crate::world::{Relief, Seed, Settings};
 use builder::{Builder, Order};
 use descent::Descent;
-use export_dialog::ExportDialog;
+
 use legend::Legend;
 use orbit::Orbit;
 use sighting::Sighting;
@@ -58,6 +68,10 @@ const KEYS: Keys = &[
     ("P", "Mark the pentagons"),
     ("C, then Enter", "Describe the cell in the middle, and choose it"),
     ("M", "Open the chosen place as a Panzer map"),
+    ("1 to 6", "Edit: the brush; drag with the right button to move"),
+    ("H; Delete", "Markers: the players' view; remove the chosen one"),
+    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
     ("Ctrl+E", "Export"),
     ("Tab, Esc", "Move among the controls, and leave them"),
 ];
@@ -78,6 +92,8 @@ enum Page {
     World,
     View,
     Sight,
+    Edit,
+    Markers,
 }
 
 /// How a world is looked at.
@@ -87,6 +103,8 @@ pub(crate) struct PlanetView {
     pub level: Option<Level>,
     pub look: Look,
     pub unit: Unit,
+    /// Secret markers are hidden.
+    pub players: bool,
     pub shape: Shape,
     /// The solid's.
     pub relief: Relief,
@@ -95,6 +113,14 @@ pub(crate) struct PlanetView {
 }
 
 pub(super) struct PlanetTab {
+    history: History<Campaign>,
+    pub filing: Filing<keeping::Dossier>,
+    pub recent: Vec<PathBuf>,
+    editor: editor::Editor,
+    markers: markers::Markers,
+    labels: labels::Labels,
+    hex_size: world_panel::HexSizeField,
+    /// As the panel has them, which may be ahead of the campaign.
     settings: Settings,
     seed: SeedField,
     pub view: PlanetView,
@@ -107,7 +133,8 @@ pub(super) struct PlanetTab {
     orbit: Orbit,
     builder: Builder,
     legend: Legend,
-    export: ExportDialog,
+    export: Exporting,
+    export_ground: export_dialog::Ground,
     import: world_panel::Import,
     /// What the renderer has on screen, which lags behind what is asked for.
     shown: Option<Subject>,
@@ -121,9 +148,22 @@ pub(super) struct PlanetTab {
 }
 
 impl PlanetTab {
-    pub fn new(settings: Settings, seed_text: Option<String>, view: PlanetView) -> Self {
-        Self {
-            seed: SeedField::new(settings.seed(), seed_text),
+    pub fn new(
+        campaign: Campaign,
+        filing: Filing<keeping::Dossier>,
+        view: PlanetView,
+        recent: Vec<PathBuf>,
+    ) -> Self {
+        let settings = campaign.recipe.settings.clone();
+        let mut tab = Self {
+            seed: SeedField::new(settings.seed(), campaign.seed_text.clone()),
+            history: History::new(campaign),
+            filing,
+            recent,
+            editor: Default::default(),
+            markers: Default::default(),
+            labels: Default::default(),
+            hex_size: Default::default(),
             settings,
             view,
             page: Page::default(),
@@ -134,31 +174,47 @@ impl PlanetTab {
             orbit: Orbit::default(),
             builder: Builder::default(),
             legend: Legend::default(),
-            export: ExportDialog::default(),
+            export: Exporting::new("planet", crate::export::Format::Obj),
+            export_ground: Default::default(),
             import: Default::default(),
             shown: None,
             loading: None,
             viewport: None,
             hovered: None,
             describe_middle: false,
-        }
+        };
+        tab.note_recent();
+        tab
+    }
+
+    /// Returns whether nothing needs asking.
+    pub fn request_close(&mut self) -> bool {
+        self.filing.request_close(self.is_unsaved())
     }
 
     /// The level that is drawn. The solid stops short of the globe's finest.
     fn level(&self) -> Level {
-        let size = self.viewport.map_or(DVec2::splat(750.0), |viewport| {
-            DVec2::from(viewport.size_px.map(f64::from)) / f64::from(viewport.pixels_per_point)
+        let level = self.view.level.unwrap_or_else(|| {
+            Lens::new(self.view.camera, self.map_size()).finest_level(LEAST_AUTO_SPACING)
         });
-        let level = self
-            .view
-            .level
-            .unwrap_or_else(|| Lens::new(self.view.camera, size).finest_level(LEAST_AUTO_SPACING));
         if self.view.shape == Shape::Solid { level.min(SolidModel::FINEST_LEVEL) } else { level }
+    }
+
+    /// In points.
+    fn map_size(&self) -> DVec2 {
+        self.viewport.map_or(DVec2::splat(750.0), |viewport| {
+            DVec2::from(viewport.size_px.map(f64::from)) / f64::from(viewport.pixels_per_point)
+        })
     }
 
     fn order(&self) -> Order {
         let relief = (self.view.shape == Shape::Solid).then_some(self.view.relief);
-        Order { settings: self.settings.clone(), level: self.level(), look: self.view.look, relief }
+        Order {
+            recipe: self.campaign().recipe.clone(),
+            level: self.level(),
+            look: self.view.look,
+            relief,
+        }
     }
 
     fn set_level(&mut self, number: usize) {
@@ -171,10 +227,6 @@ impl PlanetTab {
 
     fn set_seed(&mut self, seed: Seed) {
         self.settings = self.settings.clone().with_seed(seed);
-    }
-
-    fn open_export(&mut self) {
-        self.export.open(self.level(), self.order().relief.unwrap_or_default());
     }
 
     /// What to draw on a target of this size, once there is a world and room for it.
@@ -204,13 +256,18 @@ impl Tab for PlanetTab {
             .as_ref()
             .map(|heightmap| crate::export::file_name(heightmap.source.as_ref()));
         format!(
-            "{}, level {}",
-            heightmap.unwrap_or_else(|| format!("seed {}", self.seed.name())),
-            self.level()
+            "{}, level {}{}",
+            self.filing
+                .name()
+                .or(heightmap)
+                .unwrap_or_else(|| format!("seed {}", self.campaign().seed_name())),
+            self.level(),
+            if self.is_unsaved() { " (not saved)" } else { "" }
         )
     }
 
     fn take_keys(&mut self, ctx: &egui::Context) {
+        self.take_file_keys(ctx);
         let pressed = |key: Key| widgets::pressed(ctx, key);
         let [plus, equals, minus] =
             [Key::Plus, Key::Equals, Key::Minus].map(|key| widgets::presses(ctx, key));
@@ -245,6 +302,7 @@ impl Tab for PlanetTab {
             self.view.shape =
                 if self.view.shape == Shape::Globe { Shape::Solid } else { Shape::Globe };
         }
+        self.view.players ^= pressed(Key::H);
         self.view.marks.grid ^= pressed(Key::G);
         self.view.marks.pentagons ^= pressed(Key::P);
         self.describe_middle |= pressed(Key::C);
@@ -254,6 +312,11 @@ impl Tab for PlanetTab {
     }
 
     fn update(&mut self, ctx: &egui::Context, notice: &mut Notice) {
+        self.apply_settings(ctx);
+        // A drag on a slider, or a run of typing, is undone as one step.
+        if !ctx.egui_is_using_pointer() && !ctx.text_edit_focused() {
+            self.history.end_step();
+        }
         if let Err(error) = self.builder.update(ctx, &self.order()) {
             notice.fail(error);
         }
@@ -269,13 +332,9 @@ impl Tab for PlanetTab {
     }
 
     fn dialogs(&mut self, ctx: &egui::Context, notice: &mut Notice) {
+        self.file_dialogs(ctx, notice);
         self.import.show(ctx, &mut self.settings, notice);
-        self.export.show(
-            ctx,
-            &self.settings,
-            self.builder.subject().map(|subject| &subject.skin.world),
-            notice,
-        );
+        self.export_dialog(ctx, notice);
     }
 
     fn keys(&self) -> Keys {

@@ -11,10 +11,12 @@ use crate::style::look::{Layer, Style};
 use crate::style::words::{self, Unit, grouped};
 use crate::world::{Reader, Relief, World};
 
-const PAGES: [(Page, &str, &str); 3] = [
+const PAGES: [(Page, &str, &str); 5] = [
     (Page::World, "World", "What the world is made from"),
     (Page::View, "View", "The camera, the shape and the grid"),
     (Page::Sight, "Sight", "Distances, lines of sight and what can be seen"),
+    (Page::Edit, "Edit", "Shape the ground and set terrain"),
+    (Page::Markers, "Notes", "Markers, with their names and notes"),
 ];
 
 impl PlanetTab {
@@ -25,7 +27,31 @@ impl PlanetTab {
         ui.add_space(4.0);
         widgets::pages(ui, &mut self.page, &PAGES);
         match self.page {
-            Page::World => self.world_controls(ui),
+            Page::World => {
+                self.file_controls(ui);
+                self.world_controls(ui);
+            }
+            Page::Edit => {
+                let level = self.level();
+                self.editor.panel(ui, level);
+                let buttons = [
+                    ("Undo", "Take back the last change (Ctrl+Z)"),
+                    ("Redo", "Make it again (Ctrl+Y)"),
+                    ("All sea", "Start from a blank ocean"),
+                ];
+                match widgets::buttons(ui, &buttons) {
+                    Some(2) => self.settings = self.settings.clone().all_sea(),
+                    Some(button) => self.undo_or_redo(button == 0),
+                    None => {}
+                }
+            }
+            Page::Markers => {
+                if let Some(cell) =
+                    self.markers.panel(ui, &mut self.history, &mut self.view.players)
+                {
+                    self.orbit.fly_to(super::view_panel::over_cell(self.view.camera, cell));
+                }
+            }
             Page::View => self.view_controls(ui),
             Page::Sight => {
                 if let Some(level) = self.sighting.panel(ui) {

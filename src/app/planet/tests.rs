@@ -68,7 +68,7 @@ fn of_several_quick_changes_the_last_is_what_is_built() {
     let shown = tab.shown.as_ref().unwrap();
     assert_eq!(
         (shown.skin.world.settings(), shown.level.get(), shown.solid.is_some()),
-        (&tab.settings, 3, true)
+        (&tab.campaign().recipe.settings, 3, true)
     );
 }
 

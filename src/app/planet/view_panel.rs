@@ -5,10 +5,10 @@ use egui::Ui;
 use super::panel::relief_slider;
 use super::{PlanetTab, Shape};
 use crate::ValueError;
-use crate::app::{theme, widgets};
+use crate::app::widgets;
 use crate::grid::{CellId, LatLon};
 use crate::render::Camera;
-use crate::style::words::{Unit, sentence};
+use crate::style::words::Unit;
 
 /// A flight to a cell ends this many of its widths above it, where `auto` shows its level.
 const CELLS_UP: f64 = 55.0;
@@ -19,7 +19,7 @@ const PLACE_ALTITUDE: f64 = 0.5;
 #[derive(Default)]
 pub(super) struct GoTo {
     text: String,
-    failure: Option<String>,
+    failure: Option<ValueError>,
 }
 
 /// The camera over a cell, at the height that suits its level.
@@ -103,24 +103,11 @@ impl PlanetTab {
     }
 
     fn go_to_field(&mut self, ui: &mut Ui) {
-        let entered = ui.horizontal(|ui| {
-            let label = ui.label("Fly to");
-            let field = egui::TextEdit::singleline(&mut self.go_to.text)
-                .hint_text("48.1, 11.6 or a cell's id")
-                .desired_width(f32::INFINITY)
-                .margin(3);
-            let field = ui.add(field).labelled_by(label.id).on_hover_text(
-                "A latitude and longitude, or an id such as L7-C-12-34; Enter goes there",
-            );
-            field.lost_focus()
-                && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter))
-        });
-        if entered.inner {
-            self.go_to.failure = self.go(&self.go_to.text.clone()).err().map(sentence);
+        let tip = "A latitude and longitude, or an id such as L7-C-12-34; Enter goes there";
+        if widgets::entry(ui, "Fly to", &mut self.go_to.text, "48.1, 11.6 or a cell's id", tip) {
+            self.go_to.failure = self.go(&self.go_to.text.clone()).err();
         }
-        if let Some(failure) = &self.go_to.failure {
-            ui.colored_label(theme::FAILURE, egui::RichText::new(failure).small());
-        }
+        self.go_to.failure.iter().for_each(|failure| widgets::complaint(ui, failure));
     }
 
     fn go(&mut self, text: &str) -> Result<(), ValueError> {

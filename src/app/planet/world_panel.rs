@@ -12,12 +12,10 @@ use crate::app::notice::Notice;
 use crate::app::widgets;
 use crate::export::file_name;
 use crate::heightmap_file;
+use crate::hex_size::HexSize;
 use crate::image_file::ImageError;
-use crate::style::words::grouped;
+use crate::style::words::{grouped, sentence};
 use crate::world::{Heightmap, Preset, Settings};
-
-/// The range that is offered when a heightmap is first read as metres.
-const USUAL_RANGE_M: [f64; 2] = [-11_000.0, 9000.0];
 
 type Imported = (Heightmap, Option<String>);
 
@@ -49,6 +47,13 @@ impl Import {
         }
         self.picker = None;
     }
+}
+
+/// The field in which a hex size is typed, and what came of the last one.
+#[derive(Default)]
+pub(super) struct HexSizeField {
+    text: String,
+    outcome: Option<Result<String, ValueError>>,
 }
 
 /// A slider in whole steps over one setting.
@@ -145,6 +150,7 @@ impl PlanetTab {
         let in_metres =
             self.settings.heightmap.as_ref().is_some_and(|heightmap| heightmap.range_m.is_some());
         ui.add_enabled_ui(!in_metres, |ui| LAND.show(ui, &mut self.settings));
+        self.hex_size_field(ui);
         egui::CollapsingHeader::new("Climate and relief").show_unindented(ui, |ui| {
             for row in Preset::ALL.chunks(3) {
                 let buttons: Vec<_> = row
@@ -168,6 +174,31 @@ impl PlanetTab {
         });
     }
 
+    fn hex_size_field(&mut self, ui: &mut Ui) {
+        if widgets::entry(
+            ui,
+            "Hex size",
+            &mut self.hex_size.text,
+            "6mi or 10km",
+            "Enter picks the level, and the nearest radius, that give such hexes",
+        ) {
+            let fitted = self
+                .hex_size
+                .text
+                .parse()
+                .and_then(|size: HexSize| Ok((size.fit(self.settings.clone())?, size.unit)));
+            self.hex_size.outcome = Some(fitted.map(|((settings, level, report), unit)| {
+                (self.settings, self.view.level, self.view.unit) = (settings, Some(level), unit);
+                report
+            }));
+        }
+        match &self.hex_size.outcome {
+            Some(Ok(report)) => widgets::hint(ui, sentence(report) + "."),
+            Some(Err(error)) => widgets::complaint(ui, error),
+            None => {}
+        }
+    }
+
     fn heightmap_controls(&mut self, ui: &mut Ui) {
         let sources = [
             ("Generate", "Make the relief from the seed's plates"),
@@ -189,7 +220,8 @@ impl PlanetTab {
             format!("Read {} as metres", file_name(heightmap.source.as_ref())),
         )
         .on_hover_text("Otherwise the sea's level follows Land");
-        heightmap.range_m = heightmap.range_m.or(Some(USUAL_RANGE_M)).filter(|_| in_metres);
+        heightmap.range_m =
+            heightmap.range_m.or(Some(heightmap_file::USUAL_RANGE_M)).filter(|_| in_metres);
         ui.horizontal(|ui| {
             for (metres, tip) in heightmap
                 .range_m

@@ -1,0 +1,82 @@
+//! Writing OBJ.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use hexorb::bench::export_obj;
+use hexorb::grid::{Level, Mesh};
+use hexorb::world::{Terrain, World};
+
+use crate::memory;
+use crate::race::{Target, race, report, seconds};
+
+pub fn write(world: &World, level: u8) {
+    let folder = tempfile::tempdir().unwrap();
+    export_obj(world, Level::new(level).unwrap(), &folder.path().join("a.obj")).unwrap();
+}
+
+/// The obvious way, given the mesh and its terrains ready made.
+fn plainly(mesh: &Mesh, level: Level, terrains: &[Terrain], path: &Path) -> std::io::Result<()> {
+    let mut out = BufWriter::new(std::fs::File::create(path)?);
+    mesh.corners().iter().try_for_each(|[x, y, z]| writeln!(out, "v {x:.7} {y:.7} {z:.7}"))?;
+    mesh.centres().iter().try_for_each(|[x, y, z]| writeln!(out, "vn {x:.5} {y:.5} {z:.5}"))?;
+    for (k, cell) in level.cells().enumerate() {
+        if k == 0 || terrains[k] != terrains[k - 1] {
+            writeln!(out, "usemtl {}", terrains[k])?;
+        }
+        write!(out, "f")?;
+        mesh.faces()[k][..if cell.is_pentagon() { 5 } else { 6 }]
+            .iter()
+            .try_for_each(|corner| write!(out, " {}//{}", corner + 1, k + 1))?;
+        writeln!(out)?;
+    }
+    out.into_inner()?.sync_data()
+}
+
+pub fn run() {
+    let (world, level) = (crate::world::make(), Level::new(8).unwrap());
+    let (mesh, terrains) = (
+        Mesh::new(level).unwrap(),
+        level.cells().map(|cell| world.ground(cell).terrain).collect::<Vec<_>>(),
+    );
+    let [seven, eight, nine, plain] = race(
+        5,
+        [
+            &mut || seconds(|| write(&world, 7)),
+            &mut || seconds(|| write(&world, 8)),
+            &mut || seconds(|| write(&world, 9)),
+            &mut || {
+                seconds(|| {
+                    plainly(
+                        &mesh,
+                        level,
+                        &terrains,
+                        &tempfile::tempdir().unwrap().path().join("a.obj"),
+                    )
+                    .unwrap()
+                })
+            },
+        ],
+    );
+    report(
+        "OBJ at level 8, from the world to the disk",
+        eight,
+        "`writeln!` through a `BufWriter`",
+        plain,
+        Target::TimesFaster(5.0),
+    );
+    report(
+        "OBJ at level 9, 16 times the cells",
+        nine,
+        "OBJ at level 7",
+        seven,
+        Target::AtMostTimes(20.0),
+    );
+    let [small, large] = ["obj-7", "obj-9"].map(memory::of_child);
+    memory::report(
+        "its peak memory",
+        large,
+        small.map(|peak| 1.25 * peak),
+        "within 25% of level 7's",
+    );
+}

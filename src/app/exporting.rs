@@ -1,0 +1,222 @@
+//! What every export from the window goes through: its options, then the file, then progress with a way to cancel.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use egui::{Context, Ui};
+
+use super::file_picker::{Answer, FilePicker};
+use super::job::Job;
+use super::notice::Notice;
+use super::{theme, widgets};
+use crate::ValueError;
+use crate::export::{ExportError, Format, Request};
+use crate::print::Paper;
+use crate::progress::Progress;
+use crate::style::words::{amount, sentence};
+
+type Outcome = Result<Option<String>, ExportError>;
+
+const FORMATS: [(Format, &str, &str); 8] = [
+    (Format::Pdf, "PDF", "A hex sheet to print, on as many pages as it takes"),
+    (Format::Svg, "SVG", "A hex sheet as one drawing"),
+    (
+        Format::Png,
+        "PNG",
+        "Regular hexes for a virtual tabletop, or the whole planet as a flat picture",
+    ),
+    (Format::GeoJson, "GeoJSON", "Cells or rivers for GIS"),
+    (
+        Format::Obj,
+        "OBJ",
+        "A mesh with a face for each cell, and an MTL file of materials beside it",
+    ),
+    (Format::Glb, "glTF", "A mesh for game engines, with the cells' data beside it as JSON"),
+    (Format::Json, "JSON", "Cells, corners, neighbours and rivers by index"),
+    (Format::Csv, "CSV", "A row for each cell, with its place, terrain, climate and neighbours"),
+];
+
+pub(super) struct Exporting {
+    pub open: bool,
+    pub format: Format,
+    pub request: Request,
+    /// The file that was last chosen, whose folder is offered again.
+    path: PathBuf,
+    /// Why the last try failed.
+    failure: Option<String>,
+    picker: Option<FilePicker>,
+    job: Option<Job<Outcome>>,
+}
+
+impl Exporting {
+    /// `name` is the file's that is offered first.
+    pub fn new(name: &str, format: Format) -> Self {
+        Self {
+            open: false,
+            format,
+            request: Request::default(),
+            path: name.into(),
+            failure: None,
+            picker: None,
+            job: None,
+        }
+    }
+
+    /// Moves on by one frame. `options` fills the dialog and says what size to expect. Returns a file that
+    /// has been chosen, for the caller to [`start`](Self::start) on.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        title: &str,
+        notice: &mut Notice,
+        options: impl FnOnce(&mut Ui, &mut Self) -> Result<(String, u64), ValueError>,
+    ) -> Option<PathBuf> {
+        match Job::take_finished(&mut self.job) {
+            Some(Ok(Ok(remark))) => notice.tell(format!(
+                "Exported {}{}",
+                self.path.display(),
+                remark.map(|remark| format!(": {remark}")).unwrap_or_default()
+            )),
+            Some(Ok(Err(ExportError::Cancelled))) => {
+                notice.tell("The export was cancelled, and nothing was written.")
+            }
+            Some(Ok(Err(error))) => self.fail(error),
+            Some(Err(error)) => self.fail(error),
+            None => {}
+        }
+        if let Some(job) = &self.job {
+            show_progress(ctx, job, &self.path);
+        } else if let Some(picker) = &mut self.picker {
+            let chosen = match picker.show(ctx) {
+                Answer::Waiting => return None,
+                Answer::Chosen(path) => Some(path),
+                Answer::Cancelled => None,
+            };
+            self.picker = None;
+            ctx.request_repaint();
+            return chosen.inspect(|path| self.path.clone_from(path));
+        } else if self.open {
+            let ((), dismissed) = widgets::dialog(ctx, title, 380.0, |ui| {
+                let expected = options(ui, self);
+                self.foot(ui, expected);
+            });
+            self.open &= !dismissed;
+            self.failure.take_if(|_| !self.open);
+        }
+        None
+    }
+
+    pub fn start(
+        &mut self,
+        ctx: &Context,
+        work: Result<impl FnOnce(&Progress) -> Outcome + Send + 'static, ValueError>,
+    ) {
+        match work {
+            Ok(work) => {
+                (self.open, self.failure, self.job) = (false, None, Some(Job::start(ctx, work)))
+            }
+            Err(error) => self.fail(error),
+        }
+    }
+
+    fn fail(&mut self, error: impl ToString) {
+        (self.open, self.failure) = (true, Some(sentence(error)));
+    }
+
+    /// Offers the first `count` formats, of which the first three are for any map.
+    pub fn format_choice(&mut self, ui: &mut Ui, count: usize) {
+        FORMATS[..count].chunks(4).for_each(|row| widgets::choice(ui, &mut self.format, row));
+    }
+
+    /// The options of a sheet, or of a picture of regular hexes.
+    pub fn sheet_options(&mut self, ui: &mut Ui) {
+        let Request { hex_px, setup, .. } = &mut self.request;
+        if self.format == Format::Png {
+            widgets::slider(
+                ui,
+                "Hex size",
+                format!("{hex_px} pixels"),
+                hex_px,
+                16..=300,
+                "From a hex's top to its bottom",
+            );
+            return;
+        }
+        widgets::choice(
+            ui,
+            &mut setup.paper,
+            &[
+                (Paper::A4, "A4", "210 × 297 mm"),
+                (Paper::Letter, "Letter", "8½ × 11 inches"),
+                (Paper::A3, "A3", "297 × 420 mm"),
+            ],
+        );
+        let mut mm = setup.hex_mm.map_or(0, |mm| mm as u8);
+        let shown = if mm == 0 { "fill the page".to_owned() } else { format!("{mm} mm") };
+        widgets::slider(
+            ui,
+            "Hex size",
+            shown,
+            &mut mm,
+            0..=50,
+            "From a hex's top to its bottom: 16 mm fits half-inch counters. A larger map takes several pages",
+        );
+        setup.hex_mm = (mm > 0).then_some(mm.into());
+        let mut title = setup.title.take().unwrap_or_default();
+        widgets::entry(ui, "Title", &mut title, "its name or place", "What heads the sheet");
+        setup.title = Some(title).filter(|title| !title.is_empty());
+    }
+
+    fn foot(&mut self, ui: &mut Ui, expected: Result<(String, u64), ValueError>) {
+        match &expected {
+            Ok((what, bytes)) => widgets::hint(
+                ui,
+                format!("{what}: about {} MB", amount((*bytes as f64 / 1e6).max(0.1))),
+            ),
+            Err(error) => widgets::complaint(ui, error),
+        }
+        if let Some(failure) = &self.failure {
+            ui.colored_label(theme::FAILURE, failure);
+        }
+        widgets::button_row(ui, |ui| {
+            let button = ui
+                .add_enabled(expected.is_ok(), widgets::main_button("Choose file…"))
+                .on_hover_text("Pick where to write it (Enter)");
+            if button.clicked() || (expected.is_ok() && widgets::entered(ui)) {
+                let extension = self.format.extension();
+                self.picker = Some(FilePicker::save(
+                    ui.ctx(),
+                    "Export to",
+                    &self.path.with_extension(extension),
+                    extension,
+                ));
+            }
+            self.open &= !ui.button("Cancel").clicked();
+        });
+    }
+}
+
+/// Closing the window in mid-export must not leave the temporary file behind.
+impl Drop for Exporting {
+    fn drop(&mut self) {
+        self.job.take().into_iter().for_each(Job::stop);
+    }
+}
+
+fn show_progress<T: Send + 'static>(ctx: &Context, job: &Job<T>, path: &Path) {
+    // A stray click outside the dialog does not throw away a long export.
+    let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
+    let (cancelled, _) = widgets::dialog(ctx, "Exporting", 340.0, |ui| {
+        ui.label(crate::export::file_name(path));
+        ui.add(egui::ProgressBar::new(job.progress().fraction()).show_percentage());
+        widgets::button_row(ui, |ui| {
+            ui.button("Cancel")
+                .on_hover_text("Stop, and leave any old file as it was (Esc)")
+                .clicked()
+        })
+    });
+    if cancelled || escaped {
+        job.progress().cancel();
+    }
+    ctx.request_repaint_after(Duration::from_millis(150));
+}

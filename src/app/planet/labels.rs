@@ -1,0 +1,149 @@
+//! Markers on the globe. The weightier get room first, and each shows at about its own level's zoom.
+
+use std::sync::Arc;
+
+use egui::{Color32, FontId, Pos2, Rect, Vec2};
+use glam::{DVec2, DVec3};
+
+use super::overlay::Overlay;
+use crate::app::screen::{Symbols, colour};
+use crate::app::theme;
+use crate::campaign::{Marker, MarkerKind};
+use crate::style::look::Style;
+use crate::style::markers::{self, Room};
+use crate::style::paper;
+
+const SYMBOL_SIZE: f32 = 26.0;
+const TEXT_SIZE: f64 = 13.0;
+const MOST_SHOWN: usize = 80;
+/// A marker shows once its cell is this wide in points, or a quarter of that for a city.
+const LEAST_CELL: f64 = 1.0;
+/// The name of a sea or a range goes away when its cell is wider than this.
+const LARGEST_NAMED_CELL: f64 = 500.0;
+
+#[derive(Default)]
+pub(super) struct Labels {
+    markers: Arc<Vec<Marker>>,
+    /// Each one's place in that list and on the sphere, in the order in which they get room.
+    order: Vec<(usize, DVec3)>,
+    symbols: Symbols,
+    /// What was drawn last.
+    shown: Vec<(usize, Rect)>,
+}
+
+fn vector(position: Vec2) -> DVec2 {
+    DVec2::new(position.x.into(), position.y.into())
+}
+
+impl Labels {
+    pub fn at(&self, position: Pos2) -> Option<usize> {
+        self.shown.iter().find(|(_, rect)| rect.contains(position)).map(|&(k, _)| k)
+    }
+
+    fn follow(&mut self, markers: &Arc<Vec<Marker>>) {
+        if !Arc::ptr_eq(&self.markers, markers) {
+            // Typing a name must not work out every centre again.
+            let mut points: Vec<DVec3> = vec![DVec3::ZERO; markers.len()];
+            let unmoved = |&&(k, _): &&(usize, DVec3)| {
+                markers.get(k).is_some_and(|marker| marker.cell == self.markers[k].cell)
+            };
+            self.order.iter().filter(unmoved).for_each(|&(k, point)| points[k] = point);
+            self.order = points
+                .into_iter()
+                .enumerate()
+                .map(|(k, point)| {
+                    (k, if point == DVec3::ZERO { markers[k].cell.point() } else { point })
+                })
+                .collect();
+            self.order.sort_by_key(|&(k, _)| (markers[k].cell.level(), markers[k].kind));
+            self.markers = Arc::clone(markers);
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        overlay: &Overlay<'_>,
+        markers: &Arc<Vec<Marker>>,
+        players: bool,
+        chosen: Option<usize>,
+    ) {
+        self.follow(markers);
+        self.shown.clear();
+        let (lens, painter, on_paper) =
+            (&overlay.lens, &overlay.painter, overlay.subject.skin.look.style == Style::Paper);
+        let bounds = [overlay.rect.min, overlay.rect.max].map(|corner| vector(corner.to_vec2()));
+        let (mut room, mut count, mut texts) = (Room::default(), 0, Vec::new());
+        let first = self.order.iter().find(|&&(k, _)| Some(k) == chosen);
+        for &(k, point) in
+            first.into_iter().chain(self.order.iter().filter(|&&(k, _)| Some(k) != chosen))
+        {
+            let marker = &markers[k];
+            let cell = marker.cell.level().spacing_km(
+                lens.focal_length() / point.distance(lens.eye.normalize()).hypot(lens.range),
+            );
+            let fitting = match marker.kind {
+                MarkerKind::Name => (2.0 * LEAST_CELL..LARGEST_NAMED_CELL).contains(&cell),
+                MarkerKind::City => cell > LEAST_CELL / 4.0,
+                _ => cell > LEAST_CELL,
+            };
+            if count == MOST_SHOWN {
+                break;
+            }
+            if (players && marker.secret) || !(fitting || chosen == Some(k)) {
+                continue;
+            }
+            let Some(place) = overlay.place(point).filter(|&place| overlay.rect.contains(place))
+            else {
+                continue;
+            };
+            let (anchor, symbol) = (vector(place.to_vec2()), markers::symbol(marker.kind));
+            if !room.is_free(anchor, DVec2::splat(f64::from(SYMBOL_SIZE) * 1.3)) {
+                continue;
+            }
+            count += 1;
+            if let Some(symbol) = symbol {
+                let rect = Rect::from_center_size(place, Vec2::splat(SYMBOL_SIZE));
+                room.take(anchor, vector(rect.size()));
+                self.symbols.paint(painter, symbol, rect);
+                self.shown.push((k, rect));
+            }
+            if chosen == Some(k) {
+                painter.circle_stroke(place, SYMBOL_SIZE * 0.6, (2.0, theme::ACCENT));
+            }
+            let ink = match (marker.secret, on_paper) {
+                (true, true) => colour(paper::ARMIES[1]),
+                (true, false) => theme::FAILURE,
+                (false, true) => colour(paper::TEXT),
+                (false, false) => Color32::WHITE,
+            };
+            let font =
+                FontId::proportional((TEXT_SIZE * markers::emphasis(marker.kind)).round() as f32);
+            let text = if symbol.is_some() { &marker.name } else { marker.title() };
+            let galley = painter.layout_no_wrap(crate::error::excerpt(text), font, ink);
+            let (size, gap) =
+                (galley.size() + Vec2::new(8.0, 1.0), symbol.map_or(0.0, |_| SYMBOL_SIZE.into()));
+            if let Some(middle) = (!text.is_empty())
+                .then(|| room.place_label(anchor, gap, vector(size), bounds))
+                .flatten()
+            {
+                let rect =
+                    Rect::from_center_size(Pos2::new(middle.x as f32, middle.y as f32), size);
+                texts.push((rect, galley));
+                self.shown.push((k, rect));
+            }
+        }
+        // All the symbols and then all the text make two batches.
+        for (rect, galley) in texts {
+            painter.rect_filled(
+                rect,
+                4,
+                if on_paper {
+                    colour(paper::CREAM).gamma_multiply(0.85)
+                } else {
+                    theme::BACKING.gamma_multiply(0.8)
+                },
+            );
+            painter.galley(rect.center() - galley.size() / 2.0, galley, Color32::WHITE);
+        }
+    }
+}

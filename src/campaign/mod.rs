@@ -1,0 +1,71 @@
+//! A world as its owner keeps it: what it is made from, and what is written on it.
+
+pub(crate) mod file;
+mod marker;
+mod survey_bytes;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub(crate) use marker::{Marker, MarkerKind};
+
+use crate::grid::Region;
+use crate::history::Undoable;
+use crate::world::{Recipe, Settings};
+
+/// The most of each thing that a world holds. With these its file always opens.
+pub(crate) const MOST_MARKERS: usize = 100_000;
+pub(crate) const MOST_PAINTED_CELLS: usize = 2_000_000;
+
+/// Its large parts are shared until they change, so a copy for undo costs little.
+#[derive(Clone, Default)]
+pub(crate) struct Campaign {
+    pub recipe: Recipe,
+    /// The seed as it was written, if it was.
+    pub seed_text: Option<String>,
+    pub markers: Arc<Vec<Marker>>,
+    pub regions: Arc<BTreeMap<String, Region>>,
+}
+
+impl Campaign {
+    pub fn seed_name(&self) -> String {
+        self.seed_text.clone().unwrap_or_else(|| self.recipe.settings.seed().to_string())
+    }
+
+    /// Whether it holds anything that its settings alone would not make again.
+    pub fn has_own_work(&self) -> bool {
+        self.recipe.saved.is_some()
+            || self.recipe.strokes.len()
+                + self.recipe.paints.len()
+                + self.markers.len()
+                + self.regions.len()
+                > 0
+    }
+
+    /// Settings that make other ground drop the old ground and the edits to it. Markers and regions stay.
+    pub fn set_settings(&mut self, settings: Settings) {
+        if !settings.has_relief_of(&self.recipe.settings) {
+            self.recipe = Recipe::default();
+        }
+        self.recipe.settings = settings;
+    }
+
+    /// The markers for the game master, or those that the players may see.
+    pub fn markers_for(&self, players: bool) -> impl Iterator<Item = &Marker> {
+        self.markers.iter().filter(move |marker| !(players && marker.secret))
+    }
+}
+
+impl Undoable for Campaign {
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.recipe == other.recipe
+            && Arc::ptr_eq(&self.markers, &other.markers)
+            && self.regions == other.regions
+    }
+
+    fn most_steps(&self) -> usize {
+        (6_000_000 / (self.recipe.paints.len() + 8 * self.markers.len() + 1)).clamp(3, 500)
+    }
+}

@@ -1,0 +1,203 @@
+//! Edits, and the file that keeps them.
+
+use std::io::{Cursor, Read, Write};
+use std::sync::LazyLock;
+
+use super::*;
+use crate::grid::{CellId, Extent, Level};
+use crate::world::{Brush, Reader, Stroke, Terrain, World};
+
+fn cell(id: &str) -> CellId {
+    id.parse().unwrap()
+}
+
+fn stroke(brush: Brush, middle: CellId, rings: usize) -> Stroke {
+    let mut cells: Vec<CellId> = middle.rings().take(rings + 1).flatten().collect();
+    cells.sort();
+    Stroke { brush, cells: cells.into() }
+}
+
+/// A continent on a blank ocean, with 10,000 markers and 100,000 edited cells.
+static FULL: LazyLock<(Campaign, World)> = LazyLock::new(|| {
+    let mut campaign = Campaign { seed_text: Some("Ælfheim".to_owned()), ..Default::default() };
+    campaign.set_settings(
+        Settings::default()
+            .with_seed("Ælfheim".parse().unwrap())
+            .with_land_percent(0.0)
+            .unwrap()
+            .with_radius_km(5_123.456_789_012_345)
+            .unwrap(),
+    );
+    campaign.recipe.strokes = Arc::new(vec![
+        stroke(Brush::Land, cell("L2-A-2-1"), 1),
+        stroke(Brush::Raise, cell("L4-A-8-4"), 1),
+    ]);
+    let cells = || cell("L11-A-1024-512").rings().flatten();
+    campaign.recipe.paints =
+        Arc::new(cells().zip(Terrain::ALL.into_iter().cycle()).take(100_000).collect());
+    let marker = |(k, cell): (usize, CellId)| Marker {
+        cell,
+        kind: MarkerKind::ALL[k % 8],
+        name: format!("Ἀθῆναι \"{k}\" Москва 東京"),
+        note: "one\ntwo\0 <b>".to_owned(),
+        secret: k % 3 == 0,
+    };
+    campaign.markers = Arc::new(cells().step_by(7).enumerate().map(marker).take(10_000).collect());
+    campaign.regions = Arc::new(
+        [(
+            "The Vale".to_owned(),
+            Region::new(cell("L9-A-256-128"), Extent::Hexes([9, 7])).unwrap(),
+        )]
+        .into(),
+    );
+    let world = World::of(&campaign.recipe, None);
+    (campaign, world)
+});
+
+fn full_file() -> Vec<u8> {
+    file::bytes(&FULL.0, FULL.1.survey()).unwrap()
+}
+
+#[test]
+fn a_full_world_survives_its_file_bit_for_bit() {
+    let ((campaign, world), bytes) = (&*FULL, full_file());
+    let read = file::read(Cursor::new(&bytes)).unwrap();
+    assert!(
+        read.markers == campaign.markers
+            && read.regions == campaign.regions
+            && read.recipe.paints == campaign.recipe.paints
+    );
+    assert_eq!(
+        (&read.recipe.settings, &read.seed_text),
+        (&campaign.recipe.settings, &campaign.seed_text)
+    );
+    let reopened = World::of(&read.recipe, None);
+    for cell in (0..=16).flat_map(|level| {
+        cell("L11-A-1024-512").at_level(Level::clamped(level)).rings().take(6).flatten()
+    }) {
+        assert_eq!(reopened.ground(cell), world.ground(cell));
+    }
+    assert!(bytes.len() < 4_000_000 && file::bytes(&read, reopened.survey()).unwrap() == bytes);
+}
+
+#[test]
+fn a_continent_of_a_few_coarse_cells_gains_a_ragged_coast_and_rivers() {
+    let (world, painted) = (&FULL.1, &FULL.0.recipe.strokes[0].cells);
+    let level = painted[0].level();
+    assert!(
+        level.cells().all(|cell| world.ground(cell).terrain.is_water() != painted.contains(&cell))
+    );
+    let mut reader = Reader::new(world, Level::BASE);
+    let land: Vec<CellId> =
+        Level::BASE.cells().filter(|&cell| !reader.plot(cell).ground.terrain.is_water()).collect();
+    let outside = land.iter().filter(|cell| !painted.contains(&cell.at_level(level))).count();
+    assert!(
+        (0.02..0.25).contains(&(outside as f64 / land.len() as f64)),
+        "{outside} of {}",
+        land.len()
+    );
+    assert!(land.iter().filter(|&&cell| reader.river(cell, 0).is_some()).count() > 20);
+}
+
+#[test]
+fn a_stroke_leaves_distant_ground_alone() {
+    let before = World::new(&Settings::default());
+    let recipe = Recipe {
+        strokes: Arc::new(vec![
+            stroke(Brush::Water, cell("L5-N"), 2),
+            stroke(Brush::Land, cell("L7-N"), 0),
+        ]),
+        ..Default::default()
+    };
+    let (after, mut moved) = (World::of(&recipe, Some(&before)), 0);
+    for cell in Level::BASE.cells().step_by(11) {
+        let [old, new] = [&before, &after].map(|world| world.ground(cell));
+        moved += usize::from(
+            (old.elevation_m, old.surface_m) != (new.elevation_m, new.surface_m)
+                && cell.point().y < 0.9,
+        );
+    }
+    assert!(
+        moved == 0
+            && after.ground(cell("L7-N")).elevation_m > 0.0
+            && after.ground(cell("L7-N").neighbours()[0]).elevation_m < 0.0,
+        "{moved}"
+    );
+}
+
+#[test]
+fn finer_levels_inherit_a_painted_terrain_with_a_frayed_edge() {
+    let settings = Settings::default().with_land_percent(100.0).unwrap();
+    let plain = World::new(&settings);
+    for painted in [cell("L4-C-5-5"), cell("L7-D-0-0"), cell("L12-B-4095-77")] {
+        let recipe = Recipe {
+            settings: settings.clone(),
+            paints: Arc::new([(painted, Terrain::Beach)].into()),
+            ..Default::default()
+        };
+        let world = World::of(&recipe, Some(&plain));
+        assert!(
+            (painted.level().get()..=16)
+                .all(|level| world.ground(painted.at_level(Level::clamped(level))).terrain
+                    == Terrain::Beach)
+        );
+        assert!(
+            painted.neighbours().iter().all(|&other| world.ground(other) == plain.ground(other))
+        );
+        let fine =
+            painted.at_level(Level::clamped(painted.level().get() + 4)).rings().take(20).flatten();
+        let heirs: Vec<CellId> =
+            fine.filter(|&cell| world.ground(cell).terrain == Terrain::Beach).collect();
+        let inside = heirs.iter().filter(|cell| cell.at_level(painted.level()) == painted).count();
+        assert!(
+            (60..600).contains(&heirs.len()) && inside * 2 > heirs.len() && inside < heirs.len(),
+            "{painted}: {inside} of {}",
+            heirs.len()
+        );
+    }
+}
+
+/// The file with one entry changed.
+fn altered(name: &str, change: impl Fn(&mut Vec<u8>)) -> Vec<u8> {
+    let (mut old, mut new) = (
+        zip::ZipArchive::new(Cursor::new(full_file())).unwrap(),
+        zip::ZipWriter::new(Cursor::new(Vec::new())),
+    );
+    for own in survey_bytes::COLUMNS.map(|(name, _)| name).into_iter().chain(["world.json"]) {
+        let mut bytes = Vec::new();
+        old.by_name(own).unwrap().read_to_end(&mut bytes).unwrap();
+        if own == name {
+            change(&mut bytes);
+        }
+        new.start_file(own, zip::write::SimpleFileOptions::default()).unwrap();
+        new.write_all(&bytes).unwrap();
+    }
+    new.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_bad_file_is_refused_with_the_reason() {
+    let whole = full_file();
+    let mut flipped = whole.clone();
+    flipped[whole.len() / 2] ^= 0x10;
+    let cases = [
+        (whole[..whole.len() / 2].to_vec(), "cut short"),
+        (flipped, "damaged"),
+        (
+            altered("world.json", |text| {
+                *text = br#"{"format": 2, "refinement": 1, "new": true}"#.to_vec()
+            }),
+            "newer hexorb",
+        ),
+        (
+            altered("base/plates.u8", |bytes| bytes.resize(40_000_000, 0)),
+            "unpacks to 40000000 bytes",
+        ),
+        (altered("base/heights.f32", |bytes| bytes[..4].fill(255)), "height"),
+        (altered("base/exits.u8", |bytes| bytes.fill(0)), "circle"),
+    ];
+    for (bytes, reason) in cases {
+        let fault = file::read(Cursor::new(bytes)).err().unwrap();
+        assert!(fault.reason.contains(reason), "{fault:?}");
+    }
+}

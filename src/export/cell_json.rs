@@ -1,0 +1,83 @@
+//! JSON for game engines: shared corners, and cells that refer to them and to each other by index.
+
+use serde::Serialize;
+
+use super::placement::Placement;
+use super::record::{Record, number, push_item, rounded};
+use super::stream::Stream;
+use super::{AtomicFile, ExportError};
+use crate::grid::Scope;
+use crate::progress::Progress;
+use crate::world::{Reader, World};
+
+#[derive(Serialize)]
+struct Cell {
+    #[serde(flatten)]
+    record: Record,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<String>,
+    centre: [f64; 3],
+    corners: Vec<usize>,
+    /// -1 is outside the region.
+    neighbours: Vec<i64>,
+    rivers: Vec<usize>,
+}
+
+/// Returns the file, for the caller to commit.
+pub(super) fn write(
+    file: AtomicFile,
+    world: &World,
+    scope: &Scope,
+    progress: &Progress,
+) -> Result<AtomicFile, ExportError> {
+    let (mut stream, placement) =
+        (Stream::new(file, scope, 2, progress), Placement::of(scope, world));
+    let (unit, decimals) = if scope.region().is_some() { ("m", 3) } else { ("radii", 8) };
+    let placed = |point| placement.point(point).to_array().map(|v| rounded(v, decimals));
+    let origin = scope
+        .region()
+        .map(|region| format!("\"origin\":\"{}\",", region.middle()))
+        .unwrap_or_default();
+    stream.file.write(
+        format!(
+            "{{\"level\":{},\"radius_km\":{},\"unit\":\"{unit}\",{origin}\"corners\":[",
+            scope.level(),
+            world.settings().radius_km()
+        )
+        .as_bytes(),
+    )?;
+    stream.list(|part, out| {
+        part.corners().into_iter().for_each(|(_, point)| push_item(out, &placed(point)))
+    })?;
+    stream.file.write(b"\n],\"cells\":[")?;
+    stream.list(|part, out| {
+        let (centre_of, mut reader) = (part.centre_finder(), Reader::new(world, scope.level()));
+        for cell in part.cells() {
+            let (plot, neighbours) = (*reader.plot(cell), cell.neighbours());
+            push_item(
+                out,
+                &Cell {
+                    record: Record::new(world, cell, &plot.ground, &centre_of),
+                    number: scope.number_of(cell).map(number),
+                    centre: placed(plot.point),
+                    corners: cell
+                        .corner_indices()
+                        .iter()
+                        .map(|&corner| scope.corner_place(corner))
+                        .collect(),
+                    neighbours: neighbours
+                        .iter()
+                        .map(|&other| scope.index_of(other).map_or(-1, |index| index as i64))
+                        .collect(),
+                    rivers: (0..neighbours.len())
+                        .filter(|&side| {
+                            !plot.ground.terrain.is_water() && reader.river(cell, side).is_some()
+                        })
+                        .collect(),
+                },
+            );
+        }
+    })?;
+    stream.file.write(b"\n]}\n")?;
+    Ok(stream.file)
+}

@@ -1,0 +1,108 @@
+//! The kinds of file, and how much each may hold.
+
+use std::path::Path;
+
+use super::{file_name, has_extension};
+use crate::ValueError;
+use crate::grid::Level;
+
+/// The finest level that is exported whole: 10.5 million cells.
+const FINEST_LEVEL: Level = Level::clamped(10);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Pdf,
+    Svg,
+    Png,
+    Obj,
+    Glb,
+    Json,
+    Csv,
+    GeoJson,
+    World,
+}
+
+impl Format {
+    pub const ALL: [Self; 9] = [
+        Self::Pdf,
+        Self::Svg,
+        Self::Png,
+        Self::Obj,
+        Self::Glb,
+        Self::Json,
+        Self::Csv,
+        Self::GeoJson,
+        Self::World,
+    ];
+
+    pub fn extension(self) -> &'static str {
+        [
+            "pdf",
+            "svg",
+            "png",
+            "obj",
+            "glb",
+            "json",
+            "csv",
+            "geojson",
+            crate::campaign::file::EXTENSION,
+        ][self as usize]
+    }
+
+    pub fn of(path: &Path) -> Result<Self, ValueError> {
+        if path
+            .file_name()
+            .and_then(|name| name.to_str())
+            .is_none_or(|name| name.contains(char::is_control))
+        {
+            return Err(ValueError::new(
+                "file name",
+                file_name(path),
+                "use printable characters only",
+            ));
+        }
+        let found = Self::ALL.into_iter().find(|format| has_extension(path, format.extension()));
+        found.ok_or_else(|| {
+            ValueError::new(
+                "file name",
+                file_name(path),
+                format!("end it in one of .{}", Self::ALL.map(Self::extension).join(" .")),
+            )
+        })
+    }
+
+    pub fn is_mesh(self) -> bool {
+        matches!(self, Self::Obj | Self::Glb)
+    }
+
+    pub fn is_sheet(self) -> bool {
+        matches!(self, Self::Pdf | Self::Svg)
+    }
+
+    /// The finest level of which it holds the whole planet, and so the most cells that it holds of anything.
+    pub fn finest_level(self) -> Level {
+        match self {
+            Self::Pdf | Self::Svg => Level::BASE,
+            // A binary glTF cannot pass 4 GB.
+            Self::Glb => Level::clamped(9),
+            Self::Png | Self::World => Level::MAX,
+            Self::Obj | Self::Json | Self::Csv | Self::GeoJson => FINEST_LEVEL,
+        }
+    }
+
+    /// Roughly how large a file of so many cells is, without relief.
+    pub(super) fn expected_bytes(self, cells: u64) -> u64 {
+        let digits = u64::from(cells.max(1).ilog10() + 1);
+        match self {
+            Self::Pdf => 200_000 + 70 * cells,
+            Self::Svg => 60_000 + 330 * cells,
+            Self::Png => 50_000 + 4000 * cells,
+            Self::Obj => cells * (120 + 12 * digits),
+            Self::Glb => 336 * cells + Self::Json.expected_bytes(cells),
+            Self::Json => cells * (370 + 13 * digits),
+            Self::Csv => cells * (105 + 10 * digits),
+            Self::GeoJson => cells * (520 + 10 * digits),
+            Self::World => 1_600_000,
+        }
+    }
+}

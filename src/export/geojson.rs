@@ -1,0 +1,202 @@
+//! GeoJSON (RFC 7946): cells as polygons, or rivers as lines.
+//!
+//! Its edges are straight in longitude and latitude, so long sides get points along them. Both cells of a
+//! side work those out alike, and its cut at the date line too, so the polygons cover the world once.
+
+use std::path::Path;
+
+use geojson::{Feature, Geometry, GeometryValue, Position};
+use glam::{DVec2, DVec3};
+use serde_json::{Value, json};
+
+use super::record::{Record, neighbour_ids, number, push_item, rounded};
+use super::stream::Stream;
+use super::{AtomicFile, ExportError, commit};
+use crate::grid::{CellId, LatLon, Part, Scope, corner_point};
+use crate::progress::Progress;
+use crate::world::{Reader, World};
+
+/// About a centimetre.
+const DECIMALS: i32 = 7;
+
+pub(super) fn write(
+    path: &Path,
+    world: &World,
+    scope: &Scope,
+    rivers: bool,
+    progress: &Progress,
+) -> Result<(), ExportError> {
+    let mut stream = Stream::new(AtomicFile::create(path)?, scope, 1, progress);
+    stream.file.write(br#"{"type":"FeatureCollection","features":["#)?;
+    stream.list(|part, out| {
+        if rivers {
+            push_rivers(out, world, scope, part)
+        } else {
+            push_cells(out, world, scope, part)
+        }
+    })?;
+    stream.file.write(b"\n]}\n")?;
+    commit(stream.file, progress)
+}
+
+fn push_feature(out: &mut Vec<u8>, geometry: GeometryValue, properties: Value) {
+    let properties = if let Value::Object(fields) = properties { Some(fields) } else { None };
+    push_item(
+        out,
+        &Feature { geometry: Some(Geometry::new(geometry)), properties, ..Default::default() },
+    );
+}
+
+fn lon_lat(point: DVec3) -> DVec2 {
+    let place = LatLon::of(point);
+    DVec2::new(rounded(place.lon_deg(), DECIMALS), rounded(place.lat_deg(), DECIMALS))
+}
+
+/// A place with its longitude moved by whole turns to be near another.
+fn near(place: DVec2, lon: f64) -> DVec2 {
+    DVec2::new(place.x + 360.0 * ((lon - place.x) / 360.0).round(), place.y)
+}
+
+/// The latitude at which a side crosses a meridian.
+fn crossing(from: DVec2, to: DVec2, lon: f64) -> f64 {
+    let (west, east) = if from.x < to.x { (from, to) } else { (to, from) };
+    west.y + (east.y - west.y) * (lon - west.x) / (east.x - west.x)
+}
+
+/// The part of a ring that is east of a meridian, or west of it if `side` is -1.
+fn clipped(ring: &[DVec2], lon: f64, side: f64) -> Vec<DVec2> {
+    let mut kept = Vec::new();
+    for (&from, &to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+        kept.extend(((from.x - lon) * side >= 0.0).then_some(from));
+        kept.extend(
+            ((from.x - lon) * (to.x - lon) < 0.0).then(|| DVec2::new(lon, crossing(from, to, lon))),
+        );
+    }
+    kept
+}
+
+/// One anticlockwise ring, or two either side of the date line.
+fn rings(corners: &[DVec3], centre: DVec3) -> Vec<Vec<DVec2>> {
+    let mut ring: Vec<DVec2> = Vec::new();
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        let from_axis = DVec2::new(from.x + to.x, from.z + to.z).length() / 2.0;
+        let steps = (from.distance(to) / from_axis * 15.3).ceil().min(24.0);
+        for point in (0..steps as u32)
+            .map(|k| (from * (steps - f64::from(k)) + to * f64::from(k)).normalize())
+        {
+            ring.push(near(lon_lat(point), ring.last().map_or(lon_lat(centre).x, |last| last.x)));
+        }
+    }
+    if centre.y.abs() == 1.0 {
+        // A pole's border goes right round. Repeated, it spans the map, and is closed along the map's edge.
+        let turns = [-2.0, -1.0, 0.0, 1.0, 2.0].map(|turn| DVec2::X * 360.0 * turn * centre.y);
+        ring = turns
+            .into_iter()
+            .flat_map(|turn| ring.iter().map(move |&place| place + turn))
+            .collect();
+        ring.extend(
+            [ring[ring.len() - 1].x, ring[0].x].map(|lon| DVec2::new(lon, 90.0 * centre.y)),
+        );
+        return vec![clipped(&clipped(&ring, -180.0, 1.0), 180.0, -1.0)];
+    }
+    let shifted = |turn: f64| {
+        clipped(
+            &clipped(
+                &ring.iter().map(|&place| place + DVec2::X * turn).collect::<Vec<_>>(),
+                -180.0,
+                1.0,
+            ),
+            180.0,
+            -1.0,
+        )
+    };
+    [0.0, -360.0, 360.0]
+        .into_iter()
+        .map(shifted)
+        .filter(|part| part.iter().any(|place| place.x.abs() < 180.0 - 1e-8))
+        .collect()
+}
+
+fn push_cells(out: &mut Vec<u8>, world: &World, scope: &Scope, part: Part<'_>) {
+    let centre_of = part.centre_finder();
+    for (cell, ground) in world.grounds(part) {
+        let polygon = |ring: Vec<DVec2>| {
+            vec![
+                ring.iter()
+                    .chain(ring.first())
+                    .map(|place| Position::from(place.to_array().map(|v| rounded(v, DECIMALS))))
+                    .collect(),
+            ]
+        };
+        let mut polygons: Vec<_> = rings(&cell.corners_among(&centre_of), centre_of(cell))
+            .into_iter()
+            .map(polygon)
+            .collect();
+        let geometry = if polygons.len() == 1 {
+            GeometryValue::Polygon { coordinates: polygons.remove(0) }
+        } else {
+            GeometryValue::MultiPolygon { coordinates: polygons }
+        };
+        let mut properties = json!(Record::new(world, cell, &ground, &centre_of));
+        properties["neighbours"] = neighbour_ids(cell).into();
+        scope.number_of(cell).into_iter().for_each(|own| properties["number"] = number(own).into());
+        push_feature(out, geometry, properties);
+    }
+}
+
+/// Each hexside is a line of its own, which starts where the one upstream ends.
+fn push_rivers(out: &mut Vec<u8>, world: &World, scope: &Scope, part: Part<'_>) {
+    let (level, mut reader) = (scope.level(), Reader::new(world, scope.level()));
+    for corner in part.corner_indices() {
+        let (cells, edges) = (CellId::meeting_at(level, corner), reader.crossings_at(corner));
+        let Some(exit) =
+            edges.iter().position(|edge| edge.flow_m3s < 0.0 && edge.size_on(level) >= 1.0)
+        else {
+            continue;
+        };
+        let banks = [cells[exit], cells[(exit + 1) % 3]];
+        if banks.iter().any(|&bank| reader.plot(bank).ground.terrain.is_water())
+            || banks.iter().all(|&bank| scope.index_of(bank).is_none())
+        {
+            continue;
+        }
+        let (water, next) = (edges[exit], CellId::corner_beyond(level, corner, exit));
+        let mouth_m = CellId::meeting_at(level, next)
+            .map(|cell| reader.plot(cell).ground.surface_m)
+            .into_iter()
+            .fold(water.level_m, f64::min);
+        let end_m = reader
+            .crossings_at(next)
+            .into_iter()
+            .find(|edge| edge.flow_m3s < 0.0)
+            .map_or(mouth_m, |edge| edge.level_m);
+        let from = lon_lat(corner_point(level, corner));
+        let (start, end) = (
+            from.extend(water.level_m.max(0.0)),
+            near(lon_lat(corner_point(level, next)), from.x).extend(end_m.max(0.0)),
+        );
+        let (edge, turn) = (180.0_f64.copysign(end.x), DVec3::X * 360.0_f64.copysign(end.x));
+        let cut =
+            (end.x.abs() > 180.0).then(|| start.lerp(end, (edge - start.x) / (end.x - start.x)));
+        for ends in cut
+            .map_or(vec![[start, end]], |cut| vec![[start, cut], [cut - turn, end - turn]])
+            .into_iter()
+            .filter(|[from, to]| from != to)
+        {
+            let coordinates = ends
+                .map(|place| {
+                    Position::from([
+                        rounded(place.x, DECIMALS),
+                        rounded(place.y, DECIMALS),
+                        rounded(place.z, 3),
+                    ])
+                })
+                .into();
+            push_feature(
+                out,
+                GeometryValue::LineString { coordinates },
+                json!({"flow_m3s": world.flow_m3s(&water), "left": banks[1].to_string(), "right": banks[0].to_string()}),
+            );
+        }
+    }
+}

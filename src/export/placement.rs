@@ -1,0 +1,39 @@
+//! Where a mesh stands. The planet is the unit sphere. A region is in metres around the sea-level point
+//! under its middle, with X east, Y up and Z south, so that an `f32` holds it.
+
+use glam::{DMat3, DVec3};
+
+use crate::grid::{Scope, north_at};
+use crate::world::World;
+
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    origin: DVec3,
+    local_from_world: DMat3,
+    scale: f64,
+}
+
+impl Placement {
+    pub fn of(scope: &Scope, world: &World) -> Self {
+        let Some(up) = scope.region().map(|region| region.middle().point()) else {
+            return Self { origin: DVec3::ZERO, local_from_world: DMat3::IDENTITY, scale: 1.0 };
+        };
+        let north = north_at(up);
+        Self {
+            origin: up,
+            local_from_world: DMat3::from_cols(north.cross(up), up, -north).transpose(),
+            scale: world.settings().radius_km() * 1000.0,
+        }
+    }
+
+    /// Of a point that is given in radii.
+    #[inline]
+    pub fn point(&self, point: DVec3) -> DVec3 {
+        self.direction(point - self.origin) * self.scale
+    }
+
+    #[inline]
+    pub fn direction(&self, direction: DVec3) -> DVec3 {
+        self.local_from_world * direction
+    }
+}

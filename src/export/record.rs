@@ -1,0 +1,68 @@
+//! What the tables say of each cell, alike in CSV, JSON and GeoJSON.
+
+use glam::DVec3;
+use serde::Serialize;
+
+use crate::grid::{CellId, LatLon};
+use crate::panzer::HexId;
+use crate::world::{Ground, World};
+
+#[derive(Serialize)]
+pub(super) struct Record {
+    pub id: String,
+    pub lat: f64,
+    pub lon: f64,
+    pub sides: usize,
+    pub area_km2: f64,
+    pub terrain: &'static str,
+    pub water: bool,
+    pub elevation_m: f64,
+    pub temperature_c: f64,
+    pub rain_mm: f64,
+    pub koppen: &'static str,
+}
+
+/// Never -0.
+pub(super) fn rounded(value: f64, decimals: i32) -> f64 {
+    let scale = 10_u64.pow(decimals as u32) as f64;
+    (value * scale).round() / scale + 0.0
+}
+
+/// A cell's number in a region, as it is printed.
+pub(super) fn number([column, row]: [i32; 2]) -> String {
+    HexId { column, row }.to_string()
+}
+
+pub(super) fn neighbour_ids(cell: CellId) -> String {
+    cell.neighbours().iter().map(CellId::to_string).collect::<Vec<_>>().join(" ")
+}
+
+impl Record {
+    pub fn new(
+        world: &World,
+        cell: CellId,
+        ground: &Ground,
+        centre_of: impl Fn(CellId) -> DVec3,
+    ) -> Self {
+        let (place, radius_km) = (LatLon::of(centre_of(cell)), world.settings().radius_km());
+        Self {
+            id: cell.to_string(),
+            lat: rounded(place.lat_deg(), 6),
+            lon: rounded(place.lon_deg(), 6),
+            sides: cell.neighbours().len(),
+            area_km2: rounded(cell.area_among(centre_of) * radius_km * radius_km, 6),
+            terrain: ground.terrain.name(),
+            water: ground.terrain.is_water(),
+            elevation_m: rounded(ground.elevation_m, 1),
+            temperature_c: rounded(ground.temperature_c, 1),
+            rain_mm: rounded(ground.rain_mm, 1),
+            koppen: ground.koppen.code(),
+        }
+    }
+}
+
+/// Adds an item to a list that [`Stream::list`](super::stream::Stream::list) writes.
+pub(super) fn push_item(out: &mut Vec<u8>, item: &impl Serialize) {
+    out.extend_from_slice(b",\n");
+    serde_json::to_writer(out, item).expect("plain values go into memory");
+}

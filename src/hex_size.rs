@@ -1,0 +1,69 @@
+//! The level and the radius that give hexes of a chosen size.
+
+use std::str::FromStr;
+
+use crate::ValueError;
+use crate::grid::Level;
+use crate::style::words::Unit;
+use crate::world::Settings;
+
+/// The mean distance from one hex's centre to the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct HexSize {
+    km: f64,
+    pub unit: Unit,
+}
+
+impl FromStr for HexSize {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let lower = text.trim().to_lowercase();
+        let (number, name) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+        let unit = match name {
+            "km" => Some((1.0, Unit::Km)),
+            "m" => Some((0.001, Unit::Km)),
+            "mi" | "mile" | "miles" => Some((1.0, Unit::Mi)),
+            _ => None,
+        };
+        let size = unit
+            .zip(number.trim().parse::<f64>().ok())
+            .map(|((scale, unit), count)| Self { km: count * scale * unit.km(), unit });
+        size.filter(|size| (0.002..=50_000.0).contains(&size.km)).ok_or_else(|| {
+            ValueError::new(
+                "hex size",
+                text,
+                "use a length from 2m to 50000km with its unit, as in 6mi, 10km or 100m",
+            )
+        })
+    }
+}
+
+impl HexSize {
+    /// The settings with the nearest radius that has such hexes, their level, and a report on both.
+    pub fn fit(self, settings: Settings) -> Result<(Settings, Level, String), ValueError> {
+        let radius_km = |level: &Level| self.km / level.spacing_km(1.0);
+        let levels = (0..=Level::MAX.get())
+            .map(Level::clamped)
+            .filter(|level| settings.clone().with_radius_km(radius_km(level)).is_ok());
+        let change = |level: &Level| (radius_km(level) - settings.radius_km()).abs();
+        let level = levels.min_by(|a, b| change(a).total_cmp(&change(b))).unwrap_or(Level::MAX);
+
+        // The spread hardly changes below level 4.
+        let sampled = level.min(Level::clamped(4));
+        let steps = sampled.cells().flat_map(|cell| {
+            cell.neighbours()
+                .into_iter()
+                .map(move |other| cell.point().angle_between(other.point()))
+        });
+        let (least, most) =
+            steps.fold((f64::MAX, 0.0), |(least, most), step| (step.min(least), step.max(most)));
+        let [mean, least, most] = [sampled.spacing_km(1.0), least, most]
+            .map(|step| self.unit.length(self.km * step / sampled.spacing_km(1.0)));
+        let report = format!(
+            "hexes of {mean} are level {level} on a radius of {}; neighbours are from {least} to {most} apart",
+            self.unit.length(radius_km(&level))
+        );
+        Ok((settings.with_radius_km(radius_km(&level))?, level, report))
+    }
+}

@@ -1,0 +1,264 @@
+//! A map on paper: its title above, its furniture and its key below, and the pages that it takes. Sizes are in millimetres.
+
+use glam::DVec2;
+
+use super::drawing::rectangle;
+use super::furniture::{self, LEGEND_ENTRY, SMALL_TEXT, fitted};
+use super::{Artwork, Drawing};
+use crate::ValueError;
+use crate::style::flat::Sheet;
+use crate::style::{font, paper};
+
+/// What a printer leaves bare.
+const MARGIN: f64 = 10.0;
+/// How much neighbouring pages share.
+const OVERLAP: f64 = 10.0;
+const HEADER: f64 = 21.0;
+/// Between the map and its frame.
+const PADDING: f64 = 3.0;
+/// The scale, the arrow and the locator.
+const INSTRUMENTS: DVec2 = DVec2::new(86.0, 30.0);
+const KEY_LINE: DVec2 = DVec2::new(90.0, 3.7);
+/// A longer note is cut short in the key.
+const MOST_KEY_LINES: usize = 4;
+const MOST_PAGES: u32 = 400;
+/// The thinnest thing that a printer is asked for.
+const FINEST: f64 = 0.26;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Paper {
+    #[default]
+    A4,
+    Letter,
+    A3,
+}
+
+impl Paper {
+    /// Upright.
+    fn size(self) -> DVec2 {
+        [[210.0, 297.0], [215.9, 279.4], [297.0, 420.0]][self as usize].into()
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Setup {
+    pub paper: Paper,
+    /// From a hex's top to its bottom. Without it the map fills one page, unless that makes its hexes too small.
+    pub hex_mm: Option<f64>,
+    pub title: Option<String>,
+    pub glue_tabs: bool,
+}
+
+/// The whole sheet, which may be larger than a page.
+pub(crate) struct Poster {
+    pub title: String,
+    pub drawing: Drawing,
+    pub size_mm: DVec2,
+    pub page_mm: DVec2,
+    hex_mm: f64,
+}
+
+pub(crate) struct Page {
+    /// Its part of the poster, and what to add to put that on the page.
+    pub area: [DVec2; 2],
+    pub shift: DVec2,
+    /// Its crop marks and its name.
+    pub trim: Drawing,
+}
+
+/// The columns and rows of pages that a poster takes.
+fn page_counts(size: DVec2, page: DVec2) -> DVec2 {
+    ((size - 2.0 * MARGIN - OVERLAP) / (page - 2.0 * MARGIN - OVERLAP) - 1e-6)
+        .ceil()
+        .max(DVec2::ONE)
+}
+
+/// A note in lines that fit the key's column.
+fn wrapped(text: &str) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split_whitespace() {
+        let full = lines.len() == MOST_KEY_LINES;
+        match lines.last_mut().filter(|line| {
+            line.is_empty()
+                || font::width(&format!("{line} {word}")) * SMALL_TEXT < KEY_LINE.x - 8.0
+        }) {
+            Some(line) => line.extend([if line.is_empty() { "" } else { " " }, word]),
+            None if full => {
+                lines[MOST_KEY_LINES - 1].push('…');
+                break;
+            }
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+/// How many rows the legend and the key take across some width, and the height of all below the map.
+fn footer(art: &Artwork, key_lines: usize, width: f64) -> ([usize; 2], f64) {
+    let rows = [
+        art.legend.len().div_ceil(((width - INSTRUMENTS.x) / LEGEND_ENTRY.x) as usize),
+        key_lines.div_ceil((width / KEY_LINE.x) as usize),
+    ];
+    (
+        rows,
+        3.0 + INSTRUMENTS.y.max(rows[0] as f64 * LEGEND_ENTRY.y)
+            + if key_lines > 0 { 3.0 + rows[1] as f64 * KEY_LINE.y } else { 0.0 },
+    )
+}
+
+pub(crate) fn lay_out(art: &Artwork, setup: &Setup) -> Result<Poster, ValueError> {
+    let key: Vec<(bool, String)> = art
+        .key
+        .iter()
+        .flat_map(|entry| wrapped(entry).into_iter().enumerate().map(|(k, line)| (k > 0, line)))
+        .collect();
+    let around = |width: f64| {
+        DVec2::new(0.0, HEADER + footer(art, key.len(), width - 2.0 * MARGIN).1)
+            + 2.0 * (MARGIN + PADDING)
+    };
+    let pages = [setup.paper.size(), DVec2::new(setup.paper.size().y, setup.paper.size().x)];
+    let fitting = pages.map(|page| ((page - around(page.x)) / art.size()).min_element());
+    let largest = fitting[0].max(fitting[1]).min(40.0);
+    let hex_mm = setup.hex_mm.unwrap_or(if largest > art.least_hex_mm {
+        largest
+    } else {
+        (art.least_hex_mm + 2.0).max(260.0 / art.size().x)
+    });
+    let map = art.size() * hex_mm;
+    let size_on = |page: DVec2| {
+        let width = page.x.max(map.x + 2.0 * (MARGIN + PADDING));
+        DVec2::new(width, page.y.max(map.y + around(width).y))
+    };
+    let count = |page: DVec2| page_counts(size_on(page), page).element_product();
+    let page = if count(pages[1]) < count(pages[0])
+        || (count(pages[1]) == count(pages[0]) && fitting[1] > fitting[0])
+    {
+        pages[1]
+    } else {
+        pages[0]
+    };
+    if count(page) > MOST_PAGES.into() {
+        return Err(ValueError::new(
+            "hex size in mm",
+            format!("{hex_mm:.1}"),
+            format!(
+                "that takes {} pages, and the limit is {MOST_PAGES}; use smaller hexes or a smaller region",
+                count(page)
+            ),
+        ));
+    }
+
+    let (size, mut sheet, title) = (
+        size_on(page),
+        Drawing::new(FINEST),
+        setup.title.clone().unwrap_or_else(|| art.title.clone()),
+    );
+    let (width, left) = (size.x - 2.0 * MARGIN, |y: f64| DVec2::new(MARGIN + 0.5, y));
+    let ([legend_rows, key_rows], footer_height) = footer(art, key.len(), width);
+    sheet.text_from(&title, left(MARGIN + 5.5), fitted(&title, 9.5, width - 1.0), paper::TEXT);
+    sheet.text_from(
+        &art.subtitle,
+        left(MARGIN + 15.0),
+        fitted(&art.subtitle, 3.3, width - 1.0),
+        paper::NUMBER,
+    );
+    let frame =
+        [left(MARGIN + HEADER), DVec2::new(size.x - MARGIN - 0.5, size.y - MARGIN - footer_height)];
+    art.draw(&mut sheet, (frame[0] + frame[1] - map) / 2.0, hex_mm);
+    sheet.line(&rectangle(frame[0], frame[1]), 0.5, paper::TEXT);
+    sheet.line(&rectangle(frame[0] + 1.0, frame[1] - 1.0), 0.15, paper::TEXT);
+
+    let top = frame[1].y + 3.0;
+    for (k, entry) in art.legend.iter().enumerate() {
+        furniture::legend_entry(
+            &mut sheet,
+            entry,
+            left(top)
+                + LEGEND_ENTRY * DVec2::new((k / legend_rows) as f64, (k % legend_rows) as f64),
+        );
+    }
+    let corner = DVec2::new(
+        frame[1].x - INSTRUMENTS.x + if art.locator.is_some() { 3.0 } else { 30.0 },
+        top,
+    );
+    furniture::scale(&mut sheet, corner + DVec2::Y * 3.0, 32.0, art.hex_km / hex_mm);
+    art.north_rad.into_iter().for_each(|north_rad| {
+        furniture::north_arrow(&mut sheet, corner + DVec2::new(46.0, 15.0), north_rad)
+    });
+    art.locator
+        .iter()
+        .for_each(|locator| locator.draw(&mut sheet, corner + DVec2::new(69.0, 14.5), 13.5));
+    for (k, (continued, line)) in key.iter().enumerate() {
+        let place = left(size.y - MARGIN - (key_rows as f64 - 0.5) * KEY_LINE.y)
+            + KEY_LINE * DVec2::new((k / key_rows) as f64, (k % key_rows) as f64);
+        sheet.text_from(
+            line,
+            place + DVec2::X * if *continued { 4.0 } else { 0.0 },
+            fitted(line, SMALL_TEXT, KEY_LINE.x - 5.0),
+            paper::TEXT,
+        );
+    }
+    Ok(Poster { title, drawing: sheet, size_mm: size, page_mm: page, hex_mm })
+}
+
+impl Poster {
+    /// Row by row. Crop marks stand in the middle of each overlap, so that trimmed pages meet edge to edge.
+    pub fn pages(&self) -> Vec<Page> {
+        let (page, [columns, rows]) =
+            (self.page_mm, page_counts(self.size_mm, self.page_mm).as_uvec2().to_array());
+        let page_at = |place: [u32; 2]| {
+            let (shift, mut trim) = (
+                -(page - 2.0 * MARGIN - OVERLAP) * DVec2::from(place.map(f64::from)),
+                Drawing::new(FINEST),
+            );
+            for (axis, count) in [columns, rows].into_iter().enumerate() {
+                let cuts = [
+                    (place[axis] > 0, MARGIN + OVERLAP / 2.0),
+                    (place[axis] + 1 < count, page[axis] - MARGIN - OVERLAP / 2.0),
+                ];
+                for (cut, start) in cuts.into_iter().filter(|cut| cut.0).flat_map(|(_, cut)| {
+                    [(cut, MARGIN - 6.0), (cut, page[1 - axis] - MARGIN + 1.0)]
+                }) {
+                    trim.line(
+                        &[start, start + 5.0]
+                            .map(|along| DVec2::AXES[axis] * cut + DVec2::AXES[1 - axis] * along),
+                        0.2,
+                        paper::TEXT,
+                    );
+                }
+            }
+            if columns * rows > 1 {
+                let name = format!(
+                    "Row {} of {rows}, column {} of {columns}. Print at 100%, and trim at the marks.",
+                    place[1] + 1,
+                    place[0] + 1
+                );
+                trim.text(
+                    &name,
+                    DVec2::new(page.x / 2.0, page.y - MARGIN + 3.0),
+                    SMALL_TEXT,
+                    paper::NUMBER,
+                    None,
+                );
+            }
+            Page { area: [MARGIN - shift, page - MARGIN - shift], shift, trim }
+        };
+        (0..rows)
+            .flat_map(|row| (0..columns).map(move |column| [column, row]))
+            .map(page_at)
+            .collect()
+    }
+
+    pub fn summary(&self, in_pages: bool) -> String {
+        let count = page_counts(self.size_mm, self.page_mm).element_product();
+        let pages = if in_pages {
+            format!(" on {count} page{}", if count == 1.0 { "" } else { "s" })
+        } else {
+            String::new()
+        };
+        format!(
+            "{:.0} x {:.0} mm{pages}, with hexes of {:.1} mm",
+            self.size_mm.x, self.size_mm.y, self.hex_mm
+        )
+    }
+}

@@ -1,0 +1,151 @@
+//! The whole planet as an unfolded icosahedron. Each diamond is its own lattice of regular hexes, cut off
+//! at its edges, so a hex on a cut is made whole when the net is folded.
+
+use glam::DVec2;
+
+use super::Artwork;
+use super::hexes::{Border, Hexagon, Hexes};
+use crate::campaign::Marker;
+use crate::grid::{Level, STEPS, Site, Window};
+use crate::style::flat::Sheet;
+use crate::style::look::Look;
+use crate::style::paper;
+use crate::style::words::{distance, grouped};
+use crate::world::World;
+
+const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
+/// A glue tab's depth, as a share of a face's edge.
+const TAB_DEPTH: f64 = 0.11;
+
+/// Where a place in a diamond of side `n` is on the paper.
+fn on_paper(diamond: u8, n: f64, place: DVec2) -> DVec2 {
+    let lower = f64::from(diamond / 5);
+    DVec2::new(
+        n * (f64::from(diamond % 5) + lower / 2.0) + (place.x + place.y) / 2.0,
+        (n * lower + place.x - place.y) * ROW_HEIGHT,
+    )
+}
+
+/// The part of a polygon that is within a diamond.
+fn clipped(mut polygon: Vec<DVec2>, n: f64) -> Vec<DVec2> {
+    for (axis, limit, inward) in [(0, 0.0, 1.0), (0, n, -1.0), (1, 0.0, 1.0), (1, n, -1.0)] {
+        let depth = |place: &DVec2| (place[axis] - limit) * inward;
+        let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
+        polygon = edges
+            .flat_map(|(from, to)| {
+                [
+                    (depth(from) >= 0.0).then_some(*from),
+                    (depth(from) * depth(to) < 0.0)
+                        .then(|| from.lerp(*to, depth(from) / (depth(from) - depth(to)))),
+                ]
+            })
+            .flatten()
+            .collect();
+    }
+    polygon
+}
+
+pub(crate) fn net<'a>(
+    world: &World,
+    level: Level,
+    look: Look,
+    markers: &[&'a Marker],
+    glue_tabs: bool,
+) -> Artwork<'a> {
+    let (side, n) = (level.side(), f64::from(level.side()));
+    let (mut hexagons, mut sides) = (Vec::new(), Vec::new());
+    let step = |k: usize| DVec2::new(STEPS[k % 6].0.into(), STEPS[k % 6].1.into());
+    for window in (0..10).map(|diamond| Window { level, diamond, low: [0; 2], high: [side; 2] }) {
+        let (plots, placed) = (world.plots(window), |place| on_paper(window.diamond, n, place));
+        for site @ Site { x, y, .. } in window.sites() {
+            let (plot, centre) = (plots.at(x, y), DVec2::new(x.into(), y.into()));
+            let corner = |k: usize| centre + (step(k + 5) + step(k)) / 3.0;
+            let corners =
+                clipped((0..6).map(corner).collect(), n).into_iter().map(placed).collect();
+            let whole = x.min(y) > 0 && x.max(y) < side;
+            hexagons.push(Hexagon {
+                cell: site.cell(level),
+                ground: plot.ground,
+                centre: placed(centre),
+                corners,
+                number: None,
+                whole,
+            });
+            for (k, other) in (0..3).filter_map(|k| Some((k, plots.get(site.step(STEPS[k]))?))) {
+                // Along the diamond's edge only half of the side is inside.
+                let end = |end: DVec2| {
+                    if end == end.clamp(DVec2::ZERO, DVec2::splat(n)) {
+                        end
+                    } else {
+                        centre + step(k) / 2.0
+                    }
+                };
+                sides.push((
+                    Border::between([&plot.ground, &other.ground], &plot.crossings[k], level, look),
+                    [corner(k), corner(k + 1)].map(end).map(placed),
+                ));
+            }
+        }
+    }
+    let (hexes, hex_km) = (
+        Hexes::new(look, hexagons, sides, markers),
+        level.spacing_km(world.settings().radius_km()),
+    );
+    let [low, high] = hexes.extent();
+    Artwork {
+        title: "The whole planet".to_owned(),
+        subtitle: format!(
+            "level {level}  ·  {} hexes of {}  ·  cut round the outside, and fold away from you along the fine lines",
+            grouped(level.cell_count() as i64),
+            distance(hex_km)
+        ),
+        extent: [low, high + DVec2::X * if glue_tabs { TAB_DEPTH * n } else { 0.0 }],
+        hex_size: 1.0,
+        hex_km,
+        north_rad: Some(0.0),
+        locator: None,
+        legend: hexes.legend(),
+        key: hexes.key(),
+        least_hex_mm: 0.0,
+        paint: Box::new(move |sheet| {
+            hexes.draw(sheet);
+            draw_edges(sheet, n, glue_tabs);
+        }),
+    }
+}
+
+/// The cuts, the folds, and a tab on one side of each of the eleven cuts.
+fn draw_edges(sheet: &mut impl Sheet, n: f64, glue_tabs: bool) {
+    let finest = sheet.finest();
+    for diamond in 0..10 {
+        let [west, south, north, east] = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]
+            .map(|corner| on_paper(diamond, n, corner * n));
+        let (plain, tabbed, folds) = match diamond {
+            0 => (
+                vec![[west, north], [west, south]],
+                vec![[north, east]],
+                vec![[west, east], [south, east]],
+            ),
+            1..5 => (
+                vec![[west, north]],
+                vec![[north, east]],
+                vec![[west, east], [south, east], [west, south]],
+            ),
+            5..9 => (vec![[west, south]], vec![[east, south]], vec![[west, east]]),
+            _ => (vec![[west, south]], vec![[east, south], [north, east]], vec![[west, east]]),
+        };
+        for &[from, to] in tabbed.iter().filter(|_| glue_tabs) {
+            let (along, out) = ((to - from) * 0.22, -(to - from).perp() * TAB_DEPTH);
+            let tab = [from, from + along + out, to - along + out, to];
+            sheet.fill(&tab, paper::CREAM);
+            sheet.line(&tab, 0.9 * finest, paper::TEXT);
+        }
+        let (folded_tabs, cut_tabs) =
+            if glue_tabs { (tabbed, Vec::new()) } else { (Vec::new(), tabbed) };
+        folds
+            .iter()
+            .chain(&folded_tabs)
+            .for_each(|ends| sheet.line(ends, 0.5 * finest, paper::NUMBER));
+        plain.iter().chain(&cut_tabs).for_each(|ends| sheet.line(ends, 0.9 * finest, paper::TEXT));
+    }
+}

@@ -1,0 +1,123 @@
+//! A region as a numbered hex sheet.
+//!
+//! Its hexes are regular, so that counters fit. Regular hexes leave a wedge open beyond a pentagon, so a
+//! region that holds one is projected instead, with each cell at its true distance from the middle.
+
+use glam::{DVec2, DVec3};
+
+use super::Artwork;
+use super::furniture::Locator;
+use super::hexes::{Border, Hexagon, Hexes};
+use crate::campaign::Marker;
+use crate::grid::{Member, Region, Walker, north_at};
+use crate::panzer::{self, HexId};
+use crate::sight::{Hex, Side};
+use crate::style::look::Look;
+use crate::style::words::distance;
+use crate::world::{Reader, World};
+
+/// The Panzer map's unit is a hex's radius.
+const RADII_TO_A_HEX: f64 = 1.732_050_807_568_877_2;
+
+/// A cell's centre, its corners, and the ends of each of its sides.
+type Figure = (DVec2, Vec<DVec2>, Vec<Option<[DVec2; 2]>>);
+
+fn regular(walker: Walker) -> Figure {
+    let hex = Hex::new(walker.place[0], walker.place[1]);
+    let (corner, mut sides) = (
+        |side: Side| panzer::corner(hex, side) / RADII_TO_A_HEX,
+        vec![None; walker.cell.neighbours().len()],
+    );
+    for side in Side::ALL {
+        walker
+            .side(side as usize)
+            .into_iter()
+            .for_each(|own| sides[own] = Some([corner(side.turned(-1)), corner(side)]));
+    }
+    (panzer::centre(hex) / RADII_TO_A_HEX, Side::ALL.map(corner).into(), sides)
+}
+
+/// `always_regular` is for a virtual tabletop, whose grid cannot bend.
+pub(crate) fn region<'a>(
+    world: &World,
+    region: Region,
+    members: &[Member],
+    look: Look,
+    markers: &[&'a Marker],
+    always_regular: bool,
+) -> Artwork<'a> {
+    let (middle, radius_km) = (region.middle(), world.settings().radius_km());
+    let (level, centre, north_rad) =
+        (middle.level(), middle.point(), Walker::start(middle).north_rad());
+    let projected = !always_regular && members.iter().any(|member| member.cell.is_pentagon());
+    let spacing = if projected {
+        level.spacing_km(1.0)
+    } else {
+        (middle.area_km2(1.0) * 2.0 / RADII_TO_A_HEX).sqrt()
+    };
+    let project = |point: DVec3| {
+        let way =
+            DVec2::new(point.dot(north_at(centre).cross(centre)), -point.dot(north_at(centre)))
+                .normalize_or_zero();
+        DVec2::from_angle(north_rad).rotate(way)
+            * 2.0
+            * (point.distance(centre) / 2.0).min(1.0).asin()
+            / spacing
+    };
+    let figure = |member: &Member| match projected {
+        // The far side of the planet would wrap round the sheet's rim.
+        true if member.cell.point().angle_between(-centre) < 1.2 * spacing => None,
+        true => {
+            let corners: Vec<DVec2> =
+                member.cell.corner_points().into_iter().map(project).collect();
+            let sides = (0..corners.len())
+                .map(|k| Some([corners[k], corners[(k + 1) % corners.len()]]))
+                .collect();
+            Some((project(member.cell.point()), corners, sides))
+        }
+        false => member.walker.map(regular),
+    };
+
+    let (mut reader, mut hexagons, mut sides) = (Reader::new(world, level), Vec::new(), Vec::new());
+    for (&Member { cell, number: [column, row], .. }, (centre, corners, ends)) in
+        members.iter().filter_map(|member| Some((member, figure(member)?)))
+    {
+        let ground = reader.plot(cell).ground;
+        for (side, (other, ends)) in cell.neighbours().into_iter().zip(ends).enumerate() {
+            let (beyond, water) = (reader.plot(other).ground, reader.crossing(cell, side));
+            let drawn_by_other =
+                other < cell && members.binary_search_by_key(&other, |member| member.cell).is_ok();
+            sides.extend(
+                ends.filter(|_| !drawn_by_other)
+                    .map(|ends| (Border::between([&ground, &beyond], &water, level, look), ends)),
+            );
+        }
+        hexagons.push(Hexagon {
+            cell,
+            ground,
+            centre,
+            corners,
+            number: Some(HexId { column, row }.to_string()),
+            whole: true,
+        });
+    }
+    let hexes = Hexes::new(look, hexagons, sides, markers);
+    let extent @ [low, high] = hexes.extent();
+    Artwork {
+        title: format!("Around {:.*}", 1 + usize::from(level.get() / 6), middle.lat_lon()),
+        subtitle: format!(
+            "level {level}  ·  hexes of {}  ·  middle {middle}",
+            distance(spacing * radius_km)
+        ),
+        extent,
+        hex_size: 1.0,
+        hex_km: spacing * radius_km,
+        // At a pole every way is south, or north.
+        north_rad: Some(north_rad).filter(|_| centre.y.abs() < 1.0),
+        locator: Some(Locator::new(world, centre, (high - low).max_element() / 2.0 * spacing)),
+        legend: hexes.legend(),
+        key: hexes.key(),
+        least_hex_mm: 6.0,
+        paint: Box::new(move |sheet| hexes.draw(sheet)),
+    }
+}

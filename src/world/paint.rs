@@ -1,0 +1,60 @@
+//! Terrain that the user has given to single cells, and how finer levels inherit it.
+//!
+//! Below the base, each new cell takes after one end of its edge, by chance, which frays the border.
+//! Above it, base cells look their coarse cell up through a warp.
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+
+use super::{Seed, Terrain};
+use crate::grid::{CellId, Level};
+
+pub(crate) type Paints = BTreeMap<CellId, Terrain>;
+
+/// A terrain on its way down the levels.
+#[derive(Clone, Copy)]
+pub(super) struct Painted {
+    pub terrain: Terrain,
+    /// It made land of water, or water of land. Otherwise it keeps to its own side of the shore.
+    pub crosses_shores: bool,
+}
+
+impl Painted {
+    pub fn new(terrain: Terrain, on_water: bool) -> Self {
+        Self { terrain, crosses_shores: terrain.is_water() != on_water }
+    }
+
+    pub fn on(self, water: bool) -> Option<Terrain> {
+        (self.crosses_shores || self.terrain.is_water() == water).then_some(self.terrain)
+    }
+}
+
+pub(super) fn any_on(paints: &Paints, level: Level) -> bool {
+    let first = CellId::from_valid_index(level, 0);
+    paints.range(first..).next().is_some_and(|(cell, _)| cell.level() == level)
+}
+
+/// A point moved by up to a third of a level's spacing, so that a centre stays in its own cell.
+pub(super) fn warped(point: DVec3, level: Level) -> DVec3 {
+    let spacing = level.spacing_km(1.0);
+    let wave = |k: u64| {
+        let (seed, octave) = (Seed::from(level.get() as u64).mix(k), f64::from(1 << (k / 3)));
+        seed.direction()
+            * libm::sin(seed.mix(1).direction().dot(point) * 5.0 * octave / spacing + k as f64)
+            / octave
+    };
+    (point + ((0..12).map(wave).sum::<DVec3>() * 0.17).clamp_length_max(0.33) * spacing).normalize()
+}
+
+/// The painted cell of the finest level, from `finest` up, that a point falls in.
+pub(super) fn above(paints: &Paints, point: DVec3, finest: Level) -> Option<(CellId, Terrain)> {
+    if paints.is_empty() {
+        return None;
+    }
+    let mut levels =
+        (0..=finest.get()).rev().map(Level::clamped).filter(|&level| any_on(paints, level));
+    levels
+        .find_map(|level| paints.get_key_value(&CellId::holding(warped(point, level), level)))
+        .map(|(&cell, &terrain)| (cell, terrain))
+}

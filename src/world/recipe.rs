@@ -1,0 +1,47 @@
+//! All that a world is made from: its settings, perhaps a saved base level, and the user's edits.
+
+use std::sync::Arc;
+
+use super::paint::Paints;
+use super::shaping::Stroke;
+use super::{Settings, Survey};
+
+/// A base level that stands in for the generator, with the warmth and the wetness that it was made for.
+#[derive(Clone)]
+pub(crate) struct Saved {
+    pub survey: Arc<Survey>,
+    pub weather: [f64; 2],
+}
+
+/// Its large parts are shared, and two recipes are equal only if they share them, which is quick to tell.
+#[derive(Clone, Default)]
+pub(crate) struct Recipe {
+    pub settings: Settings,
+    pub saved: Option<Saved>,
+    pub strokes: Arc<Vec<Stroke>>,
+    pub paints: Arc<Paints>,
+}
+
+impl Recipe {
+    /// Whether both have the same base level before any stroke.
+    pub(super) fn starts_as(&self, other: &Self) -> bool {
+        let saved = |recipe: &Self| recipe.saved.as_ref().map(|saved| Arc::as_ptr(&saved.survey));
+        self.settings.has_relief_of(&other.settings)
+            && self.settings.weather() == other.settings.weather()
+            && saved(self) == saved(other)
+    }
+
+    pub(super) fn has_base_of(&self, other: &Self) -> bool {
+        self.starts_as(other)
+            && (Arc::ptr_eq(&self.strokes, &other.strokes)
+                || self.strokes.len() + other.strokes.len() == 0)
+    }
+}
+
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        let same_paints =
+            Arc::ptr_eq(&self.paints, &other.paints) || self.paints.len() + other.paints.len() == 0;
+        self.has_base_of(other) && self.settings == other.settings && same_paints
+    }
+}

@@ -1,0 +1,98 @@
+//! The brush: land, water, higher and lower, in cells of any level down to the base.
+//!
+//! A stroke is blurred between its cells' centres and roughened with noise, so that a continent painted
+//! in a few coarse cells has a natural coast and hills of its own.
+
+use glam::DVec3;
+
+use super::field::{Field, ease};
+use super::globe::Globe;
+use super::{Seed, erosion, paint};
+use crate::grid::{CellId, Level};
+
+/// How far one stroke raises or lowers the ground.
+const LIFT_M: f64 = 500.0;
+/// The range that strokes keep the ground in.
+const HEIGHTS_M: [f64; 2] = [-11_000.0, 12_000.0];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the viewer has a brush"))]
+pub(crate) enum Brush {
+    Land,
+    Water,
+    Raise,
+    Lower,
+}
+
+#[derive(Clone)]
+pub(crate) struct Stroke {
+    pub brush: Brush,
+    /// Of one level, in order, and at least one.
+    pub cells: std::sync::Arc<[CellId]>,
+}
+
+/// Changes heights by each stroke in turn.
+pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], globe: &Globe) {
+    let (hills, belts) =
+        (Field::new(seed.mix(31), 13.0, 3, 0.8), Field::new(seed.mix(32), 3.2, 2, 0.5));
+    let mut fresh = vec![false; heights_m.len()];
+    for Stroke { brush, cells } in strokes {
+        let level = cells[0].level();
+        let (middle, spacing) = (cells[0].point(), level.spacing_km(1.0));
+        let reach = cells.iter().map(|cell| cell.point().distance(middle)).fold(0.0, f64::max)
+            + 1.6 * spacing;
+        let coasts = Field::new(
+            seed.mix(33),
+            1.1 / spacing,
+            u64::from(Level::BASE.get() - level.get()).min(5),
+            0.65,
+        );
+        // From 0 outside the stroke to 1 inside it.
+        let cover = |point: DVec3| {
+            let around = CellId::weights_at(
+                if level < Level::BASE { paint::warped(point, level) } else { point },
+                level,
+            );
+            let inside: f64 = around
+                .into_iter()
+                .filter(|(cell, _)| cells.binary_search(cell).is_ok())
+                .map(|(_, weight)| weight)
+                .sum();
+            (inside + 1.3 * inside * (1.0 - inside) * coasts.at(point)).clamp(0.0, 1.0)
+        };
+        let covers = globe.each(|cell| {
+            if globe.centres[cell].distance(middle) < reach {
+                cover(globe.centres[cell])
+            } else {
+                0.0
+            }
+        });
+        for (cell, cover) in covers.into_iter().enumerate().filter(|&(_, cover)| cover > 1e-3) {
+            let (point, height_m, inward) =
+                (globe.centres[cell], heights_m[cell], 2.0 * cover - 1.0);
+            let crest = hills.ridges_at(point);
+            let land_m = || {
+                4.0 + inward.abs()
+                    * (120.0
+                        + crest * (700.0 * crest + 3000.0 * ease(0.16, 0.0, belts.at(point).abs())))
+            };
+            let sea_m = -10.0 - 4400.0 * inward * inward * ease(0.005, 0.06, spacing).max(0.03);
+            heights_m[cell] = match brush {
+                Brush::Land if height_m >= 0.0 => height_m,
+                Brush::Land if inward > 0.0 => land_m(),
+                Brush::Land => height_m + (sea_m - height_m).max(0.0) * ease(0.0, 0.3, cover),
+                Brush::Water if height_m < 0.0 => height_m,
+                Brush::Water if inward > 0.0 => sea_m,
+                Brush::Water => height_m * (0.02 - 0.98 * inward),
+                Brush::Raise => height_m + LIFT_M * cover * (0.4 + 1.4 * crest),
+                Brush::Lower => height_m - LIFT_M * cover,
+            }
+            .clamp(HEIGHTS_M[0].min(height_m), HEIGHTS_M[1].max(height_m));
+            fresh[cell] |= height_m < 0.0 && heights_m[cell] >= 0.0;
+        }
+    }
+    // New land gets valleys, as the generator's did.
+    let mut worn_m = heights_m.to_vec();
+    erosion::wear(&mut worn_m, globe);
+    (0..fresh.len()).filter(|&cell| fresh[cell]).for_each(|cell| heights_m[cell] = worn_m[cell]);
+}

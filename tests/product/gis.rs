@@ -1,0 +1,60 @@
+//! GeoJSON, as GDAL reads it.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use crate::program::Folder;
+
+#[test]
+#[ignore = "needs GDAL's ogr2ogr; scripts/test installs it"]
+fn gdal_finds_the_cells_valid_and_covering_the_world_once() {
+    for (level, cells) in [(0, 12.0), (1, 42.0), (4, 2562.0)] {
+        let folder = Folder::new();
+        folder.run(&format!("export a.geojson --level {level}"));
+        let query = "SELECT COUNT(*), SUM(ST_IsValid(geometry)), SUM(ST_IsPolygonCCW(geometry)), SUM(ST_Area(geometry)), ST_Area(ST_Union(geometry)) FROM a";
+        let table = folder.tool(
+            "ogr2ogr",
+            &["-f", "CSV", "/vsistdout/", "a.geojson", "-dialect", "sqlite", "-sql", query],
+        );
+        let found = table
+            .lines()
+            .nth(1)
+            .unwrap()
+            .split(',')
+            .map(|field| field.trim_matches('"').parse::<f64>().unwrap());
+        assert!(
+            found
+                .zip([cells, cells, cells, 64_800.0, 64_800.0])
+                .all(|(found, expected)| (found - expected).abs() < 1e-3),
+            "{table}"
+        );
+    }
+}
+
+#[test]
+fn rivers_run_downhill_from_line_to_line_and_their_flows_add_up() {
+    let folder = Folder::new();
+    folder.run("export a.geojson --layer rivers --land 60 --wetness 2");
+    let file: Value = serde_json::from_str(&folder.read("a.geojson")).unwrap();
+    let mut junctions: BTreeMap<String, [f64; 2]> = BTreeMap::new();
+    for feature in file["features"].as_array().unwrap() {
+        let (ends, flow) = (
+            &feature["geometry"]["coordinates"],
+            feature["properties"]["flow_m3s"].as_f64().unwrap(),
+        );
+        assert!(
+            ends[0][2].as_f64() >= ends[1][2].as_f64()
+                && ends[1][2].as_f64() >= Some(0.0)
+                && (0..2).all(|k| ends[k][0].as_f64().unwrap().abs() <= 180.0)
+        );
+        (0..2).for_each(|k| junctions.entry(ends[k].to_string()).or_default()[k] += flow);
+    }
+    let through: Vec<_> =
+        junctions.values().filter(|[out, into]| *out > 0.0 && *into > 0.0).collect();
+    assert!(
+        through.len() * 2 > junctions.len()
+            && through.len() > 2000
+            && through.iter().all(|[out, into]| out >= into)
+    );
+}
