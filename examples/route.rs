@@ -3,7 +3,7 @@
 use hexorb::grid::{CellId, Level};
 use hexorb::world::{Settings, Terrain, World};
 
-fn main() -> Result<(), hexorb::ValueError> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (world, level) = (World::new(&Settings::default()), Level::new(6)?);
     let days = |_: CellId, next: CellId| match world.ground(next).terrain {
         terrain if terrain.is_water() => None,

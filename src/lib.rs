@@ -18,12 +18,16 @@ mod app;
 #[cfg(feature = "viewer")]
 mod arena;
 #[cfg(feature = "viewer")]
+mod atomic_file;
+#[cfg(feature = "viewer")]
 mod campaign;
 #[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "viewer")]
 mod export;
+#[cfg(all(test, feature = "viewer"))]
+mod fuzz;
 #[cfg(feature = "viewer")]
 mod heightmap_file;
 #[cfg(feature = "viewer")]
@@ -39,6 +43,8 @@ mod lookout;
 #[cfg(feature = "viewer")]
 mod panzer;
 #[cfg(feature = "viewer")]
+mod paths;
+#[cfg(feature = "viewer")]
 mod preferences;
 #[cfg(feature = "viewer")]
 mod print;
@@ -50,6 +56,8 @@ mod render;
 mod style;
 #[cfg(feature = "viewer")]
 mod text_file;
+#[cfg(feature = "viewer")]
+mod words;
 
 #[cfg(feature = "viewer")]
 #[doc(hidden)]

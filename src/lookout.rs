@@ -11,7 +11,7 @@ use crate::grid::{Around, CellId, Level};
 use crate::progress::Progress;
 use crate::sight::sphere::{Chord, SphereBoard, Stance, Surface};
 use crate::sight::{PairRule, Sight, line};
-use crate::style::words::grouped;
+use crate::words::grouped;
 use crate::world::{Reader, World};
 
 /// The widest field, in cells from its middle.
@@ -92,7 +92,7 @@ impl Sighting {
     /// Why it is blocked, by its worst blocker.
     pub fn reason(&self) -> Option<String> {
         let worst = self.sight.blockers.iter().max_by_key(|blocker| blocker.top)?;
-        let metres = crate::style::words::amount(worst.top as f64 / 1e6);
+        let metres = crate::words::amount(worst.top as f64 / 1e6);
         Some(format!(
             "with the planet's curve, the surface at {} rises {metres} m above the line",
             worst.cell

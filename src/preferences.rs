@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::export::{AtomicFile, WriteError};
+use crate::atomic_file::{AtomicFile, WriteError};
 
 const VERSION: u32 = 1;
 const FILE_NAME: &str = "settings.json";

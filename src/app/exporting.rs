@@ -13,7 +13,7 @@ use crate::ValueError;
 use crate::export::{ExportError, Format, Request};
 use crate::print::Paper;
 use crate::progress::Progress;
-use crate::style::words::{amount, sentence};
+use crate::words::{amount, sentence};
 
 type Outcome = Result<Option<String>, ExportError>;
 
@@ -171,7 +171,14 @@ impl Exporting {
         match &expected {
             Ok((what, bytes)) => widgets::hint(
                 ui,
-                format!("{what}: about {} MB", amount((*bytes as f64 / 1e6).max(0.1))),
+                format!(
+                    "{what}: about {} MB",
+                    if *bytes < 9_950_000 {
+                        format!("{:.1}", (*bytes as f64 / 1e6).max(0.1))
+                    } else {
+                        amount(*bytes as f64 / 1e6)
+                    }
+                ),
             ),
             Err(error) => widgets::complaint(ui, error),
         }
@@ -207,7 +214,7 @@ fn show_progress<T: Send + 'static>(ctx: &Context, job: &Job<T>, path: &Path) {
     // A stray click outside the dialog does not throw away a long export.
     let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
     let (cancelled, _) = widgets::dialog(ctx, "Exporting", 340.0, |ui| {
-        ui.label(crate::export::file_name(path));
+        ui.label(crate::paths::file_name(path));
         ui.add(egui::ProgressBar::new(job.progress().fraction()).show_percentage());
         widgets::button_row(ui, |ui| {
             ui.button("Cancel")

@@ -2,36 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Key, Ui};
+use egui::{Context, Key, Modifiers, Ui};
 
+use super::document::{Document, modified, write};
 use super::file_picker::{Answer, FilePicker};
 use super::job::Job;
 use super::notice::Notice;
 use super::recovery::{Claim, Recovery};
 use super::widgets;
-use crate::export::{AtomicFile, WriteError, file_name};
+use crate::atomic_file::WriteError;
+use crate::paths::file_name;
 use crate::text_file::ReadError;
-
-pub(super) trait Document: Clone + Send + 'static {
-    /// What people call it.
-    const NOUN: &'static str;
-    const EXTENSION: &'static str;
-
-    /// The document, and perhaps a warning.
-    fn load(path: &Path) -> Result<(Self, Option<String>), ReadError>;
-
-    /// The file that it makes in a folder.
-    fn bytes(&self, folder: &Path) -> std::io::Result<Vec<u8>>;
-}
-
-pub(super) fn write(document: &impl Document, path: &Path) -> Result<(), WriteError> {
-    let bytes = document.bytes(
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")),
-    );
-    let mut file = AtomicFile::create(path)?;
-    file.write(&bytes.map_err(|error| file.error(error))?)?;
-    file.commit()
-}
 
 /// What would replace the open document.
 pub(super) enum Intent {
@@ -64,6 +45,8 @@ pub(super) struct Filing<D: Document> {
     /// Work that a crash left, until the user has said what becomes of it; and whether it is being read.
     orphan: Option<(Claim, bool)>,
     pub path: Option<PathBuf>,
+    /// When that file was written, as of the last time that this window read or wrote it.
+    stamp: Option<std::time::SystemTime>,
     /// It waits until the document is saved or given up.
     intent: Option<Intent>,
     save_wanted: bool,
@@ -83,6 +66,7 @@ impl<D: Document> Filing<D> {
         let recovery = Recovery::new(home);
         Self {
             closed: false,
+            stamp: path.as_deref().and_then(modified),
             orphan: recovery.orphan().map(|orphan| (orphan, false)),
             recovery,
             path,
@@ -105,6 +89,7 @@ impl<D: Document> Filing<D> {
 
     pub fn request(&mut self, intent: Intent) {
         (self.intent, self.picking, self.loading) = (Some(intent), None, None);
+        self.orphan.iter_mut().for_each(|(_, reading)| *reading = false);
     }
 
     /// Returns whether nothing needs asking. If something does, [`closed`](Self::closed) may follow.
@@ -123,10 +108,10 @@ impl<D: Document> Filing<D> {
     }
 
     pub fn take_keys(&mut self, ctx: &Context) {
-        if widgets::commanded_with_shift(ctx, Key::S) {
+        if widgets::commanded_anywhere(ctx, Modifiers::SHIFT, Key::S) {
             self.save_as(ctx);
         }
-        self.save_wanted |= widgets::commanded(ctx, Key::S);
+        self.save_wanted |= widgets::commanded_anywhere(ctx, Modifiers::NONE, Key::S);
         for (key, intent) in [(Key::N, Intent::New), (Key::O, Intent::Open)] {
             if widgets::commanded(ctx, key) {
                 self.request(intent);
@@ -174,6 +159,13 @@ impl<D: Document> Filing<D> {
         }
         if std::mem::take(&mut self.save_wanted) {
             match self.path.clone() {
+                Some(path) if modified(&path).is_some_and(|now| Some(now) != self.stamp) => {
+                    notice.warn(format!(
+                        "something else has changed {} since it was opened; choose where to save",
+                        file_name(&path)
+                    ));
+                    self.save_as(ctx);
+                }
                 Some(path) => self.start_saving(ctx, path, document, revision),
                 None => self.save_as(ctx),
             }
@@ -220,7 +212,12 @@ impl<D: Document> Filing<D> {
             &format!("Recover the {}?", D::NOUN),
             380.0,
             |ui| {
-                ui.label(format!("hexorb did not close properly, and left a {} with changes that were not saved.", D::NOUN));
+                let name = self
+                    .orphan
+                    .as_ref()
+                    .and_then(|(orphan, _)| orphan.origin())
+                    .map_or_else(|| format!("an unnamed {}", D::NOUN), |path| file_name(&path));
+                ui.label(format!("hexorb did not close properly, and left {name} with changes that were not saved."));
                 widgets::button_row(ui, |ui| {
                     let recover =
                         ui.add(widgets::main_button("Recover")).clicked() || widgets::entered(ui);
@@ -275,7 +272,7 @@ impl<D: Document> Filing<D> {
         };
         let (path, revision) = result.map_err(failed).ok()?;
         notice.tell(format!("Saved {}", path.display()));
-        self.path = Some(path);
+        (self.stamp, self.path) = (modified(&path), Some(path));
         Some(Event::Saved(revision))
     }
 
@@ -304,6 +301,7 @@ impl<D: Document> Filing<D> {
         warning.into_iter().for_each(|warning| notice.warn(warning));
         let unsaved = recovered.is_some();
         self.path = recovered.as_ref().map_or(Some(path), Claim::origin);
+        self.stamp = self.path.as_deref().and_then(modified);
         recovered.into_iter().for_each(|orphan| self.recovery.adopt(orphan));
         Some(Event::Loaded { document, unsaved })
     }

@@ -2,6 +2,7 @@
 
 mod arena;
 pub mod bench;
+mod document;
 mod exporting;
 mod file_picker;
 mod filing;
@@ -23,6 +24,8 @@ mod tab;
 #[cfg(test)]
 mod testing;
 mod theme;
+#[cfg(test)]
+mod walks;
 mod widgets;
 mod window;
 

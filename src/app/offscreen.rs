@@ -13,6 +13,7 @@ pub(super) struct Offscreen {
     pub shell: Shell,
     painter: Painter,
     ctx: egui::Context,
+    opened: std::time::Instant,
 }
 
 impl Offscreen {
@@ -26,6 +27,7 @@ impl Offscreen {
             gpu,
             canvas,
             ctx,
+            opened: std::time::Instant::now(),
         })
     }
 
@@ -38,10 +40,17 @@ impl Offscreen {
         self.shell.planet.descent.follow(self.shell.panzer.shown_map());
         self.shell.planet.lay_out(whole, 1.0);
         let (tab, notice) = self.shell.tab(self.shell.front);
-        self.ctx.run_ui(egui::RawInput { screen_rect: Some(whole), ..Default::default() }, |ui| {
-            work(tab, ui.ctx(), notice);
-            tab.map(ui, whole);
-        })
+        self.ctx.run_ui(
+            egui::RawInput {
+                screen_rect: Some(whole),
+                time: Some(self.opened.elapsed().as_secs_f64()),
+                ..Default::default()
+            },
+            |ui| {
+                work(tab, ui.ctx(), notice);
+                tab.map(ui, whole);
+            },
+        )
     }
 
     /// Waits for all that is in view, draws it, and waits for the GPU.
@@ -55,7 +64,7 @@ impl Offscreen {
         self.gpu.finish()
     }
 
-    /// Draws as the window does, a sixtieth of a second on. Returns whether the picture is final.
+    /// Draws as the window does. Returns whether the picture is final.
     pub fn draw_without_waiting(&mut self) -> Result<bool, GpuError> {
         let mut output = self.lay_out(|tab, ctx, notice| tab.update(ctx, notice));
         let unfinished = self.painter.paint_shell(

@@ -4,13 +4,13 @@
 //! A copy whose lock is free was left by a window that is gone.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::filing::{Document, write};
+use super::document::{Document, modified, write};
 use super::job::Job;
-use crate::export::WriteError;
+use crate::atomic_file::WriteError;
 
 /// How long work must rest before it is copied.
 const REST: Duration = Duration::from_millis(800);
@@ -33,15 +33,13 @@ impl Claim {
         lock.try_lock().ok().map(|()| Self { copy, lock })
     }
 
-    /// The file that the work belongs to, if it had one.
+    /// The file that the work belongs to, unless that has been saved since: then it must not be replaced.
     pub fn origin(&self) -> Option<PathBuf> {
-        let mut text = String::new();
-        (&self.lock)
-            .take(4096)
-            .read_to_string(&mut text)
-            .ok()
-            .filter(|&length| length > 0)
-            .map(|_| text.into())
+        let (mut text, mut lock) = (String::new(), &self.lock);
+        lock.rewind().and_then(|()| lock.take(4096).read_to_string(&mut text)).ok()?;
+        Some(PathBuf::from(text)).filter(|origin| {
+            !origin.as_os_str().is_empty() && modified(origin) <= modified(&self.copy)
+        })
     }
 
     /// What cannot be removed is only offered again.
@@ -78,8 +76,8 @@ impl<D: Document> Recovery<D> {
         let files =
             std::fs::read_dir(self.folder.as_ref()?).ok()?.flatten().map(|entry| entry.path());
         let mut copies = files.filter(|path| {
-            crate::export::has_extension(path, D::EXTENSION)
-                && crate::export::file_name(path).starts_with(D::NOUN)
+            crate::paths::has_extension(path, D::EXTENSION)
+                && crate::paths::file_name(path).starts_with(D::NOUN)
         });
         copies.find_map(Claim::take)
     }
@@ -103,7 +101,7 @@ impl<D: Document> Recovery<D> {
         // Without its name the work is still recovered, as a new document.
         let _ = lock
             .set_len(0)
-            .and_then(|()| std::io::Seek::rewind(lock))
+            .and_then(|()| lock.rewind())
             .and_then(|()| lock.write_all(origin.to_string_lossy().as_bytes()));
         Some(copy.clone())
     }
@@ -119,10 +117,14 @@ impl<D: Document> Recovery<D> {
             self.folder = None;
             return Some(format!("unsaved work cannot be kept safe from a crash: {error}"));
         }
-        let Some((document, revision)) = unsaved.filter(|_| self.folder.is_some()) else {
-            self.clear();
+        let Some((document, revision)) = unsaved else {
+            // A copy that is being written is removed once it is there, so that the window does not wait for it.
+            if self.job.is_none() {
+                self.clear();
+            }
             return None;
         };
+        self.folder.as_ref()?;
         if self.revision.replace(revision) != Some(revision) {
             self.waiting = Some((document.clone(), origin.map(Path::to_owned), Instant::now()));
         }
@@ -130,10 +132,14 @@ impl<D: Document> Recovery<D> {
         if !left.is_zero() {
             ctx.request_repaint_after(left);
         } else if self.job.is_none() {
-            let (document, origin, _) = self.waiting.take()?;
-            self.job = self
-                .claimed(origin.as_deref())
-                .map(|copy| Job::start(ctx, move |_| write(&document, &copy)));
+            let (copy, document) = (self.claimed(origin), document.clone());
+            (self.waiting, self.job) =
+                (None, copy.map(|copy| Job::start(ctx, move |_| write(&document, &copy))));
+            let unusable = self.folder.take_if(|_| self.job.is_none())?;
+            return Some(format!(
+                "unsaved work cannot be kept safe from a crash: {} takes no files",
+                unusable.display()
+            ));
         }
         None
     }

@@ -33,6 +33,8 @@ pub(crate) struct Launch {
     pub campaign: Campaign,
     /// The file that it came from.
     pub world_path: Option<PathBuf>,
+    /// Flags have changed it since.
+    pub world_changed: bool,
     pub view: PlanetView,
     pub panzer: PanzerLaunch,
     pub arena: ArenaLaunch,
@@ -65,6 +67,7 @@ impl Shell {
             planet: PlanetTab::new(
                 launch.campaign,
                 Filing::new(launch.world_path, home),
+                launch.world_changed,
                 launch.view,
                 launch.recent,
             ),
@@ -83,8 +86,9 @@ impl Shell {
         (tab, &mut self.notice)
     }
 
-    pub fn title(&mut self) -> String {
-        format!("hexorb – {}", self.tab(self.front).0.title())
+    pub fn title(&self) -> String {
+        let tabs: [&dyn Tab; 3] = [&self.planet, &self.panzer, &self.arena];
+        format!("hexorb – {}", tabs[self.front as usize].title())
     }
 
     pub fn preferences(&self) -> Preferences {

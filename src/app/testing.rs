@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use egui_kittest::kittest::Queryable;
+
 use super::shell::{Launch, Shell};
 
 pub(super) type Driver = egui_kittest::Harness<'static, Shell>;
@@ -61,4 +63,27 @@ pub(super) fn drag(driver: &mut Driver, from: egui::Pos2, to: egui::Pos2) {
 
 pub(super) fn click(driver: &mut Driver, position: egui::Pos2) {
     drag(driver, position, position);
+}
+
+/// Waits until the planet that is asked for is on screen.
+pub(super) fn settle(driver: &mut Driver) {
+    driver.run_steps(3);
+    wait_until(driver, |driver| !driver.state().planet.is_building());
+    driver.state_mut().planet.pretend_drawn();
+    driver.run_steps(2);
+}
+
+/// Clicks controls by their names, one after another.
+pub(super) fn press(driver: &mut Driver, names: &[&str]) {
+    for name in names {
+        driver.run_steps(3);
+        driver.get_by_label(name).click();
+        driver.run_steps(3);
+    }
+}
+
+/// Replaces the text of a field, and presses Enter.
+pub(super) fn type_into(driver: &mut Driver, name: &str, text: &str) {
+    driver.get_by_role_and_label(egui::accesskit::Role::TextInput, name).focus();
+    type_path(driver, Path::new(text));
 }

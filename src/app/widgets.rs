@@ -296,5 +296,15 @@ pub(super) fn entry(ui: &mut Ui, name: &str, text: &mut String, example: &str, t
 
 /// What is wrong with the control above.
 pub(super) fn complaint(ui: &mut Ui, error: impl ToString) {
-    ui.colored_label(theme::FAILURE, RichText::new(crate::style::words::sentence(error)).small());
+    ui.colored_label(theme::FAILURE, RichText::new(crate::words::sentence(error)).small());
+}
+
+/// As [`commanded`], but while typing too: for keys that no text field uses.
+pub(super) fn commanded_anywhere(
+    ctx: &egui::Context,
+    modifiers: egui::Modifiers,
+    key: egui::Key,
+) -> bool {
+    ctx.memory(|memory| memory.top_modal_layer().is_none())
+        && ctx.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND | modifiers, key))
 }

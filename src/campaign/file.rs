@@ -21,24 +21,6 @@ const CONTENTS: &str = "world.json";
 const LARGEST_CONTENTS_BYTES: usize = 128 << 20;
 const LARGEST_FILE_BYTES: u64 = 160 << 20;
 
-/// A value as the text that it prints and parses.
-pub(super) mod as_text {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    pub fn serialize<S: Serializer>(
-        value: &impl std::fmt::Display,
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(value)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>, T: std::str::FromStr<Err = crate::ValueError>>(
-        deserializer: D,
-    ) -> Result<T, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 struct Versions {
     format: u32,
@@ -64,7 +46,7 @@ struct Contents {
 
 #[derive(Serialize, Deserialize)]
 struct StoredRegion {
-    #[serde(with = "as_text")]
+    #[serde(with = "super::as_text")]
     middle: CellId,
     #[serde(flatten)]
     extent: StoredExtent,
@@ -79,7 +61,7 @@ enum StoredExtent {
 
 /// Whether a file is meant as a world, by its name or its first bytes.
 pub(crate) fn is_world(path: &Path) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(EXTENSION))
+    crate::paths::has_extension(path, EXTENSION)
         || crate::text_file::beginning(path).starts_with("PK\u{3}\u{4}")
 }
 
@@ -230,7 +212,7 @@ fn campaign(contents: Contents, survey: Survey) -> Result<Campaign, ValueError> 
     };
     Ok(Campaign {
         recipe: Recipe {
-            saved: Some(Saved { survey: Arc::new(survey), weather: settings.weather() }),
+            saved: Some(Saved { survey: Arc::new(survey), settings: settings.clone() }),
             settings,
             strokes: Arc::default(),
             paints: Arc::new(paints),

@@ -39,7 +39,7 @@ impl MarkerKind {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Marker {
-    #[serde(with = "super::file::as_text")]
+    #[serde(with = "super::as_text")]
     pub cell: CellId,
     pub kind: MarkerKind,
     #[serde(default)]

@@ -1,5 +1,6 @@
 //! A world as its owner keeps it: what it is made from, and what is written on it.
 
+mod as_text;
 pub(crate) mod file;
 mod marker;
 mod survey_bytes;
@@ -18,6 +19,9 @@ use crate::world::{Recipe, Settings};
 /// The most of each thing that a world holds. With these its file always opens.
 pub(crate) const MOST_MARKERS: usize = 100_000;
 pub(crate) const MOST_PAINTED_CELLS: usize = 2_000_000;
+
+/// The most that undo holds, if every step copies all the markers and edits.
+const UNDO_BYTES: usize = 150_000_000;
 
 /// Its large parts are shared until they change, so a copy for undo costs little.
 #[derive(Clone, Default)]
@@ -66,6 +70,8 @@ impl Undoable for Campaign {
     }
 
     fn most_steps(&self) -> usize {
-        (6_000_000 / (self.recipe.paints.len() + 8 * self.markers.len() + 1)).clamp(3, 500)
+        let marker_bytes: usize =
+            self.markers.iter().map(|marker| 100 + marker.name.len() + marker.note.len()).sum();
+        (UNDO_BYTES / (20 * self.recipe.paints.len() + marker_bytes + 1)).clamp(3, 500)
     }
 }

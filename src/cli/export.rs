@@ -134,6 +134,31 @@ impl Options {
         }
     }
 
+    /// A world with work in it is replaced only by itself, whole.
+    fn check_nothing_is_lost(&self) -> Result<(), Failure> {
+        let Some(old) = (Format::of(&self.out)? == Format::World)
+            .then(|| crate::campaign::file::load(&self.out).ok())
+            .flatten()
+        else {
+            return Ok(());
+        };
+        let itself = self
+            .world
+            .file
+            .as_ref()
+            .is_some_and(|source| source.canonicalize().ok() == self.out.canonicalize().ok());
+        let lost = if itself {
+            old.markers.len() - old.markers_for(self.players).count()
+        } else {
+            old.markers.len() + old.regions.len() + old.recipe.paints.len()
+        };
+        let reason = format!(
+            "{} holds {lost} markers, regions or edited cells that this would lose; choose another name, or delete it first",
+            self.out.display()
+        );
+        if lost > 0 { Err(Failure::Failed(reason)) } else { Ok(()) }
+    }
+
     fn request(&self) -> Result<Request, ValueError> {
         let hex_mm = self.hex_mm.map(|mm| within("hex size in mm", mm, 0.5, 200.0)).transpose()?;
         let setup = Setup {
@@ -170,6 +195,7 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
             terminal::with_progress(|progress| export.run(&loaded.map, progress))?
         }
         None => {
+            options.check_nothing_is_lost()?;
             let (mut campaign, fitted) = options.world.campaign()?;
             let level = options.level.or(fitted).unwrap_or(Level::USUAL);
             let export = Export::new(

@@ -4,7 +4,8 @@ use std::process::ExitCode;
 
 use crate::ValueError;
 use crate::app::WindowError;
-use crate::export::{ExportError, WriteError};
+use crate::atomic_file::WriteError;
+use crate::export::ExportError;
 use crate::image_file::ImageError;
 use crate::render::GpuError;
 use crate::text_file::ReadError;

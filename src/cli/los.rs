@@ -73,7 +73,7 @@ fn on_hexes(map: &Map, options: &Options) -> Result<Report, Failure> {
         path: sight.path.iter().map(|&hex| map.id(hex).to_string()).collect(),
         blocked_by: sight.blockers.iter().map(|blocker| map.place_of(blocker)).collect(),
         reasons: sight.blockers.iter().map(|blocker| map.reason(&sight, blocker)).collect(),
-        range_in_words: crate::style::words::hex_range(from.distance(to), map.hex_size_m),
+        range_in_words: crate::words::hex_range(from.distance(to), map.hex_size_m),
     })
 }
 
@@ -127,7 +127,7 @@ fn on_planet(options: &Options) -> Result<Report, Failure> {
         range_in_words: format!(
             "{} cells, {}",
             line.range,
-            crate::style::words::distance(line.distance_km())
+            crate::words::distance(line.distance_km())
         ),
     })
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::options::size;
 use super::world_options::WorldOptions;
 use super::{Failure, terminal};
-use crate::export::AtomicFile;
+use crate::atomic_file::AtomicFile;
 use crate::grid::{LatLon, Region};
 use crate::panzer;
 

@@ -15,7 +15,7 @@ use crate::grid::{LatLon, Level};
 use crate::panzer::HexId;
 use crate::render::{Camera, Marks, SolidModel};
 use crate::style::look::{Layer, Look, Style};
-use crate::style::words::Unit;
+use crate::words::Unit;
 use crate::world::{Relief, Seed};
 
 /// A level, or `None` for `auto`.
@@ -197,7 +197,13 @@ impl ViewOptions {
             camera,
         };
         let flat_tabs = self.flat_tabs(settings.seed())?;
-        Ok(Launch { campaign, world_path: self.world.file.clone(), view, ..flat_tabs })
+        Ok(Launch {
+            campaign,
+            world_path: self.world.file.clone(),
+            world_changed: self.world.resizes(),
+            view,
+            ..flat_tabs
+        })
     }
 }
 

@@ -7,7 +7,8 @@ use image::ImageEncoder;
 use super::Failure;
 use super::options::{ViewOptions, size};
 use crate::ValueError;
-use crate::export::{AtomicFile, file_name, has_extension};
+use crate::atomic_file::AtomicFile;
+use crate::paths::{file_name, has_extension};
 
 /// A picture this wide and tall just fits wgpu's largest buffer.
 const LONGEST_SIDE_PX: u32 = 8192;

@@ -69,6 +69,10 @@ impl WorldOptions {
         self.campaign().map(|(campaign, level)| (World::of(&campaign.recipe, None), level))
     }
 
+    pub fn resizes(&self) -> bool {
+        self.radius_km.is_some() || self.hex_size.is_some()
+    }
+
     /// The same, before the slow work.
     pub fn campaign(&self) -> Result<(Campaign, Option<Level>), Failure> {
         let mut campaign = match &self.file {

@@ -3,11 +3,12 @@
 use serde::Serialize;
 
 use super::placement::Placement;
-use super::record::{Record, number, push_item, rounded};
+use super::record::{Record, number, push_item};
 use super::stream::Stream;
 use super::{AtomicFile, ExportError};
 use crate::grid::Scope;
 use crate::progress::Progress;
+use crate::words::rounded;
 use crate::world::{Reader, World};
 
 #[derive(Serialize)]

@@ -9,15 +9,16 @@ use geojson::{Feature, Geometry, GeometryValue, Position};
 use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 
-use super::record::{Record, neighbour_ids, number, push_item, rounded};
+use super::record::{Record, neighbour_ids, number, push_item};
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, commit};
 use crate::grid::{CellId, LatLon, Part, Scope, corner_point};
 use crate::progress::Progress;
+use crate::words::rounded;
 use crate::world::{Reader, World};
 
 /// About a centimetre.
-const DECIMALS: i32 = 7;
+const DECIMALS: u32 = 7;
 
 pub(super) fn write(
     path: &Path,

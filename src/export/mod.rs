@@ -1,6 +1,5 @@
 //! Writing a planet or a map to files. Every export can be cancelled, and replaces its file atomically.
 
-mod atomic;
 mod cell_json;
 mod csv;
 mod digits;
@@ -18,11 +17,11 @@ mod request;
 mod stream;
 mod svg;
 
-use std::path::Path;
-
-pub(crate) use atomic::{AtomicFile, WriteError};
 pub(crate) use format::Format;
 pub(crate) use request::{Export, MapExport, Request, Theme};
+
+use crate::atomic_file::{AtomicFile, WriteError};
+use crate::paths::{file_name, has_extension};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ExportError {
@@ -32,15 +31,6 @@ pub(crate) enum ExportError {
     TooLarge(#[from] crate::ValueError),
     #[error(transparent)]
     Write(#[from] WriteError),
-}
-
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
-/// The last part of a path, for people to read.
-pub(crate) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 /// Notes how far the work has come, unless the user has stopped it.

@@ -113,6 +113,7 @@ fn use_material(out: &mut Vec<u8>, current: &mut Option<Terrain>, terrain: Terra
     }
 }
 
+#[inline]
 fn push_vector<const DECIMALS: usize>(out: &mut Vec<u8>, keyword: &[u8], vector: DVec3) {
     out.extend_from_slice(keyword);
     for component in vector.to_array() {
@@ -123,14 +124,12 @@ fn push_vector<const DECIMALS: usize>(out: &mut Vec<u8>, keyword: &[u8], vector:
 }
 
 fn push_face(out: &mut Vec<u8>, vertices: &[u32], normal: u64) {
-    let mut buffer = itoa::Buffer::new();
-    let normal = buffer.format(normal + 1).as_bytes();
     out.push(b'f');
     for &vertex in vertices {
         out.push(b' ');
         push_whole(out, u64::from(vertex) + 1);
         out.extend_from_slice(b"//");
-        out.extend_from_slice(normal);
+        push_whole(out, normal + 1);
     }
     out.push(b'\n');
 }

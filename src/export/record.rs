@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::grid::{CellId, LatLon};
 use crate::panzer::HexId;
+use crate::words::rounded;
 use crate::world::{Ground, World};
 
 #[derive(Serialize)]
@@ -20,12 +21,6 @@ pub(super) struct Record {
     pub temperature_c: f64,
     pub rain_mm: f64,
     pub koppen: &'static str,
-}
-
-/// Never -0.
-pub(super) fn rounded(value: f64, decimals: i32) -> f64 {
-    let scale = 10_u64.pow(decimals as u32) as f64;
-    (value * scale).round() / scale + 0.0
 }
 
 /// A cell's number in a region, as it is printed.

@@ -15,7 +15,7 @@ use crate::panzer::Map;
 use crate::print::{self, Artwork, Setup};
 use crate::progress::Progress;
 use crate::style::look::{Layer, Look, Style};
-use crate::style::words::grouped;
+use crate::words::grouped;
 use crate::world::{Relief, World};
 
 /// The most pixels of a picture.

@@ -45,6 +45,12 @@ impl CellId {
         solid_angle(self.point(), &self.corner_points()) * radius_km * radius_km
     }
 
+    /// The distance between centres of regular hexes of its area.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn spacing_km(self, radius_km: f64) -> f64 {
+        (self.area_km2(radius_km) * 2.0 / 3.0_f64.sqrt()).sqrt()
+    }
+
     /// Descends the levels, keeping the rhombus whose first vertex leads to the cell.
     pub(crate) fn point(self) -> DVec3 {
         let Site { diamond, x, y } = self.site();

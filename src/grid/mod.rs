@@ -25,9 +25,9 @@ mod locate;
 mod mesh;
 mod pages;
 mod patch;
-mod path;
 #[cfg(feature = "viewer")]
 mod region;
+mod route;
 #[cfg(feature = "viewer")]
 mod scope;
 mod site;
@@ -42,7 +42,7 @@ pub use cell::CellId;
 pub use lat_lon::LatLon;
 pub use level::Level;
 pub use mesh::Mesh;
-pub use path::Path;
+pub use route::{Route, RouteError};
 
 pub(crate) use band::Band;
 pub(crate) use geometry::{all_centres, midpoint};

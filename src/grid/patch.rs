@@ -81,7 +81,12 @@ pub(crate) struct Patch<T> {
 impl<T: Copy> Patch<T> {
     pub fn from_fn(window: Window, mut value: impl FnMut(Site) -> T) -> Self {
         let mut values = Vec::with_capacity(window.extent(0) * window.extent(1));
-        window.sites().for_each(|site| values.push(value(site)));
+        for y in window.low[1]..window.high[1] + 1 {
+            values.extend(
+                (window.low[0]..window.high[0] + 1)
+                    .map(|x| value(Site { diamond: window.diamond, x, y })),
+            );
+        }
         Self { window, values }
     }
 

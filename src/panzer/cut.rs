@@ -6,7 +6,7 @@ use super::{Bounds, Cover, Edging, HexId, Map};
 use crate::ValueError;
 use crate::grid::{CellId, Extent, LatLon, Level, Member, Region, Walker, north_at};
 use crate::sight::{Hex, Side};
-use crate::style::words::Unit;
+use crate::words::{Unit, rounded};
 use crate::world::{Reader, Seed, Terrain, World};
 
 pub(crate) const USUAL_SIZE: [u32; 2] = [33, 22];
@@ -102,10 +102,9 @@ pub(crate) fn cut(
             }
         }
     }
-    let tenths = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
     map.title = format!("{:.3}", middle.lat_lon());
-    map.hex_size_m = tenths(1000.0 * (middle.area_km2(radius_km) * 2.0 / 3.0_f64.sqrt()).sqrt());
-    map.north_deg = Some(tenths(Walker::start(middle).north_rad().to_degrees()));
+    map.hex_size_m = rounded(1000.0 * middle.spacing_km(radius_km), 1);
+    map.north_deg = Some(rounded(Walker::start(middle).north_rad().to_degrees(), 1));
     map.levels_m = Some([step_m, floor_m]);
     map.origin = Some(Origin {
         hex: id(region.number([0, 0])),

@@ -8,8 +8,8 @@ use crate::grid::{CellId, Level};
 use crate::style::flat::Sheet;
 use crate::style::look::{Entry, Layer, Look};
 use crate::style::markers::{self, Room};
-use crate::style::words::sentence;
 use crate::style::{Rgb, font, paper, river_weight};
+use crate::words::sentence;
 use crate::world::{Crossing, Ground, Seed};
 
 /// Symbols and numbers need hexes this many times the finest size.

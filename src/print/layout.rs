@@ -24,6 +24,8 @@ const MOST_KEY_LINES: usize = 4;
 const MOST_PAGES: u32 = 400;
 /// The thinnest thing that a printer is asked for.
 const FINEST: f64 = 0.26;
+/// Small hexes go finer, to keep their numbers.
+const FINEST_OF_SMALL_HEXES: f64 = 0.19;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Paper {
@@ -122,7 +124,7 @@ pub(crate) fn lay_out(art: &Artwork, setup: &Setup) -> Result<Poster, ValueError
     let hex_mm = setup.hex_mm.unwrap_or(if largest > art.least_hex_mm {
         largest
     } else {
-        (art.least_hex_mm + 2.0).max(260.0 / art.size().x)
+        1.2 * art.least_hex_mm
     });
     let map = art.size() * hex_mm;
     let size_on = |page: DVec2| {
@@ -150,11 +152,15 @@ pub(crate) fn lay_out(art: &Artwork, setup: &Setup) -> Result<Poster, ValueError
 
     let (size, mut sheet, title) = (
         size_on(page),
-        Drawing::new(FINEST),
+        Drawing::new((hex_mm / 29.0).clamp(FINEST_OF_SMALL_HEXES, FINEST)),
         setup.title.clone().unwrap_or_else(|| art.title.clone()),
     );
     let (width, left) = (size.x - 2.0 * MARGIN, |y: f64| DVec2::new(MARGIN + 0.5, y));
     let ([legend_rows, key_rows], footer_height) = footer(art, key.len(), width);
+    let frame =
+        [left(MARGIN + HEADER), DVec2::new(size.x - MARGIN - 0.5, size.y - MARGIN - footer_height)];
+    art.draw(&mut sheet, (frame[0] + frame[1] - map) / 2.0, hex_mm);
+    // A Panzer map blanks the paper around it, so it goes on first.
     sheet.text_from(&title, left(MARGIN + 5.5), fitted(&title, 9.5, width - 1.0), paper::TEXT);
     sheet.text_from(
         &art.subtitle,
@@ -162,9 +168,6 @@ pub(crate) fn lay_out(art: &Artwork, setup: &Setup) -> Result<Poster, ValueError
         fitted(&art.subtitle, 3.3, width - 1.0),
         paper::NUMBER,
     );
-    let frame =
-        [left(MARGIN + HEADER), DVec2::new(size.x - MARGIN - 0.5, size.y - MARGIN - footer_height)];
-    art.draw(&mut sheet, (frame[0] + frame[1] - map) / 2.0, hex_mm);
     sheet.line(&rectangle(frame[0], frame[1]), 0.5, paper::TEXT);
     sheet.line(&rectangle(frame[0] + 1.0, frame[1] - 1.0), 0.15, paper::TEXT);
 

@@ -10,10 +10,12 @@ use crate::grid::{Level, STEPS, Site, Window};
 use crate::style::flat::Sheet;
 use crate::style::look::Look;
 use crate::style::paper;
-use crate::style::words::{distance, grouped};
+use crate::words::{distance, grouped};
 use crate::world::World;
 
 const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
+/// A globe whose faces are smaller than this is not worth folding.
+const LEAST_EDGE_MM: f64 = 40.0;
 /// A glue tab's depth, as a share of a face's edge.
 const TAB_DEPTH: f64 = 0.11;
 
@@ -106,7 +108,7 @@ pub(crate) fn net<'a>(
         locator: None,
         legend: hexes.legend(),
         key: hexes.key(),
-        least_hex_mm: 0.0,
+        least_hex_mm: LEAST_EDGE_MM / n,
         paint: Box::new(move |sheet| {
             hexes.draw(sheet);
             draw_edges(sheet, n, glue_tabs);

@@ -1,7 +1,5 @@
 //! A Panzer map as a sheet, drawn as its tab draws it.
 
-use glam::DVec2;
-
 use super::Artwork;
 use crate::panzer::{Map, centre};
 use crate::style::look::Entry;
@@ -46,11 +44,10 @@ pub(crate) fn panzer(map: &Map) -> Artwork<'_> {
             .filter(|(_, note)| !note.label.is_empty())
             .map(|(id, note)| format!("{id} {}", note.label))
             .collect(),
-        least_hex_mm: 7.5,
+        least_hex_mm: 5.6,
         paint: Box::new(move |sheet| {
-            let area: [DVec2; 2] = extent;
-            panzer_map::draw_terrain(sheet, map, area, summit);
-            panzer_map::draw_labels(sheet, map, area);
+            panzer_map::draw_terrain(sheet, map, extent, summit);
+            panzer_map::draw_labels(sheet, map, extent);
             map.counters.iter().for_each(|counter| {
                 panzer_map::draw_counter(sheet, counter, centre(map.hex(counter.at)), false, true)
             });

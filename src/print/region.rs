@@ -13,7 +13,7 @@ use crate::grid::{Member, Region, Walker, north_at};
 use crate::panzer::{self, HexId};
 use crate::sight::{Hex, Side};
 use crate::style::look::Look;
-use crate::style::words::distance;
+use crate::words::distance;
 use crate::world::{Reader, World};
 
 /// The Panzer map's unit is a hex's radius.
@@ -50,11 +50,7 @@ pub(crate) fn region<'a>(
     let (level, centre, north_rad) =
         (middle.level(), middle.point(), Walker::start(middle).north_rad());
     let projected = !always_regular && members.iter().any(|member| member.cell.is_pentagon());
-    let spacing = if projected {
-        level.spacing_km(1.0)
-    } else {
-        (middle.area_km2(1.0) * 2.0 / RADII_TO_A_HEX).sqrt()
-    };
+    let spacing = if projected { level.spacing_km(1.0) } else { middle.spacing_km(1.0) };
     let project = |point: DVec3| {
         let way =
             DVec2::new(point.dot(north_at(centre).cross(centre)), -point.dot(north_at(centre)))

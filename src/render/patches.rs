@@ -19,7 +19,7 @@ const SAG_PX: f64 = 0.45;
 const LEAST_DEPTH: u8 = 4;
 /// An edge with relief splits when it is longer than this share of the picture's shorter side, at the
 /// distance of its middle. Farther ones are seen edge on, and may be longer.
-const RELIEF_EDGE: f64 = 0.05;
+const RELIEF_EDGE: f64 = 0.06;
 /// Far ground goes to a coarser level when its cells are smaller than this.
 const LEAST_CELL_PX: f64 = 3.0;
 /// Where the ground may stand above a triangle's cells, as rise over its size.

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::symbols::Symbol;
-use super::{Rgb, mixed, natural, paper, paper_planet, ramp, words};
+use super::{Rgb, mixed, natural, paper, paper_planet, ramp};
 use crate::grid::{CellId, Level};
+use crate::words;
 use crate::world::{Ground, Koppen, Seed, Terrain};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]

@@ -10,7 +10,6 @@ pub(crate) mod panzer_map;
 pub(crate) mod paper;
 pub(crate) mod paper_planet;
 pub(crate) mod symbols;
-pub(crate) mod words;
 
 /// Red, green and blue, in sRGB.
 pub(crate) type Rgb = [u8; 3];

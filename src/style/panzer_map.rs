@@ -9,12 +9,12 @@ use glam::DVec2;
 use super::flat::{Ink, Sheet, curve};
 use super::paper;
 use super::symbols::Symbol;
-use super::words::sentence;
 use crate::panzer::{
     Bounds, Cell, Counter, Cover, Edging, HexId, Map, RouteKind, Status, TENTHS, centre, corner,
     levels, side_middle,
 };
 use crate::sight::{Hex, Side};
+use crate::words::sentence;
 use crate::world::Seed;
 
 /// Numbers show once a hex's radius is this many of the finest size.

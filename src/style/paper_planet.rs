@@ -36,6 +36,7 @@ pub(crate) fn symbol(terrain: Terrain, chance: u64) -> Option<Symbol> {
         Terrain::Taiga => ("firs", 1),
         Terrain::Savanna => ("savanna", 2),
         Terrain::Steppe => ("grass", 2),
+        Terrain::Grassland => ("grass", 4),
         Terrain::Desert => ("dunes", 2),
         Terrain::Scrub => ("scrub", 1),
         Terrain::Marsh => ("marsh", 1),

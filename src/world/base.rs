@@ -3,10 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use super::crossing::Crossing;
-use super::drainage::{SINK, beyond, cells_of};
+
 use super::globe::Globe;
 use super::node::{Node, TABLE_DEPTH, Texture};
-use super::survey::Survey;
+use super::survey::{Survey, cells_of, downstream_order};
 use super::{Ground, Seed};
 use crate::grid::{CellId, Level, Site};
 
@@ -99,26 +99,6 @@ impl Base {
     }
 }
 
-/// The triangles that have an exit, each before the one that it drains to, and that one.
-/// Any that drain in a circle are left out.
-pub(super) fn downstream_order(exits: &[u8]) -> Vec<(usize, usize)> {
-    let outlet = |triangle: usize| {
-        (exits[triangle] < SINK).then(|| beyond(triangle, exits[triangle].into()))
-    };
-    let mut waiting = vec![0_u8; exits.len()];
-    (0..exits.len()).filter_map(outlet).for_each(|next| waiting[next] += 1);
-    let mut order = Vec::new();
-    for mut triangle in 0..exits.len() {
-        while let Some(next) = outlet(triangle).filter(|_| waiting[triangle] == 0) {
-            order.push((triangle, next));
-            waiting[triangle] = u8::MAX;
-            waiting[next] -= 1;
-            triangle = next;
-        }
-    }
-    order
-}
-
 fn outflows(seed: Seed, survey: &Survey, globe: &Globe) -> Vec<Crossing> {
     let lowest = |triangle: usize| {
         cells_of(triangle)
@@ -160,7 +140,9 @@ fn outflows(seed: Seed, survey: &Survey, globe: &Globe) -> Vec<Crossing> {
         let [first_m, second_m] =
             [edge, (edge + 1) % 3].map(|k| survey.stand_m(cells[k]) - own.level_m + 1.0);
         let chance = seed.mix(triangle as u64).mix(2).signed_units()[0];
-        own.set_place(0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.2 * chance);
+        own.set_place(
+            (0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.2 * chance) as f32,
+        );
     }
     outflows
 }

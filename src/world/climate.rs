@@ -26,15 +26,10 @@ impl Climate {
     }
 
     /// The year's rain over the least that Köppen's rule does not call dry. Under 0.5 is desert.
+    #[inline]
     pub fn wetness(&self) -> f64 {
-        let summer_share = self.summer_rain_mm / self.rain_mm().max(1.0);
-        let season_mm = if summer_share >= 0.7 {
-            280.0
-        } else if summer_share >= 0.3 {
-            140.0
-        } else {
-            0.0
-        };
+        let summer_has = |share: f64| f64::from(self.summer_rain_mm >= share * self.rain_mm());
+        let season_mm = 140.0 * (summer_has(0.3) + summer_has(0.7));
         self.rain_mm() / (20.0 * self.mean_c() + season_mm).max(1.0)
     }
 

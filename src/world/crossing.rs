@@ -10,7 +10,7 @@ const HALF_EDGE: i32 = 1 << 20;
 
 /// The least flow that counts as a river on each level from 5 on, in m³/s.
 const LEAST_RIVER_M3S: [f64; 12] =
-    [2200.0, 900.0, 260.0, 80.0, 24.0, 7.0, 2.0, 0.6, 0.18, 0.055, 0.017, 0.005];
+    [2200.0, 900.0, 260.0, 85.0, 28.0, 8.5, 2.6, 0.8, 0.24, 0.07, 0.021, 0.006];
 
 /// The flow from a year's water over an area in steradians.
 pub(super) fn flow_m3s(depth_mm: f64, area: f64) -> f64 {
@@ -48,20 +48,31 @@ impl Crossing {
         f64::from(self.offset) / f64::from(2 * HALF_EDGE)
     }
 
-    /// Puts it a share of the way along the edge, but not near either end.
+    /// Puts it a share of the way along the edge, but not near either end. Returns the share that it took.
     #[inline]
-    pub(super) fn set_place(&mut self, share: f64) {
-        self.offset = ((share.clamp(0.2, 0.8) - 0.5) * f64::from(2 * HALF_EDGE)) as i32 | 1;
+    pub(super) fn set_place(&mut self, share: f32) -> f32 {
+        let share = share.clamp(0.2, 0.8);
+        self.offset = ((share - 0.5) * (2 * HALF_EDGE) as f32) as i32 | 1;
+        share
     }
 
     /// What crosses each half of the edge.
     #[inline]
     pub(super) fn halves(&self) -> [Self; 2] {
-        match self.offset {
-            0 => [Self::NONE; 2],
-            ..0 => [Self { offset: 2 * self.offset + HALF_EDGE, ..*self }, Self::NONE],
-            _ => [Self::NONE, Self { offset: 2 * self.offset - HALF_EDGE, ..*self }],
-        }
+        // The halves are picked by masks, since a branch here would be a toss of a coin.
+        let half = |holds: bool, shift: i32| {
+            let mask = -i64::from(holds) as u64;
+            let [flow_m3s, level_m] =
+                [self.flow_m3s, self.level_m].map(|value| f64::from_bits(value.to_bits() & mask));
+            Self {
+                flow_m3s,
+                level_m,
+                catchment: f32::from_bits(self.catchment.to_bits() & mask as u32),
+                offset: (2 * self.offset + shift) & mask as i32,
+                basin: self.basin & mask as u32,
+            }
+        };
+        [half(self.offset < 0, HALF_EDGE), half(self.offset > 0, -HALF_EDGE)]
     }
 
     /// Its flow over the least that is a river on a level. Under 1, it is not shown there.

@@ -10,25 +10,12 @@ use std::collections::BinaryHeap;
 use super::Seed;
 use super::crossing::flow_m3s;
 use super::globe::Globe;
-use super::survey::Survey;
-use crate::grid::{CellId, Level};
+use super::survey::{SINK, Survey, beyond, cells_of};
 
-/// In place of an exit.
-pub(super) const SINK: u8 = 3;
 const UNREACHED: u8 = 4;
 /// A lake is closed if its inflow is less than this many times what it loses to the air. It is over 1
 /// because a dry basin's rivers dwindle on the way too.
 const BASIN_LOSS: f64 = 4.0;
-
-/// A triangle's cells, anticlockwise. Edge k runs from cell k to cell k + 1.
-pub(super) fn cells_of(triangle: usize) -> [usize; 3] {
-    CellId::meeting_at(Level::BASE, triangle as u64).map(|cell| cell.index() as usize)
-}
-
-/// The triangle beyond one of a triangle's edges.
-pub(super) fn beyond(triangle: usize, edge: usize) -> usize {
-    CellId::corner_beyond(Level::BASE, triangle as u64, edge) as usize
-}
 
 pub(super) fn exits(survey: &Survey, globe: &Globe) -> Vec<u8> {
     let count = 2 * (globe.centres.len() - 2);

@@ -70,8 +70,9 @@ pub(crate) fn ease(from: f64, to: f64, value: f64) -> f64 {
 }
 
 /// The line through `points`, which are in order of their first member. It is level beyond its ends.
+#[inline(always)]
 pub(super) fn curve(points: &[(f64, f64)], at: f64) -> f64 {
-    let next = points.partition_point(|point| point.0 < at).clamp(1, points.len() - 1);
+    let next = points.iter().filter(|point| point.0 < at).count().clamp(1, points.len() - 1);
     let ((x0, y0), (x1, y1)) = (points[next - 1], points[next]);
     y0 + (y1 - y0) * ((at - x0) / (x1 - x0)).clamp(0.0, 1.0)
 }

@@ -30,12 +30,14 @@ pub struct Ground {
 }
 
 impl Ground {
+    #[inline(always)]
     pub(super) fn of(node: &Node, level: Level) -> Self {
         let climate = node.climate.at_height(node.stand_m());
         Self::new(node, local::terrain(node, &climate, level), &climate)
     }
 
     /// `climate` is that at the cell's height.
+    #[inline(always)]
     pub(super) fn new(node: &Node, terrain: Terrain, climate: &Climate) -> Self {
         Self {
             terrain,

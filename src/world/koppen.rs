@@ -29,6 +29,7 @@ impl Koppen {
     }
 
     /// Classifies a year whose temperature and rain each follow one sine wave.
+    #[inline(always)]
     pub(super) fn of(climate: &Climate) -> Self {
         use Class::*;
         let &Climate { summer_c, winter_c, summer_rain_mm, winter_rain_mm } = climate;

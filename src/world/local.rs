@@ -8,17 +8,18 @@ use crate::grid::Level;
 
 /// How readily trees grow, against the noise and the lie of the land, by the climate's wetness.
 const TREES: [(f64, f64); 6] =
-    [(0.2, -2.4), (0.55, -1.5), (1.0, -0.85), (1.9, -0.1), (3.0, 0.3), (6.0, 0.55)];
+    [(0.2, -2.4), (0.55, -1.5), (1.0, -0.85), (1.9, -0.1), (3.0, 0.15), (6.0, 0.35)];
 /// Scrub grows where trees fall short by less than this.
 const SCRUB_MARGIN: f64 = 0.26;
 /// Ground is bare rock where it is steeper than this, on levels 9 to 16. Larger cells average out cliffs.
 const ROCK_STEEPNESS: [f32; 8] = [0.075, 0.1, 0.14, 0.17, 0.22, 0.27, 0.32, 0.36];
 /// The highest that a beach reaches on those levels.
-const BEACH_M: [f64; 8] = [3.0, 4.0, 4.5, 4.5, 4.0, 3.5, 2.5, 2.0];
+const BEACH_M: [f64; 8] = [0.5, 0.8, 1.5, 2.5, 3.5, 3.5, 2.5, 2.0];
 /// The last level on which a cell is large enough to be hills or mountains.
 const LAST_RANGE_LEVEL: u8 = 12;
 
 /// `climate` is that at the cell's height.
+#[inline(always)]
 pub(super) fn terrain(node: &Node, climate: &Climate, level: Level) -> Terrain {
     if let Some(painted) = node.painted.and_then(|painted| painted.on(node.is_wet())) {
         return painted;

@@ -22,6 +22,7 @@ mod erosion;
 mod facet;
 mod field;
 mod flood;
+mod generator;
 mod globe;
 mod ground;
 mod heightmap;
@@ -109,16 +110,21 @@ impl World {
         let start =
             match (similar.filter(|similar| similar.recipe.starts_as(recipe)), &recipe.saved) {
                 (Some(similar), _) => Arc::clone(&similar.start),
-                (None, Some(saved)) if saved.weather == settings.weather() => {
+                (None, Some(saved)) if saved.settings.weather() == settings.weather() => {
                     Arc::clone(&saved.survey)
                 }
-                (None, Some(saved)) => Arc::new(saved.survey.reshaped(settings, &[], &globe)),
-                (None, None) => Arc::new(Survey::generate(settings, &globe)),
+                (None, Some(saved)) => Arc::new(generator::reshape(
+                    &saved.survey,
+                    [&saved.settings, settings],
+                    &[],
+                    &globe,
+                )),
+                (None, None) => Arc::new(generator::generate(settings, &globe)),
             };
         let survey = if recipe.strokes.is_empty() {
             Arc::clone(&start)
         } else {
-            Arc::new(start.reshaped(settings, &recipe.strokes, &globe))
+            Arc::new(generator::reshape(&start, [settings; 2], &recipe.strokes, &globe))
         };
         Self {
             recipe: recipe.clone(),

@@ -22,12 +22,14 @@ const SLOPE_NOISE: f64 = 1.9;
 const TEMPERATURE_NOISE_C: f64 = 0.55;
 const RAIN_NOISE: f64 = 0.07;
 /// Water cuts half of a full valley once it drains this many triangles of the level above.
-const HALF_VALLEY_TRIANGLES: f64 = 7.0;
+const HALF_VALLEY_TRIANGLES: f32 = 7.0;
 /// And it has half of a full flood plain from this many.
-const HALF_PLAIN_TRIANGLES: f64 = 150.0;
+const HALF_PLAIN_TRIANGLES: f32 = 150.0;
+/// And its banks are half as damp as can be from this many.
+const HALF_DAMP_TRIANGLES: f32 = 25.0;
 /// The most that a stream cuts on one level, and that a great river adds, against the noise. Streams are
 /// laid out by the lattice, and deeper cuts would show it.
-const DEEPEST_CUT: [f64; 2] = [2.0, 3.0];
+const DEEPEST_CUT: [f32; 2] = [2.0, 3.0];
 
 /// How far the water table is under the ground, against the noise in a height.
 pub(super) const TABLE_DEPTH: f64 = 1.5;
@@ -38,8 +40,8 @@ pub(super) struct Step {
     seed: Seed,
     falloff: f64,
     hills_m: f64,
-    /// A triangle of the level above, in triangles of the base level.
-    pub triangle_area: f64,
+    /// How many triangles of the level above make one of the base level.
+    pub triangles_to_base: f32,
 }
 
 impl Step {
@@ -49,7 +51,7 @@ impl Step {
             seed: seed.mix(k as u64),
             falloff: FALLOFF[k],
             hills_m: LOW_HILLS_M[k],
-            triangle_area: 1.0 / f64::from(1 << (2 * k)),
+            triangles_to_base: (1 << (2 * k)) as f32,
         }
     }
 
@@ -96,14 +98,14 @@ impl Texture {
 
     /// Noise, mostly within ±1, in patches of a few cells.
     pub fn cover(&self) -> f32 {
-        0.22 * self.patches[0] + 0.6 * self.patches[1] + self.patches[2]
+        0.26 * self.patches[0] + 0.75 * self.patches[1] + self.patches[2]
     }
 
     #[inline]
     fn finer(self, chance: f64) -> Self {
         let [one, two, more] = self.patches;
         Self {
-            patches: [chance as f32, one, 0.8 * more + 1.05 * two],
+            patches: [chance as f32, one, 0.72 * more + 1.1 * two],
             crest: 0.8 * self.crest,
             steepness: 1.2 * self.steepness,
             damp: 0.72 * self.damp,
@@ -131,6 +133,17 @@ pub(super) struct Node {
     pub plate: u8,
     /// The terrain that the user gave it or a cell above it.
     pub painted: Option<Painted>,
+}
+
+/// No value here is NaN, so these can be one instruction where `min` and `max` are four.
+#[inline]
+pub(super) fn lesser<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+#[inline]
+fn greater<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
 }
 
 /// Nearly `value` well above `floor`, and never under it.
@@ -168,11 +181,12 @@ impl Node {
     }
 
     /// The new cell on the edge from `a` to `b`, which `water` crosses.
+    #[inline(always)]
     pub fn between(step: &Step, a: &Self, b: &Self, water: &Crossing) -> Self {
         let point = midpoint(a.point, b.point);
         let here = step.chance_at(point);
         let [lift, warmth, damp, patch] = here.signed_units();
-        let [tilt_x, tilt_y, tilt_z, pick] = here.mix(1).signed_units();
+        let [tilt_x, tilt_y, tilt_z, _] = here.mix(1).signed_units();
 
         let mut roughness_m = (a.roughness_m + b.roughness_m) / 2.0;
         let noise_m = step.noise_m(roughness_m);
@@ -182,39 +196,39 @@ impl Node {
         let mut height_m = mean_m + (a.slope - b.slope).dot(edge) / 8.0 + lift * noise_m;
         let rise_m = 1.5 * (b.height_m - a.height_m) - 0.5 * mean_slope.dot(edge);
 
-        let (mut lake_m, mut riverside) = (a.lake_m.max(b.lake_m), 0.0);
-        let floor_m = if lake_m > 0.0 {
-            lake_m
-        } else if water.offset == 0 {
-            a.table_m.min(b.table_m)
-        } else {
-            water.level_m
-        };
+        // With no water on the edge there is no valley, so one formula serves, and no branch is mispredicted.
+        // The new cell is on the valley's side, between the water and one of the ends.
+        let (off, triangles) =
+            (water.off_middle().abs() as f32, water.catchment * step.triangles_to_base);
+        let (up, squared) = (off / (0.5 + off), triangles * triangles);
+        let shares = [squared, triangles, triangles, 1.0];
+        let halves = [
+            HALF_VALLEY_TRIANGLES * HALF_VALLEY_TRIANGLES,
+            HALF_PLAIN_TRIANGLES,
+            HALF_DAMP_TRIANGLES,
+            noise_m as f32 - 1.0,
+        ];
+        let [valley, plain, damp_share, per_noise]: [f32; 4] =
+            std::array::from_fn(|k| shares[k] / (shares[k] + halves[k]));
+        let bank_m = [a.height_m, b.height_m][usize::from(water.offset < 0)] - water.level_m;
+        let side_m = water.level_m
+            + f64::from(up * (1.15 + plain * (up - 1.0))) * (bank_m + (1.0 + lift) * noise_m);
+        let deepest_m =
+            f64::from((1.0 - 1.6 * up) * (DEEPEST_CUT[0] + DEEPEST_CUT[1] * plain)) * noise_m;
+        let mut floor_m =
+            [water.level_m, lesser(a.table_m, b.table_m)][usize::from(water.offset == 0)];
+        let (mut lake_m, mut riverside) =
+            (greater(a.lake_m, b.lake_m), (1.0 - 1.4 * up) * damp_share);
         if lake_m > 0.0 {
-            (lake_m, riverside) = (if height_m < lake_m { lake_m } else { 0.0 }, 0.8);
-        } else if water.offset == 0 {
-            height_m = kept_above(height_m, floor_m, 0.3 * noise_m);
+            (floor_m, lake_m, riverside) =
+                (lake_m, if height_m < lake_m { lake_m } else { 0.0 }, 0.8);
         } else {
-            // The new cell is on the valley's side, between the water and one of the ends.
-            let bank = if water.offset < 0 { b } else { a };
-            let (off, triangles) =
-                (water.off_middle().abs(), f64::from(water.catchment) / step.triangle_area);
-            let (valley, plain) = (
-                triangles * triangles
-                    / (triangles * triangles + HALF_VALLEY_TRIANGLES * HALF_VALLEY_TRIANGLES),
-                triangles / (triangles + HALF_PLAIN_TRIANGLES),
+            height_m = kept_above(
+                height_m - f64::from(valley) * greater(lesser(height_m - side_m, deepest_m), 0.0),
+                floor_m,
+                0.18 * noise_m,
             );
-            let (up, bank_m) = (off / (0.5 + off), bank.height_m - water.level_m);
-            let side_m = water.level_m
-                + up * (1.15 + plain * (up - 1.0)) * (bank_m + (1.0 + lift) * noise_m);
-            height_m -= valley
-                * (height_m - side_m).clamp(
-                    0.0,
-                    (1.0 - 1.6 * up) * (DEEPEST_CUT[0] + DEEPEST_CUT[1] * plain) * noise_m,
-                );
-            height_m = kept_above(height_m, floor_m, 0.12 * noise_m);
-            roughness_m *= 1.0 - 0.3 * plain;
-            riverside = (1.0 - 1.4 * up) * triangles / (triangles + 25.0);
+            roughness_m *= f64::from(1.0 - 0.3 * plain);
         }
 
         let mean = |value: fn(&Self) -> f32| (value(a) + value(b)) / 2.0;
@@ -228,15 +242,15 @@ impl Node {
         .finer(patch);
         let steepness = ((height_m - a.height_m).abs() + (height_m - b.height_m).abs())
             * per_length
-            / REFERENCE_RADIUS_M;
-        // Either end may be the heir, by a test that does not know which came first.
-        let heir = if (a.point.to_array() < b.point.to_array()) == (pick < 0.0) { a } else { b };
+            * (1.0 / REFERENCE_RADIUS_M);
         let tilt = DVec3::new(tilt_x, tilt_y, tilt_z) * (SLOPE_NOISE * noise_m * per_length);
+        // Either end may be the heir, by a test that does not know which came first.
+        let heir = [a, b][usize::from(edge.dot(tilt) < 0.0)];
         Self {
             point,
             height_m,
             lake_m,
-            table_m: floor_m.max(height_m - TABLE_DEPTH * noise_m),
+            table_m: greater(floor_m, height_m - TABLE_DEPTH * noise_m),
             slope: mean_slope
                 + edge * ((rise_m - mean_slope.dot(edge)) * per_length * per_length)
                 + tilt,
@@ -247,12 +261,12 @@ impl Node {
             ),
             texture: Texture {
                 crest: inherited.crest
-                    + 0.4 * ((height_m - mean_m) / noise_m).clamp(-1.0, 1.0) as f32,
+                    + 0.4 * ((height_m - mean_m) as f32 * per_noise).clamp(-1.0, 1.0),
                 steepness: 0.6 * inherited.steepness + 0.4 * steepness as f32,
-                damp: inherited.damp.max(riverside as f32),
+                damp: greater(inherited.damp, riverside),
                 ..inherited
             },
-            basin: if water.offset == 0 { heir.basin } else { water.basin },
+            basin: [water.basin, heir.basin][usize::from(water.offset == 0)],
             plate: heir.plate,
             painted: heir.painted,
         }

@@ -6,11 +6,11 @@ use super::paint::Paints;
 use super::shaping::Stroke;
 use super::{Settings, Survey};
 
-/// A base level that stands in for the generator, with the warmth and the wetness that it was made for.
+/// A base level that stands in for the generator, with the settings that it was made for.
 #[derive(Clone)]
 pub(crate) struct Saved {
     pub survey: Arc<Survey>,
-    pub weather: [f64; 2],
+    pub settings: Settings,
 }
 
 /// Its large parts are shared, and two recipes are equal only if they share them, which is quick to tell.

@@ -3,9 +3,9 @@
 use super::crossing::Crossing;
 use super::node::{Node, Step};
 use super::tributaries::inner_crossings;
-use crate::grid::{Patch, STEPS, Site, Window};
+use crate::grid::{Patch, Site, Window};
 
-/// A site's cell, and the water over its edges along the first three of [`STEPS`].
+/// A site's cell, and the water over its edges along the first three of the lattice's steps.
 #[derive(Clone, Copy)]
 pub(super) struct Knot {
     pub node: Node,
@@ -28,7 +28,7 @@ pub(super) fn refined(coarse: &Patch<Knot>, window: Window, step: &Step) -> Patc
                 crossings: first.crossings.map(|crossing| crossing.halves()[0]),
             };
         }
-        let edge = STEPS.iter().position(|&step| step == (x & 1, y & 1)).unwrap_or(0);
+        let edge = [[ALONG_X, ALONG_X], [ALONG_Y, DIAGONAL]][y as usize & 1][x as usize & 1];
         crossings[edge] = first.crossings[edge].halves()[1];
         Knot {
             node: Node::between(

@@ -3,11 +3,13 @@
 
 use super::climate::Climate;
 use super::globe::Globe;
-use super::shaping::{self, Stroke};
-use super::{Settings, drainage, lakes, relief, weather};
 
+use crate::grid::{CellId, Level};
+
+/// In place of an exit.
+pub(super) const SINK: u8 = 3;
 /// The steps in which summer and winter temperature (°C), and summer and winter rain (mm), are kept.
-const CLIMATE_STEPS: [f64; 4] = [1.0 / 32.0, 1.0 / 32.0, 1.0, 1.0];
+pub(super) const CLIMATE_STEPS: [f64; 4] = [1.0 / 32.0, 1.0 / 32.0, 1.0, 1.0];
 
 /// Lists by the dense index of the base level's cells, but for the last.
 #[derive(Clone, PartialEq)]
@@ -20,79 +22,26 @@ pub(crate) struct Survey {
     /// At sea level, in [`CLIMATE_STEPS`].
     pub climates: Vec<[i16; 4]>,
     pub plates: Vec<u8>,
-    /// For each corner, the edge through which its triangle drains, or [`drainage::SINK`].
+    /// For each corner, the edge through which its triangle drains, or [`SINK`].
     pub exits: Vec<u8>,
 }
 
 impl Survey {
-    pub(super) fn generate(settings: &Settings, globe: &Globe) -> Self {
-        let (heights_m, plates) = match &settings.heightmap {
-            Some(heightmap) => (heightmap.heights_m(settings, globe), vec![0; globe.centres.len()]),
-            None => relief::generate(settings, globe),
-        };
-        Self::of_relief(settings, globe, heights_m, plates, None)
-    }
-
-    /// This ground after some strokes, with the climate that the settings give it.
-    pub(super) fn reshaped(&self, settings: &Settings, strokes: &[Stroke], globe: &Globe) -> Self {
-        let mut heights_m: Vec<f64> = self.heights_m.iter().map(|&height| height.into()).collect();
-        shaping::apply(settings.seed(), strokes, &mut heights_m, globe);
-        Self::of_relief(settings, globe, heights_m, self.plates.clone(), Some(self))
-    }
-
     /// What is wrong with one that came from a file.
     #[cfg(feature = "viewer")]
     pub fn flaw(&self) -> Option<&'static str> {
-        let draining = || self.exits.iter().filter(|&&exit| exit < drainage::SINK).count();
+        let draining = || self.exits.iter().filter(|&&exit| exit < SINK).count();
         if !self.heights_m.iter().chain(&self.lakes_m).all(|height| height.abs() < 1e6) {
             Some("a height is out of range")
         } else if self.climates.iter().any(|climate| climate[2].min(climate[3]) < 0) {
             Some("rain is negative")
-        } else if self.exits.iter().any(|&exit| exit > drainage::SINK)
-            || super::base::downstream_order(&self.exits).len() != draining()
+        } else if self.exits.iter().any(|&exit| exit > SINK)
+            || downstream_order(&self.exits).len() != draining()
         {
             Some("rivers run in a circle")
         } else {
             None
         }
-    }
-
-    /// Gives heights their lakes, climate and rivers. Where they are those of an `old` survey, its ground stays.
-    fn of_relief(
-        settings: &Settings,
-        globe: &Globe,
-        mut heights_m: Vec<f64>,
-        plates: Vec<u8>,
-        old: Option<&Self>,
-    ) -> Self {
-        let new = globe
-            .each(|cell| old.is_none_or(|old| f64::from(old.heights_m[cell]) != heights_m[cell]));
-        let roughness_m = relief::roughness_m(&heights_m, globe);
-        let roughness_m = globe.each(|cell| {
-            old.filter(|_| !new[cell]).map_or(roughness_m[cell] as u16, |old| old.roughness_m[cell])
-        });
-        let climates = weather::generate(settings, globe, &heights_m);
-        let lakes_m = lakes::settle(settings.seed().mix(20), &mut heights_m, new, globe);
-        let in_steps = |climate: &Climate| {
-            let values = [
-                climate.summer_c,
-                climate.winter_c,
-                climate.summer_rain_mm,
-                climate.winter_rain_mm,
-            ];
-            std::array::from_fn(|k| (values[k] / CLIMATE_STEPS[k]).round() as i16)
-        };
-        let narrowed = |values: Vec<f64>| values.into_iter().map(|value| value as f32).collect();
-        let mut survey = Self {
-            heights_m: narrowed(heights_m),
-            lakes_m: narrowed(lakes_m),
-            roughness_m,
-            climates: climates.iter().map(in_steps).collect(),
-            plates,
-            exits: Vec::new(),
-        };
-        survey.exits = drainage::exits(&survey, globe);
-        survey
     }
 
     pub(super) fn climate(&self, cell: usize) -> Climate {
@@ -119,4 +68,34 @@ impl Survey {
         let runoff_mm = self.climate(cell).at_height(self.stand_m(cell)).runoff_mm();
         super::crossing::flow_m3s(runoff_mm, globe.areas[cell] / 6.0)
     }
+}
+
+/// A triangle's cells, anticlockwise. Edge k runs from cell k to cell k + 1.
+pub(super) fn cells_of(triangle: usize) -> [usize; 3] {
+    CellId::meeting_at(Level::BASE, triangle as u64).map(|cell| cell.index() as usize)
+}
+
+/// The triangle beyond one of a triangle's edges.
+pub(super) fn beyond(triangle: usize, edge: usize) -> usize {
+    CellId::corner_beyond(Level::BASE, triangle as u64, edge) as usize
+}
+
+/// The triangles that have an exit, each before the one that it drains to, and that one.
+/// Any that drain in a circle are left out.
+pub(super) fn downstream_order(exits: &[u8]) -> Vec<(usize, usize)> {
+    let outlet = |triangle: usize| {
+        (exits[triangle] < SINK).then(|| beyond(triangle, exits[triangle].into()))
+    };
+    let mut waiting = vec![0_u8; exits.len()];
+    (0..exits.len()).filter_map(outlet).for_each(|next| waiting[next] += 1);
+    let mut order = Vec::new();
+    for mut triangle in 0..exits.len() {
+        while let Some(next) = outlet(triangle).filter(|_| waiting[triangle] == 0) {
+            order.push((triangle, next));
+            waiting[triangle] = u8::MAX;
+            waiting[next] -= 1;
+            triangle = next;
+        }
+    }
+    order
 }

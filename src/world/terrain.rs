@@ -116,6 +116,7 @@ impl Terrain {
     }
 
     /// The biome of a place, given the climate at its height.
+    #[inline(always)]
     pub(super) fn of(height_m: f64, roughness_m: f64, climate: &Climate) -> Self {
         if height_m < 0.0 {
             return if climate.mean_c() < SEA_ICE_C {
@@ -139,6 +140,7 @@ impl Terrain {
     }
 
     /// What a climate grows on good ground.
+    #[inline(always)]
     pub(super) fn of_plants(climate: &Climate) -> Self {
         let tropical = climate.winter_c >= 17.0;
         match climate.wetness() {

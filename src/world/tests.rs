@@ -82,7 +82,7 @@ fn every_triangle_of_the_base_level_drains_downhill_to_water() {
             .filter_map(|corner| checked_exit(&mut reader, Level::BASE, corner));
         assert_eq!(
             exits.count(),
-            base::downstream_order(&world.base.survey.exits).len(),
+            survey::downstream_order(&world.base.survey.exits).len(),
             "water runs in a circle"
         );
     }

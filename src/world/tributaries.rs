@@ -9,18 +9,21 @@
 //!       V0───M0───V1
 //! ```
 
-use glam::DVec3;
+use glam::Vec3;
 
 use super::crossing::{Crossing, flow_m3s};
-use super::node::{Node, Step};
+use super::node::{Node, Step, lesser};
 use crate::grid::Level;
 
 /// How far a crossing strays from the straight way to the exit, as a share of its edge. Choosing halves
 /// at random would give Koch curves. Large rivers on level ground stray further, and so meander.
-const JITTER: f64 = 0.17;
-const MEANDER_JITTER: f64 = 0.2;
+const JITTER: [f32; 2] = [0.17, 0.37];
+/// A corner's two neighbours, anticlockwise.
+const OTHERS: [[usize; 2]; 3] = [[1, 2], [2, 0], [0, 1]];
 
-/// The crossings of the three inner edges.
+/// The crossings of the three inner edges. Which way water goes is a toss of a coin to the processor, so
+/// choices are made by indexing and not by branching.
+#[inline(always)]
 pub(super) fn inner_crossings(
     step: &Step,
     corners: [&Node; 3],
@@ -28,101 +31,107 @@ pub(super) fn inner_crossings(
     edges: &[Crossing; 3],
 ) -> [Crossing; 3] {
     // Places are weights on the three corners.
-    let place_on =
-        |k: usize| DVec3::AXES[k].lerp(DVec3::AXES[(k + 1) % 3], 0.5 + edges[k].off_middle());
-    let corner_of = |k: usize| if edges[k].offset < 0 { k } else { (k + 1) % 3 };
+    let on_edges: [Vec3; 3] = std::array::from_fn(|k| {
+        Vec3::AXES[k].lerp(Vec3::AXES[OTHERS[k][0]], 0.5 + edges[k].off_middle() as f32)
+    });
 
     // For each corner: what flows in, the lowest thing that its water must stay under, and its main source.
-    let mut inflows = [Crossing::NONE; 3];
-    let mut tops_m: [f64; 3] = std::array::from_fn(|k| {
-        corners[k].table_m.min(middles[k].table_m).min(middles[(k + 2) % 3].table_m)
-    });
-    let mut sources = DVec3::AXES;
-    for (k, edge) in edges.iter().enumerate().filter(|(_, edge)| edge.flow_m3s > 0.0) {
-        let corner = corner_of(k);
-        if edge.catchment > inflows[corner].catchment {
-            sources[corner] = place_on(k);
-        }
-        inflows[corner].flow_m3s += edge.flow_m3s;
-        inflows[corner].catchment += edge.catchment;
-        tops_m[corner] = tops_m[corner].min(edge.level_m);
+    // The fourth of each takes what does not flow in.
+    let (mut flows_m3s, mut catchments) = ([0.0; 4], [0.0; 4]);
+    let top_m = |k: usize| {
+        lesser(corners[k].table_m, lesser(middles[k].table_m, middles[OTHERS[k][1]].table_m))
+    };
+    let (mut tops_m, mut sources) =
+        ([top_m(0), top_m(1), top_m(2), 0.0], [Vec3::X, Vec3::Y, Vec3::Z, Vec3::ZERO]);
+    let corner_of = |k: usize| [OTHERS[k][0], k][usize::from(edges[k].offset < 0)];
+    for (k, edge) in edges.iter().enumerate() {
+        let corner = corner_of(k) | (3 * usize::from(edge.flow_m3s <= 0.0));
+        sources[corner | (3 * usize::from(edge.catchment <= catchments[corner]))] = on_edges[k];
+        flows_m3s[corner] += edge.flow_m3s;
+        catchments[corner] += edge.catchment;
+        tops_m[corner] = lesser(tops_m[corner], edge.level_m);
     }
 
+    let exit = usize::from(edges[1].flow_m3s < 0.0).max(2 * usize::from(edges[2].flow_m3s < 0.0));
     let (last, goal, floor_m, basin, runoff_m3s) =
-        match edges.iter().position(|edge| edge.flow_m3s < 0.0) {
-            Some(k) => (
-                corner_of(k),
-                place_on(k),
-                edges[k].level_m,
-                edges[k].basin,
+        if edges[exit].flow_m3s < 0.0 {
+            (
+                corner_of(exit),
+                on_edges[exit],
+                edges[exit].level_m,
+                edges[exit].basin,
                 -(edges[0].flow_m3s + edges[1].flow_m3s + edges[2].flow_m3s),
-            ),
-            None if corners.iter().chain(&middles).all(|node| node.is_wet()) => {
-                return [Crossing::NONE; 3];
-            }
-            None => {
-                // A sink drains into its lowest cell, which is under water on every level.
-                let lowest = (1..3).fold(0, |lowest, k| {
-                    if corners[k].height_m < corners[lowest].height_m { k } else { lowest }
-                });
-                let area =
-                    step.triangle_area * std::f64::consts::TAU / Level::BASE.cell_count() as f64;
-                let floor_m = tops_m[0].min(tops_m[1]).min(tops_m[2]);
-                (
-                    lowest,
-                    DVec3::AXES[lowest],
-                    floor_m,
-                    corners[lowest].basin,
-                    flow_m3s(corners[lowest].climate.runoff_mm(), area),
-                )
-            }
+            )
+        } else if corners.iter().chain(&middles).all(|node| node.is_wet()) {
+            return [Crossing::NONE; 3];
+        } else {
+            // A sink drains into its lowest cell, which is under water on every level.
+            let lowest = (1..3).fold(0, |lowest, k| {
+                if corners[k].height_m < corners[lowest].height_m { k } else { lowest }
+            });
+            let area = std::f64::consts::TAU
+                / Level::BASE.cell_count() as f64
+                / f64::from(step.triangles_to_base);
+            (
+                lowest,
+                Vec3::AXES[lowest],
+                lesser(tops_m[0], lesser(tops_m[1], tops_m[2])),
+                corners[lowest].basin,
+                flow_m3s(corners[lowest].climate.runoff_mm(), area),
+            )
         };
     // Rounding must not leave a tributary dry.
-    let (share_m3s, share) = ((runoff_m3s / 4.0).max(1e-12), (step.triangle_area / 4.0) as f32);
+    let (share_m3s, share) = ((runoff_m3s / 4.0).max(1e-12), 0.25 / step.triangles_to_base);
 
-    let chances =
-        step.chance_at(middles[0].point + middles[1].point + middles[2].point).signed_units();
-    let [first, second] = [(last + 1) % 3, (last + 2) % 3];
-    let main = if inflows[first].catchment + share * chances[3] as f32 > inflows[second].catchment {
-        first
-    } else {
-        second
-    };
-    let mut inner: [Crossing; 3] = std::array::from_fn(|k| Crossing {
-        flow_m3s: -(inflows[k].flow_m3s + share_m3s),
-        catchment: inflows[k].catchment + share,
-        basin,
-        ..Crossing::NONE
-    });
-    inner[last].flow_m3s = share_m3s - inner[first].flow_m3s - inner[second].flow_m3s;
-    inner[last].catchment = share + inner[first].catchment + inner[second].catchment;
+    let chances = step
+        .chance_at(middles[0].point + middles[1].point + middles[2].point)
+        .signed_units()
+        .map(|chance| chance as f32);
+    let [first, second] = OTHERS[last];
+    let main =
+        [second, first][usize::from(catchments[first] + share * chances[3] > catchments[second])];
+    // The last corner's edge takes the water of both others and of the middle, the opposite way.
+    flows_m3s[last] = -(flows_m3s[first] + flows_m3s[second] + 4.0 * share_m3s);
+    catchments[last] = catchments[first] + catchments[second] + 2.0 * share;
+    sources[last] = sources[main];
 
-    let places: [DVec3; 3] = std::array::from_fn(|k| {
-        let source = sources[if k == last { main } else { k }];
-        let straight = source.lerp(goal, (0.5 - source[k]) / (goal[k] - source[k]));
-        let meandering = inner[k].catchment > 200.0 * share && middles[k].texture.steepness < 0.06;
-        let jitter = JITTER + if meandering { MEANDER_JITTER } else { 0.0 };
-        inner[k].set_place(2.0 * straight[(k + 2) % 3] + jitter * chances[k]);
-        (DVec3::AXES[k]
-            + DVec3::AXES[(k + 1) % 3].lerp(DVec3::AXES[(k + 2) % 3], 0.5 + inner[k].off_middle()))
-            / 2.0
+    let mut places = [Vec3::ZERO; 3];
+    let mut inner: [Crossing; 3] = std::array::from_fn(|k| {
+        let (source, [next, previous]) = (sources[k], OTHERS[k]);
+        let straight = source[previous]
+            + (goal[previous] - source[previous]) * (0.5 - source[k]) / (goal[k] - source[k]);
+        let meandering = (catchments[k] > 200.0 * share) & (middles[k].texture.steepness < 0.06);
+        let mut crossing = Crossing {
+            flow_m3s: -(flows_m3s[k] + share_m3s),
+            catchment: catchments[k] + share,
+            basin,
+            ..Crossing::NONE
+        };
+        let along =
+            crossing.set_place(2.0 * straight + JITTER[usize::from(meandering)] * chances[k]);
+        places[k] = (Vec3::AXES[k] + Vec3::AXES[next].lerp(Vec3::AXES[previous], along)) / 2.0;
+        crossing
     });
 
     // Each level lies between the next one down and all that is upstream, so water never climbs.
-    let between = |low_m: f64, high_m: f64, below: f64, above: f64| {
-        (low_m + (high_m - low_m) * below / (below + above)).min(high_m)
+    let between = |low_m: f64, high_m: f64, below: f32, above: f32| {
+        lesser(low_m + (high_m - low_m) * f64::from(below / (below + above)), high_m)
     };
-    let lengths = |k: usize| (places[last].distance(places[k]), places[k].distance(sources[k]));
-    let (middle, upper) = lengths(main);
-    inner[last].level_m = between(
+    let length = |from: Vec3, to: Vec3| (to - from).abs().element_sum();
+    let level_m = between(
         floor_m,
-        tops_m[first].min(tops_m[second]),
-        goal.distance(places[last]),
-        middle + upper,
+        lesser(tops_m[first], tops_m[second]),
+        length(goal, places[last]),
+        length(places[last], sources[main]),
     );
+    inner[last].level_m = level_m;
     for k in [first, second] {
-        let (below, above) = lengths(k);
-        inner[k].level_m = between(inner[last].level_m, tops_m[k], below, above);
+        inner[k].level_m = between(
+            level_m,
+            tops_m[k],
+            length(places[last], places[k]),
+            length(places[k], sources[k]),
+        );
     }
     inner
 }

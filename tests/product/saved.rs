@@ -10,12 +10,14 @@ pub fn with_fixture() -> Folder {
     folder
 }
 
-/// The recorded cells are three places on every level, with their neighbours and rivers. If this fails, the
+/// The recorded cells are a river on every level, and a range, a coast, a pentagon and painted ground on four. If this fails, the
 /// refinement has changed under every saved world: mend the code, never the record.
 #[test]
 fn a_world_of_format_1_has_its_recorded_ground_on_every_level() {
     let folder = with_fixture();
-    for line in include_str!("../fixtures/world-1-cells.jsonl").lines() {
+    let lines: Vec<&str> = include_str!("../fixtures/world-1-cells.jsonl").lines().collect();
+    assert_eq!(lines.len(), 17 + 4 * 4);
+    for line in lines {
         let recorded: serde_json::Value = serde_json::from_str(line).unwrap();
         folder.run(&format!(
             "export a.json --world old.hexorb --rings 1 --level {} --at {}",
@@ -115,4 +117,20 @@ fn unsaved_work_is_recovered_after_a_crash() {
             && std::fs::read(folder.path("old.hexorb")).unwrap()
                 != include_bytes!("../fixtures/world-1.hexorb")
     );
+}
+
+#[test]
+fn an_export_does_not_replace_a_world_that_has_work_in_it() {
+    let folder = with_fixture();
+    for flags in ["--seed 2", "--world old.hexorb --players"] {
+        crate::program::assert_refused(
+            &mut folder.command(&format!("export old.hexorb {flags}")),
+            1,
+            &["would lose"],
+        );
+    }
+    folder.run("export old.hexorb --world old.hexorb --region Coast --at 0,0 --rings 2");
+    for region in ["Vale", "Coast"] {
+        folder.run(&format!("export a.csv --world old.hexorb --region {region}"));
+    }
 }

@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Rect, Ui};
 
-use super::filing::{Document, Event, Filing, Intent};
+use super::document::Document;
+use super::filing::{Event, Filing, Intent};
 use super::flat_view::View;
 use super::help::Keys;
 use super::job::Job;
@@ -158,6 +159,11 @@ impl ArenaTab {
     pub fn open_plan(&mut self, plan: Plan) {
         (self.plan, self.seed, self.plan_given) = (plan, SeedField::new(plan.seed, None), true);
         self.filing.request(Intent::New);
+    }
+
+    #[cfg(test)]
+    pub fn score(&self) -> u32 {
+        self.best_score
     }
 
     pub fn open(&mut self, path: PathBuf) {

@@ -19,8 +19,9 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Key, Rect, RichText, Ui};
 
+use super::document::Document;
 use super::exporting::Exporting;
-use super::filing::{Document, Event, Filing, Intent};
+use super::filing::{Event, Filing, Intent};
 use super::flat_view::View;
 use super::help::Keys;
 use super::notice::Notice;
@@ -31,8 +32,8 @@ use crate::export::{Format, MapExport};
 use crate::panzer::{self, HexId, History, Loaded, Map, Rules, levels};
 use crate::progress::Progress;
 use crate::sight::{Hex, HexMap};
-use crate::style::words::sentence;
 use crate::text_file::ReadError;
+use crate::words::sentence;
 use counters::Counters;
 use editor::Editor;
 use input::Input;

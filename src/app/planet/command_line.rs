@@ -5,15 +5,10 @@ use clap::ValueEnum;
 use super::{PlanetTab, Shape};
 use crate::grid::LatLon;
 use crate::preferences::{self, Flag};
+use crate::words::rounded;
 
 fn name(value: impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-}
-
-/// With no more decimals than it needs.
-fn rounded(value: f64, decimals: i32) -> String {
-    let scale = 10.0_f64.powi(decimals);
-    ((value * scale).round() / scale + 0.0).to_string()
 }
 
 impl PlanetTab {
@@ -54,9 +49,9 @@ impl PlanetTab {
         let valued = [
             ("level", view.level.map_or("auto".to_owned(), |_| self.level().to_string())),
             ("at", format!("{},{}", rounded(place.lat_deg(), 6), rounded(place.lon_deg(), 6))),
-            ("altitude-km", rounded(camera.altitude * self.settings.radius_km(), 3)),
-            ("tilt", rounded(camera.tilt.to_degrees(), 2)),
-            ("heading", rounded(camera.heading_rad.to_degrees().rem_euclid(360.0), 2)),
+            ("altitude-km", rounded(camera.altitude * self.settings.radius_km(), 3).to_string()),
+            ("tilt", rounded(camera.tilt.to_degrees(), 2).to_string()),
+            ("heading", rounded(camera.heading_rad.to_degrees().rem_euclid(360.0), 2).to_string()),
             ("style", name(view.look.style)),
             ("layer", name(view.look.layer)),
             ("shape", name(view.shape)),

@@ -10,7 +10,7 @@ use crate::app::{theme, widgets};
 use crate::campaign::{Campaign, MOST_PAINTED_CELLS};
 use crate::grid::{CellId, Level};
 use crate::style::look::Look;
-use crate::style::words;
+use crate::words;
 use crate::world::{Brush, Stroke, Terrain};
 
 const LARGEST_RINGS: u8 = 8;

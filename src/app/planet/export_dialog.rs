@@ -17,7 +17,7 @@ use crate::history::History;
 use crate::progress::Progress;
 use crate::render::{Camera, Lens};
 use crate::style::look::Layer;
-use crate::style::words::grouped;
+use crate::words::grouped;
 use crate::world::World;
 
 /// Closer than this, in radii, the dialog opens on the region and not on the whole planet.
@@ -49,7 +49,7 @@ impl PlanetTab {
         let (level, relief) = (self.level(), self.order().relief.unwrap_or_default());
         let request = &mut self.export.request;
         (request.level, request.relief, request.style, request.players) =
-            (level, relief, self.view.look.style, self.view.players);
+            (level, relief, self.view.look.style, request.players || self.view.players);
         self.export_ground = if self.view.camera.altitude < REGION_ALTITUDE {
             Ground::OnScreen(String::new())
         } else {

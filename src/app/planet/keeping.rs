@@ -6,13 +6,14 @@ use std::sync::Arc;
 use egui::{Context, Key, Ui};
 
 use super::PlanetTab;
-use crate::app::filing::{Document, Event, Intent};
+use crate::app::document::Document;
+use crate::app::filing::{Event, Intent};
 use crate::app::notice::Notice;
 use crate::app::seed_field::SeedField;
 use crate::app::widgets;
 use crate::campaign::{self, Campaign};
-use crate::export::file_name;
 use crate::history::History;
+use crate::paths::file_name;
 use crate::text_file::ReadError;
 use crate::world::{Settings, World};
 
@@ -42,7 +43,7 @@ impl Document for Dossier {
 }
 
 impl PlanetTab {
-    pub(super) fn campaign(&self) -> &Campaign {
+    pub fn campaign(&self) -> &Campaign {
         self.history.current()
     }
 
@@ -81,6 +82,12 @@ impl PlanetTab {
         }
         self.markers.deselect();
         self.reset_controls();
+    }
+
+    /// Starts again from a blank ocean.
+    pub(super) fn flood(&mut self) {
+        self.settings = self.settings.clone().all_sea();
+        self.flooding = true;
     }
 
     pub(super) fn take_file_keys(&mut self, ctx: &Context) {
@@ -154,11 +161,13 @@ impl PlanetTab {
     /// Carries the panel's settings over to the world, asking first if that would rebuild one that matters.
     pub(super) fn apply_settings(&mut self, ctx: &Context) {
         let (old, dragging) = (&self.campaign().recipe.settings, ctx.egui_is_using_pointer());
-        if self.settings == *old {
+        if self.settings == *old && !self.flooding {
             return;
         }
-        let (same_ground, same_weather) =
-            (self.settings.has_relief_of(old), self.settings.weather() == old.weather());
+        let (same_ground, same_weather) = (
+            self.settings.has_relief_of(old) && !self.flooding,
+            self.settings.weather() == old.weather(),
+        );
         let agreed = match (same_ground && same_weather) || !self.is_precious() {
             true => Some(true),
             false if dragging && ctx.memory(|memory| memory.top_modal_layer().is_none()) => None,
@@ -166,12 +175,16 @@ impl PlanetTab {
         };
         match agreed {
             Some(true) => self.history.edit(|campaign| {
+                if self.flooding {
+                    campaign.recipe = Default::default();
+                }
                 campaign.set_settings(self.settings.clone());
                 campaign.seed_text = Some(self.seed.name().to_owned());
             }),
             Some(false) => self.reset_controls(),
             None => return,
         }
+        self.flooding = false;
         ctx.request_repaint();
     }
 }

@@ -8,7 +8,7 @@ use crate::app::widgets;
 use crate::campaign::{Campaign, MOST_MARKERS, Marker, MarkerKind};
 use crate::grid::CellId;
 use crate::history::History;
-use crate::style::words::{grouped, sentence};
+use crate::words::{grouped, sentence};
 
 const LONGEST_NAME_CHARS: usize = 200;
 const LONGEST_NOTE_CHARS: usize = 20_000;

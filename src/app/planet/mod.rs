@@ -39,7 +39,7 @@ use crate::grid::{CellId, Level};
 use crate::history::History;
 use crate::render::{Camera, Lens, Marks, Scene, SolidModel, Subject, Viewport};
 use crate::style::look::{Layer, Look, Style};
-use crate::style::words::Unit;
+use crate::words::Unit;
 use crate::world::{Relief, Seed, Settings};
 use builder::{Builder, Order};
 use descent::Descent;
@@ -48,8 +48,10 @@ use legend::Legend;
 use orbit::Orbit;
 use sighting::Sighting;
 
-/// `auto` keeps hexes from this far apart, in points, to twice that.
-const LEAST_AUTO_SPACING: f64 = 13.0;
+/// `auto` keeps hexes from this far apart, in points, to twice that. The usual level comes sooner, so
+/// that the whole planet shows it in a small window too.
+const LEAST_AUTO_SPACING: f64 = 17.0;
+const LEAST_USUAL_SPACING: f64 = 12.0;
 /// Where T tilts to.
 const USUAL_TILT_RAD: f64 = 74.0_f64.to_radians();
 
@@ -122,6 +124,8 @@ pub(super) struct PlanetTab {
     hex_size: world_panel::HexSizeField,
     /// As the panel has them, which may be ahead of the campaign.
     settings: Settings,
+    /// They are to make new ground even if they are the same.
+    flooding: bool,
     seed: SeedField,
     pub view: PlanetView,
     page: Page,
@@ -151,6 +155,7 @@ impl PlanetTab {
     pub fn new(
         campaign: Campaign,
         filing: Filing<keeping::Dossier>,
+        unsaved: bool,
         view: PlanetView,
         recent: Vec<PathBuf>,
     ) -> Self {
@@ -164,6 +169,7 @@ impl PlanetTab {
             markers: Default::default(),
             labels: Default::default(),
             hex_size: Default::default(),
+            flooding: false,
             settings,
             view,
             page: Page::default(),
@@ -183,6 +189,7 @@ impl PlanetTab {
             hovered: None,
             describe_middle: false,
         };
+        tab.history.set_unsaved(unsaved);
         tab.note_recent();
         tab
     }
@@ -195,7 +202,9 @@ impl PlanetTab {
     /// The level that is drawn. The solid stops short of the globe's finest.
     fn level(&self) -> Level {
         let level = self.view.level.unwrap_or_else(|| {
-            Lens::new(self.view.camera, self.map_size()).finest_level(LEAST_AUTO_SPACING)
+            let lens = Lens::new(self.view.camera, self.map_size());
+            lens.finest_level(LEAST_AUTO_SPACING)
+                .max(lens.finest_level(LEAST_USUAL_SPACING).min(Level::USUAL))
         });
         if self.view.shape == Shape::Solid { level.min(SolidModel::FINEST_LEVEL) } else { level }
     }
@@ -240,6 +249,17 @@ impl PlanetTab {
         Some(Scene { subject, camera: self.view.camera, marks: self.view.marks, viewport, time_s })
     }
 
+    /// Stands in for the renderer.
+    #[cfg(test)]
+    pub fn pretend_drawn(&mut self) {
+        self.shown = self.builder.subject().cloned();
+    }
+
+    #[cfg(test)]
+    pub fn is_building(&self) -> bool {
+        self.builder.is_busy()
+    }
+
     /// Learns what the renderer drew. Returns whether another frame is needed.
     pub fn note_drawn(&mut self, shown: Option<&Subject>, loading: Option<f32>) -> bool {
         let changed = self.shown.as_ref() != shown || self.loading.is_some();
@@ -254,7 +274,7 @@ impl Tab for PlanetTab {
             .settings
             .heightmap
             .as_ref()
-            .map(|heightmap| crate::export::file_name(heightmap.source.as_ref()));
+            .map(|heightmap| crate::paths::file_name(heightmap.source.as_ref()));
         format!(
             "{}, level {}{}",
             self.filing

@@ -8,7 +8,7 @@ use crate::app::{theme, widgets};
 use crate::grid::{CellId, Level};
 use crate::render::SolidModel;
 use crate::style::look::{Layer, Style};
-use crate::style::words::{self, Unit, grouped};
+use crate::words::{self, Unit, grouped};
 use crate::world::{Reader, Relief, World};
 
 const PAGES: [(Page, &str, &str); 5] = [
@@ -40,7 +40,7 @@ impl PlanetTab {
                     ("All sea", "Start from a blank ocean"),
                 ];
                 match widgets::buttons(ui, &buttons) {
-                    Some(2) => self.settings = self.settings.clone().all_sea(),
+                    Some(2) => self.flood(),
                     Some(button) => self.undo_or_redo(button == 0),
                     None => {}
                 }
@@ -49,7 +49,7 @@ impl PlanetTab {
                 if let Some(cell) =
                     self.markers.panel(ui, &mut self.history, &mut self.view.players)
                 {
-                    self.orbit.fly_to(super::view_panel::over_cell(self.view.camera, cell));
+                    self.fly_to_cell(cell);
                 }
             }
             Page::View => self.view_controls(ui),

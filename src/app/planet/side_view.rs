@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use crate::app::theme;
 use crate::lookout::Sighting;
-use crate::style::words::{Unit, amount, grouped, sentence};
+use crate::words::{Unit, amount, grouped, sentence};
 
 const WIDTH: f32 = 420.0;
 const CHART_HEIGHT: f32 = 96.0;

@@ -14,7 +14,7 @@ use crate::lookout::{self, Lookout, MOST_RADIUS_CELLS, TooWide};
 use crate::progress::Progress;
 use crate::render::{Seen, Subject};
 use crate::sight::sphere::Stance;
-use crate::style::words::{Unit, grouped, sentence};
+use crate::words::{Unit, grouped, sentence};
 use crate::world::World;
 
 /// A line's cells are outlined while there are no more than this.

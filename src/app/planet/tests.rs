@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::*;
 use crate::app::Launch;
-use crate::app::testing::{Driver, drive, wait_until};
+use crate::app::testing::{Driver, drive, settle, wait_until};
 
 fn opened() -> Driver {
     let mut driver = drive(Launch::default());
@@ -15,14 +15,6 @@ fn opened() -> Driver {
 }
 
 /// Waits for the builder, and stands in for the renderer.
-fn settle(driver: &mut Driver) {
-    driver.run_steps(2);
-    wait_until(driver, |driver| !driver.state().planet.builder.is_busy());
-    let tab = &mut driver.state_mut().planet;
-    tab.shown = tab.builder.subject().cloned();
-    driver.run_steps(2);
-}
-
 #[test]
 fn keys_change_the_level_and_leave_the_camera_and_the_world() {
     let mut driver = opened();

@@ -7,11 +7,9 @@ use super::{PlanetTab, Shape};
 use crate::ValueError;
 use crate::app::widgets;
 use crate::grid::{CellId, LatLon};
-use crate::render::Camera;
-use crate::style::words::Unit;
+use crate::render::{Camera, Lens};
+use crate::words::Unit;
 
-/// A flight to a cell ends this many of its widths above it, where `auto` shows its level.
-const CELLS_UP: f64 = 55.0;
 /// A flight to a place ends no higher than this, in radii.
 const PLACE_ALTITUDE: f64 = 0.5;
 
@@ -22,15 +20,18 @@ pub(super) struct GoTo {
     failure: Option<ValueError>,
 }
 
-/// The camera over a cell, at the height that suits its level.
-pub(super) fn over_cell(camera: Camera, cell: CellId) -> Camera {
-    Camera {
-        altitude: cell.level().spacing_km(CELLS_UP).min(Camera::default().altitude),
-        ..camera.over(cell.lat_lon())
-    }
-}
-
 impl PlanetTab {
+    /// Flies to the height at which `auto` shows a cell's level.
+    pub(super) fn fly_to_cell(&mut self, cell: CellId) {
+        let camera = self.view.camera.over(cell.lat_lon());
+        let spacing = Lens::new(camera, self.map_size()).spacing(cell.level());
+        self.orbit.fly_to(Camera {
+            altitude: (camera.altitude * spacing / (1.3 * super::LEAST_AUTO_SPACING))
+                .min(Camera::default().altitude),
+            ..camera
+        });
+    }
+
     pub(super) fn view_controls(&mut self, ui: &mut Ui) {
         self.go_to_field(ui);
         let shapes = [
@@ -116,7 +117,7 @@ impl PlanetTab {
             let cell: CellId = text.parse()?;
             self.view.level = self.view.level.map(|_| cell.level());
             self.descent.choose(cell);
-            self.orbit.fly_to(over_cell(camera, cell));
+            self.fly_to_cell(cell);
         } else {
             self.orbit.fly_to(Camera {
                 altitude: camera.altitude.min(PLACE_ALTITUDE),

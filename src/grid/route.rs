@@ -14,11 +14,23 @@ const LONGEST_STEP_RAD: f64 = 1.33;
 /// A way over the grid.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Path {
+pub struct Route {
     /// From the start to the goal, both included. Each is a neighbour of the one before.
     pub cells: Vec<CellId>,
     /// The sum of its steps' costs.
     pub cost: f64,
+}
+
+/// Why a search has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RouteError {
+    /// The levels differ, or a cost is too low or not finite.
+    #[error(transparent)]
+    BadValue(#[from] ValueError),
+    /// It met millions of cells and gave up, so there may still be a way.
+    #[error("the search met three million cells; use a coarser level")]
+    TooFar,
 }
 
 impl CellId {
@@ -33,7 +45,7 @@ impl CellId {
     /// let (from, to): (CellId, CellId) = ("L5-A-2-0".parse()?, "L5-A-0-2".parse()?);
     /// let path = from.cheapest_path(to, 1.0, |_, next| (!next.is_pentagon()).then_some(1.0))?;
     /// assert_eq!(path.map(|path| path.cost), Some(4.0));
-    /// # Ok::<(), hexorb::ValueError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
@@ -44,25 +56,27 @@ impl CellId {
         to: CellId,
         least_cost: f64,
         mut cost: impl FnMut(CellId, CellId) -> Option<f64>,
-    ) -> Result<Option<Path>, ValueError> {
+    ) -> Result<Option<Route>, RouteError> {
         if to.level() != self.level() {
             return Err(ValueError::new(
                 "goal",
                 to,
                 format!("use a cell of level {}", self.level()),
-            ));
+            )
+            .into());
         }
         if !(0.0..f64::INFINITY).contains(&least_cost) {
             return Err(ValueError::new(
                 "least cost",
                 least_cost,
                 "use a finite number, 0 or more",
-            ));
+            )
+            .into());
         }
         let (goal, per_rad) =
             (to.point(), least_cost * f64::from(self.level().side()) / LONGEST_STEP_RAD);
         let at_least =
-            |cell: CellId| per_rad * 2.0 * (cell.point().distance(goal) / 2.0).min(1.0).asin();
+            |cell: CellId| per_rad * 2.0 * libm::asin((cell.point().distance(goal) / 2.0).min(1.0));
         // Each cell's cost so far and the cell before it. Floats that are not negative sort as their bits do.
         let mut best: HashMap<CellId, (f64, CellId)> = HashMap::from([(self, (0.0, self))]);
         let mut open = BinaryHeap::from([Reverse((0, 0.0_f64.to_bits(), self))]);
@@ -74,17 +88,13 @@ impl CellId {
                 })
                 .collect();
                 cells.reverse();
-                return Ok(Some(Path { cells, cost: so_far }));
+                return Ok(Some(Route { cells, cost: so_far }));
             }
             if so_far > best[&cell].0 {
                 continue;
             }
             if best.len() > MOST_CELLS {
-                return Err(ValueError::new(
-                    "goal",
-                    to,
-                    "the search met three million cells; use a coarser level",
-                ));
+                return Err(RouteError::TooFar);
             }
             for next in cell.neighbours() {
                 let Some(step) = cost(cell, next) else { continue };
@@ -93,7 +103,8 @@ impl CellId {
                         "cost",
                         step,
                         format!("use a finite number, {least_cost} or more"),
-                    ));
+                    )
+                    .into());
                 }
                 let total = so_far + step;
                 if best.get(&next).is_none_or(|&(known, _)| total < known) {

@@ -32,6 +32,9 @@ impl Unit {
 
     /// As `14.9 mi` or `118 m`.
     pub fn length(self, km: f64) -> String {
+        if km == 0.0 {
+            return format!("0 {}", self.name());
+        }
         let (size_km, name) = self.for_length(km);
         format!("{} {name}", amount(km / size_km))
     }
@@ -57,6 +60,12 @@ impl Unit {
             ),
         )
     }
+}
+
+/// To a number of decimals, and never -0.
+pub(crate) fn rounded(value: f64, decimals: u32) -> f64 {
+    let scale = 10_u64.pow(decimals) as f64;
+    (value * scale).round() / scale + 0.0
 }
 
 /// As `10,242`.
