@@ -40,7 +40,14 @@ pub(crate) fn check(path: &Path) -> Result<impl ImageDecoder + use<>, ImageError
 }
 
 pub(crate) fn load(path: &Path) -> Result<DynamicImage, ImageError> {
-    upright(check(path)?)
+    let decoder = check(path)?;
+    if is_cut_short_jpeg(path).unwrap_or(false) {
+        return Err(ImageError {
+            path: path.to_owned(),
+            reason: "it is a JPEG that is cut short".to_owned(),
+        });
+    }
+    upright(decoder)
         .map_err(|error| ImageError { path: path.to_owned(), reason: error.to_string() })
 }
 
@@ -50,4 +57,20 @@ fn upright(mut decoder: impl ImageDecoder) -> ImageResult<DynamicImage> {
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
     Ok(image)
+}
+
+/// The decoder would fill in the missing part. A whole JPEG has an end marker after its scans.
+fn is_cut_short_jpeg(path: &Path) -> std::io::Result<bool> {
+    if ImageReader::open(path)?.with_guessed_format()?.format() != Some(image::ImageFormat::Jpeg) {
+        return Ok(false);
+    }
+    let bytes = std::fs::read(path)?;
+    let mut at = 2;
+    // Segments before the first scan may hold a whole thumbnail.
+    while let Some(&[0xff, marker, high, low]) =
+        bytes.get(at..at + 4).filter(|head| head[1] != 0xda)
+    {
+        at += if marker == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
+    }
+    Ok(!bytes.get(at..).is_some_and(|scans| scans.windows(2).any(|pair| pair == [0xff, 0xd9])))
 }

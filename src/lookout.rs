@@ -207,7 +207,12 @@ impl Lookout {
     pub fn field(&self, world: &World, progress: &Progress) -> Vec<CellId> {
         let around = Neighbourhood::new(world, self.from, self.reach_rad);
         let from = around.cells.binary_search(&self.from).unwrap_or(0) as u32;
+        let (count, done) = (around.cells.len() as f32, std::sync::atomic::AtomicU32::new(0));
         let sees = |&to: &u32| {
+            if to.is_multiple_of(1024) {
+                progress
+                    .set(done.fetch_add(1024, std::sync::atomic::Ordering::Relaxed) as f32 / count);
+            }
             if to == from
                 || progress.is_cancelled()
                 || around.point(to).distance(around.point(from)) > self.reach_rad

@@ -43,10 +43,6 @@ fn main() {
 fn child(work: &str) {
     match work {
         "world" => drop(world::make()),
-        "markers" => {
-            let mut frames = hexorb::bench::Frames::of_campaign(true, frame::SIZE_PX).unwrap();
-            (0..60).for_each(|_| frames.draw().unwrap())
-        }
         "flight" => drop(flight::fly(1, || {})),
         "long-flight" => drop(flight::fly(10, || {})),
         "obj-7" => export::write(&world::make(), 7),

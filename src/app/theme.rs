@@ -31,7 +31,19 @@ pub(super) fn card() -> egui::Frame {
         .inner_margin(Margin::symmetric(14, 10))
 }
 
+/// egui's own, and behind them one with the rarer accents of Latin, Greek and Cyrillic.
+pub(super) fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::default();
+    fonts.font_data.insert(
+        "DejaVu".to_owned(),
+        egui::FontData::from_static(dejavu::sans_condensed::regular()).into(),
+    );
+    fonts.families.entry(egui::FontFamily::Proportional).or_default().push("DejaVu".to_owned());
+    fonts
+}
+
 pub(super) fn apply(ctx: &egui::Context) {
+    ctx.set_fonts(fonts());
     ctx.set_theme(egui::Theme::Dark);
     ctx.all_styles_mut(|style| {
         for (kind, size) in [

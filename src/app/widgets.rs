@@ -95,13 +95,22 @@ pub(super) fn main_button(name: &str) -> egui::Button<'static> {
     egui::Button::new(RichText::new(name).color(egui::Color32::BLACK)).fill(theme::ACCENT)
 }
 
-/// Colours and their names, in two columns.
+/// Colours and their names, in two columns if they fit.
 pub(super) fn legend(ui: &mut Ui, entries: &[(egui::Color32, String)]) {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 17.0;
-    ui.columns(2, |columns| {
+    let count = if entries.iter().any(|(colour, name)| {
+        ui.fonts_mut(|fonts| {
+            fonts.layout_no_wrap(name.clone(), FontId::proportional(12.5), *colour).size().x
+        }) > ui.available_width() / 2.0 - 24.0
+    }) {
+        1
+    } else {
+        2
+    };
+    ui.columns(count, |columns| {
         for (k, (colour, name)) in entries.iter().enumerate() {
-            swatch(&mut columns[k / entries.len().div_ceil(2)], *colour, name);
+            swatch(&mut columns[k / entries.len().div_ceil(count)], *colour, name);
         }
     });
 }

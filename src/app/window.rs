@@ -145,7 +145,7 @@ impl Program {
         screen.graphics = Some(Graphics::open(event_loop, &screen.window, Some(Instant::now()))?);
         // Fonts that differ make egui send its texture again.
         let ctx = screen.input.egui_ctx();
-        let mut fonts = egui::FontDefinitions::default();
+        let mut fonts = theme::fonts();
         fonts.families.insert(
             egui::FontFamily::Name(ctx.cumulative_frame_nr().to_string().into()),
             Vec::new(),

@@ -150,7 +150,7 @@ fn finer_levels_inherit_a_painted_terrain_with_a_frayed_edge() {
             fine.filter(|&cell| world.ground(cell).terrain == Terrain::Beach).collect();
         let inside = heirs.iter().filter(|cell| cell.at_level(painted.level()) == painted).count();
         assert!(
-            (60..600).contains(&heirs.len()) && inside * 2 > heirs.len() && inside < heirs.len(),
+            (150..380).contains(&heirs.len()) && inside * 2 > heirs.len() && inside < heirs.len(),
             "{painted}: {inside} of {}",
             heirs.len()
         );

@@ -13,7 +13,7 @@ use crate::error::within;
 use crate::export::{Export, Format, MapExport, Request, Theme};
 use crate::grid::{CellId, Extent, LatLon, Level, Region};
 use crate::print::{Paper, Setup};
-use crate::style::look::Style;
+use crate::style::look::{Layer, Style};
 use crate::world::{Relief, World};
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ use crate::world::{Relief, World};
 pub(super) struct Options {
     /// The file to write; its extension picks the format: .pdf .svg .png .obj .glb .json .csv .geojson .hexorb
     out: PathBuf,
-    /// The level whose cells are written [default: 5]
+    /// The level whose cells are written [default: 5, or 7 for a heightmap]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     level: Option<Level>,
     /// Raise a mesh's land to X times its true height, 0 to 200; 0 gives the plain sphere
@@ -33,9 +33,9 @@ pub(super) struct Options {
     /// The colours of an equirectangular picture or a .glb
     #[arg(long, default_value = "natural")]
     style: Style,
-    /// The size of an equirectangular picture
-    #[arg(long, value_name = "WxH", default_value = "2048x1024", allow_hyphen_values = true, value_parser = size(1..=32_768, "pixels"))]
-    size: [u32; 2],
+    /// The size of an equirectangular picture [default: 2048x1024]
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = size(1..=32_768, "pixels"))]
+    size: Option<[u32; 2]>,
     /// A Panzer map to print, in place of the planet
     #[arg(long, value_name = "FILE", conflicts_with_all = ["at", "region"])]
     map: Option<PathBuf>,
@@ -103,7 +103,12 @@ impl Options {
                     "give a saved region or --at, not both; together they save it in a .hexorb file",
                 ));
             }
-            Arc::make_mut(&mut campaign.regions).insert(name.clone(), region);
+            if Arc::make_mut(&mut campaign.regions)
+                .insert(name.clone(), region)
+                .is_some_and(|old| old != region)
+            {
+                return Err(ValueError::new("region", name, "that name is taken"));
+            }
         }
         let known = campaign
             .regions
@@ -172,7 +177,7 @@ impl Options {
             relief: self.relief,
             theme: self.layer,
             style: self.style,
-            size_px: self.size,
+            size_px: self.size.unwrap_or(usual.size_px),
             height_range_m: self.world.height_range.unwrap_or(usual.height_range_m),
             hex_px: self.hex_px,
             setup,
@@ -184,6 +189,13 @@ impl Options {
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
     let request = options.request()?;
+    if options.size.is_some()
+        && (options.at.is_some() || options.region.is_some() || options.map.is_some())
+    {
+        terminal::say(
+            "warning: --size is for the whole planet; a picture of a region or a map takes --hex-px",
+        );
+    }
     let remark = match options.map.as_deref().map(map_file::open).transpose()? {
         Some(MapFile::Arena(_)) => {
             return Err(Failure::WrongCall(
@@ -197,7 +209,15 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
         None => {
             options.check_nothing_is_lost()?;
             let (mut campaign, fitted) = options.world.campaign()?;
-            let level = options.level.or(fitted).unwrap_or(Level::USUAL);
+            // A heightmap holds the coasts only from the base level on.
+            let is_heightmap = options.layer == Theme::Layer(Layer::Elevation)
+                && Format::of(&options.out)? == Format::Png
+                && options.at.is_none();
+            let level = options.level.or(fitted).unwrap_or(if is_heightmap {
+                Level::BASE
+            } else {
+                Level::USUAL
+            });
             let export = Export::new(
                 &options.out,
                 Request { level, region: options.region(&mut campaign, level)?, ..request },

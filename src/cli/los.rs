@@ -116,6 +116,11 @@ fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
 fn on_planet(options: &Options) -> Result<Report, Failure> {
     let (world, stance, [from, to]) =
         options.planet.open([&options.from, &options.to], &options.sight)?;
+    if from == to && options.from != options.to {
+        terminal::say(&format!(
+            "warning: both places are in {from}; a finer --level tells them apart"
+        ));
+    }
     let line = crate::lookout::Sighting::new(&world, stance, from, to);
     Ok(Report {
         visible: line.sight.visible,

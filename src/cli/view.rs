@@ -12,7 +12,7 @@ use crate::preferences::{self, Flag, Preferences};
 /// Flags that are given, and the remembered ones that they also replace.
 const REPLACES: [(&[&str], &[&str]); 8] = [
     (&["seed"], &["heightmap", "height-range"]),
-    (&["heightmap"], &["height-range"]),
+    (&["heightmap", "height-range"], &["height-range", "land", "ruggedness"]),
     (&["preset"], &["land", "plates", "ruggedness", "warmth", "wetness"]),
     (GENERATOR, &["world"]),
     (&["world"], GENERATOR),

@@ -94,7 +94,7 @@ impl Format {
     pub(super) fn expected_bytes(self, cells: u64) -> u64 {
         let digits = u64::from(cells.max(1).ilog10() + 1);
         match self {
-            Self::Pdf => 200_000 + 70 * cells,
+            Self::Pdf => 210_000 + 70 * cells,
             Self::Svg => 60_000 + 330 * cells,
             Self::Png => 50_000 + 4000 * cells,
             Self::Obj => cells * (120 + 12 * digits),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Write;
 
 use glam::DVec2;
-use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use resvg::tiny_skia::{PathSegment, Point};
 use resvg::usvg::{Group, Node, Paint};
@@ -17,8 +17,6 @@ use crate::style::flat::Ink;
 use crate::style::symbols::Symbol;
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
-/// The font is a light one, so its letters are outlined by this share of their size.
-const TEXT_WEIGHT: f64 = 0.022;
 
 pub(super) fn deflated(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
@@ -95,11 +93,7 @@ impl<'a> Canvas<'a> {
             Mark::Text { text, start, size, ink } => {
                 self.set_ink(*ink);
                 let codes = self.resources.letters.encode(text);
-                self.content
-                    .set_line_width((size * TEXT_WEIGHT) as f32)
-                    .begin_text()
-                    .set_text_rendering_mode(TextRenderingMode::FillStroke)
-                    .set_font(Name(b"f"), *size as f32);
+                self.content.begin_text().set_font(Name(b"f"), *size as f32);
                 self.content
                     .set_text_matrix([1.0, 0.0, 0.0, -1.0, start.x as f32, start.y as f32])
                     .show(Str(&codes))

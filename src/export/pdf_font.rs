@@ -8,7 +8,7 @@ use pdf_writer::{Filter, Name, Pdf, Rect, Ref, Str};
 use super::pdf::deflated;
 use crate::style::font;
 
-const NAME: Name<'static> = Name(b"Ubuntu-Light");
+const NAME: Name<'static> = Name(b"DejaVuSerifCondensed");
 const SYSTEM: SystemInfo<'static> =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
@@ -49,14 +49,14 @@ impl Letters {
             .flags(FontFlags::SYMBOLIC)
             .bbox(Rect::new(-200.0, -200.0, 1200.0, 950.0))
             .italic_angle(0.0)
-            .ascent(932.0)
-            .descent(-189.0)
-            .cap_height(693.0)
+            .ascent(928.0)
+            .descent(-236.0)
+            .cap_height(729.0)
             .stem_v(60.0)
             .font_file2(file);
-        pdf.stream(file, &deflated(font::BYTES))
+        pdf.stream(file, &deflated(font::bytes()))
             .filter(Filter::FlateDecode)
-            .pair(Name(b"Length1"), font::BYTES.len() as i32);
+            .pair(Name(b"Length1"), font::bytes().len() as i32);
         pdf.stream(
             glyphs,
             &letters

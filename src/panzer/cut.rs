@@ -65,7 +65,7 @@ fn flat_region(
     ))
 }
 
-/// The map around a place, and a remark if it had to be shifted.
+/// The map around a place, and a remark if it had to be shifted or has no land.
 pub(crate) fn cut(
     world: &World,
     place: LatLon,
@@ -118,7 +118,11 @@ pub(crate) fn cut(
             middle.lat_lon()
         )
     });
-    Ok((map, remark))
+    let all_water = map.cells_in(map.bounds()).all(|(_, cell)| map.cover(cell) == Cover::Water);
+    Ok((
+        map,
+        remark.or(all_water.then(|| format!("all of the map at {} is water", middle.lat_lon()))),
+    ))
 }
 
 impl Map {
@@ -173,7 +177,7 @@ mod tests {
             [(0.0, 18.0, false), (26.565, 0.0, true), (90.0, 0.0, true), (47.0, 9.0, false)]
         {
             let (map, remark) = cut(&world, LatLon::new(lat, lon).unwrap(), USUAL_SIZE).unwrap();
-            assert_eq!(remark.is_some(), shifted);
+            assert_eq!(remark.is_some_and(|remark| remark.contains("shifted")), shifted);
             let ([step_m, floor_m], mut reader) =
                 (map.levels_m.unwrap(), Reader::new(&world, Level::MAX));
             let cell_of = |hex: Hex| map.cells_of([hex].into_iter()).next().unwrap();

@@ -111,7 +111,7 @@ impl<'a> Hexes<'a> {
                 if marker.note.is_empty() { String::new() } else { format!(": {}", marker.note) };
             format!(
                 "{} {} ({}{}){note}",
-                hexagon.number.clone().unwrap_or_else(|| format!("{:.0}", hexagon.cell.lat_lon())),
+                hexagon.number.clone().unwrap_or_else(|| format!("{:.1}", marker.cell.lat_lon())),
                 marker.name,
                 marker.kind.name(),
                 if marker.secret { ", secret" } else { "" }
@@ -174,20 +174,20 @@ impl<'a> Hexes<'a> {
                 sheet.text(
                     number,
                     hexagon.centre - DVec2::Y * 0.36,
-                    (0.72 / number.len() as f64).min(9.0 * finest).max(0.1),
+                    (0.66 / number.len() as f64).min(9.0 * finest).max(0.1),
                     ink,
                     None,
                 )
             });
         }
-        self.draw_markers(sheet);
     }
 
-    fn draw_markers(&self, sheet: &mut Drawing) {
+    /// A symbol and its name fit between the numbers of its own hex and of the one below.
+    pub fn draw_markers(&self, sheet: &mut Drawing) {
         let (mut room, bounds, side) =
-            (Room::default(), self.extent(), (16.0 * sheet.finest()).max(0.56));
+            (Room::default(), self.extent(), (13.0 * sheet.finest()).max(0.46));
         for (symbol, centre) in self.markers.iter().filter_map(|&(marker, place)| {
-            Some((markers::symbol(marker.kind)?, self.hexagons[place].centre + DVec2::Y * 0.06))
+            Some((markers::symbol(marker.kind)?, self.hexagons[place].centre - DVec2::Y * 0.03))
         }) {
             if room.is_free(centre, DVec2::splat(side / 2.0)) {
                 room.take(centre, DVec2::splat(side));
@@ -198,14 +198,14 @@ impl<'a> Hexes<'a> {
         for &(marker, place) in self.markers.iter().filter(|(marker, _)| !marker.name.is_empty()) {
             let (name, size) = (
                 crate::error::excerpt(&marker.name),
-                markers::emphasis(marker.kind) * (11.0 * sheet.finest()).max(0.2),
+                markers::emphasis(marker.kind) * (8.5 * sheet.finest()).max(0.19),
             );
             let (gap, ink) = (
                 markers::symbol(marker.kind).map_or(0.0, |_| side),
                 if marker.secret { paper::ARMIES[1] } else { paper::TEXT },
             );
             let middle = room.place_label(
-                self.hexagons[place].centre + DVec2::Y * 0.06,
+                self.hexagons[place].centre - DVec2::Y * 0.03,
                 gap,
                 DVec2::new(font::width(&name) + 0.7, 1.3) * size,
                 bounds,

@@ -21,6 +21,8 @@ const INSTRUMENTS: DVec2 = DVec2::new(86.0, 30.0);
 const KEY_LINE: DVec2 = DVec2::new(90.0, 3.7);
 /// A longer note is cut short in the key.
 const MOST_KEY_LINES: usize = 4;
+/// A key of more lines than this gets pages of its own, so that it does not crowd the map.
+const MOST_KEY_LINES_BELOW: usize = 12;
 const MOST_PAGES: u32 = 400;
 /// The thinnest thing that a printer is asked for.
 const FINEST: f64 = 0.26;
@@ -57,6 +59,8 @@ pub(crate) struct Poster {
     pub drawing: Drawing,
     pub size_mm: DVec2,
     pub page_mm: DVec2,
+    /// The pages of a long key, which lie one under another at the bottom.
+    key_pages: u32,
     hex_mm: f64,
 }
 
@@ -114,6 +118,8 @@ pub(crate) fn lay_out(art: &Artwork, setup: &Setup) -> Result<Poster, ValueError
         .iter()
         .flat_map(|entry| wrapped(entry).into_iter().enumerate().map(|(k, line)| (k > 0, line)))
         .collect();
+    let (key, long_key) =
+        if key.len() > MOST_KEY_LINES_BELOW { (&[][..], &key[..]) } else { (&key[..], &[][..]) };
     let around = |width: f64| {
         DVec2::new(0.0, HEADER + footer(art, key.len(), width - 2.0 * MARGIN).1)
             + 2.0 * (MARGIN + PADDING)
@@ -191,24 +197,47 @@ pub(crate) fn lay_out(art: &Artwork, setup: &Setup) -> Result<Poster, ValueError
     art.locator
         .iter()
         .for_each(|locator| locator.draw(&mut sheet, corner + DVec2::new(69.0, 14.5), 13.5));
-    for (k, (continued, line)) in key.iter().enumerate() {
-        let place = left(size.y - MARGIN - (key_rows as f64 - 0.5) * KEY_LINE.y)
-            + KEY_LINE * DVec2::new((k / key_rows) as f64, (k % key_rows) as f64);
-        sheet.text_from(
-            line,
-            place + DVec2::X * if *continued { 4.0 } else { 0.0 },
-            fitted(line, SMALL_TEXT, KEY_LINE.x - 5.0),
-            paper::TEXT,
-        );
+    draw_key(&mut sheet, key, left(size.y - MARGIN - key_rows as f64 * KEY_LINE.y), key_rows);
+    let [columns, rows] = ((page - 2.0 * MARGIN - DVec2::Y * HEADER) / KEY_LINE)
+        .to_array()
+        .map(|count| count as usize);
+    let mut key_pages = 0;
+    for lines in long_key.chunks(columns * rows) {
+        let top = size.y + f64::from(key_pages) * page.y + MARGIN;
+        sheet.text_from("Key", left(top + 5.5), 7.0, paper::TEXT);
+        draw_key(&mut sheet, lines, left(top + HEADER), rows);
+        key_pages += 1;
     }
-    Ok(Poster { title, drawing: sheet, size_mm: size, page_mm: page, hex_mm })
+    Ok(Poster {
+        title,
+        drawing: sheet,
+        size_mm: size + DVec2::Y * f64::from(key_pages) * page.y,
+        page_mm: page,
+        key_pages,
+        hex_mm,
+    })
+}
+
+/// In columns of some rows. Each line says whether it goes on from the one before.
+fn draw_key(sheet: &mut Drawing, lines: &[(bool, String)], corner: DVec2, rows: usize) {
+    for (k, (continued, line)) in lines.iter().enumerate() {
+        let place = corner
+            + KEY_LINE * DVec2::new((k / rows) as f64, (k % rows) as f64 + 0.5)
+            + DVec2::X * if *continued { 4.0 } else { 0.0 };
+        sheet.text_from(line, place, fitted(line, SMALL_TEXT, KEY_LINE.x - 5.0), paper::TEXT);
+    }
 }
 
 impl Poster {
+    /// Without the pages of a long key.
+    fn map_size(&self) -> DVec2 {
+        self.size_mm - DVec2::Y * f64::from(self.key_pages) * self.page_mm.y
+    }
+
     /// Row by row. Crop marks stand in the middle of each overlap, so that trimmed pages meet edge to edge.
     pub fn pages(&self) -> Vec<Page> {
         let (page, [columns, rows]) =
-            (self.page_mm, page_counts(self.size_mm, self.page_mm).as_uvec2().to_array());
+            (self.page_mm, page_counts(self.map_size(), self.page_mm).as_uvec2().to_array());
         let page_at = |place: [u32; 2]| {
             let (shift, mut trim) = (
                 -(page - 2.0 * MARGIN - OVERLAP) * DVec2::from(place.map(f64::from)),
@@ -244,24 +273,34 @@ impl Poster {
                     None,
                 );
             }
-            Page { area: [MARGIN - shift, page - MARGIN - shift], shift, trim }
+            Page {
+                area: [MARGIN - shift, (page - MARGIN - shift).min(self.map_size())],
+                shift,
+                trim,
+            }
+        };
+        let key_page = |k: u32| {
+            let corner = DVec2::Y * (self.map_size().y + f64::from(k) * page.y);
+            Page { area: [corner, corner + page], shift: -corner, trim: Drawing::new(FINEST) }
         };
         (0..rows)
             .flat_map(|row| (0..columns).map(move |column| [column, row]))
             .map(page_at)
+            .chain((0..self.key_pages).map(key_page))
             .collect()
     }
 
     pub fn summary(&self, in_pages: bool) -> String {
-        let count = page_counts(self.size_mm, self.page_mm).element_product();
+        let (count, size) = (
+            page_counts(self.map_size(), self.page_mm).element_product()
+                + f64::from(self.key_pages),
+            if in_pages { self.map_size() } else { self.size_mm },
+        );
         let pages = if in_pages {
             format!(" on {count} page{}", if count == 1.0 { "" } else { "s" })
         } else {
             String::new()
         };
-        format!(
-            "{:.0} x {:.0} mm{pages}, with hexes of {:.1} mm",
-            self.size_mm.x, self.size_mm.y, self.hex_mm
-        )
+        format!("{:.0} x {:.0} mm{pages}, with hexes of {:.1} mm", size.x, size.y, self.hex_mm)
     }
 }

@@ -112,6 +112,7 @@ pub(crate) fn net<'a>(
         paint: Box::new(move |sheet| {
             hexes.draw(sheet);
             draw_edges(sheet, n, glue_tabs);
+            hexes.draw_markers(sheet);
         }),
     }
 }

@@ -114,6 +114,9 @@ pub(crate) fn region<'a>(
         legend: hexes.legend(),
         key: hexes.key(),
         least_hex_mm: 6.0,
-        paint: Box::new(move |sheet| hexes.draw(sheet)),
+        paint: Box::new(move |sheet| {
+            hexes.draw(sheet);
+            hexes.draw_markers(sheet);
+        }),
     }
 }

@@ -9,6 +9,11 @@ pub(crate) const JOINT: Ink = [116, 106, 98, 255];
 pub(crate) const WALL_TOP: Ink = [196, 214, 240, 255];
 pub(crate) const WALL_EDGE: Ink = [248, 242, 234, 255];
 pub(crate) const WALL_FACE: Ink = [104, 114, 146, 255];
+/// Out of doors: the ground, and an obstacle from its edge inward.
+pub(crate) const TURF: Ink = [132, 158, 104, 255];
+pub(crate) const TRUNK: [Ink; 3] = [[96, 66, 42, 255], [206, 164, 112, 255], [168, 124, 80, 255]];
+pub(crate) const BOULDER: [Ink; 3] =
+    [[104, 104, 110, 255], [176, 174, 172, 255], [214, 212, 206, 255]];
 pub(crate) const BOLT: Ink = [255, 250, 220, 255];
 pub(crate) const BOLT_GLOW: Ink = [110, 220, 255, 150];
 pub(crate) const SPARK: Ink = [255, 160, 60, 240];

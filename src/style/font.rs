@@ -1,4 +1,4 @@
-//! The font of printed maps, which is the window's own. Lengths are shares of the text's size.
+//! The font of printed maps: DejaVu Serif Condensed. Lengths are shares of the text's size.
 
 use std::sync::LazyLock;
 
@@ -8,10 +8,12 @@ use skrifa::metrics::GlyphMetrics;
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
-pub(crate) const BYTES: &[u8] = epaint_default_fonts::UBUNTU_LIGHT;
+pub(crate) fn bytes() -> &'static [u8] {
+    dejavu::serif_condensed::regular()
+}
 
 static FONT: LazyLock<(FontRef<'_>, Charmap<'_>, GlyphMetrics<'_>)> = LazyLock::new(|| {
-    let font = FontRef::new(BYTES).expect("a test prints a sheet");
+    let font = FontRef::new(bytes()).expect("a test prints a sheet");
     (font.clone(), font.charmap(), font.glyph_metrics(Size::new(1000.0), LocationRef::default()))
 });
 

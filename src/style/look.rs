@@ -82,7 +82,7 @@ const AREAS_PERCENT: Scale = &[
     (120.0, [182, 60, 50]),
 ];
 /// The sea, on a layer that has nothing to say about it.
-const PLAIN_SEA: Rgb = [40, 62, 92];
+const PLAIN_SEA: Rgb = [38, 46, 60];
 /// The most plates or basins that a legend names.
 const MOST_NAMED: usize = 14;
 
@@ -92,7 +92,7 @@ impl Layer {
             "Terrain",
             "Elevation",
             "Temperature",
-            "Rain",
+            "Rain in a year",
             "Köppen climate",
             "Plates",
             "Drainage basins",
@@ -224,7 +224,7 @@ impl Look {
                     .concat()
             }
             Layer::Temperature => scale(TEMPERATURES_C, " °C"),
-            Layer::Rain => scale(RAINS_MM, " mm a year"),
+            Layer::Rain => scale(RAINS_MM, " mm"),
             Layer::Area => scale(AREAS_PERCENT, "% of mean"),
             Layer::Koppen => kinds(
                 usize::MAX,
@@ -266,8 +266,8 @@ fn numbered_colour(number: u32) -> Rgb {
 fn koppen_colour(class: Koppen) -> Rgb {
     let code = class.code();
     let colour = match &code[..2] {
-        "Af" => [28, 76, 170],
-        "Am" => [54, 126, 214],
+        "Af" => [36, 84, 210],
+        "Am" => [64, 136, 232],
         "Aw" => [122, 180, 232],
         "BW" => [222, 84, 58],
         "BS" => [238, 170, 78],

@@ -79,7 +79,7 @@ pub(crate) fn draw_terrain(sheet: &mut impl Sheet, map: &Map, area: [DVec2; 2], 
         })
         .flatten()
         .collect();
-    draw_areas(sheet, map, &corners, summit);
+    let wooded_contours = draw_areas(sheet, map, &corners, summit);
     draw_streams(sheet, map, part);
     for (hex, cell) in map.cells_in(part) {
         let (cover, chance) =
@@ -93,6 +93,9 @@ pub(crate) fn draw_terrain(sheet: &mut impl Sheet, map: &Map, area: [DVec2; 2], 
         Symbol::of(cover.name(), chance)
             .into_iter()
             .for_each(|symbol| sheet.symbol(symbol, centre(hex), 2.0, 0.0));
+    }
+    for (width, ink) in [(0.15, paper::HALO), (0.06, paper::ROAD_EDGE)] {
+        wooded_contours.iter().for_each(|outline| sheet.line(outline, width, ink));
     }
     for (width, ink) in [(0.28, paper::ROAD_EDGE), (0.17, paper::ROAD)] {
         draw_routes(sheet, map, part, RouteKind::Road, width, ink);
@@ -156,9 +159,15 @@ fn smoothness(sheet: &impl Sheet) -> u32 {
     (0.75 / sheet.finest().sqrt()).clamp(2.0, 12.0) as u32
 }
 
-fn draw_areas(sheet: &mut impl Sheet, map: &Map, corners: &[Corner<'_>], summit: i16) {
+/// Returns the contours that canopies would hide, to be drawn over them.
+fn draw_areas(
+    sheet: &mut impl Sheet,
+    map: &Map,
+    corners: &[Corner<'_>],
+    summit: i16,
+) -> Vec<Vec<DVec2>> {
     let pieces = smoothness(sheet);
-    let (mut contours, mut shores) = (Vec::new(), Vec::new());
+    let (mut contours, mut wooded, mut shores) = (Vec::new(), Vec::new(), Vec::new());
     for corner in corners {
         let levels = corner.cells.map(|cell| level(map, cell));
         let (lowest, highest) =
@@ -175,7 +184,12 @@ fn draw_areas(sheet: &mut impl Sheet, map: &Map, corners: &[Corner<'_>], summit:
                 pieces,
             );
             sheet.fill(&fill, paper::level_ink(level, summit));
-            contours.push(outline);
+            if corner.cells.iter().filter(|cell| map.cover(cell) == Cover::Woods).count() > 1 {
+                &mut wooded
+            } else {
+                &mut contours
+            }
+            .push(outline);
         }
         let covers = corner.cells.map(|cell| map.cover(cell));
         for (k, &cover) in
@@ -196,6 +210,7 @@ fn draw_areas(sheet: &mut impl Sheet, map: &Map, corners: &[Corner<'_>], summit:
     }
     contours.iter().for_each(|outline| sheet.line(outline, 0.055, paper::CONTOUR));
     shores.iter().for_each(|(outline, ink)| sheet.line(outline, 0.06, *ink));
+    wooded
 }
 
 fn draw_routes(
@@ -425,7 +440,7 @@ pub(crate) fn legend(map: &Map, part: Bounds, summit: i16) -> Vec<(Ink, String)>
     });
     let hills = (1..=highest)
         .rev()
-        .step_by((highest as usize).div_ceil(4).max(1))
+        .step_by((highest as usize).div_ceil(6).max(1))
         .collect::<Vec<i16>>()
         .into_iter()
         .rev();

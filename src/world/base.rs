@@ -62,6 +62,7 @@ impl Base {
                 basin: lowest.map_or(0, |outflow| outflow.basin),
                 plate: survey.plates[cell],
                 painted: None,
+                margin: 1.0,
             }
         });
         let ceiling_m = nodes.iter().map(Node::ceiling_m).fold(0.0, f64::max);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Settings;
+use super::field::Field;
 use super::globe::Globe;
 use super::relief;
 use crate::grid::LatLon;
@@ -54,7 +55,18 @@ impl Heightmap {
             Some([black_m, white_m]) => {
                 shades.iter().map(|shade| black_m + (white_m - black_m) * shade).collect()
             }
-            None => relief::from_ranks(&shades, settings, globe),
+            None => {
+                // Equal shades, as in a mask, rise away from darker ground, and by chance. That is less than one step of grey.
+                let (around, hills) =
+                    (globe.blurred(&shades, 40), Field::new(settings.seed().mix(40), 4.0, 5, 0.6));
+                relief::from_ranks(
+                    &globe.each(|cell| {
+                        shades[cell] + 2e-6 * (around[cell] + 0.3 * hills.at(globe.centres[cell]))
+                    }),
+                    settings,
+                    globe,
+                )
+            }
         }
     }
 }

@@ -250,7 +250,7 @@ impl World {
                 .filter_map(|site| Some((site, paints.get(&site.cell(window.level))?)))
             {
                 let node = &mut knots.at_mut(site.x, site.y).node;
-                node.painted = Some(Painted::new(terrain, node.is_wet()));
+                (node.painted, node.margin) = (Some(Painted::new(terrain, node.is_wet())), 1.0);
             }
         }
         knots

@@ -34,6 +34,9 @@ const DEEPEST_CUT: [f32; 2] = [2.0, 3.0];
 /// How far the water table is under the ground, against the noise in a height.
 pub(super) const TABLE_DEPTH: f64 = 1.5;
 
+/// How far chance moves a border between paints on each level, in cells.
+const FRAY: f32 = 0.7;
+
 /// One step down, to a level below the base.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
@@ -133,6 +136,8 @@ pub(super) struct Node {
     pub plate: u8,
     /// The terrain that the user gave it or a cell above it.
     pub painted: Option<Painted>,
+    /// How far it is from ground that is painted otherwise, in cells of its level, up to 1.
+    pub margin: f32,
 }
 
 /// No value here is NaN, so these can be one instruction where `min` and `max` are four.
@@ -174,6 +179,7 @@ impl Node {
     #[inline]
     pub fn kept(&self, step: &Step) -> Self {
         Self {
+            margin: lesser(2.0 * self.margin, 1.0),
             table_m: self.table_m.max(self.height_m - TABLE_DEPTH * step.noise_m(self.roughness_m)),
             texture: self.texture.finer(step.chance_at(self.point).signed_units()[3]),
             ..*self
@@ -189,7 +195,9 @@ impl Node {
         let [tilt_x, tilt_y, tilt_z, _] = here.mix(1).signed_units();
 
         let mut roughness_m = (a.roughness_m + b.roughness_m) / 2.0;
-        let noise_m = step.noise_m(roughness_m);
+        // Full noise at sea level would break a low coast into specks, and not into coves.
+        let full_m = step.noise_m(roughness_m);
+        let noise_m = lesser(full_m, 0.1 * full_m + 0.3 * (a.height_m.abs() + b.height_m.abs()));
         let (edge, mean_m) = (b.point - a.point, (a.height_m + b.height_m) / 2.0);
         let per_length = edge.length().recip();
         let mean_slope = (a.slope + b.slope) / 2.0;
@@ -245,7 +253,15 @@ impl Node {
             * (1.0 / REFERENCE_RADIUS_M);
         let tilt = DVec3::new(tilt_x, tilt_y, tilt_z) * (SLOPE_NOISE * noise_m * per_length);
         // Either end may be the heir, by a test that does not know which came first.
-        let heir = [a, b][usize::from(edge.dot(tilt) < 0.0)];
+        let leaning = (edge.dot(DVec3::new(tilt_x, tilt_y, tilt_z)) * per_length) as f32;
+        let heir = [a, b][usize::from(leaning < 0.0)];
+        // A border between paints stays near where it was, so that a painted cell keeps its area.
+        let lead = a.margin - b.margin + FRAY * leaning;
+        let (painted, margin) = if a.painted == b.painted {
+            (a.painted, a.margin + b.margin)
+        } else {
+            ([a, b][usize::from(lead < 0.0)].painted, lead.abs())
+        };
         Self {
             point,
             height_m,
@@ -268,7 +284,8 @@ impl Node {
             },
             basin: [water.basin, heir.basin][usize::from(water.offset == 0)],
             plate: heir.plate,
-            painted: heir.painted,
+            painted,
+            margin: lesser(margin, 1.0),
         }
     }
 }

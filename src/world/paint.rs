@@ -1,6 +1,6 @@
 //! Terrain that the user has given to single cells, and how finer levels inherit it.
 //!
-//! Below the base, each new cell takes after one end of its edge, by chance, which frays the border.
+//! Below the base, each new cell takes after the nearer end of its edge, with a little chance that frays the border.
 //! Above it, base cells look their coarse cell up through a warp.
 
 use std::collections::BTreeMap;
@@ -13,7 +13,7 @@ use crate::grid::{CellId, Level};
 pub(crate) type Paints = BTreeMap<CellId, Terrain>;
 
 /// A terrain on its way down the levels.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Painted {
     pub terrain: Terrain,
     /// It made land of water, or water of land. Otherwise it keeps to its own side of the shore.

@@ -17,7 +17,7 @@ use crate::grid::Level;
 
 /// How far a crossing strays from the straight way to the exit, as a share of its edge. Choosing halves
 /// at random would give Koch curves. Large rivers on level ground stray further, and so meander.
-const JITTER: [f32; 2] = [0.17, 0.37];
+const JITTER: [f32; 2] = [0.24, 0.38];
 /// A corner's two neighbours, anticlockwise.
 const OTHERS: [[usize; 2]; 3] = [[1, 2], [2, 0], [0, 1]];
 

@@ -176,6 +176,13 @@ fn an_odd_heightmap_is_stretched_with_a_warning_and_a_broken_one_refused() {
                 && String::from_utf8_lossy(&output.stdout).contains("\"water\":false")
         );
     }
+    let jpeg = std::fs::read(folder.path("a.jpg")).unwrap();
+    folder.write("b.jpg", &jpeg[..jpeg.len() - 40]);
+    crate::program::assert_refused(
+        &mut folder.command("cell L0-N --heightmap b.jpg"),
+        1,
+        &["cut short"],
+    );
     folder.write("b.png", &std::fs::read(folder.path("a.png")).unwrap()[..60]);
     crate::program::assert_refused(
         &mut folder.command("cell L0-N --heightmap b.png"),

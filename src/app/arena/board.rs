@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::{ArenaTab, Motion};
 use crate::app::screen::{Screen, Symbols, colour};
+use crate::arena::Layout;
 use crate::arena::Shot;
 use crate::sight::Square;
 use crate::style::arena::{self as inks, lit};
@@ -137,6 +138,17 @@ impl ArenaTab {
 
     fn draw_squares(&self, screen: &mut Screen<'_>) {
         let ([low, high], lamp) = (self.squares_in_view().map(square_at), self.player_place());
+        let (mut round, last) =
+            (Vec::new(), self.game.walls.size().map(|side| i32::from(side) - 1));
+        let on_fence = |square: Square| {
+            square.x.min(square.y) == 0 || square.x == last[0] || square.y == last[1]
+        };
+        let outdoors = match self.in_force.0.layout {
+            _ if self.filing.path.is_some() => None,
+            Layout::Woods => Some(inks::TRUNK),
+            Layout::Boulders | Layout::Open => Some(inks::BOULDER),
+            _ => None,
+        };
         let squares = (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| Square { x, y }));
         for (square, showing) in squares
             .map(|square| (square, self.showing(square)))
@@ -172,7 +184,21 @@ impl ArenaTab {
                 };
                 screen.gradient(part_of(square, part).map(|corner| (corner, shade(corner))));
             };
-            if wall_at([0, 0]) {
+            if let Some(rings) = outdoors.filter(|_| !on_fence(square)) {
+                paint([0.0, 0.0, 1.0, 1.0], inks::TURF);
+                if wall_at([0, 0]) {
+                    round.push((
+                        centre(square) + 0.02 * grain,
+                        rings.map(|ink| {
+                            if showing == Showing::Lit {
+                                lit(ink, centre(square).distance(lamp), grain)
+                            } else {
+                                inks::dim(ink)
+                            }
+                        }),
+                    ));
+                }
+            } else if wall_at([0, 0]) {
                 let foot = if wall_shown([0, 1]) { 1.0 } else { 0.72 };
                 paint([0.0, 0.0, 1.0, 1.0], inks::WALL_FACE);
                 paint([0.0, 0.0, 1.0, foot], inks::WALL_EDGE);
@@ -193,6 +219,9 @@ impl ArenaTab {
                     paint([0.0, 0.0, 1.0, 0.14], mixed(inks::FLOOR, inks::DARK, 0.45));
                 }
             }
+        }
+        for (ring, radius) in [0.54, 0.4, 0.2].into_iter().enumerate() {
+            round.iter().for_each(|(place, inks)| screen.disc(*place, radius, inks[ring]));
         }
         if self.vision.fan.is_some() {
             for square in (low.y..high.y)

@@ -48,9 +48,13 @@ impl Descent {
             .add_enabled(shown.is_some(), egui::Button::new("Open as Panzer map"))
             .on_hover_text(tip)
             .clicked();
-        if let Some(shown) =
-            shown.filter(|_| clicked || crate::app::widgets::pressed(ui.ctx(), egui::Key::M))
-        {
+        if clicked {
+            self.ask(shown, camera);
+        }
+    }
+
+    pub(super) fn ask(&mut self, shown: Option<&Subject>, camera: Camera) {
+        if let Some(shown) = shown {
             let place = self
                 .in_force(shown, camera)
                 .map_or_else(|| LatLon::of(camera.focus()), CellId::lat_lon);

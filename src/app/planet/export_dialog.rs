@@ -202,7 +202,7 @@ fn format_options(
             widgets::hint(
                 ui,
                 if layer == Layer::Elevation {
-                    "A 16-bit heightmap from -11,000 to 9,000 m."
+                    "A 16-bit heightmap from -11,000 to 9,000 m. From level 7 it holds the true coasts."
                 } else {
                     "The layer on screen, equirectangular."
                 },

@@ -15,7 +15,7 @@ use crate::style::paper;
 
 const SYMBOL_SIZE: f32 = 26.0;
 const TEXT_SIZE: f64 = 13.0;
-const MOST_SHOWN: usize = 80;
+const MOST_SHOWN: usize = 60;
 /// A marker shows once its cell is this wide in points, or a quarter of that for a city.
 const LEAST_CELL: f64 = 1.0;
 /// The name of a sea or a range goes away when its cell is wider than this.
@@ -72,7 +72,7 @@ impl Labels {
         let (lens, painter, on_paper) =
             (&overlay.lens, &overlay.painter, overlay.subject.skin.look.style == Style::Paper);
         let bounds = [overlay.rect.min, overlay.rect.max].map(|corner| vector(corner.to_vec2()));
-        let (mut room, mut count, mut texts) = (Room::default(), 0, Vec::new());
+        let (mut room, mut placed, mut texts) = (Room::default(), Vec::new(), Vec::new());
         let first = self.order.iter().find(|&&(k, _)| Some(k) == chosen);
         for &(k, point) in
             first.into_iter().chain(self.order.iter().filter(|&&(k, _)| Some(k) != chosen))
@@ -86,7 +86,7 @@ impl Labels {
                 MarkerKind::City => cell > LEAST_CELL / 4.0,
                 _ => cell > LEAST_CELL,
             };
-            if count == MOST_SHOWN {
+            if placed.len() == MOST_SHOWN {
                 break;
             }
             if (players && marker.secret) || !(fitting || chosen == Some(k)) {
@@ -97,10 +97,10 @@ impl Labels {
                 continue;
             };
             let (anchor, symbol) = (vector(place.to_vec2()), markers::symbol(marker.kind));
-            if !room.is_free(anchor, DVec2::splat(f64::from(SYMBOL_SIZE) * 1.3)) {
+            if !room.is_free(anchor, DVec2::splat(f64::from(SYMBOL_SIZE) * 0.4)) {
                 continue;
             }
-            count += 1;
+            placed.push((k, anchor, symbol));
             if let Some(symbol) = symbol {
                 let rect = Rect::from_center_size(place, Vec2::splat(SYMBOL_SIZE));
                 room.take(anchor, vector(rect.size()));
@@ -110,6 +110,10 @@ impl Labels {
             if chosen == Some(k) {
                 painter.circle_stroke(place, SYMBOL_SIZE * 0.6, (2.0, theme::ACCENT));
             }
+        }
+        // Names take the room that all the symbols have left.
+        for (k, anchor, symbol) in placed {
+            let marker = &markers[k];
             let ink = match (marker.secret, on_paper) {
                 (true, true) => colour(paper::ARMIES[1]),
                 (true, false) => theme::FAILURE,
@@ -132,17 +136,14 @@ impl Labels {
                 self.shown.push((k, rect));
             }
         }
-        // All the symbols and then all the text make two batches.
+        // The backings are plain quadrilaterals in one mesh: rounded, feathered ones cost several times as much.
+        let (mut backings, backing) = (
+            egui::Mesh::default(),
+            if on_paper { colour(paper::HALO) } else { theme::BACKING.gamma_multiply(0.8) },
+        );
+        texts.iter().for_each(|(rect, _)| backings.add_colored_rect(*rect, backing));
+        painter.add(backings);
         for (rect, galley) in texts {
-            painter.rect_filled(
-                rect,
-                4,
-                if on_paper {
-                    colour(paper::CREAM).gamma_multiply(0.85)
-                } else {
-                    theme::BACKING.gamma_multiply(0.8)
-                },
-            );
             painter.galley(rect.center() - galley.size() / 2.0, galley, Color32::WHITE);
         }
     }

@@ -322,6 +322,9 @@ impl Tab for PlanetTab {
             self.view.shape =
                 if self.view.shape == Shape::Globe { Shape::Solid } else { Shape::Globe };
         }
+        if pressed(Key::M) {
+            self.descent.ask(self.shown.as_ref(), self.view.camera);
+        }
         self.view.players ^= pressed(Key::H);
         self.view.marks.grid ^= pressed(Key::G);
         self.view.marks.pentagons ^= pressed(Key::P);

@@ -46,14 +46,29 @@ impl Stage<'_> {
         ground.filter(|ground| ground.distance(lens.eye) < FARTHEST_HOLD * lens.range)
     }
 
-    /// The camera moved so that some ground is at a position. Over relief each move changes the eye's height, so it takes a few.
+    /// The camera moved so that some ground is at a position.
     fn holding(&self, camera: Camera, ground: DVec3, position: DVec2) -> Option<Camera> {
-        (0..if self.lens(camera).tilted { 4 } else { 1 }).try_fold(camera, |camera, _| {
-            let lens = self.lens(camera);
-            let there = lens
-                .sphere_at(position, ground.length())
-                .filter(|there| there.distance(lens.eye) < 2.0 * FARTHEST_HOLD * lens.range)?;
-            Some(camera.bringing(ground.normalize(), there.normalize()))
+        let lens = self.lens(camera);
+        if !lens.tilted {
+            return Some(camera.bringing(ground, lens.sphere_at(position, 1.0)?));
+        }
+        // Over relief each move changes the eye's height, so it is found by Newton's method, in moves on the screen.
+        let miss = |camera: Camera| {
+            self.lens(camera).project(ground).map_or(DVec2::INFINITY, |at| position - at)
+        };
+        let improved = |camera: &Camera| {
+            let now = miss(*camera);
+            let [across, down] =
+                DVec2::AXES.map(|axis| (now - miss(slid(*camera, self.size, 8.0 * axis))) / 8.0);
+            let step = Some(glam::DMat2::from_cols(across, down).inverse() * now)
+                .filter(|step| step.is_finite() && now.length() > 0.05)?;
+            let tries = [1.0, 0.4, 0.1].map(|share| {
+                slid(*camera, self.size, step.clamp_length_max(2.0 * self.size.y) * share)
+            });
+            tries.into_iter().find(|&next| miss(next).length() < now.length())
+        };
+        std::iter::successors(Some(camera), improved).take(10).last().filter(|&camera| {
+            ground.distance(self.lens(camera).eye) < 2.0 * FARTHEST_HOLD * lens.range
         })
     }
 }
@@ -84,6 +99,8 @@ pub(super) struct Orbit {
     /// The place in the picture that the zoom holds still.
     zoom_anchor: Option<DVec2>,
     destination: Option<Camera>,
+    /// The ground that a drag took hold of.
+    held: Option<DVec3>,
 }
 
 impl Orbit {
@@ -123,10 +140,20 @@ impl Orbit {
             );
         }
 
+        self.held = self.held.filter(|_| gesture.drag.is_some());
         self.velocity = gesture.throw.unwrap_or(self.velocity);
         if let Some((from, to)) = gesture.drag {
             self.velocity = DVec2::ZERO;
-            camera = dragged(camera, stage, from, to);
+            // A smooth globe is taken hold of anew in each frame, so that a drag past a pole does not wind up.
+            let held = self
+                .held
+                .filter(|_| stage.lens(camera).tilted)
+                .or_else(|| stage.ground(camera, from));
+            let holding = held.and_then(|held| {
+                if from == to { Some(camera) } else { stage.holding(camera, held, to) }
+            });
+            self.held = holding.and(held);
+            camera = holding.unwrap_or_else(|| slid(camera, size, to - from));
         } else if gesture.keys != DVec2::ZERO {
             self.velocity =
                 self.velocity.lerp(gesture.keys * KEY_SPEED * size.min_element(), eased);
@@ -180,11 +207,6 @@ impl Orbit {
     }
 }
 
-fn dragged(camera: Camera, stage: &Stage<'_>, from: DVec2, to: DVec2) -> Camera {
-    let held = (from != to).then(|| stage.holding(camera, stage.ground(camera, from)?, to));
-    held.flatten().unwrap_or_else(|| slid(camera, stage.size, to - from))
-}
-
 /// Turned so that the middle of the picture moves by `offset`.
 fn slid(camera: Camera, size: DVec2, offset: DVec2) -> Camera {
     let angle = DVec2::from_angle(camera.heading_rad).rotate(offset)
@@ -232,9 +254,47 @@ mod tests {
     }
 
     #[test]
+    fn mountains_stay_under_the_pointer_in_a_tilted_view() {
+        use crate::grid::Level;
+        let world = std::sync::Arc::new(crate::world::World::new(&Default::default()));
+        let peak = Level::USUAL
+            .cells()
+            .find(|&cell| cell.point().y.abs() < 0.7 && world.ground(cell).elevation_m > 2500.0)
+            .unwrap();
+        let subject = Subject {
+            skin: crate::render::Skin { world, look: Default::default(), seen: None },
+            level: Level::clamped(14),
+            solid: None,
+        };
+        let (stage, mut orbit) = (Stage { subject: Some(&subject), size: SIZE }, Orbit::default());
+        let mut camera =
+            Camera { altitude: 0.003, tilt: 1.1, heading_rad: 2.0, ..Camera::default() }
+                .over(peak.lat_lon());
+        let pointer = |k: u32| DVec2::new(500.0, 600.0) + DVec2::new(8.0, -15.0) * f64::from(k);
+        let held = stage.ground(camera, pointer(0)).unwrap();
+        for k in 0..20 {
+            camera = orbit.advance(
+                camera,
+                Gesture { drag: Some((pointer(k), pointer(k + 1))), ..Default::default() },
+                &stage,
+                0.016,
+            );
+        }
+        assert!(stage.lens(camera).project(held).unwrap().distance(pointer(20)) < 1.0);
+    }
+
+    #[test]
     fn a_short_drag_across_a_pole_does_not_spin_the_planet() {
         let start = Camera { lat_rad: PI / 2.0, ..Camera::default() };
-        let turned = dragged(start, &STAGE, DVec2::new(503.0, 345.0), DVec2::new(503.0, 355.0));
+        let turned = Orbit::default().advance(
+            start,
+            Gesture {
+                drag: Some((DVec2::new(503.0, 345.0), DVec2::new(503.0, 355.0))),
+                ..Default::default()
+            },
+            &STAGE,
+            0.016,
+        );
         assert!(turned.lon_rad.abs() < 0.15, "{turned:?}");
     }
 

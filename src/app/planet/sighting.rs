@@ -147,7 +147,18 @@ impl Sighting {
                 ui,
                 "Click a cell to shade what it cannot see, then another for the line between them.",
             ),
-            (None, _) => widgets::hint(ui, "Looking…"),
+            (None, _) => {
+                ui.add(
+                    egui::ProgressBar::new(
+                        self.job.as_ref().map_or(0.0, |job| job.progress().fraction()),
+                    )
+                    .text("Looking…"),
+                );
+                ui.ctx().request_repaint_after(std::time::Duration::from_millis(300));
+                if widgets::buttons(ui, &[("Cancel", "Stop looking (Esc)")]).is_some() {
+                    (self.from, self.to) = (None, None);
+                }
+            }
             (Some(Answer::Line(_)), _) => widgets::hint(ui, "Click to start again; Esc goes back."),
             (Some(Answer::Field(Ok(seen))), _) => {
                 let limit =

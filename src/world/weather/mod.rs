@@ -8,160 +8,17 @@
 //! the east coasts of the subtropics and cool and dry the west ones, and at high latitudes warm the
 //! west coasts and chill the east ones.
 
+mod constants;
+mod flow;
+
 use glam::DVec3;
 
 use super::Settings;
 use super::climate::Climate;
 use super::field::{Field, bell, curve, ease};
 use super::globe::Globe;
-use crate::grid::Level;
-
-/// Cells of 240 km on Earth.
-const LEVEL: Level = Level::clamped(5);
-/// How many cells the wind is followed.
-const FETCH_CELLS: u32 = 36;
-/// How many cells away a range or a plateau is felt.
-const TRAIL_CELLS: u32 = 16;
-/// `MIXING` for the steady winds that measure what lies to one side of a cell.
-const STEADY_MIXING: f64 = 0.1;
-/// The height in kilometres above which land counts as a plateau.
-const PLAINS_KM: f64 = 0.5;
-/// Air that is hotter than the tropical sea, in °C, is no moister for it.
-const WARMEST_SEA_C: f64 = 27.0;
-
-/// The year's mean temperature at sea level in °C, and half a continent's range over the year, by
-/// latitude.
-const MEAN_C: [(f64, f64); 7] = [
-    (0.0, 28.0),
-    (18.0, 26.7),
-    (32.0, 19.8),
-    (46.0, 10.3),
-    (60.0, 0.0),
-    (72.0, -7.6),
-    (90.0, -16.6),
-];
-const SWING_C: [(f64, f64); 6] =
-    [(0.0, 0.5), (15.0, 2.7), (30.0, 8.9), (45.0, 12.6), (62.0, 20.4), (90.0, 25.7)];
-/// The wind toward the east and toward the pole, by degrees from the rain belt. 1 is a steady wind.
-const EASTWARD: [(f64, f64); 6] =
-    [(0.0, -0.45), (16.0, -0.57), (29.0, 0.0), (42.0, 0.79), (62.0, 0.64), (78.0, -0.38)];
-const POLEWARD: [(f64, f64); 5] =
-    [(0.0, 0.0), (14.0, -1.1), (29.0, 0.0), (45.0, 0.44), (75.0, -0.076)];
-
-/// How far the rain belt follows the sun over the sea, in degrees of latitude.
-const BELT_SHIFT_DEG: f64 = 3.9;
-/// How many degrees further a continent draws it.
-const BELT_PULL_DEG: f64 = 2.8;
-/// How many degrees further each kilometre of a plateau on the poleward side draws it.
-const PLATEAU_PULL_DEG: f64 = 15.8;
-/// The rain belt's half width, in degrees.
-const BELT_WIDTH_DEG: f64 = 12.1;
-/// How many degrees wider it is over a continent that the trade winds reach from an open ocean.
-const BELT_SPREAD_DEG: f64 = 7.5;
-/// The lift over equatorial land from the belt's two crossings between the solstices.
-const EQUINOX_RAIN: f64 = 0.16;
-/// The wind into a continent in summer and out of it in winter, per unit of slope in its share of
-/// land.
-const MONSOON: f64 = 0.2;
-/// The poleward wind along the eastern foot of a range, in the unit of `EASTWARD`.
-const JET: f64 = 2.7;
-/// The air that comes from every side whatever the wind, in the unit of `EASTWARD`.
-const MIXING: f64 = 0.068;
-/// The share of the sea's mildness that outlasts one cell of land.
-const SEA_AIR_KEPT: f64 = 0.93;
-/// How much the drift warms a west coast at high latitudes and chills an east one, in °C.
-const WARM_DRIFT_C: f64 = 9.7;
-/// The share by which that is weaker in summer and stronger in winter.
-const DRIFT_SUMMER_LOSS: f64 = 0.67;
-/// How much the current cools a west coast in the subtropics and warms an east one, in °C.
-const COLD_CURRENT_C: f64 = 1.5;
-/// The share of `SWING_C` that the open ocean has.
-const SEA_SWING: f64 = 0.36;
-/// The further share in air that has lost all the sea's mildness.
-const INLAND_SWING: f64 = 0.2;
-/// The further share in and around a continent.
-const MASS_SWING: f64 = 0.6;
-/// The further share where the westerlies have crossed a whole continent.
-const EAST_SWING: f64 = 0.14;
-/// How much colder still a snowy interior is in winter, in °C.
-const WINTER_CHILL_C: f64 = 2.8;
-/// How much hotter a dry subtropical interior is over the year, in °C. It all comes in summer.
-const INLAND_HEAT_C: f64 = 3.1;
-/// How much warmer a broad highland is than a lone peak, in °C per kilometre.
-const PLATEAU_HEAT_C: f64 = 0.5;
-/// How much colder a polar continent is in summer for its ice, in °C.
-const ICE_CHILL_C: f64 = 27.7;
-/// The lift along the storm tracks, where the rain belt's is 1.
-const STORMS: f64 = 0.28;
-/// The storm tracks' mean latitude, in degrees.
-const STORM_TRACK_DEG: f64 = 52.3;
-/// How far they follow the sun, in degrees.
-const STORM_SHIFT_DEG: f64 = 3.5;
-/// Their half width, in degrees.
-const STORM_WIDTH_DEG: f64 = 28.8;
-/// The share by which they are stronger in winter and weaker in summer.
-const WINTER_STORMS: f64 = 0.54;
-/// The further lift of the storms that form on a continent's eastern side.
-const EAST_STORMS: f64 = 0.32;
-/// The storms' lift lost just east of a range, as an exponent.
-const SHELTER: f64 = 1.2;
-/// The lift that there is everywhere.
-const DRIZZLE: f64 = 0.047;
-/// The lift in the subtropics with an open ocean to the east.
-const EAST_COAST_RAIN: f64 = 0.22;
-/// The latitude at which that is strongest, in degrees.
-const EAST_COAST_DEG: f64 = 26.9;
-/// Its half width, in degrees.
-const EAST_COAST_WIDTH_DEG: f64 = 10.0;
-/// The share by which it is stronger in summer and weaker in winter.
-const EAST_COAST_SUMMER: f64 = 0.12;
-/// The lift over a continent in a temperate summer.
-const SUMMER_SHOWERS: f64 = 0.11;
-/// The lift in a subtropical summer for each kilometre of a plateau on the poleward side.
-const MONSOON_RAIN: f64 = 0.25;
-/// The lift under the poleward wind at the foot of a range.
-const JET_RAIN: f64 = 1.1;
-/// The lift for each kilometre that the wind climbs.
-const SLOPE_RAIN: f64 = 0.32;
-/// The latitude of the subtropical highs, in degrees.
-const HIGHS_DEG: f64 = 23.6;
-/// Their half width, in degrees.
-const HIGHS_WIDTH_DEG: f64 = 8.7;
-/// The lift that a cold current takes away from a west coast, as an exponent.
-const WEST_COAST_DROUGHT: f64 = 0.46;
-/// The lift lost under the highs with a continent to the east, as an exponent.
-const INLAND_DROUGHT: f64 = 2.3;
-/// The lift lost in summer poleward of the highs, away from east coasts, as an exponent.
-const SUMMER_DROUGHT: f64 = 1.1;
-/// The lift lost where the trade winds spread out along an equatorial east coast, as an exponent.
-const TRADE_COAST_DROUGHT: f64 = 1.1;
-/// The lift lost for each kilometre that the wind has come down from a crest, as an exponent.
-const FOEHN_PER_KM: f64 = 0.31;
-/// The lift lost for each kilometre of a plateau on the western side in the tropics, as an
-/// exponent.
-const LEE_DROUGHT: f64 = 0.65;
-/// How fast the moisture that air can hold grows, as an exponent per °C.
-const CAPACITY_PER_C: f64 = 0.033;
-/// The share of its moisture that sinking air loses over one cell of land.
-const DRYING: f64 = 0.097;
-/// The lift from which land is forest, over which air no longer dries.
-const FOREST_LIFT: f64 = 0.25;
-/// The share that any air loses over one cell of land.
-const RAINING_OUT: f64 = 0.0054;
-/// The share of its missing moisture that air takes up over one cell of rainforest.
-const RECYCLING: f64 = 0.023;
-/// The moisture lost in a climb, as an exponent per kilometre.
-const SHADOW_PER_KM: f64 = 0.32;
-/// Half a year's rain from saturated air at 27 °C under a lift of 1, in millimetres.
-const RAIN_MM: f64 = 2490.0;
-/// The share of its missing moisture that air takes up over one cell of sea.
-const EVAPORATION: f64 = 0.14;
-/// The share of the way to open ocean that one cell of sea counts for.
-const FETCH_GAIN: f64 = 0.013;
-/// The share of the ocean's reach that outlasts one cell of land.
-const FETCH_KEPT: f64 = 0.947;
-/// The rain gained by standing above the surroundings, as an exponent per kilometre.
-const PROMINENCE_PER_KM: f64 = 0.27;
+use constants::*;
+use flow::Flow;
 
 /// The coarse level's ground.
 struct Ground {
@@ -204,48 +61,6 @@ fn east_of(point: DVec3) -> DVec3 {
     DVec3::Y.cross(point).normalize_or_zero()
 }
 
-/// A wind, as the neighbours that each cell's air comes from and the share from each.
-struct Flow<'a> {
-    globe: &'a Globe,
-    sources: Vec<[(u32, f32); 6]>,
-}
-
-impl<'a> Flow<'a> {
-    fn new(globe: &'a Globe, mixing: f64, wind: impl Fn(usize) -> DVec3 + Sync) -> Self {
-        let sources = globe.each(|cell| {
-            let (mut sources, wind) = ([(0, 0.0); 6], wind(cell));
-            for (source, other) in sources.iter_mut().zip(globe.neighbours(cell)) {
-                let toward = (globe.centres[cell] - globe.centres[other]).normalize();
-                *source = (other as u32, (mixing + wind.dot(toward).max(0.0)) as f32);
-            }
-            let total: f32 = sources.iter().map(|source| source.1).sum();
-            sources.map(|(other, share)| (other, share / total))
-        });
-        Self { globe, sources }
-    }
-
-    fn upwind(&self, values: &[f64], cell: usize) -> f64 {
-        self.sources[cell]
-            .iter()
-            .map(|&(other, share)| values[other as usize] * f64::from(share))
-            .sum()
-    }
-
-    /// Blows something along for some cells. `change` gives the share of it that a cell keeps, and
-    /// the amount that the cell adds.
-    fn carry(
-        &self,
-        start: &[f64],
-        cells: u32,
-        change: impl Fn(usize) -> (f64, f64) + Sync,
-    ) -> Vec<f64> {
-        let changes = self.globe.each(&change);
-        (0..cells).fold(start.to_vec(), |air, _| {
-            self.globe.each(|cell| changes[cell].0 * self.upwind(&air, cell) + changes[cell].1)
-        })
-    }
-}
-
 /// From 0 to 1: how much open ocean lies to the east of each cell.
 fn ocean_to_east(globe: &Globe, land: &[f64]) -> Vec<f64> {
     let wind = Flow::new(globe, STEADY_MIXING, |cell| -east_of(globe.centres[cell]));
@@ -256,7 +71,7 @@ fn ocean_to_east(globe: &Globe, land: &[f64]) -> Vec<f64> {
 }
 
 impl Ground {
-    fn new(base: &Globe, heights_m: &[f64]) -> Self {
+    fn new(base: &Globe, heights_m: &[f64], bend_deg: impl Fn(DVec3) -> f64 + Sync) -> Self {
         let globe = Globe::new(LEVEL);
         let mut sums = vec![DVec3::ZERO; globe.centres.len()];
         let mut crests_km = vec![0.0_f64; globe.centres.len()];
@@ -297,7 +112,8 @@ impl Ground {
             }),
             foot_of_range: globe
                 .each(|cell| range_to_west[cell] * ease(1.5, 0.3, plateau_km[cell]) * land[cell]),
-            latitudes_deg: globe.each(|cell| latitude_deg(globe.centres[cell])),
+            latitudes_deg: globe
+                .each(|cell| latitude_deg(globe.centres[cell]) + bend_deg(globe.centres[cell])),
             mass: globe.blurred(&nearby, 30),
             westness: globe.each(|cell| {
                 (0.55 * globe.gradient(&nearby, cell).dot(east(cell))).clamp(-1.0, 1.0)
@@ -465,7 +281,14 @@ fn year([july, january]: [Season; 2]) -> Climate {
 
 /// The climate at sea level of each cell of the base level.
 pub(super) fn generate(settings: &Settings, base: &Globe, heights_m: &[f64]) -> Vec<Climate> {
-    let ground = Ground::new(base, heights_m);
+    // A made world's belts bend by chance, as unseen currents would bend them. A heightmap gets only its relief.
+    let (waves, height_deg) = (
+        Field::new(settings.seed().mix(104), 2.7, 2, 0.55),
+        if settings.heightmap.is_none() { BEND_DEG } else { 0.0 },
+    );
+    let ground = Ground::new(base, heights_m, |point| {
+        height_deg * waves.at(point) * (1.0 - point.y.abs() * point.y * point.y)
+    });
     let seasons = [1.0, -1.0].map(|sun| ground.season(sun));
     let (fray, damp) = (
         Field::new(settings.seed().mix(103), 6.0, 4, 0.7),
