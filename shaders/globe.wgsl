@@ -106,8 +106,8 @@ fn shaded(cell: vec2u) -> vec3f {
     let colour = unpack4x8unorm(cell.x).rgb;
     // Ground that rises to the lower right faces the light.
     let facing = dot(unpack4x8snorm(cell.y).xyz, frame.right.xyz - frame.up.xyz);
-    // Light moves a colour toward white, so that sand and snow do not burn out.
-    return colour + facing * select(colour * vec3f(0.5, 0.47, 0.4), 0.27 * (1.0 - colour) + 0.03, facing > 0.0);
+    // Light lifts the middle tones most, so that forest stays green and snow does not burn out.
+    return colour + facing * select(colour * vec3f(0.5, 0.47, 0.4), (0.1 + 0.62 * colour) * (1.0 - colour) * vec3f(1.0, 1.0, 0.7) + 0.02, facing > 0.0);
 }
 
 // How much of the pixel is river. Three hexsides meet in the triangle, and each has a round end there.

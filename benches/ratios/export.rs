@@ -39,9 +39,17 @@ pub fn run() {
         Mesh::new(level).unwrap(),
         level.cells().map(|cell| world.ground(cell).terrain).collect::<Vec<_>>(),
     );
-    let [seven, eight, nine, plain] = race(
+    let folder = tempfile::tempdir().unwrap();
+    export_obj(&world, level, &folder.path().join("a.obj")).unwrap();
+    let bytes = std::fs::read(folder.path().join("a.obj")).unwrap();
+    let copy = || {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(&bytes).and_then(|()| file.sync_data()).unwrap()
+    };
+    let [disk, seven, eight, nine, plain] = race(
         5,
         [
+            &mut || seconds(copy),
             &mut || seconds(|| write(&world, 7)),
             &mut || seconds(|| write(&world, 8)),
             &mut || seconds(|| write(&world, 9)),
@@ -65,6 +73,7 @@ pub fn run() {
         plain,
         Target::TimesFaster(5.0),
     );
+    report("the same", eight, "writing its finished bytes", disk, Target::None);
     report(
         "OBJ at level 9, 16 times the cells",
         nine,

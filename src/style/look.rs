@@ -169,7 +169,7 @@ impl Look {
     pub fn shading(self) -> f64 {
         match (self.layer, self.style) {
             (Layer::Terrain | Layer::Elevation, Style::Natural) => 1.0,
-            (Layer::Terrain | Layer::Elevation, Style::Paper) => 0.3,
+            (Layer::Terrain | Layer::Elevation, Style::Paper) => 0.42,
             (Layer::Basins | Layer::Plates, _) => 0.4,
             _ => 0.0,
         }

@@ -62,11 +62,9 @@ impl Crossing {
         // The halves are picked by masks, since a branch here would be a toss of a coin.
         let half = |holds: bool, shift: i32| {
             let mask = -i64::from(holds) as u64;
-            let [flow_m3s, level_m] =
-                [self.flow_m3s, self.level_m].map(|value| f64::from_bits(value.to_bits() & mask));
             Self {
-                flow_m3s,
-                level_m,
+                flow_m3s: f64::from_bits(self.flow_m3s.to_bits() & mask),
+                level_m: f64::from_bits(self.level_m.to_bits() & mask),
                 catchment: f32::from_bits(self.catchment.to_bits() & mask as u32),
                 offset: (2 * self.offset + shift) & mask as i32,
                 basin: self.basin & mask as u32,

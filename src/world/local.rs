@@ -12,7 +12,7 @@ const TREES: [(f64, f64); 6] =
 /// Scrub grows where trees fall short by less than this.
 const SCRUB_MARGIN: f64 = 0.26;
 /// Ground is bare rock where it is steeper than this, on levels 9 to 16. Larger cells average out cliffs.
-const ROCK_STEEPNESS: [f32; 8] = [0.075, 0.1, 0.14, 0.17, 0.22, 0.27, 0.32, 0.36];
+const ROCK_STEEPNESS: [f32; 8] = [0.06, 0.075, 0.095, 0.115, 0.135, 0.165, 0.2, 0.24];
 /// The highest that a beach reaches on those levels.
 const BEACH_M: [f64; 8] = [0.5, 0.8, 1.5, 2.5, 3.5, 3.5, 2.5, 2.0];
 /// The last level on which a cell is large enough to be hills or mountains.
@@ -33,8 +33,11 @@ pub(super) fn terrain(node: &Node, climate: &Climate, level: Level) -> Terrain {
     };
 
     let (texture, strength) = (&node.texture, if k == 0 { 0.7 } else { 1.0 });
-    let [cover, crest, damp] =
-        [texture.cover(), texture.crest, texture.damp].map(|value| strength * f64::from(value));
+    let [cover, crest, damp] = [
+        strength * f64::from(texture.cover()),
+        strength * f64::from(texture.crest),
+        strength * f64::from(texture.damp),
+    ];
     let cliff = f64::from(texture.steepness / ROCK_STEEPNESS[k]);
     let (summer_c, wetness) = (climate.summer_c + 0.9 * cover, climate.wetness());
     let (rocky, ranges) =

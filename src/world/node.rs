@@ -3,6 +3,9 @@
 //! Plain midpoint displacement shows the triangles as creases, so each cell carries a slope, and the new
 //! one lies on the cubic through both ends. [`Node::between`] gives the same bits with its ends swapped,
 //! which is why seams and pentagons need no special case.
+//!
+//! Here and in `refine` and `tributaries`, small arrays are written out. `array::map` and `from_fn` leave
+//! them on the stack, and reading them back stalls the processor.
 
 use glam::DVec3;
 
@@ -67,8 +70,8 @@ impl Step {
     #[inline]
     pub fn chance_at(&self, point: DVec3) -> Seed {
         // Adding zero gives -0 and 0 the same bits.
-        let [x, y, z] = (point + 0.0).to_array().map(f64::to_bits);
-        self.seed.mix(x ^ y.rotate_left(21) ^ z.rotate_left(42))
+        let DVec3 { x, y, z } = point + 0.0;
+        self.seed.mix(x.to_bits() ^ y.to_bits().rotate_left(21) ^ z.to_bits().rotate_left(42))
     }
 }
 
@@ -209,15 +212,11 @@ impl Node {
         let (off, triangles) =
             (water.off_middle().abs() as f32, water.catchment * step.triangles_to_base);
         let (up, squared) = (off / (0.5 + off), triangles * triangles);
-        let shares = [squared, triangles, triangles, 1.0];
-        let halves = [
-            HALF_VALLEY_TRIANGLES * HALF_VALLEY_TRIANGLES,
-            HALF_PLAIN_TRIANGLES,
-            HALF_DAMP_TRIANGLES,
-            noise_m as f32 - 1.0,
-        ];
-        let [valley, plain, damp_share, per_noise]: [f32; 4] =
-            std::array::from_fn(|k| shares[k] / (shares[k] + halves[k]));
+        let valley = squared / (squared + HALF_VALLEY_TRIANGLES * HALF_VALLEY_TRIANGLES);
+        let (plain, damp_share) = (
+            triangles / (triangles + HALF_PLAIN_TRIANGLES),
+            triangles / (triangles + HALF_DAMP_TRIANGLES),
+        );
         let bank_m = [a.height_m, b.height_m][usize::from(water.offset < 0)] - water.level_m;
         let side_m = water.level_m
             + f64::from(up * (1.15 + plain * (up - 1.0))) * (bank_m + (1.0 + lift) * noise_m);
@@ -239,13 +238,15 @@ impl Node {
             roughness_m *= f64::from(1.0 - 0.3 * plain);
         }
 
-        let mean = |value: fn(&Self) -> f32| (value(a) + value(b)) / 2.0;
+        let (first, second) = (&a.texture, &b.texture);
+        let patch_mean = |k: usize| (first.patches[k] + second.patches[k]) / 2.0;
+        let salt = |end: &Self| if end.height_m < 0.0 { 2.0 } else { end.texture.salt };
         let inherited = Texture {
-            patches: std::array::from_fn(|k| (a.texture.patches[k] + b.texture.patches[k]) / 2.0),
-            crest: mean(|end| end.texture.crest),
-            steepness: mean(|end| end.texture.steepness),
-            damp: mean(|end| end.texture.damp),
-            salt: mean(|end| if end.height_m < 0.0 { 2.0 } else { end.texture.salt }),
+            patches: [patch_mean(0), patch_mean(1), patch_mean(2)],
+            crest: (first.crest + second.crest) / 2.0,
+            steepness: (first.steepness + second.steepness) / 2.0,
+            damp: (first.damp + second.damp) / 2.0,
+            salt: (salt(a) + salt(b)) / 2.0,
         }
         .finer(patch);
         let steepness = ((height_m - a.height_m).abs() + (height_m - b.height_m).abs())
@@ -277,7 +278,7 @@ impl Node {
             ),
             texture: Texture {
                 crest: inherited.crest
-                    + 0.4 * ((height_m - mean_m) as f32 * per_noise).clamp(-1.0, 1.0),
+                    + 0.4 * ((height_m - mean_m) as f32 / noise_m as f32).clamp(-1.0, 1.0),
                 steepness: 0.6 * inherited.steepness + 0.4 * steepness as f32,
                 damp: greater(inherited.damp, riverside),
                 ..inherited

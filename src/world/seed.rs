@@ -46,7 +46,8 @@ impl Seed {
     /// Four independent numbers between -1 and 1, from a seed that has been mixed.
     #[inline]
     pub(crate) fn signed_units(self) -> [f64; 4] {
-        [0, 16, 32, 48].map(|shift| (f64::from((self.0 >> shift) as i16) + 0.5) / 32768.0)
+        let unit = |shift: u32| (f64::from((self.0 >> shift) as i16) + 0.5) / 32768.0;
+        [unit(0), unit(16), unit(32), unit(48)]
     }
 }
 

@@ -31,9 +31,9 @@ pub(super) fn inner_crossings(
     edges: &[Crossing; 3],
 ) -> [Crossing; 3] {
     // Places are weights on the three corners.
-    let on_edges: [Vec3; 3] = std::array::from_fn(|k| {
-        Vec3::AXES[k].lerp(Vec3::AXES[OTHERS[k][0]], 0.5 + edges[k].off_middle() as f32)
-    });
+    let on_edge =
+        |k: usize| Vec3::AXES[k].lerp(Vec3::AXES[OTHERS[k][0]], 0.5 + edges[k].off_middle() as f32);
+    let on_edges = [on_edge(0), on_edge(1), on_edge(2)];
 
     // For each corner: what flows in, the lowest thing that its water must stay under, and its main source.
     // The fourth of each takes what does not flow in.
@@ -83,35 +83,33 @@ pub(super) fn inner_crossings(
     // Rounding must not leave a tributary dry.
     let (share_m3s, share) = ((runoff_m3s / 4.0).max(1e-12), 0.25 / step.triangles_to_base);
 
-    let chances = step
-        .chance_at(middles[0].point + middles[1].point + middles[2].point)
-        .signed_units()
-        .map(|chance| chance as f32);
+    let chances =
+        step.chance_at(middles[0].point + middles[1].point + middles[2].point).signed_units();
     let [first, second] = OTHERS[last];
-    let main =
-        [second, first][usize::from(catchments[first] + share * chances[3] > catchments[second])];
+    let main = [second, first]
+        [usize::from(catchments[first] + share * chances[3] as f32 > catchments[second])];
     // The last corner's edge takes the water of both others and of the middle, the opposite way.
     flows_m3s[last] = -(flows_m3s[first] + flows_m3s[second] + 4.0 * share_m3s);
     catchments[last] = catchments[first] + catchments[second] + 2.0 * share;
     sources[last] = sources[main];
 
     let mut places = [Vec3::ZERO; 3];
-    let mut inner: [Crossing; 3] = std::array::from_fn(|k| {
+    let mut inner = [Crossing::NONE; 3];
+    for (k, crossing) in inner.iter_mut().enumerate() {
         let (source, [next, previous]) = (sources[k], OTHERS[k]);
         let straight = source[previous]
             + (goal[previous] - source[previous]) * (0.5 - source[k]) / (goal[k] - source[k]);
         let meandering = (catchments[k] > 200.0 * share) & (middles[k].texture.steepness < 0.06);
-        let mut crossing = Crossing {
+        *crossing = Crossing {
             flow_m3s: -(flows_m3s[k] + share_m3s),
             catchment: catchments[k] + share,
             basin,
             ..Crossing::NONE
         };
-        let along =
-            crossing.set_place(2.0 * straight + JITTER[usize::from(meandering)] * chances[k]);
+        let along = crossing
+            .set_place(2.0 * straight + JITTER[usize::from(meandering)] * chances[k] as f32);
         places[k] = (Vec3::AXES[k] + Vec3::AXES[next].lerp(Vec3::AXES[previous], along)) / 2.0;
-        crossing
-    });
+    }
 
     // Each level lies between the next one down and all that is upstream, so water never climbs.
     let between = |low_m: f64, high_m: f64, below: f32, above: f32| {
