@@ -1,6 +1,6 @@
 //! Every reader, fed mutations of good input. None may panic, and what one accepts must work.
 //!
-//! `HEXORB_FUZZ=1000 cargo test --lib fuzz` runs a thousand times as many rounds.
+//! `HEXORB_FUZZ=200 cargo test --lib fuzz` runs 200 times as many rounds.
 
 use std::io::{Cursor, Read, Write};
 use std::path::Path;

@@ -207,24 +207,25 @@ impl<D: Document> Filing<D> {
     }
 
     fn offer_recovery(&mut self, ctx: &Context) {
-        let (answer, dismissed) = widgets::dialog(
-            ctx,
-            &format!("Recover the {}?", D::NOUN),
-            380.0,
-            |ui| {
-                let name = self
-                    .orphan
-                    .as_ref()
-                    .and_then(|(orphan, _)| orphan.origin())
-                    .map_or_else(|| format!("an unnamed {}", D::NOUN), |path| file_name(&path));
-                ui.label(format!("hexorb did not close properly, and left {name} with changes that were not saved."));
-                widgets::button_row(ui, |ui| {
-                    let recover =
-                        ui.add(widgets::main_button("Recover")).clicked() || widgets::entered(ui);
-                    (ui.button("Discard it").clicked() || recover).then_some(recover)
-                })
-            },
-        );
+        let title = format!("Recover the {}?", D::NOUN);
+        if widgets::is_behind_another(ctx, &title) {
+            return;
+        }
+        let (answer, dismissed) = widgets::dialog(ctx, &title, 380.0, |ui| {
+            let name = self
+                .orphan
+                .as_ref()
+                .and_then(|(orphan, _)| orphan.origin())
+                .map_or_else(|| format!("an unnamed {}", D::NOUN), |path| file_name(&path));
+            ui.label(format!(
+                "hexorb did not close properly, and left {name} with changes that were not saved."
+            ));
+            widgets::button_row(ui, |ui| {
+                let recover =
+                    ui.add(widgets::main_button("Recover")).clicked() || widgets::entered(ui);
+                (ui.button("Discard it").clicked() || recover).then_some(recover)
+            })
+        });
         // One that is only dismissed is offered again next time.
         match (answer, self.orphan.take_if(|_| dismissed || answer.is_some())) {
             (Some(true), Some((orphan, _))) => {
@@ -286,9 +287,10 @@ impl<D: Document> Filing<D> {
     fn finish_loading(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
         let Some(result) = Job::take_outcome(&mut self.loading) else {
             // The dialog also keeps the document from being edited while it is about to be replaced.
-            let (cancelled, dismissed) = widgets::dialog(ctx, "Opening", 220.0, |ui| {
-                widgets::button_row(ui, |ui| ui.button("Cancel").clicked())
-            });
+            let (cancelled, dismissed) =
+                widgets::dialog(ctx, &format!("Opening the {}", D::NOUN), 220.0, |ui| {
+                    widgets::button_row(ui, |ui| ui.button("Cancel").clicked())
+                });
             if self.loading.take_if(|_| cancelled || dismissed).is_some() {
                 self.orphan = None;
             }

@@ -161,7 +161,11 @@ impl Shell {
         let front = self.front;
         let (tab, notice) = self.tab(front);
         tab.take_keys(ctx);
-        let side = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(14, 6));
+        // Most of the right margin is inside the scrolling part, so that its bar covers no control.
+        let side = Frame::new()
+            .fill(theme::PANEL)
+            .inner_margin(Margin { right: 2, ..Margin::symmetric(14, 6) });
+        let inside = Frame::new().inner_margin(Margin { right: 12, ..Margin::ZERO });
         Panel::left("controls")
             .frame(side)
             .resizable(false)
@@ -170,7 +174,7 @@ impl Shell {
                 egui::ScrollArea::vertical()
                     .id_salt(front as u8)
                     .auto_shrink(false)
-                    .show(ui, |ui| tab.panel(ui));
+                    .show(ui, |ui| inside.show(ui, |ui| tab.panel(ui)));
             });
         let map = ui.available_rect_before_wrap();
         tab.update(ctx, notice);

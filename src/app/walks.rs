@@ -131,9 +131,10 @@ fn from_a_new_world_down_to_a_wave_in_its_arena() {
 #[test]
 fn strokes_markers_and_rebuilds_are_undone_in_turn() {
     let mut driver = drive(Launch::default());
+    keys(&mut driver, &[Key::Minus; 2]);
     press(&mut driver, &["Edit", "All sea"]);
     settle(&mut driver);
-    let middle = CellId::at(crate::grid::LatLon::new(20.0, 0.0).unwrap(), Level::USUAL);
+    let middle = CellId::at(crate::grid::LatLon::new(20.0, 0.0).unwrap(), Level::clamped(3));
     let is_water = |driver: &mut Driver| {
         settle(driver);
         world(driver).ground(middle).terrain.is_water()
@@ -183,9 +184,9 @@ fn a_panic_leaves_the_edited_world_and_map_to_be_recovered() {
     assert!(crashed.is_err_and(|payload| payload.downcast_ref() == Some(&"on purpose")));
     let mut driver = drive(launch());
     for _ in 0..2 {
-        driver.run_steps(3);
+        driver.run_steps(6);
         keys(&mut driver, &[Key::Enter]);
-        wait_until(&mut driver, |driver| driver.query_by_label("Opening").is_none());
+        wait_until(&mut driver, |driver| driver.query_by_label_contains("Opening the").is_none());
     }
     press(&mut driver, &["Notes"]);
     assert!(

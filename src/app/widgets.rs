@@ -95,8 +95,8 @@ pub(super) fn main_button(name: &str) -> egui::Button<'static> {
     egui::Button::new(RichText::new(name).color(egui::Color32::BLACK)).fill(theme::ACCENT)
 }
 
-/// Colours and their names, in two columns if they fit.
-pub(super) fn legend(ui: &mut Ui, entries: &[(egui::Color32, String)]) {
+/// Colours and their names, in two columns if they fit. Returns where each colour is.
+pub(super) fn legend(ui: &mut Ui, entries: &[(egui::Color32, String)]) -> Vec<Rect> {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 17.0;
     let count = if entries.iter().any(|(colour, name)| {
@@ -109,25 +109,31 @@ pub(super) fn legend(ui: &mut Ui, entries: &[(egui::Color32, String)]) {
         2
     };
     ui.columns(count, |columns| {
-        for (k, (colour, name)) in entries.iter().enumerate() {
-            swatch(&mut columns[k / entries.len().div_ceil(count)], *colour, name);
-        }
-    });
+        entries
+            .iter()
+            .enumerate()
+            .map(|(k, (colour, name))| {
+                swatch(&mut columns[k / entries.len().div_ceil(count)], *colour, name)
+            })
+            .collect()
+    })
 }
 
-/// One line of a legend.
-pub(super) fn swatch(ui: &mut Ui, colour: egui::Color32, name: &str) {
+/// One line of a legend. Returns where its colour is.
+pub(super) fn swatch(ui: &mut Ui, colour: egui::Color32, name: &str) -> Rect {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        let (place, _) = ui.allocate_exact_size(vec2(14.0, 14.0), egui::Sense::hover());
+        let (place, _) = ui.allocate_exact_size(vec2(16.0, 16.0), egui::Sense::hover());
         ui.painter().add(hexagon(
             place.center(),
-            7.0,
+            8.5,
             colour,
             egui::Stroke::new(0.6, theme::FAINT),
         ));
         ui.add(egui::Label::new(RichText::new(name).size(12.5)).truncate());
-    });
+        place
+    })
+    .inner
 }
 
 /// A flat-topped hexagon.
@@ -164,6 +170,12 @@ pub(super) fn dialog<R>(
         });
     let dismissed = modal.should_close();
     (modal.inner, dismissed)
+}
+
+/// Whether a dialog of this title should wait its turn.
+pub(super) fn is_behind_another(ctx: &egui::Context, title: &str) -> bool {
+    ctx.memory(|memory| memory.top_modal_layer())
+        .is_some_and(|top| top.id != egui::Id::unique(title))
 }
 
 /// A dialog's buttons, added from the right.

@@ -100,6 +100,19 @@ fn a_continent_of_a_few_coarse_cells_gains_a_ragged_coast_and_rivers() {
 }
 
 #[test]
+fn a_stroke_one_cell_wide_shows_on_its_own_level() {
+    let cells: Vec<CellId> = (2..30).map(|x| cell(&format!("L5-C-{x}-9"))).collect();
+    let recipe = Recipe {
+        settings: Settings::default().all_sea(),
+        strokes: Arc::new(vec![Stroke { brush: Brush::Land, cells: cells.clone().into() }]),
+        ..Default::default()
+    };
+    let world = World::of(&recipe, None);
+    let dry = cells.iter().filter(|&&cell| !world.ground(cell).terrain.is_water()).count();
+    assert!(dry >= 25, "{dry} of 28");
+}
+
+#[test]
 fn a_stroke_leaves_distant_ground_alone() {
     let before = World::new(&Settings::default());
     let recipe = Recipe {
@@ -150,7 +163,7 @@ fn finer_levels_inherit_a_painted_terrain_with_a_frayed_edge() {
             fine.filter(|&cell| world.ground(cell).terrain == Terrain::Beach).collect();
         let inside = heirs.iter().filter(|cell| cell.at_level(painted.level()) == painted).count();
         assert!(
-            (150..380).contains(&heirs.len()) && inside * 2 > heirs.len() && inside < heirs.len(),
+            (110..400).contains(&heirs.len()) && inside * 2 > heirs.len() && inside < heirs.len(),
             "{painted}: {inside} of {}",
             heirs.len()
         );

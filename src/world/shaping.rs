@@ -53,12 +53,16 @@ pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], globe
                 if level < Level::BASE { paint::warped(point, level) } else { point },
                 level,
             );
-            let inside: f64 = around
-                .into_iter()
-                .filter(|(cell, _)| cells.binary_search(cell).is_ok())
-                .map(|(_, weight)| weight)
-                .sum();
-            (inside + 1.3 * inside * (1.0 - inside) * coasts.at(point)).clamp(0.0, 1.0)
+            // Squared weights keep a lone cell, or a thin line of them, near its full size.
+            let sum = |counts: &dyn Fn(&CellId) -> bool| {
+                around
+                    .iter()
+                    .filter(|(cell, _)| counts(cell))
+                    .map(|(_, weight)| weight * weight)
+                    .sum::<f64>()
+            };
+            let inside = sum(&|cell| cells.binary_search(cell).is_ok()) / sum(&|_| true);
+            (inside + 1.6 * inside * (1.0 - inside) * coasts.at(point)).clamp(0.0, 1.0)
         };
         let covers = globe.each(|cell| {
             if globe.centres[cell].distance(middle) < reach {

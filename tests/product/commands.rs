@@ -95,3 +95,17 @@ fn render_needs_no_display_and_draws_alike_on_vulkan_and_gl() {
         assert!(difference / (vulkan.len() as f64) < 1.0, "{view}");
     }
 }
+
+#[test]
+fn a_reader_that_has_had_enough_ends_the_program_quietly() {
+    let folder = Folder::new();
+    let mut command = folder.command("fov planet 0,-150 --land 0 --level 13 --eye-m 300");
+    let mut child = command
+        .stdout(std::process::Stdio::piped())
+        .stderr(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}

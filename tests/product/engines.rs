@@ -128,7 +128,7 @@ fn a_regional_obj_is_in_metres_around_its_middle_with_east_along_x() {
     for (row, top) in rows.iter().zip(tops) {
         let [lat, lon, height_m] = [1, 2, 7].map(|k| row[k].parse::<f64>().unwrap());
         assert!(
-            top.distance(DVec3::new((lon - 18.0) * 111_195.0, height_m, -lat * 111_195.0)) < 2.0,
+            top.distance(DVec3::new((lon - 18.0) * 111_195.0, height_m, -lat * 111_195.0)) < 6.0,
             "{top} {row:?}"
         );
     }

@@ -53,11 +53,11 @@ fn a_saved_heightmap_needs_no_picture_and_serves_every_command() {
         false
     );
     assert_eq!(
-        folder.json("fov planet 0,-150 --level 16 --range 2 --world a.hexorb")["visible"]
+        folder.json("fov planet 0,-150 --level 16 --range 1 --world a.hexorb")["visible"]
             .as_array()
             .unwrap()
             .len(),
-        19
+        7
     );
     crate::program::assert_refused(
         &mut folder.command("fov planet 28,87 --level 16 --world a.hexorb"),

@@ -178,13 +178,8 @@ impl PanzerTab {
     fn arena_button(&mut self, ui: &mut Ui) {
         let map = self.history.map();
         let hex = self.sighting.observer.and_then(|id| map.on_map(id).ok());
-        let button =
-            egui::Button::new("Open as arena").min_size(egui::vec2(ui.available_width(), 24.0));
-        let button = ui
-            .add_enabled(hex.is_some(), button)
-            .on_hover_text("Fight robots on the ground of the observer's hex")
-            .on_disabled_hover_text("Click a hex first");
-        if button.clicked() {
+        let button = [("Open as arena", "Fight robots on the ground of the observer's hex")];
+        if ui.add_enabled_ui(hex.is_some(), |ui| widgets::buttons(ui, &button)).inner.is_some() {
             self.arena_wanted = hex.map(|hex| Plan::of_hex(map, hex));
         }
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 
 use crate::app::job::Job;
+use crate::app::screen::Symbols;
 use crate::app::{theme, widgets};
 use crate::render::{Lens, Subject};
 use crate::style::look::Entry;
@@ -26,6 +27,7 @@ pub(super) struct Legend {
     sampled: Option<(Subject, Lens)>,
     waiting: Option<(Subject, Lens)>,
     job: Option<Job<InView>>,
+    symbols: Symbols,
 }
 
 impl Legend {
@@ -47,7 +49,7 @@ impl Legend {
         }
     }
 
-    pub fn show(&self, ui: &mut egui::Ui, pentagons: bool) {
+    pub fn show(&mut self, ui: &mut egui::Ui, pentagons: bool) {
         let entries = self
             .in_view
             .entries
@@ -55,7 +57,16 @@ impl Legend {
             .map(|entry| (theme::colour(entry.colour), entry.name.clone()));
         let pentagon = (pentagons && self.in_view.pentagon)
             .then(|| (theme::colour(PENTAGON), "Pentagon".to_owned()));
-        widgets::legend(ui, &entries.chain(pentagon).collect::<Vec<_>>());
+        let places = widgets::legend(ui, &entries.chain(pentagon).collect::<Vec<_>>());
+        for (symbol, place) in self
+            .in_view
+            .entries
+            .iter()
+            .zip(places)
+            .filter_map(|(entry, place)| Some((entry.symbol?, place)))
+        {
+            self.symbols.paint(ui.painter(), symbol, place.expand(1.0));
+        }
     }
 }
 
