@@ -6,7 +6,7 @@ use super::Drawing;
 use crate::campaign::Marker;
 use crate::grid::{CellId, Level};
 use crate::style::flat::Sheet;
-use crate::style::look::{Entry, Layer, Look};
+use crate::style::look::{Entry, Look};
 use crate::style::markers::{self, Room};
 use crate::style::{Rgb, font, paper, river_weight};
 use crate::words::sentence;
@@ -169,13 +169,12 @@ impl<'a> Hexes<'a> {
             }
         }
         for hexagon in self.hexagons.iter().filter(|_| numbered) {
-            let ink = if self.look.layer == Layer::Terrain { paper::NUMBER } else { paper::TEXT };
             hexagon.number.iter().for_each(|number| {
                 sheet.text(
                     number,
                     hexagon.centre - DVec2::Y * 0.36,
                     (0.66 / number.len() as f64).min(9.0 * finest).max(0.1),
-                    ink,
+                    paper::TEXT,
                     None,
                 )
             });

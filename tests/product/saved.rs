@@ -43,7 +43,7 @@ fn a_saved_heightmap_needs_no_picture_and_serves_every_command() {
         folder.json(&format!("{everest} --heightmap earth --hex-size 6mi"))
     );
     let sight = folder.json("los planet 0,-150 0,-149 --level 10 --eye-m 3000 --world a.hexorb");
-    // Six miles at level 10 makes the radius 8,190 km.
+    // Six miles at level 10 makes the radius 8,210 km.
     assert!(
         sight["visible"] == true && (sight["distance_km"].as_f64().unwrap() - 143.0).abs() < 10.0,
         "{sight}"
@@ -66,8 +66,8 @@ fn a_saved_heightmap_needs_no_picture_and_serves_every_command() {
     );
     let report = folder.command("cell --at 0,0 --hex-size 10km").output().unwrap();
     assert!(
-        String::from_utf8_lossy(&report.stderr).contains("level 10 on a radius of 8,")
-            && String::from_utf8_lossy(&report.stdout).contains("level 10")
+        String::from_utf8_lossy(&report.stderr).contains("level 9 on a radius of 4,25")
+            && String::from_utf8_lossy(&report.stdout).contains("level 9")
     );
 }
 
