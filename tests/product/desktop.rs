@@ -87,6 +87,13 @@ impl Desktop {
         wait_for(part, || self.xdotool("getwindowname WINDOW").contains(part).then_some(()));
     }
 
+    /// Answers a dialog that may not be there yet.
+    pub fn enter_until_title(&self, part: &str) {
+        wait_for(part, || {
+            self.xdotool("key Return sleep 0.3 getwindowname WINDOW").contains(part).then_some(())
+        });
+    }
+
     /// The first screenshot that passes `test` and is the same as the one before.
     pub fn wait_for_picture(&self, what: &str, test: impl Fn(&RgbImage) -> bool) -> RgbImage {
         let mut last = None;

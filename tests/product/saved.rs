@@ -99,14 +99,13 @@ fn unsaved_work_is_recovered_after_a_crash() {
     let folder = with_fixture();
     let desktop = Desktop::open(&folder, "old.hexorb");
     desktop.wait_for_title("old.hexorb");
-    desktop.xdotool("key n sleep 1 key Return");
-    desktop.wait_for_title("not saved");
+    desktop.xdotool("key n");
+    desktop.enter_until_title("not saved");
     wait_for("the copy", || folder.path("home/recovery/world-1.hexorb").exists().then_some(()));
     drop(desktop);
 
     let desktop = Desktop::open(&folder, "");
-    desktop.xdotool("sleep 1 key Return");
-    desktop.wait_for_title("old.hexorb, level 5 (not saved)");
+    desktop.enter_until_title("old.hexorb, level 5 (not saved)");
     desktop.xdotool("key ctrl+s");
     wait_for("the copy to go", || {
         (!folder.path("home/recovery/world-1.hexorb").exists()).then_some(())
