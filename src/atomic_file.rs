@@ -2,8 +2,12 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
 
 use tempfile::NamedTempFile;
+
+/// Once this much more is written, the disk starts on it while the rest is made.
+const FLUSH_BYTES: usize = 4 << 20;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {path:?}: {}", reason(.source))]
@@ -33,13 +37,21 @@ pub(crate) struct AtomicFile {
     /// With links followed, so that a link stays a link.
     destination: PathBuf,
     file: NamedTempFile,
+    unflushed_bytes: usize,
+    flush: Option<JoinHandle<io::Result<()>>>,
 }
 
 impl AtomicFile {
     pub fn create(path: &Path) -> Result<Self, WriteError> {
         let destination = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         match Self::temporary_for(&destination) {
-            Ok(file) => Ok(Self { path: path.to_owned(), destination, file }),
+            Ok(file) => Ok(Self {
+                path: path.to_owned(),
+                destination,
+                file,
+                unflushed_bytes: 0,
+                flush: None,
+            }),
             Err(source) => Err(WriteError { path: path.to_owned(), source }),
         }
     }
@@ -71,7 +83,27 @@ impl AtomicFile {
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
-        self.file.as_file_mut().write_all(bytes).map_err(|source| self.error(source))
+        self.write_and_flush(bytes).map_err(|source| self.error(source))
+    }
+
+    fn write_and_flush(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.as_file_mut().write_all(bytes)?;
+        self.unflushed_bytes += bytes.len();
+        if self.unflushed_bytes >= FLUSH_BYTES
+            && self.flush.as_ref().is_none_or(JoinHandle::is_finished)
+        {
+            self.await_flush()?;
+            let file = self.file.as_file().try_clone()?;
+            self.flush = Some(std::thread::Builder::new().spawn(move || file.sync_data())?);
+            self.unflushed_bytes = 0;
+        }
+        Ok(())
+    }
+
+    /// The system reports a failed write only once, so no flush's result may be dropped.
+    fn await_flush(&mut self) -> io::Result<()> {
+        let joined = self.flush.take().map_or(Ok(Ok(())), JoinHandle::join);
+        joined.unwrap_or_else(|_| Err(io::Error::other("it could not be flushed")))
     }
 
     pub fn error(&self, source: io::Error) -> WriteError {
@@ -88,14 +120,16 @@ impl AtomicFile {
     }
 
     /// Waits until the contents are on the disk, which is when a full one may first show.
-    pub fn sync(&self) -> Result<(), WriteError> {
-        self.file.as_file().sync_data().map_err(|source| self.error(source))
+    pub fn sync(&mut self) -> Result<(), WriteError> {
+        self.await_flush()
+            .and_then(|()| self.file.as_file().sync_data())
+            .map_err(|source| self.error(source))
     }
 
     /// Puts the file in its place.
-    pub fn commit(self) -> Result<(), WriteError> {
+    pub fn commit(mut self) -> Result<(), WriteError> {
         self.sync()?;
-        let Self { path, destination, file } = self;
+        let Self { path, destination, file, .. } = self;
         file.persist(destination)
             .map(drop)
             .map_err(|failure| WriteError { path, source: failure.error })

@@ -6,13 +6,16 @@ use std::path::Path;
 use hexorb::bench::export_obj;
 use hexorb::grid::{Level, Mesh};
 use hexorb::world::{Terrain, World};
+use tempfile::TempDir;
 
 use crate::memory;
 use crate::race::{Target, race, report, seconds};
 
-pub fn write(world: &World, level: u8) {
+/// Returns the folder, so that deleting it is not timed.
+pub fn write(world: &World, level: u8) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     export_obj(world, Level::new(level).unwrap(), &folder.path().join("a.obj")).unwrap();
+    folder
 }
 
 /// The obvious way, given the mesh and its terrains ready made.
@@ -44,7 +47,8 @@ pub fn run() {
     let bytes = std::fs::read(folder.path().join("a.obj")).unwrap();
     let copy = || {
         let mut file = tempfile::tempfile().unwrap();
-        file.write_all(&bytes).and_then(|()| file.sync_data()).unwrap()
+        file.write_all(&bytes).and_then(|()| file.sync_data()).unwrap();
+        file
     };
     let [disk, seven, eight, nine, plain] = race(
         5,
@@ -55,13 +59,9 @@ pub fn run() {
             &mut || seconds(|| write(&world, 9)),
             &mut || {
                 seconds(|| {
-                    plainly(
-                        &mesh,
-                        level,
-                        &terrains,
-                        &tempfile::tempdir().unwrap().path().join("a.obj"),
-                    )
-                    .unwrap()
+                    let folder = tempfile::tempdir().unwrap();
+                    plainly(&mesh, level, &terrains, &folder.path().join("a.obj")).unwrap();
+                    folder
                 })
             },
         ],

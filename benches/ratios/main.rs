@@ -45,8 +45,8 @@ fn child(work: &str) {
         "world" => drop(world::make()),
         "flight" => drop(flight::fly(1, || {})),
         "long-flight" => drop(flight::fly(10, || {})),
-        "obj-7" => export::write(&world::make(), 7),
-        "obj-9" => export::write(&world::make(), 9),
+        "obj-7" => drop(export::write(&world::make(), 7)),
+        "obj-9" => drop(export::write(&world::make(), 9)),
         _ => panic!("no work is called {work}"),
     }
     memory::peak_mb().into_iter().for_each(|peak| println!("{peak}"));

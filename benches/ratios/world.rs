@@ -21,12 +21,13 @@ pub fn run() {
         .collect();
     let (fbm, world) = (Fbm::<Perlin>::new(1).set_octaves(8), make());
     let (file, mut cells) = (bench::world_file(&world).unwrap(), 0);
+    let refine = bench::land_tile_refiner(&world);
     let [making, opening, refining, noise] = race(
         7,
         [
             &mut || seconds(make),
             &mut || seconds(|| bench::open_world(&file).unwrap()),
-            &mut || seconds(|| cells = bench::refine_land_tiles(&world)),
+            &mut || seconds(|| cells = refine()),
             &mut || seconds(|| points.iter().map(|&point| fbm.get(point)).sum::<f64>()),
         ],
     );

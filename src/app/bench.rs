@@ -8,7 +8,7 @@ use super::offscreen::Offscreen;
 use super::{Launch, PlanetView};
 use crate::campaign::{self, Campaign, Marker, MarkerKind};
 use crate::export::{Export, Request};
-use crate::grid::{CellId, Level, Tile};
+use crate::grid::{CellId, Level, Site, Tile};
 use crate::render::Camera;
 use crate::world::{Terrain, World};
 
@@ -20,19 +20,19 @@ fn inland(world: &World) -> Vec<CellId> {
     Level::clamped(4).cells().filter(dry).step_by(17).collect()
 }
 
-/// Refines a level-16 tile in each of some inland places, and returns how many cells that was.
-pub fn refine_land_tiles(world: &World) -> usize {
-    let sites = inland(world).into_iter().map(|cell| cell.at_level(Level::MAX).site());
-    let tiles = sites.map(|site| Tile {
+/// Work that refines a level-16 tile in each of some inland places, and returns how many cells that was.
+pub fn land_tile_refiner(world: &World) -> impl Fn() -> usize {
+    let tile_at = |site: Site| Tile {
         level: Level::MAX,
         diamond: site.diamond,
         place: [site.x, site.y].map(|v| v.min(Level::MAX.side() - 1) / Tile::SIDE),
-    });
-    let refine = |tile: Tile| {
-        std::hint::black_box(world.plots(tile.window()));
-        (Tile::SIDE * Tile::SIDE) as usize
     };
-    tiles.map(refine).sum()
+    let tiles: Vec<Tile> =
+        inland(world).into_iter().map(|cell| tile_at(cell.at_level(Level::MAX).site())).collect();
+    move || {
+        tiles.iter().for_each(|tile| drop(std::hint::black_box(world.plots(tile.window()))));
+        tiles.len() * (Tile::SIDE * Tile::SIDE) as usize
+    }
 }
 
 /// A world's file.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
-use super::digits::push_fixed;
+use super::digits::push_lines;
 use super::record::{Record, neighbour_ids, number};
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, commit};
@@ -70,9 +70,9 @@ pub(super) fn write(
     commit(stream.file, progress)
 }
 
-fn push_field<const DECIMALS: usize>(out: &mut Vec<u8>, value: f64) {
+fn push_field<const DECIMALS: u8>(out: &mut Vec<u8>, value: f64) {
     out.push(b',');
-    push_fixed::<DECIMALS>(out, value);
+    push_lines(out, [value], |line, value| line.fixed::<DECIMALS>(value));
 }
 
 /// An apostrophe goes before text that a spreadsheet would run as a formula.

@@ -165,15 +165,15 @@ fn push_rivers(out: &mut Vec<u8>, world: &World, scope: &Scope, part: Part<'_>) 
         let mouth_m = CellId::meeting_at(level, next)
             .map(|cell| reader.plot(cell).ground.surface_m)
             .into_iter()
-            .fold(water.level_m, f64::min);
+            .fold(water.level_m.into(), f64::min);
         let end_m = reader
             .crossings_at(next)
             .into_iter()
             .find(|edge| edge.flow_m3s < 0.0)
-            .map_or(mouth_m, |edge| edge.level_m);
+            .map_or(mouth_m, |edge| edge.level_m.into());
         let from = lon_lat(corner_point(level, corner));
         let (start, end) = (
-            from.extend(water.level_m.max(0.0)),
+            from.extend(water.level_m.max(0.0).into()),
             near(lon_lat(corner_point(level, next)), from.x).extend(end_m.max(0.0)),
         );
         let (edge, turn) = (180.0_f64.copysign(end.x), DVec3::X * 360.0_f64.copysign(end.x));

@@ -44,7 +44,7 @@ fn advance(
 }
 
 /// Puts a file in its place, unless the user cancelled while it was reaching the disk.
-fn commit(file: AtomicFile, progress: &crate::progress::Progress) -> Result<(), ExportError> {
+fn commit(mut file: AtomicFile, progress: &crate::progress::Progress) -> Result<(), ExportError> {
     file.sync()?;
     advance(progress, 1, 1)?;
     Ok(file.commit()?)

@@ -5,15 +5,15 @@ use std::path::Path;
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::digits::{push_fixed, push_whole};
+use super::digits::{Line, Whole, push_lines};
 use super::placement::Placement;
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, advance, file_name};
-use crate::grid::{Part, Scope};
+use crate::grid::{CellId, Part, Scope};
 use crate::progress::Progress;
 use crate::style::linear;
 use crate::style::natural::terrain_colour;
-use crate::world::{Relief, Solid, Terrain, World};
+use crate::world::{Ground, Relief, Solid, Terrain, World};
 
 pub(super) fn write(
     path: &Path,
@@ -47,23 +47,23 @@ pub(super) fn write(
         Placement::of(scope, world),
     );
     stream.pass(|_, part, out| match scope.region() {
-        Some(_) => solid
-            .vertices(part)
-            .for_each(|point| push_vector::<3>(out, b"v", placement.point(point))),
-        None => solid.vertices(part).for_each(|point| push_vector::<7>(out, b"v", point)),
+        Some(_) => push_lines(out, solid.vertices(part), |line, point| {
+            vector::<3>(line, "v", placement.point(point))
+        }),
+        None => push_lines(out, solid.vertices(part), |line, point| vector::<7>(line, "v", point)),
     })?;
     stream.pass(|_, part, out| {
-        part.centres()
-            .into_iter()
-            .for_each(|centre| push_vector::<5>(out, b"vn", placement.direction(centre)))
+        push_lines(out, part.centres(), |line, centre| {
+            vector::<5>(line, "vn", placement.direction(centre))
+        })
     })?;
     stream.file.write(b"g cells\n")?;
     stream.pass(|_, part, out| {
         let mut material = None;
-        for (cell, ground) in world.grounds(part) {
-            use_material(out, &mut material, ground.terrain);
-            push_face(out, &solid.top(cell), scope.index_of(cell).unwrap_or(0) as u64);
-        }
+        push_lines(out, world.grounds(part), |line, (cell, ground)| {
+            use_material(line, &mut material, ground.terrain);
+            face(line, &solid.top(cell), scope.index_of(cell).unwrap_or(0) as u64);
+        })
     })?;
     if solid.has_relief() {
         write_walls(&mut stream, world, scope, &solid)?;
@@ -90,48 +90,53 @@ fn write_walls(
     stream.pass(|place, part, out| {
         let mut normal = scope.cell_count() as u64 + counts[..place].iter().sum::<u64>();
         let (mut material, centre_of) = (None, part.centre_finder());
-        for (cell, ground) in world.grounds(part) {
-            for wall in solid.walls(cell) {
-                use_material(out, &mut material, ground.terrain);
-                push_vector::<5>(
-                    out,
-                    b"vn",
-                    placement.direction((centre_of(wall.facing) - centre_of(cell)).normalize()),
-                );
-                push_face(out, wall.vertices(), normal);
+        let walls_of = |(cell, ground): (CellId, Ground)| {
+            solid.walls(cell).map(move |wall| (cell, ground.terrain, wall))
+        };
+        push_lines(
+            out,
+            world.grounds(part).into_iter().flat_map(walls_of),
+            |line, (cell, terrain, wall)| {
+                let outward = (centre_of(wall.facing) - centre_of(cell)).normalize();
+                use_material(line, &mut material, terrain);
+                vector::<5>(line, "vn", placement.direction(outward));
+                face(line, wall.vertices(), normal);
                 normal += 1;
-            }
-        }
+            },
+        )
     })
 }
 
-fn use_material(out: &mut Vec<u8>, current: &mut Option<Terrain>, terrain: Terrain) {
+#[inline(always)]
+fn use_material(line: &mut Line<'_>, current: &mut Option<Terrain>, terrain: Terrain) {
     if current.replace(terrain) != Some(terrain) {
-        for part in ["usemtl ", terrain.name(), "\n"] {
-            out.extend_from_slice(part.as_bytes());
-        }
+        line.text("usemtl ");
+        line.text(terrain.name());
+        line.text("\n");
     }
 }
 
-#[inline]
-fn push_vector<const DECIMALS: usize>(out: &mut Vec<u8>, keyword: &[u8], vector: DVec3) {
-    out.extend_from_slice(keyword);
+#[inline(always)]
+fn vector<const DECIMALS: u8>(line: &mut Line<'_>, keyword: &str, vector: DVec3) {
+    line.text(keyword);
     for component in vector.to_array() {
-        out.push(b' ');
-        push_fixed::<DECIMALS>(out, component);
+        line.text(" ");
+        line.fixed::<DECIMALS>(component);
     }
-    out.push(b'\n');
+    line.text("\n");
 }
 
-fn push_face(out: &mut Vec<u8>, vertices: &[u32], normal: u64) {
-    out.push(b'f');
+#[inline(always)]
+fn face(line: &mut Line<'_>, vertices: &[u32], normal: u64) {
+    let normal = Whole::new(normal + 1);
+    line.text("f");
     for &vertex in vertices {
-        out.push(b' ');
-        push_whole(out, u64::from(vertex) + 1);
-        out.extend_from_slice(b"//");
-        push_whole(out, normal + 1);
+        line.text(" ");
+        line.whole(Whole::new(u64::from(vertex) + 1));
+        line.text("//");
+        line.whole(normal);
     }
-    out.push(b'\n');
+    line.text("\n");
 }
 
 /// Every terrain is there, so these serve an older OBJ of this name too, should the new one fail.

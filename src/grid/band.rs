@@ -64,15 +64,18 @@ impl Band {
     }
 
     /// The corners that the band's cells own, two each, with their dense indices.
-    pub fn corners(self) -> impl Iterator<Item = (u64, DVec3)> {
-        let centres = Patch::centres(self.window());
-        self.cells().filter(|cell| !cell.is_pole()).flat_map(move |cell| {
-            let at = |dx: i32, dy: i32| *centres.at(cell.x() + dx, cell.y() + dy);
-            let first = 2 * (cell.index() - 1);
-            [
-                (first, circumcentre(at(0, 0), at(1, 0), at(1, 1))),
-                (first + 1, circumcentre(at(0, 0), at(1, 1), at(0, 1))),
-            ]
-        })
+    pub fn corners(self) -> Vec<(u64, DVec3)> {
+        let (centres, Window { low, high, .. }) = (Patch::centres(self.window()), self.window());
+        let mut corners = Vec::with_capacity(2 * self.indices().count());
+        let mut first = 2 * self.first.index().saturating_sub(1);
+        for y in low[1]..high[1] {
+            for x in low[0]..high[0] {
+                let at = |dx: i32, dy: i32| *centres.at(x + dx, y + dy);
+                corners.push((first, circumcentre(at(0, 0), at(1, 0), at(1, 1))));
+                corners.push((first + 1, circumcentre(at(0, 0), at(1, 1), at(0, 1))));
+                first += 2;
+            }
+        }
+        corners
     }
 }

@@ -98,7 +98,8 @@ impl Mesh {
         };
         bands.par_iter().zip(copies).for_each(|(band, copies)| {
             let centres: Vec<DVec3> = band.centres().collect();
-            let corners: Vec<DVec3> = band.corners().map(|(_, corner)| corner).collect();
+            let corners: Vec<DVec3> =
+                band.corners().into_iter().map(|(_, corner)| corner).collect();
             for (diamond, (centres_out, corners_out)) in copies.into_iter().enumerate() {
                 let diamond_from_first = basis(diamond) * basis(0).inverse();
                 for (from, to) in [(&centres, centres_out), (&corners, corners_out)] {

@@ -43,16 +43,6 @@ impl Window {
         }
     }
 
-    /// The same ground one level down.
-    pub fn finer(self) -> Self {
-        Self {
-            level: Level::clamped(self.level.get() + 1),
-            low: self.low.map(|v| 2 * v),
-            high: self.high.map(|v| 2 * v),
-            ..self
-        }
-    }
-
     #[inline]
     pub fn holds(self, Site { diamond, x, y }: Site) -> bool {
         diamond == self.diamond
@@ -103,12 +93,6 @@ impl<T: Copy> Patch<T> {
     #[inline]
     pub fn at(&self, x: i32, y: i32) -> &T {
         &self.values[self.index(x, y)]
-    }
-
-    #[inline]
-    pub fn at_mut(&mut self, x: i32, y: i32) -> &mut T {
-        let index = self.index(x, y);
-        &mut self.values[index]
     }
 
     /// The value at a site, if the window holds it.

@@ -145,11 +145,7 @@ impl Part<'_> {
     /// The same, with their points.
     pub fn corners(self) -> Vec<(u64, DVec3)> {
         match self {
-            Self::Band(band) => {
-                let mut corners = Vec::with_capacity(2 * band.indices().count());
-                band.corners().for_each(|corner| corners.push(corner));
-                corners
-            }
+            Self::Band(band) => band.corners(),
             Self::Run { members, corners } => corners
                 .iter()
                 .map(|&corner| (corner, corner_point(members[0].cell.level(), corner)))

@@ -2,13 +2,15 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::crossing::Crossing;
+use rayon::prelude::*;
 
+use super::crossing::{Course, Crossing, offset_at};
 use super::globe::Globe;
+use super::lanes::all;
 use super::node::{Node, TABLE_DEPTH, Texture};
 use super::survey::{Survey, cells_of, downstream_order};
 use super::{Ground, Seed};
-use crate::grid::{CellId, Level, Site};
+use crate::grid::{CellId, Level, STEPS, Site};
 
 /// How far water stands from the level downstream of it toward the water table of its banks, and
 /// at least toward the lowest bank itself.
@@ -27,21 +29,30 @@ pub(super) struct Base {
     )]
     pub ceiling_m: f64,
     /// The water that leaves each triangle, seen along its exit edge.
-    outflows: Vec<Crossing>,
+    outflows: Vec<Course>,
+    /// What each triangle adds to it.
+    runoffs_m3s: Vec<f32>,
     /// The levels above, each made when it is first asked for.
     pub summaries: [OnceLock<Vec<Ground>>; Level::BASE.get() as usize],
 }
 
 impl Base {
     pub fn new(seed: Seed, survey: Arc<Survey>, globe: Globe) -> Self {
-        let outflows = outflows(seed, &survey, &globe);
+        let shed_m3s = globe.each(|cell| survey.runoff_m3s(cell, &globe));
+        let runoffs_m3s: Vec<f32> = (0..survey.exits.len())
+            .into_par_iter()
+            .map(|triangle| {
+                cells_of(triangle).iter().map(|&cell| shed_m3s[cell]).sum::<f64>() as f32
+            })
+            .collect();
+        let outflows = outflows(seed, &survey, &runoffs_m3s);
         let stands_m = globe.each(|cell| survey.stand_m(cell));
         let nodes = globe.each(|cell| {
             let corners = CellId::from_valid_index(Level::BASE, cell as u64).corner_indices();
             let lowest = corners
                 .iter()
                 .map(|&corner| &outflows[corner as usize])
-                .min_by(|a, b| a.level_m.total_cmp(&b.level_m));
+                .min_by(|a, b| a.crossing.level_m.total_cmp(&b.crossing.level_m));
             let around_m = globe.neighbours(cell).map(|other| stands_m[other]).sum::<f64>()
                 / corners.len() as f64;
             let (slope, roughness_m) =
@@ -52,10 +63,10 @@ impl Base {
                 lake_m: survey.lakes_m[cell].into(),
                 table_m: corners
                     .iter()
-                    .map(|&corner| outflows[corner as usize].level_m)
+                    .map(|&corner| f64::from(outflows[corner as usize].crossing.level_m))
                     .fold(stands_m[cell] - TABLE_DEPTH * roughness_m, f64::max)
-                    .min(stands_m[cell]),
-                slope,
+                    .min(stands_m[cell]) as f32,
+                slope: slope.as_vec3().into(),
                 roughness_m,
                 climate: survey.climate(cell),
                 texture: Texture::on_base(
@@ -66,7 +77,6 @@ impl Base {
                 basin: lowest.map_or(0, |outflow| outflow.basin),
                 plate: survey.plates[cell],
                 painted: None,
-                margin: 1.0,
             }
         });
         let ceiling_m = nodes.iter().map(Node::ceiling_m).fold(0.0, f64::max);
@@ -76,6 +86,7 @@ impl Base {
             ceiling_m,
             areas: globe.areas,
             outflows,
+            runoffs_m3s,
             summaries: Default::default(),
         }
     }
@@ -84,51 +95,71 @@ impl Base {
         &self.nodes[site.cell(Level::BASE).index() as usize]
     }
 
-    /// The water that crosses the edge between two neighbouring sites.
-    pub fn crossing(&self, from: Site, to: Site) -> Crossing {
-        let [from, to] = [from, to].map(|site| site.cell(Level::BASE));
-        let side = from.neighbours().iter().position(|&other| other == to).unwrap_or(0);
-        let corners = from.corner_indices();
-        let [right, left] = [side, (side + 1) % corners.len()].map(|k| corners[k] as usize);
-        let leaves = |triangle: usize, first: CellId| {
-            cells_of(triangle).get(usize::from(self.survey.exits[triangle]))
-                == Some(&(first.index() as usize))
+    /// The runoff of the lower (0) or upper (1) triangle of the rhombus that starts at a site.
+    pub fn runoff_m3s(&self, site: Site, half: usize) -> f32 {
+        self.runoffs_m3s[first_triangle(site) + half]
+    }
+
+    /// The water over a site's edge along one of the first three of the lattice's steps.
+    #[inline]
+    pub fn course(&self, from: Site, step: usize) -> Course {
+        let inside = [from.x, from.y].iter().all(|v| (1..Level::BASE.side()).contains(v));
+        // The triangles on the left and on the right, and which of their edges this is.
+        let [left, right] = match step {
+            _ if !inside => sides_on_seam(from, step),
+            0 => [(first_triangle(from), 0), (first_triangle(from.step((0, -1))) + 1, 1)],
+            1 => [(first_triangle(from) + 1, 0), (first_triangle(from), 2)],
+            _ => [(first_triangle(from.step((-1, 0))), 1), (first_triangle(from) + 1, 2)],
         };
-        if leaves(left, from) {
-            self.outflows[left]
-        } else if leaves(right, to) {
-            self.outflows[right].reversed()
+        let leaves = |(triangle, edge): (usize, u8)| self.survey.exits[triangle] == edge;
+        if leaves(left) {
+            self.outflows[left.0]
+        } else if leaves(right) {
+            self.outflows[right.0].reversed()
         } else {
-            Crossing::NONE
+            Course::default()
         }
     }
 }
 
-fn outflows(seed: Seed, survey: &Survey, globe: &Globe) -> Vec<Crossing> {
-    let lowest = |triangle: usize| {
-        cells_of(triangle)
-            .into_iter()
-            .min_by(|&a, &b| survey.heights_m[a].total_cmp(&survey.heights_m[b]))
-            .unwrap_or(0)
-    };
+/// The lower triangle of the rhombus that starts at a site which its diamond owns.
+#[inline]
+fn first_triangle(site: Site) -> usize {
+    2 * (site.cell(Level::BASE).index() as usize - 1)
+}
+
+fn sides_on_seam(from: Site, step: usize) -> [(usize, u8); 2] {
+    let [from, to] = [from, from.step(STEPS[step])].map(|site| site.cell(Level::BASE));
+    let side = from.neighbours().iter().position(|&other| other == to).unwrap_or(0);
+    let corners = from.corner_indices();
+    [((side + 1) % corners.len(), from), (side, to)].map(|(corner, first)| {
+        let cells = CellId::meeting_at(Level::BASE, corners[corner]);
+        (corners[corner] as usize, cells.iter().position(|&cell| cell == first).unwrap_or(0) as u8)
+    })
+}
+
+fn outflows(seed: Seed, survey: &Survey, runoffs_m3s: &[f32]) -> Vec<Course> {
     let sink = |triangle: usize| {
-        let end = lowest(triangle);
-        Crossing { level_m: survey.stand_m(end).max(0.0), basin: end as u32, ..Crossing::NONE }
+        let by_height =
+            |&a: &usize, &b: &usize| survey.heights_m[a].total_cmp(&survey.heights_m[b]);
+        let end = cells_of(triangle).into_iter().min_by(by_height).unwrap_or(0);
+        let crossing = Crossing { flow_m3s: 0.0, level_m: survey.stand_m(end).max(0.0) as f32 };
+        Course { crossing, basin: end as u32, ..Course::default() }
     };
-    let mut outflows: Vec<Crossing> = (0..survey.exits.len()).map(sink).collect();
+    let mut outflows: Vec<Course> = (0..survey.exits.len()).into_par_iter().map(sink).collect();
     let order = downstream_order(&survey.exits);
     for &(triangle, outlet) in &order {
         // Water leaves to the right of its edge.
-        outflows[triangle].flow_m3s -=
-            cells_of(triangle).iter().map(|&cell| survey.runoff_m3s(cell, globe)).sum::<f64>();
+        outflows[triangle].crossing.flow_m3s -= runoffs_m3s[triangle];
         outflows[triangle].catchment += 1.0;
-        outflows[outlet].flow_m3s += outflows[triangle].flow_m3s;
+        outflows[outlet].crossing.flow_m3s += outflows[triangle].crossing.flow_m3s;
         outflows[outlet].catchment += outflows[triangle].catchment;
     }
     for &(triangle, outlet) in order.iter().rev() {
         let (cells, below, edge) =
             (cells_of(triangle), outflows[outlet], usize::from(survey.exits[triangle]));
         let own = &mut outflows[triangle];
+        let [mut level_m, below_m] = [*own, below].map(|course| f64::from(course.crossing.level_m));
         if !cells.iter().any(|&cell| survey.is_wet(cell)) {
             let table_m = cells
                 .iter()
@@ -136,18 +167,16 @@ fn outflows(seed: Seed, survey: &Survey, globe: &Globe) -> Vec<Crossing> {
                     survey.stand_m(cell) - TABLE_DEPTH * f64::from(survey.roughness_m[cell])
                 })
                 .fold(f64::MAX, f64::min);
-            own.level_m = below.level_m
-                + (RISE_TO_BANK * (table_m - below.level_m))
-                    .max(LEAST_RISE * (own.level_m - below.level_m));
+            level_m = below_m
+                + (RISE_TO_BANK * (table_m - below_m)).max(LEAST_RISE * (level_m - below_m));
         }
-        own.basin = below.basin;
         // The water keeps nearer to the lower bank.
         let [first_m, second_m] =
-            [edge, (edge + 1) % 3].map(|k| survey.stand_m(cells[k]) - own.level_m + 1.0);
+            [edge, (edge + 1) % 3].map(|k| survey.stand_m(cells[k]) - level_m + 1.0);
         let chance = seed.mix(triangle as u64).mix(2).signed_units()[0];
-        own.set_place(
-            (0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.2 * chance) as f32,
-        );
+        let share = 0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.2 * chance;
+        own.offset = offset_at(all(share as f32)).as_array()[0];
+        (own.crossing.level_m, own.basin) = (level_m as f32, below.basin);
     }
     outflows
 }

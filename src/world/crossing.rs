@@ -1,12 +1,15 @@
 //! Water on its way over one edge of the lattice, which is along one hexside.
 
+use super::lanes::{Lanes, Mask, WIDTH, all, gather, laned};
 use crate::grid::Level;
 
 /// The radius that flows and slopes are reckoned for, so that the planet's own leaves the map alone.
 pub(super) const REFERENCE_RADIUS_M: f64 = 6_371_000.0;
 const SECONDS_A_YEAR: f64 = 31_557_600.0;
-/// Half an edge, in the unit of [`Crossing::offset`].
-const HALF_EDGE: i32 = 1 << 20;
+/// A crossing lies in the middle of one of this many equal parts of its edge, so no halving brings it to a cell.
+const PLACES: f32 = (1 << 20) as f32;
+/// An `f32` this large has no fraction, so adding it rounds.
+const ROUNDER: f32 = (3 << 22) as f32;
 
 /// The least flow that counts as a river on each level from 5 on, in m³/s.
 const LEAST_RIVER_M3S: [f64; 12] =
@@ -17,68 +20,111 @@ pub(super) fn flow_m3s(depth_mm: f64, area: f64) -> f64 {
     depth_mm / 1000.0 * area * REFERENCE_RADIUS_M * REFERENCE_RADIUS_M / SECONDS_A_YEAR
 }
 
+/// The offset of a crossing that is a share of the way along its edge, but not near either end.
+#[inline(always)]
+pub(super) fn offset_at(share: Lanes) -> Lanes {
+    let off = share.fast_max(all(0.2)).fast_min(all(0.8)) - 0.5;
+    ((off * PLACES + ROUNDER) - ROUNDER + 0.5) * (1.0 / PLACES)
+}
+
 /// It is seen from the edge's first cell, looking toward the second.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Crossing {
     /// Positive if it flows from right to left, and zero if no water crosses.
-    pub flow_m3s: f64,
+    pub flow_m3s: f32,
     /// In a drowned valley it is below sea level.
-    pub level_m: f64,
-    /// The ground that it drains, in triangles of the base level.
-    pub(super) catchment: f32,
-    /// From the edge's middle. It starts odd, so that no halving can bring it to a middle.
-    pub(super) offset: i32,
-    /// The base cell in which it ends.
-    pub(super) basin: u32,
+    pub level_m: f32,
 }
 
 impl Crossing {
-    pub const NONE: Self =
-        Self { flow_m3s: 0.0, level_m: 0.0, catchment: 0.0, offset: 0, basin: 0 };
-
     /// The same water, seen from the other end.
     #[inline]
     pub fn reversed(self) -> Self {
-        Self { flow_m3s: -self.flow_m3s, offset: -self.offset, ..self }
-    }
-
-    /// Where it crosses, from -0.5 at the first cell to 0.5 at the second.
-    #[inline]
-    pub(super) fn off_middle(&self) -> f64 {
-        f64::from(self.offset) / f64::from(2 * HALF_EDGE)
-    }
-
-    /// Puts it a share of the way along the edge, but not near either end. Returns the share that it took.
-    #[inline]
-    pub(super) fn set_place(&mut self, share: f32) -> f32 {
-        let share = share.clamp(0.2, 0.8);
-        self.offset = ((share - 0.5) * (2 * HALF_EDGE) as f32) as i32 | 1;
-        share
-    }
-
-    /// What crosses each half of the edge.
-    #[inline]
-    pub(super) fn halves(&self) -> [Self; 2] {
-        // The halves are picked by masks, since a branch here would be a toss of a coin.
-        let half = |holds: bool, shift: i32| {
-            let mask = -i64::from(holds) as u64;
-            Self {
-                flow_m3s: f64::from_bits(self.flow_m3s.to_bits() & mask),
-                level_m: f64::from_bits(self.level_m.to_bits() & mask),
-                catchment: f32::from_bits(self.catchment.to_bits() & mask as u32),
-                offset: (2 * self.offset + shift) & mask as i32,
-                basin: self.basin & mask as u32,
-            }
-        };
-        [half(self.offset < 0, HALF_EDGE), half(self.offset > 0, -HALF_EDGE)]
+        Self { flow_m3s: -self.flow_m3s, ..self }
     }
 
     /// Its flow over the least that is a river on a level. Under 1, it is not shown there.
     #[inline]
     pub fn size_on(&self, level: Level) -> f64 {
-        level
-            .get()
-            .checked_sub(5)
-            .map_or(0.0, |k| self.flow_m3s.abs() / LEAST_RIVER_M3S[usize::from(k)])
+        let least_m3s = level.get().checked_sub(5).map(|k| LEAST_RIVER_M3S[usize::from(k)]);
+        least_m3s.map_or(0.0, |least_m3s| f64::from(self.flow_m3s.abs()) / least_m3s)
+    }
+}
+
+/// A crossing of the base level, with what finer levels need of it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Course {
+    pub crossing: Crossing,
+    /// The ground that it drains, in triangles of the base level.
+    pub catchment: f32,
+    /// Where it crosses, from -0.5 at the first cell to 0.5 at the second. It is 0 only with no water.
+    pub offset: f32,
+    /// The base cell in which it ends.
+    pub basin: u32,
+}
+
+impl Course {
+    pub fn reversed(self) -> Self {
+        Self { crossing: self.crossing.reversed(), offset: -self.offset, ..self }
+    }
+}
+
+laned! {
+    /// A [`Course`] in each lane, with its basin as bits.
+    struct Crossings {
+        flow_m3s: Lanes,
+        level_m: Lanes,
+        catchment: Lanes,
+        offset: Lanes,
+        basin: Lanes,
+    }
+}
+
+impl Crossings {
+    #[inline]
+    pub fn of(courses: [Course; WIDTH]) -> Self {
+        Self {
+            flow_m3s: gather(|k| courses[k].crossing.flow_m3s),
+            level_m: gather(|k| courses[k].crossing.level_m),
+            catchment: gather(|k| courses[k].catchment),
+            offset: gather(|k| courses[k].offset),
+            basin: gather(|k| f32::from_bits(courses[k].basin)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Crossing {
+        Crossing {
+            flow_m3s: self.flow_m3s.as_array()[lane],
+            level_m: self.level_m.as_array()[lane],
+        }
+    }
+
+    #[inline(always)]
+    pub fn reversed(&self) -> Self {
+        Self { flow_m3s: -self.flow_m3s, offset: -self.offset, ..*self }
+    }
+
+    /// No water, but where the mask is set.
+    #[inline(always)]
+    pub fn only(&self, mask: Mask) -> Self {
+        Self {
+            flow_m3s: mask & self.flow_m3s,
+            level_m: mask & self.level_m,
+            catchment: mask & self.catchment,
+            offset: mask & self.offset,
+            basin: mask & self.basin,
+        }
+    }
+
+    /// What crosses each half of the edge.
+    #[inline(always)]
+    pub fn halves(&self) -> [Self; 2] {
+        [
+            Self { offset: 2.0 * self.offset + 0.5, ..*self }
+                .only(self.offset.simd_lt(Lanes::ZERO)),
+            Self { offset: 2.0 * self.offset - 0.5, ..*self }
+                .only(self.offset.simd_gt(Lanes::ZERO)),
+        ]
     }
 }

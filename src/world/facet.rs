@@ -1,29 +1,46 @@
 //! One triangle of the ground that can split itself, for drawing relief at many levels at once with no tiles.
 
 use super::World;
-use super::crossing::Crossing;
-use super::node::{Node, Step};
+use super::crossing::Crossings;
+use super::lanes::{Laned, WIDTH, all, three};
+use super::node::Nodes;
+use super::splitting::{Step, between, kept};
 use super::tributaries::inner_crossings;
 use crate::grid::{Level, Site};
 
 /// A triangle of the base level or a finer one. Its cells run anticlockwise from the one with the least
-/// coordinates, as in a patch, which its water depends on.
+/// coordinates, as in a patch, which its water depends on. Cell k and edge k are in lane k.
 #[derive(Clone, Copy)]
 pub(crate) struct Facet {
     level: Level,
-    nodes: [Node; 3],
-    edges: [Crossing; 3],
+    nodes: Nodes,
+    edges: Crossings,
+    runoff_m3s: f32,
     /// Whether it is the half of its rhombus that lies toward y.
     upper: bool,
 }
 
 impl Facet {
     pub fn on_base(world: &World, sites: [Site; 3]) -> Self {
+        let (base, upper) = (&world.base, sites[1].y > sites[0].y);
+        let [first, second, third] = match upper {
+            true => [
+                base.course(sites[0], 1),
+                base.course(sites[2], 0).reversed(),
+                base.course(sites[0], 2).reversed(),
+            ],
+            false => [
+                base.course(sites[0], 0),
+                base.course(sites[1], 2),
+                base.course(sites[0], 1).reversed(),
+            ],
+        };
         Self {
             level: Level::BASE,
-            nodes: sites.map(|site| *world.base.node(site)),
-            edges: [0, 1, 2].map(|k| world.base.crossing(sites[k], sites[(k + 1) % 3])),
-            upper: sites[1].y > sites[0].y,
+            nodes: Nodes::of([0, 1, 2, 0].map(|k| base.node(sites[k]))),
+            edges: Crossings::of([first, second, third, first]),
+            runoff_m3s: base.runoff_m3s(sites[0], usize::from(upper)),
+            upper,
         }
     }
 
@@ -34,31 +51,52 @@ impl Facet {
 
     /// The heights of the ground or the water at its three cells.
     pub fn surfaces_m(&self) -> [f64; 3] {
-        self.nodes.each_ref().map(|node| node.stand_m().max(0.0))
+        three(|k| self.nodes.get(k).stand_m().max(0.0))
     }
 
     /// The corners at each of its cells, and then the middle.
     pub fn parts(&self, world: &World) -> [Self; 4] {
+        #[inline(always)]
+        fn apart<T: Laned>(lanes: &T) -> [T; 3] {
+            [lanes.picked([0; WIDTH]), lanes.picked([1; WIDTH]), lanes.picked([2; WIDTH])]
+        }
         let level = Level::clamped(self.level.get() + 1);
         let step = Step::to(level, world.settings().seed());
-        let middles = [0, 1, 2].map(|k| {
-            Node::between(&step, &self.nodes[k], &self.nodes[(k + 1) % 3], &self.edges[k])
-        });
-        let corners = self.nodes.each_ref().map(|node| node.kept(&step));
-        let [i0, i1, i2] =
-            inner_crossings(&step, corners.each_ref(), middles.each_ref(), &self.edges);
-        let ([v0, v1, v2], [m0, m1, m2], [e0, e1, e2]) =
-            (corners, middles, self.edges.map(|edge| edge.halves()));
-        let part = |nodes, edges, upper| Self { level, nodes, edges, upper };
-        let [r0, r1, r2] = [i0, i1, i2].map(Crossing::reversed);
+        let middles = between(&step, &self.nodes, &self.nodes.picked([1, 2, 0, 1]), &self.edges);
+        let corners = kept(&step, &self.nodes);
+        let [first, second, third] = inner_crossings(
+            &step,
+            apart(&corners).each_ref(),
+            apart(&middles).each_ref(),
+            &apart(&self.edges),
+            all(self.runoff_m3s),
+        );
+        let inner = first.mixed(&second, [0, 4, 0, 0]).mixed(&third, [0, 1, 4, 0]);
+        let [near, far] = self.edges.halves();
+        // The halves of edge k are lanes k and k + 4.
+        let outer = |picks: [usize; WIDTH]| near.mixed(&far, picks);
+        let part =
+            |nodes, edges, upper| Self { level, nodes, edges, upper, runoff_m3s: self.runoff_m3s };
         [
-            part([v0, m0, m2], [e0[0], i0, e2[1]], self.upper),
-            part([m0, v1, m1], [e0[1], e1[0], i1], self.upper),
-            part([m2, m1, v2], [i2, e1[1], e2[0]], self.upper),
+            part(
+                corners.mixed(&middles, [0, 4, 6, 0]),
+                outer([0, 0, 6, 0]).mixed(&inner, [0, 4, 2, 0]),
+                self.upper,
+            ),
+            part(
+                corners.mixed(&middles, [4, 1, 5, 4]),
+                outer([4, 1, 0, 0]).mixed(&inner, [0, 1, 5, 0]),
+                self.upper,
+            ),
+            part(
+                corners.mixed(&middles, [6, 5, 2, 6]),
+                outer([0, 5, 2, 0]).mixed(&inner, [6, 1, 2, 6]),
+                self.upper,
+            ),
             if self.upper {
-                part([m2, m0, m1], [r0, r1, r2], false)
+                part(middles.picked([2, 0, 1, 2]), inner.reversed(), false)
             } else {
-                part([m0, m1, m2], [r1, r2, r0], true)
+                part(middles, inner.reversed().picked([1, 2, 0, 1]), true)
             },
         ]
     }

@@ -2,7 +2,6 @@
 
 use super::Terrain;
 use super::climate::Climate;
-use super::field::curve;
 use super::node::Node;
 use crate::grid::Level;
 
@@ -17,6 +16,16 @@ const ROCK_STEEPNESS: [f32; 8] = [0.06, 0.075, 0.095, 0.115, 0.135, 0.165, 0.2, 
 const BEACH_M: [f64; 8] = [0.5, 0.8, 1.5, 2.5, 3.5, 3.5, 2.5, 2.0];
 /// The last level on which a cell is large enough to be hills or mountains.
 const LAST_RANGE_LEVEL: u8 = 12;
+
+/// [`TREES`] at a wetness. As a sum of ramps it needs no search and no division.
+#[inline(always)]
+fn vigour(wetness: f64) -> f64 {
+    let ramp = |k: usize| {
+        let ((from, low), (to, high)) = (TREES[k], TREES[k + 1]);
+        (wetness.clamp(from, to) - from) * ((high - low) / (to - from))
+    };
+    (TREES[0].1 + ramp(0)) + (ramp(1) + ramp(2)) + (ramp(3) + ramp(4))
+}
 
 /// `climate` is that at the cell's height.
 #[inline(always)]
@@ -68,7 +77,7 @@ pub(super) fn terrain(node: &Node, climate: &Climate, level: Level) -> Terrain {
     let vigour = match native {
         Terrain::Rainforest => 0.85,
         Terrain::Savanna => -0.5,
-        _ => curve(&TREES, wetness),
+        _ => vigour(wetness),
     };
     let trees = vigour + cover - 0.5 * crest + 1.1 * damp - 0.4 * (11.0 - summer_c).max(0.0);
     match native {

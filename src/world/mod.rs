@@ -28,6 +28,7 @@ mod ground;
 mod heightmap;
 mod koppen;
 mod lakes;
+mod lanes;
 mod local;
 mod node;
 mod paint;
@@ -44,6 +45,7 @@ mod settings;
 mod shaping;
 #[cfg(feature = "viewer")]
 mod solid;
+mod splitting;
 mod summary;
 mod survey;
 mod terrain;
@@ -79,9 +81,9 @@ pub(crate) use {
 use crate::grid::{CellId, Level, Patch, STEPS, Site, Window};
 use base::Base;
 use globe::Globe;
-use node::Step;
 use paint::Painted;
-use refine::Knot;
+use refine::Fabric;
+use splitting::Step;
 
 /// A planet. The same [`Settings`] give the same one on every machine, within one version of hexorb.
 pub struct World {
@@ -164,10 +166,13 @@ impl World {
     pub(crate) fn plots(&self, window: Window) -> Patch<Plot> {
         let level = window.level;
         if level >= Level::BASE {
-            let knots = self.knots(window);
+            let fabric = self.fabric(window);
             return Patch::from_fn(window, |site| {
-                let Knot { node, crossings } = knots.at(site.x, site.y);
-                Plot { point: node.point, ground: Ground::of(node, level), crossings: *crossings }
+                let (run, lane) = fabric.at(site);
+                let node = run.nodes.get(lane);
+                let crossings =
+                    [run.along_x.get(lane), run.diagonal.get(lane), run.along_y.get(lane)];
+                Plot { point: node.point, ground: Ground::of(&node, level), crossings }
             });
         }
         Patch::from_fn(window, |site| {
@@ -184,8 +189,9 @@ impl World {
             Plot {
                 point,
                 ground: Ground { terrain: painted.unwrap_or(own.terrain), ..own },
-                crossings: edges_from(window, site, |step| {
-                    summary::crossing(&self.base, level, site, step)
+                crossings: [0, 1, 2].map(|step| match window.holds(site.step(STEPS[step])) {
+                    true => summary::crossing(&self.base, level, site, step),
+                    false => Crossing::default(),
                 }),
             }
         })
@@ -225,35 +231,28 @@ impl World {
         ))
     }
 
-    /// A patch that covers a window on the base level or below, and may reach a little beyond it.
-    fn knots(&self, window: Window) -> Patch<Knot> {
-        if window.level == Level::BASE {
-            return Patch::from_fn(window, |site| {
-                let node = self.base.node(site);
-                Knot {
-                    node: node::Node { painted: self.painted_at(node.point), ..*node },
-                    crossings: edges_from(window, site, |step| {
-                        self.base.crossing(site, site.step(step))
-                    }),
-                }
-            });
-        }
-        let (above, paints) = (window.coarser(), &self.recipe.paints);
-        let mut knots = refine::refined(
-            &self.knots(above),
-            above,
-            &Step::to(window.level, self.settings().seed()),
-        );
-        if paint::any_on(paints, window.level) {
-            for (site, &terrain) in window
-                .sites()
-                .filter_map(|site| Some((site, paints.get(&site.cell(window.level))?)))
-            {
-                let node = &mut knots.at_mut(site.x, site.y).node;
-                (node.painted, node.margin) = (Some(Painted::new(terrain, node.is_wet())), 1.0);
+    /// What covers a window on the base level or below.
+    fn fabric(&self, window: Window) -> Fabric {
+        let (level, paints) = (window.level, &self.recipe.paints);
+        let mut fabric = if level == Level::BASE {
+            Fabric::on_base(&self.base, window)
+        } else {
+            let above = window.coarser();
+            self.fabric(above).refined(above, &Step::to(level, self.settings().seed()))
+        };
+        if paint::any_on(paints, level) || (level == Level::BASE && !paints.is_empty()) {
+            for site in window.sites() {
+                let (nodes, lane) = fabric.nodes_mut(site);
+                let painted = match level == Level::BASE {
+                    true => self.painted_at(nodes.points[lane]),
+                    false => paints
+                        .get(&site.cell(level))
+                        .map(|&terrain| Painted::new(terrain, nodes.get(lane).is_wet())),
+                };
+                painted.into_iter().for_each(|painted| nodes.paint(lane, painted));
             }
         }
-        knots
+        fabric
     }
 
     /// The height of the ground or the water at a point, between the three nearest centres of a level.
@@ -288,20 +287,9 @@ impl World {
     /// A crossing's flow on this planet, whose area may not be Earth's.
     #[cfg(feature = "viewer")]
     pub(crate) fn flow_m3s(&self, water: &Crossing) -> f64 {
-        water.flow_m3s.abs()
+        f64::from(water.flow_m3s.abs())
             * (self.settings().radius_km() * 1000.0 / crossing::REFERENCE_RADIUS_M).powi(2)
     }
-}
-
-/// The water over those of a site's three edges that stay in the window.
-fn edges_from(
-    window: Window,
-    site: Site,
-    crossing: impl Fn((i32, i32)) -> Crossing,
-) -> [Crossing; 3] {
-    std::array::from_fn(|k| {
-        if window.holds(site.step(STEPS[k])) { crossing(STEPS[k]) } else { Crossing::NONE }
-    })
 }
 
 impl std::fmt::Debug for World {

@@ -25,6 +25,19 @@ impl Painted {
         Self { terrain, crosses_shores: terrain.is_water() != on_water }
     }
 
+    /// A whole number from 1, as a lane holds it.
+    pub fn code(self) -> f32 {
+        f32::from(1 + 2 * self.terrain as u8 + u8::from(self.crosses_shores))
+    }
+
+    #[inline]
+    pub fn from_code(code: f32) -> Option<Self> {
+        (code > 0.0).then(|| {
+            let number = code as usize - 1;
+            Self { terrain: Terrain::ALL[number / 2], crosses_shores: number % 2 == 1 }
+        })
+    }
+
     pub fn on(self, water: bool) -> Option<Terrain> {
         (self.crosses_shores || self.terrain.is_water() == water).then_some(self.terrain)
     }

@@ -1,78 +1,213 @@
-//! The levels below the base, for a whole window or for one triangle at a time.
+//! The levels from the base down, for a whole window, four sites of a row at a time.
 
-use super::crossing::Crossing;
-use super::node::{Node, Step};
+use super::base::Base;
+use super::crossing::{Course, Crossings};
+use super::lanes::{Laned, Lanes, NEXT, WIDTH, WOVEN_HIGH, WOVEN_LOW, each, gather, laned, three};
+use super::node::Nodes;
+use super::splitting::{Step, between, kept};
 use super::tributaries::inner_crossings;
-use crate::grid::{Patch, STEPS, Window};
+use crate::grid::{Level, STEPS, Site, Window};
 
-/// A site's cell, and the water over its edges along the first three of the lattice's steps.
-#[derive(Clone, Copy)]
-pub(super) struct Knot {
-    pub node: Node,
-    pub crossings: [Crossing; 3],
+laned! {
+    /// Four sites of a row: their cells, the water over their edges, and their rhombuses' two triangles.
+    struct Run {
+        nodes: Nodes,
+        along_x: Crossings,
+        diagonal: Crossings,
+        along_y: Crossings,
+        /// That of the base triangle which each lies in.
+        lower_runoff_m3s: Lanes,
+        upper_runoff_m3s: Lanes,
+    }
 }
 
-const ALONG_X: usize = 0;
-const DIAGONAL: usize = 1;
-const ALONG_Y: usize = 2;
+/// Rows of runs that cover a window. Sites beyond it, and edges that leave it, hold nothing of use.
+pub(super) struct Fabric {
+    /// The first run's first site. Its x is a multiple of the width.
+    low: [i32; 2],
+    runs_per_row: usize,
+    runs: Vec<Run>,
+}
 
-/// The part of a patch that `window` covers, one level down.
-pub(super) fn refined(coarse: &Patch<Knot>, window: Window, step: &Step) -> Patch<Knot> {
-    // Every knot is written in place, over a copy that only sets the room aside.
-    let blank =
-        Knot { node: coarse.at(window.low[0], window.low[1]).node, crossings: [Crossing::NONE; 3] };
-    let mut patch = Patch::from_fn(window.finer(), |_| blank);
-    let at = |x: i32, y: i32| coarse.at(x, y);
-    // The new cell on one of a knot's edges, and that edge's two halves.
-    let split = |patch: &mut Patch<Knot>, x: i32, y: i32, edge: usize| {
-        let ((dx, dy), water) = (STEPS[edge], &at(x, y).crossings[edge]);
-        let [near, far] = water.halves();
-        patch.at_mut(2 * x, 2 * y).crossings[edge] = near;
-        let new = patch.at_mut(2 * x + dx, 2 * y + dy);
-        new.crossings[edge] = far;
-        new.node = Node::between(step, &at(x, y).node, &at(x + dx, y + dy).node, water);
-    };
-    for y in window.low[1]..window.high[1] + 1 {
-        for x in window.low[0]..window.high[0] + 1 {
-            patch.at_mut(2 * x, 2 * y).node = at(x, y).node.kept(step);
-            for (edge, &(dx, dy)) in STEPS[..3].iter().enumerate() {
-                if x + dx <= window.high[0] && y + dy <= window.high[1] {
-                    split(&mut patch, x, y, edge);
-                }
-            }
+/// The four cells that each site of a run becomes.
+#[derive(Clone, Copy, Default)]
+struct Split {
+    kept: Nodes,
+    along_x: Nodes,
+    diagonal: Nodes,
+    along_y: Nodes,
+}
+
+/// The first x of the runs that cover a window, and how many there are to a row.
+fn span(window: Window) -> (i32, usize) {
+    let (first, last) = (window.low[0] / WIDTH as i32, window.high[0] / WIDTH as i32);
+    (first * WIDTH as i32, (last - first + 1) as usize)
+}
+
+/// The item after one, which the last of a row has no use for.
+#[inline(always)]
+fn after<T>(row: &[T], k: usize) -> &T {
+    &row[(k + 1).min(row.len() - 1)]
+}
+
+impl Fabric {
+    pub fn on_base(base: &Base, window: Window) -> Self {
+        let ((low_x, runs_per_row), rows) = (span(window), window.low[1]..window.high[1] + 1);
+        let mut runs = Vec::with_capacity(runs_per_row * rows.len());
+        for (y, k) in rows.flat_map(|y| (0..runs_per_row).map(move |k| (y, k))) {
+            let sites = each(|lane| {
+                let x = (low_x + (k * WIDTH + lane) as i32).min(Level::BASE.side());
+                Site { diamond: window.diamond, x, y }
+            });
+            let reaches = |site: Site, step| window.holds(site) && window.holds(site.step(step));
+            let [along_x, diagonal, along_y] = three(|edge| {
+                Crossings::of(sites.map(|site| match reaches(site, STEPS[edge]) {
+                    true => base.course(site, edge),
+                    false => Course::default(),
+                }))
+            });
+            let runoff_m3s = |half: usize| {
+                gather(|lane| match reaches(sites[lane], STEPS[1]) {
+                    true => base.runoff_m3s(sites[lane], half),
+                    false => 0.0,
+                })
+            };
+            runs.push(Run {
+                nodes: Nodes::of(sites.map(|site| base.node(site))),
+                along_x,
+                diagonal,
+                along_y,
+                lower_runoff_m3s: runoff_m3s(0),
+                upper_runoff_m3s: runoff_m3s(1),
+            });
         }
-        // The row before is whole now, and still in the processor's cache.
-        if y > window.low[1] {
-            (window.low[0]..window.high[0]).for_each(|x| drain(&mut patch, coarse, x, y - 1, step));
+        Self { low: [low_x, window.low[1]], runs_per_row, runs }
+    }
+
+    #[inline(always)]
+    fn place(&self, x: i32, y: i32) -> (usize, usize) {
+        let (x, y) = ((x - self.low[0]) as usize, (y - self.low[1]) as usize);
+        (y * self.runs_per_row + x / WIDTH, x % WIDTH)
+    }
+
+    /// The run that holds a site, and its lane there.
+    #[inline(always)]
+    pub fn at(&self, site: Site) -> (&Run, usize) {
+        let (run, lane) = self.place(site.x, site.y);
+        (&self.runs[run], lane)
+    }
+
+    pub fn nodes_mut(&mut self, site: Site) -> (&mut Nodes, usize) {
+        let (run, lane) = self.place(site.x, site.y);
+        (&mut self.runs[run].nodes, lane)
+    }
+
+    /// The part that `window` covers, one level down.
+    pub fn refined(&self, window: Window, step: &Step) -> Self {
+        let ((low_x, count), [low_y, high_y]) = (span(window), [window.low[1], window.high[1]]);
+        let row = |y: i32| &self.runs[self.place(low_x, y).0..][..count];
+        let split_row = |y: i32, splits: &mut [Split]| {
+            split(step, row(y), (y < high_y).then(|| row(y + 1)), splits);
+        };
+        let mut runs = Vec::with_capacity(2 * count * (2 * (high_y - low_y) + 1) as usize);
+        let [mut here, mut beyond] = [(); 2].map(|()| vec![Split::default(); count]);
+        let mut inners = vec![[Crossings::default(); 6]; count];
+        split_row(low_y, &mut here);
+        for y in low_y..high_y + 1 {
+            if y < high_y {
+                split_row(y + 1, &mut beyond);
+                drain(step, [row(y), row(y + 1)], [&here, &beyond], &mut inners);
+            }
+            weave(row(y), &here, &inners, y < high_y, &mut runs);
+            std::mem::swap(&mut here, &mut beyond);
+        }
+        Self { low: [2 * low_x, 2 * low_y], runs_per_row: 2 * count, runs }
+    }
+}
+
+#[inline(always)]
+fn ahead(row: &[Run], k: usize) -> Nodes {
+    row[k].nodes.mixed(&after(row, k).nodes, NEXT)
+}
+
+/// Makes a row's new cells.
+fn split(step: &Step, row: &[Run], next_row: Option<&[Run]>, splits: &mut [Split]) {
+    for (k, (run, split)) in row.iter().zip(splits).enumerate() {
+        split.kept = kept(step, &run.nodes);
+        split.along_x = between(step, &run.nodes, &ahead(row, k), &run.along_x);
+        if let Some(next_row) = next_row {
+            split.diagonal = between(step, &run.nodes, &ahead(next_row, k), &run.diagonal);
+            split.along_y = between(step, &run.nodes, &next_row[k].nodes, &run.along_y);
         }
     }
-    patch
 }
 
-/// Gives the six inner edges of a coarse rhombus their water.
-#[inline(always)]
-fn drain(patch: &mut Patch<Knot>, coarse: &Patch<Knot>, x: i32, y: i32, step: &Step) {
-    let edge = |dx: i32, dy: i32, k: usize| coarse.at(x + dx, y + dy).crossings[k];
-    let node = |dx: i32, dy: i32| &patch.at(2 * x + dx, 2 * y + dy).node;
-    let lower = inner_crossings(
-        step,
-        [node(0, 0), node(2, 0), node(2, 2)],
-        [node(1, 0), node(2, 1), node(1, 1)],
-        &[edge(0, 0, ALONG_X), edge(1, 0, ALONG_Y), edge(0, 0, DIAGONAL).reversed()],
-    );
-    let upper = inner_crossings(
-        step,
-        [node(0, 0), node(2, 2), node(0, 2)],
-        [node(1, 1), node(1, 2), node(0, 1)],
-        &[edge(0, 0, DIAGONAL), edge(0, 1, ALONG_X).reversed(), edge(0, 0, ALONG_Y).reversed()],
-    );
-    let mut set = |dx: i32, dy: i32, k: usize, water: Crossing| {
-        patch.at_mut(2 * x + dx, 2 * y + dy).crossings[k] = water
-    };
-    set(1, 0, ALONG_Y, lower[0]);
-    set(1, 0, DIAGONAL, lower[1].reversed());
-    set(1, 1, ALONG_X, lower[2]);
-    set(0, 1, ALONG_X, upper[0].reversed());
-    set(1, 1, ALONG_Y, upper[1].reversed());
-    set(0, 1, DIAGONAL, upper[2]);
+/// Finds the water on the inner edges of a row's rhombuses: the lower triangle's three, then the upper's.
+fn drain(step: &Step, rows: [&[Run]; 2], splits: [&[Split]; 2], inners: &mut [[Crossings; 6]]) {
+    for (k, inner) in inners.iter_mut().enumerate() {
+        let (run, own, above) = (&rows[0][k], &splits[0][k], &splits[1][k]);
+        let far = above.kept.mixed(&after(splits[1], k).kept, NEXT);
+        let beside = after(splits[0], k);
+        let [a, b, c] = inner_crossings(
+            step,
+            [&own.kept, &own.kept.mixed(&beside.kept, NEXT), &far],
+            [&own.along_x, &own.along_y.mixed(&beside.along_y, NEXT), &own.diagonal],
+            &[
+                run.along_x,
+                run.along_y.mixed(&after(rows[0], k).along_y, NEXT),
+                run.diagonal.reversed(),
+            ],
+            run.lower_runoff_m3s,
+        );
+        let [d, e, f] = inner_crossings(
+            step,
+            [&own.kept, &far, &above.kept],
+            [&own.diagonal, &above.along_x, &own.along_y],
+            &[run.diagonal, rows[1][k].along_x.reversed(), run.along_y.reversed()],
+            run.upper_runoff_m3s,
+        );
+        *inner = [a, b.reversed(), c, d.reversed(), e.reversed(), f];
+    }
+}
+
+/// Adds the finer row that lies on a row, and if `with_odd` the one after it.
+fn weave(
+    row: &[Run],
+    splits: &[Split],
+    inners: &[[Crossings; 6]],
+    with_odd: bool,
+    runs: &mut Vec<Run>,
+) {
+    #[inline(always)]
+    fn add(even: Run, odd: Run, runs: &mut Vec<Run>) {
+        runs.push(even.mixed(&odd, WOVEN_LOW));
+        runs.push(even.mixed(&odd, WOVEN_HIGH));
+    }
+    #[inline(always)]
+    fn part(
+        nodes: Nodes,
+        edges: [Crossings; 3],
+        [lower_runoff_m3s, upper_runoff_m3s]: [Lanes; 2],
+    ) -> Run {
+        let [along_x, diagonal, along_y] = edges;
+        Run { nodes, along_x, diagonal, along_y, lower_runoff_m3s, upper_runoff_m3s }
+    }
+    let parts = || row.iter().zip(splits).zip(inners);
+    for ((run, split), inner) in parts() {
+        let ([near, far], lower) = (run.along_x.halves(), run.lower_runoff_m3s);
+        let edges = [near, run.diagonal.halves()[0], run.along_y.halves()[0]];
+        add(
+            part(split.kept, edges, [lower, run.upper_runoff_m3s]),
+            part(split.along_x, [far, inner[1], inner[0]], [lower; 2]),
+            runs,
+        );
+    }
+    for ((run, split), inner) in parts().filter(|_| with_odd) {
+        let (edges, upper) = ([inner[2], run.diagonal.halves()[1], inner[4]], run.upper_runoff_m3s);
+        add(
+            part(split.along_y, [inner[3], inner[5], run.along_y.halves()[1]], [upper; 2]),
+            part(split.diagonal, edges, [run.lower_runoff_m3s, upper]),
+            runs,
+        );
+    }
 }

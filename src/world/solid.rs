@@ -170,6 +170,7 @@ impl<S: Borrow<Scope> + Sync> Solid<S> {
         (0..3).filter(move |&k| k == 0 || lifts[k] != lifts[k - 1]).map(move |k| lifts[k])
     }
 
+    #[inline(always)]
     fn vertex(&self, corner: u64, lift: u32) -> u32 {
         let place = self.scope.borrow().corner_place(corner);
         match self.first_vertices.get(place) {
@@ -181,10 +182,15 @@ impl<S: Borrow<Scope> + Sync> Solid<S> {
     }
 
     /// A part's share of the vertices. Part after part, they are numbered from 0.
-    pub fn vertices(&self, part: Part<'_>) -> impl Iterator<Item = DVec3> {
-        part.corners().into_iter().flat_map(move |(corner, point)| {
+    pub fn vertices(&self, part: Part<'_>) -> Vec<DVec3> {
+        let corners = part.corners().into_iter();
+        if !self.has_relief() {
+            return corners.map(|(_, point)| point).collect();
+        }
+        let column = |(corner, point): (u64, DVec3)| {
             self.lifts_at(corner).map(move |lift| point * self.radius_of(lift))
-        })
+        };
+        corners.flat_map(column).collect()
     }
 
     /// The vertices of a cell's top, anticlockwise seen from outside.

@@ -8,7 +8,7 @@ use super::climate::Climate;
 use super::globe::area_ranks;
 use super::node::Node;
 use super::{Crossing, Ground, Terrain, local};
-use crate::grid::{CellId, Level, Site, nearest_of};
+use crate::grid::{CellId, Level, STEPS, Site, nearest_of};
 
 /// Ranges are narrow, and would vanish from coarse levels if their vote counted no more than others.
 const MOUNTAIN_VOTE: f64 = 1.6;
@@ -92,13 +92,13 @@ pub(super) fn summarise(base: &Base, level: Level) -> Vec<Ground> {
 }
 
 /// The water over an edge of a coarser level: what its rivers on the base level add up to.
-pub(super) fn crossing(base: &Base, level: Level, from: Site, (dx, dy): (i32, i32)) -> Crossing {
-    let up = Level::BASE.get() - level.get();
+pub(super) fn crossing(base: &Base, level: Level, from: Site, step: usize) -> Crossing {
+    let (up, (dx, dy)) = (Level::BASE.get() - level.get(), STEPS[step]);
     let site = |k: i32| Site { x: (from.x << up) + k * dx, y: (from.y << up) + k * dy, ..from };
     let rivers = (0..1 << up)
-        .map(|k| base.crossing(site(k), site(k + 1)))
+        .map(|k| base.course(site(k), step).crossing)
         .filter(|water| water.size_on(level) >= 1.0);
-    rivers.fold(Crossing::NONE, |sum, water| Crossing {
+    rivers.fold(Crossing::default(), |sum, water| Crossing {
         flow_m3s: sum.flow_m3s + water.flow_m3s,
         ..water
     })

@@ -52,23 +52,26 @@ fn checked_exit(reader: &mut Reader<'_>, level: Level, corner: u64) -> Option<us
         assert!(exits.is_empty() && !lakes.is_empty(), "water forks or stops dead at {cells:?}");
         return None;
     };
-    let (out, inflows) = (edges[exit], edges.iter().filter(|edge| edge.flow_m3s > 0.0));
+    let (out, mut inflows) = (edges[exit], edges.iter().filter(|edge| edge.flow_m3s > 0.0));
     assert!(
-        inflows.clone().all(|inflow| inflow.level_m >= out.level_m),
-        "water climbs at {cells:?}"
+        inflows.all(|inflow| inflow.level_m >= out.level_m && inflow.flow_m3s <= -out.flow_m3s),
+        "water climbs or dwindles at {cells:?}"
     );
     assert!(
         grounds.iter().all(|ground| if ground.elevation_m < 0.0 {
             ground.elevation_m
         } else {
             ground.surface_m
-        } >= out.level_m),
+        } >= out.level_m.into()),
         "a bank is under water at {cells:?}"
     );
     // What it adds is the runoff of one triangle, which is less than 30 m of rain would give.
-    let added_m3s = -out.flow_m3s - inflows.map(|inflow| inflow.flow_m3s).sum::<f64>();
+    let added_m3s = -edges.iter().map(|edge| f64::from(edge.flow_m3s)).sum::<f64>();
+    // Flows are f32, and each of ten levels may round.
+    let rounding_m3s = f64::from(-out.flow_m3s * 10.0 * f32::EPSILON);
+    let most_m3s = crossing::flow_m3s(30_000.0, cells[0].area_km2(1.0) / 2.0);
     assert!(
-        (-1e-9..crossing::flow_m3s(30_000.0, cells[0].area_km2(1.0) / 2.0)).contains(&added_m3s),
+        (-rounding_m3s..most_m3s + rounding_m3s).contains(&added_m3s),
         "{added_m3s} m³/s appear at {cells:?}"
     );
     Some(exit)
@@ -171,7 +174,7 @@ fn on_earth_the_known_deserts_are_dry_and_the_amazon_is_a_great_river() {
         assert!(ground(lat, lon).rain_mm > 1000.0, "{name}: {:?}", ground(lat, lon));
     }
     let mut reader = Reader::new(earth, Level::BASE);
-    let mut mouths: Vec<(f64, LatLon)> = (0..2 * (Level::BASE.cell_count() - 2))
+    let mut mouths: Vec<(f32, LatLon)> = (0..2 * (Level::BASE.cell_count() - 2))
         .filter_map(|corner| {
             let edges = reader.crossings_at(corner);
             edges.iter().all(|edge| edge.flow_m3s >= 0.0).then(|| {

@@ -167,7 +167,7 @@ fn the_default_world_keeps_its_exact_heights() {
         .map(|cell| WORLD.ground(cell).elevation_m);
     assert_eq!(
         heights.fold(0_u64, |sum, height| sum.rotate_left(7) ^ height.to_bits()),
-        3_478_263_370_841_861_447
+        3_209_335_611_769_775_676
     );
 }
 
