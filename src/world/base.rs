@@ -9,6 +9,7 @@ use super::globe::Globe;
 use super::lanes::all;
 use super::node::{Node, TABLE_DEPTH, Texture};
 use super::survey::{Survey, cells_of, downstream_order};
+use super::trunks::Trunks;
 use super::{Ground, Seed};
 use crate::grid::{CellId, Level, STEPS, Site};
 
@@ -34,6 +35,7 @@ pub(super) struct Base {
     runoffs_m3s: Vec<f32>,
     /// The levels above, each made when it is first asked for.
     pub summaries: [OnceLock<Vec<Ground>>; Level::BASE.get() as usize],
+    pub trunks: [OnceLock<Trunks>; Level::BASE.get() as usize],
 }
 
 impl Base {
@@ -88,6 +90,7 @@ impl Base {
             outflows,
             runoffs_m3s,
             summaries: Default::default(),
+            trunks: Default::default(),
         }
     }
 

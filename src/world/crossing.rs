@@ -8,6 +8,8 @@ pub(super) const REFERENCE_RADIUS_M: f64 = 6_371_000.0;
 const SECONDS_A_YEAR: f64 = 31_557_600.0;
 /// A crossing lies in the middle of one of this many equal parts of its edge, so no halving brings it to a cell.
 const PLACES: f32 = (1 << 20) as f32;
+/// Nearer to an end of its edge than this, water would hug a line of the lattice.
+const END_SHARE: f32 = 0.27;
 /// An `f32` this large has no fraction, so adding it rounds.
 const ROUNDER: f32 = (3 << 22) as f32;
 
@@ -23,7 +25,7 @@ pub(super) fn flow_m3s(depth_mm: f64, area: f64) -> f64 {
 /// The offset of a crossing that is a share of the way along its edge, but not near either end.
 #[inline(always)]
 pub(super) fn offset_at(share: Lanes) -> Lanes {
-    let off = share.fast_max(all(0.2)).fast_min(all(0.8)) - 0.5;
+    let off = share.fast_max(all(END_SHARE)).fast_min(all(1.0 - END_SHARE)) - 0.5;
     ((off * PLACES + ROUNDER) - ROUNDER + 0.5) * (1.0 / PLACES)
 }
 

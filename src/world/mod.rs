@@ -52,6 +52,7 @@ mod terrain;
 #[cfg(all(test, feature = "viewer"))]
 mod tests;
 mod tributaries;
+mod trunks;
 mod weather;
 
 use std::sync::Arc;
@@ -84,6 +85,7 @@ use globe::Globe;
 use paint::Painted;
 use refine::Fabric;
 use splitting::Step;
+use trunks::Trunks;
 
 /// A planet. The same [`Settings`] give the same one on every machine, within one version of hexorb.
 pub struct World {
@@ -175,6 +177,9 @@ impl World {
                 Plot { point: node.point, ground: Ground::of(&node, level), crossings }
             });
         }
+        let trunks = self.base.trunks[usize::from(level.get())].get_or_init(|| {
+            Trunks::new(&self.base, level, |cell| self.summary(cell).terrain.is_water())
+        });
         Patch::from_fn(window, |site| {
             let cell = site.cell(level);
             let (point, own) =
@@ -190,7 +195,7 @@ impl World {
                 point,
                 ground: Ground { terrain: painted.unwrap_or(own.terrain), ..own },
                 crossings: [0, 1, 2].map(|step| match window.holds(site.step(STEPS[step])) {
-                    true => summary::crossing(&self.base, level, site, step),
+                    true => trunks.crossing(level, site, step),
                     false => Crossing::default(),
                 }),
             }

@@ -22,14 +22,17 @@ const SLOPE_NOISE: f32 = 1.9;
 const TEMPERATURE_NOISE_C: f32 = 0.55;
 const RAIN_NOISE: f32 = 0.07;
 /// Water cuts half of a full valley once it drains this many triangles of the level above.
-const HALF_VALLEY_TRIANGLES: f32 = 7.0;
+const HALF_VALLEY_TRIANGLES: f32 = 14.0;
 /// And it has half of a full flood plain from this many.
 const HALF_PLAIN_TRIANGLES: f32 = 150.0;
 /// And its banks are half as damp as can be from this many.
 const HALF_DAMP_TRIANGLES: f32 = 25.0;
 /// The most that a stream cuts on one level, and that a great river adds, against the noise. Streams are
 /// laid out by the lattice, and deeper cuts would show it.
-const DEEPEST_CUT: [f32; 2] = [2.0, 3.0];
+const DEEPEST_CUT: [f32; 2] = [1.6, 3.0];
+/// How fast the cut fades up a valley's side. Cells on an edge that no water crosses are never cut, so a
+/// valley that reached them would end in a straight scarp.
+const CUT_FADE: f32 = 2.4;
 /// How far chance moves a border between paints on each level, in cells.
 const FRAY: f32 = 0.7;
 
@@ -131,7 +134,7 @@ pub(super) fn between(step: &Step, a: &Nodes, b: &Nodes, water: &Crossings) -> N
     let bank_m = water.offset.simd_lt(ZERO).select(b.height_m, a.height_m) - water.level_m;
     let side_m =
         water.level_m + up * (1.15 + plain * (up - 1.0)) * (bank_m + (1.0 + lift) * noise_m);
-    let deepest_m = (1.0 - 1.6 * up) * (DEEPEST_CUT[0] + DEEPEST_CUT[1] * plain) * noise_m;
+    let deepest_m = (1.0 - CUT_FADE * up) * (DEEPEST_CUT[0] + DEEPEST_CUT[1] * plain) * noise_m;
     let cut_m = valley * (uncut_m - side_m).fast_min(deepest_m).fast_max(ZERO);
     let riverside = (1.0 - 1.4 * up) * triangles / (triangles + HALF_DAMP_TRIANGLES);
 

@@ -7,8 +7,8 @@ use super::base::Base;
 use super::climate::Climate;
 use super::globe::area_ranks;
 use super::node::Node;
-use super::{Crossing, Ground, Terrain, local};
-use crate::grid::{CellId, Level, STEPS, Site, nearest_of};
+use super::{Ground, Terrain, local};
+use crate::grid::{CellId, Level, nearest_of};
 
 /// Ranges are narrow, and would vanish from coarse levels if their vote counted no more than others.
 const MOUNTAIN_VOTE: f64 = 1.6;
@@ -89,17 +89,4 @@ pub(super) fn summarise(base: &Base, level: Level) -> Vec<Ground> {
         if dry { land } else { water }.ground(middle(cell))
     };
     tallies.iter().zip(ranks).zip(level.cells()).map(ground).collect()
-}
-
-/// The water over an edge of a coarser level: what its rivers on the base level add up to.
-pub(super) fn crossing(base: &Base, level: Level, from: Site, step: usize) -> Crossing {
-    let (up, (dx, dy)) = (Level::BASE.get() - level.get(), STEPS[step]);
-    let site = |k: i32| Site { x: (from.x << up) + k * dx, y: (from.y << up) + k * dy, ..from };
-    let rivers = (0..1 << up)
-        .map(|k| base.course(site(k), step).crossing)
-        .filter(|water| water.size_on(level) >= 1.0);
-    rivers.fold(Crossing::default(), |sum, water| Crossing {
-        flow_m3s: sum.flow_m3s + water.flow_m3s,
-        ..water
-    })
 }

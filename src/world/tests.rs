@@ -91,6 +91,27 @@ fn every_triangle_of_the_base_level_drains_downhill_to_water() {
     }
 }
 
+#[test]
+fn the_rivers_of_levels_5_and_6_reach_their_own_level_s_water() {
+    let mut mouths = 0;
+    for (world, level) in WORLDS.iter().flat_map(|world| [5, 6].map(|k| (world, Level::clamped(k))))
+    {
+        let mut reader = Reader::new(world, level);
+        for corner in 0..2 * (level.cell_count() - 2) {
+            let flows = reader.crossings_at(corner).map(|edge| edge.flow_m3s);
+            if flows.iter().any(|&flow| flow > 0.0) && flows.iter().all(|&flow| flow >= 0.0) {
+                let cells = CellId::meeting_at(level, corner);
+                assert!(
+                    cells.iter().any(|&cell| reader.plot(cell).ground.terrain.is_water()),
+                    "a river stops dead at {cells:?}"
+                );
+                mouths += 1;
+            }
+        }
+    }
+    assert!(mouths > 500, "{mouths}");
+}
+
 /// Anywhere, but often on a seam or at a pentagon.
 fn any_cell() -> impl Strategy<Value = CellId> {
     let along = || prop_oneof![3 => 0..=1_i32 << 16, 1 => Just(0), 1 => Just(1 << 16)];

@@ -16,7 +16,7 @@ use super::splitting::Step;
 
 /// How far a crossing strays from the straight way to the exit, as a share of its edge. Choosing halves
 /// at random would give Koch curves. Large rivers on level ground stray further, and so meander.
-const JITTER: [f32; 2] = [0.24, 0.38];
+const JITTER: [f32; 2] = [0.3, 0.4];
 /// A river meanders if it drains this many of the new triangles, where the ground is less steep than this.
 const MEANDER_TRIANGLES: f32 = 200.0;
 const MEANDER_STEEPNESS: f32 = 0.06;

@@ -1,0 +1,111 @@
+//! The rivers of the levels just above the base, which show only the largest.
+//!
+//! A coarse edge carries what the base level's rivers over it add up to. But a coarse coast is not the
+//! base level's, so a river that then ends on dry land is led on to water, or left out if there is none near.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::Crossing;
+use super::base::Base;
+use crate::grid::{CellId, Level, STEPS, Site, Window};
+
+/// The most hexsides that are added to a river.
+const LONGEST_MOUTH: usize = 5;
+
+/// Two neighbours. Water that crosses it forward enters the triangle on its left.
+type Edge = [CellId; 2];
+
+/// Each river's hexsides, turned so that the flow is positive.
+pub(super) struct Trunks(BTreeMap<Edge, Crossing>);
+
+fn edge_at(level: Level, site: Site, step: usize) -> Edge {
+    [site, site.step(STEPS[step])].map(|site| site.cell(level))
+}
+
+/// The cell that faces an edge across the triangle on its left.
+fn apex([from, to]: Edge) -> CellId {
+    let around = from.neighbours();
+    around[(around.iter().position(|&cell| cell == to).unwrap_or(0) + 1) % around.len()]
+}
+
+/// The two ways out of the triangle that an edge leads into.
+fn onward(edge: Edge) -> [Edge; 2] {
+    [[apex(edge), edge[1]], [edge[0], apex(edge)]]
+}
+
+/// The two other ways into the triangle that an edge leads out of.
+fn upstream([from, to]: Edge) -> [Edge; 2] {
+    onward([to, from]).map(|[a, b]| [b, a])
+}
+
+fn summed(base: &Base, level: Level, from: Site, step: usize) -> Crossing {
+    let (up, (dx, dy)) = (Level::BASE.get() - level.get(), STEPS[step]);
+    let site = |k: i32| Site { x: (from.x << up) + k * dx, y: (from.y << up) + k * dy, ..from };
+    let rivers = (0..1 << up)
+        .map(|k| base.course(site(k), step).crossing)
+        .filter(|water| water.size_on(level) >= 1.0);
+    rivers.fold(Crossing::default(), |sum, water| Crossing {
+        flow_m3s: sum.flow_m3s + water.flow_m3s,
+        ..water
+    })
+}
+
+impl Trunks {
+    pub fn new(base: &Base, level: Level, is_wet: impl Fn(CellId) -> bool) -> Self {
+        let high = [level.side() - 1; 2];
+        let sites =
+            (0..10).flat_map(|diamond| Window { level, diamond, low: [0; 2], high }.sites());
+        let rivers =
+            sites.flat_map(|site| [(site, 0), (site, 1), (site, 2)]).filter_map(|(site, step)| {
+                let (water, [from, to]) =
+                    (summed(base, level, site, step), edge_at(level, site, step));
+                (water.size_on(level) >= 1.0 && !is_wet(from) && !is_wet(to)).then(|| {
+                    if water.flow_m3s > 0.0 {
+                        ([from, to], water)
+                    } else {
+                        ([to, from], water.reversed())
+                    }
+                })
+            });
+        let mut trunks = Self(rivers.collect());
+        let mut doubtful: Vec<Edge> = trunks.0.keys().copied().collect();
+        while let Some(edge) = doubtful.pop() {
+            let goes_on = onward(edge).iter().any(|next| trunks.0.contains_key(next));
+            let Some(&water) = trunks.0.get(&edge).filter(|_| !goes_on) else { continue };
+            match trunks.way_to_water(edge, &is_wet) {
+                Some(way) => trunks.0.extend(way.into_iter().map(|edge| (edge, water))),
+                None => {
+                    trunks.0.remove(&edge);
+                    doubtful.extend(upstream(edge));
+                }
+            }
+        }
+        trunks
+    }
+
+    /// The fewest edges from `start` to a triangle with water, by triangles that have no river yet.
+    fn way_to_water(&self, start: Edge, is_wet: impl Fn(CellId) -> bool) -> Option<Vec<Edge>> {
+        let mut ways = VecDeque::from([vec![start]]);
+        while let Some(way) = ways.pop_front() {
+            let last = *way.last()?;
+            if is_wet(apex(last)) {
+                return Some(way);
+            }
+            for next in onward(last).into_iter().filter(|_| way.len() <= LONGEST_MOUTH) {
+                if onward(next).into_iter().chain([next]).all(|edge| self.over(edge).is_none()) {
+                    ways.push_back([&way[..], &[next]].concat());
+                }
+            }
+        }
+        None
+    }
+
+    fn over(&self, [from, to]: Edge) -> Option<Crossing> {
+        self.0.get(&[from, to]).copied().or_else(|| Some(self.0.get(&[to, from])?.reversed()))
+    }
+
+    /// The river over a site's edge along one of the first three of the lattice's steps.
+    pub fn crossing(&self, level: Level, from: Site, step: usize) -> Crossing {
+        self.over(edge_at(level, from, step)).unwrap_or_default()
+    }
+}
