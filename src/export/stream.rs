@@ -1,13 +1,14 @@
-//! Passes over a scope that make bytes on all cores and write them in order, a few parts at a time.
+//! Passes over a scope that make bytes on several cores and write them in order, a few parts at a time.
 
-use rayon::prelude::*;
+use std::sync::mpsc::channel;
 
 use super::{AtomicFile, ExportError, advance};
 use crate::grid::{Part, Scope};
 use crate::progress::Progress;
 
-/// How many parts are held as bytes at once, which bounds the memory.
-const PARTS_AT_ONCE: usize = 4;
+/// These bound the memory.
+const MOST_MAKERS: usize = 4;
+const BUFFERS_EACH: usize = 3;
 
 pub(super) struct Stream<'a> {
     pub file: AtomicFile,
@@ -39,33 +40,43 @@ impl<'a> Stream<'a> {
         self.pass_after(1, |_, part, out| items_of(part, out))
     }
 
-    /// One batch is written while the next is made.
+    /// The makers take the parts in turn, and this thread writes them in the same turn and hands the buffers back.
     fn pass_after(
         &mut self,
         mut skipped: usize,
         bytes_of: impl Fn(usize, Part<'a>, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
-        let [mut made, mut making] = [(); 2].map(|()| vec![Vec::new(); PARTS_AT_ONCE]);
-        for (batch, parts) in self.parts.chunks(PARTS_AT_ONCE).chain([&[][..]]).enumerate() {
-            let write = || {
-                made.iter_mut().filter(|bytes| !bytes.is_empty()).try_for_each(
-                    |bytes: &mut Vec<u8>| {
-                        self.file
-                            .write(&bytes[std::mem::take(&mut skipped)..])
-                            .map(|()| bytes.clear())
-                    },
-                )
+        let (parts, bytes_of) = (&self.parts, &bytes_of);
+        let count = rayon::current_num_threads().min(MOST_MAKERS).min(parts.len());
+        std::thread::scope(|threads| {
+            let start = |first: usize| {
+                let ((hand_over, made), (hand_back, spare)) = (channel(), channel::<Vec<u8>>());
+                let own = parts.iter().enumerate().skip(first).step_by(count);
+                let buffers = std::iter::repeat_n(Vec::new(), BUFFERS_EACH).chain(spare);
+                // It stops once the writer has.
+                let make = move || {
+                    own.zip(buffers).try_for_each(|((place, &part), mut bytes)| {
+                        bytes.clear();
+                        bytes_of(place, part, &mut bytes);
+                        hand_over.send(bytes).ok()
+                    })
+                };
+                std::thread::Builder::new().spawn_scoped(threads, make).map(|_| (made, hand_back))
             };
-            let make = || {
-                making.par_iter_mut().zip(parts).enumerate().for_each(|(k, (bytes, &part))| {
-                    bytes_of(batch * PARTS_AT_ONCE + k, part, bytes)
-                })
-            };
-            rayon::join(write, make).0?;
-            std::mem::swap(&mut made, &mut making);
-            self.parts_done += parts.len();
-            advance(self.progress, self.parts_done, self.parts_in_all)?;
-        }
-        Ok(())
+            let makers: Vec<_> =
+                (0..count).map(start).collect::<Result<_, _>>().map_err(self.file.failure())?;
+            for (made, hand_back) in makers.iter().cycle().take(parts.len()) {
+                // A maker that has panicked sends nothing, and the scope passes its panic on.
+                let Ok(bytes) = made.recv() else { break };
+                if !bytes.is_empty() {
+                    self.file.write(&bytes[std::mem::take(&mut skipped)..])?;
+                }
+                // A maker that has finished takes nothing back.
+                let _ = hand_back.send(bytes);
+                self.parts_done += 1;
+                advance(self.progress, self.parts_done, self.parts_in_all)?;
+            }
+            Ok(())
+        })
     }
 }

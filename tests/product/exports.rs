@@ -148,6 +148,43 @@ fn a_failed_export_leaves_the_old_file_whole() {
     assert_eq!((folder.read("a.obj").as_str(), folder.count()), ("old", 2));
 }
 
+/// A limit on the size of files makes writes fail part of the way through, as a full disk does.
+#[test]
+#[cfg(unix)]
+fn running_out_of_room_leaves_the_old_file_whole_and_no_litter() {
+    let sheet = "--level 8 --at 0,0 --hexes 30x30";
+    for (ending, flags) in [
+        ("obj", ""),
+        ("glb", ""),
+        ("csv", ""),
+        ("json", ""),
+        ("geojson", ""),
+        ("png", ""),
+        ("hexorb", ""),
+        ("svg", sheet),
+        ("pdf", sheet),
+    ] {
+        let (folder, name) = (Folder::new(), format!("a.{ending}"));
+        folder.write(&name, "old");
+        let mut shell = std::process::Command::new("sh");
+        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" export {name} {flags}");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_hexorb")]).current_dir(folder.path(""));
+        assert_refused(&mut shell, 1, &["cannot write"]);
+        assert_eq!((folder.read(&name).as_str(), folder.count()), ("old", 1), "{name}");
+    }
+}
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let folder = Folder::new();
+    folder.write("a.csv", "old");
+    let mut permissions = folder.path("a.csv").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("a.csv"), permissions).unwrap();
+    assert_refused(&mut folder.command("export a.csv"), 1, &["a.csv", "read-only"]);
+    assert_eq!((folder.read("a.csv").as_str(), folder.count()), ("old", 1));
+}
+
 #[test]
 #[cfg(unix)]
 fn an_interrupted_export_leaves_the_old_file_whole_and_no_litter() {
