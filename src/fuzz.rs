@@ -107,7 +107,8 @@ fn panzer_maps() {
             .ok()
             .map(|loaded| loaded.map)
     };
-    fuzz(1500, &[include_bytes!("../tests/fixtures/arena-1.map")], |bytes| {
+    let foreign = b"0101 dark-green forest \"Wood\"\n-0102 sea\n0203 hills\n0101-0203 trail\n";
+    fuzz(1500, &[include_bytes!("../tests/fixtures/panzer-1.txt"), foreign], |bytes| {
         read(bytes)
             .inspect(|map| {
                 let again = read(panzer::text(map, Path::new(".")).as_bytes()).unwrap();

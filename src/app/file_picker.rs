@@ -98,13 +98,18 @@ impl FilePicker {
             field.request_focus();
         }
         let path = self.with_extension(typed_path(&self.typed));
-        let replaces = self.extension.is_some() && path.exists();
-        if replaces {
+        let replaces = self.extension.is_some() && path.is_file();
+        if path.is_dir() {
+            widgets::hint(ui, "This is a folder. Add a file's name.");
+        } else if replaces {
             ui.colored_label(theme::ACCENT, "This file exists, and will be replaced.");
         }
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        if entered && path.is_dir() {
+            field.request_focus();
+        }
         widgets::button_row(ui, |ui| {
-            let named = !self.typed.trim().is_empty();
+            let named = !self.typed.trim().is_empty() && !path.is_dir();
             let button = widgets::main_button(if replaces {
                 "Replace"
             } else if self.extension.is_some() {

@@ -10,6 +10,8 @@ mod flat_view;
 mod help;
 mod job;
 mod memory;
+#[cfg(test)]
+mod monkey;
 mod notice;
 mod offscreen;
 mod painter;

@@ -1,11 +1,13 @@
 //! Driving the whole window by its labels, with no GPU.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui_kittest::kittest::Queryable;
 
 use super::shell::{Launch, Shell};
+use crate::world::World;
 
 pub(super) type Driver = egui_kittest::Harness<'static, Shell>;
 
@@ -40,6 +42,16 @@ pub(super) fn keys(driver: &mut Driver, keys: &[egui::Key]) {
         driver.key_press(key);
         driver.run_steps(2);
     }
+}
+
+pub(super) fn command(driver: &mut Driver, key: egui::Key) {
+    driver.key_press_modifiers(egui::Modifiers::COMMAND, key);
+    driver.run_steps(3);
+}
+
+/// The planet that is on screen.
+pub(super) fn world(driver: &Driver) -> Arc<World> {
+    driver.state().scene([1280, 800], None).unwrap().subject.skin.world
 }
 
 pub(super) fn drag(driver: &mut Driver, from: egui::Pos2, to: egui::Pos2) {

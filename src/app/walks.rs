@@ -1,28 +1,18 @@
-//! The whole window, as a user goes through it, and as a monkey does.
-
-use std::sync::Arc;
+//! The whole window, as a user goes through it.
 
 use egui::accesskit::Role;
-use egui::{Event, Key, Modifiers, pos2};
+use egui::{Event, Key, pos2};
 use egui_kittest::kittest::Queryable;
 
 use super::testing::{
-    Driver, click, drag, drive, keys, press, settle, type_into, type_path, wait_until,
+    Driver, click, command, drag, drive, keys, press, settle, type_into, type_path, wait_until,
+    world,
 };
 use super::{Launch, TabKind};
 use crate::grid::{CellId, Level};
-use crate::world::{Reader, Seed, World};
+use crate::world::{Reader, World};
 
 const MIDDLE: egui::Pos2 = pos2(766.0, 403.0);
-
-fn world(driver: &Driver) -> Arc<World> {
-    driver.state().scene([1280, 800], None).unwrap().subject.skin.world
-}
-
-fn command(driver: &mut Driver, key: Key) {
-    driver.key_press_modifiers(Modifiers::COMMAND, key);
-    driver.run_steps(3);
-}
 
 fn wait_for_title(driver: &mut Driver, test: impl Fn(&str) -> bool) {
     wait_until(driver, |driver| test(&driver.state().title()));
@@ -101,31 +91,54 @@ fn from_a_new_world_down_to_a_wave_in_its_arena() {
         .cells_in(map.bounds())
         .find(|(_, cell)| map.cover(cell) == crate::panzer::Cover::Buildings)
         .unwrap();
-    assert!(
-        map == saved
-            && map.counters.len() == 1
-            && map
-                .sight(house, map.hex(map.counters[0].at), Default::default())
-                .unwrap()
-                .path
-                .len()
-                > 3
-    );
+    assert!(map == saved && map.counters.len() == 1);
     click(&mut driver, MIDDLE);
+    driver.event(Event::PointerMoved(MIDDLE + egui::vec2(150.0, 0.0)));
+    driver.run_steps(3);
+    let tank = map.counters[0].at;
+    let visible = map.sight(house, map.hex(tank), Default::default()).unwrap().visible;
+    let verdict = if visible { "Visible" } else { "Blocked" };
+    driver.get_by_label_contains(&format!("{verdict}: {} to {tank}", map.id(house)));
+
     press(&mut driver, &["Open as arena"]);
     let plan = crate::arena::Plan::of_hex(&map, house);
     assert!(
         plan.layout == crate::arena::Layout::Rooms
             && driver.state().title().contains(&plan.seed.to_string())
     );
-    for _ in 0..300 {
-        if driver.state().title().contains("wave 1") {
-            driver.key_press(Key::F);
-            driver.key_press(Key::Space);
-            driver.run_steps(2);
+    assert!(driver.state().front == TabKind::Arena);
+    // Fire at whatever comes into sight. After a defeat, step aside to change the game.
+    let mut defeats = 0;
+    for turn in 0.. {
+        if driver.state().title().contains("wave 2") {
+            break;
         }
+        assert!(turn < 3000, "no wave was cleared in {defeats} games");
+        if driver.query_by_label("Caught!").is_some() {
+            defeats += 1;
+            keys(
+                &mut driver,
+                &[Key::R, [Key::W, Key::A, Key::S, Key::D, Key::Q, Key::C][defeats % 6]],
+            );
+        }
+        let key = if driver.state().arena.has_aim() { Key::F } else { Key::Space };
+        keys(&mut driver, &[key]);
     }
-    assert!(driver.state().front == TabKind::Arena && driver.state().arena.score() > 0);
+}
+
+#[test]
+fn level_5_leaves_by_the_dialog_as_a_mesh() {
+    let (mut driver, folder) = (drive(Launch::default()), tempfile::tempdir().unwrap());
+    settle(&mut driver);
+    keys(&mut driver, &[Key::Minus; 16]);
+    keys(&mut driver, &[Key::Plus; 5]);
+    export(&mut driver, "OBJ", &folder.path().join("planet.obj"));
+    let (models, materials) =
+        tobj::load_obj(folder.path().join("planet.obj"), &Default::default()).unwrap();
+    let sides = models.iter().flat_map(|model| &model.mesh.face_arities);
+    let count = |wanted: u32| sides.clone().filter(|&&sides| sides == wanted).count();
+    assert_eq!((count(6), count(5), sides.clone().count()), (10_230, 12, 10_242));
+    assert!(materials.unwrap().len() > 8);
 }
 
 #[test]
@@ -197,91 +210,4 @@ fn a_panic_leaves_the_edited_world_and_map_to_be_recovered() {
         driver.state().panzer.shown_map().counters.len(),
         crate::panzer::sample().counters.len() + 1
     );
-}
-
-#[test]
-fn a_monkey_causes_no_panic_and_leaves_no_stale_world() {
-    // Enter and Ctrl+S are left out, since they would write wherever the tests run.
-    const KEYS: [Key; 22] = [
-        Key::N,
-        Key::Plus,
-        Key::Minus,
-        Key::A,
-        Key::S,
-        Key::T,
-        Key::V,
-        Key::L,
-        Key::M,
-        Key::H,
-        Key::R,
-        Key::Z,
-        Key::C,
-        Key::F,
-        Key::Escape,
-        Key::Escape,
-        Key::Delete,
-        Key::Num1,
-        Key::Num2,
-        Key::Num3,
-        Key::Num5,
-        Key::ArrowUp,
-    ];
-    const COMMANDS: [Key; 8] =
-        [Key::Z, Key::Z, Key::Y, Key::Num1, Key::Num1, Key::Num2, Key::Num3, Key::E];
-    const BUTTONS: [&str; 13] = [
-        "World",
-        "View",
-        "Sight",
-        "Edit",
-        "Notes",
-        "Rebuild",
-        "Discard them",
-        "Cancel",
-        "Open as arena",
-        "Set terrain",
-        "Secret",
-        "GeoJSON",
-        "PDF",
-    ];
-    let (mut driver, mut seed) = (drive(Launch::default()), Seed::from(9));
-    let mut roll = |sides: usize| {
-        seed = seed.mix(1);
-        seed.bits() as usize % sides
-    };
-    settle(&mut driver);
-    for _ in 0..3000 {
-        let [from, to] = [(); 2].map(|()| pos2(260.0 + roll(1020) as f32, 40.0 + roll(720) as f32));
-        let asking = driver.ctx.memory(|memory| memory.top_modal_layer().is_some());
-        match roll(12) {
-            0..3 => driver.key_press(KEYS[roll(KEYS.len())]),
-            3 => driver.key_press_modifiers(Modifiers::COMMAND, COMMANDS[roll(COMMANDS.len())]),
-            4..8 => driver
-                .query_all_by_role_and_label(Role::Button, BUTTONS[roll(BUTTONS.len())])
-                .take(1)
-                .for_each(|button| button.click_accesskit()),
-            8 if !asking => click(&mut driver, from),
-            9 if !asking => drag(&mut driver, from, to),
-            10 => driver.event(Event::Zoom([0.2, 6.0][roll(2)])),
-            _ => drop(
-                driver.set_size(
-                    [
-                        [0.0, 0.0],
-                        [300.0, 90.0],
-                        [1280.0, 800.0],
-                        [1280.0, 800.0],
-                        [1280.0, 800.0],
-                        [1280.0, 800.0],
-                    ][roll(6)]
-                    .into(),
-                ),
-            ),
-        }
-        driver.step();
-        driver.state_mut().planet.pretend_drawn();
-    }
-    driver.set_size([1280.0, 800.0].into());
-    keys(&mut driver, &[Key::Escape; 4]);
-    command(&mut driver, Key::Num1);
-    settle(&mut driver);
-    assert!(*world(&driver).recipe() == driver.state().planet.campaign().recipe);
 }

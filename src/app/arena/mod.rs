@@ -162,8 +162,8 @@ impl ArenaTab {
     }
 
     #[cfg(test)]
-    pub fn score(&self) -> u32 {
-        self.best_score
+    pub fn has_aim(&self) -> bool {
+        self.aim.is_some()
     }
 
     pub fn open(&mut self, path: PathBuf) {

@@ -120,7 +120,7 @@ impl PanzerTab {
         if let Some(thread) = &thread {
             thread.draw_line(&mut screen);
             drop(screen);
-            side_view::draw(&painter, rect, &self.view, map, thread);
+            side_view::draw(ui, rect, &self.view, map, thread);
         }
     }
 }

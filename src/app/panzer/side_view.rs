@@ -1,6 +1,8 @@
 //! The card over the map that gives a thread's verdict, its reason, and the ground from the side.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, pos2, vec2};
+use egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
 
 use super::View;
 use super::thread::{BLOCKED, CLEAR, Thread};
@@ -16,8 +18,9 @@ const WIDTH: f32 = 440.0;
 const PADDING: f32 = 12.0;
 const CHART_HEIGHT: f32 = 84.0;
 
-pub(super) fn draw(painter: &Painter, map_rect: Rect, view: &View, map: &Map, thread: &Thread) {
+pub(super) fn draw(ui: &Ui, map_rect: Rect, view: &View, map: &Map, thread: &Thread) {
     let Thread { ends: [from, to], sight, exact } = thread;
+    let painter = &ui.painter_at(map_rect);
     let width = WIDTH.min(map_rect.width() - 2.0 * PADDING) - 2.0 * PADDING;
     let verdict =
         if sight.visible { ("Visible", theme::GOOD) } else { ("Blocked", theme::FAILURE) };
@@ -39,6 +42,15 @@ pub(super) fn draw(painter: &Painter, map_rect: Rect, view: &View, map: &Map, th
         .as_ref()
         .filter(|exact| exact.visible != sight.visible)
         .map_or("", |_| " The exact method disagrees.");
+    // For screen readers. It has no size, so that it takes no pointer from the map.
+    ui.interact(Rect::from_pos(map_rect.min), egui::Id::unique("verdict"), Sense::hover())
+        .widget_info(|| {
+            WidgetInfo::labeled(
+                egui::accesskit::Role::Label,
+                true,
+                format!("{heading}. {reason}.{dissent}"),
+            )
+        });
     let texts = [
         (heading, 15.0, verdict.1),
         (format!("{reason}.{dissent}"), 13.0, theme::TEXT),

@@ -134,10 +134,10 @@ impl Markers {
         if markers.is_empty() {
             return None;
         }
-        let hint = format!(
-            "Search {} markers",
-            grouped(history.current().markers_for(players).count() as i64)
-        );
+        let hint = match history.current().markers_for(players).count() {
+            ..2 => "Search the markers".to_owned(),
+            count => format!("Search {} markers", grouped(count as i64)),
+        };
         let field = ui
             .add(
                 TextEdit::singleline(&mut self.search)
