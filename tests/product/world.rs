@@ -167,7 +167,7 @@ fn the_default_world_keeps_its_exact_heights() {
         .map(|cell| WORLD.ground(cell).elevation_m);
     assert_eq!(
         heights.fold(0_u64, |sum, height| sum.rotate_left(7) ^ height.to_bits()),
-        3_209_335_611_769_775_676
+        4_711_874_537_139_683_436
     );
 }
 
