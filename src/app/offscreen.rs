@@ -22,7 +22,7 @@ impl Offscreen {
         let (canvas, ctx) = (Canvas::new(&gpu, size_px)?, egui::Context::default());
         theme::apply(&ctx);
         Ok(Self {
-            painter: Painter::new(&gpu, Canvas::FORMAT),
+            painter: Painter::new(&gpu, Canvas::FORMAT, Default::default()),
             shell: Shell::new(launch),
             gpu,
             canvas,
@@ -60,7 +60,13 @@ impl Offscreen {
         if let Some(scene) = &scene {
             self.painter.planet.load_all(&self.gpu, scene);
         }
-        self.painter.paint(&self.gpu, &self.canvas.target, scene.as_ref(), &self.ctx, &mut output);
+        self.painter.paint(
+            &self.gpu,
+            &self.canvas.target,
+            scene.as_ref(),
+            &self.ctx,
+            &mut output,
+        )?;
         self.gpu.finish()
     }
 
@@ -73,7 +79,7 @@ impl Offscreen {
             &mut self.shell,
             &self.ctx,
             &mut output,
-        );
+        )?;
         self.gpu.finish().map(|()| !unfinished)
     }
 }
@@ -83,4 +89,30 @@ pub(crate) fn render(launch: Launch, size_px: [u32; 2]) -> Result<Vec<[u8; 4]>, 
     let mut offscreen = Offscreen::new(launch, size_px)?;
     offscreen.draw()?;
     offscreen.canvas.read(&offscreen.gpu)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::TabKind;
+
+    #[test]
+    #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+    fn a_lost_device_is_an_error_and_the_next_one_draws_the_same_picture() {
+        for tab in [TabKind::Planet, TabKind::Panzer, TabKind::Arena] {
+            let (launch, size_px) = (Launch { tab, ..Default::default() }, [640, 480]);
+            let mut lost = Offscreen::new(launch, size_px).unwrap();
+            lost.draw().unwrap();
+            let before = lost.canvas.read(&lost.gpu).unwrap();
+            lost.gpu.device.destroy();
+            assert!(matches!(lost.draw(), Err(GpuError::Failed(_))));
+
+            let gpu = Gpu::headless().unwrap();
+            let painter = Painter::new(&gpu, Canvas::FORMAT, lost.painter.into_textures());
+            let canvas = Canvas::new(&gpu, size_px).unwrap();
+            let mut next = Offscreen { gpu, canvas, painter, ..lost };
+            next.draw().unwrap();
+            assert!(next.canvas.read(&next.gpu).unwrap() == before, "{tab:?}");
+        }
+    }
 }

@@ -1,20 +1,35 @@
 //! One frame: the planet, and egui's shapes over it. The window, `render` and the tests all come here.
 
+use std::collections::HashMap;
+
+use egui::epaint::ImageDelta;
+
 use super::shell::Shell;
-use crate::render::{Gpu, PlanetRenderer, Scene, Target};
+use crate::render::{Gpu, GpuError, PlanetRenderer, Scene, Target};
+
+/// What each of egui's textures holds: a whole picture, and patches to it. egui sends them only once,
+/// and a device that replaces a lost one needs them again.
+#[derive(Default)]
+pub(super) struct Textures(HashMap<egui::TextureId, Vec<ImageDelta>>);
 
 pub(super) struct Painter {
     pub planet: PlanetRenderer,
     egui: egui_wgpu::Renderer,
+    textures: Textures,
 }
 
 impl Painter {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, textures: Textures) -> Self {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-        Self {
-            planet: PlanetRenderer::new(gpu, format),
-            egui: egui_wgpu::Renderer::new(&gpu.device, format, options),
+        let mut egui = egui_wgpu::Renderer::new(&gpu.device, format, options);
+        for (&id, deltas) in &textures.0 {
+            deltas.iter().for_each(|delta| egui.update_texture(&gpu.device, &gpu.queue, id, delta));
         }
+        Self { planet: PlanetRenderer::new(gpu, format), egui, textures }
+    }
+
+    pub fn into_textures(self) -> Textures {
+        self.textures
     }
 
     /// Draws whatever is ready of the shell's planet, with no waiting. Returns whether another frame is needed.
@@ -25,12 +40,12 @@ impl Painter {
         shell: &mut Shell,
         ctx: &egui::Context,
         output: &mut egui::FullOutput,
-    ) -> bool {
+    ) -> Result<bool, GpuError> {
         let scene = shell.scene(target.size_px, Some(ctx.input(|input| input.time)));
         let loading = scene.as_ref().and_then(|scene| self.planet.load(gpu, scene));
-        self.paint(gpu, target, scene.as_ref(), ctx, output);
-        shell.planet.note_drawn(self.planet.shown(), loading)
-            || (scene.is_some() && self.planet.is_fading())
+        self.paint(gpu, target, scene.as_ref(), ctx, output)?;
+        Ok(shell.planet.note_drawn(self.planet.shown(), loading)
+            || (scene.is_some() && self.planet.is_fading()))
     }
 
     /// Draws the scene, and egui's output over it.
@@ -41,12 +56,33 @@ impl Painter {
         scene: Option<&Scene>,
         ctx: &egui::Context,
         output: &mut egui::FullOutput,
-    ) {
+    ) -> Result<(), GpuError> {
         for (id, deltas) in output.textures_delta.set.drain() {
-            for delta in &deltas {
-                self.egui.update_texture(&gpu.device, &gpu.queue, id, delta);
+            let kept = self.textures.0.entry(id).or_default();
+            for delta in deltas {
+                self.egui.update_texture(&gpu.device, &gpu.queue, id, &delta);
+                if delta.is_whole() {
+                    kept.clear();
+                }
+                kept.push(delta);
             }
         }
+        let drawn = gpu.unless_lost(|| self.draw(gpu, target, scene, ctx, output));
+        for id in output.textures_delta.free.drain() {
+            self.egui.free_texture(&id);
+            self.textures.0.remove(&id);
+        }
+        drawn
+    }
+
+    fn draw(
+        &mut self,
+        gpu: &Gpu,
+        target: &Target,
+        scene: Option<&Scene>,
+        ctx: &egui::Context,
+        output: &mut egui::FullOutput,
+    ) {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         self.planet.draw(gpu, &mut encoder, target, scene);
         let meshes = ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
@@ -64,8 +100,5 @@ impl Painter {
             );
         }
         gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        for id in output.textures_delta.free.drain() {
-            self.egui.free_texture(&id);
-        }
     }
 }

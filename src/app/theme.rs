@@ -32,7 +32,7 @@ pub(super) fn card() -> egui::Frame {
 }
 
 /// egui's own, and behind them one with the rarer accents of Latin, Greek and Cyrillic.
-pub(super) fn fonts() -> egui::FontDefinitions {
+fn fonts() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::default();
     fonts.font_data.insert(
         "DejaVu".to_owned(),

@@ -10,7 +10,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::{Window, WindowId};
 
 use super::memory::Memory;
-use super::painter::Painter;
+use super::painter::{Painter, Textures};
 use super::shell::{Launch, Shell};
 use super::surface::{Acquired, Surface};
 use super::theme;
@@ -118,7 +118,7 @@ impl Program {
                 .create_window(attributes)
                 .map_err(|error| WindowError::Failed(error.to_string()))?,
         );
-        let graphics = Graphics::open(event_loop, &window, None)?;
+        let graphics = Graphics::open(event_loop, &window, Textures::default(), None)?;
         let (ctx, proxy) = (egui::Context::default(), self.proxy.clone());
         theme::apply(&ctx);
         ctx.set_request_repaint_callback(move |request| {
@@ -138,19 +138,14 @@ impl Program {
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), GpuError> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         let Err(error) = screen.draw(&mut self.shell) else { return Ok(()) };
-        let reopened = screen.graphics.take().and_then(|graphics| graphics.reopened);
+        let (reopened, textures) = (screen.graphics.take())
+            .map(|lost| (lost.reopened, lost.painter.into_textures()))
+            .unwrap_or_default();
         if reopened.is_some_and(|when| when.elapsed() < SHORTEST_DEVICE_LIFE) {
             return Err(error);
         }
-        screen.graphics = Some(Graphics::open(event_loop, &screen.window, Some(Instant::now()))?);
-        // Fonts that differ make egui send its texture again.
-        let ctx = screen.input.egui_ctx();
-        let mut fonts = theme::fonts();
-        fonts.families.insert(
-            egui::FontFamily::Name(ctx.cumulative_frame_nr().to_string().into()),
-            Vec::new(),
-        );
-        ctx.set_fonts(fonts);
+        screen.graphics =
+            Some(Graphics::open(event_loop, &screen.window, textures, Some(Instant::now()))?);
         self.shell.notice.fail(format!("{error}. It has been opened again."));
         screen.window.request_redraw();
         Ok(())
@@ -176,10 +171,11 @@ impl Graphics {
     fn open(
         event_loop: &ActiveEventLoop,
         window: &Arc<Window>,
+        textures: Textures,
         reopened: Option<Instant>,
     ) -> Result<Self, GpuError> {
         let (surface, gpu) = Surface::open(window, event_loop.owned_display_handle())?;
-        Ok(Self { painter: Painter::new(&gpu, surface.format), surface, gpu, reopened })
+        Ok(Self { painter: Painter::new(&gpu, surface.format, textures), surface, gpu, reopened })
     }
 }
 
@@ -202,7 +198,7 @@ impl Screen {
             .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
 
         let target = Target::of(&frame.texture, surface.format);
-        if painter.paint_shell(gpu, &target, shell, &ctx, &mut output) {
+        if painter.paint_shell(gpu, &target, shell, &ctx, &mut output)? {
             ctx.request_repaint();
         }
         self.window.pre_present_notify();

@@ -1,5 +1,6 @@
 //! Finding a graphics adapter and opening it.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Debug, thiserror::Error)]
@@ -70,13 +71,24 @@ impl Gpu {
         };
         let record_loss = record.clone();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| record(error.to_string())));
-        device.set_device_lost_callback(move |_, reason| record_loss(reason));
+        device.set_device_lost_callback(move |_, reason| {
+            record_loss(if reason.is_empty() { "it was lost".to_owned() } else { reason })
+        });
         Ok(Self { adapter, device, queue, failure })
     }
 
     /// The first error since the last call, if there was one.
     pub fn check(&self) -> Result<(), GpuError> {
         self.failure.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
+    }
+
+    /// Runs code that panics on a lost device, as egui's renderer does, and returns the loss instead.
+    /// Any other panic goes on.
+    pub fn unless_lost(&self, draw: impl FnOnce()) -> Result<(), GpuError> {
+        catch_unwind(AssertUnwindSafe(draw)).or_else(|panic| {
+            self.check().and_then(|()| self.finish())?;
+            resume_unwind(panic)
+        })
     }
 
     /// Waits for all submitted work.
