@@ -30,17 +30,36 @@ impl Drop for Process {
     }
 }
 
+/// What the window runs on.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub size_pt: [u32; 2],
+    /// Pixels to a point.
+    pub scale: u32,
+    pub backend: &'static str,
+}
+
 pub struct Desktop {
     program: Process,
     _server: Process,
     display: String,
     window: String,
+    scale: u32,
 }
 
 impl Desktop {
     pub fn open(folder: &Folder, arguments: &str) -> Self {
+        Self::open_on(
+            Screen { size_pt: [1280, 800], scale: 1, backend: "vulkan" },
+            folder,
+            arguments,
+        )
+    }
+
+    pub fn open_on(screen: Screen, folder: &Folder, arguments: &str) -> Self {
+        let [width, height] = screen.size_pt.map(|side| side * screen.scale);
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"])
+        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{width}x{height}x24")])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Process(xvfb.spawn().expect("Xvfb is not installed"));
@@ -51,23 +70,36 @@ impl Desktop {
         command
             .env("DISPLAY", &display)
             .env("HEXORB_NO_DIALOG", "1")
-            .env("WINIT_X11_SCALE_FACTOR", "1");
+            .env("WGPU_BACKEND", screen.backend)
+            .env("WINIT_X11_SCALE_FACTOR", screen.scale.to_string());
         let mut desktop = Self {
             program: Process(command.spawn().unwrap()),
             _server: server,
             display,
             window: String::new(),
+            scale: screen.scale,
         };
         desktop.window = wait_for("the window", || {
             assert!(desktop.is_running());
             Some(desktop.xdotool("search --onlyvisible --name hexorb")).filter(|id| !id.is_empty())
         });
-        desktop.xdotool("windowfocus --sync WINDOW");
+        desktop.xdotool(&format!(
+            "windowmove WINDOW 0 0 windowsize WINDOW {width} {height} windowfocus --sync WINDOW"
+        ));
         desktop
     }
 
     pub fn is_running(&mut self) -> bool {
         self.program.0.try_wait().unwrap().is_none()
+    }
+
+    /// Asks the program to close, as Ctrl+C in its terminal does. It must have nothing unsaved.
+    pub fn quit(mut self) {
+        let signal = format!("kill -INT {}", self.program.0.id());
+        assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+        assert!(
+            wait_for("the end of the program", || self.program.0.try_wait().unwrap()).success()
+        );
     }
 
     /// Runs xdotool, with the window's id in place of `WINDOW`.
@@ -94,19 +126,47 @@ impl Desktop {
         });
     }
 
+    /// Runs xdotool, and waits until the window has changed and come to rest.
+    pub fn act(&self, arguments: &str) {
+        let before = self.picture();
+        self.xdotool(arguments);
+        // A caret that blinks is no change.
+        let least = 60 * (self.scale * self.scale) as usize;
+        self.wait_for_picture(arguments, |now| {
+            now.pixels().zip(before.pixels()).filter(|(a, b)| a != b).count() > least
+        });
+    }
+
+    pub fn click(&self, x_pt: u32, y_pt: u32) {
+        self.act(&format!(
+            "mousemove {} {} sleep 0.5 click 1",
+            x_pt * self.scale,
+            y_pt * self.scale
+        ));
+    }
+
+    /// Replaces the text of the field that has the keys, and presses Enter.
+    pub fn answer(&self, word: &str) {
+        self.act(&format!("key ctrl+a type {word}"));
+        self.xdotool("key Return");
+    }
+
+    fn picture(&self) -> RgbImage {
+        let output = Command::new("import")
+            .args(["-silent", "-window", &self.window, "-quality", "10", "png24:-"])
+            .env("DISPLAY", &self.display)
+            .output();
+        image::load_from_memory(&output.expect("ImageMagick is not installed").stdout)
+            .unwrap()
+            .into_rgb8()
+    }
+
     /// The first screenshot that passes `test` and is the same as the one before.
     pub fn wait_for_picture(&self, what: &str, test: impl Fn(&RgbImage) -> bool) -> RgbImage {
         let mut last = None;
         wait_for(what, || {
             std::thread::sleep(Duration::from_millis(300));
-            let output = Command::new("import")
-                .args(["-window", &self.window, "png24:-"])
-                .env("DISPLAY", &self.display)
-                .output();
-            let picture =
-                image::load_from_memory(&output.expect("ImageMagick is not installed").stdout)
-                    .unwrap()
-                    .into_rgb8();
+            let picture = self.picture();
             last.replace(picture.clone()).filter(|last| *last == picture && test(last))
         })
     }

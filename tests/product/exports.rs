@@ -175,6 +175,31 @@ fn running_out_of_room_leaves_the_old_file_whole_and_no_litter() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_read_only_folder_is_refused_and_left_as_it_was() {
+    use std::os::unix::fs::MetadataExt;
+    use std::os::unix::process::CommandExt;
+    const NOBODY: u32 = 65534;
+
+    // Root may write anywhere, so it runs the program as nobody, who needs a copy within reach.
+    let folder = Folder::new();
+    folder.write("a.csv", "old");
+    folder.tool("cp", &[env!("CARGO_BIN_EXE_hexorb"), "hexorb"]);
+    folder.tool("chmod", &["a=rwx", "a.csv", "hexorb"]);
+    folder.tool("chmod", &["a=rx", "."]);
+    for name in ["a.csv", "new.obj", "new.hexorb"] {
+        let mut command = std::process::Command::new(folder.path("hexorb"));
+        command.args(["export", name]).current_dir(folder.path(""));
+        if folder.path("a.csv").metadata().unwrap().uid() == 0 {
+            command.uid(NOBODY);
+        }
+        assert_refused(&mut command, 1, &["cannot write", name]);
+    }
+    folder.tool("chmod", &["u+w", "."]);
+    assert_eq!((folder.read("a.csv").as_str(), folder.count()), ("old", 2));
+}
+
+#[test]
 fn a_read_only_file_is_not_replaced() {
     let folder = Folder::new();
     folder.write("a.csv", "old");

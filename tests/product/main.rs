@@ -12,5 +12,6 @@ mod program;
 mod random;
 mod saved;
 mod sheets;
+mod walks;
 mod window;
 mod world;
