@@ -89,11 +89,12 @@ impl FilePicker {
     }
 
     fn path_field(&mut self, ui: &mut egui::Ui) -> Answer {
-        let label = ui.label("Path");
+        // On the field itself, the tooltip would cover the warnings under it.
+        let label = ui.label("Path").on_hover_text("The file's folder and name");
         let field = ui.add(
             egui::TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY).margin(5),
         );
-        let field = field.labelled_by(label.id).on_hover_text("The file's folder and name");
+        let field = field.labelled_by(label.id);
         if !ui.is_sizing_pass() && !std::mem::replace(&mut self.focused, true) {
             field.request_focus();
         }
