@@ -54,6 +54,10 @@ impl Window {
         (self.high[axis] - self.low[axis] + 1) as usize
     }
 
+    pub fn site_count(self) -> usize {
+        self.extent(0) * self.extent(1)
+    }
+
     /// The sites, row by row.
     pub fn sites(self) -> impl Iterator<Item = Site> {
         let Self { diamond, low, high, .. } = self;
@@ -70,13 +74,18 @@ pub(crate) struct Patch<T> {
 
 impl<T: Copy> Patch<T> {
     pub fn from_fn(window: Window, mut value: impl FnMut(Site) -> T) -> Self {
-        let mut values = Vec::with_capacity(window.extent(0) * window.extent(1));
+        let mut values = Vec::with_capacity(window.site_count());
         for y in window.low[1]..window.high[1] + 1 {
             values.extend(
                 (window.low[0]..window.high[0] + 1)
                     .map(|x| value(Site { diamond: window.diamond, x, y })),
             );
         }
+        Self { window, values }
+    }
+
+    pub fn from_rows(window: Window, values: Vec<T>) -> Self {
+        debug_assert_eq!(values.len(), window.site_count());
         Self { window, values }
     }
 

@@ -78,7 +78,6 @@ impl Base {
                 ),
                 basin: lowest.map_or(0, |outflow| outflow.basin),
                 plate: survey.plates[cell],
-                painted: None,
             }
         });
         let ceiling_m = nodes.iter().map(Node::ceiling_m).fold(0.0, f64::max);

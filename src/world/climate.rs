@@ -1,4 +1,6 @@
-//! The climate of one place.
+//! The climate of one place, and of four at a time.
+
+use super::lanes::{Lanes, all};
 
 /// How much colder the air is for each metre of height.
 const LAPSE_C_PER_M: f64 = 0.0058;
@@ -23,14 +25,6 @@ impl Climate {
 
     pub fn rain_mm(&self) -> f64 {
         self.summer_rain_mm + self.winter_rain_mm
-    }
-
-    /// The year's rain over the least that Köppen's rule does not call dry. Under 0.5 is desert.
-    #[inline]
-    pub fn wetness(&self) -> f64 {
-        let summer_has = |share: f64| f64::from(self.summer_rain_mm >= share * self.rain_mm());
-        let season_mm = 140.0 * (summer_has(0.3) + summer_has(0.7));
-        self.rain_mm() / (20.0 * self.mean_c() + season_mm).max(1.0)
     }
 
     /// What the air could take up in a year, by Turc's formula.
@@ -69,5 +63,39 @@ impl Climate {
             summer_rain_mm: mix(self.summer_rain_mm, other.summer_rain_mm),
             winter_rain_mm: mix(self.winter_rain_mm, other.winter_rain_mm),
         }
+    }
+}
+
+/// A [`Climate`] in each lane, with what terrains and classes are judged by.
+pub(super) struct Climates {
+    pub summer_c: Lanes,
+    pub winter_c: Lanes,
+    pub summer_rain_mm: Lanes,
+    pub winter_rain_mm: Lanes,
+    pub mean_c: Lanes,
+    pub rain_mm: Lanes,
+    /// The year's rain over the least that Köppen's rule does not call dry. Under 0.5 is desert.
+    pub wetness: Lanes,
+}
+
+impl Climates {
+    /// From the summer's and the winter's warmth at sea level, and their rain.
+    #[inline(always)]
+    pub fn new(warmth_c: [Lanes; 2], rains_mm: [Lanes; 2], height_m: Lanes) -> Self {
+        let chill_c = LAPSE_C_PER_M as f32 * height_m.fast_max(Lanes::ZERO);
+        let (summer_c, winter_c) = (warmth_c[0] - chill_c, warmth_c[1] - chill_c);
+        let [summer_rain_mm, winter_rain_mm] = rains_mm;
+        let (mean_c, rain_mm) = ((summer_c + winter_c) * 0.5, summer_rain_mm + winter_rain_mm);
+        let season_mm = |share: f32| summer_rain_mm.simd_ge(share * rain_mm) & all(140.0);
+        let least_mm = 20.0 * mean_c + season_mm(0.3) + season_mm(0.7);
+        let wetness = rain_mm / least_mm.fast_max(Lanes::ONE);
+        Self { summer_c, winter_c, summer_rain_mm, winter_rain_mm, mean_c, rain_mm, wetness }
+    }
+
+    /// The same in every lane.
+    pub fn all(climate: &Climate) -> Self {
+        let both = |values: [f64; 2]| values.map(|value| all(value as f32));
+        let Climate { summer_c, winter_c, summer_rain_mm, winter_rain_mm } = *climate;
+        Self::new(both([summer_c, winter_c]), both([summer_rain_mm, winter_rain_mm]), Lanes::ZERO)
     }
 }

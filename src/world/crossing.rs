@@ -95,14 +95,6 @@ impl Crossings {
     }
 
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Crossing {
-        Crossing {
-            flow_m3s: self.flow_m3s.as_array()[lane],
-            level_m: self.level_m.as_array()[lane],
-        }
-    }
-
-    #[inline(always)]
     pub fn reversed(&self) -> Self {
         Self { flow_m3s: -self.flow_m3s, offset: -self.offset, ..*self }
     }

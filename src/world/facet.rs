@@ -51,7 +51,7 @@ impl Facet {
 
     /// The heights of the ground or the water at its three cells.
     pub fn surfaces_m(&self) -> [f64; 3] {
-        three(|k| self.nodes.get(k).stand_m().max(0.0))
+        three(|k| self.nodes.surface_m().as_array()[k].into())
     }
 
     /// The corners at each of its cells, and then the middle.
@@ -62,7 +62,8 @@ impl Facet {
         }
         let level = Level::clamped(self.level.get() + 1);
         let step = Step::to(level, world.settings().seed());
-        let middles = between(&step, &self.nodes, &self.nodes.picked([1, 2, 0, 1]), &self.edges);
+        let mut middles = Nodes::default();
+        between(&step, &self.nodes, &self.nodes.picked([1, 2, 0, 1]), &self.edges, &mut middles);
         let corners = kept(&step, &self.nodes);
         let [first, second, third] = inner_crossings(
             &step,

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::climate::Climate;
+use super::climate::Climates;
+use super::lanes::{Lanes, Outcome, all, cases};
 
 /// A Köppen climate class, such as `Cfb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,10 +13,18 @@ macro_rules! classes {
     ($($class:ident)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         enum Class { $($class),* }
+        const CLASSES: &[Class] = &[$(Class::$class),*];
         const CODES: &[&str] = &[$(stringify!($class)),*];
     };
 }
 classes!(Af Am Aw BWh BWk BSh BSk Csa Csb Csc Cwa Cwb Cwc Cfa Cfb Cfc Dsa Dsb Dsc Dsd Dwa Dwb Dwc Dwd Dfa Dfb Dfc Dfd ET EF);
+
+impl Outcome for Class {
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        all(f32::from(self as u8))
+    }
+}
 
 impl Koppen {
     /// The two or three letters of the class.
@@ -28,58 +37,49 @@ impl Koppen {
         self.0 as u8
     }
 
-    /// Classifies a year whose temperature and rain each follow one sine wave.
+    /// One of what [`classes`] gives.
     #[inline(always)]
-    pub(super) fn of(climate: &Climate) -> Self {
-        use Class::*;
-        let &Climate { summer_c, winter_c, summer_rain_mm, winter_rain_mm } = climate;
-        if summer_c < 10.0 {
-            return Self(if summer_c < 0.0 { EF } else { ET });
-        }
-        let wetness = climate.wetness();
-        if wetness < 1.0 {
-            return Self(
-                [[BSk, BSh], [BWk, BWh]][usize::from(wetness < 0.5)]
-                    [usize::from(climate.mean_c() >= 18.0)],
-            );
-        }
-        let month_mm = climate.rain_mm() / 12.0;
-        let swing_mm = (summer_rain_mm - winter_rain_mm).abs() * std::f64::consts::PI / 24.0;
-        let (driest_mm, wettest_mm) = ((month_mm - swing_mm).max(0.0), month_mm + swing_mm);
-        if winter_c >= 18.0 {
-            let monsoon = driest_mm >= 100.0 - climate.rain_mm() / 25.0;
-            return Self(if driest_mm >= 60.0 {
-                Af
-            } else if monsoon {
-                Am
-            } else {
-                Aw
-            });
-        }
-        let dry_summer =
-            summer_rain_mm < winter_rain_mm && driest_mm < 40.0 && wettest_mm > 3.0 * driest_mm;
-        let dry_winter = summer_rain_mm > winter_rain_mm && wettest_mm > 10.0 * driest_mm;
-        let season = if dry_summer {
-            0
-        } else if dry_winter {
-            1
-        } else {
-            2
-        };
+    pub(super) fn in_lane(classes: Lanes, lane: usize) -> Self {
+        Self(CLASSES[classes.fast_trunc_int().as_array()[lane] as usize])
+    }
+}
+
+/// Classifies years whose temperature and rain each follow one sine wave.
+#[inline(always)]
+pub(super) fn classes(climate: &Climates) -> Lanes {
+    use Class::*;
+    let &Climates { summer_c, winter_c, mean_c, rain_mm, wetness, .. } = climate;
+    let lead_mm = climate.summer_rain_mm - climate.winter_rain_mm;
+    let (month_mm, swing_mm) =
+        (rain_mm * (1.0 / 12.0), lead_mm.abs() * (std::f32::consts::PI / 24.0));
+    let (driest_mm, wettest_mm) =
+        ((month_mm - swing_mm).fast_max(Lanes::ZERO), month_mm + swing_mm);
+    // The second and the third letter of C and D, each as its place in the list of classes.
+    let season = cases! {
+        lead_mm.simd_lt(0.0) & driest_mm.simd_lt(40.0) & wettest_mm.simd_gt(3.0 * driest_mm) => 0.0,
+        lead_mm.simd_gt(0.0) & wettest_mm.simd_gt(10.0 * driest_mm) => 1.0,
+        _ => 2.0,
+    };
+    let heat = cases! {
+        summer_c.simd_ge(22.0) => 0.0,
         // The fourth warmest month is halfway from the mean to the warmest.
-        let four_mild_months = (summer_c + climate.mean_c()) / 2.0 >= 10.0;
-        let heat = if summer_c >= 22.0 {
-            0
-        } else if four_mild_months {
-            1
-        } else {
-            2 + usize::from(winter_c < -38.0)
-        };
-        Self(if winter_c > -3.0 {
-            [[Csa, Csb, Csc], [Cwa, Cwb, Cwc], [Cfa, Cfb, Cfc]][season][heat]
-        } else {
-            [[Dsa, Dsb, Dsc, Dsd], [Dwa, Dwb, Dwc, Dwd], [Dfa, Dfb, Dfc, Dfd]][season][heat]
-        })
+        ((summer_c + mean_c) * 0.5).simd_ge(10.0) => 1.0,
+        winter_c.simd_ge(-38.0) => 2.0,
+        _ => 3.0,
+    };
+    let hot = mean_c.simd_ge(18.0);
+    cases! {
+        summer_c.simd_lt(0.0) => EF,
+        summer_c.simd_lt(10.0) => ET,
+        wetness.simd_lt(0.5) => cases!(hot => BWh, _ => BWk),
+        wetness.simd_lt(1.0) => cases!(hot => BSh, _ => BSk),
+        winter_c.simd_ge(18.0) => cases! {
+            driest_mm.simd_ge(60.0) => Af,
+            driest_mm.simd_ge(100.0 - 0.04 * rain_mm) => Am,
+            _ => Aw,
+        },
+        winter_c.simd_gt(-3.0) => Csa.lanes() + 3.0 * season + heat,
+        _ => Dsa.lanes() + 4.0 * season + heat,
     }
 }
 
@@ -92,6 +92,7 @@ impl fmt::Display for Koppen {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::world::climate::Climate;
 
     #[test]
     fn climates_like_those_of_known_cities_get_their_classes() {
@@ -105,7 +106,11 @@ mod tests {
         ];
         for (city, summer_c, winter_c, summer_rain_mm, winter_rain_mm, code) in cities {
             let climate = Climate { summer_c, winter_c, summer_rain_mm, winter_rain_mm };
-            assert_eq!(Koppen::of(&climate).code(), code, "{city}");
+            assert_eq!(
+                Koppen::in_lane(classes(&Climates::all(&climate)), 0).code(),
+                code,
+                "{city}"
+            );
         }
     }
 }

@@ -46,6 +46,34 @@ pub(super) fn dot(a: [Lanes; 3], b: [Lanes; 3]) -> Lanes {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
+/// What a case of [`cases`] can come to.
+pub(super) trait Outcome {
+    fn lanes(self) -> Lanes;
+}
+
+impl Outcome for Lanes {
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        self
+    }
+}
+
+impl Outcome for f32 {
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        all(self)
+    }
+}
+
+/// A `match` for each lane by itself: the outcome of the first mask that is set.
+macro_rules! cases {
+    (_ => $outcome:expr $(,)?) => { $crate::world::lanes::Outcome::lanes($outcome) };
+    ($mask:expr => $outcome:expr, $($rest:tt)*) => {
+        $mask.select(cases!(_ => $outcome), cases!($($rest)*))
+    };
+}
+pub(super) use cases;
+
 /// Something of which there is one to a lane.
 pub(super) trait Laned: Sized {
     /// For each lane, one of `self` (0 to 3) or of `other` (4 to 7).

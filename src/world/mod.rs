@@ -14,6 +14,7 @@
 //! ```
 
 mod base;
+mod biome;
 mod climate;
 mod crossing;
 mod drainage;
@@ -166,15 +167,20 @@ impl World {
 
     /// The same, with their centres and the water between them.
     pub(crate) fn plots(&self, window: Window) -> Patch<Plot> {
-        let level = window.level;
-        if level >= Level::BASE {
-            let fabric = self.fabric(window);
+        let (level, paints) = (window.level, &self.recipe.paints);
+        if level == Level::BASE {
+            return self.fabric(window).plots(window);
+        }
+        if level > Level::BASE {
+            let plots = self.fabric(window.coarser()).finer_plots(window, &self.step_to(level));
+            if !paint::any_on(paints, level) {
+                return plots;
+            }
             return Patch::from_fn(window, |site| {
-                let (run, lane) = fabric.at(site);
-                let node = run.nodes.get(lane);
-                let crossings =
-                    [run.along_x.get(lane), run.diagonal.get(lane), run.along_y.get(lane)];
-                Plot { point: node.point, ground: Ground::of(&node, level), crossings }
+                let mut plot = *plots.at(site.x, site.y);
+                plot.ground.terrain =
+                    *paints.get(&site.cell(level)).unwrap_or(&plot.ground.terrain);
+                plot
             });
         }
         let trunks = self.base.trunks[usize::from(level.get())].get_or_init(|| {
@@ -185,9 +191,7 @@ impl World {
             let (point, own) =
                 (self.base.node(cell.at_level(Level::BASE).site()).point, self.summary(cell));
             // Cells painted on a finer level show where they cover this one's centre.
-            let painted = self
-                .recipe
-                .paints
+            let painted = paints
                 .get(&cell)
                 .copied()
                 .or_else(|| self.painted_at(point)?.on(own.terrain.is_water()));
@@ -236,6 +240,10 @@ impl World {
         ))
     }
 
+    fn step_to(&self, level: Level) -> Step {
+        Step::to(level, self.settings().seed())
+    }
+
     /// What covers a window on the base level or below.
     fn fabric(&self, window: Window) -> Fabric {
         let (level, paints) = (window.level, &self.recipe.paints);
@@ -243,7 +251,7 @@ impl World {
             Fabric::on_base(&self.base, window)
         } else {
             let above = window.coarser();
-            self.fabric(above).refined(above, &Step::to(level, self.settings().seed()))
+            self.fabric(above).refined(above, &self.step_to(level))
         };
         if paint::any_on(paints, level) || (level == Level::BASE && !paints.is_empty()) {
             for site in window.sites() {
@@ -252,7 +260,7 @@ impl World {
                     true => self.painted_at(nodes.points[lane]),
                     false => paints
                         .get(&site.cell(level))
-                        .map(|&terrain| Painted::new(terrain, nodes.get(lane).is_wet())),
+                        .map(|&terrain| Painted::new(terrain, nodes.is_wet(lane))),
                 };
                 painted.into_iter().for_each(|painted| nodes.paint(lane, painted));
             }

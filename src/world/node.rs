@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Seed;
-use super::climate::Climate;
+use super::climate::{Climate, Climates};
 use super::lanes::{Lanes, Mask, WIDTH, each, gather, laned, three};
 use super::paint::Painted;
 
@@ -36,11 +36,6 @@ impl Texture {
             salt: 0.0,
         }
     }
-
-    /// Noise, mostly within ±1, in patches of a few cells.
-    pub fn cover(&self) -> f32 {
-        0.26 * self.patches[0] + 0.75 * self.patches[1] + self.patches[2]
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -60,8 +55,6 @@ pub(super) struct Node {
     pub texture: Texture,
     pub basin: u32,
     pub plate: u8,
-    /// The terrain that the user gave it or a cell above it.
-    pub painted: Option<Painted>,
 }
 
 impl Node {
@@ -93,6 +86,14 @@ laned! {
     }
 }
 
+impl Textures {
+    /// Noise, mostly within ±1, in patches of a few cells.
+    #[inline(always)]
+    pub fn cover(&self) -> Lanes {
+        0.26 * self.patches[0] + 0.75 * self.patches[1] + self.patches[2]
+    }
+}
+
 laned! {
     /// A [`Node`] in each lane. The basin and the plate are held as bits, which are only ever chosen between.
     struct Nodes {
@@ -109,7 +110,7 @@ laned! {
         texture: Textures,
         basin: Lanes,
         plate: Lanes,
-        /// A [`Painted::code`], or 0.
+        /// The [`Painted::code`] of the terrain that the user gave it or a cell above it, or 0.
         painted: Lanes,
         /// How far it is from ground that is painted otherwise, in cells of its level, up to 1.
         margin: Lanes,
@@ -147,33 +148,22 @@ impl Nodes {
         }
     }
 
+    /// [`Node::stand_m`] of each, but never below the sea.
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Node {
-        let own = |lanes: &Lanes| lanes.as_array()[lane];
-        Node {
-            point: self.points[lane],
-            height_m: own(&self.height_m).into(),
-            lake_m: own(&self.lake_m).into(),
-            table_m: own(&self.table_m),
-            slope: three(|axis| own(&self.slope[axis])),
-            roughness_m: own(&self.roughness_m).into(),
-            climate: Climate {
-                summer_c: own(&self.summer_c).into(),
-                winter_c: own(&self.winter_c).into(),
-                summer_rain_mm: own(&self.summer_rain_mm).into(),
-                winter_rain_mm: own(&self.winter_rain_mm).into(),
-            },
-            texture: Texture {
-                patches: three(|size| own(&self.texture.patches[size])),
-                crest: own(&self.texture.crest),
-                steepness: own(&self.texture.steepness),
-                damp: own(&self.texture.damp),
-                salt: own(&self.texture.salt),
-            },
-            basin: own(&self.basin).to_bits(),
-            plate: own(&self.plate).to_bits() as u8,
-            painted: Painted::from_code(own(&self.painted)),
-        }
+    pub fn surface_m(&self) -> Lanes {
+        self.lake_m.simd_gt(0.0).select(self.lake_m, self.height_m.fast_max(Lanes::ZERO))
+    }
+
+    /// At their surfaces.
+    #[inline(always)]
+    pub fn climates(&self) -> Climates {
+        let rains_mm = [self.summer_rain_mm, self.winter_rain_mm];
+        Climates::new([self.summer_c, self.winter_c], rains_mm, self.surface_m())
+    }
+
+    #[inline(always)]
+    pub fn is_wet(&self, lane: usize) -> bool {
+        self.are_wet().to_bitmask() >> lane & 1 == 1
     }
 
     pub fn paint(&mut self, lane: usize, painted: Painted) {

@@ -2,11 +2,12 @@
 
 use super::base::Base;
 use super::crossing::{Course, Crossings};
+use super::ground::{Plot, Plots};
 use super::lanes::{Laned, Lanes, NEXT, WIDTH, WOVEN_HIGH, WOVEN_LOW, each, gather, laned, three};
 use super::node::Nodes;
 use super::splitting::{Step, between, kept};
 use super::tributaries::inner_crossings;
-use crate::grid::{Level, STEPS, Site, Window};
+use crate::grid::{Level, Patch, STEPS, Site, Window};
 
 laned! {
     /// Four sites of a row: their cells, the water over their edges, and their rhombuses' two triangles.
@@ -90,13 +91,6 @@ impl Fabric {
         (y * self.runs_per_row + x / WIDTH, x % WIDTH)
     }
 
-    /// The run that holds a site, and its lane there.
-    #[inline(always)]
-    pub fn at(&self, site: Site) -> (&Run, usize) {
-        let (run, lane) = self.place(site.x, site.y);
-        (&self.runs[run], lane)
-    }
-
     pub fn nodes_mut(&mut self, site: Site) -> (&mut Nodes, usize) {
         let (run, lane) = self.place(site.x, site.y);
         (&mut self.runs[run].nodes, lane)
@@ -105,23 +99,70 @@ impl Fabric {
     /// The part that `window` covers, one level down.
     pub fn refined(&self, window: Window, step: &Step) -> Self {
         let ((low_x, count), [low_y, high_y]) = (span(window), [window.low[1], window.high[1]]);
-        let row = |y: i32| &self.runs[self.place(low_x, y).0..][..count];
-        let split_row = |y: i32, splits: &mut [Split]| {
-            split(step, row(y), (y < high_y).then(|| row(y + 1)), splits);
-        };
         let mut runs = Vec::with_capacity(2 * count * (2 * (high_y - low_y) + 1) as usize);
+        self.finer_rows(window, step, &mut |row| {
+            for k in 0..count {
+                let [even, odd] = row.parts(k);
+                let (even, odd) = (even.run(), odd.run());
+                runs.push(even.mixed(&odd, WOVEN_LOW));
+                runs.push(even.mixed(&odd, WOVEN_HIGH));
+            }
+        });
+        Self { low: [2 * low_x, 2 * low_y], runs_per_row: 2 * count, runs }
+    }
+
+    /// The plots of the window that it covers.
+    pub fn plots(&self, window: Window) -> Patch<Plot> {
+        let classified: Vec<Plots<'_>> = (self.runs.iter())
+            .map(|run| {
+                Plots::new(&run.nodes, [run.along_x, run.diagonal, run.along_y], window.level)
+            })
+            .collect();
+        Patch::from_fn(window, |site| {
+            let (run, lane) = self.place(site.x, site.y);
+            classified[run].get(lane)
+        })
+    }
+
+    /// The plots of a window one level down. They are read only once, so weaving them would be wasted.
+    pub fn finer_plots(&self, window: Window, step: &Step) -> Patch<Plot> {
+        let (Window { level, low, high, .. }, above) = (window, window.coarser());
+        let ((low_x, count), mut plots) = (span(above), Vec::with_capacity(window.site_count()));
+        self.finer_rows(above, step, &mut |row| {
+            for k in (0..count).filter(|_| (low[1]..=high[1]).contains(&row.y)) {
+                let ([even, odd], first) = (row.parts(k), 2 * (low_x + (k * WIDTH) as i32));
+                let both = [
+                    Plots::new(even.nodes, even.edges, level),
+                    Plots::new(odd.nodes, odd.edges, level),
+                ];
+                let wanted = first.max(low[0])..(first + 2 * WIDTH as i32).min(high[0] + 1);
+                plots.extend(wanted.map(|x| both[x as usize % 2].get(x as usize / 2 % WIDTH)));
+            }
+        });
+        Patch::from_rows(window, plots)
+    }
+
+    /// Goes through the rows, one level down, of the part that `window` covers.
+    fn finer_rows(&self, window: Window, step: &Step, take: &mut dyn FnMut(FinerRow<'_>)) {
+        let ((low_x, count), [low_y, high_y]) = (span(window), [window.low[1], window.high[1]]);
+        let row = |y: i32| &self.runs[self.place(low_x, y).0..][..count];
+        let onward = count - usize::from(window.high[0] % WIDTH as i32 == 0);
+        let split_row = |y: i32, splits: &mut [Split]| {
+            split(step, row(y), (y < high_y).then(|| row(y + 1)), onward, splits);
+        };
         let [mut here, mut beyond] = [(); 2].map(|()| vec![Split::default(); count]);
         let mut inners = vec![[Crossings::default(); 6]; count];
         split_row(low_y, &mut here);
         for y in low_y..high_y + 1 {
             if y < high_y {
                 split_row(y + 1, &mut beyond);
-                drain(step, [row(y), row(y + 1)], [&here, &beyond], &mut inners);
+                drain(step, [row(y), row(y + 1)], [&here, &beyond], &mut inners[..onward]);
             }
-            weave(row(y), &here, &inners, y < high_y, &mut runs);
+            for finer_y in 2 * y..(2 * y + 2).min(2 * high_y + 1) {
+                take(FinerRow { y: finer_y, runs: row(y), splits: &here, inners: &inners });
+            }
             std::mem::swap(&mut here, &mut beyond);
         }
-        Self { low: [2 * low_x, 2 * low_y], runs_per_row: 2 * count, runs }
     }
 }
 
@@ -130,15 +171,20 @@ fn ahead(row: &[Run], k: usize) -> Nodes {
     row[k].nodes.mixed(&after(row, k).nodes, NEXT)
 }
 
-/// Makes a row's new cells.
-fn split(step: &Step, row: &[Run], next_row: Option<&[Run]>, splits: &mut [Split]) {
-    for (k, (run, split)) in row.iter().zip(splits).enumerate() {
-        split.kept = kept(step, &run.nodes);
-        split.along_x = between(step, &run.nodes, &ahead(row, k), &run.along_x);
-        if let Some(next_row) = next_row {
-            split.diagonal = between(step, &run.nodes, &ahead(next_row, k), &run.diagonal);
-            split.along_y = between(step, &run.nodes, &next_row[k].nodes, &run.along_y);
+/// Makes a row's new cells. Only its first `onward` runs have edges that go on along x.
+fn split(step: &Step, row: &[Run], next_row: Option<&[Run]>, onward: usize, splits: &mut [Split]) {
+    for (k, (Run { nodes, along_x, diagonal, along_y, .. }, split)) in
+        row.iter().zip(splits).enumerate()
+    {
+        split.kept = kept(step, nodes);
+        if k < onward {
+            between(step, nodes, &ahead(row, k), along_x, &mut split.along_x);
         }
+        let Some(next_row) = next_row else { continue };
+        if k < onward {
+            between(step, nodes, &ahead(next_row, k), diagonal, &mut split.diagonal);
+        }
+        between(step, nodes, &next_row[k].nodes, along_y, &mut split.along_y);
     }
 }
 
@@ -170,44 +216,49 @@ fn drain(step: &Step, rows: [&[Run]; 2], splits: [&[Split]; 2], inners: &mut [[C
     }
 }
 
-/// Adds the finer row that lies on a row, and if `with_odd` the one after it.
-fn weave(
-    row: &[Run],
-    splits: &[Split],
-    inners: &[[Crossings; 6]],
-    with_odd: bool,
-    runs: &mut Vec<Run>,
-) {
+/// A row of the next level, as it comes from the row that it lies on or after.
+struct FinerRow<'a> {
+    y: i32,
+    runs: &'a [Run],
+    splits: &'a [Split],
+    inners: &'a [[Crossings; 6]],
+}
+
+/// What a [`Run`] holds, for four sites that are two steps apart.
+struct Part<'a> {
+    nodes: &'a Nodes,
+    edges: [Crossings; 3],
+    runoffs_m3s: [Lanes; 2],
+}
+
+impl<'a> FinerRow<'a> {
+    /// The even and the odd sites that a run becomes.
     #[inline(always)]
-    fn add(even: Run, odd: Run, runs: &mut Vec<Run>) {
-        runs.push(even.mixed(&odd, WOVEN_LOW));
-        runs.push(even.mixed(&odd, WOVEN_HIGH));
+    fn parts(&self, k: usize) -> [Part<'a>; 2] {
+        let (run, split, inner) = (&self.runs[k], &self.splits[k], &self.inners[k]);
+        let (lower, upper) = (run.lower_runoff_m3s, run.upper_runoff_m3s);
+        let [along_x, diagonal, along_y] =
+            [run.along_x.halves(), run.diagonal.halves(), run.along_y.halves()];
+        let part = |nodes, edges, runoffs_m3s| Part { nodes, edges, runoffs_m3s };
+        if self.y % 2 == 0 {
+            [
+                part(&split.kept, [along_x[0], diagonal[0], along_y[0]], [lower, upper]),
+                part(&split.along_x, [along_x[1], inner[1], inner[0]], [lower; 2]),
+            ]
+        } else {
+            [
+                part(&split.along_y, [inner[3], inner[5], along_y[1]], [upper; 2]),
+                part(&split.diagonal, [inner[2], diagonal[1], inner[4]], [lower, upper]),
+            ]
+        }
     }
+}
+
+impl Part<'_> {
     #[inline(always)]
-    fn part(
-        nodes: Nodes,
-        edges: [Crossings; 3],
-        [lower_runoff_m3s, upper_runoff_m3s]: [Lanes; 2],
-    ) -> Run {
-        let [along_x, diagonal, along_y] = edges;
-        Run { nodes, along_x, diagonal, along_y, lower_runoff_m3s, upper_runoff_m3s }
-    }
-    let parts = || row.iter().zip(splits).zip(inners);
-    for ((run, split), inner) in parts() {
-        let ([near, far], lower) = (run.along_x.halves(), run.lower_runoff_m3s);
-        let edges = [near, run.diagonal.halves()[0], run.along_y.halves()[0]];
-        add(
-            part(split.kept, edges, [lower, run.upper_runoff_m3s]),
-            part(split.along_x, [far, inner[1], inner[0]], [lower; 2]),
-            runs,
-        );
-    }
-    for ((run, split), inner) in parts().filter(|_| with_odd) {
-        let (edges, upper) = ([inner[2], run.diagonal.halves()[1], inner[4]], run.upper_runoff_m3s);
-        add(
-            part(split.along_y, [inner[3], inner[5], run.along_y.halves()[1]], [upper; 2]),
-            part(split.diagonal, edges, [run.lower_runoff_m3s, upper]),
-            runs,
-        );
+    fn run(&self) -> Run {
+        let ([along_x, diagonal, along_y], [lower_runoff_m3s, upper_runoff_m3s]) =
+            (self.edges, self.runoffs_m3s);
+        Run { nodes: *self.nodes, along_x, diagonal, along_y, lower_runoff_m3s, upper_runoff_m3s }
     }
 }

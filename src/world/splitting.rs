@@ -104,8 +104,8 @@ pub(super) fn kept(step: &Step, nodes: &Nodes) -> Nodes {
     }
 }
 
-/// The new cells on the edges from `a` to `b`, which `water` crosses.
-pub(super) fn between(step: &Step, a: &Nodes, b: &Nodes, water: &Crossings) -> Nodes {
+/// Makes the new cells on the edges from `a` to `b`, which `water` crosses. Returning them would cost a copy.
+pub(super) fn between(step: &Step, a: &Nodes, b: &Nodes, water: &Crossings, new: &mut Nodes) {
     const ZERO: Lanes = Lanes::ZERO;
     let mean = |a: Lanes, b: Lanes| (a + b) * 0.5;
     let points = each(|k| midpoint(a.points[k], b.points[k]));
@@ -169,7 +169,7 @@ pub(super) fn between(step: &Step, a: &Nodes, b: &Nodes, water: &Crossings) -> N
     let warmer_c = warmth * (TEMPERATURE_NOISE_C * step.falloff);
     let wetter = 1.0 + damp * (RAIN_NOISE * step.falloff);
     let (along, across) = (steeper_m * per_length * per_length, SLOPE_NOISE * noise_m * per_length);
-    Nodes {
+    *new = Nodes {
         points,
         height_m,
         lake_m: height_m.simd_lt(lake_m) & lake_m,
@@ -190,5 +190,5 @@ pub(super) fn between(step: &Step, a: &Nodes, b: &Nodes, water: &Crossings) -> N
         plate: from_b.select(b.plate, a.plate),
         painted: lead.simd_lt(ZERO).select(b.painted, a.painted),
         margin: margin.fast_min(Lanes::ONE),
-    }
+    };
 }

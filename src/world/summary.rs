@@ -4,10 +4,11 @@
 //! A plain majority would drown all twelve cells of level 0.
 
 use super::base::Base;
-use super::climate::Climate;
+use super::climate::{Climate, Climates};
 use super::globe::area_ranks;
-use super::node::Node;
-use super::{Ground, Terrain, local};
+use super::lanes::{WIDTH, all, each};
+use super::node::{Node, Nodes};
+use super::{Ground, Koppen, Terrain, biome, koppen, local};
 use crate::grid::{CellId, Level, nearest_of};
 
 /// Ranges are narrow, and would vanish from coarse levels if their vote counted no more than others.
@@ -46,13 +47,28 @@ impl Tally {
             .fold(Terrain::Water, |a, b| if votes(b) > votes(a) { b } else { a });
         let by_depth = winner.is_water()
             && !matches!(winner, Terrain::Water | Terrain::SeaIce | Terrain::Lake);
+        let sea = Terrain::in_lane(biome::seas(all(-self.height_m as f32)), 0);
         let lake_m = if self.height_m < 0.0 { 0.0 } else { self.lake_m };
-        Ground::new(
-            &Node { height_m: self.height_m, lake_m, ..*middle },
-            if by_depth { Terrain::of_depth(-self.height_m) } else { winner },
-            &self.climate,
-        )
+        Ground {
+            terrain: if by_depth { sea } else { winner },
+            elevation_m: self.height_m,
+            surface_m: if lake_m > 0.0 { lake_m } else { self.height_m.max(0.0) },
+            temperature_c: self.climate.mean_c(),
+            rain_mm: self.climate.rain_mm(),
+            koppen: Koppen::in_lane(koppen::classes(&Climates::all(&self.climate)), 0),
+            basin: middle.basin,
+            plate: middle.plate,
+        }
     }
+}
+
+/// The terrain of each base cell, and some more to fill the last four.
+fn base_terrains(base: &Base) -> impl Iterator<Item = Terrain> {
+    base.nodes.chunks(WIDTH).flat_map(|four| {
+        let nodes = Nodes::of(each(|k| &four[k % four.len()]));
+        let terrains = local::terrains(&nodes, &nodes.climates(), Level::BASE);
+        each(|lane| Terrain::in_lane(terrains, lane))
+    })
 }
 
 /// The ground of every cell of a level coarser than the base, by dense index.
@@ -62,7 +78,8 @@ pub(super) fn summarise(base: &Base, level: Level) -> Vec<Ground> {
     let middle = |cell: CellId| &base.nodes[cell.at_level(Level::BASE).index() as usize];
     let centre = |cell: CellId| middle(cell).point;
     let mut tallies = vec![[Tally::default(); 2]; level.cell_count() as usize];
-    for ((cell, node), area) in Level::BASE.cells().zip(&base.nodes).zip(&base.areas) {
+    let cells = Level::BASE.cells().zip(&base.nodes).zip(&base.areas);
+    for (((cell, node), area), terrain) in cells.zip(base_terrains(base)) {
         let around = cell
             .site()
             .coarse_triangle(Level::BASE.get() - level.get())
@@ -71,7 +88,7 @@ pub(super) fn summarise(base: &Base, level: Level) -> Vec<Ground> {
             nearest_of(node.point, around.map(|cell| (cell, centre(cell)))).collect();
         owners.dedup();
         let climate = node.climate.at_height(node.stand_m());
-        let terrain = local::terrain(node, &climate, Level::BASE).shown_at(level);
+        let terrain = terrain.shown_at(level);
         for owner in &owners {
             let tally = &mut tallies[owner.index() as usize][usize::from(terrain.is_water())];
             tally.add(area / owners.len() as f64, node, &climate, terrain);

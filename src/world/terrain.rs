@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::climate::Climate;
+use super::lanes::{Lanes, Outcome, all};
 use crate::grid::Level;
 
 macro_rules! terrains {
@@ -90,15 +90,13 @@ terrains! {
     Snow "snow",
 }
 
-/// The sea stays frozen where the year's mean is below this.
-const SEA_ICE_C: f64 = -10.0;
-/// Mountains keep their snow where the warmest month is below this.
-const SNOW_C: f64 = 2.5;
-/// Trees need a warmest month above this.
-const TREE_LINE_C: f64 = 9.0;
-/// Ground is mountains where its height plus twice its roughness passes this, and hills from the second.
-const MOUNTAINS_M: f64 = 2500.0;
-const HILLS_M: f64 = 1500.0;
+/// A lane holds a terrain's number.
+impl Outcome for Terrain {
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        all(f32::from(self as u8))
+    }
+}
 
 impl Terrain {
     /// Whether this is water, frozen or not.
@@ -115,54 +113,9 @@ impl Terrain {
         )
     }
 
-    /// The biome of a place, given the climate at its height.
     #[inline(always)]
-    pub(super) fn of(height_m: f64, roughness_m: f64, climate: &Climate) -> Self {
-        if height_m < 0.0 {
-            return if climate.mean_c() < SEA_ICE_C {
-                Self::SeaIce
-            } else {
-                Self::of_depth(-height_m)
-            };
-        }
-        let ruggedness_m = height_m + 2.0 * roughness_m;
-        match climate.summer_c {
-            ..SNOW_C if ruggedness_m > MOUNTAINS_M => Self::SnowyPeaks,
-            ..0.0 => Self::IceCap,
-            _ if ruggedness_m > MOUNTAINS_M => Self::Mountains,
-            ..TREE_LINE_C => Self::Tundra,
-            _ if ruggedness_m > HILLS_M => Self::Hills,
-            _ if height_m < 14.0 && climate.wetness() > 3.0 && climate.rain_mm() > 900.0 => {
-                Self::Marsh
-            }
-            _ => Self::of_plants(climate),
-        }
-    }
-
-    /// What a climate grows on good ground.
-    #[inline(always)]
-    pub(super) fn of_plants(climate: &Climate) -> Self {
-        let tropical = climate.winter_c >= 17.0;
-        match climate.wetness() {
-            _ if climate.summer_c < TREE_LINE_C => Self::Tundra,
-            ..0.55 => Self::Desert,
-            ..1.0 => Self::Steppe,
-            _ if tropical && climate.rain_mm() > 1650.0 => Self::Rainforest,
-            _ if tropical => Self::Savanna,
-            ..1.7 => Self::Grassland,
-            _ if climate.mean_c() < 4.0 => Self::Taiga,
-            _ => Self::Forest,
-        }
-    }
-
-    /// Open water of some depth.
-    pub(super) fn of_depth(depth_m: f64) -> Self {
-        match depth_m {
-            ..200.0 => Self::Shallows,
-            ..1500.0 => Self::Sea,
-            ..4500.0 => Self::Ocean,
-            _ => Self::DeepOcean,
-        }
+    pub(super) fn in_lane(terrains: Lanes, lane: usize) -> Self {
+        Self::ALL[terrains.fast_trunc_int().as_array()[lane] as usize]
     }
 
     /// The terrain that stands for this one on a level.
