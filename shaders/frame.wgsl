@@ -10,13 +10,12 @@ struct Frame {
     // Along the ground in the middle of the picture.
     right: vec4f,
     up: vec4f,
+    // Ground that rises this way faces the light.
+    lit_slope: vec4f,
     // The colour of the pentagons' mark; w is its strength.
     pentagon: vec4f,
-    // The grid's strength, the width of a hairline in pixels, and two unused.
+    // The grid's strength, the width of a hairline in pixels, one over that, and one unused.
     grid: vec4f,
-    river: vec4f,
-    // The coastline's colour; w is its strength.
-    coast: vec4f,
     // The air's colour; w is from 0 in orbit to 1 near the ground.
     air: vec4f,
     // The angles from straight down to the atmosphere's inner edge, the horizon and its outer edge;
@@ -39,8 +38,8 @@ fn hairline(distance_px: f32) -> f32 {
 
 // The grid's strength where cells are this far apart. It fades before they are small enough to shimmer.
 fn grid_strength(spacing_px: f32) -> f32 {
-    let spacing = spacing_px / frame.grid.y;
-    return frame.grid.x * (0.6 * saturate((spacing - 4.0) / 7.0) + 0.4 * saturate((spacing - 11.0) / 40.0));
+    let spacing = spacing_px * frame.grid.z;
+    return frame.grid.x * (0.6 * saturate((spacing - 4.0) * (1.0 / 7.0)) + 0.4 * saturate((spacing - 11.0) * (1.0 / 40.0)));
 }
 
 // The strength of a pentagon's mark: a band inside its border, and a tint that leaves its terrain readable.

@@ -1,7 +1,7 @@
 // The globe. Triangles carry lattice coordinates, and each pixel finds its own cell.
-// `PAPER` is put before this, true or false, so that neither style pays for the other.
+// globe.rs puts `PAPER`, `COASTLINE`, `PENTAGONS` and the inks `RIVER` and `COAST` before this.
 
-// Per cell: its colour, flags and symbol; its slope; and the rivers of the rhombus that starts at it.
+// One texel to a cell, as tile_image.rs lays it out.
 @group(1) @binding(0) var atlas: texture_2d<u32>;
 @group(2) @binding(0) var symbols: texture_2d<f32>;
 @group(2) @binding(1) var smooth_sampler: sampler;
@@ -52,9 +52,8 @@ struct Nearest {
     spacing_px: f32,
     // From the first one's centre, in lattice steps.
     offset: vec2f,
-    // The triangle: its rhombus, which half it is, and the remoteness of its three cells.
-    start: vec2i,
-    upper: bool,
+    // Which of the first one's six triangles this is, and the remoteness of its three cells.
+    triangle: u32,
     remote: vec3f,
 }
 
@@ -96,28 +95,36 @@ fn nearest(in: Varyings) -> Nearest {
         dot(lead, remote) * per_px,
         2.0 * per_px,
         part - to_first,
-        vec2i(start),
-        upper,
+        u32(i32(to_first.x + to_first.y)) + select(0u, 3u, upper),
         remote,
     );
 }
 
-fn shaded(cell: vec2u) -> vec3f {
-    let colour = unpack4x8unorm(cell.x).rgb;
-    // Ground that rises to the lower right faces the light.
-    let facing = dot(unpack4x8snorm(cell.y).xyz, frame.right.xyz - frame.up.xyz);
+fn bytes(word: u32) -> vec3f {
+    return vec3f(vec3i((vec3u(word) >> vec3u(0u, 8u, 16u)) & vec3u(255u)));
+}
+
+fn signed_bytes(word: u32) -> vec3f {
+    return vec3f(bitcast<vec3i>(vec3u(word) << vec3u(24u, 16u, 8u)) >> vec3u(24u));
+}
+
+// The lit colour of a pixel that has a share of a second cell.
+fn shaded(first: vec4u, second: vec4u, share: f32) -> vec3f {
+    let colour = mix(bytes(first.x), bytes(second.x), share) * (1.0 / 255.0);
+    let facing = dot(mix(signed_bytes(first.y), signed_bytes(second.y), share), frame.lit_slope.xyz) * (1.0 / 127.0);
     // Light lifts the middle tones most, so that forest stays green and snow does not burn out.
     return colour + facing * select(colour * vec3f(0.5, 0.47, 0.4), (0.1 + 0.62 * colour) * (1.0 - colour) * vec3f(1.0, 1.0, 0.7) + 0.02, facing > 0.0);
 }
 
 // How much of the pixel is river. Three hexsides meet in the triangle, and each has a round end there.
-fn river_cover(found: Nearest, sizes: u32) -> f32 {
-    let size = vec3f((vec3u(sizes) >> vec3u(0u, 4u, 8u)) & vec3u(15u));
+fn river_cover(found: Nearest, cell: vec4u) -> f32 {
+    let edges = vec3u((cell.y >> 24u) | (cell.z << 8u), (cell.z >> 16u) | (cell.w << 16u), cell.w >> 8u);
+    let size = vec3f(vec3i((edges >> vec3u(4u * found.triangle)) & vec3u(15u)));
     let r = found.remote;
     let across = r - r.yzx;
     let beyond = max((r + r.yzx) * 0.5 - r.zxy, vec3f(0.0)) * 1.155;
     let distance_px = sqrt(across * across + beyond * beyond) * (0.5 * found.spacing_px);
-    let scale = found.spacing_px / (18.0 * frame.grid.y);
+    let scale = found.spacing_px * frame.grid.z * (1.0 / 18.0);
     let width_px = min(2.0 * size, 0.95 + 0.4 * size) * min(scale, 0.7 + 0.3 * scale) * frame.grid.y;
     let cover = min(saturate(0.5 + 0.5 * width_px - distance_px), width_px);
     return max(cover.x, max(cover.y, cover.z));
@@ -139,15 +146,15 @@ fn with_symbol(rgb: vec3f, in: Varyings, found: Nearest, symbol: u32) -> vec3f {
 @fragment
 fn colour(in: Varyings) -> @location(0) vec4f {
     let found = nearest(in);
-    let first = textureLoad(atlas, found.first, 0).xy;
-    let second = textureLoad(atlas, found.second, 0).xy;
-    var rgb = mix(shaded(first), shaded(second), saturate(0.5 - found.border_px));
+    let first = textureLoad(atlas, found.first, 0);
+    let second = textureLoad(atlas, found.second, 0);
+    var rgb = shaded(first, second, saturate(0.5 - found.border_px));
     if PAPER {
         rgb = with_symbol(rgb, in, found, first.x >> 26u);
     }
-
-    let mark = select(0.0, pentagon_mark(found.border_px), (first.x & PENTAGON) != 0u);
-    rgb = mix(rgb, frame.pentagon.rgb, mark);
+    if PENTAGONS && (first.x & PENTAGON) != 0u {
+        rgb = mix(rgb, frame.pentagon.rgb, pentagon_mark(found.border_px));
+    }
 
     let wet = (first.x & WATER) != 0u;
     let coast = ((first.x ^ second.x) & WATER) != 0u;
@@ -157,16 +164,14 @@ fn colour(in: Varyings) -> @location(0) vec4f {
     } else {
         // The line is lighter than dark water and darker than all else.
         rgb = mix(rgb, rgb * select(0.62, 0.45, coast) + select(vec3f(0.0), vec3f(0.085, 0.16, 0.24), wet), line);
-        let surf = saturate(2.2 * frame.grid.y - found.border_px) * saturate(found.spacing_px / 40.0);
+        let surf = saturate(2.2 * frame.grid.y - found.border_px) * saturate(found.spacing_px * (1.0 / 40.0));
         rgb = mix(rgb, max(rgb, SHORE), select(0.0, 0.3 * surf, wet & coast));
     }
 
-    let sizes = (textureLoad(atlas, found.start, 0).z >> select(0u, 12u, found.upper)) & 0xfffu;
-    if sizes != 0u {
-        rgb = mix(rgb, frame.river.rgb, river_cover(found, sizes));
+    rgb = mix(rgb, RIVER, river_cover(found, first));
+    if COASTLINE && coast {
+        rgb = mix(rgb, COAST, saturate(0.5 + 0.8 * frame.grid.y - found.border_px) * saturate(found.spacing_px * (1.0 / 6.0)));
     }
-    let coastline = saturate(0.5 + 0.8 * frame.grid.y - found.border_px) * saturate(found.spacing_px / 6.0);
-    rgb = mix(rgb, frame.coast.rgb, select(0.0, coastline * frame.coast.w, coast));
 
     return vec4f(mix(rgb, frame.air.rgb, in.light.y) * in.light.x, 1.0);
 }

@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::gpu::Binding;
 use super::{Gpu, Lens, Scene};
-use crate::style::look::{Layer, Look, Style};
+use crate::style::look::{Look, Style};
 use crate::style::{Rgb, mixed, natural, paper};
 use crate::world::ease;
 
@@ -23,14 +23,13 @@ struct Uniforms {
     centre: [f32; 4],
     right: [f32; 4],
     up: [f32; 4],
+    lit_slope: [f32; 4],
     pentagon: [f32; 4],
     grid: [f32; 4],
-    river: [f32; 4],
-    coast: [f32; 4],
     air: [f32; 4],
     sky: [f32; 4],
 }
-const _: () = assert!(size_of::<Uniforms>() == 208);
+const _: () = assert!(size_of::<Uniforms>() == 192);
 
 /// What the passes write to each pixel.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,34 +87,17 @@ impl Frame {
         let [inner, horizon, outer] = [RIM[0], 1.0, if on_paper { 1.012 } else { RIM[1] }]
             .map(|passing| (passing / distance).min(1.0).asin());
         let outer = outer + (horizon + SKY_RAD - outer) * inside_air * inside_air;
+        let hairline_px = scene.viewport.pixels_per_point.max(1.0).sqrt();
         let uniforms = Uniforms {
             clip_from_eye: lens.clip_from_eye().as_mat4().to_cols_array(),
             centre: with_length(-lens.eye),
             right: with_length(lens.world_from_view.x_axis),
             up: with_length(lens.up),
+            lit_slope: with_length(lens.world_from_view.x_axis - lens.up),
             pentagon: ink(natural::PENTAGON, f32::from(scene.marks.pentagons)),
-            river: ink(
-                if on_paper {
-                    paper::rgb(paper::RIVER)
-                } else if look.layer == Layer::Terrain {
-                    natural::RIVER
-                } else {
-                    [24, 62, 132]
-                },
-                0.0,
-            ),
-            coast: ink(
-                paper::rgb(paper::COAST),
-                f32::from(on_paper || look.layer != Layer::Terrain),
-            ),
             air: ink(mixed(air[0], air[1], inside_air as f32), inside_air as f32),
             sky: [inner, horizon, outer, lens.range].map(|v| v as f32),
-            grid: [
-                f32::from(scene.marks.grid),
-                scene.viewport.pixels_per_point.max(1.0).sqrt(),
-                0.0,
-                0.0,
-            ],
+            grid: [f32::from(scene.marks.grid), hairline_px, 1.0 / hairline_px, 0.0],
         };
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&uniforms));
     }

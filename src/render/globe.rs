@@ -3,6 +3,7 @@
 //! The frame's cost follows the pixels. A fan of triangles for each cell, the obvious way, is some
 //! twenty times slower at a million cells. The triangles come from back to front, so there is no depth buffer.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
@@ -13,14 +14,41 @@ use super::frame::{Frame, PipelineSpec};
 use super::patches::Piece;
 use super::symbol_texture::SymbolTexture;
 use super::{Gpu, Skin};
-use crate::style::look::Style;
+use crate::style::look::{Layer, Look, Style};
+use crate::style::{Rgb, natural, paper};
 
-pub(super) fn shader(style: Style) -> String {
-    format!(
-        "const PAPER = {};\n{}",
-        style == Style::Paper,
-        include_str!("../../shaders/globe.wgsl")
-    )
+/// Rivers over a layer of data.
+const DARK_RIVER: Rgb = [24, 62, 132];
+
+/// What is compiled into the shader, since a software rasteriser pays for every branch and uniform at every pixel.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    paper: bool,
+    coastline: bool,
+    pentagons: bool,
+}
+
+impl Variant {
+    pub fn new(look: Look, pentagons: bool) -> Self {
+        let paper = look.style == Style::Paper;
+        Self { paper, coastline: paper || look.layer != Layer::Terrain, pentagons }
+    }
+
+    pub fn shader(self) -> String {
+        let Self { paper, coastline, pentagons } = self;
+        let river = match (paper, coastline) {
+            (true, _) => paper::rgb(paper::RIVER),
+            (false, true) => DARK_RIVER,
+            (false, false) => natural::RIVER,
+        };
+        let [river, coast] = [river, paper::rgb(paper::COAST)]
+            .map(|[red, green, blue]| format!("vec3f({red}, {green}, {blue}) / 255.0"));
+        format!(
+            "const PAPER = {paper};\nconst COASTLINE = {coastline};\nconst PENTAGONS = {pentagons};\n\
+             const RIVER = {river};\nconst COAST = {coast};\n{}",
+            include_str!("../../shaders/globe.wgsl")
+        )
+    }
 }
 
 #[repr(C)]
@@ -43,12 +71,13 @@ const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
 pub(super) struct Coat<'a> {
     pub skin: &'a Skin,
     pub pieces: &'a [Piece],
+    pub pentagons: bool,
     pub opacity: f64,
 }
 
 pub(super) struct GlobePass {
-    /// By style, and by whether it blends. Each is made when it is first needed.
-    pipelines: [[Option<wgpu::RenderPipeline>; 2]; 2],
+    /// By variant, and by whether it blends. Each is made when it is first needed.
+    pipelines: HashMap<(Variant, bool), wgpu::RenderPipeline>,
     symbols: SymbolTexture,
     vertices: wgpu::Buffer,
     draws: Vec<(wgpu::RenderPipeline, Range<u32>, f64)>,
@@ -69,11 +98,10 @@ impl GlobePass {
         gpu: &Gpu,
         frame: &Frame,
         atlas: &Atlas,
-        style: Style,
+        variant: Variant,
         blends: bool,
     ) -> wgpu::RenderPipeline {
-        let pipelines = &mut self.pipelines[style as usize];
-        if style == Style::Paper && pipelines.iter().all(Option::is_none) {
+        if variant.paper && !self.pipelines.keys().any(|(made, _)| made.paper) {
             self.symbols.fill(gpu);
         }
         let fade = wgpu::BlendComponent {
@@ -85,7 +113,7 @@ impl GlobePass {
             frame.pipeline(
                 gpu,
                 PipelineSpec {
-                    shader: &shader(style),
+                    shader: &variant.shader(),
                     vertices: Some(LAYOUT),
                     bindings: &[&atlas.binding.layout, &self.symbols.binding.layout],
                     primitive: wgpu::PrimitiveState {
@@ -97,7 +125,7 @@ impl GlobePass {
                 },
             )
         };
-        pipelines[usize::from(blends)].get_or_insert_with(make).clone()
+        self.pipelines.entry((variant, blends)).or_insert_with(make).clone()
     }
 
     pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, atlas: &Atlas, coats: &[Coat<'_>]) {
@@ -126,8 +154,13 @@ impl GlobePass {
                     }));
                 }
             }
-            let pipeline =
-                self.pipeline(gpu, frame, atlas, coat.skin.look.style, coat.opacity < 1.0);
+            let pipeline = self.pipeline(
+                gpu,
+                frame,
+                atlas,
+                Variant::new(coat.skin.look, coat.pentagons),
+                coat.opacity < 1.0,
+            );
             self.draws.push((pipeline, start..vertices.len() as u32, coat.opacity));
         }
         let bytes: &[u8] = bytemuck::cast_slice(&vertices);

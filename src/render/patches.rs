@@ -20,6 +20,9 @@ const LEAST_DEPTH: u8 = 4;
 /// An edge with relief splits when it is longer than this share of the picture's shorter side, at the
 /// distance of its middle. Farther ones are seen edge on, and may be longer.
 const RELIEF_EDGE: f64 = 0.06;
+/// So may those seen from above, where a wrong height hardly moves the ground in the picture: the sine of
+/// the angle from straight down scales their length, as far as this.
+const LEAST_SLANT: f64 = 0.35;
 /// Far ground goes to a coarser level when its cells are smaller than this.
 const LEAST_CELL_PX: f64 = 3.0;
 /// Where the ground may stand above a triangle's cells, as rise over its size.
@@ -141,13 +144,15 @@ impl Builder<'_> {
         if !self.lens.tilted || triangle.depth < LEAST_DEPTH {
             return if triangle.depth < self.flat_depth { f64::MAX } else { 0.0 };
         }
-        let end = |k: usize| triangle.points[k % 3] * (1.0 + branch.heights[k % 3]);
-        let distance = ((end(edge) + end(edge + 1)) / 2.0).distance(self.lens.eye);
-        let length_px = triangle.edge_rad() * self.lens.focal_length() / distance;
         if triangle.depth >= self.level.max(Level::BASE).get() {
             return 0.0;
         }
-        let relief = length_px
+        let end = |k: usize| triangle.points[k % 3] * (1.0 + branch.heights[k % 3]);
+        let middle = (end(edge) + end(edge + 1)) / 2.0;
+        let distance = middle.distance(self.lens.eye);
+        let length_px = triangle.edge_rad() * self.lens.focal_length() / distance;
+        let slant = (middle.cross(self.lens.eye).length() / distance).clamp(LEAST_SLANT, 1.0);
+        let relief = length_px * slant
             / (RELIEF_EDGE
                 * self.lens.size.min_element()
                 * (distance / self.lens.range).max(1.0).sqrt().sqrt());

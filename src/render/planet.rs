@@ -147,11 +147,14 @@ impl PlanetRenderer {
             .as_ref()
             .zip(scene.time_s)
             .map_or(1.0, |((_, since_s), now_s)| (now_s - since_s) / FADE_S);
-        let coats = under.into_iter().chain([(&*shown, opacity)]).map(|(layout, opacity)| Coat {
-            skin: &layout.subject.skin,
-            pieces: &layout.pieces,
-            opacity,
-        });
+        let coats = under.into_iter().chain((opacity > 0.0).then_some((&*shown, opacity))).map(
+            |(layout, opacity)| Coat {
+                skin: &layout.subject.skin,
+                pieces: &layout.pieces,
+                pentagons: scene.marks.pentagons,
+                opacity,
+            },
+        );
         self.globe.prepare(gpu, &self.frame, &self.atlas, &coats.collect::<Vec<_>>());
 
         let mut pass = target.pass(encoder, wgpu::LoadOp::Clear(sky));

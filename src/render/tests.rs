@@ -101,10 +101,10 @@ impl Rig {
 
 #[test]
 fn every_shader_validates() {
-    for shader in
-        [&*globe::shader(Style::Natural), &globe::shader(Style::Paper), halo::SHADER, solid::SHADER]
-            .map(whole_shader)
-    {
+    let globes = [(Style::Natural, false), (Style::Paper, true)].map(|(style, pentagons)| {
+        globe::Variant::new(Look { style, ..Look::default() }, pentagons).shader()
+    });
+    for shader in [&*globes[0], &globes[1], halo::SHADER, solid::SHADER].map(whole_shader) {
         let module = naga::front::wgsl::parse_str(&shader)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&shader)));
         naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
@@ -221,7 +221,7 @@ fn tiles_agree_on_the_cells_that_they_share() {
     {
         let tile = crate::grid::Tile { level, diamond, place };
         for (site, texel) in tile.window().sites().zip(tile_image::paint(&skin(&world), tile)) {
-            let texel = [texel[0], texel[1]];
+            let texel = [texel[0], texel[1] & 0xff_ffff];
             assert_eq!(*seen.entry(site.cell(level)).or_insert(texel), texel, "{site:?}");
         }
     }
@@ -235,12 +235,14 @@ fn tilted_ground_has_no_holes_and_shows_the_cell_that_is_picked() {
     let world = Arc::new(World::new(
         &Settings::default().with_land_percent(100.0).unwrap().with_ruggedness(2.0).unwrap(),
     ));
-    for ([lat, lon], (level, altitude)) in [[26.57, 0.0], [90.0, 0.0], [0.0, 18.0], [-40.0, 180.0]]
-        .into_iter()
-        .flat_map(|place| [(9, 0.04), (16, 0.0003)].map(|zoom| (place, zoom)))
+    let views = [(9, 0.04, 1.35), (16, 0.0003, 1.35), (16, 0.0003, 0.5)];
+    for ([lat, lon], (level, altitude, tilt)) in
+        [[26.57, 0.0], [90.0, 0.0], [0.0, 18.0], [-40.0, 180.0]]
+            .into_iter()
+            .flat_map(|place| views.map(|view| (place, view)))
     {
         let mut scene = scene(globe(&world, level), [lat, lon, altitude]);
-        (scene.camera.tilt, scene.camera.heading_rad) = (1.35, lon);
+        (scene.camera.tilt, scene.camera.heading_rad) = (tilt, lon);
         rig.renderer.load_all(&rig.gpu, &scene);
         let (lens, drawn, width) = (scene.lens(), rig.drawn_cells(&scene), SIZE_PX[0] as usize);
         assert!(lens.eye.length() > scene.subject.radius_at(&lens, lens.eye.normalize()));

@@ -19,8 +19,8 @@ const SHADING_RISE_M: [f64; 17] = [
 /// What ground that is out of sight is dimmed toward, and by how much.
 const UNSEEN: ([u8; 3], f32) = ([22, 22, 48], 0.58);
 
-/// The colour, flags and symbol; the uphill direction in the world's axes, as signed bytes; and the
-/// sizes of the rivers in the rhombus's two triangles, four bits to an edge.
+/// The colour, flags and symbol; the uphill direction in the world's axes, as signed bytes; and in the last
+/// nine bytes, [`rivers_around`] it.
 pub(super) type Texel = [u32; 4];
 
 /// The texels of a tile and its far border, row by row.
@@ -35,6 +35,8 @@ pub(super) fn paint(skin: &Skin, tile: Tile) -> Vec<Texel> {
         surface(cell.site()).unwrap_or_else(|| (cell.point(), skin.world.ground(cell).surface_m))
     };
     let per_rise = 1.0 / (SHADING_RISE_M[usize::from(level.get())] * level.spacing_km(1.0));
+    let rhombuses =
+        look.shows_rivers().then(|| Patch::from_fn(window, |site| rivers(&plots, tile, site)));
 
     let texel = |site: Site| {
         let (cell, Plot { point: centre, ground, .. }) =
@@ -66,32 +68,43 @@ pub(super) fn paint(skin: &Skin, tile: Tile) -> Vec<Texel> {
             .map_or(0, |symbol| symbol.number() + 1);
         let flags =
             WATER * u32::from(ground.terrain.is_water()) + PENTAGON * u32::from(cell.is_pentagon());
-        let rivers = if look.shows_rivers() { rivers(&plots, tile, site) } else { 0 };
+        let rivers = rhombuses.as_ref().map_or(0, |rhombuses| rivers_around(rhombuses, site));
         [
             u32::from_le_bytes([red, green, blue, 0]) | flags | symbol << SYMBOL_SHIFT,
-            u32::from_le_bytes([x, y, z, 0]),
-            rivers,
-            0,
+            u32::from_le_bytes([x, y, z, rivers as u8]),
+            (rivers >> 8) as u32,
+            (rivers >> 40) as u32,
         ]
     };
     window.sites().map(texel).collect()
 }
 
-/// Each triangle's edges go from its first cell to the one beside it, on to the far one, and back.
-fn rivers(plots: &Patch<Plot>, tile: Tile, site: Site) -> u32 {
+/// The rivers in a cell's six triangles, so that a pixel needs no third texel: four bits to an edge, first
+/// edges first. The triangles are the lower ones of which it is the first, the side and the far cell, then the upper.
+fn rivers_around(rhombuses: &Patch<[[u8; 3]; 2]>, site: Site) -> u128 {
+    let mut bits = 0;
+    for (half, side) in [(-1, 0), (0, -1)].into_iter().enumerate() {
+        for (corner, back) in [(0, 0), side, (-1, -1)].into_iter().enumerate() {
+            let weights = rhombuses.get(site.step(back)).map_or([0; 3], |rhombus| rhombus[half]);
+            for (edge, weight) in weights.into_iter().enumerate() {
+                bits |= u128::from(weight) << (4 * (6 * edge + 3 * half + corner));
+            }
+        }
+    }
+    bits
+}
+
+/// The weights of the rivers in a rhombus's lower and upper triangle. Each triangle's edges go from its
+/// first cell to the one beside it, on to the far one, and back.
+fn rivers(plots: &Patch<Plot>, tile: Tile, site: Site) -> [[u8; 3]; 2] {
     let size = |from: Site, k: usize| {
         let (near, far) = (plots.get(from)?, plots.get(from.step(STEPS[k]))?);
         let size = near.crossings[k].size_on(tile.level);
         (size >= 1.0 && !near.ground.terrain.is_water() && !far.ground.terrain.is_water())
-            .then(|| crate::style::river_weight(size, tile.level) as u32)
+            .then(|| crate::style::river_weight(size, tile.level) as u8)
     };
-    let edges = [
-        (site, 0),
-        (site.step(STEPS[0]), 2),
-        (site, 1),
-        (site, 2),
-        (site.step(STEPS[2]), 0),
-        (site, 1),
-    ];
-    edges.into_iter().rev().fold(0, |bits, (from, k)| bits << 4 | size(from, k).unwrap_or(0))
+    [[0, 2], [2, 0]].map(|[out, on]| {
+        [size(site, out), size(site.step(STEPS[out]), on), size(site, 1)]
+            .map(Option::unwrap_or_default)
+    })
 }
