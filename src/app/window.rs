@@ -13,7 +13,7 @@ use super::memory::Memory;
 use super::painter::{Painter, Textures};
 use super::shell::{Launch, Shell};
 use super::surface::{Acquired, Surface};
-use super::theme;
+use super::{TabKind, theme};
 use crate::render::{Gpu, GpuError, Target};
 
 const SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(1280.0, 800.0);
@@ -106,7 +106,11 @@ struct Program {
 
 impl Program {
     fn open_screen(&mut self, event_loop: &ActiveEventLoop) -> Result<Screen, WindowError> {
-        let title = self.shell.title();
+        let (title, ctx) = (self.shell.title(), egui::Context::default());
+        // The world is the largest cost of starting, and can be made while the window and the device open.
+        if self.shell.front == TabKind::Planet {
+            self.shell.planet.build(&ctx, &mut self.shell.notice);
+        }
         // AccessKit must meet the window before it is first shown.
         let attributes = Window::default_attributes()
             .with_title(&title)
@@ -119,7 +123,7 @@ impl Program {
                 .map_err(|error| WindowError::Failed(error.to_string()))?,
         );
         let graphics = Graphics::open(event_loop, &window, Textures::default(), None)?;
-        let (ctx, proxy) = (egui::Context::default(), self.proxy.clone());
+        let proxy = self.proxy.clone();
         theme::apply(&ctx);
         ctx.set_request_repaint_callback(move |request| {
             if let Some(when) = Instant::now().checked_add(request.delay) {

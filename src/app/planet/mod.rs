@@ -216,6 +216,13 @@ impl PlanetTab {
         })
     }
 
+    /// Starts on what is asked for, and takes in what is finished.
+    pub fn build(&mut self, ctx: &egui::Context, notice: &mut Notice) {
+        if let Err(error) = self.builder.update(ctx, &self.order()) {
+            notice.fail(error);
+        }
+    }
+
     fn order(&self) -> Order {
         let relief = (self.view.shape == Shape::Solid).then_some(self.view.relief);
         Order {
@@ -340,9 +347,7 @@ impl Tab for PlanetTab {
         if !ctx.egui_is_using_pointer() && !ctx.text_edit_focused() {
             self.history.end_step();
         }
-        if let Err(error) = self.builder.update(ctx, &self.order()) {
-            notice.fail(error);
-        }
+        self.build(ctx, notice);
         if let Some(subject) = self.builder.subject() {
             self.sighting.update(ctx, subject, notice);
         }
