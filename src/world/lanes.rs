@@ -2,6 +2,8 @@
 //!
 //! Only sums, products, quotients, square roots and comparisons are used. IEEE 754 fixes each of those
 //! to the bit, so every machine gives the same ground. Fused and approximate operations would not.
+//! `fast_min` and `fast_max` differ between processors for NaN and in the sign of a zero, so no lane that
+//! is used may hold NaN, and nothing may depend on that sign.
 
 use glam::DVec3;
 use wide::{i32x4, u32x4};

@@ -92,24 +92,33 @@ fn every_triangle_of_the_base_level_drains_downhill_to_water() {
 }
 
 #[test]
-fn the_rivers_of_levels_5_and_6_reach_their_own_level_s_water() {
-    let mut mouths = 0;
+fn the_rivers_of_levels_5_and_6_reach_their_own_level_s_water_without_fork_or_circle() {
+    let mut followed = 0;
     for (world, level) in WORLDS.iter().flat_map(|world| [5, 6].map(|k| (world, Level::clamped(k))))
     {
         let mut reader = Reader::new(world, level);
-        for corner in 0..2 * (level.cell_count() - 2) {
-            let flows = reader.crossings_at(corner).map(|edge| edge.flow_m3s);
-            if flows.iter().any(|&flow| flow > 0.0) && flows.iter().all(|&flow| flow >= 0.0) {
-                let cells = CellId::meeting_at(level, corner);
+        for start in 0..2 * (level.cell_count() - 2) {
+            let mut way = vec![start];
+            while let Some(&corner) = way.last() {
+                let edges = reader.crossings_at(corner);
+                let mut exits = (0..3).filter(|&k| edges[k].flow_m3s < 0.0);
+                let Some(exit) = exits.next() else { break };
+                let next = CellId::corner_beyond(level, corner, exit);
+                assert!(exits.next().is_none(), "a river forks at corner {corner}");
+                assert!(!way.contains(&next), "a river circles at corner {corner}");
+                way.push(next);
+            }
+            if let [_, .., end] = way[..] {
+                let cells = CellId::meeting_at(level, end);
                 assert!(
                     cells.iter().any(|&cell| reader.plot(cell).ground.terrain.is_water()),
                     "a river stops dead at {cells:?}"
                 );
-                mouths += 1;
+                followed += 1;
             }
         }
     }
-    assert!(mouths > 500, "{mouths}");
+    assert!(followed > 2000, "{followed}");
 }
 
 /// Anywhere, but often on a seam or at a pentagon.

@@ -1,9 +1,10 @@
 //! The rivers of the levels just above the base, which show only the largest.
 //!
-//! A coarse edge carries what the base level's rivers over it add up to. But a coarse coast is not the
-//! base level's, so a river that then ends on dry land is led on to water, or left out if there is none near.
+//! A coarse edge carries what the base level's rivers over it add up to. Those sums can fork and circle,
+//! which is undone. And a coarse coast is not the base level's, so a river that ends on dry land is led on to
+//! water, and cut back until there is some near.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::Crossing;
 use super::base::Base;
@@ -68,28 +69,76 @@ impl Trunks {
                 })
             });
         let mut trunks = Self(rivers.collect());
-        let mut doubtful: Vec<Edge> = trunks.0.keys().copied().collect();
+        trunks.close_forks();
+        trunks.open_circles();
+        trunks.lead_to_water(is_wet);
+        trunks
+    }
+
+    fn edges(&self) -> Vec<Edge> {
+        self.0.keys().copied().collect()
+    }
+
+    /// The one of these edges that carries the most, if any has a river.
+    fn largest(&self, edges: [Edge; 2]) -> Option<Edge> {
+        let rivers = edges.into_iter().filter_map(|edge| Some((edge, self.0.get(&edge)?.flow_m3s)));
+        rivers.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(edge, _)| edge)
+    }
+
+    /// Leaves each triangle only its largest way out.
+    fn close_forks(&mut self) {
+        for [from, to] in self.edges() {
+            let outs = onward([to, from]);
+            let flow_m3s = |edge: &Edge| self.0.get(edge).map_or(0.0, |water| water.flow_m3s);
+            if outs.iter().any(|other| flow_m3s(other) >= flow_m3s(&[from, to])) {
+                self.0.remove(&[from, to]);
+            }
+        }
+    }
+
+    /// Follows every river down, and cuts one that comes back to itself.
+    fn open_circles(&mut self) {
+        let mut followed = BTreeSet::new();
+        for start in self.edges() {
+            let (mut way, mut next) = (Vec::new(), Some(start));
+            while let Some(edge) = next.filter(|&edge| followed.insert(edge)) {
+                way.push(edge);
+                next = self.largest(onward(edge));
+            }
+            if let Some(last) = way.last().filter(|_| next.is_some_and(|edge| way.contains(&edge)))
+            {
+                self.0.remove(last);
+            }
+        }
+    }
+
+    fn lead_to_water(&mut self, is_wet: impl Fn(CellId) -> bool) {
+        let mut doubtful = self.edges();
         while let Some(edge) = doubtful.pop() {
-            let goes_on = onward(edge).iter().any(|next| trunks.0.contains_key(next));
-            let Some(&water) = trunks.0.get(&edge).filter(|_| !goes_on) else { continue };
-            match trunks.way_to_water(edge, &is_wet) {
-                Some(way) => trunks.0.extend(way.into_iter().map(|edge| (edge, water))),
+            let goes_on = self.largest(onward(edge)).is_some();
+            let Some(&water) = self.0.get(&edge).filter(|_| !goes_on) else { continue };
+            match self.way_to_water(edge, &is_wet) {
+                Some(way) => self.0.extend(way.into_iter().map(|edge| (edge, water))),
                 None => {
-                    trunks.0.remove(&edge);
+                    self.0.remove(&edge);
                     doubtful.extend(upstream(edge));
                 }
             }
         }
-        trunks
     }
 
-    /// The fewest edges from `start` to a triangle with water, by triangles that have no river yet.
+    /// The fewest edges from `start` to a triangle with water other than the river's own source, by
+    /// triangles that have no river yet.
     fn way_to_water(&self, start: Edge, is_wet: impl Fn(CellId) -> bool) -> Option<Vec<Edge>> {
+        let stem = std::iter::successors(Some(start), |&edge| self.largest(upstream(edge)));
+        let source = stem.last().map(|[from, to]| apex([to, from]));
         let mut ways = VecDeque::from([vec![start]]);
         while let Some(way) = ways.pop_front() {
             let last = *way.last()?;
-            if is_wet(apex(last)) {
-                return Some(way);
+            match is_wet(apex(last)) {
+                true if source == Some(apex(last)) => continue,
+                true => return Some(way),
+                false => {}
             }
             for next in onward(last).into_iter().filter(|_| way.len() <= LONGEST_MOUTH) {
                 if onward(next).into_iter().chain([next]).all(|edge| self.over(edge).is_none()) {
