@@ -202,18 +202,23 @@ impl Screen {
             .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
 
         let target = Target::of(&frame.texture, surface.format);
-        if painter.paint_shell(gpu, &target, shell, &ctx, &mut output)? {
+        let texture = frame.texture.clone();
+        let shown = painter.paint_shell(gpu, &target, shell, &ctx, &mut output).and_then(|more| {
+            self.window.pre_present_notify();
+            gpu.queue.present(frame);
+            gpu.check().map(|()| more)
+        });
+        // A lost device keeps hold of the frame, and its surface would then panic on being closed.
+        if shown.inspect_err(|_| texture.destroy())? {
             ctx.request_repaint();
         }
-        self.window.pre_present_notify();
-        gpu.queue.present(frame);
 
         let title = shell.title();
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;
         }
-        gpu.check()
+        Ok(())
     }
 }
 
