@@ -96,8 +96,9 @@ fn from_a_new_world_down_to_a_wave_in_its_arena() {
     driver.event(Event::PointerMoved(MIDDLE + egui::vec2(150.0, 0.0)));
     driver.run_steps(3);
     let tank = map.counters[0].at;
-    let visible = map.sight(house, map.hex(tank), Default::default()).unwrap().visible;
-    let verdict = if visible { "Visible" } else { "Blocked" };
+    let sight = map.sight(house, map.hex(tank), Default::default()).unwrap();
+    assert!(sight.path.len() > 3);
+    let verdict = if sight.visible { "Visible" } else { "Blocked" };
     driver.get_by_label_contains(&format!("{verdict}: {} to {tank}", map.id(house)));
 
     press(&mut driver, &["Open as arena"]);
