@@ -5,6 +5,7 @@
 use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
+use crate::arena::Dice;
 use crate::grid::{CellId, LatLon, Level};
 use crate::preferences::Preferences;
 use crate::world::{Seed, World};
@@ -36,24 +37,19 @@ const PIECES: [&[u8]; 22] = [
     b"\xff\xff\x7f\x7f",
 ];
 
-struct Mutator(Seed);
+struct Mutator(Dice);
 
 impl Mutator {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.mix(1);
-        self.0.bits() as usize % limit.max(1)
-    }
-
     fn mutated(&mut self, good: &[u8]) -> Vec<u8> {
         let mut bytes = good.to_vec();
-        for _ in 0..=self.below(4) {
-            let (start, piece) = (self.below(bytes.len()), PIECES[self.below(PIECES.len())]);
-            let (end, from) = ((start + self.below(6)).min(bytes.len()), self.below(good.len()));
-            let new = match self.below(5) {
-                0 => vec![self.below(256) as u8],
-                1 => good[from..good.len().min(from + self.below(40))].to_vec(),
+        for _ in 0..=self.0.roll(4) {
+            let (start, piece) = (self.0.roll(bytes.len()), PIECES[self.0.roll(PIECES.len())]);
+            let (end, from) = ((start + self.0.roll(6)).min(bytes.len()), self.0.roll(good.len()));
+            let new = match self.0.roll(5) {
+                0 => vec![self.0.roll(256) as u8],
+                1 => good[from..good.len().min(from + self.0.roll(40))].to_vec(),
                 2 => Vec::new(),
-                3 => vec![b'0' + self.below(10) as u8; end - start],
+                3 => vec![b'0' + self.0.roll(10) as u8; end - start],
                 _ => piece.to_vec(),
             };
             bytes.splice(start..end, new);
@@ -71,7 +67,8 @@ fn fuzz(
     let times = std::env::var("HEXORB_FUZZ").map_or(1, |times| times.parse().unwrap());
     let mut outcomes = [0; 2];
     for round in 0..rounds * times {
-        let input = Mutator(Seed::from(round)).mutated(samples[round as usize % samples.len()]);
+        let input =
+            Mutator(Dice(Seed::from(round))).mutated(samples[round as usize % samples.len()]);
         let accepted = std::panic::catch_unwind(|| target(&input));
         outcomes[usize::from(accepted.unwrap_or_else(|_| {
             panic!("round {round}: {:.2000}", input.escape_ascii().to_string())

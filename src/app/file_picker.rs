@@ -100,17 +100,18 @@ impl FilePicker {
         }
         let path = self.with_extension(typed_path(&self.typed));
         let replaces = self.extension.is_some() && path.is_file();
-        if path.is_dir() {
+        let is_folder = path.is_dir();
+        if is_folder {
             widgets::hint(ui, "This is a folder. Add a file's name.");
         } else if replaces {
             ui.colored_label(theme::ACCENT, "This file exists, and will be replaced.");
         }
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        if entered && path.is_dir() {
+        if entered && is_folder {
             field.request_focus();
         }
         widgets::button_row(ui, |ui| {
-            let named = !self.typed.trim().is_empty() && !path.is_dir();
+            let named = !self.typed.trim().is_empty() && !is_folder;
             let button = widgets::main_button(if replaces {
                 "Replace"
             } else if self.extension.is_some() {

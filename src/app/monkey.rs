@@ -9,6 +9,7 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 use super::Launch;
 use super::testing::{Driver, click, command, drag, drive, keys, settle, wait_until, world};
+use crate::arena::Dice;
 use crate::world::Seed;
 
 #[global_allocator]
@@ -22,17 +23,12 @@ const FULL_SIZE: [f32; 2] = [1280.0, 800.0];
 /// Far less than one world, or than a kilobyte an action.
 const SLACK_BYTES: usize = 2 << 20;
 
-struct Monkey(Seed);
+struct Monkey(Dice);
 
 impl Monkey {
-    fn roll(&mut self, sides: usize) -> usize {
-        self.0 = self.0.mix(1);
-        self.0.bits() as usize % sides
-    }
-
     fn pick(&mut self, list: &'static str, separator: char) -> &'static str {
         let names: Vec<&str> = list.split(separator).collect();
-        names[self.roll(names.len())]
+        names[self.0.roll(names.len())]
     }
 
     fn key(&mut self, list: &'static str) -> Key {
@@ -40,18 +36,18 @@ impl Monkey {
     }
 
     fn act(&mut self, driver: &mut Driver) {
-        let [from, to] =
-            [(); 2].map(|()| pos2(260.0 + self.roll(1020) as f32, 40.0 + self.roll(720) as f32));
+        let [from, to] = [(); 2]
+            .map(|()| pos2(260.0 + self.0.roll(1020) as f32, 40.0 + self.0.roll(720) as f32));
         let asking = driver.ctx.memory(|memory| memory.top_modal_layer().is_some());
-        match self.roll(12) {
+        match self.0.roll(12) {
             0..3 => driver.key_press(self.key(KEYS)),
             3 => driver.key_press_modifiers(Modifiers::COMMAND, self.key(COMMANDS)),
             4..8 => press_if_there(driver, self.pick(BUTTONS, ',')),
             8 if !asking => click(driver, from),
             9 if !asking => drag(driver, from, to),
-            10 => driver.event(Event::Zoom([0.2, 6.0][self.roll(2)])),
+            10 => driver.event(Event::Zoom([0.2, 6.0][self.0.roll(2)])),
             _ => {
-                let odd_size = [[0.0, 0.0], [300.0, 90.0]].get(self.roll(6)).copied();
+                let odd_size = [[0.0, 0.0], [300.0, 90.0]].get(self.0.roll(6)).copied();
                 driver.set_size(odd_size.unwrap_or(FULL_SIZE).into());
             }
         }
@@ -90,7 +86,7 @@ fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
         return assert!(output.status.success() && report.contains(" 1 passed"));
     }
 
-    let (mut driver, mut monkey) = (drive(Launch::default()), Monkey(Seed::from(9)));
+    let (mut driver, mut monkey) = (drive(Launch::default()), Monkey(Dice(Seed::from(9))));
     // The workers start with the first work. All else is to end again.
     rayon::broadcast(|_| ());
     let idle_threads = thread_count();

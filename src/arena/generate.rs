@@ -10,7 +10,7 @@ use crate::world::Seed;
 
 /// Numbers by chance, the same from the same seed.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Dice(pub Seed);
+pub(crate) struct Dice(pub Seed);
 
 impl Dice {
     /// From 0 to below `sides`.

@@ -79,10 +79,10 @@ pub(super) struct Climates {
 }
 
 impl Climates {
-    /// From the summer's and the winter's warmth at sea level, and their rain.
+    /// From the summer's and the winter's warmth at sea level, their rain, and a surface at or above the sea.
     #[inline(always)]
-    pub fn new(warmth_c: [Lanes; 2], rains_mm: [Lanes; 2], height_m: Lanes) -> Self {
-        let chill_c = LAPSE_C_PER_M as f32 * height_m.fast_max(Lanes::ZERO);
+    pub fn new(warmth_c: [Lanes; 2], rains_mm: [Lanes; 2], surface_m: Lanes) -> Self {
+        let chill_c = LAPSE_C_PER_M as f32 * surface_m;
         let (summer_c, winter_c) = (warmth_c[0] - chill_c, warmth_c[1] - chill_c);
         let [summer_rain_mm, winter_rain_mm] = rains_mm;
         let (mean_c, rain_mm) = ((summer_c + winter_c) * 0.5, summer_rain_mm + winter_rain_mm);

@@ -58,9 +58,10 @@ impl Trunks {
             (0..10).flat_map(|diamond| Window { level, diamond, low: [0; 2], high }.sites());
         let rivers =
             sites.flat_map(|site| [(site, 0), (site, 1), (site, 2)]).filter_map(|(site, step)| {
-                let (water, [from, to]) =
-                    (summed(base, level, site, step), edge_at(level, site, step));
-                (water.size_on(level) >= 1.0 && !is_wet(from) && !is_wet(to)).then(|| {
+                let water = summed(base, level, site, step);
+                let [from, to] =
+                    (water.size_on(level) >= 1.0).then(|| edge_at(level, site, step))?;
+                (!is_wet(from) && !is_wet(to)).then(|| {
                     if water.flow_m3s > 0.0 {
                         ([from, to], water)
                     } else {
