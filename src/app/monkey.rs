@@ -86,10 +86,10 @@ fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
         return assert!(output.status.success() && report.contains(" 1 passed"));
     }
 
-    let (mut driver, mut monkey) = (drive(Launch::default()), Monkey(Dice(Seed::from(9))));
-    // The workers start with the first work. All else is to end again.
+    // Rayon's workers last. The count comes before the window, whose first world has a thread of its own.
     rayon::broadcast(|_| ());
     let idle_threads = thread_count();
+    let (mut driver, mut monkey) = (drive(Launch::default()), Monkey(Dice(Seed::from(9))));
     settle(&mut driver);
     let heaps = [(); 4].map(|()| {
         (0..1000).for_each(|_| monkey.act(&mut driver));
