@@ -3,6 +3,8 @@
 mod as_text;
 pub(crate) mod file;
 mod marker;
+#[cfg(test)]
+mod pinned_ground;
 mod survey_bytes;
 #[cfg(test)]
 mod tests;
