@@ -10,6 +10,7 @@ mod grid;
 mod panzer;
 mod program;
 mod random;
+mod released_api;
 mod saved;
 mod sheets;
 mod walks;
