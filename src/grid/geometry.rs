@@ -3,19 +3,20 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
+use super::exact::{cross, dot, normalize};
 use super::icosahedron::diamond_vertices;
 use super::{Around, Band, CellId, LatLon, Level, Site};
 
 /// The point that splits an edge. Swapping the ends gives the same bits, so seams match exactly.
 #[inline]
 pub(crate) fn midpoint(a: DVec3, b: DVec3) -> DVec3 {
-    (a + b).normalize()
+    normalize(a + b)
 }
 
 /// The point equally far from three that run anticlockwise.
 #[inline]
 pub(super) fn circumcentre(a: DVec3, b: DVec3, c: DVec3) -> DVec3 {
-    (b - a).cross(c - a).normalize()
+    normalize(cross(b - a, c - a))
 }
 
 /// The centres of a whole level, by dense index.
@@ -98,8 +99,8 @@ fn solid_angle(centre: DVec3, corners: &[DVec3]) -> f64 {
     let sides = corners.iter().zip(corners.iter().cycle().skip(1));
     sides
         .map(|(&a, &b)| {
-            let volume = centre.dot((a - centre).cross(b - centre));
-            2.0 * libm::atan2(volume, 1.0 + centre.dot(a) + a.dot(b) + b.dot(centre))
+            let volume = dot(centre, cross(a - centre, b - centre));
+            2.0 * libm::atan2(volume, 1.0 + dot(centre, a) + dot(a, b) + dot(b, centre))
         })
         .sum()
 }

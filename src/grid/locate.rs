@@ -12,7 +12,7 @@ use glam::{DMat3, DVec3};
 
 use super::icosahedron::diamond_vertices;
 use super::site::STEPS;
-use super::{CellId, LatLon, Level, Site};
+use super::{CellId, LatLon, Level, Site, exact};
 
 /// How many levels are descended exactly.
 const EXACT_LEVELS: u8 = 4;
@@ -161,7 +161,7 @@ pub(crate) fn nearest_of(
     point: DVec3,
     cells: [(CellId, DVec3); 3],
 ) -> impl Iterator<Item = CellId> + Clone {
-    let distances = cells.map(|(_, centre)| centre.distance(point));
+    let distances = cells.map(|(_, centre)| exact::length(centre - point));
     let limit = distances[0].min(distances[1]).min(distances[2]) + TIE_RAD;
     (0..3).filter(move |&k| distances[k] <= limit).map(move |k| cells[k].0)
 }

@@ -17,6 +17,7 @@ mod around;
 mod band;
 mod cell;
 mod cell_text;
+pub(crate) mod exact;
 mod geometry;
 mod icosahedron;
 mod lat_lon;

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
-use crate::grid::{Around, CellId, Level, all_centres};
+use crate::grid::{Around, CellId, Level, all_centres, exact};
 
 pub(super) struct Globe {
     pub level: Level,
@@ -40,9 +40,9 @@ impl Globe {
     pub fn gradient(&self, values: &[f64], cell: usize) -> DVec3 {
         let rises = self.neighbours(cell).map(|other| {
             let step = self.centres[other] - self.centres[cell];
-            step * ((values[other] - values[cell]) / step.length_squared())
+            step * ((values[other] - values[cell]) / exact::dot(step, step))
         });
-        rises.sum::<DVec3>() * (2.0 / self.neighbours(cell).len() as f64)
+        exact::sum(rises) * (2.0 / self.neighbours(cell).len() as f64)
     }
 
     /// Averaged with their neighbours' again and again. The reach is about 0.65·√passes cells.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 
 use super::{Seed, Terrain};
-use crate::grid::{CellId, Level};
+use crate::grid::{CellId, Level, exact};
 
 pub(crate) type Paints = BTreeMap<CellId, Terrain>;
 
@@ -54,10 +54,13 @@ pub(super) fn warped(point: DVec3, level: Level) -> DVec3 {
     let wave = |k: u64| {
         let (seed, octave) = (Seed::from(level.get() as u64).mix(k), f64::from(1 << (k / 3)));
         seed.direction()
-            * libm::sin(seed.mix(1).direction().dot(point) * 5.0 * octave / spacing + k as f64)
+            * libm::sin(
+                exact::dot(seed.mix(1).direction(), point) * 5.0 * octave / spacing + k as f64,
+            )
             / octave
     };
-    (point + ((0..12).map(wave).sum::<DVec3>() * 0.17).clamp_length_max(0.33) * spacing).normalize()
+    let shift = exact::clamp_length(exact::sum((0..12).map(wave)) * 0.17, 0.33);
+    exact::normalize(point + shift * spacing)
 }
 
 /// The painted cell of the finest level, from `finest` up, that a point falls in.
