@@ -11,12 +11,10 @@ use super::{Campaign, MOST_MARKERS, MOST_PAINTED_CELLS, Marker, survey_bytes};
 use crate::ValueError;
 use crate::grid::{CellId, Extent, Region};
 use crate::text_file::{Fault, ReadError};
-use crate::world::{Recipe, Saved, Settings, Survey, Terrain};
+use crate::world::{Recipe, Refinement, Saved, Settings, Survey, Terrain};
 
 pub(crate) const EXTENSION: &str = "hexorb";
 const FORMAT: u32 = 1;
-/// The rules by which finer and coarser levels follow from the base.
-const REFINEMENT: u32 = 1;
 const CONTENTS: &str = "world.json";
 const LARGEST_CONTENTS_BYTES: usize = 128 << 20;
 const LARGEST_FILE_BYTES: u64 = 160 << 20;
@@ -82,7 +80,7 @@ pub(crate) fn bytes(campaign: &Campaign, survey: &Survey) -> std::io::Result<Vec
     };
     let contents = serde_json::to_vec_pretty(&Contents {
         format: FORMAT,
-        refinement: REFINEMENT,
+        refinement: survey.refinement.number(),
         seed: campaign.seed_name(),
         land_percent: settings.land_percent(),
         radius_km: settings.radius_km(),
@@ -159,9 +157,10 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, Fault> {
     let text = entry(&mut archive, CONTENTS, LARGEST_CONTENTS_BYTES)?;
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
     let Versions { format, refinement } = serde_json::from_slice(text).map_err(damaged)?;
-    if format > FORMAT || refinement > REFINEMENT {
+    let latest = Refinement::LATEST.number();
+    if format > FORMAT || refinement > latest {
         return Err(Fault::whole(format!(
-            "it is from a newer hexorb (format {format}, refinement {refinement}; this one reads {FORMAT} and {REFINEMENT})"
+            "it is from a newer hexorb (format {format}, refinement {refinement}; this one reads {FORMAT} and {latest})"
         )));
     }
     let mut columns: [Vec<u8>; 6] = Default::default();
@@ -170,7 +169,7 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, Fault> {
             .filter(|bytes| bytes.len() == size)
             .ok_or_else(|| damaged(format!("{name} is too short")))?;
     }
-    let survey = survey_bytes::decode(columns);
+    let survey = survey_bytes::decode(Refinement::new(refinement).map_err(damaged)?, columns);
     survey.flaw().map_or(Ok(()), |flaw| Err(damaged(flaw)))?;
     campaign(serde_json::from_slice(text).map_err(damaged)?, survey).map_err(damaged)
 }

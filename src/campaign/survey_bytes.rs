@@ -1,7 +1,7 @@
 //! The base level as columns of little-endian numbers.
 
 use crate::grid::Level;
-use crate::world::Survey;
+use crate::world::{Refinement, Survey};
 
 const CELLS: usize = Level::BASE.cell_count() as usize;
 
@@ -28,13 +28,17 @@ pub(super) fn encode(survey: &Survey) -> [Vec<u8>; 6] {
 }
 
 /// The columns have their exact sizes.
-pub(super) fn decode([heights, lakes, roughness, climates, plates, exits]: [Vec<u8>; 6]) -> Survey {
+pub(super) fn decode(
+    refinement: Refinement,
+    [heights, lakes, roughness, climates, plates, exits]: [Vec<u8>; 6],
+) -> Survey {
     let floats =
         |bytes: &[u8]| bytes.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
     let climate = |bytes: &[u8; 8]| {
         std::array::from_fn(|k| i16::from_le_bytes([bytes[2 * k], bytes[2 * k + 1]]))
     };
     Survey {
+        refinement,
         heights_m: floats(&heights),
         lakes_m: floats(&lakes),
         roughness_m: roughness

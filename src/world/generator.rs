@@ -4,7 +4,7 @@ use super::climate::Climate;
 use super::globe::Globe;
 use super::shaping::{self, Stroke};
 use super::survey::{CLIMATE_STEPS, Survey};
-use super::{Settings, drainage, lakes, relief, weather};
+use super::{Refinement, Settings, drainage, lakes, relief, weather};
 
 pub(super) fn generate(settings: &Settings, globe: &Globe) -> Survey {
     let (heights_m, plates) = match &settings.heightmap {
@@ -65,8 +65,9 @@ fn drained(
     let lakes_m = lakes::settle(settings.seed().mix(20), &mut heights_m, new, globe);
     let [heights_m, lakes_m] =
         [heights_m, lakes_m].map(|values| values.into_iter().map(|value| value as f32).collect());
+    let refinement = old.map_or(Refinement::LATEST, |old| old.refinement);
     let mut survey =
-        Survey { heights_m, lakes_m, roughness_m, climates, plates, exits: Vec::new() };
+        Survey { refinement, heights_m, lakes_m, roughness_m, climates, plates, exits: Vec::new() };
     survey.exits = drainage::exits(&survey, globe);
     survey
 }

@@ -40,6 +40,7 @@ mod preset;
 mod reader;
 mod recipe;
 mod refine;
+mod refinement;
 mod relief;
 mod seed;
 mod settings;
@@ -67,6 +68,7 @@ pub use terrain::Terrain;
 pub(crate) use crossing::Crossing;
 pub(crate) use ground::Plot;
 pub(crate) use recipe::Recipe;
+pub(crate) use refinement::Refinement;
 pub(crate) use survey::Survey;
 #[cfg(feature = "viewer")]
 pub(crate) use {

@@ -1,6 +1,7 @@
 //! The finished base level as plain numbers: all that the generator decides, and all that a saved world
 //! needs of it. What is made from a survey never changes from one version to the next.
 
+use super::Refinement;
 use super::climate::Climate;
 use super::globe::Globe;
 
@@ -14,6 +15,8 @@ pub(super) const CLIMATE_STEPS: [f64; 4] = [1.0 / 32.0, 1.0 / 32.0, 1.0, 1.0];
 /// Lists by the dense index of the base level's cells, but for the last.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Survey {
+    /// The rules that make the other levels from this one.
+    pub refinement: Refinement,
     /// Below 0 is sea.
     pub heights_m: Vec<f32>,
     /// The surface of the lake over a cell, or 0.
