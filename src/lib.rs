@@ -8,9 +8,15 @@
 //! The default feature, `viewer`, builds the `hexorb` program. With `default-features = false` the
 //! library needs no GPU or window crate.
 
-mod error;
+// Features gate whole folders, so a smaller build holds items that only the viewer calls.
+#![cfg_attr(
+    not(feature = "viewer"),
+    allow(dead_code, unused_imports, reason = "the full build checks for these")
+)]
+
 pub mod grid;
 pub mod sight;
+mod value;
 pub mod world;
 
 #[cfg(feature = "viewer")]
@@ -18,51 +24,27 @@ mod app;
 #[cfg(feature = "viewer")]
 mod arena;
 #[cfg(feature = "viewer")]
-mod atomic_file;
-#[cfg(feature = "viewer")]
 mod campaign;
 #[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "viewer")]
 mod export;
-#[cfg(all(test, feature = "viewer"))]
-mod fuzz;
 #[cfg(feature = "viewer")]
-mod heightmap_file;
-#[cfg(feature = "viewer")]
-mod hex_size;
-#[cfg(feature = "viewer")]
-mod history;
-#[cfg(feature = "viewer")]
-mod image_file;
-#[cfg(feature = "viewer")]
-mod interrupt;
-#[cfg(feature = "viewer")]
-mod lookout;
+mod io;
 #[cfg(feature = "viewer")]
 mod panzer;
 #[cfg(feature = "viewer")]
-mod paths;
-#[cfg(feature = "viewer")]
-mod preferences;
-#[cfg(feature = "viewer")]
 mod print;
-#[cfg(feature = "viewer")]
-mod progress;
 #[cfg(feature = "viewer")]
 mod render;
 #[cfg(feature = "viewer")]
 mod style;
-#[cfg(feature = "viewer")]
-mod text_file;
-#[cfg(feature = "viewer")]
-mod words;
 
 #[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub use app::bench;
-pub use error::ValueError;
+pub use value::ValueError;
 
 /// Runs the README's example with the other doctests.
 #[cfg(doctest)]

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::atomic_file::{AtomicFile, WriteError};
-use crate::text_file::ReadError;
+use crate::io::atomic_file::{AtomicFile, WriteError};
+use crate::io::text_file::ReadError;
 
 pub(super) trait Document: Clone + Send + 'static {
     /// What people call it.

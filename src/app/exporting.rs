@@ -11,9 +11,9 @@ use super::notice::Notice;
 use super::{theme, widgets};
 use crate::ValueError;
 use crate::export::{ExportError, Format, Request};
+use crate::io::progress::Progress;
 use crate::print::Paper;
-use crate::progress::Progress;
-use crate::words::{amount, sentence};
+use crate::value::words::{amount, sentence};
 
 type Outcome = Result<Option<String>, ExportError>;
 
@@ -214,7 +214,7 @@ fn show_progress<T: Send + 'static>(ctx: &Context, job: &Job<T>, path: &Path) {
     // A stray click outside the dialog does not throw away a long export.
     let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
     let (cancelled, _) = widgets::dialog(ctx, "Exporting", 340.0, |ui| {
-        ui.label(crate::paths::file_name(path));
+        ui.label(crate::io::paths::file_name(path));
         ui.add(egui::ProgressBar::new(job.progress().fraction()).show_percentage());
         widgets::button_row(ui, |ui| {
             ui.button("Cancel")

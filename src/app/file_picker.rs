@@ -37,7 +37,7 @@ impl FilePicker {
         let dialog =
             system_dialog(title, &suggestion).add_filter(extension.to_uppercase(), &[extension]);
         let dialog = await_dialog(ctx, || {
-            dialog.set_file_name(crate::paths::file_name(&suggestion)).save_file()
+            dialog.set_file_name(crate::io::paths::file_name(&suggestion)).save_file()
         });
         Self {
             title,

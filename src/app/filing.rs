@@ -10,9 +10,9 @@ use super::job::Job;
 use super::notice::Notice;
 use super::recovery::{Claim, Recovery};
 use super::widgets;
-use crate::atomic_file::WriteError;
-use crate::paths::file_name;
-use crate::text_file::ReadError;
+use crate::io::atomic_file::WriteError;
+use crate::io::paths::file_name;
+use crate::io::text_file::ReadError;
 
 /// What would replace the open document.
 pub(super) enum Intent {

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
-use crate::progress::Progress;
+use crate::io::progress::Progress;
 
 /// The work panicked, or its thread could not start.
 #[derive(Debug, thiserror::Error)]

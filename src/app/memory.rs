@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::shell::Shell;
-use crate::preferences::Preferences;
+use crate::app::preferences::Preferences;
 
 const REST: Duration = Duration::from_secs(1);
 

@@ -7,7 +7,10 @@ mod exporting;
 mod file_picker;
 mod filing;
 mod flat_view;
+#[cfg(test)]
+mod fuzz;
 mod help;
+pub(crate) mod interrupt;
 mod job;
 mod memory;
 #[cfg(test)]
@@ -17,6 +20,7 @@ mod offscreen;
 mod painter;
 mod panzer;
 mod planet;
+pub(crate) mod preferences;
 mod recovery;
 mod screen;
 mod seed_field;

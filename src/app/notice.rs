@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::theme;
-use crate::words::sentence;
+use crate::value::words::sentence;
 
 /// How long good news stays. A failure stays until it is dismissed.
 const NEWS_TIME: Duration = Duration::from_secs(6);

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::document::{Document, modified, write};
 use super::job::Job;
-use crate::atomic_file::WriteError;
+use crate::io::atomic_file::WriteError;
 
 /// How long work must rest before it is copied.
 const REST: Duration = Duration::from_millis(800);
@@ -76,8 +76,8 @@ impl<D: Document> Recovery<D> {
         let files =
             std::fs::read_dir(self.folder.as_ref()?).ok()?.flatten().map(|entry| entry.path());
         let mut copies = files.filter(|path| {
-            crate::paths::has_extension(path, D::EXTENSION)
-                && crate::paths::file_name(path).starts_with(D::NOUN)
+            crate::io::paths::has_extension(path, D::EXTENSION)
+                && crate::io::paths::file_name(path).starts_with(D::NOUN)
         });
         copies.find_map(Claim::take)
     }

@@ -199,7 +199,7 @@ impl Sheet for Screen<'_> {
     fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Ink, halo: Option<Ink>) {
         let size = (size * self.view.scale()).round().clamp(1.0, LARGEST_TEXT) as f32;
         let galley = self.painter.layout_no_wrap(
-            crate::error::excerpt(text),
+            crate::value::excerpt(text),
             FontId::proportional(size),
             Color32::PLACEHOLDER,
         );

@@ -11,8 +11,8 @@ use super::panzer::{PanzerLaunch, PanzerTab};
 use super::planet::{PlanetTab, PlanetView};
 use super::tab::{Tab, TabKind};
 use super::{help, theme, widgets};
+use crate::app::preferences::Preferences;
 use crate::campaign::Campaign;
-use crate::preferences::Preferences;
 use crate::render::Scene;
 
 const TABS: [(TabKind, &str, Key, &str); 3] = [
@@ -131,7 +131,7 @@ impl Shell {
         if crate::campaign::file::is_world(&path) {
             self.front = TabKind::Planet;
             self.planet.open(path);
-        } else if crate::arena::is_arena(&crate::text_file::beginning(&path)) {
+        } else if crate::arena::is_arena(&crate::io::text_file::beginning(&path)) {
             self.front = TabKind::Arena;
             self.arena.open(path);
         } else {

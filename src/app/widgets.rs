@@ -317,7 +317,7 @@ pub(super) fn entry(ui: &mut Ui, name: &str, text: &mut String, example: &str, t
 
 /// What is wrong with the control above.
 pub(super) fn complaint(ui: &mut Ui, error: impl ToString) {
-    ui.colored_label(theme::FAILURE, RichText::new(crate::words::sentence(error)).small());
+    ui.colored_label(theme::FAILURE, RichText::new(crate::value::words::sentence(error)).small());
 }
 
 /// As [`commanded`], but while typing too: for keys that no text field uses.

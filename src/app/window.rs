@@ -50,7 +50,7 @@ impl From<accesskit_winit::Event> for Wake {
 pub(crate) fn open(launch: Launch) -> Result<(), WindowError> {
     let event_loop = connect()?;
     let proxy = event_loop.create_proxy();
-    crate::interrupt::on_interrupt({
+    crate::app::interrupt::on_interrupt({
         let proxy = proxy.clone();
         move || drop(proxy.send_event(Wake::Interrupt))
     });

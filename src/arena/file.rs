@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Arena, squares};
-use crate::error::excerpt;
+use crate::io::text_file::{self, Fault, ReadError, Text};
 use crate::panzer::HexId;
 use crate::sight::{Square, SquareBoard};
-use crate::text_file::{self, Fault, ReadError, Text};
+use crate::value::excerpt;
 
 const LONGEST: usize = SquareBoard::LONGEST_SIDE as usize;
 const MOST_ROBOTS: usize = 10_000;

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use crate::ValueError;
-use crate::error::within;
 use crate::sight::{PairRule, Square, SquareBoard, SquareField};
+use crate::value::within;
 
 /// The angle from one ray to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]

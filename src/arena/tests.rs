@@ -190,7 +190,7 @@ fn files_open_whole_however_they_were_saved() {
         );
         let untidy = text.replace("...\n", "\n").replace('\n', "  \r\n");
         assert_eq!(
-            file::parse(&crate::text_file::decode(untidy.trim_end().as_bytes()).unwrap().text),
+            file::parse(&crate::io::text_file::decode(untidy.trim_end().as_bytes()).unwrap().text),
             Ok(arena)
         );
     }

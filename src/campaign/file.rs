@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Campaign, MOST_MARKERS, MOST_PAINTED_CELLS, Marker, survey_bytes};
 use crate::ValueError;
 use crate::grid::{CellId, Extent, Region};
-use crate::text_file::{Fault, ReadError};
+use crate::io::text_file::{Fault, ReadError};
 use crate::world::{Recipe, Refinement, Saved, Settings, Survey, Terrain};
 
 pub(crate) const EXTENSION: &str = "hexorb";
@@ -59,8 +59,8 @@ enum StoredExtent {
 
 /// Whether a file is meant as a world, by its name or its first bytes.
 pub(crate) fn is_world(path: &Path) -> bool {
-    crate::paths::has_extension(path, EXTENSION)
-        || crate::text_file::beginning(path).starts_with("PK\u{3}\u{4}")
+    crate::io::paths::has_extension(path, EXTENSION)
+        || crate::io::text_file::beginning(path).starts_with("PK\u{3}\u{4}")
 }
 
 /// The file of a campaign whose finished base level is `survey`. Equal worlds give equal bytes.
@@ -185,8 +185,8 @@ fn campaign(contents: Contents, survey: Survey) -> Result<Campaign, ValueError> 
         .with_warmth_c(contents.warmth_c)?
         .with_wetness(contents.wetness)?;
     let painted: usize = contents.terrain.values().map(|ids| ids.split_whitespace().count()).sum();
-    crate::error::within("number of edited cells", painted as f64, 0.0, MOST_PAINTED_CELLS as f64)?;
-    crate::error::within(
+    crate::value::within("number of edited cells", painted as f64, 0.0, MOST_PAINTED_CELLS as f64)?;
+    crate::value::within(
         "number of markers",
         contents.markers.len() as f64,
         0.0,

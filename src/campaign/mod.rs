@@ -2,6 +2,7 @@
 
 mod as_text;
 pub(crate) mod file;
+pub(crate) mod heightmap_file;
 mod marker;
 #[cfg(test)]
 mod pinned_ground;
@@ -15,7 +16,7 @@ use std::sync::Arc;
 pub(crate) use marker::{Marker, MarkerKind};
 
 use crate::grid::Region;
-use crate::history::Undoable;
+use crate::io::history::Undoable;
 use crate::world::{Recipe, Settings};
 
 /// The most of each thing that a world holds. With these its file always opens.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::world_options::WorldOptions;
 use super::{Failure, terminal};
 use crate::grid::{CellId, LatLon, Level};
-use crate::words::amount;
+use crate::value::words::amount;
 use crate::world::World;
 
 #[derive(clap::Args)]

@@ -9,11 +9,11 @@ use super::world_options::{WorldOptions, number};
 use super::{Failure, terminal};
 use crate::ValueError;
 use crate::campaign::Campaign;
-use crate::error::within;
 use crate::export::{Export, Format, MapExport, Request, Theme};
 use crate::grid::{CellId, Extent, LatLon, Level, Region};
 use crate::print::{Paper, Setup};
 use crate::style::look::{Layer, Style};
+use crate::value::within;
 use crate::world::{Relief, World};
 
 #[derive(clap::Args)]

@@ -4,11 +4,11 @@ use std::process::ExitCode;
 
 use crate::ValueError;
 use crate::app::WindowError;
-use crate::atomic_file::WriteError;
 use crate::export::ExportError;
-use crate::image_file::ImageError;
+use crate::io::atomic_file::WriteError;
+use crate::io::image_file::ImageError;
+use crate::io::text_file::ReadError;
 use crate::render::GpuError;
-use crate::text_file::ReadError;
 
 pub(super) enum Failure {
     /// Status 1.

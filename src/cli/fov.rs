@@ -6,7 +6,7 @@ use super::map_file::{self, MapFile, SightOptions};
 use super::planet_sight::{PlanetOptions, is_planet};
 use super::{Failure, terminal};
 use crate::ValueError;
-use crate::lookout::Lookout;
+use crate::world::lookout::Lookout;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -39,7 +39,7 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
         let lookout = Lookout::new(&world, stance, from, options.range)
             .map_err(|error| Failure::WrongCall(format!("{error}, or give --range")))?;
         return print(
-            lookout.field(&world, &Default::default()).iter().map(ToString::to_string),
+            lookout.field(&world, |_| true).iter().map(ToString::to_string),
             options.json,
         );
     }

@@ -73,7 +73,7 @@ fn on_hexes(map: &Map, options: &Options) -> Result<Report, Failure> {
         path: sight.path.iter().map(|&hex| map.id(hex).to_string()).collect(),
         blocked_by: sight.blockers.iter().map(|blocker| map.place_of(blocker)).collect(),
         reasons: sight.blockers.iter().map(|blocker| map.reason(&sight, blocker)).collect(),
-        range_in_words: crate::words::hex_range(from.distance(to), map.hex_size_m),
+        range_in_words: crate::value::words::hex_range(from.distance(to), map.hex_size_m),
     })
 }
 
@@ -121,7 +121,7 @@ fn on_planet(options: &Options) -> Result<Report, Failure> {
             "warning: both places are in {from}; a finer --level tells them apart"
         ));
     }
-    let line = crate::lookout::Sighting::new(&world, stance, from, to);
+    let line = crate::world::lookout::Sighting::new(&world, stance, from, to);
     Ok(Report {
         visible: line.sight.visible,
         range: line.range,
@@ -132,7 +132,7 @@ fn on_planet(options: &Options) -> Result<Report, Failure> {
         range_in_words: format!(
             "{} cells, {}",
             line.range,
-            crate::words::distance(line.distance_km())
+            crate::value::words::distance(line.distance_km())
         ),
     })
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::options::size;
 use super::world_options::WorldOptions;
 use super::{Failure, terminal};
-use crate::atomic_file::AtomicFile;
 use crate::grid::{LatLon, Region};
+use crate::io::atomic_file::AtomicFile;
 use crate::panzer;
 
 #[derive(clap::Args)]

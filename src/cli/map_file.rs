@@ -7,9 +7,9 @@ use clap::{Args, ValueEnum};
 use super::{Failure, terminal};
 use crate::ValueError;
 use crate::arena::{self, Arena, Fan, RayStep};
+use crate::io::text_file;
 use crate::panzer::{self, Loaded, Rules};
 use crate::sight::{PairRule, Square, SquareBoard};
-use crate::text_file;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Method {

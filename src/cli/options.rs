@@ -10,12 +10,12 @@ use super::world_options::{WorldOptions, number};
 use crate::ValueError;
 use crate::app::{Launch, PlanetView, Shape, TabKind};
 use crate::arena::Layout;
-use crate::error::within;
 use crate::grid::{LatLon, Level};
 use crate::panzer::HexId;
 use crate::render::{Camera, Marks, SolidModel};
 use crate::style::look::{Layer, Look, Style};
-use crate::words::Unit;
+use crate::value::within;
+use crate::value::words::Unit;
 use crate::world::{Relief, Seed};
 
 /// A level, or `None` for `auto`.

@@ -7,9 +7,9 @@ use super::map_file::SightOptions;
 use super::world_options::{WorldOptions, number};
 use crate::ValueError;
 use crate::grid::{CellId, Level};
-use crate::lookout;
 use crate::sight::sphere::Stance;
 use crate::world::World;
+use crate::world::lookout;
 
 pub(super) fn is_planet(map: &Path) -> bool {
     map.as_os_str() == "planet"

@@ -7,8 +7,8 @@ use image::ImageEncoder;
 use super::Failure;
 use super::options::{ViewOptions, size};
 use crate::ValueError;
-use crate::atomic_file::AtomicFile;
-use crate::paths::{file_name, has_extension};
+use crate::io::atomic_file::AtomicFile;
+use crate::io::paths::{file_name, has_extension};
 
 /// A picture this wide and tall just fits wgpu's largest buffer.
 const LONGEST_SIDE_PX: u32 = 8192;
@@ -34,7 +34,7 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
         .map
         .underlay
         .as_ref()
-        .map(|underlay| crate::image_file::check(&underlay.image))
+        .map(|underlay| crate::io::image_file::check(&underlay.image))
     {
         super::terminal::say(&format!("warning: {error}"));
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
-use crate::progress::Progress;
+use crate::io::progress::Progress;
 
 /// Work that ends sooner shows no progress.
 const QUIET_TIME: Duration = Duration::from_secs(1);
@@ -35,7 +35,7 @@ pub(super) fn say(message: &str) {
 pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     let progress = Arc::<Progress>::default();
     let interrupted = Arc::clone(&progress);
-    crate::interrupt::on_interrupt(move || interrupted.cancel());
+    crate::app::interrupt::on_interrupt(move || interrupted.cancel());
     let (running, ended) = channel::<()>();
     std::thread::scope(|scope| {
         let progress = &*progress;

@@ -7,7 +7,7 @@ use clap::Parser;
 use super::Failure;
 use super::options::ViewOptions;
 use crate::app::Launch;
-use crate::preferences::{self, Flag, Preferences};
+use crate::app::preferences::{self, Flag, Preferences};
 
 /// Flags that are given, and the remembered ones that they also replace.
 const REPLACES: [(&[&str], &[&str]); 8] = [

@@ -6,10 +6,10 @@ use clap::Args;
 
 use super::{Failure, terminal};
 use crate::ValueError;
+use crate::campaign::heightmap_file;
 use crate::campaign::{self, Campaign};
 use crate::grid::Level;
-use crate::heightmap_file;
-use crate::hex_size::HexSize;
+use crate::world::hex_size::HexSize;
 use crate::world::{Preset, Settings, World};
 
 /// Reads a number, leaving its range to whatever takes it.

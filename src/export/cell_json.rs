@@ -7,8 +7,8 @@ use super::record::{Record, number, push_item};
 use super::stream::Stream;
 use super::{AtomicFile, ExportError};
 use crate::grid::Scope;
-use crate::progress::Progress;
-use crate::words::rounded;
+use crate::io::progress::Progress;
+use crate::value::words::rounded;
 use crate::world::{Reader, World};
 
 #[derive(Serialize)]

@@ -10,7 +10,7 @@ use super::stream::Stream;
 use super::{AtomicFile, ExportError, commit};
 use crate::campaign::Marker;
 use crate::grid::{CellId, Scope};
-use crate::progress::Progress;
+use crate::io::progress::Progress;
 use crate::world::World;
 
 const HEADER: &str =

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{AtomicFile, ExportError, Request, advance, commit};
 use crate::grid::{CellId, LatLon};
-use crate::progress::Progress;
+use crate::io::progress::Progress;
 use crate::style::look::{Layer, Look};
 use crate::world::{Reader, World};
 

@@ -13,8 +13,8 @@ use super::record::{Record, neighbour_ids, number, push_item};
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, commit};
 use crate::grid::{CellId, LatLon, Part, Scope, corner_point};
-use crate::progress::Progress;
-use crate::words::rounded;
+use crate::io::progress::Progress;
+use crate::value::words::rounded;
 use crate::world::{Reader, World};
 
 /// About a centimetre.

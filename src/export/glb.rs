@@ -14,7 +14,7 @@ use super::stream::Stream;
 use super::{AtomicFile, ExportError, advance, cell_json, commit};
 use crate::ValueError;
 use crate::grid::{LatLon, Part, Scope};
-use crate::progress::Progress;
+use crate::io::progress::Progress;
 use crate::style::linear;
 use crate::style::look::Look;
 use crate::world::{Relief, Solid, World};

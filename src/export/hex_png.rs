@@ -6,8 +6,8 @@ use skrifa::outline::OutlinePen;
 
 use super::equirectangular::write_png;
 use super::{AtomicFile, ExportError};
+use crate::io::progress::Progress;
 use crate::print::{Artwork, Drawing, Mark};
-use crate::progress::Progress;
 use crate::style::flat::Ink;
 use crate::style::{font, paper};
 

@@ -20,8 +20,8 @@ mod svg;
 pub(crate) use format::Format;
 pub(crate) use request::{Export, MapExport, Request, Theme};
 
-use crate::atomic_file::{AtomicFile, WriteError};
-use crate::paths::{file_name, has_extension};
+use crate::io::atomic_file::{AtomicFile, WriteError};
+use crate::io::paths::{file_name, has_extension};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ExportError {
@@ -35,7 +35,7 @@ pub(crate) enum ExportError {
 
 /// Notes how far the work has come, unless the user has stopped it.
 fn advance(
-    progress: &crate::progress::Progress,
+    progress: &crate::io::progress::Progress,
     done: usize,
     all: usize,
 ) -> Result<(), ExportError> {
@@ -44,7 +44,10 @@ fn advance(
 }
 
 /// Puts a file in its place, unless the user cancelled while it was reaching the disk.
-fn commit(mut file: AtomicFile, progress: &crate::progress::Progress) -> Result<(), ExportError> {
+fn commit(
+    mut file: AtomicFile,
+    progress: &crate::io::progress::Progress,
+) -> Result<(), ExportError> {
     file.sync()?;
     advance(progress, 1, 1)?;
     Ok(file.commit()?)

@@ -10,7 +10,7 @@ use super::placement::Placement;
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, advance, file_name};
 use crate::grid::{CellId, Part, Scope};
-use crate::progress::Progress;
+use crate::io::progress::Progress;
 use crate::style::linear;
 use crate::style::natural::terrain_colour;
 use crate::world::{Ground, Relief, Solid, Terrain, World};

@@ -11,8 +11,8 @@ use resvg::usvg::{Group, Node, Paint};
 
 use super::pdf_font::Letters;
 use super::{AtomicFile, ExportError, advance};
+use crate::io::progress::Progress;
 use crate::print::{Mark, Poster};
-use crate::progress::Progress;
 use crate::style::flat::Ink;
 use crate::style::symbols::Symbol;
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::grid::{CellId, LatLon};
 use crate::panzer::HexId;
-use crate::words::rounded;
+use crate::value::words::rounded;
 use crate::world::{Ground, World};
 
 #[derive(Serialize)]

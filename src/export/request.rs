@@ -11,11 +11,11 @@ use super::{
 use crate::ValueError;
 use crate::campaign::{self, Campaign};
 use crate::grid::{Level, Region, Scope};
+use crate::io::progress::Progress;
 use crate::panzer::Map;
 use crate::print::{self, Artwork, Setup};
-use crate::progress::Progress;
 use crate::style::look::{Layer, Look, Style};
-use crate::words::grouped;
+use crate::value::words::grouped;
 use crate::world::{Relief, World};
 
 /// The most pixels of a picture.
@@ -70,7 +70,7 @@ impl Default for Request {
             theme: Theme::Layer(Layer::Terrain),
             style: Style::Natural,
             size_px: [2048, 1024],
-            height_range_m: crate::heightmap_file::USUAL_RANGE_M,
+            height_range_m: crate::campaign::heightmap_file::USUAL_RANGE_M,
             hex_px: 100,
             setup: Setup::default(),
             players: false,

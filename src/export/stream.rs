@@ -4,7 +4,7 @@ use std::sync::mpsc::channel;
 
 use super::{AtomicFile, ExportError, advance};
 use crate::grid::{Part, Scope};
-use crate::progress::Progress;
+use crate::io::progress::Progress;
 
 /// These bound the memory.
 const MOST_MAKERS: usize = 4;

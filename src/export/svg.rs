@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 
 use super::{AtomicFile, ExportError, advance};
+use crate::io::progress::Progress;
 use crate::print::{Mark, Poster};
-use crate::progress::Progress;
 use crate::style::flat::Ink;
 
 /// A longer path is broken up, since XML readers limit an attribute's size.

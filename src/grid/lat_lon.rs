@@ -6,7 +6,7 @@ use std::str::FromStr;
 use glam::DVec3;
 
 use crate::ValueError;
-use crate::error::within;
+use crate::value::within;
 
 /// A place on the sphere, in degrees north and east.
 ///

@@ -6,7 +6,7 @@ use super::{Bounds, Cover, Edging, HexId, Map};
 use crate::ValueError;
 use crate::grid::{CellId, Extent, LatLon, Level, Member, Region, Walker, north_at};
 use crate::sight::{Hex, Side};
-use crate::words::{Unit, rounded};
+use crate::value::words::{Unit, rounded};
 use crate::world::{Reader, Seed, Terrain, World};
 
 pub(crate) const USUAL_SIZE: [u32; 2] = [33, 22];

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::terrain::HIGHEST_LEVEL;
 use super::{Bounds, Cell, Edging, HexId, HexSet, Map, Stagger};
-use crate::history::Undoable;
+use crate::io::history::Undoable;
 use crate::sight::{Hex, Side};
 
 impl Map {
@@ -215,7 +215,7 @@ impl Map {
 const MOST_STEPS: usize = 500;
 const MOST_HEXES_KEPT: usize = 25_000_000;
 
-pub(crate) type History = crate::history::History<Map>;
+pub(crate) type History = crate::io::history::History<Map>;
 
 impl History {
     pub fn map(&self) -> &Map {

@@ -13,9 +13,9 @@ use super::{
     Anchor, Army, Bounds, Counter, Edging, HexId, Map, SIDE_NAMES, Stagger, Status, Underlay,
 };
 use crate::ValueError;
-use crate::error::excerpt;
+use crate::io::text_file::{self, Fault, ReadError, Text};
 use crate::sight::Side;
-use crate::text_file::{self, Fault, ReadError, Text};
+use crate::value::excerpt;
 
 pub(super) const HEADER: &str = "# hexorb map ";
 pub(super) const VERSION: u32 = 1;

@@ -5,8 +5,8 @@ use std::path::Path;
 use glam::{DAffine2, DVec2};
 
 use super::*;
+use crate::io::text_file::decode;
 use crate::sight::{Hex, HexMap, Side};
-use crate::text_file::decode;
 
 const FIXTURE: &str = include_str!("../../tests/fixtures/panzer-1.txt");
 const FOLDER: &str = "maps";

@@ -10,7 +10,7 @@ use crate::grid::{Level, north_at};
 use crate::style::flat::Sheet;
 use crate::style::look::Entry;
 use crate::style::{font, paper};
-use crate::words::Unit;
+use crate::value::words::Unit;
 use crate::world::{Reader, World};
 
 pub(super) const SMALL_TEXT: f64 = 2.7;

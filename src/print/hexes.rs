@@ -9,7 +9,7 @@ use crate::style::flat::Sheet;
 use crate::style::look::{Entry, Look};
 use crate::style::markers::{self, Room};
 use crate::style::{Rgb, font, paper, river_weight};
-use crate::words::sentence;
+use crate::value::words::sentence;
 use crate::world::{Crossing, Ground, Seed};
 
 /// Symbols and numbers need hexes this many times the finest size.
@@ -196,7 +196,7 @@ impl<'a> Hexes<'a> {
         // A name that finds no room is still in the key.
         for &(marker, place) in self.markers.iter().filter(|(marker, _)| !marker.name.is_empty()) {
             let (name, size) = (
-                crate::error::excerpt(&marker.name),
+                crate::value::excerpt(&marker.name),
                 markers::emphasis(marker.kind) * (8.5 * sheet.finest()).max(0.19),
             );
             let (gap, ink) = (

@@ -10,7 +10,7 @@ use crate::grid::{Level, STEPS, Site, Window};
 use crate::style::flat::Sheet;
 use crate::style::look::Look;
 use crate::style::paper;
-use crate::words::{distance, grouped};
+use crate::value::words::{distance, grouped};
 use crate::world::World;
 
 const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;

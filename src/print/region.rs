@@ -13,7 +13,7 @@ use crate::grid::{Member, Region, Walker, north_at};
 use crate::panzer::{self, HexId};
 use crate::sight::{Hex, Side};
 use crate::style::look::Look;
-use crate::words::distance;
+use crate::value::words::distance;
 use crate::world::{Reader, World};
 
 /// The Panzer map's unit is a hex's radius.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::symbols::Symbol;
 use super::{Rgb, mixed, natural, paper, paper_planet, ramp};
 use crate::grid::{CellId, Level};
-use crate::words;
+use crate::value::words;
 use crate::world::{Ground, Koppen, Seed, Terrain};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
@@ -252,7 +252,7 @@ impl Look {
         } else {
             natural::terrain_colour(terrain)
         };
-        Entry { colour, symbol: self.symbol(terrain, 0), name: words::terrain(terrain) }
+        Entry { colour, symbol: self.symbol(terrain, 0), name: terrain.title() }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::panzer::{
     levels, side_middle,
 };
 use crate::sight::{Hex, Side};
-use crate::words::sentence;
+use crate::value::words::sentence;
 use crate::world::Seed;
 
 /// Numbers show once a hex's radius is this many of the finest size.

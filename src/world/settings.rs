@@ -3,7 +3,7 @@
 use super::Seed;
 use super::heightmap::Heightmap;
 use crate::ValueError;
-use crate::error::within;
+use crate::value::within;
 
 /// The choices that make a world. The default is seed 1, 30% land and Earth's radius.
 ///

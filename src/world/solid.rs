@@ -19,8 +19,8 @@ use rayon::prelude::*;
 
 use super::World;
 use crate::ValueError;
-use crate::error::within;
 use crate::grid::{Around, CellId, Level, Part, Scope};
+use crate::value::within;
 
 /// Heights are whole multiples of this, in radii, so that those that differ still do in a file.
 /// A region, which is written in metres, has steps of the second.

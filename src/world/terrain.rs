@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::lanes::{Lanes, Outcome, all};
 use crate::grid::Level;
+use crate::value::words::sentence;
 
 macro_rules! terrains {
     ($($(#[$doc:meta])* $kind:ident $name:literal,)*) => {
@@ -111,6 +112,11 @@ impl Terrain {
                 | Self::SeaIce
                 | Self::Lake
         )
+    }
+
+    /// As people read it: `Sea ice`.
+    pub(crate) fn title(self) -> String {
+        sentence(self.name().replace('_', " "))
     }
 
     #[inline(always)]

@@ -28,7 +28,8 @@ static WORLDS: LazyLock<Vec<World>> = LazyLock::new(|| {
 
 fn earth() -> World {
     let mut settings = Settings::default();
-    settings.heightmap = Some(crate::heightmap_file::load("earth".as_ref(), None).unwrap().0);
+    settings.heightmap =
+        Some(crate::campaign::heightmap_file::load("earth".as_ref(), None).unwrap().0);
     World::new(&settings)
 }
 

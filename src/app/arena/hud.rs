@@ -5,7 +5,7 @@ use egui::{Align2, FontId, Rect, RichText, Ui, pos2, vec2};
 use super::ArenaTab;
 use super::input::HUD_HEIGHT;
 use crate::app::{theme, widgets};
-use crate::words::grouped;
+use crate::value::words::grouped;
 
 impl ArenaTab {
     pub(super) fn show_hud(&mut self, ui: &mut Ui, rect: Rect) {

@@ -23,8 +23,8 @@ use super::seed_field::SeedField;
 use super::tab::Tab;
 use super::widgets;
 use crate::arena::{self, Action, Arena, Game, Plan, RayStep};
+use crate::io::text_file::ReadError;
 use crate::sight::{PairRule, Square};
-use crate::text_file::ReadError;
 use vision::Vision;
 
 /// An arena no larger than this a side is made within a frame.

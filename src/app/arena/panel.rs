@@ -9,7 +9,7 @@ use crate::app::screen::colour;
 use crate::app::widgets;
 use crate::arena::{self, Layout, Plan, RayStep};
 use crate::sight::{PairRule, Square, SquareBoard};
-use crate::words::grouped;
+use crate::value::words::grouped;
 
 const CONTROLS: [(&str, &str); 6] = [
     ("Step", "arrows, WASD, right click"),

@@ -102,6 +102,6 @@ fn the_ray_fan_counts_the_squares_that_it_misses() {
     assert!(missed > 500);
     driver.get_by_label(&format!(
         "Squares that the rays miss: {}",
-        crate::words::grouped(missed as i64)
+        crate::value::words::grouped(missed as i64)
     ));
 }

@@ -15,7 +15,7 @@ use crate::sight::Side;
 use crate::style::flat::Sheet;
 use crate::style::panzer_map::{COUNTER_SIZE, draw_counter};
 use crate::style::paper;
-use crate::words::sentence;
+use crate::value::words::sentence;
 
 const SPOTTED: [u8; 4] = [255, 214, 40, 255];
 

@@ -13,7 +13,7 @@ use crate::sight::{Hex, Side};
 use crate::style::flat::{Ink, Sheet};
 use crate::style::panzer_map::{far_ink, hexagon};
 use crate::style::paper;
-use crate::words::sentence;
+use crate::value::words::sentence;
 
 const WIDEST_BRUSH: i32 = 8;
 const CURSOR: Ink = [20, 80, 200, 255];

@@ -4,7 +4,7 @@ use egui::{Context, DragValue, Ui};
 
 use crate::app::{theme, widgets};
 use crate::panzer::{Bounds, HexId, History, Map, Stagger};
-use crate::words::sentence;
+use crate::value::words::sentence;
 
 pub(super) struct MapDialog {
     is_new: bool,

@@ -6,7 +6,7 @@ use egui::{ColorImage, Pos2, Rect, TextureHandle};
 use glam::{DAffine2, DVec2};
 
 use crate::app::screen::Screen;
-use crate::image_file::{self, ImageError};
+use crate::io::image_file::{self, ImageError};
 
 /// Larger scans are shown scaled down to this.
 const LONGEST_SHOWN_PX: u32 = 6144;

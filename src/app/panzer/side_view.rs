@@ -12,7 +12,7 @@ use crate::panzer::{Map, TENTHS, centre, levels};
 use crate::sight::{Fraction, Hex, HexMap};
 use crate::style::panzer_map::far_ink;
 use crate::style::paper;
-use crate::words::{hex_range, sentence};
+use crate::value::words::{hex_range, sentence};
 
 const WIDTH: f32 = 440.0;
 const PADDING: f32 = 12.0;

@@ -9,7 +9,7 @@ use crate::app::{theme, widgets};
 use crate::panzer::{Army, Counter, HexId, History, Map, Method, Rules, Status};
 use crate::sight::{Hex, PairRule};
 use crate::style::paper;
-use crate::words::{grouped, sentence};
+use crate::value::words::{grouped, sentence};
 
 /// Whose view is shaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::app::job::{Job, JobFailed};
 use crate::grid::{Level, Window};
-use crate::progress::Progress;
+use crate::io::progress::Progress;
 use crate::render::{Skin, SolidModel, Subject};
 use crate::style::look::Look;
 use crate::world::{Recipe, Relief, World};

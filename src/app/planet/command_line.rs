@@ -3,9 +3,9 @@
 use clap::ValueEnum;
 
 use super::{PlanetTab, Shape};
+use crate::app::preferences::{self, Flag};
 use crate::grid::LatLon;
-use crate::preferences::{self, Flag};
-use crate::words::rounded;
+use crate::value::words::rounded;
 
 fn name(value: impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()

@@ -10,7 +10,7 @@ use crate::app::{theme, widgets};
 use crate::campaign::{Campaign, MOST_PAINTED_CELLS};
 use crate::grid::{CellId, Level};
 use crate::style::look::Look;
-use crate::words;
+use crate::value::words;
 use crate::world::{Brush, Stroke, Terrain};
 
 const LARGEST_RINGS: u8 = 8;
@@ -74,13 +74,13 @@ impl Editor {
             let list = egui::ComboBox::from_id_salt("terrain")
                 .width(ui.available_width())
                 .height(420.0)
-                .selected_text(words::terrain(self.terrain));
+                .selected_text(self.terrain.title());
             let named = Terrain::ALL.into_iter().filter(|terrain| {
                 !matches!(terrain, Terrain::Water | Terrain::Land | Terrain::Plains)
             });
             list.show_ui(ui, |ui| {
                 named.for_each(|terrain| {
-                    drop(ui.selectable_value(&mut self.terrain, terrain, words::terrain(terrain)))
+                    drop(ui.selectable_value(&mut self.terrain, terrain, terrain.title()))
                 })
             })
             .response

@@ -13,11 +13,11 @@ use crate::app::widgets;
 use crate::campaign::Campaign;
 use crate::export::{Export, Format, Theme};
 use crate::grid::{CellId, Extent, Level, Region};
-use crate::history::History;
-use crate::progress::Progress;
+use crate::io::history::History;
+use crate::io::progress::Progress;
 use crate::render::{Camera, Lens};
 use crate::style::look::Layer;
-use crate::words::grouped;
+use crate::value::words::grouped;
 use crate::world::World;
 
 /// Closer than this, in radii, the dialog opens on the region and not on the whole planet.
@@ -114,7 +114,7 @@ fn ground_options(
     let name = |ground: &Ground| match ground {
         Ground::Planet => "The whole planet".to_owned(),
         Ground::OnScreen(_) => "The region on screen".to_owned(),
-        Ground::Saved(name) => crate::error::excerpt(name),
+        Ground::Saved(name) => crate::value::excerpt(name),
     };
     let grounds = [Ground::Planet, Ground::OnScreen(String::new())]
         .into_iter()

@@ -6,7 +6,7 @@ use super::overlay::Overlay;
 use crate::app::{screen, theme};
 use crate::grid::CellId;
 use crate::style::paper;
-use crate::words::Unit;
+use crate::value::words::Unit;
 
 const LONGEST_BAR: f64 = 130.0;
 /// Hexes are numbered once they are this far apart, in points.

@@ -12,9 +12,9 @@ use crate::app::notice::Notice;
 use crate::app::seed_field::SeedField;
 use crate::app::widgets;
 use crate::campaign::{self, Campaign};
-use crate::history::History;
-use crate::paths::file_name;
-use crate::text_file::ReadError;
+use crate::io::history::History;
+use crate::io::paths::file_name;
+use crate::io::text_file::ReadError;
 use crate::world::{Settings, World};
 
 const MOST_RECENT: usize = 8;

@@ -123,7 +123,7 @@ impl Labels {
             let font =
                 FontId::proportional((TEXT_SIZE * markers::emphasis(marker.kind)).round() as f32);
             let text = if symbol.is_some() { &marker.name } else { marker.title() };
-            let galley = painter.layout_no_wrap(crate::error::excerpt(text), font, ink);
+            let galley = painter.layout_no_wrap(crate::value::excerpt(text), font, ink);
             let (size, gap) =
                 (galley.size() + Vec2::new(8.0, 1.0), symbol.map_or(0.0, |_| SYMBOL_SIZE.into()));
             if let Some(middle) = (!text.is_empty())

@@ -7,8 +7,8 @@ use egui::{Key, TextEdit, Ui};
 use crate::app::widgets;
 use crate::campaign::{Campaign, MOST_MARKERS, Marker, MarkerKind};
 use crate::grid::CellId;
-use crate::history::History;
-use crate::words::{grouped, sentence};
+use crate::io::history::History;
+use crate::value::words::{grouped, sentence};
 
 const LONGEST_NAME_CHARS: usize = 200;
 const LONGEST_NOTE_CHARS: usize = 20_000;
@@ -175,7 +175,7 @@ impl Markers {
                     for &k in &found[rows] {
                         let text = format!(
                             "{}{}",
-                            crate::error::excerpt(markers[k].title()),
+                            crate::value::excerpt(markers[k].title()),
                             if markers[k].secret { " (secret)" } else { "" }
                         );
                         if ui

@@ -36,10 +36,10 @@ use super::tab::Tab;
 use super::widgets;
 use crate::campaign::Campaign;
 use crate::grid::{CellId, Level};
-use crate::history::History;
+use crate::io::history::History;
 use crate::render::{Camera, Lens, Marks, Scene, SolidModel, Subject, Viewport};
 use crate::style::look::{Layer, Look, Style};
-use crate::words::Unit;
+use crate::value::words::Unit;
 use crate::world::{Relief, Seed, Settings};
 use builder::{Builder, Order};
 use descent::Descent;
@@ -281,7 +281,7 @@ impl Tab for PlanetTab {
             .settings
             .heightmap
             .as_ref()
-            .map(|heightmap| crate::paths::file_name(heightmap.source.as_ref()));
+            .map(|heightmap| crate::io::paths::file_name(heightmap.source.as_ref()));
         format!(
             "{}, level {}{}",
             self.filing

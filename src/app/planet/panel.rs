@@ -8,7 +8,7 @@ use crate::app::{theme, widgets};
 use crate::grid::{CellId, Level};
 use crate::render::SolidModel;
 use crate::style::look::{Layer, Style};
-use crate::words::{self, Unit, grouped};
+use crate::value::words::{self, Unit, grouped};
 use crate::world::{Reader, Relief, World};
 
 const PAGES: [(Page, &str, &str); 5] = [
@@ -202,7 +202,7 @@ fn describe(world: &World, cell: CellId, unit: Unit) -> String {
         .map(|river| world.flow_m3s(&river))
         .reduce(f64::max);
     [
-        words::terrain(ground.terrain)
+        ground.terrain.title()
             + &flow.map_or_else(String::new, |flow| {
                 format!(", river of {} m³/s", words::amount(flow))
             }),

@@ -4,8 +4,8 @@ use egui::{Align2, Color32, Mesh, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui
 use glam::DVec2;
 
 use crate::app::theme;
-use crate::lookout::Sighting;
-use crate::words::{Unit, amount, grouped, sentence};
+use crate::value::words::{Unit, amount, grouped, sentence};
+use crate::world::lookout::Sighting;
 
 const WIDTH: f32 = 420.0;
 const CHART_HEIGHT: f32 = 96.0;

@@ -10,12 +10,12 @@ use crate::app::job::Job;
 use crate::app::notice::Notice;
 use crate::app::{theme, widgets};
 use crate::grid::{CellId, Level};
-use crate::lookout::{self, Lookout, MOST_RADIUS_CELLS, TooWide};
-use crate::progress::Progress;
+use crate::io::progress::Progress;
 use crate::render::{Seen, Subject};
 use crate::sight::sphere::Stance;
-use crate::words::{Unit, grouped, sentence};
+use crate::value::words::{Unit, grouped, sentence};
 use crate::world::World;
+use crate::world::lookout::{self, Lookout, MOST_RADIUS_CELLS, TooWide};
 
 /// A line's cells are outlined while there are no more than this.
 const MOST_OUTLINED: usize = 120;
@@ -48,7 +48,10 @@ impl Question {
         match self.to {
             Some(to) => Answer::Line(lookout::Sighting::new(world, *stance, *from, to)),
             None => Answer::Field(Lookout::new(world, *stance, *from, self.range).map(|lookout| {
-                Arc::new(Seen { level: from.level(), cells: lookout.field(world, progress) })
+                Arc::new(Seen {
+                    level: from.level(),
+                    cells: lookout.field(world, |done| progress.go_on(done)),
+                })
             })),
         }
     }

@@ -8,7 +8,7 @@ use crate::ValueError;
 use crate::app::widgets;
 use crate::grid::{CellId, LatLon};
 use crate::render::{Camera, Lens};
-use crate::words::Unit;
+use crate::value::words::Unit;
 
 /// A flight to a place ends no higher than this, in radii.
 const PLACE_ALTITUDE: f64 = 0.5;

@@ -10,11 +10,11 @@ use crate::app::file_picker::{Answer, FilePicker};
 use crate::app::job::Job;
 use crate::app::notice::Notice;
 use crate::app::widgets;
-use crate::heightmap_file;
-use crate::hex_size::HexSize;
-use crate::image_file::ImageError;
-use crate::paths::file_name;
-use crate::words::{grouped, sentence};
+use crate::campaign::heightmap_file;
+use crate::io::image_file::ImageError;
+use crate::io::paths::file_name;
+use crate::value::words::{grouped, sentence};
+use crate::world::hex_size::HexSize;
 use crate::world::{Heightmap, Preset, Settings};
 
 type Imported = (Heightmap, Option<String>);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use image::DynamicImage;
 
-use crate::image_file::{self, ImageError};
+use crate::io::image_file::{self, ImageError};
 use crate::world::Heightmap;
 
 /// The word that stands for the built-in relief: NOAA's ETOPO at 20 arc-minutes, in the public domain.
@@ -20,7 +20,7 @@ pub(crate) fn load(
     range_m: Option<[f64; 2]>,
 ) -> Result<(Heightmap, Option<String>), ImageError> {
     let (image, range_m) = if path.as_os_str().eq_ignore_ascii_case(EARTH) {
-        let image = image::load_from_memory(include_bytes!("../assets/earth.png"))
+        let image = image::load_from_memory(include_bytes!("../../assets/earth.png"))
             .expect("a test reads the built-in Earth");
         (image, range_m.or(Some(USUAL_RANGE_M)))
     } else {

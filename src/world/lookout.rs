@@ -1,17 +1,18 @@
 //! Sight on a world: one line, or all that one cell sees.
 
 use std::cell::RefCell;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use glam::DVec3;
 use rayon::prelude::*;
 
 use crate::ValueError;
-use crate::error::within;
 use crate::grid::{Around, CellId, Level};
-use crate::progress::Progress;
 use crate::sight::sphere::{Chord, SphereBoard, Stance, Surface};
 use crate::sight::{PairRule, Sight, line};
-use crate::words::grouped;
+use crate::value::within;
+use crate::value::words::grouped;
 use crate::world::{Reader, World};
 
 /// The widest field, in cells from its middle.
@@ -92,7 +93,7 @@ impl Sighting {
     /// Why it is blocked, by its worst blocker.
     pub fn reason(&self) -> Option<String> {
         let worst = self.sight.blockers.iter().max_by_key(|blocker| blocker.top)?;
-        let metres = crate::words::amount(worst.top as f64 / 1e6);
+        let metres = crate::value::words::amount(worst.top as f64 / 1e6);
         Some(format!(
             "with the planet's curve, the surface at {} rises {metres} m above the line",
             worst.cell
@@ -203,18 +204,20 @@ impl Lookout {
         })
     }
 
-    /// The cells that the single line calls visible, in order. It is cut short if `progress` is cancelled.
-    pub fn field(&self, world: &World, progress: &Progress) -> Vec<CellId> {
+    /// The cells that the single line calls visible, in order.
+    ///
+    /// `go_on` is told the share that is done, and cuts the work short by returning false.
+    pub fn field(&self, world: &World, go_on: impl Fn(f32) -> bool + Sync) -> Vec<CellId> {
         let around = Neighbourhood::new(world, self.from, self.reach_rad);
         let from = around.cells.binary_search(&self.from).unwrap_or(0) as u32;
-        let (count, done) = (around.cells.len() as f32, std::sync::atomic::AtomicU32::new(0));
+        let (count, done) = (around.cells.len() as f32, AtomicU32::new(0));
+        let stopped = AtomicBool::new(false);
         let sees = |&to: &u32| {
-            if to.is_multiple_of(1024) {
-                progress
-                    .set(done.fetch_add(1024, std::sync::atomic::Ordering::Relaxed) as f32 / count);
+            if to.is_multiple_of(1024) && !go_on(done.fetch_add(1024, Relaxed) as f32 / count) {
+                stopped.store(true, Relaxed);
             }
             if to == from
-                || progress.is_cancelled()
+                || stopped.load(Relaxed)
                 || around.point(to).distance(around.point(from)) > self.reach_rad
             {
                 return to == from;
@@ -251,9 +254,7 @@ mod tests {
         ] {
             let (from, stance): (CellId, _) =
                 (from.parse().unwrap(), stance(6371.0, eye_m, 2.0).unwrap());
-            let field = Lookout::new(&world, stance, from, range)
-                .unwrap()
-                .field(&world, &Progress::default());
+            let field = Lookout::new(&world, stance, from, range).unwrap().field(&world, |_| true);
             for to in from.rings().take(45).flatten().step_by(3) {
                 let line = Sighting::new(&world, stance, from, to);
                 assert_eq!(

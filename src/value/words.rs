@@ -1,7 +1,5 @@
 //! Numbers and names as people read them.
 
-use crate::world::Terrain;
-
 const KM_PER_MILE: f64 = 1.609_344;
 
 /// What distances are shown in.
@@ -106,11 +104,6 @@ pub(crate) fn sentence(text: impl ToString) -> String {
     let text = text.to_string();
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// As `Sea ice`.
-pub(crate) fn terrain(terrain: Terrain) -> String {
-    sentence(terrain.name().replace('_', " "))
 }
 
 #[cfg(test)]

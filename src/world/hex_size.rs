@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::ValueError;
 use crate::grid::Level;
-use crate::words::Unit;
+use crate::value::words::Unit;
 use crate::world::Settings;
 
 /// The mean distance from one hex's centre to the next.

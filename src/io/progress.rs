@@ -14,6 +14,12 @@ impl Progress {
         self.fraction_bits.store(fraction.to_bits(), Ordering::Relaxed);
     }
 
+    /// Notes the share that is done, and returns whether the work is still wanted.
+    pub fn go_on(&self, fraction: f32) -> bool {
+        self.set(fraction);
+        !self.is_cancelled()
+    }
+
     /// From 0 to 1.
     pub fn fraction(&self) -> f32 {
         f32::from_bits(self.fraction_bits.load(Ordering::Relaxed))

@@ -5,11 +5,12 @@
 use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
+use crate::app::preferences::Preferences;
 use crate::arena::Dice;
 use crate::grid::{CellId, LatLon, Level};
-use crate::preferences::Preferences;
+use crate::io::text_file;
 use crate::world::{Seed, World};
-use crate::{arena, campaign, panzer, text_file};
+use crate::{arena, campaign, panzer};
 
 /// Pieces that readers treat specially.
 const PIECES: [&[u8]; 22] = [
@@ -86,13 +87,13 @@ fn cell_ids_places_and_sizes() {
             .ok()
             .or(text.parse::<LatLon>().ok().map(|place| CellId::at(place, Level::MAX)));
         cell.inspect(|&cell| assert_eq!(cell.to_string().parse(), Ok(cell))).is_some()
-            | text.parse::<crate::hex_size::HexSize>().is_ok()
+            | text.parse::<crate::world::hex_size::HexSize>().is_ok()
     });
 }
 
 #[test]
 fn settings() {
-    fuzz(5000, &[include_bytes!("../tests/fixtures/settings-1.json")], |bytes| {
+    fuzz(5000, &[include_bytes!("../../tests/fixtures/settings-1.json")], |bytes| {
         Preferences::parse(bytes).is_some()
     });
 }
@@ -105,7 +106,7 @@ fn panzer_maps() {
             .map(|loaded| loaded.map)
     };
     let foreign = b"0101 dark-green forest \"Wood\"\n-0102 sea\n0203 hills\n0101-0203 trail\n";
-    fuzz(1500, &[include_bytes!("../tests/fixtures/panzer-1.txt"), foreign], |bytes| {
+    fuzz(1500, &[include_bytes!("../../tests/fixtures/panzer-1.txt"), foreign], |bytes| {
         read(bytes)
             .inspect(|map| {
                 let again = read(panzer::text(map, Path::new(".")).as_bytes()).unwrap();
@@ -156,7 +157,7 @@ fn opens(file: &[u8]) -> bool {
 /// The archive's checksums would stop most mutations at the door, so its entries are also changed inside it.
 #[test]
 fn worlds() {
-    let whole = include_bytes!("../tests/fixtures/world-1.hexorb");
+    let whole = include_bytes!("../../tests/fixtures/world-1.hexorb");
     let mut archive = zip::ZipArchive::new(Cursor::new(whole)).unwrap();
     let entries: Vec<(String, Vec<u8>)> = (0..archive.len())
         .map(|k| {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::atomic_file::{AtomicFile, WriteError};
+use crate::io::atomic_file::{AtomicFile, WriteError};
 
 const VERSION: u32 = 1;
 const FILE_NAME: &str = "settings.json";
@@ -100,7 +100,7 @@ mod tests {
     fn the_first_version_opens_and_a_damaged_file_is_set_aside() {
         let folder = tempfile::tempdir().unwrap();
         let first =
-            Preferences::parse(include_bytes!("../tests/fixtures/settings-1.json")).unwrap();
+            Preferences::parse(include_bytes!("../../tests/fixtures/settings-1.json")).unwrap();
         assert_eq!(
             Vec::from_iter(arguments(&first.flags)),
             ["--seed", "mirkwood", "--at=-33.9,151.2", "--no-grid"]
