@@ -1,19 +1,21 @@
 //! What the window asks of each of its tabs.
 
+use crate::value::choices;
 use egui::{Context, Rect, Ui};
 
 use super::help::Keys;
 use super::notice::Notice;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum TabKind {
-    /// The hex planet
-    #[default]
-    Planet,
-    /// A wargame map of 100 m hexes, with line of sight
-    Panzer,
-    /// A robot game in which you see only what is in sight
-    Arena,
+choices! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) enum TabKind {
+        /// The hex planet
+        Planet = "planet",
+        /// A wargame map of 100 m hexes, with line of sight
+        Panzer = "panzer",
+        /// A robot game in which you see only what is in sight
+        Arena = "arena",
+    }
 }
 
 /// The methods run in this order in each frame, and only for the tab in front unless they say otherwise.

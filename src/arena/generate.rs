@@ -6,6 +6,7 @@ use super::{Arena, STEPS, squares};
 use crate::ValueError;
 use crate::panzer::{Cover, Map};
 use crate::sight::{Hex, Square, SquareBoard};
+use crate::value::choices;
 use crate::world::Seed;
 
 /// Numbers by chance, the same from the same seed.
@@ -24,21 +25,22 @@ impl Dice {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Layout {
-    /// A hall with scattered blocks
-    #[default]
-    Pillars,
-    /// Rooms joined by doorways
-    Rooms,
-    /// Winding caverns
-    Caves,
-    /// Trunks among trees
-    Woods,
-    /// Rough ground with boulders
-    Boulders,
-    /// Open ground with little cover
-    Open,
+choices! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) enum Layout {
+        /// A hall with scattered blocks
+        Pillars = "pillars",
+        /// Rooms joined by doorways
+        Rooms = "rooms",
+        /// Winding caverns
+        Caves = "caves",
+        /// Trunks among trees
+        Woods = "woods",
+        /// Rough ground with boulders
+        Boulders = "boulders",
+        /// Open ground with little cover
+        Open = "open",
+    }
 }
 
 /// What an arena is made from.

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod cell;
+mod choices;
 mod export;
 mod failure;
 mod fov;

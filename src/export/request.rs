@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-
 use super::{
     AtomicFile, ExportError, Format, cell_json, commit, csv, equirectangular, file_name, geojson,
     glb, hex_png, obj, pdf, svg,
@@ -15,6 +13,7 @@ use crate::io::progress::Progress;
 use crate::panzer::Map;
 use crate::print::{self, Artwork, Setup};
 use crate::style::look::{Layer, Look, Style};
+use crate::value::Choice;
 use crate::value::words::grouped;
 use crate::world::{Relief, World};
 
@@ -32,7 +31,7 @@ impl std::str::FromStr for Theme {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        let layer = Layer::from_str(text.trim(), true).ok().map(Self::Layer);
+        let layer = Layer::named(text.trim()).map(Self::Layer);
         let remedy =
             "use terrain, elevation, temperature, rain, koppen, plates, basins, area or rivers";
         layer

@@ -47,7 +47,6 @@ impl CellId {
     }
 
     /// The distance between centres of regular hexes of its area.
-    #[cfg(feature = "viewer")]
     pub(crate) fn spacing_km(self, radius_km: f64) -> f64 {
         (self.area_km2(radius_km) * 2.0 / 3.0_f64.sqrt()).sqrt()
     }

@@ -28,7 +28,6 @@ impl Level {
     pub(crate) const BASE: Self = Self(7);
 
     /// The level of a command that is given none.
-    #[cfg(feature = "viewer")]
     pub(crate) const USUAL: Self = Self(5);
 
     /// The level with this number.
@@ -65,7 +64,6 @@ impl Level {
     }
 
     /// The level whose spacing is nearest to a distance, by ratio.
-    #[cfg(feature = "viewer")]
     pub(crate) fn nearest(spacing_km: f64, radius_km: f64) -> Self {
         (0..Self::MAX.0)
             .map(Self)

@@ -26,16 +26,12 @@ mod locate;
 mod mesh;
 mod pages;
 mod patch;
-#[cfg(feature = "viewer")]
 mod region;
 mod route;
-#[cfg(feature = "viewer")]
 mod scope;
 mod site;
-#[cfg(feature = "viewer")]
 mod tile;
 mod topology;
-#[cfg(feature = "viewer")]
 mod walker;
 
 pub use around::{Around, AroundIter};
@@ -47,12 +43,10 @@ pub use route::{Route, RouteError};
 
 pub(crate) use band::Band;
 pub(crate) use geometry::{all_centres, midpoint};
-#[cfg(feature = "viewer")]
 pub(crate) use icosahedron::diamond_vertices;
 pub(crate) use locate::nearest_of;
 pub(crate) use patch::{Patch, Window};
 pub(crate) use site::{STEPS, Site};
-#[cfg(feature = "viewer")]
 pub(crate) use {
     region::{Extent, Member, Region},
     scope::{Part, Scope, corner_point},

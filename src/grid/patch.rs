@@ -23,7 +23,6 @@ impl Window {
     }
 
     /// This window and the sites around it, as far as the diamond reaches.
-    #[cfg(feature = "viewer")]
     pub fn grown(self) -> Self {
         let n = self.level.side();
         Self {
@@ -105,7 +104,6 @@ impl<T: Copy> Patch<T> {
     }
 
     /// The value at a site, if the window holds it.
-    #[cfg(feature = "viewer")]
     #[inline]
     pub fn get(&self, site: Site) -> Option<&T> {
         self.window.holds(site).then(|| self.at(site.x, site.y))

@@ -8,6 +8,7 @@ use super::{Artwork, Drawing};
 use crate::ValueError;
 use crate::style::flat::Sheet;
 use crate::style::{font, paper};
+use crate::value::choices;
 
 /// What a printer leaves bare.
 const MARGIN: f64 = 10.0;
@@ -29,12 +30,13 @@ const FINEST: f64 = 0.26;
 /// Small hexes go finer, to keep their numbers.
 const FINEST_OF_SMALL_HEXES: f64 = 0.19;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Paper {
-    #[default]
-    A4,
-    Letter,
-    A3,
+choices! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) enum Paper {
+        A4 = "a4",
+        Letter = "letter",
+        A3 = "a3",
+    }
 }
 
 impl Paper {

@@ -63,7 +63,6 @@ impl BitRows {
     }
 }
 
-#[cfg(feature = "viewer")]
 impl BitRows {
     pub fn add(&mut self, other: &Self) {
         self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours |= theirs);

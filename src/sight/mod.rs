@@ -31,13 +31,11 @@
 //! ```
 
 mod bit_rows;
-#[cfg(feature = "viewer")]
 pub(crate) mod bresenham;
 mod hex;
 mod hex_board;
 mod hex_field;
 mod rule;
-#[cfg(feature = "viewer")]
 pub(crate) mod sphere;
 mod square;
 mod square_field;

@@ -110,7 +110,6 @@ impl SquareBoard {
     /// Follows a ray from a square's centre, anticlockwise from the east as seen on a screen, until
     /// it is blocked or leaves the board. `visit` gets each square that it enters, and each of a pair
     /// that stops it.
-    #[cfg(feature = "viewer")]
     pub(crate) fn cast_ray(
         &self,
         from: Square,
@@ -141,7 +140,6 @@ impl SquareBoard {
 }
 
 /// Where a ray ended.
-#[cfg(feature = "viewer")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ray {
     /// In squares, from the centre that it left.

@@ -108,7 +108,6 @@ impl SquareField {
     }
 }
 
-#[cfg(feature = "viewer")]
 impl SquareField {
     pub(crate) fn remove(&mut self, square: Square) {
         self.seen[0].set(square.x, square.y, false);

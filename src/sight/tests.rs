@@ -280,7 +280,6 @@ fn blind_zones_from_a_cliff_top_or_on_high_follow_similar_triangles() {
     }
 }
 
-#[cfg(feature = "viewer")]
 mod pixels {
     use glam::IVec2;
 

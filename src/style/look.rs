@@ -5,29 +5,32 @@ use std::collections::BTreeMap;
 use super::symbols::Symbol;
 use super::{Rgb, mixed, natural, paper, paper_planet, ramp};
 use crate::grid::{CellId, Level};
+use crate::value::choices;
 use crate::value::words;
 use crate::world::{Ground, Koppen, Seed, Terrain};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
-pub(crate) enum Style {
-    /// As seen from orbit
-    #[default]
-    Natural,
-    /// As a printed wargame map
-    Paper,
+choices! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub(crate) enum Style {
+        /// As seen from orbit
+        Natural = "natural",
+        /// As a printed wargame map
+        Paper = "paper",
+    }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
-pub(crate) enum Layer {
-    #[default]
-    Terrain,
-    Elevation,
-    Temperature,
-    Rain,
-    Koppen,
-    Plates,
-    Basins,
-    Area,
+choices! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub(crate) enum Layer {
+        Terrain = "terrain",
+        Elevation = "elevation",
+        Temperature = "temperature",
+        Rain = "rain",
+        Koppen = "koppen",
+        Plates = "plates",
+        Basins = "basins",
+        Area = "area",
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,22 +1,21 @@
 //! Numbers and names as people read them.
 
+use super::{Choice, choices};
+
 const KM_PER_MILE: f64 = 1.609_344;
 
-/// What distances are shown in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Unit {
-    #[default]
-    Km,
-    Mi,
+choices! {
+    /// What distances are shown in.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) enum Unit {
+        Km = "km",
+        Mi = "mi",
+    }
 }
 
 impl Unit {
     pub fn km(self) -> f64 {
         [1.0, KM_PER_MILE][self as usize]
-    }
-
-    fn name(self) -> &'static str {
-        ["km", "mi"][self as usize]
     }
 
     /// The unit for a length, as kilometres and a name. Short ones go in metres or yards.

@@ -24,10 +24,6 @@ pub(super) struct Base {
     /// In steradians.
     pub areas: Vec<f64>,
     /// Nothing on any level is higher.
-    #[cfg_attr(
-        not(feature = "viewer"),
-        allow(dead_code, reason = "only the camera and sight need it")
-    )]
     pub ceiling_m: f64,
     /// The water that leaves each triangle, seen along its exit edge.
     outflows: Vec<Course>,

@@ -33,7 +33,6 @@ pub struct Ground {
 /// A site in a patch: its cell's centre and ground, and the water over its edges along the first three
 /// of the lattice's steps. An edge that leaves the patch holds nothing of use.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the viewer reads the water"))]
 pub(crate) struct Plot {
     pub point: DVec3,
     pub ground: Ground,

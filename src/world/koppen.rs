@@ -32,7 +32,6 @@ impl Koppen {
         CODES[self.0 as usize]
     }
 
-    #[cfg(feature = "viewer")]
     pub(crate) fn number(self) -> u8 {
         self.0 as u8
     }

@@ -81,7 +81,6 @@ pub(super) trait Laned: Sized {
     /// For each lane, one of `self` (0 to 3) or of `other` (4 to 7).
     fn mixed(&self, other: &Self, picks: [usize; WIDTH]) -> Self;
 
-    #[cfg(feature = "viewer")]
     #[inline(always)]
     fn picked(&self, picks: [usize; WIDTH]) -> Self {
         self.mixed(self, picks)

@@ -19,7 +19,6 @@ mod climate;
 mod crossing;
 mod drainage;
 mod erosion;
-#[cfg(feature = "viewer")]
 mod facet;
 mod field;
 mod flood;
@@ -36,9 +35,7 @@ pub(crate) mod lookout;
 mod node;
 mod paint;
 mod plates;
-#[cfg(feature = "viewer")]
 mod preset;
-#[cfg(feature = "viewer")]
 mod reader;
 mod recipe;
 mod refine;
@@ -47,7 +44,6 @@ mod relief;
 mod seed;
 mod settings;
 mod shaping;
-#[cfg(feature = "viewer")]
 mod solid;
 mod splitting;
 mod summary;
@@ -72,7 +68,6 @@ pub(crate) use ground::Plot;
 pub(crate) use recipe::Recipe;
 pub(crate) use refinement::Refinement;
 pub(crate) use survey::Survey;
-#[cfg(feature = "viewer")]
 pub(crate) use {
     facet::Facet,
     field::ease,
@@ -147,13 +142,11 @@ impl World {
         &self.recipe.settings
     }
 
-    #[cfg(feature = "viewer")]
     pub(crate) fn recipe(&self) -> &Recipe {
         &self.recipe
     }
 
     /// The finished base level.
-    #[cfg(feature = "viewer")]
     pub(crate) fn survey(&self) -> &Survey {
         &self.base.survey
     }
@@ -211,7 +204,6 @@ impl World {
     }
 
     /// The cells of one part of a scope, with their ground.
-    #[cfg(feature = "viewer")]
     pub(crate) fn grounds(&self, part: crate::grid::Part<'_>) -> Vec<(CellId, Ground)> {
         match part {
             crate::grid::Part::Band(band) => band.pick(self.patch(band.window())).collect(),
@@ -273,7 +265,6 @@ impl World {
     }
 
     /// The height of the ground or the water at a point, between the three nearest centres of a level.
-    #[cfg(feature = "viewer")]
     pub(crate) fn surface_m(&self, point: glam::DVec3, level: Level) -> f64 {
         CellId::weights_at(point, level)
             .into_iter()
@@ -282,13 +273,11 @@ impl World {
     }
 
     /// How far the ground can rise at a slope of one in one over a run in radians.
-    #[cfg(feature = "viewer")]
     pub(crate) fn rise_m(&self, run_rad: f64) -> f64 {
         (run_rad * crossing::REFERENCE_RADIUS_M).min(self.base.ceiling_m)
     }
 
     /// The angle from a point to the farthest ground that may be in range, given the range for each height.
-    #[cfg(feature = "viewer")]
     pub(crate) fn farthest_rad(&self, point: glam::DVec3, range_rad: impl Fn(f64) -> f64) -> f64 {
         let (cell_rad, most_rad) = (Level::BASE.spacing_km(1.0), range_rad(self.base.ceiling_m));
         let near =
@@ -302,7 +291,6 @@ impl World {
     }
 
     /// A crossing's flow on this planet, whose area may not be Earth's.
-    #[cfg(feature = "viewer")]
     pub(crate) fn flow_m3s(&self, water: &Crossing) -> f64 {
         f64::from(water.flow_m3s.abs())
             * (self.settings().radius_km() * 1000.0 / crossing::REFERENCE_RADIUS_M).powi(2)

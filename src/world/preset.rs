@@ -1,22 +1,25 @@
 //! Named starting points for a world's settings.
 
 use super::Settings;
+use crate::value::choices;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Preset {
-    Earthlike,
-    Islands,
-    Desert,
-    IceAge,
-    Jungle,
-    Alpine,
+choices! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) enum Preset {
+        Earthlike = "earthlike",
+        Islands = "islands",
+        Desert = "desert",
+        IceAge = "ice-age",
+        Jungle = "jungle",
+        Alpine = "alpine",
+    }
 }
 
 impl Preset {
     pub const ALL: [Self; 6] =
         [Self::Earthlike, Self::Islands, Self::Desert, Self::IceAge, Self::Jungle, Self::Alpine];
 
-    pub fn name(self) -> &'static str {
+    pub fn title(self) -> &'static str {
         ["Earthlike", "Islands", "Desert", "Ice age", "Jungle", "Alpine"][self as usize]
     }
 

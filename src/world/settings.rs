@@ -95,7 +95,6 @@ impl Settings {
         Ok(Self { wetness: within("wetness", wetness, 0.1, 3.0)?, ..self })
     }
 
-    #[cfg(feature = "viewer")]
     pub(crate) fn all_sea(self) -> Self {
         Self { land_percent: 0.0, heightmap: None, ..self }
     }

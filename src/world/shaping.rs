@@ -16,7 +16,6 @@ const LIFT_M: f64 = 500.0;
 const HEIGHTS_M: [f64; 2] = [-11_000.0, 12_000.0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the viewer has a brush"))]
 pub(crate) enum Brush {
     Land,
     Water,

@@ -31,7 +31,6 @@ pub(crate) struct Survey {
 
 impl Survey {
     /// What is wrong with one that came from a file.
-    #[cfg(feature = "viewer")]
     pub fn flaw(&self) -> Option<&'static str> {
         let draining = || self.exits.iter().filter(|&&exit| exit < SINK).count();
         if !self.heights_m.iter().chain(&self.lakes_m).all(|height| height.abs() < 1e6) {

@@ -1,14 +1,13 @@
 //! The flags that reproduce the world and the view.
 
-use clap::ValueEnum;
-
 use super::{PlanetTab, Shape};
 use crate::app::preferences::{self, Flag};
 use crate::grid::LatLon;
+use crate::value::Choice;
 use crate::value::words::rounded;
 
-fn name(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+fn name(value: impl Choice) -> String {
+    value.name().to_owned()
 }
 
 impl PlanetTab {

@@ -23,7 +23,6 @@ mod world_panel;
 
 use std::path::PathBuf;
 
-use clap::ValueEnum;
 use egui::Key;
 use glam::DVec2;
 
@@ -40,6 +39,7 @@ use crate::io::history::History;
 use crate::render::{Camera, Lens, Marks, Scene, SolidModel, Subject, Viewport};
 use crate::style::look::{Layer, Look, Style};
 use crate::value::words::Unit;
+use crate::value::{Choice, choices};
 use crate::world::{Relief, Seed, Settings};
 use builder::{Builder, Order};
 use descent::Descent;
@@ -78,13 +78,14 @@ const KEYS: Keys = &[
     ("Tab, Esc", "Move among the controls, and leave them"),
 ];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Shape {
-    /// A smooth sphere
-    #[default]
-    Globe,
-    /// The exported mesh, with flat faces (levels 0 to 7)
-    Solid,
+choices! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) enum Shape {
+        /// A smooth sphere
+        Globe = "globe",
+        /// The exported mesh, with flat faces (levels 0 to 7)
+        Solid = "solid",
+    }
 }
 
 /// The part of the panel that is open, which also says what a click on the planet does.
@@ -319,7 +320,7 @@ impl Tab for PlanetTab {
         if pressed(Key::V) {
             look.style = if look.style == Style::Paper { Style::Natural } else { Style::Paper };
         }
-        let layers = Layer::value_variants();
+        let layers = Layer::ALL;
         look.layer = layers[(look.layer as usize + widgets::presses(ctx, Key::L)) % layers.len()];
         if pressed(Key::N) {
             let seed = self.seed.roll();

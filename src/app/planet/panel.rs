@@ -1,6 +1,5 @@
 //! The planet tab's side panel and status line.
 
-use clap::ValueEnum;
 use egui::{RichText, Ui};
 
 use super::{Page, PlanetTab, Shape};
@@ -8,6 +7,7 @@ use crate::app::{theme, widgets};
 use crate::grid::{CellId, Level};
 use crate::render::SolidModel;
 use crate::style::look::{Layer, Style};
+use crate::value::Choice;
 use crate::value::words::{self, Unit, grouped};
 use crate::world::{Reader, Relief, World};
 
@@ -135,7 +135,7 @@ impl PlanetTab {
                 .height(400.0)
                 .selected_text(look.layer.title());
             let list = list.show_ui(ui, |ui| {
-                for &layer in Layer::value_variants() {
+                for &layer in Layer::ALL {
                     ui.selectable_value(&mut look.layer, layer, layer.title());
                 }
             });

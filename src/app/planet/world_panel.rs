@@ -155,7 +155,7 @@ impl PlanetTab {
             for row in Preset::ALL.chunks(3) {
                 let buttons: Vec<_> = row
                     .iter()
-                    .map(|preset| (preset.name(), "A preset for the land, relief and climate"))
+                    .map(|preset| (preset.title(), "A preset for the land, relief and climate"))
                     .collect();
                 if let Some(chosen) = widgets::buttons(ui, &buttons) {
                     self.settings = row[chosen].applied_to(self.settings.clone());

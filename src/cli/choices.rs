@@ -1,0 +1,31 @@
+//! Lets flags take the program's named choices, so that nothing below `cli` knows of clap.
+
+use clap::builder::PossibleValue;
+
+use crate::app::{Shape, TabKind};
+use crate::arena::Layout;
+use crate::print::Paper;
+use crate::style::look::{Layer, Style};
+use crate::value::Choice;
+use crate::value::words::Unit;
+use crate::world::Preset;
+
+fn possible_value(choice: impl Choice) -> PossibleValue {
+    let value = PossibleValue::new(choice.name());
+    if choice.help().is_empty() { value } else { value.help(choice.help()) }
+}
+
+macro_rules! value_enums {
+    ($($kind:ty),*) => {$(
+        impl clap::ValueEnum for $kind {
+            fn value_variants<'a>() -> &'a [Self] {
+                <Self as Choice>::ALL
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(possible_value(*self))
+            }
+        }
+    )*};
+}
+value_enums!(Layer, Layout, Paper, Preset, Shape, Style, TabKind, Unit);
