@@ -15,6 +15,7 @@
 )]
 
 pub mod grid;
+mod hex;
 pub mod sight;
 mod value;
 pub mod world;

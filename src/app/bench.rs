@@ -81,7 +81,7 @@ impl Frames {
         scale: f64,
         size_px: [u32; 2],
     ) -> Result<Self, Box<dyn Error>> {
-        let map = crate::panzer::sample().tiled(crate::panzer::Bounds::of_size(columns, rows));
+        let map = crate::panzer::sample().tiled(crate::hex::Bounds::of_size(columns, rows));
         let [low, high] = map.bounds().extent(map.stagger());
         let launch = Launch {
             tab: super::TabKind::Panzer,

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Arena, squares};
+use crate::hex::HexId;
 use crate::io::text_file::{self, Fault, ReadError, Text};
-use crate::panzer::HexId;
 use crate::sight::{Square, SquareBoard};
 use crate::value::excerpt;
 

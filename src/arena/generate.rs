@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{Arena, STEPS, squares};
 use crate::ValueError;
+use crate::hex::Hex;
 use crate::panzer::{Cover, Map};
-use crate::sight::{Hex, Square, SquareBoard};
+use crate::sight::{Square, SquareBoard};
 use crate::value::choices;
 use crate::world::Seed;
 

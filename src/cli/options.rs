@@ -11,7 +11,7 @@ use crate::ValueError;
 use crate::app::{Launch, PlanetView, Shape, TabKind};
 use crate::arena::Layout;
 use crate::grid::{LatLon, Level};
-use crate::panzer::HexId;
+use crate::hex::HexId;
 use crate::render::{Camera, Marks, SolidModel};
 use crate::style::look::{Layer, Look, Style};
 use crate::value::within;

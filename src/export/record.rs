@@ -4,7 +4,7 @@ use glam::DVec3;
 use serde::Serialize;
 
 use crate::grid::{CellId, LatLon};
-use crate::panzer::HexId;
+use crate::hex::HexId;
 use crate::value::words::rounded;
 use crate::world::{Ground, World};
 

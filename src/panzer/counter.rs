@@ -1,7 +1,6 @@
 //! The two sides' counters.
 
-use super::HexId;
-use crate::sight::Side;
+use crate::hex::{HexId, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Army {

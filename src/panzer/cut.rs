@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use super::{Bounds, Cover, Edging, HexId, Map};
+use super::{Cover, Edging, Map};
 use crate::ValueError;
 use crate::grid::{CellId, Extent, LatLon, Level, Member, Region, Walker, north_at};
-use crate::sight::{Hex, Side};
+use crate::hex::{Bounds, Hex, HexId, Side};
 use crate::value::words::{Unit, rounded};
 use crate::world::{Reader, Seed, Terrain, World};
 

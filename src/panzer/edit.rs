@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::terrain::HIGHEST_LEVEL;
-use super::{Bounds, Cell, Edging, HexId, HexSet, Map, Stagger};
+use super::{Cell, Edging, HexSet, Map};
+use crate::hex::{Bounds, Hex, HexId, Side, Stagger};
 use crate::io::history::Undoable;
-use crate::sight::{Hex, Side};
 
 impl Map {
     /// Gives hexes a terrain, which puts them on the map if they are within its bounds.

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::route::Route;
 use super::terrain::{TENTHS, Table, Terrain};
-use super::{Bounds, Counter, Cover, HexId, Origin, Stagger, Underlay};
+use super::{Counter, Cover, Origin, Underlay};
 use crate::ValueError;
-use crate::sight::{Heights, Hex, HexMap, Side};
+use crate::hex::{Bounds, Hex, HexId, Side, Stagger};
+use crate::sight::{Heights, HexMap};
 
 /// What can run along a hexside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,6 @@
 mod counter;
 mod cut;
 mod edit;
-mod id;
 mod map;
 mod read;
 mod route;
@@ -18,7 +17,6 @@ mod write;
 pub(crate) use counter::{Army, Counter, Status};
 pub(crate) use cut::{Origin, USUAL_SIZE, cut};
 pub(crate) use edit::History;
-pub(crate) use id::{Bounds, HexId, SIDE_NAMES, Stagger, centre, corner, hex_at, side_middle};
 pub(crate) use map::{Cell, Edging, Map};
 pub(crate) use read::{Loaded, load, parse_file};
 pub(crate) use route::RouteKind;

@@ -9,12 +9,10 @@ use glam::DVec2;
 use super::route::{Route, RouteKind};
 use super::terrain::{HIGHEST_LEVEL, TENTHS};
 use super::tokens::Tokens;
-use super::{
-    Anchor, Army, Bounds, Counter, Edging, HexId, Map, SIDE_NAMES, Stagger, Status, Underlay,
-};
+use super::{Anchor, Army, Counter, Edging, Map, Status, Underlay};
 use crate::ValueError;
+use crate::hex::{Bounds, HexId, SIDE_NAMES, Side, Stagger};
 use crate::io::text_file::{self, Fault, ReadError, Text};
-use crate::sight::Side;
 use crate::value::excerpt;
 
 pub(super) const HEADER: &str = "# hexorb map ";

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{HexId, Map, centre};
-use crate::sight::{Hex, Side};
+use super::Map;
+use crate::hex::{Hex, HexId, Side, centre};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RouteKind {

@@ -1,8 +1,9 @@
 //! Sight on a map, by either method, and its reasons in words.
 
-use super::{Bounds, Edging, HexId, Map, Stagger, levels};
+use super::{Edging, Map, levels};
+use crate::hex::{Bounds, Hex, HexId, Stagger};
 use crate::sight::bresenham::BresenhamBoard;
-use crate::sight::{Hex, HexBoard, Obstacle, PairRule, Sight, line};
+use crate::sight::{HexBoard, Obstacle, PairRule, Sight, line};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Method {

@@ -5,8 +5,10 @@ use std::path::Path;
 use glam::{DAffine2, DVec2};
 
 use super::*;
+use crate::hex::{Bounds, HexId, Stagger, centre, corner, hex_at};
+use crate::hex::{Hex, Side};
 use crate::io::text_file::decode;
-use crate::sight::{Hex, HexMap, Side};
+use crate::sight::HexMap;
 
 const FIXTURE: &str = include_str!("../../tests/fixtures/panzer-1.txt");
 const FOLDER: &str = "maps";

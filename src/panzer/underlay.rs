@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::{HexId, Stagger, centre};
+use crate::hex::{HexId, Stagger, centre};
 
 /// A hex's centre on the scan.
 #[derive(Clone, Copy, Debug, PartialEq)]

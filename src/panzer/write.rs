@@ -5,7 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use super::read::{HEADER, VERSION};
 use super::tokens::quote;
-use super::{Army, Edging, Map, SIDE_NAMES, Stagger, levels};
+use super::{Army, Edging, Map, levels};
+use crate::hex::{SIDE_NAMES, Stagger};
 
 /// The map's file. `folder` is where it will be, which its underlay's path starts from.
 pub(crate) fn text(map: &Map, folder: &Path) -> String {

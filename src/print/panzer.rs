@@ -1,7 +1,8 @@
 //! A Panzer map as a sheet, drawn as its tab draws it.
 
 use super::Artwork;
-use crate::panzer::{Map, centre};
+use crate::hex::centre;
+use crate::panzer::Map;
 use crate::style::look::Entry;
 use crate::style::symbols::Symbol;
 use crate::style::{panzer_map, paper};

@@ -10,8 +10,8 @@ use super::furniture::Locator;
 use super::hexes::{Border, Hexagon, Hexes};
 use crate::campaign::Marker;
 use crate::grid::{Member, Region, Walker, north_at};
-use crate::panzer::{self, HexId};
-use crate::sight::{Hex, Side};
+use crate::hex;
+use crate::hex::{Hex, HexId, Side};
 use crate::style::look::Look;
 use crate::value::words::distance;
 use crate::world::{Reader, World};
@@ -25,7 +25,7 @@ type Figure = (DVec2, Vec<DVec2>, Vec<Option<[DVec2; 2]>>);
 fn regular(walker: Walker) -> Figure {
     let hex = Hex::new(walker.place[0], walker.place[1]);
     let (corner, mut sides) = (
-        |side: Side| panzer::corner(hex, side) / RADII_TO_A_HEX,
+        |side: Side| hex::corner(hex, side) / RADII_TO_A_HEX,
         vec![None; walker.cell.neighbours().len()],
     );
     for side in Side::ALL {
@@ -34,7 +34,7 @@ fn regular(walker: Walker) -> Figure {
             .into_iter()
             .for_each(|own| sides[own] = Some([corner(side.turned(-1)), corner(side)]));
     }
-    (panzer::centre(hex) / RADII_TO_A_HEX, Side::ALL.map(corner).into(), sides)
+    (hex::centre(hex) / RADII_TO_A_HEX, Side::ALL.map(corner).into(), sides)
 }
 
 /// `always_regular` is for a virtual tabletop, whose grid cannot bend.

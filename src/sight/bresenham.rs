@@ -7,8 +7,9 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use glam::IVec2;
 
-use super::{Board, Fraction, Hex, HexBoard, HexField, HexMap, PairRule, Passage, hex_field, sees};
+use super::{Board, Fraction, HexBoard, HexField, HexMap, PairRule, Passage, hex_field, sees};
 use crate::ValueError;
+use crate::hex::Hex;
 
 /// The template hex's size in pixels, and its centre.
 pub(crate) const TEMPLATE_PX: IVec2 = IVec2::new(174, 152);

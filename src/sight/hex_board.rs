@@ -6,8 +6,9 @@
 
 use std::ops::ControlFlow;
 
-use super::{Board, Fraction, Hex, HexField, Obstacle, PairRule, Passage, Side, hex_field, sees};
+use super::{Board, Fraction, HexField, Obstacle, PairRule, Passage, hex_field, sees};
 use crate::ValueError;
+use crate::hex::{Hex, Side};
 
 /// The heights of one hex, in any unit that the whole map shares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,8 +11,9 @@
 
 use std::ops::Range;
 
-use super::{Heights, Hex, HexBoard, HexMap, Side};
+use super::{Heights, HexBoard, HexMap};
 use crate::ValueError;
+use crate::hex::{Hex, Side};
 
 const LONGEST_RANGE: u32 = 1600;
 /// More bins cost more to raise, and leave fewer hexes to the single test.

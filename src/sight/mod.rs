@@ -32,7 +32,6 @@
 
 mod bit_rows;
 pub(crate) mod bresenham;
-mod hex;
 mod hex_board;
 mod hex_field;
 mod rule;
@@ -44,7 +43,7 @@ mod square_tests;
 #[cfg(test)]
 mod tests;
 
-pub use hex::{Hex, Side};
+pub use crate::hex::{Hex, Side};
 pub use hex_board::{Heights, HexBoard, HexMap};
 pub use hex_field::HexField;
 pub use rule::{Board, Fraction, Obstacle, PairRule, Passage, Sight, line, sees};

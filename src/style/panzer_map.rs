@@ -9,11 +9,8 @@ use glam::DVec2;
 use super::flat::{Ink, Sheet, curve};
 use super::paper;
 use super::symbols::Symbol;
-use crate::panzer::{
-    Bounds, Cell, Counter, Cover, Edging, HexId, Map, RouteKind, Status, TENTHS, centre, corner,
-    levels, side_middle,
-};
-use crate::sight::{Hex, Side};
+use crate::hex::{Bounds, Hex, HexId, Side, centre, corner, side_middle};
+use crate::panzer::{Cell, Counter, Cover, Edging, Map, RouteKind, Status, TENTHS, levels};
 use crate::value::words::sentence;
 use crate::world::Seed;
 

@@ -6,10 +6,8 @@ use glam::DVec2;
 use super::input::{Phase, Touch};
 use crate::app::screen::{Screen, colour};
 use crate::app::widgets;
-use crate::panzer::{
-    Cell, Cover, Edging, History, Map, RouteKind, corner, hex_at, levels, side_middle,
-};
-use crate::sight::{Hex, Side};
+use crate::hex::{Hex, Side, corner, hex_at, side_middle};
+use crate::panzer::{Cell, Cover, Edging, History, Map, RouteKind, levels};
 use crate::style::flat::{Ink, Sheet};
 use crate::style::panzer_map::{far_ink, hexagon};
 use crate::style::paper;

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use super::{Mode, PanzerTab, View};
 use crate::app::widgets;
-use crate::panzer::{HexId, Map, centre, hex_at, side_middle};
-use crate::sight::{Hex, Side};
+use crate::hex::{Hex, HexId, Side, centre, hex_at, side_middle};
+use crate::panzer::Map;
 
 /// The logarithm of the zoom for one press of a key, and the pan in points.
 const KEY_ZOOM: f64 = 0.35;

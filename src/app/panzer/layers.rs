@@ -6,7 +6,7 @@ use super::overview::Overview;
 use super::{Mode, PanzerTab, side_view, thread};
 use crate::app::screen::{Screen, Symbols, colour};
 use crate::app::widgets;
-use crate::panzer::Bounds;
+use crate::hex::Bounds;
 use crate::style::panzer_map::{self, far_ink, hexagon};
 use crate::style::paper;
 

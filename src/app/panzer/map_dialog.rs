@@ -3,7 +3,8 @@
 use egui::{Context, DragValue, Ui};
 
 use crate::app::{theme, widgets};
-use crate::panzer::{Bounds, HexId, History, Map, Stagger};
+use crate::hex::{Bounds, HexId, Stagger};
+use crate::panzer::{History, Map};
 use crate::value::words::sentence;
 
 pub(super) struct MapDialog {

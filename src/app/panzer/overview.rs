@@ -4,8 +4,8 @@ use egui::{ColorImage, Pos2, Rect, TextureHandle};
 use glam::DVec2;
 
 use crate::app::screen::{Screen, colour};
-use crate::panzer::{Cell, Map, centre};
-use crate::sight::Hex;
+use crate::hex::{Hex, centre};
+use crate::panzer::{Cell, Map};
 use crate::style::flat::Ink;
 
 #[derive(Default)]

@@ -11,9 +11,10 @@ use crate::app::file_picker::{Answer, FilePicker};
 use crate::app::job::Job;
 use crate::app::screen::Screen;
 use crate::app::{theme, widgets};
+use crate::hex::{Bounds, Stagger, hex_at};
 use crate::io::image_file::ImageError;
 use crate::io::paths::file_name;
-use crate::panzer::{Anchor, Bounds, Fit, History, Map, Stagger, Underlay, hex_at};
+use crate::panzer::{Anchor, Fit, History, Map, Underlay};
 use crate::style::flat::{Ink, Sheet};
 use crate::style::panzer_map::hexagon;
 use crate::style::paper;
@@ -232,7 +233,7 @@ impl Scan {
         for (k, (_, id)) in fitting.points.iter_mut().enumerate() {
             ui.horizontal(|ui| {
                 let label = ui.label(format!("Hex {}", k + 1));
-                let ink = if id.parse::<crate::panzer::HexId>().is_ok() {
+                let ink = if id.parse::<crate::hex::HexId>().is_ok() {
                     theme::TEXT
                 } else {
                     theme::FAILURE

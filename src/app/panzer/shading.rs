@@ -4,8 +4,8 @@
 use super::overview::Overview;
 use crate::app::job::Job;
 use crate::app::screen::Screen;
-use crate::panzer::{HexSet, Map, Method, Rules, corner};
-use crate::sight::{Hex, Side};
+use crate::hex::{Hex, Side, corner};
+use crate::panzer::{HexSet, Map, Method, Rules};
 use crate::style::flat::{Ink, Sheet};
 use crate::style::panzer_map::hexagon;
 
@@ -161,7 +161,7 @@ impl Shading {
 
 pub(super) fn mark_disagreement(screen: &mut Screen<'_>, hex: Hex) {
     screen.outline(
-        &hexagon(hex).map(|corner| corner.lerp(crate::panzer::centre(hex), 0.16)),
+        &hexagon(hex).map(|corner| corner.lerp(crate::hex::centre(hex), 0.16)),
         2.4,
         DISAGREEMENT,
     );

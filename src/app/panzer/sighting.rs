@@ -6,8 +6,9 @@ use super::shading::{self, Question, Shading};
 use super::thread::Thread;
 use crate::app::screen::colour;
 use crate::app::{theme, widgets};
-use crate::panzer::{Army, Counter, HexId, History, Map, Method, Rules, Status};
-use crate::sight::{Hex, PairRule};
+use crate::hex::{Hex, HexId};
+use crate::panzer::{Army, Counter, History, Map, Method, Rules, Status};
+use crate::sight::PairRule;
 use crate::style::paper;
 use crate::value::words::{grouped, sentence};
 

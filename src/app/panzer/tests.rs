@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::*;
 use crate::app::testing::{Driver, click, drag, drive, keys, type_path, wait_until};
 use crate::app::{Launch, TabKind};
-use crate::panzer::{Bounds, centre};
+use crate::hex::{Bounds, centre};
 
 fn opened(map: Map) -> Driver {
     let mut driver = drive(Launch {
@@ -174,7 +174,7 @@ fn a_scan_is_fitted_by_clicks_and_saved_with_a_relative_path() {
     driver.run_steps(3);
     for (k, id) in (1..).zip(["0101", "0901", "0109", "0909"]) {
         let place =
-            centre(panzer::Stagger::EvenLower.hex(id.parse().unwrap())) * DVec2::new(3.1, 3.0);
+            centre(crate::hex::Stagger::EvenLower.hex(id.parse().unwrap())) * DVec2::new(3.1, 3.0);
         let position = driver.state().panzer.view.to_screen(place);
         click(&mut driver, position);
         driver.get_by_role_and_label(Role::TextInput, &format!("Hex {k}")).type_text(id);

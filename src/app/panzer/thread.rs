@@ -6,9 +6,10 @@ use glam::{DVec2, IVec2};
 
 use super::shading::mark_disagreement;
 use crate::app::screen::Screen;
-use crate::panzer::{Map, Method, Rules, centre, corner, hex_at};
+use crate::hex::{Hex, centre, corner, hex_at};
+use crate::panzer::{Map, Method, Rules};
+use crate::sight::Sight;
 use crate::sight::bresenham::{self, COLUMN_PX, PixelLine, TEMPLATE_PX};
-use crate::sight::{Hex, Sight};
 use crate::style::flat::{Ink, Sheet};
 use crate::style::panzer_map::hexagon;
 use crate::style::paper;

@@ -7,7 +7,8 @@ use glam::DVec3;
 use super::overlay::Overlay;
 use crate::app::theme;
 use crate::grid::{CellId, LatLon};
-use crate::panzer::{Bounds, Map, Origin};
+use crate::hex::Bounds;
+use crate::panzer::{Map, Origin};
 use crate::render::{Camera, Subject};
 use crate::world::World;
 

@@ -15,6 +15,9 @@ pub struct Hex {
     pub(crate) r: i32,
 }
 
+/// In the order of [`Side::ALL`].
+pub(crate) const SIDE_NAMES: [&str; 6] = ["n", "ne", "se", "s", "sw", "nw"];
+
 /// One of a hex's six sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Side {

@@ -1,0 +1,99 @@
+//! A rectangle of numbered hexes.
+
+use glam::DVec2;
+
+use super::layout::ROOT_3;
+use super::{HexId, Stagger};
+use crate::ValueError;
+
+/// A rectangle of ids, with both corners in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub first: HexId,
+    pub last: HexId,
+}
+
+impl Bounds {
+    /// The most columns, and the most rows, of a map.
+    pub const LONGEST: i32 = 999;
+
+    /// From `0101`.
+    pub fn of_size(columns: i32, rows: i32) -> Self {
+        Self { first: HexId { column: 1, row: 1 }, last: HexId { column: columns, row: rows } }
+    }
+
+    /// The columns and the rows.
+    pub fn size(self) -> [i32; 2] {
+        [self.last.column - self.first.column + 1, self.last.row - self.first.row + 1]
+    }
+
+    pub fn including(self, id: HexId) -> Self {
+        let both = |a: HexId, pick: fn(i32, i32) -> i32| HexId {
+            column: pick(a.column, id.column),
+            row: pick(a.row, id.row),
+        };
+        Self { first: both(self.first, i32::min), last: both(self.last, i32::max) }
+    }
+
+    pub fn contains(self, id: HexId) -> bool {
+        self.including(id) == self
+    }
+
+    pub fn checked(self) -> Result<Self, ValueError> {
+        let [columns, rows] = self.size();
+        let numbered = [self.first, self.last]
+            .iter()
+            .all(|id| id.column.abs().max(id.row.abs()) <= HexId::LARGEST);
+        if numbered && columns.min(rows) >= 1 && columns.max(rows) <= Self::LONGEST {
+            return Ok(self);
+        }
+        Err(ValueError::new(
+            "map size",
+            format!("{columns} × {rows}"),
+            "a map holds up to 999 × 999 hexes",
+        ))
+    }
+
+    /// The place of an id in a list that goes column by column.
+    #[inline]
+    pub fn place(self, id: HexId) -> Option<[usize; 2]> {
+        let place =
+            [id.column - self.first.column, id.row - self.first.row].map(|offset| offset as usize);
+        let [columns, rows] = self.size();
+        (place[0] < columns as usize && place[1] < rows as usize).then_some(place)
+    }
+
+    pub fn ids(self) -> impl Iterator<Item = HexId> {
+        (self.first.column..self.last.column + 1).flat_map(move |column| {
+            (self.first.row..self.last.row + 1).map(move |row| HexId { column, row })
+        })
+    }
+
+    /// The least and the greatest place on the sheet that its hexes can cover.
+    pub fn extent(self, stagger: Stagger) -> [DVec2; 2] {
+        let raised = if stagger == Stagger::EvenLower { 0.5 } else { 0.0 };
+        let place = |id: HexId, rows: f64| {
+            DVec2::new(1.5 * f64::from(id.column), ROOT_3 * (f64::from(id.row) + rows - raised))
+        };
+        [place(self.first, -0.5) - DVec2::X, place(self.last, 1.0) + DVec2::X]
+    }
+
+    /// The part of this rectangle, grown by `margin` hexes, whose hexes may touch an area of the sheet.
+    pub fn within(self, [low, high]: [DVec2; 2], margin: i32) -> Self {
+        let id = |place: DVec2, out: i32| HexId {
+            column: (place.x / 1.5).round().clamp(-1e6, 1e6) as i32 + out,
+            row: (place.y / ROOT_3).round().clamp(-1e6, 1e6) as i32 + out,
+        };
+        let (low, high) = (id(low, -1), id(high, 1));
+        Self {
+            first: HexId {
+                column: low.column.max(self.first.column - margin),
+                row: low.row.max(self.first.row - margin),
+            },
+            last: HexId {
+                column: high.column.min(self.last.column + margin),
+                row: high.row.min(self.last.row + margin),
+            },
+        }
+    }
+}

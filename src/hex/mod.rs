@@ -1,0 +1,12 @@
+//! Flat hexes: coordinates, sides, layout and numbering, for sight, Panzer maps and sheets alike.
+
+mod bounds;
+mod coordinates;
+mod layout;
+mod number;
+
+pub(crate) use bounds::Bounds;
+pub(crate) use coordinates::SIDE_NAMES;
+pub use coordinates::{Hex, Side};
+pub(crate) use layout::{centre, corner, hex_at, side_middle};
+pub(crate) use number::{HexId, Stagger};

@@ -1,0 +1,96 @@
+//! The numbers that are printed in hexes.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Hex;
+use crate::ValueError;
+
+/// A hex's number: its column and then its row, as in `1006`, `-01-01` or `100.100`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct HexId {
+    pub column: i32,
+    pub row: i32,
+}
+
+impl HexId {
+    /// The largest column or row, either side of zero.
+    pub const LARGEST: i32 = 9999;
+
+    /// Reads one id from the start of `text`, and returns the rest.
+    pub fn take(text: &str) -> Option<(Self, &str)> {
+        fn number(text: &str, digits: Option<usize>) -> Option<(i32, &str)> {
+            let sign = usize::from(text.starts_with('-'));
+            let found = text[sign..].bytes().take_while(u8::is_ascii_digit).count();
+            let (number, rest) = text.split_at(
+                sign + digits.map_or(Some(found), |digits| (digits <= found).then_some(digits))?,
+            );
+            Some((
+                number
+                    .parse()
+                    .ok()
+                    .filter(|number| (-HexId::LARGEST..=HexId::LARGEST).contains(number))?,
+                rest,
+            ))
+        }
+        let dotted = number(text, None)
+            .and_then(|(column, rest)| Some((column, number(rest.strip_prefix('.')?, None)?)));
+        let (column, (row, rest)) = dotted.or_else(|| {
+            number(text, Some(2)).and_then(|(column, rest)| Some((column, number(rest, Some(2))?)))
+        })?;
+        Some((Self { column, row }, rest))
+    }
+
+    pub fn refuse(text: &str) -> ValueError {
+        ValueError::new(
+            "hex id",
+            text,
+            "use the column and then the row, as in 1006, -01-01 or 100.100, up to 9999 each",
+        )
+    }
+}
+
+impl FromStr for HexId {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        Self::take(text.trim())
+            .filter(|(_, rest)| rest.is_empty())
+            .map(|(id, _)| id)
+            .ok_or_else(|| Self::refuse(text))
+    }
+}
+
+impl fmt::Display for HexId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = |number: i32| if number < 0 { "-" } else { "" };
+        let (column, row) = (self.column.abs(), self.row.abs());
+        let dot = if column.max(row) > 99 { "." } else { "" };
+        write!(f, "{}{column:02}{dot}{}{row:02}", sign(self.column), sign(self.row))
+    }
+}
+
+/// Which columns sit half a hex lower.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Stagger {
+    #[default]
+    EvenLower,
+    OddLower,
+}
+
+impl Stagger {
+    #[inline]
+    fn rows_dropped(self, column: i32) -> i32 {
+        (column + i32::from(self == Self::EvenLower)) >> 1
+    }
+
+    #[inline]
+    pub fn hex(self, id: HexId) -> Hex {
+        Hex { q: id.column, r: id.row - self.rows_dropped(id.column) }
+    }
+
+    #[inline]
+    pub fn id(self, hex: Hex) -> HexId {
+        HexId { column: hex.q, row: hex.r + self.rows_dropped(hex.q) }
+    }
+}
