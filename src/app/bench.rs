@@ -8,7 +8,7 @@ use super::offscreen::Offscreen;
 use super::{Launch, PlanetView};
 use crate::campaign::{self, Campaign, Marker, MarkerKind};
 use crate::export::{Export, Request};
-use crate::grid::{CellId, Level, Site, Tile};
+use crate::grid::{CellId, LatticePos, Level, Tile};
 use crate::render::Camera;
 use crate::world::{Terrain, World};
 
@@ -22,15 +22,17 @@ fn inland(world: &World) -> Vec<CellId> {
 
 /// Work that refines a level-16 tile in each of some inland places, and returns how many cells that was.
 pub fn land_tile_refiner(world: &World) -> impl Fn() -> usize {
-    let tile_at = |site: Site| Tile {
+    let tile_at = |pos: LatticePos| Tile {
         level: Level::MAX,
-        diamond: site.diamond,
-        place: [site.x, site.y].map(|v| v.min(Level::MAX.side() - 1) / Tile::SIDE),
+        diamond: pos.diamond,
+        place: [pos.x, pos.y].map(|v| v.min(Level::MAX.side() - 1) / Tile::SIDE),
     };
-    let tiles: Vec<Tile> =
-        inland(world).into_iter().map(|cell| tile_at(cell.at_level(Level::MAX).site())).collect();
+    let tiles: Vec<Tile> = inland(world)
+        .into_iter()
+        .map(|cell| tile_at(cell.at_level(Level::MAX).lattice_pos()))
+        .collect();
     move || {
-        tiles.iter().for_each(|tile| drop(std::hint::black_box(world.plots(tile.window()))));
+        tiles.iter().for_each(|tile| drop(std::hint::black_box(world.samples(tile.rect()))));
         tiles.len() * (Tile::SIDE * Tile::SIDE) as usize
     }
 }
@@ -39,7 +41,7 @@ pub fn land_tile_refiner(world: &World) -> impl Fn() -> usize {
 pub fn world_file(world: &World) -> std::io::Result<Vec<u8>> {
     campaign::file::bytes(
         &Campaign { recipe: world.recipe().clone(), ..Default::default() },
-        world.survey(),
+        world.base_layer(),
     )
 }
 
@@ -128,7 +130,7 @@ impl Frames {
             secret: false,
         };
         launch.campaign.markers = Arc::new(cells().step_by(10).enumerate().map(marker).collect());
-        launch.campaign.recipe.paints =
+        launch.campaign.recipe.set_cells =
             Arc::new(cells().zip(Terrain::ALL.into_iter().cycle()).collect());
         launch.view.camera = Camera { altitude: 0.09, ..Camera::default() }.over(middle.lat_lon());
         let mut frames = Self(Offscreen::new(launch, size_px)?, Vec::new());

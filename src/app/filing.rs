@@ -38,7 +38,7 @@ enum Picking {
     ToSave(FilePicker),
 }
 
-pub(super) struct Filing<D: Document> {
+pub(super) struct FileController<D: Document> {
     /// The user has agreed to close the window.
     pub closed: bool,
     recovery: Recovery<D>,
@@ -61,7 +61,7 @@ struct Opened<D> {
     warning: Option<String>,
 }
 
-impl<D: Document> Filing<D> {
+impl<D: Document> FileController<D> {
     pub fn new(path: Option<PathBuf>, home: Option<&Path>) -> Self {
         let recovery = Recovery::new(home);
         Self {
@@ -310,7 +310,7 @@ impl<D: Document> Filing<D> {
 }
 
 /// A save that is under way when the window closes is finished.
-impl<D: Document> Drop for Filing<D> {
+impl<D: Document> Drop for FileController<D> {
     fn drop(&mut self) {
         self.saving.take().into_iter().for_each(Job::stop);
     }

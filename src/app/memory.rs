@@ -8,13 +8,13 @@ use crate::app::preferences::Preferences;
 
 const REST: Duration = Duration::from_secs(1);
 
-pub(super) struct Memory {
+pub(super) struct PreferenceSaver {
     folder: Option<PathBuf>,
     written: Preferences,
     due: Option<Instant>,
 }
 
-impl Memory {
+impl PreferenceSaver {
     pub fn new(folder: Option<PathBuf>) -> Self {
         Self { folder, written: Preferences::default(), due: None }
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Ui};
 
 use super::arena::{ArenaLaunch, ArenaTab};
-use super::filing::Filing;
+use super::filing::FileController;
 use super::notice::Notice;
 use super::panzer::{PanzerLaunch, PanzerTab};
 use super::planet::{PlanetTab, PlanetView};
@@ -66,7 +66,7 @@ impl Shell {
             panzer: PanzerTab::new(launch.panzer, home),
             planet: PlanetTab::new(
                 launch.campaign,
-                Filing::new(launch.world_path, home),
+                FileController::new(launch.world_path, home),
                 launch.world_changed,
                 launch.view,
                 launch.recent,

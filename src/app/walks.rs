@@ -34,7 +34,7 @@ fn river_mouth(world: &World) -> CellId {
         .find(|&cell| {
             cell.point().y.abs() < 0.6
                 && reader.river(cell, 0).is_some()
-                && reader.plot(cell.neighbours()[1]).ground.elevation_m < 0.0
+                && reader.sample(cell.neighbours()[1]).ground.elevation_m < 0.0
         })
         .unwrap()
 }

@@ -9,7 +9,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
-use super::memory::Memory;
+use super::memory::PreferenceSaver;
 use super::painter::{Painter, Textures};
 use super::shell::{Launch, Shell};
 use super::surface::{Acquired, Surface};
@@ -55,7 +55,7 @@ pub(crate) fn open(launch: Launch) -> Result<(), WindowError> {
         move || drop(proxy.send_event(Wake::Interrupt))
     });
     let mut program = Program {
-        memory: Memory::new(launch.home.clone()),
+        memory: PreferenceSaver::new(launch.home.clone()),
         shell: Shell::new(launch),
         proxy,
         screen: None,
@@ -96,7 +96,7 @@ struct Screen {
 }
 
 struct Program {
-    memory: Memory,
+    memory: PreferenceSaver,
     shell: Shell,
     proxy: EventLoopProxy<Wake>,
     screen: Option<Screen>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Arena, squares};
 use crate::hex::HexId;
-use crate::io::text_file::{self, Fault, ReadError, Text};
+use crate::io::text_file::{self, ParseError, ReadError, Text};
 use crate::sight::{Square, SquareBoard};
 use crate::value::excerpt;
 
@@ -42,11 +42,11 @@ pub(crate) fn parse_file(path: &Path, text: &Text) -> Result<Arena, ReadError> {
 /// A line that is not blank, with its number.
 type Line<'a> = (usize, &'a str);
 
-fn fault(line: usize, column: usize, reason: impl ToString) -> Fault {
-    Fault { column: Some(column), ..Fault::on_line(line, reason) }
+fn fault(line: usize, column: usize, reason: impl ToString) -> ParseError {
+    ParseError { column: Some(column), ..ParseError::on_line(line, reason) }
 }
 
-pub(super) fn parse(text: &str) -> Result<Arena, Fault> {
+pub(super) fn parse(text: &str) -> Result<Arena, ParseError> {
     let mut lines =
         (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty()).peekable();
     let header = match lines.next_if(|(_, line)| {
@@ -80,7 +80,7 @@ pub(super) fn parse(text: &str) -> Result<Arena, Fault> {
     header.as_ref().map_or(Ok(()), |header| header.check(&rows, width))?;
 
     let mut walls = SquareBoard::new(width as u16, rows.len() as u16)
-        .map_err(|_| Fault::whole("it has no rows"))?;
+        .map_err(|_| ParseError::whole("it has no rows"))?;
     let (mut player, mut robots, mut letters) = (None, Vec::new(), Vec::new());
     for (&(number, row), y) in rows.iter().zip(0..) {
         // A short row ends in floor.
@@ -128,7 +128,7 @@ impl Header {
     fn read<'a>(
         mut last: usize,
         lines: &mut impl Iterator<Item = Line<'a>>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, ParseError> {
         let mut stated = [None, None];
         for (number, line) in lines {
             let words: Vec<&str> = line.split_whitespace().take(3).collect();
@@ -173,7 +173,7 @@ impl Header {
         Ok(Self { height, width })
     }
 
-    fn check(&self, rows: &[Line<'_>], longest: usize) -> Result<(), Fault> {
+    fn check(&self, rows: &[Line<'_>], longest: usize) -> Result<(), ParseError> {
         let Self { height, width } = self;
         if let Some(&(number, row)) = rows.iter().find(|(_, row)| row.len() > width.size) {
             return Err(fault(

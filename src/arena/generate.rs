@@ -161,11 +161,11 @@ fn pillars(board: &mut SquareBoard, dice: &mut Dice) {
     const BLOCKS: [[i32; 2]; 8] = [[1, 1], [1, 1], [1, 1], [2, 1], [1, 2], [2, 2], [3, 1], [0, 0]];
     let size = board.size().map(i32::from);
     let counts = [0, 1].map(|k| (size[k] - 1) / PLOT[k]);
-    for plot in (0..counts[1]).flat_map(|y| (0..counts[0]).map(move |x| [x, y])) {
+    for sample in (0..counts[1]).flat_map(|y| (0..counts[0]).map(move |x| [x, y])) {
         let block = BLOCKS[dice.roll(BLOCKS.len())];
         let low = [0, 1].map(|k| {
             1 + (size[k] - 1) % PLOT[k] / 2
-                + plot[k] * PLOT[k]
+                + sample[k] * PLOT[k]
                 + dice.between(0, PLOT[k] - 1 - block[k])
         });
         fill(board, low, [0, 1].map(|k| low[k] + block[k] - 1), true);

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, MOST_MARKERS, MOST_PAINTED_CELLS, Marker, survey_bytes};
+use super::{Campaign, MOST_MARKERS, MOST_PAINTED_CELLS, Marker, columns};
 use crate::ValueError;
 use crate::grid::{CellId, Extent, Region};
-use crate::io::text_file::{Fault, ReadError};
-use crate::world::{Recipe, Refinement, Saved, Settings, Survey, Terrain};
+use crate::io::text_file::{ParseError, ReadError};
+use crate::world::{BaseLayer, Recipe, Refinement, Saved, Settings, Terrain};
 
 pub(crate) const EXTENSION: &str = "hexorb";
 const FORMAT: u32 = 1;
@@ -63,11 +63,11 @@ pub(crate) fn is_world(path: &Path) -> bool {
         || crate::io::text_file::beginning(path).starts_with("PK\u{3}\u{4}")
 }
 
-/// The file of a campaign whose finished base level is `survey`. Equal worlds give equal bytes.
-pub(crate) fn bytes(campaign: &Campaign, survey: &Survey) -> std::io::Result<Vec<u8>> {
+/// The file of a campaign whose finished base level is `base_layer`. Equal worlds give equal bytes.
+pub(crate) fn bytes(campaign: &Campaign, base_layer: &BaseLayer) -> std::io::Result<Vec<u8>> {
     let settings = &campaign.recipe.settings;
     let mut terrain: BTreeMap<String, String> = BTreeMap::new();
-    for (cell, painted) in campaign.recipe.paints.iter() {
+    for (cell, painted) in campaign.recipe.set_cells.iter() {
         let ids = terrain.entry(painted.name().to_owned()).or_default();
         ids.extend([if ids.is_empty() { "" } else { " " }, &cell.to_string()]);
     }
@@ -80,7 +80,7 @@ pub(crate) fn bytes(campaign: &Campaign, survey: &Survey) -> std::io::Result<Vec
     };
     let contents = serde_json::to_vec_pretty(&Contents {
         format: FORMAT,
-        refinement: survey.refinement.number(),
+        refinement: base_layer.refinement.number(),
         seed: campaign.seed_name(),
         land_percent: settings.land_percent(),
         radius_km: settings.radius_km(),
@@ -101,7 +101,7 @@ pub(crate) fn bytes(campaign: &Campaign, survey: &Survey) -> std::io::Result<Vec
     }
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let columns =
-        survey_bytes::COLUMNS.map(|(name, _)| name).into_iter().zip(survey_bytes::encode(survey));
+        columns::COLUMNS.map(|(name, _)| name).into_iter().zip(columns::encode(base_layer));
     for (name, bytes) in [(CONTENTS, contents)].into_iter().chain(columns) {
         archive.start_file(
             name,
@@ -115,17 +115,17 @@ pub(crate) fn bytes(campaign: &Campaign, survey: &Survey) -> std::io::Result<Vec
 
 pub(crate) fn load(path: &Path) -> Result<Campaign, ReadError> {
     let opened = || {
-        let found = path.metadata().map_err(Fault::whole)?;
+        let found = path.metadata().map_err(ParseError::whole)?;
         if !found.is_file() || found.len() > LARGEST_FILE_BYTES {
-            return Err(Fault::whole("a world is a file of at most 160 MB"));
+            return Err(ParseError::whole("a world is a file of at most 160 MB"));
         }
-        read(Cursor::new(std::fs::read(path).map_err(Fault::whole)?))
+        read(Cursor::new(std::fs::read(path).map_err(ParseError::whole)?))
     };
     opened().map_err(|fault| fault.in_file(path))
 }
 
-fn damaged(reason: impl std::fmt::Display) -> Fault {
-    Fault::whole(format!("it is damaged, cut short or not a hexorb world ({reason})"))
+fn damaged(reason: impl std::fmt::Display) -> ParseError {
+    ParseError::whole(format!("it is damaged, cut short or not a hexorb world ({reason})"))
 }
 
 /// Unpacks no more than `most` bytes, whatever the archive claims.
@@ -133,7 +133,7 @@ fn entry(
     archive: &mut zip::ZipArchive<impl Read + Seek>,
     name: &str,
     most: usize,
-) -> Result<Vec<u8>, Fault> {
+) -> Result<Vec<u8>, ParseError> {
     let (entry, mut bytes) =
         (archive.by_name(name).map_err(|error| damaged(format!("{name}: {error}")))?, Vec::new());
     let claimed = entry.size();
@@ -144,7 +144,7 @@ fn entry(
             .map_err(|error| damaged(format!("{name}: {error}")))?
             > most
     {
-        return Err(Fault::whole(format!(
+        return Err(ParseError::whole(format!(
             "its {name} unpacks to {} bytes, and the limit is {most}",
             claimed.max(most as u64 + 1)
         )));
@@ -152,29 +152,29 @@ fn entry(
     Ok(bytes)
 }
 
-pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, Fault> {
+pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, ParseError> {
     let mut archive = zip::ZipArchive::new(file).map_err(damaged)?;
     let text = entry(&mut archive, CONTENTS, LARGEST_CONTENTS_BYTES)?;
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
     let Versions { format, refinement } = serde_json::from_slice(text).map_err(damaged)?;
     let latest = Refinement::LATEST.number();
     if format > FORMAT || refinement > latest {
-        return Err(Fault::whole(format!(
+        return Err(ParseError::whole(format!(
             "it is from a newer hexorb (format {format}, refinement {refinement}; this one reads {FORMAT} and {latest})"
         )));
     }
     let mut columns: [Vec<u8>; 6] = Default::default();
-    for (column, (name, size)) in columns.iter_mut().zip(survey_bytes::COLUMNS) {
+    for (column, (name, size)) in columns.iter_mut().zip(columns::COLUMNS) {
         *column = Some(entry(&mut archive, name, size)?)
             .filter(|bytes| bytes.len() == size)
             .ok_or_else(|| damaged(format!("{name} is too short")))?;
     }
-    let survey = survey_bytes::decode(Refinement::new(refinement).map_err(damaged)?, columns);
-    survey.flaw().map_or(Ok(()), |flaw| Err(damaged(flaw)))?;
-    campaign(serde_json::from_slice(text).map_err(damaged)?, survey).map_err(damaged)
+    let base_layer = columns::decode(Refinement::new(refinement).map_err(damaged)?, columns);
+    base_layer.flaw().map_or(Ok(()), |flaw| Err(damaged(flaw)))?;
+    campaign(serde_json::from_slice(text).map_err(damaged)?, base_layer).map_err(damaged)
 }
 
-fn campaign(contents: Contents, survey: Survey) -> Result<Campaign, ValueError> {
+fn campaign(contents: Contents, base_layer: BaseLayer) -> Result<Campaign, ValueError> {
     let settings = Settings::default()
         .with_seed(contents.seed.parse()?)
         .with_land_percent(contents.land_percent)?
@@ -192,14 +192,14 @@ fn campaign(contents: Contents, survey: Survey) -> Result<Campaign, ValueError> 
         0.0,
         MOST_MARKERS as f64,
     )?;
-    let mut paints = BTreeMap::new();
+    let mut set_cells = BTreeMap::new();
     for (name, ids) in &contents.terrain {
         let terrain = Terrain::ALL
             .into_iter()
             .find(|terrain| terrain.name() == name)
             .ok_or_else(|| ValueError::new("terrain", name, "use a name such as forest"))?;
         for id in ids.split_whitespace() {
-            paints.insert(id.parse()?, terrain);
+            set_cells.insert(id.parse()?, terrain);
         }
     }
     let region = |(name, stored): (String, StoredRegion)| {
@@ -211,10 +211,10 @@ fn campaign(contents: Contents, survey: Survey) -> Result<Campaign, ValueError> 
     };
     Ok(Campaign {
         recipe: Recipe {
-            saved: Some(Saved { survey: Arc::new(survey), settings: settings.clone() }),
+            saved: Some(Saved { layer: Arc::new(base_layer), settings: settings.clone() }),
             settings,
             strokes: Arc::default(),
-            paints: Arc::new(paints),
+            set_cells: Arc::new(set_cells),
         },
         seed_text: Some(contents.seed),
         markers: Arc::new(contents.markers),

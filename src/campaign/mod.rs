@@ -1,12 +1,12 @@
 //! A world as its owner keeps it: what it is made from, and what is written on it.
 
 mod as_text;
+mod columns;
 pub(crate) mod file;
 pub(crate) mod heightmap_file;
 mod marker;
 #[cfg(test)]
 mod pinned_ground;
-mod survey_bytes;
 #[cfg(test)]
 mod tests;
 
@@ -45,7 +45,7 @@ impl Campaign {
     pub fn has_own_work(&self) -> bool {
         self.recipe.saved.is_some()
             || self.recipe.strokes.len()
-                + self.recipe.paints.len()
+                + self.recipe.set_cells.len()
                 + self.markers.len()
                 + self.regions.len()
                 > 0
@@ -75,6 +75,6 @@ impl Undoable for Campaign {
     fn most_steps(&self) -> usize {
         let marker_bytes: usize =
             self.markers.iter().map(|marker| 100 + marker.name.len() + marker.note.len()).sum();
-        (UNDO_BYTES / (20 * self.recipe.paints.len() + marker_bytes + 1)).clamp(3, 500)
+        (UNDO_BYTES / (20 * self.recipe.set_cells.len() + marker_bytes + 1)).clamp(3, 500)
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::file;
-use crate::grid::{Band, CellId, Level, STEPS, Tile, Window};
+use crate::grid::{Band, CellId, LatticeRect, Level, STEPS, Tile};
 use crate::world::{Terrain, World};
 
 /// FNV-1a over 64-bit words, with a rotation so that high bits reach the low ones.
@@ -43,24 +43,24 @@ struct Digest {
     rivers: usize,
 }
 
-fn digest(world: &World, window: Window) -> Digest {
-    let plots = world.plots(window);
+fn digest(world: &World, rect: LatticeRect) -> Digest {
+    let samples = world.samples(rect);
     let (mut hash, mut terrains, mut rivers) = (Hash::new(), BTreeSet::new(), 0);
-    for site in window.sites() {
-        let plot = plots.at(site.x, site.y);
-        let ground = &plot.ground;
+    for pos in rect.positions() {
+        let sample = samples.at(pos.x, pos.y);
+        let ground = &sample.ground;
         terrains.insert(ground.terrain.name());
         hash.text(ground.terrain.name());
         hash.text(ground.koppen.code());
         hash.word(ground.basin.into());
         hash.word(ground.plate.into());
         let numbers = [ground.elevation_m, ground.surface_m, ground.temperature_c, ground.rain_mm];
-        for number in numbers.into_iter().chain(plot.point.to_array()) {
+        for number in numbers.into_iter().chain(sample.point.to_array()) {
             hash.number(number);
         }
-        for (water, step) in plot.crossings.iter().zip(STEPS) {
-            let flows = window.holds(site.step(step)) && water.flow_m3s != 0.0;
-            let is_river = flows && water.size_on(window.level) >= 1.0;
+        for (water, step) in sample.crossings.iter().zip(STEPS) {
+            let flows = rect.holds(pos.step(step)) && water.flow_m3s != 0.0;
+            let is_river = flows && water.size_on(rect.level) >= 1.0;
             hash.number(if flows { water.flow_m3s.into() } else { 0.0 });
             hash.number(if flows { water.level_m.into() } else { 0.0 });
             hash.word(is_river.into());
@@ -72,7 +72,7 @@ fn digest(world: &World, window: Window) -> Digest {
 
 fn level_hash(world: &World, level: Level) -> u64 {
     let bands: Vec<Band> = Band::all(level).collect();
-    let hashes: Vec<u64> = bands.par_iter().map(|band| digest(world, band.window()).hash).collect();
+    let hashes: Vec<u64> = bands.par_iter().map(|band| digest(world, band.rect()).hash).collect();
     let mut hash = Hash::new();
     for word in hashes {
         hash.word(word);
@@ -81,10 +81,10 @@ fn level_hash(world: &World, level: Level) -> u64 {
 }
 
 /// The tile that holds a cell.
-fn tile_window(cell: CellId) -> Window {
-    let (level, site) = (cell.level(), cell.site());
-    let place = [site.x, site.y].map(|v| v.min(level.side() - 1) / Tile::SIDE);
-    Tile { level, diamond: site.diamond, place }.window()
+fn tile_rect(cell: CellId) -> LatticeRect {
+    let (level, pos) = (cell.level(), cell.lattice_pos());
+    let place = [pos.x, pos.y].map(|v| v.min(level.side() - 1) / Tile::SIDE);
+    Tile { level, diamond: pos.diamond, place }.rect()
 }
 
 #[test]
@@ -98,13 +98,14 @@ fn refinement_1_gives_the_released_ground() {
             ["#", ..] => continue,
             ["set", cell, name] => {
                 let terrain = Terrain::ALL.into_iter().find(|terrain| terrain.name() == name);
-                Arc::make_mut(&mut recipe.paints).insert(cell.parse().unwrap(), terrain.unwrap());
+                Arc::make_mut(&mut recipe.set_cells)
+                    .insert(cell.parse().unwrap(), terrain.unwrap());
                 world = World::of(&recipe, Some(&world));
                 continue;
             }
             ["level", level, hash] => (level_hash(&world, level.parse().unwrap()), hash),
             ["tile", cell, hash] => {
-                let digest = digest(&world, tile_window(cell.parse().unwrap()));
+                let digest = digest(&world, tile_rect(cell.parse().unwrap()));
                 terrains.extend(digest.terrains);
                 (tiles, rivers) = (tiles + 1, rivers + digest.rivers);
                 (digest.hash, hash)

@@ -33,7 +33,7 @@ static FULL: LazyLock<(Campaign, World)> = LazyLock::new(|| {
         stroke(Brush::Raise, cell("L4-A-8-4"), 1),
     ]);
     let cells = || cell("L11-A-1024-512").rings().flatten();
-    campaign.recipe.paints =
+    campaign.recipe.set_cells =
         Arc::new(cells().zip(Terrain::ALL.into_iter().cycle()).take(100_000).collect());
     let marker = |(k, cell): (usize, CellId)| Marker {
         cell,
@@ -55,7 +55,7 @@ static FULL: LazyLock<(Campaign, World)> = LazyLock::new(|| {
 });
 
 fn full_file() -> Vec<u8> {
-    file::bytes(&FULL.0, FULL.1.survey()).unwrap()
+    file::bytes(&FULL.0, FULL.1.base_layer()).unwrap()
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_full_world_survives_its_file_bit_for_bit() {
     assert!(
         read.markers == campaign.markers
             && read.regions == campaign.regions
-            && read.recipe.paints == campaign.recipe.paints
+            && read.recipe.set_cells == campaign.recipe.set_cells
     );
     assert_eq!(
         (&read.recipe.settings, &read.seed_text),
@@ -77,7 +77,7 @@ fn a_full_world_survives_its_file_bit_for_bit() {
     }) {
         assert_eq!(reopened.ground(cell), world.ground(cell));
     }
-    assert!(bytes.len() < 4_000_000 && file::bytes(&read, reopened.survey()).unwrap() == bytes);
+    assert!(bytes.len() < 4_000_000 && file::bytes(&read, reopened.base_layer()).unwrap() == bytes);
 }
 
 #[test]
@@ -88,8 +88,10 @@ fn a_continent_of_a_few_coarse_cells_gains_a_ragged_coast_and_rivers() {
         level.cells().all(|cell| world.ground(cell).terrain.is_water() != painted.contains(&cell))
     );
     let mut reader = Reader::new(world, Level::BASE);
-    let land: Vec<CellId> =
-        Level::BASE.cells().filter(|&cell| !reader.plot(cell).ground.terrain.is_water()).collect();
+    let land: Vec<CellId> = Level::BASE
+        .cells()
+        .filter(|&cell| !reader.sample(cell).ground.terrain.is_water())
+        .collect();
     let outside = land.iter().filter(|cell| !painted.contains(&cell.at_level(level))).count();
     assert!(
         (0.02..0.25).contains(&(outside as f64 / land.len() as f64)),
@@ -145,7 +147,7 @@ fn finer_levels_inherit_a_painted_terrain_with_a_frayed_edge() {
     for painted in [cell("L4-C-5-5"), cell("L7-D-0-0"), cell("L12-B-4095-77")] {
         let recipe = Recipe {
             settings: settings.clone(),
-            paints: Arc::new([(painted, Terrain::Beach)].into()),
+            set_cells: Arc::new([(painted, Terrain::Beach)].into()),
             ..Default::default()
         };
         let world = World::of(&recipe, Some(&plain));
@@ -176,7 +178,7 @@ fn altered(name: &str, change: impl Fn(&mut Vec<u8>)) -> Vec<u8> {
         zip::ZipArchive::new(Cursor::new(full_file())).unwrap(),
         zip::ZipWriter::new(Cursor::new(Vec::new())),
     );
-    for own in survey_bytes::COLUMNS.map(|(name, _)| name).into_iter().chain(["world.json"]) {
+    for own in columns::COLUMNS.map(|(name, _)| name).into_iter().chain(["world.json"]) {
         let mut bytes = Vec::new();
         old.by_name(own).unwrap().read_to_end(&mut bytes).unwrap();
         if own == name {

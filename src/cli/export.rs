@@ -155,7 +155,7 @@ impl Options {
         let lost = if itself {
             old.markers.len() - old.markers_for(self.players).count()
         } else {
-            old.markers.len() + old.regions.len() + old.recipe.paints.len()
+            old.markers.len() + old.regions.len() + old.recipe.set_cells.len()
         };
         let reason = format!(
             "{} holds {lost} markers, regions or edited cells that this would lose; choose another name, or delete it first",

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::map_file::{self, MapFile, SightOptions};
+use super::map_file::{self, MapFile, MapSightOptions};
 use super::planet_sight::{PlanetOptions, is_planet};
 use super::{Failure, terminal};
 use crate::ValueError;
-use crate::world::lookout::Lookout;
+use crate::world::viewshed::Viewshed;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -19,7 +19,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = range)]
     range: Option<u32>,
     #[command(flatten)]
-    sight: SightOptions,
+    sight: MapSightOptions,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -36,10 +36,10 @@ fn range(text: &str) -> Result<u32, ValueError> {
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
     if is_planet(&options.map) {
         let (world, stance, [from]) = options.planet.open([&options.from], &options.sight)?;
-        let lookout = Lookout::new(&world, stance, from, options.range)
+        let viewshed = Viewshed::new(&world, stance, from, options.range)
             .map_err(|error| Failure::WrongCall(format!("{error}, or give --range")))?;
         return print(
-            lookout.field(&world, |_| true).iter().map(ToString::to_string),
+            viewshed.field(&world, |_| true).iter().map(ToString::to_string),
             options.json,
         );
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::map_file::{self, MapFile, SightOptions};
+use super::map_file::{self, MapFile, MapSightOptions};
 use super::planet_sight::{PlanetOptions, is_planet};
 use super::{Failure, terminal};
 use crate::arena::{Arena, name};
@@ -22,7 +22,7 @@ pub(super) struct Options {
     #[arg(allow_hyphen_values = true)]
     to: String,
     #[command(flatten)]
-    sight: SightOptions,
+    sight: MapSightOptions,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -121,7 +121,7 @@ fn on_planet(options: &Options) -> Result<Report, Failure> {
             "warning: both places are in {from}; a finer --level tells them apart"
         ));
     }
-    let line = crate::world::lookout::Sighting::new(&world, stance, from, to);
+    let line = crate::world::viewshed::Sighting::new(&world, stance, from, to);
     Ok(Report {
         visible: line.sight.visible,
         range: line.range,

@@ -28,7 +28,7 @@ enum Pair {
 }
 
 #[derive(Args)]
-pub(super) struct SightOptions {
+pub(super) struct MapSightOptions {
     /// How lines of sight are drawn
     #[arg(long, value_name = "M", default_value = "exact")]
     method: Method,
@@ -40,7 +40,7 @@ pub(super) struct SightOptions {
     pub ray_step: RayStep,
 }
 
-impl SightOptions {
+impl MapSightOptions {
     pub fn pair(&self) -> PairRule {
         match self.pair {
             Pair::Both => PairRule::Both,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Failure;
-use super::map_file::{self, MapFile, SightOptions};
+use super::map_file::{self, MapFile, MapSightOptions};
 use super::world_options::{WorldOptions, number};
 use crate::ValueError;
 use crate::app::{Launch, PlanetView, Shape, TabKind};
@@ -47,7 +47,7 @@ pub(super) struct ViewOptions {
     #[arg(long)]
     reveal: bool,
     #[command(flatten)]
-    sight: SightOptions,
+    sight: MapSightOptions,
     /// How fine the hexes are, 0 to 16, or auto to suit the altitude
     #[arg(long, value_name = "N", default_value = "auto", allow_hyphen_values = true, value_parser = view_level)]
     level: ViewLevel,

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::Failure;
-use super::map_file::SightOptions;
+use super::map_file::MapSightOptions;
 use super::world_options::{WorldOptions, number};
 use crate::ValueError;
 use crate::grid::{CellId, Level};
-use crate::sight::sphere::Stance;
+use crate::sight::sphere::SightOptions;
 use crate::world::World;
-use crate::world::lookout;
+use crate::world::viewshed;
 
 pub(super) fn is_planet(map: &Path) -> bool {
     map.as_os_str() == "planet"
@@ -36,8 +36,8 @@ impl PlanetOptions {
     pub fn open<const N: usize>(
         &self,
         places: [&str; N],
-        sight: &SightOptions,
-    ) -> Result<(World, Stance, [CellId; N]), Failure> {
+        sight: &MapSightOptions,
+    ) -> Result<(World, SightOptions, [CellId; N]), Failure> {
         sight.only_exact()?;
         let ids = places
             .iter()
@@ -56,7 +56,7 @@ impl PlanetOptions {
         };
         let cells = places.map(cell).into_iter().collect::<Result<Vec<_>, _>>()?;
 
-        let stance = lookout::stance(world.settings().radius_km(), self.eye_m, self.target_m)?;
+        let stance = viewshed::stance(world.settings().radius_km(), self.eye_m, self.target_m)?;
         Ok((world, stance, std::array::from_fn(|k| cells[k])))
     }
 }

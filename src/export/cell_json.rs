@@ -54,13 +54,13 @@ pub(super) fn write(
     stream.list(|part, out| {
         let (centre_of, mut reader) = (part.centre_finder(), Reader::new(world, scope.level()));
         for cell in part.cells() {
-            let (plot, neighbours) = (*reader.plot(cell), cell.neighbours());
+            let (sample, neighbours) = (*reader.sample(cell), cell.neighbours());
             push_item(
                 out,
                 &Cell {
-                    record: Record::new(world, cell, &plot.ground, &centre_of),
+                    record: Record::new(world, cell, &sample.ground, &centre_of),
                     number: scope.number_of(cell).map(number),
-                    centre: placed(plot.point),
+                    centre: placed(sample.point),
                     corners: cell
                         .corner_indices()
                         .iter()
@@ -72,7 +72,7 @@ pub(super) fn write(
                         .collect(),
                     rivers: (0..neighbours.len())
                         .filter(|&side| {
-                            !plot.ground.terrain.is_water() && reader.river(cell, side).is_some()
+                            !sample.ground.terrain.is_water() && reader.river(cell, side).is_some()
                         })
                         .collect(),
                 },

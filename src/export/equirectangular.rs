@@ -78,7 +78,7 @@ pub(super) fn write(
                 bytes.extend_from_within(bytes.len() - if is_heightmap { 2 } else { 3 }..);
                 continue;
             }
-            let ground = if sparse { world.ground(cell) } else { reader.plot(cell).ground };
+            let ground = if sparse { world.ground(cell) } else { reader.sample(cell).ground };
             match is_heightmap {
                 true => bytes.extend(grey(ground.elevation_m, height_range_m).to_be_bytes()),
                 false => bytes.extend(look.colour(cell, &ground, || cell.area_km2(1.0))),

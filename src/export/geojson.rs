@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::record::{Record, neighbour_ids, number, push_item};
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, commit};
-use crate::grid::{CellId, LatLon, Part, Scope, corner_point};
+use crate::grid::{CellId, LatLon, Scope, ScopePart, corner_point};
 use crate::io::progress::Progress;
 use crate::value::words::rounded;
 use crate::world::{Reader, World};
@@ -118,7 +118,7 @@ fn rings(corners: &[DVec3], centre: DVec3) -> Vec<Vec<DVec2>> {
         .collect()
 }
 
-fn push_cells(out: &mut Vec<u8>, world: &World, scope: &Scope, part: Part<'_>) {
+fn push_cells(out: &mut Vec<u8>, world: &World, scope: &Scope, part: ScopePart<'_>) {
     let centre_of = part.centre_finder();
     for (cell, ground) in world.grounds(part) {
         let polygon = |ring: Vec<DVec2>| {
@@ -146,7 +146,7 @@ fn push_cells(out: &mut Vec<u8>, world: &World, scope: &Scope, part: Part<'_>) {
 }
 
 /// Each hexside is a line of its own, which starts where the one upstream ends.
-fn push_rivers(out: &mut Vec<u8>, world: &World, scope: &Scope, part: Part<'_>) {
+fn push_rivers(out: &mut Vec<u8>, world: &World, scope: &Scope, part: ScopePart<'_>) {
     let (level, mut reader) = (scope.level(), Reader::new(world, scope.level()));
     for corner in part.corner_indices() {
         let (cells, edges) = (CellId::meeting_at(level, corner), reader.crossings_at(corner));
@@ -156,14 +156,14 @@ fn push_rivers(out: &mut Vec<u8>, world: &World, scope: &Scope, part: Part<'_>) 
             continue;
         };
         let banks = [cells[exit], cells[(exit + 1) % 3]];
-        if banks.iter().any(|&bank| reader.plot(bank).ground.terrain.is_water())
+        if banks.iter().any(|&bank| reader.sample(bank).ground.terrain.is_water())
             || banks.iter().all(|&bank| scope.index_of(bank).is_none())
         {
             continue;
         }
         let (water, next) = (edges[exit], CellId::corner_beyond(level, corner, exit));
         let mouth_m = CellId::meeting_at(level, next)
-            .map(|cell| reader.plot(cell).ground.surface_m)
+            .map(|cell| reader.sample(cell).ground.surface_m)
             .into_iter()
             .fold(water.level_m.into(), f64::min);
         let end_m = reader

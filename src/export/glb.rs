@@ -13,7 +13,7 @@ use super::placement::Placement;
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, advance, cell_json, commit};
 use crate::ValueError;
-use crate::grid::{LatLon, Part, Scope};
+use crate::grid::{LatLon, Scope, ScopePart};
 use crate::io::progress::Progress;
 use crate::style::linear;
 use crate::style::look::Look;
@@ -67,7 +67,7 @@ fn uv(point: DVec3, middle: DVec3) -> [f32; 2] {
 }
 
 impl Model<'_> {
-    fn each_face(&self, group: usize, part: Part<'_>, mut visit: impl FnMut(Face<'_>)) {
+    fn each_face(&self, group: usize, part: ScopePart<'_>, mut visit: impl FnMut(Face<'_>)) {
         let (centre_of, mut points) = (part.centre_finder(), Vec::new());
         for (cell, ground) in self.world.grounds(part) {
             let (centre, corners, radius) =
@@ -120,7 +120,7 @@ impl Model<'_> {
         }
     }
 
-    fn measure(&self, group: usize, part: Part<'_>) -> Measure {
+    fn measure(&self, group: usize, part: ScopePart<'_>) -> Measure {
         let mut sum = Measure::NONE;
         self.each_face(group, part, |face| {
             let bounds =

@@ -9,7 +9,7 @@ use super::digits::{Line, Whole, push_lines};
 use super::placement::Placement;
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, advance, file_name};
-use crate::grid::{CellId, Part, Scope};
+use crate::grid::{CellId, Scope, ScopePart};
 use crate::io::progress::Progress;
 use crate::style::linear;
 use crate::style::natural::terrain_colour;
@@ -81,7 +81,7 @@ fn write_walls(
     scope: &Scope,
     solid: &Solid<&Scope>,
 ) -> Result<(), ExportError> {
-    let count = |part: &Part<'_>| {
+    let count = |part: &ScopePart<'_>| {
         part.cells().into_iter().map(|cell| solid.walls(cell).count() as u64).sum()
     };
     let (counts, placement): (Vec<u64>, _) =

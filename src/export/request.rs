@@ -260,7 +260,7 @@ impl Export {
                 };
                 let mut file = AtomicFile::create(path)?;
                 file.write(
-                    &campaign::file::bytes(&kept, world.survey())
+                    &campaign::file::bytes(&kept, world.base_layer())
                         .map_err(|error| file.error(error))?,
                 )?;
                 commit(file, progress)?;

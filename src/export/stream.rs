@@ -3,7 +3,7 @@
 use std::sync::mpsc::channel;
 
 use super::{AtomicFile, ExportError, advance};
-use crate::grid::{Part, Scope};
+use crate::grid::{Scope, ScopePart};
 use crate::io::progress::Progress;
 
 /// These bound the memory.
@@ -12,7 +12,7 @@ const BUFFERS_EACH: usize = 3;
 
 pub(super) struct Stream<'a> {
     pub file: AtomicFile,
-    pub parts: Vec<Part<'a>>,
+    pub parts: Vec<ScopePart<'a>>,
     progress: &'a Progress,
     parts_done: usize,
     parts_in_all: usize,
@@ -27,7 +27,7 @@ impl<'a> Stream<'a> {
     /// Writes what `bytes_of` makes of each part, which it is given with its place among the parts.
     pub fn pass(
         &mut self,
-        bytes_of: impl Fn(usize, Part<'a>, &mut Vec<u8>) + Sync,
+        bytes_of: impl Fn(usize, ScopePart<'a>, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
         self.pass_after(0, bytes_of)
     }
@@ -35,7 +35,7 @@ impl<'a> Stream<'a> {
     /// A pass for the items of a JSON list, each of which starts with a comma.
     pub fn list(
         &mut self,
-        items_of: impl Fn(Part<'a>, &mut Vec<u8>) + Sync,
+        items_of: impl Fn(ScopePart<'a>, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
         self.pass_after(1, |_, part, out| items_of(part, out))
     }
@@ -44,7 +44,7 @@ impl<'a> Stream<'a> {
     fn pass_after(
         &mut self,
         mut skipped: usize,
-        bytes_of: impl Fn(usize, Part<'a>, &mut Vec<u8>) + Sync,
+        bytes_of: impl Fn(usize, ScopePart<'a>, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
         let (parts, bytes_of) = (&self.parts, &bytes_of);
         let count = rayon::current_num_threads().min(MOST_MAKERS).min(parts.len());

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::geometry::circumcentre;
-use super::{CellId, Level, Patch, Window};
+use super::{CellId, LatticeRect, Level, Patch};
 
 /// Whole rows of one diamond, or a pole alone. The bands of a level hold each cell once, in order.
 #[derive(Clone, Copy, Debug)]
@@ -46,26 +46,26 @@ impl Band {
     }
 
     /// The band's sites and their far border.
-    pub fn window(self) -> Window {
-        let first = Window::of_cell(self.first);
+    pub fn rect(self) -> LatticeRect {
+        let first = LatticeRect::of_cell(self.first);
         match self.rows {
             0 => first,
-            rows => Window { high: [first.level.side(), first.low[1] + rows], ..first },
+            rows => LatticeRect { high: [first.level.side(), first.low[1] + rows], ..first },
         }
     }
 
     /// Each cell with its value in a patch that covers the band.
     pub fn pick<T: Copy>(self, patch: Patch<T>) -> impl Iterator<Item = (CellId, T)> {
-        self.cells().map(move |cell| (cell, *patch.at(cell.site().x, cell.site().y)))
+        self.cells().map(move |cell| (cell, *patch.at(cell.lattice_pos().x, cell.lattice_pos().y)))
     }
 
     pub fn centres(self) -> impl Iterator<Item = DVec3> {
-        self.pick(Patch::centres(self.window())).map(|(_, centre)| centre)
+        self.pick(Patch::centres(self.rect())).map(|(_, centre)| centre)
     }
 
     /// The corners that the band's cells own, two each, with their dense indices.
     pub fn corners(self) -> Vec<(u64, DVec3)> {
-        let (centres, Window { low, high, .. }) = (Patch::centres(self.window()), self.window());
+        let (centres, LatticeRect { low, high, .. }) = (Patch::centres(self.rect()), self.rect());
         let mut corners = Vec::with_capacity(2 * self.indices().count());
         let mut first = 2 * self.first.index().saturating_sub(1);
         for y in low[1]..high[1] {

@@ -1,6 +1,6 @@
 //! The cell id, its bits and its dense index.
 
-use super::{Level, Site};
+use super::{LatticePos, Level};
 use crate::ValueError;
 
 const Y_SHIFT: u32 = 16;
@@ -123,12 +123,12 @@ impl CellId {
 
     /// The site in the diamond that owns the cell. The poles go to the first and the last diamond.
     #[inline]
-    pub(crate) fn site(self) -> Site {
+    pub(crate) fn lattice_pos(self) -> LatticePos {
         let n = self.level().side();
         match self.part() {
-            NORTH_PART => Site { diamond: 0, x: 0, y: n },
-            SOUTH_PART => Site { diamond: 9, x: n, y: 0 },
-            part => Site { diamond: part as u8 - 1, x: self.x(), y: self.y() },
+            NORTH_PART => LatticePos { diamond: 0, x: 0, y: n },
+            SOUTH_PART => LatticePos { diamond: 9, x: n, y: 0 },
+            part => LatticePos { diamond: part as u8 - 1, x: self.x(), y: self.y() },
         }
     }
 

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{CellId, Level, Site};
+use super::{CellId, LatticePos, Level};
 use crate::ValueError;
 
 impl fmt::Display for CellId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (level, Site { diamond, x, y }) = (self.level(), self.site());
+        let (level, LatticePos { diamond, x, y }) = (self.level(), self.lattice_pos());
         match (self.is_pole(), diamond) {
             (true, 0) => write!(f, "L{level}-N"),
             (true, _) => write!(f, "L{level}-S"),

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::exact::{cross, dot, normalize};
 use super::icosahedron::diamond_vertices;
-use super::{Around, Band, CellId, LatLon, Level, Site};
+use super::{Around, Band, CellId, LatLon, LatticePos, Level};
 
 /// The point that splits an edge. Swapping the ends gives the same bits, so seams match exactly.
 #[inline]
@@ -51,9 +51,14 @@ impl CellId {
         (self.area_km2(radius_km) * 2.0 / 3.0_f64.sqrt()).sqrt()
     }
 
+    /// The same as an angle.
+    pub(crate) fn spacing_rad(self) -> f64 {
+        self.spacing_km(1.0)
+    }
+
     /// Descends the levels, keeping the rhombus whose first vertex leads to the cell.
     pub(crate) fn point(self) -> DVec3 {
-        let Site { diamond, x, y } = self.site();
+        let LatticePos { diamond, x, y } = self.lattice_pos();
         let [mut origin, mut along_x, mut along_y, mut far] = diamond_vertices(diamond);
         if self.is_pole() {
             return if diamond == 0 { along_y } else { along_x };

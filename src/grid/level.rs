@@ -59,8 +59,13 @@ impl Level {
 
     /// The distance between neighbouring centres of hexagons of the mean area.
     pub fn spacing_km(self, radius_km: f64) -> f64 {
+        radius_km * self.spacing_rad()
+    }
+
+    /// The same as an angle.
+    pub(crate) fn spacing_rad(self) -> f64 {
         let area = 4.0 * PI / self.cell_count() as f64;
-        radius_km * (2.0 * area / 3.0_f64.sqrt()).sqrt()
+        (2.0 * area / 3.0_f64.sqrt()).sqrt()
     }
 
     /// The level whose spacing is nearest to a distance, by ratio.

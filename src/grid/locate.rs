@@ -11,8 +11,8 @@ use std::sync::LazyLock;
 use glam::{DMat3, DVec3};
 
 use super::icosahedron::diamond_vertices;
-use super::site::STEPS;
-use super::{CellId, LatLon, Level, Site, exact};
+use super::lattice::STEPS;
+use super::{CellId, LatLon, LatticePos, Level, exact};
 
 /// How many levels are descended exactly.
 const EXACT_LEVELS: u8 = 4;
@@ -151,7 +151,7 @@ impl Descent {
         let i = self.first[0] + self.sign * i32::from(which == 1);
         let j = self.first[1] + self.sign * i32::from(which == 2);
         let (u, v) = (STEPS[self.face % 2], STEPS[self.face % 2 + 1]);
-        Site { diamond: self.face as u8 / 2, x: i * u.0 + j * v.0, y: i * u.1 + j * v.1 }
+        LatticePos { diamond: self.face as u8 / 2, x: i * u.0 + j * v.0, y: i * u.1 + j * v.1 }
             .cell(level)
     }
 }

@@ -21,6 +21,7 @@ pub(crate) mod exact;
 mod geometry;
 mod icosahedron;
 mod lat_lon;
+mod lattice;
 mod level;
 mod locate;
 mod mesh;
@@ -29,7 +30,6 @@ mod patch;
 mod region;
 mod route;
 mod scope;
-mod site;
 mod tile;
 mod topology;
 mod walker;
@@ -44,12 +44,12 @@ pub use route::{Route, RouteError};
 pub(crate) use band::Band;
 pub(crate) use geometry::{all_centres, midpoint};
 pub(crate) use icosahedron::diamond_vertices;
+pub(crate) use lattice::{LatticePos, STEPS};
 pub(crate) use locate::nearest_of;
-pub(crate) use patch::{Patch, Window};
-pub(crate) use site::{STEPS, Site};
+pub(crate) use patch::{LatticeRect, Patch};
 pub(crate) use {
-    region::{Extent, Member, Region},
-    scope::{Part, Scope, corner_point},
+    region::{Extent, Region, RegionCell},
+    scope::{Scope, ScopePart, corner_point},
     tile::Tile,
-    walker::{Walker, north_at},
+    walker::{HexWalker, north_at},
 };

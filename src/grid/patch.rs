@@ -3,11 +3,11 @@
 use glam::DVec3;
 
 use super::icosahedron::diamond_vertices;
-use super::{CellId, Level, Site, midpoint};
+use super::{CellId, LatticePos, Level, midpoint};
 
 /// A rectangle of sites in one diamond. It may include the diamond's far border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Window {
+pub(crate) struct LatticeRect {
     pub level: Level,
     pub diamond: u8,
     /// The least x and y.
@@ -16,9 +16,9 @@ pub(crate) struct Window {
     pub high: [i32; 2],
 }
 
-impl Window {
+impl LatticeRect {
     pub fn of_cell(cell: CellId) -> Self {
-        let Site { diamond, x, y } = cell.site();
+        let LatticePos { diamond, x, y } = cell.lattice_pos();
         Self { level: cell.level(), diamond, low: [x, y], high: [x, y] }
     }
 
@@ -43,7 +43,7 @@ impl Window {
     }
 
     #[inline]
-    pub fn holds(self, Site { diamond, x, y }: Site) -> bool {
+    pub fn holds(self, LatticePos { diamond, x, y }: LatticePos) -> bool {
         diamond == self.diamond
             && (self.low[0]..=self.high[0]).contains(&x)
             && (self.low[1]..=self.high[1]).contains(&y)
@@ -53,49 +53,48 @@ impl Window {
         (self.high[axis] - self.low[axis] + 1) as usize
     }
 
-    pub fn site_count(self) -> usize {
+    pub fn len(self) -> usize {
         self.extent(0) * self.extent(1)
     }
 
     /// The sites, row by row.
-    pub fn sites(self) -> impl Iterator<Item = Site> {
+    pub fn positions(self) -> impl Iterator<Item = LatticePos> {
         let Self { diamond, low, high, .. } = self;
         (low[1]..high[1] + 1)
-            .flat_map(move |y| (low[0]..high[0] + 1).map(move |x| Site { diamond, x, y }))
+            .flat_map(move |y| (low[0]..high[0] + 1).map(move |x| LatticePos { diamond, x, y }))
     }
 }
 
 /// A value for each site of a window.
 pub(crate) struct Patch<T> {
-    window: Window,
+    rect: LatticeRect,
     values: Vec<T>,
 }
 
 impl<T: Copy> Patch<T> {
-    pub fn from_fn(window: Window, mut value: impl FnMut(Site) -> T) -> Self {
-        let mut values = Vec::with_capacity(window.site_count());
-        for y in window.low[1]..window.high[1] + 1 {
+    pub fn from_fn(rect: LatticeRect, mut value: impl FnMut(LatticePos) -> T) -> Self {
+        let mut values = Vec::with_capacity(rect.len());
+        for y in rect.low[1]..rect.high[1] + 1 {
             values.extend(
-                (window.low[0]..window.high[0] + 1)
-                    .map(|x| value(Site { diamond: window.diamond, x, y })),
+                (rect.low[0]..rect.high[0] + 1)
+                    .map(|x| value(LatticePos { diamond: rect.diamond, x, y })),
             );
         }
-        Self { window, values }
+        Self { rect, values }
     }
 
-    pub fn from_rows(window: Window, values: Vec<T>) -> Self {
-        debug_assert_eq!(values.len(), window.site_count());
-        Self { window, values }
+    pub fn from_rows(rect: LatticeRect, values: Vec<T>) -> Self {
+        debug_assert_eq!(values.len(), rect.len());
+        Self { rect, values }
     }
 
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Patch<U> {
-        Patch { window: self.window, values: self.values.iter().map(convert).collect() }
+        Patch { rect: self.rect, values: self.values.iter().map(convert).collect() }
     }
 
     #[inline]
     fn index(&self, x: i32, y: i32) -> usize {
-        (y - self.window.low[1]) as usize * self.window.extent(0)
-            + (x - self.window.low[0]) as usize
+        (y - self.rect.low[1]) as usize * self.rect.extent(0) + (x - self.rect.low[0]) as usize
     }
 
     #[inline]
@@ -105,20 +104,20 @@ impl<T: Copy> Patch<T> {
 
     /// The value at a site, if the window holds it.
     #[inline]
-    pub fn get(&self, site: Site) -> Option<&T> {
-        self.window.holds(site).then(|| self.at(site.x, site.y))
+    pub fn get(&self, pos: LatticePos) -> Option<&T> {
+        self.rect.holds(pos).then(|| self.at(pos.x, pos.y))
     }
 }
 
 impl Patch<DVec3> {
     /// The centres of a window's cells.
-    pub fn centres(window: Window) -> Self {
-        if window.level == Level::MIN {
-            let vertices = diamond_vertices(window.diamond);
-            return Self::from_fn(window, |site| vertices[(site.x + 2 * site.y) as usize]);
+    pub fn centres(rect: LatticeRect) -> Self {
+        if rect.level == Level::MIN {
+            let vertices = diamond_vertices(rect.diamond);
+            return Self::from_fn(rect, |pos| vertices[(pos.x + 2 * pos.y) as usize]);
         }
-        let coarse = Self::centres(window.coarser());
-        Self::from_fn(window, |Site { x, y, .. }| {
+        let coarse = Self::centres(rect.coarser());
+        Self::from_fn(rect, |LatticePos { x, y, .. }| {
             let first = *coarse.at(x / 2, y / 2);
             if (x | y) & 1 == 0 {
                 first

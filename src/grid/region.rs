@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{CellId, Walker};
+use super::{CellId, HexWalker};
 use crate::ValueError;
 
 /// How far a region reaches.
@@ -22,12 +22,12 @@ pub(crate) struct Region {
 
 /// A cell of a region.
 #[derive(Clone, Copy)]
-pub(crate) struct Member {
+pub(crate) struct RegionCell {
     pub cell: CellId,
     /// Its column and row, from 1. Even columns sit half a hex lower.
     pub number: [i32; 2],
     /// It is `None` for a cell that the flat map has no room for, among several pentagons.
-    pub walker: Option<Walker>,
+    pub walker: Option<HexWalker>,
 }
 
 impl Region {
@@ -92,12 +92,12 @@ impl Region {
     }
 
     /// In the order of their ids.
-    pub fn members(self) -> Vec<Member> {
-        let (start, size) = (Walker::start(self.middle), self.size());
-        let member = |walker: Walker| {
+    pub fn members(self) -> Vec<RegionCell> {
+        let (start, size) = (HexWalker::start(self.middle), self.size());
+        let member = |walker: HexWalker| {
             (
                 walker.cell,
-                Member {
+                RegionCell {
                     cell: walker.cell,
                     number: self.number(walker.place),
                     walker: Some(walker),
@@ -105,7 +105,7 @@ impl Region {
             )
         };
         let Extent::Rings(rings) = self.extent else {
-            let inside = |walker: Walker| {
+            let inside = |walker: HexWalker| {
                 (0..2).all(|k| (1..=size[k]).contains(&self.number(walker.place)[k]))
             };
             return BTreeMap::from_iter(start.unfold(inside).into_iter().map(member))
@@ -115,7 +115,7 @@ impl Region {
         let mut cells: Vec<CellId> =
             self.middle.rings().take(rings as usize + 1).flatten().collect();
         cells.sort_unstable();
-        let inside = |walker: Walker| {
+        let inside = |walker: HexWalker| {
             cells.binary_search(&walker.cell).is_ok()
                 && (0..2).all(|k| (1..=size[k]).contains(&self.number(walker.place)[k]))
         };
@@ -124,7 +124,7 @@ impl Region {
         cells
             .into_iter()
             .map(|cell| {
-                placed.get(&cell).copied().unwrap_or_else(|| Member {
+                placed.get(&cell).copied().unwrap_or_else(|| RegionCell {
                     cell,
                     number: spare.next().unwrap_or_default(),
                     walker: None,

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::geometry::circumcentre;
-use super::{Band, CellId, Level, Member, Region};
+use super::{Band, CellId, Level, Region, RegionCell};
 
 /// A region's parts have up to this many cells.
 const RUN_CELLS: usize = 4096;
@@ -13,16 +13,16 @@ pub(crate) enum Scope {
     /// Its cells, and the dense indices of their corners, both in order.
     Region {
         region: Region,
-        members: Vec<Member>,
+        members: Vec<RegionCell>,
         corners: Vec<u64>,
     },
 }
 
 /// One after another, a scope's parts hold each of its cells, and each of its corners, once and in order.
 #[derive(Clone, Copy)]
-pub(crate) enum Part<'a> {
+pub(crate) enum ScopePart<'a> {
     Band(Band),
-    Run { members: &'a [Member], corners: &'a [u64] },
+    Run { members: &'a [RegionCell], corners: &'a [u64] },
 }
 
 impl Scope {
@@ -84,9 +84,9 @@ impl Scope {
         }
     }
 
-    pub fn parts(&self) -> Vec<Part<'_>> {
+    pub fn parts(&self) -> Vec<ScopePart<'_>> {
         match self {
-            Self::Planet(level) => Band::all(*level).map(Part::Band).collect(),
+            Self::Planet(level) => Band::all(*level).map(ScopePart::Band).collect(),
             Self::Region { members, corners, .. } => {
                 let count = members.len().div_ceil(RUN_CELLS);
                 let share =
@@ -94,14 +94,14 @@ impl Scope {
                 members
                     .chunks(RUN_CELLS)
                     .enumerate()
-                    .map(|(k, members)| Part::Run { members, corners: share(k) })
+                    .map(|(k, members)| ScopePart::Run { members, corners: share(k) })
                     .collect()
             }
         }
     }
 }
 
-impl Part<'_> {
+impl ScopePart<'_> {
     pub fn cells(self) -> Vec<CellId> {
         match self {
             Self::Band(band) => band.cells().collect(),
@@ -119,12 +119,12 @@ impl Part<'_> {
     /// A quick way to the centres of its cells and their neighbours.
     pub fn centre_finder(self) -> impl Fn(CellId) -> DVec3 {
         let near = match self {
-            Self::Band(band) => Some(super::Patch::centres(band.window().grown())),
+            Self::Band(band) => Some(super::Patch::centres(band.rect().grown())),
             Self::Run { .. } => None,
         };
         move |cell| {
             near.as_ref()
-                .and_then(|near| near.get(cell.site()))
+                .and_then(|near| near.get(cell.lattice_pos()))
                 .copied()
                 .unwrap_or_else(|| cell.point())
         }

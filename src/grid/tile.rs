@@ -1,6 +1,6 @@
 //! Tiles: the unit in which the ground is made, cached and drawn.
 
-use super::{Level, Window};
+use super::{LatticeRect, Level};
 
 /// A block of 64 × 64 cells of a diamond, or the whole diamond on a level that has fewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,9 +27,9 @@ impl Tile {
     }
 
     /// The tile's sites and their far border.
-    pub fn window(self) -> Window {
+    pub fn rect(self) -> LatticeRect {
         let side = self.level.side().min(Self::SIDE);
         let low = self.place.map(|v| v * side);
-        Window { level: self.level, diamond: self.diamond, low, high: low.map(|v| v + side) }
+        LatticeRect { level: self.level, diamond: self.diamond, low, high: low.map(|v| v + side) }
     }
 }

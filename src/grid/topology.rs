@@ -1,7 +1,7 @@
 //! What touches what: neighbours, rings, shared corners and other levels.
 
-use super::site::STEPS;
-use super::{Around, CellId, Level, Site};
+use super::lattice::STEPS;
+use super::{Around, CellId, LatticePos, Level};
 
 /// The lattice triangles around a site, as their centroids in thirds of a step.
 /// Triangle k lies between neighbours k − 1 and k.
@@ -21,15 +21,15 @@ impl CellId {
     }
 
     fn neighbours_on_seam(self) -> Around<CellId> {
-        let (level, site) = (self.level(), self.site());
+        let (level, pos) = (self.level(), self.lattice_pos());
         if self.is_pole() {
             let last = level.side() - 1;
-            return Around::from_fn(5, |k| match site.diamond {
+            return Around::from_fn(5, |k| match pos.diamond {
                 0 => Self::pack(level, k as u8, 0, last),
                 _ => Self::pack(level, 9 - k as u8, last, 0),
             });
         }
-        let towards = |k: usize| site.step(STEPS[k]).cell(level);
+        let towards = |k: usize| pos.step(STEPS[k]).cell(level);
         if self.is_pentagon() {
             Around::five([0, 1, 2, 3, 5].map(towards))
         } else {
@@ -75,12 +75,12 @@ impl CellId {
     /// # Ok::<(), hexorb::ValueError>(())
     /// ```
     pub fn at_level(self, level: Level) -> CellId {
-        let site = self.site();
+        let pos = self.lattice_pos();
         if let Some(down) = level.get().checked_sub(self.level().get()) {
-            return Site { x: site.x << down, y: site.y << down, ..site }.cell(level);
+            return LatticePos { x: pos.x << down, y: pos.y << down, ..pos }.cell(level);
         }
         let up = self.level().get() - level.get();
-        let triangle = site.coarse_triangle(up).map(|coarse| coarse.cell(level));
+        let triangle = pos.coarse_triangle(up).map(|coarse| coarse.cell(level));
         if up == 1 {
             // The first and the last are the ends of the edge that this cell splits.
             triangle[0].min(triangle[2])
@@ -93,7 +93,7 @@ impl CellId {
     /// level has 20·4^level.
     #[inline]
     pub(crate) fn corner_indices(self) -> Around<u64> {
-        let (level, site) = (self.level(), self.site());
+        let (level, pos) = (self.level(), self.lattice_pos());
         let n = level.side();
         if self.x() > 0 && self.y() > 0 {
             let (own, row) = (2 * (self.index() - 1), 2 * n as u64);
@@ -110,14 +110,14 @@ impl CellId {
             2 * (Self::pack(level, diamond, x, y).index() - 1) + u64::from(upper)
         };
         if self.is_pole() {
-            return Around::from_fn(5, |k| match site.diamond {
+            return Around::from_fn(5, |k| match pos.diamond {
                 0 => index((k as u8 + 4) % 5, 0, n - 1, true),
                 _ => index(9 - k as u8, n - 1, 0, false),
             });
         }
         Around::from_fn(if self.is_pentagon() { 5 } else { 6 }, |k| {
-            let thirds = Site { x: 3 * site.x, y: 3 * site.y, ..site };
-            let Site { diamond, x, y } = thirds.step(CORNER_THIRDS[k]).unfolded(3 * n);
+            let thirds = LatticePos { x: 3 * pos.x, y: 3 * pos.y, ..pos };
+            let LatticePos { diamond, x, y } = thirds.step(CORNER_THIRDS[k]).unfolded(3 * n);
             index(diamond, x / 3, y / 3, y % 3 == 2)
         })
     }
@@ -133,7 +133,7 @@ impl CellId {
     pub(crate) fn meeting_at(level: Level, corner: u64) -> [CellId; 3] {
         let owner = Self::from_valid_index(level, corner / 2 + 1);
         let first = (corner % 2) as usize;
-        let towards = |k: usize| owner.site().step(STEPS[k]).cell(level);
+        let towards = |k: usize| owner.lattice_pos().step(STEPS[k]).cell(level);
         [owner, towards(first), towards(first + 1)]
     }
 }

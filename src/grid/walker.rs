@@ -12,7 +12,7 @@ const STEPS: [[i32; 2]; 6] = [[0, -1], [1, -1], [1, 0], [0, 1], [-1, 1], [-1, 0]
 
 /// A cell, and its place on the flat map.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Walker {
+pub(crate) struct HexWalker {
     pub cell: CellId,
     pub place: [i32; 2],
     /// One of the cell's sides, and the flat hex's side that it is.
@@ -24,7 +24,7 @@ pub(crate) fn north_at(point: DVec3) -> DVec3 {
     point.cross(DVec3::Y.cross(point).try_normalize().unwrap_or(DVec3::X))
 }
 
-impl Walker {
+impl HexWalker {
     /// At the map's origin, with the side that is nearest to north on top.
     pub fn start(cell: CellId) -> Self {
         let (centre, around) = (cell.point(), cell.neighbours());

@@ -10,14 +10,14 @@ const LARGEST_BYTES: u64 = 128 << 20;
 
 /// What is wrong with a text, and where.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
+pub(crate) struct ParseError {
     /// Both count from 1.
     pub line: Option<usize>,
     pub column: Option<usize>,
     pub reason: String,
 }
 
-impl Fault {
+impl ParseError {
     pub fn whole(reason: impl ToString) -> Self {
         Self { line: None, column: None, reason: reason.to_string() }
     }
@@ -34,7 +34,7 @@ impl Fault {
 #[derive(Debug, thiserror::Error)]
 pub(crate) struct ReadError {
     path: PathBuf,
-    fault: Fault,
+    fault: ParseError,
 }
 
 impl std::fmt::Display for ReadError {
@@ -68,20 +68,20 @@ pub(crate) fn beginning(path: &Path) -> String {
     decode(&bytes).map(|text| text.text).unwrap_or_default()
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
+fn read_bytes(path: &Path) -> Result<Vec<u8>, ParseError> {
     let too_large =
-        || Fault::whole(format!("it is larger than the limit of {} MB", LARGEST_BYTES >> 20));
-    let file = std::fs::File::open(path).map_err(Fault::whole)?;
-    if file.metadata().map_err(Fault::whole)?.len() > LARGEST_BYTES {
+        || ParseError::whole(format!("it is larger than the limit of {} MB", LARGEST_BYTES >> 20));
+    let file = std::fs::File::open(path).map_err(ParseError::whole)?;
+    if file.metadata().map_err(ParseError::whole)?.len() > LARGEST_BYTES {
         return Err(too_large());
     }
     // A pipe has no size to check beforehand.
     let mut bytes = Vec::new();
-    file.take(LARGEST_BYTES + 1).read_to_end(&mut bytes).map_err(Fault::whole)?;
+    file.take(LARGEST_BYTES + 1).read_to_end(&mut bytes).map_err(ParseError::whole)?;
     if bytes.len() as u64 > LARGEST_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Text, Fault> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Text, ParseError> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [1..=255, 0, ..] => (UTF_16LE, 0),
         [0, 1..=255, ..] => (UTF_16BE, 0),
@@ -96,12 +96,12 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Text, Fault> {
         text = WINDOWS_1252.decode_without_bom_handling(&bytes[mark..]).0;
     }
     if text.contains('\0') {
-        return Err(Fault::whole("it is not a text file"));
+        return Err(ParseError::whole("it is not a text file"));
     }
     let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n");
     if damaged && !guessed {
         let line = text.lines().position(|line| line.contains('\u{fffd}')).unwrap_or(0) + 1;
-        return Err(Fault::on_line(
+        return Err(ParseError::on_line(
             line,
             format!("this is not valid {}; save the file as UTF-8", encoding.name()),
         ));

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{Cover, Edging, Map};
 use crate::ValueError;
-use crate::grid::{CellId, Extent, LatLon, Level, Member, Region, Walker, north_at};
+use crate::grid::{CellId, Extent, HexWalker, LatLon, Level, Region, RegionCell, north_at};
 use crate::hex::{Bounds, Hex, HexId, Side};
 use crate::value::words::{Unit, rounded};
 use crate::world::{Reader, Seed, Terrain, World};
@@ -39,9 +39,9 @@ fn flat_region(
     place: LatLon,
     level: Level,
     size: [u32; 2],
-) -> Result<(Region, Vec<Member>), ValueError> {
+) -> Result<(Region, Vec<RegionCell>), ValueError> {
     let (point, step_rad) =
-        (place.point(), level.spacing_km(1.0 + f64::from(size[0].max(size[1])) / 10.0));
+        (place.point(), level.spacing_rad() * (1.0 + f64::from(size[0].max(size[1])) / 10.0));
     let pentagon = CellId::holding(point, Level::MIN).point();
     let away = (point - pentagon * point.dot(pentagon))
         .try_normalize()
@@ -75,7 +75,7 @@ pub(crate) fn cut(
     let level = Level::nearest(0.1, radius_km);
     let (region, members) = flat_region(place, level, size)?;
     let (middle, mut reader) = (region.middle(), Reader::new(world, level));
-    let heights_m = members.iter().map(|member| reader.plot(member.cell).ground.surface_m);
+    let heights_m = members.iter().map(|member| reader.sample(member.cell).ground.surface_m);
     let (low_m, high_m) = heights_m
         .fold((f64::MAX, f64::MIN), |(low, high), height| (low.min(height), high.max(height)));
     let step_m = STEPS_M
@@ -87,7 +87,7 @@ pub(crate) fn cut(
     let id = |[column, row]: [i32; 2]| HexId { column, row };
     let mut map = Map::blank(Bounds::of_size(size[0] as i32, size[1] as i32));
     for member in &members {
-        let (hex, ground) = (map.hex(id(member.number)), reader.plot(member.cell).ground);
+        let (hex, ground) = (map.hex(id(member.number)), reader.sample(member.cell).ground);
         if let Some(cell) = map.cell_mut(hex) {
             (cell.terrain, cell.level) =
                 (cover(ground.terrain) as u8, ((ground.surface_m - floor_m) / step_m) as i16);
@@ -104,7 +104,7 @@ pub(crate) fn cut(
     }
     map.title = format!("{:.3}", middle.lat_lon());
     map.hex_size_m = rounded(1000.0 * middle.spacing_km(radius_km), 1);
-    map.north_deg = Some(rounded(Walker::start(middle).north_rad().to_degrees(), 1));
+    map.north_deg = Some(rounded(HexWalker::start(middle).north_rad().to_degrees(), 1));
     map.levels_m = Some([step_m, floor_m]);
     map.origin = Some(Origin {
         hex: id(region.number([0, 0])),
@@ -128,7 +128,7 @@ pub(crate) fn cut(
 impl Map {
     /// Walks from the origin to each hex in turn.
     fn cells_of(&self, hexes: impl Iterator<Item = Hex>) -> impl Iterator<Item = CellId> {
-        let start = self.origin.map(|origin| (Walker::start(origin.cell), self.hex(origin.hex)));
+        let start = self.origin.map(|origin| (HexWalker::start(origin.cell), self.hex(origin.hex)));
         hexes.scan(start, |state, hex| {
             let (walker, origin) = state.as_mut()?;
             *walker = walker.to([hex.q() - origin.q(), hex.r() - origin.r()])?;

@@ -12,7 +12,7 @@ use super::tokens::Tokens;
 use super::{Anchor, Army, Counter, Edging, Map, Status, Underlay};
 use crate::ValueError;
 use crate::hex::{Bounds, HexId, SIDE_NAMES, Side, Stagger};
-use crate::io::text_file::{self, Fault, ReadError, Text};
+use crate::io::text_file::{self, ParseError, ReadError, Text};
 use crate::value::excerpt;
 
 pub(super) const HEADER: &str = "# hexorb map ";
@@ -113,17 +113,17 @@ fn classify(line: &str) -> Result<Line<'_>, ValueError> {
 fn each_line<'a>(
     text: &'a str,
     mut read: impl FnMut(&'a str, Line<'a>) -> Result<(), ValueError>,
-) -> Result<(), Fault> {
+) -> Result<(), ParseError> {
     let lines = (1..).zip(text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()));
     lines.filter(|(_, line)| !line.is_empty()).try_for_each(|(number, line)| {
         classify(line)
             .and_then(|kind| read(line, kind))
-            .map_err(|error| Fault::on_line(number, error))
+            .map_err(|error| ParseError::on_line(number, error))
     })
 }
 
 /// `folder` is where the file is, which its underlay's path starts from.
-pub(super) fn parse(text: &str, folder: &Path) -> Result<Loaded, Fault> {
+pub(super) fn parse(text: &str, folder: &Path) -> Result<Loaded, ParseError> {
     let mut reader = Reader::new(folder);
     let mut bounds: Option<Bounds> = None;
     each_line(text, |line, kind| match kind {
@@ -144,7 +144,7 @@ pub(super) fn parse(text: &str, folder: &Path) -> Result<Loaded, Fault> {
         }
     })?;
     let bounds =
-        bounds.ok_or_else(|| Fault::whole("it is neither a map, with lines like `0101 woods`, nor an arena, with rows like `#..P#`"))?;
+        bounds.ok_or_else(|| ParseError::whole("it is neither a map, with lines like `0101 woods`, nor an arena, with rows like `#..P#`"))?;
     (reader.map.bounds, reader.map.columns) = (bounds, Map::empty(bounds).columns);
     each_line(text, |_, kind| {
         if let Line::Hex(id, tokens) = kind { reader.hex(id, tokens) } else { Ok(()) }

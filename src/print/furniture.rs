@@ -80,8 +80,8 @@ impl Locator {
         let mut reader = Reader::new(world, level);
         let seen = |point: DVec3| DVec2::new(point.dot(north.cross(centre)), -point.dot(north));
         let land = level.cells().filter(|&cell| {
-            reader.plot(cell).point.dot(centre) > 0.0
-                && !reader.plot(cell).ground.terrain.is_water()
+            reader.sample(cell).point.dot(centre) > 0.0
+                && !reader.sample(cell).ground.terrain.is_water()
         });
         Self {
             land: land.map(|cell| cell.corner_points().into_iter().map(seen).collect()).collect(),

@@ -7,7 +7,7 @@ use crate::campaign::Marker;
 use crate::grid::{CellId, Level};
 use crate::style::flat::Sheet;
 use crate::style::look::{Entry, Look};
-use crate::style::markers::{self, Room};
+use crate::style::markers::{self, LabelCollider};
 use crate::style::{Rgb, font, paper, river_weight};
 use crate::value::words::sentence;
 use crate::world::{Crossing, Ground, Seed};
@@ -184,7 +184,7 @@ impl<'a> Hexes<'a> {
     /// A symbol and its name fit between the numbers of its own hex and of the one below.
     pub fn draw_markers(&self, sheet: &mut Drawing) {
         let (mut room, bounds, side) =
-            (Room::default(), self.extent(), (13.0 * sheet.finest()).max(0.46));
+            (LabelCollider::default(), self.extent(), (13.0 * sheet.finest()).max(0.46));
         for (symbol, centre) in self.markers.iter().filter_map(|&(marker, place)| {
             Some((markers::symbol(marker.kind)?, self.hexagons[place].centre - DVec2::Y * 0.03))
         }) {

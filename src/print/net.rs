@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::Artwork;
 use super::hexes::{Border, Hexagon, Hexes};
 use crate::campaign::Marker;
-use crate::grid::{Level, STEPS, Site, Window};
+use crate::grid::{LatticePos, LatticeRect, Level, STEPS};
 use crate::style::flat::Sheet;
 use crate::style::look::Look;
 use crate::style::paper;
@@ -57,23 +57,24 @@ pub(crate) fn net<'a>(
     let (side, n) = (level.side(), f64::from(level.side()));
     let (mut hexagons, mut sides) = (Vec::new(), Vec::new());
     let step = |k: usize| DVec2::new(STEPS[k % 6].0.into(), STEPS[k % 6].1.into());
-    for window in (0..10).map(|diamond| Window { level, diamond, low: [0; 2], high: [side; 2] }) {
-        let (plots, placed) = (world.plots(window), |place| on_paper(window.diamond, n, place));
-        for site @ Site { x, y, .. } in window.sites() {
-            let (plot, centre) = (plots.at(x, y), DVec2::new(x.into(), y.into()));
+    for rect in (0..10).map(|diamond| LatticeRect { level, diamond, low: [0; 2], high: [side; 2] })
+    {
+        let (samples, placed) = (world.samples(rect), |place| on_paper(rect.diamond, n, place));
+        for pos @ LatticePos { x, y, .. } in rect.positions() {
+            let (sample, centre) = (samples.at(x, y), DVec2::new(x.into(), y.into()));
             let corner = |k: usize| centre + (step(k + 5) + step(k)) / 3.0;
             let corners =
                 clipped((0..6).map(corner).collect(), n).into_iter().map(placed).collect();
             let whole = x.min(y) > 0 && x.max(y) < side;
             hexagons.push(Hexagon {
-                cell: site.cell(level),
-                ground: plot.ground,
+                cell: pos.cell(level),
+                ground: sample.ground,
                 centre: placed(centre),
                 corners,
                 number: None,
                 whole,
             });
-            for (k, other) in (0..3).filter_map(|k| Some((k, plots.get(site.step(STEPS[k]))?))) {
+            for (k, other) in (0..3).filter_map(|k| Some((k, samples.get(pos.step(STEPS[k]))?))) {
                 // Along the diamond's edge only half of the side is inside.
                 let end = |end: DVec2| {
                     if end == end.clamp(DVec2::ZERO, DVec2::splat(n)) {
@@ -83,7 +84,12 @@ pub(crate) fn net<'a>(
                     }
                 };
                 sides.push((
-                    Border::between([&plot.ground, &other.ground], &plot.crossings[k], level, look),
+                    Border::between(
+                        [&sample.ground, &other.ground],
+                        &sample.crossings[k],
+                        level,
+                        look,
+                    ),
                     [corner(k), corner(k + 1)].map(end).map(placed),
                 ));
             }

@@ -9,7 +9,7 @@ use super::Artwork;
 use super::furniture::Locator;
 use super::hexes::{Border, Hexagon, Hexes};
 use crate::campaign::Marker;
-use crate::grid::{Member, Region, Walker, north_at};
+use crate::grid::{HexWalker, Region, RegionCell, north_at};
 use crate::hex;
 use crate::hex::{Hex, HexId, Side};
 use crate::style::look::Look;
@@ -22,7 +22,7 @@ const RADII_TO_A_HEX: f64 = 1.732_050_807_568_877_2;
 /// A cell's centre, its corners, and the ends of each of its sides.
 type Figure = (DVec2, Vec<DVec2>, Vec<Option<[DVec2; 2]>>);
 
-fn regular(walker: Walker) -> Figure {
+fn regular(walker: HexWalker) -> Figure {
     let hex = Hex::new(walker.place[0], walker.place[1]);
     let (corner, mut sides) = (
         |side: Side| hex::corner(hex, side) / RADII_TO_A_HEX,
@@ -41,16 +41,16 @@ fn regular(walker: Walker) -> Figure {
 pub(crate) fn region<'a>(
     world: &World,
     region: Region,
-    members: &[Member],
+    members: &[RegionCell],
     look: Look,
     markers: &[&'a Marker],
     always_regular: bool,
 ) -> Artwork<'a> {
     let (middle, radius_km) = (region.middle(), world.settings().radius_km());
     let (level, centre, north_rad) =
-        (middle.level(), middle.point(), Walker::start(middle).north_rad());
+        (middle.level(), middle.point(), HexWalker::start(middle).north_rad());
     let projected = !always_regular && members.iter().any(|member| member.cell.is_pentagon());
-    let spacing = if projected { level.spacing_km(1.0) } else { middle.spacing_km(1.0) };
+    let spacing = if projected { level.spacing_rad() } else { middle.spacing_rad() };
     let project = |point: DVec3| {
         let way =
             DVec2::new(point.dot(north_at(centre).cross(centre)), -point.dot(north_at(centre)))
@@ -60,7 +60,7 @@ pub(crate) fn region<'a>(
             * (point.distance(centre) / 2.0).min(1.0).asin()
             / spacing
     };
-    let figure = |member: &Member| match projected {
+    let figure = |member: &RegionCell| match projected {
         // The far side of the planet would wrap round the sheet's rim.
         true if member.cell.point().angle_between(-centre) < 1.2 * spacing => None,
         true => {
@@ -75,12 +75,12 @@ pub(crate) fn region<'a>(
     };
 
     let (mut reader, mut hexagons, mut sides) = (Reader::new(world, level), Vec::new(), Vec::new());
-    for (&Member { cell, number: [column, row], .. }, (centre, corners, ends)) in
+    for (&RegionCell { cell, number: [column, row], .. }, (centre, corners, ends)) in
         members.iter().filter_map(|member| Some((member, figure(member)?)))
     {
-        let ground = reader.plot(cell).ground;
+        let ground = reader.sample(cell).ground;
         for (side, (other, ends)) in cell.neighbours().into_iter().zip(ends).enumerate() {
-            let (beyond, water) = (reader.plot(other).ground, reader.crossing(cell, side));
+            let (beyond, water) = (reader.sample(other).ground, reader.crossing(cell, side));
             let drawn_by_other =
                 other < cell && members.binary_search_by_key(&other, |member| member.cell).is_ok();
             sides.extend(

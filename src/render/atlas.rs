@@ -5,9 +5,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Weak};
 
 use super::gpu::Binding;
-use super::subject::SkinKey;
+use super::subject::TileSourceKey;
 use super::tile_image::{Texel, paint};
-use super::{Gpu, Seen, Skin};
+use super::{Gpu, Seen, TileSource};
 use crate::grid::Tile;
 use crate::world::World;
 
@@ -18,7 +18,7 @@ const SLOTS_ACROSS: u32 = SIDE_PX / SLOT_PX;
 /// Few enough that workers soon turn to a new view, and enough to keep them busy between frames.
 const MOST_IN_FLIGHT: usize = 48;
 
-type Key = (SkinKey, Tile);
+type Key = (TileSourceKey, Tile);
 
 struct Entry {
     /// Keeps the addresses in the key from being used again.
@@ -86,7 +86,7 @@ impl Atlas {
     }
 
     /// Keeps these tiles through this frame, and returns how many of them are ready.
-    pub fn keep(&mut self, skin: &Skin, tiles: &[Tile]) -> usize {
+    pub fn keep(&mut self, skin: &TileSource, tiles: &[Tile]) -> usize {
         let mut ready = 0;
         for &tile in tiles {
             if let Some(entry) = self.entries.get_mut(&(skin.key(), tile)) {
@@ -98,7 +98,7 @@ impl Atlas {
     }
 
     /// Sets workers on those of these tiles that are missing, first to last, as far as there is room.
-    pub fn request(&mut self, skin: &Skin, tiles: &[Tile]) {
+    pub fn request(&mut self, skin: &TileSource, tiles: &[Tile]) {
         for &tile in tiles {
             let key = (skin.key(), tile);
             if self.entries.contains_key(&key) {
@@ -141,7 +141,7 @@ impl Atlas {
     }
 
     /// The tile, or the nearest ancestor that stands in for it, and where that starts in the texture.
-    pub fn best_for(&self, skin: &Skin, tile: Tile) -> Option<(Tile, [u32; 2])> {
+    pub fn best_for(&self, skin: &TileSource, tile: Tile) -> Option<(Tile, [u32; 2])> {
         std::iter::successors(Some(tile), |tile| tile.parent()).find_map(|tile| {
             let entry = self.entries.get(&(skin.key(), tile)).filter(|entry| entry.painted)?;
             Some((tile, slot_origin(entry.slot)))
@@ -157,9 +157,9 @@ impl Atlas {
             .iter()
             .find(|(_, entry)| entry.slot == slot)
             .expect("an empty slot was drawn");
-        let window = tile.window();
-        let [x, y] = [window.low[0] + (x % SLOT_PX) as i32, window.low[1] + (y % SLOT_PX) as i32];
-        assert!(x <= window.high[0] && y <= window.high[1], "a texel outside {tile:?} was drawn");
-        crate::grid::Site { diamond: tile.diamond, x, y }.cell(tile.level)
+        let rect = tile.rect();
+        let [x, y] = [rect.low[0] + (x % SLOT_PX) as i32, rect.low[1] + (y % SLOT_PX) as i32];
+        assert!(x <= rect.high[0] && y <= rect.high[1], "a texel outside {tile:?} was drawn");
+        crate::grid::LatticePos { diamond: tile.diamond, x, y }.cell(tile.level)
     }
 }

@@ -6,7 +6,7 @@ use std::f64::consts::FRAC_PI_2;
 use glam::{DMat3, DMat4, DVec2, DVec3};
 
 use crate::grid::{LatLon, Level};
-use crate::world::ease;
+use crate::world::smoothstep;
 
 /// The tangent of half the angle of view, across the shorter side of the picture.
 const HALF_VIEW_TAN: f64 = 0.32;
@@ -62,12 +62,12 @@ impl Camera {
     }
 
     pub fn tilt_rad(self) -> f64 {
-        self.tilt * ease(1.2, 0.15, self.altitude)
+        self.tilt * smoothstep(1.2, 0.15, self.altitude)
     }
 
     /// The ground rises as the view tilts, so that from straight above it is a plain map.
     pub fn exaggeration(self) -> f64 {
-        self.relief * ease(0.0, 0.25, self.tilt_rad())
+        self.relief * smoothstep(0.0, 0.25, self.tilt_rad())
     }
 
     /// The columns are east, north and up at the place that it looks at.
@@ -109,7 +109,7 @@ impl Camera {
 /// A camera and a picture's size: what turns pixels into rays and back.
 /// Positions in the picture count from its top left corner, in the unit of its size.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Lens {
+pub(crate) struct CameraView {
     pub eye: DVec3,
     pub world_from_view: DMat3,
     pub size: DVec2,
@@ -122,7 +122,7 @@ pub(crate) struct Lens {
     pub radii_per_m: f64,
 }
 
-impl Lens {
+impl CameraView {
     /// Over a smooth globe.
     pub fn new(camera: Camera, size: DVec2) -> Self {
         Self::raised(camera, size, 0.0, 0.0)
@@ -145,7 +145,7 @@ impl Lens {
 
     /// How far apart the cells of a level are in the middle of the picture.
     pub fn spacing(&self, level: Level) -> f64 {
-        level.spacing_km(self.focal_length() / self.range)
+        level.spacing_rad() * (self.focal_length() / self.range)
     }
 
     /// The finest level whose cells are at least this far apart there.

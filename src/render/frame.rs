@@ -4,10 +4,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
 use super::gpu::Binding;
-use super::{Gpu, Lens, Scene};
+use super::{CameraView, Gpu, Scene};
 use crate::style::look::{Look, Style};
 use crate::style::{Rgb, mixed, natural, paper};
-use crate::world::ease;
+use crate::world::smoothstep;
 
 /// The air from orbit, and toward the horizon from inside it.
 const AIR: [Rgb; 2] = [[92, 153, 242], [182, 208, 236]];
@@ -75,14 +75,14 @@ impl Frame {
         Self { binding: gpu.binding([(ty, buffer.as_entire_binding())]), buffer, format, output }
     }
 
-    pub fn update(&self, gpu: &Gpu, scene: &Scene, lens: &Lens, look: Look) {
+    pub fn update(&self, gpu: &Gpu, scene: &Scene, lens: &CameraView, look: Look) {
         let with_length = |vector: DVec3| vector.extend(vector.length()).as_vec4().to_array();
         let ink = |rgb: Rgb, last: f32| {
             let [red, green, blue] = rgb.map(|channel| f32::from(channel) / 255.0);
             [red, green, blue, last]
         };
         let (on_paper, distance) = (look.style == Style::Paper, lens.eye.length());
-        let inside_air = if lens.tilted { ease(0.12, 0.005, distance - 1.0) } else { 0.0 };
+        let inside_air = if lens.tilted { smoothstep(0.12, 0.005, distance - 1.0) } else { 0.0 };
         let air = if on_paper { [paper::rgb(paper::COAST), paper::rgb(paper::CREAM)] } else { AIR };
         let [inner, horizon, outer] = [RIM[0], 1.0, if on_paper { 1.012 } else { RIM[1] }]
             .map(|passing| (passing / distance).min(1.0).asin());

@@ -13,7 +13,7 @@ use super::atlas::Atlas;
 use super::frame::{Frame, PipelineSpec};
 use super::patches::Piece;
 use super::symbol_texture::SymbolTexture;
-use super::{Gpu, Skin};
+use super::{Gpu, TileSource};
 use crate::style::look::{Layer, Look, Style};
 use crate::style::{Rgb, natural, paper};
 
@@ -68,8 +68,8 @@ const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
 };
 
 /// One whole picture of the ground. A cross-fade has two.
-pub(super) struct Coat<'a> {
-    pub skin: &'a Skin,
+pub(super) struct FadeLayer<'a> {
+    pub skin: &'a TileSource,
     pub pieces: &'a [Piece],
     pub pentagons: bool,
     pub opacity: f64,
@@ -128,7 +128,7 @@ impl GlobePass {
         self.pipelines.entry((variant, blends)).or_insert_with(make).clone()
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, atlas: &Atlas, coats: &[Coat<'_>]) {
+    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, atlas: &Atlas, coats: &[FadeLayer<'_>]) {
         let mut vertices: Vec<Vertex> =
             Vec::with_capacity(coats.iter().map(|coat| 3 * coat.pieces.len()).sum());
         self.draws.clear();
@@ -140,7 +140,7 @@ impl GlobePass {
                 };
                 let shrink = f64::from(1 << (pieces[0].tile.level.get() - tile.level.get()));
                 let (low, slot) =
-                    (IVec2::from(tile.window().low).as_dvec2(), DVec2::from(slot.map(f64::from)));
+                    (IVec2::from(tile.rect().low).as_dvec2(), DVec2::from(slot.map(f64::from)));
                 for piece in pieces {
                     // Small coordinates keep their digits, however near the eye is.
                     let lattice = piece.lattice.map(|lattice| lattice / shrink);

@@ -19,10 +19,10 @@ mod tests;
 mod tile_image;
 mod triangle;
 
-pub(crate) use camera::{Camera, Lens};
+pub(crate) use camera::{Camera, CameraView};
 pub(crate) use gpu::{Gpu, GpuError};
 pub(crate) use planet::PlanetRenderer;
 pub(crate) use scene::{Marks, Scene, Viewport};
 pub(crate) use solid_model::SolidModel;
-pub(crate) use subject::{Seen, Skin, Subject};
+pub(crate) use subject::{PlanetScene, Seen, TileSource};
 pub(crate) use target::{Canvas, Target};

@@ -8,10 +8,10 @@
 use glam::{DVec2, DVec3, Vec3};
 
 use super::triangle::{LONGEST_EDGE_RAD, Triangle};
-use super::{Lens, Subject};
+use super::{CameraView, PlanetScene};
 use crate::grid::{Level, Tile};
 use crate::style::look::Style;
-use crate::world::{Facet, World, ease};
+use crate::world::{Facet, World, smoothstep};
 
 /// How far, in pixels, a flat triangle may stray from the sphere.
 const SAG_PX: f64 = 0.45;
@@ -51,7 +51,7 @@ struct Branch {
 }
 
 struct Builder<'a> {
-    lens: &'a Lens,
+    lens: &'a CameraView,
     world: &'a World,
     level: Level,
     symbols: bool,
@@ -65,7 +65,7 @@ struct Builder<'a> {
 }
 
 /// The triangles in view, from back to front.
-pub(super) fn pieces(lens: &Lens, subject: &Subject) -> Vec<Piece> {
+pub(super) fn pieces(lens: &CameraView, subject: &PlanetScene) -> Vec<Piece> {
     let (level, px_per_radius) = (subject.drawn_level(lens), lens.focal_length() / lens.range);
     let round_depth =
         (LONGEST_EDGE_RAD / (8.0 * SAG_PX / px_per_radius).sqrt()).log2().ceil() as u8;
@@ -80,7 +80,7 @@ pub(super) fn pieces(lens: &Lens, subject: &Subject) -> Vec<Piece> {
         flat_depth: round_depth
             .max(LEAST_DEPTH)
             .max(level.get().saturating_sub(Tile::WHOLE_LEVEL.get())),
-        least_cell_px: LEAST_CELL_PX.min(0.6 * level.spacing_km(px_per_radius)),
+        least_cell_px: LEAST_CELL_PX.min(0.6 * level.spacing_rad() * px_per_radius),
         path: Vec::new(),
         pieces: Vec::new(),
     };
@@ -113,13 +113,13 @@ pub(super) fn tiles_for(pieces: &[Piece], level: Level) -> Vec<Tile> {
 
 impl Builder<'_> {
     fn base_height(&self, triangle: &Triangle, corner: usize) -> f64 {
-        Facet::base_surface_m(self.world, triangle.site(corner, Level::BASE))
+        Facet::base_surface_m(self.world, triangle.lattice_pos(corner, Level::BASE))
             * self.lens.radii_per_m
     }
 
     /// False only if none of the ground over the triangle is in view.
     fn may_see(&self, branch: &Branch) -> bool {
-        let Lens { eye, radii_per_m, .. } = *self.lens;
+        let CameraView { eye, radii_per_m, .. } = *self.lens;
         let ([a, b, c], reach) = (branch.triangle.points, 0.62 * branch.triangle.edge_rad());
         let (middle, height) = ((a + b + c).normalize(), branch.heights.iter().sum::<f64>() / 3.0);
         let bumps = self.world.rise_m(STEEPEST * reach) * radii_per_m;
@@ -139,7 +139,7 @@ impl Builder<'_> {
     }
 
     /// Over 1 if an edge splits. It is the same from either side.
-    fn urge(&self, branch: &Branch, edge: usize) -> f64 {
+    fn split_priority(&self, branch: &Branch, edge: usize) -> f64 {
         let triangle = &branch.triangle;
         if !self.lens.tilted || triangle.depth < LEAST_DEPTH {
             return if triangle.depth < self.flat_depth { f64::MAX } else { 0.0 };
@@ -159,13 +159,16 @@ impl Builder<'_> {
         relief.max((length_px * triangle.edge_rad() / (8.0 * SAG_PX)).sqrt())
     }
 
-    fn parts(&self, branch: &Branch, urges: [f64; 3]) -> [Branch; 4] {
+    fn parts(&self, branch: &Branch, split_priorities: [f64; 3]) -> [Branch; 4] {
         let (triangle, parts) = (&branch.triangle, branch.triangle.parts());
         if self.lens.radii_per_m == 0.0 {
             return parts.map(|triangle| Branch { triangle, ..*branch });
         }
         let on_base = || {
-            Facet::on_base(self.world, [0, 1, 2].map(|corner| triangle.site(corner, Level::BASE)))
+            Facet::on_base(
+                self.world,
+                [0, 1, 2].map(|corner| triangle.lattice_pos(corner, Level::BASE)),
+            )
         };
         let facets = (triangle.depth >= Level::BASE.get())
             .then(|| branch.facet.unwrap_or_else(on_base).parts(self.world));
@@ -177,7 +180,7 @@ impl Builder<'_> {
                 |facets| facets[k].surfaces_m()[next] * self.lens.radii_per_m,
             );
             let flat = (branch.heights[k] + branch.heights[next]) / 2.0;
-            flat + (own - flat) * ease(1.0, 1.35, urges[k])
+            flat + (own - flat) * smoothstep(1.0, 1.35, split_priorities[k])
         };
         let heights = [
             branch.heights[0],
@@ -200,10 +203,10 @@ impl Builder<'_> {
             return;
         }
         self.path.push(branch.triangle);
-        let urges = [0, 1, 2].map(|edge| self.urge(branch, edge));
-        if urges.iter().all(|&urge| urge > 1.0) {
+        let split_priorities = [0, 1, 2].map(|edge| self.split_priority(branch, edge));
+        if split_priorities.iter().all(|&split_priority| split_priority > 1.0) {
             // A corner's part is in front of the middle one if the eye is on its side of the edge between them.
-            let parts = self.parts(branch, urges);
+            let parts = self.parts(branch, split_priorities);
             let in_front = [0, 1, 2].map(|k| {
                 parts[k].triangle.points[(k + 1) % 3]
                     .cross(parts[k].triangle.points[(k + 2) % 3])
@@ -213,7 +216,7 @@ impl Builder<'_> {
             let side = |front: bool| (0..3).filter(move |&k| in_front[k] == front);
             side(false).chain([3]).chain(side(true)).for_each(|k| self.descend(&parts[k]));
         } else {
-            self.add_leaf(branch, urges);
+            self.add_leaf(branch, split_priorities);
         }
         self.path.pop();
     }
@@ -223,29 +226,29 @@ impl Builder<'_> {
         &self,
         branch: &Branch,
         edge: usize,
-        urges: [f64; 3],
+        split_priorities: [f64; 3],
         rim: &mut Vec<(DVec3, f64, DVec2)>,
     ) {
         let triangle = &branch.triangle;
-        if urges[edge] <= 1.0 {
+        if split_priorities[edge] <= 1.0 {
             return rim.push((
                 triangle.points[edge],
                 branch.heights[edge],
-                triangle.sites[edge].as_dvec2() / f64::from(1 << triangle.depth),
+                triangle.positions[edge].as_dvec2() / f64::from(1 << triangle.depth),
             ));
         }
-        let parts = self.parts(branch, urges);
+        let parts = self.parts(branch, split_priorities);
         for part in [&parts[edge], &parts[(edge + 1) % 3]] {
-            self.trace(part, edge, [self.urge(part, edge); 3], rim);
+            self.trace(part, edge, [self.split_priority(part, edge); 3], rim);
         }
     }
 
-    fn add_leaf(&mut self, branch: &Branch, urges: [f64; 3]) {
+    fn add_leaf(&mut self, branch: &Branch, split_priorities: [f64; 3]) {
         let (triangle, lens) = (&branch.triangle, self.lens);
         let (mut rim, mut hub) = (Vec::with_capacity(6), 0);
         for edge in 0..3 {
-            hub = if urges[edge] > 1.0 { rim.len() + 1 } else { hub };
-            self.trace(branch, edge, urges, &mut rim);
+            hub = if split_priorities[edge] > 1.0 { rim.len() + 1 } else { hub };
+            self.trace(branch, edge, split_priorities, &mut rim);
         }
         rim.rotate_left(hub);
 

@@ -2,11 +2,11 @@
 
 use super::atlas::Atlas;
 use super::frame::{Frame, Output};
-use super::globe::{Coat, GlobePass};
+use super::globe::{FadeLayer, GlobePass};
 use super::halo::HaloPass;
 use super::patches::{Piece, pieces, tiles_for};
 use super::solid::SolidPass;
-use super::{Gpu, Lens, Scene, Subject, Target};
+use super::{CameraView, Gpu, PlanetScene, Scene, Target};
 use crate::grid::Tile;
 
 /// How long one level or look takes to give way to the next.
@@ -14,21 +14,21 @@ const FADE_S: f64 = 0.22;
 
 /// A subject's triangles from one place, and the tiles that they need.
 struct Layout {
-    subject: Subject,
-    lens: Lens,
+    subject: PlanetScene,
+    lens: CameraView,
     pieces: Vec<Piece>,
     tiles: Vec<Tile>,
 }
 
 impl Layout {
-    fn new(subject: &Subject, lens: Lens) -> Self {
+    fn new(subject: &PlanetScene, lens: CameraView) -> Self {
         let pieces = if subject.solid.is_some() { Vec::new() } else { pieces(&lens, subject) };
         let tiles =
             if subject.solid.is_some() { Vec::new() } else { tiles_for(&pieces, subject.level) };
         Self { subject: subject.clone(), lens, pieces, tiles }
     }
 
-    fn follow(&mut self, lens: Lens) {
+    fn follow(&mut self, lens: CameraView) {
         if self.lens != lens {
             *self = Self::new(&self.subject, lens);
         }
@@ -67,7 +67,7 @@ impl PlanetRenderer {
     }
 
     /// What is on screen. It stays until all that is in view of the scene's subject is ready.
-    pub fn shown(&self) -> Option<&Subject> {
+    pub fn shown(&self) -> Option<&PlanetScene> {
         self.shown.as_ref().map(|shown| &shown.subject)
     }
 
@@ -148,7 +148,7 @@ impl PlanetRenderer {
             .zip(scene.time_s)
             .map_or(1.0, |((_, since_s), now_s)| (now_s - since_s) / FADE_S);
         let coats = under.into_iter().chain((opacity > 0.0).then_some((&*shown, opacity))).map(
-            |(layout, opacity)| Coat {
+            |(layout, opacity)| FadeLayer {
                 skin: &layout.subject.skin,
                 pieces: &layout.pieces,
                 pentagons: scene.marks.pentagons,

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Camera, Lens, Subject};
+use super::{Camera, CameraView, PlanetScene};
 
 /// What is drawn over the terrain.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +38,7 @@ impl Viewport {
 /// One frame's worth of planet.
 #[derive(Clone)]
 pub(crate) struct Scene {
-    pub subject: Subject,
+    pub subject: PlanetScene,
     pub camera: Camera,
     pub marks: Marks,
     pub viewport: Viewport,
@@ -48,7 +48,7 @@ pub(crate) struct Scene {
 
 impl Scene {
     /// In pixels.
-    pub fn lens(&self) -> Lens {
+    pub fn lens(&self) -> CameraView {
         self.subject.lens(self.camera, DVec2::from(self.viewport.size_px.map(f64::from)))
     }
 }

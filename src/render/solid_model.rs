@@ -3,8 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3};
 
-use super::Lens;
-use crate::grid::{Band, CellId, Level, Part, Scope, all_centres};
+use super::CameraView;
+use crate::grid::{Band, CellId, Level, Scope, ScopePart, all_centres};
 use crate::style::look::Look;
 use crate::world::{Relief, Solid, World};
 
@@ -49,7 +49,7 @@ impl SolidModel {
     ) -> Option<Self> {
         let solid = Solid::new(world, Scope::Planet(level), relief, &cancelled)?;
         let points: Vec<DVec3> =
-            Band::all(level).flat_map(|band| solid.vertices(Part::Band(band))).collect();
+            Band::all(level).flat_map(|band| solid.vertices(ScopePart::Band(band))).collect();
         let centres = all_centres(level);
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
         // Each face is a fan about its first point.
@@ -60,8 +60,7 @@ impl SolidModel {
             indices.extend((hub + 1..last).flat_map(|k| [hub, k, k + 1]));
             indices.extend(closed.then_some([hub, last, hub + 1]).into_iter().flatten());
         };
-        for (cell, ground) in
-            Band::all(level).flat_map(|band| band.pick(world.patch(band.window())))
+        for (cell, ground) in Band::all(level).flat_map(|band| band.pick(world.patch(band.rect())))
         {
             if cancelled() {
                 return None;
@@ -108,7 +107,7 @@ impl SolidModel {
 
     /// Follows the ray from cell to cell until it is under a top. Each cell is the part of its
     /// pyramid, whose tip is the planet's centre, that lies under its top.
-    pub fn pick(&self, lens: &Lens, position: DVec2) -> Option<CellId> {
+    pub fn pick(&self, lens: &CameraView, position: DVec2) -> Option<CellId> {
         let ray = lens.ray(position);
         let (enter, leave) = lens.span_in_sphere(ray, self.highest_radius)?;
         let mut from = enter.max(0.0);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{Camera, Lens, SolidModel};
+use super::{Camera, CameraView, SolidModel};
 use crate::grid::{CellId, Level};
 use crate::style::look::Look;
 use crate::world::World;
@@ -32,7 +32,7 @@ impl Seen {
 
 /// All that a tile's picture depends on.
 #[derive(Clone)]
-pub(crate) struct Skin {
+pub(crate) struct TileSource {
     pub world: Arc<World>,
     pub look: Look,
     /// Whatever is not in it is dimmed.
@@ -40,10 +40,10 @@ pub(crate) struct Skin {
 }
 
 /// The addresses of a skin's parts.
-pub(super) type SkinKey = (usize, Look, Option<usize>);
+pub(super) type TileSourceKey = (usize, Look, Option<usize>);
 
-impl Skin {
-    pub(super) fn key(&self) -> SkinKey {
+impl TileSource {
+    pub(super) fn key(&self) -> TileSourceKey {
         (
             Arc::as_ptr(&self.world).addr(),
             self.look,
@@ -54,13 +54,13 @@ impl Skin {
 
 /// One level of one world, as a globe or as a solid.
 #[derive(Clone)]
-pub(crate) struct Subject {
-    pub skin: Skin,
+pub(crate) struct PlanetScene {
+    pub skin: TileSource,
     pub level: Level,
     pub solid: Option<Arc<SolidModel>>,
 }
 
-impl PartialEq for Subject {
+impl PartialEq for PlanetScene {
     fn eq(&self, other: &Self) -> bool {
         let solid = |subject: &Self| subject.solid.as_ref().map(Arc::as_ptr);
         self.skin.key() == other.skin.key()
@@ -69,17 +69,17 @@ impl PartialEq for Subject {
     }
 }
 
-impl Subject {
+impl PlanetScene {
     /// Its own level, or a coarser one from far away. The lens is in pixels.
-    pub fn drawn_level(&self, lens: &Lens) -> Level {
+    pub fn drawn_level(&self, lens: &CameraView) -> Level {
         let least_px = LEAST_CELL_PX.max((lens.size.element_product() / MOST_CELLS).sqrt());
         self.level.min(lens.finest_level(least_px).max(Level::BASE))
     }
 
     /// The camera's lens over this ground. A solid is seen from straight above.
-    pub fn lens(&self, camera: Camera, size: DVec2) -> Lens {
+    pub fn lens(&self, camera: Camera, size: DVec2) -> CameraView {
         if self.solid.is_some() || camera.tilt_rad() == 0.0 {
-            return Lens::new(Camera { tilt: 0.0, ..camera }, size);
+            return CameraView::new(Camera { tilt: 0.0, ..camera }, size);
         }
         let world = &self.skin.world;
         let radii_per_m = camera.exaggeration() / (world.settings().radius_km() * 1000.0);
@@ -87,7 +87,7 @@ impl Subject {
         let depth = (4.0 / camera.altitude).log2().clamp(7.0, 15.0);
         let [coarse_m, fine_m] = [0, 1]
             .map(|finer| world.surface_m(camera.focus(), Level::clamped(depth as u8 + finer)));
-        let mut lens = Lens::raised(
+        let mut lens = CameraView::raised(
             camera,
             size,
             (coarse_m + (fine_m - coarse_m) * depth.fract()) * radii_per_m,
@@ -99,7 +99,7 @@ impl Subject {
     }
 
     /// The distance of the globe's ground from the planet's centre.
-    pub fn radius_at(&self, lens: &Lens, point: DVec3) -> f64 {
+    pub fn radius_at(&self, lens: &CameraView, point: DVec3) -> f64 {
         if lens.radii_per_m == 0.0 {
             1.0
         } else {
@@ -108,7 +108,7 @@ impl Subject {
     }
 
     /// The point of the globe's ground that is drawn at a position in the picture.
-    pub fn ground_at(&self, lens: &Lens, position: DVec2) -> Option<DVec3> {
+    pub fn ground_at(&self, lens: &CameraView, position: DVec2) -> Option<DVec3> {
         if lens.radii_per_m == 0.0 {
             return lens.sphere_at(position, 1.0);
         }
@@ -133,7 +133,7 @@ impl Subject {
     }
 
     /// The cell drawn at a position in the picture.
-    pub fn pick(&self, lens: &Lens, position: DVec2) -> Option<CellId> {
+    pub fn pick(&self, lens: &CameraView, position: DVec2) -> Option<CellId> {
         match &self.solid {
             Some(solid) => solid.pick(lens, position),
             None => self
@@ -143,7 +143,7 @@ impl Subject {
     }
 
     /// A point of the unit sphere, raised to the ground as it is drawn.
-    pub fn raised(&self, lens: &Lens, point: DVec3) -> DVec3 {
+    pub fn raised(&self, lens: &CameraView, point: DVec3) -> DVec3 {
         point
             * self.solid.as_ref().map_or_else(
                 || self.radius_at(lens, point),
@@ -152,14 +152,14 @@ impl Subject {
     }
 
     /// Where a point of the unit sphere appears, unless it is over the horizon.
-    pub fn place(&self, lens: &Lens, point: DVec3) -> Option<DVec2> {
+    pub fn place(&self, lens: &CameraView, point: DVec3) -> Option<DVec2> {
         Some(self.raised(lens, point))
             .filter(|&point| lens.faces(point))
             .and_then(|point| lens.project(point))
     }
 
     /// A cell's border as drawn, as a closed line of points.
-    pub fn outline(&self, lens: &Lens, cell: CellId) -> Vec<DVec3> {
+    pub fn outline(&self, lens: &CameraView, cell: CellId) -> Vec<DVec3> {
         // Sides are straight on the solid, and arcs on the globe.
         let steps = if self.solid.is_some() { 1 } else { (32_u32 >> cell.level().get()).max(1) };
         let (corners, top) = (

@@ -15,18 +15,18 @@ const SIZE_PX: [u32; 2] = [333, 240];
 /// A pixel this near a border may go to either side of it.
 const SLACK_PX: f64 = 0.5;
 
-fn scene(subject: Subject, [lat, lon, altitude]: [f64; 3]) -> Scene {
+fn scene(subject: PlanetScene, [lat, lon, altitude]: [f64; 3]) -> Scene {
     let camera = Camera { altitude, ..Camera::default() }.over(LatLon::new(lat, lon).unwrap());
     let viewport = Viewport { origin_px: [0, 0], size_px: SIZE_PX, pixels_per_point: 1.0 };
     Scene { subject, camera, marks: Marks::default(), viewport, time_s: None }
 }
 
-fn globe(world: &Arc<World>, level: u8) -> Subject {
-    Subject { skin: skin(world), level: Level::clamped(level), solid: None }
+fn globe(world: &Arc<World>, level: u8) -> PlanetScene {
+    PlanetScene { skin: skin(world), level: Level::clamped(level), solid: None }
 }
 
-fn skin(world: &Arc<World>) -> Skin {
-    Skin { world: Arc::clone(world), look: Look::default(), seen: None }
+fn skin(world: &Arc<World>) -> TileSource {
+    TileSource { world: Arc::clone(world), look: Look::default(), seen: None }
 }
 
 struct Rig {
@@ -149,7 +149,10 @@ fn the_cell_picked_on_the_solid_is_the_cell_drawn() {
             || false,
         )
         .map(Arc::new);
-        rig.assert_picks_match(&scene(Subject { solid, ..subject }, [-5.0, 25.0, altitude]), 0.99);
+        rig.assert_picks_match(
+            &scene(PlanetScene { solid, ..subject }, [-5.0, 25.0, altitude]),
+            0.99,
+        );
     }
 }
 
@@ -220,9 +223,9 @@ fn tiles_agree_on_the_cells_that_they_share() {
         (0..10).flat_map(|diamond| (0..16).map(move |k| (diamond, [k % 4, k / 4])))
     {
         let tile = crate::grid::Tile { level, diamond, place };
-        for (site, texel) in tile.window().sites().zip(tile_image::paint(&skin(&world), tile)) {
+        for (pos, texel) in tile.rect().positions().zip(tile_image::paint(&skin(&world), tile)) {
             let texel = [texel[0], texel[1] & 0xff_ffff];
-            assert_eq!(*seen.entry(site.cell(level)).or_insert(texel), texel, "{site:?}");
+            assert_eq!(*seen.entry(pos.cell(level)).or_insert(texel), texel, "{pos:?}");
         }
     }
     assert_eq!(seen.len() as u64, level.cell_count());

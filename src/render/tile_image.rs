@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use super::Skin;
-use crate::grid::{CellId, Patch, STEPS, Site, Tile};
+use super::TileSource;
+use crate::grid::{CellId, LatticePos, Patch, STEPS, Tile};
 use crate::style::mixed;
-use crate::world::{Plot, Seed};
+use crate::world::{CellSample, Seed};
 
 const WATER: u32 = 1 << 24;
 const PENTAGON: u32 = 1 << 25;
@@ -27,26 +27,28 @@ pub(super) type Texel = [u32; 4];
 ///
 /// A cell on a border gets the same colour and slope in each of its tiles, because those come from all
 /// its neighbours, whichever tile or diamond they are in.
-pub(super) fn paint(skin: &Skin, tile: Tile) -> Vec<Texel> {
-    let (level, window, look) = (tile.level, tile.window(), skin.look);
-    let plots = skin.world.plots(window.grown());
-    let surface = |site: Site| plots.get(site).map(|plot| (plot.point, plot.ground.surface_m));
+pub(super) fn paint(skin: &TileSource, tile: Tile) -> Vec<Texel> {
+    let (level, rect, look) = (tile.level, tile.rect(), skin.look);
+    let samples = skin.world.samples(rect.grown());
+    let surface =
+        |pos: LatticePos| samples.get(pos).map(|sample| (sample.point, sample.ground.surface_m));
     let far_surface = |cell: CellId| {
-        surface(cell.site()).unwrap_or_else(|| (cell.point(), skin.world.ground(cell).surface_m))
+        surface(cell.lattice_pos())
+            .unwrap_or_else(|| (cell.point(), skin.world.ground(cell).surface_m))
     };
-    let per_rise = 1.0 / (SHADING_RISE_M[usize::from(level.get())] * level.spacing_km(1.0));
+    let per_rise = 1.0 / (SHADING_RISE_M[usize::from(level.get())] * level.spacing_rad());
     let rhombuses =
-        look.shows_rivers().then(|| Patch::from_fn(window, |site| rivers(&plots, tile, site)));
+        look.shows_rivers().then(|| Patch::from_fn(rect, |pos| rivers(&samples, tile, pos)));
 
-    let texel = |site: Site| {
-        let (cell, Plot { point: centre, ground, .. }) =
-            (site.cell(level), plots.at(site.x, site.y));
+    let texel = |pos: LatticePos| {
+        let (cell, CellSample { point: centre, ground, .. }) =
+            (pos.cell(level), samples.at(pos.x, pos.y));
         let pull = |(point, other_m): (DVec3, f64)| (point - centre) * (other_m - ground.surface_m);
-        let inside = [site.x, site.y].iter().all(|v| (1..level.side()).contains(v));
+        let inside = [pos.x, pos.y].iter().all(|v| (1..level.side()).contains(v));
         let uphill: DVec3 = if ground.terrain.is_water() {
             DVec3::ZERO
         } else if inside {
-            STEPS.iter().filter_map(|&step| surface(site.step(step))).map(pull).sum()
+            STEPS.iter().filter_map(|&step| surface(pos.step(step))).map(pull).sum()
         } else {
             cell.neighbours().into_iter().map(far_surface).map(pull).sum()
         };
@@ -56,7 +58,7 @@ pub(super) fn paint(skin: &Skin, tile: Tile) -> Vec<Texel> {
             .map(|v| v as i8 as u8);
         let area = || {
             cell.area_among(|cell| {
-                plots.get(cell.site()).map_or_else(|| cell.point(), |plot| plot.point)
+                samples.get(cell.lattice_pos()).map_or_else(|| cell.point(), |sample| sample.point)
             })
         };
         let colour = look.colour(cell, ground, area);
@@ -68,7 +70,7 @@ pub(super) fn paint(skin: &Skin, tile: Tile) -> Vec<Texel> {
             .map_or(0, |symbol| symbol.number() + 1);
         let flags =
             WATER * u32::from(ground.terrain.is_water()) + PENTAGON * u32::from(cell.is_pentagon());
-        let rivers = rhombuses.as_ref().map_or(0, |rhombuses| rivers_around(rhombuses, site));
+        let rivers = rhombuses.as_ref().map_or(0, |rhombuses| rivers_around(rhombuses, pos));
         [
             u32::from_le_bytes([red, green, blue, 0]) | flags | symbol << SYMBOL_SHIFT,
             u32::from_le_bytes([x, y, z, rivers as u8]),
@@ -76,16 +78,16 @@ pub(super) fn paint(skin: &Skin, tile: Tile) -> Vec<Texel> {
             (rivers >> 40) as u32,
         ]
     };
-    window.sites().map(texel).collect()
+    rect.positions().map(texel).collect()
 }
 
 /// The rivers in a cell's six triangles, so that a pixel needs no third texel: four bits to an edge, first
 /// edges first. The triangles are the lower ones of which it is the first, the side and the far cell, then the upper.
-fn rivers_around(rhombuses: &Patch<[[u8; 3]; 2]>, site: Site) -> u128 {
+fn rivers_around(rhombuses: &Patch<[[u8; 3]; 2]>, pos: LatticePos) -> u128 {
     let mut bits = 0;
     for (half, side) in [(-1, 0), (0, -1)].into_iter().enumerate() {
         for (corner, back) in [(0, 0), side, (-1, -1)].into_iter().enumerate() {
-            let weights = rhombuses.get(site.step(back)).map_or([0; 3], |rhombus| rhombus[half]);
+            let weights = rhombuses.get(pos.step(back)).map_or([0; 3], |rhombus| rhombus[half]);
             for (edge, weight) in weights.into_iter().enumerate() {
                 bits |= u128::from(weight) << (4 * (6 * edge + 3 * half + corner));
             }
@@ -96,15 +98,15 @@ fn rivers_around(rhombuses: &Patch<[[u8; 3]; 2]>, site: Site) -> u128 {
 
 /// The weights of the rivers in a rhombus's lower and upper triangle. Each triangle's edges go from its
 /// first cell to the one beside it, on to the far one, and back.
-fn rivers(plots: &Patch<Plot>, tile: Tile, site: Site) -> [[u8; 3]; 2] {
-    let size = |from: Site, k: usize| {
-        let (near, far) = (plots.get(from)?, plots.get(from.step(STEPS[k]))?);
+fn rivers(samples: &Patch<CellSample>, tile: Tile, pos: LatticePos) -> [[u8; 3]; 2] {
+    let size = |from: LatticePos, k: usize| {
+        let (near, far) = (samples.get(from)?, samples.get(from.step(STEPS[k]))?);
         let size = near.crossings[k].size_on(tile.level);
         (size >= 1.0 && !near.ground.terrain.is_water() && !far.ground.terrain.is_water())
             .then(|| crate::style::river_weight(size, tile.level) as u8)
     };
     [[0, 2], [2, 0]].map(|[out, on]| {
-        [size(site, out), size(site.step(STEPS[out]), on), size(site, 1)]
+        [size(pos, out), size(pos.step(STEPS[out]), on), size(pos, 1)]
             .map(Option::unwrap_or_default)
     })
 }

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec2, DVec3, IVec2};
 
-use crate::grid::{Level, Site, Tile, diamond_vertices, midpoint};
+use crate::grid::{LatticePos, Level, Tile, diamond_vertices, midpoint};
 
 /// The longest edge of level 0, and twice that of each next level, in radians.
 pub(super) const LONGEST_EDGE_RAD: f64 = 1.32;
@@ -12,7 +12,7 @@ pub(super) const LONGEST_EDGE_RAD: f64 = 1.32;
 pub(super) struct Triangle {
     pub diamond: u8,
     pub depth: u8,
-    pub sites: [IVec2; 3],
+    pub positions: [IVec2; 3],
     pub points: [DVec3; 3],
 }
 
@@ -23,7 +23,7 @@ impl Triangle {
             [[0, 1, 3], [0, 3, 2]].map(|picks: [usize; 3]| Self {
                 diamond,
                 depth: 0,
-                sites: picks.map(|k| IVec2::new(k as i32 % 2, k as i32 / 2)),
+                positions: picks.map(|k| IVec2::new(k as i32 % 2, k as i32 / 2)),
                 points: picks.map(|k| vertices[k]),
             })
         })
@@ -32,17 +32,17 @@ impl Triangle {
     /// For each part, the corners and then the edges' middles that it is made of: the parts at the three
     /// corners, and the one between them.
     pub fn picks(&self) -> [[usize; 3]; 4] {
-        let upper = self.sites[1].y > self.sites[0].y;
+        let upper = self.positions[1].y > self.positions[0].y;
         [[0, 3, 5], [3, 1, 4], [5, 4, 2], if upper { [5, 3, 4] } else { [3, 4, 5] }]
     }
 
     pub fn parts(&self) -> [Self; 4] {
-        let ([a, b, c], [p, q, r]) = (self.sites, self.points);
-        let sites = [2 * a, 2 * b, 2 * c, a + b, b + c, c + a];
+        let ([a, b, c], [p, q, r]) = (self.positions, self.points);
+        let positions = [2 * a, 2 * b, 2 * c, a + b, b + c, c + a];
         let points = [p, q, r, midpoint(p, q), midpoint(q, r), midpoint(r, p)];
         self.picks().map(|picks| Self {
             depth: self.depth + 1,
-            sites: picks.map(|k| sites[k]),
+            positions: picks.map(|k| positions[k]),
             points: picks.map(|k| points[k]),
             ..*self
         })
@@ -53,9 +53,9 @@ impl Triangle {
     }
 
     /// A corner's site on a level that is no coarser.
-    pub fn site(&self, corner: usize, level: Level) -> Site {
-        let IVec2 { x, y } = self.sites[corner] << (level.get() - self.depth);
-        Site { diamond: self.diamond, x, y }
+    pub fn lattice_pos(&self, corner: usize, level: Level) -> LatticePos {
+        let IVec2 { x, y } = self.positions[corner] << (level.get() - self.depth);
+        LatticePos { diamond: self.diamond, x, y }
     }
 
     /// The tile of `level` that holds it. It must be no larger than that tile.
@@ -64,16 +64,16 @@ impl Triangle {
         Tile {
             level,
             diamond: self.diamond,
-            place: (self.sites[0] >> (self.depth - tile_depth)).into(),
+            place: (self.positions[0] >> (self.depth - tile_depth)).into(),
         }
     }
 
     /// Its edges along x, along y and along the diagonal.
     pub fn edges(&self) -> [DVec3; 3] {
         let [first, beside, far] =
-            if self.sites[1].y > self.sites[0].y { [0, 2, 1] } else { [0, 1, 2] }
+            if self.positions[1].y > self.positions[0].y { [0, 2, 1] } else { [0, 1, 2] }
                 .map(|k| self.points[k]);
-        if self.sites[1].y > self.sites[0].y {
+        if self.positions[1].y > self.positions[0].y {
             [far - beside, beside - first, far - first]
         } else {
             [beside - first, far - beside, far - first]
@@ -84,6 +84,7 @@ impl Triangle {
     pub fn lattice_at(&self, point: DVec3) -> DVec2 {
         let weights =
             DMat3::from_cols(self.points[0], self.points[1], self.points[2]).inverse() * point;
-        (0..3).map(|k| self.sites[k].as_dvec2() * weights[k]).sum::<DVec2>() / weights.element_sum()
+        (0..3).map(|k| self.positions[k].as_dvec2() * weights[k]).sum::<DVec2>()
+            / weights.element_sum()
     }
 }

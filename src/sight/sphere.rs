@@ -28,13 +28,13 @@ pub(crate) trait Surface {
 
 /// The planet's size, and the heights of the eye and the target above the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Stance {
+pub(crate) struct SightOptions {
     pub radius_m: f64,
     pub eye_m: f64,
     pub target_m: f64,
 }
 
-impl Stance {
+impl SightOptions {
     /// The angle from something this high to its horizon on the sea.
     pub fn horizon_rad(&self, height_m: f64) -> f64 {
         libm::acos(self.radius_m / (self.radius_m + height_m.max(0.0)))
@@ -77,7 +77,7 @@ pub(crate) struct Chord<'a, S: Surface> {
 }
 
 impl<'a, S: Surface> Chord<'a, S> {
-    pub fn new(surface: &'a S, stance: Stance, from: S::Key, to: S::Key) -> Self {
+    pub fn new(surface: &'a S, stance: SightOptions, from: S::Key, to: S::Key) -> Self {
         let (ends, lifts_m) = if from < to {
             ([from, to], [stance.eye_m, stance.target_m])
         } else {
@@ -248,7 +248,7 @@ impl<'a, S: Surface> Chord<'a, S> {
 /// The planet as a board. Heights are measured from the line itself, in micrometres past a graze.
 pub(crate) struct SphereBoard<'a, S> {
     pub surface: &'a S,
-    pub stance: Stance,
+    pub stance: SightOptions,
 }
 
 impl<S: Surface<Key = CellId>> Board for SphereBoard<'_, S> {
@@ -342,11 +342,11 @@ mod tests {
             .flat_map(|case| PLACES.map(|place| (case, place)))
         {
             let (from, stance) =
-                (cell(place, level), Stance { radius_m: RADIUS_M, eye_m, target_m: 0.0 });
+                (cell(place, level), SightOptions { radius_m: RADIUS_M, eye_m, target_m: 0.0 });
             let horizon_cells = (2.0 * RADIUS_M * eye_m).sqrt() / from.level().spacing_km(RADIUS_M)
                 * (1.0 - eye_m / RADIUS_M * 5.0 / 12.0);
             for to in from.rings().take(70).flatten().skip(1).step_by(13) {
-                let cells = from.point().angle_between(to.point()) / from.level().spacing_km(1.0);
+                let cells = from.point().angle_between(to.point()) / from.level().spacing_rad();
                 let clear = Chord::new(&Formula(|_| 0.0), stance, from, to).is_clear();
                 assert!(
                     clear == (cells < horizon_cells) || (cells - horizon_cells).abs() < 1.0,
@@ -360,7 +360,7 @@ mod tests {
     fn an_even_slope_is_visible_from_on_it_up_to_the_horizon() {
         let slope = Formula(|point| 2000.0 + 0.1 * RADIUS_M * point.y);
         let (from, stance) =
-            (cell([0.0, 18.0], 16), Stance { radius_m: RADIUS_M, eye_m: 2.0, target_m: 2.0 });
+            (cell([0.0, 18.0], 16), SightOptions { radius_m: RADIUS_M, eye_m: 2.0, target_m: 2.0 });
         // Two eyes 2 m up see each other to 10.1 km.
         for to in from.rings().take(110).flatten().skip(1).step_by(29) {
             let km = from.point().angle_between(to.point()) * 6371.0;
@@ -378,7 +378,7 @@ mod tests {
             surface: &Formula(|point| {
                 900.0 * (1.0 + (point.x * 700.0).sin() * (point.z * 500.0 + point.y * 300.0).cos())
             }),
-            stance: Stance { radius_m: RADIUS_M, eye_m: 400.0, target_m: 400.0 },
+            stance: SightOptions { radius_m: RADIUS_M, eye_m: 400.0, target_m: 400.0 },
         };
         let (mut verdicts, mut pairs) = ([0; 2], 0);
         for (place, level) in

@@ -21,9 +21,9 @@ pub(crate) fn emphasis(kind: MarkerKind) -> f64 {
 
 /// The rectangles that are taken on a map, as middles and half sizes.
 #[derive(Default)]
-pub(crate) struct Room(Vec<[DVec2; 2]>);
+pub(crate) struct LabelCollider(Vec<[DVec2; 2]>);
 
-impl Room {
+impl LabelCollider {
     pub fn is_free(&self, middle: DVec2, size: DVec2) -> bool {
         self.0.iter().all(|&[other, half]| (other - middle).abs().cmpge(half + size / 2.0).any())
     }

@@ -4,22 +4,22 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
+use super::coarse_rivers::CoarseRivers;
 use super::crossing::{Course, Crossing, offset_at};
-use super::globe::Globe;
+use super::graph::LevelGraph;
 use super::lanes::all;
+use super::layer::{BaseLayer, cells_of, downstream_order};
 use super::node::{Node, TABLE_DEPTH, Texture};
-use super::survey::{Survey, cells_of, downstream_order};
-use super::trunks::Trunks;
 use super::{Ground, Seed};
-use crate::grid::{CellId, Level, STEPS, Site};
+use crate::grid::{CellId, LatticePos, Level, STEPS};
 
 /// How far water stands from the level downstream of it toward the water table of its banks, and
 /// at least toward the lowest bank itself.
 const RISE_TO_BANK: f64 = 0.7;
 const LEAST_RISE: f64 = 0.1;
 
-pub(super) struct Base {
-    pub survey: Arc<Survey>,
+pub(super) struct PreparedBase {
+    pub layer: Arc<BaseLayer>,
     pub nodes: Vec<Node>,
     /// In steradians.
     pub areas: Vec<f64>,
@@ -31,76 +31,76 @@ pub(super) struct Base {
     runoffs_m3s: Vec<f32>,
     /// The levels above, each made when it is first asked for.
     pub summaries: [OnceLock<Vec<Ground>>; Level::BASE.get() as usize],
-    pub trunks: [OnceLock<Trunks>; Level::BASE.get() as usize],
+    pub coarse_rivers: [OnceLock<CoarseRivers>; Level::BASE.get() as usize],
 }
 
-impl Base {
-    pub fn new(seed: Seed, survey: Arc<Survey>, globe: Globe) -> Self {
-        let shed_m3s = globe.each(|cell| survey.runoff_m3s(cell, &globe));
-        let runoffs_m3s: Vec<f32> = (0..survey.exits.len())
+impl PreparedBase {
+    pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph) -> Self {
+        let shed_m3s = graph.each(|cell| layer.runoff_m3s(cell, &graph));
+        let runoffs_m3s: Vec<f32> = (0..layer.exits.len())
             .into_par_iter()
             .map(|triangle| {
                 cells_of(triangle).iter().map(|&cell| shed_m3s[cell]).sum::<f64>() as f32
             })
             .collect();
-        let outflows = outflows(seed, &survey, &runoffs_m3s);
-        let stands_m = globe.each(|cell| survey.stand_m(cell));
-        let nodes = globe.each(|cell| {
+        let outflows = outflows(seed, &layer, &runoffs_m3s);
+        let levels_m = graph.each(|cell| layer.ground_or_lake_m(cell));
+        let nodes = graph.each(|cell| {
             let corners = CellId::from_valid_index(Level::BASE, cell as u64).corner_indices();
             let lowest = corners
                 .iter()
                 .map(|&corner| &outflows[corner as usize])
                 .min_by(|a, b| a.crossing.level_m.total_cmp(&b.crossing.level_m));
-            let around_m = globe.neighbours(cell).map(|other| stands_m[other]).sum::<f64>()
+            let around_m = graph.neighbours(cell).map(|other| levels_m[other]).sum::<f64>()
                 / corners.len() as f64;
             let (slope, roughness_m) =
-                (globe.gradient(&stands_m, cell), f64::from(survey.roughness_m[cell]).max(1.0));
+                (graph.gradient(&levels_m, cell), f64::from(layer.roughness_m[cell]).max(1.0));
             Node {
-                point: globe.centres[cell],
-                height_m: survey.heights_m[cell].into(),
-                lake_m: survey.lakes_m[cell].into(),
+                point: graph.centres[cell],
+                height_m: layer.heights_m[cell].into(),
+                lake_m: layer.lakes_m[cell].into(),
                 table_m: corners
                     .iter()
                     .map(|&corner| f64::from(outflows[corner as usize].crossing.level_m))
-                    .fold(stands_m[cell] - TABLE_DEPTH * roughness_m, f64::max)
-                    .min(stands_m[cell]) as f32,
+                    .fold(levels_m[cell] - TABLE_DEPTH * roughness_m, f64::max)
+                    .min(levels_m[cell]) as f32,
                 slope: slope.as_vec3().into(),
                 roughness_m,
-                climate: survey.climate(cell),
+                climate: layer.climate(cell),
                 texture: Texture::on_base(
                     seed.mix(cell as u64),
-                    (stands_m[cell] - around_m) / roughness_m,
+                    (levels_m[cell] - around_m) / roughness_m,
                     roughness_m,
                 ),
                 basin: lowest.map_or(0, |outflow| outflow.basin),
-                plate: survey.plates[cell],
+                plate: layer.plates[cell],
             }
         });
         let ceiling_m = nodes.iter().map(Node::ceiling_m).fold(0.0, f64::max);
         Self {
-            survey,
+            layer,
             nodes,
             ceiling_m,
-            areas: globe.areas,
+            areas: graph.areas,
             outflows,
             runoffs_m3s,
             summaries: Default::default(),
-            trunks: Default::default(),
+            coarse_rivers: Default::default(),
         }
     }
 
-    pub fn node(&self, site: Site) -> &Node {
-        &self.nodes[site.cell(Level::BASE).index() as usize]
+    pub fn node(&self, pos: LatticePos) -> &Node {
+        &self.nodes[pos.cell(Level::BASE).index() as usize]
     }
 
     /// The runoff of the lower (0) or upper (1) triangle of the rhombus that starts at a site.
-    pub fn runoff_m3s(&self, site: Site, half: usize) -> f32 {
-        self.runoffs_m3s[first_triangle(site) + half]
+    pub fn runoff_m3s(&self, pos: LatticePos, half: usize) -> f32 {
+        self.runoffs_m3s[first_triangle(pos) + half]
     }
 
     /// The water over a site's edge along one of the first three of the lattice's steps.
     #[inline]
-    pub fn course(&self, from: Site, step: usize) -> Course {
+    pub fn course(&self, from: LatticePos, step: usize) -> Course {
         let inside = [from.x, from.y].iter().all(|v| (1..Level::BASE.side()).contains(v));
         // The triangles on the left and on the right, and which of their edges this is.
         let [left, right] = match step {
@@ -109,7 +109,7 @@ impl Base {
             1 => [(first_triangle(from) + 1, 0), (first_triangle(from), 2)],
             _ => [(first_triangle(from.step((-1, 0))), 1), (first_triangle(from) + 1, 2)],
         };
-        let leaves = |(triangle, edge): (usize, u8)| self.survey.exits[triangle] == edge;
+        let leaves = |(triangle, edge): (usize, u8)| self.layer.exits[triangle] == edge;
         if leaves(left) {
             self.outflows[left.0]
         } else if leaves(right) {
@@ -122,12 +122,12 @@ impl Base {
 
 /// The lower triangle of the rhombus that starts at a site which its diamond owns.
 #[inline]
-fn first_triangle(site: Site) -> usize {
-    2 * (site.cell(Level::BASE).index() as usize - 1)
+fn first_triangle(pos: LatticePos) -> usize {
+    2 * (pos.cell(Level::BASE).index() as usize - 1)
 }
 
-fn sides_on_seam(from: Site, step: usize) -> [(usize, u8); 2] {
-    let [from, to] = [from, from.step(STEPS[step])].map(|site| site.cell(Level::BASE));
+fn sides_on_seam(from: LatticePos, step: usize) -> [(usize, u8); 2] {
+    let [from, to] = [from, from.step(STEPS[step])].map(|pos| pos.cell(Level::BASE));
     let side = from.neighbours().iter().position(|&other| other == to).unwrap_or(0);
     let corners = from.corner_indices();
     [((side + 1) % corners.len(), from), (side, to)].map(|(corner, first)| {
@@ -136,16 +136,16 @@ fn sides_on_seam(from: Site, step: usize) -> [(usize, u8); 2] {
     })
 }
 
-fn outflows(seed: Seed, survey: &Survey, runoffs_m3s: &[f32]) -> Vec<Course> {
+fn outflows(seed: Seed, layer: &BaseLayer, runoffs_m3s: &[f32]) -> Vec<Course> {
     let sink = |triangle: usize| {
-        let by_height =
-            |&a: &usize, &b: &usize| survey.heights_m[a].total_cmp(&survey.heights_m[b]);
+        let by_height = |&a: &usize, &b: &usize| layer.heights_m[a].total_cmp(&layer.heights_m[b]);
         let end = cells_of(triangle).into_iter().min_by(by_height).unwrap_or(0);
-        let crossing = Crossing { flow_m3s: 0.0, level_m: survey.stand_m(end).max(0.0) as f32 };
+        let crossing =
+            Crossing { flow_m3s: 0.0, level_m: layer.ground_or_lake_m(end).max(0.0) as f32 };
         Course { crossing, basin: end as u32, ..Course::default() }
     };
-    let mut outflows: Vec<Course> = (0..survey.exits.len()).into_par_iter().map(sink).collect();
-    let order = downstream_order(&survey.exits);
+    let mut outflows: Vec<Course> = (0..layer.exits.len()).into_par_iter().map(sink).collect();
+    let order = downstream_order(&layer.exits);
     for &(triangle, outlet) in &order {
         // Water leaves to the right of its edge.
         outflows[triangle].crossing.flow_m3s -= runoffs_m3s[triangle];
@@ -155,14 +155,14 @@ fn outflows(seed: Seed, survey: &Survey, runoffs_m3s: &[f32]) -> Vec<Course> {
     }
     for &(triangle, outlet) in order.iter().rev() {
         let (cells, below, edge) =
-            (cells_of(triangle), outflows[outlet], usize::from(survey.exits[triangle]));
+            (cells_of(triangle), outflows[outlet], usize::from(layer.exits[triangle]));
         let own = &mut outflows[triangle];
         let [mut level_m, below_m] = [*own, below].map(|course| f64::from(course.crossing.level_m));
-        if !cells.iter().any(|&cell| survey.is_wet(cell)) {
+        if !cells.iter().any(|&cell| layer.is_wet(cell)) {
             let table_m = cells
                 .iter()
                 .map(|&cell| {
-                    survey.stand_m(cell) - TABLE_DEPTH * f64::from(survey.roughness_m[cell])
+                    layer.ground_or_lake_m(cell) - TABLE_DEPTH * f64::from(layer.roughness_m[cell])
                 })
                 .fold(f64::MAX, f64::min);
             level_m = below_m
@@ -170,7 +170,7 @@ fn outflows(seed: Seed, survey: &Survey, runoffs_m3s: &[f32]) -> Vec<Course> {
         }
         // The water keeps nearer to the lower bank.
         let [first_m, second_m] =
-            [edge, (edge + 1) % 3].map(|k| survey.stand_m(cells[k]) - level_m + 1.0);
+            [edge, (edge + 1) % 3].map(|k| layer.ground_or_lake_m(cells[k]) - level_m + 1.0);
         let chance = seed.mix(triangle as u64).mix(2).signed_units()[0];
         let share = 0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.2 * chance;
         own.offset = offset_at(all(share as f32)).as_array()[0];

@@ -9,28 +9,28 @@ use std::collections::BinaryHeap;
 
 use super::Seed;
 use super::crossing::flow_m3s;
-use super::globe::Globe;
-use super::survey::{SINK, Survey, beyond, cells_of};
+use super::graph::LevelGraph;
+use super::layer::{BaseLayer, SINK, beyond, cells_of};
 
 const UNREACHED: u8 = 4;
 /// A lake is closed if its inflow is less than this many times what it loses to the air. It is over 1
 /// because a dry basin's rivers dwindle on the way too.
 const BASIN_LOSS: f64 = 4.0;
 
-pub(super) fn exits(survey: &Survey, globe: &Globe) -> Vec<u8> {
-    let count = 2 * (globe.centres.len() - 2);
-    let lowest = (0..globe.centres.len())
-        .min_by(|&a, &b| survey.heights_m[a].total_cmp(&survey.heights_m[b]));
-    let is_end = |cell: usize| survey.heights_m[cell] < 0.0 || Some(cell) == lowest;
+pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
+    let count = 2 * (graph.centres.len() - 2);
+    let lowest =
+        (0..graph.centres.len()).min_by(|&a, &b| layer.heights_m[a].total_cmp(&layer.heights_m[b]));
+    let is_end = |cell: usize| layer.heights_m[cell] < 0.0 || Some(cell) == lowest;
     let lake_in =
-        |triangle: usize| cells_of(triangle).into_iter().find(|&cell| survey.is_lake(cell));
+        |triangle: usize| cells_of(triangle).into_iter().find(|&cell| layer.is_lake(cell));
     let mut exits = vec![UNREACHED; count];
     // By the lowest cell; then by the others, so that water keeps to the valley's floor; then by chance.
     let turn = |triangle: usize| {
-        let stands_m = cells_of(triangle).map(|cell| survey.stand_m(cell).max(0.0));
+        let levels_m = cells_of(triangle).map(|cell| layer.ground_or_lake_m(cell).max(0.0));
         let chance = 1.0 + Seed::from(0).mix(triangle as u64).signed_units()[0];
         let keys =
-            [stands_m[0].min(stands_m[1]).min(stands_m[2]), stands_m.iter().sum::<f64>() + chance];
+            [levels_m[0].min(levels_m[1]).min(levels_m[2]), levels_m.iter().sum::<f64>() + chance];
         Reverse((keys.map(|key| (key as f32).to_bits()), triangle as u32))
     };
     let mut rising = BinaryHeap::new();
@@ -57,11 +57,11 @@ pub(super) fn exits(survey: &Survey, globe: &Globe) -> Vec<u8> {
         for first in (0..3).map(|edge| beyond(outlet as usize, edge)) {
             let mut found = if reach(first, outlet as usize) { vec![first] } else { continue };
             // A lake is taken whole as soon as it is touched, so that it has one outlet.
-            let (surface, mut next) = (lake_in(first).map(|cell| survey.lakes_m[cell]), 0);
+            let (surface, mut next) = (lake_in(first).map(|cell| layer.lakes_m[cell]), 0);
             while let Some(&triangle) = found.get(next).filter(|_| surface.is_some()) {
                 let around = (0..3).map(|edge| beyond(triangle, edge));
                 found.extend(around.filter(|&other| {
-                    lake_in(other).map(|cell| survey.lakes_m[cell]) == surface
+                    lake_in(other).map(|cell| layer.lakes_m[cell]) == surface
                         && reach(other, triangle)
                 }));
                 next += 1;
@@ -75,10 +75,10 @@ pub(super) fn exits(survey: &Survey, globe: &Globe) -> Vec<u8> {
     for &(triangle, outlet) in order.iter().rev() {
         let [mut flow, mut loss] = budgets[triangle].map(f64::from);
         for cell in cells_of(triangle) {
-            flow += survey.runoff_m3s(cell, globe);
-            if survey.is_lake(cell) {
-                let climate = survey.climate(cell).at_height(survey.stand_m(cell));
-                loss += flow_m3s(climate.thirst_mm() - climate.rain_mm(), globe.areas[cell] / 6.0);
+            flow += layer.runoff_m3s(cell, graph);
+            if layer.is_lake(cell) {
+                let climate = layer.climate(cell).at_height(layer.ground_or_lake_m(cell));
+                loss += flow_m3s(climate.thirst_mm() - climate.rain_mm(), graph.areas[cell] / 6.0);
             }
         }
         if lake_in(triangle).is_some() && lake_in(outlet).is_some() {

@@ -2,7 +2,7 @@
 //! land drains through it. That is the stream power law, solved implicitly so that it cannot overshoot.
 
 use super::flood::{Reached, flood};
-use super::globe::Globe;
+use super::graph::LevelGraph;
 
 const ROUNDS: u32 = 3;
 /// How hard one cell's own water cuts in a round. It grows with the root of the cells drained.
@@ -11,11 +11,11 @@ const CUTTING: f64 = 0.045;
 const SILTING: f64 = 0.5;
 
 /// Land stays land, and the sea is left alone.
-pub(super) fn wear(heights: &mut [f64], globe: &Globe) {
+pub(super) fn wear(heights: &mut [f64], graph: &LevelGraph) {
     for _ in 0..ROUNDS {
         // A little of the floor's own shape makes water wind across a hollow.
         let order =
-            flood(heights, globe, |own_m, outlet_m| own_m.max(outlet_m + 0.5 + own_m.fract()));
+            flood(heights, graph, |own_m, outlet_m| own_m.max(outlet_m + 0.5 + own_m.fract()));
         let mut drained = vec![1.0_f64; heights.len()];
         for &Reached { cell, outlet, .. } in order.iter().rev() {
             drained[outlet] += drained[cell];

@@ -6,7 +6,7 @@ use super::lanes::{Laned, WIDTH, all, three};
 use super::node::Nodes;
 use super::splitting::{Step, between, kept};
 use super::tributaries::inner_crossings;
-use crate::grid::{Level, Site};
+use crate::grid::{LatticePos, Level};
 
 /// A triangle of the base level or a finer one. Its cells run anticlockwise from the one with the least
 /// coordinates, as in a patch, which its water depends on. Cell k and edge k are in lane k.
@@ -21,32 +21,32 @@ pub(crate) struct Facet {
 }
 
 impl Facet {
-    pub fn on_base(world: &World, sites: [Site; 3]) -> Self {
-        let (base, upper) = (&world.base, sites[1].y > sites[0].y);
+    pub fn on_base(world: &World, positions: [LatticePos; 3]) -> Self {
+        let (base, upper) = (&world.base, positions[1].y > positions[0].y);
         let [first, second, third] = match upper {
             true => [
-                base.course(sites[0], 1),
-                base.course(sites[2], 0).reversed(),
-                base.course(sites[0], 2).reversed(),
+                base.course(positions[0], 1),
+                base.course(positions[2], 0).reversed(),
+                base.course(positions[0], 2).reversed(),
             ],
             false => [
-                base.course(sites[0], 0),
-                base.course(sites[1], 2),
-                base.course(sites[0], 1).reversed(),
+                base.course(positions[0], 0),
+                base.course(positions[1], 2),
+                base.course(positions[0], 1).reversed(),
             ],
         };
         Self {
             level: Level::BASE,
-            nodes: Nodes::of([0, 1, 2, 0].map(|k| base.node(sites[k]))),
+            nodes: Nodes::of([0, 1, 2, 0].map(|k| base.node(positions[k]))),
             edges: Crossings::of([first, second, third, first]),
-            runoff_m3s: base.runoff_m3s(sites[0], usize::from(upper)),
+            runoff_m3s: base.runoff_m3s(positions[0], usize::from(upper)),
             upper,
         }
     }
 
     /// The height of the ground or the water on a base cell.
-    pub fn base_surface_m(world: &World, site: Site) -> f64 {
-        world.base.node(site).stand_m().max(0.0)
+    pub fn base_surface_m(world: &World, pos: LatticePos) -> f64 {
+        world.base.node(pos).ground_or_lake_m().max(0.0)
     }
 
     /// The heights of the ground or the water at its three cells.

@@ -64,7 +64,7 @@ impl Octave {
 }
 
 /// Rises smoothly from 0 at `from` to 1 at `to`, which may be the smaller.
-pub(crate) fn ease(from: f64, to: f64, value: f64) -> f64 {
+pub(crate) fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::globe::Globe;
+use super::graph::LevelGraph;
 
 /// A land cell, the neighbour from which the water reached it, and the level at which it did.
 #[derive(Clone, Copy)]
@@ -24,12 +24,12 @@ pub(super) fn lone_pit(heights_m: &[f64]) -> Option<usize> {
 /// outlet's level, and the lowest levels go first.
 pub(super) fn flood(
     heights_m: &[f64],
-    globe: &Globe,
+    graph: &LevelGraph,
     level_m: impl Fn(f64, f64) -> f64,
 ) -> Vec<Reached> {
     let mut reached: Vec<bool> = heights_m.iter().map(|&height| height < 0.0).collect();
     let shore = (0..heights_m.len())
-        .filter(|&cell| reached[cell] && globe.neighbours(cell).any(|other| !reached[other]));
+        .filter(|&cell| reached[cell] && graph.neighbours(cell).any(|other| !reached[other]));
     // The bits of floats that are not negative sort as the floats do.
     let mut rising: BinaryHeap<Reverse<(u64, usize)>> =
         shore.map(|cell| Reverse((0, cell))).collect();
@@ -39,7 +39,7 @@ pub(super) fn flood(
     }
     let mut order = Vec::new();
     while let Some(Reverse((level, outlet))) = rising.pop() {
-        for cell in globe.neighbours(outlet) {
+        for cell in graph.neighbours(outlet) {
             if !std::mem::replace(&mut reached[cell], true) {
                 let level_m = level_m(heights_m[cell], f64::from_bits(level));
                 order.push(Reached { cell, outlet, level_m });

@@ -33,14 +33,14 @@ pub struct Ground {
 /// A site in a patch: its cell's centre and ground, and the water over its edges along the first three
 /// of the lattice's steps. An edge that leaves the patch holds nothing of use.
 #[derive(Clone, Copy)]
-pub(crate) struct Plot {
+pub(crate) struct CellSample {
     pub point: DVec3,
     pub ground: Ground,
     pub crossings: [Crossing; 3],
 }
 
 /// Four cells, classified together.
-pub(super) struct Plots<'a> {
+pub(super) struct SampleLanes<'a> {
     nodes: &'a Nodes,
     flows_m3s: [Lanes; 3],
     levels_m: [Lanes; 3],
@@ -51,7 +51,7 @@ pub(super) struct Plots<'a> {
     rain_mm: Lanes,
 }
 
-impl<'a> Plots<'a> {
+impl<'a> SampleLanes<'a> {
     #[inline(always)]
     pub fn new(nodes: &'a Nodes, edges: [Crossings; 3], level: Level) -> Self {
         let climate = nodes.climates();
@@ -68,7 +68,7 @@ impl<'a> Plots<'a> {
     }
 
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Plot {
+    pub fn get(&self, lane: usize) -> CellSample {
         let (nodes, own) = (self.nodes, |lanes: &Lanes| lanes.as_array()[lane]);
         let painted = Painted::from_code(own(&nodes.painted));
         let ground = Ground {
@@ -86,6 +86,6 @@ impl<'a> Plots<'a> {
             flow_m3s: own(&self.flows_m3s[k]),
             level_m: own(&self.levels_m[k]),
         };
-        Plot { point: nodes.points[lane], ground, crossings: three(crossing) }
+        CellSample { point: nodes.points[lane], ground, crossings: three(crossing) }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Settings;
 use super::field::Field;
-use super::globe::Globe;
+use super::graph::LevelGraph;
 use super::relief;
 use crate::grid::LatLon;
 
@@ -49,8 +49,8 @@ impl Heightmap {
         above + (below - above) * y.fract()
     }
 
-    pub(super) fn heights_m(&self, settings: &Settings, globe: &Globe) -> Vec<f64> {
-        let shades = globe.each(|cell| self.shade_at(LatLon::of(globe.centres[cell])));
+    pub(super) fn heights_m(&self, settings: &Settings, graph: &LevelGraph) -> Vec<f64> {
+        let shades = graph.each(|cell| self.shade_at(LatLon::of(graph.centres[cell])));
         match self.range_m {
             Some([black_m, white_m]) => {
                 shades.iter().map(|shade| black_m + (white_m - black_m) * shade).collect()
@@ -58,13 +58,13 @@ impl Heightmap {
             None => {
                 // Equal shades, as in a mask, rise away from darker ground, and by chance. That is less than one step of grey.
                 let (around, hills) =
-                    (globe.blurred(&shades, 40), Field::new(settings.seed().mix(40), 4.0, 5, 0.6));
+                    (graph.blurred(&shades, 40), Field::new(settings.seed().mix(40), 4.0, 5, 0.6));
                 relief::from_ranks(
-                    &globe.each(|cell| {
-                        shades[cell] + 2e-6 * (around[cell] + 0.3 * hills.at(globe.centres[cell]))
+                    &graph.each(|cell| {
+                        shades[cell] + 2e-6 * (around[cell] + 0.3 * hills.at(graph.centres[cell]))
                     }),
                     settings,
-                    globe,
+                    graph,
                 )
             }
         }

@@ -42,7 +42,7 @@ impl FromStr for HexSize {
 impl HexSize {
     /// The settings with the nearest radius that has such hexes, their level, and a report on both.
     pub fn fit(self, settings: Settings) -> Result<(Settings, Level, String), ValueError> {
-        let radius_km = |level: &Level| self.km / level.spacing_km(1.0);
+        let radius_km = |level: &Level| self.km / level.spacing_rad();
         let levels = (0..=Level::MAX.get())
             .map(Level::clamped)
             .filter(|level| settings.clone().with_radius_km(radius_km(level)).is_ok());
@@ -58,8 +58,8 @@ impl HexSize {
         });
         let (least, most) =
             steps.fold((f64::MAX, 0.0), |(least, most), step| (step.min(least), step.max(most)));
-        let [mean, least, most] = [sampled.spacing_km(1.0), least, most]
-            .map(|step| self.unit.length(self.km * step / sampled.spacing_km(1.0)));
+        let [mean, least, most] = [sampled.spacing_rad(), least, most]
+            .map(|step| self.unit.length(self.km * step / sampled.spacing_rad()));
         let report = format!(
             "hexes of {mean} are level {level} on a radius of {}; neighbours are from {least} to {most} apart",
             self.unit.length(radius_km(&level))

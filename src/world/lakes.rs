@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::Seed;
 use super::field::curve;
 use super::flood::{Reached, flood, lone_pit};
-use super::globe::Globe;
+use super::graph::LevelGraph;
 
 /// Heights are whole multiples of this, which an `f32` holds exactly.
 pub(super) const HEIGHT_STEP_M: f64 = 0.125;
@@ -31,21 +31,21 @@ pub(super) fn settle(
     seed: Seed,
     heights_m: &mut [f64],
     mut new: Vec<bool>,
-    globe: &Globe,
+    graph: &LevelGraph,
 ) -> Vec<f64> {
-    let order = flood(heights_m, globe, |own_m, _| own_m);
-    let mut stands_m = heights_m.to_vec();
+    let order = flood(heights_m, graph, |own_m, _| own_m);
+    let mut levels_m = heights_m.to_vec();
     for (cell, surface_m) in
-        chosen_lakes(seed, heights_m, globe, &order).into_iter().filter(|&(cell, _)| new[cell])
+        chosen_lakes(seed, heights_m, graph, &order).into_iter().filter(|&(cell, _)| new[cell])
     {
-        stands_m[cell] = surface_m;
+        levels_m[cell] = surface_m;
     }
     for &Reached { cell, outlet, .. } in order.iter().rev() {
         // A lake's surface is level, and a channel leaves it at that level.
-        let fall_m = if stands_m[cell] > heights_m[cell] { 0.0 } else { CHANNEL_FALL_M };
-        let channel_m = (stands_m[cell] - fall_m).max(1.0);
-        if new[cell] && channel_m < stands_m[outlet] {
-            (stands_m[outlet], heights_m[outlet], new[outlet]) =
+        let fall_m = if levels_m[cell] > heights_m[cell] { 0.0 } else { CHANNEL_FALL_M };
+        let channel_m = (levels_m[cell] - fall_m).max(1.0);
+        if new[cell] && channel_m < levels_m[outlet] {
+            (levels_m[outlet], heights_m[outlet], new[outlet]) =
                 (channel_m, heights_m[outlet].min(channel_m), true);
         }
     }
@@ -54,7 +54,7 @@ pub(super) fn settle(
     }
 
     let mut lakes_m = vec![0.0; heights_m.len()];
-    for Reached { cell, level_m, .. } in flood(heights_m, globe, f64::max) {
+    for Reached { cell, level_m, .. } in flood(heights_m, graph, f64::max) {
         if level_m - heights_m[cell] >= LEAST_DEPTH_M {
             lakes_m[cell] = level_m;
         } else {
@@ -62,7 +62,7 @@ pub(super) fn settle(
         }
     }
     if let Some(pit) = lone_pit(heights_m) {
-        let rim_m = globe
+        let rim_m = graph
             .neighbours(pit)
             .map(|other| heights_m[other].max(lakes_m[other]))
             .fold(f64::MAX, f64::min);
@@ -77,7 +77,7 @@ pub(super) fn settle(
 fn chosen_lakes(
     seed: Seed,
     heights_m: &[f64],
-    globe: &Globe,
+    graph: &LevelGraph,
     order: &[Reached],
 ) -> Vec<(usize, f64)> {
     // A hollow is named by the cell that it would spill over.
@@ -99,7 +99,7 @@ fn chosen_lakes(
             cells.truncate(count);
             let merit = (surface_m - heights_m[cells[0]]).min(60.0)
                 * count as f64
-                * curve(&LIKELIHOOD, globe.centres[spill].y.abs());
+                * curve(&LIKELIHOOD, graph.centres[spill].y.abs());
             (merit, surface_m, cells)
         })
         .collect();

@@ -16,6 +16,7 @@
 mod base;
 mod biome;
 mod climate;
+mod coarse_rivers;
 mod crossing;
 mod drainage;
 mod erosion;
@@ -23,15 +24,15 @@ mod facet;
 mod field;
 mod flood;
 mod generator;
-mod globe;
+mod graph;
 mod ground;
 mod heightmap;
 pub(crate) mod hex_size;
 mod koppen;
 mod lakes;
 mod lanes;
+mod layer;
 mod local;
-pub(crate) mod lookout;
 mod node;
 mod paint;
 mod plates;
@@ -47,12 +48,11 @@ mod shaping;
 mod solid;
 mod splitting;
 mod summary;
-mod survey;
 mod terrain;
 #[cfg(all(test, feature = "viewer"))]
 mod tests;
 mod tributaries;
-mod trunks;
+pub(crate) mod viewshed;
 mod weather;
 
 use std::sync::Arc;
@@ -64,13 +64,13 @@ pub use settings::Settings;
 pub use terrain::Terrain;
 
 pub(crate) use crossing::Crossing;
-pub(crate) use ground::Plot;
+pub(crate) use ground::CellSample;
+pub(crate) use layer::BaseLayer;
 pub(crate) use recipe::Recipe;
 pub(crate) use refinement::Refinement;
-pub(crate) use survey::Survey;
 pub(crate) use {
     facet::Facet,
-    field::ease,
+    field::smoothstep,
     heightmap::Heightmap,
     preset::Preset,
     reader::Reader,
@@ -79,20 +79,20 @@ pub(crate) use {
     solid::{Relief, Solid},
 };
 
-use crate::grid::{CellId, Level, Patch, STEPS, Site, Window};
-use base::Base;
-use globe::Globe;
+use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch, STEPS};
+use base::PreparedBase;
+use coarse_rivers::CoarseRivers;
+use graph::LevelGraph;
 use paint::Painted;
-use refine::Fabric;
+use refine::RefineBlock;
 use splitting::Step;
-use trunks::Trunks;
 
 /// A planet. The same [`Settings`] give the same one on every machine, within one version of hexorb.
 pub struct World {
     recipe: Recipe,
     /// The base level before any stroke.
-    start: Arc<Survey>,
-    base: Arc<Base>,
+    start: Arc<BaseLayer>,
+    base: Arc<PreparedBase>,
 }
 
 impl World {
@@ -110,30 +110,30 @@ impl World {
                 base: Arc::clone(&similar.base),
             };
         }
-        let (settings, globe) = (&recipe.settings, Globe::new(Level::BASE));
+        let (settings, graph) = (&recipe.settings, LevelGraph::new(Level::BASE));
         let start =
             match (similar.filter(|similar| similar.recipe.starts_as(recipe)), &recipe.saved) {
                 (Some(similar), _) => Arc::clone(&similar.start),
                 (None, Some(saved)) if saved.settings.weather() == settings.weather() => {
-                    Arc::clone(&saved.survey)
+                    Arc::clone(&saved.layer)
                 }
                 (None, Some(saved)) => Arc::new(generator::reshape(
-                    &saved.survey,
+                    &saved.layer,
                     [&saved.settings, settings],
                     &[],
-                    &globe,
+                    &graph,
                 )),
-                (None, None) => Arc::new(generator::generate(settings, &globe)),
+                (None, None) => Arc::new(generator::generate(settings, &graph)),
             };
-        let survey = if recipe.strokes.is_empty() {
+        let layer = if recipe.strokes.is_empty() {
             Arc::clone(&start)
         } else {
-            Arc::new(generator::reshape(&start, [settings; 2], &recipe.strokes, &globe))
+            Arc::new(generator::reshape(&start, [settings; 2], &recipe.strokes, &graph))
         };
         Self {
             recipe: recipe.clone(),
             start,
-            base: Arc::new(Base::new(settings.seed(), survey, globe)),
+            base: Arc::new(PreparedBase::new(settings.seed(), layer, graph)),
         }
     }
 
@@ -147,56 +147,58 @@ impl World {
     }
 
     /// The finished base level.
-    pub(crate) fn survey(&self) -> &Survey {
-        &self.base.survey
+    pub(crate) fn base_layer(&self) -> &BaseLayer {
+        &self.base.layer
     }
 
     /// The ground of one cell.
     pub fn ground(&self, cell: CellId) -> Ground {
-        let Site { x, y, .. } = cell.site();
-        *self.patch(Window::of_cell(cell)).at(x, y)
+        let LatticePos { x, y, .. } = cell.lattice_pos();
+        *self.patch(LatticeRect::of_cell(cell)).at(x, y)
     }
 
     /// The ground of many cells at once, which is much cheaper than one by one.
-    pub(crate) fn patch(&self, window: Window) -> Patch<Ground> {
-        self.plots(window).map(|plot| plot.ground)
+    pub(crate) fn patch(&self, rect: LatticeRect) -> Patch<Ground> {
+        self.samples(rect).map(|sample| sample.ground)
     }
 
     /// The same, with their centres and the water between them.
-    pub(crate) fn plots(&self, window: Window) -> Patch<Plot> {
-        let (level, paints) = (window.level, &self.recipe.paints);
+    pub(crate) fn samples(&self, rect: LatticeRect) -> Patch<CellSample> {
+        let (level, set_cells) = (rect.level, &self.recipe.set_cells);
         if level == Level::BASE {
-            return self.fabric(window).plots(window);
+            return self.block(rect).samples(rect);
         }
         if level > Level::BASE {
-            let plots = self.fabric(window.coarser()).finer_plots(window, &self.step_to(level));
-            if !paint::any_on(paints, level) {
-                return plots;
+            let samples = self.block(rect.coarser()).finer_samples(rect, &self.step_to(level));
+            if !paint::any_on(set_cells, level) {
+                return samples;
             }
-            return Patch::from_fn(window, |site| {
-                let mut plot = *plots.at(site.x, site.y);
-                plot.ground.terrain =
-                    *paints.get(&site.cell(level)).unwrap_or(&plot.ground.terrain);
-                plot
+            return Patch::from_fn(rect, |pos| {
+                let mut sample = *samples.at(pos.x, pos.y);
+                sample.ground.terrain =
+                    *set_cells.get(&pos.cell(level)).unwrap_or(&sample.ground.terrain);
+                sample
             });
         }
-        let trunks = self.base.trunks[usize::from(level.get())].get_or_init(|| {
-            Trunks::new(&self.base, level, |cell| self.summary(cell).terrain.is_water())
+        let coarse_rivers = self.base.coarse_rivers[usize::from(level.get())].get_or_init(|| {
+            CoarseRivers::new(&self.base, level, |cell| self.summary(cell).terrain.is_water())
         });
-        Patch::from_fn(window, |site| {
-            let cell = site.cell(level);
-            let (point, own) =
-                (self.base.node(cell.at_level(Level::BASE).site()).point, self.summary(cell));
+        Patch::from_fn(rect, |pos| {
+            let cell = pos.cell(level);
+            let (point, own) = (
+                self.base.node(cell.at_level(Level::BASE).lattice_pos()).point,
+                self.summary(cell),
+            );
             // Cells painted on a finer level show where they cover this one's centre.
-            let painted = paints
+            let painted = set_cells
                 .get(&cell)
                 .copied()
                 .or_else(|| self.painted_at(point)?.on(own.terrain.is_water()));
-            Plot {
+            CellSample {
                 point,
                 ground: Ground { terrain: painted.unwrap_or(own.terrain), ..own },
-                crossings: [0, 1, 2].map(|step| match window.holds(site.step(STEPS[step])) {
-                    true => trunks.crossing(level, site, step),
+                crossings: [0, 1, 2].map(|step| match rect.holds(pos.step(STEPS[step])) {
+                    true => coarse_rivers.crossing(level, pos, step),
                     false => Crossing::default(),
                 }),
             }
@@ -204,14 +206,14 @@ impl World {
     }
 
     /// The cells of one part of a scope, with their ground.
-    pub(crate) fn grounds(&self, part: crate::grid::Part<'_>) -> Vec<(CellId, Ground)> {
+    pub(crate) fn grounds(&self, part: crate::grid::ScopePart<'_>) -> Vec<(CellId, Ground)> {
         match part {
-            crate::grid::Part::Band(band) => band.pick(self.patch(band.window())).collect(),
-            crate::grid::Part::Run { members, .. } => {
+            crate::grid::ScopePart::Band(band) => band.pick(self.patch(band.rect())).collect(),
+            crate::grid::ScopePart::Run { members, .. } => {
                 let mut reader = Reader::new(self, members[0].cell.level());
                 members
                     .iter()
-                    .map(|member| (member.cell, reader.plot(member.cell).ground))
+                    .map(|member| (member.cell, reader.sample(member.cell).ground))
                     .collect()
             }
         }
@@ -225,11 +227,11 @@ impl World {
 
     /// What the base level, or one above it, has painted over a point.
     fn painted_at(&self, point: glam::DVec3) -> Option<Painted> {
-        let (cell, terrain) = paint::above(&self.recipe.paints, point, Level::BASE)?;
+        let (cell, terrain) = paint::above(&self.recipe.set_cells, point, Level::BASE)?;
         Some(Painted::new(
             terrain,
             if cell.level() == Level::BASE {
-                self.base.node(cell.site()).is_wet()
+                self.base.node(cell.lattice_pos()).is_wet()
             } else {
                 self.summary(cell).terrain.is_water()
             },
@@ -241,27 +243,27 @@ impl World {
     }
 
     /// What covers a window on the base level or below.
-    fn fabric(&self, window: Window) -> Fabric {
-        let (level, paints) = (window.level, &self.recipe.paints);
-        let mut fabric = if level == Level::BASE {
-            Fabric::on_base(&self.base, window)
+    fn block(&self, rect: LatticeRect) -> RefineBlock {
+        let (level, set_cells) = (rect.level, &self.recipe.set_cells);
+        let mut block = if level == Level::BASE {
+            RefineBlock::on_base(&self.base, rect)
         } else {
-            let above = window.coarser();
-            self.fabric(above).refined(above, &self.step_to(level))
+            let above = rect.coarser();
+            self.block(above).refined(above, &self.step_to(level))
         };
-        if paint::any_on(paints, level) || (level == Level::BASE && !paints.is_empty()) {
-            for site in window.sites() {
-                let (nodes, lane) = fabric.nodes_mut(site);
+        if paint::any_on(set_cells, level) || (level == Level::BASE && !set_cells.is_empty()) {
+            for pos in rect.positions() {
+                let (nodes, lane) = block.nodes_mut(pos);
                 let painted = match level == Level::BASE {
                     true => self.painted_at(nodes.points[lane]),
-                    false => paints
-                        .get(&site.cell(level))
+                    false => set_cells
+                        .get(&pos.cell(level))
                         .map(|&terrain| Painted::new(terrain, nodes.is_wet(lane))),
                 };
                 painted.into_iter().for_each(|painted| nodes.paint(lane, painted));
             }
         }
-        fabric
+        block
     }
 
     /// The height of the ground or the water at a point, between the three nearest centres of a level.
@@ -279,7 +281,7 @@ impl World {
 
     /// The angle from a point to the farthest ground that may be in range, given the range for each height.
     pub(crate) fn farthest_rad(&self, point: glam::DVec3, range_rad: impl Fn(f64) -> f64) -> f64 {
-        let (cell_rad, most_rad) = (Level::BASE.spacing_km(1.0), range_rad(self.base.ceiling_m));
+        let (cell_rad, most_rad) = (Level::BASE.spacing_rad(), range_rad(self.base.ceiling_m));
         let near =
             self.base.nodes.iter().filter(|node| node.point.distance(point) - cell_rad < most_rad);
         let reaches =

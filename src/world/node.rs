@@ -60,7 +60,7 @@ pub(super) struct Node {
 impl Node {
     /// The height of the ground, or of a lake over it.
     #[inline]
-    pub fn stand_m(&self) -> f64 {
+    pub fn ground_or_lake_m(&self) -> f64 {
         if self.lake_m > 0.0 { self.lake_m } else { self.height_m }
     }
 
@@ -71,7 +71,7 @@ impl Node {
 
     /// The most that the ground around a base cell comes to on finer levels, with room to spare.
     pub fn ceiling_m(&self) -> f64 {
-        self.stand_m() + 3.0 * self.roughness_m + 100.0
+        self.ground_or_lake_m() + 3.0 * self.roughness_m + 100.0
     }
 }
 
@@ -148,7 +148,7 @@ impl Nodes {
         }
     }
 
-    /// [`Node::stand_m`] of each, but never below the sea.
+    /// [`Node::ground_or_lake_m`] of each, but never below the sea.
     #[inline(always)]
     pub fn surface_m(&self) -> Lanes {
         self.lake_m.simd_gt(0.0).select(self.lake_m, self.height_m.fast_max(Lanes::ZERO))

@@ -10,7 +10,7 @@ use glam::DVec3;
 use super::{Seed, Terrain};
 use crate::grid::{CellId, Level, exact};
 
-pub(crate) type Paints = BTreeMap<CellId, Terrain>;
+pub(crate) type SetCells = BTreeMap<CellId, Terrain>;
 
 /// A terrain on its way down the levels.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,14 +43,14 @@ impl Painted {
     }
 }
 
-pub(super) fn any_on(paints: &Paints, level: Level) -> bool {
+pub(super) fn any_on(set_cells: &SetCells, level: Level) -> bool {
     let first = CellId::from_valid_index(level, 0);
-    paints.range(first..).next().is_some_and(|(cell, _)| cell.level() == level)
+    set_cells.range(first..).next().is_some_and(|(cell, _)| cell.level() == level)
 }
 
 /// A point moved by up to a third of a level's spacing, so that a centre stays in its own cell.
 pub(super) fn warped(point: DVec3, level: Level) -> DVec3 {
-    let spacing = level.spacing_km(1.0);
+    let spacing = level.spacing_rad();
     let wave = |k: u64| {
         let (seed, octave) = (Seed::from(level.get() as u64).mix(k), f64::from(1 << (k / 3)));
         seed.direction()
@@ -64,13 +64,17 @@ pub(super) fn warped(point: DVec3, level: Level) -> DVec3 {
 }
 
 /// The painted cell of the finest level, from `finest` up, that a point falls in.
-pub(super) fn above(paints: &Paints, point: DVec3, finest: Level) -> Option<(CellId, Terrain)> {
-    if paints.is_empty() {
+pub(super) fn above(
+    set_cells: &SetCells,
+    point: DVec3,
+    finest: Level,
+) -> Option<(CellId, Terrain)> {
+    if set_cells.is_empty() {
         return None;
     }
     let mut levels =
-        (0..=finest.get()).rev().map(Level::clamped).filter(|&level| any_on(paints, level));
+        (0..=finest.get()).rev().map(Level::clamped).filter(|&level| any_on(set_cells, level));
     levels
-        .find_map(|level| paints.get_key_value(&CellId::holding(warped(point, level), level)))
+        .find_map(|level| set_cells.get_key_value(&CellId::holding(warped(point, level), level)))
         .map(|(&cell, &terrain)| (cell, terrain))
 }

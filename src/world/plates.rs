@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Seed;
-use super::field::{bell, ease};
+use super::field::{bell, smoothstep};
 
 /// How far from a boundary, in radians, it still shapes the ground.
 const REACH_RAD: f64 = 0.3;
@@ -73,14 +73,14 @@ impl Plates {
             .collect();
         let (mut stress, mut weights) = (Stress::default(), 0.0);
         for &(upper, upper_lag) in &near {
-            let weight = ease(2.0 * BLEND_RAD, 0.0, upper_lag);
+            let weight = smoothstep(2.0 * BLEND_RAD, 0.0, upper_lag);
             (stress.buoyancy, weights) =
                 (stress.buoyancy + weight * upper.buoyancy, weights + weight);
             for &(lower, lower_lag) in
                 near.iter().filter(|(lower, _)| lower.buoyancy < upper.buoyancy)
             {
-                let presence = ease(0.07, 0.0, upper_lag.min(lower_lag))
-                    * ease(2.0 * REACH_RAD, REACH_RAD, upper_lag.max(lower_lag));
+                let presence = smoothstep(0.07, 0.0, upper_lag.min(lower_lag))
+                    * smoothstep(2.0 * REACH_RAD, REACH_RAD, upper_lag.max(lower_lag));
                 if presence == 0.0 {
                     continue;
                 }
@@ -89,12 +89,14 @@ impl Plates {
                 let closing = (upper.spin - lower.spin)
                     .cross(point)
                     .dot((lower.centre - upper.centre).normalize());
-                let (pressed, pulled) =
-                    (presence * ease(-0.1, 0.9, closing), presence * ease(0.0, -0.8, closing));
+                let (pressed, pulled) = (
+                    presence * smoothstep(-0.1, 0.9, closing),
+                    presence * smoothstep(0.0, -0.8, closing),
+                );
                 stress.arc += pressed * bell(inland_rad, 0.03, 0.016);
                 stress.range += pressed * bell(inland_rad, 0.035, 0.04);
                 stress.plateau +=
-                    pressed * bell(inland_rad, 0.09, 0.085) * ease(-0.6, 0.6, lower.buoyancy);
+                    pressed * bell(inland_rad, 0.09, 0.085) * smoothstep(-0.6, 0.6, lower.buoyancy);
                 stress.trench += pressed * bell(inland_rad, -0.008, 0.012);
                 stress.swell += pulled * libm::exp(-inland_rad.abs() / 0.07);
                 stress.rift += pulled * bell(inland_rad, 0.0, 0.013);

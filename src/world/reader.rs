@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Crossing, Plot, World};
-use crate::grid::{CellId, Level, Patch, STEPS, Site, Window};
+use super::{CellSample, Crossing, World};
+use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch, STEPS};
 
 /// Small enough that a line across the planet wastes little, and large enough to share the descent.
 const BLOCK_SIDE: i32 = 16;
@@ -14,7 +14,7 @@ const MOST_BLOCKS: usize = 1800;
 pub(crate) struct Reader<'a> {
     world: &'a World,
     level: Level,
-    blocks: HashMap<(u8, [i32; 2]), Patch<Plot>>,
+    blocks: HashMap<(u8, [i32; 2]), Patch<CellSample>>,
 }
 
 impl<'a> Reader<'a> {
@@ -23,33 +23,33 @@ impl<'a> Reader<'a> {
     }
 
     /// The block that holds a site, and the rhombus that starts there.
-    fn block(&mut self, site: Site) -> &Patch<Plot> {
+    fn block(&mut self, pos: LatticePos) -> &Patch<CellSample> {
         let (level, side) = (self.level, self.level.side().min(BLOCK_SIDE));
-        let low = [site.x, site.y].map(|v| v.min(level.side() - 1) / side * side);
+        let low = [pos.x, pos.y].map(|v| v.min(level.side() - 1) / side * side);
         if self.blocks.len() >= MOST_BLOCKS {
             self.blocks.clear();
         }
-        self.blocks.entry((site.diamond, low)).or_insert_with(|| {
-            self.world.plots(Window {
+        self.blocks.entry((pos.diamond, low)).or_insert_with(|| {
+            self.world.samples(LatticeRect {
                 level,
-                diamond: site.diamond,
+                diamond: pos.diamond,
                 low,
                 high: low.map(|v| v + side),
             })
         })
     }
 
-    pub fn plot(&mut self, cell: CellId) -> &Plot {
-        let site = cell.site();
-        self.block(site).at(site.x, site.y)
+    pub fn sample(&mut self, cell: CellId) -> &CellSample {
+        let pos = cell.lattice_pos();
+        self.block(pos).at(pos.x, pos.y)
     }
 
     /// The water over the three edges of a corner's triangle. Edge k runs from cell k of
     /// [`CellId::meeting_at`] to the next, so a positive flow enters.
     pub fn crossings_at(&mut self, corner: u64) -> [Crossing; 3] {
-        let site = CellId::meeting_at(self.level, corner)[0].site();
-        let block = self.block(site);
-        let edge = |(dx, dy): (i32, i32), k: usize| block.at(site.x + dx, site.y + dy).crossings[k];
+        let pos = CellId::meeting_at(self.level, corner)[0].lattice_pos();
+        let block = self.block(pos);
+        let edge = |(dx, dy): (i32, i32), k: usize| block.at(pos.x + dx, pos.y + dy).crossings[k];
         match corner % 2 {
             0 => [edge((0, 0), 0), edge(STEPS[0], 2), edge((0, 0), 1).reversed()],
             _ => [edge((0, 0), 1), edge(STEPS[2], 0).reversed(), edge((0, 0), 2).reversed()],
@@ -69,7 +69,7 @@ impl<'a> Reader<'a> {
         let crossing = self.crossing(cell, side);
         let banks = [cell, cell.neighbours()[side]];
         (crossing.size_on(self.level) >= 1.0
-            && banks.into_iter().all(|bank| !self.plot(bank).ground.terrain.is_water()))
+            && banks.into_iter().all(|bank| !self.sample(bank).ground.terrain.is_water()))
         .then_some(crossing)
     }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::paint::Paints;
+use super::paint::SetCells;
 use super::shaping::Stroke;
-use super::{Settings, Survey};
+use super::{BaseLayer, Settings};
 
 /// A base level that stands in for the generator, with the settings that it was made for.
 #[derive(Clone)]
 pub(crate) struct Saved {
-    pub survey: Arc<Survey>,
+    pub layer: Arc<BaseLayer>,
     pub settings: Settings,
 }
 
@@ -19,13 +19,13 @@ pub(crate) struct Recipe {
     pub settings: Settings,
     pub saved: Option<Saved>,
     pub strokes: Arc<Vec<Stroke>>,
-    pub paints: Arc<Paints>,
+    pub set_cells: Arc<SetCells>,
 }
 
 impl Recipe {
     /// Whether both have the same base level before any stroke.
     pub(super) fn starts_as(&self, other: &Self) -> bool {
-        let saved = |recipe: &Self| recipe.saved.as_ref().map(|saved| Arc::as_ptr(&saved.survey));
+        let saved = |recipe: &Self| recipe.saved.as_ref().map(|saved| Arc::as_ptr(&saved.layer));
         self.settings.has_relief_of(&other.settings)
             && self.settings.weather() == other.settings.weather()
             && saved(self) == saved(other)
@@ -40,8 +40,8 @@ impl Recipe {
 
 impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
-        let same_paints =
-            Arc::ptr_eq(&self.paints, &other.paints) || self.paints.len() + other.paints.len() == 0;
+        let same_paints = Arc::ptr_eq(&self.set_cells, &other.set_cells)
+            || self.set_cells.len() + other.set_cells.len() == 0;
         self.has_base_of(other) && self.settings == other.settings && same_paints
     }
 }

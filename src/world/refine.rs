@@ -1,13 +1,13 @@
 //! The levels from the base down, for a whole window, four sites of a row at a time.
 
-use super::base::Base;
+use super::base::PreparedBase;
 use super::crossing::{Course, Crossings};
-use super::ground::{Plot, Plots};
+use super::ground::{CellSample, SampleLanes};
 use super::lanes::{Laned, Lanes, NEXT, WIDTH, WOVEN_HIGH, WOVEN_LOW, each, gather, laned, three};
 use super::node::Nodes;
 use super::splitting::{Step, between, kept};
 use super::tributaries::inner_crossings;
-use crate::grid::{Level, Patch, STEPS, Site, Window};
+use crate::grid::{LatticePos, LatticeRect, Level, Patch, STEPS};
 
 laned! {
     /// Four sites of a row: their cells, the water over their edges, and their rhombuses' two triangles.
@@ -23,7 +23,7 @@ laned! {
 }
 
 /// Rows of runs that cover a window. Sites beyond it, and edges that leave it, hold nothing of use.
-pub(super) struct Fabric {
+pub(super) struct RefineBlock {
     /// The first run's first site. Its x is a multiple of the width.
     low: [i32; 2],
     runs_per_row: usize,
@@ -40,8 +40,8 @@ struct Split {
 }
 
 /// The first x of the runs that cover a window, and how many there are to a row.
-fn span(window: Window) -> (i32, usize) {
-    let (first, last) = (window.low[0] / WIDTH as i32, window.high[0] / WIDTH as i32);
+fn span(rect: LatticeRect) -> (i32, usize) {
+    let (first, last) = (rect.low[0] / WIDTH as i32, rect.high[0] / WIDTH as i32);
     (first * WIDTH as i32, (last - first + 1) as usize)
 }
 
@@ -51,30 +51,30 @@ fn after<T>(row: &[T], k: usize) -> &T {
     &row[(k + 1).min(row.len() - 1)]
 }
 
-impl Fabric {
-    pub fn on_base(base: &Base, window: Window) -> Self {
-        let ((low_x, runs_per_row), rows) = (span(window), window.low[1]..window.high[1] + 1);
+impl RefineBlock {
+    pub fn on_base(base: &PreparedBase, rect: LatticeRect) -> Self {
+        let ((low_x, runs_per_row), rows) = (span(rect), rect.low[1]..rect.high[1] + 1);
         let mut runs = Vec::with_capacity(runs_per_row * rows.len());
         for (y, k) in rows.flat_map(|y| (0..runs_per_row).map(move |k| (y, k))) {
-            let sites = each(|lane| {
+            let positions = each(|lane| {
                 let x = (low_x + (k * WIDTH + lane) as i32).min(Level::BASE.side());
-                Site { diamond: window.diamond, x, y }
+                LatticePos { diamond: rect.diamond, x, y }
             });
-            let reaches = |site: Site, step| window.holds(site) && window.holds(site.step(step));
+            let reaches = |pos: LatticePos, step| rect.holds(pos) && rect.holds(pos.step(step));
             let [along_x, diagonal, along_y] = three(|edge| {
-                Crossings::of(sites.map(|site| match reaches(site, STEPS[edge]) {
-                    true => base.course(site, edge),
+                Crossings::of(positions.map(|pos| match reaches(pos, STEPS[edge]) {
+                    true => base.course(pos, edge),
                     false => Course::default(),
                 }))
             });
             let runoff_m3s = |half: usize| {
-                gather(|lane| match reaches(sites[lane], STEPS[1]) {
-                    true => base.runoff_m3s(sites[lane], half),
+                gather(|lane| match reaches(positions[lane], STEPS[1]) {
+                    true => base.runoff_m3s(positions[lane], half),
                     false => 0.0,
                 })
             };
             runs.push(Run {
-                nodes: Nodes::of(sites.map(|site| base.node(site))),
+                nodes: Nodes::of(positions.map(|pos| base.node(pos))),
                 along_x,
                 diagonal,
                 along_y,
@@ -82,7 +82,7 @@ impl Fabric {
                 upper_runoff_m3s: runoff_m3s(1),
             });
         }
-        Self { low: [low_x, window.low[1]], runs_per_row, runs }
+        Self { low: [low_x, rect.low[1]], runs_per_row, runs }
     }
 
     #[inline(always)]
@@ -91,16 +91,16 @@ impl Fabric {
         (y * self.runs_per_row + x / WIDTH, x % WIDTH)
     }
 
-    pub fn nodes_mut(&mut self, site: Site) -> (&mut Nodes, usize) {
-        let (run, lane) = self.place(site.x, site.y);
+    pub fn nodes_mut(&mut self, pos: LatticePos) -> (&mut Nodes, usize) {
+        let (run, lane) = self.place(pos.x, pos.y);
         (&mut self.runs[run].nodes, lane)
     }
 
-    /// The part that `window` covers, one level down.
-    pub fn refined(&self, window: Window, step: &Step) -> Self {
-        let ((low_x, count), [low_y, high_y]) = (span(window), [window.low[1], window.high[1]]);
+    /// The part that `rect` covers, one level down.
+    pub fn refined(&self, rect: LatticeRect, step: &Step) -> Self {
+        let ((low_x, count), [low_y, high_y]) = (span(rect), [rect.low[1], rect.high[1]]);
         let mut runs = Vec::with_capacity(2 * count * (2 * (high_y - low_y) + 1) as usize);
-        self.finer_rows(window, step, &mut |row| {
+        self.finer_rows(rect, step, &mut |row| {
             for k in 0..count {
                 let [even, odd] = row.parts(k);
                 let (even, odd) = (even.run(), odd.run());
@@ -112,41 +112,41 @@ impl Fabric {
     }
 
     /// The plots of the window that it covers.
-    pub fn plots(&self, window: Window) -> Patch<Plot> {
-        let classified: Vec<Plots<'_>> = (self.runs.iter())
+    pub fn samples(&self, rect: LatticeRect) -> Patch<CellSample> {
+        let classified: Vec<SampleLanes<'_>> = (self.runs.iter())
             .map(|run| {
-                Plots::new(&run.nodes, [run.along_x, run.diagonal, run.along_y], window.level)
+                SampleLanes::new(&run.nodes, [run.along_x, run.diagonal, run.along_y], rect.level)
             })
             .collect();
-        Patch::from_fn(window, |site| {
-            let (run, lane) = self.place(site.x, site.y);
+        Patch::from_fn(rect, |pos| {
+            let (run, lane) = self.place(pos.x, pos.y);
             classified[run].get(lane)
         })
     }
 
     /// The plots of a window one level down. They are read only once, so weaving them would be wasted.
-    pub fn finer_plots(&self, window: Window, step: &Step) -> Patch<Plot> {
-        let (Window { level, low, high, .. }, above) = (window, window.coarser());
-        let ((low_x, count), mut plots) = (span(above), Vec::with_capacity(window.site_count()));
+    pub fn finer_samples(&self, rect: LatticeRect, step: &Step) -> Patch<CellSample> {
+        let (LatticeRect { level, low, high, .. }, above) = (rect, rect.coarser());
+        let ((low_x, count), mut samples) = (span(above), Vec::with_capacity(rect.len()));
         self.finer_rows(above, step, &mut |row| {
             for k in (0..count).filter(|_| (low[1]..=high[1]).contains(&row.y)) {
                 let ([even, odd], first) = (row.parts(k), 2 * (low_x + (k * WIDTH) as i32));
                 let both = [
-                    Plots::new(even.nodes, even.edges, level),
-                    Plots::new(odd.nodes, odd.edges, level),
+                    SampleLanes::new(even.nodes, even.edges, level),
+                    SampleLanes::new(odd.nodes, odd.edges, level),
                 ];
                 let wanted = first.max(low[0])..(first + 2 * WIDTH as i32).min(high[0] + 1);
-                plots.extend(wanted.map(|x| both[x as usize % 2].get(x as usize / 2 % WIDTH)));
+                samples.extend(wanted.map(|x| both[x as usize % 2].get(x as usize / 2 % WIDTH)));
             }
         });
-        Patch::from_rows(window, plots)
+        Patch::from_rows(rect, samples)
     }
 
-    /// Goes through the rows, one level down, of the part that `window` covers.
-    fn finer_rows(&self, window: Window, step: &Step, take: &mut dyn FnMut(FinerRow<'_>)) {
-        let ((low_x, count), [low_y, high_y]) = (span(window), [window.low[1], window.high[1]]);
+    /// Goes through the rows, one level down, of the part that `rect` covers.
+    fn finer_rows(&self, rect: LatticeRect, step: &Step, take: &mut dyn FnMut(FinerRow<'_>)) {
+        let ((low_x, count), [low_y, high_y]) = (span(rect), [rect.low[1], rect.high[1]]);
         let row = |y: i32| &self.runs[self.place(low_x, y).0..][..count];
-        let onward = count - usize::from(window.high[0] % WIDTH as i32 == 0);
+        let onward = count - usize::from(rect.high[0] % WIDTH as i32 == 0);
         let split_row = |y: i32, splits: &mut [Split]| {
             split(step, row(y), (y < high_y).then(|| row(y + 1)), onward, splits);
         };

@@ -6,8 +6,8 @@
 
 use glam::DVec3;
 
-use super::field::{Field, curve, ease};
-use super::globe::{Globe, area_ranks};
+use super::field::{Field, curve, smoothstep};
+use super::graph::{LevelGraph, area_ranks};
 use super::plates::{Plates, Stress};
 use super::{Settings, erosion};
 
@@ -39,7 +39,7 @@ const NO_COAST_M: f64 = 400.0;
 const WARP_RAD: f64 = 0.17;
 
 /// Each cell's height and plate.
-pub(super) fn generate(settings: &Settings, globe: &Globe) -> (Vec<f64>, Vec<u8>) {
+pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> (Vec<f64>, Vec<u8>) {
     let seed = settings.seed();
     let field =
         |key: u64, frequency, octaves, gain| Field::new(seed.mix(key), frequency, octaves, gain);
@@ -55,50 +55,50 @@ pub(super) fn generate(settings: &Settings, globe: &Globe) -> (Vec<f64>, Vec<u8>
         (field(4, 2.7 - 1.4 * unity, 2, 0.55), field(6, 9.0 - 3.0 * unity, 4, 0.62));
     let (old_belts, crests) = (field(5, 2.0, 2, 0.4), field(7, 13.0, 3, 0.8));
 
-    let places: Vec<(DVec3, Stress)> = globe.each(|cell| {
-        let point = globe.centres[cell];
+    let places: Vec<(DVec3, Stress)> = graph.each(|cell| {
+        let point = graph.centres[cell];
         let warped = (point + DVec3::from(warps.each_ref().map(|warp| warp.at(point))) * WARP_RAD)
             .normalize();
         (warped, plates.stress_at(warped))
     });
-    let crust = globe.each(|cell| {
+    let crust = graph.each(|cell| {
         let (point, stress) = &places[cell];
-        let drawn_together = 0.9 * ease(0.55, 1.0, unity) * point.dot(heartland);
+        let drawn_together = 0.9 * smoothstep(0.55, 1.0, unity) * point.dot(heartland);
         continents.at(*point)
-            + 0.3 * coasts.at(globe.centres[cell])
+            + 0.3 * coasts.at(graph.centres[cell])
             + (0.2 + 0.4 * unity) * stress.buoyancy
             + drawn_together
             + 0.3 * stress.range
             + 0.25 * stress.plateau
             - 0.4 * stress.swell
     });
-    let (ranks, coast) = (area_ranks(&crust, &globe.areas), 1.0 - settings.land_percent() / 100.0);
+    let (ranks, coast) = (area_ranks(&crust, &graph.areas), 1.0 - settings.land_percent() / 100.0);
 
-    let mut heights = globe.each(|cell| {
+    let mut heights = graph.each(|cell| {
         let (point, stress) = &places[cell];
-        let crest = || crests.ridges_at(globe.centres[cell]);
+        let crest = || crests.ridges_at(graph.centres[cell]);
         if ranks[cell] < coast {
             let floor_m = curve(&SEA_M, 1.0 - ranks[cell] / coast);
             let deep_m = floor_m
-                + ease(-500.0, -3500.0, floor_m)
+                + smoothstep(-500.0, -3500.0, floor_m)
                     * (2300.0 * stress.swell - 500.0 * stress.rift - 3600.0 * stress.trench);
             let arc =
                 if stress.arc > 0.02 { (stress.arc * (0.5 + 1.1 * crest())).min(1.0) } else { 0.0 };
-            return deep_m.min(-8.0) + arc * (350.0 - deep_m) * ease(0.0, -300.0, floor_m);
+            return deep_m.min(-8.0) + arc * (350.0 - deep_m) * smoothstep(0.0, -300.0, floor_m);
         }
         let (inland, crest) = ((ranks[cell] - coast) / (1.0 - coast), crest());
-        let worn = ease(0.13, 0.0, old_belts.at(*point).abs());
+        let worn = smoothstep(0.13, 0.0, old_belts.at(*point).abs());
         let young_m = 5200.0 * stress.range * (0.12 + crest)
             + stress.plateau * (1200.0 + 1500.0 * crest)
             + 900.0 * stress.swell;
         let raised_m =
-            ease(0.0, 0.1, inland) * (young_m + 900.0 * worn * crest + 260.0 * crest * crest);
+            smoothstep(0.0, 0.1, inland) * (young_m + 900.0 * worn * crest + 260.0 * crest * crest);
         (4.0 + 620.0 * inland + raised_m) * (1.0 - 0.9 * stress.rift.min(1.0))
     });
-    set_coast(&mut heights, globe, settings.land_percent());
-    erosion::wear(&mut heights, globe);
+    set_coast(&mut heights, graph, settings.land_percent());
+    erosion::wear(&mut heights, graph);
 
-    let spread = from_ranks(&heights, settings, globe);
+    let spread = from_ranks(&heights, settings, graph);
     let heights = heights
         .into_iter()
         .zip(spread)
@@ -107,7 +107,7 @@ pub(super) fn generate(settings: &Settings, globe: &Globe) -> (Vec<f64>, Vec<u8>
 }
 
 /// Heights in the order of `keys`, with the land's share that is asked for, spread as Earth's are.
-pub(super) fn from_ranks(keys: &[f64], settings: &Settings, globe: &Globe) -> Vec<f64> {
+pub(super) fn from_ranks(keys: &[f64], settings: &Settings, graph: &LevelGraph) -> Vec<f64> {
     let coast = 1.0 - settings.land_percent() / 100.0;
     let clearance_m = if coast == 0.0 || coast == 1.0 { NO_COAST_M } else { 0.0 };
     let height_m = |rank: f64| match rank < coast {
@@ -118,12 +118,12 @@ pub(super) fn from_ranks(keys: &[f64], settings: &Settings, globe: &Globe) -> Ve
                 + settings.ruggedness() * curve(&LAND_M, (rank - coast) / (1.0 - coast))
         }
     };
-    area_ranks(keys, &globe.areas).into_iter().map(height_m).collect()
+    area_ranks(keys, &graph.areas).into_iter().map(height_m).collect()
 }
 
 /// Moves all heights up or down together until a share of the area is above 0.
-fn set_coast(heights: &mut [f64], globe: &Globe, land_percent: f64) {
-    let (ranks, coast) = (area_ranks(heights, &globe.areas), 1.0 - land_percent / 100.0);
+fn set_coast(heights: &mut [f64], graph: &LevelGraph, land_percent: f64) {
+    let (ranks, coast) = (area_ranks(heights, &graph.areas), 1.0 - land_percent / 100.0);
     let nearest = |land: bool| {
         heights
             .iter()
@@ -147,15 +147,15 @@ fn set_coast(heights: &mut [f64], globe: &Globe, land_percent: f64) {
 }
 
 /// How far the ground between one cell and the next strays from a smooth curve: more where it is uneven and high.
-pub(super) fn roughness_m(heights: &[f64], globe: &Globe) -> Vec<f64> {
-    let unevenness = globe.each(|cell| {
-        let steps = globe
+pub(super) fn roughness_m(heights: &[f64], graph: &LevelGraph) -> Vec<f64> {
+    let unevenness = graph.each(|cell| {
+        let steps = graph
             .neighbours(cell)
             .map(|other| (heights[other].max(0.0) - heights[cell].max(0.0)).abs());
-        steps.sum::<f64>() / globe.neighbours(cell).len() as f64
+        steps.sum::<f64>() / graph.neighbours(cell).len() as f64
     });
-    let unevenness = globe.blurred(&unevenness, 1);
-    globe.each(|cell| match heights[cell] {
+    let unevenness = graph.blurred(&unevenness, 1);
+    graph.each(|cell| match heights[cell] {
         depth_m @ ..0.0 => 24.0 - 0.04 * depth_m,
         // Low ground stays smooth enough to stay mostly above the sea.
         height_m => {

@@ -5,8 +5,8 @@
 
 use glam::DVec3;
 
-use super::field::{Field, ease};
-use super::globe::Globe;
+use super::field::{Field, smoothstep};
+use super::graph::LevelGraph;
 use super::{Seed, erosion, paint};
 use crate::grid::{CellId, Level};
 
@@ -31,13 +31,13 @@ pub(crate) struct Stroke {
 }
 
 /// Changes heights by each stroke in turn.
-pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], globe: &Globe) {
+pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], graph: &LevelGraph) {
     let (hills, belts) =
         (Field::new(seed.mix(31), 13.0, 3, 0.8), Field::new(seed.mix(32), 3.2, 2, 0.5));
     let mut fresh = vec![false; heights_m.len()];
     for Stroke { brush, cells } in strokes {
         let level = cells[0].level();
-        let (middle, spacing) = (cells[0].point(), level.spacing_km(1.0));
+        let (middle, spacing) = (cells[0].point(), level.spacing_rad());
         let reach = cells.iter().map(|cell| cell.point().distance(middle)).fold(0.0, f64::max)
             + 1.6 * spacing;
         let coasts = Field::new(
@@ -63,27 +63,30 @@ pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], globe
             let inside = sum(&|cell| cells.binary_search(cell).is_ok()) / sum(&|_| true);
             (inside + 1.6 * inside * (1.0 - inside) * coasts.at(point)).clamp(0.0, 1.0)
         };
-        let covers = globe.each(|cell| {
-            if globe.centres[cell].distance(middle) < reach {
-                cover(globe.centres[cell])
+        let covers = graph.each(|cell| {
+            if graph.centres[cell].distance(middle) < reach {
+                cover(graph.centres[cell])
             } else {
                 0.0
             }
         });
         for (cell, cover) in covers.into_iter().enumerate().filter(|&(_, cover)| cover > 1e-3) {
             let (point, height_m, inward) =
-                (globe.centres[cell], heights_m[cell], 2.0 * cover - 1.0);
+                (graph.centres[cell], heights_m[cell], 2.0 * cover - 1.0);
             let crest = hills.ridges_at(point);
             let land_m = || {
                 4.0 + inward.abs()
                     * (120.0
-                        + crest * (700.0 * crest + 3000.0 * ease(0.16, 0.0, belts.at(point).abs())))
+                        + crest
+                            * (700.0 * crest
+                                + 3000.0 * smoothstep(0.16, 0.0, belts.at(point).abs())))
             };
-            let sea_m = -10.0 - 4400.0 * inward * inward * ease(0.005, 0.06, spacing).max(0.03);
+            let sea_m =
+                -10.0 - 4400.0 * inward * inward * smoothstep(0.005, 0.06, spacing).max(0.03);
             heights_m[cell] = match brush {
                 Brush::Land if height_m >= 0.0 => height_m,
                 Brush::Land if inward > 0.0 => land_m(),
-                Brush::Land => height_m + (sea_m - height_m).max(0.0) * ease(0.0, 0.3, cover),
+                Brush::Land => height_m + (sea_m - height_m).max(0.0) * smoothstep(0.0, 0.3, cover),
                 Brush::Water if height_m < 0.0 => height_m,
                 Brush::Water if inward > 0.0 => sea_m,
                 Brush::Water => height_m * (0.02 - 0.98 * inward),
@@ -96,6 +99,6 @@ pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], globe
     }
     // New land gets valleys, as the generator's did.
     let mut worn_m = heights_m.to_vec();
-    erosion::wear(&mut worn_m, globe);
+    erosion::wear(&mut worn_m, graph);
     (0..fresh.len()).filter(|&cell| fresh[cell]).for_each(|cell| heights_m[cell] = worn_m[cell]);
 }

@@ -19,7 +19,7 @@ use rayon::prelude::*;
 
 use super::World;
 use crate::ValueError;
-use crate::grid::{Around, CellId, Level, Part, Scope};
+use crate::grid::{Around, CellId, Level, Scope, ScopePart};
 use crate::value::within;
 
 /// Heights are whole multiples of this, in radii, so that those that differ still do in a file.
@@ -182,7 +182,7 @@ impl<S: Borrow<Scope> + Sync> Solid<S> {
     }
 
     /// A part's share of the vertices. Part after part, they are numbered from 0.
-    pub fn vertices(&self, part: Part<'_>) -> Vec<DVec3> {
+    pub fn vertices(&self, part: ScopePart<'_>) -> Vec<DVec3> {
         let corners = part.corners().into_iter();
         if !self.has_relief() {
             return corners.map(|(_, point)| point).collect();

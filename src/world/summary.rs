@@ -3,9 +3,9 @@
 //! Cells are ranked by their share of land and as many stay land as keeps the planet's own share.
 //! A plain majority would drown all twelve cells of level 0.
 
-use super::base::Base;
+use super::base::PreparedBase;
 use super::climate::{Climate, Climates};
-use super::globe::area_ranks;
+use super::graph::area_ranks;
 use super::lanes::{WIDTH, all, each};
 use super::node::{Node, Nodes};
 use super::{Ground, Koppen, Terrain, biome, koppen, local};
@@ -63,7 +63,7 @@ impl Tally {
 }
 
 /// The terrain of each base cell, and some more to fill the last four.
-fn base_terrains(base: &Base) -> impl Iterator<Item = Terrain> {
+fn base_terrains(base: &PreparedBase) -> impl Iterator<Item = Terrain> {
     base.nodes.chunks(WIDTH).flat_map(|four| {
         let nodes = Nodes::of(each(|k| &four[k % four.len()]));
         let terrains = local::terrains(&nodes, &nodes.climates(), Level::BASE);
@@ -74,20 +74,20 @@ fn base_terrains(base: &Base) -> impl Iterator<Item = Terrain> {
 /// The ground of every cell of a level coarser than the base, by dense index.
 ///
 /// It uses no worker threads: it runs under a lock that they may be waiting for.
-pub(super) fn summarise(base: &Base, level: Level) -> Vec<Ground> {
+pub(super) fn summarise(base: &PreparedBase, level: Level) -> Vec<Ground> {
     let middle = |cell: CellId| &base.nodes[cell.at_level(Level::BASE).index() as usize];
     let centre = |cell: CellId| middle(cell).point;
     let mut tallies = vec![[Tally::default(); 2]; level.cell_count() as usize];
     let cells = Level::BASE.cells().zip(&base.nodes).zip(&base.areas);
     for (((cell, node), area), terrain) in cells.zip(base_terrains(base)) {
         let around = cell
-            .site()
+            .lattice_pos()
             .coarse_triangle(Level::BASE.get() - level.get())
-            .map(|site| site.cell(level));
+            .map(|pos| pos.cell(level));
         let mut owners: Vec<CellId> =
             nearest_of(node.point, around.map(|cell| (cell, centre(cell)))).collect();
         owners.dedup();
-        let climate = node.climate.at_height(node.stand_m());
+        let climate = node.climate.at_height(node.ground_or_lake_m());
         let terrain = terrain.shown_at(level);
         for owner in &owners {
             let tally = &mut tallies[owner.index() as usize][usize::from(terrain.is_water())];

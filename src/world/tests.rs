@@ -36,7 +36,7 @@ fn earth() -> World {
 /// Checks one corner's triangle, and returns the edge that it drains through.
 fn checked_exit(reader: &mut Reader<'_>, level: Level, corner: u64) -> Option<usize> {
     let (cells, edges) = (CellId::meeting_at(level, corner), reader.crossings_at(corner));
-    let grounds = cells.map(|cell| reader.plot(cell).ground);
+    let grounds = cells.map(|cell| reader.sample(cell).ground);
     let exits: Vec<usize> = (0..3).filter(|&k| edges[k].flow_m3s < 0.0).collect();
     let lakes: Vec<f64> = grounds
         .iter()
@@ -86,7 +86,7 @@ fn every_triangle_of_the_base_level_drains_downhill_to_water() {
             .filter_map(|corner| checked_exit(&mut reader, Level::BASE, corner));
         assert_eq!(
             exits.count(),
-            survey::downstream_order(&world.base.survey.exits).len(),
+            layer::downstream_order(&world.base.layer.exits).len(),
             "water runs in a circle"
         );
     }
@@ -112,7 +112,7 @@ fn the_rivers_of_levels_5_and_6_reach_their_own_level_s_water_without_fork_or_ci
             if let [_, .., end] = way[..] {
                 let cells = CellId::meeting_at(level, end);
                 assert!(
-                    cells.iter().any(|&cell| reader.plot(cell).ground.terrain.is_water()),
+                    cells.iter().any(|&cell| reader.sample(cell).ground.terrain.is_water()),
                     "a river stops dead at {cells:?}"
                 );
                 followed += 1;
@@ -126,7 +126,8 @@ fn the_rivers_of_levels_5_and_6_reach_their_own_level_s_water_without_fork_or_ci
 fn any_cell() -> impl Strategy<Value = CellId> {
     let along = || prop_oneof![3 => 0..=1_i32 << 16, 1 => Just(0), 1 => Just(1 << 16)];
     (7_u8..=16, 0_u8..10, along(), along()).prop_map(|(level, diamond, x, y)| {
-        Site { diamond, x: x >> (16 - level), y: y >> (16 - level) }.cell(Level::clamped(level))
+        LatticePos { diamond, x: x >> (16 - level), y: y >> (16 - level) }
+            .cell(Level::clamped(level))
     })
 }
 
@@ -149,11 +150,11 @@ proptest! {
     fn a_cell_is_the_same_alone_and_in_any_block_from_either_side(cell in any_cell(), which in 0_usize..8) {
         let (world, level) = (&WORLDS[which], cell.level());
         for corner in cell.corner_indices() {
-            let low = CellId::meeting_at(level, corner)[0].site();
-            let window = Window { level, diamond: low.diamond, low: [low.x, low.y], high: [low.x + 1, low.y + 1] }.grown().grown();
-            let patch = world.patch(window);
-            for site in window.sites() {
-                prop_assert_eq!(*patch.at(site.x, site.y), world.ground(site.cell(level)));
+            let low = CellId::meeting_at(level, corner)[0].lattice_pos();
+            let rect = LatticeRect { level, diamond: low.diamond, low: [low.x, low.y], high: [low.x + 1, low.y + 1] }.grown().grown();
+            let patch = world.patch(rect);
+            for pos in rect.positions() {
+                prop_assert_eq!(*patch.at(pos.x, pos.y), world.ground(pos.cell(level)));
             }
         }
     }
@@ -173,16 +174,16 @@ proptest! {
 
     #[test]
     fn facets_have_the_heights_of_their_cells(corner in 0_u64..327_680, mut path: u32) {
-        let (world, low) = (&WORLDS[4], CellId::meeting_at(Level::BASE, corner)[0].site());
-        let mut sites = [low, low.step(STEPS[corner as usize % 2]), low.step(STEPS[corner as usize % 2 + 1])];
-        let mut facet = Facet::on_base(world, sites);
+        let (world, low) = (&WORLDS[4], CellId::meeting_at(Level::BASE, corner)[0].lattice_pos());
+        let mut positions = [low, low.step(STEPS[corner as usize % 2]), low.step(STEPS[corner as usize % 2 + 1])];
+        let mut facet = Facet::on_base(world, positions);
         for _ in 8..=16 {
-            let middle = |a: usize, b: usize| Site { x: sites[a].x + sites[b].x, y: sites[a].y + sites[b].y, ..low };
-            let (part, upper) = (path as usize % 4, sites[1].y > sites[0].y);
-            sites = match part { 3 if upper => [middle(2, 0), middle(0, 1), middle(1, 2)], 3 => [middle(0, 1), middle(1, 2), middle(2, 0)], _ => [0, 1, 2].map(|k| middle(part, k)) };
+            let middle = |a: usize, b: usize| LatticePos { x: positions[a].x + positions[b].x, y: positions[a].y + positions[b].y, ..low };
+            let (part, upper) = (path as usize % 4, positions[1].y > positions[0].y);
+            positions = match part { 3 if upper => [middle(2, 0), middle(0, 1), middle(1, 2)], 3 => [middle(0, 1), middle(1, 2), middle(2, 0)], _ => [0, 1, 2].map(|k| middle(part, k)) };
             (facet, path) = (facet.parts(world)[part], path / 4);
         }
-        prop_assert_eq!(facet.surfaces_m(), sites.map(|site| world.ground(site.cell(Level::MAX)).surface_m));
+        prop_assert_eq!(facet.surfaces_m(), positions.map(|pos| world.ground(pos.cell(Level::MAX)).surface_m));
     }
 }
 
@@ -233,7 +234,7 @@ fn the_land_share_holds_at_each_end_of_each_control() {
     {
         let mut reader = Reader::new(world, level);
         let dry = level.cells().step_by(if level.get() > 5 { 7 } else { 1 }).map(|cell| {
-            (f64::from(!reader.plot(cell).ground.terrain.is_water()), cell.area_km2(1.0))
+            (f64::from(!reader.sample(cell).ground.terrain.is_water()), cell.area_km2(1.0))
         });
         let (land, all) =
             dry.fold((0.0, 0.0), |(land, all), (dry, area)| (land + dry * area, all + area));

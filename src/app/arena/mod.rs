@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Rect, Ui};
 
 use super::document::Document;
-use super::filing::{Event, Filing, Intent};
+use super::filing::{Event, FileController, Intent};
 use super::flat_view::View;
 use super::help::Keys;
 use super::job::Job;
@@ -92,7 +92,7 @@ pub(super) struct ArenaTab {
     /// Counts the changes to the arena; and the count that is on the disk, or needs no saving.
     revision: u64,
     saved_revision: u64,
-    pub filing: Filing<Arena>,
+    pub filing: FileController<Arena>,
     making: Option<Job<Arena>>,
     game: Game,
     best_score: u32,
@@ -133,7 +133,7 @@ impl ArenaTab {
             arena,
             revision: 0,
             saved_revision: 0,
-            filing: Filing::new(path, home),
+            filing: FileController::new(path, home),
             making: None,
             game,
             best_score: 0,

@@ -21,7 +21,7 @@ use egui::{Context, Key, Rect, RichText, Ui};
 
 use super::document::Document;
 use super::exporting::Exporting;
-use super::filing::{Event, Filing, Intent};
+use super::filing::{Event, FileController, Intent};
 use super::flat_view::View;
 use super::help::Keys;
 use super::notice::Notice;
@@ -116,7 +116,7 @@ const MODES: [(Mode, &str, &str); 4] = [
 
 pub(super) struct PanzerTab {
     history: History,
-    pub filing: Filing<Map>,
+    pub filing: FileController<Map>,
     mode: Mode,
     pub view: View,
     input: Input,
@@ -140,7 +140,7 @@ impl PanzerTab {
         Self {
             sighting: Sighting::new(launch.observer, launch.target, launch.rules),
             history: History::new(launch.map),
-            filing: Filing::new(launch.path, home),
+            filing: FileController::new(launch.path, home),
             mode: Mode::Sight,
             view: View::default(),
             input: Input::default(),

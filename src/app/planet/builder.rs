@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::app::job::{Job, JobFailed};
-use crate::grid::{Level, Window};
+use crate::grid::{LatticeRect, Level};
 use crate::io::progress::Progress;
-use crate::render::{Skin, SolidModel, Subject};
+use crate::render::{PlanetScene, SolidModel, TileSource};
 use crate::style::look::Look;
 use crate::world::{Recipe, Relief, World};
 
@@ -22,14 +22,14 @@ pub(super) struct Order {
 /// One job runs at a time, so dragging a slider cannot pile up threads.
 #[derive(Default)]
 pub(super) struct Builder {
-    subject: Option<Subject>,
+    subject: Option<PlanetScene>,
     /// The order that was started last, unless it was cancelled.
     taken: Option<Order>,
-    job: Option<Job<Option<Subject>>>,
+    job: Option<Job<Option<PlanetScene>>>,
 }
 
 impl Builder {
-    pub fn subject(&self) -> Option<&Subject> {
+    pub fn subject(&self) -> Option<&PlanetScene> {
         self.subject.as_ref()
     }
 
@@ -76,13 +76,13 @@ impl Builder {
     }
 }
 
-fn build(last: Option<Arc<World>>, order: &Order, progress: &Progress) -> Option<Subject> {
+fn build(last: Option<Arc<World>>, order: &Order, progress: &Progress) -> Option<PlanetScene> {
     let world = last
         .clone()
         .filter(|last| *last.recipe() == order.recipe)
         .unwrap_or_else(|| Arc::new(World::of(&order.recipe, last.as_deref())));
     // A coarse level is summarised on first use, which is not for the window's thread to wait on.
-    world.patch(Window::of_cell(order.level.pentagons().next()?));
+    world.patch(LatticeRect::of_cell(order.level.pentagons().next()?));
     let solid = match order.relief {
         Some(relief) => {
             Some(Arc::new(SolidModel::new(&world, order.level, relief, order.look, || {
@@ -91,5 +91,9 @@ fn build(last: Option<Arc<World>>, order: &Order, progress: &Progress) -> Option
         }
         None => None,
     };
-    Some(Subject { skin: Skin { world, look: order.look, seen: None }, level: order.level, solid })
+    Some(PlanetScene {
+        skin: TileSource { world, look: order.look, seen: None },
+        level: order.level,
+        solid,
+    })
 }

@@ -9,7 +9,7 @@ use crate::app::theme;
 use crate::grid::{CellId, LatLon};
 use crate::hex::Bounds;
 use crate::panzer::{Map, Origin};
-use crate::render::{Camera, Subject};
+use crate::render::{Camera, PlanetScene};
 use crate::world::World;
 
 #[derive(Default)]
@@ -36,14 +36,19 @@ impl Descent {
     }
 
     /// A chosen cell counts while it is in view and of about the level on screen.
-    fn in_force(&self, shown: &Subject, camera: Camera) -> Option<CellId> {
+    fn in_force(&self, shown: &PlanetScene, camera: Camera) -> Option<CellId> {
         self.chosen.filter(|cell| {
             cell.level().get() + 1 >= shown.level.get()
                 && cell.point().distance(camera.focus()) < 0.6 * camera.altitude
         })
     }
 
-    pub(super) fn button(&mut self, ui: &mut egui::Ui, shown: Option<&Subject>, camera: Camera) {
+    pub(super) fn button(
+        &mut self,
+        ui: &mut egui::Ui,
+        shown: Option<&PlanetScene>,
+        camera: Camera,
+    ) {
         let tip = "Cut a wargame map of 100 m hexes at the cell that you clicked, or else in the middle of the view (M)";
         let clicked = ui
             .add_enabled(shown.is_some(), egui::Button::new("Open as Panzer map"))
@@ -54,7 +59,7 @@ impl Descent {
         }
     }
 
-    pub(super) fn ask(&mut self, shown: Option<&Subject>, camera: Camera) {
+    pub(super) fn ask(&mut self, shown: Option<&PlanetScene>, camera: Camera) {
         if let Some(shown) = shown {
             let place = self
                 .in_force(shown, camera)

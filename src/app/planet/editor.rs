@@ -120,7 +120,7 @@ impl Editor {
     pub fn touch(&mut self, cell: CellId) {
         let from = self.last.unwrap_or(cell);
         let (start, end, level) = (from.point(), cell.point(), from.level());
-        let steps = (2.0 * start.distance(end) / level.spacing_km(1.0)).ceil().clamp(1.0, 500.0);
+        let steps = (2.0 * start.distance(end) / level.spacing_rad()).ceil().clamp(1.0, 500.0);
         for step in 1..=steps as u32 {
             self.stroke.extend(self.under_brush(CellId::holding(
                 start.lerp(end, f64::from(step) / steps).normalize_or(end),
@@ -142,18 +142,18 @@ impl Editor {
             Tool::Shape(brush) => {
                 Arc::make_mut(&mut recipe.strokes).push(Stroke { brush, cells: cells.collect() })
             }
-            Tool::Paint if recipe.paints.len() + cells.len() > MOST_PAINTED_CELLS => {
+            Tool::Paint if recipe.set_cells.len() + cells.len() > MOST_PAINTED_CELLS => {
                 return Some(format!(
                     "a world holds up to {} painted cells",
                     words::grouped(MOST_PAINTED_CELLS as i64)
                 ));
             }
             Tool::Paint => {
-                Arc::make_mut(&mut recipe.paints).extend(cells.map(|cell| (cell, self.terrain)))
+                Arc::make_mut(&mut recipe.set_cells).extend(cells.map(|cell| (cell, self.terrain)))
             }
             Tool::Erase => cells.for_each(|cell| {
-                if recipe.paints.contains_key(&cell) {
-                    Arc::make_mut(&mut recipe.paints).remove(&cell);
+                if recipe.set_cells.contains_key(&cell) {
+                    Arc::make_mut(&mut recipe.set_cells).remove(&cell);
                 }
             }),
         }

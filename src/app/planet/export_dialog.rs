@@ -15,7 +15,7 @@ use crate::export::{Export, Format, Theme};
 use crate::grid::{CellId, Extent, Level, Region};
 use crate::io::history::History;
 use crate::io::progress::Progress;
-use crate::render::{Camera, Lens};
+use crate::render::{Camera, CameraView};
 use crate::style::look::Layer;
 use crate::value::words::grouped;
 use crate::world::World;
@@ -34,9 +34,9 @@ pub(super) enum Ground {
 }
 
 /// The region that fills a view from straight above.
-fn on_screen(camera: Camera, lens: &Lens, level: Level) -> Result<Region, ValueError> {
+fn on_screen(camera: Camera, lens: &CameraView, level: Level) -> Result<Region, ValueError> {
     let hexes = (lens.size / lens.spacing(level))
-        .min(glam::DVec2::splat(2.0 / level.spacing_km(1.0)))
+        .min(glam::DVec2::splat(2.0 / level.spacing_rad()))
         / glam::DVec2::new(0.75_f64.sqrt(), 1.0);
     Region::new(
         CellId::holding(camera.focus(), level),
@@ -59,8 +59,11 @@ impl PlanetTab {
     }
 
     pub(super) fn export_dialog(&mut self, ctx: &Context, notice: &mut Notice) {
-        let (camera, lens, layer) =
-            (self.view.camera, Lens::new(self.view.camera, self.map_size()), self.view.look.layer);
+        let (camera, lens, layer) = (
+            self.view.camera,
+            CameraView::new(self.view.camera, self.map_size()),
+            self.view.look.layer,
+        );
         let chosen = self.export.show(ctx, "Export the planet", notice, |ui, export| {
             export.format_choice(ui, 8);
             let region = ground_options(

@@ -56,7 +56,7 @@ pub(super) fn numbers(overlay: &Overlay<'_>, middle: CellId) {
     let size = (spacing / 7.5).clamp(8.0, 13.0).round() as f32;
     for cell in middle.rings().take(rings).flatten() {
         let (point, lens) = (cell.point(), &overlay.lens);
-        let top = (point + lens.up * middle.level().spacing_km(0.34)).normalize();
+        let top = (point + lens.up * (0.34 * middle.level().spacing_rad())).normalize();
         let facing = point.dot((lens.eye - point).normalize()) > 0.6;
         if let Some(place) =
             overlay.place(top).filter(|place: &Pos2| facing && overlay.rect.contains(*place))

@@ -21,12 +21,12 @@ const MOST_RECENT: usize = 8;
 
 /// A campaign, and a world that may save making its own.
 #[derive(Clone)]
-pub(in crate::app) struct Dossier {
+pub(in crate::app) struct WorldDocument {
     campaign: Campaign,
     similar: Option<Arc<World>>,
 }
 
-impl Document for Dossier {
+impl Document for WorldDocument {
     const NOUN: &'static str = "world";
     const EXTENSION: &'static str = campaign::file::EXTENSION;
 
@@ -37,7 +37,7 @@ impl Document for Dossier {
     fn bytes(&self, _: &Path) -> std::io::Result<Vec<u8>> {
         campaign::file::bytes(
             &self.campaign,
-            World::of(&self.campaign.recipe, self.similar.as_deref()).survey(),
+            World::of(&self.campaign.recipe, self.similar.as_deref()).base_layer(),
         )
     }
 }
@@ -136,9 +136,11 @@ impl PlanetTab {
     }
 
     pub(super) fn file_dialogs(&mut self, ctx: &Context, notice: &mut Notice) {
-        let dossier =
-            Dossier { campaign: self.campaign().clone(), similar: self.builder.world().cloned() };
-        match self.filing.show(ctx, &dossier, self.history.revision(), self.is_unsaved(), notice) {
+        let document = WorldDocument {
+            campaign: self.campaign().clone(),
+            similar: self.builder.world().cloned(),
+        };
+        match self.filing.show(ctx, &document, self.history.revision(), self.is_unsaved(), notice) {
             Some(Event::New) => {
                 let mut campaign = Campaign::default();
                 campaign.set_settings(Settings::default().with_seed(self.seed.roll()));

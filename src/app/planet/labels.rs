@@ -10,7 +10,7 @@ use crate::app::screen::{Symbols, colour};
 use crate::app::theme;
 use crate::campaign::{Marker, MarkerKind};
 use crate::style::look::Style;
-use crate::style::markers::{self, Room};
+use crate::style::markers::{self, LabelCollider};
 use crate::style::paper;
 
 const SYMBOL_SIZE: f32 = 26.0;
@@ -72,15 +72,14 @@ impl Labels {
         let (lens, painter, on_paper) =
             (&overlay.lens, &overlay.painter, overlay.subject.skin.look.style == Style::Paper);
         let bounds = [overlay.rect.min, overlay.rect.max].map(|corner| vector(corner.to_vec2()));
-        let (mut room, mut placed, mut texts) = (Room::default(), Vec::new(), Vec::new());
+        let (mut room, mut placed, mut texts) = (LabelCollider::default(), Vec::new(), Vec::new());
         let first = self.order.iter().find(|&&(k, _)| Some(k) == chosen);
         for &(k, point) in
             first.into_iter().chain(self.order.iter().filter(|&&(k, _)| Some(k) != chosen))
         {
             let marker = &markers[k];
-            let cell = marker.cell.level().spacing_km(
-                lens.focal_length() / point.distance(lens.eye.normalize()).hypot(lens.range),
-            );
+            let cell = marker.cell.level().spacing_rad()
+                * (lens.focal_length() / point.distance(lens.eye.normalize()).hypot(lens.range));
             let fitting = match marker.kind {
                 MarkerKind::Name => (2.0 * LEAST_CELL..LARGEST_NAMED_CELL).contains(&cell),
                 MarkerKind::City => cell > LEAST_CELL / 4.0,

@@ -7,7 +7,7 @@ use glam::DVec2;
 use crate::app::job::Job;
 use crate::app::screen::Symbols;
 use crate::app::{theme, widgets};
-use crate::render::{Lens, Subject};
+use crate::render::{CameraView, PlanetScene};
 use crate::style::look::Entry;
 use crate::style::natural::PENTAGON;
 
@@ -24,15 +24,15 @@ struct InView {
 pub(super) struct Legend {
     in_view: InView,
     /// The view that was last sampled, and a newer one that is waiting its turn.
-    sampled: Option<(Subject, Lens)>,
-    waiting: Option<(Subject, Lens)>,
+    sampled: Option<(PlanetScene, CameraView)>,
+    waiting: Option<(PlanetScene, CameraView)>,
     job: Option<Job<InView>>,
     symbols: Symbols,
 }
 
 impl Legend {
     /// Notes what is on screen. While the view moves the list is left alone, so that it does not flicker.
-    pub fn look(&mut self, subject: &Subject, lens: Lens, moving: bool) {
+    pub fn look(&mut self, subject: &PlanetScene, lens: CameraView, moving: bool) {
         self.waiting = Some((subject.clone(), lens))
             .filter(|view| !moving && Some(view) != self.sampled.as_ref());
     }
@@ -70,7 +70,7 @@ impl Legend {
     }
 }
 
-fn in_view(subject: &Subject, lens: &Lens) -> InView {
+fn in_view(subject: &PlanetScene, lens: &CameraView) -> InView {
     let step = lens.size.max_element() / SAMPLES_ACROSS[usize::from(lens.tilted)];
     let counts = (lens.size / step).ceil().as_uvec2();
     let places = (0..counts.y)

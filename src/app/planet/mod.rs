@@ -27,7 +27,7 @@ use egui::Key;
 use glam::DVec2;
 
 use super::exporting::Exporting;
-use super::filing::Filing;
+use super::filing::FileController;
 use super::help::Keys;
 use super::notice::Notice;
 use super::seed_field::SeedField;
@@ -36,7 +36,7 @@ use super::widgets;
 use crate::campaign::Campaign;
 use crate::grid::{CellId, Level};
 use crate::io::history::History;
-use crate::render::{Camera, Lens, Marks, Scene, SolidModel, Subject, Viewport};
+use crate::render::{Camera, CameraView, Marks, PlanetScene, Scene, SolidModel, Viewport};
 use crate::style::look::{Layer, Look, Style};
 use crate::value::words::Unit;
 use crate::value::{Choice, choices};
@@ -117,7 +117,7 @@ pub(crate) struct PlanetView {
 
 pub(super) struct PlanetTab {
     history: History<Campaign>,
-    pub filing: Filing<keeping::Dossier>,
+    pub filing: FileController<keeping::WorldDocument>,
     pub recent: Vec<PathBuf>,
     editor: editor::Editor,
     markers: markers::Markers,
@@ -142,7 +142,7 @@ pub(super) struct PlanetTab {
     export_ground: export_dialog::Ground,
     import: world_panel::Import,
     /// What the renderer has on screen, which lags behind what is asked for.
-    shown: Option<Subject>,
+    shown: Option<PlanetScene>,
     /// The share of the tiles in view that is ready, while some are not.
     loading: Option<f32>,
     /// Where the map was last laid out.
@@ -155,7 +155,7 @@ pub(super) struct PlanetTab {
 impl PlanetTab {
     pub fn new(
         campaign: Campaign,
-        filing: Filing<keeping::Dossier>,
+        filing: FileController<keeping::WorldDocument>,
         unsaved: bool,
         view: PlanetView,
         recent: Vec<PathBuf>,
@@ -203,7 +203,7 @@ impl PlanetTab {
     /// The level that is drawn. The solid stops short of the globe's finest.
     fn level(&self) -> Level {
         let level = self.view.level.unwrap_or_else(|| {
-            let lens = Lens::new(self.view.camera, self.map_size());
+            let lens = CameraView::new(self.view.camera, self.map_size());
             lens.finest_level(LEAST_AUTO_SPACING)
                 .max(lens.finest_level(LEAST_USUAL_SPACING).min(Level::USUAL))
         });
@@ -269,7 +269,7 @@ impl PlanetTab {
     }
 
     /// Learns what the renderer drew. Returns whether another frame is needed.
-    pub fn note_drawn(&mut self, shown: Option<&Subject>, loading: Option<f32>) -> bool {
+    pub fn note_drawn(&mut self, shown: Option<&PlanetScene>, loading: Option<f32>) -> bool {
         let changed = self.shown.as_ref() != shown || self.loading.is_some();
         (self.shown, self.loading) = (shown.cloned(), loading);
         changed || loading.is_some()

@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use glam::{DVec2, DVec3};
 
-use crate::render::{Camera, Lens, Subject};
+use crate::render::{Camera, CameraView, PlanetScene};
 
 /// The time in which an eased motion covers 63% of what is left.
 const EASE_S: f64 = 0.085;
@@ -20,14 +20,16 @@ const FARTHEST_HOLD: f64 = 5.0;
 
 /// The ground that the camera moves over, in a picture of some size. With no subject it is a smooth sphere.
 pub(super) struct Stage<'a> {
-    pub subject: Option<&'a Subject>,
+    pub subject: Option<&'a PlanetScene>,
     pub size: DVec2,
 }
 
 impl Stage<'_> {
-    pub fn lens(&self, camera: Camera) -> Lens {
-        self.subject
-            .map_or_else(|| Lens::new(camera, self.size), |subject| subject.lens(camera, self.size))
+    pub fn lens(&self, camera: Camera) -> CameraView {
+        self.subject.map_or_else(
+            || CameraView::new(camera, self.size),
+            |subject| subject.lens(camera, self.size),
+        )
     }
 
     fn lowest(&self) -> f64 {
@@ -210,7 +212,7 @@ impl Orbit {
 /// Turned so that the middle of the picture moves by `offset`.
 fn slid(camera: Camera, size: DVec2, offset: DVec2) -> Camera {
     let angle = DVec2::from_angle(camera.heading_rad).rotate(offset)
-        * (camera.altitude / Lens::new(camera, size).focal_length());
+        * (camera.altitude / CameraView::new(camera, size).focal_length());
     // Meridians crowd near a pole; the floor keeps the planet from spinning there.
     camera.turned(DVec2::new(-angle.x / camera.lat_rad.cos().max(0.25), angle.y))
 }
@@ -239,7 +241,7 @@ mod tests {
             let held = STAGE.ground(start, from).unwrap();
             let drag = Gesture { drag: Some((from, to)), ..Default::default() };
             let moved = orbit.advance(start, drag, &STAGE, 0.016);
-            assert!(Lens::new(moved, SIZE).project(held).unwrap().distance(to) < 1e-6);
+            assert!(CameraView::new(moved, SIZE).project(held).unwrap().distance(to) < 1e-6);
 
             let zoom = Gesture { zoom: 0.5, pointer: Some(to), ..Default::default() };
             let begun = orbit.advance(moved, zoom, &STAGE, 0.016);
@@ -249,7 +251,7 @@ mod tests {
                 "the zoom eases"
             );
             assert!((zoomed.altitude / altitude - (-0.5_f64).exp()).abs() < 1e-9);
-            assert!(Lens::new(zoomed, SIZE).project(held).unwrap().distance(to) < 1e-5);
+            assert!(CameraView::new(zoomed, SIZE).project(held).unwrap().distance(to) < 1e-5);
         }
     }
 
@@ -261,8 +263,8 @@ mod tests {
             .cells()
             .find(|&cell| cell.point().y.abs() < 0.7 && world.ground(cell).elevation_m > 2500.0)
             .unwrap();
-        let subject = Subject {
-            skin: crate::render::Skin { world, look: Default::default(), seen: None },
+        let subject = PlanetScene {
+            skin: crate::render::TileSource { world, look: Default::default(), seen: None },
             level: Level::clamped(14),
             solid: None,
         };

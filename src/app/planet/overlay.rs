@@ -4,7 +4,7 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke};
 use glam::{DVec2, DVec3};
 
 use crate::grid::CellId;
-use crate::render::{Lens, Subject};
+use crate::render::{CameraView, PlanetScene};
 
 /// A cell narrower than this, in points, gets a ring so that it can be found.
 const RING_BELOW: f32 = 9.0;
@@ -13,8 +13,8 @@ const RING_BELOW: f32 = 9.0;
 pub(super) struct Overlay<'a> {
     pub painter: Painter,
     pub rect: Rect,
-    pub lens: Lens,
-    pub subject: &'a Subject,
+    pub lens: CameraView,
+    pub subject: &'a PlanetScene,
 }
 
 impl Overlay<'_> {

@@ -187,7 +187,7 @@ pub(super) fn relief_slider(ui: &mut Ui, relief: &mut Relief) {
 
 fn describe(world: &World, cell: CellId, unit: Unit) -> String {
     let mut reader = Reader::new(world, cell.level());
-    let ground = reader.plot(cell).ground;
+    let ground = reader.sample(cell).ground;
     let metres = grouped(
         if ground.terrain.is_water() {
             ground.surface_m - ground.elevation_m

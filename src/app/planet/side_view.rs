@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use crate::app::theme;
 use crate::value::words::{Unit, amount, grouped, sentence};
-use crate::world::lookout::Sighting;
+use crate::world::viewshed::Sighting;
 
 const WIDTH: f32 = 420.0;
 const CHART_HEIGHT: f32 = 96.0;

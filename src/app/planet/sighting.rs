@@ -11,11 +11,11 @@ use crate::app::notice::Notice;
 use crate::app::{theme, widgets};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
-use crate::render::{Seen, Subject};
-use crate::sight::sphere::Stance;
+use crate::render::{PlanetScene, Seen};
+use crate::sight::sphere::SightOptions;
 use crate::value::words::{Unit, grouped, sentence};
 use crate::world::World;
-use crate::world::lookout::{self, Lookout, MOST_RADIUS_CELLS, TooWide};
+use crate::world::viewshed::{self, MOST_RADIUS_CELLS, TooWide, Viewshed};
 
 /// A line's cells are outlined while there are no more than this.
 const MOST_OUTLINED: usize = 120;
@@ -23,7 +23,7 @@ const MOST_OUTLINED: usize = 120;
 #[derive(Clone)]
 struct Question {
     world: Arc<World>,
-    stance: Stance,
+    stance: SightOptions,
     from: CellId,
     to: Option<CellId>,
     range: Option<u32>,
@@ -38,7 +38,7 @@ impl PartialEq for Question {
 }
 
 enum Answer {
-    Line(lookout::Sighting),
+    Line(viewshed::Sighting),
     Field(Result<Arc<Seen>, TooWide>),
 }
 
@@ -46,13 +46,15 @@ impl Question {
     fn answer(&self, progress: &Progress) -> Answer {
         let Self { world, stance, from, .. } = self;
         match self.to {
-            Some(to) => Answer::Line(lookout::Sighting::new(world, *stance, *from, to)),
-            None => Answer::Field(Lookout::new(world, *stance, *from, self.range).map(|lookout| {
-                Arc::new(Seen {
-                    level: from.level(),
-                    cells: lookout.field(world, |done| progress.go_on(done)),
-                })
-            })),
+            Some(to) => Answer::Line(viewshed::Sighting::new(world, *stance, *from, to)),
+            None => {
+                Answer::Field(Viewshed::new(world, *stance, *from, self.range).map(|viewshed| {
+                    Arc::new(Seen {
+                        level: from.level(),
+                        cells: viewshed.field(world, |done| progress.go_on(done)),
+                    })
+                }))
+            }
         }
     }
 }
@@ -101,13 +103,13 @@ impl Sighting {
         }
     }
 
-    pub fn update(&mut self, ctx: &Context, subject: &Subject, notice: &mut Notice) {
+    pub fn update(&mut self, ctx: &Context, subject: &PlanetScene, notice: &mut Notice) {
         if widgets::pressed(ctx, Key::Escape) && self.to.take().is_none() {
             self.from = None;
         }
         let world = &subject.skin.world;
         let stance =
-            lookout::stance(world.settings().radius_km(), self.heights_m[0], self.heights_m[1])
+            viewshed::stance(world.settings().radius_km(), self.heights_m[0], self.heights_m[1])
                 .ok();
         let question = self.from.zip(stance).map(|(from, stance)| Question {
             world: Arc::clone(world),
@@ -140,7 +142,7 @@ impl Sighting {
                 ui,
                 name,
                 height_m,
-                0.0..=lookout::HIGHEST_EYE_M,
+                0.0..=viewshed::HIGHEST_EYE_M,
                 "Its height above the ground or the water",
             );
         }

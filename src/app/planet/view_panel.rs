@@ -7,7 +7,7 @@ use super::{PlanetTab, Shape};
 use crate::ValueError;
 use crate::app::widgets;
 use crate::grid::{CellId, LatLon};
-use crate::render::{Camera, Lens};
+use crate::render::{Camera, CameraView};
 use crate::value::words::Unit;
 
 /// A flight to a place ends no higher than this, in radii.
@@ -24,7 +24,7 @@ impl PlanetTab {
     /// Flies to the height at which `auto` shows a cell's level.
     pub(super) fn fly_to_cell(&mut self, cell: CellId) {
         let camera = self.view.camera.over(cell.lat_lon());
-        let spacing = Lens::new(camera, self.map_size()).spacing(cell.level());
+        let spacing = CameraView::new(camera, self.map_size()).spacing(cell.level());
         self.orbit.fly_to(Camera {
             altitude: (camera.altitude * spacing / (1.3 * super::LEAST_AUTO_SPACING))
                 .min(Camera::default().altitude),

@@ -2,26 +2,26 @@
 
 use glam::DVec3;
 
-use crate::world::globe::Globe;
+use crate::world::graph::LevelGraph;
 
 /// A wind, as the neighbours that each cell's air comes from and the share from each.
 pub(super) struct Flow<'a> {
-    globe: &'a Globe,
+    graph: &'a LevelGraph,
     sources: Vec<[(u32, f32); 6]>,
 }
 
 impl<'a> Flow<'a> {
-    pub fn new(globe: &'a Globe, mixing: f64, wind: impl Fn(usize) -> DVec3 + Sync) -> Self {
-        let sources = globe.each(|cell| {
+    pub fn new(graph: &'a LevelGraph, mixing: f64, wind: impl Fn(usize) -> DVec3 + Sync) -> Self {
+        let sources = graph.each(|cell| {
             let (mut sources, wind) = ([(0, 0.0); 6], wind(cell));
-            for (source, other) in sources.iter_mut().zip(globe.neighbours(cell)) {
-                let toward = (globe.centres[cell] - globe.centres[other]).normalize();
+            for (source, other) in sources.iter_mut().zip(graph.neighbours(cell)) {
+                let toward = (graph.centres[cell] - graph.centres[other]).normalize();
                 *source = (other as u32, (mixing + wind.dot(toward).max(0.0)) as f32);
             }
             let total: f32 = sources.iter().map(|source| source.1).sum();
             sources.map(|(other, share)| (other, share / total))
         });
-        Self { globe, sources }
+        Self { graph, sources }
     }
 
     pub fn upwind(&self, values: &[f64], cell: usize) -> f64 {
@@ -39,9 +39,9 @@ impl<'a> Flow<'a> {
         cells: u32,
         change: impl Fn(usize) -> (f64, f64) + Sync,
     ) -> Vec<f64> {
-        let changes = self.globe.each(&change);
+        let changes = self.graph.each(&change);
         (0..cells).fold(start.to_vec(), |air, _| {
-            self.globe.each(|cell| changes[cell].0 * self.upwind(&air, cell) + changes[cell].1)
+            self.graph.each(|cell| changes[cell].0 * self.upwind(&air, cell) + changes[cell].1)
         })
     }
 }

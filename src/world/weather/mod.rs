@@ -15,14 +15,14 @@ use glam::DVec3;
 
 use super::Settings;
 use super::climate::Climate;
-use super::field::{Field, bell, curve, ease};
-use super::globe::Globe;
+use super::field::{Field, bell, curve, smoothstep};
+use super::graph::LevelGraph;
 use constants::*;
 use flow::Flow;
 
 /// The coarse level's ground.
 struct Ground {
-    globe: Globe,
+    graph: LevelGraph,
     latitudes_deg: Vec<f64>,
     /// The share of each cell that is land, and its mean height.
     land: Vec<f64>,
@@ -62,8 +62,8 @@ fn east_of(point: DVec3) -> DVec3 {
 }
 
 /// From 0 to 1: how much open ocean lies to the east of each cell.
-fn ocean_to_east(globe: &Globe, land: &[f64]) -> Vec<f64> {
-    let wind = Flow::new(globe, STEADY_MIXING, |cell| -east_of(globe.centres[cell]));
+fn ocean_to_east(graph: &LevelGraph, land: &[f64]) -> Vec<f64> {
+    let wind = Flow::new(graph, STEADY_MIXING, |cell| -east_of(graph.centres[cell]));
     wind.carry(&vec![0.5; land.len()], FETCH_CELLS, |cell| {
         let sea = 1.0 - land[cell];
         (sea * (1.0 - FETCH_GAIN) + land[cell] * FETCH_KEPT, sea * FETCH_GAIN)
@@ -71,10 +71,10 @@ fn ocean_to_east(globe: &Globe, land: &[f64]) -> Vec<f64> {
 }
 
 impl Ground {
-    fn new(base: &Globe, heights_m: &[f64], bend_deg: impl Fn(DVec3) -> f64 + Sync) -> Self {
-        let globe = Globe::new(LEVEL);
-        let mut sums = vec![DVec3::ZERO; globe.centres.len()];
-        let mut crests_km = vec![0.0_f64; globe.centres.len()];
+    fn new(base: &LevelGraph, heights_m: &[f64], bend_deg: impl Fn(DVec3) -> f64 + Sync) -> Self {
+        let graph = LevelGraph::new(LEVEL);
+        let mut sums = vec![DVec3::ZERO; graph.centres.len()];
+        let mut crests_km = vec![0.0_f64; graph.centres.len()];
         for (cell, &height_m) in heights_m.iter().enumerate() {
             for (coarse, weight) in base.between(cell, LEVEL) {
                 if weight >= 0.5 {
@@ -86,45 +86,46 @@ impl Ground {
         }
         let (land, heights_m): (Vec<f64>, Vec<f64>) =
             sums.iter().map(|sum| (sum.x / sum.z, sum.y / sum.z)).unzip();
-        let east = |cell: usize| east_of(globe.centres[cell]);
-        let nearby = globe.blurred(&land, 36);
-        let plateau_km = globe.blurred(&globe.each(|cell| heights_m[cell] / 1000.0), 4);
+        let east = |cell: usize| east_of(graph.centres[cell]);
+        let nearby = graph.blurred(&land, 36);
+        let plateau_km = graph.blurred(&graph.each(|cell| heights_m[cell] / 1000.0), 4);
         // Only ground that stands well above the plains steers the winds.
-        let highland_km = globe.each(|cell| (plateau_km[cell] - PLAINS_KM).max(0.0));
-        let equatorward = Flow::new(&globe, STEADY_MIXING, |cell| {
-            east(cell).cross(globe.centres[cell]) * globe.centres[cell].y.signum()
+        let highland_km = graph.each(|cell| (plateau_km[cell] - PLAINS_KM).max(0.0));
+        let equatorward = Flow::new(&graph, STEADY_MIXING, |cell| {
+            east(cell).cross(graph.centres[cell]) * graph.centres[cell].y.signum()
         });
-        let westerlies = Flow::new(&globe, STEADY_MIXING, east);
+        let westerlies = Flow::new(&graph, STEADY_MIXING, east);
         // The mean of what lies upwind, the nearest counting most.
         let trail = |wind: &Flow, values: &[f64]| {
             wind.carry(values, TRAIL_CELLS, |cell| (0.88, 0.12 * values[cell]))
         };
         // 1 on crests of some height, and fading to the east of them.
         let wake = |low_km: f64, high_km: f64, kept: f64| {
-            let walls = globe.each(|cell| ease(low_km, high_km, crests_km[cell]));
+            let walls = graph.each(|cell| smoothstep(low_km, high_km, crests_km[cell]));
             westerlies.carry(&walls, TRAIL_CELLS, |cell| (kept * (1.0 - walls[cell]), walls[cell]))
         };
         let (range_to_west, behind_ridge) = (wake(1.5, 3.0, 0.92), wake(0.6, 1.8, 0.8));
         Self {
-            shelter: globe.each(|cell| {
+            shelter: graph.each(|cell| {
                 westerlies.upwind(&behind_ridge, cell)
-                    * ease(0.8, 0.0, crests_km[cell] - westerlies.upwind(&crests_km, cell))
+                    * smoothstep(0.8, 0.0, crests_km[cell] - westerlies.upwind(&crests_km, cell))
             }),
-            foot_of_range: globe
-                .each(|cell| range_to_west[cell] * ease(1.5, 0.3, plateau_km[cell]) * land[cell]),
-            latitudes_deg: globe
-                .each(|cell| latitude_deg(globe.centres[cell]) + bend_deg(globe.centres[cell])),
-            mass: globe.blurred(&nearby, 30),
-            westness: globe.each(|cell| {
-                (0.55 * globe.gradient(&nearby, cell).dot(east(cell))).clamp(-1.0, 1.0)
+            foot_of_range: graph.each(|cell| {
+                range_to_west[cell] * smoothstep(1.5, 0.3, plateau_km[cell]) * land[cell]
             }),
-            ocean_to_east: ocean_to_east(&globe, &land),
+            latitudes_deg: graph
+                .each(|cell| latitude_deg(graph.centres[cell]) + bend_deg(graph.centres[cell])),
+            mass: graph.blurred(&nearby, 30),
+            westness: graph.each(|cell| {
+                (0.55 * graph.gradient(&nearby, cell).dot(east(cell))).clamp(-1.0, 1.0)
+            }),
+            ocean_to_east: ocean_to_east(&graph, &land),
             land_to_west: trail(&westerlies, &land),
             plateau_poleward_km: trail(&equatorward, &highland_km),
             plateau_to_west_km: trail(&westerlies, &highland_km),
             plateau_km,
             crests_km,
-            globe,
+            graph,
             land,
             heights_m,
         }
@@ -142,8 +143,8 @@ impl Ground {
         let plateau_deg = PLATEAU_PULL_DEG
             * self.plateau_poleward_km[cell].min(1.5)
             * self.summer(sun, cell).max(0.0);
-        let pull_deg =
-            (BELT_PULL_DEG * self.mass[cell] + plateau_deg) * ease(50.0, 25.0, latitude.abs());
+        let pull_deg = (BELT_PULL_DEG * self.mass[cell] + plateau_deg)
+            * smoothstep(50.0, 25.0, latitude.abs());
         latitude - sun * (BELT_SHIFT_DEG + pull_deg)
     }
 
@@ -155,13 +156,14 @@ impl Ground {
     }
 
     fn wind(&self, sun: f64, cell: usize) -> DVec3 {
-        let (point, off_deg) = (self.globe.centres[cell], self.off_belt_deg(sun, cell));
+        let (point, off_deg) = (self.graph.centres[cell], self.off_belt_deg(sun, cell));
         let (east, poleward) = (east_of(point), point.cross(east_of(point)) * off_deg.signum());
-        let monsoon =
-            MONSOON * self.summer(sun, cell) * ease(62.0, 35.0, self.latitudes_deg[cell].abs());
+        let monsoon = MONSOON
+            * self.summer(sun, cell)
+            * smoothstep(62.0, 35.0, self.latitudes_deg[cell].abs());
         east * curve(&EASTWARD, off_deg.abs())
             + poleward * (curve(&POLEWARD, off_deg.abs()) + JET * self.jet(cell))
-            + self.globe.gradient(&self.mass, cell) * monsoon
+            + self.graph.gradient(&self.mass, cell) * monsoon
     }
 
     /// At sea level. `inland` is from 0 in sea air to 1 in air that has long been over land.
@@ -175,18 +177,19 @@ impl Ground {
             + MASS_SWING * self.mass[cell]
             + EAST_SWING * self.land_to_west[cell];
         let swing_c = curve(&SWING_C, latitude) * swing * summer.signum();
-        let chill_c = WINTER_CHILL_C * inland * ease(25.0, 60.0, latitude) * (1.0 - summer) / 2.0;
+        let chill_c =
+            WINTER_CHILL_C * inland * smoothstep(25.0, 60.0, latitude) * (1.0 - summer) / 2.0;
         let heat_c = INLAND_HEAT_C
             * inland
             * bell(latitude, 26.0, 14.0)
             * (1.0 + summer)
             * (1.0 - self.ocean_to_east[cell])
-            + PLATEAU_HEAT_C * self.plateau_km[cell] * ease(65.0, 45.0, latitude);
+            + PLATEAU_HEAT_C * self.plateau_km[cell] * smoothstep(65.0, 45.0, latitude);
         let ice_c = ICE_CHILL_C
             * self.mass[cell]
-            * ease(62.0, 80.0, latitude)
+            * smoothstep(62.0, 80.0, latitude)
             * summer.max(0.0)
-            * ease(0.0, 1.0, self.plateau_km[cell] + ease(72.0, 80.0, latitude));
+            * smoothstep(0.0, 1.0, self.plateau_km[cell] + smoothstep(72.0, 80.0, latitude));
         curve(&MEAN_C, latitude) + gyres_c + swing_c + heat_c - chill_c - ice_c
     }
 
@@ -200,7 +203,7 @@ impl Ground {
         let width_deg = BELT_WIDTH_DEG + BELT_SPREAD_DEG * self.mass[cell] * ocean;
         let equinoxes = EQUINOX_RAIN * self.mass[cell] * bell(latitude, 0.0, 8.0);
         let belt = (bell(self.off_belt_deg(sun, cell), 0.0, width_deg) + equinoxes)
-            * libm::exp(-lee * ease(25.0, 10.0, latitude) - spreading);
+            * libm::exp(-lee * smoothstep(25.0, 10.0, latitude) - spreading);
         let storms = STORMS
             * bell(latitude, STORM_TRACK_DEG + STORM_SHIFT_DEG * summer, STORM_WIDTH_DEG)
             * (1.0 - WINTER_STORMS * summer)
@@ -220,10 +223,10 @@ impl Ground {
             * bell(latitude, EAST_COAST_DEG, EAST_COAST_WIDTH_DEG)
             * ocean
             * ocean
-            * ease(0.0, 0.3, self.mass[cell])
+            * smoothstep(0.0, 0.3, self.mass[cell])
             * (1.0 + EAST_COAST_SUMMER * summer);
         let jet = JET_RAIN * self.jet(cell) * (1.0 + EAST_COAST_SUMMER * summer);
-        let showers = SUMMER_SHOWERS * ease(32.0, 52.0, latitude) * self.mass[cell];
+        let showers = SUMMER_SHOWERS * smoothstep(32.0, 52.0, latitude) * self.mass[cell];
         let monsoon =
             MONSOON_RAIN * self.plateau_poleward_km[cell].min(1.5) * bell(latitude, 20.0, 10.0);
         let eastern = east_coast * (1.0 - self.westness[cell].max(0.0)) + east_storms + jet;
@@ -233,29 +236,29 @@ impl Ground {
     }
 
     fn season(&self, sun: f64) -> Vec<Season> {
-        let Self { globe, land, heights_m, crests_km, .. } = self;
-        let winds = Flow::new(globe, MIXING, |cell| self.wind(sun, cell));
-        let maritime = winds.carry(&globe.each(|cell| 1.0 - land[cell]), FETCH_CELLS, |cell| {
+        let Self { graph, land, heights_m, crests_km, .. } = self;
+        let winds = Flow::new(graph, MIXING, |cell| self.wind(sun, cell));
+        let maritime = winds.carry(&graph.each(|cell| 1.0 - land[cell]), FETCH_CELLS, |cell| {
             (land[cell] * SEA_AIR_KEPT, 1.0 - land[cell])
         });
-        let temperatures_c = globe.each(|cell| self.temperature_c(sun, cell, 1.0 - maritime[cell]));
+        let temperatures_c = graph.each(|cell| self.temperature_c(sun, cell, 1.0 - maritime[cell]));
         let climbs_km =
-            globe.each(|cell| (heights_m[cell] - winds.upwind(heights_m, cell)).max(0.0) / 1000.0);
+            graph.each(|cell| (heights_m[cell] - winds.upwind(heights_m, cell)).max(0.0) / 1000.0);
         let crossed_km = winds.carry(crests_km, 4, |cell| (0.6, 0.4 * crests_km[cell]));
-        let lifts = globe.each(|cell| self.lift(sun, cell, climbs_km[cell]));
-        let capacity = globe.each(|cell| {
+        let lifts = graph.each(|cell| self.lift(sun, cell, climbs_km[cell]));
+        let capacity = graph.each(|cell| {
             libm::exp(CAPACITY_PER_C * (temperatures_c[cell].min(WARMEST_SEA_C) - WARMEST_SEA_C))
         });
         // Forests give their rain back to the air; what is lifted over a range is lost.
         let moisture = winds.carry(&capacity, FETCH_CELLS, |cell| {
-            let forest = ease(0.0, FOREST_LIFT, lifts[cell]);
+            let forest = smoothstep(0.0, FOREST_LIFT, lifts[cell]);
             let lost = DRYING * (1.0 - forest) + RAINING_OUT;
             let kept = (1.0 - land[cell] * lost) * libm::exp(-SHADOW_PER_KM * climbs_km[cell]);
             let taken_up =
                 EVAPORATION * (1.0 - land[cell]) + RECYCLING * forest * forest * land[cell];
             (kept * (1.0 - taken_up), taken_up * capacity[cell])
         });
-        globe.each(|cell| {
+        graph.each(|cell| {
             let foehn = libm::exp(
                 -FOEHN_PER_KM * (winds.upwind(&crossed_km, cell) - crests_km[cell]).max(0.0),
             );
@@ -280,7 +283,7 @@ fn year([july, january]: [Season; 2]) -> Climate {
 }
 
 /// The climate at sea level of each cell of the base level.
-pub(super) fn generate(settings: &Settings, base: &Globe, heights_m: &[f64]) -> Vec<Climate> {
+pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]) -> Vec<Climate> {
     // A made world's belts bend by chance, as unseen currents would bend them. A heightmap gets only its relief.
     let (waves, height_deg) = (
         Field::new(settings.seed().mix(104), 2.7, 2, 0.55),
@@ -308,7 +311,8 @@ pub(super) fn generate(settings: &Settings, base: &Globe, heights_m: &[f64]) -> 
         let rain_factor = settings.wetness()
             * libm::exp(PROMINENCE_PER_KM * prominence_km.clamp(-1.5, 1.5) + 0.2 * damp.at(point));
         year(here).changed(
-            settings.warmth_c() + fray.at(point) * (0.5 + 3.5 * ease(0.8, 0.97, point.y.abs())),
+            settings.warmth_c()
+                + fray.at(point) * (0.5 + 3.5 * smoothstep(0.8, 0.97, point.y.abs())),
             rain_factor,
         )
     })

@@ -10,13 +10,13 @@ pub(crate) const STEPS: [(i32, i32); 6] = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1,
 /// A diamond owns `0..n` on both axes. Its far border, at `n`, belongs to the next diamonds or to a
 /// pole, so a cell on a seam has more than one site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Site {
+pub(crate) struct LatticePos {
     pub diamond: u8,
     pub x: i32,
     pub y: i32,
 }
 
-impl Site {
+impl LatticePos {
     pub fn step(self, (dx, dy): (i32, i32)) -> Self {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }

@@ -1,7 +1,7 @@
 //! The base level as columns of little-endian numbers.
 
 use crate::grid::Level;
-use crate::world::{Refinement, Survey};
+use crate::world::{BaseLayer, Refinement};
 
 const CELLS: usize = Level::BASE.cell_count() as usize;
 
@@ -15,15 +15,15 @@ pub(super) const COLUMNS: [(&str, usize); 6] = [
     ("base/exits.u8", 2 * (CELLS - 2)),
 ];
 
-pub(super) fn encode(survey: &Survey) -> [Vec<u8>; 6] {
+pub(super) fn encode(base_layer: &BaseLayer) -> [Vec<u8>; 6] {
     let floats = |values: &[f32]| values.iter().flat_map(|value| value.to_le_bytes()).collect();
     [
-        floats(&survey.heights_m),
-        floats(&survey.lakes_m),
-        survey.roughness_m.iter().flat_map(|value| value.to_le_bytes()).collect(),
-        survey.climates.as_flattened().iter().flat_map(|value| value.to_le_bytes()).collect(),
-        survey.plates.clone(),
-        survey.exits.clone(),
+        floats(&base_layer.heights_m),
+        floats(&base_layer.lakes_m),
+        base_layer.roughness_m.iter().flat_map(|value| value.to_le_bytes()).collect(),
+        base_layer.climates.as_flattened().iter().flat_map(|value| value.to_le_bytes()).collect(),
+        base_layer.plates.clone(),
+        base_layer.exits.clone(),
     ]
 }
 
@@ -31,13 +31,13 @@ pub(super) fn encode(survey: &Survey) -> [Vec<u8>; 6] {
 pub(super) fn decode(
     refinement: Refinement,
     [heights, lakes, roughness, climates, plates, exits]: [Vec<u8>; 6],
-) -> Survey {
+) -> BaseLayer {
     let floats =
         |bytes: &[u8]| bytes.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
     let climate = |bytes: &[u8; 8]| {
         std::array::from_fn(|k| i16::from_le_bytes([bytes[2 * k], bytes[2 * k + 1]]))
     };
-    Survey {
+    BaseLayer {
         refinement,
         heights_m: floats(&heights),
         lakes_m: floats(&lakes),

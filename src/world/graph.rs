@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use crate::grid::{Around, CellId, Level, all_centres, exact};
 
-pub(super) struct Globe {
+pub(super) struct LevelGraph {
     pub level: Level,
     pub centres: Vec<DVec3>,
     /// In steradians.
@@ -13,7 +13,7 @@ pub(super) struct Globe {
     neighbours: Vec<Around<u32>>,
 }
 
-impl Globe {
+impl LevelGraph {
     pub fn new(level: Level) -> Self {
         let centres = all_centres(level);
         let cells = || {
@@ -57,13 +57,13 @@ impl Globe {
 
     /// The three cells of a coarser level around one of this level, and their weights.
     pub fn between(&self, cell: usize, coarse: Level) -> [(usize, f64); 3] {
-        let (site, up) = (
-            CellId::from_valid_index(self.level, cell as u64).site(),
+        let (pos, up) = (
+            CellId::from_valid_index(self.level, cell as u64).lattice_pos(),
             self.level.get() - coarse.get(),
         );
         let [x, y] =
-            [site.x, site.y].map(|along| f64::from(along & ((1 << up) - 1)) / f64::from(1 << up));
-        let cells = site.coarse_triangle(up).map(|site| site.cell(coarse).index() as usize);
+            [pos.x, pos.y].map(|along| f64::from(along & ((1 << up) - 1)) / f64::from(1 << up));
+        let cells = pos.coarse_triangle(up).map(|pos| pos.cell(coarse).index() as usize);
         [(cells[0], 1.0 - x.max(y)), (cells[1], (x - y).abs()), (cells[2], x.min(y))]
     }
 }

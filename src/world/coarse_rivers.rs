@@ -7,8 +7,8 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::Crossing;
-use super::base::Base;
-use crate::grid::{CellId, Level, STEPS, Site, Window};
+use super::base::PreparedBase;
+use crate::grid::{CellId, LatticePos, LatticeRect, Level, STEPS};
 
 /// The most hexsides that are added to a river.
 const LONGEST_MOUTH: usize = 5;
@@ -17,10 +17,10 @@ const LONGEST_MOUTH: usize = 5;
 type Edge = [CellId; 2];
 
 /// Each river's hexsides, turned so that the flow is positive.
-pub(super) struct Trunks(BTreeMap<Edge, Crossing>);
+pub(super) struct CoarseRivers(BTreeMap<Edge, Crossing>);
 
-fn edge_at(level: Level, site: Site, step: usize) -> Edge {
-    [site, site.step(STEPS[step])].map(|site| site.cell(level))
+fn edge_at(level: Level, pos: LatticePos, step: usize) -> Edge {
+    [pos, pos.step(STEPS[step])].map(|pos| pos.cell(level))
 }
 
 /// The cell that faces an edge across the triangle on its left.
@@ -39,11 +39,12 @@ fn upstream([from, to]: Edge) -> [Edge; 2] {
     onward([to, from]).map(|[a, b]| [b, a])
 }
 
-fn summed(base: &Base, level: Level, from: Site, step: usize) -> Crossing {
+fn summed(base: &PreparedBase, level: Level, from: LatticePos, step: usize) -> Crossing {
     let (up, (dx, dy)) = (Level::BASE.get() - level.get(), STEPS[step]);
-    let site = |k: i32| Site { x: (from.x << up) + k * dx, y: (from.y << up) + k * dy, ..from };
+    let pos =
+        |k: i32| LatticePos { x: (from.x << up) + k * dx, y: (from.y << up) + k * dy, ..from };
     let rivers = (0..1 << up)
-        .map(|k| base.course(site(k), step).crossing)
+        .map(|k| base.course(pos(k), step).crossing)
         .filter(|water| water.size_on(level) >= 1.0);
     rivers.fold(Crossing::default(), |sum, water| Crossing {
         flow_m3s: sum.flow_m3s + water.flow_m3s,
@@ -51,16 +52,16 @@ fn summed(base: &Base, level: Level, from: Site, step: usize) -> Crossing {
     })
 }
 
-impl Trunks {
-    pub fn new(base: &Base, level: Level, is_wet: impl Fn(CellId) -> bool) -> Self {
+impl CoarseRivers {
+    pub fn new(base: &PreparedBase, level: Level, is_wet: impl Fn(CellId) -> bool) -> Self {
         let high = [level.side() - 1; 2];
-        let sites =
-            (0..10).flat_map(|diamond| Window { level, diamond, low: [0; 2], high }.sites());
+        let positions = (0..10)
+            .flat_map(|diamond| LatticeRect { level, diamond, low: [0; 2], high }.positions());
         let rivers =
-            sites.flat_map(|site| [(site, 0), (site, 1), (site, 2)]).filter_map(|(site, step)| {
-                let water = summed(base, level, site, step);
+            positions.flat_map(|pos| [(pos, 0), (pos, 1), (pos, 2)]).filter_map(|(pos, step)| {
+                let water = summed(base, level, pos, step);
                 let [from, to] =
-                    (water.size_on(level) >= 1.0).then(|| edge_at(level, site, step))?;
+                    (water.size_on(level) >= 1.0).then(|| edge_at(level, pos, step))?;
                 (!is_wet(from) && !is_wet(to)).then(|| {
                     if water.flow_m3s > 0.0 {
                         ([from, to], water)
@@ -69,11 +70,11 @@ impl Trunks {
                     }
                 })
             });
-        let mut trunks = Self(rivers.collect());
-        trunks.close_forks();
-        trunks.open_circles();
-        trunks.lead_to_water(is_wet);
-        trunks
+        let mut coarse_rivers = Self(rivers.collect());
+        coarse_rivers.close_forks();
+        coarse_rivers.open_circles();
+        coarse_rivers.lead_to_water(is_wet);
+        coarse_rivers
     }
 
     fn edges(&self) -> Vec<Edge> {
@@ -155,7 +156,7 @@ impl Trunks {
     }
 
     /// The river over a site's edge along one of the first three of the lattice's steps.
-    pub fn crossing(&self, level: Level, from: Site, step: usize) -> Crossing {
+    pub fn crossing(&self, level: Level, from: LatticePos, step: usize) -> Crossing {
         self.over(edge_at(level, from, step)).unwrap_or_default()
     }
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::ValueError;
 use crate::grid::{Around, CellId, Level};
-use crate::sight::sphere::{Chord, SphereBoard, Stance, Surface};
+use crate::sight::sphere::{Chord, SightOptions, SphereBoard, Surface};
 use crate::sight::{PairRule, Sight, line};
 use crate::value::within;
 use crate::value::words::grouped;
@@ -20,8 +20,12 @@ pub(crate) const MOST_RADIUS_CELLS: u32 = 300;
 pub(crate) const HIGHEST_EYE_M: f64 = 1_000_000.0;
 
 /// Checks the heights of an eye and a target.
-pub(crate) fn stance(radius_km: f64, eye_m: f64, target_m: f64) -> Result<Stance, ValueError> {
-    Ok(Stance {
+pub(crate) fn stance(
+    radius_km: f64,
+    eye_m: f64,
+    target_m: f64,
+) -> Result<SightOptions, ValueError> {
+    Ok(SightOptions {
         radius_m: radius_km * 1000.0,
         eye_m: within("eye height in metres", eye_m, 0.0, HIGHEST_EYE_M)?,
         target_m: within("target height in metres", target_m, 0.0, HIGHEST_EYE_M)?,
@@ -32,10 +36,10 @@ impl Surface for RefCell<Reader<'_>> {
     type Key = CellId;
 
     fn point(&self, cell: CellId) -> DVec3 {
-        self.borrow_mut().plot(cell).point
+        self.borrow_mut().sample(cell).point
     }
     fn height_m(&self, cell: CellId) -> f64 {
-        self.borrow_mut().plot(cell).ground.surface_m
+        self.borrow_mut().sample(cell).ground.surface_m
     }
     fn neighbours(&self, cell: CellId) -> Around<CellId> {
         cell.neighbours()
@@ -45,7 +49,7 @@ impl Surface for RefCell<Reader<'_>> {
 /// One line on the planet.
 pub(crate) struct Sighting {
     pub sight: Sight<CellId>,
-    pub stance: Stance,
+    pub stance: SightOptions,
     /// Steps along the line, a pair being one.
     pub range: u32,
     pub length_rad: f64,
@@ -55,7 +59,7 @@ pub(crate) struct Sighting {
 
 impl Sighting {
     /// Both cells are of one level.
-    pub fn new(world: &World, stance: Stance, from: CellId, to: CellId) -> Self {
+    pub fn new(world: &World, stance: SightOptions, from: CellId, to: CellId) -> Self {
         let surface = &RefCell::new(Reader::new(world, from.level()));
         let sight = line(&SphereBoard { surface, stance }, from, to, PairRule::Both)
             .expect("every cell is on the planet");
@@ -126,14 +130,14 @@ impl Neighbourhood {
     /// It holds all within an angle of `middle`, and a margin for the lines' triangles.
     fn new(world: &World, middle: CellId, reach_rad: f64) -> Self {
         let mut reader = Reader::new(world, middle.level());
-        let (centre, wanted_rad) = (middle.point(), reach_rad + middle.level().spacing_km(3.0));
+        let (centre, wanted_rad) = (middle.point(), reach_rad + middle.level().spacing_rad() * 3.0);
         let mut found: Vec<(CellId, (DVec3, f64))> = Vec::new();
         for ring in middle.rings() {
             let start = found.len();
             found.extend(
                 ring.into_iter()
-                    .map(|cell| (cell, *reader.plot(cell)))
-                    .map(|(cell, plot)| (cell, (plot.point, plot.ground.surface_m))),
+                    .map(|cell| (cell, *reader.sample(cell)))
+                    .map(|(cell, sample)| (cell, (sample.point, sample.ground.surface_m))),
             );
             if found[start..].iter().all(|(_, (point, _))| point.distance(centre) > wanted_rad) {
                 break;
@@ -153,9 +157,9 @@ impl Neighbourhood {
 
 /// A field of view that has been found small enough to work out.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Lookout {
+pub(crate) struct Viewshed {
     from: CellId,
-    stance: Stance,
+    stance: SightOptions,
     reach_rad: f64,
     range: Option<u32>,
 }
@@ -169,11 +173,11 @@ pub(crate) struct TooWide {
     pub would_do: Level,
 }
 
-impl Lookout {
+impl Viewshed {
     /// `range` is the most steps along a line.
     pub fn new(
         world: &World,
-        stance: Stance,
+        stance: SightOptions,
         from: CellId,
         range: Option<u32>,
     ) -> Result<Self, TooWide> {
@@ -182,7 +186,7 @@ impl Lookout {
         let seen_rad = |height_m: f64| eye_rad + stance.horizon_rad(height_m + stance.target_m);
         // A line ends unhindered within its last cell, and coarse cells hold their peaks farther off.
         let sight_rad = world.farthest_rad(from.point(), seen_rad);
-        let cells_on = |level: Level| sight_rad / level.spacing_km(1.0) + 2.0;
+        let cells_on = |level: Level| sight_rad / level.spacing_rad() + 2.0;
         let cells = range.map_or(f64::MAX, f64::from).min(cells_on(level));
         if cells > f64::from(MOST_RADIUS_CELLS) {
             let would_do = (0..level.get())
@@ -195,11 +199,12 @@ impl Lookout {
             });
         }
         // No step is a quarter longer than the mean.
-        let range_rad = range.map_or(f64::MAX, |range| level.spacing_km(1.25 * f64::from(range)));
+        let range_rad =
+            range.map_or(f64::MAX, |range| level.spacing_rad() * (1.25 * f64::from(range)));
         Ok(Self {
             from,
             stance,
-            reach_rad: range_rad.min(level.spacing_km(cells_on(level))),
+            reach_rad: range_rad.min(level.spacing_rad() * cells_on(level)),
             range,
         })
     }
@@ -225,7 +230,7 @@ impl Lookout {
             let chord = Chord::new(&around, self.stance, from, to);
             // No line has two steps to a cell's width.
             let in_range = |range: u32| {
-                self.from.level().spacing_km(f64::from(range) / 2.0 - 1.0) > chord.length_rad
+                self.from.level().spacing_rad() * (f64::from(range) / 2.0 - 1.0) > chord.length_rad
                     || chord.stretches().count() < range as usize
             };
             chord.is_clear() && self.range.is_none_or(in_range)
@@ -254,7 +259,7 @@ mod tests {
         ] {
             let (from, stance): (CellId, _) =
                 (from.parse().unwrap(), stance(6371.0, eye_m, 2.0).unwrap());
-            let field = Lookout::new(&world, stance, from, range).unwrap().field(&world, |_| true);
+            let field = Viewshed::new(&world, stance, from, range).unwrap().field(&world, |_| true);
             for to in from.rings().take(45).flatten().step_by(3) {
                 let line = Sighting::new(&world, stance, from, to);
                 assert_eq!(
@@ -267,10 +272,10 @@ mod tests {
         }
         let (from, high): (CellId, _) =
             ("L16-C-9-9".parse().unwrap(), stance(6371.0, 5000.0, 2.0).unwrap());
-        let would_do = Lookout::new(&world, high, from, None).err().unwrap().would_do;
+        let would_do = Viewshed::new(&world, high, from, None).err().unwrap().would_do;
         assert!(
             would_do.get() >= 10
-                && Lookout::new(&world, high, from.at_level(would_do), None).is_ok()
+                && Viewshed::new(&world, high, from.at_level(would_do), None).is_ok()
         );
     }
 }

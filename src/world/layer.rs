@@ -3,7 +3,7 @@
 
 use super::Refinement;
 use super::climate::Climate;
-use super::globe::Globe;
+use super::graph::LevelGraph;
 
 use crate::grid::{CellId, Level};
 
@@ -14,7 +14,7 @@ pub(super) const CLIMATE_STEPS: [f64; 4] = [1.0 / 32.0, 1.0 / 32.0, 1.0, 1.0];
 
 /// Lists by the dense index of the base level's cells, but for the last.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Survey {
+pub(crate) struct BaseLayer {
     /// The rules that make the other levels from this one.
     pub refinement: Refinement,
     /// Below 0 is sea.
@@ -29,7 +29,7 @@ pub(crate) struct Survey {
     pub exits: Vec<u8>,
 }
 
-impl Survey {
+impl BaseLayer {
     /// What is wrong with one that came from a file.
     pub fn flaw(&self) -> Option<&'static str> {
         let draining = || self.exits.iter().filter(|&&exit| exit < SINK).count();
@@ -61,14 +61,14 @@ impl Survey {
     }
 
     /// The height of the ground, or of a lake over it.
-    pub(super) fn stand_m(&self, cell: usize) -> f64 {
+    pub(super) fn ground_or_lake_m(&self, cell: usize) -> f64 {
         f64::from(if self.is_lake(cell) { self.lakes_m[cell] } else { self.heights_m[cell] })
     }
 
     /// The water that one of a triangle's cells sheds into it, on a planet of Earth's size.
-    pub(super) fn runoff_m3s(&self, cell: usize, globe: &Globe) -> f64 {
-        let runoff_mm = self.climate(cell).at_height(self.stand_m(cell)).runoff_mm();
-        super::crossing::flow_m3s(runoff_mm, globe.areas[cell] / 6.0)
+    pub(super) fn runoff_m3s(&self, cell: usize, graph: &LevelGraph) -> f64 {
+        let runoff_mm = self.climate(cell).at_height(self.ground_or_lake_m(cell)).runoff_mm();
+        super::crossing::flow_m3s(runoff_mm, graph.areas[cell] / 6.0)
     }
 }
 
