@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::offscreen::Offscreen;
 use super::{Launch, PlanetView};
-use crate::campaign::{self, Campaign, Marker, MarkerKind};
+use crate::campaign::{self, Campaign, MarkerKind};
 use crate::export::{Export, Request};
 use crate::grid::{CellId, LatticePos, Level, Tile};
 use crate::render::Camera;
@@ -122,14 +122,9 @@ impl Frames {
     pub fn of_campaign(full: bool, size_px: [u32; 2]) -> Result<Self, Box<dyn Error>> {
         let (middle, mut launch) = ("L10-C-500-500".parse::<CellId>()?, Launch::default());
         let cells = || middle.rings().flatten().take(if full { 100_000 } else { 0 });
-        let marker = |(k, cell): (usize, CellId)| Marker {
-            cell,
-            kind: MarkerKind::ALL[k % 8],
-            name: format!("Marker {k}"),
-            note: String::new(),
-            secret: false,
-        };
-        launch.campaign.markers = Arc::new(cells().step_by(10).enumerate().map(marker).collect());
+        for (k, cell) in cells().step_by(10).enumerate() {
+            launch.campaign.add_marker(cell, MarkerKind::ALL[k % 8]).name = format!("Marker {k}");
+        }
         launch.campaign.recipe.set_cells =
             Arc::new(cells().zip(Terrain::ALL.into_iter().cycle()).collect());
         launch.view.camera = Camera { altitude: 0.09, ..Camera::default() }.over(middle.lat_lon());

@@ -1,12 +1,9 @@
 //! A name and a note on a cell.
 
-use serde::{Deserialize, Serialize};
-
 use crate::grid::CellId;
 
 /// In the order in which they get room on a crowded map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum MarkerKind {
     /// Just a name, for a sea or a range.
     Name,
@@ -32,22 +29,36 @@ impl MarkerKind {
         Self::Cave,
     ];
 
+    /// As files and exports have it.
     pub fn name(self) -> &'static str {
         ["name", "city", "town", "castle", "temple", "ruin", "village", "cave"][self as usize]
     }
+
+    /// The kind with this name, in any case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()))
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Stays with a marker through edits, undo and saving, and is never given to another in its world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct MarkerId(pub(super) u32);
+
+impl MarkerId {
+    /// Hands this id out, and moves on to the next.
+    pub(super) fn take(&mut self) -> Self {
+        std::mem::replace(self, Self(self.0 + 1))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Marker {
-    #[serde(with = "super::as_text")]
+    pub id: MarkerId,
     pub cell: CellId,
     pub kind: MarkerKind,
-    #[serde(default)]
     pub name: String,
-    #[serde(default)]
     pub note: String,
     /// It is left out of the players' view and the players' copy.
-    #[serde(default)]
     pub secret: bool,
 }
 

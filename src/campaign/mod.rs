@@ -1,7 +1,5 @@
 //! A world as its owner keeps it: what it is made from, and what is written on it.
 
-mod as_text;
-mod columns;
 pub(crate) mod file;
 pub(crate) mod heightmap_file;
 mod marker;
@@ -9,19 +7,20 @@ mod marker;
 mod pinned_ground;
 #[cfg(test)]
 mod tests;
+mod work;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub(crate) use marker::{Marker, MarkerKind};
+pub(crate) use marker::{Marker, MarkerId, MarkerKind};
 
-use crate::grid::Region;
+use crate::grid::{CellId, Region};
 use crate::io::history::Undoable;
 use crate::world::{Recipe, Settings};
 
 /// The most of each thing that a world holds. With these its file always opens.
 pub(crate) const MOST_MARKERS: usize = 100_000;
-pub(crate) const MOST_PAINTED_CELLS: usize = 2_000_000;
+pub(crate) const MOST_SET_CELLS: usize = 2_000_000;
 
 /// The most that undo holds, if every step copies all the markers and edits.
 const UNDO_BYTES: usize = 150_000_000;
@@ -33,6 +32,7 @@ pub(crate) struct Campaign {
     /// The seed as it was written, if it was.
     pub seed_text: Option<String>,
     pub markers: Arc<Vec<Marker>>,
+    pub next_marker_id: MarkerId,
     pub regions: Arc<BTreeMap<String, Region>>,
 }
 
@@ -41,22 +41,45 @@ impl Campaign {
         self.seed_text.clone().unwrap_or_else(|| self.recipe.settings.seed().to_string())
     }
 
-    /// Whether it holds anything that its settings alone would not make again.
-    pub fn has_own_work(&self) -> bool {
-        self.recipe.saved.is_some()
-            || self.recipe.strokes.len()
-                + self.recipe.set_cells.len()
-                + self.markers.len()
-                + self.regions.len()
-                > 0
-    }
-
     /// Settings that make other ground drop the old ground and the edits to it. Markers and regions stay.
     pub fn set_settings(&mut self, settings: Settings) {
         if !settings.has_relief_of(&self.recipe.settings) {
             self.recipe = Recipe::default();
         }
         self.recipe.settings = settings;
+    }
+
+    /// Puts a marker with no name on a cell.
+    pub fn add_marker(&mut self, cell: CellId, kind: MarkerKind) -> &mut Marker {
+        let (id, name, note) = (self.next_marker_id.take(), String::new(), String::new());
+        Arc::make_mut(&mut self.markers).push_mut(Marker {
+            id,
+            cell,
+            kind,
+            name,
+            note,
+            secret: false,
+        })
+    }
+
+    pub fn marker(&self, id: MarkerId) -> Option<&Marker> {
+        self.markers.iter().find(|marker| marker.id == id)
+    }
+
+    pub fn marker_mut(&mut self, id: MarkerId) -> Option<&mut Marker> {
+        Arc::make_mut(&mut self.markers).iter_mut().find(|marker| marker.id == id)
+    }
+
+    pub fn remove_marker(&mut self, id: MarkerId) {
+        Arc::make_mut(&mut self.markers).retain(|marker| marker.id != id);
+    }
+
+    /// The copy for the players. Its markers get new ids, since gaps would show that there are secrets.
+    pub fn without_secrets(&self) -> Self {
+        let mut next_marker_id = MarkerId::default();
+        let renumbered = |marker: &Marker| Marker { id: next_marker_id.take(), ..marker.clone() };
+        let markers = Arc::new(self.markers_for(true).map(renumbered).collect());
+        Self { markers, next_marker_id, ..self.clone() }
     }
 
     /// The markers for the game master, or those that the players may see.

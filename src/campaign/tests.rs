@@ -35,14 +35,16 @@ static FULL: LazyLock<(Campaign, World)> = LazyLock::new(|| {
     let cells = || cell("L11-A-1024-512").rings().flatten();
     campaign.recipe.set_cells =
         Arc::new(cells().zip(Terrain::ALL.into_iter().cycle()).take(100_000).collect());
-    let marker = |(k, cell): (usize, CellId)| Marker {
-        cell,
-        kind: MarkerKind::ALL[k % 8],
-        name: format!("Ἀθῆναι \"{k}\" Москва 東京"),
-        note: "one\ntwo\0 <b>".to_owned(),
-        secret: k % 3 == 0,
-    };
-    campaign.markers = Arc::new(cells().step_by(7).enumerate().map(marker).take(10_000).collect());
+    for (k, cell) in cells().step_by(7).take(10_002).enumerate() {
+        let marker = campaign.add_marker(cell, MarkerKind::ALL[k % 8]);
+        marker.name = format!("Ἀθῆναι \"{k}\" Москва 東京");
+        marker.note = "one\ntwo\0 <b>".to_owned();
+        marker.secret = k % 3 == 0;
+    }
+    // The ids of the rest are then not their places in the list, and the highest is not in use.
+    for id in [5, 10_001] {
+        campaign.remove_marker(MarkerId(id));
+    }
     campaign.regions = Arc::new(
         [(
             "The Vale".to_owned(),
@@ -64,6 +66,8 @@ fn a_full_world_survives_its_file_bit_for_bit() {
     let read = file::read(Cursor::new(&bytes)).unwrap();
     assert!(
         read.markers == campaign.markers
+            && read.next_marker_id == MarkerId(10_002)
+            && read.recipe.is_brushed() == Some(true)
             && read.regions == campaign.regions
             && read.recipe.set_cells == campaign.recipe.set_cells
     );
@@ -178,9 +182,10 @@ fn altered(name: &str, change: impl Fn(&mut Vec<u8>)) -> Vec<u8> {
         zip::ZipArchive::new(Cursor::new(full_file())).unwrap(),
         zip::ZipWriter::new(Cursor::new(Vec::new())),
     );
-    for own in columns::COLUMNS.map(|(name, _)| name).into_iter().chain(["world.json"]) {
-        let mut bytes = Vec::new();
-        old.by_name(own).unwrap().read_to_end(&mut bytes).unwrap();
+    for k in 0..old.len() {
+        let (mut entry, mut bytes) = (old.by_index(k).unwrap(), Vec::new());
+        entry.read_to_end(&mut bytes).unwrap();
+        let own = String::from_utf8_lossy(entry.name_raw());
         if own == name {
             change(&mut bytes);
         }
@@ -215,4 +220,31 @@ fn a_bad_file_is_refused_with_the_reason() {
         let fault = file::read(Cursor::new(bytes)).err().unwrap();
         assert!(fault.reason.contains(reason), "{fault:?}");
     }
+}
+
+#[test]
+fn a_marker_keeps_its_id_and_no_other_gets_it() {
+    let mut campaign = Campaign::default();
+    let [first, second] =
+        ["L3-N", "L3-S"].map(|id| campaign.add_marker(cell(id), MarkerKind::Cave).id);
+    campaign.remove_marker(first);
+    campaign.marker_mut(second).unwrap().name = "Deep".to_owned();
+    let third = campaign.add_marker(cell("L3-N"), MarkerKind::Ruin).id;
+    assert!(campaign.marker(first).is_none() && ![first, second].contains(&third));
+    assert_eq!(campaign.marker(second).map(Marker::title), Some("Deep"));
+}
+
+#[test]
+fn a_released_file_is_written_back_as_it_was() {
+    let bytes = include_bytes!("../../tests/fixtures/world-1.hexorb");
+    let entries = |bytes: &[u8]| {
+        let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
+        Vec::from_iter((0..archive.len()).map(|k| {
+            let entry = archive.by_index(k).unwrap();
+            (entry.name_raw().to_vec(), entry.crc32())
+        }))
+    };
+    let campaign = file::read(Cursor::new(bytes)).unwrap();
+    let layer = &campaign.recipe.saved.as_ref().unwrap().layer;
+    assert_eq!(entries(&file::bytes(&campaign, layer).unwrap()), entries(bytes));
 }

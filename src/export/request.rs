@@ -254,10 +254,8 @@ impl Export {
                 return request.print(path, *format, &art, progress);
             }
             Format::World => {
-                let kept = Campaign {
-                    markers: std::sync::Arc::new(markers.into_iter().cloned().collect()),
-                    ..campaign.clone()
-                };
+                let kept =
+                    if request.players { campaign.without_secrets() } else { campaign.clone() };
                 let mut file = AtomicFile::create(path)?;
                 file.write(
                     &campaign::file::bytes(&kept, world.base_layer())

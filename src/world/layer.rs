@@ -46,6 +46,11 @@ impl BaseLayer {
         }
     }
 
+    /// Ground from a heightmap has none.
+    pub fn has_plates(&self) -> bool {
+        self.plates.iter().any(|&plate| plate != 0)
+    }
+
     pub(super) fn climate(&self, cell: usize) -> Climate {
         let [summer_c, winter_c, summer_rain_mm, winter_rain_mm] =
             std::array::from_fn(|k| f64::from(self.climates[cell][k]) * CLIMATE_STEPS[k]);

@@ -72,6 +72,7 @@ pub(crate) use {
     facet::Facet,
     field::smoothstep,
     heightmap::Heightmap,
+    paint::SetCells,
     preset::Preset,
     reader::Reader,
     recipe::Saved,

@@ -11,6 +11,8 @@ use super::{BaseLayer, Settings};
 pub(crate) struct Saved {
     pub layer: Arc<BaseLayer>,
     pub settings: Settings,
+    /// Whether brush strokes are in it, if its file says.
+    pub brushed: Option<bool>,
 }
 
 /// Its large parts are shared, and two recipes are equal only if they share them, which is quick to tell.
@@ -23,6 +25,15 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
+    /// Whether a brush has shaped the base level. A file may not say.
+    pub fn is_brushed(&self) -> Option<bool> {
+        match &self.saved {
+            _ if !self.strokes.is_empty() => Some(true),
+            Some(saved) => saved.brushed,
+            None => Some(false),
+        }
+    }
+
     /// Whether both have the same base level before any stroke.
     pub(super) fn starts_as(&self, other: &Self) -> bool {
         let saved = |recipe: &Self| recipe.saved.as_ref().map(|saved| Arc::as_ptr(&saved.layer));

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::lanes::{Lanes, Outcome, all};
+use crate::ValueError;
 use crate::grid::Level;
 use crate::value::words::sentence;
 
@@ -151,5 +152,23 @@ impl Terrain {
 impl fmt::Display for Terrain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// By its [`name`](Terrain::name), in any case, and with a space or a dash for the underscore.
+///
+/// ```
+/// use hexorb::world::Terrain;
+///
+/// assert_eq!("Sea ice".parse(), Ok(Terrain::SeaIce));
+/// assert!("lava".parse::<Terrain>().is_err());
+/// ```
+impl std::str::FromStr for Terrain {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let name = text.trim().to_ascii_lowercase().replace([' ', '-'], "_");
+        let found = Self::ALL.into_iter().find(|terrain| terrain.name() == name);
+        found.ok_or_else(|| ValueError::new("terrain", text, "use a name such as forest"))
     }
 }

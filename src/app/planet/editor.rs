@@ -7,7 +7,7 @@ use egui::{Color32, Key, Ui};
 
 use super::overlay::Overlay;
 use crate::app::{theme, widgets};
-use crate::campaign::{Campaign, MOST_PAINTED_CELLS};
+use crate::campaign::{Campaign, MOST_SET_CELLS};
 use crate::grid::{CellId, Level};
 use crate::style::look::Look;
 use crate::value::words;
@@ -142,10 +142,10 @@ impl Editor {
             Tool::Shape(brush) => {
                 Arc::make_mut(&mut recipe.strokes).push(Stroke { brush, cells: cells.collect() })
             }
-            Tool::Paint if recipe.set_cells.len() + cells.len() > MOST_PAINTED_CELLS => {
+            Tool::Paint if recipe.set_cells.len() + cells.len() > MOST_SET_CELLS => {
                 return Some(format!(
                     "a world holds up to {} painted cells",
-                    words::grouped(MOST_PAINTED_CELLS as i64)
+                    words::grouped(MOST_SET_CELLS as i64)
                 ));
             }
             Tool::Paint => {

@@ -49,7 +49,7 @@ impl PlanetTab {
 
     /// Settings alone are not worth asking about: the window remembers them.
     fn is_precious(&self) -> bool {
-        self.filing.path.is_some() || self.campaign().has_own_work()
+        self.filing.path.is_some() || self.campaign().holds_work()
     }
 
     pub(super) fn is_unsaved(&self) -> bool {

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3};
 use super::overlay::Overlay;
 use crate::app::screen::{Symbols, colour};
 use crate::app::theme;
-use crate::campaign::{Marker, MarkerKind};
+use crate::campaign::{Marker, MarkerId, MarkerKind};
 use crate::style::look::Style;
 use crate::style::markers::{self, LabelCollider};
 use crate::style::paper;
@@ -36,8 +36,8 @@ fn vector(position: Vec2) -> DVec2 {
 }
 
 impl Labels {
-    pub fn at(&self, position: Pos2) -> Option<usize> {
-        self.shown.iter().find(|(_, rect)| rect.contains(position)).map(|&(k, _)| k)
+    pub fn at(&self, position: Pos2) -> Option<&Marker> {
+        self.shown.iter().find(|(_, rect)| rect.contains(position)).map(|&(k, _)| &self.markers[k])
     }
 
     fn follow(&mut self, markers: &Arc<Vec<Marker>>) {
@@ -65,10 +65,11 @@ impl Labels {
         overlay: &Overlay<'_>,
         markers: &Arc<Vec<Marker>>,
         players: bool,
-        chosen: Option<usize>,
+        chosen: Option<MarkerId>,
     ) {
         self.follow(markers);
         self.shown.clear();
+        let chosen = chosen.and_then(|id| markers.iter().position(|marker| marker.id == id));
         let (lens, painter, on_paper) =
             (&overlay.lens, &overlay.painter, overlay.subject.skin.look.style == Style::Paper);
         let bounds = [overlay.rect.min, overlay.rect.max].map(|corner| vector(corner.to_vec2()));

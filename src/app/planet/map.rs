@@ -79,7 +79,7 @@ impl PlanetTab {
                 Page::Markers => self.markers.click(
                     &mut self.history,
                     cell,
-                    on_marker,
+                    on_marker.map(|marker| marker.id),
                     ui.input(|input| input.modifiers.shift),
                 ),
                 Page::World | Page::View => self.descent.choose(cell),
@@ -133,7 +133,7 @@ impl PlanetTab {
         let pointed = ui
             .input(|input| input.pointer.hover_pos())
             .filter(|_| self.hovered.is_some())
-            .and_then(|at| Some((at, &markers[self.labels.at(at)?].note)));
+            .and_then(|at| Some((at, &self.labels.at(at)?.note)));
         if let Some((at, note)) = pointed.filter(|(_, note)| !note.is_empty()) {
             furniture::note(overlay, at, note);
         }

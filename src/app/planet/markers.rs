@@ -1,11 +1,9 @@
 //! The markers' page: the one that is chosen, and a list to search.
 
-use std::sync::Arc;
-
 use egui::{Key, TextEdit, Ui};
 
 use crate::app::widgets;
-use crate::campaign::{Campaign, MOST_MARKERS, Marker, MarkerKind};
+use crate::campaign::{Campaign, MOST_MARKERS, Marker, MarkerId, MarkerKind};
 use crate::grid::CellId;
 use crate::io::history::History;
 use crate::value::words::{grouped, sentence};
@@ -16,8 +14,7 @@ const ROW_HEIGHT: f32 = 20.0;
 
 #[derive(Default)]
 pub(super) struct Markers {
-    /// A place in the campaign's list.
-    pub chosen: Option<usize>,
+    pub chosen: Option<MarkerId>,
     /// What the next one will be.
     kind: MarkerKind,
     naming: bool,
@@ -36,24 +33,20 @@ impl Markers {
         &mut self,
         history: &mut History<Campaign>,
         cell: CellId,
-        on_marker: Option<usize>,
+        on_marker: Option<MarkerId>,
         moving: bool,
     ) {
         let count = history.current().markers.len();
         match (self.chosen.filter(|_| moving), on_marker) {
-            (Some(chosen), _) => {
-                history.step(|campaign| Arc::make_mut(&mut campaign.markers)[chosen].cell = cell)
-            }
+            (Some(chosen), _) => history.step(|campaign| {
+                if let Some(marker) = campaign.marker_mut(chosen) {
+                    marker.cell = cell;
+                }
+            }),
             (None, None) if count < MOST_MARKERS => {
-                let marker = Marker {
-                    cell,
-                    kind: self.kind,
-                    name: String::new(),
-                    note: String::new(),
-                    secret: false,
-                };
-                history.step(|campaign| Arc::make_mut(&mut campaign.markers).push(marker));
-                (self.chosen, self.naming) = (Some(count), true);
+                history
+                    .step(|campaign| self.chosen = Some(campaign.add_marker(cell, self.kind).id));
+                self.naming = true;
             }
             (None, on_marker) => self.chosen = on_marker,
         }
@@ -66,8 +59,8 @@ impl Markers {
         history: &mut History<Campaign>,
         players: &mut bool,
     ) -> Option<CellId> {
-        let shown = |&chosen: &usize| {
-            history.current().markers.get(chosen).is_some_and(|marker| !(*players && marker.secret))
+        let shown = |&chosen: &MarkerId| {
+            history.current().marker(chosen).is_some_and(|marker| !(*players && marker.secret))
         };
         self.chosen =
             self.chosen.filter(shown).filter(|_| !widgets::pressed(ui.ctx(), Key::Escape));
@@ -82,8 +75,8 @@ impl Markers {
         self.list(ui, history, *players)
     }
 
-    fn form(&mut self, ui: &mut Ui, history: &mut History<Campaign>, chosen: usize) {
-        let mut marker = history.current().markers[chosen].clone();
+    fn form(&mut self, ui: &mut Ui, history: &mut History<Campaign>, chosen: MarkerId) {
+        let Some(mut marker) = history.current().marker(chosen).cloned() else { return };
         let name = ui.horizontal(|ui| {
             let label = ui.label("Name");
             let field = TextEdit::singleline(&mut marker.name)
@@ -122,10 +115,14 @@ impl Markers {
         });
         self.kind = marker.kind;
         if deleted.inner || widgets::pressed(ui.ctx(), Key::Delete) {
-            history.step(|campaign| drop(Arc::make_mut(&mut campaign.markers).remove(chosen)));
+            history.step(|campaign| campaign.remove_marker(chosen));
             self.chosen = None;
-        } else if marker != history.current().markers[chosen] {
-            history.edit(|campaign| Arc::make_mut(&mut campaign.markers)[chosen] = marker);
+        } else if Some(&marker) != history.current().marker(chosen) {
+            history.edit(|campaign| {
+                if let Some(old) = campaign.marker_mut(chosen) {
+                    *old = marker;
+                }
+            });
         }
     }
 
@@ -179,7 +176,10 @@ impl Markers {
                             if markers[k].secret { " (secret)" } else { "" }
                         );
                         if ui
-                            .add(egui::Button::selectable(self.chosen == Some(k), text).truncate())
+                            .add(
+                                egui::Button::selectable(self.chosen == Some(markers[k].id), text)
+                                    .truncate(),
+                            )
                             .on_hover_text("Fly to it")
                             .clicked()
                         {
@@ -188,7 +188,7 @@ impl Markers {
                     }
                 });
         });
-        self.chosen = clicked.or(self.chosen);
+        self.chosen = clicked.map(|k| markers[k].id).or(self.chosen);
         clicked.map(|k| markers[k].cell)
     }
 }

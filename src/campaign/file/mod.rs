@@ -1,0 +1,70 @@
+//! The world file: a ZIP archive of `world.json` and the base level's columns.
+
+mod archive;
+mod columns;
+mod v1;
+
+use std::io::{Cursor, Read, Seek};
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::Campaign;
+use crate::io::text_file::{self, ParseError, ReadError};
+use crate::world::{BaseLayer, Refinement};
+use archive::{Archive, damaged};
+
+pub(crate) const EXTENSION: &str = "hexorb";
+const LATEST_FORMAT: u32 = v1::FORMAT;
+const CONTENTS: &str = "world.json";
+const LARGEST_CONTENTS_BYTES: usize = 128 << 20;
+const LARGEST_FILE_BYTES: u64 = 160 << 20;
+
+/// The part of `world.json` that every format has.
+#[derive(Deserialize)]
+struct Versions {
+    format: u32,
+    refinement: u32,
+}
+
+/// Whether a file is meant as a world, by its name or its first bytes.
+pub(crate) fn is_world(path: &Path) -> bool {
+    crate::io::paths::has_extension(path, EXTENSION)
+        || text_file::beginning(path).starts_with("PK\u{3}\u{4}")
+}
+
+/// The file of a campaign whose finished base level is `layer`. Equal worlds give equal bytes.
+pub(crate) fn bytes(campaign: &Campaign, layer: &BaseLayer) -> std::io::Result<Vec<u8>> {
+    let contents = serde_json::to_vec_pretty(&v1::Contents::of(campaign, layer))?;
+    if contents.len() > LARGEST_CONTENTS_BYTES {
+        return Err(std::io::Error::other("its notes and edits come to more than 128 MB"));
+    }
+    archive::pack([(CONTENTS, contents)].into_iter().chain(columns::write(layer)))
+}
+
+pub(crate) fn load(path: &Path) -> Result<Campaign, ReadError> {
+    let opened = || {
+        let found = path.metadata().map_err(ParseError::whole)?;
+        if !found.is_file() || found.len() > LARGEST_FILE_BYTES {
+            return Err(ParseError::whole("a world is a file of at most 160 MB"));
+        }
+        read(Cursor::new(std::fs::read(path).map_err(ParseError::whole)?))
+    };
+    opened().map_err(|error| error.in_file(path))
+}
+
+pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, ParseError> {
+    let mut archive = Archive::open(file)?;
+    let text = archive.unpack(CONTENTS, LARGEST_CONTENTS_BYTES)?;
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
+    let Versions { format, refinement } = serde_json::from_slice(text).map_err(damaged)?;
+    let latest = Refinement::LATEST.number();
+    if format > LATEST_FORMAT || refinement > latest {
+        return Err(ParseError::whole(format!(
+            "it is from a newer hexorb (format {format}, refinement {refinement}; this one reads {LATEST_FORMAT} and {latest})"
+        )));
+    }
+    let layer = columns::read(&mut archive, Refinement::new(refinement).map_err(damaged)?)?;
+    let contents: v1::Contents = serde_json::from_slice(text).map_err(damaged)?;
+    contents.into_campaign(layer).map_err(damaged)
+}

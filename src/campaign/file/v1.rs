@@ -1,0 +1,203 @@
+//! `world.json` in format 1. These types are the file's own, so no change to the program's can alter it.
+//!
+//! The optional fields came after the first release, which ignores them. Each is left out where its
+//! default says the same.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::ValueError;
+use crate::campaign::{Campaign, MOST_MARKERS, MOST_SET_CELLS, Marker, MarkerId, MarkerKind};
+use crate::grid::{Extent, Region};
+use crate::value::within;
+use crate::world::{BaseLayer, Recipe, Saved, SetCells, Settings};
+
+pub(super) const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Contents {
+    format: u32,
+    refinement: u32,
+    seed: String,
+    land_percent: f64,
+    radius_km: f64,
+    plates: u8,
+    ruggedness: f64,
+    warmth_c: f64,
+    wetness: f64,
+    /// Whether brush strokes are in the base level. Without it, the ground has to be made again to tell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    brushed: Option<bool>,
+    markers: Vec<StoredMarker>,
+    /// By default, one more than the highest in use.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    next_marker_id: Option<u32>,
+    regions: BTreeMap<String, StoredRegion>,
+    /// For each terrain, the ids of its cells with spaces between.
+    terrain: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredMarker {
+    /// By default, its place in the list.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    id: Option<u32>,
+    cell: String,
+    kind: String,
+    #[serde(default)]
+    name: String,
+    #[serde(default)]
+    note: String,
+    #[serde(default)]
+    secret: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRegion {
+    middle: String,
+    #[serde(flatten)]
+    extent: StoredExtent,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StoredExtent {
+    Rings(u32),
+    Hexes([u32; 2]),
+}
+
+impl Contents {
+    pub fn of(campaign: &Campaign, layer: &BaseLayer) -> Self {
+        let Campaign { recipe, markers, regions, next_marker_id, .. } = campaign;
+        let settings = &recipe.settings;
+        let after_last = markers.iter().map(|marker| marker.id.0.saturating_add(1)).max();
+        Self {
+            format: FORMAT,
+            refinement: layer.refinement.number(),
+            seed: campaign.seed_name(),
+            land_percent: settings.land_percent(),
+            radius_km: settings.radius_km(),
+            plates: settings.plates(),
+            ruggedness: settings.ruggedness(),
+            warmth_c: settings.warmth_c(),
+            wetness: settings.wetness(),
+            // Ground from plates can be made again from the settings, and compared.
+            brushed: recipe.is_brushed().filter(|&brushed| brushed || !layer.has_plates()),
+            markers: (0..).zip(markers.iter()).map(StoredMarker::of).collect(),
+            next_marker_id: Some(next_marker_id.0).filter(|&id| id > after_last.unwrap_or(0)),
+            regions: (regions.iter())
+                .map(|(name, &region)| (name.clone(), StoredRegion::of(region)))
+                .collect(),
+            terrain: store_set_cells(&recipe.set_cells),
+        }
+    }
+
+    pub fn into_campaign(self, layer: BaseLayer) -> Result<Campaign, ValueError> {
+        let settings = Settings::default()
+            .with_seed(self.seed.parse()?)
+            .with_land_percent(self.land_percent)?
+            .with_radius_km(self.radius_km)?
+            .with_plates(self.plates)?
+            .with_ruggedness(self.ruggedness)?
+            .with_warmth_c(self.warmth_c)?
+            .with_wetness(self.wetness)?;
+        let (markers, next_marker_id) = read_markers(self.markers, self.next_marker_id)?;
+        let regions = self.regions.into_iter().map(|(name, stored)| Ok((name, stored.region()?)));
+        let saved =
+            Saved { layer: Arc::new(layer), settings: settings.clone(), brushed: self.brushed };
+        Ok(Campaign {
+            recipe: Recipe {
+                settings,
+                saved: Some(saved),
+                strokes: Arc::default(),
+                set_cells: Arc::new(read_set_cells(&self.terrain)?),
+            },
+            seed_text: Some(self.seed),
+            markers: Arc::new(markers),
+            next_marker_id,
+            regions: Arc::new(regions.collect::<Result<_, ValueError>>()?),
+        })
+    }
+}
+
+impl StoredMarker {
+    fn of((place, marker): (u32, &Marker)) -> Self {
+        Self {
+            id: Some(marker.id.0).filter(|&id| id != place),
+            cell: marker.cell.to_string(),
+            kind: marker.kind.name().to_owned(),
+            name: marker.name.clone(),
+            note: marker.note.clone(),
+            secret: marker.secret,
+        }
+    }
+}
+
+/// The markers, and the id of the next. One whose id is taken, as when it was copied by hand, gets a new one.
+fn read_markers(
+    stored: Vec<StoredMarker>,
+    next_id: Option<u32>,
+) -> Result<(Vec<Marker>, MarkerId), ValueError> {
+    within("number of markers", stored.len() as f64, 0.0, MOST_MARKERS as f64)?;
+    let ids: Vec<u32> = (0..).zip(&stored).map(|(k, marker)| marker.id.unwrap_or(k)).collect();
+    let unused = ids.iter().map(|id| id.saturating_add(1)).chain(next_id).max().unwrap_or(0);
+    let mut next_id = MarkerId(within("marker id", unused.into(), 0.0, 2e9)? as u32);
+    let (mut markers, mut taken) = (Vec::new(), BTreeSet::new());
+    for (StoredMarker { cell, kind, name, note, secret, .. }, id) in stored.into_iter().zip(ids) {
+        let unknown = || {
+            let kinds: Vec<&str> = MarkerKind::ALL.iter().map(|kind| kind.name()).collect();
+            ValueError::new("kind of marker", &kind, format!("use one of {}", kinds.join(", ")))
+        };
+        markers.push(Marker {
+            id: if taken.insert(id) { MarkerId(id) } else { next_id.take() },
+            cell: cell.parse()?,
+            kind: MarkerKind::named(&kind).ok_or_else(unknown)?,
+            name,
+            note,
+            secret,
+        });
+    }
+    Ok((markers, next_id))
+}
+
+impl StoredRegion {
+    fn of(region: Region) -> Self {
+        let extent = match region.extent() {
+            Extent::Rings(rings) => StoredExtent::Rings(rings),
+            Extent::Hexes(size) => StoredExtent::Hexes(size),
+        };
+        Self { middle: region.middle().to_string(), extent }
+    }
+
+    fn region(&self) -> Result<Region, ValueError> {
+        let extent = match self.extent {
+            StoredExtent::Rings(rings) => Extent::Rings(rings),
+            StoredExtent::Hexes(size) => Extent::Hexes(size),
+        };
+        Region::new(self.middle.parse()?, extent)
+    }
+}
+
+fn store_set_cells(set_cells: &SetCells) -> BTreeMap<String, String> {
+    let mut stored: BTreeMap<String, String> = BTreeMap::new();
+    for (cell, terrain) in set_cells {
+        let ids = stored.entry(terrain.name().to_owned()).or_default();
+        ids.extend([if ids.is_empty() { "" } else { " " }, &cell.to_string()]);
+    }
+    stored
+}
+
+fn read_set_cells(stored: &BTreeMap<String, String>) -> Result<SetCells, ValueError> {
+    let count: usize = stored.values().map(|ids| ids.split_whitespace().count()).sum();
+    within("number of edited cells", count as f64, 0.0, MOST_SET_CELLS as f64)?;
+    let mut set_cells = SetCells::new();
+    for (name, ids) in stored {
+        let terrain = name.parse()?;
+        for id in ids.split_whitespace() {
+            set_cells.insert(id.parse()?, terrain);
+        }
+    }
+    Ok(set_cells)
+}
