@@ -101,7 +101,7 @@ impl Frames {
         let mut frames = Self(Offscreen::new(Launch::default(), size_px)?, Vec::new());
         frames.draw()?;
         frames.1 = inland(
-            &frames.0.shell.scene(size_px, None).ok_or("there is no world")?.subject.skin.world,
+            &frames.0.shell.scene(size_px, None).ok_or("there is no world")?.planet.source.world,
         );
         Ok(frames)
     }

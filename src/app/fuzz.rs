@@ -6,7 +6,7 @@ use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
 use crate::app::preferences::Preferences;
-use crate::arena::Dice;
+use crate::arena::Rng;
 use crate::grid::{CellId, LatLon, Level};
 use crate::io::text_file;
 use crate::world::{Seed, World};
@@ -38,7 +38,7 @@ const PIECES: [&[u8]; 22] = [
     b"\xff\xff\x7f\x7f",
 ];
 
-struct Mutator(Dice);
+struct Mutator(Rng);
 
 impl Mutator {
     fn mutated(&mut self, good: &[u8]) -> Vec<u8> {
@@ -69,7 +69,7 @@ fn fuzz(
     let mut outcomes = [0; 2];
     for round in 0..rounds * times {
         let input =
-            Mutator(Dice(Seed::from(round))).mutated(samples[round as usize % samples.len()]);
+            Mutator(Rng(Seed::from(round))).mutated(samples[round as usize % samples.len()]);
         let accepted = std::panic::catch_unwind(|| target(&input));
         outcomes[usize::from(accepted.unwrap_or_else(|_| {
             panic!("round {round}: {:.2000}", input.escape_ascii().to_string())

@@ -9,7 +9,7 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 use super::Launch;
 use super::testing::{Driver, click, command, drag, drive, keys, settle, wait_until, world};
-use crate::arena::Dice;
+use crate::arena::Rng;
 use crate::world::Seed;
 
 #[global_allocator]
@@ -23,7 +23,7 @@ const FULL_SIZE: [f32; 2] = [1280.0, 800.0];
 /// Far less than one world, or than a kilobyte an action.
 const SLACK_BYTES: usize = 2 << 20;
 
-struct Monkey(Dice);
+struct Monkey(Rng);
 
 impl Monkey {
     fn pick(&mut self, list: &'static str, separator: char) -> &'static str {
@@ -89,7 +89,7 @@ fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
     // Rayon's workers last. The count comes before the window, whose first world has a thread of its own.
     rayon::broadcast(|_| ());
     let idle_threads = thread_count();
-    let (mut driver, mut monkey) = (drive(Launch::default()), Monkey(Dice(Seed::from(9))));
+    let (mut driver, mut monkey) = (drive(Launch::default()), Monkey(Rng(Seed::from(9))));
     settle(&mut driver);
     let heaps = [(); 4].map(|()| {
         (0..1000).for_each(|_| monkey.act(&mut driver));

@@ -7,7 +7,7 @@ use egui::{
 use glam::DVec2;
 
 use super::flat_view::View;
-use crate::style::flat::{Ink, Sheet};
+use crate::style::flat::{FlatCanvas, Rgba};
 use crate::style::symbols::{self, ACROSS, Symbol};
 
 /// The sides at which the symbols are drawn, in pixels. egui has no mipmaps, so the nearest is used.
@@ -15,7 +15,7 @@ const SYMBOL_SIDES_PX: [u32; 7] = [24, 34, 48, 72, 110, 170, 256];
 /// Larger text would crowd egui's glyph atlas.
 const LARGEST_TEXT: f64 = 30.0;
 
-pub(super) fn colour([red, green, blue, alpha]: Ink) -> Color32 {
+pub(super) fn colour([red, green, blue, alpha]: Rgba) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
@@ -58,7 +58,7 @@ impl Symbols {
 }
 
 /// What it is given reaches the painter when it is dropped.
-pub(super) struct Screen<'a> {
+pub(super) struct ScreenCanvas<'a> {
     painter: &'a Painter,
     pub view: &'a View,
     symbols: &'a mut Symbols,
@@ -67,7 +67,7 @@ pub(super) struct Screen<'a> {
     mesh: Mesh,
 }
 
-impl<'a> Screen<'a> {
+impl<'a> ScreenCanvas<'a> {
     pub fn new(painter: &'a Painter, view: &'a View, symbols: &'a mut Symbols) -> Self {
         Self { painter, view, symbols, shapes: Vec::new(), mesh: Mesh::default() }
     }
@@ -139,7 +139,7 @@ impl<'a> Screen<'a> {
     }
 
     /// A quadrilateral with an ink at each corner.
-    pub fn gradient(&mut self, corners: [(DVec2, Ink); 4]) {
+    pub fn gradient(&mut self, corners: [(DVec2, Rgba); 4]) {
         self.fill(&corners.map(|(place, _)| place), [0; 4]);
         self.mesh
             .vertices
@@ -150,7 +150,7 @@ impl<'a> Screen<'a> {
     }
 
     /// A closed line whose width is in points.
-    pub fn outline(&mut self, points: &[DVec2], width: f32, ink: Ink) {
+    pub fn outline(&mut self, points: &[DVec2], width: f32, ink: Rgba) {
         self.add(Shape::closed_line(
             points.iter().map(|&place| self.view.to_screen(place)).collect(),
             Stroke::new(width, colour(ink)),
@@ -158,15 +158,15 @@ impl<'a> Screen<'a> {
     }
 }
 
-impl Drop for Screen<'_> {
+impl Drop for ScreenCanvas<'_> {
     fn drop(&mut self) {
         self.end_mesh();
         self.painter.extend(std::mem::take(&mut self.shapes));
     }
 }
 
-impl Sheet for Screen<'_> {
-    fn fill(&mut self, points: &[DVec2], ink: Ink) {
+impl FlatCanvas for ScreenCanvas<'_> {
+    fn fill(&mut self, points: &[DVec2], ink: Rgba) {
         self.fan(
             TextureId::default(),
             points.iter().map(|&place| (place, egui::epaint::WHITE_UV)),
@@ -174,7 +174,7 @@ impl Sheet for Screen<'_> {
         );
     }
 
-    fn line(&mut self, points: &[DVec2], width: f64, ink: Ink) {
+    fn line(&mut self, points: &[DVec2], width: f64, ink: Rgba) {
         if points.len() > 1 {
             let stroke = Stroke::new((width * self.view.scale()).max(0.8) as f32, colour(ink));
             self.add(Shape::line(
@@ -184,7 +184,7 @@ impl Sheet for Screen<'_> {
         }
     }
 
-    fn disc(&mut self, centre: DVec2, radius: f64, ink: Ink) {
+    fn disc(&mut self, centre: DVec2, radius: f64, ink: Rgba) {
         self.add(Shape::circle_filled(
             self.view.to_screen(centre),
             (radius * self.view.scale()) as f32,
@@ -196,7 +196,7 @@ impl Sheet for Screen<'_> {
         self.faded_symbol(symbol, centre, size, turn_rad, 1.0);
     }
 
-    fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Ink, halo: Option<Ink>) {
+    fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Rgba, halo: Option<Rgba>) {
         let size = (size * self.view.scale()).round().clamp(1.0, LARGEST_TEXT) as f32;
         let galley = self.painter.layout_no_wrap(
             crate::value::excerpt(text),

@@ -51,7 +51,7 @@ pub(super) fn command(driver: &mut Driver, key: egui::Key) {
 
 /// The planet that is on screen.
 pub(super) fn world(driver: &Driver) -> Arc<World> {
-    driver.state().scene([1280, 800], None).unwrap().subject.skin.world
+    driver.state().scene([1280, 800], None).unwrap().planet.source.world
 }
 
 pub(super) fn drag(driver: &mut Driver, from: egui::Pos2, to: egui::Pos2) {

@@ -102,7 +102,7 @@ fn from_a_new_world_down_to_a_wave_in_its_arena() {
     driver.get_by_label_contains(&format!("{verdict}: {} to {tank}", map.id(house)));
 
     press(&mut driver, &["Open as arena"]);
-    let plan = crate::arena::Plan::of_hex(&map, house);
+    let plan = crate::arena::ArenaSettings::of_hex(&map, house);
     assert!(
         plan.layout == crate::arena::Layout::Rooms
             && driver.state().title().contains(&plan.seed.to_string())

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::chase::{Distances, way_is_open};
-use super::generate::Dice;
+use super::generate::Rng;
 use super::{Arena, STEPS, squares};
 use crate::sight::{PairRule, Square, SquareBoard, sees};
 use crate::world::Seed;
@@ -62,7 +62,7 @@ pub(crate) struct Game {
     pub turn: u32,
     pub score: u32,
     first_wave_robots: usize,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Game {
@@ -84,7 +84,7 @@ impl Game {
             } else {
                 arena.robots.len()
             },
-            dice: Dice(seed.mix(2)),
+            rng: Rng(seed.mix(2)),
         };
         game.player = arena.player.unwrap_or_else(|| game.open_square());
         arena.robots.iter().for_each(|&at| game.add_robot(at));
@@ -92,9 +92,9 @@ impl Game {
             game.bring_robots();
         }
         // Placing them must not change the dice, or an arena saved with its robots would play differently.
-        game.dice = Dice(seed.mix(3));
+        game.rng = Rng(seed.mix(3));
         game.robots.sort_by_key(|robot| (robot.at.y, robot.at.x));
-        game.robots.iter_mut().for_each(|robot| robot.charge = game.dice.roll(10) as u32);
+        game.robots.iter_mut().for_each(|robot| robot.charge = game.rng.roll(10) as u32);
         game
     }
 
@@ -119,7 +119,7 @@ impl Game {
 
     fn add_robot(&mut self, at: Square) {
         self.obstacles.set_blocked(at, true);
-        self.robots.push(Robot { at, seen_at: None, charge: self.dice.roll(10) as u32 });
+        self.robots.push(Robot { at, seen_at: None, charge: self.rng.roll(10) as u32 });
     }
 
     /// Where the arena is too small for the wave, they start closer, but never next to the player.
@@ -137,7 +137,7 @@ impl Game {
         let near = places.partition_point(|&place| distances.to(place) < START_STEPS[0]);
         places.drain(..near.min(places.len().saturating_sub(2 * count)));
         for _ in 0..count.min(places.len()) {
-            let at = places.swap_remove(self.dice.roll(places.len()));
+            let at = places.swap_remove(self.rng.roll(places.len()));
             self.add_robot(at);
         }
     }
@@ -197,7 +197,7 @@ impl Game {
         let aim_deg =
             libm::atan2(f64::from(self.player.y - target.y), f64::from(target.x - self.player.x))
                 .to_degrees();
-        let shake = (self.dice.roll(1001) + self.dice.roll(1001)) as f64 / 1000.0 - 1.0;
+        let shake = (self.rng.roll(1001) + self.rng.roll(1001)) as f64 / 1000.0 - 1.0;
         let mut ray =
             self.obstacles.cast_ray(self.player, aim_deg + shake * SHAKE_DEG, self.pair, drop);
         // A robot within arm's reach cannot be missed, though the way to it may only graze a corner.

@@ -12,9 +12,9 @@ use crate::world::Seed;
 
 /// Numbers by chance, the same from the same seed.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Dice(pub Seed);
+pub(crate) struct Rng(pub Seed);
 
-impl Dice {
+impl Rng {
     /// From 0 to below `sides`.
     pub fn roll(&mut self, sides: usize) -> usize {
         self.0 = self.0.mix(1);
@@ -46,19 +46,19 @@ choices! {
 
 /// What an arena is made from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Plan {
+pub(crate) struct ArenaSettings {
     pub seed: Seed,
     pub layout: Layout,
     size: [u16; 2],
 }
 
-impl Default for Plan {
+impl Default for ArenaSettings {
     fn default() -> Self {
         Self { seed: Seed::from(1), layout: Layout::default(), size: [31, 19] }
     }
 }
 
-impl Plan {
+impl ArenaSettings {
     /// With its wall, the smallest that has room for ten robots away from the player.
     pub const SHORTEST_SIDE: u16 = 9;
 
@@ -99,16 +99,16 @@ impl Plan {
     pub fn arena(&self) -> Arena {
         let mut board =
             SquareBoard::new(self.size[0], self.size[1]).expect("a plan's size has been checked");
-        let ([right, bottom], dice) =
-            (self.size.map(|side| i32::from(side) - 1), &mut Dice(self.seed));
+        let ([right, bottom], rng) =
+            (self.size.map(|side| i32::from(side) - 1), &mut Rng(self.seed));
         let middle = Square { x: right / 2, y: bottom / 2 };
         match self.layout {
-            Layout::Pillars => pillars(&mut board, dice),
-            Layout::Rooms => rooms(&mut board, dice),
-            Layout::Caves => caves(&mut board, dice),
-            Layout::Woods => scattered(&mut board, dice, 8, 1),
-            Layout::Boulders => scattered(&mut board, dice, 28, 7),
-            Layout::Open => scattered(&mut board, dice, 45, 2),
+            Layout::Pillars => pillars(&mut board, rng),
+            Layout::Rooms => rooms(&mut board, rng),
+            Layout::Caves => caves(&mut board, rng),
+            Layout::Woods => scattered(&mut board, rng, 8, 1),
+            Layout::Boulders => scattered(&mut board, rng, 28, 7),
+            Layout::Open => scattered(&mut board, rng, 45, 2),
         }
         for (low, high) in [
             ([0, 0], [right, 0]),
@@ -156,30 +156,30 @@ fn joined_to(board: &SquareBoard, start: Square) -> SquareBoard {
 }
 
 /// One block in each plot of a grid, with a gap to the next, so that they never close a way.
-fn pillars(board: &mut SquareBoard, dice: &mut Dice) {
+fn pillars(board: &mut SquareBoard, rng: &mut Rng) {
     const PLOT: [i32; 2] = [5, 4];
     const BLOCKS: [[i32; 2]; 8] = [[1, 1], [1, 1], [1, 1], [2, 1], [1, 2], [2, 2], [3, 1], [0, 0]];
     let size = board.size().map(i32::from);
     let counts = [0, 1].map(|k| (size[k] - 1) / PLOT[k]);
     for sample in (0..counts[1]).flat_map(|y| (0..counts[0]).map(move |x| [x, y])) {
-        let block = BLOCKS[dice.roll(BLOCKS.len())];
+        let block = BLOCKS[rng.roll(BLOCKS.len())];
         let low = [0, 1].map(|k| {
             1 + (size[k] - 1) % PLOT[k] / 2
                 + sample[k] * PLOT[k]
-                + dice.between(0, PLOT[k] - 1 - block[k])
+                + rng.between(0, PLOT[k] - 1 - block[k])
         });
         fill(board, low, [0, 1].map(|k| low[k] + block[k] - 1), true);
     }
 }
 
 /// One clump of up to `largest` squares to every `one_in` squares, with a way round each.
-fn scattered(board: &mut SquareBoard, dice: &mut Dice, one_in: usize, largest: usize) {
+fn scattered(board: &mut SquareBoard, rng: &mut Rng, one_in: usize, largest: usize) {
     let [width, height] = board.size().map(i32::from);
     for _ in 0..(width * height) as usize * 2 / one_in {
         let mut clump =
-            vec![Square { x: dice.between(2, width - 3), y: dice.between(2, height - 3) }];
-        for _ in 0..largest / 2 + dice.roll(largest.div_ceil(2)) {
-            clump.push(clump[dice.roll(clump.len())].plus(STEPS[dice.roll(4)]));
+            vec![Square { x: rng.between(2, width - 3), y: rng.between(2, height - 3) }];
+        for _ in 0..largest / 2 + rng.roll(largest.div_ceil(2)) {
+            clump.push(clump[rng.roll(clump.len())].plus(STEPS[rng.roll(4)]));
         }
         let free = |square: &Square| {
             STEPS.iter().all(|&step| {
@@ -194,7 +194,7 @@ fn scattered(board: &mut SquareBoard, dice: &mut Dice, one_in: usize, largest: u
 
 /// Halves the floor again and again with a wall that has doorways two squares wide. Later walls are
 /// one square thick, so they cannot close one.
-fn rooms(board: &mut SquareBoard, dice: &mut Dice) {
+fn rooms(board: &mut SquareBoard, rng: &mut Rng) {
     const NARROWEST: i32 = 4;
     let mut undivided = vec![([1, 1], board.size().map(|side| i32::from(side) - 2))];
     while let Some((low, high)) = undivided.pop() {
@@ -202,7 +202,7 @@ fn rooms(board: &mut SquareBoard, dice: &mut Dice) {
         if high[axis] - low[axis] < 2 * NARROWEST + 2 {
             continue;
         }
-        let at = dice.between(low[axis] + NARROWEST, high[axis] - NARROWEST);
+        let at = rng.between(low[axis] + NARROWEST, high[axis] - NARROWEST);
         let place =
             |across: i32, along: i32| if axis == 0 { [across, along] } else { [along, across] };
         let (first, last) = (low[1 - axis], high[1 - axis]);
@@ -210,7 +210,7 @@ fn rooms(board: &mut SquareBoard, dice: &mut Dice) {
         let doors = 1 + (last - first) / 9;
         for door in 0..doors {
             let stretch = (last - first + 1) / doors;
-            let along = first + door * stretch + dice.between(0, stretch - 2);
+            let along = first + door * stretch + rng.between(0, stretch - 2);
             fill(board, place(at, along), place(at, along + 1), false);
         }
         undivided.extend([(low, place(at - 1, last)), (place(at + 1, first), high)]);
@@ -218,11 +218,11 @@ fn rooms(board: &mut SquareBoard, dice: &mut Dice) {
 }
 
 /// Random rock, smoothed by majority, with two crooked passages through the middle that join the caverns.
-fn caves(board: &mut SquareBoard, dice: &mut Dice) {
+fn caves(board: &mut SquareBoard, rng: &mut Rng) {
     const ROCK_PERCENT: usize = 41;
     let size @ [width, height] = board.size().map(usize::from);
     let mut rock: Vec<u8> =
-        (0..width * height).map(|_| u8::from(dice.roll(100) < ROCK_PERCENT)).collect();
+        (0..width * height).map(|_| u8::from(rng.roll(100) < ROCK_PERCENT)).collect();
     for _ in 0..3 {
         let around = |k: usize| {
             [k - width, k, k + width]
@@ -242,7 +242,7 @@ fn caves(board: &mut SquareBoard, dice: &mut Dice) {
         while (2..last[axis] - 2).contains(&at[axis]) {
             fill(board, at, at.map(|v| v + 1), false);
             at[axis] += way;
-            at[1 - axis] = (at[1 - axis] + dice.between(-1, 1)).clamp(1, last[1 - axis] - 2);
+            at[1 - axis] = (at[1 - axis] + rng.between(-1, 1)).clamp(1, last[1 - axis] - 2);
         }
     }
 }

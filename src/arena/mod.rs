@@ -13,8 +13,8 @@ use std::sync::Arc;
 pub(crate) use file::{is_arena, load, parse_file};
 pub(crate) use game::{Action, Game, Robot, Shot};
 #[cfg(test)]
-pub(crate) use generate::Dice;
-pub(crate) use generate::{Layout, Plan};
+pub(crate) use generate::Rng;
+pub(crate) use generate::{ArenaSettings, Layout};
 pub(crate) use rays::{Fan, RayStep};
 
 use crate::ValueError;

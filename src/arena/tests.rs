@@ -1,6 +1,6 @@
 //! Arenas, their files, and the game under scripted players.
 
-use super::generate::Dice;
+use super::generate::Rng;
 use super::*;
 use crate::sight::PairRule;
 use crate::world::Seed;
@@ -8,7 +8,7 @@ use crate::world::Seed;
 const LAYOUTS: [Layout; 3] = [Layout::Pillars, Layout::Rooms, Layout::Caves];
 
 fn new_game(seed: u64, layout: Layout, size: [u32; 2]) -> Game {
-    let mut plan = Plan::default().with_size(size).unwrap();
+    let mut plan = ArenaSettings::default().with_size(size).unwrap();
     (plan.seed, plan.layout) = (seed.into(), layout);
     Game::new(&plan.arena(), plan.seed, PairRule::Both)
 }
@@ -18,30 +18,30 @@ fn game_of(text: &str, seed: u64) -> Game {
 }
 
 /// Shoots the nearest robot in sight, and otherwise stands and watches.
-fn careful(game: &Game, _: &mut Dice) -> Action {
+fn careful(game: &Game, _: &mut Rng) -> Action {
     let in_sight = game.robots.iter().map(|robot| robot.at).filter(|&at| game.can_see(at));
     in_sight.min_by_key(|at| at.distance(game.player)).map_or(Action::Wait, Action::Fire)
 }
 
 /// Wanders, and on every third turn or so shoots at any robot in sight.
-fn careless(game: &Game, dice: &mut Dice) -> Action {
+fn careless(game: &Game, rng: &mut Rng) -> Action {
     let in_sight: Vec<Square> =
         game.robots.iter().map(|robot| robot.at).filter(|&at| game.can_see(at)).collect();
     in_sight
-        .get(dice.roll(3 * in_sight.len()))
-        .map_or(Action::Step(STEPS[dice.roll(8)]), |&at| Action::Fire(at))
+        .get(rng.roll(3 * in_sight.len()))
+        .map_or(Action::Step(STEPS[rng.roll(8)]), |&at| Action::Fire(at))
 }
 
 fn play_out(
     game: &mut Game,
-    player: fn(&Game, &mut Dice) -> Action,
+    player: fn(&Game, &mut Rng) -> Action,
     waves: u32,
     mut watch: impl FnMut(&Game, &Game),
 ) {
-    let mut dice = Dice(Seed::from(7));
+    let mut rng = Rng(Seed::from(7));
     while game.caught_by.is_none() && game.wave <= waves {
         let before = game.clone();
-        game.play(player(game, &mut dice));
+        game.play(player(game, &mut rng));
         watch(&before, game);
         assert!(game.turn < 5000, "the robots never came");
     }

@@ -11,7 +11,7 @@ use crate::ValueError;
 use crate::campaign::Campaign;
 use crate::export::{Export, Format, MapExport, Request, Theme};
 use crate::grid::{CellId, Extent, LatLon, Level, Region};
-use crate::print::{Paper, Setup};
+use crate::print::{PageSetup, Paper};
 use crate::style::look::{Layer, Style};
 use crate::value::within;
 use crate::world::{Relief, World};
@@ -166,7 +166,7 @@ impl Options {
 
     fn request(&self) -> Result<Request, ValueError> {
         let hex_mm = self.hex_mm.map(|mm| within("hex size in mm", mm, 0.5, 200.0)).transpose()?;
-        let setup = Setup {
+        let setup = PageSetup {
             paper: self.paper,
             hex_mm,
             title: self.title.clone().or_else(|| self.region.clone()),

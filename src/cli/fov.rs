@@ -35,8 +35,9 @@ fn range(text: &str) -> Result<u32, ValueError> {
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
     if is_planet(&options.map) {
-        let (world, stance, [from]) = options.planet.open([&options.from], &options.sight)?;
-        let viewshed = Viewshed::new(&world, stance, from, options.range)
+        let (world, sight_options, [from]) =
+            options.planet.open([&options.from], &options.sight)?;
+        let viewshed = Viewshed::new(&world, sight_options, from, options.range)
             .map_err(|error| Failure::WrongCall(format!("{error}, or give --range")))?;
         return print(
             viewshed.field(&world, |_| true).iter().map(ToString::to_string),

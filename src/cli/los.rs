@@ -114,14 +114,14 @@ fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
 }
 
 fn on_planet(options: &Options) -> Result<Report, Failure> {
-    let (world, stance, [from, to]) =
+    let (world, sight_options, [from, to]) =
         options.planet.open([&options.from, &options.to], &options.sight)?;
     if from == to && options.from != options.to {
         terminal::say(&format!(
             "warning: both places are in {from}; a finer --level tells them apart"
         ));
     }
-    let line = crate::world::viewshed::Sighting::new(&world, stance, from, to);
+    let line = crate::world::viewshed::Sighting::new(&world, sight_options, from, to);
     Ok(Report {
         visible: line.sight.visible,
         range: line.range,

@@ -8,7 +8,7 @@ use super::{Failure, terminal};
 use crate::ValueError;
 use crate::arena::{self, Arena, Fan, RayStep};
 use crate::io::text_file;
-use crate::panzer::{self, Loaded, Rules};
+use crate::panzer::{self, Loaded, SightRules};
 use crate::sight::{PairRule, Square, SquareBoard};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -76,10 +76,10 @@ impl MapSightOptions {
         Ok(self.use_rays()?.then(|| Fan::cast(board, from, self.ray_step, self.pair())))
     }
 
-    pub fn hex_rules(&self) -> Result<Rules, ValueError> {
+    pub fn hex_rules(&self) -> Result<SightRules, ValueError> {
         let method = match self.method {
-            Method::Exact => panzer::Method::Exact,
-            Method::Bresenham => panzer::Method::Bresenham,
+            Method::Exact => panzer::LineMethod::Exact,
+            Method::Bresenham => panzer::LineMethod::Bresenham,
             Method::Rays => {
                 return Err(ValueError::new(
                     "method",
@@ -88,7 +88,7 @@ impl MapSightOptions {
                 ));
             }
         };
-        Ok(Rules { method, pair: self.pair() })
+        Ok(SightRules { method, pair: self.pair() })
     }
 }
 

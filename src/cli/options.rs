@@ -12,7 +12,7 @@ use crate::app::{Launch, PlanetView, Shape, TabKind};
 use crate::arena::Layout;
 use crate::grid::{LatLon, Level};
 use crate::hex::HexId;
-use crate::render::{Camera, Marks, SolidModel};
+use crate::render::{Camera, Decorations, SolidModel};
 use crate::style::look::{Layer, Look, Style};
 use crate::value::within;
 use crate::value::words::Unit;
@@ -193,7 +193,11 @@ impl ViewOptions {
             unit: self.unit.or(self.world.hex_size.map(|size| size.unit)).unwrap_or_default(),
             shape: self.shape,
             relief: on_solid.unwrap_or_default(),
-            marks: Marks { grid: !self.no_grid, pentagons: self.pentagons, scale: !self.no_scale },
+            decorations: Decorations {
+                grid: !self.no_grid,
+                pentagons: self.pentagons,
+                scale: !self.no_scale,
+            },
             camera,
         };
         let flat_tabs = self.flat_tabs(settings.seed())?;

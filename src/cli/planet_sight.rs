@@ -56,7 +56,8 @@ impl PlanetOptions {
         };
         let cells = places.map(cell).into_iter().collect::<Result<Vec<_>, _>>()?;
 
-        let stance = viewshed::stance(world.settings().radius_km(), self.eye_m, self.target_m)?;
-        Ok((world, stance, std::array::from_fn(|k| cells[k])))
+        let sight_options =
+            viewshed::sight_options(world.settings().radius_km(), self.eye_m, self.target_m)?;
+        Ok((world, sight_options, std::array::from_fn(|k| cells[k])))
     }
 }

@@ -7,8 +7,8 @@ use skrifa::outline::OutlinePen;
 use super::equirectangular::write_png;
 use super::{AtomicFile, ExportError};
 use crate::io::progress::Progress;
-use crate::print::{Artwork, Drawing, Mark};
-use crate::style::flat::Ink;
+use crate::print::{Drawing, PrintedMap, Shape};
+use crate::style::flat::Rgba;
 use crate::style::{font, paper};
 
 const STRIP_ROWS: u32 = 192;
@@ -22,7 +22,7 @@ pub(super) fn rough_size_px([columns, rows]: [i32; 2], hex_px: u32) -> [u32; 2] 
 /// Returns the picture's measures, in words.
 pub(super) fn write(
     file: &mut AtomicFile,
-    art: &Artwork,
+    art: &PrintedMap,
     hex_px: u32,
     progress: &Progress,
 ) -> Result<String, ExportError> {
@@ -46,7 +46,7 @@ pub(super) fn write(
     Ok(measures)
 }
 
-fn ink_paint([red, green, blue, alpha]: Ink) -> Paint<'static> {
+fn ink_paint([red, green, blue, alpha]: Rgba) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, alpha);
     paint
@@ -64,8 +64,8 @@ fn path_through(runs: &[Vec<DVec2>]) -> PathBuilder {
     path
 }
 
-fn paint(pixmap: &mut Pixmap, mark: &Mark, view: Transform) {
-    let mut fill = |path: PathBuilder, ink: Ink, place: Transform| {
+fn paint(pixmap: &mut Pixmap, mark: &Shape, view: Transform) {
+    let mut fill = |path: PathBuilder, ink: Rgba, place: Transform| {
         path.finish().into_iter().for_each(|path| {
             pixmap.fill_path(
                 &path,
@@ -77,8 +77,8 @@ fn paint(pixmap: &mut Pixmap, mark: &Mark, view: Transform) {
         })
     };
     match mark {
-        Mark::Fill { polygons, ink } => fill(path_through(polygons), *ink, Transform::identity()),
-        Mark::Text { text, start, size, ink } => {
+        Shape::Fill { polygons, ink } => fill(path_through(polygons), *ink, Transform::identity()),
+        Shape::Text { text, start, size, ink } => {
             let mut pen = start.x;
             for letter in text.chars() {
                 let mut glyph = Glyph(PathBuilder::new());
@@ -98,7 +98,7 @@ fn paint(pixmap: &mut Pixmap, mark: &Mark, view: Transform) {
                 pen += size * font::advance(letter);
             }
         }
-        Mark::Line { runs, width, ink } => {
+        Shape::Line { runs, width, ink } => {
             let stroke = tiny_skia::Stroke {
                 width: *width as f32,
                 line_cap: tiny_skia::LineCap::Round,
@@ -110,7 +110,7 @@ fn paint(pixmap: &mut Pixmap, mark: &Mark, view: Transform) {
                 .into_iter()
                 .for_each(|path| pixmap.stroke_path(&path, &ink_paint(*ink), &stroke, view, None));
         }
-        Mark::Symbol { symbol, centre, size, turn_rad } => {
+        Shape::Symbol { symbol, centre, size, turn_rad } => {
             let [a, b, c, d, e, f] = symbol.matrix(*centre, *size, *turn_rad).map(|v| v as f32);
             resvg::render(
                 symbol.tree(),

@@ -12,8 +12,8 @@ use resvg::usvg::{Group, Node, Paint};
 use super::pdf_font::Letters;
 use super::{AtomicFile, ExportError, advance};
 use crate::io::progress::Progress;
-use crate::print::{Mark, Poster};
-use crate::style::flat::Ink;
+use crate::print::{Poster, Shape};
+use crate::style::flat::Rgba;
 use crate::style::symbols::Symbol;
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
@@ -35,7 +35,7 @@ struct Resources {
 struct Canvas<'a> {
     content: Content,
     resources: &'a mut Resources,
-    ink: Option<Ink>,
+    ink: Option<Rgba>,
 }
 
 impl<'a> Canvas<'a> {
@@ -46,7 +46,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// For filling and for stroking.
-    fn set_ink(&mut self, ink: Ink) {
+    fn set_ink(&mut self, ink: Rgba) {
         if self.ink.replace(ink) != Some(ink) {
             let [red, green, blue, _] = ink.map(|channel| f32::from(channel) / 255.0);
             self.resources.opacities.insert(ink[3]);
@@ -68,20 +68,20 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn mark(&mut self, mark: &Mark) {
+    fn mark(&mut self, mark: &Shape) {
         match mark {
-            Mark::Fill { polygons, ink } => {
+            Shape::Fill { polygons, ink } => {
                 self.set_ink(*ink);
                 self.trace(polygons);
                 self.content.fill_nonzero();
             }
-            Mark::Line { runs, width, ink } => {
+            Shape::Line { runs, width, ink } => {
                 self.set_ink(*ink);
                 self.content.set_line_width(*width as f32);
                 self.trace(runs);
                 self.content.stroke();
             }
-            Mark::Symbol { symbol, centre, size, turn_rad } => {
+            Shape::Symbol { symbol, centre, size, turn_rad } => {
                 self.resources.symbols.insert(*symbol);
                 let matrix = symbol.matrix(*centre, *size, *turn_rad).map(|v| v as f32);
                 self.content
@@ -90,7 +90,7 @@ impl<'a> Canvas<'a> {
                     .x_object(Name(format!("s{}", symbol.number()).as_bytes()))
                     .restore_state();
             }
-            Mark::Text { text, start, size, ink } => {
+            Shape::Text { text, start, size, ink } => {
                 self.set_ink(*ink);
                 let codes = self.resources.letters.encode(text);
                 self.content.begin_text().set_font(Name(b"f"), *size as f32);

@@ -11,7 +11,7 @@ use crate::campaign::{self, Campaign};
 use crate::grid::{Level, Region, Scope};
 use crate::io::progress::Progress;
 use crate::panzer::Map;
-use crate::print::{self, Artwork, Setup};
+use crate::print::{self, PageSetup, PrintedMap};
 use crate::style::look::{Layer, Look, Style};
 use crate::value::Choice;
 use crate::value::words::grouped;
@@ -55,7 +55,7 @@ pub(crate) struct Request {
     pub height_range_m: [f64; 2],
     /// From a hex's top to its bottom, in a picture of regular hexes.
     pub hex_px: u32,
-    pub setup: Setup,
+    pub setup: PageSetup,
     /// Secret markers are left out.
     pub players: bool,
 }
@@ -71,7 +71,7 @@ impl Default for Request {
             size_px: [2048, 1024],
             height_range_m: crate::campaign::heightmap_file::USUAL_RANGE_M,
             hex_px: 100,
-            setup: Setup::default(),
+            setup: PageSetup::default(),
             players: false,
         }
     }
@@ -161,7 +161,7 @@ impl Request {
         &self,
         path: &Path,
         format: Format,
-        art: &Artwork,
+        art: &PrintedMap,
         progress: &Progress,
     ) -> Result<Option<String>, ExportError> {
         let mut file = AtomicFile::create(path)?;

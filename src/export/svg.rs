@@ -6,8 +6,8 @@ use glam::DVec2;
 
 use super::{AtomicFile, ExportError, advance};
 use crate::io::progress::Progress;
-use crate::print::{Mark, Poster};
-use crate::style::flat::Ink;
+use crate::print::{Poster, Shape};
+use crate::style::flat::Rgba;
 
 /// A longer path is broken up, since XML readers limit an attribute's size.
 const MOST_RUNS: usize = 5000;
@@ -18,7 +18,7 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(unfit, "\u{fffd}")
 }
 
-fn paint(attribute: &str, [red, green, blue, alpha]: Ink) -> String {
+fn paint(attribute: &str, [red, green, blue, alpha]: Rgba) -> String {
     let opacity = if alpha < 255 {
         format!(" {attribute}-opacity=\"{:.2}\"", f32::from(alpha) / 255.0)
     } else {
@@ -42,15 +42,15 @@ fn paths(runs: &[Vec<DVec2>], end: &str, attributes: &str) -> String {
     text
 }
 
-fn element(mark: &Mark) -> String {
+fn element(mark: &Shape) -> String {
     match mark {
-        Mark::Fill { polygons, ink } => paths(polygons, "z", &paint("fill", *ink)),
-        Mark::Line { runs, width, ink } => paths(
+        Shape::Fill { polygons, ink } => paths(polygons, "z", &paint("fill", *ink)),
+        Shape::Line { runs, width, ink } => paths(
             runs,
             "",
             &format!("fill=\"none\" {} stroke-width=\"{width:.3}\"", paint("stroke", *ink)),
         ),
-        Mark::Symbol { symbol, centre, size, turn_rad } => {
+        Shape::Symbol { symbol, centre, size, turn_rad } => {
             format!(
                 "<use xlink:href=\"#s{}\" transform=\"translate({:.2} {:.2}) rotate({:.0}) scale({:.4})\"/>\n",
                 symbol.number(),
@@ -60,7 +60,7 @@ fn element(mark: &Mark) -> String {
                 size / 100.0
             )
         }
-        Mark::Text { text, start, size, ink } => {
+        Shape::Text { text, start, size, ink } => {
             // The length holds the layout whichever font the reader has.
             let length = size * crate::style::font::width(text);
             format!(
@@ -85,7 +85,7 @@ pub(super) fn write(
          font-family=\"'DejaVu Serif Condensed', 'Times New Roman', 'Liberation Serif', serif\" font-stretch=\"semi-condensed\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{}</title>\n<defs>\n",
         escaped(&poster.title)
     );
-    let symbols: BTreeSet<_> = marks.iter().filter_map(Mark::symbol).collect();
+    let symbols: BTreeSet<_> = marks.iter().filter_map(Shape::symbol).collect();
     head.extend(
         symbols
             .into_iter()

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Cover, Edging, Map};
+use super::{Cover, Map, SideFeature};
 use crate::ValueError;
 use crate::grid::{CellId, Extent, HexWalker, LatLon, Level, Region, RegionCell, north_at};
 use crate::hex::{Bounds, Hex, HexId, Side};
@@ -98,7 +98,7 @@ pub(crate) fn cut(
                 .and_then(|walker| reader.river(member.cell, walker.side(side as usize)?))
                 .is_some()
             {
-                map.set_edging(hex, side, Edging::Stream, true);
+                map.set_side_feature(hex, side, SideFeature::Stream, true);
             }
         }
     }
@@ -198,10 +198,11 @@ mod tests {
                         .position(|&other| other == cell_of(hex.neighbour(side)))
                         .unwrap();
                     assert_eq!(
-                        own.edgings[Edging::Stream as usize].has(side),
+                        own.side_features[SideFeature::Stream as usize].has(side),
                         reader.river(cell, towards).is_some()
                     );
-                    streams += usize::from(own.edgings[Edging::Stream as usize].has(side));
+                    streams +=
+                        usize::from(own.side_features[SideFeature::Stream as usize].has(side));
                 }
             }
             let read =

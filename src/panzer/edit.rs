@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::terrain::HIGHEST_LEVEL;
-use super::{Cell, Edging, HexSet, Map};
+use super::{HexSet, Map, MapHex, SideFeature};
 use crate::hex::{Bounds, Hex, HexId, Side, Stagger};
 use crate::io::history::Undoable;
 
@@ -18,10 +18,10 @@ impl Map {
             }
             let wording = self.reworded(old.map_or(0, |old| old.wording), terrain);
             let Some(slot) = self.slot(hex) else { continue };
-            *slot = Some(Cell { terrain, wording, ..old.unwrap_or_default() });
+            *slot = Some(MapHex { terrain, wording, ..old.unwrap_or_default() });
             if old.is_none() {
                 added = true;
-                self.adopt_edgings(hex);
+                self.adopt_side_features(hex);
             }
         }
         if added {
@@ -46,15 +46,15 @@ impl Map {
     }
 
     /// Gives a hex what its neighbours have on the sides that they share with it.
-    fn adopt_edgings(&mut self, hex: Hex) {
+    fn adopt_side_features(&mut self, hex: Hex) {
         for (side, kind) in
-            Side::ALL.into_iter().flat_map(|side| Edging::ALL.map(|kind| (side, kind)))
+            Side::ALL.into_iter().flat_map(|side| SideFeature::ALL.map(|kind| (side, kind)))
         {
             if self
                 .cell(hex.neighbour(side))
-                .is_some_and(|cell| cell.edgings[kind as usize].has(side.turned(3)))
+                .is_some_and(|cell| cell.side_features[kind as usize].has(side.turned(3)))
             {
-                self.set_edging(hex, side, kind, true);
+                self.set_side_feature(hex, side, kind, true);
             }
         }
     }
@@ -93,22 +93,22 @@ impl Map {
         self.cell_mut(hex).into_iter().for_each(|cell| cell.smoke = smoke);
     }
 
-    pub fn set_edging(&mut self, hex: Hex, side: Side, kind: Edging, present: bool) {
+    pub fn set_side_feature(&mut self, hex: Hex, side: Side, kind: SideFeature, present: bool) {
         for (hex, side) in [(hex, side), (hex.neighbour(side), side.turned(3))] {
             self.cell_mut(hex)
                 .into_iter()
-                .for_each(|cell| cell.edgings[kind as usize].set(side, present));
+                .for_each(|cell| cell.side_features[kind as usize].set(side, present));
         }
     }
 
     /// Everything on a hexside, once each.
-    pub fn edgings(&self, bounds: Bounds) -> impl Iterator<Item = (Hex, Side, Edging)> {
+    pub fn side_features(&self, bounds: Bounds) -> impl Iterator<Item = (Hex, Side, SideFeature)> {
         let edged = self
             .cells_in(bounds)
-            .filter(|(_, cell)| cell.edgings.iter().any(|sides| !sides.is_empty()));
+            .filter(|(_, cell)| cell.side_features.iter().any(|sides| !sides.is_empty()));
         let all = edged.flat_map(|(hex, cell)| {
-            Edging::ALL.into_iter().flat_map(move |kind| {
-                cell.edgings[kind as usize].iter().map(move |side| (hex, side, kind))
+            SideFeature::ALL.into_iter().flat_map(move |kind| {
+                cell.side_features[kind as usize].iter().map(move |side| (hex, side, kind))
             })
         });
         all.filter(|&(hex, side, _)| {
@@ -135,11 +135,11 @@ impl Map {
             }
         }
         if columns.iter().all(|column| column.iter().all(Option::is_none)) {
-            Arc::make_mut(&mut columns[0])[0] = Some(Cell::default());
+            Arc::make_mut(&mut columns[0])[0] = Some(MapHex::default());
         }
         (self.bounds, self.columns) = (bounds, columns);
-        for (hex, side, kind) in self.edgings(self.bounds).collect::<Vec<_>>() {
-            self.set_edging(hex, side, kind, true);
+        for (hex, side, kind) in self.side_features(self.bounds).collect::<Vec<_>>() {
+            self.set_side_feature(hex, side, kind, true);
         }
         self.link_routes(true);
         self.drop_strays();
@@ -167,13 +167,15 @@ impl Map {
 
     /// Every hex keeps its number, so half the columns move.
     pub fn set_stagger(&mut self, stagger: Stagger) {
-        let edgings: Vec<_> =
-            self.edgings(self.bounds).map(|(hex, side, kind)| (self.id(hex), side, kind)).collect();
+        let side_features: Vec<_> = self
+            .side_features(self.bounds)
+            .map(|(hex, side, kind)| (self.id(hex), side, kind))
+            .collect();
         for (present, stagger) in [(false, self.stagger), (true, stagger)] {
             self.stagger = stagger;
-            edgings
-                .iter()
-                .for_each(|&(id, side, kind)| self.set_edging(self.hex(id), side, kind, present));
+            side_features.iter().for_each(|&(id, side, kind)| {
+                self.set_side_feature(self.hex(id), side, kind, present)
+            });
             self.link_routes(present);
         }
     }
@@ -215,9 +217,9 @@ impl Map {
 const MOST_STEPS: usize = 500;
 const MOST_HEXES_KEPT: usize = 25_000_000;
 
-pub(crate) type History = crate::io::history::History<Map>;
+pub(crate) type MapHistory = crate::io::history::History<Map>;
 
-impl History {
+impl MapHistory {
     pub fn map(&self) -> &Map {
         self.current()
     }

@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::route::Route;
-use super::terrain::{TENTHS, Table, Terrain};
+use super::route::MapRoute;
+use super::terrain::{MapTerrain, TENTHS, TerrainTable};
 use super::{Counter, Cover, Origin, Underlay};
 use crate::ValueError;
 use crate::hex::{Bounds, Hex, HexId, Side, Stagger};
@@ -13,13 +13,13 @@ use crate::sight::{Heights, HexMap};
 
 /// What can run along a hexside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Edging {
+pub(crate) enum SideFeature {
     Stream,
     Wall,
     Hedgerow,
 }
 
-impl Edging {
+impl SideFeature {
     pub const ALL: [Self; 3] = [Self::Stream, Self::Wall, Self::Hedgerow];
     pub const NAMES: [&str; 3] = ["stream", "wall", "hedgerow"];
 }
@@ -48,20 +48,20 @@ impl Sides {
 
 /// One hex that is on the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cell {
+pub(crate) struct MapHex {
     /// Its row in the table.
     pub terrain: u8,
     pub level: i16,
     pub smoke: bool,
-    /// For each [`Edging`]. Both hexes of a side hold it.
-    pub edgings: [Sides; 3],
+    /// For each [`SideFeature`]. Both hexes of a side hold it.
+    pub side_features: [Sides; 3],
     /// For each `RouteKind`, the sides by which one leaves. It is derived from the map's routes.
     pub links: [Sides; 2],
     /// The words that the file had for it, as a place in the map's wordings. 0 is the terrain's name.
     pub(super) wording: u32,
 }
 
-impl Cell {
+impl MapHex {
     /// Level ground with this row of the table on it.
     pub fn of(terrain: u8) -> Self {
         Self { terrain, ..Self::default() }
@@ -79,11 +79,11 @@ pub(crate) struct Note {
 pub(crate) struct Map {
     pub(super) bounds: Bounds,
     pub(super) stagger: Stagger,
-    pub(super) columns: Vec<Arc<[Option<Cell>]>>,
-    pub table: Arc<Table>,
+    pub(super) columns: Vec<Arc<[Option<MapHex>]>>,
+    pub table: Arc<TerrainTable>,
     pub(super) wordings: Arc<Vec<String>>,
     pub notes: Arc<BTreeMap<HexId, Note>>,
-    pub(super) routes: Arc<Vec<Route>>,
+    pub(super) routes: Arc<Vec<MapRoute>>,
     pub counters: Arc<Vec<Counter>>,
     pub underlay: Option<Underlay>,
     pub title: String,
@@ -125,7 +125,7 @@ impl Map {
     pub fn blank(bounds: Bounds) -> Self {
         let [columns, rows] = bounds.size().map(|count| count as usize);
         Self {
-            columns: vec![vec![Some(Cell::default()); rows].into(); columns],
+            columns: vec![vec![Some(MapHex::default()); rows].into(); columns],
             ..Self::empty(bounds)
         }
     }
@@ -149,7 +149,7 @@ impl Map {
     }
 
     #[inline]
-    pub fn cell(&self, hex: Hex) -> Option<&Cell> {
+    pub fn cell(&self, hex: Hex) -> Option<&MapHex> {
         let [column, row] = self.bounds.place(self.id(hex))?;
         self.columns[column][row].as_ref()
     }
@@ -167,7 +167,7 @@ impl Map {
     }
 
     /// What the file calls a hex's terrain.
-    pub(super) fn words(&self, cell: &Cell) -> &str {
+    pub(super) fn words(&self, cell: &MapHex) -> &str {
         if cell.wording == 0 {
             &self.terrain(cell).name
         } else {
@@ -176,41 +176,44 @@ impl Map {
     }
 
     /// The place for a hex within the bounds, whether or not it is on the map.
-    pub(super) fn slot(&mut self, hex: Hex) -> Option<&mut Option<Cell>> {
+    pub(super) fn slot(&mut self, hex: Hex) -> Option<&mut Option<MapHex>> {
         let [column, row] = self.bounds.place(self.id(hex))?;
         Some(&mut Arc::make_mut(&mut self.columns[column])[row])
     }
 
-    pub(super) fn cell_mut(&mut self, hex: Hex) -> Option<&mut Cell> {
+    pub(super) fn cell_mut(&mut self, hex: Hex) -> Option<&mut MapHex> {
         self.slot(hex)?.as_mut()
     }
 
     /// The hexes of a rectangle that are on the map, in the order of their ids.
-    pub fn cells_in(&self, bounds: Bounds) -> impl Iterator<Item = (Hex, &Cell)> {
+    pub fn cells_in(&self, bounds: Bounds) -> impl Iterator<Item = (Hex, &MapHex)> {
         bounds.ids().map(|id| self.hex(id)).filter_map(|hex| Some((hex, self.cell(hex)?)))
     }
 
     #[inline]
-    pub fn terrain(&self, cell: &Cell) -> &Terrain {
+    pub fn terrain(&self, cell: &MapHex) -> &MapTerrain {
         &self.table.terrains[usize::from(cell.terrain)]
     }
 
-    pub fn cover(&self, cell: &Cell) -> Cover {
+    pub fn cover(&self, cell: &MapHex) -> Cover {
         self.terrain(cell).looks_like
     }
 
     /// The height of a hex's ground in tenths, which a gully sinks below its level.
     #[inline]
-    pub fn ground(&self, cell: &Cell) -> i16 {
+    pub fn ground(&self, cell: &MapHex) -> i16 {
         cell.level * TENTHS + self.terrain(cell).height.min(0)
     }
 
     /// The taller of the wall and the hedgerow on a side, and its height.
-    pub fn fence(&self, cell: &Cell, side: Side) -> Option<(Edging, i16)> {
-        let fences = [(Edging::Wall, self.table.wall()), (Edging::Hedgerow, self.table.hedgerow())];
+    pub fn fence(&self, cell: &MapHex, side: Side) -> Option<(SideFeature, i16)> {
+        let fences = [
+            (SideFeature::Wall, self.table.wall()),
+            (SideFeature::Hedgerow, self.table.hedgerow()),
+        ];
         fences
             .into_iter()
-            .filter(|&(kind, _)| cell.edgings[kind as usize].has(side))
+            .filter(|&(kind, _)| cell.side_features[kind as usize].has(side))
             .max_by_key(|&(_, height)| height)
     }
 }
@@ -227,9 +230,9 @@ impl HexMap for Map {
     #[inline]
     fn fences(&self, hex: Hex) -> Option<[Option<i16>; 6]> {
         let cell = self.cell(hex).filter(|cell| {
-            [Edging::Wall, Edging::Hedgerow]
+            [SideFeature::Wall, SideFeature::Hedgerow]
                 .iter()
-                .any(|&kind| !cell.edgings[kind as usize].is_empty())
+                .any(|&kind| !cell.side_features[kind as usize].is_empty())
         })?;
         Some(Side::ALL.map(|side| {
             let (_, height) = self.fence(cell, side)?;

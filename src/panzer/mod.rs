@@ -16,13 +16,13 @@ mod write;
 
 pub(crate) use counter::{Army, Counter, Status};
 pub(crate) use cut::{Origin, USUAL_SIZE, cut};
-pub(crate) use edit::History;
-pub(crate) use map::{Cell, Edging, Map};
+pub(crate) use edit::MapHistory;
+pub(crate) use map::{Map, MapHex, SideFeature};
 pub(crate) use read::{Loaded, load, parse_file};
 pub(crate) use route::RouteKind;
-pub(crate) use spotting::{HexSet, Method, Rules};
+pub(crate) use spotting::{HexSet, LineMethod, SightRules};
 pub(crate) use terrain::{Cover, TENTHS, levels};
-pub(crate) use underlay::{Anchor, Fit, Underlay};
+pub(crate) use underlay::{Anchor, GridFit, Underlay};
 pub(crate) use write::text;
 
 /// The map that the tab opens on.

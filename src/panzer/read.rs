@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::route::{Route, RouteKind};
+use super::route::{MapRoute, RouteKind};
 use super::terrain::{HIGHEST_LEVEL, TENTHS};
 use super::tokens::Tokens;
-use super::{Anchor, Army, Counter, Edging, Map, Status, Underlay};
+use super::{Anchor, Army, Counter, Map, SideFeature, Status, Underlay};
 use crate::ValueError;
 use crate::hex::{Bounds, HexId, SIDE_NAMES, Side, Stagger};
 use crate::io::text_file::{self, ParseError, ReadError, Text};
@@ -218,7 +218,7 @@ impl<'a> Reader<'a> {
                 format!("together they may pass {LONGEST_ROUTES} hexes"),
             ));
         }
-        let route = route_kind(tokens).map(|kind| Route {
+        let route = route_kind(tokens).map(|kind| MapRoute {
             kind,
             waypoints,
             words: tokens.rest().to_owned(),
@@ -356,10 +356,10 @@ impl<'a> Reader<'a> {
             "side" => {
                 let hex = map.on_map(tokens.parsed()?)?;
                 let side = tokens.one_of("side", SIDE_NAMES, Side::ALL)?;
-                map.set_edging(
+                map.set_side_feature(
                     hex,
                     side,
-                    tokens.one_of("hexside feature", Edging::NAMES, Edging::ALL)?,
+                    tokens.one_of("hexside feature", SideFeature::NAMES, SideFeature::ALL)?,
                     true,
                 );
             }

@@ -27,7 +27,7 @@ impl RouteKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Route {
+pub(super) struct MapRoute {
     pub kind: RouteKind,
     /// They need not touch, nor be on the map.
     pub waypoints: Vec<HexId>,
@@ -51,7 +51,7 @@ pub(super) fn steps(from: Hex, to: Hex) -> impl Iterator<Item = Hex> {
 }
 
 impl Map {
-    fn course(&self, route: &Route) -> Vec<Hex> {
+    fn course(&self, route: &MapRoute) -> Vec<Hex> {
         let legs =
             route.waypoints.windows(2).flat_map(|leg| steps(self.hex(leg[0]), self.hex(leg[1])));
         route.waypoints.first().map(|&id| self.hex(id)).into_iter().chain(legs).collect()
@@ -88,7 +88,7 @@ impl Map {
                     last.words == kind.name() && last.waypoints.last() == Some(&start)
                 }) {
                     Some(last) => last.waypoints.push(end),
-                    None => routes.push(Route {
+                    None => routes.push(MapRoute {
                         kind,
                         waypoints: vec![start, end],
                         words: kind.name().to_owned(),
@@ -115,7 +115,7 @@ impl Map {
                 continue;
             }
             let pieces = course.split(|&other| other == hex).filter(|piece| piece.len() > 1);
-            routes.extend(pieces.map(|piece| Route {
+            routes.extend(pieces.map(|piece| MapRoute {
                 waypoints: piece.iter().map(|&hex| self.id(hex)).collect(),
                 ..route.clone()
             }));

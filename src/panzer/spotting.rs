@@ -1,20 +1,20 @@
 //! Sight on a map, by either method, and its reasons in words.
 
-use super::{Edging, Map, levels};
+use super::{Map, SideFeature, levels};
 use crate::hex::{Bounds, Hex, HexId, Stagger};
 use crate::sight::bresenham::BresenhamBoard;
 use crate::sight::{HexBoard, Obstacle, PairRule, Sight, line};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Method {
+pub(crate) enum LineMethod {
     #[default]
     Exact,
     Bresenham,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Rules {
-    pub method: Method,
+pub(crate) struct SightRules {
+    pub method: LineMethod,
     pub pair: PairRule,
 }
 
@@ -62,10 +62,10 @@ impl Map {
     }
 
     /// `None` if either hex is off the map.
-    pub fn sight(&self, from: Hex, to: Hex, rules: Rules) -> Option<Sight<Hex>> {
+    pub fn sight(&self, from: Hex, to: Hex, rules: SightRules) -> Option<Sight<Hex>> {
         match rules.method {
-            Method::Exact => line(&self.board(), from, to, rules.pair),
-            Method::Bresenham => line(&BresenhamBoard(self.board()), from, to, rules.pair),
+            LineMethod::Exact => line(&self.board(), from, to, rules.pair),
+            LineMethod::Bresenham => line(&BresenhamBoard(self.board()), from, to, rules.pair),
         }
     }
 
@@ -74,7 +74,7 @@ impl Map {
         &self,
         eyes: impl IntoIterator<Item = Hex>,
         range: u32,
-        rules: Rules,
+        rules: SightRules,
     ) -> HexSet {
         let mut seen = HexSet::new(self);
         let Bounds { first, last } = self.bounds;
@@ -87,8 +87,8 @@ impl Map {
                 .fold(0, u32::max)
                 .min(range);
             let field = match rules.method {
-                Method::Exact => self.board().field_of_view(eye, range, rules.pair),
-                Method::Bresenham => BresenhamBoard(self.board()).field_of_view(eye, range),
+                LineMethod::Exact => self.board().field_of_view(eye, range, rules.pair),
+                LineMethod::Bresenham => BresenhamBoard(self.board()).field_of_view(eye, range),
             };
             for hex in field.expect("no map is wider than a field can be").iter() {
                 seen.insert(hex);
@@ -131,7 +131,7 @@ impl Map {
             let from_either = [(obstacle.cell, beyond), (beyond, obstacle.cell)].into_iter();
             let mut fences = from_either
                 .filter_map(|(hex, other)| self.fence(self.cell(hex)?, hex.side_toward(other)));
-            return if fences.any(|(kind, _)| kind == Edging::Wall) {
+            return if fences.any(|(kind, _)| kind == SideFeature::Wall) {
                 "the wall"
             } else {
                 "the hedgerow"

@@ -88,7 +88,7 @@ impl Cover {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Terrain {
+pub(crate) struct MapTerrain {
     /// In lower case.
     pub name: String,
     /// In tenths of a level.
@@ -98,15 +98,15 @@ pub(crate) struct Terrain {
 
 /// The heights in use on one map.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Table {
+pub(crate) struct TerrainTable {
     /// The built-in ones first, in the order of [`Cover`].
-    pub terrains: Vec<Terrain>,
+    pub terrains: Vec<MapTerrain>,
     others: [i16; 4],
 }
 
-impl Default for Table {
+impl Default for TerrainTable {
     fn default() -> Self {
-        let terrains = COVERS.map(|(looks_like, name, height, _)| Terrain {
+        let terrains = COVERS.map(|(looks_like, name, height, _)| MapTerrain {
             name: name.to_owned(),
             height,
             looks_like,
@@ -115,7 +115,7 @@ impl Default for Table {
     }
 }
 
-impl Table {
+impl TerrainTable {
     pub fn smoke(&self) -> i16 {
         self.others[0]
     }
@@ -172,7 +172,7 @@ impl Table {
         let looks_like = like.map_or(Ok(named(name).unwrap_or(by_height)), |word| {
             named(word).ok_or_else(|| unknown(word))
         })?;
-        let terrain = Terrain { name: name.to_owned(), height, looks_like };
+        let terrain = MapTerrain { name: name.to_owned(), height, looks_like };
         match self.position(name) {
             Some(row) => self.terrains[row] = terrain,
             None if self.terrains.len() < 250 => self.terrains.push(terrain),

@@ -155,7 +155,7 @@ fn painting_keeps_unknown_words_and_erasing_splits_a_road() {
 
 #[test]
 fn after_any_edits_the_saved_map_is_the_one_on_screen_and_undo_restores_the_first() {
-    let mut history = History::new(sample());
+    let mut history = MapHistory::new(sample());
     let mut state = crate::world::Seed::from(1);
     for _ in 0..300 {
         state = state.mix(1);
@@ -169,7 +169,7 @@ fn after_any_edits_the_saved_map_is_the_one_on_screen_and_undo_restores_the_firs
                 1 => map.remove(&Map::stroke(hex, hex, 1)),
                 2 => map.draw_route(RouteKind::Road, hex, far),
                 3 => map.erase_routes(RouteKind::Road, hex),
-                4 => map.set_edging(hex, side, Edging::Wall, true),
+                4 => map.set_side_feature(hex, side, SideFeature::Wall, true),
                 5 => map.set_stagger([Stagger::EvenLower, Stagger::OddLower][other as usize % 2]),
                 6 => map.resize(Bounds::of_size(30 + other % 8, 20 + other % 5)),
                 7 => map.paint(&map.region(hex), other as u8 % 9),
@@ -197,13 +197,13 @@ fn a_fit_undoes_stretch_and_skew_and_shows_a_wrong_stagger() {
         id,
         pixel: scan_from_sheet.transform_point2(centre(Stagger::OddLower.hex(id))),
     });
-    let fit = Fit::of(&anchors, Stagger::OddLower).unwrap();
+    let fit = GridFit::of(&anchors, Stagger::OddLower).unwrap();
     assert!(
         fit.error_px < 1e-9 && fit.sheet_from_scan.abs_diff_eq(scan_from_sheet.inverse(), 1e-9)
     );
-    assert!(Fit::of(&anchors, Stagger::EvenLower).unwrap().error_hexes > 0.3);
+    assert!(GridFit::of(&anchors, Stagger::EvenLower).unwrap().error_hexes > 0.3);
     assert!(
-        Fit::of(&anchors[..2], Stagger::OddLower).is_none()
-            && Fit::of(&[], Stagger::OddLower).is_none()
+        GridFit::of(&anchors[..2], Stagger::OddLower).is_none()
+            && GridFit::of(&[], Stagger::OddLower).is_none()
     );
 }

@@ -24,7 +24,7 @@ pub(crate) struct Underlay {
 
 /// The stretch, skew, turn and shift that best lay the grid on the anchors.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fit {
+pub(crate) struct GridFit {
     pub sheet_from_scan: DAffine2,
     /// The farthest that an anchor lies from its hex's centre, in pixels and in hexes.
     pub error_px: f64,
@@ -33,7 +33,7 @@ pub(crate) struct Fit {
     pub stretch: f64,
 }
 
-impl Fit {
+impl GridFit {
     /// By least squares. It is `None` with fewer than three anchors, or if they lie in a line.
     pub fn of(anchors: &[Anchor], stagger: Stagger) -> Option<Self> {
         let pairs: Vec<[DVec2; 2]> =

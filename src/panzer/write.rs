@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::read::{HEADER, VERSION};
 use super::tokens::quote;
-use super::{Army, Edging, Map, levels};
+use super::{Army, Map, SideFeature, levels};
 use crate::hex::{SIDE_NAMES, Stagger};
 
 /// The map's file. `folder` is where it will be, which its underlay's path starts from.
@@ -74,13 +74,13 @@ fn write(map: &Map, folder: &Path, out: &mut String) -> std::fmt::Result {
             route.words
         )?;
     }
-    for (hex, side, kind) in map.edgings(map.bounds) {
+    for (hex, side, kind) in map.side_features(map.bounds) {
         writeln!(
             out,
             "side {} {} {}",
             map.id(hex),
             SIDE_NAMES[side as usize],
-            Edging::NAMES[kind as usize]
+            SideFeature::NAMES[kind as usize]
         )?;
     }
     map.counters.iter().try_for_each(|counter| {

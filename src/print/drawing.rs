@@ -3,21 +3,21 @@
 
 use glam::DVec2;
 
-use crate::style::flat::{Ink, Sheet};
+use crate::style::flat::{FlatCanvas, Rgba};
 use crate::style::symbols::Symbol;
 use crate::style::{font, paper};
 
 #[derive(Clone)]
-pub(crate) enum Mark {
+pub(crate) enum Shape {
     /// All the polygons wind the same way.
     Fill {
         polygons: Vec<Vec<DVec2>>,
-        ink: Ink,
+        ink: Rgba,
     },
     Line {
         runs: Vec<Vec<DVec2>>,
         width: f64,
-        ink: Ink,
+        ink: Rgba,
     },
     Symbol {
         symbol: Symbol,
@@ -30,18 +30,18 @@ pub(crate) enum Mark {
         text: String,
         start: DVec2,
         size: f64,
-        ink: Ink,
+        ink: Rgba,
     },
 }
 
-impl Mark {
+impl Shape {
     pub fn symbol(&self) -> Option<Symbol> {
         if let Self::Symbol { symbol, .. } = self { Some(*symbol) } else { None }
     }
 }
 
 pub(crate) struct Drawing {
-    marks: Vec<Mark>,
+    marks: Vec<Shape>,
     /// The smallest size that shows.
     finest: f64,
     origin: DVec2,
@@ -57,12 +57,12 @@ impl Drawing {
         Self { marks: Vec::new(), finest, origin: DVec2::ZERO, scale: 1.0 }
     }
 
-    pub fn marks(&self) -> &[Mark] {
+    pub fn marks(&self) -> &[Shape] {
         &self.marks
     }
 
     /// Whatever of the marks may show in an area.
-    pub fn within(&self, [low, high]: [DVec2; 2]) -> impl Iterator<Item = Mark> {
+    pub fn within(&self, [low, high]: [DVec2; 2]) -> impl Iterator<Item = Shape> {
         let touches = move |points: &[DVec2], margin: f64| {
             let (least, most) =
                 points.iter().fold((DVec2::MAX, DVec2::MIN), |(least, most), &point| {
@@ -75,14 +75,14 @@ impl Drawing {
                 .filter(|runs| !runs.is_empty())
         };
         self.marks.iter().filter_map(move |mark| match mark {
-            Mark::Fill { polygons, ink } => {
-                Some(Mark::Fill { polygons: kept(polygons, 0.0)?, ink: *ink })
+            Shape::Fill { polygons, ink } => {
+                Some(Shape::Fill { polygons: kept(polygons, 0.0)?, ink: *ink })
             }
-            Mark::Line { runs, width, ink } => {
-                Some(Mark::Line { runs: kept(runs, *width)?, width: *width, ink: *ink })
+            Shape::Line { runs, width, ink } => {
+                Some(Shape::Line { runs: kept(runs, *width)?, width: *width, ink: *ink })
             }
-            Mark::Symbol { centre, size, .. } => touches(&[*centre], *size).then(|| mark.clone()),
-            Mark::Text { text, start, size, .. } => {
+            Shape::Symbol { centre, size, .. } => touches(&[*centre], *size).then(|| mark.clone()),
+            Shape::Text { text, start, size, .. } => {
                 touches(&[*start, start + DVec2::X * size * font::width(text)], *size)
                     .then(|| mark.clone())
             }
@@ -101,12 +101,12 @@ impl Drawing {
     }
 
     /// One line of text from the middle of its left end.
-    pub(super) fn text_from(&mut self, text: &str, left: DVec2, size: f64, ink: Ink) {
+    pub(super) fn text_from(&mut self, text: &str, left: DVec2, size: f64, ink: Rgba) {
         let (text, start) = (
             text.replace(char::is_control, " "),
             self.origin + (left + DVec2::Y * 0.35 * size) * self.scale,
         );
-        self.marks.extend((!text.trim().is_empty()).then_some(Mark::Text {
+        self.marks.extend((!text.trim().is_empty()).then_some(Shape::Text {
             text,
             start,
             size: size * self.scale,
@@ -115,8 +115,8 @@ impl Drawing {
     }
 }
 
-impl Sheet for Drawing {
-    fn fill(&mut self, points: &[DVec2], ink: Ink) {
+impl FlatCanvas for Drawing {
+    fn fill(&mut self, points: &[DVec2], ink: Rgba) {
         // What is off a map on the screen's dark table is bare paper here.
         let (mut polygon, ink) =
             (self.placed(points), if ink == paper::TABLE { [255; 4] } else { ink });
@@ -131,31 +131,31 @@ impl Sheet for Drawing {
         }
         match self.marks.last_mut() {
             _ if points.len() < 3 => {}
-            Some(Mark::Fill { polygons, ink: last }) if *last == ink => polygons.push(polygon),
-            _ => self.marks.push(Mark::Fill { polygons: vec![polygon], ink }),
+            Some(Shape::Fill { polygons, ink: last }) if *last == ink => polygons.push(polygon),
+            _ => self.marks.push(Shape::Fill { polygons: vec![polygon], ink }),
         }
     }
 
-    fn line(&mut self, points: &[DVec2], width: f64, ink: Ink) {
+    fn line(&mut self, points: &[DVec2], width: f64, ink: Rgba) {
         let (run, width) = (self.placed(points), width * self.scale);
         match self.marks.last_mut() {
             _ if points.len() < 2 => {}
-            Some(Mark::Line { runs, width: last_width, ink: last })
+            Some(Shape::Line { runs, width: last_width, ink: last })
                 if (*last, *last_width) == (ink, width) =>
             {
                 runs.push(run)
             }
-            _ => self.marks.push(Mark::Line { runs: vec![run], width, ink }),
+            _ => self.marks.push(Shape::Line { runs: vec![run], width, ink }),
         }
     }
 
     /// A line of no length, whose round ends make the disc.
-    fn disc(&mut self, centre: DVec2, radius: f64, ink: Ink) {
+    fn disc(&mut self, centre: DVec2, radius: f64, ink: Rgba) {
         self.line(&[centre; 2], 2.0 * radius, ink);
     }
 
     fn symbol(&mut self, symbol: Symbol, centre: DVec2, size: f64, turn_rad: f64) {
-        self.marks.push(Mark::Symbol {
+        self.marks.push(Shape::Symbol {
             symbol,
             centre: self.origin + centre * self.scale,
             size: size * self.scale,
@@ -163,7 +163,7 @@ impl Sheet for Drawing {
         });
     }
 
-    fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Ink, halo: Option<Ink>) {
+    fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Rgba, halo: Option<Rgba>) {
         let half = DVec2::X * size * font::width(text) / 2.0;
         if let Some(halo) = halo {
             let inset = half - DVec2::X * (0.25 * size).min(half.x);

@@ -7,8 +7,8 @@ use glam::{DVec2, DVec3};
 use super::Drawing;
 use super::drawing::rectangle;
 use crate::grid::{Level, north_at};
-use crate::style::flat::Sheet;
-use crate::style::look::Entry;
+use crate::style::flat::FlatCanvas;
+use crate::style::look::LegendEntry;
 use crate::style::{font, paper};
 use crate::value::words::Unit;
 use crate::world::{Reader, World};
@@ -27,7 +27,7 @@ pub(super) fn fitted(text: &str, size: f64, width: f64) -> f64 {
     size.min(width / font::width(text))
 }
 
-pub(super) fn legend_entry(sheet: &mut Drawing, entry: &Entry, corner: DVec2) {
+pub(super) fn legend_entry(sheet: &mut Drawing, entry: &LegendEntry, corner: DVec2) {
     let (centre, [red, green, blue]) = (corner + 3.5, entry.colour);
     sheet.fill(&ring(centre, 3.5, 6), [red, green, blue, 255]);
     entry.symbol.into_iter().for_each(|symbol| sheet.symbol(symbol, centre, 6.2, 0.0));

@@ -5,8 +5,8 @@ use glam::DVec2;
 use super::Drawing;
 use crate::campaign::Marker;
 use crate::grid::{CellId, Level};
-use crate::style::flat::Sheet;
-use crate::style::look::{Entry, Look};
+use crate::style::flat::FlatCanvas;
+use crate::style::look::{LegendEntry, Look};
 use crate::style::markers::{self, LabelCollider};
 use crate::style::{Rgb, font, paper, river_weight};
 use crate::value::words::sentence;
@@ -82,12 +82,12 @@ impl<'a> Hexes<'a> {
             })
     }
 
-    pub fn legend(&self) -> Vec<Entry> {
+    pub fn legend(&self) -> Vec<LegendEntry> {
         let mut entries = self.look.legend(
             &self.hexagons.iter().map(|hexagon| (hexagon.cell, hexagon.ground)).collect::<Vec<_>>(),
         );
         let rivers = self.sides.iter().any(|(border, _)| matches!(border, Border::River(_)));
-        entries.extend(rivers.then(|| Entry {
+        entries.extend(rivers.then(|| LegendEntry {
             colour: paper::rgb(paper::RIVER),
             symbol: None,
             name: "River".to_owned(),
@@ -95,7 +95,7 @@ impl<'a> Hexes<'a> {
         let kinds: std::collections::BTreeSet<_> =
             self.markers.iter().map(|(marker, _)| marker.kind).collect();
         entries.extend(kinds.into_iter().filter_map(|kind| {
-            Some(Entry {
+            Some(LegendEntry {
                 colour: paper::rgb(paper::CREAM),
                 symbol: Some(markers::symbol(kind)?),
                 name: sentence(kind.name()),
@@ -183,13 +183,13 @@ impl<'a> Hexes<'a> {
 
     /// A symbol and its name fit between the numbers of its own hex and of the one below.
     pub fn draw_markers(&self, sheet: &mut Drawing) {
-        let (mut room, bounds, side) =
+        let (mut collider, bounds, side) =
             (LabelCollider::default(), self.extent(), (13.0 * sheet.finest()).max(0.46));
         for (symbol, centre) in self.markers.iter().filter_map(|&(marker, place)| {
             Some((markers::symbol(marker.kind)?, self.hexagons[place].centre - DVec2::Y * 0.03))
         }) {
-            if room.is_free(centre, DVec2::splat(side / 2.0)) {
-                room.take(centre, DVec2::splat(side));
+            if collider.is_free(centre, DVec2::splat(side / 2.0)) {
+                collider.take(centre, DVec2::splat(side));
                 sheet.symbol(symbol, centre, side, 0.0);
             }
         }
@@ -203,7 +203,7 @@ impl<'a> Hexes<'a> {
                 markers::symbol(marker.kind).map_or(0.0, |_| side),
                 if marker.secret { paper::ARMIES[1] } else { paper::TEXT },
             );
-            let middle = room.place_label(
+            let middle = collider.place_label(
                 self.hexagons[place].centre - DVec2::Y * 0.03,
                 gap,
                 DVec2::new(font::width(&name) + 0.7, 1.3) * size,

@@ -4,9 +4,9 @@ use glam::DVec2;
 
 use super::drawing::rectangle;
 use super::furniture::{self, LEGEND_ENTRY, SMALL_TEXT, fitted};
-use super::{Artwork, Drawing};
+use super::{Drawing, PrintedMap};
 use crate::ValueError;
-use crate::style::flat::Sheet;
+use crate::style::flat::FlatCanvas;
 use crate::style::{font, paper};
 use crate::value::choices;
 
@@ -47,7 +47,7 @@ impl Paper {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Setup {
+pub(crate) struct PageSetup {
     pub paper: Paper,
     /// From a hex's top to its bottom. Without it the map fills one page, unless that makes its hexes too small.
     pub hex_mm: Option<f64>,
@@ -102,7 +102,7 @@ fn wrapped(text: &str) -> Vec<String> {
 }
 
 /// How many rows the legend and the key take across some width, and the height of all below the map.
-fn footer(art: &Artwork, key_lines: usize, width: f64) -> ([usize; 2], f64) {
+fn footer(art: &PrintedMap, key_lines: usize, width: f64) -> ([usize; 2], f64) {
     let rows = [
         art.legend.len().div_ceil(((width - INSTRUMENTS.x) / LEGEND_ENTRY.x) as usize),
         key_lines.div_ceil((width / KEY_LINE.x) as usize),
@@ -114,7 +114,7 @@ fn footer(art: &Artwork, key_lines: usize, width: f64) -> ([usize; 2], f64) {
     )
 }
 
-pub(crate) fn lay_out(art: &Artwork, setup: &Setup) -> Result<Poster, ValueError> {
+pub(crate) fn lay_out(art: &PrintedMap, setup: &PageSetup) -> Result<Poster, ValueError> {
     let key: Vec<(bool, String)> = art
         .key
         .iter()

@@ -10,16 +10,16 @@ mod region;
 
 use glam::DVec2;
 
-pub(crate) use drawing::{Drawing, Mark};
-pub(crate) use layout::{Paper, Poster, Setup, lay_out};
+pub(crate) use drawing::{Drawing, Shape};
+pub(crate) use layout::{PageSetup, Paper, Poster, lay_out};
 pub(crate) use net::net;
 pub(crate) use panzer::panzer;
 pub(crate) use region::region;
 
-use crate::style::look::Entry;
+use crate::style::look::LegendEntry;
 
 /// A map, and what goes in its margins.
-pub(crate) struct Artwork<'a> {
+pub(crate) struct PrintedMap<'a> {
     pub title: String,
     pub subtitle: String,
     /// Its corners in its own unit.
@@ -30,7 +30,7 @@ pub(crate) struct Artwork<'a> {
     /// Clockwise from the top.
     north_rad: Option<f64>,
     locator: Option<furniture::Locator>,
-    legend: Vec<Entry>,
+    legend: Vec<LegendEntry>,
     /// A line for each marker.
     key: Vec<String>,
     /// Hexes smaller than this on paper, in millimetres, are of no use.
@@ -38,7 +38,7 @@ pub(crate) struct Artwork<'a> {
     paint: Box<dyn Fn(&mut Drawing) + 'a>,
 }
 
-impl Artwork<'_> {
+impl PrintedMap<'_> {
     /// Its width and height in hexes.
     fn size(&self) -> DVec2 {
         (self.extent[1] - self.extent[0]) / self.hex_size

@@ -3,11 +3,11 @@
 
 use glam::DVec2;
 
-use super::Artwork;
+use super::PrintedMap;
 use super::hexes::{Border, Hexagon, Hexes};
 use crate::campaign::Marker;
 use crate::grid::{LatticePos, LatticeRect, Level, STEPS};
-use crate::style::flat::Sheet;
+use crate::style::flat::FlatCanvas;
 use crate::style::look::Look;
 use crate::style::paper;
 use crate::value::words::{distance, grouped};
@@ -53,7 +53,7 @@ pub(crate) fn net<'a>(
     look: Look,
     markers: &[&'a Marker],
     glue_tabs: bool,
-) -> Artwork<'a> {
+) -> PrintedMap<'a> {
     let (side, n) = (level.side(), f64::from(level.side()));
     let (mut hexagons, mut sides) = (Vec::new(), Vec::new());
     let step = |k: usize| DVec2::new(STEPS[k % 6].0.into(), STEPS[k % 6].1.into());
@@ -100,7 +100,7 @@ pub(crate) fn net<'a>(
         level.spacing_km(world.settings().radius_km()),
     );
     let [low, high] = hexes.extent();
-    Artwork {
+    PrintedMap {
         title: "The whole planet".to_owned(),
         subtitle: format!(
             "level {level}  ·  {} hexes of {}  ·  cut round the outside, and fold away from you along the fine lines",
@@ -124,7 +124,7 @@ pub(crate) fn net<'a>(
 }
 
 /// The cuts, the folds, and a tab on one side of each of the eleven cuts.
-fn draw_edges(sheet: &mut impl Sheet, n: f64, glue_tabs: bool) {
+fn draw_edges(sheet: &mut impl FlatCanvas, n: f64, glue_tabs: bool) {
     let finest = sheet.finest();
     for diamond in 0..10 {
         let [west, south, north, east] = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]

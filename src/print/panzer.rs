@@ -1,13 +1,13 @@
 //! A Panzer map as a sheet, drawn as its tab draws it.
 
-use super::Artwork;
+use super::PrintedMap;
 use crate::hex::centre;
 use crate::panzer::Map;
-use crate::style::look::Entry;
+use crate::style::look::LegendEntry;
 use crate::style::symbols::Symbol;
 use crate::style::{panzer_map, paper};
 
-pub(crate) fn panzer(map: &Map) -> Artwork<'_> {
+pub(crate) fn panzer(map: &Map) -> PrintedMap<'_> {
     let (summit, extent, [columns, rows]) =
         (panzer_map::summit(map), map.bounds().extent(map.stagger()), map.bounds().size());
     let entry = |(ink, name): (_, String)| {
@@ -18,7 +18,7 @@ pub(crate) fn panzer(map: &Map) -> Artwork<'_> {
             panzer_map::cover_ink(terrain.looks_like)
                 .map_or(paper::CREAM, |tint| paper::over(paper::CREAM, tint))
         });
-        Entry {
+        LegendEntry {
             colour: paper::rgb(tint.unwrap_or(ink)),
             symbol: terrain.and_then(|terrain| Symbol::of(terrain.looks_like.name(), 0)),
             name,
@@ -27,7 +27,7 @@ pub(crate) fn panzer(map: &Map) -> Artwork<'_> {
     let levels = map.levels_m.map_or_else(String::new, |[step_m, floor_m]| {
         format!("  ·  levels of {step_m} m from {floor_m} m")
     });
-    Artwork {
+    PrintedMap {
         title: if map.title.is_empty() { "Panzer map".to_owned() } else { map.title.clone() },
         subtitle: format!(
             "{columns} × {rows} hexes of {} m{levels}  ·  heights in the legend are in levels",

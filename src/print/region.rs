@@ -5,7 +5,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::Artwork;
+use super::PrintedMap;
 use super::furniture::Locator;
 use super::hexes::{Border, Hexagon, Hexes};
 use crate::campaign::Marker;
@@ -45,7 +45,7 @@ pub(crate) fn region<'a>(
     look: Look,
     markers: &[&'a Marker],
     always_regular: bool,
-) -> Artwork<'a> {
+) -> PrintedMap<'a> {
     let (middle, radius_km) = (region.middle(), world.settings().radius_km());
     let (level, centre, north_rad) =
         (middle.level(), middle.point(), HexWalker::start(middle).north_rad());
@@ -99,7 +99,7 @@ pub(crate) fn region<'a>(
     }
     let hexes = Hexes::new(look, hexagons, sides, markers);
     let extent @ [low, high] = hexes.extent();
-    Artwork {
+    PrintedMap {
         title: format!("Around {:.*}", 1 + usize::from(level.get() / 6), middle.lat_lon()),
         subtitle: format!(
             "level {level}  ·  hexes of {}  ·  middle {middle}",

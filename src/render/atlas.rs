@@ -5,9 +5,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Weak};
 
 use super::gpu::Binding;
-use super::subject::TileSourceKey;
+use super::planet_scene::TileSourceKey;
 use super::tile_image::{Texel, paint};
-use super::{Gpu, Seen, TileSource};
+use super::{Gpu, TileSource, VisibleCells};
 use crate::grid::Tile;
 use crate::world::World;
 
@@ -22,7 +22,7 @@ type Key = (TileSourceKey, Tile);
 
 struct Entry {
     /// Keeps the addresses in the key from being used again.
-    _owners: (Weak<World>, Option<Weak<Seen>>),
+    _owners: (Weak<World>, Option<Weak<VisibleCells>>),
     slot: u32,
     painted: bool,
     last_wanted: u64,
@@ -86,10 +86,10 @@ impl Atlas {
     }
 
     /// Keeps these tiles through this frame, and returns how many of them are ready.
-    pub fn keep(&mut self, skin: &TileSource, tiles: &[Tile]) -> usize {
+    pub fn keep(&mut self, source: &TileSource, tiles: &[Tile]) -> usize {
         let mut ready = 0;
         for &tile in tiles {
-            if let Some(entry) = self.entries.get_mut(&(skin.key(), tile)) {
+            if let Some(entry) = self.entries.get_mut(&(source.key(), tile)) {
                 entry.last_wanted = self.now;
                 ready += usize::from(entry.painted);
             }
@@ -98,9 +98,9 @@ impl Atlas {
     }
 
     /// Sets workers on those of these tiles that are missing, first to last, as far as there is room.
-    pub fn request(&mut self, skin: &TileSource, tiles: &[Tile]) {
+    pub fn request(&mut self, source: &TileSource, tiles: &[Tile]) {
         for &tile in tiles {
-            let key = (skin.key(), tile);
+            let key = (source.key(), tile);
             if self.entries.contains_key(&key) {
                 continue;
             }
@@ -111,16 +111,19 @@ impl Atlas {
             self.entries.insert(
                 key,
                 Entry {
-                    _owners: (Arc::downgrade(&skin.world), skin.seen.as_ref().map(Arc::downgrade)),
+                    _owners: (
+                        Arc::downgrade(&source.world),
+                        source.seen.as_ref().map(Arc::downgrade),
+                    ),
                     slot,
                     painted: false,
                     last_wanted: self.now,
                 },
             );
             self.in_flight += 1;
-            let (skin, sender) = (skin.clone(), self.sender.clone());
+            let (source, sender) = (source.clone(), self.sender.clone());
             // Nobody listens once the window has closed.
-            rayon::spawn(move || drop(sender.send((key, paint(&skin, tile)))));
+            rayon::spawn(move || drop(sender.send((key, paint(&source, tile)))));
         }
     }
 
@@ -141,9 +144,9 @@ impl Atlas {
     }
 
     /// The tile, or the nearest ancestor that stands in for it, and where that starts in the texture.
-    pub fn best_for(&self, skin: &TileSource, tile: Tile) -> Option<(Tile, [u32; 2])> {
+    pub fn best_for(&self, source: &TileSource, tile: Tile) -> Option<(Tile, [u32; 2])> {
         std::iter::successors(Some(tile), |tile| tile.parent()).find_map(|tile| {
-            let entry = self.entries.get(&(skin.key(), tile)).filter(|entry| entry.painted)?;
+            let entry = self.entries.get(&(source.key(), tile)).filter(|entry| entry.painted)?;
             Some((tile, slot_origin(entry.slot)))
         })
     }

@@ -75,29 +75,29 @@ impl Frame {
         Self { binding: gpu.binding([(ty, buffer.as_entire_binding())]), buffer, format, output }
     }
 
-    pub fn update(&self, gpu: &Gpu, scene: &Scene, lens: &CameraView, look: Look) {
+    pub fn update(&self, gpu: &Gpu, scene: &Scene, view: &CameraView, look: Look) {
         let with_length = |vector: DVec3| vector.extend(vector.length()).as_vec4().to_array();
         let ink = |rgb: Rgb, last: f32| {
             let [red, green, blue] = rgb.map(|channel| f32::from(channel) / 255.0);
             [red, green, blue, last]
         };
-        let (on_paper, distance) = (look.style == Style::Paper, lens.eye.length());
-        let inside_air = if lens.tilted { smoothstep(0.12, 0.005, distance - 1.0) } else { 0.0 };
+        let (on_paper, distance) = (look.style == Style::Paper, view.eye.length());
+        let inside_air = if view.tilted { smoothstep(0.12, 0.005, distance - 1.0) } else { 0.0 };
         let air = if on_paper { [paper::rgb(paper::COAST), paper::rgb(paper::CREAM)] } else { AIR };
         let [inner, horizon, outer] = [RIM[0], 1.0, if on_paper { 1.012 } else { RIM[1] }]
             .map(|passing| (passing / distance).min(1.0).asin());
         let outer = outer + (horizon + SKY_RAD - outer) * inside_air * inside_air;
         let hairline_px = scene.viewport.pixels_per_point.max(1.0).sqrt();
         let uniforms = Uniforms {
-            clip_from_eye: lens.clip_from_eye().as_mat4().to_cols_array(),
-            centre: with_length(-lens.eye),
-            right: with_length(lens.world_from_view.x_axis),
-            up: with_length(lens.up),
-            lit_slope: with_length(lens.world_from_view.x_axis - lens.up),
-            pentagon: ink(natural::PENTAGON, f32::from(scene.marks.pentagons)),
+            clip_from_eye: view.clip_from_eye().as_mat4().to_cols_array(),
+            centre: with_length(-view.eye),
+            right: with_length(view.world_from_view.x_axis),
+            up: with_length(view.up),
+            lit_slope: with_length(view.world_from_view.x_axis - view.up),
+            pentagon: ink(natural::PENTAGON, f32::from(scene.decorations.pentagons)),
             air: ink(mixed(air[0], air[1], inside_air as f32), inside_air as f32),
-            sky: [inner, horizon, outer, lens.range].map(|v| v as f32),
-            grid: [f32::from(scene.marks.grid), hairline_px, 1.0 / hairline_px, 0.0],
+            sky: [inner, horizon, outer, view.range].map(|v| v as f32),
+            grid: [f32::from(scene.decorations.grid), hairline_px, 1.0 / hairline_px, 0.0],
         };
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&uniforms));
     }

@@ -11,7 +11,7 @@ use glam::{DVec2, IVec2};
 
 use super::atlas::Atlas;
 use super::frame::{Frame, PipelineSpec};
-use super::patches::Piece;
+use super::patches::MeshTriangle;
 use super::symbol_texture::SymbolTexture;
 use super::{Gpu, TileSource};
 use crate::style::look::{Layer, Look, Style};
@@ -69,8 +69,8 @@ const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
 
 /// One whole picture of the ground. A cross-fade has two.
 pub(super) struct FadeLayer<'a> {
-    pub skin: &'a TileSource,
-    pub pieces: &'a [Piece],
+    pub source: &'a TileSource,
+    pub pieces: &'a [MeshTriangle],
     pub pentagons: bool,
     pub opacity: f64,
 }
@@ -128,29 +128,29 @@ impl GlobePass {
         self.pipelines.entry((variant, blends)).or_insert_with(make).clone()
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, atlas: &Atlas, coats: &[FadeLayer<'_>]) {
+    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, atlas: &Atlas, layers: &[FadeLayer<'_>]) {
         let mut vertices: Vec<Vertex> =
-            Vec::with_capacity(coats.iter().map(|coat| 3 * coat.pieces.len()).sum());
+            Vec::with_capacity(layers.iter().map(|layer| 3 * layer.pieces.len()).sum());
         self.draws.clear();
-        for coat in coats {
+        for layer in layers {
             let start = vertices.len() as u32;
-            for pieces in coat.pieces.chunk_by(|a, b| a.tile == b.tile) {
-                let Some((tile, slot)) = atlas.best_for(coat.skin, pieces[0].tile) else {
+            for pieces in layer.pieces.chunk_by(|a, b| a.tile == b.tile) {
+                let Some((tile, slot)) = atlas.best_for(layer.source, pieces[0].tile) else {
                     continue;
                 };
                 let shrink = f64::from(1 << (pieces[0].tile.level.get() - tile.level.get()));
                 let (low, slot) =
                     (IVec2::from(tile.rect().low).as_dvec2(), DVec2::from(slot.map(f64::from)));
-                for piece in pieces {
+                for triangle in pieces {
                     // Small coordinates keep their digits, however near the eye is.
-                    let lattice = piece.lattice.map(|lattice| lattice / shrink);
+                    let lattice = triangle.lattice.map(|lattice| lattice / shrink);
                     let whole = lattice[0].floor();
                     vertices.extend((0..3).map(|k| Vertex {
-                        position: piece.positions[k].into(),
+                        position: triangle.positions[k].into(),
                         lattice: (lattice[k] - whole).as_vec2().into(),
-                        metric: piece.metric,
+                        metric: triangle.metric,
                         origin: (slot + whole - low).as_vec2().into(),
-                        steps: piece.steps[k],
+                        steps: triangle.steps[k],
                     }));
                 }
             }
@@ -158,10 +158,10 @@ impl GlobePass {
                 gpu,
                 frame,
                 atlas,
-                Variant::new(coat.skin.look, coat.pentagons),
-                coat.opacity < 1.0,
+                Variant::new(layer.source.look, layer.pentagons),
+                layer.opacity < 1.0,
             );
-            self.draws.push((pipeline, start..vertices.len() as u32, coat.opacity));
+            self.draws.push((pipeline, start..vertices.len() as u32, layer.opacity));
         }
         let bytes: &[u8] = bytemuck::cast_slice(&vertices);
         if bytes.len() as u64 > self.vertices.size() {

@@ -32,7 +32,7 @@ const SYMBOL_CELLS: f64 = 1.1;
 
 /// A triangle that is ready to draw, once it is known where its tile is.
 #[derive(Clone, Copy)]
-pub(super) struct Piece {
+pub(super) struct MeshTriangle {
     pub tile: Tile,
     pub positions: [Vec3; 3],
     /// In cells of the tile's level.
@@ -51,7 +51,7 @@ struct Branch {
 }
 
 struct Builder<'a> {
-    lens: &'a CameraView,
+    view: &'a CameraView,
     world: &'a World,
     level: Level,
     symbols: bool,
@@ -61,21 +61,21 @@ struct Builder<'a> {
     flat_depth: u8,
     least_cell_px: f64,
     path: Vec<Triangle>,
-    pieces: Vec<Piece>,
+    pieces: Vec<MeshTriangle>,
 }
 
 /// The triangles in view, from back to front.
-pub(super) fn pieces(lens: &CameraView, subject: &PlanetScene) -> Vec<Piece> {
-    let (level, px_per_radius) = (subject.drawn_level(lens), lens.focal_length() / lens.range);
+pub(super) fn pieces(view: &CameraView, planet: &PlanetScene) -> Vec<MeshTriangle> {
+    let (level, px_per_radius) = (planet.drawn_level(view), view.focal_length() / view.range);
     let round_depth =
         (LONGEST_EDGE_RAD / (8.0 * SAG_PX / px_per_radius).sqrt()).log2().ceil() as u8;
     let rays =
-        [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|corner| lens.ray(corner * lens.size));
+        [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|corner| view.ray(corner * view.size));
     let mut builder = Builder {
-        lens,
-        world: &subject.skin.world,
+        view,
+        world: &planet.source.world,
         level,
-        symbols: subject.skin.look.style == Style::Paper,
+        symbols: planet.source.look.style == Style::Paper,
         sides: [0, 1, 2, 3].map(|k| rays[k].cross(rays[(k + 1) % 4]).normalize()),
         flat_depth: round_depth
             .max(LEAST_DEPTH)
@@ -85,7 +85,7 @@ pub(super) fn pieces(lens: &CameraView, subject: &PlanetScene) -> Vec<Piece> {
         pieces: Vec::new(),
     };
     let mut faces: Vec<Triangle> = Triangle::faces().collect();
-    let nearness = |face: &Triangle| face.points.iter().sum::<DVec3>().dot(lens.eye);
+    let nearness = |face: &Triangle| face.points.iter().sum::<DVec3>().dot(view.eye);
     faces.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
     for triangle in faces {
         let heights = [0, 1, 2].map(|corner| builder.base_height(&triangle, corner));
@@ -96,7 +96,7 @@ pub(super) fn pieces(lens: &CameraView, subject: &PlanetScene) -> Vec<Piece> {
 
 /// The tiles that pieces need, in the order to make them: the coarser ones that can stand in for them
 /// first, and the nearest first on each level.
-pub(super) fn tiles_for(pieces: &[Piece], level: Level) -> Vec<Tile> {
+pub(super) fn tiles_for(pieces: &[MeshTriangle], level: Level) -> Vec<Tile> {
     let runs = pieces.chunk_by(|a, b| a.tile == b.tile).rev();
     let diamonds =
         (0..10).map(|diamond| Tile { level: level.min(Tile::WHOLE_LEVEL), diamond, place: [0, 0] });
@@ -114,18 +114,18 @@ pub(super) fn tiles_for(pieces: &[Piece], level: Level) -> Vec<Tile> {
 impl Builder<'_> {
     fn base_height(&self, triangle: &Triangle, corner: usize) -> f64 {
         Facet::base_surface_m(self.world, triangle.lattice_pos(corner, Level::BASE))
-            * self.lens.radii_per_m
+            * self.view.radii_per_m
     }
 
     /// False only if none of the ground over the triangle is in view.
     fn may_see(&self, branch: &Branch) -> bool {
-        let CameraView { eye, radii_per_m, .. } = *self.lens;
+        let CameraView { eye, radii_per_m, .. } = *self.view;
         let ([a, b, c], reach) = (branch.triangle.points, 0.62 * branch.triangle.edge_rad());
         let (middle, height) = ((a + b + c).normalize(), branch.heights.iter().sum::<f64>() / 3.0);
         let bumps = self.world.rise_m(STEEPEST * reach) * radii_per_m;
         // How far the eye and a peak can each see.
         let horizon = |height: f64| (2.0 * height.max(0.0)).sqrt();
-        let in_range = if self.lens.tilted {
+        let in_range = if self.view.tilted {
             middle.distance(eye.normalize())
                 < horizon(eye.length() - 1.0) + horizon(height + bumps) + reach
         } else {
@@ -141,7 +141,7 @@ impl Builder<'_> {
     /// Over 1 if an edge splits. It is the same from either side.
     fn split_priority(&self, branch: &Branch, edge: usize) -> f64 {
         let triangle = &branch.triangle;
-        if !self.lens.tilted || triangle.depth < LEAST_DEPTH {
+        if !self.view.tilted || triangle.depth < LEAST_DEPTH {
             return if triangle.depth < self.flat_depth { f64::MAX } else { 0.0 };
         }
         if triangle.depth >= self.level.max(Level::BASE).get() {
@@ -149,19 +149,19 @@ impl Builder<'_> {
         }
         let end = |k: usize| triangle.points[k % 3] * (1.0 + branch.heights[k % 3]);
         let middle = (end(edge) + end(edge + 1)) / 2.0;
-        let distance = middle.distance(self.lens.eye);
-        let length_px = triangle.edge_rad() * self.lens.focal_length() / distance;
-        let slant = (middle.cross(self.lens.eye).length() / distance).clamp(LEAST_SLANT, 1.0);
+        let distance = middle.distance(self.view.eye);
+        let length_px = triangle.edge_rad() * self.view.focal_length() / distance;
+        let slant = (middle.cross(self.view.eye).length() / distance).clamp(LEAST_SLANT, 1.0);
         let relief = length_px * slant
             / (RELIEF_EDGE
-                * self.lens.size.min_element()
-                * (distance / self.lens.range).max(1.0).sqrt().sqrt());
+                * self.view.size.min_element()
+                * (distance / self.view.range).max(1.0).sqrt().sqrt());
         relief.max((length_px * triangle.edge_rad() / (8.0 * SAG_PX)).sqrt())
     }
 
     fn parts(&self, branch: &Branch, split_priorities: [f64; 3]) -> [Branch; 4] {
         let (triangle, parts) = (&branch.triangle, branch.triangle.parts());
-        if self.lens.radii_per_m == 0.0 {
+        if self.view.radii_per_m == 0.0 {
             return parts.map(|triangle| Branch { triangle, ..*branch });
         }
         let on_base = || {
@@ -177,7 +177,7 @@ impl Builder<'_> {
             let next = (k + 1) % 3;
             let own = facets.as_ref().map_or_else(
                 || self.base_height(&parts[k], next),
-                |facets| facets[k].surfaces_m()[next] * self.lens.radii_per_m,
+                |facets| facets[k].surfaces_m()[next] * self.view.radii_per_m,
             );
             let flat = (branch.heights[k] + branch.heights[next]) / 2.0;
             flat + (own - flat) * smoothstep(1.0, 1.35, split_priorities[k])
@@ -210,7 +210,7 @@ impl Builder<'_> {
             let in_front = [0, 1, 2].map(|k| {
                 parts[k].triangle.points[(k + 1) % 3]
                     .cross(parts[k].triangle.points[(k + 2) % 3])
-                    .dot(self.lens.eye)
+                    .dot(self.view.eye)
                     > 0.0
             });
             let side = |front: bool| (0..3).filter(move |&k| in_front[k] == front);
@@ -244,7 +244,7 @@ impl Builder<'_> {
     }
 
     fn add_leaf(&mut self, branch: &Branch, split_priorities: [f64; 3]) {
-        let (triangle, lens) = (&branch.triangle, self.lens);
+        let (triangle, view) = (&branch.triangle, self.view);
         let (mut rim, mut hub) = (Vec::with_capacity(6), 0);
         for edge in 0..3 {
             hub = if split_priorities[edge] > 1.0 { rim.len() + 1 } else { hub };
@@ -252,9 +252,9 @@ impl Builder<'_> {
         }
         rim.rotate_left(hub);
 
-        let level = if lens.tilted {
-            let edge_px = triangle.edge_rad() * lens.focal_length()
-                / (triangle.points[0] * (1.0 + branch.heights[0])).distance(lens.eye);
+        let level = if view.tilted {
+            let edge_px = triangle.edge_rad() * view.focal_length()
+                / (triangle.points[0] * (1.0 + branch.heights[0])).distance(view.eye);
             let finer = ((edge_px / self.least_cell_px).log2() as u8).min(Tile::WHOLE_LEVEL.get());
             Level::clamped(triangle.depth + finer).max(Tile::WHOLE_LEVEL).min(self.level)
         } else {
@@ -266,11 +266,11 @@ impl Builder<'_> {
         let squares = DVec3::from(edges.map(DVec3::length_squared));
         let mean_square = squares.element_sum() / 3.0;
         // Raised a little, flat triangles lie as much above the sphere as under it.
-        let radius = 1.0 + if lens.tilted { 0.0 } else { 0.085 * triangle.edge_rad().powi(2) };
+        let radius = 1.0 + if view.tilted { 0.0 } else { 0.085 * triangle.edge_rad().powi(2) };
         let corner = |&(point, height, lattice): &(DVec3, f64, DVec2)| {
             let steps = self.symbols.then(|| {
                 let right =
-                    lens.up.cross(point).normalize_or_zero() / (SYMBOL_CELLS * mean_square.sqrt());
+                    view.up.cross(point).normalize_or_zero() / (SYMBOL_CELLS * mean_square.sqrt());
                 let down = right.cross(point);
                 [edges[0].dot(right), edges[0].dot(down), edges[1].dot(right), edges[1].dot(down)]
                     .map(|v| v as f32)
@@ -280,13 +280,13 @@ impl Builder<'_> {
             } else {
                 lattice * f64::from(level.side())
             };
-            ((point * (radius + height) - lens.eye).as_vec3(), lattice, steps.unwrap_or_default())
+            ((point * (radius + height) - view.eye).as_vec3(), lattice, steps.unwrap_or_default())
         };
         let (tile, metric, hub) =
             (triangle.tile(level), (squares / mean_square).as_vec3().into(), corner(&rim[0]));
         let mut last = corner(&rim[1]);
         for next in rim[2..].iter().map(corner) {
-            self.pieces.push(Piece {
+            self.pieces.push(MeshTriangle {
                 tile,
                 metric,
                 positions: [hub.0, last.0, next.0],

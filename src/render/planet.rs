@@ -4,7 +4,7 @@ use super::atlas::Atlas;
 use super::frame::{Frame, Output};
 use super::globe::{FadeLayer, GlobePass};
 use super::halo::HaloPass;
-use super::patches::{Piece, pieces, tiles_for};
+use super::patches::{MeshTriangle, pieces, tiles_for};
 use super::solid::SolidPass;
 use super::{CameraView, Gpu, PlanetScene, Scene, Target};
 use crate::grid::Tile;
@@ -13,24 +13,24 @@ use crate::grid::Tile;
 const FADE_S: f64 = 0.22;
 
 /// A subject's triangles from one place, and the tiles that they need.
-struct Layout {
-    subject: PlanetScene,
-    lens: CameraView,
-    pieces: Vec<Piece>,
+struct ViewMesh {
+    planet: PlanetScene,
+    view: CameraView,
+    pieces: Vec<MeshTriangle>,
     tiles: Vec<Tile>,
 }
 
-impl Layout {
-    fn new(subject: &PlanetScene, lens: CameraView) -> Self {
-        let pieces = if subject.solid.is_some() { Vec::new() } else { pieces(&lens, subject) };
+impl ViewMesh {
+    fn new(planet: &PlanetScene, view: CameraView) -> Self {
+        let pieces = if planet.solid.is_some() { Vec::new() } else { pieces(&view, planet) };
         let tiles =
-            if subject.solid.is_some() { Vec::new() } else { tiles_for(&pieces, subject.level) };
-        Self { subject: subject.clone(), lens, pieces, tiles }
+            if planet.solid.is_some() { Vec::new() } else { tiles_for(&pieces, planet.level) };
+        Self { planet: planet.clone(), view, pieces, tiles }
     }
 
-    fn follow(&mut self, lens: CameraView) {
-        if self.lens != lens {
-            *self = Self::new(&self.subject, lens);
+    fn follow(&mut self, view: CameraView) {
+        if self.view != view {
+            *self = Self::new(&self.planet, view);
         }
     }
 }
@@ -42,9 +42,9 @@ pub(crate) struct PlanetRenderer {
     halo: Option<HaloPass>,
     /// Made when a solid is first drawn, and dropped with its buffers when a globe is.
     solid: Option<SolidPass>,
-    shown: Option<Layout>,
+    shown: Option<ViewMesh>,
     /// What was shown before, and when it began to fade.
-    fading: Option<(Layout, f64)>,
+    fading: Option<(ViewMesh, f64)>,
 }
 
 impl PlanetRenderer {
@@ -68,7 +68,7 @@ impl PlanetRenderer {
 
     /// What is on screen. It stays until all that is in view of the scene's subject is ready.
     pub fn shown(&self) -> Option<&PlanetScene> {
-        self.shown.as_ref().map(|shown| &shown.subject)
+        self.shown.as_ref().map(|shown| &shown.planet)
     }
 
     pub fn is_fading(&self) -> bool {
@@ -78,19 +78,19 @@ impl PlanetRenderer {
     /// Takes in finished tiles and asks for missing ones, without waiting.
     /// While some are on their way, it returns the share that is ready.
     pub fn load(&mut self, gpu: &Gpu, scene: &Scene) -> Option<f32> {
-        let lens = scene.lens();
+        let view = scene.camera_view();
         self.atlas.receive(gpu);
         self.fading
             .take_if(|(_, since_s)| !scene.time_s.is_some_and(|now_s| now_s - *since_s < FADE_S));
         for layout in self.shown.iter_mut().chain(self.fading.as_mut().map(|(layout, _)| layout)) {
-            layout.follow(lens);
-            self.atlas.keep(&layout.subject.skin, &layout.tiles);
+            layout.follow(view);
+            self.atlas.keep(&layout.planet.source, &layout.tiles);
         }
         let next =
-            (self.shown() != Some(&scene.subject)).then(|| Layout::new(&scene.subject, lens));
+            (self.shown() != Some(&scene.planet)).then(|| ViewMesh::new(&scene.planet, view));
         let tiles = &next.as_ref().or(self.shown.as_ref())?.tiles;
-        let ready = self.atlas.keep(&scene.subject.skin, tiles);
-        self.atlas.request(&scene.subject.skin, tiles);
+        let ready = self.atlas.keep(&scene.planet.source, tiles);
+        self.atlas.request(&scene.planet.source, tiles);
         let share = (ready < tiles.len()).then(|| ready as f32 / tiles.len() as f32);
         if share.is_some() && self.atlas.is_busy() {
             return share;
@@ -98,8 +98,8 @@ impl PlanetRenderer {
         // Tiles that are missing with no worker on them found the atlas full. Letting the old
         // subject go makes room.
         let old = self.shown.replace(next?);
-        let globes = |old: &Layout| {
-            share.is_none() && old.subject.solid.is_none() && scene.subject.solid.is_none()
+        let globes = |old: &ViewMesh| {
+            share.is_none() && old.planet.solid.is_none() && scene.planet.solid.is_none()
         };
         self.fading = old.filter(globes).zip(scene.time_s);
         share
@@ -120,7 +120,7 @@ impl PlanetRenderer {
         target: &Target,
         scene: Option<&Scene>,
     ) {
-        let look = self.shown().map(|shown| shown.skin.look).unwrap_or_default();
+        let look = self.shown().map(|shown| shown.source.look).unwrap_or_default();
         let [r, g, b] = look.sky().map(|channel| f64::from(channel) / 255.0);
         let sky = if self.frame.output == Output::Colour {
             wgpu::Color { r, g, b, a: 1.0 }
@@ -131,38 +131,38 @@ impl PlanetRenderer {
             target.pass(encoder, wgpu::LoadOp::Clear(sky));
             return;
         };
-        let lens = scene.lens();
-        self.frame.update(gpu, scene, &lens, look);
-        if let Some(model) = &shown.subject.solid {
+        let view = scene.camera_view();
+        self.frame.update(gpu, scene, &view, look);
+        if let Some(model) = &shown.planet.solid {
             let solid = self.solid.get_or_insert_with(|| SolidPass::new(gpu, &self.frame));
             solid.prepare(gpu, &self.frame, model, target.size_px);
             solid.draw(encoder, &self.frame, target, &scene.viewport, sky);
             return;
         }
         self.solid = None;
-        shown.follow(lens);
+        shown.follow(view);
         let under = self.fading.as_ref().map(|(old, _)| (old, 1.0));
         let opacity = self
             .fading
             .as_ref()
             .zip(scene.time_s)
             .map_or(1.0, |((_, since_s), now_s)| (now_s - since_s) / FADE_S);
-        let coats = under.into_iter().chain((opacity > 0.0).then_some((&*shown, opacity))).map(
+        let layers = under.into_iter().chain((opacity > 0.0).then_some((&*shown, opacity))).map(
             |(layout, opacity)| FadeLayer {
-                skin: &layout.subject.skin,
+                source: &layout.planet.source,
                 pieces: &layout.pieces,
-                pentagons: scene.marks.pentagons,
+                pentagons: scene.decorations.pentagons,
                 opacity,
             },
         );
-        self.globe.prepare(gpu, &self.frame, &self.atlas, &coats.collect::<Vec<_>>());
+        self.globe.prepare(gpu, &self.frame, &self.atlas, &layers.collect::<Vec<_>>());
 
         let mut pass = target.pass(encoder, wgpu::LoadOp::Clear(sky));
         scene.viewport.apply(&mut pass);
         self.frame.bind(&mut pass);
         // Mountains stand in front of the sky, and a smooth limb is softened by it.
-        self.halo.iter().filter(|_| lens.tilted).for_each(|halo| halo.draw(&mut pass));
+        self.halo.iter().filter(|_| view.tilted).for_each(|halo| halo.draw(&mut pass));
         self.globe.draw(&mut pass, &self.atlas);
-        self.halo.iter().filter(|_| !lens.tilted).for_each(|halo| halo.draw(&mut pass));
+        self.halo.iter().filter(|_| !view.tilted).for_each(|halo| halo.draw(&mut pass));
     }
 }

@@ -6,14 +6,14 @@ use super::{Camera, CameraView, PlanetScene};
 
 /// What is drawn over the terrain.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Marks {
+pub(crate) struct Decorations {
     pub grid: bool,
     pub pentagons: bool,
     /// The scale bar and the compass.
     pub scale: bool,
 }
 
-impl Default for Marks {
+impl Default for Decorations {
     fn default() -> Self {
         Self { grid: true, pentagons: false, scale: true }
     }
@@ -38,9 +38,9 @@ impl Viewport {
 /// One frame's worth of planet.
 #[derive(Clone)]
 pub(crate) struct Scene {
-    pub subject: PlanetScene,
+    pub planet: PlanetScene,
     pub camera: Camera,
-    pub marks: Marks,
+    pub decorations: Decorations,
     pub viewport: Viewport,
     /// Without a clock nothing fades.
     pub time_s: Option<f64>,
@@ -48,7 +48,7 @@ pub(crate) struct Scene {
 
 impl Scene {
     /// In pixels.
-    pub fn lens(&self) -> CameraView {
-        self.subject.lens(self.camera, DVec2::from(self.viewport.size_px.map(f64::from)))
+    pub fn camera_view(&self) -> CameraView {
+        self.planet.camera_view(self.camera, DVec2::from(self.viewport.size_px.map(f64::from)))
     }
 }

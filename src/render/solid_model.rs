@@ -107,23 +107,23 @@ impl SolidModel {
 
     /// Follows the ray from cell to cell until it is under a top. Each cell is the part of its
     /// pyramid, whose tip is the planet's centre, that lies under its top.
-    pub fn pick(&self, lens: &CameraView, position: DVec2) -> Option<CellId> {
-        let ray = lens.ray(position);
-        let (enter, leave) = lens.span_in_sphere(ray, self.highest_radius)?;
+    pub fn pick(&self, view: &CameraView, position: DVec2) -> Option<CellId> {
+        let ray = view.ray(position);
+        let (enter, leave) = view.span_in_sphere(ray, self.highest_radius)?;
         let mut from = enter.max(0.0);
-        let mut cell = CellId::holding((lens.eye + ray * from).normalize(), self.solid.level());
+        let mut cell = CellId::holding((view.eye + ray * from).normalize(), self.solid.level());
         // A line crosses fewer cells than this, even all the way round.
         for _ in 0..12 * self.solid.level().side() {
             let centre = cell.point();
             let exits = cell.neighbours().into_iter().filter_map(|next| {
                 let outward = next.point() - centre;
-                (outward.dot(ray) > 0.0).then(|| (-outward.dot(lens.eye) / outward.dot(ray), next))
+                (outward.dot(ray) > 0.0).then(|| (-outward.dot(view.eye) / outward.dot(ray), next))
             });
             let (exit, next) = exits.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((leave, cell));
             let top = mean(&cell.corner_points()).dot(centre) * self.radius(cell);
             if [from, exit.min(leave)]
                 .iter()
-                .any(|&along| (lens.eye + ray * along).dot(centre) <= top)
+                .any(|&along| (view.eye + ray * along).dot(centre) <= top)
             {
                 return Some(cell);
             }

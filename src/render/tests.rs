@@ -15,17 +15,17 @@ const SIZE_PX: [u32; 2] = [333, 240];
 /// A pixel this near a border may go to either side of it.
 const SLACK_PX: f64 = 0.5;
 
-fn scene(subject: PlanetScene, [lat, lon, altitude]: [f64; 3]) -> Scene {
+fn scene(planet: PlanetScene, [lat, lon, altitude]: [f64; 3]) -> Scene {
     let camera = Camera { altitude, ..Camera::default() }.over(LatLon::new(lat, lon).unwrap());
     let viewport = Viewport { origin_px: [0, 0], size_px: SIZE_PX, pixels_per_point: 1.0 };
-    Scene { subject, camera, marks: Marks::default(), viewport, time_s: None }
+    Scene { planet, camera, decorations: Decorations::default(), viewport, time_s: None }
 }
 
 fn globe(world: &Arc<World>, level: u8) -> PlanetScene {
-    PlanetScene { skin: skin(world), level: Level::clamped(level), solid: None }
+    PlanetScene { source: source(world), level: Level::clamped(level), solid: None }
 }
 
-fn skin(world: &Arc<World>) -> TileSource {
+fn source(world: &Arc<World>) -> TileSource {
     TileSource { world: Arc::clone(world), look: Look::default(), seen: None }
 }
 
@@ -52,8 +52,8 @@ impl Rig {
 
     fn drawn_cells(&mut self, scene: &Scene) -> Vec<Option<CellId>> {
         let pixels = self.draw(scene);
-        let cell = |id: u32| match scene.subject.solid {
-            Some(_) => CellId::from_index(scene.subject.level, id.into()).unwrap(),
+        let cell = |id: u32| match scene.planet.solid {
+            Some(_) => CellId::from_index(scene.planet.level, id.into()).unwrap(),
             None => self.renderer.atlas.cell_at([id & 0xffff, id >> 16]),
         };
         pixels.into_iter().map(|pixel| u32::from_le_bytes(pixel).checked_sub(1).map(cell)).collect()
@@ -63,15 +63,15 @@ impl Rig {
     /// the share that may not need the slack.
     fn assert_picks_match(&mut self, scene: &Scene, least_exact: f64) {
         self.renderer.load_all(&self.gpu, scene);
-        let (lens, drawn) = (scene.lens(), self.drawn_cells(scene));
-        let context = format!("level {}, {:?}", scene.subject.level, scene.camera);
+        let (view, drawn) = (scene.camera_view(), self.drawn_cells(scene));
+        let context = format!("level {}, {:?}", scene.planet.level, scene.camera);
         let mut exact = 0;
         for (k, &cell) in (0..).zip(&drawn) {
             let middle = DVec2::new(f64::from(k % SIZE_PX[0]), f64::from(k / SIZE_PX[0])) + 0.5;
             let picked = |x: i32, y: i32| {
                 scene
-                    .subject
-                    .pick(&lens, middle + DVec2::new(x.into(), y.into()) * (SLACK_PX / 12.0))
+                    .planet
+                    .pick(&view, middle + DVec2::new(x.into(), y.into()) * (SLACK_PX / 12.0))
             };
             if picked(0, 0) == cell {
                 exact += u32::from(cell.is_some());
@@ -83,7 +83,7 @@ impl Rig {
                     .iter()
                     .any(|&(x, y)| picked(x, y).is_none());
             let centre =
-                cell.and_then(|cell| lens.project(scene.subject.raised(&lens, cell.point())));
+                cell.and_then(|cell| view.project(scene.planet.raised(&view, cell.point())));
             let nearby = (-12..=12).any(|x| (-12..=12).any(|y| picked(x, y) == cell));
             assert!(
                 nearby
@@ -140,17 +140,17 @@ fn the_cell_picked_on_the_solid_is_the_cell_drawn() {
     for (level, relief, altitude) in
         [(0, 0.0, 2.7), (2, 200.0, 2.7), (4, 150.0, 2.7), (6, 60.0, 0.4)]
     {
-        let subject = globe(&rig.world, level);
+        let planet = globe(&rig.world, level);
         let solid = SolidModel::new(
             &rig.world,
-            subject.level,
+            planet.level,
             Relief::new(relief).unwrap(),
             Look::default(),
             || false,
         )
         .map(Arc::new);
         rig.assert_picks_match(
-            &scene(PlanetScene { solid, ..subject }, [-5.0, 25.0, altitude]),
+            &scene(PlanetScene { solid, ..planet }, [-5.0, 25.0, altitude]),
             0.99,
         );
     }
@@ -223,7 +223,7 @@ fn tiles_agree_on_the_cells_that_they_share() {
         (0..10).flat_map(|diamond| (0..16).map(move |k| (diamond, [k % 4, k / 4])))
     {
         let tile = crate::grid::Tile { level, diamond, place };
-        for (pos, texel) in tile.rect().positions().zip(tile_image::paint(&skin(&world), tile)) {
+        for (pos, texel) in tile.rect().positions().zip(tile_image::paint(&source(&world), tile)) {
             let texel = [texel[0], texel[1] & 0xff_ffff];
             assert_eq!(*seen.entry(pos.cell(level)).or_insert(texel), texel, "{pos:?}");
         }
@@ -247,8 +247,9 @@ fn tilted_ground_has_no_holes_and_shows_the_cell_that_is_picked() {
         let mut scene = scene(globe(&world, level), [lat, lon, altitude]);
         (scene.camera.tilt, scene.camera.heading_rad) = (tilt, lon);
         rig.renderer.load_all(&rig.gpu, &scene);
-        let (lens, drawn, width) = (scene.lens(), rig.drawn_cells(&scene), SIZE_PX[0] as usize);
-        assert!(lens.eye.length() > scene.subject.radius_at(&lens, lens.eye.normalize()));
+        let (view, drawn, width) =
+            (scene.camera_view(), rig.drawn_cells(&scene), SIZE_PX[0] as usize);
+        assert!(view.eye.length() > scene.planet.radius_at(&view, view.eye.normalize()));
         // A hole is sky with ground above it and below it.
         assert!(
             !(width..drawn.len() - width).any(|k| drawn[k].is_none()
@@ -261,8 +262,8 @@ fn tilted_ground_has_no_holes_and_shows_the_cell_that_is_picked() {
             (
                 drawn[k].unwrap(),
                 scene
-                    .subject
-                    .pick(&lens, DVec2::new((k % width) as f64, (k / width) as f64) + 0.5)
+                    .planet
+                    .pick(&view, DVec2::new((k % width) as f64, (k / width) as f64) + 0.5)
                     .unwrap(),
             )
         });

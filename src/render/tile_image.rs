@@ -27,14 +27,14 @@ pub(super) type Texel = [u32; 4];
 ///
 /// A cell on a border gets the same colour and slope in each of its tiles, because those come from all
 /// its neighbours, whichever tile or diamond they are in.
-pub(super) fn paint(skin: &TileSource, tile: Tile) -> Vec<Texel> {
-    let (level, rect, look) = (tile.level, tile.rect(), skin.look);
-    let samples = skin.world.samples(rect.grown());
+pub(super) fn paint(source: &TileSource, tile: Tile) -> Vec<Texel> {
+    let (level, rect, look) = (tile.level, tile.rect(), source.look);
+    let samples = source.world.samples(rect.grown());
     let surface =
         |pos: LatticePos| samples.get(pos).map(|sample| (sample.point, sample.ground.surface_m));
     let far_surface = |cell: CellId| {
         surface(cell.lattice_pos())
-            .unwrap_or_else(|| (cell.point(), skin.world.ground(cell).surface_m))
+            .unwrap_or_else(|| (cell.point(), source.world.ground(cell).surface_m))
     };
     let per_rise = 1.0 / (SHADING_RISE_M[usize::from(level.get())] * level.spacing_rad());
     let rhombuses =
@@ -62,7 +62,7 @@ pub(super) fn paint(skin: &TileSource, tile: Tile) -> Vec<Texel> {
             })
         };
         let colour = look.colour(cell, ground, area);
-        let hidden = skin.seen.as_ref().is_some_and(|seen| !seen.contains(cell));
+        let hidden = source.seen.as_ref().is_some_and(|seen| !seen.contains(cell));
         let [red, green, blue] = if hidden { mixed(colour, UNSEEN.0, UNSEEN.1) } else { colour };
         let symbol = look
             .symbol(ground.terrain, Seed::from(1).mix(cell.to_bits()).bits())

@@ -17,7 +17,7 @@ const GRAZE_M: f64 = 0.001;
 const NOTHING: f64 = 1e-13;
 
 /// Cells with centres and heights. Their keys must sort as their ids do.
-pub(crate) trait Surface {
+pub(crate) trait SphereTerrain {
     type Key: Copy + Ord;
 
     fn point(&self, cell: Self::Key) -> DVec3;
@@ -61,10 +61,10 @@ fn angle_of(way: DVec2) -> f64 {
 }
 
 /// A cell that a line crosses, with the other of a pair, and the angles at which it enters and leaves.
-pub(crate) type Stretch<K> = (K, Option<K>, [f64; 2]);
+pub(crate) type Crossing<K> = (K, Option<K>, [f64; 2]);
 
 /// The line between two different cells, from the lesser to the greater.
-pub(crate) struct Chord<'a, S: Surface> {
+pub(crate) struct SightLine<'a, S: SphereTerrain> {
     surface: &'a S,
     ends: [S::Key; 2],
     radius_m: f64,
@@ -76,12 +76,12 @@ pub(crate) struct Chord<'a, S: Surface> {
     distance_m: f64,
 }
 
-impl<'a, S: Surface> Chord<'a, S> {
-    pub fn new(surface: &'a S, stance: SightOptions, from: S::Key, to: S::Key) -> Self {
+impl<'a, S: SphereTerrain> SightLine<'a, S> {
+    pub fn new(surface: &'a S, options: SightOptions, from: S::Key, to: S::Key) -> Self {
         let (ends, lifts_m) = if from < to {
-            ([from, to], [stance.eye_m, stance.target_m])
+            ([from, to], [options.eye_m, options.target_m])
         } else {
-            ([to, from], [stance.target_m, stance.eye_m])
+            ([to, from], [options.target_m, options.eye_m])
         };
         let [first, last] = ends.map(|end| surface.point(end));
         // Between opposite points any way will do.
@@ -94,12 +94,12 @@ impl<'a, S: Surface> Chord<'a, S> {
         let axes = [first, left.cross(first), left];
         let last_way = DVec2::new(last.dot(first), last.dot(axes[1]));
         let [start, end] = [(0, DVec2::X), (1, last_way)]
-            .map(|(k, way)| way * (stance.radius_m + surface.height_m(ends[k]) + lifts_m[k]));
+            .map(|(k, way)| way * (options.radius_m + surface.height_m(ends[k]) + lifts_m[k]));
         let normal = (start - end).perp().normalize();
         Self {
             surface,
             ends,
-            radius_m: stance.radius_m,
+            radius_m: options.radius_m,
             axes,
             length_rad: angle_of(last_way),
             normal,
@@ -175,7 +175,7 @@ impl<'a, S: Surface> Chord<'a, S> {
     }
 
     /// The cells between the ends. One that is touched only at a corner does not count.
-    pub fn stretches(&self) -> impl Iterator<Item = Stretch<S::Key>> {
+    pub fn stretches(&self) -> impl Iterator<Item = Crossing<S::Key>> {
         let (mut entry_rad, mut cell) = self.exit(self.ends[0], 0.0);
         let next = move || {
             (cell != self.ends[1]).then(|| {
@@ -248,10 +248,10 @@ impl<'a, S: Surface> Chord<'a, S> {
 /// The planet as a board. Heights are measured from the line itself, in micrometres past a graze.
 pub(crate) struct SphereBoard<'a, S> {
     pub surface: &'a S,
-    pub stance: SightOptions,
+    pub options: SightOptions,
 }
 
-impl<S: Surface<Key = CellId>> Board for SphereBoard<'_, S> {
+impl<S: SphereTerrain<Key = CellId>> Board for SphereBoard<'_, S> {
     type Cell = CellId;
 
     fn ends(&self, _: CellId, _: CellId) -> Option<[i64; 2]> {
@@ -267,9 +267,9 @@ impl<S: Surface<Key = CellId>> Board for SphereBoard<'_, S> {
         if from == to {
             return ControlFlow::Continue(());
         }
-        let chord = Chord::new(self.surface, self.stance, from, to);
-        let (samples, mut first) = (chord.samples(), 0);
-        let mut crossed: Vec<_> = chord
+        let sight_line = SightLine::new(self.surface, self.options, from, to);
+        let (samples, mut first) = (sight_line.samples(), 0);
+        let mut crossed: Vec<_> = sight_line
             .stretches()
             .map(|(cell, pair, range)| {
                 first += samples[first + 1..]
@@ -279,9 +279,9 @@ impl<S: Surface<Key = CellId>> Board for SphereBoard<'_, S> {
                 let pieces =
                     samples[first..].windows(2).take_while(|piece| piece[0].angle() < range[1]);
                 let excess_m = pieces
-                    .map(|piece| chord.excess_m([piece[0], piece[1]], range))
+                    .map(|piece| sight_line.excess_m([piece[0], piece[1]], range))
                     .fold(-1e9, f64::max);
-                let mut shares = range.map(|angle| angle / chord.length_rad);
+                let mut shares = range.map(|angle| angle / sight_line.length_rad);
                 if to < from {
                     shares = [1.0 - shares[1], 1.0 - shares[0]];
                 }
@@ -312,7 +312,7 @@ mod tests {
     /// Ground whose height is a formula.
     struct Formula(fn(DVec3) -> f64);
 
-    impl Surface for Formula {
+    impl SphereTerrain for Formula {
         type Key = CellId;
 
         fn point(&self, cell: CellId) -> DVec3 {
@@ -341,13 +341,13 @@ mod tests {
             .into_iter()
             .flat_map(|case| PLACES.map(|place| (case, place)))
         {
-            let (from, stance) =
+            let (from, options) =
                 (cell(place, level), SightOptions { radius_m: RADIUS_M, eye_m, target_m: 0.0 });
             let horizon_cells = (2.0 * RADIUS_M * eye_m).sqrt() / from.level().spacing_km(RADIUS_M)
                 * (1.0 - eye_m / RADIUS_M * 5.0 / 12.0);
             for to in from.rings().take(70).flatten().skip(1).step_by(13) {
                 let cells = from.point().angle_between(to.point()) / from.level().spacing_rad();
-                let clear = Chord::new(&Formula(|_| 0.0), stance, from, to).is_clear();
+                let clear = SightLine::new(&Formula(|_| 0.0), options, from, to).is_clear();
                 assert!(
                     clear == (cells < horizon_cells) || (cells - horizon_cells).abs() < 1.0,
                     "{from} {to}: {cells} of {horizon_cells}"
@@ -359,13 +359,13 @@ mod tests {
     #[test]
     fn an_even_slope_is_visible_from_on_it_up_to_the_horizon() {
         let slope = Formula(|point| 2000.0 + 0.1 * RADIUS_M * point.y);
-        let (from, stance) =
+        let (from, options) =
             (cell([0.0, 18.0], 16), SightOptions { radius_m: RADIUS_M, eye_m: 2.0, target_m: 2.0 });
         // Two eyes 2 m up see each other to 10.1 km.
         for to in from.rings().take(110).flatten().skip(1).step_by(29) {
             let km = from.point().angle_between(to.point()) * 6371.0;
             assert!(
-                Chord::new(&slope, stance, from, to).is_clear() == (km < 10.0)
+                SightLine::new(&slope, options, from, to).is_clear() == (km < 10.0)
                     || (km - 10.0).abs() < 0.3,
                 "{to} at {km} km"
             );
@@ -378,7 +378,7 @@ mod tests {
             surface: &Formula(|point| {
                 900.0 * (1.0 + (point.x * 700.0).sin() * (point.z * 500.0 + point.y * 300.0).cos())
             }),
-            stance: SightOptions { radius_m: RADIUS_M, eye_m: 400.0, target_m: 400.0 },
+            options: SightOptions { radius_m: RADIUS_M, eye_m: 400.0, target_m: 400.0 },
         };
         let (mut verdicts, mut pairs) = ([0; 2], 0);
         for (place, level) in
@@ -393,18 +393,18 @@ mod tests {
             {
                 let [there, back] = [(from, to), (to, from)]
                     .map(|(from, to)| line(&board, from, to, PairRule::Both).unwrap());
-                let chord = Chord::new(board.surface, board.stance, from, to);
+                let sight_line = SightLine::new(board.surface, board.options, from, to);
                 assert!(
                     there.visible == back.visible
-                        && there.visible == chord.is_clear()
+                        && there.visible == sight_line.is_clear()
                         && there.path.len() == back.path.len(),
                     "{from} {to}"
                 );
                 verdicts[usize::from(there.visible)] += 1;
-                pairs += chord.stretches().filter(|stretch| stretch.1.is_some()).count();
+                pairs += sight_line.stretches().filter(|stretch| stretch.1.is_some()).count();
                 for share in (0..37)
                     .map(|k| (f64::from(k) + 0.317) / 37.0)
-                    .filter(|_| chord.length_rad < 3.0)
+                    .filter(|_| sight_line.length_rad < 3.0)
                 {
                     assert!(
                         there.path.contains(&CellId::holding(

@@ -1,36 +1,36 @@
 //! The arena's colours, and the light that the player carries.
 
-use super::flat::Ink;
+use super::flat::Rgba;
 use super::mixed;
 
-pub(crate) const DARK: Ink = [6, 8, 14, 255];
-pub(crate) const FLOOR: Ink = [172, 160, 142, 255];
-pub(crate) const JOINT: Ink = [116, 106, 98, 255];
-pub(crate) const WALL_TOP: Ink = [196, 214, 240, 255];
-pub(crate) const WALL_EDGE: Ink = [248, 242, 234, 255];
-pub(crate) const WALL_FACE: Ink = [104, 114, 146, 255];
+pub(crate) const DARK: Rgba = [6, 8, 14, 255];
+pub(crate) const FLOOR: Rgba = [172, 160, 142, 255];
+pub(crate) const JOINT: Rgba = [116, 106, 98, 255];
+pub(crate) const WALL_TOP: Rgba = [196, 214, 240, 255];
+pub(crate) const WALL_EDGE: Rgba = [248, 242, 234, 255];
+pub(crate) const WALL_FACE: Rgba = [104, 114, 146, 255];
 /// Out of doors: the ground, and an obstacle from its edge inward.
-pub(crate) const TURF: Ink = [132, 158, 104, 255];
-pub(crate) const TRUNK: [Ink; 3] = [[96, 66, 42, 255], [206, 164, 112, 255], [168, 124, 80, 255]];
-pub(crate) const BOULDER: [Ink; 3] =
+pub(crate) const TURF: Rgba = [132, 158, 104, 255];
+pub(crate) const TRUNK: [Rgba; 3] = [[96, 66, 42, 255], [206, 164, 112, 255], [168, 124, 80, 255]];
+pub(crate) const BOULDER: [Rgba; 3] =
     [[104, 104, 110, 255], [176, 174, 172, 255], [214, 212, 206, 255]];
-pub(crate) const BOLT: Ink = [255, 250, 220, 255];
-pub(crate) const BOLT_GLOW: Ink = [110, 220, 255, 150];
-pub(crate) const SPARK: Ink = [255, 160, 60, 240];
-pub(crate) const CROSSHAIR: Ink = [255, 214, 90, 255];
-pub(crate) const POINTER: Ink = [255, 255, 255, 150];
-pub(crate) const RAY: Ink = [255, 236, 150, 110];
-pub(crate) const MISSED: Ink = [236, 70, 210, 255];
+pub(crate) const BOLT: Rgba = [255, 250, 220, 255];
+pub(crate) const BOLT_GLOW: Rgba = [110, 220, 255, 150];
+pub(crate) const SPARK: Rgba = [255, 160, 60, 240];
+pub(crate) const CROSSHAIR: Rgba = [255, 214, 90, 255];
+pub(crate) const POINTER: Rgba = [255, 255, 255, 150];
+pub(crate) const RAY: Rgba = [255, 236, 150, 110];
+pub(crate) const MISSED: Rgba = [236, 70, 210, 255];
 
 /// The light close to the player, and far away, where it is still enough to tell from the dark.
-const NEAR_LIGHT: Ink = [255, 232, 186, 255];
-const FAR_LIGHT: Ink = [66, 88, 134, 255];
+const NEAR_LIGHT: Rgba = [255, 232, 186, 255];
+const FAR_LIGHT: Rgba = [66, 88, 134, 255];
 /// The distance in squares at which the light is halfway from one to the other.
 const HALF_LIGHT: f64 = 6.5;
-const DIM_LIGHT: Ink = [38, 46, 64, 255];
+const DIM_LIGHT: Rgba = [38, 46, 64, 255];
 
 /// An ink at some distance from the player. `grain`, from -1 to 1, makes each stone a little different.
-pub(crate) fn lit(ink: Ink, distance: f64, grain: f64) -> Ink {
+pub(crate) fn lit(ink: Rgba, distance: f64, grain: f64) -> Rgba {
     let nearness = 1.0 / (1.0 + (distance / HALF_LIGHT).powi(2));
     under(
         mixed(ink, DARK, (0.05 + 0.05 * grain) as f32),
@@ -39,10 +39,10 @@ pub(crate) fn lit(ink: Ink, distance: f64, grain: f64) -> Ink {
 }
 
 /// An ink that is remembered or revealed, and not in sight.
-pub(crate) fn dim(ink: Ink) -> Ink {
+pub(crate) fn dim(ink: Rgba) -> Rgba {
     under(ink, DIM_LIGHT)
 }
 
-fn under(ink: Ink, light: Ink) -> Ink {
+fn under(ink: Rgba, light: Rgba) -> Rgba {
     std::array::from_fn(|k| (u16::from(ink[k]) * u16::from(light[k]) / 255) as u8)
 }

@@ -6,23 +6,23 @@ use glam::DVec2;
 use super::symbols::Symbol;
 
 /// Red, green and blue in sRGB, and the opacity.
-pub(crate) type Ink = [u8; 4];
+pub(crate) type Rgba = [u8; 4];
 
 /// What flat shapes are drawn on, from the bottom up.
-pub(crate) trait Sheet {
+pub(crate) trait FlatCanvas {
     /// A polygon all of whose corners can be seen from the first. Its edges are hard, so that
     /// neighbours meet without a seam.
-    fn fill(&mut self, points: &[DVec2], ink: Ink);
+    fn fill(&mut self, points: &[DVec2], ink: Rgba);
 
-    fn line(&mut self, points: &[DVec2], width: f64, ink: Ink);
+    fn line(&mut self, points: &[DVec2], width: f64, ink: Rgba);
 
-    fn disc(&mut self, centre: DVec2, radius: f64, ink: Ink);
+    fn disc(&mut self, centre: DVec2, radius: f64, ink: Rgba);
 
     /// `size` is the side of the symbol's square, and the turn is clockwise.
     fn symbol(&mut self, symbol: Symbol, centre: DVec2, size: f64, turn_rad: f64);
 
     /// One line of text about its middle, perhaps with a halo that lifts it off the map.
-    fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Ink, halo: Option<Ink>);
+    fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Rgba, halo: Option<Rgba>);
 
     /// The smallest size that can be drawn: a point on a screen.
     fn finest(&self) -> f64;

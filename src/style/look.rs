@@ -106,7 +106,7 @@ impl Layer {
 
 /// One line of a legend.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Entry {
+pub(crate) struct LegendEntry {
     pub colour: Rgb,
     pub symbol: Option<Symbol>,
     pub name: String,
@@ -157,9 +157,9 @@ impl Look {
         }
     }
 
-    pub fn symbol(self, terrain: Terrain, chance: u64) -> Option<Symbol> {
+    pub fn symbol(self, terrain: Terrain, hash: u64) -> Option<Symbol> {
         (self == Self { style: Style::Paper, layer: Layer::Terrain })
-            .then(|| paper_planet::symbol(terrain, chance))
+            .then(|| paper_planet::symbol(terrain, hash))
             .flatten()
     }
 
@@ -183,9 +183,9 @@ impl Look {
     }
 
     /// The legend for a view that shows these cells.
-    pub fn legend(self, cells: &[(CellId, Ground)]) -> Vec<Entry> {
-        let plain = |colour, name| Entry { colour, symbol: None, name };
-        let scale = |stops: Scale, unit: &str| -> Vec<Entry> {
+    pub fn legend(self, cells: &[(CellId, Ground)]) -> Vec<LegendEntry> {
+        let plain = |colour, name| LegendEntry { colour, symbol: None, name };
+        let scale = |stops: Scale, unit: &str| -> Vec<LegendEntry> {
             stops
                 .iter()
                 .rev()
@@ -249,13 +249,13 @@ impl Look {
     }
 
     /// A terrain's line in a legend.
-    pub fn entry(self, terrain: Terrain) -> Entry {
+    pub fn entry(self, terrain: Terrain) -> LegendEntry {
         let colour = if self.style == Style::Paper {
             paper_planet::colour(terrain)
         } else {
             natural::terrain_colour(terrain)
         };
-        Entry { colour, symbol: self.symbol(terrain, 0), name: terrain.title() }
+        LegendEntry { colour, symbol: self.symbol(terrain, 0), name: terrain.title() }
     }
 }
 

@@ -6,11 +6,11 @@
 
 use glam::DVec2;
 
-use super::flat::{Ink, Sheet, curve};
+use super::flat::{FlatCanvas, Rgba, curve};
 use super::paper;
 use super::symbols::Symbol;
 use crate::hex::{Bounds, Hex, HexId, Side, centre, corner, side_middle};
-use crate::panzer::{Cell, Counter, Cover, Edging, Map, RouteKind, Status, TENTHS, levels};
+use crate::panzer::{Counter, Cover, Map, MapHex, RouteKind, SideFeature, Status, TENTHS, levels};
 use crate::value::words::sentence;
 use crate::world::Seed;
 
@@ -20,7 +20,7 @@ const NUMBERS_FROM: f64 = 16.5;
 const MOST_CONTOURS: i16 = 4;
 
 /// The tint under a terrain's symbols.
-pub(crate) fn cover_ink(cover: Cover) -> Option<Ink> {
+pub(crate) fn cover_ink(cover: Cover) -> Option<Rgba> {
     match cover {
         Cover::Clear | Cover::Gully => None,
         Cover::Water => Some(paper::WATER),
@@ -33,7 +33,7 @@ pub(crate) fn cover_ink(cover: Cover) -> Option<Ink> {
     }
 }
 
-fn level(map: &Map, cell: &Cell) -> i16 {
+fn level(map: &Map, cell: &MapHex) -> i16 {
     map.ground(cell).div_euclid(TENTHS)
 }
 
@@ -43,7 +43,7 @@ pub(crate) fn summit(map: &Map) -> i16 {
 }
 
 /// One colour for a hex that is too small to draw.
-pub(crate) fn far_ink(map: &Map, cell: &Cell, summit: i16) -> Ink {
+pub(crate) fn far_ink(map: &Map, cell: &MapHex, summit: i16) -> Rgba {
     let ground = paper::level_ink(level(map, cell), summit);
     let [stream, road] = cell.links.map(|links| !links.is_empty());
     match map.cover(cell) {
@@ -61,7 +61,7 @@ pub(crate) fn hexagon(hex: Hex) -> [DVec2; 6] {
 }
 
 /// Draws the terrain of the part of a map that touches `area`.
-pub(crate) fn draw_terrain(sheet: &mut impl Sheet, map: &Map, area: [DVec2; 2], summit: i16) {
+pub(crate) fn draw_terrain(sheet: &mut impl FlatCanvas, map: &Map, area: [DVec2; 2], summit: i16) {
     let (part, fringe) = (map.bounds().within(area, 0), map.bounds().within(area, 2));
     let [low, high] = map.bounds().extent(map.stagger());
     let (low, high) = (low.max(area[0] - 1.0), high.min(area[1] + 1.0));
@@ -79,15 +79,15 @@ pub(crate) fn draw_terrain(sheet: &mut impl Sheet, map: &Map, area: [DVec2; 2], 
     let wooded_contours = draw_areas(sheet, map, &corners, summit);
     draw_streams(sheet, map, part);
     for (hex, cell) in map.cells_in(part) {
-        let (cover, chance) =
+        let (cover, hash) =
             (map.cover(cell), Seed::from(hex.q() as u64).mix(hex.r() as u64).bits());
         // Fields are ploughed alike in blocks.
-        let chance = if cover == Cover::Fields {
+        let hash = if cover == Cover::Fields {
             (hex.q().div_euclid(3) + hex.r().div_euclid(3)) as u64
         } else {
-            chance
+            hash
         };
-        Symbol::of(cover.name(), chance)
+        Symbol::of(cover.name(), hash)
             .into_iter()
             .for_each(|symbol| sheet.symbol(symbol, centre(hex), 2.0, 0.0));
     }
@@ -114,7 +114,7 @@ pub(crate) fn draw_terrain(sheet: &mut impl Sheet, map: &Map, area: [DVec2; 2], 
 /// so that outlines run off the edge.
 struct Corner<'a> {
     centres: [DVec2; 3],
-    cells: [&'a Cell; 3],
+    cells: [&'a MapHex; 3],
 }
 
 impl<'a> Corner<'a> {
@@ -152,13 +152,13 @@ impl<'a> Corner<'a> {
 }
 
 /// How many straight pieces make a curve look smooth.
-fn smoothness(sheet: &impl Sheet) -> u32 {
+fn smoothness(sheet: &impl FlatCanvas) -> u32 {
     (0.75 / sheet.finest().sqrt()).clamp(2.0, 12.0) as u32
 }
 
 /// Returns the contours that canopies would hide, to be drawn over them.
 fn draw_areas(
-    sheet: &mut impl Sheet,
+    sheet: &mut impl FlatCanvas,
     map: &Map,
     corners: &[Corner<'_>],
     summit: i16,
@@ -211,12 +211,12 @@ fn draw_areas(
 }
 
 fn draw_routes(
-    sheet: &mut impl Sheet,
+    sheet: &mut impl FlatCanvas,
     map: &Map,
     part: Bounds,
     kind: RouteKind,
     width: f64,
-    ink: Ink,
+    ink: Rgba,
 ) {
     for (hex, cell) in map.cells_in(part) {
         let links = cell.links[kind as usize];
@@ -242,29 +242,29 @@ fn draw_routes(
 }
 
 /// The two ends of each side that has an edging, once each.
-fn edged_sides(map: &Map, part: Bounds, kind: Edging) -> Vec<[DVec2; 2]> {
-    map.edgings(part)
-        .filter(|edging| edging.2 == kind)
+fn edged_sides(map: &Map, part: Bounds, kind: SideFeature) -> Vec<[DVec2; 2]> {
+    map.side_features(part)
+        .filter(|side_feature| side_feature.2 == kind)
         .map(|(hex, side, _)| [corner(hex, side.turned(-1)), corner(hex, side)])
         .collect()
 }
 
-fn rounded_line(sheet: &mut impl Sheet, ends: [DVec2; 2], width: f64, ink: Ink) {
+fn rounded_line(sheet: &mut impl FlatCanvas, ends: [DVec2; 2], width: f64, ink: Rgba) {
     sheet.line(&ends, width, ink);
     ends.into_iter().for_each(|end| sheet.disc(end, width / 2.0, ink));
 }
 
-fn draw_streams(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
-    let sides = edged_sides(map, part, Edging::Stream);
+fn draw_streams(sheet: &mut impl FlatCanvas, map: &Map, part: Bounds) {
+    let sides = edged_sides(map, part, SideFeature::Stream);
     for (width, ink) in [(0.24, paper::SHORE), (0.15, paper::STREAM)] {
         draw_routes(sheet, map, part, RouteKind::Stream, width, ink);
         sides.iter().for_each(|&ends| rounded_line(sheet, ends, width - 0.05, ink));
     }
 }
 
-fn draw_fences(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
+fn draw_fences(sheet: &mut impl FlatCanvas, map: &Map, part: Bounds) {
     let (walls, hedges) =
-        (edged_sides(map, part, Edging::Wall), edged_sides(map, part, Edging::Hedgerow));
+        (edged_sides(map, part, SideFeature::Wall), edged_sides(map, part, SideFeature::Hedgerow));
     for (width, ink) in [(0.19, paper::WALL_EDGE), (0.1, paper::WALL)] {
         walls.iter().for_each(|&ends| rounded_line(sheet, ends, width, ink));
     }
@@ -275,7 +275,7 @@ fn draw_fences(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
     }
 }
 
-fn draw_grid(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
+fn draw_grid(sheet: &mut impl FlatCanvas, map: &Map, part: Bounds) {
     for (hex, _) in map.cells_in(part) {
         let corners = hexagon(hex);
         sheet.line(&[corners[5], corners[0], corners[1], corners[2]], 0.022, paper::GRID);
@@ -285,7 +285,7 @@ fn draw_grid(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
     }
 }
 
-fn draw_numbers(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
+fn draw_numbers(sheet: &mut impl FlatCanvas, map: &Map, part: Bounds) {
     if sheet.finest() * NUMBERS_FROM > 1.0 {
         return;
     }
@@ -319,7 +319,7 @@ fn draw_numbers(sheet: &mut impl Sheet, map: &Map, part: Bounds) {
     }
 }
 
-pub(crate) fn draw_labels(sheet: &mut impl Sheet, map: &Map, area: [DVec2; 2]) {
+pub(crate) fn draw_labels(sheet: &mut impl FlatCanvas, map: &Map, area: [DVec2; 2]) {
     let part = map.bounds().within([area[0] - 8.0, area[1] + 8.0], 0);
     let size = (13.0 * sheet.finest()).max(0.42);
     let columns =
@@ -345,7 +345,7 @@ pub(crate) const COUNTER_SIZE: f64 = 1.36;
 
 /// A square counter at `place`, with a tank and a pointer that face its way.
 pub(crate) fn draw_counter(
-    sheet: &mut impl Sheet,
+    sheet: &mut impl FlatCanvas,
     counter: &Counter,
     place: DVec2,
     faded: bool,
@@ -398,14 +398,14 @@ pub(crate) fn draw_counter(
 }
 
 /// The colour and the name of each thing in a part of the map, with its height in levels if it has one.
-pub(crate) fn legend(map: &Map, part: Bounds, summit: i16) -> Vec<(Ink, String)> {
+pub(crate) fn legend(map: &Map, part: Bounds, summit: i16) -> Vec<(Rgba, String)> {
     let (mut terrains, mut features, mut highest) = ([false; 256], [false; 5], 0);
     for (_, cell) in map.cells_in(part) {
         terrains[usize::from(cell.terrain)] = true;
         highest = highest.max(cell.level);
         let ([stream, road], [side_stream, wall, hedgerow]) = (
             cell.links.map(|sides| !sides.is_empty()),
-            cell.edgings.map(|sides| !sides.is_empty()),
+            cell.side_features.map(|sides| !sides.is_empty()),
         );
         features
             .iter_mut()
@@ -421,7 +421,7 @@ pub(crate) fn legend(map: &Map, part: Bounds, summit: i16) -> Vec<(Ink, String)>
         (paper::WALL, "smoke", table.smoke()),
     ];
     let rows = table.terrains.iter().zip(0..).map(|(terrain, row)| {
-        (far_ink(map, &Cell::of(row), 0), terrain.name.as_str(), terrain.height)
+        (far_ink(map, &MapHex::of(row), 0), terrain.name.as_str(), terrain.height)
     });
     let found =
         rows.zip(terrains).chain(others.into_iter().zip(features)).filter(|&(_, found)| found);

@@ -1,53 +1,53 @@
 //! The paper style's inks.
 
-use super::flat::Ink;
+use super::flat::Rgba;
 use super::{Rgb, mixed};
 
-pub(crate) const TABLE: Ink = [30, 35, 45, 255];
-pub(crate) const CREAM: Ink = [240, 232, 205, 255];
-pub(crate) const SNOW: Ink = [250, 250, 244, 255];
-pub(crate) const RIVER: Ink = [66, 134, 184, 255];
-pub(crate) const COAST: Ink = [52, 68, 80, 255];
+pub(crate) const TABLE: Rgba = [30, 35, 45, 255];
+pub(crate) const CREAM: Rgba = [240, 232, 205, 255];
+pub(crate) const SNOW: Rgba = [250, 250, 244, 255];
+pub(crate) const RIVER: Rgba = [66, 134, 184, 255];
+pub(crate) const COAST: Rgba = [52, 68, 80, 255];
 /// Behind a name.
-pub(crate) const HALO: Ink = [248, 242, 220, 215];
-pub(crate) const GRID: Ink = [104, 88, 64, 110];
-pub(crate) const NUMBER: Ink = [84, 70, 52, 215];
-pub(crate) const SMALL_NUMBER: Ink = [84, 70, 52, 150];
-pub(crate) const TEXT: Ink = [48, 36, 28, 255];
-pub(crate) const CONTOUR: Ink = [140, 100, 56, 210];
-pub(crate) const WATER: Ink = [150, 192, 210, 255];
-pub(crate) const STREAM: Ink = [104, 162, 198, 255];
-pub(crate) const SHORE: Ink = [62, 112, 150, 255];
-pub(crate) const SAGE: Ink = [128, 158, 98, 150];
-pub(crate) const PALE_SAGE: Ink = [168, 184, 120, 80];
-pub(crate) const MARSH: Ink = [150, 190, 176, 130];
-pub(crate) const OCHRE: Ink = [226, 196, 104, 140];
-pub(crate) const STONE: Ink = [170, 156, 132, 85];
-pub(crate) const YARD: Ink = [196, 172, 146, 150];
-pub(crate) const ROAD: Ink = [226, 186, 128, 255];
-pub(crate) const ROAD_EDGE: Ink = [112, 78, 48, 255];
-pub(crate) const WALL: Ink = [176, 170, 160, 255];
-pub(crate) const WALL_EDGE: Ink = [70, 64, 60, 255];
-pub(crate) const HEDGE: Ink = [98, 136, 76, 255];
-pub(crate) const HEDGE_EDGE: Ink = [46, 72, 42, 255];
+pub(crate) const HALO: Rgba = [248, 242, 220, 215];
+pub(crate) const GRID: Rgba = [104, 88, 64, 110];
+pub(crate) const NUMBER: Rgba = [84, 70, 52, 215];
+pub(crate) const SMALL_NUMBER: Rgba = [84, 70, 52, 150];
+pub(crate) const TEXT: Rgba = [48, 36, 28, 255];
+pub(crate) const CONTOUR: Rgba = [140, 100, 56, 210];
+pub(crate) const WATER: Rgba = [150, 192, 210, 255];
+pub(crate) const STREAM: Rgba = [104, 162, 198, 255];
+pub(crate) const SHORE: Rgba = [62, 112, 150, 255];
+pub(crate) const SAGE: Rgba = [128, 158, 98, 150];
+pub(crate) const PALE_SAGE: Rgba = [168, 184, 120, 80];
+pub(crate) const MARSH: Rgba = [150, 190, 176, 130];
+pub(crate) const OCHRE: Rgba = [226, 196, 104, 140];
+pub(crate) const STONE: Rgba = [170, 156, 132, 85];
+pub(crate) const YARD: Rgba = [196, 172, 146, 150];
+pub(crate) const ROAD: Rgba = [226, 186, 128, 255];
+pub(crate) const ROAD_EDGE: Rgba = [112, 78, 48, 255];
+pub(crate) const WALL: Rgba = [176, 170, 160, 255];
+pub(crate) const WALL_EDGE: Rgba = [70, 64, 60, 255];
+pub(crate) const HEDGE: Rgba = [98, 136, 76, 255];
+pub(crate) const HEDGE_EDGE: Rgba = [46, 72, 42, 255];
 /// The blue side's counters, and the red side's.
-pub(crate) const ARMIES: [Ink; 2] = [[62, 104, 160, 255], [178, 62, 52, 255]];
+pub(crate) const ARMIES: [Rgba; 2] = [[62, 104, 160, 255], [178, 62, 52, 255]];
 
 /// The ground at a level, on a map whose highest is `summit`: deepening tan above 0, olive below.
-pub(crate) fn level_ink(level: i16, summit: i16) -> Ink {
-    const HIGHEST: Ink = [188, 140, 84, 255];
-    const LOWEST: Ink = [150, 150, 112, 255];
+pub(crate) fn level_ink(level: i16, summit: i16) -> Rgba {
+    const HIGHEST: Rgba = [188, 140, 84, 255];
+    const LOWEST: Rgba = [150, 150, 112, 255];
     match level {
         ..0 => mixed(CREAM, LOWEST, (0.3 - 0.14 * f32::from(level)).min(1.0)),
         _ => mixed(CREAM, HIGHEST, f32::from(level) / f32::from(summit.max(4))),
     }
 }
 
-pub(crate) fn rgb([red, green, blue, _]: Ink) -> Rgb {
+pub(crate) fn rgb([red, green, blue, _]: Rgba) -> Rgb {
     [red, green, blue]
 }
 
 /// What one ink looks like over an opaque one.
-pub(crate) fn over(below: Ink, [red, green, blue, alpha]: Ink) -> Ink {
+pub(crate) fn over(below: Rgba, [red, green, blue, alpha]: Rgba) -> Rgba {
     mixed(below, [red, green, blue, 255], f32::from(alpha) / 255.0)
 }

@@ -27,8 +27,8 @@ pub(crate) fn colour(terrain: Terrain) -> Rgb {
     })
 }
 
-/// One of a terrain's drawings, picked by `chance`. Open ground leaves some of its hexes bare.
-pub(crate) fn symbol(terrain: Terrain, chance: u64) -> Option<Symbol> {
+/// One of a terrain's drawings, picked by `hash`. Open ground leaves some of its hexes bare.
+pub(crate) fn symbol(terrain: Terrain, hash: u64) -> Option<Symbol> {
     let (name, one_in) = match terrain {
         Terrain::Forest => ("trees", 1),
         Terrain::Woods => ("woods", 1),
@@ -48,5 +48,5 @@ pub(crate) fn symbol(terrain: Terrain, chance: u64) -> Option<Symbol> {
         Terrain::IceCap | Terrain::Snow => ("ice", 3),
         _ => return None,
     };
-    (chance >> 8).is_multiple_of(one_in).then(|| Symbol::of(name, chance)).flatten()
+    (hash >> 8).is_multiple_of(one_in).then(|| Symbol::of(name, hash)).flatten()
 }

@@ -22,11 +22,11 @@ const _: () = assert!(SOURCES.len() as u32 + 1 < ACROSS * ACROSS);
 pub(crate) struct Symbol(u32);
 
 impl Symbol {
-    /// One of the drawings of a thing, picked by `chance`, if it has any.
-    pub fn of(name: &str, chance: u64) -> Option<Self> {
+    /// One of the drawings of a thing, picked by `hash`, if it has any.
+    pub fn of(name: &str, hash: u64) -> Option<Self> {
         let first = SOURCES.iter().position(|source| source.0.starts_with(name))?;
         let count = SOURCES[first..].iter().take_while(|source| source.0.starts_with(name)).count();
-        Some(Self((first as u64 + chance % count as u64) as u32))
+        Some(Self((first as u64 + hash % count as u64) as u32))
     }
 
     /// Its place in the [`picture`], row by row. It is under 63.

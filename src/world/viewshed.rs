@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::ValueError;
 use crate::grid::{Around, CellId, Level};
-use crate::sight::sphere::{Chord, SightOptions, SphereBoard, Surface};
+use crate::sight::sphere::{SightLine, SightOptions, SphereBoard, SphereTerrain};
 use crate::sight::{PairRule, Sight, line};
 use crate::value::within;
 use crate::value::words::grouped;
@@ -20,7 +20,7 @@ pub(crate) const MOST_RADIUS_CELLS: u32 = 300;
 pub(crate) const HIGHEST_EYE_M: f64 = 1_000_000.0;
 
 /// Checks the heights of an eye and a target.
-pub(crate) fn stance(
+pub(crate) fn sight_options(
     radius_km: f64,
     eye_m: f64,
     target_m: f64,
@@ -32,7 +32,7 @@ pub(crate) fn stance(
     })
 }
 
-impl Surface for RefCell<Reader<'_>> {
+impl SphereTerrain for RefCell<Reader<'_>> {
     type Key = CellId;
 
     fn point(&self, cell: CellId) -> DVec3 {
@@ -49,7 +49,7 @@ impl Surface for RefCell<Reader<'_>> {
 /// One line on the planet.
 pub(crate) struct Sighting {
     pub sight: Sight<CellId>,
-    pub stance: SightOptions,
+    pub options: SightOptions,
     /// Steps along the line, a pair being one.
     pub range: u32,
     pub length_rad: f64,
@@ -59,39 +59,39 @@ pub(crate) struct Sighting {
 
 impl Sighting {
     /// Both cells are of one level.
-    pub fn new(world: &World, stance: SightOptions, from: CellId, to: CellId) -> Self {
+    pub fn new(world: &World, options: SightOptions, from: CellId, to: CellId) -> Self {
         let surface = &RefCell::new(Reader::new(world, from.level()));
-        let sight = line(&SphereBoard { surface, stance }, from, to, PairRule::Both)
+        let sight = line(&SphereBoard { surface, options }, from, to, PairRule::Both)
             .expect("every cell is on the planet");
         if from == to {
             return Self {
                 sight,
-                stance,
+                options,
                 range: 0,
                 length_rad: 0.0,
                 profile: vec![[0.0, surface.height_m(from)]],
             };
         }
-        let chord = Chord::new(surface, stance, from, to);
-        let mut profile = chord.profile();
+        let sight_line = SightLine::new(surface, options, from, to);
+        let mut profile = sight_line.profile();
         if to < from {
             profile = profile
                 .into_iter()
                 .rev()
-                .map(|[angle, height_m]| [chord.length_rad - angle, height_m])
+                .map(|[angle, height_m]| [sight_line.length_rad - angle, height_m])
                 .collect();
         }
         Self {
             sight,
-            stance,
-            range: chord.stretches().count() as u32 + 1,
-            length_rad: chord.length_rad,
+            options,
+            range: sight_line.stretches().count() as u32 + 1,
+            length_rad: sight_line.length_rad,
             profile,
         }
     }
 
     pub fn distance_km(&self) -> f64 {
-        self.length_rad * self.stance.radius_m / 1000.0
+        self.length_rad * self.options.radius_m / 1000.0
     }
 
     /// Why it is blocked, by its worst blocker.
@@ -112,7 +112,7 @@ struct Neighbourhood {
     neighbours: Vec<Around<u32>>,
 }
 
-impl Surface for Neighbourhood {
+impl SphereTerrain for Neighbourhood {
     type Key = u32;
 
     fn point(&self, cell: u32) -> DVec3 {
@@ -159,7 +159,7 @@ impl Neighbourhood {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Viewshed {
     from: CellId,
-    stance: SightOptions,
+    options: SightOptions,
     reach_rad: f64,
     range: Option<u32>,
 }
@@ -177,13 +177,13 @@ impl Viewshed {
     /// `range` is the most steps along a line.
     pub fn new(
         world: &World,
-        stance: SightOptions,
+        options: SightOptions,
         from: CellId,
         range: Option<u32>,
     ) -> Result<Self, TooWide> {
         let (level, eye_rad) =
-            (from.level(), stance.horizon_rad(world.ground(from).surface_m + stance.eye_m));
-        let seen_rad = |height_m: f64| eye_rad + stance.horizon_rad(height_m + stance.target_m);
+            (from.level(), options.horizon_rad(world.ground(from).surface_m + options.eye_m));
+        let seen_rad = |height_m: f64| eye_rad + options.horizon_rad(height_m + options.target_m);
         // A line ends unhindered within its last cell, and coarse cells hold their peaks farther off.
         let sight_rad = world.farthest_rad(from.point(), seen_rad);
         let cells_on = |level: Level| sight_rad / level.spacing_rad() + 2.0;
@@ -203,7 +203,7 @@ impl Viewshed {
             range.map_or(f64::MAX, |range| level.spacing_rad() * (1.25 * f64::from(range)));
         Ok(Self {
             from,
-            stance,
+            options,
             reach_rad: range_rad.min(level.spacing_rad() * cells_on(level)),
             range,
         })
@@ -227,13 +227,14 @@ impl Viewshed {
             {
                 return to == from;
             }
-            let chord = Chord::new(&around, self.stance, from, to);
+            let sight_line = SightLine::new(&around, self.options, from, to);
             // No line has two steps to a cell's width.
             let in_range = |range: u32| {
-                self.from.level().spacing_rad() * (f64::from(range) / 2.0 - 1.0) > chord.length_rad
-                    || chord.stretches().count() < range as usize
+                self.from.level().spacing_rad() * (f64::from(range) / 2.0 - 1.0)
+                    > sight_line.length_rad
+                    || sight_line.stretches().count() < range as usize
             };
-            chord.is_clear() && self.range.is_none_or(in_range)
+            sight_line.is_clear() && self.range.is_none_or(in_range)
         };
         (0..around.cells.len() as u32)
             .into_par_iter()
@@ -257,11 +258,12 @@ mod tests {
             ("L3-C-0-4", 900_000.0, None),
             ("L10-F-1023-500", 2.0, None),
         ] {
-            let (from, stance): (CellId, _) =
-                (from.parse().unwrap(), stance(6371.0, eye_m, 2.0).unwrap());
-            let field = Viewshed::new(&world, stance, from, range).unwrap().field(&world, |_| true);
+            let (from, options): (CellId, _) =
+                (from.parse().unwrap(), sight_options(6371.0, eye_m, 2.0).unwrap());
+            let field =
+                Viewshed::new(&world, options, from, range).unwrap().field(&world, |_| true);
             for to in from.rings().take(45).flatten().step_by(3) {
-                let line = Sighting::new(&world, stance, from, to);
+                let line = Sighting::new(&world, options, from, to);
                 assert_eq!(
                     field.contains(&to),
                     line.sight.visible && line.range <= range.unwrap_or(u32::MAX),
@@ -271,7 +273,7 @@ mod tests {
             assert!(field.len() > 6);
         }
         let (from, high): (CellId, _) =
-            ("L16-C-9-9".parse().unwrap(), stance(6371.0, 5000.0, 2.0).unwrap());
+            ("L16-C-9-9".parse().unwrap(), sight_options(6371.0, 5000.0, 2.0).unwrap());
         let would_do = Viewshed::new(&world, high, from, None).err().unwrap().would_do;
         assert!(
             would_do.get() >= 10

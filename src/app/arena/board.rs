@@ -5,12 +5,12 @@ use egui::{ColorImage, Pos2, Rect, Ui};
 use glam::DVec2;
 
 use super::{ArenaTab, Motion};
-use crate::app::screen::{Screen, Symbols, colour};
+use crate::app::screen::{ScreenCanvas, Symbols, colour};
 use crate::arena::Layout;
 use crate::arena::Shot;
 use crate::sight::Square;
 use crate::style::arena::{self as inks, lit};
-use crate::style::flat::{Ink, Sheet};
+use crate::style::flat::{FlatCanvas, Rgba};
 use crate::style::mixed;
 use crate::style::symbols::Symbol;
 use crate::world::Seed;
@@ -103,7 +103,7 @@ impl ArenaTab {
         painter.rect_filled(rect, 0.0, colour(inks::DARK));
         let mut symbols: Symbols = std::mem::take(&mut self.symbols);
         let far = (self.view.scale() < DETAIL_FROM).then(|| self.far_picture(ui.ctx()));
-        let mut screen = Screen::new(&painter, &self.view, &mut symbols);
+        let mut screen = ScreenCanvas::new(&painter, &self.view, &mut symbols);
         match far {
             Some((texture, [low, high])) => screen.image(
                 texture,
@@ -136,7 +136,7 @@ impl ArenaTab {
         [low.floor(), high.ceil()].map(|corner| corner.clamp(DVec2::ZERO, size))
     }
 
-    fn draw_squares(&self, screen: &mut Screen<'_>) {
+    fn draw_squares(&self, screen: &mut ScreenCanvas<'_>) {
         let ([low, high], lamp) = (self.squares_in_view().map(square_at), self.player_place());
         let (mut round, last) =
             (Vec::new(), self.game.walls.size().map(|side| i32::from(side) - 1));
@@ -174,7 +174,7 @@ impl ArenaTab {
                     .dot(DVec2::new(1.0 - share.y, share.y));
                 if wall_at([0, 0]) { 0.0 } else { (count * GLOOM_PER_SQUARE) as f32 }
             };
-            let mut paint = |part: [f64; 4], ink: Ink| {
+            let mut paint = |part: [f64; 4], ink: Rgba| {
                 let shade = |corner: DVec2| {
                     if showing == Showing::Lit {
                         mixed(lit(ink, corner.distance(lamp), grain), inks::DARK, gloom_at(corner))
@@ -264,7 +264,7 @@ impl ArenaTab {
         (self.overview.insert((contents, area, texture)).2.id(), area)
     }
 
-    fn draw_figures(&self, screen: &mut Screen<'_>) {
+    fn draw_figures(&self, screen: &mut ScreenCanvas<'_>) {
         let size = (10.0 * screen.finest()).max(1.25);
         let mut figure = |name: &str, place: DVec2, turn_rad: f64, opacity: f32| {
             Symbol::of(name, 0)
@@ -293,7 +293,7 @@ impl ArenaTab {
     }
 
     /// It is drawn only as far as it stays beside what is in sight, lest it show where a hidden robot stopped it.
-    fn draw_shot(&self, screen: &mut Screen<'_>, shot: Shot) {
+    fn draw_shot(&self, screen: &mut ScreenCanvas<'_>, shot: Shot) {
         let (from, travel) = (centre(self.game.player), DVec2::from(shot.travel));
         let way = travel.normalize_or_zero();
         let in_sight =
@@ -308,7 +308,7 @@ impl ArenaTab {
             .last();
         let length = if impact_shows { travel.length() } else { lit_length.unwrap_or(0.0) };
         let (flown, burst) = (self.phase(0.0, FLIGHT_S), self.phase(FLIGHT_S, IMPACT_S));
-        let faded = |[red, green, blue, alpha]: Ink| {
+        let faded = |[red, green, blue, alpha]: Rgba| {
             [red, green, blue, (f64::from(alpha) * (1.0 - burst).powi(2)) as u8]
         };
         let head = from + way * length * flown;
@@ -330,7 +330,7 @@ impl ArenaTab {
         }
     }
 
-    fn draw_aim(&self, screen: &mut Screen<'_>) {
+    fn draw_aim(&self, screen: &mut ScreenCanvas<'_>) {
         for start in self.arena.starts().filter(|_| self.building) {
             screen.disc(centre(start), 0.14, inks::POINTER);
         }

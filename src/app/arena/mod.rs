@@ -22,7 +22,7 @@ use super::screen::Symbols;
 use super::seed_field::SeedField;
 use super::tab::Tab;
 use super::widgets;
-use crate::arena::{self, Action, Arena, Game, Plan, RayStep};
+use crate::arena::{self, Action, Arena, ArenaSettings, Game, RayStep};
 use crate::io::text_file::ReadError;
 use crate::sight::{PairRule, Square};
 use vision::Vision;
@@ -48,7 +48,7 @@ const KEYS: Keys = &[
 /// What the tab opens on.
 #[derive(Clone, Default)]
 pub(crate) struct ArenaLaunch {
-    pub plan: Plan,
+    pub plan: ArenaSettings,
     /// In place of the plan's arena.
     pub file: Option<(PathBuf, Arena)>,
     pub pair: PairRule,
@@ -82,12 +82,12 @@ struct Motion {
 
 pub(super) struct ArenaTab {
     /// What the panel asks for, which the next new arena is made from.
-    plan: Plan,
+    plan: ArenaSettings,
     seed: SeedField,
     /// It came from another tab, and is made as it is.
     plan_given: bool,
     /// Those two as they were when the arena was made or opened.
-    in_force: (Plan, SeedField),
+    in_force: (ArenaSettings, SeedField),
     arena: Arena,
     /// Counts the changes to the arena; and the count that is on the disk, or needs no saving.
     revision: u64,
@@ -156,7 +156,7 @@ impl ArenaTab {
     }
 
     /// Makes an arena, once any changes to this one are saved or given up.
-    pub fn open_plan(&mut self, plan: Plan) {
+    pub fn open_plan(&mut self, plan: ArenaSettings) {
         (self.plan, self.seed, self.plan_given) = (plan, SeedField::new(plan.seed, None), true);
         self.filing.request(Intent::New);
     }

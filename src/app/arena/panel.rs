@@ -7,7 +7,7 @@ use super::board::Showing;
 use crate::app::filing::Intent;
 use crate::app::screen::colour;
 use crate::app::widgets;
-use crate::arena::{self, Layout, Plan, RayStep};
+use crate::arena::{self, ArenaSettings, Layout, RayStep};
 use crate::sight::{PairRule, Square, SquareBoard};
 use crate::value::words::grouped;
 
@@ -61,7 +61,7 @@ impl ArenaTab {
             for (name, side) in ["Width", "Height"].into_iter().zip(&mut size) {
                 let label = ui.label(name);
                 let field = DragValue::new(side)
-                    .range(Plan::SHORTEST_SIDE..=SquareBoard::LONGEST_SIDE)
+                    .range(ArenaSettings::SHORTEST_SIDE..=SquareBoard::LONGEST_SIDE)
                     .speed(0.2)
                     .update_while_editing(false);
                 let field = ui

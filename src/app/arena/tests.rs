@@ -48,7 +48,7 @@ fn keys_and_clicks_clear_a_wave_and_one_key_restarts() {
 fn no_robot_out_of_sight_is_drawn_aimed_at_or_lit_at_any_moment() {
     let mut hidden = 0;
     for seed in 0..20 {
-        let mut plan = Plan::default();
+        let mut plan = ArenaSettings::default();
         plan.seed = seed.into();
         let mut tab = ArenaTab::new(ArenaLaunch { plan, ..Default::default() }, None, None);
         for turn in 0..20 {

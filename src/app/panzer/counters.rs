@@ -8,11 +8,11 @@ use glam::DVec2;
 
 use super::input::{Phase, Touch};
 use super::sighting::Sighting;
-use crate::app::screen::Screen;
+use crate::app::screen::ScreenCanvas;
 use crate::app::widgets;
 use crate::hex::{HexId, Side, centre, hex_at};
-use crate::panzer::{Army, Counter, History, Map, Status};
-use crate::style::flat::Sheet;
+use crate::panzer::{Army, Counter, Map, MapHistory, Status};
+use crate::style::flat::FlatCanvas;
 use crate::style::panzer_map::{COUNTER_SIZE, draw_counter};
 use crate::style::paper;
 use crate::value::words::sentence;
@@ -36,7 +36,7 @@ impl Counters {
         (self.selected, self.held) = (None, false);
     }
 
-    fn change(&self, history: &mut History, change: impl FnOnce(&mut Counter)) {
+    fn change(&self, history: &mut MapHistory, change: impl FnOnce(&mut Counter)) {
         if let Some(place) = self.selected {
             history.edit(|map| {
                 Arc::make_mut(&mut map.counters)
@@ -48,24 +48,24 @@ impl Counters {
         }
     }
 
-    fn step(&self, history: &mut History, change: impl FnOnce(&mut Counter)) {
+    fn step(&self, history: &mut MapHistory, change: impl FnOnce(&mut Counter)) {
         history.end_step();
         self.change(history, change);
         history.end_step();
     }
 
-    fn turn(&self, history: &mut History, sixths: i32) {
+    fn turn(&self, history: &mut MapHistory, sixths: i32) {
         self.step(history, |counter| counter.facing = counter.facing.turned(sixths));
     }
 
-    fn remove(&mut self, history: &mut History) {
+    fn remove(&mut self, history: &mut MapHistory) {
         if let Some(place) = self.selected.filter(|&place| place < history.map().counters.len()) {
             history.step(|map| drop(Arc::make_mut(&mut map.counters).remove(place)));
         }
         self.deselect();
     }
 
-    fn place(&mut self, history: &mut History, at: HexId) {
+    fn place(&mut self, history: &mut MapHistory, at: HexId) {
         let counters = &history.map().counters;
         let mut names =
             (1..).map(|number| format!("{} {number}", sentence(Army::NAMES[self.army as usize])));
@@ -78,7 +78,7 @@ impl Counters {
         history.step(|map| Arc::make_mut(&mut map.counters).push(counter));
     }
 
-    pub fn take_keys(&mut self, ctx: &Context, history: &mut History) {
+    pub fn take_keys(&mut self, ctx: &Context, history: &mut MapHistory) {
         let presses = |key: Key| widgets::presses(ctx, key);
         if presses(Key::E) != presses(Key::Q) {
             self.turn(history, presses(Key::E) as i32 - presses(Key::Q) as i32);
@@ -100,7 +100,7 @@ impl Counters {
         &mut self,
         touches: &[Touch],
         clicked: Option<HexId>,
-        history: &mut History,
+        history: &mut MapHistory,
     ) -> bool {
         let mut had_hold = self.held;
         for touch in touches {
@@ -141,7 +141,7 @@ impl Counters {
         had_hold
     }
 
-    pub fn panel(&mut self, ui: &mut Ui, history: &mut History) {
+    pub fn panel(&mut self, ui: &mut Ui, history: &mut MapHistory) {
         widgets::hint(
             ui,
             "Click a hex to place one, or with Shift to stack it. Drag one to move it.",
@@ -212,7 +212,7 @@ impl Counters {
 
     pub fn draw(
         &self,
-        screen: &mut Screen<'_>,
+        screen: &mut ScreenCanvas<'_>,
         map: &Map,
         sighting: &Sighting,
         pointer: Option<DVec2>,

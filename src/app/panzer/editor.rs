@@ -4,17 +4,17 @@ use egui::{Context, Key, Ui};
 use glam::DVec2;
 
 use super::input::{Phase, Touch};
-use crate::app::screen::{Screen, colour};
+use crate::app::screen::{ScreenCanvas, colour};
 use crate::app::widgets;
 use crate::hex::{Hex, Side, corner, hex_at, side_middle};
-use crate::panzer::{Cell, Cover, Edging, History, Map, RouteKind, levels};
-use crate::style::flat::{Ink, Sheet};
+use crate::panzer::{Cover, Map, MapHex, MapHistory, RouteKind, SideFeature, levels};
+use crate::style::flat::{FlatCanvas, Rgba};
 use crate::style::panzer_map::{far_ink, hexagon};
 use crate::style::paper;
 use crate::value::words::sentence;
 
 const WIDEST_BRUSH: i32 = 8;
-const CURSOR: Ink = [20, 80, 200, 255];
+const CURSOR: Rgba = [20, 80, 200, 255];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tool {
@@ -26,7 +26,7 @@ enum Tool {
     Smoke,
     Label,
     Route(RouteKind),
-    Edge(Edging),
+    Edge(SideFeature),
 }
 
 const TERRAIN_KEYS: [(Cover, Key); 9] = [
@@ -41,7 +41,7 @@ const TERRAIN_KEYS: [(Cover, Key); 9] = [
     (Cover::Gully, Key::G),
 ];
 
-const OTHER_TOOLS: [(Tool, Key, &str, Ink, &str); 10] = [
+const OTHER_TOOLS: [(Tool, Key, &str, Rgba, &str); 10] = [
     (
         Tool::Remove,
         Key::X,
@@ -68,21 +68,21 @@ const OTHER_TOOLS: [(Tool, Key, &str, Ink, &str); 10] = [
         "Drag from hex to hex; Shift erases",
     ),
     (
-        Tool::Edge(Edging::Stream),
+        Tool::Edge(SideFeature::Stream),
         Key::Y,
         "Side stream",
         paper::SHORE,
         "A stream along hexsides; Shift erases",
     ),
     (
-        Tool::Edge(Edging::Wall),
+        Tool::Edge(SideFeature::Wall),
         Key::L,
         "Wall",
         paper::WALL_EDGE,
         "Click or drag along hexsides; Shift erases",
     ),
     (
-        Tool::Edge(Edging::Hedgerow),
+        Tool::Edge(SideFeature::Hedgerow),
         Key::H,
         "Hedgerow",
         paper::HEDGE,
@@ -177,7 +177,7 @@ impl Editor {
     }
 
     /// A stroke, from press to release, is one step to undo.
-    pub fn apply(&mut self, touch: Touch, history: &mut History) {
+    pub fn apply(&mut self, touch: Touch, history: &mut MapHistory) {
         let (from, hex, pressed) =
             (hex_at(touch.from), hex_at(touch.place), touch.phase == Phase::Press);
         if pressed {
@@ -194,7 +194,7 @@ impl Editor {
                 history.edit(|map| {
                     sides
                         .into_iter()
-                        .for_each(|(hex, side)| map.set_edging(hex, side, kind, !touch.shift))
+                        .for_each(|(hex, side)| map.set_side_feature(hex, side, kind, !touch.shift))
                 });
             }
             Tool::Label if touch.phase == Phase::Release && history.map().cell(hex).is_some() => {
@@ -252,7 +252,7 @@ impl Editor {
                 Tool::Paint(row),
                 key,
                 sentence(&terrain.name),
-                far_ink(map, &Cell::of(row), 0),
+                far_ink(map, &MapHex::of(row), 0),
                 format!("Height in levels: {}", levels(terrain.height)),
             )
         });
@@ -308,7 +308,7 @@ impl Editor {
         }
     }
 
-    pub fn draw_cursor(&self, screen: &mut Screen<'_>, place: DVec2) {
+    pub fn draw_cursor(&self, screen: &mut ScreenCanvas<'_>, place: DVec2) {
         let (hex, side) = nearest_side(place);
         if self.works_on_sides() {
             return screen.line(
@@ -323,7 +323,7 @@ impl Editor {
             .for_each(|hex| screen.outline(&hexagon(hex), 1.8, CURSOR));
     }
 
-    pub fn label_dialog(&mut self, ctx: &Context, history: &mut History) {
+    pub fn label_dialog(&mut self, ctx: &Context, history: &mut MapHistory) {
         let Some((hex, text)) = &mut self.labelling else { return };
         let ((done, cancelled), dismissed) = widgets::dialog(ctx, "Label this hex", 300.0, |ui| {
             let label = ui.label(format!("Label of {}", history.map().id(*hex)));

@@ -4,7 +4,7 @@ use egui::{Rect, Ui};
 
 use super::overview::Overview;
 use super::{Mode, PanzerTab, side_view, thread};
-use crate::app::screen::{Screen, Symbols, colour};
+use crate::app::screen::{ScreenCanvas, Symbols, colour};
 use crate::app::widgets;
 use crate::hex::Bounds;
 use crate::style::panzer_map::{self, far_ink, hexagon};
@@ -50,7 +50,8 @@ impl PanzerTab {
         }
         painter.rect_filled(rect, 0.0, colour(paper::TABLE));
         let Layers { symbols, terrain, shade, summit, legend, showed_raw_scan } = &mut self.layers;
-        let (mut screen, area) = (Screen::new(&painter, &self.view, symbols), self.view.area());
+        let (mut screen, area) =
+            (ScreenCanvas::new(&painter, &self.view, symbols), self.view.area());
         if *showed_raw_scan {
             return self.scan.draw_raw(&mut screen, map);
         }

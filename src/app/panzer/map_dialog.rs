@@ -4,7 +4,7 @@ use egui::{Context, DragValue, Ui};
 
 use crate::app::{theme, widgets};
 use crate::hex::{Bounds, HexId, Stagger};
-use crate::panzer::{History, Map};
+use crate::panzer::{Map, MapHistory};
 use crate::value::words::sentence;
 
 pub(super) struct MapDialog {
@@ -31,7 +31,7 @@ impl MapDialog {
     }
 
     /// Changes the open map when the user agrees, or returns the new one.
-    pub fn show(slot: &mut Option<Self>, ctx: &Context, history: &mut History) -> Option<Map> {
+    pub fn show(slot: &mut Option<Self>, ctx: &Context, history: &mut MapHistory) -> Option<Map> {
         let dialog = slot.as_mut()?;
         let ((agreed, cancelled), dismissed) = widgets::dialog(
             ctx,

@@ -27,12 +27,12 @@ use super::help::Keys;
 use super::notice::Notice;
 use super::tab::Tab;
 use super::widgets;
-use crate::arena::Plan;
+use crate::arena::ArenaSettings;
 use crate::export::{Format, MapExport};
 use crate::hex::{Hex, HexId};
 use crate::io::progress::Progress;
 use crate::io::text_file::ReadError;
-use crate::panzer::{self, History, Loaded, Map, Rules, levels};
+use crate::panzer::{self, Loaded, Map, MapHistory, SightRules, levels};
 use crate::sight::HexMap;
 use crate::value::words::sentence;
 use counters::Counters;
@@ -69,7 +69,7 @@ pub(crate) struct PanzerLaunch {
     pub path: Option<PathBuf>,
     pub observer: Option<HexId>,
     pub target: Option<HexId>,
-    pub rules: Rules,
+    pub rules: SightRules,
 }
 
 impl Default for PanzerLaunch {
@@ -79,7 +79,7 @@ impl Default for PanzerLaunch {
             path: None,
             observer: None,
             target: None,
-            rules: Rules::default(),
+            rules: SightRules::default(),
         }
     }
 }
@@ -115,7 +115,7 @@ const MODES: [(Mode, &str, &str); 4] = [
 ];
 
 pub(super) struct PanzerTab {
-    history: History,
+    history: MapHistory,
     pub filing: FileController<Map>,
     mode: Mode,
     pub view: View,
@@ -130,7 +130,7 @@ pub(super) struct PanzerTab {
     /// A map that waits until this one is saved or given up.
     incoming: Option<Map>,
     /// An arena that the user has asked for.
-    pub arena_wanted: Option<Plan>,
+    pub arena_wanted: Option<ArenaSettings>,
     /// There is no window, so slow work is waited for.
     patient: bool,
 }
@@ -139,7 +139,7 @@ impl PanzerTab {
     pub fn new(launch: PanzerLaunch, home: Option<&Path>) -> Self {
         Self {
             sighting: Sighting::new(launch.observer, launch.target, launch.rules),
-            history: History::new(launch.map),
+            history: MapHistory::new(launch.map),
             filing: FileController::new(launch.path, home),
             mode: Mode::Sight,
             view: View::default(),
@@ -181,7 +181,7 @@ impl PanzerTab {
         let hex = self.sighting.observer.and_then(|id| map.on_map(id).ok());
         let button = [("Open as arena", "Fight robots on the ground of the observer's hex")];
         if ui.add_enabled_ui(hex.is_some(), |ui| widgets::buttons(ui, &button)).inner.is_some() {
-            self.arena_wanted = hex.map(|hex| Plan::of_hex(map, hex));
+            self.arena_wanted = hex.map(|hex| ArenaSettings::of_hex(map, hex));
         }
     }
 
@@ -209,7 +209,7 @@ impl PanzerTab {
     }
 
     fn replace_map(&mut self, map: Map) {
-        self.history = History::new(map);
+        self.history = MapHistory::new(map);
         (self.view, self.input, self.counters, self.scan, self.editor, self.map_dialog) =
             Default::default();
         (self.sighting.observer, self.sighting.pinned) = (None, None);

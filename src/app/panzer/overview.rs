@@ -3,10 +3,10 @@
 use egui::{ColorImage, Pos2, Rect, TextureHandle};
 use glam::DVec2;
 
-use crate::app::screen::{Screen, colour};
+use crate::app::screen::{ScreenCanvas, colour};
 use crate::hex::{Hex, centre};
-use crate::panzer::{Cell, Map};
-use crate::style::flat::Ink;
+use crate::panzer::{Map, MapHex};
+use crate::style::flat::Rgba;
 
 #[derive(Default)]
 pub(super) struct Overview {
@@ -19,10 +19,10 @@ impl Overview {
     pub fn draw(
         &mut self,
         ctx: &egui::Context,
-        screen: &mut Screen<'_>,
+        screen: &mut ScreenCanvas<'_>,
         map: &Map,
         contents: u64,
-        ink: impl Fn(Hex, &Cell) -> Ink,
+        ink: impl Fn(Hex, &MapHex) -> Rgba,
     ) {
         let [low, high] = map.bounds().extent(map.stagger());
         self.picture.take_if(|(drawn, _)| *drawn != contents);

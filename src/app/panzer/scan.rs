@@ -9,13 +9,13 @@ use super::map_dialog::stagger_choice;
 use super::scan_image::ScanImage;
 use crate::app::file_picker::{Answer, FilePicker};
 use crate::app::job::Job;
-use crate::app::screen::Screen;
+use crate::app::screen::ScreenCanvas;
 use crate::app::{theme, widgets};
 use crate::hex::{Bounds, Stagger, hex_at};
 use crate::io::image_file::ImageError;
 use crate::io::paths::file_name;
-use crate::panzer::{Anchor, Fit, History, Map, Underlay};
-use crate::style::flat::{Ink, Sheet};
+use crate::panzer::{Anchor, GridFit, Map, MapHistory, Underlay};
+use crate::style::flat::{FlatCanvas, Rgba};
 use crate::style::panzer_map::hexagon;
 use crate::style::paper;
 
@@ -24,7 +24,7 @@ const RAW_SIDE: f64 = 60.0;
 const MOST_POINTS: usize = 4;
 /// A fit that misses by more than this share of a hex has a wrong id or the wrong stagger.
 const POOR_FIT_HEXES: f64 = 0.08;
-const MARK: Ink = [220, 30, 60, 255];
+const MARK: Rgba = [220, 30, 60, 255];
 
 /// A scan on which the user is clicking hex centres.
 struct Fitting {
@@ -130,10 +130,10 @@ impl Scan {
         }
     }
 
-    fn fitted(&self, map: &Map) -> Option<(&ScanImage, Fit)> {
+    fn fitted(&self, map: &Map) -> Option<(&ScanImage, GridFit)> {
         let underlay =
             map.underlay.as_ref().filter(|underlay| self.path.as_ref() == Some(&underlay.image))?;
-        self.image.as_ref().zip(Fit::of(&underlay.anchors, map.stagger()))
+        self.image.as_ref().zip(GridFit::of(&underlay.anchors, map.stagger()))
     }
 
     /// From 0 to 1. It is 1 while there is no scan to show through.
@@ -143,14 +143,14 @@ impl Scan {
             .map_or(1.0, |underlay| f32::from(underlay.opacity_percent) / 100.0)
     }
 
-    pub fn draw_fitted(&self, screen: &mut Screen<'_>, map: &Map, opacity: f32) {
+    pub fn draw_fitted(&self, screen: &mut ScreenCanvas<'_>, map: &Map, opacity: f32) {
         if let Some((image, fit)) = self.fitted(map).filter(|_| opacity > 0.0) {
             image.draw(screen, fit.sheet_from_scan, opacity);
         }
     }
 
     /// The bare scan, its points, and the grid that they give.
-    pub fn draw_raw(&self, screen: &mut Screen<'_>, map: &Map) {
+    pub fn draw_raw(&self, screen: &mut ScreenCanvas<'_>, map: &Map) {
         let (Some(scale), Some(fitting), Some(image)) =
             (self.raw_scale(), &self.fitting, &self.image)
         else {
@@ -160,7 +160,7 @@ impl Scan {
         let stagger = fitting.stagger.unwrap_or(map.stagger());
         if let Some((anchors, fit)) = fitting
             .anchors()
-            .and_then(|anchors| Fit::of(&anchors, stagger).map(|fit| (anchors, fit)))
+            .and_then(|anchors| GridFit::of(&anchors, stagger).map(|fit| (anchors, fit)))
         {
             let scan_from_sheet = fit.sheet_from_scan.inverse();
             let near = anchors
@@ -190,7 +190,7 @@ impl Scan {
         }
     }
 
-    pub fn panel(&mut self, ui: &mut Ui, history: &mut History, map_path: Option<&Path>) {
+    pub fn panel(&mut self, ui: &mut Ui, history: &mut MapHistory, map_path: Option<&Path>) {
         if self.fitting.is_some() {
             return self.fitting_panel(ui, history);
         }
@@ -208,7 +208,7 @@ impl Scan {
         }
         let Some(underlay) = history.map().underlay.clone() else { return };
         ui.label(file_name(&underlay.image));
-        report(ui, Fit::of(&underlay.anchors, history.map().stagger()), underlay.anchors.len());
+        report(ui, GridFit::of(&underlay.anchors, history.map().stagger()), underlay.anchors.len());
         match widgets::buttons(
             ui,
             &[
@@ -223,7 +223,7 @@ impl Scan {
         opacity_slider(ui, history);
     }
 
-    fn fitting_panel(&mut self, ui: &mut Ui, history: &mut History) {
+    fn fitting_panel(&mut self, ui: &mut Ui, history: &mut MapHistory) {
         let Some(fitting) = &mut self.fitting else { return };
         widgets::hint(
             ui,
@@ -263,7 +263,7 @@ impl Scan {
         stagger_choice(ui, &mut stagger);
         fitting.stagger = Some(stagger);
         let anchors = fitting.anchors().unwrap_or_default();
-        let fit = Fit::of(&anchors, stagger);
+        let fit = GridFit::of(&anchors, stagger);
         report(ui, fit, anchors.len());
         let (used, cancelled) = widgets::button_row(ui, |ui| {
             (
@@ -297,7 +297,7 @@ impl Scan {
     }
 }
 
-fn report(ui: &mut Ui, fit: Option<Fit>, points: usize) {
+fn report(ui: &mut Ui, fit: Option<GridFit>, points: usize) {
     let Some(fit) = fit else {
         return widgets::hint(ui, "A fit needs three hexes, with ids, that are not in a line.");
     };
@@ -317,7 +317,7 @@ fn report(ui: &mut Ui, fit: Option<Fit>, points: usize) {
 }
 
 /// One drag of it is one step to undo.
-pub(super) fn opacity_slider(ui: &mut Ui, history: &mut History) {
+pub(super) fn opacity_slider(ui: &mut Ui, history: &mut MapHistory) {
     let Some(mut percent) =
         history.map().underlay.as_ref().map(|underlay| underlay.opacity_percent)
     else {

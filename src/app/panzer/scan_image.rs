@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{ColorImage, Pos2, Rect, TextureHandle};
 use glam::{DAffine2, DVec2};
 
-use crate::app::screen::Screen;
+use crate::app::screen::ScreenCanvas;
 use crate::io::image_file::{self, ImageError};
 
 /// Larger scans are shown scaled down to this.
@@ -43,7 +43,7 @@ impl ScanImage {
         Ok(Self { size_px, textures })
     }
 
-    pub fn draw(&self, screen: &mut Screen<'_>, sheet_from_scan: DAffine2, opacity: f32) {
+    pub fn draw(&self, screen: &mut ScreenCanvas<'_>, sheet_from_scan: DAffine2, opacity: f32) {
         let shown_px =
             (sheet_from_scan.matrix2.x_axis.length() * self.size_px.x * screen.view.scale()) as f32
                 * screen.pixels_per_point();

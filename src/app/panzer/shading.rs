@@ -3,17 +3,17 @@
 
 use super::overview::Overview;
 use crate::app::job::Job;
-use crate::app::screen::Screen;
+use crate::app::screen::ScreenCanvas;
 use crate::hex::{Hex, Side, corner};
-use crate::panzer::{HexSet, Map, Method, Rules};
-use crate::style::flat::{Ink, Sheet};
+use crate::panzer::{HexSet, LineMethod, Map, SightRules};
+use crate::style::flat::{FlatCanvas, Rgba};
 use crate::style::panzer_map::hexagon;
 
 /// The most hexes, times eyes, that are worked out within a frame.
 const CHEAP_HEXES: usize = 12_000;
-pub(super) const BLIND: Ink = [22, 40, 96, 104];
-pub(super) const DISAGREEMENT: Ink = [226, 40, 200, 255];
-pub(super) const BANDS: [Ink; 3] = [[40, 150, 80, 255], [226, 150, 10, 255], [206, 70, 50, 255]];
+pub(super) const BLIND: Rgba = [22, 40, 96, 104];
+pub(super) const DISAGREEMENT: Rgba = [226, 40, 200, 255];
+pub(super) const BANDS: [Rgba; 3] = [[40, 150, 80, 255], [226, 150, 10, 255], [206, 70, 50, 255]];
 const BAND_TINT: u8 = 16;
 
 /// All that a shading depends on.
@@ -21,7 +21,7 @@ const BAND_TINT: u8 = 16;
 pub(super) struct Question {
     pub revision: u64,
     pub eyes: Vec<Hex>,
-    pub rules: Rules,
+    pub rules: SightRules,
 }
 
 pub(super) struct Answer {
@@ -32,10 +32,10 @@ pub(super) struct Answer {
 }
 
 fn answer(map: &Map, question: &Question) -> Answer {
-    let seen_by = |rules: Rules| map.seen_from(question.eyes.iter().copied(), u32::MAX, rules);
+    let seen_by = |rules: SightRules| map.seen_from(question.eyes.iter().copied(), u32::MAX, rules);
     let seen = seen_by(question.rules);
-    let exact = (question.rules.method == Method::Bresenham).then(|| {
-        let exact = seen_by(Rules { method: Method::Exact, ..question.rules });
+    let exact = (question.rules.method == LineMethod::Bresenham).then(|| {
+        let exact = seen_by(SightRules { method: LineMethod::Exact, ..question.rules });
         let differing = map
             .cells_in(map.bounds())
             .filter(|&(hex, _)| exact.contains(hex) != seen.contains(hex))
@@ -99,7 +99,7 @@ impl Shading {
         }
     }
 
-    fn tint(&self, answer: &Answer, hex: Hex) -> Ink {
+    fn tint(&self, answer: &Answer, hex: Hex) -> Rgba {
         let band = self
             .bands
             .and_then(|(centre, ends)| ends.iter().position(|&end| centre.distance(hex) <= end));
@@ -114,7 +114,7 @@ impl Shading {
     pub fn draw(
         &self,
         ctx: &egui::Context,
-        screen: &mut Screen<'_>,
+        screen: &mut ScreenCanvas<'_>,
         map: &Map,
         overview: Option<&mut Overview>,
     ) {
@@ -159,7 +159,7 @@ impl Shading {
     }
 }
 
-pub(super) fn mark_disagreement(screen: &mut Screen<'_>, hex: Hex) {
+pub(super) fn mark_disagreement(screen: &mut ScreenCanvas<'_>, hex: Hex) {
     screen.outline(
         &hexagon(hex).map(|corner| corner.lerp(crate::hex::centre(hex), 0.16)),
         2.4,

@@ -7,7 +7,7 @@ use super::thread::Thread;
 use crate::app::screen::colour;
 use crate::app::{theme, widgets};
 use crate::hex::{Hex, HexId};
-use crate::panzer::{Army, Counter, History, Map, Method, Rules, Status};
+use crate::panzer::{Army, Counter, LineMethod, Map, MapHistory, SightRules, Status};
 use crate::sight::PairRule;
 use crate::style::paper;
 use crate::value::words::{grouped, sentence};
@@ -31,7 +31,7 @@ pub(super) struct Sighting {
     pub observer: Option<HexId>,
     /// A target that stays while the pointer moves.
     pub pinned: Option<HexId>,
-    rules: Rules,
+    rules: SightRules,
     viewer: Viewer,
     /// The last hex of the short, the medium and the long band.
     bands: [u32; 3],
@@ -40,7 +40,7 @@ pub(super) struct Sighting {
 }
 
 impl Sighting {
-    pub fn new(observer: Option<HexId>, pinned: Option<HexId>, rules: Rules) -> Self {
+    pub fn new(observer: Option<HexId>, pinned: Option<HexId>, rules: SightRules) -> Self {
         Self {
             observer,
             pinned,
@@ -64,8 +64,11 @@ impl Sighting {
             self.observer = None;
         }
         if widgets::pressed(ctx, Key::M) {
-            self.rules.method =
-                if self.rules.method == Method::Exact { Method::Bresenham } else { Method::Exact };
+            self.rules.method = if self.rules.method == LineMethod::Exact {
+                LineMethod::Bresenham
+            } else {
+                LineMethod::Exact
+            };
         }
         self.take_viewer_key(ctx);
     }
@@ -82,7 +85,7 @@ impl Sighting {
             .and_then(|(from, to)| Thread::new(map, from, to, self.rules))
     }
 
-    pub fn update(&mut self, ctx: &Context, history: &History, patient: bool) {
+    pub fn update(&mut self, ctx: &Context, history: &MapHistory, patient: bool) {
         let map = history.map();
         self.observer.take_if(|id| map.on_map(*id).is_err());
         self.pinned.take_if(|id| map.on_map(*id).is_err());
@@ -125,15 +128,15 @@ impl Sighting {
         widgets::hint(ui, hint);
         widgets::section(ui, "Method");
         let methods = [
-            (Method::Exact, "Exact", "In integers, and the same from both ends (M)"),
+            (LineMethod::Exact, "Exact", "In integers, and the same from both ends (M)"),
             (
-                Method::Bresenham,
+                LineMethod::Bresenham,
                 "Bresenham",
                 "A line of pixels against each hex's border spans; zoom in to see them (M)",
             ),
         ];
         widgets::choice(ui, &mut self.rules.method, &methods);
-        if self.rules.method == Method::Exact {
+        if self.rules.method == LineMethod::Exact {
             let mut either = self.rules.pair == PairRule::Either;
             ui.checkbox(&mut either, "Either hex of a pair blocks").on_hover_text(
                 "A line exactly along a hexside meets two hexes. Without this, both must block it.",

@@ -103,7 +103,7 @@ fn a_dragged_wall_has_no_gap() {
     let map = driver.state().panzer.history.map();
     for column in 2..=6 {
         let [from, to] = [1, 8].map(|row| map.hex(HexId { column, row }));
-        assert!(!map.sight(from, to, Rules::default()).unwrap().visible, "column {column}");
+        assert!(!map.sight(from, to, SightRules::default()).unwrap().visible, "column {column}");
     }
 }
 

@@ -5,20 +5,20 @@ use std::collections::BTreeSet;
 use glam::{DVec2, IVec2};
 
 use super::shading::mark_disagreement;
-use crate::app::screen::Screen;
+use crate::app::screen::ScreenCanvas;
 use crate::hex::{Hex, centre, corner, hex_at};
-use crate::panzer::{Map, Method, Rules};
+use crate::panzer::{LineMethod, Map, SightRules};
 use crate::sight::Sight;
 use crate::sight::bresenham::{self, COLUMN_PX, PixelLine, TEMPLATE_PX};
-use crate::style::flat::{Ink, Sheet};
+use crate::style::flat::{FlatCanvas, Rgba};
 use crate::style::panzer_map::hexagon;
 use crate::style::paper;
 
-pub(super) const CLEAR: Ink = [16, 122, 66, 255];
-pub(super) const BLOCKED: Ink = [208, 40, 36, 255];
-const CROSSED: Ink = [255, 232, 70, 100];
-const CASING: Ink = [255, 255, 255, 230];
-const SPAN: Ink = [20, 70, 190, 255];
+pub(super) const CLEAR: Rgba = [16, 122, 66, 255];
+pub(super) const BLOCKED: Rgba = [208, 40, 36, 255];
+const CROSSED: Rgba = [255, 232, 70, 100];
+const CASING: Rgba = [255, 255, 255, 230];
+const SPAN: Rgba = [20, 70, 190, 255];
 /// From this many points to a hex's radius, Bresenham's pixels are large enough to show.
 const PIXELS_FROM: f64 = 130.0;
 
@@ -30,9 +30,9 @@ pub(super) struct Thread {
 }
 
 impl Thread {
-    pub fn new(map: &Map, from: Hex, to: Hex, rules: Rules) -> Option<Self> {
-        let exact = (rules.method == Method::Bresenham)
-            .then(|| map.sight(from, to, Rules { method: Method::Exact, ..rules }))
+    pub fn new(map: &Map, from: Hex, to: Hex, rules: SightRules) -> Option<Self> {
+        let exact = (rules.method == LineMethod::Bresenham)
+            .then(|| map.sight(from, to, SightRules { method: LineMethod::Exact, ..rules }))
             .flatten();
         Some(Self { ends: [from, to], sight: map.sight(from, to, rules)?, exact })
     }
@@ -58,7 +58,7 @@ impl Thread {
     }
 
     /// The hexes crossed and the blockers, which go under the counters.
-    pub fn draw_path(&self, screen: &mut Screen<'_>, tinted: bool) {
+    pub fn draw_path(&self, screen: &mut ScreenCanvas<'_>, tinted: bool) {
         self.sight
             .path
             .iter()
@@ -83,7 +83,7 @@ impl Thread {
     }
 
     /// Green as far as the first blocker, and red from there.
-    pub fn draw_line(&self, screen: &mut Screen<'_>) {
+    pub fn draw_line(&self, screen: &mut ScreenCanvas<'_>) {
         if self.exact.is_some() && screen.view.scale() >= PIXELS_FROM {
             return self.draw_pixels(screen);
         }
@@ -102,11 +102,11 @@ impl Thread {
         self.sight.blockers.first().map_or(1.0, |blocker| blocker.stretch[0].to_f64())
     }
 
-    fn draw_pixels(&self, screen: &mut Screen<'_>) {
+    fn draw_pixels(&self, screen: &mut ScreenCanvas<'_>) {
         let pixel_size = centre(Hex::new(1, 0)) / COLUMN_PX.as_dvec2();
         let top_left =
             |pixel: IVec2| (pixel.as_dvec2() - TEMPLATE_PX.as_dvec2() / 2.0) * pixel_size;
-        let run = |screen: &mut Screen<'_>, pixel: IVec2, length: i32, ink: Ink| {
+        let run = |screen: &mut ScreenCanvas<'_>, pixel: IVec2, length: i32, ink: Rgba| {
             let (low, high) = (
                 top_left(pixel) + pixel_size * 0.06,
                 top_left(pixel + IVec2::new(length, 1)) - pixel_size * 0.06,
@@ -141,7 +141,7 @@ impl Thread {
     }
 }
 
-pub(super) fn draw_observer(screen: &mut Screen<'_>, hex: Hex) {
+pub(super) fn draw_observer(screen: &mut ScreenCanvas<'_>, hex: Hex) {
     screen.outline(&hexagon(hex), 5.0, CASING);
     screen.outline(&hexagon(hex), 2.4, paper::TEXT);
     screen.disc(centre(hex), 5.5 * screen.finest(), CASING);

@@ -22,15 +22,15 @@ pub(super) struct Order {
 /// One job runs at a time, so dragging a slider cannot pile up threads.
 #[derive(Default)]
 pub(super) struct Builder {
-    subject: Option<PlanetScene>,
+    planet: Option<PlanetScene>,
     /// The order that was started last, unless it was cancelled.
     taken: Option<Order>,
     job: Option<Job<Option<PlanetScene>>>,
 }
 
 impl Builder {
-    pub fn subject(&self) -> Option<&PlanetScene> {
-        self.subject.as_ref()
+    pub fn planet(&self) -> Option<&PlanetScene> {
+        self.planet.as_ref()
     }
 
     pub fn is_busy(&self) -> bool {
@@ -45,8 +45,8 @@ impl Builder {
     }
 
     pub fn update(&mut self, ctx: &egui::Context, order: &Order) -> Result<(), JobFailed> {
-        if let Some(subject) = Job::take_finished(&mut self.job).transpose()?.flatten() {
-            self.subject = Some(subject);
+        if let Some(planet) = Job::take_finished(&mut self.job).transpose()?.flatten() {
+            self.planet = Some(planet);
         }
         if self.taken.as_ref() == Some(order) {
             return Ok(());
@@ -67,12 +67,12 @@ impl Builder {
 
     pub fn build_now(&mut self, order: &Order) {
         if self.taken.replace(order.clone()).as_ref() != Some(order) {
-            self.subject = build(self.world().cloned(), order, &Progress::default());
+            self.planet = build(self.world().cloned(), order, &Progress::default());
         }
     }
 
     pub fn world(&self) -> Option<&Arc<World>> {
-        self.subject.as_ref().map(|subject| &subject.skin.world)
+        self.planet.as_ref().map(|planet| &planet.source.world)
     }
 }
 
@@ -92,7 +92,7 @@ fn build(last: Option<Arc<World>>, order: &Order, progress: &Progress) -> Option
         None => None,
     };
     Some(PlanetScene {
-        skin: TileSource { world, look: order.look, seen: None },
+        source: TileSource { world, look: order.look, seen: None },
         level: order.level,
         solid,
     })

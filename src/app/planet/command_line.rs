@@ -62,10 +62,10 @@ impl PlanetTab {
             ),
         ];
         let switches = [
-            ("no-grid", !view.marks.grid),
-            ("pentagons", view.marks.pentagons),
+            ("no-grid", !view.decorations.grid),
+            ("pentagons", view.decorations.pentagons),
             ("players", view.players),
-            ("no-scale", !view.marks.scale),
+            ("no-scale", !view.decorations.scale),
         ];
         let valued = self
             .world_flags()

@@ -64,18 +64,18 @@ impl Descent {
             let place = self
                 .in_force(shown, camera)
                 .map_or_else(|| LatLon::of(camera.focus()), CellId::lat_lon);
-            self.wanted = Some((Arc::clone(&shown.skin.world), place));
+            self.wanted = Some((Arc::clone(&shown.source.world), place));
         }
     }
 
     pub(super) fn draw(&self, overlay: &Overlay<'_>, camera: Camera) {
         if self
             .outlined
-            .is_some_and(|(origin, _)| origin.seed == overlay.subject.skin.world.settings().seed())
+            .is_some_and(|(origin, _)| origin.seed == overlay.planet.source.world.settings().seed())
         {
             overlay.line(self.outline.iter().copied(), theme::FAILURE);
         }
-        self.in_force(overlay.subject, camera)
+        self.in_force(overlay.planet, camera)
             .into_iter()
             .for_each(|cell| overlay.outline(cell, theme::ACCENT));
     }

@@ -34,8 +34,8 @@ pub(super) enum Ground {
 }
 
 /// The region that fills a view from straight above.
-fn on_screen(camera: Camera, lens: &CameraView, level: Level) -> Result<Region, ValueError> {
-    let hexes = (lens.size / lens.spacing(level))
+fn on_screen(camera: Camera, camera_view: &CameraView, level: Level) -> Result<Region, ValueError> {
+    let hexes = (camera_view.size / camera_view.spacing(level))
         .min(glam::DVec2::splat(2.0 / level.spacing_rad()))
         / glam::DVec2::new(0.75_f64.sqrt(), 1.0);
     Region::new(
@@ -59,7 +59,7 @@ impl PlanetTab {
     }
 
     pub(super) fn export_dialog(&mut self, ctx: &Context, notice: &mut Notice) {
-        let (camera, lens, layer) = (
+        let (camera, camera_view, layer) = (
             self.view.camera,
             CameraView::new(self.view.camera, self.map_size()),
             self.view.look.layer,
@@ -71,7 +71,7 @@ impl PlanetTab {
                 &mut self.export_ground,
                 &mut export.request.level,
                 &mut self.history,
-                |level| on_screen(camera, &lens, level),
+                |level| on_screen(camera, &camera_view, level),
             );
             export.request.region = region.clone().unwrap_or_default();
             format_options(ui, export, layer, self.history.current(), region != Ok(None));

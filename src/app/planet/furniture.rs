@@ -14,8 +14,9 @@ const NUMBERS_FROM: f64 = 58.0;
 
 /// It is true in the middle of the picture.
 pub(super) fn scale_bar(overlay: &Overlay<'_>, unit: Unit) {
-    let km_per_point = overlay.subject.skin.world.settings().radius_km() * overlay.lens.range
-        / overlay.lens.focal_length();
+    let km_per_point = overlay.planet.source.world.settings().radius_km()
+        * overlay.camera_view.range
+        / overlay.camera_view.focal_length();
     let (km, name) = unit.round_length(LONGEST_BAR * km_per_point);
     let (start, length) =
         (overlay.rect.left_bottom() + vec2(22.0, -20.0), (km / km_per_point) as f32);
@@ -48,16 +49,16 @@ pub(super) fn remark(overlay: &Overlay<'_>, text: String) {
 
 /// Each hex gets its id without the level.
 pub(super) fn numbers(overlay: &Overlay<'_>, middle: CellId) {
-    let spacing = overlay.lens.spacing(middle.level());
-    if spacing < NUMBERS_FROM || overlay.lens.tilted {
+    let spacing = overlay.camera_view.spacing(middle.level());
+    if spacing < NUMBERS_FROM || overlay.camera_view.tilted {
         return;
     }
-    let rings = (overlay.lens.size.length() / spacing * 0.75) as usize + 2;
+    let rings = (overlay.camera_view.size.length() / spacing * 0.75) as usize + 2;
     let size = (spacing / 7.5).clamp(8.0, 13.0).round() as f32;
     for cell in middle.rings().take(rings).flatten() {
-        let (point, lens) = (cell.point(), &overlay.lens);
-        let top = (point + lens.up * (0.34 * middle.level().spacing_rad())).normalize();
-        let facing = point.dot((lens.eye - point).normalize()) > 0.6;
+        let (point, camera_view) = (cell.point(), &overlay.camera_view);
+        let top = (point + camera_view.up * (0.34 * middle.level().spacing_rad())).normalize();
+        let facing = point.dot((camera_view.eye - point).normalize()) > 0.6;
         if let Some(place) =
             overlay.place(top).filter(|place: &Pos2| facing && overlay.rect.contains(*place))
         {

@@ -70,8 +70,11 @@ impl Labels {
         self.follow(markers);
         self.shown.clear();
         let chosen = chosen.and_then(|id| markers.iter().position(|marker| marker.id == id));
-        let (lens, painter, on_paper) =
-            (&overlay.lens, &overlay.painter, overlay.subject.skin.look.style == Style::Paper);
+        let (camera_view, painter, on_paper) = (
+            &overlay.camera_view,
+            &overlay.painter,
+            overlay.planet.source.look.style == Style::Paper,
+        );
         let bounds = [overlay.rect.min, overlay.rect.max].map(|corner| vector(corner.to_vec2()));
         let (mut room, mut placed, mut texts) = (LabelCollider::default(), Vec::new(), Vec::new());
         let first = self.order.iter().find(|&&(k, _)| Some(k) == chosen);
@@ -80,7 +83,8 @@ impl Labels {
         {
             let marker = &markers[k];
             let cell = marker.cell.level().spacing_rad()
-                * (lens.focal_length() / point.distance(lens.eye.normalize()).hypot(lens.range));
+                * (camera_view.focal_length()
+                    / point.distance(camera_view.eye.normalize()).hypot(camera_view.range));
             let fitting = match marker.kind {
                 MarkerKind::Name => (2.0 * LEAST_CELL..LARGEST_NAMED_CELL).contains(&cell),
                 MarkerKind::City => cell > LEAST_CELL / 4.0,

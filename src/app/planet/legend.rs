@@ -8,7 +8,7 @@ use crate::app::job::Job;
 use crate::app::screen::Symbols;
 use crate::app::{theme, widgets};
 use crate::render::{CameraView, PlanetScene};
-use crate::style::look::Entry;
+use crate::style::look::LegendEntry;
 use crate::style::natural::PENTAGON;
 
 /// How many places are sampled along the picture's longer side, from above and over relief.
@@ -16,7 +16,7 @@ const SAMPLES_ACROSS: [f64; 2] = [160.0, 36.0];
 
 #[derive(Default)]
 struct InView {
-    entries: Vec<Entry>,
+    entries: Vec<LegendEntry>,
     pentagon: bool,
 }
 
@@ -32,8 +32,8 @@ pub(super) struct Legend {
 
 impl Legend {
     /// Notes what is on screen. While the view moves the list is left alone, so that it does not flicker.
-    pub fn look(&mut self, subject: &PlanetScene, lens: CameraView, moving: bool) {
-        self.waiting = Some((subject.clone(), lens))
+    pub fn look(&mut self, planet: &PlanetScene, camera_view: CameraView, moving: bool) {
+        self.waiting = Some((planet.clone(), camera_view))
             .filter(|view| !moving && Some(view) != self.sampled.as_ref());
     }
 
@@ -44,8 +44,8 @@ impl Legend {
             ctx.request_repaint();
         }
         if let Some(view) = self.waiting.take_if(|_| self.job.is_none()) {
-            let (subject, lens) = self.sampled.insert(view).clone();
-            self.job = Some(Job::start(ctx, move |_| in_view(&subject, &lens)));
+            let (planet, camera_view) = self.sampled.insert(view).clone();
+            self.job = Some(Job::start(ctx, move |_| in_view(&planet, &camera_view)));
         }
     }
 
@@ -70,22 +70,25 @@ impl Legend {
     }
 }
 
-fn in_view(subject: &PlanetScene, lens: &CameraView) -> InView {
-    let step = lens.size.max_element() / SAMPLES_ACROSS[usize::from(lens.tilted)];
-    let counts = (lens.size / step).ceil().as_uvec2();
+fn in_view(planet: &PlanetScene, camera_view: &CameraView) -> InView {
+    let step = camera_view.size.max_element() / SAMPLES_ACROSS[usize::from(camera_view.tilted)];
+    let counts = (camera_view.size / step).ceil().as_uvec2();
     let places = (0..counts.y)
         .flat_map(|y| (0..counts.x).map(move |x| DVec2::new(x.into(), y.into()) * step));
-    let level = subject.drawn_level(lens);
+    let level = planet.drawn_level(camera_view);
     let cells: BTreeSet<_> = places
-        .filter_map(|place| subject.pick(lens, place))
+        .filter_map(|place| planet.pick(camera_view, place))
         .map(|cell| cell.at_level(level))
         .collect();
     let grounds: Vec<_> =
-        cells.iter().map(|&cell| (cell, subject.skin.world.ground(cell))).collect();
-    let on_screen =
-        |point| subject.place(lens, point).is_some_and(|at| at == at.clamp(DVec2::ZERO, lens.size));
+        cells.iter().map(|&cell| (cell, planet.source.world.ground(cell))).collect();
+    let on_screen = |point| {
+        planet
+            .place(camera_view, point)
+            .is_some_and(|at| at == at.clamp(DVec2::ZERO, camera_view.size))
+    };
     InView {
-        entries: subject.skin.look.legend(&grounds),
+        entries: planet.source.look.legend(&grounds),
         pentagon: level.pentagons().any(|cell| cells.contains(&cell) || on_screen(cell.point())),
     }
 }

@@ -50,7 +50,7 @@ impl PlanetTab {
             return;
         };
 
-        let stage = Stage { subject: Some(shown), size: offset_in(rect, rect.max).max(DVec2::ONE) };
+        let stage = Stage { planet: Some(shown), size: offset_in(rect, rect.max).max(DVec2::ONE) };
         let dt_s = f64::from(ui.input(|input| input.stable_dt).min(0.1));
         let editing = self.page == Page::Edit;
         let gesture = gesture(ui, &response, dt_s, editing);
@@ -59,10 +59,10 @@ impl PlanetTab {
         if self.orbit.is_moving() || self.level() != before {
             ui.ctx().request_repaint();
         }
-        let lens = stage.lens(self.view.camera);
+        let camera_view = stage.camera_view(self.view.camera);
         self.describe_middle &= ui.input(|input| input.pointer.delta() == egui::Vec2::ZERO);
         let position = if self.describe_middle { Some(stage.size / 2.0) } else { gesture.pointer };
-        self.hovered = position.and_then(|position| shown.pick(&lens, position));
+        self.hovered = position.and_then(|position| shown.pick(&camera_view, position));
         let chosen = response.clicked()
             || (self.describe_middle
                 && widgets::map_has_arrows(ui.ctx())
@@ -92,7 +92,7 @@ impl PlanetTab {
         }
         if let Some(ground) = position
             .filter(|_| response.double_clicked() && matches!(self.page, Page::World | Page::View))
-            .and_then(|position| shown.ground_at(&lens, position))
+            .and_then(|position| shown.ground_at(&camera_view, position))
         {
             let camera = self.view.camera.over(LatLon::of(ground));
             self.orbit.fly_to(Camera { altitude: camera.altitude / DOUBLE_CLICK_ZOOM, ..camera });
@@ -100,16 +100,19 @@ impl PlanetTab {
         if response.dragged() {
             ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
         }
-        self.legend.look(shown, lens, self.orbit.is_moving() || response.dragged());
-        self.draw_over(ui, &Overlay { painter: ui.painter_at(rect), rect, lens, subject: shown });
+        self.legend.look(shown, camera_view, self.orbit.is_moving() || response.dragged());
+        self.draw_over(
+            ui,
+            &Overlay { painter: ui.painter_at(rect), rect, camera_view, planet: shown },
+        );
     }
 
     fn draw_over(&mut self, ui: &mut Ui, overlay: &Overlay<'_>) {
-        let (shown, camera) = (overlay.subject, self.view.camera);
-        if shown.skin.look.style == Style::Paper && self.view.marks.grid {
+        let (shown, camera) = (overlay.planet, self.view.camera);
+        if shown.source.look.style == Style::Paper && self.view.decorations.grid {
             furniture::numbers(overlay, CellId::holding(camera.focus(), shown.level));
         }
-        if self.view.marks.pentagons {
+        if self.view.decorations.pentagons {
             shown
                 .level
                 .pentagons()
@@ -120,7 +123,7 @@ impl PlanetTab {
             self.editor.draw(
                 overlay,
                 self.hovered,
-                *shown.skin.world.recipe() == self.history.current().recipe,
+                *shown.source.world.recipe() == self.history.current().recipe,
             );
         }
         let markers = &self.history.current().markers;
@@ -139,8 +142,9 @@ impl PlanetTab {
         }
         self.sighting.draw(ui, overlay, self.view.unit);
         self.hovered.into_iter().for_each(|cell| overlay.outline(cell, Color32::WHITE));
-        let drawn = shown
-            .drawn_level(&shown.lens(camera, overlay.lens.size * f64::from(ui.pixels_per_point())));
+        let drawn = shown.drawn_level(
+            &shown.camera_view(camera, overlay.camera_view.size * f64::from(ui.pixels_per_point())),
+        );
         if drawn < shown.level && self.view.level.is_some() {
             furniture::remark(
                 overlay,
@@ -150,7 +154,7 @@ impl PlanetTab {
                 ),
             );
         }
-        if self.view.marks.scale {
+        if self.view.decorations.scale {
             furniture::scale_bar(overlay, self.view.unit);
             if widgets::compass(ui, overlay.rect, camera.heading_rad)
                 .on_hover_text("Look straight down, with north up")

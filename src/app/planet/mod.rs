@@ -36,7 +36,7 @@ use super::widgets;
 use crate::campaign::Campaign;
 use crate::grid::{CellId, Level};
 use crate::io::history::History;
-use crate::render::{Camera, CameraView, Marks, PlanetScene, Scene, SolidModel, Viewport};
+use crate::render::{Camera, CameraView, Decorations, PlanetScene, Scene, SolidModel, Viewport};
 use crate::style::look::{Layer, Look, Style};
 use crate::value::words::Unit;
 use crate::value::{Choice, choices};
@@ -111,7 +111,7 @@ pub(crate) struct PlanetView {
     pub shape: Shape,
     /// The solid's.
     pub relief: Relief,
-    pub marks: Marks,
+    pub decorations: Decorations,
     pub camera: Camera,
 }
 
@@ -203,9 +203,10 @@ impl PlanetTab {
     /// The level that is drawn. The solid stops short of the globe's finest.
     fn level(&self) -> Level {
         let level = self.view.level.unwrap_or_else(|| {
-            let lens = CameraView::new(self.view.camera, self.map_size());
-            lens.finest_level(LEAST_AUTO_SPACING)
-                .max(lens.finest_level(LEAST_USUAL_SPACING).min(Level::USUAL))
+            let camera_view = CameraView::new(self.view.camera, self.map_size());
+            camera_view
+                .finest_level(LEAST_AUTO_SPACING)
+                .max(camera_view.finest_level(LEAST_USUAL_SPACING).min(Level::USUAL))
         });
         if self.view.shape == Shape::Solid { level.min(SolidModel::FINEST_LEVEL) } else { level }
     }
@@ -251,16 +252,21 @@ impl PlanetTab {
         let mut viewport = self.viewport?;
         viewport.size_px = [0, 1]
             .map(|k| viewport.size_px[k].min(target_px[k].saturating_sub(viewport.origin_px[k])));
-        let mut subject =
-            self.builder.subject().filter(|_| !viewport.size_px.contains(&0))?.clone();
-        subject.skin.seen = self.sighting.seen();
-        Some(Scene { subject, camera: self.view.camera, marks: self.view.marks, viewport, time_s })
+        let mut planet = self.builder.planet().filter(|_| !viewport.size_px.contains(&0))?.clone();
+        planet.source.seen = self.sighting.seen();
+        Some(Scene {
+            planet,
+            camera: self.view.camera,
+            decorations: self.view.decorations,
+            viewport,
+            time_s,
+        })
     }
 
     /// Stands in for the renderer.
     #[cfg(test)]
     pub fn pretend_drawn(&mut self) {
-        self.shown = self.builder.subject().cloned();
+        self.shown = self.builder.planet().cloned();
     }
 
     #[cfg(test)]
@@ -334,8 +340,8 @@ impl Tab for PlanetTab {
             self.descent.ask(self.shown.as_ref(), self.view.camera);
         }
         self.view.players ^= pressed(Key::H);
-        self.view.marks.grid ^= pressed(Key::G);
-        self.view.marks.pentagons ^= pressed(Key::P);
+        self.view.decorations.grid ^= pressed(Key::G);
+        self.view.decorations.pentagons ^= pressed(Key::P);
         self.describe_middle |= pressed(Key::C);
         if widgets::commanded(ctx, Key::E) {
             self.open_export();
@@ -349,15 +355,15 @@ impl Tab for PlanetTab {
             self.history.end_step();
         }
         self.build(ctx, notice);
-        if let Some(subject) = self.builder.subject() {
-            self.sighting.update(ctx, subject, notice);
+        if let Some(planet) = self.builder.planet() {
+            self.sighting.update(ctx, planet, notice);
         }
         self.news.take().into_iter().for_each(|news| notice.tell(news));
     }
 
     fn update_now(&mut self) {
         self.builder.build_now(&self.order());
-        self.shown = self.builder.subject().cloned();
+        self.shown = self.builder.planet().cloned();
     }
 
     fn dialogs(&mut self, ctx: &egui::Context, notice: &mut Notice) {

@@ -20,43 +20,43 @@ const FARTHEST_HOLD: f64 = 5.0;
 
 /// The ground that the camera moves over, in a picture of some size. With no subject it is a smooth sphere.
 pub(super) struct Stage<'a> {
-    pub subject: Option<&'a PlanetScene>,
+    pub planet: Option<&'a PlanetScene>,
     pub size: DVec2,
 }
 
 impl Stage<'_> {
-    pub fn lens(&self, camera: Camera) -> CameraView {
-        self.subject.map_or_else(
+    pub fn camera_view(&self, camera: Camera) -> CameraView {
+        self.planet.map_or_else(
             || CameraView::new(camera, self.size),
-            |subject| subject.lens(camera, self.size),
+            |planet| planet.camera_view(camera, self.size),
         )
     }
 
     fn lowest(&self) -> f64 {
-        self.subject
-            .and_then(|subject| subject.solid.as_ref())
+        self.planet
+            .and_then(|planet| planet.solid.as_ref())
             .map_or(Camera::LOWEST, |solid| solid.highest_radius() - 0.99)
             .min(Camera::HIGHEST)
     }
 
     fn ground(&self, camera: Camera, position: DVec2) -> Option<DVec3> {
-        let lens = self.lens(camera);
-        let ground = self.subject.map_or_else(
-            || lens.sphere_at(position, 1.0),
-            |subject| subject.ground_at(&lens, position),
+        let camera_view = self.camera_view(camera);
+        let ground = self.planet.map_or_else(
+            || camera_view.sphere_at(position, 1.0),
+            |planet| planet.ground_at(&camera_view, position),
         );
-        ground.filter(|ground| ground.distance(lens.eye) < FARTHEST_HOLD * lens.range)
+        ground.filter(|ground| ground.distance(camera_view.eye) < FARTHEST_HOLD * camera_view.range)
     }
 
     /// The camera moved so that some ground is at a position.
     fn holding(&self, camera: Camera, ground: DVec3, position: DVec2) -> Option<Camera> {
-        let lens = self.lens(camera);
-        if !lens.tilted {
-            return Some(camera.bringing(ground, lens.sphere_at(position, 1.0)?));
+        let camera_view = self.camera_view(camera);
+        if !camera_view.tilted {
+            return Some(camera.bringing(ground, camera_view.sphere_at(position, 1.0)?));
         }
         // Over relief each move changes the eye's height, so it is found by Newton's method, in moves on the screen.
         let miss = |camera: Camera| {
-            self.lens(camera).project(ground).map_or(DVec2::INFINITY, |at| position - at)
+            self.camera_view(camera).project(ground).map_or(DVec2::INFINITY, |at| position - at)
         };
         let improved = |camera: &Camera| {
             let now = miss(*camera);
@@ -70,7 +70,7 @@ impl Stage<'_> {
             tries.into_iter().find(|&next| miss(next).length() < now.length())
         };
         std::iter::successors(Some(camera), improved).take(10).last().filter(|&camera| {
-            ground.distance(self.lens(camera).eye) < 2.0 * FARTHEST_HOLD * lens.range
+            ground.distance(self.camera_view(camera).eye) < 2.0 * FARTHEST_HOLD * camera_view.range
         })
     }
 }
@@ -149,7 +149,7 @@ impl Orbit {
             // A smooth globe is taken hold of anew in each frame, so that a drag past a pole does not wind up.
             let held = self
                 .held
-                .filter(|_| stage.lens(camera).tilted)
+                .filter(|_| stage.camera_view(camera).tilted)
                 .or_else(|| stage.ground(camera, from));
             let holding = held.and_then(|held| {
                 if from == to { Some(camera) } else { stage.holding(camera, held, to) }
@@ -222,7 +222,7 @@ mod tests {
     use super::*;
 
     const SIZE: DVec2 = DVec2::new(1000.0, 700.0);
-    const STAGE: Stage<'_> = Stage { subject: None, size: SIZE };
+    const STAGE: Stage<'_> = Stage { planet: None, size: SIZE };
 
     fn settle(orbit: &mut Orbit, mut camera: Camera) -> Camera {
         for _ in 0..600 {
@@ -263,12 +263,12 @@ mod tests {
             .cells()
             .find(|&cell| cell.point().y.abs() < 0.7 && world.ground(cell).elevation_m > 2500.0)
             .unwrap();
-        let subject = PlanetScene {
-            skin: crate::render::TileSource { world, look: Default::default(), seen: None },
+        let planet = PlanetScene {
+            source: crate::render::TileSource { world, look: Default::default(), seen: None },
             level: Level::clamped(14),
             solid: None,
         };
-        let (stage, mut orbit) = (Stage { subject: Some(&subject), size: SIZE }, Orbit::default());
+        let (stage, mut orbit) = (Stage { planet: Some(&planet), size: SIZE }, Orbit::default());
         let mut camera =
             Camera { altitude: 0.003, tilt: 1.1, heading_rad: 2.0, ..Camera::default() }
                 .over(peak.lat_lon());
@@ -282,7 +282,7 @@ mod tests {
                 0.016,
             );
         }
-        assert!(stage.lens(camera).project(held).unwrap().distance(pointer(20)) < 1.0);
+        assert!(stage.camera_view(camera).project(held).unwrap().distance(pointer(20)) < 1.0);
     }
 
     #[test]

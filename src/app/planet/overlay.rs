@@ -13,8 +13,8 @@ const RING_BELOW: f32 = 9.0;
 pub(super) struct Overlay<'a> {
     pub painter: Painter,
     pub rect: Rect,
-    pub lens: CameraView,
-    pub subject: &'a PlanetScene,
+    pub camera_view: CameraView,
+    pub planet: &'a PlanetScene,
 }
 
 impl Overlay<'_> {
@@ -24,7 +24,7 @@ impl Overlay<'_> {
 
     /// Where a point of the unit sphere appears, unless it is over the horizon.
     pub fn place(&self, point: DVec3) -> Option<Pos2> {
-        self.subject.place(&self.lens, point).map(|position| self.on_screen(position))
+        self.planet.place(&self.camera_view, point).map(|position| self.on_screen(position))
     }
 
     /// The stretches of a line that are in view.
@@ -52,13 +52,18 @@ impl Overlay<'_> {
     }
 
     fn border(&self, cell: CellId) -> Vec<Vec<Pos2>> {
-        let (lens, outline) = (&self.lens, self.subject.outline(&self.lens, cell));
+        let (camera_view, outline) =
+            (&self.camera_view, self.planet.outline(&self.camera_view, cell));
         // A flat top is seen whole or not at all.
-        let top_faces =
-            self.subject.solid.as_ref().map(|_| cell.point().dot(lens.eye - outline[0]) > 0.0);
+        let top_faces = self
+            .planet
+            .solid
+            .as_ref()
+            .map(|_| cell.point().dot(camera_view.eye - outline[0]) > 0.0);
         let place = |point| {
-            lens.project(point)
-                .filter(|_| top_faces.unwrap_or_else(|| lens.faces(point)))
+            camera_view
+                .project(point)
+                .filter(|_| top_faces.unwrap_or_else(|| camera_view.faces(point)))
                 .map(|at| self.on_screen(at))
         };
         Self::runs(&outline.into_iter().map(place).collect::<Vec<_>>())

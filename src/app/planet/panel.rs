@@ -73,7 +73,7 @@ impl PlanetTab {
             self.descent.button(ui, self.shown.as_ref(), self.view.camera);
         });
         widgets::section(ui, "Legend");
-        self.legend.show(ui, self.view.marks.pentagons);
+        self.legend.show(ui, self.view.decorations.pentagons);
     }
 
     fn level_controls(&mut self, ui: &mut Ui) {
@@ -158,7 +158,9 @@ impl PlanetTab {
             ));
         }
         let text = match self.hovered.zip(self.shown.as_ref()) {
-            Some((cell, shown)) => RichText::new(describe(&shown.skin.world, cell, self.view.unit)),
+            Some((cell, shown)) => {
+                RichText::new(describe(&shown.source.world, cell, self.view.unit))
+            }
             None => {
                 RichText::new("Drag to turn, scroll to zoom, double click to fly closer").weak()
             }

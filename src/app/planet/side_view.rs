@@ -59,7 +59,7 @@ pub(super) fn show(ui: &Ui, map: Rect, line: &Sighting, unit: Unit) {
 fn chart(ui: &Ui, frame: Rect, line: &Sighting, colour: Color32) -> f64 {
     let place = |angle: f64, height_m: f64| {
         DVec2::new((angle - line.length_rad / 2.0).sin(), (angle - line.length_rad / 2.0).cos())
-            * (line.stance.radius_m + height_m)
+            * (line.options.radius_m + height_m)
     };
     // Each column shows its highest ground.
     let columns: Vec<[DVec2; 2]> = (0..=200)
@@ -78,8 +78,8 @@ fn chart(ui: &Ui, frame: Rect, line: &Sighting, colour: Color32) -> f64 {
         })
         .collect();
     let ends = [
-        place(0.0, line.profile[0][1] + line.stance.eye_m),
-        place(line.length_rad, line.profile[line.profile.len() - 1][1] + line.stance.target_m),
+        place(0.0, line.profile[0][1] + line.options.eye_m),
+        place(line.length_rad, line.profile[line.profile.len() - 1][1] + line.options.target_m),
     ];
     let shown = || columns.iter().map(|column| column[0]).chain(ends);
     let (low, high) = (shown().fold(DVec2::MAX, DVec2::min), shown().fold(DVec2::MIN, DVec2::max));

@@ -11,7 +11,7 @@ use crate::app::notice::Notice;
 use crate::app::{theme, widgets};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
-use crate::render::{PlanetScene, Seen};
+use crate::render::{PlanetScene, VisibleCells};
 use crate::sight::sphere::SightOptions;
 use crate::value::words::{Unit, grouped, sentence};
 use crate::world::World;
@@ -23,7 +23,7 @@ const MOST_OUTLINED: usize = 120;
 #[derive(Clone)]
 struct Question {
     world: Arc<World>,
-    stance: SightOptions,
+    sight_options: SightOptions,
     from: CellId,
     to: Option<CellId>,
     range: Option<u32>,
@@ -32,29 +32,29 @@ struct Question {
 impl PartialEq for Question {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.world, &other.world)
-            && (self.stance, self.from, self.to, self.range)
-                == (other.stance, other.from, other.to, other.range)
+            && (self.sight_options, self.from, self.to, self.range)
+                == (other.sight_options, other.from, other.to, other.range)
     }
 }
 
 enum Answer {
     Line(viewshed::Sighting),
-    Field(Result<Arc<Seen>, TooWide>),
+    Field(Result<Arc<VisibleCells>, TooWide>),
 }
 
 impl Question {
     fn answer(&self, progress: &Progress) -> Answer {
-        let Self { world, stance, from, .. } = self;
+        let Self { world, sight_options, from, .. } = self;
         match self.to {
-            Some(to) => Answer::Line(viewshed::Sighting::new(world, *stance, *from, to)),
-            None => {
-                Answer::Field(Viewshed::new(world, *stance, *from, self.range).map(|viewshed| {
-                    Arc::new(Seen {
+            Some(to) => Answer::Line(viewshed::Sighting::new(world, *sight_options, *from, to)),
+            None => Answer::Field(Viewshed::new(world, *sight_options, *from, self.range).map(
+                |viewshed| {
+                    Arc::new(VisibleCells {
                         level: from.level(),
                         cells: viewshed.field(world, |done| progress.go_on(done)),
                     })
-                }))
-            }
+                },
+            )),
         }
     }
 }
@@ -96,24 +96,27 @@ impl Sighting {
         }
     }
 
-    pub fn seen(&self) -> Option<Arc<Seen>> {
+    pub fn seen(&self) -> Option<Arc<VisibleCells>> {
         match &self.answer {
             Some(Answer::Field(Ok(seen))) => Some(Arc::clone(seen)),
             _ => None,
         }
     }
 
-    pub fn update(&mut self, ctx: &Context, subject: &PlanetScene, notice: &mut Notice) {
+    pub fn update(&mut self, ctx: &Context, planet: &PlanetScene, notice: &mut Notice) {
         if widgets::pressed(ctx, Key::Escape) && self.to.take().is_none() {
             self.from = None;
         }
-        let world = &subject.skin.world;
-        let stance =
-            viewshed::stance(world.settings().radius_km(), self.heights_m[0], self.heights_m[1])
-                .ok();
-        let question = self.from.zip(stance).map(|(from, stance)| Question {
+        let world = &planet.source.world;
+        let sight_options = viewshed::sight_options(
+            world.settings().radius_km(),
+            self.heights_m[0],
+            self.heights_m[1],
+        )
+        .ok();
+        let question = self.from.zip(sight_options).map(|(from, sight_options)| Question {
             world: Arc::clone(world),
-            stance,
+            sight_options,
             from,
             to: self.to,
             range: self.range,
@@ -206,7 +209,7 @@ impl Sighting {
         if let (Some(Answer::Line(line)), Some(from)) = (&self.answer, self.from) {
             let (path, colour) =
                 (&line.sight.path, if line.sight.visible { theme::GOOD } else { theme::FAILURE });
-            if path.len() <= MOST_OUTLINED && overlay.lens.spacing(from.level()) > 9.0 {
+            if path.len() <= MOST_OUTLINED && overlay.camera_view.spacing(from.level()) > 9.0 {
                 path.iter().for_each(|&cell| {
                     overlay.tint(
                         cell,

@@ -28,8 +28,8 @@ fn keys_change_the_level_and_leave_the_camera_and_the_world() {
     driver.key_press(Key::Minus);
     settle(&mut driver);
     let after = driver.state().planet.scene([1280, 800], None).unwrap();
-    assert_eq!((after.subject.level.get(), after.camera), (8, before.camera));
-    assert!(std::sync::Arc::ptr_eq(&before.subject.skin.world, &after.subject.skin.world));
+    assert_eq!((after.planet.level.get(), after.camera), (8, before.camera));
+    assert!(std::sync::Arc::ptr_eq(&before.planet.source.world, &after.planet.source.world));
 }
 
 #[test]
@@ -43,8 +43,11 @@ fn a_typed_seed_makes_its_world_and_its_letters_are_not_shortcuts() {
     driver.key_press(Key::Enter);
     settle(&mut driver);
     let tab = &driver.state().planet;
-    assert_eq!(tab.shown.as_ref().unwrap().skin.world.settings().seed(), "gondor".parse().unwrap());
-    assert!(tab.view.marks.grid);
+    assert_eq!(
+        tab.shown.as_ref().unwrap().source.world.settings().seed(),
+        "gondor".parse().unwrap()
+    );
+    assert!(tab.view.decorations.grid);
     assert_eq!(driver.state_mut().title(), "hexorb – seed gondor, level 5");
 }
 
@@ -59,7 +62,7 @@ fn of_several_quick_changes_the_last_is_what_is_built() {
     let tab = &driver.state().planet;
     let shown = tab.shown.as_ref().unwrap();
     assert_eq!(
-        (shown.skin.world.settings(), shown.level.get(), shown.solid.is_some()),
+        (shown.source.world.settings(), shown.level.get(), shown.solid.is_some()),
         (&tab.campaign().recipe.settings, 3, true)
     );
 }

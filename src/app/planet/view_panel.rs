@@ -73,10 +73,10 @@ impl PlanetTab {
         }
         ui.columns(2, |columns| {
             columns[0]
-                .checkbox(&mut self.view.marks.grid, "Grid")
+                .checkbox(&mut self.view.decorations.grid, "Grid")
                 .on_hover_text("Draw the borders of the cells (G)");
             columns[1]
-                .checkbox(&mut self.view.marks.pentagons, "Pentagons")
+                .checkbox(&mut self.view.decorations.pentagons, "Pentagons")
                 .on_hover_text("Mark the twelve five-sided cells (P)");
         });
         widgets::choice(

@@ -17,13 +17,13 @@ const MOST_CELLS: f64 = 2_200_000.0;
 const CLEARANCE: f64 = 0.06;
 
 /// The cells that an observer sees.
-pub(crate) struct Seen {
+pub(crate) struct VisibleCells {
     pub level: Level,
     /// In order.
     pub cells: Vec<CellId>,
 }
 
-impl Seen {
+impl VisibleCells {
     /// A cell of another level counts as the one at its centre.
     pub fn contains(&self, cell: CellId) -> bool {
         self.cells.binary_search(&cell.at_level(self.level)).is_ok()
@@ -36,7 +36,7 @@ pub(crate) struct TileSource {
     pub world: Arc<World>,
     pub look: Look,
     /// Whatever is not in it is dimmed.
-    pub seen: Option<Arc<Seen>>,
+    pub seen: Option<Arc<VisibleCells>>,
 }
 
 /// The addresses of a skin's parts.
@@ -55,15 +55,15 @@ impl TileSource {
 /// One level of one world, as a globe or as a solid.
 #[derive(Clone)]
 pub(crate) struct PlanetScene {
-    pub skin: TileSource,
+    pub source: TileSource,
     pub level: Level,
     pub solid: Option<Arc<SolidModel>>,
 }
 
 impl PartialEq for PlanetScene {
     fn eq(&self, other: &Self) -> bool {
-        let solid = |subject: &Self| subject.solid.as_ref().map(Arc::as_ptr);
-        self.skin.key() == other.skin.key()
+        let solid = |planet: &Self| planet.solid.as_ref().map(Arc::as_ptr);
+        self.source.key() == other.source.key()
             && self.level == other.level
             && solid(self) == solid(other)
     }
@@ -71,95 +71,95 @@ impl PartialEq for PlanetScene {
 
 impl PlanetScene {
     /// Its own level, or a coarser one from far away. The lens is in pixels.
-    pub fn drawn_level(&self, lens: &CameraView) -> Level {
-        let least_px = LEAST_CELL_PX.max((lens.size.element_product() / MOST_CELLS).sqrt());
-        self.level.min(lens.finest_level(least_px).max(Level::BASE))
+    pub fn drawn_level(&self, view: &CameraView) -> Level {
+        let least_px = LEAST_CELL_PX.max((view.size.element_product() / MOST_CELLS).sqrt());
+        self.level.min(view.finest_level(least_px).max(Level::BASE))
     }
 
     /// The camera's lens over this ground. A solid is seen from straight above.
-    pub fn lens(&self, camera: Camera, size: DVec2) -> CameraView {
+    pub fn camera_view(&self, camera: Camera, size: DVec2) -> CameraView {
         if self.solid.is_some() || camera.tilt_rad() == 0.0 {
             return CameraView::new(Camera { tilt: 0.0, ..camera }, size);
         }
-        let world = &self.skin.world;
+        let world = &self.source.world;
         let radii_per_m = camera.exaggeration() / (world.settings().radius_km() * 1000.0);
         // The ground in the middle is averaged over a width that grows with the range, so the eye does not bob.
         let depth = (4.0 / camera.altitude).log2().clamp(7.0, 15.0);
         let [coarse_m, fine_m] = [0, 1]
             .map(|finer| world.surface_m(camera.focus(), Level::clamped(depth as u8 + finer)));
-        let mut lens = CameraView::raised(
+        let mut view = CameraView::raised(
             camera,
             size,
             (coarse_m + (fine_m - coarse_m) * depth.fract()) * radii_per_m,
             radii_per_m,
         );
-        let floor = self.radius_at(&lens, lens.eye.normalize()) + CLEARANCE * camera.altitude;
-        lens.eye = lens.eye.clamp_length_min(floor);
-        lens
+        let floor = self.radius_at(&view, view.eye.normalize()) + CLEARANCE * camera.altitude;
+        view.eye = view.eye.clamp_length_min(floor);
+        view
     }
 
     /// The distance of the globe's ground from the planet's centre.
-    pub fn radius_at(&self, lens: &CameraView, point: DVec3) -> f64 {
-        if lens.radii_per_m == 0.0 {
+    pub fn radius_at(&self, view: &CameraView, point: DVec3) -> f64 {
+        if view.radii_per_m == 0.0 {
             1.0
         } else {
-            1.0 + self.skin.world.surface_m(point, self.level.max(Level::BASE)) * lens.radii_per_m
+            1.0 + self.source.world.surface_m(point, self.level.max(Level::BASE)) * view.radii_per_m
         }
     }
 
     /// The point of the globe's ground that is drawn at a position in the picture.
-    pub fn ground_at(&self, lens: &CameraView, position: DVec2) -> Option<DVec3> {
-        if lens.radii_per_m == 0.0 {
-            return lens.sphere_at(position, 1.0);
+    pub fn ground_at(&self, view: &CameraView, position: DVec2) -> Option<DVec3> {
+        if view.radii_per_m == 0.0 {
+            return view.sphere_at(position, 1.0);
         }
-        let (ray, peak) = (lens.ray(position), self.skin.world.rise_m(1.0) * lens.radii_per_m);
-        let (enter, leave) = lens.span_in_sphere(ray, 1.0 + peak)?;
+        let (ray, peak) = (view.ray(position), self.source.world.rise_m(1.0) * view.radii_per_m);
+        let (enter, leave) = view.span_in_sphere(ray, 1.0 + peak)?;
         let above = |along: f64| {
-            let point = lens.eye + ray * along;
-            point.length() - self.radius_at(lens, point.normalize())
+            let point = view.eye + ray * along;
+            point.length() - self.radius_at(view, point.normalize())
         };
         let (mut near, mut far) = (enter.max(0.0), enter.max(0.0));
         while let gap @ 0.0.. = above(far) {
             if far > leave {
                 return None;
             }
-            (near, far) = (far, far + (0.4 * gap).max(0.008 * far).max(1e-3 * lens.range));
+            (near, far) = (far, far + (0.4 * gap).max(0.008 * far).max(1e-3 * view.range));
         }
         for _ in 0..14 {
             let middle = near.midpoint(far);
             *if above(middle) < 0.0 { &mut far } else { &mut near } = middle;
         }
-        Some(lens.eye + ray * far)
+        Some(view.eye + ray * far)
     }
 
     /// The cell drawn at a position in the picture.
-    pub fn pick(&self, lens: &CameraView, position: DVec2) -> Option<CellId> {
+    pub fn pick(&self, view: &CameraView, position: DVec2) -> Option<CellId> {
         match &self.solid {
-            Some(solid) => solid.pick(lens, position),
+            Some(solid) => solid.pick(view, position),
             None => self
-                .ground_at(lens, position)
+                .ground_at(view, position)
                 .map(|point| CellId::holding(point.normalize(), self.level)),
         }
     }
 
     /// A point of the unit sphere, raised to the ground as it is drawn.
-    pub fn raised(&self, lens: &CameraView, point: DVec3) -> DVec3 {
+    pub fn raised(&self, view: &CameraView, point: DVec3) -> DVec3 {
         point
             * self.solid.as_ref().map_or_else(
-                || self.radius_at(lens, point),
+                || self.radius_at(view, point),
                 |solid| solid.radius(CellId::holding(point, self.level)),
             )
     }
 
     /// Where a point of the unit sphere appears, unless it is over the horizon.
-    pub fn place(&self, lens: &CameraView, point: DVec3) -> Option<DVec2> {
-        Some(self.raised(lens, point))
-            .filter(|&point| lens.faces(point))
-            .and_then(|point| lens.project(point))
+    pub fn place(&self, view: &CameraView, point: DVec3) -> Option<DVec2> {
+        Some(self.raised(view, point))
+            .filter(|&point| view.faces(point))
+            .and_then(|point| view.project(point))
     }
 
     /// A cell's border as drawn, as a closed line of points.
-    pub fn outline(&self, lens: &CameraView, cell: CellId) -> Vec<DVec3> {
+    pub fn outline(&self, view: &CameraView, cell: CellId) -> Vec<DVec3> {
         // Sides are straight on the solid, and arcs on the globe.
         let steps = if self.solid.is_some() { 1 } else { (32_u32 >> cell.level().get()).max(1) };
         let (corners, top) = (
@@ -170,7 +170,7 @@ impl PlanetScene {
             let side = (k / steps) as usize;
             let (from, to) = (corners[side % corners.len()], corners[(side + 1) % corners.len()]);
             let point = from.lerp(to, f64::from(k % steps) / f64::from(steps)).normalize();
-            point * top.unwrap_or_else(|| self.radius_at(lens, point))
+            point * top.unwrap_or_else(|| self.radius_at(view, point))
         };
         (0..=steps * corners.len() as u32).map(point).collect()
     }
