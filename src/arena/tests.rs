@@ -2,7 +2,7 @@
 
 use super::generate::Rng;
 use super::*;
-use crate::sight::PairRule;
+use crate::sight::{PairRule, Square, SquareBoard};
 use crate::world::Seed;
 
 const LAYOUTS: [Layout; 3] = [Layout::Pillars, Layout::Rooms, Layout::Caves];

@@ -4,6 +4,8 @@ mod bounds;
 mod coordinates;
 mod layout;
 mod number;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use coordinates::SIDE_NAMES;

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Cover, Map, SideFeature};
+use super::{Cover, Map, Origin, SideFeature};
 use crate::ValueError;
 use crate::grid::{CellId, Extent, HexWalker, LatLon, Level, Region, RegionCell, north_at};
 use crate::hex::{Bounds, Hex, HexId, Side};
@@ -13,15 +13,6 @@ pub(crate) const USUAL_SIZE: [u32; 2] = [33, 22];
 /// The metres to a level are the first of these that give no more than [`MOST_LEVELS`].
 const STEPS_M: [f64; 9] = [5.0, 10.0, 20.0, 25.0, 50.0, 100.0, 200.0, 500.0, 5000.0];
 const MOST_LEVELS: f64 = 6.0;
-
-/// Where on which planet a map was cut.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Origin {
-    pub hex: HexId,
-    /// The cell that is that hex.
-    pub cell: CellId,
-    pub seed: Seed,
-}
 
 fn cover(terrain: Terrain) -> Cover {
     match terrain {

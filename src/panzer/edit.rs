@@ -1,11 +1,10 @@
-//! Changing a map, and taking changes back.
+//! Changing a map's hexes, hexsides and size.
 
 use std::sync::Arc;
 
 use super::terrain::HIGHEST_LEVEL;
 use super::{HexSet, Map, MapHex, SideFeature};
 use crate::hex::{Bounds, Hex, HexId, Side, Stagger};
-use crate::io::history::Undoable;
 
 impl Map {
     /// Gives hexes a terrain, which puts them on the map if they are within its bounds.
@@ -193,13 +192,6 @@ impl Map {
         region
     }
 
-    /// As `==`, but without reading the columns that the two share.
-    fn has_parts_of(&self, other: &Self) -> bool {
-        let rest = |map: &Self| Self { columns: Vec::new(), ..map.clone() };
-        rest(self) == rest(other)
-            && self.columns.iter().zip(&other.columns).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
-    }
-
     /// The hexes of a brush stroke from one hex to another. A radius of 0 is one hex wide.
     pub fn stroke(from: Hex, to: Hex, radius: i32) -> Vec<Hex> {
         let square = (-radius..=radius).flat_map(|q| (-radius..=radius).map(move |r| Hex { q, r }));
@@ -210,28 +202,5 @@ impl Map {
             .chain(super::route::steps(from, to))
             .flat_map(|hex| brush.iter().map(move |&offset| hex.plus(offset, 1)))
             .collect()
-    }
-}
-
-/// How many steps can be undone, at most. A large map keeps fewer, to bound the memory.
-const MOST_STEPS: usize = 500;
-const MOST_HEXES_KEPT: usize = 25_000_000;
-
-pub(crate) type MapHistory = crate::io::history::History<Map>;
-
-impl MapHistory {
-    pub fn map(&self) -> &Map {
-        self.current()
-    }
-}
-
-impl Undoable for Map {
-    fn is_same_as(&self, other: &Self) -> bool {
-        self.has_parts_of(other)
-    }
-
-    fn most_steps(&self) -> usize {
-        let [columns, rows] = self.bounds.size();
-        (MOST_HEXES_KEPT / (columns * rows) as usize).min(MOST_STEPS)
     }
 }

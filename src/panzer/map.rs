@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use super::route::MapRoute;
 use super::terrain::{MapTerrain, TENTHS, TerrainTable};
-use super::{Counter, Cover, Origin, Underlay};
+use super::{Counter, Cover, Underlay};
 use crate::ValueError;
+use crate::grid::CellId;
 use crate::hex::{Bounds, Hex, HexId, Side, Stagger};
 use crate::sight::{Heights, HexMap};
+use crate::world::Seed;
 
 /// What can run along a hexside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +75,15 @@ impl MapHex {
 pub(crate) struct Note {
     pub label: String,
     pub(super) tail: String,
+}
+
+/// Where on which planet a map was cut.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Origin {
+    pub hex: HexId,
+    /// The cell that is that hex.
+    pub cell: CellId,
+    pub seed: Seed,
 }
 
 #[derive(Clone, Debug, PartialEq)]

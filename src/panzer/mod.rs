@@ -1,12 +1,15 @@
-//! The tactical map: flat-topped hexes of 100 m, their numbers, their file and their sight lines.
+//! The tactical map: its terrain, counters, file and lines of sight.
 
 mod counter;
 mod cut;
 mod edit;
+mod edit_routes;
+mod hex_set;
+mod history;
+mod line_of_sight;
 mod map;
 mod read;
 mod route;
-mod spotting;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -15,12 +18,13 @@ mod underlay;
 mod write;
 
 pub(crate) use counter::{Army, Counter, Status};
-pub(crate) use cut::{Origin, USUAL_SIZE, cut};
-pub(crate) use edit::MapHistory;
-pub(crate) use map::{Map, MapHex, SideFeature};
+pub(crate) use cut::{USUAL_SIZE, cut};
+pub(crate) use hex_set::HexSet;
+pub(crate) use history::MapHistory;
+pub(crate) use line_of_sight::{LineMethod, SightRules};
+pub(crate) use map::{Map, MapHex, Origin, SideFeature};
 pub(crate) use read::{Loaded, load, parse_file};
 pub(crate) use route::RouteKind;
-pub(crate) use spotting::{HexSet, LineMethod, SightRules};
 pub(crate) use terrain::{Cover, TENTHS, levels};
 pub(crate) use underlay::{Anchor, GridFit, Underlay};
 pub(crate) use write::text;

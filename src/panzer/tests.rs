@@ -1,12 +1,11 @@
-//! Numbering, files and editing.
+//! Files, editing and the fit of a scan.
 
 use std::path::Path;
 
 use glam::{DAffine2, DVec2};
 
 use super::*;
-use crate::hex::{Bounds, HexId, Stagger, centre, corner, hex_at};
-use crate::hex::{Hex, Side};
+use crate::hex::{Bounds, Hex, HexId, Side, Stagger, centre};
 use crate::io::text_file::decode;
 use crate::sight::HexMap;
 
@@ -23,27 +22,6 @@ fn saved(map: &Map) -> String {
 
 fn at(map: &Map, id: &str) -> Hex {
     map.hex(id.parse().unwrap())
-}
-
-#[test]
-fn even_columns_sit_half_a_hex_lower_and_ids_round_trip() {
-    let map = Map::blank(Bounds::of_size(9, 9));
-    let around =
-        |id: &str| Side::ALL.map(|side| map.id(at(&map, id).neighbour(side)).to_string()).join(" ");
-    assert_eq!(around("0505"), "0504 0604 0605 0506 0405 0404");
-    assert_eq!(around("0605"), "0604 0705 0706 0606 0506 0505");
-    assert_eq!(around("-01-01"), "-01-02 00-02 00-01 -0100 -02-01 -02-02");
-    let bounds =
-        Bounds { first: HexId { column: -102, row: -3 }, last: HexId { column: 102, row: 101 } };
-    for (id, stagger) in
-        bounds.ids().flat_map(|id| [(id, Stagger::EvenLower), (id, Stagger::OddLower)])
-    {
-        let (hex, [low, high]) = (stagger.hex(id), bounds.extent(stagger));
-        assert_eq!((stagger.id(hex), id.to_string().parse()), (id, Ok(id)));
-        for near_corner in Side::ALL.map(|side| centre(hex).lerp(corner(hex, side), 0.99)) {
-            assert_eq!((hex_at(near_corner), near_corner.clamp(low, high)), (hex, near_corner));
-        }
-    }
 }
 
 #[test]

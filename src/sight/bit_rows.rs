@@ -61,9 +61,7 @@ impl BitRows {
             *word = *word & !(1 << (x % 64)) | u64::from(bit) << (x % 64);
         }
     }
-}
 
-impl BitRows {
     pub fn add(&mut self, other: &Self) {
         self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours |= theirs);
     }

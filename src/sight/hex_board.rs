@@ -6,8 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Board, Fraction, HexField, Obstacle, PairRule, Passage, hex_field, sees};
-use crate::ValueError;
+use super::{Board, Fraction, Obstacle, Passage};
 use crate::hex::{Hex, Side};
 
 /// The heights of one hex, in any unit that the whole map shares.
@@ -53,19 +52,6 @@ impl<'a, M: HexMap> HexBoard<'a, M> {
     /// A board on which eyes and targets alike are `eye` above the ground.
     pub fn new(map: &'a M, eye: i16) -> Self {
         Self { map, eye }
-    }
-
-    /// Exactly the hexes within `range` steps that [`sees`] says are visible from `from`.
-    ///
-    /// # Errors
-    /// If the range is over 1,600.
-    pub fn field_of_view(
-        &self,
-        from: Hex,
-        range: u32,
-        rule: PairRule,
-    ) -> Result<HexField, ValueError> {
-        hex_field::sweep(self, from, range, 0, |to| sees(self, from, to, rule))
     }
 
     /// The fence on one side of a hex, unless that is a side of one of the line's ends.

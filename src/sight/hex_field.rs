@@ -11,7 +11,7 @@
 
 use std::ops::Range;
 
-use super::{Heights, HexBoard, HexMap};
+use super::{Heights, HexBoard, HexMap, PairRule, sees};
 use crate::ValueError;
 use crate::hex::{Hex, Side};
 
@@ -58,6 +58,21 @@ impl HexField {
     fn place(&self, hex: Hex) -> usize {
         ((hex.q - self.centre.q + self.range) * (2 * self.range + 1) + hex.r - self.centre.r
             + self.range) as usize
+    }
+}
+
+impl<M: HexMap> HexBoard<'_, M> {
+    /// Exactly the hexes within `range` steps that [`sees`] says are visible from `from`.
+    ///
+    /// # Errors
+    /// If the range is over 1,600.
+    pub fn field_of_view(
+        &self,
+        from: Hex,
+        range: u32,
+        rule: PairRule,
+    ) -> Result<HexField, ValueError> {
+        sweep(self, from, range, 0, |to| sees(self, from, to, rule))
     }
 }
 

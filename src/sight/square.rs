@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::bit_rows::BitRows;
-use super::{Board, Fraction, Obstacle, PairRule, Passage, SquareField};
+use super::{Board, Fraction, Obstacle, PairRule, Passage};
 use crate::ValueError;
 
 /// The heights that make the one rule block at any blocked square: the eye is below the top.
@@ -99,12 +99,6 @@ impl SquareBoard {
     pub fn set_blocked(&mut self, square: Square, blocked: bool) {
         self.blocked[0].set(square.x, square.y, blocked);
         self.blocked[1].set(square.y, square.x, blocked);
-    }
-
-    /// Within `range` king's moves: exactly the open squares that [`sees`](super::sees) says are
-    /// visible, and each blocked square that light falls on, a room's corners included.
-    pub fn field_of_view(&self, from: Square, range: u32, rule: PairRule) -> SquareField {
-        SquareField::cast(self, from, range, rule)
     }
 
     /// Follows a ray from a square's centre, anticlockwise from the east as seen on a screen, until

@@ -24,6 +24,14 @@ pub struct SquareField {
     seen: [BitRows; 2],
 }
 
+impl SquareBoard {
+    /// Within `range` king's moves: exactly the open squares that [`sees`](super::sees) says are
+    /// visible, and each blocked square that light falls on, a room's corners included.
+    pub fn field_of_view(&self, from: Square, range: u32, rule: PairRule) -> SquareField {
+        SquareField::cast(self, from, range, rule)
+    }
+}
+
 /// The least and the greatest slope.
 type Beam = [i64; 2];
 
@@ -58,7 +66,7 @@ impl SquareField {
             .filter(|&square| self.contains(square))
     }
 
-    pub(super) fn cast(board: &SquareBoard, from: Square, range: u32, rule: PairRule) -> Self {
+    fn cast(board: &SquareBoard, from: Square, range: u32, rule: PairRule) -> Self {
         let mut field = Self::empty(board);
         if !board.contains(from) {
             return field;
@@ -106,9 +114,7 @@ impl SquareField {
         }
         field
     }
-}
 
-impl SquareField {
     pub(crate) fn remove(&mut self, square: Square) {
         self.seen[0].set(square.x, square.y, false);
         self.seen[1].set(square.y, square.x, false);

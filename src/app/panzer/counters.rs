@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{Context, Key, Ui};
 use glam::DVec2;
 
-use super::input::{Phase, Touch};
+use super::pointer::{Phase, Touch};
 use super::sighting::Sighting;
 use crate::app::screen::ScreenCanvas;
 use crate::app::widgets;

@@ -3,10 +3,11 @@
 use egui::{Context, Key, Ui};
 use glam::DVec2;
 
-use super::input::{Phase, Touch};
+use super::hexsides::{nearest_side, sides_along};
+use super::pointer::{Phase, Touch};
 use crate::app::screen::{ScreenCanvas, colour};
 use crate::app::widgets;
-use crate::hex::{Hex, Side, corner, hex_at, side_middle};
+use crate::hex::{Hex, corner, hex_at};
 use crate::panzer::{Cover, Map, MapHex, MapHistory, RouteKind, SideFeature, levels};
 use crate::style::flat::{FlatCanvas, Rgba};
 use crate::style::panzer_map::{far_ink, hexagon};
@@ -111,49 +112,6 @@ impl Default for Editor {
             traced: false,
         }
     }
-}
-
-fn nearest_side(place: DVec2) -> (Hex, Side) {
-    let hex = hex_at(place);
-    let distance = |side: &Side| side_middle(hex, *side).distance_squared(place);
-    (
-        hex,
-        Side::ALL
-            .into_iter()
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .unwrap_or(Side::North),
-    )
-}
-
-fn nearest_corner(place: DVec2) -> DVec2 {
-    let corners = hexagon(hex_at(place)).into_iter();
-    corners
-        .min_by(|a, b| a.distance_squared(place).total_cmp(&b.distance_squared(place)))
-        .unwrap_or(place)
-}
-
-/// An unbroken chain of hexsides from the corner nearest one place to that nearest another.
-fn sides_along(from: DVec2, to: DVec2) -> Vec<(Hex, Side)> {
-    let (mut at, mut sides, samples) =
-        (nearest_corner(from), Vec::new(), (from.distance(to) * 2.0).min(10_000.0) as u32 + 1);
-    for goal in
-        (1..=samples).map(|k| nearest_corner(from.lerp(to, f64::from(k) / f64::from(samples))))
-    {
-        while at.distance(goal) > 0.5 {
-            // Of the six places one radius away, three are corners and three are centres.
-            let around = hexagon(Hex::new(0, 0))
-                .map(|step| at + step)
-                .into_iter()
-                .filter(|&next| nearest_corner(next).distance(next) < 0.5);
-            let Some(next) = around.min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)))
-            else {
-                return sides;
-            };
-            sides.push(nearest_side(at.midpoint(next)));
-            at = next;
-        }
-    }
-    sides
 }
 
 impl Editor {

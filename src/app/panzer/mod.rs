@@ -2,10 +2,12 @@
 
 mod counters;
 mod editor;
+mod hexsides;
 mod input;
 mod layers;
 mod map_dialog;
 mod overview;
+mod pointer;
 mod scan;
 mod scan_image;
 mod shading;
@@ -37,11 +39,10 @@ use crate::sight::HexMap;
 use crate::value::words::sentence;
 use counters::Counters;
 use editor::Editor;
-use input::Input;
 use layers::Layers;
 use map_dialog::MapDialog;
+use pointer::Input;
 use scan::Scan;
-
 use sighting::Sighting;
 
 const KEYS: Keys = &[

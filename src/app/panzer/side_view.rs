@@ -4,8 +4,8 @@ use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::View;
 use super::thread::{BLOCKED, CLEAR, Thread};
+use crate::app::flat_view::View;
 use crate::app::screen::colour;
 use crate::app::theme;
 use crate::hex::{Hex, centre};

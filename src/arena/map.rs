@@ -1,0 +1,78 @@
+//! An arena's walls and starting places, and what is in sight among them.
+
+use std::sync::Arc;
+
+use crate::ValueError;
+use crate::sight::{PairRule, Square, SquareBoard, SquareField, sees};
+
+/// The eight steps, the straight ones first.
+pub(crate) const STEPS: [[i32; 2]; 8] =
+    [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
+
+/// An arena as it is before play.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Arena {
+    pub walls: Arc<SquareBoard>,
+    /// Where a file leaves either out, the game chooses.
+    pub player: Option<Square>,
+    pub robots: Vec<Square>,
+    /// The letters of a Moving AI file, row by row, so that saving keeps its trees and water.
+    pub(super) letters: Option<Arc<Vec<u8>>>,
+}
+
+impl Arena {
+    /// The walls and the robots.
+    pub fn obstacles(&self) -> SquareBoard {
+        let mut board = (*self.walls).clone();
+        self.robots.iter().for_each(|&robot| board.set_blocked(robot, true));
+        board
+    }
+
+    /// Reads `X,Y`.
+    pub fn square(&self, text: &str) -> Result<Square, ValueError> {
+        let [right, bottom] = self.walls.size().map(|side| side - 1);
+        let square = text
+            .split_once(',')
+            .and_then(|(x, y)| Some(Square::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+        square.filter(|&square| self.walls.contains(square)).ok_or_else(|| {
+            ValueError::new(
+                "square",
+                text,
+                format!("use X,Y from 0,0 at the top left to {right},{bottom}"),
+            )
+        })
+    }
+
+    /// The squares that somebody starts on, which take no wall.
+    pub fn starts(&self) -> impl Iterator<Item = Square> {
+        self.player.into_iter().chain(self.robots.iter().copied())
+    }
+}
+
+/// All that is in sight. Light may fall on the edge of a robot that the line test does not see, and
+/// that must not give it away.
+pub(crate) fn exact_field(
+    obstacles: &SquareBoard,
+    from: Square,
+    robots: impl Iterator<Item = Square>,
+    pair: PairRule,
+) -> SquareField {
+    let mut field = obstacles.field_of_view(from, u32::MAX, pair);
+    for robot in robots {
+        if field.contains(robot) && !sees(obstacles, from, robot, pair) {
+            field.remove(robot);
+        }
+    }
+    field
+}
+
+/// As `X,Y`.
+pub(crate) fn name(square: Square) -> String {
+    format!("{},{}", square.x, square.y)
+}
+
+/// Row by row.
+pub(super) fn squares(board: &SquareBoard) -> impl Iterator<Item = Square> + use<> {
+    let [width, height] = board.size();
+    (0..height).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))
+}

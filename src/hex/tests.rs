@@ -1,0 +1,26 @@
+//! Numbering and layout.
+
+use super::*;
+
+#[test]
+fn even_columns_sit_half_a_hex_lower_and_ids_round_trip() {
+    let stagger = Stagger::default();
+    let around = |id: &str| {
+        let hex = stagger.hex(id.parse().unwrap());
+        Side::ALL.map(|side| stagger.id(hex.neighbour(side)).to_string()).join(" ")
+    };
+    assert_eq!(around("0505"), "0504 0604 0605 0506 0405 0404");
+    assert_eq!(around("0605"), "0604 0705 0706 0606 0506 0505");
+    assert_eq!(around("-01-01"), "-01-02 00-02 00-01 -0100 -02-01 -02-02");
+    let bounds =
+        Bounds { first: HexId { column: -102, row: -3 }, last: HexId { column: 102, row: 101 } };
+    for (id, stagger) in
+        bounds.ids().flat_map(|id| [(id, Stagger::EvenLower), (id, Stagger::OddLower)])
+    {
+        let (hex, [low, high]) = (stagger.hex(id), bounds.extent(stagger));
+        assert_eq!((stagger.id(hex), id.to_string().parse()), (id, Ok(id)));
+        for near_corner in Side::ALL.map(|side| centre(hex).lerp(corner(hex, side), 0.99)) {
+            assert_eq!((hex_at(near_corner), near_corner.clamp(low, high)), (hex, near_corner));
+        }
+    }
+}
