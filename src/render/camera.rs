@@ -6,7 +6,7 @@ use std::f64::consts::FRAC_PI_2;
 use glam::{DMat3, DMat4, DVec2, DVec3};
 
 use crate::grid::{LatLon, Level};
-use crate::world::smoothstep;
+use crate::value::curves::smoothstep;
 
 /// The tangent of half the angle of view, across the shorter side of the picture.
 const HALF_VIEW_TAN: f64 = 0.32;

@@ -7,7 +7,7 @@ use super::gpu::Binding;
 use super::{CameraView, Gpu, Scene};
 use crate::style::look::{Look, Style};
 use crate::style::{Rgb, mixed, natural, paper};
-use crate::world::smoothstep;
+use crate::value::curves::smoothstep;
 
 /// The air from orbit, and toward the horizon from inside it.
 const AIR: [Rgb; 2] = [[92, 153, 242], [182, 208, 236]];

@@ -11,7 +11,8 @@ use super::triangle::{LONGEST_EDGE_RAD, Triangle};
 use super::{CameraView, PlanetScene};
 use crate::grid::{Level, Tile};
 use crate::style::look::Style;
-use crate::world::{Facet, World, smoothstep};
+use crate::value::curves::smoothstep;
+use crate::world::{Facet, World};
 
 /// How far, in pixels, a flat triangle may stray from the sphere.
 const SAG_PX: f64 = 0.45;
@@ -113,8 +114,7 @@ pub(super) fn tiles_for(pieces: &[MeshTriangle], level: Level) -> Vec<Tile> {
 
 impl Builder<'_> {
     fn base_height(&self, triangle: &Triangle, corner: usize) -> f64 {
-        Facet::base_surface_m(self.world, triangle.lattice_pos(corner, Level::BASE))
-            * self.view.radii_per_m
+        self.world.base_surface_m(triangle.lattice_pos(corner, Level::BASE)) * self.view.radii_per_m
     }
 
     /// False only if none of the ground over the triangle is in view.
@@ -164,14 +164,10 @@ impl Builder<'_> {
         if self.view.radii_per_m == 0.0 {
             return parts.map(|triangle| Branch { triangle, ..*branch });
         }
-        let on_base = || {
-            Facet::on_base(
-                self.world,
-                [0, 1, 2].map(|corner| triangle.lattice_pos(corner, Level::BASE)),
-            )
-        };
+        let on_base =
+            || self.world.facet([0, 1, 2].map(|corner| triangle.lattice_pos(corner, Level::BASE)));
         let facets = (triangle.depth >= Level::BASE.get())
-            .then(|| branch.facet.unwrap_or_else(on_base).parts(self.world));
+            .then(|| branch.facet.unwrap_or_else(on_base).parts(self.world.settings().seed()));
         // The middle of edge k is corner k + 1 of part k.
         let middle = |k: usize| {
             let next = (k + 1) % 3;

@@ -1,6 +1,7 @@
-//! Values as people type and read them: the error for a bad one, named choices, and numbers and units in words.
+//! Plain values: the error for a bad one, named choices, numbers and units in words, and easing curves.
 
 mod choice;
+pub(crate) mod curves;
 mod error;
 pub(crate) mod words;
 

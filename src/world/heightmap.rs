@@ -1,11 +1,7 @@
-//! A planet's relief from an equirectangular picture.
+//! An equirectangular picture of a planet's relief.
 
 use std::sync::Arc;
 
-use super::Settings;
-use super::field::Field;
-use super::graph::LevelGraph;
-use super::relief;
 use crate::grid::LatLon;
 
 /// Shades from 0, black, to 1, white, row by row from the north. The left edge is at 180°W.
@@ -34,7 +30,7 @@ impl std::fmt::Debug for Heightmap {
 
 impl Heightmap {
     /// Between the four nearest pixels, round the date line too.
-    fn shade_at(&self, place: LatLon) -> f64 {
+    pub(super) fn shade_at(&self, place: LatLon) -> f64 {
         let [width, height] = self.size;
         let x = (place.lon_deg() + 180.0) / 360.0 * width as f64 - 0.5 + width as f64;
         let y = ((90.0 - place.lat_deg()) / 180.0 * height as f64 - 0.5).max(0.0);
@@ -47,26 +43,5 @@ impl Heightmap {
         let [above, below] =
             [0, 1].map(|down| pixel(0, down) + (pixel(1, down) - pixel(0, down)) * x.fract());
         above + (below - above) * y.fract()
-    }
-
-    pub(super) fn heights_m(&self, settings: &Settings, graph: &LevelGraph) -> Vec<f64> {
-        let shades = graph.each(|cell| self.shade_at(LatLon::of(graph.centres[cell])));
-        match self.range_m {
-            Some([black_m, white_m]) => {
-                shades.iter().map(|shade| black_m + (white_m - black_m) * shade).collect()
-            }
-            None => {
-                // Equal shades, as in a mask, rise away from darker ground, and by chance. That is less than one step of grey.
-                let (around, hills) =
-                    (graph.blurred(&shades, 40), Field::new(settings.seed().mix(40), 4.0, 5, 0.6));
-                relief::from_ranks(
-                    &graph.each(|cell| {
-                        shades[cell] + 2e-6 * (around[cell] + 0.3 * hills.at(graph.centres[cell]))
-                    }),
-                    settings,
-                    graph,
-                )
-            }
-        }
     }
 }

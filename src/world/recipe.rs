@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::paint::SetCells;
-use super::shaping::Stroke;
-use super::{BaseLayer, Settings};
+use super::Settings;
+use super::base::BaseLayer;
+use super::edits::{SetCells, Stroke};
 
 /// A base level that stands in for the generator, with the settings that it was made for.
 #[derive(Clone)]

@@ -1,10 +1,8 @@
-//! The kinds of ground, and which of them each level shows.
+//! The kinds of ground.
 
 use std::fmt;
 
-use super::lanes::{Lanes, Outcome, all};
 use crate::ValueError;
-use crate::grid::Level;
 use crate::value::words::sentence;
 
 macro_rules! terrains {
@@ -92,14 +90,6 @@ terrains! {
     Snow "snow",
 }
 
-/// A lane holds a terrain's number.
-impl Outcome for Terrain {
-    #[inline(always)]
-    fn lanes(self) -> Lanes {
-        all(f32::from(self as u8))
-    }
-}
-
 impl Terrain {
     /// Whether this is water, frozen or not.
     pub fn is_water(self) -> bool {
@@ -118,34 +108,6 @@ impl Terrain {
     /// As people read it: `Sea ice`.
     pub(crate) fn title(self) -> String {
         sentence(self.name().replace('_', " "))
-    }
-
-    #[inline(always)]
-    pub(super) fn in_lane(terrains: Lanes, lane: usize) -> Self {
-        Self::ALL[terrains.fast_trunc_int().as_array()[lane] as usize]
-    }
-
-    /// The terrain that stands for this one on a level.
-    pub(super) fn shown_at(self, level: Level) -> Self {
-        match (level.get(), self) {
-            (5.., _) => self,
-            _ if self.is_water() => Self::Water,
-            (..=2, _) => Self::Land,
-            (
-                _,
-                Self::Grassland
-                | Self::Steppe
-                | Self::Savanna
-                | Self::Marsh
-                | Self::Hills
-                | Self::Scrub
-                | Self::Beach,
-            ) => Self::Plains,
-            (_, Self::Rainforest | Self::Taiga | Self::Woods) => Self::Forest,
-            (_, Self::SnowyPeaks | Self::Rock) => Self::Mountains,
-            (_, Self::IceCap | Self::Snow) => Self::Tundra,
-            _ => self,
-        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 
 use super::*;
-use crate::grid::LatLon;
+use crate::grid::{CellId, LatLon, LatticePos, LatticeRect, Level, STEPS};
 
 /// Several seeds, and each end of each control.
 static WORLDS: LazyLock<Vec<World>> = LazyLock::new(|| {
@@ -70,7 +70,7 @@ fn checked_exit(reader: &mut Reader<'_>, level: Level, corner: u64) -> Option<us
     let added_m3s = -edges.iter().map(|edge| f64::from(edge.flow_m3s)).sum::<f64>();
     // Flows are f32, and each of ten levels may round.
     let rounding_m3s = f64::from(-out.flow_m3s * 10.0 * f32::EPSILON);
-    let most_m3s = crossing::flow_m3s(30_000.0, cells[0].area_km2(1.0) / 2.0);
+    let most_m3s = base::flow_m3s(30_000.0, cells[0].area_km2(1.0) / 2.0);
     assert!(
         (-rounding_m3s..most_m3s + rounding_m3s).contains(&added_m3s),
         "{added_m3s} m³/s appear at {cells:?}"
@@ -86,7 +86,7 @@ fn every_triangle_of_the_base_level_drains_downhill_to_water() {
             .filter_map(|corner| checked_exit(&mut reader, Level::BASE, corner));
         assert_eq!(
             exits.count(),
-            layer::downstream_order(&world.base.layer.exits).len(),
+            base::downstream_order(&world.base_layer().exits).len(),
             "water runs in a circle"
         );
     }
@@ -176,12 +176,12 @@ proptest! {
     fn facets_have_the_heights_of_their_cells(corner in 0_u64..327_680, mut path: u32) {
         let (world, low) = (&WORLDS[4], CellId::meeting_at(Level::BASE, corner)[0].lattice_pos());
         let mut positions = [low, low.step(STEPS[corner as usize % 2]), low.step(STEPS[corner as usize % 2 + 1])];
-        let mut facet = Facet::on_base(world, positions);
+        let mut facet = world.facet(positions);
         for _ in 8..=16 {
             let middle = |a: usize, b: usize| LatticePos { x: positions[a].x + positions[b].x, y: positions[a].y + positions[b].y, ..low };
             let (part, upper) = (path as usize % 4, positions[1].y > positions[0].y);
             positions = match part { 3 if upper => [middle(2, 0), middle(0, 1), middle(1, 2)], 3 => [middle(0, 1), middle(1, 2), middle(2, 0)], _ => [0, 1, 2].map(|k| middle(part, k)) };
-            (facet, path) = (facet.parts(world)[part], path / 4);
+            (facet, path) = (facet.parts(world.settings().seed())[part], path / 4);
         }
         prop_assert_eq!(facet.surfaces_m(), positions.map(|pos| world.ground(pos.cell(Level::MAX)).surface_m));
     }

@@ -1,0 +1,65 @@
+//! The climate of one place.
+
+/// How much colder the air is for each metre of height.
+pub(in crate::world) const LAPSE_C_PER_M: f64 = 0.0058;
+
+/// A year's weather, in two seasons.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::world) struct Climate {
+    /// The mean of the warmest month.
+    pub summer_c: f64,
+    /// The mean of the coldest month.
+    pub winter_c: f64,
+    /// The rain of the warmer half of the year.
+    pub summer_rain_mm: f64,
+    /// The rain of the colder half.
+    pub winter_rain_mm: f64,
+}
+
+impl Climate {
+    pub fn mean_c(&self) -> f64 {
+        (self.summer_c + self.winter_c) / 2.0
+    }
+
+    pub fn rain_mm(&self) -> f64 {
+        self.summer_rain_mm + self.winter_rain_mm
+    }
+
+    /// What the air could take up in a year, by Turc's formula.
+    pub fn thirst_mm(&self) -> f64 {
+        let mean_c = self.mean_c().max(0.0);
+        300.0 + 25.0 * mean_c + 0.05 * mean_c * mean_c * mean_c
+    }
+
+    /// The rain that runs off in a year. It is never nothing, and ice lets little go.
+    pub fn runoff_mm(&self) -> f64 {
+        let (rain_mm, ratio) = (self.rain_mm(), self.rain_mm() / self.thirst_mm());
+        let thawed = (self.summer_c / 4.0).clamp(0.01, 1.0);
+        0.1 + thawed * rain_mm * (1.0 - (0.9 + ratio * ratio).sqrt().recip()).max(0.02)
+    }
+
+    /// This sea-level climate on ground of some height. Water stands at sea level.
+    pub fn at_height(self, height_m: f64) -> Self {
+        self.changed(-LAPSE_C_PER_M * height_m.max(0.0), 1.0)
+    }
+
+    pub fn changed(self, warmer_c: f64, rain_factor: f64) -> Self {
+        Self {
+            summer_c: self.summer_c + warmer_c,
+            winter_c: self.winter_c + warmer_c,
+            summer_rain_mm: self.summer_rain_mm * rain_factor,
+            winter_rain_mm: self.winter_rain_mm * rain_factor,
+        }
+    }
+
+    /// The mix of two climates, with `share` of `other`.
+    pub fn blend(&self, other: &Self, share: f64) -> Self {
+        let mix = |a: f64, b: f64| a * (1.0 - share) + b * share;
+        Self {
+            summer_c: mix(self.summer_c, other.summer_c),
+            winter_c: mix(self.winter_c, other.winter_c),
+            summer_rain_mm: mix(self.summer_rain_mm, other.summer_rain_mm),
+            winter_rain_mm: mix(self.winter_rain_mm, other.winter_rain_mm),
+        }
+    }
+}

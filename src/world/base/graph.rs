@@ -1,0 +1,82 @@
+//! One whole level as lists by dense index, for the steps that work on all of it at once.
+
+use glam::DVec3;
+use rayon::prelude::*;
+
+use crate::grid::{Around, CellId, Level, all_centres, exact};
+
+pub(in crate::world) struct LevelGraph {
+    pub level: Level,
+    pub centres: Vec<DVec3>,
+    /// In steradians.
+    pub areas: Vec<f64>,
+    neighbours: Vec<Around<u32>>,
+}
+
+impl LevelGraph {
+    pub fn new(level: Level) -> Self {
+        let centres = all_centres(level);
+        let cells = || {
+            (0..centres.len()).into_par_iter().map(|k| CellId::from_valid_index(level, k as u64))
+        };
+        let areas =
+            cells().map(|cell| cell.area_among(|cell| centres[cell.index() as usize])).collect();
+        let neighbours =
+            cells().map(|cell| cell.neighbours().map(|other| other.index() as u32)).collect();
+        Self { level, centres, areas, neighbours }
+    }
+
+    #[inline]
+    pub fn neighbours(&self, cell: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
+        self.neighbours[cell].iter().map(|&other| other as usize)
+    }
+
+    /// A value for each cell, worked out on all cores.
+    pub fn each<T: Send>(&self, value: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
+        (0..self.centres.len()).into_par_iter().with_min_len(2048).map(value).collect()
+    }
+
+    /// The way that values rise at a cell, in their unit per radian.
+    pub fn gradient(&self, values: &[f64], cell: usize) -> DVec3 {
+        let rises = self.neighbours(cell).map(|other| {
+            let step = self.centres[other] - self.centres[cell];
+            step * ((values[other] - values[cell]) / exact::dot(step, step))
+        });
+        exact::sum(rises) * (2.0 / self.neighbours(cell).len() as f64)
+    }
+
+    /// Averaged with their neighbours' again and again. The reach is about 0.65·√passes cells.
+    pub fn blurred(&self, values: &[f64], passes: u32) -> Vec<f64> {
+        (0..passes).fold(values.to_vec(), |values, _| {
+            self.each(|cell| {
+                self.neighbours(cell).fold(values[cell], |sum, other| sum + values[other])
+                    / (self.neighbours(cell).len() + 1) as f64
+            })
+        })
+    }
+
+    /// The three cells of a coarser level around one of this level, and their weights.
+    pub fn between(&self, cell: usize, coarse: Level) -> [(usize, f64); 3] {
+        let (pos, up) = (
+            CellId::from_valid_index(self.level, cell as u64).lattice_pos(),
+            self.level.get() - coarse.get(),
+        );
+        let [x, y] =
+            [pos.x, pos.y].map(|along| f64::from(along & ((1 << up) - 1)) / f64::from(1 << up));
+        let cells = pos.coarse_triangle(up).map(|pos| pos.cell(coarse).index() as usize);
+        [(cells[0], 1.0 - x.max(y)), (cells[1], (x - y).abs()), (cells[2], x.min(y))]
+    }
+}
+
+/// For each item, the share of the whole area that lies in items of a lower key, its own counting half.
+pub(in crate::world) fn area_ranks(keys: &[f64], areas: &[f64]) -> Vec<f64> {
+    let mut order: Vec<usize> = (0..keys.len()).collect();
+    order.sort_by(|&a, &b| keys[a].total_cmp(&keys[b]));
+    let total: f64 = areas.iter().sum();
+    let (mut ranks, mut below) = (vec![0.0; keys.len()], 0.0);
+    for k in order {
+        ranks[k] = (below + areas[k] / 2.0) / total;
+        below += areas[k];
+    }
+    ranks
+}

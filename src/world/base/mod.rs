@@ -1,0 +1,16 @@
+//! The finished base level, level 7, as a file holds it. Saved ground depends on all of this, so none
+//! of it may change a result.
+
+mod climate;
+mod graph;
+mod layer;
+mod refinement;
+mod water;
+
+pub(super) use climate::{Climate, LAPSE_C_PER_M};
+pub(super) use graph::{LevelGraph, area_ranks};
+pub(crate) use layer::BaseLayer;
+pub(super) use layer::{CLIMATE_STEPS, SINK, beyond, cells_of, downstream_order};
+pub(crate) use refinement::Refinement;
+pub(crate) use water::Crossing;
+pub(super) use water::{REFERENCE_RADIUS_M, flow_m3s};

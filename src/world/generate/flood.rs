@@ -1,0 +1,51 @@
+//! The order in which rising water reaches the land, which also says where each cell drains.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::world::base::LevelGraph;
+
+/// A land cell, the neighbour from which the water reached it, and the level at which it did.
+#[derive(Clone, Copy)]
+pub(super) struct Reached {
+    pub cell: usize,
+    pub outlet: usize,
+    pub level_m: f64,
+}
+
+/// The lowest cell, if there is no sea for water to end in.
+pub(super) fn lone_pit(heights_m: &[f64]) -> Option<usize> {
+    (0..heights_m.len())
+        .min_by(|&a, &b| heights_m[a].total_cmp(&heights_m[b]))
+        .filter(|&lowest| heights_m[lowest] >= 0.0)
+}
+
+/// The land's cells, each after its outlet. `level_m` gives a cell's level from its height and its
+/// outlet's level, and the lowest levels go first.
+pub(super) fn flood(
+    heights_m: &[f64],
+    graph: &LevelGraph,
+    level_m: impl Fn(f64, f64) -> f64,
+) -> Vec<Reached> {
+    let mut reached: Vec<bool> = heights_m.iter().map(|&height| height < 0.0).collect();
+    let shore = (0..heights_m.len())
+        .filter(|&cell| reached[cell] && graph.neighbours(cell).any(|other| !reached[other]));
+    // The bits of floats that are not negative sort as the floats do.
+    let mut rising: BinaryHeap<Reverse<(u64, usize)>> =
+        shore.map(|cell| Reverse((0, cell))).collect();
+    if let Some(pit) = lone_pit(heights_m) {
+        reached[pit] = true;
+        rising.push(Reverse((heights_m[pit].to_bits(), pit)));
+    }
+    let mut order = Vec::new();
+    while let Some(Reverse((level, outlet))) = rising.pop() {
+        for cell in graph.neighbours(outlet) {
+            if !std::mem::replace(&mut reached[cell], true) {
+                let level_m = level_m(heights_m[cell], f64::from_bits(level));
+                order.push(Reached { cell, outlet, level_m });
+                rising.push(Reverse((level_m.to_bits(), cell)));
+            }
+        }
+    }
+    order
+}

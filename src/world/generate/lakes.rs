@@ -1,0 +1,113 @@
+//! What becomes of the land's hollows. A few of the deepest hold lakes, and rivers cut the rest open.
+//!
+//! Filling every hollow would drown whole basins, since a gorge is narrower than a cell. The climate
+//! has no say here, so changing it moves no shore.
+
+use std::collections::BTreeMap;
+
+use super::flood::{Reached, flood, lone_pit};
+use crate::value::curves::curve;
+use crate::world::Seed;
+use crate::world::base::LevelGraph;
+
+/// Heights are whole multiples of this, which an `f32` holds exactly.
+pub(super) const HEIGHT_STEP_M: f64 = 0.125;
+/// The most of the land that goes under lakes.
+const LAKE_SHARE: f64 = 0.009;
+/// The largest lake in cells: about twice Lake Superior.
+const LARGEST_CELLS: f64 = 50.0;
+/// How readily a hollow holds a lake, by the sine of its latitude: least in the desert belts, most where ice has been.
+const LIKELIHOOD: [(f64, f64); 5] =
+    [(0.1, 0.3), (0.25, 0.04), (0.55, 0.04), (0.72, 1.0), (0.97, 1.0)];
+/// A shallower hollow silts up.
+const LEAST_DEPTH_M: f64 = 2.0;
+/// The fall of a cut channel from one cell to the next.
+const CHANNEL_FALL_M: f64 = 0.75;
+
+/// Leaves no hollow but lakes, and no coast moved. Returns each cell's lake surface, or 0 for none.
+///
+/// Only cells that are `new`, and the channels that they need, are touched, so old lakes stay as they are.
+pub(super) fn settle(
+    seed: Seed,
+    heights_m: &mut [f64],
+    mut new: Vec<bool>,
+    graph: &LevelGraph,
+) -> Vec<f64> {
+    let order = flood(heights_m, graph, |own_m, _| own_m);
+    let mut levels_m = heights_m.to_vec();
+    for (cell, surface_m) in
+        chosen_lakes(seed, heights_m, graph, &order).into_iter().filter(|&(cell, _)| new[cell])
+    {
+        levels_m[cell] = surface_m;
+    }
+    for &Reached { cell, outlet, .. } in order.iter().rev() {
+        // A lake's surface is level, and a channel leaves it at that level.
+        let fall_m = if levels_m[cell] > heights_m[cell] { 0.0 } else { CHANNEL_FALL_M };
+        let channel_m = (levels_m[cell] - fall_m).max(1.0);
+        if new[cell] && channel_m < levels_m[outlet] {
+            (levels_m[outlet], heights_m[outlet], new[outlet]) =
+                (channel_m, heights_m[outlet].min(channel_m), true);
+        }
+    }
+    for height_m in heights_m.iter_mut() {
+        *height_m = (*height_m / HEIGHT_STEP_M).floor() * HEIGHT_STEP_M + 0.0;
+    }
+
+    let mut lakes_m = vec![0.0; heights_m.len()];
+    for Reached { cell, level_m, .. } in flood(heights_m, graph, f64::max) {
+        if level_m - heights_m[cell] >= LEAST_DEPTH_M {
+            lakes_m[cell] = level_m;
+        } else {
+            heights_m[cell] = level_m;
+        }
+    }
+    if let Some(pit) = lone_pit(heights_m) {
+        let rim_m = graph
+            .neighbours(pit)
+            .map(|other| heights_m[other].max(lakes_m[other]))
+            .fold(f64::MAX, f64::min);
+        // Too low for a lake, it becomes a sea.
+        lakes_m[pit] = if rim_m < LEAST_DEPTH_M { 0.0 } else { rim_m };
+        heights_m[pit] = heights_m[pit].min(rim_m - LEAST_DEPTH_M);
+    }
+    lakes_m
+}
+
+/// The cells that go under lakes, with their surfaces.
+fn chosen_lakes(
+    seed: Seed,
+    heights_m: &[f64],
+    graph: &LevelGraph,
+    order: &[Reached],
+) -> Vec<(usize, f64)> {
+    // A hollow is named by the cell that it would spill over.
+    let mut spills: Vec<usize> = (0..heights_m.len()).collect();
+    let mut hollows: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for &Reached { cell, outlet, .. } in order {
+        if heights_m[cell] < heights_m[spills[outlet]] {
+            spills[cell] = spills[outlet];
+            hollows.entry(spills[cell]).or_default().push(cell);
+        }
+    }
+    let mut lakes: Vec<(f64, f64, Vec<usize>)> = hollows
+        .into_iter()
+        .map(|(spill, mut cells)| {
+            cells.sort_by(|&a, &b| heights_m[a].total_cmp(&heights_m[b]));
+            let chance = (seed.mix(spill as u64).signed_units()[0] + 1.0) / 2.0;
+            let count = cells.len().min(2 + (chance * chance * LARGEST_CELLS) as usize);
+            let surface_m = heights_m[*cells.get(count).unwrap_or(&spill)];
+            cells.truncate(count);
+            let merit = (surface_m - heights_m[cells[0]]).min(60.0)
+                * count as f64
+                * curve(&LIKELIHOOD, graph.centres[spill].y.abs());
+            (merit, surface_m, cells)
+        })
+        .collect();
+    lakes.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut room = (LAKE_SHARE * order.len() as f64) as usize;
+    lakes.retain(|(_, _, cells)| room.checked_sub(cells.len()).map(|left| room = left).is_some());
+    lakes
+        .into_iter()
+        .flat_map(|(_, surface_m, cells)| cells.into_iter().map(move |cell| (cell, surface_m)))
+        .collect()
+}

@@ -1,0 +1,61 @@
+//! Making the base level: plates, relief, climate, lakes, drainage and brushes.
+//!
+//! All of it may be retuned, since a saved world holds the result. It exports nothing but the
+//! constructors of [`World`], so no frozen code can come to depend on it.
+
+mod brush;
+mod drainage;
+mod erosion;
+mod flood;
+mod heightmap;
+mod lakes;
+mod noise_field;
+mod plates;
+mod relief;
+mod steps;
+mod weather;
+
+use std::sync::Arc;
+
+use super::base::{BaseLayer, LevelGraph};
+use super::refine::Refiner;
+use super::{Recipe, Settings, World};
+use crate::grid::Level;
+
+impl World {
+    /// Makes the planet, on all cores.
+    pub fn new(settings: &Settings) -> Self {
+        Self::of(&Recipe { settings: settings.clone(), ..Recipe::default() }, None)
+    }
+
+    /// Takes from `similar` whatever it has already worked out.
+    pub(crate) fn of(recipe: &Recipe, similar: Option<&Self>) -> Self {
+        if let Some(similar) = similar.filter(|similar| similar.recipe.has_base_of(recipe)) {
+            let (unbrushed, refiner) = (similar.unbrushed.clone(), similar.refiner.clone());
+            return Self { recipe: recipe.clone(), unbrushed, refiner };
+        }
+        let (settings, graph) = (&recipe.settings, LevelGraph::new(Level::BASE));
+        let unbrushed = match similar.filter(|similar| similar.recipe.starts_as(recipe)) {
+            Some(similar) => Arc::clone(&similar.unbrushed),
+            None => before_strokes(recipe, &graph),
+        };
+        let layer = if recipe.strokes.is_empty() {
+            Arc::clone(&unbrushed)
+        } else {
+            Arc::new(steps::reshape(&unbrushed, [settings; 2], &recipe.strokes, &graph))
+        };
+        let refiner = Arc::new(Refiner::new(settings.seed(), layer, graph));
+        Self { recipe: recipe.clone(), unbrushed, refiner }
+    }
+}
+
+fn before_strokes(recipe: &Recipe, graph: &LevelGraph) -> Arc<BaseLayer> {
+    let settings = &recipe.settings;
+    match &recipe.saved {
+        Some(saved) if saved.settings.weather() == settings.weather() => Arc::clone(&saved.layer),
+        Some(saved) => {
+            Arc::new(steps::reshape(&saved.layer, [&saved.settings, settings], &[], graph))
+        }
+        None => Arc::new(steps::generate(settings, graph)),
+    }
+}

@@ -1,0 +1,64 @@
+//! Smooth random fields over the sphere. The only user of `noise`.
+
+use glam::DVec3;
+use noise::{NoiseFn, Perlin};
+
+use crate::world::Seed;
+
+/// A sum of octaves of Perlin noise, mostly within ±1.
+///
+/// The octaves are summed here because the crate's own fractals overflow on large seeds.
+pub(super) struct Field {
+    octaves: Vec<Octave>,
+}
+
+struct Octave {
+    noise: Perlin,
+    frequency: f64,
+    /// Keeps the octaves' lattices, on which the noise is zero, from meeting.
+    offset: DVec3,
+    weight: f64,
+}
+
+impl Field {
+    /// `frequency` is the first octave's, in waves per radian. Each octave is `gain` times as strong
+    /// as the one before.
+    pub fn new(seed: Seed, frequency: f64, octaves: u64, gain: f64) -> Self {
+        let (mut frequency, mut weight) = (frequency, 1.0);
+        let octaves = (0..octaves).map(|k| {
+            let seed = seed.mix(k);
+            let [x, y, z, _] = seed.mix(0).signed_units();
+            let octave = Octave {
+                noise: Perlin::new(seed.bits() as u32),
+                frequency,
+                offset: DVec3::new(x, y, z) * 64.0,
+                weight,
+            };
+            (frequency, weight) = (frequency * 2.03, weight * gain);
+            octave
+        });
+        Self { octaves: octaves.collect() }
+    }
+
+    pub fn at(&self, point: DVec3) -> f64 {
+        self.octaves.iter().map(|octave| octave.weight * octave.at(point)).sum()
+    }
+
+    /// From 0 to 1, with sharp crests where the noise crosses zero.
+    pub fn ridges_at(&self, point: DVec3) -> f64 {
+        let crest = |octave: &Octave| (1.0 - 1.6 * octave.at(point).abs()).max(0.0);
+        let sum: f64 = self
+            .octaves
+            .iter()
+            .map(|octave| (octave.weight, crest(octave)))
+            .map(|(w, c)| w * c * c)
+            .sum();
+        sum / self.octaves.iter().map(|octave| octave.weight).sum::<f64>()
+    }
+}
+
+impl Octave {
+    fn at(&self, point: DVec3) -> f64 {
+        self.noise.get((point * self.frequency + self.offset).to_array())
+    }
+}

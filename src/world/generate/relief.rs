@@ -1,0 +1,167 @@
+//! The base level's heights.
+//!
+//! The plates' buoyancy and warped noise say where the continents are. The plates' boundaries then raise
+//! ranges, arcs and ridges and sink trenches and rifts, and rivers wear the land. Last, the land's
+//! heights are spread as Earth's are, which keeps their order and so every valley.
+
+use glam::DVec3;
+
+use super::erosion;
+use super::noise_field::Field;
+use super::plates::{Plates, Stress};
+use crate::value::curves::{curve, smoothstep};
+use crate::world::Settings;
+use crate::world::base::{LevelGraph, area_ranks};
+
+/// Depth in metres by rank among the sea, from the coast (0) to the deepest (1), before ridges and trenches.
+const SEA_M: [(f64, f64); 7] = [
+    (0.0, -8.0),
+    (0.08, -180.0),
+    (0.13, -1500.0),
+    (0.2, -3500.0),
+    (0.55, -4700.0),
+    (0.96, -5600.0),
+    (1.0, -6000.0),
+];
+/// Height in metres by rank among the land, at the usual ruggedness.
+const LAND_M: [(f64, f64); 9] = [
+    (0.0, 3.0),
+    (0.28, 200.0),
+    (0.52, 460.0),
+    (0.73, 1000.0),
+    (0.9, 1900.0),
+    (0.96, 3000.0),
+    (0.99, 4500.0),
+    (0.999, 5700.0),
+    (1.0, 6800.0),
+];
+/// How far a planet that is all land or all sea stays from sea level, so that finer levels do too.
+const NO_COAST_M: f64 = 400.0;
+/// How far, in radians, the warp pushes plates and continents about.
+const WARP_RAD: f64 = 0.17;
+
+/// Each cell's height and plate.
+pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> (Vec<f64>, Vec<u8>) {
+    let seed = settings.seed();
+    let field =
+        |key: u64, frequency, octaves, gain| Field::new(seed.mix(key), frequency, octaves, gain);
+    // From 0, an archipelago, to 1, a supercontinent.
+    let unity = (seed.mix(8).signed_units()[0] + 1.0) / 2.0;
+    let (plates, heartland) = (
+        Plates::new(seed.mix(9), settings.plates()),
+        seed.mix(10).direction() * DVec3::new(1.0, 0.5, 1.0),
+    );
+    let warps = [1, 2, 3].map(|key| field(key, 2.1, 3, 0.5));
+    // Only the large shapes are warped, since the warp would draw small ones out into streaks.
+    let (continents, coasts) =
+        (field(4, 2.7 - 1.4 * unity, 2, 0.55), field(6, 9.0 - 3.0 * unity, 4, 0.62));
+    let (old_belts, crests) = (field(5, 2.0, 2, 0.4), field(7, 13.0, 3, 0.8));
+
+    let places: Vec<(DVec3, Stress)> = graph.each(|cell| {
+        let point = graph.centres[cell];
+        let warped = (point + DVec3::from(warps.each_ref().map(|warp| warp.at(point))) * WARP_RAD)
+            .normalize();
+        (warped, plates.stress_at(warped))
+    });
+    let crust = graph.each(|cell| {
+        let (point, stress) = &places[cell];
+        let drawn_together = 0.9 * smoothstep(0.55, 1.0, unity) * point.dot(heartland);
+        continents.at(*point)
+            + 0.3 * coasts.at(graph.centres[cell])
+            + (0.2 + 0.4 * unity) * stress.buoyancy
+            + drawn_together
+            + 0.3 * stress.range
+            + 0.25 * stress.plateau
+            - 0.4 * stress.swell
+    });
+    let (ranks, coast) = (area_ranks(&crust, &graph.areas), 1.0 - settings.land_percent() / 100.0);
+
+    let mut heights = graph.each(|cell| {
+        let (point, stress) = &places[cell];
+        let crest = || crests.ridges_at(graph.centres[cell]);
+        if ranks[cell] < coast {
+            let floor_m = curve(&SEA_M, 1.0 - ranks[cell] / coast);
+            let deep_m = floor_m
+                + smoothstep(-500.0, -3500.0, floor_m)
+                    * (2300.0 * stress.swell - 500.0 * stress.rift - 3600.0 * stress.trench);
+            let arc =
+                if stress.arc > 0.02 { (stress.arc * (0.5 + 1.1 * crest())).min(1.0) } else { 0.0 };
+            return deep_m.min(-8.0) + arc * (350.0 - deep_m) * smoothstep(0.0, -300.0, floor_m);
+        }
+        let (inland, crest) = ((ranks[cell] - coast) / (1.0 - coast), crest());
+        let worn = smoothstep(0.13, 0.0, old_belts.at(*point).abs());
+        let young_m = 5200.0 * stress.range * (0.12 + crest)
+            + stress.plateau * (1200.0 + 1500.0 * crest)
+            + 900.0 * stress.swell;
+        let raised_m =
+            smoothstep(0.0, 0.1, inland) * (young_m + 900.0 * worn * crest + 260.0 * crest * crest);
+        (4.0 + 620.0 * inland + raised_m) * (1.0 - 0.9 * stress.rift.min(1.0))
+    });
+    set_coast(&mut heights, graph, settings.land_percent());
+    erosion::wear(&mut heights, graph);
+
+    let spread = from_ranks(&heights, settings, graph);
+    let heights = heights
+        .into_iter()
+        .zip(spread)
+        .map(|(own_m, spread_m)| if own_m < 0.0 { own_m } else { spread_m });
+    (heights.collect(), places.iter().map(|(_, stress)| stress.plate).collect())
+}
+
+/// Heights in the order of `keys`, with the land's share that is asked for, spread as Earth's are.
+pub(super) fn from_ranks(keys: &[f64], settings: &Settings, graph: &LevelGraph) -> Vec<f64> {
+    let coast = 1.0 - settings.land_percent() / 100.0;
+    let clearance_m = if coast == 0.0 || coast == 1.0 { NO_COAST_M } else { 0.0 };
+    let height_m = |rank: f64| match rank < coast {
+        true => curve(&SEA_M, 1.0 - rank / coast) - clearance_m,
+        false => {
+            clearance_m
+                + 1.0
+                + settings.ruggedness() * curve(&LAND_M, (rank - coast) / (1.0 - coast))
+        }
+    };
+    area_ranks(keys, &graph.areas).into_iter().map(height_m).collect()
+}
+
+/// Moves all heights up or down together until a share of the area is above 0.
+fn set_coast(heights: &mut [f64], graph: &LevelGraph, land_percent: f64) {
+    let (ranks, coast) = (area_ranks(heights, &graph.areas), 1.0 - land_percent / 100.0);
+    let nearest = |land: bool| {
+        heights
+            .iter()
+            .zip(&ranks)
+            .filter(move |&(_, &rank)| (rank >= coast) == land)
+            .map(|(&height, _)| height)
+    };
+    let sea_level_m = match (nearest(false).reduce(f64::max), nearest(true).reduce(f64::min)) {
+        (Some(sea), Some(land)) => sea.midpoint(land),
+        (Some(sea), None) => sea + NO_COAST_M,
+        (None, land) => land.unwrap_or(0.0) - NO_COAST_M,
+    };
+    for (height, rank) in heights.iter_mut().zip(ranks) {
+        // Cells that tie at sea level go to either side by their rank.
+        *height = if rank >= coast {
+            (*height - sea_level_m).max(1.0)
+        } else {
+            (*height - sea_level_m).min(-1.0)
+        };
+    }
+}
+
+/// How far the ground between one cell and the next strays from a smooth curve: more where it is uneven and high.
+pub(super) fn roughness_m(heights: &[f64], graph: &LevelGraph) -> Vec<f64> {
+    let unevenness = graph.each(|cell| {
+        let steps = graph
+            .neighbours(cell)
+            .map(|other| (heights[other].max(0.0) - heights[cell].max(0.0)).abs());
+        steps.sum::<f64>() / graph.neighbours(cell).len() as f64
+    });
+    let unevenness = graph.blurred(&unevenness, 1);
+    graph.each(|cell| match heights[cell] {
+        depth_m @ ..0.0 => 24.0 - 0.04 * depth_m,
+        // Low ground stays smooth enough to stay mostly above the sea.
+        height_m => {
+            24.0 + (0.75 * unevenness[cell] + 0.07 * height_m).min(0.25 * height_m).min(800.0)
+        }
+    })
+}

@@ -1,0 +1,47 @@
+//! Blowing heat or moisture across the coarse level.
+
+use glam::DVec3;
+
+use crate::world::base::LevelGraph;
+
+/// A wind, as the neighbours that each cell's air comes from and the share from each.
+pub(super) struct Flow<'a> {
+    graph: &'a LevelGraph,
+    sources: Vec<[(u32, f32); 6]>,
+}
+
+impl<'a> Flow<'a> {
+    pub fn new(graph: &'a LevelGraph, mixing: f64, wind: impl Fn(usize) -> DVec3 + Sync) -> Self {
+        let sources = graph.each(|cell| {
+            let (mut sources, wind) = ([(0, 0.0); 6], wind(cell));
+            for (source, other) in sources.iter_mut().zip(graph.neighbours(cell)) {
+                let toward = (graph.centres[cell] - graph.centres[other]).normalize();
+                *source = (other as u32, (mixing + wind.dot(toward).max(0.0)) as f32);
+            }
+            let total: f32 = sources.iter().map(|source| source.1).sum();
+            sources.map(|(other, share)| (other, share / total))
+        });
+        Self { graph, sources }
+    }
+
+    pub fn upwind(&self, values: &[f64], cell: usize) -> f64 {
+        self.sources[cell]
+            .iter()
+            .map(|&(other, share)| values[other as usize] * f64::from(share))
+            .sum()
+    }
+
+    /// Blows something along for some cells. `change` gives the share of it that a cell keeps, and
+    /// the amount that the cell adds.
+    pub fn carry(
+        &self,
+        start: &[f64],
+        cells: u32,
+        change: impl Fn(usize) -> (f64, f64) + Sync,
+    ) -> Vec<f64> {
+        let changes = self.graph.each(&change);
+        (0..cells).fold(start.to_vec(), |air, _| {
+            self.graph.each(|cell| changes[cell].0 * self.upwind(&air, cell) + changes[cell].1)
+        })
+    }
+}

@@ -1,0 +1,319 @@
+//! The climate, from the relief alone. No term knows any place on Earth.
+//!
+//! For July and for January, on a coarse level: winds blow in belts that follow the sun, into hot
+//! continents and out of cold ones, and toward the pole along the eastern foot of a range. They
+//! carry the sea's mildness and its moisture inland. Rain is that moisture times the lift: air
+//! rises in the tropical belt, along the storm tracks, in the monsoon below a plateau and up
+//! slopes, and sinks under the subtropical highs and in the lee of ranges. Ocean gyres warm and wet
+//! the east coasts of the subtropics and cool and dry the west ones, and at high latitudes warm the
+//! west coasts and chill the east ones.
+
+mod constants;
+mod flow;
+
+use glam::DVec3;
+
+use super::noise_field::Field;
+use crate::value::curves::{bell, curve, smoothstep};
+use crate::world::Settings;
+use crate::world::base::{Climate, LevelGraph};
+use constants::*;
+use flow::Flow;
+
+/// The coarse level's ground.
+struct Ground {
+    graph: LevelGraph,
+    latitudes_deg: Vec<f64>,
+    /// The share of each cell that is land, and its mean height.
+    land: Vec<f64>,
+    heights_m: Vec<f64>,
+    /// The height of the ridges that the wind has to cross in each cell.
+    crests_km: Vec<f64>,
+    /// The share of land within a couple of thousand kilometres.
+    mass: Vec<f64>,
+    /// From -1 along an east coast to 1 along a west coast.
+    westness: Vec<f64>,
+    /// From 0 to 1: how much open ocean lies to the east, and how much land to the west.
+    ocean_to_east: Vec<f64>,
+    land_to_west: Vec<f64>,
+    /// The mean height of the land nearby, on the poleward side, and on the western side.
+    plateau_km: Vec<f64>,
+    plateau_poleward_km: Vec<f64>,
+    plateau_to_west_km: Vec<f64>,
+    /// From 0 to 1: how much this is lowland with a high range to its west.
+    foot_of_range: Vec<f64>,
+    /// From 0 to 1: how closely a range shields this from the westerlies.
+    shelter: Vec<f64>,
+}
+
+/// One cell in one season.
+#[derive(Clone, Copy)]
+struct Season {
+    temperature_c: f64,
+    rain_mm: f64,
+}
+
+fn latitude_deg(point: DVec3) -> f64 {
+    libm::asin(point.y.clamp(-1.0, 1.0)).to_degrees()
+}
+
+fn east_of(point: DVec3) -> DVec3 {
+    DVec3::Y.cross(point).normalize_or_zero()
+}
+
+/// From 0 to 1: how much open ocean lies to the east of each cell.
+fn ocean_to_east(graph: &LevelGraph, land: &[f64]) -> Vec<f64> {
+    let wind = Flow::new(graph, STEADY_MIXING, |cell| -east_of(graph.centres[cell]));
+    wind.carry(&vec![0.5; land.len()], FETCH_CELLS, |cell| {
+        let sea = 1.0 - land[cell];
+        (sea * (1.0 - FETCH_GAIN) + land[cell] * FETCH_KEPT, sea * FETCH_GAIN)
+    })
+}
+
+impl Ground {
+    fn new(base: &LevelGraph, heights_m: &[f64], bend_deg: impl Fn(DVec3) -> f64 + Sync) -> Self {
+        let graph = LevelGraph::new(LEVEL);
+        let mut sums = vec![DVec3::ZERO; graph.centres.len()];
+        let mut crests_km = vec![0.0_f64; graph.centres.len()];
+        for (cell, &height_m) in heights_m.iter().enumerate() {
+            for (coarse, weight) in base.between(cell, LEVEL) {
+                if weight >= 0.5 {
+                    crests_km[coarse] = crests_km[coarse].max(height_m / 1000.0);
+                }
+                sums[coarse] +=
+                    DVec3::new(f64::from(height_m >= 0.0), height_m.max(0.0), 1.0) * weight;
+            }
+        }
+        let (land, heights_m): (Vec<f64>, Vec<f64>) =
+            sums.iter().map(|sum| (sum.x / sum.z, sum.y / sum.z)).unzip();
+        let east = |cell: usize| east_of(graph.centres[cell]);
+        let nearby = graph.blurred(&land, 36);
+        let plateau_km = graph.blurred(&graph.each(|cell| heights_m[cell] / 1000.0), 4);
+        // Only ground that stands well above the plains steers the winds.
+        let highland_km = graph.each(|cell| (plateau_km[cell] - PLAINS_KM).max(0.0));
+        let equatorward = Flow::new(&graph, STEADY_MIXING, |cell| {
+            east(cell).cross(graph.centres[cell]) * graph.centres[cell].y.signum()
+        });
+        let westerlies = Flow::new(&graph, STEADY_MIXING, east);
+        // The mean of what lies upwind, the nearest counting most.
+        let trail = |wind: &Flow, values: &[f64]| {
+            wind.carry(values, TRAIL_CELLS, |cell| (0.88, 0.12 * values[cell]))
+        };
+        // 1 on crests of some height, and fading to the east of them.
+        let wake = |low_km: f64, high_km: f64, kept: f64| {
+            let walls = graph.each(|cell| smoothstep(low_km, high_km, crests_km[cell]));
+            westerlies.carry(&walls, TRAIL_CELLS, |cell| (kept * (1.0 - walls[cell]), walls[cell]))
+        };
+        let (range_to_west, behind_ridge) = (wake(1.5, 3.0, 0.92), wake(0.6, 1.8, 0.8));
+        Self {
+            shelter: graph.each(|cell| {
+                westerlies.upwind(&behind_ridge, cell)
+                    * smoothstep(0.8, 0.0, crests_km[cell] - westerlies.upwind(&crests_km, cell))
+            }),
+            foot_of_range: graph.each(|cell| {
+                range_to_west[cell] * smoothstep(1.5, 0.3, plateau_km[cell]) * land[cell]
+            }),
+            latitudes_deg: graph
+                .each(|cell| latitude_deg(graph.centres[cell]) + bend_deg(graph.centres[cell])),
+            mass: graph.blurred(&nearby, 30),
+            westness: graph.each(|cell| {
+                (0.55 * graph.gradient(&nearby, cell).dot(east(cell))).clamp(-1.0, 1.0)
+            }),
+            ocean_to_east: ocean_to_east(&graph, &land),
+            land_to_west: trail(&westerlies, &land),
+            plateau_poleward_km: trail(&equatorward, &highland_km),
+            plateau_to_west_km: trail(&westerlies, &highland_km),
+            plateau_km,
+            crests_km,
+            graph,
+            land,
+            heights_m,
+        }
+    }
+
+    /// From -1 in winter to 1 in summer, and 0 on the equator. `sun` is 1 in July and -1 in
+    /// January.
+    fn summer(&self, sun: f64, cell: usize) -> f64 {
+        (sun * self.latitudes_deg[cell] / 12.0).clamp(-1.0, 1.0)
+    }
+
+    /// How many degrees north of the rain belt a cell is.
+    fn off_belt_deg(&self, sun: f64, cell: usize) -> f64 {
+        let latitude = self.latitudes_deg[cell];
+        let plateau_deg = PLATEAU_PULL_DEG
+            * self.plateau_poleward_km[cell].min(1.5)
+            * self.summer(sun, cell).max(0.0);
+        let pull_deg = (BELT_PULL_DEG * self.mass[cell] + plateau_deg)
+            * smoothstep(50.0, 25.0, latitude.abs());
+        latitude - sun * (BELT_SHIFT_DEG + pull_deg)
+    }
+
+    /// From 0 to 1: how far a range turns the trade winds toward the pole.
+    fn jet(&self, cell: usize) -> f64 {
+        self.foot_of_range[cell]
+            * self.ocean_to_east[cell]
+            * bell(self.latitudes_deg[cell].abs(), 26.0, 18.0)
+    }
+
+    fn wind(&self, sun: f64, cell: usize) -> DVec3 {
+        let (point, off_deg) = (self.graph.centres[cell], self.off_belt_deg(sun, cell));
+        let (east, poleward) = (east_of(point), point.cross(east_of(point)) * off_deg.signum());
+        let monsoon = MONSOON
+            * self.summer(sun, cell)
+            * smoothstep(62.0, 35.0, self.latitudes_deg[cell].abs());
+        east * curve(&EASTWARD, off_deg.abs())
+            + poleward * (curve(&POLEWARD, off_deg.abs()) + JET * self.jet(cell))
+            + self.graph.gradient(&self.mass, cell) * monsoon
+    }
+
+    /// At sea level. `inland` is from 0 in sea air to 1 in air that has long been over land.
+    fn temperature_c(&self, sun: f64, cell: usize, inland: f64) -> f64 {
+        let (latitude, summer) = (self.latitudes_deg[cell].abs(), self.summer(sun, cell));
+        let drift_c =
+            WARM_DRIFT_C * bell(latitude, 58.0, 18.0) * (1.0 - DRIFT_SUMMER_LOSS * summer);
+        let gyres_c = self.westness[cell] * (drift_c - COLD_CURRENT_C * bell(latitude, 24.0, 13.0));
+        let swing = SEA_SWING
+            + INLAND_SWING * inland
+            + MASS_SWING * self.mass[cell]
+            + EAST_SWING * self.land_to_west[cell];
+        let swing_c = curve(&SWING_C, latitude) * swing * summer.signum();
+        let chill_c =
+            WINTER_CHILL_C * inland * smoothstep(25.0, 60.0, latitude) * (1.0 - summer) / 2.0;
+        let heat_c = INLAND_HEAT_C
+            * inland
+            * bell(latitude, 26.0, 14.0)
+            * (1.0 + summer)
+            * (1.0 - self.ocean_to_east[cell])
+            + PLATEAU_HEAT_C * self.plateau_km[cell] * smoothstep(65.0, 45.0, latitude);
+        let ice_c = ICE_CHILL_C
+            * self.mass[cell]
+            * smoothstep(62.0, 80.0, latitude)
+            * summer.max(0.0)
+            * smoothstep(0.0, 1.0, self.plateau_km[cell] + smoothstep(72.0, 80.0, latitude));
+        curve(&MEAN_C, latitude) + gyres_c + swing_c + heat_c - chill_c - ice_c
+    }
+
+    /// How strongly the air rises, where the middle of the rain belt is 1.
+    fn lift(&self, sun: f64, cell: usize, climb_km: f64) -> f64 {
+        let (latitude, summer) = (self.latitudes_deg[cell].abs(), self.summer(sun, cell));
+        let (ocean, highs) = (self.ocean_to_east[cell], bell(latitude, HIGHS_DEG, HIGHS_WIDTH_DEG));
+        let lee = LEE_DROUGHT * self.plateau_to_west_km[cell].min(1.5);
+        let spreading =
+            TRADE_COAST_DROUGHT * (-self.westness[cell]).max(0.0) * bell(latitude, 0.0, 14.0);
+        let width_deg = BELT_WIDTH_DEG + BELT_SPREAD_DEG * self.mass[cell] * ocean;
+        let equinoxes = EQUINOX_RAIN * self.mass[cell] * bell(latitude, 0.0, 8.0);
+        let belt = (bell(self.off_belt_deg(sun, cell), 0.0, width_deg) + equinoxes)
+            * libm::exp(-lee * smoothstep(25.0, 10.0, latitude) - spreading);
+        let storms = STORMS
+            * bell(latitude, STORM_TRACK_DEG + STORM_SHIFT_DEG * summer, STORM_WIDTH_DEG)
+            * (1.0 - WINTER_STORMS * summer)
+            * libm::exp(-SHELTER * self.shelter[cell]);
+        let east_storms = EAST_STORMS
+            * ocean
+            * ocean
+            * self.mass[cell]
+            * (1.0 - self.shelter[cell])
+            * bell(latitude, 44.0, 12.0);
+        let west_side = (1.0 - ocean + self.westness[cell]).clamp(0.0, 1.0);
+        let sinking =
+            WEST_COAST_DROUGHT * self.westness[cell].max(0.0) * bell(latitude, 20.0, 14.0)
+                + INLAND_DROUGHT * highs * (1.0 - ocean) * self.mass[cell]
+                + SUMMER_DROUGHT * summer.max(0.0) * west_side * bell(latitude, 35.0, 9.0);
+        let east_coast = EAST_COAST_RAIN
+            * bell(latitude, EAST_COAST_DEG, EAST_COAST_WIDTH_DEG)
+            * ocean
+            * ocean
+            * smoothstep(0.0, 0.3, self.mass[cell])
+            * (1.0 + EAST_COAST_SUMMER * summer);
+        let jet = JET_RAIN * self.jet(cell) * (1.0 + EAST_COAST_SUMMER * summer);
+        let showers = SUMMER_SHOWERS * smoothstep(32.0, 52.0, latitude) * self.mass[cell];
+        let monsoon =
+            MONSOON_RAIN * self.plateau_poleward_km[cell].min(1.5) * bell(latitude, 20.0, 10.0);
+        let eastern = east_coast * (1.0 - self.westness[cell].max(0.0)) + east_storms + jet;
+        (belt + storms + DRIZZLE + SLOPE_RAIN * climb_km) * libm::exp(-sinking)
+            + eastern
+            + (showers + monsoon) * summer.max(0.0)
+    }
+
+    fn season(&self, sun: f64) -> Vec<Season> {
+        let Self { graph, land, heights_m, crests_km, .. } = self;
+        let winds = Flow::new(graph, MIXING, |cell| self.wind(sun, cell));
+        let maritime = winds.carry(&graph.each(|cell| 1.0 - land[cell]), FETCH_CELLS, |cell| {
+            (land[cell] * SEA_AIR_KEPT, 1.0 - land[cell])
+        });
+        let temperatures_c = graph.each(|cell| self.temperature_c(sun, cell, 1.0 - maritime[cell]));
+        let climbs_km =
+            graph.each(|cell| (heights_m[cell] - winds.upwind(heights_m, cell)).max(0.0) / 1000.0);
+        let crossed_km = winds.carry(crests_km, 4, |cell| (0.6, 0.4 * crests_km[cell]));
+        let lifts = graph.each(|cell| self.lift(sun, cell, climbs_km[cell]));
+        let capacity = graph.each(|cell| {
+            libm::exp(CAPACITY_PER_C * (temperatures_c[cell].min(WARMEST_SEA_C) - WARMEST_SEA_C))
+        });
+        // Forests give their rain back to the air; what is lifted over a range is lost.
+        let moisture = winds.carry(&capacity, FETCH_CELLS, |cell| {
+            let forest = smoothstep(0.0, FOREST_LIFT, lifts[cell]);
+            let lost = DRYING * (1.0 - forest) + RAINING_OUT;
+            let kept = (1.0 - land[cell] * lost) * libm::exp(-SHADOW_PER_KM * climbs_km[cell]);
+            let taken_up =
+                EVAPORATION * (1.0 - land[cell]) + RECYCLING * forest * forest * land[cell];
+            (kept * (1.0 - taken_up), taken_up * capacity[cell])
+        });
+        graph.each(|cell| {
+            let foehn = libm::exp(
+                -FOEHN_PER_KM * (winds.upwind(&crossed_km, cell) - crests_km[cell]).max(0.0),
+            );
+            Season {
+                temperature_c: temperatures_c[cell],
+                rain_mm: RAIN_MM * moisture[cell].min(capacity[cell]) * lifts[cell] * foehn,
+            }
+        })
+    }
+}
+
+/// July's and January's weather at a place as its summer and its winter.
+fn year([july, january]: [Season; 2]) -> Climate {
+    let [summer, winter] =
+        if july.temperature_c >= january.temperature_c { [july, january] } else { [january, july] };
+    Climate {
+        summer_c: summer.temperature_c,
+        winter_c: winter.temperature_c,
+        summer_rain_mm: summer.rain_mm,
+        winter_rain_mm: winter.rain_mm,
+    }
+}
+
+/// The climate at sea level of each cell of the base level.
+pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]) -> Vec<Climate> {
+    // A made world's belts bend by chance, as unseen currents would bend them. A heightmap gets only its relief.
+    let (waves, height_deg) = (
+        Field::new(settings.seed().mix(104), 2.7, 2, 0.55),
+        if settings.heightmap.is_none() { BEND_DEG } else { 0.0 },
+    );
+    let ground = Ground::new(base, heights_m, |point| {
+        height_deg * waves.at(point) * (1.0 - point.y.abs() * point.y * point.y)
+    });
+    let seasons = [1.0, -1.0].map(|sun| ground.season(sun));
+    let (fray, damp) = (
+        Field::new(settings.seed().mix(103), 6.0, 4, 0.7),
+        Field::new(settings.seed().mix(102), 5.0, 3, 0.65),
+    );
+    base.each(|cell| {
+        let (point, around) = (base.centres[cell], base.between(cell, LEVEL));
+        let blend = |value: &dyn Fn(usize) -> f64| {
+            around.iter().map(|&(coarse, weight)| value(coarse) * weight).sum::<f64>()
+        };
+        let here = seasons.each_ref().map(|season| Season {
+            temperature_c: blend(&|k| season[k].temperature_c),
+            rain_mm: blend(&|k| season[k].rain_mm),
+        });
+        // Ground that stands above its surroundings catches more rain, and chance frays the borders, most of all the ice's.
+        let prominence_km = (heights_m[cell].max(0.0) - blend(&|k| ground.heights_m[k])) / 1000.0;
+        let rain_factor = settings.wetness()
+            * libm::exp(PROMINENCE_PER_KM * prominence_km.clamp(-1.5, 1.5) + 0.2 * damp.at(point));
+        year(here).changed(
+            settings.warmth_c()
+                + fray.at(point) * (0.5 + 3.5 * smoothstep(0.8, 0.97, point.y.abs())),
+            rain_factor,
+        )
+    })
+}

@@ -1,0 +1,94 @@
+//! A finished world, and the questions that it answers.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::base::{BaseLayer, Crossing, REFERENCE_RADIUS_M};
+use super::refine::{Facet, Refiner};
+use super::{CellSample, Ground, Recipe, Settings};
+use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch};
+
+/// A planet. The same [`Settings`] give the same one on every machine, within one version of hexorb.
+pub struct World {
+    pub(super) recipe: Recipe,
+    /// The base level before the recipe's strokes.
+    pub(super) unbrushed: Arc<BaseLayer>,
+    pub(super) refiner: Arc<Refiner>,
+}
+
+impl World {
+    /// What the planet was made from.
+    pub fn settings(&self) -> &Settings {
+        &self.recipe.settings
+    }
+
+    pub(crate) fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    /// The finished base level.
+    pub(crate) fn base_layer(&self) -> &BaseLayer {
+        &self.refiner.layer
+    }
+
+    /// The ground of one cell. For many, a [`reader`](Self::reader) is much quicker.
+    pub fn ground(&self, cell: CellId) -> Ground {
+        let LatticePos { x, y, .. } = cell.lattice_pos();
+        self.samples(LatticeRect::of_cell(cell)).at(x, y).ground
+    }
+
+    /// The ground of many cells at once, which is much cheaper than one by one.
+    pub(crate) fn patch(&self, rect: LatticeRect) -> Patch<Ground> {
+        self.samples(rect).map(|sample| sample.ground)
+    }
+
+    /// The same, with their centres and the water between them.
+    pub(crate) fn samples(&self, rect: LatticeRect) -> Patch<CellSample> {
+        self.refiner.samples(rect, &self.recipe.set_cells)
+    }
+
+    /// A triangle of the base level that can split itself. Its corners run anticlockwise.
+    pub(crate) fn facet(&self, corners: [LatticePos; 3]) -> Facet {
+        self.refiner.facet(corners)
+    }
+
+    /// The height of the ground or the water on a cell of the base level.
+    pub(crate) fn base_surface_m(&self, pos: LatticePos) -> f64 {
+        self.refiner.base_cell(pos.cell(Level::BASE)).ground_or_lake_m().max(0.0)
+    }
+
+    /// The height of the ground or the water at a point, between the three nearest centres of a level.
+    pub(crate) fn surface_m(&self, point: DVec3, level: Level) -> f64 {
+        let corners = CellId::weights_at(point, level).into_iter();
+        corners.map(|(cell, weight)| self.ground(cell).surface_m * weight).sum()
+    }
+
+    /// How far the ground can rise at a slope of one in one over a run in radians.
+    pub(crate) fn rise_m(&self, run_rad: f64) -> f64 {
+        (run_rad * REFERENCE_RADIUS_M).min(self.refiner.ceiling_m)
+    }
+
+    /// The angle from a point to the farthest ground that may be in range, given the range for each height.
+    pub(crate) fn farthest_rad(&self, point: DVec3, range_rad: impl Fn(f64) -> f64) -> f64 {
+        let (cell_rad, most_rad) = (Level::BASE.spacing_rad(), range_rad(self.refiner.ceiling_m));
+        (Level::BASE.cells().map(|cell| self.refiner.base_cell(cell)))
+            .filter(|cell| cell.point.distance(point) - cell_rad < most_rad)
+            .map(|cell| (cell.point.angle_between(point), range_rad(cell.ceiling_m)))
+            .filter(|(away, range)| away - cell_rad < *range)
+            .map(|(away, range)| range.min(away + cell_rad))
+            .fold(range_rad(0.0), f64::max)
+    }
+
+    /// A crossing's flow on this planet, whose area may not be Earth's.
+    pub(crate) fn flow_m3s(&self, water: &Crossing) -> f64 {
+        let scale = self.settings().radius_km() * 1000.0 / REFERENCE_RADIUS_M;
+        f64::from(water.flow_m3s.abs()) * scale.powi(2)
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("World").field("settings", self.settings()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,79 @@
+//! What the height and the climate alone make of four cells.
+
+use super::climate::Climates;
+use super::lanes::{Lanes, Outcome, all, cases};
+use crate::world::Terrain::{self, *};
+
+/// The sea stays frozen where the year's mean is below this.
+const SEA_ICE_C: f32 = -10.0;
+/// Mountains keep their snow where the warmest month is below this.
+pub(super) const SNOW_C: f32 = 2.5;
+/// Trees need a warmest month above this.
+const TREE_LINE_C: f32 = 9.0;
+/// Ground is mountains where its height plus twice its roughness passes this, and hills from the second.
+const MOUNTAINS_M: f32 = 2500.0;
+const HILLS_M: f32 = 1500.0;
+
+/// `climate` is that at the cells' heights, and `native` is its [`plants`].
+#[inline(always)]
+pub(super) fn biomes(
+    [height_m, lake_m, roughness_m]: [Lanes; 3],
+    climate: &Climates,
+    native: Lanes,
+) -> Lanes {
+    let summer_c = climate.summer_c;
+    let ruggedness_m = height_m + 2.0 * roughness_m;
+    let (mountains, frozen) = (ruggedness_m.simd_gt(MOUNTAINS_M), summer_c.simd_lt(0.0));
+    let sodden = climate.wetness.simd_gt(3.0) & climate.rain_mm.simd_gt(900.0);
+    cases! {
+        lake_m.simd_gt(0.0) => cases!(frozen => SeaIce, _ => Lake),
+        height_m.simd_lt(0.0) => cases!(climate.mean_c.simd_lt(SEA_ICE_C) => SeaIce, _ => seas(-height_m)),
+        mountains & summer_c.simd_lt(SNOW_C) => SnowyPeaks,
+        frozen => IceCap,
+        mountains => Mountains,
+        summer_c.simd_lt(TREE_LINE_C) => Tundra,
+        ruggedness_m.simd_gt(HILLS_M) => Hills,
+        height_m.simd_lt(14.0) & sodden => Marsh,
+        _ => native,
+    }
+}
+
+/// What a climate grows on good ground.
+#[inline(always)]
+pub(super) fn plants(climate: &Climates) -> Lanes {
+    cases! {
+        climate.summer_c.simd_lt(TREE_LINE_C) => Tundra,
+        climate.wetness.simd_lt(0.55) => Desert,
+        climate.wetness.simd_lt(1.0) => Steppe,
+        climate.winter_c.simd_ge(17.0) => cases!(climate.rain_mm.simd_gt(1650.0) => Rainforest, _ => Savanna),
+        climate.wetness.simd_lt(1.7) => Grassland,
+        climate.mean_c.simd_lt(4.0) => Taiga,
+        _ => Forest,
+    }
+}
+
+/// Open water of some depth.
+#[inline(always)]
+pub(super) fn seas(depth_m: Lanes) -> Lanes {
+    cases! {
+        depth_m.simd_lt(200.0) => Shallows,
+        depth_m.simd_lt(1500.0) => Sea,
+        depth_m.simd_lt(4500.0) => Ocean,
+        _ => DeepOcean,
+    }
+}
+
+/// A lane holds a terrain's number.
+impl Outcome for Terrain {
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        all(f32::from(self as u8))
+    }
+}
+
+impl Terrain {
+    #[inline(always)]
+    pub(super) fn in_lane(terrains: Lanes, lane: usize) -> Self {
+        Self::ALL[terrains.fast_trunc_int().as_array()[lane] as usize]
+    }
+}

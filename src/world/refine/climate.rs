@@ -1,0 +1,118 @@
+//! The climates of four cells at their heights, and their Köppen classes.
+
+use super::lanes::{Lanes, Outcome, all, cases};
+use crate::world::base::{Climate, LAPSE_C_PER_M};
+use crate::world::koppen::{Class, Koppen};
+
+/// A [`Climate`] in each lane, with what terrains and classes are judged by.
+pub(super) struct Climates {
+    pub summer_c: Lanes,
+    pub winter_c: Lanes,
+    pub summer_rain_mm: Lanes,
+    pub winter_rain_mm: Lanes,
+    pub mean_c: Lanes,
+    pub rain_mm: Lanes,
+    /// The year's rain over the least that Köppen's rule does not call dry. Under 0.5 is desert.
+    pub wetness: Lanes,
+}
+
+impl Climates {
+    /// From the summer's and the winter's warmth at sea level, their rain, and a surface at or above the sea.
+    #[inline(always)]
+    pub fn new(warmth_c: [Lanes; 2], rains_mm: [Lanes; 2], surface_m: Lanes) -> Self {
+        let chill_c = LAPSE_C_PER_M as f32 * surface_m;
+        let (summer_c, winter_c) = (warmth_c[0] - chill_c, warmth_c[1] - chill_c);
+        let [summer_rain_mm, winter_rain_mm] = rains_mm;
+        let (mean_c, rain_mm) = ((summer_c + winter_c) * 0.5, summer_rain_mm + winter_rain_mm);
+        let season_mm = |share: f32| summer_rain_mm.simd_ge(share * rain_mm) & all(140.0);
+        let least_mm = 20.0 * mean_c + season_mm(0.3) + season_mm(0.7);
+        let wetness = rain_mm / least_mm.fast_max(Lanes::ONE);
+        Self { summer_c, winter_c, summer_rain_mm, winter_rain_mm, mean_c, rain_mm, wetness }
+    }
+
+    /// The same in every lane.
+    pub fn all(climate: &Climate) -> Self {
+        let both = |values: [f64; 2]| values.map(|value| all(value as f32));
+        let Climate { summer_c, winter_c, summer_rain_mm, winter_rain_mm } = *climate;
+        Self::new(both([summer_c, winter_c]), both([summer_rain_mm, winter_rain_mm]), Lanes::ZERO)
+    }
+}
+
+impl Outcome for Class {
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        all(f32::from(self as u8))
+    }
+}
+
+impl Koppen {
+    /// One of what [`classes`] gives.
+    #[inline(always)]
+    pub(super) fn in_lane(classes: Lanes, lane: usize) -> Self {
+        Self::numbered(classes.fast_trunc_int().as_array()[lane] as usize)
+    }
+}
+
+/// Classifies years whose temperature and rain each follow one sine wave.
+#[inline(always)]
+pub(super) fn classes(climate: &Climates) -> Lanes {
+    use Class::*;
+    let &Climates { summer_c, winter_c, mean_c, rain_mm, wetness, .. } = climate;
+    let lead_mm = climate.summer_rain_mm - climate.winter_rain_mm;
+    let (month_mm, swing_mm) =
+        (rain_mm * (1.0 / 12.0), lead_mm.abs() * (std::f32::consts::PI / 24.0));
+    let (driest_mm, wettest_mm) =
+        ((month_mm - swing_mm).fast_max(Lanes::ZERO), month_mm + swing_mm);
+    // The second and the third letter of C and D, each as its place in the list of classes.
+    let season = cases! {
+        lead_mm.simd_lt(0.0) & driest_mm.simd_lt(40.0) & wettest_mm.simd_gt(3.0 * driest_mm) => 0.0,
+        lead_mm.simd_gt(0.0) & wettest_mm.simd_gt(10.0 * driest_mm) => 1.0,
+        _ => 2.0,
+    };
+    let heat = cases! {
+        summer_c.simd_ge(22.0) => 0.0,
+        // The fourth warmest month is halfway from the mean to the warmest.
+        ((summer_c + mean_c) * 0.5).simd_ge(10.0) => 1.0,
+        winter_c.simd_ge(-38.0) => 2.0,
+        _ => 3.0,
+    };
+    let hot = mean_c.simd_ge(18.0);
+    cases! {
+        summer_c.simd_lt(0.0) => EF,
+        summer_c.simd_lt(10.0) => ET,
+        wetness.simd_lt(0.5) => cases!(hot => BWh, _ => BWk),
+        wetness.simd_lt(1.0) => cases!(hot => BSh, _ => BSk),
+        winter_c.simd_ge(18.0) => cases! {
+            driest_mm.simd_ge(60.0) => Af,
+            driest_mm.simd_ge(100.0 - 0.04 * rain_mm) => Am,
+            _ => Aw,
+        },
+        winter_c.simd_gt(-3.0) => Csa.lanes() + 3.0 * season + heat,
+        _ => Dsa.lanes() + 4.0 * season + heat,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn climates_like_those_of_known_cities_get_their_classes() {
+        let cities = [
+            ("Singapore", 28.5, 26.5, 1000.0, 1200.0, "Af"),
+            ("Cairo", 28.5, 14.0, 2.0, 23.0, "BWh"),
+            ("London", 19.0, 5.5, 280.0, 330.0, "Cfb"),
+            ("Athens", 29.0, 10.0, 90.0, 340.0, "Csa"),
+            ("Moscow", 19.5, -6.5, 420.0, 290.0, "Dfb"),
+            ("Nuuk", 7.0, -8.0, 430.0, 350.0, "ET"),
+        ];
+        for (city, summer_c, winter_c, summer_rain_mm, winter_rain_mm, code) in cities {
+            let climate = Climate { summer_c, winter_c, summer_rain_mm, winter_rain_mm };
+            assert_eq!(
+                Koppen::in_lane(classes(&Climates::all(&climate)), 0).code(),
+                code,
+                "{city}"
+            );
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Levels 0 to 6, which summarise the base level.
+
+mod base_level;
+mod rivers;
+mod summary;
+
+use std::sync::OnceLock;
+
+use glam::DVec3;
+
+pub(in crate::world) use base_level::BaseCell;
+pub(super) use base_level::BaseLevel;
+use rivers::CoarseRivers;
+
+use super::set_cells::{self, Painted};
+use crate::grid::{CellId, LatticeRect, Level, Patch, STEPS};
+use crate::world::base::Crossing;
+use crate::world::{CellSample, Ground, SetCells};
+
+const LEVELS: usize = Level::BASE.get() as usize;
+
+/// Each level is made when it is first asked for.
+#[derive(Default)]
+pub(super) struct CoarseCache {
+    summaries: [OnceLock<Vec<Ground>>; LEVELS],
+    rivers: [OnceLock<CoarseRivers>; LEVELS],
+}
+
+/// The coarse levels of one world.
+pub(super) struct CoarseLevels<'a> {
+    pub base: &'a dyn BaseLevel,
+    pub cache: &'a CoarseCache,
+    pub set_cells: &'a SetCells,
+}
+
+impl CoarseLevels<'_> {
+    pub fn samples(&self, rect: LatticeRect) -> Patch<CellSample> {
+        let level = rect.level;
+        let rivers = self.cache.rivers[usize::from(level.get())].get_or_init(|| {
+            CoarseRivers::new(self.base, level, |cell| self.summary(cell).terrain.is_water())
+        });
+        Patch::from_fn(rect, |pos| {
+            let cell = pos.cell(level);
+            let point = self.base.cell(cell.at_level(Level::BASE)).point;
+            let own = self.summary(cell);
+            // Cells that are set on a finer level show where they cover this one's centre.
+            let set = (self.set_cells.get(&cell).copied())
+                .or_else(|| self.set_terrain_at(point)?.on(own.terrain.is_water()));
+            CellSample {
+                point,
+                ground: Ground { terrain: set.unwrap_or(own.terrain), ..own },
+                crossings: [0, 1, 2].map(|step| match rect.holds(pos.step(STEPS[step])) {
+                    true => rivers.crossing(level, pos, step),
+                    false => Crossing::default(),
+                }),
+            }
+        })
+    }
+
+    /// The ground of a cell before its terrain is set by the user.
+    fn summary(&self, cell: CellId) -> Ground {
+        self.cache.summaries[usize::from(cell.level().get())]
+            .get_or_init(|| summary::summarise(self.base, cell.level()))[cell.index() as usize]
+    }
+
+    /// The terrain that is set over a point on the base level or a coarser one.
+    pub fn set_terrain_at(&self, point: DVec3) -> Option<Painted> {
+        let (cell, terrain) = set_cells::above(self.set_cells, point, Level::BASE)?;
+        let on_water = match cell.level() {
+            Level::BASE => self.base.cell(cell).is_wet(),
+            _ => self.summary(cell).terrain.is_water(),
+        };
+        Some(Painted::new(terrain, on_water))
+    }
+}

@@ -1,0 +1,162 @@
+//! The rivers of the levels just above the base, which show only the largest.
+//!
+//! A coarse edge carries what the base level's rivers over it add up to. Those sums can fork and circle,
+//! which is undone. And a coarse coast is not the base level's, so a river that ends on dry land is led on to
+//! water, and cut back until there is some near.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use super::base_level::BaseLevel;
+use crate::grid::{CellId, LatticePos, LatticeRect, Level, STEPS};
+use crate::world::base::Crossing;
+
+/// The most hexsides that are added to a river.
+const LONGEST_MOUTH: usize = 5;
+
+/// Two neighbours. Water that crosses it forward enters the triangle on its left.
+type Edge = [CellId; 2];
+
+/// Each river's hexsides, turned so that the flow is positive.
+pub(super) struct CoarseRivers(BTreeMap<Edge, Crossing>);
+
+fn edge_at(level: Level, pos: LatticePos, step: usize) -> Edge {
+    [pos, pos.step(STEPS[step])].map(|pos| pos.cell(level))
+}
+
+/// The cell that faces an edge across the triangle on its left.
+fn apex([from, to]: Edge) -> CellId {
+    let around = from.neighbours();
+    around[(around.iter().position(|&cell| cell == to).unwrap_or(0) + 1) % around.len()]
+}
+
+/// The two ways out of the triangle that an edge leads into.
+fn onward(edge: Edge) -> [Edge; 2] {
+    [[apex(edge), edge[1]], [edge[0], apex(edge)]]
+}
+
+/// The two other ways into the triangle that an edge leads out of.
+fn upstream([from, to]: Edge) -> [Edge; 2] {
+    onward([to, from]).map(|[a, b]| [b, a])
+}
+
+fn summed(base: &dyn BaseLevel, level: Level, from: LatticePos, step: usize) -> Crossing {
+    let (up, (dx, dy)) = (Level::BASE.get() - level.get(), STEPS[step]);
+    let pos =
+        |k: i32| LatticePos { x: (from.x << up) + k * dx, y: (from.y << up) + k * dy, ..from };
+    let rivers = (0..1 << up)
+        .map(|k| base.crossing(pos(k), step))
+        .filter(|water| water.size_on(level) >= 1.0);
+    rivers.fold(Crossing::default(), |sum, water| Crossing {
+        flow_m3s: sum.flow_m3s + water.flow_m3s,
+        ..water
+    })
+}
+
+impl CoarseRivers {
+    pub fn new(base: &dyn BaseLevel, level: Level, is_wet: impl Fn(CellId) -> bool) -> Self {
+        let high = [level.side() - 1; 2];
+        let positions = (0..10)
+            .flat_map(|diamond| LatticeRect { level, diamond, low: [0; 2], high }.positions());
+        let rivers =
+            positions.flat_map(|pos| [(pos, 0), (pos, 1), (pos, 2)]).filter_map(|(pos, step)| {
+                let water = summed(base, level, pos, step);
+                let [from, to] =
+                    (water.size_on(level) >= 1.0).then(|| edge_at(level, pos, step))?;
+                (!is_wet(from) && !is_wet(to)).then(|| {
+                    if water.flow_m3s > 0.0 {
+                        ([from, to], water)
+                    } else {
+                        ([to, from], water.reversed())
+                    }
+                })
+            });
+        let mut coarse_rivers = Self(rivers.collect());
+        coarse_rivers.close_forks();
+        coarse_rivers.open_circles();
+        coarse_rivers.lead_to_water(is_wet);
+        coarse_rivers
+    }
+
+    fn edges(&self) -> Vec<Edge> {
+        self.0.keys().copied().collect()
+    }
+
+    /// The one of these edges that carries the most, if any has a river.
+    fn largest(&self, edges: [Edge; 2]) -> Option<Edge> {
+        let rivers = edges.into_iter().filter_map(|edge| Some((edge, self.0.get(&edge)?.flow_m3s)));
+        rivers.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(edge, _)| edge)
+    }
+
+    /// Leaves each triangle only its largest way out.
+    fn close_forks(&mut self) {
+        for [from, to] in self.edges() {
+            let outs = onward([to, from]);
+            let flow_m3s = |edge: &Edge| self.0.get(edge).map_or(0.0, |water| water.flow_m3s);
+            if outs.iter().any(|other| flow_m3s(other) >= flow_m3s(&[from, to])) {
+                self.0.remove(&[from, to]);
+            }
+        }
+    }
+
+    /// Follows every river down, and cuts one that comes back to itself.
+    fn open_circles(&mut self) {
+        let mut followed = BTreeSet::new();
+        for start in self.edges() {
+            let (mut way, mut next) = (Vec::new(), Some(start));
+            while let Some(edge) = next.filter(|&edge| followed.insert(edge)) {
+                way.push(edge);
+                next = self.largest(onward(edge));
+            }
+            if let Some(last) = way.last().filter(|_| next.is_some_and(|edge| way.contains(&edge)))
+            {
+                self.0.remove(last);
+            }
+        }
+    }
+
+    fn lead_to_water(&mut self, is_wet: impl Fn(CellId) -> bool) {
+        let mut doubtful = self.edges();
+        while let Some(edge) = doubtful.pop() {
+            let goes_on = self.largest(onward(edge)).is_some();
+            let Some(&water) = self.0.get(&edge).filter(|_| !goes_on) else { continue };
+            match self.way_to_water(edge, &is_wet) {
+                Some(way) => self.0.extend(way.into_iter().map(|edge| (edge, water))),
+                None => {
+                    self.0.remove(&edge);
+                    doubtful.extend(upstream(edge));
+                }
+            }
+        }
+    }
+
+    /// The fewest edges from `start` to a triangle with water other than the river's own source, by
+    /// triangles that have no river yet.
+    fn way_to_water(&self, start: Edge, is_wet: impl Fn(CellId) -> bool) -> Option<Vec<Edge>> {
+        let stem = std::iter::successors(Some(start), |&edge| self.largest(upstream(edge)));
+        let source = stem.last().map(|[from, to]| apex([to, from]));
+        let mut ways = VecDeque::from([vec![start]]);
+        while let Some(way) = ways.pop_front() {
+            let last = *way.last()?;
+            match is_wet(apex(last)) {
+                true if source == Some(apex(last)) => continue,
+                true => return Some(way),
+                false => {}
+            }
+            for next in onward(last).into_iter().filter(|_| way.len() <= LONGEST_MOUTH) {
+                if onward(next).into_iter().chain([next]).all(|edge| self.over(edge).is_none()) {
+                    ways.push_back([&way[..], &[next]].concat());
+                }
+            }
+        }
+        None
+    }
+
+    fn over(&self, [from, to]: Edge) -> Option<Crossing> {
+        self.0.get(&[from, to]).copied().or_else(|| Some(self.0.get(&[to, from])?.reversed()))
+    }
+
+    /// The river over a site's edge along one of the first three of the lattice's steps.
+    pub fn crossing(&self, level: Level, from: LatticePos, step: usize) -> Crossing {
+        self.over(edge_at(level, from, step)).unwrap_or_default()
+    }
+}

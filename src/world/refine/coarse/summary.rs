@@ -1,0 +1,125 @@
+//! The levels above the base: each cell sums up the base cells that it covers.
+//!
+//! Cells are ranked by their share of land and as many stay land as keeps the planet's own share.
+//! A plain majority would drown all twelve cells of level 0.
+
+use super::base_level::{BaseCell, BaseLevel};
+use crate::grid::{CellId, Level, nearest_of};
+use crate::world::base::{Climate, area_ranks};
+use crate::world::refine::biome;
+use crate::world::refine::climate::{self, Climates};
+use crate::world::refine::lanes::all;
+use crate::world::{Ground, Koppen, Terrain};
+
+/// Ranges are narrow, and would vanish from coarse levels if their vote counted no more than others.
+const MOUNTAIN_VOTE: f64 = 1.6;
+
+/// The land, or the water, of one coarse cell.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    area: f64,
+    height_m: f64,
+    lake_m: f64,
+    climate: Climate,
+    votes: [f32; Terrain::ALL.len()],
+}
+
+impl Tally {
+    fn add(&mut self, area: f64, node: &BaseCell, climate: &Climate, terrain: Terrain) {
+        self.area += area;
+        let share = area / self.area;
+        self.height_m += (node.height_m - self.height_m) * share;
+        self.lake_m = self.lake_m.max(node.lake_m);
+        self.climate = self.climate.blend(climate, share);
+        let vote = if matches!(terrain, Terrain::Mountains | Terrain::SnowyPeaks) {
+            MOUNTAIN_VOTE
+        } else {
+            1.0
+        };
+        self.votes[terrain as usize] += (area * vote) as f32;
+    }
+
+    /// It takes its plate and basin from the base cell at its middle.
+    fn ground(&self, middle: &BaseCell) -> Ground {
+        let votes = |terrain: Terrain| self.votes[terrain as usize];
+        let winner = Terrain::ALL
+            .into_iter()
+            .fold(Terrain::Water, |a, b| if votes(b) > votes(a) { b } else { a });
+        let by_depth = winner.is_water()
+            && !matches!(winner, Terrain::Water | Terrain::SeaIce | Terrain::Lake);
+        let sea = Terrain::in_lane(biome::seas(all(-self.height_m as f32)), 0);
+        let lake_m = if self.height_m < 0.0 { 0.0 } else { self.lake_m };
+        Ground {
+            terrain: if by_depth { sea } else { winner },
+            elevation_m: self.height_m,
+            surface_m: if lake_m > 0.0 { lake_m } else { self.height_m.max(0.0) },
+            temperature_c: self.climate.mean_c(),
+            rain_mm: self.climate.rain_mm(),
+            koppen: Koppen::in_lane(climate::classes(&Climates::all(&self.climate)), 0),
+            basin: middle.basin,
+            plate: middle.plate,
+        }
+    }
+}
+
+/// The ground of every cell of a level coarser than the base, by dense index.
+///
+/// It uses no worker threads: it runs under a lock that they may be waiting for.
+pub(super) fn summarise(base: &dyn BaseLevel, level: Level) -> Vec<Ground> {
+    let middle = |cell: CellId| base.cell(cell.at_level(Level::BASE));
+    let centre = |cell: CellId| middle(cell).point;
+    let mut tallies = vec![[Tally::default(); 2]; level.cell_count() as usize];
+    for (cell, terrain) in Level::BASE.cells().zip(base.terrains()) {
+        let node = &base.cell(cell);
+        let around = cell
+            .lattice_pos()
+            .coarse_triangle(Level::BASE.get() - level.get())
+            .map(|pos| pos.cell(level));
+        let mut owners: Vec<CellId> =
+            nearest_of(node.point, around.map(|cell| (cell, centre(cell)))).collect();
+        owners.dedup();
+        let climate = node.climate.at_height(node.ground_or_lake_m());
+        let terrain = terrain.shown_at(level);
+        for owner in &owners {
+            let tally = &mut tallies[owner.index() as usize][usize::from(terrain.is_water())];
+            tally.add(node.area / owners.len() as f64, node, &climate, terrain);
+        }
+    }
+
+    let areas: Vec<f64> = level.cells().map(|cell| cell.area_among(centre)).collect();
+    let shares: Vec<f64> =
+        tallies.iter().map(|[land, water]| land.area / (land.area + water.area)).collect();
+    let water_area: f64 = tallies.iter().map(|[_, water]| water.area).sum();
+    let water_share = water_area / areas.iter().sum::<f64>();
+    let ranks = area_ranks(&shares, &areas);
+    let ground = |(([land, water], rank), cell): ((&[Tally; 2], f64), CellId)| {
+        let dry = water.area == 0.0 || (land.area > 0.0 && rank > water_share);
+        if dry { land } else { water }.ground(&middle(cell))
+    };
+    tallies.iter().zip(ranks).zip(level.cells()).map(ground).collect()
+}
+
+impl Terrain {
+    /// The terrain that stands for this one on a level.
+    fn shown_at(self, level: Level) -> Self {
+        match (level.get(), self) {
+            (5.., _) => self,
+            _ if self.is_water() => Self::Water,
+            (..=2, _) => Self::Land,
+            (
+                _,
+                Self::Grassland
+                | Self::Steppe
+                | Self::Savanna
+                | Self::Marsh
+                | Self::Hills
+                | Self::Scrub
+                | Self::Beach,
+            ) => Self::Plains,
+            (_, Self::Rainforest | Self::Taiga | Self::Woods) => Self::Forest,
+            (_, Self::SnowyPeaks | Self::Rock) => Self::Mountains,
+            (_, Self::IceCap | Self::Snow) => Self::Tundra,
+            _ => self,
+        }
+    }
+}

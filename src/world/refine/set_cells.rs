@@ -1,0 +1,76 @@
+//! Terrain that the user has given to single cells, and how finer levels inherit it.
+//!
+//! Below the base, each new cell takes after the nearer end of its edge, with a little chance that frays the border.
+//! Above it, base cells look their coarse cell up through a warp.
+
+use glam::DVec3;
+
+use crate::grid::{CellId, Level, exact};
+use crate::world::{Seed, SetCells, Terrain};
+
+/// A terrain on its way down the levels.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Painted {
+    pub terrain: Terrain,
+    /// It made land of water, or water of land. Otherwise it keeps to its own side of the shore.
+    pub crosses_shores: bool,
+}
+
+impl Painted {
+    pub fn new(terrain: Terrain, on_water: bool) -> Self {
+        Self { terrain, crosses_shores: terrain.is_water() != on_water }
+    }
+
+    /// A whole number from 1, as a lane holds it.
+    pub fn code(self) -> f32 {
+        f32::from(1 + 2 * self.terrain as u8 + u8::from(self.crosses_shores))
+    }
+
+    #[inline]
+    pub fn from_code(code: f32) -> Option<Self> {
+        (code > 0.0).then(|| {
+            let number = code as usize - 1;
+            Self { terrain: Terrain::ALL[number / 2], crosses_shores: number % 2 == 1 }
+        })
+    }
+
+    pub fn on(self, water: bool) -> Option<Terrain> {
+        (self.crosses_shores || self.terrain.is_water() == water).then_some(self.terrain)
+    }
+}
+
+pub(super) fn any_on(set_cells: &SetCells, level: Level) -> bool {
+    let first = CellId::from_valid_index(level, 0);
+    set_cells.range(first..).next().is_some_and(|(cell, _)| cell.level() == level)
+}
+
+/// A point moved by up to a third of a level's spacing, so that a centre stays in its own cell.
+pub(in crate::world) fn warped(point: DVec3, level: Level) -> DVec3 {
+    let spacing = level.spacing_rad();
+    let wave = |k: u64| {
+        let (seed, octave) = (Seed::from(level.get() as u64).mix(k), f64::from(1 << (k / 3)));
+        seed.direction()
+            * libm::sin(
+                exact::dot(seed.mix(1).direction(), point) * 5.0 * octave / spacing + k as f64,
+            )
+            / octave
+    };
+    let shift = exact::clamp_length(exact::sum((0..12).map(wave)) * 0.17, 0.33);
+    exact::normalize(point + shift * spacing)
+}
+
+/// The painted cell of the finest level, from `finest` up, that a point falls in.
+pub(super) fn above(
+    set_cells: &SetCells,
+    point: DVec3,
+    finest: Level,
+) -> Option<(CellId, Terrain)> {
+    if set_cells.is_empty() {
+        return None;
+    }
+    let mut levels =
+        (0..=finest.get()).rev().map(Level::clamped).filter(|&level| any_on(set_cells, level));
+    levels
+        .find_map(|level| set_cells.get_key_value(&CellId::holding(warped(point, level), level)))
+        .map(|(&cell, &terrain)| (cell, terrain))
+}

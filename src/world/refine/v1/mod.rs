@@ -1,0 +1,71 @@
+//! Refinement 1: midpoint displacement, with the base level's rivers threaded through it.
+//!
+//! It is released, so no result may change by a bit; `campaign/pinned_ground.rs` checks that.
+
+mod block;
+mod crossing;
+mod facet;
+mod local;
+mod node;
+mod prepared;
+mod samples;
+mod splitting;
+mod tributaries;
+
+pub(crate) use facet::Facet;
+pub(super) use prepared::PreparedBase;
+
+use super::coarse::CoarseLevels;
+use super::set_cells::{self, Painted};
+use crate::grid::{LatticeRect, Level, Patch};
+use crate::world::CellSample;
+use block::RefineBlock;
+use splitting::Step;
+
+/// The cells of a rectangle on the base level or a finer one.
+pub(super) fn samples(
+    base: &PreparedBase,
+    coarse: &CoarseLevels<'_>,
+    rect: LatticeRect,
+) -> Patch<CellSample> {
+    let level = rect.level;
+    if level == Level::BASE {
+        return block(base, coarse, rect).samples(rect);
+    }
+    let step = Step::to(level, base.seed);
+    let samples = block(base, coarse, rect.coarser()).finer_samples(rect, &step);
+    if !set_cells::any_on(coarse.set_cells, level) {
+        return samples;
+    }
+    Patch::from_fn(rect, |pos| {
+        let mut sample = *samples.at(pos.x, pos.y);
+        if let Some(&terrain) = coarse.set_cells.get(&pos.cell(level)) {
+            sample.ground.terrain = terrain;
+        }
+        sample
+    })
+}
+
+/// Refines the base level down to a rectangle, taking in each level's set cells on the way.
+fn block(base: &PreparedBase, coarse: &CoarseLevels<'_>, rect: LatticeRect) -> RefineBlock {
+    let (level, set) = (rect.level, coarse.set_cells);
+    let mut block = if level == Level::BASE {
+        RefineBlock::on_base(base, rect)
+    } else {
+        block(base, coarse, rect.coarser()).refined(rect.coarser(), &Step::to(level, base.seed))
+    };
+    if set_cells::any_on(set, level) || (level == Level::BASE && !set.is_empty()) {
+        for pos in rect.positions() {
+            let (nodes, lane) = block.nodes_mut(pos);
+            let painted = if level == Level::BASE {
+                coarse.set_terrain_at(nodes.points[lane])
+            } else {
+                set.get(&pos.cell(level)).map(|&terrain| Painted::new(terrain, nodes.is_wet(lane)))
+            };
+            if let Some(painted) = painted {
+                nodes.paint(lane, painted);
+            }
+        }
+    }
+    block
+}

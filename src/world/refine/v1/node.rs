@@ -1,0 +1,174 @@
+//! A cell with all that finer levels need of it, alone and four at a time.
+
+use glam::DVec3;
+
+use crate::world::Seed;
+use crate::world::base::Climate;
+use crate::world::refine::climate::Climates;
+use crate::world::refine::lanes::{Lanes, Mask, WIDTH, each, gather, laned, three};
+use crate::world::refine::set_cells::Painted;
+
+/// How far the water table is under the ground, against the noise in a height.
+pub(super) const TABLE_DEPTH: f64 = 1.5;
+
+/// What sets a place apart from the ground a few cells around it. Unlike a height, it moves with the level.
+#[derive(Clone, Copy)]
+pub(super) struct Texture {
+    /// Noise in patches of one cell, of two, and of four and more. Each feeds the next on the way down.
+    patches: [f32; 3],
+    /// From about -1 in a valley to 1 on a ridge.
+    pub crest: f32,
+    /// Rise over run.
+    pub steepness: f32,
+    /// From 0 to 1: how near a river or a lake is.
+    pub damp: f32,
+    /// The same for the sea.
+    pub salt: f32,
+}
+
+impl Texture {
+    pub fn on_base(chance: Seed, crest: f64, roughness_m: f64) -> Self {
+        let [a, b, c, _] = chance.signed_units().map(|unit| unit as f32);
+        Self {
+            patches: [a, b, c],
+            crest: crest.clamp(-1.0, 1.0) as f32,
+            steepness: roughness_m as f32 / 30_000.0,
+            damp: 0.0,
+            salt: 0.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub point: DVec3,
+    pub height_m: f64,
+    /// The surface of the lake over it, or 0.
+    pub lake_m: f64,
+    /// No water in the triangles around it stands higher. It is a little under the ground, which leaves
+    /// room for a saddle between two cells: without that, every watershed is a ridge along the lattice.
+    pub table_m: f32,
+    /// The uphill direction, in metres per radian.
+    pub slope: [f32; 3],
+    pub roughness_m: f64,
+    /// At sea level.
+    pub climate: Climate,
+    pub texture: Texture,
+    pub basin: u32,
+    pub plate: u8,
+}
+
+impl Node {
+    /// The height of the ground, or of a lake over it.
+    #[inline]
+    pub fn ground_or_lake_m(&self) -> f64 {
+        if self.lake_m > 0.0 { self.lake_m } else { self.height_m }
+    }
+
+    /// The most that the ground around a base cell comes to on finer levels, with room to spare.
+    pub fn ceiling_m(&self) -> f64 {
+        self.ground_or_lake_m() + 3.0 * self.roughness_m + 100.0
+    }
+}
+
+laned! {
+    /// A [`Texture`] in each lane.
+    struct Textures {
+        patches: [Lanes; 3],
+        crest: Lanes,
+        steepness: Lanes,
+        damp: Lanes,
+        salt: Lanes,
+    }
+}
+
+impl Textures {
+    /// Noise, mostly within ±1, in patches of a few cells.
+    #[inline(always)]
+    pub fn cover(&self) -> Lanes {
+        0.26 * self.patches[0] + 0.75 * self.patches[1] + self.patches[2]
+    }
+}
+
+laned! {
+    /// A [`Node`] in each lane. The basin and the plate are held as bits, which are only ever chosen between.
+    struct Nodes {
+        points: [DVec3; WIDTH],
+        height_m: Lanes,
+        lake_m: Lanes,
+        table_m: Lanes,
+        slope: [Lanes; 3],
+        roughness_m: Lanes,
+        summer_c: Lanes,
+        winter_c: Lanes,
+        summer_rain_mm: Lanes,
+        winter_rain_mm: Lanes,
+        texture: Textures,
+        basin: Lanes,
+        plate: Lanes,
+        /// The [`Painted::code`] of the terrain that the user gave it or a cell above it, or 0.
+        painted: Lanes,
+        /// How far it is from ground that is painted otherwise, in cells of its level, up to 1.
+        margin: Lanes,
+    }
+}
+
+impl Nodes {
+    /// Unpainted.
+    #[inline]
+    pub fn of(nodes: [&Node; WIDTH]) -> Self {
+        let wide = |field: fn(&Node) -> f64| gather(|k| field(nodes[k]) as f32);
+        let narrow = |field: fn(&Node) -> f32| gather(|k| field(nodes[k]));
+        Self {
+            points: each(|k| nodes[k].point),
+            height_m: wide(|node| node.height_m),
+            lake_m: wide(|node| node.lake_m),
+            table_m: narrow(|node| node.table_m),
+            slope: three(|axis| gather(|k| nodes[k].slope[axis])),
+            roughness_m: wide(|node| node.roughness_m),
+            summer_c: wide(|node| node.climate.summer_c),
+            winter_c: wide(|node| node.climate.winter_c),
+            summer_rain_mm: wide(|node| node.climate.summer_rain_mm),
+            winter_rain_mm: wide(|node| node.climate.winter_rain_mm),
+            texture: Textures {
+                patches: three(|size| gather(|k| nodes[k].texture.patches[size])),
+                crest: narrow(|node| node.texture.crest),
+                steepness: narrow(|node| node.texture.steepness),
+                damp: narrow(|node| node.texture.damp),
+                salt: narrow(|node| node.texture.salt),
+            },
+            basin: narrow(|node| f32::from_bits(node.basin)),
+            plate: narrow(|node| f32::from_bits(node.plate.into())),
+            painted: Lanes::ZERO,
+            margin: Lanes::ONE,
+        }
+    }
+
+    /// [`Node::ground_or_lake_m`] of each, but never below the sea.
+    #[inline(always)]
+    pub fn surface_m(&self) -> Lanes {
+        self.lake_m.simd_gt(0.0).select(self.lake_m, self.height_m.fast_max(Lanes::ZERO))
+    }
+
+    /// At their surfaces.
+    #[inline(always)]
+    pub fn climates(&self) -> Climates {
+        let rains_mm = [self.summer_rain_mm, self.winter_rain_mm];
+        Climates::new([self.summer_c, self.winter_c], rains_mm, self.surface_m())
+    }
+
+    #[inline(always)]
+    pub fn is_wet(&self, lane: usize) -> bool {
+        self.are_wet().to_bitmask() >> lane & 1 == 1
+    }
+
+    pub fn paint(&mut self, lane: usize, painted: Painted) {
+        self.painted.as_mut_array()[lane] = painted.code();
+        self.margin.as_mut_array()[lane] = 1.0;
+    }
+
+    #[inline(always)]
+    pub fn are_wet(&self) -> Mask {
+        self.height_m.simd_lt(Lanes::ZERO) | self.lake_m.simd_gt(Lanes::ZERO)
+    }
+}

@@ -1,0 +1,190 @@
+//! The base level ready for refining: a survey, with the slopes, flows and water levels that follow from it.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::crossing::{Course, offset_at};
+use super::local;
+use super::node::{Node, Nodes, TABLE_DEPTH, Texture};
+use crate::grid::{CellId, LatticePos, Level, STEPS};
+use crate::world::base::{BaseLayer, Crossing, LevelGraph, cells_of, downstream_order};
+use crate::world::refine::coarse::{BaseCell, BaseLevel};
+use crate::world::refine::lanes::{WIDTH, all, each};
+use crate::world::{Seed, Terrain};
+
+/// How far water stands from the level downstream of it toward the water table of its banks, and
+/// at least toward the lowest bank itself.
+const RISE_TO_BANK: f64 = 0.7;
+const LEAST_RISE: f64 = 0.1;
+
+pub(in crate::world::refine) struct PreparedBase {
+    pub(super) seed: Seed,
+    layer: Arc<BaseLayer>,
+    nodes: Vec<Node>,
+    /// In steradians.
+    areas: Vec<f64>,
+    /// The water that leaves each triangle, seen along its exit edge.
+    outflows: Vec<Course>,
+    /// What each triangle adds to it.
+    runoffs_m3s: Vec<f32>,
+}
+
+impl PreparedBase {
+    pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph) -> Self {
+        let shed_m3s = graph.each(|cell| layer.runoff_m3s(cell, &graph));
+        let runoffs_m3s: Vec<f32> = (0..layer.exits.len())
+            .into_par_iter()
+            .map(|triangle| {
+                cells_of(triangle).iter().map(|&cell| shed_m3s[cell]).sum::<f64>() as f32
+            })
+            .collect();
+        let outflows = outflows(seed, &layer, &runoffs_m3s);
+        let levels_m = graph.each(|cell| layer.ground_or_lake_m(cell));
+        let nodes = graph.each(|cell| {
+            let corners = CellId::from_valid_index(Level::BASE, cell as u64).corner_indices();
+            let lowest = corners
+                .iter()
+                .map(|&corner| &outflows[corner as usize])
+                .min_by(|a, b| a.crossing.level_m.total_cmp(&b.crossing.level_m));
+            let around_m = graph.neighbours(cell).map(|other| levels_m[other]).sum::<f64>()
+                / corners.len() as f64;
+            let (slope, roughness_m) =
+                (graph.gradient(&levels_m, cell), f64::from(layer.roughness_m[cell]).max(1.0));
+            Node {
+                point: graph.centres[cell],
+                height_m: layer.heights_m[cell].into(),
+                lake_m: layer.lakes_m[cell].into(),
+                table_m: corners
+                    .iter()
+                    .map(|&corner| f64::from(outflows[corner as usize].crossing.level_m))
+                    .fold(levels_m[cell] - TABLE_DEPTH * roughness_m, f64::max)
+                    .min(levels_m[cell]) as f32,
+                slope: slope.as_vec3().into(),
+                roughness_m,
+                climate: layer.climate(cell),
+                texture: Texture::on_base(
+                    seed.mix(cell as u64),
+                    (levels_m[cell] - around_m) / roughness_m,
+                    roughness_m,
+                ),
+                basin: lowest.map_or(0, |outflow| outflow.basin),
+                plate: layer.plates[cell],
+            }
+        });
+
+        Self { layer, nodes, areas: graph.areas, outflows, runoffs_m3s, seed }
+    }
+
+    pub(super) fn node(&self, pos: LatticePos) -> &Node {
+        &self.nodes[pos.cell(Level::BASE).index() as usize]
+    }
+
+    /// The runoff of the lower (0) or upper (1) triangle of the rhombus that starts at a site.
+    pub(super) fn runoff_m3s(&self, pos: LatticePos, half: usize) -> f32 {
+        self.runoffs_m3s[first_triangle(pos) + half]
+    }
+
+    /// The water over a site's edge along one of the first three of the lattice's steps.
+    #[inline]
+    pub(super) fn course(&self, from: LatticePos, step: usize) -> Course {
+        let inside = [from.x, from.y].iter().all(|v| (1..Level::BASE.side()).contains(v));
+        // The triangles on the left and on the right, and which of their edges this is.
+        let [left, right] = match step {
+            _ if !inside => sides_on_seam(from, step),
+            0 => [(first_triangle(from), 0), (first_triangle(from.step((0, -1))) + 1, 1)],
+            1 => [(first_triangle(from) + 1, 0), (first_triangle(from), 2)],
+            _ => [(first_triangle(from.step((-1, 0))), 1), (first_triangle(from) + 1, 2)],
+        };
+        let leaves = |(triangle, edge): (usize, u8)| self.layer.exits[triangle] == edge;
+        if leaves(left) {
+            self.outflows[left.0]
+        } else if leaves(right) {
+            self.outflows[right.0].reversed()
+        } else {
+            Course::default()
+        }
+    }
+}
+
+impl BaseLevel for PreparedBase {
+    fn cell(&self, cell: CellId) -> BaseCell {
+        let index = cell.index() as usize;
+        let node @ &Node { point, height_m, lake_m, climate, basin, plate, .. } =
+            &self.nodes[index];
+        let (area, ceiling_m) = (self.areas[index], node.ceiling_m());
+        BaseCell { point, area, height_m, lake_m, ceiling_m, climate, basin, plate }
+    }
+
+    fn terrains(&self) -> Vec<Terrain> {
+        let fours = self.nodes.chunks(WIDTH).flat_map(|four| {
+            let nodes = Nodes::of(each(|k| &four[k % four.len()]));
+            let terrains = local::terrains(&nodes, &nodes.climates(), Level::BASE);
+            each(|lane| Terrain::in_lane(terrains, lane))
+        });
+        fours.take(self.nodes.len()).collect()
+    }
+
+    fn crossing(&self, from: LatticePos, step: usize) -> Crossing {
+        self.course(from, step).crossing
+    }
+}
+
+/// The lower triangle of the rhombus that starts at a site which its diamond owns.
+#[inline]
+fn first_triangle(pos: LatticePos) -> usize {
+    2 * (pos.cell(Level::BASE).index() as usize - 1)
+}
+
+fn sides_on_seam(from: LatticePos, step: usize) -> [(usize, u8); 2] {
+    let [from, to] = [from, from.step(STEPS[step])].map(|pos| pos.cell(Level::BASE));
+    let side = from.neighbours().iter().position(|&other| other == to).unwrap_or(0);
+    let corners = from.corner_indices();
+    [((side + 1) % corners.len(), from), (side, to)].map(|(corner, first)| {
+        let cells = CellId::meeting_at(Level::BASE, corners[corner]);
+        (corners[corner] as usize, cells.iter().position(|&cell| cell == first).unwrap_or(0) as u8)
+    })
+}
+
+fn outflows(seed: Seed, layer: &BaseLayer, runoffs_m3s: &[f32]) -> Vec<Course> {
+    let sink = |triangle: usize| {
+        let by_height = |&a: &usize, &b: &usize| layer.heights_m[a].total_cmp(&layer.heights_m[b]);
+        let end = cells_of(triangle).into_iter().min_by(by_height).unwrap_or(0);
+        let crossing =
+            Crossing { flow_m3s: 0.0, level_m: layer.ground_or_lake_m(end).max(0.0) as f32 };
+        Course { crossing, basin: end as u32, ..Course::default() }
+    };
+    let mut outflows: Vec<Course> = (0..layer.exits.len()).into_par_iter().map(sink).collect();
+    let order = downstream_order(&layer.exits);
+    for &(triangle, outlet) in &order {
+        // Water leaves to the right of its edge.
+        outflows[triangle].crossing.flow_m3s -= runoffs_m3s[triangle];
+        outflows[triangle].catchment += 1.0;
+        outflows[outlet].crossing.flow_m3s += outflows[triangle].crossing.flow_m3s;
+        outflows[outlet].catchment += outflows[triangle].catchment;
+    }
+    for &(triangle, outlet) in order.iter().rev() {
+        let (cells, below, edge) =
+            (cells_of(triangle), outflows[outlet], usize::from(layer.exits[triangle]));
+        let own = &mut outflows[triangle];
+        let [mut level_m, below_m] = [*own, below].map(|course| f64::from(course.crossing.level_m));
+        if !cells.iter().any(|&cell| layer.is_wet(cell)) {
+            let table_m = cells
+                .iter()
+                .map(|&cell| {
+                    layer.ground_or_lake_m(cell) - TABLE_DEPTH * f64::from(layer.roughness_m[cell])
+                })
+                .fold(f64::MAX, f64::min);
+            level_m = below_m
+                + (RISE_TO_BANK * (table_m - below_m)).max(LEAST_RISE * (level_m - below_m));
+        }
+        // The water keeps nearer to the lower bank.
+        let [first_m, second_m] =
+            [edge, (edge + 1) % 3].map(|k| layer.ground_or_lake_m(cells[k]) - level_m + 1.0);
+        let chance = seed.mix(triangle as u64).mix(2).signed_units()[0];
+        let share = 0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.2 * chance;
+        own.offset = offset_at(all(share as f32)).as_array()[0];
+        (own.crossing.level_m, own.basin) = (level_m as f32, below.basin);
+    }
+    outflows
+}

@@ -1,0 +1,62 @@
+//! Four refined cells as the samples that callers read.
+
+use super::crossing::Crossings;
+use super::local;
+use super::node::Nodes;
+use crate::grid::Level;
+use crate::world::base::Crossing;
+use crate::world::refine::climate::classes;
+use crate::world::refine::lanes::{Lanes, three};
+use crate::world::refine::set_cells::Painted;
+use crate::world::{CellSample, Ground, Koppen, Terrain};
+
+/// Four cells, classified together.
+pub(super) struct SampleLanes<'a> {
+    nodes: &'a Nodes,
+    flows_m3s: [Lanes; 3],
+    levels_m: [Lanes; 3],
+    terrains: Lanes,
+    classes: Lanes,
+    surface_m: Lanes,
+    temperature_c: Lanes,
+    rain_mm: Lanes,
+}
+
+impl<'a> SampleLanes<'a> {
+    #[inline(always)]
+    pub fn new(nodes: &'a Nodes, edges: [Crossings; 3], level: Level) -> Self {
+        let climate = nodes.climates();
+        Self {
+            nodes,
+            flows_m3s: three(|k| edges[k].flow_m3s),
+            levels_m: three(|k| edges[k].level_m),
+            terrains: local::terrains(nodes, &climate, level),
+            classes: classes(&climate),
+            surface_m: nodes.surface_m(),
+            temperature_c: climate.mean_c,
+            rain_mm: climate.rain_mm,
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> CellSample {
+        let (nodes, own) = (self.nodes, |lanes: &Lanes| lanes.as_array()[lane]);
+        let painted = Painted::from_code(own(&nodes.painted));
+        let ground = Ground {
+            terrain: (painted.and_then(|painted| painted.on(nodes.is_wet(lane))))
+                .unwrap_or(Terrain::in_lane(self.terrains, lane)),
+            elevation_m: own(&nodes.height_m).into(),
+            surface_m: own(&self.surface_m).into(),
+            temperature_c: own(&self.temperature_c).into(),
+            rain_mm: own(&self.rain_mm).into(),
+            koppen: Koppen::in_lane(self.classes, lane),
+            basin: own(&nodes.basin).to_bits(),
+            plate: own(&nodes.plate).to_bits() as u8,
+        };
+        let crossing = |k: usize| Crossing {
+            flow_m3s: own(&self.flows_m3s[k]),
+            level_m: own(&self.levels_m[k]),
+        };
+        CellSample { point: nodes.points[lane], ground, crossings: three(crossing) }
+    }
+}

@@ -1,0 +1,195 @@
+//! The making of a new cell from the edge that it splits.
+//!
+//! Plain midpoint displacement shows the triangles as creases, so each cell carries a slope, and the new
+//! one lies on the cubic through both ends. [`between`] gives the same bits with its ends swapped,
+//! which is why seams and pentagons need no special case.
+
+use glam::DVec3;
+
+use super::crossing::Crossings;
+use super::node::{Nodes, TABLE_DEPTH, Textures};
+use crate::grid::{Level, midpoint};
+use crate::world::Seed;
+use crate::world::base::REFERENCE_RADIUS_M;
+use crate::world::refine::lanes::{Lanes, WIDTH, all, dot, each, gather, signed_units, three};
+
+/// The noise in a new height on levels 8 to 16, as a share of the local roughness.
+const FALLOFF: [f32; 9] = [1.0, 0.72, 0.48, 0.3, 0.18, 0.1, 0.055, 0.028, 0.013];
+/// The noise that even a plain has on those levels.
+const LOW_HILLS_M: [f32; 9] = [0.0, 8.0, 11.0, 10.0, 8.0, 5.5, 3.8, 2.2, 1.0];
+/// The noise in a new slope, as heights per edge, against the noise in the new height.
+const SLOPE_NOISE: f32 = 1.9;
+/// The noise in the first new level's temperature and rain, which frays the edges of biomes.
+const TEMPERATURE_NOISE_C: f32 = 0.55;
+const RAIN_NOISE: f32 = 0.07;
+/// Water cuts half of a full valley once it drains this many triangles of the level above.
+const HALF_VALLEY_TRIANGLES: f32 = 14.0;
+/// And it has half of a full flood plain from this many.
+const HALF_PLAIN_TRIANGLES: f32 = 150.0;
+/// And its banks are half as damp as can be from this many.
+const HALF_DAMP_TRIANGLES: f32 = 25.0;
+/// The most that a stream cuts on one level, and that a great river adds, against the noise. Streams are
+/// laid out by the lattice, and deeper cuts would show it.
+const DEEPEST_CUT: [f32; 2] = [1.6, 3.0];
+/// How fast the cut fades up a valley's side. Cells on an edge that no water crosses are never cut, so a
+/// valley that reached them would end in a straight scarp.
+const CUT_FADE: f32 = 2.4;
+/// How far chance moves a border between paints on each level, in cells.
+const FRAY: f32 = 0.7;
+
+/// One step down, to a level below the base.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    seed: Seed,
+    falloff: f32,
+    hills_m: f32,
+    /// How many triangles of the level above make one of the base level.
+    pub triangles_to_base: f32,
+}
+
+impl Step {
+    pub fn to(level: Level, seed: Seed) -> Self {
+        let k = usize::from(level.get() - Level::BASE.get() - 1);
+        Self {
+            seed: seed.mix(k as u64),
+            falloff: FALLOFF[k],
+            hills_m: LOW_HILLS_M[k],
+            triangles_to_base: (1 << (2 * k)) as f32,
+        }
+    }
+
+    #[inline(always)]
+    fn noise_m(&self, roughness_m: Lanes) -> Lanes {
+        roughness_m * self.falloff + self.hills_m
+    }
+
+    /// The chances that belong to places on this level.
+    #[inline(always)]
+    pub fn chances_at(&self, points: &[DVec3; WIDTH]) -> [Seed; WIDTH] {
+        each(|k| {
+            // Adding zero gives -0 and 0 the same bits.
+            let DVec3 { x, y, z } = points[k] + 0.0;
+            self.seed.mix(x.to_bits() ^ y.to_bits().rotate_left(21) ^ z.to_bits().rotate_left(42))
+        })
+    }
+}
+
+#[inline(always)]
+fn finer(texture: &Textures, chance: Lanes) -> Textures {
+    let [one, two, more] = texture.patches;
+    Textures {
+        patches: [chance, one, 0.72 * more + 1.1 * two],
+        crest: 0.8 * texture.crest,
+        steepness: 1.2 * texture.steepness,
+        damp: 0.72 * texture.damp,
+        salt: 0.6 * texture.salt,
+    }
+}
+
+/// Nearly `value` well above `floor`, and never under it.
+#[inline(always)]
+fn kept_above(value: Lanes, floor: Lanes, softness: Lanes) -> Lanes {
+    let over = value - floor;
+    floor + (over + (over * over + softness * softness).sqrt()) * 0.5
+}
+
+/// The same cells, one level down.
+#[inline(always)]
+pub(super) fn kept(step: &Step, nodes: &Nodes) -> Nodes {
+    let depth_m = TABLE_DEPTH as f32 * step.noise_m(nodes.roughness_m);
+    Nodes {
+        margin: (2.0 * nodes.margin).fast_min(Lanes::ONE),
+        table_m: nodes.table_m.fast_max(nodes.height_m - depth_m),
+        texture: finer(&nodes.texture, signed_units(step.chances_at(&nodes.points))[3]),
+        ..*nodes
+    }
+}
+
+/// Makes the new cells on the edges from `a` to `b`, which `water` crosses. Returning them would cost a copy.
+pub(super) fn between(step: &Step, a: &Nodes, b: &Nodes, water: &Crossings, new: &mut Nodes) {
+    const ZERO: Lanes = Lanes::ZERO;
+    let mean = |a: Lanes, b: Lanes| (a + b) * 0.5;
+    let points = each(|k| midpoint(a.points[k], b.points[k]));
+    let edge = three(|axis| gather(|k| (b.points[k][axis] - a.points[k][axis]) as f32));
+    let here = step.chances_at(&points);
+    let [lift, warmth, damp, patch] = signed_units(here);
+    let [tilt @ .., _] = signed_units(each(|k| here[k].mix(1)));
+
+    let roughness_m = mean(a.roughness_m, b.roughness_m);
+    // Full noise at sea level would break a low coast into specks, and not into coves.
+    let full_m = step.noise_m(roughness_m);
+    let noise_m = full_m.fast_min(0.1 * full_m + 0.3 * (a.height_m.abs() + b.height_m.abs()));
+    let (mean_m, per_length) = (mean(a.height_m, b.height_m), 1.0 / dot(edge, edge).sqrt());
+    let mean_slope = three(|axis| mean(a.slope[axis], b.slope[axis]));
+    let bulge_m = dot(three(|axis| a.slope[axis] - b.slope[axis]), edge) * 0.125;
+    let uncut_m = mean_m + bulge_m + lift * noise_m;
+    // What the cubic's rise has over the mean slope's.
+    let steeper_m = 1.5 * (b.height_m - a.height_m - dot(mean_slope, edge));
+
+    // With no water on the edge there is no valley, so one formula serves.
+    // The new cell is on the valley's side, between the water and one of the ends.
+    let (off, triangles) = (water.offset.abs(), water.catchment * step.triangles_to_base);
+    let (up, squared, dry) = (off / (0.5 + off), triangles * triangles, off.simd_eq(ZERO));
+    let valley = squared / (squared + HALF_VALLEY_TRIANGLES * HALF_VALLEY_TRIANGLES);
+    let plain = triangles / (triangles + HALF_PLAIN_TRIANGLES);
+    let bank_m = water.offset.simd_lt(ZERO).select(b.height_m, a.height_m) - water.level_m;
+    let side_m =
+        water.level_m + up * (1.15 + plain * (up - 1.0)) * (bank_m + (1.0 + lift) * noise_m);
+    let deepest_m = (1.0 - CUT_FADE * up) * (DEEPEST_CUT[0] + DEEPEST_CUT[1] * plain) * noise_m;
+    let cut_m = valley * (uncut_m - side_m).fast_min(deepest_m).fast_max(ZERO);
+    let riverside = (1.0 - 1.4 * up) * triangles / (triangles + HALF_DAMP_TRIANGLES);
+
+    // Beside a lake nothing is cut, and ground under its surface joins it.
+    let lake_m = a.lake_m.fast_max(b.lake_m);
+    let lakeside = lake_m.simd_gt(ZERO);
+    let floor_m = lakeside.select(lake_m, dry.select(a.table_m.fast_min(b.table_m), water.level_m));
+    let height_m = lakeside.select(uncut_m, kept_above(uncut_m - cut_m, floor_m, 0.18 * noise_m));
+
+    let (first, second) = (&a.texture, &b.texture);
+    let salt = |end: &Nodes| end.height_m.simd_lt(ZERO).select(all(2.0), end.texture.salt);
+    let blend = Textures {
+        patches: three(|size| mean(first.patches[size], second.patches[size])),
+        crest: mean(first.crest, second.crest),
+        steepness: mean(first.steepness, second.steepness),
+        damp: mean(first.damp, second.damp),
+        salt: mean(salt(a), salt(b)),
+    };
+    let inherited = finer(&blend, patch);
+    let steepness = ((height_m - a.height_m).abs() + (height_m - b.height_m).abs())
+        * per_length
+        * (1.0 / REFERENCE_RADIUS_M as f32);
+    let crest = ((height_m - mean_m) / noise_m).fast_max(all(-1.0)).fast_min(Lanes::ONE);
+
+    // Either end may be the heir, by a test that does not know which came first.
+    let leaning = dot(edge, tilt) * per_length;
+    let from_b = leaning.simd_lt(ZERO);
+    // A border between paints stays near where it was, so that a painted cell keeps its area.
+    let lead = a.margin - b.margin + FRAY * leaning;
+    let margin = a.painted.simd_eq(b.painted).select(a.margin + b.margin, lead.abs());
+
+    let warmer_c = warmth * (TEMPERATURE_NOISE_C * step.falloff);
+    let wetter = 1.0 + damp * (RAIN_NOISE * step.falloff);
+    let (along, across) = (steeper_m * per_length * per_length, SLOPE_NOISE * noise_m * per_length);
+    *new = Nodes {
+        points,
+        height_m,
+        lake_m: height_m.simd_lt(lake_m) & lake_m,
+        table_m: floor_m.fast_max(height_m - TABLE_DEPTH as f32 * noise_m),
+        slope: three(|axis| mean_slope[axis] + edge[axis] * along + tilt[axis] * across),
+        roughness_m: roughness_m * (1.0 - (!lakeside & (0.3 * plain))),
+        summer_c: mean(a.summer_c, b.summer_c) + warmer_c,
+        winter_c: mean(a.winter_c, b.winter_c) + warmer_c,
+        summer_rain_mm: mean(a.summer_rain_mm, b.summer_rain_mm) * wetter,
+        winter_rain_mm: mean(a.winter_rain_mm, b.winter_rain_mm) * wetter,
+        texture: Textures {
+            crest: inherited.crest + 0.4 * crest,
+            steepness: 0.6 * inherited.steepness + 0.4 * steepness,
+            damp: inherited.damp.fast_max(lakeside.select(all(0.8), riverside)),
+            ..inherited
+        },
+        basin: dry.select(from_b.select(b.basin, a.basin), water.basin),
+        plate: from_b.select(b.plate, a.plate),
+        painted: lead.simd_lt(ZERO).select(b.painted, a.painted),
+        margin: margin.fast_min(Lanes::ONE),
+    };
+}
