@@ -3,10 +3,13 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// Larger than the largest map or arena, even in UTF-16.
 const LARGEST_BYTES: u64 = 128 << 20;
+/// Enough to tell what kind of file it is, or its encoding.
+const SAMPLE_BYTES: usize = 1 << 16;
 
 /// What is wrong with a text, and where.
 #[derive(Debug, PartialEq, Eq)]
@@ -27,45 +30,49 @@ impl ParseError {
     }
 
     pub fn in_file(self, path: &Path) -> ReadError {
-        ReadError { path: path.to_owned(), fault: self }
+        ReadError { path: path.to_owned(), error: self }
     }
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) struct ReadError {
     path: PathBuf,
-    fault: ParseError,
+    error: ParseError,
 }
 
 impl std::fmt::Display for ReadError {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "cannot read {}", self.path.display())?;
-        for (name, number) in [("line", self.fault.line), ("column", self.fault.column)] {
-            number.map_or(Ok(()), |number| write!(f, ", {name} {number}"))?;
+        for (name, number) in [("line", self.error.line), ("column", self.error.column)] {
+            if let Some(number) = number {
+                write!(f, ", {name} {number}")?;
+            }
         }
-        write!(f, ": {}", self.fault.reason)
+        write!(f, ": {}", self.error.reason)
     }
 }
 
 /// A file's text, with `\n` for every line break.
 pub(crate) struct Text {
     pub text: String,
-    /// It was not Unicode, and was read as Windows-1252.
-    pub guessed: bool,
+    /// What it was read as, if it was not Unicode.
+    pub guessed_encoding: Option<&'static str>,
 }
 
 pub(crate) fn read(path: &Path) -> Result<Text, ReadError> {
-    read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|fault| fault.in_file(path))
+    read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
 }
 
-/// Enough of a file to tell what kind it is. It is empty if the file is not text or cannot be read.
+/// Enough of a file to tell what kind it is, text or not. It is empty if the file cannot be read.
 pub(crate) fn beginning(path: &Path) -> String {
     let mut bytes = Vec::new();
-    // What went wrong is for the real reading to report.
-    let _ = path.is_file().then(|| {
-        std::fs::File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut bytes))
-    });
-    decode(&bytes).map(|text| text.text).unwrap_or_default()
+    if path.is_file()
+        && let Ok(file) = std::fs::File::open(path)
+    {
+        // What went wrong is for the real reading to report.
+        let _ = file.take(SAMPLE_BYTES as u64).read_to_end(&mut bytes);
+    }
+    with_unix_line_breaks(&encoding_of(&bytes).decode(&bytes).0)
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, ParseError> {
@@ -81,30 +88,61 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, ParseError> {
     if bytes.len() as u64 > LARGEST_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Text, ParseError> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
-    let (mut text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    // An old Western file has no whole UTF-8 character beyond ASCII; a damaged UTF-8 one has.
-    let guessed = damaged
-        && encoding == UTF_8
-        && text.chars().all(|letter| letter.is_ascii() || letter == '\u{fffd}');
-    if guessed {
-        text = WINDOWS_1252.decode_without_bom_handling(&bytes[mark..]).0;
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match (Encoding::for_bom(bytes), bytes, str::from_utf8(bytes)) {
+        (Some((encoding, _)), ..) => encoding,
+        // The detector does not cover UTF-16 without a byte order mark.
+        (_, [1..=255, 0, ..], _) => UTF_16LE,
+        (_, [0, 1..=255, ..], _) => UTF_16BE,
+        (.., Ok(_)) => UTF_8,
+        (.., Err(error)) => {
+            let end = bytes.len().min(error.valid_up_to() + SAMPLE_BYTES);
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&bytes[..end], end == bytes.len());
+            detector.guess(None, Utf8Detection::Deny)
+        }
     }
+}
+
+/// It also drops the end-of-file character that DOS editors add.
+fn with_unix_line_breaks(text: &str) -> String {
+    text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<Text, ParseError> {
+    let (text, encoding, damaged) = encoding_of(bytes).decode(bytes);
     if text.contains('\0') {
         return Err(ParseError::whole("it is not a text file"));
     }
-    let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n");
-    if damaged && !guessed {
+    let text = with_unix_line_breaks(&text);
+    if damaged {
         let line = text.lines().position(|line| line.contains('\u{fffd}')).unwrap_or(0) + 1;
         return Err(ParseError::on_line(
             line,
             format!("this is not valid {}; save the file as UTF-8", encoding.name()),
         ));
     }
-    Ok(Text { text, guessed })
+    let is_unicode = [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding);
+    Ok(Text { text, guessed_encoding: (!is_unicode).then(|| encoding.name()) })
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
+    use super::*;
+
+    #[test]
+    fn labels_in_legacy_encodings_keep_their_letters() {
+        let western = ["Höhe 112", "Sainte-Mère-Église", "Straße", "Cañada", "Tromsø", "“Mill”"];
+        let others = [(WINDOWS_1251, "Деревня Прохоровка"), (SHIFT_JIS, "さくらの丘と古いお寺")];
+        for (encoding, label) in
+            western.map(|label| (WINDOWS_1252, label)).into_iter().chain(others)
+        {
+            let line = format!("0101 woods \"{label}\"\n");
+            let read = decode(&encoding.encode(&line).0).unwrap();
+            assert!(read.guessed_encoding.is_some());
+            assert_eq!(read.text, line);
+        }
+    }
 }

@@ -35,8 +35,8 @@ pub(crate) fn parse_file(path: &Path, text: &Text) -> Result<Loaded, ReadError> 
     let Loaded { map, warning } =
         parse(&text.text, whole.parent().unwrap_or(&whole)).map_err(|fault| fault.in_file(path))?;
     let remarks: Vec<String> = text
-        .guessed
-        .then(|| "it is not Unicode, so it was read as Windows-1252".to_owned())
+        .guessed_encoding
+        .map(|encoding| format!("it is not Unicode, so it was read as {encoding}"))
         .into_iter()
         .chain(warning)
         .collect();
