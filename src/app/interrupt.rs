@@ -1,16 +1,35 @@
-//! Ctrl-C, and on Unix a request to terminate.
+//! Ctrl-C, and on Unix a request to terminate or a hangup.
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Interrupt {
+    Quit,
+    /// The terminal is gone, and there may be nobody to answer a question.
+    Hangup,
+}
 
 /// Calls `handler` on another thread for each. If it cannot be set up, they still end the program,
 /// only less tidily.
-pub(crate) fn on_interrupt(handler: impl Fn() + Send + 'static) {
-    // `ctrlc` can catch SIGTERM only together with SIGHUP, which would defeat `nohup`.
+pub(crate) fn on_interrupt(handler: impl Fn(Interrupt) + Send + 'static) {
     #[cfg(unix)]
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([
-        signal_hook::consts::SIGINT,
-        signal_hook::consts::SIGTERM,
-    ]) {
-        std::thread::spawn(move || signals.forever().for_each(|_| handler()));
+    {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        let caught = [SIGINT, SIGTERM].into_iter().chain(is_hangup_fatal().then_some(SIGHUP));
+        if let Ok(mut signals) = signal_hook::iterator::Signals::new(caught) {
+            std::thread::spawn(move || {
+                for signal in signals.forever() {
+                    handler(if signal == SIGHUP { Interrupt::Hangup } else { Interrupt::Quit });
+                }
+            });
+        }
     }
     #[cfg(not(unix))]
-    let _ = ctrlc::set_handler(handler);
+    let _ = ctrlc::set_handler(move || handler(Interrupt::Quit));
+}
+
+/// `nohup` has SIGHUP ignored, and catching it would undo that. Safe Rust cannot read the setting, but
+/// a child inherits it, so a shell sends the signal to itself.
+#[cfg(unix)]
+fn is_hangup_fatal() -> bool {
+    let shell = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).output();
+    shell.is_ok_and(|output| !output.status.success())
 }

@@ -9,6 +9,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
+use super::interrupt::{Interrupt, on_interrupt};
 use super::memory::PreferenceSaver;
 use super::painter::{Painter, Textures};
 use super::shell::{Launch, Shell};
@@ -37,7 +38,7 @@ pub(crate) enum WindowError {
 enum Wake {
     RepaintAt(Instant),
     AccessKit(accesskit_winit::Event),
-    Interrupt,
+    Interrupt(Interrupt),
 }
 
 impl From<accesskit_winit::Event> for Wake {
@@ -50,9 +51,9 @@ impl From<accesskit_winit::Event> for Wake {
 pub(crate) fn open(launch: Launch) -> Result<(), WindowError> {
     let event_loop = connect()?;
     let proxy = event_loop.create_proxy();
-    crate::app::interrupt::on_interrupt({
+    on_interrupt({
         let proxy = proxy.clone();
-        move || drop(proxy.send_event(Wake::Interrupt))
+        move |interrupt| drop(proxy.send_event(Wake::Interrupt(interrupt)))
     });
     let mut program = Program {
         memory: PreferenceSaver::new(launch.home.clone()),
@@ -254,7 +255,9 @@ impl ApplicationHandler<Wake> for Program {
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
         match (wake, &mut self.screen) {
-            (Wake::Interrupt, _) => self.request_close(event_loop),
+            (Wake::Interrupt(Interrupt::Quit), _) => self.request_close(event_loop),
+            // Unsaved work stays in its recovery copy.
+            (Wake::Interrupt(Interrupt::Hangup), _) => event_loop.exit(),
             (Wake::RepaintAt(when), _) => {
                 self.repaint_at = Some(self.repaint_at.map_or(when, |other| other.min(when)))
             }

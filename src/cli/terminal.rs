@@ -35,7 +35,7 @@ pub(super) fn say(message: &str) {
 pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     let progress = Arc::<Progress>::default();
     let interrupted = Arc::clone(&progress);
-    crate::app::interrupt::on_interrupt(move || interrupted.cancel());
+    crate::app::interrupt::on_interrupt(move |_| interrupted.cancel());
     let (running, ended) = channel::<()>();
     std::thread::scope(|scope| {
         let progress = &*progress;

@@ -167,7 +167,8 @@ fn running_out_of_room_leaves_the_old_file_whole_and_no_litter() {
         let (folder, name) = (Folder::new(), format!("a.{ending}"));
         folder.write(&name, "old");
         let mut shell = std::process::Command::new("sh");
-        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" export {name} {flags}");
+        let script =
+            format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" export {name} {flags} --force");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_hexorb")]).current_dir(folder.path(""));
         assert_refused(&mut shell, 1, &["cannot write"]);
         assert_eq!((folder.read(&name).as_str(), folder.count()), ("old", 1), "{name}");
@@ -210,21 +211,36 @@ fn a_read_only_file_is_not_replaced() {
     assert_eq!((folder.read("a.csv").as_str(), folder.count()), ("old", 1));
 }
 
-#[test]
-#[cfg(unix)]
-fn an_interrupted_export_leaves_the_old_file_whole_and_no_litter() {
-    let folder = Folder::new();
+/// Starts an export over an old file, signals it once it is writing, and returns its status. `env` sets
+/// how it takes SIGHUP, which would otherwise depend on how the tests were started.
+#[cfg(target_os = "linux")]
+fn signal_export(folder: &Folder, hangup: &str, level: &str, signal: &str) -> Option<i32> {
     folder.write("a.obj", "old");
-    let mut child = folder
-        .command("export a.obj --level 10")
+    let mut child = std::process::Command::new("env")
+        .args([hangup, env!("CARGO_BIN_EXE_hexorb"), "export", "a.obj", "--level", level])
+        .current_dir(folder.path(""))
         .stderr(std::process::Stdio::null())
         .spawn()
         .unwrap();
-    crate::desktop::wait_for("the temporary files", || (folder.count() == 3).then_some(()));
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status()
-        .unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(1));
-    assert_eq!((folder.read("a.obj").as_str(), folder.count()), ("old", 1));
+    crate::desktop::wait_for("a temporary file", || (folder.count() > 1).then_some(()));
+    folder.tool("sh", &["-c", &format!("kill -s {signal} {}", child.id())]);
+    child.wait().unwrap().code()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_interrupted_export_leaves_the_old_file_whole_and_no_litter() {
+    for signal in ["INT", "TERM", "HUP"] {
+        let folder = Folder::new();
+        assert_eq!(signal_export(&folder, "--default-signal=HUP", "10", signal), Some(1));
+        assert_eq!((folder.read("a.obj").as_str(), folder.count()), ("old", 1), "{signal}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_export_under_nohup_outlives_a_hangup() {
+    let folder = Folder::new();
+    assert_eq!(signal_export(&folder, "--ignore-signal=HUP", "8", "HUP"), Some(0));
+    assert!(folder.path("a.obj").metadata().unwrap().len() > 1_000_000);
 }
