@@ -151,6 +151,30 @@ impl Desktop {
         self.xdotool("key Return");
     }
 
+    /// Waits until no thread of the program is working or waiting for a core. Two equal screenshots do
+    /// not show that, since one frame may take any time. It is not for a window with a blinking caret.
+    pub fn wait_until_idle(&self) {
+        let is_asleep = |thread: std::fs::DirEntry| {
+            let status = std::fs::read_to_string(thread.path().join("status"));
+            status.is_ok_and(|status| status.contains("State:\tS"))
+        };
+        let mut idle_readings = 0;
+        wait_for("the program to fall idle", || {
+            let threads = std::fs::read_dir(format!("/proc/{}/task", self.program.0.id())).unwrap();
+            idle_readings = if threads.flatten().all(is_asleep) { idle_readings + 1 } else { 0 };
+            // It also sleeps for a moment between the frames of an animation.
+            (idle_readings >= 10).then_some(())
+        });
+    }
+
+    /// The first screenshot that passes `test` once all background work has ended.
+    pub fn wait_for_final_picture(&self, what: &str, test: impl Fn(&RgbImage) -> bool) -> RgbImage {
+        wait_for(what, || {
+            self.wait_until_idle();
+            Some(self.picture()).filter(&test)
+        })
+    }
+
     fn picture(&self) -> RgbImage {
         let output = Command::new("import")
             .args(["-silent", "-window", &self.window, "-quality", "10", "png24:-"])

@@ -11,7 +11,7 @@ fn export(desktop: &Desktop, folder: &Folder, name: &str) -> String {
     desktop.act("key Return");
     desktop.answer(name);
     let text = wait_for(name, || std::fs::read_to_string(folder.path(name)).ok());
-    desktop.wait_for_picture("the end of the export", |_| true);
+    desktop.wait_until_idle();
     text
 }
 
@@ -27,7 +27,7 @@ fn walk(scale: u32, backend: &'static str) {
         let desktop =
             Desktop::open_on(Screen { size_pt: [1280, 720], scale, backend }, &folder, arguments);
         desktop.wait_for_title(title);
-        desktop.wait_for_picture("the first view", |picture| {
+        desktop.wait_for_final_picture("the first view", |picture| {
             picture.dimensions() == (1280 * scale, 720 * scale)
                 && picture[(766 * scale, 300 * scale)].0.iter().any(|&channel| channel > 45)
         });
@@ -41,6 +41,7 @@ fn walk(scale: u32, backend: &'static str) {
     desktop.click(150, 228);
     desktop.answer(MOUTH);
     desktop.wait_for_title("level 10");
+    desktop.wait_until_idle();
     desktop.click(214, 199);
     desktop.click(766, 363);
     desktop.wait_for_title("not saved");
@@ -56,6 +57,7 @@ fn walk(scale: u32, backend: &'static str) {
     assert!([">Lysmouth<", ">River<", MOUTH].iter().all(|part| sheet.contains(part)));
     desktop.act("key m");
     desktop.wait_for_title("°N");
+    desktop.wait_until_idle();
     desktop.act("key 3");
     desktop.act("key b");
     desktop.click(766, 363);
@@ -81,6 +83,7 @@ fn walk(scale: u32, backend: &'static str) {
     let turns = format!(" {}space", "f ".repeat(6)).repeat(30);
     let won = ["w", "a", "s", "d", "q", "e", "z", "c"].iter().any(|step| {
         desktop.act(&format!("key --delay 2 r {step}{turns}"));
+        desktop.wait_until_idle();
         !desktop.xdotool("getwindowname WINDOW").contains("wave 1")
     });
     assert!(won);

@@ -18,30 +18,32 @@ fn the_planet_can_be_dragged_zoomed_refined_reset_and_resized() {
     let folder = Folder::new();
     let mut desktop = Desktop::open(&folder, "--level 5");
     desktop.wait_for_title("seed 1, level 5");
-    let start = desktop.wait_for_picture("the planet", |picture| planet_span(picture).1 > 500);
+    let start =
+        desktop.wait_for_final_picture("the planet", |picture| planet_span(picture).1 > 500);
 
     desktop.xdotool("mousemove 700 400 sleep 0.3 mousedown 1 sleep 0.3 mousemove 800 420 sleep 0.3 mousemove 900 440 sleep 0.3 mouseup 1");
     let turned =
-        desktop.wait_for_picture("a turn", |picture| map_difference(&start, picture) > 0.15);
+        desktop.wait_for_final_picture("a turn", |picture| map_difference(&start, picture) > 0.15);
     assert!(planet_span(&turned).1.abs_diff(planet_span(&start).1) < 8);
 
     desktop.xdotool("click --repeat 2 4");
-    let zoomed = desktop
-        .wait_for_picture("a zoom", |picture| planet_span(picture).1 > planet_span(&start).1 + 100);
+    let zoomed = desktop.wait_for_final_picture("a zoom", |picture| {
+        planet_span(picture).1 > planet_span(&start).1 + 100
+    });
 
     desktop.xdotool("key plus plus");
     desktop.wait_for_title("level 7");
-    let finer =
-        desktop.wait_for_picture("finer hexes", |picture| map_difference(&zoomed, picture) > 0.05);
+    let finer = desktop
+        .wait_for_final_picture("finer hexes", |picture| map_difference(&zoomed, picture) > 0.05);
     assert!(planet_span(&finer).1.abs_diff(planet_span(&zoomed).1) < 8);
 
     desktop.xdotool("key minus minus r");
-    desktop.wait_for_picture("the first view again", |picture| {
+    desktop.wait_for_final_picture("the first view again", |picture| {
         map_difference(&start, picture) < 0.002
     });
 
     desktop.xdotool("windowsize WINDOW 1 1 sleep 0.5 windowsize WINDOW 901 500");
-    desktop.wait_for_picture("a smaller planet in the middle of a smaller map", |picture| {
+    desktop.wait_for_final_picture("a smaller planet in the middle of a smaller map", |picture| {
         let (left, width) = planet_span(picture);
         picture.dimensions() == (901, 500)
             && (350..450).contains(&width)
@@ -57,6 +59,8 @@ fn the_window_reopens_as_it_was_unless_flags_say_otherwise() {
     std::fs::create_dir(folder.path("home")).unwrap();
     folder.write("home/settings.json", "damaged");
     let desktop = Desktop::open(&folder, "--seed oak --level 3");
+    desktop.wait_for_title("seed oak, level 3");
+    desktop.wait_until_idle();
     desktop.xdotool("key plus");
     crate::desktop::wait_for("the settings", || {
         std::fs::read_to_string(folder.path("home/settings.json"))
