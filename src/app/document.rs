@@ -1,6 +1,9 @@
 //! What a tab keeps in a file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
 
 use crate::io::atomic_file::{AtomicFile, WriteError};
 use crate::io::text_file::ReadError;
@@ -13,7 +16,7 @@ pub(super) trait Document: Clone + Send + 'static {
     /// The document, and perhaps a warning.
     fn load(path: &Path) -> Result<(Self, Option<String>), ReadError>;
 
-    /// The file that it makes in a folder.
+    /// The contents of its file. Paths in it are relative to `folder`.
     fn bytes(&self, folder: &Path) -> std::io::Result<Vec<u8>>;
 }
 
@@ -26,7 +29,35 @@ pub(super) fn write(document: &impl Document, path: &Path) -> Result<(), WriteEr
     file.commit()
 }
 
-/// When a file was last written.
-pub(super) fn modified(path: &Path) -> Option<std::time::SystemTime> {
-    path.metadata().ok()?.modified().ok()
+/// Enough of a file's metadata to notice that something else has changed it.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct FileStamp {
+    modified: SystemTime,
+    bytes: u64,
+}
+
+impl FileStamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self { modified: metadata.modified().ok()?, bytes: metadata.len() })
+    }
+}
+
+/// A document's own file.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct SourceFile {
+    pub path: PathBuf,
+    /// As of the last time that the document was read from it or written to it, if that is known.
+    pub stamp: Option<FileStamp>,
+}
+
+impl SourceFile {
+    pub fn as_it_is_now(path: PathBuf) -> Self {
+        Self { stamp: FileStamp::of(&path), path }
+    }
+
+    /// Whether saving to it could lose a change that something else has made.
+    pub fn may_have_changed(&self) -> bool {
+        FileStamp::of(&self.path).is_some_and(|now| Some(now) != self.stamp)
+    }
 }

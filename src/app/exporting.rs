@@ -8,8 +8,10 @@ use egui::{Context, Ui};
 use super::file_picker::{Answer, FilePicker};
 use super::job::Job;
 use super::notice::Notice;
+use super::replace_prompt::ReplacePrompt;
 use super::{theme, widgets};
 use crate::ValueError;
+use crate::export::overwrite::OutputKind;
 use crate::export::{ExportError, Format, Request};
 use crate::io::progress::Progress;
 use crate::print::Paper;
@@ -40,16 +42,19 @@ pub(super) struct Exporting {
     pub open: bool,
     pub format: Format,
     pub request: Request,
+    /// The files that the export is made from, which it must not replace without asking.
+    pub inputs: Vec<PathBuf>,
     /// The file that was last chosen, whose folder is offered again.
     path: PathBuf,
     /// Why the last try failed.
     failure: Option<String>,
     picker: Option<FilePicker>,
+    prompt: Option<ReplacePrompt>,
     job: Option<Job<Outcome>>,
 }
 
 impl Exporting {
-    /// `name` is the file's that is offered first.
+    /// `name` is the file name that is suggested first.
     pub fn new(name: &str, format: Format) -> Self {
         Self {
             open: false,
@@ -58,6 +63,8 @@ impl Exporting {
             path: name.into(),
             failure: None,
             picker: None,
+            prompt: None,
+            inputs: Vec::new(),
             job: None,
         }
     }
@@ -87,21 +94,35 @@ impl Exporting {
         if let Some(job) = &self.job {
             show_progress(ctx, job, &self.path);
         } else if let Some(picker) = &mut self.picker {
-            let chosen = match picker.show(ctx) {
+            match picker.show(ctx) {
+                Answer::Waiting => return None,
+                Answer::Chosen(path) => {
+                    self.path.clone_from(&path);
+                    let inputs = self.inputs.clone();
+                    self.prompt = Some(ReplacePrompt::new(ctx, path, OutputKind::Export, inputs));
+                }
+                Answer::Cancelled => {}
+            }
+            self.picker = None;
+            ctx.request_repaint();
+        } else if let Some(prompt) = &mut self.prompt {
+            let confirmed = match prompt.show(ctx) {
                 Answer::Waiting => return None,
                 Answer::Chosen(path) => Some(path),
                 Answer::Cancelled => None,
             };
-            self.picker = None;
+            self.prompt = None;
             ctx.request_repaint();
-            return chosen.inspect(|path| self.path.clone_from(path));
+            return confirmed;
         } else if self.open {
             let ((), dismissed) = widgets::dialog(ctx, title, 380.0, |ui| {
                 let expected = options(ui, self);
-                self.foot(ui, expected);
+                self.footer(ui, expected);
             });
             self.open &= !dismissed;
-            self.failure.take_if(|_| !self.open);
+            if !self.open {
+                self.failure = None;
+            }
         }
         None
     }
@@ -113,19 +134,24 @@ impl Exporting {
     ) {
         match work {
             Ok(work) => {
-                (self.open, self.failure, self.job) = (false, None, Some(Job::start(ctx, work)))
+                self.open = false;
+                self.failure = None;
+                self.job = Some(Job::start(ctx, work));
             }
             Err(error) => self.fail(error),
         }
     }
 
     fn fail(&mut self, error: impl ToString) {
-        (self.open, self.failure) = (true, Some(sentence(error)));
+        self.open = true;
+        self.failure = Some(sentence(error));
     }
 
     /// Offers the first `count` formats, of which the first three are for any map.
     pub fn format_choice(&mut self, ui: &mut Ui, count: usize) {
-        FORMATS[..count].chunks(4).for_each(|row| widgets::choice(ui, &mut self.format, row));
+        for row in FORMATS[..count].chunks(4) {
+            widgets::choice(ui, &mut self.format, row);
+        }
     }
 
     /// The options of a sheet, or of a picture of regular hexes.
@@ -167,7 +193,7 @@ impl Exporting {
         setup.title = Some(title).filter(|title| !title.is_empty());
     }
 
-    fn foot(&mut self, ui: &mut Ui, expected: Result<(String, u64), ValueError>) {
+    fn footer(&mut self, ui: &mut Ui, expected: Result<(String, u64), ValueError>) {
         match &expected {
             Ok((what, bytes)) => widgets::hint(
                 ui,
@@ -206,7 +232,9 @@ impl Exporting {
 /// Closing the window in mid-export must not leave the temporary file behind.
 impl Drop for Exporting {
     fn drop(&mut self) {
-        self.job.take().into_iter().for_each(Job::stop);
+        if let Some(job) = self.job.take() {
+            job.stop();
+        }
     }
 }
 

@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Key, Modifiers, Ui};
 
-use super::document::{Document, modified, write};
+use super::document::{Document, FileStamp, SourceFile, write};
 use super::file_picker::{Answer, FilePicker};
 use super::job::Job;
 use super::notice::Notice;
-use super::recovery::{Claim, Recovery};
+use super::recovery::{Recovery, RecoveryFile};
+use super::replace_prompt::ReplacePrompt;
 use super::widgets;
+use crate::export::overwrite::OutputKind;
 use crate::io::atomic_file::WriteError;
-use crate::io::paths::file_name;
+use crate::io::paths::{file_name, is_same_file};
 use crate::io::text_file::ReadError;
 
 /// What would replace the open document.
@@ -33,30 +35,46 @@ pub(super) enum Event<D> {
     Saved(u64),
 }
 
-enum Picking {
-    ToOpen(FilePicker),
-    ToSave(FilePicker),
+enum SaveCommand {
+    Save,
+    SaveAs,
+}
+
+/// The dialog that is open, or the work that is under way.
+enum Activity<D> {
+    Idle,
+    PickingToOpen(FilePicker),
+    PickingToSave(FilePicker),
+    ConfirmingReplace(ReplacePrompt),
+    Loading {
+        job: Job<Result<Opened<D>, ReadError>>,
+        /// The recovery copy, if that is what is being read.
+        recovered: Option<RecoveryFile>,
+    },
+    Saving {
+        job: Job<Result<SourceFile, WriteError>>,
+        revision: u64,
+    },
 }
 
 pub(super) struct FileController<D: Document> {
     /// The user has agreed to close the window.
     pub closed: bool,
-    recovery: Recovery<D>,
-    /// Work that a crash left, until the user has said what becomes of it; and whether it is being read.
-    orphan: Option<(Claim, bool)>,
     pub path: Option<PathBuf>,
-    /// When that file was written, as of the last time that this window read or wrote it.
-    stamp: Option<std::time::SystemTime>,
+    /// That file, as of the last time that this document was read from it or written to it.
+    stamp: Option<FileStamp>,
+    recovery: Recovery<D>,
+    /// Work that a crash left, until the user has said what becomes of it.
+    orphan: Option<RecoveryFile>,
     /// It waits until the document is saved or given up.
     intent: Option<Intent>,
-    save_wanted: bool,
-    picking: Option<Picking>,
-    loading: Option<Job<Result<Opened<D>, ReadError>>>,
-    saving: Option<Job<Result<(PathBuf, u64), WriteError>>>,
+    /// It waits for [`show`](Self::show), which has the document.
+    save_command: Option<SaveCommand>,
+    activity: Activity<D>,
 }
 
 struct Opened<D> {
-    path: PathBuf,
+    source: SourceFile,
     document: D,
     warning: Option<String>,
 }
@@ -66,16 +84,23 @@ impl<D: Document> FileController<D> {
         let recovery = Recovery::new(home);
         Self {
             closed: false,
-            stamp: path.as_deref().and_then(modified),
-            orphan: recovery.orphan().map(|orphan| (orphan, false)),
-            recovery,
+            stamp: path.as_deref().and_then(FileStamp::of),
             path,
+            orphan: recovery.orphan(),
+            recovery,
             intent: None,
-            save_wanted: false,
-            picking: None,
-            loading: None,
-            saving: None,
+            save_command: None,
+            activity: Activity::Idle,
         }
+    }
+
+    fn source(&self) -> Option<SourceFile> {
+        Some(SourceFile { path: self.path.clone()?, stamp: self.stamp })
+    }
+
+    fn set_source(&mut self, source: Option<SourceFile>) {
+        self.stamp = source.as_ref().and_then(|source| source.stamp);
+        self.path = source.map(|source| source.path);
     }
 
     /// Whether something that would replace the document is still being asked about.
@@ -88,8 +113,12 @@ impl<D: Document> FileController<D> {
     }
 
     pub fn request(&mut self, intent: Intent) {
-        (self.intent, self.picking, self.loading) = (Some(intent), None, None);
-        self.orphan.iter_mut().for_each(|(_, reading)| *reading = false);
+        self.intent = Some(intent);
+        match std::mem::replace(&mut self.activity, Activity::Idle) {
+            saving @ Activity::Saving { .. } => self.activity = saving,
+            Activity::Loading { recovered: Some(orphan), .. } => self.orphan = Some(orphan),
+            _ => {}
+        }
     }
 
     /// Returns whether nothing needs asking. If something does, [`closed`](Self::closed) may follow.
@@ -103,15 +132,17 @@ impl<D: Document> FileController<D> {
     fn save_as(&mut self, ctx: &Context) {
         let suggestion =
             self.path.clone().unwrap_or_else(|| D::NOUN.into()).with_extension(D::EXTENSION);
-        self.picking =
-            Some(Picking::ToSave(FilePicker::save(ctx, "Save as", &suggestion, D::EXTENSION)));
+        self.activity =
+            Activity::PickingToSave(FilePicker::save(ctx, "Save as", &suggestion, D::EXTENSION));
     }
 
     pub fn take_keys(&mut self, ctx: &Context) {
         if widgets::commanded_anywhere(ctx, Modifiers::SHIFT, Key::S) {
-            self.save_as(ctx);
+            self.save_command = Some(SaveCommand::SaveAs);
         }
-        self.save_wanted |= widgets::commanded_anywhere(ctx, Modifiers::NONE, Key::S);
+        if widgets::commanded_anywhere(ctx, Modifiers::NONE, Key::S) {
+            self.save_command = Some(SaveCommand::Save);
+        }
         for (key, intent) in [(Key::N, Intent::New), (Key::O, Intent::Open)] {
             if widgets::commanded(ctx, key) {
                 self.request(intent);
@@ -129,8 +160,8 @@ impl<D: Document> FileController<D> {
         match widgets::buttons(ui, &buttons) {
             Some(0) => self.request(Intent::New),
             Some(1) => self.request(Intent::Open),
-            Some(2) => self.save_wanted = true,
-            Some(_) => self.save_as(ui.ctx()),
+            Some(2) => self.save_command = Some(SaveCommand::Save),
+            Some(_) => self.save_command = Some(SaveCommand::SaveAs),
             None => {}
         }
     }
@@ -144,58 +175,89 @@ impl<D: Document> FileController<D> {
         unsaved: bool,
         notice: &mut Notice,
     ) -> Option<Event<D>> {
-        self.recovery
-            .follow(ctx, unsaved.then_some((document, revision)), self.path.as_deref())
-            .into_iter()
-            .for_each(|failure| notice.warn(failure));
-        if self.saving.is_some() {
-            return self.finish_saving(ctx, notice);
+        let source = self.source();
+        if let Some(failure) =
+            self.recovery.update(ctx, unsaved.then_some((document, revision)), source)
+        {
+            notice.warn(failure);
         }
-        if self.loading.is_some() {
-            return self.finish_loading(ctx, notice);
-        }
-        if self.orphan.is_some() {
+        if !self.is_busy() {
             self.offer_recovery(ctx);
         }
-        if std::mem::take(&mut self.save_wanted) {
-            match self.path.clone() {
-                Some(path) if modified(&path).is_some_and(|now| Some(now) != self.stamp) => {
-                    notice.warn(format!(
-                        "something else has changed {} since it was opened; choose where to save",
-                        file_name(&path)
-                    ));
-                    self.save_as(ctx);
-                }
-                Some(path) => self.start_saving(ctx, path, document, revision),
-                None => self.save_as(ctx),
-            }
+        if !self.is_busy() {
+            self.run_save_command(ctx, document, revision, notice);
         }
-        if let Some(Picking::ToOpen(picker) | Picking::ToSave(picker)) = &mut self.picking {
-            match (picker.show(ctx), self.picking.take()) {
-                (Answer::Waiting, picking) => self.picking = picking,
-                (Answer::Cancelled, _) => self.intent = None,
-                (Answer::Chosen(path), Some(Picking::ToSave(_))) => {
-                    self.start_saving(ctx, path, document, revision)
-                }
-                (Answer::Chosen(path), _) => self.start_loading(ctx, path),
+        let answer = match &mut self.activity {
+            Activity::Idle => return self.run_intent(ctx, unsaved),
+            Activity::Loading { .. } => return self.poll_loading(ctx, notice),
+            Activity::Saving { .. } => return self.poll_saving(ctx, notice),
+            Activity::PickingToOpen(picker) | Activity::PickingToSave(picker) => picker.show(ctx),
+            Activity::ConfirmingReplace(prompt) => prompt.show(ctx),
+        };
+        match (answer, &self.activity) {
+            (Answer::Waiting, _) => {}
+            (Answer::Cancelled, _) => {
+                self.activity = Activity::Idle;
+                self.intent = None;
             }
-            return None;
+            (Answer::Chosen(path), Activity::PickingToOpen(_)) => {
+                self.start_loading(ctx, path, None)
+            }
+            (Answer::Chosen(path), Activity::PickingToSave(_))
+                if !self.is_own_unchanged_file(&path) =>
+            {
+                let prompt = ReplacePrompt::new(ctx, path, OutputKind::Document, Vec::new());
+                self.activity = Activity::ConfirmingReplace(prompt);
+            }
+            (Answer::Chosen(path), _) => self.start_saving(ctx, path, document, revision),
         }
-        if self.intent.is_none() || self.saving.is_some() || (unsaved && !self.ask_to_discard(ctx))
-        {
+        None
+    }
+
+    fn is_busy(&self) -> bool {
+        matches!(self.activity, Activity::Loading { .. } | Activity::Saving { .. })
+    }
+
+    fn is_own_unchanged_file(&self, path: &Path) -> bool {
+        self.source().is_some_and(|own| is_same_file(&own.path, path) && !own.may_have_changed())
+    }
+
+    fn run_save_command(
+        &mut self,
+        ctx: &Context,
+        document: &D,
+        revision: u64,
+        notice: &mut Notice,
+    ) {
+        match (self.save_command.take(), self.source()) {
+            (None, _) => {}
+            (Some(SaveCommand::Save), Some(source)) if source.may_have_changed() => {
+                let verb = if source.stamp.is_some() { "has" } else { "may have" };
+                notice.warn(format!(
+                    "something else {verb} changed {} since it was opened; choose where to save",
+                    file_name(&source.path)
+                ));
+                self.save_as(ctx);
+            }
+            (Some(SaveCommand::Save), Some(source)) => {
+                self.start_saving(ctx, source.path, document, revision)
+            }
+            (Some(_), _) => self.save_as(ctx),
+        }
+    }
+
+    fn run_intent(&mut self, ctx: &Context, unsaved: bool) -> Option<Event<D>> {
+        if self.intent.is_none() || (unsaved && !self.ask_to_discard(ctx)) {
             return None;
         }
         ctx.request_repaint();
         match self.intent.take()? {
             Intent::New => return Some(Event::New),
             Intent::Close => self.closed = true,
-            Intent::OpenPath(path) => self.start_loading(ctx, path),
+            Intent::OpenPath(path) => self.start_loading(ctx, path, None),
             Intent::Open => {
-                self.picking = Some(Picking::ToOpen(FilePicker::open(
-                    ctx,
-                    "Open a file",
-                    self.path.as_deref(),
-                )))
+                let picker = FilePicker::open(ctx, "Open a file", self.path.as_deref());
+                self.activity = Activity::PickingToOpen(picker);
             }
         }
         None
@@ -207,16 +269,16 @@ impl<D: Document> FileController<D> {
     }
 
     fn offer_recovery(&mut self, ctx: &Context) {
+        let Some(orphan) = &self.orphan else { return };
         let title = format!("Recover the {}?", D::NOUN);
         if widgets::is_behind_another(ctx, &title) {
             return;
         }
         let (answer, dismissed) = widgets::dialog(ctx, &title, 380.0, |ui| {
-            let name = self
-                .orphan
-                .as_ref()
-                .and_then(|(orphan, _)| orphan.origin())
-                .map_or_else(|| format!("an unnamed {}", D::NOUN), |path| file_name(&path));
+            let name = match orphan.source() {
+                Some(source) => file_name(&source.path),
+                None => format!("an unnamed {}", D::NOUN),
+            };
             ui.label(format!(
                 "hexorb did not close properly, and left {name} with changes that were not saved."
             ));
@@ -226,14 +288,15 @@ impl<D: Document> FileController<D> {
                 (ui.button("Discard it").clicked() || recover).then_some(recover)
             })
         });
-        // One that is only dismissed is offered again next time.
-        match (answer, self.orphan.take_if(|_| dismissed || answer.is_some())) {
-            (Some(true), Some((orphan, _))) => {
-                self.start_loading(ctx, orphan.copy.clone());
-                self.orphan = Some((orphan, true));
+        if (dismissed || answer.is_some())
+            && let Some(orphan) = self.orphan.take()
+        {
+            match answer {
+                Some(true) => self.start_loading(ctx, orphan.path.clone(), Some(orphan)),
+                Some(false) => orphan.discard(),
+                // One that is only dismissed is offered again next time.
+                None => {}
             }
-            (Some(false), Some((orphan, _))) => orphan.discard(),
-            _ => {}
         }
     }
 
@@ -245,7 +308,7 @@ impl<D: Document> FileController<D> {
             ));
             widgets::button_row(ui, |ui| {
                 if ui.add(widgets::main_button("Save them")).clicked() || widgets::entered(ui) {
-                    self.save_wanted = true;
+                    self.save_command = Some(SaveCommand::Save);
                     ctx.request_repaint();
                 }
                 if ui.button("Cancel").clicked() {
@@ -254,57 +317,79 @@ impl<D: Document> FileController<D> {
                 ui.button("Discard them").clicked()
             })
         });
-        self.intent.take_if(|_| dismissed);
+        if dismissed {
+            self.intent = None;
+        }
         discard
     }
 
     fn start_saving(&mut self, ctx: &Context, path: PathBuf, document: &D, revision: u64) {
         let document = document.clone();
-        self.saving =
-            Some(Job::start(ctx, move |_| write(&document, &path).map(|()| (path, revision))));
+        let job = Job::start(ctx, move |_| {
+            write(&document, &path).map(|()| SourceFile::as_it_is_now(path))
+        });
+        self.activity = Activity::Saving { job, revision };
     }
 
-    fn finish_saving(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
-        let result = Job::take_outcome(&mut self.saving)?;
+    fn poll_saving(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
+        let Activity::Saving { ref job, revision } = self.activity else { return None };
+        let outcome = job.poll_outcome()?;
+        self.activity = Activity::Idle;
         ctx.request_repaint();
-        let failed = |error| {
-            notice.fail(error);
-            self.intent = None;
-        };
-        let (path, revision) = result.map_err(failed).ok()?;
-        notice.tell(format!("Saved {}", path.display()));
-        (self.stamp, self.path) = (modified(&path), Some(path));
-        Some(Event::Saved(revision))
+        match outcome {
+            Ok(source) => {
+                notice.tell(format!("Saved {}", source.path.display()));
+                self.set_source(Some(source));
+                Some(Event::Saved(revision))
+            }
+            Err(error) => {
+                notice.fail(error);
+                self.intent = None;
+                None
+            }
+        }
     }
 
-    fn start_loading(&mut self, ctx: &Context, path: PathBuf) {
+    fn start_loading(&mut self, ctx: &Context, path: PathBuf, recovered: Option<RecoveryFile>) {
         ctx.request_repaint();
-        self.loading = Some(Job::start(ctx, move |_| {
-            D::load(&path).map(|(document, warning)| Opened { path, document, warning })
-        }));
+        let job = Job::start(ctx, move |_| {
+            // The stamp comes first, so that a change during the reading is noticed too.
+            let source = SourceFile::as_it_is_now(path);
+            D::load(&source.path).map(|(document, warning)| Opened { source, document, warning })
+        });
+        self.activity = Activity::Loading { job, recovered };
     }
 
-    fn finish_loading(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
-        let Some(result) = Job::take_outcome(&mut self.loading) else {
+    fn poll_loading(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
+        let Activity::Loading { job, recovered } = &mut self.activity else { return None };
+        let Some(outcome) = job.poll_outcome() else {
             // The dialog also keeps the document from being edited while it is about to be replaced.
             let (cancelled, dismissed) =
                 widgets::dialog(ctx, &format!("Opening the {}", D::NOUN), 220.0, |ui| {
                     widgets::button_row(ui, |ui| ui.button("Cancel").clicked())
                 });
-            if self.loading.take_if(|_| cancelled || dismissed).is_some() {
-                self.orphan = None;
+            if cancelled || dismissed {
+                self.activity = Activity::Idle;
             }
             return None;
         };
+        let recovered = recovered.take();
+        self.activity = Activity::Idle;
         ctx.request_repaint();
-        let recovered = self.orphan.take_if(|(_, reading)| *reading).map(|(orphan, _)| orphan);
-        let Opened { path, document, warning } = result.map_err(|error| notice.fail(error)).ok()?;
+        let Opened { source, document, warning } =
+            outcome.map_err(|error| notice.fail(error)).ok()?;
         *notice = Notice::default();
-        warning.into_iter().for_each(|warning| notice.warn(warning));
+        if let Some(warning) = warning {
+            notice.warn(warning);
+        }
         let unsaved = recovered.is_some();
-        self.path = recovered.as_ref().map_or(Some(path), Claim::origin);
-        self.stamp = self.path.as_deref().and_then(modified);
-        recovered.into_iter().for_each(|orphan| self.recovery.adopt(orphan));
+        match recovered {
+            Some(orphan) => {
+                self.set_source(orphan.source());
+                self.recovery.adopt(orphan);
+            }
+            None => self.set_source(Some(source)),
+        }
         Some(Event::Loaded { document, unsaved })
     }
 }
@@ -312,6 +397,9 @@ impl<D: Document> FileController<D> {
 /// A save that is under way when the window closes is finished.
 impl<D: Document> Drop for FileController<D> {
     fn drop(&mut self) {
-        self.saving.take().into_iter().for_each(Job::stop);
+        if let Activity::Saving { job, .. } = std::mem::replace(&mut self.activity, Activity::Idle)
+        {
+            job.stop();
+        }
     }
 }

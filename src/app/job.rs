@@ -20,8 +20,11 @@ pub(super) struct Job<T> {
 impl<T: Send + 'static> Job<T> {
     /// Starts `work`, and repaints the window when it ends.
     pub fn start(ctx: &egui::Context, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
-        let (progress, (sender, result)) = (Arc::<Progress>::default(), channel());
-        let (shared, ctx, unstarted) = (Arc::clone(&progress), ctx.clone(), sender.clone());
+        let progress = Arc::<Progress>::default();
+        let (sender, result) = channel();
+        let shared = Arc::clone(&progress);
+        let ctx = ctx.clone();
+        let failure_sender = sender.clone();
         let started = std::thread::Builder::new().spawn(move || {
             // Nobody listens to a job that was dropped.
             let _ = sender
@@ -29,7 +32,7 @@ impl<T: Send + 'static> Job<T> {
             ctx.request_repaint();
         });
         if started.is_err() {
-            let _ = unstarted.send(Err(JobFailed));
+            let _ = failure_sender.send(Err(JobFailed));
         }
         Self { progress, result }
     }
@@ -53,13 +56,19 @@ impl<T: Send + 'static> Job<T> {
 }
 
 impl<T: Send + 'static, E: ToString + Send + 'static> Job<Result<T, E>> {
-    /// As [`take_finished`](Self::take_finished), with either kind of failure as its message.
+    /// The result if the job has ended, with either kind of failure as its message. It comes only once.
+    pub fn poll_outcome(&self) -> Option<Result<T, String>> {
+        Some(match self.result.try_recv().ok()? {
+            Ok(result) => result.map_err(|error| error.to_string()),
+            Err(failed) => Err(failed.to_string()),
+        })
+    }
+
+    /// The same for the job in `slot`, which is emptied when it has ended.
     pub fn take_outcome(slot: &mut Option<Self>) -> Option<Result<T, String>> {
-        Some(
-            Self::take_finished(slot)?
-                .map_err(|error| error.to_string())
-                .and_then(|result| result.map_err(|error| error.to_string())),
-        )
+        let outcome = slot.as_ref()?.poll_outcome()?;
+        *slot = None;
+        Some(outcome)
     }
 }
 

@@ -17,11 +17,14 @@ mod memory;
 mod monkey;
 mod notice;
 mod offscreen;
+#[cfg(test)]
+mod overwrite_tests;
 mod painter;
 mod panzer;
 mod planet;
 pub(crate) mod preferences;
 mod recovery;
+mod replace_prompt;
 mod screen;
 mod seed_field;
 mod shell;

@@ -1,61 +1,81 @@
 //! A copy of unsaved work, which outlives a crash.
 //!
-//! Each window keeps its copy beside a lock file that it holds, and that names the document's own file.
-//! A copy whose lock is free was left by a window that is gone.
+//! Each window keeps its copy beside a lock file that it holds. The lock file records the document's own
+//! file, and how that was when it was opened. A copy whose lock is free was left by a window that is gone.
 
 use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::document::{Document, modified, write};
+use super::document::{Document, SourceFile, write};
 use super::job::Job;
 use crate::io::atomic_file::WriteError;
+use crate::io::paths::{file_name, has_extension};
 
-/// How long work must rest before it is copied.
-const REST: Duration = Duration::from_millis(800);
+/// How long after the last edit the work is copied.
+const DEBOUNCE: Duration = Duration::from_millis(800);
+const LARGEST_LOCK_BYTES: u64 = 1 << 16;
 
 /// A copy's file, and the lock on it.
-pub(super) struct Claim {
-    pub copy: PathBuf,
+pub(super) struct RecoveryFile {
+    pub path: PathBuf,
     lock: File,
 }
 
-impl Claim {
-    fn take(copy: PathBuf) -> Option<Self> {
+impl RecoveryFile {
+    fn try_lock(path: PathBuf) -> Option<Self> {
         let lock = File::options()
             .read(true)
             .write(true)
             .create(true)
             .truncate(false)
-            .open(copy.with_extension("lock"))
+            .open(path.with_extension("lock"))
             .ok()?;
-        lock.try_lock().ok().map(|()| Self { copy, lock })
+        lock.try_lock().ok().map(|()| Self { path, lock })
     }
 
-    /// The file that the work belongs to, unless that has been saved since: then it must not be replaced.
-    pub fn origin(&self) -> Option<PathBuf> {
-        let (mut text, mut lock) = (String::new(), &self.lock);
-        lock.rewind().and_then(|()| lock.take(4096).read_to_string(&mut text)).ok()?;
-        Some(PathBuf::from(text)).filter(|origin| {
-            !origin.as_os_str().is_empty() && modified(origin) <= modified(&self.copy)
-        })
+    /// The file that the work belongs to.
+    pub fn source(&self) -> Option<SourceFile> {
+        let mut lock = &self.lock;
+        lock.rewind().ok()?;
+        let text = std::io::read_to_string(lock.take(LARGEST_LOCK_BYTES)).ok()?;
+        if let Ok(source) = serde_json::from_str(&text) {
+            return Some(source);
+        }
+        // Version 0.1 recorded only the path.
+        let path = PathBuf::from(text);
+        path.is_absolute().then_some(SourceFile { path, stamp: None })
+    }
+
+    fn set_source(&mut self, source: Option<&SourceFile>) -> std::io::Result<()> {
+        self.lock.set_len(0)?;
+        self.lock.rewind()?;
+        let Some(source) = source else { return Ok(()) };
+        let absolute = SourceFile { path: std::path::absolute(&source.path)?, ..*source };
+        self.lock.write_all(&serde_json::to_vec(&absolute)?)
     }
 
     /// What cannot be removed is only offered again.
     pub fn discard(self) {
-        let Self { copy, lock } = self;
-        let _ = std::fs::remove_file(&copy);
+        let Self { path, lock } = self;
+        let _ = std::fs::remove_file(&path);
         drop(lock);
-        let _ = std::fs::remove_file(copy.with_extension("lock"));
+        let _ = std::fs::remove_file(path.with_extension("lock"));
     }
+}
+
+/// Work that is not copied yet.
+struct Pending<D> {
+    document: D,
+    source: Option<SourceFile>,
+    edited_at: Instant,
 }
 
 pub(super) struct Recovery<D: Document> {
     folder: Option<PathBuf>,
-    claim: Option<Claim>,
-    /// Work that is not copied yet, its file, and since when it has rested.
-    waiting: Option<(D, Option<PathBuf>, Instant)>,
+    file: Option<RecoveryFile>,
+    pending: Option<Pending<D>>,
     revision: Option<u64>,
     job: Option<Job<Result<(), WriteError>>>,
 }
@@ -64,54 +84,51 @@ impl<D: Document> Recovery<D> {
     pub fn new(home: Option<&Path>) -> Self {
         Self {
             folder: home.map(|home| home.join("recovery")),
-            claim: None,
-            waiting: None,
+            file: None,
+            pending: None,
             revision: None,
             job: None,
         }
     }
 
     /// A copy that a crash left behind.
-    pub fn orphan(&self) -> Option<Claim> {
+    pub fn orphan(&self) -> Option<RecoveryFile> {
         let files =
             std::fs::read_dir(self.folder.as_ref()?).ok()?.flatten().map(|entry| entry.path());
-        let mut copies = files.filter(|path| {
-            crate::io::paths::has_extension(path, D::EXTENSION)
-                && crate::io::paths::file_name(path).starts_with(D::NOUN)
-        });
-        copies.find_map(Claim::take)
+        files
+            .filter(|path| {
+                has_extension(path, D::EXTENSION) && file_name(path).starts_with(D::NOUN)
+            })
+            .find_map(RecoveryFile::try_lock)
     }
 
     /// Goes on with an orphan's files, so that the work is never without a copy.
-    pub fn adopt(&mut self, orphan: Claim) {
+    pub fn adopt(&mut self, orphan: RecoveryFile) {
         self.clear();
-        self.claim = Some(orphan);
+        self.file = Some(orphan);
     }
 
-    /// The copy's path, once the lock is held and names the document's file.
-    fn claimed(&mut self, origin: Option<&Path>) -> Option<PathBuf> {
-        if self.claim.is_none() {
-            let folder =
-                self.folder.as_ref().filter(|folder| std::fs::create_dir_all(folder).is_ok())?;
-            let names = (1..1000).map(|k| folder.join(format!("{}-{k}.{}", D::NOUN, D::EXTENSION)));
-            self.claim = names.filter(|copy| !copy.exists()).find_map(Claim::take);
+    /// The copy's path, once the lock is held and records the document's file.
+    fn prepare_file(&mut self, source: Option<&SourceFile>) -> Option<PathBuf> {
+        if self.file.is_none() {
+            let folder = self.folder.as_ref()?;
+            std::fs::create_dir_all(folder).ok()?;
+            let paths = (1..1000).map(|k| folder.join(format!("{}-{k}.{}", D::NOUN, D::EXTENSION)));
+            self.file = paths.filter(|path| !path.exists()).find_map(RecoveryFile::try_lock);
         }
-        let Claim { copy, lock } = self.claim.as_mut()?;
-        let origin = origin.and_then(|path| std::path::absolute(path).ok()).unwrap_or_default();
-        // Without its name the work is still recovered, as a new document.
-        let _ = lock
-            .set_len(0)
-            .and_then(|()| lock.rewind())
-            .and_then(|()| lock.write_all(origin.to_string_lossy().as_bytes()));
-        Some(copy.clone())
+        let file = self.file.as_mut()?;
+        // Without its source the work is still recovered, as a new document.
+        let _ = file.set_source(source);
+        Some(file.path.clone())
     }
 
-    /// Follows the document, which is `None` while it has nothing unsaved. Returns a failure, once.
-    pub fn follow(
+    /// Call it each frame with the document and its revision, or `None` while nothing is unsaved.
+    /// Returns a failure, once.
+    pub fn update(
         &mut self,
         ctx: &egui::Context,
         unsaved: Option<(&D, u64)>,
-        origin: Option<&Path>,
+        source: Option<SourceFile>,
     ) -> Option<String> {
         if let Some(Err(error)) = Job::take_outcome(&mut self.job) {
             self.folder = None;
@@ -126,39 +143,56 @@ impl<D: Document> Recovery<D> {
         };
         self.folder.as_ref()?;
         if self.revision.replace(revision) != Some(revision) {
-            self.waiting = Some((document.clone(), origin.map(Path::to_owned), Instant::now()));
+            self.pending = Some(Pending {
+                document: document.clone(),
+                source: None,
+                edited_at: Instant::now(),
+            });
         }
-        let left = REST.saturating_sub(self.waiting.as_ref()?.2.elapsed());
-        if !left.is_zero() {
-            ctx.request_repaint_after(left);
+        let pending = self.pending.as_mut()?;
+        pending.source = source;
+        let time_left = DEBOUNCE.saturating_sub(pending.edited_at.elapsed());
+        if !time_left.is_zero() {
+            ctx.request_repaint_after(time_left);
         } else if self.job.is_none() {
-            let (copy, document) = (self.claimed(origin), document.clone());
-            (self.waiting, self.job) =
-                (None, copy.map(|copy| Job::start(ctx, move |_| write(&document, &copy))));
-            let unusable = self.folder.take_if(|_| self.job.is_none())?;
-            return Some(format!(
-                "unsaved work cannot be kept safe from a crash: {} takes no files",
-                unusable.display()
-            ));
+            let Pending { document, source, .. } = self.pending.take()?;
+            let Some(path) = self.prepare_file(source.as_ref()) else {
+                return Some(format!(
+                    "unsaved work cannot be kept safe from a crash: {} takes no files",
+                    self.folder.take()?.display()
+                ));
+            };
+            self.job = Some(Job::start(ctx, move |_| write(&document, &path)));
         }
         None
     }
 
     /// The work is saved or given up.
     pub fn clear(&mut self) {
-        self.job.take().into_iter().for_each(Job::stop);
-        self.claim.take().into_iter().for_each(Claim::discard);
-        (self.waiting, self.revision) = (None, None);
+        self.finish_job();
+        if let Some(file) = self.file.take() {
+            file.discard();
+        }
+        self.pending = None;
+        self.revision = None;
+    }
+
+    fn finish_job(&mut self) {
+        if let Some(job) = self.job.take() {
+            job.stop();
+        }
     }
 }
 
 /// After a panic, or a window that failed, the very latest work is kept.
 impl<D: Document> Drop for Recovery<D> {
     fn drop(&mut self) {
-        self.job.take().into_iter().for_each(Job::stop);
-        if let Some((document, origin, _)) = self.waiting.take() {
+        self.finish_job();
+        if let Some(Pending { document, source, .. }) = self.pending.take()
+            && let Some(path) = self.prepare_file(source.as_ref())
+        {
             // There is nobody left to tell of a failure.
-            let _ = self.claimed(origin.as_deref()).map(|copy| write(&document, &copy));
+            let _ = write(&document, &path);
         }
     }
 }

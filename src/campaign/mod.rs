@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use marker::{Marker, MarkerId, MarkerKind};
+pub(crate) use work::with_earth;
 
 use crate::grid::{CellId, Region};
 use crate::io::history::Undoable;

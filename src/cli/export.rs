@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use super::map_file::{self, MapFile};
 use super::options::size;
+use super::overwrite::OverwriteOptions;
 use super::world_options::{WorldOptions, number};
 use super::{Failure, terminal};
 use crate::ValueError;
 use crate::campaign::Campaign;
+use crate::export::overwrite::{Output, OutputKind};
 use crate::export::{Export, Format, MapExport, Request, Theme};
 use crate::grid::{CellId, Extent, LatLon, Level, Region};
+use crate::panzer::Map;
 use crate::print::{PageSetup, Paper};
 use crate::style::look::{Layer, Style};
 use crate::value::within;
@@ -42,6 +45,8 @@ pub(super) struct Options {
     /// Leave out the secret markers
     #[arg(long)]
     players: bool,
+    #[command(flatten)]
+    overwrite: OverwriteOptions,
     /// A region's middle, as -33.9,151.2 or 33.9S,151.2E [default: the whole planet]
     #[arg(
         long,
@@ -139,29 +144,22 @@ impl Options {
         }
     }
 
-    /// A world with work in it is replaced only by itself, whole.
-    fn check_nothing_is_lost(&self) -> Result<(), Failure> {
-        let Some(old) = (Format::of(&self.out)? == Format::World)
-            .then(|| crate::campaign::file::load(&self.out).ok())
-            .flatten()
-        else {
-            return Ok(());
-        };
-        let itself = self
-            .world
-            .file
-            .as_ref()
-            .is_some_and(|source| source.canonicalize().ok() == self.out.canonicalize().ok());
-        let lost = if itself {
-            old.markers.len() - old.markers_for(self.players).count()
-        } else {
-            old.markers.len() + old.regions.len() + old.recipe.set_cells.len()
-        };
-        let reason = format!(
-            "{} holds {lost} markers, regions or edited cells that this would lose; choose another name, or delete it first",
-            self.out.display()
-        );
-        if lost > 0 { Err(Failure::Failed(reason)) } else { Ok(()) }
+    fn check_world_output(&self, campaign: &Campaign, world: &World) -> Result<(), Failure> {
+        let inputs = self.world.inputs();
+        let mut output = Output::new(&self.out, OutputKind::Export, &inputs);
+        output.world = Some(world);
+        let keeps_markers = campaign.markers_for(self.players).count() == campaign.markers.len();
+        if Format::of(&self.out)? == Format::World && keeps_markers {
+            output.copy_of = self.world.file.as_deref();
+        }
+        self.overwrite.check(&output)
+    }
+
+    fn check_map_output(&self, map: &Map) -> Result<(), Failure> {
+        let mut inputs = self.world.inputs();
+        inputs.extend(self.map.clone());
+        inputs.extend(map.underlay.as_ref().map(|underlay| underlay.image.clone()));
+        self.overwrite.check(&Output::new(&self.out, OutputKind::Export, &inputs))
     }
 
     fn request(&self) -> Result<Request, ValueError> {
@@ -204,10 +202,10 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
         }
         Some(MapFile::Panzer(loaded)) => {
             let export = MapExport::new(&options.out, request, &loaded.map)?;
+            options.check_map_output(&loaded.map)?;
             terminal::with_progress(|progress| export.run(&loaded.map, progress))?
         }
         None => {
-            options.check_nothing_is_lost()?;
             let (mut campaign, fitted) = options.world.campaign()?;
             // A heightmap holds the coasts only from the base level on.
             let is_heightmap = options.layer == Theme::Layer(Layer::Elevation)
@@ -222,12 +220,12 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
                 &options.out,
                 Request { level, region: options.region(&mut campaign, level)?, ..request },
             )?;
+            let world = World::of(&campaign.recipe, None);
+            options.check_world_output(&campaign, &world)?;
             if options.relief.times() > 0.0 && !Format::of(&options.out)?.is_mesh() {
                 terminal::say("warning: --relief changes only a mesh");
             }
-            terminal::with_progress(|progress| {
-                export.run(&campaign, &World::of(&campaign.recipe, None), progress)
-            })?
+            terminal::with_progress(|progress| export.run(&campaign, &world, progress))?
         }
     };
     remark.map_or(Ok(()), |remark| terminal::print(&format!("{remark}\n")))

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::options::size;
+use super::overwrite::{OverwriteOptions, write_file};
 use super::world_options::WorldOptions;
 use super::{Failure, terminal};
+use crate::export::overwrite::{Output, OutputKind};
 use crate::grid::{LatLon, Region};
-use crate::io::atomic_file::AtomicFile;
 use crate::panzer;
 
 #[derive(clap::Args)]
@@ -20,17 +21,20 @@ pub(super) struct Options {
     #[arg(long, value_name = "COLSxROWS", allow_hyphen_values = true, value_parser = size(1..=Region::LONGEST_SIDE, "hexes"))]
     hexes: Option<[u32; 2]>,
     #[command(flatten)]
+    overwrite: OverwriteOptions,
+    #[command(flatten)]
     world: WorldOptions,
 }
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
-    let (map, remark) = panzer::cut(
-        &options.world.world()?.0,
-        options.at,
-        options.hexes.unwrap_or(panzer::USUAL_SIZE),
-    )?;
-    remark.into_iter().for_each(|remark| terminal::say(&format!("warning: {remark}")));
-    let mut file = AtomicFile::create(&options.out)?;
-    file.write(panzer::text(&map, Path::new(".")).as_bytes())?;
-    Ok(file.commit()?)
+    let (world, _) = options.world.world()?;
+    let size = options.hexes.unwrap_or(panzer::USUAL_SIZE);
+    let (map, warning) = panzer::cut(&world, options.at, size)?;
+    let inputs = options.world.inputs();
+    let output = Output::new(&options.out, OutputKind::Document, &inputs);
+    options.overwrite.check(&Output { world: Some(&world), ..output })?;
+    if let Some(warning) = warning {
+        terminal::say(&format!("warning: {warning}"));
+    }
+    write_file(&options.out, panzer::text(&map, Path::new(".")).as_bytes())
 }

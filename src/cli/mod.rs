@@ -10,6 +10,7 @@ mod los;
 mod map;
 mod map_file;
 mod options;
+mod overwrite;
 mod planet_sight;
 mod render;
 mod terminal;

@@ -154,6 +154,11 @@ impl ViewOptions {
         Ok(launch)
     }
 
+    /// The files that the flags name.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.world.inputs().into_iter().chain(self.map.clone()).collect()
+    }
+
     pub fn launch(&self) -> Result<Launch, Failure> {
         let (campaign, fitted) = self.world.campaign()?;
         let settings = &campaign.recipe.settings;

@@ -6,7 +6,9 @@ use image::ImageEncoder;
 
 use super::Failure;
 use super::options::{ViewOptions, size};
+use super::overwrite::{OverwriteOptions, write_file};
 use crate::ValueError;
+use crate::export::overwrite::{Output, OutputKind};
 use crate::io::atomic_file::AtomicFile;
 use crate::io::paths::{file_name, has_extension};
 
@@ -21,6 +23,8 @@ pub(super) struct Options {
     #[arg(long, value_name = "WxH", default_value = "1280x800", allow_hyphen_values = true, value_parser = size(1..=LONGEST_SIDE_PX, "pixels"))]
     size: [u32; 2],
     #[command(flatten)]
+    overwrite: OverwriteOptions,
+    #[command(flatten)]
     view: ViewOptions,
 }
 
@@ -29,12 +33,12 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
         return Err(ValueError::new("file name", file_name(&options.out), "end it in .png").into());
     }
     let launch = options.view.launch()?;
-    if let Some(Err(error)) = launch
-        .panzer
-        .map
-        .underlay
-        .as_ref()
-        .map(|underlay| crate::io::image_file::check(&underlay.image))
+    let scan = launch.panzer.map.underlay.as_ref().map(|underlay| &underlay.image);
+    let mut inputs = options.view.inputs();
+    inputs.extend(scan.cloned());
+    options.overwrite.check(&Output::new(&options.out, OutputKind::Export, &inputs))?;
+    if let Some(scan) = scan
+        && let Err(error) = crate::io::image_file::check(scan)
     {
         super::terminal::say(&format!("warning: {error}"));
     }
@@ -43,7 +47,8 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
     let pixels = crate::app::render(launch, options.size)?;
     let rgb: Vec<u8> =
         pixels.into_iter().flat_map(|[red, green, blue, _]| [red, green, blue]).collect();
-    let (mut png, [width, height]) = (Vec::new(), options.size);
+    let [width, height] = options.size;
+    let mut png = Vec::new();
     image::codecs::png::PngEncoder::new_with_quality(
         &mut png,
         image::codecs::png::CompressionType::Default,
@@ -51,7 +56,5 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
     )
     .write_image(&rgb, width, height, image::ExtendedColorType::Rgb8)
     .map_err(|error| Failure::Failed(format!("cannot encode the picture: {error}")))?;
-    let mut file = AtomicFile::create(&options.out)?;
-    file.write(&png)?;
-    Ok(file.commit()?)
+    write_file(&options.out, &png)
 }

@@ -69,6 +69,11 @@ impl WorldOptions {
         self.campaign().map(|(campaign, level)| (World::of(&campaign.recipe, None), level))
     }
 
+    /// The files that the world is read from.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.file.iter().chain(&self.heightmap).cloned().collect()
+    }
+
     pub fn resizes(&self) -> bool {
         self.radius_km.is_some() || self.hex_size.is_some()
     }

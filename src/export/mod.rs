@@ -9,6 +9,7 @@ mod geojson;
 mod glb;
 mod hex_png;
 mod obj;
+pub(crate) mod overwrite;
 mod pdf;
 mod pdf_font;
 mod placement;

@@ -1,4 +1,4 @@
-//! The parts of a path that people go by.
+//! Small questions about paths.
 
 use std::path::Path;
 
@@ -9,4 +9,9 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
 /// The last part of a path, for people to read.
 pub(crate) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// Whether both lead to one existing file, through any links.
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }

@@ -102,6 +102,8 @@ pub(crate) fn cut(
         cell: middle,
         seed: world.settings().seed(),
     });
+    let checksum = super::checksum::comment_for(&super::text(&map, ".".as_ref()));
+    std::sync::Arc::make_mut(&mut map.kept_lines).push(checksum);
     let shift = Unit::Km.length(middle.point().distance(place.point()) * radius_km);
     let remark = (middle != CellId::at(place, level)).then(|| {
         format!(
@@ -117,6 +119,14 @@ pub(crate) fn cut(
 }
 
 impl Map {
+    /// Whether it has anything that a cut never has.
+    pub fn has_additions(&self) -> bool {
+        self.underlay.is_some()
+            || !self.counters.is_empty()
+            || !self.routes.is_empty()
+            || !self.notes.is_empty()
+    }
+
     /// Walks from the origin to each hex in turn.
     fn cells_of(&self, hexes: impl Iterator<Item = Hex>) -> impl Iterator<Item = CellId> {
         let start = self.origin.map(|origin| (HexWalker::start(origin.cell), self.hex(origin.hex)));

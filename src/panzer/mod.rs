@@ -1,5 +1,6 @@
 //! The tactical map: its terrain, counters, file and lines of sight.
 
+mod checksum;
 mod counter;
 mod cut;
 mod edit;
@@ -17,13 +18,14 @@ mod tokens;
 mod underlay;
 mod write;
 
+pub(crate) use checksum::{checksum_matches, without_checksum};
 pub(crate) use counter::{Army, Counter, Status};
 pub(crate) use cut::{USUAL_SIZE, cut};
 pub(crate) use hex_set::HexSet;
 pub(crate) use history::MapHistory;
 pub(crate) use line_of_sight::{LineMethod, SightRules};
 pub(crate) use map::{Map, MapHex, Origin, SideFeature};
-pub(crate) use read::{Loaded, load, parse_file};
+pub(crate) use read::{Loaded, is_map, load, parse_file};
 pub(crate) use route::RouteKind;
 pub(crate) use terrain::{Cover, TENTHS, levels};
 pub(crate) use underlay::{Anchor, GridFit, Underlay};

@@ -47,6 +47,23 @@ pub(crate) fn parse_file(path: &Path, text: &Text) -> Result<Loaded, ReadError> 
     })
 }
 
+/// Whether a text is meant as a map, even a broken one: it has the header, or mostly a map's lines.
+pub(crate) fn is_map(text: &str) -> bool {
+    let (mut hex_lines, mut other_map_lines, mut foreign_lines) = (0, 0, 0);
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        match classify(line) {
+            Ok(Line::Comment) if line.starts_with(HEADER) => return true,
+            Ok(Line::Comment) => {}
+            Ok(Line::Hex(_, tokens)) if tokens.rest().starts_with(char::is_alphabetic) => {
+                hex_lines += 1
+            }
+            Ok(Line::Route(..) | Line::Keyword(..)) => other_map_lines += 1,
+            _ => foreign_lines += 1,
+        }
+    }
+    hex_lines > 0 && hex_lines + other_map_lines >= foreign_lines
+}
+
 /// What a line is, by how it starts.
 enum Line<'a> {
     Comment,

@@ -71,26 +71,18 @@ fn a_saved_heightmap_needs_no_picture_and_serves_every_command() {
     );
 }
 
+/// A limit on the size of files has the system kill the program part of the way through its writing.
 #[test]
+#[cfg(unix)]
 fn a_kill_in_the_middle_of_a_save_leaves_a_whole_world() {
-    let (folder, mut caught) = (with_fixture(), 0);
-    for _ in 0..5 {
-        let (files, before) = (folder.count(), std::fs::read(folder.path("old.hexorb")).unwrap());
-        let mut child = folder
-            .command("export old.hexorb --world old.hexorb --radius-km 5000")
-            .spawn()
-            .unwrap();
-        while folder.count() == files && child.try_wait().unwrap().is_none() {
-            std::thread::yield_now();
-        }
-        child.kill().unwrap();
-        caught += usize::from(
-            !child.wait().unwrap().success()
-                && std::fs::read(folder.path("old.hexorb")).unwrap() == before,
-        );
-        folder.run("cell L0-N --world old.hexorb");
-    }
-    assert!(caught > 0);
+    let folder = with_fixture();
+    let before = std::fs::read(folder.path("old.hexorb")).unwrap();
+    let script = "ulimit -c 0; ulimit -f 8; exec \"$0\" export old.hexorb --world old.hexorb --radius-km 5000";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_hexorb")]).current_dir(folder.path(""));
+    assert_eq!(shell.status().unwrap().code(), None, "it was not killed");
+    assert_eq!(folder.count(), 2, "it had not begun to write");
+    assert!(std::fs::read(folder.path("old.hexorb")).unwrap() == before);
 }
 
 #[test]
@@ -99,6 +91,7 @@ fn unsaved_work_is_recovered_after_a_crash() {
     let folder = with_fixture();
     let desktop = Desktop::open(&folder, "old.hexorb");
     desktop.wait_for_title("old.hexorb");
+    desktop.wait_until_idle();
     desktop.xdotool("key n");
     desktop.enter_until_title("not saved");
     wait_for("the copy", || folder.path("home/recovery/world-1.hexorb").exists().then_some(()));
@@ -116,20 +109,4 @@ fn unsaved_work_is_recovered_after_a_crash() {
             && std::fs::read(folder.path("old.hexorb")).unwrap()
                 != include_bytes!("../fixtures/world-1.hexorb")
     );
-}
-
-#[test]
-fn an_export_does_not_replace_a_world_that_has_work_in_it() {
-    let folder = with_fixture();
-    for flags in ["--seed 2", "--world old.hexorb --players"] {
-        crate::program::assert_refused(
-            &mut folder.command(&format!("export old.hexorb {flags}")),
-            1,
-            &["would lose"],
-        );
-    }
-    folder.run("export old.hexorb --world old.hexorb --region Coast --at 0,0 --rings 2");
-    for region in ["Vale", "Coast"] {
-        folder.run(&format!("export a.csv --world old.hexorb --region {region}"));
-    }
 }

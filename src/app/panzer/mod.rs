@@ -194,6 +194,7 @@ impl PanzerTab {
     fn export_dialog(&mut self, ctx: &Context, notice: &mut Notice) {
         let map = self.history.map();
         let chosen = self.export.show(ctx, "Print the map", notice, |ui, export| {
+            export.inputs = map.underlay.iter().map(|scan| scan.image.clone()).collect();
             export.format_choice(ui, 3);
             export.sheet_options(ui);
             let [columns, rows] = map.bounds().size();

@@ -64,6 +64,8 @@ impl PlanetTab {
             CameraView::new(self.view.camera, self.map_size()),
             self.view.look.layer,
         );
+        let heightmap = &self.campaign().recipe.settings.heightmap;
+        self.export.inputs = heightmap.iter().map(|picture| (&picture.source).into()).collect();
         let chosen = self.export.show(ctx, "Export the planet", notice, |ui, export| {
             export.format_choice(ui, 8);
             let region = ground_options(

@@ -1,0 +1,95 @@
+//! Recognising the files that hexorb writes beside a mesh, as any version wrote them.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+
+use rayon::prelude::*;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Level;
+use crate::world::Terrain;
+
+/// Says whether a file is hexorb's own, and unedited.
+pub(super) type Recogniser = fn(File) -> io::Result<bool>;
+
+/// A version writes the same MTL for every world. Add the CRC-32 of each new one, and remove none.
+const MTL_CHECKSUMS: [u32; 1] = [0x2596_4a18];
+const LARGEST_MTL_BYTES: u64 = 1 << 20;
+const LONGEST_HEADER_BYTES: u64 = 200;
+
+pub(super) fn is_unedited_mtl(file: File) -> io::Result<bool> {
+    let mut reader = flate2::CrcReader::new(file.take(LARGEST_MTL_BYTES));
+    io::copy(&mut reader, &mut io::sink())?;
+    Ok(MTL_CHECKSUMS.contains(&reader.crc().sum()))
+}
+
+/// The first line of the cells' JSON, up to its list of corners.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Header {
+    level: u8,
+    #[serde(rename = "radius_km")]
+    _radius_km: f64,
+    #[serde(rename = "unit")]
+    _unit: String,
+    origin: Option<String>,
+}
+
+/// One cell's line. A field that a later version adds must be optional here.
+#[derive(Serialize, Deserialize)]
+struct CellLine {
+    id: String,
+    lat: f64,
+    lon: f64,
+    sides: u8,
+    area_km2: f64,
+    terrain: String,
+    water: bool,
+    elevation_m: f64,
+    temperature_c: f64,
+    rain_mm: f64,
+    koppen: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<String>,
+    centre: [f64; 3],
+    corners: Vec<u64>,
+    neighbours: Vec<i64>,
+    rivers: Vec<u8>,
+}
+
+/// The file does not name its world, so this goes by its form: every line must be spelled exactly as
+/// hexorb spells it. A value that was changed for another valid one goes unnoticed.
+pub(super) fn is_unedited_json(file: File) -> io::Result<bool> {
+    let mut reader = BufReader::new(file);
+    let mut first_line = Vec::new();
+    reader.by_ref().take(LONGEST_HEADER_BYTES).read_until(b'\n', &mut first_line)?;
+    let header = first_line
+        .strip_suffix(b",\"corners\":[\n")
+        .and_then(|fields| serde_json::from_slice::<Header>(&[fields, b"}"].concat()).ok());
+    let Some(header) = header else { return Ok(false) };
+    let lines = reader.split(b'\n').par_bridge();
+    let cells = lines.map(|line| count_cells(&line.ok()?)).try_reduce(|| 0, |a, b| Some(a + b));
+    Ok(match header.origin {
+        Some(_) => cells.is_some(),
+        None => cells == Some(Level::clamped(header.level).cell_count()),
+    })
+}
+
+/// 1 for a cell's line, 0 for hexorb's other lines, and `None` for any that it does not write.
+fn count_cells(line: &[u8]) -> Option<u64> {
+    match line.strip_suffix(b",").unwrap_or(line) {
+        b"],\"cells\":[" | b"]}" => Some(0),
+        corner @ [b'[', ..] => parse_exactly::<[f64; 3]>(corner).map(|_| 0),
+        cell => {
+            let cell: CellLine = parse_exactly(cell)?;
+            (cell.terrain.parse::<Terrain>().ok()?.is_water() == cell.water).then_some(1)
+        }
+    }
+}
+
+/// The value, if writing it gives the same bytes back.
+fn parse_exactly<T: Serialize + DeserializeOwned>(json: &[u8]) -> Option<T> {
+    let value = serde_json::from_slice(json).ok()?;
+    (serde_json::to_vec(&value).ok()? == json).then_some(value)
+}

@@ -1,0 +1,167 @@
+//! Which files the commands replace, and which only with `--force`.
+
+use std::io::{Cursor, Read, Write};
+
+use crate::program::{Folder, assert_refused};
+use crate::saved::with_fixture;
+
+const MAP: &str = "0101 clear\n0102 woods height2\n";
+
+/// The command must name the file and `--force`, and leave the folder as it was.
+fn assert_protected(folder: &Folder, name: &str, arguments: &str) {
+    let state = || (std::fs::read(folder.path(name)).unwrap(), folder.count());
+    let before = state();
+    assert_refused(&mut folder.command(arguments), 1, &[name, "would lose", "--force"]);
+    assert!(state() == before, "{arguments}");
+}
+
+/// Copies a world, with a change to one entry of its archive.
+fn copy_world(folder: &Folder, [from, to]: [&str; 2], entry: &str, change: impl Fn(&mut Vec<u8>)) {
+    let mut old = zip::ZipArchive::new(std::fs::File::open(folder.path(from)).unwrap()).unwrap();
+    let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for index in 0..old.len() {
+        let mut file = old.by_index(index).unwrap();
+        let name = String::from_utf8(file.name_raw().to_vec()).unwrap();
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).unwrap();
+        if name == entry {
+            change(&mut bytes);
+        }
+        new.start_file(name, stored).unwrap();
+        new.write_all(&bytes).unwrap();
+    }
+    folder.write(to, new.finish().unwrap().into_inner());
+}
+
+fn edit_json(folder: &Folder, names: [&str; 2], change: impl Fn(&mut serde_json::Value)) {
+    copy_world(folder, names, "world.json", |bytes| {
+        let mut json = serde_json::from_slice(bytes).unwrap();
+        change(&mut json);
+        *bytes = serde_json::to_vec(&json).unwrap();
+    });
+}
+
+#[test]
+fn a_world_with_work_is_replaced_only_by_all_of_itself() {
+    let folder = with_fixture();
+    assert_protected(&folder, "old.hexorb", "export old.hexorb --seed 2");
+    assert_protected(&folder, "old.hexorb", "export old.hexorb --world old.hexorb --players");
+    assert_protected(&folder, "old.hexorb", "map old.hexorb --world old.hexorb --at 0,0");
+    folder.run("export old.hexorb --world ./old.hexorb --region Coast --at 0,0 --rings 2");
+    for region in ["Vale", "Coast"] {
+        folder.run(&format!("export a.csv --world old.hexorb --region {region}"));
+    }
+    std::fs::copy(folder.path("old.hexorb"), folder.path("a.csv")).unwrap();
+    assert_protected(&folder, "a.csv", "export a.csv --world old.hexorb");
+    folder.run("export old.hexorb --world old.hexorb --players --force");
+}
+
+#[test]
+fn a_world_that_cannot_be_read_is_protected() {
+    let folder = with_fixture();
+    edit_json(&folder, ["old.hexorb", "newer.hexorb"], |json| json["format"] = 99.into());
+    edit_json(&folder, ["old.hexorb", "typo.hexorb"], |json| {
+        json["markers"][0]["kind"] = "Hamlett".into()
+    });
+    folder.write("short.hexorb", &std::fs::read(folder.path("old.hexorb")).unwrap()[..5000]);
+    for name in ["newer.hexorb", "typo.hexorb", "short.hexorb"] {
+        assert_protected(&folder, name, &format!("export {name} --world old.hexorb"));
+    }
+}
+
+#[test]
+fn brush_strokes_are_work_even_if_the_file_does_not_mention_them() {
+    for source in ["--seed 3 --warmth 4", "--heightmap earth"] {
+        let folder = with_fixture();
+        folder.run(&format!("export plain.hexorb {source}"));
+        edit_json(&folder, ["plain.hexorb"; 2], |json| {
+            json.as_object_mut().unwrap().remove("brushed");
+        });
+        copy_world(&folder, ["plain.hexorb", "brushed.hexorb"], "base/heights.f32", |heights| {
+            heights[4001] ^= 1
+        });
+        assert_protected(&folder, "brushed.hexorb", "export brushed.hexorb --world old.hexorb");
+        folder.run("export plain.hexorb --world old.hexorb");
+    }
+}
+
+#[test]
+fn only_an_unedited_cut_is_replaced_by_a_map() {
+    let folder = with_fixture();
+    let cut = "map m.txt --world old.hexorb --at 49.3,-3.2 --hexes 4x4";
+    folder.write("m.txt", "");
+    folder.run("map m.txt --seed 4 --land 95 --at 47,9 --hexes 3x3");
+    folder.run(cut);
+    let edited = folder.read("m.txt").replace("\n0101 ", "\n0101 buildings ");
+    for text in [edited.as_str(), MAP, "#####\n#P.R#\n#####\n", "Dear diary\n"] {
+        folder.write("m.txt", text);
+        assert_protected(&folder, "m.txt", cut);
+    }
+    folder.run(&format!("{cut} --force"));
+}
+
+#[test]
+fn a_cut_without_a_checksum_is_compared_with_a_new_cut() {
+    let folder = with_fixture();
+    folder.run("map m.txt --seed 4 --radius-km 3000 --at 47,9 --hexes 3x3");
+    let text = folder.read("m.txt");
+    let lines = text.lines().filter(|line| !line.contains("checksum"));
+    let released: String = lines.flat_map(|line| [line, "\n"]).collect();
+    let cut = "map m.txt --world old.hexorb --at 49.3,-3.2";
+    folder.write("m.txt", released.replace("\n0101 ", "\n0101 buildings "));
+    assert_protected(&folder, "m.txt", cut);
+    folder.write("m.txt", released);
+    folder.run(cut);
+}
+
+#[test]
+fn maps_and_arenas_are_protected_under_any_name_but_plain_tables_are_not() {
+    let folder = with_fixture();
+    let export = "export a.csv --world old.hexorb --level 0";
+    for text in [MAP, "#####\n#P.R#\n#####\n"] {
+        folder.write("a.csv", text);
+        assert_protected(&folder, "a.csv", export);
+    }
+    folder.write("a.csv", "year,event\n1066,battle\n");
+    folder.run(export);
+}
+
+#[test]
+fn inputs_are_protected_however_they_are_spelled() {
+    let folder = Folder::new();
+    image::GrayImage::from_fn(8, 4, |x, _| [30 * x as u8].into())
+        .save(folder.path("h.png"))
+        .unwrap();
+    folder.write("battle.txt", format!("underlay \"h.png\"\n{MAP}"));
+    for command in ["export", "render"] {
+        assert_protected(&folder, "h.png", &format!("{command} h.png --map battle.txt"));
+        assert_protected(&folder, "h.png", &format!("{command} ./h.png --heightmap h.png"));
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("h.png", folder.path("link.png")).unwrap();
+        assert_protected(&folder, "link.png", "export link.png --map battle.txt");
+    }
+    folder.run("export h.png --map battle.txt --force");
+}
+
+#[test]
+fn a_side_file_is_replaced_only_if_it_is_hexorbs_own_and_unedited() {
+    for (mesh, side, from, to) in [
+        ("a.obj", "a.mtl", "Ns 250", "Ns 200"),
+        ("a.glb", "a.json", "\"lat\"", "\"owner\":1,\"lat\""),
+    ] {
+        let folder = with_fixture();
+        let export = format!("export {mesh} --world old.hexorb");
+        for flags in ["--level 9 --at 0,0 --rings 1", "--level 1", "--level 0"] {
+            folder.run(&format!("{export} {flags}"));
+        }
+        for text in [&folder.read(side).replacen(from, to, 1), "{\"name\":\"mine\"}\n"] {
+            folder.write(side, text);
+            assert_protected(&folder, side, &export);
+        }
+        folder.run(&format!("{export} --level 0 --force"));
+    }
+}
