@@ -4,8 +4,8 @@ mod arena;
 pub mod bench;
 mod document;
 mod exporting;
+mod file_controller;
 mod file_picker;
-mod filing;
 mod flat_view;
 #[cfg(test)]
 mod fuzz;

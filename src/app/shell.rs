@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Ui};
 
 use super::arena::{ArenaLaunch, ArenaTab};
-use super::filing::FileController;
+use super::file_controller::FileController;
 use super::notice::Notice;
 use super::panzer::{PanzerLaunch, PanzerTab};
 use super::planet::{PlanetTab, PlanetView};

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Rect, Ui};
 
 use super::document::Document;
-use super::filing::{Event, FileController, Intent};
+use super::file_controller::{Event, FileController, Intent};
 use super::flat_view::View;
 use super::help::Keys;
 use super::job::Job;

@@ -4,7 +4,7 @@ use egui::{DragValue, RichText, Ui};
 
 use super::ArenaTab;
 use super::board::Showing;
-use crate::app::filing::Intent;
+use crate::app::file_controller::Intent;
 use crate::app::screen::colour;
 use crate::app::widgets;
 use crate::arena::{self, ArenaSettings, Layout, RayStep};

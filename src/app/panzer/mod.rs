@@ -23,7 +23,7 @@ use egui::{Context, Key, Rect, RichText, Ui};
 
 use super::document::Document;
 use super::exporting::Exporting;
-use super::filing::{Event, FileController, Intent};
+use super::file_controller::{Event, FileController, Intent};
 use super::flat_view::View;
 use super::help::Keys;
 use super::notice::Notice;

@@ -7,7 +7,7 @@ use egui::{Context, Key, Ui};
 
 use super::PlanetTab;
 use crate::app::document::Document;
-use crate::app::filing::{Event, Intent};
+use crate::app::file_controller::{Event, Intent};
 use crate::app::notice::Notice;
 use crate::app::seed_field::SeedField;
 use crate::app::widgets;

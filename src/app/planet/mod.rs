@@ -27,7 +27,7 @@ use egui::Key;
 use glam::DVec2;
 
 use super::exporting::Exporting;
-use super::filing::FileController;
+use super::file_controller::FileController;
 use super::help::Keys;
 use super::notice::Notice;
 use super::seed_field::SeedField;
