@@ -36,6 +36,11 @@ impl Counters {
         (self.selected, self.held) = (None, false);
     }
 
+    /// Leaves a counter that is being dragged where it was.
+    pub fn drop_held(&mut self) {
+        self.held = false;
+    }
+
     fn change(&self, history: &mut MapHistory, change: impl FnOnce(&mut Counter)) {
         if let Some(place) = self.selected {
             history.edit(|map| {

@@ -91,112 +91,149 @@ const OTHER_TOOLS: [(Tool, Key, &str, Rgba, &str); 10] = [
     ),
 ];
 
-pub(super) struct Editor {
+/// The tool and its options.
+#[derive(Clone, Copy)]
+struct Brush {
     tool: Tool,
     fill: bool,
     /// The rings of hexes around the one under the pointer.
     radius: i32,
-    /// The hex whose label is being typed, and the text so far.
-    labelling: Option<(Hex, String)>,
-    /// This stroke has run along a hexside, and so is not a click on one.
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { tool: Tool::Paint(Cover::Woods as u8), fill: false, radius: 0 }
+    }
+}
+
+impl Brush {
+    fn works_on_sides(self) -> bool {
+        matches!(self.tool, Tool::Edge(_))
+    }
+
+    fn works_on_areas(self) -> bool {
+        matches!(self.tool, Tool::Paint(_) | Tool::Remove | Tool::Raise(_) | Tool::Smoke)
+    }
+}
+
+/// A stroke that is under way. It keeps the brush that it began with.
+struct Stroke {
+    brush: Brush,
+    erase: bool,
+    /// It has run along a hexside, and so is not a click on one.
     traced: bool,
 }
 
-impl Default for Editor {
-    fn default() -> Self {
-        Self {
-            tool: Tool::Paint(Cover::Woods as u8),
-            fill: false,
-            radius: 0,
-            labelling: None,
-            traced: false,
+impl Stroke {
+    fn advance(&mut self, touch: Touch, history: &mut MapHistory) {
+        let (from, to) = (hex_at(touch.from), hex_at(touch.place));
+        // A fill happens once, at the press.
+        let fills = self.brush.fill && self.brush.works_on_areas();
+        let reaches_new_hexes = touch.phase == Phase::Press || (from != to && !fills);
+        match self.brush.tool {
+            Tool::Edge(kind) => {
+                let mut sides = sides_along(touch.from, touch.place);
+                self.traced |= !sides.is_empty();
+                if touch.phase == Phase::Release && !self.traced {
+                    sides.push(nearest_side(touch.place));
+                }
+                history.edit(|map| {
+                    for (hex, side) in sides {
+                        map.set_side_feature(hex, side, kind, !self.erase);
+                    }
+                });
+            }
+            Tool::Label => {}
+            _ if !reaches_new_hexes => {}
+            Tool::Route(kind) if self.erase => history.edit(|map| {
+                for hex in Map::stroke(from, to, 0) {
+                    map.erase_routes(kind, hex);
+                }
+            }),
+            Tool::Route(kind) => history.edit(|map| map.draw_route(kind, from, to)),
+            _ => {
+                let hexes = if fills {
+                    history.map().region(to)
+                } else {
+                    Map::stroke(from, to, self.brush.radius)
+                };
+                let before = history.step_start().clone();
+                history.edit(|map| self.change_area(map, &before, &hexes));
+            }
+        }
+    }
+
+    fn change_area(&self, map: &mut Map, before: &Map, hexes: &[Hex]) {
+        match self.brush.tool {
+            Tool::Paint(row) if !self.erase && usize::from(row) < map.table.terrains.len() => {
+                map.paint(hexes, row)
+            }
+            Tool::Remove if !self.erase => map.remove(hexes),
+            Tool::Smoke => hexes.iter().for_each(|&hex| map.set_smoke(hex, !self.erase)),
+            Tool::Raise(by) => {
+                for (hex, cell) in hexes.iter().filter_map(|&hex| Some((hex, before.cell(hex)?))) {
+                    map.set_level(hex, cell.level + if self.erase { -by } else { by });
+                }
+            }
+            _ => map.paint(hexes, Cover::Clear as u8),
         }
     }
 }
 
+#[derive(Default)]
+pub(super) struct Editor {
+    /// What the next stroke will use.
+    brush: Brush,
+    stroke: Option<Stroke>,
+    /// The hex whose label is being typed, and the text so far.
+    labelling: Option<(Hex, String)>,
+}
+
 impl Editor {
-    pub fn works_on_sides(&self) -> bool {
-        matches!(self.tool, Tool::Edge(_))
+    /// The brush of the stroke that is under way, or else of the next.
+    fn active_brush(&self) -> Brush {
+        self.stroke.as_ref().map_or(self.brush, |stroke| stroke.brush)
     }
 
-    fn works_on_areas(&self) -> bool {
-        matches!(self.tool, Tool::Paint(_) | Tool::Remove | Tool::Raise(_) | Tool::Smoke)
+    pub fn works_on_sides(&self) -> bool {
+        self.active_brush().works_on_sides()
     }
 
     pub fn take_keys(&mut self, ctx: &Context) {
         let terrains = TERRAIN_KEYS.map(|(cover, key)| (Tool::Paint(cover as u8), key));
         let mut tools = terrains.into_iter().chain(OTHER_TOOLS.map(|(tool, key, ..)| (tool, key)));
-        self.tool =
-            tools.find(|&(_, key)| widgets::pressed(ctx, key)).map_or(self.tool, |(tool, _)| tool);
-        self.fill ^= widgets::pressed(ctx, Key::I);
+        if let Some((tool, _)) = tools.find(|&(_, key)| widgets::pressed(ctx, key)) {
+            self.brush.tool = tool;
+        }
+        self.brush.fill ^= widgets::pressed(ctx, Key::I);
         let wider = widgets::presses(ctx, Key::CloseBracket) as i32
             - widgets::presses(ctx, Key::OpenBracket) as i32;
-        self.radius = (self.radius + wider).clamp(0, WIDEST_BRUSH);
+        self.brush.radius = (self.brush.radius + wider).clamp(0, WIDEST_BRUSH);
     }
 
     /// A stroke, from press to release, is one step to undo.
     pub fn apply(&mut self, touch: Touch, history: &mut MapHistory) {
-        let (from, hex, pressed) =
-            (hex_at(touch.from), hex_at(touch.place), touch.phase == Phase::Press);
-        if pressed {
+        if touch.phase == Phase::Press {
             history.end_step();
+            self.stroke = Some(Stroke { brush: self.brush, erase: touch.shift, traced: false });
         }
-        match self.tool {
-            Tool::Edge(kind) => {
-                let mut sides = sides_along(touch.from, touch.place);
-                self.traced = !sides.is_empty() || (self.traced && !pressed);
-                sides.extend(
-                    (touch.phase == Phase::Release && !self.traced)
-                        .then(|| nearest_side(touch.place)),
-                );
-                history.edit(|map| {
-                    sides
-                        .into_iter()
-                        .for_each(|(hex, side)| map.set_side_feature(hex, side, kind, !touch.shift))
-                });
-            }
-            Tool::Label if touch.phase == Phase::Release && history.map().cell(hex).is_some() => {
-                let map = history.map();
-                self.labelling = Some((
-                    hex,
-                    map.notes.get(&map.id(hex)).map(|note| note.label.clone()).unwrap_or_default(),
-                ));
-            }
-            Tool::Label => {}
-            _ if !pressed && (from == hex || (self.fill && self.works_on_areas())) => {}
-            Tool::Route(kind) if touch.shift => history.edit(|map| {
-                Map::stroke(from, hex, 0).into_iter().for_each(|hex| map.erase_routes(kind, hex))
-            }),
-            Tool::Route(kind) => history.edit(|map| map.draw_route(kind, from, hex)),
-            _ => {
-                let hexes = if self.fill {
-                    history.map().region(hex)
-                } else {
-                    Map::stroke(from, hex, self.radius)
-                };
-                let before = history.step_start().clone();
-                history.edit(|map| self.change_area(map, &before, &hexes, touch.shift));
-            }
-        }
+        // A drag that began in another mode paints nothing.
+        let Some(stroke) = &mut self.stroke else { return };
+        stroke.advance(touch, history);
         if touch.phase == Phase::Release {
-            history.end_step();
+            let map = history.map();
+            let hex = hex_at(touch.place);
+            if stroke.brush.tool == Tool::Label && map.cell(hex).is_some() {
+                let label = map.notes.get(&map.id(hex)).map(|note| note.label.clone());
+                self.labelling = Some((hex, label.unwrap_or_default()));
+            }
+            self.end_stroke(history);
         }
     }
 
-    fn change_area(&self, map: &mut Map, before: &Map, hexes: &[Hex], erase: bool) {
-        match self.tool {
-            Tool::Paint(row) if !erase && usize::from(row) < map.table.terrains.len() => {
-                map.paint(hexes, row)
-            }
-            Tool::Remove if !erase => map.remove(hexes),
-            Tool::Smoke => hexes.iter().for_each(|&hex| map.set_smoke(hex, !erase)),
-            Tool::Raise(by) => {
-                for (hex, cell) in hexes.iter().filter_map(|&hex| Some((hex, before.cell(hex)?))) {
-                    map.set_level(hex, cell.level + if erase { -by } else { by });
-                }
-            }
-            _ => map.paint(hexes, Cover::Clear as u8),
-        }
+    pub fn end_stroke(&mut self, history: &mut MapHistory) {
+        self.stroke = None;
+        history.end_step();
     }
 
     pub fn panel(&mut self, ui: &mut Ui, map: &Map) {
@@ -231,34 +268,37 @@ impl Editor {
                     );
                     let button = egui::Button::new((indent, egui::RichText::new(name).size(12.5)))
                         .right_text(egui::RichText::new(key).small().weak());
-                    let response =
-                        ui.add(button.truncate().selected(self.tool == *tool)).on_hover_text(tip);
+                    let response = ui
+                        .add(button.truncate().selected(self.brush.tool == *tool))
+                        .on_hover_text(tip);
                     ui.painter().add(widgets::hexagon(
                         response.rect.left_center() + egui::vec2(11.0, 0.0),
                         6.5,
                         colour(*ink),
                         egui::Stroke::new(0.7, crate::app::theme::FAINT),
                     ));
-                    self.tool = if response.clicked() { *tool } else { self.tool };
+                    if response.clicked() {
+                        self.brush.tool = *tool;
+                    }
                 }
             });
         });
-        if self.works_on_areas() {
+        if self.brush.works_on_areas() {
             widgets::choice(
                 ui,
-                &mut self.fill,
+                &mut self.brush.fill,
                 &[
                     (false, "Brush", "Change what the pointer passes (I)"),
                     (true, "Fill", "Change all joined hexes of the same terrain and level (I)"),
                 ],
             );
-            if !self.fill {
-                let shown = format!("{} across", 2 * self.radius + 1);
+            if !self.brush.fill {
+                let shown = format!("{} across", 2 * self.brush.radius + 1);
                 widgets::slider(
                     ui,
                     "Brush in hexes",
                     shown,
-                    &mut self.radius,
+                    &mut self.brush.radius,
                     0..=WIDEST_BRUSH,
                     "The brush's width ([ and ])",
                 );
@@ -275,7 +315,8 @@ impl Editor {
                 CURSOR,
             );
         }
-        let radius = if self.works_on_areas() && !self.fill { self.radius } else { 0 };
+        let brush = self.active_brush();
+        let radius = if brush.works_on_areas() && !brush.fill { brush.radius } else { 0 };
         Map::stroke(hex, hex, radius)
             .into_iter()
             .for_each(|hex| screen.outline(&hexagon(hex), 1.8, CURSOR));

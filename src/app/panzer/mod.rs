@@ -160,7 +160,7 @@ impl PanzerTab {
     /// Opens a map, or an image as a scan.
     pub fn open(&mut self, path: PathBuf) {
         if image::ImageFormat::from_path(&path).is_ok() {
-            self.mode = Mode::Scan;
+            self.set_mode(Mode::Scan);
             self.scan.start_fitting(path, &[]);
         } else {
             self.filing.request(Intent::OpenPath(path));
@@ -215,6 +215,15 @@ impl PanzerTab {
         (self.view, self.input, self.counters, self.scan, self.editor, self.map_dialog) =
             Default::default();
         (self.sighting.observer, self.sighting.pinned) = (None, None);
+    }
+
+    /// A drag that is under way ends where it is, since the old mode will not see its release.
+    fn set_mode(&mut self, mode: Mode) {
+        if mode != self.mode {
+            self.editor.end_stroke(&mut self.history);
+            self.counters.drop_held();
+            self.mode = mode;
+        }
     }
 
     fn undo_or_redo(&mut self, undo: bool) {
@@ -273,10 +282,9 @@ impl Tab for PanzerTab {
             self.undo_or_redo(true);
         }
         let numbers = [Key::Num1, Key::Num2, Key::Num3, Key::Num4].into_iter().zip(MODES);
-        self.mode = numbers
-            .rev()
-            .find(|&(key, _)| widgets::pressed(ctx, key))
-            .map_or(self.mode, |(_, mode)| mode.0);
+        if let Some((_, (mode, ..))) = numbers.rev().find(|&(key, _)| widgets::pressed(ctx, key)) {
+            self.set_mode(mode);
+        }
         match self.mode {
             Mode::Sight => {
                 self.sighting.take_keys(ctx, self.input.hex().map(|hex| self.history.map().id(hex)))
@@ -310,7 +318,9 @@ impl Tab for PanzerTab {
         widgets::section(ui, "Tool");
         ui.scope(|ui| {
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
-            widgets::choice(ui, &mut self.mode, &MODES);
+            let mut mode = self.mode;
+            widgets::choice(ui, &mut mode, &MODES);
+            self.set_mode(mode);
         });
         match self.mode {
             Mode::Sight => {

@@ -95,6 +95,61 @@ fn strokes_paint_raise_and_draw_and_each_is_one_step_to_undo() {
     assert_eq!(file(&driver), all);
 }
 
+/// Drags from 0202 to 0206, and presses keys halfway.
+fn interrupted_stroke(driver: &mut Driver, halfway: &[Key]) {
+    let [from, middle, to] = ["0202", "0204", "0206"].map(|id| at(driver, id));
+    let button = |pos, pressed| egui::Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let moved = egui::Event::PointerMoved;
+    for event in [moved(from), button(from, true), moved(middle)] {
+        driver.event(event);
+        driver.step();
+    }
+    keys(driver, halfway);
+    for event in [moved(to), button(to, false)] {
+        driver.event(event);
+        driver.step();
+    }
+}
+
+#[test]
+fn a_stroke_keeps_its_brush_and_the_next_takes_the_new_one() {
+    let woods =
+        "0201 clear\n0202 woods\n0203 woods\n0204 woods\n0205 woods\n0206 woods\n0207 clear\n";
+    for (key, next) in [
+        (Key::B, "0707 buildings"),
+        (Key::I, "0101 woods"),
+        (Key::CloseBracket, "0706 woods"),
+        (Key::L, " wall"),
+    ] {
+        let mut driver = blank();
+        keys(&mut driver, &[Key::Num3, Key::W]);
+        interrupted_stroke(&mut driver, &[key]);
+        let text = file(&driver);
+        assert!(text.contains(woods) && text.matches("woods").count() == 5, "{key:?}: {text}");
+        assert!(!text.contains(next), "{key:?}: {text}");
+        tap(&mut driver, "0707");
+        assert!(file(&driver).contains(next), "{key:?}");
+    }
+}
+
+#[test]
+fn a_drag_does_not_carry_over_into_another_mode() {
+    let mut driver = blank();
+    interrupted_stroke(&mut driver, &[Key::Num3]);
+    assert!(!driver.state().panzer.history.is_unsaved());
+
+    let mut driver = blank();
+    keys(&mut driver, &[Key::Num3]);
+    interrupted_stroke(&mut driver, &[Key::Num4, Key::Num3]);
+    let text = file(&driver);
+    assert!(text.contains("0202 woods\n0203 woods\n0204 woods\n0205 clear\n"), "{text}");
+}
+
 #[test]
 fn a_dragged_wall_has_no_gap() {
     let mut driver = blank();
