@@ -8,7 +8,7 @@ const FARTHEST: f64 = 0.15;
 const CLOSEST: f64 = 1400.0;
 const EASE_S: f64 = 0.08;
 const COAST_S: f64 = 0.16;
-/// The room left around a whole map, in points.
+/// The space left around a whole map, in points.
 const MARGIN: f32 = 12.0;
 
 fn vector(offset: Vec2) -> DVec2 {

@@ -57,7 +57,7 @@ impl Symbols {
     }
 }
 
-/// What it is given reaches the painter when it is dropped.
+/// Collects shapes, and hands them to egui's painter when it is dropped.
 pub(super) struct ScreenCanvas<'a> {
     painter: &'a Painter,
     pub view: &'a View,

@@ -3,17 +3,17 @@
 use super::STEPS;
 use crate::sight::{PairRule, Square, SquareBoard, sees};
 
-/// The farthest that ways are searched, which bounds a turn's cost on the largest arenas.
+/// The farthest that paths are searched, which bounds a turn's cost on the largest arenas.
 /// A robot beyond it makes straight for the player.
 const FARTHEST: i32 = 300;
 
 /// Whether nothing stands between two squares that touch. A step obeys the rule of sight.
-pub(super) fn way_is_open(board: &SquareBoard, from: Square, to: Square, pair: PairRule) -> bool {
+pub(super) fn step_is_clear(board: &SquareBoard, from: Square, to: Square, pair: PairRule) -> bool {
     from.distance(to) == 1 && sees(board, from, to, pair)
 }
 
 /// The number of steps from one square to those around it.
-pub(super) struct Distances {
+pub(super) struct DistanceMap {
     low: Square,
     width: i32,
     steps: Vec<u16>,
@@ -21,7 +21,7 @@ pub(super) struct Distances {
     pub reached: Vec<Square>,
 }
 
-impl Distances {
+impl DistanceMap {
     /// Searches outward until `enough` says so of a square and its number of steps.
     pub fn from(
         walls: &SquareBoard,
@@ -43,16 +43,15 @@ impl Distances {
         };
         found.reach(start, 0);
         let mut done = 0;
-        while let Some((square, steps)) = found
-            .reached
-            .get(done)
-            .map(|&square| (square, found.to(square)))
-            .filter(|&(square, steps)| !enough(square, steps))
-        {
+        while let Some(&square) = found.reached.get(done) {
+            let steps = found.to(square);
+            if enough(square, steps) {
+                break;
+            }
             for next in STEPS.map(|step| square.plus(step)) {
                 if found.to(next) == u16::MAX
                     && !walls.is_blocked(next)
-                    && way_is_open(walls, square, next, pair)
+                    && step_is_clear(walls, square, next, pair)
                 {
                     found.reach(next, steps.saturating_add(1).min(u16::MAX - 1));
                 }
@@ -62,22 +61,22 @@ impl Distances {
         found
     }
 
-    fn place(&self, square: Square) -> Option<usize> {
+    fn index(&self, square: Square) -> Option<usize> {
         let (x, y) = (square.x - self.low.x, square.y - self.low.y);
         ((0..self.width).contains(&x) && y >= 0)
             .then(|| (y * self.width + x) as usize)
-            .filter(|&place| place < self.steps.len())
+            .filter(|&index| index < self.steps.len())
     }
 
     fn reach(&mut self, square: Square, steps: u16) {
-        if let Some(place) = self.place(square) {
-            self.steps[place] = steps;
+        if let Some(index) = self.index(square) {
+            self.steps[index] = steps;
             self.reached.push(square);
         }
     }
 
     /// `u16::MAX` if it was not reached.
     pub fn to(&self, square: Square) -> u16 {
-        self.place(square).map_or(u16::MAX, |place| self.steps[place])
+        self.index(square).map_or(u16::MAX, |index| self.steps[index])
     }
 }

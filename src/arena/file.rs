@@ -36,13 +36,13 @@ pub(crate) fn load(path: &Path) -> Result<Arena, ReadError> {
 }
 
 pub(crate) fn parse_file(path: &Path, text: &Text) -> Result<Arena, ReadError> {
-    parse(&text.text).map_err(|fault| fault.in_file(path))
+    parse(&text.text).map_err(|error| error.in_file(path))
 }
 
 /// A line that is not blank, with its number.
-type Line<'a> = (usize, &'a str);
+type NumberedLine<'a> = (usize, &'a str);
 
-fn fault(line: usize, column: usize, reason: impl ToString) -> ParseError {
+fn error_at(line: usize, column: usize, reason: impl ToString) -> ParseError {
     ParseError { column: Some(column), ..ParseError::on_line(line, reason) }
 }
 
@@ -55,10 +55,10 @@ pub(super) fn parse(text: &str) -> Result<Arena, ParseError> {
         Some((number, _)) => Some(Header::read(number, &mut lines)?),
         None => None,
     };
-    let rows: Vec<Line<'_>> = lines.take(LONGEST + 1).collect();
+    let rows: Vec<NumberedLine<'_>> = lines.take(LONGEST + 1).collect();
     let too_large = "an arena holds up to 4096 × 4096 squares";
     if let Some(&(number, _)) = rows.get(LONGEST) {
-        return Err(fault(number, 1, too_large));
+        return Err(error_at(number, 1, too_large));
     }
     let (allowed, hint) = match header {
         Some(_) => (".GSW@OT", "use @, O or T for a wall, and ., G, S or W for open ground"),
@@ -70,14 +70,16 @@ pub(super) fn parse(text: &str) -> Result<Arena, ParseError> {
             .take(LONGEST)
             .find(|(_, letter)| !allowed.contains(letter.to_ascii_uppercase()))
         {
-            return Err(fault(number, at + 1, format!("unknown character {letter:?}; {hint}")));
+            return Err(error_at(number, at + 1, format!("unknown character {letter:?}; {hint}")));
         }
         if row.len() > LONGEST {
-            return Err(fault(number, LONGEST + 1, too_large));
+            return Err(error_at(number, LONGEST + 1, too_large));
         }
     }
     let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
-    header.as_ref().map_or(Ok(()), |header| header.check(&rows, width))?;
+    if let Some(header) = &header {
+        header.check(&rows, width)?;
+    }
 
     let mut walls = SquareBoard::new(width as u16, rows.len() as u16)
         .map_err(|_| ParseError::whole("it has no rows"))?;
@@ -91,7 +93,7 @@ pub(super) fn parse(text: &str) -> Result<Arena, ParseError> {
             .zip(0..width as u16)
         {
             let (square, here) =
-                (Square::new(x, y), |reason: &str| fault(number, usize::from(x) + 1, reason));
+                (Square::new(x, y), |reason: &str| error_at(number, usize::from(x) + 1, reason));
             match letter {
                 b'P' if player.replace(square).is_some() => {
                     return Err(here("a second P; an arena has one player"));
@@ -105,29 +107,31 @@ pub(super) fn parse(text: &str) -> Result<Arena, ParseError> {
                 }
                 _ => {}
             }
-            letters.extend(header.is_some().then_some(letter));
+            if header.is_some() {
+                letters.push(letter);
+            }
         }
     }
     Ok(Arena { walls: Arc::new(walls), player, robots, letters: header.map(|_| Arc::new(letters)) })
 }
 
 /// A size that a header states, and where.
-struct Stated {
+struct HeaderSize {
     line: usize,
     column: usize,
     size: usize,
 }
 
 struct Header {
-    height: Stated,
-    width: Stated,
+    height: HeaderSize,
+    width: HeaderSize,
 }
 
 impl Header {
     /// Reads on from the `type` line to the `map` line.
     fn read<'a>(
         mut last: usize,
-        lines: &mut impl Iterator<Item = Line<'a>>,
+        lines: &mut impl Iterator<Item = NumberedLine<'a>>,
     ) -> Result<Self, ParseError> {
         let mut stated = [None, None];
         for (number, line) in lines {
@@ -141,7 +145,7 @@ impl Header {
                 (Some(which @ ..2), &[size]) => {
                     let column = line.len() - size.len() + 1;
                     let refuse = || {
-                        fault(
+                        error_at(
                             number,
                             column,
                             format!(
@@ -156,10 +160,10 @@ impl Header {
                         .ok()
                         .filter(|size| (1..=LONGEST).contains(size))
                         .ok_or_else(refuse)?;
-                    stated[which] = Some(Stated { line: number, column, size });
+                    stated[which] = Some(HeaderSize { line: number, column, size });
                 }
                 _ => {
-                    return Err(fault(
+                    return Err(error_at(
                         number,
                         1,
                         format!("expected `height H`, `width W` or `map`, not {:?}", excerpt(line)),
@@ -168,15 +172,19 @@ impl Header {
             }
         }
         let [Some(height), Some(width)] = stated else {
-            return Err(fault(last, 1, "the header needs `height H` and `width W` before `map`"));
+            return Err(error_at(
+                last,
+                1,
+                "the header needs `height H` and `width W` before `map`",
+            ));
         };
         Ok(Self { height, width })
     }
 
-    fn check(&self, rows: &[Line<'_>], longest: usize) -> Result<(), ParseError> {
+    fn check(&self, rows: &[NumberedLine<'_>], longest: usize) -> Result<(), ParseError> {
         let Self { height, width } = self;
         if let Some(&(number, row)) = rows.iter().find(|(_, row)| row.len() > width.size) {
-            return Err(fault(
+            return Err(error_at(
                 number,
                 width.size + 1,
                 format!(
@@ -190,7 +198,7 @@ impl Header {
             let (line, column) = rows
                 .get(height.size)
                 .map_or((height.line, height.column), |&(number, _)| (number, 1));
-            return Err(fault(
+            return Err(error_at(
                 line,
                 column,
                 format!(
@@ -201,7 +209,7 @@ impl Header {
             ));
         }
         if longest < width.size {
-            return Err(fault(
+            return Err(error_at(
                 width.line,
                 width.column,
                 format!(

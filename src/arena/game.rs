@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::chase::{Distances, way_is_open};
+use super::chase::{DistanceMap, step_is_clear};
 use super::generate::Rng;
 use super::{Arena, STEPS, squares};
 use crate::sight::{PairRule, Square, SquareBoard, sees};
@@ -13,7 +13,7 @@ const MORE_ROBOTS_EACH_WAVE: usize = 2;
 /// In the first wave a robot moves on this many turns in ten, and on one more in each later wave.
 const FIRST_WAVE_PACE: u32 = 7;
 /// A shot strays by up to this many degrees either way, and mostly by less.
-const SHAKE_DEG: f64 = 4.0;
+const SPREAD_DEG: f64 = 4.0;
 /// Robots start between these numbers of steps from the player, where there is room.
 const START_STEPS: [u16; 2] = [7, 40];
 /// Each times the wave's number.
@@ -89,9 +89,9 @@ impl Game {
         game.player = arena.player.unwrap_or_else(|| game.open_square());
         arena.robots.iter().for_each(|&at| game.add_robot(at));
         if game.robots.is_empty() {
-            game.bring_robots();
+            game.spawn_wave();
         }
-        // Placing them must not change the dice, or an arena saved with its robots would play differently.
+        // Placing them must not change the random numbers, or an arena saved with its robots would play differently.
         game.rng = Rng(seed.mix(3));
         game.robots.sort_by_key(|robot| (robot.at.y, robot.at.x));
         game.robots.iter_mut().for_each(|robot| robot.charge = game.rng.roll(10) as u32);
@@ -123,9 +123,9 @@ impl Game {
     }
 
     /// Where the arena is too small for the wave, they start closer, but never next to the player.
-    fn bring_robots(&mut self) {
+    fn spawn_wave(&mut self) {
         let count = self.first_wave_robots + MORE_ROBOTS_EACH_WAVE * (self.wave as usize - 1);
-        let distances = Distances::from(&self.walls, self.player, self.pair, |_, steps| {
+        let distances = DistanceMap::from(&self.walls, self.player, self.pair, |_, steps| {
             steps >= START_STEPS[1]
         });
         let mut places: Vec<Square> = distances
@@ -147,7 +147,7 @@ impl Game {
     }
 
     fn can_step(&self, from: Square, to: Square) -> bool {
-        !self.obstacles.is_blocked(to) && way_is_open(&self.obstacles, from, to, self.pair)
+        !self.obstacles.is_blocked(to) && step_is_clear(&self.obstacles, from, to, self.pair)
     }
 
     /// Builds a wall or takes one down, unless somebody stands there. Returns whether anything changed.
@@ -186,7 +186,7 @@ impl Game {
             self.score = self.score.saturating_add(WAVE_POINTS * self.wave);
             self.wave += 1;
             self.wrecks.drain(..self.wrecks.len() - 1);
-            self.bring_robots();
+            self.spawn_wave();
         } else {
             self.move_robots();
         }
@@ -197,11 +197,11 @@ impl Game {
         let aim_deg =
             libm::atan2(f64::from(self.player.y - target.y), f64::from(target.x - self.player.x))
                 .to_degrees();
-        let shake = (self.rng.roll(1001) + self.rng.roll(1001)) as f64 / 1000.0 - 1.0;
+        let spread = (self.rng.roll(1001) + self.rng.roll(1001)) as f64 / 1000.0 - 1.0;
         let mut ray =
-            self.obstacles.cast_ray(self.player, aim_deg + shake * SHAKE_DEG, self.pair, drop);
+            self.obstacles.cast_ray(self.player, aim_deg + spread * SPREAD_DEG, self.pair, drop);
         // A robot within arm's reach cannot be missed, though the way to it may only graze a corner.
-        if way_is_open(&self.obstacles, self.player, target, self.pair)
+        if step_is_clear(&self.obstacles, self.player, target, self.pair)
             && self.robots.iter().any(|robot| robot.at == target)
         {
             ray = self.obstacles.cast_ray(self.player, aim_deg, self.pair, drop);
@@ -221,17 +221,17 @@ impl Game {
 
     fn move_robots(&mut self) {
         let (player, mut unreached) = (self.player, self.robots.len());
-        let distances = Distances::from(&self.walls, player, self.pair, |square, _| {
+        let distances = DistanceMap::from(&self.walls, player, self.pair, |square, _| {
             unreached -= usize::from(unreached > 0 && self.obstacles.is_blocked(square));
             unreached == 0
         });
-        let remoteness = |square: Square| {
+        let distance_to_player = |square: Square| {
             (distances.to(square), (square.x - player.x).pow(2) + (square.y - player.y).pow(2))
         };
-        self.robots.sort_by_key(|robot| remoteness(robot.at));
+        self.robots.sort_by_key(|robot| distance_to_player(robot.at));
         for k in 0..self.robots.len() {
             let Robot { at, seen_at, charge } = self.robots[k];
-            if way_is_open(&self.obstacles, at, player, self.pair) {
+            if step_is_clear(&self.obstacles, at, player, self.pair) {
                 // Nothing strikes that was out of sight when the player chose their move.
                 if seen_at.is_some() {
                     self.caught_by = Some(at);
@@ -240,13 +240,13 @@ impl Game {
                 continue;
             }
             let charge = charge + (FIRST_WAVE_PACE + self.wave - 1).min(10);
-            let ways = STEPS
+            let moves = STEPS
                 .map(|step| at.plus(step))
                 .into_iter()
                 .filter(|&to| charge >= 10 && to != player && self.can_step(at, to));
-            let to = ways
-                .min_by_key(|&to| remoteness(to))
-                .filter(|&to| remoteness(to) < remoteness(at))
+            let to = moves
+                .min_by_key(|&to| distance_to_player(to))
+                .filter(|&to| distance_to_player(to) < distance_to_player(at))
                 .unwrap_or(at);
             self.obstacles.set_blocked(at, false);
             self.obstacles.set_blocked(to, true);

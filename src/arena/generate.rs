@@ -10,7 +10,7 @@ use crate::sight::{Square, SquareBoard};
 use crate::value::choices;
 use crate::world::Seed;
 
-/// Numbers by chance, the same from the same seed.
+/// Pseudo-random numbers, the same from the same seed.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rng(pub Seed);
 
@@ -98,7 +98,7 @@ impl ArenaSettings {
     /// The walls, and the player in the middle. The game brings the robots.
     pub fn arena(&self) -> Arena {
         let mut board =
-            SquareBoard::new(self.size[0], self.size[1]).expect("a plan's size has been checked");
+            SquareBoard::new(self.size[0], self.size[1]).expect("the size has been checked");
         let ([right, bottom], rng) =
             (self.size.map(|side| i32::from(side) - 1), &mut Rng(self.seed));
         let middle = Square { x: right / 2, y: bottom / 2 };
@@ -155,18 +155,18 @@ fn joined_to(board: &SquareBoard, start: Square) -> SquareBoard {
     joined
 }
 
-/// One block in each plot of a grid, with a gap to the next, so that they never close a way.
+/// One block in each cell of a grid, with a gap to the next, so that they never close a way.
 fn pillars(board: &mut SquareBoard, rng: &mut Rng) {
-    const PLOT: [i32; 2] = [5, 4];
+    const SPACING: [i32; 2] = [5, 4];
     const BLOCKS: [[i32; 2]; 8] = [[1, 1], [1, 1], [1, 1], [2, 1], [1, 2], [2, 2], [3, 1], [0, 0]];
     let size = board.size().map(i32::from);
-    let counts = [0, 1].map(|k| (size[k] - 1) / PLOT[k]);
-    for sample in (0..counts[1]).flat_map(|y| (0..counts[0]).map(move |x| [x, y])) {
+    let counts = [0, 1].map(|k| (size[k] - 1) / SPACING[k]);
+    for grid_cell in (0..counts[1]).flat_map(|y| (0..counts[0]).map(move |x| [x, y])) {
         let block = BLOCKS[rng.roll(BLOCKS.len())];
         let low = [0, 1].map(|k| {
-            1 + (size[k] - 1) % PLOT[k] / 2
-                + sample[k] * PLOT[k]
-                + rng.between(0, PLOT[k] - 1 - block[k])
+            1 + (size[k] - 1) % SPACING[k] / 2
+                + grid_cell[k] * SPACING[k]
+                + rng.between(0, SPACING[k] - 1 - block[k])
         });
         fill(board, low, [0, 1].map(|k| low[k] + block[k] - 1), true);
     }
@@ -237,11 +237,11 @@ fn caves(board: &mut SquareBoard, rng: &mut Rng) {
     }
     squares(board).zip(rock).for_each(|(square, rock)| board.set_blocked(square, rock == 1));
     let last = size.map(|side| side as i32 - 1);
-    for (axis, way) in [(0, -1), (0, 1), (1, -1), (1, 1)] {
+    for (axis, direction) in [(0, -1), (0, 1), (1, -1), (1, 1)] {
         let mut at = last.map(|last| last / 2);
         while (2..last[axis] - 2).contains(&at[axis]) {
             fill(board, at, at.map(|v| v + 1), false);
-            at[axis] += way;
+            at[axis] += direction;
             at[1 - axis] = (at[1 - axis] + rng.between(-1, 1)).clamp(1, last[1 - axis] - 2);
         }
     }

@@ -16,4 +16,4 @@ pub(crate) use generate::Rng;
 pub(crate) use generate::{ArenaSettings, Layout};
 use map::squares;
 pub(crate) use map::{Arena, STEPS, exact_field, name};
-pub(crate) use rays::{Fan, RayStep};
+pub(crate) use rays::{RayFan, RayStep};

@@ -36,14 +36,14 @@ impl FromStr for RayStep {
     }
 }
 
-pub(crate) struct Fan {
+pub(crate) struct RayFan {
     /// The open squares that the rays cross, and the first obstacle of each.
     pub seen: SquareField,
     /// How far each ray went, in squares.
     pub rays: Vec<[f64; 2]>,
 }
 
-impl Fan {
+impl RayFan {
     pub fn cast(board: &SquareBoard, from: Square, step: RayStep, pair: PairRule) -> Self {
         let mut seen = SquareField::empty(board);
         seen.insert(from);

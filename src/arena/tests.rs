@@ -8,9 +8,9 @@ use crate::world::Seed;
 const LAYOUTS: [Layout; 3] = [Layout::Pillars, Layout::Rooms, Layout::Caves];
 
 fn new_game(seed: u64, layout: Layout, size: [u32; 2]) -> Game {
-    let mut plan = ArenaSettings::default().with_size(size).unwrap();
-    (plan.seed, plan.layout) = (seed.into(), layout);
-    Game::new(&plan.arena(), plan.seed, PairRule::Both)
+    let mut settings = ArenaSettings::default().with_size(size).unwrap();
+    (settings.seed, settings.layout) = (seed.into(), layout);
+    Game::new(&settings.arena(), settings.seed, PairRule::Both)
 }
 
 fn game_of(text: &str, seed: u64) -> Game {
@@ -145,7 +145,7 @@ fn every_arena_is_walled_and_joined_with_ten_robots_at_a_distance() {
                 .all(|&square| STEPS.iter().all(|&step| game.walls.contains(square.plus(step))))
         );
         assert_eq!(
-            chase::Distances::from(&game.walls, game.player, PairRule::Either, |_, _| false)
+            chase::DistanceMap::from(&game.walls, game.player, PairRule::Either, |_, _| false)
                 .reached
                 .len(),
             floor.len()
@@ -230,14 +230,14 @@ fn a_bad_file_is_an_error_with_its_line_and_column() {
 #[test]
 fn a_fan_of_5_degrees_misses_only_distant_squares() {
     let (board, from) = (SquareBoard::new(81, 81).unwrap(), Square::new(40, 40));
-    let fan = Fan::cast(&board, from, RayStep::default(), PairRule::Both);
+    let fan = RayFan::cast(&board, from, RayStep::default(), PairRule::Both);
     let nearest_miss = squares(&board)
         .filter(|&square| !fan.seen.contains(square))
         .map(|square| square.distance(from))
         .min();
     assert!(fan.rays.len() == 72 && (11..=16).contains(&nearest_miss.unwrap()), "{nearest_miss:?}");
     assert_eq!(
-        Fan::cast(&board, from, RayStep::new(0.5).unwrap(), PairRule::Both).seen.iter().count(),
+        RayFan::cast(&board, from, RayStep::new(0.5).unwrap(), PairRule::Both).seen.iter().count(),
         81 * 81
     );
 }

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::{Failure, terminal};
 use crate::ValueError;
-use crate::arena::{self, Arena, Fan, RayStep};
+use crate::arena::{self, Arena, RayFan, RayStep};
 use crate::io::text_file;
 use crate::panzer::{self, Loaded, SightRules};
 use crate::sight::{PairRule, Square, SquareBoard};
@@ -72,8 +72,8 @@ impl MapSightOptions {
     }
 
     /// The arena's fan from a square, if that is the method.
-    pub fn fan(&self, board: &SquareBoard, from: Square) -> Result<Option<Fan>, ValueError> {
-        Ok(self.use_rays()?.then(|| Fan::cast(board, from, self.ray_step, self.pair())))
+    pub fn fan(&self, board: &SquareBoard, from: Square) -> Result<Option<RayFan>, ValueError> {
+        Ok(self.use_rays()?.then(|| RayFan::cast(board, from, self.ray_step, self.pair())))
     }
 
     pub fn hex_rules(&self) -> Result<SightRules, ValueError> {

@@ -184,7 +184,7 @@ pub(super) fn write(
         advance(progress, page_ids.len(), pages.len())?;
         let mut canvas = Canvas::new(&mut resources);
         canvas.content.transform([POINTS_PER_MM, 0.0, 0.0, -POINTS_PER_MM, 0.0, height]);
-        page.trim.marks().iter().for_each(|mark| canvas.mark(mark));
+        page.trim.shapes().iter().for_each(|mark| canvas.mark(mark));
         let ([low, high], shift) = (page.area.map(|corner| corner.as_vec2()), page.shift.as_vec2());
         canvas
             .content

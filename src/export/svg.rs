@@ -79,7 +79,7 @@ pub(super) fn write(
     poster: &Poster,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let (DVec2 { x: width, y: height }, marks) = (poster.size_mm, poster.drawing.marks());
+    let (DVec2 { x: width, y: height }, marks) = (poster.size_mm, poster.drawing.shapes());
     let mut head = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width:.1}mm\" height=\"{height:.1}mm\" viewBox=\"0 0 {width:.1} {height:.1}\" \
          font-family=\"'DejaVu Serif Condensed', 'Times New Roman', 'Liberation Serif', serif\" font-stretch=\"semi-condensed\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{}</title>\n<defs>\n",

@@ -54,7 +54,7 @@ impl Bounds {
         ))
     }
 
-    /// The place of an id in a list that goes column by column.
+    /// An id's column and row, counted from the first, if it is in the rectangle.
     #[inline]
     pub fn place(self, id: HexId) -> Option<[usize; 2]> {
         let place =

@@ -102,7 +102,7 @@ impl Hex {
     /// The side that faces `other` most squarely.
     #[inline]
     pub(crate) fn side_toward(self, other: Self) -> Side {
-        let way = other.plus(self, -1);
-        Side::ALL.into_iter().max_by_key(|side| way.dot(side.step())).unwrap_or(Side::North)
+        let direction = other.plus(self, -1);
+        Side::ALL.into_iter().max_by_key(|side| direction.dot(side.step())).unwrap_or(Side::North)
     }
 }

@@ -22,16 +22,13 @@ impl HexId {
         fn number(text: &str, digits: Option<usize>) -> Option<(i32, &str)> {
             let sign = usize::from(text.starts_with('-'));
             let found = text[sign..].bytes().take_while(u8::is_ascii_digit).count();
-            let (number, rest) = text.split_at(
-                sign + digits.map_or(Some(found), |digits| (digits <= found).then_some(digits))?,
-            );
-            Some((
-                number
-                    .parse()
-                    .ok()
-                    .filter(|number| (-HexId::LARGEST..=HexId::LARGEST).contains(number))?,
-                rest,
-            ))
+            let count = digits.unwrap_or(found);
+            if count > found {
+                return None;
+            }
+            let (number, rest) = text.split_at(sign + count);
+            let number = number.parse().ok()?;
+            (-HexId::LARGEST..=HexId::LARGEST).contains(&number).then_some((number, rest))
         }
         let dotted = number(text, None)
             .and_then(|(column, rest)| Some((column, number(rest.strip_prefix('.')?, None)?)));

@@ -62,15 +62,18 @@ impl Map {
     pub fn remove(&mut self, hexes: &[Hex]) {
         let before = self.columns.clone();
         for &hex in hexes {
-            self.slot(hex).map(Option::take);
+            if let Some(slot) = self.slot(hex) {
+                *slot = None;
+            }
         }
         if self.cells_in(self.bounds).next().is_none() {
             self.columns = before;
         }
-        self.drop_strays();
+        self.remove_off_map_items();
     }
 
-    fn drop_strays(&mut self) {
+    /// Removes the labels and counters of hexes that are off the map.
+    fn remove_off_map_items(&mut self) {
         let notes = self.notes.iter().filter(|(id, _)| self.cell(self.hex(**id)).is_some());
         self.notes = Arc::new(notes.map(|(id, note)| (*id, note.clone())).collect());
         self.counters = Arc::new(
@@ -102,10 +105,10 @@ impl Map {
 
     /// Everything on a hexside, once each.
     pub fn side_features(&self, bounds: Bounds) -> impl Iterator<Item = (Hex, Side, SideFeature)> {
-        let edged = self
+        let with_features = self
             .cells_in(bounds)
             .filter(|(_, cell)| cell.side_features.iter().any(|sides| !sides.is_empty()));
-        let all = edged.flat_map(|(hex, cell)| {
+        let all = with_features.flat_map(|(hex, cell)| {
             SideFeature::ALL.into_iter().flat_map(move |kind| {
                 cell.side_features[kind as usize].iter().map(move |side| (hex, side, kind))
             })
@@ -141,7 +144,7 @@ impl Map {
             self.set_side_feature(hex, side, kind, true);
         }
         self.link_routes(true);
-        self.drop_strays();
+        self.remove_off_map_items();
     }
 
     /// A map that repeats this one's hexes and labels from `0101`, for measuring large maps.

@@ -21,19 +21,19 @@ impl HexSet {
         }
     }
 
-    fn place(&self, hex: Hex) -> Option<usize> {
+    fn index(&self, hex: Hex) -> Option<usize> {
         self.bounds
             .place(self.stagger.id(hex))
             .map(|[column, row]| column * self.bounds.size()[1] as usize + row)
     }
 
     pub fn contains(&self, hex: Hex) -> bool {
-        self.place(hex).is_some_and(|place| self.members[place])
+        self.index(hex).is_some_and(|index| self.members[index])
     }
 
     /// Returns whether the hex is within the bounds and new.
     pub fn insert(&mut self, hex: Hex) -> bool {
-        self.place(hex).is_some_and(|place| !std::mem::replace(&mut self.members[place], true))
+        self.index(hex).is_some_and(|index| !std::mem::replace(&mut self.members[index], true))
     }
 
     pub fn ids(&self) -> impl Iterator<Item = HexId> {

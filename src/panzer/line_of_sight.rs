@@ -73,7 +73,7 @@ impl Map {
             .map(|along| sight.height_at(along))
             .into_iter()
             .fold(f64::MAX, f64::min);
-        let what = self.what_stands(blocker);
+        let what = self.obstacle_name(blocker);
         let verb = if what.ends_with('s') && !what.ends_with("ss") { "reach" } else { "reaches" };
         let place = if blocker.beyond.is_some() { "on hexside" } else { "in" };
         let passes = if levels(lowest) == levels(top) {
@@ -88,7 +88,7 @@ impl Map {
         )
     }
 
-    fn what_stands(&self, obstacle: &Obstacle<Hex>) -> &str {
+    fn obstacle_name(&self, obstacle: &Obstacle<Hex>) -> &str {
         if let Some(beyond) = obstacle.beyond {
             let from_either = [(obstacle.cell, beyond), (beyond, obstacle.cell)].into_iter();
             let mut fences = from_either

@@ -59,12 +59,12 @@ pub(crate) struct MapHex {
     pub side_features: [Sides; 3],
     /// For each `RouteKind`, the sides by which one leaves. It is derived from the map's routes.
     pub links: [Sides; 2],
-    /// The words that the file had for it, as a place in the map's wordings. 0 is the terrain's name.
+    /// The words that the file had for it, as an index into the map's wordings. 0 is the terrain's name.
     pub(super) wording: u32,
 }
 
 impl MapHex {
-    /// Level ground with this row of the table on it.
+    /// Level ground with the terrain in this row of the table.
     pub fn of(terrain: u8) -> Self {
         Self { terrain, ..Self::default() }
     }
@@ -174,7 +174,8 @@ impl Map {
                 format!("it is not on the map, which lies within {first} to {last}"),
             )
         };
-        self.cell(self.hex(id)).map(|_| self.hex(id)).ok_or_else(off)
+        let hex = self.hex(id);
+        if self.cell(hex).is_some() { Ok(hex) } else { Err(off()) }
     }
 
     /// What the file calls a hex's terrain.

@@ -34,15 +34,16 @@ pub(super) struct MapRoute {
 
 /// The hexes after `from` on a shortest way to `to`, keeping close to the straight line.
 pub(super) fn steps(from: Hex, to: Hex) -> impl Iterator<Item = Hex> {
-    let way = centre(to.plus(from, -1));
+    let direction = centre(to.plus(from, -1));
     let next = move |&hex: &Hex| {
-        let astray =
-            |hex: &Hex| (way.perp_dot(centre(hex.plus(from, -1))).abs() * 1000.0).round() as i64;
+        let deviation = |hex: &Hex| {
+            (direction.perp_dot(centre(hex.plus(from, -1))).abs() * 1000.0).round() as i64
+        };
         Side::ALL
             .map(|side| hex.neighbour(side))
             .into_iter()
             .filter(|next| next.distance(to) < hex.distance(to))
-            .min_by_key(astray)
+            .min_by_key(deviation)
     };
     std::iter::successors(Some(from), next).skip(1)
 }

@@ -22,7 +22,7 @@ pub(crate) struct Underlay {
     pub opacity_percent: u8,
 }
 
-/// The stretch, skew, turn and shift that best lay the grid on the anchors.
+/// The affine transform that best lays the grid on the anchors.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GridFit {
     pub sheet_from_scan: DAffine2,
@@ -41,11 +41,11 @@ impl GridFit {
         let [sheet_mean, scan_mean] =
             [0, 1].map(|k| pairs.iter().map(|pair| pair[k]).sum::<DVec2>() / pairs.len() as f64);
         let outer = |a: DVec2, b: DVec2| DMat2::from_cols(a * b.x, a * b.y);
-        let spread: DMat2 =
+        let covariance: DMat2 =
             pairs.iter().map(|&[sheet, _]| outer(sheet - sheet_mean, sheet - sheet_mean)).sum();
-        let shared: DMat2 =
+        let cross_covariance: DMat2 =
             pairs.iter().map(|&[sheet, scan]| outer(scan - scan_mean, sheet - sheet_mean)).sum();
-        let matrix = shared * invertible(spread)?.inverse();
+        let matrix = cross_covariance * invertible(covariance)?.inverse();
         let scan_from_sheet =
             DAffine2::from_mat2_translation(invertible(matrix)?, scan_mean - matrix * sheet_mean);
         let sheet_from_scan = scan_from_sheet.inverse();

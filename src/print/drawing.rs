@@ -1,4 +1,4 @@
-//! A list of marks. Fills or lines of one ink that follow each other become one mark, so that no
+//! A list of shapes. Fills or lines of one ink that follow each other become one shape, so that no
 //! hairline shows between neighbours and a thin ink does not darken where it overlaps.
 
 use glam::DVec2;
@@ -41,7 +41,7 @@ impl Shape {
 }
 
 pub(crate) struct Drawing {
-    marks: Vec<Shape>,
+    shapes: Vec<Shape>,
     /// The smallest size that shows.
     finest: f64,
     origin: DVec2,
@@ -54,14 +54,14 @@ pub(super) fn rectangle(low: DVec2, high: DVec2) -> [DVec2; 5] {
 
 impl Drawing {
     pub fn new(finest: f64) -> Self {
-        Self { marks: Vec::new(), finest, origin: DVec2::ZERO, scale: 1.0 }
+        Self { shapes: Vec::new(), finest, origin: DVec2::ZERO, scale: 1.0 }
     }
 
-    pub fn marks(&self) -> &[Shape] {
-        &self.marks
+    pub fn shapes(&self) -> &[Shape] {
+        &self.shapes
     }
 
-    /// Whatever of the marks may show in an area.
+    /// Whatever of the shapes may show in an area.
     pub fn within(&self, [low, high]: [DVec2; 2]) -> impl Iterator<Item = Shape> {
         let touches = move |points: &[DVec2], margin: f64| {
             let (least, most) =
@@ -74,17 +74,17 @@ impl Drawing {
             Some(runs.iter().filter(|run| touches(run, margin)).cloned().collect::<Vec<_>>())
                 .filter(|runs| !runs.is_empty())
         };
-        self.marks.iter().filter_map(move |mark| match mark {
+        self.shapes.iter().filter_map(move |shape| match shape {
             Shape::Fill { polygons, ink } => {
                 Some(Shape::Fill { polygons: kept(polygons, 0.0)?, ink: *ink })
             }
             Shape::Line { runs, width, ink } => {
                 Some(Shape::Line { runs: kept(runs, *width)?, width: *width, ink: *ink })
             }
-            Shape::Symbol { centre, size, .. } => touches(&[*centre], *size).then(|| mark.clone()),
+            Shape::Symbol { centre, size, .. } => touches(&[*centre], *size).then(|| shape.clone()),
             Shape::Text { text, start, size, .. } => {
                 touches(&[*start, start + DVec2::X * size * font::width(text)], *size)
-                    .then(|| mark.clone())
+                    .then(|| shape.clone())
             }
         })
     }
@@ -106,18 +106,15 @@ impl Drawing {
             text.replace(char::is_control, " "),
             self.origin + (left + DVec2::Y * 0.35 * size) * self.scale,
         );
-        self.marks.extend((!text.trim().is_empty()).then_some(Shape::Text {
-            text,
-            start,
-            size: size * self.scale,
-            ink,
-        }));
+        if !text.trim().is_empty() {
+            self.shapes.push(Shape::Text { text, start, size: size * self.scale, ink });
+        }
     }
 }
 
 impl FlatCanvas for Drawing {
     fn fill(&mut self, points: &[DVec2], ink: Rgba) {
-        // What is off a map on the screen's dark table is bare paper here.
+        // The screen's dark background around a map is white on paper.
         let (mut polygon, ink) =
             (self.placed(points), if ink == paper::TABLE { [255; 4] } else { ink });
         if points
@@ -129,23 +126,23 @@ impl FlatCanvas for Drawing {
         {
             polygon.reverse();
         }
-        match self.marks.last_mut() {
+        match self.shapes.last_mut() {
             _ if points.len() < 3 => {}
             Some(Shape::Fill { polygons, ink: last }) if *last == ink => polygons.push(polygon),
-            _ => self.marks.push(Shape::Fill { polygons: vec![polygon], ink }),
+            _ => self.shapes.push(Shape::Fill { polygons: vec![polygon], ink }),
         }
     }
 
     fn line(&mut self, points: &[DVec2], width: f64, ink: Rgba) {
         let (run, width) = (self.placed(points), width * self.scale);
-        match self.marks.last_mut() {
+        match self.shapes.last_mut() {
             _ if points.len() < 2 => {}
             Some(Shape::Line { runs, width: last_width, ink: last })
                 if (*last, *last_width) == (ink, width) =>
             {
                 runs.push(run)
             }
-            _ => self.marks.push(Shape::Line { runs: vec![run], width, ink }),
+            _ => self.shapes.push(Shape::Line { runs: vec![run], width, ink }),
         }
     }
 
@@ -155,7 +152,7 @@ impl FlatCanvas for Drawing {
     }
 
     fn symbol(&mut self, symbol: Symbol, centre: DVec2, size: f64, turn_rad: f64) {
-        self.marks.push(Shape::Symbol {
+        self.shapes.push(Shape::Symbol {
             symbol,
             centre: self.origin + centre * self.scale,
             size: size * self.scale,

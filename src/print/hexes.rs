@@ -50,7 +50,7 @@ pub(super) struct Hexes<'a> {
     pub look: Look,
     pub hexagons: Vec<Hexagon>,
     pub sides: Vec<(Border, [DVec2; 2])>,
-    /// Each with the place of its hexagon in that list.
+    /// Each with the index of its hexagon in that list.
     markers: Vec<(&'a Marker, usize)>,
 }
 
@@ -122,8 +122,8 @@ impl<'a> Hexes<'a> {
         lines
     }
 
-    pub fn draw(&self, sheet: &mut Drawing) {
-        let finest = sheet.finest();
+    pub fn draw(&self, canvas: &mut Drawing) {
+        let finest = canvas.finest();
         let mut fills: Vec<(Rgb, &Hexagon)> = self
             .hexagons
             .iter()
@@ -136,7 +136,7 @@ impl<'a> Hexes<'a> {
             .collect();
         fills.sort_by_key(|&(colour, _)| colour);
         fills.into_iter().for_each(|([red, green, blue], hexagon)| {
-            sheet.fill(&hexagon.corners, [red, green, blue, 255])
+            canvas.fill(&hexagon.corners, [red, green, blue, 255])
         });
 
         let marked: std::collections::BTreeSet<usize> = self
@@ -155,49 +155,49 @@ impl<'a> Hexes<'a> {
                 .symbol(hexagon.ground.terrain, Seed::from(1).mix(hexagon.cell.to_bits()).bits())
                 .into_iter()
                 .for_each(|symbol| {
-                    sheet.symbol(symbol, hexagon.centre + DVec2::Y * drop, size, 0.0)
+                    canvas.symbol(symbol, hexagon.centre + DVec2::Y * drop, size, 0.0)
                 });
         }
         let pen = (finest * 30.0).sqrt().min(1.5) / 30.0;
         for (border, ends) in &self.sides {
             match border {
-                Border::Plain => sheet.line(ends, 0.45 * pen, paper::GRID),
+                Border::Plain => canvas.line(ends, 0.45 * pen, paper::GRID),
                 Border::River(weight) => {
-                    sheet.line(ends, pen * (1.1 + 0.5 * f64::from(*weight)), paper::RIVER)
+                    canvas.line(ends, pen * (1.1 + 0.5 * f64::from(*weight)), paper::RIVER)
                 }
-                Border::Coast => sheet.line(ends, 1.6 * pen, paper::COAST),
+                Border::Coast => canvas.line(ends, 1.6 * pen, paper::COAST),
             }
         }
-        for hexagon in self.hexagons.iter().filter(|_| numbered) {
-            hexagon.number.iter().for_each(|number| {
-                sheet.text(
+        for hexagon in &self.hexagons {
+            if numbered && let Some(number) = &hexagon.number {
+                canvas.text(
                     number,
                     hexagon.centre - DVec2::Y * 0.36,
                     (0.66 / number.len() as f64).min(9.0 * finest).max(0.1),
                     paper::TEXT,
                     None,
-                )
-            });
+                );
+            }
         }
     }
 
     /// A symbol and its name fit between the numbers of its own hex and of the one below.
-    pub fn draw_markers(&self, sheet: &mut Drawing) {
+    pub fn draw_markers(&self, canvas: &mut Drawing) {
         let (mut collider, bounds, side) =
-            (LabelCollider::default(), self.extent(), (13.0 * sheet.finest()).max(0.46));
+            (LabelCollider::default(), self.extent(), (13.0 * canvas.finest()).max(0.46));
         for (symbol, centre) in self.markers.iter().filter_map(|&(marker, place)| {
             Some((markers::symbol(marker.kind)?, self.hexagons[place].centre - DVec2::Y * 0.03))
         }) {
             if collider.is_free(centre, DVec2::splat(side / 2.0)) {
                 collider.take(centre, DVec2::splat(side));
-                sheet.symbol(symbol, centre, side, 0.0);
+                canvas.symbol(symbol, centre, side, 0.0);
             }
         }
         // A name that finds no room is still in the key.
         for &(marker, place) in self.markers.iter().filter(|(marker, _)| !marker.name.is_empty()) {
             let (name, size) = (
                 crate::value::excerpt(&marker.name),
-                markers::emphasis(marker.kind) * (8.5 * sheet.finest()).max(0.19),
+                markers::emphasis(marker.kind) * (8.5 * canvas.finest()).max(0.19),
             );
             let (gap, ink) = (
                 markers::symbol(marker.kind).map_or(0.0, |_| side),
@@ -211,7 +211,7 @@ impl<'a> Hexes<'a> {
             );
             middle
                 .into_iter()
-                .for_each(|middle| sheet.text(&name, middle, size, ink, Some(paper::HALO)));
+                .for_each(|middle| canvas.text(&name, middle, size, ink, Some(paper::HALO)));
         }
     }
 }

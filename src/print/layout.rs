@@ -1,9 +1,9 @@
-//! A map on paper: its title above, its furniture and its key below, and the pages that it takes. Sizes are in millimetres.
+//! A map on paper: its title above, its legend, scale and key below, and the pages that it takes. Sizes are in millimetres.
 
 use glam::DVec2;
 
 use super::drawing::rectangle;
-use super::furniture::{self, LEGEND_ENTRY, SMALL_TEXT, fitted};
+use super::margins::{self, LEGEND_ENTRY, SMALL_TEXT, size_to_fit};
 use super::{Drawing, PrintedMap};
 use crate::ValueError;
 use crate::style::flat::FlatCanvas;
@@ -18,7 +18,7 @@ const HEADER: f64 = 21.0;
 /// Between the map and its frame.
 const PADDING: f64 = 3.0;
 /// The scale, the arrow and the locator.
-const INSTRUMENTS: DVec2 = DVec2::new(86.0, 30.0);
+const DECORATIONS: DVec2 = DVec2::new(86.0, 30.0);
 const KEY_LINE: DVec2 = DVec2::new(90.0, 3.7);
 /// A longer note is cut short in the key.
 const MOST_KEY_LINES: usize = 4;
@@ -102,20 +102,20 @@ fn wrapped(text: &str) -> Vec<String> {
 }
 
 /// How many rows the legend and the key take across some width, and the height of all below the map.
-fn footer(art: &PrintedMap, key_lines: usize, width: f64) -> ([usize; 2], f64) {
+fn footer(printed: &PrintedMap, key_lines: usize, width: f64) -> ([usize; 2], f64) {
     let rows = [
-        art.legend.len().div_ceil(((width - INSTRUMENTS.x) / LEGEND_ENTRY.x) as usize),
+        printed.legend.len().div_ceil(((width - DECORATIONS.x) / LEGEND_ENTRY.x) as usize),
         key_lines.div_ceil((width / KEY_LINE.x) as usize),
     ];
     (
         rows,
-        3.0 + INSTRUMENTS.y.max(rows[0] as f64 * LEGEND_ENTRY.y)
+        3.0 + DECORATIONS.y.max(rows[0] as f64 * LEGEND_ENTRY.y)
             + if key_lines > 0 { 3.0 + rows[1] as f64 * KEY_LINE.y } else { 0.0 },
     )
 }
 
-pub(crate) fn lay_out(art: &PrintedMap, setup: &PageSetup) -> Result<Poster, ValueError> {
-    let key: Vec<(bool, String)> = art
+pub(crate) fn lay_out(printed: &PrintedMap, setup: &PageSetup) -> Result<Poster, ValueError> {
+    let key: Vec<(bool, String)> = printed
         .key
         .iter()
         .flat_map(|entry| wrapped(entry).into_iter().enumerate().map(|(k, line)| (k > 0, line)))
@@ -123,18 +123,18 @@ pub(crate) fn lay_out(art: &PrintedMap, setup: &PageSetup) -> Result<Poster, Val
     let (key, long_key) =
         if key.len() > MOST_KEY_LINES_BELOW { (&[][..], &key[..]) } else { (&key[..], &[][..]) };
     let around = |width: f64| {
-        DVec2::new(0.0, HEADER + footer(art, key.len(), width - 2.0 * MARGIN).1)
+        DVec2::new(0.0, HEADER + footer(printed, key.len(), width - 2.0 * MARGIN).1)
             + 2.0 * (MARGIN + PADDING)
     };
     let pages = [setup.paper.size(), DVec2::new(setup.paper.size().y, setup.paper.size().x)];
-    let fitting = pages.map(|page| ((page - around(page.x)) / art.size()).min_element());
+    let fitting = pages.map(|page| ((page - around(page.x)) / printed.size()).min_element());
     let largest = fitting[0].max(fitting[1]).min(40.0);
-    let hex_mm = setup.hex_mm.unwrap_or(if largest > art.least_hex_mm {
+    let hex_mm = setup.hex_mm.unwrap_or(if largest > printed.least_hex_mm {
         largest
     } else {
-        1.2 * art.least_hex_mm
+        1.2 * printed.least_hex_mm
     });
-    let map = art.size() * hex_mm;
+    let map = printed.size() * hex_mm;
     let size_on = |page: DVec2| {
         let width = page.x.max(map.x + 2.0 * (MARGIN + PADDING));
         DVec2::new(width, page.y.max(map.y + around(width).y))
@@ -158,61 +158,67 @@ pub(crate) fn lay_out(art: &PrintedMap, setup: &PageSetup) -> Result<Poster, Val
         ));
     }
 
-    let (size, mut sheet, title) = (
+    let (size, mut canvas, title) = (
         size_on(page),
         Drawing::new((hex_mm / 29.0).clamp(FINEST_OF_SMALL_HEXES, FINEST)),
-        setup.title.clone().unwrap_or_else(|| art.title.clone()),
+        setup.title.clone().unwrap_or_else(|| printed.title.clone()),
     );
     let (width, left) = (size.x - 2.0 * MARGIN, |y: f64| DVec2::new(MARGIN + 0.5, y));
-    let ([legend_rows, key_rows], footer_height) = footer(art, key.len(), width);
+    let ([legend_rows, key_rows], footer_height) = footer(printed, key.len(), width);
     let frame =
         [left(MARGIN + HEADER), DVec2::new(size.x - MARGIN - 0.5, size.y - MARGIN - footer_height)];
-    art.draw(&mut sheet, (frame[0] + frame[1] - map) / 2.0, hex_mm);
+    printed.draw(&mut canvas, (frame[0] + frame[1] - map) / 2.0, hex_mm);
     // A Panzer map blanks the paper around it, so it goes on first.
-    sheet.text_from(&title, left(MARGIN + 5.5), fitted(&title, 9.5, width - 1.0), paper::TEXT);
-    sheet.text_from(
-        &art.subtitle,
+    canvas.text_from(
+        &title,
+        left(MARGIN + 5.5),
+        size_to_fit(&title, 9.5, width - 1.0),
+        paper::TEXT,
+    );
+    canvas.text_from(
+        &printed.subtitle,
         left(MARGIN + 15.0),
-        fitted(&art.subtitle, 3.3, width - 1.0),
+        size_to_fit(&printed.subtitle, 3.3, width - 1.0),
         paper::NUMBER,
     );
-    sheet.line(&rectangle(frame[0], frame[1]), 0.5, paper::TEXT);
-    sheet.line(&rectangle(frame[0] + 1.0, frame[1] - 1.0), 0.15, paper::TEXT);
+    canvas.line(&rectangle(frame[0], frame[1]), 0.5, paper::TEXT);
+    canvas.line(&rectangle(frame[0] + 1.0, frame[1] - 1.0), 0.15, paper::TEXT);
 
     let top = frame[1].y + 3.0;
-    for (k, entry) in art.legend.iter().enumerate() {
-        furniture::legend_entry(
-            &mut sheet,
+    for (k, entry) in printed.legend.iter().enumerate() {
+        margins::legend_entry(
+            &mut canvas,
             entry,
             left(top)
                 + LEGEND_ENTRY * DVec2::new((k / legend_rows) as f64, (k % legend_rows) as f64),
         );
     }
     let corner = DVec2::new(
-        frame[1].x - INSTRUMENTS.x + if art.locator.is_some() { 3.0 } else { 30.0 },
+        frame[1].x - DECORATIONS.x + if printed.locator.is_some() { 3.0 } else { 30.0 },
         top,
     );
-    furniture::scale(&mut sheet, corner + DVec2::Y * 3.0, 32.0, art.hex_km / hex_mm);
-    art.north_rad.into_iter().for_each(|north_rad| {
-        furniture::north_arrow(&mut sheet, corner + DVec2::new(46.0, 15.0), north_rad)
+    margins::scale(&mut canvas, corner + DVec2::Y * 3.0, 32.0, printed.hex_km / hex_mm);
+    printed.north_rad.into_iter().for_each(|north_rad| {
+        margins::north_arrow(&mut canvas, corner + DVec2::new(46.0, 15.0), north_rad)
     });
-    art.locator
+    printed
+        .locator
         .iter()
-        .for_each(|locator| locator.draw(&mut sheet, corner + DVec2::new(69.0, 14.5), 13.5));
-    draw_key(&mut sheet, key, left(size.y - MARGIN - key_rows as f64 * KEY_LINE.y), key_rows);
+        .for_each(|locator| locator.draw(&mut canvas, corner + DVec2::new(69.0, 14.5), 13.5));
+    draw_key(&mut canvas, key, left(size.y - MARGIN - key_rows as f64 * KEY_LINE.y), key_rows);
     let [columns, rows] = ((page - 2.0 * MARGIN - DVec2::Y * HEADER) / KEY_LINE)
         .to_array()
         .map(|count| count as usize);
     let mut key_pages = 0;
     for lines in long_key.chunks(columns * rows) {
         let top = size.y + f64::from(key_pages) * page.y + MARGIN;
-        sheet.text_from("Key", left(top + 5.5), 7.0, paper::TEXT);
-        draw_key(&mut sheet, lines, left(top + HEADER), rows);
+        canvas.text_from("Key", left(top + 5.5), 7.0, paper::TEXT);
+        draw_key(&mut canvas, lines, left(top + HEADER), rows);
         key_pages += 1;
     }
     Ok(Poster {
         title,
-        drawing: sheet,
+        drawing: canvas,
         size_mm: size + DVec2::Y * f64::from(key_pages) * page.y,
         page_mm: page,
         key_pages,
@@ -221,12 +227,12 @@ pub(crate) fn lay_out(art: &PrintedMap, setup: &PageSetup) -> Result<Poster, Val
 }
 
 /// In columns of some rows. Each line says whether it goes on from the one before.
-fn draw_key(sheet: &mut Drawing, lines: &[(bool, String)], corner: DVec2, rows: usize) {
+fn draw_key(canvas: &mut Drawing, lines: &[(bool, String)], corner: DVec2, rows: usize) {
     for (k, (continued, line)) in lines.iter().enumerate() {
         let place = corner
             + KEY_LINE * DVec2::new((k / rows) as f64, (k % rows) as f64 + 0.5)
             + DVec2::X * if *continued { 4.0 } else { 0.0 };
-        sheet.text_from(line, place, fitted(line, SMALL_TEXT, KEY_LINE.x - 5.0), paper::TEXT);
+        canvas.text_from(line, place, size_to_fit(line, SMALL_TEXT, KEY_LINE.x - 5.0), paper::TEXT);
     }
 }
 

@@ -1,9 +1,9 @@
 //! Printed maps as plain shapes on paper, whichever file they go to.
 
 mod drawing;
-mod furniture;
 mod hexes;
 mod layout;
+mod margins;
 mod net;
 mod panzer;
 mod printed_map;

@@ -115,17 +115,17 @@ pub(crate) fn net<'a>(
         legend: hexes.legend(),
         key: hexes.key(),
         least_hex_mm: LEAST_EDGE_MM / n,
-        paint: Box::new(move |sheet| {
-            hexes.draw(sheet);
-            draw_edges(sheet, n, glue_tabs);
-            hexes.draw_markers(sheet);
+        paint: Box::new(move |canvas| {
+            hexes.draw(canvas);
+            draw_edges(canvas, n, glue_tabs);
+            hexes.draw_markers(canvas);
         }),
     }
 }
 
 /// The cuts, the folds, and a tab on one side of each of the eleven cuts.
-fn draw_edges(sheet: &mut impl FlatCanvas, n: f64, glue_tabs: bool) {
-    let finest = sheet.finest();
+fn draw_edges(canvas: &mut impl FlatCanvas, n: f64, glue_tabs: bool) {
+    let finest = canvas.finest();
     for diamond in 0..10 {
         let [west, south, north, east] = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]
             .map(|corner| on_paper(diamond, n, corner * n));
@@ -146,15 +146,15 @@ fn draw_edges(sheet: &mut impl FlatCanvas, n: f64, glue_tabs: bool) {
         for &[from, to] in tabbed.iter().filter(|_| glue_tabs) {
             let (along, out) = ((to - from) * 0.22, -(to - from).perp() * TAB_DEPTH);
             let tab = [from, from + along + out, to - along + out, to];
-            sheet.fill(&tab, paper::CREAM);
-            sheet.line(&tab, 0.9 * finest, paper::TEXT);
+            canvas.fill(&tab, paper::CREAM);
+            canvas.line(&tab, 0.9 * finest, paper::TEXT);
         }
         let (folded_tabs, cut_tabs) =
             if glue_tabs { (tabbed, Vec::new()) } else { (Vec::new(), tabbed) };
         folds
             .iter()
             .chain(&folded_tabs)
-            .for_each(|ends| sheet.line(ends, 0.5 * finest, paper::NUMBER));
-        plain.iter().chain(&cut_tabs).for_each(|ends| sheet.line(ends, 0.9 * finest, paper::TEXT));
+            .for_each(|ends| canvas.line(ends, 0.5 * finest, paper::NUMBER));
+        plain.iter().chain(&cut_tabs).for_each(|ends| canvas.line(ends, 0.9 * finest, paper::TEXT));
     }
 }

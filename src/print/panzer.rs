@@ -15,7 +15,7 @@ pub(crate) fn panzer(map: &Map) -> PrintedMap<'_> {
             name.split(' ').next().is_some_and(|first| first.eq_ignore_ascii_case(&terrain.name))
         });
         let tint = terrain.map(|terrain| {
-            panzer_map::cover_ink(terrain.looks_like)
+            panzer_map::cover_colour(terrain.looks_like)
                 .map_or(paper::CREAM, |tint| paper::over(paper::CREAM, tint))
         });
         LegendEntry {
@@ -46,11 +46,11 @@ pub(crate) fn panzer(map: &Map) -> PrintedMap<'_> {
             .map(|(id, note)| format!("{id} {}", note.label))
             .collect(),
         least_hex_mm: 5.6,
-        paint: Box::new(move |sheet| {
-            panzer_map::draw_terrain(sheet, map, extent, summit);
-            panzer_map::draw_labels(sheet, map, extent);
+        paint: Box::new(move |canvas| {
+            panzer_map::draw_terrain(canvas, map, extent, summit);
+            panzer_map::draw_labels(canvas, map, extent);
             map.counters.iter().for_each(|counter| {
-                panzer_map::draw_counter(sheet, counter, centre(map.hex(counter.at)), false, true)
+                panzer_map::draw_counter(canvas, counter, centre(map.hex(counter.at)), false, true)
             });
         }),
     }

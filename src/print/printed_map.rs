@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Drawing;
-use super::furniture::Locator;
+use super::margins::Locator;
 use crate::style::look::LegendEntry;
 
 /// A map, and what goes in its margins.

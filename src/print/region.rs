@@ -6,8 +6,8 @@
 use glam::{DVec2, DVec3};
 
 use super::PrintedMap;
-use super::furniture::Locator;
 use super::hexes::{Border, Hexagon, Hexes};
+use super::margins::Locator;
 use crate::campaign::Marker;
 use crate::grid::{HexWalker, Region, RegionCell, north_at};
 use crate::hex;
@@ -16,13 +16,18 @@ use crate::style::look::Look;
 use crate::value::words::distance;
 use crate::world::{Reader, World};
 
-/// The Panzer map's unit is a hex's radius.
+/// `hex` measures in radii, and a region in the spacing of its hexes.
 const RADII_TO_A_HEX: f64 = 1.732_050_807_568_877_2;
 
-/// A cell's centre, its corners, and the ends of each of its sides.
-type Figure = (DVec2, Vec<DVec2>, Vec<Option<[DVec2; 2]>>);
+/// A cell as it lies on the sheet.
+struct CellOutline {
+    centre: DVec2,
+    corners: Vec<DVec2>,
+    /// The ends of each side, in the order of its neighbours.
+    sides: Vec<Option<[DVec2; 2]>>,
+}
 
-fn regular(walker: HexWalker) -> Figure {
+fn regular(walker: HexWalker) -> CellOutline {
     let hex = Hex::new(walker.place[0], walker.place[1]);
     let (corner, mut sides) = (
         |side: Side| hex::corner(hex, side) / RADII_TO_A_HEX,
@@ -34,7 +39,11 @@ fn regular(walker: HexWalker) -> Figure {
             .into_iter()
             .for_each(|own| sides[own] = Some([corner(side.turned(-1)), corner(side)]));
     }
-    (hex::centre(hex) / RADII_TO_A_HEX, Side::ALL.map(corner).into(), sides)
+    CellOutline {
+        centre: hex::centre(hex) / RADII_TO_A_HEX,
+        corners: Side::ALL.map(corner).into(),
+        sides,
+    }
 }
 
 /// `always_regular` is for a virtual tabletop, whose grid cannot bend.
@@ -52,15 +61,15 @@ pub(crate) fn region<'a>(
     let projected = !always_regular && members.iter().any(|member| member.cell.is_pentagon());
     let spacing = if projected { level.spacing_rad() } else { middle.spacing_rad() };
     let project = |point: DVec3| {
-        let way =
+        let direction =
             DVec2::new(point.dot(north_at(centre).cross(centre)), -point.dot(north_at(centre)))
                 .normalize_or_zero();
-        DVec2::from_angle(north_rad).rotate(way)
+        DVec2::from_angle(north_rad).rotate(direction)
             * 2.0
             * (point.distance(centre) / 2.0).min(1.0).asin()
             / spacing
     };
-    let figure = |member: &RegionCell| match projected {
+    let outline = |member: &RegionCell| match projected {
         // The far side of the planet would wrap round the sheet's rim.
         true if member.cell.point().angle_between(-centre) < 1.2 * spacing => None,
         true => {
@@ -69,24 +78,25 @@ pub(crate) fn region<'a>(
             let sides = (0..corners.len())
                 .map(|k| Some([corners[k], corners[(k + 1) % corners.len()]]))
                 .collect();
-            Some((project(member.cell.point()), corners, sides))
+            Some(CellOutline { centre: project(member.cell.point()), corners, sides })
         }
         false => member.walker.map(regular),
     };
 
     let (mut reader, mut hexagons, mut sides) = (Reader::new(world, level), Vec::new(), Vec::new());
-    for (&RegionCell { cell, number: [column, row], .. }, (centre, corners, ends)) in
-        members.iter().filter_map(|member| Some((member, figure(member)?)))
+    for (
+        &RegionCell { cell, number: [column, row], .. },
+        CellOutline { centre, corners, sides: ends },
+    ) in members.iter().filter_map(|member| Some((member, outline(member)?)))
     {
         let ground = reader.sample(cell).ground;
         for (side, (other, ends)) in cell.neighbours().into_iter().zip(ends).enumerate() {
             let (beyond, water) = (reader.sample(other).ground, reader.crossing(cell, side));
             let drawn_by_other =
                 other < cell && members.binary_search_by_key(&other, |member| member.cell).is_ok();
-            sides.extend(
-                ends.filter(|_| !drawn_by_other)
-                    .map(|ends| (Border::between([&ground, &beyond], &water, level, look), ends)),
-            );
+            if !drawn_by_other && let Some(ends) = ends {
+                sides.push((Border::between([&ground, &beyond], &water, level, look), ends));
+            }
         }
         hexagons.push(Hexagon {
             cell,
@@ -114,9 +124,9 @@ pub(crate) fn region<'a>(
         legend: hexes.legend(),
         key: hexes.key(),
         least_hex_mm: 6.0,
-        paint: Box::new(move |sheet| {
-            hexes.draw(sheet);
-            hexes.draw_markers(sheet);
+        paint: Box::new(move |canvas| {
+            hexes.draw(canvas);
+            hexes.draw_markers(canvas);
         }),
     }
 }

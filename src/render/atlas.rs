@@ -20,7 +20,7 @@ const MOST_IN_FLIGHT: usize = 48;
 
 type Key = (TileSourceKey, Tile);
 
-struct Entry {
+struct CachedTile {
     /// Keeps the addresses in the key from being used again.
     _owners: (Weak<World>, Option<Weak<VisibleCells>>),
     slot: u32,
@@ -31,7 +31,7 @@ struct Entry {
 pub(super) struct Atlas {
     texture: wgpu::Texture,
     pub binding: Binding,
-    entries: HashMap<Key, Entry>,
+    entries: HashMap<Key, CachedTile>,
     /// Counts frames.
     now: u64,
     in_flight: usize,
@@ -104,13 +104,13 @@ impl Atlas {
             if self.entries.contains_key(&key) {
                 continue;
             }
-            let Some(slot) = (self.in_flight < MOST_IN_FLIGHT).then(|| self.free_slot()).flatten()
-            else {
+            if self.in_flight >= MOST_IN_FLIGHT {
                 return;
-            };
+            }
+            let Some(slot) = self.free_slot() else { return };
             self.entries.insert(
                 key,
-                Entry {
+                CachedTile {
                     _owners: (
                         Arc::downgrade(&source.world),
                         source.seen.as_ref().map(Arc::downgrade),

@@ -19,7 +19,7 @@ const SPIN_PER_TRAVEL: f64 = 3.0;
 pub(crate) struct Camera {
     pub lat_rad: f64,
     pub lon_rad: f64,
-    /// The distance from that place.
+    /// The distance from the place that it looks at.
     pub altitude: f64,
     /// The angle from straight down that is asked for. It takes effect as the ground comes near.
     pub tilt: f64,
@@ -91,7 +91,7 @@ impl Camera {
             (angle + std::f64::consts::PI).rem_euclid(std::f64::consts::TAU) - std::f64::consts::PI
         };
         let seen = self.world_from_place().transpose() * now_there;
-        // Tilting must give the point the ground's height along the axis, which two angles do.
+        // Two changes of latitude bring the point level with `ground` along the polar axis. Take the smaller.
         let (reach, phase) = (seen.y.hypot(seen.z), seen.y.atan2(seen.z));
         let rise = (ground.y / reach.max(1e-12)).clamp(-1.0, 1.0).asin();
         let [near, far] =
@@ -113,7 +113,7 @@ pub(crate) struct CameraView {
     pub eye: DVec3,
     pub world_from_view: DMat3,
     pub size: DVec2,
-    /// The way along the ground that is up the picture.
+    /// The direction along the ground that is up the picture.
     pub up: DVec3,
     /// The distance to the ground in the middle.
     pub range: f64,

@@ -11,7 +11,7 @@ use glam::{DVec2, IVec2};
 
 use super::atlas::Atlas;
 use super::frame::{Frame, PipelineSpec};
-use super::patches::MeshTriangle;
+use super::mesh::MeshTriangle;
 use super::symbol_texture::SymbolTexture;
 use super::{Gpu, TileSource};
 use crate::style::look::{Layer, Look, Style};
@@ -53,7 +53,7 @@ impl Variant {
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Vertex {
+struct GlobeVertex {
     position: [f32; 3],
     lattice: [f32; 2],
     metric: [f32; 3],
@@ -62,7 +62,7 @@ struct Vertex {
 }
 
 const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-    array_stride: size_of::<Vertex>() as u64,
+    array_stride: size_of::<GlobeVertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32x3, 3 => Float32x2, 4 => Float32x4],
 };
@@ -70,7 +70,7 @@ const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
 /// One whole picture of the ground. A cross-fade has two.
 pub(super) struct FadeLayer<'a> {
     pub source: &'a TileSource,
-    pub pieces: &'a [MeshTriangle],
+    pub triangles: &'a [MeshTriangle],
     pub pentagons: bool,
     pub opacity: f64,
 }
@@ -129,23 +129,23 @@ impl GlobePass {
     }
 
     pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, atlas: &Atlas, layers: &[FadeLayer<'_>]) {
-        let mut vertices: Vec<Vertex> =
-            Vec::with_capacity(layers.iter().map(|layer| 3 * layer.pieces.len()).sum());
+        let mut vertices: Vec<GlobeVertex> =
+            Vec::with_capacity(layers.iter().map(|layer| 3 * layer.triangles.len()).sum());
         self.draws.clear();
         for layer in layers {
             let start = vertices.len() as u32;
-            for pieces in layer.pieces.chunk_by(|a, b| a.tile == b.tile) {
-                let Some((tile, slot)) = atlas.best_for(layer.source, pieces[0].tile) else {
+            for triangles in layer.triangles.chunk_by(|a, b| a.tile == b.tile) {
+                let Some((tile, slot)) = atlas.best_for(layer.source, triangles[0].tile) else {
                     continue;
                 };
-                let shrink = f64::from(1 << (pieces[0].tile.level.get() - tile.level.get()));
+                let shrink = f64::from(1 << (triangles[0].tile.level.get() - tile.level.get()));
                 let (low, slot) =
                     (IVec2::from(tile.rect().low).as_dvec2(), DVec2::from(slot.map(f64::from)));
-                for triangle in pieces {
+                for triangle in triangles {
                     // Small coordinates keep their digits, however near the eye is.
                     let lattice = triangle.lattice.map(|lattice| lattice / shrink);
                     let whole = lattice[0].floor();
-                    vertices.extend((0..3).map(|k| Vertex {
+                    vertices.extend((0..3).map(|k| GlobeVertex {
                         position: triangle.positions[k].into(),
                         lattice: (lattice[k] - whole).as_vec2().into(),
                         metric: triangle.metric,

@@ -6,7 +6,7 @@ mod frame;
 mod globe;
 mod gpu;
 mod halo;
-mod patches;
+mod mesh;
 mod planet;
 mod planet_scene;
 mod scene;

@@ -4,7 +4,7 @@ use super::atlas::Atlas;
 use super::frame::{Frame, Output};
 use super::globe::{FadeLayer, GlobePass};
 use super::halo::HaloPass;
-use super::patches::{MeshTriangle, pieces, tiles_for};
+use super::mesh::{MeshTriangle, tiles_for, visible_triangles};
 use super::solid::SolidPass;
 use super::{CameraView, Gpu, PlanetScene, Scene, Target};
 use crate::grid::Tile;
@@ -12,22 +12,24 @@ use crate::grid::Tile;
 /// How long one level or look takes to give way to the next.
 const FADE_S: f64 = 0.22;
 
-/// A subject's triangles from one place, and the tiles that they need.
+/// A planet's triangles for one view, and the tiles that they need.
 struct ViewMesh {
     planet: PlanetScene,
     view: CameraView,
-    pieces: Vec<MeshTriangle>,
+    triangles: Vec<MeshTriangle>,
     tiles: Vec<Tile>,
 }
 
 impl ViewMesh {
     fn new(planet: &PlanetScene, view: CameraView) -> Self {
-        let pieces = if planet.solid.is_some() { Vec::new() } else { pieces(&view, planet) };
+        let triangles =
+            if planet.solid.is_some() { Vec::new() } else { visible_triangles(&view, planet) };
         let tiles =
-            if planet.solid.is_some() { Vec::new() } else { tiles_for(&pieces, planet.level) };
-        Self { planet: planet.clone(), view, pieces, tiles }
+            if planet.solid.is_some() { Vec::new() } else { tiles_for(&triangles, planet.level) };
+        Self { planet: planet.clone(), view, triangles, tiles }
     }
 
+    /// Rebuilds the mesh if the view has changed.
     fn follow(&mut self, view: CameraView) {
         if self.view != view {
             *self = Self::new(&self.planet, view);
@@ -66,7 +68,7 @@ impl PlanetRenderer {
         }
     }
 
-    /// What is on screen. It stays until all that is in view of the scene's subject is ready.
+    /// What is on screen. It stays until all that is in view of the scene's planet is ready.
     pub fn shown(&self) -> Option<&PlanetScene> {
         self.shown.as_ref().map(|shown| &shown.planet)
     }
@@ -82,9 +84,9 @@ impl PlanetRenderer {
         self.atlas.receive(gpu);
         self.fading
             .take_if(|(_, since_s)| !scene.time_s.is_some_and(|now_s| now_s - *since_s < FADE_S));
-        for layout in self.shown.iter_mut().chain(self.fading.as_mut().map(|(layout, _)| layout)) {
-            layout.follow(view);
-            self.atlas.keep(&layout.planet.source, &layout.tiles);
+        for mesh in self.shown.iter_mut().chain(self.fading.as_mut().map(|(mesh, _)| mesh)) {
+            mesh.follow(view);
+            self.atlas.keep(&mesh.planet.source, &mesh.tiles);
         }
         let next =
             (self.shown() != Some(&scene.planet)).then(|| ViewMesh::new(&scene.planet, view));
@@ -96,7 +98,7 @@ impl PlanetRenderer {
             return share;
         }
         // Tiles that are missing with no worker on them found the atlas full. Letting the old
-        // subject go makes room.
+        // planet go frees slots.
         let old = self.shown.replace(next?);
         let globes = |old: &ViewMesh| {
             share.is_none() && old.planet.solid.is_none() && scene.planet.solid.is_none()
@@ -148,9 +150,9 @@ impl PlanetRenderer {
             .zip(scene.time_s)
             .map_or(1.0, |((_, since_s), now_s)| (now_s - since_s) / FADE_S);
         let layers = under.into_iter().chain((opacity > 0.0).then_some((&*shown, opacity))).map(
-            |(layout, opacity)| FadeLayer {
-                source: &layout.planet.source,
-                pieces: &layout.pieces,
+            |(mesh, opacity)| FadeLayer {
+                source: &mesh.planet.source,
+                triangles: &mesh.triangles,
                 pentagons: scene.decorations.pentagons,
                 opacity,
             },
@@ -161,8 +163,16 @@ impl PlanetRenderer {
         scene.viewport.apply(&mut pass);
         self.frame.bind(&mut pass);
         // Mountains stand in front of the sky, and a smooth limb is softened by it.
-        self.halo.iter().filter(|_| view.tilted).for_each(|halo| halo.draw(&mut pass));
+        if view.tilted
+            && let Some(halo) = &self.halo
+        {
+            halo.draw(&mut pass);
+        }
         self.globe.draw(&mut pass, &self.atlas);
-        self.halo.iter().filter(|_| !view.tilted).for_each(|halo| halo.draw(&mut pass));
+        if !view.tilted
+            && let Some(halo) = &self.halo
+        {
+            halo.draw(&mut pass);
+        }
     }
 }

@@ -39,7 +39,7 @@ pub(crate) struct TileSource {
     pub seen: Option<Arc<VisibleCells>>,
 }
 
-/// The addresses of a skin's parts.
+/// Identifies a [`TileSource`] by the addresses of its world and visible cells, and its look.
 pub(super) type TileSourceKey = (usize, Look, Option<usize>);
 
 impl TileSource {
@@ -70,13 +70,13 @@ impl PartialEq for PlanetScene {
 }
 
 impl PlanetScene {
-    /// Its own level, or a coarser one from far away. The lens is in pixels.
+    /// Its own level, or a coarser one from far away. The view is in pixels.
     pub fn drawn_level(&self, view: &CameraView) -> Level {
         let least_px = LEAST_CELL_PX.max((view.size.element_product() / MOST_CELLS).sqrt());
         self.level.min(view.finest_level(least_px).max(Level::BASE))
     }
 
-    /// The camera's lens over this ground. A solid is seen from straight above.
+    /// The camera's view over this ground. A solid is seen from straight above.
     pub fn camera_view(&self, camera: Camera, size: DVec2) -> CameraView {
         if self.solid.is_some() || camera.tilt_rad() == 0.0 {
             return CameraView::new(Camera { tilt: 0.0, ..camera }, size);
@@ -127,7 +127,11 @@ impl PlanetScene {
         }
         for _ in 0..14 {
             let middle = near.midpoint(far);
-            *if above(middle) < 0.0 { &mut far } else { &mut near } = middle;
+            if above(middle) < 0.0 {
+                far = middle;
+            } else {
+                near = middle;
+            }
         }
         Some(view.eye + ray * far)
     }
@@ -153,9 +157,8 @@ impl PlanetScene {
 
     /// Where a point of the unit sphere appears, unless it is over the horizon.
     pub fn place(&self, view: &CameraView, point: DVec3) -> Option<DVec2> {
-        Some(self.raised(view, point))
-            .filter(|&point| view.faces(point))
-            .and_then(|point| view.project(point))
+        let point = self.raised(view, point);
+        if view.faces(point) { view.project(point) } else { None }
     }
 
     /// A cell's border as drawn, as a closed line of points.

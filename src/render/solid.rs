@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use wgpu::util::DeviceExt;
 
 use super::frame::{Frame, Output, PipelineSpec};
-use super::solid_model::Vertex;
+use super::solid_model::SolidVertex;
 use super::{Gpu, SolidModel, Target, Viewport};
 
 pub(super) const SHADER: &str = include_str!("../../shaders/solid.wgsl");
@@ -39,7 +39,7 @@ impl SolidPass {
         let samples = if frame.output == Output::Colour && allowed == [true; 2] { 4 } else { 1 };
         let spec = PipelineSpec {
             shader: SHADER,
-            vertices: Some(Vertex::LAYOUT),
+            vertices: Some(SolidVertex::LAYOUT),
             primitive: wgpu::PrimitiveState {
                 cull_mode: Some(wgpu::Face::Back),
                 ..Default::default()

@@ -13,14 +13,14 @@ const WALL_SHADE: f32 = 0.74;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Vertex {
+pub(super) struct SolidVertex {
     position: [f32; 3],
     normal: [i8; 4],
     colour: [u8; 4],
     cell: u32,
 }
 
-impl Vertex {
+impl SolidVertex {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
@@ -31,7 +31,7 @@ impl Vertex {
 pub(crate) struct SolidModel {
     solid: Solid<Scope>,
     highest_radius: f64,
-    pub(super) vertices: Vec<Vertex>,
+    pub(super) vertices: Vec<SolidVertex>,
     pub(super) indices: Vec<u32>,
 }
 
@@ -53,7 +53,7 @@ impl SolidModel {
         let centres = all_centres(level);
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
         // Each face is a fan about its first point.
-        let mut add_fan = |face: &mut dyn Iterator<Item = Vertex>, closed: bool| {
+        let mut add_fan = |face: &mut dyn Iterator<Item = SolidVertex>, closed: bool| {
             let hub = vertices.len() as u32;
             vertices.extend(face);
             let last = vertices.len() as u32 - 1;
@@ -73,7 +73,7 @@ impl SolidModel {
             );
             let vertex = |point: DVec3, normal: DVec3, inward: f64, shade: f32| {
                 let [red, green, blue] = colour.map(|channel| (f32::from(channel) * shade) as u8);
-                Vertex {
+                SolidVertex {
                     position: point.as_vec3().into(),
                     normal: normal.extend(inward).to_array().map(|v| (v * 127.0).round() as i8),
                     colour: [red, green, blue, 255 * u8::from(cell.is_pentagon())],

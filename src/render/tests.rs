@@ -29,13 +29,13 @@ fn source(world: &Arc<World>) -> TileSource {
     TileSource { world: Arc::clone(world), look: Look::default(), seen: None }
 }
 
-struct Rig {
+struct TestRenderer {
     gpu: Gpu,
     renderer: PlanetRenderer,
     world: Arc<World>,
 }
 
-impl Rig {
+impl TestRenderer {
     fn new(output: Output) -> Self {
         let gpu = Gpu::headless().unwrap();
         let renderer = PlanetRenderer::with_output(&gpu, Canvas::FORMAT, output);
@@ -116,19 +116,21 @@ fn every_shader_validates() {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn the_cell_picked_on_the_globe_is_the_cell_drawn() {
-    let mut rig = Rig::new(Output::Id);
+    let mut harness = TestRenderer::new(Output::Id);
     for level in 0..=16 {
         // Cells about a dozen pixels wide: over a pentagon, both poles, a seam and the date line.
         let near = (30.0 / f64::from(1 << level)).clamp(Camera::LOWEST, 2.7);
         for [lat, lon] in [[26.57, 0.0], [90.0, 0.0], [-90.0, 40.0], [0.0, 18.0], [-40.0, 180.0]] {
-            rig.assert_picks_match(&scene(globe(&rig.world, level), [lat, lon, near]), 0.985);
+            harness
+                .assert_picks_match(&scene(globe(&harness.world, level), [lat, lon, near]), 0.985);
         }
-        rig.assert_picks_match(
-            &scene(globe(&rig.world, level), [10.0, -70.0, (near / 20.0).max(Camera::LOWEST)]),
+        harness.assert_picks_match(
+            &scene(globe(&harness.world, level), [10.0, -70.0, (near / 20.0).max(Camera::LOWEST)]),
             0.995,
         );
         if level <= 7 {
-            rig.assert_picks_match(&scene(globe(&rig.world, level), [20.0, 100.0, 2.7]), 0.75);
+            harness
+                .assert_picks_match(&scene(globe(&harness.world, level), [20.0, 100.0, 2.7]), 0.75);
         }
     }
 }
@@ -136,20 +138,20 @@ fn the_cell_picked_on_the_globe_is_the_cell_drawn() {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn the_cell_picked_on_the_solid_is_the_cell_drawn() {
-    let mut rig = Rig::new(Output::Id);
+    let mut harness = TestRenderer::new(Output::Id);
     for (level, relief, altitude) in
         [(0, 0.0, 2.7), (2, 200.0, 2.7), (4, 150.0, 2.7), (6, 60.0, 0.4)]
     {
-        let planet = globe(&rig.world, level);
+        let planet = globe(&harness.world, level);
         let solid = SolidModel::new(
-            &rig.world,
+            &harness.world,
             planet.level,
             Relief::new(relief).unwrap(),
             Look::default(),
             || false,
         )
         .map(Arc::new);
-        rig.assert_picks_match(
+        harness.assert_picks_match(
             &scene(PlanetScene { solid, ..planet }, [-5.0, 25.0, altitude]),
             0.99,
         );
@@ -159,57 +161,60 @@ fn the_cell_picked_on_the_solid_is_the_cell_drawn() {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn the_last_picture_stays_and_coarser_tiles_stand_in() {
-    let mut rig = Rig::new(Output::Id);
-    let levels_drawn = |rig: &mut Rig, scene: &Scene| {
+    let mut harness = TestRenderer::new(Output::Id);
+    let levels_drawn = |harness: &mut TestRenderer, scene: &Scene| {
         let levels =
-            rig.drawn_cells(scene).into_iter().map(|cell| cell.expect("a hole").level().get());
+            harness.drawn_cells(scene).into_iter().map(|cell| cell.expect("a hole").level().get());
         levels.collect::<std::collections::BTreeSet<u8>>().into_iter().collect::<Vec<u8>>()
     };
-    rig.renderer.load_all(&rig.gpu, &scene(globe(&rig.world, 3), [0.0, 0.0, 0.2]));
-    let finer = scene(globe(&rig.world, 9), [0.0, 0.0, 0.2]);
-    assert!(rig.renderer.load(&rig.gpu, &finer).is_some());
-    assert_eq!(levels_drawn(&mut rig, &finer), [3]);
-    rig.renderer.load_all(&rig.gpu, &finer);
-    assert_eq!(levels_drawn(&mut rig, &finer), [9]);
-    let moved = scene(globe(&rig.world, 9), [0.0, 12.0, 0.2]);
-    assert!(matches!(levels_drawn(&mut rig, &moved)[..], [6, .., 9]));
+    harness.renderer.load_all(&harness.gpu, &scene(globe(&harness.world, 3), [0.0, 0.0, 0.2]));
+    let finer = scene(globe(&harness.world, 9), [0.0, 0.0, 0.2]);
+    assert!(harness.renderer.load(&harness.gpu, &finer).is_some());
+    assert_eq!(levels_drawn(&mut harness, &finer), [3]);
+    harness.renderer.load_all(&harness.gpu, &finer);
+    assert_eq!(levels_drawn(&mut harness, &finer), [9]);
+    let moved = scene(globe(&harness.world, 9), [0.0, 12.0, 0.2]);
+    assert!(matches!(levels_drawn(&mut harness, &moved)[..], [6, .., 9]));
 }
 
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn a_cell_has_its_own_colour_with_no_second_gamma_under_a_dark_sky() {
-    let mut rig = Rig::new(Output::Colour);
-    let sea =
-        Level::clamped(3).cells().find(|&cell| rig.world.ground(cell).terrain.is_water()).unwrap();
+    let mut harness = TestRenderer::new(Output::Colour);
+    let sea = Level::clamped(3)
+        .cells()
+        .find(|&cell| harness.world.ground(cell).terrain.is_water())
+        .unwrap();
     let scene =
-        scene(globe(&rig.world, 3), [sea.lat_lon().lat_deg(), sea.lat_lon().lon_deg(), 2.7]);
-    rig.renderer.load_all(&rig.gpu, &scene);
-    let pixels = rig.draw(&scene);
+        scene(globe(&harness.world, 3), [sea.lat_lon().lat_deg(), sea.lat_lon().lon_deg(), 2.7]);
+    harness.renderer.load_all(&harness.gpu, &scene);
+    let pixels = harness.draw(&scene);
     assert_eq!(pixels[0][..3], crate::style::natural::SKY);
     let middle = pixels[(SIZE_PX[1] / 2 * SIZE_PX[0] + SIZE_PX[0] / 2) as usize];
-    let own = crate::style::natural::cell_colour(sea, &rig.world.ground(sea));
+    let own = crate::style::natural::cell_colour(sea, &harness.world.ground(sea));
     assert!((0..3).all(|k| middle[k].abs_diff(own[k]) <= 5), "{middle:?} for {own:?}");
 }
 
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn the_bounded_atlas_gives_old_worlds_slots_to_new_ones() {
-    let mut rig = Rig::new(Output::Id);
+    let mut harness = TestRenderer::new(Output::Id);
     // Each takes some 90 of the 961 slots.
     for seed in 1..=4 {
         let world = Arc::new(World::new(&Settings::default().with_seed(seed.into())));
         for lon in [0.0, 90.0, 180.0, 270.0] {
             let scene = scene(globe(&world, 12), [20.0, lon, 0.15]);
-            rig.renderer.load_all(&rig.gpu, &scene);
+            harness.renderer.load_all(&harness.gpu, &scene);
             assert!(
-                rig.drawn_cells(&scene)
-                    .iter()
-                    .step_by(7)
-                    .all(|cell| cell.unwrap().level().get() == 12)
+                harness.drawn_cells(&scene).iter().step_by(7).all(|cell| cell
+                    .unwrap()
+                    .level()
+                    .get()
+                    == 12)
             );
         }
     }
-    rig.assert_picks_match(&scene(globe(&rig.world, 9), [0.0, 0.0, Camera::LOWEST]), 0.995);
+    harness.assert_picks_match(&scene(globe(&harness.world, 9), [0.0, 0.0, Camera::LOWEST]), 0.995);
 }
 
 #[test]
@@ -234,7 +239,7 @@ fn tiles_agree_on_the_cells_that_they_share() {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn tilted_ground_has_no_holes_and_shows_the_cell_that_is_picked() {
-    let mut rig = Rig::new(Output::Id);
+    let mut harness = TestRenderer::new(Output::Id);
     let world = Arc::new(World::new(
         &Settings::default().with_land_percent(100.0).unwrap().with_ruggedness(2.0).unwrap(),
     ));
@@ -246,9 +251,9 @@ fn tilted_ground_has_no_holes_and_shows_the_cell_that_is_picked() {
     {
         let mut scene = scene(globe(&world, level), [lat, lon, altitude]);
         (scene.camera.tilt, scene.camera.heading_rad) = (tilt, lon);
-        rig.renderer.load_all(&rig.gpu, &scene);
+        harness.renderer.load_all(&harness.gpu, &scene);
         let (view, drawn, width) =
-            (scene.camera_view(), rig.drawn_cells(&scene), SIZE_PX[0] as usize);
+            (scene.camera_view(), harness.drawn_cells(&scene), SIZE_PX[0] as usize);
         assert!(view.eye.length() > scene.planet.radius_at(&view, view.eye.normalize()));
         // A hole is sky with ground above it and below it.
         assert!(
@@ -280,12 +285,12 @@ fn tilted_ground_has_no_holes_and_shows_the_cell_that_is_picked() {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn a_change_of_level_cross_fades() {
-    let mut rig = Rig::new(Output::Colour);
+    let mut harness = TestRenderer::new(Output::Colour);
     let mut picture = |level: u8, time_s: f64| {
         let scene =
-            Scene { time_s: Some(time_s), ..scene(globe(&rig.world, level), [0.0, 0.0, 2.7]) };
-        rig.renderer.load_all(&rig.gpu, &scene);
-        rig.draw(&scene)
+            Scene { time_s: Some(time_s), ..scene(globe(&harness.world, level), [0.0, 0.0, 2.7]) };
+        harness.renderer.load_all(&harness.gpu, &scene);
+        harness.draw(&scene)
     };
     let [before, _, halfway, after] =
         [(1, 0.0), (4, 1.0), (4, 1.11), (4, 2.0)].map(|(level, time_s)| picture(level, time_s));

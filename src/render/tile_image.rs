@@ -64,10 +64,10 @@ pub(super) fn paint(source: &TileSource, tile: Tile) -> Vec<Texel> {
         let colour = look.colour(cell, ground, area);
         let hidden = source.seen.as_ref().is_some_and(|seen| !seen.contains(cell));
         let [red, green, blue] = if hidden { mixed(colour, UNSEEN.0, UNSEEN.1) } else { colour };
-        let symbol = look
-            .symbol(ground.terrain, Seed::from(1).mix(cell.to_bits()).bits())
-            .filter(|_| !hidden)
-            .map_or(0, |symbol| symbol.number() + 1);
+        let symbol = match look.symbol(ground.terrain, Seed::from(1).mix(cell.to_bits()).bits()) {
+            Some(symbol) if !hidden => symbol.number() + 1,
+            _ => 0,
+        };
         let flags =
             WATER * u32::from(ground.terrain.is_water()) + PENTAGON * u32::from(cell.is_pentagon());
         let rivers = rhombuses.as_ref().map_or(0, |rhombuses| rivers_around(rhombuses, pos));

@@ -31,7 +31,7 @@ impl Triangle {
 
     /// For each part, the corners and then the edges' middles that it is made of: the parts at the three
     /// corners, and the one between them.
-    pub fn picks(&self) -> [[usize; 3]; 4] {
+    pub fn part_corners(&self) -> [[usize; 3]; 4] {
         let upper = self.positions[1].y > self.positions[0].y;
         [[0, 3, 5], [3, 1, 4], [5, 4, 2], if upper { [5, 3, 4] } else { [3, 4, 5] }]
     }
@@ -40,7 +40,7 @@ impl Triangle {
         let ([a, b, c], [p, q, r]) = (self.positions, self.points);
         let positions = [2 * a, 2 * b, 2 * c, a + b, b + c, c + a];
         let points = [p, q, r, midpoint(p, q), midpoint(q, r), midpoint(r, p)];
-        self.picks().map(|picks| Self {
+        self.part_corners().map(|picks| Self {
             depth: self.depth + 1,
             positions: picks.map(|k| positions[k]),
             points: picks.map(|k| points[k]),

@@ -67,7 +67,7 @@ impl PixelLine {
         self.delta.abs().max_element()
     }
 
-    /// The pixel that Bresenham's loop reaches after `steps` steps. An error of exactly a half waits.
+    /// The pixel that Bresenham's loop reaches after `steps` steps. A tie rounds toward the start.
     pub fn pixel(&self, steps: i32) -> IVec2 {
         let last = i64::from(self.last().max(1));
         let moved = |delta: i32| {
@@ -88,7 +88,7 @@ impl<M: HexMap> BresenhamBoard<'_, M> {
 }
 
 /// A hex's first and last pixel on the line, and the hex that the line first came from.
-struct Run {
+struct PixelRun {
     hex: Hex,
     steps: [i32; 2],
     came_from: Hex,
@@ -108,7 +108,7 @@ impl<M: HexMap> Board for BresenhamBoard<'_, M> {
         mut visit: impl FnMut(Passage<'_, Hex>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let line = PixelLine::new(from, to);
-        let mut report = |run: Run| {
+        let mut report = |run: PixelRun| {
             let stretch = run.steps.map(|steps| Fraction::new(steps as u32, line.last() as u32));
             let fence = self.0.fence_between(
                 run.came_from,
@@ -121,7 +121,7 @@ impl<M: HexMap> Board for BresenhamBoard<'_, M> {
             fence.iter().chain(&plateau).try_for_each(|obstacle| visit(Passage::Over(obstacle)))
         };
         // Along a hexside the pixels go to and fro, so a hex is reported only when three more have begun.
-        let mut open = std::collections::VecDeque::<Run>::with_capacity(4);
+        let mut open = std::collections::VecDeque::<PixelRun>::with_capacity(4);
         let (mut steps, mut previous) = (0, from);
         while steps <= line.last() {
             let (hex, within) = hex_of(line.pixel(steps));
@@ -132,12 +132,16 @@ impl<M: HexMap> Board for BresenhamBoard<'_, M> {
                 .min(TEMPLATE_PX.y - 1 - within.y);
             match open.iter_mut().find(|run| run.hex == hex) {
                 Some(run) => run.steps[1] = steps + clear,
-                None => {
-                    open.push_back(Run { hex, steps: [steps, steps + clear], came_from: previous })
-                }
+                None => open.push_back(PixelRun {
+                    hex,
+                    steps: [steps, steps + clear],
+                    came_from: previous,
+                }),
             }
-            if open.len() > 3 {
-                open.pop_front().into_iter().try_for_each(&mut report)?;
+            if open.len() > 3
+                && let Some(run) = open.pop_front()
+            {
+                report(run)?;
             }
             (steps, previous) = (steps + clear + 1, hex);
         }

@@ -2,7 +2,7 @@
 //!
 //! A line leaves a hex by one of the three sides that face its way, and each of those is reached at
 //! a fraction of small integers. The least wins; a tie is a corner. Sampling the line and rounding,
-//! the usual way, must nudge it off the hexsides and so favours one hand.
+//! the usual way, must nudge it off the hexsides and so favours one side.
 
 use std::ops::ControlFlow;
 
@@ -114,6 +114,7 @@ impl<'a, M: HexMap> HexBoard<'a, M> {
     }
 }
 
+/// The obstacles on one side of a line that passes a corner or runs along a hexside.
 struct Way {
     obstacles: [Obstacle<Hex>; 3],
     len: usize,
@@ -153,7 +154,9 @@ impl<M: HexMap> Board for HexBoard<'_, M> {
             let flank = if lag(1) <= lag(2) { 1 } else { 2 };
             let exit = if lag(flank) < 0 { flank } else { 0 };
             let left = Fraction::new(distances[exit] as u32, speeds[exit] as u32);
-            if let Some(plateau) = self.plateau(hex, [entered, left]).filter(|_| hex != from) {
+            if hex != from
+                && let Some(plateau) = self.plateau(hex, [entered, left])
+            {
                 visit(Passage::Over(&plateau))?;
             }
             (entered, hex) = if lag(flank) != 0 {

@@ -76,11 +76,11 @@ impl<M: HexMap> HexBoard<'_, M> {
     }
 }
 
-/// Division by one length, to within a unit either way.
+/// A fixed-point reciprocal: division by one length, to within a unit either way.
 #[derive(Clone, Copy)]
-struct Divisor(i64);
+struct Reciprocal(i64);
 
-impl Divisor {
+impl Reciprocal {
     fn new(parts: i64) -> Self {
         Self((1 << RECIPROCAL_BITS) / parts)
     }
@@ -112,23 +112,23 @@ struct Horizon {
 
 /// The lengths out to one ring's hexes.
 struct Ring {
-    centre: Divisor,
+    centre: Reciprocal,
     /// The corners at their widest lie a third of a step before and after the centre.
-    flanks: [Divisor; 2],
+    flanks: [Reciprocal; 2],
     /// The nearest and the farthest that a line can be over one of the hexes.
-    outer: [Divisor; 2],
+    outer: [Reciprocal; 2],
     /// A line that crosses one is over it by the second of these, and still over it after the first.
-    inner: [Divisor; 2],
+    inner: [Reciprocal; 2],
     slack: i64,
 }
 
 impl Ring {
     fn new(ring: i32, slack: i64) -> Self {
         let either_way = |reach: i64| {
-            [-reach, reach].map(|offset| Divisor::new(i64::from(ring) * PARTS + offset))
+            [-reach, reach].map(|offset| Reciprocal::new(i64::from(ring) * PARTS + offset))
         };
         Self {
-            centre: Divisor::new(i64::from(ring) * PARTS),
+            centre: Reciprocal::new(i64::from(ring) * PARTS),
             flanks: either_way(THIRD),
             outer: either_way(2 * THIRD + slack),
             inner: either_way(THIRD + 2 * slack),
@@ -176,11 +176,11 @@ impl Horizon {
             (*slope, *tallest) = (upper.max(*slope), highest_rise.max(*tallest));
         }
         let lower = ring.inner[usize::from(rise > 0)].slope(rise) - 1;
-        self.lower
-            .get_mut(covered)
-            .into_iter()
-            .flatten()
-            .for_each(|slope| *slope = lower.max(*slope));
+        if let Some(slopes) = self.lower.get_mut(covered) {
+            for slope in slopes {
+                *slope = lower.max(*slope);
+            }
+        }
     }
 
     /// Whether a target `rise` above the eye in hex `k` of a ring is visible, if that is sure.

@@ -2,7 +2,7 @@
 //!
 //! The ground is interpolated between cell centres, since plateaus would make a plain slope hide itself.
 //! Everything happens in the plane of the great circle, in floats, so each line is worked out from the
-//! end with the lower id and a millimetre's graze passes.
+//! end with the lower id, and ground that rises less than a millimetre above it does not block.
 
 use std::f64::consts::{PI, TAU};
 use std::ops::ControlFlow;
@@ -12,9 +12,10 @@ use glam::{DVec2, DVec3};
 use super::{Board, Fraction, Obstacle, Passage};
 use crate::grid::{Around, CellId};
 
+/// Ground that rises no more than this above a line does not block it.
 const GRAZE_M: f64 = 0.001;
-/// Lengths on the unit sphere that are smaller are rounding.
-const NOTHING: f64 = 1e-13;
+/// Lengths on the unit sphere under this are rounding error.
+const EPSILON: f64 = 1e-13;
 
 /// Cells with centres and heights. Their keys must sort as their ids do.
 pub(crate) trait SphereTerrain {
@@ -43,32 +44,48 @@ impl SightOptions {
 
 /// The ground at one place along a line.
 #[derive(Clone, Copy)]
-struct Sample {
+struct ProfilePoint {
     /// From the planet's centre, in the line's plane.
-    way: DVec2,
+    direction: DVec2,
     radius_m: f64,
 }
 
-impl Sample {
+impl ProfilePoint {
     fn angle(self) -> f64 {
-        angle_of(self.way)
+        angle_of(self.direction)
     }
 }
 
 /// From a little under 0 to a little over π.
-fn angle_of(way: DVec2) -> f64 {
-    (libm::atan2(way.y, way.x) + PI / 2.0).rem_euclid(TAU) - PI / 2.0
+fn angle_of(direction: DVec2) -> f64 {
+    (libm::atan2(direction.y, direction.x) + PI / 2.0).rem_euclid(TAU) - PI / 2.0
 }
 
-/// A cell that a line crosses, with the other of a pair, and the angles at which it enters and leaves.
-pub(crate) type Crossing<K> = (K, Option<K>, [f64; 2]);
+/// A cell that a line crosses.
+pub(crate) struct CrossedCell<K> {
+    cell: K,
+    /// The other cell of the pair, where the line runs along a side.
+    pair: Option<K>,
+    /// The angles at which the line enters and leaves.
+    range_rad: [f64; 2],
+}
+
+/// A cell's centre in the frame of a line.
+#[derive(Clone, Copy)]
+struct Projected<K> {
+    cell: K,
+    /// How far it is to the left of the line's plane.
+    offset: f64,
+    in_plane: DVec2,
+    height_m: f64,
+}
 
 /// The line between two different cells, from the lesser to the greater.
 pub(crate) struct SightLine<'a, S: SphereTerrain> {
     surface: &'a S,
     ends: [S::Key; 2],
     radius_m: f64,
-    /// The first centre, the way forward from it, and the way to the left.
+    /// The first centre, the direction forward from it, and the direction to the left.
     axes: [DVec3; 3],
     pub length_rad: f64,
     /// The line's upward normal, and its distance from the planet's centre.
@@ -84,7 +101,7 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
             ([to, from], [options.target_m, options.eye_m])
         };
         let [first, last] = ends.map(|end| surface.point(end));
-        // Between opposite points any way will do.
+        // Between antipodes any great circle will do.
         let toward = if first.distance(-last) < 1e-9 {
             surface.point(surface.neighbours(ends[0])[0])
         } else {
@@ -92,16 +109,17 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
         };
         let left = first.cross(toward - first).normalize();
         let axes = [first, left.cross(first), left];
-        let last_way = DVec2::new(last.dot(first), last.dot(axes[1]));
-        let [start, end] = [(0, DVec2::X), (1, last_way)]
-            .map(|(k, way)| way * (options.radius_m + surface.height_m(ends[k]) + lifts_m[k]));
+        let last_direction = DVec2::new(last.dot(first), last.dot(axes[1]));
+        let [start, end] = [(0, DVec2::X), (1, last_direction)].map(|(k, direction)| {
+            direction * (options.radius_m + surface.height_m(ends[k]) + lifts_m[k])
+        });
         let normal = (start - end).perp().normalize();
         Self {
             surface,
             ends,
             radius_m: options.radius_m,
             axes,
-            length_rad: angle_of(last_way),
+            length_rad: angle_of(last_direction),
             normal,
             distance_m: normal.dot(start),
         }
@@ -112,45 +130,50 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
     }
 
     /// Reports the ground in order, at both ends and wherever the line crosses an edge between two centres.
-    fn each_sample(&self, mut visit: impl FnMut(Sample) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn each_sample(
+        &self,
+        mut visit: impl FnMut(ProfilePoint) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let (surface, [first, last]) = (self.surface, self.ends);
-        let placed = |cell: S::Key| {
+        let project = |cell: S::Key| {
             let (point, height_m) = (surface.point(cell), surface.height_m(cell));
-            let leftness = (point - self.axes[0]).dot(self.axes[2]);
-            (
-                cell,
-                if leftness.abs() < NOTHING || cell == last { 0.0 } else { leftness },
-                self.in_plane(point),
-                height_m,
-            )
+            let offset = (point - self.axes[0]).dot(self.axes[2]);
+            let offset = if offset.abs() < EPSILON || cell == last { 0.0 } else { offset };
+            Projected { cell, offset, in_plane: self.in_plane(point), height_m }
         };
-        let at_centre =
-            |cell| Sample { way: placed(cell).2, radius_m: self.radius_m + surface.height_m(cell) };
+        let at_centre = |cell| ProfilePoint {
+            direction: project(cell).in_plane,
+            radius_m: self.radius_m + surface.height_m(cell),
+        };
         visit(at_centre(first))?;
-        let around = surface.neighbours(first).map(placed);
+        let around = surface.neighbours(first).map(project);
         let ahead = (0..around.len())
-            .find(|&k| around[k].1 <= 0.0 && around[(k + 1) % around.len()].1 > 0.0)
+            .find(|&k| around[k].offset <= 0.0 && around[(k + 1) % around.len()].offset > 0.0)
             .unwrap_or(0);
         let (mut right, mut left) = (around[ahead], around[(ahead + 1) % around.len()]);
-        while right.0 != last {
-            let share = right.1 / (right.1 - left.1);
-            visit(Sample {
-                way: right.2.lerp(left.2, share).normalize(),
-                radius_m: self.radius_m + right.3 + (left.3 - right.3) * share,
+        while right.cell != last {
+            let share = right.offset / (right.offset - left.offset);
+            visit(ProfilePoint {
+                direction: right.in_plane.lerp(left.in_plane, share).normalize(),
+                radius_m: self.radius_m + right.height_m + (left.height_m - right.height_m) * share,
             })?;
-            let around = surface.neighbours(right.0);
-            let place = around.iter().position(|&cell| cell == left.0).unwrap_or(0);
-            let next = placed(around[(place + around.len() - 1) % around.len()]);
-            *if next.1 > 0.0 { &mut left } else { &mut right } = next;
+            let around = surface.neighbours(right.cell);
+            let place = around.iter().position(|&cell| cell == left.cell).unwrap_or(0);
+            let next = project(around[(place + around.len() - 1) % around.len()]);
+            if next.offset > 0.0 {
+                left = next;
+            } else {
+                right = next;
+            }
         }
         visit(at_centre(last))
     }
 
     /// How far the ground between two samples rises over the line, within a range of angles.
-    fn excess_m(&self, [from, to]: [Sample; 2], [least, most]: [f64; 2]) -> f64 {
+    fn excess_m(&self, [from, to]: [ProfilePoint; 2], [least, most]: [f64; 2]) -> f64 {
         let (start, end) = (from.angle(), to.angle());
         let (low, high) = (start.max(least), end.min(most));
-        if high - low < NOTHING {
+        if high - low < EPSILON {
             return f64::MIN;
         }
         let (slope, top) = ((to.radius_m - from.radius_m) / (end - start), angle_of(self.normal));
@@ -162,7 +185,7 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
     fn border_rad(&self, from: S::Key, to: S::Key, near_rad: f64) -> Option<f64> {
         let step = self.in_plane(self.surface.point(to) - self.surface.point(from));
         let ahead = (libm::atan2(-step.x, step.y) - near_rad + PI).rem_euclid(TAU) - PI;
-        (step.length() > NOTHING && ahead > -1e-9 && ahead < 2.0).then_some(near_rad + ahead)
+        (step.length() > EPSILON && ahead > -1e-9 && ahead < 2.0).then_some(near_rad + ahead)
     }
 
     fn exit(&self, cell: S::Key, entry_rad: f64) -> (f64, S::Key) {
@@ -175,25 +198,26 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
     }
 
     /// The cells between the ends. One that is touched only at a corner does not count.
-    pub fn stretches(&self) -> impl Iterator<Item = Crossing<S::Key>> {
+    pub fn crossed_cells(&self) -> impl Iterator<Item = CrossedCell<S::Key>> {
         let (mut entry_rad, mut cell) = self.exit(self.ends[0], 0.0);
         let next = move || {
             (cell != self.ends[1]).then(|| {
                 let beside = |other: &S::Key| {
                     self.in_plane(self.surface.point(*other) - self.surface.point(cell)).length()
-                        <= NOTHING
+                        <= EPSILON
                 };
                 let (exit_rad, next) = self.exit(cell, entry_rad);
-                let stretch = (
+                let crossed = CrossedCell {
                     cell,
-                    self.surface.neighbours(cell).into_iter().find(beside),
-                    [entry_rad, exit_rad],
-                );
+                    pair: self.surface.neighbours(cell).into_iter().find(beside),
+                    range_rad: [entry_rad, exit_rad],
+                };
                 (entry_rad, cell) = (exit_rad, next);
-                stretch
+                crossed
             })
         };
-        std::iter::from_fn(next).filter(|(_, _, [entry, exit])| exit - entry > 1e-10)
+        std::iter::from_fn(next)
+            .filter(|crossed| crossed.range_rad[1] - crossed.range_rad[0] > 1e-10)
     }
 
     /// The verdict alone, which skips the cells and most of the trigonometry.
@@ -210,13 +234,14 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
                 entries.filter(|&angle| angle < self.length_rad).fold(0.0, f64::max),
             ]
         });
-        let mut previous: Option<Sample> = None;
-        let over_m =
-            |sample: Sample| sample.radius_m * sample.way.dot(self.normal) - self.distance_m;
+        let mut previous: Option<ProfilePoint> = None;
+        let over_m = |sample: ProfilePoint| {
+            sample.radius_m * sample.direction.dot(self.normal) - self.distance_m
+        };
         self.each_sample(|sample| match previous.replace(sample) {
             Some(before) => {
-                let bulge_m = before.way.distance(sample.way)
-                    * (before.way.distance(sample.way) * self.radius_m
+                let bulge_m = before.direction.distance(sample.direction)
+                    * (before.direction.distance(sample.direction) * self.radius_m
                         + (before.radius_m - sample.radius_m).abs());
                 let blocked = over_m(before).max(over_m(sample)) + bulge_m > 0.0
                     && self.excess_m([before, sample], *between) > GRAZE_M;
@@ -227,7 +252,7 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
         .is_continue()
     }
 
-    fn samples(&self) -> Vec<Sample> {
+    fn samples(&self) -> Vec<ProfilePoint> {
         let mut samples = Vec::new();
         let _ = self.each_sample(|sample| {
             samples.push(sample);
@@ -245,7 +270,7 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
     }
 }
 
-/// The planet as a board. Heights are measured from the line itself, in micrometres past a graze.
+/// The planet as a board. Heights are measured from the line itself, in micrometres beyond `GRAZE_M`.
 pub(crate) struct SphereBoard<'a, S> {
     pub surface: &'a S,
     pub options: SightOptions,
@@ -270,8 +295,8 @@ impl<S: SphereTerrain<Key = CellId>> Board for SphereBoard<'_, S> {
         let sight_line = SightLine::new(self.surface, self.options, from, to);
         let (samples, mut first) = (sight_line.samples(), 0);
         let mut crossed: Vec<_> = sight_line
-            .stretches()
-            .map(|(cell, pair, range)| {
+            .crossed_cells()
+            .map(|CrossedCell { cell, pair, range_rad: range }| {
                 first += samples[first + 1..]
                     .iter()
                     .take_while(|sample| sample.angle() < range[0])
@@ -401,7 +426,8 @@ mod tests {
                     "{from} {to}"
                 );
                 verdicts[usize::from(there.visible)] += 1;
-                pairs += sight_line.stretches().filter(|stretch| stretch.1.is_some()).count();
+                pairs +=
+                    sight_line.crossed_cells().filter(|crossed| crossed.pair.is_some()).count();
                 for share in (0..37)
                     .map(|k| (f64::from(k) + 0.317) / 37.0)
                     .filter(|_| sight_line.length_rad < 3.0)

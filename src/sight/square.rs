@@ -175,7 +175,9 @@ impl Board for SquareBoard {
                 halves[usize::from(order.is_gt())],
                 2 * lengths[usize::from(order.is_gt())],
             );
-            if let Some(own) = column(square, [entered, left]).filter(|_| square != from) {
+            if square != from
+                && let Some(own) = column(square, [entered, left])
+            {
                 visit(Passage::Over(&own))?;
             }
             if order.is_eq() {

@@ -1,6 +1,6 @@
 //! The field of view on squares.
 //!
-//! Each quarter of the field is swept outward row by row, as a list of beams: ranges of slope that no
+//! Each quadrant of the field is swept outward row by row, as a list of beams: ranges of slope that no
 //! earlier row blocks. An open square is seen if its centre's slope is in a beam. Unlike the usual
 //! shadowcasting, a blocked square casts the shadow of its whole outline, and a beam may be a single
 //! slope that grazes two walls; that is what makes the field equal the single test. Rows are bit
@@ -12,10 +12,10 @@
 use super::bit_rows::{BitRows, mask, words_of};
 use super::{PairRule, Square, SquareBoard};
 
-const PLACES: u32 = 40;
-const ONE: i64 = 1 << PLACES;
+const FRACTION_BITS: u32 = 40;
+const ONE: i64 = 1 << FRACTION_BITS;
 /// More than a slope's rounding at any depth, and less than any true difference from a whole column.
-const HAIR: i64 = ONE >> 20;
+const EPSILON: i64 = ONE >> 20;
 
 /// The squares that can be seen from one. It takes two bits for each square of the board.
 #[derive(Clone, Debug)]
@@ -35,8 +35,8 @@ impl SquareBoard {
 /// The least and the greatest slope.
 type Beam = [i64; 2];
 
-/// The sweep of one quarter, along the rows of `blocked`.
-struct Quarter<'a> {
+/// The sweep of one quadrant, along the rows of `blocked`.
+struct Quadrant<'a> {
     blocked: &'a BitRows,
     column: i32,
     /// Whether a beam's own edges are lit, as they are unless either of a pair blocks.
@@ -95,15 +95,15 @@ impl SquareField {
         for ((blocked, seen), (column, row)) in
             board.blocked.iter().zip(&mut field.seen).zip([(from.x, from.y), (from.y, from.x)])
         {
-            let quarter = Quarter { blocked, column, grazing };
-            for (way, rows) in [(-1, row), (1, blocked.size()[1] - 1 - row)] {
+            let quadrant = Quadrant { blocked, column, grazing };
+            for (direction, rows) in [(-1, row), (1, blocked.size()[1] - 1 - row)] {
                 beams.clear();
                 beams.push([-ONE, ONE]);
                 for depth in 1..rows.min(range) + 1 {
-                    let y = row + way * depth;
+                    let y = row + direction * depth;
                     let seen = seen.row_mut(y);
                     beams.drain(..).for_each(|beam| {
-                        quarter.advance(beam, depth, [y, y - way], seen, &mut next)
+                        quadrant.advance(beam, depth, [y, y - direction], seen, &mut next)
                     });
                     std::mem::swap(&mut beams, &mut next);
                     if beams.is_empty() {
@@ -137,7 +137,7 @@ impl SquareField {
     }
 }
 
-impl Quarter<'_> {
+impl Quadrant<'_> {
     /// Marks what a beam lights in row `y`, and adds what is left of it to `next`.
     #[inline(always)]
     fn advance(
@@ -149,15 +149,15 @@ impl Quarter<'_> {
         next: &mut Vec<Beam>,
     ) {
         let (row, width) = (self.blocked.row(y), self.blocked.size()[0]);
-        let floor = |place: i64| self.column + (place >> PLACES) as i32;
+        let floor = |place: i64| self.column + (place >> FRACTION_BITS) as i32;
         let (low_at, high_at) = (low * i64::from(depth), high * i64::from(depth));
         // The squares that the beam touches anywhere in the row.
-        let first = floor(low_at - low.abs() / 2 + ONE / 2 - HAIR).max(0);
-        let last = floor(high_at + high.abs() / 2 + ONE / 2 + HAIR).min(width - 1);
+        let first = floor(low_at - low.abs() / 2 + ONE / 2 - EPSILON).max(0);
+        let last = floor(high_at + high.abs() / 2 + ONE / 2 + EPSILON).min(width - 1);
         if first > last {
             return;
         }
-        let edge = if self.grazing { HAIR } else { -HAIR };
+        let edge = if self.grazing { EPSILON } else { -EPSILON };
         let centres = [
             floor(low_at + ONE - edge).max(first).max(self.column + 1 - depth),
             floor(high_at + edge).min(last).min(self.column + depth - 1),
@@ -200,10 +200,12 @@ impl Quarter<'_> {
         y: i32,
         seen: &mut [u64],
     ) {
-        let front = |slope: i64, hair: i64| {
-            self.column + ((slope * i64::from(2 * depth - 1) / 2 + ONE / 2 + hair) >> PLACES) as i32
+        let front = |slope: i64, epsilon: i64| {
+            self.column
+                + ((slope * i64::from(2 * depth - 1) / 2 + ONE / 2 + epsilon) >> FRACTION_BITS)
+                    as i32
         };
-        let (mut from, mut to) = (front(low, -HAIR), front(high, HAIR));
+        let (mut from, mut to) = (front(low, -EPSILON), front(high, EPSILON));
         from -= i32::from(last == from - 1 && !self.blocked.get(from, y));
         to += i32::from(first == to + 1 && !self.blocked.get(to, y));
         let (from, to) =
@@ -223,7 +225,8 @@ impl Quarter<'_> {
         y_before: i32,
     ) -> [Beam; 2] {
         let slope = |columns_twice: i32, near: bool| {
-            (i64::from(columns_twice) << PLACES) / i64::from(2 * depth + if near { -1 } else { 1 })
+            (i64::from(columns_twice) << FRACTION_BITS)
+                / i64::from(2 * depth + if near { -1 } else { 1 })
         };
         let (left, right) = (first - self.column, last - self.column);
         let (shadow_low, shadow_high) =

@@ -30,19 +30,19 @@ const HALF_LIGHT: f64 = 6.5;
 const DIM_LIGHT: Rgba = [38, 46, 64, 255];
 
 /// An ink at some distance from the player. `grain`, from -1 to 1, makes each stone a little different.
-pub(crate) fn lit(ink: Rgba, distance: f64, grain: f64) -> Rgba {
+pub(crate) fn lit(colour: Rgba, distance: f64, grain: f64) -> Rgba {
     let nearness = 1.0 / (1.0 + (distance / HALF_LIGHT).powi(2));
     under(
-        mixed(ink, DARK, (0.05 + 0.05 * grain) as f32),
+        mixed(colour, DARK, (0.05 + 0.05 * grain) as f32),
         mixed(FAR_LIGHT, NEAR_LIGHT, nearness as f32),
     )
 }
 
 /// An ink that is remembered or revealed, and not in sight.
-pub(crate) fn dim(ink: Rgba) -> Rgba {
-    under(ink, DIM_LIGHT)
+pub(crate) fn dim(colour: Rgba) -> Rgba {
+    under(colour, DIM_LIGHT)
 }
 
-fn under(ink: Rgba, light: Rgba) -> Rgba {
-    std::array::from_fn(|k| (u16::from(ink[k]) * u16::from(light[k]) / 255) as u8)
+fn under(colour: Rgba, light: Rgba) -> Rgba {
+    std::array::from_fn(|k| (u16::from(colour[k]) * u16::from(light[k]) / 255) as u8)
 }

@@ -12,30 +12,30 @@ pub(crate) type Rgba = [u8; 4];
 pub(crate) trait FlatCanvas {
     /// A polygon all of whose corners can be seen from the first. Its edges are hard, so that
     /// neighbours meet without a seam.
-    fn fill(&mut self, points: &[DVec2], ink: Rgba);
+    fn fill(&mut self, points: &[DVec2], colour: Rgba);
 
-    fn line(&mut self, points: &[DVec2], width: f64, ink: Rgba);
+    fn line(&mut self, points: &[DVec2], width: f64, colour: Rgba);
 
-    fn disc(&mut self, centre: DVec2, radius: f64, ink: Rgba);
+    fn disc(&mut self, centre: DVec2, radius: f64, colour: Rgba);
 
     /// `size` is the side of the symbol's square, and the turn is clockwise.
     fn symbol(&mut self, symbol: Symbol, centre: DVec2, size: f64, turn_rad: f64);
 
     /// One line of text about its middle, perhaps with a halo that lifts it off the map.
-    fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Rgba, halo: Option<Rgba>);
+    fn text(&mut self, text: &str, centre: DVec2, size: f64, colour: Rgba, halo: Option<Rgba>);
 
     /// The smallest size that can be drawn: a point on a screen.
     fn finest(&self) -> f64;
 }
 
-/// Points along the quadratic curve from `from` to `to` that is pulled toward `pull`.
+/// Points along the quadratic Bézier curve from `from` to `to`.
 pub(crate) fn curve(
     from: DVec2,
-    pull: DVec2,
+    control: DVec2,
     to: DVec2,
-    pieces: u32,
+    segments: u32,
 ) -> impl DoubleEndedIterator<Item = DVec2> {
-    (0..pieces + 1)
-        .map(move |k| f64::from(k) / f64::from(pieces))
-        .map(move |t| from.lerp(pull, t).lerp(pull.lerp(to, t), t))
+    (0..segments + 1)
+        .map(move |k| f64::from(k) / f64::from(segments))
+        .map(move |t| from.lerp(control, t).lerp(control.lerp(to, t), t))
 }

@@ -39,9 +39,9 @@ pub(crate) struct Look {
     pub layer: Layer,
 }
 
-type Scale = &'static [(f32, Rgb)];
+type ColourRamp = &'static [(f32, Rgb)];
 
-const HEIGHTS_M: Scale = &[
+const HEIGHTS_M: ColourRamp = &[
     (0.0, [64, 128, 88]),
     (200.0, [126, 166, 98]),
     (500.0, [204, 200, 126]),
@@ -50,14 +50,14 @@ const HEIGHTS_M: Scale = &[
     (3500.0, [142, 104, 104]),
     (5500.0, [246, 244, 246]),
 ];
-const DEPTHS_M: Scale = &[
+const DEPTHS_M: ColourRamp = &[
     (0.0, [176, 218, 232]),
     (200.0, [136, 190, 220]),
     (3000.0, [74, 130, 190]),
     (5000.0, [42, 84, 150]),
     (9000.0, [14, 28, 78]),
 ];
-const TEMPERATURES_C: Scale = &[
+const TEMPERATURES_C: ColourRamp = &[
     (-40.0, [70, 44, 112]),
     (-25.0, [58, 88, 168]),
     (-10.0, [112, 168, 212]),
@@ -67,7 +67,7 @@ const TEMPERATURES_C: Scale = &[
     (30.0, [190, 48, 44]),
     (40.0, [96, 12, 40]),
 ];
-const RAINS_MM: Scale = &[
+const RAINS_MM: ColourRamp = &[
     (0.0, [190, 138, 78]),
     (250.0, [236, 210, 148]),
     (500.0, [222, 230, 168]),
@@ -77,7 +77,7 @@ const RAINS_MM: Scale = &[
     (3000.0, [40, 48, 126]),
 ];
 /// Against the level's mean.
-const AREAS_PERCENT: Scale = &[
+const AREAS_PERCENT: ColourRamp = &[
     (85.0, [40, 90, 160]),
     (92.0, [132, 180, 214]),
     (100.0, [244, 242, 234]),
@@ -185,7 +185,7 @@ impl Look {
     /// The legend for a view that shows these cells.
     pub fn legend(self, cells: &[(CellId, Ground)]) -> Vec<LegendEntry> {
         let plain = |colour, name| LegendEntry { colour, symbol: None, name };
-        let scale = |stops: Scale, unit: &str| -> Vec<LegendEntry> {
+        let scale = |stops: ColourRamp, unit: &str| -> Vec<LegendEntry> {
             stops
                 .iter()
                 .rev()

@@ -48,7 +48,7 @@ impl LabelCollider {
         };
         let middle = [DVec2::Y, DVec2::NEG_Y, DVec2::X, DVec2::NEG_X]
             .into_iter()
-            .map(|way| anchor + way * reach)
+            .map(|direction| anchor + direction * reach)
             .filter(fits)
             .find(|&middle| self.is_free(middle, size))?;
         self.take(middle, size);

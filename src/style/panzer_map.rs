@@ -20,7 +20,7 @@ const NUMBERS_FROM: f64 = 16.5;
 const MOST_CONTOURS: i16 = 4;
 
 /// The tint under a terrain's symbols.
-pub(crate) fn cover_ink(cover: Cover) -> Option<Rgba> {
+pub(crate) fn cover_colour(cover: Cover) -> Option<Rgba> {
     match cover {
         Cover::Clear | Cover::Gully => None,
         Cover::Water => Some(paper::WATER),
@@ -37,14 +37,14 @@ fn level(map: &Map, cell: &MapHex) -> i16 {
     map.ground(cell).div_euclid(TENTHS)
 }
 
-/// The map's highest level, which sets the depth of its tans.
+/// The map's highest level, which gets the darkest tint.
 pub(crate) fn summit(map: &Map) -> i16 {
     map.cells_in(map.bounds()).map(|(_, cell)| cell.level).max().unwrap_or(0)
 }
 
 /// One colour for a hex that is too small to draw.
-pub(crate) fn far_ink(map: &Map, cell: &MapHex, summit: i16) -> Rgba {
-    let ground = paper::level_ink(level(map, cell), summit);
+pub(crate) fn overview_colour(map: &Map, cell: &MapHex, summit: i16) -> Rgba {
+    let ground = paper::level_colour(level(map, cell), summit);
     let [stream, road] = cell.links.map(|links| !links.is_empty());
     match map.cover(cell) {
         _ if cell.smoke => paper::WALL,
@@ -52,7 +52,7 @@ pub(crate) fn far_ink(map: &Map, cell: &MapHex, summit: i16) -> Rgba {
         _ if road => crate::style::mixed(ground, paper::ROAD_EDGE, 0.5),
         _ if stream => paper::STREAM,
         Cover::Woods => crate::style::mixed(ground, paper::HEDGE, 0.85),
-        cover => cover_ink(cover).map_or(ground, |ink| paper::over(ground, ink)),
+        cover => cover_colour(cover).map_or(ground, |ink| paper::over(ground, ink)),
     }
 }
 
@@ -61,14 +61,14 @@ pub(crate) fn hexagon(hex: Hex) -> [DVec2; 6] {
 }
 
 /// Draws the terrain of the part of a map that touches `area`.
-pub(crate) fn draw_terrain(sheet: &mut impl FlatCanvas, map: &Map, area: [DVec2; 2], summit: i16) {
+pub(crate) fn draw_terrain(canvas: &mut impl FlatCanvas, map: &Map, area: [DVec2; 2], summit: i16) {
     let (part, fringe) = (map.bounds().within(area, 0), map.bounds().within(area, 2));
     let [low, high] = map.bounds().extent(map.stagger());
     let (low, high) = (low.max(area[0] - 1.0), high.min(area[1] + 1.0));
     if low.cmpge(high).any() {
         return;
     }
-    sheet.fill(&[low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)], paper::CREAM);
+    canvas.fill(&[low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)], paper::CREAM);
     let corners: Vec<Corner<'_>> = fringe
         .ids()
         .flat_map(|id| {
@@ -76,8 +76,8 @@ pub(crate) fn draw_terrain(sheet: &mut impl FlatCanvas, map: &Map, area: [DVec2;
         })
         .flatten()
         .collect();
-    let wooded_contours = draw_areas(sheet, map, &corners, summit);
-    draw_streams(sheet, map, part);
+    let wooded_contours = draw_areas(canvas, map, &corners, summit);
+    draw_streams(canvas, map, part);
     for (hex, cell) in map.cells_in(part) {
         let (cover, hash) =
             (map.cover(cell), Seed::from(hex.q() as u64).mix(hex.r() as u64).bits());
@@ -89,25 +89,25 @@ pub(crate) fn draw_terrain(sheet: &mut impl FlatCanvas, map: &Map, area: [DVec2;
         };
         Symbol::of(cover.name(), hash)
             .into_iter()
-            .for_each(|symbol| sheet.symbol(symbol, centre(hex), 2.0, 0.0));
+            .for_each(|symbol| canvas.symbol(symbol, centre(hex), 2.0, 0.0));
     }
     for (width, ink) in [(0.15, paper::HALO), (0.06, paper::ROAD_EDGE)] {
-        wooded_contours.iter().for_each(|outline| sheet.line(outline, width, ink));
+        wooded_contours.iter().for_each(|outline| canvas.line(outline, width, ink));
     }
     for (width, ink) in [(0.28, paper::ROAD_EDGE), (0.17, paper::ROAD)] {
-        draw_routes(sheet, map, part, RouteKind::Road, width, ink);
+        draw_routes(canvas, map, part, RouteKind::Road, width, ink);
     }
     for hex in fringe.ids().map(|id| map.hex(id)).filter(|&hex| map.cell(hex).is_none()) {
-        sheet.fill(&hexagon(hex), paper::TABLE);
+        canvas.fill(&hexagon(hex), paper::TABLE);
     }
-    draw_grid(sheet, map, part);
-    draw_fences(sheet, map, part);
+    draw_grid(canvas, map, part);
+    draw_fences(canvas, map, part);
     for (hex, _) in map.cells_in(part).filter(|(_, cell)| cell.smoke) {
         Symbol::of("smoke", 0)
             .into_iter()
-            .for_each(|symbol| sheet.symbol(symbol, centre(hex), 2.0, 0.0));
+            .for_each(|symbol| canvas.symbol(symbol, centre(hex), 2.0, 0.0));
     }
-    draw_numbers(sheet, map, part);
+    draw_numbers(canvas, map, part);
 }
 
 /// A corner of the grid and its three hexes, clockwise. One that is off the map copies another,
@@ -127,7 +127,7 @@ impl<'a> Corner<'a> {
 
     /// The part of the corner's triangle that goes with the hexes `inside`, and its outline.
     /// `inset` moves the outline toward them, as a share of the way between centres.
-    fn piece(&self, inside: [bool; 3], inset: f64, pieces: u32) -> (Vec<DVec2>, Vec<DVec2>) {
+    fn piece(&self, inside: [bool; 3], inset: f64, segments: u32) -> (Vec<DVec2>, Vec<DVec2>) {
         let Some(odd) =
             (0..3).find(|&k| inside[k] != inside[(k + 1) % 3] && inside[k] != inside[(k + 2) % 3])
         else {
@@ -139,7 +139,7 @@ impl<'a> Corner<'a> {
             own.lerp(next, share),
             own.lerp(next.midpoint(last), share * 4.0 / 3.0),
             own.lerp(last, share),
-            pieces,
+            segments,
         )
         .collect();
         let fill = if inside[odd] {
@@ -151,26 +151,26 @@ impl<'a> Corner<'a> {
     }
 }
 
-/// How many straight pieces make a curve look smooth.
-fn smoothness(sheet: &impl FlatCanvas) -> u32 {
-    (0.75 / sheet.finest().sqrt()).clamp(2.0, 12.0) as u32
+/// How many straight segments make a curve look smooth.
+fn smoothness(canvas: &impl FlatCanvas) -> u32 {
+    (0.75 / canvas.finest().sqrt()).clamp(2.0, 12.0) as u32
 }
 
 /// Returns the contours that canopies would hide, to be drawn over them.
 fn draw_areas(
-    sheet: &mut impl FlatCanvas,
+    canvas: &mut impl FlatCanvas,
     map: &Map,
     corners: &[Corner<'_>],
     summit: i16,
 ) -> Vec<Vec<DVec2>> {
-    let pieces = smoothness(sheet);
+    let segments = smoothness(canvas);
     let (mut contours, mut wooded, mut shores) = (Vec::new(), Vec::new(), Vec::new());
     for corner in corners {
         let levels = corner.cells.map(|cell| level(map, cell));
         let (lowest, highest) =
             (levels[0].min(levels[1]).min(levels[2]), levels[0].max(levels[1]).max(levels[2]));
         if lowest != 0 {
-            sheet.fill(&corner.centres, paper::level_ink(lowest, summit));
+            canvas.fill(&corner.centres, paper::level_colour(lowest, summit));
         }
         let stride = ((highest - lowest) as usize).div_ceil(MOST_CONTOURS as usize).max(1);
         for level in (lowest + 1..highest + 1).rev().step_by(stride).rev() {
@@ -178,23 +178,22 @@ fn draw_areas(
             let (fill, outline) = corner.piece(
                 levels.map(|own| own >= level),
                 0.05 * f64::from(level.clamp(0, 4) - 2),
-                pieces,
+                segments,
             );
-            sheet.fill(&fill, paper::level_ink(level, summit));
+            canvas.fill(&fill, paper::level_colour(level, summit));
             if corner.cells.iter().filter(|cell| map.cover(cell) == Cover::Woods).count() > 1 {
-                &mut wooded
+                wooded.push(outline);
             } else {
-                &mut contours
+                contours.push(outline);
             }
-            .push(outline);
         }
         let covers = corner.cells.map(|cell| map.cover(cell));
         for (k, &cover) in
             covers.iter().enumerate().filter(|&(k, cover)| !covers[..k].contains(cover))
         {
-            let Some(ink) = cover_ink(covers[k]) else { continue };
-            let (fill, outline) = corner.piece(covers.map(|own| own == cover), 0.0, pieces);
-            sheet.fill(&fill, ink);
+            let Some(ink) = cover_colour(covers[k]) else { continue };
+            let (fill, outline) = corner.piece(covers.map(|own| own == cover), 0.0, segments);
+            canvas.fill(&fill, ink);
             shores.push((
                 outline,
                 if cover == Cover::Water {
@@ -205,13 +204,13 @@ fn draw_areas(
             ));
         }
     }
-    contours.iter().for_each(|outline| sheet.line(outline, 0.055, paper::CONTOUR));
-    shores.iter().for_each(|(outline, ink)| sheet.line(outline, 0.06, *ink));
+    contours.iter().for_each(|outline| canvas.line(outline, 0.055, paper::CONTOUR));
+    shores.iter().for_each(|(outline, ink)| canvas.line(outline, 0.06, *ink));
     wooded
 }
 
 fn draw_routes(
-    sheet: &mut impl FlatCanvas,
+    canvas: &mut impl FlatCanvas,
     map: &Map,
     part: Bounds,
     kind: RouteKind,
@@ -227,71 +226,71 @@ fn draw_routes(
             (centre(hex), links.iter().map(|side| side_middle(hex, side)).collect());
         if let [from, to] = ends[..] {
             // A little past each end, so that the pieces of two hexes leave no crack.
-            let bend = curve(from, middle, to, 2 * smoothness(sheet));
+            let bend = curve(from, middle, to, 2 * smoothness(canvas));
             let points: Vec<DVec2> = [middle.lerp(from, 1.04)]
                 .into_iter()
                 .chain(bend)
                 .chain([middle.lerp(to, 1.04)])
                 .collect();
-            sheet.line(&points, width, ink);
+            canvas.line(&points, width, ink);
         } else {
-            ends.iter().for_each(|&end| sheet.line(&[middle, middle.lerp(end, 1.04)], width, ink));
-            sheet.disc(middle, width / 2.0, ink);
+            ends.iter().for_each(|&end| canvas.line(&[middle, middle.lerp(end, 1.04)], width, ink));
+            canvas.disc(middle, width / 2.0, ink);
         }
     }
 }
 
-/// The two ends of each side that has an edging, once each.
-fn edged_sides(map: &Map, part: Bounds, kind: SideFeature) -> Vec<[DVec2; 2]> {
+/// The two ends of each side that has this feature, once each.
+fn sides_with(map: &Map, part: Bounds, kind: SideFeature) -> Vec<[DVec2; 2]> {
     map.side_features(part)
-        .filter(|side_feature| side_feature.2 == kind)
+        .filter(|&(_, _, feature)| feature == kind)
         .map(|(hex, side, _)| [corner(hex, side.turned(-1)), corner(hex, side)])
         .collect()
 }
 
-fn rounded_line(sheet: &mut impl FlatCanvas, ends: [DVec2; 2], width: f64, ink: Rgba) {
-    sheet.line(&ends, width, ink);
-    ends.into_iter().for_each(|end| sheet.disc(end, width / 2.0, ink));
+fn rounded_line(canvas: &mut impl FlatCanvas, ends: [DVec2; 2], width: f64, ink: Rgba) {
+    canvas.line(&ends, width, ink);
+    ends.into_iter().for_each(|end| canvas.disc(end, width / 2.0, ink));
 }
 
-fn draw_streams(sheet: &mut impl FlatCanvas, map: &Map, part: Bounds) {
-    let sides = edged_sides(map, part, SideFeature::Stream);
+fn draw_streams(canvas: &mut impl FlatCanvas, map: &Map, part: Bounds) {
+    let sides = sides_with(map, part, SideFeature::Stream);
     for (width, ink) in [(0.24, paper::SHORE), (0.15, paper::STREAM)] {
-        draw_routes(sheet, map, part, RouteKind::Stream, width, ink);
-        sides.iter().for_each(|&ends| rounded_line(sheet, ends, width - 0.05, ink));
+        draw_routes(canvas, map, part, RouteKind::Stream, width, ink);
+        sides.iter().for_each(|&ends| rounded_line(canvas, ends, width - 0.05, ink));
     }
 }
 
-fn draw_fences(sheet: &mut impl FlatCanvas, map: &Map, part: Bounds) {
+fn draw_fences(canvas: &mut impl FlatCanvas, map: &Map, part: Bounds) {
     let (walls, hedges) =
-        (edged_sides(map, part, SideFeature::Wall), edged_sides(map, part, SideFeature::Hedgerow));
+        (sides_with(map, part, SideFeature::Wall), sides_with(map, part, SideFeature::Hedgerow));
     for (width, ink) in [(0.19, paper::WALL_EDGE), (0.1, paper::WALL)] {
-        walls.iter().for_each(|&ends| rounded_line(sheet, ends, width, ink));
+        walls.iter().for_each(|&ends| rounded_line(canvas, ends, width, ink));
     }
     for (radius, ink) in [(0.135, paper::HEDGE_EDGE), (0.09, paper::HEDGE)] {
         for (&[from, to], k) in hedges.iter().flat_map(|ends| (0..=5).map(move |k| (ends, k))) {
-            sheet.disc(from.lerp(to, f64::from(k) / 5.0), radius + 0.015 * f64::from(k % 2), ink);
+            canvas.disc(from.lerp(to, f64::from(k) / 5.0), radius + 0.015 * f64::from(k % 2), ink);
         }
     }
 }
 
-fn draw_grid(sheet: &mut impl FlatCanvas, map: &Map, part: Bounds) {
+fn draw_grid(canvas: &mut impl FlatCanvas, map: &Map, part: Bounds) {
     for (hex, _) in map.cells_in(part) {
         let corners = hexagon(hex);
-        sheet.line(&[corners[5], corners[0], corners[1], corners[2]], 0.022, paper::GRID);
+        canvas.line(&[corners[5], corners[0], corners[1], corners[2]], 0.022, paper::GRID);
         for side in Side::ALL.into_iter().filter(|&side| map.cell(hex.neighbour(side)).is_none()) {
-            sheet.line(&[corner(hex, side.turned(-1)), corner(hex, side)], 0.08, paper::ROAD_EDGE);
+            canvas.line(&[corner(hex, side.turned(-1)), corner(hex, side)], 0.08, paper::ROAD_EDGE);
         }
     }
 }
 
-fn draw_numbers(sheet: &mut impl FlatCanvas, map: &Map, part: Bounds) {
-    if sheet.finest() * NUMBERS_FROM > 1.0 {
+fn draw_numbers(canvas: &mut impl FlatCanvas, map: &Map, part: Bounds) {
+    if canvas.finest() * NUMBERS_FROM > 1.0 {
         return;
     }
-    let size = (7.0 * sheet.finest()).max(0.24);
+    let size = (7.0 * canvas.finest()).max(0.24);
     // In a small hex, a number would hide the trees or the roofs.
-    let roomy = sheet.finest() * NUMBERS_FROM * 1.6 < 1.0;
+    let roomy = canvas.finest() * NUMBERS_FROM * 1.6 < 1.0;
     let ink = if roomy { paper::NUMBER } else { paper::SMALL_NUMBER };
     for (hex, cell) in map.cells_in(part) {
         let busy = matches!(map.cover(cell), Cover::Woods | Cover::Buildings)
@@ -300,7 +299,7 @@ fn draw_numbers(sheet: &mut impl FlatCanvas, map: &Map, part: Bounds) {
             continue;
         }
         let halo = busy.then_some([240, 232, 205, 190]);
-        sheet.text(
+        canvas.text(
             &map.id(hex).to_string(),
             centre(hex) - DVec2::Y * (0.82 - size * 0.55),
             size,
@@ -308,7 +307,7 @@ fn draw_numbers(sheet: &mut impl FlatCanvas, map: &Map, part: Bounds) {
             halo,
         );
         if cell.level != 0 && roomy {
-            sheet.text(
+            canvas.text(
                 &format!("{:+}", cell.level),
                 centre(hex) + DVec2::Y * 0.66,
                 size,
@@ -319,9 +318,9 @@ fn draw_numbers(sheet: &mut impl FlatCanvas, map: &Map, part: Bounds) {
     }
 }
 
-pub(crate) fn draw_labels(sheet: &mut impl FlatCanvas, map: &Map, area: [DVec2; 2]) {
+pub(crate) fn draw_labels(canvas: &mut impl FlatCanvas, map: &Map, area: [DVec2; 2]) {
     let part = map.bounds().within([area[0] - 8.0, area[1] + 8.0], 0);
-    let size = (13.0 * sheet.finest()).max(0.42);
+    let size = (13.0 * canvas.finest()).max(0.42);
     let columns =
         (part.first.column..=part.last.column).filter(|_| part.first.row <= part.last.row);
     for (&id, note) in columns.flat_map(|column| {
@@ -329,7 +328,7 @@ pub(crate) fn draw_labels(sheet: &mut impl FlatCanvas, map: &Map, area: [DVec2; 
     }) {
         // Text Mapper puts a link after a bar.
         if let Some(label) = note.label.split('|').next().filter(|label| !label.is_empty()) {
-            sheet.text(
+            canvas.text(
                 label,
                 centre(map.hex(id)) + DVec2::Y * 0.1,
                 size,
@@ -345,7 +344,7 @@ pub(crate) const COUNTER_SIZE: f64 = 1.36;
 
 /// A square counter at `place`, with a tank and a pointer that face its way.
 pub(crate) fn draw_counter(
-    sheet: &mut impl FlatCanvas,
+    canvas: &mut impl FlatCanvas,
     counter: &Counter,
     place: DVec2,
     faded: bool,
@@ -367,19 +366,19 @@ pub(crate) fn draw_counter(
         place + ahead * 0.62 + ahead.perp() * 0.34,
         place + ahead * 0.62 - ahead.perp() * 0.34,
     ];
-    sheet.fill(&square(place + 0.09, half), [20, 16, 10, 110]);
-    sheet.fill(&tip, ink);
-    sheet.line(&[tip[1], tip[0], tip[2]], 0.05, paper::TEXT);
-    sheet.fill(&square(place, half), paper::TEXT);
-    sheet.fill(&square(place, half - sheet.finest().clamp(0.03, 0.1)), ink);
+    canvas.fill(&square(place + 0.09, half), [20, 16, 10, 110]);
+    canvas.fill(&tip, ink);
+    canvas.line(&[tip[1], tip[0], tip[2]], 0.05, paper::TEXT);
+    canvas.fill(&square(place, half), paper::TEXT);
+    canvas.fill(&square(place, half - canvas.finest().clamp(0.03, 0.1)), ink);
     let turn_rad = f64::from(counter.facing as u8) * std::f64::consts::FRAC_PI_3;
-    Symbol::of("tank", 0).into_iter().for_each(|tank| sheet.symbol(tank, place, 1.15, turn_rad));
+    Symbol::of("tank", 0).into_iter().for_each(|tank| canvas.symbol(tank, place, 1.15, turn_rad));
     if counter.status == Status::Destroyed {
         let corners = square(place, half * 0.8);
-        (0..2).for_each(|k| sheet.line(&[corners[k], corners[k + 2]], 0.12, paper::TEXT));
+        (0..2).for_each(|k| canvas.line(&[corners[k], corners[k + 2]], 0.12, paper::TEXT));
     }
-    if captioned && sheet.finest() < 0.11 {
-        let size = (10.5 * sheet.finest()).max(0.3);
+    if captioned && canvas.finest() < 0.11 {
+        let size = (10.5 * canvas.finest()).max(0.3);
         let status = if counter.status == Status::Ready { "" } else { counter.status.name() };
         let caption = [counter.name.as_str(), status]
             .into_iter()
@@ -387,7 +386,7 @@ pub(crate) fn draw_counter(
             .collect::<Vec<_>>()
             .join(" · ");
         let below = if ahead.y > 0.9 { -1.0 } else { 1.0 };
-        sheet.text(
+        canvas.text(
             &caption,
             place + DVec2::Y * below * (half + 0.12 + size * 0.6),
             size,
@@ -421,7 +420,7 @@ pub(crate) fn legend(map: &Map, part: Bounds, summit: i16) -> Vec<(Rgba, String)
         (paper::WALL, "smoke", table.smoke()),
     ];
     let rows = table.terrains.iter().zip(0..).map(|(terrain, row)| {
-        (far_ink(map, &MapHex::of(row), 0), terrain.name.as_str(), terrain.height)
+        (overview_colour(map, &MapHex::of(row), 0), terrain.name.as_str(), terrain.height)
     });
     let found =
         rows.zip(terrains).chain(others.into_iter().zip(features)).filter(|&(_, found)| found);
@@ -442,6 +441,8 @@ pub(crate) fn legend(map: &Map, part: Bounds, summit: i16) -> Vec<(Rgba, String)
         .into_iter()
         .rev();
     named
-        .chain(hills.map(|level| (paper::level_ink(level, summit), format!("Hill, level {level}"))))
+        .chain(
+            hills.map(|level| (paper::level_colour(level, summit), format!("Hill, level {level}"))),
+        )
         .collect()
 }

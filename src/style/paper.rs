@@ -34,7 +34,7 @@ pub(crate) const HEDGE_EDGE: Rgba = [46, 72, 42, 255];
 pub(crate) const ARMIES: [Rgba; 2] = [[62, 104, 160, 255], [178, 62, 52, 255]];
 
 /// The ground at a level, on a map whose highest is `summit`: deepening tan above 0, olive below.
-pub(crate) fn level_ink(level: i16, summit: i16) -> Rgba {
+pub(crate) fn level_colour(level: i16, summit: i16) -> Rgba {
     const HIGHEST: Rgba = [188, 140, 84, 255];
     const LOWEST: Rgba = [150, 150, 112, 255];
     match level {

@@ -22,8 +22,8 @@ pub(crate) fn colour(terrain: Terrain) -> Rgb {
         Terrain::Taiga => over(sage, paper::MARSH),
         Terrain::Marsh => over(CREAM, paper::MARSH),
         Terrain::Tundra | Terrain::Rock => over(CREAM, paper::STONE),
-        Terrain::Hills => paper::level_ink(1, 4),
-        Terrain::Mountains => paper::level_ink(2, 4),
+        Terrain::Hills => paper::level_colour(1, 4),
+        Terrain::Mountains => paper::level_colour(2, 4),
     })
 }
 

@@ -84,7 +84,7 @@ impl Sighting {
         Self {
             sight,
             options,
-            range: sight_line.stretches().count() as u32 + 1,
+            range: sight_line.crossed_cells().count() as u32 + 1,
             length_rad: sight_line.length_rad,
             profile,
         }
@@ -232,7 +232,7 @@ impl Viewshed {
             let in_range = |range: u32| {
                 self.from.level().spacing_rad() * (f64::from(range) / 2.0 - 1.0)
                     > sight_line.length_rad
-                    || sight_line.stretches().count() < range as usize
+                    || sight_line.crossed_cells().count() < range as usize
             };
             sight_line.is_clear() && self.range.is_none_or(in_range)
         };

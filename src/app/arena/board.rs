@@ -1,13 +1,12 @@
-//! Drawing the arena: lit floor and walls, those who are in sight, the shot, and the rays.
+//! Drawing the arena: lit floor and walls, the player and the robots in sight, the shot, and the rays.
 //! A square is one unit wide.
 
 use egui::{ColorImage, Pos2, Rect, Ui};
 use glam::DVec2;
 
-use super::{ArenaTab, Motion};
+use super::{ArenaTab, TurnAnimation};
 use crate::app::screen::{ScreenCanvas, Symbols, colour};
-use crate::arena::Layout;
-use crate::arena::Shot;
+use crate::arena::{Layout, Shot};
 use crate::sight::Square;
 use crate::style::arena::{self as inks, lit};
 use crate::style::flat::{FlatCanvas, Rgba};
@@ -21,7 +20,7 @@ const FLIGHT_S: f64 = 0.16;
 const IMPACT_S: f64 = 0.38;
 const WAVE_BANNER_S: f64 = 1.8;
 /// How much darker a corner of floor is for each square out of sight that touches it.
-const GLOOM_PER_SQUARE: f64 = 0.2;
+const SHADOW_PER_SQUARE: f64 = 0.2;
 /// Under this many points to a square, the arena is drawn as one picture.
 const DETAIL_FROM: f64 = 9.0;
 
@@ -40,7 +39,7 @@ fn part_of(square: Square, [left, top, right, bottom]: [f64; 4]) -> [DVec2; 4] {
         .map(|corner| centre(square) - 0.5 + DVec2::from(corner))
 }
 
-impl Motion {
+impl TurnAnimation {
     pub fn is_over(&self) -> bool {
         self.elapsed_s > if self.new_wave { WAVE_BANNER_S } else { FLIGHT_S + IMPACT_S }
     }
@@ -48,7 +47,7 @@ impl Motion {
 
 /// How a square is shown.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Showing {
+pub(super) enum Visibility {
     Lit,
     Dim,
     Hidden,
@@ -57,31 +56,32 @@ pub(super) enum Showing {
 impl ArenaTab {
     /// From 0 to 1: how far on is the part of the turn that starts at `start_s` and takes `length_s`.
     fn phase(&self, start_s: f64, length_s: f64) -> f64 {
-        self.motion.map_or(1.0, |motion| ((motion.elapsed_s - start_s) / length_s).clamp(0.0, 1.0))
+        self.animation
+            .map_or(1.0, |animation| ((animation.elapsed_s - start_s) / length_s).clamp(0.0, 1.0))
     }
 
     pub(super) fn player_place(&self) -> DVec2 {
-        let from = self.motion.map_or(self.game.player, |motion| motion.player_from);
-        centre(from).lerp(centre(self.game.player), eased(self.phase(0.0, STEP_S)))
+        let from = self.animation.map_or(self.game.player, |animation| animation.player_from);
+        centre(from).lerp(centre(self.game.player), smoothstep(self.phase(0.0, STEP_S)))
     }
 
-    pub(super) fn showing(&self, square: Square) -> Showing {
+    pub(super) fn visibility(&self, square: Square) -> Visibility {
         let remembered = || {
             self.remember
                 && self.game.walls.is_blocked(square)
                 && self.vision.explored.contains(square)
         };
         match self.vision.shows(square) {
-            true => Showing::Lit,
-            false if self.is_revealed() || remembered() => Showing::Dim,
-            false => Showing::Hidden,
+            true => Visibility::Lit,
+            false if self.is_revealed() || remembered() => Visibility::Dim,
+            false => Visibility::Hidden,
         }
     }
 
     /// Each robot that may be drawn, with its place and opacity. One that was out of sight fades in
     /// where it is, so that nothing shows where it came from.
     pub(super) fn robots_drawn(&self) -> Vec<(DVec2, f32)> {
-        let moved = eased(
+        let moved = smoothstep(
             self.phase(if self.game.shot.is_some() { FLIGHT_S } else { STEP_S / 2.0 }, STEP_S),
         );
         let drawn = |robot: &crate::arena::Robot| {
@@ -103,29 +103,29 @@ impl ArenaTab {
         painter.rect_filled(rect, 0.0, colour(inks::DARK));
         let mut symbols: Symbols = std::mem::take(&mut self.symbols);
         let far = (self.view.scale() < DETAIL_FROM).then(|| self.far_picture(ui.ctx()));
-        let mut screen = ScreenCanvas::new(&painter, &self.view, &mut symbols);
+        let mut canvas = ScreenCanvas::new(&painter, &self.view, &mut symbols);
         match far {
-            Some((texture, [low, high])) => screen.image(
+            Some((texture, [low, high])) => canvas.image(
                 texture,
                 Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
                 1.0,
                 |corner| low + (high - low) * corner,
             ),
-            None => self.draw_squares(&mut screen),
+            None => self.draw_squares(&mut canvas),
         }
         for &travel in self.vision.fan.iter().flat_map(|(fan, _)| &fan.rays) {
-            screen.line(
+            canvas.line(
                 &[self.player_place(), centre(self.game.player) + DVec2::from(travel)],
-                screen.finest(),
+                canvas.finest(),
                 inks::RAY,
             );
         }
-        self.draw_figures(&mut screen);
-        if let Some(shot) = self.game.shot.filter(|_| self.motion.is_some()) {
-            self.draw_shot(&mut screen, shot);
+        self.draw_figures(&mut canvas);
+        if let Some(shot) = self.game.shot.filter(|_| self.animation.is_some()) {
+            self.draw_shot(&mut canvas, shot);
         }
-        self.draw_aim(&mut screen);
-        drop(screen);
+        self.draw_aim(&mut canvas);
+        drop(canvas);
         self.symbols = symbols;
     }
 
@@ -136,61 +136,61 @@ impl ArenaTab {
         [low.floor(), high.ceil()].map(|corner| corner.clamp(DVec2::ZERO, size))
     }
 
-    fn draw_squares(&self, screen: &mut ScreenCanvas<'_>) {
+    fn draw_squares(&self, canvas: &mut ScreenCanvas<'_>) {
         let ([low, high], lamp) = (self.squares_in_view().map(square_at), self.player_place());
         let (mut round, last) =
             (Vec::new(), self.game.walls.size().map(|side| i32::from(side) - 1));
-        let on_fence = |square: Square| {
+        let on_border = |square: Square| {
             square.x.min(square.y) == 0 || square.x == last[0] || square.y == last[1]
         };
-        let outdoors = match self.in_force.0.layout {
+        let outdoors = match self.current.settings.layout {
             _ if self.filing.path.is_some() => None,
             Layout::Woods => Some(inks::TRUNK),
             Layout::Boulders | Layout::Open => Some(inks::BOULDER),
             _ => None,
         };
         let squares = (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| Square { x, y }));
-        for (square, showing) in squares
-            .map(|square| (square, self.showing(square)))
-            .filter(|&(_, showing)| showing != Showing::Hidden)
+        for (square, visibility) in squares
+            .map(|square| (square, self.visibility(square)))
+            .filter(|&(_, visibility)| visibility != Visibility::Hidden)
         {
             let wall_at = |step: [i32; 2]| self.game.walls.is_blocked(square.plus(step));
             // A hidden wall must not show in how its neighbours are drawn.
             let wall_shown = |step: [i32; 2]| {
-                wall_at(step) && self.showing(square.plus(step)) != Showing::Hidden
+                wall_at(step) && self.visibility(square.plus(step)) != Visibility::Hidden
             };
             let [grain, ..] = Seed::from(square.x as u64).mix(square.y as u64).signed_units();
             // Light fades toward each corner that touches the dark, which softens the shadows' steps.
-            let gloom = [[-1, -1], [1, -1], [-1, 1], [1, 1]].map(|[x, y]| {
+            let shadow = [[-1, -1], [1, -1], [-1, 1], [1, 1]].map(|[x, y]| {
                 [[x, 0], [0, y], [x, y]]
                     .iter()
                     .filter(|&&step| !self.vision.shows(square.plus(step)))
                     .count() as f64
             });
-            let gloom_at = |corner: DVec2| {
+            let shadow_at = |corner: DVec2| {
                 let share = corner - centre(square) + 0.5;
-                let count = DVec2::new(gloom[0], gloom[2])
-                    .lerp(DVec2::new(gloom[1], gloom[3]), share.x)
+                let count = DVec2::new(shadow[0], shadow[2])
+                    .lerp(DVec2::new(shadow[1], shadow[3]), share.x)
                     .dot(DVec2::new(1.0 - share.y, share.y));
-                if wall_at([0, 0]) { 0.0 } else { (count * GLOOM_PER_SQUARE) as f32 }
+                if wall_at([0, 0]) { 0.0 } else { (count * SHADOW_PER_SQUARE) as f32 }
             };
             let mut paint = |part: [f64; 4], ink: Rgba| {
                 let shade = |corner: DVec2| {
-                    if showing == Showing::Lit {
-                        mixed(lit(ink, corner.distance(lamp), grain), inks::DARK, gloom_at(corner))
+                    if visibility == Visibility::Lit {
+                        mixed(lit(ink, corner.distance(lamp), grain), inks::DARK, shadow_at(corner))
                     } else {
                         inks::dim(ink)
                     }
                 };
-                screen.gradient(part_of(square, part).map(|corner| (corner, shade(corner))));
+                canvas.gradient(part_of(square, part).map(|corner| (corner, shade(corner))));
             };
-            if let Some(rings) = outdoors.filter(|_| !on_fence(square)) {
+            if let Some(rings) = outdoors.filter(|_| !on_border(square)) {
                 paint([0.0, 0.0, 1.0, 1.0], inks::TURF);
                 if wall_at([0, 0]) {
                     round.push((
                         centre(square) + 0.02 * grain,
                         rings.map(|ink| {
-                            if showing == Showing::Lit {
+                            if visibility == Visibility::Lit {
                                 lit(ink, centre(square).distance(lamp), grain)
                             } else {
                                 inks::dim(ink)
@@ -221,14 +221,14 @@ impl ArenaTab {
             }
         }
         for (ring, radius) in [0.54, 0.4, 0.2].into_iter().enumerate() {
-            round.iter().for_each(|(place, inks)| screen.disc(*place, radius, inks[ring]));
+            round.iter().for_each(|(place, inks)| canvas.disc(*place, radius, inks[ring]));
         }
         if self.vision.fan.is_some() {
             for square in (low.y..high.y)
                 .flat_map(|y| (low.x..high.x).map(move |x| Square { x, y }))
                 .filter(|&square| self.vision.misses(square))
             {
-                screen.outline(&part_of(square, [0.16, 0.16, 0.84, 0.84]), 2.0, inks::MISSED);
+                canvas.outline(&part_of(square, [0.16, 0.16, 0.84, 0.84]), 2.0, inks::MISSED);
             }
         }
     }
@@ -237,7 +237,7 @@ impl ArenaTab {
     fn far_picture(&mut self, ctx: &egui::Context) -> (egui::TextureId, [DVec2; 2]) {
         let area @ [low, high] = self.squares_in_view();
         let contents =
-            self.vision.looks * 4 + u64::from(self.is_revealed()) * 2 + u64::from(self.remember);
+            self.vision.revision * 4 + u64::from(self.is_revealed()) * 2 + u64::from(self.remember);
         let kept = self.overview.take().filter(|(drawn, of, _)| (*drawn, *of) == (contents, area));
         let (.., texture) = kept.unwrap_or_else(|| {
             let size = ((high - low) * self.view.scale().min(1.0)).ceil().max(DVec2::ONE);
@@ -251,11 +251,11 @@ impl ArenaTab {
                 } else {
                     inks::FLOOR
                 };
-                colour(match self.showing(square_at(place)) {
+                colour(match self.visibility(square_at(place)) {
                     _ if self.vision.misses(square_at(place)) => inks::MISSED,
-                    Showing::Lit => lit(ink, place.distance(centre(self.game.player)), 0.0),
-                    Showing::Dim => inks::dim(ink),
-                    Showing::Hidden => inks::DARK,
+                    Visibility::Lit => lit(ink, place.distance(centre(self.game.player)), 0.0),
+                    Visibility::Dim => inks::dim(ink),
+                    Visibility::Hidden => inks::DARK,
                 })
             };
             let image = ColorImage::new([width, height], (0..width * height).map(texel).collect());
@@ -264,12 +264,12 @@ impl ArenaTab {
         (self.overview.insert((contents, area, texture)).2.id(), area)
     }
 
-    fn draw_figures(&self, screen: &mut ScreenCanvas<'_>) {
-        let size = (10.0 * screen.finest()).max(1.25);
+    fn draw_figures(&self, canvas: &mut ScreenCanvas<'_>) {
+        let size = (10.0 * canvas.finest()).max(1.25);
         let mut figure = |name: &str, place: DVec2, turn_rad: f64, opacity: f32| {
             Symbol::of(name, 0)
                 .into_iter()
-                .for_each(|symbol| screen.faded_symbol(symbol, place, size, turn_rad, opacity));
+                .for_each(|symbol| canvas.faded_symbol(symbol, place, size, turn_rad, opacity));
         };
         let about_to_be_hit = self
             .game
@@ -277,7 +277,7 @@ impl ArenaTab {
             .and_then(|shot| shot.disabled)
             .filter(|_| self.phase(0.0, FLIGHT_S) < 1.0);
         for &wreck in
-            self.game.wrecks.iter().filter(|&&wreck| self.showing(wreck) != Showing::Hidden)
+            self.game.wrecks.iter().filter(|&&wreck| self.visibility(wreck) != Visibility::Hidden)
         {
             figure(
                 if about_to_be_hit == Some(wreck) { "robot" } else { "wreck" },
@@ -292,13 +292,14 @@ impl ArenaTab {
             .for_each(|(place, opacity)| figure("robot", place, 0.0, opacity));
     }
 
-    /// It is drawn only as far as it stays beside what is in sight, lest it show where a hidden robot stopped it.
-    fn draw_shot(&self, screen: &mut ScreenCanvas<'_>, shot: Shot) {
+    /// It is drawn only as far as it stays beside what is in sight, so as not to show where a hidden robot stopped it.
+    fn draw_shot(&self, canvas: &mut ScreenCanvas<'_>, shot: Shot) {
         let (from, travel) = (centre(self.game.player), DVec2::from(shot.travel));
-        let way = travel.normalize_or_zero();
-        let in_sight =
-            |along: f64| self.is_revealed() || self.vision.shows(square_at(from + way * along));
-        let stop = square_at(from + travel + way * 0.01);
+        let direction = travel.normalize_or_zero();
+        let in_sight = |along: f64| {
+            self.is_revealed() || self.vision.shows(square_at(from + direction * along))
+        };
+        let stop = square_at(from + travel + direction * 0.01);
         let impact_shows =
             (self.is_revealed() || self.vision.shows(stop)) && self.game.walls.contains(stop);
         let lit_length = (0..)
@@ -311,49 +312,49 @@ impl ArenaTab {
         let faded = |[red, green, blue, alpha]: Rgba| {
             [red, green, blue, (f64::from(alpha) * (1.0 - burst).powi(2)) as u8]
         };
-        let head = from + way * length * flown;
-        screen.line(&[from + way * length.min(0.45), head], 0.2, faded(inks::BOLT_GLOW));
-        screen.line(&[from + way * length.min(0.45), head], 0.06, faded(inks::BOLT));
+        let head = from + direction * length * flown;
+        canvas.line(&[from + direction * length.min(0.45), head], 0.2, faded(inks::BOLT_GLOW));
+        canvas.line(&[from + direction * length.min(0.45), head], 0.06, faded(inks::BOLT));
         if flown < 1.0 {
-            screen.disc(head, 0.14, inks::BOLT);
+            canvas.disc(head, 0.14, inks::BOLT);
         } else if impact_shows {
             let (place, reach) = shot.disabled.map_or((head, 0.55), |robot| (centre(robot), 1.25));
-            screen.disc(place, reach * 0.55 * burst.sqrt(), faded(inks::SPARK));
+            canvas.disc(place, reach * 0.55 * burst.sqrt(), faded(inks::SPARK));
             for k in 0..10 {
                 let [turn, speed, ..] = Seed::from(u64::from(self.game.turn)).mix(k).signed_units();
                 let spark = DVec2::from_angle(turn * std::f64::consts::PI)
                     * reach
                     * (0.8 + 0.3 * speed)
                     * burst.sqrt();
-                screen.line(&[place + spark * 0.7, place + spark], 0.06, faded(inks::BOLT));
+                canvas.line(&[place + spark * 0.7, place + spark], 0.06, faded(inks::BOLT));
             }
         }
     }
 
-    fn draw_aim(&self, screen: &mut ScreenCanvas<'_>) {
-        for start in self.arena.starts().filter(|_| self.building) {
-            screen.disc(centre(start), 0.14, inks::POINTER);
+    fn draw_aim(&self, canvas: &mut ScreenCanvas<'_>) {
+        if self.building {
+            for start in self.arena.starts() {
+                canvas.disc(centre(start), 0.14, inks::POINTER);
+            }
         }
         if let Some(square) = self.pointed {
-            screen.outline(&part_of(square, [0.04, 0.04, 0.96, 0.96]), 1.2, inks::POINTER);
+            canvas.outline(&part_of(square, [0.04, 0.04, 0.96, 0.96]), 1.2, inks::POINTER);
         }
-        let Some(aim) = self
-            .aim
-            .filter(|_| self.game.caught_by.is_none() && self.phase(FLIGHT_S, STEP_S) >= 1.0)
-        else {
+        let Some(aim) = self.aim else { return };
+        if self.game.caught_by.is_some() || self.phase(FLIGHT_S, STEP_S) < 1.0 {
             return;
-        };
+        }
         for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(DVec2::from) {
-            screen.line(
+            canvas.line(
                 &[(0.56, 0.26), (0.56, 0.56), (0.26, 0.56)]
                     .map(|point| centre(aim) + corner * DVec2::from(point)),
-                2.0 * screen.finest(),
+                2.0 * canvas.finest(),
                 inks::CROSSHAIR,
             );
         }
     }
 }
 
-fn eased(share: f64) -> f64 {
+fn smoothstep(share: f64) -> f64 {
     share * share * (3.0 - 2.0 * share)
 }

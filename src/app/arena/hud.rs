@@ -39,14 +39,14 @@ impl ArenaTab {
             );
         }
 
-        let (heading, ink, line) = match (game.caught_by, self.motion) {
+        let (heading, ink, line) = match (game.caught_by, self.animation) {
             _ if self.building => return,
             (Some(_), None) => (
                 "Caught!".to_owned(),
                 theme::FAILURE,
                 format!("{} points, in wave {}.", grouped(game.score.into()), game.wave),
             ),
-            (None, Some(motion)) if motion.new_wave => (
+            (None, Some(animation)) if animation.new_wave => (
                 format!("Wave {}", game.wave),
                 theme::ACCENT,
                 format!("Cleared. Here come {} more.", game.robots.len()),

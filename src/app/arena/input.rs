@@ -9,11 +9,12 @@ use crate::app::widgets;
 use crate::arena::Action;
 use crate::sight::Square;
 
-/// In points to a square: an arena that would be smaller than the first is followed at the second.
+/// An arena is shown whole if that gives at least this many points to a square.
 const SMALLEST_WHOLE: f64 = 13.0;
+/// The points to a square when the view follows the player instead.
 const FOLLOWING: f64 = 30.0;
 const LARGEST: f64 = 72.0;
-/// The room above the arena for the score, in points.
+/// The space above the arena for the score, in points.
 pub(super) const HUD_HEIGHT: f32 = 48.0;
 
 fn step_of(key: Key) -> Option<[i32; 2]> {
@@ -43,14 +44,12 @@ impl ArenaTab {
                     | Key::Space
                     | Key::Enter
             );
-            if modifiers.command
-                || modifiers.alt
-                || !if for_controls {
-                    widgets::map_has_arrows(ctx)
-                } else {
-                    widgets::map_has_keys(ctx)
-                }
-            {
+            let for_map = if for_controls {
+                widgets::map_has_arrows(ctx)
+            } else {
+                widgets::map_has_keys(ctx)
+            };
+            if modifiers.command || modifiers.alt || !for_map {
                 continue;
             }
             match (key, step_of(key)) {
@@ -58,7 +57,7 @@ impl ArenaTab {
                     self.aim = Some(self.aim.unwrap_or(self.game.player).plus(step))
                         .filter(|&aim| self.game.walls.contains(aim))
                         .or(self.aim);
-                    self.watched = self.aim.map(centre);
+                    self.view_centre = self.aim.map(centre);
                 }
                 (_, Some(step)) => self.play(Action::Step(step)),
                 (Key::F | Key::Enter | Key::Space, _) if self.building => {
@@ -84,7 +83,7 @@ impl ArenaTab {
                 (Key::B, _) => self.building = !self.building,
                 (Key::M, _) => {
                     self.vision.use_rays = !self.vision.use_rays;
-                    self.look_again();
+                    self.update_vision();
                 }
                 (Key::Home, _) => self.zoom = None,
                 _ => {}
@@ -131,18 +130,18 @@ impl ArenaTab {
             }
         }
         if self.building && response.dragged_by(PointerButton::Secondary) {
-            self.watched = Some(self.view.to_sheet(
+            self.view_centre = Some(self.view.to_sheet(
                 rect.center() + egui::vec2(0.0, HUD_HEIGHT / 2.0) - response.drag_delta(),
             ));
         }
-        self.watched.take_if(|_| !self.building);
+        self.view_centre.take_if(|_| !self.building);
         self.stroke.take_if(|_| !ctx.input(|input| input.pointer.primary_down()));
 
-        if let Some(motion) = &mut self.motion {
-            motion.elapsed_s += f64::from(ctx.input(|input| input.stable_dt.min(0.05)));
+        if let Some(animation) = &mut self.animation {
+            animation.elapsed_s += f64::from(ctx.input(|input| input.stable_dt.min(0.05)));
             ctx.request_repaint();
         }
-        self.motion.take_if(|motion| motion.is_over());
+        self.animation.take_if(|animation| animation.is_over());
         let presses =
             |keys: &[Key]| keys.iter().map(|&key| widgets::presses(&ctx, key) as f64).sum::<f64>();
         let wheel = if response.hovered() { widgets::zoom_input(ui) } else { 0.0 };
@@ -158,20 +157,20 @@ impl ArenaTab {
     /// Shows the whole arena if that is large enough to play on, and else keeps the player in the middle.
     fn follow(&mut self, rect: Rect, zoom_by: f64) {
         let board = rect.with_min_y(rect.min.y + HUD_HEIGHT).shrink(12.0);
-        let (room, size) = (
+        let (available, size) = (
             DVec2::new(board.width().into(), board.height().into()).max(DVec2::ONE),
             DVec2::from(self.game.walls.size().map(f64::from)),
         );
-        let whole = (room / size).min_element().min(LARGEST);
+        let whole = (available / size).min_element().min(LARGEST);
         let usual = if whole >= SMALLEST_WHOLE || self.reveal { whole } else { FOLLOWING };
         if zoom_by != 0.0 {
             self.zoom = Some((self.zoom.unwrap_or(usual) * zoom_by.exp()).clamp(whole, LARGEST));
         }
         let scale = self.zoom.unwrap_or(usual);
-        let slack = (size - room / scale).max(DVec2::ZERO) / 2.0;
-        let watched = self.watched.unwrap_or(self.player_place());
+        let slack = (size - available / scale).max(DVec2::ZERO) / 2.0;
+        let view_centre = self.view_centre.unwrap_or(self.player_place());
         self.view.look_at(
-            watched.clamp(size / 2.0 - slack, size / 2.0 + slack)
+            view_centre.clamp(size / 2.0 - slack, size / 2.0 + slack)
                 - DVec2::Y * f64::from(HUD_HEIGHT) / 2.0 / scale,
             scale,
         );
@@ -181,9 +180,11 @@ impl ArenaTab {
 
 fn step_toward(from: Square, to: Square) -> Action {
     match (centre(to) - centre(from)).try_normalize() {
-        // A way counts for an axis once it is within 67.5° of it.
-        Some(way) => Action::Step(
-            way.to_array().map(|part| if part.abs() > 0.3827 { part.signum() as i32 } else { 0 }),
+        // A direction counts for an axis once it is within 67.5° of it.
+        Some(direction) => Action::Step(
+            direction
+                .to_array()
+                .map(|part| if part.abs() > 0.3827 { part.signum() as i32 } else { 0 }),
         ),
         None => Action::Wait,
     }

@@ -49,7 +49,7 @@ const KEYS: Keys = &[
 #[derive(Clone, Default)]
 pub(crate) struct ArenaLaunch {
     pub plan: ArenaSettings,
-    /// In place of the plan's arena.
+    /// An arena from a file, in place of a generated one.
     pub file: Option<(PathBuf, Arena)>,
     pub pair: PairRule,
     pub use_rays: bool,
@@ -73,27 +73,32 @@ impl Document for Arena {
 
 /// The last turn, while it is being shown.
 #[derive(Clone, Copy)]
-struct Motion {
+struct TurnAnimation {
     elapsed_s: f64,
     player_from: Square,
     /// It cleared a wave.
     new_wave: bool,
 }
 
+/// The panel's settings as they were when the arena was made or opened.
+struct AppliedSettings {
+    settings: ArenaSettings,
+    seed: SeedField,
+}
+
 pub(super) struct ArenaTab {
     /// What the panel asks for, which the next new arena is made from.
-    plan: ArenaSettings,
+    settings: ArenaSettings,
     seed: SeedField,
-    /// It came from another tab, and is made as it is.
-    plan_given: bool,
-    /// Those two as they were when the arena was made or opened.
-    in_force: (ArenaSettings, SeedField),
+    /// The settings came from another tab, so the next arena keeps their seed.
+    settings_given: bool,
+    current: AppliedSettings,
     arena: Arena,
     /// Counts the changes to the arena; and the count that is on the disk, or needs no saving.
     revision: u64,
     saved_revision: u64,
     pub filing: FileController<Arena>,
-    making: Option<Job<Arena>>,
+    generating: Option<Job<Arena>>,
     game: Game,
     best_score: u32,
     vision: Vision,
@@ -104,13 +109,13 @@ pub(super) struct ArenaTab {
     /// Whether the drag that is under way builds walls or takes them down, and where it has come to.
     stroke: Option<(bool, Square)>,
     /// While building, the place that the view has been moved to.
-    watched: Option<glam::DVec2>,
+    view_centre: Option<glam::DVec2>,
     /// The crosshair, and the square under the mouse.
     aim: Option<Square>,
     pointed: Option<Square>,
     /// The way that the player faces, clockwise from north.
     facing_rad: f64,
-    motion: Option<Motion>,
+    animation: Option<TurnAnimation>,
     view: View,
     /// The user's own zoom, in points to a square.
     zoom: Option<f64>,
@@ -125,39 +130,43 @@ impl ArenaTab {
             .map_or_else(|| (None, launch.plan.arena()), |(path, arena)| (Some(path), arena));
         let game = Game::new(&arena, launch.plan.seed, launch.pair);
         let mut tab = Self {
-            plan: launch.plan,
-            plan_given: false,
+            settings: launch.plan,
+            settings_given: false,
             seed: SeedField::new(launch.plan.seed, seed_text.clone()),
-            in_force: (launch.plan, SeedField::new(launch.plan.seed, seed_text)),
+            current: AppliedSettings {
+                settings: launch.plan,
+                seed: SeedField::new(launch.plan.seed, seed_text),
+            },
             vision: Vision::new(&game, launch.use_rays, launch.ray_step),
             arena,
             revision: 0,
             saved_revision: 0,
             filing: FileController::new(path, home),
-            making: None,
+            generating: None,
             game,
             best_score: 0,
             reveal: launch.reveal,
             remember: true,
             building: false,
             stroke: None,
-            watched: None,
+            view_centre: None,
             aim: None,
             pointed: None,
             facing_rad: 0.0,
-            motion: None,
+            animation: None,
             view: View::default(),
             zoom: None,
             symbols: Symbols::default(),
             overview: None,
         };
-        tab.begin();
+        tab.record_starts();
         tab
     }
 
     /// Makes an arena, once any changes to this one are saved or given up.
     pub fn open_plan(&mut self, plan: ArenaSettings) {
-        (self.plan, self.seed, self.plan_given) = (plan, SeedField::new(plan.seed, None), true);
+        (self.settings, self.seed, self.settings_given) =
+            (plan, SeedField::new(plan.seed, None), true);
         self.filing.request(Intent::New);
     }
 
@@ -176,24 +185,25 @@ impl ArenaTab {
     }
 
     /// Makes the game's opening places the arena's own, so that a saved file holds them.
-    fn begin(&mut self) {
+    fn record_starts(&mut self) {
         self.arena.player =
             Some(self.game.player).filter(|&player| !self.arena.walls.is_blocked(player));
         self.arena.robots = self.game.robots.iter().map(|robot| robot.at).collect();
-        (self.motion, self.facing_rad) = (None, 0.0);
+        (self.animation, self.facing_rad) = (None, 0.0);
         self.aim_at_nearest();
     }
 
     fn restart(&mut self) {
-        self.game = Game::new(&self.arena, self.in_force.0.seed, self.game.pair);
+        self.game = Game::new(&self.arena, self.current.settings.seed, self.game.pair);
         self.vision.start_over(&self.game);
-        self.begin();
+        self.record_starts();
     }
 
     fn replace_arena(&mut self, arena: Arena) {
         self.revision += 1;
         (self.arena, self.saved_revision, self.zoom) = (arena, self.revision, None);
-        (self.in_force, self.watched) = ((self.plan, self.seed.clone()), None);
+        self.current = AppliedSettings { settings: self.settings, seed: self.seed.clone() };
+        self.view_centre = None;
         self.restart();
     }
 
@@ -207,13 +217,14 @@ impl ArenaTab {
             Action::Fire(target) => self.face(player_from, target),
             Action::Wait => {}
         }
-        self.motion = Some(Motion { elapsed_s: 0.0, player_from, new_wave: self.game.wave > wave });
+        self.animation =
+            Some(TurnAnimation { elapsed_s: 0.0, player_from, new_wave: self.game.wave > wave });
         self.best_score = self.best_score.max(self.game.score);
-        self.look_again();
+        self.update_vision();
     }
 
-    fn look_again(&mut self) {
-        self.vision.look(&self.game);
+    fn update_vision(&mut self) {
+        self.vision.update(&self.game);
         self.aim_at_nearest();
     }
 
@@ -242,7 +253,7 @@ impl ArenaTab {
         if self.arena.starts().all(|start| start != square) && self.game.set_wall(square, wall) {
             self.arena.walls = self.game.walls.clone();
             self.revision += 1;
-            self.vision.look(&self.game);
+            self.vision.update(&self.game);
         }
     }
 
@@ -256,7 +267,7 @@ impl Tab for ArenaTab {
         let name = self
             .filing
             .name()
-            .unwrap_or_else(|| format!("arena of seed {}", self.in_force.1.name()));
+            .unwrap_or_else(|| format!("arena of seed {}", self.current.seed.name()));
         format!(
             "{name}, wave {}{}",
             self.game.wave,
@@ -278,7 +289,7 @@ impl Tab for ArenaTab {
     }
 
     fn update(&mut self, _: &Context, notice: &mut Notice) {
-        match Job::take_finished(&mut self.making) {
+        match Job::take_finished(&mut self.generating) {
             Some(Ok(arena)) => {
                 self.filing.path = None;
                 self.replace_arena(arena);
@@ -302,11 +313,11 @@ impl Tab for ArenaTab {
 
     fn dialogs(&mut self, ctx: &Context, notice: &mut Notice) {
         // Nothing is edited or saved while the arena is about to be replaced.
-        if self.making.is_some() {
+        if self.generating.is_some() {
             let (cancelled, _) = widgets::dialog(ctx, "Building the arena", 220.0, |ui| {
                 widgets::button_row(ui, |ui| ui.button("Cancel").clicked())
             });
-            self.making.take_if(|_| cancelled);
+            self.generating.take_if(|_| cancelled);
             return;
         }
         match self.filing.show(
@@ -317,15 +328,17 @@ impl Tab for ArenaTab {
             notice,
         ) {
             Some(Event::New) => {
-                if !std::mem::take(&mut self.plan_given) && self.plan == self.in_force.0 {
-                    self.plan.seed = self.seed.roll();
+                if !std::mem::take(&mut self.settings_given)
+                    && self.settings == self.current.settings
+                {
+                    self.settings.seed = self.seed.roll();
                 }
-                let (plan, [width, height]) = (self.plan, self.plan.size());
+                let (plan, [width, height]) = (self.settings, self.settings.size());
                 if width.max(height) <= QUICK_SIDE {
                     self.filing.path = None;
                     self.replace_arena(plan.arena());
                 } else {
-                    self.making = Some(Job::start(ctx, move |_| plan.arena()));
+                    self.generating = Some(Job::start(ctx, move |_| plan.arena()));
                 }
             }
             Some(Event::Loaded { document, unsaved }) => {
@@ -334,11 +347,13 @@ impl Tab for ArenaTab {
             }
             Some(Event::Saved(revision)) => self.saved_revision = revision,
 
-            None if self.plan != self.in_force.0
+            None if self.settings != self.current.settings
                 && !self.filing.is_asking()
                 && !ctx.egui_is_using_pointer() =>
             {
-                ((self.plan, self.seed), self.plan_given) = (self.in_force.clone(), false)
+                self.settings = self.current.settings;
+                self.seed = self.current.seed.clone();
+                self.settings_given = false;
             }
             None => {}
         }

@@ -3,7 +3,7 @@
 use egui::{DragValue, RichText, Ui};
 
 use super::ArenaTab;
-use super::board::Showing;
+use super::board::Visibility;
 use crate::app::file_controller::Intent;
 use crate::app::screen::colour;
 use crate::app::widgets;
@@ -35,7 +35,7 @@ impl ArenaTab {
             self.restart();
         }
         widgets::section(ui, "Arena");
-        self.plan_controls(ui);
+        self.settings_controls(ui);
         self.filing.buttons(ui);
         ui.checkbox(&mut self.building, "Build walls")
             .on_hover_text("Click or drag to put walls up and take them down (B)");
@@ -43,9 +43,9 @@ impl ArenaTab {
         self.sight_controls(ui);
     }
 
-    fn plan_controls(&mut self, ui: &mut Ui) {
-        let before = self.plan;
-        self.plan.seed = self.seed.show(ui).unwrap_or(self.plan.seed);
+    fn settings_controls(&mut self, ui: &mut Ui) {
+        let before = self.settings;
+        self.settings.seed = self.seed.show(ui).unwrap_or(self.settings.seed);
         let layouts = [
             (Layout::Pillars, "Pillars", "A hall with scattered blocks"),
             (Layout::Rooms, "Rooms", "Rooms joined by doorways"),
@@ -54,9 +54,9 @@ impl ArenaTab {
             (Layout::Boulders, "Boulders", "Rough ground with boulders"),
             (Layout::Open, "Open", "Open ground with little cover"),
         ];
-        layouts.chunks(3).for_each(|row| widgets::choice(ui, &mut self.plan.layout, row));
-        let mut wanted = self.plan != before;
-        let mut size = self.plan.size().map(u32::from);
+        layouts.chunks(3).for_each(|row| widgets::choice(ui, &mut self.settings.layout, row));
+        let mut wanted = self.settings != before;
+        let mut size = self.settings.size().map(u32::from);
         ui.horizontal(|ui| {
             for (name, side) in ["Width", "Height"].into_iter().zip(&mut size) {
                 let label = ui.label(name);
@@ -71,8 +71,8 @@ impl ArenaTab {
                 wanted |= field.drag_stopped() || (field.changed() && !field.dragged());
             }
         });
-        self.plan = self.plan.with_size(size).unwrap_or(self.plan);
-        if wanted && self.plan != self.in_force.0 {
+        self.settings = self.settings.with_size(size).unwrap_or(self.settings);
+        if wanted && self.settings != self.current.settings {
             self.filing.request(Intent::New);
         }
     }
@@ -117,7 +117,7 @@ impl ArenaTab {
         );
         self.game.pair = if either { PairRule::Either } else { PairRule::Both };
         if before != (self.vision.use_rays, self.vision.ray_step, self.game.pair) {
-            self.look_again();
+            self.update_vision();
             ui.ctx().request_repaint();
         }
     }
@@ -141,8 +141,8 @@ impl ArenaTab {
 
     fn describe(&self, square: Square) -> String {
         let game = &self.game;
-        let what = match self.showing(square) {
-            Showing::Hidden => "Out of sight",
+        let what = match self.visibility(square) {
+            Visibility::Hidden => "Out of sight",
             _ if square == game.player => "You",
             _ if game.walls.is_blocked(square) => "Wall",
             _ if game.obstacles.is_blocked(square) => "Robot",

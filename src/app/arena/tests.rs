@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, Pos2};
 use egui_kittest::kittest::Queryable;
 
-use super::board::{Showing, centre, square_at};
+use super::board::{Visibility, centre, square_at};
 use super::*;
 use crate::app::testing::{Driver, click, drive, keys, wait_until};
 use crate::app::{Launch, TabKind};
@@ -54,11 +54,13 @@ fn no_robot_out_of_sight_is_drawn_aimed_at_or_lit_at_any_moment() {
         for turn in 0..20 {
             tab.play(Action::Step(arena::STEPS[turn * 3 % 8]));
             for robot in tab.game.robots.iter().filter(|robot| !tab.game.can_see(robot.at)) {
-                assert!(tab.showing(robot.at) == Showing::Hidden && tab.aim != Some(robot.at));
+                assert!(
+                    tab.visibility(robot.at) == Visibility::Hidden && tab.aim != Some(robot.at)
+                );
                 hidden += 1;
             }
             for elapsed_s in [0.0, 0.1, 0.2, 1.0] {
-                tab.motion.iter_mut().for_each(|motion| motion.elapsed_s = elapsed_s);
+                tab.animation.iter_mut().for_each(|animation| animation.elapsed_s = elapsed_s);
                 assert!(
                     tab.robots_drawn().iter().all(|&(place, _)| tab.game.can_see(square_at(place)))
                 );

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use egui::{Context, Key, Ui};
 use glam::DVec2;
 
-use super::pointer::{Phase, Touch};
-use super::sighting::Sighting;
+use super::pointer::{Phase, StrokeEvent};
+use super::sighting::SightTool;
 use crate::app::screen::ScreenCanvas;
 use crate::app::widgets;
 use crate::hex::{HexId, Side, centre, hex_at};
@@ -20,10 +20,10 @@ use crate::value::words::sentence;
 const SPOTTED: [u8; 4] = [255, 214, 40, 255];
 
 #[derive(Default)]
-pub(super) struct Counters {
+pub(super) struct CounterTool {
     /// The side of the next counter.
     army: Army,
-    /// A place in the map's counters.
+    /// An index into the map's counters.
     selected: Option<usize>,
     /// The selected counter is being dragged.
     held: bool,
@@ -31,7 +31,7 @@ pub(super) struct Counters {
     reselecting: bool,
 }
 
-impl Counters {
+impl CounterTool {
     pub fn deselect(&mut self) {
         (self.selected, self.held) = (None, false);
     }
@@ -44,11 +44,9 @@ impl Counters {
     fn change(&self, history: &mut MapHistory, change: impl FnOnce(&mut Counter)) {
         if let Some(place) = self.selected {
             history.edit(|map| {
-                Arc::make_mut(&mut map.counters)
-                    .get_mut(place)
-                    .into_iter()
-                    .next()
-                    .map_or((), change)
+                if let Some(counter) = Arc::make_mut(&mut map.counters).get_mut(place) {
+                    change(counter);
+                }
             });
         }
     }
@@ -103,16 +101,16 @@ impl Counters {
     /// Returns whether the pointer has hold of a counter, and so must not pan.
     pub fn take_pointer(
         &mut self,
-        touches: &[Touch],
+        events: &[StrokeEvent],
         clicked: Option<HexId>,
         history: &mut MapHistory,
     ) -> bool {
         let mut had_hold = self.held;
-        for touch in touches {
+        for event in events {
             let map = history.map();
-            let at = map.id(hex_at(touch.place));
-            match touch.phase {
-                Phase::Press if !touch.shift => {
+            let at = map.id(hex_at(event.place));
+            match event.phase {
+                Phase::Press if !event.shift => {
                     self.reselecting = false;
                     let stack: Vec<usize> =
                         (0..map.counters.len()).filter(|&k| map.counters[k].at == at).collect();
@@ -217,13 +215,13 @@ impl Counters {
 
     pub fn draw(
         &self,
-        screen: &mut ScreenCanvas<'_>,
+        canvas: &mut ScreenCanvas<'_>,
         map: &Map,
-        sighting: &Sighting,
+        sighting: &SightTool,
         pointer: Option<DVec2>,
         active: bool,
     ) {
-        let in_view = map.bounds().within(screen.view.area(), 0);
+        let in_view = map.bounds().within(canvas.view.area(), 0);
         let mut stacks = BTreeMap::<HexId, f64>::new();
         let mut placed: Vec<(bool, &Counter, DVec2)> = Vec::new();
         for (k, counter) in map.counters.iter().enumerate() {
@@ -232,9 +230,9 @@ impl Counters {
             let place = pointer
                 .filter(|_| selected && self.held)
                 .unwrap_or(centre(map.hex(counter.at)) - depth.min(4.0) * 0.16);
-            placed.extend(
-                (selected || in_view.contains(counter.at)).then_some((selected, counter, place)),
-            );
+            if selected || in_view.contains(counter.at) {
+                placed.push((selected, counter, place));
+            }
         }
         placed.sort_by_key(|&(selected, ..)| selected);
         let topmost: BTreeMap<HexId, usize> =
@@ -242,15 +240,15 @@ impl Counters {
         for (k, (selected, counter, place)) in placed.into_iter().enumerate() {
             let spotted = sighting.spotted(map, counter);
             if spotted == Some(true) {
-                screen.disc(place, (COUNTER_SIZE * 0.9).max(7.0 * screen.finest()), SPOTTED);
+                canvas.disc(place, (COUNTER_SIZE * 0.9).max(7.0 * canvas.finest()), SPOTTED);
             }
-            if screen.view.scale() < 5.0 {
-                screen.disc(place, 4.0 * screen.finest(), paper::ARMIES[counter.army as usize]);
+            if canvas.view.scale() < 5.0 {
+                canvas.disc(place, 4.0 * canvas.finest(), paper::ARMIES[counter.army as usize]);
                 continue;
             }
-            draw_counter(screen, counter, place, spotted == Some(false), topmost[&counter.at] == k);
+            draw_counter(canvas, counter, place, spotted == Some(false), topmost[&counter.at] == k);
             if selected {
-                screen.outline(
+                canvas.outline(
                     &[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
                         .map(|corner| place + DVec2::from(corner) * COUNTER_SIZE * 0.53),
                     2.5,

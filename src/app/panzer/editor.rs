@@ -4,13 +4,13 @@ use egui::{Context, Key, Ui};
 use glam::DVec2;
 
 use super::hexsides::{nearest_side, sides_along};
-use super::pointer::{Phase, Touch};
+use super::pointer::{Phase, StrokeEvent};
 use crate::app::screen::{ScreenCanvas, colour};
 use crate::app::widgets;
 use crate::hex::{Hex, corner, hex_at};
 use crate::panzer::{Cover, Map, MapHex, MapHistory, RouteKind, SideFeature, levels};
 use crate::style::flat::{FlatCanvas, Rgba};
-use crate::style::panzer_map::{far_ink, hexagon};
+use crate::style::panzer_map::{hexagon, overview_colour};
 use crate::style::paper;
 use crate::value::words::sentence;
 
@@ -125,17 +125,17 @@ struct Stroke {
 }
 
 impl Stroke {
-    fn advance(&mut self, touch: Touch, history: &mut MapHistory) {
-        let (from, to) = (hex_at(touch.from), hex_at(touch.place));
+    fn advance(&mut self, event: StrokeEvent, history: &mut MapHistory) {
+        let (from, to) = (hex_at(event.from), hex_at(event.place));
         // A fill happens once, at the press.
         let fills = self.brush.fill && self.brush.works_on_areas();
-        let reaches_new_hexes = touch.phase == Phase::Press || (from != to && !fills);
+        let reaches_new_hexes = event.phase == Phase::Press || (from != to && !fills);
         match self.brush.tool {
             Tool::Edge(kind) => {
-                let mut sides = sides_along(touch.from, touch.place);
+                let mut sides = sides_along(event.from, event.place);
                 self.traced |= !sides.is_empty();
-                if touch.phase == Phase::Release && !self.traced {
-                    sides.push(nearest_side(touch.place));
+                if event.phase == Phase::Release && !self.traced {
+                    sides.push(nearest_side(event.place));
                 }
                 history.edit(|map| {
                     for (hex, side) in sides {
@@ -181,7 +181,7 @@ impl Stroke {
 }
 
 #[derive(Default)]
-pub(super) struct Editor {
+pub(super) struct MapEditor {
     /// What the next stroke will use.
     brush: Brush,
     stroke: Option<Stroke>,
@@ -189,7 +189,7 @@ pub(super) struct Editor {
     labelling: Option<(Hex, String)>,
 }
 
-impl Editor {
+impl MapEditor {
     /// The brush of the stroke that is under way, or else of the next.
     fn active_brush(&self) -> Brush {
         self.stroke.as_ref().map_or(self.brush, |stroke| stroke.brush)
@@ -212,17 +212,17 @@ impl Editor {
     }
 
     /// A stroke, from press to release, is one step to undo.
-    pub fn apply(&mut self, touch: Touch, history: &mut MapHistory) {
-        if touch.phase == Phase::Press {
+    pub fn apply(&mut self, event: StrokeEvent, history: &mut MapHistory) {
+        if event.phase == Phase::Press {
             history.end_step();
-            self.stroke = Some(Stroke { brush: self.brush, erase: touch.shift, traced: false });
+            self.stroke = Some(Stroke { brush: self.brush, erase: event.shift, traced: false });
         }
         // A drag that began in another mode paints nothing.
         let Some(stroke) = &mut self.stroke else { return };
-        stroke.advance(touch, history);
-        if touch.phase == Phase::Release {
+        stroke.advance(event, history);
+        if event.phase == Phase::Release {
             let map = history.map();
-            let hex = hex_at(touch.place);
+            let hex = hex_at(event.place);
             if stroke.brush.tool == Tool::Label && map.cell(hex).is_some() {
                 let label = map.notes.get(&map.id(hex)).map(|note| note.label.clone());
                 self.labelling = Some((hex, label.unwrap_or_default()));
@@ -247,7 +247,7 @@ impl Editor {
                 Tool::Paint(row),
                 key,
                 sentence(&terrain.name),
-                far_ink(map, &MapHex::of(row), 0),
+                overview_colour(map, &MapHex::of(row), 0),
                 format!("Height in levels: {}", levels(terrain.height)),
             )
         });
@@ -306,12 +306,12 @@ impl Editor {
         }
     }
 
-    pub fn draw_cursor(&self, screen: &mut ScreenCanvas<'_>, place: DVec2) {
+    pub fn draw_cursor(&self, canvas: &mut ScreenCanvas<'_>, place: DVec2) {
         let (hex, side) = nearest_side(place);
         if self.works_on_sides() {
-            return screen.line(
+            return canvas.line(
                 &[corner(hex, side.turned(-1)), corner(hex, side)],
-                4.0 * screen.finest(),
+                4.0 * canvas.finest(),
                 CURSOR,
             );
         }
@@ -319,7 +319,7 @@ impl Editor {
         let radius = if brush.works_on_areas() && !brush.fill { brush.radius } else { 0 };
         Map::stroke(hex, hex, radius)
             .into_iter()
-            .for_each(|hex| screen.outline(&hexagon(hex), 1.8, CURSOR));
+            .for_each(|hex| canvas.outline(&hexagon(hex), 1.8, CURSOR));
     }
 
     pub fn label_dialog(&mut self, ctx: &Context, history: &mut MapHistory) {

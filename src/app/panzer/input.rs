@@ -17,18 +17,18 @@ impl PanzerTab {
             ui.ctx().clone(),
             ui.interact(rect, egui::Id::unique("panzer"), Sense::CLICK | Sense::DRAG),
         );
-        let mut touches = self.input.mouse_touches(ui, &response, &self.view);
-        let lean = self.mode == Mode::Edit && self.editor.works_on_sides();
-        let by_key = self.input.key_touches(ui, &mut self.view, self.history.map(), lean);
+        let mut events = self.input.mouse_events(ui, &response, &self.view);
+        let pick_side = self.mode == Mode::Edit && self.editor.works_on_sides();
+        let by_key = self.input.key_events(ui, &mut self.view, self.history.map(), pick_side);
         let key_click =
-            by_key.iter().find(|touch| touch.phase == Phase::Press).map(|touch| touch.place);
+            by_key.iter().find(|event| event.phase == Phase::Press).map(|event| event.place);
         let click = response
             .interact_pointer_pos()
             .filter(|_| response.clicked_by(PointerButton::Primary))
             .map(|position| self.view.to_sheet(position))
             .or(key_click);
-        touches.extend(by_key);
-        if !touches.is_empty() || response.secondary_clicked() {
+        events.extend(by_key);
+        if !events.is_empty() || response.secondary_clicked() {
             // The panel has been drawn already, and must catch up.
             ctx.request_repaint();
         }
@@ -44,10 +44,10 @@ impl PanzerTab {
             Mode::Sight if response.secondary_clicked() => self.sighting.toggle_pin(pointed),
             Mode::Sight => self.sighting.observer = clicked.or(self.sighting.observer),
             Mode::Counters => {
-                drag_pans = !self.counters.take_pointer(&touches, clicked, &mut self.history)
+                drag_pans = !self.counters.take_pointer(&events, clicked, &mut self.history)
             }
             Mode::Edit => {
-                touches.iter().for_each(|&touch| self.editor.apply(touch, &mut self.history));
+                events.iter().for_each(|&event| self.editor.apply(event, &mut self.history));
                 drag_pans = false;
             }
             Mode::Scan => click.into_iter().for_each(|place| self.scan.click(place)),

@@ -1,13 +1,13 @@
-//! The map's layers, from the table up, and the legend of what they show.
+//! The map's layers, from the background up, and the legend of what they show.
 
 use egui::{Rect, Ui};
 
 use super::overview::Overview;
-use super::{Mode, PanzerTab, side_view, thread};
+use super::{Mode, PanzerTab, side_view, sight_line};
 use crate::app::screen::{ScreenCanvas, Symbols, colour};
 use crate::app::widgets;
 use crate::hex::Bounds;
-use crate::style::panzer_map::{self, far_ink, hexagon};
+use crate::style::panzer_map::{self, hexagon, overview_colour};
 use crate::style::paper;
 
 /// Under this many points to a hex's radius, the map is drawn as one picture.
@@ -44,21 +44,21 @@ impl Layers {
 impl PanzerTab {
     pub(super) fn draw(&mut self, ui: &mut Ui, rect: Rect) {
         let (ctx, painter, map) = (ui.ctx(), ui.painter_at(rect), self.history.map());
-        if self.patient {
+        if self.blocking {
             // A picture goes without a scan that cannot be read; the command has warned of it.
             let _ = self.scan.update(ctx, map, true);
         }
         painter.rect_filled(rect, 0.0, colour(paper::TABLE));
         let Layers { symbols, terrain, shade, summit, legend, showed_raw_scan } = &mut self.layers;
-        let (mut screen, area) =
+        let (mut canvas, area) =
             (ScreenCanvas::new(&painter, &self.view, symbols), self.view.area());
         if *showed_raw_scan {
-            return self.scan.draw_raw(&mut screen, map);
+            return self.scan.draw_raw(&mut canvas, map);
         }
 
         let revision = self.history.revision();
         let detailed = self.view.scale() >= DETAIL_FROM;
-        // During a stroke the old figures will do, since new ones may read the whole map.
+        // During a stroke the old summit and legend will do, since new ones may read the whole map.
         let current = |of: u64| of == revision || self.input.is_stroking();
         summit.take_if(|(of, _)| !current(*of));
         let (_, summit) = summit.get_or_insert_with(|| (revision, panzer_map::summit(map)));
@@ -78,50 +78,54 @@ impl PanzerTab {
 
         let opacity = self.scan.map_opacity(map);
         if opacity > 0.0 && detailed {
-            panzer_map::draw_terrain(&mut screen, map, area, *summit);
+            panzer_map::draw_terrain(&mut canvas, map, area, *summit);
         } else if opacity > 0.0 {
-            terrain.draw(ctx, &mut screen, map, revision, |_, cell| far_ink(map, cell, *summit));
+            terrain.draw(ctx, &mut canvas, map, revision, |_, cell| {
+                overview_colour(map, cell, *summit)
+            });
         }
-        self.scan.draw_fitted(&mut screen, map, 1.0 - opacity);
+        self.scan.draw_fitted(&mut canvas, map, 1.0 - opacity);
 
         let sighting = &mut self.sighting;
-        let thread =
-            (self.mode == Mode::Sight).then(|| sighting.thread(map, self.input.hex())).flatten();
+        let sight_line = (self.mode == Mode::Sight)
+            .then(|| sighting.sight_line(map, self.input.hex()))
+            .flatten();
         if matches!(self.mode, Mode::Sight | Mode::Counters) {
-            sighting.update(ctx, &self.history, self.patient);
+            sighting.update(ctx, &self.history, self.blocking);
             if opacity > 0.0 {
-                sighting.shading.draw(ctx, &mut screen, map, (!detailed).then_some(shade));
+                sighting.shading.draw(ctx, &mut canvas, map, (!detailed).then_some(shade));
             }
         }
         if opacity > 0.0 && self.view.scale() > 3.0 {
-            panzer_map::draw_labels(&mut screen, map, area);
+            panzer_map::draw_labels(&mut canvas, map, area);
         }
-        if let Some(thread) = &thread {
-            thread.draw_path(&mut screen, opacity > 0.0);
+        if let Some(sight_line) = &sight_line {
+            sight_line.draw_path(&mut canvas, opacity > 0.0);
         }
         self.counters.draw(
-            &mut screen,
+            &mut canvas,
             map,
             sighting,
             self.input.place,
             self.mode == Mode::Counters,
         );
         match (self.mode, self.input.place) {
-            (Mode::Edit, Some(place)) => self.editor.draw_cursor(&mut screen, place),
-            _ => self
-                .input
-                .hex()
-                .filter(|&hex| map.cell(hex).is_some())
-                .into_iter()
-                .for_each(|hex| screen.outline(&hexagon(hex), 2.0, paper::TEXT)),
+            (Mode::Edit, Some(place)) => self.editor.draw_cursor(&mut canvas, place),
+            _ => {
+                if let Some(hex) = self.input.hex()
+                    && map.cell(hex).is_some()
+                {
+                    canvas.outline(&hexagon(hex), 2.0, paper::TEXT);
+                }
+            }
         }
         if let Some(observer) = sighting.observer.filter(|_| self.mode == Mode::Sight) {
-            thread::draw_observer(&mut screen, map.hex(observer));
+            sight_line::draw_observer(&mut canvas, map.hex(observer));
         }
-        if let Some(thread) = &thread {
-            thread.draw_line(&mut screen);
-            drop(screen);
-            side_view::draw(ui, rect, &self.view, map, thread);
+        if let Some(sight_line) = &sight_line {
+            sight_line.draw_line(&mut canvas);
+            drop(canvas);
+            side_view::draw(ui, rect, &self.view, map, sight_line);
         }
     }
 }

@@ -101,7 +101,9 @@ impl MapDialog {
                     if self.is_new { "" } else { " Any outside them are cut off." }
                 ),
             ),
-            Err(error) => drop(ui.colored_label(theme::FAILURE, sentence(error))),
+            Err(error) => {
+                ui.colored_label(theme::FAILURE, sentence(error));
+            }
         }
         widgets::button_row(ui, |ui| {
             let agreed = ui

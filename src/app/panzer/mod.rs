@@ -12,10 +12,10 @@ mod scan;
 mod scan_image;
 mod shading;
 mod side_view;
+mod sight_line;
 mod sighting;
 #[cfg(test)]
 mod tests;
-mod thread;
 
 use std::path::{Path, PathBuf};
 
@@ -37,13 +37,13 @@ use crate::io::text_file::ReadError;
 use crate::panzer::{self, Loaded, Map, MapHistory, SightRules, levels};
 use crate::sight::HexMap;
 use crate::value::words::sentence;
-use counters::Counters;
-use editor::Editor;
+use counters::CounterTool;
+use editor::MapEditor;
 use layers::Layers;
 use map_dialog::MapDialog;
-use pointer::Input;
-use scan::Scan;
-use sighting::Sighting;
+use pointer::Pointer;
+use scan::ScanTool;
+use sighting::SightTool;
 
 const KEYS: Keys = &[
     ("1, 2, 3, 4", "Sight, counters, edit, scan"),
@@ -120,11 +120,11 @@ pub(super) struct PanzerTab {
     pub filing: FileController<Map>,
     mode: Mode,
     pub view: View,
-    input: Input,
-    sighting: Sighting,
-    counters: Counters,
-    editor: Editor,
-    scan: Scan,
+    input: Pointer,
+    sighting: SightTool,
+    counters: CounterTool,
+    editor: MapEditor,
+    scan: ScanTool,
     layers: Layers,
     map_dialog: Option<MapDialog>,
     export: Exporting,
@@ -133,27 +133,27 @@ pub(super) struct PanzerTab {
     /// An arena that the user has asked for.
     pub arena_wanted: Option<ArenaSettings>,
     /// There is no window, so slow work is waited for.
-    patient: bool,
+    blocking: bool,
 }
 
 impl PanzerTab {
     pub fn new(launch: PanzerLaunch, home: Option<&Path>) -> Self {
         Self {
-            sighting: Sighting::new(launch.observer, launch.target, launch.rules),
+            sighting: SightTool::new(launch.observer, launch.target, launch.rules),
             history: MapHistory::new(launch.map),
             filing: FileController::new(launch.path, home),
             mode: Mode::Sight,
             view: View::default(),
-            input: Input::default(),
-            counters: Counters::default(),
-            editor: Editor::default(),
-            scan: Scan::default(),
+            input: Pointer::default(),
+            counters: CounterTool::default(),
+            editor: MapEditor::default(),
+            scan: ScanTool::default(),
             layers: Layers::default(),
             map_dialog: None,
             export: Exporting::new("map", Format::Pdf),
             incoming: None,
             arena_wanted: None,
-            patient: false,
+            blocking: false,
         }
     }
 
@@ -349,7 +349,7 @@ impl Tab for PanzerTab {
     }
 
     fn update_now(&mut self) {
-        self.patient = true;
+        self.blocking = true;
     }
 
     fn map(&mut self, ui: &mut Ui, rect: Rect) {
@@ -399,7 +399,8 @@ impl Tab for PanzerTab {
             }
             Some(Event::Saved(revision)) => history.mark_saved(revision),
 
-            None => drop(self.incoming.take_if(|_| !self.filing.is_asking())),
+            None if !self.filing.is_asking() => self.incoming = None,
+            None => {}
         }
         if let Some(map) = MapDialog::show(&mut self.map_dialog, ctx, &mut self.history) {
             self.replace_map(map);

@@ -19,7 +19,7 @@ impl Overview {
     pub fn draw(
         &mut self,
         ctx: &egui::Context,
-        screen: &mut ScreenCanvas<'_>,
+        canvas: &mut ScreenCanvas<'_>,
         map: &Map,
         contents: u64,
         ink: impl Fn(Hex, &MapHex) -> Rgba,
@@ -45,7 +45,7 @@ impl Overview {
             (contents, ctx.load_texture("overview", image, options))
         });
         let (low, high) = (low + DVec2::X * 0.25, high - DVec2::X * 0.25);
-        screen.image(
+        canvas.image(
             texture.id(),
             Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
             1.0,

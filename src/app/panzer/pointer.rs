@@ -20,7 +20,7 @@ pub(super) enum Phase {
 
 /// One moment of a stroke.
 #[derive(Clone, Copy)]
-pub(super) struct Touch {
+pub(super) struct StrokeEvent {
     pub phase: Phase,
     /// Where the stroke was before this, and where it is now.
     pub from: DVec2,
@@ -29,17 +29,17 @@ pub(super) struct Touch {
 }
 
 #[derive(Default)]
-pub(super) struct Input {
+pub(super) struct Pointer {
     /// Where the pointer is on the sheet.
     pub place: Option<DVec2>,
-    /// The keyboard's cursor, while it was used last, and the hexside that it leans to.
+    /// The keyboard's cursor, while it was used last, and the hexside that it picks.
     cursor: Option<Hex>,
-    cursor_turns: i32,
+    cursor_side: i32,
     /// Where the stroke that is under way has come to.
     stroke: Option<DVec2>,
 }
 
-impl Input {
+impl Pointer {
     pub fn hex(&self) -> Option<Hex> {
         self.place.map(hex_at)
     }
@@ -48,28 +48,28 @@ impl Input {
         self.stroke.is_some()
     }
 
-    fn touch(&mut self, phase: Phase, place: DVec2, shift: bool) -> Option<Touch> {
+    fn stroke_event(&mut self, phase: Phase, place: DVec2, shift: bool) -> Option<StrokeEvent> {
         let from = if phase == Phase::Press { place } else { self.stroke? };
         self.stroke = (phase != Phase::Release).then_some(place);
-        Some(Touch { phase, from, place, shift })
+        Some(StrokeEvent { phase, from, place, shift })
     }
 
     /// Every event counts, so that a quick stroke keeps its shape when frames are slow.
-    pub fn mouse_touches(&mut self, ui: &Ui, response: &Response, view: &View) -> Vec<Touch> {
+    pub fn mouse_events(&mut self, ui: &Ui, response: &Response, view: &View) -> Vec<StrokeEvent> {
         let (events, shift) = ui.input(|input| (input.events.clone(), input.modifiers.shift));
         let over_map = |position| {
             response.rect.contains(position)
                 && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
         };
-        let touch = |event: Event| match event {
+        let stroke_event = |event: Event| match event {
             Event::PointerMoved(position) => {
                 self.cursor = None;
-                self.touch(Phase::Move, view.to_sheet(position), shift)
+                self.stroke_event(Phase::Move, view.to_sheet(position), shift)
             }
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers }
                 if !pressed || over_map(pos) =>
             {
-                self.touch(
+                self.stroke_event(
                     if pressed { Phase::Press } else { Phase::Release },
                     view.to_sheet(pos),
                     modifiers.shift,
@@ -77,18 +77,24 @@ impl Input {
             }
             _ => None,
         };
-        let touches = events.into_iter().filter_map(touch).collect();
+        let stroke_events = events.into_iter().filter_map(stroke_event).collect();
         if self.cursor.is_none() {
             self.place = response
                 .interact_pointer_pos()
                 .or(response.hover_pos())
                 .map(|position| view.to_sheet(position));
         }
-        touches
+        stroke_events
     }
 
-    pub fn key_touches(&mut self, ui: &Ui, view: &mut View, map: &Map, lean: bool) -> Vec<Touch> {
-        let mut touches = Vec::new();
+    pub fn key_events(
+        &mut self,
+        ui: &Ui,
+        view: &mut View,
+        map: &Map,
+        pick_side: bool,
+    ) -> Vec<StrokeEvent> {
+        let mut stroke_events = Vec::new();
         for event in ui.input(|input| input.events.clone()) {
             let Event::Key { key, pressed, repeat, modifiers, .. } = event else { continue };
             let (columns, rows) = match key {
@@ -97,14 +103,15 @@ impl Input {
                 }
                 Key::Space | Key::Enter if !repeat => {
                     let phase = if pressed { Phase::Press } else { Phase::Release };
-                    touches.extend(
-                        self.place.and_then(|place| self.touch(phase, place, modifiers.shift)),
+                    stroke_events.extend(
+                        self.place
+                            .and_then(|place| self.stroke_event(phase, place, modifiers.shift)),
                     );
                     continue;
                 }
                 _ if !pressed => continue,
-                Key::Q | Key::E if lean => {
-                    self.cursor_turns += if key == Key::E { 1 } else { -1 };
+                Key::Q | Key::E if pick_side => {
+                    self.cursor_side += if key == Key::E { 1 } else { -1 };
                     (0, 0)
                 }
                 Key::ArrowLeft => (-1, 0),
@@ -126,12 +133,12 @@ impl Input {
                 row: (old.row + rows).clamp(bounds.first.row, bounds.last.row),
             }));
             let place = *self.place.insert(centre(hex).lerp(
-                side_middle(hex, Side::North.turned(self.cursor_turns)),
-                if lean { 0.9 } else { 0.0 },
+                side_middle(hex, Side::North.turned(self.cursor_side)),
+                if pick_side { 0.9 } else { 0.0 },
             ));
             view.reveal(place);
-            touches.extend(self.touch(Phase::Move, place, modifiers.shift));
+            stroke_events.extend(self.stroke_event(Phase::Move, place, modifiers.shift));
         }
-        touches
+        stroke_events
     }
 }

@@ -48,7 +48,7 @@ impl Fitting {
 }
 
 #[derive(Default)]
-pub(super) struct Scan {
+pub(super) struct ScanTool {
     fitting: Option<Fitting>,
     picker: Option<FilePicker>,
     /// The file that was last asked for, and its picture once it has been read.
@@ -57,7 +57,7 @@ pub(super) struct Scan {
     job: Option<Job<Result<ScanImage, ImageError>>>,
 }
 
-impl Scan {
+impl ScanTool {
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
     }
@@ -73,8 +73,8 @@ impl Scan {
         });
     }
 
-    /// Reads whichever scan is wanted now, and waits for it if `patient`.
-    pub fn update(&mut self, ctx: &Context, map: &Map, patient: bool) -> Result<(), String> {
+    /// Reads whichever scan is wanted now, and waits for it if `blocking`.
+    pub fn update(&mut self, ctx: &Context, map: &Map, blocking: bool) -> Result<(), String> {
         let wanted = self
             .fitting
             .as_ref()
@@ -86,7 +86,7 @@ impl Scan {
                 let (shared, longest_px) =
                     (ctx.clone(), ctx.input(|input| input.max_texture_side) as u32);
                 let load = move || ScanImage::load(&shared, &path, longest_px);
-                if patient {
+                if blocking {
                     self.image = Some(load().map_err(|error| error.to_string())?);
                 } else {
                     self.job = Some(Job::start(ctx, move |_| load()));
@@ -143,20 +143,20 @@ impl Scan {
             .map_or(1.0, |underlay| f32::from(underlay.opacity_percent) / 100.0)
     }
 
-    pub fn draw_fitted(&self, screen: &mut ScreenCanvas<'_>, map: &Map, opacity: f32) {
+    pub fn draw_fitted(&self, canvas: &mut ScreenCanvas<'_>, map: &Map, opacity: f32) {
         if let Some((image, fit)) = self.fitted(map).filter(|_| opacity > 0.0) {
-            image.draw(screen, fit.sheet_from_scan, opacity);
+            image.draw(canvas, fit.sheet_from_scan, opacity);
         }
     }
 
     /// The bare scan, its points, and the grid that they give.
-    pub fn draw_raw(&self, screen: &mut ScreenCanvas<'_>, map: &Map) {
+    pub fn draw_raw(&self, canvas: &mut ScreenCanvas<'_>, map: &Map) {
         let (Some(scale), Some(fitting), Some(image)) =
             (self.raw_scale(), &self.fitting, &self.image)
         else {
             return;
         };
-        image.draw(screen, DAffine2::from_scale(DVec2::splat(scale)), 1.0);
+        image.draw(canvas, DAffine2::from_scale(DVec2::splat(scale)), 1.0);
         let stagger = fitting.stagger.unwrap_or(map.stagger());
         if let Some((anchors, fit)) = fitting
             .anchors()
@@ -168,19 +168,19 @@ impl Scan {
                 .flat_map(|anchor| Map::stroke(stagger.hex(anchor.id), stagger.hex(anchor.id), 3));
             let middle = hex_at(fit.sheet_from_scan.transform_point2(image.size_px / 2.0));
             for hex in near.chain(Map::stroke(middle, middle, 3)) {
-                screen.outline(
+                canvas.outline(
                     &hexagon(hex).map(|corner| scan_from_sheet.transform_point2(corner) * scale),
                     1.2,
                     MARK,
                 );
             }
         }
-        let point = screen.finest();
+        let point = canvas.finest();
         for (k, (pixel, id)) in fitting.points.iter().enumerate() {
-            for arm in [DVec2::X, DVec2::Y].map(|way| way * 11.0 * point) {
-                screen.line(&[pixel * scale - arm, pixel * scale + arm], 2.0 * point, MARK);
+            for arm in [DVec2::X, DVec2::Y].map(|direction| direction * 11.0 * point) {
+                canvas.line(&[pixel * scale - arm, pixel * scale + arm], 2.0 * point, MARK);
             }
-            screen.text(
+            canvas.text(
                 format!("{} {id}", k + 1).trim(),
                 pixel * scale - DVec2::Y * 24.0 * point,
                 14.0 * point,
@@ -250,15 +250,14 @@ impl Scan {
                 if fitting.focus.take_if(|focus| *focus == k).is_some() {
                     field.request_focus();
                 }
-                removed = ui
-                    .button("Remove")
-                    .on_hover_text("Forget this point")
-                    .clicked()
-                    .then_some(k)
-                    .or(removed);
+                if ui.button("Remove").on_hover_text("Forget this point").clicked() {
+                    removed = Some(k);
+                }
             });
         }
-        removed.into_iter().for_each(|k| drop(fitting.points.remove(k)));
+        if let Some(k) = removed {
+            fitting.points.remove(k);
+        }
         let mut stagger = fitting.stagger.unwrap_or(history.map().stagger());
         stagger_choice(ui, &mut stagger);
         fitting.stagger = Some(stagger);
@@ -271,9 +270,7 @@ impl Scan {
                 ui.button("Cancel").clicked(),
             )
         });
-        if let Some(Fitting { image, .. }) =
-            self.fitting.take_if(|_| used || cancelled).filter(|_| used)
-        {
+        if used && let Some(Fitting { image, .. }) = self.fitting.take() {
             history.step(|map| {
                 map.set_stagger(stagger);
                 let grown =
@@ -283,6 +280,8 @@ impl Scan {
                 }
                 map.underlay = Some(Underlay { image, anchors, opacity_percent: 50 });
             });
+        } else if cancelled {
+            self.fitting = None;
         }
     }
 

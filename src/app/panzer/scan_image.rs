@@ -43,16 +43,16 @@ impl ScanImage {
         Ok(Self { size_px, textures })
     }
 
-    pub fn draw(&self, screen: &mut ScreenCanvas<'_>, sheet_from_scan: DAffine2, opacity: f32) {
+    pub fn draw(&self, canvas: &mut ScreenCanvas<'_>, sheet_from_scan: DAffine2, opacity: f32) {
         let shown_px =
-            (sheet_from_scan.matrix2.x_axis.length() * self.size_px.x * screen.view.scale()) as f32
-                * screen.pixels_per_point();
+            (sheet_from_scan.matrix2.x_axis.length() * self.size_px.x * canvas.view.scale()) as f32
+                * canvas.pixels_per_point();
         let texture = self
             .textures
             .iter()
             .rfind(|texture| texture.resolution_vec2().x >= shown_px)
             .unwrap_or(&self.textures[0]);
-        screen.image(
+        canvas.image(
             texture.id(),
             Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
             opacity,

@@ -18,38 +18,38 @@ const BAND_TINT: u8 = 16;
 
 /// All that a shading depends on.
 #[derive(Clone, PartialEq)]
-pub(super) struct Question {
+pub(super) struct FieldRequest {
     pub revision: u64,
     pub eyes: Vec<Hex>,
     pub rules: SightRules,
 }
 
-pub(super) struct Answer {
+pub(super) struct Field {
     pub seen: HexSet,
     pub seen_count: usize,
     /// With Bresenham: what the exact method sees, and on how many hexes the two differ.
     pub exact: Option<(HexSet, usize)>,
 }
 
-fn answer(map: &Map, question: &Question) -> Answer {
-    let seen_by = |rules: SightRules| map.seen_from(question.eyes.iter().copied(), u32::MAX, rules);
-    let seen = seen_by(question.rules);
-    let exact = (question.rules.method == LineMethod::Bresenham).then(|| {
-        let exact = seen_by(SightRules { method: LineMethod::Exact, ..question.rules });
+fn compute_field(map: &Map, request: &FieldRequest) -> Field {
+    let seen_by = |rules: SightRules| map.seen_from(request.eyes.iter().copied(), u32::MAX, rules);
+    let seen = seen_by(request.rules);
+    let exact = (request.rules.method == LineMethod::Bresenham).then(|| {
+        let exact = seen_by(SightRules { method: LineMethod::Exact, ..request.rules });
         let differing = map
             .cells_in(map.bounds())
             .filter(|&(hex, _)| exact.contains(hex) != seen.contains(hex))
             .count();
         (exact, differing)
     });
-    Answer { seen_count: seen.ids().count(), seen, exact }
+    Field { seen_count: seen.ids().count(), seen, exact }
 }
 
 #[derive(Default)]
 pub(super) struct Shading {
-    asked: Option<Question>,
-    answered: Option<(Question, Answer)>,
-    job: Option<Job<(Question, Answer)>>,
+    requested: Option<FieldRequest>,
+    computed: Option<(FieldRequest, Field)>,
+    job: Option<Job<(FieldRequest, Field)>>,
     /// The hex that the range bands are around, and where each ends.
     bands: Option<(Hex, [u32; 3])>,
     /// Counts the changes in what is drawn.
@@ -61,50 +61,52 @@ impl Shading {
         self.job.is_some()
     }
 
-    pub fn current(&self) -> Option<&Answer> {
-        self.answered
+    pub fn current(&self) -> Option<&Field> {
+        self.computed
             .as_ref()
-            .filter(|(question, _)| Some(question) == self.asked.as_ref())
-            .map(|(_, answer)| answer)
+            .filter(|(request, _)| Some(request) == self.requested.as_ref())
+            .map(|(_, field)| field)
     }
 
     pub fn update(
         &mut self,
         ctx: &egui::Context,
         map: &Map,
-        asked: Option<Question>,
+        requested: Option<FieldRequest>,
         bands: Option<(Hex, [u32; 3])>,
-        patient: bool,
+        blocking: bool,
     ) {
         let mut fresh = Job::take_finished(&mut self.job).and_then(Result::ok);
-        if asked != self.asked || bands != self.bands {
+        if requested != self.requested || bands != self.bands {
             ctx.request_repaint();
-            (self.asked, self.bands, self.changes) = (asked, bands, self.changes + 1);
+            (self.requested, self.bands, self.changes) = (requested, bands, self.changes + 1);
         }
-        if let Some(question) =
-            self.asked.clone().filter(|_| fresh.is_none() && self.current().is_none())
+        if fresh.is_none()
+            && self.current().is_none()
+            && let Some(request) = self.requested.clone()
         {
             let [columns, rows] = map.bounds().size();
-            if patient || (columns * rows) as usize * question.eyes.len() <= CHEAP_HEXES {
-                fresh = Some((question.clone(), answer(map, &question)));
+            if blocking || (columns * rows) as usize * request.eyes.len() <= CHEAP_HEXES {
+                fresh = Some((request.clone(), compute_field(map, &request)));
             } else if self.job.is_none() {
                 let map = map.clone();
-                self.job =
-                    Some(Job::start(ctx, move |_| (question.clone(), answer(&map, &question))));
+                self.job = Some(Job::start(ctx, move |_| {
+                    (request.clone(), compute_field(&map, &request))
+                }));
             }
         }
         if fresh.is_some() {
             ctx.request_repaint();
-            (self.answered, self.changes) = (fresh, self.changes + 1);
+            (self.computed, self.changes) = (fresh, self.changes + 1);
         }
     }
 
-    fn tint(&self, answer: &Answer, hex: Hex) -> Rgba {
+    fn tint(&self, field: &Field, hex: Hex) -> Rgba {
         let band = self
             .bands
             .and_then(|(centre, ends)| ends.iter().position(|&end| centre.distance(hex) <= end));
         match band.map(|band| BANDS[band]) {
-            _ if !answer.seen.contains(hex) => BLIND,
+            _ if !field.seen.contains(hex) => BLIND,
             Some([red, green, blue, _]) => [red, green, blue, BAND_TINT],
             None => [0; 4],
         }
@@ -114,28 +116,28 @@ impl Shading {
     pub fn draw(
         &self,
         ctx: &egui::Context,
-        screen: &mut ScreenCanvas<'_>,
+        canvas: &mut ScreenCanvas<'_>,
         map: &Map,
         overview: Option<&mut Overview>,
     ) {
-        let Some(answer) = self.current() else { return };
+        let Some(field) = self.current() else { return };
         let disputed = |hex: Hex| {
-            answer
+            field
                 .exact
                 .as_ref()
-                .is_some_and(|(exact, _)| exact.contains(hex) != answer.seen.contains(hex))
+                .is_some_and(|(exact, _)| exact.contains(hex) != field.seen.contains(hex))
         };
         if let Some(overview) = overview {
-            return overview.draw(ctx, screen, map, self.changes, |hex, _| {
-                if disputed(hex) { DISAGREEMENT } else { self.tint(answer, hex) }
+            return overview.draw(ctx, canvas, map, self.changes, |hex, _| {
+                if disputed(hex) { DISAGREEMENT } else { self.tint(field, hex) }
             });
         }
         let hexes: Vec<Hex> =
-            map.cells_in(map.bounds().within(screen.view.area(), 0)).map(|(hex, _)| hex).collect();
+            map.cells_in(map.bounds().within(canvas.view.area(), 0)).map(|(hex, _)| hex).collect();
         for (hex, tint) in
-            hexes.iter().map(|&hex| (hex, self.tint(answer, hex))).filter(|(_, tint)| tint[3] > 0)
+            hexes.iter().map(|&hex| (hex, self.tint(field, hex))).filter(|(_, tint)| tint[3] > 0)
         {
-            screen.fill(&hexagon(hex), tint);
+            canvas.fill(&hexagon(hex), tint);
         }
         for ((centre, ends), band) in
             self.bands.into_iter().flat_map(|bands| (0..3).map(move |band| (bands, band)))
@@ -145,22 +147,22 @@ impl Shading {
                     .into_iter()
                     .filter(|&side| centre.distance(hex.neighbour(side)) > ends[band])
                 {
-                    screen.line(
+                    canvas.line(
                         &[corner(hex, side.turned(-1)), corner(hex, side)],
-                        2.0 * screen.finest(),
+                        2.0 * canvas.finest(),
                         BANDS[band],
                     );
                 }
             }
         }
         for hex in hexes.into_iter().filter(|&hex| disputed(hex)) {
-            mark_disagreement(screen, hex);
+            mark_disagreement(canvas, hex);
         }
     }
 }
 
-pub(super) fn mark_disagreement(screen: &mut ScreenCanvas<'_>, hex: Hex) {
-    screen.outline(
+pub(super) fn mark_disagreement(canvas: &mut ScreenCanvas<'_>, hex: Hex) {
+    canvas.outline(
         &hexagon(hex).map(|corner| corner.lerp(crate::hex::centre(hex), 0.16)),
         2.4,
         DISAGREEMENT,

@@ -1,17 +1,17 @@
-//! The card over the map that gives a thread's verdict, its reason, and the ground from the side.
+//! The card over the map that gives a sight line's verdict, its reason, and the ground from the side.
 
 use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::thread::{BLOCKED, CLEAR, Thread};
+use super::sight_line::{BLOCKED, CLEAR, LineOfSight};
 use crate::app::flat_view::View;
 use crate::app::screen::colour;
 use crate::app::theme;
 use crate::hex::{Hex, centre};
 use crate::panzer::{Map, TENTHS, levels};
 use crate::sight::{Fraction, HexMap};
-use crate::style::panzer_map::far_ink;
+use crate::style::panzer_map::overview_colour;
 use crate::style::paper;
 use crate::value::words::{hex_range, sentence};
 
@@ -19,8 +19,8 @@ const WIDTH: f32 = 440.0;
 const PADDING: f32 = 12.0;
 const CHART_HEIGHT: f32 = 84.0;
 
-pub(super) fn draw(ui: &Ui, map_rect: Rect, view: &View, map: &Map, thread: &Thread) {
-    let Thread { ends: [from, to], sight, exact } = thread;
+pub(super) fn draw(ui: &Ui, map_rect: Rect, view: &View, map: &Map, sight_line: &LineOfSight) {
+    let LineOfSight { ends: [from, to], sight, exact } = sight_line;
     let painter = &ui.painter_at(map_rect);
     let width = WIDTH.min(map_rect.width() - 2.0 * PADDING) - 2.0 * PADDING;
     let verdict =
@@ -39,7 +39,7 @@ pub(super) fn draw(ui: &Ui, map_rect: Rect, view: &View, map: &Map, thread: &Thr
     if sight.blockers.len() > 1 {
         reason += &format!(" (and {} more)", sight.blockers.len() - 1);
     }
-    let dissent = exact
+    let disagreement = exact
         .as_ref()
         .filter(|exact| exact.visible != sight.visible)
         .map_or("", |_| " The exact method disagrees.");
@@ -49,13 +49,13 @@ pub(super) fn draw(ui: &Ui, map_rect: Rect, view: &View, map: &Map, thread: &Thr
             WidgetInfo::labeled(
                 egui::accesskit::Role::Label,
                 true,
-                format!("{heading}. {reason}.{dissent}"),
+                format!("{heading}. {reason}.{disagreement}"),
             )
         });
     let texts = [
         (heading, 15.0, verdict.1),
-        (format!("{reason}.{dissent}"), 13.0, theme::TEXT),
-        (thread.crossed(map, 24), 11.5, theme::FAINT),
+        (format!("{reason}.{disagreement}"), 13.0, theme::TEXT),
+        (sight_line.crossed(map, 24), 11.5, theme::FAINT),
     ];
     let texts = texts.map(|(text, size, ink)| {
         painter.layout(text, FontId::proportional(size), ink, width.max(40.0))
@@ -66,7 +66,7 @@ pub(super) fn draw(ui: &Ui, map_rect: Rect, view: &View, map: &Map, thread: &Thr
             + egui::Vec2::splat(2.0 * PADDING);
     let places = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::LEFT_TOP, Align2::RIGHT_TOP]
         .map(|corner| corner.align_size_within_rect(size, map_rect.shrink(PADDING)));
-    let [start, end] = thread.ends.map(|hex| view.to_screen(centre(hex)));
+    let [start, end] = sight_line.ends.map(|hex| view.to_screen(centre(hex)));
     let hides = |card: &Rect| {
         (0..=16).filter(|&k| card.expand(30.0).contains(start.lerp(end, k as f32 / 16.0))).count()
     };
@@ -81,11 +81,16 @@ pub(super) fn draw(ui: &Ui, map_rect: Rect, view: &View, map: &Map, thread: &Thr
         painter,
         Rect::from_min_size(cursor + vec2(0.0, 2.0), vec2(width, CHART_HEIGHT)),
         map,
-        thread,
+        sight_line,
     );
 }
 
-fn draw_chart(painter: &Painter, frame: Rect, map: &Map, Thread { ends, sight, .. }: &Thread) {
+fn draw_chart(
+    painter: &Painter,
+    frame: Rect,
+    map: &Map,
+    LineOfSight { ends, sight, .. }: &LineOfSight,
+) {
     let ground = |hex: Hex| map.heights(hex).map_or(0.0, |heights| f32::from(heights.ground));
     let level = f32::from(TENTHS);
     let lowest = (sight.path.iter().map(|&hex| ground(hex)).fold(f32::MAX, f32::min) / level)
@@ -138,7 +143,7 @@ fn draw_chart(painter: &Painter, frame: Rect, map: &Map, Thread { ends, sight, .
         .map(|met| (met.cell, met.stretch.map(along)));
     for (hex, stretch) in own.into_iter().chain(between) {
         let Some((cell, heights)) = map.cell(hex).zip(map.heights(hex)) else { continue };
-        let cover = colour(far_ink(map, cell, 4)).gamma_multiply(if ends.contains(&hex) {
+        let cover = colour(overview_colour(map, cell, 4)).gamma_multiply(if ends.contains(&hex) {
             0.35
         } else {
             1.0

@@ -2,8 +2,8 @@
 
 use egui::{Context, Key, Ui};
 
-use super::shading::{self, Question, Shading};
-use super::thread::Thread;
+use super::shading::{self, FieldRequest, Shading};
+use super::sight_line::LineOfSight;
 use crate::app::screen::colour;
 use crate::app::{theme, widgets};
 use crate::hex::{Hex, HexId};
@@ -14,38 +14,38 @@ use crate::value::words::{grouped, sentence};
 
 /// Whose view is shaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Viewer {
+enum Viewpoint {
     Observer,
     Side(Army),
     Nobody,
 }
 
-const VIEWERS: [(Viewer, &str, &str); 4] = [
-    (Viewer::Observer, "Observer", "Shade what the observer cannot see (V)"),
-    (Viewer::Side(Army::Blue), "Blue", "Shade what no blue counter sees (V)"),
-    (Viewer::Side(Army::Red), "Red", "Shade what no red counter sees (V)"),
-    (Viewer::Nobody, "None", "Shade nothing (V)"),
+const VIEWERS: [(Viewpoint, &str, &str); 4] = [
+    (Viewpoint::Observer, "Observer", "Shade what the observer cannot see (V)"),
+    (Viewpoint::Side(Army::Blue), "Blue", "Shade what no blue counter sees (V)"),
+    (Viewpoint::Side(Army::Red), "Red", "Shade what no red counter sees (V)"),
+    (Viewpoint::Nobody, "None", "Shade nothing (V)"),
 ];
 
-pub(super) struct Sighting {
+pub(super) struct SightTool {
     pub observer: Option<HexId>,
     /// A target that stays while the pointer moves.
     pub pinned: Option<HexId>,
     rules: SightRules,
-    viewer: Viewer,
+    viewer: Viewpoint,
     /// The last hex of the short, the medium and the long band.
     bands: [u32; 3],
     show_bands: bool,
     pub shading: Shading,
 }
 
-impl Sighting {
+impl SightTool {
     pub fn new(observer: Option<HexId>, pinned: Option<HexId>, rules: SightRules) -> Self {
         Self {
             observer,
             pinned,
             rules,
-            viewer: Viewer::Observer,
+            viewer: Viewpoint::Observer,
             bands: [5, 10, 20],
             show_bands: true,
             shading: Shading::default(),
@@ -78,21 +78,21 @@ impl Sighting {
         self.viewer = VIEWERS[(place + widgets::presses(ctx, Key::V)) % VIEWERS.len()].0;
     }
 
-    pub fn thread(&self, map: &Map, pointed: Option<Hex>) -> Option<Thread> {
+    pub fn sight_line(&self, map: &Map, pointed: Option<Hex>) -> Option<LineOfSight> {
         let ends =
             self.observer.map(|id| map.hex(id)).zip(self.pinned.map(|id| map.hex(id)).or(pointed));
         ends.filter(|(from, to)| from != to)
-            .and_then(|(from, to)| Thread::new(map, from, to, self.rules))
+            .and_then(|(from, to)| LineOfSight::new(map, from, to, self.rules))
     }
 
-    pub fn update(&mut self, ctx: &Context, history: &MapHistory, patient: bool) {
+    pub fn update(&mut self, ctx: &Context, history: &MapHistory, blocking: bool) {
         let map = history.map();
         self.observer.take_if(|id| map.on_map(*id).is_err());
         self.pinned.take_if(|id| map.on_map(*id).is_err());
         let observer =
-            self.observer.map(|id| map.hex(id)).filter(|_| self.viewer == Viewer::Observer);
+            self.observer.map(|id| map.hex(id)).filter(|_| self.viewer == Viewpoint::Observer);
         let eyes = match self.viewer {
-            Viewer::Side(army) => {
+            Viewpoint::Side(army) => {
                 let alive = map
                     .counters
                     .iter()
@@ -102,20 +102,20 @@ impl Sighting {
             }
             _ => observer.map(|hex| vec![hex]),
         };
-        let question =
-            eyes.map(|eyes| Question { revision: history.revision(), eyes, rules: self.rules });
+        let request =
+            eyes.map(|eyes| FieldRequest { revision: history.revision(), eyes, rules: self.rules });
         self.shading.update(
             ctx,
             map,
-            question,
+            request,
             observer.filter(|_| self.show_bands).map(|hex| (hex, self.bands)),
-            patient,
+            blocking,
         );
     }
 
     /// For an enemy of the side whose view is shaded, whether it is spotted.
     pub fn spotted(&self, map: &Map, counter: &Counter) -> Option<bool> {
-        let is_enemy = matches!(self.viewer, Viewer::Side(army) if army != counter.army);
+        let is_enemy = matches!(self.viewer, Viewpoint::Side(army) if army != counter.army);
         Some(self.shading.current().filter(|_| is_enemy)?.seen.contains(map.hex(counter.at)))
     }
 
@@ -146,7 +146,7 @@ impl Sighting {
             let differing = self
                 .shading
                 .current()
-                .and_then(|answer| answer.exact.as_ref())
+                .and_then(|field| field.exact.as_ref())
                 .map(|&(_, count)| format!(": {}", grouped(count as i64)));
             widgets::swatch(
                 ui,
@@ -155,7 +155,7 @@ impl Sighting {
             );
         }
         self.shading_panel(ui, map);
-        if self.viewer == Viewer::Observer {
+        if self.viewer == Viewpoint::Observer {
             self.band_controls(ui, map);
         }
     }
@@ -166,8 +166,8 @@ impl Sighting {
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
             widgets::choice(ui, &mut self.viewer, &VIEWERS);
         });
-        let Some(answer) = self.shading.current() else {
-            if matches!(self.viewer, Viewer::Side(_)) && !self.shading.is_busy() {
+        let Some(field) = self.shading.current() else {
+            if matches!(self.viewer, Viewpoint::Side(_)) && !self.shading.is_busy() {
                 widgets::hint(ui, "That side has no counter that can see.");
             }
             return;
@@ -175,9 +175,9 @@ impl Sighting {
         widgets::swatch(
             ui,
             colour(paper::over(paper::CREAM, shading::BLIND)),
-            &format!("Blind zone. In sight: {} hexes", grouped(answer.seen_count as i64)),
+            &format!("Blind zone. In sight: {} hexes", grouped(field.seen_count as i64)),
         );
-        if let Viewer::Side(army) = self.viewer {
+        if let Viewpoint::Side(army) = self.viewer {
             let spotted: Vec<String> = map
                 .counters
                 .iter()

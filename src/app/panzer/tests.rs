@@ -42,7 +42,7 @@ fn file(driver: &Driver) -> String {
 }
 
 #[test]
-fn the_shading_agrees_with_the_thread_and_follows_an_edit() {
+fn the_shading_agrees_with_the_sight_line_and_follows_an_edit() {
     let mut driver = opened(panzer::sample());
     tap(&mut driver, "0806");
     for method in 0..2 {
@@ -50,7 +50,9 @@ fn the_shading_agrees_with_the_thread_and_follows_an_edit() {
         let (map, seen) = (tab.history.map(), &tab.sighting.shading.current().unwrap().seen);
         for (hex, _) in map.cells_in(map.bounds()) {
             assert_eq!(
-                tab.sighting.thread(map, Some(hex)).is_none_or(|thread| thread.sight.visible),
+                tab.sighting
+                    .sight_line(map, Some(hex))
+                    .is_none_or(|sight_line| sight_line.sight.visible),
                 seen.contains(hex),
                 "method {method}"
             );

@@ -22,50 +22,50 @@ fn ring(centre: DVec2, radius: f64, sides: u32) -> Vec<DVec2> {
         .collect()
 }
 
-/// Text of at most some width: a size that makes it fit.
-pub(super) fn fitted(text: &str, size: f64, width: f64) -> f64 {
+/// The largest text size, up to `size`, at which `text` fits in `width`.
+pub(super) fn size_to_fit(text: &str, size: f64, width: f64) -> f64 {
     size.min(width / font::width(text))
 }
 
-pub(super) fn legend_entry(sheet: &mut Drawing, entry: &LegendEntry, corner: DVec2) {
+pub(super) fn legend_entry(canvas: &mut Drawing, entry: &LegendEntry, corner: DVec2) {
     let (centre, [red, green, blue]) = (corner + 3.5, entry.colour);
-    sheet.fill(&ring(centre, 3.5, 6), [red, green, blue, 255]);
-    entry.symbol.into_iter().for_each(|symbol| sheet.symbol(symbol, centre, 6.2, 0.0));
-    sheet.line(&ring(centre, 3.5, 6), 0.15, paper::NUMBER);
-    sheet.text_from(
+    canvas.fill(&ring(centre, 3.5, 6), [red, green, blue, 255]);
+    entry.symbol.into_iter().for_each(|symbol| canvas.symbol(symbol, centre, 6.2, 0.0));
+    canvas.line(&ring(centre, 3.5, 6), 0.15, paper::NUMBER);
+    canvas.text_from(
         &entry.name,
         centre + DVec2::X * 5.0,
-        fitted(&entry.name, SMALL_TEXT, LEGEND_ENTRY.x - 9.5),
+        size_to_fit(&entry.name, SMALL_TEXT, LEGEND_ENTRY.x - 9.5),
         paper::TEXT,
     );
 }
 
 /// Kilometres over miles.
-pub(super) fn scale(sheet: &mut Drawing, corner: DVec2, width: f64, km_per_mm: f64) {
+pub(super) fn scale(canvas: &mut Drawing, corner: DVec2, width: f64, km_per_mm: f64) {
     for (unit, row) in [(Unit::Km, 0.0), (Unit::Mi, 1.0)] {
         let ((km, name), start) =
             (unit.round_length(width * km_per_mm), corner + DVec2::Y * (5.0 + 9.0 * row));
         let parts = if name.starts_with('2') { 4 } else { 5 };
         let at = |part: u32| start + DVec2::X * km / km_per_mm * f64::from(part) / f64::from(parts);
         (0..parts).step_by(2).for_each(|part| {
-            sheet.fill(&rectangle(at(part), at(part + 1) + DVec2::Y * 1.2), paper::TEXT)
+            canvas.fill(&rectangle(at(part), at(part + 1) + DVec2::Y * 1.2), paper::TEXT)
         });
-        sheet.line(&rectangle(start, at(parts) + DVec2::Y * 1.2), 0.18, paper::TEXT);
-        sheet.text("0", start - DVec2::Y * 2.2, SMALL_TEXT, paper::TEXT, None);
-        sheet.text(&name, at(parts) - DVec2::Y * 2.2, SMALL_TEXT, paper::TEXT, None);
+        canvas.line(&rectangle(start, at(parts) + DVec2::Y * 1.2), 0.18, paper::TEXT);
+        canvas.text("0", start - DVec2::Y * 2.2, SMALL_TEXT, paper::TEXT, None);
+        canvas.text(&name, at(parts) - DVec2::Y * 2.2, SMALL_TEXT, paper::TEXT, None);
     }
 }
 
-pub(super) fn north_arrow(sheet: &mut Drawing, centre: DVec2, north_rad: f64) {
+pub(super) fn north_arrow(canvas: &mut Drawing, centre: DVec2, north_rad: f64) {
     let north = DVec2::from_angle(north_rad).rotate(DVec2::NEG_Y);
     let (tip, notch, [left, right]) = (
         centre + north * 6.0,
         centre - north * 4.5,
         [-1.0, 1.0].map(|side| centre - north * 7.5 + north.perp() * 3.0 * side),
     );
-    sheet.fill(&[tip, left, notch], paper::TEXT);
-    sheet.line(&[tip, left, notch, right, tip], 0.2, paper::TEXT);
-    sheet.text("N", centre + north * 8.8, 3.6, paper::TEXT, None);
+    canvas.fill(&[tip, left, notch], paper::TEXT);
+    canvas.line(&[tip, left, notch, right, tip], 0.2, paper::TEXT);
+    canvas.text("N", centre + north * 8.8, 3.6, paper::TEXT, None);
 }
 
 /// The half of the planet around a region, on the unit disc.
@@ -89,12 +89,12 @@ impl Locator {
         }
     }
 
-    pub fn draw(&self, sheet: &mut Drawing, centre: DVec2, radius: f64) {
-        sheet.scaled(centre, radius, |sheet| {
-            sheet.fill(&ring(DVec2::ZERO, 1.0, 72), paper::WATER);
-            self.land.iter().for_each(|cell| sheet.fill(cell, paper::CREAM));
-            sheet.line(&ring(DVec2::ZERO, 1.0, 72), 0.018, paper::COAST);
-            sheet.line(&ring(DVec2::ZERO, self.radius.max(0.06), 48), 0.035, paper::ARMIES[1]);
+    pub fn draw(&self, canvas: &mut Drawing, centre: DVec2, radius: f64) {
+        canvas.scaled(centre, radius, |canvas| {
+            canvas.fill(&ring(DVec2::ZERO, 1.0, 72), paper::WATER);
+            self.land.iter().for_each(|cell| canvas.fill(cell, paper::CREAM));
+            canvas.line(&ring(DVec2::ZERO, 1.0, 72), 0.018, paper::COAST);
+            canvas.line(&ring(DVec2::ZERO, self.radius.max(0.06), 48), 0.035, paper::ARMIES[1]);
         });
     }
 }

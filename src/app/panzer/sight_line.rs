@@ -1,4 +1,4 @@
-//! The thread from the observer to the pointer, on the map.
+//! The line of sight from the observer to the pointer, on the map.
 
 use std::collections::BTreeSet;
 
@@ -22,14 +22,14 @@ const SPAN: Rgba = [20, 70, 190, 255];
 /// From this many points to a hex's radius, Bresenham's pixels are large enough to show.
 const PIXELS_FROM: f64 = 130.0;
 
-pub(super) struct Thread {
+pub(super) struct LineOfSight {
     pub ends: [Hex; 2],
     pub sight: Sight<Hex>,
     /// With Bresenham, what the exact method says.
     pub exact: Option<Sight<Hex>>,
 }
 
-impl Thread {
+impl LineOfSight {
     pub fn new(map: &Map, from: Hex, to: Hex, rules: SightRules) -> Option<Self> {
         let exact = (rules.method == LineMethod::Bresenham)
             .then(|| map.sight(from, to, SightRules { method: LineMethod::Exact, ..rules }))
@@ -58,62 +58,62 @@ impl Thread {
     }
 
     /// The hexes crossed and the blockers, which go under the counters.
-    pub fn draw_path(&self, screen: &mut ScreenCanvas<'_>, tinted: bool) {
-        self.sight
-            .path
-            .iter()
-            .filter(|_| tinted)
-            .for_each(|&hex| screen.fill(&hexagon(hex), CROSSED));
+    pub fn draw_path(&self, canvas: &mut ScreenCanvas<'_>, tinted: bool) {
+        if tinted {
+            for &hex in &self.sight.path {
+                canvas.fill(&hexagon(hex), CROSSED);
+            }
+        }
         for (k, blocker) in self.sight.blockers.iter().enumerate() {
             let (hex, width) = (blocker.cell, if k == 0 { 3.2 } else { 1.3 });
             match blocker.beyond.map(|beyond| hex.side_toward(beyond)) {
-                Some(side) => screen.line(
+                Some(side) => canvas.line(
                     &[corner(hex, side.turned(-1)), corner(hex, side)],
-                    (f64::from(width + 2.0) * screen.finest()).max(0.12),
+                    (f64::from(width + 2.0) * canvas.finest()).max(0.12),
                     BLOCKED,
                 ),
-                None => screen.outline(&hexagon(hex), width, BLOCKED),
+                None => canvas.outline(&hexagon(hex), width, BLOCKED),
             }
         }
         if let Some(exact) = &self.exact {
             let [ours, theirs] = [&self.sight, exact]
                 .map(|sight| sight.path.iter().copied().collect::<BTreeSet<Hex>>());
-            ours.symmetric_difference(&theirs).for_each(|&hex| mark_disagreement(screen, hex));
+            ours.symmetric_difference(&theirs).for_each(|&hex| mark_disagreement(canvas, hex));
         }
     }
 
     /// Green as far as the first blocker, and red from there.
-    pub fn draw_line(&self, screen: &mut ScreenCanvas<'_>) {
-        if self.exact.is_some() && screen.view.scale() >= PIXELS_FROM {
-            return self.draw_pixels(screen);
+    pub fn draw_line(&self, canvas: &mut ScreenCanvas<'_>) {
+        if self.exact.is_some() && canvas.view.scale() >= PIXELS_FROM {
+            return self.draw_pixels(canvas);
         }
-        let ([from, to], point) = (self.ends.map(centre), screen.finest());
+        let ([from, to], point) = (self.ends.map(centre), canvas.finest());
         let stop = from.lerp(to, self.first_block());
-        screen.line(&[from, to], 4.4 * point, CASING);
-        screen.line(&[from, stop], 2.2 * point, CLEAR);
+        canvas.line(&[from, to], 4.4 * point, CASING);
+        canvas.line(&[from, stop], 2.2 * point, CLEAR);
         if !self.sight.visible {
-            screen.line(&[stop, to], 2.2 * point, BLOCKED);
+            canvas.line(&[stop, to], 2.2 * point, BLOCKED);
         }
-        screen.disc(to, 5.5 * point, CASING);
-        screen.disc(to, 4.0 * point, if self.sight.visible { CLEAR } else { BLOCKED });
+        canvas.disc(to, 5.5 * point, CASING);
+        canvas.disc(to, 4.0 * point, if self.sight.visible { CLEAR } else { BLOCKED });
     }
 
     fn first_block(&self) -> f64 {
         self.sight.blockers.first().map_or(1.0, |blocker| blocker.stretch[0].to_f64())
     }
 
-    fn draw_pixels(&self, screen: &mut ScreenCanvas<'_>) {
+    fn draw_pixels(&self, canvas: &mut ScreenCanvas<'_>) {
         let pixel_size = centre(Hex::new(1, 0)) / COLUMN_PX.as_dvec2();
         let top_left =
             |pixel: IVec2| (pixel.as_dvec2() - TEMPLATE_PX.as_dvec2() / 2.0) * pixel_size;
-        let run = |screen: &mut ScreenCanvas<'_>, pixel: IVec2, length: i32, ink: Rgba| {
+        let run = |canvas: &mut ScreenCanvas<'_>, pixel: IVec2, length: i32, ink: Rgba| {
             let (low, high) = (
                 top_left(pixel) + pixel_size * 0.06,
                 top_left(pixel + IVec2::new(length, 1)) - pixel_size * 0.06,
             );
-            screen.fill(&[low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)], ink);
+            canvas.fill(&[low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)], ink);
         };
-        let [low, high] = screen.view.area();
+        let [low, high] = canvas.view.area();
         let reach = hex_at(low).distance(hex_at(high)) + 2;
         for &hex in
             self.sight.path.iter().filter(|hex| hex.distance(hex_at(low.midpoint(high))) <= reach)
@@ -122,12 +122,12 @@ impl Thread {
                 let (left, right) = bresenham::span(row).into_inner();
                 let at = |x: i32| bresenham::origin_px(hex) + IVec2::new(x, row);
                 run(
-                    screen,
+                    canvas,
                     at(left),
                     right - left + 1,
                     [SPAN[0], SPAN[1], SPAN[2], if row % 2 == 0 { 34 } else { 8 }],
                 );
-                [left, right].into_iter().for_each(|x| run(screen, at(x), 1, SPAN));
+                [left, right].into_iter().for_each(|x| run(canvas, at(x), 1, SPAN));
             }
         }
         let line = PixelLine::new(self.ends[0], self.ends[1]);
@@ -136,14 +136,14 @@ impl Thread {
         }) {
             let clear = self.sight.visible
                 || f64::from(steps) / f64::from(line.last()) < self.first_block();
-            run(screen, line.pixel(steps), 1, if clear { CLEAR } else { BLOCKED });
+            run(canvas, line.pixel(steps), 1, if clear { CLEAR } else { BLOCKED });
         }
     }
 }
 
-pub(super) fn draw_observer(screen: &mut ScreenCanvas<'_>, hex: Hex) {
-    screen.outline(&hexagon(hex), 5.0, CASING);
-    screen.outline(&hexagon(hex), 2.4, paper::TEXT);
-    screen.disc(centre(hex), 5.5 * screen.finest(), CASING);
-    screen.disc(centre(hex), 4.0 * screen.finest(), paper::TEXT);
+pub(super) fn draw_observer(canvas: &mut ScreenCanvas<'_>, hex: Hex) {
+    canvas.outline(&hexagon(hex), 5.0, CASING);
+    canvas.outline(&hexagon(hex), 2.4, paper::TEXT);
+    canvas.disc(centre(hex), 5.5 * canvas.finest(), CASING);
+    canvas.disc(centre(hex), 4.0 * canvas.finest(), paper::TEXT);
 }

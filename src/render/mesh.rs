@@ -38,20 +38,22 @@ pub(super) struct MeshTriangle {
     pub positions: [Vec3; 3],
     /// In cells of the tile's level.
     pub lattice: [DVec2; 3],
+    /// The squared lengths of the lattice's three edges, relative to their mean.
     pub metric: [f32; 3],
+    /// At each corner, a lattice step along x and one along y, as right and down in a symbol's square.
     pub steps: [[f32; 4]; 3],
 }
 
-/// A triangle and the ground on it.
+/// A node of the level-of-detail quadtree: a triangle and the ground on it.
 #[derive(Clone, Copy)]
-struct Branch {
+struct LodNode {
     triangle: Triangle,
     /// As drawn, in radii: a new corner rises from its edge's middle to its true height as the eye nears.
     heights: [f64; 3],
     facet: Option<Facet>,
 }
 
-struct Builder<'a> {
+struct MeshBuilder<'a> {
     view: &'a CameraView,
     world: &'a World,
     level: Level,
@@ -62,17 +64,17 @@ struct Builder<'a> {
     flat_depth: u8,
     least_cell_px: f64,
     path: Vec<Triangle>,
-    pieces: Vec<MeshTriangle>,
+    triangles: Vec<MeshTriangle>,
 }
 
 /// The triangles in view, from back to front.
-pub(super) fn pieces(view: &CameraView, planet: &PlanetScene) -> Vec<MeshTriangle> {
+pub(super) fn visible_triangles(view: &CameraView, planet: &PlanetScene) -> Vec<MeshTriangle> {
     let (level, px_per_radius) = (planet.drawn_level(view), view.focal_length() / view.range);
     let round_depth =
         (LONGEST_EDGE_RAD / (8.0 * SAG_PX / px_per_radius).sqrt()).log2().ceil() as u8;
     let rays =
         [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|corner| view.ray(corner * view.size));
-    let mut builder = Builder {
+    let mut builder = MeshBuilder {
         view,
         world: &planet.source.world,
         level,
@@ -83,22 +85,22 @@ pub(super) fn pieces(view: &CameraView, planet: &PlanetScene) -> Vec<MeshTriangl
             .max(level.get().saturating_sub(Tile::WHOLE_LEVEL.get())),
         least_cell_px: LEAST_CELL_PX.min(0.6 * level.spacing_rad() * px_per_radius),
         path: Vec::new(),
-        pieces: Vec::new(),
+        triangles: Vec::new(),
     };
     let mut faces: Vec<Triangle> = Triangle::faces().collect();
     let nearness = |face: &Triangle| face.points.iter().sum::<DVec3>().dot(view.eye);
     faces.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
     for triangle in faces {
         let heights = [0, 1, 2].map(|corner| builder.base_height(&triangle, corner));
-        builder.descend(&Branch { triangle, heights, facet: None });
+        builder.descend(&LodNode { triangle, heights, facet: None });
     }
-    builder.pieces
+    builder.triangles
 }
 
-/// The tiles that pieces need, in the order to make them: the coarser ones that can stand in for them
+/// The tiles that these triangles need, in the order to make them: the coarser ones that can stand in for them
 /// first, and the nearest first on each level.
-pub(super) fn tiles_for(pieces: &[MeshTriangle], level: Level) -> Vec<Tile> {
-    let runs = pieces.chunk_by(|a, b| a.tile == b.tile).rev();
+pub(super) fn tiles_for(triangles: &[MeshTriangle], level: Level) -> Vec<Tile> {
+    let runs = triangles.chunk_by(|a, b| a.tile == b.tile).rev();
     let diamonds =
         (0..10).map(|diamond| Tile { level: level.min(Tile::WHOLE_LEVEL), diamond, place: [0, 0] });
     let (mut tiles, mut known) = (Vec::new(), std::collections::HashSet::new());
@@ -112,16 +114,16 @@ pub(super) fn tiles_for(pieces: &[MeshTriangle], level: Level) -> Vec<Tile> {
     tiles
 }
 
-impl Builder<'_> {
+impl MeshBuilder<'_> {
     fn base_height(&self, triangle: &Triangle, corner: usize) -> f64 {
         self.world.base_surface_m(triangle.lattice_pos(corner, Level::BASE)) * self.view.radii_per_m
     }
 
     /// False only if none of the ground over the triangle is in view.
-    fn may_see(&self, branch: &Branch) -> bool {
+    fn may_see(&self, node: &LodNode) -> bool {
         let CameraView { eye, radii_per_m, .. } = *self.view;
-        let ([a, b, c], reach) = (branch.triangle.points, 0.62 * branch.triangle.edge_rad());
-        let (middle, height) = ((a + b + c).normalize(), branch.heights.iter().sum::<f64>() / 3.0);
+        let ([a, b, c], reach) = (node.triangle.points, 0.62 * node.triangle.edge_rad());
+        let (middle, height) = ((a + b + c).normalize(), node.heights.iter().sum::<f64>() / 3.0);
         let bumps = self.world.rise_m(STEEPEST * reach) * radii_per_m;
         // How far the eye and a peak can each see.
         let horizon = |height: f64| (2.0 * height.max(0.0)).sqrt();
@@ -138,16 +140,16 @@ impl Builder<'_> {
                 .all(|side| side.dot(middle * (1.0 + height) - eye) > -reach - bumps)
     }
 
-    /// Over 1 if an edge splits. It is the same from either side.
-    fn split_priority(&self, branch: &Branch, edge: usize) -> f64 {
-        let triangle = &branch.triangle;
+    /// Over 1 if an edge splits. Both of the edge's triangles get the same value.
+    fn split_priority(&self, node: &LodNode, edge: usize) -> f64 {
+        let triangle = &node.triangle;
         if !self.view.tilted || triangle.depth < LEAST_DEPTH {
             return if triangle.depth < self.flat_depth { f64::MAX } else { 0.0 };
         }
         if triangle.depth >= self.level.max(Level::BASE).get() {
             return 0.0;
         }
-        let end = |k: usize| triangle.points[k % 3] * (1.0 + branch.heights[k % 3]);
+        let end = |k: usize| triangle.points[k % 3] * (1.0 + node.heights[k % 3]);
         let middle = (end(edge) + end(edge + 1)) / 2.0;
         let distance = middle.distance(self.view.eye);
         let length_px = triangle.edge_rad() * self.view.focal_length() / distance;
@@ -159,15 +161,15 @@ impl Builder<'_> {
         relief.max((length_px * triangle.edge_rad() / (8.0 * SAG_PX)).sqrt())
     }
 
-    fn parts(&self, branch: &Branch, split_priorities: [f64; 3]) -> [Branch; 4] {
-        let (triangle, parts) = (&branch.triangle, branch.triangle.parts());
+    fn parts(&self, node: &LodNode, split_priorities: [f64; 3]) -> [LodNode; 4] {
+        let (triangle, parts) = (&node.triangle, node.triangle.parts());
         if self.view.radii_per_m == 0.0 {
-            return parts.map(|triangle| Branch { triangle, ..*branch });
+            return parts.map(|triangle| LodNode { triangle, ..*node });
         }
         let on_base =
             || self.world.facet([0, 1, 2].map(|corner| triangle.lattice_pos(corner, Level::BASE)));
         let facets = (triangle.depth >= Level::BASE.get())
-            .then(|| branch.facet.unwrap_or_else(on_base).parts(self.world.settings().seed()));
+            .then(|| node.facet.unwrap_or_else(on_base).parts(self.world.settings().seed()));
         // The middle of edge k is corner k + 1 of part k.
         let middle = |k: usize| {
             let next = (k + 1) % 3;
@@ -175,34 +177,28 @@ impl Builder<'_> {
                 || self.base_height(&parts[k], next),
                 |facets| facets[k].surfaces_m()[next] * self.view.radii_per_m,
             );
-            let flat = (branch.heights[k] + branch.heights[next]) / 2.0;
+            let flat = (node.heights[k] + node.heights[next]) / 2.0;
             flat + (own - flat) * smoothstep(1.0, 1.35, split_priorities[k])
         };
-        let heights = [
-            branch.heights[0],
-            branch.heights[1],
-            branch.heights[2],
-            middle(0),
-            middle(1),
-            middle(2),
-        ];
-        let picks = triangle.picks();
-        std::array::from_fn(|k| Branch {
+        let heights =
+            [node.heights[0], node.heights[1], node.heights[2], middle(0), middle(1), middle(2)];
+        let part_corners = triangle.part_corners();
+        std::array::from_fn(|k| LodNode {
             triangle: parts[k],
-            heights: picks[k].map(|pick| heights[pick]),
+            heights: part_corners[k].map(|pick| heights[pick]),
             facet: facets.as_ref().map(|facets| facets[k]),
         })
     }
 
-    fn descend(&mut self, branch: &Branch) {
-        if !self.may_see(branch) {
+    fn descend(&mut self, node: &LodNode) {
+        if !self.may_see(node) {
             return;
         }
-        self.path.push(branch.triangle);
-        let split_priorities = [0, 1, 2].map(|edge| self.split_priority(branch, edge));
+        self.path.push(node.triangle);
+        let split_priorities = [0, 1, 2].map(|edge| self.split_priority(node, edge));
         if split_priorities.iter().all(|&split_priority| split_priority > 1.0) {
             // A corner's part is in front of the middle one if the eye is on its side of the edge between them.
-            let parts = self.parts(branch, split_priorities);
+            let parts = self.parts(node, split_priorities);
             let in_front = [0, 1, 2].map(|k| {
                 parts[k].triangle.points[(k + 1) % 3]
                     .cross(parts[k].triangle.points[(k + 2) % 3])
@@ -212,7 +208,7 @@ impl Builder<'_> {
             let side = |front: bool| (0..3).filter(move |&k| in_front[k] == front);
             side(false).chain([3]).chain(side(true)).for_each(|k| self.descend(&parts[k]));
         } else {
-            self.add_leaf(branch, split_priorities);
+            self.add_leaf(node, split_priorities);
         }
         self.path.pop();
     }
@@ -220,37 +216,39 @@ impl Builder<'_> {
     /// Adds the points along an edge, from its first up to its last, as (point, height, level-0 lattice).
     fn trace(
         &self,
-        branch: &Branch,
+        node: &LodNode,
         edge: usize,
         split_priorities: [f64; 3],
         rim: &mut Vec<(DVec3, f64, DVec2)>,
     ) {
-        let triangle = &branch.triangle;
+        let triangle = &node.triangle;
         if split_priorities[edge] <= 1.0 {
             return rim.push((
                 triangle.points[edge],
-                branch.heights[edge],
+                node.heights[edge],
                 triangle.positions[edge].as_dvec2() / f64::from(1 << triangle.depth),
             ));
         }
-        let parts = self.parts(branch, split_priorities);
+        let parts = self.parts(node, split_priorities);
         for part in [&parts[edge], &parts[(edge + 1) % 3]] {
             self.trace(part, edge, [self.split_priority(part, edge); 3], rim);
         }
     }
 
-    fn add_leaf(&mut self, branch: &Branch, split_priorities: [f64; 3]) {
-        let (triangle, view) = (&branch.triangle, self.view);
-        let (mut rim, mut hub) = (Vec::with_capacity(6), 0);
+    fn add_leaf(&mut self, node: &LodNode, split_priorities: [f64; 3]) {
+        let (triangle, view) = (&node.triangle, self.view);
+        let (mut rim, mut apex) = (Vec::with_capacity(6), 0);
         for edge in 0..3 {
-            hub = if split_priorities[edge] > 1.0 { rim.len() + 1 } else { hub };
-            self.trace(branch, edge, split_priorities, &mut rim);
+            if split_priorities[edge] > 1.0 {
+                apex = rim.len() + 1;
+            }
+            self.trace(node, edge, split_priorities, &mut rim);
         }
-        rim.rotate_left(hub);
+        rim.rotate_left(apex);
 
         let level = if view.tilted {
             let edge_px = triangle.edge_rad() * view.focal_length()
-                / (triangle.points[0] * (1.0 + branch.heights[0])).distance(view.eye);
+                / (triangle.points[0] * (1.0 + node.heights[0])).distance(view.eye);
             let finer = ((edge_px / self.least_cell_px).log2() as u8).min(Tile::WHOLE_LEVEL.get());
             Level::clamped(triangle.depth + finer).max(Tile::WHOLE_LEVEL).min(self.level)
         } else {
@@ -278,16 +276,16 @@ impl Builder<'_> {
             };
             ((point * (radius + height) - view.eye).as_vec3(), lattice, steps.unwrap_or_default())
         };
-        let (tile, metric, hub) =
+        let (tile, metric, apex) =
             (triangle.tile(level), (squares / mean_square).as_vec3().into(), corner(&rim[0]));
         let mut last = corner(&rim[1]);
         for next in rim[2..].iter().map(corner) {
-            self.pieces.push(MeshTriangle {
+            self.triangles.push(MeshTriangle {
                 tile,
                 metric,
-                positions: [hub.0, last.0, next.0],
-                lattice: [hub.1, last.1, next.1],
-                steps: [hub.2, last.2, next.2],
+                positions: [apex.0, last.0, next.0],
+                lattice: [apex.1, last.1, next.1],
+                steps: [apex.2, last.2, next.2],
             });
             last = next;
         }
