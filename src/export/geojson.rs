@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::record::{Record, neighbour_ids, number, push_item};
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, commit};
-use crate::grid::{CellId, LatLon, Scope, ScopePart, corner_point};
+use crate::grid::{CellId, CornerId, LatLon, Scope, ScopePart};
 use crate::io::progress::Progress;
 use crate::value::words::rounded;
 use crate::world::{Reader, World};
@@ -171,10 +171,11 @@ fn push_rivers(out: &mut Vec<u8>, world: &World, scope: &Scope, part: ScopePart<
             .into_iter()
             .find(|edge| edge.flow_m3s < 0.0)
             .map_or(mouth_m, |edge| edge.level_m.into());
-        let from = lon_lat(corner_point(level, corner));
+        let from = lon_lat(CornerId::from_valid_index(level, corner).point());
         let (start, end) = (
             from.extend(water.level_m.max(0.0).into()),
-            near(lon_lat(corner_point(level, next)), from.x).extend(end_m.max(0.0)),
+            near(lon_lat(CornerId::from_valid_index(level, next).point()), from.x)
+                .extend(end_m.max(0.0)),
         );
         let (edge, turn) = (180.0_f64.copysign(end.x), DVec3::X * 360.0_f64.copysign(end.x));
         let cut =

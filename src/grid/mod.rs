@@ -17,6 +17,8 @@ mod around;
 mod band;
 mod cell;
 mod cell_text;
+mod corner;
+mod distance;
 pub(crate) mod exact;
 mod geometry;
 mod icosahedron;
@@ -36,6 +38,7 @@ mod walker;
 
 pub use around::{Around, AroundIter};
 pub use cell::CellId;
+pub use corner::{CornerId, SideId};
 pub use lat_lon::LatLon;
 pub use level::Level;
 pub use mesh::Mesh;
@@ -49,7 +52,7 @@ pub(crate) use locate::nearest_of;
 pub(crate) use patch::{LatticeRect, Patch};
 pub(crate) use {
     region::{Extent, Region, RegionCell},
-    scope::{Scope, ScopePart, corner_point},
+    scope::{Scope, ScopePart},
     tile::Tile,
     walker::{HexWalker, north_at},
 };

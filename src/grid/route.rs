@@ -57,14 +57,7 @@ impl CellId {
         least_cost: f64,
         mut cost: impl FnMut(CellId, CellId) -> Option<f64>,
     ) -> Result<Option<Route>, RouteError> {
-        if to.level() != self.level() {
-            return Err(ValueError::new(
-                "goal",
-                to,
-                format!("use a cell of level {}", self.level()),
-            )
-            .into());
-        }
+        self.check_same_level(to)?;
         if !(0.0..f64::INFINITY).contains(&least_cost) {
             return Err(ValueError::new(
                 "least cost",

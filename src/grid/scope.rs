@@ -2,8 +2,7 @@
 
 use glam::DVec3;
 
-use super::geometry::circumcentre;
-use super::{Band, CellId, Level, Region, RegionCell};
+use super::{Band, CellId, CornerId, Level, Region, RegionCell};
 
 /// A region's parts have up to this many cells.
 const RUN_CELLS: usize = 4096;
@@ -148,13 +147,10 @@ impl ScopePart<'_> {
             Self::Band(band) => band.corners(),
             Self::Run { members, corners } => corners
                 .iter()
-                .map(|&corner| (corner, corner_point(members[0].cell.level(), corner)))
+                .map(|&corner| {
+                    (corner, CornerId::from_valid_index(members[0].cell.level(), corner).point())
+                })
                 .collect(),
         }
     }
-}
-
-pub(crate) fn corner_point(level: Level, corner: u64) -> DVec3 {
-    let [a, b, c] = CellId::meeting_at(level, corner).map(CellId::point);
-    circumcentre(a, b, c)
 }
