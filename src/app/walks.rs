@@ -10,7 +10,7 @@ use super::testing::{
 };
 use super::{Launch, TabKind};
 use crate::grid::{CellId, Level};
-use crate::world::{Reader, World};
+use crate::world::World;
 
 const MIDDLE: egui::Pos2 = pos2(766.0, 403.0);
 
@@ -28,7 +28,7 @@ fn export(driver: &mut Driver, format: &str, path: &std::path::Path) -> String {
 
 /// A cell of level 7 with a river along one side and the sea beside it.
 fn river_mouth(world: &World) -> CellId {
-    let mut reader = Reader::new(world, Level::BASE);
+    let mut reader = world.reader();
     Level::BASE
         .cells()
         .find(|&cell| {

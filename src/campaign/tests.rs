@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::grid::{CellId, Extent, Level};
-use crate::world::{Brush, Reader, Stroke, Terrain, World};
+use crate::world::{Brush, Stroke, Terrain, World};
 
 fn cell(id: &str) -> CellId {
     id.parse().unwrap()
@@ -91,7 +91,7 @@ fn a_continent_of_a_few_coarse_cells_gains_a_ragged_coast_and_rivers() {
     assert!(
         level.cells().all(|cell| world.ground(cell).terrain.is_water() != painted.contains(&cell))
     );
-    let mut reader = Reader::new(world, Level::BASE);
+    let mut reader = world.reader();
     let land: Vec<CellId> = Level::BASE
         .cells()
         .filter(|&cell| !reader.sample(cell).ground.terrain.is_water())

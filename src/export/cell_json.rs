@@ -6,10 +6,10 @@ use super::placement::Placement;
 use super::record::{Record, number, push_item};
 use super::stream::Stream;
 use super::{AtomicFile, ExportError};
-use crate::grid::Scope;
+use crate::grid::CellSet;
 use crate::io::progress::Progress;
 use crate::value::words::rounded;
-use crate::world::{Reader, World};
+use crate::world::World;
 
 #[derive(Serialize)]
 struct Cell {
@@ -28,47 +28,47 @@ struct Cell {
 pub(super) fn write(
     file: AtomicFile,
     world: &World,
-    scope: &Scope,
+    cell_set: &CellSet,
     progress: &Progress,
 ) -> Result<AtomicFile, ExportError> {
     let (mut stream, placement) =
-        (Stream::new(file, scope, 2, progress), Placement::of(scope, world));
-    let (unit, decimals) = if scope.region().is_some() { ("m", 3) } else { ("radii", 8) };
+        (Stream::new(file, cell_set, 2, progress), Placement::of(cell_set, world));
+    let (unit, decimals) = if cell_set.region().is_some() { ("m", 3) } else { ("radii", 8) };
     let placed = |point| placement.point(point).to_array().map(|v| rounded(v, decimals));
-    let origin = scope
+    let origin = cell_set
         .region()
         .map(|region| format!("\"origin\":\"{}\",", region.middle()))
         .unwrap_or_default();
     stream.file.write(
         format!(
             "{{\"level\":{},\"radius_km\":{},\"unit\":\"{unit}\",{origin}\"corners\":[",
-            scope.level(),
+            cell_set.level(),
             world.settings().radius_km()
         )
         .as_bytes(),
     )?;
-    stream.list(|part, out| {
-        part.corners().into_iter().for_each(|(_, point)| push_item(out, &placed(point)))
+    stream.list(|chunk, out| {
+        chunk.corners().into_iter().for_each(|(_, point)| push_item(out, &placed(point)))
     })?;
     stream.file.write(b"\n],\"cells\":[")?;
-    stream.list(|part, out| {
-        let (centre_of, mut reader) = (part.centre_finder(), Reader::new(world, scope.level()));
-        for cell in part.cells() {
+    stream.list(|chunk, out| {
+        let (centre_of, mut reader) = (chunk.centre_finder(), world.reader());
+        for cell in chunk.cells() {
             let (sample, neighbours) = (*reader.sample(cell), cell.neighbours());
             push_item(
                 out,
                 &Cell {
                     record: Record::new(world, cell, &sample.ground, &centre_of),
-                    number: scope.number_of(cell).map(number),
+                    number: cell_set.number_of(cell).map(number),
                     centre: placed(sample.point),
                     corners: cell
                         .corner_indices()
                         .iter()
-                        .map(|&corner| scope.corner_place(corner))
+                        .map(|&corner| cell_set.corner_place(corner))
                         .collect(),
                     neighbours: neighbours
                         .iter()
-                        .map(|&other| scope.index_of(other).map_or(-1, |index| index as i64))
+                        .map(|&other| cell_set.index_of(other).map_or(-1, |index| index as i64))
                         .collect(),
                     rivers: (0..neighbours.len())
                         .filter(|&side| {

@@ -9,7 +9,7 @@ use super::record::{Record, neighbour_ids, number};
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, commit};
 use crate::campaign::Marker;
-use crate::grid::{CellId, Scope};
+use crate::grid::{CellId, CellSet};
 use crate::io::progress::Progress;
 use crate::world::World;
 
@@ -19,23 +19,23 @@ const HEADER: &str =
 pub(super) fn write(
     path: &Path,
     world: &World,
-    scope: &Scope,
+    cell_set: &CellSet,
     markers: &[&Marker],
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let mut marked: BTreeMap<CellId, Vec<&Marker>> = BTreeMap::new();
     markers.iter().for_each(|marker| {
-        marked.entry(marker.cell.at_level(scope.level())).or_default().push(marker)
+        marked.entry(marker.cell.at_level(cell_set.level())).or_default().push(marker)
     });
-    let annotated = scope.region().is_some() || !markers.is_empty();
-    let mut stream = Stream::new(AtomicFile::create(path)?, scope, 1, progress);
+    let annotated = cell_set.region().is_some() || !markers.is_empty();
+    let mut stream = Stream::new(AtomicFile::create(path)?, cell_set, 1, progress);
     stream.file.write(
         format!("{HEADER}{}\n", if annotated { ",number,marker,name,note" } else { "" }).as_bytes(),
     )?;
-    stream.pass(|_, part, out| {
-        let centre_of = part.centre_finder();
+    stream.pass(|_, chunk, out| {
+        let centre_of = chunk.centre_finder();
         // Writing to a `Vec` cannot fail.
-        for (cell, ground) in world.grounds(part) {
+        for (cell, ground) in world.grounds(chunk) {
             let record = Record::new(world, cell, &ground, &centre_of);
             out.extend_from_slice(record.id.as_bytes());
             push_field::<6>(out, record.lat);
@@ -48,7 +48,8 @@ pub(super) fn write(
             }
             let _ = write!(out, ",{},{}", record.koppen, neighbour_ids(cell));
             if annotated {
-                let _ = write!(out, ",{}", scope.number_of(cell).map(number).unwrap_or_default());
+                let _ =
+                    write!(out, ",{}", cell_set.number_of(cell).map(number).unwrap_or_default());
                 let fields: [fn(&Marker) -> &str; 3] =
                     [|marker| marker.kind.name(), |marker| &marker.name, |marker| &marker.note];
                 for field in fields {

@@ -9,7 +9,7 @@ use super::{AtomicFile, ExportError, Request, advance, commit};
 use crate::grid::{CellId, LatLon};
 use crate::io::progress::Progress;
 use crate::style::look::{Layer, Look};
-use crate::world::{Reader, World};
+use crate::world::World;
 
 /// How many rows one worker makes at a time, and how many such strips are held at once.
 const STRIP_ROWS: u32 = 16;
@@ -67,7 +67,7 @@ pub(super) fn write(
     // Where pixels are far apart, making whole blocks of cells would waste most of them.
     let sparse = level.cell_count() > 4 * u64::from(width) * u64::from(height);
     let strip = |rows: std::ops::Range<u32>| {
-        let (mut reader, mut bytes, mut last) = (Reader::new(world, level), Vec::new(), None);
+        let (mut reader, mut bytes, mut last) = (world.reader(), Vec::new(), None);
         for (x, y) in rows.flat_map(|y| (0..width).map(move |x| (x, y))) {
             let place = LatLon::new(
                 90.0 - (f64::from(y) + 0.5) * 180.0 / f64::from(height),

@@ -12,10 +12,10 @@ use serde_json::{Value, json};
 use super::record::{Record, neighbour_ids, number, push_item};
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, commit};
-use crate::grid::{CellId, CornerId, LatLon, Scope, ScopePart};
+use crate::grid::{CellId, CellSet, Chunk, CornerId, LatLon};
 use crate::io::progress::Progress;
 use crate::value::words::rounded;
-use crate::world::{Reader, World};
+use crate::world::World;
 
 /// About a centimetre.
 const DECIMALS: u32 = 7;
@@ -23,17 +23,17 @@ const DECIMALS: u32 = 7;
 pub(super) fn write(
     path: &Path,
     world: &World,
-    scope: &Scope,
+    cell_set: &CellSet,
     rivers: bool,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let mut stream = Stream::new(AtomicFile::create(path)?, scope, 1, progress);
+    let mut stream = Stream::new(AtomicFile::create(path)?, cell_set, 1, progress);
     stream.file.write(br#"{"type":"FeatureCollection","features":["#)?;
-    stream.list(|part, out| {
+    stream.list(|chunk, out| {
         if rivers {
-            push_rivers(out, world, scope, part)
+            push_rivers(out, world, cell_set, chunk)
         } else {
-            push_cells(out, world, scope, part)
+            push_cells(out, world, cell_set, chunk)
         }
     })?;
     stream.file.write(b"\n]}\n")?;
@@ -118,9 +118,9 @@ fn rings(corners: &[DVec3], centre: DVec3) -> Vec<Vec<DVec2>> {
         .collect()
 }
 
-fn push_cells(out: &mut Vec<u8>, world: &World, scope: &Scope, part: ScopePart<'_>) {
-    let centre_of = part.centre_finder();
-    for (cell, ground) in world.grounds(part) {
+fn push_cells(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: Chunk<'_>) {
+    let centre_of = chunk.centre_finder();
+    for (cell, ground) in world.grounds(chunk) {
         let polygon = |ring: Vec<DVec2>| {
             vec![
                 ring.iter()
@@ -140,16 +140,20 @@ fn push_cells(out: &mut Vec<u8>, world: &World, scope: &Scope, part: ScopePart<'
         };
         let mut properties = json!(Record::new(world, cell, &ground, &centre_of));
         properties["neighbours"] = neighbour_ids(cell).into();
-        scope.number_of(cell).into_iter().for_each(|own| properties["number"] = number(own).into());
+        cell_set
+            .number_of(cell)
+            .into_iter()
+            .for_each(|own| properties["number"] = number(own).into());
         push_feature(out, geometry, properties);
     }
 }
 
 /// Each hexside is a line of its own, which starts where the one upstream ends.
-fn push_rivers(out: &mut Vec<u8>, world: &World, scope: &Scope, part: ScopePart<'_>) {
-    let (level, mut reader) = (scope.level(), Reader::new(world, scope.level()));
-    for corner in part.corner_indices() {
-        let (cells, edges) = (CellId::meeting_at(level, corner), reader.crossings_at(corner));
+fn push_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: Chunk<'_>) {
+    let (level, mut reader) = (cell_set.level(), world.reader());
+    for corner in chunk.corner_indices() {
+        let (cells, edges) =
+            (CellId::meeting_at(level, corner), reader.crossings_at(level, corner));
         let Some(exit) =
             edges.iter().position(|edge| edge.flow_m3s < 0.0 && edge.size_on(level) >= 1.0)
         else {
@@ -157,7 +161,7 @@ fn push_rivers(out: &mut Vec<u8>, world: &World, scope: &Scope, part: ScopePart<
         };
         let banks = [cells[exit], cells[(exit + 1) % 3]];
         if banks.iter().any(|&bank| reader.sample(bank).ground.terrain.is_water())
-            || banks.iter().all(|&bank| scope.index_of(bank).is_none())
+            || banks.iter().all(|&bank| cell_set.index_of(bank).is_none())
         {
             continue;
         }
@@ -167,7 +171,7 @@ fn push_rivers(out: &mut Vec<u8>, world: &World, scope: &Scope, part: ScopePart<
             .into_iter()
             .fold(water.level_m.into(), f64::min);
         let end_m = reader
-            .crossings_at(next)
+            .crossings_at(level, next)
             .into_iter()
             .find(|edge| edge.flow_m3s < 0.0)
             .map_or(mouth_m, |edge| edge.level_m.into());

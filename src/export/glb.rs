@@ -1,7 +1,7 @@
 //! Binary glTF, with the cells' data beside it as JSON. Each face has vertices of its own, and so one colour.
 //!
 //! The header needs every count and bound, so the faces are made three times over: to measure them, for
-//! their vertices and for their triangles. That holds no more than a few parts in memory.
+//! their vertices and for their triangles. That holds no more than a few chunks in memory.
 
 use std::path::Path;
 
@@ -13,7 +13,7 @@ use super::placement::Placement;
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, advance, cell_json, commit};
 use crate::ValueError;
-use crate::grid::{LatLon, Scope, ScopePart};
+use crate::grid::{CellSet, Chunk, LatLon};
 use crate::io::progress::Progress;
 use crate::style::linear;
 use crate::style::look::Look;
@@ -53,8 +53,8 @@ impl Measure {
 
 struct Model<'a> {
     world: &'a World,
-    scope: &'a Scope,
-    solid: Solid<&'a Scope>,
+    cell_set: &'a CellSet,
+    solid: Solid<&'a CellSet>,
     placement: Placement,
     look: Look,
 }
@@ -67,9 +67,9 @@ fn uv(point: DVec3, middle: DVec3) -> [f32; 2] {
 }
 
 impl Model<'_> {
-    fn each_face(&self, group: usize, part: ScopePart<'_>, mut visit: impl FnMut(Face<'_>)) {
-        let (centre_of, mut points) = (part.centre_finder(), Vec::new());
-        for (cell, ground) in self.world.grounds(part) {
+    fn each_face(&self, group: usize, chunk: Chunk<'_>, mut visit: impl FnMut(Face<'_>)) {
+        let (centre_of, mut points) = (chunk.centre_finder(), Vec::new());
+        for (cell, ground) in self.world.grounds(chunk) {
             let (centre, corners, radius) =
                 (centre_of(cell), cell.corners_among(&centre_of), self.solid.radius(cell));
             let [red, green, blue] =
@@ -83,7 +83,7 @@ impl Model<'_> {
                     points,
                     normal: self.placement.direction(normal).as_vec3(),
                     colour: [red, green, blue, u16::MAX],
-                    cell: self.scope.index_of(cell).unwrap_or(0),
+                    cell: self.cell_set.index_of(cell).unwrap_or(0),
                 })
             };
             let side = |k: usize| [corners[k], corners[(k + 1) % corners.len()]];
@@ -120,9 +120,9 @@ impl Model<'_> {
         }
     }
 
-    fn measure(&self, group: usize, part: ScopePart<'_>) -> Measure {
+    fn measure(&self, group: usize, chunk: Chunk<'_>) -> Measure {
         let mut sum = Measure::NONE;
-        self.each_face(group, part, |face| {
+        self.each_face(group, chunk, |face| {
             let bounds =
                 face.points.iter().fold(Measure::NONE.bounds, |[low, high], (point, _)| {
                     [low.min(*point), high.max(*point)]
@@ -140,23 +140,27 @@ impl Model<'_> {
 pub(super) fn write(
     path: &Path,
     world: &World,
-    scope: &Scope,
+    cell_set: &CellSet,
     relief: Relief,
     look: Look,
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let (file, beside) =
         (AtomicFile::create(path)?, AtomicFile::create(&path.with_extension("json"))?);
-    let solid = Solid::new(world, scope, relief, || progress.is_cancelled())
+    let solid = Solid::new(world, cell_set, relief, || progress.is_cancelled())
         .ok_or(ExportError::Cancelled)?;
-    let model = Model { world, scope, solid, placement: Placement::of(scope, world), look };
-    let (parts, mut groups) = (scope.parts(), Vec::new());
+    let model = Model { world, cell_set, solid, placement: Placement::of(cell_set, world), look };
+    let (chunks, mut groups) = (cell_set.chunks(), Vec::new());
     for group in 0..1 + usize::from(model.solid.has_relief()) {
         let measures: Vec<Measure> =
-            parts
+            chunks
                 .par_iter()
-                .map(|&part| {
-                    if progress.is_cancelled() { Measure::NONE } else { model.measure(group, part) }
+                .map(|&chunk| {
+                    if progress.is_cancelled() {
+                        Measure::NONE
+                    } else {
+                        model.measure(group, chunk)
+                    }
                 })
                 .collect();
         advance(progress, 0, 1)?;
@@ -165,7 +169,7 @@ pub(super) fn write(
         );
     }
 
-    let mut stream = Stream::new(file, scope, 2 * groups.len(), progress);
+    let mut stream = Stream::new(file, cell_set, 2 * groups.len(), progress);
     stream.file.write(&header(
         &groups
             .iter()
@@ -173,8 +177,8 @@ pub(super) fn write(
             .collect::<Vec<_>>(),
     )?)?;
     for (group, measures) in groups.iter().enumerate() {
-        stream.pass(|_, part, out| {
-            model.each_face(group, part, |face| {
+        stream.pass(|_, chunk, out| {
+            model.each_face(group, chunk, |face| {
                 for (point, uv) in face.points {
                     out.extend(
                         [point.to_array(), face.normal.to_array()]
@@ -189,10 +193,10 @@ pub(super) fn write(
                 }
             })
         })?;
-        stream.pass(|place, part, out| {
+        stream.pass(|place, chunk, out| {
             let mut first =
                 measures[..place].iter().map(|measure| measure.vertices as u32).sum::<u32>();
-            model.each_face(group, part, |face| {
+            model.each_face(group, chunk, |face| {
                 out.extend(
                     (2..face.points.len() as u32)
                         .flat_map(|k| [first, first + k - 1, first + k])
@@ -203,7 +207,7 @@ pub(super) fn write(
         })?;
     }
     stream.file.sync()?;
-    commit(cell_json::write(beside, world, scope, progress)?, progress)?;
+    commit(cell_json::write(beside, world, cell_set, progress)?, progress)?;
     Ok(stream.file.commit()?)
 }
 

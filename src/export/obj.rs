@@ -9,7 +9,7 @@ use super::digits::{Line, Whole, push_lines};
 use super::placement::Placement;
 use super::stream::Stream;
 use super::{AtomicFile, ExportError, advance, file_name};
-use crate::grid::{CellId, Scope, ScopePart};
+use crate::grid::{CellId, CellSet, Chunk};
 use crate::io::progress::Progress;
 use crate::style::linear;
 use crate::style::natural::terrain_colour;
@@ -18,7 +18,7 @@ use crate::world::{Ground, Relief, Solid, Terrain, World};
 pub(super) fn write(
     path: &Path,
     world: &World,
-    scope: &Scope,
+    cell_set: &CellSet,
     relief: Relief,
     progress: &Progress,
 ) -> Result<(), ExportError> {
@@ -26,47 +26,51 @@ pub(super) fn write(
     let mtl_path = path.with_extension("mtl");
     let mut mtl = AtomicFile::create(&mtl_path)?;
     mtl.write(materials().as_bytes())?;
-    let frame = scope.region().map_or("Radius 1 at sea level; +Y is north".to_owned(), |region| {
-        format!("Metres from sea level under {}; +X is east, +Y up and +Z south", region.middle())
-    });
+    let frame =
+        cell_set.region().map_or("Radius 1 at sea level; +Y is north".to_owned(), |region| {
+            format!(
+                "Metres from sea level under {}; +X is east, +Y up and +Z south",
+                region.middle()
+            )
+        });
     obj.write(
         format!(
             "# hexorb planet: seed {}, level {}, relief {}. {frame}.\nmtllib {}\no planet\n",
             world.settings().seed(),
-            scope.level(),
+            cell_set.level(),
             relief.times(),
             file_name(&mtl_path)
         )
         .as_bytes(),
     )?;
 
-    let solid = Solid::new(world, scope, relief, || progress.is_cancelled())
+    let solid = Solid::new(world, cell_set, relief, || progress.is_cancelled())
         .ok_or(ExportError::Cancelled)?;
     let (mut stream, placement) = (
-        Stream::new(obj, scope, if solid.has_relief() { 4 } else { 3 }, progress),
-        Placement::of(scope, world),
+        Stream::new(obj, cell_set, if solid.has_relief() { 4 } else { 3 }, progress),
+        Placement::of(cell_set, world),
     );
-    stream.pass(|_, part, out| match scope.region() {
-        Some(_) => push_lines(out, solid.vertices(part), |line, point| {
+    stream.pass(|_, chunk, out| match cell_set.region() {
+        Some(_) => push_lines(out, solid.vertices(chunk), |line, point| {
             vector::<3>(line, "v", placement.point(point))
         }),
-        None => push_lines(out, solid.vertices(part), |line, point| vector::<7>(line, "v", point)),
+        None => push_lines(out, solid.vertices(chunk), |line, point| vector::<7>(line, "v", point)),
     })?;
-    stream.pass(|_, part, out| {
-        push_lines(out, part.centres(), |line, centre| {
+    stream.pass(|_, chunk, out| {
+        push_lines(out, chunk.centres(), |line, centre| {
             vector::<5>(line, "vn", placement.direction(centre))
         })
     })?;
     stream.file.write(b"g cells\n")?;
-    stream.pass(|_, part, out| {
+    stream.pass(|_, chunk, out| {
         let mut material = None;
-        push_lines(out, world.grounds(part), |line, (cell, ground)| {
+        push_lines(out, world.grounds(chunk), |line, (cell, ground)| {
             use_material(line, &mut material, ground.terrain);
-            face(line, &solid.top(cell), scope.index_of(cell).unwrap_or(0) as u64);
+            face(line, &solid.top(cell), cell_set.index_of(cell).unwrap_or(0) as u64);
         })
     })?;
     if solid.has_relief() {
-        write_walls(&mut stream, world, scope, &solid)?;
+        write_walls(&mut stream, world, cell_set, &solid)?;
     }
     stream.file.sync()?;
     advance(progress, 1, 1)?;
@@ -78,24 +82,24 @@ pub(super) fn write(
 fn write_walls(
     stream: &mut Stream<'_>,
     world: &World,
-    scope: &Scope,
-    solid: &Solid<&Scope>,
+    cell_set: &CellSet,
+    solid: &Solid<&CellSet>,
 ) -> Result<(), ExportError> {
-    let count = |part: &ScopePart<'_>| {
-        part.cells().into_iter().map(|cell| solid.walls(cell).count() as u64).sum()
+    let count = |chunk: &Chunk<'_>| {
+        chunk.cells().into_iter().map(|cell| solid.walls(cell).count() as u64).sum()
     };
     let (counts, placement): (Vec<u64>, _) =
-        (stream.parts.par_iter().map(count).collect(), Placement::of(scope, world));
+        (stream.chunks.par_iter().map(count).collect(), Placement::of(cell_set, world));
     stream.file.write(b"g walls\n")?;
-    stream.pass(|place, part, out| {
-        let mut normal = scope.cell_count() as u64 + counts[..place].iter().sum::<u64>();
-        let (mut material, centre_of) = (None, part.centre_finder());
+    stream.pass(|place, chunk, out| {
+        let mut normal = cell_set.cell_count() + counts[..place].iter().sum::<u64>();
+        let (mut material, centre_of) = (None, chunk.centre_finder());
         let walls_of = |(cell, ground): (CellId, Ground)| {
             solid.walls(cell).map(move |wall| (cell, ground.terrain, wall))
         };
         push_lines(
             out,
-            world.grounds(part).into_iter().flat_map(walls_of),
+            world.grounds(chunk).into_iter().flat_map(walls_of),
             |line, (cell, terrain, wall)| {
                 let outward = (centre_of(wall.facing) - centre_of(cell)).normalize();
                 use_material(line, &mut material, terrain);

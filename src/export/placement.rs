@@ -3,7 +3,7 @@
 
 use glam::{DMat3, DVec3};
 
-use crate::grid::{Scope, north_at};
+use crate::grid::{CellSet, north_at};
 use crate::world::World;
 
 #[derive(Clone, Copy)]
@@ -14,8 +14,8 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    pub fn of(scope: &Scope, world: &World) -> Self {
-        let Some(up) = scope.region().map(|region| region.middle().point()) else {
+    pub fn of(cell_set: &CellSet, world: &World) -> Self {
+        let Some(up) = cell_set.region().map(|region| region.middle().point()) else {
             return Self { origin: DVec3::ZERO, local_from_world: DMat3::IDENTITY, scale: 1.0 };
         };
         let north = north_at(up);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::ValueError;
 use crate::campaign::{self, Campaign};
-use crate::grid::{Level, Region, Scope};
+use crate::grid::{CellSet, Level, Region};
 use crate::io::progress::Progress;
 use crate::panzer::Map;
 use crate::print::{self, PageSetup, PrintedMap};
@@ -207,7 +207,7 @@ impl Export {
         } else {
             request.level
         };
-        let scope = &request.region.map_or(Scope::Planet(level), Scope::of);
+        let scope = &request.region.map_or(CellSet::planet(level), CellSet::of);
         let markers: Vec<_> = campaign.markers_for(request.players).collect();
         let layer = if let Theme::Layer(layer) = request.theme { layer } else { Layer::Terrain };
         match format {
@@ -237,14 +237,12 @@ impl Export {
             )?,
             Format::Png | Format::Svg | Format::Pdf => {
                 let look = Look { style: Style::Paper, layer };
-                let mut art = match scope {
-                    Scope::Planet(level) => {
-                        print::net(world, *level, look, &markers, request.setup.glue_tabs)
-                    }
-                    Scope::Region { region, members, .. } => print::region(
+                let mut art = match scope.region() {
+                    None => print::net(world, level, look, &markers, request.setup.glue_tabs),
+                    Some(region) => print::region(
                         world,
-                        *region,
-                        members,
+                        region,
+                        scope.members(),
                         look,
                         &markers,
                         *format == Format::Png,

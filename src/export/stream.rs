@@ -1,9 +1,9 @@
-//! Passes over a scope that make bytes on several cores and write them in order, a few parts at a time.
+//! Passes over a cell set that make bytes on several cores and write them in order, a few chunks at a time.
 
 use std::sync::mpsc::channel;
 
 use super::{AtomicFile, ExportError, advance};
-use crate::grid::{Scope, ScopePart};
+use crate::grid::{CellSet, Chunk};
 use crate::io::progress::Progress;
 
 /// These bound the memory.
@@ -12,22 +12,27 @@ const BUFFERS_EACH: usize = 3;
 
 pub(super) struct Stream<'a> {
     pub file: AtomicFile,
-    pub parts: Vec<ScopePart<'a>>,
+    pub chunks: Vec<Chunk<'a>>,
     progress: &'a Progress,
-    parts_done: usize,
-    parts_in_all: usize,
+    chunks_done: usize,
+    chunks_in_all: usize,
 }
 
 impl<'a> Stream<'a> {
-    pub fn new(file: AtomicFile, scope: &'a Scope, passes: usize, progress: &'a Progress) -> Self {
-        let parts = scope.parts();
-        Self { file, progress, parts_done: 0, parts_in_all: passes * parts.len(), parts }
+    pub fn new(
+        file: AtomicFile,
+        cell_set: &'a CellSet,
+        passes: usize,
+        progress: &'a Progress,
+    ) -> Self {
+        let chunks = cell_set.chunks();
+        Self { file, progress, chunks_done: 0, chunks_in_all: passes * chunks.len(), chunks }
     }
 
-    /// Writes what `bytes_of` makes of each part, which it is given with its place among the parts.
+    /// Writes what `bytes_of` makes of each chunk, which it is given with its place among the chunks.
     pub fn pass(
         &mut self,
-        bytes_of: impl Fn(usize, ScopePart<'a>, &mut Vec<u8>) + Sync,
+        bytes_of: impl Fn(usize, Chunk<'a>, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
         self.pass_after(0, bytes_of)
     }
@@ -35,29 +40,29 @@ impl<'a> Stream<'a> {
     /// A pass for the items of a JSON list, each of which starts with a comma.
     pub fn list(
         &mut self,
-        items_of: impl Fn(ScopePart<'a>, &mut Vec<u8>) + Sync,
+        items_of: impl Fn(Chunk<'a>, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
-        self.pass_after(1, |_, part, out| items_of(part, out))
+        self.pass_after(1, |_, chunk, out| items_of(chunk, out))
     }
 
-    /// The makers take the parts in turn, and this thread writes them in the same turn and hands the buffers back.
+    /// The makers take the chunks in turn, and this thread writes them in the same turn and hands the buffers back.
     fn pass_after(
         &mut self,
         mut skipped: usize,
-        bytes_of: impl Fn(usize, ScopePart<'a>, &mut Vec<u8>) + Sync,
+        bytes_of: impl Fn(usize, Chunk<'a>, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
-        let (parts, bytes_of) = (&self.parts, &bytes_of);
-        let count = rayon::current_num_threads().min(MOST_MAKERS).min(parts.len());
+        let (chunks, bytes_of) = (&self.chunks, &bytes_of);
+        let count = rayon::current_num_threads().min(MOST_MAKERS).min(chunks.len());
         std::thread::scope(|threads| {
             let start = |first: usize| {
                 let ((hand_over, made), (hand_back, spare)) = (channel(), channel::<Vec<u8>>());
-                let own = parts.iter().enumerate().skip(first).step_by(count);
+                let own = chunks.iter().enumerate().skip(first).step_by(count);
                 let buffers = std::iter::repeat_n(Vec::new(), BUFFERS_EACH).chain(spare);
                 // It stops once the writer has.
                 let make = move || {
-                    own.zip(buffers).try_for_each(|((place, &part), mut bytes)| {
+                    own.zip(buffers).try_for_each(|((place, &chunk), mut bytes)| {
                         bytes.clear();
-                        bytes_of(place, part, &mut bytes);
+                        bytes_of(place, chunk, &mut bytes);
                         hand_over.send(bytes).ok()
                     })
                 };
@@ -65,7 +70,7 @@ impl<'a> Stream<'a> {
             };
             let makers: Vec<_> =
                 (0..count).map(start).collect::<Result<_, _>>().map_err(self.file.failure())?;
-            for (made, hand_back) in makers.iter().cycle().take(parts.len()) {
+            for (made, hand_back) in makers.iter().cycle().take(chunks.len()) {
                 // A maker that has panicked sends nothing, and the scope passes its panic on.
                 let Ok(bytes) = made.recv() else { break };
                 if !bytes.is_empty() {
@@ -73,8 +78,8 @@ impl<'a> Stream<'a> {
                 }
                 // A maker that has finished takes nothing back.
                 let _ = hand_back.send(bytes);
-                self.parts_done += 1;
-                advance(self.progress, self.parts_done, self.parts_in_all)?;
+                self.chunks_done += 1;
+                advance(self.progress, self.chunks_done, self.chunks_in_all)?;
             }
             Ok(())
         })

@@ -16,6 +16,7 @@
 mod around;
 mod band;
 mod cell;
+mod cell_set;
 mod cell_text;
 mod corner;
 mod distance;
@@ -31,13 +32,13 @@ mod pages;
 mod patch;
 mod region;
 mod route;
-mod scope;
 mod tile;
 mod topology;
 mod walker;
 
 pub use around::{Around, AroundIter};
 pub use cell::CellId;
+pub use cell_set::CellSet;
 pub use corner::{CornerId, SideId};
 pub use lat_lon::LatLon;
 pub use level::Level;
@@ -51,8 +52,8 @@ pub(crate) use lattice::{LatticePos, STEPS};
 pub(crate) use locate::nearest_of;
 pub(crate) use patch::{LatticeRect, Patch};
 pub(crate) use {
+    cell_set::Chunk,
     region::{Extent, Region, RegionCell},
-    scope::{Scope, ScopePart},
     tile::Tile,
     walker::{HexWalker, north_at},
 };

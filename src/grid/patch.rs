@@ -6,7 +6,7 @@ use super::icosahedron::diamond_vertices;
 use super::{CellId, LatticePos, Level, midpoint};
 
 /// A rectangle of sites in one diamond. It may include the diamond's far border.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LatticeRect {
     pub level: Level,
     pub diamond: u8,

@@ -21,7 +21,7 @@ pub(crate) struct Region {
 }
 
 /// A cell of a region.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct RegionCell {
     pub cell: CellId,
     /// Its column and row, from 1. Even columns sit half a hex lower.

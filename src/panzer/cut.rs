@@ -7,7 +7,7 @@ use crate::ValueError;
 use crate::grid::{CellId, Extent, HexWalker, LatLon, Level, Region, RegionCell, north_at};
 use crate::hex::{Bounds, Hex, HexId, Side};
 use crate::value::words::{Unit, rounded};
-use crate::world::{Reader, Seed, Terrain, World};
+use crate::world::{Seed, Terrain, World};
 
 pub(crate) const USUAL_SIZE: [u32; 2] = [33, 22];
 /// The metres to a level are the first of these that give no more than [`MOST_LEVELS`].
@@ -65,7 +65,7 @@ pub(crate) fn cut(
     let radius_km = world.settings().radius_km();
     let level = Level::nearest(0.1, radius_km);
     let (region, members) = flat_region(place, level, size)?;
-    let (middle, mut reader) = (region.middle(), Reader::new(world, level));
+    let (middle, mut reader) = (region.middle(), world.reader());
     let heights_m = members.iter().map(|member| reader.sample(member.cell).ground.surface_m);
     let (low_m, high_m) = heights_m
         .fold((f64::MAX, f64::MIN), |(low, high), height| (low.min(height), high.max(height)));
@@ -179,8 +179,7 @@ mod tests {
         {
             let (map, remark) = cut(&world, LatLon::new(lat, lon).unwrap(), USUAL_SIZE).unwrap();
             assert_eq!(remark.is_some_and(|remark| remark.contains("shifted")), shifted);
-            let ([step_m, floor_m], mut reader) =
-                (map.levels_m.unwrap(), Reader::new(&world, Level::MAX));
+            let ([step_m, floor_m], mut reader) = (map.levels_m.unwrap(), world.reader());
             let cell_of = |hex: Hex| map.cells_of([hex].into_iter()).next().unwrap();
             for (hex, own) in map.cells_in(map.bounds()) {
                 let (cell, ground) = (cell_of(hex), world.ground(cell_of(hex)));

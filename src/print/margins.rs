@@ -11,7 +11,7 @@ use crate::style::flat::FlatCanvas;
 use crate::style::look::LegendEntry;
 use crate::style::{font, paper};
 use crate::value::words::Unit;
-use crate::world::{Reader, World};
+use crate::world::World;
 
 pub(super) const SMALL_TEXT: f64 = 2.7;
 pub(super) const LEGEND_ENTRY: DVec2 = DVec2::new(31.0, 7.0);
@@ -77,7 +77,7 @@ pub(super) struct Locator {
 impl Locator {
     pub fn new(world: &World, centre: DVec3, reach_rad: f64) -> Self {
         let (level, north) = (Level::USUAL, north_at(centre));
-        let mut reader = Reader::new(world, level);
+        let mut reader = world.reader();
         let seen = |point: DVec3| DVec2::new(point.dot(north.cross(centre)), -point.dot(north));
         let land = level.cells().filter(|&cell| {
             reader.sample(cell).point.dot(centre) > 0.0

@@ -14,7 +14,7 @@ use crate::hex;
 use crate::hex::{Hex, HexId, Side};
 use crate::style::look::Look;
 use crate::value::words::distance;
-use crate::world::{Reader, World};
+use crate::world::World;
 
 /// `hex` measures in radii, and a region in the spacing of its hexes.
 const RADII_TO_A_HEX: f64 = 1.732_050_807_568_877_2;
@@ -83,7 +83,7 @@ pub(crate) fn region<'a>(
         false => member.walker.map(regular),
     };
 
-    let (mut reader, mut hexagons, mut sides) = (Reader::new(world, level), Vec::new(), Vec::new());
+    let (mut reader, mut hexagons, mut sides) = (world.reader(), Vec::new(), Vec::new());
     for (
         &RegionCell { cell, number: [column, row], .. },
         CellOutline { centre, corners, sides: ends },

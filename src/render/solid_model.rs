@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3};
 
 use super::CameraView;
-use crate::grid::{Band, CellId, Level, Scope, ScopePart, all_centres};
+use crate::grid::{Band, CellId, CellSet, Chunk, Level, all_centres};
 use crate::style::look::Look;
 use crate::world::{Relief, Solid, World};
 
@@ -29,7 +29,7 @@ impl SolidVertex {
 }
 
 pub(crate) struct SolidModel {
-    solid: Solid<Scope>,
+    solid: Solid<CellSet>,
     highest_radius: f64,
     pub(super) vertices: Vec<SolidVertex>,
     pub(super) indices: Vec<u32>,
@@ -47,9 +47,9 @@ impl SolidModel {
         look: Look,
         cancelled: impl Fn() -> bool + Sync,
     ) -> Option<Self> {
-        let solid = Solid::new(world, Scope::Planet(level), relief, &cancelled)?;
+        let solid = Solid::new(world, CellSet::planet(level), relief, &cancelled)?;
         let points: Vec<DVec3> =
-            Band::all(level).flat_map(|band| solid.vertices(ScopePart::Band(band))).collect();
+            Band::all(level).flat_map(|band| solid.vertices(Chunk::Band(band))).collect();
         let centres = all_centres(level);
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
         // Each face is a fan about its first point.

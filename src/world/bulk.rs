@@ -1,19 +1,119 @@
 //! The ground of many cells at once.
 
-use super::{Ground, Reader, World};
-use crate::grid::{CellId, ScopePart};
+use rayon::prelude::*;
+
+use super::{Ground, Koppen, Terrain, World};
+use crate::ValueError;
+use crate::grid::{CellId, CellSet, Chunk, Level};
+
+/// Its arrays take 755 MB.
+const FINEST_LEVEL: Level = Level::clamped(11);
+
+/// The fields of [`Ground`] for a set of cells, each in the order of [`CellSet::cells`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct GroundArrays {
+    /// What covers each cell.
+    pub terrain: Vec<Terrain>,
+    /// The height above sea level; under water, that of the bed.
+    pub elevation_m: Vec<f32>,
+    /// The height of whatever is on top: the ground, a lake or the sea.
+    pub surface_m: Vec<f32>,
+    /// The year's mean temperature.
+    pub temperature_c: Vec<f32>,
+    /// The year's rain and snow.
+    pub rain_mm: Vec<f32>,
+    /// The climate's class.
+    pub koppen: Vec<Koppen>,
+}
+
+impl GroundArrays {
+    fn with_capacity(cells: usize) -> Self {
+        Self {
+            terrain: Vec::with_capacity(cells),
+            elevation_m: Vec::with_capacity(cells),
+            surface_m: Vec::with_capacity(cells),
+            temperature_c: Vec::with_capacity(cells),
+            rain_mm: Vec::with_capacity(cells),
+            koppen: Vec::with_capacity(cells),
+        }
+    }
+
+    fn push(&mut self, ground: &Ground) {
+        self.terrain.push(ground.terrain);
+        self.elevation_m.push(ground.elevation_m as f32);
+        self.surface_m.push(ground.surface_m as f32);
+        self.temperature_c.push(ground.temperature_c as f32);
+        self.rain_mm.push(ground.rain_mm as f32);
+        self.koppen.push(ground.koppen);
+    }
+
+    fn append(&mut self, other: Self) {
+        self.terrain.extend(other.terrain);
+        self.elevation_m.extend(other.elevation_m);
+        self.surface_m.extend(other.surface_m);
+        self.temperature_c.extend(other.temperature_c);
+        self.rain_mm.extend(other.rain_mm);
+        self.koppen.extend(other.koppen);
+    }
+}
 
 impl World {
-    /// The cells of one part of a scope, with their ground.
-    pub(crate) fn grounds(&self, part: ScopePart<'_>) -> Vec<(CellId, Ground)> {
-        match part {
-            ScopePart::Band(band) => band.pick(self.patch(band.rect())).collect(),
-            ScopePart::Run { members, .. } => {
-                let mut reader = Reader::new(self, members[0].cell.level());
-                members
-                    .iter()
-                    .map(|member| (member.cell, reader.sample(member.cell).ground))
-                    .collect()
+    /// The ground of a whole level or a region, worked out on all cores. It takes 18 bytes a cell.
+    ///
+    /// ```
+    /// use hexorb::grid::{CellId, CellSet};
+    /// use hexorb::world::{Settings, World};
+    ///
+    /// let (world, cell) = (World::new(&Settings::default()), "L6-C-9-7".parse::<CellId>()?);
+    /// let arrays = world.ground_arrays(&CellSet::planet(cell.level()))?;
+    /// assert_eq!(arrays.terrain[cell.index() as usize], world.ground(cell).terrain);
+    /// # Ok::<(), hexorb::ValueError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it is a whole level finer than 11.
+    pub fn ground_arrays(&self, cells: &CellSet) -> Result<GroundArrays, ValueError> {
+        if cells.cell_count() > FINEST_LEVEL.cell_count() {
+            let remedy = format!("whole levels go up to {FINEST_LEVEL}; ask for a region");
+            return Err(ValueError::new("level", cells.level(), remedy));
+        }
+        let arrays_of = |&chunk: &Chunk<'_>| {
+            let mut arrays = GroundArrays::with_capacity(chunk.cell_count());
+            self.each_ground(chunk, |_, ground| arrays.push(ground));
+            arrays
+        };
+        let mut all = GroundArrays::with_capacity(cells.cell_count() as usize);
+        // A few chunks at a time, so that the whole is never held twice.
+        for chunks in cells.chunks().chunks(64) {
+            for arrays in chunks.par_iter().map(arrays_of).collect::<Vec<_>>() {
+                all.append(arrays);
+            }
+        }
+        Ok(all)
+    }
+
+    /// The cells of a chunk, with their ground.
+    pub(crate) fn grounds(&self, chunk: Chunk<'_>) -> Vec<(CellId, Ground)> {
+        let mut grounds = Vec::with_capacity(chunk.cell_count());
+        self.each_ground(chunk, |cell, ground| grounds.push((cell, *ground)));
+        grounds
+    }
+
+    fn each_ground(&self, chunk: Chunk<'_>, mut visit: impl FnMut(CellId, &Ground)) {
+        match chunk {
+            Chunk::Band(band) => {
+                let samples = self.samples(band.rect());
+                for cell in band.cells() {
+                    let pos = cell.lattice_pos();
+                    visit(cell, &samples.at(pos.x, pos.y).ground);
+                }
+            }
+            Chunk::Run { members, .. } => {
+                let mut reader = self.reader();
+                for member in members {
+                    visit(member.cell, &reader.sample(member.cell).ground);
+                }
             }
         }
     }

@@ -2,53 +2,125 @@
 
 use std::collections::HashMap;
 
-use super::{CellSample, Crossing, World};
-use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch, STEPS};
+use super::{CellSample, Crossing, Ground, World};
+use crate::grid::{Around, CellId, CornerId, LatticePos, LatticeRect, Level, Patch, STEPS};
 
 /// Small enough that a line across the planet wastes little, and large enough to share the descent.
 const BLOCK_SIDE: i32 = 16;
-/// Some 80 MB.
+/// Some 50 MB.
 const MOST_BLOCKS: usize = 1800;
 
-/// A view of one level that keeps the blocks it has made, up to a limit.
-pub(crate) struct Reader<'a> {
+/// Reads a world a block of cells at a time, and keeps up to 50 MB of blocks. It gives what
+/// [`World::ground`] gives, far more quickly wherever cells lie near each other.
+///
+/// ```
+/// use hexorb::grid::CellId;
+/// use hexorb::world::{Settings, World};
+///
+/// let world = World::new(&Settings::default());
+/// let mut reader = world.reader();
+/// for cell in "L12-C-900-700".parse::<CellId>()?.rings().take(9).flatten() {
+///     assert_eq!(reader.ground(cell), world.ground(cell));
+/// }
+/// # Ok::<(), hexorb::ValueError>(())
+/// ```
+pub struct Reader<'a> {
     world: &'a World,
-    level: Level,
-    blocks: HashMap<(u8, [i32; 2]), Patch<CellSample>>,
+    blocks: Vec<Patch<CellSample>>,
+    /// Each block's place in that list.
+    places: HashMap<LatticeRect, usize>,
+    /// The block that was read last, which is the likeliest to be read next.
+    last: Option<(LatticeRect, usize)>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(world: &'a World, level: Level) -> Self {
-        Self { world, level, blocks: HashMap::new() }
+/// Running water along one side of a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct River {
+    /// The end of the side that is upstream.
+    pub from: CornerId,
+    /// The end that is downstream.
+    pub to: CornerId,
+    /// The year's mean flow.
+    pub flow_m3s: f64,
+    /// The height of the water above sea level.
+    pub surface_m: f64,
+}
+
+impl World {
+    /// A [`Reader`] of this world. Give each thread its own.
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { world: self, blocks: Vec::new(), places: HashMap::new(), last: None }
+    }
+}
+
+impl Reader<'_> {
+    /// The ground of a cell of any level.
+    pub fn ground(&mut self, cell: CellId) -> Ground {
+        self.sample(cell).ground
     }
 
-    /// The block that holds a site, and the rhombus that starts there.
-    fn block(&mut self, pos: LatticePos) -> &Patch<CellSample> {
-        let (level, side) = (self.level, self.level.side().min(BLOCK_SIDE));
-        let low = [pos.x, pos.y].map(|v| v.min(level.side() - 1) / side * side);
-        if self.blocks.len() >= MOST_BLOCKS {
-            self.blocks.clear();
-        }
-        self.blocks.entry((pos.diamond, low)).or_insert_with(|| {
-            self.world.samples(LatticeRect {
-                level,
-                diamond: pos.diamond,
-                low,
-                high: low.map(|v| v + side),
-            })
+    /// For each of a cell's sides, in the order of its neighbours, the river that runs along it.
+    ///
+    /// These are the rivers that the map shows: none above level 5, and smaller ones on each finer level.
+    ///
+    /// ```
+    /// use hexorb::grid::Level;
+    /// use hexorb::world::{Settings, World};
+    ///
+    /// let world = World::new(&Settings::default());
+    /// let mut reader = world.reader();
+    /// let rivers = Level::new(5)?.cells().flat_map(|cell| reader.rivers(cell)).flatten();
+    /// let greatest = rivers.max_by(|a, b| a.flow_m3s.total_cmp(&b.flow_m3s)).unwrap();
+    /// assert!(greatest.flow_m3s > 10_000.0 && greatest.from != greatest.to);
+    /// # Ok::<(), hexorb::ValueError>(())
+    /// ```
+    pub fn rivers(&mut self, cell: CellId) -> Around<Option<River>> {
+        let corners = cell.corner_ids();
+        Around::from_fn(corners.len(), |side| {
+            let water = self.river(cell, side)?;
+            let (first, second) = (corners[side], corners[(side + 1) % corners.len()]);
+            let (from, to) = if water.flow_m3s > 0.0 { (first, second) } else { (second, first) };
+            let surface_m = water.level_m.max(0.0).into();
+            Some(River { from, to, flow_m3s: self.world.flow_m3s(&water), surface_m })
         })
     }
 
-    pub fn sample(&mut self, cell: CellId) -> &CellSample {
+    /// The block that holds a position, and the rhombus that starts there.
+    #[inline]
+    fn block(&mut self, level: Level, pos: LatticePos) -> &Patch<CellSample> {
+        let side = level.side().min(BLOCK_SIDE);
+        let low = [pos.x, pos.y].map(|v| v.min(level.side() - 1) & -side);
+        let rect = LatticeRect { level, diamond: pos.diamond, low, high: low.map(|v| v + side) };
+        let place = match self.last {
+            Some((last, place)) if last == rect => place,
+            _ => self.find_or_make(rect),
+        };
+        self.last = Some((rect, place));
+        &self.blocks[place]
+    }
+
+    fn find_or_make(&mut self, rect: LatticeRect) -> usize {
+        if self.blocks.len() >= MOST_BLOCKS && !self.places.contains_key(&rect) {
+            self.blocks.clear();
+            self.places.clear();
+        }
+        *self.places.entry(rect).or_insert_with(|| {
+            self.blocks.push(self.world.samples(rect));
+            self.blocks.len() - 1
+        })
+    }
+
+    pub(crate) fn sample(&mut self, cell: CellId) -> &CellSample {
         let pos = cell.lattice_pos();
-        self.block(pos).at(pos.x, pos.y)
+        self.block(cell.level(), pos).at(pos.x, pos.y)
     }
 
     /// The water over the three edges of a corner's triangle. Edge k runs from cell k of
     /// [`CellId::meeting_at`] to the next, so a positive flow enters.
-    pub fn crossings_at(&mut self, corner: u64) -> [Crossing; 3] {
-        let pos = CellId::meeting_at(self.level, corner)[0].lattice_pos();
-        let block = self.block(pos);
+    pub(crate) fn crossings_at(&mut self, level: Level, corner: u64) -> [Crossing; 3] {
+        let pos = CellId::from_valid_index(level, corner / 2 + 1).lattice_pos();
+        let block = self.block(level, pos);
         let edge = |(dx, dy): (i32, i32), k: usize| block.at(pos.x + dx, pos.y + dy).crossings[k];
         match corner % 2 {
             0 => [edge((0, 0), 0), edge(STEPS[0], 2), edge((0, 0), 1).reversed()],
@@ -57,19 +129,25 @@ impl<'a> Reader<'a> {
     }
 
     /// The water along a cell's side. A positive flow runs anticlockwise, from corner k to corner k + 1.
-    pub fn crossing(&mut self, cell: CellId, side: usize) -> Crossing {
-        let corners = cell.corner_indices();
+    pub(crate) fn crossing(&mut self, cell: CellId, side: usize) -> Crossing {
+        let corners = cell.corner_ids();
         let corner = corners[(side + 1) % corners.len()];
-        let edge = CellId::meeting_at(self.level, corner).iter().position(|&other| other == cell);
-        self.crossings_at(corner)[edge.unwrap_or(0)]
+        let edge = corner.cells().iter().position(|&other| other == cell);
+        self.crossings_at(cell.level(), corner.index())[edge.unwrap_or(0)]
     }
 
-    /// The same, if it is a river on this level: large enough, and between dry banks.
-    pub fn river(&mut self, cell: CellId, side: usize) -> Option<Crossing> {
+    /// The same, if it is a river on its level: large enough, and between dry banks.
+    pub(crate) fn river(&mut self, cell: CellId, side: usize) -> Option<Crossing> {
         let crossing = self.crossing(cell, side);
         let banks = [cell, cell.neighbours()[side]];
-        (crossing.size_on(self.level) >= 1.0
-            && banks.into_iter().all(|bank| !self.sample(bank).ground.terrain.is_water()))
+        (crossing.size_on(cell.level()) >= 1.0
+            && banks.into_iter().all(|bank| !self.ground(bank).terrain.is_water()))
         .then_some(crossing)
+    }
+}
+
+impl std::fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reader").field("blocks", &self.blocks.len()).finish_non_exhaustive()
     }
 }

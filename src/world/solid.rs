@@ -19,7 +19,7 @@ use rayon::prelude::*;
 
 use super::World;
 use crate::ValueError;
-use crate::grid::{Around, CellId, Level, Scope, ScopePart};
+use crate::grid::{Around, CellId, CellSet, Chunk, Level};
 use crate::value::within;
 
 /// Heights are whole multiples of this, in radii, so that those that differ still do in a file.
@@ -70,10 +70,10 @@ impl Wall {
     }
 }
 
-/// The mesh of a scope whose vertices fit a `u32`. It holds 12 bytes a cell with relief and nothing
+/// The mesh of a cell set whose vertices fit a `u32`. It holds 12 bytes a cell with relief and nothing
 /// without; vertices and faces are made on demand. A region's outer walls go down to its lowest top.
 pub(crate) struct Solid<S> {
-    scope: S,
+    cell_set: S,
     /// In radii.
     unit: f64,
     /// Each cell's height in that unit, and the least of them. Empty without relief.
@@ -83,42 +83,42 @@ pub(crate) struct Solid<S> {
     first_vertices: Vec<u32>,
 }
 
-impl<S: Borrow<Scope> + Sync> Solid<S> {
+impl<S: Borrow<CellSet> + Sync> Solid<S> {
     /// Returns `None` as soon as `cancelled` says so.
     pub fn new(
         world: &World,
-        scope: S,
+        cell_set: S,
         relief: Relief,
         cancelled: impl Fn() -> bool + Sync,
     ) -> Option<Self> {
         let radius_m = world.settings().radius_km() * 1000.0;
         let unit =
-            if scope.borrow().region().is_some() { REGION_LIFT_M / radius_m } else { LIFT_UNIT };
+            if cell_set.borrow().region().is_some() { REGION_LIFT_M / radius_m } else { LIFT_UNIT };
         let mut solid =
-            Self { scope, unit, lifts: Vec::new(), floor: 0, first_vertices: Vec::new() };
+            Self { cell_set, unit, lifts: Vec::new(), floor: 0, first_vertices: Vec::new() };
         if relief.0 == 0.0 {
             return Some(solid);
         }
-        let (parts, units_per_m) = (solid.scope.borrow().parts(), relief.0 / radius_m / unit);
-        solid.lifts.reserve_exact(solid.scope.borrow().cell_count());
-        for parts in parts.chunks(16) {
+        let (chunks, units_per_m) = (solid.cell_set.borrow().chunks(), relief.0 / radius_m / unit);
+        solid.lifts.reserve_exact(solid.cell_set.borrow().cell_count() as usize);
+        for chunks in chunks.chunks(16) {
             if cancelled() {
                 return None;
             }
             solid.lifts.par_extend(
-                parts
+                chunks
                     .par_iter()
-                    .flat_map_iter(|&part| world.grounds(part))
+                    .flat_map_iter(|&chunk| world.grounds(chunk))
                     .map(|(_, ground)| (ground.surface_m * units_per_m).round() as u32),
             );
         }
         solid.floor = solid.lifts.iter().copied().min().unwrap_or(0);
         let (mut firsts, mut total) = (Vec::with_capacity(2 * solid.lifts.len()), 0);
-        for parts in parts.chunks(16) {
+        for chunks in chunks.chunks(16) {
             firsts.par_extend(
-                parts
+                chunks
                     .par_iter()
-                    .flat_map_iter(|part| part.corner_indices())
+                    .flat_map_iter(|chunk| chunk.corner_indices())
                     .map(|corner| solid.lifts_at(corner).count() as u32),
             );
         }
@@ -130,7 +130,7 @@ impl<S: Borrow<Scope> + Sync> Solid<S> {
     }
 
     pub fn level(&self) -> Level {
-        self.scope.borrow().level()
+        self.cell_set.borrow().level()
     }
 
     pub fn has_relief(&self) -> bool {
@@ -152,7 +152,7 @@ impl<S: Borrow<Scope> + Sync> Solid<S> {
     }
 
     fn lift(&self, cell: CellId) -> u32 {
-        self.scope
+        self.cell_set
             .borrow()
             .index_of(cell)
             .and_then(|index| self.lifts.get(index))
@@ -172,7 +172,7 @@ impl<S: Borrow<Scope> + Sync> Solid<S> {
 
     #[inline(always)]
     fn vertex(&self, corner: u64, lift: u32) -> u32 {
-        let place = self.scope.borrow().corner_place(corner);
+        let place = self.cell_set.borrow().corner_place(corner);
         match self.first_vertices.get(place) {
             Some(first) => {
                 first + self.lifts_at(corner).filter(|&other| other < lift).count() as u32
@@ -181,9 +181,9 @@ impl<S: Borrow<Scope> + Sync> Solid<S> {
         }
     }
 
-    /// A part's share of the vertices. Part after part, they are numbered from 0.
-    pub fn vertices(&self, part: ScopePart<'_>) -> Vec<DVec3> {
-        let corners = part.corners().into_iter();
+    /// A chunk's share of the vertices. Part after chunk, they are numbered from 0.
+    pub fn vertices(&self, chunk: Chunk<'_>) -> Vec<DVec3> {
+        let corners = chunk.corners().into_iter();
         if !self.has_relief() {
             return corners.map(|(_, point)| point).collect();
         }

@@ -35,7 +35,7 @@ fn earth() -> World {
 
 /// Checks one corner's triangle, and returns the edge that it drains through.
 fn checked_exit(reader: &mut Reader<'_>, level: Level, corner: u64) -> Option<usize> {
-    let (cells, edges) = (CellId::meeting_at(level, corner), reader.crossings_at(corner));
+    let (cells, edges) = (CellId::meeting_at(level, corner), reader.crossings_at(level, corner));
     let grounds = cells.map(|cell| reader.sample(cell).ground);
     let exits: Vec<usize> = (0..3).filter(|&k| edges[k].flow_m3s < 0.0).collect();
     let lakes: Vec<f64> = grounds
@@ -81,7 +81,7 @@ fn checked_exit(reader: &mut Reader<'_>, level: Level, corner: u64) -> Option<us
 #[test]
 fn every_triangle_of_the_base_level_drains_downhill_to_water() {
     for world in &*WORLDS {
-        let mut reader = Reader::new(world, Level::BASE);
+        let mut reader = world.reader();
         let exits = (0..2 * (Level::BASE.cell_count() - 2))
             .filter_map(|corner| checked_exit(&mut reader, Level::BASE, corner));
         assert_eq!(
@@ -97,11 +97,11 @@ fn the_rivers_of_levels_5_and_6_reach_their_own_level_s_water_without_fork_or_ci
     let mut followed = 0;
     for (world, level) in WORLDS.iter().flat_map(|world| [5, 6].map(|k| (world, Level::clamped(k))))
     {
-        let mut reader = Reader::new(world, level);
+        let mut reader = world.reader();
         for start in 0..2 * (level.cell_count() - 2) {
             let mut way = vec![start];
             while let Some(&corner) = way.last() {
-                let edges = reader.crossings_at(corner);
+                let edges = reader.crossings_at(level, corner);
                 let mut exits = (0..3).filter(|&k| edges[k].flow_m3s < 0.0);
                 let Some(exit) = exits.next() else { break };
                 let next = CellId::corner_beyond(level, corner, exit);
@@ -137,12 +137,12 @@ proptest! {
     #[test]
     fn a_river_followed_across_tiles_never_climbs_or_breaks(cell in any_cell(), which in 0_usize..8) {
         let (level, mut corner) = (cell.level(), cell.corner_indices()[0]);
-        let mut reader = Reader::new(&WORLDS[which], level);
+        let mut reader = WORLDS[which].reader();
         for _ in 0..2500 {
             let Some(exit) = checked_exit(&mut reader, level, corner) else { break };
-            let (left, out) = (corner, reader.crossings_at(corner)[exit]);
+            let (left, out) = (corner, reader.crossings_at(level, corner)[exit]);
             corner = CellId::corner_beyond(level, corner, exit);
-            prop_assert!(corner != left && reader.crossings_at(corner).contains(&out.reversed()));
+            prop_assert!(corner != left && reader.crossings_at(level, corner).contains(&out.reversed()));
         }
     }
 
@@ -163,7 +163,7 @@ proptest! {
     fn a_river_keeps_its_course_one_level_down(cell in any_cell(), which in 0_usize..8) {
         let (level, finer) = (cell.level(), Level::clamped(cell.level().get() + 1));
         prop_assume!(finer > level);
-        let [mut above, mut below] = [level, finer].map(|level| Reader::new(&WORLDS[which], level));
+        let [mut above, mut below] = [(); 2].map(|()| WORLDS[which].reader());
         for (side, other) in cell.neighbours().into_iter().enumerate() {
             let [near, far] = [cell, other].map(|end| end.at_level(finer));
             let middle = near.neighbours().into_iter().find(|middle| middle.neighbours().contains(&far)).unwrap();
@@ -205,10 +205,10 @@ fn on_earth_the_known_deserts_are_dry_and_the_amazon_is_a_great_river() {
     ] {
         assert!(ground(lat, lon).rain_mm > 1000.0, "{name}: {:?}", ground(lat, lon));
     }
-    let mut reader = Reader::new(earth, Level::BASE);
+    let mut reader = earth.reader();
     let mut mouths: Vec<(f32, LatLon)> = (0..2 * (Level::BASE.cell_count() - 2))
         .filter_map(|corner| {
-            let edges = reader.crossings_at(corner);
+            let edges = reader.crossings_at(Level::BASE, corner);
             edges.iter().all(|edge| edge.flow_m3s >= 0.0).then(|| {
                 (
                     edges.iter().map(|edge| edge.flow_m3s).sum(),
@@ -232,7 +232,7 @@ fn the_land_share_holds_at_each_end_of_each_control() {
         .iter()
         .flat_map(|world| (3..=7).map(move |level| (world, Level::clamped(level))))
     {
-        let mut reader = Reader::new(world, level);
+        let mut reader = world.reader();
         let dry = level.cells().step_by(if level.get() > 5 { 7 } else { 1 }).map(|cell| {
             (f64::from(!reader.sample(cell).ground.terrain.is_water()), cell.area_km2(1.0))
         });

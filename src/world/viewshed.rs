@@ -60,7 +60,7 @@ pub(crate) struct Sighting {
 impl Sighting {
     /// Both cells are of one level.
     pub fn new(world: &World, options: SightOptions, from: CellId, to: CellId) -> Self {
-        let surface = &RefCell::new(Reader::new(world, from.level()));
+        let surface = &RefCell::new(world.reader());
         let sight = line(&SphereBoard { surface, options }, from, to, PairRule::Both)
             .expect("every cell is on the planet");
         if from == to {
@@ -129,7 +129,7 @@ impl SphereTerrain for Neighbourhood {
 impl Neighbourhood {
     /// It holds all within an angle of `middle`, and a margin for the lines' triangles.
     fn new(world: &World, middle: CellId, reach_rad: f64) -> Self {
-        let mut reader = Reader::new(world, middle.level());
+        let mut reader = world.reader();
         let (centre, wanted_rad) = (middle.point(), reach_rad + middle.level().spacing_rad() * 3.0);
         let mut found: Vec<(CellId, (DVec3, f64))> = Vec::new();
         for ring in middle.rings() {

@@ -9,7 +9,7 @@ use crate::render::SolidModel;
 use crate::style::look::{Layer, Style};
 use crate::value::Choice;
 use crate::value::words::{self, Unit, grouped};
-use crate::world::{Reader, Relief, World};
+use crate::world::{Relief, World};
 
 const PAGES: [(Page, &str, &str); 5] = [
     (Page::World, "World", "What the world is made from"),
@@ -188,7 +188,7 @@ pub(super) fn relief_slider(ui: &mut Ui, relief: &mut Relief) {
 }
 
 fn describe(world: &World, cell: CellId, unit: Unit) -> String {
-    let mut reader = Reader::new(world, cell.level());
+    let mut reader = world.reader();
     let ground = reader.sample(cell).ground;
     let metres = grouped(
         if ground.terrain.is_water() {
