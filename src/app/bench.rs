@@ -126,7 +126,7 @@ impl Frames {
             launch.campaign.add_marker(cell, MarkerKind::ALL[k % 8]).name = format!("Marker {k}");
         }
         launch.campaign.recipe.set_cells =
-            Arc::new(cells().zip(Terrain::ALL.into_iter().cycle()).collect());
+            Arc::new(cells().zip(Terrain::ALL.iter().copied().cycle()).collect());
         launch.view.camera = Camera { altitude: 0.09, ..Camera::default() }.over(middle.lat_lon());
         let mut frames = Self(Offscreen::new(launch, size_px)?, Vec::new());
         frames.draw()?;

@@ -97,7 +97,7 @@ fn refinement_1_gives_the_released_ground() {
         let (now, recorded) = match line.split(' ').collect::<Vec<_>>()[..] {
             ["#", ..] => continue,
             ["set", cell, name] => {
-                let terrain = Terrain::ALL.into_iter().find(|terrain| terrain.name() == name);
+                let terrain = Terrain::ALL.iter().copied().find(|terrain| terrain.name() == name);
                 Arc::make_mut(&mut recipe.set_cells)
                     .insert(cell.parse().unwrap(), terrain.unwrap());
                 world = World::of(&recipe, Some(&world));

@@ -34,7 +34,7 @@ static FULL: LazyLock<(Campaign, World)> = LazyLock::new(|| {
     ]);
     let cells = || cell("L11-A-1024-512").rings().flatten();
     campaign.recipe.set_cells =
-        Arc::new(cells().zip(Terrain::ALL.into_iter().cycle()).take(100_000).collect());
+        Arc::new(cells().zip(Terrain::ALL.iter().copied().cycle()).take(100_000).collect());
     for (k, cell) in cells().step_by(7).take(10_002).enumerate() {
         let marker = campaign.add_marker(cell, MarkerKind::ALL[k % 8]);
         marker.name = format!("Ἀθῆναι \"{k}\" Москва 東京");

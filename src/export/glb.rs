@@ -15,8 +15,8 @@ use super::{AtomicFile, ExportError, advance, cell_json, commit};
 use crate::ValueError;
 use crate::grid::{CellSet, Chunk, LatLon};
 use crate::io::progress::Progress;
-use crate::style::linear;
 use crate::style::look::Look;
+use crate::value::colour::linear;
 use crate::world::{Relief, Solid, World};
 
 /// A position, a normal, a colour, a UV and the cell's index.

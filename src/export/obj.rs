@@ -11,8 +11,7 @@ use super::stream::Stream;
 use super::{AtomicFile, ExportError, advance, file_name};
 use crate::grid::{CellId, CellSet, Chunk};
 use crate::io::progress::Progress;
-use crate::style::linear;
-use crate::style::natural::terrain_colour;
+use crate::value::colour::linear;
 use crate::world::{Ground, Relief, Solid, Terrain, World};
 
 pub(super) fn write(
@@ -146,11 +145,11 @@ fn face(line: &mut Line<'_>, vertices: &[u32], normal: u64) {
 /// Every terrain is there, so these serve an older OBJ of this name too, should the new one fail.
 fn materials() -> String {
     let material = |terrain: Terrain| {
-        let [red, green, blue] = linear(terrain_colour(terrain));
+        let [red, green, blue] = linear(terrain.colour());
         let (gloss, shine) = if terrain.is_water() { (0.25, 250) } else { (0.02, 10) };
         format!(
             "newmtl {terrain}\nKd {red:.4} {green:.4} {blue:.4}\nKs {gloss} {gloss} {gloss}\nNs {shine}\nillum 2\n\n"
         )
     };
-    Terrain::ALL.into_iter().map(material).collect()
+    Terrain::ALL.iter().copied().map(material).collect()
 }

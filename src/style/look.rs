@@ -120,7 +120,7 @@ impl Look {
             Layer::Terrain if self.style == Style::Paper => {
                 return paper_planet::colour(ground.terrain);
             }
-            Layer::Terrain => natural::cell_colour(cell, ground),
+            Layer::Terrain => crate::world::natural_colour(cell, ground),
             Layer::Elevation if water => {
                 ramp(DEPTHS_M, (ground.surface_m - ground.elevation_m) as f32)
             }
@@ -218,7 +218,8 @@ impl Look {
         let dry = |ground: &Ground| !ground.terrain.is_water();
         match self.layer {
             Layer::Terrain => Terrain::ALL
-                .into_iter()
+                .iter()
+                .copied()
                 .filter(|&terrain| cells.iter().any(|(_, ground)| ground.terrain == terrain))
                 .map(|terrain| self.entry(terrain))
                 .collect(),
@@ -253,7 +254,7 @@ impl Look {
         let colour = if self.style == Style::Paper {
             paper_planet::colour(terrain)
         } else {
-            natural::terrain_colour(terrain)
+            terrain.colour()
         };
         LegendEntry { colour, symbol: self.symbol(terrain, 0), name: terrain.title() }
     }

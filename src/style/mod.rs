@@ -11,29 +11,9 @@ pub(crate) mod paper;
 pub(crate) mod paper_planet;
 pub(crate) mod symbols;
 
-/// Red, green and blue, in sRGB.
-pub(crate) type Rgb = [u8; 3];
-
-/// The mix of two colours, with `share` of the second.
-pub(crate) fn mixed<const N: usize>(from: [u8; N], to: [u8; N], share: f32) -> [u8; N] {
-    std::array::from_fn(|k| {
-        (f32::from(from[k]) + (f32::from(to[k]) - f32::from(from[k])) * share + 0.5) as u8
-    })
-}
-
-/// The colour at a value, between stops that are in order.
-fn ramp(stops: &[(f32, Rgb)], at: f32) -> Rgb {
-    let next = stops.partition_point(|stop| stop.0 < at).clamp(1, stops.len() - 1);
-    let ((from, low), (to, high)) = (stops[next - 1], stops[next]);
-    mixed(low, high, ((at - from) / (to - from)).clamp(0.0, 1.0))
-}
+pub(crate) use crate::value::colour::{Rgb, mixed, ramp};
 
 /// How heavily a river is drawn, from 1 to 15, given its size on a level. Above the base it stays thin.
 pub(crate) fn river_weight(size: f64, level: crate::grid::Level) -> f64 {
     (1.0 + 1.15 * size.log2()).min(if level < crate::grid::Level::BASE { 3.0 } else { 15.0 })
-}
-
-/// From 0 to 1, as Blender and game engines read colours.
-pub(crate) fn linear(colour: Rgb) -> [f64; 3] {
-    colour.map(|channel| libm::pow((f64::from(channel) / 255.0 + 0.055) / 1.055, 2.4))
 }

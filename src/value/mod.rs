@@ -1,6 +1,7 @@
-//! Plain values: the error for a bad one, named choices, numbers and units in words, and easing curves.
+//! Plain values: the error for a bad one, named choices, numbers and units in words, colours and easing curves.
 
 mod choice;
+pub(crate) mod colour;
 pub(crate) mod curves;
 mod error;
 pub(crate) mod words;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::ValueError;
+
 /// A Köppen climate class, such as `Cfb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Koppen(Class);
@@ -36,5 +38,22 @@ impl Koppen {
 impl fmt::Display for Koppen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.code())
+    }
+}
+
+/// By its [`code`](Koppen::code), in any case.
+///
+/// ```
+/// assert_eq!("cfb".parse::<hexorb::world::Koppen>()?.code(), "Cfb");
+/// # Ok::<(), hexorb::ValueError>(())
+/// ```
+impl std::str::FromStr for Koppen {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let number = CODES.iter().position(|code| code.eq_ignore_ascii_case(text.trim()));
+        number
+            .map(Self::numbered)
+            .ok_or_else(|| ValueError::new("Köppen class", text, "use one such as Cfb"))
     }
 }

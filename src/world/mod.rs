@@ -15,6 +15,7 @@
 
 mod base;
 mod bulk;
+mod colour;
 mod edits;
 mod generate;
 mod ground;
@@ -44,6 +45,7 @@ pub use settings::Settings;
 pub use terrain::Terrain;
 
 pub(crate) use base::{BaseLayer, Crossing, Refinement};
+pub(crate) use colour::natural_colour;
 pub(crate) use edits::{Brush, SetCells, Stroke};
 pub(crate) use ground::CellSample;
 pub(crate) use heightmap::Heightmap;

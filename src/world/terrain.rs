@@ -22,8 +22,14 @@ macro_rules! terrains {
         pub enum Terrain { $($(#[$doc])* $kind,)* }
 
         impl Terrain {
-            /// Every terrain, by its discriminant.
-            pub(crate) const ALL: [Self; [$($name),*].len()] = [$(Self::$kind),*];
+            /// Every terrain, by its discriminant. The list may grow.
+            ///
+            /// ```
+            /// use hexorb::world::Terrain;
+            ///
+            /// assert_eq!(Terrain::ALL[Terrain::Marsh as usize], Terrain::Marsh);
+            /// ```
+            pub const ALL: &'static [Self] = &[$(Self::$kind),*];
 
             /// The name in files and on the command line, such as `sea_ice`.
             pub fn name(self) -> &'static str {
@@ -130,7 +136,7 @@ impl std::str::FromStr for Terrain {
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
         let name = text.trim().to_ascii_lowercase().replace([' ', '-'], "_");
-        let found = Self::ALL.into_iter().find(|terrain| terrain.name() == name);
+        let found = Self::ALL.iter().copied().find(|terrain| terrain.name() == name);
         found.ok_or_else(|| ValueError::new("terrain", text, "use a name such as forest"))
     }
 }

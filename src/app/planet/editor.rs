@@ -75,7 +75,7 @@ impl Editor {
                 .width(ui.available_width())
                 .height(420.0)
                 .selected_text(self.terrain.title());
-            let named = Terrain::ALL.into_iter().filter(|terrain| {
+            let named = Terrain::ALL.iter().copied().filter(|terrain| {
                 !matches!(terrain, Terrain::Water | Terrain::Land | Terrain::Plains)
             });
             list.show_ui(ui, |ui| {

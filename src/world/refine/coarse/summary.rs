@@ -43,7 +43,8 @@ impl Tally {
     fn ground(&self, middle: &BaseCell) -> Ground {
         let votes = |terrain: Terrain| self.votes[terrain as usize];
         let winner = Terrain::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .fold(Terrain::Water, |a, b| if votes(b) > votes(a) { b } else { a });
         let by_depth = winner.is_water()
             && !matches!(winner, Terrain::Water | Terrain::SeaIce | Terrain::Lake);
