@@ -121,7 +121,7 @@ fn on_planet(options: &Options) -> Result<Report, Failure> {
             "warning: both places are in {from}; a finer --level tells them apart"
         ));
     }
-    let line = crate::world::viewshed::Sighting::new(&world, sight_options, from, to);
+    let line = crate::world::viewshed::LineOfSight::new(&world, sight_options, from, to);
     Ok(Report {
         visible: line.sight.visible,
         range: line.range,

@@ -34,6 +34,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 pub(crate) mod viewshed;
+mod visibility;
 
 pub use bulk::GroundArrays;
 pub use ground::Ground;
@@ -43,6 +44,7 @@ pub use reader::{Reader, River};
 pub use seed::Seed;
 pub use settings::Settings;
 pub use terrain::Terrain;
+pub use visibility::PlanetSight;
 
 pub(crate) use base::{BaseLayer, Crossing, Refinement};
 pub(crate) use colour::natural_colour;

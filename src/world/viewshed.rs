@@ -47,7 +47,7 @@ impl SphereTerrain for RefCell<Reader<'_>> {
 }
 
 /// One line on the planet.
-pub(crate) struct Sighting {
+pub(crate) struct LineOfSight {
     pub sight: Sight<CellId>,
     pub options: SightOptions,
     /// Steps along the line, a pair being one.
@@ -57,7 +57,7 @@ pub(crate) struct Sighting {
     pub profile: Vec<[f64; 2]>,
 }
 
-impl Sighting {
+impl LineOfSight {
     /// Both cells are of one level.
     pub fn new(world: &World, options: SightOptions, from: CellId, to: CellId) -> Self {
         let surface = &RefCell::new(world.reader());
@@ -263,7 +263,7 @@ mod tests {
             let field =
                 Viewshed::new(&world, options, from, range).unwrap().field(&world, |_| true);
             for to in from.rings().take(45).flatten().step_by(3) {
-                let line = Sighting::new(&world, options, from, to);
+                let line = LineOfSight::new(&world, options, from, to);
                 assert_eq!(
                     field.contains(&to),
                     line.sight.visible && line.range <= range.unwrap_or(u32::MAX),

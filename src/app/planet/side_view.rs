@@ -5,14 +5,14 @@ use glam::DVec2;
 
 use crate::app::theme;
 use crate::value::words::{Unit, amount, grouped, sentence};
-use crate::world::viewshed::Sighting;
+use crate::world::viewshed::LineOfSight;
 
 const WIDTH: f32 = 420.0;
 const CHART_HEIGHT: f32 = 96.0;
 const LAND: Color32 = Color32::from_rgb(156, 150, 104);
 const SEA: Color32 = Color32::from_rgb(44, 88, 140);
 
-pub(super) fn show(ui: &Ui, map: Rect, line: &Sighting, unit: Unit) {
+pub(super) fn show(ui: &Ui, map: Rect, line: &LineOfSight, unit: Unit) {
     let area = egui::Area::new(egui::Id::unique("side view"))
         .pivot(Align2::RIGHT_BOTTOM)
         .fixed_pos(map.right_bottom() - vec2(12.0, 12.0));
@@ -56,7 +56,7 @@ pub(super) fn show(ui: &Ui, map: Rect, line: &Sighting, unit: Unit) {
 }
 
 /// Draws the great circle's plane, in which the line is straight. Returns how much it stretches heights.
-fn chart(ui: &Ui, frame: Rect, line: &Sighting, colour: Color32) -> f64 {
+fn chart(ui: &Ui, frame: Rect, line: &LineOfSight, colour: Color32) -> f64 {
     let place = |angle: f64, height_m: f64| {
         DVec2::new((angle - line.length_rad / 2.0).sin(), (angle - line.length_rad / 2.0).cos())
             * (line.options.radius_m + height_m)

@@ -38,7 +38,7 @@ impl PartialEq for Question {
 }
 
 enum Answer {
-    Line(viewshed::Sighting),
+    Line(viewshed::LineOfSight),
     Field(Result<Arc<VisibleCells>, TooWide>),
 }
 
@@ -46,7 +46,7 @@ impl Question {
     fn answer(&self, progress: &Progress) -> Answer {
         let Self { world, sight_options, from, .. } = self;
         match self.to {
-            Some(to) => Answer::Line(viewshed::Sighting::new(world, *sight_options, *from, to)),
+            Some(to) => Answer::Line(viewshed::LineOfSight::new(world, *sight_options, *from, to)),
             None => Answer::Field(Viewshed::new(world, *sight_options, *from, self.range).map(
                 |viewshed| {
                     Arc::new(VisibleCells {
