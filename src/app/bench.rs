@@ -113,9 +113,10 @@ impl Frames {
             tilt: tilt_deg.to_radians(),
             ..Camera::default()
         };
-        self.0.shell.planet.view.camera = camera
+        let camera = camera
             .over(self.1[place % self.1.len()].lat_lon())
             .turned(glam::DVec2::Y * north_km / 6371.0);
+        self.0.shell.planet.set_camera(camera);
     }
 
     /// A view of level 10, which if `full` is in the midst of 10,000 markers and 100,000 edited cells.

@@ -5,7 +5,7 @@
 use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
-use crate::app::preferences::Preferences;
+use crate::app::preferences::Restored;
 use crate::arena::Rng;
 use crate::grid::{CellId, LatLon, Level};
 use crate::io::text_file;
@@ -93,9 +93,14 @@ fn cell_ids_places_and_sizes() {
 
 #[test]
 fn settings() {
-    fuzz(5000, &[include_bytes!("../../tests/fixtures/settings-1.json")], |bytes| {
-        Preferences::parse(bytes).is_some()
-    });
+    fuzz(
+        5000,
+        &[
+            include_bytes!("../../tests/fixtures/settings-1.json"),
+            include_bytes!("../../tests/fixtures/settings-2.json"),
+        ],
+        |bytes| Restored::parse(bytes).is_some(),
+    );
 }
 
 #[test]

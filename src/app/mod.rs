@@ -12,7 +12,6 @@ mod fuzz;
 mod help;
 pub(crate) mod interrupt;
 mod job;
-mod memory;
 #[cfg(test)]
 mod monkey;
 mod notice;
@@ -22,8 +21,10 @@ mod overwrite_tests;
 mod painter;
 mod panzer;
 mod planet;
+mod preference_saver;
 pub(crate) mod preferences;
 mod recovery;
+pub(crate) mod remembered_view;
 mod replace_prompt;
 mod screen;
 mod seed_field;

@@ -52,7 +52,7 @@ impl Monkey {
             }
         }
         driver.step();
-        driver.state_mut().planet.pretend_drawn();
+        driver.state_mut().planet.draw_built_scene();
     }
 }
 

@@ -37,7 +37,7 @@ impl Offscreen {
     ) -> egui::FullOutput {
         let [width, height] = self.canvas.target.size_px.map(|side| side as f32);
         let whole = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height));
-        self.shell.planet.descent.follow(self.shell.panzer.shown_map());
+        self.shell.planet.outline_panzer_map(self.shell.panzer.shown_map());
         self.shell.planet.lay_out(whole, 1.0);
         let (tab, notice) = self.shell.tab(self.shell.front);
         self.ctx.run_ui(

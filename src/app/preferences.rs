@@ -4,29 +4,40 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::remembered_view::{Flag, RememberedView};
 use crate::io::atomic_file::{AtomicFile, WriteError};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const FILE_NAME: &str = "settings.json";
 const LARGEST_BYTES: u64 = 1 << 20;
 
-/// A flag without its dashes, and its value if it takes one.
-pub(crate) type Flag = (String, Option<String>);
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Preferences {
-    /// The last world and view.
-    pub flags: Vec<Flag>,
+    pub view: RememberedView,
     /// Saved worlds, the latest first.
     #[serde(default)]
     pub recent: Vec<PathBuf>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct File {
+/// What a file of any version gives the next run. Version 1 holds just these fields.
+#[derive(Debug, Default, PartialEq, Deserialize)]
+pub(crate) struct Restored {
+    /// The last world and view, as flags that the command line's own may replace one by one.
+    pub flags: Vec<Flag>,
+    #[serde(default)]
+    pub recent: Vec<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct File<'a> {
     version: u32,
     #[serde(flatten)]
-    preferences: Preferences,
+    preferences: &'a Preferences,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
 }
 
 /// Where hexorb keeps its own files: `HEXORB_HOME`, or else the system's place for settings.
@@ -37,7 +48,7 @@ pub(crate) fn folder() -> Option<PathBuf> {
         .or_else(|| Some(dirs::config_dir()?.join("hexorb")))
 }
 
-impl Preferences {
+impl Restored {
     /// A file that cannot be used is set aside, with a warning.
     pub fn load(folder: &Path) -> (Self, Option<String>) {
         let path = folder.join(FILE_NAME);
@@ -46,20 +57,25 @@ impl Preferences {
             .then(|| std::fs::read(&path).ok())
             .flatten();
         match Self::parse(&bytes.unwrap_or_default()) {
-            Some(preferences) => (preferences, None),
+            Some(restored) => (restored, None),
             None => (Self::default(), Some(Self::set_aside(folder))),
         }
     }
 
     pub fn parse(bytes: &[u8]) -> Option<Self> {
-        let file: File =
-            serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
-                .ok()?;
-        (file.version == VERSION).then_some(file.preferences)
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        match serde_json::from_slice::<Header>(bytes).ok()?.version {
+            1 => serde_json::from_slice(bytes).ok(),
+            VERSION => {
+                let Preferences { view, recent } = serde_json::from_slice(bytes).ok()?;
+                Some(Self { flags: view.flags(), recent })
+            }
+            _ => None,
+        }
     }
 
     /// Moves the file out of the way, and says so.
-    pub fn set_aside(folder: &Path) -> String {
+    fn set_aside(folder: &Path) -> String {
         let names = (1..).map(|k| folder.join(format!("settings-unread-{k}.json")));
         let aside = names.take(1000).find(|path| !path.exists()).unwrap_or_default();
         match std::fs::rename(folder.join(FILE_NAME), &aside) {
@@ -73,43 +89,56 @@ impl Preferences {
             ),
         }
     }
+}
 
+impl Preferences {
     pub fn save(&self, folder: &Path) -> Result<(), WriteError> {
         // Creating the file reports a folder that could not be made.
         let _ = std::fs::create_dir_all(folder);
         let mut file = AtomicFile::create(&folder.join(FILE_NAME))?;
-        let text = serde_json::to_vec_pretty(&File { version: VERSION, preferences: self.clone() });
+        let text = serde_json::to_vec_pretty(&File { version: VERSION, preferences: self });
         file.write(&text.map_err(|error| file.error(error.into()))?)?;
         file.commit()
     }
 }
 
-/// Flags as the arguments of a command.
-pub(crate) fn arguments(flags: &[Flag]) -> impl Iterator<Item = String> {
-    flags.iter().flat_map(|(name, value)| match value {
-        Some(value) if value.starts_with('-') => vec![format!("--{name}={value}")],
-        _ => [format!("--{name}")].into_iter().chain(value.clone()).collect(),
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::remembered_view::arguments;
+
+    fn command(restored: &Restored) -> String {
+        Vec::from_iter(arguments(&restored.flags)).join(" ")
+    }
 
     #[test]
-    fn the_first_version_opens_and_a_damaged_file_is_set_aside() {
-        let folder = tempfile::tempdir().unwrap();
+    fn the_first_version_keeps_its_meaning() {
         let first =
-            Preferences::parse(include_bytes!("../../tests/fixtures/settings-1.json")).unwrap();
-        assert_eq!(
-            Vec::from_iter(arguments(&first.flags)),
-            ["--seed", "mirkwood", "--at=-33.9,151.2", "--no-grid"]
-        );
-        first.save(folder.path()).unwrap();
-        assert_eq!(Preferences::load(folder.path()), (first, None));
+            Restored::parse(include_bytes!("../../tests/fixtures/settings-1.json")).unwrap();
+        assert_eq!(command(&first), "--seed mirkwood --at=-33.9,151.2 --no-grid");
+        assert_eq!(first.recent, [Path::new("campaign.hexorb")]);
+    }
 
+    #[test]
+    fn the_second_version_is_written_and_read_back_as_flags() {
+        let folder = tempfile::tempdir().unwrap();
+        let fixture = include_bytes!("../../tests/fixtures/settings-2.json");
+        serde_json::from_slice::<Preferences>(fixture).unwrap().save(folder.path()).unwrap();
+        let json = |bytes: &[u8]| serde_json::from_slice::<serde_json::Value>(bytes).unwrap();
+        assert_eq!(json(&std::fs::read(folder.path().join(FILE_NAME)).unwrap()), json(fixture));
+        assert_eq!(
+            command(&Restored::load(folder.path()).0),
+            "--seed mirkwood --radius-km 6371 --plates 12 --warmth=-5 --wetness 1 --land 30 \
+             --ruggedness 1.5 --level 6 --at=-33.9,151.2 --altitude-km 900 --tilt 0 --heading 0 \
+             --style paper --layer rain --shape globe --unit mi --relief 3 --no-grid --players"
+        );
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside() {
+        let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join(FILE_NAME), "{\"vers").unwrap();
-        let (fresh, warning) = Preferences::load(folder.path());
+        let (fresh, warning) = Restored::load(folder.path());
         assert!(fresh.flags.is_empty() && warning.unwrap().contains("set aside"));
         assert_eq!(
             std::fs::read(folder.path().join("settings-unread-1.json")).unwrap(),

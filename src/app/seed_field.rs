@@ -6,6 +6,11 @@ use egui::Ui;
 
 use crate::world::Seed;
 
+/// Short enough to write down.
+pub(super) fn random_seed() -> Seed {
+    Seed::from(RandomState::new().hash_one(0) % 1_000_000)
+}
+
 #[derive(Clone)]
 pub(super) struct SeedField {
     /// The seed in use, as it was written.
@@ -25,7 +30,7 @@ impl SeedField {
     }
 
     pub fn roll(&mut self) -> Seed {
-        let seed = Seed::from(RandomState::new().hash_one(0) % 1_000_000);
+        let seed = random_seed();
         *self = Self::new(seed, None);
         seed
     }

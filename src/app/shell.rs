@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Ui};
 
 use super::arena::{ArenaLaunch, ArenaTab};
-use super::file_controller::FileController;
 use super::notice::Notice;
 use super::panzer::{PanzerLaunch, PanzerTab};
-use super::planet::{PlanetTab, PlanetView};
+use super::planet::{PlanetLaunch, PlanetTab, PlanetView};
 use super::tab::{Tab, TabKind};
 use super::{help, theme, widgets};
 use crate::app::preferences::Preferences;
@@ -58,18 +57,24 @@ pub(super) struct Shell {
 
 impl Shell {
     pub fn new(launch: Launch) -> Self {
-        let (mut notice, home) = (Notice::default(), launch.home.as_deref());
-        launch.warning.iter().for_each(|warning| notice.warn(warning));
+        let home = launch.home.as_deref();
+        let mut notice = Notice::default();
+        if let Some(warning) = &launch.warning {
+            notice.warn(warning);
+        }
         Self {
             front: launch.tab,
             arena: ArenaTab::new(launch.arena, launch.campaign.seed_text.clone(), home),
             panzer: PanzerTab::new(launch.panzer, home),
             planet: PlanetTab::new(
-                launch.campaign,
-                FileController::new(launch.world_path, home),
-                launch.world_changed,
-                launch.view,
-                launch.recent,
+                PlanetLaunch {
+                    campaign: launch.campaign,
+                    path: launch.world_path,
+                    unsaved: launch.world_changed,
+                    view: launch.view,
+                    recent: launch.recent,
+                },
+                home,
             ),
             notice,
             help_open: false,
@@ -92,7 +97,7 @@ impl Shell {
     }
 
     pub fn preferences(&self) -> Preferences {
-        Preferences { flags: self.planet.flags(), recent: self.planet.recent.clone() }
+        self.planet.preferences()
     }
 
     /// The planet, if it is in front.
@@ -115,7 +120,7 @@ impl Shell {
         });
         (self.agreed, self.front) = asking.map_or((TABS.len(), self.front), |k| (k, TABS[k].0));
         if self.may_close() {
-            self.planet.filing.end();
+            self.planet.files().end();
             self.panzer.filing.end();
             self.arena.filing.end();
         }
@@ -189,11 +194,14 @@ impl Shell {
         let keys = tab.keys();
         for (kind, ..) in TABS {
             let (tab, notice) = self.tab(kind);
+            if kind != front {
+                tab.in_background();
+            }
             tab.dialogs(ctx, notice);
         }
-        self.descend(ctx);
+        self.hand_over_between_tabs(ctx);
         let closed = [
-            &mut self.planet.filing.closed,
+            &mut self.planet.files().closed,
             &mut self.panzer.filing.closed,
             &mut self.arena.filing.closed,
         ]
@@ -207,29 +215,26 @@ impl Shell {
         }
     }
 
-    /// Carries the ground from one tab down to the next.
-    fn descend(&mut self, ctx: &egui::Context) {
+    /// Opens a cut of the planet as a Panzer map, or a Panzer hex as an arena, when one is asked for.
+    fn hand_over_between_tabs(&mut self, ctx: &egui::Context) {
         let front = self.front;
-        match self
-            .planet
-            .descent
-            .wanted
-            .take()
-            .map(|(world, place)| crate::panzer::cut(&world, place, crate::panzer::USUAL_SIZE))
-        {
-            Some(Ok((map, remark))) => {
-                self.panzer.open_map(map);
-                self.front = TabKind::Panzer;
-                remark.into_iter().for_each(|remark| self.notice.warn(remark));
+        if let Some(request) = self.planet.take_cut_request() {
+            match crate::panzer::cut(&request.world, request.place, crate::panzer::USUAL_SIZE) {
+                Ok((map, warning)) => {
+                    self.panzer.open_map(map);
+                    self.front = TabKind::Panzer;
+                    if let Some(warning) = warning {
+                        self.notice.warn(warning);
+                    }
+                }
+                Err(error) => self.notice.fail(error),
             }
-            Some(Err(error)) => self.notice.fail(error),
-            None => {}
         }
         if let Some(plan) = self.panzer.arena_wanted.take() {
             self.arena.open_plan(plan);
             self.front = TabKind::Arena;
         }
-        self.planet.descent.follow(self.panzer.shown_map());
+        self.planet.outline_panzer_map(self.panzer.shown_map());
         if self.front != front {
             ctx.request_repaint();
         }

@@ -37,6 +37,9 @@ pub(super) trait Tab {
     /// Fills a right-to-left line.
     fn status(&mut self, ui: &mut Ui);
 
+    /// Runs for each tab that is not in front, which ends any drag that it had under way.
+    fn in_background(&mut self) {}
+
     /// Runs for every tab.
     fn dialogs(&mut self, ctx: &Context, notice: &mut Notice);
 

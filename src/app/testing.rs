@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use egui_kittest::kittest::Queryable;
 
 use super::shell::{Launch, Shell};
+use super::tab::TabKind;
 use crate::world::World;
 
 pub(super) type Driver = egui_kittest::Harness<'static, Shell>;
@@ -77,11 +78,16 @@ pub(super) fn click(driver: &mut Driver, position: egui::Pos2) {
     drag(driver, position, position);
 }
 
-/// Waits until the planet that is asked for is on screen.
+/// Waits until the camera is at rest and the planet that is asked for is on screen.
 pub(super) fn settle(driver: &mut Driver) {
     driver.run_steps(3);
-    wait_until(driver, |driver| !driver.state().planet.is_building());
-    driver.state_mut().planet.pretend_drawn();
+    if driver.state().front == TabKind::Planet {
+        // The camera moves only over a planet that is drawn, and may then ask for another level.
+        wait_until(driver, |driver| driver.state().scene([1280, 800], None).is_some());
+        driver.state_mut().planet.draw_built_scene();
+        wait_until(driver, |driver| driver.state().planet.is_settled());
+    }
+    driver.state_mut().planet.draw_built_scene();
     driver.run_steps(2);
 }
 

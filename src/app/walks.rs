@@ -48,7 +48,6 @@ fn from_a_new_world_down_to_a_wave_in_its_arena() {
     let mouth = river_mouth(&world(&driver)).at_level(Level::clamped(10));
     press(&mut driver, &["View"]);
     type_into(&mut driver, "Fly to", &mouth.to_string());
-    driver.run_steps(400);
     settle(&mut driver);
     press(&mut driver, &["Notes"]);
     click(&mut driver, MIDDLE);
@@ -58,7 +57,7 @@ fn from_a_new_world_down_to_a_wave_in_its_arena() {
     type_path(&mut driver, &path("home"));
     wait_for_title(&mut driver, |title| title.ends_with("home.hexorb, level 10"));
 
-    let mut driver = drive(Launch { view: driver.state().planet.view, ..Default::default() });
+    let mut driver = drive(Launch { view: driver.state().planet.view(), ..Default::default() });
     driver.state_mut().open(path("home.hexorb"));
     wait_for_title(&mut driver, |title| title.contains("home.hexorb"));
     settle(&mut driver);
@@ -197,18 +196,21 @@ fn a_panic_leaves_the_edited_world_and_map_to_be_recovered() {
     });
     assert!(crashed.is_err_and(|payload| payload.downcast_ref() == Some(&"on purpose")));
     let mut driver = drive(launch());
-    for _ in 0..2 {
-        driver.run_steps(6);
-        keys(&mut driver, &[Key::Enter]);
-        wait_until(&mut driver, |driver| driver.query_by_label_contains("Opening the").is_none());
-    }
+    // Each copy is read on a thread, and the next question waits for that.
+    driver.run_steps(6);
+    keys(&mut driver, &[Key::Enter]);
+    wait_for_title(&mut driver, |title| title.ends_with("(not saved)"));
+    wait_until(&mut driver, |driver| driver.query_by_label("Recover the map?").is_some());
+    driver.run_steps(6);
+    keys(&mut driver, &[Key::Enter]);
+    let sample_counters = crate::panzer::sample().counters.len();
+    wait_until(&mut driver, |driver| {
+        driver.state().panzer.shown_map().counters.len() > sample_counters
+    });
     press(&mut driver, &["Notes"]);
     assert!(
         driver.query_by_label("Last Light").is_some()
             && driver.state().title().ends_with("(not saved)")
     );
-    assert_eq!(
-        driver.state().panzer.shown_map().counters.len(),
-        crate::panzer::sample().counters.len() + 1
-    );
+    assert_eq!(driver.state().panzer.shown_map().counters.len(), sample_counters + 1);
 }

@@ -10,8 +10,8 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::{Window, WindowId};
 
 use super::interrupt::{Interrupt, on_interrupt};
-use super::memory::PreferenceSaver;
 use super::painter::{Painter, Textures};
+use super::preference_saver::PreferenceSaver;
 use super::shell::{Launch, Shell};
 use super::surface::{Acquired, Surface};
 use super::{TabKind, theme};

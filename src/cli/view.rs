@@ -7,7 +7,8 @@ use clap::Parser;
 use super::Failure;
 use super::options::ViewOptions;
 use crate::app::Launch;
-use crate::app::preferences::{self, Flag, Preferences};
+use crate::app::preferences::{self, Restored};
+use crate::app::remembered_view::{self, Flag};
 
 /// Flags that are given, and the remembered ones that they also replace.
 const REPLACES: [(&[&str], &[&str]); 8] = [
@@ -41,12 +42,14 @@ struct Merged {
 /// `given` are the arguments from which `options` came.
 pub(super) fn run(options: &ViewOptions, given: &[OsString]) -> Result<(), Failure> {
     let folder = preferences::folder();
-    let (remembered, mut warning) = folder.as_deref().map(Preferences::load).unwrap_or_default();
+    let (remembered, mut warning) = folder.as_deref().map(Restored::load).unwrap_or_default();
     let given = given.strip_prefix(&["view".into()]).unwrap_or(given);
     let kept: Vec<Flag> =
         remembered.flags.iter().filter(|flag| !is_replaced(flag, given)).cloned().collect();
-    let arguments =
-        ["hexorb".to_owned()].into_iter().chain(preferences::arguments(&kept)).map(OsString::from);
+    let arguments = ["hexorb".to_owned()]
+        .into_iter()
+        .chain(remembered_view::arguments(&kept))
+        .map(OsString::from);
     let merged = Merged::try_parse_from(arguments.chain(given.iter().cloned()))
         .map_err(|error| Failure::WrongCall(super::arguments::one_line(&error)));
     let launch = match merged.and_then(|merged| merged.view.launch()) {

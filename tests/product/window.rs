@@ -65,7 +65,7 @@ fn the_window_reopens_as_it_was_unless_flags_say_otherwise() {
     crate::desktop::wait_for("the settings", || {
         std::fs::read_to_string(folder.path("home/settings.json"))
             .ok()
-            .filter(|text| text.contains("\"4\""))
+            .filter(|text| text.contains("\"level\": 4"))
     });
     assert_eq!(folder.read("home/settings-unread-1.json"), "damaged");
     drop(desktop);

@@ -6,7 +6,9 @@ use egui_kittest::kittest::Queryable;
 
 use super::*;
 use crate::app::Launch;
-use crate::app::testing::{Driver, drive, settle, wait_until};
+use crate::app::testing::{Driver, command, drive, keys, press, settle, wait_until};
+use crate::grid::Level;
+use crate::world::{Brush, Terrain};
 
 fn opened() -> Driver {
     let mut driver = drive(Launch::default());
@@ -14,7 +16,6 @@ fn opened() -> Driver {
     driver
 }
 
-/// Waits for the builder, and stands in for the renderer.
 #[test]
 fn keys_change_the_level_and_leave_the_camera_and_the_world() {
     let mut driver = opened();
@@ -44,10 +45,10 @@ fn a_typed_seed_makes_its_world_and_its_letters_are_not_shortcuts() {
     settle(&mut driver);
     let tab = &driver.state().planet;
     assert_eq!(
-        tab.shown.as_ref().unwrap().source.world.settings().seed(),
+        tab.state.drawn.as_ref().unwrap().source.world.settings().seed(),
         "gondor".parse().unwrap()
     );
-    assert!(tab.view.decorations.grid);
+    assert!(tab.view().decorations.grid);
     assert_eq!(driver.state_mut().title(), "hexorb – seed gondor, level 5");
 }
 
@@ -60,7 +61,7 @@ fn of_several_quick_changes_the_last_is_what_is_built() {
     }
     settle(&mut driver);
     let tab = &driver.state().planet;
-    let shown = tab.shown.as_ref().unwrap();
+    let shown = tab.state.drawn.as_ref().unwrap();
     assert_eq!(
         (shown.source.world.settings(), shown.level.get(), shown.solid.is_some()),
         (&tab.campaign().recipe.settings, 3, true)
@@ -74,7 +75,7 @@ fn the_pointer_describes_its_cell_and_the_legend_lists_what_is_in_view() {
         ..Default::default()
     });
     settle(&mut driver);
-    let Viewport { origin_px, size_px, .. } = driver.state().planet.viewport.unwrap();
+    let Viewport { origin_px, size_px, .. } = driver.state().planet.state.viewport.unwrap();
     let [x, y] = [0, 1].map(|k| (origin_px[k] + size_px[k] / 2) as f32);
     driver.hover_at(egui::pos2(x, y - 20.0));
     driver.run_steps(2);
@@ -90,7 +91,7 @@ fn a_pinch_zooms_in() {
     driver.event(egui::Event::Zoom(2.0));
     driver.run_steps(90);
     assert!(
-        (driver.state().planet.view.camera.altitude - Camera::default().altitude / 2.0).abs()
+        (driver.state().planet.view().camera.altitude - Camera::default().altitude / 2.0).abs()
             < 1e-3
     );
 }
@@ -107,4 +108,77 @@ fn with_no_dialog_a_path_field_exports_and_a_bad_folder_is_explained() {
     }
     let obj = std::fs::read_to_string(folder.path().join("a.obj")).unwrap();
     assert_eq!(obj.lines().filter(|line| line.starts_with("f ")).count(), 10_242);
+}
+
+/// Drags across the middle of the map on the Edit page, with an interruption half way.
+fn paint(driver: &mut Driver, interrupt: impl FnOnce(&mut Driver)) {
+    let [start, middle, end] = [700.0, 760.0, 820.0].map(|x| egui::pos2(x, 400.0));
+    let button = |pos, pressed| egui::Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let send = |driver: &mut Driver, events: &[egui::Event]| {
+        for event in events {
+            driver.event(event.clone());
+            driver.run_steps(2);
+        }
+    };
+    send(
+        driver,
+        &[egui::Event::PointerMoved(start), button(start, true), egui::Event::PointerMoved(middle)],
+    );
+    interrupt(driver);
+    send(driver, &[egui::Event::PointerMoved(end), button(end, false)]);
+}
+
+#[test]
+fn a_stroke_keeps_the_brush_and_the_level_that_it_started_with() {
+    let mut driver = opened();
+    press(&mut driver, &["Edit", "Set terrain"]);
+    paint(&mut driver, |_| {});
+    let undisturbed = driver.state().planet.campaign().recipe.set_cells.clone();
+    assert!(
+        undisturbed.len() > 3 && undisturbed.values().all(|&terrain| terrain == Terrain::Forest)
+    );
+    // Another tool, the eraser, and another level.
+    for key in [Key::Num2, Key::Num6, Key::Minus] {
+        command(&mut driver, Key::Z);
+        keys(&mut driver, &[Key::Num5]);
+        assert!(!driver.state().planet.campaign().holds_work());
+        paint(&mut driver, |driver| {
+            keys(driver, &[key]);
+            if key == Key::Minus {
+                let state = &mut driver.state_mut().planet.state;
+                state.apply(BrushCommand::SetTerrain(Terrain::Desert));
+                state.apply(BrushCommand::SetRings(3));
+            }
+        });
+        let recipe = &driver.state().planet.campaign().recipe;
+        assert!(recipe.set_cells == undisturbed && recipe.strokes.is_empty(), "{key:?}");
+    }
+}
+
+#[test]
+fn a_stroke_is_kept_when_the_page_the_tab_or_the_world_is_about_to_change() {
+    let interruptions: [fn(&mut Driver); 4] = [
+        |driver| driver.get_by_label("View").click_accesskit(),
+        |driver| command(driver, Key::Num2),
+        |driver| {
+            command(driver, Key::N);
+            driver.get_by_label("Save your changes?");
+        },
+        |driver| assert!(!driver.state_mut().request_close()),
+    ];
+    for interrupt in interruptions {
+        let mut driver = opened();
+        press(&mut driver, &["Edit", "Raise"]);
+        paint(&mut driver, |driver| {
+            interrupt(driver);
+            driver.run_steps(3);
+            let stroke = &driver.state().planet.campaign().recipe.strokes[0];
+            assert!(stroke.brush == Brush::Raise && stroke.cells.len() > 1);
+        });
+    }
 }

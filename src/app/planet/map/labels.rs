@@ -1,4 +1,4 @@
-//! Markers on the globe. The weightier get room first, and each shows at about its own level's zoom.
+//! Markers on the globe. The more important are placed first, and each shows at about its own level's zoom.
 
 use std::sync::Arc;
 
@@ -22,9 +22,9 @@ const LEAST_CELL: f64 = 1.0;
 const LARGEST_NAMED_CELL: f64 = 500.0;
 
 #[derive(Default)]
-pub(super) struct Labels {
+pub(in crate::app) struct Labels {
     markers: Arc<Vec<Marker>>,
-    /// Each one's place in that list and on the sphere, in the order in which they get room.
+    /// Each marker's index and centre, in the order in which they are placed.
     order: Vec<(usize, DVec3)>,
     symbols: Symbols,
     /// What was drawn last.
@@ -40,7 +40,7 @@ impl Labels {
         self.shown.iter().find(|(_, rect)| rect.contains(position)).map(|&(k, _)| &self.markers[k])
     }
 
-    fn follow(&mut self, markers: &Arc<Vec<Marker>>) {
+    fn set_markers(&mut self, markers: &Arc<Vec<Marker>>) {
         if !Arc::ptr_eq(&self.markers, markers) {
             // Typing a name must not work out every centre again.
             let mut points: Vec<DVec3> = vec![DVec3::ZERO; markers.len()];
@@ -60,26 +60,27 @@ impl Labels {
         }
     }
 
-    pub fn draw(
+    pub(super) fn draw(
         &mut self,
         overlay: &Overlay<'_>,
         markers: &Arc<Vec<Marker>>,
         players: bool,
-        chosen: Option<MarkerId>,
+        selected: Option<MarkerId>,
     ) {
-        self.follow(markers);
+        self.set_markers(markers);
         self.shown.clear();
-        let chosen = chosen.and_then(|id| markers.iter().position(|marker| marker.id == id));
+        let selected = selected.and_then(|id| markers.iter().position(|marker| marker.id == id));
         let (camera_view, painter, on_paper) = (
             &overlay.camera_view,
             &overlay.painter,
             overlay.planet.source.look.style == Style::Paper,
         );
         let bounds = [overlay.rect.min, overlay.rect.max].map(|corner| vector(corner.to_vec2()));
-        let (mut room, mut placed, mut texts) = (LabelCollider::default(), Vec::new(), Vec::new());
-        let first = self.order.iter().find(|&&(k, _)| Some(k) == chosen);
+        let (mut collider, mut placed, mut texts) =
+            (LabelCollider::default(), Vec::new(), Vec::new());
+        let first = self.order.iter().find(|&&(k, _)| Some(k) == selected);
         for &(k, point) in
-            first.into_iter().chain(self.order.iter().filter(|&&(k, _)| Some(k) != chosen))
+            first.into_iter().chain(self.order.iter().filter(|&&(k, _)| Some(k) != selected))
         {
             let marker = &markers[k];
             let cell = marker.cell.level().spacing_rad()
@@ -93,7 +94,7 @@ impl Labels {
             if placed.len() == MOST_SHOWN {
                 break;
             }
-            if (players && marker.secret) || !(fitting || chosen == Some(k)) {
+            if (players && marker.secret) || !(fitting || selected == Some(k)) {
                 continue;
             }
             let Some(place) = overlay.place(point).filter(|&place| overlay.rect.contains(place))
@@ -101,21 +102,21 @@ impl Labels {
                 continue;
             };
             let (anchor, symbol) = (vector(place.to_vec2()), markers::symbol(marker.kind));
-            if !room.is_free(anchor, DVec2::splat(f64::from(SYMBOL_SIZE) * 0.4)) {
+            if !collider.is_free(anchor, DVec2::splat(f64::from(SYMBOL_SIZE) * 0.4)) {
                 continue;
             }
             placed.push((k, anchor, symbol));
             if let Some(symbol) = symbol {
                 let rect = Rect::from_center_size(place, Vec2::splat(SYMBOL_SIZE));
-                room.take(anchor, vector(rect.size()));
+                collider.take(anchor, vector(rect.size()));
                 self.symbols.paint(painter, symbol, rect);
                 self.shown.push((k, rect));
             }
-            if chosen == Some(k) {
+            if selected == Some(k) {
                 painter.circle_stroke(place, SYMBOL_SIZE * 0.6, (2.0, theme::ACCENT));
             }
         }
-        // Names take the room that all the symbols have left.
+        // Names are placed after all the symbols, in the space that is left.
         for (k, anchor, symbol) in placed {
             let marker = &markers[k];
             let ink = match (marker.secret, on_paper) {
@@ -131,7 +132,7 @@ impl Labels {
             let (size, gap) =
                 (galley.size() + Vec2::new(8.0, 1.0), symbol.map_or(0.0, |_| SYMBOL_SIZE.into()));
             if let Some(middle) = (!text.is_empty())
-                .then(|| room.place_label(anchor, gap, vector(size), bounds))
+                .then(|| collider.place_label(anchor, gap, vector(size), bounds))
                 .flatten()
             {
                 let rect =

@@ -1,4 +1,4 @@
-//! What every map has: a scale bar, remarks and hex numbers.
+//! Text over the map: the scale bar, banners, hex numbers and notes.
 
 use egui::{Align2, FontId, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
@@ -12,7 +12,7 @@ const LONGEST_BAR: f64 = 130.0;
 /// Hexes are numbered once they are this far apart, in points.
 const NUMBERS_FROM: f64 = 58.0;
 
-/// It is true in the middle of the picture.
+/// The scale is that of the middle of the picture.
 pub(super) fn scale_bar(overlay: &Overlay<'_>, unit: Unit) {
     let km_per_point = overlay.planet.source.world.settings().radius_km()
         * overlay.camera_view.range
@@ -39,7 +39,7 @@ pub(super) fn scale_bar(overlay: &Overlay<'_>, unit: Unit) {
 }
 
 /// A line of text at the top of the map.
-pub(super) fn remark(overlay: &Overlay<'_>, text: String) {
+pub(super) fn banner(overlay: &Overlay<'_>, text: String) {
     let galley = overlay.painter.layout_no_wrap(text, FontId::proportional(13.0), theme::ACCENT);
     let place =
         Align2::CENTER_TOP.anchor_size(overlay.rect.center_top() + vec2(0.0, 16.0), galley.size());
@@ -48,7 +48,7 @@ pub(super) fn remark(overlay: &Overlay<'_>, text: String) {
 }
 
 /// Each hex gets its id without the level.
-pub(super) fn numbers(overlay: &Overlay<'_>, middle: CellId) {
+pub(super) fn hex_numbers(overlay: &Overlay<'_>, middle: CellId) {
     let spacing = overlay.camera_view.spacing(middle.level());
     if spacing < NUMBERS_FROM || overlay.camera_view.tilted {
         return;

@@ -21,7 +21,7 @@ struct InView {
 }
 
 #[derive(Default)]
-pub(super) struct Legend {
+pub(in crate::app) struct Legend {
     in_view: InView,
     /// The view that was last sampled, and a newer one that is waiting its turn.
     sampled: Option<(PlanetScene, CameraView)>,
@@ -32,7 +32,7 @@ pub(super) struct Legend {
 
 impl Legend {
     /// Notes what is on screen. While the view moves the list is left alone, so that it does not flicker.
-    pub fn look(&mut self, planet: &PlanetScene, camera_view: CameraView, moving: bool) {
+    pub fn set_view(&mut self, planet: &PlanetScene, camera_view: CameraView, moving: bool) {
         self.waiting = Some((planet.clone(), camera_view))
             .filter(|view| !moving && Some(view) != self.sampled.as_ref());
     }

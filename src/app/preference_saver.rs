@@ -6,21 +6,22 @@ use std::time::{Duration, Instant};
 use super::shell::Shell;
 use crate::app::preferences::Preferences;
 
-const REST: Duration = Duration::from_secs(1);
+/// How long after the last change they are written.
+const DELAY: Duration = Duration::from_secs(1);
 
 pub(super) struct PreferenceSaver {
     folder: Option<PathBuf>,
-    written: Preferences,
+    written: Option<Preferences>,
     due: Option<Instant>,
 }
 
 impl PreferenceSaver {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, written: Preferences::default(), due: None }
+        Self { folder, written: None, due: None }
     }
 
     pub fn note_change(&mut self) {
-        self.due = Some(Instant::now() + REST);
+        self.due = Some(Instant::now() + DELAY);
     }
 
     /// Returns when to ask again.
@@ -33,13 +34,14 @@ impl PreferenceSaver {
 
     /// After one failure, which is reported, it tries no more.
     pub fn save(&mut self, shell: &mut Shell) {
-        let now = shell.preferences();
-        if let Some(Err(error)) =
-            self.folder.as_ref().filter(|_| now != self.written).map(|folder| now.save(folder))
+        let preferences = shell.preferences();
+        if let Some(folder) = &self.folder
+            && self.written.as_ref() != Some(&preferences)
+            && let Err(error) = preferences.save(folder)
         {
             shell.notice.warn(format!("this view will not be remembered: {error}"));
             self.folder = None;
         }
-        self.written = now;
+        self.written = Some(preferences);
     }
 }

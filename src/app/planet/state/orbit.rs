@@ -16,15 +16,15 @@ const KEY_SPEED: f64 = 0.8;
 const REST_SPEED: f64 = 4.0;
 
 /// Ground farther than this many times the middle's distance is too near the horizon to hold.
-const FARTHEST_HOLD: f64 = 5.0;
+const FARTHEST_GRAB: f64 = 5.0;
 
-/// The ground that the camera moves over, in a picture of some size. With no subject it is a smooth sphere.
-pub(super) struct Stage<'a> {
+/// The ground that the camera moves over, in a picture of some size. With no planet it is a smooth sphere.
+pub(in crate::app) struct OrbitSurface<'a> {
     pub planet: Option<&'a PlanetScene>,
     pub size: DVec2,
 }
 
-impl Stage<'_> {
+impl OrbitSurface<'_> {
     pub fn camera_view(&self, camera: Camera) -> CameraView {
         self.planet.map_or_else(
             || CameraView::new(camera, self.size),
@@ -32,7 +32,7 @@ impl Stage<'_> {
         )
     }
 
-    fn lowest(&self) -> f64 {
+    fn lowest_altitude(&self) -> f64 {
         self.planet
             .and_then(|planet| planet.solid.as_ref())
             .map_or(Camera::LOWEST, |solid| solid.highest_radius() - 0.99)
@@ -45,11 +45,11 @@ impl Stage<'_> {
             || camera_view.sphere_at(position, 1.0),
             |planet| planet.ground_at(&camera_view, position),
         );
-        ground.filter(|ground| ground.distance(camera_view.eye) < FARTHEST_HOLD * camera_view.range)
+        ground.filter(|ground| ground.distance(camera_view.eye) < FARTHEST_GRAB * camera_view.range)
     }
 
     /// The camera moved so that some ground is at a position.
-    fn holding(&self, camera: Camera, ground: DVec3, position: DVec2) -> Option<Camera> {
+    fn keeping_under(&self, camera: Camera, ground: DVec3, position: DVec2) -> Option<Camera> {
         let camera_view = self.camera_view(camera);
         if !camera_view.tilted {
             return Some(camera.bringing(ground, camera_view.sphere_at(position, 1.0)?));
@@ -61,23 +61,23 @@ impl Stage<'_> {
         let improved = |camera: &Camera| {
             let now = miss(*camera);
             let [across, down] =
-                DVec2::AXES.map(|axis| (now - miss(slid(*camera, self.size, 8.0 * axis))) / 8.0);
+                DVec2::AXES.map(|axis| (now - miss(panned(*camera, self.size, 8.0 * axis))) / 8.0);
             let step = Some(glam::DMat2::from_cols(across, down).inverse() * now)
                 .filter(|step| step.is_finite() && now.length() > 0.05)?;
             let tries = [1.0, 0.4, 0.1].map(|share| {
-                slid(*camera, self.size, step.clamp_length_max(2.0 * self.size.y) * share)
+                panned(*camera, self.size, step.clamp_length_max(2.0 * self.size.y) * share)
             });
             tries.into_iter().find(|&next| miss(next).length() < now.length())
         };
         std::iter::successors(Some(camera), improved).take(10).last().filter(|&camera| {
-            ground.distance(self.camera_view(camera).eye) < 2.0 * FARTHEST_HOLD * camera_view.range
+            ground.distance(self.camera_view(camera).eye) < 2.0 * FARTHEST_GRAB * camera_view.range
         })
     }
 }
 
 /// What the user did to the map in one frame. Positions are in points from its top left corner.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Gesture {
+pub(in crate::app) struct Gesture {
     /// Where a drag was, and where it is now.
     pub drag: Option<(DVec2, DVec2)>,
     /// The speed at which a drag was let go, in points a second.
@@ -89,11 +89,11 @@ pub(super) struct Gesture {
     /// The arrow keys, as the way that the ground should move.
     pub keys: DVec2,
     /// How much to turn the heading, and to tilt.
-    pub swing_rad: DVec2,
+    pub rotation_rad: DVec2,
 }
 
 #[derive(Default)]
-pub(super) struct Orbit {
+pub(in crate::app) struct Orbit {
     /// How the ground moves across the picture, in points a second.
     velocity: DVec2,
     /// The part of the zoom that is still to come.
@@ -102,7 +102,7 @@ pub(super) struct Orbit {
     zoom_anchor: Option<DVec2>,
     destination: Option<Camera>,
     /// The ground that a drag took hold of.
-    held: Option<DVec3>,
+    grabbed: Option<DVec3>,
 }
 
 impl Orbit {
@@ -119,22 +119,22 @@ impl Orbit {
         &mut self,
         mut camera: Camera,
         gesture: Gesture,
-        stage: &Stage<'_>,
+        surface: &OrbitSurface<'_>,
         dt_s: f64,
     ) -> Camera {
-        let (size, lowest) = (stage.size, stage.lowest());
-        camera.heading_rad += gesture.swing_rad.x;
-        camera.tilt = (camera.tilt + gesture.swing_rad.y).clamp(0.0, Camera::MOST_TILT_RAD);
+        let (size, lowest_altitude) = (surface.size, surface.lowest_altitude());
+        camera.heading_rad += gesture.rotation_rad.x;
+        camera.tilt = (camera.tilt + gesture.rotation_rad.y).clamp(0.0, Camera::MOST_TILT_RAD);
         let eased = 1.0 - (-dt_s / EASE_S).exp();
         if gesture.drag.is_some()
             || gesture.zoom != 0.0
             || gesture.keys != DVec2::ZERO
-            || gesture.swing_rad != DVec2::ZERO
+            || gesture.rotation_rad != DVec2::ZERO
         {
             self.destination = None;
         }
         if let Some(destination) = self.destination {
-            let altitude = destination.altitude.max(lowest).min(Camera::HIGHEST);
+            let altitude = destination.altitude.max(lowest_altitude).min(Camera::HIGHEST);
             camera = self.approach(
                 camera,
                 Camera { altitude, ..destination },
@@ -142,20 +142,20 @@ impl Orbit {
             );
         }
 
-        self.held = self.held.filter(|_| gesture.drag.is_some());
+        self.grabbed = self.grabbed.filter(|_| gesture.drag.is_some());
         self.velocity = gesture.throw.unwrap_or(self.velocity);
         if let Some((from, to)) = gesture.drag {
             self.velocity = DVec2::ZERO;
             // A smooth globe is taken hold of anew in each frame, so that a drag past a pole does not wind up.
-            let held = self
-                .held
-                .filter(|_| stage.camera_view(camera).tilted)
-                .or_else(|| stage.ground(camera, from));
-            let holding = held.and_then(|held| {
-                if from == to { Some(camera) } else { stage.holding(camera, held, to) }
+            let grabbed = self
+                .grabbed
+                .filter(|_| surface.camera_view(camera).tilted)
+                .or_else(|| surface.ground(camera, from));
+            let keeping_under = grabbed.and_then(|grabbed| {
+                if from == to { Some(camera) } else { surface.keeping_under(camera, grabbed, to) }
             });
-            self.held = holding.and(held);
-            camera = holding.unwrap_or_else(|| slid(camera, size, to - from));
+            self.grabbed = keeping_under.and(grabbed);
+            camera = keeping_under.unwrap_or_else(|| panned(camera, size, to - from));
         } else if gesture.keys != DVec2::ZERO {
             self.velocity =
                 self.velocity.lerp(gesture.keys * KEY_SPEED * size.min_element(), eased);
@@ -164,7 +164,7 @@ impl Orbit {
         } else {
             self.velocity *= (-dt_s / COAST_S).exp();
         }
-        camera = slid(camera, size, self.velocity * dt_s);
+        camera = panned(camera, size, self.velocity * dt_s);
 
         if gesture.zoom != 0.0 {
             self.zoom_left += gesture.zoom;
@@ -174,12 +174,14 @@ impl Orbit {
             if self.zoom_left.abs() < 1e-3 { self.zoom_left } else { self.zoom_left * eased };
         self.zoom_left -= step;
         let zoomed = Camera {
-            altitude: (camera.altitude * (-step).exp()).clamp(lowest, Camera::HIGHEST),
+            altitude: (camera.altitude * (-step).exp()).clamp(lowest_altitude, Camera::HIGHEST),
             ..camera
         };
         let anchor = self.zoom_anchor.filter(|_| step != 0.0);
         anchor
-            .and_then(|anchor| stage.holding(zoomed, stage.ground(camera, anchor)?, anchor))
+            .and_then(|anchor| {
+                surface.keeping_under(zoomed, surface.ground(camera, anchor)?, anchor)
+            })
             .unwrap_or(zoomed)
     }
 
@@ -190,27 +192,27 @@ impl Orbit {
             shortest(destination.lon_rad, camera.lon_rad),
             destination.lat_rad - camera.lat_rad,
         );
-        let swing = DVec2::new(
+        let rotation = DVec2::new(
             shortest(destination.heading_rad, camera.heading_rad),
             destination.tilt - camera.tilt,
         );
         let climb = (destination.altitude.max(0.5 * turn.length()) / camera.altitude).ln();
-        if turn.length() / camera.altitude.min(1.0) + climb.abs() + swing.length() < 3e-3 {
+        if turn.length() / camera.altitude.min(1.0) + climb.abs() + rotation.length() < 3e-3 {
             self.destination = None;
             return destination;
         }
         let ahead = turn.clamp_length_max(2.5 * camera.altitude);
         Camera {
             altitude: camera.altitude * (climb.clamp(-1.6, 1.6) * share).exp(),
-            heading_rad: camera.heading_rad + swing.x * share,
-            tilt: camera.tilt + swing.y * share,
+            heading_rad: camera.heading_rad + rotation.x * share,
+            tilt: camera.tilt + rotation.y * share,
             ..camera.turned(ahead * (1.5 * share).min(1.0))
         }
     }
 }
 
 /// Turned so that the middle of the picture moves by `offset`.
-fn slid(camera: Camera, size: DVec2, offset: DVec2) -> Camera {
+fn panned(camera: Camera, size: DVec2, offset: DVec2) -> Camera {
     let angle = DVec2::from_angle(camera.heading_rad).rotate(offset)
         * (camera.altitude / CameraView::new(camera, size).focal_length());
     // Meridians crowd near a pole; the floor keeps the planet from spinning there.
@@ -222,11 +224,11 @@ mod tests {
     use super::*;
 
     const SIZE: DVec2 = DVec2::new(1000.0, 700.0);
-    const STAGE: Stage<'_> = Stage { planet: None, size: SIZE };
+    const SPHERE: OrbitSurface<'_> = OrbitSurface { planet: None, size: SIZE };
 
     fn settle(orbit: &mut Orbit, mut camera: Camera) -> Camera {
         for _ in 0..600 {
-            camera = orbit.advance(camera, Gesture::default(), &STAGE, 1.0 / 60.0);
+            camera = orbit.advance(camera, Gesture::default(), &SPHERE, 1.0 / 60.0);
         }
         assert!(!orbit.is_moving());
         camera
@@ -238,20 +240,20 @@ mod tests {
             let (start, mut orbit) =
                 (Camera { lat_rad, lon_rad: 3.1, altitude, ..Camera::default() }, Orbit::default());
             let (from, to) = (DVec2::new(420.0, 300.0), DVec2::new(610.0, 390.0));
-            let held = STAGE.ground(start, from).unwrap();
+            let grabbed = SPHERE.ground(start, from).unwrap();
             let drag = Gesture { drag: Some((from, to)), ..Default::default() };
-            let moved = orbit.advance(start, drag, &STAGE, 0.016);
-            assert!(CameraView::new(moved, SIZE).project(held).unwrap().distance(to) < 1e-6);
+            let moved = orbit.advance(start, drag, &SPHERE, 0.016);
+            assert!(CameraView::new(moved, SIZE).project(grabbed).unwrap().distance(to) < 1e-6);
 
             let zoom = Gesture { zoom: 0.5, pointer: Some(to), ..Default::default() };
-            let begun = orbit.advance(moved, zoom, &STAGE, 0.016);
+            let begun = orbit.advance(moved, zoom, &SPHERE, 0.016);
             let zoomed = settle(&mut orbit, begun);
             assert!(
                 zoomed.altitude < begun.altitude && begun.altitude < altitude,
                 "the zoom eases"
             );
             assert!((zoomed.altitude / altitude - (-0.5_f64).exp()).abs() < 1e-9);
-            assert!(CameraView::new(zoomed, SIZE).project(held).unwrap().distance(to) < 1e-5);
+            assert!(CameraView::new(zoomed, SIZE).project(grabbed).unwrap().distance(to) < 1e-5);
         }
     }
 
@@ -268,21 +270,22 @@ mod tests {
             level: Level::clamped(14),
             solid: None,
         };
-        let (stage, mut orbit) = (Stage { planet: Some(&planet), size: SIZE }, Orbit::default());
+        let (surface, mut orbit) =
+            (OrbitSurface { planet: Some(&planet), size: SIZE }, Orbit::default());
         let mut camera =
             Camera { altitude: 0.003, tilt: 1.1, heading_rad: 2.0, ..Camera::default() }
                 .over(peak.lat_lon());
         let pointer = |k: u32| DVec2::new(500.0, 600.0) + DVec2::new(8.0, -15.0) * f64::from(k);
-        let held = stage.ground(camera, pointer(0)).unwrap();
+        let grabbed = surface.ground(camera, pointer(0)).unwrap();
         for k in 0..20 {
             camera = orbit.advance(
                 camera,
                 Gesture { drag: Some((pointer(k), pointer(k + 1))), ..Default::default() },
-                &stage,
+                &surface,
                 0.016,
             );
         }
-        assert!(stage.camera_view(camera).project(held).unwrap().distance(pointer(20)) < 1.0);
+        assert!(surface.camera_view(camera).project(grabbed).unwrap().distance(pointer(20)) < 1.0);
     }
 
     #[test]
@@ -294,7 +297,7 @@ mod tests {
                 drag: Some((DVec2::new(503.0, 345.0), DVec2::new(503.0, 355.0))),
                 ..Default::default()
             },
-            &STAGE,
+            &SPHERE,
             0.016,
         );
         assert!(turned.lon_rad.abs() < 0.15, "{turned:?}");
@@ -304,7 +307,7 @@ mod tests {
     fn a_throw_coasts_to_rest_and_a_reset_arrives() {
         let mut orbit = Orbit::default();
         let throw = Gesture { throw: Some(DVec2::new(900.0, 0.0)), ..Default::default() };
-        let thrown = orbit.advance(Camera::default(), throw, &STAGE, 0.016);
+        let thrown = orbit.advance(Camera::default(), throw, &SPHERE, 0.016);
         let rested = settle(&mut orbit, thrown);
         assert!(rested.lon_rad < thrown.lon_rad - 0.1);
         orbit.fly_to(Camera::default());

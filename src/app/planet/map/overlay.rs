@@ -9,7 +9,7 @@ use crate::render::{CameraView, PlanetScene};
 /// A cell narrower than this, in points, gets a ring so that it can be found.
 const RING_BELOW: f32 = 9.0;
 
-/// The planet as it is on screen. The lens is in points.
+/// The planet as it is on screen. The camera view is in points.
 pub(super) struct Overlay<'a> {
     pub painter: Painter,
     pub rect: Rect,

@@ -1,0 +1,104 @@
+//! The one place where commands change the state.
+
+use super::command::{CameraCommand, Command};
+use super::state::{Effect, LEAST_AUTO_SPACING, OrbitSurface, Page, PlanetState, SightTool};
+use crate::render::{Camera, CameraView};
+
+/// Where T tilts to, and the highest altitude from which it does, in radii.
+const USUAL_TILT_RAD: f64 = 74.0_f64.to_radians();
+const TILT_ALTITUDE: f64 = 0.15;
+/// A flight to a place ends no higher than this, in radii.
+const PLACE_ALTITUDE: f64 = 0.5;
+/// How much closer a double click goes.
+const DOUBLE_CLICK_ZOOM: f64 = 4.0;
+
+impl PlanetState {
+    pub(super) fn apply(&mut self, command: impl Into<Command>) {
+        match command.into() {
+            Command::World(command) => self.world.apply(command),
+            Command::View(command) => self.view.apply(command),
+            Command::Camera(command) => self.move_camera(command),
+            Command::Brush(command) => {
+                if let Err(error) = self.brush.apply(command, &mut self.world) {
+                    self.effects.push(Effect::Tell(error.to_string()));
+                }
+            }
+            Command::Marker(command) => {
+                self.effects.extend(self.markers.apply(command, &mut self.world));
+            }
+            Command::Sight(command) => self.sight.apply(command),
+            Command::Effect(effect) => self.effects.push(effect),
+            Command::OpenPage(page) => self.page = page,
+            Command::Undo => {
+                self.world.undo();
+                self.markers.deselect();
+            }
+            Command::Redo => {
+                self.world.redo();
+                self.markers.deselect();
+            }
+            Command::ReplaceWorld { campaign, path, unsaved } => {
+                self.world.replace(*campaign, path, unsaved);
+                self.markers.deselect();
+                self.sight = SightTool::default();
+            }
+            Command::ToggleCell(cell) => self.panzer.toggle(cell),
+            Command::CutPanzerMap => {
+                if let Some(scene) = &self.drawn {
+                    self.panzer.request_cut(scene, self.view.camera);
+                }
+            }
+            Command::PointAtMiddle(on) => self.pointing_at_middle = on,
+            Command::Hover(cell) => self.hovered = cell,
+            Command::SetViewport(viewport) => self.viewport = Some(viewport),
+            Command::Drawn { scene, loading } => {
+                let recipe = &self.world.campaign().recipe;
+                if scene.as_ref().is_some_and(|scene| scene.source.world.recipe() == recipe) {
+                    self.brush.forget_finished_stroke();
+                }
+                self.drawn = scene;
+                self.loading = loading;
+            }
+        }
+        if self.page == Page::Markers {
+            self.markers.check_selection(self.world.campaign(), self.view.players);
+        }
+    }
+
+    fn move_camera(&mut self, command: CameraCommand) {
+        let camera = self.view.camera;
+        match command {
+            CameraCommand::Advance { gesture, dt_s, size } => {
+                let surface = OrbitSurface { planet: self.drawn.as_ref(), size };
+                self.view.camera = self.orbit.advance(camera, gesture, &surface, dt_s);
+            }
+            CameraCommand::JumpTo(camera) => self.view.camera = camera,
+            CameraCommand::Reset => {
+                self.orbit.fly_to(Camera { relief: camera.relief, ..Camera::default() });
+            }
+            CameraCommand::ToggleTilt => self.orbit.fly_to(Camera {
+                tilt: if camera.tilt > 0.0 { 0.0 } else { USUAL_TILT_RAD },
+                altitude: camera.altitude.min(TILT_ALTITUDE),
+                ..camera
+            }),
+            CameraCommand::FaceNorth => {
+                self.orbit.fly_to(Camera { tilt: 0.0, heading_rad: 0.0, ..camera });
+            }
+            CameraCommand::ZoomInOn(place) => {
+                let altitude = camera.altitude / DOUBLE_CLICK_ZOOM;
+                self.orbit.fly_to(Camera { altitude, ..camera.over(place) });
+            }
+            CameraCommand::FlyToPlace(place) => {
+                let altitude = camera.altitude.min(PLACE_ALTITUDE);
+                self.orbit.fly_to(Camera { altitude, ..camera.over(place) });
+            }
+            CameraCommand::FlyToCell(cell) => {
+                let camera = camera.over(cell.lat_lon());
+                let spacing = CameraView::new(camera, self.map_size()).spacing(cell.level());
+                let altitude = (camera.altitude * spacing / (1.3 * LEAST_AUTO_SPACING))
+                    .min(Camera::default().altitude);
+                self.orbit.fly_to(Camera { altitude, ..camera });
+            }
+        }
+    }
+}

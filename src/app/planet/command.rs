@@ -1,0 +1,123 @@
+//! Everything that input can ask of the planet tab.
+
+use glam::DVec2;
+
+use super::state::{
+    BrushCommand, Effect, Gesture, MarkerCommand, Page, SightCommand, ViewCommand, WorldCommand,
+};
+use crate::campaign::Campaign;
+use crate::grid::{CellId, LatLon};
+use crate::render::{Camera, PlanetScene, Viewport};
+
+pub(super) enum Command {
+    World(WorldCommand),
+    View(ViewCommand),
+    Camera(CameraCommand),
+    Brush(BrushCommand),
+    Marker(MarkerCommand),
+    Sight(SightCommand),
+    /// Passes through the state, to the dialogs or the notice.
+    Effect(Effect),
+    OpenPage(Page),
+    Undo,
+    Redo,
+    /// A new or an opened world takes the place of this one.
+    ReplaceWorld {
+        campaign: Box<Campaign>,
+        path: Option<std::path::PathBuf>,
+        unsaved: bool,
+    },
+    /// Selects the cell for a Panzer map, or deselects it.
+    ToggleCell(CellId),
+    CutPanzerMap,
+    /// Whether the middle of the map takes the pointer's place, for the keyboard.
+    PointAtMiddle(bool),
+    Hover(Option<CellId>),
+    SetViewport(Viewport),
+    /// The renderer's report on the last frame.
+    Drawn {
+        scene: Option<PlanetScene>,
+        loading: Option<f32>,
+    },
+}
+
+pub(super) enum CameraCommand {
+    /// One frame of motion in a map of `size` points.
+    Advance {
+        gesture: Gesture,
+        dt_s: f64,
+        size: DVec2,
+    },
+    JumpTo(Camera),
+    Reset,
+    /// Tilts to the horizon, or back.
+    ToggleTilt,
+    /// Looks straight down, with north up.
+    FaceNorth,
+    ZoomInOn(LatLon),
+    FlyToPlace(LatLon),
+    /// Flies to the altitude at which the automatic level is the cell's.
+    FlyToCell(CellId),
+}
+
+impl Command {
+    /// Such a command must not ask for another frame, or the window would never rest.
+    pub fn is_sent_every_frame(&self) -> bool {
+        matches!(self, Self::Hover(_))
+    }
+}
+
+macro_rules! command_from {
+    ($($variant:ident($part:ty)),*) => {
+        $(impl From<$part> for Command {
+            fn from(command: $part) -> Self {
+                Self::$variant(command)
+            }
+        })*
+    };
+}
+
+command_from!(
+    World(WorldCommand),
+    View(ViewCommand),
+    Camera(CameraCommand),
+    Brush(BrushCommand),
+    Marker(MarkerCommand),
+    Sight(SightCommand),
+    Effect(Effect)
+);
+
+/// What a view asks for in one frame, in order.
+#[derive(Default)]
+#[must_use]
+pub(super) struct Commands(Vec<Command>);
+
+impl Commands {
+    pub fn push(&mut self, command: impl Into<Command>) {
+        self.0.push(command.into());
+    }
+
+    /// Lets a widget edit a copy of `value`, and pushes `command` with the copy if it changed.
+    pub fn edit<T: Clone + PartialEq, C: Into<Command>, R>(
+        &mut self,
+        value: &T,
+        command: impl FnOnce(T) -> C,
+        widget: impl FnOnce(&mut T) -> R,
+    ) -> R {
+        let mut edited = value.clone();
+        let response = widget(&mut edited);
+        if edited != *value {
+            self.push(command(edited));
+        }
+        response
+    }
+}
+
+impl IntoIterator for Commands {
+    type Item = Command;
+    type IntoIter = std::vec::IntoIter<Command>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}

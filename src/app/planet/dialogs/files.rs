@@ -1,0 +1,69 @@
+//! New, open and save for a world.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use egui::Context;
+
+use crate::app::document::Document;
+use crate::app::file_controller::{Event, FileController};
+use crate::app::notice::Notice;
+use crate::app::planet::command::{Command, Commands};
+use crate::app::planet::state::{PlanetState, WorldCommand};
+use crate::app::seed_field::random_seed;
+use crate::campaign::{self, Campaign};
+use crate::io::text_file::ReadError;
+use crate::world::{Settings, World};
+
+#[derive(Clone)]
+pub(in crate::app) struct WorldDocument {
+    campaign: Campaign,
+    /// The world on screen, whose parts a save reuses where they still fit.
+    similar: Option<Arc<World>>,
+}
+
+impl Document for WorldDocument {
+    const NOUN: &'static str = "world";
+    const EXTENSION: &'static str = campaign::file::EXTENSION;
+
+    fn load(path: &Path) -> Result<(Self, Option<String>), ReadError> {
+        Ok((Self { campaign: campaign::file::load(path)?, similar: None }, None))
+    }
+
+    fn bytes(&self, _: &Path) -> std::io::Result<Vec<u8>> {
+        campaign::file::bytes(
+            &self.campaign,
+            World::of(&self.campaign.recipe, self.similar.as_deref()).base_layer(),
+        )
+    }
+}
+
+pub(super) fn show(
+    ctx: &Context,
+    files: &mut FileController<WorldDocument>,
+    state: &PlanetState,
+    notice: &mut Notice,
+    commands: &mut Commands,
+) {
+    let world = &state.world;
+    let document = WorldDocument {
+        campaign: world.campaign().clone(),
+        similar: state.builder.world().cloned(),
+    };
+    match files.show(ctx, &document, world.revision(), world.is_unsaved(), notice) {
+        Some(Event::New) => {
+            let mut campaign = Box::<Campaign>::default();
+            campaign.set_settings(Settings::default().with_seed(random_seed()));
+            files.path = None;
+            commands.push(Command::ReplaceWorld { campaign, path: None, unsaved: false });
+        }
+        Some(Event::Loaded { document, unsaved }) => {
+            let campaign = Box::new(document.campaign);
+            commands.push(Command::ReplaceWorld { campaign, path: files.path.clone(), unsaved });
+        }
+        Some(Event::Saved(revision)) => {
+            commands.push(WorldCommand::Saved { path: files.path.clone(), revision });
+        }
+        None => {}
+    }
+}

@@ -1,0 +1,49 @@
+//! The tab's dialogs. Each runs its own steps, and reports what came of them as commands.
+
+mod export;
+mod files;
+mod heightmap;
+mod rebuild;
+
+use egui::Context;
+
+use super::command::Commands;
+use super::state::{DialogRequest, PlanetState};
+use crate::app::file_controller::FileController;
+use crate::app::notice::Notice;
+use crate::campaign::heightmap_file;
+use export::ExportDialog;
+pub(super) use files::WorldDocument;
+use heightmap::HeightmapImport;
+pub(super) use rebuild::confirm_rebuild;
+
+pub(super) struct Dialogs {
+    pub files: FileController<WorldDocument>,
+    heightmap: HeightmapImport,
+    export: ExportDialog,
+}
+
+impl Dialogs {
+    pub fn new(files: FileController<WorldDocument>) -> Self {
+        Self { files, heightmap: HeightmapImport::Idle, export: ExportDialog::new() }
+    }
+
+    pub fn open(&mut self, ctx: &Context, request: DialogRequest, state: &PlanetState) {
+        match request {
+            DialogRequest::Export => self.export.open(state),
+            DialogRequest::PickHeightmap => self.heightmap = HeightmapImport::pick(ctx),
+            DialogRequest::LoadEarth => {
+                self.heightmap = HeightmapImport::load(ctx, heightmap_file::EARTH.into());
+            }
+            DialogRequest::CancelHeightmap => self.heightmap = HeightmapImport::Idle,
+        }
+    }
+
+    pub fn show(&mut self, ctx: &Context, state: &PlanetState, notice: &mut Notice) -> Commands {
+        let mut commands = Commands::default();
+        files::show(ctx, &mut self.files, state, notice, &mut commands);
+        self.heightmap.show(ctx, notice, &mut commands);
+        self.export.show(ctx, state, notice, &mut commands);
+        commands
+    }
+}

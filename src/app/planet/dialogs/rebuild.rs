@@ -1,0 +1,40 @@
+//! The question before new settings rebuild a world that has a file or holds work.
+
+use egui::Context;
+
+use crate::app::planet::command::Commands;
+use crate::app::planet::state::{PlanetState, Rebuild, WorldCommand};
+use crate::app::widgets;
+
+pub(in crate::app::planet) fn confirm_rebuild(ctx: &Context, state: &PlanetState) -> Commands {
+    let mut commands = Commands::default();
+    let Some(rebuild) = state.world.pending_rebuild() else { return commands };
+    // The question waits until a slider is let go.
+    if ctx.egui_is_using_pointer() && ctx.memory(|memory| memory.top_modal_layer().is_none()) {
+        return commands;
+    }
+    let consequence = match rebuild {
+        Rebuild::Climate => {
+            "The climate and the rivers are made anew. The ground, your edits and your markers stay."
+        }
+        Rebuild::Ground | Rebuild::AllSea => {
+            "The ground is made anew, and your edits to it are lost. Your markers stay where they are."
+        }
+    };
+    let ((confirmed, cancelled), dismissed) =
+        widgets::dialog(ctx, "Rebuild the world?", 380.0, |ui| {
+            ui.label(consequence);
+            widgets::hint(ui, "Undo brings the old world back.");
+            widgets::button_row(ui, |ui| {
+                let confirmed =
+                    ui.add(widgets::main_button("Rebuild")).clicked() || widgets::entered(ui);
+                (confirmed, ui.button("Cancel").clicked())
+            })
+        });
+    if confirmed {
+        commands.push(WorldCommand::ConfirmRebuild);
+    } else if cancelled || dismissed {
+        commands.push(WorldCommand::CancelRebuild);
+    }
+    commands
+}

@@ -1,0 +1,121 @@
+//! The keyboard's shortcuts. The keys that move the camera while held are in `pointer`.
+
+use egui::{Context, Key};
+
+use super::command::{CameraCommand, Command, Commands};
+use super::state::{
+    BrushCommand, DialogRequest, Effect, MarkerCommand, Page, PlanetState, Shape, SightCommand,
+    Tool, ViewCommand, WorldCommand,
+};
+use crate::app::help::Keys;
+use crate::app::{seed_field, widgets};
+use crate::grid::Level;
+use crate::style::look::{Layer, Style};
+use crate::value::Choice;
+use crate::world::Brush;
+
+pub(super) const HELP: Keys = &[
+    ("Drag, or arrows", "Turn the planet"),
+    ("Wheel, pinch, or Page Up / Down", "Zoom in and out (also Z and X)"),
+    ("Double click", "Fly closer to a place"),
+    ("Right drag, or Shift with a drag or arrows", "Tilt and turn, near the ground"),
+    ("T", "Tilt to the horizon, or back"),
+    ("R or Home", "Reset the view"),
+    ("+ and -, A", "A finer or a coarser level, or the one that suits the zoom"),
+    ("V, L", "The other style, the next layer"),
+    ("N", "Roll a new seed"),
+    ("S", "Globe or solid"),
+    ("G", "Grid"),
+    ("P", "Mark the pentagons"),
+    ("C, then Enter", "Describe the cell in the middle, and choose it"),
+    ("M", "Open the chosen place as a Panzer map"),
+    ("1 to 6", "Edit: the brush; drag with the right button to move"),
+    ("H; Delete", "Markers: the players' view; remove the chosen one"),
+    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
+    ("Ctrl+E", "Export"),
+    ("Tab, Esc", "Move among the controls, and leave them"),
+];
+
+const TOOL_KEYS: [(Key, Tool); 6] = [
+    (Key::Num1, Tool::Shape(Brush::Land)),
+    (Key::Num2, Tool::Shape(Brush::Water)),
+    (Key::Num3, Tool::Shape(Brush::Raise)),
+    (Key::Num4, Tool::Shape(Brush::Lower)),
+    (Key::Num5, Tool::Paint),
+    (Key::Num6, Tool::Erase),
+];
+
+pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
+    let mut commands = Commands::default();
+    if widgets::commanded_with_shift(ctx, Key::Z) || widgets::commanded(ctx, Key::Y) {
+        commands.push(Command::Redo);
+    }
+    while widgets::commanded(ctx, Key::Z) {
+        commands.push(Command::Undo);
+    }
+    if widgets::commanded(ctx, Key::E) {
+        commands.push(Effect::Dialog(DialogRequest::Export));
+    }
+    counted_keys(ctx, state, &mut commands);
+    for (key, command) in shortcuts(state) {
+        if widgets::pressed(ctx, key) {
+            commands.push(command);
+        }
+    }
+    if widgets::pressed(ctx, Key::N) {
+        let seed = seed_field::random_seed();
+        commands.push(WorldCommand::SetSeed { seed, text: seed.to_string() });
+    }
+    commands
+}
+
+/// The keys that count each press, when a slow frame holds several.
+fn counted_keys(ctx: &Context, state: &PlanetState, commands: &mut Commands) {
+    let finer = widgets::presses(ctx, Key::Plus) + widgets::presses(ctx, Key::Equals);
+    let coarser = widgets::presses(ctx, Key::Minus);
+    if finer + coarser > 0 {
+        let number = (usize::from(state.level().get()) + finer).saturating_sub(coarser);
+        let level = Level::clamped(u8::try_from(number).unwrap_or(u8::MAX));
+        commands.push(ViewCommand::Level(Some(level)));
+    }
+    let layers_on = widgets::presses(ctx, Key::L);
+    if layers_on > 0 {
+        let index = (state.view.look.layer as usize + layers_on) % Layer::ALL.len();
+        commands.push(ViewCommand::Layer(Layer::ALL[index]));
+    }
+}
+
+/// What each plain key does in this state.
+fn shortcuts(state: &PlanetState) -> Vec<(Key, Command)> {
+    let view = &state.view;
+    let other_style = if view.look.style == Style::Paper { Style::Natural } else { Style::Paper };
+    let other_shape = if view.shape == Shape::Globe { Shape::Solid } else { Shape::Globe };
+    let mut shortcuts = vec![
+        (Key::R, CameraCommand::Reset.into()),
+        (Key::Home, CameraCommand::Reset.into()),
+        (Key::T, CameraCommand::ToggleTilt.into()),
+        (Key::A, ViewCommand::Level(None).into()),
+        (Key::V, ViewCommand::Style(other_style).into()),
+        (Key::S, ViewCommand::Shape(other_shape).into()),
+        (Key::H, ViewCommand::Players(!view.players).into()),
+        (Key::G, ViewCommand::Grid(!view.decorations.grid).into()),
+        (Key::P, ViewCommand::Pentagons(!view.decorations.pentagons).into()),
+        (Key::M, Command::CutPanzerMap),
+        (Key::C, Command::PointAtMiddle(true)),
+        (Key::Escape, SightCommand::Back.into()),
+    ];
+    match state.page {
+        Page::Edit => {
+            shortcuts.extend(TOOL_KEYS.map(|(key, tool)| (key, BrushCommand::SetTool(tool).into())))
+        }
+        Page::Markers => {
+            shortcuts.push((Key::Escape, MarkerCommand::Select(None).into()));
+            if let Some(id) = state.markers.selected() {
+                shortcuts.push((Key::Delete, MarkerCommand::Remove(id).into()));
+            }
+        }
+        Page::World | Page::View | Page::Sight => {}
+    }
+    shortcuts
+}

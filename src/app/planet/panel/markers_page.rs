@@ -1,0 +1,164 @@
+//! The Notes page: the selected marker, and a list to search.
+
+use egui::{Key, TextEdit, Ui};
+
+use crate::app::planet::command::{CameraCommand, Commands};
+use crate::app::planet::state::{MarkerCommand, PlanetState, ViewCommand};
+use crate::app::widgets;
+use crate::campaign::{Marker, MarkerKind};
+use crate::value::excerpt;
+use crate::value::words::{grouped, sentence};
+
+const LONGEST_NAME_CHARS: usize = 200;
+const LONGEST_NOTE_CHARS: usize = 20_000;
+const ROW_HEIGHT: f32 = 20.0;
+
+/// All that the list's rows depend on.
+#[derive(PartialEq)]
+struct Search {
+    revision: u64,
+    lowercase_text: String,
+    players: bool,
+}
+
+impl Search {
+    /// Where the markers that match are in `markers`, in the order of their titles.
+    fn run(&self, markers: &[Marker]) -> Vec<usize> {
+        let matches = |marker: &Marker| {
+            !(self.players && marker.secret)
+                && [marker.name.as_str(), &marker.note, marker.kind.name()]
+                    .iter()
+                    .any(|text| text.to_lowercase().contains(&self.lowercase_text))
+        };
+        let mut rows: Vec<usize> = (0..markers.len()).filter(|&k| matches(&markers[k])).collect();
+        rows.sort_by_cached_key(|&k| markers[k].title().to_lowercase());
+        rows
+    }
+}
+
+#[derive(Default)]
+pub(super) struct MarkersPage {
+    /// The name field takes the keyboard when it is next drawn.
+    pub focus_name: bool,
+    search_text: String,
+    /// The last search and its result, which are only a cache.
+    search: Option<Search>,
+    rows: Vec<usize>,
+}
+
+impl MarkersPage {
+    pub fn show(&mut self, ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
+        match state.markers.selected().and_then(|id| state.world.campaign().marker(id)) {
+            Some(marker) => {
+                if commands.edit(marker, MarkerCommand::Update, |marker| self.form(ui, marker)) {
+                    commands.push(MarkerCommand::Remove(marker.id));
+                }
+            }
+            None => widgets::hint(
+                ui,
+                "Click a cell to put a marker on it, or a marker to change it. It shows at about the zoom that it was made at.",
+            ),
+        }
+        commands.edit(&state.view.players, ViewCommand::Players, |on| {
+            ui.checkbox(on, "Players' view").on_hover_text("Hide the secret markers (H)")
+        });
+        if let Some(marker) = self.list(ui, state) {
+            commands.push(MarkerCommand::Select(Some(marker.id)));
+            commands.push(CameraCommand::FlyToCell(marker.cell));
+        }
+    }
+
+    /// Returns whether Delete was clicked.
+    fn form(&mut self, ui: &mut Ui, marker: &mut Marker) -> bool {
+        let name = ui.horizontal(|ui| {
+            let label = ui.label("Name");
+            let field = TextEdit::singleline(&mut marker.name)
+                .char_limit(LONGEST_NAME_CHARS)
+                .desired_width(f32::INFINITY)
+                .margin(3);
+            ui.add(field).labelled_by(label.id).on_hover_text("What the map calls it")
+        });
+        if std::mem::take(&mut self.focus_name) {
+            name.inner.request_focus();
+        }
+        ui.add(
+            TextEdit::multiline(&mut marker.note)
+                .hint_text("Note")
+                .char_limit(LONGEST_NOTE_CHARS)
+                .desired_rows(2)
+                .desired_width(f32::INFINITY),
+        );
+        let row = ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+            let list = egui::ComboBox::from_id_salt("kind")
+                .width(80.0)
+                .height(400.0)
+                .selected_text(sentence(marker.kind.name()));
+            let list = list.show_ui(ui, |ui| {
+                for kind in MarkerKind::ALL {
+                    ui.selectable_value(&mut marker.kind, kind, sentence(kind.name()));
+                }
+            });
+            list.response.on_hover_text("Its symbol; Name has none");
+            ui.checkbox(&mut marker.secret, "Secret").on_hover_text("Keep it from the players");
+            ui.button("Delete").on_hover_text("Remove it (Delete). Shift and a click moves it")
+        });
+        row.inner.clicked()
+    }
+
+    /// Returns the marker that the user picked from it.
+    fn list<'a>(&mut self, ui: &mut Ui, state: &'a PlanetState) -> Option<&'a Marker> {
+        let campaign = state.world.campaign();
+        let players = state.view.players;
+        if campaign.markers.is_empty() {
+            return None;
+        }
+        let hint = match campaign.markers_for(players).count() {
+            ..2 => "Search the markers".to_owned(),
+            count => format!("Search {} markers", grouped(count as i64)),
+        };
+        let field = TextEdit::singleline(&mut self.search_text)
+            .hint_text(hint)
+            .desired_width(f32::INFINITY)
+            .margin(3);
+        let field = ui.add(field).on_hover_text("By name, note or kind; Enter flies to the first");
+        let search = Search {
+            revision: state.world.revision(),
+            lowercase_text: self.search_text.trim().to_lowercase(),
+            players,
+        };
+        if self.search.as_ref() != Some(&search) {
+            self.rows = search.run(&campaign.markers);
+            self.search = Some(search);
+        }
+        let mut picked = None;
+        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            picked = self.rows.first().map(|&k| &campaign.markers[k]);
+        }
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+            ui.spacing_mut().button_padding.y = 0.0;
+            let area = egui::ScrollArea::vertical()
+                .max_height(6.0 * ROW_HEIGHT)
+                .auto_shrink([false, true]);
+            area.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, in_view| {
+                for &k in &self.rows[in_view] {
+                    let marker = &campaign.markers[k];
+                    if list_row(ui, marker, state.markers.selected() == Some(marker.id)) {
+                        picked = Some(marker);
+                    }
+                }
+            });
+        });
+        picked
+    }
+}
+
+/// Returns whether it was clicked.
+fn list_row(ui: &mut Ui, marker: &Marker, selected: bool) -> bool {
+    let secret = if marker.secret { " (secret)" } else { "" };
+    let text = format!("{}{secret}", excerpt(marker.title()));
+    ui.add(egui::Button::selectable(selected, text).truncate()).on_hover_text("Fly to it").clicked()
+}

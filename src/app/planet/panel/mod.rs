@@ -1,0 +1,148 @@
+//! The side panel: the controls that every page shares, and the open page between them.
+
+mod edit_page;
+mod legend;
+mod markers_page;
+mod setting_sliders;
+mod sight_page;
+mod view_page;
+mod world_page;
+
+use egui::{RichText, Ui};
+
+use super::command::{Command, Commands};
+use super::dialogs::WorldDocument;
+use super::state::{DialogRequest, Effect, OpenWorld, Page, PlanetState, Shape, ViewCommand};
+use crate::app::file_controller::FileController;
+use crate::app::{theme, widgets};
+use crate::grid::Level;
+use crate::render::SolidModel;
+use crate::style::look::{Layer, Style};
+use crate::value::Choice;
+use crate::value::words::{self, grouped};
+use legend::Legend;
+use markers_page::MarkersPage;
+use view_page::ViewPage;
+use world_page::WorldPage;
+
+const PAGES: [(Page, &str, &str); 5] = [
+    (Page::World, "World", "What the world is made from"),
+    (Page::View, "View", "The camera, the shape and the grid"),
+    (Page::Sight, "Sight", "Distances, lines of sight and what can be seen"),
+    (Page::Edit, "Edit", "Shape the ground and set terrain"),
+    (Page::Markers, "Notes", "Markers, with their names and notes"),
+];
+
+pub(super) struct SidePanel {
+    world: WorldPage,
+    view: ViewPage,
+    markers: MarkersPage,
+    pub legend: Legend,
+}
+
+impl SidePanel {
+    pub fn new(world: &OpenWorld) -> Self {
+        Self {
+            world: WorldPage::new(world),
+            view: ViewPage::default(),
+            markers: MarkersPage::default(),
+            legend: Legend::default(),
+        }
+    }
+
+    pub fn focus_marker_name(&mut self) {
+        self.markers.focus_name = true;
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        state: &PlanetState,
+        files: &mut FileController<WorldDocument>,
+    ) -> Commands {
+        let mut commands = Commands::default();
+        ui.add_space(6.0);
+        level_controls(ui, state, &mut commands);
+        look_controls(ui, state, &mut commands);
+        ui.add_space(4.0);
+        commands.edit(&state.page, Command::OpenPage, |page| widgets::pages(ui, page, &PAGES));
+        match state.page {
+            Page::World => self.world.show(ui, &state.world, files, &mut commands),
+            Page::View => self.view.show(ui, state, &mut commands),
+            Page::Sight => sight_page::show(ui, &state.sight, &mut commands),
+            Page::Edit => edit_page::show(ui, state, &mut commands),
+            Page::Markers => self.markers.show(ui, state, &mut commands),
+        }
+        ui.separator();
+        ui.horizontal(|ui| output_buttons(ui, state, &mut commands));
+        widgets::section(ui, "Legend");
+        self.legend.show(ui, state.view.decorations.pentagons);
+        commands
+    }
+}
+
+fn level_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
+    let level = state.level();
+    let tip = "Each level has four times the cells of the one before (+ and -)";
+    commands.edit(
+        &level.get(),
+        |number| ViewCommand::Level(Some(Level::clamped(number))),
+        |number| widgets::slider(ui, "Level", level.to_string(), number, 0..=Level::MAX.get(), tip),
+    );
+    let spacing = words::distance(level.spacing_km(state.world.settings().radius_km()));
+    ui.horizontal(|ui| {
+        widgets::hint(
+            ui,
+            format!("{} cells\n{spacing} across", grouped(level.cell_count() as i64)),
+        );
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            commands.edit(
+                &state.view.level.is_none(),
+                |auto| ViewCommand::Level(if auto { None } else { Some(level) }),
+                |auto| ui.checkbox(auto, "Auto").on_hover_text("Let the level follow the zoom (A)"),
+            );
+        });
+    });
+    if state.view.shape == Shape::Solid && state.view.level > Some(level) {
+        let text = format!("The solid stops at level {}.", SolidModel::FINEST_LEVEL);
+        ui.colored_label(theme::ACCENT, RichText::new(text).small());
+    }
+}
+
+fn look_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
+    let look = state.view.look;
+    let styles = [
+        (Style::Natural, "Natural", "As seen from orbit (V)"),
+        (Style::Paper, "Paper", "As a printed wargame map (V)"),
+    ];
+    commands.edit(&look.style, ViewCommand::Style, |style| widgets::choice(ui, style, &styles));
+    ui.horizontal(|ui| {
+        let label = ui.label("Layer");
+        let list = egui::ComboBox::from_id_salt("layer")
+            .width(ui.available_width())
+            .height(400.0)
+            .selected_text(look.layer.title());
+        let list = commands.edit(&look.layer, ViewCommand::Layer, |selected| {
+            list.show_ui(ui, |ui| {
+                for &layer in Layer::ALL {
+                    ui.selectable_value(selected, layer, layer.title());
+                }
+            })
+        });
+        list.response.labelled_by(label.id).on_hover_text("What the colours show (L)");
+    });
+}
+
+fn output_buttons(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.spacing_mut().button_padding.x = 8.0;
+    let tip = "Write the planet, or a part of it, to a file (Ctrl+E)";
+    if ui.add(widgets::main_button("Export…")).on_hover_text(tip).clicked() {
+        commands.push(Effect::Dialog(DialogRequest::Export));
+    }
+    let tip = "Cut a wargame map of 100 m hexes at the cell that you clicked, or else in the middle of the view (M)";
+    let button = egui::Button::new("Open as Panzer map");
+    if ui.add_enabled(state.drawn.is_some(), button).on_hover_text(tip).clicked() {
+        commands.push(Command::CutPanzerMap);
+    }
+}

@@ -1,0 +1,72 @@
+//! The Sight page: the heights of the eye and the target, and what to do next.
+
+use std::time::Duration;
+
+use egui::{RichText, Ui};
+
+use crate::app::planet::command::Commands;
+use crate::app::planet::state::{SightCommand, SightResult, SightTool, ViewCommand};
+use crate::app::{theme, widgets};
+use crate::value::words::{grouped, sentence};
+use crate::world::viewshed::{HIGHEST_EYE_M, MOST_RADIUS_CELLS, TooWide};
+
+pub(super) fn show(ui: &mut Ui, sight: &SightTool, commands: &mut Commands) {
+    commands.edit(&sight.eye_height_m, SightCommand::SetEyeHeight, |metres| {
+        height_field(ui, "Eye", metres)
+    });
+    commands.edit(&sight.target_height_m, SightCommand::SetTargetHeight, |metres| {
+        height_field(ui, "Target", metres)
+    });
+    if sight.observer.is_none() {
+        let hint =
+            "Click a cell to shade what it cannot see, then another for the line between them.";
+        return widgets::hint(ui, hint);
+    }
+    match sight.result() {
+        None => {
+            ui.add(egui::ProgressBar::new(sight.progress()).text("Looking…"));
+            ui.ctx().request_repaint_after(Duration::from_millis(300));
+            if widgets::buttons(ui, &[("Cancel", "Stop looking (Esc)")]).is_some() {
+                commands.push(SightCommand::Clear);
+            }
+        }
+        Some(SightResult::Line(_)) => widgets::hint(ui, "Click to start again; Esc goes back."),
+        Some(SightResult::Field(Ok(visible))) => {
+            let count = grouped(visible.cells.len() as i64);
+            let level = visible.level;
+            let limit =
+                sight.range.map_or_else(String::new, |range| format!(" within {range} steps"));
+            widgets::hint(
+                ui,
+                format!(
+                    "It sees {count} cells of level {level}{limit}. Click a target; Esc clears."
+                ),
+            );
+        }
+        Some(SightResult::Field(Err(too_wide))) => offer_smaller_field(ui, too_wide, commands),
+    }
+}
+
+fn height_field(ui: &mut Ui, name: &str, metres: &mut f64) {
+    let tip = "Its height above the ground or the water";
+    widgets::length_field(ui, name, metres, 0.0..=HIGHEST_EYE_M, tip);
+}
+
+fn offer_smaller_field(ui: &mut Ui, too_wide: &TooWide, commands: &mut Commands) {
+    ui.colored_label(theme::ACCENT, RichText::new(sentence(too_wide) + ".").small());
+    let level = too_wide.would_do;
+    let coarser = format!("Use level {level}");
+    let nearer = format!("Nearest {MOST_RADIUS_CELLS}");
+    let buttons = [
+        (coarser.as_str(), "Work out the whole field on that level"),
+        (nearer.as_str(), "Look only that many cells away"),
+    ];
+    match widgets::buttons(ui, &buttons) {
+        Some(0) => {
+            commands.push(SightCommand::SetObserverLevel(level));
+            commands.push(ViewCommand::LevelIfFixed(level));
+        }
+        Some(_) => commands.push(SightCommand::SetRange(MOST_RADIUS_CELLS)),
+        None => {}
+    }
+}

@@ -1,0 +1,173 @@
+//! The World page: its file, and the settings that it is made from.
+
+use std::path::PathBuf;
+
+use egui::Ui;
+
+use super::setting_sliders::{LAND, PLATES, RADIUS, RUGGEDNESS, WARMTH, WETNESS};
+use crate::ValueError;
+use crate::app::file_controller::{FileController, Intent};
+use crate::app::planet::command::Commands;
+use crate::app::planet::dialogs::WorldDocument;
+use crate::app::planet::state::{DialogRequest, Effect, OpenWorld, ViewCommand, WorldCommand};
+use crate::app::seed_field::SeedField;
+use crate::app::widgets;
+use crate::campaign::heightmap_file;
+use crate::io::paths::file_name;
+use crate::value::words::sentence;
+use crate::world::hex_size::HexSize;
+use crate::world::{Heightmap, Preset, Settings};
+
+pub(super) struct WorldPage {
+    seed: SeedField,
+    hex_size: String,
+    /// What came of the last hex size that was entered.
+    hex_size_report: Option<Result<String, ValueError>>,
+}
+
+fn seed_field(world: &OpenWorld) -> SeedField {
+    SeedField::new(world.settings().seed(), Some(world.seed_text().to_owned()))
+}
+
+impl WorldPage {
+    pub fn new(world: &OpenWorld) -> Self {
+        Self { seed: seed_field(world), hex_size: String::new(), hex_size_report: None }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        world: &OpenWorld,
+        files: &mut FileController<WorldDocument>,
+        commands: &mut Commands,
+    ) {
+        files.buttons(ui);
+        if let Some(path) = recent_list(ui, world.recent()) {
+            files.request(Intent::OpenPath(path));
+        }
+        if self.seed.name() != world.seed_text() {
+            self.seed = seed_field(world);
+        }
+        // The controls share one copy, since a click on one may also end the typing in another.
+        let mut settings = world.settings().clone();
+        let mut seed_text = None;
+        if let Some(seed) = self.seed.show(ui) {
+            settings = settings.with_seed(seed);
+            seed_text = Some(self.seed.name().to_owned());
+        }
+        let in_metres =
+            settings.heightmap.as_ref().is_some_and(|heightmap| heightmap.range_m.is_some());
+        ui.add_enabled_ui(!in_metres, |ui| LAND.show(ui, &mut settings));
+        self.hex_size_field(ui, &mut settings, commands);
+        egui::CollapsingHeader::new("Climate and relief").show_unindented(ui, |ui| {
+            preset_buttons(ui, &mut settings);
+            for (slider, enabled) in [
+                (WARMTH, true),
+                (WETNESS, true),
+                (RUGGEDNESS, !in_metres),
+                (PLATES, settings.heightmap.is_none()),
+                (RADIUS, true),
+            ] {
+                ui.add_enabled_ui(enabled, |ui| slider.show(ui, &mut settings));
+            }
+            relief_source_buttons(ui, &mut settings, commands);
+            if let Some(heightmap) = &mut settings.heightmap {
+                height_range_controls(ui, heightmap);
+            }
+        });
+        if let Some(text) = seed_text {
+            commands.push(WorldCommand::SetSeed { seed: settings.seed(), text });
+        }
+        if settings != *world.settings() {
+            commands.push(WorldCommand::SetSettings(settings));
+        }
+    }
+
+    fn hex_size_field(&mut self, ui: &mut Ui, settings: &mut Settings, commands: &mut Commands) {
+        let tip = "Enter picks the level, and the nearest radius, that give such hexes";
+        if widgets::entry(ui, "Hex size", &mut self.hex_size, "6mi or 10km", tip) {
+            self.hex_size_report = Some(fit_hex_size(&self.hex_size, settings, commands));
+        }
+        match &self.hex_size_report {
+            Some(Ok(report)) => widgets::hint(ui, sentence(report) + "."),
+            Some(Err(error)) => widgets::complaint(ui, error),
+            None => {}
+        }
+    }
+}
+
+fn fit_hex_size(
+    text: &str,
+    settings: &mut Settings,
+    commands: &mut Commands,
+) -> Result<String, ValueError> {
+    let size: HexSize = text.parse()?;
+    let (fitted, level, report) = size.fit(settings.clone())?;
+    *settings = fitted;
+    commands.push(ViewCommand::Level(Some(level)));
+    commands.push(ViewCommand::Unit(size.unit));
+    Ok(report)
+}
+
+/// Returns the world that was clicked.
+fn recent_list(ui: &mut Ui, recent: &[PathBuf]) -> Option<PathBuf> {
+    if recent.is_empty() {
+        return None;
+    }
+    let mut clicked = None;
+    let list = egui::ComboBox::from_id_salt("recent")
+        .width(ui.available_width())
+        .selected_text("Recent worlds");
+    list.show_ui(ui, |ui| {
+        for path in recent {
+            let row = ui.selectable_label(false, file_name(path));
+            if row.on_hover_text(path.display().to_string()).clicked() {
+                clicked = Some(path.clone());
+            }
+        }
+    });
+    clicked
+}
+
+fn preset_buttons(ui: &mut Ui, settings: &mut Settings) {
+    for row in Preset::ALL.chunks(3) {
+        let tip = "A preset for the land, relief and climate";
+        let buttons: Vec<_> = row.iter().map(|preset| (preset.title(), tip)).collect();
+        if let Some(clicked) = widgets::buttons(ui, &buttons) {
+            *settings = row[clicked].applied_to(settings.clone());
+        }
+    }
+}
+
+fn relief_source_buttons(ui: &mut Ui, settings: &mut Settings, commands: &mut Commands) {
+    let sources = [
+        ("Generate", "Make the relief from the seed's plates"),
+        ("Earth", "Earth's relief, from NOAA's ETOPO"),
+        ("Image…", "An equirectangular heightmap: PNG, JPEG or TIFF"),
+    ];
+    match widgets::buttons(ui, &sources) {
+        Some(0) => {
+            settings.heightmap = None;
+            commands.push(Effect::Dialog(DialogRequest::CancelHeightmap));
+        }
+        Some(1) => commands.push(Effect::Dialog(DialogRequest::LoadEarth)),
+        Some(_) => commands.push(Effect::Dialog(DialogRequest::PickHeightmap)),
+        None => {}
+    }
+}
+
+fn height_range_controls(ui: &mut Ui, heightmap: &mut Heightmap) {
+    let mut in_metres = heightmap.range_m.is_some();
+    let label = format!("Read {} as metres", file_name(heightmap.source.as_ref()));
+    let tip = "Otherwise the sea's level follows Land";
+    if ui.checkbox(&mut in_metres, label).on_hover_text(tip).changed() {
+        heightmap.range_m = in_metres.then_some(heightmap_file::USUAL_RANGE_M);
+    }
+    ui.horizontal(|ui| {
+        let Some([black_m, white_m]) = &mut heightmap.range_m else { return };
+        for (metres, tip) in [(black_m, "The height of black"), (white_m, "The height of white")] {
+            let field = egui::DragValue::new(metres).range(-50_000..=50_000).speed(20).suffix(" m");
+            ui.add(field).on_hover_text(tip);
+        }
+    });
+}

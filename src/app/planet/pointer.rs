@@ -1,0 +1,152 @@
+//! Input on the map: the gestures that move the camera, and clicks and drags on cells.
+
+use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui};
+use glam::DVec2;
+
+use super::command::{CameraCommand, Command, Commands};
+use super::map::Labels;
+use super::state::{BrushCommand, Gesture, MarkerCommand, Page, PlanetState, SightCommand};
+use crate::app::widgets;
+use crate::grid::LatLon;
+use crate::render::{CameraView, PlanetScene};
+
+/// The logarithm of the zoom for each second that a key is held.
+const KEY_ZOOM_PER_S: f64 = 1.8;
+/// How fast keys and the pointer tilt and turn the view.
+const KEY_ROTATION_RAD_PER_S: f64 = 1.1;
+const ROTATION_RAD_PER_POINT: f64 = 0.005;
+/// In points a second.
+const FASTEST_THROW: f64 = 2500.0;
+/// A longer frame moves the camera only as far as one this long.
+const LONGEST_FRAME_S: f32 = 0.1;
+
+fn vector(v: egui::Vec2) -> DVec2 {
+    DVec2::new(v.x.into(), v.y.into())
+}
+
+/// The map's size in points.
+pub(super) fn size(rect: Rect) -> DVec2 {
+    vector(rect.size()).max(DVec2::ONE)
+}
+
+pub(super) fn sense(ui: &Ui, rect: Rect) -> Response {
+    ui.interact(rect, egui::Id::unique("planet"), Sense::CLICK | Sense::DRAG)
+}
+
+/// This frame's gesture, and the frame's length in seconds. On the Edit page the left button
+/// paints and the right one drags.
+pub(super) fn gesture(ui: &Ui, response: &Response, state: &PlanetState) -> (Gesture, f64) {
+    let dt_s = f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME_S));
+    let editing = state.page == Page::Edit;
+    let has_keys = widgets::map_has_keys(ui.ctx());
+    let has_arrows = widgets::map_has_arrows(ui.ctx());
+    let pointer = response.interact_pointer_pos().or(response.hover_pos());
+    let shift = ui.input(|input| input.modifiers.shift);
+    let rotating = (!editing && response.dragged_by(PointerButton::Secondary))
+        || (shift && response.dragged());
+    let painting = editing && response.dragged_by(PointerButton::Primary);
+    let dragging = response.dragged() && !rotating && !painting;
+    let throwing = response.drag_stopped_by(PointerButton::Primary) && !shift && !editing;
+    let moved = response.drag_delta();
+    let in_map = |position: Pos2| vector(position - response.rect.min);
+    let pointer_zoom = if response.hovered() { widgets::zoom_input(ui) } else { 0.0 };
+    let gesture = ui.input(|input| {
+        // A tap may be over within one frame.
+        let held = |key: Key| {
+            let down = input.key_down(key) || input.key_pressed(key);
+            f64::from(has_keys && !input.modifiers.command && down)
+        };
+        let key_zoom = held(Key::PageUp) + held(Key::Z) - held(Key::PageDown) - held(Key::X);
+        let arrows = DVec2::new(
+            held(Key::ArrowLeft) - held(Key::ArrowRight),
+            held(Key::ArrowUp) - held(Key::ArrowDown),
+        ) * f64::from(has_arrows);
+        let pulled = vector(moved) * (f64::from(rotating) * ROTATION_RAD_PER_POINT);
+        let key_rotation_rad = f64::from(shift) * KEY_ROTATION_RAD_PER_S * dt_s;
+        Gesture {
+            drag: match pointer {
+                Some(to) if dragging => Some((in_map(to - moved), in_map(to))),
+                _ => None,
+            },
+            throw: throwing
+                .then(|| vector(input.pointer.velocity()).clamp_length_max(FASTEST_THROW)),
+            zoom: pointer_zoom + key_zoom * KEY_ZOOM_PER_S * dt_s,
+            pointer: if key_zoom == 0.0 { pointer.map(in_map) } else { None },
+            keys: if shift { DVec2::ZERO } else { arrows },
+            rotation_rad: DVec2::new(pulled.x, -pulled.y)
+                + DVec2::new(-arrows.x, arrows.y) * key_rotation_rad,
+        }
+    });
+    if gesture.zoom != 0.0 || gesture.rotation_rad != DVec2::ZERO {
+        ui.ctx().request_repaint();
+    }
+    if response.dragged() {
+        ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
+    }
+    (gesture, dt_s)
+}
+
+/// Finds the cell and the marker at a position on the map.
+pub(super) struct Picker<'a> {
+    pub scene: &'a PlanetScene,
+    pub camera_view: CameraView,
+    pub labels: &'a Labels,
+}
+
+impl Picker<'_> {
+    /// What the pointer does to the cell under it, which depends on the open page.
+    pub fn commands(
+        &self,
+        ui: &Ui,
+        response: &Response,
+        pointer: Option<DVec2>,
+        state: &PlanetState,
+    ) -> Commands {
+        let mut commands = Commands::default();
+        let pointer_moved = ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
+        if state.pointing_at_middle && pointer_moved {
+            commands.push(Command::PointAtMiddle(false));
+        }
+        let at_middle = state.pointing_at_middle && !pointer_moved;
+        let position = if at_middle { Some(size(response.rect) / 2.0) } else { pointer };
+        let hovered = position.and_then(|position| self.scene.pick(&self.camera_view, position));
+        commands.push(Command::Hover(hovered));
+
+        let shift = ui.input(|input| input.modifiers.shift);
+        let entered = widgets::map_has_arrows(ui.ctx()) && widgets::pressed(ui.ctx(), Key::Enter);
+        let clicked = response.clicked() || (at_middle && entered);
+        let painting = state.page == Page::Edit
+            && response.is_pointer_button_down_on()
+            && ui.input(|input| input.pointer.primary_down())
+            && !shift;
+        if let (Some(cell), Some(position)) = (hovered, position)
+            && (clicked || painting)
+        {
+            match state.page {
+                Page::World | Page::View => commands.push(Command::ToggleCell(cell)),
+                Page::Sight => commands.push(SightCommand::Pick(cell)),
+                Page::Edit => commands.push(BrushCommand::DragTo(cell)),
+                Page::Markers => {
+                    let offset = egui::vec2(position.x as f32, position.y as f32);
+                    let under_pointer = self.labels.at(response.rect.min + offset);
+                    commands.push(match (state.markers.selected(), under_pointer) {
+                        (Some(id), _) if shift => MarkerCommand::Move(id, cell),
+                        (_, Some(marker)) => MarkerCommand::Select(Some(marker.id)),
+                        (_, None) => MarkerCommand::Add(cell),
+                    });
+                }
+            }
+        }
+        if !painting && (clicked || state.brush.stroke().is_some()) {
+            commands.push(BrushCommand::EndStroke);
+        }
+        if response.double_clicked()
+            && matches!(state.page, Page::World | Page::View)
+            && let Some(position) = position
+            && let Some(ground) = self.scene.ground_at(&self.camera_view, position)
+        {
+            commands.push(CameraCommand::ZoomInOn(LatLon::of(ground)));
+        }
+        commands
+    }
+}

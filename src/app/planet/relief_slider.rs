@@ -1,0 +1,16 @@
+//! The slider for a mesh's relief, which the View page and the export dialog share.
+
+use egui::Ui;
+
+use crate::app::widgets;
+use crate::world::Relief;
+
+pub(super) fn show(ui: &mut Ui, relief: &mut Relief) {
+    let shown =
+        if relief.times() == 0.0 { "flat".to_owned() } else { format!("{}×", relief.times()) };
+    let mut times = relief.times().round() as u8;
+    let tip = "Raise land cells to this many times their true height";
+    if widgets::slider(ui, "Relief", shown, &mut times, 0..=Relief::MAX as u8, tip).changed() {
+        *relief = Relief::new(times.into()).unwrap_or(*relief);
+    }
+}

@@ -1,0 +1,50 @@
+//! The tab's state as the window remembers it.
+
+use super::state::{OpenWorld, PlanetState, Shape};
+use crate::app::remembered_view::{GeneratedWorld, RememberedView, WorldSource};
+use crate::grid::LatLon;
+use crate::value::words::rounded;
+
+pub(super) fn view(state: &PlanetState) -> RememberedView {
+    let view = &state.view;
+    let camera = view.camera;
+    let place = LatLon::of(camera.focus());
+    RememberedView {
+        world: world_source(&state.world),
+        level: view.level.is_some().then(|| state.level().get()),
+        lat_deg: rounded(place.lat_deg(), 6),
+        lon_deg: rounded(place.lon_deg(), 6),
+        altitude_km: rounded(camera.altitude * state.world.settings().radius_km(), 3),
+        tilt_deg: rounded(camera.tilt.to_degrees(), 2),
+        heading_deg: rounded(camera.heading_rad.to_degrees().rem_euclid(360.0), 2),
+        style: view.look.style,
+        layer: view.look.layer,
+        unit: view.unit,
+        solid: view.shape == Shape::Solid,
+        relief: if view.shape == Shape::Solid { view.relief.times() } else { camera.relief },
+        grid: view.decorations.grid,
+        pentagons: view.decorations.pentagons,
+        players: view.players,
+        scale: view.decorations.scale,
+    }
+}
+
+fn world_source(world: &OpenWorld) -> WorldSource {
+    if let Some(path) = world.path() {
+        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        return WorldSource::File(absolute.display().to_string());
+    }
+    let settings = &world.campaign().recipe.settings;
+    let heightmap = settings.heightmap.as_ref();
+    WorldSource::Generated(GeneratedWorld {
+        seed: world.campaign().seed_name(),
+        radius_km: settings.radius_km(),
+        plates: settings.plates(),
+        warmth_c: settings.warmth_c(),
+        wetness: settings.wetness(),
+        land_percent: settings.land_percent(),
+        ruggedness: settings.ruggedness(),
+        heightmap: heightmap.map(|heightmap| heightmap.source.clone()),
+        height_range_m: heightmap.and_then(|heightmap| heightmap.range_m),
+    })
+}

@@ -1,0 +1,75 @@
+//! Adding, changing and selecting markers.
+
+use super::effect::Effect;
+use super::open_world::OpenWorld;
+use crate::campaign::{Campaign, MOST_MARKERS, Marker, MarkerId, MarkerKind};
+use crate::grid::CellId;
+
+pub(in crate::app) enum MarkerCommand {
+    /// Puts a new marker on a cell and selects it.
+    Add(CellId),
+    Select(Option<MarkerId>),
+    Move(MarkerId, CellId),
+    /// Replaces the marker that has this one's id.
+    Update(Marker),
+    Remove(MarkerId),
+}
+
+#[derive(Default)]
+pub(in crate::app) struct MarkerTool {
+    selected: Option<MarkerId>,
+    /// A new marker is of the kind that was last selected.
+    next_kind: MarkerKind,
+}
+
+impl MarkerTool {
+    pub fn selected(&self) -> Option<MarkerId> {
+        self.selected
+    }
+
+    pub fn deselect(&mut self) {
+        self.selected = None;
+    }
+
+    pub fn apply(&mut self, command: MarkerCommand, world: &mut OpenWorld) -> Option<Effect> {
+        let history = world.history_mut();
+        match command {
+            MarkerCommand::Add(_) if history.current().markers.len() >= MOST_MARKERS => {
+                self.deselect();
+            }
+            MarkerCommand::Add(cell) => {
+                history.step(|campaign| {
+                    self.selected = Some(campaign.add_marker(cell, self.next_kind).id);
+                });
+                return Some(Effect::FocusMarkerName);
+            }
+            MarkerCommand::Select(id) => self.selected = id,
+            MarkerCommand::Move(id, cell) => history.step(|campaign| {
+                if let Some(marker) = campaign.marker_mut(id) {
+                    marker.cell = cell;
+                }
+            }),
+            MarkerCommand::Update(marker) => {
+                self.next_kind = marker.kind;
+                history.edit(|campaign| {
+                    if let Some(old) = campaign.marker_mut(marker.id) {
+                        *old = marker;
+                    }
+                });
+            }
+            MarkerCommand::Remove(id) => {
+                history.step(|campaign| campaign.remove_marker(id));
+                self.deselect();
+            }
+        }
+        None
+    }
+
+    /// Deselects a marker that is gone, or hidden from the players.
+    pub fn check_selection(&mut self, campaign: &Campaign, players: bool) {
+        match self.selected.and_then(|id| campaign.marker(id)) {
+            Some(marker) if !(players && marker.secret) => self.next_kind = marker.kind,
+            _ => self.deselect(),
+        }
+    }
+}

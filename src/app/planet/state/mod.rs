@@ -1,0 +1,152 @@
+//! What the planet tab knows. Each part defines the commands that change it alone.
+
+mod brush;
+mod builder;
+mod effect;
+mod markers;
+mod open_world;
+mod orbit;
+mod panzer_link;
+mod sight;
+mod view;
+
+use glam::DVec2;
+
+pub(super) use brush::{BrushCommand, BrushSettings, BrushTool, Tool};
+use builder::{SceneBuilder, SceneRequest};
+pub(super) use effect::{DialogRequest, Effect};
+pub(super) use markers::MarkerCommand;
+use markers::MarkerTool;
+pub(super) use open_world::{OpenWorld, Rebuild, WorldCommand};
+use orbit::Orbit;
+pub(super) use orbit::{Gesture, OrbitSurface};
+pub(super) use panzer_link::{CutRequest, PanzerLink};
+pub(super) use sight::{SightCommand, SightResult, SightTool};
+pub(super) use view::ViewCommand;
+pub(crate) use view::{PlanetView, Shape};
+
+use crate::app::notice::Notice;
+use crate::grid::{CellId, Level};
+use crate::render::{CameraView, PlanetScene, Scene, SolidModel, Viewport};
+
+/// The automatic level keeps hexes from this far apart, in points, to twice that. The usual level
+/// comes sooner, so that the whole planet shows it in a small window too.
+pub(super) const LEAST_AUTO_SPACING: f64 = 17.0;
+const LEAST_USUAL_SPACING: f64 = 12.0;
+
+/// The part of the panel that is open, which also says what a click on the planet does.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Page {
+    #[default]
+    World,
+    View,
+    Sight,
+    Edit,
+    Markers,
+}
+
+pub(super) struct PlanetState {
+    pub world: OpenWorld,
+    pub view: PlanetView,
+    pub orbit: Orbit,
+    pub page: Page,
+
+    pub brush: BrushTool,
+    pub markers: MarkerTool,
+    pub sight: SightTool,
+    pub panzer: PanzerLink,
+
+    pub builder: SceneBuilder,
+    /// What the renderer has on screen, which lags behind what is built.
+    pub drawn: Option<PlanetScene>,
+    /// The share of the tiles in view that is ready, while some are not.
+    pub loading: Option<f32>,
+    /// Where the map was last laid out.
+    pub viewport: Option<Viewport>,
+    pub hovered: Option<CellId>,
+    /// The cell in the middle counts as hovered, until the pointer moves.
+    pub pointing_at_middle: bool,
+
+    /// Carried out at the end of the frame.
+    pub effects: Vec<Effect>,
+}
+
+impl PlanetState {
+    pub fn new(world: OpenWorld, view: PlanetView) -> Self {
+        Self {
+            world,
+            view,
+            orbit: Orbit::default(),
+            page: Page::default(),
+            brush: BrushTool::default(),
+            markers: MarkerTool::default(),
+            sight: SightTool::default(),
+            panzer: PanzerLink::default(),
+            builder: SceneBuilder::default(),
+            drawn: None,
+            loading: None,
+            viewport: None,
+            hovered: None,
+            pointing_at_middle: false,
+            effects: Vec::new(),
+        }
+    }
+
+    /// The level that is drawn. The solid stops short of the globe's finest.
+    pub fn level(&self) -> Level {
+        let level = self.view.level.unwrap_or_else(|| {
+            let camera_view = CameraView::new(self.view.camera, self.map_size());
+            let usual = camera_view.finest_level(LEAST_USUAL_SPACING).min(Level::USUAL);
+            camera_view.finest_level(LEAST_AUTO_SPACING).max(usual)
+        });
+        if self.view.shape == Shape::Solid { level.min(SolidModel::FINEST_LEVEL) } else { level }
+    }
+
+    /// In points.
+    pub fn map_size(&self) -> DVec2 {
+        self.viewport.map_or(DVec2::splat(750.0), |viewport| {
+            DVec2::from(viewport.size_px.map(f64::from)) / f64::from(viewport.pixels_per_point)
+        })
+    }
+
+    pub fn scene_request(&self) -> SceneRequest {
+        SceneRequest {
+            recipe: self.world.campaign().recipe.clone(),
+            level: self.level(),
+            look: self.view.look,
+            relief: (self.view.shape == Shape::Solid).then_some(self.view.relief),
+        }
+    }
+
+    pub fn scene(&self, target_px: [u32; 2], time_s: Option<f64>) -> Option<Scene> {
+        let mut viewport = self.viewport?;
+        viewport.size_px = [0, 1]
+            .map(|k| viewport.size_px[k].min(target_px[k].saturating_sub(viewport.origin_px[k])));
+        if viewport.size_px.contains(&0) {
+            return None;
+        }
+        let mut planet = self.builder.scene()?.clone();
+        planet.source.seen = self.sight.visible_cells();
+        Some(Scene {
+            planet,
+            camera: self.view.camera,
+            decorations: self.view.decorations,
+            viewport,
+            time_s,
+        })
+    }
+
+    pub fn update_builder(&mut self, ctx: &egui::Context, notice: &mut Notice) {
+        if let Err(error) = self.builder.update(ctx, &self.scene_request()) {
+            notice.fail(error);
+        }
+    }
+
+    pub fn update_sight(&mut self, ctx: &egui::Context, notice: &mut Notice) {
+        if let Some(world) = self.builder.world()
+            && let Err(error) = self.sight.update(ctx, world)
+        {
+            notice.fail(error);
+        }
+    }
+}

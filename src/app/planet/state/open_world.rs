@@ -1,0 +1,212 @@
+//! The world that is open: its undo history, its file, and settings that wait for a yes.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::campaign::Campaign;
+use crate::grid::Region;
+use crate::io::history::History;
+use crate::world::{Heightmap, Recipe, Seed, Settings};
+
+const MOST_RECENT: usize = 8;
+
+pub(in crate::app) enum WorldCommand {
+    SetSettings(Settings),
+    /// `text` is the seed as it was written.
+    SetSeed {
+        seed: Seed,
+        text: String,
+    },
+    SetHeightmap(Option<Heightmap>),
+    /// Starts again from a blank ocean.
+    AllSea,
+    ConfirmRebuild,
+    CancelRebuild,
+    SaveRegion(String, Region),
+    RemoveRegion(String),
+    /// The next change is undone separately from the last.
+    EndUndoStep,
+    /// A revision has been written to a file.
+    Saved {
+        path: Option<PathBuf>,
+        revision: u64,
+    },
+}
+
+/// What a change of settings makes anew.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::app) enum Rebuild {
+    Climate,
+    Ground,
+    /// The ground, even if the settings are the same.
+    AllSea,
+}
+
+pub(in crate::app) struct OpenWorld {
+    history: History<Campaign>,
+    path: Option<PathBuf>,
+    /// Saved worlds, the latest first.
+    recent: Vec<PathBuf>,
+    /// The settings and the seed that the panel shows. During a question they are ahead of the campaign.
+    settings: Settings,
+    seed_text: String,
+    pending_rebuild: Option<Rebuild>,
+}
+
+impl OpenWorld {
+    pub fn new(
+        campaign: Campaign,
+        path: Option<PathBuf>,
+        unsaved: bool,
+        recent: Vec<PathBuf>,
+    ) -> Self {
+        let mut world = Self {
+            settings: campaign.recipe.settings.clone(),
+            seed_text: campaign.seed_name(),
+            history: History::new(campaign),
+            path,
+            recent,
+            pending_rebuild: None,
+        };
+        world.history.set_unsaved(unsaved);
+        world.add_to_recent();
+        world
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        self.history.current()
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.history.revision()
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn recent(&self) -> &[PathBuf] {
+        &self.recent
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn seed_text(&self) -> &str {
+        &self.seed_text
+    }
+
+    /// The rebuild that waits for the user's answer.
+    pub fn pending_rebuild(&self) -> Option<Rebuild> {
+        self.pending_rebuild
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.history.is_unsaved() && self.has_file_or_work()
+    }
+
+    /// Only such a world is worth a question, since the window remembers plain settings anyway.
+    fn has_file_or_work(&self) -> bool {
+        self.path.is_some() || self.campaign().holds_work()
+    }
+
+    pub fn apply(&mut self, command: WorldCommand) {
+        match command {
+            WorldCommand::SetSettings(settings) => self.propose(settings),
+            WorldCommand::SetSeed { seed, text } => {
+                self.seed_text = text;
+                self.propose(self.settings.clone().with_seed(seed));
+            }
+            WorldCommand::SetHeightmap(heightmap) => {
+                let mut settings = self.settings.clone();
+                settings.heightmap = heightmap;
+                self.propose(settings);
+            }
+            WorldCommand::AllSea => {
+                self.pending_rebuild = Some(Rebuild::AllSea);
+                self.propose(self.settings.clone().all_sea());
+            }
+            WorldCommand::ConfirmRebuild => self.commit_settings(),
+            WorldCommand::CancelRebuild => self.revert_settings(),
+            WorldCommand::SaveRegion(name, region) => self.history.step(|campaign| {
+                Arc::make_mut(&mut campaign.regions).insert(name, region);
+            }),
+            WorldCommand::RemoveRegion(name) => self.history.step(|campaign| {
+                Arc::make_mut(&mut campaign.regions).remove(&name);
+            }),
+            WorldCommand::EndUndoStep => self.history.end_step(),
+            WorldCommand::Saved { path, revision } => {
+                self.history.mark_saved(revision);
+                self.path = path;
+                self.add_to_recent();
+            }
+        }
+    }
+
+    pub fn replace(&mut self, campaign: Campaign, path: Option<PathBuf>, unsaved: bool) {
+        *self = Self::new(campaign, path, unsaved, std::mem::take(&mut self.recent));
+    }
+
+    pub fn undo(&mut self) {
+        self.history.undo();
+        self.revert_settings();
+    }
+
+    pub fn redo(&mut self) {
+        self.history.redo();
+        self.revert_settings();
+    }
+
+    /// For the tools, whose changes leave the settings alone.
+    pub(super) fn history_mut(&mut self) -> &mut History<Campaign> {
+        &mut self.history
+    }
+
+    /// Takes new settings at once, unless they would rebuild a world that has a file or holds work.
+    fn propose(&mut self, settings: Settings) {
+        let current = &self.history.current().recipe.settings;
+        self.pending_rebuild = if self.pending_rebuild == Some(Rebuild::AllSea) {
+            Some(Rebuild::AllSea)
+        } else if !settings.has_relief_of(current) {
+            Some(Rebuild::Ground)
+        } else if settings.weather() != current.weather() {
+            Some(Rebuild::Climate)
+        } else {
+            None
+        };
+        let changed = settings != *current || self.pending_rebuild.is_some();
+        self.settings = settings;
+        if changed && (self.pending_rebuild.is_none() || !self.has_file_or_work()) {
+            self.commit_settings();
+        }
+    }
+
+    fn commit_settings(&mut self) {
+        let rebuild = self.pending_rebuild.take();
+        self.history.edit(|campaign| {
+            if rebuild == Some(Rebuild::AllSea) {
+                campaign.recipe = Recipe::default();
+            }
+            campaign.set_settings(self.settings.clone());
+            campaign.seed_text = Some(self.seed_text.clone());
+        });
+    }
+
+    fn revert_settings(&mut self) {
+        self.settings = self.campaign().recipe.settings.clone();
+        self.seed_text = self.campaign().seed_name();
+        self.pending_rebuild = None;
+    }
+
+    fn add_to_recent(&mut self) {
+        // Preferences are JSON, which holds only Unicode.
+        if let Some(Ok(path)) = self.path.as_ref().map(std::path::absolute)
+            && path.to_str().is_some()
+        {
+            self.recent.retain(|other| *other != path);
+            self.recent.insert(0, path);
+            self.recent.truncate(MOST_RECENT);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Where to cut a Panzer map from the planet, and that map's outline on the globe.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use crate::grid::{CellId, LatLon};
+use crate::hex::Bounds;
+use crate::panzer::{Map, Origin};
+use crate::render::{Camera, PlanetScene};
+use crate::world::{Seed, World};
+
+pub(in crate::app) struct CutRequest {
+    pub world: Arc<World>,
+    pub place: LatLon,
+}
+
+#[derive(Default)]
+pub(in crate::app) struct PanzerLink {
+    selected: Option<CellId>,
+    request: Option<CutRequest>,
+    /// The Panzer tab's map, if it was cut from a planet.
+    outlined: Option<(Origin, Bounds)>,
+    outline: Vec<DVec3>,
+}
+
+impl PanzerLink {
+    pub fn toggle(&mut self, cell: CellId) {
+        self.selected = if self.selected == Some(cell) { None } else { Some(cell) };
+    }
+
+    /// The selected cell, while it is in view and of about the level on screen.
+    pub fn selected_in_view(&self, scene: &PlanetScene, camera: Camera) -> Option<CellId> {
+        self.selected.filter(|cell| {
+            cell.level().get() + 1 >= scene.level.get()
+                && cell.point().distance(camera.focus()) < 0.6 * camera.altitude
+        })
+    }
+
+    /// At the selected cell, or else in the middle of the view.
+    pub fn request_cut(&mut self, scene: &PlanetScene, camera: Camera) {
+        let place = match self.selected_in_view(scene, camera) {
+            Some(cell) => cell.lat_lon(),
+            None => LatLon::of(camera.focus()),
+        };
+        self.request = Some(CutRequest { world: Arc::clone(&scene.source.world), place });
+    }
+
+    pub fn take_request(&mut self) -> Option<CutRequest> {
+        self.request.take()
+    }
+
+    pub fn outline_map(&mut self, map: &Map) {
+        let cut = map.origin.map(|origin| (origin, map.bounds()));
+        if self.outlined != cut {
+            self.outlined = cut;
+            self.outline = map.outline();
+        }
+    }
+
+    /// The map's outline, if it was cut from a planet with this seed.
+    pub fn outline(&self, seed: Seed) -> Option<&[DVec3]> {
+        let (origin, _) = self.outlined?;
+        (origin.seed == seed).then_some(&self.outline)
+    }
+}

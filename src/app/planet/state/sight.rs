@@ -1,0 +1,170 @@
+//! The sight tool: one cell and all that it sees, or two and the line between them.
+
+use std::sync::Arc;
+
+use crate::app::job::{Job, JobFailed};
+use crate::grid::{CellId, Level};
+use crate::io::progress::Progress;
+use crate::render::VisibleCells;
+use crate::sight::sphere::SightOptions;
+use crate::world::World;
+use crate::world::viewshed::{self, LineOfSight, TooWide, Viewshed};
+
+/// The height of the eye and of the target to begin with.
+const USUAL_HEIGHT_M: f64 = 2.0;
+
+pub(in crate::app) enum SightCommand {
+    /// The first cell is the observer, the second the target, and the third starts again.
+    Pick(CellId),
+    /// Drops the target, or else the observer.
+    Back,
+    Clear,
+    SetEyeHeight(f64),
+    SetTargetHeight(f64),
+    /// Looks no farther than this many cells.
+    SetRange(u32),
+    SetObserverLevel(Level),
+}
+
+pub(in crate::app) enum SightResult {
+    Line(LineOfSight),
+    Field(Result<Arc<VisibleCells>, TooWide>),
+}
+
+#[derive(Clone)]
+struct SightQuery {
+    world: Arc<World>,
+    options: SightOptions,
+    observer: CellId,
+    target: Option<CellId>,
+    range: Option<u32>,
+}
+
+impl PartialEq for SightQuery {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.world, &other.world)
+            && (self.options, self.observer, self.target, self.range)
+                == (other.options, other.observer, other.target, other.range)
+    }
+}
+
+impl SightQuery {
+    fn run(&self, progress: &Progress) -> SightResult {
+        let world = &self.world;
+        if let Some(target) = self.target {
+            return SightResult::Line(LineOfSight::new(world, self.options, self.observer, target));
+        }
+        let viewshed = Viewshed::new(world, self.options, self.observer, self.range);
+        SightResult::Field(viewshed.map(|viewshed| {
+            let cells = viewshed.field(world, |done| progress.go_on(done));
+            Arc::new(VisibleCells { level: self.observer.level(), cells })
+        }))
+    }
+}
+
+pub(in crate::app) struct SightTool {
+    /// The observer and the target keep their level as the view's changes.
+    pub observer: Option<CellId>,
+    pub target: Option<CellId>,
+    pub eye_height_m: f64,
+    pub target_height_m: f64,
+    pub range: Option<u32>,
+    /// The query that the job or the result is for.
+    started: Option<SightQuery>,
+    job: Option<Job<SightResult>>,
+    result: Option<SightResult>,
+}
+
+impl Default for SightTool {
+    fn default() -> Self {
+        Self {
+            observer: None,
+            target: None,
+            eye_height_m: USUAL_HEIGHT_M,
+            target_height_m: USUAL_HEIGHT_M,
+            range: None,
+            started: None,
+            job: None,
+            result: None,
+        }
+    }
+}
+
+impl SightTool {
+    pub fn result(&self) -> Option<&SightResult> {
+        self.result.as_ref()
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.job.as_ref().map_or(0.0, |job| job.progress().fraction())
+    }
+
+    pub fn visible_cells(&self) -> Option<Arc<VisibleCells>> {
+        match &self.result {
+            Some(SightResult::Field(Ok(cells))) => Some(Arc::clone(cells)),
+            _ => None,
+        }
+    }
+
+    pub fn apply(&mut self, command: SightCommand) {
+        match command {
+            SightCommand::Pick(cell) => {
+                if let (Some(observer), None) = (self.observer, self.target) {
+                    let level = observer.level().max(cell.level());
+                    self.observer = Some(observer.at_level(level));
+                    self.target = Some(cell.at_level(level));
+                } else {
+                    self.observer = Some(cell);
+                    self.target = None;
+                    self.range = None;
+                }
+            }
+            SightCommand::Back if self.target.is_some() => self.target = None,
+            SightCommand::Back | SightCommand::Clear => {
+                self.observer = None;
+                self.target = None;
+            }
+            SightCommand::SetEyeHeight(metres) => self.eye_height_m = metres,
+            SightCommand::SetTargetHeight(metres) => self.target_height_m = metres,
+            SightCommand::SetRange(range) => self.range = Some(range),
+            SightCommand::SetObserverLevel(level) => {
+                self.observer = self.observer.map(|cell| cell.at_level(level));
+            }
+        }
+    }
+
+    fn query(&self, world: &Arc<World>) -> Option<SightQuery> {
+        let radius_km = world.settings().radius_km();
+        Some(SightQuery {
+            observer: self.observer?,
+            options: viewshed::sight_options(radius_km, self.eye_height_m, self.target_height_m)
+                .ok()?,
+            world: Arc::clone(world),
+            target: self.target,
+            range: self.range,
+        })
+    }
+
+    /// Starts and collects the work. One job runs at a time, so dragging a slider cannot pile up threads.
+    pub fn update(&mut self, ctx: &egui::Context, world: &Arc<World>) -> Result<(), JobFailed> {
+        let query = self.query(world);
+        let finished = Job::take_finished(&mut self.job);
+        if query != self.started {
+            self.result = None;
+            self.started = None;
+            if let Some(job) = &self.job {
+                job.progress().cancel();
+            } else if let Some(query) = query {
+                self.started = Some(query.clone());
+                self.job = Some(Job::start(ctx, move |progress| query.run(progress)));
+            }
+        } else if let Some(result) = finished
+            && self.started.is_some()
+        {
+            ctx.request_repaint();
+            self.result = Some(result?);
+        }
+        Ok(())
+    }
+}

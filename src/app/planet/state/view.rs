@@ -1,0 +1,69 @@
+//! How a world is looked at.
+
+use crate::grid::Level;
+use crate::render::{Camera, Decorations};
+use crate::style::look::{Layer, Look, Style};
+use crate::value::choices;
+use crate::value::words::Unit;
+use crate::world::Relief;
+
+choices! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) enum Shape {
+        /// A smooth sphere
+        Globe = "globe",
+        /// The exported mesh, with flat faces (levels 0 to 7)
+        Solid = "solid",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PlanetView {
+    /// `None` follows the zoom.
+    pub level: Option<Level>,
+    pub look: Look,
+    pub unit: Unit,
+    /// Secret markers are hidden.
+    pub players: bool,
+    pub shape: Shape,
+    /// The solid's relief. The globe's is in the camera.
+    pub relief: Relief,
+    pub decorations: Decorations,
+    pub camera: Camera,
+}
+
+/// Each sets one thing.
+pub(in crate::app) enum ViewCommand {
+    Level(Option<Level>),
+    /// Changes the level unless it follows the zoom.
+    LevelIfFixed(Level),
+    Style(Style),
+    Layer(Layer),
+    Unit(Unit),
+    Players(bool),
+    Shape(Shape),
+    SolidRelief(Relief),
+    GlobeRelief(f64),
+    TiltRad(f64),
+    Grid(bool),
+    Pentagons(bool),
+}
+
+impl PlanetView {
+    pub(in crate::app) fn apply(&mut self, command: ViewCommand) {
+        match command {
+            ViewCommand::Level(level) => self.level = level,
+            ViewCommand::LevelIfFixed(level) => self.level = self.level.and(Some(level)),
+            ViewCommand::Style(style) => self.look.style = style,
+            ViewCommand::Layer(layer) => self.look.layer = layer,
+            ViewCommand::Unit(unit) => self.unit = unit,
+            ViewCommand::Players(on) => self.players = on,
+            ViewCommand::Shape(shape) => self.shape = shape,
+            ViewCommand::SolidRelief(relief) => self.relief = relief,
+            ViewCommand::GlobeRelief(times) => self.camera.relief = times,
+            ViewCommand::TiltRad(tilt) => self.camera.tilt = tilt,
+            ViewCommand::Grid(on) => self.decorations.grid = on,
+            ViewCommand::Pentagons(on) => self.decorations.pentagons = on,
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The last world and view, as the settings file holds them, and the flags that open them again.
+
+use serde::{Deserialize, Serialize};
+
+use crate::style::look::{Layer, Style};
+use crate::value::Choice;
+use crate::value::words::Unit;
+
+/// A flag without its dashes, and its value if it takes one.
+pub(crate) type Flag = (String, Option<String>);
+
+/// A field that is added later needs `#[serde(default)]`, so that older files still open.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RememberedView {
+    pub world: WorldSource,
+    /// `None` follows the zoom.
+    pub level: Option<u8>,
+    pub lat_deg: f64,
+    pub lon_deg: f64,
+    pub altitude_km: f64,
+    pub tilt_deg: f64,
+    pub heading_deg: f64,
+    #[serde(with = "by_name")]
+    pub style: Style,
+    #[serde(with = "by_name")]
+    pub layer: Layer,
+    #[serde(with = "by_name")]
+    pub unit: Unit,
+    /// The solid is shown, and not the globe.
+    pub solid: bool,
+    /// Of the shape that is shown.
+    pub relief: f64,
+    pub grid: bool,
+    pub pentagons: bool,
+    pub players: bool,
+    pub scale: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum WorldSource {
+    /// An absolute path.
+    File(String),
+    Generated(GeneratedWorld),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GeneratedWorld {
+    /// As it was written.
+    pub seed: String,
+    pub radius_km: f64,
+    pub plates: u8,
+    pub warmth_c: f64,
+    pub wetness: f64,
+    pub land_percent: f64,
+    pub ruggedness: f64,
+    pub heightmap: Option<String>,
+    /// The metres of black and of white. They take the place of the land and the ruggedness.
+    pub height_range_m: Option<[f64; 2]>,
+}
+
+fn flag(name: &str, value: impl ToString) -> Flag {
+    (name.to_owned(), Some(value.to_string()))
+}
+
+impl GeneratedWorld {
+    fn flags(&self) -> Vec<Flag> {
+        let mut flags = vec![
+            flag("seed", &self.seed),
+            flag("radius-km", self.radius_km),
+            flag("plates", self.plates),
+            flag("warmth", self.warmth_c),
+            flag("wetness", self.wetness),
+        ];
+        if let Some(source) = &self.heightmap {
+            flags.push(flag("heightmap", source));
+        }
+        match self.height_range_m {
+            Some([black, white]) => flags.push(flag("height-range", format!("{black},{white}"))),
+            None => {
+                flags.extend([flag("land", self.land_percent), flag("ruggedness", self.ruggedness)])
+            }
+        }
+        flags
+    }
+}
+
+impl RememberedView {
+    /// Defaults are spelled out, since the window would otherwise take what it remembers.
+    pub fn flags(&self) -> Vec<Flag> {
+        let mut flags = match &self.world {
+            WorldSource::File(path) => vec![flag("world", path)],
+            WorldSource::Generated(world) => world.flags(),
+        };
+        flags.extend([
+            flag("level", self.level.map_or("auto".to_owned(), |level| level.to_string())),
+            flag("at", format!("{},{}", self.lat_deg, self.lon_deg)),
+            flag("altitude-km", self.altitude_km),
+            flag("tilt", self.tilt_deg),
+            flag("heading", self.heading_deg),
+            flag("style", self.style.name()),
+            flag("layer", self.layer.name()),
+            flag("shape", if self.solid { "solid" } else { "globe" }),
+            flag("unit", self.unit.name()),
+            flag("relief", self.relief),
+        ]);
+        for (name, on) in [
+            ("no-grid", !self.grid),
+            ("pentagons", self.pentagons),
+            ("players", self.players),
+            ("no-scale", !self.scale),
+        ] {
+            if on {
+                flags.push((name.to_owned(), None));
+            }
+        }
+        flags
+    }
+
+    /// The command that opens this world and view, quoted for the system's shell.
+    pub fn command_line(&self) -> String {
+        let arguments: Vec<String> = arguments(&self.flags()).map(quoted).collect();
+        format!("hexorb {}", arguments.join(" "))
+    }
+}
+
+/// Flags as the arguments of a command.
+pub(crate) fn arguments(flags: &[Flag]) -> impl Iterator<Item = String> {
+    flags.iter().flat_map(|(name, value)| match value {
+        Some(value) if value.starts_with('-') => vec![format!("--{name}={value}")],
+        Some(value) => vec![format!("--{name}"), value.clone()],
+        None => vec![format!("--{name}")],
+    })
+}
+
+fn quoted(argument: String) -> String {
+    if argument.chars().all(|letter| letter.is_alphanumeric() || "-.,=_/".contains(letter)) {
+        argument
+    } else if cfg!(windows) {
+        format!("\"{}\"", argument.replace('"', "\"\""))
+    } else {
+        shlex::try_quote(&argument).unwrap_or_default().into_owned()
+    }
+}
+
+/// A choice is stored under the name that its flag takes.
+mod by_name {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::value::Choice;
+
+    pub(super) fn serialize<S: Serializer>(choice: &impl Choice, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(choice.name())
+    }
+
+    pub(super) fn deserialize<'de, T: Choice, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<T, D::Error> {
+        let name = String::deserialize(from)?;
+        T::named(&name).ok_or_else(|| D::Error::custom(format!("unknown choice {name}")))
+    }
+}
