@@ -99,7 +99,8 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
             let end = bytes.len().min(error.valid_up_to() + SAMPLE_BYTES);
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&bytes[..end], end == bytes.len());
-            detector.guess(None, Utf8Detection::Deny)
+            // A few short labels are little to go on, so a Western domain tips close calls to Windows-1252.
+            detector.guess(Some(b"de"), Utf8Detection::Deny)
         }
     }
 }
