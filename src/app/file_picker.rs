@@ -72,7 +72,7 @@ impl FilePicker {
                 }
                 self.typed = whole.to_string_lossy().into_owned();
             }
-            Some(Ok((None, stayed))) if stayed > QUICKEST_CANCEL => return Answer::Cancelled,
+            Some(Ok((None, open_time))) if open_time > QUICKEST_CANCEL => return Answer::Cancelled,
             _ => {}
         }
         let (answer, dismissed) = widgets::dialog(ctx, self.title, 460.0, |ui| {
@@ -166,7 +166,8 @@ where
     F: Future<Output = Option<rfd::FileHandle>> + Send + 'static,
 {
     (!cfg!(test) && std::env::var_os("HEXORB_NO_DIALOG").is_none()).then(|| {
-        let (started, answer) = (Instant::now(), start());
+        let started = Instant::now();
+        let answer = start();
         Job::start(ctx, move |_| (pollster::block_on(answer).map(PathBuf::from), started.elapsed()))
     })
 }

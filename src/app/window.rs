@@ -35,13 +35,13 @@ pub(crate) enum WindowError {
     Gpu(#[from] GpuError),
 }
 
-enum Wake {
+enum UserEvent {
     RepaintAt(Instant),
     AccessKit(accesskit_winit::Event),
     Interrupt(Interrupt),
 }
 
-impl From<accesskit_winit::Event> for Wake {
+impl From<accesskit_winit::Event> for UserEvent {
     fn from(event: accesskit_winit::Event) -> Self {
         Self::AccessKit(event)
     }
@@ -53,23 +53,23 @@ pub(crate) fn open(launch: Launch) -> Result<(), WindowError> {
     let proxy = event_loop.create_proxy();
     on_interrupt({
         let proxy = proxy.clone();
-        move |interrupt| drop(proxy.send_event(Wake::Interrupt(interrupt)))
+        move |interrupt| drop(proxy.send_event(UserEvent::Interrupt(interrupt)))
     });
-    let mut program = Program {
+    let mut application = Application {
         memory: PreferenceSaver::new(launch.home.clone()),
         shell: Shell::new(launch),
         proxy,
-        screen: None,
+        open_window: None,
         repaint_at: None,
         outcome: Ok(()),
     };
-    event_loop.run_app(&mut program).map_err(|error| WindowError::Failed(error.to_string()))?;
-    program.memory.save(&mut program.shell);
-    program.outcome
+    event_loop.run_app(&mut application).map_err(|error| WindowError::Failed(error.to_string()))?;
+    application.memory.save(&mut application.shell);
+    application.outcome
 }
 
 /// winit panics when one of the libraries that it loads is missing, so that is caught here.
-fn connect() -> Result<EventLoop<Wake>, WindowError> {
+fn connect() -> Result<EventLoop<UserEvent>, WindowError> {
     let hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
     let result = std::panic::catch_unwind(|| EventLoop::with_user_event().build());
@@ -89,25 +89,26 @@ struct Graphics {
     reopened: Option<Instant>,
 }
 
-struct Screen {
+struct OpenWindow {
     graphics: Option<Graphics>,
     input: egui_winit::State,
     window: Arc<Window>,
     title: String,
 }
 
-struct Program {
+struct Application {
     memory: PreferenceSaver,
     shell: Shell,
-    proxy: EventLoopProxy<Wake>,
-    screen: Option<Screen>,
+    proxy: EventLoopProxy<UserEvent>,
+    open_window: Option<OpenWindow>,
     repaint_at: Option<Instant>,
     outcome: Result<(), WindowError>,
 }
 
-impl Program {
-    fn open_screen(&mut self, event_loop: &ActiveEventLoop) -> Result<Screen, WindowError> {
-        let (title, ctx) = (self.shell.title(), egui::Context::default());
+impl Application {
+    fn create_window(&mut self, event_loop: &ActiveEventLoop) -> Result<OpenWindow, WindowError> {
+        let title = self.shell.title();
+        let ctx = egui::Context::default();
         // The world is the largest cost of starting, and can be made while the window and the device open.
         if self.shell.front == TabKind::Planet {
             self.shell.planet.build(&ctx, &mut self.shell.notice);
@@ -129,7 +130,7 @@ impl Program {
         ctx.set_request_repaint_callback(move |request| {
             if let Some(when) = Instant::now().checked_add(request.delay) {
                 // The loop is gone once the window has closed.
-                let _ = proxy.send_event(Wake::RepaintAt(when));
+                let _ = proxy.send_event(UserEvent::RepaintAt(when));
             }
         });
         let largest_side = Some(graphics.gpu.largest_side_px() as usize);
@@ -137,30 +138,30 @@ impl Program {
             egui_winit::State::new(ctx, egui::ViewportId::ROOT, &window, None, None, largest_side);
         input.init_accesskit(event_loop, &window, self.proxy.clone());
         window.set_visible(true);
-        Ok(Screen { graphics: Some(graphics), input, window, title })
+        Ok(OpenWindow { graphics: Some(graphics), input, window, title })
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), GpuError> {
-        let Some(screen) = &mut self.screen else { return Ok(()) };
-        let Err(error) = screen.draw(&mut self.shell) else { return Ok(()) };
-        let (reopened, textures) = (screen.graphics.take())
+        let Some(open_window) = &mut self.open_window else { return Ok(()) };
+        let Err(error) = open_window.draw(&mut self.shell) else { return Ok(()) };
+        let (reopened, textures) = (open_window.graphics.take())
             .map(|lost| (lost.reopened, lost.painter.into_textures()))
             .unwrap_or_default();
         if reopened.is_some_and(|when| when.elapsed() < SHORTEST_DEVICE_LIFE) {
             return Err(error);
         }
-        screen.graphics =
-            Some(Graphics::open(event_loop, &screen.window, textures, Some(Instant::now()))?);
+        open_window.graphics =
+            Some(Graphics::open(event_loop, &open_window.window, textures, Some(Instant::now()))?);
         self.shell.notice.fail(format!("{error}. It has been opened again."));
-        screen.window.request_redraw();
+        open_window.window.request_redraw();
         Ok(())
     }
 
     fn request_close(&mut self, event_loop: &ActiveEventLoop) {
-        match &self.screen {
-            Some(screen) if !self.shell.request_close() => {
-                screen.window.set_minimized(false);
-                screen.window.request_redraw();
+        match &self.open_window {
+            Some(open_window) if !self.shell.request_close() => {
+                open_window.window.set_minimized(false);
+                open_window.window.request_redraw();
             }
             _ => event_loop.exit(),
         }
@@ -184,7 +185,7 @@ impl Graphics {
     }
 }
 
-impl Screen {
+impl OpenWindow {
     fn draw(&mut self, shell: &mut Shell) -> Result<(), GpuError> {
         let Some(Graphics { painter, surface, gpu, .. }) = &mut self.graphics else {
             return Ok(());
@@ -223,19 +224,19 @@ impl Screen {
     }
 }
 
-impl ApplicationHandler<Wake> for Program {
+impl ApplicationHandler<UserEvent> for Application {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screen.is_none() {
-            match self.open_screen(event_loop) {
-                Ok(screen) => self.screen = Some(screen),
+        if self.open_window.is_none() {
+            match self.create_window(event_loop) {
+                Ok(open_window) => self.open_window = Some(open_window),
                 Err(error) => self.fail(event_loop, error),
             }
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(screen) = &mut self.screen else { return };
-        let response = screen.input.on_window_event(&screen.window, &event);
+        let Some(open_window) = &mut self.open_window else { return };
+        let response = open_window.input.on_window_event(&open_window.window, &event);
         match event {
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::CloseRequested => self.request_close(event_loop),
@@ -248,42 +249,42 @@ impl ApplicationHandler<Wake> for Program {
                     event_loop.exit();
                 }
             }
-            _ if response.repaint => screen.window.request_redraw(),
+            _ if response.repaint => open_window.window.request_redraw(),
             _ => {}
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
-        match (wake, &mut self.screen) {
-            (Wake::Interrupt(Interrupt::Quit), _) => self.request_close(event_loop),
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, event: UserEvent) {
+        match (event, &mut self.open_window) {
+            (UserEvent::Interrupt(Interrupt::Quit), _) => self.request_close(event_loop),
             // Unsaved work stays in its recovery copy.
-            (Wake::Interrupt(Interrupt::Hangup), _) => event_loop.exit(),
-            (Wake::RepaintAt(when), _) => {
+            (UserEvent::Interrupt(Interrupt::Hangup), _) => event_loop.exit(),
+            (UserEvent::RepaintAt(when), _) => {
                 self.repaint_at = Some(self.repaint_at.map_or(when, |other| other.min(when)))
             }
-            (Wake::AccessKit(event), Some(screen)) => {
+            (UserEvent::AccessKit(event), Some(open_window)) => {
                 match event.window_event {
                     accesskit_winit::WindowEvent::InitialTreeRequested => {
-                        screen.input.egui_ctx().enable_accesskit()
+                        open_window.input.egui_ctx().enable_accesskit()
                     }
                     accesskit_winit::WindowEvent::ActionRequested(request) => {
-                        screen.input.on_accesskit_action_request(request)
+                        open_window.input.on_accesskit_action_request(request)
                     }
                     accesskit_winit::WindowEvent::AccessibilityDeactivated => {
-                        screen.input.egui_ctx().disable_accesskit()
+                        open_window.input.egui_ctx().disable_accesskit()
                     }
                 }
-                screen.window.request_redraw();
+                open_window.window.request_redraw();
             }
-            (Wake::AccessKit(_), None) => {}
+            (UserEvent::AccessKit(_), None) => {}
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let (Some(_), Some(screen)) =
-            (self.repaint_at.take_if(|when| *when <= Instant::now()), &self.screen)
+        if let (Some(_), Some(open_window)) =
+            (self.repaint_at.take_if(|when| *when <= Instant::now()), &self.open_window)
         {
-            screen.window.request_redraw();
+            open_window.window.request_redraw();
         }
         let next =
             self.repaint_at.into_iter().chain(self.memory.save_if_due(&mut self.shell)).min();
@@ -292,6 +293,6 @@ impl ApplicationHandler<Wake> for Program {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface and the clipboard must go while the display is still connected.
-        self.screen = None;
+        self.open_window = None;
     }
 }

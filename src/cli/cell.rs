@@ -44,8 +44,8 @@ struct Report {
 }
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
-    let (campaign, fitted) = options.world.campaign()?;
-    let level = options.level.or(fitted);
+    let (campaign, hex_size_level) = options.world.campaign()?;
+    let level = options.level.or(hex_size_level);
     let by_id = options.id.map(|id| id.at_level(level.unwrap_or(id.level())));
     let by_place = options.at.map(|place| CellId::at(place, level.unwrap_or(Level::USUAL)));
     let cell = by_id
@@ -57,7 +57,8 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
 
 impl Report {
     fn new(world: &World, cell: CellId) -> Self {
-        let (ground, place) = (world.ground(cell), cell.lat_lon());
+        let ground = world.ground(cell);
+        let place = cell.lat_lon();
         Self {
             id: cell.to_string(),
             level: cell.level().get(),

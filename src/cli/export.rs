@@ -170,17 +170,17 @@ impl Options {
             title: self.title.clone().or_else(|| self.region.clone()),
             glue_tabs: self.glue_tabs,
         };
-        let usual = Request::default();
+        let defaults = Request::default();
         Ok(Request {
             relief: self.relief,
             theme: self.layer,
             style: self.style,
-            size_px: self.size.unwrap_or(usual.size_px),
-            height_range_m: self.world.height_range.unwrap_or(usual.height_range_m),
+            size_px: self.size.unwrap_or(defaults.size_px),
+            height_range_m: self.world.height_range.unwrap_or(defaults.height_range_m),
             hex_px: self.hex_px,
             setup,
             players: self.players,
-            ..usual
+            ..defaults
         })
     }
 }
@@ -194,7 +194,7 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
             "warning: --size is for the whole planet; a picture of a region or a map takes --hex-px",
         );
     }
-    let remark = match options.map.as_deref().map(map_file::open).transpose()? {
+    let summary = match options.map.as_deref().map(map_file::open).transpose()? {
         Some(MapFile::Arena(_)) => {
             return Err(Failure::WrongCall(
                 "the file given to --map holds an arena; only a Panzer map is printed".to_owned(),
@@ -206,12 +206,12 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
             terminal::with_progress(|progress| export.run(&loaded.map, progress))?
         }
         None => {
-            let (mut campaign, fitted) = options.world.campaign()?;
+            let (mut campaign, hex_size_level) = options.world.campaign()?;
             // A heightmap holds the coasts only from the base level on.
             let is_heightmap = options.layer == Theme::Layer(Layer::Elevation)
                 && Format::of(&options.out)? == Format::Png
                 && options.at.is_none();
-            let level = options.level.or(fitted).unwrap_or(if is_heightmap {
+            let level = options.level.or(hex_size_level).unwrap_or(if is_heightmap {
                 Level::BASE
             } else {
                 Level::USUAL
@@ -228,5 +228,5 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
             terminal::with_progress(|progress| export.run(&campaign, &world, progress))?
         }
     };
-    remark.map_or(Ok(()), |remark| terminal::print(&format!("{remark}\n")))
+    summary.map_or(Ok(()), |summary| terminal::print(&format!("{summary}\n")))
 }

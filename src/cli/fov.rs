@@ -44,7 +44,8 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
             options.json,
         );
     }
-    let (range, sight) = (options.range.unwrap_or(u32::MAX), &options.sight);
+    let range = options.range.unwrap_or(u32::MAX);
+    let sight = &options.sight;
     match map_file::open(&options.map)? {
         MapFile::Panzer(loaded) => {
             let from = loaded.map.on_map(options.from.parse()?)?;
@@ -52,7 +53,8 @@ pub(super) fn run(options: &Options) -> Result<(), Failure> {
             print(seen.ids().map(|id| id.to_string()), options.json)
         }
         MapFile::Arena(arena) => {
-            let (from, board) = (arena.square(&options.from)?, arena.obstacles());
+            let from = arena.square(&options.from)?;
+            let board = arena.obstacles();
             let seen = sight.fan(&board, from)?.map_or_else(
                 || {
                     crate::arena::exact_field(

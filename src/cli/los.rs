@@ -18,7 +18,7 @@ pub(super) struct Options {
     /// The observer's cell: a hex such as 1006, a square as X,Y, or on the planet an id or LAT,LON
     #[arg(allow_hyphen_values = true)]
     from: String,
-    /// The target's
+    /// The target's cell
     #[arg(allow_hyphen_values = true)]
     to: String,
     #[command(flatten)]
@@ -45,12 +45,14 @@ struct Report {
 }
 
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
-    let report =
-        match (!is_planet(&options.map)).then(|| map_file::open(&options.map)).transpose()? {
-            Some(MapFile::Panzer(loaded)) => on_hexes(&loaded.map, options)?,
-            Some(MapFile::Arena(arena)) => on_squares(&arena, options)?,
-            None => on_planet(options)?,
-        };
+    let report = if is_planet(&options.map) {
+        on_planet(options)?
+    } else {
+        match map_file::open(&options.map)? {
+            MapFile::Panzer(loaded) => on_hexes(&loaded.map, options)?,
+            MapFile::Arena(arena) => on_squares(&arena, options)?,
+        }
+    };
     if options.json {
         return terminal::print_json(&report);
     }
@@ -79,13 +81,17 @@ fn on_hexes(map: &Map, options: &Options) -> Result<Report, Failure> {
 
 /// With rays, the verdict is the fan's, and the path and any blockers are the exact line's.
 fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
-    let (from, to, board) =
-        (arena.square(&options.from)?, arena.square(&options.to)?, arena.obstacles());
+    let from = arena.square(&options.from)?;
+    let to = arena.square(&options.to)?;
+    let board = arena.obstacles();
     let sight = line(&board, from, to, options.sight.pair()).expect("both ends are in the arena");
     let visible =
         options.sight.fan(&board, from)?.map_or(sight.visible, |fan| fan.seen.contains(to));
-    let blockers: Vec<Square> =
-        sight.blockers.iter().map(|blocker| blocker.cell).filter(|_| !visible).collect();
+    let blockers: Vec<Square> = if visible {
+        Vec::new()
+    } else {
+        sight.blockers.iter().map(|blocker| blocker.cell).collect()
+    };
     let reason = |&square: &Square| {
         format!(
             "a {} stands in {}",
@@ -93,21 +99,23 @@ fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
             name(square)
         )
     };
-    let missed = (sight.visible && !visible)
-        .then(|| "the line is clear, but no ray crosses that square".to_owned());
-    let lucky = sight.blockers.first().filter(|_| visible).map(|blocker| {
-        format!(
+    let mut reasons: Vec<String> = blockers.iter().map(reason).collect();
+    if sight.visible && !visible {
+        reasons.push("the line is clear, but no ray crosses that square".to_owned());
+    }
+    if visible && let Some(blocker) = sight.blockers.first() {
+        reasons.push(format!(
             "a ray reaches that square, but the exact line is blocked at {}",
             name(blocker.cell)
-        )
-    });
+        ));
+    }
     let range = from.distance(to);
     Ok(Report {
         distance_km: None,
         visible,
         range,
         path: sight.path.into_iter().map(name).collect(),
-        reasons: blockers.iter().map(reason).chain(missed).chain(lucky).collect(),
+        reasons,
         blocked_by: blockers.into_iter().map(name).collect(),
         range_in_words: format!("{range} square{}", if range == 1 { "" } else { "s" }),
     })

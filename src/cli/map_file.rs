@@ -104,6 +104,8 @@ pub(super) fn open(path: &Path) -> Result<MapFile, Failure> {
         return Ok(MapFile::Arena(arena::parse_file(path, &text)?));
     }
     let loaded = panzer::parse_file(path, &text)?;
-    loaded.warning.iter().for_each(|warning| terminal::say(&format!("warning: {warning}")));
+    if let Some(warning) = &loaded.warning {
+        terminal::say(&format!("warning: {warning}"));
+    }
     Ok(MapFile::Panzer(Box::new(loaded)))
 }

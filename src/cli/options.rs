@@ -34,7 +34,7 @@ pub(super) struct ViewOptions {
     /// The observer's hex on the Panzer map
     #[arg(long, value_name = "HEX", allow_hyphen_values = true)]
     from: Option<HexId>,
-    /// The hex at the other end of the thread
+    /// The hex at the other end of the line of sight
     #[arg(long, value_name = "HEX", allow_hyphen_values = true, requires = "from")]
     to: Option<HexId>,
     /// The kind of arena that the seed makes
@@ -114,8 +114,9 @@ impl ViewOptions {
             .transpose()?;
         let file_tab = file.map(|(path, file)| match file {
             MapFile::Panzer(loaded) => {
-                (launch.panzer.path, launch.panzer.map, launch.warning) =
-                    (Some(path), loaded.map, loaded.warning);
+                launch.panzer.path = Some(path);
+                launch.panzer.map = loaded.map;
+                launch.warning = loaded.warning;
                 TabKind::Panzer
             }
             MapFile::Arena(arena) => {
@@ -135,20 +136,23 @@ impl ViewOptions {
         for id in self.from.into_iter().chain(self.to) {
             launch.panzer.map.on_map(id)?;
         }
-        (launch.panzer.observer, launch.panzer.target) = (self.from, self.to);
+        launch.panzer.observer = self.from;
+        launch.panzer.target = self.to;
         let arena = &mut launch.arena;
         arena.plan = arena.plan.with_size(self.arena_size)?;
-        (arena.plan.seed, arena.plan.layout) = (seed, self.layout);
-        (arena.pair, arena.ray_step, arena.reveal) =
-            (self.sight.pair(), self.sight.ray_step, self.reveal);
-        // The method is for the tab in front, or from the planet's for whichever has it.
+        arena.plan.seed = seed;
+        arena.plan.layout = self.layout;
+        arena.pair = self.sight.pair();
+        arena.ray_step = self.sight.ray_step;
+        arena.reveal = self.reveal;
+        // `--method` must suit the tab in front. With the planet in front, it goes to each tab that supports it.
         match (launch.tab, self.sight.hex_rules(), self.sight.use_rays()) {
             (TabKind::Panzer, Err(error), _) | (TabKind::Arena, _, Err(error)) => {
                 return Err(error.into());
             }
             (_, rules, use_rays) => {
-                (launch.panzer.rules, arena.use_rays) =
-                    (rules.unwrap_or_default(), use_rays.unwrap_or_default())
+                launch.panzer.rules = rules.unwrap_or_default();
+                arena.use_rays = use_rays.unwrap_or_default();
             }
         }
         Ok(launch)
@@ -160,7 +164,7 @@ impl ViewOptions {
     }
 
     pub fn launch(&self) -> Result<Launch, Failure> {
-        let (campaign, fitted) = self.world.campaign()?;
+        let (campaign, hex_size_level) = self.world.campaign()?;
         let settings = &campaign.recipe.settings;
         if let Some(level) = self
             .level
@@ -188,16 +192,19 @@ impl ViewOptions {
         camera.tilt = within("tilt", self.tilt, 0.0, Camera::MOST_TILT_RAD.to_degrees().round())?
             .to_radians();
         camera.heading_rad = within("heading", self.heading, -360.0, 360.0)?.to_radians();
-        let [on_globe, on_solid] =
-            [Shape::Globe, Shape::Solid].map(|shape| self.relief.filter(|_| self.shape == shape));
-        camera.relief = on_globe.map_or(camera.relief, Relief::times);
+        let mut solid_relief = Relief::default();
+        match (self.relief, self.shape) {
+            (Some(relief), Shape::Globe) => camera.relief = relief.times(),
+            (Some(relief), Shape::Solid) => solid_relief = relief,
+            (None, _) => {}
+        }
         let view = PlanetView {
-            level: self.level.0.or(fitted),
+            level: self.level.0.or(hex_size_level),
             players: self.players,
             look: Look { style: self.style, layer: self.layer },
             unit: self.unit.or(self.world.hex_size.map(|size| size.unit)).unwrap_or_default(),
             shape: self.shape,
-            relief: on_solid.unwrap_or_default(),
+            relief: solid_relief,
             decorations: Decorations {
                 grid: !self.no_grid,
                 pentagons: self.pentagons,

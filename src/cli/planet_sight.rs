@@ -24,7 +24,7 @@ pub(super) struct PlanetOptions {
     /// The eye's height above the ground or the water
     #[arg(long, value_name = "M", default_value = "2", allow_hyphen_values = true, value_parser = number("eye height in metres"))]
     eye_m: f64,
-    /// The target's
+    /// The target's height above the ground or the water
     #[arg(long, value_name = "M", default_value = "2", allow_hyphen_values = true, value_parser = number("target height in metres"))]
     target_m: f64,
     #[command(flatten)]
@@ -44,9 +44,12 @@ impl PlanetOptions {
             .filter(|place| !place.contains(','))
             .map(|id| id.parse())
             .collect::<Result<Vec<CellId>, _>>()?;
-        let (world, fitted) = self.world.world()?;
-        let level =
-            self.level.or(fitted).or(ids.iter().map(|id| id.level()).max()).unwrap_or(Level::USUAL);
+        let (world, hex_size_level) = self.world.world()?;
+        let level = self
+            .level
+            .or(hex_size_level)
+            .or(ids.iter().map(|id| id.level()).max())
+            .unwrap_or(Level::USUAL);
         let cell = |place: &str| -> Result<CellId, ValueError> {
             Ok(if place.contains(',') {
                 CellId::at(place.parse()?, level)

@@ -1,4 +1,4 @@
-//! Results, messages and progress, none of which may panic when nobody is listening.
+//! Results, messages and progress, none of which may panic on a closed pipe.
 
 use std::io::{ErrorKind, Write};
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::io::progress::Progress;
 const QUIET_TIME: Duration = Duration::from_secs(1);
 const BAR_STEPS: u64 = 1000;
 
-/// Writes a result. A reader that has had enough, as `head` does, is no failure.
+/// Writes a result. A reader that closes the pipe early, as `head` does, is no failure.
 pub(super) fn print(text: &str) -> Result<(), Failure> {
     let mut out = std::io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
@@ -40,14 +40,17 @@ pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     std::thread::scope(|scope| {
         let progress = &*progress;
         scope.spawn(move || {
-            let (started, mut bar) = (Instant::now(), None);
+            let started = Instant::now();
+            let mut bar = None;
             while ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
                 if started.elapsed() > QUIET_TIME {
                     bar.get_or_insert_with(new_bar)
                         .set_position((progress.fraction() * BAR_STEPS as f32) as u64);
                 }
             }
-            bar.inspect(ProgressBar::finish_and_clear);
+            if let Some(bar) = bar {
+                bar.finish_and_clear();
+            }
         });
         let result = work(progress);
         drop(running);

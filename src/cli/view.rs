@@ -1,4 +1,4 @@
-//! `hexorb view`, which reopens on the last world and view wherever the flags are silent.
+//! `hexorb view`, which reopens on the last world and view except where flags are given.
 
 use std::ffi::OsString;
 
@@ -67,7 +67,7 @@ fn is_replaced((name, value): &Flag, given: &[OsString]) -> bool {
     let mut names = given
         .iter()
         .filter_map(|argument| argument.to_str()?.strip_prefix("--")?.split('=').next());
-    // No flag turns a switch off again, so any flag at all does, but none gives secrets away.
+    // A switch has no flag that turns it off, so giving any flag resets it. `--players` stays, to keep secrets hidden.
     names.any(|given| {
         (value.is_none() && name != "players")
             || given == name

@@ -78,7 +78,7 @@ impl WorldOptions {
         self.radius_km.is_some() || self.hex_size.is_some()
     }
 
-    /// The same, before the slow work.
+    /// The campaign and that level, without generating the world.
     pub fn campaign(&self) -> Result<(Campaign, Option<Level>), Failure> {
         let mut campaign = match &self.file {
             Some(path) => campaign::file::load(path)?,
@@ -87,20 +87,23 @@ impl WorldOptions {
                 ..Campaign::default()
             },
         };
-        let settings = self.changed(if self.file.is_some() {
+        let mut settings = self.apply_flags(if self.file.is_some() {
             campaign.recipe.settings.clone()
         } else {
             self.preset.applied_to(Settings::default())
         })?;
-        let fitted = self.hex_size.map(|size| size.fit(settings.clone())).transpose()?;
-        fitted.iter().for_each(|(_, _, report)| terminal::say(report));
-        let (settings, level) =
-            fitted.map_or((settings, None), |(settings, level, _)| (settings, Some(level)));
+        let mut level = None;
+        if let Some(size) = self.hex_size {
+            let (resized, fitted_level, report) = size.fit(settings)?;
+            terminal::say(&report);
+            settings = resized;
+            level = Some(fitted_level);
+        }
         campaign.set_settings(settings);
         Ok((campaign, level))
     }
 
-    fn changed(&self, mut settings: Settings) -> Result<Settings, Failure> {
+    fn apply_flags(&self, mut settings: Settings) -> Result<Settings, Failure> {
         if let Some(seed) = &self.seed {
             settings = settings.with_seed(seed.parse()?);
         }
@@ -112,22 +115,24 @@ impl WorldOptions {
             (self.warmth, Settings::with_warmth_c),
             (self.wetness, Settings::with_wetness),
         ];
-        for (value, set) in numbers.into_iter().filter_map(|(value, set)| Some((value?, set))) {
-            settings = set(settings, value)?;
+        for (value, set) in numbers {
+            if let Some(value) = value {
+                settings = set(settings, value)?;
+            }
         }
         if let Some(plates) = self.plates {
             settings = settings.with_plates(plates)?;
         }
         if let Some(path) = &self.heightmap {
             let (heightmap, warning) = heightmap_file::load(path, self.height_range)?;
-            let in_metres = heightmap.range_m.is_some() && self.land.or(self.ruggedness).is_some();
-            let ignored = in_metres.then(|| {
-                "--land and --ruggedness do not change a heightmap that is in metres".to_owned()
-            });
-            warning
-                .into_iter()
-                .chain(ignored)
-                .for_each(|warning| terminal::say(&format!("warning: {warning}")));
+            if let Some(warning) = warning {
+                terminal::say(&format!("warning: {warning}"));
+            }
+            if heightmap.range_m.is_some() && (self.land.is_some() || self.ruggedness.is_some()) {
+                terminal::say(
+                    "warning: --land and --ruggedness do not change a heightmap that is in metres",
+                );
+            }
             settings.heightmap = Some(heightmap);
         }
         Ok(settings)

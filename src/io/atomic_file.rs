@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 
 use tempfile::NamedTempFile;
 
-/// Once this much more is written, the disk starts on it while the rest is made.
+/// After each such amount, a background thread syncs the file while the writing goes on.
 const FLUSH_BYTES: usize = 4 << 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -126,7 +126,7 @@ impl AtomicFile {
             .map_err(|source| self.error(source))
     }
 
-    /// Puts the file in its place.
+    /// Renames the temporary file to its destination.
     pub fn commit(mut self) -> Result<(), WriteError> {
         self.sync()?;
         let Self { path, destination, file, .. } = self;

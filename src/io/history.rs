@@ -1,48 +1,66 @@
 //! Undo and redo, for any document that is cheap to copy.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) trait Undoable: Clone {
-    /// It may miss that two are the same, if that is slow to tell.
+    /// It may return false for equal documents, if comparing them would be slow.
     fn is_same_as(&self, other: &Self) -> bool;
 
     /// How many steps are kept. A large document keeps fewer, to bound the memory.
     fn most_steps(&self) -> usize;
 }
 
-/// A document and its states before and after it. Each state has a number of its own.
+/// A document and its states before and after it. Each state has a unique revision number.
 pub(crate) struct History<T> {
-    now: (u64, T),
-    past: VecDeque<(u64, T)>,
-    future: Vec<(u64, T)>,
+    current: Snapshot<T>,
+    past: VecDeque<Snapshot<T>>,
+    future: Vec<Snapshot<T>>,
     /// The last step is still being made, as during a drag.
     step_open: bool,
-    saved: u64,
+    /// `None` if no state is on disk.
+    saved_revision: Option<u64>,
 }
 
-fn numbered<T>(state: T) -> (u64, T) {
-    static NEXT: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
-    (NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed), state)
+struct Snapshot<T> {
+    revision: u64,
+    state: T,
+}
+
+impl<T> Snapshot<T> {
+    fn new(state: T) -> Self {
+        static NEXT_REVISION: AtomicU64 = AtomicU64::new(0);
+        Self { revision: NEXT_REVISION.fetch_add(1, Ordering::Relaxed), state }
+    }
 }
 
 impl<T: Undoable> History<T> {
     pub fn new(state: T) -> Self {
-        let now = numbered(state);
-        Self { saved: now.0, now, past: VecDeque::new(), future: Vec::new(), step_open: false }
+        let current = Snapshot::new(state);
+        Self {
+            saved_revision: Some(current.revision),
+            current,
+            past: VecDeque::new(),
+            future: Vec::new(),
+            step_open: false,
+        }
     }
 
     pub fn current(&self) -> &T {
-        &self.now.1
+        &self.current.state
     }
 
     /// Differs whenever the document does.
     pub fn revision(&self) -> u64 {
-        self.now.0
+        self.current.revision
     }
 
     /// The document as it was before the step that is being made.
     pub fn step_start(&self) -> &T {
-        self.past.back().filter(|_| self.step_open).map_or(self.current(), |(_, state)| state)
+        match self.past.back() {
+            Some(before) if self.step_open => &before.state,
+            _ => self.current(),
+        }
     }
 
     /// Changes the document. All changes until [`end_step`](Self::end_step) are undone together.
@@ -52,12 +70,12 @@ impl<T: Undoable> History<T> {
         if state.is_same_as(self.current()) {
             return;
         }
-        let kept = state.most_steps();
-        let before = std::mem::replace(&mut self.now, numbered(state));
+        let max_steps = state.most_steps();
+        let before = std::mem::replace(&mut self.current, Snapshot::new(state));
         if !std::mem::replace(&mut self.step_open, true) {
             self.past.push_back(before);
             self.future.clear();
-            self.past.drain(..self.past.len().saturating_sub(kept));
+            self.past.drain(..self.past.len().saturating_sub(max_steps));
         }
     }
 
@@ -74,25 +92,28 @@ impl<T: Undoable> History<T> {
 
     pub fn undo(&mut self) {
         self.end_step();
-        self.future
-            .extend(self.past.pop_back().map(|state| std::mem::replace(&mut self.now, state)));
+        if let Some(previous) = self.past.pop_back() {
+            self.future.push(std::mem::replace(&mut self.current, previous));
+        }
     }
 
     pub fn redo(&mut self) {
         self.end_step();
-        self.past.extend(self.future.pop().map(|state| std::mem::replace(&mut self.now, state)));
+        if let Some(next) = self.future.pop() {
+            self.past.push_back(std::mem::replace(&mut self.current, next));
+        }
     }
 
     pub fn mark_saved(&mut self, revision: u64) {
-        self.saved = revision;
+        self.saved_revision = Some(revision);
     }
 
-    /// Recovered work is on no disk.
+    /// Recovered work starts out unsaved.
     pub fn set_unsaved(&mut self, unsaved: bool) {
-        self.saved = if unsaved { u64::MAX } else { self.revision() };
+        self.saved_revision = (!unsaved).then_some(self.revision());
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.saved != self.revision()
+        self.saved_revision != Some(self.revision())
     }
 }

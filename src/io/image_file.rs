@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult};
 
 /// Enough for a 22 × 34 inch sheet at 400 dots an inch.
-const MOST_PIXELS: u64 = 120_000_000;
+const MAX_PIXELS: u64 = 120_000_000;
 const LARGEST_FILE_BYTES: u64 = 1 << 30;
 
 #[derive(Debug, thiserror::Error)]
@@ -25,13 +25,13 @@ pub(crate) fn check(path: &Path) -> Result<impl ImageDecoder + use<>, ImageError
         .and_then(ImageReader::with_guessed_format)
         .map_err(|error| refuse(error.to_string()))?;
     let mut limits = image::Limits::default();
-    limits.max_alloc = Some(8 * MOST_PIXELS);
+    limits.max_alloc = Some(8 * MAX_PIXELS);
     reader.limits(limits);
     let decoder = reader.into_decoder().map_err(|error| {
         refuse(format!("{error} (use a PNG, JPEG or TIFF of up to 120 million pixels)"))
     })?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MOST_PIXELS {
+    if u64::from(width) * u64::from(height) > MAX_PIXELS {
         return Err(refuse(format!(
             "{width} × {height} pixels is over the limit of 120 million; scale it down"
         )));
@@ -41,18 +41,18 @@ pub(crate) fn check(path: &Path) -> Result<impl ImageDecoder + use<>, ImageError
 
 pub(crate) fn load(path: &Path) -> Result<DynamicImage, ImageError> {
     let decoder = check(path)?;
-    if is_cut_short_jpeg(path).unwrap_or(false) {
+    if is_truncated_jpeg(path).unwrap_or(false) {
         return Err(ImageError {
             path: path.to_owned(),
             reason: "it is a JPEG that is cut short".to_owned(),
         });
     }
-    upright(decoder)
+    decode_upright(decoder)
         .map_err(|error| ImageError { path: path.to_owned(), reason: error.to_string() })
 }
 
-/// A photograph is turned the way that its camera was held.
-fn upright(mut decoder: impl ImageDecoder) -> ImageResult<DynamicImage> {
+/// Applies the EXIF orientation.
+fn decode_upright(mut decoder: impl ImageDecoder) -> ImageResult<DynamicImage> {
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
@@ -60,7 +60,7 @@ fn upright(mut decoder: impl ImageDecoder) -> ImageResult<DynamicImage> {
 }
 
 /// The decoder would fill in the missing part. A whole JPEG has an end marker after its scans.
-fn is_cut_short_jpeg(path: &Path) -> std::io::Result<bool> {
+fn is_truncated_jpeg(path: &Path) -> std::io::Result<bool> {
     if ImageReader::open(path)?.with_guessed_format()?.format() != Some(image::ImageFormat::Jpeg) {
         return Ok(false);
     }

@@ -14,8 +14,8 @@ impl Progress {
         self.fraction_bits.store(fraction.to_bits(), Ordering::Relaxed);
     }
 
-    /// Notes the share that is done, and returns whether the work is still wanted.
-    pub fn go_on(&self, fraction: f32) -> bool {
+    /// Sets the fraction that is done, and returns false once the work is cancelled.
+    pub fn report(&self, fraction: f32) -> bool {
         self.set(fraction);
         !self.is_cancelled()
     }

@@ -31,8 +31,8 @@ fn flat_region(
     level: Level,
     size: [u32; 2],
 ) -> Result<(Region, Vec<RegionCell>), ValueError> {
-    let (point, step_rad) =
-        (place.point(), level.spacing_rad() * (1.0 + f64::from(size[0].max(size[1])) / 10.0));
+    let point = place.point();
+    let step_rad = level.spacing_rad() * (1.0 + f64::from(size[0].max(size[1])) / 10.0);
     let pentagon = CellId::holding(point, Level::MIN).point();
     let away = (point - pentagon * point.dot(pentagon))
         .try_normalize()
@@ -56,7 +56,7 @@ fn flat_region(
     ))
 }
 
-/// The map around a place, and a remark if it had to be shifted or has no land.
+/// The map around a place, and a warning if it had to be shifted or has no land.
 pub(crate) fn cut(
     world: &World,
     place: LatLon,
@@ -65,7 +65,8 @@ pub(crate) fn cut(
     let radius_km = world.settings().radius_km();
     let level = Level::nearest(0.1, radius_km);
     let (region, members) = flat_region(place, level, size)?;
-    let (middle, mut reader) = (region.middle(), world.reader());
+    let middle = region.middle();
+    let mut reader = world.reader();
     let heights_m = members.iter().map(|member| reader.sample(member.cell).ground.surface_m);
     let (low_m, high_m) = heights_m
         .fold((f64::MAX, f64::MIN), |(low, high), height| (low.min(height), high.max(height)));
@@ -78,10 +79,11 @@ pub(crate) fn cut(
     let id = |[column, row]: [i32; 2]| HexId { column, row };
     let mut map = Map::blank(Bounds::of_size(size[0] as i32, size[1] as i32));
     for member in &members {
-        let (hex, ground) = (map.hex(id(member.number)), reader.sample(member.cell).ground);
+        let hex = map.hex(id(member.number));
+        let ground = reader.sample(member.cell).ground;
         if let Some(cell) = map.cell_mut(hex) {
-            (cell.terrain, cell.level) =
-                (cover(ground.terrain) as u8, ((ground.surface_m - floor_m) / step_m) as i16);
+            cell.terrain = cover(ground.terrain) as u8;
+            cell.level = ((ground.surface_m - floor_m) / step_m) as i16;
         }
         for side in Side::ALL {
             if member
@@ -105,7 +107,7 @@ pub(crate) fn cut(
     let checksum = super::checksum::comment_for(&super::text(&map, ".".as_ref()));
     std::sync::Arc::make_mut(&mut map.kept_lines).push(checksum);
     let shift = Unit::Km.length(middle.point().distance(place.point()) * radius_km);
-    let remark = (middle != CellId::at(place, level)).then(|| {
+    let warning = (middle != CellId::at(place, level)).then(|| {
         format!(
             "a flat map cannot hold the pentagon there, so the cut is shifted by {shift} to {:.4}",
             middle.lat_lon()
@@ -114,7 +116,7 @@ pub(crate) fn cut(
     let all_water = map.cells_in(map.bounds()).all(|(_, cell)| map.cover(cell) == Cover::Water);
     Ok((
         map,
-        remark.or(all_water.then(|| format!("all of the map at {} is water", middle.lat_lon()))),
+        warning.or(all_water.then(|| format!("all of the map at {} is water", middle.lat_lon()))),
     ))
 }
 
@@ -177,8 +179,8 @@ mod tests {
         for (lat, lon, shifted) in
             [(0.0, 18.0, false), (26.565, 0.0, true), (90.0, 0.0, true), (47.0, 9.0, false)]
         {
-            let (map, remark) = cut(&world, LatLon::new(lat, lon).unwrap(), USUAL_SIZE).unwrap();
-            assert_eq!(remark.is_some_and(|remark| remark.contains("shifted")), shifted);
+            let (map, warning) = cut(&world, LatLon::new(lat, lon).unwrap(), USUAL_SIZE).unwrap();
+            assert_eq!(warning.is_some_and(|warning| warning.contains("shifted")), shifted);
             let ([step_m, floor_m], mut reader) = (map.levels_m.unwrap(), world.reader());
             let cell_of = |hex: Hex| map.cells_of([hex].into_iter()).next().unwrap();
             for (hex, own) in map.cells_in(map.bounds()) {

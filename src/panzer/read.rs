@@ -33,8 +33,8 @@ pub(crate) fn load(path: &Path) -> Result<Loaded, ReadError> {
 pub(crate) fn parse_file(path: &Path, text: &Text) -> Result<Loaded, ReadError> {
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let Loaded { map, warning } =
-        parse(&text.text, whole.parent().unwrap_or(&whole)).map_err(|fault| fault.in_file(path))?;
-    let remarks: Vec<String> = text
+        parse(&text.text, whole.parent().unwrap_or(&whole)).map_err(|error| error.in_file(path))?;
+    let warnings: Vec<String> = text
         .guessed_encoding
         .map(|encoding| format!("it is not Unicode, so it was read as {encoding}"))
         .into_iter()
@@ -42,8 +42,8 @@ pub(crate) fn parse_file(path: &Path, text: &Text) -> Result<Loaded, ReadError> 
         .collect();
     Ok(Loaded {
         map,
-        warning: (!remarks.is_empty())
-            .then(|| format!("in {}, {}", path.display(), remarks.join("; "))),
+        warning: (!warnings.is_empty())
+            .then(|| format!("in {}, {}", path.display(), warnings.join("; "))),
     })
 }
 
@@ -107,7 +107,7 @@ fn classify(line: &str) -> Result<Line<'_>, ValueError> {
             .find(|keyword| keyword.eq_ignore_ascii_case(first) && fits(keyword));
         return Ok(keyword.map_or(Line::Unknown, |keyword| Line::Keyword(keyword, tokens)));
     }
-    // Neither an ordinal nor an id with Text Mapper's third number, a storey, is a broken line.
+    // An ordinal such as `2nd`, or a Text Mapper id with a third number, is unknown text and not an error.
     let digits = first.bytes().filter(u8::is_ascii_digit).count();
     if (digits <= 2 && first.ends_with(char::is_alphabetic)) || (digits == 6 && first.len() == 6) {
         return Ok(Line::Unknown);
@@ -278,8 +278,12 @@ impl<'a> Reader<'a> {
             ));
         }
         (cell.terrain, cell.wording) = self.wording(words);
-        self.map.slot(hex).into_iter().for_each(|slot| *slot = Some(cell));
-        tail.extend(Some(tokens.rest()).filter(|comment| !comment.is_empty()));
+        if let Some(slot) = self.map.slot(hex) {
+            *slot = Some(cell);
+        }
+        if !tokens.rest().is_empty() {
+            tail.push(tokens.rest());
+        }
         if !labels.is_empty() || !tail.is_empty() {
             let note = Arc::make_mut(&mut self.map.notes).entry(id).or_default();
             append(&mut note.label, " / ", labels.iter().map(String::as_str));
@@ -305,7 +309,9 @@ impl<'a> Reader<'a> {
         );
         let wordings = Arc::make_mut(&mut self.map.wordings);
         let plain = lower.is_empty() || lower == table.terrains[usize::from(terrain)].name;
-        wordings.extend((!plain).then(|| words.clone()));
+        if !plain {
+            wordings.push(words.clone());
+        }
         *self
             .wordings
             .entry(words)
@@ -437,7 +443,7 @@ fn append<'a>(text: &mut String, between: &str, parts: impl IntoIterator<Item = 
     }
 }
 
-/// The level, if the word is `heightN`. One that only nearly is would be misread in silence, so it is an error.
+/// The level, if the word is `heightN`. A near miss such as `height2.5` is an error, so that it is not taken for a terrain.
 fn height(word: &str) -> Result<Option<i16>, ValueError> {
     let number = word
         .split_at_checked(6)

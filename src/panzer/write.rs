@@ -17,7 +17,9 @@ pub(crate) fn text(map: &Map, folder: &Path) -> String {
 
 fn write(map: &Map, folder: &Path, out: &mut String) -> std::fmt::Result {
     writeln!(out, "{HEADER}{VERSION}")?;
-    map.kept_lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    for line in map.kept_lines.iter() {
+        writeln!(out, "{line}")?;
+    }
     if !map.title.is_empty() {
         writeln!(out, "title {}", quote(&map.title))?;
     }
@@ -48,9 +50,9 @@ fn write(map: &Map, folder: &Path, out: &mut String) -> std::fmt::Result {
             quote(&relative(&underlay.image, folder)),
             underlay.opacity_percent
         )?;
-        underlay.anchors.iter().try_for_each(|anchor| {
-            writeln!(out, "anchor {} {} {}", anchor.id, anchor.pixel.x, anchor.pixel.y)
-        })?;
+        for anchor in &underlay.anchors {
+            writeln!(out, "anchor {} {} {}", anchor.id, anchor.pixel.x, anchor.pixel.y)?;
+        }
     }
     for (hex, cell) in map.cells_in(map.bounds) {
         write!(out, "{} {}", map.id(hex), map.words(cell))?;
@@ -83,35 +85,36 @@ fn write(map: &Map, folder: &Path, out: &mut String) -> std::fmt::Result {
             SideFeature::NAMES[kind as usize]
         )?;
     }
-    map.counters.iter().try_for_each(|counter| {
-        let (army, facing) =
-            (Army::NAMES[counter.army as usize], SIDE_NAMES[counter.facing as usize]);
+    for counter in map.counters.iter() {
+        let army = Army::NAMES[counter.army as usize];
+        let facing = SIDE_NAMES[counter.facing as usize];
         writeln!(
             out,
             "counter {} {army} {facing} {} {}",
             counter.at,
             counter.status.name(),
             quote(&counter.name)
-        )
-    })
+        )?;
+    }
+    Ok(())
 }
 
-/// The way from a folder to a file, with forward slashes. Between two drives it is the whole path.
+/// The relative path from a folder to a file, with forward slashes. Between two drives it is the whole path.
 fn relative(file: &Path, folder: &Path) -> String {
-    let plain = |path: &Path| {
-        let mut plain = PathBuf::new();
+    let normalised = |path: &Path| {
+        let mut normalised = PathBuf::new();
         for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
-            if part != Component::ParentDir || !plain.pop() {
-                plain.push(part);
+            if part != Component::ParentDir || !normalised.pop() {
+                normalised.push(part);
             }
         }
-        plain
+        normalised
     };
-    let (file, folder) = (plain(file), plain(folder));
+    let (file, folder) = (normalised(file), normalised(folder));
     let shared = folder
         .ancestors()
         .enumerate()
-        .find_map(|(ups, ancestor)| Some((ups, file.strip_prefix(ancestor).ok()?)));
-    let (ups, rest) = shared.unwrap_or((0, &file));
-    "../".repeat(ups) + &rest.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        .find_map(|(levels_up, ancestor)| Some((levels_up, file.strip_prefix(ancestor).ok()?)));
+    let (levels_up, rest) = shared.unwrap_or((0, &file));
+    "../".repeat(levels_up) + &rest.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

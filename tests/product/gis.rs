@@ -48,7 +48,9 @@ fn rivers_run_downhill_from_line_to_line_and_their_flows_add_up() {
                 && ends[1][2].as_f64() >= Some(0.0)
                 && (0..2).all(|k| ends[k][0].as_f64().unwrap().abs() <= 180.0)
         );
-        (0..2).for_each(|k| junctions.entry(ends[k].to_string()).or_default()[k] += flow);
+        for k in 0..2 {
+            junctions.entry(ends[k].to_string()).or_default()[k] += flow;
+        }
     }
     let through: Vec<_> =
         junctions.values().filter(|[out, into]| *out > 0.0 && *into > 0.0).collect();

@@ -26,9 +26,9 @@ fn a_world_of_format_1_has_its_recorded_ground_on_every_level() {
         ));
         let now: serde_json::Value = serde_json::from_str(&folder.read("a.json")).unwrap();
         for (k, cell) in recorded["cells"].as_array().unwrap().iter().enumerate() {
-            cell.as_object().unwrap().iter().for_each(|(field, value)| {
-                assert_eq!(&now["cells"][k][field], value, "{field} of {}", cell["id"])
-            });
+            for (field, value) in cell.as_object().unwrap() {
+                assert_eq!(&now["cells"][k][field], value, "{field} of {}", cell["id"]);
+            }
         }
     }
 }

@@ -92,11 +92,15 @@ fn walk(scale: u32, backend: &'static str) {
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and graphics adapters; scripts/test installs them"]
 fn at_1280_by_720() {
-    ["vulkan", "gl"].into_iter().for_each(|backend| walk(1, backend));
+    for backend in ["vulkan", "gl"] {
+        walk(1, backend);
+    }
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and graphics adapters; scripts/test installs them"]
 fn at_2560_by_1440_with_a_scale_factor_of_2() {
-    ["vulkan", "gl"].into_iter().for_each(|backend| walk(2, backend));
+    for backend in ["vulkan", "gl"] {
+        walk(2, backend);
+    }
 }

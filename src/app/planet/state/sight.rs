@@ -56,7 +56,7 @@ impl SightQuery {
         }
         let viewshed = Viewshed::new(world, self.options, self.observer, self.range);
         SightResult::Field(viewshed.map(|viewshed| {
-            let cells = viewshed.field(world, |done| progress.go_on(done));
+            let cells = viewshed.field(world, |done| progress.report(done));
             Arc::new(VisibleCells { level: self.observer.level(), cells })
         }))
     }
