@@ -75,7 +75,8 @@ impl View {
 
     pub fn pan(&mut self, by: Vec2) {
         self.centre -= vector(by) / self.scale;
-        (self.whole, self.velocity) = (false, Vec2::ZERO);
+        self.whole = false;
+        self.velocity = Vec2::ZERO;
     }
 
     pub fn throw(&mut self, velocity: Vec2) {
@@ -85,7 +86,9 @@ impl View {
     /// By a natural logarithm; positive is closer.
     pub fn zoom(&mut self, by: f64, anchor: Pos2) {
         if by != 0.0 {
-            (self.whole, self.zoom_left, self.zoom_anchor) = (false, self.zoom_left + by, anchor);
+            self.whole = false;
+            self.zoom_left += by;
+            self.zoom_anchor = anchor;
         }
     }
 

@@ -23,7 +23,9 @@ impl Painter {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let mut egui = egui_wgpu::Renderer::new(&gpu.device, format, options);
         for (&id, deltas) in &textures.0 {
-            deltas.iter().for_each(|delta| egui.update_texture(&gpu.device, &gpu.queue, id, delta));
+            for delta in deltas {
+                egui.update_texture(&gpu.device, &gpu.queue, id, delta);
+            }
         }
         Self { planet: PlanetRenderer::new(gpu, format), egui, textures }
     }

@@ -141,12 +141,9 @@ impl<'a> ScreenCanvas<'a> {
     /// A quadrilateral with an ink at each corner.
     pub fn gradient(&mut self, corners: [(DVec2, Rgba); 4]) {
         self.fill(&corners.map(|(place, _)| place), [0; 4]);
-        self.mesh
-            .vertices
-            .iter_mut()
-            .rev()
-            .zip(corners.iter().rev())
-            .for_each(|(vertex, &(_, ink))| vertex.color = colour(ink));
+        for (vertex, &(_, ink)) in self.mesh.vertices.iter_mut().rev().zip(corners.iter().rev()) {
+            vertex.color = colour(ink);
+        }
     }
 
     /// A closed line whose width is in points.

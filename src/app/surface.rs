@@ -70,7 +70,8 @@ impl Surface {
         if std::mem::take(&mut self.stale)
             || [width, height] != [self.config.width, self.config.height]
         {
-            (self.config.width, self.config.height) = (width, height);
+            self.config.width = width;
+            self.config.height = height;
             self.surface.configure(&gpu.device, &self.config);
             gpu.check()?;
         }

@@ -22,7 +22,8 @@ pub(crate) fn is_arena(text: &str) -> bool {
     // A row of nothing but walls may as well be a comment.
     let is_row =
         |line: &&str| 2 * line.matches(['#', '.', 'P', 'R', 'p', 'r']).count() > line.len();
-    let (hexes, rows) = (lines().filter(is_hex).count(), lines().filter(is_row));
+    let hexes = lines().filter(is_hex).count();
+    let rows = lines().filter(is_row);
     let has_header = lines()
         .next()
         .and_then(|line| line.split_whitespace().next())
@@ -83,7 +84,9 @@ pub(super) fn parse(text: &str) -> Result<Arena, ParseError> {
 
     let mut walls = SquareBoard::new(width as u16, rows.len() as u16)
         .map_err(|_| ParseError::whole("it has no rows"))?;
-    let (mut player, mut robots, mut letters) = (None, Vec::new(), Vec::new());
+    let mut player = None;
+    let mut robots = Vec::new();
+    let mut letters = Vec::new();
     for (&(number, row), y) in rows.iter().zip(0..) {
         // A short row ends in floor.
         for (letter, x) in row
@@ -92,8 +95,8 @@ pub(super) fn parse(text: &str) -> Result<Arena, ParseError> {
             .chain(std::iter::repeat(b'.'))
             .zip(0..width as u16)
         {
-            let (square, here) =
-                (Square::new(x, y), |reason: &str| error_at(number, usize::from(x) + 1, reason));
+            let square = Square::new(x, y);
+            let here = |reason: &str| error_at(number, usize::from(x) + 1, reason);
             match letter {
                 b'P' if player.replace(square).is_some() => {
                     return Err(here("a second P; an arena has one player"));

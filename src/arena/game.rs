@@ -87,14 +87,18 @@ impl Game {
             rng: Rng(seed.mix(2)),
         };
         game.player = arena.player.unwrap_or_else(|| game.open_square());
-        arena.robots.iter().for_each(|&at| game.add_robot(at));
+        for &at in &arena.robots {
+            game.add_robot(at);
+        }
         if game.robots.is_empty() {
             game.spawn_wave();
         }
         // Placing them must not change the random numbers, or an arena saved with its robots would play differently.
         game.rng = Rng(seed.mix(3));
         game.robots.sort_by_key(|robot| (robot.at.y, robot.at.x));
-        game.robots.iter_mut().for_each(|robot| robot.charge = game.rng.roll(10) as u32);
+        for robot in &mut game.robots {
+            robot.charge = game.rng.roll(10) as u32;
+        }
         game
     }
 
@@ -176,7 +180,8 @@ impl Game {
         for k in 0..self.robots.len() {
             self.robots[k].seen_at = Some(self.robots[k].at).filter(|&at| self.can_see(at));
         }
-        (self.turn, self.shot) = (self.turn + 1, None);
+        self.turn += 1;
+        self.shot = None;
         match action {
             Action::Step(step) => self.player = self.player.plus(step),
             Action::Wait => {}
@@ -220,7 +225,8 @@ impl Game {
     }
 
     fn move_robots(&mut self) {
-        let (player, mut unreached) = (self.player, self.robots.len());
+        let player = self.player;
+        let mut unreached = self.robots.len();
         let distances = DistanceMap::from(&self.walls, player, self.pair, |square, _| {
             unreached -= usize::from(unreached > 0 && self.obstacles.is_blocked(square));
             unreached == 0

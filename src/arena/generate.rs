@@ -99,8 +99,8 @@ impl ArenaSettings {
     pub fn arena(&self) -> Arena {
         let mut board =
             SquareBoard::new(self.size[0], self.size[1]).expect("the size has been checked");
-        let ([right, bottom], rng) =
-            (self.size.map(|side| i32::from(side) - 1), &mut Rng(self.seed));
+        let [right, bottom] = self.size.map(|side| i32::from(side) - 1);
+        let rng = &mut Rng(self.seed);
         let middle = Square { x: right / 2, y: bottom / 2 };
         match self.layout {
             Layout::Pillars => pillars(&mut board, rng),
@@ -135,14 +135,19 @@ impl ArenaSettings {
 }
 
 fn fill(board: &mut SquareBoard, low: [i32; 2], high: [i32; 2], blocked: bool) {
-    (low[1]..=high[1])
-        .for_each(|y| (low[0]..=high[0]).for_each(|x| board.set_blocked(Square { x, y }, blocked)));
+    for y in low[1]..=high[1] {
+        for x in low[0]..=high[0] {
+            board.set_blocked(Square { x, y }, blocked);
+        }
+    }
 }
 
 /// The board with all floor that cannot be walked to from `start` walled up.
 fn joined_to(board: &SquareBoard, start: Square) -> SquareBoard {
     let mut joined = board.clone();
-    squares(board).for_each(|square| joined.set_blocked(square, square != start));
+    for square in squares(board) {
+        joined.set_blocked(square, square != start);
+    }
     let mut frontier = std::collections::VecDeque::from([start]);
     while let Some(square) = frontier.pop_front() {
         for next in STEPS[..4].iter().map(|&step| square.plus(step)) {
@@ -187,7 +192,9 @@ fn scattered(board: &mut SquareBoard, rng: &mut Rng, one_in: usize, largest: usi
             })
         };
         if clump.iter().all(free) {
-            clump.into_iter().for_each(|square| board.set_blocked(square, true));
+            for square in clump {
+                board.set_blocked(square, true);
+            }
         }
     }
 }
@@ -235,7 +242,9 @@ fn caves(board: &mut SquareBoard, rng: &mut Rng) {
         };
         rock = (0..rock.len()).map(|k| u8::from(!inside(k) || around(k) >= 5)).collect();
     }
-    squares(board).zip(rock).for_each(|(square, rock)| board.set_blocked(square, rock == 1));
+    for (square, rock) in squares(board).zip(rock) {
+        board.set_blocked(square, rock == 1);
+    }
     let last = size.map(|side| side as i32 - 1);
     for (axis, direction) in [(0, -1), (0, 1), (1, -1), (1, 1)] {
         let mut at = last.map(|last| last / 2);

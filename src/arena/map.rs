@@ -24,7 +24,9 @@ impl Arena {
     /// The walls and the robots.
     pub fn obstacles(&self) -> SquareBoard {
         let mut board = (*self.walls).clone();
-        self.robots.iter().for_each(|&robot| board.set_blocked(robot, true));
+        for &robot in &self.robots {
+            board.set_blocked(robot, true);
+        }
         board
     }
 

@@ -57,8 +57,9 @@ fn a_careful_player_usually_wins_the_first_wave_and_a_careless_one_loses() {
                 .filter(|&wave| wave > waves)
                 .count()
         };
-        let (careful_wins, careless_wins, five_waves) =
-            (wins(careful, 1), wins(careless, 1), wins(careful, 5));
+        let careful_wins = wins(careful, 1);
+        let careless_wins = wins(careless, 1);
+        let five_waves = wins(careful, 5);
         println!(
             "{layout:?}, of 200: careful {careful_wins}, careless {careless_wins}, careful through five waves {five_waves}"
         );
@@ -99,7 +100,9 @@ fn no_step_shot_or_robot_passes_between_two_diagonal_walls() {
     for seed in 0..300 {
         let mut game = game_of("..#.\nP#..\n#.R.\n", seed);
         assert!(!game.play(Action::Step([1, 1])) && game.play(Action::Fire(Square::new(1, 2))));
-        (0..8).for_each(|_| assert!(game.play(Action::Fire(Square::new(1, 2)))));
+        for _ in 0..8 {
+            assert!(game.play(Action::Fire(Square::new(1, 2))));
+        }
         assert_eq!((game.robots[0].at, game.caught_by), (Square::new(1, 2), None));
         assert!(
             game.obstacles.cast_ray(game.player, -45.0, PairRule::Both, drop).travel == [0.5, 0.5]
@@ -173,7 +176,9 @@ fn the_same_seed_and_moves_replay_the_same_game_from_a_saved_file_too() {
         game_of(&saved.text(), 5),
         game_of(&saved.text(), 6),
     ];
-    games.iter_mut().for_each(|game| play_out(game, careful, 3, |_, _| {}));
+    for game in games.iter_mut() {
+        play_out(game, careful, 3, |_, _| {});
+    }
     assert!(games[0] == games[1] && games[0] == games[2] && games[0] != games[3]);
 }
 
@@ -229,7 +234,8 @@ fn a_bad_file_is_an_error_with_its_line_and_column() {
 
 #[test]
 fn a_fan_of_5_degrees_misses_only_distant_squares() {
-    let (board, from) = (SquareBoard::new(81, 81).unwrap(), Square::new(40, 40));
+    let board = SquareBoard::new(81, 81).unwrap();
+    let from = Square::new(40, 40);
     let fan = RayFan::cast(&board, from, RayStep::default(), PairRule::Both);
     let nearest_miss = squares(&board)
         .filter(|&square| !fan.seen.contains(square))

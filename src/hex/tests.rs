@@ -17,7 +17,8 @@ fn even_columns_sit_half_a_hex_lower_and_ids_round_trip() {
     for (id, stagger) in
         bounds.ids().flat_map(|id| [(id, Stagger::EvenLower), (id, Stagger::OddLower)])
     {
-        let (hex, [low, high]) = (stagger.hex(id), bounds.extent(stagger));
+        let hex = stagger.hex(id);
+        let [low, high] = bounds.extent(stagger);
         assert_eq!((stagger.id(hex), id.to_string().parse()), (id, Ok(id)));
         for near_corner in Side::ALL.map(|side| centre(hex).lerp(corner(hex, side), 0.99)) {
             assert_eq!((hex_at(near_corner), near_corner.clamp(low, high)), (hex, near_corner));

@@ -86,20 +86,22 @@ impl Map {
     }
 
     pub fn set_level(&mut self, hex: Hex, level: i16) {
-        self.cell_mut(hex)
-            .into_iter()
-            .for_each(|cell| cell.level = level.clamp(-HIGHEST_LEVEL, HIGHEST_LEVEL));
+        if let Some(cell) = self.cell_mut(hex) {
+            cell.level = level.clamp(-HIGHEST_LEVEL, HIGHEST_LEVEL);
+        }
     }
 
     pub fn set_smoke(&mut self, hex: Hex, smoke: bool) {
-        self.cell_mut(hex).into_iter().for_each(|cell| cell.smoke = smoke);
+        if let Some(cell) = self.cell_mut(hex) {
+            cell.smoke = smoke;
+        }
     }
 
     pub fn set_side_feature(&mut self, hex: Hex, side: Side, kind: SideFeature, present: bool) {
         for (hex, side) in [(hex, side), (hex.neighbour(side), side.turned(3))] {
-            self.cell_mut(hex)
-                .into_iter()
-                .for_each(|cell| cell.side_features[kind as usize].set(side, present));
+            if let Some(cell) = self.cell_mut(hex) {
+                cell.side_features[kind as usize].set(side, present);
+            }
         }
     }
 
@@ -120,7 +122,8 @@ impl Map {
 
     /// An empty label removes it.
     pub fn set_label(&mut self, hex: Hex, label: &str) {
-        let (id, notes) = (self.id(hex), Arc::make_mut(&mut self.notes));
+        let id = self.id(hex);
+        let notes = Arc::make_mut(&mut self.notes);
         let note = notes.entry(id).or_default();
         note.label = label.replace(char::is_control, " ").trim().to_owned();
         if *note == Default::default() {
@@ -139,7 +142,8 @@ impl Map {
         if columns.iter().all(|column| column.iter().all(Option::is_none)) {
             Arc::make_mut(&mut columns[0])[0] = Some(MapHex::default());
         }
-        (self.bounds, self.columns) = (bounds, columns);
+        self.bounds = bounds;
+        self.columns = columns;
         for (hex, side, kind) in self.side_features(self.bounds).collect::<Vec<_>>() {
             self.set_side_feature(hex, side, kind, true);
         }
@@ -175,9 +179,9 @@ impl Map {
             .collect();
         for (present, stagger) in [(false, self.stagger), (true, stagger)] {
             self.stagger = stagger;
-            side_features.iter().for_each(|&(id, side, kind)| {
-                self.set_side_feature(self.hex(id), side, kind, present)
-            });
+            for &(id, side, kind) in &side_features {
+                self.set_side_feature(self.hex(id), side, kind, present);
+            }
             self.link_routes(present);
         }
     }
@@ -185,7 +189,9 @@ impl Map {
     /// The hexes within the bounds that join `start` and have its terrain and level, or like it are off the map.
     pub fn region(&self, start: Hex) -> Vec<Hex> {
         let kind = |hex: Hex| self.cell(hex).map(|cell| (cell.terrain, cell.level));
-        let (mut found, mut region, mut next) = (HexSet::new(self), Vec::new(), vec![start]);
+        let mut found = HexSet::new(self);
+        let mut region = Vec::new();
+        let mut next = vec![start];
         while let Some(hex) = next.pop() {
             if kind(hex) == kind(start) && found.insert(hex) {
                 region.push(hex);

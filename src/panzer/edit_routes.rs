@@ -38,8 +38,9 @@ impl Map {
                 self.cell(at).map(|cell| cell.links[kind as usize].has(at.side_toward(other)))
             };
             if drawn(previous, hex).or(drawn(hex, previous)) == Some(false) {
-                let (start, end, routes) =
-                    (self.id(previous), self.id(hex), Arc::make_mut(&mut self.routes));
+                let start = self.id(previous);
+                let end = self.id(hex);
+                let routes = Arc::make_mut(&mut self.routes);
                 match routes.last_mut().filter(|last| {
                     last.words == kind.name() && last.waypoints.last() == Some(&start)
                 }) {
@@ -77,6 +78,8 @@ impl Map {
             }));
         }
         self.routes = Arc::new(routes);
-        links.iter().for_each(|side| self.link(kind, &[hex, hex.neighbour(side)], false));
+        for side in links.iter() {
+            self.link(kind, &[hex, hex.neighbour(side)], false);
+        }
     }
 }

@@ -234,7 +234,8 @@ impl HexMap for Map {
     #[inline]
     fn heights(&self, hex: Hex) -> Option<Heights> {
         let cell = self.cell(hex)?;
-        let (ground, smoke) = (self.ground(cell), if cell.smoke { self.table.smoke() } else { 0 });
+        let ground = self.ground(cell);
+        let smoke = if cell.smoke { self.table.smoke() } else { 0 };
         Some(Heights { ground, top: ground + self.terrain(cell).height.max(smoke) })
     }
 

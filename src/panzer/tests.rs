@@ -141,7 +141,8 @@ fn after_any_edits_the_saved_map_is_the_one_on_screen_and_undo_restores_the_firs
             state.signed_units().map(|unit| ((unit + 1.0) * 500.0) as i32);
         history.step(|map| {
             let hex = map.hex(HexId { column: column % 36, row: row % 25 });
-            let (side, far) = (Side::ALL[other as usize % 6], hex.plus(Hex::new(2, 1), other % 4));
+            let side = Side::ALL[other as usize % 6];
+            let far = hex.plus(Hex::new(2, 1), other % 4);
             match kind % 9 {
                 0 => map.paint(&Map::stroke(hex, far, 1), other as u8 % 9),
                 1 => map.remove(&Map::stroke(hex, hex, 1)),
@@ -154,7 +155,8 @@ fn after_any_edits_the_saved_map_is_the_one_on_screen_and_undo_restores_the_firs
                 _ => map.set_level(hex, other as i16 % 4),
             }
         });
-        let (map, reopened) = (history.map(), parsed(&saved(history.map())));
+        let map = history.map();
+        let reopened = parsed(&saved(history.map()));
         assert!(
             map.cells_in(map.bounds()).eq(reopened.cells_in(map.bounds())),
             "after edit {}",
@@ -162,7 +164,9 @@ fn after_any_edits_the_saved_map_is_the_one_on_screen_and_undo_restores_the_firs
         );
     }
     assert!(history.is_unsaved());
-    (0..300).for_each(|_| history.undo());
+    for _ in 0..300 {
+        history.undo();
+    }
     assert!(*history.map() == sample() && !history.is_unsaved());
 }
 

@@ -69,7 +69,8 @@ impl<'a> Tokens<'a> {
         } else {
             &['"', '”', '“']
         };
-        let (mut text, mut letters) = (String::new(), inside.chars());
+        let mut text = String::new();
+        let mut letters = inside.chars();
         while let Some(letter) = letters.next() {
             if closing.contains(&letter) {
                 self.0 = letters.as_str();

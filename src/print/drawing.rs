@@ -91,9 +91,11 @@ impl Drawing {
 
     /// Lets `paint` draw in a unit of its own.
     pub(super) fn scaled(&mut self, origin: DVec2, scale: f64, paint: impl FnOnce(&mut Self)) {
-        (self.origin, self.scale) = (origin, scale);
+        self.origin = origin;
+        self.scale = scale;
         paint(self);
-        (self.origin, self.scale) = (DVec2::ZERO, 1.0);
+        self.origin = DVec2::ZERO;
+        self.scale = 1.0;
     }
 
     fn placed(&self, points: &[DVec2]) -> Vec<DVec2> {
@@ -102,10 +104,8 @@ impl Drawing {
 
     /// One line of text from the middle of its left end.
     pub(super) fn text_from(&mut self, text: &str, left: DVec2, size: f64, ink: Rgba) {
-        let (text, start) = (
-            text.replace(char::is_control, " "),
-            self.origin + (left + DVec2::Y * 0.35 * size) * self.scale,
-        );
+        let text = text.replace(char::is_control, " ");
+        let start = self.origin + (left + DVec2::Y * 0.35 * size) * self.scale;
         if !text.trim().is_empty() {
             self.shapes.push(Shape::Text { text, start, size: size * self.scale, ink });
         }
@@ -115,8 +115,8 @@ impl Drawing {
 impl FlatCanvas for Drawing {
     fn fill(&mut self, points: &[DVec2], ink: Rgba) {
         // The screen's dark background around a map is white on paper.
-        let (mut polygon, ink) =
-            (self.placed(points), if ink == paper::TABLE { [255; 4] } else { ink });
+        let mut polygon = self.placed(points);
+        let ink = if ink == paper::TABLE { [255; 4] } else { ink };
         if points
             .iter()
             .zip(points.iter().cycle().skip(1))
@@ -134,7 +134,8 @@ impl FlatCanvas for Drawing {
     }
 
     fn line(&mut self, points: &[DVec2], width: f64, ink: Rgba) {
-        let (run, width) = (self.placed(points), width * self.scale);
+        let run = self.placed(points);
+        let width = width * self.scale;
         match self.shapes.last_mut() {
             _ if points.len() < 2 => {}
             Some(Shape::Line { runs, width: last_width, ink: last })

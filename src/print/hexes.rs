@@ -135,9 +135,9 @@ impl<'a> Hexes<'a> {
             })
             .collect();
         fills.sort_by_key(|&(colour, _)| colour);
-        fills.into_iter().for_each(|([red, green, blue], hexagon)| {
-            canvas.fill(&hexagon.corners, [red, green, blue, 255])
-        });
+        for ([red, green, blue], hexagon) in fills {
+            canvas.fill(&hexagon.corners, [red, green, blue, 255]);
+        }
 
         let marked: std::collections::BTreeSet<usize> = self
             .markers
@@ -151,12 +151,12 @@ impl<'a> Hexes<'a> {
         }) {
             // A number takes the top of the hex.
             let (drop, size) = if numbered { (0.07, 0.86) } else { (0.0, 1.08) };
-            self.look
+            if let Some(symbol) = self
+                .look
                 .symbol(hexagon.ground.terrain, Seed::from(1).mix(hexagon.cell.to_bits()).bits())
-                .into_iter()
-                .for_each(|symbol| {
-                    canvas.symbol(symbol, hexagon.centre + DVec2::Y * drop, size, 0.0)
-                });
+            {
+                canvas.symbol(symbol, hexagon.centre + DVec2::Y * drop, size, 0.0);
+            }
         }
         let pen = (finest * 30.0).sqrt().min(1.5) / 30.0;
         for (border, ends) in &self.sides {
@@ -183,8 +183,9 @@ impl<'a> Hexes<'a> {
 
     /// A symbol and its name fit between the numbers of its own hex and of the one below.
     pub fn draw_markers(&self, canvas: &mut Drawing) {
-        let (mut collider, bounds, side) =
-            (LabelCollider::default(), self.extent(), (13.0 * canvas.finest()).max(0.46));
+        let mut collider = LabelCollider::default();
+        let bounds = self.extent();
+        let side = (13.0 * canvas.finest()).max(0.46);
         for (symbol, centre) in self.markers.iter().filter_map(|&(marker, place)| {
             Some((markers::symbol(marker.kind)?, self.hexagons[place].centre - DVec2::Y * 0.03))
         }) {
@@ -195,23 +196,19 @@ impl<'a> Hexes<'a> {
         }
         // A name that finds no room is still in the key.
         for &(marker, place) in self.markers.iter().filter(|(marker, _)| !marker.name.is_empty()) {
-            let (name, size) = (
-                crate::value::excerpt(&marker.name),
-                markers::emphasis(marker.kind) * (8.5 * canvas.finest()).max(0.19),
-            );
-            let (gap, ink) = (
-                markers::symbol(marker.kind).map_or(0.0, |_| side),
-                if marker.secret { paper::ARMIES[1] } else { paper::TEXT },
-            );
+            let name = crate::value::excerpt(&marker.name);
+            let size = markers::emphasis(marker.kind) * (8.5 * canvas.finest()).max(0.19);
+            let gap = markers::symbol(marker.kind).map_or(0.0, |_| side);
+            let ink = if marker.secret { paper::ARMIES[1] } else { paper::TEXT };
             let middle = collider.place_label(
                 self.hexagons[place].centre - DVec2::Y * 0.03,
                 gap,
                 DVec2::new(font::width(&name) + 0.7, 1.3) * size,
                 bounds,
             );
-            middle
-                .into_iter()
-                .for_each(|middle| canvas.text(&name, middle, size, ink, Some(paper::HALO)));
+            if let Some(middle) = middle {
+                canvas.text(&name, middle, size, ink, Some(paper::HALO));
+            }
         }
     }
 }

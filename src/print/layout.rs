@@ -158,12 +158,11 @@ pub(crate) fn lay_out(printed: &PrintedMap, setup: &PageSetup) -> Result<Poster,
         ));
     }
 
-    let (size, mut canvas, title) = (
-        size_on(page),
-        Drawing::new((hex_mm / 29.0).clamp(FINEST_OF_SMALL_HEXES, FINEST)),
-        setup.title.clone().unwrap_or_else(|| printed.title.clone()),
-    );
-    let (width, left) = (size.x - 2.0 * MARGIN, |y: f64| DVec2::new(MARGIN + 0.5, y));
+    let size = size_on(page);
+    let mut canvas = Drawing::new((hex_mm / 29.0).clamp(FINEST_OF_SMALL_HEXES, FINEST));
+    let title = setup.title.clone().unwrap_or_else(|| printed.title.clone());
+    let width = size.x - 2.0 * MARGIN;
+    let left = |y: f64| DVec2::new(MARGIN + 0.5, y);
     let ([legend_rows, key_rows], footer_height) = footer(printed, key.len(), width);
     let frame =
         [left(MARGIN + HEADER), DVec2::new(size.x - MARGIN - 0.5, size.y - MARGIN - footer_height)];
@@ -198,13 +197,12 @@ pub(crate) fn lay_out(printed: &PrintedMap, setup: &PageSetup) -> Result<Poster,
         top,
     );
     margins::scale(&mut canvas, corner + DVec2::Y * 3.0, 32.0, printed.hex_km / hex_mm);
-    printed.north_rad.into_iter().for_each(|north_rad| {
-        margins::north_arrow(&mut canvas, corner + DVec2::new(46.0, 15.0), north_rad)
-    });
-    printed
-        .locator
-        .iter()
-        .for_each(|locator| locator.draw(&mut canvas, corner + DVec2::new(69.0, 14.5), 13.5));
+    if let Some(north_rad) = printed.north_rad {
+        margins::north_arrow(&mut canvas, corner + DVec2::new(46.0, 15.0), north_rad);
+    }
+    if let Some(locator) = &printed.locator {
+        locator.draw(&mut canvas, corner + DVec2::new(69.0, 14.5), 13.5);
+    }
     draw_key(&mut canvas, key, left(size.y - MARGIN - key_rows as f64 * KEY_LINE.y), key_rows);
     let [columns, rows] = ((page - 2.0 * MARGIN - DVec2::Y * HEADER) / KEY_LINE)
         .to_array()
@@ -244,13 +242,11 @@ impl Poster {
 
     /// Row by row. Crop marks stand in the middle of each overlap, so that trimmed pages meet edge to edge.
     pub fn pages(&self) -> Vec<Page> {
-        let (page, [columns, rows]) =
-            (self.page_mm, page_counts(self.map_size(), self.page_mm).as_uvec2().to_array());
+        let page = self.page_mm;
+        let [columns, rows] = page_counts(self.map_size(), self.page_mm).as_uvec2().to_array();
         let page_at = |place: [u32; 2]| {
-            let (shift, mut trim) = (
-                -(page - 2.0 * MARGIN - OVERLAP) * DVec2::from(place.map(f64::from)),
-                Drawing::new(FINEST),
-            );
+            let shift = -(page - 2.0 * MARGIN - OVERLAP) * DVec2::from(place.map(f64::from));
+            let mut trim = Drawing::new(FINEST);
             for (axis, count) in [columns, rows].into_iter().enumerate() {
                 let cuts = [
                     (place[axis] > 0, MARGIN + OVERLAP / 2.0),
@@ -299,11 +295,9 @@ impl Poster {
     }
 
     pub fn summary(&self, in_pages: bool) -> String {
-        let (count, size) = (
-            page_counts(self.map_size(), self.page_mm).element_product()
-                + f64::from(self.key_pages),
-            if in_pages { self.map_size() } else { self.size_mm },
-        );
+        let count = page_counts(self.map_size(), self.page_mm).element_product()
+            + f64::from(self.key_pages);
+        let size = if in_pages { self.map_size() } else { self.size_mm };
         let pages = if in_pages {
             format!(" on {count} page{}", if count == 1.0 { "" } else { "s" })
         } else {

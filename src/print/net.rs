@@ -54,14 +54,18 @@ pub(crate) fn net<'a>(
     markers: &[&'a Marker],
     glue_tabs: bool,
 ) -> PrintedMap<'a> {
-    let (side, n) = (level.side(), f64::from(level.side()));
-    let (mut hexagons, mut sides) = (Vec::new(), Vec::new());
+    let side = level.side();
+    let n = f64::from(level.side());
+    let mut hexagons = Vec::new();
+    let mut sides = Vec::new();
     let step = |k: usize| DVec2::new(STEPS[k % 6].0.into(), STEPS[k % 6].1.into());
     for rect in (0..10).map(|diamond| LatticeRect { level, diamond, low: [0; 2], high: [side; 2] })
     {
-        let (samples, placed) = (world.samples(rect), |place| on_paper(rect.diamond, n, place));
+        let samples = world.samples(rect);
+        let placed = |place| on_paper(rect.diamond, n, place);
         for pos @ LatticePos { x, y, .. } in rect.positions() {
-            let (sample, centre) = (samples.at(x, y), DVec2::new(x.into(), y.into()));
+            let sample = samples.at(x, y);
+            let centre = DVec2::new(x.into(), y.into());
             let corner = |k: usize| centre + (step(k + 5) + step(k)) / 3.0;
             let corners =
                 clipped((0..6).map(corner).collect(), n).into_iter().map(placed).collect();
@@ -95,10 +99,8 @@ pub(crate) fn net<'a>(
             }
         }
     }
-    let (hexes, hex_km) = (
-        Hexes::new(look, hexagons, sides, markers),
-        level.spacing_km(world.settings().radius_km()),
-    );
+    let hexes = Hexes::new(look, hexagons, sides, markers);
+    let hex_km = level.spacing_km(world.settings().radius_km());
     let [low, high] = hexes.extent();
     PrintedMap {
         title: "The whole planet".to_owned(),
@@ -143,18 +145,20 @@ fn draw_edges(canvas: &mut impl FlatCanvas, n: f64, glue_tabs: bool) {
             5..9 => (vec![[west, south]], vec![[east, south]], vec![[west, east]]),
             _ => (vec![[west, south]], vec![[east, south], [north, east]], vec![[west, east]]),
         };
-        for &[from, to] in tabbed.iter().filter(|_| glue_tabs) {
-            let (along, out) = ((to - from) * 0.22, -(to - from).perp() * TAB_DEPTH);
+        let (folded_tabs, cut_tabs) =
+            if glue_tabs { (tabbed, Vec::new()) } else { (Vec::new(), tabbed) };
+        for &[from, to] in &folded_tabs {
+            let along = (to - from) * 0.22;
+            let out = -(to - from).perp() * TAB_DEPTH;
             let tab = [from, from + along + out, to - along + out, to];
             canvas.fill(&tab, paper::CREAM);
             canvas.line(&tab, 0.9 * finest, paper::TEXT);
         }
-        let (folded_tabs, cut_tabs) =
-            if glue_tabs { (tabbed, Vec::new()) } else { (Vec::new(), tabbed) };
-        folds
-            .iter()
-            .chain(&folded_tabs)
-            .for_each(|ends| canvas.line(ends, 0.5 * finest, paper::NUMBER));
-        plain.iter().chain(&cut_tabs).for_each(|ends| canvas.line(ends, 0.9 * finest, paper::TEXT));
+        for ends in folds.iter().chain(&folded_tabs) {
+            canvas.line(ends, 0.5 * finest, paper::NUMBER);
+        }
+        for ends in plain.iter().chain(&cut_tabs) {
+            canvas.line(ends, 0.9 * finest, paper::TEXT);
+        }
     }
 }

@@ -8,8 +8,9 @@ use crate::style::symbols::Symbol;
 use crate::style::{panzer_map, paper};
 
 pub(crate) fn panzer(map: &Map) -> PrintedMap<'_> {
-    let (summit, extent, [columns, rows]) =
-        (panzer_map::summit(map), map.bounds().extent(map.stagger()), map.bounds().size());
+    let summit = panzer_map::summit(map);
+    let extent = map.bounds().extent(map.stagger());
+    let [columns, rows] = map.bounds().size();
     let entry = |(ink, name): (_, String)| {
         let terrain = map.table.terrains.iter().find(|terrain| {
             name.split(' ').next().is_some_and(|first| first.eq_ignore_ascii_case(&terrain.name))
@@ -49,9 +50,9 @@ pub(crate) fn panzer(map: &Map) -> PrintedMap<'_> {
         paint: Box::new(move |canvas| {
             panzer_map::draw_terrain(canvas, map, extent, summit);
             panzer_map::draw_labels(canvas, map, extent);
-            map.counters.iter().for_each(|counter| {
-                panzer_map::draw_counter(canvas, counter, centre(map.hex(counter.at)), false, true)
-            });
+            for counter in map.counters.iter() {
+                panzer_map::draw_counter(canvas, counter, centre(map.hex(counter.at)), false, true);
+            }
         }),
     }
 }

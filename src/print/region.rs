@@ -29,15 +29,12 @@ struct CellOutline {
 
 fn regular(walker: HexWalker) -> CellOutline {
     let hex = Hex::new(walker.place[0], walker.place[1]);
-    let (corner, mut sides) = (
-        |side: Side| hex::corner(hex, side) / RADII_TO_A_HEX,
-        vec![None; walker.cell.neighbours().len()],
-    );
+    let corner = |side: Side| hex::corner(hex, side) / RADII_TO_A_HEX;
+    let mut sides = vec![None; walker.cell.neighbours().len()];
     for side in Side::ALL {
-        walker
-            .side(side as usize)
-            .into_iter()
-            .for_each(|own| sides[own] = Some([corner(side.turned(-1)), corner(side)]));
+        if let Some(own) = walker.side(side as usize) {
+            sides[own] = Some([corner(side.turned(-1)), corner(side)]);
+        }
     }
     CellOutline {
         centre: hex::centre(hex) / RADII_TO_A_HEX,
@@ -55,9 +52,11 @@ pub(crate) fn region<'a>(
     markers: &[&'a Marker],
     always_regular: bool,
 ) -> PrintedMap<'a> {
-    let (middle, radius_km) = (region.middle(), world.settings().radius_km());
-    let (level, centre, north_rad) =
-        (middle.level(), middle.point(), HexWalker::start(middle).north_rad());
+    let middle = region.middle();
+    let radius_km = world.settings().radius_km();
+    let level = middle.level();
+    let centre = middle.point();
+    let north_rad = HexWalker::start(middle).north_rad();
     let projected = !always_regular && members.iter().any(|member| member.cell.is_pentagon());
     let spacing = if projected { level.spacing_rad() } else { middle.spacing_rad() };
     let project = |point: DVec3| {
@@ -83,7 +82,9 @@ pub(crate) fn region<'a>(
         false => member.walker.map(regular),
     };
 
-    let (mut reader, mut hexagons, mut sides) = (world.reader(), Vec::new(), Vec::new());
+    let mut reader = world.reader();
+    let mut hexagons = Vec::new();
+    let mut sides = Vec::new();
     for (
         &RegionCell { cell, number: [column, row], .. },
         CellOutline { centre, corners, sides: ends },
@@ -91,7 +92,8 @@ pub(crate) fn region<'a>(
     {
         let ground = reader.sample(cell).ground;
         for (side, (other, ends)) in cell.neighbours().into_iter().zip(ends).enumerate() {
-            let (beyond, water) = (reader.sample(other).ground, reader.crossing(cell, side));
+            let beyond = reader.sample(other).ground;
+            let water = reader.crossing(cell, side);
             let drawn_by_other =
                 other < cell && members.binary_search_by_key(&other, |member| member.cell).is_ok();
             if !drawn_by_other && let Some(ends) = ends {
@@ -119,7 +121,7 @@ pub(crate) fn region<'a>(
         hex_size: 1.0,
         hex_km: spacing * radius_km,
         // At a pole every way is south, or north.
-        north_rad: Some(north_rad).filter(|_| centre.y.abs() < 1.0),
+        north_rad: (centre.y.abs() < 1.0).then_some(north_rad),
         locator: Some(Locator::new(world, centre, (high - low).max_element() / 2.0 * spacing)),
         legend: hexes.legend(),
         key: hexes.key(),

@@ -77,7 +77,8 @@ impl Atlas {
         self.in_flight -= 1;
         let Some(entry) = self.entries.get_mut(&key) else { return };
         entry.painted = true;
-        let ([x, y], side) = (slot_origin(entry.slot), texels.len().isqrt() as u32);
+        let [x, y] = slot_origin(entry.slot);
+        let side = texels.len().isqrt() as u32;
         let place = wgpu::TexelCopyTextureInfo {
             origin: wgpu::Origin3d { x, y, z: 0 },
             ..self.texture.as_image_copy()
@@ -121,7 +122,8 @@ impl Atlas {
                 },
             );
             self.in_flight += 1;
-            let (source, sender) = (source.clone(), self.sender.clone());
+            let source = source.clone();
+            let sender = self.sender.clone();
             // Nobody listens once the window has closed.
             rayon::spawn(move || drop(sender.send((key, paint(&source, tile)))));
         }

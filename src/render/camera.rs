@@ -92,7 +92,8 @@ impl Camera {
         };
         let seen = self.world_from_place().transpose() * now_there;
         // Two changes of latitude bring the point level with `ground` along the polar axis. Take the smaller.
-        let (reach, phase) = (seen.y.hypot(seen.z), seen.y.atan2(seen.z));
+        let reach = seen.y.hypot(seen.z);
+        let phase = seen.y.atan2(seen.z);
         let rise = (ground.y / reach.max(1e-12)).clamp(-1.0, 1.0).asin();
         let [near, far] =
             [rise, std::f64::consts::PI - rise].map(|angle| wrap(angle - phase - self.lat_rad));

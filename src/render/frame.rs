@@ -81,7 +81,8 @@ impl Frame {
             let [red, green, blue] = rgb.map(|channel| f32::from(channel) / 255.0);
             [red, green, blue, last]
         };
-        let (on_paper, distance) = (look.style == Style::Paper, view.eye.length());
+        let on_paper = look.style == Style::Paper;
+        let distance = view.eye.length();
         let inside_air = if view.tilted { smoothstep(0.12, 0.005, distance - 1.0) } else { 0.0 };
         let air = if on_paper { [paper::rgb(paper::COAST), paper::rgb(paper::CREAM)] } else { AIR };
         let [inner, horizon, outer] = [RIM[0], 1.0, if on_paper { 1.012 } else { RIM[1] }]

@@ -139,8 +139,8 @@ impl GlobePass {
                     continue;
                 };
                 let shrink = f64::from(1 << (triangles[0].tile.level.get() - tile.level.get()));
-                let (low, slot) =
-                    (IVec2::from(tile.rect().low).as_dvec2(), DVec2::from(slot.map(f64::from)));
+                let low = IVec2::from(tile.rect().low).as_dvec2();
+                let slot = DVec2::from(slot.map(f64::from));
                 for triangle in triangles {
                     // Small coordinates keep their digits, however near the eye is.
                     let lattice = triangle.lattice.map(|lattice| lattice / shrink);

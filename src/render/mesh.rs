@@ -69,7 +69,8 @@ struct MeshBuilder<'a> {
 
 /// The triangles in view, from back to front.
 pub(super) fn visible_triangles(view: &CameraView, planet: &PlanetScene) -> Vec<MeshTriangle> {
-    let (level, px_per_radius) = (planet.drawn_level(view), view.focal_length() / view.range);
+    let level = planet.drawn_level(view);
+    let px_per_radius = view.focal_length() / view.range;
     let round_depth =
         (LONGEST_EDGE_RAD / (8.0 * SAG_PX / px_per_radius).sqrt()).log2().ceil() as u8;
     let rays =
@@ -103,7 +104,8 @@ pub(super) fn tiles_for(triangles: &[MeshTriangle], level: Level) -> Vec<Tile> {
     let runs = triangles.chunk_by(|a, b| a.tile == b.tile).rev();
     let diamonds =
         (0..10).map(|diamond| Tile { level: level.min(Tile::WHOLE_LEVEL), diamond, place: [0, 0] });
-    let (mut tiles, mut known) = (Vec::new(), std::collections::HashSet::new());
+    let mut tiles = Vec::new();
+    let mut known = std::collections::HashSet::new();
     for wanted in diamonds.chain(runs.map(|run| run[0].tile)) {
         tiles.extend(
             std::iter::successors(Some(wanted), |tile| tile.parent())
@@ -122,8 +124,10 @@ impl MeshBuilder<'_> {
     /// False only if none of the ground over the triangle is in view.
     fn may_see(&self, node: &LodNode) -> bool {
         let CameraView { eye, radii_per_m, .. } = *self.view;
-        let ([a, b, c], reach) = (node.triangle.points, 0.62 * node.triangle.edge_rad());
-        let (middle, height) = ((a + b + c).normalize(), node.heights.iter().sum::<f64>() / 3.0);
+        let [a, b, c] = node.triangle.points;
+        let reach = 0.62 * node.triangle.edge_rad();
+        let middle = (a + b + c).normalize();
+        let height = node.heights.iter().sum::<f64>() / 3.0;
         let bumps = self.world.rise_m(STEEPEST * reach) * radii_per_m;
         // How far the eye and a peak can each see.
         let horizon = |height: f64| (2.0 * height.max(0.0)).sqrt();
@@ -162,7 +166,8 @@ impl MeshBuilder<'_> {
     }
 
     fn parts(&self, node: &LodNode, split_priorities: [f64; 3]) -> [LodNode; 4] {
-        let (triangle, parts) = (&node.triangle, node.triangle.parts());
+        let triangle = &node.triangle;
+        let parts = node.triangle.parts();
         if self.view.radii_per_m == 0.0 {
             return parts.map(|triangle| LodNode { triangle, ..*node });
         }
@@ -206,7 +211,9 @@ impl MeshBuilder<'_> {
                     > 0.0
             });
             let side = |front: bool| (0..3).filter(move |&k| in_front[k] == front);
-            side(false).chain([3]).chain(side(true)).for_each(|k| self.descend(&parts[k]));
+            for k in side(false).chain([3]).chain(side(true)) {
+                self.descend(&parts[k]);
+            }
         } else {
             self.add_leaf(node, split_priorities);
         }
@@ -236,8 +243,10 @@ impl MeshBuilder<'_> {
     }
 
     fn add_leaf(&mut self, node: &LodNode, split_priorities: [f64; 3]) {
-        let (triangle, view) = (&node.triangle, self.view);
-        let (mut rim, mut apex) = (Vec::with_capacity(6), 0);
+        let triangle = &node.triangle;
+        let view = self.view;
+        let mut rim = Vec::with_capacity(6);
+        let mut apex = 0;
         for edge in 0..3 {
             if split_priorities[edge] > 1.0 {
                 apex = rim.len() + 1;
@@ -276,8 +285,9 @@ impl MeshBuilder<'_> {
             };
             ((point * (radius + height) - view.eye).as_vec3(), lattice, steps.unwrap_or_default())
         };
-        let (tile, metric, apex) =
-            (triangle.tile(level), (squares / mean_square).as_vec3().into(), corner(&rim[0]));
+        let tile = triangle.tile(level);
+        let metric = (squares / mean_square).as_vec3().into();
+        let apex = corner(&rim[0]);
         let mut last = corner(&rim[1]);
         for next in rim[2..].iter().map(corner) {
             self.triangles.push(MeshTriangle {

@@ -55,7 +55,8 @@ impl PlanetRenderer {
     }
 
     pub(super) fn with_output(gpu: &Gpu, format: wgpu::TextureFormat, output: Output) -> Self {
-        let (frame, atlas) = (Frame::new(gpu, format, output), Atlas::new(gpu));
+        let frame = Frame::new(gpu, format, output);
+        let atlas = Atlas::new(gpu);
         let halo = (output == Output::Colour).then(|| HaloPass::new(gpu, &frame));
         Self {
             globe: GlobePass::new(gpu),

@@ -112,7 +112,8 @@ impl PlanetScene {
         if view.radii_per_m == 0.0 {
             return view.sphere_at(position, 1.0);
         }
-        let (ray, peak) = (view.ray(position), self.source.world.rise_m(1.0) * view.radii_per_m);
+        let ray = view.ray(position);
+        let peak = self.source.world.rise_m(1.0) * view.radii_per_m;
         let (enter, leave) = view.span_in_sphere(ray, 1.0 + peak)?;
         let above = |along: f64| {
             let point = view.eye + ray * along;
@@ -165,10 +166,8 @@ impl PlanetScene {
     pub fn outline(&self, view: &CameraView, cell: CellId) -> Vec<DVec3> {
         // Sides are straight on the solid, and arcs on the globe.
         let steps = if self.solid.is_some() { 1 } else { (32_u32 >> cell.level().get()).max(1) };
-        let (corners, top) = (
-            cell.corner_points(),
-            self.solid.as_ref().map(|solid| solid.radius(cell.at_level(self.level))),
-        );
+        let corners = cell.corner_points();
+        let top = self.solid.as_ref().map(|solid| solid.radius(cell.at_level(self.level)));
         let point = |k: u32| {
             let side = (k / steps) as usize;
             let (from, to) = (corners[side % corners.len()], corners[(side + 1) % corners.len()]);

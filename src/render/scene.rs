@@ -29,8 +29,8 @@ pub(crate) struct Viewport {
 
 impl Viewport {
     pub(super) fn apply(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let ([x, y], [width, height]) =
-            (self.origin_px.map(|v| v as f32), self.size_px.map(|v| v as f32));
+        let [x, y] = self.origin_px.map(|v| v as f32);
+        let [width, height] = self.size_px.map(|v| v as f32);
         pass.set_viewport(x, y, width, height, 0.0, 1.0);
     }
 }

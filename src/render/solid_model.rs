@@ -51,7 +51,8 @@ impl SolidModel {
         let points: Vec<DVec3> =
             Band::all(level).flat_map(|band| solid.vertices(Chunk::Band(band))).collect();
         let centres = all_centres(level);
-        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
+        let mut vertices = Vec::new();
+        let mut indices = Vec::new();
         // Each face is a fan about its first point.
         let mut add_fan = |face: &mut dyn Iterator<Item = SolidVertex>, closed: bool| {
             let hub = vertices.len() as u32;
@@ -65,12 +66,9 @@ impl SolidModel {
             if cancelled() {
                 return None;
             }
-            let (centre, colour) = (
-                centres[cell.index() as usize],
-                look.colour(cell, &ground, || {
-                    cell.area_among(|cell| centres[cell.index() as usize])
-                }),
-            );
+            let centre = centres[cell.index() as usize];
+            let colour = look
+                .colour(cell, &ground, || cell.area_among(|cell| centres[cell.index() as usize]));
             let vertex = |point: DVec3, normal: DVec3, inward: f64, shade: f32| {
                 let [red, green, blue] = colour.map(|channel| (f32::from(channel) * shade) as u8);
                 SolidVertex {

@@ -63,7 +63,8 @@ impl TestRenderer {
     /// the share that may not need the slack.
     fn assert_picks_match(&mut self, scene: &Scene, least_exact: f64) {
         self.renderer.load_all(&self.gpu, scene);
-        let (view, drawn) = (scene.camera_view(), self.drawn_cells(scene));
+        let view = scene.camera_view();
+        let drawn = self.drawn_cells(scene);
         let context = format!("level {}, {:?}", scene.planet.level, scene.camera);
         let mut exact = 0;
         for (k, &cell) in (0..).zip(&drawn) {
@@ -219,10 +220,8 @@ fn the_bounded_atlas_gives_old_worlds_slots_to_new_ones() {
 
 #[test]
 fn tiles_agree_on_the_cells_that_they_share() {
-    let (world, level) = (
-        Arc::new(World::new(&Settings::default().with_land_percent(90.0).unwrap())),
-        Level::clamped(8),
-    );
+    let world = Arc::new(World::new(&Settings::default().with_land_percent(90.0).unwrap()));
+    let level = Level::clamped(8);
     let mut seen = std::collections::BTreeMap::new();
     for (diamond, place) in
         (0..10).flat_map(|diamond| (0..16).map(move |k| (diamond, [k % 4, k / 4])))
@@ -252,8 +251,9 @@ fn tilted_ground_has_no_holes_and_shows_the_cell_that_is_picked() {
         let mut scene = scene(globe(&world, level), [lat, lon, altitude]);
         (scene.camera.tilt, scene.camera.heading_rad) = (tilt, lon);
         harness.renderer.load_all(&harness.gpu, &scene);
-        let (view, drawn, width) =
-            (scene.camera_view(), harness.drawn_cells(&scene), SIZE_PX[0] as usize);
+        let view = scene.camera_view();
+        let drawn = harness.drawn_cells(&scene);
+        let width = SIZE_PX[0] as usize;
         assert!(view.eye.length() > scene.planet.radius_at(&view, view.eye.normalize()));
         // A hole is sky with ground above it and below it.
         assert!(

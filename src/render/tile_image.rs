@@ -28,7 +28,9 @@ pub(super) type Texel = [u32; 4];
 /// A cell on a border gets the same colour and slope in each of its tiles, because those come from all
 /// its neighbours, whichever tile or diamond they are in.
 pub(super) fn paint(source: &TileSource, tile: Tile) -> Vec<Texel> {
-    let (level, rect, look) = (tile.level, tile.rect(), source.look);
+    let level = tile.level;
+    let rect = tile.rect();
+    let look = source.look;
     let samples = source.world.samples(rect.grown());
     let surface =
         |pos: LatticePos| samples.get(pos).map(|sample| (sample.point, sample.ground.surface_m));
@@ -41,8 +43,8 @@ pub(super) fn paint(source: &TileSource, tile: Tile) -> Vec<Texel> {
         look.shows_rivers().then(|| Patch::from_fn(rect, |pos| rivers(&samples, tile, pos)));
 
     let texel = |pos: LatticePos| {
-        let (cell, CellSample { point: centre, ground, .. }) =
-            (pos.cell(level), samples.at(pos.x, pos.y));
+        let cell = pos.cell(level);
+        let CellSample { point: centre, ground, .. } = samples.at(pos.x, pos.y);
         let pull = |(point, other_m): (DVec3, f64)| (point - centre) * (other_m - ground.surface_m);
         let inside = [pos.x, pos.y].iter().all(|v| (1..level.side()).contains(v));
         let uphill: DVec3 = if ground.terrain.is_water() {

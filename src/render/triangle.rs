@@ -37,7 +37,8 @@ impl Triangle {
     }
 
     pub fn parts(&self) -> [Self; 4] {
-        let ([a, b, c], [p, q, r]) = (self.positions, self.points);
+        let [a, b, c] = self.positions;
+        let [p, q, r] = self.points;
         let positions = [2 * a, 2 * b, 2 * c, a + b, b + c, c + a];
         let points = [p, q, r, midpoint(p, q), midpoint(q, r), midpoint(r, p)];
         self.part_corners().map(|picks| Self {

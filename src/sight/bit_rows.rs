@@ -63,7 +63,9 @@ impl BitRows {
     }
 
     pub fn add(&mut self, other: &Self) {
-        self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours |= theirs);
+        for (ours, theirs) in self.words.iter_mut().zip(&other.words) {
+            *ours |= theirs;
+        }
     }
 
     /// The column and the row of each bit that is set.

@@ -116,13 +116,17 @@ impl<M: HexMap> Board for BresenhamBoard<'_, M> {
                 stretch[0],
                 [from, to],
             );
-            let plateau =
-                self.0.plateau(run.hex, stretch).filter(|_| run.hex != from && run.hex != to);
+            let plateau = if run.hex == from || run.hex == to {
+                None
+            } else {
+                self.0.plateau(run.hex, stretch)
+            };
             fence.iter().chain(&plateau).try_for_each(|obstacle| visit(Passage::Over(obstacle)))
         };
         // Along a hexside the pixels go to and fro, so a hex is reported only when three more have begun.
         let mut open = std::collections::VecDeque::<PixelRun>::with_capacity(4);
-        let (mut steps, mut previous) = (0, from);
+        let mut steps = 0;
+        let mut previous = from;
         while steps <= line.last() {
             let (hex, within) = hex_of(line.pixel(steps));
             // A step closes on a slanted border by less than two pixels, so these many are in the hex too.

@@ -142,11 +142,13 @@ impl<M: HexMap> Board for HexBoard<'_, M> {
         to: Hex,
         mut visit: impl FnMut(Passage<'_, Hex>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (ends, ahead) = ([from, to], from.side_toward(to));
+        let ends = [from, to];
+        let ahead = from.side_toward(to);
         let sides = [ahead, ahead.turned(-1), ahead.turned(1)];
         // How fast the line closes on each of those sides. It reaches one at distance / speed.
         let speeds = sides.map(|side| i64::from(to.plus(from, -1).dot(side.step())));
-        let (mut hex, mut entered) = (from, Fraction::new(0, 1));
+        let mut hex = from;
+        let mut entered = Fraction::new(0, 1);
         while hex != to {
             let distances = sides.map(|side| i64::from(hex.plus(from, -1).dot(side.step()) + 1));
             // Below zero if side k comes before the one ahead. A side parallel to the line never does.

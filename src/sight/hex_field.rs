@@ -49,7 +49,8 @@ impl HexField {
 
     /// The visible hexes in order, the viewer's own included.
     pub fn iter(&self) -> impl Iterator<Item = Hex> {
-        let (first, side) = (self.centre.plus(Hex::new(1, 1), -self.range), 2 * self.range + 1);
+        let first = self.centre.plus(Hex::new(1, 1), -self.range);
+        let side = 2 * self.range + 1;
         let seen = self.seen.iter().zip(0..).filter(|&(&seen, _)| seen);
         seen.map(move |(_, k)| Hex { q: first.q + k / side, r: first.r + k % side })
     }
@@ -139,7 +140,8 @@ impl Ring {
     /// The bins of the two edges of hex `k`'s shadow, with the hex grown by `growth`.
     #[inline]
     fn edges(&self, k: i32, growth: i64, bins: i64) -> [[i64; 2]; 2] {
-        let (across, [near, far]) = (i64::from(k) * PARTS, self.flanks);
+        let across = i64::from(k) * PARTS;
+        let [near, far] = self.flanks;
         let [a, b] =
             [near.bins(across - 2 * THIRD - growth, bins), far.bins(across - THIRD - growth, bins)];
         let [c, d] =
@@ -173,7 +175,8 @@ impl Horizon {
         for (slope, tallest) in
             self.upper[touched.clone()].iter_mut().zip(&mut self.tallest[touched])
         {
-            (*slope, *tallest) = (upper.max(*slope), highest_rise.max(*tallest));
+            *slope = upper.max(*slope);
+            *tallest = highest_rise.max(*tallest);
         }
         let lower = ring.inner[usize::from(rise > 0)].slope(rise) - 1;
         if let Some(slopes) = self.lower.get_mut(covered) {
@@ -230,7 +233,8 @@ pub(super) fn sweep<M: HexMap>(
     let mut ground: Vec<Option<Heights>> = vec![None; (range * (range + 3) / 2) as usize];
     let mut blockers: Vec<[i32; 3]> = Vec::new();
     for side in Side::ALL {
-        let (outward, along) = (side.step(), side.turned(2).step());
+        let outward = side.step();
+        let along = side.turned(2).step();
         let row_of =
             |ring: i32| ((ring - 1) * (ring + 2) / 2) as usize..(ring * (ring + 3) / 2) as usize;
         // No line dips below both its ends, so nothing this low can block.
@@ -240,7 +244,8 @@ pub(super) fn sweep<M: HexMap>(
             for slot in &mut ground[row_of(ring)] {
                 let heights = board.map.heights(hex);
                 harmless_rise = harmless_rise.min(heights.map_or(0, target_rise));
-                (*slot, hex) = (heights, hex.plus(along, 1));
+                *slot = heights;
+                hex = hex.plus(along, 1);
             }
         }
         let harmful = ground
@@ -260,7 +265,8 @@ pub(super) fn sweep<M: HexMap>(
             let start = field.place(first);
             for (k, &heights) in ground[row_of(number)].iter().enumerate() {
                 let Some(heights) = heights else { continue };
-                let (place, k) = (start.wrapping_add_signed(k as isize * stride), k as i32);
+                let place = start.wrapping_add_signed(k as isize * stride);
+                let k = k as i32;
                 let hex = first.plus(along, k);
                 // The last of the row is the first of the next sixth.
                 if k < number {

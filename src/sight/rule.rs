@@ -153,7 +153,8 @@ pub fn line<B: Board>(
     rule: PairRule,
 ) -> Option<Sight<B::Cell>> {
     let ends @ [eye, target] = board.ends(from, to)?;
-    let (mut profile, mut blockers) = (Vec::new(), Vec::new());
+    let mut profile = Vec::new();
+    let mut blockers = Vec::new();
     let _ = board.walk(from, to, |passage| {
         let start = profile.len();
         profile.extend(passage.obstacles());

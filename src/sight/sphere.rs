@@ -134,9 +134,11 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
         &self,
         mut visit: impl FnMut(ProfilePoint) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (surface, [first, last]) = (self.surface, self.ends);
+        let surface = self.surface;
+        let [first, last] = self.ends;
         let project = |cell: S::Key| {
-            let (point, height_m) = (surface.point(cell), surface.height_m(cell));
+            let point = surface.point(cell);
+            let height_m = surface.height_m(cell);
             let offset = (point - self.axes[0]).dot(self.axes[2]);
             let offset = if offset.abs() < EPSILON || cell == last { 0.0 } else { offset };
             Projected { cell, offset, in_plane: self.in_plane(point), height_m }
@@ -176,7 +178,8 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
         if high - low < EPSILON {
             return f64::MIN;
         }
-        let (slope, top) = ((to.radius_m - from.radius_m) / (end - start), angle_of(self.normal));
+        let slope = (to.radius_m - from.radius_m) / (end - start);
+        let top = angle_of(self.normal);
         let angle = (top + libm::atan(slope / from.radius_m)).clamp(low, high);
         (from.radius_m + slope * (angle - start)) * libm::cos(angle - top) - self.distance_m
     }
@@ -293,7 +296,8 @@ impl<S: SphereTerrain<Key = CellId>> Board for SphereBoard<'_, S> {
             return ControlFlow::Continue(());
         }
         let sight_line = SightLine::new(self.surface, self.options, from, to);
-        let (samples, mut first) = (sight_line.samples(), 0);
+        let samples = sight_line.samples();
+        let mut first = 0;
         let mut crossed: Vec<_> = sight_line
             .crossed_cells()
             .map(|CrossedCell { cell, pair, range_rad: range }| {
@@ -366,8 +370,8 @@ mod tests {
             .into_iter()
             .flat_map(|case| PLACES.map(|place| (case, place)))
         {
-            let (from, options) =
-                (cell(place, level), SightOptions { radius_m: RADIUS_M, eye_m, target_m: 0.0 });
+            let from = cell(place, level);
+            let options = SightOptions { radius_m: RADIUS_M, eye_m, target_m: 0.0 };
             let horizon_cells = (2.0 * RADIUS_M * eye_m).sqrt() / from.level().spacing_km(RADIUS_M)
                 * (1.0 - eye_m / RADIUS_M * 5.0 / 12.0);
             for to in from.rings().take(70).flatten().skip(1).step_by(13) {
@@ -384,8 +388,8 @@ mod tests {
     #[test]
     fn an_even_slope_is_visible_from_on_it_up_to_the_horizon() {
         let slope = Formula(|point| 2000.0 + 0.1 * RADIUS_M * point.y);
-        let (from, options) =
-            (cell([0.0, 18.0], 16), SightOptions { radius_m: RADIUS_M, eye_m: 2.0, target_m: 2.0 });
+        let from = cell([0.0, 18.0], 16);
+        let options = SightOptions { radius_m: RADIUS_M, eye_m: 2.0, target_m: 2.0 };
         // Two eyes 2 m up see each other to 10.1 km.
         for to in from.rings().take(110).flatten().skip(1).step_by(29) {
             let km = from.point().angle_between(to.point()) * 6371.0;
@@ -405,7 +409,8 @@ mod tests {
             }),
             options: SightOptions { radius_m: RADIUS_M, eye_m: 400.0, target_m: 400.0 },
         };
-        let (mut verdicts, mut pairs) = ([0; 2], 0);
+        let mut verdicts = [0; 2];
+        let mut pairs = 0;
         for (place, level) in
             PLACES.into_iter().flat_map(|place| [0, 2, 10].map(|level| (place, level)))
         {

@@ -115,7 +115,8 @@ impl SquareBoard {
         const FAR: f64 = 60_000.0;
         let (sin, cos) = libm::sincos(angle_deg.to_radians());
         let far = [cos, -sin].map(|part| (part * FAR).round() as i32);
-        let (mut reached, mut hit) = (0.0, None);
+        let mut reached = 0.0;
+        let mut hit = None;
         let _ = self.walk(from, from.plus(far), |passage| {
             let blocks = passage.blocks([EYE; 2], rule);
             for obstacle in passage.obstacles() {
@@ -155,15 +156,14 @@ impl Board for SquareBoard {
         to: Square,
         mut visit: impl FnMut(Passage<'_, Square>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (signs, lengths) = (
-            [to.x - from.x, to.y - from.y].map(i32::signum),
-            [to.x.abs_diff(from.x), to.y.abs_diff(from.y)],
-        );
+        let signs = [to.x - from.x, to.y - from.y].map(i32::signum);
+        let lengths = [to.x.abs_diff(from.x), to.y.abs_diff(from.y)];
         let column = |square: Square, stretch| {
             self.contains(square)
                 .then(|| Obstacle::cell(square, TOP * i64::from(self.is_blocked(square)), stretch))
         };
-        let (mut square, mut entered) = (from, Fraction::new(0, 1));
+        let mut square = from;
+        let mut entered = Fraction::new(0, 1);
         // A line that has left the board never comes back.
         while square != to && self.contains(square) {
             // Along each axis, the next border is at this many half squares out of twice the length.

@@ -71,8 +71,8 @@ impl SquareField {
         if !board.contains(from) {
             return field;
         }
-        let (range, grazing) =
-            (range.min(SquareBoard::LONGEST_SIDE.into()) as i32, rule == PairRule::Both);
+        let range = range.min(SquareBoard::LONGEST_SIDE.into()) as i32;
+        let grazing = rule == PairRule::Both;
         field.insert(from);
         // The diagonals meet a pair at every step, in the same row as the square beyond it.
         for step @ [dx, dy] in [[1, 1], [1, -1], [-1, 1], [-1, -1]] {
@@ -91,7 +91,8 @@ impl SquareField {
             }
         }
 
-        let (mut beams, mut next) = (Vec::with_capacity(32), Vec::with_capacity(32));
+        let mut beams = Vec::with_capacity(32);
+        let mut next = Vec::with_capacity(32);
         for ((blocked, seen), (column, row)) in
             board.blocked.iter().zip(&mut field.seen).zip([(from.x, from.y), (from.y, from.x)])
         {
@@ -102,9 +103,9 @@ impl SquareField {
                 for depth in 1..rows.min(range) + 1 {
                     let y = row + direction * depth;
                     let seen = seen.row_mut(y);
-                    beams.drain(..).for_each(|beam| {
-                        quadrant.advance(beam, depth, [y, y - direction], seen, &mut next)
-                    });
+                    for beam in beams.drain(..) {
+                        quadrant.advance(beam, depth, [y, y - direction], seen, &mut next);
+                    }
                     std::mem::swap(&mut beams, &mut next);
                     if beams.is_empty() {
                         break;
@@ -122,7 +123,9 @@ impl SquareField {
 
     /// Adds all of another field of the same board.
     pub(crate) fn add(&mut self, other: &Self) {
-        self.seen.iter_mut().zip(&other.seen).for_each(|(ours, theirs)| ours.add(theirs));
+        for (ours, theirs) in self.seen.iter_mut().zip(&other.seen) {
+            ours.add(theirs);
+        }
     }
 
     /// How many of its squares another field lacks.
@@ -148,7 +151,8 @@ impl Quadrant<'_> {
         seen: &mut [u64],
         next: &mut Vec<Beam>,
     ) {
-        let (row, width) = (self.blocked.row(y), self.blocked.size()[0]);
+        let row = self.blocked.row(y);
+        let width = self.blocked.size()[0];
         let floor = |place: i64| self.column + (place >> FRACTION_BITS) as i32;
         let (low_at, high_at) = (low * i64::from(depth), high * i64::from(depth));
         // The squares that the beam touches anywhere in the row.
@@ -163,8 +167,9 @@ impl Quadrant<'_> {
             floor(high_at + edge).min(last).min(self.column + depth - 1),
         ];
         if centres[0] <= centres[1] {
-            words_of(centres[0], centres[1])
-                .for_each(|word| seen[word] |= mask(word, centres[0], centres[1]));
+            for word in words_of(centres[0], centres[1]) {
+                seen[word] |= mask(word, centres[0], centres[1]);
+            }
         }
 
         let mut rest = beam;

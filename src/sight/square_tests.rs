@@ -27,7 +27,8 @@ fn random(seed: u64, size: [u16; 2]) -> SquareBoard {
 
 /// Tries every square and every corner against the line, by which side of it the corners are on.
 fn sees_by_corners(board: &SquareBoard, from: Square, to: Square, rule: PairRule) -> bool {
-    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let dx = to.x - from.x;
+    let dy = to.y - from.y;
     let side = |square: Square, [x, y]: [i32; 2]| {
         dx * (2 * (square.y - from.y) + y) - dy * (2 * (square.x - from.x) + x)
     };
@@ -73,7 +74,8 @@ fn the_field_is_symmetric_and_equals_the_single_test_on_every_floor_square() {
         for ((from, field), (to, back)) in
             fields.iter().flat_map(|a| fields.iter().map(move |b| (a, b)))
         {
-            let (visible, context) = (sees(&board, *from, *to, rule), (seed, rule, from, to));
+            let visible = sees(&board, *from, *to, rule);
+            let context = (seed, rule, from, to);
             assert!(
                 field.contains(*to) == visible || (board.is_blocked(*to) && !visible),
                 "{context:?}"
@@ -93,13 +95,15 @@ fn the_field_is_exact_across_the_largest_board_and_keeps_to_its_range() {
     let board = board([4096, 200], |x, y| {
         Seed::from(1).mix(x as u64).mix(y as u64).bits().is_multiple_of(2500)
     });
-    let (from, rule) = (Square::new(0, 3), PairRule::Both);
+    let from = Square::new(0, 3);
+    let rule = PairRule::Both;
     let field = board.field_of_view(from, u32::MAX, rule);
     for to in squares(&board).into_iter().filter(|&to| to.x > 4060 && !board.is_blocked(to)) {
         assert_eq!(field.contains(to), sees(&board, from, to, rule), "{to:?}");
     }
     let crowded = random(2, [31, 31]);
-    let (from, whole) = (Square::new(15, 15), crowded.field_of_view(Square::new(15, 15), 99, rule));
+    let from = Square::new(15, 15);
+    let whole = crowded.field_of_view(Square::new(15, 15), 99, rule);
     for range in 0..6 {
         assert!(
             crowded

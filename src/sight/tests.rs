@@ -40,13 +40,14 @@ impl TestMap {
 
     /// Seeds differ in how hilly, wooded and holed they are. Odd ones have fences.
     fn random(seed: u64, radius: i32) -> Self {
-        let (mut map, mut state) = (Self::flat(radius), Seed::from(seed));
+        let mut map = Self::flat(radius);
+        let mut state = Seed::from(seed);
         let mut roll = |sides: u64| {
             state = state.mix(1);
             (state.bits() % sides) as i16
         };
-        let (step, rarity) =
-            ([0, 5, 10, 10, 3000][roll(5) as usize], [4, 12, 50][roll(3) as usize]);
+        let step = [0, 5, 10, 10, 3000][roll(5) as usize];
+        let rarity = [4, 12, 50][roll(3) as usize];
         for hex in map.hexes.clone().into_keys() {
             let hill = ((hex.q + 99) / 4 + (hex.r + 99) / 3) as i16 % 3;
             let ground = step * (hill + i16::from(roll(rarity) == 0) * roll(4));
@@ -88,10 +89,14 @@ fn compare(a: &Ratio, b: &Ratio) -> std::cmp::Ordering {
 /// The part of the segment in the closed hexagon, if it has any length, and whether it lies on a side.
 fn clip(from: Hex, to: Hex, hex: Hex) -> Option<([Ratio; 2], bool)> {
     let centre = |hex: Hex| (i64::from(3 * hex.q), i64::from(2 * hex.r + hex.q));
-    let (a, b, c) = (centre(from), centre(to), centre(hex));
+    let a = centre(from);
+    let b = centre(to);
+    let c = centre(hex);
     let corners =
         [(2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1)].map(|(x, y)| (c.0 + x, c.1 + y));
-    let (mut enter, mut leave, mut on_side) = ((0, 1), (1, 1), false);
+    let mut enter = (0, 1);
+    let mut leave = (1, 1);
+    let mut on_side = false;
     for (p, q) in (0..6).map(|k| (corners[k], corners[(k + 1) % 6])) {
         let depth =
             |point: (i64, i64)| (q.0 - p.0) * (point.1 - p.1) - (q.1 - p.1) * (point.0 - p.0);
@@ -172,8 +177,9 @@ fn the_field_is_exactly_what_the_single_test_sees() {
     for seed in 0..60 {
         let map = TestMap::random(seed, 16);
         for (k, &from) in map.hexes.keys().step_by(131).enumerate() {
-            let (eye, range, rule) =
-                ([EYE, 0, 45, 20_000][k % 4], [32, 9, 70][k % 3], RULES[k % 2]);
+            let eye = [EYE, 0, 45, 20_000][k % 4];
+            let range = [32, 9, 70][k % 3];
+            let rule = RULES[k % 2];
             let board = HexBoard::new(&map, eye);
             let expected = map
                 .hexes
@@ -203,7 +209,9 @@ fn the_field_is_exactly_what_the_single_test_sees() {
 #[test]
 fn level_tops_that_a_line_skims_need_no_single_test() {
     let mut map = TestMap::flat(60);
-    map.hexes.values_mut().for_each(|heights| heights.top = EYE);
+    for heights in map.hexes.values_mut() {
+        heights.top = EYE;
+    }
     for side in Side::ALL {
         map.set(Hex::new(0, 0).plus(side.step(), 60), -10, -10);
     }
@@ -221,7 +229,8 @@ fn a_line_along_a_hexside_favours_neither_hand_and_slips_through_no_gap_in_the_m
     for (a, b) in
         Side::ALL.into_iter().flat_map(|side| [(side, side.turned(1)), (side.turned(1), side)])
     {
-        let (mut map, to) = (TestMap::flat(2), from.neighbour(a).neighbour(b));
+        let mut map = TestMap::flat(2);
+        let to = from.neighbour(a).neighbour(b);
         map.set(from.neighbour(a), 0, 20);
         assert_eq!(RULES.map(|rule| map.sees(from, to, rule)), [true, false]);
         map.set(from.neighbour(b), 0, 20);
@@ -238,10 +247,9 @@ fn a_closed_hedge_has_no_leak_at_a_corner_or_along_a_side() {
     let mut map = TestMap::flat(9);
     let inside = |hex: Hex| hex.distance(Hex::new(0, 0)) <= 3 || hex.distance(Hex::new(3, 0)) <= 2;
     for hex in map.hexes.clone().into_keys().filter(|&hex| inside(hex)) {
-        Side::ALL
-            .into_iter()
-            .filter(|&side| !inside(hex.neighbour(side)))
-            .for_each(|side| map.fence(hex, side, 15));
+        for side in Side::ALL.into_iter().filter(|&side| !inside(hex.neighbour(side))) {
+            map.fence(hex, side, 15);
+        }
     }
     let clear_of_it =
         |hex: &&Hex| Side::ALL.iter().all(|&side| inside(hex.neighbour(side)) == inside(**hex));
@@ -259,7 +267,8 @@ fn a_closed_hedge_has_no_leak_at_a_corner_or_along_a_side() {
 
 #[test]
 fn blind_zones_from_a_cliff_top_or_on_high_follow_similar_triangles() {
-    let (from, hex) = (Hex::new(0, -15), |steps: i32| Hex::new(0, steps - 15));
+    let from = Hex::new(0, -15);
+    let hex = |steps: i32| Hex::new(0, steps - 15);
     for (ground, steps, top) in
         [(30, 1, 30), (30, 4, 30), (60, 5, 30), (9990, 6, 30), (9990, 3, 8000)]
     {
@@ -299,11 +308,13 @@ mod pixels {
     fn the_walk_agrees_with_the_textbook_loop_against_every_span() {
         let map = TestMap::flat(5);
         for (from, to) in map.pairs().step_by(3).filter(|(from, to)| from != to) {
-            let (mut at, end) = (origin_px(from) + CENTRE_PX, origin_px(to) + CENTRE_PX);
-            let (size, sign) = ((end - at).abs(), (end - at).signum());
+            let mut at = origin_px(from) + CENTRE_PX;
+            let end = origin_px(to) + CENTRE_PX;
+            let size = (end - at).abs();
+            let sign = (end - at).signum();
             let (major, minor) = if size.x >= size.y { (0, 1) } else { (1, 0) };
-            let (mut error, mut runs) =
-                (2 * size[minor] - size[major], Vec::<(Hex, [f64; 2])>::new());
+            let mut error = 2 * size[minor] - size[major];
+            let mut runs = Vec::<(Hex, [f64; 2])>::new();
             for step in 0..=size[major] {
                 let along = f64::from(step) / f64::from(size[major]);
                 let holds = |within: IVec2| {

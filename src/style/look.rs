@@ -200,9 +200,9 @@ impl Look {
                      name: &dyn Fn(&Ground) -> String| {
             let mut found: BTreeMap<u32, (usize, CellId, &Ground)> = BTreeMap::new();
             for (cell, ground) in cells {
-                key(ground)
-                    .into_iter()
-                    .for_each(|key| found.entry(key).or_insert((0, *cell, ground)).0 += 1);
+                if let Some(key) = key(ground) {
+                    found.entry(key).or_insert((0, *cell, ground)).0 += 1;
+                }
             }
             let mut found: Vec<_> = found.into_iter().collect();
             found.sort_by_key(|&(_, (count, ..))| std::cmp::Reverse(count));
@@ -262,7 +262,8 @@ impl Look {
 
 /// Hues a golden angle apart, so that any few differ.
 fn numbered_colour(number: u32) -> Rgb {
-    let (hue, light) = (number as f32 * 2.399_963, 168.0 + 24.0 * (number % 3) as f32 - 24.0);
+    let hue = number as f32 * 2.399_963;
+    let light = 168.0 + 24.0 * (number % 3) as f32 - 24.0;
     [0.0, 2.094, 4.189].map(|phase: f32| (light + 54.0 * (hue - phase).cos()) as u8)
 }
 

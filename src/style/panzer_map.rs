@@ -62,7 +62,8 @@ pub(crate) fn hexagon(hex: Hex) -> [DVec2; 6] {
 
 /// Draws the terrain of the part of a map that touches `area`.
 pub(crate) fn draw_terrain(canvas: &mut impl FlatCanvas, map: &Map, area: [DVec2; 2], summit: i16) {
-    let (part, fringe) = (map.bounds().within(area, 0), map.bounds().within(area, 2));
+    let part = map.bounds().within(area, 0);
+    let fringe = map.bounds().within(area, 2);
     let [low, high] = map.bounds().extent(map.stagger());
     let (low, high) = (low.max(area[0] - 1.0), high.min(area[1] + 1.0));
     if low.cmpge(high).any() {
@@ -79,20 +80,22 @@ pub(crate) fn draw_terrain(canvas: &mut impl FlatCanvas, map: &Map, area: [DVec2
     let wooded_contours = draw_areas(canvas, map, &corners, summit);
     draw_streams(canvas, map, part);
     for (hex, cell) in map.cells_in(part) {
-        let (cover, hash) =
-            (map.cover(cell), Seed::from(hex.q() as u64).mix(hex.r() as u64).bits());
+        let cover = map.cover(cell);
+        let hash = Seed::from(hex.q() as u64).mix(hex.r() as u64).bits();
         // Fields are ploughed alike in blocks.
         let hash = if cover == Cover::Fields {
             (hex.q().div_euclid(3) + hex.r().div_euclid(3)) as u64
         } else {
             hash
         };
-        Symbol::of(cover.name(), hash)
-            .into_iter()
-            .for_each(|symbol| canvas.symbol(symbol, centre(hex), 2.0, 0.0));
+        if let Some(symbol) = Symbol::of(cover.name(), hash) {
+            canvas.symbol(symbol, centre(hex), 2.0, 0.0);
+        }
     }
     for (width, ink) in [(0.15, paper::HALO), (0.06, paper::ROAD_EDGE)] {
-        wooded_contours.iter().for_each(|outline| canvas.line(outline, width, ink));
+        for outline in &wooded_contours {
+            canvas.line(outline, width, ink);
+        }
     }
     for (width, ink) in [(0.28, paper::ROAD_EDGE), (0.17, paper::ROAD)] {
         draw_routes(canvas, map, part, RouteKind::Road, width, ink);
@@ -103,9 +106,9 @@ pub(crate) fn draw_terrain(canvas: &mut impl FlatCanvas, map: &Map, area: [DVec2
     draw_grid(canvas, map, part);
     draw_fences(canvas, map, part);
     for (hex, _) in map.cells_in(part).filter(|(_, cell)| cell.smoke) {
-        Symbol::of("smoke", 0)
-            .into_iter()
-            .for_each(|symbol| canvas.symbol(symbol, centre(hex), 2.0, 0.0));
+        if let Some(symbol) = Symbol::of("smoke", 0) {
+            canvas.symbol(symbol, centre(hex), 2.0, 0.0);
+        }
     }
     draw_numbers(canvas, map, part);
 }
@@ -164,7 +167,9 @@ fn draw_areas(
     summit: i16,
 ) -> Vec<Vec<DVec2>> {
     let segments = smoothness(canvas);
-    let (mut contours, mut wooded, mut shores) = (Vec::new(), Vec::new(), Vec::new());
+    let mut contours = Vec::new();
+    let mut wooded = Vec::new();
+    let mut shores = Vec::new();
     for corner in corners {
         let levels = corner.cells.map(|cell| level(map, cell));
         let (lowest, highest) =
@@ -204,8 +209,12 @@ fn draw_areas(
             ));
         }
     }
-    contours.iter().for_each(|outline| canvas.line(outline, 0.055, paper::CONTOUR));
-    shores.iter().for_each(|(outline, ink)| canvas.line(outline, 0.06, *ink));
+    for outline in &contours {
+        canvas.line(outline, 0.055, paper::CONTOUR);
+    }
+    for (outline, ink) in &shores {
+        canvas.line(outline, 0.06, *ink);
+    }
     wooded
 }
 
@@ -234,7 +243,9 @@ fn draw_routes(
                 .collect();
             canvas.line(&points, width, ink);
         } else {
-            ends.iter().for_each(|&end| canvas.line(&[middle, middle.lerp(end, 1.04)], width, ink));
+            for &end in &ends {
+                canvas.line(&[middle, middle.lerp(end, 1.04)], width, ink);
+            }
             canvas.disc(middle, width / 2.0, ink);
         }
     }
@@ -250,22 +261,28 @@ fn sides_with(map: &Map, part: Bounds, kind: SideFeature) -> Vec<[DVec2; 2]> {
 
 fn rounded_line(canvas: &mut impl FlatCanvas, ends: [DVec2; 2], width: f64, ink: Rgba) {
     canvas.line(&ends, width, ink);
-    ends.into_iter().for_each(|end| canvas.disc(end, width / 2.0, ink));
+    for end in ends {
+        canvas.disc(end, width / 2.0, ink);
+    }
 }
 
 fn draw_streams(canvas: &mut impl FlatCanvas, map: &Map, part: Bounds) {
     let sides = sides_with(map, part, SideFeature::Stream);
     for (width, ink) in [(0.24, paper::SHORE), (0.15, paper::STREAM)] {
         draw_routes(canvas, map, part, RouteKind::Stream, width, ink);
-        sides.iter().for_each(|&ends| rounded_line(canvas, ends, width - 0.05, ink));
+        for &ends in &sides {
+            rounded_line(canvas, ends, width - 0.05, ink);
+        }
     }
 }
 
 fn draw_fences(canvas: &mut impl FlatCanvas, map: &Map, part: Bounds) {
-    let (walls, hedges) =
-        (sides_with(map, part, SideFeature::Wall), sides_with(map, part, SideFeature::Hedgerow));
+    let walls = sides_with(map, part, SideFeature::Wall);
+    let hedges = sides_with(map, part, SideFeature::Hedgerow);
     for (width, ink) in [(0.19, paper::WALL_EDGE), (0.1, paper::WALL)] {
-        walls.iter().for_each(|&ends| rounded_line(canvas, ends, width, ink));
+        for &ends in &walls {
+            rounded_line(canvas, ends, width, ink);
+        }
     }
     for (radius, ink) in [(0.135, paper::HEDGE_EDGE), (0.09, paper::HEDGE)] {
         for (&[from, to], k) in hedges.iter().flat_map(|ends| (0..=5).map(move |k| (ends, k))) {
@@ -321,8 +338,10 @@ fn draw_numbers(canvas: &mut impl FlatCanvas, map: &Map, part: Bounds) {
 pub(crate) fn draw_labels(canvas: &mut impl FlatCanvas, map: &Map, area: [DVec2; 2]) {
     let part = map.bounds().within([area[0] - 8.0, area[1] + 8.0], 0);
     let size = (13.0 * canvas.finest()).max(0.42);
-    let columns =
-        (part.first.column..=part.last.column).filter(|_| part.first.row <= part.last.row);
+    if part.first.row > part.last.row {
+        return;
+    }
+    let columns = part.first.column..=part.last.column;
     for (&id, note) in columns.flat_map(|column| {
         map.notes.range(HexId { column, ..part.first }..=HexId { column, ..part.last })
     }) {
@@ -360,7 +379,8 @@ pub(crate) fn draw_counter(
     } else {
         own
     };
-    let (half, ahead) = (COUNTER_SIZE / 2.0, centre(counter.facing.step()).normalize());
+    let half = COUNTER_SIZE / 2.0;
+    let ahead = centre(counter.facing.step()).normalize();
     let tip = [
         place + ahead * 1.2,
         place + ahead * 0.62 + ahead.perp() * 0.34,
@@ -372,10 +392,14 @@ pub(crate) fn draw_counter(
     canvas.fill(&square(place, half), paper::TEXT);
     canvas.fill(&square(place, half - canvas.finest().clamp(0.03, 0.1)), ink);
     let turn_rad = f64::from(counter.facing as u8) * std::f64::consts::FRAC_PI_3;
-    Symbol::of("tank", 0).into_iter().for_each(|tank| canvas.symbol(tank, place, 1.15, turn_rad));
+    if let Some(tank) = Symbol::of("tank", 0) {
+        canvas.symbol(tank, place, 1.15, turn_rad);
+    }
     if counter.status == Status::Destroyed {
         let corners = square(place, half * 0.8);
-        (0..2).for_each(|k| canvas.line(&[corners[k], corners[k + 2]], 0.12, paper::TEXT));
+        for k in 0..2 {
+            canvas.line(&[corners[k], corners[k + 2]], 0.12, paper::TEXT);
+        }
     }
     if captioned && canvas.finest() < 0.11 {
         let size = (10.5 * canvas.finest()).max(0.3);
@@ -398,18 +422,19 @@ pub(crate) fn draw_counter(
 
 /// The colour and the name of each thing in a part of the map, with its height in levels if it has one.
 pub(crate) fn legend(map: &Map, part: Bounds, summit: i16) -> Vec<(Rgba, String)> {
-    let (mut terrains, mut features, mut highest) = ([false; 256], [false; 5], 0);
+    let mut terrains = [false; 256];
+    let mut features = [false; 5];
+    let mut highest = 0;
     for (_, cell) in map.cells_in(part) {
         terrains[usize::from(cell.terrain)] = true;
         highest = highest.max(cell.level);
-        let ([stream, road], [side_stream, wall, hedgerow]) = (
-            cell.links.map(|sides| !sides.is_empty()),
-            cell.side_features.map(|sides| !sides.is_empty()),
-        );
-        features
-            .iter_mut()
-            .zip([road, stream || side_stream, wall, hedgerow, cell.smoke])
-            .for_each(|(found, here)| *found |= here);
+        let [stream, road] = cell.links.map(|sides| !sides.is_empty());
+        let [side_stream, wall, hedgerow] = cell.side_features.map(|sides| !sides.is_empty());
+        for (found, here) in
+            features.iter_mut().zip([road, stream || side_stream, wall, hedgerow, cell.smoke])
+        {
+            *found |= here;
+        }
     }
     let table = &map.table;
     let others = [

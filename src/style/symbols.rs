@@ -71,8 +71,8 @@ pub(crate) fn picture(side_px: u32) -> Vec<u8> {
         tiny_skia::Pixmap::new(side_px * ACROSS, side_px * ACROSS).expect("symbols have a size");
     for k in 0..SOURCES.len() as u32 {
         let tree = Symbol(k).tree();
-        let ([x, y], scale) =
-            (Symbol(k).place().map(|v| (v * side_px) as f32), side_px as f32 / tree.size().width());
+        let [x, y] = Symbol(k).place().map(|v| (v * side_px) as f32);
+        let scale = side_px as f32 / tree.size().width();
         resvg::render(
             tree,
             tiny_skia::Transform::from_row(scale, 0.0, 0.0, scale, x, y),

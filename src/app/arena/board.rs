@@ -85,7 +85,8 @@ impl ArenaTab {
             self.phase(if self.game.shot.is_some() { FLIGHT_S } else { STEP_S / 2.0 }, STEP_S),
         );
         let drawn = |robot: &crate::arena::Robot| {
-            let (here, in_sight) = (centre(robot.at), self.vision.shows(robot.at));
+            let here = centre(robot.at);
+            let in_sight = self.vision.shows(robot.at);
             let lunge = if self.game.caught_by == Some(robot.at) { 0.45 * moved } else { 0.0 };
             match robot.seen_at.filter(|&from| self.vision.shows(from)) {
                 _ if !in_sight => self.is_revealed().then_some((here, 0.45)),
@@ -121,7 +122,9 @@ impl ArenaTab {
             );
         }
         self.draw_figures(&mut canvas);
-        if let Some(shot) = self.game.shot.filter(|_| self.animation.is_some()) {
+        if self.animation.is_some()
+            && let Some(shot) = self.game.shot
+        {
             self.draw_shot(&mut canvas, shot);
         }
         self.draw_aim(&mut canvas);
@@ -131,15 +134,16 @@ impl ArenaTab {
 
     /// The first square in view, and the one past the last.
     fn squares_in_view(&self) -> [DVec2; 2] {
-        let ([low, high], size) =
-            (self.view.area(), DVec2::from(self.game.walls.size().map(f64::from)));
+        let [low, high] = self.view.area();
+        let size = DVec2::from(self.game.walls.size().map(f64::from));
         [low.floor(), high.ceil()].map(|corner| corner.clamp(DVec2::ZERO, size))
     }
 
     fn draw_squares(&self, canvas: &mut ScreenCanvas<'_>) {
-        let ([low, high], lamp) = (self.squares_in_view().map(square_at), self.player_place());
-        let (mut round, last) =
-            (Vec::new(), self.game.walls.size().map(|side| i32::from(side) - 1));
+        let [low, high] = self.squares_in_view().map(square_at);
+        let lamp = self.player_place();
+        let mut round = Vec::new();
+        let last = self.game.walls.size().map(|side| i32::from(side) - 1);
         let on_border = |square: Square| {
             square.x.min(square.y) == 0 || square.x == last[0] || square.y == last[1]
         };
@@ -184,7 +188,9 @@ impl ArenaTab {
                 };
                 canvas.gradient(part_of(square, part).map(|corner| (corner, shade(corner))));
             };
-            if let Some(rings) = outdoors.filter(|_| !on_border(square)) {
+            if !on_border(square)
+                && let Some(rings) = outdoors
+            {
                 paint([0.0, 0.0, 1.0, 1.0], inks::TURF);
                 if wall_at([0, 0]) {
                     round.push((
@@ -208,9 +214,9 @@ impl ArenaTab {
                     inks::WALL_TOP,
                 );
                 if foot < 1.0 {
-                    [[0.0, 0.84, 1.0, 0.87], [0.48, 0.72, 0.51, 0.84]]
-                        .into_iter()
-                        .for_each(|joint| paint(joint, inks::JOINT));
+                    for joint in [[0.0, 0.84, 1.0, 0.87], [0.48, 0.72, 0.51, 0.84]] {
+                        paint(joint, inks::JOINT);
+                    }
                 }
             } else {
                 paint([0.0, 0.0, 1.0, 1.0], inks::JOINT);
@@ -221,7 +227,9 @@ impl ArenaTab {
             }
         }
         for (ring, radius) in [0.54, 0.4, 0.2].into_iter().enumerate() {
-            round.iter().for_each(|(place, inks)| canvas.disc(*place, radius, inks[ring]));
+            for (place, inks) in &round {
+                canvas.disc(*place, radius, inks[ring]);
+            }
         }
         if self.vision.fan.is_some() {
             for square in (low.y..high.y)
@@ -267,15 +275,14 @@ impl ArenaTab {
     fn draw_figures(&self, canvas: &mut ScreenCanvas<'_>) {
         let size = (10.0 * canvas.finest()).max(1.25);
         let mut figure = |name: &str, place: DVec2, turn_rad: f64, opacity: f32| {
-            Symbol::of(name, 0)
-                .into_iter()
-                .for_each(|symbol| canvas.faded_symbol(symbol, place, size, turn_rad, opacity));
+            if let Some(symbol) = Symbol::of(name, 0) {
+                canvas.faded_symbol(symbol, place, size, turn_rad, opacity);
+            }
         };
-        let about_to_be_hit = self
-            .game
-            .shot
-            .and_then(|shot| shot.disabled)
-            .filter(|_| self.phase(0.0, FLIGHT_S) < 1.0);
+        let about_to_be_hit = match self.game.shot {
+            Some(shot) if self.phase(0.0, FLIGHT_S) < 1.0 => shot.disabled,
+            _ => None,
+        };
         for &wreck in
             self.game.wrecks.iter().filter(|&&wreck| self.visibility(wreck) != Visibility::Hidden)
         {
@@ -287,9 +294,9 @@ impl ArenaTab {
             );
         }
         figure("player", self.player_place(), self.facing_rad, 1.0);
-        self.robots_drawn()
-            .into_iter()
-            .for_each(|(place, opacity)| figure("robot", place, 0.0, opacity));
+        for (place, opacity) in self.robots_drawn() {
+            figure("robot", place, 0.0, opacity);
+        }
     }
 
     /// It is drawn only as far as it stays beside what is in sight, so as not to show where a hidden robot stopped it.
@@ -308,7 +315,8 @@ impl ArenaTab {
             .filter(|&along| in_sight(along))
             .last();
         let length = if impact_shows { travel.length() } else { lit_length.unwrap_or(0.0) };
-        let (flown, burst) = (self.phase(0.0, FLIGHT_S), self.phase(FLIGHT_S, IMPACT_S));
+        let flown = self.phase(0.0, FLIGHT_S);
+        let burst = self.phase(FLIGHT_S, IMPACT_S);
         let faded = |[red, green, blue, alpha]: Rgba| {
             [red, green, blue, (f64::from(alpha) * (1.0 - burst).powi(2)) as u8]
         };

@@ -9,7 +9,8 @@ use crate::value::words::grouped;
 
 impl ArenaTab {
     pub(super) fn show_hud(&mut self, ui: &mut Ui, rect: Rect) {
-        let (painter, game) = (ui.painter_at(rect), &self.game);
+        let painter = ui.painter_at(rect);
+        let game = &self.game;
         painter.rect_filled(
             rect.with_max_y(rect.top() + HUD_HEIGHT),
             0.0,

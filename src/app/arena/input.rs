@@ -61,12 +61,14 @@ impl ArenaTab {
                 }
                 (_, Some(step)) => self.play(Action::Step(step)),
                 (Key::F | Key::Enter | Key::Space, _) if self.building => {
-                    self.aim
-                        .into_iter()
-                        .for_each(|aim| self.set_wall(aim, !self.game.walls.is_blocked(aim)));
+                    if let Some(aim) = self.aim {
+                        self.set_wall(aim, !self.game.walls.is_blocked(aim));
+                    }
                 }
                 (Key::F | Key::Enter, _) => {
-                    self.aim.into_iter().for_each(|aim| self.play(Action::Fire(aim)))
+                    if let Some(aim) = self.aim {
+                        self.play(Action::Fire(aim));
+                    }
                 }
                 (Key::Space | Key::Num5 | Key::Period, _) => self.play(Action::Wait),
                 (Key::T, _) => {
@@ -92,10 +94,8 @@ impl ArenaTab {
     }
 
     pub(super) fn take_pointer(&mut self, ui: &mut Ui, rect: Rect) {
-        let (ctx, response) = (
-            ui.ctx().clone(),
-            ui.interact(rect, egui::Id::unique("arena"), Sense::CLICK | Sense::DRAG),
-        );
+        let ctx = ui.ctx().clone();
+        let response = ui.interact(rect, egui::Id::unique("arena"), Sense::CLICK | Sense::DRAG);
         let position = response.interact_pointer_pos().or(response.hover_pos());
         self.pointed = position
             .map(|position| square_at(self.view.to_sheet(position)))
@@ -109,14 +109,14 @@ impl ArenaTab {
                     .then(|| (!self.game.walls.is_blocked(square), square));
                 if let Some((wall, from)) = begun.or(self.stroke) {
                     let steps = from.distance(square).max(1);
-                    (0..=steps).for_each(|k| {
+                    for k in 0..=steps {
                         self.set_wall(
                             square_at(
                                 centre(from).lerp(centre(square), f64::from(k) / f64::from(steps)),
                             ),
                             wall,
-                        )
-                    });
+                        );
+                    }
                     self.stroke = Some((wall, square));
                 }
             } else if pressed(PointerButton::Primary) {
@@ -157,10 +157,8 @@ impl ArenaTab {
     /// Shows the whole arena if that is large enough to play on, and else keeps the player in the middle.
     fn follow(&mut self, rect: Rect, zoom_by: f64) {
         let board = rect.with_min_y(rect.min.y + HUD_HEIGHT).shrink(12.0);
-        let (available, size) = (
-            DVec2::new(board.width().into(), board.height().into()).max(DVec2::ONE),
-            DVec2::from(self.game.walls.size().map(f64::from)),
-        );
+        let available = DVec2::new(board.width().into(), board.height().into()).max(DVec2::ONE);
+        let size = DVec2::from(self.game.walls.size().map(f64::from));
         let whole = (available / size).min_element().min(LARGEST);
         let usual = if whole >= SMALLEST_WHOLE || self.reveal { whole } else { FOLLOWING };
         if zoom_by != 0.0 {

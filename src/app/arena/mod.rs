@@ -165,8 +165,9 @@ impl ArenaTab {
 
     /// Makes an arena, once any changes to this one are saved or given up.
     pub fn open_plan(&mut self, plan: ArenaSettings) {
-        (self.settings, self.seed, self.settings_given) =
-            (plan, SeedField::new(plan.seed, None), true);
+        self.settings = plan;
+        self.seed = SeedField::new(plan.seed, None);
+        self.settings_given = true;
         self.filing.request(Intent::New);
     }
 
@@ -189,7 +190,8 @@ impl ArenaTab {
         self.arena.player =
             Some(self.game.player).filter(|&player| !self.arena.walls.is_blocked(player));
         self.arena.robots = self.game.robots.iter().map(|robot| robot.at).collect();
-        (self.animation, self.facing_rad) = (None, 0.0);
+        self.animation = None;
+        self.facing_rad = 0.0;
         self.aim_at_nearest();
     }
 
@@ -201,14 +203,17 @@ impl ArenaTab {
 
     fn replace_arena(&mut self, arena: Arena) {
         self.revision += 1;
-        (self.arena, self.saved_revision, self.zoom) = (arena, self.revision, None);
+        self.arena = arena;
+        self.saved_revision = self.revision;
+        self.zoom = None;
         self.current = AppliedSettings { settings: self.settings, seed: self.seed.clone() };
         self.view_centre = None;
         self.restart();
     }
 
     fn play(&mut self, action: Action) {
-        let (player_from, wave) = (self.game.player, self.game.wave);
+        let player_from = self.game.player;
+        let wave = self.game.wave;
         if !self.game.play(action) {
             return;
         }
@@ -333,7 +338,8 @@ impl Tab for ArenaTab {
                 {
                     self.settings.seed = self.seed.roll();
                 }
-                let (plan, [width, height]) = (self.settings, self.settings.size());
+                let plan = self.settings;
+                let [width, height] = self.settings.size();
                 if width.max(height) <= QUICK_SIDE {
                     self.filing.path = None;
                     self.replace_arena(plan.arena());

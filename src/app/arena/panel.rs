@@ -54,7 +54,9 @@ impl ArenaTab {
             (Layout::Boulders, "Boulders", "Rough ground with boulders"),
             (Layout::Open, "Open", "Open ground with little cover"),
         ];
-        layouts.chunks(3).for_each(|row| widgets::choice(ui, &mut self.settings.layout, row));
+        for row in layouts.chunks(3) {
+            widgets::choice(ui, &mut self.settings.layout, row);
+        }
         let mut wanted = self.settings != before;
         let mut size = self.settings.size().map(u32::from);
         ui.horizontal(|ui| {
@@ -85,10 +87,8 @@ impl ArenaTab {
         ];
         widgets::choice(ui, &mut self.vision.use_rays, &methods);
         if let Some((_, missed)) = self.vision.fan {
-            let (mut quarters, shown) = (
-                (self.vision.ray_step.degrees() * 4.0) as u8,
-                format!("{}°", self.vision.ray_step.degrees()),
-            );
+            let mut quarters = (self.vision.ray_step.degrees() * 4.0) as u8;
+            let shown = format!("{}°", self.vision.ray_step.degrees());
             if widgets::slider(
                 ui,
                 "A ray every",

@@ -60,7 +60,9 @@ fn no_robot_out_of_sight_is_drawn_aimed_at_or_lit_at_any_moment() {
                 hidden += 1;
             }
             for elapsed_s in [0.0, 0.1, 0.2, 1.0] {
-                tab.animation.iter_mut().for_each(|animation| animation.elapsed_s = elapsed_s);
+                if let Some(animation) = &mut tab.animation {
+                    animation.elapsed_s = elapsed_s;
+                }
                 assert!(
                     tab.robots_drawn().iter().all(|&(place, _)| tab.game.can_see(square_at(place)))
                 );

@@ -33,7 +33,8 @@ pub(super) struct CounterTool {
 
 impl CounterTool {
     pub fn deselect(&mut self) {
-        (self.selected, self.held) = (None, false);
+        self.selected = None;
+        self.held = false;
     }
 
     /// Leaves a counter that is being dragged where it was.
@@ -128,9 +129,11 @@ impl CounterTool {
             }
             had_hold |= self.held;
         }
-        if let Some(at) = clicked.filter(|_| !had_hold) {
+        if !had_hold && let Some(at) = clicked {
             self.place(history, at);
-        } else if let Some(at) = clicked.filter(|_| self.reselecting) {
+        } else if self.reselecting
+            && let Some(at) = clicked
+        {
             let mut stack = history
                 .map()
                 .counters
@@ -194,7 +197,9 @@ impl CounterTool {
         ui.scope(|ui| {
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
             ui.spacing_mut().item_spacing.y = 3.0;
-            statuses.chunks(3).for_each(|row| widgets::choice(ui, &mut counter.status, row));
+            for row in statuses.chunks(3) {
+                widgets::choice(ui, &mut counter.status, row);
+            }
         });
         if counter.status != before {
             self.step(history, |old| old.status = counter.status);
@@ -227,9 +232,10 @@ impl CounterTool {
         for (k, counter) in map.counters.iter().enumerate() {
             let depth = stacks.entry(counter.at).and_modify(|depth| *depth += 1.0).or_default();
             let selected = active && self.selected == Some(k);
-            let place = pointer
-                .filter(|_| selected && self.held)
-                .unwrap_or(centre(map.hex(counter.at)) - depth.min(4.0) * 0.16);
+            let place = match pointer {
+                Some(pointer) if selected && self.held => pointer,
+                _ => centre(map.hex(counter.at)) - depth.min(4.0) * 0.16,
+            };
             if selected || in_view.contains(counter.at) {
                 placed.push((selected, counter, place));
             }

@@ -169,7 +169,11 @@ impl Stroke {
                 map.paint(hexes, row)
             }
             Tool::Remove if !self.erase => map.remove(hexes),
-            Tool::Smoke => hexes.iter().for_each(|&hex| map.set_smoke(hex, !self.erase)),
+            Tool::Smoke => {
+                for &hex in hexes {
+                    map.set_smoke(hex, !self.erase);
+                }
+            }
             Tool::Raise(by) => {
                 for (hex, cell) in hexes.iter().filter_map(|&hex| Some((hex, before.cell(hex)?))) {
                     map.set_level(hex, cell.level + if self.erase { -by } else { by });
@@ -262,10 +266,9 @@ impl MapEditor {
             ui.columns(2, |columns| {
                 for (k, (tool, key, name, ink, tip)) in tools.iter().enumerate() {
                     let ui = &mut columns[k / tools.len().div_ceil(2)];
-                    let (indent, key) = (
-                        egui::AtomExt::atom_size(egui::Atom::default(), egui::vec2(15.0, 1.0)),
-                        key.map_or("", Key::name),
-                    );
+                    let indent =
+                        egui::AtomExt::atom_size(egui::Atom::default(), egui::vec2(15.0, 1.0));
+                    let key = key.map_or("", Key::name);
                     let button = egui::Button::new((indent, egui::RichText::new(name).size(12.5)))
                         .right_text(egui::RichText::new(key).small().weak());
                     let response = ui
@@ -317,9 +320,9 @@ impl MapEditor {
         }
         let brush = self.active_brush();
         let radius = if brush.works_on_areas() && !brush.fill { brush.radius } else { 0 };
-        Map::stroke(hex, hex, radius)
-            .into_iter()
-            .for_each(|hex| canvas.outline(&hexagon(hex), 1.8, CURSOR));
+        for hex in Map::stroke(hex, hex, radius) {
+            canvas.outline(&hexagon(hex), 1.8, CURSOR);
+        }
     }
 
     pub fn label_dialog(&mut self, ctx: &Context, history: &mut MapHistory) {

@@ -26,8 +26,9 @@ fn nearest_corner(place: DVec2) -> DVec2 {
 
 /// An unbroken chain of hexsides from the corner nearest one place to that nearest another.
 pub(super) fn sides_along(from: DVec2, to: DVec2) -> Vec<(Hex, Side)> {
-    let (mut at, mut sides, samples) =
-        (nearest_corner(from), Vec::new(), (from.distance(to) * 2.0).min(10_000.0) as u32 + 1);
+    let mut at = nearest_corner(from);
+    let mut sides = Vec::new();
+    let samples = (from.distance(to) * 2.0).min(10_000.0) as u32 + 1;
     for goal in
         (1..=samples).map(|k| nearest_corner(from.lerp(to, f64::from(k) / f64::from(samples))))
     {

@@ -13,20 +13,19 @@ const KEY_ZOOM: f64 = 0.35;
 
 impl PanzerTab {
     pub(super) fn take_pointer(&mut self, ui: &mut Ui, rect: Rect) {
-        let (ctx, response) = (
-            ui.ctx().clone(),
-            ui.interact(rect, egui::Id::unique("panzer"), Sense::CLICK | Sense::DRAG),
-        );
+        let ctx = ui.ctx().clone();
+        let response = ui.interact(rect, egui::Id::unique("panzer"), Sense::CLICK | Sense::DRAG);
         let mut events = self.input.mouse_events(ui, &response, &self.view);
         let pick_side = self.mode == Mode::Edit && self.editor.works_on_sides();
         let by_key = self.input.key_events(ui, &mut self.view, self.history.map(), pick_side);
         let key_click =
             by_key.iter().find(|event| event.phase == Phase::Press).map(|event| event.place);
-        let click = response
-            .interact_pointer_pos()
-            .filter(|_| response.clicked_by(PointerButton::Primary))
-            .map(|position| self.view.to_sheet(position))
-            .or(key_click);
+        let click = match response.interact_pointer_pos() {
+            Some(position) if response.clicked_by(PointerButton::Primary) => {
+                Some(self.view.to_sheet(position))
+            }
+            _ => key_click,
+        };
         events.extend(by_key);
         if !events.is_empty() || response.secondary_clicked() {
             // The panel has been drawn already, and must catch up.
@@ -38,7 +37,8 @@ impl PanzerTab {
                 .filter(|&hex| self.history.map().cell(hex).is_some())
                 .map(|hex| self.history.map().id(hex))
         };
-        let (clicked, pointed) = (click.and_then(on_map), self.input.place.and_then(on_map));
+        let clicked = click.and_then(on_map);
+        let pointed = self.input.place.and_then(on_map);
         let mut drag_pans = true;
         match self.mode {
             Mode::Sight if response.secondary_clicked() => self.sighting.toggle_pin(pointed),
@@ -47,10 +47,16 @@ impl PanzerTab {
                 drag_pans = !self.counters.take_pointer(&events, clicked, &mut self.history)
             }
             Mode::Edit => {
-                events.iter().for_each(|&event| self.editor.apply(event, &mut self.history));
+                for event in events {
+                    self.editor.apply(event, &mut self.history);
+                }
                 drag_pans = false;
             }
-            Mode::Scan => click.into_iter().for_each(|place| self.scan.click(place)),
+            Mode::Scan => {
+                if let Some(place) = click {
+                    self.scan.click(place);
+                }
+            }
         }
 
         let buttons = [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle];
@@ -59,8 +65,10 @@ impl PanzerTab {
             // A drag begins only after the pointer has strayed, and the map must make that up.
             let whole = ctx
                 .input(|input| Some(input.pointer.latest_pos()? - input.pointer.press_origin()?));
-            self.view
-                .pan(whole.filter(|_| response.drag_started()).unwrap_or(response.drag_delta()));
+            self.view.pan(match whole {
+                Some(whole) if response.drag_started() => whole,
+                _ => response.drag_delta(),
+            });
             ctx.set_cursor_icon(egui::CursorIcon::Grabbing);
         } else if panning.iter().any(|&button| response.drag_stopped_by(button)) {
             self.view.throw(ctx.input(|input| input.pointer.velocity()));
@@ -76,7 +84,7 @@ impl PanzerTab {
             key_zoom * KEY_ZOOM,
             self.input.place.map_or(rect.center(), |place| self.view.to_screen(place)),
         );
-        let raw_scan = self.scan.raw_extent().filter(|_| self.mode == Mode::Scan);
+        let raw_scan = if self.mode == Mode::Scan { self.scan.raw_extent() } else { None };
         if widgets::pressed(&ctx, Key::Home) || self.layers.swap_raw_scan(raw_scan.is_some()) {
             self.view.show_whole();
         }

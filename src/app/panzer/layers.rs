@@ -34,7 +34,9 @@ impl Layers {
     }
 
     pub fn legend(&self, ui: &mut Ui) {
-        if let Some((.., entries)) = self.legend.as_ref().filter(|_| !self.showed_raw_scan) {
+        if !self.showed_raw_scan
+            && let Some((.., entries)) = self.legend.as_ref()
+        {
             widgets::section(ui, "Legend, with heights in levels");
             widgets::legend(ui, entries);
         }
@@ -43,15 +45,17 @@ impl Layers {
 
 impl PanzerTab {
     pub(super) fn draw(&mut self, ui: &mut Ui, rect: Rect) {
-        let (ctx, painter, map) = (ui.ctx(), ui.painter_at(rect), self.history.map());
+        let ctx = ui.ctx();
+        let painter = ui.painter_at(rect);
+        let map = self.history.map();
         if self.blocking {
             // A picture goes without a scan that cannot be read; the command has warned of it.
             let _ = self.scan.update(ctx, map, true);
         }
         painter.rect_filled(rect, 0.0, colour(paper::TABLE));
         let Layers { symbols, terrain, shade, summit, legend, showed_raw_scan } = &mut self.layers;
-        let (mut canvas, area) =
-            (ScreenCanvas::new(&painter, &self.view, symbols), self.view.area());
+        let mut canvas = ScreenCanvas::new(&painter, &self.view, symbols);
+        let area = self.view.area();
         if *showed_raw_scan {
             return self.scan.draw_raw(&mut canvas, map);
         }
@@ -119,7 +123,9 @@ impl PanzerTab {
                 }
             }
         }
-        if let Some(observer) = sighting.observer.filter(|_| self.mode == Mode::Sight) {
+        if self.mode == Mode::Sight
+            && let Some(observer) = sighting.observer
+        {
             sight_line::draw_observer(&mut canvas, map.hex(observer));
         }
         if let Some(sight_line) = &sight_line {

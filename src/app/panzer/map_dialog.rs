@@ -67,7 +67,8 @@ impl MapDialog {
                 .on_hover_text("The map's name");
             ui.end_row();
             let [columns, rows] = &mut self.size;
-            let (counts, numbers) = (1..=99_999, -HexId::LARGEST..=HexId::LARGEST);
+            let counts = 1..=99_999;
+            let numbers = -HexId::LARGEST..=HexId::LARGEST;
             for (name, value, range, tip) in [
                 ("Columns", columns, counts.clone(), "Hexes from left to right, up to 999"),
                 ("Rows", rows, counts, "Hexes from top to bottom, up to 999"),
@@ -113,7 +114,7 @@ impl MapDialog {
                 )
                 .clicked()
                 || widgets::entered(ui);
-            (bounds.ok().filter(|_| agreed), ui.button("Cancel").clicked())
+            (if agreed { bounds.ok() } else { None }, ui.button("Cancel").clicked())
         })
     }
 }

@@ -214,7 +214,8 @@ impl PanzerTab {
         self.history = MapHistory::new(map);
         (self.view, self.input, self.counters, self.scan, self.editor, self.map_dialog) =
             Default::default();
-        (self.sighting.observer, self.sighting.pinned) = (None, None);
+        self.sighting.observer = None;
+        self.sighting.pinned = None;
     }
 
     /// A drag that is under way ends where it is, since the old mode will not see its release.
@@ -237,7 +238,8 @@ impl PanzerTab {
 
     fn describe(&self, hex: Hex) -> Option<String> {
         let map = self.history.map();
-        let (cell, heights) = (map.cell(hex)?, map.heights(hex)?);
+        let cell = map.cell(hex)?;
+        let heights = map.heights(hex)?;
         let mut parts = vec![
             map.id(hex).to_string(),
             sentence(&map.terrain(cell).name),
@@ -372,13 +374,10 @@ impl Tab for PanzerTab {
             ui.weak(format!("{columns} × {rows} hexes of {} m{levels}", map.hex_size_m));
         }
         let hint = || RichText::new("Drag to pan, scroll to zoom").weak();
+        let hex = if self.scan.raw_extent().is_none() { self.input.hex() } else { None };
         widgets::status_text(
             ui,
-            self.input
-                .hex()
-                .filter(|_| self.scan.raw_extent().is_none())
-                .and_then(|hex| self.describe(hex))
-                .map_or_else(hint, RichText::new),
+            hex.and_then(|hex| self.describe(hex)).map_or_else(hint, RichText::new),
         );
     }
 
@@ -404,7 +403,8 @@ impl Tab for PanzerTab {
         }
         if let Some(map) = MapDialog::show(&mut self.map_dialog, ctx, &mut self.history) {
             self.replace_map(map);
-            (self.filing.path, self.mode) = (None, Mode::Edit);
+            self.filing.path = None;
+            self.mode = Mode::Edit;
         }
         self.editor.label_dialog(ctx, &mut self.history);
         self.scan.dialogs(ctx);

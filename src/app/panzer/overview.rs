@@ -31,10 +31,8 @@ impl Overview {
             let mut image = ColorImage::filled([columns, 2 * rows + 1], egui::Color32::TRANSPARENT);
             let half_row = (high.y - low.y) / image.height() as f64;
             for (hex, cell) in map.cells_in(map.bounds()) {
-                let (x, y) = (
-                    (hex.q() - map.bounds().first.column) as usize,
-                    ((centre(hex).y - low.y) / half_row + 0.5) as usize,
-                );
+                let x = (hex.q() - map.bounds().first.column) as usize;
+                let y = ((centre(hex).y - low.y) / half_row + 0.5) as usize;
                 let texel = colour(ink(hex, cell));
                 (image[(x, y - 1)], image[(x, y)]) = (texel, texel);
             }

@@ -125,8 +125,8 @@ impl Pointer {
                 continue;
             }
             let [low, high] = view.area();
-            let (old, bounds) =
-                (map.id(self.hex().unwrap_or(hex_at(low.midpoint(high)))), map.bounds());
+            let old = map.id(self.hex().unwrap_or(hex_at(low.midpoint(high))));
+            let bounds = map.bounds();
             let column = (old.column + columns).clamp(bounds.first.column, bounds.last.column);
             let hex = *self.cursor.insert(map.hex(HexId {
                 column,

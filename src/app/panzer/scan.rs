@@ -81,10 +81,12 @@ impl ScanTool {
             .map(|fitting| &fitting.image)
             .or(map.underlay.as_ref().map(|underlay| &underlay.image));
         if wanted != self.path.as_ref() {
-            (self.path, self.image, self.job) = (wanted.cloned(), None, None);
+            self.path = wanted.cloned();
+            self.image = None;
+            self.job = None;
             if let Some(path) = self.path.clone() {
-                let (shared, longest_px) =
-                    (ctx.clone(), ctx.input(|input| input.max_texture_side) as u32);
+                let shared = ctx.clone();
+                let longest_px = ctx.input(|input| input.max_texture_side) as u32;
                 let load = move || ScanImage::load(&shared, &path, longest_px);
                 if blocking {
                     self.image = Some(load().map_err(|error| error.to_string())?);
@@ -144,7 +146,9 @@ impl ScanTool {
     }
 
     pub fn draw_fitted(&self, canvas: &mut ScreenCanvas<'_>, map: &Map, opacity: f32) {
-        if let Some((image, fit)) = self.fitted(map).filter(|_| opacity > 0.0) {
+        if opacity > 0.0
+            && let Some((image, fit)) = self.fitted(map)
+        {
             image.draw(canvas, fit.sheet_from_scan, opacity);
         }
     }
@@ -332,7 +336,9 @@ pub(super) fn opacity_slider(ui: &mut Ui, history: &mut MapHistory) {
     );
     if slider.changed() {
         history.edit(|map| {
-            map.underlay.iter_mut().for_each(|underlay| underlay.opacity_percent = percent)
+            if let Some(underlay) = &mut map.underlay {
+                underlay.opacity_percent = percent;
+            }
         });
     }
     if slider.drag_stopped() || (slider.changed() && !slider.dragged()) {

@@ -25,10 +25,9 @@ impl ScanImage {
     ) -> Result<Self, ImageError> {
         let mut image = image_file::load(path)?;
         let size_px = DVec2::new(image.width().into(), image.height().into());
-        let (mut longest, mut textures) = (
-            image.width().max(image.height()).min(LONGEST_SHOWN_PX).min(longest_texture_px),
-            Vec::new(),
-        );
+        let mut longest =
+            image.width().max(image.height()).min(LONGEST_SHOWN_PX).min(longest_texture_px);
+        let mut textures = Vec::new();
         while textures.is_empty() || longest > 300 {
             if image.width().max(image.height()) > longest {
                 image = image.thumbnail(longest, longest);

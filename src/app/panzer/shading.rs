@@ -79,7 +79,9 @@ impl Shading {
         let mut fresh = Job::take_finished(&mut self.job).and_then(Result::ok);
         if requested != self.requested || bands != self.bands {
             ctx.request_repaint();
-            (self.requested, self.bands, self.changes) = (requested, bands, self.changes + 1);
+            self.requested = requested;
+            self.bands = bands;
+            self.changes += 1;
         }
         if fresh.is_none()
             && self.current().is_none()
@@ -97,7 +99,8 @@ impl Shading {
         }
         if fresh.is_some() {
             ctx.request_repaint();
-            (self.computed, self.changes) = (fresh, self.changes + 1);
+            self.computed = fresh;
+            self.changes += 1;
         }
     }
 

@@ -170,10 +170,8 @@ fn draw_chart(
             Stroke::new(2.2, colour(BLOCKED)),
         );
     }
-    let (line, ink) = (
-        [at(0.0, sight.eye as f32), at(1.0, sight.target as f32)],
-        colour(if sight.visible { CLEAR } else { BLOCKED }),
-    );
+    let line = [at(0.0, sight.eye as f32), at(1.0, sight.target as f32)];
+    let ink = colour(if sight.visible { CLEAR } else { BLOCKED });
     painter.line_segment(line, Stroke::new(1.6, ink));
     painter.circle_filled(line[0], 3.0, colour(paper::TEXT));
     painter.circle_filled(line[1], 3.0, ink);

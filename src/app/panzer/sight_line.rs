@@ -65,7 +65,8 @@ impl LineOfSight {
             }
         }
         for (k, blocker) in self.sight.blockers.iter().enumerate() {
-            let (hex, width) = (blocker.cell, if k == 0 { 3.2 } else { 1.3 });
+            let hex = blocker.cell;
+            let width = if k == 0 { 3.2 } else { 1.3 };
             match blocker.beyond.map(|beyond| hex.side_toward(beyond)) {
                 Some(side) => canvas.line(
                     &[corner(hex, side.turned(-1)), corner(hex, side)],
@@ -78,7 +79,9 @@ impl LineOfSight {
         if let Some(exact) = &self.exact {
             let [ours, theirs] = [&self.sight, exact]
                 .map(|sight| sight.path.iter().copied().collect::<BTreeSet<Hex>>());
-            ours.symmetric_difference(&theirs).for_each(|&hex| mark_disagreement(canvas, hex));
+            for &hex in ours.symmetric_difference(&theirs) {
+                mark_disagreement(canvas, hex);
+            }
         }
     }
 
@@ -87,7 +90,8 @@ impl LineOfSight {
         if self.exact.is_some() && canvas.view.scale() >= PIXELS_FROM {
             return self.draw_pixels(canvas);
         }
-        let ([from, to], point) = (self.ends.map(centre), canvas.finest());
+        let [from, to] = self.ends.map(centre);
+        let point = canvas.finest();
         let stop = from.lerp(to, self.first_block());
         canvas.line(&[from, to], 4.4 * point, CASING);
         canvas.line(&[from, stop], 2.2 * point, CLEAR);
@@ -107,10 +111,8 @@ impl LineOfSight {
         let top_left =
             |pixel: IVec2| (pixel.as_dvec2() - TEMPLATE_PX.as_dvec2() / 2.0) * pixel_size;
         let run = |canvas: &mut ScreenCanvas<'_>, pixel: IVec2, length: i32, ink: Rgba| {
-            let (low, high) = (
-                top_left(pixel) + pixel_size * 0.06,
-                top_left(pixel + IVec2::new(length, 1)) - pixel_size * 0.06,
-            );
+            let low = top_left(pixel) + pixel_size * 0.06;
+            let high = top_left(pixel + IVec2::new(length, 1)) - pixel_size * 0.06;
             canvas.fill(&[low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)], ink);
         };
         let [low, high] = canvas.view.area();
@@ -127,7 +129,9 @@ impl LineOfSight {
                     right - left + 1,
                     [SPAN[0], SPAN[1], SPAN[2], if row % 2 == 0 { 34 } else { 8 }],
                 );
-                [left, right].into_iter().for_each(|x| run(canvas, at(x), 1, SPAN));
+                for x in [left, right] {
+                    run(canvas, at(x), 1, SPAN);
+                }
             }
         }
         let line = PixelLine::new(self.ends[0], self.ends[1]);

@@ -53,7 +53,7 @@ impl SightTool {
     }
 
     pub fn toggle_pin(&mut self, pointed: Option<HexId>) {
-        self.pinned = pointed.filter(|_| self.pinned != pointed);
+        self.pinned = if self.pinned == pointed { None } else { pointed };
     }
 
     pub fn take_keys(&mut self, ctx: &Context, pointed: Option<HexId>) {
@@ -89,8 +89,10 @@ impl SightTool {
         let map = history.map();
         self.observer.take_if(|id| map.on_map(*id).is_err());
         self.pinned.take_if(|id| map.on_map(*id).is_err());
-        let observer =
-            self.observer.map(|id| map.hex(id)).filter(|_| self.viewer == Viewpoint::Observer);
+        let observer = match self.viewer {
+            Viewpoint::Observer => self.observer.map(|id| map.hex(id)),
+            _ => None,
+        };
         let eyes = match self.viewer {
             Viewpoint::Side(army) => {
                 let alive = map
@@ -108,7 +110,7 @@ impl SightTool {
             ctx,
             map,
             request,
-            observer.filter(|_| self.show_bands).map(|hex| (hex, self.bands)),
+            if self.show_bands { observer.map(|hex| (hex, self.bands)) } else { None },
             blocking,
         );
     }
@@ -116,7 +118,8 @@ impl SightTool {
     /// For an enemy of the side whose view is shaded, whether it is spotted.
     pub fn spotted(&self, map: &Map, counter: &Counter) -> Option<bool> {
         let is_enemy = matches!(self.viewer, Viewpoint::Side(army) if army != counter.army);
-        Some(self.shading.current().filter(|_| is_enemy)?.seen.contains(map.hex(counter.at)))
+        let field = self.shading.current()?;
+        is_enemy.then(|| field.seen.contains(map.hex(counter.at)))
     }
 
     pub fn panel(&mut self, ui: &mut Ui, map: &Map) {

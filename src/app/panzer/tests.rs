@@ -47,7 +47,8 @@ fn the_shading_agrees_with_the_sight_line_and_follows_an_edit() {
     tap(&mut driver, "0806");
     for method in 0..2 {
         let tab = &mut driver.state_mut().panzer;
-        let (map, seen) = (tab.history.map(), &tab.sighting.shading.current().unwrap().seen);
+        let map = tab.history.map();
+        let seen = &tab.sighting.shading.current().unwrap().seen;
         for (hex, _) in map.cells_in(map.bounds()) {
             assert_eq!(
                 tab.sighting
@@ -57,7 +58,8 @@ fn the_shading_agrees_with_the_sight_line_and_follows_an_edit() {
                 "method {method}"
             );
         }
-        let (before, smoke) = (seen.ids().count(), map.hex("0906".parse().unwrap()));
+        let before = seen.ids().count();
+        let smoke = map.hex("0906".parse().unwrap());
         tab.history.step(|map| map.set_smoke(smoke, method == 0));
         keys(&mut driver, &[Key::M]);
         assert_ne!(driver.state().panzer.sighting.shading.current().unwrap().seen_count, before);
@@ -200,7 +202,8 @@ fn counters_are_placed_dragged_turned_spotted_and_removed() {
 
 #[test]
 fn a_broken_file_leaves_the_open_map_and_closing_asks_first() {
-    let (mut driver, folder) = (blank(), tempfile::tempdir().unwrap());
+    let mut driver = blank();
+    let folder = tempfile::tempdir().unwrap();
     let before = file(&driver);
     std::fs::write(folder.path().join("bad.txt"), "0101 clear\n01x2 woods").unwrap();
     driver.state_mut().open(folder.path().join("bad.txt"));
@@ -224,7 +227,8 @@ fn a_broken_file_leaves_the_open_map_and_closing_asks_first() {
 
 #[test]
 fn a_scan_is_fitted_by_clicks_and_saved_with_a_relative_path() {
-    let (mut driver, folder) = (blank(), tempfile::tempdir().unwrap());
+    let mut driver = blank();
+    let folder = tempfile::tempdir().unwrap();
     image::RgbImage::new(600, 600).save(folder.path().join("scan.png")).unwrap();
     driver.state_mut().open(folder.path().join("scan.png"));
     wait_until(&mut driver, |driver| driver.state().panzer.scan.raw_extent().is_some());
