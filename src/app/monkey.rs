@@ -57,8 +57,9 @@ impl Monkey {
 }
 
 fn press_if_there(driver: &Driver, name: &str) {
-    let buttons = driver.query_all_by_role_and_label(Role::Button, name);
-    buttons.take(1).for_each(|button| button.click_accesskit());
+    if let Some(button) = driver.query_all_by_role_and_label(Role::Button, name).next() {
+        button.click_accesskit();
+    }
 }
 
 fn heap_bytes() -> usize {
@@ -66,7 +67,7 @@ fn heap_bytes() -> usize {
     stats.bytes_allocated.saturating_sub(stats.bytes_deallocated)
 }
 
-/// Where the system tells.
+/// Only Linux reports it.
 fn thread_count() -> Option<usize> {
     cfg!(target_os = "linux").then(|| std::fs::read_dir("/proc/self/task").unwrap().count())
 }
@@ -86,13 +87,15 @@ fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
         return assert!(output.status.success() && report.contains(" 1 passed"));
     }
 
-    // Rayon's workers last. The count comes before the window, whose first world has a thread of its own.
+    // Rayon's workers never end, so they are started first. The count comes before the window, whose first world has a thread of its own.
     rayon::broadcast(|_| ());
     let idle_threads = thread_count();
     let (mut driver, mut monkey) = (drive(Launch::default()), Monkey(Rng(Seed::from(9))));
     settle(&mut driver);
     let heaps = [(); 4].map(|()| {
-        (0..1000).for_each(|_| monkey.act(&mut driver));
+        for _ in 0..1000 {
+            monkey.act(&mut driver);
+        }
         driver.set_size(FULL_SIZE.into());
         keys(&mut driver, &[Key::Escape; 4]);
         command(&mut driver, Key::Num1);

@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use super::theme;
 use crate::value::words::sentence;
 
-/// How long good news stays. A failure stays until it is dismissed.
-const NEWS_TIME: Duration = Duration::from_secs(6);
+/// How long a plain message stays. A failure or a warning stays until it is dismissed.
+const MESSAGE_TIME: Duration = Duration::from_secs(6);
 
 /// The latest message, if there is one.
 #[derive(Default)]
 pub(super) struct Notice {
     text: Option<String>,
-    /// When good news goes away.
+    /// When a plain message goes away.
     until: Option<Instant>,
     colour: egui::Color32,
 }
@@ -21,7 +21,7 @@ impl Notice {
     pub fn tell(&mut self, text: impl ToString) {
         *self = Self {
             text: Some(sentence(text)),
-            until: Some(Instant::now() + NEWS_TIME),
+            until: Some(Instant::now() + MESSAGE_TIME),
             colour: theme::TEXT,
         };
     }

@@ -49,21 +49,22 @@ impl SeedField {
                 .lost_focus();
             (left, ui.button("Roll").on_hover_text("Pick a seed at random (N)").clicked())
         });
-        // The Enter that ends the typing must not also answer a dialog that it brings up.
-        if row.inner.0 {
+        let (left_field, rolled) = row.inner;
+        if left_field {
+            // The Enter that ends the typing must not also answer a dialog that it brings up.
             ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
         }
-        match (row.inner, self.draft.parse()) {
-            ((_, true), _) => Some(self.roll()),
-            ((true, _), Ok(seed)) => {
-                *self = Self::new(seed, Some(self.draft.trim().to_owned()));
-                Some(seed)
-            }
-            ((true, _), Err(_)) => {
-                self.draft.clone_from(&self.name);
-                None
-            }
-            _ => None,
+        if rolled {
+            return Some(self.roll());
         }
+        if !left_field {
+            return None;
+        }
+        let Ok(seed) = self.draft.parse() else {
+            self.draft.clone_from(&self.name);
+            return None;
+        };
+        *self = Self::new(seed, Some(self.draft.trim().to_owned()));
+        Some(seed)
     }
 }

@@ -1,10 +1,10 @@
 //! What the window asks of each of its tabs.
 
-use crate::value::choices;
 use egui::{Context, Rect, Ui};
 
 use super::help::Keys;
 use super::notice::Notice;
+use crate::value::choices;
 
 choices! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,6 @@ pub(super) trait Tab {
     /// Runs for every tab.
     fn dialogs(&mut self, ctx: &Context, notice: &mut Notice);
 
-    /// Stands in for `update` where there is no window, and waits for the work.
+    /// Replaces `update` where there is no window, and waits for the work to finish.
     fn update_now(&mut self);
 }

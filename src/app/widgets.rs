@@ -199,7 +199,7 @@ pub(super) fn pressed(ctx: &egui::Context, key: egui::Key) -> bool {
     presses(ctx, key) > 0
 }
 
-/// How often, since the last frame.
+/// How many times [`pressed`] holds for `key` in this frame.
 pub(super) fn presses(ctx: &egui::Context, key: egui::Key) -> usize {
     let plain = |event: &&egui::Event| matches!(event, egui::Event::Key { key: found, pressed: true, modifiers, .. } if *found == key && !modifiers.command && !modifiers.alt);
     if map_has_keys(ctx) { ctx.input(|input| input.events.iter().filter(plain).count()) } else { 0 }
@@ -219,7 +219,7 @@ pub(super) fn zoom_input(ui: &Ui) -> f64 {
     })
 }
 
-/// The same with Shift too. Ask this first, since [`commanded`] overlooks Shift.
+/// Whether `key` was pressed with Ctrl and Shift. Ask this first, since [`commanded`] ignores Shift.
 pub(super) fn commanded_with_shift(ctx: &egui::Context, key: egui::Key) -> bool {
     map_has_keys(ctx)
         && ctx.input_mut(|input| {
@@ -234,7 +234,7 @@ pub(super) fn entered(ui: &Ui) -> bool {
         && !ui.is_sizing_pass()
 }
 
-/// A row of equal buttons, each given as its name and tooltip. Returns the place of one that was clicked.
+/// A row of equal buttons, each given as its name and tooltip. Returns the index of one that was clicked.
 pub(super) fn buttons(ui: &mut Ui, buttons: &[(&str, &str)]) -> Option<usize> {
     let options: Vec<_> =
         buttons.iter().enumerate().map(|(k, &(name, tip))| (Some(k), name, tip)).collect();
@@ -273,7 +273,7 @@ pub(super) fn length_field(
     });
 }
 
-/// In the corner of a map whose top faces `heading_rad` from north.
+/// A compass in the corner of a map whose top faces `heading_rad` from north.
 pub(super) fn compass(ui: &Ui, map: Rect, heading_rad: f64) -> Response {
     let centre = map.right_top() + vec2(-36.0, 36.0);
     let response = ui.interact(

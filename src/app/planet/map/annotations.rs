@@ -18,8 +18,8 @@ pub(super) fn scale_bar(overlay: &Overlay<'_>, unit: Unit) {
         * overlay.camera_view.range
         / overlay.camera_view.focal_length();
     let (km, name) = unit.round_length(LONGEST_BAR * km_per_point);
-    let (start, length) =
-        (overlay.rect.left_bottom() + vec2(22.0, -20.0), (km / km_per_point) as f32);
+    let start = overlay.rect.left_bottom() + vec2(22.0, -20.0);
+    let length = (km / km_per_point) as f32;
     let painter = &overlay.painter;
     painter.rect_filled(
         Rect::from_min_max(start + vec2(-10.0, -24.0), start + vec2(length + 10.0, 8.0)),
@@ -56,7 +56,8 @@ pub(super) fn hex_numbers(overlay: &Overlay<'_>, middle: CellId) {
     let rings = (overlay.camera_view.size.length() / spacing * 0.75) as usize + 2;
     let size = (spacing / 7.5).clamp(8.0, 13.0).round() as f32;
     for cell in middle.rings().take(rings).flatten() {
-        let (point, camera_view) = (cell.point(), &overlay.camera_view);
+        let point = cell.point();
+        let camera_view = &overlay.camera_view;
         let top = (point + camera_view.up * (0.34 * middle.level().spacing_rad())).normalize();
         let facing = point.dot((camera_view.eye - point).normalize()) > 0.6;
         if let Some(place) =

@@ -47,7 +47,9 @@ impl Labels {
             let unmoved = |&&(k, _): &&(usize, DVec3)| {
                 markers.get(k).is_some_and(|marker| marker.cell == self.markers[k].cell)
             };
-            self.order.iter().filter(unmoved).for_each(|&(k, point)| points[k] = point);
+            for &(k, point) in self.order.iter().filter(unmoved) {
+                points[k] = point;
+            }
             self.order = points
                 .into_iter()
                 .enumerate()
@@ -70,14 +72,12 @@ impl Labels {
         self.set_markers(markers);
         self.shown.clear();
         let selected = selected.and_then(|id| markers.iter().position(|marker| marker.id == id));
-        let (camera_view, painter, on_paper) = (
-            &overlay.camera_view,
-            &overlay.painter,
-            overlay.planet.source.look.style == Style::Paper,
-        );
+        let Overlay { camera_view, painter, .. } = overlay;
+        let on_paper = overlay.planet.source.look.style == Style::Paper;
         let bounds = [overlay.rect.min, overlay.rect.max].map(|corner| vector(corner.to_vec2()));
-        let (mut collider, mut placed, mut texts) =
-            (LabelCollider::default(), Vec::new(), Vec::new());
+        let mut collider = LabelCollider::default();
+        let mut placed = Vec::new();
+        let mut texts = Vec::new();
         let first = self.order.iter().find(|&&(k, _)| Some(k) == selected);
         for &(k, point) in
             first.into_iter().chain(self.order.iter().filter(|&&(k, _)| Some(k) != selected))
@@ -101,7 +101,8 @@ impl Labels {
             else {
                 continue;
             };
-            let (anchor, symbol) = (vector(place.to_vec2()), markers::symbol(marker.kind));
+            let anchor = vector(place.to_vec2());
+            let symbol = markers::symbol(marker.kind);
             if !collider.is_free(anchor, DVec2::splat(f64::from(SYMBOL_SIZE) * 0.4)) {
                 continue;
             }
@@ -129,8 +130,8 @@ impl Labels {
                 FontId::proportional((TEXT_SIZE * markers::emphasis(marker.kind)).round() as f32);
             let text = if symbol.is_some() { &marker.name } else { marker.title() };
             let galley = painter.layout_no_wrap(crate::value::excerpt(text), font, ink);
-            let (size, gap) =
-                (galley.size() + Vec2::new(8.0, 1.0), symbol.map_or(0.0, |_| SYMBOL_SIZE.into()));
+            let size = galley.size() + Vec2::new(8.0, 1.0);
+            let gap = if symbol.is_some() { SYMBOL_SIZE.into() } else { 0.0 };
             if let Some(middle) = (!text.is_empty())
                 .then(|| collider.place_label(anchor, gap, vector(size), bounds))
                 .flatten()
@@ -142,11 +143,12 @@ impl Labels {
             }
         }
         // The backings are plain quadrilaterals in one mesh: rounded, feathered ones cost several times as much.
-        let (mut backings, backing) = (
-            egui::Mesh::default(),
-            if on_paper { colour(paper::HALO) } else { theme::BACKING.gamma_multiply(0.8) },
-        );
-        texts.iter().for_each(|(rect, _)| backings.add_colored_rect(*rect, backing));
+        let mut backings = egui::Mesh::default();
+        let backing =
+            if on_paper { colour(paper::HALO) } else { theme::BACKING.gamma_multiply(0.8) };
+        for (rect, _) in &texts {
+            backings.add_colored_rect(*rect, backing);
+        }
         painter.add(backings);
         for (rect, galley) in texts {
             painter.galley(rect.center() - galley.size() / 2.0, galley, Color32::WHITE);

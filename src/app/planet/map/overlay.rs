@@ -52,8 +52,8 @@ impl Overlay<'_> {
     }
 
     fn border(&self, cell: CellId) -> Vec<Vec<Pos2>> {
-        let (camera_view, outline) =
-            (&self.camera_view, self.planet.outline(&self.camera_view, cell));
+        let camera_view = &self.camera_view;
+        let outline = self.planet.outline(camera_view, cell);
         // A flat top is seen whole or not at all.
         let top_faces = self
             .planet
@@ -61,10 +61,8 @@ impl Overlay<'_> {
             .as_ref()
             .map(|_| cell.point().dot(camera_view.eye - outline[0]) > 0.0);
         let place = |point| {
-            camera_view
-                .project(point)
-                .filter(|_| top_faces.unwrap_or_else(|| camera_view.faces(point)))
-                .map(|at| self.on_screen(at))
+            let visible = top_faces.unwrap_or_else(|| camera_view.faces(point));
+            if visible { camera_view.project(point).map(|at| self.on_screen(at)) } else { None }
         };
         Self::runs(&outline.into_iter().map(place).collect::<Vec<_>>())
     }

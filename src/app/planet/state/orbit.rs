@@ -15,7 +15,7 @@ const KEY_SPEED: f64 = 0.8;
 /// Motion slower than this, in points a second, has stopped.
 const REST_SPEED: f64 = 4.0;
 
-/// Ground farther than this many times the middle's distance is too near the horizon to hold.
+/// Ground farther than this many times the middle's distance is too near the horizon to grab.
 const FARTHEST_GRAB: f64 = 5.0;
 
 /// The ground that the camera moves over, in a picture of some size. With no planet it is a smooth sphere.
@@ -101,7 +101,7 @@ pub(in crate::app) struct Orbit {
     /// The place in the picture that the zoom holds still.
     zoom_anchor: Option<DVec2>,
     destination: Option<Camera>,
-    /// The ground that a drag took hold of.
+    /// The ground that a drag grabbed.
     grabbed: Option<DVec3>,
 }
 
@@ -122,7 +122,8 @@ impl Orbit {
         surface: &OrbitSurface<'_>,
         dt_s: f64,
     ) -> Camera {
-        let (size, lowest_altitude) = (surface.size, surface.lowest_altitude());
+        let size = surface.size;
+        let lowest_altitude = surface.lowest_altitude();
         camera.heading_rad += gesture.rotation_rad.x;
         camera.tilt = (camera.tilt + gesture.rotation_rad.y).clamp(0.0, Camera::MOST_TILT_RAD);
         let eased = 1.0 - (-dt_s / EASE_S).exp();
@@ -142,20 +143,22 @@ impl Orbit {
             );
         }
 
-        self.grabbed = self.grabbed.filter(|_| gesture.drag.is_some());
+        if gesture.drag.is_none() {
+            self.grabbed = None;
+        }
         self.velocity = gesture.throw.unwrap_or(self.velocity);
         if let Some((from, to)) = gesture.drag {
             self.velocity = DVec2::ZERO;
-            // A smooth globe is taken hold of anew in each frame, so that a drag past a pole does not wind up.
-            let grabbed = self
-                .grabbed
-                .filter(|_| surface.camera_view(camera).tilted)
-                .or_else(|| surface.ground(camera, from));
-            let keeping_under = grabbed.and_then(|grabbed| {
+            // A smooth globe is grabbed anew in each frame, so that a drag past a pole does not wind up.
+            let grabbed = match self.grabbed {
+                Some(ground) if surface.camera_view(camera).tilted => Some(ground),
+                _ => surface.ground(camera, from),
+            };
+            let dragged = grabbed.and_then(|grabbed| {
                 if from == to { Some(camera) } else { surface.keeping_under(camera, grabbed, to) }
             });
-            self.grabbed = keeping_under.and(grabbed);
-            camera = keeping_under.unwrap_or_else(|| panned(camera, size, to - from));
+            self.grabbed = dragged.and(grabbed);
+            camera = dragged.unwrap_or_else(|| panned(camera, size, to - from));
         } else if gesture.keys != DVec2::ZERO {
             self.velocity =
                 self.velocity.lerp(gesture.keys * KEY_SPEED * size.min_element(), eased);
@@ -177,8 +180,10 @@ impl Orbit {
             altitude: (camera.altitude * (-step).exp()).clamp(lowest_altitude, Camera::HIGHEST),
             ..camera
         };
-        let anchor = self.zoom_anchor.filter(|_| step != 0.0);
-        anchor
+        if step == 0.0 {
+            return zoomed;
+        }
+        self.zoom_anchor
             .and_then(|anchor| {
                 surface.keeping_under(zoomed, surface.ground(camera, anchor)?, anchor)
             })
