@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::offscreen::Offscreen;
 use super::{Launch, PlanetView};
 use crate::campaign::{self, Campaign, MarkerKind};
-use crate::export::{Export, Request};
+use crate::export::job::{Export, Request};
 use crate::grid::{CellId, LatticePos, Level, Tile};
 use crate::render::Camera;
 use crate::world::{Terrain, World};

@@ -135,3 +135,14 @@ impl AtomicFile {
             .map_err(|failure| WriteError { path, source: failure.error })
     }
 }
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_and_flush(bytes).map(|()| bytes.len())
+    }
+
+    /// Nothing is buffered. [`commit`](Self::commit) is what reaches the disk.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -30,7 +30,7 @@ use super::notice::Notice;
 use super::tab::Tab;
 use super::widgets;
 use crate::arena::ArenaSettings;
-use crate::export::{Format, MapExport};
+use crate::export::job::{Format, MapExport};
 use crate::hex::{Hex, HexId};
 use crate::io::progress::Progress;
 use crate::io::text_file::ReadError;

@@ -7,7 +7,7 @@ mod side_file;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::Format;
+use super::job::Format;
 use crate::io::paths::is_same_file;
 use crate::io::text_file;
 use crate::world::World;

@@ -10,7 +10,7 @@ use crate::app::planet::command::Commands;
 use crate::app::planet::relief_slider;
 use crate::app::planet::state::{PlanetState, WorldCommand};
 use crate::app::widgets;
-use crate::export::{Export, Format, Request, Theme};
+use crate::export::job::{Export, Format, Request, Theme};
 use crate::grid::{CellId, Extent, Level, Region};
 use crate::io::progress::Progress;
 use crate::render::CameraView;

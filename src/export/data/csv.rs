@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::Path;
 
 use super::digits::push_lines;
 use super::record::{Record, neighbour_ids, number};
 use super::stream::Stream;
-use super::{AtomicFile, ExportError, commit};
 use crate::campaign::Marker;
+use crate::export::error::ExportError;
 use crate::grid::{CellId, CellSet};
 use crate::io::progress::Progress;
 use crate::world::World;
@@ -16,20 +15,20 @@ use crate::world::World;
 const HEADER: &str =
     "id,lat,lon,sides,area_km2,terrain,water,elevation_m,temperature_c,rain_mm,koppen,neighbours";
 
-pub(super) fn write(
-    path: &Path,
+pub(crate) fn write(
+    output: &mut dyn Write,
     world: &World,
     cell_set: &CellSet,
     markers: &[&Marker],
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let mut marked: BTreeMap<CellId, Vec<&Marker>> = BTreeMap::new();
-    markers.iter().for_each(|marker| {
-        marked.entry(marker.cell.at_level(cell_set.level())).or_default().push(marker)
-    });
+    for marker in markers {
+        marked.entry(marker.cell.at_level(cell_set.level())).or_default().push(marker);
+    }
     let annotated = cell_set.region().is_some() || !markers.is_empty();
-    let mut stream = Stream::new(AtomicFile::create(path)?, cell_set, 1, progress);
-    stream.file.write(
+    let mut stream = Stream::new(output, cell_set, 1, progress);
+    stream.output.write_all(
         format!("{HEADER}{}\n", if annotated { ",number,marker,name,note" } else { "" }).as_bytes(),
     )?;
     stream.pass(|_, chunk, out| {
@@ -68,7 +67,7 @@ pub(super) fn write(
             out.push(b'\n');
         }
     })?;
-    commit(stream.file, progress)
+    Ok(())
 }
 
 fn push_field<const DECIMALS: u8>(out: &mut Vec<u8>, value: f64) {

@@ -1,6 +1,6 @@
 //! Wavefront OBJ, with its MTL: the solid, one face a cell, and a material for each terrain.
 
-use std::path::Path;
+use std::io::Write;
 
 use glam::DVec3;
 use rayon::prelude::*;
@@ -8,23 +8,21 @@ use rayon::prelude::*;
 use super::digits::{Line, Whole, push_lines};
 use super::placement::Placement;
 use super::stream::Stream;
-use super::{AtomicFile, ExportError, advance, file_name};
+use crate::export::error::ExportError;
 use crate::grid::{CellId, CellSet, Chunk};
 use crate::io::progress::Progress;
 use crate::value::colour::linear;
 use crate::world::{Ground, Relief, Solid, Terrain, World};
 
-pub(super) fn write(
-    path: &Path,
+/// `mtl_name` is the file in which the OBJ says that its [`materials`] are.
+pub(crate) fn write(
+    output: &mut dyn Write,
+    mtl_name: &str,
     world: &World,
     cell_set: &CellSet,
     relief: Relief,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let mut obj = AtomicFile::create(path)?;
-    let mtl_path = path.with_extension("mtl");
-    let mut mtl = AtomicFile::create(&mtl_path)?;
-    mtl.write(materials().as_bytes())?;
     let frame =
         cell_set.region().map_or("Radius 1 at sea level; +Y is north".to_owned(), |region| {
             format!(
@@ -32,13 +30,13 @@ pub(super) fn write(
                 region.middle()
             )
         });
-    obj.write(
+    output.write_all(
         format!(
             "# hexorb planet: seed {}, level {}, relief {}. {frame}.\nmtllib {}\no planet\n",
             world.settings().seed(),
             cell_set.level(),
             relief.times(),
-            file_name(&mtl_path)
+            mtl_name
         )
         .as_bytes(),
     )?;
@@ -46,7 +44,7 @@ pub(super) fn write(
     let solid = Solid::new(world, cell_set, relief, || progress.is_cancelled())
         .ok_or(ExportError::Cancelled)?;
     let (mut stream, placement) = (
-        Stream::new(obj, cell_set, if solid.has_relief() { 4 } else { 3 }, progress),
+        Stream::new(output, cell_set, if solid.has_relief() { 4 } else { 3 }, progress),
         Placement::of(cell_set, world),
     );
     stream.pass(|_, chunk, out| match cell_set.region() {
@@ -60,7 +58,7 @@ pub(super) fn write(
             vector::<5>(line, "vn", placement.direction(centre))
         })
     })?;
-    stream.file.write(b"g cells\n")?;
+    stream.output.write_all(b"g cells\n")?;
     stream.pass(|_, chunk, out| {
         let mut material = None;
         push_lines(out, world.grounds(chunk), |line, (cell, ground)| {
@@ -71,10 +69,7 @@ pub(super) fn write(
     if solid.has_relief() {
         write_walls(&mut stream, world, cell_set, &solid)?;
     }
-    stream.file.sync()?;
-    advance(progress, 1, 1)?;
-    mtl.commit()?;
-    Ok(stream.file.commit()?)
+    Ok(())
 }
 
 /// Each wall follows its own normal. Those are numbered on from the cells'.
@@ -89,7 +84,7 @@ fn write_walls(
     };
     let (counts, placement): (Vec<u64>, _) =
         (stream.chunks.par_iter().map(count).collect(), Placement::of(cell_set, world));
-    stream.file.write(b"g walls\n")?;
+    stream.output.write_all(b"g walls\n")?;
     stream.pass(|place, chunk, out| {
         let mut normal = cell_set.cell_count() + counts[..place].iter().sum::<u64>();
         let (mut material, centre_of) = (None, chunk.centre_finder());
@@ -143,7 +138,7 @@ fn face(line: &mut Line<'_>, vertices: &[u32], normal: u64) {
 }
 
 /// Every terrain is there, so these serve an older OBJ of this name too, should the new one fail.
-fn materials() -> String {
+pub(crate) fn materials() -> String {
     let material = |terrain: Terrain| {
         let [red, green, blue] = linear(terrain.colour());
         let (gloss, shine) = if terrain.is_water() { (0.25, 250) } else { (0.02, 10) };

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 
-use super::{AtomicFile, ExportError, advance};
+use crate::export::error::{ExportError, advance};
+use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
 use crate::print::{Poster, Shape};
 use crate::style::flat::Rgba;
@@ -74,7 +75,7 @@ fn element(mark: &Shape) -> String {
     }
 }
 
-pub(super) fn write(
+pub(crate) fn write(
     file: &mut AtomicFile,
     poster: &Poster,
     progress: &Progress,

@@ -3,7 +3,7 @@
 //! Its edges are straight in longitude and latitude, so long sides get points along them. Both cells of a
 //! side work those out alike, and its cut at the date line too, so the polygons cover the world once.
 
-use std::path::Path;
+use std::io::Write;
 
 use geojson::{Feature, Geometry, GeometryValue, Position};
 use glam::{DVec2, DVec3};
@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::record::{Record, neighbour_ids, number, push_item};
 use super::stream::Stream;
-use super::{AtomicFile, ExportError, commit};
+use crate::export::error::ExportError;
 use crate::grid::{CellId, CellSet, Chunk, CornerId, LatLon};
 use crate::io::progress::Progress;
 use crate::value::words::rounded;
@@ -20,15 +20,15 @@ use crate::world::World;
 /// About a centimetre.
 const DECIMALS: u32 = 7;
 
-pub(super) fn write(
-    path: &Path,
+pub(crate) fn write(
+    output: &mut dyn Write,
     world: &World,
     cell_set: &CellSet,
     rivers: bool,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let mut stream = Stream::new(AtomicFile::create(path)?, cell_set, 1, progress);
-    stream.file.write(br#"{"type":"FeatureCollection","features":["#)?;
+    let mut stream = Stream::new(output, cell_set, 1, progress);
+    stream.output.write_all(br#"{"type":"FeatureCollection","features":["#)?;
     stream.list(|chunk, out| {
         if rivers {
             push_rivers(out, world, cell_set, chunk)
@@ -36,8 +36,8 @@ pub(super) fn write(
             push_cells(out, world, cell_set, chunk)
         }
     })?;
-    stream.file.write(b"\n]}\n")?;
-    commit(stream.file, progress)
+    stream.output.write_all(b"\n]}\n")?;
+    Ok(())
 }
 
 fn push_feature(out: &mut Vec<u8>, geometry: GeometryValue, properties: Value) {
@@ -140,10 +140,9 @@ fn push_cells(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: Chunk
         };
         let mut properties = json!(Record::new(world, cell, &ground, &centre_of));
         properties["neighbours"] = neighbour_ids(cell).into();
-        cell_set
-            .number_of(cell)
-            .into_iter()
-            .for_each(|own| properties["number"] = number(own).into());
+        if let Some(own) = cell_set.number_of(cell) {
+            properties["number"] = number(own).into();
+        }
         push_feature(out, geometry, properties);
     }
 }

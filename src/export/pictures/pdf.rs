@@ -1,7 +1,6 @@
 //! A sheet as a PDF, on as many pages as it takes.
 
 use std::collections::BTreeSet;
-use std::io::Write;
 
 use glam::DVec2;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
@@ -10,18 +9,15 @@ use resvg::tiny_skia::{PathSegment, Point};
 use resvg::usvg::{Group, Node, Paint};
 
 use super::pdf_font::Letters;
-use super::{AtomicFile, ExportError, advance};
+use super::zlib::deflated;
+use crate::export::error::{ExportError, advance};
+use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
 use crate::print::{Poster, Shape};
 use crate::style::flat::Rgba;
 use crate::style::symbols::Symbol;
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
-
-pub(super) fn deflated(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("it goes into memory")
-}
 
 /// What the pages share.
 #[derive(Default)]
@@ -170,7 +166,7 @@ impl<'a> Canvas<'a> {
     }
 }
 
-pub(super) fn write(
+pub(crate) fn write(
     file: &mut AtomicFile,
     poster: &Poster,
     progress: &Progress,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Name, Pdf, Rect, Ref, Str};
 
-use super::pdf::deflated;
+use super::zlib::deflated;
 use crate::style::font;
 
 const NAME: Name<'static> = Name(b"DejaVuSerifCondensed");

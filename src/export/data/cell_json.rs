@@ -1,11 +1,13 @@
 //! JSON for game engines: shared corners, and cells that refer to them and to each other by index.
 
+use std::io::Write;
+
 use serde::Serialize;
 
 use super::placement::Placement;
 use super::record::{Record, number, push_item};
 use super::stream::Stream;
-use super::{AtomicFile, ExportError};
+use crate::export::error::ExportError;
 use crate::grid::CellSet;
 use crate::io::progress::Progress;
 use crate::value::words::rounded;
@@ -24,22 +26,21 @@ struct Cell {
     rivers: Vec<usize>,
 }
 
-/// Returns the file, for the caller to commit.
-pub(super) fn write(
-    file: AtomicFile,
+pub(crate) fn write(
+    output: &mut dyn Write,
     world: &World,
     cell_set: &CellSet,
     progress: &Progress,
-) -> Result<AtomicFile, ExportError> {
+) -> Result<(), ExportError> {
     let (mut stream, placement) =
-        (Stream::new(file, cell_set, 2, progress), Placement::of(cell_set, world));
+        (Stream::new(output, cell_set, 2, progress), Placement::of(cell_set, world));
     let (unit, decimals) = if cell_set.region().is_some() { ("m", 3) } else { ("radii", 8) };
     let placed = |point| placement.point(point).to_array().map(|v| rounded(v, decimals));
     let origin = cell_set
         .region()
         .map(|region| format!("\"origin\":\"{}\",", region.middle()))
         .unwrap_or_default();
-    stream.file.write(
+    stream.output.write_all(
         format!(
             "{{\"level\":{},\"radius_km\":{},\"unit\":\"{unit}\",{origin}\"corners\":[",
             cell_set.level(),
@@ -48,9 +49,11 @@ pub(super) fn write(
         .as_bytes(),
     )?;
     stream.list(|chunk, out| {
-        chunk.corners().into_iter().for_each(|(_, point)| push_item(out, &placed(point)))
+        for (_, point) in chunk.corners() {
+            push_item(out, &placed(point));
+        }
     })?;
-    stream.file.write(b"\n],\"cells\":[")?;
+    stream.output.write_all(b"\n],\"cells\":[")?;
     stream.list(|chunk, out| {
         let (centre_of, mut reader) = (chunk.centre_finder(), world.reader());
         for cell in chunk.cells() {
@@ -79,6 +82,6 @@ pub(super) fn write(
             );
         }
     })?;
-    stream.file.write(b"\n]}\n")?;
-    Ok(stream.file)
+    stream.output.write_all(b"\n]}\n")?;
+    Ok(())
 }

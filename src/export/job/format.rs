@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
-use super::{file_name, has_extension};
 use crate::ValueError;
+use crate::export::data::{FINEST_GLB_LEVEL, FINEST_LEVEL};
 use crate::grid::Level;
-
-/// The finest level that is exported whole: 10.5 million cells.
-const FINEST_LEVEL: Level = Level::clamped(10);
+use crate::io::paths::{file_name, has_extension};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -83,8 +81,7 @@ impl Format {
     pub fn finest_level(self) -> Level {
         match self {
             Self::Pdf | Self::Svg => Level::BASE,
-            // A binary glTF cannot pass 4 GB.
-            Self::Glb => Level::clamped(9),
+            Self::Glb => FINEST_GLB_LEVEL,
             Self::Png | Self::World => Level::MAX,
             Self::Obj | Self::Json | Self::Csv | Self::GeoJson => FINEST_LEVEL,
         }

@@ -1,9 +1,9 @@
-//! Binary glTF, with the cells' data beside it as JSON. Each face has vertices of its own, and so one colour.
+//! Binary glTF. Each face has vertices of its own, and so one colour.
 //!
 //! The header needs every count and bound, so the faces are made three times over: to measure them, for
 //! their vertices and for their triangles. That holds no more than a few chunks in memory.
 
-use std::path::Path;
+use std::io::Write;
 
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
@@ -11,17 +11,19 @@ use serde_json::json;
 
 use super::placement::Placement;
 use super::stream::Stream;
-use super::{AtomicFile, ExportError, advance, cell_json, commit};
 use crate::ValueError;
-use crate::grid::{CellSet, Chunk, LatLon};
+use crate::export::error::{ExportError, advance};
+use crate::grid::{CellId, CellSet, Chunk, LatLon};
 use crate::io::progress::Progress;
-use crate::style::look::Look;
-use crate::value::colour::linear;
-use crate::world::{Relief, Solid, World};
+use crate::value::colour::{Rgb, linear};
+use crate::world::{Ground, Relief, Solid, World};
 
 /// A position, a normal, a colour, a UV and the cell's index.
 const VERTEX_BYTES: u64 = 48;
 const GROUPS: [&str; 2] = ["cells", "walls"];
+
+/// A cell's colour, given its ground and a way to its area in steradians.
+pub(crate) type ColourOf<'a> = &'a (dyn Fn(CellId, &Ground, &dyn Fn() -> f64) -> Rgb + Sync);
 
 /// A convex face, drawn as a fan from its first point.
 struct Face<'a> {
@@ -56,7 +58,7 @@ struct Model<'a> {
     cell_set: &'a CellSet,
     solid: Solid<&'a CellSet>,
     placement: Placement,
-    look: Look,
+    colour_of: ColourOf<'a>,
 }
 
 /// On an equirectangular picture. It may pass 0 or 1 to stay near `middle`, so that no face spans the picture.
@@ -73,7 +75,7 @@ impl Model<'_> {
             let (centre, corners, radius) =
                 (centre_of(cell), cell.corners_among(&centre_of), self.solid.radius(cell));
             let [red, green, blue] =
-                linear(self.look.colour(cell, &ground, || cell.area_among(&centre_of)))
+                linear((self.colour_of)(cell, &ground, &|| cell.area_among(&centre_of)))
                     .map(|channel| (channel * 65_535.0).round() as u16);
             let vertex = |point: DVec3, radius: f64, middle: DVec3| {
                 (self.placement.point(point * radius).as_vec3(), uv(point, middle))
@@ -137,19 +139,18 @@ impl Model<'_> {
     }
 }
 
-pub(super) fn write(
-    path: &Path,
+pub(crate) fn write(
+    output: &mut dyn Write,
     world: &World,
     cell_set: &CellSet,
     relief: Relief,
-    look: Look,
+    colour_of: ColourOf<'_>,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let (file, beside) =
-        (AtomicFile::create(path)?, AtomicFile::create(&path.with_extension("json"))?);
     let solid = Solid::new(world, cell_set, relief, || progress.is_cancelled())
         .ok_or(ExportError::Cancelled)?;
-    let model = Model { world, cell_set, solid, placement: Placement::of(cell_set, world), look };
+    let model =
+        Model { world, cell_set, solid, placement: Placement::of(cell_set, world), colour_of };
     let (chunks, mut groups) = (cell_set.chunks(), Vec::new());
     for group in 0..1 + usize::from(model.solid.has_relief()) {
         let measures: Vec<Measure> =
@@ -169,8 +170,8 @@ pub(super) fn write(
         );
     }
 
-    let mut stream = Stream::new(file, cell_set, 2 * groups.len(), progress);
-    stream.file.write(&header(
+    let mut stream = Stream::new(output, cell_set, 2 * groups.len(), progress);
+    stream.output.write_all(&header(
         &groups
             .iter()
             .map(|measures| measures.iter().copied().fold(Measure::NONE, Measure::plus))
@@ -206,9 +207,7 @@ pub(super) fn write(
             });
         })?;
     }
-    stream.file.sync()?;
-    commit(cell_json::write(beside, world, cell_set, progress)?, progress)?;
-    Ok(stream.file.commit()?)
+    Ok(())
 }
 
 /// All that comes before the vertices.

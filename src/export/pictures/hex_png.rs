@@ -4,8 +4,9 @@ use glam::DVec2;
 use resvg::tiny_skia::{self, FillRule, Paint, PathBuilder, Pixmap, Transform};
 use skrifa::outline::OutlinePen;
 
-use super::equirectangular::write_png;
-use super::{AtomicFile, ExportError};
+use super::png_rows::write_png;
+use crate::export::error::ExportError;
+use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
 use crate::print::{Drawing, PrintedMap, Shape};
 use crate::style::flat::Rgba;
@@ -14,13 +15,13 @@ use crate::style::{font, paper};
 const STRIP_ROWS: u32 = 192;
 
 /// No less than the picture of so many columns and rows.
-pub(super) fn rough_size_px([columns, rows]: [i32; 2], hex_px: u32) -> [u32; 2] {
+pub(crate) fn rough_size_px([columns, rows]: [i32; 2], hex_px: u32) -> [u32; 2] {
     [0.867 * f64::from(columns) + 0.3, f64::from(rows) + 0.5]
         .map(|hexes| (hexes * f64::from(hex_px)).ceil() as u32)
 }
 
 /// Returns the picture's measures, in words.
-pub(super) fn write(
+pub(crate) fn write(
     file: &mut AtomicFile,
     art: &PrintedMap,
     hex_px: u32,

@@ -1,0 +1,18 @@
+//! Meshes and tables, streamed to any writer.
+
+pub(crate) mod cell_json;
+pub(crate) mod csv;
+mod digits;
+pub(crate) mod geojson;
+pub(crate) mod glb;
+pub(crate) mod obj;
+mod placement;
+mod record;
+mod stream;
+
+use crate::grid::Level;
+
+/// The finest level that is exported whole: 10.5 million cells.
+pub(crate) const FINEST_LEVEL: Level = Level::clamped(10);
+/// A binary glTF cannot pass 4 GB.
+pub(crate) const FINEST_GLB_LEVEL: Level = Level::clamped(9);

@@ -1,0 +1,50 @@
+//! Printing a Panzer map.
+
+use std::path::{Path, PathBuf};
+
+use super::request::{check_cells, check_pixels};
+use super::{Format, Request};
+use crate::export::ExportError;
+use crate::export::pictures::hex_png;
+use crate::io::paths::file_name;
+use crate::io::progress::Progress;
+use crate::panzer::Map;
+use crate::{ValueError, print};
+
+/// An export of a map that has been checked and can start.
+pub(crate) struct MapExport {
+    path: PathBuf,
+    format: Format,
+    request: Request,
+}
+
+impl MapExport {
+    /// Refuses what a format cannot hold. Otherwise it says roughly how many bytes to expect.
+    pub fn check(format: Format, request: &Request, map: &Map) -> Result<u64, ValueError> {
+        let size @ [columns, rows] = map.bounds().size();
+        check_cells(
+            Format::Pdf,
+            (columns * rows) as u64,
+            "map size",
+            format!("{columns}x{rows}"),
+            "print a smaller map",
+        )?;
+        if format == Format::Png {
+            check_pixels(hex_png::rough_size_px(size, request.hex_px))?;
+        }
+        Ok(format.expected_bytes((columns * rows) as u64))
+    }
+
+    pub fn new(path: &Path, request: Request, map: &Map) -> Result<Self, ValueError> {
+        let format =
+            Format::of(path).ok().filter(|&format| format.is_sheet() || format == Format::Png);
+        let format = format.ok_or_else(|| {
+            ValueError::new("file name", file_name(path), "a map is written as .pdf, .svg or .png")
+        })?;
+        Self::check(format, &request, map).map(|_| Self { path: path.to_owned(), format, request })
+    }
+
+    pub fn run(&self, map: &Map, progress: &Progress) -> Result<Option<String>, ExportError> {
+        self.request.print(&self.path, self.format, &print::panzer(map), progress)
+    }
+}

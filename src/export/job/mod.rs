@@ -1,0 +1,11 @@
+//! An export to a file, from what is asked for to the file in its place.
+
+mod format;
+mod map;
+mod planet;
+mod request;
+
+pub(crate) use format::Format;
+pub(crate) use map::MapExport;
+pub(crate) use planet::Export;
+pub(crate) use request::{Request, Theme};

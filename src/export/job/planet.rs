@@ -1,0 +1,176 @@
+//! Handing an export of the planet to its format.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::request::commit;
+use super::{Format, Request, Theme};
+use crate::campaign::{self, Campaign};
+use crate::export::ExportError;
+use crate::export::data::{cell_json, csv, geojson, glb, obj};
+use crate::export::pictures::equirectangular;
+use crate::grid::{CellSet, Level};
+use crate::io::atomic_file::AtomicFile;
+use crate::io::paths::file_name;
+use crate::io::progress::Progress;
+use crate::style::look::{Layer, Look, Style};
+use crate::world::World;
+use crate::{ValueError, print};
+
+/// An export of the planet that has been checked and can start.
+pub(crate) struct Export {
+    path: PathBuf,
+    format: Format,
+    request: Request,
+}
+
+impl Export {
+    pub fn new(path: &Path, request: Request) -> Result<Self, ValueError> {
+        let format = Format::of(path)?;
+        request.check(format).map(|_| Self { path: path.to_owned(), format, request })
+    }
+
+    /// `world` is the campaign's. Returns what the user needs to know of the file, if anything.
+    pub fn run(
+        &self,
+        campaign: &Campaign,
+        world: &World,
+        progress: &Progress,
+    ) -> Result<Option<String>, ExportError> {
+        let Self { path, format, request } = self;
+        let rivers = request.theme == Theme::Rivers;
+        let level = if rivers { request.level.max(Level::BASE) } else { request.level };
+        let cells = &request.region.map_or(CellSet::planet(level), CellSet::of);
+        let markers: Vec<_> = campaign.markers_for(request.players).collect();
+        let layer = if let Theme::Layer(layer) = request.theme { layer } else { Layer::Terrain };
+        if format.is_sheet() || (*format == Format::Png && request.region.is_some()) {
+            let look = Look { style: Style::Paper, layer };
+            let mut map = match cells.region() {
+                Some(region) => print::region(
+                    world,
+                    region,
+                    cells.members(),
+                    look,
+                    &markers,
+                    *format == Format::Png,
+                ),
+                None => print::net(world, level, look, &markers, request.setup.glue_tabs),
+            };
+            map.subtitle = format!("Seed {}  ·  {}", campaign.seed_name(), map.subtitle);
+            return request.print(path, *format, &map, progress);
+        }
+
+        let look = Look { style: request.style, layer };
+        let mut file = AtomicFile::create(path)?;
+        let mut side_file = None;
+        match format {
+            Format::Obj => {
+                let mtl_path = path.with_extension("mtl");
+                side_file
+                    .insert(AtomicFile::create(&mtl_path)?)
+                    .write(obj::materials().as_bytes())?;
+                let mtl_name = file_name(&mtl_path);
+                fill(&mut file, |out| {
+                    obj::write(out, &mtl_name, world, cells, request.relief, progress)
+                })?;
+            }
+            Format::Glb => {
+                let json = side_file.insert(AtomicFile::create(&path.with_extension("json"))?);
+                let colour_of: glb::ColourOf<'_> =
+                    &|cell, ground, area| look.colour(cell, ground, area);
+                fill(&mut file, |out| {
+                    glb::write(out, world, cells, request.relief, colour_of, progress)
+                })?;
+                fill(json, |out| cell_json::write(out, world, cells, progress))?;
+            }
+            Format::Json => fill(&mut file, |out| cell_json::write(out, world, cells, progress))?,
+            Format::Csv => {
+                fill(&mut file, |out| csv::write(out, world, cells, &markers, progress))?
+            }
+            Format::GeoJson => {
+                fill(&mut file, |out| geojson::write(out, world, cells, rivers, progress))?
+            }
+            Format::Png => {
+                let Request { size_px, height_range_m, .. } = *request;
+                equirectangular::write(
+                    &mut file,
+                    world,
+                    level,
+                    size_px,
+                    height_range_m,
+                    look,
+                    progress,
+                )?;
+            }
+            Format::World => {
+                let kept =
+                    if request.players { campaign.without_secrets() } else { campaign.clone() };
+                let bytes = campaign::file::bytes(&kept, world.base_layer());
+                file.write(&bytes.map_err(|error| file.error(error))?)?;
+            }
+            Format::Svg | Format::Pdf => unreachable!("sheets are printed above"),
+        }
+        // Neither file takes its place until both are whole on the disk.
+        match side_file {
+            Some(side_file) => {
+                file.sync()?;
+                commit(side_file, progress)?;
+                file.commit()?;
+            }
+            None => commit(file, progress)?,
+        }
+        Ok(None)
+    }
+}
+
+/// Runs a writer that knows no path, and names the file in its errors.
+fn fill(
+    file: &mut AtomicFile,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), ExportError>,
+) -> Result<(), ExportError> {
+    write(file).map_err(|error| match error {
+        ExportError::Io(source) => file.error(source).into(),
+        other => other,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cancel_in_mid_export_leaves_the_old_file_and_no_litter() {
+        let campaign = Campaign::default();
+        let world = World::of(&campaign.recipe, None);
+        for format in Format::ALL {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("planet").with_extension(format.extension());
+            std::fs::write(&path, "old").unwrap();
+            let export = Export::new(
+                &path,
+                Request {
+                    level: format.finest_level().min(Level::clamped(9)),
+                    ..Request::default()
+                },
+            )
+            .unwrap();
+            let progress = Progress::default();
+            let result = std::thread::scope(|scope| {
+                // These are written in one go, so there is no middle to wait for.
+                let whole = format == Format::World || format.is_sheet();
+                if whole {
+                    progress.cancel();
+                }
+                let work = scope.spawn(|| export.run(&campaign, &world, &progress));
+                while progress.fraction() == 0.0 && !work.is_finished() {
+                    std::thread::yield_now();
+                }
+                progress.cancel();
+                work.join().unwrap()
+            });
+            assert!(matches!(result, Err(ExportError::Cancelled)), "{format:?}");
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+            assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! A PNG that is made and written a few strips at a time.
+
+use std::io::Write;
+
+use rayon::prelude::*;
+
+use crate::export::error::{ExportError, advance};
+use crate::io::atomic_file::AtomicFile;
+use crate::io::progress::Progress;
+
+/// How many strips are held in memory.
+const STRIPS_AT_ONCE: usize = 8;
+
+/// Writes a PNG whose rows come from `strips`, a few at a time.
+pub(super) fn write_png(
+    file: &mut AtomicFile,
+    [width, height]: [u32; 2],
+    is_heightmap: bool,
+    comment: &str,
+    strip_rows: u32,
+    progress: &Progress,
+    strip: impl Fn(std::ops::Range<u32>) -> Vec<u8> + Sync,
+) -> Result<(), ExportError> {
+    let failed = file.failure();
+    let mut encoder = png::Encoder::new(file.as_file(), width, height);
+    encoder.set_color(if is_heightmap { png::ColorType::Grayscale } else { png::ColorType::Rgb });
+    encoder.set_depth(if is_heightmap { png::BitDepth::Sixteen } else { png::BitDepth::Eight });
+    encoder
+        .add_text_chunk("Comment".to_owned(), comment.to_owned())
+        .map_err(|error| failed(error.into()))?;
+    let mut writer = encoder.write_header().map_err(|error| failed(error.into()))?;
+    let mut rows = writer.stream_writer_with_size(1 << 16).map_err(|error| failed(error.into()))?;
+    let tops: Vec<u32> = (0..height).step_by(strip_rows as usize).collect();
+    for tops in tops.chunks(STRIPS_AT_ONCE) {
+        let strips: Vec<Vec<u8>> =
+            tops.par_iter().map(|&top| strip(top..height.min(top + strip_rows))).collect();
+        strips.iter().try_for_each(|bytes| rows.write_all(bytes)).map_err(&failed)?;
+        advance(progress, tops[0] as usize + 1, height as usize)?;
+    }
+    rows.finish().map_err(|error| failed(error.into()))?;
+    Ok(writer.finish().map_err(|error| failed(error.into()))?)
+}

@@ -1,0 +1,8 @@
+//! The compression of a PDF's streams.
+
+use std::io::Write;
+
+pub(super) fn deflated(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("it goes into memory")
+}
