@@ -4,9 +4,13 @@
 //! - [`grid`] answers where cells are and what touches them.
 //! - [`world`] puts ground on them.
 //! - [`sight`] says what can be seen from where, on any board.
+//! - `files` opens and saves worlds, and exports them.
 //!
-//! The default feature, `viewer`, builds the `hexorb` program. With `default-features = false` the
-//! library needs no GPU or window crate.
+//! | feature | adds |
+//! | --- | --- |
+//! | `serde` | `Serialize` and `Deserialize` for ids, places, settings and ground |
+//! | `files` | the `files` module and heightmaps, with no GPU, window or command-line crate |
+//! | `viewer`, the default | both of those, and the `hexorb` program |
 
 // Features gate whole folders, so a smaller build holds items that only the viewer calls.
 #![cfg_attr(
@@ -24,14 +28,16 @@ pub mod world;
 mod app;
 #[cfg(feature = "viewer")]
 mod arena;
-#[cfg(feature = "viewer")]
+#[cfg(feature = "files")]
 mod campaign;
 #[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "viewer")]
+#[cfg(feature = "files")]
 mod export;
-#[cfg(feature = "viewer")]
+#[cfg(feature = "files")]
+pub mod files;
+#[cfg(feature = "files")]
 mod io;
 #[cfg(feature = "viewer")]
 mod panzer;
@@ -39,6 +45,8 @@ mod panzer;
 mod print;
 #[cfg(feature = "viewer")]
 mod render;
+#[cfg(feature = "serde")]
+mod serialize;
 #[cfg(feature = "viewer")]
 mod style;
 

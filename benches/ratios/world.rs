@@ -1,7 +1,8 @@
 //! Making a world, opening one, and refining it.
 
 use hexorb::bench;
-use hexorb::grid::{Level, Mesh};
+use hexorb::files::WorldFile;
+use hexorb::grid::{CellSet, Level, Mesh};
 use hexorb::world::{Settings, World};
 use noise::{Fbm, MultiFractal, NoiseFn, Perlin};
 
@@ -20,13 +21,14 @@ pub fn run() {
         .map(|centre| centre.map(f64::from))
         .collect();
     let (fbm, world) = (Fbm::<Perlin>::new(1).set_octaves(8), make());
-    let (file, mut cells) = (bench::world_file(&world).unwrap(), 0);
+    let (mut file, mut cells) = (Vec::new(), 0);
+    WorldFile::from(make()).write(&mut file).unwrap();
     let refine = bench::land_tile_refiner(&world);
     let [making, opening, refining, noise] = race(
         7,
         [
             &mut || seconds(make),
-            &mut || seconds(|| bench::open_world(&file).unwrap()),
+            &mut || seconds(|| WorldFile::from_bytes(&file).unwrap()),
             &mut || seconds(|| cells = refine()),
             &mut || seconds(|| points.iter().map(|&point| fbm.get(point)).sum::<f64>()),
         ],
@@ -47,4 +49,34 @@ pub fn run() {
         noise / points.len() as f64,
         Target::AtMostTimes(0.25),
     );
+    read_level_8();
+}
+
+/// On a world of refinement 1, `World::ground` still does for each cell just what the first release did.
+fn read_level_8() {
+    let bytes = include_bytes!("../../tests/fixtures/world-1.hexorb");
+    let world = WorldFile::from_bytes(bytes).unwrap().into_world();
+    let level = Level::new(8).unwrap();
+    let [arrays, reader, one_by_one] = race(
+        3,
+        [
+            &mut || seconds(|| world.ground_arrays(&CellSet::planet(level)).unwrap()),
+            &mut || {
+                let mut reader = world.reader();
+                seconds(|| level.cells().map(|cell| reader.ground(cell).elevation_m).sum::<f64>())
+            },
+            &mut || {
+                seconds(|| level.cells().map(|cell| world.ground(cell).elevation_m).sum::<f64>())
+            },
+        ],
+    );
+    let rival = "`World::ground` for each cell";
+    report(
+        "all of level 8 as arrays, on all cores",
+        arrays,
+        rival,
+        one_by_one,
+        Target::TimesFaster(10.0),
+    );
+    report("the same through a `Reader`, on one", reader, rival, one_by_one, Target::None);
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::offscreen::Offscreen;
 use super::{Launch, PlanetView};
-use crate::campaign::{self, Campaign, MarkerKind};
+use crate::campaign::{Campaign, MarkerKind};
 use crate::export::job::{Export, Request};
 use crate::grid::{CellId, LatticePos, Level, Tile};
 use crate::render::Camera;
@@ -35,21 +35,6 @@ pub fn land_tile_refiner(world: &World) -> impl Fn() -> usize {
         tiles.iter().for_each(|tile| drop(std::hint::black_box(world.samples(tile.rect()))));
         tiles.len() * (Tile::SIDE * Tile::SIDE) as usize
     }
-}
-
-/// A world's file.
-pub fn world_file(world: &World) -> std::io::Result<Vec<u8>> {
-    campaign::file::bytes(
-        &Campaign { recipe: world.recipe().clone(), ..Default::default() },
-        world.base_layer(),
-    )
-}
-
-/// The world in such a file.
-pub fn open_world(file: &[u8]) -> Result<World, String> {
-    campaign::file::read(std::io::Cursor::new(file))
-        .map(|campaign| World::of(&campaign.recipe, None))
-        .map_err(|fault| fault.reason)
 }
 
 /// Exports a whole level.

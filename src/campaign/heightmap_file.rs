@@ -4,6 +4,7 @@ use std::path::Path;
 
 use image::DynamicImage;
 
+use crate::ValueError;
 use crate::io::image_file::{self, ImageError};
 use crate::world::Heightmap;
 
@@ -13,6 +14,21 @@ pub(crate) const EARTH: &str = "earth";
 pub(crate) const USUAL_RANGE_M: [f64; 2] = [-11_000.0, 9000.0];
 /// Six pixels across each cell of the base level. Larger pictures are averaged down to it.
 const MOST_PX: [u32; 2] = [4096, 2048];
+
+/// Passes the metres of black and of white, if they make sense.
+pub(crate) fn checked_range(
+    range_m @ [black_m, white_m]: [f64; 2],
+) -> Result<[f64; 2], ValueError> {
+    if black_m != white_m && range_m.iter().all(|metres| metres.abs() <= 50_000.0) {
+        return Ok(range_m);
+    }
+    Err(refuse_range(format!("{black_m},{white_m}")))
+}
+
+pub(crate) fn refuse_range(text: impl std::fmt::Display) -> ValueError {
+    let remedy = "use the metres of black and of white, within ±50000, as in -11000,9000";
+    ValueError::new("height range", text, remedy)
+}
 
 /// The heightmap, and perhaps a warning.
 pub(crate) fn load(

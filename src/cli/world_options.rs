@@ -146,17 +146,8 @@ fn plates(text: &str) -> Result<u8, ValueError> {
 }
 
 fn height_range(text: &str) -> Result<[f64; 2], ValueError> {
-    let metres =
-        |text: &str| text.trim().parse().ok().filter(|metres: &f64| metres.abs() <= 50_000.0);
-    let range = text
-        .split_once(',')
-        .and_then(|(black, white)| Some([metres(black)?, metres(white)?]))
-        .filter(|[black, white]| black != white);
-    range.ok_or_else(|| {
-        ValueError::new(
-            "height range",
-            text,
-            "use the metres of black and of white, within ±50000, as in -11000,9000",
-        )
-    })
+    let metres = |text: &str| text.trim().parse().ok();
+    let range_m =
+        text.split_once(',').and_then(|(black, white)| Some([metres(black)?, metres(white)?]));
+    heightmap_file::checked_range(range_m.ok_or_else(|| heightmap_file::refuse_range(text))?)
 }

@@ -7,6 +7,7 @@ mod engines;
 mod exports;
 mod gis;
 mod grid;
+mod library;
 mod overwrite;
 mod panzer;
 mod program;

@@ -1,0 +1,125 @@
+//! The meshes and tables of `hexorb export`, to any writer.
+
+use std::io::Write;
+
+use super::FileError;
+use crate::ValueError;
+use crate::export::ExportError;
+use crate::export::data::{FINEST_GLB_LEVEL, FINEST_LEVEL, cell_json, csv, geojson, glb, obj};
+use crate::grid::{CellSet, Level};
+use crate::io::progress::Progress;
+use crate::world::{Relief, World, natural_colour};
+
+/// Writes a set of a world's cells, byte for byte as `hexorb export` does for a world with no markers.
+///
+/// Each method streams in large pieces, so the writer needs no buffer. Each fails if the writer does, or
+/// before writing anything if a whole level is finer than 10 (9 for glTF).
+///
+/// ```
+/// use hexorb::files::Exporter;
+/// use hexorb::grid::{CellSet, Level};
+/// use hexorb::world::{Settings, World};
+///
+/// let (world, cells) = (World::new(&Settings::default()), CellSet::planet(Level::new(2)?));
+/// let exporter = Exporter::new(&world, &cells).with_relief(30.0)?;
+/// let (mut table, mut mesh) = (Vec::new(), Vec::new());
+/// exporter.write_csv(&mut table)?;
+/// exporter.write_glb(&mut mesh)?;
+/// assert_eq!(String::from_utf8(table)?.lines().count(), 1 + 162);
+/// assert!(mesh.starts_with(b"glTF"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Exporter<'a> {
+    world: &'a World,
+    cells: &'a CellSet,
+    relief: Relief,
+}
+
+impl<'a> Exporter<'a> {
+    /// With no relief: a whole level's mesh is the unit sphere.
+    pub fn new(world: &'a World, cells: &'a CellSet) -> Self {
+        Self { world, cells, relief: Relief::default() }
+    }
+
+    /// Raises a mesh's land to this many times its true height.
+    ///
+    /// # Errors
+    /// If it is not from 0 to 200.
+    pub fn with_relief(self, times: f64) -> Result<Self, ValueError> {
+        Ok(Self { relief: Relief::new(times)?, ..self })
+    }
+
+    /// Wavefront OBJ. It names `mtl_name` as the file that [`write_mtl`](Self::write_mtl) fills.
+    pub fn write_obj(&self, out: impl Write, mtl_name: &str) -> Result<(), FileError> {
+        if mtl_name.is_empty() || mtl_name.contains(char::is_control) {
+            return Err(ValueError::new("file name", mtl_name, "use printable characters").into());
+        }
+        self.write(out, FINEST_LEVEL, |out, progress| {
+            obj::write(out, mtl_name, self.world, self.cells, self.relief, progress)
+        })
+    }
+
+    /// The materials of an OBJ, one for each terrain.
+    pub fn write_mtl(&self, out: impl Write) -> Result<(), FileError> {
+        self.write(out, Level::MAX, |out, _| Ok(out.write_all(obj::materials().as_bytes())?))
+    }
+
+    /// Binary glTF, with the terrain as vertex colours.
+    pub fn write_glb(&self, out: impl Write) -> Result<(), FileError> {
+        let colour_of: glb::ColourOf<'_> = &|cell, ground, _| natural_colour(cell, ground);
+        self.write(out, FINEST_GLB_LEVEL, |out, progress| {
+            glb::write(out, self.world, self.cells, self.relief, colour_of, progress)
+        })
+    }
+
+    /// JSON for engines: shared corners, and cells that refer to them and to each other by index.
+    pub fn write_json(&self, out: impl Write) -> Result<(), FileError> {
+        self.write(out, FINEST_LEVEL, |out, progress| {
+            cell_json::write(out, self.world, self.cells, progress)
+        })
+    }
+
+    /// CSV, with a row for each cell.
+    pub fn write_csv(&self, out: impl Write) -> Result<(), FileError> {
+        self.write(out, FINEST_LEVEL, |out, progress| {
+            csv::write(out, self.world, self.cells, &[], progress)
+        })
+    }
+
+    /// GeoJSON, with a polygon for each cell.
+    pub fn write_geojson(&self, out: impl Write) -> Result<(), FileError> {
+        self.write(out, FINEST_LEVEL, |out, progress| {
+            geojson::write(out, self.world, self.cells, false, progress)
+        })
+    }
+
+    /// GeoJSON, with a line for each side that has a river. It fails on a level coarser than 7.
+    pub fn write_rivers_geojson(&self, out: impl Write) -> Result<(), FileError> {
+        if self.cells.level() < Level::BASE {
+            return Err(ValueError::new(
+                "level",
+                self.cells.level(),
+                "rivers need level 7 or deeper",
+            )
+            .into());
+        }
+        self.write(out, FINEST_LEVEL, |out, progress| {
+            geojson::write(out, self.world, self.cells, true, progress)
+        })
+    }
+
+    fn write(
+        &self,
+        mut out: impl Write,
+        finest: Level,
+        format: impl FnOnce(&mut dyn Write, &Progress) -> Result<(), ExportError>,
+    ) -> Result<(), FileError> {
+        if self.cells.cell_count() > finest.cell_count() {
+            let remedy = format!("use level {finest} or lower, or a region");
+            return Err(ValueError::new("level", self.cells.level(), remedy).into());
+        }
+        format(&mut out, &Progress::default()).map_err(FileError::new)?;
+        out.flush().map_err(FileError::new)
+    }
+}

@@ -1,0 +1,39 @@
+//! Settings that take their relief from a picture.
+
+use std::path::Path;
+
+use super::FileError;
+use crate::campaign::heightmap_file;
+use crate::world::Settings;
+
+impl Settings {
+    /// These settings with the relief of an equirectangular picture in place of plates, as with
+    /// `--heightmap`. The path `earth` is the built-in Earth. It needs the `files` feature.
+    ///
+    /// `range_m` is the metres of black and of white. Without it, the land percentage sets the sea's level.
+    /// A picture that is not twice as wide as it is high is stretched.
+    ///
+    /// ```
+    /// use hexorb::grid::{CellId, Level};
+    /// use hexorb::world::{Settings, World};
+    ///
+    /// let earth = World::new(&Settings::default().with_heightmap("earth", None)?);
+    /// let tibet = CellId::at("33N, 88E".parse()?, Level::new(7)?);
+    /// assert!(earth.ground(tibet).elevation_m > 4000.0);
+    /// # Ok::<(), hexorb::files::FileError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the picture cannot be read or has over 120 million pixels, or the range is empty or beyond ±50 km.
+    pub fn with_heightmap(
+        mut self,
+        path: impl AsRef<Path>,
+        range_m: Option<[f64; 2]>,
+    ) -> Result<Self, FileError> {
+        let range_m = range_m.map(heightmap_file::checked_range).transpose()?;
+        let (heightmap, _) =
+            heightmap_file::load(path.as_ref(), range_m).map_err(FileError::new)?;
+        self.heightmap = Some(heightmap);
+        Ok(self)
+    }
+}

@@ -1,0 +1,13 @@
+//! Saved worlds, heightmaps, and the mesh and table exports. It needs the `files` feature.
+//!
+//! A world made from [`Settings`](crate::world::Settings) lasts only within one version of hexorb. A
+//! saved one keeps its ground in every later version, so a game that needs a lasting world saves it.
+
+mod error;
+mod exporter;
+mod heightmap;
+mod world_file;
+
+pub use error::FileError;
+pub use exporter::Exporter;
+pub use world_file::WorldFile;

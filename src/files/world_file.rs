@@ -1,0 +1,105 @@
+//! Opening and saving a world.
+
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use super::FileError;
+use crate::campaign::{self, Campaign};
+use crate::io::atomic_file::AtomicFile;
+use crate::world::World;
+
+/// A world with all else that a `.hexorb` file holds, so that saving it again loses no marker or region.
+///
+/// ```
+/// use hexorb::files::WorldFile;
+/// use hexorb::world::{Settings, World};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("home.hexorb");
+/// let made = WorldFile::from(World::new(&Settings::default()));
+/// made.save(&path)?;
+/// let world = WorldFile::open(&path)?.into_world();
+/// let cell = "L16-C-9000-7000".parse()?;
+/// assert_eq!(world.ground(cell), made.world().ground(cell));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct WorldFile {
+    campaign: Campaign,
+    world: World,
+}
+
+impl WorldFile {
+    fn of(campaign: Campaign) -> Self {
+        Self { world: World::of(&campaign.recipe, None), campaign }
+    }
+
+    /// Opens a file that this version of hexorb or an earlier one saved.
+    ///
+    /// # Errors
+    /// If it cannot be read, is damaged, is over 160 MB or is from a newer hexorb.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        campaign::file::load(path.as_ref()).map(Self::of).map_err(FileError::new)
+    }
+
+    /// The same for a file's contents, as from `include_bytes!` or a game's own archive.
+    ///
+    /// ```
+    /// use hexorb::files::WorldFile;
+    /// use hexorb::world::{Settings, World};
+    ///
+    /// let (settings, mut bytes) = (Settings::default().with_seed(7.into()), Vec::new());
+    /// WorldFile::from(World::new(&settings)).write(&mut bytes)?;
+    /// assert_eq!(WorldFile::from_bytes(&bytes)?.world().settings(), &settings);
+    /// # Ok::<(), hexorb::files::FileError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If they are damaged or from a newer hexorb.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
+        let unread = |reason| FileError::new(format!("cannot read the world: {reason}"));
+        campaign::file::read(Cursor::new(bytes)).map(Self::of).map_err(|error| unread(error.reason))
+    }
+
+    /// Saves it whole or not at all. Like [`std::fs::write`], it replaces whatever file is there.
+    ///
+    /// # Errors
+    /// If the file cannot be written. Any old one is then left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let mut file = AtomicFile::create(path.as_ref()).map_err(FileError::new)?;
+        file.write(&self.bytes()?).and_then(|()| file.commit()).map_err(FileError::new)
+    }
+
+    /// Writes the file's contents, about 1.5 MB.
+    ///
+    /// # Errors
+    /// If the writer fails.
+    pub fn write(&self, mut out: impl Write) -> Result<(), FileError> {
+        out.write_all(&self.bytes()?).and_then(|()| out.flush()).map_err(FileError::new)
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, FileError> {
+        campaign::file::bytes(&self.campaign, self.world.base_layer()).map_err(FileError::new)
+    }
+
+    /// The world, with its owner's edits to the ground.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world alone.
+    pub fn into_world(self) -> World {
+        self.world
+    }
+}
+
+impl From<World> for WorldFile {
+    fn from(world: World) -> Self {
+        Self { campaign: Campaign { recipe: world.recipe().clone(), ..Campaign::default() }, world }
+    }
+}
+
+impl std::fmt::Debug for WorldFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("WorldFile").field("world", &self.world).finish_non_exhaustive()
+    }
+}
