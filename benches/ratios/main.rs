@@ -49,5 +49,7 @@ fn child(work: &str) {
         "obj-9" => drop(export::write(&world::make(), 9)),
         _ => panic!("no work is called {work}"),
     }
-    memory::peak_mb().into_iter().for_each(|peak| println!("{peak}"));
+    if let Some(peak) = memory::peak_mb() {
+        println!("{peak}");
+    }
 }

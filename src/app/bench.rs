@@ -32,7 +32,9 @@ pub fn land_tile_refiner(world: &World) -> impl Fn() -> usize {
         .map(|cell| tile_at(cell.at_level(Level::MAX).lattice_pos()))
         .collect();
     move || {
-        tiles.iter().for_each(|tile| drop(std::hint::black_box(world.samples(tile.rect()))));
+        for tile in &tiles {
+            std::hint::black_box(world.samples(tile.rect()));
+        }
         tiles.len() * (Tile::SIDE * Tile::SIDE) as usize
     }
 }

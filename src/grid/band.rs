@@ -45,7 +45,7 @@ impl Band {
         self.indices().map(move |index| CellId::from_valid_index(level, index))
     }
 
-    /// The band's sites and their far border.
+    /// The band's positions and their far border.
     pub fn rect(self) -> LatticeRect {
         let first = LatticeRect::of_cell(self.first);
         match self.rows {

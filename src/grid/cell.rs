@@ -121,7 +121,7 @@ impl CellId {
         matches!(self.part(), NORTH_PART | SOUTH_PART)
     }
 
-    /// The site in the diamond that owns the cell. The poles go to the first and the last diamond.
+    /// The position in the diamond that owns the cell. The poles go to the first and the last diamond.
     #[inline]
     pub(crate) fn lattice_pos(self) -> LatticePos {
         let n = self.level().side();

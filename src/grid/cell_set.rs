@@ -156,7 +156,7 @@ impl Chunk<'_> {
         }
     }
 
-    /// A quick way to the centres of its cells and their neighbours.
+    /// A quick lookup of the centres of its cells and their neighbours.
     pub fn centre_finder(self) -> impl Fn(CellId) -> DVec3 {
         let near = match self {
             Self::Band(band) => Some(super::Patch::centres(band.rect().grown())),

@@ -79,12 +79,12 @@ impl CellId {
         self.corners_among(Self::point)
     }
 
-    /// Given a way to find centres that is quicker than descending.
+    /// The same, with the centres looked up by `centre_of`.
     pub(crate) fn corners_among(self, centre_of: impl Fn(CellId) -> DVec3) -> Around<DVec3> {
         corners_between(centre_of(self), self.neighbours().map(centre_of))
     }
 
-    /// The area in steradians, given a way to find centres that is quicker than descending.
+    /// The area in steradians, with the centres looked up by `centre_of`.
     pub(crate) fn area_among(self, centre_of: impl Fn(CellId) -> DVec3) -> f64 {
         let centre = centre_of(self);
         solid_angle(centre, &corners_between(centre, self.neighbours().map(centre_of)))

@@ -5,10 +5,10 @@ use super::{CellId, Level};
 /// The steps to the six neighbours in a diamond, anticlockwise.
 pub(crate) const STEPS: [(i32, i32); 6] = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)];
 
-/// A position in one diamond's lattice.
+/// A position in one diamond's lattice of cell centres.
 ///
 /// A diamond owns `0..n` on both axes. Its far border, at `n`, belongs to the next diamonds or to a
-/// pole, so a cell on a seam has more than one site.
+/// pole, so a cell on a seam has more than one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct LatticePos {
     pub diamond: u8,
@@ -56,12 +56,12 @@ impl LatticePos {
         self
     }
 
-    /// The lattice triangle, `levels` levels up, that holds this site.
+    /// The lattice triangle, `levels` levels up, that holds this position.
     pub fn coarse_triangle(self, levels: u8) -> [Self; 3] {
         let origin = Self { x: self.x >> levels, y: self.y >> levels, ..self };
         let mask = (1 << levels) - 1;
         let (x, y) = (self.x & mask, self.y & mask);
-        // A site on the far border has no remainder across it, and so takes no step out.
+        // A position on the far border has no remainder across it, and so takes no step out.
         let diagonal = (i32::from(x > 0), i32::from(y > 0));
         let side = if x >= y { (diagonal.0, 0) } else { (0, diagonal.1) };
         [origin, origin.step(side), origin.step(diagonal)]

@@ -20,13 +20,13 @@ const EXACT_LEVELS: u8 = 4;
 const CURVED_LEVELS: u8 = 8;
 /// How near a border, in cells, the shortcuts are not trusted. They err by under a third of this,
 /// which a test measures.
-const DOUBT_CELLS: f64 = 0.004;
+const BORDER_MARGIN_CELLS: f64 = 0.004;
 /// Distances in radians that differ by less are equal.
 const TIE_RAD: f64 = 4e-15;
 /// The cosine of the icosahedron's edge, 1 / √5.
 const EDGE_COS: f64 = 0.447_213_595_499_957_9;
 
-/// For the 20 faces, two to a diamond: the way to each face, and the matrix that gives a point's weights.
+/// For the 20 faces, two to a diamond: the direction of each face, and the matrix that gives a point's weights.
 static FACES: LazyLock<([DVec3; 20], [DMat3; 20])> = LazyLock::new(|| {
     let vertices: [DMat3; 20] = std::array::from_fn(|face| {
         let [origin, along_x, along_y, far] = diamond_vertices(face as u8 / 2);
@@ -55,8 +55,8 @@ struct Descent {
 impl Descent {
     #[inline]
     fn start(point: DVec3) -> Self {
-        let (directions, weighers) = &*FACES;
-        // The face's number rides in the lowest bits of its score, so finding the best takes no branch.
+        let (directions, to_weights) = &*FACES;
+        // The face's number is kept in the lowest bits of its score, so finding the best takes no branch.
         let scores = directions
             .iter()
             .zip(0..)
@@ -64,7 +64,7 @@ impl Descent {
         let face = (scores.fold(0, u64::max) & 31) as usize;
         Self {
             face,
-            weights: (weighers[face] * point).into(),
+            weights: (to_weights[face] * point).into(),
             cosines: [EDGE_COS; 3],
             first: [0, 0],
             sign: 1,
@@ -132,15 +132,19 @@ impl Descent {
     fn to(point: DVec3, level: Level) -> Self {
         let mut descent = Self::start(point);
         let curved = level.get().min(CURVED_LEVELS);
-        (0..curved.min(EXACT_LEVELS)).for_each(|_| descent.split_exactly());
-        (EXACT_LEVELS..curved).for_each(|_| descent.split_by_series());
+        for _ in 0..curved.min(EXACT_LEVELS) {
+            descent.split_exactly();
+        }
+        for _ in EXACT_LEVELS..curved {
+            descent.split_by_series();
+        }
         descent.split_flat(level.get() - curved);
         descent
     }
 
     /// For each vertex, a number that grows with its distance. Differences are in cells, nearly.
     #[inline]
-    fn remoteness(&self) -> [f64; 3] {
+    fn distances(&self) -> [f64; 3] {
         let ([a, b, c], [ea, eb, ec]) = (self.weights, self.cosines.map(|cos| 1.0 - cos));
         let scale = 1.5 / (ea + eb + ec);
         [b * ec + c * eb, a * ec + c * ea, a * eb + b * ea].map(|remote| remote * scale)
@@ -182,10 +186,10 @@ impl CellId {
     /// The cell that holds a point on the unit sphere.
     pub(crate) fn holding(point: DVec3, level: Level) -> Self {
         let descent = Descent::to(point, level);
-        let [a, b, c] = descent.remoteness();
+        let [a, b, c] = descent.distances();
         let (low, high) = if a < b { (a, b) } else { (b, a) };
         let lead = if c < high { (c - low).abs() } else { high - low };
-        if lead > DOUBT_CELLS {
+        if lead > BORDER_MARGIN_CELLS {
             let nearest = [usize::from(b < a), 2][usize::from(c < low)];
             return descent.vertex(nearest, level);
         }
@@ -221,11 +225,11 @@ mod tests {
             let cell = CellId::from_valid_index(level, index);
             for neighbour in cell.neighbours().into_iter().take(3) {
                 let point = super::super::midpoint(cell.point(), neighbour.point());
-                let mut remoteness = Descent::to(point, level).remoteness();
-                remoteness.sort_by(f64::total_cmp);
-                worst = worst.max(remoteness[1] - remoteness[0]);
+                let mut distances = Descent::to(point, level).distances();
+                distances.sort_by(f64::total_cmp);
+                worst = worst.max(distances[1] - distances[0]);
             }
         }
-        assert!(worst < DOUBT_CELLS / 3.0, "{worst}");
+        assert!(worst < BORDER_MARGIN_CELLS / 3.0, "{worst}");
     }
 }

@@ -7,7 +7,7 @@ use glam::{DMat3, DVec3};
 use rayon::prelude::*;
 
 use super::icosahedron::diamond_vertices;
-use super::pages::Pages;
+use super::mapped_array::MappedArray;
 use super::{Band, CellId, Level};
 use crate::ValueError;
 
@@ -22,9 +22,9 @@ use crate::ValueError;
 /// ```
 #[derive(Debug)]
 pub struct Mesh {
-    centres: Pages<[f32; 3]>,
-    corners: Pages<[f32; 3]>,
-    faces: Pages<[u32; 6]>,
+    centres: MappedArray<[f32; 3]>,
+    corners: MappedArray<[f32; 3]>,
+    faces: MappedArray<[u32; 6]>,
 }
 
 impl Mesh {
@@ -46,9 +46,9 @@ impl Mesh {
         let no_room =
             |_| ValueError::new("level", level, "there is no memory for its mesh; use a lower one");
         let mut mesh = Self {
-            centres: Pages::zeroed(count).map_err(no_room)?,
-            corners: Pages::zeroed(2 * (count - 2)).map_err(no_room)?,
-            faces: Pages::zeroed(count).map_err(no_room)?,
+            centres: MappedArray::zeroed(count).map_err(no_room)?,
+            corners: MappedArray::zeroed(2 * (count - 2)).map_err(no_room)?,
+            faces: MappedArray::zeroed(count).map_err(no_room)?,
         };
         mesh.fill_points(level);
         mesh.fill_faces(level);

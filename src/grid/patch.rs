@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::icosahedron::diamond_vertices;
 use super::{CellId, LatticePos, Level, midpoint};
 
-/// A rectangle of sites in one diamond. It may include the diamond's far border.
+/// A rectangle of positions in one diamond. It may include the diamond's far border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LatticeRect {
     pub level: Level,
@@ -22,7 +22,7 @@ impl LatticeRect {
         Self { level: cell.level(), diamond, low: [x, y], high: [x, y] }
     }
 
-    /// This window and the sites around it, as far as the diamond reaches.
+    /// This rectangle and the positions around it, as far as the diamond reaches.
     pub fn grown(self) -> Self {
         let n = self.level.side();
         Self {
@@ -32,7 +32,7 @@ impl LatticeRect {
         }
     }
 
-    /// The sites one level up that this window's are made from.
+    /// The positions one level up that this rectangle's are made from.
     pub fn coarser(self) -> Self {
         Self {
             level: Level::clamped(self.level.get() - 1),
@@ -57,7 +57,7 @@ impl LatticeRect {
         self.extent(0) * self.extent(1)
     }
 
-    /// The sites, row by row.
+    /// The positions, row by row.
     pub fn positions(self) -> impl Iterator<Item = LatticePos> {
         let Self { diamond, low, high, .. } = self;
         (low[1]..high[1] + 1)
@@ -65,7 +65,7 @@ impl LatticeRect {
     }
 }
 
-/// A value for each site of a window.
+/// A value for each position of a rectangle.
 pub(crate) struct Patch<T> {
     rect: LatticeRect,
     values: Vec<T>,
@@ -102,7 +102,7 @@ impl<T: Copy> Patch<T> {
         &self.values[self.index(x, y)]
     }
 
-    /// The value at a site, if the window holds it.
+    /// The value at a position, if the rectangle holds it.
     #[inline]
     pub fn get(&self, pos: LatticePos) -> Option<&T> {
         self.rect.holds(pos).then(|| self.at(pos.x, pos.y))
@@ -110,7 +110,7 @@ impl<T: Copy> Patch<T> {
 }
 
 impl Patch<DVec3> {
-    /// The centres of a window's cells.
+    /// The centres of a rectangle's cells.
     pub fn centres(rect: LatticeRect) -> Self {
         if rect.level == Level::MIN {
             let vertices = diamond_vertices(rect.diamond);

@@ -26,7 +26,7 @@ impl Tile {
         })
     }
 
-    /// The tile's sites and their far border.
+    /// The tile's positions and their far border.
     pub fn rect(self) -> LatticeRect {
         let side = self.level.side().min(Self::SIDE);
         let low = self.place.map(|v| v * side);

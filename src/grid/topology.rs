@@ -3,7 +3,7 @@
 use super::lattice::STEPS;
 use super::{Around, CellId, LatticePos, Level};
 
-/// The lattice triangles around a site, as their centroids in thirds of a step.
+/// The lattice triangles around a position, as their centroids in thirds of a step.
 /// Triangle k lies between neighbours k − 1 and k.
 const CORNER_THIRDS: [(i32, i32); 6] = [(1, -1), (2, 1), (1, 2), (-1, 1), (-2, -1), (-1, -2)];
 

@@ -19,7 +19,7 @@ pub(crate) struct HexWalker {
     anchor: (usize, usize),
 }
 
-/// The way north along the ground. At a pole it is the way that a camera over longitude 0 has up.
+/// The direction of north along the ground. At a pole it is up for a camera over longitude 0.
 pub(crate) fn north_at(point: DVec3) -> DVec3 {
     point.cross(DVec3::Y.cross(point).try_normalize().unwrap_or(DVec3::X))
 }

@@ -26,8 +26,8 @@ pub struct Ground {
     pub(crate) plate: u8,
 }
 
-/// A site in a patch: its cell's centre and ground, and the water over its edges along the first three
-/// of the lattice's steps. An edge that leaves the patch holds nothing of use.
+/// A position in a patch: its cell's centre and ground, and the water over its edges along the first three
+/// of the lattice's steps. An edge that leaves the patch holds junk.
 #[derive(Clone, Copy)]
 pub(crate) struct CellSample {
     pub point: DVec3,

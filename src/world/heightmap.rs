@@ -15,7 +15,7 @@ pub(crate) struct Heightmap {
     pub range_m: Option<[f64; 2]>,
 }
 
-/// Two are equal if one is a copy of the other, which is quick to tell.
+/// Equal only if one is a clone of the other, so that comparing reads no pixels.
 impl PartialEq for Heightmap {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.shades, &other.shades) && self.range_m == other.range_m

@@ -15,7 +15,7 @@ pub(crate) struct Saved {
     pub brushed: Option<bool>,
 }
 
-/// Its large parts are shared, and two recipes are equal only if they share them, which is quick to tell.
+/// Copies share the large parts. Two recipes compare equal only if they share them, which keeps comparing cheap.
 #[derive(Clone, Default)]
 pub(crate) struct Recipe {
     pub settings: Settings,
@@ -35,15 +35,15 @@ impl Recipe {
     }
 
     /// Whether both have the same base level before any stroke.
-    pub(super) fn starts_as(&self, other: &Self) -> bool {
+    pub(super) fn same_before_strokes(&self, other: &Self) -> bool {
         let saved = |recipe: &Self| recipe.saved.as_ref().map(|saved| Arc::as_ptr(&saved.layer));
         self.settings.has_relief_of(&other.settings)
             && self.settings.weather() == other.settings.weather()
             && saved(self) == saved(other)
     }
 
-    pub(super) fn has_base_of(&self, other: &Self) -> bool {
-        self.starts_as(other)
+    pub(super) fn same_base_level(&self, other: &Self) -> bool {
+        self.same_before_strokes(other)
             && (Arc::ptr_eq(&self.strokes, &other.strokes)
                 || self.strokes.len() + other.strokes.len() == 0)
     }
@@ -53,6 +53,6 @@ impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
         let same_paints = Arc::ptr_eq(&self.set_cells, &other.set_cells)
             || self.set_cells.len() + other.set_cells.len() == 0;
-        self.has_base_of(other) && self.settings == other.settings && same_paints
+        self.same_base_level(other) && self.settings == other.settings && same_paints
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::ValueError;
 
-/// What a world's chance comes from: a number, or any word.
+/// The source of a world's randomness: a number, or any word.
 ///
 /// ```
 /// use hexorb::world::Seed;

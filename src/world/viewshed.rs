@@ -108,7 +108,7 @@ impl LineOfSight {
 /// The cells around one, copied out so that many lines can be drawn over them quickly.
 struct Neighbourhood {
     cells: Vec<CellId>,
-    spots: Vec<(DVec3, f64)>,
+    centres: Vec<(DVec3, f64)>,
     neighbours: Vec<Around<u32>>,
 }
 
@@ -116,10 +116,10 @@ impl SphereTerrain for Neighbourhood {
     type Key = u32;
 
     fn point(&self, cell: u32) -> DVec3 {
-        self.spots[cell as usize].0
+        self.centres[cell as usize].0
     }
     fn height_m(&self, cell: u32) -> f64 {
-        self.spots[cell as usize].1
+        self.centres[cell as usize].1
     }
     fn neighbours(&self, cell: u32) -> Around<u32> {
         self.neighbours[cell as usize]
@@ -144,14 +144,14 @@ impl Neighbourhood {
             }
         }
         found.sort_unstable_by_key(|&(cell, _)| cell);
-        let (cells, spots): (Vec<CellId>, _) = found.into_iter().unzip();
+        let (cells, centres): (Vec<CellId>, _) = found.into_iter().unzip();
         let neighbours = cells
             .par_iter()
             .map(|cell| {
                 cell.neighbours().map(|other| cells.binary_search(&other).unwrap_or(0) as u32)
             })
             .collect();
-        Self { cells, spots, neighbours }
+        Self { cells, centres, neighbours }
     }
 }
 

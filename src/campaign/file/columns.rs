@@ -58,5 +58,5 @@ pub(super) fn read(
         plates: decode(archive, PLATES, CELLS, u8::from_le_bytes)?,
         exits: decode(archive, EXITS, 2 * (CELLS - 2), u8::from_le_bytes)?,
     };
-    layer.flaw().map_or(Ok(layer), |flaw| Err(damaged(flaw)))
+    layer.defect().map_or(Ok(layer), |defect| Err(damaged(defect)))
 }

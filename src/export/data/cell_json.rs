@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::placement::Placement;
+use super::placement::MeshFrame;
 use super::record::{Record, number, push_item};
 use super::stream::Stream;
 use crate::export::error::ExportError;
@@ -33,7 +33,7 @@ pub(crate) fn write(
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let (mut stream, placement) =
-        (Stream::new(output, cell_set, 2, progress), Placement::of(cell_set, world));
+        (Stream::new(output, cell_set, 2, progress), MeshFrame::of(cell_set, world));
     let (unit, decimals) = if cell_set.region().is_some() { ("m", 3) } else { ("radii", 8) };
     let placed = |point| placement.point(point).to_array().map(|v| rounded(v, decimals));
     let origin = cell_set

@@ -91,7 +91,9 @@ impl Line<'_> {
 
     #[inline(always)]
     pub fn whole(&mut self, Whole(high, low): Whole) {
-        high.into_iter().for_each(|high| self.word(high));
+        if let Some(high) = high {
+            self.word(high);
+        }
         self.word(low);
     }
 

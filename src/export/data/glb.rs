@@ -9,7 +9,7 @@ use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::placement::Placement;
+use super::placement::MeshFrame;
 use super::stream::Stream;
 use crate::ValueError;
 use crate::export::error::{ExportError, advance};
@@ -35,13 +35,13 @@ struct Face<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Measure {
+struct MeshSize {
     vertices: u64,
     indices: u64,
     bounds: [Vec3; 2],
 }
 
-impl Measure {
+impl MeshSize {
     const NONE: Self = Self { vertices: 0, indices: 0, bounds: [Vec3::MAX, Vec3::MIN] };
 
     fn plus(self, other: Self) -> Self {
@@ -57,7 +57,7 @@ struct Model<'a> {
     world: &'a World,
     cell_set: &'a CellSet,
     solid: Solid<&'a CellSet>,
-    placement: Placement,
+    placement: MeshFrame,
     colour_of: ColourOf<'a>,
 }
 
@@ -122,14 +122,14 @@ impl Model<'_> {
         }
     }
 
-    fn measure(&self, group: usize, chunk: Chunk<'_>) -> Measure {
-        let mut sum = Measure::NONE;
+    fn measure(&self, group: usize, chunk: Chunk<'_>) -> MeshSize {
+        let mut sum = MeshSize::NONE;
         self.each_face(group, chunk, |face| {
             let bounds =
-                face.points.iter().fold(Measure::NONE.bounds, |[low, high], (point, _)| {
+                face.points.iter().fold(MeshSize::NONE.bounds, |[low, high], (point, _)| {
                     [low.min(*point), high.max(*point)]
                 });
-            sum = sum.plus(Measure {
+            sum = sum.plus(MeshSize {
                 vertices: face.points.len() as u64,
                 indices: 3 * (face.points.len() as u64 - 2),
                 bounds,
@@ -150,15 +150,15 @@ pub(crate) fn write(
     let solid = Solid::new(world, cell_set, relief, || progress.is_cancelled())
         .ok_or(ExportError::Cancelled)?;
     let model =
-        Model { world, cell_set, solid, placement: Placement::of(cell_set, world), colour_of };
+        Model { world, cell_set, solid, placement: MeshFrame::of(cell_set, world), colour_of };
     let (chunks, mut groups) = (cell_set.chunks(), Vec::new());
     for group in 0..1 + usize::from(model.solid.has_relief()) {
-        let measures: Vec<Measure> =
+        let measures: Vec<MeshSize> =
             chunks
                 .par_iter()
                 .map(|&chunk| {
                     if progress.is_cancelled() {
-                        Measure::NONE
+                        MeshSize::NONE
                     } else {
                         model.measure(group, chunk)
                     }
@@ -174,7 +174,7 @@ pub(crate) fn write(
     stream.output.write_all(&header(
         &groups
             .iter()
-            .map(|measures| measures.iter().copied().fold(Measure::NONE, Measure::plus))
+            .map(|measures| measures.iter().copied().fold(MeshSize::NONE, MeshSize::plus))
             .collect::<Vec<_>>(),
     )?)?;
     for (group, measures) in groups.iter().enumerate() {
@@ -211,11 +211,11 @@ pub(crate) fn write(
 }
 
 /// All that comes before the vertices.
-fn header(groups: &[Measure]) -> Result<Vec<u8>, ValueError> {
+fn header(groups: &[MeshSize]) -> Result<Vec<u8>, ValueError> {
     const FLOAT: u32 = 5126;
     let (mut views, mut accessors, mut meshes, mut length) =
         (Vec::new(), Vec::new(), Vec::new(), 0);
-    for (group, Measure { vertices, indices, bounds }) in groups.iter().enumerate() {
+    for (group, MeshSize { vertices, indices, bounds }) in groups.iter().enumerate() {
         let (view, first, [low, high]) =
             (views.len(), accessors.len(), bounds.map(|bound| bound.as_dvec3().to_array()));
         views.push(json!({"buffer": 0, "byteOffset": length, "byteLength": vertices * VERTEX_BYTES, "byteStride": VERTEX_BYTES, "target": 34962}));

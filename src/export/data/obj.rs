@@ -6,7 +6,7 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::digits::{Line, Whole, push_lines};
-use super::placement::Placement;
+use super::placement::MeshFrame;
 use super::stream::Stream;
 use crate::export::error::ExportError;
 use crate::grid::{CellId, CellSet, Chunk};
@@ -45,7 +45,7 @@ pub(crate) fn write(
         .ok_or(ExportError::Cancelled)?;
     let (mut stream, placement) = (
         Stream::new(output, cell_set, if solid.has_relief() { 4 } else { 3 }, progress),
-        Placement::of(cell_set, world),
+        MeshFrame::of(cell_set, world),
     );
     stream.pass(|_, chunk, out| match cell_set.region() {
         Some(_) => push_lines(out, solid.vertices(chunk), |line, point| {
@@ -83,7 +83,7 @@ fn write_walls(
         chunk.cells().into_iter().map(|cell| solid.walls(cell).count() as u64).sum()
     };
     let (counts, placement): (Vec<u64>, _) =
-        (stream.chunks.par_iter().map(count).collect(), Placement::of(cell_set, world));
+        (stream.chunks.par_iter().map(count).collect(), MeshFrame::of(cell_set, world));
     stream.output.write_all(b"g walls\n")?;
     stream.pass(|place, chunk, out| {
         let mut normal = cell_set.cell_count() + counts[..place].iter().sum::<u64>();

@@ -7,13 +7,13 @@ use crate::grid::{CellSet, north_at};
 use crate::world::World;
 
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
+pub(super) struct MeshFrame {
     origin: DVec3,
     local_from_world: DMat3,
     scale: f64,
 }
 
-impl Placement {
+impl MeshFrame {
     pub fn of(cell_set: &CellSet, world: &World) -> Self {
         let Some(up) = cell_set.region().map(|region| region.middle().point()) else {
             return Self { origin: DVec3::ZERO, local_from_world: DMat3::IDENTITY, scale: 1.0 };

@@ -67,15 +67,15 @@ fn path_through(runs: &[Vec<DVec2>]) -> PathBuilder {
 
 fn paint(pixmap: &mut Pixmap, mark: &Shape, view: Transform) {
     let mut fill = |path: PathBuilder, ink: Rgba, place: Transform| {
-        path.finish().into_iter().for_each(|path| {
+        if let Some(path) = path.finish() {
             pixmap.fill_path(
                 &path,
                 &ink_paint(ink),
                 FillRule::Winding,
                 view.pre_concat(place),
                 None,
-            )
-        })
+            );
+        }
     };
     match mark {
         Shape::Fill { polygons, ink } => fill(path_through(polygons), *ink, Transform::identity()),
@@ -106,10 +106,9 @@ fn paint(pixmap: &mut Pixmap, mark: &Shape, view: Transform) {
                 line_join: tiny_skia::LineJoin::Round,
                 ..Default::default()
             };
-            path_through(runs)
-                .finish()
-                .into_iter()
-                .for_each(|path| pixmap.stroke_path(&path, &ink_paint(*ink), &stroke, view, None));
+            if let Some(path) = path_through(runs).finish() {
+                pixmap.stroke_path(&path, &ink_paint(*ink), &stroke, view, None);
+            }
         }
         Shape::Symbol { symbol, centre, size, turn_rad } => {
             let [a, b, c, d, e, f] = symbol.matrix(*centre, *size, *turn_rad).map(|v| v as f32);

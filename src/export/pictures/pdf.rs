@@ -8,7 +8,7 @@ use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use resvg::tiny_skia::{PathSegment, Point};
 use resvg::usvg::{Group, Node, Paint};
 
-use super::pdf_font::Letters;
+use super::pdf_font::FontSubset;
 use super::zlib::deflated;
 use crate::export::error::{ExportError, advance};
 use crate::io::atomic_file::AtomicFile;
@@ -22,7 +22,7 @@ const POINTS_PER_MM: f32 = 72.0 / 25.4;
 /// What the pages share.
 #[derive(Default)]
 struct Resources {
-    letters: Letters,
+    letters: FontSubset,
     opacities: BTreeSet<u8>,
     symbols: BTreeSet<Symbol>,
 }

@@ -14,9 +14,9 @@ const SYSTEM: SystemInfo<'static> =
 
 /// The letters in use. Code 0 is for any past the 65,535th.
 #[derive(Default)]
-pub(super) struct Letters(BTreeMap<char, u16>);
+pub(super) struct FontSubset(BTreeMap<char, u16>);
 
-impl Letters {
+impl FontSubset {
     pub fn encode(&mut self, text: &str) -> Vec<u8> {
         let code = |letter: char| match u16::try_from(self.0.len() + 1) {
             Ok(next) => *self.0.entry(letter).or_insert(next),
@@ -28,7 +28,9 @@ impl Letters {
     pub fn embed(self, pdf: &mut Pdf, font_id: Ref, next: &mut Ref) {
         let [descendant, descriptor, file, glyphs, unicode] = [(); 5].map(|()| next.bump());
         let mut letters = vec![char::REPLACEMENT_CHARACTER; self.0.len() + 1];
-        self.0.into_iter().for_each(|(letter, code)| letters[usize::from(code)] = letter);
+        for (letter, code) in self.0 {
+            letters[usize::from(code)] = letter;
+        }
 
         pdf.type0_font(font_id)
             .base_font(NAME)

@@ -25,15 +25,15 @@ impl Climate {
         self.summer_rain_mm + self.winter_rain_mm
     }
 
-    /// What the air could take up in a year, by Turc's formula.
-    pub fn thirst_mm(&self) -> f64 {
+    /// The most that could evaporate in a year, by Turc's formula.
+    pub fn potential_evaporation_mm(&self) -> f64 {
         let mean_c = self.mean_c().max(0.0);
         300.0 + 25.0 * mean_c + 0.05 * mean_c * mean_c * mean_c
     }
 
-    /// The rain that runs off in a year. It is never nothing, and ice lets little go.
+    /// The rain that runs off in a year. It is always above zero, and small where the summer barely thaws.
     pub fn runoff_mm(&self) -> f64 {
-        let (rain_mm, ratio) = (self.rain_mm(), self.rain_mm() / self.thirst_mm());
+        let (rain_mm, ratio) = (self.rain_mm(), self.rain_mm() / self.potential_evaporation_mm());
         let thawed = (self.summer_c / 4.0).clamp(0.01, 1.0);
         0.1 + thawed * rain_mm * (1.0 - (0.9 + ratio * ratio).sqrt().recip()).max(0.02)
     }

@@ -32,11 +32,11 @@ impl LevelGraph {
     }
 
     /// A value for each cell, worked out on all cores.
-    pub fn each<T: Send>(&self, value: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
+    pub fn map_cells<T: Send>(&self, value: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
         (0..self.centres.len()).into_par_iter().with_min_len(2048).map(value).collect()
     }
 
-    /// The way that values rise at a cell, in their unit per radian.
+    /// The gradient of the values at a cell, in their unit per radian.
     pub fn gradient(&self, values: &[f64], cell: usize) -> DVec3 {
         let rises = self.neighbours(cell).map(|other| {
             let step = self.centres[other] - self.centres[cell];
@@ -45,10 +45,10 @@ impl LevelGraph {
         exact::sum(rises) * (2.0 / self.neighbours(cell).len() as f64)
     }
 
-    /// Averaged with their neighbours' again and again. The reach is about 0.65·√passes cells.
+    /// Each pass averages every value with its neighbours'. The reach is about 0.65·√passes cells.
     pub fn blurred(&self, values: &[f64], passes: u32) -> Vec<f64> {
         (0..passes).fold(values.to_vec(), |values, _| {
-            self.each(|cell| {
+            self.map_cells(|cell| {
                 self.neighbours(cell).fold(values[cell], |sum, other| sum + values[other])
                     / (self.neighbours(cell).len() + 1) as f64
             })
@@ -56,7 +56,7 @@ impl LevelGraph {
     }
 
     /// The three cells of a coarser level around one of this level, and their weights.
-    pub fn between(&self, cell: usize, coarse: Level) -> [(usize, f64); 3] {
+    pub fn coarse_weights(&self, cell: usize, coarse: Level) -> [(usize, f64); 3] {
         let (pos, up) = (
             CellId::from_valid_index(self.level, cell as u64).lattice_pos(),
             self.level.get() - coarse.get(),

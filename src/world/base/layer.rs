@@ -1,16 +1,16 @@
 //! The finished base level as plain numbers: all that the generator decides, and all that a saved world
-//! needs of it. What is made from a survey never changes from one version to the next.
+//! needs of it.
 
 use super::water::flow_m3s;
 use super::{Climate, LevelGraph, Refinement};
 use crate::grid::{CellId, Level};
 
-/// In place of an exit.
+/// In `exits`, a triangle where water ends.
 pub(in crate::world) const SINK: u8 = 3;
 /// The steps in which summer and winter temperature (°C), and summer and winter rain (mm), are kept.
 pub(in crate::world) const CLIMATE_STEPS: [f64; 4] = [1.0 / 32.0, 1.0 / 32.0, 1.0, 1.0];
 
-/// Lists by the dense index of the base level's cells, but for the last.
+/// Each list goes by the dense index of the cells, except `exits`.
 #[derive(Clone, PartialEq)]
 pub(crate) struct BaseLayer {
     /// The rules that make the other levels from this one.
@@ -28,8 +28,8 @@ pub(crate) struct BaseLayer {
 }
 
 impl BaseLayer {
-    /// What is wrong with one that came from a file.
-    pub fn flaw(&self) -> Option<&'static str> {
+    /// Why a base level that was read from a file cannot be used.
+    pub fn defect(&self) -> Option<&'static str> {
         let draining = || self.exits.iter().filter(|&&exit| exit < SINK).count();
         if !self.heights_m.iter().chain(&self.lakes_m).all(|height| height.abs() < 1e6) {
             Some("a height is out of range")
@@ -92,7 +92,9 @@ pub(in crate::world) fn downstream_order(exits: &[u8]) -> Vec<(usize, usize)> {
         (exits[triangle] < SINK).then(|| beyond(triangle, exits[triangle].into()))
     };
     let mut waiting = vec![0_u8; exits.len()];
-    (0..exits.len()).filter_map(outlet).for_each(|next| waiting[next] += 1);
+    for next in (0..exits.len()).filter_map(outlet) {
+        waiting[next] += 1;
+    }
     let mut order = Vec::new();
     for mut triangle in 0..exits.len() {
         while let Some(next) = outlet(triangle).filter(|_| waiting[triangle] == 0) {

@@ -6,7 +6,7 @@
 use glam::DVec3;
 
 use super::erosion;
-use super::noise_field::Field;
+use super::noise_field::NoiseField;
 use crate::grid::{CellId, Level};
 use crate::value::curves::smoothstep;
 use crate::world::base::LevelGraph;
@@ -21,14 +21,14 @@ const HEIGHTS_M: [f64; 2] = [-11_000.0, 12_000.0];
 /// Changes heights by each stroke in turn.
 pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], graph: &LevelGraph) {
     let (hills, belts) =
-        (Field::new(seed.mix(31), 13.0, 3, 0.8), Field::new(seed.mix(32), 3.2, 2, 0.5));
-    let mut fresh = vec![false; heights_m.len()];
+        (NoiseField::new(seed.mix(31), 13.0, 3, 0.8), NoiseField::new(seed.mix(32), 3.2, 2, 0.5));
+    let mut new_land = vec![false; heights_m.len()];
     for Stroke { brush, cells } in strokes {
         let level = cells[0].level();
         let (middle, spacing) = (cells[0].point(), level.spacing_rad());
         let reach = cells.iter().map(|cell| cell.point().distance(middle)).fold(0.0, f64::max)
             + 1.6 * spacing;
-        let coasts = Field::new(
+        let coasts = NoiseField::new(
             seed.mix(33),
             1.1 / spacing,
             u64::from(Level::BASE.get() - level.get()).min(5),
@@ -51,7 +51,7 @@ pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], graph
             let inside = sum(&|cell| cells.binary_search(cell).is_ok()) / sum(&|_| true);
             (inside + 1.6 * inside * (1.0 - inside) * coasts.at(point)).clamp(0.0, 1.0)
         };
-        let covers = graph.each(|cell| {
+        let covers = graph.map_cells(|cell| {
             if graph.centres[cell].distance(middle) < reach {
                 cover(graph.centres[cell])
             } else {
@@ -82,11 +82,13 @@ pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], graph
                 Brush::Lower => height_m - LIFT_M * cover,
             }
             .clamp(HEIGHTS_M[0].min(height_m), HEIGHTS_M[1].max(height_m));
-            fresh[cell] |= height_m < 0.0 && heights_m[cell] >= 0.0;
+            new_land[cell] |= height_m < 0.0 && heights_m[cell] >= 0.0;
         }
     }
     // New land gets valleys, as the generator's did.
     let mut worn_m = heights_m.to_vec();
     erosion::wear(&mut worn_m, graph);
-    (0..fresh.len()).filter(|&cell| fresh[cell]).for_each(|cell| heights_m[cell] = worn_m[cell]);
+    for cell in (0..new_land.len()).filter(|&cell| new_land[cell]) {
+        heights_m[cell] = worn_m[cell];
+    }
 }

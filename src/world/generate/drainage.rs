@@ -23,20 +23,20 @@ pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
     let lake_in =
         |triangle: usize| cells_of(triangle).into_iter().find(|&cell| layer.is_lake(cell));
     let mut exits = vec![UNREACHED; count];
-    // By the lowest cell; then by the others, so that water keeps to the valley's floor; then by chance.
-    let turn = |triangle: usize| {
+    // By the lowest cell; then by the others, so that water stays on the valley's floor; then by hash.
+    let priority = |triangle: usize| {
         let levels_m = cells_of(triangle).map(|cell| layer.ground_or_lake_m(cell).max(0.0));
-        let chance = 1.0 + Seed::from(0).mix(triangle as u64).signed_units()[0];
+        let hash = 1.0 + Seed::from(0).mix(triangle as u64).signed_units()[0];
         let keys =
-            [levels_m[0].min(levels_m[1]).min(levels_m[2]), levels_m.iter().sum::<f64>() + chance];
+            [levels_m[0].min(levels_m[1]).min(levels_m[2]), levels_m.iter().sum::<f64>() + hash];
         Reverse((keys.map(|key| (key as f32).to_bits()), triangle as u32))
     };
-    let mut rising = BinaryHeap::new();
+    let mut queue = BinaryHeap::new();
     for (triangle, exit) in exits.iter_mut().enumerate() {
         let ends = cells_of(triangle).into_iter().filter(|&cell| is_end(cell)).count();
         if ends > 0 {
             *exit = SINK;
-            rising.extend((ends < 3).then(|| turn(triangle)));
+            queue.extend((ends < 3).then(|| priority(triangle)));
         }
     }
 
@@ -51,7 +51,7 @@ pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
         }
         fresh
     };
-    while let Some(Reverse((_, outlet))) = rising.pop() {
+    while let Some(Reverse((_, outlet))) = queue.pop() {
         for first in (0..3).map(|edge| beyond(outlet as usize, edge)) {
             let mut found = if reach(first, outlet as usize) { vec![first] } else { continue };
             // A lake is taken whole as soon as it is touched, so that it has one outlet.
@@ -64,7 +64,7 @@ pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
                 }));
                 next += 1;
             }
-            rising.extend(found.into_iter().map(turn));
+            queue.extend(found.into_iter().map(priority));
         }
     }
 
@@ -76,7 +76,10 @@ pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
             flow += layer.runoff_m3s(cell, graph);
             if layer.is_lake(cell) {
                 let climate = layer.climate(cell).at_height(layer.ground_or_lake_m(cell));
-                loss += flow_m3s(climate.thirst_mm() - climate.rain_mm(), graph.areas[cell] / 6.0);
+                loss += flow_m3s(
+                    climate.potential_evaporation_mm() - climate.rain_mm(),
+                    graph.areas[cell] / 6.0,
+                );
             }
         }
         if lake_in(triangle).is_some() && lake_in(outlet).is_some() {

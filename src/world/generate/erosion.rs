@@ -1,7 +1,7 @@
 //! Rivers wearing the land: each cell sinks toward the one that it drains to, the more so the more
 //! land drains through it. That is the stream power law, solved implicitly so that it cannot overshoot.
 
-use super::flood::{Reached, flood};
+use super::flood::{FloodedCell, flood};
 use crate::world::base::LevelGraph;
 
 const ROUNDS: u32 = 3;
@@ -17,10 +17,10 @@ pub(super) fn wear(heights: &mut [f64], graph: &LevelGraph) {
         let order =
             flood(heights, graph, |own_m, outlet_m| own_m.max(outlet_m + 0.5 + own_m.fract()));
         let mut drained = vec![1.0_f64; heights.len()];
-        for &Reached { cell, outlet, .. } in order.iter().rev() {
+        for &FloodedCell { cell, outlet, .. } in order.iter().rev() {
             drained[outlet] += drained[cell];
         }
-        for Reached { cell, outlet, level_m } in order {
+        for FloodedCell { cell, outlet, level_m } in order {
             let (silted_m, power) = (
                 heights[cell] + SILTING * (level_m - heights[cell]),
                 CUTTING * drained[cell].sqrt(),

@@ -7,7 +7,7 @@ use crate::world::base::LevelGraph;
 
 /// A land cell, the neighbour from which the water reached it, and the level at which it did.
 #[derive(Clone, Copy)]
-pub(super) struct Reached {
+pub(super) struct FloodedCell {
     pub cell: usize,
     pub outlet: usize,
     pub level_m: f64,
@@ -26,24 +26,24 @@ pub(super) fn flood(
     heights_m: &[f64],
     graph: &LevelGraph,
     level_m: impl Fn(f64, f64) -> f64,
-) -> Vec<Reached> {
+) -> Vec<FloodedCell> {
     let mut reached: Vec<bool> = heights_m.iter().map(|&height| height < 0.0).collect();
     let shore = (0..heights_m.len())
         .filter(|&cell| reached[cell] && graph.neighbours(cell).any(|other| !reached[other]));
     // The bits of floats that are not negative sort as the floats do.
-    let mut rising: BinaryHeap<Reverse<(u64, usize)>> =
+    let mut queue: BinaryHeap<Reverse<(u64, usize)>> =
         shore.map(|cell| Reverse((0, cell))).collect();
     if let Some(pit) = lone_pit(heights_m) {
         reached[pit] = true;
-        rising.push(Reverse((heights_m[pit].to_bits(), pit)));
+        queue.push(Reverse((heights_m[pit].to_bits(), pit)));
     }
     let mut order = Vec::new();
-    while let Some(Reverse((level, outlet))) = rising.pop() {
+    while let Some(Reverse((level, outlet))) = queue.pop() {
         for cell in graph.neighbours(outlet) {
             if !std::mem::replace(&mut reached[cell], true) {
                 let level_m = level_m(heights_m[cell], f64::from_bits(level));
-                order.push(Reached { cell, outlet, level_m });
-                rising.push(Reverse((level_m.to_bits(), cell)));
+                order.push(FloodedCell { cell, outlet, level_m });
+                queue.push(Reverse((level_m.to_bits(), cell)));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The base level's heights from a heightmap.
 
-use super::noise_field::Field;
+use super::noise_field::NoiseField;
 use super::relief;
 use crate::grid::LatLon;
 use crate::world::base::LevelGraph;
@@ -11,17 +11,18 @@ pub(super) fn heights_m(
     settings: &Settings,
     graph: &LevelGraph,
 ) -> Vec<f64> {
-    let shades = graph.each(|cell| heightmap.shade_at(LatLon::of(graph.centres[cell])));
+    let shades = graph.map_cells(|cell| heightmap.shade_at(LatLon::of(graph.centres[cell])));
     match heightmap.range_m {
         Some([black_m, white_m]) => {
             shades.iter().map(|shade| black_m + (white_m - black_m) * shade).collect()
         }
         None => {
-            // Equal shades, as in a mask, rise away from darker ground, and by chance. That is less than one step of grey.
+            // Ties between equal shades, as in a mask, are broken by the distance from darker ground and by
+            // noise. Together those add less than one step of grey.
             let (around, hills) =
-                (graph.blurred(&shades, 40), Field::new(settings.seed().mix(40), 4.0, 5, 0.6));
+                (graph.blurred(&shades, 40), NoiseField::new(settings.seed().mix(40), 4.0, 5, 0.6));
             relief::from_ranks(
-                &graph.each(|cell| {
+                &graph.map_cells(|cell| {
                     shades[cell] + 2e-6 * (around[cell] + 0.3 * hills.at(graph.centres[cell]))
                 }),
                 settings,

@@ -1,11 +1,11 @@
-//! What becomes of the land's hollows. A few of the deepest hold lakes, and rivers cut the rest open.
+//! Lakes and channels for the land's closed hollows. A few of the deepest hold lakes, and rivers cut the rest open.
 //!
 //! Filling every hollow would drown whole basins, since a gorge is narrower than a cell. The climate
-//! has no say here, so changing it moves no shore.
+//! is not used here, so changing it moves no shore.
 
 use std::collections::BTreeMap;
 
-use super::flood::{Reached, flood, lone_pit};
+use super::flood::{FloodedCell, flood, lone_pit};
 use crate::value::curves::curve;
 use crate::world::Seed;
 use crate::world::base::LevelGraph;
@@ -40,7 +40,7 @@ pub(super) fn settle(
     {
         levels_m[cell] = surface_m;
     }
-    for &Reached { cell, outlet, .. } in order.iter().rev() {
+    for &FloodedCell { cell, outlet, .. } in order.iter().rev() {
         // A lake's surface is level, and a channel leaves it at that level.
         let fall_m = if levels_m[cell] > heights_m[cell] { 0.0 } else { CHANNEL_FALL_M };
         let channel_m = (levels_m[cell] - fall_m).max(1.0);
@@ -54,7 +54,7 @@ pub(super) fn settle(
     }
 
     let mut lakes_m = vec![0.0; heights_m.len()];
-    for Reached { cell, level_m, .. } in flood(heights_m, graph, f64::max) {
+    for FloodedCell { cell, level_m, .. } in flood(heights_m, graph, f64::max) {
         if level_m - heights_m[cell] >= LEAST_DEPTH_M {
             lakes_m[cell] = level_m;
         } else {
@@ -78,12 +78,12 @@ fn chosen_lakes(
     seed: Seed,
     heights_m: &[f64],
     graph: &LevelGraph,
-    order: &[Reached],
+    order: &[FloodedCell],
 ) -> Vec<(usize, f64)> {
-    // A hollow is named by the cell that it would spill over.
+    // A hollow is identified by the cell that it would spill over.
     let mut spills: Vec<usize> = (0..heights_m.len()).collect();
     let mut hollows: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for &Reached { cell, outlet, .. } in order {
+    for &FloodedCell { cell, outlet, .. } in order {
         if heights_m[cell] < heights_m[spills[outlet]] {
             spills[cell] = spills[outlet];
             hollows.entry(spills[cell]).or_default().push(cell);
@@ -93,19 +93,23 @@ fn chosen_lakes(
         .into_iter()
         .map(|(spill, mut cells)| {
             cells.sort_by(|&a, &b| heights_m[a].total_cmp(&heights_m[b]));
-            let chance = (seed.mix(spill as u64).signed_units()[0] + 1.0) / 2.0;
-            let count = cells.len().min(2 + (chance * chance * LARGEST_CELLS) as usize);
+            let hash = (seed.mix(spill as u64).signed_units()[0] + 1.0) / 2.0;
+            let count = cells.len().min(2 + (hash * hash * LARGEST_CELLS) as usize);
             let surface_m = heights_m[*cells.get(count).unwrap_or(&spill)];
             cells.truncate(count);
-            let merit = (surface_m - heights_m[cells[0]]).min(60.0)
+            let score = (surface_m - heights_m[cells[0]]).min(60.0)
                 * count as f64
                 * curve(&LIKELIHOOD, graph.centres[spill].y.abs());
-            (merit, surface_m, cells)
+            (score, surface_m, cells)
         })
         .collect();
     lakes.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut room = (LAKE_SHARE * order.len() as f64) as usize;
-    lakes.retain(|(_, _, cells)| room.checked_sub(cells.len()).map(|left| room = left).is_some());
+    let mut budget = (LAKE_SHARE * order.len() as f64) as usize;
+    lakes.retain(|(_, _, cells)| {
+        let fits = cells.len() <= budget;
+        budget -= if fits { cells.len() } else { 0 };
+        fits
+    });
     lakes
         .into_iter()
         .flat_map(|(_, surface_m, cells)| cells.into_iter().map(move |cell| (cell, surface_m)))

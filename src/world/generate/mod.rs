@@ -30,12 +30,12 @@ impl World {
 
     /// Takes from `similar` whatever it has already worked out.
     pub(crate) fn of(recipe: &Recipe, similar: Option<&Self>) -> Self {
-        if let Some(similar) = similar.filter(|similar| similar.recipe.has_base_of(recipe)) {
+        if let Some(similar) = similar.filter(|similar| similar.recipe.same_base_level(recipe)) {
             let (unbrushed, refiner) = (similar.unbrushed.clone(), similar.refiner.clone());
             return Self { recipe: recipe.clone(), unbrushed, refiner };
         }
         let (settings, graph) = (&recipe.settings, LevelGraph::new(Level::BASE));
-        let unbrushed = match similar.filter(|similar| similar.recipe.starts_as(recipe)) {
+        let unbrushed = match similar.filter(|similar| similar.recipe.same_before_strokes(recipe)) {
             Some(similar) => Arc::clone(&similar.unbrushed),
             None => before_strokes(recipe, &graph),
         };

@@ -8,7 +8,7 @@ use crate::world::Seed;
 /// A sum of octaves of Perlin noise, mostly within ±1.
 ///
 /// The octaves are summed here because the crate's own fractals overflow on large seeds.
-pub(super) struct Field {
+pub(super) struct NoiseField {
     octaves: Vec<Octave>,
 }
 
@@ -20,7 +20,7 @@ struct Octave {
     weight: f64,
 }
 
-impl Field {
+impl NoiseField {
     /// `frequency` is the first octave's, in waves per radian. Each octave is `gain` times as strong
     /// as the one before.
     pub fn new(seed: Seed, frequency: f64, octaves: u64, gain: f64) -> Self {

@@ -13,7 +13,7 @@ const BLEND_RAD: f64 = 0.2;
 struct Plate {
     centre: DVec3,
     /// Taken off the distance to the centre, which makes the plate larger.
-    head_start_rad: f64,
+    size_bonus_rad: f64,
     /// The axis that it turns about, as long as its speed.
     spin: DVec3,
     /// From -1, ocean floor, to 1, continent. The lesser of two dives under the other.
@@ -50,7 +50,7 @@ impl Plates {
             let [first, second] = [1, 2].map(|key| seed.mix(key).direction());
             plates.push(Plate {
                 centre: if crowding(&first) < crowding(&second) { first } else { second },
-                head_start_rad: 0.35 * size / f64::from(count).sqrt(),
+                size_bonus_rad: 0.35 * size / f64::from(count).sqrt(),
                 spin: seed.mix(3).direction() * (0.9 + 0.3 * speed),
                 buoyancy: if k % 2 == 0 { 0.65 } else { -0.65 } + 0.35 * buoyancy,
             });
@@ -61,14 +61,14 @@ impl Plates {
     /// Every pair of nearby plates adds its part, fading out where a third is nearer, so that there is
     /// no step where three meet.
     pub fn stress_at(&self, point: DVec3) -> Stress {
-        let remoteness = |plate: &Plate| plate.centre.distance(point) - plate.head_start_rad;
+        let weighted_distance = |plate: &Plate| plate.centre.distance(point) - plate.size_bonus_rad;
         let (plate, least) = (0..)
-            .zip(self.0.iter().map(remoteness))
+            .zip(self.0.iter().map(weighted_distance))
             .fold((0, f64::MAX), |a, b| if b.1 < a.1 { b } else { a });
         let near: Vec<(&Plate, f64)> = self
             .0
             .iter()
-            .map(|plate| (plate, remoteness(plate) - least))
+            .map(|plate| (plate, weighted_distance(plate) - least))
             .filter(|&(_, lag)| lag < 2.0 * REACH_RAD)
             .collect();
         let (mut stress, mut weights) = (Stress::default(), 0.0);

@@ -7,7 +7,7 @@
 use glam::DVec3;
 
 use super::erosion;
-use super::noise_field::Field;
+use super::noise_field::NoiseField;
 use super::plates::{Plates, Stress};
 use crate::value::curves::{curve, smoothstep};
 use crate::world::Settings;
@@ -43,8 +43,9 @@ const WARP_RAD: f64 = 0.17;
 /// Each cell's height and plate.
 pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> (Vec<f64>, Vec<u8>) {
     let seed = settings.seed();
-    let field =
-        |key: u64, frequency, octaves, gain| Field::new(seed.mix(key), frequency, octaves, gain);
+    let field = |key: u64, frequency, octaves, gain| {
+        NoiseField::new(seed.mix(key), frequency, octaves, gain)
+    };
     // From 0, an archipelago, to 1, a supercontinent.
     let unity = (seed.mix(8).signed_units()[0] + 1.0) / 2.0;
     let (plates, heartland) = (
@@ -57,13 +58,13 @@ pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> (Vec<f64>, Ve
         (field(4, 2.7 - 1.4 * unity, 2, 0.55), field(6, 9.0 - 3.0 * unity, 4, 0.62));
     let (old_belts, crests) = (field(5, 2.0, 2, 0.4), field(7, 13.0, 3, 0.8));
 
-    let places: Vec<(DVec3, Stress)> = graph.each(|cell| {
+    let places: Vec<(DVec3, Stress)> = graph.map_cells(|cell| {
         let point = graph.centres[cell];
         let warped = (point + DVec3::from(warps.each_ref().map(|warp| warp.at(point))) * WARP_RAD)
             .normalize();
         (warped, plates.stress_at(warped))
     });
-    let crust = graph.each(|cell| {
+    let crust = graph.map_cells(|cell| {
         let (point, stress) = &places[cell];
         let drawn_together = 0.9 * smoothstep(0.55, 1.0, unity) * point.dot(heartland);
         continents.at(*point)
@@ -76,7 +77,7 @@ pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> (Vec<f64>, Ve
     });
     let (ranks, coast) = (area_ranks(&crust, &graph.areas), 1.0 - settings.land_percent() / 100.0);
 
-    let mut heights = graph.each(|cell| {
+    let mut heights = graph.map_cells(|cell| {
         let (point, stress) = &places[cell];
         let crest = || crests.ridges_at(graph.centres[cell]);
         if ranks[cell] < coast {
@@ -150,14 +151,14 @@ fn set_coast(heights: &mut [f64], graph: &LevelGraph, land_percent: f64) {
 
 /// How far the ground between one cell and the next strays from a smooth curve: more where it is uneven and high.
 pub(super) fn roughness_m(heights: &[f64], graph: &LevelGraph) -> Vec<f64> {
-    let unevenness = graph.each(|cell| {
+    let unevenness = graph.map_cells(|cell| {
         let steps = graph
             .neighbours(cell)
             .map(|other| (heights[other].max(0.0) - heights[cell].max(0.0)).abs());
         steps.sum::<f64>() / graph.neighbours(cell).len() as f64
     });
     let unevenness = graph.blurred(&unevenness, 1);
-    graph.each(|cell| match heights[cell] {
+    graph.map_cells(|cell| match heights[cell] {
         depth_m @ ..0.0 => 24.0 - 0.04 * depth_m,
         // Low ground stays smooth enough to stay mostly above the sea.
         height_m => {

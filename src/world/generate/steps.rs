@@ -1,4 +1,4 @@
-//! The steps that make a survey, in order. They may change from one version to the next.
+//! The steps that make a base level, in order. They may change from one version to the next.
 
 use super::{brush, drainage, heightmap, lakes, relief, weather};
 use crate::world::base::{BaseLayer, CLIMATE_STEPS, Climate, LevelGraph, Refinement};
@@ -15,7 +15,7 @@ pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> BaseLayer {
     drained(settings, graph, heights_m, climates, plates, None)
 }
 
-/// An old survey after some strokes, or with other weather than `old_settings` gave it.
+/// An old base level after some strokes, or with other weather than `old_settings` gave it.
 ///
 /// Its climate changes by as much as the model's does, so a model that has been improved since does not
 /// redraw the planet.
@@ -32,7 +32,7 @@ pub(super) fn reshape(
     let changed = |cell: usize, k: usize| {
         old.climates[cell][k].saturating_add(after[cell][k].saturating_sub(before[cell][k]))
     };
-    let climates = graph.each(|cell| {
+    let climates = graph.map_cells(|cell| {
         [changed(cell, 0), changed(cell, 1), changed(cell, 2).max(0), changed(cell, 3).max(0)]
     });
     drained(settings, graph, heights_m, climates, old.plates.clone(), Some(old))
@@ -47,7 +47,7 @@ fn climates(settings: &Settings, graph: &LevelGraph, heights_m: &[f64]) -> Vec<[
     weather::generate(settings, graph, heights_m).iter().map(in_steps).collect()
 }
 
-/// Gives heights their lakes and rivers. Where they are those of an `old` survey, its ground stays.
+/// Gives heights their lakes and rivers. Where they are those of an `old` base level, its ground stays.
 fn drained(
     settings: &Settings,
     graph: &LevelGraph,
@@ -56,10 +56,10 @@ fn drained(
     plates: Vec<u8>,
     old: Option<&BaseLayer>,
 ) -> BaseLayer {
-    let new =
-        graph.each(|cell| old.is_none_or(|old| f64::from(old.heights_m[cell]) != heights_m[cell]));
+    let new = graph
+        .map_cells(|cell| old.is_none_or(|old| f64::from(old.heights_m[cell]) != heights_m[cell]));
     let roughness_m = relief::roughness_m(&heights_m, graph);
-    let roughness_m = graph.each(|cell| {
+    let roughness_m = graph.map_cells(|cell| {
         old.filter(|_| !new[cell]).map_or(roughness_m[cell] as u16, |old| old.roughness_m[cell])
     });
     let lakes_m = lakes::settle(settings.seed().mix(20), &mut heights_m, new, graph);

@@ -1,7 +1,7 @@
-//! What the height and the climate alone make of four cells.
+//! The biomes of four cells, from their heights and climates alone.
 
-use super::climate::Climates;
-use super::lanes::{Lanes, Outcome, all, cases};
+use super::climate::ClimateLanes;
+use super::lanes::{Lanes, Outcome, cases, splat};
 use crate::world::Terrain::{self, *};
 
 /// The sea stays frozen where the year's mean is below this.
@@ -14,17 +14,17 @@ const TREE_LINE_C: f32 = 9.0;
 const MOUNTAINS_M: f32 = 2500.0;
 const HILLS_M: f32 = 1500.0;
 
-/// `climate` is that at the cells' heights, and `native` is its [`plants`].
+/// `climate` is that at the cells' heights, and `climate_cover` is its [`vegetation`].
 #[inline(always)]
 pub(super) fn biomes(
     [height_m, lake_m, roughness_m]: [Lanes; 3],
-    climate: &Climates,
-    native: Lanes,
+    climate: &ClimateLanes,
+    climate_cover: Lanes,
 ) -> Lanes {
     let summer_c = climate.summer_c;
     let ruggedness_m = height_m + 2.0 * roughness_m;
     let (mountains, frozen) = (ruggedness_m.simd_gt(MOUNTAINS_M), summer_c.simd_lt(0.0));
-    let sodden = climate.wetness.simd_gt(3.0) & climate.rain_mm.simd_gt(900.0);
+    let waterlogged = climate.wetness.simd_gt(3.0) & climate.rain_mm.simd_gt(900.0);
     cases! {
         lake_m.simd_gt(0.0) => cases!(frozen => SeaIce, _ => Lake),
         height_m.simd_lt(0.0) => cases!(climate.mean_c.simd_lt(SEA_ICE_C) => SeaIce, _ => seas(-height_m)),
@@ -33,14 +33,14 @@ pub(super) fn biomes(
         mountains => Mountains,
         summer_c.simd_lt(TREE_LINE_C) => Tundra,
         ruggedness_m.simd_gt(HILLS_M) => Hills,
-        height_m.simd_lt(14.0) & sodden => Marsh,
-        _ => native,
+        height_m.simd_lt(14.0) & waterlogged => Marsh,
+        _ => climate_cover,
     }
 }
 
 /// What a climate grows on good ground.
 #[inline(always)]
-pub(super) fn plants(climate: &Climates) -> Lanes {
+pub(super) fn vegetation(climate: &ClimateLanes) -> Lanes {
     cases! {
         climate.summer_c.simd_lt(TREE_LINE_C) => Tundra,
         climate.wetness.simd_lt(0.55) => Desert,
@@ -67,7 +67,7 @@ pub(super) fn seas(depth_m: Lanes) -> Lanes {
 impl Outcome for Terrain {
     #[inline(always)]
     fn lanes(self) -> Lanes {
-        all(f32::from(self as u8))
+        splat(f32::from(self as u8))
     }
 }
 

@@ -1,11 +1,11 @@
 //! The climates of four cells at their heights, and their Köppen classes.
 
-use super::lanes::{Lanes, Outcome, all, cases};
+use super::lanes::{Lanes, Outcome, cases, splat};
 use crate::world::base::{Climate, LAPSE_C_PER_M};
 use crate::world::koppen::{Class, Koppen};
 
 /// A [`Climate`] in each lane, with what terrains and classes are judged by.
-pub(super) struct Climates {
+pub(super) struct ClimateLanes {
     pub summer_c: Lanes,
     pub winter_c: Lanes,
     pub summer_rain_mm: Lanes,
@@ -16,7 +16,7 @@ pub(super) struct Climates {
     pub wetness: Lanes,
 }
 
-impl Climates {
+impl ClimateLanes {
     /// From the summer's and the winter's warmth at sea level, their rain, and a surface at or above the sea.
     #[inline(always)]
     pub fn new(warmth_c: [Lanes; 2], rains_mm: [Lanes; 2], surface_m: Lanes) -> Self {
@@ -24,15 +24,15 @@ impl Climates {
         let (summer_c, winter_c) = (warmth_c[0] - chill_c, warmth_c[1] - chill_c);
         let [summer_rain_mm, winter_rain_mm] = rains_mm;
         let (mean_c, rain_mm) = ((summer_c + winter_c) * 0.5, summer_rain_mm + winter_rain_mm);
-        let season_mm = |share: f32| summer_rain_mm.simd_ge(share * rain_mm) & all(140.0);
+        let season_mm = |share: f32| summer_rain_mm.simd_ge(share * rain_mm) & splat(140.0);
         let least_mm = 20.0 * mean_c + season_mm(0.3) + season_mm(0.7);
         let wetness = rain_mm / least_mm.fast_max(Lanes::ONE);
         Self { summer_c, winter_c, summer_rain_mm, winter_rain_mm, mean_c, rain_mm, wetness }
     }
 
     /// The same in every lane.
-    pub fn all(climate: &Climate) -> Self {
-        let both = |values: [f64; 2]| values.map(|value| all(value as f32));
+    pub fn splat(climate: &Climate) -> Self {
+        let both = |values: [f64; 2]| values.map(|value| splat(value as f32));
         let Climate { summer_c, winter_c, summer_rain_mm, winter_rain_mm } = *climate;
         Self::new(both([summer_c, winter_c]), both([summer_rain_mm, winter_rain_mm]), Lanes::ZERO)
     }
@@ -41,7 +41,7 @@ impl Climates {
 impl Outcome for Class {
     #[inline(always)]
     fn lanes(self) -> Lanes {
-        all(f32::from(self as u8))
+        splat(f32::from(self as u8))
     }
 }
 
@@ -55,9 +55,9 @@ impl Koppen {
 
 /// Classifies years whose temperature and rain each follow one sine wave.
 #[inline(always)]
-pub(super) fn classes(climate: &Climates) -> Lanes {
+pub(super) fn classes(climate: &ClimateLanes) -> Lanes {
     use Class::*;
-    let &Climates { summer_c, winter_c, mean_c, rain_mm, wetness, .. } = climate;
+    let &ClimateLanes { summer_c, winter_c, mean_c, rain_mm, wetness, .. } = climate;
     let lead_mm = climate.summer_rain_mm - climate.winter_rain_mm;
     let (month_mm, swing_mm) =
         (rain_mm * (1.0 / 12.0), lead_mm.abs() * (std::f32::consts::PI / 24.0));
@@ -109,7 +109,7 @@ mod tests {
         for (city, summer_c, winter_c, summer_rain_mm, winter_rain_mm, code) in cities {
             let climate = Climate { summer_c, winter_c, summer_rain_mm, winter_rain_mm };
             assert_eq!(
-                Koppen::in_lane(classes(&Climates::all(&climate)), 0).code(),
+                Koppen::in_lane(classes(&ClimateLanes::splat(&climate)), 0).code(),
                 code,
                 "{city}"
             );

@@ -16,20 +16,20 @@ pub(super) type Mask = Lanes;
 pub(super) const WIDTH: usize = 4;
 const FIRST_LANE: Mask = Lanes::from_bits(u32x4::from_array([u32::MAX, 0, 0, 0]));
 
-/// Picks from two runs of sites side by side: the sites one step on from the first's.
+/// From two runs of four positions side by side, picks the four that start at the second position.
 pub(super) const NEXT: [usize; WIDTH] = [1, 2, 3, 4];
-/// Picks from four even sites and four odd ones: the two runs that they make.
-pub(super) const WOVEN_LOW: [usize; WIDTH] = [0, 4, 1, 5];
-pub(super) const WOVEN_HIGH: [usize; WIDTH] = [2, 6, 3, 7];
+/// From four even positions and four odd ones, these pick the first four of the eight and the last four.
+pub(super) const INTERLEAVED_LOW: [usize; WIDTH] = [0, 4, 1, 5];
+pub(super) const INTERLEAVED_HIGH: [usize; WIDTH] = [2, 6, 3, 7];
 
 #[inline(always)]
-pub(super) fn all(value: f32) -> Lanes {
+pub(super) fn splat(value: f32) -> Lanes {
     Lanes::splat(value)
 }
 
 /// Written out, because `array::from_fn` leaves its result on the stack.
 #[inline(always)]
-pub(super) fn each<T>(value: impl Fn(usize) -> T) -> [T; WIDTH] {
+pub(super) fn each_lane<T>(value: impl Fn(usize) -> T) -> [T; WIDTH] {
     [value(0), value(1), value(2), value(3)]
 }
 
@@ -40,7 +40,7 @@ pub(super) fn three<T>(value: impl Fn(usize) -> T) -> [T; 3] {
 
 #[inline(always)]
 pub(super) fn gather(value: impl Fn(usize) -> f32) -> Lanes {
-    Lanes::from_array(each(value))
+    Lanes::from_array(each_lane(value))
 }
 
 #[inline(always)]
@@ -48,7 +48,7 @@ pub(super) fn dot(a: [Lanes; 3], b: [Lanes; 3]) -> Lanes {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
-/// What a case of [`cases`] can come to.
+/// A value that an arm of [`cases`] can give.
 pub(super) trait Outcome {
     fn lanes(self) -> Lanes;
 }
@@ -63,7 +63,7 @@ impl Outcome for Lanes {
 impl Outcome for f32 {
     #[inline(always)]
     fn lanes(self) -> Lanes {
-        all(self)
+        splat(self)
     }
 }
 
@@ -76,69 +76,69 @@ macro_rules! cases {
 }
 pub(super) use cases;
 
-/// Something of which there is one to a lane.
-pub(super) trait Laned: Sized {
+/// A type that holds one value in each lane.
+pub(super) trait PerLane: Sized {
     /// For each lane, one of `self` (0 to 3) or of `other` (4 to 7).
-    fn mixed(&self, other: &Self, picks: [usize; WIDTH]) -> Self;
+    fn shuffled(&self, other: &Self, picks: [usize; WIDTH]) -> Self;
 
     #[inline(always)]
-    fn picked(&self, picks: [usize; WIDTH]) -> Self {
-        self.mixed(self, picks)
+    fn permuted(&self, picks: [usize; WIDTH]) -> Self {
+        self.shuffled(self, picks)
     }
 }
 
-impl Laned for Lanes {
+impl PerLane for Lanes {
     #[inline(always)]
-    fn mixed(&self, other: &Self, picks: [usize; WIDTH]) -> Self {
+    fn shuffled(&self, other: &Self, picks: [usize; WIDTH]) -> Self {
         // The compiler does not find these single instructions by itself.
         match picks {
-            WOVEN_LOW => self.interleave_low(*other),
-            WOVEN_HIGH => self.interleave_high(*other),
+            INTERLEAVED_LOW => self.interleave_low(*other),
+            INTERLEAVED_HIGH => self.interleave_high(*other),
             NEXT => FIRST_LANE.select(*other, *self).shuffle_consts::<1, 2, 3, 0>(),
             _ => gather(|k| [self, other][picks[k] / WIDTH].as_array()[picks[k] % WIDTH]),
         }
     }
 }
 
-impl Laned for [DVec3; WIDTH] {
+impl PerLane for [DVec3; WIDTH] {
     #[inline(always)]
-    fn mixed(&self, other: &Self, picks: [usize; WIDTH]) -> Self {
-        each(|k| [self, other][picks[k] / WIDTH][picks[k] % WIDTH])
+    fn shuffled(&self, other: &Self, picks: [usize; WIDTH]) -> Self {
+        each_lane(|k| [self, other][picks[k] / WIDTH][picks[k] % WIDTH])
     }
 }
 
-impl Laned for [Lanes; 3] {
+impl PerLane for [Lanes; 3] {
     #[inline(always)]
-    fn mixed(&self, other: &Self, picks: [usize; WIDTH]) -> Self {
+    fn shuffled(&self, other: &Self, picks: [usize; WIDTH]) -> Self {
         let at = |k: usize| (&self[k], &other[k]);
         let [x, y, z] = [at(0), at(1), at(2)];
-        [x.0.mixed(x.1, picks), y.0.mixed(y.1, picks), z.0.mixed(z.1, picks)]
+        [x.0.shuffled(x.1, picks), y.0.shuffled(y.1, picks), z.0.shuffled(z.1, picks)]
     }
 }
 
-/// Defines a struct whose fields are all [`Laned`], and so is itself.
-macro_rules! laned {
+/// Defines a struct whose fields are all [`PerLane`], and so is itself.
+macro_rules! per_lane {
     ($(#[$doc:meta])* struct $name:ident { $($(#[$note:meta])* $field:ident: $kind:ty,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Default)]
         pub(super) struct $name { $($(#[$note])* pub $field: $kind,)* }
 
-        impl $crate::world::refine::lanes::Laned for $name {
+        impl $crate::world::refine::lanes::PerLane for $name {
             #[inline(always)]
-            fn mixed(&self, other: &Self, picks: [usize; $crate::world::refine::lanes::WIDTH]) -> Self {
-                Self { $($field: self.$field.mixed(&other.$field, picks),)* }
+            fn shuffled(&self, other: &Self, picks: [usize; $crate::world::refine::lanes::WIDTH]) -> Self {
+                Self { $($field: self.$field.shuffled(&other.$field, picks),)* }
             }
         }
     };
 }
-pub(super) use laned;
+pub(super) use per_lane;
 
 /// [`Seed::signed_units`] of four seeds.
 #[inline(always)]
 pub(super) fn signed_units(seeds: [Seed; WIDTH]) -> [Lanes; 4] {
     let [low, high] = [
-        i32x4::from_array(each(|k| seeds[k].bits() as i32)),
-        i32x4::from_array(each(|k| (seeds[k].bits() >> 32) as i32)),
+        i32x4::from_array(each_lane(|k| seeds[k].bits() as i32)),
+        i32x4::from_array(each_lane(|k| (seeds[k].bits() >> 32) as i32)),
     ];
     let unit = |top: i32x4| (Lanes::from_i32x4(top >> 16) + 0.5) * (1.0 / 32768.0);
     [unit(low << 16), unit(low), unit(high << 16), unit(high)]

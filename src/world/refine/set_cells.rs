@@ -1,6 +1,6 @@
 //! Terrain that the user has given to single cells, and how finer levels inherit it.
 //!
-//! Below the base, each new cell takes after the nearer end of its edge, with a little chance that frays the border.
+//! Below the base, each new cell inherits from the nearer end of its edge, with some noise to roughen the border.
 //! Above it, base cells look their coarse cell up through a warp.
 
 use glam::DVec3;
@@ -8,15 +8,15 @@ use glam::DVec3;
 use crate::grid::{CellId, Level, exact};
 use crate::world::{Seed, SetCells, Terrain};
 
-/// A terrain on its way down the levels.
+/// A terrain that the user has set, as finer levels inherit it.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Painted {
+pub(super) struct SetTerrain {
     pub terrain: Terrain,
     /// It made land of water, or water of land. Otherwise it keeps to its own side of the shore.
     pub crosses_shores: bool,
 }
 
-impl Painted {
+impl SetTerrain {
     pub fn new(terrain: Terrain, on_water: bool) -> Self {
         Self { terrain, crosses_shores: terrain.is_water() != on_water }
     }
@@ -59,7 +59,7 @@ pub(in crate::world) fn warped(point: DVec3, level: Level) -> DVec3 {
     exact::normalize(point + shift * spacing)
 }
 
-/// The painted cell of the finest level, from `finest` up, that a point falls in.
+/// The set cell of the finest level, from `finest` up, that a point falls in.
 pub(super) fn above(
     set_cells: &SetCells,
     point: DVec3,

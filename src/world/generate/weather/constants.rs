@@ -148,5 +148,5 @@ pub const FETCH_GAIN: f64 = 0.013;
 pub const FETCH_KEPT: f64 = 0.947;
 /// The rain gained by standing above the surroundings, as an exponent per kilometre.
 pub const PROMINENCE_PER_KM: f64 = 0.27;
-/// How far chance moves the belts north or south.
+/// How far noise moves the belts north or south.
 pub const BEND_DEG: f64 = 11.0;

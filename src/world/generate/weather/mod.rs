@@ -9,19 +9,19 @@
 //! west coasts and chill the east ones.
 
 mod constants;
-mod flow;
+mod wind;
 
 use glam::DVec3;
 
-use super::noise_field::Field;
+use super::noise_field::NoiseField;
 use crate::value::curves::{bell, curve, smoothstep};
 use crate::world::Settings;
 use crate::world::base::{Climate, LevelGraph};
 use constants::*;
-use flow::Flow;
+use wind::Wind;
 
 /// The coarse level's ground.
-struct Ground {
+struct CoarseRelief {
     graph: LevelGraph,
     latitudes_deg: Vec<f64>,
     /// The share of each cell that is land, and its mean height.
@@ -63,20 +63,20 @@ fn east_of(point: DVec3) -> DVec3 {
 
 /// From 0 to 1: how much open ocean lies to the east of each cell.
 fn ocean_to_east(graph: &LevelGraph, land: &[f64]) -> Vec<f64> {
-    let wind = Flow::new(graph, STEADY_MIXING, |cell| -east_of(graph.centres[cell]));
+    let wind = Wind::new(graph, STEADY_MIXING, |cell| -east_of(graph.centres[cell]));
     wind.carry(&vec![0.5; land.len()], FETCH_CELLS, |cell| {
         let sea = 1.0 - land[cell];
         (sea * (1.0 - FETCH_GAIN) + land[cell] * FETCH_KEPT, sea * FETCH_GAIN)
     })
 }
 
-impl Ground {
+impl CoarseRelief {
     fn new(base: &LevelGraph, heights_m: &[f64], bend_deg: impl Fn(DVec3) -> f64 + Sync) -> Self {
         let graph = LevelGraph::new(LEVEL);
         let mut sums = vec![DVec3::ZERO; graph.centres.len()];
         let mut crests_km = vec![0.0_f64; graph.centres.len()];
         for (cell, &height_m) in heights_m.iter().enumerate() {
-            for (coarse, weight) in base.between(cell, LEVEL) {
+            for (coarse, weight) in base.coarse_weights(cell, LEVEL) {
                 if weight >= 0.5 {
                     crests_km[coarse] = crests_km[coarse].max(height_m / 1000.0);
                 }
@@ -88,35 +88,36 @@ impl Ground {
             sums.iter().map(|sum| (sum.x / sum.z, sum.y / sum.z)).unzip();
         let east = |cell: usize| east_of(graph.centres[cell]);
         let nearby = graph.blurred(&land, 36);
-        let plateau_km = graph.blurred(&graph.each(|cell| heights_m[cell] / 1000.0), 4);
+        let plateau_km = graph.blurred(&graph.map_cells(|cell| heights_m[cell] / 1000.0), 4);
         // Only ground that stands well above the plains steers the winds.
-        let highland_km = graph.each(|cell| (plateau_km[cell] - PLAINS_KM).max(0.0));
-        let equatorward = Flow::new(&graph, STEADY_MIXING, |cell| {
+        let highland_km = graph.map_cells(|cell| (plateau_km[cell] - PLAINS_KM).max(0.0));
+        let equatorward = Wind::new(&graph, STEADY_MIXING, |cell| {
             east(cell).cross(graph.centres[cell]) * graph.centres[cell].y.signum()
         });
-        let westerlies = Flow::new(&graph, STEADY_MIXING, east);
+        let westerlies = Wind::new(&graph, STEADY_MIXING, east);
         // The mean of what lies upwind, the nearest counting most.
-        let trail = |wind: &Flow, values: &[f64]| {
+        let trail = |wind: &Wind, values: &[f64]| {
             wind.carry(values, TRAIL_CELLS, |cell| (0.88, 0.12 * values[cell]))
         };
         // 1 on crests of some height, and fading to the east of them.
         let wake = |low_km: f64, high_km: f64, kept: f64| {
-            let walls = graph.each(|cell| smoothstep(low_km, high_km, crests_km[cell]));
+            let walls = graph.map_cells(|cell| smoothstep(low_km, high_km, crests_km[cell]));
             westerlies.carry(&walls, TRAIL_CELLS, |cell| (kept * (1.0 - walls[cell]), walls[cell]))
         };
         let (range_to_west, behind_ridge) = (wake(1.5, 3.0, 0.92), wake(0.6, 1.8, 0.8));
         Self {
-            shelter: graph.each(|cell| {
+            shelter: graph.map_cells(|cell| {
                 westerlies.upwind(&behind_ridge, cell)
                     * smoothstep(0.8, 0.0, crests_km[cell] - westerlies.upwind(&crests_km, cell))
             }),
-            foot_of_range: graph.each(|cell| {
+            foot_of_range: graph.map_cells(|cell| {
                 range_to_west[cell] * smoothstep(1.5, 0.3, plateau_km[cell]) * land[cell]
             }),
-            latitudes_deg: graph
-                .each(|cell| latitude_deg(graph.centres[cell]) + bend_deg(graph.centres[cell])),
+            latitudes_deg: graph.map_cells(|cell| {
+                latitude_deg(graph.centres[cell]) + bend_deg(graph.centres[cell])
+            }),
             mass: graph.blurred(&nearby, 30),
-            westness: graph.each(|cell| {
+            westness: graph.map_cells(|cell| {
                 (0.55 * graph.gradient(&nearby, cell).dot(east(cell))).clamp(-1.0, 1.0)
             }),
             ocean_to_east: ocean_to_east(&graph, &land),
@@ -237,16 +238,18 @@ impl Ground {
 
     fn season(&self, sun: f64) -> Vec<Season> {
         let Self { graph, land, heights_m, crests_km, .. } = self;
-        let winds = Flow::new(graph, MIXING, |cell| self.wind(sun, cell));
-        let maritime = winds.carry(&graph.each(|cell| 1.0 - land[cell]), FETCH_CELLS, |cell| {
-            (land[cell] * SEA_AIR_KEPT, 1.0 - land[cell])
-        });
-        let temperatures_c = graph.each(|cell| self.temperature_c(sun, cell, 1.0 - maritime[cell]));
-        let climbs_km =
-            graph.each(|cell| (heights_m[cell] - winds.upwind(heights_m, cell)).max(0.0) / 1000.0);
+        let winds = Wind::new(graph, MIXING, |cell| self.wind(sun, cell));
+        let maritime =
+            winds.carry(&graph.map_cells(|cell| 1.0 - land[cell]), FETCH_CELLS, |cell| {
+                (land[cell] * SEA_AIR_KEPT, 1.0 - land[cell])
+            });
+        let temperatures_c =
+            graph.map_cells(|cell| self.temperature_c(sun, cell, 1.0 - maritime[cell]));
+        let climbs_km = graph
+            .map_cells(|cell| (heights_m[cell] - winds.upwind(heights_m, cell)).max(0.0) / 1000.0);
         let crossed_km = winds.carry(crests_km, 4, |cell| (0.6, 0.4 * crests_km[cell]));
-        let lifts = graph.each(|cell| self.lift(sun, cell, climbs_km[cell]));
-        let capacity = graph.each(|cell| {
+        let lifts = graph.map_cells(|cell| self.lift(sun, cell, climbs_km[cell]));
+        let capacity = graph.map_cells(|cell| {
             libm::exp(CAPACITY_PER_C * (temperatures_c[cell].min(WARMEST_SEA_C) - WARMEST_SEA_C))
         });
         // Forests give their rain back to the air; what is lifted over a range is lost.
@@ -258,7 +261,7 @@ impl Ground {
                 EVAPORATION * (1.0 - land[cell]) + RECYCLING * forest * forest * land[cell];
             (kept * (1.0 - taken_up), taken_up * capacity[cell])
         });
-        graph.each(|cell| {
+        graph.map_cells(|cell| {
             let foehn = libm::exp(
                 -FOEHN_PER_KM * (winds.upwind(&crossed_km, cell) - crests_km[cell]).max(0.0),
             );
@@ -284,21 +287,21 @@ fn year([july, january]: [Season; 2]) -> Climate {
 
 /// The climate at sea level of each cell of the base level.
 pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]) -> Vec<Climate> {
-    // A made world's belts bend by chance, as unseen currents would bend them. A heightmap gets only its relief.
+    // A made world's belts bend with noise, as unseen currents would bend them. A heightmap gets only its relief.
     let (waves, height_deg) = (
-        Field::new(settings.seed().mix(104), 2.7, 2, 0.55),
+        NoiseField::new(settings.seed().mix(104), 2.7, 2, 0.55),
         if settings.heightmap.is_none() { BEND_DEG } else { 0.0 },
     );
-    let ground = Ground::new(base, heights_m, |point| {
+    let ground = CoarseRelief::new(base, heights_m, |point| {
         height_deg * waves.at(point) * (1.0 - point.y.abs() * point.y * point.y)
     });
     let seasons = [1.0, -1.0].map(|sun| ground.season(sun));
     let (fray, damp) = (
-        Field::new(settings.seed().mix(103), 6.0, 4, 0.7),
-        Field::new(settings.seed().mix(102), 5.0, 3, 0.65),
+        NoiseField::new(settings.seed().mix(103), 6.0, 4, 0.7),
+        NoiseField::new(settings.seed().mix(102), 5.0, 3, 0.65),
     );
-    base.each(|cell| {
-        let (point, around) = (base.centres[cell], base.between(cell, LEVEL));
+    base.map_cells(|cell| {
+        let (point, around) = (base.centres[cell], base.coarse_weights(cell, LEVEL));
         let blend = |value: &dyn Fn(usize) -> f64| {
             around.iter().map(|&(coarse, weight)| value(coarse) * weight).sum::<f64>()
         };
@@ -306,7 +309,7 @@ pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]
             temperature_c: blend(&|k| season[k].temperature_c),
             rain_mm: blend(&|k| season[k].rain_mm),
         });
-        // Ground that stands above its surroundings catches more rain, and chance frays the borders, most of all the ice's.
+        // Ground that stands above its surroundings catches more rain, and noise roughens the borders, most of all the ice's.
         let prominence_km = (heights_m[cell].max(0.0) - blend(&|k| ground.heights_m[k])) / 1000.0;
         let rain_factor = settings.wetness()
             * libm::exp(PROMINENCE_PER_KM * prominence_km.clamp(-1.5, 1.5) + 0.2 * damp.at(point));

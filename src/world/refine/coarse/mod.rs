@@ -12,7 +12,7 @@ pub(in crate::world) use base_level::BaseCell;
 pub(super) use base_level::BaseLevel;
 use rivers::CoarseRivers;
 
-use super::set_cells::{self, Painted};
+use super::set_cells::{self, SetTerrain};
 use crate::grid::{CellId, LatticeRect, Level, Patch, STEPS};
 use crate::world::base::Crossing;
 use crate::world::{CellSample, Ground, SetCells};
@@ -64,12 +64,12 @@ impl CoarseLevels<'_> {
     }
 
     /// The terrain that is set over a point on the base level or a coarser one.
-    pub fn set_terrain_at(&self, point: DVec3) -> Option<Painted> {
+    pub fn set_terrain_at(&self, point: DVec3) -> Option<SetTerrain> {
         let (cell, terrain) = set_cells::above(self.set_cells, point, Level::BASE)?;
         let on_water = match cell.level() {
             Level::BASE => self.base.cell(cell).is_wet(),
             _ => self.summary(cell).terrain.is_water(),
         };
-        Some(Painted::new(terrain, on_water))
+        Some(SetTerrain::new(terrain, on_water))
     }
 }

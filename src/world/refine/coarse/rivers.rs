@@ -1,8 +1,8 @@
 //! The rivers of the levels just above the base, which show only the largest.
 //!
-//! A coarse edge carries what the base level's rivers over it add up to. Those sums can fork and circle,
-//! which is undone. And a coarse coast is not the base level's, so a river that ends on dry land is led on to
-//! water, and cut back until there is some near.
+//! A coarse edge carries the sum of the base level's rivers over it. Forks and loops in those sums are
+//! removed. A coarse coast differs from the base level's, so a river that ends on dry land is extended to
+//! water, or shortened until there is water near.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -115,15 +115,15 @@ impl CoarseRivers {
     }
 
     fn lead_to_water(&mut self, is_wet: impl Fn(CellId) -> bool) {
-        let mut doubtful = self.edges();
-        while let Some(edge) = doubtful.pop() {
+        let mut unchecked = self.edges();
+        while let Some(edge) = unchecked.pop() {
             let goes_on = self.largest(onward(edge)).is_some();
             let Some(&water) = self.0.get(&edge).filter(|_| !goes_on) else { continue };
             match self.way_to_water(edge, &is_wet) {
                 Some(way) => self.0.extend(way.into_iter().map(|edge| (edge, water))),
                 None => {
                     self.0.remove(&edge);
-                    doubtful.extend(upstream(edge));
+                    unchecked.extend(upstream(edge));
                 }
             }
         }
@@ -155,7 +155,7 @@ impl CoarseRivers {
         self.0.get(&[from, to]).copied().or_else(|| Some(self.0.get(&[to, from])?.reversed()))
     }
 
-    /// The river over a site's edge along one of the first three of the lattice's steps.
+    /// The river over a position's edge along one of the first three of the lattice's steps.
     pub fn crossing(&self, level: Level, from: LatticePos, step: usize) -> Crossing {
         self.over(edge_at(level, from, step)).unwrap_or_default()
     }

@@ -7,8 +7,8 @@ use super::base_level::{BaseCell, BaseLevel};
 use crate::grid::{CellId, Level, nearest_of};
 use crate::world::base::{Climate, area_ranks};
 use crate::world::refine::biome;
-use crate::world::refine::climate::{self, Climates};
-use crate::world::refine::lanes::all;
+use crate::world::refine::climate::{self, ClimateLanes};
+use crate::world::refine::lanes::splat;
 use crate::world::{Ground, Koppen, Terrain};
 
 /// Ranges are narrow, and would vanish from coarse levels if their vote counted no more than others.
@@ -16,7 +16,7 @@ const MOUNTAIN_VOTE: f64 = 1.6;
 
 /// The land, or the water, of one coarse cell.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct AreaSummary {
     area: f64,
     height_m: f64,
     lake_m: f64,
@@ -24,7 +24,7 @@ struct Tally {
     votes: [f32; Terrain::ALL.len()],
 }
 
-impl Tally {
+impl AreaSummary {
     fn add(&mut self, area: f64, node: &BaseCell, climate: &Climate, terrain: Terrain) {
         self.area += area;
         let share = area / self.area;
@@ -48,7 +48,7 @@ impl Tally {
             .fold(Terrain::Water, |a, b| if votes(b) > votes(a) { b } else { a });
         let by_depth = winner.is_water()
             && !matches!(winner, Terrain::Water | Terrain::SeaIce | Terrain::Lake);
-        let sea = Terrain::in_lane(biome::seas(all(-self.height_m as f32)), 0);
+        let sea = Terrain::in_lane(biome::seas(splat(-self.height_m as f32)), 0);
         let lake_m = if self.height_m < 0.0 { 0.0 } else { self.lake_m };
         Ground {
             terrain: if by_depth { sea } else { winner },
@@ -56,7 +56,7 @@ impl Tally {
             surface_m: if lake_m > 0.0 { lake_m } else { self.height_m.max(0.0) },
             temperature_c: self.climate.mean_c(),
             rain_mm: self.climate.rain_mm(),
-            koppen: Koppen::in_lane(climate::classes(&Climates::all(&self.climate)), 0),
+            koppen: Koppen::in_lane(climate::classes(&ClimateLanes::splat(&self.climate)), 0),
             basin: middle.basin,
             plate: middle.plate,
         }
@@ -69,7 +69,7 @@ impl Tally {
 pub(super) fn summarise(base: &dyn BaseLevel, level: Level) -> Vec<Ground> {
     let middle = |cell: CellId| base.cell(cell.at_level(Level::BASE));
     let centre = |cell: CellId| middle(cell).point;
-    let mut tallies = vec![[Tally::default(); 2]; level.cell_count() as usize];
+    let mut summaries = vec![[AreaSummary::default(); 2]; level.cell_count() as usize];
     for (cell, terrain) in Level::BASE.cells().zip(base.terrains()) {
         let node = &base.cell(cell);
         let around = cell
@@ -82,22 +82,22 @@ pub(super) fn summarise(base: &dyn BaseLevel, level: Level) -> Vec<Ground> {
         let climate = node.climate.at_height(node.ground_or_lake_m());
         let terrain = terrain.shown_at(level);
         for owner in &owners {
-            let tally = &mut tallies[owner.index() as usize][usize::from(terrain.is_water())];
-            tally.add(node.area / owners.len() as f64, node, &climate, terrain);
+            let summary = &mut summaries[owner.index() as usize][usize::from(terrain.is_water())];
+            summary.add(node.area / owners.len() as f64, node, &climate, terrain);
         }
     }
 
     let areas: Vec<f64> = level.cells().map(|cell| cell.area_among(centre)).collect();
     let shares: Vec<f64> =
-        tallies.iter().map(|[land, water]| land.area / (land.area + water.area)).collect();
-    let water_area: f64 = tallies.iter().map(|[_, water]| water.area).sum();
+        summaries.iter().map(|[land, water]| land.area / (land.area + water.area)).collect();
+    let water_area: f64 = summaries.iter().map(|[_, water]| water.area).sum();
     let water_share = water_area / areas.iter().sum::<f64>();
     let ranks = area_ranks(&shares, &areas);
-    let ground = |(([land, water], rank), cell): ((&[Tally; 2], f64), CellId)| {
+    let ground = |(([land, water], rank), cell): ((&[AreaSummary; 2], f64), CellId)| {
         let dry = water.area == 0.0 || (land.area > 0.0 && rank > water_share);
         if dry { land } else { water }.ground(&middle(cell))
     };
-    tallies.iter().zip(ranks).zip(level.cells()).map(ground).collect()
+    summaries.iter().zip(ranks).zip(level.cells()).map(ground).collect()
 }
 
 impl Terrain {

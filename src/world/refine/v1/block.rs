@@ -1,54 +1,55 @@
-//! The levels from the base down, for a whole window, four sites of a row at a time.
+//! The levels from the base down, for a whole rectangle, four positions of a row at a time.
 
-use super::crossing::{Course, Crossings};
-use super::node::Nodes;
+use super::crossing::{CrossingLanes, StreamCrossing};
+use super::node::NodeLanes;
 use super::prepared::PreparedBase;
 use super::samples::SampleLanes;
-use super::splitting::{Step, between, kept};
+use super::splitting::{LevelStep, carry_down, split_edges};
 use super::tributaries::inner_crossings;
 use crate::grid::{LatticePos, LatticeRect, Level, Patch, STEPS};
 use crate::world::CellSample;
 use crate::world::refine::lanes::{
-    Laned, Lanes, NEXT, WIDTH, WOVEN_HIGH, WOVEN_LOW, each, gather, laned, three,
+    INTERLEAVED_HIGH, INTERLEAVED_LOW, Lanes, NEXT, PerLane, WIDTH, each_lane, gather, per_lane,
+    three,
 };
 
-laned! {
-    /// Four sites of a row: their cells, the water over their edges, and their rhombuses' two triangles.
-    struct Run {
-        nodes: Nodes,
-        along_x: Crossings,
-        diagonal: Crossings,
-        along_y: Crossings,
+per_lane! {
+    /// Four positions of a row: their cells, the water over their edges, and their rhombuses' two triangles.
+    struct LaneRun {
+        nodes: NodeLanes,
+        along_x: CrossingLanes,
+        diagonal: CrossingLanes,
+        along_y: CrossingLanes,
         /// That of the base triangle which each lies in.
         lower_runoff_m3s: Lanes,
         upper_runoff_m3s: Lanes,
     }
 }
 
-/// Rows of runs that cover a window. Sites beyond it, and edges that leave it, hold nothing of use.
+/// Rows of runs that cover a rectangle. Positions beyond it, and edges that leave it, hold junk.
 pub(super) struct RefineBlock {
-    /// The first run's first site. Its x is a multiple of the width.
+    /// The first run's first position. Its x is a multiple of the width.
     low: [i32; 2],
     runs_per_row: usize,
-    runs: Vec<Run>,
+    runs: Vec<LaneRun>,
 }
 
-/// The four cells that each site of a run becomes.
+/// The four cells that each position of a run becomes.
 #[derive(Clone, Copy, Default)]
-struct Split {
-    kept: Nodes,
-    along_x: Nodes,
-    diagonal: Nodes,
-    along_y: Nodes,
+struct SplitRun {
+    carried: NodeLanes,
+    along_x: NodeLanes,
+    diagonal: NodeLanes,
+    along_y: NodeLanes,
 }
 
-/// The first x of the runs that cover a window, and how many there are to a row.
+/// The first x of the runs that cover a rectangle, and how many there are to a row.
 fn span(rect: LatticeRect) -> (i32, usize) {
     let (first, last) = (rect.low[0] / WIDTH as i32, rect.high[0] / WIDTH as i32);
     (first * WIDTH as i32, (last - first + 1) as usize)
 }
 
-/// The item after one, which the last of a row has no use for.
+/// The next item of a row. The last gets itself, and its result is not used.
 #[inline(always)]
 fn after<T>(row: &[T], k: usize) -> &T {
     &row[(k + 1).min(row.len() - 1)]
@@ -59,15 +60,15 @@ impl RefineBlock {
         let ((low_x, runs_per_row), rows) = (span(rect), rect.low[1]..rect.high[1] + 1);
         let mut runs = Vec::with_capacity(runs_per_row * rows.len());
         for (y, k) in rows.flat_map(|y| (0..runs_per_row).map(move |k| (y, k))) {
-            let positions = each(|lane| {
+            let positions = each_lane(|lane| {
                 let x = (low_x + (k * WIDTH + lane) as i32).min(Level::BASE.side());
                 LatticePos { diamond: rect.diamond, x, y }
             });
             let reaches = |pos: LatticePos, step| rect.holds(pos) && rect.holds(pos.step(step));
             let [along_x, diagonal, along_y] = three(|edge| {
-                Crossings::of(positions.map(|pos| match reaches(pos, STEPS[edge]) {
-                    true => base.course(pos, edge),
-                    false => Course::default(),
+                CrossingLanes::of(positions.map(|pos| match reaches(pos, STEPS[edge]) {
+                    true => base.stream_crossing(pos, edge),
+                    false => StreamCrossing::default(),
                 }))
             });
             let runoff_m3s = |half: usize| {
@@ -76,8 +77,8 @@ impl RefineBlock {
                     false => 0.0,
                 })
             };
-            runs.push(Run {
-                nodes: Nodes::of(positions.map(|pos| base.node(pos))),
+            runs.push(LaneRun {
+                nodes: NodeLanes::of(positions.map(|pos| base.node(pos))),
                 along_x,
                 diagonal,
                 along_y,
@@ -94,27 +95,27 @@ impl RefineBlock {
         (y * self.runs_per_row + x / WIDTH, x % WIDTH)
     }
 
-    pub fn nodes_mut(&mut self, pos: LatticePos) -> (&mut Nodes, usize) {
+    pub fn nodes_mut(&mut self, pos: LatticePos) -> (&mut NodeLanes, usize) {
         let (run, lane) = self.place(pos.x, pos.y);
         (&mut self.runs[run].nodes, lane)
     }
 
     /// The part that `rect` covers, one level down.
-    pub fn refined(&self, rect: LatticeRect, step: &Step) -> Self {
+    pub fn refined(&self, rect: LatticeRect, step: &LevelStep) -> Self {
         let ((low_x, count), [low_y, high_y]) = (span(rect), [rect.low[1], rect.high[1]]);
         let mut runs = Vec::with_capacity(2 * count * (2 * (high_y - low_y) + 1) as usize);
         self.finer_rows(rect, step, &mut |row| {
             for k in 0..count {
                 let [even, odd] = row.parts(k);
                 let (even, odd) = (even.run(), odd.run());
-                runs.push(even.mixed(&odd, WOVEN_LOW));
-                runs.push(even.mixed(&odd, WOVEN_HIGH));
+                runs.push(even.shuffled(&odd, INTERLEAVED_LOW));
+                runs.push(even.shuffled(&odd, INTERLEAVED_HIGH));
             }
         });
         Self { low: [2 * low_x, 2 * low_y], runs_per_row: 2 * count, runs }
     }
 
-    /// The plots of the window that it covers.
+    /// The samples of the rectangle that it covers.
     pub fn samples(&self, rect: LatticeRect) -> Patch<CellSample> {
         let classified: Vec<SampleLanes<'_>> = (self.runs.iter())
             .map(|run| {
@@ -127,8 +128,8 @@ impl RefineBlock {
         })
     }
 
-    /// The plots of a window one level down. They are read only once, so weaving them would be wasted.
-    pub fn finer_samples(&self, rect: LatticeRect, step: &Step) -> Patch<CellSample> {
+    /// The samples of a rectangle one level down. They are read only once, so interleaving them would be wasted.
+    pub fn finer_samples(&self, rect: LatticeRect, step: &LevelStep) -> Patch<CellSample> {
         let (LatticeRect { level, low, high, .. }, above) = (rect, rect.coarser());
         let ((low_x, count), mut samples) = (span(above), Vec::with_capacity(rect.len()));
         self.finer_rows(above, step, &mut |row| {
@@ -146,15 +147,15 @@ impl RefineBlock {
     }
 
     /// Goes through the rows, one level down, of the part that `rect` covers.
-    fn finer_rows(&self, rect: LatticeRect, step: &Step, take: &mut dyn FnMut(FinerRow<'_>)) {
+    fn finer_rows(&self, rect: LatticeRect, step: &LevelStep, take: &mut dyn FnMut(FinerRow<'_>)) {
         let ((low_x, count), [low_y, high_y]) = (span(rect), [rect.low[1], rect.high[1]]);
         let row = |y: i32| &self.runs[self.place(low_x, y).0..][..count];
         let onward = count - usize::from(rect.high[0] % WIDTH as i32 == 0);
-        let split_row = |y: i32, splits: &mut [Split]| {
+        let split_row = |y: i32, splits: &mut [SplitRun]| {
             split(step, row(y), (y < high_y).then(|| row(y + 1)), onward, splits);
         };
-        let [mut here, mut beyond] = [(); 2].map(|()| vec![Split::default(); count]);
-        let mut inners = vec![[Crossings::default(); 6]; count];
+        let [mut here, mut beyond] = [(); 2].map(|()| vec![SplitRun::default(); count]);
+        let mut inners = vec![[CrossingLanes::default(); 6]; count];
         split_row(low_y, &mut here);
         for y in low_y..high_y + 1 {
             if y < high_y {
@@ -170,47 +171,58 @@ impl RefineBlock {
 }
 
 #[inline(always)]
-fn ahead(row: &[Run], k: usize) -> Nodes {
-    row[k].nodes.mixed(&after(row, k).nodes, NEXT)
+fn ahead(row: &[LaneRun], k: usize) -> NodeLanes {
+    row[k].nodes.shuffled(&after(row, k).nodes, NEXT)
 }
 
 /// Makes a row's new cells. Only its first `onward` runs have edges that go on along x.
-fn split(step: &Step, row: &[Run], next_row: Option<&[Run]>, onward: usize, splits: &mut [Split]) {
-    for (k, (Run { nodes, along_x, diagonal, along_y, .. }, split)) in
+fn split(
+    step: &LevelStep,
+    row: &[LaneRun],
+    next_row: Option<&[LaneRun]>,
+    onward: usize,
+    splits: &mut [SplitRun],
+) {
+    for (k, (LaneRun { nodes, along_x, diagonal, along_y, .. }, split)) in
         row.iter().zip(splits).enumerate()
     {
-        split.kept = kept(step, nodes);
+        split.carried = carry_down(step, nodes);
         if k < onward {
-            between(step, nodes, &ahead(row, k), along_x, &mut split.along_x);
+            split_edges(step, nodes, &ahead(row, k), along_x, &mut split.along_x);
         }
         let Some(next_row) = next_row else { continue };
         if k < onward {
-            between(step, nodes, &ahead(next_row, k), diagonal, &mut split.diagonal);
+            split_edges(step, nodes, &ahead(next_row, k), diagonal, &mut split.diagonal);
         }
-        between(step, nodes, &next_row[k].nodes, along_y, &mut split.along_y);
+        split_edges(step, nodes, &next_row[k].nodes, along_y, &mut split.along_y);
     }
 }
 
 /// Finds the water on the inner edges of a row's rhombuses: the lower triangle's three, then the upper's.
-fn drain(step: &Step, rows: [&[Run]; 2], splits: [&[Split]; 2], inners: &mut [[Crossings; 6]]) {
+fn drain(
+    step: &LevelStep,
+    rows: [&[LaneRun]; 2],
+    splits: [&[SplitRun]; 2],
+    inners: &mut [[CrossingLanes; 6]],
+) {
     for (k, inner) in inners.iter_mut().enumerate() {
         let (run, own, above) = (&rows[0][k], &splits[0][k], &splits[1][k]);
-        let far = above.kept.mixed(&after(splits[1], k).kept, NEXT);
+        let far = above.carried.shuffled(&after(splits[1], k).carried, NEXT);
         let beside = after(splits[0], k);
         let [a, b, c] = inner_crossings(
             step,
-            [&own.kept, &own.kept.mixed(&beside.kept, NEXT), &far],
-            [&own.along_x, &own.along_y.mixed(&beside.along_y, NEXT), &own.diagonal],
+            [&own.carried, &own.carried.shuffled(&beside.carried, NEXT), &far],
+            [&own.along_x, &own.along_y.shuffled(&beside.along_y, NEXT), &own.diagonal],
             &[
                 run.along_x,
-                run.along_y.mixed(&after(rows[0], k).along_y, NEXT),
+                run.along_y.shuffled(&after(rows[0], k).along_y, NEXT),
                 run.diagonal.reversed(),
             ],
             run.lower_runoff_m3s,
         );
         let [d, e, f] = inner_crossings(
             step,
-            [&own.kept, &far, &above.kept],
+            [&own.carried, &far, &above.carried],
             [&own.diagonal, &above.along_x, &own.along_y],
             &[run.diagonal, rows[1][k].along_x.reversed(), run.along_y.reversed()],
             run.upper_runoff_m3s,
@@ -222,30 +234,30 @@ fn drain(step: &Step, rows: [&[Run]; 2], splits: [&[Split]; 2], inners: &mut [[C
 /// A row of the next level, as it comes from the row that it lies on or after.
 struct FinerRow<'a> {
     y: i32,
-    runs: &'a [Run],
-    splits: &'a [Split],
-    inners: &'a [[Crossings; 6]],
+    runs: &'a [LaneRun],
+    splits: &'a [SplitRun],
+    inners: &'a [[CrossingLanes; 6]],
 }
 
-/// What a [`Run`] holds, for four sites that are two steps apart.
-struct Part<'a> {
-    nodes: &'a Nodes,
-    edges: [Crossings; 3],
+/// What a [`LaneRun`] holds, for four positions that are two steps apart.
+struct FinerRun<'a> {
+    nodes: &'a NodeLanes,
+    edges: [CrossingLanes; 3],
     runoffs_m3s: [Lanes; 2],
 }
 
 impl<'a> FinerRow<'a> {
-    /// The even and the odd sites that a run becomes.
+    /// The even and the odd positions that a run becomes.
     #[inline(always)]
-    fn parts(&self, k: usize) -> [Part<'a>; 2] {
+    fn parts(&self, k: usize) -> [FinerRun<'a>; 2] {
         let (run, split, inner) = (&self.runs[k], &self.splits[k], &self.inners[k]);
         let (lower, upper) = (run.lower_runoff_m3s, run.upper_runoff_m3s);
         let [along_x, diagonal, along_y] =
             [run.along_x.halves(), run.diagonal.halves(), run.along_y.halves()];
-        let part = |nodes, edges, runoffs_m3s| Part { nodes, edges, runoffs_m3s };
+        let part = |nodes, edges, runoffs_m3s| FinerRun { nodes, edges, runoffs_m3s };
         if self.y % 2 == 0 {
             [
-                part(&split.kept, [along_x[0], diagonal[0], along_y[0]], [lower, upper]),
+                part(&split.carried, [along_x[0], diagonal[0], along_y[0]], [lower, upper]),
                 part(&split.along_x, [along_x[1], inner[1], inner[0]], [lower; 2]),
             ]
         } else {
@@ -257,11 +269,18 @@ impl<'a> FinerRow<'a> {
     }
 }
 
-impl Part<'_> {
+impl FinerRun<'_> {
     #[inline(always)]
-    fn run(&self) -> Run {
+    fn run(&self) -> LaneRun {
         let ([along_x, diagonal, along_y], [lower_runoff_m3s, upper_runoff_m3s]) =
             (self.edges, self.runoffs_m3s);
-        Run { nodes: *self.nodes, along_x, diagonal, along_y, lower_runoff_m3s, upper_runoff_m3s }
+        LaneRun {
+            nodes: *self.nodes,
+            along_x,
+            diagonal,
+            along_y,
+            lower_runoff_m3s,
+            upper_runoff_m3s,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Crossings with what finer levels need of them: where on the edge they lie, and what they drain.
 
 use crate::world::base::Crossing;
-use crate::world::refine::lanes::{Lanes, Mask, WIDTH, all, gather, laned};
+use crate::world::refine::lanes::{Lanes, Mask, WIDTH, gather, per_lane, splat};
 
 /// A crossing lies in the middle of one of this many equal parts of its edge, so no halving brings it to a cell.
 const PLACES: f32 = (1 << 20) as f32;
@@ -13,13 +13,13 @@ const ROUNDER: f32 = (3 << 22) as f32;
 /// The offset of a crossing that is a share of the way along its edge, but not near either end.
 #[inline(always)]
 pub(super) fn offset_at(share: Lanes) -> Lanes {
-    let off = share.fast_max(all(END_SHARE)).fast_min(all(1.0 - END_SHARE)) - 0.5;
+    let off = share.fast_max(splat(END_SHARE)).fast_min(splat(1.0 - END_SHARE)) - 0.5;
     ((off * PLACES + ROUNDER) - ROUNDER + 0.5) * (1.0 / PLACES)
 }
 
 /// A crossing of the base level, with what finer levels need of it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Course {
+pub(super) struct StreamCrossing {
     pub crossing: Crossing,
     /// The ground that it drains, in triangles of the base level.
     pub catchment: f32,
@@ -29,15 +29,15 @@ pub(super) struct Course {
     pub basin: u32,
 }
 
-impl Course {
+impl StreamCrossing {
     pub fn reversed(self) -> Self {
         Self { crossing: self.crossing.reversed(), offset: -self.offset, ..self }
     }
 }
 
-laned! {
-    /// A [`Course`] in each lane, with its basin as bits.
-    struct Crossings {
+per_lane! {
+    /// A [`StreamCrossing`] in each lane, with its basin as bits.
+    struct CrossingLanes {
         flow_m3s: Lanes,
         level_m: Lanes,
         catchment: Lanes,
@@ -46,15 +46,15 @@ laned! {
     }
 }
 
-impl Crossings {
+impl CrossingLanes {
     #[inline]
-    pub fn of(courses: [Course; WIDTH]) -> Self {
+    pub fn of(streams: [StreamCrossing; WIDTH]) -> Self {
         Self {
-            flow_m3s: gather(|k| courses[k].crossing.flow_m3s),
-            level_m: gather(|k| courses[k].crossing.level_m),
-            catchment: gather(|k| courses[k].catchment),
-            offset: gather(|k| courses[k].offset),
-            basin: gather(|k| f32::from_bits(courses[k].basin)),
+            flow_m3s: gather(|k| streams[k].crossing.flow_m3s),
+            level_m: gather(|k| streams[k].crossing.level_m),
+            catchment: gather(|k| streams[k].catchment),
+            offset: gather(|k| streams[k].offset),
+            basin: gather(|k| f32::from_bits(streams[k].basin)),
         }
     }
 

@@ -1,11 +1,11 @@
 //! The terrain of four cells: their biome, which from level 9 on breaks up as the slope and the water say.
 
-use super::node::Nodes;
+use super::node::NodeLanes;
 use crate::grid::Level;
 use crate::world::Terrain::{self, *};
-use crate::world::refine::biome::{SNOW_C, biomes, plants};
-use crate::world::refine::climate::Climates;
-use crate::world::refine::lanes::{Lanes, Mask, Outcome, all, cases};
+use crate::world::refine::biome::{SNOW_C, biomes, vegetation};
+use crate::world::refine::climate::ClimateLanes;
+use crate::world::refine::lanes::{Lanes, Mask, Outcome, cases, splat};
 
 /// How readily trees grow, against the noise and the lie of the land, by the climate's wetness.
 const TREES: [(f32, f32); 6] =
@@ -21,10 +21,10 @@ const LAST_RANGE_LEVEL: u8 = 12;
 
 /// [`TREES`] at a wetness. As a sum of ramps it needs no search and no division.
 #[inline(always)]
-fn vigour(wetness: Lanes) -> Lanes {
+fn tree_vigour(wetness: Lanes) -> Lanes {
     let ramp = |k: usize| {
         let ((from, low), (to, high)) = (TREES[k], TREES[k + 1]);
-        (wetness.fast_max(all(from)).fast_min(all(to)) - from) * ((high - low) / (to - from))
+        (wetness.fast_max(splat(from)).fast_min(splat(to)) - from) * ((high - low) / (to - from))
     };
     (TREES[0].1 + ramp(0)) + (ramp(1) + ramp(2)) + (ramp(3) + ramp(4))
 }
@@ -34,30 +34,31 @@ fn is(terrains: Lanes, terrain: Terrain) -> Mask {
     terrains.simd_eq(terrain.lanes())
 }
 
-/// Unpainted. `climate` is that at the cells' heights.
+/// Before any terrain is set. `climate` is that at the cells' heights.
 #[inline(always)]
-pub(super) fn terrains(nodes: &Nodes, climate: &Climates, level: Level) -> Lanes {
-    let native = plants(climate);
-    let biome = biomes([nodes.height_m, nodes.lake_m, nodes.roughness_m], climate, native);
+pub(super) fn terrains(nodes: &NodeLanes, climate: &ClimateLanes, level: Level) -> Lanes {
+    let climate_cover = vegetation(climate);
+    let biome = biomes([nodes.height_m, nodes.lake_m, nodes.roughness_m], climate, climate_cover);
     let Some(k) = level.get().checked_sub(9).map(usize::from) else { return biome };
 
-    let (texture, strength) = (&nodes.texture, if k == 0 { 0.7 } else { 1.0 });
+    let (local, strength) = (&nodes.local, if k == 0 { 0.7 } else { 1.0 });
     let [cover, crest, damp] =
-        [strength * texture.cover(), strength * texture.crest, strength * texture.damp];
-    let (cliff, summer_c) = (texture.steepness / ROCK_STEEPNESS[k], climate.summer_c + 0.9 * cover);
+        [strength * local.cover(), strength * local.crest, strength * local.damp];
+    let (cliff, summer_c) = (local.steepness / ROCK_STEEPNESS[k], climate.summer_c + 0.9 * cover);
     let (rocky, snowy) =
         ((cliff + 0.3 * crest - 0.2 * cover).simd_gt(1.0), summer_c.simd_lt(SNOW_C));
     let ranges = if level.get() <= LAST_RANGE_LEVEL { !Mask::ZERO } else { Mask::ZERO };
     let (ice, peaks) = (is(biome, IceCap), is(biome, SnowyPeaks));
     let ridge = (crest + 0.3 * cliff).simd_gt(0.05 * k as f32);
-    let shore = texture.salt.simd_gt(0.3) & nodes.height_m.simd_lt(BEACH_M[k]) & damp.simd_lt(0.4);
-    let soaked = damp - 5.0 * cliff - 0.4 * crest - 0.25 * cover + (is(biome, Marsh) & all(0.45));
+    let shore = local.salt.simd_gt(0.3) & nodes.height_m.simd_lt(BEACH_M[k]) & damp.simd_lt(0.4);
+    let bogginess =
+        damp - 5.0 * cliff - 0.4 * crest - 0.25 * cover + (is(biome, Marsh) & splat(0.45));
 
-    let (jungle, desert) = (is(native, Rainforest), is(native, Desert));
-    let forest = is(native, Forest) | is(native, Taiga);
-    let vigour = cases!(jungle => 0.85, is(native, Savanna) => -0.5, _ => vigour(climate.wetness));
+    let (jungle, desert) = (is(climate_cover, Rainforest), is(climate_cover, Desert));
+    let forest = is(climate_cover, Forest) | is(climate_cover, Taiga);
+    let tree_vigour = cases!(jungle => 0.85, is(climate_cover, Savanna) => -0.5, _ => tree_vigour(climate.wetness));
     let cold = (11.0 - summer_c).fast_max(Lanes::ZERO);
-    let trees = vigour + cover - 0.5 * crest + 1.1 * damp - 0.4 * cold;
+    let trees = tree_vigour + cover - 0.5 * crest + 1.1 * damp - 0.4 * cold;
     cases! {
         nodes.are_wet() => biome,
         (ice | peaks) & snowy & rocky & cliff.simd_gt(1.25) => Rock,
@@ -66,13 +67,13 @@ pub(super) fn terrains(nodes: &Nodes, climate: &Climates, level: Level) -> Lanes
         rocky => Rock,
         (is(biome, Mountains) | is(biome, Hills)) & ranges & ridge => biome,
         shore => Beach,
-        soaked.simd_gt(0.5) & climate.wetness.simd_gt(1.0) => Marsh,
-        trees.simd_gt(0.0) => cases!(forest | jungle => native, _ => Woods),
+        bogginess.simd_gt(0.5) & climate.wetness.simd_gt(1.0) => Marsh,
+        trees.simd_gt(0.0) => cases!(forest | jungle => climate_cover, _ => Woods),
         trees.simd_gt(-SCRUB_MARGIN) => Scrub,
-        (desert | is(native, Tundra)) & (crest - 0.4 * cover + cliff).simd_gt(0.95) => Rock,
+        (desert | is(climate_cover, Tundra)) & (crest - 0.4 * cover + cliff).simd_gt(0.95) => Rock,
         desert & trees.simd_gt(-3.0 * SCRUB_MARGIN) => Steppe,
         jungle => Savanna,
         forest => Grassland,
-        _ => native,
+        _ => climate_cover,
     }
 }

@@ -16,11 +16,11 @@ pub(crate) use facet::Facet;
 pub(super) use prepared::PreparedBase;
 
 use super::coarse::CoarseLevels;
-use super::set_cells::{self, Painted};
+use super::set_cells::{self, SetTerrain};
 use crate::grid::{LatticeRect, Level, Patch};
 use crate::world::CellSample;
 use block::RefineBlock;
-use splitting::Step;
+use splitting::LevelStep;
 
 /// The cells of a rectangle on the base level or a finer one.
 pub(super) fn samples(
@@ -32,7 +32,7 @@ pub(super) fn samples(
     if level == Level::BASE {
         return block(base, coarse, rect).samples(rect);
     }
-    let step = Step::to(level, base.seed);
+    let step = LevelStep::to(level, base.seed);
     let samples = block(base, coarse, rect.coarser()).finer_samples(rect, &step);
     if !set_cells::any_on(coarse.set_cells, level) {
         return samples;
@@ -52,18 +52,20 @@ fn block(base: &PreparedBase, coarse: &CoarseLevels<'_>, rect: LatticeRect) -> R
     let mut block = if level == Level::BASE {
         RefineBlock::on_base(base, rect)
     } else {
-        block(base, coarse, rect.coarser()).refined(rect.coarser(), &Step::to(level, base.seed))
+        block(base, coarse, rect.coarser())
+            .refined(rect.coarser(), &LevelStep::to(level, base.seed))
     };
     if set_cells::any_on(set, level) || (level == Level::BASE && !set.is_empty()) {
         for pos in rect.positions() {
             let (nodes, lane) = block.nodes_mut(pos);
-            let painted = if level == Level::BASE {
+            let set_terrain = if level == Level::BASE {
                 coarse.set_terrain_at(nodes.points[lane])
             } else {
-                set.get(&pos.cell(level)).map(|&terrain| Painted::new(terrain, nodes.is_wet(lane)))
+                set.get(&pos.cell(level))
+                    .map(|&terrain| SetTerrain::new(terrain, nodes.is_wet(lane)))
             };
-            if let Some(painted) = painted {
-                nodes.paint(lane, painted);
+            if let Some(set_terrain) = set_terrain {
+                nodes.set_terrain_of(lane, set_terrain);
             }
         }
     }

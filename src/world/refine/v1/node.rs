@@ -4,16 +4,16 @@ use glam::DVec3;
 
 use crate::world::Seed;
 use crate::world::base::Climate;
-use crate::world::refine::climate::Climates;
-use crate::world::refine::lanes::{Lanes, Mask, WIDTH, each, gather, laned, three};
-use crate::world::refine::set_cells::Painted;
+use crate::world::refine::climate::ClimateLanes;
+use crate::world::refine::lanes::{Lanes, Mask, WIDTH, each_lane, gather, per_lane, three};
+use crate::world::refine::set_cells::SetTerrain;
 
 /// How far the water table is under the ground, against the noise in a height.
 pub(super) const TABLE_DEPTH: f64 = 1.5;
 
-/// What sets a place apart from the ground a few cells around it. Unlike a height, it moves with the level.
+/// How a cell differs from the ground a few cells around it. Unlike a height, it changes with the level.
 #[derive(Clone, Copy)]
-pub(super) struct Texture {
+pub(super) struct LocalRelief {
     /// Noise in patches of one cell, of two, and of four and more. Each feeds the next on the way down.
     patches: [f32; 3],
     /// From about -1 in a valley to 1 on a ridge.
@@ -26,9 +26,9 @@ pub(super) struct Texture {
     pub salt: f32,
 }
 
-impl Texture {
-    pub fn on_base(chance: Seed, crest: f64, roughness_m: f64) -> Self {
-        let [a, b, c, _] = chance.signed_units().map(|unit| unit as f32);
+impl LocalRelief {
+    pub fn on_base(hash: Seed, crest: f64, roughness_m: f64) -> Self {
+        let [a, b, c, _] = hash.signed_units().map(|unit| unit as f32);
         Self {
             patches: [a, b, c],
             crest: crest.clamp(-1.0, 1.0) as f32,
@@ -53,7 +53,7 @@ pub(super) struct Node {
     pub roughness_m: f64,
     /// At sea level.
     pub climate: Climate,
-    pub texture: Texture,
+    pub local: LocalRelief,
     pub basin: u32,
     pub plate: u8,
 }
@@ -65,15 +65,15 @@ impl Node {
         if self.lake_m > 0.0 { self.lake_m } else { self.height_m }
     }
 
-    /// The most that the ground around a base cell comes to on finer levels, with room to spare.
+    /// A bound on the heights around a base cell on all finer levels.
     pub fn ceiling_m(&self) -> f64 {
         self.ground_or_lake_m() + 3.0 * self.roughness_m + 100.0
     }
 }
 
-laned! {
-    /// A [`Texture`] in each lane.
-    struct Textures {
+per_lane! {
+    /// A [`LocalRelief`] in each lane.
+    struct LocalReliefLanes {
         patches: [Lanes; 3],
         crest: Lanes,
         steepness: Lanes,
@@ -82,7 +82,7 @@ laned! {
     }
 }
 
-impl Textures {
+impl LocalReliefLanes {
     /// Noise, mostly within ±1, in patches of a few cells.
     #[inline(always)]
     pub fn cover(&self) -> Lanes {
@@ -90,9 +90,9 @@ impl Textures {
     }
 }
 
-laned! {
-    /// A [`Node`] in each lane. The basin and the plate are held as bits, which are only ever chosen between.
-    struct Nodes {
+per_lane! {
+    /// A [`Node`] in each lane. The basin and the plate are held as bits, which are copied and never computed with.
+    struct NodeLanes {
         points: [DVec3; WIDTH],
         height_m: Lanes,
         lake_m: Lanes,
@@ -103,24 +103,24 @@ laned! {
         winter_c: Lanes,
         summer_rain_mm: Lanes,
         winter_rain_mm: Lanes,
-        texture: Textures,
+        local: LocalReliefLanes,
         basin: Lanes,
         plate: Lanes,
-        /// The [`Painted::code`] of the terrain that the user gave it or a cell above it, or 0.
-        painted: Lanes,
-        /// How far it is from ground that is painted otherwise, in cells of its level, up to 1.
-        margin: Lanes,
+        /// The [`SetTerrain::code`] of the terrain that the user gave it or a cell above it, or 0.
+        set_terrain: Lanes,
+        /// How far it is from ground that is set otherwise, in cells of its level, up to 1.
+        border_distance: Lanes,
     }
 }
 
-impl Nodes {
-    /// Unpainted.
+impl NodeLanes {
+    /// Before any terrain is set.
     #[inline]
     pub fn of(nodes: [&Node; WIDTH]) -> Self {
         let wide = |field: fn(&Node) -> f64| gather(|k| field(nodes[k]) as f32);
         let narrow = |field: fn(&Node) -> f32| gather(|k| field(nodes[k]));
         Self {
-            points: each(|k| nodes[k].point),
+            points: each_lane(|k| nodes[k].point),
             height_m: wide(|node| node.height_m),
             lake_m: wide(|node| node.lake_m),
             table_m: narrow(|node| node.table_m),
@@ -130,17 +130,17 @@ impl Nodes {
             winter_c: wide(|node| node.climate.winter_c),
             summer_rain_mm: wide(|node| node.climate.summer_rain_mm),
             winter_rain_mm: wide(|node| node.climate.winter_rain_mm),
-            texture: Textures {
-                patches: three(|size| gather(|k| nodes[k].texture.patches[size])),
-                crest: narrow(|node| node.texture.crest),
-                steepness: narrow(|node| node.texture.steepness),
-                damp: narrow(|node| node.texture.damp),
-                salt: narrow(|node| node.texture.salt),
+            local: LocalReliefLanes {
+                patches: three(|size| gather(|k| nodes[k].local.patches[size])),
+                crest: narrow(|node| node.local.crest),
+                steepness: narrow(|node| node.local.steepness),
+                damp: narrow(|node| node.local.damp),
+                salt: narrow(|node| node.local.salt),
             },
             basin: narrow(|node| f32::from_bits(node.basin)),
             plate: narrow(|node| f32::from_bits(node.plate.into())),
-            painted: Lanes::ZERO,
-            margin: Lanes::ONE,
+            set_terrain: Lanes::ZERO,
+            border_distance: Lanes::ONE,
         }
     }
 
@@ -152,9 +152,9 @@ impl Nodes {
 
     /// At their surfaces.
     #[inline(always)]
-    pub fn climates(&self) -> Climates {
+    pub fn climates(&self) -> ClimateLanes {
         let rains_mm = [self.summer_rain_mm, self.winter_rain_mm];
-        Climates::new([self.summer_c, self.winter_c], rains_mm, self.surface_m())
+        ClimateLanes::new([self.summer_c, self.winter_c], rains_mm, self.surface_m())
     }
 
     #[inline(always)]
@@ -162,9 +162,9 @@ impl Nodes {
         self.are_wet().to_bitmask() >> lane & 1 == 1
     }
 
-    pub fn paint(&mut self, lane: usize, painted: Painted) {
-        self.painted.as_mut_array()[lane] = painted.code();
-        self.margin.as_mut_array()[lane] = 1.0;
+    pub fn set_terrain_of(&mut self, lane: usize, set_terrain: SetTerrain) {
+        self.set_terrain.as_mut_array()[lane] = set_terrain.code();
+        self.border_distance.as_mut_array()[lane] = 1.0;
     }
 
     #[inline(always)]

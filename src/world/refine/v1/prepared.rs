@@ -1,16 +1,16 @@
-//! The base level ready for refining: a survey, with the slopes, flows and water levels that follow from it.
+//! The base level ready for refining: a base level, with the slopes, flows and water levels that follow from it.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::crossing::{Course, offset_at};
+use super::crossing::{StreamCrossing, offset_at};
 use super::local;
-use super::node::{Node, Nodes, TABLE_DEPTH, Texture};
+use super::node::{LocalRelief, Node, NodeLanes, TABLE_DEPTH};
 use crate::grid::{CellId, LatticePos, Level, STEPS};
 use crate::world::base::{BaseLayer, Crossing, LevelGraph, cells_of, downstream_order};
 use crate::world::refine::coarse::{BaseCell, BaseLevel};
-use crate::world::refine::lanes::{WIDTH, all, each};
+use crate::world::refine::lanes::{WIDTH, each_lane, splat};
 use crate::world::{Seed, Terrain};
 
 /// How far water stands from the level downstream of it toward the water table of its banks, and
@@ -25,14 +25,14 @@ pub(in crate::world::refine) struct PreparedBase {
     /// In steradians.
     areas: Vec<f64>,
     /// The water that leaves each triangle, seen along its exit edge.
-    outflows: Vec<Course>,
+    outflows: Vec<StreamCrossing>,
     /// What each triangle adds to it.
     runoffs_m3s: Vec<f32>,
 }
 
 impl PreparedBase {
     pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph) -> Self {
-        let shed_m3s = graph.each(|cell| layer.runoff_m3s(cell, &graph));
+        let shed_m3s = graph.map_cells(|cell| layer.runoff_m3s(cell, &graph));
         let runoffs_m3s: Vec<f32> = (0..layer.exits.len())
             .into_par_iter()
             .map(|triangle| {
@@ -40,8 +40,8 @@ impl PreparedBase {
             })
             .collect();
         let outflows = outflows(seed, &layer, &runoffs_m3s);
-        let levels_m = graph.each(|cell| layer.ground_or_lake_m(cell));
-        let nodes = graph.each(|cell| {
+        let levels_m = graph.map_cells(|cell| layer.ground_or_lake_m(cell));
+        let nodes = graph.map_cells(|cell| {
             let corners = CellId::from_valid_index(Level::BASE, cell as u64).corner_indices();
             let lowest = corners
                 .iter()
@@ -63,7 +63,7 @@ impl PreparedBase {
                 slope: slope.as_vec3().into(),
                 roughness_m,
                 climate: layer.climate(cell),
-                texture: Texture::on_base(
+                local: LocalRelief::on_base(
                     seed.mix(cell as u64),
                     (levels_m[cell] - around_m) / roughness_m,
                     roughness_m,
@@ -80,14 +80,14 @@ impl PreparedBase {
         &self.nodes[pos.cell(Level::BASE).index() as usize]
     }
 
-    /// The runoff of the lower (0) or upper (1) triangle of the rhombus that starts at a site.
+    /// The runoff of the lower (0) or upper (1) triangle of the rhombus that starts at a position.
     pub(super) fn runoff_m3s(&self, pos: LatticePos, half: usize) -> f32 {
         self.runoffs_m3s[first_triangle(pos) + half]
     }
 
-    /// The water over a site's edge along one of the first three of the lattice's steps.
+    /// The water over a position's edge along one of the first three of the lattice's steps.
     #[inline]
-    pub(super) fn course(&self, from: LatticePos, step: usize) -> Course {
+    pub(super) fn stream_crossing(&self, from: LatticePos, step: usize) -> StreamCrossing {
         let inside = [from.x, from.y].iter().all(|v| (1..Level::BASE.side()).contains(v));
         // The triangles on the left and on the right, and which of their edges this is.
         let [left, right] = match step {
@@ -102,7 +102,7 @@ impl PreparedBase {
         } else if leaves(right) {
             self.outflows[right.0].reversed()
         } else {
-            Course::default()
+            StreamCrossing::default()
         }
     }
 }
@@ -118,19 +118,19 @@ impl BaseLevel for PreparedBase {
 
     fn terrains(&self) -> Vec<Terrain> {
         let fours = self.nodes.chunks(WIDTH).flat_map(|four| {
-            let nodes = Nodes::of(each(|k| &four[k % four.len()]));
+            let nodes = NodeLanes::of(each_lane(|k| &four[k % four.len()]));
             let terrains = local::terrains(&nodes, &nodes.climates(), Level::BASE);
-            each(|lane| Terrain::in_lane(terrains, lane))
+            each_lane(|lane| Terrain::in_lane(terrains, lane))
         });
         fours.take(self.nodes.len()).collect()
     }
 
     fn crossing(&self, from: LatticePos, step: usize) -> Crossing {
-        self.course(from, step).crossing
+        self.stream_crossing(from, step).crossing
     }
 }
 
-/// The lower triangle of the rhombus that starts at a site which its diamond owns.
+/// The lower triangle of the rhombus that starts at a position which its diamond owns.
 #[inline]
 fn first_triangle(pos: LatticePos) -> usize {
     2 * (pos.cell(Level::BASE).index() as usize - 1)
@@ -146,15 +146,16 @@ fn sides_on_seam(from: LatticePos, step: usize) -> [(usize, u8); 2] {
     })
 }
 
-fn outflows(seed: Seed, layer: &BaseLayer, runoffs_m3s: &[f32]) -> Vec<Course> {
+fn outflows(seed: Seed, layer: &BaseLayer, runoffs_m3s: &[f32]) -> Vec<StreamCrossing> {
     let sink = |triangle: usize| {
         let by_height = |&a: &usize, &b: &usize| layer.heights_m[a].total_cmp(&layer.heights_m[b]);
         let end = cells_of(triangle).into_iter().min_by(by_height).unwrap_or(0);
         let crossing =
             Crossing { flow_m3s: 0.0, level_m: layer.ground_or_lake_m(end).max(0.0) as f32 };
-        Course { crossing, basin: end as u32, ..Course::default() }
+        StreamCrossing { crossing, basin: end as u32, ..StreamCrossing::default() }
     };
-    let mut outflows: Vec<Course> = (0..layer.exits.len()).into_par_iter().map(sink).collect();
+    let mut outflows: Vec<StreamCrossing> =
+        (0..layer.exits.len()).into_par_iter().map(sink).collect();
     let order = downstream_order(&layer.exits);
     for &(triangle, outlet) in &order {
         // Water leaves to the right of its edge.
@@ -167,7 +168,8 @@ fn outflows(seed: Seed, layer: &BaseLayer, runoffs_m3s: &[f32]) -> Vec<Course> {
         let (cells, below, edge) =
             (cells_of(triangle), outflows[outlet], usize::from(layer.exits[triangle]));
         let own = &mut outflows[triangle];
-        let [mut level_m, below_m] = [*own, below].map(|course| f64::from(course.crossing.level_m));
+        let [mut level_m, below_m] =
+            [*own, below].map(|stream_crossing| f64::from(stream_crossing.crossing.level_m));
         if !cells.iter().any(|&cell| layer.is_wet(cell)) {
             let table_m = cells
                 .iter()
@@ -181,9 +183,9 @@ fn outflows(seed: Seed, layer: &BaseLayer, runoffs_m3s: &[f32]) -> Vec<Course> {
         // The water keeps nearer to the lower bank.
         let [first_m, second_m] =
             [edge, (edge + 1) % 3].map(|k| layer.ground_or_lake_m(cells[k]) - level_m + 1.0);
-        let chance = seed.mix(triangle as u64).mix(2).signed_units()[0];
-        let share = 0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.2 * chance;
-        own.offset = offset_at(all(share as f32)).as_array()[0];
+        let hash = seed.mix(triangle as u64).mix(2).signed_units()[0];
+        let share = 0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.2 * hash;
+        own.offset = offset_at(splat(share as f32)).as_array()[0];
         (own.crossing.level_m, own.basin) = (level_m as f32, below.basin);
     }
     outflows

@@ -1,18 +1,18 @@
 //! Four refined cells as the samples that callers read.
 
-use super::crossing::Crossings;
+use super::crossing::CrossingLanes;
 use super::local;
-use super::node::Nodes;
+use super::node::NodeLanes;
 use crate::grid::Level;
 use crate::world::base::Crossing;
 use crate::world::refine::climate::classes;
 use crate::world::refine::lanes::{Lanes, three};
-use crate::world::refine::set_cells::Painted;
+use crate::world::refine::set_cells::SetTerrain;
 use crate::world::{CellSample, Ground, Koppen, Terrain};
 
 /// Four cells, classified together.
 pub(super) struct SampleLanes<'a> {
-    nodes: &'a Nodes,
+    nodes: &'a NodeLanes,
     flows_m3s: [Lanes; 3],
     levels_m: [Lanes; 3],
     terrains: Lanes,
@@ -24,7 +24,7 @@ pub(super) struct SampleLanes<'a> {
 
 impl<'a> SampleLanes<'a> {
     #[inline(always)]
-    pub fn new(nodes: &'a Nodes, edges: [Crossings; 3], level: Level) -> Self {
+    pub fn new(nodes: &'a NodeLanes, edges: [CrossingLanes; 3], level: Level) -> Self {
         let climate = nodes.climates();
         Self {
             nodes,
@@ -41,9 +41,9 @@ impl<'a> SampleLanes<'a> {
     #[inline(always)]
     pub fn get(&self, lane: usize) -> CellSample {
         let (nodes, own) = (self.nodes, |lanes: &Lanes| lanes.as_array()[lane]);
-        let painted = Painted::from_code(own(&nodes.painted));
+        let set_terrain = SetTerrain::from_code(own(&nodes.set_terrain));
         let ground = Ground {
-            terrain: (painted.and_then(|painted| painted.on(nodes.is_wet(lane))))
+            terrain: (set_terrain.and_then(|set_terrain| set_terrain.on(nodes.is_wet(lane))))
                 .unwrap_or(Terrain::in_lane(self.terrains, lane)),
             elevation_m: own(&nodes.height_m).into(),
             surface_m: own(&self.surface_m).into(),

@@ -1,17 +1,19 @@
 //! The making of a new cell from the edge that it splits.
 //!
 //! Plain midpoint displacement shows the triangles as creases, so each cell carries a slope, and the new
-//! one lies on the cubic through both ends. [`between`] gives the same bits with its ends swapped,
+//! one lies on the cubic through both ends. [`split_edges`] gives the same bits with its ends swapped,
 //! which is why seams and pentagons need no special case.
 
 use glam::DVec3;
 
-use super::crossing::Crossings;
-use super::node::{Nodes, TABLE_DEPTH, Textures};
+use super::crossing::CrossingLanes;
+use super::node::{LocalReliefLanes, NodeLanes, TABLE_DEPTH};
 use crate::grid::{Level, midpoint};
 use crate::world::Seed;
 use crate::world::base::REFERENCE_RADIUS_M;
-use crate::world::refine::lanes::{Lanes, WIDTH, all, dot, each, gather, signed_units, three};
+use crate::world::refine::lanes::{
+    Lanes, WIDTH, dot, each_lane, gather, signed_units, splat, three,
+};
 
 /// The noise in a new height on levels 8 to 16, as a share of the local roughness.
 const FALLOFF: [f32; 9] = [1.0, 0.72, 0.48, 0.3, 0.18, 0.1, 0.055, 0.028, 0.013];
@@ -34,12 +36,12 @@ const DEEPEST_CUT: [f32; 2] = [1.6, 3.0];
 /// How fast the cut fades up a valley's side. Cells on an edge that no water crosses are never cut, so a
 /// valley that reached them would end in a straight scarp.
 const CUT_FADE: f32 = 2.4;
-/// How far chance moves a border between paints on each level, in cells.
+/// How far noise moves a border between set terrains on each level, in cells.
 const FRAY: f32 = 0.7;
 
 /// One step down, to a level below the base.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct LevelStep {
     seed: Seed,
     falloff: f32,
     hills_m: f32,
@@ -47,7 +49,7 @@ pub(super) struct Step {
     pub triangles_to_base: f32,
 }
 
-impl Step {
+impl LevelStep {
     pub fn to(level: Level, seed: Seed) -> Self {
         let k = usize::from(level.get() - Level::BASE.get() - 1);
         Self {
@@ -63,10 +65,10 @@ impl Step {
         roughness_m * self.falloff + self.hills_m
     }
 
-    /// The chances that belong to places on this level.
+    /// A hash of each point, different on each level.
     #[inline(always)]
-    pub fn chances_at(&self, points: &[DVec3; WIDTH]) -> [Seed; WIDTH] {
-        each(|k| {
+    pub fn hashes_at(&self, points: &[DVec3; WIDTH]) -> [Seed; WIDTH] {
+        each_lane(|k| {
             // Adding zero gives -0 and 0 the same bits.
             let DVec3 { x, y, z } = points[k] + 0.0;
             self.seed.mix(x.to_bits() ^ y.to_bits().rotate_left(21) ^ z.to_bits().rotate_left(42))
@@ -75,45 +77,51 @@ impl Step {
 }
 
 #[inline(always)]
-fn finer(texture: &Textures, chance: Lanes) -> Textures {
-    let [one, two, more] = texture.patches;
-    Textures {
-        patches: [chance, one, 0.72 * more + 1.1 * two],
-        crest: 0.8 * texture.crest,
-        steepness: 1.2 * texture.steepness,
-        damp: 0.72 * texture.damp,
-        salt: 0.6 * texture.salt,
+fn finer(local: &LocalReliefLanes, hash: Lanes) -> LocalReliefLanes {
+    let [one, two, more] = local.patches;
+    LocalReliefLanes {
+        patches: [hash, one, 0.72 * more + 1.1 * two],
+        crest: 0.8 * local.crest,
+        steepness: 1.2 * local.steepness,
+        damp: 0.72 * local.damp,
+        salt: 0.6 * local.salt,
     }
 }
 
-/// Nearly `value` well above `floor`, and never under it.
+/// A smooth maximum: close to `value` where that is well above `floor`, and never below `floor`.
 #[inline(always)]
-fn kept_above(value: Lanes, floor: Lanes, softness: Lanes) -> Lanes {
+fn smooth_max(value: Lanes, floor: Lanes, softness: Lanes) -> Lanes {
     let over = value - floor;
     floor + (over + (over * over + softness * softness).sqrt()) * 0.5
 }
 
 /// The same cells, one level down.
 #[inline(always)]
-pub(super) fn kept(step: &Step, nodes: &Nodes) -> Nodes {
+pub(super) fn carry_down(step: &LevelStep, nodes: &NodeLanes) -> NodeLanes {
     let depth_m = TABLE_DEPTH as f32 * step.noise_m(nodes.roughness_m);
-    Nodes {
-        margin: (2.0 * nodes.margin).fast_min(Lanes::ONE),
+    NodeLanes {
+        border_distance: (2.0 * nodes.border_distance).fast_min(Lanes::ONE),
         table_m: nodes.table_m.fast_max(nodes.height_m - depth_m),
-        texture: finer(&nodes.texture, signed_units(step.chances_at(&nodes.points))[3]),
+        local: finer(&nodes.local, signed_units(step.hashes_at(&nodes.points))[3]),
         ..*nodes
     }
 }
 
 /// Makes the new cells on the edges from `a` to `b`, which `water` crosses. Returning them would cost a copy.
-pub(super) fn between(step: &Step, a: &Nodes, b: &Nodes, water: &Crossings, new: &mut Nodes) {
+pub(super) fn split_edges(
+    step: &LevelStep,
+    a: &NodeLanes,
+    b: &NodeLanes,
+    water: &CrossingLanes,
+    new: &mut NodeLanes,
+) {
     const ZERO: Lanes = Lanes::ZERO;
     let mean = |a: Lanes, b: Lanes| (a + b) * 0.5;
-    let points = each(|k| midpoint(a.points[k], b.points[k]));
+    let points = each_lane(|k| midpoint(a.points[k], b.points[k]));
     let edge = three(|axis| gather(|k| (b.points[k][axis] - a.points[k][axis]) as f32));
-    let here = step.chances_at(&points);
+    let here = step.hashes_at(&points);
     let [lift, warmth, damp, patch] = signed_units(here);
-    let [tilt @ .., _] = signed_units(each(|k| here[k].mix(1)));
+    let [tilt @ .., _] = signed_units(each_lane(|k| here[k].mix(1)));
 
     let roughness_m = mean(a.roughness_m, b.roughness_m);
     // Full noise at sea level would break a low coast into specks, and not into coves.
@@ -123,7 +131,7 @@ pub(super) fn between(step: &Step, a: &Nodes, b: &Nodes, water: &Crossings, new:
     let mean_slope = three(|axis| mean(a.slope[axis], b.slope[axis]));
     let bulge_m = dot(three(|axis| a.slope[axis] - b.slope[axis]), edge) * 0.125;
     let uncut_m = mean_m + bulge_m + lift * noise_m;
-    // What the cubic's rise has over the mean slope's.
+    // How much steeper the cubic is at the middle than the mean of the ends' slopes.
     let steeper_m = 1.5 * (b.height_m - a.height_m - dot(mean_slope, edge));
 
     // With no water on the edge there is no valley, so one formula serves.
@@ -143,11 +151,11 @@ pub(super) fn between(step: &Step, a: &Nodes, b: &Nodes, water: &Crossings, new:
     let lake_m = a.lake_m.fast_max(b.lake_m);
     let lakeside = lake_m.simd_gt(ZERO);
     let floor_m = lakeside.select(lake_m, dry.select(a.table_m.fast_min(b.table_m), water.level_m));
-    let height_m = lakeside.select(uncut_m, kept_above(uncut_m - cut_m, floor_m, 0.18 * noise_m));
+    let height_m = lakeside.select(uncut_m, smooth_max(uncut_m - cut_m, floor_m, 0.18 * noise_m));
 
-    let (first, second) = (&a.texture, &b.texture);
-    let salt = |end: &Nodes| end.height_m.simd_lt(ZERO).select(all(2.0), end.texture.salt);
-    let blend = Textures {
+    let (first, second) = (&a.local, &b.local);
+    let salt = |end: &NodeLanes| end.height_m.simd_lt(ZERO).select(splat(2.0), end.local.salt);
+    let blend = LocalReliefLanes {
         patches: three(|size| mean(first.patches[size], second.patches[size])),
         crest: mean(first.crest, second.crest),
         steepness: mean(first.steepness, second.steepness),
@@ -158,19 +166,22 @@ pub(super) fn between(step: &Step, a: &Nodes, b: &Nodes, water: &Crossings, new:
     let steepness = ((height_m - a.height_m).abs() + (height_m - b.height_m).abs())
         * per_length
         * (1.0 / REFERENCE_RADIUS_M as f32);
-    let crest = ((height_m - mean_m) / noise_m).fast_max(all(-1.0)).fast_min(Lanes::ONE);
+    let crest = ((height_m - mean_m) / noise_m).fast_max(splat(-1.0)).fast_min(Lanes::ONE);
 
-    // Either end may be the heir, by a test that does not know which came first.
+    // The new cell takes its plate from one end, chosen the same way from both.
     let leaning = dot(edge, tilt) * per_length;
     let from_b = leaning.simd_lt(ZERO);
-    // A border between paints stays near where it was, so that a painted cell keeps its area.
-    let lead = a.margin - b.margin + FRAY * leaning;
-    let margin = a.painted.simd_eq(b.painted).select(a.margin + b.margin, lead.abs());
+    // A border between set terrains stays near where it was, so that a set cell keeps its area.
+    let lead = a.border_distance - b.border_distance + FRAY * leaning;
+    let border_distance = a
+        .set_terrain
+        .simd_eq(b.set_terrain)
+        .select(a.border_distance + b.border_distance, lead.abs());
 
     let warmer_c = warmth * (TEMPERATURE_NOISE_C * step.falloff);
     let wetter = 1.0 + damp * (RAIN_NOISE * step.falloff);
     let (along, across) = (steeper_m * per_length * per_length, SLOPE_NOISE * noise_m * per_length);
-    *new = Nodes {
+    *new = NodeLanes {
         points,
         height_m,
         lake_m: height_m.simd_lt(lake_m) & lake_m,
@@ -181,15 +192,15 @@ pub(super) fn between(step: &Step, a: &Nodes, b: &Nodes, water: &Crossings, new:
         winter_c: mean(a.winter_c, b.winter_c) + warmer_c,
         summer_rain_mm: mean(a.summer_rain_mm, b.summer_rain_mm) * wetter,
         winter_rain_mm: mean(a.winter_rain_mm, b.winter_rain_mm) * wetter,
-        texture: Textures {
+        local: LocalReliefLanes {
             crest: inherited.crest + 0.4 * crest,
             steepness: 0.6 * inherited.steepness + 0.4 * steepness,
-            damp: inherited.damp.fast_max(lakeside.select(all(0.8), riverside)),
+            damp: inherited.damp.fast_max(lakeside.select(splat(0.8), riverside)),
             ..inherited
         },
         basin: dry.select(from_b.select(b.basin, a.basin), water.basin),
         plate: from_b.select(b.plate, a.plate),
-        painted: lead.simd_lt(ZERO).select(b.painted, a.painted),
-        margin: margin.fast_min(Lanes::ONE),
+        set_terrain: lead.simd_lt(ZERO).select(b.set_terrain, a.set_terrain),
+        border_distance: border_distance.fast_min(Lanes::ONE),
     };
 }

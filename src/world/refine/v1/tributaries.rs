@@ -9,10 +9,10 @@
 //!       V0───M0───V1
 //! ```
 
-use super::crossing::{Crossings, offset_at};
-use super::node::Nodes;
-use super::splitting::Step;
-use crate::world::refine::lanes::{Lanes, Mask, all, each, signed_units, three};
+use super::crossing::{CrossingLanes, offset_at};
+use super::node::NodeLanes;
+use super::splitting::LevelStep;
+use crate::world::refine::lanes::{Lanes, Mask, each_lane, signed_units, splat, three};
 
 /// How far a crossing strays from the straight way to the exit, as a share of its edge. Choosing halves
 /// at random would give Koch curves. Large rivers on level ground stray further, and so meander.
@@ -23,12 +23,12 @@ const MEANDER_STEEPNESS: f32 = 0.06;
 const ZERO: Lanes = Lanes::ZERO;
 
 /// A place in a triangle, as weights on its corners.
-type Place = [Lanes; 3];
+type Barycentric = [Lanes; 3];
 
 /// Which corner the water leaves by. The work is done with each triangle turned so that this is its first.
-struct Turn([Mask; 3]);
+struct Rotation([Mask; 3]);
 
-impl Turn {
+impl Rotation {
     #[inline(always)]
     fn apply(&self, values: [Lanes; 3]) -> [Lanes; 3] {
         let [by_0, by_1, by_2] = self.0;
@@ -42,31 +42,31 @@ impl Turn {
 }
 
 /// What a corner's part takes in over its two outer edges.
-struct Intake {
+struct Inflow {
     flow_m3s: Lanes,
     catchment: Lanes,
     /// Where the larger stream enters, or else the corner.
-    source: Place,
+    source: Barycentric,
 }
 
 /// Where a crossing is on edge k.
 #[inline(always)]
-fn on_edge(k: usize, offset: Lanes) -> Place {
+fn on_edge(k: usize, offset: Lanes) -> Barycentric {
     three(|corner| [0.5 - offset, 0.5 + offset, ZERO][(corner + 3 - k) % 3])
 }
 
 #[inline(always)]
-fn at_corner(k: usize) -> Place {
-    three(|corner| all(f32::from(corner == k)))
+fn at_corner(k: usize) -> Barycentric {
+    three(|corner| splat(f32::from(corner == k)))
 }
 
 #[inline(always)]
-fn either(mask: Mask, set: Place, clear: Place) -> Place {
+fn either(mask: Mask, set: Barycentric, clear: Barycentric) -> Barycentric {
     three(|corner| mask.select(set[corner], clear[corner]))
 }
 
 #[inline(always)]
-fn length(from: Place, to: Place) -> Lanes {
+fn length(from: Barycentric, to: Barycentric) -> Lanes {
     (to[0] - from[0]).abs() + (to[1] - from[1]).abs() + (to[2] - from[2]).abs()
 }
 
@@ -79,12 +79,12 @@ fn level_between(low_m: Lanes, high_m: Lanes, below: Lanes, above: Lanes) -> Lan
 /// The crossings of the three inner edges. `runoff_m3s` is that of the whole base triangle around.
 #[inline(always)]
 pub(super) fn inner_crossings(
-    step: &Step,
-    corners: [&Nodes; 3],
-    middles: [&Nodes; 3],
-    edges: &[Crossings; 3],
+    step: &LevelStep,
+    corners: [&NodeLanes; 3],
+    middles: [&NodeLanes; 3],
+    edges: &[CrossingLanes; 3],
     runoff_m3s: Lanes,
-) -> [Crossings; 3] {
+) -> [CrossingLanes; 3] {
     // Whether the water on edge k is at its start, and whether that on the edge before is at its end.
     let sides = |offsets: [Lanes; 3], k: usize| {
         [offsets[k].simd_lt(ZERO), offsets[(k + 2) % 3].simd_gt(ZERO)]
@@ -95,8 +95,8 @@ pub(super) fn inner_crossings(
     let leaving = |values: [Lanes; 3]| {
         (leaves[0] & values[0]) | (leaves[1] & values[1]) | (leaves[2] & values[2])
     };
-    // The lowest thing that each corner's water must stay under.
-    let inflows_m = three(|k| flows_m3s[k].simd_gt(ZERO).select(edges[k].level_m, all(f32::MAX)));
+    // The highest that the water in each corner's part may stand.
+    let inflows_m = three(|k| flows_m3s[k].simd_gt(ZERO).select(edges[k].level_m, splat(f32::MAX)));
     let tops_m = three(|k| {
         let ([after, before], previous) = (sides(offsets, k), (k + 2) % 3);
         let table_m =
@@ -105,7 +105,7 @@ pub(super) fn inner_crossings(
         under(after, inflows_m[k]).fast_min(under(before, inflows_m[previous]))
     });
 
-    let mut turn = Turn(three(|k| {
+    let mut turn = Rotation(three(|k| {
         let [after, before] = sides(offsets, k);
         (after & leaves[k]) | (before & leaves[(k + 2) % 3])
     }));
@@ -122,41 +122,41 @@ pub(super) fn inner_crossings(
         let [first_m, second_m, third_m] = three(|k| corners[k].height_m);
         let third = third_m.simd_lt(first_m.fast_min(second_m));
         let second = !third & second_m.simd_lt(first_m);
-        let lowest = Turn([shore & !(second | third), shore & second, shore & third]);
-        turn = Turn(three(|k| turn.0[k] | lowest.0[k]));
+        let lowest = Rotation([shore & !(second | third), shore & second, shore & third]);
+        turn = Rotation(three(|k| turn.0[k] | lowest.0[k]));
         floor_m |= shore & tops_m[0].fast_min(tops_m[1].fast_min(tops_m[2]));
         basin |= lowest.apply(three(|k| corners[k].basin))[0];
     }
-    let most_m3s = drains.select(-leaving(flows_m3s), all(f32::MAX));
+    let most_m3s = drains.select(-leaving(flows_m3s), splat(f32::MAX));
 
     let (offsets, flows_m3s, tops_m) =
         (turn.apply(offsets), turn.apply(flows_m3s), turn.apply(tops_m));
     let catchments = turn.apply(three(|k| edges[k].catchment));
-    let steepness = turn.apply(three(|k| middles[k].texture.steepness));
-    let hubs = each(|k| middles[0].points[k] + middles[1].points[k] + middles[2].points[k]);
-    let [chances @ .., toss] = signed_units(step.chances_at(&hubs));
-    let chances = turn.apply(chances);
+    let steepness = turn.apply(three(|k| middles[k].local.steepness));
+    let hubs = each_lane(|k| middles[0].points[k] + middles[1].points[k] + middles[2].points[k]);
+    let [hashes @ .., tie_break] = signed_units(step.hashes_at(&hubs));
+    let hashes = turn.apply(hashes);
 
     let goal = either(
         flows_m3s[0].simd_lt(ZERO),
         on_edge(0, offsets[0]),
         either(drains, on_edge(2, offsets[2]), at_corner(0)),
     );
-    let intake = |k: usize| {
+    let inflow = |k: usize| {
         let [after, before] = sides(offsets, k);
         let (one, other) = (after & catchments[k], before & catchments[k - 1]);
         let entry =
             either(one.simd_gt(other), on_edge(k, offsets[k]), on_edge(k - 1, offsets[k - 1]));
-        Intake {
+        Inflow {
             flow_m3s: (after & flows_m3s[k]) + (before & flows_m3s[k - 1]),
             catchment: one + other,
             source: either(after | before, entry, at_corner(k)),
         }
     };
-    let (first, second) = (intake(1), intake(2));
+    let (first, second) = (inflow(1), inflow(2));
     let share = 0.25 / step.triangles_to_base;
     let share_m3s = runoff_m3s * share;
-    let main = (first.catchment + share * toss).simd_gt(second.catchment);
+    let main = (first.catchment + share * tie_break).simd_gt(second.catchment);
 
     // The first corner's edge takes the water of both others and of the middle, the opposite way.
     let sources = [either(main, first.source, second.source), first.source, second.source];
@@ -166,24 +166,24 @@ pub(super) fn inner_crossings(
         let (source, previous) = (sources[k], (k + 2) % 3);
         let straight = source[previous]
             + (goal[previous] - source[previous]) * (0.5 - source[k]) / (goal[k] - source[k]);
-        let meanders = upstream[k].simd_gt(all(MEANDER_TRIANGLES * share))
-            & steepness[k].simd_lt(all(MEANDER_STEEPNESS));
-        offset_at(2.0 * straight + meanders.select(all(JITTER[1]), all(JITTER[0])) * chances[k])
+        let meanders = upstream[k].simd_gt(splat(MEANDER_TRIANGLES * share))
+            & steepness[k].simd_lt(splat(MEANDER_STEEPNESS));
+        offset_at(2.0 * straight + meanders.select(splat(JITTER[1]), splat(JITTER[0])) * hashes[k])
     });
     let places = three(|k| {
         let side = on_edge((k + 1) % 3, offsets[k]);
-        three(|corner| if corner == k { all(0.5) } else { side[corner] * 0.5 })
+        three(|corner| if corner == k { splat(0.5) } else { side[corner] * 0.5 })
     });
 
     // Each level lies between the next one down and all that is upstream, so water never climbs.
-    let level = |k: usize, low_m: Lanes, high_m: Lanes, next: Place| {
+    let level = |k: usize, low_m: Lanes, high_m: Lanes, next: Barycentric| {
         level_between(low_m, high_m, length(next, places[k]), length(places[k], sources[k]))
     };
     let last_m = level(0, floor_m, tops_m[1].fast_min(tops_m[2]), goal);
     let levels_m =
         [last_m, level(1, last_m, tops_m[1], places[0]), level(2, last_m, tops_m[2], places[0])];
     // Rounding must not make a tributary larger than its river.
-    let tributary_m3s = |intake: &Intake| (intake.flow_m3s + share_m3s).fast_min(most_m3s);
+    let tributary_m3s = |inflow: &Inflow| (inflow.flow_m3s + share_m3s).fast_min(most_m3s);
     let (one_m3s, other_m3s) = (tributary_m3s(&first), tributary_m3s(&second));
     let flows_m3s = [(one_m3s + other_m3s + share_m3s).fast_min(most_m3s), -one_m3s, -other_m3s];
 
@@ -191,7 +191,7 @@ pub(super) fn inner_crossings(
     let (flows_m3s, levels_m, offsets) =
         (back.apply(flows_m3s), back.apply(levels_m), back.apply(offsets));
     let catchments = back.apply(three(|k| upstream[k] + share));
-    three(|k| Crossings {
+    three(|k| CrossingLanes {
         flow_m3s: flows_m3s[k],
         level_m: levels_m[k],
         catchment: catchments[k],

@@ -5,14 +5,14 @@ use glam::DVec3;
 use crate::world::base::LevelGraph;
 
 /// A wind, as the neighbours that each cell's air comes from and the share from each.
-pub(super) struct Flow<'a> {
+pub(super) struct Wind<'a> {
     graph: &'a LevelGraph,
     sources: Vec<[(u32, f32); 6]>,
 }
 
-impl<'a> Flow<'a> {
+impl<'a> Wind<'a> {
     pub fn new(graph: &'a LevelGraph, mixing: f64, wind: impl Fn(usize) -> DVec3 + Sync) -> Self {
-        let sources = graph.each(|cell| {
+        let sources = graph.map_cells(|cell| {
             let (mut sources, wind) = ([(0, 0.0); 6], wind(cell));
             for (source, other) in sources.iter_mut().zip(graph.neighbours(cell)) {
                 let toward = (graph.centres[cell] - graph.centres[other]).normalize();
@@ -39,9 +39,9 @@ impl<'a> Flow<'a> {
         cells: u32,
         change: impl Fn(usize) -> (f64, f64) + Sync,
     ) -> Vec<f64> {
-        let changes = self.graph.each(&change);
+        let changes = self.graph.map_cells(&change);
         (0..cells).fold(start.to_vec(), |air, _| {
-            self.graph.each(|cell| changes[cell].0 * self.upwind(&air, cell) + changes[cell].1)
+            self.graph.map_cells(|cell| changes[cell].0 * self.upwind(&air, cell) + changes[cell].1)
         })
     }
 }

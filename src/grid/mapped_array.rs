@@ -9,12 +9,12 @@ use memmap2::MmapMut;
 /// A zeroed array. Filling a `Vec` of this size spends most of its time in page faults, one for
 /// every 4 KiB. Huge pages, the other remedy, were over twice as slow in a virtual machine.
 #[derive(Debug)]
-pub(super) struct Pages<T> {
+pub(super) struct MappedArray<T> {
     bytes: MmapMut,
     item: PhantomData<T>,
 }
 
-impl<T: Pod> Pages<T> {
+impl<T: Pod> MappedArray<T> {
     pub fn zeroed(len: usize) -> std::io::Result<Self> {
         let bytes = MmapMut::map_anon(
             len.checked_mul(size_of::<T>()).ok_or(std::io::ErrorKind::OutOfMemory)?,
@@ -36,7 +36,7 @@ impl<T: Pod> Pages<T> {
     }
 }
 
-impl<T: Pod> Deref for Pages<T> {
+impl<T: Pod> Deref for MappedArray<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
@@ -44,7 +44,7 @@ impl<T: Pod> Deref for Pages<T> {
     }
 }
 
-impl<T: Pod> DerefMut for Pages<T> {
+impl<T: Pod> DerefMut for MappedArray<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         bytemuck::cast_slice_mut(&mut self.bytes)
     }
