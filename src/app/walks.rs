@@ -196,17 +196,18 @@ fn a_panic_leaves_the_edited_world_and_map_to_be_recovered() {
     });
     assert!(crashed.is_err_and(|payload| payload.downcast_ref() == Some(&"on purpose")));
     let mut driver = drive(launch());
-    // Each copy is read on a thread, and the next question waits for that.
-    driver.run_steps(6);
-    keys(&mut driver, &[Key::Enter]);
-    wait_for_title(&mut driver, |title| title.ends_with("(not saved)"));
-    wait_until(&mut driver, |driver| driver.query_by_label("Recover the map?").is_some());
-    driver.run_steps(6);
-    keys(&mut driver, &[Key::Enter]);
     let sample_counters = crate::panzer::sample().counters.len();
-    wait_until(&mut driver, |driver| {
-        driver.state().panzer.shown_map().counters.len() > sample_counters
-    });
+    let recovered = |driver: &Driver| {
+        let shell = driver.state();
+        usize::from(shell.planet.campaign().holds_work())
+            + usize::from(shell.panzer.shown_map().counters.len() > sample_counters)
+    };
+    // The two questions come in either order, and each copy is read on a thread.
+    for count in 1..=2 {
+        driver.run_steps(6);
+        keys(&mut driver, &[Key::Enter]);
+        wait_until(&mut driver, |driver| recovered(driver) >= count);
+    }
     press(&mut driver, &["Notes"]);
     assert!(
         driver.query_by_label("Last Light").is_some()
