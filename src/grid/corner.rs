@@ -13,7 +13,8 @@ use crate::ValueError;
 /// let corner = cell.corner_ids()[0];
 /// assert!(corner.cells().contains(&cell));
 /// assert_eq!(CornerId::from_index(corner.level(), corner.index())?, corner);
-/// assert_eq!(corner.index(), Mesh::new(cell.level())?.faces()[cell.index() as usize][0].into());
+/// let in_mesh = Mesh::new(cell.level())?.faces()[cell.index() as usize][0];
+/// assert_eq!(corner.index(), u64::from(in_mesh));
 /// # Ok::<(), hexorb::ValueError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
