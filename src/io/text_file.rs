@@ -95,6 +95,7 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
         (_, [1..=255, 0, ..], _) => UTF_16LE,
         (_, [0, 1..=255, ..], _) => UTF_16BE,
         (.., Ok(_)) => UTF_8,
+        _ if is_damaged_utf8(bytes) => UTF_8,
         (.., Err(error)) => {
             let end = bytes.len().min(error.valid_up_to() + SAMPLE_BYTES);
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -103,6 +104,13 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
             detector.guess(Some(b"de"), Utf8Detection::Deny)
         }
     }
+}
+
+/// Whether at least half of what is not ASCII is valid UTF-8, which is rare in any other encoding.
+fn is_damaged_utf8(bytes: &[u8]) -> bool {
+    let valid = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars());
+    let invalid = bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty());
+    valid.filter(|letter| !letter.is_ascii()).count() >= invalid.count()
 }
 
 /// It also drops the end-of-file character that DOS editors add.
@@ -132,6 +140,17 @@ mod tests {
     use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
+
+    #[test]
+    fn a_stray_byte_in_utf8_is_refused_with_its_line() {
+        let after = b"title \"Z\xc3\xbcrich\"\n0101 clear\n0102 woods \"For\xeat\"\n";
+        let before = b"title \"For\xeat\"\n0101 clear \"Z\xc3\xbcrich\"\n";
+        for (bytes, line) in [(after.as_slice(), 3), (before.as_slice(), 1)] {
+            let error = decode(bytes).err().unwrap();
+            assert_eq!(error.line, Some(line));
+            assert!(error.reason.starts_with("this is not valid UTF-8"), "{}", error.reason);
+        }
+    }
 
     #[test]
     fn labels_in_legacy_encodings_keep_their_letters() {
