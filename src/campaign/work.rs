@@ -1,5 +1,7 @@
 //! Whether a world holds someone's work. The window and the commands both ask here.
 
+use std::collections::BTreeSet;
+
 use super::{Campaign, heightmap_file};
 use crate::world::{Settings, World};
 
@@ -8,6 +10,22 @@ impl Campaign {
     /// been brushed counts, until [`detect_brush_strokes`](Self::detect_brush_strokes) shows otherwise.
     pub fn holds_work(&self) -> bool {
         self.recipe.is_brushed() != Some(false) || self.has_annotations()
+    }
+
+    /// Whether `new`, with the ground of `new_world`, has the heights of this saved world and all of its
+    /// markers, regions and set cells. Markers match whatever their ids.
+    pub fn is_kept_by(&self, new: &Self, new_world: &World) -> bool {
+        let Some(saved) = &self.recipe.saved else { return false };
+        let [old_markers, new_markers] = [self, new].map(|campaign| {
+            (campaign.markers.iter())
+                .map(|marker| (marker.cell, marker.kind, &marker.name, &marker.note, marker.secret))
+                .collect::<BTreeSet<_>>()
+        });
+        saved.layer.heights_m == new_world.base_layer().heights_m
+            && old_markers.is_subset(&new_markers)
+            && self.regions.iter().all(|(name, region)| new.regions.get(name) == Some(region))
+            && (self.recipe.set_cells.iter())
+                .all(|(cell, terrain)| new.recipe.set_cells.get(cell) == Some(terrain))
     }
 
     fn has_annotations(&self) -> bool {

@@ -145,14 +145,16 @@ impl Options {
     }
 
     fn check_world_output(&self, campaign: &Campaign, world: &World) -> Result<(), Failure> {
-        let inputs = self.world.inputs();
-        let mut output = Output::new(&self.out, OutputKind::Export, &inputs);
-        output.world = Some(world);
-        let keeps_markers = campaign.markers_for(self.players).count() == campaign.markers.len();
-        if Format::of(&self.out)? == Format::World && keeps_markers {
-            output.copy_of = self.world.file.as_deref();
+        let mut inputs = self.world.inputs();
+        let mut written = None;
+        if Format::of(&self.out)? == Format::World {
+            // The `--world` file is judged by what it would lose, like any other world.
+            inputs.retain(|input| Some(input) != self.world.file.as_ref());
+            written =
+                Some(if self.players { campaign.without_secrets() } else { campaign.clone() });
         }
-        self.overwrite.check(&output)
+        let output = Output::new(&self.out, OutputKind::Export, &inputs);
+        self.overwrite.check(&Output { world: Some(world), campaign: written.as_ref(), ..output })
     }
 
     fn check_map_output(&self, map: &Map) -> Result<(), Failure> {

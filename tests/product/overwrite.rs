@@ -59,6 +59,28 @@ fn a_world_with_work_is_replaced_only_by_all_of_itself() {
 }
 
 #[test]
+fn a_copy_is_replaced_until_it_has_work_of_its_own() {
+    let folder = with_fixture();
+    let export = "export copy.hexorb --world old.hexorb --radius-km 5000";
+    folder.run(export);
+    folder.run(export);
+    let changes: [fn(&mut serde_json::Value); 3] = [
+        |json| json["markers"][0]["note"] = "mine".into(),
+        |json| json["regions"]["Mine"] = json["regions"]["Vale"].clone(),
+        |json| json["terrain"]["sea_ice"] = "L9-C-5-7".into(),
+    ];
+    for change in changes {
+        edit_json(&folder, ["old.hexorb", "copy.hexorb"], change);
+        assert_protected(&folder, "copy.hexorb", export);
+        folder.run("export copy.hexorb --world copy.hexorb");
+    }
+    copy_world(&folder, ["old.hexorb", "copy.hexorb"], "base/heights.f32", |heights| {
+        heights[4001] ^= 1
+    });
+    assert_protected(&folder, "copy.hexorb", export);
+}
+
+#[test]
 fn a_world_that_cannot_be_read_is_protected() {
     let folder = with_fixture();
     edit_json(&folder, ["old.hexorb", "newer.hexorb"], |json| json["format"] = 99.into());

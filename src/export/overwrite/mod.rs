@@ -8,6 +8,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::job::Format;
+use crate::campaign::Campaign;
 use crate::io::paths::is_same_file;
 use crate::io::text_file;
 use crate::world::World;
@@ -59,13 +60,13 @@ pub(crate) struct Output<'a> {
     pub inputs: &'a [PathBuf],
     /// The world that it is made from. That may show that an old world or map is unedited.
     pub world: Option<&'a World>,
-    /// A file of which it keeps everything, and which it may therefore replace.
-    pub copy_of: Option<&'a Path>,
+    /// What it will hold, if it is a world file. It may replace a world whose work is all in this.
+    pub campaign: Option<&'a Campaign>,
 }
 
 impl<'a> Output<'a> {
     pub fn new(path: &'a Path, kind: OutputKind, inputs: &'a [PathBuf]) -> Self {
-        Self { path, kind, inputs, world: None, copy_of: None }
+        Self { path, kind, inputs, world: None, campaign: None }
     }
 
     /// Whether there is any file for [`check`](Self::check) to read.
@@ -75,9 +76,7 @@ impl<'a> Output<'a> {
 
     /// Checks the file, and the one that is written beside it. It may take seconds.
     pub fn check(&self) -> Result<(), Protected> {
-        if !self.copy_of.is_some_and(|source| is_same_file(source, self.path)) {
-            self.check_file(self.path, |_| self.check_contents())?;
-        }
+        self.check_file(self.path, |_| self.check_contents())?;
         let Some((path, is_unedited)) = self.side_file() else { return Ok(()) };
         self.check_file(&path, |file| match is_unedited(file) {
             Ok(true) => Ok(()),
@@ -119,6 +118,11 @@ impl<'a> Output<'a> {
     fn check_contents(&self) -> Result<(), Loss> {
         if campaign::file::is_world(self.path) {
             let mut old = campaign::file::load(self.path).map_err(Loss::unreadable)?;
+            if let (Some(new), Some(world)) = (self.campaign, self.world)
+                && old.is_kept_by(new, world)
+            {
+                return Ok(());
+            }
             old.detect_brush_strokes(self.world);
             return if old.holds_work() { Err(Loss::World) } else { Ok(()) };
         }
