@@ -35,6 +35,8 @@ pub(crate) struct Campaign {
     pub markers: Arc<Vec<Marker>>,
     pub next_marker_id: MarkerId,
     pub regions: Arc<BTreeMap<String, Region>>,
+    /// Its file has fields or entries that hexorb does not know, and would not write back.
+    pub has_unknown_content: bool,
 }
 
 impl Campaign {

@@ -9,11 +9,13 @@ impl Campaign {
     /// Whether it holds anything that its settings alone would not make again. Ground that may have
     /// been brushed counts, until [`detect_brush_strokes`](Self::detect_brush_strokes) shows otherwise.
     pub fn holds_work(&self) -> bool {
-        self.recipe.is_brushed() != Some(false) || self.has_annotations()
+        self.recipe.is_brushed() != Some(false)
+            || self.has_annotations()
+            || self.has_unknown_content
     }
 
     /// Whether `new`, with the ground of `new_world`, has the heights of this saved world and all of its
-    /// markers, regions and set cells. Markers match whatever their ids.
+    /// markers, regions and set cells. Markers match whatever their ids. Unknown content is never kept.
     pub fn is_kept_by(&self, new: &Self, new_world: &World) -> bool {
         let Some(saved) = &self.recipe.saved else { return false };
         let [old_markers, new_markers] = [self, new].map(|campaign| {
@@ -21,7 +23,8 @@ impl Campaign {
                 .map(|marker| (marker.cell, marker.kind, &marker.name, &marker.note, marker.secret))
                 .collect::<BTreeSet<_>>()
         });
-        saved.layer.heights_m == new_world.base_layer().heights_m
+        !self.has_unknown_content
+            && saved.layer.heights_m == new_world.base_layer().heights_m
             && old_markers.is_subset(&new_markers)
             && self.regions.iter().all(|(name, region)| new.regions.get(name) == Some(region))
             && (self.recipe.set_cells.iter())

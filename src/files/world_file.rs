@@ -8,7 +8,7 @@ use crate::campaign::{self, Campaign};
 use crate::io::atomic_file::AtomicFile;
 use crate::world::World;
 
-/// A world with all else that a `.hexorb` file holds, so that saving it again loses no marker or region.
+/// A world with all else that hexorb keeps in a `.hexorb` file, so that saving it again loses no marker or region.
 ///
 /// ```
 /// use hexorb::files::WorldFile;

@@ -81,6 +81,27 @@ fn a_copy_is_replaced_until_it_has_work_of_its_own() {
 }
 
 #[test]
+fn fields_and_files_added_by_hand_are_work_but_litter_is_not() {
+    let folder = with_fixture();
+    let add_entries = |names: &[&str]| {
+        let old = Cursor::new(std::fs::read(folder.path("old.hexorb")).unwrap());
+        let mut archive = zip::ZipWriter::new_append(old).unwrap();
+        for &name in names {
+            archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        }
+        folder.write("file.hexorb", archive.finish().unwrap().into_inner());
+    };
+    add_entries(&["base/", "base/.DS_Store", "__MACOSX/._world.json", "Thumbs.db"]);
+    folder.run("export file.hexorb --world file.hexorb");
+    add_entries(&["notes.txt"]);
+    edit_json(&folder, ["old.hexorb", "field.hexorb"], |json| json["calendar"] = "lunar".into());
+    for name in ["file.hexorb", "field.hexorb"] {
+        folder.run(&format!("export a.csv --world {name} --level 0"));
+        assert_protected(&folder, name, &format!("export {name} --world {name}"));
+    }
+}
+
+#[test]
 fn a_world_that_cannot_be_read_is_protected() {
     let folder = with_fixture();
     edit_json(&folder, ["old.hexorb", "newer.hexorb"], |json| json["format"] = 99.into());

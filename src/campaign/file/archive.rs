@@ -22,11 +22,28 @@ pub(super) fn pack(entries: impl IntoIterator<Item = Entry>) -> std::io::Result<
     Ok(archive.finish()?.into_inner())
 }
 
-pub(super) struct Archive<R>(zip::ZipArchive<R>);
+/// Whether an entry is a folder, or a file that Finder or Explorer adds by itself.
+fn is_litter(path: &str) -> bool {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
+    name.starts_with("._") || ["", ".ds_store", "thumbs.db", "desktop.ini"].contains(&name.as_str())
+}
+
+pub(super) struct Archive<R> {
+    zip: zip::ZipArchive<R>,
+    unpacked_names: Vec<String>,
+}
 
 impl<R: Read + Seek> Archive<R> {
     pub fn open(file: R) -> Result<Self, ParseError> {
-        zip::ZipArchive::new(file).map(Self).map_err(damaged)
+        Ok(Self { zip: zip::ZipArchive::new(file).map_err(damaged)?, unpacked_names: Vec::new() })
+    }
+
+    /// Whether it holds a file, other than litter, that has not been unpacked.
+    pub fn has_other_files(&self) -> bool {
+        let is_unpacked = |name: &str| self.unpacked_names.iter().any(|unpacked| unpacked == name);
+        self.zip
+            .file_names()
+            .any(|name| !name.is_ok_and(|name| is_unpacked(&name) || is_litter(&name)))
     }
 
     /// Unpacks no more than `most` bytes, whatever the archive claims.
@@ -36,7 +53,8 @@ impl<R: Read + Seek> Archive<R> {
                 "its {name} unpacks to {size} bytes, and the limit is {most}"
             ))
         };
-        let entry = self.0.by_name(name).map_err(|error| damaged(format!("{name}: {error}")))?;
+        self.unpacked_names.push(name.to_owned());
+        let entry = self.zip.by_name(name).map_err(|error| damaged(format!("{name}: {error}")))?;
         if entry.size() > most as u64 {
             return Err(too_large(entry.size()));
         }

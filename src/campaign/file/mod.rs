@@ -66,5 +66,7 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, ParseError> {
     }
     let layer = columns::read(&mut archive, Refinement::new(refinement).map_err(damaged)?)?;
     let contents: v1::Contents = serde_json::from_slice(text).map_err(damaged)?;
-    contents.into_campaign(layer).map_err(damaged)
+    let mut campaign = contents.into_campaign(layer).map_err(damaged)?;
+    campaign.has_unknown_content |= archive.has_other_files();
+    Ok(campaign)
 }

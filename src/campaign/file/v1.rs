@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::ValueError;
@@ -37,6 +38,8 @@ pub(super) struct Contents {
     regions: BTreeMap<String, StoredRegion>,
     /// For each terrain, the ids of its cells with spaces between.
     terrain: BTreeMap<String, String>,
+    #[serde(flatten, skip_serializing)]
+    unknown_fields: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,6 +94,7 @@ impl Contents {
                 .map(|(name, &region)| (name.clone(), StoredRegion::of(region)))
                 .collect(),
             terrain: store_set_cells(&recipe.set_cells),
+            unknown_fields: BTreeMap::new(),
         }
     }
 
@@ -118,6 +122,7 @@ impl Contents {
             markers: Arc::new(markers),
             next_marker_id,
             regions: Arc::new(regions.collect::<Result<_, ValueError>>()?),
+            has_unknown_content: !self.unknown_fields.is_empty(),
         })
     }
 }

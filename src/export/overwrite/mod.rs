@@ -30,6 +30,8 @@ enum Loss {
     Unreadable(String),
     #[error("a world with markers, regions, set cells or ground that cannot be made again")]
     World,
+    #[error("fields or files that were added to the world outside hexorb")]
+    UnknownContent,
     #[error("a map that is not known to be an unedited cut")]
     Map,
     #[error("an arena")]
@@ -122,6 +124,9 @@ impl<'a> Output<'a> {
                 && old.is_kept_by(new, world)
             {
                 return Ok(());
+            }
+            if old.has_unknown_content {
+                return Err(Loss::UnknownContent);
             }
             old.detect_brush_strokes(self.world);
             return if old.holds_work() { Err(Loss::World) } else { Ok(()) };
