@@ -8,7 +8,7 @@
 //!
 //! | feature | adds |
 //! | --- | --- |
-//! | `serde` | `Serialize` and `Deserialize` for ids, places, settings and ground |
+//! | `serde` | `Serialize` and `Deserialize` for ids, places, settings, terrains and rivers |
 //! | `files` | the `files` module and heightmaps, with no GPU, window or command-line crate |
 //! | `viewer`, the default | both of those, and the `hexorb` program |
 

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize, de};
 use crate::ValueError;
 use crate::grid::{CellId, CornerId, LatLon, Level, SideId};
 use crate::sight::{Hex, Square};
-use crate::world::{Ground, Koppen, River, Seed, Settings, Terrain};
+use crate::world::{Koppen, River, Seed, Settings, Terrain};
 
-/// A type that is stored as a plainer one. The forms are released, so they never change.
+/// A type that is stored as a plainer one. The forms are released, so what was stored must still be
+/// read: no field changes, and any later field must be optional.
 pub(super) trait Stored: Sized {
     type Form: Serialize + de::DeserializeOwned;
 
@@ -70,31 +71,24 @@ stored!(
     |form| LatLon::new(form.lat, form.lon)
 );
 
-/// Stores a struct as its fields, which need no check.
-macro_rules! by_fields {
-    ($kind:ident as $form:ident { $($field:ident: $type:ty),* $(,)? }) => {
-        #[derive(Serialize, Deserialize)]
-        pub(super) struct $form { $($field: $type),* }
-
-        stored!(
-            $kind as $form,
-            |value| $form { $($field: value.$field),* },
-            |form| Ok($kind { $($field: form.$field),* })
-        );
-    };
+#[derive(Serialize, Deserialize)]
+pub(super) struct RiverForm {
+    from: CornerId,
+    to: CornerId,
+    flow_m3s: f64,
+    surface_m: f64,
 }
 
-by_fields!(River as RiverForm { from: CornerId, to: CornerId, flow_m3s: f64, surface_m: f64 });
-by_fields!(Ground as GroundForm {
-    terrain: Terrain,
-    elevation_m: f64,
-    surface_m: f64,
-    temperature_c: f64,
-    rain_mm: f64,
-    koppen: Koppen,
-    basin: u32,
-    plate: u8,
-});
+stored!(
+    River as RiverForm,
+    |river| RiverForm {
+        from: river.from,
+        to: river.to,
+        flow_m3s: river.flow_m3s,
+        surface_m: river.surface_m
+    },
+    |RiverForm { from, to, flow_m3s, surface_m }| Ok(River { from, to, flow_m3s, surface_m })
+);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SettingsForm {

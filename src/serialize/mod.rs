@@ -17,7 +17,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::grid::{CellId, CornerId, LatLon, Level, SideId};
 use crate::sight::{Hex, Square};
-use crate::world::{Ground, Koppen, River, Seed, Settings, Terrain};
+use crate::world::{Koppen, River, Seed, Settings, Terrain};
 use forms::Stored;
 
 macro_rules! by_form {
@@ -36,4 +36,4 @@ macro_rules! by_form {
     )*};
 }
 by_form!(CellId, CornerId, SideId, LatLon, Level, Hex, Square);
-by_form!(Ground, Koppen, River, Seed, Settings, Terrain);
+by_form!(Koppen, River, Seed, Settings, Terrain);

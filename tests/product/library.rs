@@ -2,7 +2,7 @@
 
 use hexorb::files::{Exporter, FileError, WorldFile};
 use hexorb::grid::{CellId, CellSet, LatLon};
-use hexorb::world::{Ground, Settings};
+use hexorb::world::Settings;
 use serde_json::json;
 
 use crate::program::Folder;
@@ -109,10 +109,9 @@ fn a_river_is_the_same_from_both_banks_and_runs_on_downhill() {
 fn values_survive_serde_and_bad_ones_are_refused() {
     let cell: CellId = "L9-C-5-7".parse().unwrap();
     let settings = Settings::default().with_seed(u64::MAX.into()).with_wetness(2.5).unwrap();
-    let values =
-        (cell.corner_ids()[1], cell.side_ids()[4], cell.lat_lon(), WORLD.ground(cell), settings);
+    let values = (cell.corner_ids()[1], cell.side_ids()[4], cell.lat_lon(), settings);
     let text = serde_json::to_string(&values).unwrap();
-    assert_eq!(serde_json::from_str::<(_, _, _, Ground, _)>(&text).unwrap(), values);
+    assert_eq!(serde_json::from_str::<(_, _, _, _)>(&text).unwrap(), values);
     assert!(serde_json::from_value::<LatLon>(json!({"lat": 91, "lon": 0})).is_err());
     assert!(serde_json::from_value::<CellId>(json!("L1-C-5-7")).is_err());
     let earth = Settings::default().with_heightmap("earth", None).unwrap();
