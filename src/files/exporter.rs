@@ -119,7 +119,7 @@ impl<'a> Exporter<'a> {
             let remedy = format!("use level {finest} or lower, or a region");
             return Err(ValueError::new("level", self.cells.level(), remedy).into());
         }
-        format(&mut out, &Progress::default()).map_err(FileError::new)?;
-        out.flush().map_err(FileError::new)
+        format(&mut out, &Progress::default()).map_err(FileError::export)?;
+        out.flush().map_err(FileError::io)
     }
 }

@@ -32,7 +32,7 @@ impl Settings {
     ) -> Result<Self, FileError> {
         let range_m = range_m.map(heightmap_file::checked_range).transpose()?;
         let (heightmap, _) =
-            heightmap_file::load(path.as_ref(), range_m).map_err(FileError::new)?;
+            heightmap_file::load(path.as_ref(), range_m).map_err(FileError::image)?;
         self.heightmap = Some(heightmap);
         Ok(self)
     }

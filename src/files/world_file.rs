@@ -38,7 +38,7 @@ impl WorldFile {
     /// # Errors
     /// If it cannot be read, is damaged, is over 160 MB or is from a newer hexorb.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        campaign::file::load(path.as_ref()).map(Self::of).map_err(FileError::new)
+        campaign::file::load(path.as_ref()).map(Self::of).map_err(FileError::read)
     }
 
     /// The same for a file's contents, as from `include_bytes!` or a game's own archive.
@@ -65,8 +65,8 @@ impl WorldFile {
     /// # Errors
     /// If the file cannot be written. Any old one is then left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        let mut file = AtomicFile::create(path.as_ref()).map_err(FileError::new)?;
-        file.write(&self.bytes()?).and_then(|()| file.commit()).map_err(FileError::new)
+        let mut file = AtomicFile::create(path.as_ref()).map_err(FileError::write)?;
+        file.write(&self.bytes()?).and_then(|()| file.commit()).map_err(FileError::write)
     }
 
     /// Writes the file's contents, about 1.5 MB.
@@ -74,7 +74,7 @@ impl WorldFile {
     /// # Errors
     /// If the writer fails.
     pub fn write(&self, mut out: impl Write) -> Result<(), FileError> {
-        out.write_all(&self.bytes()?).and_then(|()| out.flush()).map_err(FileError::new)
+        out.write_all(&self.bytes()?).and_then(|()| out.flush()).map_err(FileError::io)
     }
 
     fn bytes(&self) -> Result<Vec<u8>, FileError> {

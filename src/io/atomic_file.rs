@@ -13,7 +13,7 @@ const FLUSH_BYTES: usize = 4 << 20;
 #[error("cannot write {path:?}: {}", reason(.source))]
 pub(crate) struct WriteError {
     path: PathBuf,
-    source: io::Error,
+    pub source: io::Error,
 }
 
 fn reason(error: &io::Error) -> String {

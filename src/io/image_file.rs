@@ -13,17 +13,19 @@ const LARGEST_FILE_BYTES: u64 = 1 << 30;
 pub(crate) struct ImageError {
     path: PathBuf,
     reason: String,
+    /// Set if the file could not be opened.
+    pub io_kind: Option<std::io::ErrorKind>,
 }
 
 /// Reads only the header, and checks it against the limits.
 pub(crate) fn check(path: &Path) -> Result<impl ImageDecoder + use<>, ImageError> {
-    let refuse = |reason: String| ImageError { path: path.to_owned(), reason };
+    let refuse = |reason: String| ImageError { path: path.to_owned(), reason, io_kind: None };
     if path.metadata().is_ok_and(|file| !file.is_file() || file.len() > LARGEST_FILE_BYTES) {
         return Err(refuse("it must be a file of at most 1 GB".to_owned()));
     }
     let mut reader = ImageReader::open(path)
         .and_then(ImageReader::with_guessed_format)
-        .map_err(|error| refuse(error.to_string()))?;
+        .map_err(|error| ImageError { io_kind: Some(error.kind()), ..refuse(error.to_string()) })?;
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(8 * MAX_PIXELS);
     reader.limits(limits);
@@ -40,15 +42,12 @@ pub(crate) fn check(path: &Path) -> Result<impl ImageDecoder + use<>, ImageError
 }
 
 pub(crate) fn load(path: &Path) -> Result<DynamicImage, ImageError> {
+    let refuse = |reason: String| ImageError { path: path.to_owned(), reason, io_kind: None };
     let decoder = check(path)?;
     if is_truncated_jpeg(path).unwrap_or(false) {
-        return Err(ImageError {
-            path: path.to_owned(),
-            reason: "it is a JPEG that is cut short".to_owned(),
-        });
+        return Err(refuse("it is a JPEG that is cut short".to_owned()));
     }
-    decode_upright(decoder)
-        .map_err(|error| ImageError { path: path.to_owned(), reason: error.to_string() })
+    decode_upright(decoder).map_err(|error| refuse(error.to_string()))
 }
 
 /// Applies the EXIF orientation.

@@ -1,6 +1,6 @@
 //! Reading text files as people really save them, and saying where one is wrong.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -18,11 +18,17 @@ pub(crate) struct ParseError {
     pub line: Option<usize>,
     pub column: Option<usize>,
     pub reason: String,
+    /// Set if the system failed to give the bytes.
+    pub io_kind: Option<io::ErrorKind>,
 }
 
 impl ParseError {
     pub fn whole(reason: impl ToString) -> Self {
-        Self { line: None, column: None, reason: reason.to_string() }
+        Self { line: None, column: None, reason: reason.to_string(), io_kind: None }
+    }
+
+    pub fn io(error: io::Error) -> Self {
+        Self { io_kind: Some(error.kind()), ..Self::whole(error) }
     }
 
     pub fn on_line(line: usize, reason: impl ToString) -> Self {
@@ -37,7 +43,7 @@ impl ParseError {
 #[derive(Debug, thiserror::Error)]
 pub(crate) struct ReadError {
     path: PathBuf,
-    error: ParseError,
+    pub error: ParseError,
 }
 
 impl std::fmt::Display for ReadError {
@@ -78,13 +84,13 @@ pub(crate) fn beginning(path: &Path) -> String {
 fn read_bytes(path: &Path) -> Result<Vec<u8>, ParseError> {
     let too_large =
         || ParseError::whole(format!("it is larger than the limit of {} MB", LARGEST_BYTES >> 20));
-    let file = std::fs::File::open(path).map_err(ParseError::whole)?;
-    if file.metadata().map_err(ParseError::whole)?.len() > LARGEST_BYTES {
+    let file = std::fs::File::open(path).map_err(ParseError::io)?;
+    if file.metadata().map_err(ParseError::io)?.len() > LARGEST_BYTES {
         return Err(too_large());
     }
     // A pipe has no size to check beforehand.
     let mut bytes = Vec::new();
-    file.take(LARGEST_BYTES + 1).read_to_end(&mut bytes).map_err(ParseError::whole)?;
+    file.take(LARGEST_BYTES + 1).read_to_end(&mut bytes).map_err(ParseError::io)?;
     if bytes.len() as u64 > LARGEST_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 

@@ -1,5 +1,7 @@
 //! What a game gets from the library is what the program gives.
 
+use std::io::ErrorKind;
+
 use hexorb::files::{Exporter, FileError, WorldFile};
 use hexorb::grid::{CellId, CellSet, LatLon};
 use hexorb::world::Settings;
@@ -19,6 +21,29 @@ fn a_world_that_a_game_saves_again_keeps_its_markers_and_regions() {
     assert!(folder.read("a.csv").contains("Zürich"));
     let error = WorldFile::from_bytes(&FIXTURE[..9000]).unwrap_err();
     assert!(error.to_string().contains("cut short"), "{error}");
+}
+
+#[test]
+fn a_missing_file_and_a_full_writer_are_told_from_damage() {
+    let folder = Folder::new();
+    folder.write("short.hexorb", &FIXTURE[..9000]);
+    let open = |name| WorldFile::open(folder.path(name)).unwrap_err().io_kind();
+    assert_eq!(open("none.hexorb"), Some(ErrorKind::NotFound));
+    assert_eq!(open("short.hexorb"), None);
+    let file = WorldFile::from_bytes(FIXTURE).unwrap();
+    let error = file.save(folder.path("none/a.hexorb")).unwrap_err();
+    assert_eq!(error.io_kind(), Some(ErrorKind::NotFound));
+    let cells = CellSet::planet(level(1));
+    let exporter = Exporter::new(file.world(), &cells);
+    let mut small = [0_u8; 20];
+    for result in [
+        file.write(small.as_mut_slice()),
+        exporter.write_csv(small.as_mut_slice()),
+        exporter.write_glb(small.as_mut_slice()),
+        exporter.write_json(small.as_mut_slice()),
+    ] {
+        assert_eq!(result.unwrap_err().io_kind(), Some(ErrorKind::WriteZero));
+    }
 }
 
 #[test]

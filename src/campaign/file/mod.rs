@@ -44,11 +44,11 @@ pub(crate) fn bytes(campaign: &Campaign, layer: &BaseLayer) -> std::io::Result<V
 
 pub(crate) fn load(path: &Path) -> Result<Campaign, ReadError> {
     let opened = || {
-        let found = path.metadata().map_err(ParseError::whole)?;
+        let found = path.metadata().map_err(ParseError::io)?;
         if !found.is_file() || found.len() > LARGEST_FILE_BYTES {
             return Err(ParseError::whole("a world is a file of at most 160 MB"));
         }
-        read(Cursor::new(std::fs::read(path).map_err(ParseError::whole)?))
+        read(Cursor::new(std::fs::read(path).map_err(ParseError::io)?))
     };
     opened().map_err(|error| error.in_file(path))
 }
