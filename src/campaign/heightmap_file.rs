@@ -30,18 +30,30 @@ pub(crate) fn refuse_range(text: impl std::fmt::Display) -> ValueError {
     ValueError::new("height range", text, remedy)
 }
 
-/// The heightmap, and perhaps a warning.
+/// The built-in Earth for the word [`EARTH`], or else as [`load_picture`].
 pub(crate) fn load(
     path: &Path,
     range_m: Option<[f64; 2]>,
 ) -> Result<(Heightmap, Option<String>), ImageError> {
-    let (image, range_m) = if path.as_os_str().eq_ignore_ascii_case(EARTH) {
-        let image = image::load_from_memory(include_bytes!("../../assets/earth.png"))
-            .expect("a test reads the built-in Earth");
-        (image, range_m.or(Some(USUAL_RANGE_M)))
-    } else {
-        (image_file::load(path)?, range_m)
-    };
+    if path.as_os_str().eq_ignore_ascii_case(EARTH) {
+        return Ok((earth(range_m.unwrap_or(USUAL_RANGE_M)), None));
+    }
+    load_picture(path, range_m)
+}
+
+pub(super) fn earth(range_m: [f64; 2]) -> Heightmap {
+    let image = image::load_from_memory(include_bytes!("../../assets/earth.png"))
+        .expect("a test reads the built-in Earth");
+    let (size, shades) = averaged(image);
+    Heightmap { source: EARTH.to_owned(), size, shades: shades.into(), range_m: Some(range_m) }
+}
+
+/// The heightmap in a file, and perhaps a warning.
+pub(crate) fn load_picture(
+    path: &Path,
+    range_m: Option<[f64; 2]>,
+) -> Result<(Heightmap, Option<String>), ImageError> {
+    let image = image_file::load(path)?;
     let (width, height) = (image.width(), image.height());
     let warning = (width.abs_diff(2 * height) > 1).then(|| {
         format!(
@@ -49,10 +61,7 @@ pub(crate) fn load(
             path.display()
         )
     });
-    let source = std::path::absolute(path)
-        .ok()
-        .filter(|_| !path.as_os_str().eq_ignore_ascii_case(EARTH))
-        .unwrap_or_else(|| path.to_owned());
+    let source = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let (size, shades) = averaged(image);
     Ok((
         Heightmap { source: source.display().to_string(), size, shades: shades.into(), range_m },

@@ -58,7 +58,6 @@ impl Campaign {
 
 /// These settings with the relief of the built-in Earth.
 pub(crate) fn with_earth(mut settings: Settings) -> Settings {
-    let earth = heightmap_file::load(heightmap_file::EARTH.as_ref(), None);
-    settings.heightmap = earth.ok().map(|(heightmap, _)| heightmap);
+    settings.heightmap = Some(heightmap_file::earth(heightmap_file::USUAL_RANGE_M));
     settings
 }

@@ -3,23 +3,37 @@
 use std::path::Path;
 
 use super::FileError;
-use crate::campaign::heightmap_file;
+use crate::campaign::{self, heightmap_file};
 use crate::world::Settings;
 
 impl Settings {
-    /// These settings with the relief of an equirectangular picture in place of plates, as with
-    /// `--heightmap`. The path `earth` is the built-in Earth. It needs the `files` feature.
-    ///
-    /// `range_m` is the metres of black and of white. Without it, the land percentage sets the sea's level.
-    /// A picture that is not twice as wide as it is high is stretched.
+    /// These settings with the relief of the built-in Earth in place of plates. It needs the `files` feature.
     ///
     /// ```
     /// use hexorb::grid::{CellId, Level};
     /// use hexorb::world::{Settings, World};
     ///
-    /// let earth = World::new(&Settings::default().with_heightmap("earth", None)?);
+    /// let earth = World::new(&Settings::default().with_earth());
     /// let tibet = CellId::at("33N, 88E".parse()?, Level::new(7)?);
     /// assert!(earth.ground(tibet).elevation_m > 4000.0);
+    /// # Ok::<(), hexorb::ValueError>(())
+    /// ```
+    #[must_use]
+    pub fn with_earth(self) -> Self {
+        campaign::with_earth(self)
+    }
+
+    /// These settings with the relief of an equirectangular picture in place of plates, as with
+    /// `--heightmap`. It needs the `files` feature.
+    ///
+    /// `range_m` is the metres of black and of white. Without it, the land percentage sets the sea's level.
+    /// A picture that is not twice as wide as it is high is stretched.
+    ///
+    /// ```
+    /// use hexorb::world::Settings;
+    ///
+    /// let settings = Settings::default().with_heightmap("assets/earth.png", Some([-8e3, 6e3]))?;
+    /// assert_ne!(settings, Settings::default());
     /// # Ok::<(), hexorb::files::FileError>(())
     /// ```
     ///
@@ -32,7 +46,7 @@ impl Settings {
     ) -> Result<Self, FileError> {
         let range_m = range_m.map(heightmap_file::checked_range).transpose()?;
         let (heightmap, _) =
-            heightmap_file::load(path.as_ref(), range_m).map_err(FileError::image)?;
+            heightmap_file::load_picture(path.as_ref(), range_m).map_err(FileError::image)?;
         self.heightmap = Some(heightmap);
         Ok(self)
     }

@@ -139,6 +139,12 @@ fn values_survive_serde_and_bad_ones_are_refused() {
     assert_eq!(serde_json::from_str::<(_, _, _, _)>(&text).unwrap(), values);
     assert!(serde_json::from_value::<LatLon>(json!({"lat": 91, "lon": 0})).is_err());
     assert!(serde_json::from_value::<CellId>(json!("L1-C-5-7")).is_err());
-    let earth = Settings::default().with_heightmap("earth", None).unwrap();
+    let earth = Settings::default().with_earth();
     assert!(serde_json::to_string(&earth).is_err());
+}
+
+#[test]
+fn a_heightmap_s_path_is_never_a_keyword() {
+    let error = Settings::default().with_heightmap("earth", None).unwrap_err();
+    assert_eq!(error.io_kind(), Some(ErrorKind::NotFound));
 }
