@@ -10,7 +10,7 @@ use crate::grid::{CellSet, Level};
 use crate::io::progress::Progress;
 use crate::world::{Relief, World, natural_colour};
 
-/// Writes a set of a world's cells, byte for byte as `hexorb export` does for a world with no markers.
+/// Writes a set of a world's cells in the formats of `hexorb export`. Markers are not written.
 ///
 /// Each method streams in large pieces, so the writer needs no buffer. Each fails if the writer does, or
 /// before writing anything if a whole level is finer than 10 (9 for glTF).
@@ -27,6 +27,19 @@ use crate::world::{Relief, World, natural_colour};
 /// exporter.write_glb(&mut mesh)?;
 /// assert_eq!(String::from_utf8(table)?.lines().count(), 1 + 162);
 /// assert!(mesh.starts_with(b"glTF"));
+///
+/// let (mut obj, mut mtl) = (Vec::new(), Vec::new());
+/// exporter.write_obj(&mut obj, "planet.mtl")?;
+/// exporter.write_mtl(&mut mtl)?;
+/// assert!(String::from_utf8(obj)?.contains("mtllib planet.mtl"));
+/// assert!(String::from_utf8(mtl)?.contains("newmtl"));
+///
+/// let (mut json, mut polygons, mut rivers) = (Vec::new(), Vec::new(), Vec::new());
+/// exporter.write_json(&mut json)?;
+/// exporter.write_geojson(&mut polygons)?;
+/// let valley = CellSet::rings("L9-C-50-70".parse()?, 10)?;
+/// Exporter::new(&world, &valley).write_rivers_geojson(&mut rivers)?;
+/// assert!([json, polygons, rivers].iter().all(|text| text.starts_with(b"{")));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]

@@ -19,6 +19,8 @@ pub struct World {
 
 impl World {
     /// What the planet was made from.
+    ///
+    /// An opened world's settings hold no heightmap or edits, so [`World::new`] of them may be another planet.
     pub fn settings(&self) -> &Settings {
         &self.recipe.settings
     }

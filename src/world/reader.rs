@@ -62,7 +62,7 @@ impl Reader<'_> {
 
     /// For each of a cell's sides, in the order of its neighbours, the river that runs along it.
     ///
-    /// These are the rivers that the map shows: none above level 5, and smaller ones on each finer level.
+    /// These are the rivers that the map shows: none on levels 0 to 4, and smaller ones on each finer level.
     ///
     /// ```
     /// use hexorb::grid::Level;

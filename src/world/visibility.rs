@@ -30,7 +30,9 @@ impl World {
     ///
     /// let ocean = World::new(&Settings::default().with_land_percent(0.0)?);
     /// let (ship, boat): (CellId, CellId) = ("L14-C-900-700".parse()?, "L14-C-930-700".parse()?);
-    /// assert!(!ocean.sight(ship, 2.0, boat, 1.0)?.visible);
+    /// let from_deck = ocean.sight(ship, 2.0, boat, 1.0)?;
+    /// assert!(!from_deck.visible && from_deck.distance_km > 10.0);
+    /// assert!(from_deck.path.contains(&from_deck.blockers[0]));
     /// assert!(ocean.sight(ship, 30.0, boat, 1.0)?.visible);
     /// # Ok::<(), hexorb::ValueError>(())
     /// ```
@@ -57,7 +59,8 @@ impl World {
 
     /// The cells that [`sight`](Self::sight) calls visible from one, in the order of their ids.
     ///
-    /// `range` is the most cells that a line may cross. Without it the field reaches to the horizon.
+    /// `range_steps` is the most steps from cell to cell along a line of sight.
+    /// Without it the field reaches to the horizon.
     ///
     /// ```
     /// use hexorb::world::{Settings, World};
@@ -74,10 +77,10 @@ impl World {
         from: CellId,
         eye_m: f64,
         target_m: f64,
-        range: Option<u32>,
+        range_steps: Option<u32>,
     ) -> Result<Vec<CellId>, ValueError> {
         let options = sight_options(self.settings().radius_km(), eye_m, target_m)?;
-        let viewshed = Viewshed::new(self, options, from, range)
+        let viewshed = Viewshed::new(self, options, from, range_steps)
             .map_err(|too_wide| ValueError::new("viewpoint", from, too_wide.to_string()))?;
         Ok(viewshed.field(self, |_| true))
     }
