@@ -1,7 +1,5 @@
 //! How a command ends badly: one line on standard error, and a status.
 
-use std::process::ExitCode;
-
 use crate::ValueError;
 use crate::app::WindowError;
 use crate::export::ExportError;
@@ -15,17 +13,6 @@ pub(super) enum Failure {
     Failed(String),
     /// Status 2.
     WrongCall(String),
-}
-
-impl Failure {
-    pub fn report(self) -> ExitCode {
-        let (status, message) = match self {
-            Self::Failed(message) => (1, message),
-            Self::WrongCall(message) => (2, message),
-        };
-        super::terminal::say(&message);
-        ExitCode::from(status)
-    }
 }
 
 impl From<ValueError> for Failure {

@@ -75,7 +75,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
         Err(help) if !help.use_stderr() => terminal::print(&help.to_string()),
         Err(error) => Err(Failure::WrongCall(arguments::one_line(&error))),
     };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    outcome.map_or_else(terminal::report, |()| ExitCode::SUCCESS)
 }
 
 impl Command {

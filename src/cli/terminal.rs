@@ -1,6 +1,7 @@
 //! Results, messages and progress, none of which may panic on a closed pipe.
 
 use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
@@ -29,6 +30,16 @@ pub(super) fn print(text: &str) -> Result<(), Failure> {
 pub(super) fn say(message: &str) {
     // There is nowhere left to report a failure to.
     let _ = writeln!(std::io::stderr(), "hexorb: {}", message.replace(char::is_control, " "));
+}
+
+/// Says why a command failed, and gives its status.
+pub(super) fn report(failure: Failure) -> ExitCode {
+    let (status, message) = match failure {
+        Failure::Failed(message) => (1, message),
+        Failure::WrongCall(message) => (2, message),
+    };
+    say(&message);
+    ExitCode::from(status)
 }
 
 /// Runs `work` with a progress bar on a terminal, and lets Ctrl-C cancel it.
