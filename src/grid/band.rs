@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::DVec3;
+use rayon::prelude::*;
 
 use super::geometry::circumcentre;
 use super::{CellId, LatticeRect, Level, Patch};
@@ -78,4 +79,10 @@ impl Band {
         }
         corners
     }
+}
+
+/// The centres of a whole level, by dense index.
+pub(crate) fn all_centres(level: Level) -> Vec<DVec3> {
+    let bands: Vec<Band> = Band::all(level).collect();
+    bands.par_iter().flat_map_iter(|band| band.centres()).collect()
 }

@@ -1,4 +1,4 @@
-//! The cell id, its bits and its dense index.
+//! The cell id, its bits, its dense index and its lattice position.
 
 use super::{LatticePos, Level};
 use crate::ValueError;
@@ -151,5 +151,38 @@ impl CellId {
     #[inline]
     pub(super) fn y(self) -> i32 {
         i32::from((self.0 >> Y_SHIFT) as u16)
+    }
+}
+
+impl LatticePos {
+    /// The cell here. Both coordinates are within `-1..=n`.
+    #[inline]
+    pub fn cell(self, level: Level) -> CellId {
+        let n = level.side();
+        let Self { diamond, x, y } = self.unfolded(n);
+        if x < n && y < n {
+            return CellId::pack(level, diamond, x, y);
+        }
+        let next = (diamond + 1) % 5;
+        match diamond < 5 {
+            true if y == n && x == 0 => CellId::north_pole(level),
+            true if y == n => CellId::pack(level, next, 0, n - x),
+            true => CellId::pack(level, diamond + 5, 0, y),
+            false if x == n && y == 0 => CellId::south_pole(level),
+            false if x == n => CellId::pack(level, next + 5, n - y, 0),
+            false => CellId::pack(level, next, x, 0),
+        }
+    }
+}
+
+impl Level {
+    /// Every cell, in the order of their ids, which is that of [`CellId::index`].
+    pub fn cells(self) -> impl Iterator<Item = CellId> {
+        (0..self.cell_count()).map(move |index| CellId::from_valid_index(self, index))
+    }
+
+    /// The twelve pentagons, in the order of their ids.
+    pub fn pentagons(self) -> impl Iterator<Item = CellId> {
+        Self::MIN.cells().map(move |cell| cell.at_level(self))
     }
 }

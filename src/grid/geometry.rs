@@ -1,11 +1,10 @@
 //! Where cells are: centres, corners and areas on the unit sphere.
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::exact::{cross, dot, normalize};
 use super::icosahedron::diamond_vertices;
-use super::{Around, Band, CellId, LatLon, LatticePos, Level};
+use super::{Around, CellId, LatLon, LatticePos};
 
 /// The point that splits an edge. Swapping the ends gives the same bits, so seams match exactly.
 #[inline]
@@ -17,12 +16,6 @@ pub(crate) fn midpoint(a: DVec3, b: DVec3) -> DVec3 {
 #[inline]
 pub(super) fn circumcentre(a: DVec3, b: DVec3, c: DVec3) -> DVec3 {
     normalize(cross(b - a, c - a))
-}
-
-/// The centres of a whole level, by dense index.
-pub(crate) fn all_centres(level: Level) -> Vec<DVec3> {
-    let bands: Vec<Band> = Band::all(level).collect();
-    bands.par_iter().flat_map_iter(|band| band.centres()).collect()
 }
 
 impl CellId {

@@ -1,7 +1,5 @@
 //! Lattice positions in a diamond, and how they carry over its seams.
 
-use super::{CellId, Level};
-
 /// The steps to the six neighbours in a diamond, anticlockwise.
 pub(crate) const STEPS: [(i32, i32); 6] = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)];
 
@@ -19,25 +17,6 @@ pub(crate) struct LatticePos {
 impl LatticePos {
     pub fn step(self, (dx, dy): (i32, i32)) -> Self {
         Self { x: self.x + dx, y: self.y + dy, ..self }
-    }
-
-    /// The cell here. Both coordinates are within `-1..=n`.
-    #[inline]
-    pub fn cell(self, level: Level) -> CellId {
-        let n = level.side();
-        let Self { diamond, x, y } = self.unfolded(n);
-        if x < n && y < n {
-            return CellId::pack(level, diamond, x, y);
-        }
-        let next = (diamond + 1) % 5;
-        match diamond < 5 {
-            true if y == n && x == 0 => CellId::north_pole(level),
-            true if y == n => CellId::pack(level, next, 0, n - x),
-            true => CellId::pack(level, diamond + 5, 0, y),
-            false if x == n && y == 0 => CellId::south_pole(level),
-            false if x == n => CellId::pack(level, next + 5, n - y, 0),
-            false => CellId::pack(level, next, x, 0),
-        }
     }
 
     /// Carries negative coordinates into the diamond that lies there, for diamonds of side `n`.

@@ -4,7 +4,6 @@ use std::f64::consts::PI;
 use std::fmt;
 use std::str::FromStr;
 
-use super::CellId;
 use crate::ValueError;
 
 /// A depth of subdivision, from 0 (a dodecahedron) to 16 (cells of 118 m on Earth).
@@ -74,16 +73,6 @@ impl Level {
             .map(Self)
             .find(|level| level.spacing_km(radius_km) < spacing_km * std::f64::consts::SQRT_2)
             .unwrap_or(Self::MAX)
-    }
-
-    /// Every cell, in the order of their ids, which is that of [`CellId::index`].
-    pub fn cells(self) -> impl Iterator<Item = CellId> {
-        (0..self.cell_count()).map(move |index| CellId::from_valid_index(self, index))
-    }
-
-    /// The twelve pentagons, in the order of their ids.
-    pub fn pentagons(self) -> impl Iterator<Item = CellId> {
-        Self::MIN.cells().map(move |cell| cell.at_level(self))
     }
 
     /// The number of cells along a diamond's side.

@@ -45,8 +45,8 @@ pub use level::Level;
 pub use mesh::Mesh;
 pub use route::{Route, RouteError};
 
-pub(crate) use band::Band;
-pub(crate) use geometry::{all_centres, midpoint};
+pub(crate) use band::{Band, all_centres};
+pub(crate) use geometry::midpoint;
 pub(crate) use icosahedron::diamond_vertices;
 pub(crate) use lattice::{LatticePos, STEPS};
 pub(crate) use locate::nearest_of;
