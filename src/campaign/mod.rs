@@ -103,4 +103,8 @@ impl Undoable for Campaign {
             self.markers.iter().map(|marker| 100 + marker.name.len() + marker.note.len()).sum();
         (UNDO_BYTES / (20 * self.recipe.set_cells.len() + marker_bytes + 1)).clamp(3, 500)
     }
+
+    fn carry_over(&mut self, left: &Self) {
+        self.next_marker_id = self.next_marker_id.max(left.next_marker_id);
+    }
 }

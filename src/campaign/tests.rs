@@ -248,3 +248,19 @@ fn a_released_file_is_written_back_as_it_was() {
     let layer = &campaign.recipe.saved.as_ref().unwrap().layer;
     assert_eq!(entries(&file::bytes(&campaign, layer).unwrap()), entries(bytes));
 }
+
+#[test]
+fn an_undone_marker_s_id_is_not_given_out_again() {
+    let add = |campaign: &mut Campaign| {
+        campaign.add_marker(cell("L7-C-1-2"), MarkerKind::Town);
+    };
+    let mut history = crate::io::history::History::new(Campaign::default());
+    history.step(add);
+    history.step(add);
+    history.undo();
+    history.undo();
+    history.redo();
+    history.step(add);
+    let ids: Vec<MarkerId> = history.current().markers.iter().map(|marker| marker.id).collect();
+    assert_eq!(ids, [MarkerId(0), MarkerId(2)]);
+}

@@ -9,6 +9,9 @@ pub(crate) trait Undoable: Clone {
 
     /// How many steps are kept. A large document keeps fewer, to bound the memory.
     fn most_steps(&self) -> usize;
+
+    /// Takes over what undo and redo must not change from the state that they leave.
+    fn carry_over(&mut self, _left: &Self) {}
 }
 
 /// A document and its states before and after it. Each state has a unique revision number.
@@ -92,14 +95,16 @@ impl<T: Undoable> History<T> {
 
     pub fn undo(&mut self) {
         self.end_step();
-        if let Some(previous) = self.past.pop_back() {
+        if let Some(mut previous) = self.past.pop_back() {
+            previous.state.carry_over(self.current());
             self.future.push(std::mem::replace(&mut self.current, previous));
         }
     }
 
     pub fn redo(&mut self) {
         self.end_step();
-        if let Some(next) = self.future.pop() {
+        if let Some(mut next) = self.future.pop() {
+            next.state.carry_over(self.current());
             self.past.push_back(std::mem::replace(&mut self.current, next));
         }
     }
