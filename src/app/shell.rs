@@ -121,8 +121,8 @@ impl Shell {
         (self.agreed, self.front) = asking.map_or((TABS.len(), self.front), |k| (k, TABS[k].0));
         if self.may_close() {
             self.planet.files().end();
-            self.panzer.filing.end();
-            self.arena.filing.end();
+            self.panzer.files.end();
+            self.arena.files.end();
         }
         self.may_close()
     }
@@ -202,8 +202,8 @@ impl Shell {
         self.hand_over_between_tabs(ctx);
         let closed = [
             &mut self.planet.files().closed,
-            &mut self.panzer.filing.closed,
-            &mut self.arena.filing.closed,
+            &mut self.panzer.files.closed,
+            &mut self.arena.files.closed,
         ]
         .map(std::mem::take);
         if let Some(k) = closed.into_iter().position(|closed| closed) {

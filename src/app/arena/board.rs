@@ -148,7 +148,7 @@ impl ArenaTab {
             square.x.min(square.y) == 0 || square.x == last[0] || square.y == last[1]
         };
         let outdoors = match self.current.settings.layout {
-            _ if self.filing.path.is_some() => None,
+            _ if self.files.path.is_some() => None,
             Layout::Woods => Some(inks::TRUNK),
             Layout::Boulders | Layout::Open => Some(inks::BOULDER),
             _ => None,

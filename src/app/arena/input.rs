@@ -80,7 +80,7 @@ impl ArenaTab {
                     self.aim = targets.get(next).copied().or(self.aim);
                 }
                 (Key::R, _) => self.restart(),
-                (Key::N, _) => self.filing.request(crate::app::file_controller::Intent::New),
+                (Key::N, _) => self.files.request(crate::app::file_controller::Intent::New),
                 (Key::V, _) => self.reveal = !self.reveal,
                 (Key::B, _) => self.building = !self.building,
                 (Key::M, _) => {

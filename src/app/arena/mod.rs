@@ -97,7 +97,7 @@ pub(super) struct ArenaTab {
     /// Counts the changes to the arena; and the count that is on the disk, or needs no saving.
     revision: u64,
     saved_revision: u64,
-    pub filing: FileController<Arena>,
+    pub files: FileController<Arena>,
     generating: Option<Job<Arena>>,
     game: Game,
     best_score: u32,
@@ -141,7 +141,7 @@ impl ArenaTab {
             arena,
             revision: 0,
             saved_revision: 0,
-            filing: FileController::new(path, home),
+            files: FileController::new(path, home),
             generating: None,
             game,
             best_score: 0,
@@ -168,7 +168,7 @@ impl ArenaTab {
         self.settings = plan;
         self.seed = SeedField::new(plan.seed, None);
         self.settings_given = true;
-        self.filing.request(Intent::New);
+        self.files.request(Intent::New);
     }
 
     #[cfg(test)]
@@ -177,12 +177,12 @@ impl ArenaTab {
     }
 
     pub fn open(&mut self, path: PathBuf) {
-        self.filing.request(Intent::OpenPath(path));
+        self.files.request(Intent::OpenPath(path));
     }
 
     /// Returns whether nothing needs asking.
     pub fn request_close(&mut self) -> bool {
-        self.filing.request_close(self.revision != self.saved_revision)
+        self.files.request_close(self.revision != self.saved_revision)
     }
 
     /// Makes the game's opening places the arena's own, so that a saved file holds them.
@@ -270,7 +270,7 @@ impl ArenaTab {
 impl Tab for ArenaTab {
     fn title(&self) -> String {
         let name = self
-            .filing
+            .files
             .name()
             .unwrap_or_else(|| format!("arena of seed {}", self.current.seed.name()));
         format!(
@@ -285,7 +285,7 @@ impl Tab for ArenaTab {
     }
 
     fn take_keys(&mut self, ctx: &Context) {
-        self.filing.take_keys(ctx);
+        self.files.take_keys(ctx);
         self.take_game_keys(ctx);
     }
 
@@ -296,7 +296,7 @@ impl Tab for ArenaTab {
     fn update(&mut self, _: &Context, notice: &mut Notice) {
         match Job::take_finished(&mut self.generating) {
             Some(Ok(arena)) => {
-                self.filing.path = None;
+                self.files.path = None;
                 self.replace_arena(arena);
             }
             Some(Err(error)) => notice.fail(error),
@@ -325,7 +325,7 @@ impl Tab for ArenaTab {
             self.generating.take_if(|_| cancelled);
             return;
         }
-        match self.filing.show(
+        match self.files.show(
             ctx,
             &self.arena,
             self.revision,
@@ -341,7 +341,7 @@ impl Tab for ArenaTab {
                 let plan = self.settings;
                 let [width, height] = self.settings.size();
                 if width.max(height) <= QUICK_SIDE {
-                    self.filing.path = None;
+                    self.files.path = None;
                     self.replace_arena(plan.arena());
                 } else {
                     self.generating = Some(Job::start(ctx, move |_| plan.arena()));
@@ -354,7 +354,7 @@ impl Tab for ArenaTab {
             Some(Event::Saved(revision)) => self.saved_revision = revision,
 
             None if self.settings != self.current.settings
-                && !self.filing.is_asking()
+                && !self.files.is_asking()
                 && !ctx.egui_is_using_pointer() =>
             {
                 self.settings = self.current.settings;

@@ -36,7 +36,7 @@ impl ArenaTab {
         }
         widgets::section(ui, "Arena");
         self.settings_controls(ui);
-        self.filing.buttons(ui);
+        self.files.buttons(ui);
         ui.checkbox(&mut self.building, "Build walls")
             .on_hover_text("Click or drag to put walls up and take them down (B)");
         widgets::section(ui, "Sight");
@@ -75,7 +75,7 @@ impl ArenaTab {
         });
         self.settings = self.settings.with_size(size).unwrap_or(self.settings);
         if wanted && self.settings != self.current.settings {
-            self.filing.request(Intent::New);
+            self.files.request(Intent::New);
         }
     }
 

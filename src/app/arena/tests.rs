@@ -13,7 +13,7 @@ fn opened(rows: &str, folder: &tempfile::TempDir) -> Driver {
     std::fs::write(folder.path().join("a.txt"), rows).unwrap();
     let mut driver = drive(Launch { tab: TabKind::Panzer, ..Default::default() });
     driver.state_mut().open(folder.path().join("a.txt"));
-    wait_until(&mut driver, |driver| driver.state().arena.filing.path.is_some());
+    wait_until(&mut driver, |driver| driver.state().arena.files.path.is_some());
     driver.run_steps(3);
     driver
 }

@@ -93,20 +93,20 @@ const OTHER_TOOLS: [(Tool, Key, &str, Rgba, &str); 10] = [
 
 /// The tool and its options.
 #[derive(Clone, Copy)]
-struct Brush {
+struct MapBrush {
     tool: Tool,
     fill: bool,
     /// The rings of hexes around the one under the pointer.
     radius: i32,
 }
 
-impl Default for Brush {
+impl Default for MapBrush {
     fn default() -> Self {
         Self { tool: Tool::Paint(Cover::Woods as u8), fill: false, radius: 0 }
     }
 }
 
-impl Brush {
+impl MapBrush {
     fn works_on_sides(self) -> bool {
         matches!(self.tool, Tool::Edge(_))
     }
@@ -117,14 +117,14 @@ impl Brush {
 }
 
 /// A stroke that is under way. It keeps the brush that it began with.
-struct Stroke {
-    brush: Brush,
+struct MapStroke {
+    brush: MapBrush,
     erase: bool,
     /// It has run along a hexside, and so is not a click on one.
     traced: bool,
 }
 
-impl Stroke {
+impl MapStroke {
     fn advance(&mut self, event: StrokeEvent, history: &mut MapHistory) {
         let (from, to) = (hex_at(event.from), hex_at(event.place));
         // A fill happens once, at the press.
@@ -187,15 +187,15 @@ impl Stroke {
 #[derive(Default)]
 pub(super) struct MapEditor {
     /// What the next stroke will use.
-    brush: Brush,
-    stroke: Option<Stroke>,
+    brush: MapBrush,
+    stroke: Option<MapStroke>,
     /// The hex whose label is being typed, and the text so far.
     labelling: Option<(Hex, String)>,
 }
 
 impl MapEditor {
     /// The brush of the stroke that is under way, or else of the next.
-    fn active_brush(&self) -> Brush {
+    fn active_brush(&self) -> MapBrush {
         self.stroke.as_ref().map_or(self.brush, |stroke| stroke.brush)
     }
 
@@ -219,7 +219,7 @@ impl MapEditor {
     pub fn apply(&mut self, event: StrokeEvent, history: &mut MapHistory) {
         if event.phase == Phase::Press {
             history.end_step();
-            self.stroke = Some(Stroke { brush: self.brush, erase: event.shift, traced: false });
+            self.stroke = Some(MapStroke { brush: self.brush, erase: event.shift, traced: false });
         }
         // A drag that began in another mode paints nothing.
         let Some(stroke) = &mut self.stroke else { return };

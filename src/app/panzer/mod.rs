@@ -117,7 +117,7 @@ const MODES: [(Mode, &str, &str); 4] = [
 
 pub(super) struct PanzerTab {
     history: MapHistory,
-    pub filing: FileController<Map>,
+    pub files: FileController<Map>,
     mode: Mode,
     pub view: View,
     input: Pointer,
@@ -141,7 +141,7 @@ impl PanzerTab {
         Self {
             sighting: SightTool::new(launch.observer, launch.target, launch.rules),
             history: MapHistory::new(launch.map),
-            filing: FileController::new(launch.path, home),
+            files: FileController::new(launch.path, home),
             mode: Mode::Sight,
             view: View::default(),
             input: Pointer::default(),
@@ -163,7 +163,7 @@ impl PanzerTab {
             self.set_mode(Mode::Scan);
             self.scan.start_fitting(path, &[]);
         } else {
-            self.filing.request(Intent::OpenPath(path));
+            self.files.request(Intent::OpenPath(path));
         }
     }
 
@@ -173,7 +173,7 @@ impl PanzerTab {
 
     pub fn open_map(&mut self, map: Map) {
         self.incoming = Some(map);
-        self.filing.request(Intent::New);
+        self.files.request(Intent::New);
     }
 
     /// The arena is that of the observer's hex.
@@ -188,7 +188,7 @@ impl PanzerTab {
 
     /// Returns whether nothing needs asking.
     pub fn request_close(&mut self) -> bool {
-        self.filing.request_close(self.history.is_unsaved())
+        self.files.request_close(self.history.is_unsaved())
     }
 
     fn export_dialog(&mut self, ctx: &Context, notice: &mut Notice) {
@@ -266,7 +266,7 @@ impl PanzerTab {
 impl Tab for PanzerTab {
     fn title(&self) -> String {
         let title = Some(self.history.map().title.clone()).filter(|title| !title.is_empty());
-        let name = self.filing.name().or(title).unwrap_or_else(|| "new map".to_owned());
+        let name = self.files.name().or(title).unwrap_or_else(|| "new map".to_owned());
         name + if self.history.is_unsaved() { " (not saved)" } else { "" }
     }
 
@@ -275,7 +275,7 @@ impl Tab for PanzerTab {
     }
 
     fn take_keys(&mut self, ctx: &Context) {
-        self.filing.take_keys(ctx);
+        self.files.take_keys(ctx);
         self.export.open |= widgets::commanded(ctx, Key::E);
         if widgets::commanded_with_shift(ctx, Key::Z) || widgets::commanded(ctx, Key::Y) {
             self.undo_or_redo(false);
@@ -302,7 +302,7 @@ impl Tab for PanzerTab {
 
     fn panel(&mut self, ui: &mut Ui) {
         widgets::section(ui, "Map");
-        self.filing.buttons(ui);
+        self.files.buttons(ui);
         match widgets::buttons(
             ui,
             &[
@@ -334,7 +334,7 @@ impl Tab for PanzerTab {
                 self.sighting.shading_panel(ui, self.history.map());
             }
             Mode::Edit => self.editor.panel(ui, self.history.map()),
-            Mode::Scan => self.scan.panel(ui, &mut self.history, self.filing.path.as_deref()),
+            Mode::Scan => self.scan.panel(ui, &mut self.history, self.files.path.as_deref()),
         }
         if self.mode != Mode::Scan {
             scan::opacity_slider(ui, &mut self.history);
@@ -383,12 +383,12 @@ impl Tab for PanzerTab {
 
     fn dialogs(&mut self, ctx: &Context, notice: &mut Notice) {
         let history = &mut self.history;
-        match self.filing.show(ctx, history.map(), history.revision(), history.is_unsaved(), notice)
+        match self.files.show(ctx, history.map(), history.revision(), history.is_unsaved(), notice)
         {
             Some(Event::New) => match self.incoming.take() {
                 Some(map) => {
                     self.replace_map(map);
-                    self.filing.path = None;
+                    self.files.path = None;
                 }
                 None => self.map_dialog = Some(MapDialog::for_new()),
             },
@@ -398,12 +398,12 @@ impl Tab for PanzerTab {
             }
             Some(Event::Saved(revision)) => history.mark_saved(revision),
 
-            None if !self.filing.is_asking() => self.incoming = None,
+            None if !self.files.is_asking() => self.incoming = None,
             None => {}
         }
         if let Some(map) = MapDialog::show(&mut self.map_dialog, ctx, &mut self.history) {
             self.replace_map(map);
-            self.filing.path = None;
+            self.files.path = None;
             self.mode = Mode::Edit;
         }
         self.editor.label_dialog(ctx, &mut self.history);

@@ -4,7 +4,7 @@ use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::sight_line::{BLOCKED, CLEAR, LineOfSight};
+use super::sight_line::{BLOCKED, CLEAR, MapSightLine};
 use crate::app::flat_view::View;
 use crate::app::screen::colour;
 use crate::app::theme;
@@ -19,8 +19,8 @@ const WIDTH: f32 = 440.0;
 const PADDING: f32 = 12.0;
 const CHART_HEIGHT: f32 = 84.0;
 
-pub(super) fn draw(ui: &Ui, map_rect: Rect, view: &View, map: &Map, sight_line: &LineOfSight) {
-    let LineOfSight { ends: [from, to], sight, exact } = sight_line;
+pub(super) fn draw(ui: &Ui, map_rect: Rect, view: &View, map: &Map, sight_line: &MapSightLine) {
+    let MapSightLine { ends: [from, to], sight, exact } = sight_line;
     let painter = &ui.painter_at(map_rect);
     let width = WIDTH.min(map_rect.width() - 2.0 * PADDING) - 2.0 * PADDING;
     let verdict =
@@ -89,7 +89,7 @@ fn draw_chart(
     painter: &Painter,
     frame: Rect,
     map: &Map,
-    LineOfSight { ends, sight, .. }: &LineOfSight,
+    MapSightLine { ends, sight, .. }: &MapSightLine,
 ) {
     let ground = |hex: Hex| map.heights(hex).map_or(0.0, |heights| f32::from(heights.ground));
     let level = f32::from(TENTHS);

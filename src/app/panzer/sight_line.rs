@@ -22,14 +22,14 @@ const SPAN: Rgba = [20, 70, 190, 255];
 /// From this many points to a hex's radius, Bresenham's pixels are large enough to show.
 const PIXELS_FROM: f64 = 130.0;
 
-pub(super) struct LineOfSight {
+pub(super) struct MapSightLine {
     pub ends: [Hex; 2],
     pub sight: Sight<Hex>,
     /// With Bresenham, what the exact method says.
     pub exact: Option<Sight<Hex>>,
 }
 
-impl LineOfSight {
+impl MapSightLine {
     pub fn new(map: &Map, from: Hex, to: Hex, rules: SightRules) -> Option<Self> {
         let exact = (rules.method == LineMethod::Bresenham)
             .then(|| map.sight(from, to, SightRules { method: LineMethod::Exact, ..rules }))

@@ -3,7 +3,7 @@
 use egui::{Context, Key, Ui};
 
 use super::shading::{self, FieldRequest, Shading};
-use super::sight_line::LineOfSight;
+use super::sight_line::MapSightLine;
 use crate::app::screen::colour;
 use crate::app::{theme, widgets};
 use crate::hex::{Hex, HexId};
@@ -78,11 +78,11 @@ impl SightTool {
         self.viewer = VIEWERS[(place + widgets::presses(ctx, Key::V)) % VIEWERS.len()].0;
     }
 
-    pub fn sight_line(&self, map: &Map, pointed: Option<Hex>) -> Option<LineOfSight> {
+    pub fn sight_line(&self, map: &Map, pointed: Option<Hex>) -> Option<MapSightLine> {
         let ends =
             self.observer.map(|id| map.hex(id)).zip(self.pinned.map(|id| map.hex(id)).or(pointed));
         ends.filter(|(from, to)| from != to)
-            .and_then(|(from, to)| LineOfSight::new(map, from, to, self.rules))
+            .and_then(|(from, to)| MapSightLine::new(map, from, to, self.rules))
     }
 
     pub fn update(&mut self, ctx: &Context, history: &MapHistory, blocking: bool) {

@@ -28,13 +28,13 @@ struct Resources {
 }
 
 /// One page or symbol.
-struct Canvas<'a> {
+struct ContentStream<'a> {
     content: Content,
     resources: &'a mut Resources,
     ink: Option<Rgba>,
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> ContentStream<'a> {
     fn new(resources: &'a mut Resources) -> Self {
         let mut content = Content::new();
         content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
@@ -178,19 +178,19 @@ pub(crate) fn write(
     let mut page_ids = Vec::new();
     for page in &pages {
         advance(progress, page_ids.len(), pages.len())?;
-        let mut canvas = Canvas::new(&mut resources);
-        canvas.content.transform([POINTS_PER_MM, 0.0, 0.0, -POINTS_PER_MM, 0.0, height]);
-        page.trim.shapes().iter().for_each(|mark| canvas.mark(mark));
+        let mut stream = ContentStream::new(&mut resources);
+        stream.content.transform([POINTS_PER_MM, 0.0, 0.0, -POINTS_PER_MM, 0.0, height]);
+        page.trim.shapes().iter().for_each(|mark| stream.mark(mark));
         let ([low, high], shift) = (page.area.map(|corner| corner.as_vec2()), page.shift.as_vec2());
-        canvas
+        stream
             .content
             .transform([1.0, 0.0, 0.0, 1.0, shift.x, shift.y])
             .rect(low.x, low.y, high.x - low.x, high.y - low.y)
             .clip_nonzero()
             .end_path();
-        poster.drawing.within(page.area).for_each(|mark| canvas.mark(&mark));
+        poster.drawing.within(page.area).for_each(|mark| stream.mark(&mark));
         let [id, contents] = [(); 2].map(|()| next.bump());
-        pdf.stream(contents, &deflated(&canvas.content.finish())).filter(Filter::FlateDecode);
+        pdf.stream(contents, &deflated(&stream.content.finish())).filter(Filter::FlateDecode);
         pdf.page(id)
             .parent(tree)
             .media_box(Rect::new(0.0, 0.0, width, height))
@@ -204,9 +204,9 @@ pub(crate) fn write(
         .clone()
         .into_iter()
         .map(|symbol| {
-            let (id, mut canvas) = (next.bump(), Canvas::new(&mut resources));
-            canvas.group(symbol.tree().root(), 1.0);
-            pdf.form_xobject(id, &deflated(&canvas.content.finish()))
+            let (id, mut stream) = (next.bump(), ContentStream::new(&mut resources));
+            stream.group(symbol.tree().root(), 1.0);
+            pdf.form_xobject(id, &deflated(&stream.content.finish()))
                 .bbox(Rect::new(0.0, 0.0, 100.0, 100.0))
                 .filter(Filter::FlateDecode)
                 .pair(Name(b"Resources"), shared);
