@@ -85,7 +85,7 @@ pub(in crate::world) fn beyond(triangle: usize, edge: usize) -> usize {
     CellId::corner_beyond(Level::BASE, triangle as u64, edge) as usize
 }
 
-/// The triangles that have an exit, each before the one that it drains to, and that one.
+/// Pairs of a triangle that has an exit and the triangle that it drains to, ordered from upstream down.
 /// Any that drain in a circle are left out.
 pub(in crate::world) fn downstream_order(exits: &[u8]) -> Vec<(usize, usize)> {
     let outlet = |triangle: usize| {

@@ -8,7 +8,7 @@ use crate::world::refine::climate::ClimateLanes;
 use crate::world::refine::lanes::{Lanes, Mask, WIDTH, each_lane, gather, per_lane, three};
 use crate::world::refine::set_cells::SetTerrain;
 
-/// How far the water table is under the ground, against the noise in a height.
+/// The greatest depth of the water table under the ground, in multiples of the level's height noise.
 pub(super) const TABLE_DEPTH: f64 = 1.5;
 
 /// How a cell differs from the ground a few cells around it. Unlike a height, it changes with the level.

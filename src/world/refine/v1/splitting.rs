@@ -19,19 +19,19 @@ use crate::world::refine::lanes::{
 const FALLOFF: [f32; 9] = [1.0, 0.72, 0.48, 0.3, 0.18, 0.1, 0.055, 0.028, 0.013];
 /// The noise that even a plain has on those levels.
 const LOW_HILLS_M: [f32; 9] = [0.0, 8.0, 11.0, 10.0, 8.0, 5.5, 3.8, 2.2, 1.0];
-/// The noise in a new slope, as heights per edge, against the noise in the new height.
+/// The noise in a new slope, as its rise over one edge, in multiples of the noise in the new height.
 const SLOPE_NOISE: f32 = 1.9;
 /// The noise in the first new level's temperature and rain, which frays the edges of biomes.
 const TEMPERATURE_NOISE_C: f32 = 0.55;
 const RAIN_NOISE: f32 = 0.07;
 /// Water cuts half of a full valley once it drains this many triangles of the level above.
 const HALF_VALLEY_TRIANGLES: f32 = 14.0;
-/// And it has half of a full flood plain from this many.
+/// A flood plain has half of its full effect once its water drains this many triangles of the level above.
 const HALF_PLAIN_TRIANGLES: f32 = 150.0;
-/// And its banks are half as damp as can be from this many.
+/// Banks reach half of full dampness once their water drains this many triangles of the level above.
 const HALF_DAMP_TRIANGLES: f32 = 25.0;
-/// The most that a stream cuts on one level, and that a great river adds, against the noise. Streams are
-/// laid out by the lattice, and deeper cuts would show it.
+/// The most that a stream cuts on one level, and that a great river adds, in multiples of the noise in a
+/// height. Streams are laid out by the lattice, and deeper cuts would show it.
 const DEEPEST_CUT: [f32; 2] = [1.6, 3.0];
 /// How fast the cut fades up a valley's side. Cells on an edge that no water crosses are never cut, so a
 /// valley that reached them would end in a straight scarp.
