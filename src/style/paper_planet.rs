@@ -8,7 +8,7 @@ use crate::world::Terrain;
 pub(crate) fn colour(terrain: Terrain) -> Rgb {
     let sage = over(CREAM, paper::SAGE);
     paper::rgb(match terrain {
-        Terrain::Shallows | Terrain::Lake => mixed(paper::WATER, paper::SNOW, 0.3),
+        Terrain::Shallows | Terrain::Lake | Terrain::River => mixed(paper::WATER, paper::SNOW, 0.3),
         Terrain::Water | Terrain::Sea => paper::WATER,
         Terrain::Ocean | Terrain::DeepOcean => mixed(paper::WATER, paper::STREAM, 0.3),
         Terrain::SeaIce => mixed(paper::WATER, paper::SNOW, 0.72),

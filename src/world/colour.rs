@@ -53,6 +53,7 @@ impl Terrain {
             Terrain::SnowyPeaks => [226, 226, 230],
             Terrain::IceCap => [240, 245, 250],
             Terrain::Lake => [52, 128, 170],
+            Terrain::River => [58, 138, 184],
             Terrain::Woods => [76, 114, 60],
             Terrain::Scrub => [120, 132, 76],
             Terrain::Rock => [146, 134, 120],
@@ -73,7 +74,7 @@ pub(crate) fn natural_colour(cell: CellId, ground: &Ground) -> Rgb {
     let (colour, variation) = match ground.terrain {
         Terrain::SeaIce => (own, 0.016),
         Terrain::IceCap | Terrain::SnowyPeaks | Terrain::Snow => (own, 0.012),
-        Terrain::Lake | Terrain::Beach => (own, 0.02),
+        Terrain::Lake | Terrain::River | Terrain::Beach => (own, 0.02),
         Terrain::Water => (mixed(own, by_depth(), 0.55), 0.03),
         water if water.is_water() => (mixed(own, by_depth(), 0.8), 0.022),
         Terrain::Mountains

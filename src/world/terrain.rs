@@ -94,6 +94,8 @@ terrains! {
     Beach "beach",
     /// Ground under snow all year.
     Snow "snow",
+    /// A river that is wider than a cell. Worlds of refinement 1 have none.
+    River "river",
 }
 
 impl Terrain {
@@ -108,6 +110,7 @@ impl Terrain {
                 | Self::Shallows
                 | Self::SeaIce
                 | Self::Lake
+                | Self::River
         )
     }
 
