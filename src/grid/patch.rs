@@ -49,6 +49,15 @@ impl LatticeRect {
             && (self.low[1]..=self.high[1]).contains(&y)
     }
 
+    /// The least rectangle that holds this one and another of its diamond.
+    pub fn including(self, other: Self) -> Self {
+        Self {
+            low: [0, 1].map(|k| self.low[k].min(other.low[k])),
+            high: [0, 1].map(|k| self.high[k].max(other.high[k])),
+            ..self
+        }
+    }
+
     fn extent(self, axis: usize) -> usize {
         (self.high[axis] - self.low[axis] + 1) as usize
     }
@@ -100,6 +109,53 @@ impl<T: Copy> Patch<T> {
     #[inline]
     pub fn at(&self, x: i32, y: i32) -> &T {
         &self.values[self.index(x, y)]
+    }
+
+    pub fn at_mut(&mut self, x: i32, y: i32) -> &mut T {
+        let index = self.index(x, y);
+        &mut self.values[index]
+    }
+
+    /// Row by row.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    #[inline]
+    pub fn row(&self, y: i32) -> &[T] {
+        &self.values[self.index(self.rect.low[0], y)..][..self.rect.extent(0)]
+    }
+
+    /// A copy of a rectangle that this one holds.
+    pub fn part(&self, rect: LatticeRect) -> Self {
+        Self::joined(rect, &[self], 1, |patch| patch)
+    }
+
+    /// A copy of a rectangle from a grid of patches that covers it, `across` to a row. Where two share a
+    /// border, the later one counts.
+    pub fn joined<B>(
+        rect: LatticeRect,
+        grid: &[B],
+        across: usize,
+        patch_of: fn(&B) -> &Self,
+    ) -> Self {
+        let mut values = Vec::with_capacity(rect.len());
+        let mut rows = grid.chunks(across).peekable();
+        let mut y = rect.low[1];
+        while let Some(row) = rows.next() {
+            let end_y = rows.peek().map_or(rect.high[1] + 1, |next| patch_of(&next[0]).rect.low[1]);
+            for y in std::mem::replace(&mut y, end_y)..end_y {
+                for (k, patch) in row.iter().map(patch_of).enumerate() {
+                    let first_x = patch.rect.low[0].max(rect.low[0]);
+                    let end_x =
+                        row.get(k + 1).map_or(rect.high[0] + 1, |next| patch_of(next).rect.low[0]);
+                    values.extend_from_slice(
+                        &patch.values[patch.index(first_x, y)..][..(end_x - first_x) as usize],
+                    );
+                }
+            }
+        }
+        Self::from_rows(rect, values)
     }
 
     /// The value at a position, if the rectangle holds it.

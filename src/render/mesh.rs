@@ -7,6 +7,7 @@
 
 use glam::{DVec2, DVec3, Vec3};
 
+use super::relief::{self, RELIEF_EDGE};
 use super::triangle::{LONGEST_EDGE_RAD, Triangle};
 use super::{CameraView, PlanetScene};
 use crate::grid::{Level, Tile};
@@ -18,10 +19,7 @@ use crate::world::{Facet, World};
 const SAG_PX: f64 = 0.45;
 /// Larger triangles than this would bend the borders of the largest cells.
 const LEAST_DEPTH: u8 = 4;
-/// An edge with relief splits when it is longer than this share of the picture's shorter side, at the
-/// distance of its middle. Farther ones are seen edge on, and may be longer.
-const RELIEF_EDGE: f64 = 0.06;
-/// So may those seen from above, where a wrong height hardly moves the ground in the picture: the sine of
+/// Edges that are seen from above may be longer than [`RELIEF_EDGE`], where a wrong height hardly moves the ground in the picture: the sine of
 /// the angle from straight down scales their length, as far as this.
 const LEAST_SLANT: f64 = 0.35;
 /// Far ground goes to a coarser level when its cells are smaller than this.
@@ -92,7 +90,7 @@ pub(super) fn visible_triangles(view: &CameraView, planet: &PlanetScene) -> Vec<
     let nearness = |face: &Triangle| face.points.iter().sum::<DVec3>().dot(view.eye);
     faces.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
     for triangle in faces {
-        let heights = [0, 1, 2].map(|corner| builder.base_height(&triangle, corner));
+        let heights = [0, 1, 2].map(|corner| builder.corner_height(&triangle, corner));
         builder.descend(&LodNode { triangle, heights, facet: None });
     }
     builder.triangles
@@ -117,8 +115,18 @@ pub(super) fn tiles_for(triangles: &[MeshTriangle], level: Level) -> Vec<Tile> {
 }
 
 impl MeshBuilder<'_> {
-    fn base_height(&self, triangle: &Triangle, corner: usize) -> f64 {
-        self.world.base_surface_m(triangle.lattice_pos(corner, Level::BASE)) * self.view.radii_per_m
+    /// In radii, for a corner that no facet gives.
+    fn corner_height(&self, triangle: &Triangle, corner: usize) -> f64 {
+        let own_level = Level::clamped(triangle.depth).max(Level::BASE);
+        let height_m = |level: Level| match level {
+            Level::BASE => self.world.base_surface_m(triangle.lattice_pos(corner, level)),
+            _ => self.world.ground(triangle.lattice_pos(corner, level).cell(level)).surface_m,
+        };
+        if self.world.keeps_heights() || self.view.radii_per_m == 0.0 {
+            return height_m(Level::BASE) * self.view.radii_per_m;
+        }
+        relief::blended_m(self.view, triangle.points[corner], [own_level, self.level], height_m)
+            * self.view.radii_per_m
     }
 
     /// False only if none of the ground over the triangle is in view.
@@ -173,13 +181,13 @@ impl MeshBuilder<'_> {
         }
         let on_base =
             || self.world.facet([0, 1, 2].map(|corner| triangle.lattice_pos(corner, Level::BASE)));
-        let facets = (triangle.depth >= Level::BASE.get())
-            .then(|| node.facet.unwrap_or_else(on_base).parts(self.world.settings().seed()));
+        let facet = if triangle.depth == Level::BASE.get() { on_base() } else { node.facet };
+        let facets = facet.map(|facet| facet.parts(self.world.settings().seed()));
         // The middle of edge k is corner k + 1 of part k.
         let middle = |k: usize| {
             let next = (k + 1) % 3;
             let own = facets.as_ref().map_or_else(
-                || self.base_height(&parts[k], next),
+                || self.corner_height(&parts[k], next),
                 |facets| facets[k].surfaces_m()[next] * self.view.radii_per_m,
             );
             let flat = (node.heights[k] + node.heights[next]) / 2.0;

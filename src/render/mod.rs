@@ -9,6 +9,7 @@ mod halo;
 mod mesh;
 mod planet;
 mod planet_scene;
+mod relief;
 mod scene;
 mod solid;
 mod solid_model;

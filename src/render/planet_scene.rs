@@ -101,10 +101,16 @@ impl PlanetScene {
     /// The distance of the globe's ground from the planet's centre.
     pub fn radius_at(&self, view: &CameraView, point: DVec3) -> f64 {
         if view.radii_per_m == 0.0 {
-            1.0
-        } else {
-            1.0 + self.source.world.surface_m(point, self.level.max(Level::BASE)) * view.radii_per_m
+            return 1.0;
         }
+        let (world, finest) = (&self.source.world, self.level.max(Level::BASE));
+        let surface_m = |level: Level| world.surface_m(point, level);
+        let height_m = if world.keeps_heights() {
+            surface_m(finest)
+        } else {
+            super::relief::blended_m(view, point, [Level::BASE, finest], surface_m)
+        };
+        1.0 + height_m * view.radii_per_m
     }
 
     /// The point of the globe's ground that is drawn at a position in the picture.

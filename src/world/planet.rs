@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::base::{BaseLayer, Crossing, REFERENCE_RADIUS_M};
+use super::base::{BaseLayer, Crossing, REFERENCE_RADIUS_M, Refinement};
 use super::refine::{Facet, Refiner};
 use super::{CellSample, Ground, Recipe, Settings};
 use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch};
@@ -36,8 +36,7 @@ impl World {
 
     /// The ground of one cell. For many, a [`reader`](Self::reader) is much quicker.
     pub fn ground(&self, cell: CellId) -> Ground {
-        let LatticePos { x, y, .. } = cell.lattice_pos();
-        self.samples(LatticeRect::of_cell(cell)).at(x, y).ground
+        self.refiner.ground(cell, &self.recipe.set_cells)
     }
 
     /// The ground of many cells at once, which is much cheaper than one by one.
@@ -50,8 +49,13 @@ impl World {
         self.refiner.samples(rect, &self.recipe.set_cells)
     }
 
-    /// A triangle of the base level that can split itself. Its corners run anticlockwise.
-    pub(crate) fn facet(&self, corners: [LatticePos; 3]) -> Facet {
+    /// Whether a cell has the same height on every finer level. Otherwise only their mean stays.
+    pub(crate) fn keeps_heights(&self) -> bool {
+        self.base_layer().refinement == Refinement::V1
+    }
+
+    /// A triangle of the base level that can split itself, if the refinement has such. Its corners run anticlockwise.
+    pub(crate) fn facet(&self, corners: [LatticePos; 3]) -> Option<Facet> {
         self.refiner.facet(corners)
     }
 

@@ -39,11 +39,13 @@ impl Recipe {
         let saved = |recipe: &Self| recipe.saved.as_ref().map(|saved| Arc::as_ptr(&saved.layer));
         self.settings.has_relief_of(&other.settings)
             && self.settings.weather() == other.settings.weather()
+            && self.settings.refinement == other.settings.refinement
             && saved(self) == saved(other)
     }
 
     pub(super) fn same_base_level(&self, other: &Self) -> bool {
         self.same_before_strokes(other)
+            && self.settings.sea_level_m() == other.settings.sea_level_m()
             && (Arc::ptr_eq(&self.strokes, &other.strokes)
                 || self.strokes.len() + other.strokes.len() == 0)
     }

@@ -1,6 +1,7 @@
 //! What a world is made from.
 
 use super::Seed;
+use super::base::Refinement;
 use super::heightmap::Heightmap;
 use crate::ValueError;
 use crate::value::within;
@@ -21,6 +22,9 @@ pub struct Settings {
     ruggedness: f64,
     warmth_c: f64,
     wetness: f64,
+    sea_level_m: f64,
+    /// The latest, but for a saved world and for what is made to compare with one.
+    pub(crate) refinement: Refinement,
     /// In place of the plates.
     pub(crate) heightmap: Option<Heightmap>,
 }
@@ -35,6 +39,8 @@ impl Default for Settings {
             ruggedness: 1.0,
             warmth_c: 0.0,
             wetness: 1.0,
+            sea_level_m: 0.0,
+            refinement: Refinement::V1,
             heightmap: None,
         }
     }
@@ -95,17 +101,49 @@ impl Settings {
         Ok(Self { wetness: within("wetness", wetness, 0.1, 3.0)?, ..self })
     }
 
+    /// These settings with the sea this much higher than the world was made with. The land stays where it is,
+    /// and heights count from the new sea.
+    ///
+    /// ```
+    /// use hexorb::world::{Settings, World};
+    ///
+    /// let settings = [Settings::default(), Settings::default().with_sea_level_m(100.0)?];
+    /// let cell = "L7-C-12-34".parse()?;
+    /// let [before, after] = settings.map(|settings| World::new(&settings).ground(cell));
+    /// assert_eq!(after.elevation_m, before.elevation_m - 100.0);
+    /// # Ok::<(), hexorb::ValueError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it is not from -100 to 500, or these are the settings of a saved world of refinement 1.
+    pub fn with_sea_level_m(self, sea_level_m: f64) -> Result<Self, ValueError> {
+        let sea_level_m = within("sea level in metres", sea_level_m, -100.0, 500.0)? + 0.0;
+        if sea_level_m != 0.0 && self.refinement == Refinement::V1 {
+            let remedy = "this world has the ground of refinement 1, whose sea is fixed; make a copy with --refinement 2";
+            return Err(ValueError::new("sea level in metres", sea_level_m, remedy));
+        }
+        Ok(Self { sea_level_m, ..self })
+    }
+
+    /// These settings for another refinement. The first has no sea level.
+    pub(crate) fn with_refinement(self, refinement: Refinement) -> Self {
+        let sea_level_m = if refinement == Refinement::V1 { 0.0 } else { self.sea_level_m };
+        Self { refinement, sea_level_m, ..self }
+    }
+
     pub(crate) fn all_sea(self) -> Self {
         Self { land_percent: 0.0, heightmap: None, ..self }
     }
 
-    /// Whether both make the same heights.
+    /// Whether both make the same continents.
     pub(crate) fn has_relief_of(&self, other: &Self) -> bool {
         *self
             == Self {
                 radius_km: self.radius_km,
                 warmth_c: self.warmth_c,
                 wetness: self.wetness,
+                sea_level_m: self.sea_level_m,
+                refinement: self.refinement,
                 ..other.clone()
             }
     }
@@ -133,6 +171,11 @@ impl Settings {
     /// The rain over Earth's.
     pub fn wetness(&self) -> f64 {
         self.wetness
+    }
+
+    /// How much higher the sea is than the world was made with.
+    pub fn sea_level_m(&self) -> f64 {
+        self.sea_level_m
     }
 
     /// The seed.

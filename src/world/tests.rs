@@ -176,7 +176,7 @@ proptest! {
     fn facets_have_the_heights_of_their_cells(corner in 0_u64..327_680, mut path: u32) {
         let (world, low) = (&WORLDS[4], CellId::meeting_at(Level::BASE, corner)[0].lattice_pos());
         let mut positions = [low, low.step(STEPS[corner as usize % 2]), low.step(STEPS[corner as usize % 2 + 1])];
-        let mut facet = world.facet(positions);
+        let mut facet = world.facet(positions).unwrap();
         for _ in 8..=16 {
             let middle = |a: usize, b: usize| LatticePos { x: positions[a].x + positions[b].x, y: positions[a].y + positions[b].y, ..low };
             let (part, upper) = (path as usize % 4, positions[1].y > positions[0].y);

@@ -100,6 +100,7 @@ impl Contents {
 
     pub fn into_campaign(self, layer: BaseLayer) -> Result<Campaign, ValueError> {
         let settings = Settings::default()
+            .with_refinement(layer.refinement)
             .with_seed(self.seed.parse()?)
             .with_land_percent(self.land_percent)?
             .with_radius_km(self.radius_km)?

@@ -2,7 +2,7 @@
 //! needs of it.
 
 use super::water::flow_m3s;
-use super::{Climate, LevelGraph, Refinement};
+use super::{Climate, Landform, LevelGraph, Refinement};
 use crate::grid::{CellId, Level};
 
 /// In `exits`, a triangle where water ends.
@@ -10,7 +10,7 @@ pub(in crate::world) const SINK: u8 = 3;
 /// The steps in which summer and winter temperature (°C), and summer and winter rain (mm), are kept.
 pub(in crate::world) const CLIMATE_STEPS: [f64; 4] = [1.0 / 32.0, 1.0 / 32.0, 1.0, 1.0];
 
-/// Each list goes by the dense index of the cells, except `exits`.
+/// Each list goes by the dense index of the cells, except `exits` and `water_m`.
 #[derive(Clone, PartialEq)]
 pub(crate) struct BaseLayer {
     /// The rules that make the other levels from this one.
@@ -25,13 +25,23 @@ pub(crate) struct BaseLayer {
     pub plates: Vec<u8>,
     /// For each corner, the edge through which its triangle drains, or [`SINK`].
     pub exits: Vec<u8>,
+    /// For each corner, the level at which water leaves its triangle. Refinement 1 has none.
+    pub water_m: Vec<f32>,
+    /// Refinement 1 has none.
+    pub landforms: Vec<Landform>,
 }
 
 impl BaseLayer {
     /// Why a base level that was read from a file cannot be used.
     pub fn defect(&self) -> Option<&'static str> {
         let draining = || self.exits.iter().filter(|&&exit| exit < SINK).count();
-        if !self.heights_m.iter().chain(&self.lakes_m).all(|height| height.abs() < 1e6) {
+        if !self
+            .heights_m
+            .iter()
+            .chain(&self.lakes_m)
+            .chain(&self.water_m)
+            .all(|height| height.abs() < 1e6)
+        {
             Some("a height is out of range")
         } else if self.climates.iter().any(|climate| climate[2].min(climate[3]) < 0) {
             Some("rain is negative")

@@ -3,12 +3,15 @@
 
 mod climate;
 mod graph;
+mod landform;
 mod layer;
 mod refinement;
 mod water;
 
 pub(super) use climate::{Climate, LAPSE_C_PER_M};
 pub(super) use graph::{LevelGraph, area_ranks};
+pub(super) use landform::DEEP_SEA_M;
+pub(crate) use landform::Landform;
 pub(crate) use layer::BaseLayer;
 pub(super) use layer::{CLIMATE_STEPS, SINK, beyond, cells_of, downstream_order};
 pub(crate) use refinement::Refinement;

@@ -6,16 +6,18 @@ use crate::ValueError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refinement {
     V1 = 1,
+    V2 = 2,
 }
 
 impl Refinement {
     /// That of a new world.
-    pub const LATEST: Self = Self::V1;
+    pub const LATEST: Self = Self::V2;
 
     pub fn new(number: u32) -> Result<Self, ValueError> {
         match number {
             1 => Ok(Self::V1),
-            _ => Err(ValueError::new("refinement", number, "use 1")),
+            2 => Ok(Self::V2),
+            _ => Err(ValueError::new("refinement", number, "use 1 or 2")),
         }
     }
 

@@ -1,47 +1,152 @@
 //! Where each triangle of the base level drains.
 //!
 //! Rivers run along hexsides, so water passes from corner to corner, and a corner is a triangle of three
-//! cells. A triangle that touches the sea is a sink, which drains into its lowest cell. A priority flood
-//! from those gives every other one an exit.
+//! cells. Water ends in the triangles that are sinks, and a priority flood from those gives every other one an exit.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rayon::prelude::*;
+
+use crate::grid::{CellId, Level};
 use crate::world::Seed;
-use crate::world::base::{BaseLayer, LevelGraph, SINK, beyond, cells_of, flow_m3s};
+use crate::world::base::{BaseLayer, DEEP_SEA_M, LevelGraph, SINK, beyond, cells_of, flow_m3s};
 
 const UNREACHED: u8 = 4;
 /// A lake is closed if its inflow is less than this many times what it loses to the air. It is over 1
 /// because a dry basin's rivers dwindle on the way too.
 const BASIN_LOSS: f64 = 4.0;
 
+/// On refinement 2 the flood takes land as higher by up to twice this share, by hash. Without that, rivers
+/// on an even slope would run straight along the lattice.
+const WANDER: f64 = 0.13;
+
+/// Each triangle that has an exit, with the one that it drains to, which comes before it.
+pub(super) type Order = Vec<(usize, usize)>;
+
+/// For refinement 1: a triangle that touches the sea is a sink, and so is the outlet of a lake that dries up.
 pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
     let count = 2 * (graph.centres.len() - 2);
     let lowest =
         (0..graph.centres.len()).min_by(|&a, &b| layer.heights_m[a].total_cmp(&layer.heights_m[b]));
     let is_end = |cell: usize| layer.heights_m[cell] < 0.0 || Some(cell) == lowest;
-    let lake_in =
-        |triangle: usize| cells_of(triangle).into_iter().find(|&cell| layer.is_lake(cell));
     let mut exits = vec![UNREACHED; count];
+    for (triangle, exit) in exits.iter_mut().enumerate() {
+        if cells_of(triangle).into_iter().any(is_end) {
+            *exit = SINK;
+        }
+    }
+    let is_shore = |triangle: usize| !cells_of(triangle).into_iter().all(is_end);
+    let order =
+        flood(layer, &mut exits, is_shore, |cell| layer.ground_or_lake_m(cell).max(0.0), 0.0);
+    let lake_in = |triangle: usize| lake_in(layer, triangle);
+
+    // What flows into each triangle, and what its lake loses up to there.
+    let mut budgets = vec![[0.0_f32; 2]; count];
+    for &(triangle, outlet) in order.iter().rev() {
+        let [mut flow, mut loss] = budgets[triangle].map(f64::from);
+        for cell in cells_of(triangle) {
+            flow += layer.runoff_m3s(cell, graph);
+            if layer.is_lake(cell) {
+                let climate = layer.climate(cell).at_height(layer.ground_or_lake_m(cell));
+                loss += flow_m3s(
+                    climate.potential_evaporation_mm() - climate.rain_mm(),
+                    graph.areas[cell] / 6.0,
+                );
+            }
+        }
+        if lake_in(triangle).is_some() && lake_in(outlet).is_some() {
+            budgets[outlet][1] += loss as f32;
+        } else if flow < BASIN_LOSS * loss {
+            exits[triangle] = SINK;
+            continue;
+        }
+        budgets[outlet][0] += flow as f32;
+    }
+    exits
+}
+
+/// For refinement 2: the drainage runs on under the sea, so that the sea's level can change, and owes
+/// nothing to the climate. Returns the exits, and the triangles in the order of the flood.
+pub(super) fn exits_to_deep_sea(layer: &BaseLayer, graph: &LevelGraph) -> (Vec<u8>, Order) {
+    let heights_m = &layer.heights_m;
+    let is_deep =
+        |triangle: usize| cells_of(triangle).iter().all(|&cell| heights_m[cell] < DEEP_SEA_M);
+    let exit = |triangle: usize| if is_deep(triangle) { SINK } else { UNREACHED };
+    let mut exits: Vec<u8> = (0..2 * (heights_m.len() - 2)).into_par_iter().map(exit).collect();
+    let corners = |cell: usize| CellId::from_valid_index(Level::BASE, cell as u64).corner_indices();
+
+    // A sea that is nowhere deep ends at its lowest cell, and so does a planet with no sea.
+    let by_height = |&a: &usize, &b: &usize| heights_m[a].total_cmp(&heights_m[b]);
+    let mut seen: Vec<bool> = heights_m.iter().map(|&height_m| height_m >= 0.0).collect();
+    for first in 0..seen.len() {
+        if std::mem::replace(&mut seen[first], true) {
+            continue;
+        }
+        let (mut sea, mut next) = (vec![first], 0);
+        while let Some(&cell) = sea.get(next) {
+            sea.extend(
+                graph.neighbours(cell).filter(|&other| !std::mem::replace(&mut seen[other], true)),
+            );
+            next += 1;
+        }
+        if !sea.iter().flat_map(|&cell| corners(cell)).any(|corner| exits[corner as usize] == SINK)
+        {
+            exits[corners(sea.into_iter().min_by(by_height).unwrap_or(first))[0] as usize] = SINK;
+        }
+    }
+    if !exits.contains(&SINK) {
+        exits[corners((0..heights_m.len()).min_by(by_height).unwrap_or(0))[0] as usize] = SINK;
+    }
+
+    let near_shelf =
+        graph.map_cells(|cell| graph.neighbours(cell).any(|other| heights_m[other] >= DEEP_SEA_M));
+    let is_shore = |triangle: usize| {
+        !is_deep(triangle) || cells_of(triangle).iter().any(|&cell| near_shelf[cell])
+    };
+    let floor_m = f64::from(DEEP_SEA_M);
+    let order = flood(
+        layer,
+        &mut exits,
+        is_shore,
+        |cell| layer.ground_or_lake_m(cell).max(floor_m) - floor_m,
+        WANDER,
+    );
+    (exits, order)
+}
+
+fn lake_in(layer: &BaseLayer, triangle: usize) -> Option<usize> {
+    cells_of(triangle).into_iter().find(|&cell| layer.is_lake(cell))
+}
+
+/// Gives every unreached triangle an exit, from those sinks that `is_shore`. `level_m` is never negative.
+fn flood(
+    layer: &BaseLayer,
+    exits: &mut [u8],
+    is_shore: impl Fn(usize) -> bool,
+    level_m: impl Fn(usize) -> f64,
+    wander: f64,
+) -> Order {
+    let lake_in = |triangle: usize| lake_in(layer, triangle);
     // By the lowest cell; then by the others, so that water stays on the valley's floor; then by hash.
     let priority = |triangle: usize| {
-        let levels_m = cells_of(triangle).map(|cell| layer.ground_or_lake_m(cell).max(0.0));
+        let levels_m = cells_of(triangle).map(&level_m);
         let hash = 1.0 + Seed::from(0).mix(triangle as u64).signed_units()[0];
-        let keys =
-            [levels_m[0].min(levels_m[1]).min(levels_m[2]), levels_m.iter().sum::<f64>() + hash];
+        let lowest_m = levels_m[0].min(levels_m[1]).min(levels_m[2]);
+        let keys = [
+            lowest_m + wander * hash * (lowest_m + f64::from(DEEP_SEA_M)).max(0.0),
+            levels_m.iter().sum::<f64>() + hash,
+        ];
         Reverse((keys.map(|key| (key as f32).to_bits()), triangle as u32))
     };
     let mut queue = BinaryHeap::new();
-    for (triangle, exit) in exits.iter_mut().enumerate() {
-        let ends = cells_of(triangle).into_iter().filter(|&cell| is_end(cell)).count();
-        if ends > 0 {
-            *exit = SINK;
-            queue.extend((ends < 3).then(|| priority(triangle)));
-        }
-    }
+    queue.extend(
+        (0..exits.len())
+            .filter(|&triangle| exits[triangle] == SINK && is_shore(triangle))
+            .map(priority),
+    );
 
-    // Each triangle after the one that it drains to.
-    let mut order: Vec<(usize, usize)> = Vec::new();
+    let mut order: Order = Vec::new();
     let mut reach = |triangle: usize, outlet: usize| {
         let fresh = exits[triangle] == UNREACHED;
         if fresh {
@@ -68,27 +173,5 @@ pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
         }
     }
 
-    // What flows into each triangle, and what its lake loses up to there.
-    let mut budgets = vec![[0.0_f32; 2]; count];
-    for &(triangle, outlet) in order.iter().rev() {
-        let [mut flow, mut loss] = budgets[triangle].map(f64::from);
-        for cell in cells_of(triangle) {
-            flow += layer.runoff_m3s(cell, graph);
-            if layer.is_lake(cell) {
-                let climate = layer.climate(cell).at_height(layer.ground_or_lake_m(cell));
-                loss += flow_m3s(
-                    climate.potential_evaporation_mm() - climate.rain_mm(),
-                    graph.areas[cell] / 6.0,
-                );
-            }
-        }
-        if lake_in(triangle).is_some() && lake_in(outlet).is_some() {
-            budgets[outlet][1] += loss as f32;
-        } else if flow < BASIN_LOSS * loss {
-            exits[triangle] = SINK;
-            continue;
-        }
-        budgets[outlet][0] += flow as f32;
-    }
-    exits
+    order
 }

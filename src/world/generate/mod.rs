@@ -9,15 +9,17 @@ mod erosion;
 mod flood;
 mod heightmap;
 mod lakes;
+mod landforms;
 mod noise_field;
 mod plates;
 mod relief;
 mod steps;
+mod trunk_valleys;
 mod weather;
 
 use std::sync::Arc;
 
-use super::base::{BaseLayer, LevelGraph};
+use super::base::{BaseLayer, LevelGraph, Refinement};
 use super::refine::Refiner;
 use super::{Recipe, Settings, World};
 use crate::grid::Level;
@@ -44,18 +46,20 @@ impl World {
         } else {
             Arc::new(steps::reshape(&unbrushed, [settings; 2], &recipe.strokes, &graph))
         };
-        let refiner = Arc::new(Refiner::new(settings.seed(), layer, graph));
+        let refiner = Arc::new(Refiner::new(settings.seed(), layer, graph, settings.sea_level_m()));
         Self { recipe: recipe.clone(), unbrushed, refiner }
     }
 }
 
 fn before_strokes(recipe: &Recipe, graph: &LevelGraph) -> Arc<BaseLayer> {
     let settings = &recipe.settings;
-    match &recipe.saved {
-        Some(saved) if saved.settings.weather() == settings.weather() => Arc::clone(&saved.layer),
-        Some(saved) => {
-            Arc::new(steps::reshape(&saved.layer, [&saved.settings, settings], &[], graph))
-        }
-        None => Arc::new(steps::generate(settings, graph)),
+    let Some(saved) = &recipe.saved else { return Arc::new(steps::generate(settings, graph)) };
+    let mut layer = Arc::clone(&saved.layer);
+    if saved.settings.weather() != settings.weather() {
+        layer = Arc::new(steps::reshape(&layer, [&saved.settings, settings], &[], graph));
     }
+    if layer.refinement == Refinement::V1 && settings.refinement == Refinement::V2 {
+        layer = Arc::new(steps::upgrade(&layer, settings, graph));
+    }
+    layer
 }

@@ -1,6 +1,6 @@
 //! The steps that make a base level, in order. They may change from one version to the next.
 
-use super::{brush, drainage, heightmap, lakes, relief, weather};
+use super::{brush, drainage, heightmap, lakes, landforms, relief, trunk_valleys, weather};
 use crate::world::base::{BaseLayer, CLIMATE_STEPS, Climate, LevelGraph, Refinement};
 use crate::world::{Settings, Stroke};
 
@@ -11,8 +11,10 @@ pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> BaseLayer {
         }
         None => relief::generate(settings, graph),
     };
-    let climates = climates(settings, graph, &heights_m);
-    drained(settings, graph, heights_m, climates, plates, None)
+    let weather = weather::generate(settings, settings.refinement, graph, &heights_m);
+    let climates = in_steps(weather.climates(settings));
+    let layer = settled(settings, graph, heights_m, climates, plates, None);
+    drained(layer, settings, graph, &weather, None)
 }
 
 /// An old base level after some strokes, or with other weather than `old_settings` gave it.
@@ -26,29 +28,50 @@ pub(super) fn reshape(
     graph: &LevelGraph,
 ) -> BaseLayer {
     let mut heights_m: Vec<f64> = old.heights_m.iter().map(|&height| height.into()).collect();
-    let before = climates(old_settings, graph, &heights_m);
-    brush::apply(settings.seed(), strokes, &mut heights_m, graph);
-    let after = climates(settings, graph, &heights_m);
+    let mut weather = weather::generate(old_settings, old.refinement, graph, &heights_m);
+    let before = in_steps(weather.climates(old_settings));
+    if !strokes.is_empty() || old.refinement == Refinement::V1 {
+        brush::apply(settings.seed(), strokes, &mut heights_m, graph);
+        weather = weather::generate(settings, old.refinement, graph, &heights_m);
+    }
+    let after = in_steps(weather.climates(settings));
     let changed = |cell: usize, k: usize| {
         old.climates[cell][k].saturating_add(after[cell][k].saturating_sub(before[cell][k]))
     };
     let climates = graph.map_cells(|cell| {
         [changed(cell, 0), changed(cell, 1), changed(cell, 2).max(0), changed(cell, 3).max(0)]
     });
-    drained(settings, graph, heights_m, climates, old.plates.clone(), Some(old))
+    if strokes.is_empty() && old.refinement == Refinement::V2 {
+        return BaseLayer { climates, ..old.clone() };
+    }
+    let layer = settled(settings, graph, heights_m, climates, old.plates.clone(), Some(old));
+    drained(layer, settings, graph, &weather, Some(old))
 }
 
-fn climates(settings: &Settings, graph: &LevelGraph, heights_m: &[f64]) -> Vec<[i16; 4]> {
-    let in_steps = |climate: &Climate| {
+/// A base level of refinement 1 with the landforms and valleys of refinement 2. It keeps its climate.
+pub(super) fn upgrade(old: &BaseLayer, settings: &Settings, graph: &LevelGraph) -> BaseLayer {
+    let heights_m: Vec<f64> = old.heights_m.iter().map(|&height| height.into()).collect();
+    let weather = weather::generate(settings, Refinement::V1, graph, &heights_m);
+    drained(
+        BaseLayer { refinement: Refinement::V2, ..old.clone() },
+        settings,
+        graph,
+        &weather,
+        None,
+    )
+}
+
+fn in_steps(climates: impl Iterator<Item = Climate>) -> Vec<[i16; 4]> {
+    let in_steps = |climate: Climate| {
         let values =
             [climate.summer_c, climate.winter_c, climate.summer_rain_mm, climate.winter_rain_mm];
         std::array::from_fn(|k| (values[k] / CLIMATE_STEPS[k]).round() as i16)
     };
-    weather::generate(settings, graph, heights_m).iter().map(in_steps).collect()
+    climates.map(in_steps).collect()
 }
 
-/// Gives heights their lakes and rivers. Where they are those of an `old` base level, its ground stays.
-fn drained(
+/// Gives heights their roughness and their lakes. Where they are those of an `old` base level, its ground stays.
+fn settled(
     settings: &Settings,
     graph: &LevelGraph,
     mut heights_m: Vec<f64>,
@@ -65,16 +88,38 @@ fn drained(
     let lakes_m = lakes::settle(settings.seed().mix(20), &mut heights_m, new, graph);
     let [heights_m, lakes_m] =
         [heights_m, lakes_m].map(|values| values.into_iter().map(|value| value as f32).collect());
-    let refinement = old.map_or(Refinement::LATEST, |old| old.refinement);
-    let mut layer = BaseLayer {
-        refinement,
+    BaseLayer {
+        refinement: old.map_or(settings.refinement, |old| old.refinement),
         heights_m,
         lakes_m,
         roughness_m,
         climates,
         plates,
         exits: Vec::new(),
-    };
-    layer.exits = drainage::exits(&layer, graph);
+        water_m: Vec::new(),
+        landforms: Vec::new(),
+    }
+}
+
+/// Gives a base level its rivers, and on refinement 2 its landforms.
+fn drained(
+    mut layer: BaseLayer,
+    settings: &Settings,
+    graph: &LevelGraph,
+    weather: &weather::Weather,
+    old: Option<&BaseLayer>,
+) -> BaseLayer {
+    if layer.refinement == Refinement::V1 {
+        layer.exits = drainage::exits(&layer, graph);
+        return layer;
+    }
+    let neutral: Vec<Climate> = weather.climates(&Settings::default()).collect();
+    let is_new =
+        graph.map_cells(|cell| old.is_none_or(|old| old.heights_m[cell] != layer.heights_m[cell]));
+    landforms::choose(&mut layer, settings.seed(), graph, &neutral, old, &is_new);
+    let (exits, order) = drainage::exits_to_deep_sea(&layer, graph);
+    layer.exits = exits;
+    landforms::build_deltas(&mut layer, graph, &neutral, &order, &is_new);
+    layer.water_m = trunk_valleys::water_levels(&layer, graph, &order);
     layer
 }

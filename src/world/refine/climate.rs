@@ -5,7 +5,7 @@ use crate::world::base::{Climate, LAPSE_C_PER_M};
 use crate::world::koppen::{Class, Koppen};
 
 /// A [`Climate`] in each lane, with what terrains and classes are judged by.
-pub(super) struct ClimateLanes {
+pub(in crate::world::refine) struct ClimateLanes {
     pub summer_c: Lanes,
     pub winter_c: Lanes,
     pub summer_rain_mm: Lanes,

@@ -1,11 +1,13 @@
 //! Every other level, from the base. A released refinement is frozen, with all that it uses here.
 
+mod base_triangles;
 mod biome;
 mod climate;
 mod coarse;
 mod lanes;
 mod set_cells;
 mod v1;
+mod v2;
 
 use std::sync::Arc;
 
@@ -14,9 +16,23 @@ pub(super) use set_cells::warped;
 pub(crate) use v1::Facet;
 
 use super::base::{BaseLayer, LevelGraph, Refinement};
-use super::{CellSample, Seed, SetCells};
+use super::{CellSample, Ground, Seed, SetCells};
 use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch};
 use coarse::{BaseLevel, CoarseCache, CoarseLevels};
+
+enum Rules {
+    V1(v1::PreparedBase),
+    V2(Box<v2::Valleys>),
+}
+
+impl Rules {
+    fn base(&self) -> &dyn BaseLevel {
+        match self {
+            Self::V1(base) => base,
+            Self::V2(valleys) => &valleys.base,
+        }
+    }
+}
 
 /// A base level, and the rules that it names.
 pub(super) struct Refiner {
@@ -24,33 +40,57 @@ pub(super) struct Refiner {
     /// Nothing on any level is higher.
     pub ceiling_m: f64,
     coarse: CoarseCache,
-    base: v1::PreparedBase,
+    rules: Rules,
 }
 
 impl Refiner {
-    pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph) -> Self {
-        let base = match layer.refinement {
-            Refinement::V1 => v1::PreparedBase::new(seed, Arc::clone(&layer), graph),
+    /// Refinement 1 has only the sea level that it was made with.
+    pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph, sea_level_m: f64) -> Self {
+        let rules = match layer.refinement {
+            Refinement::V1 => Rules::V1(v1::PreparedBase::new(seed, Arc::clone(&layer), graph)),
+            Refinement::V2 => Rules::V2(Box::new(v2::Valleys::new(
+                seed,
+                Arc::clone(&layer),
+                graph,
+                sea_level_m as f32,
+            ))),
         };
         let ceiling_m =
-            Level::BASE.cells().map(|cell| base.cell(cell).ceiling_m).fold(0.0, f64::max);
-        Self { layer, ceiling_m, coarse: CoarseCache::default(), base }
+            Level::BASE.cells().map(|cell| rules.base().cell(cell).ceiling_m).fold(0.0, f64::max);
+        Self { layer, ceiling_m, coarse: CoarseCache::default(), rules }
     }
 
     pub fn base_cell(&self, cell: CellId) -> BaseCell {
-        self.base.cell(cell)
+        self.rules.base().cell(cell)
+    }
+
+    fn coarse<'a>(&'a self, set_cells: &'a SetCells) -> CoarseLevels<'a> {
+        CoarseLevels { base: self.rules.base(), cache: &self.coarse, set_cells }
     }
 
     pub fn samples(&self, rect: LatticeRect, set_cells: &SetCells) -> Patch<CellSample> {
-        let coarse = CoarseLevels { base: &self.base, cache: &self.coarse, set_cells };
-        if rect.level < Level::BASE {
-            coarse.samples(rect)
-        } else {
-            v1::samples(&self.base, &coarse, rect)
+        let coarse = self.coarse(set_cells);
+        match &self.rules {
+            _ if rect.level < Level::BASE => coarse.samples(rect),
+            Rules::V1(base) => v1::samples(base, &coarse, rect),
+            Rules::V2(valleys) => valleys.samples(rect, &coarse),
         }
     }
 
-    pub fn facet(&self, corners: [LatticePos; 3]) -> Facet {
-        Facet::on_base(&self.base, corners)
+    pub fn ground(&self, cell: CellId, set_cells: &SetCells) -> Ground {
+        match &self.rules {
+            Rules::V2(valleys) if cell.level() > Level::BASE => {
+                valleys.ground(cell, &self.coarse(set_cells))
+            }
+            _ => self.samples(LatticeRect::of_cell(cell), set_cells).values()[0].ground,
+        }
+    }
+
+    /// Only on refinement 1 does a triangle hold all that its parts depend on.
+    pub fn facet(&self, corners: [LatticePos; 3]) -> Option<Facet> {
+        match &self.rules {
+            Rules::V1(base) => Some(Facet::on_base(base, corners)),
+            Rules::V2(_) => None,
+        }
     }
 }

@@ -16,7 +16,7 @@ use glam::DVec3;
 use super::noise_field::NoiseField;
 use crate::value::curves::{bell, curve, smoothstep};
 use crate::world::Settings;
-use crate::world::base::{Climate, LevelGraph};
+use crate::world::base::{Climate, LevelGraph, Refinement};
 use constants::*;
 use wind::Wind;
 
@@ -285,8 +285,32 @@ fn year([july, january]: [Season; 2]) -> Climate {
     }
 }
 
-/// The climate at sea level of each cell of the base level.
-pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]) -> Vec<Climate> {
+/// The climate at sea level of each cell of the base level, for any warmth and wetness.
+pub(super) struct Weather(Vec<LocalWeather>);
+
+/// The model's climate in one cell, and how the cell differs from it.
+struct LocalWeather {
+    climate: Climate,
+    warmer_c: f64,
+    rain_factor: f64,
+}
+
+impl Weather {
+    pub fn climates(&self, settings: &Settings) -> impl Iterator<Item = Climate> {
+        let [warmth_c, wetness] = settings.weather();
+        self.0.iter().map(move |local| {
+            local.climate.changed(warmth_c + local.warmer_c, wetness * local.rain_factor)
+        })
+    }
+}
+
+/// It takes only the seed from the settings, and whether they have a heightmap.
+pub(super) fn generate(
+    settings: &Settings,
+    _: Refinement,
+    base: &LevelGraph,
+    heights_m: &[f64],
+) -> Weather {
     // A made world's belts bend with noise, as unseen currents would bend them. A heightmap gets only its relief.
     let (waves, height_deg) = (
         NoiseField::new(settings.seed().mix(104), 2.7, 2, 0.55),
@@ -300,7 +324,7 @@ pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]
         NoiseField::new(settings.seed().mix(103), 6.0, 4, 0.7),
         NoiseField::new(settings.seed().mix(102), 5.0, 3, 0.65),
     );
-    base.map_cells(|cell| {
+    Weather(base.map_cells(|cell| {
         let (point, around) = (base.centres[cell], base.coarse_weights(cell, LEVEL));
         let blend = |value: &dyn Fn(usize) -> f64| {
             around.iter().map(|&(coarse, weight)| value(coarse) * weight).sum::<f64>()
@@ -311,12 +335,12 @@ pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]
         });
         // Ground that stands above its surroundings catches more rain, and noise roughens the borders, most of all the ice's.
         let prominence_km = (heights_m[cell].max(0.0) - blend(&|k| ground.heights_m[k])) / 1000.0;
-        let rain_factor = settings.wetness()
-            * libm::exp(PROMINENCE_PER_KM * prominence_km.clamp(-1.5, 1.5) + 0.2 * damp.at(point));
-        year(here).changed(
-            settings.warmth_c()
-                + fray.at(point) * (0.5 + 3.5 * smoothstep(0.8, 0.97, point.y.abs())),
-            rain_factor,
-        )
-    })
+        LocalWeather {
+            climate: year(here),
+            warmer_c: fray.at(point) * (0.5 + 3.5 * smoothstep(0.8, 0.97, point.y.abs())),
+            rain_factor: libm::exp(
+                PROMINENCE_PER_KM * prominence_km.clamp(-1.5, 1.5) + 0.2 * damp.at(point),
+            ),
+        }
+    }))
 }

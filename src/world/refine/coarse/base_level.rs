@@ -5,6 +5,8 @@ use glam::DVec3;
 use crate::grid::{CellId, LatticePos};
 use crate::world::Terrain;
 use crate::world::base::{Climate, Crossing};
+use crate::world::refine::climate::ClimateLanes;
+use crate::world::refine::lanes::Lanes;
 
 pub(in crate::world) struct BaseCell {
     pub point: DVec3,
@@ -39,4 +41,7 @@ pub(in crate::world::refine) trait BaseLevel {
 
     /// The water over the edge from a position along one of the first three of the lattice's steps.
     fn crossing(&self, from: LatticePos, step: usize) -> Crossing;
+
+    /// Köppen classes, by its own rules.
+    fn classes(&self, climate: &ClimateLanes) -> Lanes;
 }

@@ -7,7 +7,7 @@ use super::base_level::{BaseCell, BaseLevel};
 use crate::grid::{CellId, Level, nearest_of};
 use crate::world::base::{Climate, area_ranks};
 use crate::world::refine::biome;
-use crate::world::refine::climate::{self, ClimateLanes};
+use crate::world::refine::climate::ClimateLanes;
 use crate::world::refine::lanes::splat;
 use crate::world::{Ground, Koppen, Terrain};
 
@@ -40,7 +40,7 @@ impl AreaSummary {
     }
 
     /// It takes its plate and basin from the base cell at its middle.
-    fn ground(&self, middle: &BaseCell) -> Ground {
+    fn ground(&self, middle: &BaseCell, base: &dyn BaseLevel) -> Ground {
         let votes = |terrain: Terrain| self.votes[terrain as usize];
         let winner = Terrain::ALL
             .iter()
@@ -56,7 +56,7 @@ impl AreaSummary {
             surface_m: if lake_m > 0.0 { lake_m } else { self.height_m.max(0.0) },
             temperature_c: self.climate.mean_c(),
             rain_mm: self.climate.rain_mm(),
-            koppen: Koppen::in_lane(climate::classes(&ClimateLanes::splat(&self.climate)), 0),
+            koppen: Koppen::in_lane(base.classes(&ClimateLanes::splat(&self.climate)), 0),
             basin: middle.basin,
             plate: middle.plate,
         }
@@ -95,7 +95,7 @@ pub(super) fn summarise(base: &dyn BaseLevel, level: Level) -> Vec<Ground> {
     let ranks = area_ranks(&shares, &areas);
     let ground = |(([land, water], rank), cell): ((&[AreaSummary; 2], f64), CellId)| {
         let dry = water.area == 0.0 || (land.area > 0.0 && rank > water_share);
-        if dry { land } else { water }.ground(&middle(cell))
+        if dry { land } else { water }.ground(&middle(cell), base)
     };
     summaries.iter().zip(ranks).zip(level.cells()).map(ground).collect()
 }

@@ -7,10 +7,12 @@ use rayon::prelude::*;
 use super::crossing::{StreamCrossing, offset_at};
 use super::local;
 use super::node::{LocalRelief, Node, NodeLanes, TABLE_DEPTH};
-use crate::grid::{CellId, LatticePos, Level, STEPS};
+use crate::grid::{CellId, LatticePos, Level};
 use crate::world::base::{BaseLayer, Crossing, LevelGraph, cells_of, downstream_order};
+use crate::world::refine::base_triangles::{first_triangle, triangles_beside};
+use crate::world::refine::climate::{ClimateLanes, classes};
 use crate::world::refine::coarse::{BaseCell, BaseLevel};
-use crate::world::refine::lanes::{WIDTH, each_lane, splat};
+use crate::world::refine::lanes::{Lanes, WIDTH, each_lane, splat};
 use crate::world::{Seed, Terrain};
 
 /// How far water stands from the level downstream of it toward the water table of its banks, and
@@ -88,14 +90,7 @@ impl PreparedBase {
     /// The water over a position's edge along one of the first three of the lattice's steps.
     #[inline]
     pub(super) fn stream_crossing(&self, from: LatticePos, step: usize) -> StreamCrossing {
-        let inside = [from.x, from.y].iter().all(|v| (1..Level::BASE.side()).contains(v));
-        // The triangles on the left and on the right, and which of their edges this is.
-        let [left, right] = match step {
-            _ if !inside => sides_on_seam(from, step),
-            0 => [(first_triangle(from), 0), (first_triangle(from.step((0, -1))) + 1, 1)],
-            1 => [(first_triangle(from) + 1, 0), (first_triangle(from), 2)],
-            _ => [(first_triangle(from.step((-1, 0))), 1), (first_triangle(from) + 1, 2)],
-        };
+        let [left, right] = triangles_beside(from, step);
         let leaves = |(triangle, edge): (usize, u8)| self.layer.exits[triangle] == edge;
         if leaves(left) {
             self.outflows[left.0]
@@ -128,22 +123,10 @@ impl BaseLevel for PreparedBase {
     fn crossing(&self, from: LatticePos, step: usize) -> Crossing {
         self.stream_crossing(from, step).crossing
     }
-}
 
-/// The lower triangle of the rhombus that starts at a position which its diamond owns.
-#[inline]
-fn first_triangle(pos: LatticePos) -> usize {
-    2 * (pos.cell(Level::BASE).index() as usize - 1)
-}
-
-fn sides_on_seam(from: LatticePos, step: usize) -> [(usize, u8); 2] {
-    let [from, to] = [from, from.step(STEPS[step])].map(|pos| pos.cell(Level::BASE));
-    let side = from.neighbours().iter().position(|&other| other == to).unwrap_or(0);
-    let corners = from.corner_indices();
-    [((side + 1) % corners.len(), from), (side, to)].map(|(corner, first)| {
-        let cells = CellId::meeting_at(Level::BASE, corners[corner]);
-        (corners[corner] as usize, cells.iter().position(|&cell| cell == first).unwrap_or(0) as u8)
-    })
+    fn classes(&self, climate: &ClimateLanes) -> Lanes {
+        classes(climate)
+    }
 }
 
 fn outflows(seed: Seed, layer: &BaseLayer, runoffs_m3s: &[f32]) -> Vec<StreamCrossing> {

@@ -1,0 +1,165 @@
+//! Choosing each base cell's kind of country, for refinement 2. The climate here is always that at
+//! warmth 0 and wetness 1.
+
+use super::drainage::Order;
+use super::noise_field::NoiseField;
+use crate::grid::{CellId, Level};
+use crate::value::curves::smoothstep;
+use crate::world::Seed;
+use crate::world::base::{BaseLayer, Climate, Landform, LevelGraph, SINK, cells_of};
+
+/// A lake where the rain is under this share of what could evaporate silts up into a pan, but for a few.
+const DRY_LAKE_RAIN: f64 = 0.3;
+const DRY_LAKES_KEPT: f64 = 0.08;
+/// The runoff that builds a delta, in millimetres times triangles: about the Danube's.
+const DELTA_RUNOFF: f64 = 60_000.0;
+/// The deepest sea that a delta fills, and the height that it gets.
+const DELTA_DEPTH_M: f32 = 400.0;
+const DELTA_HEIGHT_M: f32 = 2.0;
+
+fn share(value: f64) -> u8 {
+    (255.0 * value).round() as u8
+}
+
+/// The year's rain over what could evaporate.
+fn moisture(layer: &BaseLayer, neutral: &[Climate], cell: usize) -> f64 {
+    let climate = neutral[cell].at_height(layer.ground_or_lake_m(cell));
+    climate.rain_mm() / climate.potential_evaporation_mm()
+}
+
+/// Cells that are not new keep their `old` landforms.
+pub(super) fn choose(
+    layer: &mut BaseLayer,
+    seed: Seed,
+    graph: &LevelGraph,
+    neutral: &[Climate],
+    old: Option<&BaseLayer>,
+    is_new: &[bool],
+) {
+    let pans = dry_up_lakes(layer, seed, graph, neutral, is_new);
+    let provinces = [50, 51, 52].map(|key| NoiseField::new(seed.mix(key), 9.0, 2, 0.5));
+    let on_land = |cell: usize| {
+        let noise = |k: usize| provinces[k].at(graph.centres[cell]);
+        let height_m = layer.ground_or_lake_m(cell);
+        let roughness_m = f64::from(layer.roughness_m[cell]);
+        let climate = neutral[cell].at_height(height_m);
+        let dry = smoothstep(0.55, 0.2, moisture(layer, neutral, cell));
+        let young = smoothstep(130.0, 330.0, roughness_m + 130.0 * noise(0));
+        let even = smoothstep(0.2, 0.11, (roughness_m - 24.0) / (height_m + 100.0));
+        let tableland = smoothstep(0.55, 0.85, 0.45 * dry + 0.45 * even + 0.9 * noise(1))
+            * smoothstep(250.0, 700.0, height_m);
+        let ice = smoothstep(3.0, -3.0, climate.mean_c())
+            * smoothstep(45.0, 130.0, roughness_m)
+            * (1.0 - dry);
+        let sand = smoothstep(0.16, 0.08, moisture(layer, neutral, cell))
+            * smoothstep(-0.1, 0.15, noise(2))
+            * (1.0 - young)
+            * (1.0 - tableland);
+        Landform {
+            age: share(1.0 - young),
+            tableland: share(tableland * (1.0 - ice)),
+            ice: share(ice),
+            sand: share(sand),
+            delta: 0,
+        }
+    };
+    let land = graph.map_cells(|cell| match old {
+        Some(old) if !is_new[cell] => Some(old.landforms[cell]),
+        _ if pans[cell] => {
+            Some(Landform { age: u8::MAX, sand: 0, tableland: u8::MAX, ..Landform::default() })
+        }
+        _ => (layer.heights_m[cell] >= 0.0).then(|| on_land(cell)),
+    });
+    // The sea off a coast takes after the highest land beside it, so that fjords reach open water.
+    layer.landforms = graph.map_cells(|cell| {
+        let highest = || {
+            graph
+                .neighbours(cell)
+                .max_by(|&a, &b| layer.heights_m[a].total_cmp(&layer.heights_m[b]))
+        };
+        let open_sea = Landform { age: u8::MAX, ..Landform::default() };
+        land[cell].or_else(|| land[highest()?]).unwrap_or(open_sea)
+    });
+}
+
+/// Fills most desert lakes with level ground, and returns which cells those were.
+fn dry_up_lakes(
+    layer: &mut BaseLayer,
+    seed: Seed,
+    graph: &LevelGraph,
+    neutral: &[Climate],
+    is_new: &[bool],
+) -> Vec<bool> {
+    let (mut pans, mut seen) = (vec![false; is_new.len()], vec![false; is_new.len()]);
+    // With no sea, rivers need a lake to end in.
+    if layer.heights_m.iter().all(|&height_m| height_m >= 0.0) {
+        return pans;
+    }
+    for first in 0..is_new.len() {
+        if !layer.is_lake(first) || std::mem::replace(&mut seen[first], true) {
+            continue;
+        }
+        let (mut lake, mut next) = (vec![first], 0);
+        while let Some(&cell) = lake.get(next) {
+            let around = graph.neighbours(cell).filter(|&other| layer.is_lake(other));
+            lake.extend(around.filter(|&other| !std::mem::replace(&mut seen[other], true)));
+            next += 1;
+        }
+        let rain = lake.iter().map(|&cell| moisture(layer, neutral, cell)).sum::<f64>()
+            / lake.len() as f64;
+        let is_spared = seed.mix(53).mix(first as u64).signed_units()[0].abs() < DRY_LAKES_KEPT;
+        if rain < DRY_LAKE_RAIN && !is_spared && lake.iter().all(|&cell| is_new[cell]) {
+            for cell in lake {
+                layer.heights_m[cell] = std::mem::take(&mut layer.lakes_m[cell]);
+                pans[cell] = true;
+            }
+        }
+    }
+    pans
+}
+
+/// Turns the first cell of shallow sea at a great river's mouth into land.
+pub(super) fn build_deltas(
+    layer: &mut BaseLayer,
+    graph: &LevelGraph,
+    neutral: &[Climate],
+    order: &Order,
+    is_new: &[bool],
+) {
+    let runoff_mm =
+        graph.map_cells(|cell| neutral[cell].at_height(layer.heights_m[cell].into()).runoff_mm());
+    let (mut runoffs, mut mouths) = (vec![0.0; layer.exits.len()], Vec::new());
+    for &(triangle, outlet) in order.iter().rev() {
+        let cells = cells_of(triangle);
+        match cells.into_iter().find(|&cell| layer.heights_m[cell] < 0.0) {
+            Some(sea) => mouths.extend((runoffs[triangle] > DELTA_RUNOFF).then_some(sea)),
+            None => runoffs[outlet] += runoffs[triangle] + runoff_mm[cells[0]],
+        }
+    }
+    for cell in mouths {
+        let corners = CellId::from_valid_index(Level::BASE, cell as u64).corner_indices();
+        let drains_on = corners.iter().all(|&corner| layer.exits[corner as usize] != SINK);
+        if is_new[cell]
+            && drains_on
+            && layer.heights_m[cell] > -DELTA_DEPTH_M
+            && layer.landforms[cell].ice < 60
+        {
+            layer.heights_m[cell] = DELTA_HEIGHT_M;
+            layer.roughness_m[cell] = 4;
+            layer.landforms[cell] =
+                Landform { age: u8::MAX, delta: u8::MAX, ..Landform::default() };
+            // The river has silted up the sea around it too.
+            for other in graph
+                .neighbours(cell)
+                .filter(|&other| layer.heights_m[other] < 0.0)
+                .collect::<Vec<_>>()
+            {
+                layer.landforms[other] =
+                    Landform { age: u8::MAX, delta: 120, ..Landform::default() };
+                if layer.heights_m[other] >= crate::world::base::DEEP_SEA_M {
+                    layer.heights_m[other] = layer.heights_m[other].max(-4.0);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The levels of the base level's rivers, for refinement 2.
+//!
+//! Finer levels only ever raise the ground over its streams. So the rivers start under the base level's
+//! heights, by as much relief as the country there should have, and are then made to fall all the way.
+
+use rayon::prelude::*;
+
+use super::drainage::Order;
+use crate::world::base::{BaseLayer, LevelGraph, SINK, cells_of};
+
+/// The depth of the rivers under the mean ground: a least, and shares of the unevenness and of the height.
+const LEAST_RELIEF_M: f64 = 45.0;
+const RELIEF_PER_STEP: f64 = 0.9;
+const RELIEF_PER_HEIGHT: f64 = 0.27;
+/// It is at most this share of the height, and this much.
+const MOST_RELIEF_SHARE: f64 = 0.62;
+const MOST_RELIEF_M: f64 = 1450.0;
+const FJORD_DEPTH_M: f64 = 200.0;
+/// The least fall of a river over one triangle of land, and the least level of one that is not drowned.
+const LEAST_FALL_M: f32 = 0.015;
+const LEAST_LEVEL_M: f32 = 0.25;
+
+fn relief_m(layer: &BaseLayer, graph: &LevelGraph, cell: usize) -> f32 {
+    let land_m = |cell: usize| layer.ground_or_lake_m(cell).max(0.0);
+    let steps_m = graph.neighbours(cell).map(|other| (land_m(other) - land_m(cell)).abs());
+    let step_m = steps_m.sum::<f64>() / graph.neighbours(cell).len() as f64;
+    let wanted_m = LEAST_RELIEF_M + RELIEF_PER_STEP * step_m + RELIEF_PER_HEIGHT * land_m(cell);
+    let [age, tableland, ice, sand, _] = layer.landforms[cell].shares().map(f64::from);
+    let worn = (1.0 - 0.25 * age) * (1.0 + 0.15 * tableland) * (1.0 - 0.6 * sand);
+    let usual_m = (worn * wanted_m).min(MOST_RELIEF_SHARE * land_m(cell));
+    // Ice has dug the valleys of a cold coast down to the sea and under it.
+    let is_coast = graph.neighbours(cell).any(|other| layer.heights_m[other] < 0.0);
+    let fjord_m = if is_coast { ice * (land_m(cell) + FJORD_DEPTH_M) } else { 0.0 };
+    usual_m.max(fjord_m).min(MOST_RELIEF_M) as f32
+}
+
+/// For each triangle, the level at which its water leaves it or ends.
+pub(super) fn water_levels(layer: &BaseLayer, graph: &LevelGraph, order: &Order) -> Vec<f32> {
+    let reliefs_m = graph.map_cells(|cell| relief_m(layer, graph, cell));
+    let lake_m = |triangle: usize| {
+        cells_of(triangle).map(|cell| layer.lakes_m[cell]).into_iter().find(|&m| m > 0.0)
+    };
+    let wanted_m = |triangle: usize| {
+        let (cells, exit) = (cells_of(triangle), usize::from(layer.exits[triangle]));
+        if let Some(lake_m) = lake_m(triangle) {
+            return lake_m;
+        }
+        if exit == usize::from(SINK) {
+            return cells.iter().map(|&cell| layer.heights_m[cell]).fold(f32::MAX, f32::min);
+        }
+        let banks = [cells[exit], cells[(exit + 1) % 3]];
+        let mean = |value: &dyn Fn(usize) -> f32| (value(banks[0]) + value(banks[1])) / 2.0;
+        let ground_m = mean(&|cell| layer.heights_m[cell]);
+        let lower_m = layer.heights_m[banks[0]].min(layer.heights_m[banks[1]]);
+        let drowning_m = mean(&|cell| layer.landforms[cell].drowning_m(layer.roughness_m[cell]));
+        if lower_m < 0.0 {
+            return ground_m.min(0.5 * lower_m) - drowning_m;
+        }
+        let least_m = LEAST_LEVEL_M.min(lower_m) - drowning_m;
+        (ground_m - mean(&|cell| reliefs_m[cell])).min(0.9 * lower_m).max(least_m)
+    };
+    let mut levels_m: Vec<f32> = (0..layer.exits.len()).into_par_iter().map(wanted_m).collect();
+    // A river cuts down to the lowest that it has been, but a lake stays, and holds up what flows into it.
+    for &(triangle, outlet) in order.iter().rev() {
+        if levels_m[triangle] < levels_m[outlet] && lake_m(outlet).is_none() {
+            levels_m[outlet] = levels_m[triangle];
+        }
+    }
+    for &(triangle, outlet) in order {
+        if levels_m[triangle] <= levels_m[outlet] && lake_m(triangle).is_none() {
+            levels_m[triangle] = levels_m[outlet] + LEAST_FALL_M;
+        }
+    }
+    levels_m
+}

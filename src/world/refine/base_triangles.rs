@@ -1,0 +1,32 @@
+//! Finding the base level's triangles from positions in the lattice.
+
+use crate::grid::{CellId, LatticePos, Level, STEPS};
+
+/// The triangles on the left and on the right of the edge from a position along one of the first three of
+/// the lattice's steps, each with the number that the edge has in it.
+#[inline]
+pub(super) fn triangles_beside(from: LatticePos, step: usize) -> [(usize, u8); 2] {
+    let inside = [from.x, from.y].iter().all(|v| (1..Level::BASE.side()).contains(v));
+    match step {
+        _ if !inside => sides_on_seam(from, step),
+        0 => [(first_triangle(from), 0), (first_triangle(from.step((0, -1))) + 1, 1)],
+        1 => [(first_triangle(from) + 1, 0), (first_triangle(from), 2)],
+        _ => [(first_triangle(from.step((-1, 0))), 1), (first_triangle(from) + 1, 2)],
+    }
+}
+
+/// The lower triangle of the rhombus that starts at a position which its diamond owns.
+#[inline]
+pub(super) fn first_triangle(pos: LatticePos) -> usize {
+    2 * (pos.cell(Level::BASE).index() as usize - 1)
+}
+
+fn sides_on_seam(from: LatticePos, step: usize) -> [(usize, u8); 2] {
+    let [from, to] = [from, from.step(STEPS[step])].map(|pos| pos.cell(Level::BASE));
+    let side = from.neighbours().iter().position(|&other| other == to).unwrap_or(0);
+    let corners = from.corner_indices();
+    [((side + 1) % corners.len(), from), (side, to)].map(|(corner, first)| {
+        let cells = CellId::meeting_at(Level::BASE, corners[corner]);
+        (corners[corner] as usize, cells.iter().position(|&cell| cell == first).unwrap_or(0) as u8)
+    })
+}

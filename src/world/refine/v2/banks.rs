@@ -1,0 +1,80 @@
+//! Step 4: the cells beside a large stream measure how far inside its floor and its channel they are.
+//!
+//! Finer levels interpolate those distances, which is how a floor or a river comes to be many cells
+//! wide, far beyond any window's margin. Only the largest value counts, so order does not matter.
+
+use super::cell::Cell;
+use super::runoff::M3S_PER_MM_KM2;
+use super::stream::Barycentric;
+use super::work::Work;
+
+/// Half the width of a valley's floor in a young range, over the channel's width to the power 3/4.
+const FLOOR_PER_CHANNEL: f32 = 8.0;
+/// A floor counts from when half of it is this share of a cell, and a channel from when all of it is.
+const LEAST_FLOOR_CELLS: f32 = 0.2;
+const LEAST_CHANNEL_CELLS: f32 = 0.5;
+/// A channel is full if its flow is this much a year over its catchment. The Nile has about 30 mm.
+const FULL_CHANNEL_MM: f32 = 6.0;
+/// Smaller streams than this many triangles are passed over.
+const LEAST_TRIANGLES: f32 = 30.0;
+
+impl Cell {
+    fn take_wider(&mut self, other: &Self) {
+        self.fields.in_floor_m = self.fields.in_floor_m.max(other.fields.in_floor_m);
+        self.fields.in_channel_m = self.fields.in_channel_m.max(other.fields.in_channel_m);
+        self.channel_width_m = self.channel_width_m.max(other.channel_width_m);
+        self.river_width_m = self.river_width_m.max(other.river_width_m);
+    }
+}
+
+impl Work {
+    pub fn measure_banks(&mut self) {
+        let spacing_m = self.scale.spacing_m;
+        // For each cell, the catchment of its largest stream and then that one's basin, as one number.
+        let mut basins = vec![0_u64; self.cells.len()];
+        for k in 0..self.inherited.len() {
+            let (from, stream) = self.inherited[k];
+            if stream.ends || stream.catchment_km2 < LEAST_TRIANGLES * self.scale.triangle_km2 {
+                continue;
+            }
+            let (triangle, edge) = self.window.beyond(from, stream.exit.into());
+            let Some(exit) = self.stream_in(triangle).map(Barycentric::of_exit) else { continue };
+            let (entry, width_m) =
+                (Barycentric::on_edge(edge, 1.0 - stream.along), stream.channel_width_m());
+            let young_floor_m = FLOOR_PER_CHANNEL * (width_m * width_m.sqrt()).sqrt();
+            let is_full =
+                stream.flow_m3s >= FULL_CHANNEL_MM * M3S_PER_MM_KM2 * stream.catchment_km2;
+            for (k, slot) in triangle.cells().into_iter().enumerate() {
+                let basin =
+                    u64::from(stream.catchment_km2.to_bits()) << 32 | u64::from(stream.basin);
+                basins[slot] = basins[slot].max(basin);
+                let cell = &mut self.cells[slot];
+                let floor_m = (young_floor_m * cell.fields.floor_width).max(0.6 * width_m);
+                if floor_m < LEAST_FLOOR_CELLS * spacing_m {
+                    continue;
+                }
+                let away_m = Barycentric::at_cell(k).distance_to_segment(entry, exit) * spacing_m;
+                cell.fields.in_floor_m = cell.fields.in_floor_m.max(floor_m - away_m);
+                if width_m >= LEAST_CHANNEL_CELLS * spacing_m {
+                    cell.fields.in_channel_m = cell.fields.in_channel_m.max(0.5 * width_m - away_m);
+                    cell.channel_width_m = cell.channel_width_m.max(width_m);
+                    cell.river_width_m =
+                        cell.river_width_m.max(if is_full { width_m } else { 0.0 });
+                }
+            }
+        }
+        // A cell on a seam has been measured once in each of its pieces.
+        let shared = self.window.shared_cells();
+        for &[copy, owner] in &shared {
+            let copied = self.cells[copy];
+            self.cells[owner].take_wider(&copied);
+            basins[owner] = basins[owner].max(basins[copy]);
+        }
+        for &[copy, owner] in &shared {
+            (self.cells[copy], basins[copy]) = (self.cells[owner], basins[owner]);
+        }
+        for (cell, basin) in self.cells.iter_mut().zip(basins).filter(|&(_, basin)| basin > 0) {
+            cell.basin = basin as u32;
+        }
+    }
+}

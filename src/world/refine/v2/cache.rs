@@ -1,0 +1,39 @@
+//! A bounded cache that threads share.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::grid::LatticeRect;
+
+/// It keeps two generations. When the young one is full the old one is dropped, and whatever is read from
+/// the old one moves to the young, so what is in use stays.
+pub(super) struct Cache<T> {
+    generations: Mutex<[HashMap<LatticeRect, Arc<T>>; 2]>,
+    generation_size: usize,
+}
+
+impl<T> Cache<T> {
+    pub fn new(most_entries: usize) -> Self {
+        Self { generations: Mutex::default(), generation_size: most_entries / 2 }
+    }
+
+    pub fn get(&self, key: LatticeRect) -> Option<Arc<T>> {
+        let mut generations = self.generations.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(value) = generations[0].get(&key) {
+            return Some(Arc::clone(value));
+        }
+        let value = generations[1].remove(&key)?;
+        drop(generations);
+        Some(self.insert(key, value))
+    }
+
+    pub fn insert(&self, key: LatticeRect, value: Arc<T>) -> Arc<T> {
+        let mut generations = self.generations.lock().unwrap_or_else(PoisonError::into_inner);
+        if generations[0].len() >= self.generation_size {
+            generations.swap(0, 1);
+            generations[0].clear();
+        }
+        generations[0].insert(key, Arc::clone(&value));
+        value
+    }
+}

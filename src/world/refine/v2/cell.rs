@@ -1,0 +1,189 @@
+//! What a cell hands down to finer levels, and the new cell that splits an edge.
+//!
+//! A cell's height is not among these: it comes from the streams around it. What it carries is the
+//! *envelope*, a smooth old surface through the base level's heights, and how the valleys are cut into that.
+
+use bytemuck::{Pod, Zeroable};
+use glam::DVec3;
+
+use super::scale::{MOST_STEEPNESS, Scale};
+use crate::grid::midpoint;
+use crate::world::Seed;
+use crate::world::base::DEEP_SEA_M;
+use crate::world::refine::lanes::Lanes;
+
+/// The noise in a new slope, as heights per edge, against the noise in the new height.
+const SLOPE_NOISE: f32 = 1.1;
+/// How much each level varies the steepness, as a share of it.
+const STEEPNESS_NOISE: f32 = 0.13;
+/// The noise in the climate against that in the envelope, which roughens the edges of biomes.
+const TEMPERATURE_NOISE_C: f32 = 1.0;
+const RAIN_NOISE: f32 = 0.13;
+/// How far each level moves a lake's shore, in cells. All levels together stay inside [`LAKE_REACH_M`].
+const SHORE_NOISE: f32 = 0.45;
+/// The same for the edges of a valley's floor and of a channel.
+const BANK_NOISE: f32 = 0.16;
+/// [`Fields::in_lake_m`] at the centre of a base cell that is lake, and its negative at a dry one.
+pub(super) const LAKE_REACH_M: f32 = 30_000.0;
+/// Near sea level the envelope's noise is at most this share of the heights at its edge's ends, so it
+/// bends the coast and does not shatter it. The first holds for cells of 5 km and more, and for rocky
+/// coasts; the second gives low coasts their long smooth beaches.
+const COAST_NOISE: [f32; 2] = [0.34, 0.07];
+const SMOOTH_BEACH_BELOW_M: f32 = 5000.0;
+/// The cells of the last level that adds to the broad fields are larger than this.
+const BROAD_DETAIL_M: f32 = 3000.0;
+/// The noise that bends the envelope's contours, as a share of its rise along the edge.
+const CONTOUR_NOISE: f32 = 0.24;
+/// The hummocks of a delta, which make its lobes and ponds.
+const DELTA_NOISE_M: f32 = 1.1;
+
+/// The values of which a new cell starts with the mean.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Fields {
+    pub envelope_m: f32,
+    /// The envelope's gradient, in metres per radian. Without it the lattice would show as creases.
+    pub slope: [f32; 3],
+    /// Summer and winter temperature at the sea level that the world was made with, then their rain.
+    pub climate: [f32; 4],
+
+    /// The k of slope = k · catchment^-0.45.
+    pub steepness: f32,
+    /// How far crests may rise over the envelope. In a young range they never get there.
+    pub headroom_m: f32,
+    /// The mean height of the ground over the base level's rivers.
+    pub relief_m: f32,
+    /// From 0 to 1: how far its slopes have worn down, and its crests have rounded.
+    pub weathering: f32,
+
+    /// The width of valley floors over that in a young range.
+    pub floor_width: f32,
+    /// How far under the sea the land's valleys reach, as fjords and rias.
+    pub drowning_m: f32,
+    /// From 0 to 1: how much of the ground is dunes, and how much a delta.
+    pub sand: f32,
+    pub delta: f32,
+
+    /// The distances inside a valley's floor, a river's channel and a lake's shore. Outside they are negative.
+    pub in_floor_m: f32,
+    pub in_channel_m: f32,
+    pub in_lake_m: f32,
+    pub roughness_m: f32,
+
+    /// Two noises, mostly within ±1, that the levels refine and never replace.
+    pub cover: f32,
+    pub soil: f32,
+    /// Another noise and the envelope, both without detail under some kilometres.
+    pub broad_noise: f32,
+    pub broad_envelope_m: f32,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cell {
+    pub point: DVec3,
+    pub fields: Fields,
+    /// The surface of the lake in this cell's triangle of the base level, or 0.
+    pub lake_m: f32,
+    /// The width of the widest channel nearby, and of the widest that is full of water.
+    pub channel_width_m: f32,
+    pub river_width_m: f32,
+    pub basin: u32,
+    pub plate: u8,
+}
+
+impl Fields {
+    #[inline(always)]
+    fn mean(&self, other: &Self) -> Self {
+        let [mut sum, other]: [[Lanes; 6]; 2] = [bytemuck::cast(*self), bytemuck::cast(*other)];
+        for k in 0..6 {
+            sum[k] = (sum[k] + other[k]) * 0.5;
+        }
+        bytemuck::cast(sum)
+    }
+}
+
+/// Eight numbers from -1 to 1.
+#[inline(always)]
+fn signed_units(hash: Seed) -> [f32; 8] {
+    hash.bits().to_le_bytes().map(|byte| (f32::from(byte) - 127.5) * (1.0 / 128.0))
+}
+
+impl Cell {
+    /// The same cell, one level down. Distances that nothing has measured are about a cell.
+    #[inline(always)]
+    pub fn carried(&self, scale: &Scale) -> Self {
+        let mut cell = *self;
+        cell.fields.in_floor_m = cell.fields.in_floor_m.max(-scale.spacing_m);
+        cell.fields.in_channel_m = cell.fields.in_channel_m.max(-scale.spacing_m);
+        cell
+    }
+
+    /// The new cell between two, given the hash of its id. Swapping them gives the same bits.
+    #[inline(always)]
+    pub fn between(a: &Self, b: &Self, hash: Seed, scale: &Scale) -> Self {
+        let [lift, steeper, warmer, wetter, cover, soil, shore, broad] = signed_units(hash);
+        let [tilt @ .., _, _, _, _, _] = signed_units(hash.mix(1));
+        let (first, second) = (&a.fields, &b.fields);
+        let mut new = first.mean(second);
+        let edge = (b.point - a.point).as_vec3().to_array();
+        let along = |v: [f32; 3]| v[0] * edge[0] + v[1] * edge[1] + v[2] * edge[2];
+        let per_length = 1.0 / along(edge).sqrt();
+
+        // The envelope is the cubic through both ends, plus noise.
+        let is_beach = scale.spacing_m < SMOOTH_BEACH_BELOW_M && new.drowning_m < 8.0;
+        let off_sea_m = first.envelope_m.abs() + second.envelope_m.abs();
+        let hills_m = new.roughness_m * (0.25 + 0.45 * new.weathering) * scale.envelope_noise
+            + scale.low_hills_m;
+        let bend_m = CONTOUR_NOISE * (second.envelope_m - first.envelope_m).abs();
+        let noise_m = hills_m
+            .max(bend_m * scale.cover_noise * 3.0)
+            .min(COAST_NOISE[usize::from(is_beach)] * off_sea_m)
+            + new.delta * DELTA_NOISE_M * scale.cover_noise * 3.0;
+        let bulge_m = (along(first.slope) - along(second.slope)) * 0.125;
+        let steeper_m = 1.5 * (second.envelope_m - first.envelope_m - along(new.slope));
+        let (steepening, tilting) =
+            (steeper_m * per_length * per_length, SLOPE_NOISE * noise_m * per_length);
+        for axis in 0..3 {
+            new.slope[axis] += edge[axis] * steepening + tilt[axis] * tilting;
+        }
+        new.envelope_m += bulge_m.clamp(-0.3 * off_sea_m, 0.3 * off_sea_m) + lift * noise_m;
+        if first.envelope_m.max(second.envelope_m) < DEEP_SEA_M {
+            new.envelope_m = new.envelope_m.min(DEEP_SEA_M - 1.0);
+        }
+
+        new.steepness = (new.steepness * (1.0 + STEEPNESS_NOISE * steeper)).min(MOST_STEEPNESS);
+        let warmer_c = warmer * TEMPERATURE_NOISE_C * scale.envelope_noise;
+        let rain = 1.0 + wetter * RAIN_NOISE * scale.envelope_noise;
+        let [summer_c, winter_c, summer_mm, winter_mm] = new.climate;
+        new.climate =
+            [summer_c + warmer_c, winter_c + warmer_c, summer_mm * rain, winter_mm * rain];
+        new.cover += cover * scale.cover_noise;
+        new.soil += soil * scale.cover_noise;
+        if scale.spacing_m > BROAD_DETAIL_M {
+            new.broad_noise += broad * scale.envelope_noise;
+            new.broad_envelope_m = new.envelope_m;
+        }
+        // Banks are ragged, but only where they have been measured.
+        for distance_m in [&mut new.in_floor_m, &mut new.in_channel_m] {
+            if *distance_m > -scale.spacing_m {
+                *distance_m += shore * BANK_NOISE * scale.spacing_m;
+            }
+        }
+        let lake_m = a.lake_m.max(b.lake_m);
+        if lake_m > 0.0 {
+            new.in_lake_m += shore * SHORE_NOISE * scale.spacing_m;
+        }
+        // The new cell takes its plate and basin from one end, chosen the same way from both.
+        let source = if along(tilt) < 0.0 { b } else { a };
+        Self {
+            point: midpoint(a.point, b.point),
+            fields: new,
+            lake_m,
+            channel_width_m: a.channel_width_m.max(b.channel_width_m),
+            river_width_m: a.river_width_m.max(b.river_width_m),
+            basin: source.basin,
+            plate: source.plate,
+        }
+        .carried(scale)
+    }
+}

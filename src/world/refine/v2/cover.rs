@@ -1,0 +1,155 @@
+//! What covers a cell: its biome, which from level 9 on breaks up as the ground says.
+//!
+//! The noise that places woods is the same field on every level, only more detailed. So a hex is mostly
+//! what most of the ground in it is.
+
+use super::cell::Cell;
+use super::koppen::classes;
+use super::surface::{Bed, Surface};
+use crate::grid::Level;
+use crate::world::Terrain::{self, *};
+use crate::world::refine::biome::{SNOW_C, biomes, vegetation};
+use crate::world::refine::climate::ClimateLanes;
+use crate::world::refine::lanes::{WIDTH, each_lane, gather};
+use crate::world::{Ground, Koppen};
+
+/// How readily trees grow, against the noise and the lie of the land, by the climate's wetness.
+const TREES: [(f32, f32); 6] =
+    [(0.2, -2.0), (0.55, -1.2), (1.0, -0.6), (1.9, 0.0), (3.0, 0.25), (6.0, 0.45)];
+/// Scrub grows where trees fall short by less than this.
+const SCRUB_MARGIN: f32 = 0.16;
+/// Trees need a warmest month above this, and between it and the snow there is alpine grass.
+const TREE_LINE_C: f32 = 9.5;
+/// Ground is bare rock where it is steeper than this, on levels 9 to 16. Larger cells average out cliffs.
+const ROCK_SLOPE: [f32; 8] = [9.0, 9.0, 9.0, 9.0, 0.55, 0.62, 0.68, 0.72];
+/// The highest that a beach reaches, on the levels whose cells are small enough.
+const BEACH_M: f32 = 2.4;
+const FIRST_BEACH_LEVEL: u8 = 14;
+/// The last level on which a cell is large enough to be hills or mountains.
+const LAST_RANGE_LEVEL: u8 = 12;
+
+/// One cell's weather at its height, and what that alone would make of it.
+#[derive(Clone, Copy)]
+struct Habitat {
+    biome: Terrain,
+    /// What grows on good ground.
+    vegetation: Terrain,
+    summer_c: f32,
+    wetness: f32,
+}
+
+/// A cell's ground, and its biome.
+pub(super) type Classified = (Ground, Terrain);
+
+/// Classifies four cells together.
+#[inline(always)]
+pub(super) fn classify(
+    cells: [&Cell; WIDTH],
+    surfaces: [&Surface; WIDTH],
+    level: Level,
+    sea_level_m: f32,
+) -> [Classified; WIDTH] {
+    let heights_m = gather(|k| surfaces[k].height_m - sea_level_m);
+    // A lake or a river that the sea has risen over is sea.
+    let waters_m = gather(|k| match surfaces[k].bed {
+        Bed::Lake(water_m) | Bed::River(water_m) => (water_m - sea_level_m).max(0.0),
+        Bed::Ground | Bed::DryChannel => 0.0,
+    });
+    let surfaces_m = waters_m.fast_max(heights_m);
+    let field = |k: usize| gather(|lane| cells[lane].fields.climate[k]);
+    let climate = ClimateLanes::new([field(0), field(1)], [field(2), field(3)], surfaces_m);
+    let plants = vegetation(&climate);
+    let roughness_m = gather(|k| cells[k].fields.roughness_m);
+    let (biomes, classes) =
+        (biomes([heights_m, waters_m, roughness_m], &climate, plants), classes(&climate));
+    each_lane(|k| {
+        let habitat = Habitat {
+            biome: Terrain::in_lane(biomes, k),
+            vegetation: Terrain::in_lane(plants, k),
+            summer_c: climate.summer_c.as_array()[k],
+            wetness: climate.wetness.as_array()[k],
+        };
+        let terrain = match (habitat.biome, surfaces[k].bed) {
+            (Lake, Bed::River(_)) => River,
+            (biome, _) if biome.is_water() || level.get() < 9 => biome,
+            _ => land(cells[k], surfaces[k], &habitat, level),
+        };
+        let ground = Ground {
+            terrain,
+            elevation_m: heights_m.as_array()[k].into(),
+            surface_m: (surfaces_m.as_array()[k] + 0.0).into(),
+            temperature_c: climate.mean_c.as_array()[k].into(),
+            rain_mm: climate.rain_mm.as_array()[k].into(),
+            koppen: Koppen::in_lane(classes, k),
+            basin: cells[k].basin,
+            plate: cells[k].plate,
+        };
+        (ground, habitat.biome)
+    })
+}
+
+fn tree_vigour(habitat: &Habitat) -> f32 {
+    match habitat.vegetation {
+        Rainforest => 0.8,
+        Savanna => -0.4,
+        _ => TREES.windows(2).fold(TREES[0].1, |sum, pair| {
+            let ((from, low), (to, high)) = (pair[0], pair[1]);
+            sum + (habitat.wetness.clamp(from, to) - from) * ((high - low) / (to - from))
+        }),
+    }
+}
+
+#[inline(always)]
+fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terrain {
+    let (fields, &Habitat { biome, vegetation, wetness, .. }) = (&cell.fields, habitat);
+    let cliff = surface.slope / ROCK_SLOPE[usize::from(level.get() - 9)];
+    let summer_c = habitat.summer_c + 0.9 * fields.cover;
+    // Thin soil lets rock through on gentler slopes: in the cold, and in deserts.
+    let is_barren = summer_c < TREE_LINE_C - 2.0 || vegetation == Desert;
+    let is_rock = cliff + 0.2 * fields.soil + if is_barren { 0.22 } else { 0.0 } > 1.0;
+    let is_range = level.get() <= LAST_RANGE_LEVEL;
+    match biome {
+        IceCap if cliff < 1.0 => return IceCap,
+        Hills | Mountains | SnowyPeaks if is_range && surface.floor < 0.5 => return biome,
+        _ if summer_c < SNOW_C && cliff < 1.0 => return Snow,
+        _ if is_rock => return Rock,
+        _ if surface.bed == Bed::DryChannel || (surface.dunes > 0.5 && wetness < 1.0) => {
+            return Desert;
+        }
+        _ => {}
+    }
+    let is_shore = surface.height_m < BEACH_M && near_sea(cell) && fields.drowning_m < 20.0;
+    if is_shore && level.get() >= FIRST_BEACH_LEVEL && fields.delta < 0.3 {
+        return Beach;
+    }
+    // Marsh lies on wide flood plains and in deltas, which are wet even where the rain is not.
+    let plain = surface.floor * (0.25 * fields.floor_width).min(0.8) + fields.delta;
+    let bogginess = plain - 0.6 * fields.soil + if biome == Marsh { 0.5 } else { 0.0 };
+    if bogginess > 0.8 && surface.slope < 0.02 && wetness + 2.0 * fields.delta > 1.2 {
+        return Marsh;
+    }
+    // In dry country trees keep to the valleys. In wet country the floors are meadow and the slopes wooded.
+    let valley = if wetness < 1.5 {
+        0.35 * surface.floor - 0.25 * surface.crest
+    } else {
+        -0.3 * surface.floor
+    };
+    let cold = (TREE_LINE_C + 1.5 - summer_c).max(0.0);
+    let trees = tree_vigour(habitat) + fields.cover + valley + 0.25 * cliff.min(1.0) - 0.45 * cold;
+    match vegetation {
+        Forest | Taiga | Rainforest if trees > 0.0 => vegetation,
+        _ if trees > 0.0 => Woods,
+        _ if trees > -SCRUB_MARGIN => Scrub,
+        Desert if trees > -3.0 * SCRUB_MARGIN => Steppe,
+        Rainforest => Savanna,
+        Forest | Taiga => Grassland,
+        _ => vegetation,
+    }
+}
+
+/// Whether the envelope meets the sea that the world was made with within about 200 m, or lies under it.
+fn near_sea(cell: &Cell) -> bool {
+    const REACH_RAD: f32 = 200.0 / 6_371_000.0;
+    let [x, y, z] = cell.fields.slope;
+    cell.fields.envelope_m < REACH_RAD * (x * x + y * y + z * z).sqrt()
+}

@@ -1,0 +1,179 @@
+//! Step 2: every triangle without a stream drains to the neighbour that leaves it lowest, so the ground
+//! rises from the streams, and ridges stand where two slopes meet.
+//!
+//! Each round reads only the last one's levels of a triangle's three neighbours. So a triangle depends on
+//! nothing more than [`ROUNDS`] steps away, and levels only ever fall.
+
+use wide::{i32x4, u32x4};
+
+use super::limits::LEAST_RISE_M;
+use super::window::{Piece, Triangle};
+use super::work::{Refined, Work};
+use crate::grid::LatticeRect;
+use crate::world::refine::lanes::{Lanes, WIDTH, splat};
+
+pub(super) const ROUNDS: i32 = 8;
+/// How much a step's rise varies by hash, as a share of it.
+const RISE_NOISE: f32 = 0.75;
+/// The share of what is left below the cap that one step climbs at most. It rounds the crests that get there.
+const APPROACH: f32 = 0.42;
+/// The level outside the window, and the floor of a triangle that is not to change.
+const UNREACHED_M: f32 = 1e9;
+/// A triangle that no stream reaches stands this many steps over the level above.
+const SPARE_STEPS: f32 = 6.0;
+
+/// What bounds the rise into four triangles side by side.
+#[derive(Clone, Copy)]
+struct Slopes {
+    cap_m: Lanes,
+    floor_m: Lanes,
+    rise_m: Lanes,
+    /// The factor on the rise over each edge.
+    noise: [Lanes; 3],
+}
+
+impl Slopes {
+    /// The levels that draining over an edge would give, to neighbours at `below_m`.
+    #[inline(always)]
+    fn over(&self, edge: usize, below_m: Lanes) -> Lanes {
+        let wanted_m = APPROACH * (self.cap_m - below_m);
+        below_m + self.noise[edge] * wanted_m.fast_max(splat(LEAST_RISE_M)).fast_min(self.rise_m)
+    }
+}
+
+/// Four triangles of one kind in a row of a piece. The last of a row may run over its end.
+struct Run {
+    first: Triangle,
+    /// The indices of the first and of its three neighbours.
+    index: usize,
+    neighbours: [usize; 3],
+    slopes: Slopes,
+}
+
+#[inline(always)]
+fn four(values: &[f32], first: usize) -> Lanes {
+    Lanes::from_array(*values[first..].first_chunk().expect("the lists are padded"))
+}
+
+/// Three factors for each of four triangles, from their ids.
+#[inline(always)]
+fn rise_noise(key: u32, x: i32, y: i32) -> [Lanes; 3] {
+    let first = (y as u32) << 16 | x as u32;
+    let mut bits = (u32x4::splat(first) + u32x4::from_array([0, 1, 2, 3])) ^ u32x4::splat(key);
+    for (shift, factor) in [(16, 0x7feb_352d), (15, 0x846c_a68b)] {
+        bits = (bits ^ (bits >> shift as u32)) * u32x4::splat(factor);
+    }
+    let bits: i32x4 = bytemuck::cast(bits ^ (bits >> 16_u32));
+    let factor = |top: i32x4| 1.0 + Lanes::from_i32x4(top >> 22) * (RISE_NOISE / 512.0);
+    [factor(bits), factor(bits << 10), factor(bits << 20)]
+}
+
+/// The state after the last round but one, from which each triangle's exit can be told.
+pub(super) struct Drained {
+    runs: Vec<Run>,
+    before_m: Vec<f32>,
+}
+
+impl Work {
+    pub fn drain(&mut self, parents: &[Refined]) -> Drained {
+        let mut levels_m = vec![UNREACHED_M; 2 * self.window.slots];
+        let mut runs = Vec::with_capacity(self.window.slots / 2);
+        for (piece, parent) in self.window.pieces.iter().zip(parents) {
+            for upper in [false, true] {
+                self.start(piece, parent, upper, &mut levels_m, &mut runs);
+            }
+        }
+        let mut before_m = levels_m.clone();
+        for _ in 0..ROUNDS {
+            std::mem::swap(&mut before_m, &mut levels_m);
+            for &[ghost, real] in &self.window.ghosts {
+                before_m[ghost] = before_m[real];
+            }
+            for Run { index, neighbours, slopes, .. } in &runs {
+                let over = |edge: usize| slopes.over(edge, four(&before_m, neighbours[edge]));
+                let lowest_m = over(0).fast_min(over(1)).fast_min(over(2)).fast_max(slopes.floor_m);
+                let level_m = lowest_m.fast_min(four(&before_m, *index));
+                levels_m[*index..][..WIDTH].copy_from_slice(level_m.as_array());
+            }
+        }
+        self.levels_m = levels_m;
+        Drained { runs, before_m }
+    }
+
+    /// Gives a piece's lower or upper triangles their first levels, and lists those that may fall.
+    fn start(
+        &self,
+        piece: &Piece,
+        parent: &Refined,
+        upper: bool,
+        levels_m: &mut [f32],
+        runs: &mut Vec<Run>,
+    ) {
+        let LatticeRect { low, high, diamond, .. } = piece.rect;
+        let key = self.seed.mix(2 * u64::from(diamond) + u64::from(upper)).bits() as u32;
+        for y in low[1]..high[1] {
+            let above = parent.streams.row(y / 2);
+            for x in (low[0]..high[0]).step_by(WIDTH) {
+                let first = Triangle { slot: piece.slot(x, y), upper, stride: piece.stride };
+                let (index, [a, b, c]) = (self.window.index(first), first.cells());
+                let mean =
+                    |list: &[f32]| (four(list, a) + four(list, b) + four(list, c)) * (1.0 / 3.0);
+                let mut slopes = Slopes {
+                    cap_m: mean(&self.limits.cap_m),
+                    floor_m: mean(&self.limits.floor_m),
+                    rise_m: mean(&self.limits.rise_m),
+
+                    noise: rise_noise(key, x, y),
+                };
+                let mut may_fall = false;
+                for lane in 0..WIDTH {
+                    let floor_m = &mut slopes.floor_m.as_mut_array()[lane];
+                    let is_deep = || [a, b, c].iter().all(|slot| self.cells[slot + lane].is_deep());
+                    let x = x + lane as i32;
+                    if x >= high[0] {
+                        *floor_m = UNREACHED_M;
+                    } else if let Some(stream) = self.stream_at(index + lane) {
+                        (levels_m[index + lane], *floor_m) = (stream.level_m, UNREACHED_M);
+                    } else if *floor_m < 0.0 && is_deep() {
+                        (levels_m[index + lane], *floor_m) = (*floor_m, UNREACHED_M);
+                    } else {
+                        let in_upper = if (x ^ y) & 1 == 0 { upper } else { y & 1 == 1 };
+                        let old_m = above[(x - low[0]) as usize / 2][usize::from(in_upper)].level_m;
+                        let spare_m = old_m + SPARE_STEPS * slopes.rise_m.as_array()[lane] + 10.0;
+                        levels_m[index + lane] = spare_m
+                            .min(old_m.max(slopes.cap_m.as_array()[lane]) + 10.0)
+                            .max(*floor_m);
+                        may_fall = true;
+                    }
+                }
+                if may_fall {
+                    let neighbours = [0, 1, 2].map(|edge| self.window.index(first.next(edge).0));
+                    runs.push(Run { first, index, neighbours, slopes });
+                }
+            }
+        }
+    }
+}
+
+impl Drained {
+    /// Calls `visit` with each triangle that has drained, and the edge that it drains over.
+    pub fn each_exit(&self, levels_m: &[f32], mut visit: impl FnMut(Triangle, usize)) {
+        for Run { first, index, neighbours, slopes } in &self.runs {
+            let [a, b, c] =
+                [0, 1, 2].map(|edge| slopes.over(edge, four(&self.before_m, neighbours[edge])));
+            let lowest_m = a.fast_min(b).fast_min(c);
+            let drained = lowest_m.fast_max(slopes.floor_m).simd_le(four(levels_m, *index))
+                & slopes.floor_m.simd_lt(UNREACHED_M);
+            let edges = a
+                .simd_eq(lowest_m)
+                .select(splat(0.0), b.simd_eq(lowest_m).select(splat(1.0), splat(2.0)));
+            let (drained, edges) = (drained.to_bitmask(), edges.fast_trunc_int());
+            for lane in (0..WIDTH).filter(|lane| drained >> lane & 1 == 1) {
+                visit(
+                    Triangle { slot: first.slot + lane, ..*first },
+                    edges.as_array()[lane] as usize,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Step 1: a kept stream passes through the quarters of its triangle that lie between its inflows and its
+//! exit. All else about the level above is forgotten, its divides included.
+//!
+//! ```text
+//!            V2
+//!           /  \            The quarter at Vk is turned as the whole triangle is. Its edges k and
+//!         M2────M1          k - 1 are halves of the whole's, and its edge k + 1 faces the middle quarter.
+//!         / \  / \
+//!       V0───M0───V1
+//! ```
+
+use super::stream::{Barycentric, Stream, crossing_at};
+use super::window::{Piece, Triangle};
+use super::work::{Refined, Work, mean_over};
+use crate::world::Seed;
+
+/// How far a crossing strays from the straight way, as a share of its edge.
+const JITTER: f32 = 0.26;
+/// The same for a river on a wide floor, on the levels whose cells are from 2 to 16 times its width.
+const MEANDER_JITTER: f32 = 0.4;
+const MEANDER_WIDTHS: std::ops::Range<f32> = 2.0..16.0;
+/// On finer levels a river runs straight, since its banks are already drawn.
+const CHANNEL_JITTER: f32 = 0.02;
+
+/// The four triangles that one of the level above becomes.
+#[derive(Clone, Copy)]
+struct Quarters {
+    corners: [Triangle; 3],
+    middle: Triangle,
+}
+
+impl Quarters {
+    /// `x` and `y` are on the level above.
+    #[inline(always)]
+    fn of(piece: &Piece, x: i32, y: i32, upper: bool) -> Self {
+        let (origin, stride) = (piece.slot(2 * x, 2 * y), piece.stride);
+        let whole = Triangle { slot: origin, upper, stride };
+        let middle =
+            Triangle { slot: origin + if upper { stride } else { 1 }, upper: !upper, stride };
+        Self { corners: whole.cells().map(|slot| Triangle { slot, ..whole }), middle }
+    }
+}
+
+/// The water that enters a corner quarter from outside.
+#[derive(Clone, Copy)]
+struct Inflow {
+    corner: usize,
+    /// Where its largest stream enters, in the whole triangle.
+    entry: Barycentric,
+    /// The lowest level of its streams, and the sums of their catchments and flows.
+    water: Stream,
+}
+
+/// One end of a reach of a stream.
+#[derive(Clone, Copy)]
+struct End {
+    place: Barycentric,
+    level_m: f32,
+    triangle: Triangle,
+}
+
+fn joined(a: Stream, b: Stream) -> Stream {
+    Stream {
+        level_m: a.level_m.min(b.level_m),
+        catchment_km2: a.catchment_km2 + b.catchment_km2,
+        flow_m3s: a.flow_m3s + b.flow_m3s,
+        ..a
+    }
+}
+
+impl Work {
+    pub fn inherit_streams(&mut self, parents: &[Refined]) {
+        let mut kept = Vec::new();
+        for (piece, parent) in self.window.pieces.clone().iter().zip(parents) {
+            let rect = piece.rect.coarser();
+            for y in rect.low[1]..rect.high[1] {
+                for (x, streams) in (rect.low[0]..rect.high[0]).zip(parent.streams.row(y)) {
+                    for (half, stream) in streams.iter().enumerate().filter(|(_, s)| s.is_kept()) {
+                        let quarters = Quarters::of(piece, x, y, half == 1);
+                        let id = u64::from(rect.diamond) << 33 | (y as u64) << 17 | (x as u64) << 1;
+                        let last = self.add_exit(&quarters, stream);
+                        kept.push((quarters, last, id | half as u64));
+                    }
+                }
+            }
+        }
+        for (k, (quarters, last, id)) in kept.into_iter().enumerate() {
+            self.add_reaches(&quarters, last, self.inherited[k].1, self.seed.mix(!id));
+        }
+    }
+
+    /// Puts a stream in the corner quarter that it leaves by, and returns which that is.
+    #[inline(always)]
+    fn add_exit(&mut self, quarters: &Quarters, stream: &Stream) -> usize {
+        let far_half = !stream.ends && stream.along > 0.5;
+        let last = (usize::from(stream.exit) + usize::from(far_half)) % 3;
+        let along = 2.0 * stream.along - f32::from(u8::from(far_half));
+        self.add_stream(quarters.corners[last], Stream { along, ..*stream });
+        last
+    }
+
+    #[inline(always)]
+    fn inflow(&self, quarters: &Quarters, corner: usize) -> Option<Inflow> {
+        let over = |edge: usize| {
+            let (other, back) = self.window.beyond(quarters.corners[corner], edge);
+            let water =
+                *self.stream_in(other).filter(|s| !s.ends && usize::from(s.exit) == back)?;
+            let entry = Barycentric::on_edge(edge, 1.0 - water.along).in_parent(corner);
+            Some(Inflow { corner, entry, water })
+        };
+        match (over(corner), over((corner + 2) % 3)) {
+            (Some(a), Some(b)) => {
+                let entry =
+                    if a.water.catchment_km2 >= b.water.catchment_km2 { a.entry } else { b.entry };
+                Some(Inflow { corner, entry, water: joined(a.water, b.water) })
+            }
+            (a, b) => a.or(b),
+        }
+    }
+
+    /// Leads the inflows of the other two corners through the middle to the `last`, which `out` leaves.
+    #[inline(always)]
+    fn add_reaches(&mut self, quarters: &Quarters, last: usize, out: Stream, hash: Seed) {
+        let (main, side) = match [1, 2].map(|k| self.inflow(quarters, (last + k) % 3)) {
+            [Some(a), Some(b)] if b.water.catchment_km2 > a.water.catchment_km2 => (b, Some(a)),
+            [Some(a), b] => (a, b),
+            [None, Some(b)] => (b, None),
+            [None, None] => return,
+        };
+        let jitters = hash.signed_units().map(|unit| unit as f32);
+        // Nothing upstream is larger than the stream that it feeds.
+        let limited = |water: Stream| Stream {
+            catchment_km2: water.catchment_km2.min(out.catchment_km2),
+            flow_m3s: water.flow_m3s.min(out.flow_m3s),
+            ends: false,
+            ..out
+        };
+        let source = |inflow: &Inflow, level_m: f32| End {
+            place: inflow.entry,
+            level_m,
+            triangle: quarters.corners[inflow.corner],
+        };
+        let goal = End {
+            place: Barycentric::of_exit(&out).in_parent(last),
+            level_m: out.level_m,
+            triangle: quarters.corners[last],
+        };
+        let all = side.map_or(main.water, |side| joined(main.water, side.water));
+        let (along, hub) = self.cross(last, source(&main, all.level_m), goal, &all, jitters[last]);
+        let exit = quarters.corners[last].next((last + 1) % 3).1 as u8;
+        let hub = End { triangle: quarters.middle, ..hub };
+        self.add_stream(
+            quarters.middle,
+            Stream { level_m: hub.level_m, exit, along: 1.0 - along, ..limited(all) },
+        );
+        for inflow in [main].into_iter().chain(side) {
+            let Inflow { corner, water, .. } = inflow;
+            let (along, End { level_m, .. }) =
+                self.cross(corner, source(&inflow, water.level_m), hub, &water, jitters[corner]);
+            let exit = ((corner + 1) % 3) as u8;
+            self.add_stream(
+                quarters.corners[corner],
+                Stream { level_m, exit, along, ..limited(water) },
+            );
+        }
+    }
+
+    /// Where a reach crosses the inner edge of a corner quarter: how far along it, and at what place and level.
+    #[inline(always)]
+    fn cross(&self, corner: usize, from: End, to: End, water: &Stream, jitter: f32) -> (f32, End) {
+        let (a, b, previous) = (from.place.0, to.place.0, (corner + 2) % 3);
+        let gap = b[corner] - a[corner];
+        let share = if gap == 0.0 { 0.5 } else { (0.5 - a[corner]) / gap };
+        let straight = 2.0 * (a[previous] + (b[previous] - a[previous]) * share);
+        let widths = self.scale.spacing_m / water.channel_width_m();
+        let has_room = self.cells[to.triangle.slot].fields.floor_width > 1.7;
+        let stray = match widths {
+            _ if widths < MEANDER_WIDTHS.start => CHANNEL_JITTER * jitter,
+            _ if widths < MEANDER_WIDTHS.end && has_room => {
+                MEANDER_JITTER * (jitter + 0.6_f32.copysign(jitter))
+            }
+            _ => JITTER * jitter,
+        };
+        let along = crossing_at(straight + stray);
+        let place = Barycentric::on_edge((corner + 1) % 3, along).in_parent(corner);
+
+        // It falls where the ground is steep, and so crosses a greater river's floor at that one's level.
+        let effort =
+            |end: &End| place.distance(end.place) * mean_over(end.triangle, &self.limits.rise_m);
+        let (below, above) = (effort(&to), effort(&from));
+        let even_m = to.level_m + (from.level_m - to.level_m) * (below / (below + above + 1e-12));
+        let here =
+            |list: &[f32]| (mean_over(from.triangle, list) + mean_over(to.triangle, list)) * 0.5;
+        let wanted_m = even_m.min(here(&self.limits.cap_m)).max(here(&self.limits.floor_m));
+        (along, End { place, level_m: wanted_m.min(from.level_m).max(to.level_m), ..to })
+    }
+}

@@ -1,0 +1,96 @@
+//! Step 3: a new stream is kept for the next level if enough triangles drain through it.
+
+use super::cell::Cell;
+use super::drain::Drained;
+use super::runoff::flow_m3s_per_km2;
+use super::stream::{Stream, crossing_at};
+use super::window::Triangle;
+use super::work::{Refined, Work};
+use crate::grid::{LatticePos, LatticeRect, Patch};
+
+/// How many steps a new stream may be from an old one. With fewer, each level would leave more ground undrained.
+pub(super) const REACH: i32 = 6;
+/// The triangles that must drain through one, itself included.
+const LEAST_TRIANGLES: u8 = 4;
+/// Counting as many steps upstream is exact up to one more than that, so the count cannot fall downstream. A stream that has reached
+/// that many is taken to drain this many.
+const LARGE_TRIANGLES: f32 = 9.0;
+/// How far from the middle of its edge a new stream may leave.
+const JITTER: f32 = 0.27;
+
+/// Where a triangle without a stream drains.
+#[derive(Clone, Copy, Default)]
+struct Outlet {
+    /// The index of the next triangle. It is 0, which is a spare slot, if there is none.
+    next: u32,
+    edge: u8,
+    count: u8,
+}
+
+impl Work {
+    /// The finished level, over a rectangle of the first piece.
+    pub fn keep_streams(&self, drained: &Drained, rect: LatticeRect) -> Refined {
+        let mut outlets = vec![Outlet::default(); self.levels_m.len()];
+        drained.each_exit(&self.levels_m, |triangle, edge| {
+            let next = self.window.index(self.window.beyond(triangle, edge).0) as u32;
+            outlets[self.window.index(triangle)] = Outlet { next, edge: edge as u8, count: 1 };
+        });
+        for first in 0..outlets.len() {
+            let mut next = outlets[first].next as usize;
+            for _ in 0..LEAST_TRIANGLES {
+                outlets[next].count = outlets[next].count.wrapping_add(1);
+                next = outlets[next].next as usize;
+            }
+        }
+        let piece = &self.window.pieces[0];
+        let streams = Patch::from_fn(rect, |pos| {
+            let slot = piece.slot(pos.x, pos.y);
+            [false, true].map(|upper| {
+                let index = self.window.index(Triangle { slot, upper, stride: piece.stride });
+                let kept = self
+                    .stream_at(index)
+                    .copied()
+                    .or_else(|| self.new_stream(&outlets, index, pos));
+                kept.unwrap_or(Stream { level_m: self.levels_m[index], ..Stream::default() })
+            })
+        });
+        Refined { cells: self.cells_in(rect), streams }
+    }
+
+    pub fn cells_in(&self, rect: LatticeRect) -> Patch<Cell> {
+        Patch::from_fn(rect, |pos| self.cells[self.window.pieces[0].slot(pos.x, pos.y)])
+    }
+
+    /// Its catchment and flow are capped by all that lie downstream, so that no river dwindles.
+    #[inline(always)]
+    fn new_stream(&self, outlets: &[Outlet], index: usize, pos: LatticePos) -> Option<Stream> {
+        let Outlet { next, edge, count } = outlets[index];
+        if next == 0 || count < LEAST_TRIANGLES {
+            return None;
+        }
+        let (mut below, mut runoff) = (index, f32::MAX);
+        for _ in 0..REACH {
+            let cell =
+                &self.cells[below - if below < self.window.slots { 0 } else { self.window.slots }];
+            runoff = runoff.min(flow_m3s_per_km2(cell.fields.climate, self.levels_m[below]));
+            below = outlets[below].next as usize;
+            let Some(old) = self.stream_at(below) else { continue };
+            let triangles = if count > LEAST_TRIANGLES { LARGE_TRIANGLES } else { count.into() };
+            let catchment_km2 = (triangles * self.scale.triangle_km2).min(old.catchment_km2);
+            let id =
+                pos.cell(self.scale.level).to_bits() << 1 | u64::from(index >= self.window.slots);
+            return Some(Stream {
+                level_m: self.levels_m[index],
+                catchment_km2,
+                flow_m3s: (runoff * catchment_km2).min(old.flow_m3s),
+                along: crossing_at(
+                    0.5 + JITTER * self.seed.mix(id).mix(2).signed_units()[0] as f32,
+                ),
+                basin: old.basin,
+                exit: edge,
+                ends: false,
+            });
+        }
+        None
+    }
+}

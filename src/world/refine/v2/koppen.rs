@@ -1,0 +1,3 @@
+//! Köppen's classes.
+
+pub(in crate::world::refine) use crate::world::refine::climate::classes;

@@ -1,0 +1,185 @@
+//! Refining a rectangle from the cached blocks of the level above.
+
+use std::sync::Arc;
+
+use super::cache::Cache;
+use super::cover::{Classified, classify};
+use super::drain::{Drained, ROUNDS};
+use super::keep::REACH;
+use super::prepared::PreparedBase;
+use super::stream::Stream;
+use super::surface::{Bed, Surface};
+use super::window::Window;
+use super::work::{Refined, Work};
+use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch, STEPS};
+use crate::world::base::{BaseLayer, Crossing, DEEP_SEA_M, LevelGraph};
+use crate::world::refine::coarse::BaseLevel;
+use crate::world::refine::lanes::{WIDTH, each_lane};
+use crate::world::{CellSample, Ground, Seed};
+
+/// The cells around a rectangle that its ground depends on. Inheriting a stream looks over a triangle of the
+/// level above, two cells; each round of draining looks half a cell further; and a cell needs its corners.
+const GROUND_MARGIN: i32 = 2 + (ROUNDS + 1) / 2 + 1;
+/// The same for its new streams, which also look up and down their courses.
+const STREAM_MARGIN: i32 = 2 + (ROUNDS + REACH + 1) / 2;
+
+/// The side of a cached block of a finished level. Small blocks keep one cold cell cheap, and missing ones
+/// are made together, so a tile does not pay for many margins.
+const BLOCK_SIDE: i32 = 8;
+/// Some 45 MB.
+const MOST_BLOCKS: usize = 3000;
+/// The same for the ground that is read cell by cell: some 7 MB.
+const GROUND_BLOCK_SIDE: i32 = 16;
+const MOST_GROUND_BLOCKS: usize = 500;
+
+/// A world of refinement 2.
+pub(in crate::world::refine) struct Valleys {
+    pub base: PreparedBase,
+    pub(super) seed: Seed,
+    blocks: Cache<Refined>,
+    grounds: Cache<Patch<Ground>>,
+}
+
+/// The block with sides of this length that holds a position, with its far border.
+fn block_at(level: Level, pos: LatticePos, side: i32) -> LatticeRect {
+    let low = [pos.x, pos.y].map(|v| v.min(level.side() - 1) & -side);
+    LatticeRect { level, diamond: pos.diamond, low, high: low.map(|v| v + side) }
+}
+
+impl Refined {
+    fn part(&self, rect: LatticeRect) -> Self {
+        Self { cells: self.cells.part(rect), streams: self.streams.part(rect) }
+    }
+
+    fn is_deep(&self) -> bool {
+        self.cells.values().iter().all(|cell| cell.fields.envelope_m < DEEP_SEA_M)
+    }
+}
+
+impl Valleys {
+    pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph, sea_level_m: f32) -> Self {
+        Self {
+            base: PreparedBase::new(seed, layer, graph, sea_level_m),
+            seed,
+            blocks: Cache::new(MOST_BLOCKS),
+            grounds: Cache::new(MOST_GROUND_BLOCKS),
+        }
+    }
+
+    /// Runs the steps that both the ground and the next level need. Under deep sea there are none to run.
+    fn work(&self, rect: LatticeRect, margin: i32) -> (Work, Option<Drained>) {
+        let window = Window::around(rect, margin);
+        let parents: Vec<Refined> =
+            window.pieces.iter().map(|piece| self.refined(piece.rect.coarser())).collect();
+        let mut work = Work::new(window, &parents, self.seed);
+        if parents.iter().all(Refined::is_deep) {
+            return (work, None);
+        }
+        work.find_limits();
+        work.inherit_streams(&parents);
+        let drained = work.drain(&parents);
+        work.measure_banks();
+        (work, Some(drained))
+    }
+
+    /// A rectangle of a finished level, from the cache where it can be.
+    fn refined(&self, rect: LatticeRect) -> Refined {
+        if rect.level == Level::BASE {
+            return self.base.refined(rect);
+        }
+        let [columns, rows] = [0, 1]
+            .map(|k| ((rect.low[k] & -BLOCK_SIDE)..rect.high[k]).step_by(BLOCK_SIDE as usize));
+        let corners = rows
+            .flat_map(|y| columns.clone().map(move |x| LatticePos { diamond: rect.diamond, x, y }));
+        let keys = corners.map(|corner| block_at(rect.level, corner, BLOCK_SIDE));
+        let found: Vec<_> = keys.map(|key| (key, self.blocks.get(key))).collect();
+        let missing = found.iter().filter(|(_, block)| block.is_none()).map(|&(key, _)| key);
+        let made = missing.reduce(LatticeRect::including).map(|bounds| self.make(bounds));
+        let blocks: Vec<Arc<Refined>> = (found.into_iter())
+            .map(|(key, block)| {
+                let new = || Some(self.blocks.insert(key, Arc::new(made.as_ref()?.part(key))));
+                block.or_else(new).expect("the missing blocks were made")
+            })
+            .collect();
+        let across = columns.count();
+        Refined {
+            cells: Patch::joined(rect, &blocks, across, |block| &block.cells),
+            streams: Patch::joined(rect, &blocks, across, |block| &block.streams),
+        }
+    }
+
+    fn make(&self, rect: LatticeRect) -> Refined {
+        match self.work(rect, STREAM_MARGIN) {
+            (work, Some(drained)) => work.keep_streams(&drained, rect),
+            (work, None) => Refined {
+                cells: work.cells_in(rect),
+                streams: Patch::from_fn(rect, |_| [Stream::default(); 2]),
+            },
+        }
+    }
+
+    /// The cells of a rectangle on the base level or a finer one, before any terrain is set.
+    pub(super) fn unset_samples(&self, rect: LatticeRect) -> Patch<CellSample> {
+        self.classified(rect, |(ground, _), point, crossings| CellSample {
+            point,
+            ground,
+            crossings,
+        })
+    }
+
+    /// Makes a value of each cell's ground, centre and crossings.
+    pub(super) fn classified<T: Copy>(
+        &self,
+        rect: LatticeRect,
+        value: impl Fn(Classified, glam::DVec3, [Crossing; 3]) -> T,
+    ) -> Patch<T> {
+        let mut values = Vec::with_capacity(rect.len());
+        if rect.level == Level::BASE {
+            let indices: Vec<usize> =
+                rect.positions().map(|pos| pos.cell(rect.level).index() as usize).collect();
+            for (pos, (cell, classified)) in rect.positions().zip(self.base.classified(&indices)) {
+                let crossings = [0, 1, 2].map(|step| match rect.holds(pos.step(STEPS[step])) {
+                    true => self.base.crossing(pos, step),
+                    false => Crossing::default(),
+                });
+                values.push(value(classified, cell.point, crossings));
+            }
+            return Patch::from_rows(rect, values);
+        }
+        let (work, drained) = self.work(rect, GROUND_MARGIN);
+        let (piece, crossings) = (&work.window.pieces[0], work.crossings(self.base.sea_level_m));
+        let sea_bed = |pos: LatticePos| {
+            Surface::level(work.cells[piece.slot(pos.x, pos.y)].fields.envelope_m, Bed::Ground)
+        };
+        let surfaces =
+            if drained.is_some() { work.surfaces(rect) } else { Patch::from_fn(rect, sea_bed) };
+        for y in rect.low[1]..rect.high[1] + 1 {
+            let first = piece.slot(rect.low[0], y);
+            for (slot, four) in (first..).step_by(WIDTH).zip(surfaces.row(y).chunks(WIDTH)) {
+                let last = four.len() - 1;
+                let cells = each_lane(|k| &work.cells[slot + k.min(last)]);
+                let classified = classify(
+                    cells,
+                    each_lane(|k| &four[k.min(last)]),
+                    rect.level,
+                    self.base.sea_level_m,
+                );
+                values.extend(
+                    (0..four.len())
+                        .map(|k| value(classified[k], cells[k].point, crossings[slot + k])),
+                );
+            }
+        }
+        Patch::from_rows(rect, values)
+    }
+
+    /// One cell of the base level or a finer one, before any terrain is set. Its neighbours are kept too.
+    pub fn unset_ground(&self, cell: CellId) -> Ground {
+        let pos = cell.lattice_pos();
+        let key = block_at(cell.level(), pos, GROUND_BLOCK_SIDE);
+        let block = self.grounds.get(key).unwrap_or_else(|| {
+            self.grounds.insert(key, Arc::new(self.classified(key, |(ground, _), _, _| ground)))
+        });
+        *block.at(pos.x, pos.y)
+    }
+}

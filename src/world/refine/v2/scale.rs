@@ -1,0 +1,105 @@
+//! The sizes that belong to each level below the base.
+
+use std::sync::LazyLock;
+
+use crate::grid::Level;
+use crate::world::base::REFERENCE_RADIUS_M;
+
+/// A new stream's slope is its ground's steepness times its catchment in m² to this power.
+const CONCAVITY: f64 = -0.45;
+/// That catchment, in triangles of the stream's level.
+const NEW_STREAM_TRIANGLES: f64 = 8.0;
+/// Slopes approach this and never reach it, as rise over run: in a young range, and in an old one.
+const STEEPEST: [f64; 2] = [0.7, 0.28];
+/// The share of a level's fall over one cell that it adds to the mean height.
+const GAIN_PER_FALL: f64 = 0.42;
+
+pub(super) const MOST_STEEPNESS: f32 = 510.0;
+const TABLE_STEP: f32 = 16.0;
+const TABLE_LEN: usize = 33;
+
+/// For levels 8 to 16: the noise in the envelope, as a share of the roughness.
+const ENVELOPE_NOISE: [f32; 9] = [0.5, 0.42, 0.3, 0.18, 0.09, 0.04, 0.015, 0.005, 0.001];
+/// The height of the low hills that even a plain has.
+const LOW_HILLS_M: [f32; 9] = [0.0, 5.0, 7.0, 7.0, 5.0, 2.6, 1.0, 0.3, 0.1];
+/// The share of an old surface's dissection that lies above the streams that each level finds.
+const INCISION: [f32; 9] = [1.0, 0.88, 0.73, 0.56, 0.38, 0.22, 0.1, 0.03, 0.0];
+/// The noise in the plant cover. It fades slowly, so that woods come in masses of many sizes.
+const COVER_NOISE: [f32; 9] = [0.3, 0.32, 0.33, 0.33, 0.33, 0.3, 0.22, 0.13, 0.06];
+
+/// A function of the steepness, for young and for old country.
+pub(super) struct Table([[f32; 2]; TABLE_LEN]);
+
+impl Table {
+    fn of(value: impl Fn(f64, f64) -> f64) -> Self {
+        Self(std::array::from_fn(|k| {
+            STEEPEST.map(|steepest| value(k as f64 * f64::from(TABLE_STEP), steepest) as f32)
+        }))
+    }
+
+    #[inline]
+    pub fn at(&self, steepness: f32, weathering: f32) -> f32 {
+        let place = steepness * (1.0 / TABLE_STEP);
+        let k = (place as i32).clamp(0, TABLE_LEN as i32 - 2);
+        let (low, high) = (self.0[k as usize], self.0[k as usize + 1]);
+        let [young, old] =
+            [0, 1].map(|kind| low[kind] + (high[kind] - low[kind]) * (place - k as f32));
+        young + (old - young) * weathering
+    }
+}
+
+/// Lengths are those on a planet of Earth's size, so the radius leaves the ground alone.
+pub(super) struct Scale {
+    pub level: Level,
+    pub spacing_m: f32,
+    pub triangle_km2: f32,
+    pub envelope_noise: f32,
+    pub low_hills_m: f32,
+    pub incision: f32,
+    pub cover_noise: f32,
+    /// How far the ground rises from one triangle to the next.
+    pub rise_m: Table,
+    /// What the finer levels will add to the mean height.
+    pub still_to_rise_m: Table,
+}
+
+fn spacing_m(level: u8) -> f64 {
+    Level::clamped(level).spacing_rad() * REFERENCE_RADIUS_M
+}
+
+fn triangle_m2(level: u8) -> f64 {
+    spacing_m(level) * spacing_m(level) * 3.0_f64.sqrt() / 4.0
+}
+
+/// How far a new stream of a level falls over one cell.
+fn fall_m(level: u8, steepness: f64, steepest: f64) -> f64 {
+    let slope = steepness * libm::pow(NEW_STREAM_TRIANGLES * triangle_m2(level), CONCAVITY);
+    let ratio = slope / steepest;
+    spacing_m(level) * slope / (1.0 + ratio * ratio).sqrt()
+}
+
+impl Scale {
+    /// The level is finer than the base.
+    pub fn of(level: Level) -> &'static Self {
+        static SCALES: LazyLock<[Scale; 9]> = LazyLock::new(|| std::array::from_fn(Scale::new));
+        &SCALES[usize::from(level.get() - Level::BASE.get() - 1)]
+    }
+
+    fn new(k: usize) -> Self {
+        let level = Level::BASE.get() + 1 + k as u8;
+        let finer = || level + 1..=Level::MAX.get();
+        Self {
+            level: Level::clamped(level),
+            spacing_m: spacing_m(level) as f32,
+            triangle_km2: (triangle_m2(level) / 1e6) as f32,
+            envelope_noise: ENVELOPE_NOISE[k],
+            low_hills_m: LOW_HILLS_M[k],
+            incision: INCISION[k],
+            cover_noise: COVER_NOISE[k],
+            rise_m: Table::of(|steepness, steepest| fall_m(level, steepness, steepest) / 2.0),
+            still_to_rise_m: Table::of(|steepness, steepest| {
+                GAIN_PER_FALL * finer().map(|level| fall_m(level, steepness, steepest)).sum::<f64>()
+            }),
+        }
+    }
+}

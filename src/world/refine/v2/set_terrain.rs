@@ -1,0 +1,106 @@
+//! Terrain that the user has set, laid over the finished ground. It is no part of what is cached, so
+//! worlds that differ only in their set cells share all else.
+
+use super::levels::Valleys;
+use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch};
+use crate::world::refine::coarse::CoarseLevels;
+use crate::world::refine::set_cells::{self, SetTerrain};
+use crate::world::{CellSample, Ground};
+
+/// How far each level moves a border between set terrains, in cells.
+const BORDER_NOISE: f32 = 0.7;
+
+#[derive(Clone, Copy)]
+struct Inherited {
+    terrain: Option<SetTerrain>,
+    /// How far it is from ground that is set otherwise, in cells of its level, up to 1.
+    border_distance: f32,
+}
+
+const UNSET: Inherited = Inherited { terrain: None, border_distance: 1.0 };
+
+impl Inherited {
+    fn apply(&self, ground: &mut Ground) {
+        if let Some(terrain) = self.terrain.and_then(|set| set.on(ground.terrain.is_water())) {
+            ground.terrain = terrain;
+        }
+    }
+}
+
+impl Valleys {
+    /// The cells of a rectangle on the base level or a finer one.
+    pub fn samples(&self, rect: LatticeRect, coarse: &CoarseLevels<'_>) -> Patch<CellSample> {
+        let mut samples = self.unset_samples(rect);
+        if let Some(inherited) = self.inherited(rect, coarse) {
+            for pos in rect.positions() {
+                inherited.at(pos.x, pos.y).apply(&mut samples.at_mut(pos.x, pos.y).ground);
+            }
+        }
+        samples
+    }
+
+    /// The same for one cell, from a cache of the blocks that were read last.
+    pub fn ground(&self, cell: CellId, coarse: &CoarseLevels<'_>) -> Ground {
+        let mut ground = self.unset_ground(cell);
+        if let Some(inherited) = self.inherited(LatticeRect::of_cell(cell), coarse) {
+            inherited.values()[0].apply(&mut ground);
+        }
+        ground
+    }
+
+    /// `None` if nothing is set in the rectangle.
+    fn inherited(&self, rect: LatticeRect, coarse: &CoarseLevels<'_>) -> Option<Patch<Inherited>> {
+        let level = rect.level;
+        if coarse.set_cells.is_empty() {
+            return None;
+        }
+        let mut patch = if level == Level::BASE {
+            let set_at =
+                |pos: LatticePos| coarse.set_terrain_at(coarse.base.cell(pos.cell(level)).point);
+            Patch::from_fn(rect, |pos| Inherited { terrain: set_at(pos), ..UNSET })
+        } else {
+            match self.inherited(rect.coarser(), coarse) {
+                Some(above) => Patch::from_fn(rect, |pos| self.split(&above, pos, level)),
+                None if set_cells::any_on(coarse.set_cells, level) => {
+                    Patch::from_fn(rect, |_| UNSET)
+                }
+                None => return None,
+            }
+        };
+        if level > Level::BASE && set_cells::any_on(coarse.set_cells, level) {
+            for pos in rect.positions() {
+                let cell = pos.cell(level);
+                if let Some(&terrain) = coarse.set_cells.get(&cell) {
+                    let terrain =
+                        Some(SetTerrain::new(terrain, self.unset_ground(cell).terrain.is_water()));
+                    *patch.at_mut(pos.x, pos.y) = Inherited { terrain, ..UNSET };
+                }
+            }
+        }
+        // Unset cells near a set one still know how near, so only a patch with neither is empty.
+        let matters = |cell: &Inherited| cell.terrain.is_some() || cell.border_distance < 1.0;
+        rect.positions().any(|pos| matters(patch.at(pos.x, pos.y))).then_some(patch)
+    }
+
+    /// A border stays near where it was, so that a set cell keeps its area.
+    fn split(&self, above: &Patch<Inherited>, pos: LatticePos, level: Level) -> Inherited {
+        let ends = [(pos.x / 2, pos.y / 2), ((pos.x + 1) / 2, (pos.y + 1) / 2)];
+        let [mut a, mut b] = ends.map(|(x, y)| *above.at(x, y));
+        if a.terrain == b.terrain {
+            return Inherited {
+                border_distance: (a.border_distance + b.border_distance).min(1.0),
+                ..a
+            };
+        }
+        // The order of the ends differs between the two sides of a seam.
+        if a.terrain.map(SetTerrain::code) > b.terrain.map(SetTerrain::code) {
+            std::mem::swap(&mut a, &mut b);
+        }
+        let noise = self.seed.mix(pos.cell(level).to_bits()).signed_units()[0] as f32;
+        let lead = a.border_distance - b.border_distance + BORDER_NOISE * noise;
+        Inherited {
+            terrain: if lead < 0.0 { b.terrain } else { a.terrain },
+            border_distance: lead.abs().min(1.0),
+        }
+    }
+}

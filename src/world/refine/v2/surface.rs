@@ -1,0 +1,211 @@
+//! A cell's height: the mean of the triangles around it, plus what finer levels will still add there, and
+//! then the shapes that are not valleys: beds of lakes and rivers, dunes and barrier beaches.
+
+use glam::DVec3;
+
+use super::cell::Cell;
+use super::limits::{Limits, lake_dam_m};
+use super::scale::Scale;
+use super::work::Work;
+use crate::grid::{LatticePos, LatticeRect, Patch, exact};
+use crate::world::base::{Crossing, DEEP_SEA_M, REFERENCE_RADIUS_M};
+
+/// Only a stream that drains this many triangles is told of, and is sure to lie under its banks.
+const LEAST_TRIANGLES: f32 = 100.0;
+/// Between this depth and the deep sea, the valleys fade into the envelope.
+const SHELF_EDGE_M: f32 = -60.0;
+/// How far a valley's floor stands over its river, and a shore over its lake.
+const BANK_M: f32 = 1.2;
+/// The slope of a lake's bed, and its greatest depth as a share of the relief around.
+const LAKE_BED_SLOPE: f32 = 0.012;
+const LAKE_DEPTH_SHARE: f32 = 0.25;
+/// A channel is 1.5 m deep, and deeper by this share of its width.
+const CHANNEL_DEPTH_SHARE: f32 = 0.008;
+const DUNE_SPACING_M: f32 = 1700.0;
+const DUNE_HEIGHT_M: f32 = 60.0;
+/// Dunes lie across this direction, bent by the noise.
+const DUNE_AXIS: DVec3 = DVec3::new(0.36, 0.8, 0.48);
+/// The depth of sea in which a low coast's barrier beach stands, how much deeper or shallower its feet
+/// are, and its height.
+const BARRIER_DEPTH_M: f32 = 5.0;
+const BARRIER_SPREAD_M: f32 = 1.0;
+const BARRIER_HEIGHT_M: f32 = 3.0;
+/// Larger cells than this show no barrier.
+const BARRIER_CELL_M: f32 = 1000.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Bed {
+    Ground,
+    /// Under a lake or a river with this surface.
+    Lake(f32),
+    River(f32),
+    DryChannel,
+}
+
+/// Heights count from the sea level that the world was made with.
+#[derive(Clone, Copy)]
+pub(super) struct Surface {
+    pub height_m: f32,
+    pub bed: Bed,
+    /// Rise over run.
+    pub slope: f32,
+    /// From about -1 at the bottom of a great valley to 1 on a high crest.
+    pub crest: f32,
+    /// From 0 to 1: how much it lies on a valley's floor, and among dunes.
+    pub floor: f32,
+    pub dunes: f32,
+}
+
+impl Surface {
+    pub fn level(height_m: f32, bed: Bed) -> Self {
+        Self { height_m, bed, slope: 0.0, crest: 0.0, floor: 0.0, dunes: 0.0 }
+    }
+}
+
+/// The triangles around a cell.
+struct Ring {
+    mean_m: f32,
+    lowest_m: f32,
+    /// The highest of their streams that is told of.
+    stream_m: f32,
+    slope: f32,
+}
+
+fn ramp(from: f32, to: f32, value: f32) -> f32 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
+}
+
+impl Work {
+    /// The water over each cell's edges along the first three of the lattice's steps.
+    pub fn crossings(&self, sea_level_m: f32) -> Vec<[Crossing; 3]> {
+        let mut crossings = vec![[Crossing::default(); 3]; self.cells.len()];
+        for (from, stream) in self.large_streams().filter(|(_, stream)| !stream.ends) {
+            let (exit, leaving) = (usize::from(stream.exit), stream.leaving(sea_level_m));
+            let (to, entry) = self.window.beyond(*from, exit);
+            for (triangle, edge, water) in [(*from, exit, leaving), (to, entry, leaving.reversed())]
+            {
+                // Each edge of a triangle is a step of the lattice from one of its cells, or back to it.
+                let (cell, step, forward) = match triangle.upper {
+                    false => [(0, 0, true), (1, 2, true), (0, 1, false)][edge],
+                    true => [(0, 1, true), (2, 0, false), (0, 2, false)][edge],
+                };
+                crossings[triangle.cells()[cell]][step] =
+                    if forward { water } else { water.reversed() };
+            }
+        }
+        crossings
+    }
+
+    fn large_streams(
+        &self,
+    ) -> impl Iterator<Item = &(super::window::Triangle, super::stream::Stream)> {
+        // On the first levels, that includes all of the base level's.
+        let least_km2 = (LEAST_TRIANGLES * self.scale.triangle_km2).min(1000.0);
+        self.inherited.iter().filter(move |(_, stream)| stream.catchment_km2 >= least_km2)
+    }
+
+    pub fn surfaces(&self, rect: LatticeRect) -> Patch<Surface> {
+        let mut streams_m = vec![f32::MIN; self.levels_m.len()];
+        for (triangle, stream) in self.large_streams() {
+            streams_m[self.window.index(*triangle)] = stream.level_m;
+        }
+        Patch::from_fn(rect, |pos| {
+            let cell = &self.cells[self.window.pieces[0].slot(pos.x, pos.y)];
+            if cell.is_deep() && cell.lake_m == 0.0 {
+                return Surface::level(cell.fields.envelope_m, Bed::Ground);
+            }
+            surface(cell, &self.ring(pos, &streams_m), self.scale)
+        })
+    }
+
+    #[inline(always)]
+    fn ring(&self, pos: LatticePos, streams_m: &[f32]) -> Ring {
+        let around = self.window.around_cell(pos);
+        let (mut sum_m, mut lowest_m, mut stream_m) = (0.0, f32::MAX, f32::MIN);
+        for &index in around.iter() {
+            sum_m += self.levels_m[index];
+            lowest_m = lowest_m.min(self.levels_m[index]);
+            stream_m = stream_m.max(streams_m[index]);
+        }
+        // Opposite corners are 2 / √3 cells apart.
+        let ring = around.padded();
+        let [a, b, c] = [0, 1, 2].map(|k| self.levels_m[ring[k]] - self.levels_m[ring[k + 3]]);
+        let slope = (0.5 * (a * a + b * b + c * c)).sqrt() / self.scale.spacing_m;
+        Ring { mean_m: sum_m / around.len() as f32, lowest_m, stream_m, slope }
+    }
+}
+
+#[inline(always)]
+fn surface(cell: &Cell, ring: &Ring, scale: &Scale) -> Surface {
+    let fields = &cell.fields;
+    if cell.lake_m > 0.0 && fields.in_lake_m > 0.0 {
+        let depth_m =
+            (LAKE_BED_SLOPE * fields.in_lake_m).min(20.0 + LAKE_DEPTH_SHARE * fields.relief_m);
+        return Surface::level(cell.lake_m - 0.5 - depth_m, Bed::Lake(cell.lake_m));
+    }
+    if fields.in_channel_m > 0.0 && cell.channel_width_m >= scale.spacing_m {
+        let inward = ramp(-0.1, 0.3, fields.in_channel_m / cell.channel_width_m);
+        let depth_m = inward * (1.5 + CHANNEL_DEPTH_SHARE * cell.channel_width_m);
+        // Beside a lake a river has the lake's level, though the ground under both has a slight fall.
+        let water_m = if cell.lake_m > 0.0 {
+            ring.lowest_m.max(lake_dam_m(cell, scale))
+        } else {
+            ring.lowest_m
+        };
+        let is_full = cell.river_width_m >= scale.spacing_m;
+        let bed = if is_full { Bed::River(water_m) } else { Bed::DryChannel };
+        return Surface::level(water_m - depth_m, bed);
+    }
+
+    let limits = Limits::of(cell, scale);
+    let to_rise_m = scale.still_to_rise_m.at(fields.steepness, fields.weathering) * limits.hillside;
+    let mut height_m = ring.mean_m + to_rise_m.min(0.75 * (limits.top_m - ring.mean_m).max(0.0));
+    height_m = height_m.max(ring.stream_m) + BANK_M * ramp(0.0, 3.0, ring.mean_m);
+    if cell.lake_m > 0.0 {
+        height_m = height_m.max(lake_dam_m(cell, scale) + BANK_M);
+    }
+    let dunes = ramp(0.35, 0.6, fields.sand + 0.3 * fields.broad_noise)
+        * limits.hillside
+        * ramp(400.0, 200.0, fields.relief_m)
+        * ramp(2.0, 25.0, height_m);
+    if dunes > 0.0 {
+        height_m += dunes * dune_m(cell, scale);
+    }
+    if fields.envelope_m < 0.0 {
+        let depth = ramp(SHELF_EDGE_M, DEEP_SEA_M, fields.envelope_m);
+        height_m = (height_m + (fields.envelope_m - height_m) * depth).max(barrier_m(cell, scale));
+    }
+    let crest = ((height_m - fields.envelope_m) / (30.0 + 0.8 * fields.relief_m)).clamp(-1.0, 1.0);
+    Surface {
+        height_m,
+        bed: Bed::Ground,
+        slope: ring.slope,
+        crest,
+        floor: 1.0 - limits.hillside,
+        dunes,
+    }
+}
+
+/// Long ridges with a gentle windward side. On levels too coarse for them, it is their mean.
+fn dune_m(cell: &Cell, scale: &Scale) -> f32 {
+    let fields = &cell.fields;
+    let across =
+        exact::dot(cell.point, DUNE_AXIS) * (REFERENCE_RADIUS_M / f64::from(DUNE_SPACING_M));
+    let phase = across + f64::from(5.0 * fields.broad_noise + 0.55 * fields.soil);
+    let phase = (phase - phase.floor()) as f32;
+    let up = (phase / 0.7).min((1.0 - phase) / 0.3);
+    let shown = ramp(0.45, 0.25, scale.spacing_m / DUNE_SPACING_M);
+    let size = (1.0 + 0.6 * fields.cover).clamp(0.3, 1.6);
+    DUNE_HEIGHT_M * size * (0.4 + shown * (up * (0.4 + 0.6 * up) - 0.4))
+}
+
+/// The sand bar off a low coast, with a lagoon behind it and gaps in it.
+fn barrier_m(cell: &Cell, scale: &Scale) -> f32 {
+    let fields = &cell.fields;
+    let strength = ramp(0.05, 0.25, fields.broad_noise) * ramp(6.0, 2.0, fields.drowning_m);
+    if strength == 0.0 || fields.envelope_m < -20.0 || scale.spacing_m > BARRIER_CELL_M {
+        return f32::MIN;
+    }
+    let off_bar_m = (fields.broad_envelope_m + BARRIER_DEPTH_M).abs();
+    BARRIER_HEIGHT_M * (strength + 0.5 * fields.soil.min(0.0) - off_bar_m / BARRIER_SPREAD_M)
+}

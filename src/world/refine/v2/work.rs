@@ -1,0 +1,121 @@
+//! One level of a window while it is being refined, starting from its cells.
+
+use super::cell::Cell;
+use super::limits::Limits;
+use super::scale::Scale;
+use super::stream::Stream;
+use super::window::{Triangle, Window};
+use crate::grid::{LatticePos, Patch};
+use crate::world::Seed;
+use crate::world::base::DEEP_SEA_M;
+
+/// A rectangle of a finished level: all that the next one needs of it.
+pub(super) struct Refined {
+    pub cells: Patch<Cell>,
+    /// The lower and the upper triangle of the rhombus at each position. Those on the far border hold junk.
+    pub streams: Patch<[Stream; 2]>,
+}
+
+/// [`Limits`] for each slot, one list to a field so that four can be read at once.
+#[derive(Default)]
+pub(super) struct LimitLists {
+    pub cap_m: Vec<f32>,
+    pub floor_m: Vec<f32>,
+    pub rise_m: Vec<f32>,
+}
+
+pub(super) struct Work {
+    pub window: Window,
+    pub scale: &'static Scale,
+    /// For this level.
+    pub seed: Seed,
+    /// By slot.
+    pub cells: Vec<Cell>,
+    pub limits: LimitLists,
+    /// The streams that are kept from the level above.
+    pub inherited: Vec<(Triangle, Stream)>,
+    /// For each triangle's index, its place in `inherited` from 1, or 0.
+    pub places: Vec<u32>,
+    /// By index: the level at which water leaves each triangle.
+    pub levels_m: Vec<f32>,
+}
+
+impl Work {
+    /// Splits the cells of the level above, which has a rectangle for each piece.
+    pub fn new(window: Window, parents: &[Refined], seed: Seed) -> Self {
+        let (level, scale) = (window.level(), Scale::of(window.level()));
+        let seed = seed.mix(level.get().into());
+        let mut cells = Vec::with_capacity(window.slots);
+        for (piece, parent) in window.pieces.iter().zip(parents) {
+            let (low, high, diamond) = (piece.rect.low, piece.rect.high, piece.rect.diamond);
+            for y in low[1]..high[1] + 1 {
+                cells.resize(piece.slot(low[0], y), Cell::default());
+                let (near, far) = (parent.cells.row(y / 2), parent.cells.row((y + 1) / 2));
+                cells.extend((low[0]..high[0] + 1).map(|x| {
+                    let k = (x - low[0]) as usize;
+                    if (x | y) & 1 == 0 {
+                        return near[k / 2].carried(scale);
+                    }
+                    let hash = seed.mix(LatticePos { diamond, x, y }.cell(level).to_bits());
+                    Cell::between(&near[k / 2], &far[k.div_ceil(2)], hash, scale)
+                }));
+            }
+        }
+        cells.resize(window.slots, Cell::default());
+        let (inherited, places, levels_m) = (Vec::new(), vec![0; 2 * window.slots], Vec::new());
+        Self {
+            window,
+            scale,
+            seed,
+            cells,
+            limits: LimitLists::default(),
+            inherited,
+            places,
+            levels_m,
+        }
+    }
+
+    pub fn find_limits(&mut self) {
+        let list = || vec![0.0; self.cells.len()];
+        let mut lists = LimitLists { cap_m: list(), floor_m: list(), rise_m: list() };
+        for (slot, cell) in self.cells.iter().enumerate() {
+            let limits = Limits::of(cell, self.scale);
+            lists.cap_m[slot] = limits.cap_m;
+            lists.floor_m[slot] = limits.floor_m;
+            lists.rise_m[slot] = limits.rise_m;
+        }
+        self.limits = lists;
+    }
+
+    #[inline(always)]
+    pub fn stream_in(&self, triangle: Triangle) -> Option<&Stream> {
+        self.stream_at(self.window.index(triangle))
+    }
+
+    #[inline(always)]
+    pub fn stream_at(&self, index: usize) -> Option<&Stream> {
+        let place = self.places[index].checked_sub(1)?;
+        Some(&self.inherited[place as usize].1)
+    }
+
+    #[inline(always)]
+    pub fn add_stream(&mut self, triangle: Triangle, stream: Stream) {
+        self.inherited.push((triangle, stream));
+        self.places[self.window.index(triangle)] = self.inherited.len() as u32;
+    }
+}
+
+impl Cell {
+    /// Streams end here, and the ground is the envelope. Cells between two such are deep too.
+    #[inline(always)]
+    pub fn is_deep(&self) -> bool {
+        self.fields.envelope_m < DEEP_SEA_M
+    }
+}
+
+/// The mean of a list by slot over a triangle's cells.
+#[inline(always)]
+pub(super) fn mean_over(triangle: Triangle, values: &[f32]) -> f32 {
+    let [a, b, c] = triangle.cells();
+    (values[a] + values[b] + values[c]) * (1.0 / 3.0)
+}
