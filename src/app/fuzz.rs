@@ -159,10 +159,22 @@ fn opens(file: &[u8]) -> bool {
         .is_ok()
 }
 
-/// The archive's checksums would stop most mutations at the door, so its entries are also changed inside it.
 #[test]
-fn worlds() {
-    let whole = include_bytes!("../../tests/fixtures/world-1.hexorb");
+fn worlds_of_format_1() {
+    fuzz_world(include_bytes!("../../tests/fixtures/world-1.hexorb"), 40);
+}
+
+#[test]
+fn worlds_of_format_2() {
+    let old = include_bytes!("../../tests/fixtures/world-1.hexorb");
+    let mut campaign = campaign::file::read(Cursor::new(old)).unwrap();
+    campaign.upgrade();
+    let world = World::of(&campaign.recipe, None);
+    fuzz_world(&campaign::file::bytes(&campaign, world.base_layer()).unwrap(), 24);
+}
+
+/// The archive's checksums would stop most mutations at the door, so its entries are also changed inside it.
+fn fuzz_world(whole: &[u8], rounds: u64) {
     let mut archive = zip::ZipArchive::new(Cursor::new(whole)).unwrap();
     let entries: Vec<(String, Vec<u8>)> = (0..archive.len())
         .map(|k| {
@@ -185,9 +197,10 @@ fn worlds() {
         }
         writer.finish().unwrap().into_inner()
     };
-    fuzz(40, &[&entries[0].1], |contents| opens(&packed(contents, 0)));
+    fuzz(rounds, &[&entries[0].1], |contents| opens(&packed(contents, 0)));
     fuzz(24, &[&[7; 64]], |noise| {
-        let which = 1 + noise.iter().map(|&byte| usize::from(byte)).sum::<usize>() % 6;
+        let which =
+            1 + noise.iter().map(|&byte| usize::from(byte)).sum::<usize>() % (entries.len() - 1);
         opens(&packed(
             &[noise, &entries[which].1[64..]].concat()
                 [..(entries[which].1.len() + noise.len() - 64).min(entries[which].1.len())],
@@ -195,5 +208,5 @@ fn worlds() {
         ))
     });
     let (body, directory) = whole.split_at(whole.len() - 500);
-    fuzz(40, &[directory], |directory| opens(&[body, directory].concat()));
+    fuzz(rounds, &[directory], |directory| opens(&[body, directory].concat()));
 }

@@ -17,7 +17,7 @@ pub(crate) use work::with_earth;
 
 use crate::grid::{CellId, Region};
 use crate::io::history::Undoable;
-use crate::world::{Recipe, Settings};
+use crate::world::{Recipe, Refinement, Settings};
 
 /// The most of each thing that a world holds. With these its file always opens.
 pub(crate) const MOST_MARKERS: usize = 100_000;
@@ -50,6 +50,23 @@ impl Campaign {
             self.recipe = Recipe::default();
         }
         self.recipe.settings = settings;
+    }
+
+    /// Moves it to the latest refinement, with the same continents, markers and edits.
+    pub fn upgrade(&mut self) {
+        self.recipe.settings = self.recipe.settings.clone().with_refinement(Refinement::LATEST);
+        if self.is_upgraded()
+            && let Some(saved) = &mut self.recipe.saved
+        {
+            // Like brushed ground, this is not what its settings would make again.
+            saved.brushed = Some(true);
+        }
+    }
+
+    /// Whether it was read from a file of an earlier refinement.
+    pub fn is_upgraded(&self) -> bool {
+        let Recipe { saved, settings, .. } = &self.recipe;
+        saved.as_ref().is_some_and(|saved| saved.layer.refinement != settings.refinement)
     }
 
     /// Puts a marker with no name on a cell.

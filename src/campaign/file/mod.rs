@@ -3,6 +3,7 @@
 mod archive;
 mod columns;
 mod v1;
+mod v2;
 
 use std::io::{Cursor, Read, Seek};
 use std::path::Path;
@@ -15,7 +16,7 @@ use crate::world::{BaseLayer, Refinement};
 use archive::{Archive, damaged};
 
 pub(crate) const EXTENSION: &str = "hexorb";
-const LATEST_FORMAT: u32 = v1::FORMAT;
+const LATEST_FORMAT: u32 = v2::FORMAT;
 const CONTENTS: &str = "world.json";
 const LARGEST_CONTENTS_BYTES: usize = 128 << 20;
 const LARGEST_FILE_BYTES: u64 = 160 << 20;
@@ -35,7 +36,10 @@ pub(crate) fn is_world(path: &Path) -> bool {
 
 /// The file of a campaign whose finished base level is `layer`. Equal worlds give equal bytes.
 pub(crate) fn bytes(campaign: &Campaign, layer: &BaseLayer) -> std::io::Result<Vec<u8>> {
-    let contents = serde_json::to_vec_pretty(&v1::Contents::of(campaign, layer))?;
+    let contents = match layer.refinement {
+        Refinement::V1 => serde_json::to_vec_pretty(&v1::Contents::of(campaign, layer))?,
+        Refinement::V2 => serde_json::to_vec_pretty(&v2::Contents::of(campaign, layer))?,
+    };
     if contents.len() > LARGEST_CONTENTS_BYTES {
         return Err(std::io::Error::other("its notes and edits come to more than 128 MB"));
     }
@@ -64,9 +68,19 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, ParseError> {
             "it is from a newer hexorb (format {format}, refinement {refinement}; this one reads {LATEST_FORMAT} and {latest})"
         )));
     }
-    let layer = columns::read(&mut archive, Refinement::new(refinement).map_err(damaged)?)?;
-    let contents: v1::Contents = serde_json::from_slice(text).map_err(damaged)?;
-    let mut campaign = contents.into_campaign(layer).map_err(damaged)?;
+    let campaign = match (format, Refinement::new(refinement).map_err(damaged)?) {
+        (v1::FORMAT, Refinement::V1) => {
+            let layer = columns::read(&mut archive, Refinement::V1)?;
+            let contents: v1::Contents = serde_json::from_slice(text).map_err(damaged)?;
+            contents.into_campaign(layer, 0.0)
+        }
+        (v2::FORMAT, Refinement::V2) => {
+            let layer = columns::read(&mut archive, Refinement::V2)?;
+            v2::Contents::parse(text).map_err(damaged)?.into_campaign(layer)
+        }
+        _ => return Err(damaged(format!("format {format} does not hold refinement {refinement}"))),
+    };
+    let mut campaign = campaign.map_err(damaged)?;
     campaign.has_unknown_content |= archive.has_other_files();
     Ok(campaign)
 }

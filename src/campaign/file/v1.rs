@@ -1,7 +1,7 @@
 //! `world.json` in format 1. These types are the file's own, so no change to the program's can alter it.
 //!
 //! The optional fields came after the first release, which ignores them. Each is left out where its
-//! default says the same.
+//! default says the same. [Format 2](super::v2) holds all of these fields too.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -39,7 +39,7 @@ pub(super) struct Contents {
     /// For each terrain, the ids of its cells with spaces between.
     terrain: BTreeMap<String, String>,
     #[serde(flatten, skip_serializing)]
-    unknown_fields: BTreeMap<String, IgnoredAny>,
+    pub unknown_fields: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -73,11 +73,24 @@ enum StoredExtent {
 
 impl Contents {
     pub fn of(campaign: &Campaign, layer: &BaseLayer) -> Self {
+        let mut contents = Self::in_full(FORMAT, campaign, layer);
+        // Ground from plates can be made again from the settings, and compared.
+        contents.brushed =
+            campaign.recipe.is_brushed().filter(|&brushed| brushed || !layer.has_plates());
+        let after_last = campaign.markers.iter().map(|marker| marker.id.0.saturating_add(1)).max();
+        contents.next_marker_id.take_if(|id| *id <= after_last.unwrap_or(0));
+        for (place, marker) in (0..).zip(&mut contents.markers) {
+            marker.id.take_if(|id| *id == place);
+        }
+        contents
+    }
+
+    /// With every optional field. Ground that may have been brushed is written as brushed.
+    pub fn in_full(format: u32, campaign: &Campaign, layer: &BaseLayer) -> Self {
         let Campaign { recipe, markers, regions, next_marker_id, .. } = campaign;
         let settings = &recipe.settings;
-        let after_last = markers.iter().map(|marker| marker.id.0.saturating_add(1)).max();
         Self {
-            format: FORMAT,
+            format,
             refinement: layer.refinement.number(),
             seed: campaign.seed_name(),
             land_percent: settings.land_percent(),
@@ -86,10 +99,9 @@ impl Contents {
             ruggedness: settings.ruggedness(),
             warmth_c: settings.warmth_c(),
             wetness: settings.wetness(),
-            // Ground from plates can be made again from the settings, and compared.
-            brushed: recipe.is_brushed().filter(|&brushed| brushed || !layer.has_plates()),
-            markers: (0..).zip(markers.iter()).map(StoredMarker::of).collect(),
-            next_marker_id: Some(next_marker_id.0).filter(|&id| id > after_last.unwrap_or(0)),
+            brushed: Some(recipe.is_brushed().unwrap_or(true)),
+            markers: markers.iter().map(StoredMarker::of).collect(),
+            next_marker_id: Some(next_marker_id.0),
             regions: (regions.iter())
                 .map(|(name, &region)| (name.clone(), StoredRegion::of(region)))
                 .collect(),
@@ -98,7 +110,7 @@ impl Contents {
         }
     }
 
-    pub fn into_campaign(self, layer: BaseLayer) -> Result<Campaign, ValueError> {
+    pub fn into_campaign(self, layer: BaseLayer, sea_level_m: f64) -> Result<Campaign, ValueError> {
         let settings = Settings::default()
             .with_refinement(layer.refinement)
             .with_seed(self.seed.parse()?)
@@ -107,7 +119,8 @@ impl Contents {
             .with_plates(self.plates)?
             .with_ruggedness(self.ruggedness)?
             .with_warmth_c(self.warmth_c)?
-            .with_wetness(self.wetness)?;
+            .with_wetness(self.wetness)?
+            .with_sea_level_m(sea_level_m)?;
         let (markers, next_marker_id) = read_markers(self.markers, self.next_marker_id)?;
         let regions = self.regions.into_iter().map(|(name, stored)| Ok((name, stored.region()?)));
         let saved =
@@ -129,9 +142,9 @@ impl Contents {
 }
 
 impl StoredMarker {
-    fn of((place, marker): (u32, &Marker)) -> Self {
+    fn of(marker: &Marker) -> Self {
         Self {
-            id: Some(marker.id.0).filter(|&id| id != place),
+            id: Some(marker.id.0),
             cell: marker.cell.to_string(),
             kind: marker.kind.name().to_owned(),
             name: marker.name.clone(),
