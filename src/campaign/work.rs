@@ -14,8 +14,8 @@ impl Campaign {
             || self.has_unknown_content
     }
 
-    /// Whether `new`, with the ground of `new_world`, has the heights of this saved world and all of its
-    /// markers, regions and set cells. Markers match whatever their ids. Unknown content is never kept.
+    /// Whether `new`, with the ground of `new_world`, has the refinement and heights of this saved world and all
+    /// of its markers, regions and set cells. Markers match whatever their ids. Unknown content is never kept.
     pub fn is_kept_by(&self, new: &Self, new_world: &World) -> bool {
         let Some(saved) = &self.recipe.saved else { return false };
         let [old_markers, new_markers] = [self, new].map(|campaign| {
@@ -24,6 +24,7 @@ impl Campaign {
                 .collect::<BTreeSet<_>>()
         });
         !self.has_unknown_content
+            && saved.layer.refinement == new_world.base_layer().refinement
             && saved.layer.heights_m == new_world.base_layer().heights_m
             && old_markers.is_subset(&new_markers)
             && self.regions.iter().all(|(name, region)| new.regions.get(name) == Some(region))
@@ -38,17 +39,24 @@ impl Campaign {
     /// Where a file does not say whether a brush shaped it, and nothing else makes it work, makes its
     /// ground again and compares the heights. That is slow.
     ///
-    /// A file does not name its heightmap, so such ground is compared with `replacement` and with the
-    /// built-in Earth, and otherwise stays in doubt.
+    /// A file does not name its heightmap, so such ground is compared with `replacement`, with its
+    /// heightmap on the file's refinement and with the built-in Earth, and otherwise stays in doubt.
     pub fn detect_brush_strokes(&mut self, replacement: Option<&World>) {
         if self.recipe.is_brushed().is_some() || self.has_annotations() {
             return;
         }
         let Some(saved) = &mut self.recipe.saved else { return };
         let has_heights_of = |world: &World| world.base_layer().heights_m == saved.layer.heights_m;
+        let refinement = saved.layer.refinement;
+        let has_heightmap_of = |world: &World| {
+            let settings = world.settings();
+            settings.heightmap.is_some()
+                && settings.refinement != refinement
+                && has_heights_of(&World::new(&settings.clone().with_refinement(refinement)))
+        };
         if saved.layer.has_plates() {
             saved.brushed = Some(!has_heights_of(&World::new(&saved.settings)));
-        } else if replacement.is_some_and(has_heights_of)
+        } else if replacement.is_some_and(|world| has_heights_of(world) || has_heightmap_of(world))
             || has_heights_of(&World::new(&with_earth(saved.settings.clone())))
         {
             saved.brushed = Some(false);

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::campaign;
 use crate::io::text_file::Text;
 use crate::panzer::{self, Map, Origin};
-use crate::world::{Preset, Settings, World};
+use crate::world::{Preset, Refinement, Settings, World};
 
 /// `world` is the one that the new map comes from.
 pub(super) fn is_unedited(path: &Path, text: &Text, world: Option<&World>) -> bool {
@@ -29,7 +29,7 @@ pub(super) fn is_unedited(path: &Path, text: &Text, world: Option<&World>) -> bo
 }
 
 /// A map records its world's seed and implies its radius. The other settings are tried as those of
-/// `world`, of each preset and of the built-in Earth.
+/// `world`, of each preset and of the built-in Earth, all on the refinement of version 0.1.
 fn likely_settings(
     map: &Map,
     origin: Origin,
@@ -39,7 +39,7 @@ fn likely_settings(
     let earth = std::iter::once_with(|| campaign::with_earth(Settings::default()));
     let candidates = world.map(|world| world.settings().clone()).into_iter().chain(presets);
     candidates.chain(earth).filter_map(move |settings| {
-        let settings = settings.with_seed(origin.seed);
+        let settings = settings.with_seed(origin.seed).with_refinement(Refinement::V1);
         let hex_size_m = 1000.0 * origin.cell.spacing_km(settings.radius_km());
         // The file rounds it to a tenth of a metre.
         if (hex_size_m - map.hex_size_m).abs() <= 0.05 {
