@@ -57,6 +57,11 @@ pub(crate) struct GeneratedWorld {
     pub heightmap: Option<String>,
     /// The metres of black and of white. They take the place of the land and the ruggedness.
     pub height_range_m: Option<[f64; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sea_level_m: Option<f64>,
+    /// Only if it is not the latest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refinement: Option<u32>,
 }
 
 fn flag(name: &str, value: impl ToString) -> Flag {
@@ -72,6 +77,8 @@ impl GeneratedWorld {
             flag("warmth", self.warmth_c),
             flag("wetness", self.wetness),
         ];
+        flags.extend(self.sea_level_m.map(|metres| flag("sea-level", metres)));
+        flags.extend(self.refinement.map(|number| flag("refinement", number)));
         if let Some(source) = &self.heightmap {
             flags.push(flag("heightmap", source));
         }

@@ -148,8 +148,10 @@ impl Options {
         let mut inputs = self.world.inputs();
         let mut written = None;
         if Format::of(&self.out)? == Format::World {
-            // The `--world` file is judged by what it would lose, like any other world.
-            inputs.retain(|input| Some(input) != self.world.file.as_ref());
+            // The `--world` file is judged by what it would lose, like any other world, unless its ground changes.
+            if !campaign.is_upgraded() {
+                inputs.retain(|input| Some(input) != self.world.file.as_ref());
+            }
             written =
                 Some(if self.players { campaign.without_secrets() } else { campaign.clone() });
         }

@@ -213,13 +213,11 @@ impl ViewOptions {
             camera,
         };
         let flat_tabs = self.flat_tabs(settings.seed())?;
-        Ok(Launch {
-            campaign,
-            world_path: self.world.file.clone(),
-            world_changed: self.world.resizes(),
-            view,
-            ..flat_tabs
-        })
+        // An upgraded world is a copy, which must not be saved over its original.
+        let world_path = if campaign.is_upgraded() { None } else { self.world.file.clone() };
+        let saved = campaign.recipe.saved.as_ref();
+        let world_changed = saved.is_some_and(|saved| saved.settings != *settings);
+        Ok(Launch { campaign, world_path, world_changed, view, ..flat_tabs })
     }
 }
 

@@ -11,12 +11,14 @@ use crate::app::preferences::{self, Restored};
 use crate::app::remembered_view::{self, Flag};
 
 /// Flags that are given, and the remembered ones that they also replace.
-const REPLACES: [(&[&str], &[&str]); 8] = [
+const REPLACES: [(&[&str], &[&str]); 10] = [
     (&["seed"], &["heightmap", "height-range"]),
     (&["heightmap", "height-range"], &["height-range", "land", "ruggedness"]),
     (&["preset"], &["land", "plates", "ruggedness", "warmth", "wetness"]),
-    (GENERATOR, &["world"]),
+    (GENERATOR, &["world", "refinement"]),
     (&["world"], GENERATOR),
+    (&["world", "refinement"], &["sea-level"]),
+    (&["world", "sea-level"], &["refinement"]),
     (&["world", "radius-km", "hex-size"], &["radius-km", "altitude-km"]),
     (&["hex-size"], &["level", "unit"]),
     (&["shape"], &["relief", "level"]),

@@ -10,7 +10,7 @@ use crate::campaign::heightmap_file;
 use crate::campaign::{self, Campaign};
 use crate::grid::Level;
 use crate::world::hex_size::HexSize;
-use crate::world::{Preset, Settings, World};
+use crate::world::{Preset, Refinement, Settings, World};
 
 /// Reads a number, leaving its range to whatever takes it.
 pub(super) fn number(what: &'static str) -> impl Fn(&str) -> Result<f64, ValueError> + Clone {
@@ -25,7 +25,7 @@ pub(super) fn number(what: &'static str) -> impl Fn(&str) -> Result<f64, ValueEr
 #[derive(Args)]
 #[command(next_help_heading = "World")]
 pub(super) struct WorldOptions {
-    /// A saved world, in place of all but the radius and the hex size
+    /// A saved world, in place of all but the radius, the hex size, the sea level and the refinement
     #[arg(long = "world", value_name = "FILE", conflicts_with_all = ["seed", "land", "preset", "plates", "ruggedness", "warmth", "wetness", "heightmap"])]
     pub file: Option<PathBuf>,
     /// As 6mi or 10km: it picks the level, and the nearest radius that gives such hexes
@@ -55,6 +55,12 @@ pub(super) struct WorldOptions {
     /// The rain over Earth's, 0.1 to 3 [default: 1]
     #[arg(long, value_name = "X", allow_hyphen_values = true, value_parser = number("wetness"))]
     wetness: Option<f64>,
+    /// Metres above the sea that the world was made with, -100 to 500 [default: 0, or the saved world's]
+    #[arg(long, value_name = "M", allow_hyphen_values = true, value_parser = number("sea level in metres"))]
+    sea_level: Option<f64>,
+    /// The rules for the ground below level 7: 2 moves a saved world to the newer ground, and 1 is that of version 0.1 [default: 2, or the saved world's]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = refinement)]
+    refinement: Option<Refinement>,
     /// An equirectangular PNG, JPEG or TIFF to take the relief from, or `earth`
     #[arg(long, value_name = "FILE")]
     heightmap: Option<PathBuf>,
@@ -74,14 +80,10 @@ impl WorldOptions {
         self.file.iter().chain(&self.heightmap).cloned().collect()
     }
 
-    pub fn resizes(&self) -> bool {
-        self.radius_km.is_some() || self.hex_size.is_some()
-    }
-
     /// The campaign and that level, without generating the world.
     pub fn campaign(&self) -> Result<(Campaign, Option<Level>), Failure> {
         let mut campaign = match &self.file {
-            Some(path) => campaign::file::load(path)?,
+            Some(path) => self.on_refinement(campaign::file::load(path)?)?,
             None => Campaign {
                 seed_text: self.seed.as_deref().map(|seed| seed.trim().to_owned()),
                 ..Campaign::default()
@@ -90,7 +92,9 @@ impl WorldOptions {
         let mut settings = self.apply_flags(if self.file.is_some() {
             campaign.recipe.settings.clone()
         } else {
-            self.preset.applied_to(Settings::default())
+            let settings = self.preset.applied_to(Settings::default());
+            let refinement = self.refinement.unwrap_or(settings.refinement);
+            settings.with_refinement(refinement)
         })?;
         let mut level = None;
         if let Some(size) = self.hex_size {
@@ -103,17 +107,33 @@ impl WorldOptions {
         Ok((campaign, level))
     }
 
+    /// A saved world on the refinement that is asked for.
+    fn on_refinement(&self, mut campaign: Campaign) -> Result<Campaign, ValueError> {
+        let saved = campaign.recipe.settings.refinement;
+        match self.refinement {
+            Some(Refinement::LATEST) => campaign.upgrade(),
+            Some(wanted) if wanted != saved => {
+                let remedy =
+                    format!("this world has refinement {}, and cannot go back", saved.number());
+                return Err(ValueError::new("refinement", wanted.number(), remedy));
+            }
+            _ => {}
+        }
+        Ok(campaign)
+    }
+
     fn apply_flags(&self, mut settings: Settings) -> Result<Settings, Failure> {
         if let Some(seed) = &self.seed {
             settings = settings.with_seed(seed.parse()?);
         }
         type Setter = fn(Settings, f64) -> Result<Settings, ValueError>;
-        let numbers: [(Option<f64>, Setter); 5] = [
+        let numbers: [(Option<f64>, Setter); 6] = [
             (self.land, Settings::with_land_percent),
             (self.radius_km, Settings::with_radius_km),
             (self.ruggedness, Settings::with_ruggedness),
             (self.warmth, Settings::with_warmth_c),
             (self.wetness, Settings::with_wetness),
+            (self.sea_level, Settings::with_sea_level_m),
         ];
         for (value, set) in numbers {
             if let Some(value) = value {
@@ -143,6 +163,11 @@ fn plates(text: &str) -> Result<u8, ValueError> {
     text.trim()
         .parse()
         .map_err(|_| ValueError::new("number of plates", text, "use a whole number from 3 to 40"))
+}
+
+fn refinement(text: &str) -> Result<Refinement, ValueError> {
+    let number = text.trim().parse().map_err(|_| ValueError::new("refinement", text, "use 1 or 2"));
+    Refinement::new(number?)
 }
 
 fn height_range(text: &str) -> Result<[f64; 2], ValueError> {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, de};
 use crate::ValueError;
 use crate::grid::{CellId, CornerId, LatLon, Level, SideId};
 use crate::sight::{Hex, Square};
-use crate::world::{Koppen, River, Seed, Settings, Terrain};
+use crate::world::{Koppen, Refinement, River, Seed, Settings, Terrain};
 
 /// A type that is stored as a plainer one. The forms are released, so what was stored must still be
 /// read: no field changes, and any later field must be optional.
@@ -99,6 +99,11 @@ pub(super) struct SettingsForm {
     ruggedness: f64,
     warmth_c: f64,
     wetness: f64,
+    #[serde(default)]
+    sea_level_m: f64,
+    /// By default, the latest.
+    #[serde(default)]
+    refinement: Option<u32>,
 }
 
 impl Stored for Settings {
@@ -117,17 +122,21 @@ impl Stored for Settings {
             ruggedness: self.ruggedness(),
             warmth_c: self.warmth_c(),
             wetness: self.wetness(),
+            sea_level_m: self.sea_level_m(),
+            refinement: Some(self.refinement.number()),
         })
     }
 
     fn from_form(form: SettingsForm) -> Result<Self, ValueError> {
         Self::default()
+            .with_refinement(form.refinement.map_or(Ok(Refinement::LATEST), Refinement::new)?)
             .with_seed(form.seed)
             .with_land_percent(form.land_percent)?
             .with_radius_km(form.radius_km)?
             .with_plates(form.plates)?
             .with_ruggedness(form.ruggedness)?
             .with_warmth_c(form.warmth_c)?
-            .with_wetness(form.wetness)
+            .with_wetness(form.wetness)?
+            .with_sea_level_m(form.sea_level_m)
     }
 }

@@ -4,6 +4,7 @@ use super::state::{OpenWorld, PlanetState, Shape};
 use crate::app::remembered_view::{GeneratedWorld, RememberedView, WorldSource};
 use crate::grid::LatLon;
 use crate::value::words::rounded;
+use crate::world::Refinement;
 
 pub(super) fn view(state: &PlanetState) -> RememberedView {
     let view = &state.view;
@@ -46,5 +47,8 @@ fn world_source(world: &OpenWorld) -> WorldSource {
         ruggedness: settings.ruggedness(),
         heightmap: heightmap.map(|heightmap| heightmap.source.clone()),
         height_range_m: heightmap.and_then(|heightmap| heightmap.range_m),
+        sea_level_m: Some(settings.sea_level_m()),
+        refinement: (settings.refinement != Refinement::LATEST)
+            .then(|| settings.refinement.number()),
     })
 }
