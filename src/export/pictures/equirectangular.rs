@@ -21,6 +21,20 @@ fn grey(height_m: f64, [black_m, white_m]: [f64; 2]) -> u16 {
         as u16
 }
 
+/// Whether a level has so many cells that most lie between the pixels.
+fn is_sparse(level: Level, [width, height]: [u32; 2]) -> bool {
+    level.cell_count() > 4 * u64::from(width) * u64::from(height)
+}
+
+/// The level that a picture shows. On refinement 2 scattered deep cells are slow to read, so it is no finer
+/// than suits the pixels.
+fn shown_level(world: &World, mut level: Level, size_px: [u32; 2]) -> Level {
+    while !world.keeps_heights() && level > Level::BASE && is_sparse(level, size_px) {
+        level = Level::clamped(level.get() - 1);
+    }
+    level
+}
+
 pub(crate) fn write(
     file: &mut AtomicFile,
     world: &World,
@@ -31,8 +45,9 @@ pub(crate) fn write(
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let is_heightmap = look.layer == Layer::Elevation;
+    let level = shown_level(world, level, [width, height]);
     // Where pixels are far apart, making whole blocks of cells would waste most of them.
-    let sparse = level.cell_count() > 4 * u64::from(width) * u64::from(height);
+    let sparse = is_sparse(level, [width, height]);
     let strip = |rows: std::ops::Range<u32>| {
         let (mut reader, mut bytes, mut last) = (world.reader(), Vec::new(), None);
         for (x, y) in rows.flat_map(|y| (0..width).map(move |x| (x, y))) {

@@ -7,6 +7,7 @@ use glam::DVec2;
 use crate::app::job::Job;
 use crate::app::screen::Symbols;
 use crate::app::{theme, widgets};
+use crate::grid::{CellId, Level};
 use crate::render::{CameraView, PlanetScene};
 use crate::style::look::LegendEntry;
 use crate::style::natural::PENTAGON;
@@ -78,7 +79,7 @@ fn in_view(planet: &PlanetScene, camera_view: &CameraView) -> InView {
     let level = planet.drawn_level(camera_view);
     let cells: BTreeSet<_> = places
         .filter_map(|place| planet.pick(camera_view, place))
-        .map(|cell| cell.at_level(level))
+        .map(|cell| cell.at_level(level_to_read(planet, camera_view, level, cell)))
         .collect();
     let grounds: Vec<_> =
         cells.iter().map(|&cell| (cell, planet.source.world.ground(cell))).collect();
@@ -91,4 +92,19 @@ fn in_view(planet: &PlanetScene, camera_view: &CameraView) -> InView {
         entries: planet.source.look.legend(&grounds),
         pentagon: level.pentagons().any(|cell| cells.contains(&cell) || on_screen(cell.point())),
     }
+}
+
+/// On refinement 2 scattered deep cells are slow to read, so a tilted view takes a level less each time that
+/// the distance doubles.
+fn level_to_read(
+    planet: &PlanetScene,
+    camera_view: &CameraView,
+    drawn: Level,
+    cell: CellId,
+) -> Level {
+    if !camera_view.tilted || drawn <= Level::BASE || planet.source.world.keeps_heights() {
+        return drawn;
+    }
+    let doublings = (cell.point().distance(camera_view.eye) / camera_view.range).log2() as u8;
+    Level::clamped(drawn.get().saturating_sub(doublings)).max(Level::BASE)
 }
