@@ -103,6 +103,15 @@ impl<D: Document> FileController<D> {
         self.path = source.map(|source| source.path);
     }
 
+    /// Makes the document a copy with no file. Returns false, and does nothing, while its file is being read
+    /// or written.
+    pub fn forget_file(&mut self) -> bool {
+        if !self.is_busy() {
+            self.set_source(None);
+        }
+        !self.is_busy()
+    }
+
     /// Whether something that would replace the document is still being asked about.
     pub fn is_asking(&self) -> bool {
         self.intent.is_some()

@@ -4,6 +4,7 @@ mod export;
 mod files;
 mod heightmap;
 mod rebuild;
+mod upgrade;
 
 use egui::Context;
 
@@ -21,11 +22,17 @@ pub(super) struct Dialogs {
     pub files: FileController<WorldDocument>,
     heightmap: HeightmapImport,
     export: ExportDialog,
+    is_offering_upgrade: bool,
 }
 
 impl Dialogs {
     pub fn new(files: FileController<WorldDocument>) -> Self {
-        Self { files, heightmap: HeightmapImport::Idle, export: ExportDialog::new() }
+        Self {
+            files,
+            heightmap: HeightmapImport::Idle,
+            export: ExportDialog::new(),
+            is_offering_upgrade: false,
+        }
     }
 
     pub fn open(&mut self, ctx: &Context, request: DialogRequest, state: &PlanetState) {
@@ -36,6 +43,7 @@ impl Dialogs {
                 self.heightmap = HeightmapImport::load(ctx, heightmap_file::EARTH.into());
             }
             DialogRequest::CancelHeightmap => self.heightmap = HeightmapImport::Idle,
+            DialogRequest::OfferUpgrade => self.is_offering_upgrade = true,
         }
     }
 
@@ -44,6 +52,9 @@ impl Dialogs {
         files::show(ctx, &mut self.files, state, notice, &mut commands);
         self.heightmap.show(ctx, notice, &mut commands);
         self.export.show(ctx, state, notice, &mut commands);
+        if self.is_offering_upgrade {
+            self.is_offering_upgrade = upgrade::offer_copy(ctx, &mut self.files, &mut commands);
+        }
         commands
     }
 }

@@ -5,6 +5,7 @@ use egui::Context;
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, Rebuild, WorldCommand};
 use crate::app::widgets;
+use crate::world::Refinement;
 
 pub(in crate::app::planet) fn confirm_rebuild(ctx: &Context, state: &PlanetState) -> Commands {
     let mut commands = Commands::default();
@@ -14,8 +15,13 @@ pub(in crate::app::planet) fn confirm_rebuild(ctx: &Context, state: &PlanetState
         return commands;
     }
     let consequence = match rebuild {
+        Rebuild::Climate if state.world.settings().refinement == Refinement::V1 => {
+            "The climate and the rivers are made anew. On this older ground the valleys follow the \
+             rivers, so heights on levels finer than 7 can move by hundreds of metres, and in places by more than \
+             a thousand. The continents, your edits and your markers stay."
+        }
         Rebuild::Climate => {
-            "The climate and the rivers are made anew. The ground, your edits and your markers stay."
+            "The climate and the rivers' flow are made anew. The ground, your edits and your markers stay."
         }
         Rebuild::Ground | Rebuild::AllSea => {
             "The ground is made anew, and your edits to it are lost. Your markers stay where they are."

@@ -6,7 +6,7 @@ use crate::app::planet::command::{Command, Commands};
 use crate::app::planet::state::{BrushCommand, PlanetState, Tool, WorldCommand};
 use crate::app::widgets;
 use crate::grid::Level;
-use crate::world::{Brush, Terrain};
+use crate::world::{Brush, Refinement, Terrain};
 
 const MOST_RINGS: u8 = 8;
 
@@ -28,8 +28,9 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         widgets::choice(ui, tool, &TERRAIN_TOOLS);
     });
     if brush.tool == Tool::Paint {
-        commands
-            .edit(&brush.terrain, BrushCommand::SetTerrain, |terrain| terrain_list(ui, terrain));
+        commands.edit(&brush.terrain, BrushCommand::SetTerrain, |terrain| {
+            terrain_list(ui, terrain, state.world.settings().refinement)
+        });
     }
     let across = match brush.rings {
         0 => "1 cell".to_owned(),
@@ -57,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     }
 }
 
-fn terrain_list(ui: &mut Ui, selected: &mut Terrain) {
+fn terrain_list(ui: &mut Ui, selected: &mut Terrain, refinement: Refinement) {
     let list = egui::ComboBox::from_id_salt("terrain")
         .width(ui.available_width())
         .height(420.0)
@@ -65,7 +66,10 @@ fn terrain_list(ui: &mut Ui, selected: &mut Terrain) {
     let list = list.show_ui(ui, |ui| {
         for &terrain in Terrain::ALL {
             // These three are only what coarse levels call a mix of others.
-            if !matches!(terrain, Terrain::Water | Terrain::Land | Terrain::Plains) {
+            let is_mix = matches!(terrain, Terrain::Water | Terrain::Land | Terrain::Plains);
+            // Version 0.1 could not open a world of its format with such a cell.
+            let is_too_new = terrain == Terrain::River && refinement == Refinement::V1;
+            if !is_mix && !is_too_new {
                 ui.selectable_value(selected, terrain, terrain.title());
             }
         }

@@ -27,6 +27,15 @@ pub(super) const LAND: SettingSlider = SettingSlider {
     set: Settings::with_land_percent,
     format: |percent| format!("{percent}%"),
 };
+pub(super) const SEA_LEVEL: SettingSlider = SettingSlider {
+    name: "Sea level",
+    tip: "Floods or drains the world. The land, your edits and your markers stay where they are",
+    steps: -100..=500,
+    steps_per_unit: 1.0,
+    get: Settings::sea_level_m,
+    set: Settings::with_sea_level_m,
+    format: |metres| format!("{metres:+} m"),
+};
 pub(super) const PLATES: SettingSlider = SettingSlider {
     name: "Plates",
     tip: "More plates make smaller continents and more ranges",

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::Ui;
 
-use super::setting_sliders::{LAND, PLATES, RADIUS, RUGGEDNESS, WARMTH, WETNESS};
+use super::setting_sliders::{LAND, PLATES, RADIUS, RUGGEDNESS, SEA_LEVEL, WARMTH, WETNESS};
 use crate::ValueError;
 use crate::app::file_controller::{FileController, Intent};
 use crate::app::planet::command::Commands;
@@ -16,7 +16,7 @@ use crate::campaign::heightmap_file;
 use crate::io::paths::file_name;
 use crate::value::words::sentence;
 use crate::world::hex_size::HexSize;
-use crate::world::{Heightmap, Preset, Settings};
+use crate::world::{Heightmap, Preset, Refinement, Settings};
 
 pub(super) struct WorldPage {
     seed: SeedField,
@@ -58,6 +58,7 @@ impl WorldPage {
         let in_metres =
             settings.heightmap.as_ref().is_some_and(|heightmap| heightmap.range_m.is_some());
         ui.add_enabled_ui(!in_metres, |ui| LAND.show(ui, &mut settings));
+        sea_level_controls(ui, &mut settings, commands);
         self.hex_size_field(ui, &mut settings, commands);
         egui::CollapsingHeader::new("Climate and relief").show_unindented(ui, |ui| {
             preset_buttons(ui, &mut settings);
@@ -92,6 +93,19 @@ impl WorldPage {
             Some(Ok(report)) => widgets::hint(ui, sentence(report) + "."),
             Some(Err(error)) => widgets::complaint(ui, error),
             None => {}
+        }
+    }
+}
+
+fn sea_level_controls(ui: &mut Ui, settings: &mut Settings, commands: &mut Commands) {
+    let is_fixed = settings.refinement == Refinement::V1;
+    ui.add_enabled_ui(!is_fixed, |ui| SEA_LEVEL.show(ui, settings));
+    if is_fixed {
+        widgets::hint(ui, "This world has the older ground, whose sea is fixed.");
+        let tip =
+            "The same continents, markers and edits, with real valleys and a sea that can move";
+        if widgets::buttons(ui, &[("Copy to the new ground…", tip)]).is_some() {
+            commands.push(Effect::Dialog(DialogRequest::OfferUpgrade));
         }
     }
 }

@@ -12,4 +12,5 @@ pub(in crate::app) enum DialogRequest {
     PickHeightmap,
     LoadEarth,
     CancelHeightmap,
+    OfferUpgrade,
 }

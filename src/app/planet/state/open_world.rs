@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::campaign::Campaign;
 use crate::grid::Region;
 use crate::io::history::History;
-use crate::world::{Heightmap, Recipe, Seed, Settings};
+use crate::world::{Heightmap, Recipe, Refinement, Seed, Settings};
 
 const MOST_RECENT: usize = 8;
 
@@ -20,6 +20,8 @@ pub(in crate::app) enum WorldCommand {
     SetHeightmap(Option<Heightmap>),
     /// Starts again from a blank ocean.
     AllSea,
+    /// Moves the world to the latest refinement, and away from its file.
+    UpgradeAsCopy,
     ConfirmRebuild,
     CancelRebuild,
     SaveRegion(String, Region),
@@ -127,6 +129,11 @@ impl OpenWorld {
                 self.pending_rebuild = Some(Rebuild::AllSea);
                 self.propose(self.settings.clone().all_sea());
             }
+            WorldCommand::UpgradeAsCopy => {
+                self.path = None;
+                self.history.step(Campaign::upgrade);
+                self.revert_settings();
+            }
             WorldCommand::ConfirmRebuild => self.commit_settings(),
             WorldCommand::CancelRebuild => self.revert_settings(),
             WorldCommand::SaveRegion(name, region) => self.history.step(|campaign| {
@@ -184,6 +191,9 @@ impl OpenWorld {
 
     fn commit_settings(&mut self) {
         let rebuild = self.pending_rebuild.take();
+        if matches!(rebuild, Some(Rebuild::Ground | Rebuild::AllSea)) {
+            self.settings = self.settings.clone().with_refinement(Refinement::LATEST);
+        }
         self.history.edit(|campaign| {
             if rebuild == Some(Rebuild::AllSea) {
                 campaign.recipe = Recipe::default();
