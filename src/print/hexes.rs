@@ -10,7 +10,7 @@ use crate::style::look::{LegendEntry, Look};
 use crate::style::markers::{self, LabelCollider};
 use crate::style::{Rgb, font, paper, river_weight};
 use crate::value::words::sentence;
-use crate::world::{Crossing, Ground, Seed};
+use crate::world::{Crossing, Ground, Seed, Terrain};
 
 /// Symbols and numbers need hexes this many times the finest size.
 const SYMBOLS_FROM: f64 = 11.0;
@@ -87,10 +87,12 @@ impl<'a> Hexes<'a> {
             &self.hexagons.iter().map(|hexagon| (hexagon.cell, hexagon.ground)).collect::<Vec<_>>(),
         );
         let rivers = self.sides.iter().any(|(border, _)| matches!(border, Border::River(_)));
+        // Beside a river that fills its hexes, those along the hexsides need another name.
+        let has_wide_river = entries.iter().any(|entry| entry.name == Terrain::River.title());
         entries.extend(rivers.then(|| LegendEntry {
             colour: paper::rgb(paper::RIVER),
             symbol: None,
-            name: "River".to_owned(),
+            name: if has_wide_river { "Stream" } else { "River" }.to_owned(),
         }));
         let kinds: std::collections::BTreeSet<_> =
             self.markers.iter().map(|(marker, _)| marker.kind).collect();
