@@ -1,4 +1,4 @@
-//! The climate model's numbers.
+//! The climate model's numbers that all refinements share.
 
 use crate::grid::Level;
 
@@ -15,19 +15,6 @@ pub const PLAINS_KM: f64 = 0.5;
 /// Air that is hotter than the tropical sea, in °C, is no moister for it.
 pub const WARMEST_SEA_C: f64 = 27.0;
 
-/// The year's mean temperature at sea level in °C, and half a continent's range over the year, by
-/// latitude.
-pub const MEAN_C: [(f64, f64); 7] = [
-    (0.0, 28.0),
-    (18.0, 26.7),
-    (32.0, 19.8),
-    (46.0, 10.3),
-    (60.0, 0.0),
-    (72.0, -7.6),
-    (90.0, -16.6),
-];
-pub const SWING_C: [(f64, f64); 6] =
-    [(0.0, 0.5), (15.0, 2.7), (30.0, 8.9), (45.0, 12.6), (62.0, 20.4), (90.0, 25.7)];
 /// The wind toward the east and toward the pole, by degrees from the rain belt. 1 is a steady wind.
 pub const EASTWARD: [(f64, f64); 6] =
     [(0.0, -0.45), (16.0, -0.57), (29.0, 0.0), (42.0, 0.79), (62.0, 0.64), (78.0, -0.38)];
@@ -36,13 +23,9 @@ pub const POLEWARD: [(f64, f64); 5] =
 
 /// How far the rain belt follows the sun over the sea, in degrees of latitude.
 pub const BELT_SHIFT_DEG: f64 = 3.9;
-/// How many degrees further a continent draws it.
-pub const BELT_PULL_DEG: f64 = 2.8;
 /// How many degrees further each kilometre of a plateau on the poleward side draws it.
 pub const PLATEAU_PULL_DEG: f64 = 15.8;
-/// The rain belt's half width, in degrees.
-pub const BELT_WIDTH_DEG: f64 = 12.1;
-/// How many degrees wider it is over a continent that the trade winds reach from an open ocean.
+/// How many degrees wider the belt is over a continent that the trade winds reach from the ocean.
 pub const BELT_SPREAD_DEG: f64 = 7.5;
 /// The lift over equatorial land from the belt's two crossings between the solstices.
 pub const EQUINOX_RAIN: f64 = 0.16;
@@ -57,54 +40,34 @@ pub const MIXING: f64 = 0.068;
 pub const SEA_AIR_KEPT: f64 = 0.93;
 /// How much the drift warms a west coast at high latitudes and chills an east one, in °C.
 pub const WARM_DRIFT_C: f64 = 9.7;
-/// The share by which that is weaker in summer and stronger in winter.
-pub const DRIFT_SUMMER_LOSS: f64 = 0.67;
 /// How much the current cools a west coast in the subtropics and warms an east one, in °C.
 pub const COLD_CURRENT_C: f64 = 1.5;
-/// The share of `SWING_C` that the open ocean has.
-pub const SEA_SWING: f64 = 0.36;
-/// The further share in air that has lost all the sea's mildness.
-pub const INLAND_SWING: f64 = 0.2;
-/// The further share in and around a continent.
-pub const MASS_SWING: f64 = 0.6;
-/// The further share where the westerlies have crossed a whole continent.
+/// The further share of the year's range where the westerlies have crossed a whole continent.
 pub const EAST_SWING: f64 = 0.14;
 /// How much colder still a snowy interior is in winter, in °C.
 pub const WINTER_CHILL_C: f64 = 2.8;
-/// How much hotter a dry subtropical interior is over the year, in °C. It all comes in summer.
-pub const INLAND_HEAT_C: f64 = 3.1;
 /// How much warmer a broad highland is than a lone peak, in °C per kilometre.
 pub const PLATEAU_HEAT_C: f64 = 0.5;
 /// How much colder a polar continent is in summer for its ice, in °C.
 pub const ICE_CHILL_C: f64 = 27.7;
-/// The lift along the storm tracks, where the rain belt's is 1.
-pub const STORMS: f64 = 0.28;
 /// The storm tracks' mean latitude, in degrees.
 pub const STORM_TRACK_DEG: f64 = 52.3;
 /// How far they follow the sun, in degrees.
 pub const STORM_SHIFT_DEG: f64 = 3.5;
 /// Their half width, in degrees.
 pub const STORM_WIDTH_DEG: f64 = 28.8;
-/// The share by which they are stronger in winter and weaker in summer.
-pub const WINTER_STORMS: f64 = 0.54;
-/// The further lift of the storms that form on a continent's eastern side.
+/// The lift of the storms that form on a continent's eastern side.
 pub const EAST_STORMS: f64 = 0.32;
 /// The storms' lift lost just east of a range, as an exponent.
 pub const SHELTER: f64 = 1.2;
 /// The lift that there is everywhere.
 pub const DRIZZLE: f64 = 0.047;
-/// The lift in the subtropics with an open ocean to the east.
-pub const EAST_COAST_RAIN: f64 = 0.22;
-/// The latitude at which that is strongest, in degrees.
+/// The latitude at which the rain of subtropical east coasts is strongest, in degrees.
 pub const EAST_COAST_DEG: f64 = 26.9;
 /// Its half width, in degrees.
 pub const EAST_COAST_WIDTH_DEG: f64 = 10.0;
 /// The share by which it is stronger in summer and weaker in winter.
 pub const EAST_COAST_SUMMER: f64 = 0.12;
-/// The lift over a continent in a temperate summer.
-pub const SUMMER_SHOWERS: f64 = 0.11;
-/// The lift in a subtropical summer for each kilometre of a plateau on the poleward side.
-pub const MONSOON_RAIN: f64 = 0.25;
 /// The lift under the poleward wind at the foot of a range.
 pub const JET_RAIN: f64 = 1.1;
 /// The lift for each kilometre that the wind climbs.
@@ -115,8 +78,6 @@ pub const HIGHS_DEG: f64 = 23.6;
 pub const HIGHS_WIDTH_DEG: f64 = 8.7;
 /// The lift that a cold current takes away from a west coast, as an exponent.
 pub const WEST_COAST_DROUGHT: f64 = 0.46;
-/// The lift lost under the highs with a continent to the east, as an exponent.
-pub const INLAND_DROUGHT: f64 = 2.3;
 /// The lift lost in summer poleward of the highs, away from east coasts, as an exponent.
 pub const SUMMER_DROUGHT: f64 = 1.1;
 /// The lift lost where the trade winds spread out along an equatorial east coast, as an exponent.
@@ -126,8 +87,6 @@ pub const FOEHN_PER_KM: f64 = 0.31;
 /// The lift lost for each kilometre of a plateau on the western side in the tropics, as an
 /// exponent.
 pub const LEE_DROUGHT: f64 = 0.65;
-/// How fast the moisture that air can hold grows, as an exponent per °C.
-pub const CAPACITY_PER_C: f64 = 0.033;
 /// The share of its moisture that sinking air loses over one cell of land.
 pub const DRYING: f64 = 0.097;
 /// The lift from which land is forest, over which air no longer dries.
