@@ -7,11 +7,14 @@ use crate::ValueError;
 use crate::grid::{CellId, Extent, HexWalker, LatLon, Level, Region, RegionCell, north_at};
 use crate::hex::{Bounds, Hex, HexId, Side};
 use crate::value::words::{Unit, rounded};
-use crate::world::{Seed, Terrain, World};
+use crate::world::{Refinement, Seed, Terrain, World};
 
 pub(crate) const USUAL_SIZE: [u32; 2] = [33, 22];
 /// The metres to a level are the first of these that give no more than [`MOST_LEVELS`].
-const STEPS_M: [f64; 9] = [5.0, 10.0, 20.0, 25.0, 50.0, 100.0, 200.0, 500.0, 5000.0];
+const STEPS_M: [f64; 12] =
+    [5.0, 10.0, 20.0, 25.0, 50.0, 100.0, 200.0, 250.0, 500.0, 1000.0, 2000.0, 5000.0];
+/// Those of refinement 1, whose cuts must stay as version 0.1 made them.
+const FIRST_STEPS_M: [f64; 9] = [5.0, 10.0, 20.0, 25.0, 50.0, 100.0, 200.0, 500.0, 5000.0];
 const MOST_LEVELS: f64 = 6.0;
 
 fn cover(terrain: Terrain) -> Cover {
@@ -23,6 +26,12 @@ fn cover(terrain: Terrain) -> Cover {
         Terrain::Rock | Terrain::Hills | Terrain::Mountains | Terrain::SnowyPeaks => Cover::Rough,
         _ => Cover::Clear,
     }
+}
+
+fn step_m(refinement: Refinement, low_m: f64, high_m: f64) -> f64 {
+    let steps_m: &[f64] = if refinement == Refinement::V1 { &FIRST_STEPS_M } else { &STEPS_M };
+    let fits = |step: &f64| (high_m / step).floor() - (low_m / step).floor() < MOST_LEVELS;
+    steps_m.iter().copied().find(fits).unwrap_or(50_000.0)
 }
 
 /// The region at a place, or the nearest to it that holds no pentagon, and its cells.
@@ -70,10 +79,7 @@ pub(crate) fn cut(
     let heights_m = members.iter().map(|member| reader.sample(member.cell).ground.surface_m);
     let (low_m, high_m) = heights_m
         .fold((f64::MAX, f64::MIN), |(low, high), height| (low.min(height), high.max(height)));
-    let step_m = STEPS_M
-        .into_iter()
-        .find(|step| (high_m / step).floor() - (low_m / step).floor() < MOST_LEVELS)
-        .unwrap_or(50_000.0);
+    let step_m = step_m(world.settings().refinement, low_m, high_m);
     let floor_m = (low_m / step_m).floor() * step_m;
 
     let id = |[column, row]: [i32; 2]| HexId { column, row };
@@ -217,5 +223,52 @@ mod tests {
             );
         }
         assert!(streams > 0);
+    }
+
+    #[test]
+    fn any_relief_of_a_steep_map_takes_three_to_six_levels() {
+        for relief_m in (100..9000).step_by(70).map(f64::from) {
+            let step_m = step_m(Refinement::V2, 730.0, 730.0 + relief_m);
+            let levels = ((730.0 + relief_m) / step_m).floor() - (730.0 / step_m).floor() + 1.0;
+            assert!((3.0..=6.0).contains(&levels), "{relief_m} m in steps of {step_m} m");
+        }
+    }
+
+    #[test]
+    fn a_great_river_is_a_band_of_water_between_banks() {
+        let world = World::new(&Settings::default().with_refinement(Refinement::V2));
+        let mut reader = world.reader();
+        // Follows the greatest river of each level down to the next.
+        let mut cells: Vec<CellId> = Level::BASE.cells().step_by(7).collect();
+        let mut place = cells[0];
+        for level in 8..=16 {
+            let mut flow_m3s = |cell: &CellId| {
+                let is_inland = reader.ground(*cell).surface_m > 20.0;
+                let rivers = reader.rivers(*cell).into_iter().flatten();
+                let flow_m3s = rivers.map(|river| river.flow_m3s as u64).max();
+                if is_inland { flow_m3s } else { None }
+            };
+            place = *cells.iter().max_by_key(|cell| flow_m3s(cell)).unwrap();
+            cells = place.at_level(Level::clamped(level)).rings().take(5).flatten().collect();
+            if let Some(&cell) =
+                cells.iter().find(|&&cell| world.ground(cell).terrain == Terrain::River)
+            {
+                place = cell;
+                break;
+            }
+        }
+        let (map, _) = cut(&world, place.lat_lon(), [60, 60]).unwrap();
+        let hexes: Vec<Hex> = map.cells_in(map.bounds()).map(|(hex, _)| hex).collect();
+        let river: Vec<Hex> = (hexes.iter().zip(map.cells_of(hexes.iter().copied())))
+            .filter(|&(_, cell)| reader.ground(cell).terrain == Terrain::River)
+            .map(|(&hex, _)| hex)
+            .collect();
+        assert!((50..2400).contains(&river.len()), "{} hexes at {place}", river.len());
+        let is_water = |hex: Hex| map.cell(hex).is_none_or(|cell| map.cover(cell) == Cover::Water);
+        for hex in river {
+            assert!(
+                is_water(hex) && Side::ALL.into_iter().any(|side| is_water(hex.neighbour(side)))
+            );
+        }
     }
 }
