@@ -25,6 +25,9 @@ static FULL: LazyLock<(Campaign, World)> = LazyLock::new(|| {
             .with_seed("Ælfheim".parse().unwrap())
             .with_land_percent(0.0)
             .unwrap()
+            .with_refinement(Refinement::V2)
+            .with_sea_level_m(-0.3)
+            .unwrap()
             .with_radius_km(5_123.456_789_012_345)
             .unwrap(),
     );
@@ -68,6 +71,7 @@ fn a_full_world_survives_its_file_bit_for_bit() {
         read.markers == campaign.markers
             && read.next_marker_id == MarkerId(10_002)
             && read.recipe.is_brushed() == Some(true)
+            && !read.has_unknown_content
             && read.regions == campaign.regions
             && read.recipe.set_cells == campaign.recipe.set_cells
     );
@@ -205,7 +209,7 @@ fn a_bad_file_is_refused_with_the_reason() {
         (flipped, "damaged"),
         (
             altered("world.json", |text| {
-                *text = br#"{"format": 2, "refinement": 1, "new": true}"#.to_vec()
+                *text = br#"{"format": 3, "refinement": 1, "new": true}"#.to_vec()
             }),
             "newer hexorb",
         ),
@@ -213,6 +217,11 @@ fn a_bad_file_is_refused_with_the_reason() {
             altered("base/plates.u8", |bytes| bytes.resize(40_000_000, 0)),
             "unpacks to 40000000 bytes",
         ),
+        (
+            altered("world.json", |text| *text = br#"{"format": 1, "refinement": 2}"#.to_vec()),
+            "format 1 does not hold refinement 2",
+        ),
+        (altered("base/water.f32", |bytes| bytes.truncate(40)), "water.f32 is too short"),
         (altered("base/heights.f32", |bytes| bytes[..4].fill(255)), "height"),
         (altered("base/exits.u8", |bytes| bytes.fill(0)), "circle"),
     ];

@@ -118,7 +118,7 @@ fn a_world_that_cannot_be_read_is_protected() {
 fn brush_strokes_are_work_even_if_the_file_does_not_mention_them() {
     for source in ["--seed 3 --warmth 4", "--heightmap earth"] {
         let folder = with_fixture();
-        folder.run(&format!("export plain.hexorb {source}"));
+        folder.run(&format!("export plain.hexorb --refinement 1 {source}"));
         edit_json(&folder, ["plain.hexorb"; 2], |json| {
             json.as_object_mut().unwrap().remove("brushed");
         });
@@ -128,6 +128,35 @@ fn brush_strokes_are_work_even_if_the_file_does_not_mention_them() {
         assert_protected(&folder, "brushed.hexorb", "export brushed.hexorb --world old.hexorb");
         folder.run("export plain.hexorb --world old.hexorb");
     }
+}
+
+#[test]
+fn an_upgrade_replaces_no_world_of_the_older_ground_that_is_its_input_or_holds_work() {
+    let folder = with_fixture();
+    std::fs::copy(folder.path("old.hexorb"), folder.path("twin.hexorb")).unwrap();
+    assert_protected(
+        &folder,
+        "twin.hexorb",
+        "export twin.hexorb --world old.hexorb --refinement 2",
+    );
+    folder.run("export plain.hexorb --refinement 1");
+    let upgrade = "export plain.hexorb --world plain.hexorb --refinement 2";
+    assert_protected(&folder, "plain.hexorb", upgrade);
+    folder.run(&format!("{upgrade} --force"));
+    folder.run(upgrade);
+}
+
+#[test]
+fn an_old_world_from_a_heightmap_is_known_by_the_same_heightmap() {
+    let folder = Folder::new();
+    image::GrayImage::from_fn(16, 8, |x, y| [(9 * x + 7 * y) as u8].into())
+        .save(folder.path("h.png"))
+        .unwrap();
+    folder.run("export a.hexorb --heightmap h.png --refinement 1");
+    edit_json(&folder, ["a.hexorb"; 2], |json| {
+        json.as_object_mut().unwrap().remove("brushed");
+    });
+    folder.run("export a.hexorb --heightmap h.png");
 }
 
 #[test]
@@ -148,7 +177,7 @@ fn only_an_unedited_cut_is_replaced_by_a_map() {
 #[test]
 fn a_cut_without_a_checksum_is_compared_with_a_new_cut() {
     let folder = with_fixture();
-    folder.run("map m.txt --seed 4 --radius-km 3000 --at 47,9 --hexes 3x3");
+    folder.run("map m.txt --refinement 1 --seed 4 --radius-km 3000 --at 47,9 --hexes 3x3");
     let text = folder.read("m.txt");
     let lines = text.lines().filter(|line| !line.contains("checksum"));
     let released: String = lines.flat_map(|line| [line, "\n"]).collect();

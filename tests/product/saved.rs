@@ -1,7 +1,7 @@
 //! Saved worlds: they never change, and nothing harms them.
 
 use crate::desktop::{Desktop, wait_for};
-use crate::program::Folder;
+use crate::program::{Folder, assert_refused};
 
 /// A folder with a world of format 1 as `old.hexorb`.
 pub fn with_fixture() -> Folder {
@@ -59,7 +59,7 @@ fn a_saved_heightmap_needs_no_picture_and_serves_every_command() {
             .len(),
         7
     );
-    crate::program::assert_refused(
+    assert_refused(
         &mut folder.command("fov planet 28,87 --level 16 --world a.hexorb"),
         2,
         &["300", "would do"],
@@ -69,6 +69,58 @@ fn a_saved_heightmap_needs_no_picture_and_serves_every_command() {
         String::from_utf8_lossy(&report.stderr).contains("level 9 on a radius of 4,25")
             && String::from_utf8_lossy(&report.stdout).contains("level 9")
     );
+}
+
+fn contents(folder: &Folder, name: &str) -> serde_json::Value {
+    let mut archive =
+        zip::ZipArchive::new(std::fs::File::open(folder.path(name)).unwrap()).unwrap();
+    serde_json::from_reader(archive.by_name("world.json").unwrap()).unwrap()
+}
+
+#[test]
+fn a_copy_on_refinement_2_keeps_the_continents_and_the_work_and_its_sea_can_move() {
+    let folder = with_fixture();
+    let flood = "export copy.hexorb --world old.hexorb --sea-level 120";
+    assert_refused(&mut folder.command(flood), 2, &["sea level", "--refinement 2"]);
+    folder.run("export copy.hexorb --world old.hexorb --refinement 2");
+    let [old_water, new_water] = ["old", "copy"].map(|name| {
+        folder.run(&format!("export a.csv --world {name}.hexorb --level 4"));
+        let rows = folder.read("a.csv");
+        Vec::from_iter(rows.lines().filter_map(|row| row.split(',').nth(6)?.parse::<bool>().ok()))
+    });
+    let moved = old_water.iter().zip(&new_water).filter(|(old, new)| old != new).count();
+    assert!(old_water.len() == 2562 && moved < 26, "{moved} of {}", old_water.len());
+
+    folder.run("export copy.hexorb --world copy.hexorb --sea-level 120");
+    let [old, copy] = ["old.hexorb", "copy.hexorb"].map(|name| contents(&folder, name));
+    assert!(copy["format"] == 2 && copy["refinement"] == 2 && copy["sea_level_m"] == 120.0);
+    assert!(copy["regions"] == old["regions"] && copy["terrain"] == old["terrain"]);
+    assert!(
+        copy["markers"][0]["name"] == old["markers"][0]["name"] && copy["markers"][0]["id"] == 0
+    );
+    assert!(copy["brushed"] == true && copy["next_marker_id"].is_u64());
+    let [flooded_m, drained_m] = ["", "--sea-level -100"].map(|flag| {
+        let cell = folder.json(&format!("cell L12-C-900-700 --world copy.hexorb {flag}"));
+        cell["elevation_m"].as_f64().unwrap()
+    });
+    assert!((drained_m - flooded_m - 220.0).abs() < 0.2, "{flooded_m} {drained_m}");
+    for (flags, word) in [
+        ("--world copy.hexorb --refinement 1", "cannot go back"),
+        ("--refinement 3", "1 or 2"),
+        ("--sea-level 501", "500"),
+    ] {
+        assert_refused(&mut folder.command(&format!("cell L0-N {flags}")), 2, &[word]);
+    }
+}
+
+#[test]
+fn a_whole_planet_picture_reads_no_finer_a_level_than_suits_its_pixels() {
+    let folder = Folder::new();
+    let [deep, base] = [16, 7].map(|level| {
+        folder.run(&format!("export a.png --refinement 2 --size 200x100 --level {level}"));
+        std::fs::read(folder.path("a.png")).unwrap()
+    });
+    assert!(deep == base);
 }
 
 /// A limit on the size of files has the system kill the program part of the way through its writing.

@@ -8,7 +8,7 @@ use super::*;
 use crate::app::Launch;
 use crate::app::testing::{Driver, command, drive, keys, press, settle, wait_until};
 use crate::grid::Level;
-use crate::world::{Brush, Terrain};
+use crate::world::{Brush, Refinement, Terrain};
 
 fn opened() -> Driver {
     let mut driver = drive(Launch::default());
@@ -181,4 +181,62 @@ fn a_stroke_is_kept_when_the_page_the_tab_or_the_world_is_about_to_change() {
             assert!(stroke.brush == Brush::Raise && stroke.cells.len() > 1);
         });
     }
+}
+
+/// The window on a copy of a world of refinement 1, in a folder.
+fn opened_on_old_world(folder: &Path) -> (Driver, PathBuf) {
+    let path = folder.join("old.hexorb");
+    std::fs::write(&path, include_bytes!("../../../tests/fixtures/world-1.hexorb")).unwrap();
+    let campaign = crate::campaign::file::load(&path).unwrap();
+    let mut driver =
+        drive(Launch { campaign, world_path: Some(path.clone()), ..Launch::default() });
+    settle(&mut driver);
+    (driver, path)
+}
+
+fn raise_the_sea(driver: &mut Driver) -> f64 {
+    driver.get_by_role_and_label(Role::Slider, "Sea level").focus();
+    driver.run_steps(2);
+    keys(driver, &[Key::ArrowRight]);
+    driver.state().planet.campaign().recipe.settings.sea_level_m()
+}
+
+#[test]
+fn an_old_world_is_copied_to_the_new_ground_where_its_sea_can_rise() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut driver, path) = opened_on_old_world(folder.path());
+    let old = driver.state().planet.campaign().clone();
+    driver.get_by_label_contains("whose sea is fixed");
+    assert_eq!(raise_the_sea(&mut driver), 0.0);
+
+    press(&mut driver, &["Copy to the new ground…", "Make a copy"]);
+    assert!(raise_the_sea(&mut driver) > 0.0);
+    let tab = &driver.state().planet;
+    let copy = tab.campaign();
+    assert!(copy.markers == old.markers && copy.recipe.set_cells == old.recipe.set_cells);
+    assert!(tab.state.world.is_unsaved() && tab.state.world.pending_rebuild().is_none());
+
+    command(&mut driver, Key::S);
+    let copy_path = folder.path().join("copy.hexorb");
+    crate::app::testing::type_path(&mut driver, &copy_path);
+    wait_until(&mut driver, |driver| !driver.state().planet.state.world.is_unsaved());
+    let [old, copy] = [path, copy_path].map(|path| crate::campaign::file::load(&path).unwrap());
+    assert_eq!(old.recipe.settings.refinement, Refinement::V1);
+    assert!(copy.recipe.settings.sea_level_m() > 0.0);
+}
+
+#[test]
+fn an_old_world_keeps_its_refinement_until_its_ground_is_made_anew() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut driver, _) = opened_on_old_world(folder.path());
+    let settings = |driver: &Driver| driver.state().planet.campaign().recipe.settings.clone();
+    let warmer = settings(&driver).with_warmth_c(9.0).unwrap();
+    driver.state_mut().planet.state.apply(WorldCommand::SetSettings(warmer.clone()));
+    driver.run_steps(3);
+    driver.get_by_label_contains("hundreds of metres");
+    press(&mut driver, &["Rebuild"]);
+    assert_eq!(settings(&driver), warmer);
+    keys(&mut driver, &[Key::N]);
+    press(&mut driver, &["Rebuild"]);
+    assert_eq!(settings(&driver).refinement, Refinement::LATEST);
 }
