@@ -1,10 +1,22 @@
 //! From a new world to a wave in its arena, in the real window, on two screens and two back ends.
 
+use hexorb::grid::{CellId, Level};
+use hexorb::world::{Settings, World};
+
 use crate::desktop::{Desktop, Screen, wait_for};
 use crate::program::Folder;
 
-/// A river's mouth on seed 5.
-const MOUTH: &str = "L10-E-629-984";
+/// A cell of level 10 on seed 5, north of the equator and near a river's mouth.
+fn river_mouth() -> CellId {
+    let world = World::new(&Settings::default().with_seed(5.into()));
+    let mut reader = world.reader();
+    let mouth = Level::new(7).unwrap().cells().find(|&cell| {
+        (10.0..40.0).contains(&cell.lat_lon().lat_deg())
+            && reader.rivers(cell)[0].is_some()
+            && reader.ground(cell.neighbours()[1]).elevation_m < 0.0
+    });
+    CellId::at(mouth.unwrap().lat_lon(), Level::new(10).unwrap())
+}
 
 fn export(desktop: &Desktop, folder: &Folder, name: &str) -> String {
     desktop.act("key ctrl+e");
@@ -23,6 +35,7 @@ fn save(desktop: &Desktop, name: &str) {
 
 fn walk(scale: u32, backend: &'static str) {
     let folder = Folder::new();
+    let mouth = river_mouth().to_string();
     let open = |arguments: &str, title: &str| {
         let desktop =
             Desktop::open_on(Screen { size_pt: [1280, 720], scale, backend }, &folder, arguments);
@@ -39,7 +52,7 @@ fn walk(scale: u32, backend: &'static str) {
     assert_eq!(mesh.lines().filter(|line| line.starts_with("f ")).count(), 10_242);
     desktop.click(81, 199);
     desktop.click(150, 228);
-    desktop.answer(MOUTH);
+    desktop.answer(&mouth);
     desktop.wait_for_title("level 10");
     desktop.wait_until_idle();
     desktop.click(214, 199);
@@ -50,11 +63,11 @@ fn walk(scale: u32, backend: &'static str) {
     save(&desktop, "lys.hexorb");
     desktop.quit();
 
-    let middle = folder.json(&format!("cell {MOUTH} --seed 5"));
+    let middle = folder.json(&format!("cell {mouth} --seed 5"));
     let view = format!("lys.hexorb --at {},{} --altitude-km 346", middle["lat"], middle["lon"]);
     let desktop = open(&view, "lys.hexorb, level 10");
     let sheet = export(&desktop, &folder, "sheet.svg");
-    assert!([">Lysmouth<", ">River<", MOUTH].iter().all(|part| sheet.contains(part)));
+    assert!([">Lysmouth<", ">River<", &mouth].iter().all(|part| sheet.contains(part)));
     desktop.act("key m");
     desktop.wait_for_title("°N");
     desktop.wait_until_idle();
