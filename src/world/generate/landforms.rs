@@ -6,11 +6,11 @@ use super::noise_field::NoiseField;
 use crate::grid::{CellId, Level};
 use crate::value::curves::smoothstep;
 use crate::world::Seed;
-use crate::world::base::{BaseLayer, Climate, Landform, LevelGraph, SINK, cells_of};
+use crate::world::base::{BaseLayer, Climate, DEEP_SEA_M, Landform, LevelGraph, SINK, cells_of};
 
 /// A lake where the rain is under this share of what could evaporate silts up into a pan, but for a few.
-const DRY_LAKE_RAIN: f64 = 0.3;
-const DRY_LAKES_KEPT: f64 = 0.08;
+const DRY_LAKE_RAIN: f64 = 0.45;
+const DRY_LAKES_KEPT: f64 = 0.05;
 /// The runoff that builds a delta, in millimetres times triangles: about the Danube's.
 const DELTA_RUNOFF: f64 = 60_000.0;
 /// The deepest sea that a delta fills, and the height that it gets.
@@ -156,7 +156,7 @@ pub(super) fn build_deltas(
             {
                 layer.landforms[other] =
                     Landform { age: u8::MAX, delta: 120, ..Landform::default() };
-                if layer.heights_m[other] >= crate::world::base::DEEP_SEA_M {
+                if layer.heights_m[other] >= DEEP_SEA_M {
                     layer.heights_m[other] = layer.heights_m[other].max(-4.0);
                 }
             }

@@ -120,6 +120,6 @@ fn drained(
     let (exits, order) = drainage::exits_to_deep_sea(&layer, graph);
     layer.exits = exits;
     landforms::build_deltas(&mut layer, graph, &neutral, &order, &is_new);
-    layer.water_m = trunk_valleys::water_levels(&layer, graph, &order);
+    trunk_valleys::dig(&mut layer, graph, &order);
     layer
 }

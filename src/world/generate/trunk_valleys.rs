@@ -34,8 +34,18 @@ fn relief_m(layer: &BaseLayer, graph: &LevelGraph, cell: usize) -> f32 {
     usual_m.max(fjord_m).min(MOST_RELIEF_M) as f32
 }
 
+pub(super) fn dig(layer: &mut BaseLayer, graph: &LevelGraph, order: &Order) {
+    layer.water_m = water_levels(layer, graph, order);
+    // A lake whose only way out leads up to a higher lake has none.
+    for &(triangle, outlet) in order {
+        if layer.water_m[triangle] < layer.water_m[outlet] {
+            layer.exits[triangle] = SINK;
+        }
+    }
+}
+
 /// For each triangle, the level at which its water leaves it or ends.
-pub(super) fn water_levels(layer: &BaseLayer, graph: &LevelGraph, order: &Order) -> Vec<f32> {
+fn water_levels(layer: &BaseLayer, graph: &LevelGraph, order: &Order) -> Vec<f32> {
     let reliefs_m = graph.map_cells(|cell| relief_m(layer, graph, cell));
     let lake_m = |triangle: usize| {
         cells_of(triangle).map(|cell| layer.lakes_m[cell]).into_iter().find(|&m| m > 0.0)

@@ -19,8 +19,10 @@ const STEEPNESS_NOISE: f32 = 0.13;
 /// The noise in the climate against that in the envelope, which roughens the edges of biomes.
 const TEMPERATURE_NOISE_C: f32 = 1.0;
 const RAIN_NOISE: f32 = 0.13;
-/// How far each level moves a lake's shore, in cells. All levels together stay inside [`LAKE_REACH_M`].
-const SHORE_NOISE: f32 = 0.45;
+/// How far each level moves a lake's shore: this many cells, but no more than the second and the metres
+/// below, so that all levels together stay inside [`LAKE_REACH_M`].
+const SHORE_NOISE: [f32; 2] = [0.85, 0.33];
+const SHORE_NOISE_M: f32 = 1400.0;
 /// The same for the edges of a valley's floor and of a channel.
 const BANK_NOISE: f32 = 0.16;
 /// [`Fields::in_lake_m`] at the centre of a base cell that is lake, and its negative at a dry one.
@@ -171,7 +173,9 @@ impl Cell {
         }
         let lake_m = a.lake_m.max(b.lake_m);
         if lake_m > 0.0 {
-            new.in_lake_m += shore * SHORE_NOISE * scale.spacing_m;
+            new.in_lake_m += shore
+                * (SHORE_NOISE[0] * scale.spacing_m)
+                    .min(SHORE_NOISE[1] * scale.spacing_m + SHORE_NOISE_M);
         }
         // The new cell takes its plate and basin from one end, chosen the same way from both.
         let source = if along(tilt) < 0.0 { b } else { a };

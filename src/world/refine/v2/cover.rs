@@ -20,8 +20,8 @@ const TREES: [(f32, f32); 6] =
 const SCRUB_MARGIN: f32 = 0.16;
 /// Trees need a warmest month above this, and between it and the snow there is alpine grass.
 const TREE_LINE_C: f32 = 9.5;
-/// Ground is bare rock where it is steeper than this, on levels 9 to 16. Larger cells average out cliffs.
-const ROCK_SLOPE: [f32; 8] = [9.0, 9.0, 9.0, 9.0, 0.55, 0.62, 0.68, 0.72];
+/// The slope of a cliff, on levels 9 to 16. Larger cells average out cliffs.
+const ROCK_SLOPE: [f32; 8] = [9.0, 9.0, 9.0, 9.0, 0.42, 0.52, 0.6, 0.66];
 /// The highest that a beach reaches, on the levels whose cells are small enough.
 const BEACH_M: f32 = 2.4;
 const FIRST_BEACH_LEVEL: u8 = 14;
@@ -106,12 +106,17 @@ fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terr
     let summer_c = habitat.summer_c + 0.9 * fields.cover;
     // Thin soil lets rock through on gentler slopes: in the cold, and in deserts.
     let is_barren = summer_c < TREE_LINE_C - 2.0 || vegetation == Desert;
-    let is_rock = cliff + 0.2 * fields.soil + if is_barren { 0.22 } else { 0.0 } > 1.0;
+    let thinness = 0.45 * cliff.min(1.3) + 0.45 * fields.soil + if is_barren { 0.4 } else { 0.0 };
+    let is_rock = cliff > 0.55 && thinness > 0.72;
     let is_range = level.get() <= LAST_RANGE_LEVEL;
     match biome {
         IceCap if cliff < 1.0 => return IceCap,
-        Hills | Mountains | SnowyPeaks if is_range && surface.floor < 0.5 => return biome,
-        _ if summer_c < SNOW_C && cliff < 1.0 => return Snow,
+        Hills | Mountains | SnowyPeaks
+            if is_range && (surface.crest > -0.1 || summer_c < TREE_LINE_C) =>
+        {
+            return biome;
+        }
+        _ if summer_c < SNOW_C && cliff < 1.1 => return Snow,
         _ if is_rock => return Rock,
         _ if surface.bed == Bed::DryChannel || (surface.dunes > 0.5 && wetness < 1.0) => {
             return Desert;
@@ -125,7 +130,7 @@ fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terr
     // Marsh lies on wide flood plains and in deltas, which are wet even where the rain is not.
     let plain = surface.floor * (0.25 * fields.floor_width).min(0.8) + fields.delta;
     let bogginess = plain - 0.6 * fields.soil + if biome == Marsh { 0.5 } else { 0.0 };
-    if bogginess > 0.8 && surface.slope < 0.02 && wetness + 2.0 * fields.delta > 1.2 {
+    if bogginess > 0.8 && surface.slope < 0.05 && wetness + 2.0 * fields.delta > 1.2 {
         return Marsh;
     }
     // In dry country trees keep to the valleys. In wet country the floors are meadow and the slopes wooded.
@@ -135,7 +140,7 @@ fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terr
         -0.3 * surface.floor
     };
     let cold = (TREE_LINE_C + 1.5 - summer_c).max(0.0);
-    let trees = tree_vigour(habitat) + fields.cover + valley + 0.25 * cliff.min(1.0) - 0.45 * cold;
+    let trees = tree_vigour(habitat) + fields.cover + valley - 0.45 * cold;
     match vegetation {
         Forest | Taiga | Rainforest if trees > 0.0 => vegetation,
         _ if trees > 0.0 => Woods,

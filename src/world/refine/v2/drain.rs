@@ -10,7 +10,8 @@ use super::limits::LEAST_RISE_M;
 use super::window::{Piece, Triangle};
 use super::work::{Refined, Work};
 use crate::grid::LatticeRect;
-use crate::world::refine::lanes::{Lanes, WIDTH, splat};
+use crate::world::base::DEEP_SEA_M;
+use crate::world::refine::lanes::{Lanes, WIDTH, cases, gather, splat};
 
 pub(super) const ROUNDS: i32 = 8;
 /// How much a step's rise varies by hash, as a share of it.
@@ -19,8 +20,10 @@ const RISE_NOISE: f32 = 0.75;
 const APPROACH: f32 = 0.42;
 /// The level outside the window, and the floor of a triangle that is not to change.
 const UNREACHED_M: f32 = 1e9;
-/// A triangle that no stream reaches stands this many steps over the level above.
+/// A triangle that no stream reaches stands up to this many steps, and this much more, over the level above.
 const SPARE_STEPS: f32 = 6.0;
+const SPARE_M: f32 = 0.5;
+const LANE_NUMBERS: Lanes = Lanes::from_array([0.0, 1.0, 2.0, 3.0]);
 
 /// What bounds the rise into four triangles side by side.
 #[derive(Clone, Copy)]
@@ -77,6 +80,9 @@ pub(super) struct Drained {
 impl Work {
     pub fn drain(&mut self, parents: &[Refined]) -> Drained {
         let mut levels_m = vec![UNREACHED_M; 2 * self.window.slots];
+        for (triangle, stream) in &self.inherited {
+            levels_m[self.window.index(*triangle)] = stream.level_m;
+        }
         let mut runs = Vec::with_capacity(self.window.slots / 2);
         for (piece, parent) in self.window.pieces.iter().zip(parents) {
             for upper in [false, true] {
@@ -125,28 +131,33 @@ impl Work {
 
                     noise: rise_noise(key, x, y),
                 };
-                let mut may_fall = false;
-                for lane in 0..WIDTH {
-                    let floor_m = &mut slopes.floor_m.as_mut_array()[lane];
-                    let is_deep = || [a, b, c].iter().all(|slot| self.cells[slot + lane].is_deep());
+                // A triangle that no stream reaches stays near its level from the level above.
+                let old_m = gather(|lane| {
                     let x = x + lane as i32;
-                    if x >= high[0] {
-                        *floor_m = UNREACHED_M;
-                    } else if let Some(stream) = self.stream_at(index + lane) {
-                        (levels_m[index + lane], *floor_m) = (stream.level_m, UNREACHED_M);
-                    } else if *floor_m < 0.0 && is_deep() {
-                        (levels_m[index + lane], *floor_m) = (*floor_m, UNREACHED_M);
-                    } else {
-                        let in_upper = if (x ^ y) & 1 == 0 { upper } else { y & 1 == 1 };
-                        let old_m = above[(x - low[0]) as usize / 2][usize::from(in_upper)].level_m;
-                        let spare_m = old_m + SPARE_STEPS * slopes.rise_m.as_array()[lane] + 10.0;
-                        levels_m[index + lane] = spare_m
-                            .min(old_m.max(slopes.cap_m.as_array()[lane]) + 10.0)
-                            .max(*floor_m);
-                        may_fall = true;
-                    }
-                }
-                if may_fall {
+                    let in_upper = if (x ^ y) & 1 == 0 { upper } else { y & 1 == 1 };
+                    above[((x - low[0]) as usize / 2).min(above.len() - 1)][usize::from(in_upper)]
+                        .level_m
+                });
+                let spare_m = (old_m + SPARE_STEPS * slopes.rise_m)
+                    .fast_min(old_m.fast_max(slopes.cap_m))
+                    + SPARE_M;
+                let envelope_m = &self.limits.envelope_m;
+                let deep = four(envelope_m, a)
+                    .fast_max(four(envelope_m, b))
+                    .fast_max(four(envelope_m, c))
+                    .simd_lt(DEEP_SEA_M);
+                let outside = LANE_NUMBERS.simd_ge((high[0] - x) as f32);
+                let inherited_m = four(levels_m, index);
+                let is_stream = inherited_m.simd_lt(UNREACHED_M);
+                let level_m = cases! {
+                    outside | is_stream => inherited_m,
+                    deep => slopes.floor_m,
+                    _ => spare_m.fast_max(slopes.floor_m),
+                };
+                levels_m[index..][..WIDTH].copy_from_slice(level_m.as_array());
+                let fixed = outside | is_stream | deep;
+                slopes.floor_m = fixed.select(splat(UNREACHED_M), slopes.floor_m);
+                if !fixed.all() {
                     let neighbours = [0, 1, 2].map(|edge| self.window.index(first.next(edge).0));
                     runs.push(Run { first, index, neighbours, slopes });
                 }

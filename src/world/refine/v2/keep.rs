@@ -7,8 +7,9 @@ use super::stream::{Stream, crossing_at};
 use super::window::Triangle;
 use super::work::{Refined, Work};
 use crate::grid::{LatticePos, LatticeRect, Patch};
+use crate::world::base::DEEP_SEA_M;
 
-/// How many steps a new stream may be from an old one. With fewer, each level would leave more ground undrained.
+/// How many steps a new stream may be from an old one or the deep sea. With fewer, each level would leave more ground undrained.
 pub(super) const REACH: i32 = 6;
 /// The triangles that must drain through one, itself included.
 const LEAST_TRIANGLES: u8 = 4;
@@ -74,7 +75,14 @@ impl Work {
                 &self.cells[below - if below < self.window.slots { 0 } else { self.window.slots }];
             runoff = runoff.min(flow_m3s_per_km2(cell.fields.climate, self.levels_m[below]));
             below = outlets[below].next as usize;
-            let Some(old) = self.stream_at(below) else { continue };
+            let deep_sea = Stream {
+                catchment_km2: f32::MAX,
+                flow_m3s: f32::MAX,
+                basin: cell.basin,
+                ..Stream::default()
+            };
+            let at_sea = (self.levels_m[below] < DEEP_SEA_M).then_some(&deep_sea);
+            let Some(old) = self.stream_at(below).or(at_sea) else { continue };
             let triangles = if count > LEAST_TRIANGLES { LARGE_TRIANGLES } else { count.into() };
             let catchment_km2 = (triangles * self.scale.triangle_km2).min(old.catchment_km2);
             let id =

@@ -11,7 +11,7 @@ const FLOOR_RISE_SHARE: f32 = 0.06;
 const FLOOR_SLOPE: f32 = 0.006;
 /// The distance from a lake's shore over which the land gets back its full height.
 const LAKE_SHORE_M: f32 = 5000.0;
-/// Ground that is more than two cells from a lake may fall under its surface at this slope.
+/// Ground that is more than several cells from a lake may fall under its surface at this slope.
 const LAKE_DAM_SLOPE: f32 = 0.03;
 /// How far under the crests' surface the first finer level's streams stay, against the relief.
 const DISSECTION: f32 = 1.2;
@@ -34,7 +34,7 @@ pub(super) struct Limits {
 /// How low a lake lets the ground around it be.
 #[inline(always)]
 pub(super) fn lake_dam_m(cell: &Cell, scale: &Scale) -> f32 {
-    cell.lake_m - LAKE_DAM_SLOPE * (-cell.fields.in_lake_m - 2.0 * scale.spacing_m).max(0.0)
+    cell.lake_m - LAKE_DAM_SLOPE * (-cell.fields.in_lake_m - 7.0 * scale.spacing_m).max(0.0)
 }
 
 impl Limits {
@@ -60,7 +60,7 @@ impl Limits {
         let canyon = scale.incision * (0.1 + 0.9 * scale.incision * scale.incision);
         let incision = canyon + (scale.incision - canyon) * fields.weathering;
 
-        let inside = |distance_m: f32| (0.5 + 1.2 * distance_m / scale.spacing_m).clamp(0.0, 1.0);
+        let inside = |distance_m: f32| (0.5 + 1.2 * distance_m * scale.cells_per_m).clamp(0.0, 1.0);
         let hillside = 1.0 - inside(fields.in_floor_m);
         let wall_m = scale.rise_m.at(fields.steepness, fields.weathering);
         let plain_m = (FLOOR_RISE_SHARE * wall_m).min(FLOOR_SLOPE * 0.5 * scale.spacing_m);

@@ -24,6 +24,8 @@ use crate::world::{Seed, Terrain};
 
 /// The metres that all finer levels add to the mean height, for each unit of steepness.
 const GAIN_M: f32 = 4.6;
+/// The least relief against the roughness. It gives hills to the shores of lakes, which hold the rivers up.
+const LEAST_RELIEF: f32 = 0.4;
 const LEAST_STEEPNESS: f32 = 2.5;
 
 pub(in crate::world::refine) struct PreparedBase {
@@ -144,7 +146,8 @@ impl PreparedBase {
             let relief_m = if envelope_m[cell] < 0.0 {
                 0.0
             } else {
-                (envelope_m[cell] as f32 - water_m).max(0.0)
+                (envelope_m[cell] as f32 - water_m)
+                    .max(LEAST_RELIEF * f32::from(layer.roughness_m[cell]))
             };
             let lowest = around.min_by(|a, b| a.level_m.total_cmp(&b.level_m));
             let slope = graph.gradient(&envelope_m, cell).as_vec3().into();

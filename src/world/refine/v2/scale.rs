@@ -10,7 +10,7 @@ const CONCAVITY: f64 = -0.45;
 /// That catchment, in triangles of the stream's level.
 const NEW_STREAM_TRIANGLES: f64 = 8.0;
 /// Slopes approach this and never reach it, as rise over run: in a young range, and in an old one.
-const STEEPEST: [f64; 2] = [0.7, 0.28];
+const STEEPEST: [f64; 2] = [0.62, 0.28];
 /// The share of a level's fall over one cell that it adds to the mean height.
 const GAIN_PER_FALL: f64 = 0.42;
 
@@ -25,7 +25,7 @@ const LOW_HILLS_M: [f32; 9] = [0.0, 5.0, 7.0, 7.0, 5.0, 2.6, 1.0, 0.3, 0.1];
 /// The share of an old surface's dissection that lies above the streams that each level finds.
 const INCISION: [f32; 9] = [1.0, 0.88, 0.73, 0.56, 0.38, 0.22, 0.1, 0.03, 0.0];
 /// The noise in the plant cover. It fades slowly, so that woods come in masses of many sizes.
-const COVER_NOISE: [f32; 9] = [0.3, 0.32, 0.33, 0.33, 0.33, 0.3, 0.22, 0.13, 0.06];
+const COVER_NOISE: [f32; 9] = [0.3, 0.3, 0.3, 0.3, 0.27, 0.22, 0.15, 0.085, 0.04];
 
 /// A function of the steepness, for young and for old country.
 pub(super) struct Table([[f32; 2]; TABLE_LEN]);
@@ -52,6 +52,7 @@ impl Table {
 pub(super) struct Scale {
     pub level: Level,
     pub spacing_m: f32,
+    pub cells_per_m: f32,
     pub triangle_km2: f32,
     pub envelope_noise: f32,
     pub low_hills_m: f32,
@@ -91,6 +92,7 @@ impl Scale {
         Self {
             level: Level::clamped(level),
             spacing_m: spacing_m(level) as f32,
+            cells_per_m: (1.0 / spacing_m(level)) as f32,
             triangle_km2: (triangle_m2(level) / 1e6) as f32,
             envelope_noise: ENVELOPE_NOISE[k],
             low_hills_m: LOW_HILLS_M[k],

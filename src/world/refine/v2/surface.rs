@@ -6,6 +6,8 @@ use glam::DVec3;
 use super::cell::Cell;
 use super::limits::{Limits, lake_dam_m};
 use super::scale::Scale;
+use super::stream::Stream;
+use super::window::Triangle;
 use super::work::Work;
 use crate::grid::{LatticePos, LatticeRect, Patch, exact};
 use crate::world::base::{Crossing, DEEP_SEA_M, REFERENCE_RADIUS_M};
@@ -30,6 +32,10 @@ const DUNE_AXIS: DVec3 = DVec3::new(0.36, 0.8, 0.48);
 const BARRIER_DEPTH_M: f32 = 5.0;
 const BARRIER_SPREAD_M: f32 = 1.0;
 const BARRIER_HEIGHT_M: f32 = 3.0;
+/// Creeks cut ground of a delta that is lower than this, to this depth, on levels whose cells are smaller than this.
+const CREEK_BELOW_M: f32 = 7.0;
+const CREEK_DEPTH_M: f32 = 2.0;
+const CREEK_CELL_M: f32 = 1000.0;
 /// Larger cells than this show no barrier.
 const BARRIER_CELL_M: f32 = 1000.0;
 
@@ -96,9 +102,7 @@ impl Work {
         crossings
     }
 
-    fn large_streams(
-        &self,
-    ) -> impl Iterator<Item = &(super::window::Triangle, super::stream::Stream)> {
+    fn large_streams(&self) -> impl Iterator<Item = &(Triangle, Stream)> {
         // On the first levels, that includes all of the base level's.
         let least_km2 = (LEAST_TRIANGLES * self.scale.triangle_km2).min(1000.0);
         self.inherited.iter().filter(move |(_, stream)| stream.catchment_km2 >= least_km2)
@@ -130,7 +134,7 @@ impl Work {
         // Opposite corners are 2 / √3 cells apart.
         let ring = around.padded();
         let [a, b, c] = [0, 1, 2].map(|k| self.levels_m[ring[k]] - self.levels_m[ring[k + 3]]);
-        let slope = (0.5 * (a * a + b * b + c * c)).sqrt() / self.scale.spacing_m;
+        let slope = (0.5 * (a * a + b * b + c * c)).sqrt() * self.scale.cells_per_m;
         Ring { mean_m: sum_m / around.len() as f32, lowest_m, stream_m, slope }
     }
 }
@@ -146,13 +150,16 @@ fn surface(cell: &Cell, ring: &Ring, scale: &Scale) -> Surface {
     if fields.in_channel_m > 0.0 && cell.channel_width_m >= scale.spacing_m {
         let inward = ramp(-0.1, 0.3, fields.in_channel_m / cell.channel_width_m);
         let depth_m = inward * (1.5 + CHANNEL_DEPTH_SHARE * cell.channel_width_m);
-        // Beside a lake a river has the lake's level, though the ground under both has a slight fall.
+        // A lake backs up into any channel beside it.
         let water_m = if cell.lake_m > 0.0 {
             ring.lowest_m.max(lake_dam_m(cell, scale))
         } else {
             ring.lowest_m
         };
-        let is_full = cell.river_width_m >= scale.spacing_m;
+        let is_full = cell.river_width_m >= scale.spacing_m
+            || (cell.lake_m > 0.0
+                && water_m - depth_m < cell.lake_m
+                && lake_dam_m(cell, scale) == cell.lake_m);
         let bed = if is_full { Bed::River(water_m) } else { Bed::DryChannel };
         return Surface::level(water_m - depth_m, bed);
     }
@@ -174,6 +181,9 @@ fn surface(cell: &Cell, ring: &Ring, scale: &Scale) -> Surface {
     if fields.envelope_m < 0.0 {
         let depth = ramp(SHELF_EDGE_M, DEEP_SEA_M, fields.envelope_m);
         height_m = (height_m + (fields.envelope_m - height_m) * depth).max(barrier_m(cell, scale));
+    }
+    if fields.delta > 0.0 && height_m < CREEK_BELOW_M && is_creek(cell, scale) {
+        height_m = height_m.min(-CREEK_DEPTH_M);
     }
     let crest = ((height_m - fields.envelope_m) / (30.0 + 0.8 * fields.relief_m)).clamp(-1.0, 1.0);
     Surface {
@@ -197,6 +207,13 @@ fn dune_m(cell: &Cell, scale: &Scale) -> f32 {
     let shown = ramp(0.45, 0.25, scale.spacing_m / DUNE_SPACING_M);
     let size = (1.0 + 0.6 * fields.cover).clamp(0.3, 1.6);
     DUNE_HEIGHT_M * size * (0.4 + shown * (up * (0.4 + 0.6 * up) - 0.4))
+}
+
+/// A delta's side channels follow the contours of a noise.
+fn is_creek(cell: &Cell, scale: &Scale) -> bool {
+    let contour = 3.0 * cell.fields.broad_noise + 0.35 * cell.fields.soil;
+    let off_contour = (contour - contour.floor() - 0.5).abs();
+    scale.spacing_m < CREEK_CELL_M && off_contour < 0.09 * (cell.fields.delta - 0.3)
 }
 
 /// The sand bar off a low coast, with a lagoon behind it and gaps in it.

@@ -19,6 +19,7 @@ pub(super) struct Refined {
 /// [`Limits`] for each slot, one list to a field so that four can be read at once.
 #[derive(Default)]
 pub(super) struct LimitLists {
+    pub envelope_m: Vec<f32>,
     pub cap_m: Vec<f32>,
     pub floor_m: Vec<f32>,
     pub rise_m: Vec<f32>,
@@ -77,9 +78,11 @@ impl Work {
 
     pub fn find_limits(&mut self) {
         let list = || vec![0.0; self.cells.len()];
-        let mut lists = LimitLists { cap_m: list(), floor_m: list(), rise_m: list() };
+        let mut lists =
+            LimitLists { envelope_m: list(), cap_m: list(), floor_m: list(), rise_m: list() };
         for (slot, cell) in self.cells.iter().enumerate() {
             let limits = Limits::of(cell, self.scale);
+            lists.envelope_m[slot] = cell.fields.envelope_m;
             lists.cap_m[slot] = limits.cap_m;
             lists.floor_m[slot] = limits.floor_m;
             lists.rise_m[slot] = limits.rise_m;
