@@ -20,23 +20,23 @@ fn inland(world: &World) -> Vec<CellId> {
     Level::clamped(4).cells().filter(dry).step_by(17).collect()
 }
 
-/// Work that refines a level-16 tile in each of some inland places, and returns how many cells that was.
-pub fn land_tile_refiner(world: &World) -> impl Fn() -> usize {
-    let tile_at = |pos: LatticePos| Tile {
-        level: Level::MAX,
-        diamond: pos.diamond,
-        place: [pos.x, pos.y].map(|v| v.min(Level::MAX.side() - 1) / Tile::SIDE),
-    };
-    let tiles: Vec<Tile> = inland(world)
-        .into_iter()
-        .map(|cell| tile_at(cell.at_level(Level::MAX).lattice_pos()))
-        .collect();
-    move || {
-        for tile in &tiles {
-            std::hint::black_box(world.samples(tile.rect()));
-        }
-        tiles.len() * (Tile::SIDE * Tile::SIDE) as usize
+/// Level-16 cells in inland places all over the planet.
+pub fn inland_cells(world: &World) -> Vec<CellId> {
+    inland(world).into_iter().map(|cell| cell.at_level(Level::MAX)).collect()
+}
+
+/// Refines a square of tiles from a cell's own on, as the window asks for them: each with its ring. Returns
+/// how many cells the tiles have.
+pub fn refine_tiles(world: &World, cell: CellId, across: i32) -> usize {
+    let LatticePos { diamond, x, y } = cell.lattice_pos();
+    let first = [x, y].map(|v| (v / Tile::SIDE).min(cell.level().side() / Tile::SIDE - across));
+    for k in 0..across * across {
+        let place = [first[0] + k % across, first[1] + k / across];
+        std::hint::black_box(
+            world.samples(Tile { level: cell.level(), diamond, place }.rect().grown()),
+        );
     }
+    (across * Tile::SIDE).pow(2) as usize
 }
 
 /// Exports a whole level.
