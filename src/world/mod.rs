@@ -31,8 +31,6 @@ mod seed;
 mod settings;
 mod solid;
 mod terrain;
-#[cfg(test)]
-mod tests;
 pub(crate) mod viewshed;
 mod visibility;
 

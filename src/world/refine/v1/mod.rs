@@ -10,6 +10,8 @@ mod node;
 mod prepared;
 mod samples;
 mod splitting;
+#[cfg(test)]
+mod tests;
 mod tributaries;
 
 pub(crate) use facet::Facet;

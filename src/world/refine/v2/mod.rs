@@ -26,6 +26,8 @@ mod scale;
 mod set_terrain;
 mod stream;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod window;
 mod work;
 

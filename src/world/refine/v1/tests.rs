@@ -4,12 +4,13 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
-use super::*;
 use crate::grid::{CellId, LatLon, LatticePos, LatticeRect, Level, STEPS};
+use crate::world::{Reader, Refinement, Settings, World, base};
 
 /// Several seeds, and each end of each control.
 static WORLDS: LazyLock<Vec<World>> = LazyLock::new(|| {
-    let seeded = |seed: u64| Settings::default().with_seed(seed.into());
+    let seeded =
+        |seed: u64| Settings::default().with_refinement(Refinement::V1).with_seed(seed.into());
     let settings = [
         Ok(seeded(1)),
         Ok(seeded(2)),
@@ -27,7 +28,7 @@ static WORLDS: LazyLock<Vec<World>> = LazyLock::new(|| {
 });
 
 fn earth() -> World {
-    let mut settings = Settings::default();
+    let mut settings = Settings::default().with_refinement(Refinement::V1);
     settings.heightmap =
         Some(crate::campaign::heightmap_file::load("earth".as_ref(), None).unwrap().0);
     World::new(&settings)
