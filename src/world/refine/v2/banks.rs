@@ -4,7 +4,6 @@
 //! wide, far beyond any window's margin. Only the largest value counts, so order does not matter.
 
 use super::cell::Cell;
-use super::runoff::M3S_PER_MM_KM2;
 use super::stream::Barycentric;
 use super::work::Work;
 
@@ -13,8 +12,6 @@ const FLOOR_PER_CHANNEL: f32 = 8.0;
 /// A floor counts from when half of it is this share of a cell, and a channel from when all of it is.
 const LEAST_FLOOR_CELLS: f32 = 0.2;
 const LEAST_CHANNEL_CELLS: f32 = 0.5;
-/// A channel is full if its flow is this much a year over its catchment. The Nile has about 30 mm.
-const FULL_CHANNEL_MM: f32 = 6.0;
 /// Smaller streams than this many triangles are passed over.
 const LEAST_TRIANGLES: f32 = 30.0;
 
@@ -42,8 +39,7 @@ impl Work {
             let (entry, width_m) =
                 (Barycentric::on_edge(edge, 1.0 - stream.along), stream.channel_width_m());
             let young_floor_m = FLOOR_PER_CHANNEL * (width_m * width_m.sqrt()).sqrt();
-            let is_full =
-                stream.flow_m3s >= FULL_CHANNEL_MM * M3S_PER_MM_KM2 * stream.catchment_km2;
+            let is_full = stream.flow_m3s > 0.0;
             for (k, slot) in triangle.cells().into_iter().enumerate() {
                 let basin =
                     u64::from(stream.catchment_km2.to_bits()) << 32 | u64::from(stream.basin);

@@ -14,8 +14,8 @@ use crate::world::base::DEEP_SEA_M;
 use crate::world::refine::lanes::{Lanes, WIDTH, cases, gather, splat};
 
 pub(super) const ROUNDS: i32 = 8;
-/// How much a step's rise varies by hash, as a share of it.
-const RISE_NOISE: f32 = 0.75;
+/// How much a step's rise varies by hash, as a share of it. With less, slopes favour the lattice.
+const RISE_NOISE: f32 = 0.88;
 /// The share of what is left below the cap that one step climbs at most. It rounds the crests that get there.
 const APPROACH: f32 = 0.42;
 /// The level outside the window, and the floor of a triangle that is not to change.

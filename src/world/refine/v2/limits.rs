@@ -4,8 +4,8 @@
 use super::cell::Cell;
 use super::scale::Scale;
 
-/// Every step upstream rises by at least this, so that water never runs in a circle.
-pub(super) const LEAST_RISE_M: f32 = 0.005;
+/// Every step upstream rises by about this at least, which an `f32` still tells at 15 km, so that water never runs in a circle.
+pub(super) const LEAST_RISE_M: f32 = 0.01;
 /// The slope across a valley's floor: at most this share of the hillsides', and this much.
 const FLOOR_RISE_SHARE: f32 = 0.06;
 const FLOOR_SLOPE: f32 = 0.006;

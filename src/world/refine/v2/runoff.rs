@@ -3,7 +3,7 @@
 use crate::world::base::LAPSE_C_PER_M;
 
 /// A year's millimetre over a square kilometre.
-pub(super) const M3S_PER_MM_KM2: f32 = 1000.0 / 31_557_600.0;
+const M3S_PER_MM_KM2: f32 = 1000.0 / 31_557_600.0;
 /// What soaks away in a year, so that dry lands have dry beds.
 const SEEPAGE_MM: f32 = 22.0;
 

@@ -20,7 +20,9 @@ fn one_level_down(reader: &mut Reader<'_>, cell: CellId, side: usize) -> (CellId
 
 /// Follows the water from a corner until it touches a sea or a lake, and returns the steps that took.
 fn follow(reader: &mut Reader<'_>, level: Level, mut corner: u64, most_steps: usize) -> usize {
+    let mut passed = std::collections::HashSet::new();
     for steps in 0..most_steps {
+        assert!(passed.insert(corner), "water runs in a circle at corner {corner}");
         let (cells, edges) =
             (CellId::meeting_at(level, corner), reader.crossings_at(level, corner));
         let grounds = cells.map(|cell| reader.ground(cell));
@@ -65,7 +67,7 @@ fn rivers_never_climb_dwindle_or_stop_before_they_reach_water() {
             for (cell, side) in rivers(world, places, number) {
                 let steps =
                     follow(&mut reader, cell.level(), cell.corner_indices()[side], most_steps);
-                assert!(steps < most_steps || number > 9, "the river at {cell} runs in a circle");
+
                 arrivals += usize::from(steps < most_steps);
             }
         }
