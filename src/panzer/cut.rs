@@ -238,25 +238,14 @@ mod tests {
     fn a_great_river_is_a_band_of_water_between_banks() {
         let world = World::new(&Settings::default().with_refinement(Refinement::V2));
         let mut reader = world.reader();
-        // Follows the greatest river of each level down to the next.
-        let mut cells: Vec<CellId> = Level::BASE.cells().step_by(7).collect();
-        let mut place = cells[0];
-        for level in 8..=16 {
-            let mut flow_m3s = |cell: &CellId| {
-                let is_inland = reader.ground(*cell).surface_m > 20.0;
-                let rivers = reader.rivers(*cell).into_iter().flatten();
-                let flow_m3s = rivers.map(|river| river.flow_m3s as u64).max();
-                if is_inland { flow_m3s } else { None }
-            };
-            place = *cells.iter().max_by_key(|cell| flow_m3s(cell)).unwrap();
-            cells = place.at_level(Level::clamped(level)).rings().take(5).flatten().collect();
-            if let Some(&cell) =
-                cells.iter().find(|&&cell| world.ground(cell).terrain == Terrain::River)
-            {
-                place = cell;
-                break;
-            }
-        }
+        let is_beside_great_river = |&cell: &CellId| {
+            let mut rivers = reader.rivers(cell).into_iter().flatten();
+            rivers.any(|river| (5e3..15e3).contains(&river.flow_m3s) && river.surface_m > 20.0)
+        };
+        let place = (Level::BASE.cells().filter(is_beside_great_river).take(5))
+            .flat_map(|cell| cell.at_level(Level::clamped(14)).rings().take(100).flatten())
+            .find(|&cell| world.ground(cell).terrain == Terrain::River)
+            .unwrap();
         let (map, _) = cut(&world, place.lat_lon(), [60, 60]).unwrap();
         let hexes: Vec<Hex> = map.cells_in(map.bounds()).map(|(hex, _)| hex).collect();
         let river: Vec<Hex> = (hexes.iter().zip(map.cells_of(hexes.iter().copied())))
