@@ -11,9 +11,9 @@ use super::window::{Piece, Triangle};
 use super::work::{Refined, Work};
 use crate::grid::LatticeRect;
 use crate::world::base::DEEP_SEA_M;
-use crate::world::refine::lanes::{Lanes, WIDTH, cases, gather, splat};
+use crate::world::refine::lanes::{Lanes, WIDTH, cases, gather, splat, three};
 
-pub(super) const ROUNDS: i32 = 8;
+pub(super) const ROUNDS: i32 = 7;
 /// How much a step's rise varies by hash, as a share of it. With less, slopes favour the lattice.
 const RISE_NOISE: f32 = 0.88;
 /// The share of what is left below the cap that one step climbs at most. It rounds the crests that get there.
@@ -158,7 +158,7 @@ impl Work {
                 let fixed = outside | is_stream | deep;
                 slopes.floor_m = fixed.select(splat(UNREACHED_M), slopes.floor_m);
                 if !fixed.all() {
-                    let neighbours = [0, 1, 2].map(|edge| self.window.index(first.next(edge).0));
+                    let neighbours = three(|edge| self.window.index(first.next(edge).0));
                     runs.push(Run { first, index, neighbours, slopes });
                 }
             }
@@ -170,8 +170,7 @@ impl Drained {
     /// Calls `visit` with each triangle that has drained, and the edge that it drains over.
     pub fn each_exit(&self, levels_m: &[f32], mut visit: impl FnMut(Triangle, usize)) {
         for Run { first, index, neighbours, slopes } in &self.runs {
-            let [a, b, c] =
-                [0, 1, 2].map(|edge| slopes.over(edge, four(&self.before_m, neighbours[edge])));
+            let [a, b, c] = three(|edge| slopes.over(edge, four(&self.before_m, neighbours[edge])));
             let lowest_m = a.fast_min(b).fast_min(c);
             let drained = lowest_m.fast_max(slopes.floor_m).simd_le(four(levels_m, *index))
                 & slopes.floor_m.simd_lt(UNREACHED_M);

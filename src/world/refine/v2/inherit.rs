@@ -13,6 +13,7 @@ use super::stream::{Barycentric, Stream, crossing_at};
 use super::window::{Piece, Triangle};
 use super::work::{Refined, Work, mean_over};
 use crate::world::Seed;
+use crate::world::refine::lanes::three;
 
 /// How far a crossing strays from the straight way, as a share of its edge.
 const JITTER: f32 = 0.26;
@@ -37,7 +38,7 @@ impl Quarters {
         let whole = Triangle { slot: origin, upper, stride };
         let middle =
             Triangle { slot: origin + if upper { stride } else { 1 }, upper: !upper, stride };
-        Self { corners: whole.cells().map(|slot| Triangle { slot, ..whole }), middle }
+        Self { corners: three(|k| Triangle { slot: whole.cells()[k], ..whole }), middle }
     }
 }
 
@@ -100,15 +101,20 @@ impl Work {
     }
 
     #[inline(always)]
+    fn inflow_over(&self, quarters: &Quarters, corner: usize, edge: usize) -> Option<Inflow> {
+        let (other, back) = self.window.beyond(quarters.corners[corner], edge);
+        let water = *self.stream_in(other).filter(|s| !s.ends && usize::from(s.exit) == back)?;
+        let entry = Barycentric::on_edge(edge, 1.0 - water.along).in_parent(corner);
+        Some(Inflow { corner, entry, water })
+    }
+
+    #[inline(always)]
     fn inflow(&self, quarters: &Quarters, corner: usize) -> Option<Inflow> {
-        let over = |edge: usize| {
-            let (other, back) = self.window.beyond(quarters.corners[corner], edge);
-            let water =
-                *self.stream_in(other).filter(|s| !s.ends && usize::from(s.exit) == back)?;
-            let entry = Barycentric::on_edge(edge, 1.0 - water.along).in_parent(corner);
-            Some(Inflow { corner, entry, water })
-        };
-        match (over(corner), over((corner + 2) % 3)) {
+        let before = (corner + 2) % 3;
+        match (
+            self.inflow_over(quarters, corner, corner),
+            self.inflow_over(quarters, corner, before),
+        ) {
             (Some(a), Some(b)) => {
                 let entry =
                     if a.water.catchment_km2 >= b.water.catchment_km2 { a.entry } else { b.entry };
@@ -121,12 +127,13 @@ impl Work {
     /// Leads the inflows of the other two corners through the middle to the `last`, which `out` leaves.
     #[inline(always)]
     fn add_reaches(&mut self, quarters: &Quarters, last: usize, out: Stream, hash: Seed) {
-        let (main, side) = match [1, 2].map(|k| self.inflow(quarters, (last + k) % 3)) {
-            [Some(a), Some(b)] if b.water.catchment_km2 > a.water.catchment_km2 => (b, Some(a)),
-            [Some(a), b] => (a, b),
-            [None, Some(b)] => (b, None),
-            [None, None] => return,
-        };
+        let (main, side) =
+            match [self.inflow(quarters, (last + 1) % 3), self.inflow(quarters, (last + 2) % 3)] {
+                [Some(a), Some(b)] if b.water.catchment_km2 > a.water.catchment_km2 => (b, Some(a)),
+                [Some(a), b] => (a, b),
+                [None, Some(b)] => (b, None),
+                [None, None] => return,
+            };
         let jitters = hash.signed_units().map(|unit| unit as f32);
         // Nothing upstream is larger than the stream that it feeds.
         let limited = |water: Stream| Stream {

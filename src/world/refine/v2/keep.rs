@@ -4,10 +4,8 @@ use super::cell::Cell;
 use super::drain::Drained;
 use super::runoff::flow_m3s_per_km2;
 use super::stream::{Stream, crossing_at};
-use super::window::Triangle;
 use super::work::{Refined, Work};
 use crate::grid::{LatticePos, LatticeRect, Patch};
-use crate::world::base::DEEP_SEA_M;
 
 /// How many steps a new stream may be from an old one or the deep sea. With fewer, each level would leave more ground undrained.
 pub(super) const REACH: i32 = 6;
@@ -46,20 +44,26 @@ impl Work {
         let piece = &self.window.pieces[0];
         let streams = Patch::from_fn(rect, |pos| {
             let slot = piece.slot(pos.x, pos.y);
-            [false, true].map(|upper| {
-                let index = self.window.index(Triangle { slot, upper, stride: piece.stride });
-                let kept = self
-                    .stream_at(index)
-                    .copied()
-                    .or_else(|| self.new_stream(&outlets, index, pos));
-                kept.unwrap_or(Stream { level_m: self.levels_m[index], ..Stream::default() })
-            })
+            [self.kept(&outlets, slot, pos), self.kept(&outlets, slot + self.window.slots, pos)]
         });
         Refined { cells: self.cells_in(rect), streams }
     }
 
     pub fn cells_in(&self, rect: LatticeRect) -> Patch<Cell> {
         Patch::from_fn(rect, |pos| self.cells[self.window.pieces[0].slot(pos.x, pos.y)])
+    }
+
+    /// The slot of the first cell of the triangle with this index.
+    #[inline(always)]
+    fn slot_of(&self, index: usize) -> usize {
+        index.checked_sub(self.window.slots).unwrap_or(index)
+    }
+
+    /// The inherited or new stream of the triangle with this index, or else its ground.
+    #[inline(always)]
+    fn kept(&self, outlets: &[Outlet], index: usize, pos: LatticePos) -> Stream {
+        let kept = self.stream_at(index).copied().or_else(|| self.new_stream(outlets, index, pos));
+        kept.unwrap_or(Stream { level_m: self.levels_m[index], ..Stream::default() })
     }
 
     /// Its catchment and flow are capped by all that lie downstream, so that no river dwindles.
@@ -71,18 +75,20 @@ impl Work {
         }
         let (mut below, mut runoff) = (index, f32::MAX);
         for _ in 0..REACH {
-            let cell =
-                &self.cells[below - if below < self.window.slots { 0 } else { self.window.slots }];
+            let cell = &self.cells[self.slot_of(below)];
             runoff = runoff.min(flow_m3s_per_km2(cell.fields.climate, self.levels_m[below]));
             below = outlets[below].next as usize;
-            let deep_sea = Stream {
+            let deep_sea = || Stream {
                 catchment_km2: f32::MAX,
                 flow_m3s: f32::MAX,
                 basin: cell.basin,
                 ..Stream::default()
             };
-            let at_sea = (self.levels_m[below] < DEEP_SEA_M).then_some(&deep_sea);
-            let Some(old) = self.stream_at(below).or(at_sea) else { continue };
+            let old = match self.stream_at(below) {
+                Some(old) => *old,
+                None if self.cells[self.slot_of(below)].is_deep() => deep_sea(),
+                None => continue,
+            };
             let triangles = if count > LEAST_TRIANGLES { LARGE_TRIANGLES } else { count.into() };
             let catchment_km2 = (triangles * self.scale.triangle_km2).min(old.catchment_km2);
             let id =

@@ -20,17 +20,18 @@ use crate::world::{CellSample, Ground, Seed};
 /// The cells around a rectangle that its ground depends on. Inheriting a stream looks over a triangle of the
 /// level above, two cells; each round of draining looks half a cell further; and a cell needs its corners.
 const GROUND_MARGIN: i32 = 2 + (ROUNDS + 1) / 2 + 1;
-/// The same for its new streams, which also look up and down their courses.
-const STREAM_MARGIN: i32 = 2 + (ROUNDS + REACH + 1) / 2;
+/// The same for its new streams, which also read the exits of the next `REACH` - 1 triangles.
+/// At 8 it is a whole block, and one cell more would nearly double the cost of a cold cell.
+const STREAM_MARGIN: i32 = 2 + (ROUNDS + REACH) / 2;
 
 /// The side of a cached block of a finished level. Small blocks keep one cold cell cheap, and missing ones
 /// are made together, so a tile does not pay for many margins.
 const BLOCK_SIDE: i32 = 8;
 /// Some 45 MB.
 const MOST_BLOCKS: usize = 3000;
-/// The same for the ground that is read cell by cell: some 7 MB.
-const GROUND_BLOCK_SIDE: i32 = 16;
-const MOST_GROUND_BLOCKS: usize = 500;
+/// The same for the ground that is read cell by cell: some 20 MB.
+const GROUND_BLOCK_SIDE: i32 = 32;
+const MOST_GROUND_BLOCKS: usize = 400;
 
 /// A world of refinement 2.
 pub(in crate::world::refine) struct Valleys {

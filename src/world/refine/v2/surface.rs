@@ -11,6 +11,7 @@ use super::window::Triangle;
 use super::work::Work;
 use crate::grid::{LatticePos, LatticeRect, Patch, exact};
 use crate::world::base::{Crossing, DEEP_SEA_M, REFERENCE_RADIUS_M};
+use crate::world::refine::lanes::three;
 
 /// Only a stream that drains this many triangles is told of, and is sure to lie under its banks.
 const LEAST_TRIANGLES: f32 = 100.0;
@@ -133,7 +134,7 @@ impl Work {
         }
         // Opposite corners are 2 / √3 cells apart.
         let ring = around.padded();
-        let [a, b, c] = [0, 1, 2].map(|k| self.levels_m[ring[k]] - self.levels_m[ring[k + 3]]);
+        let [a, b, c] = three(|k| self.levels_m[ring[k]] - self.levels_m[ring[k + 3]]);
         let slope = (0.5 * (a * a + b * b + c * c)).sqrt() * self.scale.cells_per_m;
         Ring { mean_m: sum_m / around.len() as f32, lowest_m, stream_m, slope }
     }
