@@ -5,6 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
+use wide::i32x4;
 
 use super::scale::{MOST_STEEPNESS, Scale};
 use crate::grid::midpoint;
@@ -91,6 +92,8 @@ pub(super) struct Cell {
     pub river_width_m: f32,
     pub basin: u32,
     pub plate: u8,
+    /// The cover's and the soil's noise that this level has added, in 128ths of the most.
+    pub fresh_noise: [i8; 2],
 }
 
 impl Fields {
@@ -104,17 +107,22 @@ impl Fields {
     }
 }
 
-/// Eight numbers from -1 to 1.
+/// Eight numbers from -1 to 1, one from each byte of a hash.
 #[inline(always)]
 fn signed_units(hash: Seed) -> [f32; 8] {
-    hash.bits().to_le_bytes().map(|byte| (f32::from(byte) - 127.5) * (1.0 / 128.0))
+    let units = |word: u32| {
+        let bytes =
+            i32x4::from_array([word << 24, word << 16, word << 8, word].map(|bits| bits as i32));
+        (Lanes::from_i32x4(bytes >> 24) + 0.5) * (1.0 / 128.0)
+    };
+    bytemuck::cast([units(hash.bits() as u32), units((hash.bits() >> 32) as u32)])
 }
 
 impl Cell {
     /// The same cell, one level down. Distances that nothing has measured are about a cell.
     #[inline(always)]
     pub fn carried(&self, scale: &Scale) -> Self {
-        let mut cell = *self;
+        let mut cell = Self { fresh_noise: [0; 2], ..*self };
         cell.fields.in_floor_m = cell.fields.in_floor_m.max(-scale.spacing_m);
         cell.fields.in_channel_m = cell.fields.in_channel_m.max(-scale.spacing_m);
         cell
@@ -179,7 +187,7 @@ impl Cell {
         }
         // The new cell takes its plate and basin from one end, chosen the same way from both.
         let source = if along(tilt) < 0.0 { b } else { a };
-        Self {
+        let cell = Self {
             point: midpoint(a.point, b.point),
             fields: new,
             lake_m,
@@ -187,7 +195,15 @@ impl Cell {
             river_width_m: a.river_width_m.max(b.river_width_m),
             basin: source.basin,
             plate: source.plate,
-        }
-        .carried(scale)
+            fresh_noise: [0; 2],
+        };
+        Self { fresh_noise: [(128.0 * cover) as i8, (128.0 * soil) as i8], ..cell.carried(scale) }
+    }
+
+    /// The cover's and the soil's noise without this level's part, which would show as speckle.
+    #[inline(always)]
+    pub fn smooth_noise(&self, scale: &Scale) -> [f32; 2] {
+        let fresh = |k: usize| f32::from(self.fresh_noise[k]) * (scale.cover_noise / 128.0);
+        [self.fields.cover - fresh(0), self.fields.soil - fresh(1)]
     }
 }

@@ -5,6 +5,7 @@
 
 use super::cell::Cell;
 use super::koppen::classes;
+use super::scale::Scale;
 use super::surface::{Bed, Surface};
 use crate::grid::Level;
 use crate::world::Terrain::{self, *};
@@ -102,11 +103,12 @@ fn tree_vigour(habitat: &Habitat) -> f32 {
 #[inline(always)]
 fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terrain {
     let (fields, &Habitat { biome, vegetation, wetness, .. }) = (&cell.fields, habitat);
+    let [cover, soil] = cell.smooth_noise(Scale::of(level));
     let cliff = surface.slope / ROCK_SLOPE[usize::from(level.get() - 9)];
-    let summer_c = habitat.summer_c + 0.9 * fields.cover;
+    let summer_c = habitat.summer_c + 0.9 * cover;
     // Thin soil lets rock through on gentler slopes: in the cold, and in deserts.
     let is_barren = summer_c < TREE_LINE_C - 2.0 || vegetation == Desert;
-    let thinness = 0.45 * cliff.min(1.3) + 0.45 * fields.soil + if is_barren { 0.4 } else { 0.0 };
+    let thinness = 0.45 * cliff.min(1.3) + 0.45 * soil + if is_barren { 0.4 } else { 0.0 };
     let is_rock = cliff > 0.55 && thinness > 0.72;
     let is_range = level.get() <= LAST_RANGE_LEVEL;
     match biome {
@@ -129,7 +131,7 @@ fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terr
     }
     // Marsh lies on wide flood plains and in deltas, which are wet even where the rain is not.
     let plain = surface.floor * (0.25 * fields.floor_width).min(0.8) + fields.delta;
-    let bogginess = plain - 0.6 * fields.soil + if biome == Marsh { 0.5 } else { 0.0 };
+    let bogginess = plain - 0.6 * soil + if biome == Marsh { 0.5 } else { 0.0 };
     if bogginess > 0.8 && surface.slope < 0.05 && wetness + 2.0 * fields.delta > 1.2 {
         return Marsh;
     }
@@ -140,7 +142,7 @@ fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terr
         -0.3 * surface.floor
     };
     let cold = (TREE_LINE_C + 1.5 - summer_c).max(0.0);
-    let trees = tree_vigour(habitat) + fields.cover + valley - 0.45 * cold;
+    let trees = tree_vigour(habitat) + cover + valley - 0.45 * cold;
     match vegetation {
         Forest | Taiga | Rainforest if trees > 0.0 => vegetation,
         _ if trees > 0.0 => Woods,

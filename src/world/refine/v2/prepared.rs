@@ -159,6 +159,7 @@ impl PreparedBase {
                 river_width_m: 0.0,
                 basin: lowest.map_or(0, |stream| stream.basin),
                 plate: layer.plates[cell],
+                fresh_noise: [0; 2],
             }
         });
         Self { layer, cells, streams, areas: graph.areas, sea_level_m }

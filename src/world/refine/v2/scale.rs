@@ -25,7 +25,7 @@ const LOW_HILLS_M: [f32; 9] = [0.0, 5.0, 7.0, 7.0, 5.0, 2.6, 1.0, 0.3, 0.1];
 /// The share of an old surface's dissection that lies above the streams that each level finds.
 const INCISION: [f32; 9] = [1.0, 0.88, 0.73, 0.56, 0.38, 0.22, 0.1, 0.03, 0.0];
 /// The noise in the plant cover. It fades slowly, so that woods come in masses of many sizes.
-const COVER_NOISE: [f32; 9] = [0.3, 0.3, 0.3, 0.3, 0.27, 0.22, 0.15, 0.085, 0.04];
+const COVER_NOISE: [f32; 9] = [0.3, 0.3, 0.3, 0.3, 0.29, 0.27, 0.22, 0.15, 0.05];
 
 /// A function of the steepness, for young and for old country.
 pub(super) struct Table([[f32; 2]; TABLE_LEN]);
