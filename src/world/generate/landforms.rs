@@ -11,6 +11,9 @@ use crate::world::base::{BaseLayer, Climate, DEEP_SEA_M, Landform, LevelGraph, S
 /// A lake where the rain is under this share of what could evaporate silts up into a pan, but for a few.
 const DRY_LAKE_RAIN: f64 = 0.45;
 const DRY_LAKES_KEPT: f64 = 0.05;
+/// Rough ground outside the tropics had glaciers in the last ice age if its year is colder than the first of
+/// these, and none if it is warmer than the second.
+const ICE_AGE_C: [f64; 2] = [4.0, 9.0];
 /// The runoff that builds a delta, in millimetres times triangles: about the Danube's.
 const DELTA_RUNOFF: f64 = 60_000.0;
 /// The deepest sea that a delta fills, and the height that it gets.
@@ -48,7 +51,8 @@ pub(super) fn choose(
         let even = smoothstep(0.2, 0.11, (roughness_m - 24.0) / (height_m + 100.0));
         let tableland = smoothstep(0.55, 0.85, 0.45 * dry + 0.45 * even + 0.9 * noise(1))
             * smoothstep(250.0, 700.0, height_m);
-        let ice = smoothstep(3.0, -3.0, climate.mean_c())
+        let ice = smoothstep(ICE_AGE_C[1], ICE_AGE_C[0], climate.mean_c())
+            * smoothstep(0.45, 0.7, graph.centres[cell].y.abs())
             * smoothstep(45.0, 130.0, roughness_m)
             * (1.0 - dry);
         let sand = smoothstep(0.16, 0.08, moisture(layer, neutral, cell))
