@@ -16,6 +16,8 @@ const SHADING_RISE_M: [f64; 17] = [
     2100.0, 1700.0, 1400.0, 1150.0, 950.0, 780.0, 640.0, 520.0, 380.0, 270.0, 185.0, 130.0, 90.0,
     58.0, 35.0, 20.0, 11.0,
 ];
+/// From level 12 on, the ground of refinement 2 is this much steeper.
+const VALLEY_RISE: f64 = 1.8;
 /// What ground that is out of sight is dimmed toward, and by how much.
 const UNSEEN: ([u8; 3], f32) = ([22, 22, 48], 0.58);
 
@@ -38,7 +40,8 @@ pub(super) fn paint(source: &TileSource, tile: Tile) -> Vec<Texel> {
         surface(cell.lattice_pos())
             .unwrap_or_else(|| (cell.point(), source.world.ground(cell).surface_m))
     };
-    let per_rise = 1.0 / (SHADING_RISE_M[usize::from(level.get())] * level.spacing_rad());
+    let steeper = if source.world.keeps_heights() || level.get() < 12 { 1.0 } else { VALLEY_RISE };
+    let per_rise = 1.0 / (steeper * SHADING_RISE_M[usize::from(level.get())] * level.spacing_rad());
     let rhombuses =
         look.shows_rivers().then(|| Patch::from_fn(rect, |pos| rivers(&samples, tile, pos)));
 
