@@ -19,6 +19,8 @@ const DELTA_RUNOFF: f64 = 60_000.0;
 /// The deepest sea that a delta fills, and the height that it gets.
 const DELTA_DEPTH_M: f32 = 400.0;
 const DELTA_HEIGHT_M: f32 = 2.0;
+/// On a heightmap, land that is lower than this can be a delta.
+const LOW_LAND_M: f32 = 12.0;
 
 fn share(value: f64) -> u8 {
     (255.0 * value).round() as u8
@@ -139,6 +141,16 @@ pub(super) fn build_deltas(
             Some(sea) => mouths.extend((runoffs[triangle] > DELTA_RUNOFF).then_some(sea)),
             None => runoffs[outlet] += runoffs[triangle] + runoff_mm[cells[0]],
         }
+    }
+    // A heightmap's coast stays as it was drawn, so there the delta is the low land beside the mouth.
+    if !layer.has_plates() {
+        for cell in mouths.into_iter().flat_map(|mouth| graph.neighbours(mouth)) {
+            if is_new[cell] && (0.0..LOW_LAND_M).contains(&layer.heights_m[cell]) {
+                layer.landforms[cell] =
+                    Landform { age: u8::MAX, delta: u8::MAX, ..Landform::default() };
+            }
+        }
+        return;
     }
     for cell in mouths {
         let corners = CellId::from_valid_index(Level::BASE, cell as u64).corner_indices();
