@@ -27,6 +27,8 @@ const GAIN_M: f32 = 4.6;
 /// The least relief against the roughness. It gives hills to the shores of lakes, which hold the rivers up.
 const LEAST_RELIEF: f32 = 0.4;
 const LEAST_STEEPNESS: f32 = 2.5;
+/// Flows are whole multiples of this, so that their sums are exact up to two million m³/s.
+const FLOW_STEP_M3S: f32 = 0.125;
 
 pub(in crate::world::refine) struct PreparedBase {
     layer: Arc<BaseLayer>,
@@ -103,6 +105,7 @@ fn streams(seed: Seed, layer: &BaseLayer, graph: &LevelGraph) -> Vec<Stream> {
         }
         [stream.catchment_km2, stream.flow_m3s] =
             [0, 1].map(|k| cells.iter().map(|&cell| shed[cell][k]).sum());
+        stream.flow_m3s = (stream.flow_m3s / FLOW_STEP_M3S).round() * FLOW_STEP_M3S;
         if exit == SINK {
             return Stream { exit: lowest as u8, ends: true, ..stream };
         }
