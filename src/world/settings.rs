@@ -40,7 +40,7 @@ impl Default for Settings {
             warmth_c: 0.0,
             wetness: 1.0,
             sea_level_m: 0.0,
-            refinement: Refinement::V1,
+            refinement: Refinement::LATEST,
             heightmap: None,
         }
     }

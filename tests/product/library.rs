@@ -134,6 +134,13 @@ fn a_river_is_the_same_from_both_banks_and_runs_on_downhill() {
 fn values_survive_serde_and_bad_ones_are_refused() {
     let cell: CellId = "L9-C-5-7".parse().unwrap();
     let settings = Settings::default().with_seed(u64::MAX.into()).with_wetness(2.5).unwrap();
+    let mut earlier = serde_json::to_value(&settings).unwrap();
+    earlier
+        .as_object_mut()
+        .unwrap()
+        .retain(|name, _| name != "sea_level_m" && name != "refinement");
+    assert_eq!(serde_json::from_value::<Settings>(earlier).unwrap(), settings);
+    let settings = settings.with_sea_level_m(-40.0).unwrap();
     let values = (cell.corner_ids()[1], cell.side_ids()[4], cell.lat_lon(), settings);
     let text = serde_json::to_string(&values).unwrap();
     assert_eq!(serde_json::from_str::<(_, _, _, _)>(&text).unwrap(), values);
