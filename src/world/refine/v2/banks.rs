@@ -1,4 +1,4 @@
-//! Step 4: the cells beside a large stream measure how far inside its floor and its channel they are.
+//! The cells beside a large stream measure how far inside its floor and its channel they are.
 //!
 //! Finer levels interpolate those distances, which is how a floor or a river comes to be many cells
 //! wide, far beyond any window's margin. Only the largest value counts, so order does not matter.

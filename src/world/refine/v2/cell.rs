@@ -20,11 +20,13 @@ const STEEPNESS_NOISE: f32 = 0.13;
 /// The noise in the climate against that in the envelope, which roughens the edges of biomes.
 const TEMPERATURE_NOISE_C: f32 = 1.0;
 const RAIN_NOISE: f32 = 0.13;
-/// How far each level moves a lake's shore: this many cells, but no more than the second and the metres
-/// below, so that all levels together stay inside [`LAKE_REACH_M`].
-const SHORE_NOISE: [f32; 2] = [0.85, 0.33];
-const SHORE_NOISE_M: f32 = 1400.0;
-/// The same for the edges of a valley's floor and of a channel.
+/// How far each level moves a lake's shore, in cells.
+const SHORE_NOISE: f32 = 0.85;
+/// Coarse levels move it by no more than this many cells plus these metres, so that all levels together
+/// stay inside [`LAKE_REACH_M`].
+const MOST_SHORE_NOISE: f32 = 0.33;
+const MOST_SHORE_NOISE_M: f32 = 1400.0;
+/// How far each level moves the edges of a valley's floor and of a channel, in cells.
 const BANK_NOISE: f32 = 0.16;
 /// [`Fields::in_lake_m`] at the centre of a base cell that is lake, and its negative at a dry one.
 pub(super) const LAKE_REACH_M: f32 = 30_000.0;
@@ -47,7 +49,7 @@ pub(super) struct Fields {
     pub envelope_m: f32,
     /// The envelope's gradient, in metres per radian. Without it the lattice would show as creases.
     pub slope: [f32; 3],
-    /// Summer and winter temperature at the sea level that the world was made with, then their rain.
+    /// Summer and winter temperature at sea level, then their rain.
     pub climate: [f32; 4],
 
     /// The k of slope = k · catchment^-0.45.
@@ -182,11 +184,13 @@ impl Cell {
         let lake_m = a.lake_m.max(b.lake_m);
         if lake_m > 0.0 {
             new.in_lake_m += shore
-                * (SHORE_NOISE[0] * scale.spacing_m)
-                    .min(SHORE_NOISE[1] * scale.spacing_m + SHORE_NOISE_M);
+                * (SHORE_NOISE * scale.spacing_m)
+                    .min(MOST_SHORE_NOISE * scale.spacing_m + MOST_SHORE_NOISE_M);
         }
         // The new cell takes its plate and basin from one end, chosen the same way from both.
-        let source = if along(tilt) < 0.0 { b } else { a };
+        let leaning = along(tilt);
+        let from_b = leaning < 0.0 || (leaning == 0.0 && (b.basin, b.plate) < (a.basin, a.plate));
+        let source = if from_b { b } else { a };
         let cell = Self {
             point: midpoint(a.point, b.point),
             fields: new,

@@ -77,7 +77,7 @@ pub(super) fn classify(
         };
         let ground = Ground {
             terrain,
-            elevation_m: heights_m.as_array()[k].into(),
+            elevation_m: (heights_m.as_array()[k] + 0.0).into(),
             surface_m: (surfaces_m.as_array()[k] + 0.0).into(),
             temperature_c: climate.mean_c.as_array()[k].into(),
             rain_mm: climate.rain_mm.as_array()[k].into(),

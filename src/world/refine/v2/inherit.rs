@@ -78,6 +78,15 @@ impl Work {
                 for (x, streams) in (rect.low[0]..rect.high[0]).zip(parent.streams.row(y)) {
                     for (half, stream) in streams.iter().enumerate().filter(|(_, s)| s.is_kept()) {
                         let quarters = Quarters::of(piece, x, y, half == 1);
+                        // Whether deep sea is refined at all depends on the window, so no stream may last there.
+                        if quarters
+                            .corners
+                            .iter()
+                            .zip(0..3)
+                            .all(|(quarter, k)| self.cells[quarter.cells()[k]].is_deep())
+                        {
+                            continue;
+                        }
                         let id = u64::from(rect.diamond) << 33 | (y as u64) << 17 | (x as u64) << 1;
                         let last = self.add_exit(&quarters, stream);
                         kept.push((quarters, last, id | half as u64));

@@ -11,8 +11,8 @@ use crate::grid::{LatticePos, LatticeRect, Patch};
 pub(super) const REACH: i32 = 6;
 /// The triangles that must drain through one, itself included.
 const LEAST_TRIANGLES: u8 = 4;
-/// Counting as many steps upstream is exact up to one more than that, so the count cannot fall downstream. A stream that has reached
-/// that many is taken to drain this many.
+/// The count stops at one more than that, so it never falls downstream. A stream that has reached it is
+/// taken to drain this many.
 const LARGE_TRIANGLES: f32 = 9.0;
 /// How far from the middle of its edge a new stream may leave.
 const JITTER: f32 = 0.27;

@@ -7,7 +7,7 @@
 //! through it, which leaves its divides on the lattice's edges and its ground full of pits.
 //!
 //! Every step reads only what is near, so any [window] with a margin gives the same bits. Hashes are of
-//! ids, sums are in an order that the triangle or the cell fixes, and all is `f32` arithmetic that IEEE 754
+//! ids, sums are in an order that the triangle or the cell fixes, and all is arithmetic that IEEE 754
 //! fixes to the bit.
 
 mod banks;

@@ -13,7 +13,7 @@ use crate::grid::{LatticePos, LatticeRect, Patch, exact};
 use crate::world::base::{Crossing, DEEP_SEA_M, REFERENCE_RADIUS_M};
 use crate::world::refine::lanes::three;
 
-/// Only a stream that drains this many triangles is told of, and is sure to lie under its banks.
+/// Only a stream that drains this many triangles is reported, and is sure to lie under its banks.
 const LEAST_TRIANGLES: f32 = 100.0;
 /// Between this depth and the deep sea, the valleys fade into the envelope.
 const SHELF_EDGE_M: f32 = -60.0;
@@ -73,7 +73,7 @@ impl Surface {
 struct Ring {
     mean_m: f32,
     lowest_m: f32,
-    /// The highest of their streams that is told of.
+    /// The highest of their streams that is reported.
     stream_m: f32,
     slope: f32,
 }
@@ -116,7 +116,7 @@ impl Work {
         }
         Patch::from_fn(rect, |pos| {
             let cell = &self.cells[self.window.pieces[0].slot(pos.x, pos.y)];
-            if cell.is_deep() && cell.lake_m == 0.0 {
+            if cell.is_deep() {
                 return Surface::level(cell.fields.envelope_m, Bed::Ground);
             }
             surface(cell, &self.ring(pos, &streams_m), self.scale)
