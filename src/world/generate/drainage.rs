@@ -20,6 +20,8 @@ const BASIN_LOSS: f64 = 4.0;
 /// On refinement 2 the flood takes land as higher by up to twice this share, by hash. Without that, rivers
 /// on an even slope would run straight along the lattice.
 const WANDER: f64 = 0.13;
+/// Low land wanders as if it were this much higher.
+const PLAIN_WANDER_M: f64 = 40.0;
 
 /// Each triangle that has an exit, with the one that it drains to, which comes before it.
 pub(super) type Order = Vec<(usize, usize)>;
@@ -133,10 +135,10 @@ fn flood(
         let levels_m = cells_of(triangle).map(&level_m);
         let hash = 1.0 + Seed::from(0).mix(triangle as u64).signed_units()[0];
         let lowest_m = levels_m[0].min(levels_m[1]).min(levels_m[2]);
-        let keys = [
-            lowest_m + wander * hash * (lowest_m + f64::from(DEEP_SEA_M)).max(0.0),
-            levels_m.iter().sum::<f64>() + hash,
-        ];
+        // Under the sea it stays under the sea, so that no channel is cut through a low coast.
+        let height_m = lowest_m + f64::from(DEEP_SEA_M);
+        let wander_m = if height_m < 0.0 { -height_m } else { height_m + PLAIN_WANDER_M };
+        let keys = [lowest_m + wander * hash * wander_m, levels_m.iter().sum::<f64>() + hash];
         Reverse((keys.map(|key| (key as f32).to_bits()), triangle as u32))
     };
     let mut queue = BinaryHeap::new();

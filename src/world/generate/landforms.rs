@@ -124,14 +124,14 @@ fn dry_up_lakes(
     pans
 }
 
-/// Turns the first cell of shallow sea at a great river's mouth into land.
+/// Turns the first cell of shallow sea at a great river's mouth into land. Returns whether any height changed.
 pub(super) fn build_deltas(
     layer: &mut BaseLayer,
     graph: &LevelGraph,
     neutral: &[Climate],
     order: &Order,
     is_new: &[bool],
-) {
+) -> bool {
     let runoff_mm =
         graph.map_cells(|cell| neutral[cell].at_height(layer.heights_m[cell].into()).runoff_mm());
     let (mut runoffs, mut mouths) = (vec![0.0; layer.exits.len()], Vec::new());
@@ -150,8 +150,9 @@ pub(super) fn build_deltas(
                     Landform { age: u8::MAX, delta: u8::MAX, ..Landform::default() };
             }
         }
-        return;
+        return false;
     }
+    let mut built = false;
     for cell in mouths {
         let corners = CellId::from_valid_index(Level::BASE, cell as u64).corner_indices();
         let drains_on = corners.iter().all(|&corner| layer.exits[corner as usize] != SINK);
@@ -160,6 +161,7 @@ pub(super) fn build_deltas(
             && layer.heights_m[cell] > -DELTA_DEPTH_M
             && layer.landforms[cell].ice < 60
         {
+            built = true;
             layer.heights_m[cell] = DELTA_HEIGHT_M;
             layer.roughness_m[cell] = 4;
             layer.landforms[cell] =
@@ -178,4 +180,5 @@ pub(super) fn build_deltas(
             }
         }
     }
+    built
 }

@@ -117,9 +117,12 @@ fn drained(
     let is_new =
         graph.map_cells(|cell| old.is_none_or(|old| old.heights_m[cell] != layer.heights_m[cell]));
     landforms::choose(&mut layer, settings.seed(), graph, &neutral, old, &is_new);
-    let (exits, order) = drainage::exits_to_deep_sea(&layer, graph);
+    let (exits, mut order) = drainage::exits_to_deep_sea(&layer, graph);
     layer.exits = exits;
-    landforms::build_deltas(&mut layer, graph, &neutral, &order, &is_new);
+    if landforms::build_deltas(&mut layer, graph, &neutral, &order, &is_new) {
+        // A later stroke floods with the deltas in place, and must find the same rivers.
+        (layer.exits, order) = drainage::exits_to_deep_sea(&layer, graph);
+    }
     trunk_valleys::dig(&mut layer, graph, &order);
     layer
 }
