@@ -151,6 +151,8 @@ impl Cell {
             .max(bend_m * scale.cover_noise * 3.0)
             .min(COAST_NOISE[usize::from(is_beach)] * off_sea_m)
             + new.delta * DELTA_NOISE_M * scale.cover_noise * 3.0;
+        let [x, y, z] = new.slope;
+        let drop_m = (x * x + y * y + z * z).sqrt() / per_length;
         let bulge_m = (along(first.slope) - along(second.slope)) * 0.125;
         let steeper_m = 1.5 * (second.envelope_m - first.envelope_m - along(new.slope));
         let (steepening, tilting) =
@@ -158,6 +160,9 @@ impl Cell {
         for axis in 0..3 {
             new.slope[axis] += edge[axis] * steepening + tilt[axis] * tilting;
         }
+        // Low land beside a steep drop would keep the lattice's straight line as its coast, so it gets bays.
+        let bay_m = COAST_NOISE[usize::from(is_beach)] * (drop_m - off_sea_m);
+        let noise_m = if lift < 0.0 { noise_m.max(bay_m) } else { noise_m };
         new.envelope_m += bulge_m.clamp(-0.3 * off_sea_m, 0.3 * off_sea_m) + lift * noise_m;
         if first.envelope_m.max(second.envelope_m) < DEEP_SEA_M {
             new.envelope_m = new.envelope_m.min(DEEP_SEA_M - 1.0);

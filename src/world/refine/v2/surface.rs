@@ -19,6 +19,8 @@ const LEAST_TRIANGLES: f32 = 100.0;
 const SHELF_EDGE_M: f32 = -60.0;
 /// How far a valley's floor stands over its river, and a shore over its lake.
 const BANK_M: f32 = 1.2;
+/// Inland, a cell that is under the sea by less than this share of its width counts as land.
+const POOL_DEPTH_PER_CELL: f32 = 0.03;
 /// The slope of a lake's bed, and its greatest depth as a share of the relief around.
 const LAKE_BED_SLOPE: f32 = 0.012;
 const LAKE_DEPTH_SHARE: f32 = 0.25;
@@ -169,6 +171,11 @@ fn surface(cell: &Cell, ring: &Ring, scale: &Scale) -> Surface {
     let to_rise_m = scale.still_to_rise_m.at(fields.steepness, fields.weathering) * limits.hillside;
     let mut height_m = ring.mean_m + to_rise_m.min(0.75 * (limits.top_m - ring.mean_m).max(0.0));
     height_m = height_m.max(ring.stream_m) + BANK_M * ramp(0.0, 3.0, ring.mean_m);
+    // A drowned valley that is narrower than a cell would show as a string of pools, so it stays a river.
+    let is_shallow = height_m > -POOL_DEPTH_PER_CELL * scale.spacing_m;
+    if height_m < 0.0 && is_shallow && fields.envelope_m > 0.0 && limits.hillside > 0.2 {
+        height_m = fields.envelope_m.min(BANK_M);
+    }
     if cell.lake_m > 0.0 {
         height_m = height_m.max(lake_dam_m(cell, scale) + BANK_M);
     }
