@@ -18,11 +18,15 @@ use crate::world::{Ground, Koppen};
 const TREES: [(f32, f32); 6] =
     [(0.2, -2.0), (0.55, -1.2), (1.0, -0.6), (1.9, 0.0), (3.0, 0.25), (6.0, 0.45)];
 /// Scrub grows where trees fall short by less than this.
-const SCRUB_MARGIN: f32 = 0.16;
+/// In dry country it is a belt of its own, and elsewhere a fringe of the woods that only small cells show.
+const SCRUB_MARGIN: [f32; 2] = [0.4, 0.1];
+const FIRST_FRINGE_LEVEL: u8 = 15;
 /// Trees need a warmest month above this, and between it and the snow there is alpine grass.
 const TREE_LINE_C: f32 = 9.5;
 /// The slope of a cliff, on levels 9 to 16. Larger cells average out cliffs.
 const ROCK_SLOPE: [f32; 8] = [9.0, 9.0, 9.0, 9.0, 0.42, 0.52, 0.6, 0.66];
+/// Under snow, rock shows only where the soil would be this thin.
+const SNOW_THINNESS: f32 = 0.85;
 /// The highest that a beach reaches, on the levels whose cells are small enough.
 const BEACH_M: f32 = 2.4;
 const FIRST_BEACH_LEVEL: u8 = 14;
@@ -108,24 +112,27 @@ fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terr
     let summer_c = habitat.summer_c + 0.9 * cover;
     // Thin soil lets rock through on gentler slopes: in the cold, and in deserts.
     let is_barren = summer_c < TREE_LINE_C - 2.0 || vegetation == Desert;
-    let thinness = 0.45 * cliff.min(1.3) + 0.45 * soil + if is_barren { 0.4 } else { 0.0 };
-    let is_rock = cliff > 0.55 && thinness > 0.72;
+    let thinness = 0.28 * cliff.min(1.3)
+        + 0.7 * soil
+        + 0.12 * surface.crest
+        + if is_barren { 0.4 } else { 0.0 };
+    let is_rock = cliff > 0.35 && thinness > 0.62;
     let is_range = level.get() <= LAST_RANGE_LEVEL;
     match biome {
-        IceCap if cliff < 1.0 => return IceCap,
+        IceCap if !(is_rock && thinness > SNOW_THINNESS) => return IceCap,
         Hills | Mountains | SnowyPeaks
             if is_range && (surface.crest > -0.1 || summer_c < TREE_LINE_C) =>
         {
             return biome;
         }
-        _ if summer_c < SNOW_C && cliff < 1.1 => return Snow,
+        _ if summer_c < SNOW_C && !(is_rock && thinness > SNOW_THINNESS) => return Snow,
         _ if is_rock => return Rock,
         _ if surface.bed == Bed::DryChannel || (surface.dunes > 0.5 && wetness < 1.0) => {
             return Desert;
         }
         _ => {}
     }
-    let is_shore = surface.height_m < BEACH_M && near_sea(cell) && fields.drowning_m < 20.0;
+    let is_shore = surface.height_m.abs() < BEACH_M && near_sea(cell) && fields.drowning_m < 20.0;
     if is_shore && level.get() >= FIRST_BEACH_LEVEL && fields.delta < 0.3 {
         return Beach;
     }
@@ -143,20 +150,26 @@ fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terr
     };
     let cold = (TREE_LINE_C + 1.5 - summer_c).max(0.0);
     let trees = tree_vigour(habitat) + cover + valley - 0.45 * cold;
+    let scrub = match wetness {
+        ..1.3 => SCRUB_MARGIN[0],
+        _ if level.get() >= FIRST_FRINGE_LEVEL => SCRUB_MARGIN[1],
+        _ => 0.0,
+    };
     match vegetation {
         Forest | Taiga | Rainforest if trees > 0.0 => vegetation,
         _ if trees > 0.0 => Woods,
-        _ if trees > -SCRUB_MARGIN => Scrub,
-        Desert if trees > -3.0 * SCRUB_MARGIN => Steppe,
+        _ if trees > -scrub => Scrub,
+        Desert if trees > -1.8 * scrub => Steppe,
         Rainforest => Savanna,
         Forest | Taiga => Grassland,
         _ => vegetation,
     }
 }
 
-/// Whether the envelope meets the sea that the world was made with within about 200 m, or lies under it.
+/// Whether the envelope meets the sea that the world was made with within about 200 m, or lies just under it.
 fn near_sea(cell: &Cell) -> bool {
     const REACH_RAD: f32 = 200.0 / 6_371_000.0;
     let [x, y, z] = cell.fields.slope;
     cell.fields.envelope_m < REACH_RAD * (x * x + y * y + z * z).sqrt()
+        && cell.fields.envelope_m > -20.0
 }
