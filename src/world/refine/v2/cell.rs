@@ -94,6 +94,8 @@ pub(super) struct Cell {
     pub river_width_m: f32,
     pub basin: u32,
     pub plate: u8,
+    /// Today's climate leaves that lake's bed dry.
+    pub lake_is_dry: bool,
     /// The cover's and the soil's noise that this level has added, in 128ths of the most.
     pub fresh_noise: [i8; 2],
 }
@@ -200,6 +202,7 @@ impl Cell {
             point: midpoint(a.point, b.point),
             fields: new,
             lake_m,
+            lake_is_dry: a.lake_is_dry || b.lake_is_dry,
             channel_width_m: a.channel_width_m.max(b.channel_width_m),
             river_width_m: a.river_width_m.max(b.river_width_m),
             basin: source.basin,

@@ -58,7 +58,7 @@ pub(super) fn classify(
     // A lake or a river that the sea has risen over is sea.
     let waters_m = gather(|k| match surfaces[k].bed {
         Bed::Lake(water_m) | Bed::River(water_m) => (water_m - sea_level_m).max(0.0),
-        Bed::Ground | Bed::DryChannel => 0.0,
+        Bed::Ground | Bed::Dry => 0.0,
     });
     let surfaces_m = waters_m.fast_max(heights_m);
     let field = |k: usize| gather(|lane| cells[lane].fields.climate[k]);
@@ -127,7 +127,7 @@ fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terr
         }
         _ if summer_c < SNOW_C && !(is_rock && thinness > SNOW_THINNESS) => return Snow,
         _ if is_rock => return Rock,
-        _ if surface.bed == Bed::DryChannel || (surface.dunes > 0.5 && wetness < 1.0) => {
+        _ if surface.bed == Bed::Dry || (surface.dunes > 0.5 && wetness < 1.0) => {
             return Desert;
         }
         _ => {}

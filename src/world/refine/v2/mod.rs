@@ -15,6 +15,7 @@ mod cache;
 mod cell;
 mod cover;
 mod drain;
+mod dry_lakes;
 mod inherit;
 mod keep;
 mod koppen;

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::cell::{Cell, Fields, LAKE_REACH_M};
 use super::cover::{Classified, classify};
+use super::dry_lakes;
 use super::runoff::flow_m3s_per_km2;
 use super::scale::MOST_STEEPNESS;
 use super::stream::{Stream, crossing_at};
@@ -140,6 +141,7 @@ impl PreparedBase {
         sea_level_m: f32,
     ) -> Self {
         let streams = streams(seed, &layer, &graph);
+        let dry_lakes = dry_lakes::find(&layer, &graph, &streams);
         let envelope_m = graph.map_cells(|cell| layer.ground_or_lake_m(cell));
         let cells = graph.map_cells(|cell| {
             let corners = CellId::from_valid_index(Level::BASE, cell as u64).corner_indices();
@@ -158,6 +160,7 @@ impl PreparedBase {
                 point: graph.centres[cell],
                 fields: Fields { slope, ..fields(&layer, cell, relief_m, seed.mix(cell as u64)) },
                 lake_m: layer.lakes_m[cell],
+                lake_is_dry: dry_lakes[cell],
                 channel_width_m: 0.0,
                 river_width_m: 0.0,
                 basin: lowest.map_or(0, |stream| stream.basin),
@@ -189,7 +192,7 @@ impl PreparedBase {
             let indices = each_lane(|k| four[k % four.len()]);
             let cells = indices.map(|index| &self.cells[index]);
             let surfaces = indices.map(|index| {
-                let bed = if self.layer.is_lake(index) {
+                let bed = if self.layer.is_lake(index) && !self.cells[index].lake_is_dry {
                     Bed::Lake(self.layer.lakes_m[index])
                 } else {
                     Bed::Ground
@@ -205,14 +208,14 @@ impl PreparedBase {
 impl BaseLevel for PreparedBase {
     fn cell(&self, cell: CellId) -> BaseCell {
         let index = cell.index() as usize;
-        let Cell { point, fields, lake_m, basin, plate, .. } = &self.cells[index];
+        let Cell { point, fields, lake_m, lake_is_dry, basin, plate, .. } = &self.cells[index];
         let above_sea = |height_m: f32| f64::from(height_m - self.sea_level_m);
         let crests_m = fields.envelope_m + 2.5 * fields.relief_m + 2.0 * fields.roughness_m + 150.0;
         BaseCell {
             point: *point,
             area: self.areas[index],
             height_m: above_sea(self.layer.heights_m[index]),
-            lake_m: if *lake_m > 0.0 { above_sea(*lake_m).max(0.0) } else { 0.0 },
+            lake_m: if *lake_m > 0.0 && !lake_is_dry { above_sea(*lake_m).max(0.0) } else { 0.0 },
             ceiling_m: above_sea(crests_m),
             climate: self.layer.climate(index),
             basin: *basin,

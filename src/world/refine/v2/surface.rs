@@ -48,7 +48,8 @@ pub(super) enum Bed {
     /// Under a lake or a river with this surface.
     Lake(f32),
     River(f32),
-    DryChannel,
+    /// Of a lake or a river that has no water.
+    Dry,
 }
 
 /// Heights count from the sea level that the world was made with.
@@ -148,7 +149,8 @@ fn surface(cell: &Cell, ring: &Ring, scale: &Scale) -> Surface {
     if cell.lake_m > 0.0 && fields.in_lake_m > 0.0 {
         let depth_m =
             (LAKE_BED_SLOPE * fields.in_lake_m).min(20.0 + LAKE_DEPTH_SHARE * fields.relief_m);
-        return Surface::level(cell.lake_m - 0.5 - depth_m, Bed::Lake(cell.lake_m));
+        let bed = if cell.lake_is_dry { Bed::Dry } else { Bed::Lake(cell.lake_m) };
+        return Surface::level(cell.lake_m - 0.5 - depth_m, bed);
     }
     if fields.in_channel_m > 0.0 && cell.channel_width_m >= scale.spacing_m {
         let inward = ramp(-0.1, 0.3, fields.in_channel_m / cell.channel_width_m);
@@ -161,9 +163,10 @@ fn surface(cell: &Cell, ring: &Ring, scale: &Scale) -> Surface {
         };
         let is_full = cell.river_width_m >= scale.spacing_m
             || (cell.lake_m > 0.0
+                && !cell.lake_is_dry
                 && water_m - depth_m < cell.lake_m
                 && lake_dam_m(cell, scale) == cell.lake_m);
-        let bed = if is_full { Bed::River(water_m) } else { Bed::DryChannel };
+        let bed = if is_full { Bed::River(water_m) } else { Bed::Dry };
         return Surface::level(water_m - depth_m, bed);
     }
 

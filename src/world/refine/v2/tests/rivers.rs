@@ -1,8 +1,8 @@
 //! Rivers run downhill to water, keep their courses, and are wide where they should be.
 
 use super::{DRY_WORLD, WORLDS, base_cells, land_cells, level, square_around};
-use crate::grid::{CellId, Level};
-use crate::world::{Reader, Terrain, World};
+use crate::grid::{CellId, CellSet, Level};
+use crate::world::{Ground, Reader, Terrain, World};
 
 /// The half of a side's edge that its water crosses one level down, as a cell and its side.
 fn one_level_down(reader: &mut Reader<'_>, cell: CellId, side: usize) -> (CellId, usize) {
@@ -133,7 +133,7 @@ fn a_great_river_is_an_unbroken_band_of_water_cells_between_higher_banks() {
         let (water, banks): (Vec<_>, Vec<_>) = (cell.rings().take(14).flatten())
             .map(|cell| reader.ground(cell))
             .partition(|ground| ground.terrain.is_water());
-        let mean_m = |grounds: &[crate::world::Ground]| {
+        let mean_m = |grounds: &[Ground]| {
             grounds.iter().map(|ground| ground.surface_m).sum::<f64>() / grounds.len() as f64
         };
         assert!(water.len() > 50 && banks.len() > 50 && mean_m(&banks) > mean_m(&water), "{cell}");
@@ -163,9 +163,20 @@ fn a_lake_has_one_surface_and_a_shore_above_it() {
 }
 
 #[test]
+fn a_drought_dries_most_lakes() {
+    let lakes = |world: &World| {
+        let grounds = world.ground_arrays(&CellSet::planet(Level::BASE)).unwrap();
+        grounds.terrain.iter().filter(|&&terrain| terrain == Terrain::Lake).count()
+    };
+    let parched =
+        World::new(&super::settings(1).with_warmth_c(20.0).unwrap().with_wetness(0.1).unwrap());
+    assert!(10 * lakes(&parched) < lakes(&WORLDS[0]));
+}
+
+#[test]
 fn deserts_have_few_lakes_and_next_to_no_streams() {
     for world in &*WORLDS {
-        let grounds = world.ground_arrays(&crate::grid::CellSet::planet(Level::BASE)).unwrap();
+        let grounds = world.ground_arrays(&CellSet::planet(Level::BASE)).unwrap();
         let is_desert = |cell: usize| {
             grounds.surface_m[cell] > 0.0 && grounds.koppen[cell].code().starts_with("BW")
         };
