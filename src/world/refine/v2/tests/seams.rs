@@ -15,13 +15,19 @@ fn fresh(world: &World) -> World {
     World { recipe: world.recipe.clone(), unbrushed: world.unbrushed.clone(), refiner }
 }
 
-/// Pentagons, poles, seams and inland places, on all the finer levels.
+/// Pentagons, poles, seams, inland places and the edge of the deep sea, on all the finer levels.
 fn places() -> Vec<CellId> {
     let on_seam = |cell: usize| {
         let pos = CellId::from_valid_index(Level::BASE, cell as u64).lattice_pos();
         pos.x == 0 || pos.y == 0
     };
-    let cells = Level::MIN.cells().chain(base_cells(20, on_seam)).chain(land_cells(&WORLDS[0], 13));
+    let layer = WORLDS[0].base_layer();
+    let off_coast = base_cells(18, |cell| (-400.0..-110.0).contains(&layer.heights_m[cell]));
+    let cells = Level::MIN
+        .cells()
+        .chain(base_cells(20, on_seam))
+        .chain(land_cells(&WORLDS[0], 13))
+        .chain(off_coast);
     cells.zip((8..=16).cycle()).map(|(cell, number)| cell.at_level(level(number))).collect()
 }
 
