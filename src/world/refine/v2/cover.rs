@@ -24,7 +24,7 @@ const FIRST_FRINGE_LEVEL: u8 = 15;
 /// Trees need a warmest month above this, and between it and the snow there is alpine grass.
 const TREE_LINE_C: f32 = 9.5;
 /// The slope of a cliff, on levels 9 to 16. Larger cells average out cliffs.
-const ROCK_SLOPE: [f32; 8] = [9.0, 9.0, 9.0, 9.0, 0.42, 0.52, 0.6, 0.66];
+const ROCK_SLOPE: [f32; 8] = [0.03, 0.06, 0.12, 0.24, 0.42, 0.52, 0.6, 0.66];
 /// Under snow, rock shows only where the soil would be this thin.
 const SNOW_THINNESS: f32 = 0.85;
 /// The highest that a beach reaches, on the levels whose cells are small enough.

@@ -200,9 +200,16 @@ impl Work {
         let along = crossing_at(straight + stray);
         let place = Barycentric::on_edge((corner + 1) % 3, along).in_parent(corner);
 
-        // It falls where the ground is steep, and so crosses a greater river's floor at that one's level.
-        let effort =
-            |end: &End| place.distance(end.place) * mean_over(end.triangle, &self.limits.rise_m);
+        // A small stream falls where the ground is steep, and so crosses a greater river's floor at that
+        // one's level. A river that has a floor of its own falls evenly.
+        let effort = |end: &End| {
+            let steepness = if widths < MEANDER_WIDTHS.end {
+                1.0
+            } else {
+                mean_over(end.triangle, &self.limits.rise_m)
+            };
+            place.distance(end.place) * steepness
+        };
         let (below, above) = (effort(&to), effort(&from));
         let even_m = to.level_m + (from.level_m - to.level_m) * (below / (below + above + 1e-12));
         let here =

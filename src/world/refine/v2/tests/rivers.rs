@@ -2,7 +2,7 @@
 
 use super::{DRY_WORLD, WORLDS, base_cells, land_cells, level, square_around};
 use crate::grid::{CellId, CellSet, Level};
-use crate::world::{Ground, Reader, Terrain, World};
+use crate::world::{Reader, Terrain, World};
 
 /// The half of a side's edge that its water crosses one level down, as a cell and its side.
 fn one_level_down(reader: &mut Reader<'_>, cell: CellId, side: usize) -> (CellId, usize) {
@@ -130,13 +130,19 @@ fn a_great_river_is_an_unbroken_band_of_water_cells_between_higher_banks() {
             );
             corner = CellId::corner_beyond(Level::MAX, corner, exit);
         }
-        let (water, banks): (Vec<_>, Vec<_>) = (cell.rings().take(14).flatten())
-            .map(|cell| reader.ground(cell))
-            .partition(|ground| ground.terrain.is_water());
-        let mean_m = |grounds: &[Ground]| {
-            grounds.iter().map(|ground| ground.surface_m).sum::<f64>() / grounds.len() as f64
-        };
-        assert!(water.len() > 50 && banks.len() > 50 && mean_m(&banks) > mean_m(&water), "{cell}");
+        let (mut water, mut banks, mut low_banks) = (0, 0, 0);
+        for near in cell.rings().take(14).flatten() {
+            let ground = reader.ground(near);
+            let around = near.neighbours().map(|other| reader.ground(other));
+            let rivers = around.iter().filter(|other| other.terrain == Terrain::River);
+            if ground.terrain == Terrain::River {
+                water += 1;
+            } else if let Some(river_m) = rivers.map(|river| river.surface_m).reduce(f64::min) {
+                banks += 1;
+                low_banks += usize::from(ground.surface_m < river_m);
+            }
+        }
+        assert!(water > 50 && banks > 20 && low_banks == 0, "{cell}: {water} {banks} {low_banks}");
     }
 }
 
