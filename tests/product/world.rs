@@ -25,7 +25,9 @@ fn sample(level: Level) -> impl Iterator<Item = CellId> {
 #[test]
 fn detail_arrives_with_depth() {
     let names = |number| {
-        BTreeSet::from_iter(sample(level(number)).map(|cell| WORLD.ground(cell).terrain.name()))
+        let cells = sample(level(number))
+            .flat_map(|cell| cell.rings().take(if number > 8 { 4 } else { 1 }).flatten());
+        BTreeSet::from_iter(cells.map(|cell| WORLD.ground(cell).terrain.name()))
     };
     for number in 0..=2 {
         assert_eq!(names(number), BTreeSet::from(["land", "water"]));

@@ -138,7 +138,7 @@ fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terr
     }
     // Marsh lies on wide flood plains and in deltas, which are wet even where the rain is not.
     let plain = surface.floor * (0.25 * fields.floor_width).min(0.8) + fields.delta;
-    let bogginess = plain - 0.6 * soil + if biome == Marsh { 0.5 } else { 0.0 };
+    let bogginess = plain - 0.6 * soil + if biome == Marsh { 0.9 } else { 0.0 };
     if bogginess > 0.8 && surface.slope < 0.05 && wetness + 2.0 * fields.delta > 1.2 {
         return Marsh;
     }
