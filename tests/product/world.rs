@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use hexorb::files::WorldFile;
 use hexorb::grid::{CellId, Level};
-use hexorb::world::{Ground, Settings, Terrain, World};
+use hexorb::world::{Ground, Settings, World};
 use proptest::prelude::*;
 
 use crate::program::Folder;
@@ -156,13 +156,16 @@ fn warmth_and_wetness_change_the_climate_and_leave_the_ground() {
     for cell in sample(level(7)) {
         let [before, after] = [&*WORLD, &other].map(|world| world.ground(cell));
         assert_eq!(before.elevation_m, after.elevation_m);
-        let dried_up = before.terrain == Terrain::Lake && !after.terrain.is_water();
+        // The air on the bed of a lake that has dried up is warmer by 5.8 °C for each kilometre that it is lower.
+        let lower_c = 0.0058 * (before.surface_m - after.surface_m);
+        let dried_up =
+            before.terrain.is_water() && before.surface_m > 0.0 && !after.terrain.is_water();
         assert_eq!(
             after.surface_m,
             if dried_up { before.elevation_m.max(0.0) } else { before.surface_m }
         );
         assert!(
-            (after.temperature_c - before.temperature_c - 9.0).abs() < 0.1
+            (after.temperature_c - before.temperature_c - 9.0 - lower_c).abs() < 0.1
                 && (after.rain_mm - before.rain_mm / 2.0).abs() < 2.0
         );
     }
