@@ -31,6 +31,26 @@ impl LevelGraph {
         self.neighbours[cell].iter().map(|&other| other as usize)
     }
 
+    /// The connected groups of the cells that `belong`. Each starts with its lowest index.
+    pub fn groups(&self, belong: impl Fn(usize) -> bool) -> Vec<Vec<usize>> {
+        let mut left: Vec<bool> = (0..self.centres.len()).map(belong).collect();
+        let mut groups = Vec::new();
+        for first in 0..left.len() {
+            if !std::mem::take(&mut left[first]) {
+                continue;
+            }
+            let (mut group, mut next) = (vec![first], 0);
+            while let Some(&cell) = group.get(next) {
+                group.extend(
+                    self.neighbours(cell).filter(|&other| std::mem::take(&mut left[other])),
+                );
+                next += 1;
+            }
+            groups.push(group);
+        }
+        groups
+    }
+
     /// A value for each cell, worked out on all cores.
     pub fn map_cells<T: Send>(&self, value: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
         (0..self.centres.len()).into_par_iter().with_min_len(2048).map(value).collect()

@@ -80,21 +80,10 @@ pub(super) fn exits_to_deep_sea(layer: &BaseLayer, graph: &LevelGraph) -> (Vec<u
 
     // A sea that is nowhere deep ends at its lowest cell, and so does a planet with no sea.
     let by_height = |&a: &usize, &b: &usize| heights_m[a].total_cmp(&heights_m[b]);
-    let mut seen: Vec<bool> = heights_m.iter().map(|&height_m| height_m >= 0.0).collect();
-    for first in 0..seen.len() {
-        if std::mem::replace(&mut seen[first], true) {
-            continue;
-        }
-        let (mut sea, mut next) = (vec![first], 0);
-        while let Some(&cell) = sea.get(next) {
-            sea.extend(
-                graph.neighbours(cell).filter(|&other| !std::mem::replace(&mut seen[other], true)),
-            );
-            next += 1;
-        }
+    for sea in graph.groups(|cell| heights_m[cell] < 0.0) {
         if !sea.iter().flat_map(|&cell| corners(cell)).any(|corner| exits[corner as usize] == SINK)
         {
-            exits[corners(sea.into_iter().min_by(by_height).unwrap_or(first))[0] as usize] = SINK;
+            exits[corners(sea.into_iter().min_by(by_height).unwrap_or(0))[0] as usize] = SINK;
         }
     }
     if !exits.contains(&SINK) {

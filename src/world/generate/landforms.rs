@@ -96,24 +96,15 @@ fn dry_up_lakes(
     neutral: &[Climate],
     is_new: &[bool],
 ) -> Vec<bool> {
-    let (mut pans, mut seen) = (vec![false; is_new.len()], vec![false; is_new.len()]);
+    let mut pans = vec![false; is_new.len()];
     // With no sea, rivers need a lake to end in.
     if layer.heights_m.iter().all(|&height_m| height_m >= 0.0) {
         return pans;
     }
-    for first in 0..is_new.len() {
-        if !layer.is_lake(first) || std::mem::replace(&mut seen[first], true) {
-            continue;
-        }
-        let (mut lake, mut next) = (vec![first], 0);
-        while let Some(&cell) = lake.get(next) {
-            let around = graph.neighbours(cell).filter(|&other| layer.is_lake(other));
-            lake.extend(around.filter(|&other| !std::mem::replace(&mut seen[other], true)));
-            next += 1;
-        }
+    for lake in graph.groups(|cell| layer.is_lake(cell)) {
         let rain = lake.iter().map(|&cell| moisture(layer, neutral, cell)).sum::<f64>()
             / lake.len() as f64;
-        let is_spared = seed.mix(53).mix(first as u64).signed_units()[0].abs() < DRY_LAKES_KEPT;
+        let is_spared = seed.mix(53).mix(lake[0] as u64).signed_units()[0].abs() < DRY_LAKES_KEPT;
         if rain < DRY_LAKE_RAIN && !is_spared && lake.iter().all(|&cell| is_new[cell]) {
             for cell in lake {
                 layer.heights_m[cell] = std::mem::take(&mut layer.lakes_m[cell]);
