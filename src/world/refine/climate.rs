@@ -56,13 +56,22 @@ impl Koppen {
 /// Classifies years whose temperature and rain each follow one sine wave.
 #[inline(always)]
 pub(super) fn classes(climate: &ClimateLanes) -> Lanes {
+    let lead_mm = climate.summer_rain_mm - climate.winter_rain_mm;
+    let (month_mm, swing_mm) =
+        (climate.rain_mm * (1.0 / 12.0), lead_mm.abs() * (std::f32::consts::PI / 24.0));
+    classes_by_months(climate, (month_mm - swing_mm).fast_max(Lanes::ZERO), month_mm + swing_mm)
+}
+
+/// Köppen's rules, given the rain of the driest and of the wettest month.
+#[inline(always)]
+pub(super) fn classes_by_months(
+    climate: &ClimateLanes,
+    driest_mm: Lanes,
+    wettest_mm: Lanes,
+) -> Lanes {
     use Class::*;
     let &ClimateLanes { summer_c, winter_c, mean_c, rain_mm, wetness, .. } = climate;
     let lead_mm = climate.summer_rain_mm - climate.winter_rain_mm;
-    let (month_mm, swing_mm) =
-        (rain_mm * (1.0 / 12.0), lead_mm.abs() * (std::f32::consts::PI / 24.0));
-    let (driest_mm, wettest_mm) =
-        ((month_mm - swing_mm).fast_max(Lanes::ZERO), month_mm + swing_mm);
     // The second and the third letter of C and D, each as its place in the list of classes.
     let season = cases! {
         lead_mm.simd_lt(0.0) & driest_mm.simd_lt(40.0) & wettest_mm.simd_gt(3.0 * driest_mm) => 0.0,

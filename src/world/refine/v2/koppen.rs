@@ -1,8 +1,7 @@
 //! Köppen's classes.
 
-use crate::world::koppen::Class;
-use crate::world::refine::climate::ClimateLanes;
-use crate::world::refine::lanes::{Lanes, Outcome, cases};
+use crate::world::refine::climate::{ClimateLanes, classes_by_months};
+use crate::world::refine::lanes::Lanes;
 
 /// The driest month's share of an average month's rain where both halves of the year get the same.
 const DRIEST_IN_EVEN_YEAR: f32 = 0.88;
@@ -17,41 +16,13 @@ const DRIEST_IN_EVEN_YEAR: f32 = 0.88;
 /// belt, with a long trough between.
 #[inline(always)]
 pub(in crate::world::refine) fn classes(climate: &ClimateLanes) -> Lanes {
-    use Class::*;
-    let &ClimateLanes { summer_c, winter_c, mean_c, rain_mm, wetness, .. } = climate;
     let &ClimateLanes { summer_rain_mm, winter_rain_mm, .. } = climate;
     let dry_half_mm = summer_rain_mm.fast_min(winter_rain_mm).fast_max(Lanes::ZERO);
     let wet_half_mm = summer_rain_mm.fast_max(winter_rain_mm).fast_max(Lanes::ONE);
     let evenness = (dry_half_mm / wet_half_mm).sqrt();
     let driest_mm = dry_half_mm * evenness * (DRIEST_IN_EVEN_YEAR / 6.0);
     let wettest_mm = wet_half_mm * (2.0 - evenness) * (1.0 / 6.0);
-    let dry_summer = summer_rain_mm.simd_lt(winter_rain_mm)
-        & driest_mm.simd_lt(40.0)
-        & wettest_mm.simd_gt(3.0 * driest_mm);
-    let dry_winter = summer_rain_mm.simd_gt(winter_rain_mm) & wettest_mm.simd_gt(10.0 * driest_mm);
-    // The second and the third letter of C and D, each as its place in the list of classes.
-    let season = cases!(dry_summer => 0.0, dry_winter => 1.0, _ => 2.0);
-    let heat = cases! {
-        summer_c.simd_ge(22.0) => 0.0,
-        // The fourth warmest month is halfway from the mean to the warmest.
-        ((summer_c + mean_c) * 0.5).simd_ge(10.0) => 1.0,
-        winter_c.simd_ge(-38.0) => 2.0,
-        _ => 3.0,
-    };
-    let hot = mean_c.simd_ge(18.0);
-    cases! {
-        summer_c.simd_lt(0.0) => EF,
-        summer_c.simd_lt(10.0) => ET,
-        wetness.simd_lt(0.5) => cases!(hot => BWh, _ => BWk),
-        wetness.simd_lt(1.0) => cases!(hot => BSh, _ => BSk),
-        winter_c.simd_ge(18.0) => cases! {
-            driest_mm.simd_ge(60.0) => Af,
-            driest_mm.simd_ge(100.0 - 0.04 * rain_mm) => Am,
-            _ => Aw,
-        },
-        winter_c.simd_gt(-3.0) => Csa.lanes() + 3.0 * season + heat,
-        _ => Dsa.lanes() + 4.0 * season + heat,
-    }
+    classes_by_months(climate, driest_mm, wettest_mm)
 }
 
 #[cfg(test)]
