@@ -70,7 +70,35 @@ impl Wall {
     }
 }
 
-/// The mesh of a cell set whose vertices fit a `u32`. It holds 12 bytes a cell with relief and nothing
+/// The number of each corner's lowest vertex, in half a byte a corner.
+#[derive(Default)]
+struct FirstVertices {
+    /// For each 16 corners, the number for the first, and how many vertices each has, in two bits.
+    groups: Vec<(u32, u32)>,
+    corners: usize,
+    vertices: u32,
+}
+
+impl FirstVertices {
+    fn push(&mut self, count: u32) {
+        let within = self.corners % 16;
+        if within == 0 {
+            self.groups.push((self.vertices, 0));
+        }
+        self.groups[self.corners / 16].1 |= count << (2 * within);
+        self.corners += 1;
+        self.vertices += count;
+    }
+
+    #[inline(always)]
+    fn get(&self, place: usize) -> Option<u32> {
+        let (first, counts) = self.groups.get(place / 16)?;
+        let before = counts & ((1 << (2 * (place % 16))) - 1);
+        Some(first + before.count_ones() + (before & 0xaaaa_aaaa).count_ones())
+    }
+}
+
+/// The mesh of a cell set whose vertices fit a `u32`. It holds 5 bytes a cell with relief and nothing
 /// without; vertices and faces are made on demand. A region's outer walls go down to its lowest top.
 pub(crate) struct Solid<S> {
     cell_set: S,
@@ -79,8 +107,8 @@ pub(crate) struct Solid<S> {
     /// Each cell's height in that unit, and the least of them. Empty without relief.
     lifts: Vec<u32>,
     floor: u32,
-    /// The number of each corner's lowest vertex. Empty without relief.
-    first_vertices: Vec<u32>,
+    /// Empty without relief.
+    first_vertices: FirstVertices,
 }
 
 impl<S: Borrow<CellSet> + Sync> Solid<S> {
@@ -94,8 +122,13 @@ impl<S: Borrow<CellSet> + Sync> Solid<S> {
         let radius_m = world.settings().radius_km() * 1000.0;
         let unit =
             if cell_set.borrow().region().is_some() { REGION_LIFT_M / radius_m } else { LIFT_UNIT };
-        let mut solid =
-            Self { cell_set, unit, lifts: Vec::new(), floor: 0, first_vertices: Vec::new() };
+        let mut solid = Self {
+            cell_set,
+            unit,
+            lifts: Vec::new(),
+            floor: 0,
+            first_vertices: FirstVertices::default(),
+        };
         if relief.0 == 0.0 {
             return Some(solid);
         }
@@ -113,17 +146,16 @@ impl<S: Borrow<CellSet> + Sync> Solid<S> {
             );
         }
         solid.floor = solid.lifts.iter().copied().min().unwrap_or(0);
-        let (mut firsts, mut total) = (Vec::with_capacity(2 * solid.lifts.len()), 0);
+        let mut firsts = FirstVertices::default();
+        firsts.groups.reserve_exact(solid.lifts.len() / 8 + 1);
         for chunks in chunks.chunks(16) {
-            firsts.par_extend(
-                chunks
-                    .par_iter()
-                    .flat_map_iter(|chunk| chunk.corner_indices())
-                    .map(|corner| solid.lifts_at(corner).count() as u32),
-            );
-        }
-        for first in &mut firsts {
-            total += std::mem::replace(first, total);
+            let counts: Vec<u32> = (chunks.par_iter())
+                .flat_map_iter(|chunk| chunk.corner_indices())
+                .map(|corner| solid.lifts_at(corner).count() as u32)
+                .collect();
+            for count in counts {
+                firsts.push(count);
+            }
         }
         solid.first_vertices = firsts;
         Some(solid)
