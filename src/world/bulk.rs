@@ -4,10 +4,12 @@ use rayon::prelude::*;
 
 use super::{Ground, Koppen, Terrain, World};
 use crate::ValueError;
-use crate::grid::{CellId, CellSet, Chunk, Level};
+use crate::grid::{CellId, CellSet, Chunk, LatticeRect, Level};
 
 /// Its arrays take 755 MB.
 const FINEST_LEVEL: Level = Level::clamped(11);
+/// A band is refined this many columns at a time, since each thread needs some 300 bytes a cell for that.
+const PART_COLUMNS: i32 = 256;
 
 /// The fields of [`Ground`] for a set of cells, each in the order of [`CellSet::cells`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -103,10 +105,19 @@ impl World {
     fn each_ground(&self, chunk: Chunk<'_>, mut visit: impl FnMut(CellId, &Ground)) {
         match chunk {
             Chunk::Band(band) => {
-                let samples = self.samples(band.rect());
+                let rect = band.rect();
+                let part = |x: i32| {
+                    let high = [(x + PART_COLUMNS).min(rect.high[0]), rect.high[1]];
+                    self.patch(LatticeRect { low: [x, rect.low[1]], high, ..rect })
+                };
+                let starts = rect.low[0]..rect.high[0].max(rect.low[0] + 1);
+                let parts: Vec<_> = starts.step_by(PART_COLUMNS as usize).map(part).collect();
                 for cell in band.cells() {
                     let pos = cell.lattice_pos();
-                    visit(cell, &samples.at(pos.x, pos.y).ground);
+                    visit(
+                        cell,
+                        parts[((pos.x - rect.low[0]) / PART_COLUMNS) as usize].at(pos.x, pos.y),
+                    );
                 }
             }
             Chunk::Run { members, .. } => {

@@ -9,7 +9,7 @@ use crate::io::progress::Progress;
 
 /// These bound the memory.
 const MOST_WORKERS: usize = 4;
-const BUFFERS_EACH: usize = 3;
+const BUFFERS_EACH: usize = 2;
 
 pub(super) struct Stream<'a> {
     pub output: &'a mut dyn Write,

@@ -29,6 +29,10 @@ const STREAM_MARGIN: i32 = 2 + (ROUNDS + REACH) / 2;
 const BLOCK_SIDE: i32 = 8;
 /// Some 45 MB.
 const MOST_BLOCKS: usize = 3000;
+/// A pass over a whole level reads each row of blocks once. It has a small cache of its own, so that it needs
+/// little memory and leaves the view's blocks alone. Rectangles that are this wide are taken for its bands.
+const LEAST_BAND_WIDTH: i32 = 256;
+const MOST_BAND_BLOCKS: usize = 700;
 /// The same for the ground that is read cell by cell: some 20 MB.
 const GROUND_BLOCK_SIDE: i32 = 32;
 const MOST_GROUND_BLOCKS: usize = 400;
@@ -38,6 +42,7 @@ pub(in crate::world::refine) struct Valleys {
     pub base: PreparedBase,
     pub(super) seed: Seed,
     blocks: Cache<Refined>,
+    band_blocks: Cache<Refined>,
     grounds: Cache<Patch<Ground>>,
 }
 
@@ -63,15 +68,21 @@ impl Valleys {
             base: PreparedBase::new(seed, layer, graph, sea_level_m),
             seed,
             blocks: Cache::new(MOST_BLOCKS),
+            band_blocks: Cache::new(MOST_BAND_BLOCKS),
             grounds: Cache::new(MOST_GROUND_BLOCKS),
         }
     }
 
     /// Runs the steps that both the ground and the next level need. Under deep sea there are none to run.
-    fn work(&self, rect: LatticeRect, margin: i32) -> (Work, Option<Drained>) {
+    fn work(
+        &self,
+        rect: LatticeRect,
+        margin: i32,
+        cache: &Cache<Refined>,
+    ) -> (Work, Option<Drained>) {
         let window = Window::around(rect, margin);
         let parents: Vec<Refined> =
-            window.pieces.iter().map(|piece| self.refined(piece.rect.coarser())).collect();
+            window.pieces.iter().map(|piece| self.refined(piece.rect.coarser(), cache)).collect();
         let mut work = Work::new(window, &parents, self.seed);
         if parents.iter().all(Refined::is_deep) {
             return (work, None);
@@ -84,7 +95,7 @@ impl Valleys {
     }
 
     /// A rectangle of a finished level, from the cache where it can be.
-    fn refined(&self, rect: LatticeRect) -> Refined {
+    fn refined(&self, rect: LatticeRect, cache: &Cache<Refined>) -> Refined {
         if rect.level == Level::BASE {
             return self.base.refined(rect);
         }
@@ -93,12 +104,12 @@ impl Valleys {
         let corners = rows
             .flat_map(|y| columns.clone().map(move |x| LatticePos { diamond: rect.diamond, x, y }));
         let keys = corners.map(|corner| block_at(rect.level, corner, BLOCK_SIDE));
-        let found: Vec<_> = keys.map(|key| (key, self.blocks.get(key))).collect();
+        let found: Vec<_> = keys.map(|key| (key, cache.get(key))).collect();
         let missing = found.iter().filter(|(_, block)| block.is_none()).map(|&(key, _)| key);
-        let made = missing.reduce(LatticeRect::including).map(|bounds| self.make(bounds));
+        let made = missing.reduce(LatticeRect::including).map(|bounds| self.make(bounds, cache));
         let blocks: Vec<Arc<Refined>> = (found.into_iter())
             .map(|(key, block)| {
-                let new = || Some(self.blocks.insert(key, Arc::new(made.as_ref()?.part(key))));
+                let new = || Some(cache.insert(key, Arc::new(made.as_ref()?.part(key))));
                 block.or_else(new).expect("the missing blocks were made")
             })
             .collect();
@@ -109,8 +120,8 @@ impl Valleys {
         }
     }
 
-    fn make(&self, rect: LatticeRect) -> Refined {
-        match self.work(rect, STREAM_MARGIN) {
+    fn make(&self, rect: LatticeRect, cache: &Cache<Refined>) -> Refined {
+        match self.work(rect, STREAM_MARGIN, cache) {
             (work, Some(drained)) => work.keep_streams(&drained, rect),
             (work, None) => Refined {
                 cells: work.cells_in(rect),
@@ -147,7 +158,9 @@ impl Valleys {
             }
             return Patch::from_rows(rect, values);
         }
-        let (work, drained) = self.work(rect, GROUND_MARGIN);
+        let is_band = rect.high[0] - rect.low[0] >= LEAST_BAND_WIDTH;
+        let cache = if is_band { &self.band_blocks } else { &self.blocks };
+        let (work, drained) = self.work(rect, GROUND_MARGIN, cache);
         let (piece, crossings) = (&work.window.pieces[0], work.crossings(self.base.sea_level_m));
         let sea_bed = |pos: LatticePos| {
             Surface::level(work.cells[piece.slot(pos.x, pos.y)].fields.envelope_m, Bed::Ground)
