@@ -25,6 +25,8 @@ const FIRST_FRINGE_LEVEL: u8 = 15;
 const TREE_LINE_C: f32 = 9.5;
 /// The slope of a cliff, on levels 9 to 16. Larger cells average out cliffs.
 const ROCK_SLOPE: [f32; 8] = [0.03, 0.06, 0.12, 0.24, 0.42, 0.52, 0.6, 0.66];
+/// Faces steeper than this share of a cliff are all alike, since the slope of single cells would make speckle.
+const STEEP_FACE: f32 = 0.7;
 /// Under snow, rock shows only where the soil would be this thin.
 const SNOW_THINNESS: f32 = 0.85;
 /// The highest that a beach reaches, on the levels whose cells are small enough.
@@ -112,7 +114,7 @@ fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terr
     let summer_c = habitat.summer_c + 0.9 * cover;
     // Thin soil lets rock through on gentler slopes: in the cold, and in deserts.
     let is_barren = summer_c < TREE_LINE_C - 2.0 || vegetation == Desert;
-    let thinness = 0.28 * cliff.min(1.3)
+    let thinness = 0.36 * cliff.min(STEEP_FACE)
         + 0.7 * soil
         + 0.12 * surface.crest
         + if is_barren { 0.4 } else { 0.0 };
