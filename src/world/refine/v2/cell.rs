@@ -34,6 +34,8 @@ pub(super) const LAKE_REACH_M: f32 = 30_000.0;
 /// bends the coast and does not shatter it. The first holds for cells of 5 km and more, and for rocky
 /// coasts; the second gives low coasts their long smooth beaches.
 const COAST_NOISE: [f32; 2] = [0.34, 0.07];
+/// The same against the envelope's fall over an edge, where that is more.
+const BAY_NOISE: [f32; 2] = [0.6, 0.12];
 const SMOOTH_BEACH_BELOW_M: f32 = 5000.0;
 /// The cells of the last level that adds to the broad fields are larger than this.
 const BROAD_DETAIL_M: f32 = 3000.0;
@@ -162,9 +164,8 @@ impl Cell {
         for axis in 0..3 {
             new.slope[axis] += edge[axis] * steepening + tilt[axis] * tilting;
         }
-        // Low land beside a steep drop would keep the lattice's straight line as its coast, so it gets bays.
-        let bay_m = COAST_NOISE[usize::from(is_beach)] * (drop_m - off_sea_m);
-        let noise_m = if lift < 0.0 { noise_m.max(bay_m) } else { noise_m };
+        // Low land beside a steep drop would keep the lattice's straight line as its coast, so it gets bays and capes.
+        let noise_m = noise_m.max(BAY_NOISE[usize::from(is_beach)] * (drop_m - off_sea_m));
         new.envelope_m += bulge_m.clamp(-0.3 * off_sea_m, 0.3 * off_sea_m) + lift * noise_m;
         if first.envelope_m.max(second.envelope_m) < DEEP_SEA_M {
             new.envelope_m = new.envelope_m.min(DEEP_SEA_M - 1.0);

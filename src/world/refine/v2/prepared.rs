@@ -67,7 +67,7 @@ fn fields(layer: &BaseLayer, cell: usize, relief_m: f32, hash: Seed) -> Fields {
         headroom_m: relief_m * mix(mix(4.0, 1.3, planed), 0.22, tableland),
 
         weathering: age * (1.0 - tableland) * (1.0 - ice),
-        floor_width: mix(1.0 + 1.3 * age * age, 0.5, tableland) + 3.4 * ice + 3.0 * delta,
+        floor_width: mix(1.0 + 1.3 * age * age, 0.5, tableland) + 7.0 * ice + 3.0 * delta,
         drowning_m: landform.drowning_m(layer.roughness_m[cell]),
         sand,
         delta,
