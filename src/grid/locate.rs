@@ -8,7 +8,7 @@
 
 use std::sync::LazyLock;
 
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DVec2, DVec3, IVec2};
 
 use super::icosahedron::diamond_vertices;
 use super::lattice::STEPS;
@@ -200,6 +200,16 @@ impl CellId {
     pub(crate) fn weights_at(point: DVec3, level: Level) -> [(Self, f64); 3] {
         let descent = Descent::to(point, level);
         [0, 1, 2].map(|which| (descent.vertex(which, level), descent.weights[which]))
+    }
+
+    /// The diamond that holds a point on the unit sphere, and its place in that one's lattice, from 0 to 1.
+    pub(crate) fn lattice_place(point: DVec3) -> (u8, DVec2) {
+        let Descent { face, weights, first, sign, .. } = Descent::to(point, Level::MAX);
+        let along = |edge: usize| {
+            let steps = f64::from(first[edge]) + f64::from(sign) * weights[edge + 1];
+            IVec2::from(STEPS[face % 2 + edge]).as_dvec2() * steps
+        };
+        (face as u8 / 2, (along(0) + along(1)) / f64::from(Level::MAX.side()))
     }
 
     /// The nearest of three cells by their true centres, or the lowest of those that tie.
