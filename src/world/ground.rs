@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::base::Crossing;
+use super::cover::CoverMargins;
 use super::{Koppen, Terrain};
 
 /// The ground and the climate of one cell.
@@ -33,4 +34,49 @@ pub(crate) struct CellSample {
     pub point: DVec3,
     pub ground: Ground,
     pub crossings: [Crossing; 3],
+    /// Where the refinement has them, and the user has not set the terrain.
+    pub margins: Option<CoverMargins>,
+}
+
+/// A [`Ground`] in half the room, and exact enough to colour it.
+#[derive(Clone, Copy)]
+pub(crate) struct PackedGround {
+    pub surface_m: f32,
+    elevation_m: f32,
+    basin: u32,
+    centidegrees_c: i16,
+    rain_mm: u16,
+    terrain: Terrain,
+    koppen: Koppen,
+    plate: u8,
+}
+
+impl PackedGround {
+    pub fn of(ground: &Ground) -> Self {
+        let &Ground { terrain, koppen, basin, plate, .. } = ground;
+        Self {
+            surface_m: ground.surface_m as f32,
+            elevation_m: ground.elevation_m as f32,
+            centidegrees_c: (ground.temperature_c * 100.0) as i16,
+            rain_mm: (ground.rain_mm + 0.5) as u16,
+            basin,
+            terrain,
+            koppen,
+            plate,
+        }
+    }
+
+    pub fn unpacked(&self) -> Ground {
+        let &Self { terrain, koppen, basin, plate, .. } = self;
+        Ground {
+            elevation_m: self.elevation_m.into(),
+            surface_m: self.surface_m.into(),
+            temperature_c: f64::from(self.centidegrees_c) / 100.0,
+            rain_mm: self.rain_mm.into(),
+            terrain,
+            koppen,
+            basin,
+            plate,
+        }
+    }
 }

@@ -16,6 +16,7 @@
 mod base;
 mod bulk;
 mod colour;
+mod cover;
 mod edits;
 mod generate;
 mod ground;
@@ -46,10 +47,11 @@ pub use visibility::PlanetSight;
 
 pub(crate) use base::{BaseLayer, Crossing, Landform, Refinement};
 pub(crate) use colour::natural_colour;
+pub(crate) use cover::Cover;
 pub(crate) use edits::{Brush, SetCells, Stroke};
-pub(crate) use ground::CellSample;
+pub(crate) use ground::{CellSample, PackedGround};
 pub(crate) use heightmap::Heightmap;
 pub(crate) use preset::Preset;
 pub(crate) use recipe::{Recipe, Saved};
-pub(crate) use refine::Facet;
 pub(crate) use solid::{Relief, Solid};
+pub(crate) use refine::Facet;

@@ -48,6 +48,7 @@ impl CoarseLevels<'_> {
                 .or_else(|| self.set_terrain_at(point)?.on(own.terrain.is_water()));
             CellSample {
                 point,
+                margins: None,
                 ground: Ground { terrain: set.unwrap_or(own.terrain), ..own },
                 crossings: [0, 1, 2].map(|step| match rect.holds(pos.step(STEPS[step])) {
                     true => rivers.crossing(level, pos, step),

@@ -57,6 +57,6 @@ impl<'a> SampleLanes<'a> {
             flow_m3s: own(&self.flows_m3s[k]),
             level_m: own(&self.levels_m[k]),
         };
-        CellSample { point: nodes.points[lane], ground, crossings: three(crossing) }
+        CellSample { point: nodes.points[lane], ground, crossings: three(crossing), margins: None }
     }
 }

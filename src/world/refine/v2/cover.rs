@@ -9,6 +9,7 @@ use super::scale::Scale;
 use super::surface::{Bed, Surface};
 use crate::grid::Level;
 use crate::world::Terrain::{self, *};
+use crate::world::cover::CoverMargins;
 use crate::world::refine::biome::{SNOW_C, biomes, vegetation};
 use crate::world::refine::climate::ClimateLanes;
 use crate::world::refine::lanes::{WIDTH, each_lane, gather};
@@ -23,15 +24,20 @@ const SCRUB_MARGIN: [f32; 2] = [0.4, 0.1];
 const FIRST_FRINGE_LEVEL: u8 = 15;
 /// Trees need a warmest month above this, and between it and the snow there is alpine grass.
 const TREE_LINE_C: f32 = 9.5;
-/// The slope of a cliff, on levels 9 to 16. Larger cells average out cliffs.
-const ROCK_SLOPE: [f32; 8] = [0.03, 0.06, 0.12, 0.24, 0.42, 0.52, 0.6, 0.66];
+/// The slope of a cliff, on levels 8 to 16. Larger cells average out cliffs.
+const ROCK_SLOPE: [f32; 9] = [0.02, 0.03, 0.06, 0.12, 0.24, 0.42, 0.52, 0.6, 0.66];
 /// Faces steeper than this share of a cliff are all alike, since the slope of single cells would make speckle.
 const STEEP_FACE: f32 = 0.7;
-/// Under snow, rock shows only where the soil would be this thin.
-const SNOW_THINNESS: f32 = 0.85;
+/// Rock shows on slopes over this share of a cliff, where the soil would be this thin; under snow, the second.
+const LEAST_ROCK_FACE: f32 = 0.35;
+const ROCK_THINNESS: [f32; 2] = [0.62, 0.85];
+/// The warmest month that is this far from the snow line fills its margin.
+const SNOW_MARGIN_C: f32 = 12.0;
 /// The highest that a beach reaches, on the levels whose cells are small enough.
 const BEACH_M: f32 = 2.4;
 const FIRST_BEACH_LEVEL: u8 = 14;
+/// The first level on which a biome breaks up.
+const FIRST_LOCAL_LEVEL: u8 = 9;
 /// The last level on which a cell is large enough to be hills or mountains.
 const LAST_RANGE_LEVEL: u8 = 12;
 
@@ -45,8 +51,13 @@ struct Habitat {
     wetness: f32,
 }
 
-/// A cell's ground, and its biome.
-pub(super) type Classified = (Ground, Terrain);
+#[derive(Clone, Copy)]
+pub(super) struct Classified {
+    pub ground: Ground,
+    #[cfg(test)]
+    pub biome: Terrain,
+    pub margins: Option<CoverMargins>,
+}
 
 /// Classifies four cells together.
 #[inline(always)]
@@ -76,10 +87,17 @@ pub(super) fn classify(
             summer_c: climate.summer_c.as_array()[k],
             wetness: climate.wetness.as_array()[k],
         };
-        let terrain = match (habitat.biome, surfaces[k].bed) {
-            (Lake, Bed::River(_)) => River,
-            (biome, _) if biome.is_water() || level.get() < 9 => biome,
-            _ => land(cells[k], surfaces[k], &habitat, level),
+        let (terrain, margins) = match (habitat.biome, surfaces[k].bed) {
+            (Lake, Bed::River(_)) => (River, None),
+            (biome, _) if biome.is_water() || level == Level::BASE => (biome, None),
+            (biome, _) => {
+                let margins = Margins::of(cells[k], surfaces[k], &habitat, level);
+                let terrain = land(cells[k], surfaces[k], &habitat, &margins, level);
+                (
+                    if level.get() < FIRST_LOCAL_LEVEL { biome } else { terrain },
+                    Some(margins.packed(terrain)),
+                )
+            }
         };
         let ground = Ground {
             terrain,
@@ -91,7 +109,12 @@ pub(super) fn classify(
             basin: cells[k].basin,
             plate: cells[k].plate,
         };
-        (ground, habitat.biome)
+        Classified {
+            ground,
+            #[cfg(test)]
+            biome: habitat.biome,
+            margins,
+        }
     })
 }
 
@@ -106,29 +129,82 @@ fn tree_vigour(habitat: &Habitat) -> f32 {
     }
 }
 
+/// How far a cell is past the thresholds for woods, bare rock and lasting snow. Each is positive where it has that.
+struct Margins {
+    trees: f32,
+    rock: f32,
+    snow_c: f32,
+    summer_c: f32,
+    soil: f32,
+}
+
+impl Margins {
+    #[inline(always)]
+    fn of(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Self {
+        let [cover, soil] = cell.smooth_noise(Scale::of(level));
+        let cliff = surface.slope / ROCK_SLOPE[usize::from(level.get() - Level::BASE.get() - 1)];
+        let summer_c = habitat.summer_c + 0.9 * cover;
+        let snow_c = (SNOW_C - summer_c).max(if habitat.biome == IceCap { 1.0 } else { f32::MIN });
+        // Thin soil lets rock through on gentler slopes: in the cold, and in deserts.
+        let is_barren = summer_c < TREE_LINE_C - 2.0 || habitat.vegetation == Desert;
+        let thinness = 0.36 * cliff.min(STEEP_FACE)
+            + 0.7 * soil
+            + 0.12 * surface.crest
+            + if is_barren { 0.4 } else { 0.0 };
+        let rock =
+            (cliff - LEAST_ROCK_FACE).min(thinness - ROCK_THINNESS[usize::from(snow_c > 0.0)]);
+        // In dry country trees keep to the valleys. In wet country the floors are meadow and the slopes wooded.
+        let valley = if habitat.wetness < 1.5 {
+            0.35 * surface.floor - 0.25 * surface.crest
+        } else {
+            -0.3 * surface.floor
+        };
+        let cold = (TREE_LINE_C + 1.5 - summer_c).max(0.0);
+        Self {
+            trees: tree_vigour(habitat) + cover + valley - 0.45 * cold,
+            rock,
+            snow_c,
+            summer_c,
+            soil,
+        }
+    }
+
+    #[inline(always)]
+    fn packed(&self, terrain: Terrain) -> CoverMargins {
+        let trees = if matches!(terrain, Desert | Beach | Marsh) {
+            self.trees.min(-0.3)
+        } else {
+            self.trees.min(0.6)
+        };
+        let byte = |margin: f32| (127.0 * margin) as i8;
+        CoverMargins {
+            trees: byte(trees),
+            rock: byte(2.5 * self.rock),
+            snow: byte(self.snow_c * (1.0 / SNOW_MARGIN_C)),
+        }
+    }
+}
+
 #[inline(always)]
-fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terrain {
+fn land(
+    cell: &Cell,
+    surface: &Surface,
+    habitat: &Habitat,
+    margins: &Margins,
+    level: Level,
+) -> Terrain {
     let (fields, &Habitat { biome, vegetation, wetness, .. }) = (&cell.fields, habitat);
-    let [cover, soil] = cell.smooth_noise(Scale::of(level));
-    let cliff = surface.slope / ROCK_SLOPE[usize::from(level.get() - 9)];
-    let summer_c = habitat.summer_c + 0.9 * cover;
-    // Thin soil lets rock through on gentler slopes: in the cold, and in deserts.
-    let is_barren = summer_c < TREE_LINE_C - 2.0 || vegetation == Desert;
-    let thinness = 0.36 * cliff.min(STEEP_FACE)
-        + 0.7 * soil
-        + 0.12 * surface.crest
-        + if is_barren { 0.4 } else { 0.0 };
-    let is_rock = cliff > 0.35 && thinness > 0.62;
+    let (&Margins { trees, soil, summer_c, .. }, is_rock) = (margins, margins.rock > 0.0);
     let is_range = level.get() <= LAST_RANGE_LEVEL;
     match biome {
-        IceCap if !(is_rock && thinness > SNOW_THINNESS) => return IceCap,
+        IceCap if !is_rock => return IceCap,
         Hills | Mountains | SnowyPeaks
             if is_range && (surface.crest > -0.1 || summer_c < TREE_LINE_C) =>
         {
             return biome;
         }
-        _ if summer_c < SNOW_C && !(is_rock && thinness > SNOW_THINNESS) => return Snow,
         _ if is_rock => return Rock,
+        _ if margins.snow_c > 0.0 => return Snow,
         _ if surface.bed == Bed::Dry || (surface.dunes > 0.5 && wetness < 1.0) => {
             return Desert;
         }
@@ -144,14 +220,6 @@ fn land(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Terr
     if bogginess > 0.8 && surface.slope < 0.05 && wetness + 2.0 * fields.delta > 1.2 {
         return Marsh;
     }
-    // In dry country trees keep to the valleys. In wet country the floors are meadow and the slopes wooded.
-    let valley = if wetness < 1.5 {
-        0.35 * surface.floor - 0.25 * surface.crest
-    } else {
-        -0.3 * surface.floor
-    };
-    let cold = (TREE_LINE_C + 1.5 - summer_c).max(0.0);
-    let trees = tree_vigour(habitat) + cover + valley - 0.45 * cold;
     let scrub = match wetness {
         ..1.3 => SCRUB_MARGIN[0],
         _ if level.get() >= FIRST_FRINGE_LEVEL => SCRUB_MARGIN[1],

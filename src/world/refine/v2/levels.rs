@@ -132,7 +132,8 @@ impl Valleys {
 
     /// The cells of a rectangle on the base level or a finer one, before any terrain is set.
     pub(super) fn unset_samples(&self, rect: LatticeRect) -> Patch<CellSample> {
-        self.classified(rect, |(ground, _), point, crossings| CellSample {
+        self.classified(rect, |Classified { ground, margins, .. }, point, crossings| CellSample {
+            margins,
             point,
             ground,
             crossings,
@@ -192,7 +193,7 @@ impl Valleys {
         let pos = cell.lattice_pos();
         let key = block_at(cell.level(), pos, GROUND_BLOCK_SIDE);
         let block = self.grounds.get(key).unwrap_or_else(|| {
-            self.grounds.insert(key, Arc::new(self.classified(key, |(ground, _), _, _| ground)))
+            self.grounds.insert(key, Arc::new(self.classified(key, |cell, _, _| cell.ground)))
         });
         *block.at(pos.x, pos.y)
     }

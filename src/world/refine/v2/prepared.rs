@@ -225,7 +225,7 @@ impl BaseLevel for PreparedBase {
 
     fn terrains(&self) -> Vec<Terrain> {
         let indices: Vec<usize> = (0..self.cells.len()).collect();
-        self.classified(&indices).map(|(_, (ground, _))| ground.terrain).collect()
+        self.classified(&indices).map(|(_, cell)| cell.ground.terrain).collect()
     }
 
     fn crossing(&self, from: LatticePos, step: usize) -> Crossing {

@@ -5,7 +5,7 @@ use super::levels::Valleys;
 use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch};
 use crate::world::refine::coarse::CoarseLevels;
 use crate::world::refine::set_cells::{self, SetTerrain};
-use crate::world::{CellSample, Ground};
+use crate::world::{CellSample, Ground, Terrain};
 
 /// How far each level moves a border between set terrains, in cells.
 const BORDER_NOISE: f32 = 0.7;
@@ -20,10 +20,9 @@ struct Inherited {
 const UNSET: Inherited = Inherited { terrain: None, border_distance: 1.0 };
 
 impl Inherited {
-    fn apply(&self, ground: &mut Ground) {
-        if let Some(terrain) = self.terrain.and_then(|set| set.on(ground.terrain.is_water())) {
-            ground.terrain = terrain;
-        }
+    /// The terrain that takes the place of this ground's, if any.
+    fn over(&self, ground: &Ground) -> Option<Terrain> {
+        self.terrain?.on(ground.terrain.is_water())
     }
 }
 
@@ -33,7 +32,10 @@ impl Valleys {
         let mut samples = self.unset_samples(rect);
         if let Some(inherited) = self.inherited(rect, coarse) {
             for pos in rect.positions() {
-                inherited.at(pos.x, pos.y).apply(&mut samples.at_mut(pos.x, pos.y).ground);
+                let sample = samples.at_mut(pos.x, pos.y);
+                if let Some(terrain) = inherited.at(pos.x, pos.y).over(&sample.ground) {
+                    (sample.ground.terrain, sample.margins) = (terrain, None);
+                }
             }
         }
         samples
@@ -43,7 +45,7 @@ impl Valleys {
     pub fn ground(&self, cell: CellId, coarse: &CoarseLevels<'_>) -> Ground {
         let mut ground = self.unset_ground(cell);
         if let Some(inherited) = self.inherited(LatticeRect::of_cell(cell), coarse) {
-            inherited.values()[0].apply(&mut ground);
+            ground.terrain = inherited.values()[0].over(&ground).unwrap_or(ground.terrain);
         }
         ground
     }

@@ -80,7 +80,7 @@ fn a_hex_has_the_commonest_terrain_three_levels_down_or_that_one_s_biome() {
             .collect();
         let agrees = |&&hex: &&CellId| {
             let rect = square_around(hex.at_level(level(number + 3)), 12);
-            let below = valleys.classified(rect, |(ground, biome), _, _| (ground.terrain, biome));
+            let below = valleys.classified(rect, |cell, _, _| (cell.ground.terrain, cell.biome));
             let inside: Vec<(Terrain, Terrain)> = cells_in(hex, rect.level)
                 .filter_map(|cell| below.get(cell.lattice_pos()).copied())
                 .collect();

@@ -1,0 +1,90 @@
+//! What covers a cell, as amounts that vary smoothly from one cell to the next. Pictures are drawn from these,
+//! since a terrain's name cannot be interpolated.
+
+use super::CellSample;
+use super::Terrain::*;
+
+/// How far a cell is past each threshold that decided its terrain, in 127ths: positive where it has that cover.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct CoverMargins {
+    pub trees: i8,
+    pub rock: i8,
+    pub snow: i8,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cover {
+    pub is_water: bool,
+    /// From -1 to 1, with their edges at 0. On water, snow is ice.
+    pub trees: f32,
+    pub rock: f32,
+    pub snow: f32,
+    /// From 0 to 1. On water, marsh says that it is fresh.
+    pub sand: f32,
+    pub marsh: f32,
+    pub scrub: f32,
+    /// From 0 in a desert to 1 in the wettest land.
+    pub lushness: f32,
+    /// From 0 where the year's mean is -10 °C to 1 where it is 30 °C.
+    pub warmth: f32,
+}
+
+impl Cover {
+    /// Without margins, as on refinement 1 and where the user has set the terrain, it goes by the terrain's name.
+    pub fn of(sample: &CellSample) -> Self {
+        let (ground, terrain) = (&sample.ground, sample.ground.terrain);
+        let mean_c = ground.temperature_c as f32;
+        // The rain, in years' worth of what the warmth dries off.
+        let rain = ground.rain_mm as f32 / (20.0 * mean_c.max(2.0) + 160.0);
+        let (lushness, warmth) = (rain / (rain + 1.2), (mean_c + 10.0) / 40.0);
+        let is = |found: bool| f32::from(u8::from(found));
+        let by_climate = Self {
+            is_water: terrain.is_water(),
+            trees: -1.0,
+            rock: -1.0,
+            snow: -1.0,
+            sand: is(matches!(terrain, Desert | Beach)),
+            marsh: is(matches!(terrain, Marsh | Lake | River)),
+            scrub: is(terrain == Scrub),
+            lushness,
+            warmth: warmth.clamp(0.0, 1.0),
+        };
+        match sample.margins {
+            Some(CoverMargins { trees, rock, snow }) => {
+                let [trees, rock, snow] =
+                    [trees, rock, snow].map(|margin| f32::from(margin) / 127.0);
+                Self { trees, rock, snow, ..by_climate }
+            }
+            None => {
+                let lush = |least: f32, most: f32| Self {
+                    lushness: lushness.clamp(least, most),
+                    ..by_climate
+                };
+                let wood = |coldest: f32, warmest: f32| Self {
+                    trees: 1.0,
+                    warmth: warmth.clamp(coldest, warmest),
+                    ..lush(0.4, 1.0)
+                };
+                match terrain {
+                    Forest | Woods => wood(0.36, 0.8),
+                    Taiga => wood(0.0, 0.33),
+                    Rainforest => wood(0.85, 1.0),
+                    Hills => Self {
+                        trees: (5.0 * (lushness - 0.62)).clamp(-1.0, 0.6),
+                        rock: -0.3,
+                        ..by_climate
+                    },
+                    Mountains => Self { rock: 0.25, snow: -0.5, ..by_climate },
+                    Rock => Self { rock: 1.0, ..by_climate },
+                    Snow | SnowyPeaks | IceCap | SeaIce => Self { snow: 0.8, ..by_climate },
+                    Tundra => Self { snow: -0.3, ..by_climate },
+                    Desert => lush(0.0, 0.3),
+                    Steppe => lush(0.28, 0.45),
+                    Savanna => Self { scrub: 0.4, ..lush(0.4, 0.6) },
+                    Grassland | Plains | Land | Marsh => lush(0.48, 0.8),
+                    _ => by_climate,
+                }
+            }
+        }
+    }
+}
