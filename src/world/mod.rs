@@ -32,6 +32,7 @@ mod seed;
 mod settings;
 mod solid;
 mod terrain;
+mod varied_land;
 pub(crate) mod viewshed;
 mod visibility;
 

@@ -1,0 +1,72 @@
+//! The side of a planet that is best worth a first look.
+
+use glam::DVec3;
+
+use super::{Terrain, World};
+use crate::grid::{Band, LatLon, Level};
+
+/// The first level that has biomes, and the level whose centres are tried.
+const BIOME_LEVEL: Level = Level::clamped(5);
+const TRIED_LEVEL: Level = Level::clamped(3);
+/// The sine of the highest latitude that is tried, so that north stays well up the picture.
+const HIGHEST_SINE: f64 = 0.77;
+/// The cosine of the angle from the middle at which ground stops counting.
+const RIM_COSINE: f64 = 0.6;
+/// Ice and tundra count for this share of other land.
+const BARREN_SHARE: f64 = 0.3;
+
+impl World {
+    /// The place around which there is most land of most kinds.
+    pub(crate) fn most_varied_place(&self) -> LatLon {
+        let samples = Band::all(BIOME_LEVEL).flat_map(|band| band.pick(self.samples(band.rect())));
+        let land: Vec<(DVec3, Terrain)> = samples
+            .map(|(_, sample)| (sample.point, sample.ground.terrain))
+            .filter(|(_, terrain)| !terrain.is_water())
+            .collect();
+        // Each kind counts by the root of its area, so a second kind is worth more than more of the first.
+        let variety = |middle: DVec3| {
+            let mut areas = vec![0.0; Terrain::ALL.len()];
+            for &(point, terrain) in &land {
+                let share = if matches!(terrain, Terrain::IceCap | Terrain::Tundra) {
+                    BARREN_SHARE
+                } else {
+                    1.0
+                };
+                areas[terrain as usize] +=
+                    share * (point.dot(middle) - RIM_COSINE).max(0.0).powi(2);
+            }
+            areas.into_iter().map(f64::sqrt).sum::<f64>()
+        };
+        let tried = TRIED_LEVEL
+            .cells()
+            .map(|cell| cell.point())
+            .filter(|point| point.y.abs() < HIGHEST_SINE);
+        let best = tried.map(|point| (variety(point), point)).max_by(|a, b| a.0.total_cmp(&b.0));
+        LatLon::of(best.map_or(DVec3::Z, |(_, point)| point))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::CellId;
+    use crate::world::Settings;
+
+    #[test]
+    fn the_most_varied_place_has_land_of_many_kinds_around_it() {
+        for seed in ["mirkwood", "1", "8"] {
+            let world = World::new(&Settings::default().with_seed(seed.parse().unwrap()));
+            let middle = CellId::at(world.most_varied_place(), BIOME_LEVEL);
+            let near: Vec<Terrain> =
+                middle.rings().take(15).flatten().map(|cell| world.ground(cell).terrain).collect();
+            let land: Vec<&Terrain> = near.iter().filter(|terrain| !terrain.is_water()).collect();
+            let kinds = land.iter().collect::<std::collections::HashSet<_>>().len();
+            assert!(
+                2 * land.len() > near.len() && kinds >= 7,
+                "{seed}: {} of {}, {kinds} kinds",
+                land.len(),
+                near.len()
+            );
+        }
+    }
+}
