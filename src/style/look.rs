@@ -158,9 +158,11 @@ impl Look {
     }
 
     pub fn symbol(self, terrain: Terrain, hash: u64) -> Option<Symbol> {
-        (self == Self { style: Style::Paper, layer: Layer::Terrain })
-            .then(|| paper_planet::symbol(terrain, hash))
-            .flatten()
+        self.has_symbols().then(|| paper_planet::symbol(terrain, hash)).flatten()
+    }
+
+    pub fn has_symbols(self) -> bool {
+        self == Self { style: Style::Paper, layer: Layer::Terrain }
     }
 
     /// What is behind the planet.
@@ -176,6 +178,11 @@ impl Look {
             (Layer::Basins | Layer::Plates, _) => 0.4,
             _ => 0.0,
         }
+    }
+
+    /// The same for the ground inside the hexes, which every layer shows.
+    pub fn relief_shading(self) -> f64 {
+        self.shading().max(0.42)
     }
 
     pub fn shows_rivers(self) -> bool {

@@ -1,6 +1,7 @@
 //! How things look and read, whatever draws them.
 
 pub(crate) mod arena;
+pub(crate) mod detail;
 pub(crate) mod flat;
 pub(crate) mod font;
 pub(crate) mod look;

@@ -29,7 +29,7 @@ impl Symbol {
         Some(Self((first as u64 + hash % count as u64) as u32))
     }
 
-    /// Its place in the [`picture`], row by row. It is under 63.
+    /// Its place in the [`picture`], row by row. It is under 62.
     pub fn number(self) -> u32 {
         self.0
     }

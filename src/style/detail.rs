@@ -1,0 +1,30 @@
+//! How much of the ground inside each hex is drawn.
+
+use crate::grid::Level;
+use crate::value::choices;
+
+choices! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub(crate) enum Detail {
+        /// Hexes on levels 0 to 4, relief on 5 and 6, and full from 7
+        Auto = "auto",
+        /// One colour and one shade to a hex
+        Hexes = "hexes",
+        /// One colour to a hex, under the shading of the ground inside it
+        Relief = "relief",
+        /// The ground itself, under the grid
+        Full = "full",
+    }
+}
+
+impl Detail {
+    /// What it comes to on a level, which is never `Auto`.
+    pub fn on(self, level: Level) -> Self {
+        match (self, level.get()) {
+            (Self::Auto, 0..=4) => Self::Hexes,
+            (Self::Auto, 5 | 6) => Self::Relief,
+            (Self::Auto, _) => Self::Full,
+            (chosen, _) => chosen,
+        }
+    }
+}
