@@ -1,184 +1,276 @@
-// The globe. Triangles carry lattice coordinates, and each pixel finds its own cell.
-// globe.rs puts `PAPER`, `COASTLINE`, `PENTAGONS` and the inks `RIVER` and `COAST` before this.
+// The globe. Each instance is a patch, whose pixels each find their own hex and their own ground.
+// variant.rs puts the variant's switches and inks before this.
 
-// One texel to a cell, as tile_image.rs lays it out.
-@group(1) @binding(0) var atlas: texture_2d<u32>;
-@group(2) @binding(0) var symbols: texture_2d<f32>;
-@group(2) @binding(1) var smooth_sampler: sampler;
-
-const WATER = 0x1000000u;
-const PENTAGON = 0x2000000u;
 const SHORE = vec3f(0.60, 0.80, 0.80);
-// As in symbols.rs and symbol_texture.rs.
-const SYMBOLS_ACROSS = 8u;
-const SYMBOL_SIDE_PX = 128.0;
+const UNSEEN_SHADE = vec4f(22.0 / 255.0, 22.0 / 255.0, 48.0 / 255.0, 0.58);
+// The side of a symbol's square, in cells.
+const SYMBOL_CELLS = 1.1;
+// The level of the ground's cells, were there finer ones, at which the grain starts to show. As in globe.rs.
+const GRAIN_LEVEL = 16.2;
+
+// As `PatchInstance`. A tile is given as the place of the first corner in it, the cells along an edge, and its slot.
+struct Instance {
+    // The corners on the unit sphere. Their w are the level of the fine heights, 1 for an upper triangle, and how far the fine tile has arrived.
+    @location(1) first: vec4f,
+    @location(2) second: vec4f,
+    @location(3) third: vec4f,
+    @location(4) fine: vec4f,
+    @location(5) coarse: vec4f,
+    @location(6) fine_heights: vec4f,
+    @location(7) coarse_heights: vec4f,
+    // The corners in the hexes' lattice, and where that starts in the atlas.
+    @location(8) hexes: vec4f,
+    @location(9) hexes_third: vec4f,
+    // That lattice's edges. Their w are the grid's strength, and the fine tile's level.
+    @location(10) along_x: vec4f,
+    @location(11) along_y: vec4f,
+    // The corners in the outline's lattice, and the squared lengths of its edges along x and y.
+    @location(12) outline: vec4f,
+    @location(13) outline_third: vec4f,
+    // Where the hexes' tile starts in their lattice, and how far the fine heights have arrived.
+    @location(14) rest: vec3f,
+}
 
 struct Varyings {
     @builtin(position) clip: vec4f,
-    @location(0) lattice: vec2f,
-    // The sunlight, and the share of haze.
-    @location(1) light: vec2f,
-    // The squared lengths of the lattice's edges along x, along y and along the diagonal.
-    @location(2) @interpolate(flat, either) metric: vec3f,
-    // Where the lattice starts in the atlas.
-    @location(3) @interpolate(flat, either) origin: vec2f,
+    // In the hexes' lattice, and in the outline's.
+    @location(0) lattice: vec4f,
+    // The sunlight, the share of haze, the fine tile's share, and the level of the ground's cells.
+    @location(1) light: vec4f,
+    // In the fine tile and in the coarse one.
+    @location(2) places: vec4f,
+    // The height of the sky that water shows in radians, its share, and the sun's glint.
+    @location(3) mirror: vec3f,
     // A step along x and one along y, as right and down in a symbol's square.
     @location(4) steps: vec4f,
+    // The squared lengths of the edges along x and y, of both lattices. With the diagonal's they make 3.
+    @location(5) @interpolate(flat, either) metrics: vec4f,
+    // Where the hexes' lattice starts in its atlas, the grid's strength, and the fine tile's level.
+    @location(6) @interpolate(flat, either) hexes: vec4f,
+    // Where the two tiles start in theirs.
+    @location(7) @interpolate(flat, either) origins: vec4f,
+    // Slopes along the lattice's x and y, in the light's frame.
+    @location(8) @interpolate(flat, either) axes: vec4f,
+    // The coarse tile's cells for one of the fine tile's.
+    @location(9) @interpolate(flat, either) coarse_scale: f32,
+    @location(10) @interpolate(flat, either) hex_tile_start: vec2f,
 }
 
+// `corner` has the weights of the second and the third corner, and is 1 at the foot of the skirt that hides cracks.
 @vertex
-fn vertex(
-    @location(0) position: vec3f,
-    @location(1) lattice: vec2f,
-    @location(2) metric: vec3f,
-    @location(3) origin: vec2f,
-    @location(4) steps: vec4f,
-) -> Varyings {
-    let normal = normalize(position - frame.centre.xyz);
-    let slant = 1.0 - saturate(-dot(normal, normalize(position)));
-    // From orbit the air thickens toward the limb, and near the ground with distance.
-    let far = 1.0 - exp(-max(length(position) / frame.sky.w - 0.8, 0.0) / 16.0);
-    let haze = mix(0.015 + 0.6 * slant * slant * slant, 0.86 * far, frame.air.w);
-    let sun = mix(sunlight(normal), 1.0, frame.air.w);
-    let light = select(vec2f(sun, haze), vec2f(0.42 + 0.58 * sun, haze * frame.air.w), PAPER);
-    return Varyings(frame.clip_from_eye * vec4f(position, 1.0), lattice, light, metric, origin, steps);
-}
+fn vertex(@location(0) corner: vec3f, own: Instance) -> Varyings {
+    let w = vec3f(1.0 - corner.x - corner.y, corner.xy);
+    let points = mat3x3f(own.first.xyz, own.second.xyz, own.third.xyz);
+    let chords = mat3x3f(points[1] - points[0], points[2] - points[1], points[0] - points[2]);
+    let squares = vec3f(dot(chords[0], chords[0]), dot(chords[1], chords[1]), dot(chords[2], chords[2]));
+    let normal = normalize(points * w - frame.centre.xyz);
+    var position = points * w + normal * (0.5 * dot(squares, w * w.yzx));
+    let lod = lod_level(position);
+    let upper = own.second.w > 0.5;
+    let place = select(vec2f(w.y + w.z, w.z), vec2f(w.y, w.y + w.z), upper);
 
-struct Nearest {
-    first: vec2i,
-    second: vec2i,
-    // The distance to the border between them.
-    border_px: f32,
-    spacing_px: f32,
-    // From the first one's centre, in lattice steps.
-    offset: vec2f,
-    // Which of the first one's six triangles this is, and the remoteness of its three cells.
-    triangle: u32,
-    remote: vec3f,
-}
-
-// For the three cells of a lattice triangle, a number that grows with the true distance from a point.
-// `along` is the point's larger and smaller coordinate. It is linear, so it gives gradients too.
-fn remoteness(along: vec2f, one: f32, edges: vec3f) -> vec3f {
-    let w = vec3f(one - along.x, along.x - along.y, along.y);
-    return vec3f(w.y * edges.x + w.z * edges.z, w.x * edges.x + w.z * edges.y, w.x * edges.z + w.y * edges.y);
-}
-
-fn nearest(in: Varyings) -> Nearest {
-    let dx = dpdx(in.lattice);
-    let dy = dpdy(in.lattice);
-    let whole = floor(in.lattice);
-    let part = in.lattice - whole;
-    let upper = part.y > part.x;
-    let edges = select(in.metric, in.metric.yxz, upper);
-    let remote = remoteness(select(part, part.yx, upper), 1.0, edges);
-
-    // Each is 1 at one of the triangle's three cells.
-    let a = remote.x <= remote.y;
-    let b = remote.x <= remote.z;
-    let c = remote.y <= remote.z;
-    let first = vec3f(f32(a & b), f32(!a & c), f32(!(a & b) & !(!a & c)));
-    let second = vec3f(f32(a != b), f32(a == c), f32(b != c));
-    let lead = second - first;
-    let gradient = vec2f(
-        dot(lead, remoteness(select(dx, dx.yx, upper), 0.0, edges)),
-        dot(lead, remoteness(select(dy, dy.yx, upper), 0.0, edges)),
-    );
-    let per_px = inverseSqrt(dot(gradient, gradient) + 1e-20);
-
-    let start = in.origin + whole;
-    let side = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), upper);
-    let to_first = side * first.y + first.z;
-    return Nearest(
-        vec2i(start + to_first),
-        vec2i(start + side * second.y + second.z),
-        dot(lead, remote) * per_px,
-        2.0 * per_px,
-        part - to_first,
-        u32(i32(to_first.x + to_first.y)) + select(0u, 3u, upper),
-        remote,
-    );
-}
-
-fn bytes(word: u32) -> vec3f {
-    return vec3f(vec3i((vec3u(word) >> vec3u(0u, 8u, 16u)) & vec3u(255u)));
-}
-
-fn signed_bytes(word: u32) -> vec3f {
-    return vec3f(bitcast<vec3i>(vec3u(word) << vec3u(24u, 16u, 8u)) >> vec3u(24u));
-}
-
-// The lit colour of a pixel that has a share of a second cell.
-fn shaded(first: vec4u, second: vec4u, share: f32) -> vec3f {
-    let colour = mix(bytes(first.x), bytes(second.x), share) * (1.0 / 255.0);
-    let facing = dot(mix(signed_bytes(first.y), signed_bytes(second.y), share), frame.lit_slope.xyz) * (1.0 / 127.0);
-    // Light lifts the middle tones most, so that forest stays green and snow does not burn out.
-    return colour + facing * select(colour * vec3f(0.5, 0.47, 0.4), (0.1 + 0.62 * colour) * (1.0 - colour) * vec3f(1.0, 1.0, 0.7) + 0.02, facing > 0.0);
-}
-
-// How much of the pixel is river. Three hexsides meet in the triangle, and each has a round end there.
-fn river_cover(found: Nearest, cell: vec4u) -> f32 {
-    let edges = vec3u((cell.y >> 24u) | (cell.z << 8u), (cell.z >> 16u) | (cell.w << 16u), cell.w >> 8u);
-    let size = vec3f(vec3i((edges >> vec3u(4u * found.triangle)) & vec3u(15u)));
-    let r = found.remote;
-    let across = r - r.yzx;
-    let beyond = max((r + r.yzx) * 0.5 - r.zxy, vec3f(0.0)) * 1.155;
-    let distance_px = sqrt(across * across + beyond * beyond) * (0.5 * found.spacing_px);
-    let scale = found.spacing_px * frame.grid.z * (1.0 / 18.0);
-    let width_px = min(2.0 * size, 0.95 + 0.4 * size) * min(scale, 0.7 + 0.3 * scale) * frame.grid.y;
-    let cover = min(saturate(0.5 + 0.5 * width_px - distance_px), width_px);
-    return max(cover.x, max(cover.y, cover.z));
-}
-
-fn with_symbol(rgb: vec3f, in: Varyings, found: Nearest, symbol: u32) -> vec3f {
-    let spacing_px = inverseSqrt(abs(determinant(mat2x2f(dpdx(in.lattice), dpdy(in.lattice)))));
-    var result = rgb;
-    if symbol != 0u && spacing_px > 7.0 {
-        let within = clamp(0.5 + in.steps.xy * found.offset.x + in.steps.zw * found.offset.y, vec2f(0.02), vec2f(0.98));
-        let square = vec2f(vec2u((symbol - 1u) % SYMBOLS_ACROSS, (symbol - 1u) / SYMBOLS_ACROSS));
-        let ink = textureSampleLevel(symbols, smooth_sampler, (square + within) / f32(SYMBOLS_ACROSS), log2(SYMBOL_SIDE_PX / spacing_px) - 0.45);
-        let strength = saturate((spacing_px - 7.0) / 6.0);
-        result = rgb * (1.0 - ink.a * strength) + ink.rgb * strength;
+    if TILTED {
+        let share = share_of(own.first.w, lod) * own.rest.z;
+        let curve = share_of(17.0, lod) + share_of(18.0, lod);
+        let fine_m = surface_m(slot_origin(own.fine_heights.w), own.fine_heights.xy + place * own.fine_heights.z, curve);
+        let coarse_m = surface_m(slot_origin(own.coarse_heights.w), own.coarse_heights.xy + place * own.coarse_heights.z, curve);
+        position += normal * (mix(coarse_m, fine_m, share) * frame.lod.z - corner.z * 0.06 * sqrt(squares.x));
     }
-    return result;
+
+    var out: Varyings;
+    out.clip = frame.clip_from_eye * vec4f(position, 1.0);
+    let hexes = mat3x2f(own.hexes.xy, own.hexes.zw, own.hexes_third.xy);
+    out.lattice = vec4f(hexes * w, mat3x2f(own.outline.xy, own.outline.zw, own.outline_third.xy) * w);
+    let light = vec2f(mix(sunlight(normal), 1.0, frame.air.w), haze(position, normal));
+    let level = lod + frame.lod.y;
+    out.light = vec4f(select(light, vec2f(0.42 + 0.58 * light.x, light.y * frame.air.w), PAPER), own.third.w * share_of(own.along_y.w, level), level);
+    out.places = vec4f(own.fine.xy + place * own.fine.z, own.coarse.xy + place * own.coarse.z);
+    out.coarse_scale = own.coarse.z / own.fine.z;
+    out.hex_tile_start = own.rest.xy;
+    out.origins = vec4f(slot_origin(own.fine.w), slot_origin(own.coarse.w));
+    out.hexes = vec4f(own.hexes_third.zw, own.along_x.w, own.along_y.w);
+    let x = own.along_x.xyz;
+    let y = own.along_y.xyz;
+    out.metrics = vec4f(dot(x, x), dot(y, y), own.outline_third.zw);
+    out.axes = vec4f(in_light(x + 0.5 * y), in_light(y + 0.5 * x)) * (4.0 / 3.0);
+
+    let ray = normalize(position);
+    let steep = saturate(-dot(ray, normal));
+    let glint = pow(saturate(dot(reflect(ray, normal), sun())), 14.0) * ramp(0.05, 0.8, frame.sky.w);
+    out.mirror = vec3f(steep, frame.air.w * 0.8 * pow(1.0 - steep, 4.0), 0.13 * glint);
+    let right = normalize(cross(frame.up.xyz, normal) + 1e-9) / SYMBOL_CELLS;
+    let down = cross(right, normal);
+    out.steps = vec4f(dot(x, right), dot(x, down), dot(y, right), dot(y, down));
+    return out;
+}
+
+fn metric(squares: vec2f) -> vec3f {
+    return vec3f(squares, 3.0 - squares.x - squares.y);
+}
+
+// With multisampling a pixel's middle can lie far outside its triangle, and so outside the tile.
+fn own_hex(in: Varyings) -> Nearest {
+    let inside = clamp(in.lattice.xy, in.hex_tile_start, in.hex_tile_start + (TILE_SIDE - 1e-4));
+    return nearest(in.lattice.xy, select(in.lattice.xy, inside, READS_HEXES), metric(in.metrics.xy), in.hexes.xy);
+}
+
+// Four values from -1 to 1.
+fn noise(pattern: texture_2d<f32>, place: vec2f, period: f32) -> vec4f {
+    return 2.0 * textureSample(pattern, repeating, place * (1.0 / period)) - 1.0;
+}
+
+fn grain_at(in: Varyings) -> Grain {
+    var grain: Grain;
+    if CLOSE {
+        grain.strength = saturate(in.light.w - GRAIN_LEVEL) * in.light.z;
+        grain.broad = grain.strength * noise(field_noise, in.places.xy, BROAD_NOISE_CELLS);
+        if !PAPER {
+            grain.fine = grain.strength * noise(field_noise, in.places.xy, 2.0);
+            grain.canopy = grain.strength * noise(canopy_noise, in.places.xy, 4.0);
+        }
+    }
+    return grain;
+}
+
+// How much of a pixel each of two rivers covers. One tapers to nothing where it is too small for this scale, and
+// has its true width once that is more.
+fn river_cover(distances: vec2f, flow_logs: vec2f, cell_px: f32, level: f32, tile_level: f32) -> vec2f {
+    let size = flow_logs - 8.0 + 1.7 * (min(level, 17.3) - 9.4);
+    let drawn_px = min(min(0.32 * size, 0.5 + 0.15 * size) * frame.grid.y, vec2f(1.5 * cell_px));
+    let true_px = 2.0 * vec2f(half_channel(flow_logs.x), half_channel(flow_logs.y)) * cell_px * exp2(tile_level - 16.0);
+    let width_px = max(drawn_px, true_px);
+    return saturate(0.5 + 0.5 * max(width_px, vec2f(1.0)) - distances * cell_px) * saturate(width_px) * saturate(6.0 - 5.0 * distances);
+}
+
+// One level's ground. Its river's x becomes the share of the pixel that rivers cover.
+fn ground_on(in: Varyings, origin: vec2f, place: vec2f, cell_px: f32, tile_level: f32) -> Ground {
+    var ground = read_ground(origin, place);
+    let distances = vec2f(ground.river.x, ground.tributary.x);
+    let covers = river_cover(distances, vec2f(ground.river.y, ground.tributary.y), cell_px, in.light.w, tile_level);
+    ground.river.x = max(covers.x, select(0.0, covers.y, CLOSE));
+    return ground;
+}
+
+fn ground_at(in: Varyings, place: vec2f, cell_px: f32) -> Ground {
+    var ground = ground_on(in, in.origins.xy, place, cell_px, in.hexes.w);
+    if TWO_LEVELS {
+        let coarse = ground_on(in, in.origins.zw, in.places.zw, cell_px / in.coarse_scale, in.hexes.w - 1.0);
+        let share = saturate(in.light.z);
+        ground.relief = mix(coarse.relief, ground.relief, share);
+        ground.cover = mix(coarse.cover, ground.cover, share);
+        ground.setting = mix(coarse.setting, ground.setting, share);
+        ground.plants = mix(coarse.plants, ground.plants, share);
+        ground.river = mix(coarse.river, ground.river, share);
+    }
+    return ground;
+}
+
+fn with_reflection(water: vec3f, mirror: vec3f, ripple: f32) -> vec3f {
+    let sky = sky_colour(mirror.x * (0.55 + ripple));
+    return mix(water, sky, saturate(mirror.y * (1.0 - 0.5 * ripple))) + mirror.z * vec3f(0.8, 0.9, 0.85);
+}
+
+// The colour of the ground inside the hexes; w is how much of the pixel is water.
+fn full_colour(in: Varyings, ground: Ground, slope: vec2f, grain: Grain, cell_px: f32) -> vec4f {
+    let shore = 2.0 * ground.setting.x - 1.0 + 0.06 * grain.fine.w;
+    let inland_px = shore_px(shore);
+    let wet = saturate(0.5 - inland_px);
+    let ice = inside(2.0 * ground.cover.z - 1.0 + 0.6 * grain.broad.z + 0.2 * grain.fine.z, 0.25);
+    if PAPER {
+        let land = mix(paper_land(ground, slope, grain), RIVER, ground.river.x);
+        let water = mix(mix(SEA, SNOW, 0.3 * ramp(0.38, 0.44, ground.setting.y)), SNOW, 0.72 * ice);
+        let coast = saturate(0.5 + 0.6 * frame.grid.y - abs(mix(shore * cell_px * 0.8, inland_px, saturate(0.2 * cell_px - 0.8))));
+        return vec4f(mix(mix(land, water, wet), COAST, coast), wet);
+    }
+    let ripple = 0.4 * grain.fine.x + 0.25 * grain.broad.w;
+    let water = with_reflection(mix(rgb(64.0, 136.0, 186.0), water_colour(ground, shore, grain), wet), in.mirror, ripple);
+    let frozen = mix(water, rgb(214.0, 228.0, 238.0) * (1.0 + 0.06 * grain.broad.z), ice * mix(0.75, 1.0, wet));
+    return vec4f(mix(natural_land(ground, slope, shore, grain, in.axes), frozen, max(wet, ground.river.x)), wet);
 }
 
 @fragment
 fn colour(in: Varyings) -> @location(0) vec4f {
-    let found = nearest(in);
-    let first = textureLoad(atlas, found.first, 0);
-    let second = textureLoad(atlas, found.second, 0);
-    var rgb = shaded(first, second, saturate(0.5 - found.border_px));
-    if PAPER {
-        rgb = with_symbol(rgb, in, found, first.x >> 26u);
+    let found = own_hex(in);
+    let second_share = saturate(0.5 - found.border_px);
+    var first = vec4u(0u);
+    var second = vec4u(0u);
+    if READS_HEXES {
+        first = textureLoad(hex_atlas, found.first, 0);
+        second = textureLoad(hex_atlas, found.second, 0);
+    }
+    var wet = f32((first.x & WATER) != 0u);
+    let coast = !FULL && ((first.x ^ second.x) & WATER) != 0u;
+
+    var canopy = 0.0;
+    var shade = shaded(first, second, second_share);
+    if RELIEF {
+        let across = dpdx(in.places.xy);
+        let down = dpdy(in.places.xy);
+        let squares = vec2f(dot(across, across) - across.x * across.y, dot(down, down) - down.x * down.y);
+        let cell_px = inverseSqrt(0.5 * (squares.x + squares.y) + 1e-12);
+        let grain = grain_at(in);
+        let place = warped(in.places.xy, grain.broad);
+        let ground = ground_at(in, place, cell_px);
+        var slope = in_light(2.0 * ground.relief.xyz - 1.0) * 1.25;
+        // Contrast is strongest on the heights.
+        slope *= mix(0.55 + 1.25 * (2.0 * ground.setting.y - 1.0), 1.0 - 0.12 * grain.strength, saturate(0.2 * in.light.w - 1.9));
+        if FULL {
+            let full = full_colour(in, ground, slope, grain, cell_px);
+            shade = full.rgb;
+            wet = full.a;
+            canopy = grain.strength * saturate(0.5 + 12.0 * in_woods(ground, grain.broad)) * (1.0 - wet);
+        } else {
+            let light = relief_light(slope, 1.0 + 0.4 * min(2.0 * ground.relief.w - 1.0, 0.12));
+            shade = under_light(hex_colour(first, second, second_share), mix(vec3f(1.0), light, SHADING * (1.0 - wet)));
+        }
+    }
+    if !FULL && !COASTLINE {
+        shade = mix(shade, with_reflection(shade, in.mirror, 0.0), wet * f32(RELIEF || TILTED));
+    }
+    if PAPER && READS_HEXES {
+        shade = with_symbol(shade, in.lattice.xy, in.steps, found, first.x >> 26u, select(1.0, 0.7, FULL) * in.hexes.z);
     }
     if PENTAGONS && (first.x & PENTAGON) != 0u {
-        rgb = mix(rgb, frame.pentagon.rgb, pentagon_mark(found.border_px));
+        shade = mix(shade, frame.pentagon.rgb, pentagon_mark(found.border_px));
     }
 
-    let wet = (first.x & WATER) != 0u;
-    let coast = ((first.x ^ second.x) & WATER) != 0u;
-    let line = hairline(found.border_px) * grid_strength(found.spacing_px);
+    let line = hairline(found.border_px) * grid_strength(found.spacing_px) * in.hexes.z;
     if PAPER {
-        rgb *= 1.0 - line * select(vec3f(0.3, 0.33, 0.37), vec3f(0.17, 0.13, 0.1), wet);
+        shade *= 1.0 - line * mix(vec3f(0.3, 0.33, 0.37), vec3f(0.17, 0.13, 0.1), wet);
     } else {
         // The line is lighter than dark water and darker than all else.
-        rgb = mix(rgb, rgb * select(0.62, 0.45, coast) + select(vec3f(0.0), vec3f(0.085, 0.16, 0.24), wet), line);
+        var ink = shade * select(0.62, 0.45, coast) + wet * vec3f(0.085, 0.16, 0.24);
+        if FULL {
+            ink = mix(shade * 0.6, shade + vec3f(0.11, 0.12, 0.11), wet * saturate(5.0 - 8.0 * shade.r));
+        }
+        // Over a canopy's grain only a pale line shows.
+        shade = mix(shade, mix(ink, 0.55 * shade + vec3f(0.3, 0.36, 0.23), canopy), line);
         let surf = saturate(2.2 * frame.grid.y - found.border_px) * saturate(found.spacing_px * (1.0 / 40.0));
-        rgb = mix(rgb, max(rgb, SHORE), select(0.0, 0.3 * surf, wet & coast));
+        shade = mix(shade, max(shade, SHORE), select(0.0, 0.3 * surf * wet, coast));
     }
-
-    rgb = mix(rgb, RIVER, river_cover(found, first));
+    if !FULL {
+        shade = mix(shade, RIVER, hexside_river(found, first));
+    }
     if COASTLINE && coast {
-        rgb = mix(rgb, COAST, saturate(0.5 + 0.8 * frame.grid.y - found.border_px) * saturate(found.spacing_px * (1.0 / 6.0)));
+        shade = mix(shade, COAST, saturate(0.5 + 0.8 * frame.grid.y - found.border_px) * saturate(found.spacing_px * (1.0 / 6.0)));
     }
-
-    return vec4f(mix(rgb, frame.air.rgb, in.light.y) * in.light.x, 1.0);
+    if OUTLINE {
+        let big = nearest(in.lattice.zw, in.lattice.zw, metric(in.metrics.zw), vec2f(0.0));
+        let width_px = frame.grid.y * saturate(big.spacing_px * (1.0 / 30.0) - 0.2);
+        shade = mix(shade, shade * 0.55, select(0.7, 0.0, PAPER) * saturate(1.9 * width_px - big.border_px) * saturate(width_px));
+        shade = mix(shade, OUTLINE_INK, 0.85 * saturate(0.5 + 0.7 * width_px - big.border_px) * saturate(width_px));
+    }
+    if READS_HEXES {
+        let unseen = mix(f32(first.x >> 26u == UNSEEN), f32(second.x >> 26u == UNSEEN), second_share);
+        shade = mix(shade, UNSEEN_SHADE.rgb, UNSEEN_SHADE.a * unseen);
+    }
+    let hazy = select(behind_haze(shade, in.light.y), mix(shade, frame.air.rgb, in.light.y), PAPER);
+    return vec4f(hazy * in.light.x, 1.0);
 }
 
 // The place in the atlas of the cell that `colour` draws, plus one.
 @fragment
 fn id(in: Varyings) -> @location(0) vec4f {
-    let place = vec2u(nearest(in).first);
+    let place = vec2u(own_hex(in).first);
     return as_pixel((place.y << 16u | place.x) + 1u);
 }

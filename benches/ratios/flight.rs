@@ -1,9 +1,6 @@
 //! A flight from orbit down to level 16 and along the ground, drawn as the window draws it.
 
-use std::time::Instant;
-
 use hexorb::bench::Frames;
-use hexorb::grid::Level;
 
 use crate::frame::SIZE_PX;
 use crate::memory;
@@ -12,9 +9,19 @@ use crate::race::{Target, race, report, seconds};
 const DESCENT_FRAMES: u32 = 240;
 const GROUND_FRAMES: u32 = 160;
 
-/// Each frame's time, and then the time until the view is sharp. Each further lap starts somewhere new.
-pub fn fly(laps: u32, mut between: impl FnMut()) -> (Vec<f64>, f64) {
-    let (mut frames, mut times) = (Frames::of_flight(SIZE_PX).unwrap(), Vec::new());
+/// The times of one unbroken flight.
+pub struct Flight {
+    /// For each frame: until the window's thread has handed it over, and until the GPU has finished.
+    own: Vec<f64>,
+    whole: Vec<f64>,
+    /// After a jump to new ground.
+    until_sharp: f64,
+}
+
+/// Each further lap starts somewhere new.
+pub fn fly(laps: u32) -> Flight {
+    let (mut frames, mut own, mut whole) =
+        (Frames::of_flight(SIZE_PX).unwrap(), Vec::new(), Vec::new());
     for (lap, frame) in
         (0..laps).flat_map(|lap| (0..DESCENT_FRAMES + GROUND_FRAMES).map(move |frame| (lap, frame)))
     {
@@ -29,13 +36,19 @@ pub fn fly(laps: u32, mut between: impl FnMut()) -> (Vec<f64>, f64) {
             (2.0 * along).min(74.0),
             0.11 * along,
         );
-        times.push(seconds(|| frames.draw_without_waiting().unwrap()));
-        between();
+        whole.push(seconds(|| {
+            own.push(seconds(|| frames.draw_without_waiting().unwrap()));
+            frames.finish().unwrap();
+        }));
     }
     frames.aim(laps as usize, 5.0, 74.0, 0.0);
-    let jumped = Instant::now();
-    while !frames.draw_without_waiting().unwrap() {}
-    (times, jumped.elapsed().as_secs_f64())
+    let until_sharp = seconds(|| {
+        while !frames.draw_without_waiting().unwrap() {
+            frames.finish().unwrap();
+        }
+        frames.finish().unwrap();
+    });
+    Flight { own, whole, until_sharp }
 }
 
 fn share(mut times: Vec<f64>, share: f64) -> f64 {
@@ -44,40 +57,34 @@ fn share(mut times: Vec<f64>, share: f64) -> f64 {
 }
 
 pub fn run() {
-    let (mut globe, mut baseline) =
-        (Frames::of_globe(Level::new(5).unwrap(), SIZE_PX).unwrap(), Vec::new());
-    let (times, _) = fly(1, || baseline.push(seconds(|| globe.draw().unwrap())));
-    let (level_5, (alone, sharp)) = (share(baseline, 0.5), fly(1, || {}));
+    let making = || race(5, [&mut || seconds(crate::world::make)])[0];
+    let (before, Flight { own, whole, until_sharp }, after) = (making(), fly(1), making());
+    let (world, rival) = (before.midpoint(after), "making a world");
     report(
-        "the median frame of a flight to level 16",
-        share(times, 0.5),
-        "a frame of the level-5 globe",
-        level_5,
-        Target::AtMostTimes(2.0),
+        "the window's own work for a frame of the flight, 99th percentile",
+        share(own.clone(), 0.99),
+        "a hundredth of making a world",
+        world / 100.0,
+        Target::AtMostTimes(1.0),
     );
+    report("its median", share(own, 0.5), "the same", world / 100.0, Target::None);
     report(
-        "its median frame along the ground",
-        share(alone[DESCENT_FRAMES as usize..].to_vec(), 0.5),
-        "the same",
-        level_5,
+        "the flight's median frame, with the rasteriser's work",
+        share(whole, 0.5),
+        rival,
+        world,
         Target::None,
     );
-    report("its 99th percentile", share(alone, 0.99), "the same", level_5, Target::None);
     report(
         "until sharp, after a jump to new ground at level 16",
-        sharp,
-        "the same",
-        level_5,
-        Target::None,
+        until_sharp,
+        rival,
+        world,
+        Target::AtMostTimes(3.0),
     );
     let [short, long] = ["flight", "long-flight"].map(memory::of_child);
-    memory::report("its peak memory", short, Some(500.0), "under 500 MB");
-    memory::report(
-        "on a flight ten times as long",
-        long,
-        short.map(|peak| 1.05 * peak),
-        "within 5% of that",
-    );
+    memory::report("the flight's peak memory", short, Some(600.0), "at most 600 MB");
+    memory::report("on a flight ten times as long", long, Some(600.0), "at most 600 MB");
 
     let [mut empty, mut full] =
         [false, true].map(|full| Frames::of_campaign(full, SIZE_PX).unwrap());

@@ -3,7 +3,7 @@
 use hexorb::bench::Frames;
 use hexorb::grid::Level;
 
-use crate::race::{Target, race, report, seconds};
+use crate::race::{Target, race, report, report_count, seconds};
 
 pub const SIZE_PX: [u32; 2] = [1280, 800];
 
@@ -16,7 +16,75 @@ const ONE_TEXEL_SHADER: &str = "
     return textureLoad(picture, vec2i(at.xy), 0);
 }";
 
+const LARGE_PX: [u32; 2] = [3840, 2160];
+const ONE_TEXEL: &str = "a pass that reads one texel a pixel";
+
 pub fn run() {
+    hexes();
+    full_detail();
+    large_views();
+}
+
+fn full_detail() {
+    let mut frames = Frames::of_flight(SIZE_PX).unwrap();
+    let plain = Frames::of_globe(Level::new(0).unwrap(), SIZE_PX).unwrap();
+    let baseline = one_texel_pass(&plain);
+    let against_baseline = |frames: &mut Frames| {
+        race(15, [&mut || seconds(|| frames.draw().unwrap()), &mut || seconds(&baseline)])
+    };
+    let mut levels: Vec<(u8, [f64; 2])> = (0..=16)
+        .map(|level| {
+            frames.show_level(Level::new(level).unwrap()).unwrap();
+            (level, against_baseline(&mut frames))
+        })
+        .collect();
+    levels.sort_by(|(_, a), (_, b)| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+    let ((cheapest, [least, its_texel]), (dearest, [most, one_texel])) = (levels[0], levels[16]);
+    let work = format!("a frame from above in full detail, on the dearest level ({dearest})");
+    report(&work, most, ONE_TEXEL, one_texel, Target::AtMostTimes(10.0));
+    // The machine's pace may have changed between the two, which the baseline shows.
+    let rival = format!("the cheapest level ({cheapest})");
+    report("the same", most, &rival, least * one_texel / its_texel, Target::AtMostTimes(2.0));
+
+    frames.aim(0, 2.0, 74.0, 0.0);
+    let [tilted, one_texel] = against_baseline(&mut frames);
+    report(
+        "a tilted frame with trees, from 2 km",
+        tilted,
+        ONE_TEXEL,
+        one_texel,
+        Target::AtMostTimes(30.0),
+    );
+    let refined = frames.tiles_refined_by_other_looks().unwrap();
+    report_count(
+        "tiles refined there for other styles, layers and an observer",
+        refined,
+        0,
+        "none",
+    );
+}
+
+/// The most tiles that a large view needs, at scales through one doubling, from above and tilted.
+fn large_views() {
+    let mut frames = Frames::of_flight(LARGE_PX).unwrap();
+    let views =
+        [(100.0, 0.0), (125.0, 0.0), (160.0, 0.0), (100.0, 50.0), (100.0, 74.0), (5.0, 74.0)];
+    let counts = views.map(|(altitude_km, tilt_deg)| {
+        frames.aim(0, altitude_km, tilt_deg, 0.0);
+        frames.draw().unwrap();
+        frames.tiles_and_slots()
+    });
+    // A view that does not fit is cut to the number of slots.
+    let [tiles, slots] = counts.into_iter().max().unwrap();
+    report_count(
+        "tiles for a view of 3840 × 2160",
+        tiles,
+        slots - 1,
+        &format!("under the cache's {slots}"),
+    );
+}
+
+fn hexes() {
     let globe = |level| {
         Frames::of_globe(Level::new(level).unwrap(), SIZE_PX)
             .unwrap_or_else(|error| panic!("{error}"))
@@ -32,19 +100,13 @@ pub fn run() {
         ],
     );
     report(
-        "a frame of the globe from level-9 tiles",
+        "a frame of the globe with one colour to a hex, at level 9",
         level_9,
         "a frame at level 5",
         level_5,
         Target::AtMostTimes(2.0),
     );
-    report(
-        "a frame at level 5",
-        level_5,
-        "a pass that reads one texel a pixel",
-        one_texel,
-        Target::AtMostTimes(4.0),
-    );
+    report("the same at level 5", level_5, ONE_TEXEL, one_texel, Target::AtMostTimes(4.0));
     eprintln!("Frames were drawn by {}.", plain.gpu().0.get_info().name);
 }
 

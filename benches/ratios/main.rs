@@ -43,8 +43,8 @@ fn main() {
 fn child(work: &str) {
     match work {
         "world" => drop(world::make()),
-        "flight" => drop(flight::fly(1, || {})),
-        "long-flight" => drop(flight::fly(10, || {})),
+        "flight" => drop(flight::fly(1)),
+        "long-flight" => drop(flight::fly(10)),
         "obj-7" => drop(export::write(&world::make(), 7)),
         "obj-9" => drop(export::write(&world::make(), 9)),
         _ => panic!("no work is called {work}"),

@@ -46,6 +46,14 @@ pub fn report(work: &str, ours_s: f64, rival: &str, theirs_s: f64, target: Targe
     println!("| {work} | {} | {rival} | {} | {judged} |", duration(ours_s), duration(theirs_s));
 }
 
+/// Prints a row for something that is counted.
+pub fn report_count(work: &str, count: usize, most: usize, limit: &str) {
+    println!(
+        "| {work} | {count} | | | | {limit}: {} |",
+        if count <= most { "met" } else { "MISSED" }
+    );
+}
+
 fn duration(seconds: f64) -> String {
     let (scale, unit) = [(1e3, "ms"), (1e6, "µs")]
         .into_iter()

@@ -9,7 +9,10 @@ use super::{Launch, PlanetView};
 use crate::campaign::{Campaign, MarkerKind};
 use crate::export::job::{Export, Request};
 use crate::grid::{CellId, LatticePos, Level, Tile};
-use crate::render::Camera;
+use crate::render::{Camera, CameraView, Pace, PlanetScene, VisibleCells};
+use crate::style::detail::Detail;
+use crate::style::look::{Layer, Look, Style};
+use crate::value::Choice;
 use crate::world::{Terrain, World};
 
 /// Level-4 cells that are dry and surrounded by dry ones, spread over the planet.
@@ -53,13 +56,13 @@ pub fn export_obj(world: &World, level: Level, path: &Path) -> Result<(), Box<dy
 pub struct Frames(Offscreen, Vec<CellId>);
 
 impl Frames {
-    /// The default world's whole globe, with its tiles loaded.
+    /// The default world's whole globe with one colour to a hex, and its tiles loaded.
     pub fn of_globe(level: Level, size_px: [u32; 2]) -> Result<Self, Box<dyn Error>> {
         let launch = Launch {
-            view: PlanetView { level: Some(level), ..Default::default() },
+            view: PlanetView { level: Some(level), detail: Detail::Hexes, ..Default::default() },
             ..Default::default()
         };
-        let mut frames = Self(Offscreen::new(launch, size_px)?, Vec::new());
+        let mut frames = Self(Offscreen::new(launch, size_px, Pace::Live)?, Vec::new());
         frames.draw()?;
         Ok(frames)
     }
@@ -77,7 +80,7 @@ impl Frames {
             panzer: super::PanzerLaunch { map, ..Default::default() },
             ..Default::default()
         };
-        let mut frames = Self(Offscreen::new(launch, size_px)?, Vec::new());
+        let mut frames = Self(Offscreen::new(launch, size_px, Pace::Live)?, Vec::new());
         frames.0.shell.panzer.view.look_at(low.midpoint(high), scale);
         frames.draw()?;
         Ok(frames)
@@ -85,12 +88,75 @@ impl Frames {
 
     /// The default world, with the level following the zoom.
     pub fn of_flight(size_px: [u32; 2]) -> Result<Self, Box<dyn Error>> {
-        let mut frames = Self(Offscreen::new(Launch::default(), size_px)?, Vec::new());
+        let mut frames = Self(Offscreen::new(Launch::default(), size_px, Pace::Live)?, Vec::new());
         frames.draw()?;
-        frames.1 = inland(
-            &frames.0.shell.scene(size_px, None).ok_or("there is no world")?.planet.source.world,
-        );
+        let world = frames.planet()?.source.world;
+        frames.1 = inland(&world);
+        // The first place is the highest that is wooded all around.
+        let is_wooded = |cell: CellId| {
+            let around = cell.at_level(Level::MAX).rings().take(12).flatten();
+            around
+                .filter(|&cell| {
+                    matches!(
+                        world.ground(cell).terrain,
+                        Terrain::Forest | Terrain::Taiga | Terrain::Rainforest
+                    )
+                })
+                .count()
+                > 300
+        };
+        frames
+            .1
+            .sort_by_cached_key(|&cell| (!is_wooded(cell), -world.ground(cell).elevation_m as i32));
         Ok(frames)
+    }
+
+    fn planet(&self) -> Result<PlanetScene, Box<dyn Error>> {
+        Ok(self
+            .0
+            .shell
+            .scene(self.0.canvas.target.size_px, None)
+            .ok_or("there is no world")?
+            .planet)
+    }
+
+    /// Shows a level in full detail from above the flight's first place, with hexes 24 pixels apart or the whole
+    /// globe in view.
+    pub fn show_level(&mut self, level: Level) -> Result<(), Box<dyn Error>> {
+        let (camera, size) = (Camera::default(), self.0.canvas.target.size_px.map(f64::from));
+        let spacing_px = CameraView::new(camera, size.into()).spacing(level);
+        let altitude = camera.altitude * (spacing_px / 24.0).min(1.0);
+        let camera = Camera { altitude, ..camera.over(self.1[0].lat_lon()) };
+        self.0.shell.planet.set_view(PlanetView {
+            level: Some(level),
+            detail: Detail::Full,
+            camera,
+            ..Default::default()
+        });
+        self.draw()
+    }
+
+    /// Loads the view in every style and layer, and for an observer. Returns how many tiles that refined.
+    pub fn tiles_refined_by_other_looks(&mut self) -> Result<usize, Box<dyn Error>> {
+        self.draw()?;
+        let Offscreen { shell, canvas, painter, gpu, .. } = &mut self.0;
+        let mut scene = shell.scene(canvas.target.size_px, None).ok_or("there is no world")?;
+        let (before, level) = (scene.planet.source.tiles_refined(), scene.planet.level);
+        for (&style, &layer) in
+            Style::ALL.iter().flat_map(|style| Layer::ALL.iter().map(move |layer| (style, layer)))
+        {
+            scene.planet.source.look = Look { style, layer };
+            painter.planet.load_all(gpu, &scene);
+        }
+        scene.planet.source.seen =
+            Some(Arc::new(VisibleCells { level, cells: vec![self.1[0].at_level(level)] }));
+        painter.planet.load_all(gpu, &scene);
+        Ok(scene.planet.source.tiles_refined() - before)
+    }
+
+    /// The tiles that the view needs, and the room that the cache has for them.
+    pub fn tiles_and_slots(&self) -> [usize; 2] {
+        self.0.painter.planet.tiles_and_slots()
     }
 
     /// Moves the camera of a flight to a distance north of one of its inland places.
@@ -116,14 +182,19 @@ impl Frames {
         launch.campaign.recipe.set_cells =
             Arc::new(cells().zip(Terrain::ALL.iter().copied().cycle()).collect());
         launch.view.camera = Camera { altitude: 0.09, ..Camera::default() }.over(middle.lat_lon());
-        let mut frames = Self(Offscreen::new(launch, size_px)?, Vec::new());
+        let mut frames = Self(Offscreen::new(launch, size_px, Pace::Live)?, Vec::new());
         frames.draw()?;
         Ok(frames)
     }
 
-    /// Draws one frame from the tiles that there are. Returns whether it was sharp.
+    /// Starts one frame from the tiles that there are. Returns whether it is sharp.
     pub fn draw_without_waiting(&mut self) -> Result<bool, Box<dyn Error>> {
         Ok(self.0.draw_without_waiting()?)
+    }
+
+    /// Waits for the GPU.
+    pub fn finish(&self) -> Result<(), Box<dyn Error>> {
+        Ok(self.0.gpu.finish()?)
     }
 
     /// Draws one frame and waits for it.

@@ -5,24 +5,24 @@ use super::painter::Painter;
 use super::shell::{Launch, Shell};
 use super::tab::Tab;
 use super::theme;
-use crate::render::{Canvas, Gpu, GpuError};
+use crate::render::{Canvas, Gpu, GpuError, Pace};
 
 pub(super) struct Offscreen {
     pub gpu: Gpu,
     pub canvas: Canvas,
     pub shell: Shell,
-    painter: Painter,
+    pub painter: Painter,
     ctx: egui::Context,
     opened: std::time::Instant,
 }
 
 impl Offscreen {
-    pub fn new(launch: Launch, size_px: [u32; 2]) -> Result<Self, GpuError> {
+    pub fn new(launch: Launch, size_px: [u32; 2], pace: Pace) -> Result<Self, GpuError> {
         let gpu = Gpu::headless()?;
         let (canvas, ctx) = (Canvas::new(&gpu, size_px)?, egui::Context::default());
         theme::apply(&ctx);
         Ok(Self {
-            painter: Painter::new(&gpu, Canvas::FORMAT, Default::default()),
+            painter: Painter::new(&gpu, Canvas::FORMAT, pace, Default::default()),
             shell: Shell::new(launch),
             gpu,
             canvas,
@@ -57,8 +57,12 @@ impl Offscreen {
     pub fn draw(&mut self) -> Result<(), GpuError> {
         let mut output = self.lay_out(|tab, _, _| tab.update_now());
         let scene = self.shell.scene(self.canvas.target.size_px, None);
-        if let Some(scene) = &scene {
+        if let Some(scene) = &scene
+            && self.painter.planet.load(&self.gpu, scene).is_some()
+        {
             self.painter.planet.load_all(&self.gpu, scene);
+            // The overlays stand on the ground that has now come.
+            output.append(self.lay_out(|_, _, _| {}));
         }
         self.painter.paint(
             &self.gpu,
@@ -70,7 +74,7 @@ impl Offscreen {
         self.gpu.finish()
     }
 
-    /// Draws as the window does. Returns whether the picture is final.
+    /// Does the window's own work for a frame, and does not wait for the GPU. Returns whether the picture is final.
     pub fn draw_without_waiting(&mut self) -> Result<bool, GpuError> {
         let mut output = self.lay_out(|tab, ctx, notice| tab.update(ctx, notice));
         let unfinished = self.painter.paint_shell(
@@ -80,13 +84,13 @@ impl Offscreen {
             &self.ctx,
             &mut output,
         )?;
-        self.gpu.finish().map(|()| !unfinished)
+        Ok(!unfinished)
     }
 }
 
 /// The view as RGBA pixels, row by row from the top.
 pub(crate) fn render(launch: Launch, size_px: [u32; 2]) -> Result<Vec<[u8; 4]>, GpuError> {
-    let mut offscreen = Offscreen::new(launch, size_px)?;
+    let mut offscreen = Offscreen::new(launch, size_px, Pace::Still)?;
     offscreen.draw()?;
     offscreen.canvas.read(&offscreen.gpu)
 }
@@ -101,14 +105,15 @@ mod tests {
     fn a_lost_device_is_an_error_and_the_next_one_draws_the_same_picture() {
         for tab in [TabKind::Planet, TabKind::Panzer, TabKind::Arena] {
             let (launch, size_px) = (Launch { tab, ..Default::default() }, [640, 480]);
-            let mut lost = Offscreen::new(launch, size_px).unwrap();
+            let mut lost = Offscreen::new(launch, size_px, Pace::Live).unwrap();
             lost.draw().unwrap();
             let before = lost.canvas.read(&lost.gpu).unwrap();
             lost.gpu.device.destroy();
             assert!(matches!(lost.draw(), Err(GpuError::Failed(_))));
 
             let gpu = Gpu::headless().unwrap();
-            let painter = Painter::new(&gpu, Canvas::FORMAT, lost.painter.into_textures());
+            let painter =
+                Painter::new(&gpu, Canvas::FORMAT, Pace::Live, lost.painter.into_textures());
             let canvas = Canvas::new(&gpu, size_px).unwrap();
             let mut next = Offscreen { gpu, canvas, painter, ..lost };
             next.draw().unwrap();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use egui::epaint::ImageDelta;
 
 use super::shell::Shell;
-use crate::render::{Gpu, GpuError, PlanetRenderer, Scene, Target};
+use crate::render::{Gpu, GpuError, Pace, PlanetRenderer, Scene, Target};
 
 /// What each of egui's textures holds: a whole picture, and patches to it. egui sends them only once,
 /// and a device that replaces a lost one needs them again.
@@ -19,7 +19,7 @@ pub(super) struct Painter {
 }
 
 impl Painter {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, textures: Textures) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, pace: Pace, textures: Textures) -> Self {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let mut egui = egui_wgpu::Renderer::new(&gpu.device, format, options);
         for (&id, deltas) in &textures.0 {
@@ -27,7 +27,7 @@ impl Painter {
                 egui.update_texture(&gpu.device, &gpu.queue, id, delta);
             }
         }
-        Self { planet: PlanetRenderer::new(gpu, format), egui, textures }
+        Self { planet: PlanetRenderer::new(gpu, format, pace), egui, textures }
     }
 
     pub fn into_textures(self) -> Textures {
@@ -46,6 +46,7 @@ impl Painter {
         let scene = shell.scene(target.size_px, Some(ctx.input(|input| input.time)));
         let loading = scene.as_ref().and_then(|scene| self.planet.load(gpu, scene));
         self.paint(gpu, target, scene.as_ref(), ctx, output)?;
+        self.planet.work_ahead(gpu);
         Ok(shell.planet.note_drawn(self.planet.shown(), loading)
             || (scene.is_some() && self.planet.is_fading()))
     }

@@ -130,7 +130,8 @@ mod tests {
             command(&Restored::load(folder.path()).0),
             "--seed mirkwood --radius-km 6371 --plates 12 --warmth=-5 --wetness 1 --land 30 \
              --ruggedness 1.5 --level 6 --at=-33.9,151.2 --altitude-km 900 --tilt 0 --heading 0 \
-             --style paper --layer rain --shape globe --unit mi --relief 3 --no-grid --players"
+             --style paper --layer rain --shape globe --unit mi --relief 3 --detail full \
+             --outline-level 4 --no-grid --players"
         );
     }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::style::detail::Detail;
 use crate::style::look::{Layer, Style};
 use crate::value::Choice;
 use crate::value::words::Unit;
@@ -28,8 +29,12 @@ pub(crate) struct RememberedView {
     pub unit: Unit,
     /// The solid is shown, and not the globe.
     pub solid: bool,
-    /// Of the shape that is shown.
-    pub relief: f64,
+    /// Of the shape that is shown. `None` follows the scale.
+    pub relief: Option<f64>,
+    #[serde(with = "by_name", default)]
+    pub detail: Detail,
+    #[serde(default)]
+    pub outline_level: Option<u8>,
     pub grid: bool,
     pub pentagons: bool,
     pub players: bool,
@@ -109,7 +114,12 @@ impl RememberedView {
             flag("layer", self.layer.name()),
             flag("shape", if self.solid { "solid" } else { "globe" }),
             flag("unit", self.unit.name()),
-            flag("relief", self.relief),
+            flag("relief", self.relief.map_or("auto".to_owned(), |times| times.to_string())),
+            flag("detail", self.detail.name()),
+            flag(
+                "outline-level",
+                self.outline_level.map_or("none".to_owned(), |level| level.to_string()),
+            ),
         ]);
         for (name, on) in [
             ("no-grid", !self.grid),

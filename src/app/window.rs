@@ -15,7 +15,7 @@ use super::preference_saver::PreferenceSaver;
 use super::shell::{Launch, Shell};
 use super::surface::{Acquired, Surface};
 use super::{TabKind, theme};
-use crate::render::{Gpu, GpuError, Target};
+use crate::render::{Gpu, GpuError, Pace, Target};
 
 const SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(1280.0, 800.0);
 const SMALLEST_SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(720.0, 440.0);
@@ -181,7 +181,12 @@ impl Graphics {
         reopened: Option<Instant>,
     ) -> Result<Self, GpuError> {
         let (surface, gpu) = Surface::open(window, event_loop.owned_display_handle())?;
-        Ok(Self { painter: Painter::new(&gpu, surface.format, textures), surface, gpu, reopened })
+        Ok(Self {
+            painter: Painter::new(&gpu, surface.format, Pace::Live, textures),
+            surface,
+            gpu,
+            reopened,
+        })
     }
 }
 

@@ -5,6 +5,7 @@ use clap::builder::PossibleValue;
 use crate::app::{Shape, TabKind};
 use crate::arena::Layout;
 use crate::print::Paper;
+use crate::style::detail::Detail;
 use crate::style::look::{Layer, Style};
 use crate::value::Choice;
 use crate::value::words::Unit;
@@ -28,4 +29,4 @@ macro_rules! value_enums {
         }
     )*};
 }
-value_enums!(Layer, Layout, Paper, Preset, Shape, Style, TabKind, Unit);
+value_enums!(Detail, Layer, Layout, Paper, Preset, Shape, Style, TabKind, Unit);

@@ -1,6 +1,7 @@
 //! The flags for what the window, or a picture, shows.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::Args;
 
@@ -13,14 +14,15 @@ use crate::arena::Layout;
 use crate::grid::{LatLon, Level};
 use crate::hex::HexId;
 use crate::render::{Camera, Decorations, SolidModel};
+use crate::style::detail::Detail;
 use crate::style::look::{Layer, Look, Style};
 use crate::value::within;
 use crate::value::words::Unit;
 use crate::world::{Relief, Seed};
 
-/// A level, or `None` for `auto`.
+/// A value, or `None` for the word that a flag takes in its place.
 #[derive(Clone, Copy)]
-struct ViewLevel(Option<Level>);
+struct OrWord<T>(Option<T>);
 
 #[derive(Args)]
 #[command(next_help_heading = "View")]
@@ -49,9 +51,9 @@ pub(super) struct ViewOptions {
     #[command(flatten)]
     sight: MapSightOptions,
     /// How fine the hexes are, 0 to 16, or auto to suit the altitude
-    #[arg(long, value_name = "N", default_value = "auto", allow_hyphen_values = true, value_parser = view_level)]
-    level: ViewLevel,
-    /// The place to look at, as -33.9,151.2 or 33.9S,151.2E [default: 20,0]
+    #[arg(long, value_name = "N", default_value = "auto", allow_hyphen_values = true, value_parser = or_word::<Level>("level", "auto", "a whole number from 0 to 16"))]
+    level: OrWord<Level>,
+    /// The place to look at, as -33.9,151.2 or 33.9S,151.2E [default: the most varied land]
     #[arg(long, value_name = "LAT,LON", allow_hyphen_values = true)]
     at: Option<LatLon>,
     /// The eye's distance from that place [default: the whole planet in view]
@@ -81,9 +83,15 @@ pub(super) struct ViewOptions {
     /// The planet's shape
     #[arg(long, default_value = "globe")]
     shape: Shape,
-    /// Raise the land to X times its true height, 0 to 200 [default: 0 on the solid, 3 on a tilted globe]
-    #[arg(long, value_name = "X", allow_hyphen_values = true)]
-    relief: Option<Relief>,
+    /// How much of the ground inside each hex is drawn
+    #[arg(long, default_value = "auto")]
+    detail: Detail,
+    /// Also outline the hexes of this coarser level, or none [default: the level of --hex-size]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = or_word::<Level>("level", "none", "a whole number from 0 to 16"))]
+    outline_level: Option<OrWord<Level>>,
+    /// Raise the land to X times its true height, 0 to 200; auto is 0 on the solid, and follows the scale on a tilted globe
+    #[arg(long, value_name = "X", default_value = "auto", allow_hyphen_values = true, value_parser = or_word::<Relief>("relief", "auto", "a number from 0 to 200"))]
+    relief: OrWord<Relief>,
     /// Leave out the borders of the cells
     #[arg(long)]
     no_grid: bool,
@@ -94,13 +102,18 @@ pub(super) struct ViewOptions {
     world: WorldOptions,
 }
 
-fn view_level(text: &str) -> Result<ViewLevel, ValueError> {
-    if text.trim().eq_ignore_ascii_case("auto") {
-        return Ok(ViewLevel(None));
+fn or_word<T: FromStr>(
+    what: &'static str,
+    word: &'static str,
+    values: &'static str,
+) -> impl Fn(&str) -> Result<OrWord<T>, ValueError> + Clone {
+    move |text| {
+        if text.trim().eq_ignore_ascii_case(word) {
+            return Ok(OrWord(None));
+        }
+        let refuse = |_| ValueError::new(what, text, format!("use {word}, or {values}"));
+        text.parse().map(|value| OrWord(Some(value))).map_err(refuse)
     }
-    text.parse()
-        .map(|level| ViewLevel(Some(level)))
-        .map_err(|_| ValueError::new("level", text, "use auto, or a whole number from 0 to 16"))
 }
 
 impl ViewOptions {
@@ -193,8 +206,8 @@ impl ViewOptions {
             .to_radians();
         camera.heading_rad = within("heading", self.heading, -360.0, 360.0)?.to_radians();
         let mut solid_relief = Relief::default();
-        match (self.relief, self.shape) {
-            (Some(relief), Shape::Globe) => camera.relief = relief.times(),
+        match (self.relief.0, self.shape) {
+            (Some(relief), Shape::Globe) => camera.relief = Some(relief.times()),
             (Some(relief), Shape::Solid) => solid_relief = relief,
             (None, _) => {}
         }
@@ -202,6 +215,8 @@ impl ViewOptions {
             level: self.level.0.or(hex_size_level),
             players: self.players,
             look: Look { style: self.style, layer: self.layer },
+            detail: self.detail,
+            outline_level: self.outline_level.map_or(hex_size_level, |level| level.0),
             unit: self.unit.or(self.world.hex_size.map(|size| size.unit)).unwrap_or_default(),
             shape: self.shape,
             relief: solid_relief,
@@ -211,6 +226,7 @@ impl ViewOptions {
                 scale: !self.no_scale,
             },
             camera,
+            seeks_land: self.at.is_none(),
         };
         let flat_tabs = self.flat_tabs(settings.seed())?;
         // An upgraded world is a copy, which must not be saved over its original.

@@ -14,6 +14,13 @@ const HALF_VIEW_TAN: f64 = 0.32;
 /// The most that the planet spins, in radians, while the ground moves half the picture.
 const SPIN_PER_TRAVEL: f64 = 3.0;
 
+/// Under this altitude, 20 km on Earth, hills have about their true height. Over it they grow by this power of the altitude.
+const TRUE_RELIEF_ALTITUDE: f64 = 0.0032;
+const RELIEF_GROWTH: f64 = 0.5;
+/// From higher up they would stand out of the air.
+const MOST_RELIEF_ALTITUDE: f64 = 0.15;
+const EARTH_RADIUS_KM: f64 = 6371.0;
+
 /// Where the eye is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Camera {
@@ -25,25 +32,26 @@ pub(crate) struct Camera {
     pub tilt: f64,
     /// Which way is up the picture, clockwise from north.
     pub heading_rad: f64,
-    /// How many times their true height hills stand in a tilted view.
-    pub relief: f64,
+    /// How many times their true height hills stand in a tilted view. `None` follows the scale.
+    pub relief: Option<f64>,
 }
 
 impl Default for Camera {
-    /// The whole globe, with a margin.
     fn default() -> Self {
         Self {
             lat_rad: 20.0_f64.to_radians(),
             lon_rad: 0.0,
-            altitude: 2.66,
+            altitude: Self::WHOLE_GLOBE,
             tilt: 0.0,
             heading_rad: 0.0,
-            relief: 3.0,
+            relief: None,
         }
     }
 }
 
 impl Camera {
+    /// The altitude from which the globe fills the picture's shorter side, but for its air.
+    pub const WHOLE_GLOBE: f64 = 2.48;
     pub const LOWEST: f64 = 3e-5;
     pub const MOST_TILT_RAD: f64 = 85.0_f64.to_radians();
     pub const HIGHEST: f64 = 20.0;
@@ -65,9 +73,17 @@ impl Camera {
         self.tilt * smoothstep(1.2, 0.15, self.altitude)
     }
 
+    /// How many times their true height hills stand on a planet of this size. Left to itself it grows with the
+    /// distance, as a range that is far away needs, and a small planet's slopes are as steep as a large one's.
+    pub fn exaggeration(self, radius_km: f64) -> f64 {
+        let by_scale = (1.0 + self.altitude.min(MOST_RELIEF_ALTITUDE) / TRUE_RELIEF_ALTITUDE)
+            .powf(RELIEF_GROWTH);
+        self.relief.unwrap_or(by_scale * radius_km / EARTH_RADIUS_KM)
+    }
+
     /// The ground rises as the view tilts, so that from straight above it is a plain map.
-    pub fn exaggeration(self) -> f64 {
-        self.relief * smoothstep(0.0, 0.25, self.tilt_rad())
+    pub(super) fn radii_per_m(self, radius_km: f64) -> f64 {
+        self.exaggeration(radius_km) * smoothstep(0.0, 0.25, self.tilt_rad()) / (radius_km * 1000.0)
     }
 
     /// The columns are east, north and up at the place that it looks at.

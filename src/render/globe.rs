@@ -1,189 +1,151 @@
-//! The globe: coarse triangles whose pixels each find their own cell in a tile's texels.
+//! The globe: patches whose pixels each find their own hex and their own ground in the tiles' texels.
 //!
 //! The frame's cost follows the pixels. A fan of triangles for each cell, the obvious way, is some
-//! twenty times slower at a million cells. The triangles come from back to front, so there is no depth buffer.
+//! twenty times slower at a million cells.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, IVec2};
+use super::Gpu;
+use super::frame::{PipelineMaker, PipelineSpec};
+use super::gpu::{Binding, GrowingBuffer};
+use super::lod::{Lod, share_of};
+use super::mesh::MeshPatch;
+use super::patch_instance::{Instancer, LAYOUTS, PatchGrid, PatchInstance};
+use super::variant::Variant;
+use crate::grid::Level;
+use crate::style::detail::Detail;
 
-use super::atlas::Atlas;
-use super::frame::{Frame, PipelineSpec};
-use super::mesh::MeshTriangle;
-use super::symbol_texture::SymbolTexture;
-use super::{Gpu, TileSource};
-use crate::style::look::{Layer, Look, Style};
-use crate::style::{Rgb, natural, paper};
+/// The level of the ground's cells, were there finer ones, at which the grain starts to show. As in the shader.
+const GRAIN_LEVEL: f64 = 16.2;
+/// A patch may join one of this many latest batches. With more, far ones would be drawn before near ones.
+const OPEN_BATCHES: usize = 3;
 
-/// Rivers over a layer of data.
-const DARK_RIVER: Rgb = [24, 62, 132];
-
-/// What is compiled into the shader, since a software rasteriser pays for every branch and uniform at every pixel.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Variant {
-    paper: bool,
-    coastline: bool,
-    pentagons: bool,
+/// Patches that are drawn together.
+pub(super) struct Batch {
+    pub variant: Variant,
+    splits: u8,
+    instances: Range<u32>,
 }
-
-impl Variant {
-    pub fn new(look: Look, pentagons: bool) -> Self {
-        let paper = look.style == Style::Paper;
-        Self { paper, coastline: paper || look.layer != Layer::Terrain, pentagons }
-    }
-
-    pub fn shader(self) -> String {
-        let Self { paper, coastline, pentagons } = self;
-        let river = match (paper, coastline) {
-            (true, _) => paper::rgb(paper::RIVER),
-            (false, true) => DARK_RIVER,
-            (false, false) => natural::RIVER,
-        };
-        let [river, coast] = [river, paper::rgb(paper::COAST)]
-            .map(|[red, green, blue]| format!("vec3f({red}, {green}, {blue}) / 255.0"));
-        format!(
-            "const PAPER = {paper};\nconst COASTLINE = {coastline};\nconst PENTAGONS = {pentagons};\n\
-             const RIVER = {river};\nconst COAST = {coast};\n{}",
-            include_str!("../../shaders/globe.wgsl")
-        )
-    }
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct GlobeVertex {
-    position: [f32; 3],
-    lattice: [f32; 2],
-    metric: [f32; 3],
-    origin: [f32; 2],
-    steps: [f32; 4],
-}
-
-const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-    array_stride: size_of::<GlobeVertex>() as u64,
-    step_mode: wgpu::VertexStepMode::Vertex,
-    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32x3, 3 => Float32x2, 4 => Float32x4],
-};
 
 /// One whole picture of the ground. A cross-fade has two.
-pub(super) struct FadeLayer<'a> {
-    pub source: &'a TileSource,
-    pub triangles: &'a [MeshTriangle],
-    pub pentagons: bool,
-    pub opacity: f64,
+pub(super) struct GlobeLayer {
+    pub batches: Vec<Batch>,
+    opacity: f64,
+}
+
+pub(super) fn pipeline(
+    maker: &PipelineMaker,
+    bindings: [&wgpu::BindGroupLayout; 2],
+    variant: Variant,
+) -> wgpu::RenderPipeline {
+    let fade = wgpu::BlendComponent {
+        src_factor: wgpu::BlendFactor::Constant,
+        dst_factor: wgpu::BlendFactor::OneMinusConstant,
+        operation: wgpu::BlendOperation::Add,
+    };
+    maker.pipeline(PipelineSpec {
+        shader: &variant.shader(),
+        vertices: &LAYOUTS,
+        bindings: &bindings,
+        primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
+        blend: Some(wgpu::BlendState { color: fade, alpha: fade }),
+        depth_samples: variant.tilted.then_some(maker.ground_samples),
+        ..Default::default()
+    })
 }
 
 pub(super) struct GlobePass {
-    /// By variant, and by whether it blends. Each is made when it is first needed.
-    pipelines: HashMap<(Variant, bool), wgpu::RenderPipeline>,
-    symbols: SymbolTexture,
-    vertices: wgpu::Buffer,
-    draws: Vec<(wgpu::RenderPipeline, Range<u32>, f64)>,
+    grid_ranges: Vec<[Range<u32>; 2]>,
+    corners: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    instances: Vec<PatchInstance>,
+    instance_buffer: GrowingBuffer,
 }
 
 impl GlobePass {
     pub fn new(gpu: &Gpu) -> Self {
+        let grid = PatchGrid::new();
         Self {
-            pipelines: Default::default(),
-            symbols: SymbolTexture::new(gpu),
-            vertices: gpu.buffer(1 << 20, wgpu::BufferUsages::VERTEX),
-            draws: Vec::new(),
+            corners: gpu
+                .filled_buffer(bytemuck::cast_slice(&grid.corners), wgpu::BufferUsages::VERTEX),
+            indices: gpu
+                .filled_buffer(bytemuck::cast_slice(&grid.indices), wgpu::BufferUsages::INDEX),
+            grid_ranges: grid.ranges,
+            instances: Vec::new(),
+            instance_buffer: GrowingBuffer::new(gpu),
         }
     }
 
-    fn pipeline(
+    /// Adds a picture's patches to those that [`upload`](Self::upload) will send.
+    pub fn add_layer(
         &mut self,
-        gpu: &Gpu,
-        frame: &Frame,
-        atlas: &Atlas,
+        instancer: &Instancer<'_>,
+        patches: &[MeshPatch],
         variant: Variant,
-        blends: bool,
-    ) -> wgpu::RenderPipeline {
-        if variant.paper && !self.pipelines.keys().any(|(made, _)| made.paper) {
-            self.symbols.fill(gpu);
-        }
-        let fade = wgpu::BlendComponent {
-            src_factor: wgpu::BlendFactor::Constant,
-            dst_factor: wgpu::BlendFactor::OneMinusConstant,
-            operation: wgpu::BlendOperation::Add,
-        };
-        let make = || {
-            frame.pipeline(
-                gpu,
-                PipelineSpec {
-                    shader: &variant.shader(),
-                    vertices: Some(LAYOUT),
-                    bindings: &[&atlas.binding.layout, &self.symbols.binding.layout],
-                    primitive: wgpu::PrimitiveState {
-                        cull_mode: Some(wgpu::Face::Back),
-                        ..Default::default()
-                    },
-                    blend: blends.then_some(wgpu::BlendState { color: fade, alpha: fade }),
-                    ..Default::default()
-                },
-            )
-        };
-        self.pipelines.entry((variant, blends)).or_insert_with(make).clone()
-    }
-
-    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, atlas: &Atlas, layers: &[FadeLayer<'_>]) {
-        let mut vertices: Vec<GlobeVertex> =
-            Vec::with_capacity(layers.iter().map(|layer| 3 * layer.triangles.len()).sum());
-        self.draws.clear();
-        for layer in layers {
-            let start = vertices.len() as u32;
-            for triangles in layer.triangles.chunk_by(|a, b| a.tile == b.tile) {
-                let Some((tile, slot)) = atlas.best_for(layer.source, triangles[0].tile) else {
-                    continue;
-                };
-                let shrink = f64::from(1 << (triangles[0].tile.level.get() - tile.level.get()));
-                let low = IVec2::from(tile.rect().low).as_dvec2();
-                let slot = DVec2::from(slot.map(f64::from));
-                for triangle in triangles {
-                    // Small coordinates keep their digits, however near the eye is.
-                    let lattice = triangle.lattice.map(|lattice| lattice / shrink);
-                    let whole = lattice[0].floor();
-                    vertices.extend((0..3).map(|k| GlobeVertex {
-                        position: triangle.positions[k].into(),
-                        lattice: (lattice[k] - whole).as_vec2().into(),
-                        metric: triangle.metric,
-                        origin: (slot + whole - low).as_vec2().into(),
-                        steps: triangle.steps[k],
-                    }));
-                }
+        opacity: f64,
+    ) -> GlobeLayer {
+        let data_finer = Lod::new(instancer.view).data_finer;
+        // Each batch's instances stay in order from front to back, and so do the batches' first ones.
+        let mut groups: Vec<((Variant, u8), Vec<PatchInstance>)> = Vec::new();
+        for patch in patches {
+            let Some((instance, placed)) = instancer.instance(patch) else { continue };
+            let (level, [nearest, farthest]) =
+                (placed.tile.level, patch.lod_levels.map(|level| level + data_finer));
+            let is_whole =
+                share_of(level.get(), farthest) * placed.arrived(instancer.time_s) == 1.0;
+            let variant = Variant {
+                close: variant.detail == Detail::Full
+                    && level == Level::MAX
+                    && nearest > GRAIN_LEVEL,
+                two_levels: variant.detail != Detail::Hexes && !is_whole,
+                ..variant
+            };
+            let key = (variant, patch.mesh_level - patch.triangle.depth);
+            match groups.iter_mut().rev().take(OPEN_BATCHES).find(|(other, _)| *other == key) {
+                Some((_, instances)) => instances.push(instance),
+                None => groups.push((key, vec![instance])),
             }
-            let pipeline = self.pipeline(
-                gpu,
-                frame,
-                atlas,
-                Variant::new(layer.source.look, layer.pentagons),
-                layer.opacity < 1.0,
-            );
-            self.draws.push((pipeline, start..vertices.len() as u32, layer.opacity));
         }
-        let bytes: &[u8] = bytemuck::cast_slice(&vertices);
-        if bytes.len() as u64 > self.vertices.size() {
-            self.vertices =
-                gpu.buffer(bytes.len().next_power_of_two() as u64, wgpu::BufferUsages::VERTEX);
-        }
-        gpu.queue.write_buffer(&self.vertices, 0, bytes);
+        let batch = |((variant, splits), instances): ((Variant, u8), Vec<PatchInstance>)| {
+            let start = self.instances.len() as u32;
+            self.instances.extend(instances);
+            Batch { variant, splits, instances: start..self.instances.len() as u32 }
+        };
+        GlobeLayer { batches: groups.into_iter().map(batch).collect(), opacity }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, atlas: &Atlas) {
-        for (pipeline, range, opacity) in &self.draws {
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(1, &atlas.binding.group, &[]);
-            pass.set_bind_group(2, &self.symbols.binding.group, &[]);
-            pass.set_vertex_buffer(0, self.vertices.slice(..));
-            pass.set_blend_constant(wgpu::Color {
-                r: *opacity,
-                g: *opacity,
-                b: *opacity,
-                a: *opacity,
-            });
-            pass.draw(range.clone(), 0..1);
+    pub fn upload(&mut self, gpu: &Gpu) {
+        self.instance_buffer.write(gpu, bytemuck::cast_slice(&self.instances));
+        self.instances.clear();
+    }
+
+    /// `bindings` are the tiles' and the symbols'.
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        layer: &GlobeLayer,
+        bindings: [&Binding; 2],
+        pipeline: impl Fn(Variant) -> wgpu::RenderPipeline,
+    ) {
+        pass.set_bind_group(1, &bindings[0].group, &[]);
+        pass.set_bind_group(2, &bindings[1].group, &[]);
+        pass.set_vertex_buffer(0, self.corners.slice(..));
+        pass.set_vertex_buffer(1, self.instance_buffer.slice());
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        let opacity = layer.opacity;
+        pass.set_blend_constant(wgpu::Color { r: opacity, g: opacity, b: opacity, a: opacity });
+        // The skirts come last, when nearly all of them are hidden.
+        for part in 0..2 {
+            for Batch { variant, splits, instances } in
+                layer.batches.iter().filter(|batch| part == 0 || batch.variant.tilted)
+            {
+                pass.set_pipeline(&pipeline(*variant));
+                pass.draw_indexed(
+                    self.grid_ranges[usize::from(*splits)][part].clone(),
+                    0,
+                    instances.clone(),
+                );
+            }
         }
     }
 }

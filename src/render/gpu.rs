@@ -3,6 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use wgpu::util::DeviceExt;
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum GpuError {
     #[error(
@@ -169,6 +171,14 @@ impl Gpu {
         })
     }
 
+    pub(super) fn filled_buffer(&self, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: None,
+            contents,
+            usage,
+        })
+    }
+
     /// A bind group of these resources, numbered from 0, and its layout.
     pub(super) fn binding<const N: usize>(
         &self,
@@ -204,4 +214,24 @@ impl Gpu {
 pub(super) struct Binding {
     pub layout: wgpu::BindGroupLayout,
     pub group: wgpu::BindGroup,
+}
+
+/// Instances that are written anew in each frame.
+pub(super) struct GrowingBuffer(wgpu::Buffer);
+
+impl GrowingBuffer {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self(gpu.buffer(1 << 18, wgpu::BufferUsages::VERTEX))
+    }
+
+    pub fn write(&mut self, gpu: &Gpu, bytes: &[u8]) {
+        if bytes.len() as u64 > self.0.size() {
+            self.0 = gpu.buffer(bytes.len().next_power_of_two() as u64, wgpu::BufferUsages::VERTEX);
+        }
+        gpu.queue.write_buffer(&self.0, 0, bytes);
+    }
+
+    pub fn slice(&self) -> wgpu::BufferSlice<'_> {
+        self.0.slice(..)
+    }
 }

@@ -1,311 +1,257 @@
-//! The triangles that carry tiles to the screen. They are made anew for each view, relative to the eye,
-//! and their number follows the picture and not the cells.
+//! The patches that carry tiles to the screen: triangles of the lattice, each inside one tile of every level that
+//! it reads. They are chosen anew for each view, and their number follows the picture and not the cells.
 //!
-//! Seen from straight above they are flat and all of one depth, the least that looks round. In a tilted
-//! view each edge decides by its own distance whether it splits, so both of its triangles agree and there
-//! are no cracks. Their heights come from refining the ground on the spot, and so never wait for a tile.
+//! Seen from straight above they are flat and all of one depth. In a tilted view the nearer ones are smaller,
+//! and the GPU splits each into as many as 256 triangles and raises those. Building all the triangles here, as is
+//! simpler, would take the window's thread ten times as long.
 
-use glam::{DVec2, DVec3, Vec3};
+use std::collections::HashSet;
 
-use super::relief::{self, RELIEF_EDGE};
+use glam::{DVec2, DVec3};
+
+use super::lod::Lod;
+use super::tiles::{LoadedView, WantedTiles};
 use super::triangle::{LONGEST_EDGE_RAD, Triangle};
 use super::{CameraView, PlanetScene};
-use crate::grid::{Level, Tile};
-use crate::style::look::Style;
-use crate::value::curves::smoothstep;
-use crate::world::{Facet, World};
+use crate::grid::{CellId, Level, Tile};
+use crate::style::detail::Detail;
+use crate::world::World;
 
 /// How far, in pixels, a flat triangle may stray from the sphere.
 const SAG_PX: f64 = 0.45;
 /// Larger triangles than this would bend the borders of the largest cells.
 const LEAST_DEPTH: u8 = 4;
-/// Edges that are seen from above may be longer than [`RELIEF_EDGE`], where a wrong height hardly moves the ground in the picture: the sine of
-/// the angle from straight down scales their length, as far as this.
-const LEAST_SLANT: f64 = 0.35;
-/// Far ground goes to a coarser level when its cells are smaller than this.
-const LEAST_CELL_PX: f64 = 3.0;
-/// Where the ground may stand above a triangle's cells, as rise over its size.
-const STEEPEST: f64 = 0.5;
-/// The side of a symbol's square, in cells.
-const SYMBOL_CELLS: f64 = 1.1;
+/// A patch's edge is halved up to this many times.
+pub(super) const MOST_SPLITS: u8 = 4;
+/// A tile's side spans this many levels, and that of a square whose range of heights it knows.
+const TILE_LEVELS: u8 = Tile::WHOLE_LEVEL.get();
+const RANGE_LEVELS: u8 = 3;
+/// How far other levels' ground may lie outside that range, as rise over one cell.
+const STEEPEST: f64 = 0.4;
 
-/// A triangle that is ready to draw, once it is known where its tile is.
+/// A level's hexes on a patch.
 #[derive(Clone, Copy)]
-pub(super) struct MeshTriangle {
-    pub tile: Tile,
-    pub positions: [Vec3; 3],
-    /// In cells of the tile's level.
+pub(super) struct PatchHexes {
+    pub level: Level,
+    /// The patch's corners, in that level's lattice.
     pub lattice: [DVec2; 3],
-    /// The squared lengths of the lattice's three edges, relative to their mean.
-    pub metric: [f32; 3],
-    /// At each corner, a lattice step along x and one along y, as right and down in a symbol's square.
-    pub steps: [[f32; 4]; 3],
+    /// The lattice's edges along x, along y and along the diagonal.
+    pub edges: [DVec3; 3],
 }
 
-/// A node of the level-of-detail quadtree: a triangle and the ground on it.
 #[derive(Clone, Copy)]
-struct LodNode {
-    triangle: Triangle,
-    /// As drawn, in radii: a new corner rises from its edge's middle to its true height as the eye nears.
-    heights: [f64; 3],
-    facet: Option<Facet>,
+pub(super) struct MeshPatch {
+    pub triangle: Triangle,
+    /// The [`Lod`]'s level at its nearest and at its farthest.
+    pub lod_levels: [f64; 2],
+    /// From straight above it is the triangle's own depth.
+    pub mesh_level: u8,
+    /// The level of the ground's cells.
+    pub data_level: Level,
+    /// Far ones are of a coarser level than the scene's.
+    pub hexes: PatchHexes,
+    pub outline: Option<PatchHexes>,
+}
+
+impl MeshPatch {
+    /// The tile from which a level of the mesh takes its heights.
+    pub fn height_tile(&self, mesh_level: u8) -> Tile {
+        self.triangle.tile(Level::clamped(mesh_level).max(Tile::WHOLE_LEVEL))
+    }
 }
 
 struct MeshBuilder<'a> {
     view: &'a CameraView,
+    planet: &'a PlanetScene,
     world: &'a World,
+    loaded: LoadedView<'a>,
+    lod: Lod,
+    /// The finest hexes that are drawn.
     level: Level,
-    symbols: bool,
     /// The inward normals of the picture's four sides.
     sides: [DVec3; 4],
-    /// The depth of every triangle, in a view from straight above.
+    /// The depth of every patch, in a view from straight above.
     flat_depth: u8,
-    least_cell_px: f64,
     path: Vec<Triangle>,
-    triangles: Vec<MeshTriangle>,
+    patches: Vec<MeshPatch>,
 }
 
-/// The triangles in view, from back to front.
-pub(super) fn visible_triangles(view: &CameraView, planet: &PlanetScene) -> Vec<MeshTriangle> {
-    let level = planet.drawn_level(view);
+/// The patches in view, from front to back.
+pub(super) fn visible_patches(view: &CameraView, planet: &PlanetScene) -> Vec<MeshPatch> {
+    let (level, lod) = (planet.drawn_level(view), Lod::new(view));
     let px_per_radius = view.focal_length() / view.range;
     let round_depth =
         (LONGEST_EDGE_RAD / (8.0 * SAG_PX / px_per_radius).sqrt()).log2().ceil() as u8;
+    let finest = match planet.drawn_detail() {
+        Detail::Hexes => level,
+        _ => level.max(lod.data_level(lod.middle_level)),
+    };
     let rays =
         [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|corner| view.ray(corner * view.size));
     let mut builder = MeshBuilder {
         view,
+        planet,
         world: &planet.source.world,
+        loaded: planet.source.loaded(),
+        lod,
         level,
-        symbols: planet.source.look.style == Style::Paper,
         sides: [0, 1, 2, 3].map(|k| rays[k].cross(rays[(k + 1) % 4]).normalize()),
-        flat_depth: round_depth
-            .max(LEAST_DEPTH)
-            .max(level.get().saturating_sub(Tile::WHOLE_LEVEL.get())),
-        least_cell_px: LEAST_CELL_PX.min(0.6 * level.spacing_rad() * px_per_radius),
+        flat_depth: round_depth.max(LEAST_DEPTH).max(finest.get().saturating_sub(TILE_LEVELS)),
         path: Vec::new(),
-        triangles: Vec::new(),
+        patches: Vec::new(),
     };
-    let mut faces: Vec<Triangle> = Triangle::faces().collect();
-    let nearness = |face: &Triangle| face.points.iter().sum::<DVec3>().dot(view.eye);
-    faces.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
-    for triangle in faces {
-        let heights = [0, 1, 2].map(|corner| builder.corner_height(&triangle, corner));
-        builder.descend(&LodNode { triangle, heights, facet: None });
+    for triangle in Triangle::faces() {
+        builder.descend(triangle);
     }
-    builder.triangles
+    let mut patches = builder.patches;
+    if view.tilted {
+        patches.sort_by_cached_key(|patch| {
+            patch.triangle.middle().distance_squared(lod.foot).to_bits()
+        });
+    }
+    patches
 }
 
-/// The tiles that these triangles need, in the order to make them: the coarser ones that can stand in for them
-/// first, and the nearest first on each level.
-pub(super) fn tiles_for(triangles: &[MeshTriangle], level: Level) -> Vec<Tile> {
-    let runs = triangles.chunk_by(|a, b| a.tile == b.tile).rev();
+/// The tiles that these patches need. The coarse ones come first, since they can stand in for the rest, and
+/// on each level those nearest to the middle of the picture.
+pub(super) fn tiles_for(
+    view: &CameraView,
+    planet: &PlanetScene,
+    patches: &[MeshPatch],
+    reads_hexes: bool,
+) -> WantedTiles {
+    let axis = -view.world_from_view.z_axis;
+    let mut known = HashSet::new();
+    let mut ground: Vec<(Tile, f32)> = Vec::new();
+    let mut add = |wanted: Tile, remoteness: f64| {
+        let new = wanted.lineage().take_while(|&tile| known.insert(tile));
+        ground.extend(new.map(|tile| (tile, remoteness as f32)));
+    };
+    // Whole diamonds stand in wherever the view turns to.
     let diamonds =
-        (0..10).map(|diamond| Tile { level: level.min(Tile::WHOLE_LEVEL), diamond, place: [0, 0] });
-    let mut tiles = Vec::new();
-    let mut known = std::collections::HashSet::new();
-    for wanted in diamonds.chain(runs.map(|run| run[0].tile)) {
-        tiles.extend(
-            std::iter::successors(Some(wanted), |tile| tile.parent())
-                .take_while(|&tile| known.insert(tile)),
-        );
+        |level: Level| (0..10).map(move |diamond| Tile { level, diamond, place: [0, 0] });
+    let mut hexes: Vec<Tile> = diamonds(planet.level.min(Tile::WHOLE_LEVEL)).collect();
+    for tile in hexes.iter().copied().chain(diamonds(Tile::WHOLE_LEVEL)) {
+        add(tile, 2.0);
     }
-    tiles.sort_by_key(|tile| tile.level);
-    tiles
+    if view.tilted {
+        // The eye is kept above the ground there, which is out of view.
+        let lod = Lod::new(view);
+        let (diamond, place) = CellId::lattice_place(lod.foot);
+        let level = Lod::mesh_level(lod.middle_level, planet.finest_mesh());
+        add(Tile::holding(Level::clamped(level), diamond, place), 0.0);
+    }
+    for patch in patches {
+        let remoteness = 1.0 - (patch.triangle.points[0] - view.eye).normalize().dot(axis);
+        add(patch.triangle.tile(patch.data_level), remoteness);
+        if view.tilted {
+            add(patch.height_tile(patch.mesh_level), remoteness);
+        }
+        // Another look may need these, so they are refined whatever this one reads.
+        let tile = patch.triangle.tile(patch.hexes.level);
+        if hexes.last() != Some(&tile) {
+            add(tile, remoteness);
+            hexes.push(tile);
+        }
+    }
+    ground.sort_by(|a, b| a.0.level.cmp(&b.0.level).then(a.1.total_cmp(&b.1)));
+    hexes = hexes.into_iter().flat_map(Tile::lineage).filter(|_| reads_hexes).collect();
+    hexes.sort_unstable();
+    hexes.dedup();
+    WantedTiles { ground: ground.into_iter().map(|(tile, _)| tile).collect(), hexes }
 }
 
 impl MeshBuilder<'_> {
-    /// In radii, for a corner that no facet gives.
-    fn corner_height(&self, triangle: &Triangle, corner: usize) -> f64 {
-        let own_level = Level::clamped(triangle.depth).max(Level::BASE);
-        let height_m = |level: Level| match level {
-            Level::BASE => self.world.base_surface_m(triangle.lattice_pos(corner, level)),
-            _ => self.world.ground(triangle.lattice_pos(corner, level).cell(level)).surface_m,
-        };
-        if self.world.keeps_heights() || self.view.radii_per_m == 0.0 {
-            return height_m(Level::BASE) * self.view.radii_per_m;
-        }
-        relief::blended_m(self.view, triangle.points[corner], [own_level, self.level], height_m)
-            * self.view.radii_per_m
+    /// Bounds on the height of the ground over a triangle, in radii.
+    fn height_range(&self, triangle: &Triangle) -> [f64; 2] {
+        let level = Level::clamped(triangle.depth + RANGE_LEVELS);
+        let ceiling_m = self.world.rise_m(1.0);
+        let data =
+            (level >= Level::BASE).then(|| self.loaded.best_for(triangle.tile(level))).flatten();
+        let range_m = data.map_or([0.0, ceiling_m], |data| {
+            let margin_m = self.world.rise_m(STEEPEST * data.tile.level.spacing_rad());
+            let first = triangle.place(0) * f64::from(data.tile.level.side());
+            let [low_m, high_m] = data.range_m(first.as_ivec2()).map(f64::from);
+            [(low_m - margin_m).max(0.0), high_m + margin_m]
+        });
+        range_m.map(|metres| metres * self.view.radii_per_m)
     }
 
     /// False only if none of the ground over the triangle is in view.
-    fn may_see(&self, node: &LodNode) -> bool {
-        let CameraView { eye, radii_per_m, .. } = *self.view;
-        let [a, b, c] = node.triangle.points;
-        let reach = 0.62 * node.triangle.edge_rad();
-        let middle = (a + b + c).normalize();
-        let height = node.heights.iter().sum::<f64>() / 3.0;
-        let bumps = self.world.rise_m(STEEPEST * reach) * radii_per_m;
+    fn may_see(&self, triangle: &Triangle) -> bool {
+        let eye = self.view.eye;
+        let (middle, reach) = (triangle.middle(), triangle.reach_rad());
+        if !self.view.tilted {
+            return middle.dot(eye) + reach * eye.length() > 1.0
+                && self.sides.iter().all(|side| side.dot(middle - eye) > -reach);
+        }
+        let [low, high] = self.height_range(triangle);
         // How far the eye and a peak can each see.
         let horizon = |height: f64| (2.0 * height.max(0.0)).sqrt();
-        let in_range = if self.view.tilted {
-            middle.distance(eye.normalize())
-                < horizon(eye.length() - 1.0) + horizon(height + bumps) + reach
-        } else {
-            middle.dot(eye) + reach * eye.length() > 1.0
+        let in_range =
+            middle.distance(self.lod.foot) < horizon(eye.length() - 1.0) + horizon(high) + reach;
+        // The top is raised by the sphere's bulge between the corners.
+        let radii = [1.0 + low, (1.0 + high) * (1.0 + reach * reach)];
+        let is_inside = |side: &DVec3| {
+            let most =
+                triangle.points.iter().map(|point| side.dot(*point)).fold(f64::MIN, f64::max);
+            (most * radii[0]).max(most * radii[1]) > side.dot(eye)
         };
-        in_range
-            && self
-                .sides
-                .iter()
-                .all(|side| side.dot(middle * (1.0 + height) - eye) > -reach - bumps)
+        in_range && self.sides.iter().all(is_inside)
     }
 
-    /// Over 1 if an edge splits. Both of the edge's triangles get the same value.
-    fn split_priority(&self, node: &LodNode, edge: usize) -> f64 {
-        let triangle = &node.triangle;
-        if !self.view.tilted || triangle.depth < LEAST_DEPTH {
-            return if triangle.depth < self.flat_depth { f64::MAX } else { 0.0 };
-        }
-        if triangle.depth >= self.level.max(Level::BASE).get() {
-            return 0.0;
-        }
-        let end = |k: usize| triangle.points[k % 3] * (1.0 + node.heights[k % 3]);
-        let middle = (end(edge) + end(edge + 1)) / 2.0;
-        let distance = middle.distance(self.view.eye);
-        let length_px = triangle.edge_rad() * self.view.focal_length() / distance;
-        let slant = (middle.cross(self.view.eye).length() / distance).clamp(LEAST_SLANT, 1.0);
-        let relief = length_px * slant
-            / (RELIEF_EDGE
-                * self.view.size.min_element()
-                * (distance / self.view.range).max(1.0).sqrt().sqrt());
-        relief.max((length_px * triangle.edge_rad() / (8.0 * SAG_PX)).sqrt())
-    }
-
-    fn parts(&self, node: &LodNode, split_priorities: [f64; 3]) -> [LodNode; 4] {
-        let triangle = &node.triangle;
-        let parts = node.triangle.parts();
-        if self.view.radii_per_m == 0.0 {
-            return parts.map(|triangle| LodNode { triangle, ..*node });
-        }
-        let on_base =
-            || self.world.facet([0, 1, 2].map(|corner| triangle.lattice_pos(corner, Level::BASE)));
-        let facet = if triangle.depth == Level::BASE.get() { on_base() } else { node.facet };
-        let facets = facet.map(|facet| facet.parts(self.world.settings().seed()));
-        // The middle of edge k is corner k + 1 of part k.
-        let middle = |k: usize| {
-            let next = (k + 1) % 3;
-            let own = facets.as_ref().map_or_else(
-                || self.corner_height(&parts[k], next),
-                |facets| facets[k].surfaces_m()[next] * self.view.radii_per_m,
-            );
-            let flat = (node.heights[k] + node.heights[next]) / 2.0;
-            flat + (own - flat) * smoothstep(1.0, 1.35, split_priorities[k])
-        };
-        let heights =
-            [node.heights[0], node.heights[1], node.heights[2], middle(0), middle(1), middle(2)];
-        let part_corners = triangle.part_corners();
-        std::array::from_fn(|k| LodNode {
-            triangle: parts[k],
-            heights: part_corners[k].map(|pick| heights[pick]),
-            facet: facets.as_ref().map(|facets| facets[k]),
-        })
-    }
-
-    fn descend(&mut self, node: &LodNode) {
-        if !self.may_see(node) {
+    fn descend(&mut self, triangle: Triangle) {
+        if !self.may_see(&triangle) {
             return;
         }
-        self.path.push(node.triangle);
-        let split_priorities = [0, 1, 2].map(|edge| self.split_priority(node, edge));
-        if split_priorities.iter().all(|&split_priority| split_priority > 1.0) {
-            // A corner's part is in front of the middle one if the eye is on its side of the edge between them.
-            let parts = self.parts(node, split_priorities);
-            let in_front = [0, 1, 2].map(|k| {
-                parts[k].triangle.points[(k + 1) % 3]
-                    .cross(parts[k].triangle.points[(k + 2) % 3])
-                    .dot(self.view.eye)
-                    > 0.0
-            });
-            let side = |front: bool| (0..3).filter(move |&k| in_front[k] == front);
-            for k in side(false).chain([3]).chain(side(true)) {
-                self.descend(&parts[k]);
+        self.path.push(triangle);
+        let (view, depth) = (self.view, triangle.depth);
+        let lod_level = self.lod.level_near(triangle.middle(), triangle.reach_rad());
+        let ground_level = self.lod.data_level(lod_level);
+        let hex_level = match view.tilted {
+            true => self.level.min(self.lod.data_level(lod_level - 1.0)),
+            false => self.level,
+        };
+        let data_level = match self.planet.drawn_detail() {
+            Detail::Hexes => hex_level,
+            _ => ground_level,
+        };
+        let mesh_level = match view.tilted {
+            true => Lod::mesh_level(lod_level, self.planet.finest_mesh()).max(depth),
+            false => depth,
+        };
+        let least_depth = match view.tilted {
+            true => (mesh_level - MOST_SPLITS).max(data_level.get().saturating_sub(TILE_LEVELS)),
+            false => self.flat_depth,
+        };
+        if depth < least_depth.max(LEAST_DEPTH) {
+            for part in triangle.parts() {
+                self.descend(part);
             }
         } else {
-            self.add_leaf(node, split_priorities);
+            let outline = self.planet.outline_level.filter(|&level| level < self.planet.level);
+            self.patches.push(MeshPatch {
+                triangle,
+                lod_levels: [
+                    lod_level,
+                    self.lod.level_near(triangle.middle(), -triangle.reach_rad()),
+                ],
+                mesh_level,
+                data_level,
+                hexes: self.hexes_on(&triangle, hex_level),
+                outline: outline.map(|level| self.hexes_on(&triangle, level)),
+            });
         }
         self.path.pop();
     }
 
-    /// Adds the points along an edge, from its first up to its last, as (point, height, level-0 lattice).
-    fn trace(
-        &self,
-        node: &LodNode,
-        edge: usize,
-        split_priorities: [f64; 3],
-        rim: &mut Vec<(DVec3, f64, DVec2)>,
-    ) {
-        let triangle = &node.triangle;
-        if split_priorities[edge] <= 1.0 {
-            return rim.push((
-                triangle.points[edge],
-                node.heights[edge],
-                triangle.positions[edge].as_dvec2() / f64::from(1 << triangle.depth),
-            ));
-        }
-        let parts = self.parts(node, split_priorities);
-        for part in [&parts[edge], &parts[(edge + 1) % 3]] {
-            self.trace(part, edge, [self.split_priority(part, edge); 3], rim);
-        }
-    }
-
-    fn add_leaf(&mut self, node: &LodNode, split_priorities: [f64; 3]) {
-        let triangle = &node.triangle;
-        let view = self.view;
-        let mut rim = Vec::with_capacity(6);
-        let mut apex = 0;
-        for edge in 0..3 {
-            if split_priorities[edge] > 1.0 {
-                apex = rim.len() + 1;
-            }
-            self.trace(node, edge, split_priorities, &mut rim);
-        }
-        rim.rotate_left(apex);
-
-        let level = if view.tilted {
-            let edge_px = triangle.edge_rad() * view.focal_length()
-                / (triangle.points[0] * (1.0 + node.heights[0])).distance(view.eye);
-            let finer = ((edge_px / self.least_cell_px).log2() as u8).min(Tile::WHOLE_LEVEL.get());
-            Level::clamped(triangle.depth + finer).max(Tile::WHOLE_LEVEL).min(self.level)
-        } else {
-            self.level
-        };
+    fn hexes_on(&self, triangle: &Triangle, level: Level) -> PatchHexes {
         // The triangle whose shape the cells' own triangles have.
         let shape = &self.path[usize::from(level.get().min(triangle.depth))];
-        let edges = shape.edges();
-        let squares = DVec3::from(edges.map(DVec3::length_squared));
-        let mean_square = squares.element_sum() / 3.0;
-        // Raised a little, flat triangles lie as much above the sphere as under it.
-        let radius = 1.0 + if view.tilted { 0.0 } else { 0.085 * triangle.edge_rad().powi(2) };
-        let corner = |&(point, height, lattice): &(DVec3, f64, DVec2)| {
-            let steps = self.symbols.then(|| {
-                let right =
-                    view.up.cross(point).normalize_or_zero() / (SYMBOL_CELLS * mean_square.sqrt());
-                let down = right.cross(point);
-                [edges[0].dot(right), edges[0].dot(down), edges[1].dot(right), edges[1].dot(down)]
-                    .map(|v| v as f32)
-            });
-            let lattice = if shape.depth < triangle.depth {
-                shape.lattice_at(point)
-            } else {
-                lattice * f64::from(level.side())
-            };
-            ((point * (radius + height) - view.eye).as_vec3(), lattice, steps.unwrap_or_default())
-        };
-        let tile = triangle.tile(level);
-        let metric = (squares / mean_square).as_vec3().into();
-        let apex = corner(&rim[0]);
-        let mut last = corner(&rim[1]);
-        for next in rim[2..].iter().map(corner) {
-            self.triangles.push(MeshTriangle {
-                tile,
-                metric,
-                positions: [apex.0, last.0, next.0],
-                lattice: [apex.1, last.1, next.1],
-                steps: [apex.2, last.2, next.2],
-            });
-            last = next;
-        }
+        let lattice = [0, 1, 2].map(|corner| match shape.depth < triangle.depth {
+            true => shape.lattice_at(triangle.points[corner]),
+            false => triangle.place(corner) * f64::from(level.side()),
+        });
+        PatchHexes { level, lattice, edges: shape.edges() }
     }
 }

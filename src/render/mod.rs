@@ -1,29 +1,39 @@
 //! The planet's wgpu passes and its camera. Nothing here knows about a window or egui.
 
-mod atlas;
 mod camera;
+mod depth_target;
 mod frame;
 mod globe;
 mod gpu;
-mod halo;
+mod grain;
+mod loader;
+mod lod;
 mod mesh;
+mod patch_instance;
+mod pipelines;
 mod planet;
 mod planet_scene;
-mod relief;
 mod scene;
+mod sky;
 mod solid;
 mod solid_model;
+mod surface;
 mod symbol_texture;
 mod target;
 #[cfg(test)]
 mod tests;
-mod tile_image;
+mod tile_binding;
+mod tiles;
+mod trees;
 mod triangle;
+mod variant;
 
 pub(crate) use camera::{Camera, CameraView};
+pub(crate) use frame::Pace;
 pub(crate) use gpu::{Gpu, GpuError};
 pub(crate) use planet::PlanetRenderer;
-pub(crate) use planet_scene::{PlanetScene, TileSource, VisibleCells};
+pub(crate) use planet_scene::PlanetScene;
 pub(crate) use scene::{Decorations, Scene, Viewport};
 pub(crate) use solid_model::SolidModel;
 pub(crate) use target::{Canvas, Target};
+pub(crate) use tiles::{TileSource, VisibleCells};

@@ -1,117 +1,101 @@
-//! The whole planet in a frame: which tiles to ask for, what to show meanwhile, and the passes in order.
+//! The whole planet in a frame: the passes in order.
 
-use super::atlas::Atlas;
-use super::frame::{Frame, Output};
-use super::globe::{FadeLayer, GlobePass};
-use super::halo::HaloPass;
-use super::mesh::{MeshTriangle, tiles_for, visible_triangles};
+use super::depth_target::DepthTarget;
+use super::frame::{Frame, Output, Pace};
+use super::globe::{GlobeLayer, GlobePass};
+use super::gpu::Binding;
+use super::grain::Grain;
+use super::loader::{Loader, ViewMesh};
+use super::patch_instance::Instancer;
+use super::pipelines::{Kind, Pipelines};
 use super::solid::SolidPass;
-use super::{CameraView, Gpu, PlanetScene, Scene, Target};
-use crate::grid::Tile;
-
-/// How long one level or look takes to give way to the next.
-const FADE_S: f64 = 0.22;
-
-/// A planet's triangles for one view, and the tiles that they need.
-struct ViewMesh {
-    planet: PlanetScene,
-    view: CameraView,
-    triangles: Vec<MeshTriangle>,
-    tiles: Vec<Tile>,
-}
-
-impl ViewMesh {
-    fn new(planet: &PlanetScene, view: CameraView) -> Self {
-        let triangles =
-            if planet.solid.is_some() { Vec::new() } else { visible_triangles(&view, planet) };
-        let tiles =
-            if planet.solid.is_some() { Vec::new() } else { tiles_for(&triangles, planet.level) };
-        Self { planet: planet.clone(), view, triangles, tiles }
-    }
-
-    /// Rebuilds the mesh if the view has changed.
-    fn follow(&mut self, view: CameraView) {
-        if self.view != view {
-            *self = Self::new(&self.planet, view);
-        }
-    }
-}
+use super::symbol_texture::SymbolTexture;
+use super::tile_binding::tile_binding;
+use super::trees::TreePass;
+use super::variant::Variant;
+use super::{Gpu, PlanetScene, Scene, Target, sky};
+use crate::style::look::Style;
 
 pub(crate) struct PlanetRenderer {
     frame: Frame,
-    pub(super) atlas: Atlas,
+    pub(super) loader: Loader,
+    pipelines: Pipelines,
+    grain: Grain,
+    symbols: SymbolTexture,
+    /// With the generation of the tiles' textures that it holds.
+    binding: (Binding, u32),
     globe: GlobePass,
-    halo: Option<HaloPass>,
+    trees: TreePass,
     /// Made when a solid is first drawn, and dropped with its buffers when a globe is.
     solid: Option<SolidPass>,
-    shown: Option<ViewMesh>,
-    /// What was shown before, and when it began to fade.
-    fading: Option<(ViewMesh, f64)>,
+    /// Only while it is in use.
+    depth: Option<DepthTarget>,
 }
 
 impl PlanetRenderer {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        Self::with_output(gpu, format, Output::Colour)
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, pace: Pace) -> Self {
+        Self::with_output(gpu, format, Output::Colour, pace)
     }
 
-    pub(super) fn with_output(gpu: &Gpu, format: wgpu::TextureFormat, output: Output) -> Self {
-        let frame = Frame::new(gpu, format, output);
-        let atlas = Atlas::new(gpu);
-        let halo = (output == Output::Colour).then(|| HaloPass::new(gpu, &frame));
+    pub(super) fn with_output(
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+        output: Output,
+        pace: Pace,
+    ) -> Self {
+        let (loader, grain) = (Loader::new(gpu), Grain::new(gpu));
+        let (frame, symbols) = (Frame::new(gpu, format, output, pace), SymbolTexture::new(gpu));
+        let binding = tile_binding(gpu, &loader.tiles, &grain);
         Self {
-            globe: GlobePass::new(gpu),
+            pipelines: Pipelines::new(
+                frame.maker.clone(),
+                [&binding, &symbols.binding].map(|binding| binding.layout.clone()),
+            ),
+            binding: (binding, loader.tiles.generation),
             frame,
-            atlas,
-            halo,
+            symbols,
+            loader,
+            grain,
+            globe: GlobePass::new(gpu),
+            trees: TreePass::new(gpu),
             solid: None,
-            shown: None,
-            fading: None,
+            depth: None,
         }
     }
 
-    /// What is on screen. It stays until all that is in view of the scene's planet is ready.
+    /// What is on screen. It stays until the scene's planet can take its place.
     pub fn shown(&self) -> Option<&PlanetScene> {
-        self.shown.as_ref().map(|shown| &shown.planet)
+        self.loader.shown.as_ref().map(|shown| &shown.planet)
+    }
+
+    /// The tiles that the view on screen needs, and the room that there is for them.
+    pub fn tiles_and_slots(&self) -> [usize; 2] {
+        self.loader.tiles_and_slots()
     }
 
     pub fn is_fading(&self) -> bool {
-        self.fading.is_some()
+        self.loader.is_fading()
     }
 
     /// Takes in finished tiles and asks for missing ones, without waiting.
     /// While some are on their way, it returns the share that is ready.
     pub fn load(&mut self, gpu: &Gpu, scene: &Scene) -> Option<f32> {
-        let view = scene.camera_view();
-        self.atlas.receive(gpu);
-        self.fading
-            .take_if(|(_, since_s)| !scene.time_s.is_some_and(|now_s| now_s - *since_s < FADE_S));
-        for mesh in self.shown.iter_mut().chain(self.fading.as_mut().map(|(mesh, _)| mesh)) {
-            mesh.follow(view);
-            self.atlas.keep(&mesh.planet.source, &mesh.tiles);
+        self.loader.load(gpu, scene)
+    }
+
+    /// Starts the work that the last frame asked for, once that has been handed to the GPU.
+    pub fn work_ahead(&mut self, gpu: &Gpu) {
+        self.loader.tiles.start_work();
+        // With OpenGL, compiling on another thread would stop this one too.
+        if self.shown().is_some() && gpu.adapter.get_info().backend != wgpu::Backend::Gl {
+            self.pipelines.make_ahead();
         }
-        let next =
-            (self.shown() != Some(&scene.planet)).then(|| ViewMesh::new(&scene.planet, view));
-        let tiles = &next.as_ref().or(self.shown.as_ref())?.tiles;
-        let ready = self.atlas.keep(&scene.planet.source, tiles);
-        self.atlas.request(&scene.planet.source, tiles);
-        let share = (ready < tiles.len()).then(|| ready as f32 / tiles.len() as f32);
-        if share.is_some() && self.atlas.is_busy() {
-            return share;
-        }
-        // Tiles that are missing with no worker on them found the atlas full. Letting the old
-        // planet go frees slots.
-        let old = self.shown.replace(next?);
-        let globes = |old: &ViewMesh| {
-            share.is_none() && old.planet.solid.is_none() && scene.planet.solid.is_none()
-        };
-        self.fading = old.filter(globes).zip(scene.time_s);
-        share
     }
 
     /// Waits until the scene can be drawn in full.
     pub fn load_all(&mut self, gpu: &Gpu, scene: &Scene) {
         while self.load(gpu, scene).is_some() {
-            self.atlas.wait(gpu);
+            self.loader.tiles.wait(gpu);
         }
     }
 
@@ -124,56 +108,113 @@ impl PlanetRenderer {
         scene: Option<&Scene>,
     ) {
         let look = self.shown().map(|shown| shown.source.look).unwrap_or_default();
+        let in_colour = self.frame.maker.output == Output::Colour;
         let [r, g, b] = look.sky().map(|channel| f64::from(channel) / 255.0);
-        let sky = if self.frame.output == Output::Colour {
+        let clear = wgpu::LoadOp::Clear(if in_colour {
             wgpu::Color { r, g, b, a: 1.0 }
         } else {
             wgpu::Color::TRANSPARENT
-        };
-        let (Some(scene), Some(shown)) = (scene, &mut self.shown) else {
-            target.pass(encoder, wgpu::LoadOp::Clear(sky));
+        });
+        let Some((scene, planet)) = scene.zip(self.shown().cloned()) else {
+            target.pass(encoder, clear);
             return;
         };
-        let view = scene.camera_view();
+        let view = scene.view_of(&planet);
         self.frame.update(gpu, scene, &view, look);
-        if let Some(model) = &shown.planet.solid {
-            let solid = self.solid.get_or_insert_with(|| SolidPass::new(gpu, &self.frame));
-            solid.prepare(gpu, &self.frame, model, target.size_px);
-            solid.draw(encoder, &self.frame, target, &scene.viewport, sky);
-            return;
+        let maker = &self.frame.maker;
+        let depth_samples = match planet.solid {
+            Some(_) => Some(maker.solid_samples),
+            None => view.tilted.then_some(maker.ground_samples),
+        };
+        self.depth.take_if(|depth| {
+            Some(depth.samples) != depth_samples || depth.size_px != target.size_px
+        });
+        if let Some(samples) = depth_samples {
+            self.depth.get_or_insert_with(|| {
+                DepthTarget::new(gpu, maker.format, target.size_px, samples)
+            });
         }
-        self.solid = None;
-        shown.follow(view);
-        let under = self.fading.as_ref().map(|(old, _)| (old, 1.0));
-        let opacity = self
-            .fading
-            .as_ref()
-            .zip(scene.time_s)
-            .map_or(1.0, |((_, since_s), now_s)| (now_s - since_s) / FADE_S);
-        let layers = under.into_iter().chain((opacity > 0.0).then_some((&*shown, opacity))).map(
-            |(mesh, opacity)| FadeLayer {
-                source: &mesh.planet.source,
-                triangles: &mesh.triangles,
-                pentagons: scene.decorations.pentagons,
-                opacity,
-            },
-        );
-        self.globe.prepare(gpu, &self.frame, &self.atlas, &layers.collect::<Vec<_>>());
+        let mut layers = Vec::new();
+        match &planet.solid {
+            Some(model) => self
+                .solid
+                .get_or_insert_with(|| SolidPass::new(&self.frame.maker))
+                .prepare(gpu, model),
+            None => layers = self.prepare_globe(gpu, scene),
+        }
+        self.solid.take_if(|_| planet.solid.is_none());
+        let air =
+            in_colour.then(|| self.pipelines.get(Kind::Air { style: look.style, depth_samples }));
 
-        let mut pass = target.pass(encoder, wgpu::LoadOp::Clear(sky));
-        scene.viewport.apply(&mut pass);
-        self.frame.bind(&mut pass);
-        // Mountains stand in front of the sky, and a smooth limb is softened by it.
-        if view.tilted
-            && let Some(halo) = &self.halo
-        {
-            halo.draw(&mut pass);
+        // Each layer of a cross-fade has a pass, since their surfaces may differ.
+        let count = layers.len().max(1);
+        for k in 0..count {
+            let (is_first, is_last) = (k == 0, k + 1 == count);
+            let load = if is_first { clear } else { wgpu::LoadOp::Load };
+            let mut pass = match &self.depth {
+                Some(depth) => depth.pass(encoder, target, load, is_last),
+                None => target.pass(encoder, load),
+            };
+            scene.viewport.apply(&mut pass);
+            self.frame.bind(&mut pass);
+            if is_first && in_colour && look.style == Style::Natural {
+                sky::draw_stars(&mut pass, &self.pipelines.get(Kind::Stars { depth_samples }));
+            }
+            // Mountains stand in front of the air.
+            if let Some(air) = air.as_ref().filter(|_| is_first && view.tilted) {
+                sky::draw_air(&mut pass, air);
+            }
+            if let Some(solid) = &self.solid {
+                solid.draw(&mut pass);
+            } else if let Some(layer) = layers.get(k) {
+                let bindings = [&self.binding.0, &self.symbols.binding];
+                self.globe.draw(&mut pass, layer, bindings, |variant| {
+                    self.pipelines.get(Kind::Globe(variant))
+                });
+                if is_last && in_colour && self.trees.count > 0 {
+                    self.trees.draw(&mut pass, &self.pipelines.get(Kind::Trees), &self.binding.0);
+                }
+            }
+            // A smooth limb is softened by it.
+            if let Some(air) = air.as_ref().filter(|_| is_last && depth_samples.is_none()) {
+                sky::draw_air(&mut pass, air);
+            }
         }
-        self.globe.draw(&mut pass, &self.atlas);
-        if !view.tilted
-            && let Some(halo) = &self.halo
-        {
-            halo.draw(&mut pass);
+    }
+
+    fn prepare_globe(&mut self, gpu: &Gpu, scene: &Scene) -> Vec<GlobeLayer> {
+        self.loader.follow(scene);
+        let tiles = &self.loader.tiles;
+        if self.binding.1 != tiles.generation {
+            self.binding = (tile_binding(gpu, tiles, &self.grain), tiles.generation);
         }
+        let mut layers = Vec::new();
+        for (ViewMesh { planet, view, decorations, patches, .. }, opacity) in
+            self.loader.layers(scene.time_s)
+        {
+            if planet.source.look.has_symbols() {
+                self.symbols.fill(gpu);
+            }
+            let variant = Variant::new(planet, view, *decorations);
+            let instancer = Instancer {
+                planet,
+                view,
+                tiles,
+                reads_hexes: variant.reads_hexes,
+                grid_level: planet.drawn_level(view),
+                time_s: scene.time_s,
+            };
+            layers.push(self.globe.add_layer(&instancer, patches, variant, opacity));
+        }
+        self.globe.upload(gpu);
+        if let Some(shown) = &self.loader.shown {
+            self.trees.prepare(gpu, shown, tiles, scene.time_s);
+        }
+        if self.trees.count > 0
+            || layers.iter().flat_map(|layer| &layer.batches).any(|batch| batch.variant.close)
+        {
+            self.grain.fill(gpu);
+        }
+        layers
     }
 }

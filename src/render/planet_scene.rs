@@ -4,76 +4,75 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{Camera, CameraView, SolidModel};
+use super::lod::{FINEST_MESH, Lod};
+use super::surface::{Heights, Surface};
+use super::{Camera, CameraView, Decorations, SolidModel, TileSource};
 use crate::grid::{CellId, Level};
-use crate::style::look::Look;
-use crate::world::World;
+use crate::style::detail::Detail;
+use crate::style::look::Layer;
 
 /// No level is drawn whose cells are smaller than this in the middle of the picture.
 const LEAST_CELL_PX: f64 = 0.7;
 /// Nor one that would put more cells than this in the picture, which would not fit the cache.
 const MOST_CELLS: f64 = 2_200_000.0;
 /// The eye keeps this share of its range above the ground under it.
-const CLEARANCE: f64 = 0.06;
-
-/// The cells that an observer sees.
-pub(crate) struct VisibleCells {
-    pub level: Level,
-    /// In order.
-    pub cells: Vec<CellId>,
-}
-
-impl VisibleCells {
-    /// A cell of another level counts as the one at its centre.
-    pub fn contains(&self, cell: CellId) -> bool {
-        self.cells.binary_search(&cell.at_level(self.level)).is_ok()
-    }
-}
-
-/// All that a tile's picture depends on.
-#[derive(Clone)]
-pub(crate) struct TileSource {
-    pub world: Arc<World>,
-    pub look: Look,
-    /// Whatever is not in it is dimmed.
-    pub seen: Option<Arc<VisibleCells>>,
-}
-
-/// Identifies a [`TileSource`] by the addresses of its world and visible cells, and its look.
-pub(super) type TileSourceKey = (usize, Look, Option<usize>);
-
-impl TileSource {
-    pub(super) fn key(&self) -> TileSourceKey {
-        (
-            Arc::as_ptr(&self.world).addr(),
-            self.look,
-            self.seen.as_ref().map(|seen| Arc::as_ptr(seen).addr()),
-        )
-    }
-}
+const CLEARANCE: f64 = 0.08;
+/// The camera follows the ground this many levels above the mesh's, so that the eye does not bob.
+const CAMERA_COARSER: f64 = 4.0;
 
 /// One level of one world, as a globe or as a solid.
 #[derive(Clone)]
 pub(crate) struct PlanetScene {
     pub source: TileSource,
     pub level: Level,
+    pub detail: Detail,
+    /// A coarser level whose hexes are outlined too.
+    pub outline_level: Option<Level>,
     pub solid: Option<Arc<SolidModel>>,
 }
 
 impl PartialEq for PlanetScene {
     fn eq(&self, other: &Self) -> bool {
-        let solid = |planet: &Self| planet.solid.as_ref().map(Arc::as_ptr);
-        self.source.key() == other.source.key()
-            && self.level == other.level
-            && solid(self) == solid(other)
+        let key = |planet: &Self| {
+            let solid = planet.solid.as_ref().map(Arc::as_ptr);
+            (planet.level, planet.drawn_detail(), planet.outline_level, solid)
+        };
+        self.source == other.source && key(self) == key(other)
     }
 }
 
 impl PlanetScene {
+    pub fn globe(source: TileSource, level: Level) -> Self {
+        Self { source, level, detail: Detail::Auto, outline_level: None, solid: None }
+    }
+
     /// Its own level, or a coarser one from far away. The view is in pixels.
     pub fn drawn_level(&self, view: &CameraView) -> Level {
         let least_px = LEAST_CELL_PX.max((view.size.element_product() / MOST_CELLS).sqrt());
         self.level.min(view.finest_level(least_px).max(Level::BASE))
+    }
+
+    /// Only the terrain has more than one value to a hex.
+    pub fn drawn_detail(&self) -> Detail {
+        match self.detail.on(self.level) {
+            Detail::Full if self.source.look.layer != Layer::Terrain => Detail::Relief,
+            detail => detail,
+        }
+    }
+
+    /// Whether the picture needs anything of each hex but its border.
+    pub(super) fn reads_hexes(&self, decorations: Decorations) -> bool {
+        self.drawn_detail() != Detail::Full
+            || decorations.pentagons
+            || self.source.seen.is_some()
+            || self.source.look.has_symbols()
+    }
+
+    pub(super) fn finest_mesh(&self) -> u8 {
+        match self.drawn_detail() {
+            Detail::Hexes => self.level.max(Level::BASE).get(),
+            _ => FINEST_MESH,
+        }
     }
 
     /// The camera's view over this ground. A solid is seen from straight above.
@@ -81,36 +80,32 @@ impl PlanetScene {
         if self.solid.is_some() || camera.tilt_rad() == 0.0 {
             return CameraView::new(Camera { tilt: 0.0, ..camera }, size);
         }
-        let world = &self.source.world;
-        let radii_per_m = camera.exaggeration() / (world.settings().radius_km() * 1000.0);
-        // The ground in the middle is averaged over a width that grows with the range, so the eye does not bob.
-        let depth = (4.0 / camera.altitude).log2().clamp(7.0, 15.0);
-        let [coarse_m, fine_m] = [0, 1]
-            .map(|finer| world.surface_m(camera.focus(), Level::clamped(depth as u8 + finer)));
-        let mut view = CameraView::raised(
-            camera,
-            size,
-            (coarse_m + (fine_m - coarse_m) * depth.fract()) * radii_per_m,
-            radii_per_m,
-        );
-        let floor = self.radius_at(&view, view.eye.normalize()) + CLEARANCE * camera.altitude;
-        view.eye = view.eye.clamp_length_min(floor);
+        let radii_per_m = camera.radii_per_m(self.source.world.settings().radius_km());
+        let (heights, lod) = (Heights::of(&self.source), Lod::new(&CameraView::new(camera, size)));
+        let finest = self.finest_mesh().min(Level::MAX.get());
+        let level_for = |coarser: f64| {
+            (lod.middle_level - coarser).min(f64::from(finest)).max(Level::BASE.get().into())
+        };
+        let focus_m = heights.eased_m(camera.focus(), level_for(CAMERA_COARSER));
+        let mut view = CameraView::raised(camera, size, focus_m * radii_per_m, radii_per_m);
+        let foot_m = heights.eased_m(view.eye.normalize(), level_for(1.0));
+        view.eye =
+            view.eye.clamp_length_min(1.0 + foot_m * radii_per_m + CLEARANCE * camera.altitude);
         view
+    }
+
+    fn surface<'a>(&'a self, view: &'a CameraView) -> Surface<'a> {
+        Surface {
+            heights: Heights::of(&self.source),
+            view,
+            lod: Lod::new(view),
+            finest: self.finest_mesh(),
+        }
     }
 
     /// The distance of the globe's ground from the planet's centre.
     pub fn radius_at(&self, view: &CameraView, point: DVec3) -> f64 {
-        if view.radii_per_m == 0.0 {
-            return 1.0;
-        }
-        let (world, finest) = (&self.source.world, self.level.max(Level::BASE));
-        let surface_m = |level: Level| world.surface_m(point, level);
-        let height_m = if world.keeps_heights() {
-            surface_m(finest)
-        } else {
-            super::relief::blended_m(view, point, [Level::BASE, finest], surface_m)
-        };
-        1.0 + height_m * view.radii_per_m
+        if view.radii_per_m == 0.0 { 1.0 } else { self.surface(view).radius_at(point) }
     }
 
     /// The point of the globe's ground that is drawn at a position in the picture.
@@ -118,29 +113,7 @@ impl PlanetScene {
         if view.radii_per_m == 0.0 {
             return view.sphere_at(position, 1.0);
         }
-        let ray = view.ray(position);
-        let peak = self.source.world.rise_m(1.0) * view.radii_per_m;
-        let (enter, leave) = view.span_in_sphere(ray, 1.0 + peak)?;
-        let above = |along: f64| {
-            let point = view.eye + ray * along;
-            point.length() - self.radius_at(view, point.normalize())
-        };
-        let (mut near, mut far) = (enter.max(0.0), enter.max(0.0));
-        while let gap @ 0.0.. = above(far) {
-            if far > leave {
-                return None;
-            }
-            (near, far) = (far, far + (0.4 * gap).max(0.008 * far).max(1e-3 * view.range));
-        }
-        for _ in 0..14 {
-            let middle = near.midpoint(far);
-            if above(middle) < 0.0 {
-                far = middle;
-            } else {
-                near = middle;
-            }
-        }
-        Some(view.eye + ray * far)
+        self.surface(view).hit(view.ray(position))
     }
 
     /// The cell drawn at a position in the picture.

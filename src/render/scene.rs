@@ -47,8 +47,8 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    /// In pixels.
-    pub fn camera_view(&self) -> CameraView {
-        self.planet.camera_view(self.camera, DVec2::from(self.viewport.size_px.map(f64::from)))
+    /// Over this scene's planet or one that it is about to replace, in pixels.
+    pub fn view_of(&self, planet: &PlanetScene) -> CameraView {
+        planet.camera_view(self.camera, DVec2::from(self.viewport.size_px.map(f64::from)))
     }
 }

@@ -4,13 +4,14 @@ use super::Gpu;
 use super::gpu::Binding;
 use crate::style::symbols::{ACROSS, picture};
 
-/// As in `globe.wgsl`.
+/// As in `hexes.wgsl`.
 const SYMBOL_SIDE_PX: u32 = 128;
 const SIZES: u32 = 5;
 
 pub(super) struct SymbolTexture {
     texture: wgpu::Texture,
     pub binding: Binding,
+    is_filled: bool,
 }
 
 impl SymbolTexture {
@@ -41,10 +42,13 @@ impl SymbolTexture {
                 wgpu::BindingResource::Sampler(&sampler),
             ),
         ]);
-        Self { texture, binding }
+        Self { texture, binding, is_filled: false }
     }
 
-    pub fn fill(&self, gpu: &Gpu) {
+    pub fn fill(&mut self, gpu: &Gpu) {
+        if std::mem::replace(&mut self.is_filled, true) {
+            return;
+        }
         for mip_level in 0..SIZES {
             let side_px = SYMBOL_SIDE_PX >> mip_level;
             gpu.write_square(

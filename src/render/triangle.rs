@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec2, DVec3, IVec2};
 
-use crate::grid::{LatticePos, Level, Tile, diamond_vertices, midpoint};
+use crate::grid::{Level, Tile, diamond_vertices, midpoint};
 
 /// The longest edge of level 0, and twice that of each next level, in radians.
 pub(super) const LONGEST_EDGE_RAD: f64 = 1.32;
@@ -31,8 +31,8 @@ impl Triangle {
 
     /// For each part, the corners and then the edges' middles that it is made of: the parts at the three
     /// corners, and the one between them.
-    pub fn part_corners(&self) -> [[usize; 3]; 4] {
-        let upper = self.positions[1].y > self.positions[0].y;
+    fn part_corners(&self) -> [[usize; 3]; 4] {
+        let upper = self.is_upper();
         [[0, 3, 5], [3, 1, 4], [5, 4, 2], if upper { [5, 3, 4] } else { [3, 4, 5] }]
     }
 
@@ -53,10 +53,23 @@ impl Triangle {
         LONGEST_EDGE_RAD / f64::from(1 << self.depth)
     }
 
-    /// A corner's site on a level that is no coarser.
-    pub fn lattice_pos(&self, corner: usize, level: Level) -> LatticePos {
-        let IVec2 { x, y } = self.positions[corner] << (level.get() - self.depth);
-        LatticePos { diamond: self.diamond, x, y }
+    /// Whether it is the half of its rhombus that lies along y.
+    pub fn is_upper(&self) -> bool {
+        self.positions[1].y > self.positions[0].y
+    }
+
+    pub fn middle(&self) -> DVec3 {
+        self.points.iter().sum::<DVec3>().normalize()
+    }
+
+    /// None of it is farther from its middle.
+    pub fn reach_rad(&self) -> f64 {
+        0.62 * self.edge_rad()
+    }
+
+    /// A corner's place in its diamond, in sides of the diamond.
+    pub fn place(&self, corner: usize) -> DVec2 {
+        self.positions[corner].as_dvec2() / f64::from(1 << self.depth)
     }
 
     /// The tile of `level` that holds it. It must be no larger than that tile.
@@ -72,9 +85,8 @@ impl Triangle {
     /// Its edges along x, along y and along the diagonal.
     pub fn edges(&self) -> [DVec3; 3] {
         let [first, beside, far] =
-            if self.positions[1].y > self.positions[0].y { [0, 2, 1] } else { [0, 1, 2] }
-                .map(|k| self.points[k]);
-        if self.positions[1].y > self.positions[0].y {
+            if self.is_upper() { [0, 2, 1] } else { [0, 1, 2] }.map(|k| self.points[k]);
+        if self.is_upper() {
             [far - beside, beside - first, far - first]
         } else {
             [beside - first, far - beside, far - first]

@@ -55,4 +55,3 @@ pub(crate) use heightmap::Heightmap;
 pub(crate) use preset::Preset;
 pub(crate) use recipe::{Recipe, Saved};
 pub(crate) use solid::{Relief, Solid};
-pub(crate) use refine::Facet;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::base::{BaseLayer, Crossing, REFERENCE_RADIUS_M, Refinement};
-use super::refine::{Facet, Refiner};
+use super::refine::Refiner;
 use super::{CellSample, Ground, Recipe, Settings};
-use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch};
+use crate::grid::{CellId, LatticeRect, Level, Patch};
 
 /// A planet. The same [`Settings`] give the same one on every machine, within one version of hexorb.
 pub struct World {
@@ -52,16 +52,6 @@ impl World {
     /// Whether a cell has the same height on every finer level. Otherwise only their mean stays.
     pub(crate) fn keeps_heights(&self) -> bool {
         self.base_layer().refinement == Refinement::V1
-    }
-
-    /// A triangle of the base level that can split itself, if the refinement has such. Its corners run anticlockwise.
-    pub(crate) fn facet(&self, corners: [LatticePos; 3]) -> Option<Facet> {
-        self.refiner.facet(corners)
-    }
-
-    /// The height of the ground or the water on a cell of the base level.
-    pub(crate) fn base_surface_m(&self, pos: LatticePos) -> f64 {
-        self.refiner.base_cell(pos.cell(Level::BASE)).ground_or_lake_m().max(0.0)
     }
 
     /// The height of the ground or the water at a point, between the three nearest centres of a level.

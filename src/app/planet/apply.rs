@@ -5,7 +5,7 @@ use super::state::{Effect, LEAST_AUTO_SPACING, OrbitSurface, Page, PlanetState, 
 use crate::render::{Camera, CameraView};
 
 /// Where T tilts to, and the highest altitude from which it does, in radii.
-const USUAL_TILT_RAD: f64 = 74.0_f64.to_radians();
+const USUAL_TILT_RAD: f64 = 76.0_f64.to_radians();
 const TILT_ALTITUDE: f64 = 0.15;
 /// A flight to a place ends no higher than this, in radii.
 const PLACE_ALTITUDE: f64 = 0.5;
@@ -74,7 +74,7 @@ impl PlanetState {
             }
             CameraCommand::JumpTo(camera) => self.view.camera = camera,
             CameraCommand::Reset => {
-                self.orbit.fly_to(Camera { relief: camera.relief, ..Camera::default() });
+                self.orbit.fly_to(Camera { relief: camera.relief, ..self.framing.home() });
             }
             CameraCommand::ToggleTilt => self.orbit.fly_to(Camera {
                 tilt: if camera.tilt > 0.0 { 0.0 } else { USUAL_TILT_RAD },

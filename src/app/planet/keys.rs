@@ -10,6 +10,7 @@ use super::state::{
 use crate::app::help::Keys;
 use crate::app::{seed_field, widgets};
 use crate::grid::Level;
+use crate::style::detail::Detail;
 use crate::style::look::{Layer, Style};
 use crate::value::Choice;
 use crate::world::Brush;
@@ -23,6 +24,8 @@ pub(super) const HELP: Keys = &[
     ("R or Home", "Reset the view"),
     ("+ and -, A", "A finer or a coarser level, or the one that suits the zoom"),
     ("V, L", "The other style, the next layer"),
+    ("D", "The next detail: by level, hexes, relief or full"),
+    ("B", "Outline the big hexes of a coarser level"),
     ("N", "Roll a new seed"),
     ("S", "Globe or solid"),
     ("G", "Grid"),
@@ -84,6 +87,12 @@ fn counted_keys(ctx: &Context, state: &PlanetState, commands: &mut Commands) {
         let index = (state.view.look.layer as usize + layers_on) % Layer::ALL.len();
         commands.push(ViewCommand::Layer(Layer::ALL[index]));
     }
+    let details_on = widgets::presses(ctx, Key::D);
+    if details_on > 0 {
+        let detail = Detail::ALL[(state.view.detail as usize + details_on) % Detail::ALL.len()];
+        commands.push(ViewCommand::Detail(detail));
+        commands.push(Effect::Tell(format!("Detail: {}. {}.", detail.name(), detail.help())));
+    }
 }
 
 /// What each plain key does in this state.
@@ -91,7 +100,9 @@ fn shortcuts(state: &PlanetState) -> Vec<(Key, Command)> {
     let view = &state.view;
     let other_style = if view.look.style == Style::Paper { Style::Natural } else { Style::Paper };
     let other_shape = if view.shape == Shape::Globe { Shape::Solid } else { Shape::Globe };
+    let outline_level = view.outline_level.is_none().then(|| state.usual_outline_level());
     let mut shortcuts = vec![
+        (Key::B, ViewCommand::OutlineLevel(outline_level).into()),
         (Key::R, CameraCommand::Reset.into()),
         (Key::Home, CameraCommand::Reset.into()),
         (Key::T, CameraCommand::ToggleTilt.into()),

@@ -98,6 +98,10 @@ impl PlanetTab {
         self.state.apply(CameraCommand::JumpTo(camera));
     }
 
+    pub fn set_view(&mut self, view: PlanetView) {
+        self.state.view = view;
+    }
+
     /// Gives the map its part of the window.
     pub fn lay_out(&mut self, rect: Rect, pixels_per_point: f32) {
         let pixels = |points: egui::Vec2| {
@@ -238,7 +242,7 @@ impl Tab for PlanetTab {
     }
 
     fn update_now(&mut self) {
-        self.state.builder.build_now(&self.state.scene_request());
+        self.state.build_now();
         self.draw_built_scene();
     }
 }
@@ -246,7 +250,7 @@ impl Tab for PlanetTab {
 impl PlanetTab {
     /// Takes the latest scene as drawn, where there is no renderer to say so.
     pub fn draw_built_scene(&mut self) {
-        let scene = self.state.builder.scene().cloned();
+        let scene = self.state.planet();
         self.state.apply(Command::Drawn { scene, loading: None });
     }
 

@@ -3,6 +3,7 @@
 use super::state::{OpenWorld, PlanetState, Shape};
 use crate::app::remembered_view::{GeneratedWorld, RememberedView, WorldSource};
 use crate::grid::LatLon;
+use crate::render::Camera;
 use crate::value::words::rounded;
 use crate::world::Refinement;
 
@@ -15,14 +16,19 @@ pub(super) fn view(state: &PlanetState) -> RememberedView {
         level: view.level.is_some().then(|| state.level().get()),
         lat_deg: rounded(place.lat_deg(), 6),
         lon_deg: rounded(place.lon_deg(), 6),
-        altitude_km: rounded(camera.altitude * state.world.settings().radius_km(), 3),
+        altitude_km: rounded(
+            camera.altitude.min(Camera::HIGHEST) * state.world.settings().radius_km(),
+            3,
+        ),
         tilt_deg: rounded(camera.tilt.to_degrees(), 2),
         heading_deg: rounded(camera.heading_rad.to_degrees().rem_euclid(360.0), 2),
         style: view.look.style,
         layer: view.look.layer,
+        detail: view.detail,
+        outline_level: view.outline_level.map(|level| level.get()),
         unit: view.unit,
         solid: view.shape == Shape::Solid,
-        relief: if view.shape == Shape::Solid { view.relief.times() } else { camera.relief },
+        relief: if view.shape == Shape::Solid { Some(view.relief.times()) } else { camera.relief },
         grid: view.decorations.grid,
         pentagons: view.decorations.pentagons,
         players: view.players,

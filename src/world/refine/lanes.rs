@@ -80,11 +80,6 @@ pub(super) use cases;
 pub(super) trait PerLane: Sized {
     /// For each lane, one of `self` (0 to 3) or of `other` (4 to 7).
     fn shuffled(&self, other: &Self, picks: [usize; WIDTH]) -> Self;
-
-    #[inline(always)]
-    fn permuted(&self, picks: [usize; WIDTH]) -> Self {
-        self.shuffled(self, picks)
-    }
 }
 
 impl PerLane for Lanes {

@@ -13,11 +13,10 @@ use std::sync::Arc;
 
 pub(super) use coarse::BaseCell;
 pub(super) use set_cells::warped;
-pub(crate) use v1::Facet;
 
 use super::base::{BaseLayer, LevelGraph, Refinement};
 use super::{CellSample, Ground, Seed, SetCells};
-use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch};
+use crate::grid::{CellId, LatticeRect, Level, Patch};
 use coarse::{BaseLevel, CoarseCache, CoarseLevels};
 
 enum Rules {
@@ -83,14 +82,6 @@ impl Refiner {
                 valleys.ground(cell, &self.coarse(set_cells))
             }
             _ => self.samples(LatticeRect::of_cell(cell), set_cells).values()[0].ground,
-        }
-    }
-
-    /// Only on refinement 1 does a triangle hold all that its parts depend on.
-    pub fn facet(&self, corners: [LatticePos; 3]) -> Option<Facet> {
-        match &self.rules {
-            Rules::V1(base) => Some(Facet::on_base(base, corners)),
-            Rules::V2(_) => None,
         }
     }
 }

@@ -7,13 +7,20 @@ use crate::app::planet::command::{CameraCommand, Command, Commands};
 use crate::app::planet::state::{Effect, PlanetState, Shape, ViewCommand};
 use crate::app::planet::{relief_slider, remembered};
 use crate::app::widgets;
-use crate::grid::CellId;
+use crate::grid::{CellId, Level};
 use crate::render::Camera;
-use crate::value::words::Unit;
+use crate::style::detail::Detail;
+use crate::value::words::{self, Unit};
 
 const SHAPES: [(Shape, &str, &str); 2] = [
     (Shape::Globe, "Globe", "A smooth sphere (S)"),
     (Shape::Solid, "Solid", "The mesh that is exported, with flat faces (S)"),
+];
+const DETAILS: [(Detail, &str, &str); 4] = [
+    (Detail::Auto, "By level", "More of the ground inside each hex on finer levels (D)"),
+    (Detail::Hexes, "Hexes", "One colour and one shade to a hex (D)"),
+    (Detail::Relief, "Shaded", "One colour to a hex, under the relief of the ground inside it (D)"),
+    (Detail::Full, "Full", "The ground itself, under the grid (D)"),
 ];
 const UNITS: [(Unit, &str, &str); 2] = [
     (Unit::Km, "Kilometres", "Show distances in kilometres"),
@@ -32,7 +39,10 @@ impl ViewPage {
         self.destination_field(ui, commands);
         commands.edit(&view.shape, ViewCommand::Shape, |shape| widgets::choice(ui, shape, &SHAPES));
         match view.shape {
-            Shape::Globe => camera_sliders(ui, view.camera, commands),
+            Shape::Globe => {
+                detail_controls(ui, state, commands);
+                camera_sliders(ui, view.camera, state.world.settings().radius_km(), commands);
+            }
             Shape::Solid => commands.edit(&view.relief, ViewCommand::SolidRelief, |relief| {
                 relief_slider::show(ui, relief)
             }),
@@ -85,17 +95,57 @@ fn fly_to(destination: &str, commands: &mut Commands) -> Result<(), ValueError> 
     Ok(())
 }
 
-fn camera_sliders(ui: &mut Ui, camera: Camera, commands: &mut Commands) {
+fn detail_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
+    let view = &state.view;
+    commands
+        .edit(&view.detail, ViewCommand::Detail, |detail| widgets::choice(ui, detail, &DETAILS));
+    commands.edit(
+        &view.outline_level.is_some(),
+        |on| ViewCommand::OutlineLevel(on.then(|| state.usual_outline_level())),
+        |on| {
+            ui.checkbox(on, "Big hexes")
+                .on_hover_text("Outline a coarser level's hexes while a finer one is shown (B)")
+        },
+    );
+    if let Some(level) = view.outline_level {
+        let across = words::distance(level.spacing_km(state.world.settings().radius_km()));
+        let tip = "They show once the level on screen is finer than this";
+        commands.edit(
+            &level.get(),
+            |number| ViewCommand::OutlineLevel(Some(Level::clamped(number))),
+            |number| {
+                widgets::slider(
+                    ui,
+                    "Their level",
+                    format!("{level}: {across}"),
+                    number,
+                    0..=Level::MAX.get() - 1,
+                    tip,
+                )
+            },
+        );
+    }
+}
+
+fn camera_sliders(ui: &mut Ui, camera: Camera, radius_km: f64, commands: &mut Commands) {
     let mut degrees = camera.tilt.to_degrees().round() as u8;
     let range = 0..=Camera::MOST_TILT_RAD.to_degrees().round() as u8;
     let tip = "Look toward the horizon, once the ground is near (T, or drag with the right button)";
     if widgets::slider(ui, "Tilt", format!("{degrees}°"), &mut degrees, range, tip).changed() {
         commands.push(ViewCommand::TiltRad(f64::from(degrees).to_radians()));
     }
-    let mut times = camera.relief.round() as u8;
-    let shown = format!("{}×", camera.relief);
+    let mut times = camera.exaggeration(radius_km);
+    let shown = format!("{}×", words::rounded(times, if times < 1.0 { 3 } else { 1 }));
     let tip = "How many times their true height hills stand in a tilted view";
-    if widgets::slider(ui, "Relief", shown, &mut times, 0..=20, tip).changed() {
-        commands.push(ViewCommand::GlobeRelief(times.into()));
+    if widgets::slider(ui, "Relief", shown, &mut times, 0.0..=20.0, tip).changed() {
+        commands.push(ViewCommand::GlobeRelief(Some(words::rounded(times, 1))));
     }
+    commands.edit(
+        &camera.relief.is_none(),
+        |follows| ViewCommand::GlobeRelief((!follows).then_some(times)),
+        |follows| {
+            ui.checkbox(follows, "Relief follows the scale")
+                .on_hover_text("True heights from close by, and higher ones from afar")
+        },
+    );
 }

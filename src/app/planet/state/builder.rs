@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::app::job::{Job, JobFailed};
-use crate::grid::{LatticeRect, Level};
+use crate::grid::{LatLon, LatticeRect, Level};
 use crate::io::progress::Progress;
 use crate::render::{PlanetScene, SolidModel, TileSource};
 use crate::style::look::Look;
-use crate::world::{Recipe, Relief, World};
+use crate::world::{Recipe, Relief, Settings, World};
 
 /// What the user has asked to see.
 #[derive(Clone, PartialEq)]
@@ -25,7 +25,14 @@ pub(in crate::app) struct SceneBuilder {
     scene: Option<PlanetScene>,
     /// The request that was started last, unless it was cancelled.
     started: Option<SceneRequest>,
-    job: Option<Job<Option<PlanetScene>>>,
+    job: Option<Job<Option<Built>>>,
+    /// The most varied land of a planet that has just taken another's place, until it is taken.
+    pub new_home: Option<LatLon>,
+}
+
+struct Built {
+    scene: PlanetScene,
+    new_home: Option<LatLon>,
 }
 
 impl SceneBuilder {
@@ -35,6 +42,10 @@ impl SceneBuilder {
 
     pub fn world(&self) -> Option<&Arc<World>> {
         self.scene.as_ref().map(|scene| &scene.source.world)
+    }
+
+    fn source(&self) -> Option<TileSource> {
+        self.scene.as_ref().map(|scene| scene.source.clone())
     }
 
     #[cfg(test)]
@@ -50,8 +61,8 @@ impl SceneBuilder {
     }
 
     pub fn update(&mut self, ctx: &egui::Context, request: &SceneRequest) -> Result<(), JobFailed> {
-        if let Some(scene) = Job::take_finished(&mut self.job).transpose()?.flatten() {
-            self.scene = Some(scene);
+        if let Some(built) = Job::take_finished(&mut self.job).transpose()?.flatten() {
+            self.take(built);
         }
         if self.started.as_ref() == Some(request) {
             return Ok(());
@@ -61,9 +72,9 @@ impl SceneBuilder {
             self.started = None;
         } else {
             self.started = Some(request.clone());
-            let world = self.world().cloned();
+            let last = self.source();
             let request = request.clone();
-            self.job = Some(Job::start(ctx, move |progress| build(world, &request, progress)));
+            self.job = Some(Job::start(ctx, move |progress| build(last, &request, progress)));
         }
         Ok(())
     }
@@ -71,29 +82,41 @@ impl SceneBuilder {
     pub fn build_now(&mut self, request: &SceneRequest) {
         if self.started.as_ref() != Some(request) {
             self.started = Some(request.clone());
-            self.scene = build(self.world().cloned(), request, &Progress::default());
+            if let Some(built) = build(self.source(), request, &Progress::default()) {
+                self.take(built);
+            }
         }
+    }
+
+    fn take(&mut self, built: Built) {
+        (self.scene, self.new_home) = (Some(built.scene), built.new_home);
     }
 }
 
 /// Returns nothing if it is cancelled.
-fn build(
-    last: Option<Arc<World>>,
-    request: &SceneRequest,
-    progress: &Progress,
-) -> Option<PlanetScene> {
+fn build(last: Option<TileSource>, request: &SceneRequest, progress: &Progress) -> Option<Built> {
     let SceneRequest { ref recipe, level, look, relief } = *request;
-    let world = match last {
-        Some(last) if last.recipe() == recipe => last,
-        last => Arc::new(World::of(recipe, last.as_deref())),
+    let origin = |settings: &Settings| {
+        (settings.seed(), settings.heightmap.as_ref().map(|heightmap| heightmap.source.clone()))
     };
+    let is_another_planet =
+        last.as_ref().is_none_or(|last| origin(last.world.settings()) != origin(&recipe.settings));
+    let source = match last {
+        Some(last) if last.world.recipe() == recipe => last.with_look(look),
+        last => TileSource::new(
+            Arc::new(World::of(recipe, last.as_ref().map(|last| &*last.world))),
+            look,
+        ),
+    };
+    let world = &source.world;
     // A coarse level is summarised on first use. Use it here, so that the window's thread need not wait.
     world.patch(LatticeRect::of_cell(level.pentagons().next()?));
     let solid = match relief {
-        Some(relief) => Some(Arc::new(SolidModel::new(&world, level, relief, look, || {
-            progress.is_cancelled()
-        })?)),
+        Some(relief) => {
+            Some(Arc::new(SolidModel::new(world, level, relief, look, || progress.is_cancelled())?))
+        }
         None => None,
     };
-    Some(PlanetScene { source: TileSource { world, look, seen: None }, level, solid })
+    let new_home = is_another_planet.then(|| world.most_varied_place());
+    Some(Built { scene: PlanetScene { solid, ..PlanetScene::globe(source, level) }, new_home })
 }

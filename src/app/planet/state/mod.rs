@@ -3,6 +3,7 @@
 mod brush;
 mod builder;
 mod effect;
+mod framing;
 mod markers;
 mod open_world;
 mod orbit;
@@ -15,6 +16,7 @@ use glam::DVec2;
 pub(super) use brush::{BrushCommand, BrushSettings, BrushTool, Tool};
 use builder::{SceneBuilder, SceneRequest};
 pub(super) use effect::{DialogRequest, Effect};
+use framing::Framing;
 pub(super) use markers::MarkerCommand;
 use markers::MarkerTool;
 pub(super) use open_world::{OpenWorld, Rebuild, WorldCommand};
@@ -27,7 +29,7 @@ pub(crate) use view::{PlanetView, Shape};
 
 use crate::app::notice::Notice;
 use crate::grid::{CellId, Level};
-use crate::render::{CameraView, PlanetScene, Scene, SolidModel, Viewport};
+use crate::render::{Camera, CameraView, PlanetScene, Scene, SolidModel, Viewport};
 
 /// The automatic level keeps hexes from this far apart, in points, to twice that. The usual level
 /// comes sooner, so that the whole planet shows it in a small window too.
@@ -49,6 +51,7 @@ pub(super) struct PlanetState {
     pub world: OpenWorld,
     pub view: PlanetView,
     pub orbit: Orbit,
+    pub framing: Framing,
     pub page: Page,
 
     pub brush: BrushTool,
@@ -77,6 +80,7 @@ impl PlanetState {
             world,
             view,
             orbit: Orbit::default(),
+            framing: Framing::new(!view.seeks_land),
             page: Page::default(),
             brush: BrushTool::default(),
             markers: MarkerTool::default(),
@@ -95,11 +99,22 @@ impl PlanetState {
     /// The level that is drawn. The solid stops short of the globe's finest.
     pub fn level(&self) -> Level {
         let level = self.view.level.unwrap_or_else(|| {
-            let camera_view = CameraView::new(self.view.camera, self.map_size());
+            // A solid's level sets its height, and so must not follow the altitude that fits that.
+            let camera = if self.framing.shows_whole(self.view.camera) {
+                Camera::default()
+            } else {
+                self.view.camera
+            };
+            let camera_view = CameraView::new(camera, self.map_size());
             let usual = camera_view.finest_level(LEAST_USUAL_SPACING).min(Level::USUAL);
             camera_view.finest_level(LEAST_AUTO_SPACING).max(usual)
         });
         if self.view.shape == Shape::Solid { level.min(SolidModel::FINEST_LEVEL) } else { level }
+    }
+
+    /// The level to outline when that is switched on: one whose hexes show at once.
+    pub fn usual_outline_level(&self) -> Level {
+        Level::clamped(self.level().get().saturating_sub(2))
     }
 
     /// In points.
@@ -118,6 +133,14 @@ impl PlanetState {
         }
     }
 
+    /// The latest that has been built, as the view wants it drawn.
+    pub fn planet(&self) -> Option<PlanetScene> {
+        let PlanetView { detail, outline_level, .. } = self.view;
+        let mut planet = PlanetScene { detail, outline_level, ..self.builder.scene()?.clone() };
+        planet.source.seen = self.sight.visible_cells();
+        Some(planet)
+    }
+
     pub fn scene(&self, target_px: [u32; 2], time_s: Option<f64>) -> Option<Scene> {
         let mut viewport = self.viewport?;
         viewport.size_px = [0, 1]
@@ -125,10 +148,8 @@ impl PlanetState {
         if viewport.size_px.contains(&0) {
             return None;
         }
-        let mut planet = self.builder.scene()?.clone();
-        planet.source.seen = self.sight.visible_cells();
         Some(Scene {
-            planet,
+            planet: self.planet()?,
             camera: self.view.camera,
             decorations: self.view.decorations,
             viewport,
@@ -139,6 +160,19 @@ impl PlanetState {
     pub fn update_builder(&mut self, ctx: &egui::Context, notice: &mut Notice) {
         if let Err(error) = self.builder.update(ctx, &self.scene_request()) {
             notice.fail(error);
+        }
+        self.frame_built_scene();
+    }
+
+    pub fn build_now(&mut self) {
+        self.builder.build_now(&self.scene_request());
+        self.frame_built_scene();
+    }
+
+    fn frame_built_scene(&mut self) {
+        let new_home = self.builder.new_home.take();
+        if let Some(planet) = self.builder.scene() {
+            self.view.camera = self.framing.frame(self.view.camera, planet, new_home);
         }
     }
 

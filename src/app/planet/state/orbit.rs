@@ -32,11 +32,14 @@ impl OrbitSurface<'_> {
         )
     }
 
-    fn lowest_altitude(&self) -> f64 {
-        self.planet
-            .and_then(|planet| planet.solid.as_ref())
-            .map_or(Camera::LOWEST, |solid| solid.highest_radius() - 0.99)
-            .min(Camera::HIGHEST)
+    /// The lowest altitude and the highest.
+    fn altitudes(&self) -> [f64; 2] {
+        match self.planet.and_then(|planet| planet.solid.as_ref()) {
+            Some(solid) => {
+                [solid.highest_radius() - 0.99, Camera::HIGHEST * solid.highest_radius()]
+            }
+            None => [Camera::LOWEST, Camera::HIGHEST],
+        }
     }
 
     fn ground(&self, camera: Camera, position: DVec2) -> Option<DVec3> {
@@ -123,7 +126,7 @@ impl Orbit {
         dt_s: f64,
     ) -> Camera {
         let size = surface.size;
-        let lowest_altitude = surface.lowest_altitude();
+        let [lowest, highest] = surface.altitudes();
         camera.heading_rad += gesture.rotation_rad.x;
         camera.tilt = (camera.tilt + gesture.rotation_rad.y).clamp(0.0, Camera::MOST_TILT_RAD);
         let eased = 1.0 - (-dt_s / EASE_S).exp();
@@ -135,7 +138,7 @@ impl Orbit {
             self.destination = None;
         }
         if let Some(destination) = self.destination {
-            let altitude = destination.altitude.max(lowest_altitude).min(Camera::HIGHEST);
+            let altitude = destination.altitude.clamp(lowest, highest);
             camera = self.approach(
                 camera,
                 Camera { altitude, ..destination },
@@ -176,10 +179,8 @@ impl Orbit {
         let step =
             if self.zoom_left.abs() < 1e-3 { self.zoom_left } else { self.zoom_left * eased };
         self.zoom_left -= step;
-        let zoomed = Camera {
-            altitude: (camera.altitude * (-step).exp()).clamp(lowest_altitude, Camera::HIGHEST),
-            ..camera
-        };
+        let zoomed =
+            Camera { altitude: (camera.altitude * (-step).exp()).clamp(lowest, highest), ..camera };
         if step == 0.0 {
             return zoomed;
         }
@@ -270,11 +271,8 @@ mod tests {
             .cells()
             .find(|&cell| cell.point().y.abs() < 0.7 && world.ground(cell).elevation_m > 2500.0)
             .unwrap();
-        let planet = PlanetScene {
-            source: crate::render::TileSource { world, look: Default::default(), seen: None },
-            level: Level::clamped(14),
-            solid: None,
-        };
+        let source = crate::render::TileSource::new(world, Default::default());
+        let planet = PlanetScene::globe(source, Level::clamped(14));
         let (surface, mut orbit) =
             (OrbitSurface { planet: Some(&planet), size: SIZE }, Orbit::default());
         let mut camera =

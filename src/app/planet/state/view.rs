@@ -2,6 +2,7 @@
 
 use crate::grid::Level;
 use crate::render::{Camera, Decorations};
+use crate::style::detail::Detail;
 use crate::style::look::{Layer, Look, Style};
 use crate::value::choices;
 use crate::value::words::Unit;
@@ -22,6 +23,9 @@ pub(crate) struct PlanetView {
     /// `None` follows the zoom.
     pub level: Option<Level>,
     pub look: Look,
+    pub detail: Detail,
+    /// A coarser level whose hexes are outlined too.
+    pub outline_level: Option<Level>,
     pub unit: Unit,
     /// Secret markers are hidden.
     pub players: bool,
@@ -30,6 +34,8 @@ pub(crate) struct PlanetView {
     pub relief: Relief,
     pub decorations: Decorations,
     pub camera: Camera,
+    /// No place has been given, so the camera turns to the first planet's most varied land.
+    pub seeks_land: bool,
 }
 
 /// Each sets one thing.
@@ -39,11 +45,13 @@ pub(in crate::app) enum ViewCommand {
     LevelIfFixed(Level),
     Style(Style),
     Layer(Layer),
+    Detail(Detail),
+    OutlineLevel(Option<Level>),
     Unit(Unit),
     Players(bool),
     Shape(Shape),
     SolidRelief(Relief),
-    GlobeRelief(f64),
+    GlobeRelief(Option<f64>),
     TiltRad(f64),
     Grid(bool),
     Pentagons(bool),
@@ -56,6 +64,8 @@ impl PlanetView {
             ViewCommand::LevelIfFixed(level) => self.level = self.level.and(Some(level)),
             ViewCommand::Style(style) => self.look.style = style,
             ViewCommand::Layer(layer) => self.look.layer = layer,
+            ViewCommand::Detail(detail) => self.detail = detail,
+            ViewCommand::OutlineLevel(level) => self.outline_level = level,
             ViewCommand::Unit(unit) => self.unit = unit,
             ViewCommand::Players(on) => self.players = on,
             ViewCommand::Shape(shape) => self.shape = shape,

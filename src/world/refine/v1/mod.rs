@@ -4,7 +4,6 @@
 
 mod block;
 mod crossing;
-mod facet;
 mod local;
 mod node;
 mod prepared;
@@ -14,7 +13,6 @@ mod splitting;
 mod tests;
 mod tributaries;
 
-pub(crate) use facet::Facet;
 pub(super) use prepared::PreparedBase;
 
 use super::coarse::CoarseLevels;

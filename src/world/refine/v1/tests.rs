@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
-use crate::grid::{CellId, LatLon, LatticePos, LatticeRect, Level, STEPS};
+use crate::grid::{CellId, LatLon, LatticePos, LatticeRect, Level};
 use crate::world::{Reader, Refinement, Settings, World, base};
 
 /// Several seeds, and each end of each control.
@@ -171,20 +171,6 @@ proptest! {
             let mut flow = |from: CellId, to| below.crossing(from, from.neighbours().iter().position(|&cell| cell == to).unwrap()).flow_m3s;
             prop_assert_eq!(flow(near, middle) + flow(middle, far), above.crossing(cell, side).flow_m3s);
         }
-    }
-
-    #[test]
-    fn facets_have_the_heights_of_their_cells(corner in 0_u64..327_680, mut path: u32) {
-        let (world, low) = (&WORLDS[4], CellId::meeting_at(Level::BASE, corner)[0].lattice_pos());
-        let mut positions = [low, low.step(STEPS[corner as usize % 2]), low.step(STEPS[corner as usize % 2 + 1])];
-        let mut facet = world.facet(positions).unwrap();
-        for _ in 8..=16 {
-            let middle = |a: usize, b: usize| LatticePos { x: positions[a].x + positions[b].x, y: positions[a].y + positions[b].y, ..low };
-            let (part, upper) = (path as usize % 4, positions[1].y > positions[0].y);
-            positions = match part { 3 if upper => [middle(2, 0), middle(0, 1), middle(1, 2)], 3 => [middle(0, 1), middle(1, 2), middle(2, 0)], _ => [0, 1, 2].map(|k| middle(part, k)) };
-            (facet, path) = (facet.parts(world.settings().seed())[part], path / 4);
-        }
-        prop_assert_eq!(facet.surfaces_m(), positions.map(|pos| world.ground(pos.cell(Level::MAX)).surface_m));
     }
 }
 

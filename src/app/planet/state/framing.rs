@@ -1,0 +1,52 @@
+//! Where the camera goes by itself: to a new planet's best side, and far enough to see all of a solid.
+
+use crate::grid::LatLon;
+use crate::render::{Camera, PlanetScene};
+
+pub(in crate::app) struct Framing {
+    /// The planet's most varied land, once that is known.
+    home: Option<LatLon>,
+    /// The user has said where to look, which holds for the first planet.
+    place_is_given: bool,
+    /// The altitude from which the whole of the shape on screen fills the view.
+    whole_altitude: f64,
+}
+
+impl Framing {
+    pub fn new(place_is_given: bool) -> Self {
+        Self { home: None, place_is_given, whole_altitude: Camera::WHOLE_GLOBE }
+    }
+
+    /// The opening view.
+    pub fn home(&self) -> Camera {
+        let camera = Camera { altitude: self.whole_altitude, ..Camera::default() };
+        self.home.map_or(camera, |place| camera.over(place))
+    }
+
+    /// Whether the camera has been left where it shows the whole planet. A remembered altitude is rounded.
+    pub fn shows_whole(&self, camera: Camera) -> bool {
+        (camera.altitude / self.whole_altitude - 1.0).abs() < 1e-4
+    }
+
+    /// The camera for a scene that has been built. `new_home` comes with another planet.
+    pub fn frame(
+        &mut self,
+        mut camera: Camera,
+        planet: &PlanetScene,
+        new_home: Option<LatLon>,
+    ) -> Camera {
+        if let Some(place) = new_home {
+            self.home = new_home;
+            if !std::mem::take(&mut self.place_is_given) {
+                camera = camera.over(place);
+            }
+        }
+        let radius = planet.solid.as_ref().map_or(1.0, |solid| solid.highest_radius());
+        let whole_altitude = Camera::WHOLE_GLOBE + (1.0 + Camera::WHOLE_GLOBE) * (radius - 1.0);
+        if self.shows_whole(camera) && whole_altitude != self.whole_altitude {
+            camera.altitude = whole_altitude;
+        }
+        self.whole_altitude = whole_altitude;
+        camera
+    }
+}

@@ -1,0 +1,155 @@
+//! The two repeating patterns that give the ground a grain under the finest cells.
+//!
+//! They are laid on the lattice, whose axes are 120° apart, so they are made skewed the other way. Each has all
+//! its smaller sizes, which is what keeps it from shimmering.
+
+use std::sync::LazyLock;
+
+use glam::{IVec2, Vec2, Vec4};
+
+use super::Gpu;
+use crate::world::Seed;
+
+const SIDE_PX: i32 = 512;
+/// The features along the side in the fields' coarsest octave, and the crowns along it in the canopy.
+const COARSEST_FEATURES: i32 = 16;
+const CROWNS: i32 = 32;
+
+/// A pattern's texels at each size, from the largest down.
+type Sizes = Vec<Vec<[u8; 4]>>;
+
+static PATTERNS: LazyLock<[Sizes; 2]> = LazyLock::new(|| [sizes(&fields()), sizes(&canopy())]);
+
+/// Four numbers from -1 to 1 for each point of a repeating lattice.
+struct Hashes {
+    side: i32,
+    values: Vec<Vec4>,
+}
+
+impl Hashes {
+    fn new(side: i32, key: u64) -> Self {
+        let hash = |k: i32| Seed::from(key).mix(k as u64).signed_units().map(|unit| unit as f32);
+        Self { side, values: (0..side * side).map(|k| hash(k).into()).collect() }
+    }
+
+    /// The lattice points around a texel, each with the way from it to the texel.
+    fn around(&self, texel: IVec2, reach: i32) -> impl Iterator<Item = (Vec2, Vec4)> {
+        let place = texel.as_vec2() * (self.side as f32 / SIDE_PX as f32);
+        let steps = (1 - reach..=reach)
+            .flat_map(move |y| (1 - reach..=reach).map(move |x| IVec2::new(x, y)));
+        steps.map(move |step| {
+            let point = place.as_ivec2() + step;
+            let wrapped = point & (self.side - 1);
+            (place - point.as_vec2(), self.values[(wrapped.y * self.side + wrapped.x) as usize])
+        })
+    }
+}
+
+fn length_squared(step: Vec2) -> f32 {
+    step.length_squared() - step.x * step.y
+}
+
+fn each_texel(value: impl Fn(IVec2) -> Vec4) -> Vec<Vec4> {
+    (0..SIDE_PX * SIDE_PX).map(|k| value(IVec2::new(k % SIDE_PX, k / SIDE_PX))).collect()
+}
+
+/// Puts the slopes of x in place of x and y.
+fn with_slopes(texels: &[Vec4], steepness: f32) -> Vec<Vec4> {
+    let at = |texel: IVec2| {
+        texels[((texel.y & (SIDE_PX - 1)) * SIDE_PX + (texel.x & (SIDE_PX - 1))) as usize]
+    };
+    each_texel(|texel| {
+        let [x, y] = IVec2::AXES.map(|axis| steepness * (at(texel + axis).x - at(texel - axis).x));
+        Vec4::new(x, y, at(texel).z, at(texel).w)
+    })
+}
+
+/// The slopes of a rough surface, and two smoother noises.
+fn fields() -> Vec<Vec4> {
+    let octaves: Vec<Hashes> =
+        (0..4).map(|k| Hashes::new(COARSEST_FEATURES << k, k as u64)).collect();
+    let octave = |hashes: &Hashes, texel: IVec2| -> Vec4 {
+        // Each point has a slope of its own, so that the lattice's points are not the peaks.
+        let pull = |(way, hash): (Vec2, Vec4)| {
+            let across = Vec2::new(way.x - 0.5 * way.y, 0.866 * way.y);
+            let tilt = Vec4::new(hash.y, hash.z, hash.w, hash.x) * across.x
+                + Vec4::new(hash.z, hash.w, hash.y, -hash.y) * across.y;
+            (0.6 * hash + 1.6 * tilt) * (1.0 - length_squared(way) / 0.75).max(0.0).powi(3)
+        };
+        hashes.around(texel, 1).map(pull).sum()
+    };
+    let falls = Vec4::new(0.58, 0.0, 0.5, 0.42);
+    let sum = |texel: IVec2| {
+        octaves.iter().rev().fold(Vec4::ZERO, |finer, hashes| finer * falls + octave(hashes, texel))
+    };
+    with_slopes(&each_texel(sum), 3.4)
+}
+
+/// The slopes of the crowns, their height, and each one's tint.
+fn canopy() -> Vec<Vec4> {
+    let crowns = Hashes::new(CROWNS, 9);
+    let highest = |texel: IVec2| {
+        let crown = |(way, hash): (Vec2, Vec4)| {
+            let radius = 0.66 + 0.16 * hash.z;
+            let height = 0.8 + 0.35 * hash.z
+                - 1.5 * length_squared(way - 0.42 * hash.truncate().truncate()) / (radius * radius);
+            Vec4::new(height, 0.0, height, hash.w)
+        };
+        crowns
+            .around(texel, 2)
+            .map(crown)
+            .fold(Vec4::new(-0.9, 0.0, -0.9, 0.0), |a, b| if b.x > a.x { b } else { a })
+    };
+    with_slopes(&each_texel(highest), 2.2)
+}
+
+/// The mean of each value becomes 0, so that the pattern fades to nothing.
+fn sizes(texels: &[Vec4]) -> Sizes {
+    let mean = texels.iter().sum::<Vec4>() / texels.len() as f32;
+    let halved = |texels: &Vec<Vec4>| {
+        let side = texels.len().isqrt();
+        let texel = |k: usize| {
+            let first = k / (side / 2) * 2 * side + k % (side / 2) * 2;
+            [0, 1, side, side + 1].iter().map(|step| texels[first + step]).sum::<Vec4>() / 4.0
+        };
+        (side > 1).then(|| (0..texels.len() / 4).map(texel).collect())
+    };
+    let bytes = |texel: Vec4| ((texel - mean) * 127.5 + 128.0).to_array().map(|v| v as u8);
+    std::iter::successors(Some(texels.to_vec()), halved)
+        .map(|texels| texels.into_iter().map(bytes).collect())
+        .collect()
+}
+
+/// The fields' pattern and the canopy's, on the GPU.
+pub(super) struct Grain {
+    pub textures: [wgpu::Texture; 2],
+    is_filled: bool,
+}
+
+impl Grain {
+    /// The patterns are made on another thread, long before the view is close enough to need them.
+    pub fn new(gpu: &Gpu) -> Self {
+        std::thread::spawn(|| LazyLock::force(&PATTERNS).len());
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let descriptor = wgpu::TextureDescriptor {
+            mip_level_count: SIDE_PX.ilog2() + 1,
+            ..Gpu::texture_descriptor([SIDE_PX as u32; 2], wgpu::TextureFormat::Rgba8Unorm, usage)
+        };
+        Self {
+            textures: [(); 2].map(|()| gpu.device.create_texture(&descriptor)),
+            is_filled: false,
+        }
+    }
+
+    pub fn fill(&mut self, gpu: &Gpu) {
+        if std::mem::replace(&mut self.is_filled, true) {
+            return;
+        }
+        for (texture, sizes) in self.textures.iter().zip(&*PATTERNS) {
+            for (mip_level, texels) in (0..).zip(sizes) {
+                let place = wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() };
+                gpu.write_square(place, SIDE_PX as u32 >> mip_level, texels.as_flattened());
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The pipelines of the globe, the trees and the sky. Compiling one takes many frames' time, so in a window the
+//! usual ones are made ahead, on another thread.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::thread::JoinHandle;
+
+use super::frame::PipelineMaker;
+use super::variant::Variant;
+use super::{globe, sky, trees};
+use crate::style::look::Style;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    Globe(Variant),
+    Trees,
+    Air { style: Style, depth_samples: Option<u32> },
+    Stars { depth_samples: Option<u32> },
+}
+
+struct Shared {
+    maker: PipelineMaker,
+    /// Of the tiles and of the symbols.
+    layouts: [wgpu::BindGroupLayout; 2],
+    made: Mutex<HashMap<Kind, Arc<OnceLock<wgpu::RenderPipeline>>>>,
+    is_dropped: AtomicBool,
+}
+
+pub(super) struct Pipelines {
+    shared: Arc<Shared>,
+    ahead: Option<JoinHandle<()>>,
+}
+
+impl Shared {
+    fn get(&self, kind: Kind) -> wgpu::RenderPipeline {
+        let slot = Arc::clone(
+            self.made.lock().unwrap_or_else(PoisonError::into_inner).entry(kind).or_default(),
+        );
+        let make = || match kind {
+            Kind::Globe(variant) => globe::pipeline(&self.maker, self.layouts.each_ref(), variant),
+            Kind::Trees => trees::pipeline(&self.maker, &self.layouts[0]),
+            Kind::Air { style, depth_samples } => {
+                sky::air_pipeline(&self.maker, style, depth_samples)
+            }
+            Kind::Stars { depth_samples } => sky::stars_pipeline(&self.maker, depth_samples),
+        };
+        slot.get_or_init(make).clone()
+    }
+}
+
+impl Pipelines {
+    pub fn new(maker: PipelineMaker, layouts: [wgpu::BindGroupLayout; 2]) -> Self {
+        let shared =
+            Shared { maker, layouts, made: Mutex::default(), is_dropped: AtomicBool::new(false) };
+        Self { shared: Arc::new(shared), ahead: None }
+    }
+
+    /// It is made now if it has not been yet.
+    pub fn get(&self, kind: Kind) -> wgpu::RenderPipeline {
+        self.shared.get(kind)
+    }
+
+    /// Starts making the usual ones, unless that has been done.
+    pub fn make_ahead(&mut self) {
+        self.ahead.get_or_insert_with(|| {
+            let shared = Arc::clone(&self.shared);
+            let depth_samples = Some(shared.maker.ground_samples);
+            let tilted = [
+                Kind::Air { style: Style::Natural, depth_samples },
+                Kind::Stars { depth_samples },
+                Kind::Trees,
+            ];
+            std::thread::spawn(move || {
+                let kinds = Variant::usual().map(Kind::Globe).chain(tilted);
+                for kind in kinds.take_while(|_| !shared.is_dropped.load(Ordering::Relaxed)) {
+                    shared.get(kind);
+                }
+            })
+        });
+    }
+}
+
+impl Drop for Pipelines {
+    /// The driver must not be at work when the program ends.
+    fn drop(&mut self) {
+        self.shared.is_dropped.store(true, Ordering::Relaxed);
+        drop(self.ahead.take().map(JoinHandle::join));
+    }
+}

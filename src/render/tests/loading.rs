@@ -1,0 +1,92 @@
+//! What is drawn while tiles are on their way, and what is made again.
+
+use super::*;
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn the_last_picture_stays_and_coarser_tiles_stand_in() {
+    let mut harness = TestRenderer::new(Output::Id);
+    let planet = globe(&harness.world, 0, Detail::Hexes);
+    let levels_drawn = |harness: &mut TestRenderer, scene: &Scene| {
+        let levels =
+            harness.drawn_cells(scene).into_iter().map(|cell| cell.expect("a hole").level().get());
+        levels.collect::<std::collections::BTreeSet<u8>>().into_iter().collect::<Vec<u8>>()
+    };
+    harness.renderer.load_all(&harness.gpu, &scene(at_level(&planet, 3), [0.0, 0.0, 0.2]));
+    let finer = scene(at_level(&planet, 9), [0.0, 0.0, 0.2]);
+    assert!(harness.renderer.load(&harness.gpu, &finer).is_some());
+    assert_eq!(levels_drawn(&mut harness, &finer), [3]);
+    harness.renderer.load_all(&harness.gpu, &finer);
+    assert_eq!(levels_drawn(&mut harness, &finer), [9]);
+    let moved = scene(at_level(&planet, 9), [0.0, 12.0, 0.2]);
+    assert!(matches!(levels_drawn(&mut harness, &moved)[..], [6, .., 9]));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn the_bounded_cache_gives_old_worlds_slots_to_new_ones() {
+    let mut harness = TestRenderer::new(Output::Id);
+    let mut refined = 0;
+    for seed in 1..=3 {
+        let planet = globe(
+            &Arc::new(World::new(&Settings::default().with_seed(seed.into()))),
+            12,
+            Detail::Hexes,
+        );
+        for lon in [0.0, 90.0, 180.0, 270.0] {
+            let scene = scene(planet.clone(), [20.0, lon, 0.15]);
+            harness.renderer.load_all(&harness.gpu, &scene);
+            assert!(
+                harness.drawn_cells(&scene).iter().step_by(7).all(|cell| cell
+                    .unwrap()
+                    .level()
+                    .get()
+                    == 12)
+            );
+        }
+        refined += planet.source.tiles_refined();
+    }
+    assert!(refined > 2 * harness.renderer.tiles_and_slots()[1], "{refined}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn a_change_of_level_cross_fades() {
+    let mut harness = TestRenderer::new(Output::Colour);
+    let planet = globe(&harness.world, 0, Detail::Hexes);
+    let mut picture = |level: u8, time_s: f64| {
+        let scene =
+            Scene { time_s: Some(time_s), ..scene(at_level(&planet, level), [0.0, 0.0, 2.7]) };
+        harness.renderer.load_all(&harness.gpu, &scene);
+        harness.draw(&scene)
+    };
+    let [before, _, halfway, after] =
+        [(1, 0.0), (4, 1.0), (4, 1.11), (4, 2.0)].map(|(level, time_s)| picture(level, time_s));
+    assert!(
+        before != after
+            && (0..before.len())
+                .all(|k| halfway[k][1].abs_diff(before[k][1].midpoint(after[k][1])) <= 2)
+    );
+}
+
+#[test]
+#[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+fn another_style_layer_or_observer_refines_no_tile() {
+    let mut harness = TestRenderer::new(Output::Colour);
+    for tilt in [0.0, 1.2] {
+        let mut scene = scene(globe(&harness.world, 11, Detail::Full), [10.0, 20.0, 0.01]);
+        scene.camera.tilt = tilt;
+        let first = harness.load_and_draw(&scene);
+        let refined = scene.planet.source.tiles_refined();
+        let seen = Arc::new(VisibleCells { level: scene.planet.level, cells: Vec::new() });
+        for (style, layer, seen) in [
+            (Style::Paper, Layer::Terrain, None),
+            (Style::Natural, Layer::Rain, None),
+            (Style::Natural, Layer::Terrain, Some(seen)),
+        ] {
+            (scene.planet.source.look, scene.planet.source.seen) = (Look { style, layer }, seen);
+            assert!(harness.load_and_draw(&scene) != first);
+            assert_eq!(scene.planet.source.tiles_refined(), refined, "{style:?}, {layer:?}");
+        }
+    }
+}

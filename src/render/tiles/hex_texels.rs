@@ -1,0 +1,71 @@
+//! A tile's cells in one look, as the texels that `hexes.wgsl` reads.
+
+use super::data::TileCell;
+use super::{TileData, VisibleCells};
+use crate::grid::{LatticePos, Patch, STEPS};
+use crate::style::look::Look;
+use crate::world::Seed;
+
+const WATER: u32 = 1 << 24;
+const PENTAGON: u32 = 1 << 25;
+const SYMBOL_SHIFT: u32 = 26;
+/// In place of a symbol, for a cell that is out of sight.
+const UNSEEN: u32 = 63;
+
+/// The colour, flags and symbol; the uphill direction in the world's axes, as signed bytes; and in the last
+/// nine bytes, [`rivers_around`] it.
+pub(super) type HexTexel = [u32; 4];
+
+/// The texels of a tile and its far border, row by row.
+pub(super) fn paint(data: &TileData, look: Look, seen: Option<&VisibleCells>) -> Vec<HexTexel> {
+    let rect = data.tile.rect();
+    let centres = std::cell::LazyCell::new(|| Patch::centres(rect.grown()));
+    let texel = |pos: LatticePos| {
+        let (cell, own) = (pos.cell(rect.level), data.cells.at(pos.x, pos.y));
+        let ground = own.ground.unpacked();
+        let area = || {
+            cell.area_among(|cell| {
+                centres.get(cell.lattice_pos()).copied().unwrap_or_else(|| cell.point())
+            })
+        };
+        let [red, green, blue] = look.colour(cell, &ground, area);
+        let unseen = seen.is_some_and(|seen| !seen.contains(cell));
+        let symbol = match look.symbol(ground.terrain, Seed::from(1).mix(cell.to_bits()).bits()) {
+            _ if unseen => UNSEEN,
+            Some(symbol) => symbol.number() + 1,
+            None => 0,
+        };
+        let flags =
+            WATER * u32::from(ground.terrain.is_water()) + PENTAGON * u32::from(cell.is_pentagon());
+        let [x, y, z] = own.slope.map(|v| (f64::from(v) * look.shading()) as i8 as u8);
+        let rivers = if look.shows_rivers() { rivers_around(&data.cells, pos) } else { 0 };
+        [
+            u32::from_le_bytes([red, green, blue, 0]) | flags | symbol << SYMBOL_SHIFT,
+            u32::from_le_bytes([x, y, z, rivers as u8]),
+            (rivers >> 8) as u32,
+            (rivers >> 40) as u32,
+        ]
+    };
+    rect.positions().map(texel).collect()
+}
+
+/// The rivers in a cell's six triangles, so that a pixel needs no third texel: four bits to an edge, first
+/// edges first. The triangles are the lower ones of which it is the first, the side and the far cell, then the upper.
+/// Each triangle's edges go from its first cell to the one beside it, on to the far one, and back.
+fn rivers_around(cells: &Patch<TileCell>, pos: LatticePos) -> u128 {
+    let weight =
+        |from: LatticePos, step: usize| cells.get(from).map_or(0, |cell| cell.rivers[step]);
+    let mut bits = 0;
+    for (half, (side, [out, on])) in [((-1, 0), [0, 2]), ((0, -1), [2, 0])].into_iter().enumerate()
+    {
+        for (corner, back) in [(0, 0), side, (-1, -1)].into_iter().enumerate() {
+            let first = pos.step(back);
+            let weights =
+                [weight(first, out), weight(first.step(STEPS[out]), on), weight(first, 1)];
+            for (edge, weight) in weights.into_iter().enumerate() {
+                bits |= u128::from(weight) << (4 * (6 * edge + 3 * half + corner));
+            }
+        }
+    }
+    bits
+}

@@ -1,0 +1,103 @@
+//! Work for the tiles' own threads, most urgent first. Each frame replaces what has not been started, so they
+//! turn to a new view at once. On rayon's pool, a long flight's tiles would keep a new world or a solid waiting.
+
+use std::collections::{HashSet, VecDeque};
+use std::hash::Hash;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+/// More would outrun the copying to the GPU.
+const MOST_WORKERS: usize = 8;
+
+pub(super) type Work<V> = Box<dyn FnOnce() -> V + Send>;
+
+struct State<K, V> {
+    waiting: VecDeque<(K, Work<V>)>,
+    /// Started, and not yet taken.
+    started: HashSet<K>,
+    is_closed: bool,
+}
+
+struct Shared<K, V> {
+    state: Mutex<State<K, V>>,
+    has_news: Condvar,
+}
+
+impl<K, V> Shared<K, V> {
+    fn lock(&self) -> MutexGuard<'_, State<K, V>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<K: Copy + Eq + Hash, V> Shared<K, V> {
+    /// Waits for a piece of work, unless the queue has gone.
+    fn next(&self) -> Option<(K, Work<V>)> {
+        let is_idle = |state: &mut State<K, V>| state.waiting.is_empty() && !state.is_closed;
+        let mut state = self.has_news.wait_while(self.lock(), is_idle).ok()?;
+        let (key, work) = state.waiting.pop_front()?;
+        state.started.insert(key);
+        Some((key, work))
+    }
+
+    fn work(&self, done: &Sender<(K, std::thread::Result<V>)>) {
+        while let Some((key, work)) = self.next()
+            && done.send((key, catch_unwind(AssertUnwindSafe(work)))).is_ok()
+        {}
+    }
+}
+
+pub(super) struct WorkQueue<K, V> {
+    shared: Arc<Shared<K, V>>,
+    done: Receiver<(K, std::thread::Result<V>)>,
+}
+
+impl<K: Copy + Eq + Hash + Send + 'static, V: Send + 'static> WorkQueue<K, V> {
+    pub fn new() -> Self {
+        let state = State { waiting: VecDeque::new(), started: HashSet::new(), is_closed: false };
+        let shared = Arc::new(Shared { state: Mutex::new(state), has_news: Condvar::new() });
+        let (sender, done) = channel();
+        for _ in 0..rayon::current_num_threads().min(MOST_WORKERS) {
+            let (shared, sender) = (Arc::clone(&shared), sender.clone());
+            std::thread::spawn(move || shared.work(&sender));
+        }
+        Self { shared, done }
+    }
+
+    pub fn replace(&self, mut work: VecDeque<(K, Work<V>)>) {
+        let mut state = self.shared.lock();
+        work.retain(|(key, _)| !state.started.contains(key));
+        state.waiting = work;
+    }
+
+    /// Starts the workers on what is waiting. On a machine with few cores they would hold up the frame, so this
+    /// comes after it.
+    pub fn wake(&self) {
+        if !self.shared.lock().waiting.is_empty() {
+            self.shared.has_news.notify_all();
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        let state = self.shared.lock();
+        !state.waiting.is_empty() || !state.started.is_empty()
+    }
+
+    /// A finished piece. With `wait`, it is `None` only when there is no work left.
+    pub fn take(&self, wait: bool) -> Option<(K, V)> {
+        let (key, value) = match wait && self.is_busy() {
+            true => self.done.recv().ok()?,
+            false => self.done.try_recv().ok()?,
+        };
+        self.shared.lock().started.remove(&key);
+        Some((key, value.unwrap_or_else(|panic| resume_unwind(panic))))
+    }
+}
+
+impl<K, V> Drop for WorkQueue<K, V> {
+    fn drop(&mut self) {
+        let mut state = self.shared.lock();
+        (state.waiting, state.is_closed) = (VecDeque::new(), true);
+        self.shared.has_news.notify_all();
+    }
+}
