@@ -72,7 +72,11 @@ fn a_missing_display_or_adapter_is_explained() {
 #[ignore = "needs Vulkan and OpenGL adapters; scripts/test installs software ones"]
 fn render_needs_no_display_and_draws_alike_on_vulkan_and_gl() {
     let folder = Folder::new();
-    for view in ["--level 8", "--level 3 --shape solid --relief 80"] {
+    for view in [
+        "--level 8",
+        "--level 3 --shape solid --relief 80",
+        "--heightmap earth --at 60.6,5.6 --altitude-km 3 --tilt 78 --heading 90",
+    ] {
         let [vulkan, gl] = ["vulkan", "gl"].map(|backend| {
             assert!(
                 folder
