@@ -6,10 +6,13 @@ use glam::{DVec2, DVec3};
 use super::CameraView;
 use crate::grid::{Band, CellId, CellSet, Chunk, Level, all_centres};
 use crate::style::look::Look;
-use crate::world::{Relief, Solid, World};
+use crate::style::natural::shading_rise_m;
+use crate::world::{Ground, Relief, Solid, World};
 
-/// How bright a wall is beside its top.
-const WALL_SHADE: f32 = 0.74;
+/// A wall is lit as a slope this steep.
+const WALL_SLOPE: f64 = 0.95;
+/// How much of the sky is hidden in a crease under a wall of a cell's width or more.
+const CREASE_SHADE: f64 = 0.6;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -17,6 +20,8 @@ pub(super) struct SolidVertex {
     position: [f32; 3],
     normal: [i8; 4],
     colour: [u8; 4],
+    /// Uphill, and how much of the sky it sees.
+    slope: [i8; 4],
     cell: u32,
 }
 
@@ -24,7 +29,7 @@ impl SolidVertex {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Snorm8x4, 2 => Unorm8x4, 3 => Uint32],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Snorm8x4, 2 => Unorm8x4, 3 => Snorm8x4, 4 => Uint32],
     };
 }
 
@@ -36,7 +41,7 @@ pub(crate) struct SolidModel {
 }
 
 impl SolidModel {
-    /// All land with relief, this level's vertices take 90 MB; the next's would pass wgpu's limit.
+    /// All land with relief, this level's vertices take 105 MB; the next's would pass wgpu's limit.
     pub const FINEST_LEVEL: Level = Level::clamped(7);
 
     /// Returns `None` as soon as `cancelled` says so.
@@ -61,35 +66,64 @@ impl SolidModel {
             indices.extend((hub + 1..last).flat_map(|k| [hub, k, k + 1]));
             indices.extend(closed.then_some([hub, last, hub + 1]).into_iter().flatten());
         };
-        for (cell, ground) in Band::all(level).flat_map(|band| band.pick(world.patch(band.rect())))
-        {
+        let grounds: Vec<(CellId, Ground)> =
+            Band::all(level).flat_map(|band| band.pick(world.patch(band.rect()))).collect();
+        let per_rise = 1.0 / (3.0 * f64::from(shading_rise_m(world, level)) * level.spacing_rad());
+        // The sky that a point sees, under the highest top at its corner.
+        let openness = |point: DVec3, corner: u64| {
+            let highest = CellId::meeting_at(level, corner)
+                .map(|cell| solid.radius(cell))
+                .into_iter()
+                .fold(0.0, f64::max);
+            1.0 - CREASE_SHADE
+                * ((highest - point.length()) / level.spacing_rad()).clamp(0.0, 1.0).sqrt()
+        };
+        for &(cell, ground) in &grounds {
             if cancelled() {
                 return None;
             }
             let centre = centres[cell.index() as usize];
             let colour = look
                 .colour(cell, &ground, || cell.area_among(|cell| centres[cell.index() as usize]));
-            let vertex = |point: DVec3, normal: DVec3, inward: f64, shade: f32| {
-                let [red, green, blue] = colour.map(|channel| (f32::from(channel) * shade) as u8);
-                SolidVertex {
-                    position: point.as_vec3().into(),
-                    normal: normal.extend(inward).to_array().map(|v| (v * 127.0).round() as i8),
-                    colour: [red, green, blue, 255 * u8::from(cell.is_pentagon())],
-                    cell: cell.index() as u32,
-                }
+            let pull = |other: CellId| {
+                let index = other.index() as usize;
+                (centres[index] - centre)
+                    * (grounds[index].1.surface_m - ground.surface_m)
+                    * per_rise
             };
-            let corners = solid.top(cell).map(|k| points[k as usize]);
-            let rim = corners.into_iter().map(|corner| vertex(corner, centre, 0.0, 1.0));
-            add_fan(&mut [vertex(mean(&corners), centre, 1.0, 1.0)].into_iter().chain(rim), true);
+            let uphill: DVec3 = if ground.terrain.is_water() {
+                DVec3::ZERO
+            } else {
+                cell.neighbours().into_iter().map(pull).sum()
+            };
+            let uphill = uphill * (0.7 * look.shading() / (1.0 + uphill.length()));
+            let bytes = |vector: DVec3, last: f64| {
+                vector.extend(last).to_array().map(|v| (v * 127.0).round() as i8)
+            };
+            let vertex = |point: DVec3, inward: f64, slope: DVec3, open: f64| SolidVertex {
+                position: point.as_vec3().into(),
+                normal: bytes(centre, inward),
+                colour: [colour[0], colour[1], colour[2], 255 * u8::from(cell.is_pentagon())],
+                slope: bytes(slope, open),
+                cell: cell.index() as u32,
+            };
+            let (corners, ids) =
+                (solid.top(cell).map(|k| points[k as usize]), cell.corner_indices());
+            let rim = corners
+                .into_iter()
+                .zip(ids)
+                .map(|(point, id)| vertex(point, 0.0, uphill, openness(point, id)));
+            add_fan(&mut [vertex(mean(&corners), 1.0, uphill, 1.0)].into_iter().chain(rim), true);
             for wall in solid.walls(cell) {
-                let normal = (centres[wall.facing.index() as usize] - centre).normalize();
-                add_fan(
-                    &mut wall
-                        .vertices()
-                        .iter()
-                        .map(|&k| vertex(points[k as usize], normal, 1.0, WALL_SHADE)),
-                    false,
-                );
+                let slope =
+                    (centre - centres[wall.facing.index() as usize]).normalize() * WALL_SLOPE;
+                let top = solid.radius(cell);
+                let on_wall = |&k: &u32| {
+                    let below =
+                        ((top - points[k as usize].length()) / level.spacing_rad()).clamp(0.0, 1.0);
+                    vertex(points[k as usize], 1.0, slope, 0.85 - CREASE_SHADE * 0.7 * below.sqrt())
+                };
+                add_fan(&mut wall.vertices().iter().map(on_wall), false);
             }
         }
         Some(Self { highest_radius: solid.highest_radius(), solid, vertices, indices })
