@@ -11,7 +11,8 @@ use crate::app::preferences::{self, Restored};
 use crate::app::remembered_view::{self, Flag};
 
 /// Flags that are given, and the remembered ones that they also replace.
-const REPLACES: [(&[&str], &[&str]); 10] = [
+const REPLACES: [(&[&str], &[&str]); 11] = [
+    (&["seed", "heightmap", "preset"], &["at", "altitude-km", "tilt", "heading"]),
     (&["seed"], &["heightmap", "height-range"]),
     (&["heightmap", "height-range"], &["height-range", "land", "ruggedness"]),
     (&["preset"], &["land", "plates", "ruggedness", "warmth", "wetness"]),
@@ -20,7 +21,7 @@ const REPLACES: [(&[&str], &[&str]); 10] = [
     (&["world", "refinement"], &["sea-level"]),
     (&["world", "sea-level"], &["refinement"]),
     (&["world", "radius-km", "hex-size"], &["radius-km", "altitude-km"]),
-    (&["hex-size"], &["level", "unit"]),
+    (&["hex-size"], &["level", "unit", "outline-level"]),
     (&["shape"], &["relief", "level"]),
 ];
 const GENERATOR: &[&str] = &[
