@@ -16,7 +16,7 @@ use crate::world::Seed;
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 /// Enter and Ctrl+S are left out, since they would write wherever the tests run.
-const KEYS: &str = "N Plus Minus A S T V L M H R Z C F Escape Escape Delete 1 2 3 5 Up";
+const KEYS: &str = "N Plus Minus A S T V L D B M H R Z C F Escape Escape Delete 1 2 3 5 Up";
 const COMMANDS: &str = "Z Z Y 1 1 2 3 E";
 const BUTTONS: &str = "World,View,Sight,Edit,Notes,Rebuild,Discard them,Cancel,Open as arena,Set terrain,Secret,GeoJSON,PDF";
 const FULL_SIZE: [f32; 2] = [1280.0, 800.0];

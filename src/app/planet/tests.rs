@@ -8,6 +8,7 @@ use super::*;
 use crate::app::Launch;
 use crate::app::testing::{Driver, command, drive, keys, press, settle, wait_until};
 use crate::grid::Level;
+use crate::style::detail::Detail;
 use crate::world::{Brush, Refinement, Terrain};
 
 fn opened() -> Driver {
@@ -31,6 +32,65 @@ fn keys_change_the_level_and_leave_the_camera_and_the_world() {
     let after = driver.state().planet.scene([1280, 800], None).unwrap();
     assert_eq!((after.planet.level.get(), after.camera), (8, before.camera));
     assert!(std::sync::Arc::ptr_eq(&before.planet.source.world, &after.planet.source.world));
+}
+
+#[test]
+fn keys_and_controls_choose_the_detail_and_the_big_hexes() {
+    let mut driver = opened();
+    let drawn = |driver: &mut Driver| {
+        settle(driver);
+        let planet = driver.state().planet.state.planet().unwrap();
+        (planet.drawn_detail(), planet.outline_level.map(Level::get))
+    };
+    assert_eq!(drawn(&mut driver), (Detail::Relief, None));
+    keys(&mut driver, &[Key::D, Key::B]);
+    assert_eq!(drawn(&mut driver), (Detail::Hexes, Some(3)));
+    press(&mut driver, &["View", "Full", "Big hexes"]);
+    assert_eq!(drawn(&mut driver), (Detail::Full, None));
+    keys(&mut driver, &[Key::L]);
+    assert_eq!(drawn(&mut driver), (Detail::Relief, None), "another layer has one value to a hex");
+}
+
+#[test]
+fn the_view_opens_on_the_most_varied_land_unless_a_place_is_given() {
+    let looks_at_land = |driver: &Driver| {
+        let place = crate::app::testing::world(driver).most_varied_place();
+        driver.state().planet.view().camera.focus().distance(place.point()) < 1e-9
+    };
+    let mut seeking = drive(Launch {
+        view: PlanetView { seeks_land: true, ..Default::default() },
+        ..Default::default()
+    });
+    settle(&mut seeking);
+    assert!(looks_at_land(&seeking));
+
+    let mut placed = opened();
+    assert_eq!(placed.state().planet.view().camera, Camera::default());
+    keys(&mut placed, &[Key::N]);
+    settle(&mut placed);
+    assert!(looks_at_land(&placed), "a new planet");
+}
+
+#[test]
+fn the_opening_view_holds_all_of_the_tallest_solid() {
+    let view = PlanetView {
+        shape: Shape::Solid,
+        relief: crate::world::Relief::new(200.0).unwrap(),
+        ..Default::default()
+    };
+    let mut launch = Launch { view, ..Default::default() };
+    launch.campaign.recipe.settings =
+        crate::world::Settings::default().with_radius_km(100.0).unwrap();
+    let mut driver = drive(launch);
+    settle(&mut driver);
+    let scene = driver.state().planet.scene([1280, 800], None).unwrap();
+    let (view, radius) =
+        (scene.view_of(&scene.planet), scene.planet.solid.as_ref().unwrap().highest_radius());
+    let width = 2.0 * view.focal_length() * (radius / view.eye.length()).asin().tan();
+    assert!(
+        radius > 5.0 && (0.9..1.0).contains(&(width / view.size.min_element())),
+        "{radius}, {width}"
+    );
 }
 
 #[test]
