@@ -36,8 +36,14 @@ impl Framing {
         new_home: Option<LatLon>,
     ) -> Camera {
         if let Some(place) = new_home {
-            self.home = new_home;
-            if !std::mem::take(&mut self.place_is_given) {
+            let is_first = self.home.replace(place).is_none();
+            // A file that is opened later leaves the camera where its owner has it.
+            let turns = if is_first {
+                !self.place_is_given
+            } else {
+                planet.source.world.recipe().saved.is_none()
+            };
+            if turns {
                 camera = camera.over(place);
             }
         }
