@@ -28,15 +28,16 @@ pub fn inland_cells(world: &World) -> Vec<CellId> {
     inland(world).into_iter().map(|cell| cell.at_level(Level::MAX)).collect()
 }
 
-/// Refines a square of tiles from a cell's own on, as the window asks for them: each with its ring. Returns
-/// how many cells the tiles have.
+/// Refines a square of tiles from a cell's own on, as the window asks for them: each with its ring, and
+/// with the ground two levels up that its shading needs. Returns how many cells the tiles have.
 pub fn refine_tiles(world: &World, cell: CellId, across: i32) -> usize {
     let LatticePos { diamond, x, y } = cell.lattice_pos();
     let first = [x, y].map(|v| (v / Tile::SIDE).min(cell.level().side() / Tile::SIDE - across));
     for k in 0..across * across {
         let place = [first[0] + k % across, first[1] + k / across];
+        let rect = Tile { level: cell.level(), diamond, place }.rect();
         std::hint::black_box(
-            world.samples(Tile { level: cell.level(), diamond, place }.rect().grown()),
+            [rect, rect.coarser().coarser()].map(|rect| world.samples(rect.grown())),
         );
     }
     (across * Tile::SIDE).pow(2) as usize
