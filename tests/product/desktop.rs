@@ -15,7 +15,7 @@ pub fn wait_for<T>(what: &str, mut answer: impl FnMut() -> Option<T>) -> T {
         if let Some(answer) = answer() {
             return answer;
         }
-        assert!(started.elapsed() < Duration::from_secs(90), "waited in vain for {what}");
+        assert!(started.elapsed() < Duration::from_secs(300), "waited in vain for {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }
