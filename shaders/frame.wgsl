@@ -41,9 +41,19 @@ fn rgb(red: f32, green: f32, blue: f32) -> vec3f {
     return vec3f(red, green, blue) / 255.0;
 }
 
-// As `smoothstep`, but it may also fall.
+// As `mix`, in fewer steps on a software rasteriser.
+fn toward(start: vec3f, end: vec3f, share: f32) -> vec3f {
+    return start + (end - start) * share;
+}
+
+// From 0 at `start` to 1 at `end`, which may be the lower.
+fn between(start: f32, end: f32, value: f32) -> f32 {
+    return saturate((value - start) * (1.0 / (end - start)));
+}
+
+// The same, eased at both ends.
 fn ramp(start: f32, end: f32, value: f32) -> f32 {
-    let share = saturate((value - start) * (1.0 / (end - start)));
+    let share = between(start, end, value);
     return share * share * (3.0 - 2.0 * share);
 }
 
@@ -95,10 +105,9 @@ fn haze(position: vec3f, normal: vec3f) -> f32 {
     return mix(0.015 + 0.6 * slant * slant * slant, 0.94 * far, frame.air.w);
 }
 
-// Thin haze is blue, and thick haze is as pale as the horizon.
-fn behind_haze(colour: vec3f, haze: f32) -> vec3f {
-    let blue = frame.air.w * (1.0 - haze * haze) * 0.5;
-    return mix(colour, mix(frame.air.rgb, ZENITH, blue), haze);
+// What haze of this share adds. Thin haze is blue, and thick haze is as pale as the horizon.
+fn haze_light(haze: f32) -> vec3f {
+    return toward(frame.air.rgb, ZENITH, frame.air.w * (1.0 - haze * haze) * 0.5) * haze;
 }
 
 // The sky from inside the air, at an angle over the horizon in radians.

@@ -35,17 +35,19 @@ struct Varyings {
     @builtin(position) clip: vec4f,
     // In the hexes' lattice, and in the outline's.
     @location(0) lattice: vec4f,
-    // The sunlight, the share of haze, the fine tile's share, and the level of the ground's cells.
-    @location(1) light: vec4f,
+    // How much of the ground's colour comes through the air, the fine tile's share, and the level of the ground's cells.
+    @location(1) light: vec3f,
     // In the fine tile and in the coarse one.
     @location(2) places: vec4f,
-    // The height of the sky that water shows in radians, its share, and the sun's glint.
-    @location(3) mirror: vec3f,
+    // The light that water reflects from the sky and the sun; w is the share of its own colour that this hides.
+    @location(3) mirror: vec4f,
+    // The light that the air adds.
+    @location(11) air: vec3f,
     // A step along x and one along y, as right and down in a symbol's square.
     @location(4) steps: vec4f,
     // The squared lengths of the edges along x and y, of both lattices. With the diagonal's they make 3.
     @location(5) @interpolate(flat, either) metrics: vec4f,
-    // Where the hexes' lattice starts in its atlas, the grid's strength, and the fine tile's level.
+    // Where the hexes' lattice starts in its atlas, the grid's strength, and a finest cell's size in the fine tile's.
     @location(6) @interpolate(flat, either) hexes: vec4f,
     // Where the two tiles start in theirs.
     @location(7) @interpolate(flat, either) origins: vec4f,
@@ -81,14 +83,17 @@ fn vertex(@location(0) corner: vec3f, own: Instance) -> Varyings {
     out.clip = frame.clip_from_eye * vec4f(position, 1.0);
     let hexes = mat3x2f(own.hexes.xy, own.hexes.zw, own.hexes_third.xy);
     out.lattice = vec4f(hexes * w, mat3x2f(own.outline.xy, own.outline.zw, own.outline_third.xy) * w);
-    let light = vec2f(mix(sunlight(normal), 1.0, frame.air.w), haze(position, normal));
+    let day = mix(sunlight(normal), 1.0, frame.air.w);
+    let lit = select(day, 0.42 + 0.58 * day, PAPER);
+    let hidden = haze(position, normal) * select(1.0, frame.air.w, PAPER);
+    out.air = select(haze_light(hidden), frame.air.rgb * hidden, PAPER) * lit;
     let level = lod + frame.lod.y;
-    out.light = vec4f(select(light, vec2f(0.42 + 0.58 * light.x, light.y * frame.air.w), PAPER), own.third.w * share_of(own.along_y.w, level), level);
+    out.light = vec3f((1.0 - hidden) * lit, own.third.w * share_of(own.along_y.w, level), level);
     out.places = vec4f(own.fine.xy + place * own.fine.z, own.coarse.xy + place * own.coarse.z);
     out.coarse_scale = own.coarse.z / own.fine.z;
     out.hex_tile_start = own.rest.xy;
     out.origins = vec4f(slot_origin(own.fine.w), slot_origin(own.coarse.w));
-    out.hexes = vec4f(own.hexes_third.zw, own.along_x.w, own.along_y.w);
+    out.hexes = vec4f(own.hexes_third.zw, own.along_x.w, exp2(own.along_y.w - 16.0));
     let x = own.along_x.xyz;
     let y = own.along_y.xyz;
     out.metrics = vec4f(dot(x, x), dot(y, y), own.outline_third.zw);
@@ -97,7 +102,8 @@ fn vertex(@location(0) corner: vec3f, own: Instance) -> Varyings {
     let ray = normalize(position);
     let steep = saturate(-dot(ray, normal));
     let glint = pow(saturate(dot(reflect(ray, normal), sun())), 14.0) * ramp(0.05, 0.8, frame.sky.w);
-    out.mirror = vec3f(steep, frame.air.w * 0.8 * pow(1.0 - steep, 4.0), 0.13 * glint);
+    let reflected = frame.air.w * 0.8 * pow(1.0 - steep, 4.0);
+    out.mirror = vec4f(sky_colour(0.55 * steep) * reflected + vec3f(0.104, 0.117, 0.11) * glint, reflected);
     let right = normalize(cross(frame.up.xyz, normal) + 1e-9) / SYMBOL_CELLS;
     let down = cross(right, normal);
     out.steps = vec4f(dot(x, right), dot(x, down), dot(y, right), dot(y, down));
@@ -122,11 +128,12 @@ fn noise(pattern: texture_2d<f32>, place: vec2f, period: f32) -> vec4f {
 fn grain_at(in: Varyings) -> Grain {
     var grain: Grain;
     if CLOSE {
-        grain.strength = saturate(in.light.w - GRAIN_LEVEL) * in.light.z;
+        grain.strength = saturate(in.light.z - GRAIN_LEVEL) * in.light.y;
         grain.broad = grain.strength * noise(field_noise, in.places.xy, BROAD_NOISE_CELLS);
         if !PAPER {
-            grain.fine = grain.strength * noise(field_noise, in.places.xy, 2.0);
-            grain.canopy = grain.strength * noise(canopy_noise, in.places.xy, 4.0);
+            let close = grain.strength * noise(canopy_noise, in.places.xy, 4.0);
+            grain.crowns = close.xyz;
+            grain.fine = close.w;
         }
     }
     return grain;
@@ -134,58 +141,58 @@ fn grain_at(in: Varyings) -> Grain {
 
 // How much of a pixel each of two rivers covers. One tapers to nothing where it is too small for this scale, and
 // has its true width once that is more.
-fn river_cover(distances: vec2f, flow_logs: vec2f, cell_px: f32, level: f32, tile_level: f32) -> vec2f {
+fn river_cover(distances: vec2f, flow_logs: vec2f, cell_px: f32, level: f32, finest_px: f32) -> vec2f {
     let size = flow_logs - 8.0 + 1.7 * (min(level, 17.3) - 9.4);
     let drawn_px = min(min(0.32 * size, 0.5 + 0.15 * size) * frame.grid.y, vec2f(1.5 * cell_px));
-    let true_px = 2.0 * vec2f(half_channel(flow_logs.x), half_channel(flow_logs.y)) * cell_px * exp2(tile_level - 16.0);
+    let true_px = 2.0 * vec2f(half_channel(flow_logs.x), half_channel(flow_logs.y)) * finest_px;
     let width_px = max(drawn_px, true_px);
     return saturate(0.5 + 0.5 * max(width_px, vec2f(1.0)) - distances * cell_px) * saturate(width_px) * saturate(6.0 - 5.0 * distances);
 }
 
 // One level's ground. Its river's x becomes the share of the pixel that rivers cover.
-fn ground_on(in: Varyings, origin: vec2f, place: vec2f, cell_px: f32, tile_level: f32) -> Ground {
+fn ground_on(in: Varyings, origin: vec2f, place: vec2f, cell_px: f32, finest_px: f32) -> Ground {
     var ground = read_ground(origin, place);
     let distances = vec2f(ground.river.x, ground.tributary.x);
-    let covers = river_cover(distances, vec2f(ground.river.y, ground.tributary.y), cell_px, in.light.w, tile_level);
+    let covers = river_cover(distances, vec2f(ground.river.y, ground.tributary.y), cell_px, in.light.z, finest_px);
     ground.river.x = max(covers.x, select(0.0, covers.y, CLOSE));
     return ground;
 }
 
 fn ground_at(in: Varyings, place: vec2f, cell_px: f32) -> Ground {
-    var ground = ground_on(in, in.origins.xy, place, cell_px, in.hexes.w);
+    let finest_px = cell_px * in.hexes.w;
+    var ground = ground_on(in, in.origins.xy, place, cell_px, finest_px);
     if TWO_LEVELS {
-        let coarse = ground_on(in, in.origins.zw, in.places.zw, cell_px / in.coarse_scale, in.hexes.w - 1.0);
-        let share = saturate(in.light.z);
-        ground.relief = mix(coarse.relief, ground.relief, share);
-        ground.cover = mix(coarse.cover, ground.cover, share);
-        ground.setting = mix(coarse.setting, ground.setting, share);
-        ground.plants = mix(coarse.plants, ground.plants, share);
-        ground.river = mix(coarse.river, ground.river, share);
+        let coarse = ground_on(in, in.origins.zw, in.places.zw, cell_px / in.coarse_scale, finest_px);
+        let share = saturate(in.light.y);
+        ground.relief = coarse.relief + (ground.relief - coarse.relief) * share;
+        ground.cover = coarse.cover + (ground.cover - coarse.cover) * share;
+        ground.setting = coarse.setting + (ground.setting - coarse.setting) * share;
+        ground.plants = coarse.plants + (ground.plants - coarse.plants) * share;
+        ground.river = coarse.river + (ground.river - coarse.river) * share;
     }
     return ground;
 }
 
-fn with_reflection(water: vec3f, mirror: vec3f, ripple: f32) -> vec3f {
-    let sky = sky_colour(mirror.x * (0.55 + ripple));
-    return mix(water, sky, saturate(mirror.y * (1.0 - 0.5 * ripple))) + mirror.z * vec3f(0.8, 0.9, 0.85);
+fn with_reflection(water: vec3f, mirror: vec4f, ripple: f32) -> vec3f {
+    return water + (mirror.rgb - water * mirror.w) * (1.0 + ripple);
 }
 
 // The colour of the ground inside the hexes; w is how much of the pixel is water.
 fn full_colour(in: Varyings, ground: Ground, slope: vec2f, grain: Grain, cell_px: f32) -> vec4f {
-    let shore = 2.0 * ground.setting.x - 1.0 + 0.06 * grain.fine.w;
-    let inland_px = shore_px(shore);
+    let shore = 2.0 * ground.setting.x - 1.0 + 0.06 * grain.fine;
+    let inland_px = shore / (0.8 * per_px(shore) + 1e-5);
     let wet = saturate(0.5 - inland_px);
-    let ice = inside(2.0 * ground.cover.z - 1.0 + 0.6 * grain.broad.z + 0.2 * grain.fine.z, 0.25);
+    let ice = saturate(8.0 * ground.cover.z - 3.5 + 2.4 * grain.broad.z + grain.fine);
     if PAPER {
         let land = mix(paper_land(ground, slope, grain), RIVER, ground.river.x);
         let water = mix(mix(SEA, SNOW, 0.3 * ramp(0.38, 0.44, ground.setting.y)), SNOW, 0.72 * ice);
         let coast = saturate(0.5 + 0.6 * frame.grid.y - abs(mix(shore * cell_px * 0.8, inland_px, saturate(0.2 * cell_px - 0.8))));
         return vec4f(mix(mix(land, water, wet), COAST, coast), wet);
     }
-    let ripple = 0.4 * grain.fine.x + 0.25 * grain.broad.w;
-    let water = with_reflection(mix(rgb(64.0, 136.0, 186.0), water_colour(ground, shore, grain), wet), in.mirror, ripple);
-    let frozen = mix(water, rgb(214.0, 228.0, 238.0) * (1.0 + 0.06 * grain.broad.z), ice * mix(0.75, 1.0, wet));
-    return vec4f(mix(natural_land(ground, slope, shore, grain, in.axes), frozen, max(wet, ground.river.x)), wet);
+    let open = toward(rgb(64.0, 136.0, 186.0), water_colour(ground, shore, grain), wet);
+    let water = with_reflection(open, in.mirror, 0.5 * grain.fine + 0.2 * grain.broad.w);
+    let frozen = toward(water, rgb(214.0, 228.0, 238.0) + 0.05 * grain.broad.z, ice * (0.75 + 0.25 * wet));
+    return vec4f(toward(natural_land(ground, slope, shore, grain, in.axes), frozen, max(wet, ground.river.x)), wet);
 }
 
 @fragment
@@ -213,7 +220,7 @@ fn colour(in: Varyings) -> @location(0) vec4f {
         let ground = ground_at(in, place, cell_px);
         var slope = in_light(2.0 * ground.relief.xyz - 1.0) * 1.25;
         // Contrast is strongest on the heights.
-        slope *= mix(0.55 + 1.25 * (2.0 * ground.setting.y - 1.0), 1.0 - 0.12 * grain.strength, saturate(0.2 * in.light.w - 1.9));
+        slope *= mix(0.55 + 1.25 * (2.0 * ground.setting.y - 1.0), 1.0 - 0.12 * grain.strength, saturate(0.2 * in.light.z - 1.9));
         if FULL {
             let full = full_colour(in, ground, slope, grain, cell_px);
             shade = full.rgb;
@@ -241,12 +248,15 @@ fn colour(in: Varyings) -> @location(0) vec4f {
         // The line is lighter than dark water and darker than all else.
         var ink = shade * select(0.62, 0.45, coast) + wet * vec3f(0.085, 0.16, 0.24);
         if FULL {
-            ink = mix(shade * 0.6, shade + vec3f(0.11, 0.12, 0.11), wet * saturate(5.0 - 8.0 * shade.r));
+            // Over a canopy's grain, too, only a pale line shows.
+            let pale = max(wet * saturate(5.0 - 8.0 * shade.r), canopy);
+            ink = shade * (0.6 + 0.32 * pale) + vec3f(0.14, 0.17, 0.15) * pale;
         }
-        // Over a canopy's grain only a pale line shows.
-        shade = mix(shade, mix(ink, 0.55 * shade + vec3f(0.3, 0.36, 0.23), canopy), line);
+        shade = toward(shade, ink, line);
         let surf = saturate(2.2 * frame.grid.y - found.border_px) * saturate(found.spacing_px * (1.0 / 40.0));
-        shade = mix(shade, max(shade, SHORE), select(0.0, 0.3 * surf * wet, coast));
+        if !FULL {
+            shade = toward(shade, max(shade, SHORE), select(0.0, 0.3 * surf * wet, coast));
+        }
     }
     if !FULL {
         shade = mix(shade, RIVER, hexside_river(found, first));
@@ -264,8 +274,7 @@ fn colour(in: Varyings) -> @location(0) vec4f {
         let unseen = mix(f32(first.x >> 26u == UNSEEN), f32(second.x >> 26u == UNSEEN), second_share);
         shade = mix(shade, UNSEEN_SHADE.rgb, UNSEEN_SHADE.a * unseen);
     }
-    let hazy = select(behind_haze(shade, in.light.y), mix(shade, frame.air.rgb, in.light.y), PAPER);
-    return vec4f(hazy * in.light.x, 1.0);
+    return vec4f(shade * in.light.x + in.air, 1.0);
 }
 
 // The place in the atlas of the cell that `colour` draws, plus one.

@@ -72,8 +72,14 @@ struct Ground {
     tributary: vec2f,
 }
 
+// A word's bytes, with the middle two left where they are, which saves shifting them.
+fn in_place(word: u32) -> vec4f {
+    return vec4f(vec4i(vec4u(word & 0xffu, word & 0xff00u, word & 0xff0000u, word >> 24u)));
+}
+
 fn blended(first: u32, side: u32, far: u32, weights: vec3f) -> vec4f {
-    return bytes4(first) * weights.x + bytes4(side) * weights.y + bytes4(far) * weights.z;
+    let sum = in_place(first) * weights.x + in_place(side) * weights.y + in_place(far) * weights.z;
+    return sum * vec4f(1.0, 1.0 / 256.0, 1.0 / 65536.0, 1.0);
 }
 
 // A river passes between cells, so their distances from it count against each other where it crosses their edge.
@@ -125,7 +131,8 @@ fn read_ground(origin: vec2f, place: vec2f) -> Ground {
 
 // Half a river's true width, in cells of the finest level. A wider one is cells of water.
 fn half_channel(flow_log: f32) -> f32 {
-    return min(exp2(0.5 * flow_log) * (5.0 / FINEST_CELL_M), 0.5);
+    // The bits of a float are nearly its logarithm, which gives the root of the flow within 6%.
+    return min(bitcast<f32>(i32((0.5 * flow_log + 127.0) * 8388608.0)) * (5.0 / FINEST_CELL_M), 0.5);
 }
 
 // A place on the finest level, moved by the broad noise. It stays inside its tile.
@@ -140,7 +147,7 @@ fn in_woods(ground: Ground, broad: vec4f) -> f32 {
 }
 
 fn wood_colour(ground: Ground) -> vec3f {
-    let cold = mix(rgb(60.0, 102.0, 62.0), rgb(72.0, 118.0, 54.0), ramp(0.28, 0.45, ground.setting.w));
-    let warm = mix(cold, rgb(50.0, 112.0, 48.0), ramp(0.7, 0.88, ground.setting.w));
-    return mix(rgb(92.0, 112.0, 58.0), warm, ramp(0.35, 0.62, ground.setting.z));
+    let stops = array(rgb(60.0, 102.0, 62.0), rgb(72.0, 118.0, 54.0), rgb(50.0, 112.0, 48.0));
+    let wet = stops[0] + (stops[1] - stops[0]) * between(0.28, 0.45, ground.setting.w) + (stops[2] - stops[1]) * between(0.7, 0.88, ground.setting.w);
+    return toward(rgb(92.0, 112.0, 58.0), wet, between(0.38, 0.6, ground.setting.z));
 }

@@ -1,5 +1,5 @@
 // The atmosphere: two rings of directions about the way down, which meet at the horizon. From orbit they
-// are a thin rim, and near the ground the outer one is the sky.
+// are a thin rim, and near the ground the outer one is the sky. sky.rs puts `PAPER` and `TILTED` before this.
 
 const SEGMENTS = 192u;
 
@@ -47,6 +47,9 @@ fn colour(in: Varyings) -> @location(0) vec4f {
     let inside = saturate(1.0 + in.height);
     // It is opaque at the limb, which hides the globe's stepped outline.
     let rim = select(outside, inside * inside * inside, in.height < 0.0);
+    if !TILTED {
+        return vec4f(frame.air.rgb * rim * in.light, rim);
+    }
     let day = frame.air.w * saturate(4.0 * above) * f32(in.height >= 0.0);
     let direction = normalize(in.direction);
     let over_rad = acos(dot(direction, frame.centre.xyz / frame.centre.w)) - frame.sky.y;

@@ -2,7 +2,7 @@
 
 // As in trees.rs.
 const TREES_ACROSS = 6u;
-const REACH_CELLS = 64.0;
+const REACH_CELLS = vec2f(64.0, 32.0);
 // A crown's height, in cells.
 const TREE_CELLS = 0.21;
 
@@ -32,7 +32,10 @@ fn vertex(@builtin(vertex_index) index: u32, own: Instance) -> Varyings {
     let tree = index / 3u;
     let cell = vec2f(own.along_x.w, own.along_y.w);
     let hash = hashed((u32(cell.x) * 64u + u32(cell.y)) * 64u + tree);
-    let within = (vec2f(vec2u(tree % TREES_ACROSS, tree / TREES_ACROSS)) + hash.xy * 0.98) / f32(TREES_ACROSS);
+    // The first half stand on the black squares of a board, and are seen from farther.
+    let half = 2u * tree / (TREES_ACROSS * TREES_ACROSS);
+    let row = 2u * tree / TREES_ACROSS % TREES_ACROSS;
+    let within = (vec2f(vec2u(2u * tree % TREES_ACROSS + (row + half) % 2u, row)) + hash.xy * 0.98) / f32(TREES_ACROSS);
     let origin = slot_origin(own.corner.w);
     let broad = 2.0 * textureSampleLevel(field_noise, repeating, (cell + within) / BROAD_NOISE_CELLS, 0.0) - 1.0;
     let ground = read_ground(origin, warped(cell + within, broad));
@@ -47,7 +50,8 @@ fn vertex(@builtin(vertex_index) index: u32, own: Instance) -> Varyings {
     let stands = in_woods(ground, broad) > 0.1 * hash.w - 0.05 && ground.cover.y < 0.45 && ground.setting.x > 0.62
         && ground.river.x > half_channel(ground.river.y) + 0.06;
     let ray = normalize(foot);
-    let shown = ramp(REACH_CELLS, 0.6 * REACH_CELLS, length(foot) / cell_size) * ramp(0.97, 0.8, -dot(ray, normal));
+    let reach = select(REACH_CELLS.x, REACH_CELLS.y, half == 1u) * cell_size;
+    let shown = ramp(1.0, 0.6, length(foot) / reach) * ramp(0.97, 0.8, -dot(ray, normal));
     let height = TREE_CELLS * cell_size * (0.72 + 0.5 * hash.z) * shown * own.arrived * f32(stands);
     let conifer = fract(hash.w * 17.0) > ramp(0.3, 0.56, ground.setting.w);
     let shapes = select(vec3f(0.82, -0.05, 1.62), vec3f(0.34, 0.0, 1.25), conifer);
@@ -82,5 +86,5 @@ fn colour(in: Varyings) -> @location(0) vec4f {
     }
     let light = COOL_LIGHT + WARM_LIGHT * saturate(0.62 - 0.36 * facing.x + 0.42 * facing.y) * 1.5;
     let shade = mix(rgb(58.0, 48.0, 40.0), in.colour.rgb * light, saturate(3.0 * leaves));
-    return vec4f(behind_haze(shade, in.traits.x), cover);
+    return vec4f(shade * (1.0 - in.traits.x) + haze_light(in.traits.x), cover);
 }

@@ -64,41 +64,44 @@ fn with_slopes(texels: &[Vec4], steepness: f32) -> Vec<Vec4> {
     })
 }
 
-/// The slopes of a rough surface, and two smoother noises.
-fn fields() -> Vec<Vec4> {
+/// Four noises. `falls` has each one's strength in an octave against the last.
+fn noises(features: i32, falls: Vec4) -> Vec<Vec4> {
     let octaves: Vec<Hashes> =
-        (0..4).map(|k| Hashes::new(COARSEST_FEATURES << k, k as u64)).collect();
+        (0..4).map(|k| Hashes::new(features << k, (features + k) as u64)).collect();
     let octave = |hashes: &Hashes, texel: IVec2| -> Vec4 {
         // Each point has a slope of its own, so that the lattice's points are not the peaks.
         let pull = |(way, hash): (Vec2, Vec4)| {
-            let across = Vec2::new(way.x - 0.5 * way.y, 0.866 * way.y);
-            let tilt = Vec4::new(hash.y, hash.z, hash.w, hash.x) * across.x
-                + Vec4::new(hash.z, hash.w, hash.y, -hash.y) * across.y;
+            let tilt = Vec4::new(hash.y, hash.z, hash.w, hash.x) * (way.x - 0.5 * way.y)
+                + Vec4::new(hash.z, hash.w, hash.y, -hash.y) * (0.866 * way.y);
             (0.6 * hash + 1.6 * tilt) * (1.0 - length_squared(way) / 0.75).max(0.0).powi(3)
         };
         hashes.around(texel, 1).map(pull).sum()
     };
-    let falls = Vec4::new(0.58, 0.0, 0.5, 0.42);
-    let sum = |texel: IVec2| {
+    each_texel(|texel| {
         octaves.iter().rev().fold(Vec4::ZERO, |finer, hashes| finer * falls + octave(hashes, texel))
-    };
-    with_slopes(&each_texel(sum), 3.4)
+    })
 }
 
-/// The slopes of the crowns, their height, and each one's tint.
+/// The slopes of a rough surface, and two smoother noises.
+fn fields() -> Vec<Vec4> {
+    with_slopes(&noises(COARSEST_FEATURES, Vec4::new(0.58, 0.0, 0.5, 0.42)), 3.4)
+}
+
+/// The slopes of the crowns, their brightness, and the mottling of open ground.
 fn canopy() -> Vec<Vec4> {
-    let crowns = Hashes::new(CROWNS, 9);
+    let (crowns, mottling) = (Hashes::new(CROWNS, 9), noises(CROWNS, Vec4::splat(0.85)));
     let highest = |texel: IVec2| {
         let crown = |(way, hash): (Vec2, Vec4)| {
             let radius = 0.66 + 0.16 * hash.z;
-            let height = 0.8 + 0.35 * hash.z
-                - 1.5 * length_squared(way - 0.42 * hash.truncate().truncate()) / (radius * radius);
-            Vec4::new(height, 0.0, height, hash.w)
+            let from_middle = length_squared(way - 0.42 * hash.truncate().truncate());
+            (0.8 + 0.35 * hash.z - 1.5 * from_middle / (radius * radius), hash.w)
         };
-        crowns
+        let (height, tint) = crowns
             .around(texel, 2)
             .map(crown)
-            .fold(Vec4::new(-0.9, 0.0, -0.9, 0.0), |a, b| if b.x > a.x { b } else { a })
+            .fold((-0.9, 0.0), |a, b| if b.0 > a.0 { b } else { a });
+        let fine = mottling[(texel.y * SIDE_PX + texel.x) as usize].x;
+        Vec4::new(height, 0.0, 0.65 * height + 0.35 * tint, 0.8 * fine)
     };
     with_slopes(&each_texel(highest), 2.2)
 }

@@ -8,8 +8,8 @@ use glam::DVec3;
 use super::CameraView;
 use crate::grid::{Level, Tile};
 
-/// The angle that an edge of the mesh spans when the next level starts to fade in: 16 pixels in 800.
-const MESH_EDGE_RAD: f64 = 0.0128;
+/// The angle that an edge of the mesh spans when the next level starts to fade in: 18 pixels in 800.
+const MESH_EDGE_RAD: f64 = 0.0144;
 /// The same for a cell of the ground, in pixels: from above, and edge on, where its depth is squeezed anyway.
 const DATA_CELL_PX: [f64; 2] = [2.7, 3.9];
 /// Larger pictures than this many pixels get no more cells.

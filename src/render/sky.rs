@@ -10,8 +10,12 @@ const SEGMENTS: u32 = 192;
 /// In the whole sky. A picture holds about one in twenty.
 const STARS: u32 = 5000;
 
-pub(super) fn air_shader(style: Style) -> String {
-    format!("const PAPER = {};\n{}", style == Style::Paper, include_str!("../../shaders/sky.wgsl"))
+pub(super) fn air_shader(style: Style, tilted: bool) -> String {
+    format!(
+        "const PAPER = {};\nconst TILTED = {tilted};\n{}",
+        style == Style::Paper,
+        include_str!("../../shaders/sky.wgsl")
+    )
 }
 
 fn pipeline(
@@ -34,7 +38,12 @@ pub(super) fn air_pipeline(
     style: Style,
     depth_samples: Option<u32>,
 ) -> wgpu::RenderPipeline {
-    pipeline(maker, &air_shader(style), wgpu::PrimitiveTopology::TriangleStrip, depth_samples)
+    pipeline(
+        maker,
+        &air_shader(style, depth_samples.is_some()),
+        wgpu::PrimitiveTopology::TriangleStrip,
+        depth_samples,
+    )
 }
 
 pub(super) fn stars_pipeline(

@@ -14,9 +14,10 @@ use crate::style::look::Style;
 
 pub(super) const SHADER: &str =
     concat!(include_str!("../../shaders/ground.wgsl"), include_str!("../../shaders/trees.wgsl"));
-/// As in the shader: the trees along a cell's edge, and the distance in cells at which they have shrunk to nothing.
+/// As in the shader: the trees along a cell's edge, and the distances in cells at which each half of them has
+/// shrunk to nothing.
 const TREES_ACROSS: u32 = 6;
-const REACH_CELLS: f64 = 64.0;
+const REACH_CELLS: [f64; 2] = [64.0, 32.0];
 
 /// The fields are described at `Instance` in the shader.
 #[repr(C)]
@@ -35,20 +36,23 @@ const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
 
 pub(super) struct TreePass {
     instances: GrowingBuffer,
+    /// All the cells, and the near ones among them, which come first.
     pub count: u32,
+    near_count: u32,
 }
 
-/// The wooded rhombuses of the finest level that are in reach, on patches whose own tile is there.
-fn wooded_cells(mesh: &ViewMesh, tiles: &TileCache, time_s: Option<f64>) -> Vec<TreeInstance> {
+/// The wooded rhombuses of the finest level that are in reach, on patches whose own tile is there: the near ones
+/// and the far.
+fn wooded_cells(mesh: &ViewMesh, tiles: &TileCache, time_s: Option<f64>) -> [Vec<TreeInstance>; 2] {
     let (source, view, patches) = (&mesh.planet.source, &mesh.view, &mesh.patches);
     let (loaded, foot) = (source.loaded(), view.eye.normalize());
-    let mut instances = Vec::new();
+    let mut instances = [Vec::new(), Vec::new()];
     for triangle in
         patches.iter().filter(|patch| patch.data_level == Level::MAX).map(|patch| &patch.triangle)
     {
         let cells = 1 << (Level::MAX.get() - triangle.depth.min(Level::MAX.get()));
         let [along_x, along_y, _] = triangle.edges().map(|edge| edge / f64::from(cells));
-        let reach = REACH_CELLS * along_x.length();
+        let [reach, near] = REACH_CELLS.map(|cells| cells * along_x.length());
         if triangle.middle().distance(foot) - triangle.reach_rad() > reach {
             continue;
         }
@@ -71,7 +75,7 @@ fn wooded_cells(mesh: &ViewMesh, tiles: &TileCache, time_s: Option<f64>) -> Vec<
             let raised = point * (1.0 + f64::from(data.cell_m(first + step)) * view.radii_per_m);
             if raised.distance(view.eye) < reach {
                 let place = (first + step - IVec2::from(tile.rect().low)).as_dvec2();
-                instances.push(TreeInstance {
+                instances[usize::from(raised.distance(view.eye) > near)].push(TreeInstance {
                     arrived: placed.arrived(time_s) as f32,
                     corner: (point - view.eye).extend(placed.slot.into()).as_vec4().into(),
                     edges: [along_x.extend(place.x), along_y.extend(place.y)]
@@ -100,7 +104,7 @@ pub(super) fn pipeline(
 
 impl TreePass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { instances: GrowingBuffer::new(gpu), count: 0 }
+        Self { instances: GrowingBuffer::new(gpu), count: 0, near_count: 0 }
     }
 
     pub fn prepare(&mut self, gpu: &Gpu, mesh: &ViewMesh, tiles: &TileCache, time_s: Option<f64>) {
@@ -110,7 +114,10 @@ impl TreePass {
             && mesh.planet.drawn_detail() == Detail::Full
             && source.look.style == Style::Natural
             && source.seen.is_none();
-        let instances = if has_trees { wooded_cells(mesh, tiles, time_s) } else { Vec::new() };
+        let [mut instances, far] =
+            if has_trees { wooded_cells(mesh, tiles, time_s) } else { Default::default() };
+        self.near_count = instances.len() as u32;
+        instances.extend(far);
         self.count = instances.len() as u32;
         self.instances.write(gpu, bytemuck::cast_slice(&instances));
     }
@@ -124,6 +131,8 @@ impl TreePass {
         pass.set_pipeline(pipeline);
         pass.set_bind_group(1, &tiles.group, &[]);
         pass.set_vertex_buffer(0, self.instances.slice());
-        pass.draw(0..3 * TREES_ACROSS * TREES_ACROSS, 0..self.count);
+        let corners = 3 * TREES_ACROSS * TREES_ACROSS;
+        pass.draw(0..corners, 0..self.near_count);
+        pass.draw(0..corners / 2, self.near_count..self.count);
     }
 }

@@ -99,7 +99,7 @@ fn every_shader_validates() {
         shaders.extend(
             [Detail::Hexes, Detail::Relief, Detail::Full].map(|detail| variant(detail).shader()),
         );
-        shaders.push(sky::air_shader(style));
+        shaders.push(sky::air_shader(style, on));
     }
     for shader in shaders.iter().map(|shader| whole_shader(shader)) {
         let module = naga::front::wgsl::parse_str(&shader)
