@@ -45,6 +45,7 @@ pub fn fly(laps: u32) -> Flight {
     let until_sharp = seconds(|| {
         while !frames.draw_without_waiting().unwrap() {
             frames.finish().unwrap();
+            frames.wait_for_next_frame();
         }
         frames.finish().unwrap();
     });

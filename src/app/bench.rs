@@ -193,6 +193,11 @@ impl Frames {
         Ok(self.0.draw_without_waiting()?)
     }
 
+    /// After a frame that is not sharp, waits for as long as the window would.
+    pub fn wait_for_next_frame(&self) {
+        self.0.wait_for_next_frame();
+    }
+
     /// Waits for the GPU.
     pub fn finish(&self) -> Result<(), Box<dyn Error>> {
         Ok(self.0.gpu.finish()?)

@@ -14,6 +14,7 @@ pub(super) struct Offscreen {
     pub painter: Painter,
     ctx: egui::Context,
     opened: std::time::Instant,
+    wants_frame: bool,
 }
 
 impl Offscreen {
@@ -28,6 +29,7 @@ impl Offscreen {
             canvas,
             ctx,
             opened: std::time::Instant::now(),
+            wants_frame: true,
         })
     }
 
@@ -74,17 +76,24 @@ impl Offscreen {
         self.gpu.finish()
     }
 
-    /// Does the window's own work for a frame, and does not wait for the GPU. Returns whether the picture is final.
+    /// Does the window's own work for a frame, and does not wait for the GPU. Returns whether the picture is sharp.
     pub fn draw_without_waiting(&mut self) -> Result<bool, GpuError> {
         let mut output = self.lay_out(|tab, ctx, notice| tab.update(ctx, notice));
-        let unfinished = self.painter.paint_shell(
+        self.wants_frame = self.painter.paint_shell(
             &self.gpu,
             &self.canvas.target,
             &mut self.shell,
             &self.ctx,
             &mut output,
         )?;
-        Ok(!unfinished)
+        Ok(self.painter.planet.is_sharp())
+    }
+
+    /// Waits for as long as the window would before its next frame.
+    pub fn wait_for_next_frame(&self) {
+        while !self.wants_frame && !self.ctx.has_requested_repaint() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
     }
 }
 

@@ -46,9 +46,11 @@ impl Painter {
         let scene = shell.scene(target.size_px, Some(ctx.input(|input| input.time)));
         let loading = scene.as_ref().and_then(|scene| self.planet.load(gpu, scene));
         self.paint(gpu, target, scene.as_ref(), ctx, output)?;
-        self.planet.work_ahead(gpu);
-        Ok(shell.planet.note_drawn(self.planet.shown(), loading)
-            || (scene.is_some() && self.planet.is_fading()))
+        let unfinished = shell.planet.note_drawn(self.planet.shown(), loading)
+            || (scene.is_some() && self.planet.is_fading());
+        let ctx = ctx.clone();
+        let pauses = scene.is_some() && self.planet.start_work(gpu, move || ctx.request_repaint());
+        Ok(unfinished && !pauses)
     }
 
     /// Draws the scene, and egui's output over it.

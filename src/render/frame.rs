@@ -107,8 +107,8 @@ impl Frame {
         });
         let solid_samples = if output == Output::Colour && allowed == [true; 2] { 4 } else { 1 };
         // With several samples a software rasteriser shades hidden ground too, and a frame takes four times as long.
-        let is_software = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        let ground_samples = if is_software && pace == Pace::Live { 1 } else { solid_samples };
+        let ground_samples =
+            if gpu.is_software() && pace == Pace::Live { 1 } else { solid_samples };
         let binding = gpu.binding([(ty, buffer.as_entire_binding())]);
         let (device, frame_layout) = (gpu.device.clone(), binding.layout.clone());
         Self {

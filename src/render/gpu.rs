@@ -99,6 +99,10 @@ impl Gpu {
         self.check()
     }
 
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
     pub fn largest_side_px(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }

@@ -57,11 +57,27 @@ pub(super) struct Loader {
     /// The last frame's camera and time.
     camera: Option<super::Camera>,
     time_s: Option<f64>,
+    /// That camera differed from the one before.
+    pub is_moving: bool,
+    /// Some tiles that it needed were missing.
+    pub is_loading: bool,
 }
 
 impl Loader {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { tiles: TileCache::new(gpu), shown: None, fading: None, camera: None, time_s: None }
+        Self {
+            tiles: TileCache::new(gpu),
+            shown: None,
+            fading: None,
+            camera: None,
+            time_s: None,
+            is_moving: false,
+            is_loading: false,
+        }
+    }
+
+    pub fn is_cross_fading(&self) -> bool {
+        self.fading.is_some()
     }
 
     /// Whether a picture or a tile is still fading in.
@@ -92,14 +108,15 @@ impl Loader {
     /// Takes in finished tiles and asks for missing ones, without waiting.
     /// While some are on their way, it returns the share that is ready.
     pub fn load(&mut self, gpu: &Gpu, scene: &Scene) -> Option<f32> {
-        let is_moving = self.camera.replace(scene.camera).is_some_and(|last| last != scene.camera);
+        self.is_moving = self.camera.replace(scene.camera).is_some_and(|last| last != scene.camera);
         let is_new_world = !self
             .shown
             .as_ref()
             .is_some_and(|shown| shown.planet.source.shares_ground(&scene.planet.source));
-        self.time_s = scene.time_s;
-        // A new world's tiles are not seen until they are all there.
-        self.tiles.receive(gpu, scene.time_s.filter(|_| !is_new_world), is_moving);
+        // Tiles came some time since the last frame, so where frames are slow they have faded in already. A new
+        // world's are not seen until they are all there.
+        let last_s = std::mem::replace(&mut self.time_s, scene.time_s);
+        self.tiles.receive(gpu, last_s.filter(|_| !is_new_world), self.is_moving);
         self.fading
             .take_if(|(_, since_s)| !scene.time_s.is_some_and(|now_s| now_s - *since_s < FADE_S));
         self.follow(scene);
@@ -118,6 +135,7 @@ impl Loader {
         self.tiles.request(&planet.source, wanted);
         let all = wanted.ground.len() + wanted.hexes.len();
         let share = (ground + hexes > 0).then(|| 1.0 - (ground + hexes) as f32 / all as f32);
+        self.is_loading = share.is_some();
         // On ground that is already on screen, finer tiles can follow later.
         let may_lag = !is_new_world
             && planet.drawn_detail() != Detail::Hexes

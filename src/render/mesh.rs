@@ -8,6 +8,7 @@
 use std::collections::HashSet;
 
 use glam::{DVec2, DVec3};
+use rustc_hash::FxBuildHasher;
 
 use super::lod::Lod;
 use super::tiles::{LoadedView, WantedTiles};
@@ -23,6 +24,8 @@ const SAG_PX: f64 = 0.45;
 const LEAST_DEPTH: u8 = 4;
 /// A patch's edge is halved up to this many times.
 pub(super) const MOST_SPLITS: u8 = 4;
+/// About the most that a view has, which is when it holds the whole planet.
+const USUAL_PATCHES: usize = 2400;
 /// A tile's side spans this many levels, and that of a square whose range of heights it knows.
 const TILE_LEVELS: u8 = Tile::WHOLE_LEVEL.get();
 const RANGE_LEVELS: u8 = 3;
@@ -98,7 +101,7 @@ pub(super) fn visible_patches(view: &CameraView, planet: &PlanetScene) -> Vec<Me
         sides: [0, 1, 2, 3].map(|k| rays[k].cross(rays[(k + 1) % 4]).normalize()),
         flat_depth: round_depth.max(LEAST_DEPTH).max(finest.get().saturating_sub(TILE_LEVELS)),
         path: Vec::new(),
-        patches: Vec::new(),
+        patches: Vec::with_capacity(USUAL_PATCHES),
     };
     for triangle in Triangle::faces() {
         builder.descend(triangle);
@@ -121,7 +124,7 @@ pub(super) fn tiles_for(
     reads_hexes: bool,
 ) -> WantedTiles {
     let axis = -view.world_from_view.z_axis;
-    let mut known = HashSet::new();
+    let mut known = HashSet::with_hasher(FxBuildHasher);
     let mut ground: Vec<(Tile, f32)> = Vec::new();
     let mut add = |wanted: Tile, remoteness: f64| {
         let new = wanted.lineage().take_while(|&tile| known.insert(tile));
@@ -141,7 +144,12 @@ pub(super) fn tiles_for(
         let level = Lod::mesh_level(lod.middle_level, planet.finest_mesh());
         add(Tile::holding(Level::clamped(level), diamond, place), 0.0);
     }
-    for patch in patches {
+    let levels = |patch: &MeshPatch| (patch.data_level, patch.mesh_level, patch.hexes.level);
+    let tile = |patch: &MeshPatch| patch.triangle.tile(patch.data_level.max(patch.hexes.level));
+    // From above, patches that follow each other mostly need the same tiles.
+    for run in patches.chunk_by(|a, b| !view.tilted && levels(a) == levels(b) && tile(a) == tile(b))
+    {
+        let patch = &run[run.len() / 2];
         let remoteness = 1.0 - (patch.triangle.points[0] - view.eye).normalize().dot(axis);
         add(patch.triangle.tile(patch.data_level), remoteness);
         if view.tilted {
@@ -205,8 +213,25 @@ impl MeshBuilder<'_> {
             return;
         }
         self.path.push(triangle);
+        match self.patch(triangle) {
+            Some(patch) => self.patches.push(patch),
+            None => {
+                for part in triangle.parts() {
+                    self.descend(part);
+                }
+            }
+        }
+        self.path.pop();
+    }
+
+    /// `None` if the triangle is too large for one.
+    fn patch(&self, triangle: Triangle) -> Option<MeshPatch> {
         let (view, depth) = (self.view, triangle.depth);
-        let lod_level = self.lod.level_near(triangle.middle(), triangle.reach_rad());
+        if depth < if view.tilted { LEAST_DEPTH } else { self.flat_depth } {
+            return None;
+        }
+        let (middle, reach) = (triangle.middle(), triangle.reach_rad());
+        let lod_level = self.lod.level_near(middle, reach);
         let ground_level = self.lod.data_level(lod_level);
         let hex_level = match view.tilted {
             true => self.level.min(self.lod.data_level(lod_level - 1.0)),
@@ -220,29 +245,20 @@ impl MeshBuilder<'_> {
             true => Lod::mesh_level(lod_level, self.planet.finest_mesh()).max(depth),
             false => depth,
         };
-        let least_depth = match view.tilted {
-            true => (mesh_level - MOST_SPLITS).max(data_level.get().saturating_sub(TILE_LEVELS)),
-            false => self.flat_depth,
-        };
-        if depth < least_depth.max(LEAST_DEPTH) {
-            for part in triangle.parts() {
-                self.descend(part);
-            }
-        } else {
-            let outline = self.planet.outline_level.filter(|&level| level < self.planet.level);
-            self.patches.push(MeshPatch {
-                triangle,
-                lod_levels: [
-                    lod_level,
-                    self.lod.level_near(triangle.middle(), -triangle.reach_rad()),
-                ],
-                mesh_level,
-                data_level,
-                hexes: self.hexes_on(&triangle, hex_level),
-                outline: outline.map(|level| self.hexes_on(&triangle, level)),
-            });
+        if view.tilted
+            && (depth + MOST_SPLITS < mesh_level || depth + TILE_LEVELS < data_level.get())
+        {
+            return None;
         }
-        self.path.pop();
+        let outline = self.planet.outline_level.filter(|&level| level < self.planet.level);
+        Some(MeshPatch {
+            triangle,
+            lod_levels: [lod_level, self.lod.level_near(middle, -reach)],
+            mesh_level,
+            data_level,
+            hexes: self.hexes_on(&triangle, hex_level),
+            outline: outline.map(|level| self.hexes_on(&triangle, level)),
+        })
     }
 
     fn hexes_on(&self, triangle: &Triangle, level: Level) -> PatchHexes {

@@ -47,37 +47,37 @@ impl Shared {
         };
         slot.get_or_init(make).clone()
     }
+
+    fn make_usual(&self) {
+        let depth_samples = Some(self.maker.ground_samples);
+        let tilted = [
+            Kind::Air { style: Style::Natural, depth_samples },
+            Kind::Stars { depth_samples },
+            Kind::Trees,
+        ];
+        let kinds = Variant::usual().map(Kind::Globe).chain(tilted);
+        for kind in kinds.take_while(|_| !self.is_dropped.load(Ordering::Relaxed)) {
+            self.get(kind);
+        }
+    }
 }
 
 impl Pipelines {
-    pub fn new(maker: PipelineMaker, layouts: [wgpu::BindGroupLayout; 2]) -> Self {
-        let shared =
-            Shared { maker, layouts, made: Mutex::default(), is_dropped: AtomicBool::new(false) };
-        Self { shared: Arc::new(shared), ahead: None }
+    /// With `ahead` it starts on the usual ones.
+    pub fn new(maker: PipelineMaker, layouts: [wgpu::BindGroupLayout; 2], ahead: bool) -> Self {
+        let shared = Arc::new(Shared {
+            maker,
+            layouts,
+            made: Mutex::default(),
+            is_dropped: AtomicBool::new(false),
+        });
+        let own = Arc::clone(&shared);
+        Self { shared, ahead: ahead.then(|| std::thread::spawn(move || own.make_usual())) }
     }
 
     /// It is made now if it has not been yet.
     pub fn get(&self, kind: Kind) -> wgpu::RenderPipeline {
         self.shared.get(kind)
-    }
-
-    /// Starts making the usual ones, unless that has been done.
-    pub fn make_ahead(&mut self) {
-        self.ahead.get_or_insert_with(|| {
-            let shared = Arc::clone(&self.shared);
-            let depth_samples = Some(shared.maker.ground_samples);
-            let tilted = [
-                Kind::Air { style: Style::Natural, depth_samples },
-                Kind::Stars { depth_samples },
-                Kind::Trees,
-            ];
-            std::thread::spawn(move || {
-                let kinds = Variant::usual().map(Kind::Globe).chain(tilted);
-                for kind in kinds.take_while(|_| !shared.is_dropped.load(Ordering::Relaxed)) {
-                    shared.get(kind);
-                }
-            })
-        });
     }
 }
 

@@ -16,6 +16,9 @@ use super::variant::Variant;
 use super::{Gpu, PlanetScene, Scene, Target, sky};
 use crate::style::look::Style;
 
+/// From nearer than this, in radii, the ground or the day's sky hides every star.
+const LEAST_STARS_RANGE: f64 = 0.008;
+
 pub(crate) struct PlanetRenderer {
     frame: Frame,
     pub(super) loader: Loader,
@@ -46,11 +49,11 @@ impl PlanetRenderer {
         let (loader, grain) = (Loader::new(gpu), Grain::new(gpu));
         let (frame, symbols) = (Frame::new(gpu, format, output, pace), SymbolTexture::new(gpu));
         let binding = tile_binding(gpu, &loader.tiles, &grain);
+        let layouts = [&binding, &symbols.binding].map(|binding| binding.layout.clone());
+        // With OpenGL, compiling on another thread would stop this one too.
+        let ahead = pace == Pace::Live && gpu.adapter.get_info().backend != wgpu::Backend::Gl;
         Self {
-            pipelines: Pipelines::new(
-                frame.maker.clone(),
-                [&binding, &symbols.binding].map(|binding| binding.layout.clone()),
-            ),
+            pipelines: Pipelines::new(frame.maker.clone(), layouts, ahead),
             binding: (binding, loader.tiles.generation),
             frame,
             symbols,
@@ -83,13 +86,24 @@ impl PlanetRenderer {
         self.loader.load(gpu, scene)
     }
 
-    /// Starts the work that the last frame asked for, once that has been handed to the GPU.
-    pub fn work_ahead(&mut self, gpu: &Gpu) {
-        self.loader.tiles.start_work();
-        // With OpenGL, compiling on another thread would stop this one too.
-        if self.shown().is_some() && gpu.adapter.get_info().backend != wgpu::Backend::Gl {
-            self.pipelines.make_ahead();
+    /// Whether the last frame had all its tiles, and nothing in it was fading.
+    pub fn is_sharp(&self) -> bool {
+        !self.loader.is_loading && !self.loader.is_fading()
+    }
+
+    /// Starts on the tiles that the last frame asked for, once that has been handed to the GPU.
+    ///
+    /// A software rasteriser's frames would take the cores that the tiles need. There this returns true: the next
+    /// frame can wait for `wake`, which is called when they are made.
+    pub fn start_work(&self, gpu: &Gpu, wake: impl FnOnce() + Send + 'static) -> bool {
+        let Loader { tiles, is_moving, is_loading, .. } = &self.loader;
+        tiles.start_work(*is_moving);
+        let pauses =
+            *is_loading && !is_moving && !self.loader.is_cross_fading() && gpu.is_software();
+        if pauses {
+            tiles.when_made(wake);
         }
+        pauses
     }
 
     /// Waits until the scene can be drawn in full.
@@ -143,8 +157,11 @@ impl PlanetRenderer {
             None => layers = self.prepare_globe(gpu, scene),
         }
         self.solid.take_if(|_| planet.solid.is_none());
+        let has_air = in_colour && self.solid.is_none();
+        let has_stars = in_colour && look.style == Style::Natural && view.range > LEAST_STARS_RANGE;
         let air =
-            in_colour.then(|| self.pipelines.get(Kind::Air { style: look.style, depth_samples }));
+            has_air.then(|| self.pipelines.get(Kind::Air { style: look.style, depth_samples }));
+        let stars = has_stars.then(|| self.pipelines.get(Kind::Stars { depth_samples }));
 
         // Each layer of a cross-fade has a pass, since their surfaces may differ.
         let count = layers.len().max(1);
@@ -157,12 +174,8 @@ impl PlanetRenderer {
             };
             scene.viewport.apply(&mut pass);
             self.frame.bind(&mut pass);
-            if is_first && in_colour && look.style == Style::Natural {
-                sky::draw_stars(&mut pass, &self.pipelines.get(Kind::Stars { depth_samples }));
-            }
-            // Mountains stand in front of the air.
-            if let Some(air) = air.as_ref().filter(|_| is_first && view.tilted) {
-                sky::draw_air(&mut pass, air);
+            if let Some(stars) = stars.as_ref().filter(|_| is_first) {
+                sky::draw_stars(&mut pass, stars);
             }
             if let Some(solid) = &self.solid {
                 solid.draw(&mut pass);
@@ -171,13 +184,14 @@ impl PlanetRenderer {
                 self.globe.draw(&mut pass, layer, bindings, |variant| {
                     self.pipelines.get(Kind::Globe(variant))
                 });
-                if is_last && in_colour && self.trees.count > 0 {
-                    self.trees.draw(&mut pass, &self.pipelines.get(Kind::Trees), &self.binding.0);
-                }
             }
-            // A smooth limb is softened by it.
-            if let Some(air) = air.as_ref().filter(|_| is_last && depth_samples.is_none()) {
+            // Tilted, the depth keeps it behind the mountains. From above it softens the limb.
+            if let Some(air) = air.as_ref().filter(|_| if view.tilted { is_first } else { is_last })
+            {
                 sky::draw_air(&mut pass, air);
+            }
+            if is_last && in_colour && self.solid.is_none() && self.trees.count > 0 {
+                self.trees.draw(&mut pass, &self.pipelines.get(Kind::Trees), &self.binding.0);
             }
         }
     }

@@ -5,6 +5,8 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use rustc_hash::FxBuildHasher;
+
 use crate::grid::Tile;
 use crate::render::Gpu;
 
@@ -21,7 +23,7 @@ pub(super) struct Entry<V> {
 /// A tile is known by its source `S` and its place.
 pub(super) struct Atlas<S, V, const LAYERS: usize> {
     pub textures: [wgpu::Texture; LAYERS],
-    entries: HashMap<(S, Tile), Entry<V>>,
+    entries: HashMap<(S, Tile), Entry<V>, FxBuildHasher>,
 }
 
 pub(in crate::render) fn slot_origin(slot: u32) -> [u32; 2] {
@@ -36,7 +38,10 @@ fn texture(gpu: &Gpu, format: wgpu::TextureFormat, rows: u32) -> wgpu::Texture {
 
 impl<S: Copy + Eq + Hash, V, const LAYERS: usize> Atlas<S, V, LAYERS> {
     pub fn new(gpu: &Gpu, formats: [wgpu::TextureFormat; LAYERS]) -> Self {
-        Self { textures: formats.map(|format| texture(gpu, format, 1)), entries: HashMap::new() }
+        Self {
+            textures: formats.map(|format| texture(gpu, format, 1)),
+            entries: HashMap::default(),
+        }
     }
 
     pub fn slots(&self) -> usize {

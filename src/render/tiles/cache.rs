@@ -138,13 +138,18 @@ impl TileCache {
 
     /// Waits for every tile that has been asked for.
     pub fn wait(&mut self, gpu: &Gpu) {
-        self.start_work();
+        self.start_work(false);
         while self.receive_one(gpu, None, true) {}
     }
 
     /// Sets idle workers on what has been [requested](Self::request).
-    pub fn start_work(&self) {
-        self.workers.wake();
+    pub fn start_work(&self, is_moving: bool) {
+        self.workers.wake(is_moving);
+    }
+
+    /// Calls this once all that has been requested is made.
+    pub fn when_made(&self, tell: impl FnOnce() + Send + 'static) {
+        self.workers.when_idle(tell);
     }
 
     fn receive_one(&mut self, gpu: &Gpu, since_s: Option<f64>, wait: bool) -> bool {

@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
+use rustc_hash::FxBuildHasher;
+
 use super::TileData;
 use crate::grid::Tile;
 
-type Tiles = HashMap<Tile, Arc<TileData>>;
+type Tiles = HashMap<Tile, Arc<TileData>, FxBuildHasher>;
 
 #[derive(Default)]
 pub(super) struct LoadedTiles {

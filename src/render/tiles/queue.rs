@@ -16,7 +16,22 @@ struct State<K, V> {
     waiting: VecDeque<(K, Work<V>)>,
     /// Started, and not yet taken.
     started: HashSet<K>,
+    /// How many workers are at work, and how many may be.
+    running: usize,
+    most_running: usize,
+    /// Called once there is no work left.
+    on_idle: Option<Box<dyn FnOnce() + Send>>,
     is_closed: bool,
+}
+
+impl<K, V> State<K, V> {
+    fn tell_if_idle(&mut self) {
+        if let Some(on_idle) =
+            self.on_idle.take_if(|_| self.running == 0 && self.waiting.is_empty())
+        {
+            on_idle();
+        }
+    }
 }
 
 struct Shared<K, V> {
@@ -33,17 +48,24 @@ impl<K, V> Shared<K, V> {
 impl<K: Copy + Eq + Hash, V> Shared<K, V> {
     /// Waits for a piece of work, unless the queue has gone.
     fn next(&self) -> Option<(K, Work<V>)> {
-        let is_idle = |state: &mut State<K, V>| state.waiting.is_empty() && !state.is_closed;
+        let is_idle = |state: &mut State<K, V>| {
+            (state.waiting.is_empty() || state.running >= state.most_running) && !state.is_closed
+        };
         let mut state = self.has_news.wait_while(self.lock(), is_idle).ok()?;
         let (key, work) = state.waiting.pop_front()?;
         state.started.insert(key);
+        state.running += 1;
         Some((key, work))
     }
 
     fn work(&self, done: &Sender<(K, std::thread::Result<V>)>) {
         while let Some((key, work)) = self.next()
             && done.send((key, catch_unwind(AssertUnwindSafe(work)))).is_ok()
-        {}
+        {
+            let mut state = self.lock();
+            state.running -= 1;
+            state.tell_if_idle();
+        }
     }
 }
 
@@ -54,7 +76,14 @@ pub(super) struct WorkQueue<K, V> {
 
 impl<K: Copy + Eq + Hash + Send + 'static, V: Send + 'static> WorkQueue<K, V> {
     pub fn new() -> Self {
-        let state = State { waiting: VecDeque::new(), started: HashSet::new(), is_closed: false };
+        let state = State {
+            waiting: VecDeque::new(),
+            started: HashSet::new(),
+            running: 0,
+            most_running: 0,
+            on_idle: None,
+            is_closed: false,
+        };
         let shared = Arc::new(Shared { state: Mutex::new(state), has_news: Condvar::new() });
         let (sender, done) = channel();
         for _ in 0..rayon::current_num_threads().min(MOST_WORKERS) {
@@ -70,12 +99,20 @@ impl<K: Copy + Eq + Hash + Send + 'static, V: Send + 'static> WorkQueue<K, V> {
         state.waiting = work;
     }
 
-    /// Starts the workers on what is waiting. On a machine with few cores they would hold up the frame, so this
-    /// comes after it.
-    pub fn wake(&self) {
-        if !self.shared.lock().waiting.is_empty() {
+    /// Starts the workers on what is waiting. They would hold up a frame, so this comes after it, and while more
+    /// frames are to come they leave one core alone.
+    pub fn wake(&self, spares_a_core: bool) {
+        let mut state = self.shared.lock();
+        state.most_running = (rayon::current_num_threads() - usize::from(spares_a_core)).max(1);
+        if !state.waiting.is_empty() {
             self.shared.has_news.notify_all();
         }
+    }
+
+    pub fn when_idle(&self, on_idle: impl FnOnce() + Send + 'static) {
+        let mut state = self.shared.lock();
+        state.on_idle = Some(Box::new(on_idle));
+        state.tell_if_idle();
     }
 
     fn is_busy(&self) -> bool {
