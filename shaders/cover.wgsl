@@ -69,7 +69,7 @@ fn natural_land(ground: Ground, slope: vec2f, shore: f32, grain: Grain, axes: ve
 
     // From afar, woods are thinner on the crests and thicker in the valleys, which brings out both.
     let thickness = 1.0 - (0.14 + 0.45 * max(over, -0.3)) * (1.0 - grain.strength);
-    let canopy = wood_colour(ground) * (1.0 + 0.34 * grain.crowns.z + 0.14 * grain.broad.w);
+    let canopy = wood_colour(ground) * (1.0 + 0.3 * grain.crowns.z + 0.16 * grain.fine + 0.18 * grain.broad.w);
     let stone = toward(rgb(176.0, 140.0, 106.0), rgb(146.0, 136.0, 126.0), between(0.15, 0.5, ground.setting.z));
     var colour = toward(open_colour(ground, grain), canopy, woods * thickness);
     // A beach lies along low shores, and is never more than a thin line from afar.

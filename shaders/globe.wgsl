@@ -131,7 +131,8 @@ fn grain_at(in: Varyings) -> Grain {
         grain.strength = saturate(in.light.z - GRAIN_LEVEL) * in.light.y;
         grain.broad = grain.strength * noise(field_noise, in.places.xy, BROAD_NOISE_CELLS);
         if !PAPER {
-            let close = grain.strength * noise(canopy_noise, in.places.xy, 4.0);
+            // Bent, so that it is not seen to repeat.
+            let close = grain.strength * noise(canopy_noise, in.places.xy + 0.22 * grain.broad.wz, 4.0);
             grain.crowns = close.xyz;
             grain.fine = close.w;
         }
@@ -143,7 +144,7 @@ fn grain_at(in: Varyings) -> Grain {
 // has its true width once that is more.
 fn river_cover(distances: vec2f, flow_logs: vec2f, cell_px: f32, level: f32, finest_px: f32) -> vec2f {
     let size = flow_logs - 8.0 + 1.7 * (min(level, 17.3) - 9.4);
-    let drawn_px = min(min(0.32 * size, 0.5 + 0.15 * size) * frame.grid.y, vec2f(1.5 * cell_px));
+    let drawn_px = min(min(0.4 * size, 0.65 + 0.17 * size) * frame.grid.y, vec2f(1.5 * cell_px));
     let true_px = 2.0 * vec2f(half_channel(flow_logs.x), half_channel(flow_logs.y)) * finest_px;
     let width_px = max(drawn_px, true_px);
     return saturate(0.5 + 0.5 * max(width_px, vec2f(1.0)) - distances * cell_px) * saturate(width_px) * saturate(6.0 - 5.0 * distances);
@@ -189,7 +190,7 @@ fn full_colour(in: Varyings, ground: Ground, slope: vec2f, grain: Grain, cell_px
         let coast = saturate(0.5 + 0.6 * frame.grid.y - abs(mix(shore * cell_px * 0.8, inland_px, saturate(0.2 * cell_px - 0.8))));
         return vec4f(mix(mix(land, water, wet), COAST, coast), wet);
     }
-    let open = toward(rgb(64.0, 136.0, 186.0), water_colour(ground, shore, grain), wet);
+    let open = toward(rgb(66.0, 140.0, 192.0) * (1.0 - 0.14 * grain.strength), water_colour(ground, shore, grain), wet);
     let water = with_reflection(open, in.mirror, 0.5 * grain.fine + 0.2 * grain.broad.w);
     let frozen = toward(water, rgb(214.0, 228.0, 238.0) + 0.05 * grain.broad.z, ice * (0.75 + 0.25 * wet));
     return vec4f(toward(natural_land(ground, slope, shore, grain, in.axes), frozen, max(wet, ground.river.x)), wet);
@@ -250,7 +251,7 @@ fn colour(in: Varyings) -> @location(0) vec4f {
         if FULL {
             // Over a canopy's grain, too, only a pale line shows.
             let pale = max(wet * saturate(5.0 - 8.0 * shade.r), canopy);
-            ink = shade * (0.6 + 0.32 * pale) + vec3f(0.14, 0.17, 0.15) * pale;
+            ink = shade * (0.6 + 0.32 * pale) + vec3f(0.14, 0.17, 0.15) * (pale + 0.5 * canopy);
         }
         shade = toward(shade, ink, line);
         let surf = saturate(2.2 * frame.grid.y - found.border_px) * saturate(found.spacing_px * (1.0 / 40.0));

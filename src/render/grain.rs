@@ -101,7 +101,7 @@ fn canopy() -> Vec<Vec4> {
             .map(crown)
             .fold((-0.9, 0.0), |a, b| if b.0 > a.0 { b } else { a });
         let fine = mottling[(texel.y * SIDE_PX + texel.x) as usize].x;
-        Vec4::new(height, 0.0, 0.65 * height + 0.35 * tint, 0.8 * fine)
+        Vec4::new(height, 0.0, 0.75 * height + 0.22 * tint, 0.8 * fine)
     };
     with_slopes(&each_texel(highest), 2.2)
 }
