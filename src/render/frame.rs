@@ -68,6 +68,8 @@ pub(super) struct PipelineSpec<'a> {
     pub blend: Option<wgpu::BlendState>,
     /// The samples of the [`DepthTarget`](super::depth_target::DepthTarget) that it draws to, if it does.
     pub depth_samples: Option<u32>,
+    /// It is behind everything, and leaves the depth alone.
+    pub is_backdrop: bool,
     pub alpha_is_coverage: bool,
 }
 
@@ -201,7 +203,7 @@ impl PipelineMaker {
             primitive: spec.primitive,
             depth_stencil: spec.depth_samples.map(|_| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: Some(true),
+                depth_write_enabled: Some(!spec.is_backdrop),
                 depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
                 stencil: Default::default(),
                 bias: Default::default(),
