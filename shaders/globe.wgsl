@@ -120,6 +120,14 @@ fn own_hex(in: Varyings) -> Nearest {
     return nearest(in.lattice.xy, select(in.lattice.xy, inside, READS_HEXES), metric(in.metrics.xy), in.hexes.xy);
 }
 
+// Seen edge on, all of a hex's sides fade together. Otherwise those that run away from the eye would be left as dashes.
+fn even_spacing(found: Nearest, lattice: vec2f) -> f32 {
+    if !TILTED {
+        return found.spacing_px;
+    }
+    return min(found.spacing_px, 1.5 / length(dpdy(lattice)));
+}
+
 // Four values from -1 to 1.
 fn noise(pattern: texture_2d<f32>, place: vec2f, period: f32) -> vec4f {
     return 2.0 * textureSample(pattern, repeating, place * (1.0 / period)) - 1.0;
@@ -192,7 +200,7 @@ fn full_colour(in: Varyings, ground: Ground, slope: vec2f, grain: Grain, cell_px
     }
     let open = toward(rgb(66.0, 140.0, 192.0) * (1.0 - 0.14 * grain.strength), water_colour(ground, shore, grain), wet);
     let water = with_reflection(open, in.mirror, 0.5 * grain.fine + 0.2 * grain.broad.w);
-    let frozen = toward(water, rgb(214.0, 228.0, 238.0) + 0.05 * grain.broad.z, ice * (0.75 + 0.25 * wet));
+    let frozen = toward(water, rgb(214.0, 228.0, 238.0) + 0.05 * grain.broad.z + (0.25 * ground.setting.y - 0.07) * vec3f(1.0, 0.7, 0.4), ice * (0.75 + 0.25 * wet));
     return vec4f(toward(natural_land(ground, slope, shore, grain, in.axes), frozen, max(wet, ground.river.x)), wet);
 }
 
@@ -209,7 +217,6 @@ fn colour(in: Varyings) -> @location(0) vec4f {
     var wet = f32((first.x & WATER) != 0u);
     let coast = !FULL && ((first.x ^ second.x) & WATER) != 0u;
 
-    var canopy = 0.0;
     var shade = shaded(first, second, second_share);
     if RELIEF {
         let across = dpdx(in.places.xy);
@@ -221,13 +228,13 @@ fn colour(in: Varyings) -> @location(0) vec4f {
         let ground = ground_at(in, place, cell_px);
         var slope = in_light(2.0 * ground.relief.xyz - 1.0) * 1.25;
         // Contrast is strongest on the heights.
-        slope *= mix(0.55 + 1.25 * (2.0 * ground.setting.y - 1.0), 1.0 - 0.12 * grain.strength, saturate(0.2 * in.light.z - 1.9));
+        slope *= mix(0.55 + 1.25 * (2.0 * ground.setting.y - 1.0), 0.82, saturate(0.2 * in.light.z - 1.9));
         if FULL {
             let full = full_colour(in, ground, slope, grain, cell_px);
             shade = full.rgb;
             wet = full.a;
-            canopy = grain.strength * saturate(0.5 + 12.0 * in_woods(ground, grain.broad)) * (1.0 - wet);
         } else {
+            slope += (in.axes.xy * grain.broad.x + in.axes.zw * grain.broad.y) * (0.12 + 0.5 * length(slope));
             let light = relief_light(slope, 1.0 + 0.4 * min(2.0 * ground.relief.w - 1.0, 0.12));
             shade = under_light(hex_colour(first, second, second_share), mix(vec3f(1.0), light, SHADING * (1.0 - wet)));
         }
@@ -242,16 +249,19 @@ fn colour(in: Varyings) -> @location(0) vec4f {
         shade = mix(shade, frame.pentagon.rgb, pentagon_mark(found.border_px));
     }
 
-    let line = hairline(found.border_px) * grid_strength(found.spacing_px) * in.hexes.z;
+    let strength = grid_strength(even_spacing(found, in.lattice.xy)) * in.hexes.z;
+    let line = hairline(found.border_px) * strength;
     if PAPER {
         shade *= 1.0 - line * mix(vec3f(0.3, 0.33, 0.37), vec3f(0.17, 0.13, 0.1), wet);
     } else {
         // The line is lighter than dark water and darker than all else.
         var ink = shade * select(0.62, 0.45, coast) + wet * vec3f(0.085, 0.16, 0.24);
         if FULL {
-            // Over a canopy's grain, too, only a pale line shows.
-            let pale = max(wet * saturate(5.0 - 8.0 * shade.r), canopy);
-            ink = shade * (0.6 + 0.32 * pale) + vec3f(0.14, 0.17, 0.15) * (pale + 0.5 * canopy);
+            let pale = wet * saturate(5.0 - 8.0 * shade.r);
+            ink = shade * (0.52 + 0.4 * pale) + vec3f(0.14, 0.17, 0.15) * pale;
+            // A pale edge keeps it plain in dark woods.
+            let edge = (saturate(0.5 + 1.5 * frame.grid.y - found.border_px) * strength - line) * (1.0 - wet);
+            shade += edge * max(0.6 - shade.g, 0.0) * vec3f(0.42, 0.45, 0.3);
         }
         shade = toward(shade, ink, line);
         let surf = saturate(2.2 * frame.grid.y - found.border_px) * saturate(found.spacing_px * (1.0 / 40.0));
@@ -267,7 +277,7 @@ fn colour(in: Varyings) -> @location(0) vec4f {
     }
     if OUTLINE {
         let big = nearest(in.lattice.zw, in.lattice.zw, metric(in.metrics.zw), vec2f(0.0));
-        let width_px = frame.grid.y * saturate(big.spacing_px * (1.0 / 30.0) - 0.2);
+        let width_px = frame.grid.y * saturate(even_spacing(big, in.lattice.zw) * (1.0 / 26.0) - 0.3);
         shade = mix(shade, shade * 0.55, select(0.7, 0.0, PAPER) * saturate(1.9 * width_px - big.border_px) * saturate(width_px));
         shade = mix(shade, OUTLINE_INK, 0.85 * saturate(0.5 + 0.7 * width_px - big.border_px) * saturate(width_px));
     }

@@ -94,7 +94,7 @@ impl GlobePass {
             let is_whole =
                 share_of(level.get(), farthest) * placed.arrived(instancer.time_s) == 1.0;
             let variant = Variant {
-                close: variant.detail == Detail::Full
+                close: variant.detail != Detail::Hexes
                     && level == Level::MAX
                     && nearest > GRAIN_LEVEL,
                 two_levels: variant.detail != Detail::Hexes && !is_whole,
