@@ -99,6 +99,8 @@ fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
         driver.set_size(FULL_SIZE.into());
         keys(&mut driver, &[Key::Escape; 4]);
         command(&mut driver, Key::Num1);
+        // From close by, the next world's caches would fill too.
+        keys(&mut driver, &[Key::R, Key::A]);
         settle(&mut driver);
         assert!(*world(&driver).recipe() == driver.state().planet.campaign().recipe);
 
@@ -106,11 +108,6 @@ fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
         command(&mut driver, Key::N);
         press_if_there(&driver, "Discard them");
         settle(&mut driver);
-        // The legend may still be at work on the old world, and starts on the new one only after that.
-        for _ in 0..2 {
-            wait_until(&mut driver, |_| thread_count() == idle_threads);
-            driver.run_steps(2);
-        }
         wait_until(&mut driver, |_| thread_count() == idle_threads);
         heap_bytes()
     });
