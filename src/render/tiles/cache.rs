@@ -17,7 +17,7 @@ use crate::render::Gpu;
 use crate::render::lod::MOST_PIXELS;
 
 /// The ground's slots: this many, and one more for each so many pixels of the view.
-const LEAST_SLOTS: usize = 260;
+const LEAST_SLOTS: usize = 30;
 const PIXELS_PER_SLOT: usize = 3000;
 /// How long a tile takes to fade in over its parent.
 const ARRIVAL_S: f64 = 0.25;

@@ -9,6 +9,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 /// More would outrun the copying to the GPU.
 const MOST_WORKERS: usize = 8;
+/// While frames follow each other, each takes only a few pieces. The workers then stay within this many of them.
+const MOST_AHEAD: usize = 40;
 
 pub(super) type Work<V> = Box<dyn FnOnce() -> V + Send>;
 
@@ -19,6 +21,7 @@ struct State<K, V> {
     /// How many workers are at work, and how many may be.
     running: usize,
     most_running: usize,
+    most_started: usize,
     /// Called once there is no work left.
     on_idle: Option<Box<dyn FnOnce() + Send>>,
     is_closed: bool,
@@ -49,7 +52,10 @@ impl<K: Copy + Eq + Hash, V> Shared<K, V> {
     /// Waits for a piece of work, unless the queue has gone.
     fn next(&self) -> Option<(K, Work<V>)> {
         let is_idle = |state: &mut State<K, V>| {
-            (state.waiting.is_empty() || state.running >= state.most_running) && !state.is_closed
+            (state.waiting.is_empty()
+                || state.running >= state.most_running
+                || state.started.len() >= state.most_started)
+                && !state.is_closed
         };
         let mut state = self.has_news.wait_while(self.lock(), is_idle).ok()?;
         let (key, work) = state.waiting.pop_front()?;
@@ -81,6 +87,7 @@ impl<K: Copy + Eq + Hash + Send + 'static, V: Send + 'static> WorkQueue<K, V> {
             started: HashSet::new(),
             running: 0,
             most_running: 0,
+            most_started: 0,
             on_idle: None,
             is_closed: false,
         };
@@ -101,9 +108,10 @@ impl<K: Copy + Eq + Hash + Send + 'static, V: Send + 'static> WorkQueue<K, V> {
 
     /// Starts the workers on what is waiting. They would hold up a frame, so this comes after it, and while more
     /// frames are to come they leave one core alone.
-    pub fn wake(&self, spares_a_core: bool) {
+    pub fn wake(&self, is_moving: bool) {
         let mut state = self.shared.lock();
-        state.most_running = (rayon::current_num_threads() - usize::from(spares_a_core)).max(1);
+        state.most_running = (rayon::current_num_threads() - usize::from(is_moving)).max(1);
+        state.most_started = if is_moving { MOST_AHEAD } else { usize::MAX };
         if !state.waiting.is_empty() {
             self.shared.has_news.notify_all();
         }

@@ -27,8 +27,8 @@ const STREAM_MARGIN: i32 = 2 + (ROUNDS + REACH) / 2;
 /// The side of a cached block of a finished level. Small blocks keep one cold cell cheap, and missing ones
 /// are made together, so a tile does not pay for many margins.
 const BLOCK_SIDE: i32 = 8;
-/// Some 45 MB.
-const MOST_BLOCKS: usize = 3000;
+/// Some 24 MB.
+const MOST_BLOCKS: usize = 1600;
 /// A pass over a whole level reads each row of blocks once. It has a small cache of its own, so that it needs
 /// little memory and leaves the view's blocks alone. Rectangles that are this wide are taken for its bands.
 const LEAST_BAND_WIDTH: i32 = 256;
