@@ -106,9 +106,10 @@ impl Frames {
                 .count()
                 > 300
         };
-        frames
-            .1
-            .sort_by_cached_key(|&cell| (!is_wooded(cell), -world.ground(cell).elevation_m as i32));
+        frames.1.sort_by_cached_key(|&cell| -world.ground(cell).elevation_m as i32);
+        let first =
+            frames.1.iter().position(|&cell| is_wooded(cell)).ok_or("there are no woods")?;
+        frames.1.rotate_left(first);
         Ok(frames)
     }
 
