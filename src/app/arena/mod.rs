@@ -316,6 +316,10 @@ impl Tab for ArenaTab {
         self.show_status(ui);
     }
 
+    fn in_background(&mut self) {
+        self.stroke = None;
+    }
+
     fn dialogs(&mut self, ctx: &Context, notice: &mut Notice) {
         // Nothing is edited or saved while the arena is about to be replaced.
         if self.generating.is_some() {

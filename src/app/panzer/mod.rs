@@ -224,11 +224,16 @@ impl PanzerTab {
         self.sighting.pinned = None;
     }
 
-    /// A drag that is under way ends where it is, since the old mode will not see its release.
+    /// A drag that is under way ends where it is.
+    fn end_drag(&mut self) {
+        self.editor.end_stroke(&mut self.history);
+        self.counters.drop_held();
+    }
+
+    /// The old mode will not see the release of a drag.
     fn set_mode(&mut self, mode: Mode) {
         if mode != self.mode {
-            self.editor.end_stroke(&mut self.history);
-            self.counters.drop_held();
+            self.end_drag();
             self.mode = mode;
         }
     }
@@ -385,6 +390,11 @@ impl Tab for PanzerTab {
             ui,
             hex.and_then(|hex| self.describe(hex)).map_or_else(hint, RichText::new),
         );
+    }
+
+    fn in_background(&mut self) {
+        self.input.end_stroke();
+        self.end_drag();
     }
 
     fn dialogs(&mut self, ctx: &Context, notice: &mut Notice) {

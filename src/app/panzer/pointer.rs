@@ -48,6 +48,11 @@ impl Pointer {
         self.stroke.is_some()
     }
 
+    /// For a stroke whose release will not be seen.
+    pub fn end_stroke(&mut self) {
+        self.stroke = None;
+    }
+
     fn stroke_event(&mut self, phase: Phase, place: DVec2, shift: bool) -> Option<StrokeEvent> {
         let from = if phase == Phase::Press { place } else { self.stroke? };
         self.stroke = (phase != Phase::Release).then_some(place);

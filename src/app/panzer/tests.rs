@@ -99,15 +99,18 @@ fn strokes_paint_raise_and_draw_and_each_is_one_step_to_undo() {
     assert_eq!(file(&driver), all);
 }
 
-/// Drags from 0202 to 0206, and presses keys halfway.
-fn interrupted_stroke(driver: &mut Driver, halfway: &[Key]) {
-    let [from, middle, to] = ["0202", "0204", "0206"].map(|id| at(driver, id));
-    let button = |pos, pressed| egui::Event::PointerButton {
+fn button(pos: Pos2, pressed: bool) -> egui::Event {
+    egui::Event::PointerButton {
         pos,
         button: egui::PointerButton::Primary,
         pressed,
         modifiers: Modifiers::NONE,
-    };
+    }
+}
+
+/// Drags from 0202 to 0206, and presses keys halfway.
+fn interrupted_stroke(driver: &mut Driver, halfway: &[Key]) {
+    let [from, middle, to] = ["0202", "0204", "0206"].map(|id| at(driver, id));
     let moved = egui::Event::PointerMoved;
     for event in [moved(from), button(from, true), moved(middle)] {
         driver.event(event);
@@ -152,6 +155,25 @@ fn a_drag_does_not_carry_over_into_another_mode() {
     interrupted_stroke(&mut driver, &[Key::Num4, Key::Num3]);
     let text = file(&driver);
     assert!(text.contains("0202 woods\n0203 woods\n0204 woods\n0205 clear\n"), "{text}");
+}
+
+#[test]
+fn a_drag_that_is_let_go_in_another_tab_paints_no_more() {
+    let mut driver = blank();
+    keys(&mut driver, &[Key::Num3]);
+    let [from, later] = ["0202", "0206"].map(|id| at(&driver, id));
+    for (tab, event) in [
+        (TabKind::Panzer, egui::Event::PointerMoved(from)),
+        (TabKind::Panzer, button(from, true)),
+        (TabKind::Arena, button(from, false)),
+        (TabKind::Panzer, egui::Event::PointerMoved(later)),
+    ] {
+        driver.state_mut().front = tab;
+        driver.event(event);
+        driver.run_steps(2);
+    }
+    let text = file(&driver);
+    assert!(text.contains("0202 woods") && text.matches("woods").count() == 1, "{text}");
 }
 
 #[test]
