@@ -105,6 +105,9 @@ fn a_place_is_described_edited_undone_and_kept_through_another_roll() {
     press(&mut driver, &["Another"]);
     assert_ne!(now(&mut driver).unwrap().name, made.name);
     type_into(&mut driver, "Name", "Saltcote");
+    settle_people(&mut driver);
+    type_into(&mut driver, "Name", " ");
+    assert_eq!(now(&mut driver).unwrap().name, "Saltcote", "a blank name is not taken");
     press(&mut driver, &["Move"]);
     click(&mut driver, mark.center() + egui::vec2(9.0, 9.0));
     let edited = now(&mut driver).unwrap();

@@ -40,7 +40,7 @@ fn contents(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut 
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let label = ui.label(RichText::new("Name").weak());
-        commands.edit(&place.name, PlaceCommand::Rename, |name| {
+        commands.edit(&state.places.typed_name(place), PlaceCommand::Rename, |name| {
             let field = TextEdit::singleline(name)
                 .char_limit(LONGEST_NAME_CHARS)
                 .desired_width(WIDTH - 150.0)

@@ -13,7 +13,7 @@ const SPARE_NAMES: usize = 24;
 
 pub(in crate::app) enum PlaceCommand {
     Select(Option<PlaceId>),
-    /// These all change the selected place. A run of typing is undone as one step.
+    /// A run of typing is undone as one step. One that leaves the field blank keeps the old name.
     Rename(String),
     Change(PlaceEdit),
     RollName,
@@ -58,6 +58,8 @@ pub(in crate::app) struct PlaceTool {
     facts: Option<PlaceFacts>,
     job: Option<Job<Option<PlaceFacts>>>,
     pub is_moving: bool,
+    /// What the name's field holds while that is only white space, or nothing.
+    blank_name: Option<String>,
 }
 
 impl PlaceTool {
@@ -67,6 +69,11 @@ impl PlaceTool {
 
     pub fn facts(&self) -> Option<&PlaceFacts> {
         self.facts.as_ref()
+    }
+
+    /// The text for the field that names the selected place.
+    pub fn typed_name(&self, place: &PlaceEdit) -> String {
+        self.blank_name.as_ref().unwrap_or(&place.name).clone()
     }
 
     #[cfg(test)]
@@ -83,6 +90,7 @@ impl PlaceTool {
     pub fn apply(&mut self, command: PlaceCommand, world: &mut OpenWorld) -> Option<Effect> {
         let is_typing = matches!(command, PlaceCommand::Rename(_));
         let place = self.place(world).cloned();
+        self.blank_name = None;
         let changed = match command {
             PlaceCommand::Select(id) => {
                 if id != self.selected {
@@ -104,6 +112,10 @@ impl PlaceTool {
                 return None;
             }
             PlaceCommand::Reset => None,
+            PlaceCommand::Rename(name) if name.trim().is_empty() => {
+                self.blank_name = Some(name);
+                world.history_mut().step_start().place_edits.get(&self.selected?).cloned()
+            }
             PlaceCommand::Rename(name) => Some(PlaceEdit { name, ..place? }),
             PlaceCommand::Change(edit) => Some(edit),
             PlaceCommand::RollName => {
@@ -146,6 +158,9 @@ impl PlaceTool {
         ctx: &egui::Context,
         people: Option<&Gazetteer>,
     ) -> Result<(), JobFailed> {
+        if !ctx.text_edit_focused() {
+            self.blank_name = None;
+        }
         let finished = Job::take_finished(&mut self.job)
             .transpose()
             .inspect_err(|_| *self = Self::default())?;
