@@ -1,10 +1,19 @@
 //! What a command may ask for outside the state.
 
+use crate::value::words::sentence;
+
 pub(in crate::app) enum Effect {
     /// Shows a passing message.
     Tell(String),
     FocusMarkerName,
     Dialog(DialogRequest),
+}
+
+impl Effect {
+    /// Tells the user why nothing was done.
+    pub fn refusal(reason: impl ToString) -> Self {
+        Self::Tell(sentence(reason) + ".")
+    }
 }
 
 pub(in crate::app) enum DialogRequest {

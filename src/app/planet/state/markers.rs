@@ -34,12 +34,11 @@ impl MarkerTool {
     pub fn apply(&mut self, command: MarkerCommand, world: &mut OpenWorld) -> Option<Effect> {
         let history = world.history_mut();
         match command {
-            MarkerCommand::Add(_)
-                if Limit::MARKERS.check(history.current().markers.len() + 1).is_err() =>
-            {
-                self.deselect();
-            }
             MarkerCommand::Add(cell) => {
+                if let Err(over) = Limit::MARKERS.check(history.current().markers.len() + 1) {
+                    self.deselect();
+                    return Some(Effect::refusal(over));
+                }
                 history.step(|campaign| {
                     self.selected = Some(campaign.add_marker(cell, self.next_kind).id);
                 });

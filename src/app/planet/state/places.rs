@@ -131,7 +131,7 @@ impl PlaceTool {
         if let Err(over) =
             Limit::PLACE_EDITS.check(edits.len() + usize::from(!edits.contains_key(&id)))
         {
-            return Some(Effect::Tell(crate::value::words::sentence(over) + "."));
+            return Some(Effect::refusal(over));
         }
         let removed = changed
             .as_ref()

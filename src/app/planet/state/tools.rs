@@ -7,7 +7,6 @@ use super::{BrushSettings, EditMode, Effect, LineTool, Page, PlanetState, PlayTo
 use crate::grid::Level;
 use crate::people::travel::Journey;
 use crate::render::Fog;
-use crate::value::words::sentence;
 
 impl PlanetState {
     /// That of the party, or of the campaign's hexes, or else the one on screen.
@@ -57,7 +56,7 @@ impl PlanetState {
 
     /// Tells the user of a refusal.
     pub fn report(&mut self, outcome: Result<(), String>) {
-        self.effects.extend(outcome.err().map(|reason| Effect::Tell(sentence(reason) + ".")));
+        self.effects.extend(outcome.err().map(Effect::refusal));
     }
 
     pub fn update_tools(&mut self, ctx: &egui::Context) {
