@@ -3,10 +3,17 @@
 use std::cell::OnceCell;
 
 use crate::ValueError;
-use crate::campaign::{Campaign, PlaceText};
+use crate::campaign::{Campaign, Found, PlaceText};
 use crate::grid::{CellId, LatLon, Level};
 use crate::people::Gazetteer;
 use crate::world::World;
+
+/// A place whose name, if it had one, has been looked up.
+pub(super) enum Location {
+    At(LatLon),
+    Cell(CellId),
+    Named(Box<Found>),
+}
 
 pub(super) struct OpenedWorld {
     pub campaign: Campaign,
@@ -50,33 +57,37 @@ impl OpenedWorld {
         }
     }
 
-    /// A small place's name is looked for near the party.
     pub fn cell(&self, place: &PlaceText, level: Level) -> Result<CellId, ValueError> {
-        self.cell_near(place, level, self.campaign.party.as_ref().map(|party| party.cell))
+        Ok(self.cell_of(&self.locate(place)?, level))
     }
 
-    /// A name that is not known all over the planet is looked for near a cell.
-    pub fn cell_near(
-        &self,
-        place: &PlaceText,
-        level: Level,
-        near: Option<CellId>,
-    ) -> Result<CellId, ValueError> {
-        Ok(match place {
-            PlaceText::At(place) => CellId::at(*place, level),
-            PlaceText::Cell(cell) => cell.at_level(level),
-            PlaceText::Name(name) => {
-                let find = |here| self.campaign.find_one(name, self.people(), here, self.players);
-                let found = match (find(None), near) {
-                    (Err(_), Some(near)) => find(Some(near.point()))?,
-                    (found, _) => found?,
-                };
-                let own = self
-                    .people()
-                    .zip(found.feature)
-                    .map(|(people, feature)| people.cell_of(&feature, level));
-                own.unwrap_or(found.cell.at_level(level))
-            }
-        })
+    /// A name that is not known all over the planet is looked for near the party.
+    pub fn locate(&self, place: &PlaceText) -> Result<Location, ValueError> {
+        match place {
+            PlaceText::At(place) => Ok(Location::At(*place)),
+            PlaceText::Cell(cell) => Ok(Location::Cell(*cell)),
+            PlaceText::Name(name) => match (self.find(name, None), &self.campaign.party) {
+                (Err(_), Some(party)) => self.find(name, Some(party.cell)),
+                (found, _) => found,
+            },
+        }
+    }
+
+    /// Small places are found only near a cell.
+    pub fn find(&self, name: &str, near: Option<CellId>) -> Result<Location, ValueError> {
+        let here = near.map(CellId::point);
+        let found = self.campaign.find_one(name, self.people(), here, self.players)?;
+        Ok(Location::Named(Box::new(found)))
+    }
+
+    pub fn cell_of(&self, location: &Location, level: Level) -> CellId {
+        match location {
+            Location::At(place) => CellId::at(*place, level),
+            Location::Cell(cell) => cell.at_level(level),
+            Location::Named(found) => match (self.people(), &found.feature) {
+                (Some(people), Some(feature)) => people.cell_of(feature, level),
+                _ => found.cell.at_level(level),
+            },
+        }
     }
 }

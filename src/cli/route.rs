@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
+use super::opened::{Location, OpenedWorld};
 use super::world_options::WorldOptions;
 use super::{Failure, terminal};
+use crate::ValueError;
 use crate::campaign::PlaceText;
 use crate::grid::{CellId, Level};
 use crate::people::travel::{Journey, Mode, Traveller, check_length, level_that_fits};
@@ -77,23 +79,34 @@ impl Report {
     }
 }
 
+/// A name that is not found by itself is looked for near the first stop that is.
+fn locate_stops(
+    opened: &OpenedWorld,
+    places: &[&PlaceText],
+    level: Level,
+) -> Result<Vec<Location>, ValueError> {
+    let tries: Vec<_> = places.iter().map(|place| opened.locate(place)).collect();
+    let known = tries.iter().flatten().next().map(|stop| opened.cell_of(stop, level));
+    let stops = tries.into_iter().zip(places).map(|(tried, place)| match place {
+        PlaceText::Name(name) if tried.is_err() && known.is_some() => opened.find(name, known),
+        _ => tried,
+    });
+    stops.collect()
+}
+
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
     let opened = options.world.open()?;
-    let places = || [&options.from].into_iter().chain(&options.via).chain([&options.to]);
-    let stops_on = |level: Level| -> Result<Vec<CellId>, _> {
-        let known = places().find_map(|place| opened.cell(place, level).ok());
-        let stop =
-            |place| opened.cell(place, level).or_else(|_| opened.cell_near(place, level, known));
-        places().map(stop).collect()
-    };
+    let places: Vec<&PlaceText> =
+        [&options.from].into_iter().chain(&options.via).chain([&options.to]).collect();
     let given = (options.level.or(opened.hex_size_level))
-        .or(places().filter_map(PlaceText::level).max())
+        .or(places.iter().copied().filter_map(PlaceText::level).max())
         .or(opened.campaign.level());
-    let level = match given {
-        Some(level) => level,
-        None => level_that_fits(&stops_on(USUAL_LEVEL)?, USUAL_LEVEL),
+    let locations = locate_stops(&opened, &places, given.unwrap_or(USUAL_LEVEL))?;
+    let stops_on = |level: Level| -> Vec<CellId> {
+        locations.iter().map(|location| opened.cell_of(location, level)).collect()
     };
-    let (stops, refuse) = (stops_on(level)?, |error| Failure::WrongCall(format!("{error}")));
+    let level = given.unwrap_or_else(|| level_that_fits(&stops_on(USUAL_LEVEL), USUAL_LEVEL));
+    let (stops, refuse) = (stops_on(level), |error| Failure::WrongCall(format!("{error}")));
     check_length(&stops, level).map_err(refuse)?;
     let (world, people, table) = (opened.world(), opened.people(), &opened.campaign.travel);
     let traveller =
