@@ -53,7 +53,7 @@ pub(super) fn apply<'a>(
             let opacity_percent = if { tokens }.word().is_some() {
                 tokens.number("opacity", 0.0, 100.0)? as u8
             } else {
-                50
+                Underlay::USUAL_OPACITY_PERCENT
             };
             map.underlay = Some(Underlay {
                 image: folder.join(path.replace('\\', "/")),

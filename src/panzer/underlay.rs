@@ -22,6 +22,10 @@ pub(crate) struct Underlay {
     pub opacity_percent: u8,
 }
 
+impl Underlay {
+    pub const USUAL_OPACITY_PERCENT: u8 = 50;
+}
+
 /// The affine transform that best lays the grid on the anchors.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GridFit {

@@ -285,7 +285,11 @@ impl ScanTool {
                 if grown != map.bounds() && grown.checked().is_ok() {
                     map.resize(grown);
                 }
-                map.underlay = Some(Underlay { image, anchors, opacity_percent: 50 });
+                let opacity_percent = match &map.underlay {
+                    Some(old) if old.image == image => old.opacity_percent,
+                    _ => Underlay::USUAL_OPACITY_PERCENT,
+                };
+                map.underlay = Some(Underlay { image, anchors, opacity_percent });
             });
         } else if cancelled {
             self.fitting = None;

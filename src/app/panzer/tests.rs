@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use glam::DVec2;
 
 use super::*;
-use crate::app::testing::{Driver, click, drag, drive, keys, type_path, wait_until};
+use crate::app::testing::{Driver, click, drag, drive, keys, press, type_path, wait_until};
 use crate::app::{Launch, TabKind};
 use crate::hex::{Bounds, centre};
 
@@ -272,4 +272,9 @@ fn a_scan_is_fitted_by_clicks_and_saved_with_a_relative_path() {
             && saved.contains("0909 clear"),
         "{saved}"
     );
+
+    let history = &mut driver.state_mut().panzer.history;
+    history.step(|map| map.underlay.as_mut().unwrap().opacity_percent = 20);
+    press(&mut driver, &["Fit again", "Use this fit"]);
+    assert!(file(&driver).contains("scan.png\" 20\n"), "{}", file(&driver));
 }
