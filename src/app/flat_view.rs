@@ -11,7 +11,7 @@ const COAST_S: f64 = 0.16;
 /// The space left around a whole map, in points.
 const MARGIN: f32 = 12.0;
 
-fn vector(offset: Vec2) -> DVec2 {
+pub(super) fn vector(offset: Vec2) -> DVec2 {
     DVec2::new(offset.x.into(), offset.y.into())
 }
 

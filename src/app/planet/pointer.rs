@@ -9,6 +9,7 @@ use super::state::{
     BrushCommand, Click, Gesture, MarkerCommand, Page, PenCommand, PlaceCommand, PlanetState,
     PlayCommand, PlayTool, SightCommand, Tool,
 };
+use crate::app::flat_view::vector;
 use crate::app::widgets;
 use crate::grid::{CellId, LatLon, Level};
 use crate::map::Label;
@@ -27,10 +28,6 @@ const LONGEST_FRAME_S: f32 = 0.1;
 
 /// A click this many points from a place is on it.
 const MARK_REACH: f64 = 11.0;
-
-fn vector(v: egui::Vec2) -> DVec2 {
-    DVec2::new(v.x.into(), v.y.into())
-}
 
 /// The map's size in points.
 pub(super) fn size(rect: Rect) -> DVec2 {

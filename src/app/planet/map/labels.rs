@@ -8,6 +8,7 @@ use glam::{DVec2, DVec3};
 use super::name_pictures::NamePictures;
 use super::name_shapes::name_mesh;
 use super::overlay::Overlay;
+use crate::app::flat_view::vector;
 use crate::app::screen::Symbols;
 use crate::app::theme;
 use crate::campaign::{Campaign, Marker, MarkerId, MarkerKind};
@@ -33,10 +34,6 @@ pub(in crate::app) struct Labels {
     pictures: NamePictures,
     /// What was drawn last.
     shown: Vec<(usize, Rect)>,
-}
-
-pub(super) fn vector(position: Vec2) -> DVec2 {
-    DVec2::new(position.x.into(), position.y.into())
 }
 
 impl Labels {

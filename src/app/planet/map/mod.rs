@@ -15,6 +15,7 @@ use egui::{Color32, Rect, Ui};
 
 use super::command::{CameraCommand, Commands};
 use super::state::{Page, PlanetState};
+use crate::app::flat_view::vector;
 use crate::app::{theme, widgets};
 use crate::grid::CellId;
 use crate::people::PlaceId;
@@ -133,7 +134,7 @@ impl MapView {
             .filter(|_| state.view.decorations.scale);
         for rect in corners.chain(state.places.selected().and_then(|_| place_card::rect(ui.ctx())))
         {
-            collider.take(labels::vector(rect.center().to_vec2()), labels::vector(rect.size()));
+            collider.take(vector(rect.center().to_vec2()), vector(rect.size()));
         }
         let features = state.mapper.shown().map(|mapped| &mapped.features);
         self.places.draw(overlay, features, collider, state.places.selected(), state.is_still);

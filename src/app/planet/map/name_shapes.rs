@@ -3,7 +3,7 @@
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureId, Vec2, pos2, vec2};
 use glam::DVec2;
 
-use super::labels::vector;
+use crate::app::flat_view::vector;
 use crate::app::screen::{Symbols, colour};
 use crate::map::NameArc;
 use crate::style::people::{MARK_INKS, Mark};

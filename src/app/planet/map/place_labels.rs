@@ -9,10 +9,10 @@ use egui::{Pos2, Rect, Vec2, vec2};
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use super::labels::vector;
 use super::name_pictures::NamePictures;
 use super::name_shapes::{boxes, draw_mark, name_mesh};
 use super::overlay::Overlay;
+use crate::app::flat_view::vector;
 use crate::app::screen::Symbols;
 use crate::app::theme;
 use crate::map::{Label, LabelCollider, MapFeatures, NameArc};
