@@ -3,13 +3,12 @@
 use egui::{Context, Rect, RichText, TextEdit, Ui};
 
 use crate::app::planet::command::{Command, Commands};
-use crate::app::planet::state::{PlaceCommand, PlanetState};
+use crate::app::planet::state::{LONGEST_NAME_CHARS, PlaceCommand, PlanetState};
 use crate::app::{theme, widgets};
 use crate::people::{PlaceEdit, PlaceKind};
 use crate::value::words::sentence;
 
 const WIDTH: f32 = 268.0;
-const LONGEST_NAME_CHARS: usize = 200;
 
 fn id() -> egui::Id {
     egui::Id::unique("place")

@@ -2,12 +2,10 @@
 
 use egui::Ui;
 
-use crate::app::planet::state::{LineTool, Pen, PenSettings, RealmTool};
+use crate::app::planet::state::{LONGEST_NAME_CHARS, LineTool, Pen, PenSettings, RealmTool};
 use crate::app::widgets;
 use crate::people::{DrawnKind, PlaceKind};
 use crate::value::words::sentence;
-
-const LONGEST_NAME_CHARS: usize = 200;
 
 const LINE_KINDS: [(DrawnKind, &str, &str); 4] = [
     (DrawnKind::Road, "Road", "It bridges the rivers that it meets"),

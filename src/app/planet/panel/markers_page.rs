@@ -3,13 +3,12 @@
 use egui::{Key, TextEdit, Ui};
 
 use crate::app::planet::command::{CameraCommand, Commands};
-use crate::app::planet::state::{MarkerCommand, PlanetState, ViewCommand};
+use crate::app::planet::state::{LONGEST_NAME_CHARS, MarkerCommand, PlanetState, ViewCommand};
 use crate::app::widgets;
 use crate::campaign::{Campaign, Marker, MarkerKind};
 use crate::value::excerpt;
 use crate::value::words::{grouped, sentence};
 
-const LONGEST_NAME_CHARS: usize = 200;
 const LONGEST_NOTE_CHARS: usize = 20_000;
 const ROW_HEIGHT: f32 = 20.0;
 

@@ -58,6 +58,8 @@ use crate::style::look::Layer;
 /// comes sooner, so that the whole planet shows it in a small window too.
 pub(super) const LEAST_AUTO_SPACING: f64 = 17.0;
 const LEAST_USUAL_SPACING: f64 = 12.0;
+/// Of a name that is typed for a place or a marker.
+pub(super) const LONGEST_NAME_CHARS: usize = 200;
 
 /// The part of the panel that is open, which also says what a click on the planet does.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
