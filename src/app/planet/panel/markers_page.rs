@@ -3,7 +3,7 @@
 use egui::{Key, TextEdit, Ui};
 
 use crate::app::planet::command::{CameraCommand, Commands};
-use crate::app::planet::state::{LONGEST_NAME_CHARS, MarkerCommand, PlanetState, ViewCommand};
+use crate::app::planet::state::{LONGEST_NAME_CHARS, MarkerCommand, PlanetState};
 use crate::app::widgets;
 use crate::campaign::{Campaign, Marker, MarkerKind};
 use crate::value::excerpt;
@@ -61,9 +61,7 @@ impl MarkersPage {
                 "Click a cell to put a marker on it, or a marker to change it. It shows at about the zoom that it was made at.",
             ),
         }
-        commands.edit(&state.view.players, ViewCommand::Players, |on| {
-            ui.checkbox(on, "Players' view").on_hover_text("Only what the players know (H)")
-        });
+        super::players_checkbox(ui, state, commands);
         if let Some(marker) = self.list(ui, state) {
             commands.push(MarkerCommand::Select(Some(marker.id)));
             commands.push(CameraCommand::FlyToCell(marker.cell));

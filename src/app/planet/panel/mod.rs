@@ -141,6 +141,12 @@ fn look_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     });
 }
 
+fn players_checkbox(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
+    commands.edit(&state.view.players, ViewCommand::Players, |on| {
+        ui.checkbox(on, "Players' view").on_hover_text("Only what the players know (H)")
+    });
+}
+
 fn output_buttons(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.spacing_mut().button_padding.x = 8.0;

@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use super::edit_page::brush_size;
 use crate::app::planet::command::{CameraCommand, Command, Commands};
 use crate::app::planet::state::{
-    DialogRequest, Effect, PlanetState, PlayCommand, PlayTool, ViewCommand, WorldCommand,
+    DialogRequest, Effect, PlanetState, PlayCommand, PlayTool, WorldCommand,
 };
 use crate::app::{theme, widgets};
 use crate::campaign::{CampaignHexes, MOST_DAYS, Party};
@@ -52,9 +52,7 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
             widgets::hint(ui, "Drag to paint; the right button moves the planet.");
         }
     }
-    commands.edit(&state.view.players, ViewCommand::Players, |on| {
-        ui.checkbox(on, "Players' view").on_hover_text("Only what the players know (H)")
-    });
+    super::players_checkbox(ui, state, commands);
 }
 
 fn campaign_hexes(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
