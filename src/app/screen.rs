@@ -14,6 +14,7 @@ use crate::style::symbols::{self, ACROSS, Symbol};
 const SYMBOL_SIDES_PX: [u32; 7] = [24, 34, 48, 72, 110, 170, 224];
 /// Larger text would crowd egui's glyph atlas.
 const LARGEST_TEXT: f64 = 30.0;
+pub(super) const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
 
 pub(super) fn colour([red, green, blue, alpha]: Rgba) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)

@@ -1,11 +1,11 @@
 //! Drawing the arena: lit floor and walls, the player and the robots in sight, the shot, and the rays.
 //! A square is one unit wide.
 
-use egui::{ColorImage, Pos2, Rect, Ui};
+use egui::{ColorImage, Rect, Ui};
 use glam::DVec2;
 
 use super::{ArenaTab, TurnAnimation};
-use crate::app::screen::{ScreenCanvas, Symbols, colour};
+use crate::app::screen::{ScreenCanvas, Symbols, WHOLE_TEXTURE, colour};
 use crate::arena::{Layout, Shot};
 use crate::sight::Square;
 use crate::style::arena::{self as inks, lit};
@@ -106,12 +106,9 @@ impl ArenaTab {
         let far = (self.view.scale() < DETAIL_FROM).then(|| self.far_picture(ui.ctx()));
         let mut canvas = ScreenCanvas::new(&painter, &self.view, &mut symbols);
         match far {
-            Some((texture, [low, high])) => canvas.image(
-                texture,
-                Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
-                1.0,
-                |corner| low + (high - low) * corner,
-            ),
+            Some((texture, [low, high])) => {
+                canvas.image(texture, WHOLE_TEXTURE, 1.0, |corner| low + (high - low) * corner)
+            }
             None => self.draw_squares(&mut canvas),
         }
         for &travel in self.vision.fan.iter().flat_map(|(fan, _)| &fan.rays) {

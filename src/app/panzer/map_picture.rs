@@ -1,12 +1,12 @@
 //! The drawn map, kept in a texture. It is drawn anew in the background, and until then the old picture moves with the view.
 
-use egui::{ColorImage, Context, Pos2, Rect, TextureHandle, TextureOptions};
+use egui::{ColorImage, Context, Rect, TextureHandle, TextureOptions};
 use glam::DVec2;
 
 use crate::app::backdrop::Backdrop;
 use crate::app::flat_view::View;
 use crate::app::latest::Latest;
-use crate::app::screen::ScreenCanvas;
+use crate::app::screen::{ScreenCanvas, WHOLE_TEXTURE};
 use crate::panzer::Map;
 use crate::print::raster::Viewport;
 use crate::print::{Drawing, MapPart};
@@ -120,8 +120,7 @@ impl MapPicture {
             let rect = Rect::from_min_max(canvas.view.to_screen(low), canvas.view.to_screen(high));
             Backdrop { texture: texture.id(), rect }.paint(painter);
         } else {
-            let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-            canvas.image(texture.id(), whole, 1.0, |corner| low + (high - low) * corner);
+            canvas.image(texture.id(), WHOLE_TEXTURE, 1.0, |corner| low + (high - low) * corner);
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The map from far away: one picture with two texels for each hex, so its cost does not grow with the map.
 
-use egui::{ColorImage, Pos2, Rect, TextureHandle};
+use egui::{ColorImage, TextureHandle};
 use glam::DVec2;
 
-use crate::app::screen::{ScreenCanvas, colour};
+use crate::app::screen::{ScreenCanvas, WHOLE_TEXTURE, colour};
 use crate::hex::{Hex, centre};
 use crate::panzer::{Map, MapHex};
 use crate::style::flat::Rgba;
@@ -44,11 +44,6 @@ impl Overview {
             (contents, ctx.load_texture("overview", image, options))
         });
         let (low, high) = (low + DVec2::X * 0.25, high - DVec2::X * 0.25);
-        canvas.image(
-            texture.id(),
-            Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
-            1.0,
-            |corner| low + (high - low) * corner,
-        );
+        canvas.image(texture.id(), WHOLE_TEXTURE, 1.0, |corner| low + (high - low) * corner);
     }
 }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use egui::{ColorImage, Pos2, Rect, TextureHandle};
+use egui::{ColorImage, TextureHandle};
 use glam::{DAffine2, DVec2};
 
-use crate::app::screen::ScreenCanvas;
+use crate::app::screen::{ScreenCanvas, WHOLE_TEXTURE};
 use crate::io::image_file::{self, ImageError};
 
 /// Larger scans are shown scaled down to this.
@@ -51,11 +51,8 @@ impl ScanImage {
             .iter()
             .rfind(|texture| texture.resolution_vec2().x >= shown_px)
             .unwrap_or(&self.textures[0]);
-        canvas.image(
-            texture.id(),
-            Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
-            opacity,
-            |corner| sheet_from_scan.transform_point2(corner * self.size_px),
-        );
+        canvas.image(texture.id(), WHOLE_TEXTURE, opacity, |corner| {
+            sheet_from_scan.transform_point2(corner * self.size_px)
+        });
     }
 }
