@@ -3,11 +3,11 @@
 use egui::{Context, Key, Ui};
 use glam::DVec2;
 
-use super::hexsides::{nearest_side, sides_along};
+use super::hexsides::{nearest_side, side_ends, sides_along};
 use super::pointer::{Phase, StrokeEvent};
 use crate::app::screen::{ScreenCanvas, colour};
 use crate::app::widgets;
-use crate::hex::{Hex, corner, hex_at};
+use crate::hex::{Hex, hex_at};
 use crate::panzer::{Cover, Map, MapHex, MapHistory, RouteKind, SideFeature, levels};
 use crate::style::flat::{FlatCanvas, Rgba};
 use crate::style::panzer_map::{hexagon, overview_colour};
@@ -312,11 +312,7 @@ impl MapEditor {
     pub fn draw_cursor(&self, canvas: &mut ScreenCanvas<'_>, place: DVec2) {
         let (hex, side) = nearest_side(place);
         if self.works_on_sides() {
-            return canvas.line(
-                &[corner(hex, side.turned(-1)), corner(hex, side)],
-                4.0 * canvas.finest(),
-                CURSOR,
-            );
+            return canvas.line(&side_ends(hex, side), 4.0 * canvas.finest(), CURSOR);
         }
         let brush = self.active_brush();
         let radius = if brush.works_on_areas() && !brush.fill { brush.radius } else { 0 };

@@ -1,9 +1,13 @@
-//! The hexsides that the pointer is on, or has been dragged along.
+//! Hexsides on the sheet: their ends, and those that the pointer is on or has been dragged along.
 
 use glam::DVec2;
 
-use crate::hex::{Hex, Side, hex_at, side_middle};
+use crate::hex::{Hex, Side, corner, hex_at, side_middle};
 use crate::style::panzer_map::hexagon;
+
+pub(super) fn side_ends(hex: Hex, side: Side) -> [DVec2; 2] {
+    [corner(hex, side.turned(-1)), corner(hex, side)]
+}
 
 pub(super) fn nearest_side(place: DVec2) -> (Hex, Side) {
     let hex = hex_at(place);

@@ -3,10 +3,11 @@
 
 use glam::DVec2;
 
+use super::hexsides::side_ends;
 use super::overview::Overview;
 use crate::app::job::Job;
 use crate::app::screen::ScreenCanvas;
-use crate::hex::{Hex, Side, centre, corner};
+use crate::hex::{Hex, Side, centre};
 use crate::panzer::{HexSet, LineMethod, Map, SightRules};
 use crate::style::flat::{FlatCanvas, Rgba};
 use crate::style::panzer_map::hexagon;
@@ -163,11 +164,7 @@ impl Shading {
                     !inside(hex.neighbour(*side)) && map.cell(hex.neighbour(*side)).is_some()
                 };
                 for side in Side::ALL.into_iter().filter(is_edge) {
-                    canvas.line(
-                        &[corner(hex, side.turned(-1)), corner(hex, side)],
-                        width * point,
-                        ink,
-                    );
+                    canvas.line(&side_ends(hex, side), width * point, ink);
                 }
             }
         };

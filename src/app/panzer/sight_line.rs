@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use glam::{DVec2, IVec2};
 
+use super::hexsides::side_ends;
 use super::shading::mark_disagreement;
 use crate::app::screen::ScreenCanvas;
-use crate::hex::{Hex, centre, corner, hex_at};
+use crate::hex::{Hex, centre, hex_at};
 use crate::panzer::{LineMethod, Map, SightRules};
 use crate::sight::Sight;
 use crate::sight::bresenham::{self, COLUMN_PX, PixelLine, TEMPLATE_PX};
@@ -69,7 +70,7 @@ impl MapSightLine {
             let width = if k == 0 { 3.2 } else { 1.3 };
             match blocker.beyond.map(|beyond| hex.side_toward(beyond)) {
                 Some(side) => canvas.line(
-                    &[corner(hex, side.turned(-1)), corner(hex, side)],
+                    &side_ends(hex, side),
                     (f64::from(width + 2.0) * canvas.finest()).max(0.12),
                     BLOCKED,
                 ),
