@@ -1,6 +1,7 @@
 //! The arena tab: its state, and the actions that change it.
 
 mod board;
+mod figures;
 mod hud;
 mod input;
 mod panel;
