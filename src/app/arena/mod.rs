@@ -183,7 +183,8 @@ impl ArenaTab {
 
     /// Returns whether nothing needs asking.
     pub fn request_close(&mut self) -> bool {
-        self.files.request_close(self.revision != self.saved_revision)
+        let is_unsaved = self.is_unsaved();
+        self.files.request_close(is_unsaved)
     }
 
     /// Makes the game's opening places the arena's own, so that a saved file holds them.
@@ -263,6 +264,10 @@ impl ArenaTab {
         }
     }
 
+    fn is_unsaved(&self) -> bool {
+        self.revision != self.saved_revision
+    }
+
     fn is_revealed(&self) -> bool {
         self.reveal || self.building
     }
@@ -277,7 +282,7 @@ impl Tab for ArenaTab {
         format!(
             "{name}, wave {}{}",
             self.game.wave,
-            if self.revision == self.saved_revision { "" } else { " (not saved)" }
+            if self.is_unsaved() { " (not saved)" } else { "" }
         )
     }
 
@@ -330,13 +335,8 @@ impl Tab for ArenaTab {
             self.generating.take_if(|_| cancelled);
             return;
         }
-        match self.files.show(
-            ctx,
-            &self.arena,
-            self.revision,
-            self.revision != self.saved_revision,
-            notice,
-        ) {
+        let is_unsaved = self.is_unsaved();
+        match self.files.show(ctx, &self.arena, self.revision, is_unsaved, notice) {
             Some(Event::New) => {
                 if !std::mem::take(&mut self.settings_given)
                     && self.settings == self.current.settings
