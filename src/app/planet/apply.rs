@@ -2,8 +2,8 @@
 
 use super::command::{CameraCommand, Command};
 use super::state::{
-    BrushCommand, Canvas, LEAST_AUTO_SPACING, MarkerCommand, NameSearch, OrbitSurface, Page,
-    PenCommand, PlaceCommand, PlaceTool, PlanetState, PlanetView, Play, SightCommand, SightTool,
+    BrushCommand, LEAST_AUTO_SPACING, MarkerCommand, NameSearch, OrbitSurface, Page, PenCommand,
+    PlaceCommand, PlaceTool, PlanetState, PlanetView, Play, SightCommand, SightTool, StrokeContext,
     Tool, ViewCommand, WorldCommand,
 };
 use crate::campaign::{CampaignHexes, Found};
@@ -47,8 +47,8 @@ impl PlanetState {
             Command::Brush(command) => {
                 let (world, people) =
                     (self.builder.world().map(AsRef::as_ref), self.people.people());
-                let canvas = Canvas { world, people, pen: &mut self.pen };
-                let outcome = self.brush.apply(command, &mut self.world, canvas);
+                let context = StrokeContext { world, people, pen: &mut self.pen };
+                let outcome = self.brush.apply(command, &mut self.world, context);
                 self.report(outcome);
             }
             Command::Pen(command) => {

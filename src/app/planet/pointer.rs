@@ -166,7 +166,7 @@ impl Picker<'_> {
         {
             let on_screen = response.rect.min + egui::vec2(position.x as f32, position.y as f32);
             let (under_pointer, place) =
-                (self.map.labels().at(on_screen), self.map.place_at(on_screen));
+                (self.map.marker_at(on_screen), self.map.place_at(on_screen));
             match state.page {
                 _ if clicked && state.places.is_moving => {
                     let ground = self

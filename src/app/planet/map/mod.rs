@@ -2,7 +2,7 @@
 
 mod annotations;
 mod journey;
-mod labels;
+mod marker_labels;
 mod name_pictures;
 mod name_shapes;
 mod overlay;
@@ -17,17 +17,18 @@ use super::command::{CameraCommand, Commands};
 use super::state::{Page, PlanetState};
 use crate::app::flat_view::vector;
 use crate::app::{theme, widgets};
+use crate::campaign::Marker;
 use crate::grid::CellId;
 use crate::people::PlaceId;
 use crate::render::{CameraView, PlanetScene};
 use crate::style::natural::PENTAGON;
-use labels::Labels;
+use marker_labels::MarkerLabels;
 use overlay::Overlay;
 use place_labels::PlaceLabels;
 
 #[derive(Default)]
 pub(super) struct MapView {
-    labels: Labels,
+    markers: MarkerLabels,
     places: PlaceLabels,
 }
 
@@ -44,8 +45,8 @@ pub(super) fn show_placeholder(ui: &Ui, rect: Rect) {
 }
 
 impl MapView {
-    pub fn labels(&self) -> &Labels {
-        &self.labels
+    pub fn marker_at(&self, position: egui::Pos2) -> Option<&Marker> {
+        self.markers.at(position)
     }
 
     #[cfg(test)]
@@ -128,7 +129,7 @@ impl MapView {
     fn names(&mut self, ui: &Ui, overlay: &Overlay<'_>, state: &PlanetState) {
         let selected = if state.page == Page::Markers { state.markers.selected() } else { None };
         let mut collider =
-            self.labels.draw(overlay, state.world.campaign(), state.view.players, selected);
+            self.markers.draw(overlay, state.world.campaign(), state.view.players, selected);
         let corners = annotations::corners_in_use(overlay.rect)
             .into_iter()
             .filter(|_| state.view.decorations.scale);
@@ -145,9 +146,8 @@ impl MapView {
         {
             ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
         }
-        if state.hovered.is_some()
-            && let Some(pointer) = ui.input(|input| input.pointer.hover_pos())
-            && let Some(marker) = self.labels.at(pointer)
+        if let Some(pointer) = pointer
+            && let Some(marker) = self.markers.at(pointer)
             && let note = marker.note_for(state.view.players)
             && !note.is_empty()
         {

@@ -8,14 +8,14 @@ use crate::render::{CameraView, PlanetScene};
 
 /// In points.
 #[derive(Clone, Copy)]
-struct Pen {
+struct LineStyle {
     width: f32,
     edge_width: f32,
     edge_alpha: u8,
 }
 
-const USUAL: Pen = Pen { width: 1.6, edge_width: 3.8, edge_alpha: 190 };
-const BOLD: Pen = Pen { width: 3.6, edge_width: 6.5, edge_alpha: 215 };
+const USUAL: LineStyle = LineStyle { width: 1.6, edge_width: 3.8, edge_alpha: 190 };
+const BOLD: LineStyle = LineStyle { width: 3.6, edge_width: 6.5, edge_alpha: 215 };
 
 /// A cell narrower than this, in points, gets a ring so that it can be found.
 const RING_BELOW: f32 = 9.0;
@@ -48,9 +48,9 @@ impl Overlay<'_> {
     }
 
     /// With a dark edge, so that it shows on any ground.
-    fn stroke(&self, runs: &[Vec<Pos2>], pen: Pen, colour: Color32) {
-        let edge = Stroke::new(pen.edge_width, Color32::from_black_alpha(pen.edge_alpha));
-        for stroke in [edge, Stroke::new(pen.width, colour)] {
+    fn stroke(&self, runs: &[Vec<Pos2>], style: LineStyle, colour: Color32) {
+        let edge = Stroke::new(style.edge_width, Color32::from_black_alpha(style.edge_alpha));
+        for stroke in [edge, Stroke::new(style.width, colour)] {
             self.painter.extend(runs.iter().map(|run| Shape::line(run.clone(), stroke)));
         }
     }
@@ -65,10 +65,15 @@ impl Overlay<'_> {
         self.edged_line(points, BOLD, colour);
     }
 
-    fn edged_line(&self, points: impl IntoIterator<Item = DVec3>, pen: Pen, colour: Color32) {
+    fn edged_line(
+        &self,
+        points: impl IntoIterator<Item = DVec3>,
+        style: LineStyle,
+        colour: Color32,
+    ) {
         let runs =
             Self::runs(&points.into_iter().map(|point| self.place(point)).collect::<Vec<_>>());
-        self.stroke(&runs, pen, colour);
+        self.stroke(&runs, style, colour);
         self.ring(&runs, colour);
     }
 

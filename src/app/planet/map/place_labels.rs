@@ -62,7 +62,7 @@ const RIVER_SHIFTS: [Vec2; 2] = [vec2(0.0, -0.75), vec2(0.0, 0.75)];
 
 /// What is kept of a label from one frame to the next.
 #[derive(Clone, Copy)]
-struct Memory {
+struct Placement {
     point: DVec3,
     /// Which of its positions its name has taken, and since when that has been shown.
     position: Option<usize>,
@@ -74,7 +74,7 @@ struct Candidate<'a> {
     index: usize,
     label: &'a Label,
     at: Pos2,
-    memory: Memory,
+    placement: Placement,
 }
 
 #[derive(Default)]
@@ -82,7 +82,7 @@ pub(super) struct PlaceLabels {
     features: Option<(Arc<MapFeatures>, Style)>,
     /// For each of those labels, once it has been needed: its lettering and the size of its name.
     letterings: Vec<Option<(Lettering, Vec2)>>,
-    memories: FxHashMap<(PlaceId, u64), Memory>,
+    placements: FxHashMap<(PlaceId, u64), Placement>,
     pictures: NamePictures,
     symbols: Symbols,
     /// The marks and names that were drawn last.
@@ -114,11 +114,12 @@ impl Candidate<'_> {
             if !kind.is_point() {
                 return vec![(0, level(self.at))];
             }
-            if self.memory.position.is_none() {
+            if self.placement.position.is_none() {
                 let step = overlay.camera_view.range * 0.02;
                 let way = |road: &DVec3| {
                     Some(
-                        (overlay.place((self.memory.point + *road * step).normalize())? - self.at)
+                        (overlay.place((self.placement.point + *road * step).normalize())?
+                            - self.at)
                             .normalized(),
                     )
                 };
@@ -132,8 +133,9 @@ impl Candidate<'_> {
             return sides;
         };
         let view = &overlay.camera_view;
-        let on_screen =
-            |point: DVec3| view.project(point * overlay.planet.radius_at(view, self.memory.point));
+        let on_screen = |point: DVec3| {
+            view.project(point * overlay.planet.radius_at(view, self.placement.point))
+        };
         let (Some(from), Some(to)) = (on_screen(from), on_screen(to)) else { return Vec::new() };
         let [from, to] = [from, to].map(|at| overlay.rect.min + vec2(at.x as f32, at.y as f32));
         let length = from.distance(to);
@@ -195,21 +197,21 @@ impl PlaceLabels {
             {
                 return None;
             }
-            let mut memory = self
-                .memories
+            let mut placement = self
+                .placements
                 .get(&(label.id, label.repeat))
                 .copied()
-                .unwrap_or(Memory { point: label.point, position: None, since_s: None });
-            let gap = memory.point.distance(label.point) / (away * per_point);
-            memory.point = if (0.3..60.0).contains(&gap) {
-                memory.point.lerp(label.point, glide).normalize()
+                .unwrap_or(Placement { point: label.point, position: None, since_s: None });
+            let gap = placement.point.distance(label.point) / (away * per_point);
+            placement.point = if (0.3..60.0).contains(&gap) {
+                placement.point.lerp(label.point, glide).normalize()
             } else {
                 label.point
             };
             let at = overlay
-                .place(memory.point)
+                .place(placement.point)
                 .filter(|&at| overlay.rect.shrink(Mark::of(label.kind).radius()).contains(at))?;
-            Some(Candidate { index, label, at, memory })
+            Some(Candidate { index, label, at, placement })
         };
         let mut candidates: Vec<Candidate<'a>> =
             labels.iter().enumerate().filter_map(candidate).collect();
@@ -240,7 +242,7 @@ impl PlaceLabels {
             self.features = Some((Arc::clone(features), style));
             self.letterings = vec![None; features.labels.len()];
             // With new labels around it, a name that has no room may look for some again.
-            self.memories.retain(|_, memory| memory.since_s.is_some());
+            self.placements.retain(|_, placement| placement.since_s.is_some());
         }
         self.pictures.start_frame(ctx.pixels_per_point(), is_still);
         let glide =
@@ -271,16 +273,19 @@ impl PlaceLabels {
                     .then(|| self.name(overlay, candidate, style, &mut collider, is_still))
                     .flatten();
                 names_left -= usize::from(name.is_some());
-                candidate.memory.since_s = candidate.memory.since_s.filter(|_| name.is_some());
+                candidate.placement.since_s =
+                    candidate.placement.since_s.filter(|_| name.is_some());
                 names.extend(name);
             }
         }
         overlay.painter.extend(names.into_iter().map(egui::Shape::mesh));
-        if candidates.iter().any(|candidate| candidate.memory.point != candidate.label.point) {
+        if candidates.iter().any(|candidate| candidate.placement.point != candidate.label.point) {
             ctx.request_repaint();
         }
-        self.memories =
-            candidates.iter().map(|own| ((own.label.id, own.label.repeat), own.memory)).collect();
+        self.placements = candidates
+            .iter()
+            .map(|own| ((own.label.id, own.label.repeat), own.placement))
+            .collect();
     }
 
     /// Returns whether its name may follow.
@@ -349,11 +354,11 @@ impl PlaceLabels {
                     vector(own.at.to_vec2()),
                 )
             };
-            own.memory.position.is_none_or(|kept| kept == *position)
+            own.placement.position.is_none_or(|kept| kept == *position)
                 && boxes(arc).iter().all(|rect| overlay.rect.contains_rect(*rect) && is_roomy(rect))
         };
         let (position, arc) = own.positions(overlay, size).into_iter().find(has_room)?;
-        own.memory.position = Some(position);
+        own.placement.position = Some(position);
         for rect in boxes(&arc) {
             take(collider, rect);
             self.shown.push((label.id, rect));
@@ -363,7 +368,7 @@ impl PlaceLabels {
         let opacity = if is_still {
             1.0
         } else {
-            ((now_s - *own.memory.since_s.get_or_insert(now_s)) / FADE_S).min(1.0)
+            ((now_s - *own.placement.since_s.get_or_insert(now_s)) / FADE_S).min(1.0)
         };
         if opacity < 1.0 {
             ctx.request_repaint();

@@ -35,7 +35,7 @@ pub(in crate::app) enum Tool {
 }
 
 /// What is on screen, which a stroke may need to read.
-pub(in crate::app) struct Canvas<'a> {
+pub(in crate::app) struct StrokeContext<'a> {
     pub world: Option<&'a World>,
     pub people: Option<&'a Gazetteer>,
     pub pen: &'a mut Pen,
@@ -97,7 +97,7 @@ impl BrushStroke {
         self.last = cell.at_level(level);
     }
 
-    fn write_to(&self, world: &mut OpenWorld, canvas: Canvas<'_>) -> Result<(), String> {
+    fn write_to(&self, world: &mut OpenWorld, context: StrokeContext<'_>) -> Result<(), String> {
         let cells: &[CellId] = &Vec::from_iter(self.cells.iter().copied());
         match self.settings.tool {
             Tool::Shape(brush) if self.settings.reshapes_on(self.first.level()) => {
@@ -108,7 +108,7 @@ impl BrushStroke {
                 })
             }
             Tool::Shape(brush) => {
-                let ground = canvas.world.ok_or("the planet is not made yet")?;
+                let ground = context.world.ok_or("the planet is not made yet")?;
                 let shores = if brush == Brush::Land {
                     ground.as_land(cells)
                 } else {
@@ -124,7 +124,7 @@ impl BrushStroke {
                 Ok(())
             }),
             Tool::EraseLines(kind) => world.try_step(|campaign| campaign.erase_lines(kind, cells)),
-            Tool::Realm(tool) => self.paint_realm(tool, cells, world, canvas),
+            Tool::Realm(tool) => self.paint_realm(tool, cells, world, context),
             Tool::Reveal(known, level) => world.try_step(|campaign| {
                 if let Some(party) = campaign.party.as_mut().filter(|own| own.cell.level() == level)
                 {
@@ -140,7 +140,7 @@ impl BrushStroke {
         tool: RealmTool,
         cells: &[CellId],
         world: &mut OpenWorld,
-        Canvas { people, pen, .. }: Canvas<'_>,
+        StrokeContext { people, pen, .. }: StrokeContext<'_>,
     ) -> Result<(), String> {
         match tool {
             RealmTool::Wild => world.try_step(|campaign| campaign.paint_realm(None, cells)),
@@ -201,7 +201,7 @@ impl BrushTool {
         &mut self,
         command: BrushCommand,
         world: &mut OpenWorld,
-        canvas: Canvas<'_>,
+        context: StrokeContext<'_>,
     ) -> Result<(), String> {
         match command {
             BrushCommand::SetTool(tool) => self.settings.tool = tool,
@@ -213,7 +213,7 @@ impl BrushTool {
             }
             BrushCommand::EndStroke => {
                 let Some(stroke) = self.stroke.take() else { return Ok(()) };
-                stroke.write_to(world, canvas)?;
+                stroke.write_to(world, context)?;
                 self.finished = Some(stroke);
             }
         }

@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-pub(super) use brush::{BrushCommand, BrushSettings, BrushTool, Canvas, Tool};
+pub(super) use brush::{BrushCommand, BrushSettings, BrushTool, StrokeContext, Tool};
 use builder::{SceneBuilder, SceneRequest};
 pub(super) use effect::{DialogRequest, Effect};
 use framing::Framing;

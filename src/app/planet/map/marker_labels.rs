@@ -26,7 +26,7 @@ const LEAST_CELL: f64 = 1.0;
 const LARGEST_NAMED_CELL: f64 = 500.0;
 
 #[derive(Default)]
-pub(in crate::app) struct Labels {
+pub(in crate::app) struct MarkerLabels {
     markers: Arc<Vec<Marker>>,
     /// Each marker's index and centre, in the order in which they are placed.
     order: Vec<(usize, DVec3)>,
@@ -36,7 +36,7 @@ pub(in crate::app) struct Labels {
     shown: Vec<(usize, Rect)>,
 }
 
-impl Labels {
+impl MarkerLabels {
     pub fn at(&self, position: Pos2) -> Option<&Marker> {
         self.shown.iter().find(|(_, rect)| rect.contains(position)).map(|&(k, _)| &self.markers[k])
     }
