@@ -7,7 +7,6 @@ mod side_file;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::data::obj::textured_material;
 use super::job::{Format, texture_path};
 use crate::campaign::Campaign;
 use crate::io::paths::{file_name, is_same_file};
@@ -88,9 +87,9 @@ impl<'a> Output<'a> {
         if let Some(texture) = self.texture() {
             // It is ours if our own MTL names it.
             self.check_file(&texture, |_| {
-                let own = textured_material(&file_name(&texture));
-                let mtl = std::fs::read(self.path.with_extension("mtl"));
-                mtl.is_ok_and(|mtl| mtl == own.as_bytes()).then_some(()).ok_or(Loss::Foreign)
+                let mtl = self.path.with_extension("mtl");
+                let is_named = side_file::names_texture(&mtl, &file_name(&texture));
+                if is_named { Ok(()) } else { Err(Loss::Foreign) }
             })?;
         }
         let Some((path, is_unedited)) = self.side_file() else { return Ok(()) };
