@@ -54,25 +54,30 @@ pub(super) fn least_width(items: usize, height: f64) -> f64 {
     (items as f64 / (height / ITEM.y).floor()).ceil().max(1.0) * ITEM.x + 1e-6
 }
 
-/// From the origin, in columns.
+/// From the origin, in columns. If not all fit, the last place says how many are left out.
 pub(super) fn draw(canvas: &mut Drawing, items: &[LegendItem], room: DVec2) {
     let rows = (items.len() as f64 / columns(room.x))
         .ceil()
         .clamp(LEAST_ROWS, (room.y / (1.2 * LEAST_SIZE)).floor());
     let used = (items.len() as f64 / rows).ceil().min(columns(room.x));
     let step = (room / DVec2::new(used, rows)).min(ITEM * DVec2::new(1.4, 1.0));
-    for (k, item) in (0..(used * rows) as u32).map(f64::from).zip(items) {
-        let corner = step * DVec2::new((k / rows).floor(), k % rows);
-        let middle = corner + DVec2::new(3.4, step.y / 2.0);
-        canvas.scaled(middle, step.y / ITEM.y, |canvas| item.swatch.draw(canvas));
-        let name = Text::fitted(
-            &item.name,
-            Face::Upright,
-            [SMALL_TEXT.min(step.y), LEAST_SIZE],
-            step.x - 8.4,
-            paper::TEXT,
-        );
-        canvas.write(name.starting_at(middle + DVec2::X * 4.2));
+    let middle_of = |k: usize| {
+        let k = k as f64;
+        step * DVec2::new((k / rows).floor(), k % rows) + DVec2::new(3.4, step.y / 2.0)
+    };
+    let label = |k: usize, name: &str, face: Face| {
+        let sizes = [SMALL_TEXT.min(step.y), LEAST_SIZE];
+        let text = Text::fitted(name, face, sizes, step.x - 8.4, paper::TEXT);
+        text.starting_at(middle_of(k) + DVec2::X * 4.2)
+    };
+    let places = (used * rows) as usize;
+    let shown = if items.len() > places { places - 1 } else { items.len() };
+    for (k, item) in items[..shown].iter().enumerate() {
+        canvas.scaled(middle_of(k), step.y / ITEM.y, |canvas| item.swatch.draw(canvas));
+        canvas.write(label(k, &item.name, Face::Upright));
+    }
+    if shown < items.len() {
+        canvas.write(label(shown, &format!("and {} more", items.len() - shown), Face::Italic));
     }
 }
 
@@ -120,5 +125,32 @@ impl Swatch {
             }
             Self::Stroke(ink) => canvas.line(&wave, 0.4, ink),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::print::Shape;
+
+    /// What is written in a room of two columns of nine rows.
+    fn written(count: usize) -> Vec<String> {
+        let item =
+            |k: usize| LegendItem { swatch: Swatch::Stroke(paper::TEXT), name: k.to_string() };
+        let items: Vec<LegendItem> = (1..=count).map(item).collect();
+        let mut canvas = Drawing::new(1.0);
+        draw(&mut canvas, &items, DVec2::new(50.0, 21.0));
+        let words = |shape: &Shape| match shape {
+            Shape::Text(text) => Some(text.text.clone()),
+            _ => None,
+        };
+        canvas.shapes().iter().filter_map(words).collect()
+    }
+
+    #[test]
+    fn a_legend_that_overflows_says_how_much_is_left_out() {
+        assert!(written(0).is_empty());
+        assert_eq!(written(18)[16..], ["17", "18"]);
+        assert_eq!(written(40)[16..], ["17", "and 23 more"]);
     }
 }
