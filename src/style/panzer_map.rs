@@ -112,8 +112,29 @@ pub(crate) fn draw_counter(
     }
 }
 
-/// The colour and the name of each thing in a part of the map, with its height in levels if it has one.
+/// How a thing in the legend is drawn on the map.
+#[derive(Clone, Copy)]
+pub(crate) enum LegendKind {
+    Terrain(Cover),
+    Line,
+    /// Smoke, or the ground of a hill.
+    Tint,
+}
+
+pub(crate) struct LegendRow {
+    pub kind: LegendKind,
+    pub ink: Rgba,
+    /// With its height in levels, if it has one.
+    pub name: String,
+}
+
+/// The colour and the name of each of the [`legend_rows`].
 pub(crate) fn legend(map: &Map, part: Bounds, summit: i16) -> Vec<(Rgba, String)> {
+    legend_rows(map, part, summit).into_iter().map(|row| (row.ink, row.name)).collect()
+}
+
+/// A row for each thing in a part of the map.
+pub(crate) fn legend_rows(map: &Map, part: Bounds, summit: i16) -> Vec<LegendRow> {
     let mut terrains = [false; 256];
     let mut features = [false; 5];
     let mut highest = 0;
@@ -130,26 +151,25 @@ pub(crate) fn legend(map: &Map, part: Bounds, summit: i16) -> Vec<(Rgba, String)
     }
     let table = &map.table;
     let others = [
-        (paper::ROAD, "road", 0),
-        (paper::STREAM, "stream", 0),
-        (paper::WALL_EDGE, "wall", table.wall()),
-        (paper::HEDGE_EDGE, "hedgerow", table.hedgerow()),
-        (paper::WALL, "smoke", table.smoke()),
+        (LegendKind::Line, paper::ROAD, "road", 0),
+        (LegendKind::Line, paper::STREAM, "stream", 0),
+        (LegendKind::Line, paper::WALL_EDGE, "wall", table.wall()),
+        (LegendKind::Line, paper::HEDGE_EDGE, "hedgerow", table.hedgerow()),
+        (LegendKind::Tint, paper::WALL, "smoke", table.smoke()),
     ];
     let rows = table.terrains.iter().zip(0..).map(|(terrain, row)| {
-        (overview_colour(map, &MapHex::of(row), 0), terrain.name.as_str(), terrain.height)
+        let ink = overview_colour(map, &MapHex::of(row), 0);
+        (LegendKind::Terrain(terrain.looks_like), ink, terrain.name.as_str(), terrain.height)
     });
     let found =
         rows.zip(terrains).chain(others.into_iter().zip(features)).filter(|&(_, found)| found);
-    let named = found.map(|((ink, name, height), _)| {
-        (
-            ink,
-            if height == 0 {
-                sentence(name)
-            } else {
-                format!("{} {}", sentence(name), levels(height))
-            },
-        )
+    let named = found.map(|((kind, ink, name, height), _)| {
+        let name = if height == 0 {
+            sentence(name)
+        } else {
+            format!("{} {}", sentence(name), levels(height))
+        };
+        LegendRow { kind, ink, name }
     });
     let hills = (1..=highest)
         .rev()
@@ -157,9 +177,10 @@ pub(crate) fn legend(map: &Map, part: Bounds, summit: i16) -> Vec<(Rgba, String)
         .collect::<Vec<i16>>()
         .into_iter()
         .rev();
-    named
-        .chain(
-            hills.map(|level| (paper::level_colour(level, summit), format!("Hill, level {level}"))),
-        )
-        .collect()
+    let hill = |level: i16| LegendRow {
+        kind: LegendKind::Tint,
+        ink: paper::level_colour(level, summit),
+        name: format!("Hill, level {level}"),
+    };
+    named.chain(hills.map(hill)).collect()
 }

@@ -17,6 +17,7 @@ use crate::hex::{Bounds, ROOT_3, Side, centre, corner, hex_at};
 use crate::map::polyline;
 use crate::panzer::{Cover, Map};
 use crate::style::flat::FlatCanvas;
+use crate::style::panzer_map::{LegendKind, LegendRow};
 use crate::style::symbols::Symbol;
 use crate::style::{panzer_map, paper};
 use crate::value::words::Unit;
@@ -124,12 +125,9 @@ impl MapPart<'_> {
 }
 
 fn legend(map: &Map, summit: i16) -> Vec<LegendItem> {
-    let item = |(ink, name): (_, String)| {
-        let first = name.split(' ').next().unwrap_or_default();
-        let terrain =
-            map.table.terrains.iter().find(|terrain| first.eq_ignore_ascii_case(&terrain.name));
-        let swatch = match terrain.map(|terrain| terrain.looks_like) {
-            Some(cover) => {
+    let item = |LegendRow { kind, ink, name }: LegendRow| {
+        let swatch = match kind {
+            LegendKind::Terrain(cover) => {
                 let tint = panzer_map::cover_colour(cover)
                     .map_or(paper::CREAM, |tint| paper::over(paper::CREAM, tint));
                 match cover {
@@ -137,12 +135,12 @@ fn legend(map: &Map, summit: i16) -> Vec<LegendItem> {
                     _ => Swatch::Hex(tint, Symbol::of(cover.name(), 0)),
                 }
             }
-            None if ["Road", "Stream", "Wall", "Hedgerow"].contains(&first) => Swatch::Stroke(ink),
-            None => Swatch::Hex(ink, None),
+            LegendKind::Line => Swatch::Stroke(ink),
+            LegendKind::Tint => Swatch::Hex(ink, None),
         };
         LegendItem { swatch, name }
     };
-    panzer_map::legend(map, map.bounds(), summit).into_iter().map(item).collect()
+    panzer_map::legend_rows(map, map.bounds(), summit).into_iter().map(item).collect()
 }
 
 pub(crate) fn panzer(map: &Map, unit: Unit) -> PrintedMap<'_> {
@@ -190,5 +188,20 @@ pub(crate) fn panzer(map: &Map, unit: Unit) -> PrintedMap<'_> {
             let title = if map.title.is_empty() { "Panzer map" } else { &map.title }.to_owned();
             Some(Contents { title, legend: legend(map, summit), key: key.collect() })
         }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_terrain_has_the_swatch_of_its_look_whatever_it_is_called() {
+        let mut map = crate::panzer::sample();
+        std::sync::Arc::make_mut(&mut map.table).terrains[Cover::Woods as usize].name =
+            "épicéas".to_owned();
+        let items = legend(&map, 4);
+        let woods = items.iter().find(|item| item.name.starts_with("Épicéas")).unwrap();
+        assert!(matches!(woods.swatch, Swatch::Ground(_, Some(Ornament::Broadleaf), None)));
     }
 }
