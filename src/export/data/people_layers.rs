@@ -96,6 +96,7 @@ pub(crate) fn write_roads(
     output: &mut dyn Write,
     people: Option<&Gazetteer>,
     cells: &CellSet,
+    progress: &Progress,
 ) -> Result<(), ExportError> {
     let Some(people) = people else { return write_listed(output, &[]) };
     let cap = listed_area(cells).0.grown(0.7 * cells.level().spacing_rad());
@@ -107,11 +108,17 @@ pub(crate) fn write_roads(
     let finest = if cells.is_whole_planet() { Level::BASE } else { cells.level() };
     let mut levels = (Level::BASE.get()..=finest.get()).rev().map(Level::clamped);
     let level = levels.find(fits).unwrap_or(Level::BASE);
+    // The network is made in one go, but after a cancel no road is traced through it.
+    let is_wanted = |cell: CellId| {
+        !progress.is_cancelled() && cells.index_of(cell.at_level(cells.level())).is_some()
+    };
+    advance(progress, 0, 1)?;
+    let roads = people.roads(cap, level, is_wanted);
+    advance(progress, 0, 1)?;
     let mut listed = Vec::new();
-    for road in
-        people.roads(cap, level, |cell| cells.index_of(cell.at_level(cells.level())).is_some())
-    {
-        let properties = json!({"kind": road.kind.name(), "name": people.road_name(&road)});
+    for (k, road) in roads.iter().enumerate() {
+        advance(progress, k, roads.len())?;
+        let properties = json!({"kind": road.kind.name(), "name": people.road_name(road)});
         for line in lines(road.cells.iter().map(|cell| cell.point())) {
             let coordinates = line.into_iter().map(position).collect();
             push_feature(
@@ -156,4 +163,19 @@ pub(crate) fn write_realms(
         push_feature(&mut listed, GeometryValue::MultiPolygon { coordinates }, properties);
     }
     write_listed(output, &listed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::play_tests::PLAYED;
+
+    #[test]
+    fn cancelled_roads_are_not_written() {
+        let (mut bytes, progress) = (Vec::<u8>::new(), Progress::default());
+        progress.cancel();
+        let cells = CellSet::planet(Level::BASE);
+        let result = write_roads(&mut bytes, Some(&PLAYED.2), &cells, &progress);
+        assert!(matches!(result, Err(ExportError::Cancelled)) && bytes.is_empty());
+    }
 }

@@ -105,7 +105,7 @@ impl Export {
             Format::GeoJson => fill(&mut file, |out| match request.theme {
                 Theme::Rivers => geojson::write_rivers(out, world, cells, progress),
                 Theme::Places => people_layers::write_places(out, people, cells, progress),
-                Theme::Roads => people_layers::write_roads(out, people, cells),
+                Theme::Roads => people_layers::write_roads(out, people, cells, progress),
                 Theme::Layer(Layer::Realms) => {
                     people_layers::write_realms(out, world, people, cells, progress)
                 }
