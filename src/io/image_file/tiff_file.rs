@@ -18,6 +18,7 @@ const LONGEST_ROW: u32 = 1 << 20;
 /// What files hold for nodata without saying so. Anything beyond the last is nodata too.
 const USUAL_NODATA: [f64; 3] = [-32_768.0, -32_767.0, -99_999.0];
 const LARGEST_NUMBER: f64 = 1e20;
+const FOOT_M: f64 = 0.3048;
 const GDAL_METADATA: Tag = Tag::Unknown(42_112);
 
 /// A file in which one byte may read as another.
@@ -104,20 +105,23 @@ fn photometric_byte(decoder: &mut Decoder<Patched>) -> TiffResult<u64> {
     }
 }
 
-/// The scale, offset and unit that GDAL notes in XML.
-fn gdal_to_metres(metadata: &str) -> Option<[f64; 2]> {
+/// From the scale, offset and unit that GDAL notes in XML. Where that names no unit, the georeference may say feet.
+fn gdal_to_metres(metadata: &str, is_in_feet: bool) -> Option<[f64; 2]> {
     let item = |role: &str| {
         let after = metadata.split_once(&format!("role=\"{role}\""))?.1;
         Some(after.split_once('>')?.1.split_once('<')?.0.trim())
     };
     let number = |role: &str| item(role)?.parse::<f64>().ok().filter(|own| own.is_finite());
-    let unit_m = item("unittype").and_then(|unit| match unit.to_lowercase().as_str() {
-        "km" | "kilometer" | "kilometre" => Some(1000.0),
-        name if name == "ft" || name.contains("foot") || name.contains("feet") => Some(0.3048),
-        _ => None,
-    });
+    let unit = item("unittype").unwrap_or_default().to_lowercase();
+    let unit_m = match unit.as_str() {
+        "m" | "meter" | "metre" | "meters" | "metres" => 1.0,
+        "km" | "kilometer" | "kilometre" | "kilometers" | "kilometres" => 1000.0,
+        name if is_in_feet || name == "ft" || name.contains("foot") || name.contains("feet") => {
+            FOOT_M
+        }
+        _ => 1.0,
+    };
     let (scale, offset) = (number("scale"), number("offset"));
-    let unit_m = unit_m.or(scale.or(offset).map(|_| 1.0))?;
     // Maps of other planets add the planet's radius.
     let offset_m = offset.map(|offset| offset * unit_m).filter(|metres| metres.abs() < 100_000.0);
     Some([scale.unwrap_or(1.0) * unit_m, offset_m.unwrap_or(0.0)]).filter(|&own| own != [1.0, 0.0])
@@ -163,13 +167,13 @@ impl TiffFile {
         };
         let mut text = |tag: Tag| decoder.get_tag_ascii_string(tag).ok();
         let nodata = text(Tag::GdalNodata).and_then(|text| text.trim().parse::<f64>().ok());
-        let to_metres = text(GDAL_METADATA).and_then(|text| gdal_to_metres(&text));
+        let metadata = text(GDAL_METADATA).unwrap_or_default();
         let keys = GeoKeys::read(&mut decoder);
         let info = RasterInfo {
             size: [width, height],
             white,
             is_from_gis: nodata.is_some() || georeference::transform(&mut decoder).is_some(),
-            to_metres: to_metres.or(keys.is_in_feet().then_some([0.3048, 0.0])),
+            to_metres: gdal_to_metres(&metadata, keys.is_in_feet()),
             is_lossy: decoder.find_tag_unsigned(Tag::Compression)?
                 == Some(CompressionMethod::ModernJPEG.to_u16()),
             orientation: (decoder.find_tag_unsigned(Tag::Orientation).ok().flatten())
@@ -313,4 +317,20 @@ fn read_row(
         return Err(tiff::TiffUnsupportedError::UnsupportedBitsPerChannel(bits).into());
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scale_applies_to_the_unit_that_either_part_of_the_file_names() {
+        let scale = r#"<Item name="SCALE" sample="0" role="scale">0.5</Item>"#;
+        let unit = r#"<Item name="UNITTYPE" sample="0" role="unittype">Kilometers</Item>"#;
+        assert_eq!(gdal_to_metres("", false), None);
+        assert_eq!(gdal_to_metres("", true), Some([0.3048, 0.0]));
+        assert_eq!(gdal_to_metres(scale, false), Some([0.5, 0.0]));
+        assert_eq!(gdal_to_metres(scale, true), Some([0.1524, 0.0]));
+        assert_eq!(gdal_to_metres(&[scale, unit].concat(), false), Some([500.0, 0.0]));
+    }
 }
