@@ -121,11 +121,14 @@ impl Picture {
     /// GIS programs may keep a picture's scale or place in another file, which is not read.
     fn sidecar_doubt(&self) -> Option<String> {
         let notes = self.path.with_added_extension("aux.xml");
-        let mut text = String::new();
-        let is_read =
-            File::open(&notes).and_then(|file| file.take(1 << 20).read_to_string(&mut text));
+        let mut bytes = Vec::new();
+        let is_read = notes.is_file()
+            && File::open(&notes)
+                .and_then(|file| file.take(1 << 20).read_to_end(&mut bytes))
+                .is_ok();
+        let text = String::from_utf8_lossy(&bytes);
         let tags = ["<Scale>", "<Offset>", "<NoDataValue>", "<GeoTransform>"];
-        let notes = (is_read.is_ok() && tags.iter().any(|tag| text.contains(tag))).then_some(notes);
+        let notes = (is_read && tags.iter().any(|tag| text.contains(tag))).then_some(notes);
         let world_files = ["tfw", "pgw", "jgw", "wld"].map(|own| self.path.with_extension(own));
         let placing = world_files.into_iter().find(|path| self.extent.is_none() && path.exists());
         Some(format!(

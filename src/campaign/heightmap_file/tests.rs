@@ -111,3 +111,14 @@ fn the_tiles_that_a_sparse_tiff_leaves_out_are_nodata_and_a_sidecar_is_named() {
     assert!((land_percent(&imported) - 13.7).abs() < 0.5);
     assert!(imported.warnings[0].contains("sparse.tif.aux.xml"));
 }
+
+#[test]
+fn a_sidecar_that_is_not_utf8_is_named_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("sparse.tif");
+    std::fs::copy(fixture("sparse.tif"), &path).unwrap();
+    let notes = b"<Description>H\xf6he</Description><Scale>2</Scale>";
+    std::fs::write(path.with_added_extension("aux.xml"), notes).unwrap();
+    let imported = load(&path, HeightmapOptions::default()).unwrap();
+    assert!(imported.warnings[0].contains("sparse.tif.aux.xml"));
+}
