@@ -1,7 +1,7 @@
 //! What a picture's pixels stand for: metres, shades of height, or only land and sea.
 
 use super::outline;
-use super::picture::Picture;
+use super::picture::{Picture, is_opaque};
 use crate::io::image_file::Pixel;
 use crate::world::{DrawnSea, Shading};
 
@@ -24,10 +24,6 @@ pub(super) struct Meaning {
     /// What has been made of it, in a few words.
     pub words: String,
     pub doubt: Option<String>,
-}
-
-fn is_opaque(pixel: &Pixel) -> bool {
-    pixel[3] >= 0.5
 }
 
 /// A grey stays exactly itself.
@@ -163,7 +159,7 @@ fn in_metres(
             "its heights run from {low:.0} to {high:.0} m, and must differ and be within ±50000"
         ));
     }
-    let is_void = |k: usize| !is_opaque(&picture.pixels[k]);
+    let is_void = |k: usize| picture.is_void(k);
     let is_zero_sea = picture.share(|k| !is_void(k) && heights_m[k] == 0.0) > LEAST_SEA;
     let is_sea = |k: usize| is_void(k) || (is_zero_sea && heights_m[k] == 0.0);
     let marks: Vec<&str> = [("nodata", (0..heights_m.len()).any(is_void)), ("0 m", is_zero_sea)]
@@ -201,7 +197,7 @@ fn in_shades(
     is_inverted: bool,
     has_range: bool,
 ) -> Meaning {
-    let is_void = |k: usize| !is_opaque(&picture.pixels[k]);
+    let is_void = |k: usize| picture.is_void(k);
     for (k, shade) in shades.iter_mut().enumerate() {
         *shade = match () {
             () if is_void(k) => 0.0,
@@ -289,7 +285,7 @@ fn tones(picture: &Picture, greys: &[f32]) -> Option<f32> {
 /// Black is the sea, unless it is plainly ink on paper: the lesser tone, and all but clear of the picture's rim.
 fn two_tones(picture: &Picture, greys: &[f32], is_inverted: bool) -> Option<Meaning> {
     let (middle, [width, height]) = (tones(picture, greys)?, picture.size);
-    let is_void = |k: usize| !is_opaque(&picture.pixels[k]);
+    let is_void = |k: usize| picture.is_void(k);
     let sides = (0..height).flat_map(|y| [y * width, y * width + width - 1]);
     let rim: Vec<usize> =
         sides.chain((0..width).flat_map(|x| [x, (height - 1) * width + x])).collect();

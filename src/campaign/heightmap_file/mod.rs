@@ -150,12 +150,11 @@ impl Picture {
                 "is {file_width} × {file_height} pixels and not 2:1, so it is stretched over the globe"
             ));
         }
-        let is_void = |k: usize| self.pixels[k][3] < 0.5;
         let corners = [0, width - 1, (height - 1) * width, height * width - 1];
-        let voids_on_equator = (0..width).filter(|x| is_void(height / 2 * width + x)).count();
-        let is_oval = corners.into_iter().all(is_void)
+        let voids_on_equator = (0..width).filter(|x| self.is_void(height / 2 * width + x)).count();
+        let is_oval = corners.into_iter().all(|k| self.is_void(k))
             && 50 * voids_on_equator < width
-            && !is_void(height / 20 * width + width / 2);
+            && !self.is_void(height / 20 * width + width / 2);
         is_oval.then(|| {
             "is an oval map, and is read as if it were equirectangular; reproject it first"
                 .to_owned()

@@ -20,6 +20,10 @@ pub(crate) struct Picture {
     pub(super) pixels: Vec<Pixel>,
 }
 
+pub(super) fn is_opaque(pixel: &Pixel) -> bool {
+    pixel[3] >= 0.5
+}
+
 impl Picture {
     pub fn open(path: &Path) -> Result<Self, ImageError> {
         let raster = Raster::open(path)?;
@@ -42,6 +46,11 @@ impl Picture {
         let size = [image.width() as usize, image.height() as usize];
         let pixels = bytemuck::cast_vec(image.into_raw());
         Ok(Self { path: path.to_owned(), info, extent, size, pixels })
+    }
+
+    /// Whether the pixel with that index is transparent or nodata.
+    pub(super) fn is_void(&self, k: usize) -> bool {
+        !is_opaque(&self.pixels[k])
     }
 
     /// The share of the planet's area whose pixels pass a test, which is given their index.
