@@ -1,6 +1,6 @@
 //! Why an export stops.
 
-use crate::io::atomic_file::{AtomicFile, WriteError};
+use crate::io::atomic_file::WriteError;
 use crate::io::progress::Progress;
 
 #[derive(Debug, thiserror::Error)]
@@ -19,15 +19,4 @@ pub(crate) enum ExportError {
 /// Notes how far the work has come, unless the user has stopped it.
 pub(super) fn advance(progress: &Progress, done: usize, all: usize) -> Result<(), ExportError> {
     if progress.report(done as f32 / all as f32) { Ok(()) } else { Err(ExportError::Cancelled) }
-}
-
-/// Runs a writer that knows no path, and names the file in its errors.
-pub(super) fn fill<T>(
-    file: &mut AtomicFile,
-    write: impl FnOnce(&mut dyn std::io::Write) -> Result<T, ExportError>,
-) -> Result<T, ExportError> {
-    write(file).map_err(|error| match error {
-        ExportError::Io(source) => file.error(source).into(),
-        other => other,
-    })
 }

@@ -5,6 +5,8 @@ mod error;
 #[cfg(feature = "viewer")]
 pub(crate) mod job;
 #[cfg(feature = "viewer")]
+mod output;
+#[cfg(feature = "viewer")]
 pub(crate) mod overwrite;
 #[cfg(feature = "viewer")]
 mod pictures;

@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::request::commit;
 use super::{Format, Request};
 use crate::export::data::obj::{self, Obj};
 use crate::export::data::{Annotations, MeshOptions, cell_json, glb};
-use crate::export::error::{ExportError, fill};
+use crate::export::error::ExportError;
+use crate::export::output::{commit, fill};
 use crate::export::pictures::texture;
 use crate::grid::CellSet;
 use crate::io::atomic_file::AtomicFile;

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::request::commit;
 use super::sheet::with_printed_map;
 use super::{Format, Preview, Request, Theme};
 use crate::ValueError;
 use crate::campaign::heightmap_file::USUAL_RANGE_M;
 use crate::campaign::{self, Campaign};
 use crate::export::data::{Annotations, cell_json, csv, geojson, people_layers};
-use crate::export::error::{ExportError, fill};
+use crate::export::error::ExportError;
+use crate::export::output::{commit, fill};
 use crate::export::pictures::{equirectangular, region_heights};
 use crate::grid::{CellSet, Level};
 use crate::io::atomic_file::AtomicFile;

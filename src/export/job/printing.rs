@@ -4,9 +4,9 @@ use std::path::Path;
 
 use glam::DVec2;
 
-use super::request::commit;
 use super::{Format, Request};
 use crate::export::ExportError;
+use crate::export::output::commit;
 use crate::export::pictures::{map_png, pdf, svg};
 use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;

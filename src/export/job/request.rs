@@ -2,11 +2,8 @@
 
 use super::Format;
 use crate::ValueError;
-use crate::export::error::{ExportError, advance};
 use crate::export::pictures::map_png;
 use crate::grid::{Level, Region};
-use crate::io::atomic_file::AtomicFile;
-use crate::io::progress::Progress;
 use crate::map::Atlas;
 use crate::map::projection::ProjectionKind;
 use crate::people::{Gazetteer, PlaceId};
@@ -298,11 +295,4 @@ impl Request {
             None => Ok(format.expected_sheet_bytes(paper_mm2)),
         }
     }
-}
-
-/// Puts a file in its place, unless the user cancelled while it was reaching the disk.
-pub(super) fn commit(mut file: AtomicFile, progress: &Progress) -> Result<(), ExportError> {
-    file.sync()?;
-    advance(progress, 1, 1)?;
-    Ok(file.commit()?)
 }

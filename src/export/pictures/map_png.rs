@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::png_rows::write_png;
-use crate::export::error::{ExportError, fill};
+use crate::export::error::ExportError;
+use crate::export::output::fill;
 use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
 use crate::print::raster::{STRIP_ROWS, Viewport};
