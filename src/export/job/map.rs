@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::request::{check_cells, check_pixels};
+use super::limits::{check_cells, check_pixels};
 use super::{Format, Preview, Request};
 use crate::export::ExportError;
 use crate::export::pictures::map_png;

@@ -1,6 +1,7 @@
 //! An export to a file, from what is asked for to the file in its place.
 
 mod format;
+mod limits;
 mod map;
 mod mesh;
 mod planet;
