@@ -20,6 +20,12 @@ pub(crate) struct Picture {
     pub pixels: Vec<Rgba>,
 }
 
+impl Picture {
+    pub fn is_opaque(&self) -> bool {
+        self.pixels.iter().all(|pixel| pixel[3] == u8::MAX)
+    }
+}
+
 #[derive(Clone)]
 pub(crate) enum Shape {
     /// By the non-zero rule: areas run clockwise, and holes the other way.

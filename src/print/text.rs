@@ -66,6 +66,11 @@ impl Text {
         self.centred_on(middle)
     }
 
+    /// Whether it is level, with its letters close enough to read as words.
+    pub fn is_plainly_set(&self) -> bool {
+        self.arc.is_level() && self.spacing < 0.07
+    }
+
     /// How wide a line around its letters makes the halo.
     pub fn halo_width(&self) -> f64 {
         0.32 + 0.07 * self.size.min(6.0)

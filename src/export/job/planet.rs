@@ -76,7 +76,7 @@ impl Export {
         }
         let (cells, markers) = (&cells, campaign.exported_markers(request.players));
         let markers: Vec<_> = markers.iter().collect();
-        let layer = if let Theme::Layer(layer) = request.theme { layer } else { Layer::Terrain };
+        let layer = request.theme.ground_layer();
         let is_table = matches!(format, Format::Json | Format::Csv | Format::GeoJson) && !rivers;
         let needs_people = is_table
             || *format == Format::World

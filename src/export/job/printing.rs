@@ -88,7 +88,7 @@ impl Request {
         let (drawing, size, cuts, summary) = if self.is_tabletop(format) {
             let (drawing, size, px_per_mm) =
                 map_png::tabletop(map, self.hex_px, Purpose::Preview, progress)?;
-            let [width, height] = (size * px_per_mm - 1e-6).ceil().to_array();
+            let [width, height] = map_png::tabletop_size_px(size, px_per_mm);
             (drawing, size, Default::default(), format!("{width} x {height} pixels"))
         } else {
             let poster = self.lay_out(format, map, Purpose::Preview, progress)?;

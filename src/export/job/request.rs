@@ -23,6 +23,11 @@ pub(crate) enum Theme {
 impl Theme {
     pub(super) const GEOJSON_ONLY: [(Self, &str); 3] =
         [(Self::Rivers, "rivers"), (Self::Places, "places"), (Self::Roads, "roads")];
+
+    /// The layer that colours the ground.
+    pub(super) fn ground_layer(self) -> Layer {
+        if let Self::Layer(layer) = self { layer } else { Layer::Terrain }
+    }
 }
 
 impl std::str::FromStr for Theme {

@@ -1,13 +1,13 @@
 //! Which map of the planet a request asks for.
 
-use super::{Format, Request, Theme, WallFocus};
+use super::{Format, Request, WallFocus};
 use crate::campaign::Campaign;
 use crate::grid::CellId;
 use crate::map::projection::ProjectionKind;
 use crate::people::{Familiarity, Gazetteer, OwnerLayer};
 use crate::print::{self, PrintedMap, Subject, WallArea};
 use crate::style::colouring::Colouring;
-use crate::style::look::{Layer, Look, Style};
+use crate::style::look::{Look, Style};
 use crate::world::World;
 
 fn wall_area(request: &Request, people: Option<&Gazetteer>) -> WallArea {
@@ -50,7 +50,7 @@ pub(super) fn with_printed_map<T>(
         people.under(OwnerLayer { unit: request.setup.unit, ..people.owner.clone() })
     };
     let people = campaign.people(world, similar, request.players).map(in_unit);
-    let layer = if let Theme::Layer(layer) = request.theme { layer } else { Layer::Terrain };
+    let layer = request.theme.ground_layer();
     let style = if request.projection.is_some() { request.style } else { Style::Paper };
     let colouring = Colouring {
         look: Look { style, layer },

@@ -38,6 +38,11 @@ pub(crate) fn tabletop(
     Ok((drawing, size, f64::from(hex_px) / hex_mm))
 }
 
+/// The pixels that cover a tabletop's map.
+pub(crate) fn tabletop_size_px(size_mm: DVec2, px_per_mm: f64) -> [u32; 2] {
+    (size_mm * px_per_mm - 1e-6).ceil().as_uvec2().to_array()
+}
+
 /// Returns the picture's measures, in words.
 pub(crate) fn write_tabletop(
     file: &mut AtomicFile,
@@ -46,7 +51,7 @@ pub(crate) fn write_tabletop(
     progress: &Progress,
 ) -> Result<String, ExportError> {
     let (drawing, size, px_per_mm) = tabletop(map, hex_px, Purpose::Picture, progress)?;
-    let size_px @ [width, height] = (size * px_per_mm - 1e-6).ceil().as_uvec2().to_array();
+    let size_px @ [width, height] = tabletop_size_px(size, px_per_mm);
     let measures = format!(
         "{width} x {height} pixels; flat-topped hexes {hex_px} pixels from top to bottom, and columns {:.2} apart",
         f64::from(hex_px) * 0.75_f64.sqrt()

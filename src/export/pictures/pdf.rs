@@ -130,9 +130,8 @@ impl<'a> ContentStream<'a> {
 
     /// A reader that searches or copies is told what the letters spell, unless they say so plainly. A halo spells nothing.
     fn write(&mut self, text: &Text) {
-        let is_plain = text.arc.is_level()
-            && text.spacing < 0.07
-            && text.text.chars().all(|letter| text.face.glyph(letter) != 0);
+        let is_plain =
+            text.is_plainly_set() && text.text.chars().all(|letter| text.face.glyph(letter) != 0);
         let halo = text.halo.map(|halo| (halo, TextRenderingMode::Stroke, Some("")));
         let letters =
             (text.ink, TextRenderingMode::Fill, (!is_plain).then_some(text.text.as_str()));

@@ -23,7 +23,7 @@ fn packed(picture: &Picture, channels: std::ops::Range<usize>) -> Vec<u8> {
 
 pub(super) fn embed(pdf: &mut Pdf, picture: &Picture, next: &mut Ref) -> Ref {
     let [width, height] = picture.size_px.map(|side| side as i32);
-    let is_opaque = picture.pixels.iter().all(|pixel| pixel[3] == u8::MAX);
+    let is_opaque = picture.is_opaque();
     let (colours, opacities) =
         rayon::join(|| packed(picture, 0..3), || (!is_opaque).then(|| packed(picture, 3..4)));
     let mut write = |bytes: &[u8], channels: i32, mask: Option<Ref>| {

@@ -63,7 +63,7 @@ fn text_element(text: &Text) -> String {
     let list = |value: fn(&(DVec2, f64)) -> f64| {
         letters.iter().map(|letter| format!("{:.2}", value(letter))).collect::<Vec<_>>().join(" ")
     };
-    let place = if text.arc.is_level() && text.spacing < 0.07 {
+    let place = if text.is_plainly_set() {
         let (DVec2 { x, y }, length) = (letters[0].0, text.arc.size.x);
         format!(
             "x=\"{x:.2}\" y=\"{y:.2}\" textLength=\"{length:.2}\" lengthAdjust=\"spacingAndGlyphs\""
@@ -100,12 +100,11 @@ fn text_element(text: &Text) -> String {
     )
 }
 
-fn image_elements(
-    Picture { area: [low, high], size_px: [width, height], pixels }: &Picture,
-) -> String {
+fn image_elements(picture: &Picture) -> String {
+    let Picture { area: [low, high], size_px: [width, height], pixels } = picture;
     let (row_mm, rows) =
         ((high.y - low.y) / f64::from(*height), MOST_PIXELS.div_ceil(*width as usize));
-    let is_opaque = pixels.iter().all(|pixel| pixel[3] == u8::MAX);
+    let is_opaque = picture.is_opaque();
     let strip = |top: usize| {
         // Opaque strips overlap, so that no hairline shows between them.
         let rows = (rows + usize::from(is_opaque)).min(*height as usize - top);
