@@ -74,8 +74,8 @@ impl<'a> ContentStream<'a> {
         }
     }
 
-    fn mark(&mut self, mark: &Shape) {
-        match mark {
+    fn draw(&mut self, shape: &Shape) {
+        match shape {
             Shape::Fill { polygons, ink } => {
                 self.set_ink(*ink);
                 self.trace(polygons);
@@ -185,28 +185,29 @@ impl<'a> ContentStream<'a> {
         for segment in segments {
             let (content, pulled) =
                 (&mut self.content, |end: f32, pull: f32| (end + 2.0 * pull) / 3.0);
-            at = match segment {
-                PathSegment::MoveTo(to) => (content.move_to(to.x, to.y), to).1,
-                PathSegment::LineTo(to) => (content.line_to(to.x, to.y), to).1,
+            match segment {
+                PathSegment::MoveTo(to) => {
+                    content.move_to(to.x, to.y);
+                    at = to;
+                }
+                PathSegment::LineTo(to) => {
+                    content.line_to(to.x, to.y);
+                    at = to;
+                }
                 PathSegment::QuadTo(pull, to) => {
-                    (
-                        content.cubic_to(
-                            pulled(at.x, pull.x),
-                            pulled(at.y, pull.y),
-                            pulled(to.x, pull.x),
-                            pulled(to.y, pull.y),
-                            to.x,
-                            to.y,
-                        ),
-                        to,
-                    )
-                        .1
+                    let [first, second] =
+                        [at, to].map(|end| [pulled(end.x, pull.x), pulled(end.y, pull.y)]);
+                    content.cubic_to(first[0], first[1], second[0], second[1], to.x, to.y);
+                    at = to;
                 }
                 PathSegment::CubicTo(first, second, to) => {
-                    (content.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y), to).1
+                    content.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
+                    at = to;
                 }
-                PathSegment::Close => (content.close_path(), at).1,
-            };
+                PathSegment::Close => {
+                    content.close_path();
+                }
+            }
         }
     }
 }
@@ -225,7 +226,7 @@ pub(crate) fn write(
         advance(progress, 9 * pages.len() + page_ids.len(), 10 * pages.len())?;
         let mut stream = ContentStream::new(&mut resources);
         stream.content.transform([POINTS_PER_MM, 0.0, 0.0, -POINTS_PER_MM, 0.0, height]);
-        page.trim.shapes().iter().for_each(|mark| stream.mark(mark));
+        page.trim.shapes().iter().for_each(|shape| stream.draw(shape));
         let ([low, high], shift) = (page.area.map(|corner| corner.as_vec2()), page.shift.as_vec2());
         stream
             .content
@@ -233,7 +234,7 @@ pub(crate) fn write(
             .rect(low.x, low.y, high.x - low.x, high.y - low.y)
             .clip_nonzero()
             .end_path();
-        page.drawing.within(page.area).for_each(|mark| stream.mark(&mark));
+        page.drawing.within(page.area).for_each(|shape| stream.draw(&shape));
         let [id, contents] = [(); 2].map(|()| next.bump());
         streams.push((contents, stream.content.finish()));
         if streams.len() == STREAMS_AT_ONCE || page_ids.len() + 1 == pages.len() {

@@ -129,8 +129,8 @@ fn image_elements(picture: &Picture) -> String {
 }
 
 /// `number` is its place in its drawing.
-fn element(number: usize, mark: &Shape) -> String {
-    match mark {
+fn element(number: usize, shape: &Shape) -> String {
+    match shape {
         Shape::Fill { polygons, ink } => paths(polygons, "z", &paint("fill", *ink)),
         Shape::Line { runs, width, ink } => paths(
             runs,
@@ -164,15 +164,15 @@ pub(crate) fn write(
     poster: &Poster,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let (DVec2 { x: width, y: height }, marks) = (poster.size_with_key(), poster.drawing.shapes());
+    let (DVec2 { x: width, y: height }, shapes) = (poster.size_with_key(), poster.drawing.shapes());
     let mut head = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width:.1}mm\" height=\"{height:.1}mm\" viewBox=\"0 0 {width:.1} {height:.1}\" \
          font-family=\"'Libertinus Serif', 'Linux Libertine', 'Times New Roman', 'Liberation Serif', 'Nimbus Roman', Times, serif\" xml:space=\"preserve\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{}</title>\n<defs>\n",
         escaped(&poster.title)
     );
     let symbol =
-        |mark: &Shape| if let Shape::Symbol { symbol, .. } = mark { Some(*symbol) } else { None };
-    let symbols: BTreeSet<_> = marks.iter().filter_map(symbol).collect();
+        |shape: &Shape| if let Shape::Symbol { symbol, .. } = shape { Some(*symbol) } else { None };
+    let symbols: BTreeSet<_> = shapes.iter().filter_map(symbol).collect();
     head.extend(
         symbols
             .into_iter()
@@ -181,19 +181,15 @@ pub(crate) fn write(
     file.write(
         format!("{head}</defs>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n").as_bytes(),
     )?;
-    for (first, marks_here) in (0..).step_by(1000).zip(marks.chunks(1000)) {
-        advance(progress, 9 * marks.len() + first, 10 * marks.len())?;
+    for (first, batch) in (0..).step_by(1000).zip(shapes.chunks(1000)) {
+        advance(progress, 9 * shapes.len() + first, 10 * shapes.len())?;
         file.write(
-            (first..)
-                .zip(marks_here)
-                .map(|(k, mark)| element(k, mark))
-                .collect::<String>()
-                .as_bytes(),
+            (first..).zip(batch).map(|(k, shape)| element(k, shape)).collect::<String>().as_bytes(),
         )?;
     }
     let mut top = poster.size_mm.y;
     for (page, height) in &poster.key {
-        let elements: String = page.shapes().iter().map(|mark| element(0, mark)).collect();
+        let elements: String = page.shapes().iter().map(|shape| element(0, shape)).collect();
         file.write(
             format!("<g transform=\"translate(0 {top:.2})\">\n{elements}</g>\n").as_bytes(),
         )?;
