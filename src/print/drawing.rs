@@ -1,6 +1,7 @@
 //! A list of shapes. Fills or lines of one ink that follow each other become one shape, so that no
 //! hairline shows between neighbours and a thin ink does not darken where it overlaps.
 
+use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -12,6 +13,13 @@ use crate::style::flat::{FlatCanvas, Rgba};
 use crate::style::font::Face;
 use crate::style::paper;
 use crate::style::symbols::Symbol;
+
+/// A regular polygon, whose last point is its first again.
+pub(super) fn ring(centre: DVec2, radius: f64, sides: u32) -> Vec<DVec2> {
+    (0..=sides)
+        .map(|k| centre + DVec2::from_angle(TAU * f64::from(k) / f64::from(sides)) * radius)
+        .collect()
+}
 
 pub(crate) struct Picture {
     pub area: [DVec2; 2],

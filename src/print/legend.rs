@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::margins::{SMALL_TEXT, ring};
+use super::drawing::ring;
+use super::margins::SMALL_TEXT;
 use super::ornaments::Ornament;
 use super::text::LEAST_SIZE;
 use super::{Drawing, Text, marks};

@@ -1,18 +1,14 @@
 //! What stands in a sheet's margins: the title, the scale, the north arrow and the locator.
 
-use std::f64::consts::TAU;
-
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use super::text::{LEAST_SIZE, wrapped};
 use super::{Drawing, PrintedMap, Text};
-use crate::grid::{Level, north_at};
 use crate::map::polyline::rectangle;
 use crate::style::flat::FlatCanvas;
 use crate::style::font::Face;
-use crate::style::{landscape, paper};
+use crate::style::paper;
 use crate::value::words::Unit;
-use crate::world::World;
 
 pub(super) const SMALL_TEXT: f64 = 2.6;
 /// The largest size of a title, and the least that it has on one line.
@@ -20,12 +16,6 @@ const TITLE_SIZES: [f64; 2] = [10.0, 5.0];
 /// The widths of the scale, the arrow and the locator, with the room around each, and their height.
 const DECORATION_WIDTHS: [f64; 3] = [47.0, 9.0, 22.0];
 const DECORATION_HEIGHT: f64 = 21.0;
-
-pub(super) fn ring(centre: DVec2, radius: f64, sides: u32) -> Vec<DVec2> {
-    (0..=sides)
-        .map(|k| centre + DVec2::from_angle(TAU * f64::from(k) / f64::from(sides)) * radius)
-        .collect()
-}
 
 /// From the origin, and centred in a width.
 pub(super) fn header(canvas: &mut Drawing, title: &str, subtitle: &str, width: f64) {
@@ -107,44 +97,4 @@ fn north_arrow(canvas: &mut Drawing, centre: DVec2, north_rad: f64) {
     canvas.fill(&[tip, left, notch], paper::TEXT);
     canvas.line(&[tip, left, notch, right, tip], 0.2, paper::TEXT);
     canvas.text("N", centre + north * 8.6, 4.0, paper::TEXT, None);
-}
-
-/// The half of the planet around a region, on the unit disc.
-pub(super) struct Locator {
-    /// It is `None` on a blank globe.
-    land: Option<Vec<Vec<DVec2>>>,
-    radius: f64,
-}
-
-impl Locator {
-    pub fn new(world: Option<&World>, centre: DVec3, reach_rad: f64) -> Self {
-        Self {
-            land: world.map(|world| Self::land(world, centre)),
-            radius: reach_rad.min(1.5).sin(),
-        }
-    }
-
-    fn land(world: &World, centre: DVec3) -> Vec<Vec<DVec2>> {
-        let level = Level::USUAL;
-        let north = north_at(centre);
-        let mut reader = world.reader();
-        let seen = |point: DVec3| DVec2::new(point.dot(north.cross(centre)), -point.dot(north));
-        let land = level.cells().filter(|&cell| {
-            reader.sample(cell).point.dot(centre) > 0.0
-                && !reader.sample(cell).ground.terrain.is_water()
-        });
-        land.map(|cell| cell.corner_points().into_iter().map(seen).collect()).collect()
-    }
-
-    fn draw(&self, canvas: &mut Drawing, centre: DVec2, radius: f64) {
-        let sea = if self.land.is_some() { landscape::DEPTH_BANDS[1].1 } else { paper::CREAM };
-        canvas.scaled(centre, radius, |canvas| {
-            canvas.fill(&ring(DVec2::ZERO, 1.0, 72), sea);
-            for cell in self.land.iter().flatten() {
-                canvas.fill(cell, paper::CREAM);
-            }
-            canvas.line(&ring(DVec2::ZERO, 1.0, 72), 0.018, paper::COAST);
-            canvas.line(&ring(DVec2::ZERO, self.radius.max(0.06), 48), 0.035, paper::ARMIES[1]);
-        });
-    }
 }

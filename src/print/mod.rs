@@ -5,6 +5,7 @@ mod hex_numbers;
 mod key;
 mod layout;
 mod legend;
+mod locator;
 mod margins;
 mod marks;
 mod names;

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Drawing;
 use super::key::KeyEntry;
 use super::legend::LegendItem;
-use super::margins::Locator;
+use super::locator::Locator;
 use crate::ValueError;
 use crate::io::progress::Progress;
 

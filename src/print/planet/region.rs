@@ -11,7 +11,7 @@ use crate::map::polyline;
 use crate::map::projection::{Azimuthal, Projection, Unfolded};
 use crate::people::geometry::Cap;
 use crate::print::PrintedMap;
-use crate::print::margins::Locator;
+use crate::print::locator::Locator;
 use crate::style::detail::Detail;
 use crate::style::look::Layer;
 use crate::style::paper;
