@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::hexes::Hexes;
 use super::landscape::Landscape;
 use super::places::{self, Spot};
-use super::{gazetteer, hex_grid, lettering, pictures, works};
+use super::{hex_grid, key_entries, lettering, pictures, works};
 use crate::campaign::Marker;
 use crate::grid::Level;
 use crate::map::projection::Projection;
@@ -131,7 +131,7 @@ impl Chart<'_> {
 
         let mut key = None;
         let (legend, land) = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| key = gazetteer::entries(sheet, &spots, purpose, progress));
+            scope.spawn(|_| key = key_entries::entries(sheet, &spots, purpose, progress));
             draw(canvas, sheet, surface.as_ref(), features.as_ref(), &spots, overlay)
         });
         let title = self.title.clone().unwrap_or_else(|| places::title(sheet, &spots, land));

@@ -2,10 +2,10 @@
 //! grid, and are all drawn by `chart`.
 
 mod chart;
-mod gazetteer;
 mod graticule;
 mod hex_grid;
 mod hexes;
+mod key_entries;
 mod landscape;
 mod lettering;
 mod net;
