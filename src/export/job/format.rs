@@ -34,17 +34,17 @@ impl Format {
     ];
 
     pub fn extension(self) -> &'static str {
-        [
-            "pdf",
-            "svg",
-            "png",
-            "obj",
-            "glb",
-            "json",
-            "csv",
-            "geojson",
-            crate::campaign::file::EXTENSION,
-        ][self as usize]
+        match self {
+            Self::Pdf => "pdf",
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Obj => "obj",
+            Self::Glb => "glb",
+            Self::Json => "json",
+            Self::Csv => "csv",
+            Self::GeoJson => "geojson",
+            Self::World => crate::campaign::file::EXTENSION,
+        }
     }
 
     pub fn of(path: &Path) -> Result<Self, ValueError> {
