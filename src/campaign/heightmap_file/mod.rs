@@ -19,7 +19,7 @@ use crate::value::words::grouped;
 use crate::world::{Heightmap, HeightmapOptions, Settings, Shading};
 
 /// The word that stands for the built-in relief: NOAA's ETOPO at 20 arc-minutes, in the public domain.
-pub(crate) const EARTH: &str = "earth";
+const EARTH: &str = "earth";
 /// The metres of black and of white in the built-in Earth, and in a heightmap that hexorb writes.
 pub(crate) const USUAL_RANGE_M: [f64; 2] = [-11_000.0, 9000.0];
 
@@ -64,7 +64,7 @@ impl Imported {
     }
 }
 
-/// The built-in Earth for the word [`EARTH`], or else the picture at that path.
+/// The built-in Earth for the word `earth`, or else the picture at that path.
 pub(crate) fn load(path: &Path, options: HeightmapOptions) -> Result<Imported, ImageError> {
     if !path.as_os_str().eq_ignore_ascii_case(EARTH) {
         return Picture::open(path)?.import(options);

@@ -77,7 +77,7 @@ pub(crate) struct Request {
     /// From a hex's top to its bottom, in a picture of regular hexes.
     pub hex_px: u32,
     pub setup: PageSetup,
-    /// Secret markers are left out.
+    /// What is private, secret or unknown to the party is left out.
     pub players: bool,
 }
 

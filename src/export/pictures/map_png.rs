@@ -18,7 +18,7 @@ const LARGEST_HEX_MM: f64 = 18.0;
 /// From top to bottom of Roll20's flat-topped hexes.
 const ROLL20_HEX_PX: f64 = 81.0;
 /// That of a sheet whose size is not given: 200 dots an inch.
-pub(crate) const SHEET_PX_PER_MM: f64 = 200.0 / 25.4;
+const SHEET_PX_PER_MM: f64 = 200.0 / 25.4;
 
 /// No less than the picture of so many columns and rows.
 pub(crate) fn rough_size_px([columns, rows]: [i32; 2], hex_px: u32) -> [u32; 2] {
@@ -72,7 +72,7 @@ fn grid_settings(size_px: [u32; 2], hex_px: u32, starts_with_whole_hex: bool) ->
     )
 }
 
-/// The same for a sheet, without its key.
+/// A whole sheet, without its key. Returns the picture's measures, in words.
 pub(crate) fn write_sheet(
     file: &mut AtomicFile,
     poster: &Poster,

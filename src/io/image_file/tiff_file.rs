@@ -22,7 +22,7 @@ const FOOT_M: f64 = 0.3048;
 const GDAL_METADATA: Tag = Tag::Unknown(42_112);
 
 /// A file in which one byte may read as another.
-pub(super) struct Patched {
+struct Patched {
     file: BufReader<File>,
     position: u64,
     patch: Option<(u64, u8)>,
