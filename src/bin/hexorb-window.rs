@@ -1,0 +1,10 @@
+//! The same program for a double click, which on Windows opens no console.
+//!
+//! Windows fixes that for each program. Shells do not wait for one without a console, nor read its status, so
+//! `hexorb` itself keeps its own.
+
+#![windows_subsystem = "windows"]
+
+fn main() -> std::process::ExitCode {
+    hexorb::cli::run_without_console(std::env::args_os())
+}
