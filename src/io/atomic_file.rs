@@ -1,13 +1,17 @@
 //! Files that appear whole or not at all.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
 /// After each such amount, a background thread syncs the file while the writing goes on.
 const FLUSH_BYTES: usize = 4 << 20;
+/// The waits between tries to replace a file that is in use. Virus scanners and previews soon let go.
+const RETRY_WAITS_MS: [u64; 5] = [20, 60, 150, 300, 600];
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {path:?}: {}", reason(.source))]
@@ -26,7 +30,53 @@ fn reason(error: &io::Error) -> String {
         }
         io::ErrorKind::NotADirectory => "part of that path is not a folder".to_owned(),
         io::ErrorKind::StorageFull => "the disk is full".to_owned(),
+        io::ErrorKind::ResourceBusy => {
+            "another program has it open; close it there, or choose another name".to_owned()
+        }
         _ => error.to_string(),
+    }
+}
+
+/// Waits until a file's contents are on its disk, as far as its file system can say.
+fn sync(file: &File) -> io::Result<()> {
+    let synced = file.sync_data();
+    // On a Mac that asks for a full sync, which network shares refuse. They may still take a plain one.
+    #[cfg(target_os = "macos")]
+    let synced = match synced {
+        Err(error) if is_unsupported(&error) => rustix::fs::fsync(file).map_err(io::Error::from),
+        synced => synced,
+    };
+    synced.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    /// `ENOTTY` and `ENOTSUP`, which have no kind of their own.
+    const ON_A_MAC: [Option<i32>; 2] = [Some(25), Some(45)];
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+        || (cfg!(target_os = "macos") && ON_A_MAC.contains(&error.raw_os_error()))
+}
+
+/// Whether a rename failed because another program has one of the files open. Neither the old file nor its
+/// folder was read-only when the temporary one was made, so that is what a denial means on Windows.
+fn is_in_use(error: &io::Error) -> bool {
+    /// `ERROR_ACCESS_DENIED`, `ERROR_SHARING_VIOLATION` and `ERROR_LOCK_VIOLATION`.
+    const ON_WINDOWS: [Option<i32>; 3] = [Some(5), Some(32), Some(33)];
+    error.kind() == io::ErrorKind::ResourceBusy
+        || (cfg!(windows) && ON_WINDOWS.contains(&error.raw_os_error()))
+}
+
+fn retry_while_in_use(mut rename: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    let mut waits_ms = RETRY_WAITS_MS.into_iter();
+    loop {
+        match (rename(), waits_ms.next()) {
+            (Err(error), Some(wait_ms)) if is_in_use(&error) => {
+                std::thread::sleep(Duration::from_millis(wait_ms));
+            }
+            (Err(error), None) if is_in_use(&error) => {
+                return Err(io::ErrorKind::ResourceBusy.into());
+            }
+            (outcome, _) => return outcome,
+        }
     }
 }
 
@@ -74,7 +124,7 @@ impl AtomicFile {
         // Opened plainly, the file gets the usual permissions and not a temporary file's private ones.
         let file = tempfile::Builder::new()
             .prefix(".hexorb-")
-            .make_in(folder, |path| std::fs::File::create_new(path))?;
+            .make_in(folder, |path| File::create_new(path))?;
         if let Some(old) = old {
             // Some file systems keep no permissions, and the contents matter more.
             let _ = file.as_file().set_permissions(old.permissions());
@@ -94,7 +144,7 @@ impl AtomicFile {
         {
             self.await_flush()?;
             let file = self.file.as_file().try_clone()?;
-            self.flush = Some(std::thread::Builder::new().spawn(move || file.sync_data())?);
+            self.flush = Some(std::thread::Builder::new().spawn(move || sync(&file))?);
             self.unflushed_bytes = 0;
         }
         Ok(())
@@ -117,7 +167,7 @@ impl AtomicFile {
     /// Waits until the contents are on the disk, which is when a full one may first show.
     pub fn sync(&mut self) -> Result<(), WriteError> {
         self.await_flush()
-            .and_then(|()| self.file.as_file().sync_data())
+            .and_then(|()| sync(self.file.as_file()))
             .map_err(|source| self.error(source))
     }
 
@@ -125,9 +175,11 @@ impl AtomicFile {
     pub fn commit(mut self) -> Result<(), WriteError> {
         self.sync()?;
         let Self { path, destination, file, .. } = self;
-        file.persist(destination)
-            .map(drop)
-            .map_err(|failure| WriteError { path, source: failure.error })
+        let mut temporary = file.into_temp_path();
+        retry_while_in_use(|| std::fs::rename(&temporary, &destination))
+            .map_err(|source| WriteError { path, source })?;
+        temporary.disable_cleanup(true);
+        Ok(())
     }
 }
 
@@ -139,5 +191,44 @@ impl Write for AtomicFile {
     /// Nothing is buffered. [`commit`](Self::commit) is what reaches the disk.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_in_use_is_tried_again_and_then_named_as_such() {
+        let after_failures = |count: usize, kind: io::ErrorKind| {
+            let mut failures = std::iter::repeat_n(kind, count);
+            retry_while_in_use(|| failures.next().map_or(Ok(()), |kind| Err(kind.into())))
+        };
+        assert!(after_failures(2, io::ErrorKind::ResourceBusy).is_ok());
+        let held = after_failures(99, io::ErrorKind::ResourceBusy).unwrap_err();
+        assert!(reason(&held).starts_with("another program has it open"));
+        let full = after_failures(1, io::ErrorKind::StorageFull).unwrap_err();
+        assert_eq!(reason(&full), "the disk is full");
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_file_that_another_program_holds_stays_whole() {
+        use std::os::windows::fs::OpenOptionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("map.csv");
+        std::fs::write(&path, "old").unwrap();
+        let file = AtomicFile::create(&path).unwrap();
+        let holder = File::options().read(true).share_mode(0).open(&path).unwrap();
+        assert!(file.commit().unwrap_err().to_string().contains("another program has it open"));
+        drop(holder);
+        assert_eq!(std::fs::read(&path).unwrap(), b"old");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_file_system_that_cannot_sync_fails_no_save() {
+        let device = File::options().write(true).open("/dev/null").unwrap();
+        assert!(device.sync_data().is_err() && sync(&device).is_ok());
     }
 }
