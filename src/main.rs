@@ -1,4 +1,4 @@
-//! The `hexorb` program.
+//! The `hexorb` program: the window and the commands.
 
 fn main() -> std::process::ExitCode {
     hexorb::cli::run(std::env::args_os())

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::map_file::{self, MapFile};
 use super::opened::OpenedWorld;
-use super::options::size;
 use super::overwrite::OverwriteOptions;
-use super::world_options::{WorldOptions, number};
+use super::values::number;
+use super::values::size;
+use super::world_options::WorldOptions;
 use super::{Failure, terminal};
 use crate::ValueError;
 use crate::campaign::{Campaign, PlaceText};

@@ -10,14 +10,15 @@ mod los;
 mod map;
 mod map_file;
 mod opened;
-mod options;
 mod overwrite;
 mod places;
 mod planet_sight;
 mod render;
 mod route;
 mod terminal;
+mod values;
 mod view;
+mod view_options;
 mod world_options;
 
 use std::ffi::OsString;
@@ -26,7 +27,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use failure::Failure;
-use options::ViewOptions;
+use view_options::ViewOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,17 +75,32 @@ enum Command {
 
 /// Runs the program with these arguments, of which the first is its name.
 pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
+    parse_and_run(arguments).map_or_else(terminal::report, |()| ExitCode::SUCCESS)
+}
+
+/// The same where nobody reads standard error, so that a failure is also shown in a dialog.
+pub fn run_without_console(arguments: impl Iterator<Item = OsString>) -> ExitCode {
+    let Err(failure) = parse_and_run(arguments) else { return ExitCode::SUCCESS };
+    let (Failure::Failed(message) | Failure::WrongCall(message)) = &failure;
+    rfd::MessageDialog::new()
+        .set_level(rfd::MessageLevel::Error)
+        .set_title("hexorb")
+        .set_description(crate::value::words::sentence(message))
+        .show();
+    terminal::report(failure)
+}
+
+fn parse_and_run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
     let mut arguments = arguments::join_places(arguments);
     arguments::name_file(&mut arguments, |word| word.to_str().is_some_and(Command::has_subcommand));
-    let outcome = match Cli::try_parse_from(&arguments) {
+    match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli
             .command
             .unwrap_or(Command::View(cli.view))
             .run(arguments.get(1..).unwrap_or_default()),
         Err(help) if !help.use_stderr() => terminal::print(&help.to_string()),
         Err(error) => Err(Failure::WrongCall(arguments::one_line(&error))),
-    };
-    outcome.map_or_else(terminal::report, |()| ExitCode::SUCCESS)
+    }
 }
 
 impl Command {

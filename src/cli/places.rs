@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::world_options::{WorldOptions, number};
+use super::values::number;
+use super::world_options::WorldOptions;
 use super::{Failure, terminal};
 use crate::campaign::PlaceText;
 use crate::export::data::people_layers::PlaceRecord;

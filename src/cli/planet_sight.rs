@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::Failure;
 use super::map_file::MapSightOptions;
-use super::world_options::{WorldOptions, number};
+use super::values::number;
+use super::world_options::WorldOptions;
 use crate::campaign::PlaceText;
 use crate::grid::{CellId, Level};
 use crate::sight::sphere::SightOptions;

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use image::ImageEncoder;
 
 use super::Failure;
-use super::options::{ViewOptions, size};
 use super::overwrite::{OverwriteOptions, write_file};
+use super::values::size;
+use super::view_options::ViewOptions;
 use crate::ValueError;
 use crate::export::overwrite::{Output, OutputKind};
 use crate::io::atomic_file::AtomicFile;

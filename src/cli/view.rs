@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::Parser;
 
 use super::Failure;
-use super::options::ViewOptions;
+use super::view_options::ViewOptions;
 use crate::app::Launch;
 use crate::app::preferences::{self, Restored};
 use crate::app::remembered_view::{self, Flag};
@@ -63,7 +63,9 @@ pub(super) fn run(options: &ViewOptions, given: &[OsString]) -> Result<(), Failu
         Ok(launch) => launch,
         Err(Failure::Failed(reason) | Failure::WrongCall(reason)) => {
             warning = Some(format!("the last world and view could not be restored: {reason}"));
-            options.launch()?
+            let mut launch = options.launch()?;
+            launch.view.players |= kept.iter().any(|(name, _)| name == "players");
+            launch
         }
     };
     // A world's own unit comes before the one that is remembered.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::opened::OpenedWorld;
+use super::values::number;
 use super::{Failure, terminal};
 use crate::ValueError;
 use crate::campaign::heightmap_file;
@@ -12,16 +13,6 @@ use crate::campaign::{self, Campaign, CampaignHexes};
 use crate::people::Density;
 use crate::world::hex_size::HexSize;
 use crate::world::{HeightmapOptions, Preset, Refinement, Settings, Shading};
-
-/// Reads a number, leaving its range to whatever takes it.
-pub(super) fn number(what: &'static str) -> impl Fn(&str) -> Result<f64, ValueError> + Clone {
-    move |text| {
-        text.trim()
-            .trim_end_matches('%')
-            .parse()
-            .map_err(|_| ValueError::new(what, text, "use a number, as in 42.5"))
-    }
-}
 
 #[derive(Args)]
 #[command(next_help_heading = "World")]

@@ -7,7 +7,8 @@ use clap::Args;
 
 use super::Failure;
 use super::map_file::{self, MapFile, MapSightOptions};
-use super::world_options::{WorldOptions, number};
+use super::values::{number, size};
+use super::world_options::WorldOptions;
 use crate::ValueError;
 use crate::app::{Launch, PlanetView, Shape, TabKind};
 use crate::arena::Layout;
@@ -245,25 +246,5 @@ impl ViewOptions {
         let world_changed =
             saved.is_some_and(|saved| saved.settings != *settings || is_settled_anew);
         Ok(Launch { campaign, world_path, world_changed, view, ..flat_tabs })
-    }
-}
-
-/// Reads `WxH`, with each side in a range of some unit.
-pub(super) fn size(
-    sides: std::ops::RangeInclusive<u32>,
-    unit: &'static str,
-) -> impl Fn(&str) -> Result<[u32; 2], ValueError> + Clone {
-    move |text| {
-        let side = |text: &str| text.trim().parse().ok().filter(|side| sides.contains(side));
-        let size = text
-            .split_once(['x', 'X', '×'])
-            .and_then(|(width, height)| Some([side(width)?, side(height)?]));
-        size.ok_or_else(|| {
-            ValueError::new(
-                "size",
-                text,
-                format!("use WIDTHxHEIGHT, each from {} to {} {unit}", sides.start(), sides.end()),
-            )
-        })
     }
 }
