@@ -1,9 +1,10 @@
 //! `hexorb map`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::options::size;
 use super::overwrite::{OverwriteOptions, write_file};
+use super::values::size;
 use super::world_options::WorldOptions;
 use super::{Failure, terminal};
 use crate::campaign::PlaceText;
@@ -33,12 +34,10 @@ pub(super) struct Options {
 pub(super) fn run(options: &Options) -> Result<(), Failure> {
     let mut opened = options.world.open()?;
     opened.players = options.players;
-    let (place, world) = (opened.lat_lon(&options.at)?, opened.world());
-    let size = options.hexes.unwrap_or(panzer::USUAL_SIZE);
-    let (mut map, warning) = panzer::cut(world, opened.people(), place, size)?;
-    if let Some(known) = opened.campaign.known_to(options.players) {
-        map = map.for_party(known)?;
-    }
+    let (place, size) = (opened.lat_lon(&options.at)?, options.hexes.unwrap_or(panzer::USUAL_SIZE));
+    let area = panzer::CutArea::new(place, opened.campaign.recipe.settings.radius_km(), size)?;
+    let (world, known) = (opened.world(), opened.campaign.known_to(options.players));
+    let (map, warning) = panzer::cut(world, opened.people(), known.map(Arc::as_ref), area)?;
     let inputs = options.world.inputs();
     let output = Output::new(&options.out, OutputKind::Document, &inputs);
     options.overwrite.check(&Output { world: Some(world), ..output })?;

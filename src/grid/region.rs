@@ -91,6 +91,25 @@ impl Region {
         [column + q, row + r + ((column + q + 1) >> 1) - ((column + 1) >> 1)]
     }
 
+    /// Whether a walk round its edge shows that it cannot lie flat: the walk meets a pentagon, or goes round some
+    /// and so ends elsewhere than it began. That is far quicker than listing its cells.
+    pub fn is_bent(self) -> bool {
+        let [columns, rows] = self.size();
+        let [middle_column, middle_row] = self.number([0, 0]);
+        let step = |walker: HexWalker, [column, row]: [i32; 2]| {
+            let q = column - middle_column;
+            walker.to([q, row - self.number([q, 0])[1]]).filter(|next| !next.cell.is_pentagon())
+        };
+        let mut up = (1..=middle_row).rev().map(|row| [middle_column, row]);
+        let Some(top) = up.try_fold(HexWalker::start(self.middle), step) else { return true };
+        let mut around = ((middle_column..=columns).map(|column| [column, 1]))
+            .chain((1..=rows).map(|row| [columns, row]))
+            .chain((1..=columns).rev().map(|column| [column, rows]))
+            .chain((1..=rows).rev().map(|row| [1, row]))
+            .chain((1..=middle_column).map(|column| [column, 1]));
+        around.try_fold(top, step).is_none_or(|end| end.cell != top.cell)
+    }
+
     /// The closed lines around its cells.
     pub fn rim(self) -> Vec<Vec<glam::DVec3>> {
         let members = self.members();
@@ -159,6 +178,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+    use crate::grid::Level;
 
     #[test]
     fn every_cell_has_a_number_of_its_own_around_pentagons_too() {
@@ -174,6 +194,17 @@ mod tests {
                     members.iter().any(|member| member.cell.is_pentagon())
                         || members.len() as u64 == region.most_cells()
                 );
+            }
+        }
+    }
+
+    #[test]
+    fn a_region_is_bent_just_when_it_holds_a_pentagon() {
+        for cell in Level::clamped(4).cells().step_by(3) {
+            for size in [[1, 1], [1, 6], [7, 1], [8, 5], [11, 12]] {
+                let region = Region::new(cell, Extent::Hexes(size)).unwrap();
+                let has_pentagon = region.members().iter().any(|own| own.cell.is_pentagon());
+                assert_eq!(region.is_bent(), has_pentagon, "{cell} {size:?}");
             }
         }
     }

@@ -36,47 +36,52 @@ fn step_m(refinement: Refinement, low_m: f64, high_m: f64) -> f64 {
     steps_m.iter().copied().find(fits).unwrap_or(50_000.0)
 }
 
-/// The region at a place, or the nearest to it that holds no pentagon, and its cells.
-fn flat_region(
+/// The ground that a map will cover. It is found before any world is made, so that one that cannot fit is refused at once.
+pub(crate) struct CutArea {
     place: LatLon,
-    level: Level,
-    size: [u32; 2],
-) -> Result<(Region, Vec<RegionCell>), ValueError> {
-    let point = place.point();
-    let step_rad = level.spacing_rad() * (1.0 + f64::from(size[0].max(size[1])) / 10.0);
-    let pentagon = CellId::holding(point, Level::MIN).point();
-    let away = (point - pentagon * point.dot(pentagon))
-        .try_normalize()
-        .unwrap_or_else(|| -north_at(point));
-    for steps in 0..12 {
-        let region = Region::new(
-            CellId::holding((point + away * step_rad * f64::from(steps)).normalize(), level),
-            Extent::Hexes(size),
-        )?;
-        let members = region.members();
-        if members.len() as u64 == region.most_cells()
-            && !members.iter().any(|member| member.cell.is_pentagon())
-        {
-            return Ok((region, members));
-        }
-    }
-    Err(ValueError::new(
-        "size",
-        format!("{}x{}", size[0], size[1]),
-        "it does not fit between this planet's pentagons; use fewer hexes",
-    ))
+    region: Region,
+    members: Vec<RegionCell>,
 }
 
-/// The map around a place, and a warning if it had to be shifted or has no land.
+impl CutArea {
+    /// At a place, or the nearest to it that holds no pentagon.
+    pub fn new(place: LatLon, radius_km: f64, size: [u32; 2]) -> Result<Self, ValueError> {
+        let (point, level) = (place.point(), Level::nearest(0.1, radius_km));
+        let step_rad = level.spacing_rad() * (1.0 + f64::from(size[0].max(size[1])) / 10.0);
+        let pentagon = CellId::holding(point, Level::MIN).point();
+        let away = (point - pentagon * point.dot(pentagon))
+            .try_normalize()
+            .unwrap_or_else(|| -north_at(point));
+        for steps in 0..12 {
+            let middle = (point + away * step_rad * f64::from(steps)).normalize();
+            let region = Region::new(CellId::holding(middle, level), Extent::Hexes(size))?;
+            if region.is_bent() {
+                continue;
+            }
+            // A long strip may still meet itself.
+            let members = region.members();
+            if members.len() as u64 == region.most_cells()
+                && !members.iter().any(|member| member.cell.is_pentagon())
+            {
+                return Ok(Self { place, region, members });
+            }
+        }
+        Err(ValueError::new(
+            "size",
+            format!("{}x{}", size[0], size[1]),
+            "it does not fit between this planet's pentagons; use fewer hexes",
+        ))
+    }
+}
+
+/// The map of an area, and a warning if it had to be shifted or has no land. With `known` it is the players' map.
 pub(crate) fn cut(
     world: &World,
     people: Option<&Gazetteer>,
-    place: LatLon,
-    size: [u32; 2],
+    known: Option<&Knowledge>,
+    CutArea { place, region, members }: CutArea,
 ) -> Result<(Map, Option<String>), ValueError> {
-    let radius_km = world.settings().radius_km();
-    let level = Level::nearest(0.1, radius_km);
-    let (region, members) = flat_region(place, level, size)?;
+    let (radius_km, [columns, rows]) = (world.settings().radius_km(), region.size());
     let middle = region.middle();
     let mut reader = world.reader();
     let heights_m = members.iter().map(|member| reader.sample(member.cell).ground.surface_m);
@@ -86,7 +91,7 @@ pub(crate) fn cut(
     let floor_m = (low_m / step_m).floor() * step_m;
 
     let id = |[column, row]: [i32; 2]| HexId { column, row };
-    let mut map = Map::blank(Bounds::of_size(size[0] as i32, size[1] as i32));
+    let mut map = Map::blank(Bounds::of_size(columns, rows));
     for member in &members {
         let hex = map.hex(id(member.number));
         let ground = reader.sample(member.cell).ground;
@@ -119,13 +124,16 @@ pub(crate) fn cut(
     let checksum = super::checksum::comment_for(&super::text(&map, ".".as_ref()));
     std::sync::Arc::make_mut(&mut map.kept_lines).push(checksum);
     let shift = Unit::Km.length(middle.point().distance(place.point()) * radius_km);
-    let warning = (middle != CellId::at(place, level)).then(|| {
+    let warning = (middle != CellId::at(place, middle.level())).then(|| {
         format!(
             "a flat map cannot hold the pentagon there, so the cut is shifted by {shift} to {:.4}",
             middle.lat_lon()
         )
     });
     let all_water = map.cells_in(map.bounds()).all(|(_, cell)| map.cover(cell) == Cover::Water);
+    if let Some(known) = known {
+        map = map.for_party(known)?;
+    }
     Ok((
         map,
         warning.or(all_water.then(|| format!("all of the map at {} is water", middle.lat_lon()))),
@@ -142,7 +150,7 @@ impl Map {
     }
 
     /// A cut without its origin, which names the seed. It is refused unless the party knows all of its ground.
-    pub fn for_party(self, known: &Knowledge) -> Result<Self, ValueError> {
+    fn for_party(self, known: &Knowledge) -> Result<Self, ValueError> {
         let hexes = self.cells_in(self.bounds()).map(|(hex, _)| hex);
         if !self.cells_of(hexes).all(|cell| known.has(cell)) {
             let remedy = "the party has not seen all of that ground; reveal it first";
@@ -191,6 +199,11 @@ mod tests {
     use super::*;
     use crate::world::Settings;
 
+    fn bare_cut(world: &World, place: LatLon, size: [u32; 2]) -> (Map, Option<String>) {
+        let area = CutArea::new(place, world.settings().radius_km(), size).unwrap();
+        cut(world, None, None, area).unwrap()
+    }
+
     #[test]
     fn a_cut_is_the_planet_hex_for_hex_and_survives_its_file() {
         let world = World::new(
@@ -201,8 +214,7 @@ mod tests {
         for (lat, lon, shifted) in
             [(0.0, 18.0, false), (26.565, 0.0, true), (90.0, 0.0, true), (47.0, 9.0, false)]
         {
-            let (map, warning) =
-                cut(&world, None, LatLon::new(lat, lon).unwrap(), USUAL_SIZE).unwrap();
+            let (map, warning) = bare_cut(&world, LatLon::new(lat, lon).unwrap(), USUAL_SIZE);
             assert_eq!(warning.is_some_and(|warning| warning.contains("shifted")), shifted);
             let ([step_m, floor_m], mut reader) = (map.levels_m.unwrap(), world.reader());
             let cell_of = |hex: Hex| map.cells_of([hex].into_iter()).next().unwrap();
@@ -263,7 +275,7 @@ mod tests {
             .flat_map(|cell| cell.at_level(Level::clamped(14)).rings().take(100).flatten())
             .find(|&cell| world.ground(cell).terrain == Terrain::River)
             .unwrap();
-        let (map, _) = cut(&world, None, place.lat_lon(), [60, 60]).unwrap();
+        let (map, _) = bare_cut(&world, place.lat_lon(), [60, 60]);
         let hexes: Vec<Hex> = map.cells_in(map.bounds()).map(|(hex, _)| hex).collect();
         let river: Vec<Hex> = (hexes.iter().zip(map.cells_of(hexes.iter().copied())))
             .filter(|&(_, cell)| reader.ground(cell).terrain == Terrain::River)

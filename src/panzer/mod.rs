@@ -27,7 +27,7 @@ mod write;
 
 pub(crate) use checksum::{checksum_matches, without_checksum};
 pub(crate) use counter::{Army, Counter, Status};
-pub(crate) use cut::{USUAL_SIZE, cut};
+pub(crate) use cut::{CutArea, USUAL_SIZE, cut};
 pub(crate) use hex_set::HexSet;
 pub(crate) use history::MapHistory;
 pub(crate) use line_of_sight::{LineMethod, SightRules};

@@ -163,12 +163,13 @@ fn the_game_master_gets_all_of_it_and_the_players_what_they_know() {
 
 #[test]
 fn a_panzer_map_for_the_party_has_no_seed_and_only_ground_that_it_has_seen() {
-    let known = PLAYED.0.known_to(true).unwrap();
-    let [near, far] = [0, 9].map(|ring| {
-        crate::panzer::cut(&PLAYED.1, None, around(ring, 0).lat_lon(), [12, 12]).unwrap().0
-    });
-    let text = |map: &crate::panzer::Map| crate::panzer::text(map, ".".as_ref());
-    assert!(text(&near).contains("cut-from"));
-    assert!(!text(&near.for_party(known).unwrap()).contains("cut-from"));
-    assert!(far.for_party(known).err().unwrap().to_string().contains("has not seen"));
+    let text = |ring: usize, players: bool| {
+        let area = crate::panzer::CutArea::new(around(ring, 0).lat_lon(), 6371.0, [12, 12])?;
+        let known = PLAYED.0.known_to(players).map(|known| &**known);
+        crate::panzer::cut(&PLAYED.1, None, known, area)
+            .map(|(map, _)| crate::panzer::text(&map, ".".as_ref()))
+    };
+    assert!(text(0, false).unwrap().contains("cut-from"));
+    assert!(!text(0, true).unwrap().contains("cut-from"));
+    assert!(text(9, true).unwrap_err().to_string().contains("has not seen"));
 }

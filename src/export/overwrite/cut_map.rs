@@ -20,7 +20,8 @@ pub(super) fn is_unedited(path: &Path, text: &Text, world: Option<&World>) -> bo
     }
     let size = map.bounds().size().map(|side| side as u32);
     let is_cut_from = |world: &World| {
-        panzer::cut(world, None, origin.cell.lat_lon(), size).is_ok_and(|(again, _)| {
+        let area = panzer::CutArea::new(origin.cell.lat_lon(), world.settings().radius_km(), size);
+        area.and_then(|area| panzer::cut(world, None, None, area)).is_ok_and(|(again, _)| {
             panzer::without_checksum(&panzer::text(&again, Path::new("."))) == text.text
         })
     };

@@ -7,7 +7,7 @@ use glam::DVec3;
 use crate::ValueError;
 use crate::grid::{CellId, LatLon};
 use crate::hex::Bounds;
-use crate::panzer::{Map, Origin, USUAL_SIZE, cut};
+use crate::panzer::{CutArea, Map, Origin, USUAL_SIZE, cut};
 use crate::people::{Gazetteer, Knowledge};
 use crate::render::{Camera, PlanetScene};
 use crate::world::{Seed, World};
@@ -27,11 +27,8 @@ impl CutRequest {
 
     /// The map, and any warning about it.
     pub fn cut(&self) -> Result<(Map, Option<String>), ValueError> {
-        let (map, warning) = cut(&self.world, self.people.as_ref(), self.place, USUAL_SIZE)?;
-        match &self.known {
-            Some(known) => Ok((map.for_party(known)?, warning)),
-            None => Ok((map, warning)),
-        }
+        let area = CutArea::new(self.place, self.world.settings().radius_km(), USUAL_SIZE)?;
+        cut(&self.world, self.people.as_ref(), self.known.as_deref(), area)
     }
 }
 
