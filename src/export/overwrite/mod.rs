@@ -8,8 +8,9 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::job::{Format, texture_path};
+use super::pictures::seal::is_sealed;
 use crate::campaign::Campaign;
-use crate::io::paths::{file_name, is_same_file};
+use crate::io::paths::is_same_file;
 use crate::io::text_file;
 use crate::world::World;
 use crate::{arena, campaign, panzer};
@@ -77,32 +78,26 @@ impl<'a> Output<'a> {
 
     /// Whether there is any file for [`check`](Self::check) to read.
     pub fn replaces_anything(&self) -> bool {
-        let beside = [self.side_file().map(|(path, _)| path), self.texture()];
-        self.path.exists() || beside.iter().flatten().any(|path| path.exists())
+        self.path.exists() || self.files_beside().any(|(path, _)| path.exists())
     }
 
     /// Checks the file, and those that are written beside it. It may take seconds.
     pub fn check(&self) -> Result<(), Protected> {
         self.check_file(self.path, |_| self.check_contents())?;
-        if let Some(texture) = self.texture() {
-            // It is ours if our own MTL names it.
-            self.check_file(&texture, |_| {
-                let mtl = self.path.with_extension("mtl");
-                let is_named = side_file::names_texture(&mtl, &file_name(&texture));
-                if is_named { Ok(()) } else { Err(Loss::Foreign) }
-            })?;
-        }
-        let Some((path, is_unedited)) = self.side_file() else { return Ok(()) };
-        self.check_file(&path, |file| match is_unedited(file) {
-            Ok(true) => Ok(()),
-            Ok(false) => Err(Loss::Foreign),
-            Err(error) => Err(Loss::unreadable(error)),
+        self.files_beside().try_for_each(|(path, is_unedited)| {
+            self.check_file(&path, |file| match is_unedited(file) {
+                Ok(true) => Ok(()),
+                Ok(false) => Err(Loss::Foreign),
+                Err(error) => Err(Loss::unreadable(error)),
+            })
         })
     }
 
-    fn texture(&self) -> Option<PathBuf> {
-        let is_obj = matches!(Format::of(self.path), Ok(Format::Obj));
-        (self.has_texture && is_obj).then(|| texture_path(self.path))
+    fn files_beside(&self) -> impl Iterator<Item = (PathBuf, side_file::Recogniser)> {
+        let has_texture = self.has_texture && matches!(Format::of(self.path), Ok(Format::Obj));
+        let texture =
+            has_texture.then(|| (texture_path(self.path), is_sealed as side_file::Recogniser));
+        texture.into_iter().chain(self.side_file())
     }
 
     fn side_file(&self) -> Option<(PathBuf, side_file::Recogniser)> {

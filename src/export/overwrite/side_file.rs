@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
 
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
@@ -20,21 +19,9 @@ const MTL_CHECKSUMS: [u32; 4] = [0x2596_4a18, 0xf252_ed1b, 0xbe0b_62c8, 0x097d_4
 const LARGEST_MTL_BYTES: u64 = 1 << 20;
 const LONGEST_HEADER_BYTES: u64 = 200;
 
-fn read_mtl(file: File) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.take(LARGEST_MTL_BYTES).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Whether an MTL is the one that hexorb writes for a texture of that name.
-pub(super) fn names_texture(mtl: &Path, texture_name: &str) -> bool {
-    let own = textured_material(texture_name);
-    // Opening a pipe would wait for its writer.
-    mtl.is_file() && File::open(mtl).and_then(read_mtl).is_ok_and(|bytes| bytes == own.as_bytes())
-}
-
 pub(super) fn is_unedited_mtl(file: File) -> io::Result<bool> {
-    let (bytes, mut crc) = (read_mtl(file)?, flate2::Crc::new());
+    let (mut bytes, mut crc) = (Vec::new(), flate2::Crc::new());
+    file.take(LARGEST_MTL_BYTES).read_to_end(&mut bytes)?;
     crc.update(&bytes);
     let text = String::from_utf8_lossy(&bytes);
     let picture = text.lines().last().and_then(|line| line.strip_prefix("map_Kd "));
@@ -129,21 +116,4 @@ fn count_cells(line: &[u8]) -> Option<u64> {
 fn parse_exactly<T: Serialize + DeserializeOwned>(json: &[u8]) -> Option<T> {
     let value = serde_json::from_slice(json).ok()?;
     (serde_json::to_vec(&value).ok()? == json).then_some(value)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_an_unedited_mtl_vouches_for_its_own_texture() {
-        let folder = tempfile::tempdir().unwrap();
-        let (mtl, own) = (folder.path().join("a.mtl"), textured_material("a-texture.png"));
-        assert!(!names_texture(&mtl, "a-texture.png"));
-        std::fs::write(&mtl, &own).unwrap();
-        assert!(names_texture(&mtl, "a-texture.png"));
-        assert!(!names_texture(&mtl, "b-texture.png"));
-        std::fs::write(&mtl, format!("{own}d 0.5\n")).unwrap();
-        assert!(!names_texture(&mtl, "a-texture.png"));
-    }
 }

@@ -7,6 +7,7 @@ mod pdf_font;
 mod pdf_picture;
 mod png_rows;
 pub(super) mod region_heights;
+pub(super) mod seal;
 pub(super) mod svg;
 pub(super) mod texture;
 mod zlib;

@@ -1,6 +1,7 @@
 //! A mesh's texture as a PNG.
 
 use super::png_rows::write_png;
+use super::seal::seal;
 use crate::export::error::ExportError;
 use crate::grid::Level;
 use crate::io::progress::Progress;
@@ -34,5 +35,6 @@ pub(crate) fn png(
     let mut bytes = Vec::new();
     let comment = format!("The texture of a mesh of level {level}");
     write_png(&mut bytes, atlas.size_px.into(), false, &comment, STRIP_ROWS, progress, strip)?;
+    seal(&mut bytes);
     Ok(bytes)
 }
