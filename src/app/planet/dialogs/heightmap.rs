@@ -8,6 +8,7 @@ use crate::app::job::Job;
 use crate::app::notice::Notice;
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::WorldCommand;
+use crate::app::widgets;
 use crate::campaign::heightmap_file::{self, Picture};
 use crate::io::image_file::ImageError;
 use crate::world::{Heightmap, HeightmapOptions, Settings};
@@ -49,7 +50,16 @@ impl HeightmapImport {
                 Answer::Cancelled => Ok(None),
             },
             Self::Loading(job) => match Job::take_outcome(job) {
-                None => return,
+                // The dialog also keeps the settings as they were when the file was picked.
+                None => {
+                    let cancel = |ui: &mut egui::Ui| ui.button("Cancel").clicked();
+                    match widgets::dialog(ctx, "Reading the heightmap", 260.0, |ui| {
+                        widgets::button_row(ui, cancel)
+                    }) {
+                        (false, false) => return,
+                        _ => Ok(None),
+                    }
+                }
                 Some(Ok(preview)) => {
                     ctx.request_repaint();
                     return *self = Self::Previewing(preview.into());
