@@ -97,6 +97,10 @@ impl Campaign {
         }
     }
 
+    pub(super) fn own_realm_count(&self) -> usize {
+        self.place_edits.keys().filter(|id| id.is_own() && id.kind() == PlaceKind::Realm).count()
+    }
+
     /// Adds a name of the owner's, for an area or a line from one point to another.
     pub fn add_name(
         &mut self,
@@ -105,9 +109,8 @@ impl Campaign {
         [from, middle, to]: [DVec3; 3],
     ) -> Result<PlaceId, OverLimit> {
         let [from, cell, to] = [from, middle, to].map(|point| CellId::holding(point, Level::MAX));
+        Limit::OWN_REALMS.check(self.own_realm_count() + usize::from(kind == PlaceKind::Realm))?;
         let edits = Arc::make_mut(&mut self.place_edits);
-        let realms = edits.keys().filter(|id| id.is_own() && id.kind() == PlaceKind::Realm);
-        Limit::OWN_REALMS.check(realms.count() + usize::from(kind == PlaceKind::Realm))?;
         Limit::PLACE_EDITS.check(edits.len() + 1)?;
         let mut ids = cell.rings().flatten().map(|own| PlaceId::new(kind, own));
         let id = ids.find(|id| !edits.contains_key(id)).expect("there are more cells than names");

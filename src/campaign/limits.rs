@@ -1,6 +1,6 @@
 //! The most of each thing that a world holds. With these its file always opens.
 
-use crate::ValueError;
+use crate::io::text_file::ParseError;
 use crate::value::words::grouped;
 
 #[derive(Clone, Copy, Debug)]
@@ -24,14 +24,17 @@ impl Limit {
     pub const OWN_REALMS: Self =
         Self { most: crate::people::MOST_OWN_REALMS, things: "founded realms" };
     pub const KNOWN_HEXES: Self = Self { most: 1_000_000, things: "hexes that the party knows" };
+    /// It is more than the others allow together, and bounds the memory that reading them takes.
+    pub const JSON_VALUES: Self = Self { most: 5_000_000, things: "values in a JSON file" };
 
     pub fn check(self, count: usize) -> Result<(), OverLimit> {
         if count > self.most { Err(OverLimit(self)) } else { Ok(()) }
     }
 
     /// For what a file holds.
-    pub(super) fn check_stored(self, count: usize) -> Result<(), ValueError> {
-        self.check(count)
-            .map_err(|over| ValueError::new("number of things", count, over.to_string()))
+    pub(super) fn check_stored(self, count: usize) -> Result<(), ParseError> {
+        self.check(count).map_err(|over| {
+            ParseError::whole(format!("{over}, and it has {}", grouped(count as i64)))
+        })
     }
 }

@@ -78,13 +78,6 @@ fn with_every_edit(mut campaign: Campaign, world: &World) -> Campaign {
     campaign
 }
 
-/// A file with every kind of edit that is drawn or played.
-pub(crate) fn played_file() -> Vec<u8> {
-    let (campaign, world, people) = &*PLAYED;
-    file::bytes(&with_every_edit(campaign.clone(), world), world.base_layer(), Some(people))
-        .unwrap()
-}
-
 #[test]
 fn all_that_is_drawn_and_played_is_saved_on_a_new_world_and_on_a_released_one() {
     let released =

@@ -183,20 +183,26 @@ fn finer_levels_inherit_a_painted_terrain_with_a_frayed_edge() {
     }
 }
 
-/// The file with one entry changed.
-fn altered(name: &str, change: impl Fn(&mut Vec<u8>)) -> Vec<u8> {
+pub(crate) fn with_entry_changed(
+    whole: &[u8],
+    name: &str,
+    change: impl Fn(&mut Vec<u8>),
+) -> Vec<u8> {
     let (mut old, mut new) = (
-        zip::ZipArchive::new(Cursor::new(full_file())).unwrap(),
+        zip::ZipArchive::new(Cursor::new(whole)).unwrap(),
         zip::ZipWriter::new(Cursor::new(Vec::new())),
     );
     for k in 0..old.len() {
         let (mut entry, mut bytes) = (old.by_index(k).unwrap(), Vec::new());
-        entry.read_to_end(&mut bytes).unwrap();
-        let own = String::from_utf8_lossy(entry.name_raw());
-        if own == name {
-            change(&mut bytes);
+        if entry.name_raw() != name.as_bytes() {
+            new.raw_copy_file(entry).unwrap();
+            continue;
         }
-        new.start_file(own, zip::write::SimpleFileOptions::default()).unwrap();
+        entry.read_to_end(&mut bytes).unwrap();
+        change(&mut bytes);
+        let stored = zip::CompressionMethod::Stored;
+        new.start_file(name, zip::write::SimpleFileOptions::default().compression_method(stored))
+            .unwrap();
         new.write_all(&bytes).unwrap();
     }
     new.finish().unwrap().into_inner()
@@ -205,6 +211,7 @@ fn altered(name: &str, change: impl Fn(&mut Vec<u8>)) -> Vec<u8> {
 #[test]
 fn a_bad_file_is_refused_with_the_reason() {
     let whole = full_file();
+    let altered = |name: &str, change: fn(&mut Vec<u8>)| with_entry_changed(&whole, name, change);
     let mut flipped = whole.clone();
     flipped[whole.len() / 2] ^= 0x10;
     let cases = [
@@ -235,6 +242,34 @@ fn a_bad_file_is_refused_with_the_reason() {
 }
 
 #[test]
+fn a_world_over_a_limit_is_told_the_limit_and_not_that_it_is_damaged() {
+    use serde_json::json;
+    let ids = |count: usize| "L3-N ".repeat(count);
+    let marker = json!({"cell": "L3-N", "kind": "cave"});
+    let party = json!({"cell": "L3-N", "days": 0, "visited": ids(1), "seen": ids(1_000_000)});
+    let cases = [
+        ("markers", json!(vec![marker; 100_001]), "100,000 markers, and it has 100,001"),
+        ("terrain", json!({"marsh": ids(2_000_001)}), "2,000,000 painted cells"),
+        ("lines", json!([{"kind": "road", "cells": ids(200_001)}]), "200,000 hexes of drawn"),
+        ("erased", json!({"rivers": ids(200_001)}), "200,000 erased hexes"),
+        ("realms", json!({"wild": ids(500_001)}), "500,000 hexes of painted realms"),
+        ("party", party, "1,000,000 hexes that the party knows"),
+        ("regions", json!({"All": {"middle": "L9-N", "rings": 500}}), "up to 499 rings"),
+        ("other", json!(vec![0; 5_000_000]), "5,000,000 values"),
+    ];
+    let whole = full_file();
+    for (field, value, limit) in cases {
+        let bytes = with_entry_changed(&whole, "world.json", |text| {
+            let mut contents: serde_json::Value = serde_json::from_slice(text).unwrap();
+            contents[field] = value.clone();
+            *text = serde_json::to_vec(&contents).unwrap();
+        });
+        let reason = file::read(Cursor::new(bytes)).err().expect(field).reason;
+        assert!(reason.contains(limit) && !reason.contains("damaged"), "{reason}");
+    }
+}
+
+#[test]
 fn a_marker_keeps_its_id_and_no_other_gets_it() {
     let mut campaign = Campaign::default();
     let [first, second] =
@@ -244,21 +279,6 @@ fn a_marker_keeps_its_id_and_no_other_gets_it() {
     let third = campaign.add_marker(cell("L3-N"), MarkerKind::Ruin).id;
     assert!(campaign.marker(first).is_none() && ![first, second].contains(&third));
     assert_eq!(campaign.marker(second).map(Marker::title), Some("Deep"));
-}
-
-#[test]
-fn a_released_file_is_written_back_as_it_was() {
-    let bytes = include_bytes!("../../tests/fixtures/world-1.hexorb");
-    let entries = |bytes: &[u8]| {
-        let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
-        Vec::from_iter((0..archive.len()).map(|k| {
-            let entry = archive.by_index(k).unwrap();
-            (entry.name_raw().to_vec(), entry.crc32())
-        }))
-    };
-    let campaign = file::read(Cursor::new(bytes)).unwrap();
-    let layer = &campaign.recipe.saved.as_ref().unwrap().layer;
-    assert_eq!(entries(&file::bytes(&campaign, layer, None).unwrap()), entries(bytes));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Read, Seek, Write};
 
+use crate::campaign::Limit;
 use crate::io::text_file::ParseError;
 
 /// A file's name in the archive, and its bytes.
@@ -11,8 +12,15 @@ pub(super) fn damaged(reason: impl std::fmt::Display) -> ParseError {
     ParseError::whole(format!("it is damaged, cut short or not a hexorb world ({reason})"))
 }
 
+/// For an archive that is whole, with a value that hexorb cannot use.
+pub(super) fn unusable(error: crate::ValueError) -> ParseError {
+    ParseError::whole(format!("it has a {error}"))
+}
+
 pub(super) fn pack(entries: impl IntoIterator<Item = Entry>) -> std::io::Result<Vec<u8>> {
-    let options = zip::write::SimpleFileOptions::default()
+    // With no time and one system, equal worlds give equal bytes everywhere.
+    let options = zip::write::SimpleFileOptions::DEFAULT
+        .system(zip::System::Unix)
         .compression_method(zip::CompressionMethod::Deflated);
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in entries {
@@ -26,6 +34,20 @@ pub(super) fn pack(entries: impl IntoIterator<Item = Entry>) -> std::io::Result<
 fn is_litter(path: &str) -> bool {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
     name.starts_with("._") || ["", ".ds_store", "thumbs.db", "desktop.ini"].contains(&name.as_str())
+}
+
+/// About how many values a JSON text has: its commas and opening brackets outside strings.
+fn count_values(json: &[u8]) -> usize {
+    let (mut count, mut in_string, mut bytes) = (0, false, json.iter());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => in_string = !in_string,
+            b'\\' => _ = bytes.next(),
+            b',' | b'[' | b'{' if !in_string => count += 1,
+            _ => {}
+        }
+    }
+    count
 }
 
 pub(super) struct Archive<R> {
@@ -52,6 +74,17 @@ impl<R: Read + Seek> Archive<R> {
         self.zip
             .file_names()
             .any(|name| !name.is_ok_and(|name| is_unpacked(&name) || is_litter(&name)))
+    }
+
+    /// Without the byte order mark that an editor may have added.
+    pub fn unpack_json(&mut self, name: &str, most_bytes: usize) -> Result<Vec<u8>, ParseError> {
+        const MARK: &[u8] = "\u{feff}".as_bytes();
+        let mut text = self.unpack(name, most_bytes)?;
+        if text.starts_with(MARK) {
+            text.drain(..MARK.len());
+        }
+        Limit::JSON_VALUES.check_stored(count_values(&text))?;
+        Ok(text)
     }
 
     /// Unpacks no more than `most` bytes, whatever the archive claims.

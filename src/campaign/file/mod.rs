@@ -12,11 +12,11 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::Campaign;
+use super::{Campaign, Limit};
 use crate::io::text_file::{self, ParseError, ReadError};
 use crate::people::Gazetteer;
 use crate::world::{BaseLayer, Refinement, Terrain};
-use archive::{Archive, damaged};
+use archive::{Archive, damaged, unusable};
 
 pub(crate) const EXTENSION: &str = "hexorb";
 const LATEST_FORMAT: u32 = v2::FORMAT;
@@ -86,8 +86,7 @@ pub(crate) fn load(path: &Path) -> Result<Campaign, ReadError> {
 
 pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, ParseError> {
     let mut archive = Archive::open(file)?;
-    let text = archive.unpack(CONTENTS, LARGEST_CONTENTS_BYTES)?;
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
+    let text = &archive.unpack_json(CONTENTS, LARGEST_CONTENTS_BYTES)?;
     let Versions { format, refinement } = serde_json::from_slice(text).map_err(damaged)?;
     let latest = Refinement::LATEST.number();
     if format > LATEST_FORMAT || refinement > latest {
@@ -99,15 +98,19 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, ParseError> {
         (v1::FORMAT, Refinement::V1) => {
             let layer = columns::read(&mut archive, Refinement::V1, None)?;
             let contents: v1::Contents = serde_json::from_slice(text).map_err(damaged)?;
+            contents.check_limits()?;
             contents.into_campaign(layer, 0.0)
         }
         (v2::FORMAT, refinement) => {
             let layer = columns::read(&mut archive, refinement, None)?;
-            v2::Contents::parse(text).map_err(damaged)?.into_campaign(layer)
+            let contents = v2::Contents::parse(text).map_err(damaged)?;
+            contents.check_limits()?;
+            contents.into_campaign(layer)
         }
         _ => return Err(damaged(format!("format {format} does not hold refinement {refinement}"))),
     };
-    let mut campaign = campaign.map_err(damaged)?;
+    let mut campaign = campaign.map_err(unusable)?;
+    Limit::OWN_REALMS.check_stored(campaign.own_realm_count())?;
     campaign.founding = people::read(&mut archive, &campaign.recipe)?;
     campaign.has_unknown_content |= archive.has_other_files();
     Ok(campaign)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::archive::{Archive, Entry, damaged};
+use super::archive::{Archive, Entry, damaged, unusable};
 use super::columns::{self, CELLS, decode, encode};
 use crate::ValueError;
 use crate::grid::{CellId, Level};
@@ -43,8 +43,9 @@ struct Contents {
     cultures: Vec<StoredCulture>,
     features: Vec<StoredFeature>,
     ways: Vec<StoredWay>,
+    /// Hashes in hexadecimal, since many readers of JSON would round such numbers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    withheld: Vec<u64>,
+    withheld: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -152,6 +153,7 @@ pub(super) fn write(
             .iter()
             .copied()
             .chain(withheld.map(|feature| name_hash(&feature.name)))
+            .map(|hash| format!("{hash:016x}"))
             .collect(),
         rules: RULES,
         density: founding.density.get(),
@@ -197,8 +199,7 @@ pub(super) fn read(
     if !archive.has(CONTENTS) {
         return Ok(None);
     }
-    let text = archive.unpack(CONTENTS, LARGEST_CONTENTS_BYTES)?;
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
+    let text = &archive.unpack_json(CONTENTS, LARGEST_CONTENTS_BYTES)?;
     let Version { rules } = serde_json::from_slice(text).map_err(damaged)?;
     if rules != RULES {
         return Err(ParseError::whole(format!(
@@ -221,7 +222,7 @@ pub(super) fn read(
         let layer = Arc::new(columns::read(archive, recipe.settings.refinement, Some(FOLDER))?);
         ground.saved = Some(Saved { layer, settings: recipe.settings.clone(), brushed: None });
     }
-    let founding = contents.into_founding(ground, columns).map_err(damaged)?;
+    let founding = contents.into_founding(ground, columns).map_err(unusable)?;
     match founding.as_ref().and_then(|founding| founding.stored.as_ref()?.defect()) {
         Some(defect) => Err(damaged(defect)),
         None => Ok(founding),
@@ -245,6 +246,10 @@ impl Contents {
             let kind = if way.lane { RoadKind::Lane } else { RoadKind::Highway };
             Ok(Way { kind, ends: way.ends, cells: cells.collect::<Result<_, ValueError>>()? })
         };
+        let hash = |text: &String| {
+            u64::from_str_radix(text, 16)
+                .map_err(|_| ValueError::new("withheld name", text, "use 16 hexadecimal digits"))
+        };
         let stored = Some(Arc::new(StoredRank {
             cultures: self.cultures.into_iter().map(culture).collect::<Result<_, ValueError>>()?,
             features: self
@@ -253,7 +258,7 @@ impl Contents {
                 .map(StoredFeature::into_feature)
                 .collect::<Result<_, _>>()?,
             ways: self.ways.into_iter().map(way).collect::<Result<_, ValueError>>()?,
-            withheld: self.withheld,
+            withheld: self.withheld.iter().map(hash).collect::<Result<_, _>>()?,
             ..columns
         }));
         Ok(Founding::new(Density::new(self.density)?, self.roll, &ground)

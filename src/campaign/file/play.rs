@@ -8,9 +8,11 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use super::v1::count_ids;
 use crate::ValueError;
 use crate::campaign::{Campaign, CampaignHexes, Limit, MOST_DAYS, Party};
 use crate::grid::{CellId, CellLayer, Level};
+use crate::io::text_file::ParseError;
 use crate::people::travel::{Going, Mode, TravelTable};
 use crate::people::{Drawings, DrawnLine, Familiarity, Knowledge, PlaceId, PlaceKind};
 use crate::value::{Choice, within};
@@ -88,14 +90,9 @@ fn list(cells: impl IntoIterator<Item = CellId>) -> String {
     cells.into_iter().map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// The limit is for all the lists together.
 fn read_lists<'a, T: Copy>(
-    lists: impl IntoIterator<Item = (&'a String, T)> + Clone,
-    limit: Limit,
+    lists: impl IntoIterator<Item = (&'a String, T)>,
 ) -> Result<CellLayer<T>, ValueError> {
-    limit.check_stored(
-        lists.clone().into_iter().map(|(ids, _)| ids.split_whitespace().count()).sum(),
-    )?;
     let cells = |(ids, value): (&'a String, T)| {
         ids.split_whitespace().map(move |id| Ok((id.parse()?, value)))
     };
@@ -126,7 +123,7 @@ impl StoredParty {
     fn party(&self) -> Result<Party, ValueError> {
         let cell: CellId = self.cell.parse()?;
         let lists = [(&self.seen, Familiarity::Seen), (&self.visited, Familiarity::Visited)];
-        let cells = read_lists(lists, Limit::KNOWN_HEXES)?;
+        let cells = read_lists(lists)?;
         if let Some((other, _)) = cells.iter().find(|own| own.0.level() != cell.level()) {
             let remedy = format!("the party knows only hexes of its own level, {}", cell.level());
             return Err(ValueError::new("known hex", other, remedy));
@@ -251,9 +248,19 @@ impl Play {
         Ok(table)
     }
 
+    pub fn check_limits(&self) -> Result<(), ParseError> {
+        let known = self.party.iter().flat_map(|party| [&party.seen, &party.visited]);
+        Limit::KNOWN_HEXES.check_stored(count_ids(known))?;
+        Limit::LINE_HEXES.check_stored(count_ids(self.lines.iter().map(|line| &line.cells)))?;
+        Limit::REALM_HEXES.check_stored(count_ids(self.realms.values()))?;
+        let shores = (self.shores.iter())
+            .map(|(StoredShore::Land { cells, .. } | StoredShore::Water { cells, .. })| cells);
+        Limit::SHORE_HEXES.check_stored(count_ids(shores))?;
+        let mut erased = self.erased.iter().flat_map(|own| [&own.roads, &own.borders, &own.rivers]);
+        erased.try_for_each(|ids| Limit::ERASED_HEXES.check_stored(count_ids([ids])))
+    }
+
     pub fn add_to(self, campaign: &mut Campaign) -> Result<(), ValueError> {
-        let line_cells = self.lines.iter().map(|line| line.cells.split_whitespace().count());
-        Limit::LINE_HEXES.check_stored(line_cells.sum())?;
         let realm = |name: &str| match name {
             WILD_LAND => Ok(None),
             _ => match name.parse::<PlaceId>()? {
@@ -264,16 +271,15 @@ impl Play {
         let realms = self.realms.iter().map(|(name, cells)| Ok((cells, realm(name)?)));
         let realms = realms.collect::<Result<Vec<_>, ValueError>>()?;
         let shores = self.shores.iter().map(StoredShore::shore).collect::<Result<Vec<_>, _>>()?;
-        let (none, erased) =
-            (StoredErasures::default(), |ids| read_lists([(ids, ())], Limit::ERASED_HEXES));
+        let (none, erased) = (StoredErasures::default(), |ids| read_lists([(ids, ())]));
         let StoredErasures { roads, borders, rivers } = self.erased.as_ref().unwrap_or(&none);
         campaign.drawings = Arc::new(Drawings {
             lines: self.lines.iter().map(StoredLine::line).collect::<Result<_, _>>()?,
             erased_roads: erased(roads)?,
             erased_borders: erased(borders)?,
-            realms: read_lists(realms, Limit::REALM_HEXES)?,
+            realms: read_lists(realms)?,
         });
-        let shores = read_lists(shores, Limit::SHORE_HEXES)?;
+        let shores = read_lists(shores)?;
         campaign.recipe.water = Arc::new(WaterEdits { shores, dry: erased(rivers)? });
         campaign.travel = Arc::new(self.table()?);
         campaign.party = self.party.as_ref().map(StoredParty::party).transpose()?;

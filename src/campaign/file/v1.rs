@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::ValueError;
 use crate::campaign::{Campaign, Limit, Marker, MarkerId, MarkerKind};
 use crate::grid::{Extent, Region};
+use crate::io::text_file::ParseError;
 use crate::value::within;
 use crate::world::{BaseLayer, Recipe, Saved, SetCells, Settings};
 
@@ -113,6 +114,11 @@ impl Contents {
         }
     }
 
+    pub fn check_limits(&self) -> Result<(), ParseError> {
+        Limit::MARKERS.check_stored(self.markers.len())?;
+        Limit::SET_CELLS.check_stored(count_ids(self.terrain.values()))
+    }
+
     pub fn into_campaign(self, layer: BaseLayer, sea_level_m: f64) -> Result<Campaign, ValueError> {
         let settings = Settings::default()
             .with_refinement(layer.refinement)
@@ -165,7 +171,6 @@ fn read_markers(
     stored: Vec<StoredMarker>,
     next_id: Option<u32>,
 ) -> Result<(Vec<Marker>, MarkerId), ValueError> {
-    Limit::MARKERS.check_stored(stored.len())?;
     let ids: Vec<u32> = (0..).zip(&stored).map(|(k, marker)| marker.id.unwrap_or(k)).collect();
     let unused = ids.iter().map(|id| id.saturating_add(1)).chain(next_id).max().unwrap_or(0);
     let mut next_id = MarkerId(within("marker id", unused.into(), 0.0, 2e9)? as u32);
@@ -208,6 +213,11 @@ impl StoredRegion {
     }
 }
 
+/// How many cells some lists have together. A list is their ids with spaces between.
+pub(super) fn count_ids<'a>(lists: impl IntoIterator<Item = &'a String>) -> usize {
+    lists.into_iter().map(|ids| ids.split_whitespace().count()).sum()
+}
+
 fn store_set_cells(set_cells: &SetCells) -> BTreeMap<String, String> {
     let mut stored: BTreeMap<String, String> = BTreeMap::new();
     for (cell, terrain) in set_cells {
@@ -218,8 +228,6 @@ fn store_set_cells(set_cells: &SetCells) -> BTreeMap<String, String> {
 }
 
 fn read_set_cells(stored: &BTreeMap<String, String>) -> Result<SetCells, ValueError> {
-    let count: usize = stored.values().map(|ids| ids.split_whitespace().count()).sum();
-    Limit::SET_CELLS.check_stored(count)?;
     let mut set_cells = SetCells::new();
     for (name, ids) in stored {
         let terrain = name.parse()?;

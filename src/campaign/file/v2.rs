@@ -10,6 +10,7 @@ use super::v1;
 use crate::ValueError;
 use crate::campaign::{Campaign, Limit};
 use crate::grid::{CellId, Level};
+use crate::io::text_file::ParseError;
 use crate::people::{PlaceEdit, PlaceId, PlaceKind};
 use crate::world::BaseLayer;
 
@@ -100,17 +101,20 @@ impl Contents {
         })
     }
 
+    pub fn check_limits(&self) -> Result<(), ParseError> {
+        self.shared.check_limits()?;
+        Limit::PLACE_EDITS.check_stored(self.added.places.len())?;
+        self.play.check_limits()
+    }
+
     pub fn into_campaign(self, layer: BaseLayer) -> Result<Campaign, ValueError> {
         let Added { sea_level_m, places } = self.added;
         let count = places.len();
-        Limit::PLACE_EDITS.check_stored(count)?;
         let place_edits: Arc<crate::people::PlaceEdits> =
             Arc::new(places.into_iter().map(StoredEdit::into_edit).collect::<Result<_, _>>()?);
         if place_edits.len() < count {
             return Err(ValueError::new("list of places", count, "two of them have the same id"));
         }
-        let is_founded = |id: &&PlaceId| id.is_own() && id.kind() == PlaceKind::Realm;
-        Limit::OWN_REALMS.check_stored(place_edits.keys().filter(is_founded).count())?;
         let mut campaign =
             Campaign { place_edits, ..self.shared.into_campaign(layer, sea_level_m)? };
         self.play.add_to(&mut campaign).map(|()| campaign)
