@@ -7,7 +7,7 @@ use super::{Campaign, file};
 use crate::grid::{CellId, Level};
 use crate::people::geometry::{Cap, km};
 use crate::people::{Density, Feature, Gazetteer, PlaceEdit, PlaceKind, Rank};
-use crate::world::{Brush, Stroke, World};
+use crate::world::{Brush, Refinement, Stroke, World};
 
 fn people_of(campaign: &Campaign, players: bool) -> (World, Gazetteer) {
     let world = World::of(&campaign.recipe, None);
@@ -126,6 +126,15 @@ fn a_world_with_other_people_does_not_keep_a_saved_one() {
         new.settle(density, 1);
         assert!(!old.is_kept_by(&new, &world));
     }
+}
+
+#[test]
+fn the_people_of_a_world_that_was_never_saved_follow_it_to_the_new_ground() {
+    let mut campaign = Campaign::default();
+    campaign.recipe.settings.refinement = Refinement::V1;
+    campaign.settle(Density::USUAL, 0);
+    campaign.upgrade();
+    assert_eq!(campaign.founding.unwrap().ground.settings.refinement, Refinement::LATEST);
 }
 
 #[test]

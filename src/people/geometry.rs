@@ -38,7 +38,8 @@ impl Cap {
 
     /// One that holds these points, of which there is at least one.
     pub fn around(points: &[DVec3]) -> Self {
-        let middle = exact::sum(points.iter().copied()).try_normalize().unwrap_or(points[0]);
+        let sum = exact::sum(points.iter().copied());
+        let middle = if exact::length(sum) > 0.0 { exact::normalize(sum) } else { points[0] };
         Self {
             middle,
             radius: points.iter().map(|&point| apart(point, middle)).fold(0.0, f64::max),
@@ -113,9 +114,8 @@ pub(crate) fn curved(points: &[DVec3], steps: usize) -> Vec<DVec3> {
     let point = |k: usize| {
         let (first, t) = (k / steps, (k % steps) as f64 / steps as f64);
         let [a, b, c, d] = [at(first.saturating_sub(1)), at(first), at(first + 1), at(first + 2)];
-        (b + ((c - a) + ((a * 2.0 - b * 5.0 + c * 4.0 - d) + ((b - c) * 3.0 + d - a) * t) * t)
-            * (0.5 * t))
-            .normalize()
+        let bend = (a * 2.0 - b * 5.0 + c * 4.0 - d) + ((b - c) * 3.0 + d - a) * t;
+        exact::normalize(b + ((c - a) + bend * t) * (0.5 * t))
     };
     (0..=(points.len() - 1) * steps).map(point).collect()
 }

@@ -6,7 +6,7 @@ use crate::ValueError;
 
 macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident $name:literal,)*) => {
-        /// What a named place is. More kinds may be added.
+        /// What a named place is. More kinds may be added among these, so store a kind's name and not its number.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum PlaceKind {

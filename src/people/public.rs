@@ -28,7 +28,7 @@ use crate::world::World;
 pub struct People(pub(crate) Gazetteer);
 
 /// A settlement, a lone site, or the middle of a named area or river.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Place {
     pub(crate) feature: Feature,
     cell: CellId,
@@ -75,7 +75,8 @@ impl People {
         self.placed(self.0.stored_places())
     }
 
-    /// The names of those of one kind, which takes no time.
+    /// The names of those [`places`](Self::places) that are of one kind, which takes no time. For towns and
+    /// villages, ask [`places_near`](Self::places_near).
     pub fn names(&self, kind: PlaceKind) -> Vec<String> {
         let places = self.0.stored_places().into_iter();
         places.filter(|feature| feature.kind == kind).map(|feature| feature.name).collect()
@@ -104,7 +105,7 @@ impl People {
         self.0.numbered(self.0.realm_number(cell, is_water)).map(|realm| realm.name)
     }
 
-    /// A line or two in English on a place and its ground.
+    /// A line or two in English on a place and its ground. Its wording may change between releases.
     pub fn describe(&self, place: &Place) -> String {
         self.0.describe(&place.feature)
     }
@@ -115,6 +116,13 @@ impl std::fmt::Debug for People {
         f.debug_struct("People")
             .field("density", &self.0.founding().density.get())
             .finish_non_exhaustive()
+    }
+}
+
+impl std::fmt::Debug for Place {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut fields = f.debug_struct("Place");
+        fields.field("id", &self.id()).field("name", &self.name()).finish_non_exhaustive()
     }
 }
 

@@ -90,7 +90,7 @@ impl World {
     /// A crossing's flow on this planet, whose area may not be Earth's.
     pub(crate) fn flow_m3s(&self, water: &Crossing) -> f64 {
         let scale = self.settings().radius_km() * 1000.0 / REFERENCE_RADIUS_M;
-        f64::from(water.flow_m3s.abs()) * scale.powi(2)
+        f64::from(water.flow_m3s.abs()) * (scale * scale)
     }
 }
 

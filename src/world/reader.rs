@@ -81,7 +81,7 @@ impl Reader<'_> {
             let water = self.river(cell, side)?;
             let (first, second) = (corners[side], corners[(side + 1) % corners.len()]);
             let (from, to) = if water.flow_m3s > 0.0 { (first, second) } else { (second, first) };
-            let surface_m = water.level_m.max(0.0).into();
+            let surface_m = f64::from(water.level_m.max(0.0)) + 0.0;
             Some(River { from, to, flow_m3s: self.world.flow_m3s(&water), surface_m })
         })
     }

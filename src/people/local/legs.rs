@@ -72,8 +72,12 @@ impl PeopledWorld {
                 if back[0] < edges[0] {
                     std::mem::swap(&mut edges, &mut back);
                 }
-                let leg =
-                    self.legs.get_or_make((travel, edges[0]), || self.refine(travel, &edges, link));
+                let leg = self.legs.get_or_make((travel, edges[0]), || {
+                    // It takes the link of its first edge, whichever edge led to it.
+                    let first = self.network_at(travel, edges[0].cell);
+                    let own = first.and_then(|node| node.links[usize::from(edges[0].side)]);
+                    self.refine(travel, &edges, own.unwrap_or(link))
+                });
                 for part in &leg.parts {
                     builder.add_path(part, Link { is_crossing: false, ..leg.link });
                 }

@@ -122,9 +122,12 @@ impl PeopledWorld {
     ) -> Vec<(CellId, Node)> {
         let nodes = self.nodes(Stage::Joined, travel, chunk);
         let wanted = nodes.iter().filter(|(_, node)| is_wanted(node.point));
-        wanted
+        let mut found: Vec<(CellId, Node)> = wanted
             .filter_map(|(&cell, &node)| Some((cell, self.finished(travel, cell, node)?)))
-            .collect()
+            .collect();
+        // No result may depend on the order of a hash map.
+        found.sort_unstable_by_key(|&(cell, _)| cell);
+        found
     }
 
     pub fn network_at(&self, travel: Travel, cell: CellId) -> Option<Node> {

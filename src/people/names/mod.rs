@@ -8,7 +8,6 @@ use std::sync::LazyLock;
 use super::PlaceKind;
 use super::feature::Feature;
 use crate::ValueError;
-use crate::value::words::sentence;
 use crate::world::Seed;
 use languages::{LANGUAGES, Sounds};
 use unwanted::is_unwanted;
@@ -180,8 +179,12 @@ impl Language {
     }
 }
 
+/// It shares no code with the interface's words, which may change.
 fn capitalised(word: &str) -> String {
-    word.split_inclusive([' ', '-']).map(sentence).collect()
+    let parts = word.split_inclusive([' ', '-']).map(str::chars);
+    parts
+        .flat_map(|mut rest| rest.next().into_iter().flat_map(char::to_uppercase).chain(rest))
+        .collect()
 }
 
 /// It has no stammer, no letter three times, no long run of vowels or of consonants, and one accent at most.
