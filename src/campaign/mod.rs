@@ -12,12 +12,18 @@ mod people;
 #[cfg(test)]
 mod people_tests;
 #[cfg(test)]
+mod pinned;
+#[cfg(test)]
+mod pinned_format;
+#[cfg(test)]
 mod pinned_ground;
+#[cfg(test)]
+mod pinned_people;
 #[cfg(test)]
 pub(crate) mod play_tests;
 mod players;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod work;
 
 use std::collections::BTreeMap;
@@ -101,6 +107,10 @@ impl Campaign {
         {
             // Like brushed ground, this is not what its settings would make again.
             saved.brushed = Some(true);
+        }
+        // A file holds one refinement for its ground and its people alike.
+        let is_older = |old: &Founding| old.ground.settings.refinement != Refinement::LATEST;
+        if self.founding.as_ref().is_some_and(is_older) {
             self.follow_ground();
         }
     }

@@ -1,40 +1,13 @@
-//! The ground of saved worlds, bit for bit, against hashes recorded by the release that saved them.
-//!
-//! If this fails, the ground has moved under every saved world: mend the code, never the record.
+//! The ground of each refinement, against its record.
 
 use std::collections::BTreeSet;
-use std::io::Cursor;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::file;
+use super::pinned::{Hash, WORLD_1, WORLD_2, check, open};
 use crate::grid::{Band, CellId, LatticeRect, Level, STEPS, Tile};
 use crate::world::{Terrain, World};
-
-/// FNV-1a over 64-bit words, with a rotation so that high bits reach the low ones.
-struct Hash(u64);
-
-impl Hash {
-    fn new() -> Self {
-        Self(0xcbf2_9ce4_8422_2325)
-    }
-
-    fn word(&mut self, word: u64) {
-        self.0 = (self.0 ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(29);
-    }
-
-    /// Processors differ in the sign of a zero, which nothing depends on.
-    fn number(&mut self, number: f64) {
-        self.word((number + 0.0).to_bits());
-    }
-
-    fn text(&mut self, text: &str) {
-        for byte in text.bytes() {
-            self.word(byte.into());
-        }
-    }
-}
 
 /// All that the world says of a rectangle's cells and of the water between them.
 struct Digest {
@@ -87,38 +60,42 @@ fn tile_rect(cell: CellId) -> LatticeRect {
     Tile { level, diamond: pos.diamond, place }.rect()
 }
 
-#[test]
-fn refinement_1_gives_the_released_ground() {
-    let bytes = include_bytes!("../../tests/fixtures/world-1.hexorb");
-    let mut recipe = file::read(Cursor::new(bytes)).unwrap().recipe;
+/// Returns how many kinds of terrain, tiles and sides with rivers the record covers.
+fn check_ground(bytes: &[u8], record: &str) -> [usize; 3] {
+    let mut recipe = open(bytes).recipe;
     let mut world = World::of(&recipe, None);
-    let (mut moved, mut terrains, mut tiles, mut rivers) = (Vec::new(), BTreeSet::new(), 0, 0);
-    for line in include_str!("../../tests/fixtures/world-1-hashes.txt").lines() {
-        let (now, recorded) = match line.split(' ').collect::<Vec<_>>()[..] {
-            ["#", ..] => continue,
-            ["set", cell, name] => {
-                let terrain = Terrain::ALL.iter().copied().find(|terrain| terrain.name() == name);
-                Arc::make_mut(&mut recipe.set_cells)
-                    .insert(cell.parse().unwrap(), terrain.unwrap());
-                world = World::of(&recipe, Some(&world));
-                continue;
-            }
-            ["level", level, hash] => (level_hash(&world, level.parse().unwrap()), hash),
-            ["tile", cell, hash] => {
+    let (mut terrains, mut tiles, mut rivers) = (BTreeSet::new(), 0, 0);
+    check(record, |words| {
+        match *words {
+            ["level", level, _] => return Some(level_hash(&world, level.parse().unwrap())),
+            ["tile", cell, _] => {
                 let digest = digest(&world, tile_rect(cell.parse().unwrap()));
                 terrains.extend(digest.terrains);
                 (tiles, rivers) = (tiles + 1, rivers + digest.rivers);
-                (digest.hash, hash)
+                return Some(digest.hash);
             }
-            _ => panic!("{line}"),
-        };
-        if format!("{now:016x}") != recorded {
-            moved.push(line);
+            ["set", cell, name] => {
+                let terrain: Terrain = name.parse().unwrap();
+                Arc::make_mut(&mut recipe.set_cells).insert(cell.parse().unwrap(), terrain);
+            }
+            _ => panic!("{words:?}"),
         }
-    }
-    assert!(moved.is_empty(), "{} hashes differ, the first: {}", moved.len(), moved[0]);
-    assert!(
-        terrains.len() == 27 && tiles > 400 && rivers > 10_000,
-        "{terrains:?} {tiles} {rivers}"
-    );
+        world = World::of(&recipe, Some(&world));
+        None
+    });
+    [terrains.len(), tiles, rivers]
+}
+
+#[test]
+fn refinement_1_gives_the_released_ground() {
+    let record = include_str!("../../tests/fixtures/world-1-hashes.txt");
+    let [terrains, tiles, rivers] = check_ground(WORLD_1, record);
+    assert!(terrains == 27 && tiles > 400 && rivers > 10_000, "{terrains} {tiles} {rivers}");
+}
+
+#[test]
+fn refinement_2_gives_the_released_ground() {
+    let record = include_str!("../../tests/fixtures/world-2-hashes.txt");
+    let [terrains, tiles, rivers] = check_ground(WORLD_2, record);
+    assert!(terrains == 29 && tiles > 400 && rivers > 10_000, "{terrains} {tiles} {rivers}");
 }
