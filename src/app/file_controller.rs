@@ -7,6 +7,7 @@ use egui::{Context, Key, Modifiers, Ui};
 use super::document::{Document, FileStamp, SourceFile, write};
 use super::file_picker::{Answer, FilePicker};
 use super::job::Job;
+use super::keyboard;
 use super::notice::Notice;
 use super::recovery::{Recovery, RecoveryFile};
 use super::replace_prompt::ReplacePrompt;
@@ -146,14 +147,14 @@ impl<D: Document> FileController<D> {
     }
 
     pub fn take_keys(&mut self, ctx: &Context) {
-        if widgets::commanded_anywhere(ctx, Modifiers::SHIFT, Key::S) {
+        if keyboard::commanded_anywhere(ctx, Modifiers::SHIFT, Key::S) {
             self.save_command = Some(SaveCommand::SaveAs);
         }
-        if widgets::commanded_anywhere(ctx, Modifiers::NONE, Key::S) {
+        if keyboard::commanded_anywhere(ctx, Modifiers::NONE, Key::S) {
             self.save_command = Some(SaveCommand::Save);
         }
         for (key, intent) in [(Key::N, Intent::New), (Key::O, Intent::Open)] {
-            if widgets::commanded(ctx, key) {
+            if keyboard::commanded(ctx, key) {
                 self.request(intent);
             }
         }
@@ -162,7 +163,7 @@ impl<D: Document> FileController<D> {
     pub fn buttons(&mut self, ui: &mut Ui) {
         let buttons = [
             ("New", "Start afresh (Ctrl+N)"),
-            ("Open", "Open a file, or drop one on the window (Ctrl+O)"),
+            ("Open", "Open a file (Ctrl+O)"),
             ("Save", "Save (Ctrl+S)"),
             ("Save as", "Save under another name (Ctrl+Shift+S)"),
         ];

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::desktop::Desktop;
 use super::job::Job;
 use super::{theme, widgets};
 
@@ -34,8 +35,8 @@ impl FilePicker {
         extension: &'static str,
     ) -> Self {
         let suggestion = std::path::absolute(suggestion).unwrap_or_else(|_| suggestion.to_owned());
-        let dialog =
-            system_dialog(title, &suggestion).add_filter(extension.to_uppercase(), &[extension]);
+        let dialog = system_dialog(ctx, title, &suggestion)
+            .add_filter(extension.to_uppercase(), &[extension]);
         let dialog = await_dialog(ctx, || {
             dialog.set_file_name(crate::io::paths::file_name(&suggestion)).save_file()
         });
@@ -51,7 +52,7 @@ impl FilePicker {
     /// Asks for a file to read, starting in the folder of `beside`.
     pub fn open(ctx: &egui::Context, title: &'static str, beside: Option<&Path>) -> Self {
         let beside = std::path::absolute(beside.unwrap_or(Path::new("file"))).unwrap_or_default();
-        let dialog = await_dialog(ctx, || system_dialog(title, &beside).pick_file());
+        let dialog = await_dialog(ctx, || system_dialog(ctx, title, &beside).pick_file());
         let folder = beside.parent().map(|folder| folder.join("")).unwrap_or_default();
         Self {
             title,
@@ -153,8 +154,13 @@ fn typed_path(text: &str) -> PathBuf {
     }
 }
 
-fn system_dialog(title: &str, beside: &Path) -> rfd::AsyncFileDialog {
-    rfd::AsyncFileDialog::new().set_title(title).set_directory(beside.parent().unwrap_or(beside))
+fn system_dialog(ctx: &egui::Context, title: &str, beside: &Path) -> rfd::AsyncFileDialog {
+    let folder = beside.parent().unwrap_or(beside);
+    let dialog = rfd::AsyncFileDialog::new().set_title(title).set_directory(folder);
+    match Desktop::window(ctx) {
+        Some(window) => dialog.set_parent(&window),
+        None => dialog,
+    }
 }
 
 /// The dialog starts on the window's thread, as macOS requires, and is awaited on another.

@@ -1,22 +1,23 @@
 //! The list of keys.
 
-use super::{theme, widgets};
+use super::desktop::Desktop;
+use super::{keyboard, theme, widgets};
 
 /// What to press, and what it does.
 pub(super) type Keys = &'static [(&'static str, &'static str)];
 
+const IN_EVERY_TAB: Keys =
+    &[("Ctrl+1, 2, 3; Ctrl+Q", "Change the tab; quit"), ("? or F1", "Show this list")];
+
 /// Shows the list, and returns whether it stays open.
 pub(super) fn show(ctx: &egui::Context, keys: Keys) -> bool {
+    // winit reports a pinch only on a Mac.
+    let pinch = cfg!(target_os = "macos").then_some(("Pinch", "Zoom"));
+    let drop = Desktop::takes_dropped_files(ctx).then_some(("Drop a file", "Open it"));
     let (closed, dismissed) = widgets::dialog(ctx, "Keys", 560.0, |ui| {
         egui::Grid::new("keys").spacing([22.0, 2.0]).show(ui, |ui| {
-            for (key, effect) in keys
-                .iter()
-                .chain(&[("Ctrl+1, 2, 3", "Change the tab"), ("? or F1", "Show this list")])
-            {
-                ui.colored_label(
-                    theme::ACCENT,
-                    key.replace("Ctrl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }),
-                );
+            for (key, effect) in keys.iter().chain(&pinch).chain(&drop).chain(IN_EVERY_TAB) {
+                ui.colored_label(theme::ACCENT, keyboard::in_local_words(key));
                 ui.label(*effect);
                 ui.end_row();
             }

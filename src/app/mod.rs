@@ -3,6 +3,9 @@
 mod arena;
 mod backdrop;
 pub mod bench;
+mod desktop;
+#[cfg(test)]
+mod desktop_tests;
 mod document;
 mod export_preview;
 mod exporting;
@@ -12,8 +15,10 @@ mod flat_view;
 #[cfg(test)]
 mod fuzz;
 mod help;
+mod icon;
 pub(crate) mod interrupt;
 mod job;
+mod keyboard;
 mod latest;
 #[cfg(test)]
 mod monkey;

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Ui};
+use egui::{Align, Frame, Key, Layout, Margin, Modifiers, Panel, RichText, Ui};
 
 use super::arena::{ArenaLaunch, ArenaTab};
+use super::desktop::Desktop;
 use super::job::Job;
 use super::notice::Notice;
 use super::panzer::{PanzerLaunch, PanzerTab};
 use super::planet::{PlanetLaunch, PlanetTab, PlanetView};
 use super::tab::{Tab, TabKind};
-use super::{help, theme, widgets};
+use super::{help, keyboard, theme, widgets};
 use crate::app::preferences::Preferences;
 use crate::campaign::Campaign;
 use crate::render::Scene;
@@ -155,9 +156,12 @@ impl Shell {
     pub fn ui(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
         self.help_open |=
-            widgets::pressed(ctx, Key::Questionmark) || widgets::pressed(ctx, Key::F1);
+            keyboard::pressed(ctx, Key::Questionmark) || keyboard::pressed(ctx, Key::F1);
+        keyboard::go_by_position(ctx, |key, modifiers| {
+            modifiers.command && TABS.iter().any(|tab| tab.2 == key)
+        });
         self.front =
-            TABS.iter().find(|tab| widgets::commanded(ctx, tab.2)).map_or(self.front, |tab| tab.0);
+            TABS.iter().find(|tab| keyboard::commanded(ctx, tab.2)).map_or(self.front, |tab| tab.0);
         if let Some(path) =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
@@ -219,6 +223,11 @@ impl Shell {
         if let Some(k) = closed.into_iter().position(|closed| closed) {
             self.ask_to_close(k + 1);
         }
+        if ctx.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Q)) {
+            self.help_open = false;
+            self.request_close();
+            ctx.request_repaint();
+        }
         self.notice.show(ctx, map);
         if self.help_open {
             self.help_open = help::show(ctx, keys);
@@ -269,10 +278,12 @@ impl Shell {
         ui.label(RichText::new("hexorb").size(17.0));
         ui.add_space(14.0);
         for (kind, name, _, tip) in TABS {
-            ui.selectable_value(&mut self.front, kind, name).on_hover_text(tip);
+            ui.selectable_value(&mut self.front, kind, name)
+                .on_hover_text(keyboard::in_local_words(tip));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.help_open |= ui.button("Keys").on_hover_text("List the keys (?)").clicked();
+            Desktop::show_adapter(ui);
         });
     }
 }

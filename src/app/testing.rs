@@ -1,9 +1,11 @@
 //! Driving the whole window by its labels, with no GPU.
 
 use std::path::Path;
+use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::shell::{Launch, Shell};
@@ -39,24 +41,47 @@ pub(super) fn wait_until(driver: &mut Driver, done: impl Fn(&Driver) -> bool) {
     }
 }
 
+/// Whether the calling test has a process to itself. If it has not, this runs it in one, and checks that it passes.
+/// On Linux that process may be held to a limit of memory.
+pub(super) fn runs_alone(most_mb: Option<u32>) -> bool {
+    const ALONE: &str = "HEXORB_TEST_ALONE";
+    if std::env::var_os(ALONE).is_some() {
+        return true;
+    }
+    let (program, thread) = (std::env::current_exe().unwrap(), std::thread::current());
+    let mut command = Command::new(&program);
+    if let Some(most_mb) = most_mb.filter(|_| cfg!(target_os = "linux")) {
+        let script = format!(r#"ulimit -d {} && exec "$0" "$@""#, most_mb * 1000);
+        command = Command::new("sh");
+        // Each thread's stack counts, so the limit would otherwise depend on the machine.
+        command.args(["-c", &script]).arg(program).env("RAYON_NUM_THREADS", "2");
+    }
+    command.args([thread.name().unwrap(), "--exact", "--nocapture"]).env(ALONE, "1");
+    let output = command.output().unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    print!("{report}{}", String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success() && report.contains(" 1 passed"));
+    false
+}
+
 /// Answers a path field that is about to open.
 pub(super) fn type_path(driver: &mut Driver, path: &Path) {
     driver.run_steps(5);
-    driver.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
-    driver.event(egui::Event::Text(path.display().to_string()));
-    driver.key_press(egui::Key::Enter);
+    driver.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    driver.event(Event::Text(path.display().to_string()));
+    driver.key_press(Key::Enter);
     driver.run_steps(3);
 }
 
-pub(super) fn keys(driver: &mut Driver, keys: &[egui::Key]) {
+pub(super) fn keys(driver: &mut Driver, keys: &[Key]) {
     for &key in keys {
         driver.key_press(key);
         driver.run_steps(2);
     }
 }
 
-pub(super) fn command(driver: &mut Driver, key: egui::Key) {
-    driver.key_press_modifiers(egui::Modifiers::COMMAND, key);
+pub(super) fn command(driver: &mut Driver, key: Key) {
+    driver.key_press_modifiers(Modifiers::COMMAND, key);
     driver.run_steps(3);
 }
 
@@ -66,18 +91,15 @@ pub(super) fn world(driver: &Driver) -> Arc<World> {
 }
 
 pub(super) fn drag(driver: &mut Driver, from: egui::Pos2, to: egui::Pos2) {
-    let button = |pos, pressed| egui::Event::PointerButton {
+    let button = |pos, pressed| Event::PointerButton {
         pos,
         button: egui::PointerButton::Primary,
         pressed,
-        modifiers: egui::Modifiers::NONE,
+        modifiers: Modifiers::NONE,
     };
-    for event in [
-        egui::Event::PointerMoved(from),
-        button(from, true),
-        egui::Event::PointerMoved(to),
-        button(to, false),
-    ] {
+    for event in
+        [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)]
+    {
         driver.event(event);
         driver.step();
     }
@@ -114,4 +136,13 @@ pub(super) fn press(driver: &mut Driver, names: &[&str]) {
 pub(super) fn type_into(driver: &mut Driver, name: &str, text: &str) {
     driver.get_by_role_and_label(egui::accesskit::Role::TextInput, name).focus();
     type_path(driver, Path::new(text));
+}
+
+/// Presses the key that has `label` on it, and lies where a US keyboard has `place`.
+pub(super) fn press_at(driver: &mut Driver, label: Key, place: Key, modifiers: Modifiers) {
+    for pressed in [true, false] {
+        let physical_key = Some(place);
+        driver.event(Event::Key { key: label, physical_key, pressed, repeat: false, modifiers });
+    }
+    driver.run_steps(3);
 }

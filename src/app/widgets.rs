@@ -5,6 +5,7 @@ use egui::{
     Align, Align2, FontId, Layout, Rect, Response, RichText, Sense, Shape, Stroke, Ui, Vec2, vec2,
 };
 
+use super::keyboard::in_local_words;
 use super::theme;
 use crate::value::words::Unit;
 
@@ -55,7 +56,8 @@ pub(super) fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &
         let width = (ui.available_width() + 3.0) / options.len() as f32 - 3.0;
         for &(option, name, tip) in options {
             let button = egui::Button::new(name).selected(*value == option);
-            if ui.add_sized(vec2(width, 24.0), button).on_hover_text(tip).clicked() {
+            if ui.add_sized(vec2(width, 24.0), button).on_hover_text(in_local_words(tip)).clicked()
+            {
                 *value = option;
             }
         }
@@ -207,32 +209,6 @@ pub(super) fn button_row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) ->
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), contents).inner).inner
 }
 
-/// Whether keys are meant for the map, and not for a text field or a dialog.
-pub(super) fn map_has_keys(ctx: &egui::Context) -> bool {
-    !ctx.text_edit_focused() && ctx.memory(|memory| memory.top_modal_layer().is_none())
-}
-
-/// Whether the arrow keys are too, and not for moving among the controls.
-pub(super) fn map_has_arrows(ctx: &egui::Context) -> bool {
-    map_has_keys(ctx) && ctx.memory(|memory| memory.focused().is_none())
-}
-
-/// Whether `key` was pressed with neither Ctrl, Cmd nor Alt.
-pub(super) fn pressed(ctx: &egui::Context, key: egui::Key) -> bool {
-    presses(ctx, key) > 0
-}
-
-/// How many times [`pressed`] holds for `key` in this frame.
-pub(super) fn presses(ctx: &egui::Context, key: egui::Key) -> usize {
-    let plain = |event: &&egui::Event| matches!(event, egui::Event::Key { key: found, pressed: true, modifiers, .. } if *found == key && !modifiers.command && !modifiers.alt);
-    if map_has_keys(ctx) { ctx.input(|input| input.events.iter().filter(plain).count()) } else { 0 }
-}
-
-/// Whether `key` was pressed with Ctrl, or Cmd on a Mac.
-pub(super) fn commanded(ctx: &egui::Context, key: egui::Key) -> bool {
-    map_has_keys(ctx) && ctx.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, key))
-}
-
 /// The natural logarithm of this frame's zoom by wheel, two-finger scroll or pinch. Positive is closer.
 pub(super) fn zoom_input(ui: &Ui) -> f64 {
     /// One notch of a wheel scrolls 40 points.
@@ -240,14 +216,6 @@ pub(super) fn zoom_input(ui: &Ui) -> f64 {
     ui.input(|input| {
         f64::from(input.smooth_scroll_delta().y * ZOOM_PER_POINT + input.zoom_delta().ln())
     })
-}
-
-/// Whether `key` was pressed with Ctrl and Shift. Ask this first, since [`commanded`] ignores Shift.
-pub(super) fn commanded_with_shift(ctx: &egui::Context, key: egui::Key) -> bool {
-    map_has_keys(ctx)
-        && ctx.input_mut(|input| {
-            input.consume_key(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, key)
-        })
 }
 
 /// Whether Enter was pressed with no control in focus, which stands for a dialog's main button.
@@ -347,14 +315,4 @@ pub(super) fn entry(ui: &mut Ui, name: &str, text: &mut String, example: &str, t
 /// What is wrong with the control above.
 pub(super) fn complaint(ui: &mut Ui, error: impl ToString) {
     ui.colored_label(theme::FAILURE, RichText::new(crate::value::words::sentence(error)).small());
-}
-
-/// As [`commanded`], but while typing too: for keys that no text field uses.
-pub(super) fn commanded_anywhere(
-    ctx: &egui::Context,
-    modifiers: egui::Modifiers,
-    key: egui::Key,
-) -> bool {
-    ctx.memory(|memory| memory.top_modal_layer().is_none())
-        && ctx.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND | modifiers, key))
 }

@@ -9,6 +9,8 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
+use super::desktop::Desktop;
+use super::icon::icon;
 use super::interrupt::{Interrupt, on_interrupt};
 use super::painter::{Painter, Textures};
 use super::preference_saver::PreferenceSaver;
@@ -56,15 +58,13 @@ pub(crate) fn open(launch: Launch) -> Result<(), WindowError> {
         move |interrupt| drop(proxy.send_event(UserEvent::Interrupt(interrupt)))
     });
     let mut application = Application {
-        memory: PreferenceSaver::new(launch.home.clone()),
-        shell: Shell::new(launch),
+        launch: Some(launch),
         proxy,
         open_window: None,
         repaint_at: None,
         outcome: Ok(()),
     };
     event_loop.run_app(&mut application).map_err(|error| WindowError::Failed(error.to_string()))?;
-    application.memory.save(&mut application.shell);
     application.outcome
 }
 
@@ -72,7 +72,13 @@ pub(crate) fn open(launch: Launch) -> Result<(), WindowError> {
 fn connect() -> Result<EventLoop<UserEvent>, WindowError> {
     let hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
-    let result = std::panic::catch_unwind(|| EventLoop::with_user_event().build());
+    let result = std::panic::catch_unwind(|| {
+        let mut builder = EventLoop::with_user_event();
+        // Its Quit would take Cmd+Q, and end the program with no question about unsaved work.
+        #[cfg(target_os = "macos")]
+        winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+        builder.build()
+    });
     std::panic::set_hook(hook);
     match result {
         Ok(connected) => connected.map_err(|_| WindowError::NoDisplay("no display can be reached")),
@@ -94,11 +100,13 @@ struct OpenWindow {
     input: egui_winit::State,
     window: Arc<Window>,
     title: String,
+    preferences: PreferenceSaver,
+    shell: Shell,
 }
 
 struct Application {
-    memory: PreferenceSaver,
-    shell: Shell,
+    /// It waits here until the system lets a window open.
+    launch: Option<Launch>,
     proxy: EventLoopProxy<UserEvent>,
     open_window: Option<OpenWindow>,
     repaint_at: Option<Instant>,
@@ -106,16 +114,23 @@ struct Application {
 }
 
 impl Application {
-    fn create_window(&mut self, event_loop: &ActiveEventLoop) -> Result<OpenWindow, WindowError> {
-        let title = self.shell.title();
+    fn create_window(
+        &self,
+        event_loop: &ActiveEventLoop,
+        launch: Launch,
+    ) -> Result<OpenWindow, WindowError> {
+        let preferences = PreferenceSaver::new(launch.home.clone());
+        let mut shell = Shell::new(launch);
+        let title = shell.title();
         let ctx = egui::Context::default();
         // The world is the largest cost of starting, and can be made while the window and the device open.
-        if self.shell.front == TabKind::Planet {
-            self.shell.planet.build(&ctx, &mut self.shell.notice);
+        if shell.front == TabKind::Planet {
+            shell.planet.build(&ctx, &mut shell.notice);
         }
         // AccessKit must meet the window before it is first shown.
         let attributes = Window::default_attributes()
             .with_title(&title)
+            .with_window_icon(icon())
             .with_inner_size(SIZE)
             .with_min_inner_size(SMALLEST_SIZE)
             .with_visible(false);
@@ -127,6 +142,7 @@ impl Application {
         let graphics = Graphics::open(event_loop, &window, Textures::default(), None)?;
         let proxy = self.proxy.clone();
         theme::apply(&ctx);
+        Desktop::set(&ctx, &window, &graphics.gpu);
         ctx.set_request_repaint_callback(move |request| {
             if let Some(when) = Instant::now().checked_add(request.delay) {
                 // The loop is gone once the window has closed.
@@ -138,32 +154,35 @@ impl Application {
             egui_winit::State::new(ctx, egui::ViewportId::ROOT, &window, None, None, largest_side);
         input.init_accesskit(event_loop, &window, self.proxy.clone());
         window.set_visible(true);
-        Ok(OpenWindow { graphics: Some(graphics), input, window, title })
+        Ok(OpenWindow { graphics: Some(graphics), input, window, title, preferences, shell })
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), GpuError> {
         let Some(open_window) = &mut self.open_window else { return Ok(()) };
-        let Err(error) = open_window.draw(&mut self.shell) else { return Ok(()) };
+        let Err(error) = open_window.draw() else { return Ok(()) };
         let (reopened, textures) = (open_window.graphics.take())
             .map(|lost| (lost.reopened, lost.painter.into_textures()))
             .unwrap_or_default();
         if reopened.is_some_and(|when| when.elapsed() < SHORTEST_DEVICE_LIFE) {
             return Err(error);
         }
-        open_window.graphics =
-            Some(Graphics::open(event_loop, &open_window.window, textures, Some(Instant::now()))?);
-        self.shell.notice.fail(format!("{error}. It has been opened again."));
+        let graphics =
+            Graphics::open(event_loop, &open_window.window, textures, Some(Instant::now()))?;
+        Desktop::set(open_window.input.egui_ctx(), &open_window.window, &graphics.gpu);
+        open_window.graphics = Some(graphics);
+        open_window.shell.notice.fail(format!("{error}. It has been opened again."));
         open_window.window.request_redraw();
         Ok(())
     }
 
     fn request_close(&mut self, event_loop: &ActiveEventLoop) {
-        match &self.open_window {
-            Some(open_window) if !self.shell.request_close() => {
-                open_window.window.set_minimized(false);
-                open_window.window.request_redraw();
-            }
-            _ => event_loop.exit(),
+        if let Some(open_window) = &mut self.open_window
+            && !open_window.shell.request_close()
+        {
+            open_window.window.set_minimized(false);
+            open_window.window.request_redraw();
+        } else {
+            event_loop.exit();
         }
     }
 
@@ -191,7 +210,8 @@ impl Graphics {
 }
 
 impl OpenWindow {
-    fn draw(&mut self, shell: &mut Shell) -> Result<(), GpuError> {
+    fn draw(&mut self) -> Result<(), GpuError> {
+        let shell = &mut self.shell;
         let Some(Graphics { painter, surface, gpu, .. }) = &mut self.graphics else {
             return Ok(());
         };
@@ -231,8 +251,8 @@ impl OpenWindow {
 
 impl ApplicationHandler<UserEvent> for Application {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.open_window.is_none() {
-            match self.create_window(event_loop) {
+        if let Some(launch) = self.launch.take() {
+            match self.create_window(event_loop, launch) {
                 Ok(open_window) => self.open_window = Some(open_window),
                 Err(error) => self.fail(event_loop, error),
             }
@@ -246,11 +266,11 @@ impl ApplicationHandler<UserEvent> for Application {
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::CloseRequested => self.request_close(event_loop),
             WindowEvent::RedrawRequested => {
+                open_window.preferences.note_change();
                 if let Err(error) = self.redraw(event_loop) {
                     self.fail(event_loop, error.into());
                 }
-                self.memory.note_change();
-                if self.shell.may_close() {
+                if self.open_window.as_ref().is_some_and(|open| open.shell.may_close()) {
                     event_loop.exit();
                 }
             }
@@ -286,18 +306,22 @@ impl ApplicationHandler<UserEvent> for Application {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let (Some(_), Some(open_window)) =
-            (self.repaint_at.take_if(|when| *when <= Instant::now()), &self.open_window)
-        {
-            open_window.window.request_redraw();
+        let Some(OpenWindow { window, preferences, shell, .. }) = &mut self.open_window else {
+            return;
+        };
+        if self.repaint_at.take_if(|when| *when <= Instant::now()).is_some() {
+            window.request_redraw();
         }
-        let next =
-            self.repaint_at.into_iter().chain(self.memory.save_if_due(&mut self.shell)).min();
+        let next = self.repaint_at.into_iter().chain(preferences.save_if_due(shell)).min();
         event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
+    /// When a Mac quits from the Dock or logs out, no code runs after this. Dropping the shell finishes a save
+    /// that is under way, and writes the recovery copy of unsaved work. The surface and the clipboard must also go
+    /// now, while the display is still connected.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The surface and the clipboard must go while the display is still connected.
-        self.open_window = None;
+        if let Some(mut open_window) = self.open_window.take() {
+            open_window.preferences.save(&mut open_window.shell);
+        }
     }
 }

@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::ArenaTab;
 use super::board::{centre, square_at};
-use crate::app::widgets;
+use crate::app::{keyboard, widgets};
 use crate::arena::Action;
 use crate::sight::Square;
 
@@ -17,6 +17,7 @@ const LARGEST: f64 = 72.0;
 /// The space above the arena for the score, in points.
 pub(super) const HUD_HEIGHT: f32 = 48.0;
 
+/// The keys are named as on a US keyboard.
 fn step_of(key: Key) -> Option<[i32; 2]> {
     Some(match key {
         Key::ArrowUp | Key::W | Key::Num8 => [0, -1],
@@ -33,26 +34,25 @@ fn step_of(key: Key) -> Option<[i32; 2]> {
 
 impl ArenaTab {
     pub(super) fn take_game_keys(&mut self, ctx: &Context) {
+        keyboard::go_by_position(ctx, |key, modifiers| {
+            !modifiers.command && (step_of(key).is_some() || key == Key::Num5)
+        });
         for event in ctx.input(|input| input.events.clone()) {
-            let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
-            let for_controls = matches!(
-                key,
-                Key::ArrowUp
-                    | Key::ArrowDown
-                    | Key::ArrowLeft
-                    | Key::ArrowRight
-                    | Key::Space
-                    | Key::Enter
-            );
+            let Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else {
+                continue;
+            };
+            let for_controls = keyboard::is_arrow(key) || matches!(key, Key::Space | Key::Enter);
             let for_map = if for_controls {
-                widgets::map_has_arrows(ctx)
+                keyboard::map_has_arrows(ctx)
             } else {
-                widgets::map_has_keys(ctx)
+                keyboard::map_has_keys(ctx)
             };
             if modifiers.command || modifiers.alt || !for_map {
                 continue;
             }
-            match (key, step_of(key)) {
+            // A letter that lies elsewhere, as Z does on QWERTZ, is no step.
+            let is_in_place = for_controls || physical_key.is_none_or(|place| place == key);
+            match (key, step_of(key).filter(|_| is_in_place)) {
                 (_, Some(step)) if modifiers.shift || self.building => {
                     self.aim = Some(self.aim.unwrap_or(self.game.player).plus(step))
                         .filter(|&aim| self.game.walls.contains(aim))
@@ -142,13 +142,8 @@ impl ArenaTab {
             ctx.request_repaint();
         }
         self.animation.take_if(|animation| animation.is_over());
-        let presses =
-            |keys: &[Key]| keys.iter().map(|&key| widgets::presses(&ctx, key) as f64).sum::<f64>();
         let wheel = if response.hovered() { widgets::zoom_input(ui) } else { 0.0 };
-        self.follow(
-            rect,
-            wheel + 0.3 * (presses(&[Key::Plus, Key::Equals]) - presses(&[Key::Minus])),
-        );
+        self.follow(rect, wheel + 0.3 * keyboard::zoom_presses(&ctx));
         if wheel != 0.0 {
             ctx.request_repaint();
         }

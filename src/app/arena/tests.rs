@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::board::{Visibility, centre, square_at};
 use super::*;
-use crate::app::testing::{Driver, click, drive, keys, wait_until};
+use crate::app::testing::{Driver, click, drive, keys, press_at, wait_until};
 use crate::app::{Launch, TabKind};
 
 /// Drops a file with these rows on the window.
@@ -108,4 +108,24 @@ fn the_ray_fan_counts_the_squares_that_it_misses() {
         "Squares that the rays miss: {}",
         crate::value::words::grouped(missed as i64)
     ));
+}
+
+#[test]
+fn the_arena_s_steps_lie_in_the_same_places_on_azerty_and_qwertz() {
+    let rows = ".......#.\n".repeat(3) + "...P...#R\n" + &".......#.\n".repeat(3);
+    let mut driver = opened(&rows, &tempfile::tempdir().unwrap());
+    let presses = [
+        (Key::Z, Key::W, [3, 2]),
+        (Key::Q, Key::A, [2, 2]),
+        (Key::Minus, Key::Num6, [3, 2]),
+        (Key::Y, Key::Z, [2, 3]),
+        (Key::Z, Key::Y, [2, 3]),
+        (Key::ArrowUp, Key::Num8, [2, 2]),
+    ];
+    for (label, place, [x, y]) in presses {
+        press_at(&mut driver, label, place, Modifiers::NONE);
+        assert_eq!(driver.state().arena.game.player, Square::new(x, y), "{label:?} at {place:?}");
+    }
+    press_at(&mut driver, Key::Plus, Key::Num2, Modifiers::COMMAND);
+    assert_eq!(driver.state().front, TabKind::Panzer);
 }

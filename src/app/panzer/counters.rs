@@ -8,6 +8,7 @@ use glam::DVec2;
 
 use super::pointer::{Phase, StrokeEvent};
 use super::sighting::SightTool;
+use crate::app::keyboard;
 use crate::app::screen::ScreenCanvas;
 use crate::app::widgets;
 use crate::hex::{HexId, Side, centre, hex_at};
@@ -83,7 +84,7 @@ impl CounterTool {
     }
 
     pub fn take_keys(&mut self, ctx: &Context, history: &mut MapHistory) {
-        let presses = |key: Key| widgets::presses(ctx, key);
+        let presses = |key: Key| keyboard::presses(ctx, key);
         if presses(Key::E) != presses(Key::Q) {
             self.turn(history, presses(Key::E) as i32 - presses(Key::Q) as i32);
         }

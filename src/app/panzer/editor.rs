@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use super::hexsides::{nearest_side, side_ends, sides_along};
 use super::pointer::{Phase, StrokeEvent};
+use crate::app::keyboard;
 use crate::app::screen::{ScreenCanvas, colour};
 use crate::app::widgets;
 use crate::hex::{Hex, hex_at};
@@ -206,12 +207,12 @@ impl MapEditor {
     pub fn take_keys(&mut self, ctx: &Context) {
         let terrains = TERRAIN_KEYS.map(|(cover, key)| (Tool::Paint(cover as u8), key));
         let mut tools = terrains.into_iter().chain(OTHER_TOOLS.map(|(tool, key, ..)| (tool, key)));
-        if let Some((tool, _)) = tools.find(|&(_, key)| widgets::pressed(ctx, key)) {
+        if let Some((tool, _)) = tools.find(|&(_, key)| keyboard::pressed(ctx, key)) {
             self.brush.tool = tool;
         }
-        self.brush.fill ^= widgets::pressed(ctx, Key::I);
-        let wider = widgets::presses(ctx, Key::CloseBracket) as i32
-            - widgets::presses(ctx, Key::OpenBracket) as i32;
+        self.brush.fill ^= keyboard::pressed(ctx, Key::I);
+        let wider = keyboard::presses(ctx, Key::CloseBracket) as i32
+            - keyboard::presses(ctx, Key::OpenBracket) as i32;
         self.brush.radius = (self.brush.radius + wider).clamp(0, WIDEST_BRUSH);
     }
 

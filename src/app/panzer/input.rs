@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use super::pointer::Phase;
 use super::{Mode, PanzerTab};
+use crate::app::keyboard;
 use crate::app::widgets;
 use crate::hex::hex_at;
 
@@ -76,16 +77,15 @@ impl PanzerTab {
         if let Some(position) = response.hover_pos() {
             self.view.zoom(widgets::zoom_input(ui), position);
         }
-        let presses =
-            |keys: &[Key]| keys.iter().map(|&key| widgets::presses(&ctx, key) as f64).sum::<f64>();
-        let key_zoom =
-            presses(&[Key::Plus, Key::Equals, Key::PageUp]) - presses(&[Key::Minus, Key::PageDown]);
+        let [closer, farther] =
+            [Key::PageUp, Key::PageDown].map(|key| keyboard::presses(&ctx, key) as f64);
+        let key_zoom = keyboard::zoom_presses(&ctx) + closer - farther;
         self.view.zoom(
             key_zoom * KEY_ZOOM,
             self.input.place.map_or(rect.center(), |place| self.view.to_screen(place)),
         );
         let raw_scan = if self.mode == Mode::Scan { self.scan.raw_extent() } else { None };
-        if widgets::pressed(&ctx, Key::Home) || self.layers.swap_raw_scan(raw_scan.is_some()) {
+        if keyboard::pressed(&ctx, Key::Home) || self.layers.swap_raw_scan(raw_scan.is_some()) {
             self.view.show_whole();
         }
         let map = self.history.map();

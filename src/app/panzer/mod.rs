@@ -30,6 +30,7 @@ use super::help::Keys;
 use super::notice::Notice;
 use super::tab::Tab;
 use super::widgets;
+use crate::app::keyboard;
 use crate::arena::ArenaSettings;
 use crate::export::job::{Format, MapExport};
 use crate::hex::{Hex, HexId};
@@ -49,7 +50,7 @@ use sighting::SightTool;
 const KEYS: Keys = &[
     ("1, 2, 3, 4", "Sight, counters, edit, scan"),
     ("Drag, or Shift+arrows", "Pan (in Edit, drag with the right button)"),
-    ("Wheel, pinch, + and -; Home", "Zoom; show the whole map"),
+    ("Wheel, + and -; Home", "Zoom; show the whole map"),
     ("Arrows; Space or Enter", "Move the cursor; click there, or hold to draw"),
     ("Click; right click or P; Esc", "Sight: set the observer; pin the target; clear"),
     ("M; V", "Sight: change the method; change whose view is shaded"),
@@ -287,15 +288,17 @@ impl Tab for PanzerTab {
 
     fn take_keys(&mut self, ctx: &Context) {
         self.files.take_keys(ctx);
-        self.export.open |= widgets::commanded(ctx, Key::E);
-        if widgets::commanded_with_shift(ctx, Key::Z) || widgets::commanded(ctx, Key::Y) {
+        self.export.open |= keyboard::commanded(ctx, Key::E);
+        if keyboard::commanded_with_shift(ctx, Key::Z) || keyboard::commanded(ctx, Key::Y) {
             self.undo_or_redo(false);
         }
-        while widgets::commanded(ctx, Key::Z) {
+        while keyboard::commanded(ctx, Key::Z) {
             self.undo_or_redo(true);
         }
-        let numbers = [Key::Num1, Key::Num2, Key::Num3, Key::Num4].into_iter().zip(MODES);
-        if let Some((_, (mode, ..))) = numbers.rev().find(|&(key, _)| widgets::pressed(ctx, key)) {
+        let digits = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+        keyboard::go_by_position(ctx, |key, _| digits.contains(&key));
+        let numbers = digits.into_iter().zip(MODES);
+        if let Some((_, (mode, ..))) = numbers.rev().find(|&(key, _)| keyboard::pressed(ctx, key)) {
             self.set_mode(mode);
         }
         match self.mode {

@@ -4,7 +4,7 @@ use egui::{Event, Key, PointerButton, Response, Ui, Vec2};
 use glam::DVec2;
 
 use crate::app::flat_view::View;
-use crate::app::widgets;
+use crate::app::keyboard;
 use crate::hex::{Hex, HexId, Side, centre, hex_at, side_middle};
 use crate::panzer::Map;
 
@@ -103,7 +103,7 @@ impl Pointer {
         for event in ui.input(|input| input.events.clone()) {
             let Event::Key { key, pressed, repeat, modifiers, .. } = event else { continue };
             let (columns, rows) = match key {
-                _ if modifiers.command || (pressed && !widgets::map_has_arrows(ui.ctx())) => {
+                _ if modifiers.command || (pressed && !keyboard::map_has_arrows(ui.ctx())) => {
                     continue;
                 }
                 Key::Space | Key::Enter if !repeat => {

@@ -202,15 +202,7 @@ impl ScanTool {
             ui,
             "Trace a paper map: load its scan, fit the grid to it, then mark the terrain in Edit.",
         );
-        if widgets::buttons(
-            ui,
-            &[(
-                "Load a scan…",
-                "A PNG, JPEG, TIFF, WebP or BMP; dropping one on the window works too",
-            )],
-        )
-        .is_some()
-        {
+        if widgets::buttons(ui, &[("Load a scan…", "A PNG, JPEG, TIFF, WebP or BMP")]).is_some() {
             self.picker = Some(FilePicker::open(ui.ctx(), "Open a scan", map_path));
         }
         let Some(underlay) = history.map().underlay.clone() else { return };

@@ -4,6 +4,7 @@ use egui::{Context, Key, Ui};
 
 use super::shading::{self, FieldRequest, Shading};
 use super::sight_line::MapSightLine;
+use crate::app::keyboard;
 use crate::app::screen::colour;
 use crate::app::{theme, widgets};
 use crate::hex::{Hex, HexId};
@@ -57,13 +58,13 @@ impl SightTool {
     }
 
     pub fn take_keys(&mut self, ctx: &Context, pointed: Option<HexId>) {
-        if widgets::pressed(ctx, Key::P) {
+        if keyboard::pressed(ctx, Key::P) {
             self.toggle_pin(pointed);
         }
-        if widgets::pressed(ctx, Key::Escape) && self.pinned.take().is_none() {
+        if keyboard::pressed(ctx, Key::Escape) && self.pinned.take().is_none() {
             self.observer = None;
         }
-        if widgets::pressed(ctx, Key::M) {
+        if keyboard::pressed(ctx, Key::M) {
             self.rules.method = if self.rules.method == LineMethod::Exact {
                 LineMethod::Bresenham
             } else {
@@ -75,7 +76,7 @@ impl SightTool {
 
     pub fn take_viewer_key(&mut self, ctx: &Context) {
         let place = VIEWERS.iter().position(|viewer| viewer.0 == self.viewer).unwrap_or(0);
-        self.viewer = VIEWERS[(place + widgets::presses(ctx, Key::V)) % VIEWERS.len()].0;
+        self.viewer = VIEWERS[(place + keyboard::presses(ctx, Key::V)) % VIEWERS.len()].0;
     }
 
     pub fn sight_line(&self, map: &Map, pointed: Option<Hex>) -> Option<MapSightLine> {

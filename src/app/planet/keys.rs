@@ -8,7 +8,7 @@ use super::state::{
     PlaceCommand, PlanetState, PlayCommand, Shape, SightCommand, Tool, ViewCommand, WorldCommand,
 };
 use crate::app::help::Keys;
-use crate::app::{seed_field, widgets};
+use crate::app::{keyboard, seed_field};
 use crate::grid::Level;
 use crate::style::detail::Detail;
 use crate::style::look::{Layer, Style};
@@ -17,7 +17,7 @@ use crate::world::Brush;
 
 pub(super) const HELP: Keys = &[
     ("Drag, or arrows", "Turn the planet"),
-    ("Wheel, pinch, or Page Up / Down", "Zoom in and out (also Z and X)"),
+    ("Wheel, or Page Up / Down", "Zoom in and out (also Z and X)"),
     ("Double click", "Fly closer to a place"),
     ("Right drag, or Shift with a drag or arrows", "Tilt and turn, near the ground"),
     ("T", "Tilt to the horizon, or back"),
@@ -35,7 +35,7 @@ pub(super) const HELP: Keys = &[
     ("C, then Enter", "Describe the cell in the middle, and choose it"),
     ("M", "Open the chosen place as a Panzer map"),
     ("1 to 6", "Edit: the brush; drag with the right button to move"),
-    ("H; Delete", "The players' view; remove the chosen marker"),
+    ("H; Delete or Backspace", "The players' view; remove the chosen marker"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
     ("Ctrl+E", "Export"),
@@ -53,22 +53,25 @@ const TOOL_KEYS: [(Key, Tool); 6] = [
 
 pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
     let mut commands = Commands::default();
-    if widgets::commanded_with_shift(ctx, Key::Z) || widgets::commanded(ctx, Key::Y) {
+    keyboard::go_by_position(ctx, |key, _| {
+        key == Key::Num0 || (state.page == Page::Edit && TOOL_KEYS.iter().any(|tool| tool.0 == key))
+    });
+    if keyboard::commanded_with_shift(ctx, Key::Z) || keyboard::commanded(ctx, Key::Y) {
         commands.push(Command::Redo);
     }
-    while widgets::commanded(ctx, Key::Z) {
+    while keyboard::commanded(ctx, Key::Z) {
         commands.push(Command::Undo);
     }
-    if widgets::commanded(ctx, Key::E) {
+    if keyboard::commanded(ctx, Key::E) {
         commands.push(Effect::Dialog(DialogRequest::Export));
     }
     counted_keys(ctx, state, &mut commands);
     for (key, command) in shortcuts(state) {
-        if widgets::pressed(ctx, key) {
+        if keyboard::pressed(ctx, key) {
             commands.push(command);
         }
     }
-    if widgets::pressed(ctx, Key::N) {
+    if keyboard::pressed(ctx, Key::N) {
         let seed = seed_field::random_seed();
         commands.push(WorldCommand::SetSeed { seed, text: seed.to_string() });
     }
@@ -77,19 +80,19 @@ pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
 
 /// The keys that count each press, when a slow frame holds several.
 fn counted_keys(ctx: &Context, state: &PlanetState, commands: &mut Commands) {
-    let finer = widgets::presses(ctx, Key::Plus) + widgets::presses(ctx, Key::Equals);
-    let coarser = widgets::presses(ctx, Key::Minus);
+    let finer = keyboard::presses(ctx, Key::Plus) + keyboard::presses(ctx, Key::Equals);
+    let coarser = keyboard::presses(ctx, Key::Minus);
     if finer + coarser > 0 {
         let number = (usize::from(state.level().get()) + finer).saturating_sub(coarser);
         let level = Level::clamped(u8::try_from(number).unwrap_or(u8::MAX));
         commands.push(ViewCommand::Level(Some(level)));
     }
-    let layers_on = widgets::presses(ctx, Key::L);
+    let layers_on = keyboard::presses(ctx, Key::L);
     if layers_on > 0 {
         let index = (state.view.look.layer as usize + layers_on) % Layer::ALL.len();
         commands.push(ViewCommand::Layer(Layer::ALL[index]));
     }
-    let details_on = widgets::presses(ctx, Key::D);
+    let details_on = keyboard::presses(ctx, Key::D);
     if details_on > 0 {
         let detail = Detail::ALL[(state.view.detail as usize + details_on) % Detail::ALL.len()];
         commands.push(ViewCommand::Detail(detail));
@@ -144,7 +147,8 @@ fn shortcuts(state: &PlanetState) -> Vec<(Key, Command)> {
         Page::Markers => {
             shortcuts.push((Key::Escape, MarkerCommand::Select(None).into()));
             if let Some(id) = state.markers.selected() {
-                shortcuts.push((Key::Delete, MarkerCommand::Remove(id).into()));
+                let remove = |key: Key| (key, MarkerCommand::Remove(id).into());
+                shortcuts.extend([Key::Delete, Key::Backspace].map(remove));
             }
         }
         Page::World | Page::View | Page::Sight => {}

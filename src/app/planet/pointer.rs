@@ -10,6 +10,7 @@ use super::state::{
     PlayCommand, PlayTool, SightCommand, Tool,
 };
 use crate::app::flat_view::vector;
+use crate::app::keyboard;
 use crate::app::widgets;
 use crate::grid::{CellId, LatLon, Level};
 use crate::map::Label;
@@ -43,8 +44,8 @@ pub(super) fn sense(ui: &Ui, rect: Rect) -> Response {
 pub(super) fn gesture(ui: &Ui, response: &Response, state: &PlanetState) -> (Gesture, f64) {
     let dt_s = f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME_S));
     let editing = state.brush_in_hand().is_some();
-    let has_keys = widgets::map_has_keys(ui.ctx());
-    let has_arrows = widgets::map_has_arrows(ui.ctx());
+    let has_keys = keyboard::map_has_keys(ui.ctx());
+    let has_arrows = keyboard::map_has_arrows(ui.ctx());
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     let shift = ui.input(|input| input.modifiers.shift);
     let rotating = (!editing && response.dragged_by(PointerButton::Secondary))
@@ -155,7 +156,7 @@ impl Picker<'_> {
         commands.push(Command::Hover(hovered));
 
         let shift = ui.input(|input| input.modifiers.shift);
-        let entered = widgets::map_has_arrows(ui.ctx()) && widgets::pressed(ui.ctx(), Key::Enter);
+        let entered = keyboard::map_has_arrows(ui.ctx()) && keyboard::pressed(ui.ctx(), Key::Enter);
         let clicked = response.clicked() || (at_middle && entered);
         let painting = brush.is_some()
             && response.is_pointer_button_down_on()

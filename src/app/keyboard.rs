@@ -1,0 +1,81 @@
+//! Which keys have been pressed, and whether they are meant for the map.
+
+use egui::{Context, Event, Key, Modifiers};
+
+/// Whether keys are meant for the map, and not for a text field or a dialog.
+pub(super) fn map_has_keys(ctx: &Context) -> bool {
+    !ctx.text_edit_focused() && ctx.memory(|memory| memory.top_modal_layer().is_none())
+}
+
+/// Whether the arrow keys are too, and not for moving among the controls.
+pub(super) fn map_has_arrows(ctx: &Context) -> bool {
+    map_has_keys(ctx) && ctx.memory(|memory| memory.focused().is_none())
+}
+
+/// Whether `key` was pressed with neither Ctrl, Cmd nor Alt.
+pub(super) fn pressed(ctx: &Context, key: Key) -> bool {
+    presses(ctx, key) > 0
+}
+
+/// How many times [`pressed`] holds for `key` in this frame.
+pub(super) fn presses(ctx: &Context, key: Key) -> usize {
+    let plain = |event: &&Event| match event {
+        Event::Key { key: found, pressed: true, modifiers, .. } => {
+            *found == key && !modifiers.command && !modifiers.alt
+        }
+        _ => false,
+    };
+    if map_has_keys(ctx) { ctx.input(|input| input.events.iter().filter(plain).count()) } else { 0 }
+}
+
+/// Whether `key` was pressed with Ctrl, or Cmd on a Mac.
+pub(super) fn commanded(ctx: &Context, key: Key) -> bool {
+    map_has_keys(ctx) && ctx.input_mut(|input| input.consume_key(Modifiers::COMMAND, key))
+}
+
+/// Whether `key` was pressed with Ctrl and Shift. Ask this first, since [`commanded`] ignores Shift.
+pub(super) fn commanded_with_shift(ctx: &Context, key: Key) -> bool {
+    map_has_keys(ctx)
+        && ctx.input_mut(|input| input.consume_key(Modifiers::COMMAND | Modifiers::SHIFT, key))
+}
+
+/// As [`commanded`], but while typing too: for keys that no text field uses.
+pub(super) fn commanded_anywhere(ctx: &Context, modifiers: Modifiers, key: Key) -> bool {
+    ctx.memory(|memory| memory.top_modal_layer().is_none())
+        && ctx.input_mut(|input| input.consume_key(Modifiers::COMMAND | modifiers, key))
+}
+
+/// The presses of `+` less those of `-`.
+pub(super) fn zoom_presses(ctx: &Context) -> f64 {
+    (presses(ctx, Key::Plus) + presses(ctx, Key::Equals)) as f64 - presses(ctx, Key::Minus) as f64
+}
+
+/// Until the frame ends, a press at one of the places that `wanted` accepts counts as the key that a US keyboard
+/// has there. Without it, the 6 of an AZERTY keyboard would be a minus, and its W A S D would be scattered.
+pub(super) fn go_by_position(ctx: &Context, wanted: impl Fn(Key, Modifiers) -> bool) {
+    if !map_has_keys(ctx) {
+        return;
+    }
+    ctx.input_mut(|input| {
+        for event in &mut input.events {
+            let Event::Key { key, physical_key: Some(place), modifiers, .. } = event else {
+                continue;
+            };
+            // Some layouts have their signs over the digits, and a keypad has arrows under them.
+            let is_sign =
+                modifiers.shift && matches!(key, Key::Plus | Key::Equals | Key::Questionmark);
+            if wanted(*place, *modifiers) && !is_sign && !is_arrow(*key) {
+                *key = *place;
+            }
+        }
+    });
+}
+
+pub(super) fn is_arrow(key: Key) -> bool {
+    matches!(key, Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight)
+}
+
+/// A text that names keys, as this system's keyboards are labelled.
+pub(super) fn in_local_words(text: &str) -> String {
+    text.replace("Ctrl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
+}
