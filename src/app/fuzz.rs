@@ -1,16 +1,27 @@
 //! Every reader, fed mutations of good input. None may panic, and what one accepts must work.
 //!
-//! `HEXORB_FUZZ=200 cargo test --lib fuzz` runs 200 times as many rounds.
+//! `HEXORB_FUZZ=20 cargo test --lib fuzz` runs 20 times as many rounds.
 
-use std::io::{Cursor, Read, Write};
+use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
+use glam::DVec3;
+
+use super::testing::runs_alone;
 use crate::app::preferences::Restored;
 use crate::arena::Rng;
+use crate::campaign::tests::with_entry_changed;
 use crate::grid::{CellId, LatLon, Level};
 use crate::io::text_file;
+use crate::people::Rank;
+use crate::people::geometry::{Cap, km};
 use crate::world::{Seed, World};
 use crate::{arena, campaign, panzer};
+
+/// The readers of worlds and pictures run under these limits. The largest picture takes 960 MB by itself.
+const MOST_FOR_A_WORLD_MB: u32 = 600;
+const MOST_FOR_A_PICTURE_MB: u32 = 1500;
 
 /// Pieces that readers treat specially.
 const PIECES: [&[u8]; 22] = [
@@ -60,21 +71,23 @@ impl Mutator {
 }
 
 /// `target` says whether it accepted its input. Some must be accepted and some refused.
-fn fuzz(
-    rounds: u64,
-    samples: &[&[u8]],
-    target: impl Fn(&[u8]) -> bool + std::panic::RefUnwindSafe,
-) {
+fn fuzz(rounds: u64, samples: &[&[u8]], target: impl Fn(&[u8]) -> bool) {
+    fuzz_with(rounds, samples, |input, _| target(input));
+}
+
+/// The same for a target that makes random choices of its own.
+fn fuzz_with(rounds: u64, samples: &[&[u8]], target: impl Fn(&[u8], &mut Rng) -> bool) {
     let times = std::env::var("HEXORB_FUZZ").map_or(1, |times| times.parse().unwrap());
     let mut outcomes = [0; 2];
     for round in 0..rounds * times {
-        let input =
-            Mutator(Rng(Seed::from(round))).mutated(samples[round as usize % samples.len()]);
-        let accepted = std::panic::catch_unwind(|| target(&input));
+        let mut mutator = Mutator(Rng(Seed::from(round)));
+        let input = mutator.mutated(samples[round as usize % samples.len()]);
+        let accepted = catch_unwind(AssertUnwindSafe(|| target(&input, &mut mutator.0)));
         outcomes[usize::from(accepted.unwrap_or_else(|_| {
             panic!("round {round}: {:.2000}", input.escape_ascii().to_string())
         }))] += 1;
     }
+    println!("{} refused, {} accepted", outcomes[0], outcomes[1]);
     assert!(outcomes[0] > 0 && outcomes[1] > 0, "{outcomes:?}");
 }
 
@@ -145,73 +158,110 @@ fn arenas() {
     );
 }
 
+/// Whether a world opens. If it does, its ground and its people must be there.
 fn opens(file: &[u8]) -> bool {
-    campaign::file::read(Cursor::new(file))
-        .inspect(|campaign| {
-            let world = World::of(&campaign.recipe, None);
-            assert!(
-                Level::MAX
-                    .pentagons()
-                    .chain(Level::MIN.cells())
-                    .all(|cell| world.ground(cell).surface_m >= 0.0)
-            );
-        })
-        .is_ok()
+    let Ok(campaign) = campaign::file::read(Cursor::new(file)) else { return false };
+    let world = World::of(&campaign.recipe, None);
+    let mut cells = Level::MAX.pentagons().chain(Level::MIN.cells());
+    assert!(cells.all(|cell| world.ground(cell).surface_m >= 0.0));
+    if let Some(people) = campaign.people(&world, None, false) {
+        let middle = campaign.party.as_ref().map_or(DVec3::Y, |party| party.cell.point());
+        let (cap, level) = (Cap { middle, radius: km(30.0) }, Level::clamped(9));
+        people.roads(cap, level, |_| true);
+        for (place, _) in people.places_in(cap, Rank::Towns, level) {
+            people.describe_roughly(&place);
+        }
+        people.stored_places();
+    }
+    true
 }
 
 #[test]
 fn worlds_of_format_1() {
-    fuzz_world(include_bytes!("../../tests/fixtures/world-1.hexorb"), 40);
+    if runs_alone(Some(MOST_FOR_A_WORLD_MB)) {
+        fuzz_world(include_bytes!("../../tests/fixtures/world-1.hexorb"), &["world.json"]);
+    }
 }
 
 #[test]
 fn worlds_of_format_2() {
-    let old = include_bytes!("../../tests/fixtures/world-1.hexorb");
-    let mut campaign = campaign::file::read(Cursor::new(old)).unwrap();
-    campaign.upgrade();
-    let world = World::of(&campaign.recipe, None);
-    fuzz_world(&campaign::file::bytes(&campaign, world.base_layer(), None).unwrap(), 24);
-}
-
-#[test]
-fn worlds_that_have_been_played_in() {
-    fuzz_world(&campaign::play_tests::played_file(), 24);
+    if runs_alone(Some(MOST_FOR_A_WORLD_MB)) {
+        let whole = include_bytes!("../../tests/fixtures/world-2.hexorb");
+        fuzz_world(whole, &["world.json", "people/people.json"]);
+    }
 }
 
 /// The archive's checksums would stop most mutations at the door, so its entries are also changed inside it.
-fn fuzz_world(whole: &[u8], rounds: u64) {
+fn fuzz_world(whole: &[u8], texts: &[&str]) {
+    const ROUNDS: u64 = 32;
     let mut archive = zip::ZipArchive::new(Cursor::new(whole)).unwrap();
-    let entries: Vec<(String, Vec<u8>)> = (0..archive.len())
-        .map(|k| {
-            let (mut entry, mut bytes) = (archive.by_index(k).unwrap(), Vec::new());
-            entry.read_to_end(&mut bytes).unwrap();
-            (String::from_utf8_lossy(entry.name_raw()).into_owned(), bytes)
-        })
-        .collect();
-    let packed = |changed: &[u8], which: usize| {
-        let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for (k, (name, bytes)) in entries.iter().enumerate() {
-            writer
-                .start_file(
-                    name,
-                    zip::write::SimpleFileOptions::default()
-                        .compression_method(zip::CompressionMethod::Stored),
-                )
-                .unwrap();
-            writer.write_all(if k == which { changed } else { bytes }).unwrap();
-        }
-        writer.finish().unwrap().into_inner()
-    };
-    fuzz(rounds, &[&entries[0].1], |contents| opens(&packed(contents, 0)));
-    fuzz(24, &[&[7; 64]], |noise| {
-        let which =
-            1 + noise.iter().map(|&byte| usize::from(byte)).sum::<usize>() % (entries.len() - 1);
-        opens(&packed(
-            &[noise, &entries[which].1[64..]].concat()
-                [..(entries[which].1.len() + noise.len() - 64).min(entries[which].1.len())],
-            which,
-        ))
+    for &name in texts {
+        let text = std::io::read_to_string(archive.by_name(name).unwrap()).unwrap();
+        fuzz(ROUNDS, &[text.as_bytes()], |changed| {
+            opens(&with_entry_changed(whole, name, |bytes| *bytes = changed.to_vec()))
+        });
+    }
+    let names = archive.file_names().map(|name| name.unwrap().into_owned());
+    let columns: Vec<String> = names.filter(|name| !texts.contains(&name.as_str())).collect();
+    fuzz_with(ROUNDS, &[&[1; 64]], |noise, rng| {
+        let (name, place) = (&columns[rng.roll(columns.len())], rng.roll(100_000));
+        opens(&with_entry_changed(whole, name, |bytes| {
+            bytes[place..][..noise.len()].copy_from_slice(noise);
+        }))
     });
     let (body, directory) = whole.split_at(whole.len() - 500);
-    fuzz(rounds, &[directory], |directory| opens(&[body, directory].concat()));
+    fuzz(ROUNDS, &[directory], |directory| opens(&[body, directory].concat()));
+}
+
+/// Gives each chunk of a PNG its right checksum.
+fn mend_checksums(png: &mut [u8]) {
+    let mut start = 8;
+    while let Some(&length) = png.get(start..).and_then(<[u8]>::first_chunk::<4>) {
+        let end = start + 8 + u32::from_be_bytes(length) as usize;
+        let Some(chunk) = png.get_mut(start + 4..end + 4) else { return };
+        let (contents, checksum) = chunk.split_at_mut(end - start - 4);
+        let mut crc = flate2::Crc::new();
+        crc.update(contents);
+        checksum.copy_from_slice(&crc.sum().to_be_bytes());
+        start = end + 4;
+    }
+}
+
+/// A picture's offsets must stay where they are, so noise is written over it: mostly over its header, which
+/// a TIFF may have at either end.
+#[test]
+fn heightmaps() {
+    if !runs_alone(Some(MOST_FOR_A_PICTURE_MB)) {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("picture");
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/heightmaps");
+    let paths = std::fs::read_dir(&fixtures).unwrap().map(|entry| entry.unwrap().path());
+    let mut pictures: Vec<Vec<u8>> = paths.map(|path| std::fs::read(path).unwrap()).collect();
+    let grey = image::open(fixtures.join("black-sea.png")).unwrap().into_luma8();
+    for format in [image::ImageFormat::Jpeg, image::ImageFormat::Bmp] {
+        grey.write_to(&mut Cursor::new(pictures.push_mut(Vec::new())), format).unwrap();
+    }
+    pictures.sort();
+    fuzz_with(600, &[b"\x01\x00"], |noise, rng| {
+        let mut picture = pictures[rng.roll(pictures.len())].clone();
+        let size = picture.len();
+        let starts = [rng.roll(48), rng.roll(400), size - rng.roll(400), rng.roll(size)];
+        let start = starts[rng.roll(starts.len())];
+        for (byte, &new) in picture[start..].iter_mut().zip(noise).take(1 + rng.roll(4)) {
+            *byte = new;
+        }
+        if picture.starts_with(b"\x89PNG") {
+            mend_checksums(&mut picture);
+        }
+        std::fs::write(&path, picture).unwrap();
+        let imported = campaign::heightmap_file::load(&path, Default::default());
+        imported
+            .inspect(|imported| {
+                assert!(imported.heightmap.shades.iter().all(|shade| shade.is_finite()));
+                imported.summary(&Default::default());
+            })
+            .is_ok()
+    });
 }
