@@ -8,17 +8,29 @@ use egui_kittest::kittest::Queryable;
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 use super::Launch;
-use super::testing::{Driver, click, command, drag, drive, keys, settle, wait_until, world};
+use super::testing::{
+    Driver, click, command, drag, drive, keys, runs_alone, settle, type_into, wait_until, world,
+};
 use crate::arena::Rng;
+use crate::campaign::play_tests::{LEVEL, around};
+use crate::campaign::{Campaign, file};
+use crate::people::Density;
+use crate::render::Camera;
 use crate::world::Seed;
 
 #[global_allocator]
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 /// Enter and Ctrl+S are left out, since they would write wherever the tests run.
-const KEYS: &str = "N Plus Minus A S T V L D B K M H R Z C F Escape Escape Delete 0 1 2 3 5 Up";
+const KEYS: &str =
+    "N Plus Minus A S T V L D B K M H R Z C F Escape Escape Delete Backspace 0 1 2 3 5 6 Up";
 const COMMANDS: &str = "Z Z Y 1 1 2 3 E";
-const BUTTONS: &str = "World,View,Sight,Edit,Notes,Rebuild,Discard them,Cancel,Open as arena,Set terrain,Secret,GeoJSON,PDF,Another,Move,Remove,Roll the people,Play,Party,Route,Reveal,Send the party,Lines,Realms,Ground,Find way,Erase,Wild land";
+const BUTTONS: &str = "World,View,Sight,Edit,Notes,Rebuild,Discard them,Cancel,Open as arena,Set terrain,Secret,GeoJSON,PDF,Another,Move,Remove,Roll the people,Play,Party,Route,Reveal,Send the party,Lines,Realms,Ground,Find way,Erase,Wild land,Names,Found,Trail,River,Horse,Ship,Speeds…,Disband,Use this level,Earth,Use it,Copy command,Natural,Paper";
+/// The buttons that lead to each of a campaign's tools.
+const TOOLS: &str = "Edit>Lines>Road>Straight,Edit>Lines>Trail>Find way,Edit>Lines>River>Straight,Edit>Lines>Border>Straight,\
+    Edit>Lines>Road>Erase,Edit>Lines>River>Erase,Edit>Realms>Extend,Edit>Realms>Found,Edit>Realms>Wild land,Edit>Names,\
+    Edit>Ground>Water,Edit>Ground>Land,Edit>Ground>Set terrain,Edit>Ground>Restore,Notes,View>Another,View>Move,View>Remove,\
+    Play>Route>Horse>Send the party,Play>Route>Ship,Play>Party>Foot,Play>Reveal>Visited,Play>Reveal>Unknown,Sight";
 const FULL_SIZE: [f32; 2] = [1280.0, 800.0];
 /// Far less than one world, or than a kilobyte an action.
 const SLACK_BYTES: usize = 2 << 20;
@@ -54,6 +66,30 @@ impl Monkey {
         driver.step();
         driver.state_mut().planet.draw_built_scene();
     }
+
+    /// Takes up a tool and uses it on the map, often before the last one's work has ended.
+    fn use_tool(&mut self, driver: &mut Driver) {
+        keys(driver, &[Key::Escape]);
+        for name in self.pick(TOOLS, ',').split('>') {
+            press_if_there(driver, name);
+            driver.run_steps(2);
+        }
+        if driver.query_by_role_and_label(Role::TextInput, "Call it").is_some() {
+            type_into(driver, "Call it", self.pick("Ald Ωa <b>&\"", ' '));
+        }
+        let [from, to] = [(); 2]
+            .map(|()| pos2(620.0 + self.0.roll(300) as f32, 250.0 + self.0.roll(300) as f32));
+        click(driver, from);
+        click(driver, to);
+        drag(driver, from, to);
+        match self.0.roll(8) {
+            0 => command(driver, self.key("Z Y")),
+            1 => keys(driver, &[self.key("V L D Backspace")]),
+            2 => keys(driver, &[Key::H, Key::H]),
+            3..6 => settle(driver),
+            _ => {}
+        }
+    }
 }
 
 fn press_if_there(driver: &Driver, name: &str) {
@@ -75,16 +111,8 @@ fn thread_count() -> Option<usize> {
 /// The heap and the threads belong to a whole process, so the test starts one that runs nothing else.
 #[test]
 fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
-    const ALONE: &str = "HEXORB_MONKEY_ALONE";
-    if std::env::var_os(ALONE).is_none() {
-        let output = std::process::Command::new(std::env::current_exe().unwrap())
-            .args(["app::monkey::", "--nocapture"])
-            .env(ALONE, "1")
-            .output()
-            .unwrap();
-        let report = String::from_utf8_lossy(&output.stdout);
-        print!("{report}{}", String::from_utf8_lossy(&output.stderr));
-        return assert!(output.status.success() && report.contains(" 1 passed"));
+    if !runs_alone(None) {
+        return;
     }
 
     // Rayon's workers never end, so they are started first. The count comes before the window, whose first world has a thread of its own.
@@ -124,5 +152,50 @@ fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
         heap_bytes()
     });
     println!("{idle_threads:?} threads; the heap after each thousand actions: {heaps:?}");
-    assert!(heaps[3] < heaps[0].max(heaps[1]) + SLACK_BYTES);
+    // Where threads cannot be counted, some may still be at work.
+    assert!(idle_threads.is_none() || heaps[3] < heaps[0].max(heaps[1]) + SLACK_BYTES);
+}
+
+/// Which kinds of edit a campaign has.
+fn edits(campaign: &Campaign) -> [bool; 9] {
+    let (drawings, water) = (&campaign.drawings, &campaign.recipe.water);
+    [
+        !drawings.lines.is_empty(),
+        !drawings.erased_roads.is_empty(),
+        !drawings.realms.is_empty(),
+        !water.shores.is_empty(),
+        !water.dry.is_empty(),
+        !campaign.recipe.set_cells.is_empty(),
+        !campaign.markers.is_empty(),
+        campaign.place_edits.keys().any(|id| id.is_own()),
+        campaign.party.is_some(),
+    ]
+}
+
+#[test]
+fn a_monkey_with_every_tool_leaves_a_campaign_that_is_saved_whole() {
+    let mut launch = Launch::default();
+    launch.campaign.settle(Density::USUAL, 0);
+    launch.view.camera =
+        Camera { altitude: 0.05, ..Camera::default() }.over(around(0, 0).lat_lon());
+    launch.view.level = Some(LEVEL);
+    let (mut driver, mut monkey) = (drive(launch), Monkey(Rng(Seed::from(4))));
+    settle(&mut driver);
+    let mut made = [false; 9];
+    for _ in 0..200 {
+        monkey.use_tool(&mut driver);
+        let now = edits(driver.state().planet.campaign());
+        made = std::array::from_fn(|k| made[k] || now[k]);
+    }
+    assert_eq!(made, [true; 9]);
+
+    keys(&mut driver, &[Key::Escape; 4]);
+    settle(&mut driver);
+    let (campaign, world) = (driver.state().planet.campaign(), world(&driver));
+    let people = campaign.people(&world, None, false);
+    let bytes = file::bytes(campaign, world.base_layer(), people.as_ref()).unwrap();
+    let read = file::read(std::io::Cursor::new(bytes)).unwrap();
+    assert_eq!((&read.drawings, &read.recipe.water), (&campaign.drawings, &campaign.recipe.water));
+    assert_eq!((&read.markers, &read.place_edits), (&campaign.markers, &campaign.place_edits));
+    assert!(read.party == campaign.party && read.recipe.set_cells == campaign.recipe.set_cells);
 }
