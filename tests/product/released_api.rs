@@ -234,3 +234,5 @@ fn sight() -> Result<(), ValueError> {
     );
     Ok(())
 }
+
+mod second_release;
