@@ -7,11 +7,35 @@ use bytemuck::Pod;
 use memmap2::MmapMut;
 
 /// A zeroed array. Filling a `Vec` of this size spends most of its time in page faults, one for
-/// every 4 KiB. Huge pages, the other remedy, were over twice as slow in a virtual machine.
+/// every 4 KiB.
 #[derive(Debug)]
 pub(super) struct MappedArray<T> {
     bytes: MmapMut,
     item: PhantomData<T>,
+}
+
+/// Asks for the pages on all cores. These are only hints: without them the pages come one by one.
+///
+/// Huge pages come four times as fast as small ones, except in a virtual machine whose host has taken them back.
+/// There they come three times as slowly, so the first slow one ends the asking for them.
+#[cfg(target_os = "linux")]
+fn fetch(bytes: &MmapMut) {
+    use std::sync::Once;
+    use std::time::{Duration, Instant};
+
+    use memmap2::Advice;
+    use rayon::prelude::*;
+
+    const HUGE_PAGE_BYTES: usize = 1 << 21;
+    const SLOW: Duration = Duration::from_millis(2);
+    let (_, giving_up) = (bytes.advise(Advice::HugePage), Once::new());
+    (0..bytes.len()).into_par_iter().step_by(HUGE_PAGE_BYTES).for_each(|start| {
+        let (started, len) = (Instant::now(), HUGE_PAGE_BYTES.min(bytes.len() - start));
+        let _ = bytes.advise_range(Advice::PopulateWrite, start, len);
+        if started.elapsed() > SLOW {
+            giving_up.call_once(|| drop(bytes.advise(Advice::NoHugePage)));
+        }
+    });
 }
 
 impl<T: Pod> MappedArray<T> {
@@ -20,18 +44,7 @@ impl<T: Pod> MappedArray<T> {
             len.checked_mul(size_of::<T>()).ok_or(std::io::ErrorKind::OutOfMemory)?,
         )?;
         #[cfg(target_os = "linux")]
-        {
-            use rayon::prelude::*;
-            const RUN_BYTES: usize = 1 << 21;
-            (0..bytes.len()).into_par_iter().step_by(RUN_BYTES).for_each(|start| {
-                // Only a hint: without it the pages come one by one.
-                let _ = bytes.advise_range(
-                    memmap2::Advice::PopulateWrite,
-                    start,
-                    RUN_BYTES.min(bytes.len() - start),
-                );
-            });
-        }
+        fetch(&bytes);
         Ok(Self { bytes, item: PhantomData })
     }
 }
