@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use glam::DVec3;
+use wide::f64x2;
 
 use crate::ValueError;
 use crate::value::within;
@@ -75,6 +76,15 @@ impl LatLon {
     pub(crate) fn point(self) -> DVec3 {
         let (sin_lat, cos_lat) = libm::sincos(self.lat_deg.to_radians());
         let (sin_lon, cos_lon) = libm::sincos(self.lon_deg.to_radians());
+        DVec3::new(cos_lat * sin_lon, sin_lat, cos_lat * cos_lon)
+    }
+
+    /// The same but for its last bits, with no branch.
+    #[inline]
+    pub(super) fn rough_point(self) -> DVec3 {
+        let (sines, cosines) =
+            f64x2::from_array([self.lat_deg, self.lon_deg]).to_radians().sin_cos();
+        let ([sin_lat, sin_lon], [cos_lat, cos_lon]) = (sines.to_array(), cosines.to_array());
         DVec3::new(cos_lat * sin_lon, sin_lat, cos_lat * cos_lon)
     }
 }

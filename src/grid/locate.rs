@@ -9,6 +9,7 @@
 use std::sync::LazyLock;
 
 use glam::{DMat3, DVec2, DVec3, IVec2};
+use wide::f64x2;
 
 use super::icosahedron::diamond_vertices;
 use super::lattice::STEPS;
@@ -26,8 +27,11 @@ const TIE_RAD: f64 = 4e-15;
 /// The cosine of the icosahedron's edge, 1 / √5.
 const EDGE_COS: f64 = 0.447_213_595_499_957_9;
 
-/// For the 20 faces, two to a diamond: the direction of each face, and the matrix that gives a point's weights.
-static FACES: LazyLock<([DVec3; 20], [DMat3; 20])> = LazyLock::new(|| {
+/// The x, y and z of the directions of a diamond's two faces, and their numbers as bits.
+type FacePair = [f64x2; 4];
+
+/// The faces' directions, and for each face the matrix that gives a point's weights.
+static FACES: LazyLock<([FacePair; 10], [DMat3; 20])> = LazyLock::new(|| {
     let vertices: [DMat3; 20] = std::array::from_fn(|face| {
         let [origin, along_x, along_y, far] = diamond_vertices(face as u8 / 2);
         if face % 2 == 0 {
@@ -36,7 +40,30 @@ static FACES: LazyLock<([DVec3; 20], [DMat3; 20])> = LazyLock::new(|| {
             DMat3::from_cols(origin, far, along_y)
         }
     });
-    (vertices.map(|face| face * DVec3::ONE), vertices.map(|face| face.inverse()))
+    let pair = |diamond: usize| {
+        let [even, odd] = [2 * diamond, 2 * diamond + 1]
+            .map(|face| (vertices[face] * DVec3::ONE).extend(f64::from_bits(face as u64)));
+        std::array::from_fn(|k| f64x2::from_array([even[k], odd[k]]))
+    };
+    (std::array::from_fn(pair), vertices.map(|face| face.inverse()))
+});
+
+/// The triangles of one face on the exact levels, each with its four parts from place 4k + 1 on. Each has
+/// the cosines of the halves of its edges, and then those of the whole edges.
+static TRIANGLES: LazyLock<Vec<[[f64; 3]; 2]>> = LazyLock::new(|| {
+    let triangle = |cosines: [f64; 3]| [cosines.map(|cos| (0.5 + 0.5 * cos).sqrt()), cosines];
+    let mut triangles = vec![triangle([EDGE_COS; 3])];
+    for parent in 0..(4_usize.pow(EXACT_LEVELS.into()) - 1) / 3 {
+        let [half, cosines] = triangles[parent];
+        // What turns the half of an edge into the inner edge parallel to it.
+        let inner = 0.25 * (1.0 + cosines.iter().sum::<f64>()) / (half[0] * half[1] * half[2]);
+        triangles.extend((0..4).map(|child| {
+            triangle(
+                [0, 1, 2].map(|k| half[k] * if child == 0 || child == k + 1 { inner } else { 1.0 }),
+            )
+        }));
+    }
+    triangles
 });
 
 /// A point in a triangle of one face's lattice.
@@ -57,11 +84,12 @@ impl Descent {
     fn start(point: DVec3) -> Self {
         let (directions, to_weights) = &*FACES;
         // The face's number is kept in the lowest bits of its score, so finding the best takes no branch.
-        let scores = directions
-            .iter()
-            .zip(0..)
-            .map(|(to, face)| (to.dot(point) + 4.0).to_bits() & !31 | face);
-        let face = (scores.fold(0, u64::max) & 31) as usize;
+        let scores = directions.iter().map(|&[x, y, z, faces]| {
+            let score = x * point.x + y * point.y + z * point.z + 4.0;
+            score & f64x2::splat(f64::from_bits(!31)) | faces
+        });
+        let [even, odd] = scores.fold(f64x2::ZERO, f64x2::fast_max).to_array();
+        let face = (even.to_bits().max(odd.to_bits()) & 31) as usize;
         Self {
             face,
             weights: (to_weights[face] * point).into(),
@@ -90,16 +118,6 @@ impl Descent {
         self.first = [2 * self.first[0] + di * self.sign, 2 * self.first[1] + dj * self.sign];
         self.sign *= turn;
         child
-    }
-
-    #[inline(always)]
-    fn split_exactly(&mut self) {
-        let half = self.cosines.map(|cos| (0.5 + 0.5 * cos).sqrt());
-        // What turns the half of an edge into the inner edge parallel to it.
-        let inner = 0.25 * (1.0 + self.cosines.iter().sum::<f64>()) / (half[0] * half[1] * half[2]);
-        let child = self.enter_child(half);
-        self.cosines =
-            [0, 1, 2].map(|k| half[k] * [1.0, inner][usize::from((child == 0) | (child == k + 1))]);
     }
 
     /// For small triangles, whose four parts all have edges half as long.
@@ -132,9 +150,11 @@ impl Descent {
     fn to(point: DVec3, level: Level) -> Self {
         let mut descent = Self::start(point);
         let curved = level.get().min(CURVED_LEVELS);
+        let (triangles, mut place) = (&TRIANGLES[..], 0);
         for _ in 0..curved.min(EXACT_LEVELS) {
-            descent.split_exactly();
+            place = 4 * place + 1 + descent.enter_child(triangles[place][0]);
         }
+        descent.cosines = triangles[place][1];
         for _ in EXACT_LEVELS..curved {
             descent.split_by_series();
         }
@@ -158,6 +178,19 @@ impl Descent {
         LatticePos { diamond: self.face as u8 / 2, x: i * u.0 + j * v.0, y: i * u.1 + j * v.1 }
             .cell(level)
     }
+
+    /// The nearest of the triangle's cells. Only near a border does that need the point itself.
+    #[inline]
+    fn nearest(&self, level: Level, exact_point: impl FnOnce() -> DVec3) -> CellId {
+        let [a, b, c] = self.distances();
+        let (low, high) = if a < b { (a, b) } else { (b, a) };
+        let lead = if c < high { (c - low).abs() } else { high - low };
+        if lead > BORDER_MARGIN_CELLS {
+            let nearest = [usize::from(b < a), 2][usize::from(c < low)];
+            return self.vertex(nearest, level);
+        }
+        CellId::lowest_nearest(exact_point(), [0, 1, 2].map(|which| self.vertex(which, level)))
+    }
 }
 
 /// Those of three cells, given with their centres, that are nearest to `point`: several on a border.
@@ -180,20 +213,12 @@ impl CellId {
     /// # Ok::<(), hexorb::ValueError>(())
     /// ```
     pub fn at(place: LatLon, level: Level) -> Self {
-        Self::holding(place.point(), level)
+        Descent::to(place.rough_point(), level).nearest(level, || place.point())
     }
 
     /// The cell that holds a point on the unit sphere.
     pub(crate) fn holding(point: DVec3, level: Level) -> Self {
-        let descent = Descent::to(point, level);
-        let [a, b, c] = descent.distances();
-        let (low, high) = if a < b { (a, b) } else { (b, a) };
-        let lead = if c < high { (c - low).abs() } else { high - low };
-        if lead > BORDER_MARGIN_CELLS {
-            let nearest = [usize::from(b < a), 2][usize::from(c < low)];
-            return descent.vertex(nearest, level);
-        }
-        Self::lowest_nearest(point, [0, 1, 2].map(|which| descent.vertex(which, level)))
+        Descent::to(point, level).nearest(level, || point)
     }
 
     /// The three cells of the triangle that holds a point on the unit sphere, and its weights on them.
