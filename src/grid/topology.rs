@@ -12,12 +12,18 @@ impl CellId {
     /// Side k, from corner k to corner k + 1, faces neighbour k.
     #[inline]
     pub fn neighbours(self) -> Around<CellId> {
-        let last = self.level().side() - 1;
-        if (1..last).contains(&self.x()) && (1..last).contains(&self.y()) {
+        if self.is_clear_of_seams() {
             Around::six(STEPS.map(|step| self.inner_step(step)))
         } else {
             self.neighbours_on_seam()
         }
+    }
+
+    /// Whether all its neighbours are in its own diamond.
+    #[inline]
+    fn is_clear_of_seams(self) -> bool {
+        let last = self.level().side() - 1;
+        (1..last).contains(&self.x()) && (1..last).contains(&self.y())
     }
 
     fn neighbours_on_seam(self) -> Around<CellId> {
@@ -49,12 +55,22 @@ impl CellId {
     pub fn rings(self) -> impl Iterator<Item = Vec<CellId>> {
         let mut inner: Vec<CellId> = Vec::new();
         std::iter::successors(Some(vec![self]), move |ring| {
-            let mut outer: Vec<CellId> = ring.iter().flat_map(|cell| cell.neighbours()).collect();
-            outer.sort_unstable();
+            // The neighbours on one side are nearly in order, which leaves the sort little to do.
+            let around: Vec<[CellId; 6]> =
+                ring.iter().map(|cell| cell.neighbours().padded()).collect();
+            let mut outer = Vec::with_capacity(6 * ring.len());
+            for side in 0..6 {
+                outer.extend(around.iter().map(|cells| cells[side]));
+            }
+            outer.sort();
             outer.dedup();
-            outer.retain(|cell| {
-                ring.binary_search(cell).is_err() && inner.binary_search(cell).is_err()
-            });
+            for known in [ring, &inner] {
+                let mut known = known.iter().peekable();
+                outer.retain(|cell| {
+                    while known.next_if(|&other| other < cell).is_some() {}
+                    known.peek() != Some(&cell)
+                });
+            }
             inner.clone_from(ring);
             (!outer.is_empty()).then_some(outer)
         })
@@ -123,17 +139,31 @@ impl CellId {
     }
 
     /// The corner whose triangle lies over an edge of this one's. Edge k runs from cell k to the next.
+    #[inline]
     pub(crate) fn corner_beyond(level: Level, corner: u64, edge: usize) -> u64 {
+        if !Self::from_valid_index(level, corner / 2 + 1).is_clear_of_seams() {
+            return Self::corner_beyond_on_seam(level, corner, edge);
+        }
+        let row = 2 * i64::from(level.side());
+        let steps = [[1 - row, 3, 1], [-1, row - 1, -3]];
+        corner.wrapping_add_signed(steps[(corner % 2) as usize][edge])
+    }
+
+    fn corner_beyond_on_seam(level: Level, corner: u64, edge: usize) -> u64 {
         let around = Self::meeting_at(level, corner)[edge].corner_indices();
         let place = around.iter().position(|&other| other == corner).unwrap_or(0);
         around[(place + around.len() - 1) % around.len()]
     }
 
     /// The three cells that meet at the corner with this dense index, anticlockwise.
+    #[inline]
     pub(crate) fn meeting_at(level: Level, corner: u64) -> [CellId; 3] {
         let owner = Self::from_valid_index(level, corner / 2 + 1);
         let first = (corner % 2) as usize;
-        let towards = |k: usize| owner.lattice_pos().step(STEPS[k]).cell(level);
+        let towards = |k: usize| match owner.is_clear_of_seams() {
+            true => owner.inner_step(STEPS[k]),
+            false => owner.lattice_pos().step(STEPS[k]).cell(level),
+        };
         [owner, towards(first), towards(first + 1)]
     }
 }

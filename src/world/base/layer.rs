@@ -86,11 +86,14 @@ impl BaseLayer {
 }
 
 /// A triangle's cells, anticlockwise. Edge k runs from cell k to cell k + 1.
+#[inline]
 pub(in crate::world) fn cells_of(triangle: usize) -> [usize; 3] {
-    CellId::meeting_at(Level::BASE, triangle as u64).map(|cell| cell.index() as usize)
+    let [a, b, c] = CellId::meeting_at(Level::BASE, triangle as u64);
+    [a.index() as usize, b.index() as usize, c.index() as usize]
 }
 
 /// The triangle beyond one of a triangle's edges.
+#[inline]
 pub(in crate::world) fn beyond(triangle: usize, edge: usize) -> usize {
     CellId::corner_beyond(Level::BASE, triangle as u64, edge) as usize
 }
