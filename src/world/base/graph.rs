@@ -52,7 +52,12 @@ impl LevelGraph {
     }
 
     /// A value for each cell, worked out on all cores.
-    pub fn map_cells<T: Send>(&self, value: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
+    pub fn map_cells<T: Send>(&self, value: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        // Behind a pointer, rayon is compiled once for each type of value and not for each caller.
+        self.map_cells_through(&value)
+    }
+
+    fn map_cells_through<T: Send>(&self, value: &(dyn Fn(usize) -> T + Sync)) -> Vec<T> {
         (0..self.centres.len()).into_par_iter().with_min_len(2048).map(value).collect()
     }
 
@@ -90,11 +95,15 @@ impl LevelGraph {
 
 /// For each item, the share of the whole area that lies in items of a lower key, its own counting half.
 pub(in crate::world) fn area_ranks(keys: &[f64], areas: &[f64]) -> Vec<f64> {
-    let mut order: Vec<usize> = (0..keys.len()).collect();
-    order.sort_by(|&a, &b| keys[a].total_cmp(&keys[b]));
+    let mut order: Vec<(f64, usize)> = keys.iter().copied().zip(0..).collect();
+    // The second sort only has to merge the halves.
+    let sort = |part: &mut [(f64, usize)]| part.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (first, second) = order.split_at_mut(keys.len() / 2);
+    rayon::join(|| sort(first), || sort(second));
+    sort(&mut order);
     let total: f64 = areas.iter().sum();
     let (mut ranks, mut below) = (vec![0.0; keys.len()], 0.0);
-    for k in order {
+    for (_, k) in order {
         ranks[k] = (below + areas[k] / 2.0) / total;
         below += areas[k];
     }

@@ -39,8 +39,8 @@ pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
         }
     }
     let is_shore = |triangle: usize| !cells_of(triangle).into_iter().all(is_end);
-    let order =
-        flood(layer, &mut exits, is_shore, |cell| layer.ground_or_lake_m(cell).max(0.0), 0.0);
+    let levels_m = graph.map_cells(|cell| layer.ground_or_lake_m(cell).max(0.0));
+    let order = flood(layer, &mut exits, is_shore, &levels_m, 0.0);
     let lake_in = |triangle: usize| lake_in(layer, triangle);
 
     // What flows into each triangle, and what its lake loses up to there.
@@ -96,13 +96,8 @@ pub(super) fn exits_to_deep_sea(layer: &BaseLayer, graph: &LevelGraph) -> (Vec<u
         !is_deep(triangle) || cells_of(triangle).iter().any(|&cell| near_shelf[cell])
     };
     let floor_m = f64::from(DEEP_SEA_M);
-    let order = flood(
-        layer,
-        &mut exits,
-        is_shore,
-        |cell| layer.ground_or_lake_m(cell).max(floor_m) - floor_m,
-        WANDER,
-    );
+    let levels_m = graph.map_cells(|cell| layer.ground_or_lake_m(cell).max(floor_m) - floor_m);
+    let order = flood(layer, &mut exits, is_shore, &levels_m, WANDER);
     (exits, order)
 }
 
@@ -110,25 +105,27 @@ fn lake_in(layer: &BaseLayer, triangle: usize) -> Option<usize> {
     cells_of(triangle).into_iter().find(|&cell| layer.is_lake(cell))
 }
 
-/// Gives every unreached triangle an exit, from those sinks that `is_shore`. `level_m` is never negative.
+/// Gives every unreached triangle an exit, from those sinks that `is_shore`. No cell's level is negative.
 fn flood(
     layer: &BaseLayer,
     exits: &mut [u8],
     is_shore: impl Fn(usize) -> bool,
-    level_m: impl Fn(usize) -> f64,
+    levels_m: &[f64],
     wander: f64,
 ) -> Order {
     let lake_in = |triangle: usize| lake_in(layer, triangle);
     // By the lowest cell; then by the others, so that water stays on the valley's floor; then by hash.
     let priority = |triangle: usize| {
-        let levels_m = cells_of(triangle).map(&level_m);
+        let [a, b, c] = cells_of(triangle);
+        let levels_m = [levels_m[a], levels_m[b], levels_m[c]];
         let hash = 1.0 + Seed::from(0).mix(triangle as u64).signed_units()[0];
         let lowest_m = levels_m[0].min(levels_m[1]).min(levels_m[2]);
         // Under the sea it stays under the sea, so that no channel is cut through a low coast.
         let height_m = lowest_m + f64::from(DEEP_SEA_M);
         let wander_m = if height_m < 0.0 { -height_m } else { height_m + PLAIN_WANDER_M };
         let keys = [lowest_m + wander * hash * wander_m, levels_m.iter().sum::<f64>() + hash];
-        Reverse((keys.map(|key| (key as f32).to_bits()), triangle as u32))
+        let [first, second] = keys.map(|key| u128::from((key as f32).to_bits()));
+        Reverse(first << 64 | second << 32 | triangle as u128)
     };
     let mut queue = BinaryHeap::new();
     queue.extend(
@@ -147,9 +144,14 @@ fn flood(
         }
         fresh
     };
-    while let Some(Reverse((_, outlet))) = queue.pop() {
-        for first in (0..3).map(|edge| beyond(outlet as usize, edge)) {
-            let mut found = if reach(first, outlet as usize) { vec![first] } else { continue };
+    let mut found = Vec::new();
+    while let Some(Reverse(lowest)) = queue.pop() {
+        let outlet = lowest as u32 as usize;
+        for first in (0..3).map(|edge| beyond(outlet, edge)) {
+            if !reach(first, outlet) {
+                continue;
+            }
+            found.push(first);
             // A lake is taken whole as soon as it is touched, so that it has one outlet.
             let (surface, mut next) = (lake_in(first).map(|cell| layer.lakes_m[cell]), 0);
             while let Some(&triangle) = found.get(next).filter(|_| surface.is_some()) {
@@ -160,7 +162,7 @@ fn flood(
                 }));
                 next += 1;
             }
-            queue.extend(found.into_iter().map(priority));
+            queue.extend(found.drain(..).map(priority));
         }
     }
 

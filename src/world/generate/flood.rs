@@ -30,20 +30,22 @@ pub(super) fn flood(
     let mut reached: Vec<bool> = heights_m.iter().map(|&height| height < 0.0).collect();
     let shore = (0..heights_m.len())
         .filter(|&cell| reached[cell] && graph.neighbours(cell).any(|other| !reached[other]));
-    // The bits of floats that are not negative sort as the floats do.
-    let mut queue: BinaryHeap<Reverse<(u64, usize)>> =
-        shore.map(|cell| Reverse((0, cell))).collect();
+    // The bits of floats that are not negative sort as the floats do, and one number compares with no branch.
+    let entry =
+        |level_m: f64, cell: usize| Reverse(u128::from(level_m.to_bits()) << 64 | cell as u128);
+    let mut queue: BinaryHeap<Reverse<u128>> = shore.map(|cell| entry(0.0, cell)).collect();
     if let Some(pit) = lone_pit(heights_m) {
         reached[pit] = true;
-        queue.push(Reverse((heights_m[pit].to_bits(), pit)));
+        queue.push(entry(heights_m[pit], pit));
     }
     let mut order = Vec::new();
-    while let Some(Reverse((level, outlet))) = queue.pop() {
+    while let Some(Reverse(lowest)) = queue.pop() {
+        let (outlet_m, outlet) = (f64::from_bits((lowest >> 64) as u64), lowest as u32 as usize);
         for cell in graph.neighbours(outlet) {
             if !std::mem::replace(&mut reached[cell], true) {
-                let level_m = level_m(heights_m[cell], f64::from_bits(level));
+                let level_m = level_m(heights_m[cell], outlet_m);
                 order.push(FloodedCell { cell, outlet, level_m });
-                queue.push(Reverse((level_m.to_bits(), cell)));
+                queue.push(entry(level_m, cell));
             }
         }
     }

@@ -11,6 +11,7 @@ mod heightmap;
 mod lakes;
 mod landforms;
 mod noise_field;
+mod perlin;
 mod plates;
 mod relief;
 mod steps;

@@ -1,13 +1,11 @@
-//! Smooth random fields over the sphere. The only user of `noise`.
+//! Smooth random fields over the sphere.
 
 use glam::DVec3;
-use noise::{NoiseFn, Perlin};
 
+use super::perlin::Perlin;
 use crate::world::Seed;
 
 /// A sum of octaves of Perlin noise, mostly within ±1.
-///
-/// The octaves are summed here because the crate's own fractals overflow on large seeds.
 pub(super) struct NoiseField {
     octaves: Vec<Octave>,
 }
@@ -59,6 +57,6 @@ impl NoiseField {
 
 impl Octave {
     fn at(&self, point: DVec3) -> f64 {
-        self.noise.get((point * self.frequency + self.offset).to_array())
+        self.noise.at(point * self.frequency + self.offset)
     }
 }

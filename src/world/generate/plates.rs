@@ -61,16 +61,15 @@ impl Plates {
     /// Every pair of nearby plates adds its part, fading out where a third is nearer, so that there is
     /// no step where three meet.
     pub fn stress_at(&self, point: DVec3) -> Stress {
-        let weighted_distance = |plate: &Plate| plate.centre.distance(point) - plate.size_bonus_rad;
+        let distance = |plate: &Plate| plate.centre.distance(point) - plate.size_bonus_rad;
+        let mut near: Vec<(&Plate, f64)> = self.0.iter().map(|own| (own, distance(own))).collect();
         let (plate, least) = (0..)
-            .zip(self.0.iter().map(weighted_distance))
+            .zip(near.iter().map(|own| own.1))
             .fold((0, f64::MAX), |a, b| if b.1 < a.1 { b } else { a });
-        let near: Vec<(&Plate, f64)> = self
-            .0
-            .iter()
-            .map(|plate| (plate, weighted_distance(plate) - least))
-            .filter(|&(_, lag)| lag < 2.0 * REACH_RAD)
-            .collect();
+        near.retain_mut(|(_, lag)| {
+            *lag -= least;
+            *lag < 2.0 * REACH_RAD
+        });
         let (mut stress, mut weights) = (Stress::default(), 0.0);
         for &(upper, upper_lag) in &near {
             let weight = smoothstep(2.0 * BLEND_RAD, 0.0, upper_lag);
@@ -93,13 +92,18 @@ impl Plates {
                     presence * smoothstep(-0.1, 0.9, closing),
                     presence * smoothstep(0.0, -0.8, closing),
                 );
-                stress.arc += pressed * bell(inland_rad, 0.03, 0.016);
-                stress.range += pressed * bell(inland_rad, 0.035, 0.04);
-                stress.plateau +=
-                    pressed * bell(inland_rad, 0.09, 0.085) * smoothstep(-0.6, 0.6, lower.buoyancy);
-                stress.trench += pressed * bell(inland_rad, -0.008, 0.012);
-                stress.swell += pulled * libm::exp(-inland_rad.abs() / 0.07);
-                stress.rift += pulled * bell(inland_rad, 0.0, 0.013);
+                if pressed > 0.0 {
+                    stress.arc += pressed * bell(inland_rad, 0.03, 0.016);
+                    stress.range += pressed * bell(inland_rad, 0.035, 0.04);
+                    stress.plateau += pressed
+                        * bell(inland_rad, 0.09, 0.085)
+                        * smoothstep(-0.6, 0.6, lower.buoyancy);
+                    stress.trench += pressed * bell(inland_rad, -0.008, 0.012);
+                }
+                if pulled > 0.0 {
+                    stress.swell += pulled * libm::exp(-inland_rad.abs() / 0.07);
+                    stress.rift += pulled * bell(inland_rad, 0.0, 0.013);
+                }
             }
         }
         Stress { plate, buoyancy: stress.buoyancy / weights, ..stress }

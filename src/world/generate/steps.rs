@@ -11,9 +11,15 @@ pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> BaseLayer {
         }
         None => relief::generate(settings, graph, None),
     };
-    let weather = weather::generate(settings, settings.refinement, graph, &heights_m);
-    let climates = in_steps(weather.climates(settings));
-    let layer = settled(settings, graph, heights_m, climates, plates, None);
+    let ((weather, climates), layer) = rayon::join(
+        || {
+            let weather = weather::generate(settings, settings.refinement, graph, &heights_m);
+            let climates = in_steps(weather.climates(settings));
+            (weather, climates)
+        },
+        || settled(settings, graph, heights_m.clone(), plates, None),
+    );
+    let layer = BaseLayer { climates, ..layer };
     drained(layer, settings, graph, &weather, None)
 }
 
@@ -44,8 +50,8 @@ pub(super) fn reshape(
     if strokes.is_empty() && old.refinement == Refinement::V2 {
         return BaseLayer { climates, ..old.clone() };
     }
-    let layer = settled(settings, graph, heights_m, climates, old.plates.clone(), Some(old));
-    drained(layer, settings, graph, &weather, Some(old))
+    let layer = settled(settings, graph, heights_m, old.plates.clone(), Some(old));
+    drained(BaseLayer { climates, ..layer }, settings, graph, &weather, Some(old))
 }
 
 /// A base level of refinement 1 with the landforms and valleys of refinement 2. It keeps its climate.
@@ -75,7 +81,6 @@ fn settled(
     settings: &Settings,
     graph: &LevelGraph,
     mut heights_m: Vec<f64>,
-    climates: Vec<[i16; 4]>,
     plates: Vec<u8>,
     old: Option<&BaseLayer>,
 ) -> BaseLayer {
@@ -93,8 +98,8 @@ fn settled(
         heights_m,
         lakes_m,
         roughness_m,
-        climates,
         plates,
+        climates: Vec::new(),
         exits: Vec::new(),
         water_m: Vec::new(),
         landforms: Vec::new(),
