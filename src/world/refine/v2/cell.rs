@@ -3,6 +3,8 @@
 //! A cell's height is not among these: it comes from the streams around it. What it carries is the
 //! *envelope*, a smooth old surface through the base level's heights, and how the valleys are cut into that.
 
+use std::hint::select_unpredictable;
+
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 use wide::i32x4;
@@ -11,7 +13,7 @@ use super::scale::{MOST_STEEPNESS, Scale};
 use crate::grid::midpoint;
 use crate::world::Seed;
 use crate::world::base::DEEP_SEA_M;
-use crate::world::refine::lanes::Lanes;
+use crate::world::refine::lanes::{Lanes, three};
 
 /// The noise in a new slope, as heights per edge, against the noise in the new height.
 const SLOPE_NOISE: f32 = 1.1;
@@ -124,6 +126,35 @@ fn signed_units(hash: Seed) -> [f32; 8] {
     bytemuck::cast([units(hash.bits() as u32), units((hash.bits() >> 32) as u32)])
 }
 
+/// The edge between two cells, and the chances of the cell that splits it. These take long chains of slow steps,
+/// which the processor overlaps only if they are worked out apart from the rest.
+#[derive(Clone, Copy)]
+pub(super) struct Split {
+    middle: DVec3,
+    edge: [f32; 3],
+    per_length: f32,
+    /// How far the envelope falls over that length, the steepest way.
+    drop_m: f32,
+    chances: [[f32; 8]; 2],
+}
+
+impl Split {
+    /// `hash` is that of the new cell's id.
+    #[inline(always)]
+    pub fn new(a: &Cell, b: &Cell, hash: Seed) -> Self {
+        let edge @ [dx, dy, dz] = (b.point - a.point).as_vec3().to_array();
+        let per_length = 1.0 / (dx * dx + dy * dy + dz * dz).sqrt();
+        let [x, y, z] = three(|axis| (a.fields.slope[axis] + b.fields.slope[axis]) * 0.5);
+        Self {
+            middle: midpoint(a.point, b.point),
+            edge,
+            per_length,
+            drop_m: (x * x + y * y + z * z).sqrt() / per_length,
+            chances: [signed_units(hash), signed_units(hash.mix(1))],
+        }
+    }
+}
+
 impl Cell {
     /// The same cell, one level down. Distances that nothing has measured are about a cell.
     #[inline(always)]
@@ -134,16 +165,15 @@ impl Cell {
         cell
     }
 
-    /// The new cell between two, given the hash of its id. Swapping them gives the same bits.
+    /// The new cell between two. Swapping them gives the same bits.
     #[inline(always)]
-    pub fn between(a: &Self, b: &Self, hash: Seed, scale: &Scale) -> Self {
-        let [lift, steeper, warmer, wetter, cover, soil, shore, broad] = signed_units(hash);
-        let [tilt @ .., _, _, _, _, _] = signed_units(hash.mix(1));
+    pub fn between(a: &Self, b: &Self, split: &Split, scale: &Scale) -> Self {
+        let &Split { middle, edge, per_length, drop_m, chances } = split;
+        let [lift, steeper, warmer, wetter, cover, soil, shore, broad] = chances[0];
+        let [tilt @ .., _, _, _, _, _] = chances[1];
         let (first, second) = (&a.fields, &b.fields);
         let mut new = first.mean(second);
-        let edge = (b.point - a.point).as_vec3().to_array();
         let along = |v: [f32; 3]| v[0] * edge[0] + v[1] * edge[1] + v[2] * edge[2];
-        let per_length = 1.0 / along(edge).sqrt();
 
         // The envelope is the cubic through both ends, plus noise.
         let is_beach = scale.spacing_m < SMOOTH_BEACH_BELOW_M && new.drowning_m < 8.0;
@@ -155,8 +185,6 @@ impl Cell {
             .max(bend_m * scale.cover_noise * 3.0)
             .min(COAST_NOISE[usize::from(is_beach)] * off_sea_m)
             + new.delta * DELTA_NOISE_M * scale.cover_noise * 3.0;
-        let [x, y, z] = new.slope;
-        let drop_m = (x * x + y * y + z * z).sqrt() / per_length;
         let bulge_m = (along(first.slope) - along(second.slope)) * 0.125;
         let steeper_m = 1.5 * (second.envelope_m - first.envelope_m - along(new.slope));
         let (steepening, tilting) =
@@ -197,10 +225,11 @@ impl Cell {
         }
         // The new cell takes its plate and basin from one end, chosen the same way from both.
         let leaning = along(tilt);
-        let from_b = leaning < 0.0 || (leaning == 0.0 && (b.basin, b.plate) < (a.basin, a.plate));
-        let source = if from_b { b } else { a };
+        let from_b =
+            if leaning == 0.0 { (b.basin, b.plate) < (a.basin, a.plate) } else { leaning < 0.0 };
+        let source = select_unpredictable(from_b, b, a);
         let cell = Self {
-            point: midpoint(a.point, b.point),
+            point: middle,
             fields: new,
             lake_m,
             lake_is_dry: a.lake_is_dry || b.lake_is_dry,

@@ -1,6 +1,6 @@
 //! One level of a window while it is being refined, starting from its cells.
 
-use super::cell::Cell;
+use super::cell::{Cell, Split};
 use super::limits::Limits;
 use super::scale::Scale;
 use super::stream::Stream;
@@ -46,19 +46,24 @@ impl Work {
     pub fn new(window: Window, parents: &[Refined], seed: Seed) -> Self {
         let (level, scale) = (window.level(), Scale::of(window.level()));
         let seed = seed.mix(level.get().into());
-        let mut cells = Vec::with_capacity(window.slots);
+        let (mut cells, mut splits) = (Vec::with_capacity(window.slots), Vec::new());
         for (piece, parent) in window.pieces.iter().zip(parents) {
             let (low, high, diamond) = (piece.rect.low, piece.rect.high, piece.rect.diamond);
             for y in low[1]..high[1] + 1 {
                 cells.resize(piece.slot(low[0], y), Cell::default());
                 let (near, far) = (parent.cells.row(y / 2), parent.cells.row((y + 1) / 2));
-                cells.extend((low[0]..high[0] + 1).map(|x| {
-                    let k = (x - low[0]) as usize;
-                    if (x | y) & 1 == 0 {
-                        return near[k / 2].carried(scale);
-                    }
-                    let hash = seed.mix(LatticePos { diamond, x, y }.cell(level).to_bits());
-                    Cell::between(&near[k / 2], &far[k.div_ceil(2)], hash, scale)
+                let ends = |k: usize| (&near[k / 2], &far[k.div_ceil(2)]);
+                let (count, is_old) =
+                    ((high[0] - low[0] + 1) as usize, |k: usize| (k as i32 | y) & 1 == 0);
+                splits.clear();
+                for k in (0..count).filter(|&k| !is_old(k)) {
+                    let cell = LatticePos { diamond, x: low[0] + k as i32, y }.cell(level);
+                    splits.push(Split::new(ends(k).0, ends(k).1, seed.mix(cell.to_bits())));
+                }
+                // On an even row only every other cell is new.
+                cells.extend((0..count).map(|k| match is_old(k) {
+                    true => near[k / 2].carried(scale),
+                    false => Cell::between(ends(k).0, ends(k).1, &splits[k >> (!y & 1)], scale),
                 }));
             }
         }
