@@ -16,8 +16,6 @@ use crate::grid::{Around, CellId};
 const MARGIN_RINGS: usize = 3;
 /// The shortcuts are for patches that are no wider than the first, of cells no wider than the second.
 const WIDEST_RAD: [f64; 2] = [1.35, 0.02];
-/// The fewest cells whose ground one thread reads at a time. The ground along a batch's edges is refined twice.
-const LEAST_BATCH: usize = 16_384;
 
 /// Each list is in the order of the cells' ids.
 pub(crate) struct SpherePatch {
@@ -56,7 +54,7 @@ impl SpherePatch {
         middle: CellId,
         reach_rad: f64,
         range: Option<u32>,
-        read: impl Fn(&[CellId]) -> Vec<(DVec3, f64)> + Sync + Send,
+        read: impl FnOnce(&[CellId]) -> Vec<(DVec3, f64)> + Send,
     ) -> Self {
         let (up, spacing_rad) = (middle.point(), middle.level().spacing_rad());
         let wanted_rad = reach_rad + spacing_rad * MARGIN_RINGS as f64;
@@ -70,11 +68,8 @@ impl SpherePatch {
         }
         found.par_sort_unstable();
         let (cells, rings): (Vec<CellId>, Vec<u16>) = found.into_iter().unzip();
-        let batch = cells.len().div_ceil(2 * rayon::current_num_threads()).max(LEAST_BATCH);
-        let (keys, centres): (FxHashMap<CellId, u32>, _) = rayon::join(
-            || cells.iter().copied().zip(0..).collect(),
-            || cells.par_chunks(batch).flat_map_iter(read).collect(),
-        );
+        let (keys, centres): (FxHashMap<CellId, u32>, _) =
+            rayon::join(|| cells.iter().copied().zip(0..).collect(), || read(&cells));
         let around = |(own, cell): (usize, &CellId)| {
             cell.neighbours().map(|other| keys.get(&other).copied().unwrap_or(own as u32))
         };

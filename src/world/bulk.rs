@@ -1,10 +1,11 @@
 //! The ground of many cells at once.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use super::{Ground, Koppen, Terrain, World};
+use super::{CellSample, Ground, Koppen, Terrain, World};
 use crate::ValueError;
-use crate::grid::{CellId, CellSet, Chunk, LatticeRect, Level};
+use crate::grid::{CellId, CellSet, Chunk, LatticeRect, Level, Tile};
 
 /// Its arrays take 755 MB.
 const FINEST_LEVEL: Level = Level::clamped(11);
@@ -93,6 +94,36 @@ impl World {
             }
         }
         Ok(all)
+    }
+
+    /// A value for each of many cells of one level that lie together, on all cores. They are refined a tile at a
+    /// time, since the margins of a [`Reader`](super::Reader)'s small blocks would double the work.
+    pub(super) fn map_samples<T: Copy + Default + Send>(
+        &self,
+        cells: &[CellId],
+        value: impl Fn(&CellSample) -> T + Sync,
+    ) -> Vec<T> {
+        let mut tiles: FxHashMap<(u8, [i32; 2]), (LatticeRect, Vec<usize>)> = FxHashMap::default();
+        for (k, &cell) in cells.iter().enumerate() {
+            let own = LatticeRect::of_cell(cell);
+            let tile = (own.diamond, own.low.map(|v| v / Tile::SIDE));
+            let (rect, members) = tiles.entry(tile).or_insert((own, Vec::new()));
+            *rect = rect.including(own);
+            members.push(k);
+        }
+        let mut tiles = Vec::from_iter(tiles);
+        // Tiles that follow each other share the coarser levels.
+        tiles.sort_unstable_by_key(|tile| tile.0);
+        let read = |(_, (rect, members)): &(_, (LatticeRect, Vec<usize>))| {
+            let samples = self.samples(*rect);
+            let places = members.iter().map(|&k| (k, cells[k].lattice_pos()));
+            Vec::from_iter(places.map(|(k, pos)| (k, value(samples.at(pos.x, pos.y)))))
+        };
+        let mut values = vec![T::default(); cells.len()];
+        for (k, own) in tiles.par_iter().map(read).collect::<Vec<_>>().into_iter().flatten() {
+            values[k] = own;
+        }
+        values
     }
 
     /// The cells of a chunk, with their ground.

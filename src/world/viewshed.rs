@@ -184,14 +184,8 @@ impl Viewshed {
         height_m: impl Fn(&Ground) -> f64 + Sync,
         go_on: impl Fn(f32) -> bool + Sync,
     ) -> Vec<CellId> {
-        let read = |cells: &[CellId]| {
-            let mut reader = world.reader();
-            let centre = |&cell: &CellId| {
-                let sample = reader.sample(cell);
-                (sample.point, height_m(&sample.ground))
-            };
-            cells.iter().map(centre).collect()
-        };
+        let read =
+            |cells: &[CellId]| world.map_samples(cells, |own| (own.point, height_m(&own.ground)));
         SpherePatch::new(self.from, self.reach_rad, self.range, read).field(self.options, go_on)
     }
 }
