@@ -76,6 +76,11 @@ impl Chunk {
         Level::clamped(level.get() - LEVELS).cells().map(Self)
     }
 
+    /// Its place among [`all`](Self::all) of its level.
+    pub fn index(self) -> usize {
+        self.0.index() as usize
+    }
+
     /// All those of a level that may have a cell in the cap, in order.
     pub fn touching(cap: Cap, level: Level) -> Vec<Self> {
         let coarse = Level::clamped(level.get() - LEVELS);

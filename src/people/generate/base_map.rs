@@ -41,8 +41,7 @@ impl BaseMap {
         let read: Vec<Vec<Land>> =
             chunks.par_iter().map(|&chunk| land::read(world, chunk)).collect();
         let lands = graph.map_cells(|cell| {
-            let chunk = chunks.partition_point(|&chunk| chunk < Chunk::holding(cell_id(cell)));
-            read[chunk][Chunk::place_of(cell_id(cell))]
+            read[Chunk::holding(cell_id(cell)).index()][Chunk::place_of(cell_id(cell))]
         });
         let landmasses = graph.groups(|cell| !is_sea(lands[cell].terrain));
         let mut landmass_of = vec![None; lands.len()];

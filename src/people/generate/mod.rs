@@ -50,23 +50,44 @@ pub(super) fn stored_rank(
     kept: &[KeptCity],
 ) -> StoredRank {
     let map = BaseMap::new(world);
-    let mut cities = cities::choose(&map, density, seed, kept);
-    let mut stored = StoredRank::default();
-    (stored.cultures, stored.culture_of) = cultures::spread(&map, &cities, seed);
-    let mut drafts = Drafts::default();
-    let (realm_of, ways) = rayon::join(
-        || realms::grow(&map, &cities, &stored.culture_of, seed, kept),
-        || highways::join(&map, &cities, seed),
+    let ((mut stored, mut drafts), (mut columns, of_nature)) =
+        rayon::join(|| settled(&map, density, seed, kept), || natural(&map));
+    let numbers = Vec::from_iter(
+        of_nature.0.into_iter().map(|own| drafts.add(own.feature, own.pattern, own.root)),
     );
-    stored.realm_of = realms::add(&map, realm_of, &mut cities, &mut drafts);
-    let numbers = cities::add(&map, &cities, seed, &mut drafts);
-    stored.ways = ways.into_iter().map(|way| way.between(&numbers)).collect();
-    stored.land_of = areas::add_lands(&map, &mut drafts);
-    stored.area_of = seas::add(&map, &mut drafts);
-    areas::add_covers(&map, &mut stored.area_of, &mut drafts);
-    stored.river_of = rivers::add(&map, &mut drafts);
+    for number in columns.iter_mut().flatten().filter(|number| **number > 0) {
+        *number = numbers[usize::from(*number) - 1];
+    }
+    [stored.land_of, stored.area_of, stored.river_of] = columns;
     stored.features = named(drafts, &stored, seed);
     stored
+}
+
+/// The cultures, realms, cities and ways.
+fn settled(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity]) -> (StoredRank, Drafts) {
+    let mut cities = cities::choose(map, density, seed, kept);
+    let (mut stored, mut drafts) = (StoredRank::default(), Drafts::default());
+    let (ways, realm_of) = rayon::join(
+        || highways::join(map, &cities, seed),
+        || {
+            (stored.cultures, stored.culture_of) = cultures::spread(map, &cities, seed);
+            realms::grow(map, &cities, &stored.culture_of, seed, kept)
+        },
+    );
+    stored.realm_of = realms::add(map, realm_of, &mut cities, &mut drafts);
+    let numbers = cities::add(map, &cities, seed, &mut drafts);
+    stored.ways = ways.into_iter().map(|way| way.between(&numbers)).collect();
+    (stored, drafts)
+}
+
+/// The columns of the lands, the areas and the rivers, which number their features among themselves.
+fn natural(map: &BaseMap) -> ([Vec<FeatureNumber>; 3], Drafts) {
+    let mut drafts = Drafts::default();
+    let land_of = areas::add_lands(map, &mut drafts);
+    let mut area_of = seas::add(map, &mut drafts);
+    areas::add_covers(map, &mut area_of, &mut drafts);
+    let river_of = rivers::add(map, &mut drafts);
+    ([land_of, area_of, river_of], drafts)
 }
 
 /// No two have the same proper part. The first in the list get the first choice.

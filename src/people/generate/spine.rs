@@ -27,7 +27,8 @@ fn heart(map: &BaseMap, cells: &[usize], depths: &[u16]) -> usize {
         f64::from(depths[cell].min(200)) * (1.0 - 0.7 * point.y.powi(4))
             - 0.3 * per_cell * point.distance(middle)
     };
-    cells.iter().copied().max_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap_or(0)
+    let scored = cells.iter().map(|&cell| (score(cell), cell));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1)
 }
 
 fn ends(map: &BaseMap, cells: &[usize], heart: usize, depth: u16) -> [CellId; 2] {
