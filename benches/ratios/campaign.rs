@@ -72,4 +72,23 @@ pub fn run() {
             report(&work, own, "the same without them", plain, Target::AtMostTimes(1.5));
         }
     }
+    edited_view();
+}
+
+/// Each round starts with none of the view's ground refined.
+fn edited_view() {
+    let arrived = |full: bool| {
+        let (mut frames, middle) = Frames::of_campaign(full, SIZE_PX).unwrap();
+        (seconds(|| frames.look_at(middle, 573.0, 0.0).unwrap()), frames)
+    };
+    let (rival, target) = ("the same view without them", || Target::AtMostTimes(1.5));
+    let [empty, full] = race(5, [&mut || arrived(false).0, &mut || arrived(true).0]);
+    let work = "refining and drawing a view of 10,000 markers and 100,000 edited cells";
+    report(work, full, rival, empty, target());
+    let [mut empty, mut full] = [false, true].map(|full| arrived(full).1);
+    let [empty, full] = race(
+        61,
+        [&mut || seconds(|| empty.draw().unwrap()), &mut || seconds(|| full.draw().unwrap())],
+    );
+    report("each later frame of it", full, rival, empty, target());
 }

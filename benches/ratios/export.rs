@@ -8,8 +8,8 @@ use hexorb::grid::{Level, Mesh};
 use hexorb::world::{Terrain, World};
 use tempfile::TempDir;
 
-use crate::memory;
 use crate::race::{Target, race, report, seconds};
+use crate::{memory, one_core};
 
 /// Returns the folder, so that deleting it is not timed.
 pub fn write(world: &World, level: u8) -> TempDir {
@@ -36,7 +36,8 @@ fn plainly(mesh: &Mesh, level: Level, terrains: &[Terrain], path: &Path) -> std:
     out.into_inner()?.sync_data()
 }
 
-pub fn run() {
+/// `target` is for the writer alone.
+pub fn level_8(cores: &str, target: Target) {
     let (world, level) = (crate::world::make(), Level::new(8).unwrap());
     let (mesh, terrains) = (
         Mesh::new(level).unwrap(),
@@ -50,7 +51,7 @@ pub fn run() {
         file.write_all(&bytes).and_then(|()| file.sync_data()).unwrap();
         file
     };
-    let [refining, refined, disk, seven, eight, nine, plain] = race(
+    let [refining, refined, disk, eight, plain] = race(
         5,
         [
             &mut || seconds(|| refine_for_export(&world, level)),
@@ -63,9 +64,7 @@ pub fn run() {
                 })
             },
             &mut || seconds(copy),
-            &mut || seconds(|| write(&world, 7)),
             &mut || seconds(|| write(&world, 8)),
-            &mut || seconds(|| write(&world, 9)),
             &mut || {
                 seconds(|| {
                     let folder = tempfile::tempdir().unwrap();
@@ -77,15 +76,23 @@ pub fn run() {
     );
     let rival = "`writeln!` through a `BufWriter`";
     report(
-        "OBJ at level 8 to the disk, leaving out refinement",
-        refined,
+        &format!("OBJ at level 8, from the world to the disk, {cores}"),
+        eight,
         rival,
         plain,
-        Target::TimesFaster(5.0),
+        Target::None,
     );
-    report("refining level 8 for it", refining, rival, plain, Target::None);
-    report("OBJ at level 8, from the world to the disk", eight, rival, plain, Target::None);
     report("the same", eight, "writing its finished bytes", disk, Target::None);
+    report("the same, leaving out refinement", refined, rival, plain, target);
+    report("that refinement", refining, rival, plain, Target::None);
+}
+
+pub fn run() {
+    level_8("on all cores", Target::TimesFaster(5.0));
+    one_core::report("obj-on-one-core");
+    let world = crate::world::make();
+    let [seven, nine] =
+        race(5, [&mut || seconds(|| write(&world, 7)), &mut || seconds(|| write(&world, 9))]);
     report(
         "OBJ at level 9, 16 times the cells",
         nine,

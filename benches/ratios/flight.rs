@@ -86,18 +86,4 @@ pub fn run() {
     let [short, long] = ["flight", "long-flight"].map(memory::of_child);
     memory::report("the flight's peak memory", short, Some(600.0), "at most 600 MB");
     memory::report("on a flight ten times as long", long, Some(600.0), "at most 600 MB");
-
-    let [mut empty, mut full] =
-        [false, true].map(|full| Frames::of_campaign(full, SIZE_PX).unwrap());
-    let [empty, full] = race(
-        61,
-        [&mut || seconds(|| empty.draw().unwrap()), &mut || seconds(|| full.draw().unwrap())],
-    );
-    report(
-        "a frame among 10,000 markers and 100,000 edited cells",
-        full,
-        "the same view without them",
-        empty,
-        Target::AtMostTimes(1.5),
-    );
 }

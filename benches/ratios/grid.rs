@@ -2,14 +2,19 @@
 
 use std::hint::black_box;
 use std::num::NonZero;
+use std::time::Duration;
 
 use hexorb::grid::{CellId, LatLon, Level, Mesh};
 use subsphere::prelude::*;
 
+use crate::one_core;
 use crate::race::{Target, chances, race, report, seconds};
 
 const LEVEL_9_CELLS: usize = 2_621_442;
 const SAMPLES: usize = 100_000;
+const HEXASPHERE: &str = "`hexasphere`";
+/// In this time a virtual machine may give its free memory back to its host.
+const IDLE: Duration = Duration::from_secs(4);
 
 pub fn run() {
     mesh();
@@ -29,7 +34,7 @@ pub fn run() {
         ours,
         "`h3o`, resolution 10",
         theirs,
-        Target::TimesFaster(2.0),
+        Target::TimesFaster(3.0),
     );
 
     let cells = (places.iter().map(our_cell).collect(), places.iter().map(their_cell).collect());
@@ -66,25 +71,40 @@ fn neighbours(
     report(work, ours, "`h3o`, ring of 1", theirs, target);
 }
 
+fn our_mesh() -> Mesh {
+    Mesh::new(Level::new(9).unwrap()).unwrap()
+}
+
 fn mesh() {
     let [ours, peers @ ..] = race(
         5,
         [
-            &mut || seconds(|| Mesh::new(Level::new(9).unwrap()).unwrap()),
+            &mut || seconds(our_mesh),
             &mut || seconds(hexasphere_dual),
             &mut || seconds(hexglobe_dual),
             &mut || seconds(subsphere_dual),
         ],
     );
-    for (name, theirs) in ["`hexasphere`", "`hexglobe`", "`subsphere`"].into_iter().zip(peers) {
-        report(
-            "level 9's centres, corners and faces",
-            ours,
-            name,
-            theirs,
-            Target::TimesFaster(6.0),
-        );
+    let rivals = [(HEXASPHERE, 10.0), ("`hexglobe`", 6.0), ("`subsphere`", 6.0)];
+    for ((name, least), theirs) in rivals.into_iter().zip(peers) {
+        let work = "level 9's centres, corners and faces, on all cores";
+        report(work, ours, name, theirs, Target::TimesFaster(least));
     }
+    one_core::report("mesh-on-one-core");
+
+    let rest = || std::thread::sleep(IDLE);
+    let [_, ours, _, theirs] = race(
+        3,
+        [&mut || seconds(rest), &mut || seconds(our_mesh), &mut || seconds(rest), &mut || {
+            seconds(hexasphere_dual)
+        }],
+    );
+    report("the same on all cores, after an idle spell", ours, HEXASPHERE, theirs, Target::None);
+}
+
+pub fn mesh_on_one_core() {
+    let [ours, theirs] = race(5, [&mut || seconds(our_mesh), &mut || seconds(hexasphere_dual)]);
+    report("the same on one core", ours, HEXASPHERE, theirs, Target::None);
 }
 
 /// The cheapest dual that its output allows: a centroid for each triangle, and the adjacency for faces.

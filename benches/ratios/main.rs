@@ -9,11 +9,14 @@ mod frame;
 mod grid;
 mod hexes;
 mod memory;
+mod one_core;
 mod people;
 mod race;
 mod sheet;
 mod squares;
 mod world;
+
+use race::Target;
 
 fn main() {
     let wanted: Vec<String> =
@@ -46,9 +49,11 @@ fn main() {
     }
 }
 
-/// Does one piece of work, and prints the most memory that it took.
+/// Does one piece of work, and prints its rows or the most memory that it took.
 fn child(work: &str) {
     match work {
+        "mesh-on-one-core" => return grid::mesh_on_one_core(),
+        "obj-on-one-core" => return export::level_8("on one core", Target::None),
         "world" => drop(world::make()),
         "flight" => drop(flight::fly(1)),
         "long-flight" => drop(flight::fly(10)),

@@ -279,8 +279,9 @@ impl Frames {
         self.0.shell.planet.set_camera(camera);
     }
 
-    /// A view of level 10, which if `full` is in the midst of 10,000 markers and 100,000 edited cells.
-    pub fn of_campaign(full: bool, size_px: [u32; 2]) -> Result<Self, Box<dyn Error>> {
+    /// A world, and a place on it that is out of view. If `full`, 10,000 markers and 100,000 edited cells of level 10
+    /// lie around that.
+    pub fn of_campaign(full: bool, size_px: [u32; 2]) -> Result<(Self, LatLon), Box<dyn Error>> {
         let (middle, mut launch) = ("L10-C-500-500".parse::<CellId>()?, Launch::default());
         let cells = || middle.rings().flatten().take(if full { 100_000 } else { 0 });
         for (k, cell) in cells().step_by(10).enumerate() {
@@ -288,10 +289,9 @@ impl Frames {
         }
         launch.campaign.recipe.set_cells =
             Arc::new(cells().zip(Terrain::ALL.iter().copied().cycle()).collect());
-        launch.view.camera = Camera { altitude: 0.09, ..Camera::default() }.over(middle.lat_lon());
         let mut frames = Self(Offscreen::new(launch, size_px, Pace::Live)?, Vec::new());
-        frames.draw()?;
-        Ok(frames)
+        frames.look_at(LatLon::of(-middle.point()), 573.0, 0.0)?;
+        Ok((frames, middle.lat_lon()))
     }
 
     /// The default world with its people, or bare.
