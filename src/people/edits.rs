@@ -4,8 +4,14 @@ use std::collections::BTreeMap;
 
 use super::PlaceKind;
 use super::feature::{Feature, PlaceId, Rank, Site};
-use super::generate::KeptCity;
 use crate::grid::{CellId, Level};
+
+/// A base cell that must have a city, because the owner has edited that or its realm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct KeptCity {
+    pub cell: CellId,
+    pub is_capital: bool,
+}
 
 /// The whole place, so that it outlives its original.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::generate::{self, KeptCity};
+use super::edits::KeptCity;
+use super::generate;
 use super::land::Lands;
 use super::local::PeopledWorld;
 use super::stored::StoredRank;

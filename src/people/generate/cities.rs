@@ -1,8 +1,9 @@
 //! Cities: the best sites that no better one nearby beats, with wider gaps on poor land.
 
+use super::Drafts;
 use super::base_map::{BaseMap, cell_id};
-use super::{Drafts, KeptCity};
 use crate::people::PlaceKind;
+use crate::people::edits::KeptCity;
 use crate::people::feature::{Feature, PlaceId, Rank, Site, Wish, round_population};
 use crate::people::geometry::{Cap, km};
 use crate::people::local::{root_for, site_bonus};

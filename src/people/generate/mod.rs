@@ -12,19 +12,12 @@ mod spine;
 
 use rustc_hash::FxHashSet;
 
+use super::edits::KeptCity;
 use super::feature::Feature;
 use super::names::{Draft, Root};
 use super::stored::{FeatureNumber, StoredRank};
-use crate::grid::CellId;
 use crate::world::{Seed, World};
 use base_map::BaseMap;
-
-/// A base cell that must have a city, because the owner has edited that or its realm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct KeptCity {
-    pub cell: CellId,
-    pub is_capital: bool,
-}
 
 #[derive(Default)]
 struct Drafts(Vec<Draft>);

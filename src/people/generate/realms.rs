@@ -1,11 +1,12 @@
 //! Realms grow from their capitals by cheapest path. Crests, great rivers, the sea and a foreign culture cost much,
 //! so that is where borders come to lie.
 
+use super::Drafts;
 use super::base_map::{BaseMap, cell_id};
 use super::cities::City;
 use super::spine::add_areas;
-use super::{Drafts, KeptCity};
 use crate::people::PlaceKind;
+use crate::people::edits::KeptCity;
 use crate::people::feature::{PlaceId, Rank};
 use crate::people::geometry::{apart, km};
 use crate::people::stored::FeatureNumber;
