@@ -22,6 +22,13 @@ impl LatticeRect {
         Self { level: cell.level(), diamond, low: [x, y], high: [x, y] }
     }
 
+    /// The block that holds a position, with its far border. Its side is a power of two, and fits in the diamond.
+    #[inline]
+    pub fn block_at(level: Level, pos: LatticePos, side: i32) -> Self {
+        let low = [pos.x, pos.y].map(|v| v.min(level.side() - 1) & -side);
+        Self { level, diamond: pos.diamond, low, high: low.map(|v| v + side) }
+    }
+
     /// This rectangle and the positions around it, as far as the diamond reaches.
     pub fn grown(self) -> Self {
         let n = self.level.side();

@@ -89,9 +89,7 @@ impl Reader<'_> {
     /// The block that holds a position, and the rhombus that starts there.
     #[inline]
     fn block(&mut self, level: Level, pos: LatticePos) -> &Patch<CellSample> {
-        let side = level.side().min(BLOCK_SIDE);
-        let low = [pos.x, pos.y].map(|v| v.min(level.side() - 1) & -side);
-        let rect = LatticeRect { level, diamond: pos.diamond, low, high: low.map(|v| v + side) };
+        let rect = LatticeRect::block_at(level, pos, level.side().min(BLOCK_SIDE));
         let place = match self.last {
             Some((last, place)) if last == rect => place,
             _ => self.find_or_make(rect),

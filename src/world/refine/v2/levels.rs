@@ -46,12 +46,6 @@ pub(in crate::world::refine) struct Valleys {
     grounds: Cache<LatticeRect, Patch<Ground>>,
 }
 
-/// The block with sides of this length that holds a position, with its far border.
-fn block_at(level: Level, pos: LatticePos, side: i32) -> LatticeRect {
-    let low = [pos.x, pos.y].map(|v| v.min(level.side() - 1) & -side);
-    LatticeRect { level, diamond: pos.diamond, low, high: low.map(|v| v + side) }
-}
-
 impl Refined {
     fn part(&self, rect: LatticeRect) -> Self {
         Self { cells: self.cells.part(rect), streams: self.streams.part(rect) }
@@ -103,7 +97,7 @@ impl Valleys {
             .map(|k| ((rect.low[k] & -BLOCK_SIDE)..rect.high[k]).step_by(BLOCK_SIDE as usize));
         let corners = rows
             .flat_map(|y| columns.clone().map(move |x| LatticePos { diamond: rect.diamond, x, y }));
-        let keys = corners.map(|corner| block_at(rect.level, corner, BLOCK_SIDE));
+        let keys = corners.map(|corner| LatticeRect::block_at(rect.level, corner, BLOCK_SIDE));
         let found: Vec<_> = keys.map(|key| (key, cache.get(key))).collect();
         let missing = found.iter().filter(|(_, block)| block.is_none()).map(|&(key, _)| key);
         let made = missing.reduce(LatticeRect::including).map(|bounds| self.make(bounds, cache));
@@ -191,7 +185,7 @@ impl Valleys {
     /// One cell of the base level or a finer one, before any terrain is set. Its neighbours are kept too.
     pub fn unset_ground(&self, cell: CellId) -> Ground {
         let pos = cell.lattice_pos();
-        let key = block_at(cell.level(), pos, GROUND_BLOCK_SIDE);
+        let key = LatticeRect::block_at(cell.level(), pos, GROUND_BLOCK_SIDE);
         let block =
             self.grounds.get_or_make(key, || self.classified(key, |cell, _, _| cell.ground));
         *block.at(pos.x, pos.y)
