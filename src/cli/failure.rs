@@ -33,7 +33,7 @@ macro_rules! failures {
 impl From<ExportError> for Failure {
     fn from(error: ExportError) -> Self {
         match error {
-            ExportError::TooLarge(error) => error.into(),
+            ExportError::BadValue(error) => error.into(),
             error => Self::Failed(error.to_string()),
         }
     }

@@ -8,7 +8,7 @@ pub(crate) enum ExportError {
     #[error("cancelled; nothing was written")]
     Cancelled,
     #[error(transparent)]
-    TooLarge(#[from] crate::ValueError),
+    BadValue(#[from] crate::ValueError),
     /// From a writer that knows no path.
     #[error(transparent)]
     Io(#[from] std::io::Error),

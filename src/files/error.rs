@@ -53,7 +53,7 @@ impl FileError {
         match error {
             ExportError::Io(error) => Self::io(error),
             ExportError::Write(error) => Self::write(error),
-            ExportError::Cancelled | ExportError::TooLarge(_) => Self::new(error),
+            ExportError::Cancelled | ExportError::BadValue(_) => Self::new(error),
         }
     }
 }

@@ -18,7 +18,7 @@ impl From<PrintError> for ExportError {
     fn from(error: PrintError) -> Self {
         match error {
             PrintError::Cancelled => Self::Cancelled,
-            PrintError::TooLarge(error) => Self::TooLarge(error),
+            PrintError::TooLarge(error) => Self::BadValue(error),
         }
     }
 }
