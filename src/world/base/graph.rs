@@ -94,13 +94,10 @@ impl LevelGraph {
 }
 
 /// For each item, the share of the whole area that lies in items of a lower key, its own counting half.
+/// It uses no worker threads, since the coarse levels call it under a lock that those may be waiting for.
 pub(in crate::world) fn area_ranks(keys: &[f64], areas: &[f64]) -> Vec<f64> {
     let mut order: Vec<(f64, usize)> = keys.iter().copied().zip(0..).collect();
-    // The second sort only has to merge the halves.
-    let sort = |part: &mut [(f64, usize)]| part.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (first, second) = order.split_at_mut(keys.len() / 2);
-    rayon::join(|| sort(first), || sort(second));
-    sort(&mut order);
+    order.sort_by(|a, b| a.0.total_cmp(&b.0));
     let total: f64 = areas.iter().sum();
     let (mut ranks, mut below) = (vec![0.0; keys.len()], 0.0);
     for (_, k) in order {

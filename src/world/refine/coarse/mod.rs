@@ -15,13 +15,14 @@ use rivers::CoarseRivers;
 use super::set_cells::{self, SetTerrain};
 use crate::grid::{CellId, LatticeRect, Level, Patch, STEPS};
 use crate::world::base::Crossing;
-use crate::world::{CellSample, Ground, SetCells};
+use crate::world::{CellSample, Ground, SetCells, Terrain};
 
 const LEVELS: usize = Level::BASE.get() as usize;
 
 /// Each level is made when it is first asked for.
 #[derive(Default)]
 pub(super) struct CoarseCache {
+    base_terrains: OnceLock<Vec<Terrain>>,
     summaries: [OnceLock<Vec<Ground>>; LEVELS],
     rivers: [OnceLock<CoarseRivers>; LEVELS],
 }
@@ -60,8 +61,12 @@ impl CoarseLevels<'_> {
 
     /// The ground of a cell before its terrain is set by the user.
     fn summary(&self, cell: CellId) -> Ground {
-        self.cache.summaries[usize::from(cell.level().get())]
-            .get_or_init(|| summary::summarise(self.base, cell.level()))[cell.index() as usize]
+        let summarise = || {
+            let terrains = self.cache.base_terrains.get_or_init(|| self.base.terrains());
+            summary::summarise(self.base, terrains, cell.level())
+        };
+        self.cache.summaries[usize::from(cell.level().get())].get_or_init(summarise)
+            [cell.index() as usize]
     }
 
     /// The terrain that is set over a point on the base level or a coarser one.

@@ -3,6 +3,8 @@
 //! Cells are ranked by their share of land and as many stay land as keeps the planet's own share.
 //! A plain majority would drown all twelve cells of level 0.
 
+use glam::DVec3;
+
 use super::base_level::{BaseCell, BaseLevel};
 use crate::grid::{CellId, Level, nearest_of};
 use crate::world::base::{Climate, area_ranks};
@@ -63,21 +65,23 @@ impl AreaSummary {
     }
 }
 
-/// The ground of every cell of a level coarser than the base, by dense index.
+/// The ground of every cell of a level coarser than the base, by dense index, given the base level's terrains.
 ///
 /// It uses no worker threads: it runs under a lock that they may be waiting for.
-pub(super) fn summarise(base: &dyn BaseLevel, level: Level) -> Vec<Ground> {
+pub(super) fn summarise(base: &dyn BaseLevel, terrains: &[Terrain], level: Level) -> Vec<Ground> {
     let middle = |cell: CellId| base.cell(cell.at_level(Level::BASE));
-    let centre = |cell: CellId| middle(cell).point;
+    let centres: Vec<DVec3> = level.cells().map(|cell| middle(cell).point).collect();
+    let centre = |cell: CellId| centres[cell.index() as usize];
     let mut summaries = vec![[AreaSummary::default(); 2]; level.cell_count() as usize];
-    for (cell, terrain) in Level::BASE.cells().zip(base.terrains()) {
+    let mut owners: Vec<CellId> = Vec::new();
+    for (cell, terrain) in Level::BASE.cells().zip(terrains) {
         let node = &base.cell(cell);
         let around = cell
             .lattice_pos()
             .coarse_triangle(Level::BASE.get() - level.get())
             .map(|pos| pos.cell(level));
-        let mut owners: Vec<CellId> =
-            nearest_of(node.point, around.map(|cell| (cell, centre(cell)))).collect();
+        owners.clear();
+        owners.extend(nearest_of(node.point, around.map(|cell| (cell, centre(cell)))));
         owners.dedup();
         let climate = node.climate.at_height(node.ground_or_lake_m());
         let terrain = terrain.shown_at(level);
