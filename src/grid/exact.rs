@@ -26,6 +26,12 @@ pub(crate) fn normalize(vector: DVec3) -> DVec3 {
     vector * (1.0 / length(vector))
 }
 
+/// The point that splits an edge. Swapping the ends gives the same bits, so seams match exactly.
+#[inline]
+pub(crate) fn midpoint(a: DVec3, b: DVec3) -> DVec3 {
+    normalize(a + b)
+}
+
 /// The vector, shortened if it is longer than `most`.
 pub(crate) fn clamp_length(vector: DVec3, most: f64) -> DVec3 {
     if dot(vector, vector) <= most * most {

@@ -1,16 +1,15 @@
 //! Where cells are: centres, corners and areas on the unit sphere.
 
+use std::sync::OnceLock;
+
 use glam::DVec3;
 
-use super::exact::{cross, dot, normalize};
-use super::icosahedron::diamond_vertices;
-use super::{Around, CellId, LatLon, LatticePos};
+use super::exact::{cross, dot, midpoint, normalize};
+use super::{Around, CellId, LatLon, LatticePos, LatticeRect, Level, Patch};
 
-/// The point that splits an edge. Swapping the ends gives the same bits, so seams match exactly.
-#[inline]
-pub(crate) fn midpoint(a: DVec3, b: DVec3) -> DVec3 {
-    normalize(a + b)
-}
+/// Each diamond's centres on this level are kept, in 100 kB, and finer ones descend from them.
+const LISTED_LEVEL: Level = Level::clamped(6);
+static LISTED: [OnceLock<Patch<DVec3>>; 10] = [const { OnceLock::new() }; 10];
 
 /// The point equally far from three that run anticlockwise.
 #[inline]
@@ -51,12 +50,21 @@ impl CellId {
 
     /// Descends the levels, keeping the rhombus whose first vertex leads to the cell.
     pub(crate) fn point(self) -> DVec3 {
-        let LatticePos { diamond, x, y } = self.lattice_pos();
-        let [mut origin, mut along_x, mut along_y, mut far] = diamond_vertices(diamond);
-        if self.is_pole() {
-            return if diamond == 0 { along_y } else { along_x };
+        let (LatticePos { diamond, x, y }, level) = (self.lattice_pos(), self.level().get());
+        let listed = LISTED[usize::from(diamond)].get_or_init(|| {
+            let high = [LISTED_LEVEL.side(); 2];
+            Patch::centres(LatticeRect { level: LISTED_LEVEL, diamond, low: [0; 2], high })
+        });
+        let down = level.saturating_sub(LISTED_LEVEL.get());
+        let [column, row] = [x, y].map(|v| v << LISTED_LEVEL.get() >> level);
+        let last_bit = (x | y).trailing_zeros();
+        if last_bit >= down.into() {
+            return *listed.at(column, row);
         }
-        for bit in ((x | y).trailing_zeros()..u32::from(self.level().get())).rev() {
+        let at = |dx: i32, dy: i32| *listed.at(column + dx, row + dy);
+        let [mut origin, mut along_x, mut along_y, mut far] =
+            [at(0, 0), at(1, 0), at(0, 1), at(1, 1)];
+        for bit in (last_bit..down.into()).rev() {
             let middle = midpoint(origin, far);
             [origin, along_x, along_y, far] = match (x >> bit & 1, y >> bit & 1) {
                 (0, 0) => [origin, midpoint(origin, along_x), midpoint(origin, along_y), middle],

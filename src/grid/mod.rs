@@ -48,7 +48,7 @@ pub use route::{Route, RouteError};
 
 pub(crate) use band::{Band, all_centres};
 pub(crate) use cell_layer::CellLayer;
-pub(crate) use geometry::midpoint;
+pub(crate) use exact::midpoint;
 pub(crate) use icosahedron::diamond_vertices;
 pub(crate) use lattice::{LatticePos, STEPS};
 pub(crate) use locate::nearest_of;
