@@ -2,7 +2,6 @@
 
 use std::hint::black_box;
 use std::num::NonZero;
-use std::time::Duration;
 
 use hexorb::grid::{CellId, LatLon, Level, Mesh};
 use subsphere::prelude::*;
@@ -13,8 +12,6 @@ use crate::race::{Target, chances, race, report, seconds};
 const LEVEL_9_CELLS: usize = 2_621_442;
 const SAMPLES: usize = 100_000;
 const HEXASPHERE: &str = "`hexasphere`";
-/// In this time a virtual machine may give its free memory back to its host.
-const IDLE: Duration = Duration::from_secs(4);
 
 pub fn run() {
     mesh();
@@ -92,14 +89,15 @@ fn mesh() {
     }
     one_core::report("mesh-on-one-core");
 
-    let rest = || std::thread::sleep(IDLE);
-    let [_, ours, _, theirs] = race(
-        3,
-        [&mut || seconds(rest), &mut || seconds(our_mesh), &mut || seconds(rest), &mut || {
-            seconds(hexasphere_dual)
-        }],
+    let [again] = race(9, [&mut || seconds(our_mesh)]);
+    let [theirs] = race(5, [&mut || seconds(hexasphere_dual)]);
+    report(
+        "the same on all cores, each straight after itself",
+        again,
+        HEXASPHERE,
+        theirs,
+        Target::None,
     );
-    report("the same on all cores, after an idle spell", ours, HEXASPHERE, theirs, Target::None);
 }
 
 pub fn mesh_on_one_core() {

@@ -14,38 +14,47 @@ pub(super) struct MappedArray<T> {
     item: PhantomData<T>,
 }
 
-/// Asks for the pages on all cores. These are only hints: without them the pages come one by one.
+/// Makes the arrays of one piece of work.
 ///
 /// Huge pages come four times as fast as small ones, except in a virtual machine whose host has taken them back.
-/// There they come three times as slowly, so the first slow one ends the asking for them.
-#[cfg(target_os = "linux")]
-fn fetch(bytes: &MmapMut) {
-    use std::sync::Once;
-    use std::time::{Duration, Instant};
-
-    use memmap2::Advice;
-    use rayon::prelude::*;
-
-    const HUGE_PAGE_BYTES: usize = 1 << 21;
-    const SLOW: Duration = Duration::from_millis(2);
-    let (_, giving_up) = (bytes.advise(Advice::HugePage), Once::new());
-    (0..bytes.len()).into_par_iter().step_by(HUGE_PAGE_BYTES).for_each(|start| {
-        let (started, len) = (Instant::now(), HUGE_PAGE_BYTES.min(bytes.len() - start));
-        let _ = bytes.advise_range(Advice::PopulateWrite, start, len);
-        if started.elapsed() > SLOW {
-            giving_up.call_once(|| drop(bytes.advise(Advice::NoHugePage)));
-        }
-    });
+/// There they come three times as slowly, so it asks for them only until one is slow.
+#[derive(Default)]
+pub(super) struct Pages {
+    #[cfg(target_os = "linux")]
+    huge_are_slow: std::sync::atomic::AtomicBool,
 }
 
-impl<T: Pod> MappedArray<T> {
-    pub fn zeroed(len: usize) -> std::io::Result<Self> {
+impl Pages {
+    pub fn zeroed<T: Pod>(&self, len: usize) -> std::io::Result<MappedArray<T>> {
         let bytes = MmapMut::map_anon(
             len.checked_mul(size_of::<T>()).ok_or(std::io::ErrorKind::OutOfMemory)?,
         )?;
         #[cfg(target_os = "linux")]
-        fetch(&bytes);
-        Ok(Self { bytes, item: PhantomData })
+        self.fetch(&bytes);
+        Ok(MappedArray { bytes, item: PhantomData })
+    }
+
+    /// On all cores. These are only hints: without them the pages come one by one.
+    #[cfg(target_os = "linux")]
+    fn fetch(&self, bytes: &MmapMut) {
+        use std::sync::atomic::Ordering::Relaxed;
+        use std::time::{Duration, Instant};
+
+        use memmap2::Advice;
+        use rayon::prelude::*;
+
+        const HUGE_PAGE_BYTES: usize = 1 << 21;
+        const SLOW: Duration = Duration::from_millis(2);
+        if !self.huge_are_slow.load(Relaxed) {
+            let _ = bytes.advise(Advice::HugePage);
+        }
+        (0..bytes.len()).into_par_iter().step_by(HUGE_PAGE_BYTES).for_each(|start| {
+            let (started, len) = (Instant::now(), HUGE_PAGE_BYTES.min(bytes.len() - start));
+            let _ = bytes.advise_range(Advice::PopulateWrite, start, len);
+            if started.elapsed() > SLOW && !self.huge_are_slow.swap(true, Relaxed) {
+                let _ = bytes.advise(Advice::NoHugePage);
+            }
+        });
     }
 }
 

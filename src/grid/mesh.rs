@@ -7,7 +7,7 @@ use glam::{DMat3, DVec3};
 use rayon::prelude::*;
 
 use super::icosahedron::diamond_vertices;
-use super::mapped_array::MappedArray;
+use super::mapped_array::{MappedArray, Pages};
 use super::{Band, CellId, Level};
 use crate::ValueError;
 
@@ -42,13 +42,13 @@ impl Mesh {
             );
             return Err(ValueError::new("level", level, remedy));
         }
-        let count = level.cell_count() as usize;
+        let (count, pages) = (level.cell_count() as usize, Pages::default());
         let no_room =
             |_| ValueError::new("level", level, "there is no memory for its mesh; use a lower one");
         let mut mesh = Self {
-            centres: MappedArray::zeroed(count).map_err(no_room)?,
-            corners: MappedArray::zeroed(2 * (count - 2)).map_err(no_room)?,
-            faces: MappedArray::zeroed(count).map_err(no_room)?,
+            centres: pages.zeroed(count).map_err(no_room)?,
+            corners: pages.zeroed(2 * (count - 2)).map_err(no_room)?,
+            faces: pages.zeroed(count).map_err(no_room)?,
         };
         mesh.fill_points(level);
         mesh.fill_faces(level);
