@@ -37,13 +37,14 @@ pub(super) fn corner_count(tilted: bool) -> u32 {
     if tilted { ALL_CORNERS } else { TOP_CORNERS }
 }
 
-/// As `Corner` in the shader.
-pub(super) fn shape() -> Vec<[[f32; 4]; 2]> {
+/// The vertices, as `Corner` in the shader, and the triangles' indices.
+pub(super) fn shape() -> (Vec<[[f32; 4]; 2]>, Vec<u16>) {
     let [shadow, roof, gable, wall] = [0.0, 1.0, 2.0, 3.0];
-    let mut corners = Vec::new();
+    let (mut corners, mut indices) = (Vec::new(), Vec::new());
     let mut face = |part: f32, outward: [f32; 2], points: &[[f32; 3]]| {
-        for k in (2..points.len()).flat_map(|k| [0, k - 1, k]) {
-            let [x, y, z] = points[k];
+        let fan = (2..points.len()).flat_map(|k| [0, k - 1, k]);
+        indices.extend(fan.map(|k| (corners.len() + k) as u16));
+        for &[x, y, z] in points {
             corners.push([[x, y, z, part], [outward[0], outward[1], 0.0, 0.0]]);
         }
     };
@@ -60,7 +61,7 @@ pub(super) fn shape() -> Vec<[[f32; 4]; 2]> {
         face(wall, [0.0, s], &[[s, s, 0.0], [-s, s, 0.0], [-s, s, 1.0], [s, s, 1.0]]);
         face(wall, [s, 0.0], &[[s, -s, 0.0], [s, s, 0.0], [s, s, 1.0], [s, -s, 1.0]]);
     }
-    corners
+    (corners, indices)
 }
 
 pub(super) fn shader(style: Style) -> String {
