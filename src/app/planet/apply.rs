@@ -2,9 +2,9 @@
 
 use super::command::{CameraCommand, Command};
 use super::state::{
-    BrushCommand, LEAST_AUTO_SPACING, MarkerCommand, NameSearch, OrbitSurface, Page, PenCommand,
-    PlaceCommand, PlaceTool, PlanetState, PlanetView, Play, SightCommand, SightTool, StrokeContext,
-    Tool, ViewCommand, WorldCommand,
+    BrushCommand, MarkerCommand, NameSearch, OrbitSurface, Page, PenCommand, PlaceCommand,
+    PlaceTool, PlanetState, PlanetView, Play, SightCommand, SightTool, StrokeContext, Tool,
+    ViewCommand, WorldCommand,
 };
 use crate::campaign::{CampaignHexes, Found};
 use crate::grid::CellId;
@@ -206,13 +206,7 @@ impl PlanetState {
                 let altitude = camera.altitude.min(PLACE_ALTITUDE);
                 self.orbit.fly_to(Camera { altitude, ..camera.over(place) });
             }
-            CameraCommand::FlyToCell(cell) => {
-                let camera = camera.over(cell.lat_lon());
-                let spacing = CameraView::new(camera, self.map_size()).spacing(cell.level());
-                let altitude = (camera.altitude * spacing / (1.3 * LEAST_AUTO_SPACING))
-                    .min(Camera::default().altitude);
-                self.orbit.fly_to(Camera { altitude, ..camera });
-            }
+            CameraCommand::FlyToCell(cell) => self.fly_to_cell(cell),
         }
     }
 }

@@ -56,7 +56,7 @@ use crate::style::look::Layer;
 
 /// The automatic level keeps hexes from this far apart, in points, to twice that. The usual level
 /// comes sooner, so that the whole planet shows it in a small window too.
-pub(super) const LEAST_AUTO_SPACING: f64 = 17.0;
+const LEAST_AUTO_SPACING: f64 = 17.0;
 const LEAST_USUAL_SPACING: f64 = 12.0;
 /// Of a name that is typed for a place or a marker.
 pub(super) const LONGEST_NAME_CHARS: usize = 200;
@@ -291,8 +291,17 @@ impl PlanetState {
             && self.framing.shows_whole(self.view.camera)
             && let Some(party) = &self.world.campaign().party
         {
-            self.apply(super::command::CameraCommand::FlyToCell(party.cell));
+            self.fly_to_cell(party.cell);
         }
+    }
+
+    /// To the height at which its level is the one on screen.
+    pub fn fly_to_cell(&mut self, cell: CellId) {
+        let camera = self.view.camera.over(cell.lat_lon());
+        let spacing = CameraView::new(camera, self.map_size()).spacing(cell.level());
+        let altitude = (camera.altitude * spacing / (1.3 * LEAST_AUTO_SPACING))
+            .min(Camera::default().altitude);
+        self.orbit.fly_to(Camera { altitude, ..camera });
     }
 
     pub fn update_sight(&mut self, ctx: &egui::Context, notice: &mut Notice) {
