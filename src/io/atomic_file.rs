@@ -93,7 +93,9 @@ pub(crate) struct AtomicFile {
 
 impl AtomicFile {
     pub fn create(path: &Path) -> Result<Self, WriteError> {
-        let destination = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        // A link to a file that is not there yet has no canonical form.
+        let linked = || path.read_link().map(|target| path.with_file_name("").join(target));
+        let destination = path.canonicalize().or_else(|_| linked()).unwrap_or_else(|_| path.into());
         match Self::temporary_for(&destination) {
             Ok(file) => Ok(Self {
                 path: path.to_owned(),
@@ -209,6 +211,16 @@ mod tests {
         assert!(reason(&held).starts_with("another program has it open"));
         let full = after_failures(1, io::ErrorKind::StorageFull).unwrap_err();
         assert_eq!(reason(&full), "the disk is full");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_to_a_file_that_is_not_there_yet_stays_a_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let link = folder.path().join("link.csv");
+        std::os::unix::fs::symlink("real.csv", &link).unwrap();
+        AtomicFile::create(&link).unwrap().commit().unwrap();
+        assert!(link.is_symlink() && folder.path().join("real.csv").is_file());
     }
 
     #[cfg(windows)]
