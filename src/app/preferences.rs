@@ -80,7 +80,7 @@ impl Restored {
         let aside = names.take(1000).find(|path| !path.exists()).unwrap_or_default();
         match std::fs::rename(folder.join(FILE_NAME), &aside) {
             Ok(()) => format!(
-                "the settings were damaged or from a newer hexorb, and are set aside as {}",
+                "the settings were unreadable, damaged or from a newer hexorb, and are set aside as {}",
                 aside.display()
             ),
             Err(error) => format!(
