@@ -24,6 +24,7 @@ const RECORDS: &[(&str, u32)] = &[
     ("world-1-people.txt", 0x6d9e_99f6),
     ("world-1-peopled.hexorb", 0xbcb3_21dc),
     ("world-1.hexorb", 0xd505_7ee4),
+    ("world-2-cells.jsonl", 0xbb7f_de2d),
     ("world-2-hashes.txt", 0x8132_662f),
     ("world-2-people.txt", 0xaf93_b6ac),
     ("world-2.hexorb", 0x6527_131c),

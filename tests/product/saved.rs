@@ -14,8 +14,19 @@ pub fn with_fixture() -> Folder {
 /// refinement has changed under every saved world: mend the code, never the record.
 #[test]
 fn a_world_of_format_1_has_its_recorded_ground_on_every_level() {
-    let folder = with_fixture();
-    let lines: Vec<&str> = include_str!("../fixtures/world-1-cells.jsonl").lines().collect();
+    check_cells(&with_fixture(), include_str!("../fixtures/world-1-cells.jsonl"));
+}
+
+/// The same on refinement 2, with each cell's realm and places: a moved town, a range, the party, a pentagon and painted ground.
+#[test]
+fn a_world_of_format_2_has_its_recorded_ground_on_every_level() {
+    let folder = Folder::new();
+    folder.write("old.hexorb", include_bytes!("../fixtures/world-2.hexorb"));
+    check_cells(&folder, include_str!("../fixtures/world-2-cells.jsonl"));
+}
+
+fn check_cells(folder: &Folder, record: &str) {
+    let lines: Vec<&str> = record.lines().collect();
     assert_eq!(lines.len(), 17 + 4 * 4);
     for line in lines {
         let recorded: serde_json::Value = serde_json::from_str(line).unwrap();
