@@ -27,6 +27,8 @@ fn azerty_s_6_is_a_brush_while_editing_and_a_minus_elsewhere() {
     press_at(&mut driver, Key::Minus, Key::Num6, Modifiers::NONE);
     settle(&mut driver);
     let restore = driver.get_by_label("Restore").accesskit_node().toggled();
+    press_at(&mut driver, Key::End, Key::Num1, Modifiers::NONE);
+    assert_eq!(driver.get_by_label("Restore").accesskit_node().toggled(), restore);
     assert_eq!((driver.state().title(), restore), (title, Some(egui::accesskit::Toggled::True)));
 }
 

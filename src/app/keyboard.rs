@@ -61,10 +61,12 @@ pub(super) fn go_by_position(ctx: &Context, wanted: impl Fn(Key, Modifiers) -> b
             let Event::Key { key, physical_key: Some(place), modifiers, .. } = event else {
                 continue;
             };
-            // Some layouts have their signs over the digits, and a keypad has arrows under them.
+            // Some layouts have their signs over the digits, and a keypad has other keys under them.
             let is_sign =
                 modifiers.shift && matches!(key, Key::Plus | Key::Equals | Key::Questionmark);
-            if wanted(*place, *modifiers) && !is_sign && !is_arrow(*key) {
+            let moves = is_arrow(*key)
+                || matches!(key, Key::PageUp | Key::PageDown | Key::Home | Key::End | Key::Insert);
+            if wanted(*place, *modifiers) && !is_sign && !moves {
                 *key = *place;
             }
         }
