@@ -223,7 +223,10 @@ impl Shell {
         if let Some(k) = closed.into_iter().position(|closed| closed) {
             self.ask_to_close(k + 1);
         }
-        if ctx.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Q)) {
+        // Ctrl+Alt+Q types @ on a German keyboard.
+        if ctx.input_mut(|input| {
+            !input.modifiers.alt && input.consume_key(Modifiers::COMMAND, Key::Q)
+        }) {
             self.help_open = false;
             self.request_close();
             ctx.request_repaint();
