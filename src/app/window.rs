@@ -134,6 +134,11 @@ impl Application {
             .with_inner_size(SIZE)
             .with_min_inner_size(SMALLEST_SIZE)
             .with_visible(false);
+        #[cfg(windows)]
+        let attributes = winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(
+            attributes,
+            icon(),
+        );
         let window = Arc::new(
             event_loop
                 .create_window(attributes)

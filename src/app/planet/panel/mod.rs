@@ -16,7 +16,7 @@ use super::command::{Command, Commands};
 use super::dialogs::WorldDocument;
 use super::state::{DialogRequest, Effect, OpenWorld, Page, PlanetState, Shape, ViewCommand};
 use crate::app::file_controller::FileController;
-use crate::app::{theme, widgets};
+use crate::app::{keyboard, theme, widgets};
 use crate::grid::Level;
 use crate::render::SolidModel;
 use crate::style::look::{Layer, Style};
@@ -150,7 +150,7 @@ fn players_checkbox(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
 fn output_buttons(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.spacing_mut().button_padding.x = 8.0;
-    let tip = "Write the planet, or a part of it, to a file (Ctrl+E)";
+    let tip = keyboard::in_local_words("Write the planet, or a part of it, to a file (Ctrl+E)");
     if ui.add(widgets::main_button("Export…")).on_hover_text(tip).clicked() {
         commands.push(Effect::Dialog(DialogRequest::Export));
     }
