@@ -8,7 +8,8 @@ use crate::memory::CHILD;
 pub fn report(work: &str) {
     let mut child = Command::new("taskset");
     child.args(["--cpu-list", "0"]).arg(std::env::current_exe().unwrap()).args([CHILD, work]);
-    if !child.status().is_ok_and(|status| status.success()) {
-        println!("| {work} | | | | | not measured: it needs Linux's `taskset` |");
+    match child.status() {
+        Ok(status) => assert!(status.success(), "{work} failed"),
+        Err(_) => println!("| {work} | | | | | not measured: it needs Linux's `taskset` |"),
     }
 }
