@@ -13,6 +13,7 @@ use crate::app::preferences::Restored;
 use crate::arena::Rng;
 use crate::campaign::tests::with_entry_changed;
 use crate::grid::{CellId, LatLon, Level};
+use crate::io::crc::crc32;
 use crate::io::text_file;
 use crate::people::Rank;
 use crate::people::geometry::{Cap, km};
@@ -220,9 +221,7 @@ fn mend_checksums(png: &mut [u8]) {
         let end = start + 8 + u32::from_be_bytes(length) as usize;
         let Some(chunk) = png.get_mut(start + 4..end + 4) else { return };
         let (contents, checksum) = chunk.split_at_mut(end - start - 4);
-        let mut crc = flate2::Crc::new();
-        crc.update(contents);
-        checksum.copy_from_slice(&crc.sum().to_be_bytes());
+        checksum.copy_from_slice(&crc32(contents).to_be_bytes());
         start = end + 4;
     }
 }

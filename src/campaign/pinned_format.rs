@@ -7,6 +7,7 @@ use std::path::Path;
 use super::pinned::{WORLD_1, WORLD_1_PEOPLED, WORLD_2, open};
 use super::{CampaignHexes, MarkerKind, file};
 use crate::grid::{Extent, Level};
+use crate::io::crc::crc32;
 use crate::people::travel::{Going, Mode};
 use crate::people::{DrawnKind, Familiarity, PlaceEdit, PlaceKind};
 use crate::value::words::Unit;
@@ -34,9 +35,7 @@ const RECORDS: &[(&str, u32)] = &[
 fn no_released_record_has_been_rewritten() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     for &(name, released) in RECORDS {
-        let mut crc = flate2::Crc::new();
-        crc.update(&std::fs::read(folder.join(name)).unwrap());
-        assert_eq!(crc.sum(), released, "{name}");
+        assert_eq!(crc32(&std::fs::read(folder.join(name)).unwrap()), released, "{name}");
     }
 }
 

@@ -2,6 +2,7 @@
 //! and the undo history that knows whether a document is saved.
 
 pub(crate) mod atomic_file;
+pub(crate) mod crc;
 pub(crate) mod history;
 pub(crate) mod image_file;
 pub(crate) mod paths;

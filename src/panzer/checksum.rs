@@ -1,13 +1,13 @@
 //! The comment that shows whether a cut map has been edited. The map alone cannot show it, since it
 //! does not hold the world that it was cut from.
 
+use crate::io::crc::crc32;
+
 const PREFIX: &str = "# cut checksum ";
 
 /// The comment for a map's text, which does not have one yet.
 pub(super) fn comment_for(text: &str) -> String {
-    let mut crc = flate2::Crc::new();
-    crc.update(text.as_bytes());
-    format!("{PREFIX}{:08x}", crc.sum())
+    format!("{PREFIX}{:08x}", crc32(text.as_bytes()))
 }
 
 /// Whether a map's text is as it was cut, or `None` if it has no checksum.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::export::data::obj::textured_material;
 use crate::grid::Level;
+use crate::io::crc::crc32;
 use crate::world::Terrain;
 
 /// Says whether a file is hexorb's own, and unedited.
@@ -20,14 +21,13 @@ const LARGEST_MTL_BYTES: u64 = 1 << 20;
 const LONGEST_HEADER_BYTES: u64 = 200;
 
 pub(super) fn is_unedited_mtl(file: File) -> io::Result<bool> {
-    let (mut bytes, mut crc) = (Vec::new(), flate2::Crc::new());
+    let mut bytes = Vec::new();
     file.take(LARGEST_MTL_BYTES).read_to_end(&mut bytes)?;
-    crc.update(&bytes);
     let text = String::from_utf8_lossy(&bytes);
     let picture = text.lines().last().and_then(|line| line.strip_prefix("map_Kd "));
     let is_textured = picture
         .is_some_and(|name| name.ends_with("-texture.png") && text == textured_material(name));
-    Ok(is_textured || MTL_CHECKSUMS.contains(&crc.sum()))
+    Ok(is_textured || MTL_CHECKSUMS.contains(&crc32(&bytes)))
 }
 
 /// The first line of the cells' JSON, up to its list of corners.

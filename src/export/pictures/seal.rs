@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use crate::io::crc::crc32;
+
 /// Its capitals tell an editor that it may be ignored, and must not be copied to a changed picture.
 const CHUNK_NAME: &[u8] = b"hxSM";
 /// The chunk that ends every PNG, and the seal's before it.
@@ -9,15 +11,9 @@ const END_BYTES: usize = 12;
 const SEAL_BYTES: usize = 16;
 const LARGEST_BYTES: u64 = 256 << 20;
 
-fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes);
-    crc.sum().to_be_bytes()
-}
-
 fn chunk_after(bytes: &[u8]) -> Vec<u8> {
-    let contents = [CHUNK_NAME, &checksum(bytes)].concat();
-    [&4_u32.to_be_bytes(), &contents[..], &checksum(&contents)].concat()
+    let contents = [CHUNK_NAME, &crc32(bytes).to_be_bytes()].concat();
+    [&4_u32.to_be_bytes(), &contents[..], &crc32(&contents).to_be_bytes()].concat()
 }
 
 pub(super) fn seal(png: &mut Vec<u8>) {
