@@ -98,7 +98,7 @@ impl Campaign {
     }
 
     pub(super) fn own_realm_count(&self) -> usize {
-        self.place_edits.keys().filter(|id| id.is_own() && id.kind() == PlaceKind::Realm).count()
+        self.place_edits.keys().filter(|id| id.is_own_realm()).count()
     }
 
     /// Adds a name of the owner's, for an area or a line from one point to another.

@@ -40,6 +40,10 @@ impl PlaceId {
         !self.kind.is_point() && self.cell.level() == Level::MAX
     }
 
+    pub fn is_own_realm(self) -> bool {
+        self.is_own() && self.kind == PlaceKind::Realm
+    }
+
     pub fn hash(self, seed: Seed) -> Seed {
         let kind = self.kind.name().bytes().fold(0, |sum, letter| 31 * sum + u64::from(letter));
         seed.mix(self.cell.to_bits()).mix(kind << 3 | u64::from(self.side.unwrap_or(7)))

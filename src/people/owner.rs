@@ -58,7 +58,7 @@ impl OwnerLayer {
             .map(|(feature, number)| (feature.id, number))
             .collect();
         let mut taken = vec![false; OWN_NUMBERS.into()];
-        let own = self.edits.keys().filter(|id| id.is_own() && id.kind() == PlaceKind::Realm);
+        let own = self.edits.keys().filter(|id| id.is_own_realm());
         for &id in own.take(MOST_OWN_REALMS) {
             let mut place = id.hash(Seed::from(0)).bits() as usize % taken.len();
             while std::mem::replace(&mut taken[place], true) {
