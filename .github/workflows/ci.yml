@@ -1,4 +1,4 @@
-# Tests on Linux, Windows and macOS. A tag such as v0.2.0 also makes a release with the programs for each.
+# Tests on Linux, Windows and macOS. A tag such as v0.1.1 also makes a release with the programs for each.
 name: CI
 
 on:

@@ -61,7 +61,7 @@ fn saving_recovered_work_warns_if_its_file_changed_after_it_was_opened() {
         click(&mut driver, egui::pos2(766.0, 603.0));
         drop(driver);
         if !has_stamp {
-            // As version 0.1 wrote it.
+            // As version 0.1.0 wrote it.
             let lock = home.path().join("recovery/map-1.lock");
             std::fs::write(lock, path.to_str().unwrap()).unwrap();
         }

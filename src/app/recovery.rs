@@ -43,7 +43,7 @@ impl RecoveryFile {
         if let Ok(source) = serde_json::from_str(&text) {
             return Some(source);
         }
-        // Version 0.1 recorded only the path.
+        // Version 0.1.0 recorded only the path.
         let path = PathBuf::from(text);
         path.is_absolute().then_some(SourceFile { path, stamp: None })
     }

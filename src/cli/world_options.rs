@@ -50,7 +50,7 @@ pub(super) struct WorldOptions {
     /// Metres above the sea that the world was made with, -100 to 500 [default: 0, or the saved world's]
     #[arg(long, value_name = "M", allow_hyphen_values = true, value_parser = number("sea level in metres"))]
     sea_level: Option<f64>,
-    /// The rules for the ground below level 7: 2 moves a saved world to the newer ground, and 1 is that of version 0.1 [default: 2, or the saved world's]
+    /// The rules for the ground below level 7: 2 moves a saved world to the newer ground, and 1 is that of version 0.1.0 [default: 2, or the saved world's]
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = refinement)]
     refinement: Option<Refinement>,
     /// How thickly the world is settled, from 0 (nobody, and no names) to 2 [default: 1; 0 with --heightmap or --refinement 1; or the saved world's]

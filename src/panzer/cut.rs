@@ -14,7 +14,7 @@ pub(crate) const USUAL_SIZE: [u32; 2] = [33, 22];
 /// The metres to a level are the first of these that give no more than [`MOST_LEVELS`].
 const STEPS_M: [f64; 12] =
     [5.0, 10.0, 20.0, 25.0, 50.0, 100.0, 200.0, 250.0, 500.0, 1000.0, 2000.0, 5000.0];
-/// Those of refinement 1, whose cuts must stay as version 0.1 made them.
+/// Those of refinement 1, whose cuts must stay as version 0.1.0 made them.
 const FIRST_STEPS_M: [f64; 9] = [5.0, 10.0, 20.0, 25.0, 50.0, 100.0, 200.0, 500.0, 5000.0];
 const MOST_LEVELS: f64 = 6.0;
 

@@ -12,7 +12,7 @@ pub(super) fn is_unedited(path: &Path, text: &Text, world: Option<&World>) -> bo
     if let Some(matches) = panzer::checksum_matches(&text.text) {
         return matches;
     }
-    // Version 0.1 wrote no checksum, so its maps are cut again from each world that they may come from.
+    // Version 0.1.0 wrote no checksum, so its maps are cut again from each world that they may come from.
     let Ok(panzer::Loaded { map, .. }) = panzer::parse_file(path, text) else { return false };
     let Some(origin) = map.origin else { return false };
     if map.has_additions() {
@@ -30,7 +30,7 @@ pub(super) fn is_unedited(path: &Path, text: &Text, world: Option<&World>) -> bo
 }
 
 /// A map records its world's seed and implies its radius. The other settings are tried as those of
-/// `world`, of each preset and of the built-in Earth, all on the refinement of version 0.1.
+/// `world`, of each preset and of the built-in Earth, all on the refinement of version 0.1.0.
 fn likely_settings(
     map: &Map,
     origin: Origin,
