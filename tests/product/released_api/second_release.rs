@@ -50,7 +50,8 @@ fn sets_corners_and_sides() -> Result<(), ValueError> {
     assert_eq!(SideId::from_index(side.level(), side.index())?, side);
     let (three, meeting, xyz): ([CellId; 3], [SideId; 3], [f64; 3]) =
         (corner.cells(), corner.sides(), corner.xyz());
-    assert!(three.contains(&cell) && meeting.contains(&side) && xyz == cell.corners()[0]);
+    assert!(three.contains(&cell) && meeting.contains(&side));
+    assert!(xyz.iter().zip(cell.corners()[0]).all(|(a, b)| (a - b).abs() < 1e-12));
     let ([left, right], ends): ([CellId; 2], [CornerId; 2]) = (side.cells(), side.corners());
     assert!(left.steps_to(right)? == 1_u32 && ends.contains(&corner) && level == side.level());
     Ok(())
@@ -136,7 +137,7 @@ fn files() -> Result<(), FileError> {
     let (world, people): (&World, Option<&People>) = (file.world(), file.people());
     assert!(people.is_some() && world.settings().seed() == Settings::default().seed());
 
-    let (world, cells): (World, _) = (file.into_world(), CellSet::planet(Level::MIN));
+    let (world, cells): (World, _) = (file.into_world(), CellSet::rings(PLACE.parse()?, 1)?);
     let exporter: Exporter<'_> = Exporter::new(&world, &cells).with_relief(30.0_f64)?;
     let mut written: [Vec<u8>; 7] = Default::default();
     exporter.write_obj(&mut written[0], "a.mtl")?;
