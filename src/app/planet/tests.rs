@@ -194,6 +194,10 @@ fn close_up_the_export_dialog_starts_on_a_sheet_and_says_its_pages_beforehand() 
     wait_for(&mut driver, "on 2 pages, with hexes of 12.0 mm");
     let outline = driver.state().planet.dialogs.outline();
     assert!(outline.len() == 1 && outline[0].len() == 4 * (12 + 30) - 1, "{}", outline[0].len());
+
+    crate::app::testing::press(&mut driver, &["Cancel"]);
+    driver.get_by_label("Export…").click();
+    wait_for(&mut driver, "360 cells");
 }
 
 /// Drags across the middle of the map on the Edit page, with an interruption half way.

@@ -93,6 +93,8 @@ impl ExportDialog {
     /// Opens it with options that follow the view.
     pub fn open(&mut self, state: &PlanetState) {
         let request = &mut self.export.request;
+        // A second copy of a sheet must have the same hex numbers.
+        self.size = self.size.filter(|_| request.level == state.level());
         request.level = state.level();
         request.relief = state.scene_request().relief.unwrap_or_default();
         request.style = state.view.look.style;
@@ -106,7 +108,6 @@ impl ExportDialog {
         };
         request.detail = state.view.detail;
         request.setup.unit = state.view.unit;
-        self.size = None;
         let is_map = self.area != ExportArea::Planet || state.view.look.style == Style::Paper;
         let suited = if is_map && state.scene_request().relief.is_none() {
             Format::Pdf
