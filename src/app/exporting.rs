@@ -258,7 +258,7 @@ impl Exporting {
                 self.picker = Some(FilePicker::save(
                     ui.ctx(),
                     "Export to",
-                    &self.path.with_extension(extension),
+                    &suggestion(&self.path, self.request.players, extension),
                     extension,
                 ));
             }
@@ -292,4 +292,25 @@ fn show_progress<T: Send + 'static>(ctx: &Context, job: &Job<T>, path: &Path) {
         job.progress().cancel();
     }
     ctx.request_repaint_after(Duration::from_millis(150));
+}
+
+/// The last export's path, but never the same for the players' copy as for the game master's.
+fn suggestion(last: &Path, players: bool, extension: &str) -> PathBuf {
+    const ENDING: &str = "-players";
+    let stem = last.file_stem().unwrap_or_default().to_string_lossy();
+    let (own, ending) = (stem.trim_end_matches(ENDING), if players { ENDING } else { "" });
+    last.with_file_name(format!("{own}{ending}.{extension}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_players_copy_is_offered_a_name_of_its_own() {
+        let theirs = suggestion(Path::new("maps/vale.2.pdf"), true, "svg");
+        assert_eq!(theirs, Path::new("maps/vale.2-players.svg"));
+        assert_eq!(suggestion(&theirs, true, "svg"), theirs);
+        assert_eq!(suggestion(&theirs, false, "pdf"), Path::new("maps/vale.2.pdf"));
+    }
 }
