@@ -330,3 +330,18 @@ fn an_old_world_keeps_its_refinement_until_its_ground_is_made_anew() {
     press(&mut driver, &["Rebuild"]);
     assert_eq!(settings(&driver).refinement, Refinement::LATEST);
 }
+
+#[test]
+fn a_hex_size_that_is_undone_is_no_longer_reported() {
+    use crate::app::testing::{command, type_into};
+    let mut driver = opened();
+    type_into(&mut driver, "Hex size", "6mi");
+    driver.run_steps(3);
+    driver.get_by_label_contains("on a radius of");
+    driver.ctx.memory_mut(|memory| memory.stop_text_input());
+    for _ in 0..2 {
+        command(&mut driver, egui::Key::Z);
+    }
+    driver.run_steps(3);
+    assert!(driver.query_by_label_contains("on a radius of").is_none());
+}

@@ -26,8 +26,8 @@ use crate::world::{Heightmap, Preset, Refinement, Settings, Shading};
 pub(super) struct WorldPage {
     seed: SeedField,
     hex_size: String,
-    /// What came of the last hex size that was entered.
-    hex_size_report: Option<Result<String, ValueError>>,
+    /// What came of the last hex size that was entered, with the radius in km that it holds for.
+    hex_size_report: Option<Result<(String, f64), ValueError>>,
 }
 
 fn seed_field(world: &OpenWorld) -> SeedField {
@@ -104,12 +104,15 @@ impl WorldPage {
         settings: &mut Settings,
         commands: &mut Commands,
     ) {
+        if matches!(self.hex_size_report, Some(Ok((_, km))) if km != settings.radius_km()) {
+            (self.hex_size, self.hex_size_report) = (String::new(), None);
+        }
         let tip = "Enter picks the level, and the nearest radius, that give such hexes";
         if widgets::entry(ui, "Hex size", &mut self.hex_size, "6mi or 10km", tip) {
             self.hex_size_report = Some(fit_hex_size(&self.hex_size, party, settings, commands));
         }
         match &self.hex_size_report {
-            Some(Ok(report)) => widgets::hint(ui, sentence(report) + "."),
+            Some(Ok((report, _))) => widgets::hint(ui, sentence(report) + "."),
             Some(Err(error)) => widgets::complaint(ui, error),
             None => {}
         }
@@ -134,7 +137,7 @@ fn fit_hex_size(
     party: Option<Level>,
     settings: &mut Settings,
     commands: &mut Commands,
-) -> Result<String, ValueError> {
+) -> Result<(String, f64), ValueError> {
     let size: HexSize = text.parse()?;
     let (fitted, level, report) = size.fit(settings.clone())?;
     if let Some(own) = party.filter(|&own| own != level) {
@@ -145,7 +148,7 @@ fn fit_hex_size(
     commands.push(ViewCommand::Level(Some(level)));
     commands.push(WorldCommand::SetHexes(CampaignHexes { level, unit: size.unit }));
     commands.push(ViewCommand::Unit(size.unit));
-    Ok(report)
+    Ok((report, settings.radius_km()))
 }
 
 /// Returns the world that was clicked.
