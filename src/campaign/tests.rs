@@ -225,7 +225,7 @@ fn a_bad_file_is_refused_with_the_reason() {
         ),
         (
             altered("base/plates.u8", |bytes| bytes.resize(40_000_000, 0)),
-            "unpacks to 40000000 bytes",
+            "unpacks to 40,000,000 bytes",
         ),
         (
             altered("world.json", |text| *text = br#"{"format": 1, "refinement": 2}"#.to_vec()),

@@ -69,7 +69,7 @@ impl CutArea {
         Err(ValueError::new(
             "size",
             format!("{}x{}", size[0], size[1]),
-            "it does not fit between this planet's pentagons; use fewer hexes",
+            "it does not fit between the pentagons there; use fewer hexes or another place",
         ))
     }
 }

@@ -37,7 +37,7 @@ pub(super) const HELP: Keys = &[
     ("1 to 6", "Edit: the brush; drag with the right button to move"),
     ("H; Delete or Backspace", "The players' view; remove the chosen marker"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-    ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
+    ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save (with Shift, save as)"),
     ("Ctrl+E", "Export"),
     ("Tab, Esc", "Move among the controls, and leave them"),
 ];

@@ -4,6 +4,7 @@ use std::io::{Cursor, Read, Seek, Write};
 
 use crate::campaign::Limit;
 use crate::io::text_file::ParseError;
+use crate::value::words::grouped;
 
 /// A file's name in the archive, and its bytes.
 pub(super) type Entry = (String, Vec<u8>);
@@ -91,7 +92,9 @@ impl<R: Read + Seek> Archive<R> {
     pub fn unpack(&mut self, name: &str, most: usize) -> Result<Vec<u8>, ParseError> {
         let too_large = |size: u64| {
             ParseError::whole(format!(
-                "its {name} unpacks to {size} bytes, and the limit is {most}"
+                "its {name} unpacks to {} bytes, and the limit is {}",
+                grouped(size.min(i64::MAX as u64) as i64),
+                grouped(most as i64)
             ))
         };
         self.unpacked_names.push(name.to_owned());
