@@ -4,6 +4,7 @@
 pub(crate) enum Interrupt {
     Quit,
     /// The terminal is gone, and there may be nobody to answer a question.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has hangups"))]
     Hangup,
 }
 
