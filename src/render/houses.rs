@@ -37,14 +37,13 @@ pub(super) fn corner_count(tilted: bool) -> u32 {
     if tilted { ALL_CORNERS } else { TOP_CORNERS }
 }
 
-/// The vertices, as `Corner` in the shader, and the triangles' indices.
-pub(super) fn shape() -> (Vec<[[f32; 4]; 2]>, Vec<u16>) {
+/// As `Corner` in the shader.
+pub(super) fn shape() -> Vec<[[f32; 4]; 2]> {
     let [shadow, roof, gable, wall] = [0.0, 1.0, 2.0, 3.0];
-    let (mut corners, mut indices) = (Vec::new(), Vec::new());
+    let mut corners = Vec::new();
     let mut face = |part: f32, outward: [f32; 2], points: &[[f32; 3]]| {
-        let fan = (2..points.len()).flat_map(|k| [0, k - 1, k]);
-        indices.extend(fan.map(|k| (corners.len() + k) as u16));
-        for &[x, y, z] in points {
+        for k in (2..points.len()).flat_map(|k| [0, k - 1, k]) {
+            let [x, y, z] = points[k];
             corners.push([[x, y, z, part], [outward[0], outward[1], 0.0, 0.0]]);
         }
     };
@@ -61,7 +60,7 @@ pub(super) fn shape() -> (Vec<[[f32; 4]; 2]>, Vec<u16>) {
         face(wall, [0.0, s], &[[s, s, 0.0], [-s, s, 0.0], [-s, s, 1.0], [s, s, 1.0]]);
         face(wall, [s, 0.0], &[[s, -s, 0.0], [s, s, 0.0], [s, s, 1.0], [s, -s, 1.0]]);
     }
-    (corners, indices)
+    corners
 }
 
 pub(super) fn shader(style: Style) -> String {

@@ -38,20 +38,17 @@ pub(super) struct WorksPass {
     vertices: GrowingBuffer,
     houses: GrowingBuffer,
     house_shape: wgpu::Buffer,
-    house_indices: wgpu::Buffer,
 }
 
 impl WorksPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let (corners, indices) = houses::shape();
+        let house_shape =
+            gpu.filled_buffer(bytemuck::cast_slice(&houses::shape()), wgpu::BufferUsages::VERTEX);
         Self {
             uploaded: None,
             vertices: GrowingBuffer::new(gpu),
             houses: GrowingBuffer::new(gpu),
-            house_shape: gpu
-                .filled_buffer(bytemuck::cast_slice(&corners), wgpu::BufferUsages::VERTEX),
-            house_indices: gpu
-                .filled_buffer(bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX),
+            house_shape,
         }
     }
 
@@ -89,12 +86,7 @@ impl WorksPass {
             );
             pass.set_vertex_buffer(0, self.house_shape.slice(..));
             pass.set_vertex_buffer(1, self.houses.slice());
-            pass.set_index_buffer(self.house_indices.slice(..), wgpu::IndexFormat::Uint16);
-            pass.draw_indexed(
-                0..houses::corner_count(view.tilted),
-                0,
-                0..works.houses.len() as u32,
-            );
+            pass.draw(0..houses::corner_count(view.tilted), 0..works.houses.len() as u32);
         }
     }
 }
