@@ -105,10 +105,11 @@ impl Descent {
     #[inline(always)]
     fn enter_child(&mut self, half: [f64; 3]) -> usize {
         let ([a, b, c], [ha, hb, hc]) = (self.weights, half);
-        let [ea, eb, ec] = [a - (b + c), b - (a + c), c - (a + b)].map(|excess| 0.5 * excess);
+        let excess = [a - (b + c), b - (a + c), c - (a + b)];
+        let ([in_a, in_b, in_c], [ea, eb, ec]) =
+            (excess.map(|excess| usize::from(excess > 0.0)), excess.map(|excess| 0.5 * excess));
         // Rounding can put a point on an edge into two corners at once; either will do.
-        let child =
-            usize::from(ea > 0.0).max(2 * usize::from(eb > 0.0)).max(3 * usize::from(ec > 0.0));
+        let child = in_a.max(2 * in_b).max(3 * in_c);
         self.weights = [
             [-ea * ha, ea, a * hc, a * hb][child],
             [-eb * hb, b * hc, eb, b * ha][child],
