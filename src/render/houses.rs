@@ -1,4 +1,8 @@
 //! Buildings. Each is an instance of one gabled box, which the shader sizes and turns.
+//!
+//! A software rasteriser pays for each corner. Indices, or one draw that reads a texture, were both slower there.
+
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
@@ -10,9 +14,11 @@ use crate::style::look::Style;
 
 /// The most radians to a point at which a house shows. As in the shader.
 pub(super) const FARTHEST_SCALE: f64 = km(0.011);
-/// The shadow, the roof and the gables come first. From straight above there is no more to see.
-const TOP_CORNERS: u32 = 24;
-const ALL_CORNERS: u32 = 48;
+/// Where the shadow's corners end, and then those of the roof, the gables and the walls.
+const SHADOW_END: u32 = 6;
+const ROOF_END: u32 = 18;
+const GABLES_END: u32 = 24;
+const WALLS_END: u32 = 48;
 
 /// The fields are described at `Instance` in the shader.
 #[repr(C)]
@@ -33,8 +39,11 @@ impl HouseInstance {
     }
 }
 
-pub(super) fn corner_count(tilted: bool) -> u32 {
-    if tilted { ALL_CORNERS } else { TOP_CORNERS }
+/// Those that can be seen. From straight above that is the roof, of which a tower's gables are a part.
+pub(super) fn corners(style: Style, tilted: bool, of_towers: bool) -> Range<u32> {
+    let from_above = if of_towers { GABLES_END } else { ROOF_END };
+    let first = if style == Style::Paper { SHADOW_END } else { 0 };
+    first..if tilted { WALLS_END } else { from_above }
 }
 
 /// As `Corner` in the shader.
@@ -54,6 +63,8 @@ pub(super) fn shape() -> Vec<[[f32; 4]; 2]> {
     );
     for s in [1.0, -1.0] {
         face(roof, [0.0, s], &[[s, s, 1.0], [-s, s, 1.0], [-s, 0.0, 2.0], [s, 0.0, 2.0]]);
+    }
+    for s in [1.0, -1.0] {
         face(gable, [s, 0.0], &[[s, -s, 1.0], [s, s, 1.0], [s, 0.0, 2.0]]);
     }
     for s in [1.0, -1.0] {

@@ -11,24 +11,27 @@ use super::lines::{self, LineMesh};
 use super::pipelines::{Kind, Pipelines};
 use super::{CameraView, Gpu};
 use crate::map::MapFeatures;
+use crate::people::{Build, Building};
 use crate::style::look::Style;
 
 pub(crate) struct Works {
     pub(super) origin: DVec3,
     style: Style,
     lines: LineMesh,
+    /// The towers come last.
     houses: Vec<HouseInstance>,
+    first_tower: u32,
 }
 
 impl Works {
     pub fn new(features: &MapFeatures, style: Style) -> Self {
         let origin = features.area.cap.middle;
-        let houses = features
-            .buildings
-            .iter()
-            .map(|building| HouseInstance::new(building, origin))
-            .collect();
-        Self { origin, style, lines: LineMesh::new(features, style), houses }
+        let (towers, others): (Vec<&Building>, Vec<&Building>) =
+            features.buildings.iter().partition(|building| building.build == Build::Tower);
+        let first_tower = others.len() as u32;
+        let houses =
+            others.iter().chain(&towers).map(|own| HouseInstance::new(own, origin)).collect();
+        Self { origin, style, lines: LineMesh::new(features, style), houses, first_tower }
     }
 }
 
@@ -86,7 +89,9 @@ impl WorksPass {
             );
             pass.set_vertex_buffer(0, self.house_shape.slice(..));
             pass.set_vertex_buffer(1, self.houses.slice());
-            pass.draw(0..houses::corner_count(view.tilted), 0..works.houses.len() as u32);
+            let corners = |of_towers: bool| houses::corners(works.style, view.tilted, of_towers);
+            pass.draw(corners(false), 0..works.first_tower);
+            pass.draw(corners(true), works.first_tower..works.houses.len() as u32);
         }
     }
 }
