@@ -8,6 +8,7 @@ use egui_kittest::kittest::Queryable;
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 use super::Launch;
+use super::tab::TabKind;
 use super::testing::{
     Driver, click, command, drag, drive, keys, runs_alone, settle, type_into, wait_until, world,
 };
@@ -108,6 +109,15 @@ fn thread_count() -> Option<usize> {
     cfg!(target_os = "linux").then(|| std::fs::read_dir("/proc/self/task").unwrap().count())
 }
 
+/// Waits until work in the background has ended and been taken in, and so has any that was waiting its turn.
+fn rest(driver: &mut Driver, idle_threads: Option<usize>) {
+    for _ in 0..2 {
+        settle(driver);
+        wait_until(driver, |_| thread_count() == idle_threads);
+    }
+    driver.run_steps(2);
+}
+
 /// The heap and the threads belong to a whole process, so the test starts one that runs nothing else.
 #[test]
 fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
@@ -129,6 +139,11 @@ fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
         driver.run_steps(2);
         wait_until(&mut driver, |driver| driver.query_by_label("Cutting the map…").is_none());
         keys(&mut driver, &[Key::Escape; 4]);
+        // A hidden Panzer tab keeps up to two pictures of 4 MB, by its last size and zoom. This leaves it with one.
+        command(&mut driver, Key::Num2);
+        assert!(driver.state().front == TabKind::Panzer);
+        driver.state_mut().panzer.view.look_at(glam::DVec2::ZERO, 30.0);
+        rest(&mut driver, idle_threads);
         command(&mut driver, Key::Num1);
         keys(&mut driver, &[Key::Escape; 4]);
         // From close by, the next world's caches would fill too.
@@ -145,10 +160,7 @@ fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
         driver.state_mut().planet.set_view(Default::default());
         // Peopling has filled its caches for as long as it happened to run.
         keys(&mut driver, &[Key::N]);
-        settle(&mut driver);
-        wait_until(&mut driver, |_| thread_count() == idle_threads);
-        settle(&mut driver);
-        wait_until(&mut driver, |_| thread_count() == idle_threads);
+        rest(&mut driver, idle_threads);
         heap_bytes()
     });
     println!("{idle_threads:?} threads; the heap after each thousand actions: {heaps:?}");
