@@ -1,6 +1,6 @@
 //! Other systems' keyboards, and quitting.
 
-use egui::{Key, Modifiers};
+use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::testing::{Driver, click, command, drive, keys, press, press_at, settle};
@@ -53,6 +53,36 @@ fn the_quit_key_closes_at_once_unless_work_is_unsaved() {
     command(&mut driver, Key::Q);
     press(&mut driver, &["Discard them"]);
     assert!(driver.state().may_close());
+}
+
+#[test]
+fn ctrl_with_alt_is_no_shortcut() {
+    let mut driver = drive(Launch { tab: TabKind::Arena, ..Default::default() });
+    for key in [Key::Num2, Key::Q] {
+        press_at(&mut driver, key, key, Modifiers::COMMAND | Modifiers::ALT);
+    }
+    assert!(driver.state().front == TabKind::Arena && !driver.state().may_close());
+}
+
+#[test]
+fn a_slow_frame_undoes_and_redoes_once_for_each_press_in_their_order() {
+    let mut driver = with_a_marker();
+    click(&mut driver, egui::pos2(860.0, 300.0));
+    keys(&mut driver, &[Key::Escape, Key::Escape]);
+    let mut markers_after = |presses: &[Key]| {
+        for &key in presses {
+            let (physical_key, modifiers) = (None, Modifiers::COMMAND);
+            let event =
+                |pressed| Event::Key { key, physical_key, pressed, repeat: false, modifiers };
+            driver.input_mut().events.extend([true, false].map(event));
+        }
+        driver.run_steps(2);
+        driver.state().planet.campaign().markers.len()
+    };
+    assert_eq!(markers_after(&[]), 2);
+    assert_eq!(markers_after(&[Key::Z, Key::Z]), 0);
+    assert_eq!(markers_after(&[Key::Y, Key::Y]), 2);
+    assert_eq!(markers_after(&[Key::Z, Key::Y]), 2);
 }
 
 #[test]

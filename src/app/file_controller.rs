@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Key, Modifiers, Ui};
+use egui::{Context, Key, Ui};
 
 use super::document::{Document, FileStamp, SourceFile, write};
 use super::file_picker::{Answer, FilePicker};
@@ -147,11 +147,11 @@ impl<D: Document> FileController<D> {
     }
 
     pub fn take_keys(&mut self, ctx: &Context) {
-        if keyboard::commanded_anywhere(ctx, Modifiers::SHIFT, Key::S) {
-            self.save_command = Some(SaveCommand::SaveAs);
-        }
-        if keyboard::commanded_anywhere(ctx, Modifiers::NONE, Key::S) {
-            self.save_command = Some(SaveCommand::Save);
+        if !keyboard::dialog_has_keys(ctx)
+            && let Some(press) = keyboard::commanded_anywhere(ctx, Key::S)
+        {
+            self.save_command =
+                Some(if press.has_shift { SaveCommand::SaveAs } else { SaveCommand::Save });
         }
         for (key, intent) in [(Key::N, Intent::New), (Key::O, Intent::Open)] {
             if keyboard::commanded(ctx, key) {

@@ -4,7 +4,11 @@ use egui::{Context, Event, Key, Modifiers};
 
 /// Whether keys are meant for the map, and not for a text field or a dialog.
 pub(super) fn map_has_keys(ctx: &Context) -> bool {
-    !ctx.text_edit_focused() && ctx.memory(|memory| memory.top_modal_layer().is_none())
+    !ctx.text_edit_focused() && !dialog_has_keys(ctx)
+}
+
+pub(super) fn dialog_has_keys(ctx: &Context) -> bool {
+    ctx.memory(|memory| memory.top_modal_layer().is_some())
 }
 
 /// Whether the arrow keys are too, and not for moving among the controls.
@@ -28,21 +32,53 @@ pub(super) fn presses(ctx: &Context, key: Key) -> usize {
     if map_has_keys(ctx) { ctx.input(|input| input.events.iter().filter(plain).count()) } else { 0 }
 }
 
-/// Whether `key` was pressed with Ctrl, or Cmd on a Mac.
+/// A key that was pressed with Ctrl, or Cmd on a Mac.
+#[derive(Clone, Copy)]
+pub(super) struct Shortcut {
+    pub key: Key,
+    pub has_shift: bool,
+}
+
+/// Takes the wanted shortcuts out of this frame's input, in their order. A press with Alt is none, since Ctrl+Alt types
+/// signs on many keyboards: @ is on the Q of a German one.
+fn take_shortcuts(ctx: &Context, is_wanted: impl Fn(Shortcut) -> bool) -> Vec<Shortcut> {
+    let wanted = |event: &Event| match *event {
+        Event::Key { key, pressed: true, modifiers, .. } if modifiers.command && !modifiers.alt => {
+            Some(Shortcut { key, has_shift: modifiers.shift }).filter(|&own| is_wanted(own))
+        }
+        _ => None,
+    };
+    ctx.input_mut(|input| {
+        let taken = input.events.extract_if(.., |event| wanted(event).is_some());
+        taken.filter_map(|event| wanted(&event)).collect()
+    })
+}
+
+/// Whether `key` was pressed with Ctrl, while the map has the keys.
 pub(super) fn commanded(ctx: &Context, key: Key) -> bool {
-    map_has_keys(ctx) && ctx.input_mut(|input| input.consume_key(Modifiers::COMMAND, key))
+    map_has_keys(ctx) && commanded_anywhere(ctx, key).is_some()
 }
 
-/// Whether `key` was pressed with Ctrl and Shift. Ask this first, since [`commanded`] ignores Shift.
-pub(super) fn commanded_with_shift(ctx: &Context, key: Key) -> bool {
-    map_has_keys(ctx)
-        && ctx.input_mut(|input| input.consume_key(Modifiers::COMMAND | Modifiers::SHIFT, key))
+/// The last press of `key` with Ctrl, while typing or in a dialog too: for keys that no text field uses.
+pub(super) fn commanded_anywhere(ctx: &Context, key: Key) -> Option<Shortcut> {
+    take_shortcuts(ctx, |own| own.key == key).pop()
 }
 
-/// As [`commanded`], but while typing too: for keys that no text field uses.
-pub(super) fn commanded_anywhere(ctx: &Context, modifiers: Modifiers, key: Key) -> bool {
-    ctx.memory(|memory| memory.top_modal_layer().is_none())
-        && ctx.input_mut(|input| input.consume_key(Modifiers::COMMAND | modifiers, key))
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum HistoryStep {
+    Undo,
+    Redo,
+}
+
+/// One for each press, since a slow frame may hold several.
+pub(super) fn history_steps(ctx: &Context) -> Vec<HistoryStep> {
+    let has_keys = map_has_keys(ctx);
+    let step = |own: Shortcut| match own {
+        Shortcut { key: Key::Z, has_shift: false } => HistoryStep::Undo,
+        _ => HistoryStep::Redo,
+    };
+    let presses = take_shortcuts(ctx, |own| has_keys && matches!(own.key, Key::Z | Key::Y));
+    presses.into_iter().map(step).collect()
 }
 
 /// The presses of `+` less those of `-`.

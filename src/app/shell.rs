@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Frame, Key, Layout, Margin, Modifiers, Panel, RichText, Ui};
+use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Ui};
 
 use super::arena::{ArenaLaunch, ArenaTab};
 use super::desktop::Desktop;
@@ -223,10 +223,7 @@ impl Shell {
         if let Some(k) = closed.into_iter().position(|closed| closed) {
             self.ask_to_close(k + 1);
         }
-        // Ctrl+Alt+Q types @ on a German keyboard.
-        if ctx.input_mut(|input| {
-            !input.modifiers.alt && input.consume_key(Modifiers::COMMAND, Key::Q)
-        }) {
+        if keyboard::commanded_anywhere(ctx, Key::Q).is_some() {
             self.help_open = false;
             self.request_close();
             ctx.request_repaint();

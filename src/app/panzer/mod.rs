@@ -288,11 +288,8 @@ impl Tab for PanzerTab {
     fn take_keys(&mut self, ctx: &Context) {
         self.files.take_keys(ctx);
         self.export.open |= keyboard::commanded(ctx, Key::E);
-        if keyboard::commanded_with_shift(ctx, Key::Z) || keyboard::commanded(ctx, Key::Y) {
-            self.undo_or_redo(false);
-        }
-        while keyboard::commanded(ctx, Key::Z) {
-            self.undo_or_redo(true);
+        for step in keyboard::history_steps(ctx) {
+            self.undo_or_redo(step == keyboard::HistoryStep::Undo);
         }
         let digits = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
         keyboard::go_by_position(ctx, |key, _| digits.contains(&key));

@@ -8,7 +8,8 @@ use super::state::{
     PlaceCommand, PlanetState, PlayCommand, Shape, SightCommand, Tool, ViewCommand, WorldCommand,
 };
 use crate::app::help::Keys;
-use crate::app::{keyboard, seed_field};
+use crate::app::keyboard::{self, HistoryStep};
+use crate::app::seed_field;
 use crate::grid::Level;
 use crate::style::detail::Detail;
 use crate::style::look::{Layer, Style};
@@ -56,11 +57,11 @@ pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
     keyboard::go_by_position(ctx, |key, _| {
         key == Key::Num0 || (state.page == Page::Edit && TOOL_KEYS.iter().any(|tool| tool.0 == key))
     });
-    if keyboard::commanded_with_shift(ctx, Key::Z) || keyboard::commanded(ctx, Key::Y) {
-        commands.push(Command::Redo);
-    }
-    while keyboard::commanded(ctx, Key::Z) {
-        commands.push(Command::Undo);
+    for step in keyboard::history_steps(ctx) {
+        commands.push(match step {
+            HistoryStep::Undo => Command::Undo,
+            HistoryStep::Redo => Command::Redo,
+        });
     }
     if keyboard::commanded(ctx, Key::E) {
         commands.push(Effect::Dialog(DialogRequest::Export));
@@ -80,11 +81,9 @@ pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
 
 /// The keys that count each press, when a slow frame holds several.
 fn counted_keys(ctx: &Context, state: &PlanetState, commands: &mut Commands) {
-    let finer = keyboard::presses(ctx, Key::Plus) + keyboard::presses(ctx, Key::Equals);
-    let coarser = keyboard::presses(ctx, Key::Minus);
-    if finer + coarser > 0 {
-        let number = (usize::from(state.level().get()) + finer).saturating_sub(coarser);
-        let level = Level::clamped(u8::try_from(number).unwrap_or(u8::MAX));
+    let finer = keyboard::zoom_presses(ctx);
+    if finer != 0.0 {
+        let level = Level::clamped((f64::from(state.level().get()) + finer) as u8);
         commands.push(ViewCommand::Level(Some(level)));
     }
     let layers_on = keyboard::presses(ctx, Key::L);
