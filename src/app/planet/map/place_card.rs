@@ -5,7 +5,7 @@ use egui::{Context, Rect, RichText, TextEdit, Ui};
 use crate::app::planet::command::{Command, Commands};
 use crate::app::planet::state::{LONGEST_NAME_CHARS, PlaceCommand, PlanetState};
 use crate::app::{theme, widgets};
-use crate::people::{PlaceEdit, PlaceKind};
+use crate::people::{PlaceEdit, PlaceId, PlaceKind};
 use crate::value::words::sentence;
 
 const WIDTH: f32 = 268.0;
@@ -71,6 +71,14 @@ fn contents(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut 
             }
             ui.checkbox(&mut place.secret, "Secret").on_hover_text("Keep it from the players");
         });
+        // Among the buttons below, it would push Remove to where Move has just been clicked.
+        let is_edited =
+            |id: PlaceId| !id.is_own() && state.world.campaign().place_edits.contains_key(&id);
+        if state.places.selected().is_some_and(is_edited)
+            && ui.button("Reset").on_hover_text("Drop all your changes to it").clicked()
+        {
+            commands.push(PlaceCommand::Reset);
+        }
     });
     buttons(ui, state, place, commands);
 }
@@ -94,11 +102,7 @@ fn rank_list(ui: &mut Ui, place: &mut PlaceEdit) {
 
 fn buttons(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut Commands) {
     let (is_moving, is_point) = (state.places.is_moving, place.kind.is_point());
-    let is_edited = state
-        .places
-        .selected()
-        .is_some_and(|id| !id.is_own() && state.world.campaign().place_edits.contains_key(&id));
-    let offered: [(bool, (&str, &str), Command); 4] = [
+    let offered: [(bool, (&str, &str), Command); 3] = [
         (is_point, ("Battle", "Open it as a Panzer map (M)"), Command::CutPanzerMap),
         (
             is_point,
@@ -110,7 +114,6 @@ fn buttons(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut C
             ("Remove", "Take it off the map"),
             PlaceCommand::Change(PlaceEdit { removed: true, ..place.clone() }).into(),
         ),
-        (is_edited, ("Reset", "Drop all your changes to it"), PlaceCommand::Reset.into()),
     ];
     let (names, mut choices): (Vec<_>, Vec<_>) = offered
         .into_iter()
