@@ -19,6 +19,8 @@ pub(super) type Recogniser = fn(File) -> io::Result<bool>;
 const MTL_CHECKSUMS: [u32; 4] = [0x2596_4a18, 0xf252_ed1b, 0xbe0b_62c8, 0x097d_47ca];
 const LARGEST_MTL_BYTES: u64 = 1 << 20;
 const LONGEST_HEADER_BYTES: u64 = 200;
+/// A longer line is cut short, which makes the file one that is asked about.
+const LONGEST_LINE_BYTES: u64 = 1 << 24;
 
 pub(super) fn is_unedited_mtl(file: File) -> io::Result<bool> {
     let mut bytes = Vec::new();
@@ -92,7 +94,8 @@ pub(super) fn is_unedited_json(file: File) -> io::Result<bool> {
         .strip_suffix(b",\"corners\":[\n")
         .and_then(|fields| serde_json::from_slice::<Header>(&[fields, b"}"].concat()).ok());
     let Some(header) = header else { return Ok(false) };
-    let lines = reader.split(b'\n').par_bridge();
+    let next_line = || reader.by_ref().take(LONGEST_LINE_BYTES).split(b'\n').next();
+    let lines = std::iter::from_fn(next_line).par_bridge();
     let cells = lines.map(|line| count_cells(&line.ok()?)).try_reduce(|| 0, |a, b| Some(a + b));
     Ok(match header.origin {
         Some(_) => cells.is_some(),
