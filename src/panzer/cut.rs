@@ -1,6 +1,7 @@
 //! A map cut from the planet, hex for hex.
 
 use glam::DVec3;
+use rayon::prelude::*;
 
 use super::{Cover, Map, Origin, SideFeature};
 use crate::ValueError;
@@ -8,7 +9,7 @@ use crate::grid::{CellId, Extent, HexWalker, LatLon, Level, Region, RegionCell, 
 use crate::hex::{Bounds, Hex, HexId, Side};
 use crate::people::{Gazetteer, Knowledge};
 use crate::value::words::{Unit, rounded};
-use crate::world::{Refinement, Seed, Terrain, World};
+use crate::world::{Reader, Refinement, Seed, Terrain, World};
 
 pub(crate) const USUAL_SIZE: [u32; 2] = [33, 22];
 /// The metres to a level are the first of these that give no more than [`MOST_LEVELS`].
@@ -17,6 +18,27 @@ const STEPS_M: [f64; 12] =
 /// Those of refinement 1, whose cuts must stay as version 0.1.0 made them.
 const FIRST_STEPS_M: [f64; 9] = [5.0, 10.0, 20.0, 25.0, 50.0, 100.0, 200.0, 500.0, 5000.0];
 const MOST_LEVELS: f64 = 6.0;
+/// The hexes that one thread reads at a time: enough rows of the largest map that few blocks are refined twice.
+const BATCH_HEXES: usize = 1 << 16;
+
+/// What a map keeps of a cell's ground.
+struct HexGround {
+    surface_m: f64,
+    cover: Cover,
+    /// In the order of [`Side::ALL`].
+    has_stream: [bool; 6],
+}
+
+impl HexGround {
+    fn read(reader: &mut Reader<'_>, member: &RegionCell) -> Self {
+        let ground = reader.sample(member.cell).ground;
+        let has_stream = Side::ALL.map(|side| {
+            let side = member.walker.and_then(|walker| walker.side(side as usize));
+            side.is_some_and(|side| reader.river(member.cell, side).is_some())
+        });
+        Self { surface_m: ground.surface_m, cover: cover(ground.terrain), has_stream }
+    }
+}
 
 fn cover(terrain: Terrain) -> Cover {
     match terrain {
@@ -83,8 +105,12 @@ pub(crate) fn cut(
 ) -> Result<(Map, Option<String>), ValueError> {
     let (radius_km, [columns, rows]) = (world.settings().radius_km(), region.size());
     let middle = region.middle();
-    let mut reader = world.reader();
-    let heights_m = members.iter().map(|member| reader.sample(member.cell).ground.surface_m);
+    let read = |batch: &[RegionCell]| -> Vec<HexGround> {
+        let mut reader = world.reader();
+        batch.iter().map(|member| HexGround::read(&mut reader, member)).collect()
+    };
+    let grounds: Vec<HexGround> = members.par_chunks(BATCH_HEXES).flat_map_iter(read).collect();
+    let heights_m = grounds.iter().map(|ground| ground.surface_m);
     let (low_m, high_m) = heights_m
         .fold((f64::MAX, f64::MIN), |(low, high), height| (low.min(height), high.max(height)));
     let step_m = step_m(world.settings().refinement, low_m, high_m);
@@ -92,21 +118,14 @@ pub(crate) fn cut(
 
     let id = |[column, row]: [i32; 2]| HexId { column, row };
     let mut map = Map::blank(Bounds::of_size(columns, rows));
-    for member in &members {
+    for (member, ground) in members.iter().zip(grounds) {
         let hex = map.hex(id(member.number));
-        let ground = reader.sample(member.cell).ground;
         if let Some(cell) = map.cell_mut(hex) {
-            cell.terrain = cover(ground.terrain) as u8;
+            cell.terrain = ground.cover as u8;
             cell.level = ((ground.surface_m - floor_m) / step_m) as i16;
         }
-        for side in Side::ALL {
-            if member
-                .walker
-                .and_then(|walker| reader.river(member.cell, walker.side(side as usize)?))
-                .is_some()
-            {
-                map.set_side_feature(hex, side, SideFeature::Stream, true);
-            }
+        for side in Side::ALL.into_iter().filter(|&side| ground.has_stream[side as usize]) {
+            map.set_side_feature(hex, side, SideFeature::Stream, true);
         }
     }
     map.title = format!("{:.3}", middle.lat_lon());
