@@ -7,6 +7,7 @@ use crate::people::edits::KeptCity;
 use crate::people::feature::{Feature, PlaceId, Rank, Site, Wish, round_population};
 use crate::people::geometry::{Cap, km};
 use crate::people::local::{root_for, site_bonus};
+use crate::people::names::Draft;
 use crate::people::stored::FeatureNumber;
 use crate::world::{Seed, Terrain};
 
@@ -128,7 +129,8 @@ pub(super) fn add(
             )),
             ..Feature::new(id, Site::Settled(id.cell(), wish), Rank::Great)
         };
-        drafts.add(feature, None, root_for(land, map.graph.level, id.hash(seed)))
+        let root = root_for(land, map.graph.level, id.hash(seed));
+        drafts.add(Draft { root, ..Draft::new(feature) })
     };
     cities.iter().map(add).collect()
 }

@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 
 use super::edits::KeptCity;
 use super::feature::Feature;
-use super::names::{Draft, Root};
+use super::names::Draft;
 use super::stored::{FeatureNumber, StoredRank};
 use crate::world::{Seed, World};
 use base_map::BaseMap;
@@ -24,14 +24,9 @@ struct Drafts(Vec<Draft>);
 
 impl Drafts {
     /// Returns 0 once there are too many to number, which leaves the rest unnamed.
-    fn add(
-        &mut self,
-        feature: Feature,
-        pattern: Option<&'static str>,
-        root: Option<Root>,
-    ) -> FeatureNumber {
+    fn add(&mut self, draft: Draft) -> FeatureNumber {
         let Ok(number) = FeatureNumber::try_from(self.0.len() + 1) else { return 0 };
-        self.0.push(Draft { feature, pattern, root });
+        self.0.push(draft);
         number
     }
 }
@@ -45,9 +40,7 @@ pub(super) fn stored_rank(
     let map = BaseMap::new(world);
     let ((mut stored, mut drafts), (mut columns, of_nature)) =
         rayon::join(|| settled(&map, density, seed, kept), || natural(&map));
-    let numbers = Vec::from_iter(
-        of_nature.0.into_iter().map(|own| drafts.add(own.feature, own.pattern, own.root)),
-    );
+    let numbers = Vec::from_iter(of_nature.0.into_iter().map(|own| drafts.add(own)));
     for number in columns.iter_mut().flatten().filter(|number| **number > 0) {
         *number = numbers[usize::from(*number) - 1];
     }

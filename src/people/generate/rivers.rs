@@ -5,6 +5,7 @@ use super::base_map::{BaseMap, cell_id};
 use crate::people::PlaceKind;
 use crate::people::feature::{Feature, PlaceId, Rank, Site};
 use crate::people::geometry::Edge;
+use crate::people::names::Draft;
 use crate::people::stored::FeatureNumber;
 
 /// A river drains at least this many triangles, which is more than any stream that a finer level adds. Its
@@ -92,7 +93,7 @@ pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
             Site::OnRiver(dry[dry.len() * 3 / 5].edge),
             if is_great { Rank::Great } else { Rank::Towns },
         );
-        let number = drafts.add(feature, None, None);
+        let number = drafts.add(Draft::new(feature));
         for corner in course {
             river_of[corner] = number;
         }

@@ -6,6 +6,7 @@ use super::Drafts;
 use super::base_map::{BaseMap, cell_id};
 use crate::grid::{CellId, Level, north_at};
 use crate::people::feature::{Feature, PlaceId, Rank, Site};
+use crate::people::names::Draft;
 use crate::people::stored::FeatureNumber;
 
 /// The ends of a spine are cells of this level.
@@ -79,11 +80,8 @@ pub(super) fn add_areas(
         let heart = heart(map, cells, &depths);
         let (id, rank, pattern) = identify(k, cell_id(heart));
         let spine = Some(ends(map, cells, heart, depths[heart]));
-        let number = drafts.add(
-            Feature { spine, ..Feature::new(id, Site::Fixed(cell_id(heart)), rank) },
-            pattern,
-            None,
-        );
+        let feature = Feature { spine, ..Feature::new(id, Site::Fixed(cell_id(heart)), rank) };
+        let number = drafts.add(Draft { pattern, ..Draft::new(feature) });
         for &cell in cells {
             column[cell] = number;
         }
