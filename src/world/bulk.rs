@@ -103,17 +103,21 @@ impl World {
         cells: &[CellId],
         value: impl Fn(&CellSample) -> T + Sync,
     ) -> Vec<T> {
-        let mut tiles: FxHashMap<(u8, [i32; 2]), (LatticeRect, Vec<usize>)> = FxHashMap::default();
+        let mut tiles: FxHashMap<LatticeRect, (LatticeRect, Vec<usize>)> = FxHashMap::default();
         for (k, &cell) in cells.iter().enumerate() {
             let own = LatticeRect::of_cell(cell);
-            let tile = (own.diamond, own.low.map(|v| v / Tile::SIDE));
+            let tile = LatticeRect::block_at(
+                own.level,
+                cell.lattice_pos(),
+                own.level.side().min(Tile::SIDE),
+            );
             let (rect, members) = tiles.entry(tile).or_insert((own, Vec::new()));
             *rect = rect.including(own);
             members.push(k);
         }
         let mut tiles = Vec::from_iter(tiles);
         // Tiles that follow each other share the coarser levels.
-        tiles.sort_unstable_by_key(|tile| tile.0);
+        tiles.sort_unstable_by_key(|(tile, _)| (tile.diamond, tile.low));
         let read = |(_, (rect, members)): &(_, (LatticeRect, Vec<usize>))| {
             let samples = self.samples(*rect);
             let places = members.iter().map(|&k| (k, cells[k].lattice_pos()));
