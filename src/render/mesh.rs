@@ -18,8 +18,8 @@ use crate::grid::{CellId, Level, Tile};
 use crate::style::detail::Detail;
 use crate::world::World;
 
-/// How far, in pixels, a flat triangle may stray from the sphere.
-const SAG_PX: f64 = 0.45;
+/// How far, in pixels, a flat triangle's edge may sag. Triangles are raised by most of that, and it shows only toward the limb.
+const SAG_PX: f64 = 0.9;
 /// Larger triangles than this would bend the borders of the largest cells.
 const LEAST_DEPTH: u8 = 4;
 /// A patch's edge is halved up to this many times.
