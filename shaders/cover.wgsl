@@ -44,7 +44,9 @@ fn water_colour(ground: Ground, shore: f32, grain: Grain) -> vec3f {
     let sea = stops[0] + (stops[1] - stops[0]) * shelf + (stops[2] - stops[1]) * between(0.07, 0.27, deep) + (stops[3] - stops[2]) * between(0.27, 0.82, deep);
     var water = toward(sea, toward(rgb(62.0, 140.0, 180.0), rgb(40.0, 108.0, 156.0), shelf), ground.plants.x);
     if CLOSE {
-        // The bed shows along the shore.
+        // Shallow water shows banks of sand and weed, and its whole bed along the shore.
+        let banks = (grain.broad.w + 0.5 * grain.broad.z) * between(0.16, 0.0, deep);
+        water += (banks + 0.8 * grain.fine) * rgb(13.0, 11.0, 6.0);
         let shoal = grain.strength * between(-0.6, 0.0, shore + 0.12 * grain.broad.z);
         water = toward(water, rgb(132.0, 192.0, 184.0), 0.5 * shoal * shoal);
     }
