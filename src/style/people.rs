@@ -147,6 +147,8 @@ impl NameKind {
             Sea => (Italic, 16.0, 0.16, false),
             Road => (Italic, 13.0, 0.1, false),
             Border => (Upright, 12.0, 0.2, true),
+            // Thin letters are lost over rock and snow.
+            Range if style == Style::Natural => (Bold, 13.0, 0.22, true),
             Range => (Upright, 13.0, 0.26, true),
             Desert | Forest | Marsh if self.is_wide => (Italic, 15.0, 0.16, false),
             Island if self.is_wide => (Upright, 14.0, 0.12, false),
@@ -168,7 +170,7 @@ impl NameKind {
             _ => [[255, 253, 246, 255], paper::TEXT],
         };
         let (ink, halo) = match (style, self.kind.is_water()) {
-            (Style::Natural, false) => (natural, [24, 24, 16, 200]),
+            (Style::Natural, false) => (natural, [24, 24, 16, 225]),
             (Style::Natural, true) => (natural, [10, 36, 72, 185]),
             (Style::Paper, true) if self.kind != River => (on_paper, [214, 232, 238, 150]),
             (Style::Paper, _) => (on_paper, paper::HALO),
