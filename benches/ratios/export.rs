@@ -9,7 +9,7 @@ use hexorb::world::{Terrain, World};
 use tempfile::TempDir;
 
 use crate::race::{Target, race, report, seconds};
-use crate::{memory, one_core};
+use crate::{child, memory};
 
 /// Returns the folder, so that deleting it is not timed.
 pub fn write(world: &World, level: u8) -> TempDir {
@@ -89,7 +89,7 @@ pub fn level_8(cores: &str, target: Target) {
 
 pub fn run() {
     level_8("on all cores", Target::TimesFaster(5.0));
-    one_core::report("obj-on-one-core");
+    child::report_on_one_core("obj-on-one-core");
     let world = crate::world::make();
     let [seven, nine] =
         race(5, [&mut || seconds(|| write(&world, 7)), &mut || seconds(|| write(&world, 9))]);
@@ -100,7 +100,7 @@ pub fn run() {
         seven,
         Target::AtMostTimes(20.0),
     );
-    let [small, large] = ["obj-7", "obj-9"].map(memory::of_child);
+    let [small, large] = ["obj-7", "obj-9"].map(child::measure);
     memory::report(
         "its peak memory",
         large,

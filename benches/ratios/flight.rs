@@ -3,8 +3,8 @@
 use hexorb::bench::Frames;
 
 use crate::frame::SIZE_PX;
-use crate::memory;
 use crate::race::{Target, race, report, seconds};
+use crate::{child, memory};
 
 const DESCENT_FRAMES: u32 = 240;
 const GROUND_FRAMES: u32 = 160;
@@ -83,7 +83,7 @@ pub fn run() {
         world,
         Target::AtMostTimes(3.0),
     );
-    let [short, long] = ["flight", "long-flight"].map(memory::of_child);
+    let [short, long] = ["flight", "long-flight"].map(child::measure);
     memory::report("the flight's peak memory", short, Some(600.0), "at most 600 MB");
     memory::report("on a flight ten times as long", long, Some(600.0), "at most 600 MB");
 }

@@ -6,7 +6,7 @@ use std::num::NonZero;
 use hexorb::grid::{CellId, LatLon, Level, Mesh};
 use subsphere::prelude::*;
 
-use crate::one_core;
+use crate::child;
 use crate::race::{Target, chances, race, report, seconds};
 
 const LEVEL_9_CELLS: usize = 2_621_442;
@@ -87,7 +87,7 @@ fn mesh() {
         let work = "level 9's centres, corners and faces, on all cores";
         report(work, ours, name, theirs, Target::TimesFaster(least));
     }
-    one_core::report("mesh-on-one-core");
+    child::report_on_one_core("mesh-on-one-core");
 
     let [again] = race(9, [&mut || seconds(our_mesh)]);
     let [theirs] = race(5, [&mut || seconds(hexasphere_dual)]);

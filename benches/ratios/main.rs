@@ -3,17 +3,18 @@
 //! `cargo bench` runs them all; `cargo bench -- grid` runs one group.
 
 mod campaign;
+mod child;
 mod export;
 mod flight;
 mod frame;
 mod grid;
 mod hexes;
 mod memory;
-mod one_core;
 mod people;
 mod race;
 mod sheet;
 mod squares;
+mod start;
 mod world;
 
 use race::Target;
@@ -22,13 +23,14 @@ fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     if let [first, work] = &wanted[..]
-        && first == memory::CHILD
+        && first == child::CHILD
     {
-        return child(work);
+        return do_as_child(work);
     }
-    let groups: [(&str, fn()); 11] = [
+    let groups: [(&str, fn()); 12] = [
         ("grid", grid::run),
         ("world", world::run),
+        ("start", start::run),
         ("people", people::run),
         ("campaign", campaign::run),
         ("frame", frame::run),
@@ -49,11 +51,13 @@ fn main() {
     }
 }
 
-/// Does one piece of work, and prints its rows or the most memory that it took.
-fn child(work: &str) {
+/// Does one piece of work, and prints its rows, its seconds or the most memory that it took.
+fn do_as_child(work: &str) {
     match work {
         "mesh-on-one-core" => return grid::mesh_on_one_core(),
         "obj-on-one-core" => return export::level_8("on one core", Target::None),
+        "start" => return start::print_seconds(false),
+        "bare-start" => return start::print_seconds(true),
         "world" => drop(world::make()),
         "flight" => drop(flight::fly(1)),
         "long-flight" => drop(flight::fly(10)),

@@ -1,8 +1,5 @@
 //! Peak memory, of work that runs in a process of its own.
 
-/// The word after this among the arguments names the work that a child is to do.
-pub const CHILD: &str = "child";
-
 /// The most that this process has held, in MB. Only Linux says.
 pub fn peak_mb() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
@@ -14,16 +11,6 @@ pub fn peak_mb() -> Option<f64> {
         .parse()
         .ok()?;
     Some(kilobytes * 1024.0 / 1e6)
-}
-
-/// Runs this program again for one piece of work, and returns its peak.
-pub fn of_child(work: &str) -> Option<f64> {
-    let output = std::process::Command::new(std::env::current_exe().unwrap())
-        .args([CHILD, work])
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8_lossy(&output.stdout).trim().parse().ok()
 }
 
 /// Prints a row of the table. The limit may be another's peak times some factor.

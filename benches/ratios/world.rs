@@ -6,8 +6,8 @@ use hexorb::grid::{CellId, CellSet, Level, Mesh};
 use hexorb::world::{Settings, World};
 use noise::{Fbm, MultiFractal, NoiseFn, Perlin};
 
-use crate::memory;
 use crate::race::{Target, race, report, seconds};
+use crate::{child, memory};
 
 const SAMPLE: &str = "one 8-octave sample";
 
@@ -34,7 +34,7 @@ pub fn run() {
         race(7, [&mut || seconds(make), &mut || seconds(open), &mut || noise()]);
     let rival = "8-octave `Fbm` over the base level, on one";
     report("a whole new world, on all cores", making, rival, all_noise, Target::AtMostTimes(6.0));
-    memory::report("its peak memory", memory::of_child("world"), Some(150.0), "under 150 MB");
+    memory::report("its peak memory", child::measure("world"), Some(150.0), "under 150 MB");
     report("opening a saved world", opening, "making it", making, Target::TimesFaster(1.0));
     refine(open, || noise() / points.len() as f64);
     read_level_8();

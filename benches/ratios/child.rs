@@ -1,0 +1,24 @@
+//! Work that runs in a process of its own.
+
+use std::process::Command;
+
+/// The word after this among the arguments names the work that a child is to do.
+pub const CHILD: &str = "child";
+
+/// Runs this program again for one piece of work, and returns the number that it prints.
+pub fn measure(work: &str) -> Option<f64> {
+    let output =
+        Command::new(std::env::current_exe().unwrap()).args([CHILD, work]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).trim().parse().ok()
+}
+
+/// Has a process print its rows on one core. Fewer of rayon's threads would not do, since exports start their own.
+pub fn report_on_one_core(work: &str) {
+    let mut child = Command::new("taskset");
+    child.args(["--cpu-list", "0"]).arg(std::env::current_exe().unwrap()).args([CHILD, work]);
+    match child.status() {
+        Ok(status) => assert!(status.success(), "{work} failed"),
+        Err(_) => println!("| {work} | | | | | not measured: it needs Linux's `taskset` |"),
+    }
+}
