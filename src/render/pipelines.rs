@@ -1,14 +1,16 @@
 //! The pipelines of the globe, the sky and all that stands on the ground. Compiling one takes many frames' time, so in a window the
-//! usual ones are made ahead, on another thread.
+//! usual ones are made ahead, on another thread: first those of the opening view, and the rest once that has all its tiles.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 
 use super::frame::PipelineMaker;
 use super::variant::Variant;
 use super::{globe, houses, lines, sky, trees};
+use crate::style::detail::Detail;
 use crate::style::look::Style;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,6 +34,8 @@ struct Shared {
 pub(super) struct Pipelines {
     shared: Arc<Shared>,
     ahead: Option<JoinHandle<()>>,
+    /// Until this is dropped, that thread leaves the cores to the first world and its tiles.
+    hold: Option<Sender<()>>,
 }
 
 impl Shared {
@@ -52,17 +56,20 @@ impl Shared {
         slot.get_or_init(make).clone()
     }
 
-    fn make_usual(&self) {
-        let depth_samples = Some(self.maker.ground_samples);
-        let tilted = [
-            Kind::Air { style: Style::Natural, depth_samples },
-            Kind::Stars { depth_samples },
-            Kind::Trees,
-        ];
-        let works = [false, true]
-            .map(|tilted| [Kind::Lines { tilted }, Kind::Houses { style: Style::Natural, tilted }]);
-        let kinds =
-            works.into_iter().flatten().chain(Variant::usual().map(Kind::Globe)).chain(tilted);
+    /// `wait` is called between those of the opening view and the rest.
+    fn make_usual(&self, wait: impl FnOnce()) {
+        let (style, samples) = (Style::Natural, self.maker.ground_samples);
+        let sky =
+            |depth_samples| [Kind::Air { style, depth_samples }, Kind::Stars { depth_samples }];
+        let works = |tilted| [Kind::Lines { tilted }, Kind::Houses { style, tilted }];
+        let from_orbit = Variant::usual().filter(|variant| variant.detail == Detail::Relief);
+        self.make_all(from_orbit.map(Kind::Globe).chain(sky(None)));
+        wait();
+        self.make_all(works(false).into_iter().chain(Variant::usual().map(Kind::Globe)));
+        self.make_all(sky(Some(samples)).into_iter().chain(works(true)).chain([Kind::Trees]));
+    }
+
+    fn make_all(&self, kinds: impl Iterator<Item = Kind>) {
         for kind in kinds.take_while(|_| !self.is_dropped.load(Ordering::Relaxed)) {
             self.get(kind);
         }
@@ -79,7 +86,14 @@ impl Pipelines {
             is_dropped: AtomicBool::new(false),
         });
         let own = Arc::clone(&shared);
-        Self { shared, ahead: ahead.then(|| std::thread::spawn(move || own.make_usual())) }
+        let (hold, held) = channel();
+        let make = move || own.make_usual(|| held.recv().unwrap_or_default());
+        Self { shared, ahead: ahead.then(|| std::thread::spawn(make)), hold: Some(hold) }
+    }
+
+    /// Goes on to the usual ones that the opening view does not need.
+    pub fn make_the_rest(&mut self) {
+        self.hold = None;
     }
 
     /// It is made now if it has not been yet.
@@ -92,6 +106,7 @@ impl Drop for Pipelines {
     /// The driver must not be at work when the program ends.
     fn drop(&mut self) {
         self.shared.is_dropped.store(true, Ordering::Relaxed);
+        self.hold = None;
         drop(self.ahead.take().map(JoinHandle::join));
     }
 }

@@ -139,6 +139,9 @@ impl PlanetRenderer {
             target.pass(encoder, clear);
             return;
         };
+        if !self.loader.is_loading {
+            self.pipelines.make_the_rest();
+        }
         let view = scene.view_of(&planet);
         self.frame.update(gpu, scene, &view, look);
         let maker = &self.frame.maker;
