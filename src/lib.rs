@@ -51,8 +51,6 @@ mod print;
 mod render;
 #[cfg(feature = "serde")]
 mod serialize;
-#[cfg(feature = "viewer")]
-mod style;
 
 #[cfg(feature = "viewer")]
 #[doc(hidden)]

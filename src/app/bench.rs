@@ -13,6 +13,8 @@ use crate::export::data::obj::Obj;
 use crate::export::job::{Export, Request};
 use crate::grid::{CellId, CellSet, Chunk, Extent, LatLon, LatticePos, Level, Region, Tile};
 use crate::io::atomic_file::AtomicFile;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::{Layer, Look, Style};
 use crate::map::{MapArea, MapFeatures};
 use crate::people::geometry::Cap;
 use crate::people::travel::{Mode, Traveller};
@@ -22,8 +24,6 @@ use crate::people::{
 use crate::print::{PageSetup, Paper};
 use crate::render::{Camera, CameraView, Pace, PlanetScene, VisibleCells, Works};
 use crate::sight::sphere::SightOptions;
-use crate::style::detail::Detail;
-use crate::style::look::{Layer, Look, Style};
 use crate::value::Choice;
 use crate::world::viewshed::Viewshed;
 use crate::world::{Terrain, World};

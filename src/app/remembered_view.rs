@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::style::detail::Detail;
-use crate::style::look::{Layer, Style};
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::{Layer, Style};
 use crate::value::Choice;
 use crate::value::words::Unit;
 

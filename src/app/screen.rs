@@ -7,8 +7,10 @@ use egui::{
 use glam::DVec2;
 
 use super::flat_view::View;
-use crate::style::flat::{FlatCanvas, Rgba};
-use crate::style::symbols::{self, ACROSS, Symbol};
+use crate::map::canvas::FlatCanvas;
+use crate::map::symbols::symbol;
+use crate::map::symbols::symbol::{ACROSS, Symbol};
+use crate::value::colour::Rgba;
 
 /// The sides at which the symbols are drawn, in pixels. egui has no mipmaps, so the nearest is used.
 const SYMBOL_SIDES_PX: [u32; 7] = [24, 34, 48, 72, 110, 170, 224];
@@ -50,7 +52,7 @@ impl Symbols {
             let side_px = SYMBOL_SIDES_PX[size];
             let image = ColorImage::from_rgba_premultiplied(
                 [(side_px * ACROSS) as usize; 2],
-                &symbols::picture(side_px),
+                &symbol::picture(side_px),
             );
             ctx.load_texture("symbols", image, egui::TextureOptions::LINEAR)
         };

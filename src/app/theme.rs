@@ -2,7 +2,7 @@
 
 use egui::{Color32, CornerRadius, FontId, Margin, Stroke, TextStyle, vec2};
 
-use crate::style::Rgb;
+use crate::value::colour::Rgb;
 
 pub(super) const TEXT: Color32 = Color32::from_rgb(226, 231, 240);
 pub(super) const FAINT: Color32 = Color32::from_rgb(146, 159, 182);

@@ -4,7 +4,7 @@ use super::given_flags::GivenFlags;
 use super::world_options::WorldOptions;
 use crate::export::job::{Format, Request, Theme};
 use crate::map::projection::ProjectionKind;
-use crate::style::look::Layer;
+use crate::map::theme::look::Layer;
 
 /// Warns of the flags that printing a Panzer map does not use.
 pub(super) fn warn_for_map(given: &mut GivenFlags, format: Format) {

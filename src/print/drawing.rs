@@ -8,11 +8,12 @@ use glam::DVec2;
 
 use super::Text;
 use super::text::LEAST_SIZE;
+use crate::map::canvas::FlatCanvas;
 use crate::map::polyline;
-use crate::style::flat::{FlatCanvas, Rgba};
-use crate::style::font::Face;
-use crate::style::paper;
-use crate::style::symbols::Symbol;
+use crate::map::symbols::symbol::Symbol;
+use crate::map::text::font::Face;
+use crate::map::theme::paper;
+use crate::value::colour::Rgba;
 
 /// A regular polygon, whose last point is its first again.
 pub(super) fn ring(centre: DVec2, radius: f64, sides: u32) -> Vec<DVec2> {

@@ -6,8 +6,8 @@ use super::names::Names;
 use super::text::LEAST_SIZE;
 use super::{Drawing, Text};
 use crate::hex::HexId;
-use crate::style::font::Face;
-use crate::style::paper;
+use crate::map::text::font::Face;
+use crate::map::theme::paper;
 
 /// A number fits at the top of its hex if it is narrower than this share of that.
 const WIDEST: f64 = 0.72;

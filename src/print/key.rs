@@ -5,9 +5,10 @@ use glam::DVec2;
 use super::pages::MARGIN;
 use super::text::wrapped;
 use super::{Drawing, Text};
-use crate::style::flat::{FlatCanvas, Rgba};
-use crate::style::font::Face;
-use crate::style::paper;
+use crate::map::canvas::FlatCanvas;
+use crate::map::text::font::Face;
+use crate::map::theme::paper;
+use crate::value::colour::Rgba;
 
 const SIZE: f64 = 2.75;
 const LEADING: f64 = 3.2;

@@ -9,9 +9,9 @@ use super::{
 };
 use crate::ValueError;
 use crate::io::progress::Progress;
+use crate::map::canvas::FlatCanvas;
 use crate::map::polyline::rectangle;
-use crate::style::flat::FlatCanvas;
-use crate::style::paper;
+use crate::map::theme::paper;
 
 /// The margins' sizes are those on A3 or less, and grow with larger paper.
 const HEADER: f64 = 19.0;

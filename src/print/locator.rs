@@ -5,8 +5,8 @@ use glam::{DVec2, DVec3};
 use super::Drawing;
 use super::drawing::ring;
 use crate::grid::{Level, north_at};
-use crate::style::flat::FlatCanvas;
-use crate::style::{landscape, paper};
+use crate::map::canvas::FlatCanvas;
+use crate::map::theme::{landscape, paper};
 use crate::world::World;
 
 /// The half of the planet around a region, on the unit disc.

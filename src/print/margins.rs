@@ -4,10 +4,10 @@ use glam::DVec2;
 
 use super::text::{LEAST_SIZE, wrapped};
 use super::{Drawing, PrintedMap, Text};
+use crate::map::canvas::FlatCanvas;
 use crate::map::polyline::rectangle;
-use crate::style::flat::FlatCanvas;
-use crate::style::font::Face;
-use crate::style::paper;
+use crate::map::text::font::Face;
+use crate::map::theme::paper;
 use crate::value::words::Unit;
 
 pub(super) const SMALL_TEXT: f64 = 2.6;

@@ -3,12 +3,13 @@
 use glam::DVec2;
 
 use super::Drawing;
+use crate::map::canvas::FlatCanvas;
+use crate::map::theme::look::Style;
+use crate::map::theme::paper;
+use crate::map::theme::people;
+use crate::map::theme::people::{MARK_INKS, Mark, Pattern};
 use crate::map::{LineKind, polyline};
 use crate::people::{DrawnKind, RoadKind};
-use crate::style::flat::FlatCanvas;
-use crate::style::look::Style;
-use crate::style::paper;
-use crate::style::people::{self, MARK_INKS, Mark, Pattern};
 
 /// What a point of the screen comes to, for a mark and for a line.
 const MARK_POINT: f64 = 0.235;

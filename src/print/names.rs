@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::{Drawing, Text};
-use crate::map::{Field, Grid, LabelCollider, NameArc, polyline};
+use crate::map::text::name_arc::NameArc;
+use crate::map::{Field, Grid, LabelCollider, polyline};
 
 /// About the length of a name.
 const NAME_LENGTH: f64 = 12.0;

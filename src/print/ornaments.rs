@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::Drawing;
-use crate::style::flat::Rgba;
-use crate::style::landscape;
+use crate::map::theme::landscape;
+use crate::value::colour::Rgba;
 use crate::world::Seed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,9 +5,9 @@ use glam::DVec2;
 use super::margins::SMALL_TEXT;
 use super::{Drawing, Text};
 use crate::ValueError;
-use crate::style::flat::FlatCanvas;
-use crate::style::font::Face;
-use crate::style::paper;
+use crate::map::canvas::FlatCanvas;
+use crate::map::text::font::Face;
+use crate::map::theme::paper;
 
 /// What a printer leaves bare.
 pub(super) const MARGIN: f64 = 10.0;

@@ -8,8 +8,8 @@ use resvg::tiny_skia::{
 use rustc_hash::FxHashMap;
 
 use super::{Drawing, Picture, Shape, Text};
-use crate::style::flat::Rgba;
-use crate::style::font::Face;
+use crate::map::text::font::Face;
+use crate::value::colour::Rgba;
 
 /// How many rows one worker paints at a time.
 pub(crate) const STRIP_ROWS: u32 = 192;

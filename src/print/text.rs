@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use crate::map::NameArc;
-use crate::style::flat::Rgba;
-use crate::style::font::{ASCENT, DESCENT, Face};
+use crate::map::text::font::{ASCENT, DESCENT, Face};
+use crate::map::text::name_arc::NameArc;
+use crate::value::colour::Rgba;
 
 /// Five points. Nothing is printed smaller.
 pub(super) const LEAST_SIZE: f64 = 5.0 * 25.4 / 72.0 + 0.006;

@@ -7,8 +7,9 @@ use super::depth_target::DEPTH_FORMAT;
 use super::gpu::Binding;
 use super::lod::Lod;
 use super::{CameraView, Gpu, Scene};
-use crate::style::look::{Look, Style};
-use crate::style::{Rgb, mixed, natural, paper};
+use crate::map::theme::look::{Look, Style};
+use crate::map::theme::{natural, paper};
+use crate::value::colour::{Rgb, mixed};
 use crate::value::curves::smoothstep;
 
 /// The air from orbit, and toward the horizon from inside it.

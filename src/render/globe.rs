@@ -13,7 +13,7 @@ use super::mesh::MeshPatch;
 use super::patch_instance::{Instancer, LAYOUTS, PatchGrid, PatchInstance};
 use super::variant::Variant;
 use crate::grid::Level;
-use crate::style::detail::Detail;
+use crate::map::theme::detail::Detail;
 
 /// The level of the ground's cells, were there finer ones, at which the grain starts to show. As in the shader.
 const GRAIN_LEVEL: f64 = 16.2;

@@ -8,9 +8,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
 use super::frame::{PipelineMaker, PipelineSpec};
+use crate::map::theme::look::Style;
 use crate::people::Building;
 use crate::people::geometry::km;
-use crate::style::look::Style;
 
 /// The most radians to a point at which a house shows. As in the shader.
 pub(super) const FARTHEST_SCALE: f64 = km(0.011);

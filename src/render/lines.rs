@@ -12,10 +12,10 @@ use glam::DVec3;
 
 use super::CameraView;
 use super::frame::{PipelineMaker, PipelineSpec};
+use crate::map::theme::look::Style;
+use crate::map::theme::people::line as style_of;
 use crate::map::{Line, LineKind, MapFeatures};
 use crate::people::geometry::Cap;
-use crate::style::look::Style;
-use crate::style::people::line as style_of;
 use crate::value::curves::smoothstep;
 use crate::world::REFERENCE_RADIUS_M;
 

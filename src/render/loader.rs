@@ -3,7 +3,7 @@
 use super::mesh::{MeshPatch, tiles_for, visible_patches};
 use super::tiles::{TileCache, WantedTiles};
 use super::{CameraView, Decorations, Gpu, PlanetScene, Scene};
-use crate::style::detail::Detail;
+use crate::map::theme::detail::Detail;
 
 /// How long one level or look takes to give way to the next.
 const FADE_S: f64 = 0.22;

@@ -15,7 +15,7 @@ use super::tiles::{LoadedView, WantedTiles};
 use super::triangle::{LONGEST_EDGE_RAD, Triangle};
 use super::{CameraView, PlanetScene};
 use crate::grid::{CellId, Level, Tile};
-use crate::style::detail::Detail;
+use crate::map::theme::detail::Detail;
 use crate::world::World;
 
 /// How far, in pixels, a flat triangle's edge may sag. Triangles are raised by most of that, and it shows only toward the limb.

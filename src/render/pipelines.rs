@@ -10,8 +10,8 @@ use std::thread::JoinHandle;
 use super::frame::PipelineMaker;
 use super::variant::Variant;
 use super::{globe, houses, lines, sky, trees};
-use crate::style::detail::Detail;
-use crate::style::look::Style;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::Style;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Kind {

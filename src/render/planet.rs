@@ -15,7 +15,7 @@ use super::trees::TreePass;
 use super::variant::Variant;
 use super::works::WorksPass;
 use super::{Gpu, PlanetScene, Scene, Target, sky};
-use crate::style::look::Style;
+use crate::map::theme::look::Style;
 
 /// From nearer than this, in radii, the ground or the day's sky hides every star.
 const LEAST_STARS_RANGE: f64 = 0.008;

@@ -8,8 +8,8 @@ use super::lod::{FINEST_MESH, Lod};
 use super::surface::{Heights, Surface};
 use super::{Camera, CameraView, Decorations, SolidModel, TileSource};
 use crate::grid::{CellId, Level};
-use crate::style::detail::Detail;
-use crate::style::look::Layer;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::Layer;
 
 /// No level is drawn whose cells are smaller than this in the middle of the picture.
 const LEAST_CELL_PX: f64 = 0.7;

@@ -2,7 +2,7 @@
 //! empty space costs nothing.
 
 use super::frame::{PipelineMaker, PipelineSpec};
-use crate::style::look::Style;
+use crate::map::theme::look::Style;
 
 pub(super) const STARS_SHADER: &str = include_str!("../../shaders/stars.wgsl");
 /// As in the shader.

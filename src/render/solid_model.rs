@@ -5,8 +5,8 @@ use glam::{DVec2, DVec3};
 
 use super::CameraView;
 use crate::grid::{Band, CellId, CellSet, Chunk, Level, all_centres};
-use crate::style::colouring::Colouring;
-use crate::style::natural::shading_rise_m;
+use crate::map::theme::colouring::Colouring;
+use crate::map::theme::natural::shading_rise_m;
 use crate::world::{Ground, Relief, Solid, World};
 
 /// A wall is lit as a slope this steep.

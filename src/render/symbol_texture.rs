@@ -2,7 +2,7 @@
 
 use super::Gpu;
 use super::gpu::Binding;
-use crate::style::symbols::{ACROSS, picture};
+use crate::map::symbols::symbol::{ACROSS, picture};
 
 /// As in `hexes.wgsl`.
 const SYMBOL_SIDE_PX: u32 = 128;

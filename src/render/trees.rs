@@ -9,8 +9,8 @@ use super::gpu::{Binding, GrowingBuffer};
 use super::loader::ViewMesh;
 use super::tiles::TileCache;
 use crate::grid::Level;
-use crate::style::detail::Detail;
-use crate::style::look::Style;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::Style;
 
 pub(super) const SHADER: &str =
     concat!(include_str!("../../shaders/ground.wgsl"), include_str!("../../shaders/trees.wgsl"));

@@ -1,10 +1,12 @@
 //! What is compiled into the globe's shader, since a software rasteriser pays for every branch at every pixel.
 
 use super::{CameraView, Decorations, PlanetScene};
-use crate::style::detail::Detail;
-use crate::style::landscape::{self, DEPTH_BANDS, Drawn, HEIGHT_BANDS};
-use crate::style::look::{Look, Style};
-use crate::style::{Rgb, natural, paper, paper_planet};
+use crate::map::theme::detail::Detail;
+use crate::map::theme::landscape;
+use crate::map::theme::landscape::{DEPTH_BANDS, Drawn, HEIGHT_BANDS};
+use crate::map::theme::look::{Look, Style};
+use crate::map::theme::{natural, paper, paper_planet};
+use crate::value::colour::Rgb;
 use crate::world::Terrain;
 
 /// Rivers over a layer of data.

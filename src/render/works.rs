@@ -11,8 +11,8 @@ use super::lines::{self, LineMesh};
 use super::pipelines::{Kind, Pipelines};
 use super::{CameraView, Gpu};
 use crate::map::MapFeatures;
+use crate::map::theme::look::Style;
 use crate::people::{Build, Building};
-use crate::style::look::Style;
 
 pub(crate) struct Works {
     pub(super) origin: DVec3,

@@ -292,8 +292,8 @@ fn blind_zones_from_a_cliff_top_or_on_high_follow_similar_triangles() {
 mod pixels {
     use glam::IVec2;
 
-    use super::super::bresenham::*;
     use super::*;
+    use crate::sight::bresenham::*;
 
     #[test]
     fn the_template_has_the_classic_rows() {

@@ -2,6 +2,8 @@
 
 /// Red, green and blue, in sRGB.
 pub(crate) type Rgb = [u8; 3];
+/// Red, green and blue in sRGB, and the opacity.
+pub(crate) type Rgba = [u8; 4];
 
 /// The mix of two colours, with `share` of the second.
 pub(crate) fn mixed<const N: usize>(from: [u8; N], to: [u8; N], share: f32) -> [u8; N] {

@@ -6,10 +6,12 @@ use glam::DVec2;
 use super::ArenaTab;
 use crate::app::screen::{ScreenCanvas, Symbols, WHOLE_TEXTURE, colour};
 use crate::arena::Layout;
+use crate::map::canvas::FlatCanvas;
+use crate::map::theme::arena as inks;
+use crate::map::theme::arena::lit;
 use crate::sight::Square;
-use crate::style::arena::{self as inks, lit};
-use crate::style::flat::{FlatCanvas, Rgba};
-use crate::style::mixed;
+use crate::value::colour::Rgba;
+use crate::value::colour::mixed;
 use crate::world::Seed;
 
 /// How much darker a corner of floor is for each square out of sight that touches it.

@@ -6,9 +6,10 @@ use super::board::{Visibility, centre, part_of, square_at};
 use super::{ArenaTab, TurnAnimation};
 use crate::app::screen::ScreenCanvas;
 use crate::arena::{Robot, Shot};
-use crate::style::arena as inks;
-use crate::style::flat::{FlatCanvas, Rgba};
-use crate::style::symbols::Symbol;
+use crate::map::canvas::FlatCanvas;
+use crate::map::symbols::symbol::Symbol;
+use crate::map::theme::arena as inks;
+use crate::value::colour::Rgba;
 use crate::value::curves::smoothstep;
 use crate::world::Seed;
 

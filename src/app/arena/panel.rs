@@ -103,7 +103,7 @@ impl ArenaTab {
             }
             widgets::swatch(
                 ui,
-                colour(crate::style::arena::MISSED),
+                colour(crate::map::theme::arena::MISSED),
                 &format!("Squares that the rays miss: {}", grouped(missed as i64)),
             );
         }

@@ -12,10 +12,10 @@ use crate::app::keyboard;
 use crate::app::screen::ScreenCanvas;
 use crate::app::widgets;
 use crate::hex::{HexId, Side, centre, hex_at};
+use crate::map::canvas::FlatCanvas;
+use crate::map::theme::panzer_map::{COUNTER_SIZE, draw_counter};
+use crate::map::theme::paper;
 use crate::panzer::{Army, Counter, Map, MapHistory, Status};
-use crate::style::flat::FlatCanvas;
-use crate::style::panzer_map::{COUNTER_SIZE, draw_counter};
-use crate::style::paper;
 use crate::value::words::sentence;
 
 const SPOTTED: [u8; 4] = [255, 214, 40, 255];

@@ -9,10 +9,11 @@ use crate::app::keyboard;
 use crate::app::screen::{ScreenCanvas, colour};
 use crate::app::widgets;
 use crate::hex::{Hex, hex_at};
+use crate::map::canvas::FlatCanvas;
+use crate::map::theme::panzer_map::{hexagon, terrain_colour};
+use crate::map::theme::paper;
 use crate::panzer::{Cover, Map, MapHex, MapHistory, RouteKind, SideFeature, levels};
-use crate::style::flat::{FlatCanvas, Rgba};
-use crate::style::panzer_map::{hexagon, terrain_colour};
-use crate::style::paper;
+use crate::value::colour::Rgba;
 use crate::value::words::sentence;
 
 const WIDEST_BRUSH: i32 = 8;

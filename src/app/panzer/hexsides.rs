@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::hex::{Hex, Side, corner, hex_at, side_middle};
-use crate::style::panzer_map::hexagon;
+use crate::map::theme::panzer_map::hexagon;
 
 pub(super) fn side_ends(hex: Hex, side: Side) -> [DVec2; 2] {
     [corner(hex, side.turned(-1)), corner(hex, side)]

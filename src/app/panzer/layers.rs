@@ -9,9 +9,10 @@ use super::{Mode, PanzerTab, side_view, sight_line};
 use crate::app::screen::{ScreenCanvas, Symbols, colour};
 use crate::app::widgets;
 use crate::hex::Bounds;
+use crate::map::theme::panzer_map;
+use crate::map::theme::panzer_map::{hexagon, overview_colour};
+use crate::map::theme::paper;
 use crate::panzer::Contours;
-use crate::style::panzer_map::{self, hexagon, overview_colour};
-use crate::style::paper;
 
 /// Under this many points to a hex's radius, each hex is one colour.
 const DETAIL_FROM: f64 = 7.0;

@@ -6,7 +6,7 @@ use glam::DVec2;
 use crate::app::screen::{ScreenCanvas, WHOLE_TEXTURE, colour};
 use crate::hex::{Hex, centre};
 use crate::panzer::{Map, MapHex};
-use crate::style::flat::Rgba;
+use crate::value::colour::Rgba;
 
 #[derive(Default)]
 pub(super) struct Overview {

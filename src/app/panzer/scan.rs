@@ -14,10 +14,11 @@ use crate::app::{theme, widgets};
 use crate::hex::{Bounds, Stagger, hex_at};
 use crate::io::image_file::ImageError;
 use crate::io::paths::file_name;
+use crate::map::canvas::FlatCanvas;
+use crate::map::theme::panzer_map::hexagon;
+use crate::map::theme::paper;
 use crate::panzer::{Anchor, GridFit, Map, MapHistory, Underlay};
-use crate::style::flat::{FlatCanvas, Rgba};
-use crate::style::panzer_map::hexagon;
-use crate::style::paper;
+use crate::value::colour::Rgba;
 
 /// How wide the bare scan lies on the sheet while it is being fitted, in hex radii.
 const RAW_SIDE: f64 = 60.0;

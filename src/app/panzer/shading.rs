@@ -8,9 +8,10 @@ use super::overview::Overview;
 use crate::app::job::Job;
 use crate::app::screen::ScreenCanvas;
 use crate::hex::{Hex, Side, centre};
+use crate::map::canvas::FlatCanvas;
+use crate::map::theme::panzer_map::hexagon;
 use crate::panzer::{HexSet, LineMethod, Map, SightRules};
-use crate::style::flat::{FlatCanvas, Rgba};
-use crate::style::panzer_map::hexagon;
+use crate::value::colour::Rgba;
 
 /// The most hexes, times eyes, that are worked out within a frame.
 const CHEAP_HEXES: usize = 12_000;

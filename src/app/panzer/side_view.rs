@@ -9,10 +9,10 @@ use crate::app::flat_view::View;
 use crate::app::screen::colour;
 use crate::app::theme;
 use crate::hex::{Hex, centre};
+use crate::map::theme::panzer_map::terrain_colour;
+use crate::map::theme::paper;
 use crate::panzer::{Map, TENTHS, levels};
 use crate::sight::{Fraction, HexMap};
-use crate::style::panzer_map::terrain_colour;
-use crate::style::paper;
 use crate::value::words::{hex_range, sentence};
 
 const WIDTH: f32 = 440.0;

@@ -8,12 +8,13 @@ use super::hexsides::side_ends;
 use super::shading::mark_disagreement;
 use crate::app::screen::ScreenCanvas;
 use crate::hex::{Hex, centre, hex_at};
+use crate::map::canvas::FlatCanvas;
+use crate::map::theme::panzer_map::hexagon;
+use crate::map::theme::paper;
 use crate::panzer::{LineMethod, Map, SightRules};
 use crate::sight::Sight;
 use crate::sight::bresenham::{self, COLUMN_PX, PixelLine, TEMPLATE_PX};
-use crate::style::flat::{FlatCanvas, Rgba};
-use crate::style::panzer_map::hexagon;
-use crate::style::paper;
+use crate::value::colour::Rgba;
 
 pub(super) const CLEAR: Rgba = [16, 122, 66, 255];
 pub(super) const BLOCKED: Rgba = [208, 40, 36, 255];

@@ -8,9 +8,9 @@ use crate::app::keyboard;
 use crate::app::screen::colour;
 use crate::app::{theme, widgets};
 use crate::hex::{Hex, HexId};
+use crate::map::theme::paper;
 use crate::panzer::{Army, Counter, LineMethod, Map, MapHistory, SightRules, Status};
 use crate::sight::PairRule;
-use crate::style::paper;
 use crate::value::words::{grouped, sentence};
 
 /// Whose view is shaded.

@@ -11,9 +11,9 @@ use crate::app::help::Keys;
 use crate::app::keyboard::{self, HistoryStep};
 use crate::app::seed_field;
 use crate::grid::Level;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::{Layer, Style};
 use crate::people::Audience;
-use crate::style::detail::Detail;
-use crate::style::look::{Layer, Style};
 use crate::value::Choice;
 use crate::world::Brush;
 

@@ -8,7 +8,7 @@ use super::*;
 use crate::app::Launch;
 use crate::app::testing::{Driver, command, drive, keys, press, settle, wait_until};
 use crate::grid::Level;
-use crate::style::detail::Detail;
+use crate::map::theme::detail::Detail;
 use crate::world::{Brush, Refinement, Terrain};
 
 fn opened() -> Driver {

@@ -15,9 +15,9 @@ use crate::grid::{CellSet, Level};
 use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
 use crate::map::Atlas;
+use crate::map::theme::colouring::Colouring;
+use crate::map::theme::look::{Layer, Look};
 use crate::people::{Gazetteer, Knowledge};
-use crate::style::colouring::Colouring;
-use crate::style::look::{Layer, Look};
 use crate::world::World;
 
 /// An export of the planet that has been checked and can start.

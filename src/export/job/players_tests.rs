@@ -7,12 +7,12 @@ use crate::campaign::play_tests::{LEVEL, PLAYED, around, disc, line};
 use crate::campaign::{Campaign, MarkerKind, name_arc};
 use crate::grid::{Extent, Level, Region};
 use crate::map::projection::ProjectionKind;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::{Layer, Style};
 use crate::people::geometry::Cap;
 use crate::people::{
     Audience, DrawnKind, Familiarity, People, PlaceEdit, PlaceId, PlaceKind, Rank,
 };
-use crate::style::detail::Detail;
-use crate::style::look::{Layer, Style};
 use crate::world::{Relief, Terrain, World};
 
 /// Every text that the players must not get starts with it. A short word would turn up in base64 by chance.

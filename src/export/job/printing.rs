@@ -12,7 +12,7 @@ use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
 use crate::print::raster::Viewport;
 use crate::print::{self, PageSetup, Poster, PrintError, PrintedMap, Purpose};
-use crate::style::flat::Rgba;
+use crate::value::colour::Rgba;
 
 impl From<PrintError> for ExportError {
     fn from(error: PrintError) -> Self {

@@ -4,10 +4,10 @@ use super::{Format, Request, WallFocus};
 use crate::campaign::CampaignView;
 use crate::grid::CellId;
 use crate::map::projection::ProjectionKind;
+use crate::map::theme::colouring::Colouring;
+use crate::map::theme::look::{Look, Style};
 use crate::people::{Familiarity, Gazetteer, OwnerLayer};
 use crate::print::{self, PrintedMap, Subject, WallArea};
-use crate::style::colouring::Colouring;
-use crate::style::look::{Look, Style};
 use crate::world::World;
 
 fn wall_area(request: &Request, people: Option<&Gazetteer>) -> WallArea {

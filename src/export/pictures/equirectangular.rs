@@ -6,8 +6,8 @@ use super::png_rows::{PngHeader, write_png};
 use crate::export::error::ExportError;
 use crate::grid::{CellId, LatLon, Level};
 use crate::io::progress::Progress;
-use crate::style::colouring::Colouring;
-use crate::style::look::Layer;
+use crate::map::theme::colouring::Colouring;
+use crate::map::theme::look::Layer;
 use crate::world::World;
 
 /// How many rows one worker makes at a time.

@@ -7,9 +7,9 @@ use crate::export::error::ExportError;
 use crate::export::output::fill;
 use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
+use crate::map::theme::paper;
 use crate::print::raster::{STRIP_ROWS, Viewport};
 use crate::print::{Drawing, Poster, PrintedMap, Purpose};
-use crate::style::paper;
 
 /// A tabletop's map is drawn as a sheet would be with this many pixels to a millimetre, so that its names can be read,
 /// but with hexes no larger than the second's millimetres.

@@ -15,9 +15,9 @@ use super::zlib::deflated;
 use crate::export::error::{ExportError, advance};
 use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
+use crate::map::symbols::symbol::Symbol;
 use crate::print::{Picture, Poster, Shape, Text};
-use crate::style::flat::Rgba;
-use crate::style::symbols::Symbol;
+use crate::value::colour::Rgba;
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 /// So many pages are compressed side by side.

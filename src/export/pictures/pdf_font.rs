@@ -7,7 +7,7 @@ use pdf_writer::{Filter, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 
 use super::zlib::deflated;
-use crate::style::font::{ASCENT, DESCENT, Face};
+use crate::map::text::font::{ASCENT, DESCENT, Face};
 use crate::world::Seed;
 
 const SYSTEM: SystemInfo<'static> =

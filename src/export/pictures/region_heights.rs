@@ -11,7 +11,7 @@ use crate::export::error::{ExportError, advance};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
 use crate::map::Atlas;
-use crate::style::colouring::Colouring;
+use crate::map::theme::colouring::Colouring;
 use crate::world::World;
 
 const STRIP_ROWS: usize = 32;

@@ -8,9 +8,9 @@ use glam::DVec2;
 use crate::export::error::{ExportError, advance};
 use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
+use crate::map::text::font::Face;
 use crate::print::{Picture, Poster, Shape, Text};
-use crate::style::flat::Rgba;
-use crate::style::font::Face;
+use crate::value::colour::Rgba;
 
 /// XML readers limit an attribute's size. So a longer path is broken up, unless it has holes, and a picture is
 /// cut into strips of about so many pixels.

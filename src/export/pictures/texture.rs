@@ -6,9 +6,9 @@ use crate::export::error::ExportError;
 use crate::grid::Level;
 use crate::io::progress::Progress;
 use crate::map::Atlas;
+use crate::map::theme::paper;
 use crate::print::raster::STRIP_ROWS;
 use crate::print::{Subject, texture_panel};
-use crate::style::paper;
 
 pub(crate) fn png(
     subject: Subject<'_>,

@@ -11,13 +11,13 @@ use glam::DVec2;
 use super::MapPart;
 use super::courses::Courses;
 use crate::hex::{Hex, Side, centre, hex_at};
+use crate::map::canvas::{FlatCanvas, curve};
 use crate::map::polyline;
+use crate::map::symbols::symbol::Symbol;
+use crate::map::theme::panzer_map::cover_colour;
+use crate::map::theme::{landscape, paper};
 use crate::panzer::{Cover, Map, MapHex};
 use crate::print::Drawing;
-use crate::style::flat::{FlatCanvas, curve};
-use crate::style::panzer_map::cover_colour;
-use crate::style::symbols::Symbol;
-use crate::style::{landscape, paper};
 use crate::world::Seed;
 
 /// The most contours drawn on one slope. A cliff has more than there is room for.
@@ -85,7 +85,7 @@ impl Area {
         self.edges.push(edge);
     }
 
-    fn fill(&self, canvas: &mut Drawing, ink: crate::style::flat::Rgba) {
+    fn fill(&self, canvas: &mut Drawing, ink: crate::value::colour::Rgba) {
         for polygon in &self.fills {
             canvas.fill(polygon, ink);
         }

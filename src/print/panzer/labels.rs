@@ -5,13 +5,14 @@ use glam::DVec2;
 use super::MapPart;
 use super::courses::{self, Courses};
 use crate::hex::{HexId, centre};
-use crate::map::{NameArc, polyline};
+use crate::map::polyline;
+use crate::map::text::font::Face;
+use crate::map::text::name_arc::NameArc;
+use crate::map::theme::paper;
 use crate::panzer::RouteKind;
 use crate::print::names::Names;
 use crate::print::text::LEAST_SIZE;
 use crate::print::{Drawing, Text};
-use crate::style::font::Face;
-use crate::style::paper;
 use crate::value::excerpt;
 
 /// Labels are placed for this many hexes around, so that they stay put as the part that is drawn moves.
@@ -21,7 +22,7 @@ const LEVELS_FROM: f64 = 8.0;
 /// A route is named once in this many hexes.
 const ROUTE_NAME_HEXES: usize = 24;
 
-fn set(label: &str, face: Face, size: f64, ink: crate::style::flat::Rgba) -> Text {
+fn set(label: &str, face: Face, size: f64, ink: crate::value::colour::Rgba) -> Text {
     // Text Mapper puts a link after a bar.
     let name = excerpt(label.split('|').next().unwrap_or_default());
     Text {

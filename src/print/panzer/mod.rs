@@ -14,12 +14,12 @@ use super::ornaments::Ornament;
 use super::printed_map::{Contents, finest_for};
 use super::{Drawing, PrintedMap, Purpose, hex_numbers};
 use crate::hex::{Bounds, ROOT_3, Side, centre, corner, hex_at};
+use crate::map::canvas::FlatCanvas;
 use crate::map::polyline;
+use crate::map::symbols::symbol::Symbol;
+use crate::map::theme::panzer_map::{LegendKind, LegendRow};
+use crate::map::theme::{panzer_map, paper};
 use crate::panzer::{Contours, Cover, Map};
-use crate::style::flat::FlatCanvas;
-use crate::style::panzer_map::{LegendKind, LegendRow};
-use crate::style::symbols::Symbol;
-use crate::style::{panzer_map, paper};
 use crate::value::words::Unit;
 use courses::Courses;
 

@@ -5,11 +5,11 @@ use glam::DVec2;
 use super::MapPart;
 use super::courses::{Courses, ROAD_WIDTH, STREAM_WIDTH};
 use crate::hex::{centre, corner, hex_at};
+use crate::map::theme::paper;
 use crate::map::{LabelCollider, polyline};
 use crate::panzer::{Cover, SideFeature};
 use crate::print::Drawing;
-use crate::style::flat::Rgba;
-use crate::style::paper;
+use crate::value::colour::Rgba;
 use crate::world::Seed;
 
 /// Half a house's length and width, and how far its middle is from that of its road.

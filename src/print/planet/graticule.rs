@@ -4,11 +4,11 @@ use glam::DVec2;
 
 use crate::map::MapFrame;
 use crate::map::projection::WorldProjection;
+use crate::map::text::font::Face;
+use crate::map::theme::look::Style;
+use crate::map::theme::paper;
 use crate::print::names::Names;
 use crate::print::{Drawing, Text};
-use crate::style::font::Face;
-use crate::style::look::Style;
-use crate::style::paper;
 
 /// The lines are the first of these apart that leaves them the second's millimetres, times the pen.
 const STEPS_DEG: [f64; 12] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 15.0, 30.0];

@@ -7,13 +7,13 @@ use glam::DVec2;
 use super::chart::Sheet;
 use super::landscape::Landscape;
 use crate::grid::CellId;
+use crate::map::canvas::FlatCanvas;
+use crate::map::theme::landscape::Drawn;
+use crate::map::theme::look::Style;
+use crate::map::theme::{paper, paper_planet};
 use crate::map::{Grid, polyline};
 use crate::print::Drawing;
 use crate::print::names::Names;
-use crate::style::flat::FlatCanvas;
-use crate::style::landscape::Drawn;
-use crate::style::look::Style;
-use crate::style::{paper, paper_planet};
 
 /// The smallest hexes that are drawn on a sheet, on a wall map, and with marks.
 const LEAST_HEX: f64 = 1.6;

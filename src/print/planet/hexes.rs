@@ -7,12 +7,14 @@ use rustc_hash::FxHashMap;
 use crate::grid::CellId;
 use crate::hex::HexId;
 use crate::map::MapFrame;
+use crate::map::canvas::FlatCanvas;
+use crate::map::theme::colouring::Colouring;
+use crate::map::theme::landscape::river_weight;
+use crate::map::theme::look::{Look, Style};
+use crate::map::theme::{natural, paper};
 use crate::print::Drawing;
 use crate::print::legend::{LegendItem, Swatch};
-use crate::style::colouring::Colouring;
-use crate::style::flat::FlatCanvas;
-use crate::style::look::{Look, Style};
-use crate::style::{Rgb, natural, paper, river_weight};
+use crate::value::colour::Rgb;
 use crate::value::words::Unit;
 use crate::world::{Crossing, Ground, Seed, Terrain, World};
 

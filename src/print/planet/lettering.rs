@@ -7,7 +7,9 @@ use glam::DVec2;
 use super::chart::Sheet;
 use super::landscape::Landscape;
 use super::places::{Source, Spot};
-use crate::map::{AreaName, Label, LineKind, MapFeatures, NameArc, area_names};
+use crate::map::text::name_arc::NameArc;
+use crate::map::theme::people::{Mark, NameKind};
+use crate::map::{AreaName, Label, LineKind, MapFeatures, area_names};
 use crate::people::geometry::km;
 use crate::people::{PlaceId, PlaceKind};
 use crate::print::legend::{LegendItem, Swatch};
@@ -15,7 +17,6 @@ use crate::print::marks::{draw_mark, mark_radius};
 use crate::print::names::Names;
 use crate::print::text::LEAST_SIZE;
 use crate::print::{Drawing, Text};
-use crate::style::people::{Mark, NameKind};
 use crate::value::words::sentence;
 
 /// What a point of the screen's lettering comes to.

@@ -8,14 +8,14 @@ mod hexes;
 mod key_entries;
 mod landscape;
 mod lettering;
-mod net;
+pub(crate) mod net;
 mod pictures;
 mod places;
-mod region;
+pub(crate) mod region;
 #[cfg(test)]
 mod tests;
 mod texture;
-mod wall;
+pub(crate) mod wall;
 mod works;
 
 pub(crate) use chart::Subject;

@@ -6,12 +6,12 @@ use glam::DVec2;
 use super::chart::{Chart, Subject};
 use super::hexes::{Border, Hexagon, Hexes};
 use crate::grid::{LatticePos, LatticeRect, Level, STEPS};
+use crate::map::canvas::FlatCanvas;
 use crate::map::polyline;
 use crate::map::projection::{Net, Projection};
+use crate::map::theme::paper;
 use crate::people::geometry::Cap;
 use crate::print::PrintedMap;
-use crate::style::flat::FlatCanvas;
-use crate::style::paper;
 use crate::value::words::grouped;
 
 /// A glue tab's depth, as a share of a face's edge.

@@ -7,10 +7,11 @@ use rayon::prelude::*;
 
 use super::chart::Sheet;
 use crate::grid::{CellId, Level};
+use crate::map::theme::{natural, paper};
 use crate::map::{Field, Node, Surface};
 use crate::print::Picture;
-use crate::style::flat::Rgba;
-use crate::style::{Rgb, mixed, natural, paper};
+use crate::value::colour::Rgba;
+use crate::value::colour::{Rgb, mixed};
 use crate::world::Ground;
 
 const SHADE: Rgb = [58, 44, 52];

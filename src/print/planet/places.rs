@@ -64,7 +64,7 @@ fn of_marker<'a>(sheet: Sheet<'a>, marker: &'a Marker) -> Option<Spot<'a>> {
     let place = sheet.frame.place_of(marker.point());
     let place = place.or(hexagon.map(|own| sheet.frame.placed(own.centre)))?;
     let place = hexagon.map_or(place, |hexagon| within(sheet, hexagon, place));
-    let kind = crate::style::markers::place_kind(marker.kind);
+    let kind = crate::map::symbols::markers::place_kind(marker.kind);
     let (name, secret) = (marker.name.clone(), marker.secret);
     let spot = Spot {
         source: Source::Marker(marker),

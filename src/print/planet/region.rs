@@ -9,12 +9,12 @@ use crate::grid::{CellId, HexWalker, Region, RegionCell};
 use crate::hex::{Hex, HexId, Side};
 use crate::map::polyline;
 use crate::map::projection::{Azimuthal, Projection, Unfolded};
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::Layer;
+use crate::map::theme::paper;
 use crate::people::geometry::Cap;
 use crate::print::PrintedMap;
 use crate::print::locator::Locator;
-use crate::style::detail::Detail;
-use crate::style::look::Layer;
-use crate::style::paper;
 
 fn regular(walker: HexWalker) -> CellOutline {
     let hex = Hex::new(walker.place[0], walker.place[1]);

@@ -10,15 +10,15 @@ use super::landscape::Landscape;
 use crate::grid::{CellId, Level, north_at};
 use crate::io::progress::Progress;
 use crate::map::projection::{Gnomonic, Projection};
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::Style;
+use crate::map::theme::paper;
 use crate::map::{Grid, MapFrame, Surface};
 use crate::people::geometry::Cap;
 use crate::print::Drawing;
 use crate::print::names::Names;
 use crate::print::raster::Viewport;
-use crate::style::detail::Detail;
-use crate::style::flat::Rgba;
-use crate::style::look::Style;
-use crate::style::paper;
+use crate::value::colour::Rgba;
 
 /// Paper's symbols come out about as large as in the window.
 const PX_PER_MM: f64 = 4.4;

@@ -12,8 +12,8 @@ use crate::people::{Build, RoadKind};
 use crate::print::legend::{LegendItem, Swatch};
 use crate::print::names::Names;
 use crate::print::{Drawing, marks};
-use crate::style::flat::Rgba;
 use crate::value::Choice;
+use crate::value::colour::Rgba;
 use crate::value::words::sentence;
 use crate::world::{REFERENCE_RADIUS_M, Terrain};
 

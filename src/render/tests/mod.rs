@@ -11,8 +11,8 @@ use glam::DVec2;
 use super::frame::{Output, whole_shader};
 use super::*;
 use crate::grid::{CellId, LatLon, Level};
-use crate::style::detail::Detail;
-use crate::style::look::{Layer, Look, Style};
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::{Layer, Look, Style};
 use crate::world::{Refinement, Relief, Settings, World};
 
 /// An odd width, so that rows are padded when they are read back.

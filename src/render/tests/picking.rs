@@ -80,7 +80,7 @@ fn the_cell_picked_on_the_solid_is_the_cell_drawn() {
             &harness.world,
             planet.level,
             Relief::new(relief).unwrap(),
-            crate::style::colouring::Colouring::new(Look::default(), None),
+            crate::map::theme::colouring::Colouring::new(Look::default(), None),
             || false,
         )
         .map(Arc::new);

@@ -72,7 +72,7 @@ fn a_cell_has_its_own_colour_with_no_second_gamma_under_a_dark_sky() {
     );
     harness.renderer.load_all(&harness.gpu, &scene);
     let pixels = harness.draw(&scene);
-    assert_eq!(pixels[0][..3], crate::style::natural::SKY);
+    assert_eq!(pixels[0][..3], crate::map::theme::natural::SKY);
     let middle = pixels[(SIZE_PX[1] / 2 * SIZE_PX[0] + SIZE_PX[0] / 2) as usize];
     let own = crate::world::natural_colour(sea, &harness.world.ground(sea));
     assert!((0..3).all(|k| middle[k].abs_diff(own[k]) <= 5), "{middle:?} for {own:?}");

@@ -8,8 +8,8 @@ use glam::IVec2;
 use super::TileData;
 use super::data::TileCell;
 use crate::grid::{Around, LatticePos, Level, Patch, STEPS, Tile};
+use crate::map::theme::natural::shading_rise_m;
 use crate::map::{GroundCells, Neighbour, relief_rise_m};
-use crate::style::natural::shading_rise_m;
 use crate::world::{CellSample, Cover, Crossing, PackedGround, World};
 
 /// Bytes, each from -1 to 1 or from 0 to 1:
@@ -106,7 +106,7 @@ fn hexside_rivers(samples: &Patch<CellSample>, level: Level, pos: LatticePos) ->
         let is_dry = |bank: &CellSample| !bank.ground.terrain.is_water();
         let shows =
             size >= 1.0 && is_dry(near) && samples.get(pos.step(STEPS[k])).is_some_and(is_dry);
-        if shows { crate::style::river_weight(size, level) as u8 } else { 0 }
+        if shows { crate::map::theme::landscape::river_weight(size, level) as u8 } else { 0 }
     })
 }
 

@@ -3,7 +3,7 @@
 use super::TileData;
 use super::data::TileCell;
 use crate::grid::{CellId, LatticePos, Patch, STEPS};
-use crate::style::colouring::Colouring;
+use crate::map::theme::colouring::Colouring;
 use crate::world::Seed;
 
 const WATER: u32 = 1 << 24;

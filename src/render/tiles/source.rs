@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::loaded::{LoadedTiles, LoadedView};
 use crate::grid::{CellId, Level};
+use crate::map::theme::colouring::Colouring;
+use crate::map::theme::look::{Layer, Look, Style};
 use crate::people::{Gazetteer, Knowledge};
-use crate::style::colouring::Colouring;
-use crate::style::look::{Layer, Look, Style};
 use crate::world::World;
 
 /// The cells that an observer sees.

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use super::{ground_texels, hex_texels};
 use crate::grid::{Level, Tile};
-use crate::style::colouring::Colouring;
-use crate::style::look::Look;
+use crate::map::theme::colouring::Colouring;
+use crate::map::theme::look::Look;
 use crate::world::{Refinement, Settings, World};
 
 #[test]

@@ -18,9 +18,9 @@ use crate::export::job::{Export, Format};
 use crate::grid::{CellId, Extent, Level, Region};
 use crate::io::progress::Progress;
 use crate::map::projection::ProjectionKind;
+use crate::map::theme::look::Style;
 use crate::people::{Audience, Gazetteer};
 use crate::render::CameraView;
-use crate::style::look::Style;
 use crate::value::words::grouped;
 use crate::world::World;
 

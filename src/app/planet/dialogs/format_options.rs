@@ -8,9 +8,9 @@ use crate::app::planet::state::PlanetState;
 use crate::app::widgets;
 use crate::export::job::{Format, Request, Theme};
 use crate::map::projection::ProjectionKind;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::{Layer, Style};
 use crate::people::Audience;
-use crate::style::detail::Detail;
-use crate::style::look::{Layer, Style};
 use crate::world::Relief;
 
 const DETAILS: [(Detail, &str, &str); 4] = [

@@ -12,8 +12,8 @@ use crate::campaign::heightmap_file::{Imported, Picture};
 use crate::grid::{CellId, LatLon, Level};
 use crate::io::image_file::ImageError;
 use crate::io::progress::Progress;
-use crate::style::colouring::Colouring;
-use crate::style::look::Look;
+use crate::map::theme::colouring::Colouring;
+use crate::map::theme::look::Look;
 use crate::value::words::sentence;
 use crate::world::{HeightmapOptions, Refinement, Settings, World};
 

@@ -6,8 +6,8 @@ use super::overlay::Overlay;
 use crate::app::planet::state::HexNumbers;
 use crate::app::{screen, theme};
 use crate::grid::CellId;
-use crate::style::look::Style;
-use crate::style::paper;
+use crate::map::theme::look::Style;
+use crate::map::theme::paper;
 use crate::value::words::Unit;
 
 const LONGEST_BAR: f64 = 130.0;

@@ -12,9 +12,10 @@ use crate::app::flat_view::vector;
 use crate::app::screen::Symbols;
 use crate::app::theme;
 use crate::campaign::{Marker, MarkerId, MarkerKind};
-use crate::map::{LabelCollider, NameArc};
-use crate::style::markers;
-use crate::style::people::NameKind;
+use crate::map::LabelCollider;
+use crate::map::symbols::markers;
+use crate::map::text::name_arc::NameArc;
+use crate::map::theme::people::NameKind;
 
 const SYMBOL_SIZE: f32 = 26.0;
 /// About, in points.

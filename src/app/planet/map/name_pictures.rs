@@ -3,8 +3,8 @@
 use egui::{ColorImage, Context, TextureHandle, TextureId, TextureOptions, Vec2};
 use rustc_hash::FxHashMap;
 
-use crate::style::flat::Rgba;
-use crate::style::lettering::Lettering;
+use crate::map::text::lettering::Lettering;
+use crate::value::colour::Rgba;
 
 /// Lettering a name takes a while, so a frame that follows the hand does only this many.
 const MOST_NEW_EACH_FRAME: usize = 10;
@@ -12,7 +12,7 @@ const MOST_NEW_EACH_FRAME: usize = 10;
 const MOST_KEPT: usize = 400;
 
 /// The text, and the lettering's size in bits and its ink, which between them tell the letterings apart.
-type Key = (String, u32, crate::style::font::Face, Rgba);
+type Key = (String, u32, crate::map::text::font::Face, Rgba);
 
 struct Picture {
     texture: TextureHandle,

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use crate::app::flat_view::vector;
 use crate::app::screen::{Symbols, colour};
-use crate::map::NameArc;
-use crate::style::people::{MARK_INKS, Mark};
+use crate::map::text::name_arc::NameArc;
+use crate::map::theme::people::{MARK_INKS, Mark};
 
 const BENT_SEGMENTS: u32 = 10;
 /// The share of a picture's height that its letters take.

@@ -15,11 +15,12 @@ use super::overlay::Overlay;
 use crate::app::flat_view::vector;
 use crate::app::screen::Symbols;
 use crate::app::theme;
-use crate::map::{Label, LabelCollider, MapFeatures, NameArc};
+use crate::map::text::lettering::Lettering;
+use crate::map::text::name_arc::NameArc;
+use crate::map::theme::look::Style;
+use crate::map::theme::people::{Mark, NameKind};
+use crate::map::{Label, LabelCollider, MapFeatures};
 use crate::people::{Familiarity, PlaceId, PlaceKind};
-use crate::style::lettering::Lettering;
-use crate::style::look::Style;
-use crate::style::people::{Mark, NameKind};
 
 const MOST_MARKS: usize = 420;
 /// On a map of a million square points.

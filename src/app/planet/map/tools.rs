@@ -9,8 +9,8 @@ use crate::app::planet::state::{
 };
 use crate::app::theme;
 use crate::grid::{CellId, Extent, Region};
+use crate::map::theme::look::Look;
 use crate::people::{Familiarity, straight_line};
-use crate::style::look::Look;
 use crate::value::words::Unit;
 use crate::world::Brush;
 use crate::world::viewshed::LineOfSight;

@@ -10,7 +10,7 @@ use crate::app::planet::state::{
 use crate::app::screen::Symbols;
 use crate::app::{theme, widgets};
 use crate::grid::Level;
-use crate::style::look::Look;
+use crate::map::theme::look::Look;
 use crate::world::{Brush, Terrain};
 
 const MOST_RINGS: u8 = 8;
@@ -135,7 +135,7 @@ impl EditPage {
         };
         let colour = theme::colour(look.terrain_colour(terrain));
         ui.painter().add(widgets::hexagon(rect.center(), 0.46 * side, colour, stroke.into()));
-        if let Some(symbol) = crate::style::paper_planet::symbol(terrain, 0) {
+        if let Some(symbol) = crate::map::theme::paper_planet::symbol(terrain, 0) {
             let square = egui::Rect::from_center_size(rect.center(), egui::Vec2::splat(0.8 * side));
             self.symbols.paint(ui.painter(), symbol, square);
         }

@@ -8,9 +8,9 @@ use crate::app::job::Job;
 use crate::app::screen::Symbols;
 use crate::app::{theme, widgets};
 use crate::grid::{CellId, Level};
+use crate::map::theme::look::LegendEntry;
+use crate::map::theme::natural::PENTAGON;
 use crate::render::{CameraView, PlanetScene};
-use crate::style::look::LegendEntry;
-use crate::style::natural::PENTAGON;
 use crate::value::words::Unit;
 
 /// How many places are sampled along the picture's longer side, from above and over relief.

@@ -18,9 +18,9 @@ use super::state::{DialogRequest, Effect, OpenWorld, Page, PlanetState, Shape, V
 use crate::app::file_controller::FileController;
 use crate::app::{keyboard, theme, widgets};
 use crate::grid::Level;
+use crate::map::theme::look::{Layer, Style};
 use crate::people::Audience;
 use crate::render::SolidModel;
-use crate::style::look::{Layer, Style};
 use crate::value::Choice;
 use crate::value::words::grouped;
 use edit_page::EditPage;

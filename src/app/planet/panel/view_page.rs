@@ -9,8 +9,8 @@ use crate::app::planet::{relief_slider, remembered};
 use crate::app::widgets;
 use crate::campaign::PlaceText;
 use crate::grid::Level;
+use crate::map::theme::detail::Detail;
 use crate::render::Camera;
-use crate::style::detail::Detail;
 use crate::value::words::{self, Unit};
 
 const SHAPES: [(Shape, &str, &str); 2] = [

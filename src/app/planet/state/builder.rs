@@ -5,10 +5,10 @@ use std::sync::Arc;
 use crate::app::job::{Job, JobFailed};
 use crate::grid::{LatLon, LatticeRect, Level};
 use crate::io::progress::Progress;
+use crate::map::theme::colouring::Colouring;
+use crate::map::theme::look::Look;
 use crate::people::Gazetteer;
 use crate::render::{PlanetScene, SolidModel, TileSource};
-use crate::style::colouring::Colouring;
-use crate::style::look::Look;
 use crate::world::{Recipe, Relief, Settings, World};
 
 /// What the user has asked to see.

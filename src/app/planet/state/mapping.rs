@@ -4,11 +4,11 @@
 use std::sync::Arc;
 
 use crate::app::job::{Job, JobFailed};
+use crate::map::theme::look::Style;
 use crate::map::{MapArea, MapFeatures};
 use crate::people::Gazetteer;
 use crate::people::geometry::Cap;
 use crate::render::{Camera, CameraView, Works};
-use crate::style::look::Style;
 
 /// The area that is mapped is this many times as wide as what is in view.
 const MARGIN: f64 = 1.28;

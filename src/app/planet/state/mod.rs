@@ -49,10 +49,10 @@ use crate::app::job::JobFailed;
 use crate::app::notice::Notice;
 use crate::campaign::{CampaignView, Found};
 use crate::grid::{CellId, Level, Region};
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::Layer;
 use crate::people::{Gazetteer, OwnerLayer};
 use crate::render::{Camera, CameraView, PlanetScene, Scene, SolidModel, Viewport};
-use crate::style::detail::Detail;
-use crate::style::look::Layer;
 
 /// The automatic level keeps hexes from this far apart, in points, to twice that. The usual level
 /// comes sooner, so that the whole planet shows it in a small window too.

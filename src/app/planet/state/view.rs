@@ -1,10 +1,10 @@
 //! How a world is looked at.
 
 use crate::grid::Level;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::{Layer, Look, Style};
 use crate::people::Audience;
 use crate::render::{Camera, Decorations};
-use crate::style::detail::Detail;
-use crate::style::look::{Layer, Look, Style};
 use crate::value::choices;
 use crate::value::words::Unit;
 use crate::world::Relief;

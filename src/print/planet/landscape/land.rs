@@ -5,13 +5,14 @@ use rayon::prelude::*;
 
 use super::{Covers, LEAST_PATCH, Landscape, Rings};
 use crate::grid::Level;
+use crate::map::theme::landscape as inks;
+use crate::map::theme::landscape::{Drawn, HEIGHT_BANDS};
+use crate::map::theme::paper;
 use crate::map::{Field, LandUseFields, polyline};
 use crate::print::Drawing;
 use crate::print::legend::{LegendItem, Swatch};
 use crate::print::ornaments::{Ornament, strewn};
 use crate::print::planet::pictures;
-use crate::style::landscape::{self as inks, Drawn, HEIGHT_BANDS};
-use crate::style::paper;
 use crate::world::Seed;
 
 /// Ground of this level or a finer one has contours, and about so many of them.

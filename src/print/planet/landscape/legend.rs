@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::{Covers, Landscape};
+use crate::map::theme::landscape as inks;
+use crate::map::theme::landscape::{DEPTH_BANDS, Drawn};
+use crate::map::theme::{paper, paper_planet};
 use crate::print::legend::{LegendItem, Swatch};
 use crate::print::ornaments::{Ornament, strewn};
 use crate::print::planet::hex_grid;
-use crate::style::landscape::{self as inks, DEPTH_BANDS, Drawn};
-use crate::style::{paper, paper_planet};
 use crate::world::Terrain;
 
 impl Landscape<'_> {

@@ -12,14 +12,15 @@ use super::chart::Sheet;
 use super::pictures;
 use super::places::Spot;
 use crate::grid::Level;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::landscape as inks;
+use crate::map::theme::landscape::{Drawn, HEIGHT_BANDS};
+use crate::map::theme::look::{Layer, LegendEntry, Style};
+use crate::map::theme::{natural, paper};
 use crate::map::{Field, LandUseFields, Node, Surface};
 use crate::print::legend::{LegendItem, Swatch};
 use crate::print::names::Names;
 use crate::print::{Drawing, Picture};
-use crate::style::detail::Detail;
-use crate::style::landscape::{self as inks, Drawn, HEIGHT_BANDS};
-use crate::style::look::{Layer, LegendEntry, Style};
-use crate::style::{natural, paper};
 use crate::world::Terrain;
 
 /// The smallest island or lake that is drawn, and the smallest patch of anything else, in square millimetres.

@@ -4,12 +4,13 @@ use glam::DVec2;
 use rayon::prelude::*;
 
 use super::{Covers, Fill, LEAST_PATCH, Landscape, Rings};
+use crate::map::theme::landscape as inks;
+use crate::map::theme::landscape::DEPTH_BANDS;
+use crate::map::theme::paper;
 use crate::map::{Field, polyline};
 use crate::print::Drawing;
 use crate::print::names::Names;
-use crate::style::flat::Rgba;
-use crate::style::landscape::{self as inks, DEPTH_BANDS};
-use crate::style::paper;
+use crate::value::colour::Rgba;
 use crate::world::REFERENCE_RADIUS_M;
 
 /// Each water line's distance from the coast, its width and its opacity.

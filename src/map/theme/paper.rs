@@ -1,7 +1,7 @@
 //! The paper style's inks.
 
-use super::flat::Rgba;
-use super::{Rgb, mixed};
+use crate::value::colour::Rgba;
+use crate::value::colour::{Rgb, mixed};
 
 pub(crate) const TABLE: Rgba = [30, 35, 45, 255];
 pub(crate) const CREAM: Rgba = [240, 232, 205, 255];

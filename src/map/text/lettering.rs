@@ -2,8 +2,8 @@
 
 use resvg::tiny_skia::{self, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::flat::Rgba;
 use super::font::Face;
+use crate::value::colour::Rgba;
 
 /// In points: how far the halo reaches from the letters.
 const HALO: f32 = 1.5;

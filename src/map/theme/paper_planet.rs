@@ -1,8 +1,8 @@
 //! The planet's terrains in the paper style, from the Panzer map's inks and symbols.
 
 use super::paper::{self, CREAM, over};
-use super::symbols::Symbol;
-use super::{Rgb, mixed};
+use crate::map::symbols::symbol::Symbol;
+use crate::value::colour::{Rgb, mixed};
 use crate::world::Terrain;
 
 pub(crate) fn colour(terrain: Terrain) -> Rgb {

@@ -1,15 +1,15 @@
 //! The natural style: a planet seen from orbit.
 
-use super::{Rgb, mixed, ramp};
 use crate::grid::Level;
 use crate::map::Node;
+use crate::value::colour::{Rgb, mixed, ramp};
 use crate::world::World;
 
 /// The sky behind the planet.
 pub(crate) const SKY: Rgb = [5, 7, 13];
 /// The hexsides on a flat map.
-pub(crate) const GRID: super::flat::Rgba = [10, 16, 24, 84];
-pub(crate) const SEA_GRID: super::flat::Rgba = [150, 200, 245, 56];
+pub(crate) const GRID: crate::value::colour::Rgba = [10, 16, 24, 84];
+pub(crate) const SEA_GRID: crate::value::colour::Rgba = [150, 200, 245, 56];
 pub(crate) const RIVER: Rgb = [58, 146, 208];
 /// The mark on the twelve pentagons.
 pub(crate) const PENTAGON: Rgb = [255, 112, 84];

@@ -1,7 +1,7 @@
 //! The arena's colours, and the light that the player carries.
 
-use super::flat::Rgba;
-use super::mixed;
+use crate::value::colour::Rgba;
+use crate::value::colour::mixed;
 
 pub(crate) const DARK: Rgba = [6, 8, 14, 255];
 pub(crate) const FLOOR: Rgba = [172, 160, 142, 255];

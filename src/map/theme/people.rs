@@ -1,15 +1,16 @@
 //! How places, roads and borders look, in each style.
 
 use super::colouring::realm_colour;
-use super::flat::Rgba;
-use super::font::Face;
-use super::lettering::Lettering;
 use super::look::Style;
-use super::symbols::Symbol;
-use super::{mixed, paper};
+use super::paper;
 use crate::campaign::Marker;
+use crate::map::symbols::symbol::Symbol;
+use crate::map::text::font::Face;
+use crate::map::text::lettering::Lettering;
 use crate::map::{Label, LineKind};
 use crate::people::{DrawnKind, PlaceKind, RoadKind};
+use crate::value::colour::Rgba;
+use crate::value::colour::mixed;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pattern {
@@ -134,7 +135,8 @@ impl NameKind {
     }
 
     pub fn of_marker(marker: &Marker) -> Self {
-        let kind = super::markers::place_kind(marker.kind).unwrap_or(PlaceKind::Island);
+        let kind =
+            crate::map::symbols::markers::place_kind(marker.kind).unwrap_or(PlaceKind::Island);
         Self { kind, is_wide: true, secret: marker.secret, in_water: false }
     }
 

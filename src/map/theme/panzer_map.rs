@@ -2,11 +2,12 @@
 
 use glam::DVec2;
 
-use super::flat::{FlatCanvas, Rgba};
-use super::symbols::Symbol;
 use super::{landscape, paper};
 use crate::hex::{Bounds, Hex, Side, centre, corner};
+use crate::map::canvas::FlatCanvas;
+use crate::map::symbols::symbol::Symbol;
 use crate::panzer::{Contours, Counter, Cover, Map, MapHex, Status, levels};
+use crate::value::colour::Rgba;
 use crate::value::words::{grouped, rounded, sentence};
 
 /// The tint under a terrain's symbols.
@@ -39,9 +40,9 @@ fn colour_over(ground: Rgba, map: &Map, cell: &MapHex) -> Rgba {
     match map.cover(cell) {
         _ if cell.smoke => paper::WALL,
         Cover::Buildings => [176, 104, 78, 255],
-        _ if road => crate::style::mixed(ground, paper::ROAD_EDGE, 0.5),
+        _ if road => crate::value::colour::mixed(ground, paper::ROAD_EDGE, 0.5),
         _ if stream => paper::STREAM,
-        Cover::Woods => crate::style::mixed(ground, paper::HEDGE, 0.85),
+        Cover::Woods => crate::value::colour::mixed(ground, paper::HEDGE, 0.85),
         cover => cover_colour(cover).map_or(ground, |ink| paper::over(ground, ink)),
     }
 }
@@ -67,7 +68,7 @@ pub(crate) fn draw_counter(
     };
     let own = paper::ARMIES[counter.army as usize];
     let ink = if faded || counter.status == Status::Destroyed {
-        crate::style::mixed(own, paper::WALL, 0.6)
+        crate::value::colour::mixed(own, paper::WALL, 0.6)
     } else {
         own
     };

@@ -1,6 +1,6 @@
 //! Markers on any map: their symbols, and the places that they are like.
 
-use super::symbols::Symbol;
+use super::symbol::Symbol;
 use crate::campaign::MarkerKind;
 use crate::people::PlaceKind;
 

@@ -3,10 +3,8 @@
 
 use glam::DVec2;
 
-use super::symbols::Symbol;
-
-/// Red, green and blue in sRGB, and the opacity.
-pub(crate) type Rgba = [u8; 4];
+use super::symbols::symbol::Symbol;
+use crate::value::colour::Rgba;
 
 /// What flat shapes are drawn on, from the bottom up.
 pub(crate) trait FlatCanvas {

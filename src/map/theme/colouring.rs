@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::look::{Layer, LegendEntry, Look, MOST_NAMED, WILD_LAND, numbered_land_colour};
-use super::{Rgb, paper};
+use super::paper;
 use crate::grid::CellId;
 use crate::people::{FeatureNumber, Gazetteer, Knowledge};
+use crate::value::colour::Rgb;
 use crate::value::words::Unit;
 use crate::world::Ground;
 

@@ -1,7 +1,8 @@
 //! The inks of the ground in the paper style, where it is drawn inside the hexes: on the globe and on sheets alike.
 
-use super::flat::Rgba;
 use super::paper;
+use crate::grid::Level;
+use crate::value::colour::Rgba;
 use crate::world::Terrain;
 
 /// The least height of each band, and its tint.
@@ -84,4 +85,9 @@ impl Drawn {
             Self::Snow => paper::SNOW,
         }
     }
+}
+
+/// How heavily a river is drawn, from 1 to 15, given its size on a level. Above the base it stays thin.
+pub(crate) fn river_weight(size: f64, level: Level) -> f64 {
+    (1.0 + 1.15 * size.log2()).min(if level < Level::BASE { 3.0 } else { 15.0 })
 }

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::symbols::Symbol;
-use super::{Rgb, mixed, natural, paper, paper_planet, ramp};
+use super::{natural, paper, paper_planet};
 use crate::grid::{CellId, Level};
+use crate::map::symbols::symbol::Symbol;
 use crate::value::choices;
-use crate::value::words::{self, Unit};
+use crate::value::colour::{Rgb, mixed, ramp};
+use crate::value::words;
+use crate::value::words::Unit;
 use crate::world::{Ground, Koppen, Seed, Terrain};
 
 choices! {
@@ -145,7 +147,7 @@ impl LegendEntry {
         }
     }
 
-    pub(super) fn plain(colour: Rgb, name: String) -> Self {
+    pub(crate) fn plain(colour: Rgb, name: String) -> Self {
         Self { key: LegendKey::Colour(colour), symbol: None, name }
     }
 
@@ -159,7 +161,7 @@ impl LegendEntry {
 
 impl Look {
     /// One cell's colour before shading. `area` gives its area in steradians.
-    pub(super) fn colour(self, cell: CellId, ground: &Ground, area: impl FnOnce() -> f64) -> Rgb {
+    pub(crate) fn colour(self, cell: CellId, ground: &Ground, area: impl FnOnce() -> f64) -> Rgb {
         let water = ground.terrain.is_water();
         self.toned(match self.layer {
             Layer::Terrain if self.style == Style::Paper => {

@@ -54,7 +54,7 @@ impl NameArc {
     /// The rectangle around a stretch of it, as a middle and a size. Its ends are in widths from the middle.
     pub fn box_between(&self, left: f64, right: f64) -> [DVec2; 2] {
         let corners = [left, right].map(|along| [-0.5, 0.5].map(|down| self.at(along, down)));
-        let [low, high] = super::polyline::bounds(corners.as_flattened());
+        let [low, high] = crate::map::polyline::bounds(corners.as_flattened());
         [low.midpoint(high), high - low]
     }
 

@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 use glam::DVec2;
 use resvg::{tiny_skia, usvg};
 
-use super::flat::Rgba;
+use crate::value::colour::Rgba;
 
 macro_rules! symbols {
     ($($name:literal)*) => {
-        const SOURCES: &[(&str, &str)] = &[$(($name, include_str!(concat!("../../assets/symbols/", $name, ".svg")))),*];
+        const SOURCES: &[(&str, &str)] = &[$(($name, include_str!(concat!("../../../assets/symbols/", $name, ".svg")))),*];
     };
 }
 symbols!("woods-1" "woods-2" "woods-3" "buildings-1" "buildings-2" "buildings-3" "scrub-1" "scrub-2" "rough-1" "rough-2"

@@ -1,0 +1,4 @@
+//! The small pictures that stand for terrain, places and markers.
+
+pub(crate) mod markers;
+pub(crate) mod symbol;

@@ -1,0 +1,5 @@
+//! Map text: fonts, and names along a line or an arc.
+
+pub(crate) mod font;
+pub(crate) mod lettering;
+pub(crate) mod name_arc;
