@@ -13,9 +13,9 @@ use crate::export::data::obj::Obj;
 use crate::export::job::{Export, Request};
 use crate::grid::{CellId, CellSet, Chunk, Extent, LatLon, LatticePos, Level, Region, Tile};
 use crate::io::atomic_file::AtomicFile;
+use crate::map::features::{MapArea, MapFeatures};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
-use crate::map::{MapArea, MapFeatures};
 use crate::people::geometry::Cap;
 use crate::people::travel::{Mode, Traveller};
 use crate::people::{

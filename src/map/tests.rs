@@ -1,7 +1,8 @@
 use glam::{DVec2, DVec3};
 
+use super::projection::MapFrame;
 use super::projection::{Azimuthal, Net, Projection, ProjectionKind, Unfolded, WorldProjection};
-use super::{Field, Grid, MapFrame, polyline};
+use super::{Field, Grid, polyline};
 use crate::grid::{CellId, Extent, LatLon, Level, Region};
 use crate::hex::Hex;
 use crate::world::Seed;

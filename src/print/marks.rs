@@ -4,11 +4,12 @@ use glam::DVec2;
 
 use super::Drawing;
 use crate::map::canvas::FlatCanvas;
+use crate::map::features::LineKind;
+use crate::map::polyline;
 use crate::map::theme::look::Style;
 use crate::map::theme::paper;
 use crate::map::theme::people;
 use crate::map::theme::people::{MARK_INKS, Mark, Pattern};
-use crate::map::{LineKind, polyline};
 use crate::people::{DrawnKind, RoadKind};
 
 /// What a point of the screen comes to, for a mark and for a line.

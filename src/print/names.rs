@@ -3,8 +3,9 @@
 use glam::DVec2;
 
 use super::{Drawing, Text};
+use crate::map::labels::collider::LabelCollider;
 use crate::map::text::name_arc::NameArc;
-use crate::map::{Field, Grid, LabelCollider, polyline};
+use crate::map::{Field, Grid, polyline};
 
 /// About the length of a name.
 const NAME_LENGTH: f64 = 12.0;

@@ -12,9 +12,9 @@ use glam::DVec3;
 
 use super::CameraView;
 use super::frame::{PipelineMaker, PipelineSpec};
+use crate::map::features::{Line, LineKind, MapFeatures};
 use crate::map::theme::look::Style;
 use crate::map::theme::people::line as style_of;
-use crate::map::{Line, LineKind, MapFeatures};
 use crate::people::geometry::Cap;
 use crate::value::curves::smoothstep;
 use crate::world::REFERENCE_RADIUS_M;

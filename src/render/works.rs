@@ -10,7 +10,7 @@ use super::houses::{self, HouseInstance};
 use super::lines::{self, LineMesh};
 use super::pipelines::{Kind, Pipelines};
 use super::{CameraView, Gpu};
-use crate::map::MapFeatures;
+use crate::map::features::MapFeatures;
 use crate::map::theme::look::Style;
 use crate::people::{Build, Building};
 

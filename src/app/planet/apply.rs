@@ -8,7 +8,7 @@ use super::state::{
 };
 use crate::campaign::{CampaignHexes, Found};
 use crate::grid::{CellId, LatLon};
-use crate::map::Label;
+use crate::map::features::Label;
 use crate::people::Familiarity;
 use crate::render::{Camera, CameraView};
 

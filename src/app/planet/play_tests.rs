@@ -221,8 +221,10 @@ fn lines_realms_names_lakes_and_fields_are_drawn_and_undone_where_nobody_lives()
     kinds.dedup();
     assert_eq!(kinds, [PlaceKind::Realm, PlaceKind::Forest]);
     let lines = &driver.state().planet.state.mapper.shown().unwrap().features.lines;
-    assert!(lines.iter().any(|own| own.kind == crate::map::LineKind::Border));
-    assert!(lines.iter().any(|own| own.kind == crate::map::LineKind::Drawn(DrawnKind::Road)));
+    assert!(lines.iter().any(|own| own.kind == crate::map::features::LineKind::Border));
+    assert!(
+        lines.iter().any(|own| own.kind == crate::map::features::LineKind::Drawn(DrawnKind::Road))
+    );
 
     press(&mut driver, &["Play", "Party"]);
     click(&mut driver, left);

@@ -13,7 +13,7 @@ use crate::app::flat_view::vector;
 use crate::app::keyboard;
 use crate::app::widgets;
 use crate::grid::{CellId, LatLon, Level};
-use crate::map::Label;
+use crate::map::features::Label;
 use crate::people::PlaceId;
 use crate::render::{CameraView, PlanetScene};
 

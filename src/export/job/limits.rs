@@ -4,7 +4,7 @@ use super::{Format, Request, Theme};
 use crate::ValueError;
 use crate::export::pictures::map_png;
 use crate::grid::{Level, Region};
-use crate::map::Atlas;
+use crate::map::projection::Atlas;
 use crate::map::projection::ProjectionKind;
 use crate::people::Gazetteer;
 use crate::value::Choice;

@@ -13,7 +13,7 @@ use crate::grid::CellSet;
 use crate::io::atomic_file::AtomicFile;
 use crate::io::paths::file_name;
 use crate::io::progress::Progress;
-use crate::map::Atlas;
+use crate::map::projection::Atlas;
 use crate::map::theme::colouring::Colouring;
 use crate::print::Subject;
 use crate::value::words::grouped;

@@ -14,7 +14,7 @@ use crate::export::pictures::{equirectangular, region_heights};
 use crate::grid::{CellSet, Level};
 use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
-use crate::map::Atlas;
+use crate::map::projection::Atlas;
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::{Layer, Look};
 use crate::people::{Gazetteer, Knowledge};

@@ -10,7 +10,7 @@ use super::png_rows::{PngHeader, write_png};
 use crate::export::error::{ExportError, advance};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
-use crate::map::Atlas;
+use crate::map::projection::Atlas;
 use crate::map::theme::colouring::Colouring;
 use crate::world::World;
 

@@ -5,7 +5,7 @@ use super::seal::seal;
 use crate::export::error::ExportError;
 use crate::grid::Level;
 use crate::io::progress::Progress;
-use crate::map::Atlas;
+use crate::map::projection::Atlas;
 use crate::map::theme::paper;
 use crate::print::raster::STRIP_ROWS;
 use crate::print::{Subject, texture_panel};

@@ -1,6 +1,8 @@
 //! Ways to lay the sphere, or a part of it, on a flat map. Each has a unit of its own, with y down.
 
+mod atlas;
 mod azimuthal;
+mod frame;
 mod gnomonic;
 mod net;
 mod unfolded;
@@ -8,7 +10,9 @@ mod world;
 
 use glam::{DVec2, DVec3};
 
+pub(crate) use atlas::Atlas;
 pub(crate) use azimuthal::Azimuthal;
+pub(crate) use frame::MapFrame;
 pub(crate) use gnomonic::Gnomonic;
 pub(crate) use net::Net;
 pub(crate) use unfolded::Unfolded;

@@ -1,7 +1,7 @@
 //! The natural style: a planet seen from orbit.
 
 use crate::grid::Level;
-use crate::map::Node;
+use crate::map::features::Node;
 use crate::value::colour::{Rgb, mixed, ramp};
 use crate::world::World;
 

@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::MapPart;
 use crate::hex::{centre, corner};
-use crate::map::{LabelCollider, polyline};
+use crate::map::labels::collider::LabelCollider;
+use crate::map::polyline;
 use crate::panzer::{RouteKind, SideFeature};
 use crate::world::Seed;
 

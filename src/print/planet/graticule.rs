@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::map::MapFrame;
+use crate::map::projection::MapFrame;
 use crate::map::projection::WorldProjection;
 use crate::map::text::font::Face;
 use crate::map::theme::look::Style;

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::CellId;
 use crate::hex::HexId;
-use crate::map::MapFrame;
 use crate::map::canvas::FlatCanvas;
+use crate::map::projection::MapFrame;
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::landscape::river_weight;
 use crate::map::theme::look::{Look, Style};

@@ -7,8 +7,9 @@ use rayon::prelude::*;
 
 use super::chart::Sheet;
 use crate::grid::{CellId, Level};
+use crate::map::Field;
+use crate::map::features::{Node, Surface};
 use crate::map::theme::{natural, paper};
-use crate::map::{Field, Node, Surface};
 use crate::print::Picture;
 use crate::value::colour::Rgba;
 use crate::value::colour::{Rgb, mixed};

@@ -7,7 +7,8 @@ use super::chart::Sheet;
 use super::hexes::Hexagon;
 use crate::campaign::Marker;
 use crate::grid::CellId;
-use crate::map::{Grid, Label, MapFeatures, Surface};
+use crate::map::Grid;
+use crate::map::features::{Label, MapFeatures, Surface};
 use crate::people::{Feature, PlaceKind};
 
 /// A map of the whole planet has at most one city to this much land, in square millimetres.

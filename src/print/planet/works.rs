@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::chart::Sheet;
 use super::places::Spot;
-use crate::map::{LineKind, MapFeatures, polyline};
+use crate::map::features::{LineKind, MapFeatures};
+use crate::map::polyline;
 use crate::people::geometry::km;
 use crate::people::{Build, RoadKind};
 use crate::print::legend::{LegendItem, Swatch};

@@ -8,8 +8,8 @@ use glam::IVec2;
 use super::TileData;
 use super::data::TileCell;
 use crate::grid::{Around, LatticePos, Level, Patch, STEPS, Tile};
+use crate::map::features::{GroundCells, Neighbour, relief_rise_m};
 use crate::map::theme::natural::shading_rise_m;
-use crate::map::{GroundCells, Neighbour, relief_rise_m};
 use crate::world::{CellSample, Cover, Crossing, PackedGround, World};
 
 /// Bytes, each from -1 to 1 or from 0 to 1:

@@ -12,7 +12,7 @@ use crate::app::flat_view::vector;
 use crate::app::screen::Symbols;
 use crate::app::theme;
 use crate::campaign::{Marker, MarkerId, MarkerKind};
-use crate::map::LabelCollider;
+use crate::map::labels::collider::LabelCollider;
 use crate::map::symbols::markers;
 use crate::map::text::name_arc::NameArc;
 use crate::map::theme::people::NameKind;

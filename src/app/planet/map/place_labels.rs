@@ -15,11 +15,12 @@ use super::overlay::Overlay;
 use crate::app::flat_view::vector;
 use crate::app::screen::Symbols;
 use crate::app::theme;
+use crate::map::features::{Label, MapFeatures};
+use crate::map::labels::collider::LabelCollider;
 use crate::map::text::lettering::Lettering;
 use crate::map::text::name_arc::NameArc;
 use crate::map::theme::look::Style;
 use crate::map::theme::people::{Mark, NameKind};
-use crate::map::{Label, LabelCollider, MapFeatures};
 use crate::people::{Familiarity, PlaceId, PlaceKind};
 
 const MOST_MARKS: usize = 420;

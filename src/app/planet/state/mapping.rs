@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use crate::app::job::{Job, JobFailed};
+use crate::map::features::{MapArea, MapFeatures};
 use crate::map::theme::look::Style;
-use crate::map::{MapArea, MapFeatures};
 use crate::people::Gazetteer;
 use crate::people::geometry::Cap;
 use crate::render::{Camera, CameraView, Works};

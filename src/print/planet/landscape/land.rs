@@ -5,10 +5,11 @@ use rayon::prelude::*;
 
 use super::{Covers, LEAST_PATCH, Landscape, Rings};
 use crate::grid::Level;
+use crate::map::features::LandUseFields;
 use crate::map::theme::landscape as inks;
 use crate::map::theme::landscape::{Drawn, HEIGHT_BANDS};
 use crate::map::theme::paper;
-use crate::map::{Field, LandUseFields, polyline};
+use crate::map::{Field, polyline};
 use crate::print::Drawing;
 use crate::print::legend::{LegendItem, Swatch};
 use crate::print::ornaments::{Ornament, strewn};

@@ -7,7 +7,7 @@ mod crossing;
 mod local;
 mod node;
 mod prepared;
-mod samples;
+pub(crate) mod samples;
 mod splitting;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,8 @@
 
 use rayon::prelude::*;
 
-use super::{Field, Grid, MapFrame};
+use crate::map::projection::MapFrame;
+use crate::map::{Field, Grid};
 use crate::people::{Familiarity, Knowledge};
 
 /// More than the reach of any blur or water line, in millimetres.

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::projection::Projection;
+use super::Projection;
 
 /// A step that is longer on the paper than this many times its true length is split, to find out whether it is a cut.
 const MOST_STRETCH: f64 = 1.6;
@@ -40,7 +40,7 @@ impl MapFrame<'_> {
     }
 
     pub fn bounds(self) -> [DVec2; 2] {
-        super::polyline::bounds(self.outline().iter().flatten())
+        crate::map::polyline::bounds(self.outline().iter().flatten())
     }
 
     pub fn rad_per_mm(self) -> f64 {

@@ -2,8 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{Field, MapFrame, Surface, relief_rise_m};
+use super::{Surface, relief_rise_m};
 use crate::grid::Level;
+use crate::map::Field;
+use crate::map::projection::MapFrame;
 use crate::people::geometry::{Cap, km};
 use crate::people::{Gazetteer, LandUse};
 use crate::world::{REFERENCE_RADIUS_M, Terrain};

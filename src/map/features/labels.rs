@@ -24,11 +24,11 @@ pub(crate) struct Label {
     /// The directions in which roads leave a place, where its name had better not go.
     pub roads: Vec<DVec3>,
     /// Among those of its kind, the greatest comes first.
-    pub(super) size: f64,
+    pub size: f64,
 }
 
 impl Label {
-    pub(super) fn new(feature: &Feature, point: DVec3) -> Self {
+    pub fn new(feature: &Feature, point: DVec3) -> Self {
         use PlaceKind::*;
         let farthest_km = match feature.kind {
             _ if feature.id.is_own() => 100.0,
@@ -80,7 +80,7 @@ impl Label {
     }
 
     /// The order in which labels get room.
-    pub(super) fn by_rank(&self, other: &Self) -> std::cmp::Ordering {
+    pub fn by_rank(&self, other: &Self) -> std::cmp::Ordering {
         (other.id.is_own().cmp(&self.id.is_own()))
             .then(self.order().cmp(&other.order()))
             .then(other.size.total_cmp(&self.size))

@@ -6,8 +6,10 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::{Field, Grid, Label, MapFrame};
 use crate::grid::{CellId, Level};
+use crate::map::features::Label;
+use crate::map::projection::MapFrame;
+use crate::map::{Field, Grid};
 use crate::people::{Familiarity, FeatureNumber, Gazetteer, PlaceKind};
 
 /// The areas are read at nodes this many millimetres apart, but at no more than the second along the map.

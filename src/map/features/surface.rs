@@ -4,12 +4,14 @@ use glam::{DVec2, DVec3, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::GroundCells;
 use super::blank::Blank;
 use super::ground_cells::GroundCell;
 use super::rivers::{self, Reach, RiverCourse};
-use super::{Field, Grid, GroundCells, MapFrame};
 use crate::grid::{CellId, LatticePos, Level, Patch, Tile};
 use crate::io::progress::Progress;
+use crate::map::projection::MapFrame;
+use crate::map::{Field, Grid};
 use crate::people::{Familiarity, Knowledge};
 use crate::world::{Cover, Crossing, Terrain, World};
 

@@ -4,9 +4,10 @@ use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::outlines::smooth;
-use super::{MapFrame, polyline};
 use crate::grid::{LatticeRect, Patch, STEPS};
+use crate::map::outlines::smooth;
+use crate::map::polyline;
+use crate::map::projection::MapFrame;
 use crate::people::geometry::Edge;
 use crate::people::smoothed;
 use crate::world::{CellSample, Terrain};

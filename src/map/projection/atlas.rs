@@ -5,9 +5,9 @@
 
 use glam::{DVec2, DVec3, UVec2};
 
-use super::polyline;
-use super::projection::Gnomonic;
+use super::Gnomonic;
 use crate::grid::{CellId, Level, Region};
+use crate::map::polyline;
 
 const CUBE: [DVec3; 6] = [DVec3::NEG_X, DVec3::Z, DVec3::X, DVec3::NEG_Z, DVec3::Y, DVec3::NEG_Y];
 /// A region takes the cube if the cosine of the angle from its middle to its rim is less.
