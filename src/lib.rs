@@ -46,8 +46,6 @@ mod map;
 #[cfg(feature = "viewer")]
 mod panzer;
 #[cfg(feature = "viewer")]
-mod print;
-#[cfg(feature = "viewer")]
 mod render;
 #[cfg(feature = "serde")]
 mod serialize;

@@ -14,6 +14,7 @@ use crate::export::job::{Export, Request};
 use crate::grid::{CellId, CellSet, Chunk, Extent, LatLon, LatticePos, Level, Region, Tile};
 use crate::io::atomic_file::AtomicFile;
 use crate::map::features::{MapArea, MapFeatures};
+use crate::map::sheet::{PageSetup, Paper};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
 use crate::people::geometry::Cap;
@@ -21,7 +22,6 @@ use crate::people::travel::{Mode, Traveller};
 use crate::people::{
     Audience, Density, DrawnKind, DrawnLine, Familiarity, People, Site, Wish, straight_line,
 };
-use crate::print::{PageSetup, Paper};
 use crate::render::{Camera, CameraView, Pace, PlanetScene, VisibleCells, Works};
 use crate::sight::sphere::SightOptions;
 use crate::value::Choice;

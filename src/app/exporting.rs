@@ -17,8 +17,8 @@ use crate::export::job::{Format, Preview, Request};
 use crate::export::overwrite::OutputKind;
 use crate::io::progress::Progress;
 use crate::map::projection::ProjectionKind;
+use crate::map::sheet::Paper;
 use crate::people::Audience;
-use crate::print::Paper;
 use crate::value::words::{amount, sentence};
 
 type Outcome = Result<Option<String>, ExportError>;

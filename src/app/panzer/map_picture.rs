@@ -7,10 +7,11 @@ use crate::app::backdrop::Backdrop;
 use crate::app::flat_view::View;
 use crate::app::latest::Latest;
 use crate::app::screen::{ScreenCanvas, WHOLE_TEXTURE};
+use crate::map::drawing::Drawing;
+use crate::map::drawing::raster::Viewport;
+use crate::map::sheet::MapPart;
 use crate::map::theme::paper;
 use crate::panzer::{Contours, Map};
-use crate::print::raster::Viewport;
-use crate::print::{Drawing, MapPart};
 use crate::value::colour::Rgba;
 
 /// The map is drawn as a sheet would be whose millimetres were this many points long.

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::limits::{check_cells, check_pixels};
 use super::{Format, Preview, Request};
+use crate::ValueError;
 use crate::export::ExportError;
 use crate::export::pictures::map_png;
 use crate::io::paths::file_name;
 use crate::io::progress::Progress;
+use crate::map::sheet;
 use crate::panzer::Map;
-use crate::{ValueError, print};
 
 /// An export of a map that has been checked and can start.
 pub(crate) struct MapExport {
@@ -51,14 +52,14 @@ impl MapExport {
         most_px: u32,
         progress: &Progress,
     ) -> Result<Preview, ExportError> {
-        request.preview(format, &print::panzer(map, request.setup.unit), most_px, progress)
+        request.preview(format, &sheet::panzer(map, request.setup.unit), most_px, progress)
     }
 
     pub fn run(&self, map: &Map, progress: &Progress) -> Result<Option<String>, ExportError> {
         self.request.print(
             &self.path,
             self.format,
-            &print::panzer(map, self.request.setup.unit),
+            &sheet::panzer(map, self.request.setup.unit),
             progress,
         )
     }

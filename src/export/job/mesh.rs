@@ -14,8 +14,8 @@ use crate::io::atomic_file::AtomicFile;
 use crate::io::paths::file_name;
 use crate::io::progress::Progress;
 use crate::map::projection::Atlas;
+use crate::map::sheet::Subject;
 use crate::map::theme::colouring::Colouring;
-use crate::print::Subject;
 use crate::value::words::grouped;
 use crate::world::{Seed, World};
 

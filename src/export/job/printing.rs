@@ -10,8 +10,9 @@ use crate::export::output::commit;
 use crate::export::pictures::{map_png, pdf, svg};
 use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
-use crate::print::raster::Viewport;
-use crate::print::{self, PageSetup, Poster, PrintError, PrintedMap, Purpose};
+use crate::map::drawing::raster::Viewport;
+use crate::map::sheet;
+use crate::map::sheet::{PageSetup, Poster, PrintError, PrintedMap, Purpose};
 use crate::value::colour::Rgba;
 
 impl From<PrintError> for ExportError {
@@ -51,7 +52,7 @@ impl Request {
             hex_mm: self.setup.hex_mm.filter(|_| format != Format::Png),
             ..self.setup.clone()
         };
-        print::lay_out(map, &setup, purpose, progress)
+        sheet::lay_out(map, &setup, purpose, progress)
     }
 
     /// Writes a sheet or a picture. Returns what the user needs to know of it.

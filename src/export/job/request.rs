@@ -4,10 +4,10 @@ use super::Format;
 use crate::ValueError;
 use crate::grid::{Level, Region};
 use crate::map::projection::ProjectionKind;
+use crate::map::sheet::PageSetup;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
 use crate::people::PlaceId;
-use crate::print::PageSetup;
 use crate::value::Choice;
 use crate::world::Relief;
 

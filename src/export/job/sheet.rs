@@ -4,10 +4,11 @@ use super::{Format, Request, WallFocus};
 use crate::campaign::CampaignView;
 use crate::grid::CellId;
 use crate::map::projection::ProjectionKind;
+use crate::map::sheet;
+use crate::map::sheet::{PrintedMap, Subject, WallArea};
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::{Look, Style};
 use crate::people::{Familiarity, Gazetteer, OwnerLayer};
-use crate::print::{self, PrintedMap, Subject, WallArea};
 use crate::world::World;
 
 fn wall_area(request: &Request, people: Option<&Gazetteer>) -> WallArea {
@@ -66,12 +67,12 @@ pub(super) fn with_printed_map<T>(
     let level = request.region.map_or(request.level, |region| region.middle().level());
     let mut map = match (request.projection, request.region) {
         (None, Some(region)) => {
-            print::region(subject, region, &region.members(), format == Format::Png)
+            sheet::region(subject, region, &region.members(), format == Format::Png)
         }
         (None | Some(ProjectionKind::Net), _) => {
-            print::net(subject, level, request.setup.glue_tabs)
+            sheet::net(subject, level, request.setup.glue_tabs)
         }
-        (Some(kind), _) => print::wall(subject, kind, wall_area(request, people.as_ref()), level),
+        (Some(kind), _) => sheet::wall(subject, kind, wall_area(request, people.as_ref()), level),
     };
     if let Some(source) = campaign.source_in_words() {
         map.subtitle = format!("{source}  ·  {}", map.subtitle);

@@ -7,9 +7,10 @@ use crate::export::error::ExportError;
 use crate::export::output::fill;
 use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
+use crate::map::drawing::Drawing;
+use crate::map::drawing::raster::{STRIP_ROWS, Viewport};
+use crate::map::sheet::{Poster, PrintedMap, Purpose};
 use crate::map::theme::paper;
-use crate::print::raster::{STRIP_ROWS, Viewport};
-use crate::print::{Drawing, Poster, PrintedMap, Purpose};
 
 /// A tabletop's map is drawn as a sheet would be with this many pixels to a millimetre, so that its names can be read,
 /// but with hexes no larger than the second's millimetres.

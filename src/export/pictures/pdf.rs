@@ -15,8 +15,10 @@ use super::zlib::deflated;
 use crate::export::error::{ExportError, advance};
 use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
+use crate::map::drawing::{Picture, Shape};
+use crate::map::sheet::Poster;
 use crate::map::symbols::symbol::Symbol;
-use crate::print::{Picture, Poster, Shape, Text};
+use crate::map::text::line::Text;
 use crate::value::colour::Rgba;
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;

@@ -4,7 +4,7 @@ use pdf_writer::types::Predictor;
 use pdf_writer::{Filter, Pdf, Ref};
 
 use super::zlib::deflated;
-use crate::print::Picture;
+use crate::map::drawing::Picture;
 
 /// Some channels of each pixel, as PNG's differences from the row above.
 fn packed(picture: &Picture, channels: std::ops::Range<usize>) -> Vec<u8> {

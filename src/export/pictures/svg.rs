@@ -8,8 +8,10 @@ use glam::DVec2;
 use crate::export::error::{ExportError, advance};
 use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
+use crate::map::drawing::{Picture, Shape};
+use crate::map::sheet::Poster;
 use crate::map::text::font::Face;
-use crate::print::{Picture, Poster, Shape, Text};
+use crate::map::text::line::Text;
 use crate::value::colour::Rgba;
 
 /// XML readers limit an attribute's size. So a longer path is broken up, unless it has holes, and a picture is

@@ -5,10 +5,10 @@ use super::seal::seal;
 use crate::export::error::ExportError;
 use crate::grid::Level;
 use crate::io::progress::Progress;
+use crate::map::drawing::raster::STRIP_ROWS;
 use crate::map::projection::Atlas;
+use crate::map::sheet::{Subject, texture_panel};
 use crate::map::theme::paper;
-use crate::print::raster::STRIP_ROWS;
-use crate::print::{Subject, texture_panel};
 
 pub(crate) fn png(
     subject: Subject<'_>,

@@ -2,3 +2,4 @@
 
 pub(crate) mod area_names;
 pub(crate) mod collider;
+pub(crate) mod names;

@@ -2,4 +2,5 @@
 
 pub(crate) mod font;
 pub(crate) mod lettering;
+pub(crate) mod line;
 pub(crate) mod name_arc;

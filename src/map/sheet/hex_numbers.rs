@@ -1,0 +1,74 @@
+//! The numbers in a sheet's hexes.
+
+use glam::DVec2;
+
+use crate::hex::HexId;
+use crate::map::drawing::Drawing;
+use crate::map::labels::names::Names;
+use crate::map::text::font::Face;
+use crate::map::text::line::LEAST_SIZE;
+use crate::map::text::line::Text;
+use crate::map::theme::paper;
+
+/// A number fits at the top of its hex if it is narrower than this share of that.
+const WIDEST: f64 = 0.72;
+/// Where numbers have no room in every hex, they are in every so many columns and rows.
+const STRIDES: [i32; 7] = [2, 5, 10, 20, 50, 100, 200];
+/// Where a number may move: across its hex from -1 to 1, and from its top to its bottom.
+#[rustfmt::skip]
+const PLACES: [(f64, f64); 17] = [
+    (0.0, 0.0), (0.0, 0.14), (0.0, 0.28), (-0.6, 0.25), (0.6, 0.25), (0.0, 0.42), (-0.8, 0.38), (0.8, 0.38), (0.0, 0.56),
+    (-1.0, 0.5), (1.0, 0.5), (0.0, 0.72), (-0.8, 0.62), (0.8, 0.62), (-0.6, 0.75), (0.6, 0.75), (0.0, 0.92),
+];
+
+/// Each at the top of its hex, given with its centre. `shows` says whether a place is on the map.
+pub(super) fn set(
+    hexes: impl Iterator<Item = (HexId, DVec2)>,
+    hex_mm: f64,
+    shows: &dyn Fn(DVec2) -> bool,
+) -> Vec<Text> {
+    let (hexes, size) =
+        (hexes.collect::<Vec<_>>(), (0.15 * hex_mm).min(2.0 + 0.06 * hex_mm).max(LEAST_SIZE));
+    let widest = hexes
+        .iter()
+        .map(|(number, _)| size * Face::Upright.width(&number.to_string()))
+        .fold(0.0, f64::max);
+    let is_roomy = widest < WIDEST * hex_mm;
+    let apart = STRIDES.into_iter().find(|&stride| f64::from(stride) * hex_mm > 2.4 * widest);
+    let stride = if is_roomy { 1 } else { apart.unwrap_or(i32::MAX) };
+    let rise = DVec2::Y * if is_roomy { 0.5 * hex_mm - 0.6 * size } else { 0.0 };
+    let shown = hexes
+        .into_iter()
+        .filter(|(number, _)| number.column % stride == 0 && number.row % stride == 0);
+    let texts = shown.map(|(number, centre)| {
+        Text::new(&number.to_string(), Face::Upright, size, paper::faded(paper::NUMBER, 170))
+            .centred_on(centre - rise)
+    });
+    texts
+        .filter(|text| {
+            is_roomy || [-0.5, 0.5].iter().all(|way| shows(text.arc.middle + text.arc.size * *way))
+        })
+        .collect()
+}
+
+/// A number that a name or a mark would cover moves to another part of its hex. Over busy ground it has a halo.
+pub(super) fn draw(
+    canvas: &mut Drawing,
+    numbers: Vec<Text>,
+    hex_mm: f64,
+    names: &mut Names<'_>,
+    is_busy: impl Fn(DVec2) -> bool,
+) {
+    for number in numbers {
+        let (top, size) = (number.arc.middle, number.arc.size);
+        let room =
+            DVec2::new(0.56 * hex_mm - 0.66 * size.x, hex_mm - 1.25 * size.y).max(DVec2::ZERO);
+        let places = PLACES.map(|way| top + DVec2::from(way) * room);
+        let is_roomy = size.x < WIDEST * hex_mm;
+        if is_roomy || names.is_clear(top, size) {
+            let number = names.settle_number(number, if is_roomy { &places } else { &places[..1] });
+            let halo = is_busy(number.arc.middle).then_some(paper::faded(paper::HALO, 160));
+            canvas.write(Text { halo, ..number });
+        }
+    }
+}

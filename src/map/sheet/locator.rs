@@ -1,0 +1,50 @@
+//! The small globe in a sheet's margin that shows where a region is.
+
+use glam::{DVec2, DVec3};
+
+use crate::grid::{Level, north_at};
+use crate::map::canvas::FlatCanvas;
+use crate::map::drawing::Drawing;
+use crate::map::drawing::shapes::ring;
+use crate::map::theme::{landscape, paper};
+use crate::world::World;
+
+/// The half of the planet around a region, on the unit disc.
+pub(super) struct Locator {
+    /// It is `None` on a blank globe.
+    land: Option<Vec<Vec<DVec2>>>,
+    radius: f64,
+}
+
+impl Locator {
+    pub fn new(world: Option<&World>, centre: DVec3, reach_rad: f64) -> Self {
+        Self {
+            land: world.map(|world| Self::land(world, centre)),
+            radius: reach_rad.min(1.5).sin(),
+        }
+    }
+
+    fn land(world: &World, centre: DVec3) -> Vec<Vec<DVec2>> {
+        let level = Level::USUAL;
+        let north = north_at(centre);
+        let mut reader = world.reader();
+        let seen = |point: DVec3| DVec2::new(point.dot(north.cross(centre)), -point.dot(north));
+        let land = level.cells().filter(|&cell| {
+            reader.sample(cell).point.dot(centre) > 0.0
+                && !reader.sample(cell).ground.terrain.is_water()
+        });
+        land.map(|cell| cell.corner_points().into_iter().map(seen).collect()).collect()
+    }
+
+    pub fn draw(&self, canvas: &mut Drawing, centre: DVec2, radius: f64) {
+        let sea = if self.land.is_some() { landscape::DEPTH_BANDS[1].1 } else { paper::CREAM };
+        canvas.scaled(centre, radius, |canvas| {
+            canvas.fill(&ring(DVec2::ZERO, 1.0, 72), sea);
+            for cell in self.land.iter().flatten() {
+                canvas.fill(cell, paper::CREAM);
+            }
+            canvas.line(&ring(DVec2::ZERO, 1.0, 72), 0.018, paper::COAST);
+            canvas.line(&ring(DVec2::ZERO, self.radius.max(0.06), 48), 0.035, paper::ARMIES[1]);
+        });
+    }
+}

@@ -1,0 +1,22 @@
+//! Maps laid out for paper, with title, legend and key. Sizes are in millimetres.
+
+mod hex_numbers;
+mod key;
+mod layout;
+mod legend;
+mod locator;
+mod margins;
+mod marks;
+mod ornaments;
+mod pages;
+mod panzer;
+mod planet;
+mod printed_map;
+mod setup;
+
+pub(crate) use layout::lay_out;
+pub(crate) use pages::Poster;
+pub(crate) use panzer::{MapPart, panzer};
+pub(crate) use planet::{Subject, WallArea, net, region, texture_panel, wall};
+pub(crate) use printed_map::{PrintError, PrintedMap, Purpose};
+pub(crate) use setup::{PageSetup, Paper};

@@ -1,0 +1,155 @@
+//! A finished sheet, and the pages that it takes.
+
+use glam::DVec2;
+
+use super::margins::SMALL_TEXT;
+use crate::ValueError;
+use crate::map::canvas::FlatCanvas;
+use crate::map::drawing::Drawing;
+use crate::map::text::font::Face;
+use crate::map::text::line::Text;
+use crate::map::theme::paper;
+
+/// What a printer leaves bare.
+pub(super) const MARGIN: f64 = 10.0;
+/// How much neighbouring pages share.
+pub(super) const OVERLAP: f64 = 10.0;
+/// The most pages of a PDF, with those of its key.
+pub(super) const MAX_PAGES: u32 = 400;
+
+/// The whole sheet, which may be larger than a page.
+pub(crate) struct Poster {
+    pub title: String,
+    pub drawing: Drawing,
+    pub size_mm: DVec2,
+    pub page_mm: DVec2,
+    /// The pages of the key, each with the height that it uses.
+    pub key: Vec<(Drawing, f64)>,
+    /// How far down the map's frame reaches. Under that, only the first column of pages holds anything.
+    pub(super) map_bottom: f64,
+    pub(super) hex_mm: Option<f64>,
+    /// Its key only stands in for the true one.
+    pub(super) is_preview: bool,
+}
+
+pub(crate) struct Page<'a> {
+    pub drawing: &'a Drawing,
+    /// Its part of that, and what to add to put that on the page.
+    pub area: [DVec2; 2],
+    pub shift: DVec2,
+    /// Its crop marks and its name.
+    pub trim: Drawing,
+}
+
+/// From one page to the next.
+pub(super) fn page_step(page: DVec2) -> DVec2 {
+    page - 2.0 * MARGIN - OVERLAP
+}
+
+/// The columns and rows of pages that a poster takes.
+pub(super) fn page_counts(size: DVec2, page: DVec2) -> DVec2 {
+    ((size - 2.0 * MARGIN - OVERLAP) / page_step(page) - 1e-6).ceil().max(DVec2::ONE)
+}
+
+/// Crop marks stand in the middle of each overlap, so that trimmed pages meet edge to edge.
+fn trim(page: DVec2, place: [u32; 2], counts: [u32; 2]) -> Drawing {
+    let mut trim = Drawing::new(1.0);
+    for axis in 0..2 {
+        let cuts = [
+            (place[axis] > 0, MARGIN + OVERLAP / 2.0),
+            (place[axis] + 1 < counts[axis], page[axis] - MARGIN - OVERLAP / 2.0),
+        ];
+        for (_, cut) in cuts.into_iter().filter(|cut| cut.0) {
+            for start in [MARGIN - 6.0, page[1 - axis] - MARGIN + 1.0] {
+                let at = |along: f64| DVec2::AXES[axis] * cut + DVec2::AXES[1 - axis] * along;
+                trim.line(&[at(start), at(start + 5.0)], 0.2, paper::TEXT);
+            }
+        }
+    }
+    if counts != [1, 1] {
+        let ([column, row], [columns, rows]) = (place.map(|k| k + 1), counts);
+        let name = format!(
+            "Row {row} of {rows}, column {column} of {columns}. Print at 100%, and trim at the marks."
+        );
+        let name = Text::new(&name, Face::Upright, SMALL_TEXT, paper::NUMBER);
+        trim.write(name.centred_on(DVec2::new(page.x / 2.0, page.y - MARGIN + 3.0)));
+    }
+    trim
+}
+
+fn count_of(pages: usize) -> String {
+    format!("{pages} page{}", if pages == 1 { "" } else { "s" })
+}
+
+impl Poster {
+    /// The column and the row of each page of the map, row by row.
+    fn places(&self) -> Vec<[u32; 2]> {
+        let [columns, rows] = page_counts(self.size_mm, self.page_mm).as_uvec2().to_array();
+        let map_rows = page_counts(DVec2::splat(self.map_bottom + MARGIN), self.page_mm).y as u32;
+        let row = |row: u32| {
+            (0..if row < map_rows { columns } else { 1 }).map(move |column| [column, row])
+        };
+        (0..rows).flat_map(row).collect()
+    }
+
+    /// Refuses a map and a key that together take more pages than a PDF may have.
+    pub fn check_page_count(&self) -> Result<(), ValueError> {
+        let (map_pages, key_pages) = (self.places().len(), self.key.len());
+        if map_pages + key_pages <= MAX_PAGES as usize {
+            return Ok(());
+        }
+        let remedy = format!(
+            "the map takes {map_pages} and its key {key_pages}, and the limit is {MAX_PAGES}; use larger paper, smaller hexes or a smaller region"
+        );
+        Err(ValueError::new("number of pages", map_pages + key_pages, remedy))
+    }
+
+    /// The pages of the map, and then those of the key.
+    pub fn pages(&self) -> Vec<Page<'_>> {
+        let (page, counts) =
+            (self.page_mm, page_counts(self.size_mm, self.page_mm).as_uvec2().to_array());
+        let map_page = |place: [u32; 2]| {
+            let shift = -page_step(page) * DVec2::from(place.map(f64::from));
+            let area = [MARGIN - shift, page - MARGIN - shift];
+            Page { drawing: &self.drawing, area, shift, trim: trim(page, place, counts) }
+        };
+        let key_pages = self.key.iter().map(|(drawing, _)| Page {
+            drawing,
+            area: [DVec2::ZERO, page],
+            shift: DVec2::ZERO,
+            trim: Drawing::new(1.0),
+        });
+        self.places().into_iter().map(map_page).chain(key_pages).collect()
+    }
+
+    /// Where trimmed pages meet, as shares of its width and of its height.
+    pub fn cuts(&self) -> [Vec<f64>; 2] {
+        let (counts, step) = (page_counts(self.size_mm, self.page_mm), page_step(self.page_mm));
+        [0, 1].map(|axis| {
+            let cut =
+                |k: u32| (MARGIN + OVERLAP / 2.0 + f64::from(k) * step[axis]) / self.size_mm[axis];
+            (1..counts[axis] as u32).map(cut).collect()
+        })
+    }
+
+    /// With the key's pages one under another below the map.
+    pub fn size_with_key(&self) -> DVec2 {
+        self.size_mm + DVec2::Y * self.key.iter().map(|(_, height)| height).sum::<f64>()
+    }
+
+    pub fn summary(&self, in_pages: bool) -> String {
+        let size = if in_pages { self.size_mm } else { self.size_with_key() };
+        let mut words = format!("{:.0} x {:.0} mm", size.x, size.y);
+        if in_pages {
+            words += &format!(" on {}", count_of(self.places().len()));
+        }
+        if let Some(hex_mm) = self.hex_mm {
+            words += &format!(", with hexes of {hex_mm:.1} mm");
+        }
+        if in_pages && !self.key.is_empty() {
+            let about = if self.is_preview { "about " } else { "" };
+            words += &format!("; the key takes {about}{} more", count_of(self.key.len()));
+        }
+        words
+    }
+}

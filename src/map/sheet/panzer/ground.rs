@@ -1,0 +1,229 @@
+//! A Panzer map's hills, water and cover.
+//!
+//! They are not filled hex by hex. Around each corner of the grid, the three hexes that meet there decide a piece of
+//! the outline, which curves from one side's middle to the next. So areas are rounded, yet every hex's centre and most
+//! of its ground lie on the right side.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+
+use super::MapPart;
+use super::courses::Courses;
+use crate::hex::{Hex, Side, centre, hex_at};
+use crate::map::canvas::{FlatCanvas, curve};
+use crate::map::drawing::Drawing;
+use crate::map::polyline;
+use crate::map::symbols::symbol::Symbol;
+use crate::map::theme::panzer_map::cover_colour;
+use crate::map::theme::{landscape, paper};
+use crate::panzer::{Cover, Map, MapHex};
+use crate::world::Seed;
+
+/// The most contours drawn on one slope. A cliff has more than there is room for.
+const MOST_CONTOURS: i16 = 4;
+/// The size of a tree, and the distance between two.
+const CROWN: f64 = 0.42;
+const CROWN_SPACING: f64 = 0.4;
+/// Smaller hexes than this, in millimetres, have only their tints.
+const ORNAMENTS_FROM: f64 = 2.5;
+/// In smaller ones than this, or among more, a crown is a plain disc.
+const LOBES_FROM: f64 = 11.0;
+const MOST_LOBED_HEXES: i32 = 5000;
+
+/// A corner of the grid and its three hexes, clockwise. One that is off the map copies another,
+/// so that outlines run off the edge.
+struct Corner<'a> {
+    centres: [DVec2; 3],
+    cells: [&'a MapHex; 3],
+}
+
+impl<'a> Corner<'a> {
+    fn new(map: &'a Map, hex: Hex, side: Side) -> Option<Self> {
+        let hexes = [hex, hex.neighbour(side), hex.neighbour(side.turned(1))];
+        let cells = hexes.map(|hex| map.cell(hex));
+        let stand_in = cells.into_iter().flatten().next()?;
+        Some(Self { centres: hexes.map(centre), cells: cells.map(|cell| cell.unwrap_or(stand_in)) })
+    }
+
+    /// The part of the corner's triangle that goes with the hexes `inside`, and its outline.
+    /// `inset` moves the outline toward them, as a share of the way between centres.
+    fn piece(&self, inside: [bool; 3], inset: f64, segments: u32) -> (Vec<DVec2>, Vec<DVec2>) {
+        let Some(odd) =
+            (0..3).find(|&k| inside[k] != inside[(k + 1) % 3] && inside[k] != inside[(k + 2) % 3])
+        else {
+            return (if inside[0] { self.centres.into() } else { Vec::new() }, Vec::new());
+        };
+        let [own, next, last] = [0, 1, 2].map(|k| self.centres[(odd + k) % 3]);
+        let share = if inside[odd] { 0.5 - inset } else { 0.5 + inset };
+        let outline: Vec<DVec2> = curve(
+            own.lerp(next, share),
+            own.lerp(next.midpoint(last), share * 4.0 / 3.0),
+            own.lerp(last, share),
+            segments,
+        )
+        .collect();
+        let fill = if inside[odd] {
+            [&[own], &outline[..]].concat()
+        } else {
+            [&[next.midpoint(last), next], &outline[..], &[last]].concat()
+        };
+        (fill, outline)
+    }
+}
+
+/// The pieces of one band or cover, and of its outline.
+#[derive(Default)]
+struct Area {
+    fills: Vec<Vec<DVec2>>,
+    edges: Vec<Vec<DVec2>>,
+}
+
+impl Area {
+    fn add(&mut self, (fill, edge): (Vec<DVec2>, Vec<DVec2>)) {
+        self.fills.push(fill);
+        self.edges.push(edge);
+    }
+
+    fn fill(&self, canvas: &mut Drawing, ink: crate::value::colour::Rgba) {
+        for polygon in &self.fills {
+            canvas.fill(polygon, ink);
+        }
+    }
+}
+
+pub(super) fn draw(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
+    let (map, segments) = (part.map, (0.75 / canvas.finest().sqrt()).clamp(2.0, 12.0) as u32);
+    let corners = part.hexes(2).ids().flat_map(|id| {
+        [Side::NorthEast, Side::SouthEast].map(|side| Corner::new(map, map.hex(id), side))
+    });
+    let (mut bands, mut covers): (BTreeMap<i16, Area>, BTreeMap<Cover, Area>) = Default::default();
+    for corner in corners.flatten() {
+        let own = corner.cells.map(|cell| part.contours.band_of(map, cell));
+        let (lowest, highest) = (own[0].min(own[1]).min(own[2]), own[0].max(own[1]).max(own[2]));
+        bands.entry(lowest).or_default().fills.push(corner.centres.into());
+        let stride = ((highest - lowest) as usize).div_ceil(MOST_CONTOURS as usize).max(1);
+        for band in (lowest + 1..highest + 1).rev().step_by(stride) {
+            // The tint of higher bands lies a little farther in, so that a steep slope shows its steps.
+            let inset = 0.05 * f64::from(band.clamp(0, 4) - 2);
+            bands.entry(band).or_default().add(corner.piece(
+                own.map(|own| own >= band),
+                inset,
+                segments,
+            ));
+        }
+        let own = corner.cells.map(|cell| map.cover(cell));
+        for k in (0..3).filter(|&k| !own[..k].contains(&own[k])) {
+            covers.entry(own[k]).or_default().add(corner.piece(
+                own.map(|cover| cover == own[k]),
+                0.0,
+                segments,
+            ));
+        }
+    }
+    let lowest = bands.keys().next().copied().unwrap_or(0);
+    canvas.fill(
+        &polyline::rectangle(part.area[0] - 4.0, part.area[1] + 4.0),
+        paper::level_colour(lowest, part.contours.top_band),
+    );
+    for (&band, area) in bands.iter().skip(1) {
+        // Each step throws a little shade to the lower right.
+        let shade = area.edges.iter().map(|edge| edge.iter().map(|place| place + 0.045).collect());
+        canvas.lines(shade.collect(), 0.09, [96, 64, 40, 46]);
+        area.fill(canvas, paper::level_colour(band, part.contours.top_band));
+    }
+    for (&cover, area) in &covers {
+        if let Some(ink) = cover_colour(cover) {
+            area.fill(canvas, ink);
+        }
+    }
+    if let Some(water) = covers.get(&Cover::Water) {
+        canvas.lines(water.edges.clone(), 0.055, paper::COAST);
+    }
+    if part.hex_mm() >= ORNAMENTS_FROM && part.has_ornaments() {
+        draw_stamps(canvas, part);
+        draw_trees(canvas, part, courses);
+    } else if let Some(woods) = covers.get(&Cover::Woods) {
+        canvas.lines(woods.edges.clone(), 0.06, landscape::WOODS_EDGE);
+    }
+    // Contours decide what is seen, so they go over the trees.
+    canvas.lines(bands.into_values().flat_map(|area| area.edges).collect(), 0.042, paper::CONTOUR);
+}
+
+fn draw_stamps(canvas: &mut Drawing, part: MapPart<'_>) {
+    for (hex, cell) in part.map.cells_in(part.hexes(1)) {
+        let cover = part.map.cover(cell);
+        let hash = match cover {
+            Cover::Woods | Cover::Buildings => continue,
+            // Fields are ploughed alike in blocks.
+            Cover::Fields => (hex.q().div_euclid(3) + hex.r().div_euclid(3)) as u64,
+            _ => Seed::from(hex.q() as u64).mix(hex.r() as u64).bits(),
+        };
+        if let Some(symbol) = Symbol::of(cover.name(), hash) {
+            canvas.symbol(symbol, centre(hex), 2.0, 0.0);
+        }
+    }
+}
+
+/// They stand on one lattice over the whole map, so that woods join into masses.
+fn draw_trees(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
+    let (map, step) = (part.map, DVec2::new(1.0, 0.866) * CROWN_SPACING);
+    let is_wooded =
+        |place: DVec2| map.cell(hex_at(place)).is_none_or(|cell| map.has_cover(cell, Cover::Woods));
+    let mut layers: [Vec<(DVec2, Seed)>; 3] = Default::default();
+    for (hex, cell) in
+        map.cells_in(part.hexes(1)).filter(|(_, cell)| map.has_cover(cell, Cover::Woods))
+    {
+        // A village stands in a clearing.
+        let clearing = if map.has_cover(cell, Cover::Buildings) { 0.66 } else { 0.0 };
+        let [low, high] =
+            [-1.3, 1.3].map(|reach| ((centre(hex) + reach) / step).round().as_ivec2());
+        for (column, row) in
+            (low.y..=high.y).flat_map(|row| (low.x..=high.x).map(move |column| (column, row)))
+        {
+            let hash = Seed::from(column as u64).mix(row as u64);
+            let [x, y, ..] = hash.signed_units();
+            let place = (DVec2::new(f64::from(column) + f64::from(row & 1) / 2.0, row.into())
+                + DVec2::new(x, y) * 0.25)
+                * step;
+            let is_inside = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
+                .iter()
+                .all(|way| is_wooded(place + way * 0.07));
+            if hex_at(place) == hex
+                && is_inside
+                && place.distance(centre(hex)) >= clearing
+                && courses.leave_clear(place, 0.3)
+            {
+                layers[(hash.mix(1).bits() % 3) as usize].push((place, hash));
+            }
+        }
+    }
+    for layer in layers {
+        draw_crowns(
+            canvas,
+            &layer,
+            part.hex_mm() >= LOBES_FROM && part.hex_count() <= MOST_LOBED_HEXES,
+        );
+    }
+}
+
+/// Each has a dark rim, and is lit from the upper left.
+fn draw_crowns(canvas: &mut Drawing, trees: &[(DVec2, Seed)], is_lobed: bool) {
+    let lobes = |&(place, hash): &(DVec2, Seed)| {
+        let turn =
+            move |k: u32| DVec2::from_angle(f64::from(hash.unit()) * 6.0 + 1.2566 * f64::from(k));
+        let reach =
+            if is_lobed { CROWN * (0.24 + 0.08 * f64::from(hash.mix(2).unit())) } else { 0.0 };
+        (0..if is_lobed { 5 } else { 1 }).map(move |k| place + turn(k) * reach)
+    };
+    let width = CROWN * if is_lobed { 0.6 } else { 1.0 };
+    for (shift, rim, ink) in [(0.018, 0.05, [78, 108, 64, 255]), (0.0, 0.0, [152, 182, 116, 255])] {
+        let discs = trees.iter().flat_map(lobes).map(|lobe| vec![lobe + shift; 2]);
+        canvas.lines(discs.collect(), width + rim, ink);
+    }
+    canvas.lines(
+        trees.iter().map(|tree| vec![tree.0 - 0.05; 2]).collect(),
+        0.5 * CROWN,
+        [182, 205, 140, 255],
+    );
+}

@@ -1,0 +1,107 @@
+//! The names of a Panzer map's hexes, roads and streams, and its hexes' levels.
+
+use glam::DVec2;
+
+use super::MapPart;
+use super::courses::{self, Courses};
+use crate::hex::{HexId, centre};
+use crate::map::drawing::Drawing;
+use crate::map::labels::names::Names;
+use crate::map::polyline;
+use crate::map::text::font::Face;
+use crate::map::text::line::LEAST_SIZE;
+use crate::map::text::line::Text;
+use crate::map::text::name_arc::NameArc;
+use crate::map::theme::paper;
+use crate::panzer::RouteKind;
+use crate::value::excerpt;
+
+/// Labels are placed for this many hexes around, so that they stay put as the part that is drawn moves.
+const MARGIN_HEXES: i32 = 12;
+/// Levels are written in hexes of this many millimetres or more.
+const LEVELS_FROM: f64 = 8.0;
+/// A route is named once in this many hexes.
+const ROUTE_NAME_HEXES: usize = 24;
+
+fn set(label: &str, face: Face, size: f64, ink: crate::value::colour::Rgba) -> Text {
+    // Text Mapper puts a link after a bar.
+    let name = excerpt(label.split('|').next().unwrap_or_default());
+    Text {
+        halo: Some(paper::faded(paper::HALO, 235)),
+        ..Text::new(&name, face, size.max(LEAST_SIZE), ink).spaced(0.02)
+    }
+}
+
+pub(super) fn write(part: MapPart<'_>, courses: &Courses, names: &mut Names<'_>) {
+    let (map, near) = (part.map, part.hexes(MARGIN_HEXES));
+    let size = (0.3 * part.hex_mm()).clamp(2.7, 3.4).max((0.16 * part.hex_mm()).min(5.5));
+    for line in courses.roads.iter().chain(&courses.streams) {
+        names.avoid(&line.iter().map(|&place| part.placed(place)).collect::<Vec<_>>(), 0.25);
+    }
+    let [low, high] = map.bounds().extent(map.stagger()).map(|corner| part.placed(corner));
+    let columns =
+        (near.first.column..=near.last.column).filter(|_| near.first.row <= near.last.row);
+    let notes = columns.flat_map(|column| {
+        map.notes.range(HexId { column, ..near.first }..=HexId { column, ..near.last })
+    });
+    for (&id, note) in notes.filter(|(_, note)| !note.label.is_empty()) {
+        let middle = part.placed(centre(map.hex(id)));
+        [1.0, 0.8, 0.6].into_iter().find_map(|growth| {
+            let text = set(&note.label, Face::Bold, size * growth, paper::TEXT);
+            // One that is near the map's edge moves in.
+            let reach = text.width() / 2.0 + 0.6 + 0.2 * part.scale;
+            let x = middle.x.min(high.x - reach).max(low.x + reach);
+            let rows = [0.0, 0.6, -0.6, 1.15, -1.15, 1.7, -1.7, 2.3, -2.3];
+            let shifts: Vec<(f64, f64)> =
+                [0.0, 0.2, -0.2, 0.4, -0.4].iter().flat_map(|&x| rows.map(|y| (x, y))).collect();
+            let arc = NameArc::level(DVec2::new(x, middle.y), text.arc.size);
+            names.write_best(Names::candidates_along(&text, arc, &shifts, 0.0))
+        });
+    }
+    for (kind, label, course) in map.named_routes() {
+        let ink = if kind == RouteKind::Stream { [34, 88, 140, 255] } else { paper::ROAD_EDGE };
+        let text = set(&label, Face::Italic, size, ink).spaced(0.05);
+        let stretches =
+            course.chunks(course.len().div_ceil(course.len().div_ceil(ROUTE_NAME_HEXES)));
+        for hexes in stretches.filter(|hexes| hexes.iter().any(|&hex| near.contains(map.id(hex)))) {
+            let line =
+                courses::through(&hexes.iter().map(|&hex| centre(hex)).collect::<Vec<_>>(), kind);
+            let line: Vec<DVec2> = line.into_iter().map(|place| part.placed(place)).collect();
+            write_along(&text, &line, 0.16 * part.scale, names);
+        }
+    }
+}
+
+/// Beside a line of some half width, as near to its middle as there is room.
+fn write_along(text: &Text, line: &[DVec2], half_width: f64, names: &mut Names<'_>) {
+    let points: Vec<DVec2> = polyline::along(line, 0.5).collect();
+    let reach = (text.width() / 2.0 / polyline::length(line).max(1e-6) * points.len() as f64)
+        .min(1e6) as usize
+        + 1;
+    let down = 0.62 + half_width / text.arc.size.y;
+    let beside = |tenth: usize| {
+        let middle = points.len() * tenth / 20;
+        let ends = [middle.saturating_sub(reach), middle, (middle + reach).min(points.len() - 1)];
+        let arc = NameArc::through(ends.map(|k| points[k]), text.arc.size);
+        let shifts = [1.0, -1.0, 1.6, -1.6].map(|way| (0.0, -way * down));
+        Names::candidates_along(text, arc, &shifts, 0.4 * tenth.abs_diff(10) as f32)
+    };
+    names.write_best((1..20).flat_map(beside));
+}
+
+pub(super) fn draw_levels(canvas: &mut Drawing, part: MapPart<'_>, names: &Names<'_>) {
+    let size = (0.15 * part.hex_mm()).clamp(LEAST_SIZE, 3.2);
+    let raised = part
+        .map
+        .cells_in(part.hexes(0))
+        .filter(|(_, cell)| cell.level != 0 && part.hex_mm() >= LEVELS_FROM);
+    for (hex, cell) in raised {
+        let place = part.placed(centre(hex)) + DVec2::Y * (0.5 * part.hex_mm() - 0.7 * size);
+        let text = Text::new(&format!("{:+}", cell.level), Face::Bold, size, paper::ROAD_EDGE)
+            .centred_on(place);
+        if names.is_clear(place, text.arc.size) {
+            let is_wooded = part.map.cover(cell) == crate::panzer::Cover::Woods;
+            canvas.write(Text { halo: is_wooded.then_some(paper::HALO), ..text });
+        }
+    }
+}

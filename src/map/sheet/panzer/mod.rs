@@ -1,0 +1,206 @@
+//! A Panzer map, for its tab and for print alike. Its unit is a hex's radius.
+
+mod courses;
+mod ground;
+mod labels;
+mod works;
+
+use glam::DVec2;
+
+use super::key::KeyEntry;
+use super::legend::{LegendItem, Swatch};
+use super::ornaments::Ornament;
+use super::printed_map::{Contents, finest_for};
+use super::{PrintedMap, Purpose, hex_numbers};
+use crate::hex::{Bounds, ROOT_3, Side, centre, corner, hex_at};
+use crate::map::canvas::FlatCanvas;
+use crate::map::drawing::Drawing;
+use crate::map::labels::names::Names;
+use crate::map::polyline;
+use crate::map::symbols::symbol::Symbol;
+use crate::map::theme::panzer_map::{LegendKind, LegendRow};
+use crate::map::theme::{panzer_map, paper};
+use crate::panzer::{Contours, Cover, Map};
+use crate::value::words::Unit;
+use courses::Courses;
+
+/// Trees and stamps are drawn in up to so many hexes, and in a preview in up to the second.
+const MOST_ORNAMENTED: [i32; 2] = [40_000, 4000];
+
+/// A part of a map, at its place and size on the paper.
+#[derive(Clone, Copy)]
+pub(crate) struct MapPart<'a> {
+    pub map: &'a Map,
+    /// In the map's own unit.
+    pub area: [DVec2; 2],
+    /// Where its origin is, and the length of its unit.
+    pub origin: DVec2,
+    pub scale: f64,
+    pub contours: Contours,
+    pub is_preview: bool,
+}
+
+impl MapPart<'_> {
+    pub fn blank_drawing(self) -> Drawing {
+        Drawing::new(finest_for(self.hex_mm()))
+    }
+
+    fn hex_mm(self) -> f64 {
+        ROOT_3 * self.scale
+    }
+
+    fn hex_count(self) -> i32 {
+        self.hexes(0).size().iter().product()
+    }
+
+    fn has_ornaments(self) -> bool {
+        self.hex_count() <= MOST_ORNAMENTED[usize::from(self.is_preview)]
+    }
+
+    fn placed(self, place: DVec2) -> DVec2 {
+        self.origin + place * self.scale
+    }
+
+    /// The hexes that are this near to it, and as far beyond the map's edge.
+    fn hexes(self, margin: i32) -> Bounds {
+        let reach = ROOT_3 * f64::from(margin);
+        self.map.bounds().within(
+            self.map.stagger(),
+            [self.area[0] - reach, self.area[1] + reach],
+            margin,
+        )
+    }
+
+    pub fn draw(self, canvas: &mut Drawing) {
+        let (map, shown) = (self.map, self.hexes(1));
+        let is_shown = |hex| map.cell(hex).is_some() && shown.contains(map.id(hex));
+        let (mut rim, mut grid) = (Vec::new(), Vec::new());
+        for (hex, _) in map.cells_in(shown) {
+            let open = Side::ALL.into_iter().filter(|&side| !is_shown(hex.neighbour(side)));
+            rim.extend(open.map(|side| vec![corner(hex, side.turned(-1)), corner(hex, side)]));
+            grid.push([5, 0, 1, 2].map(|k| corner(hex, Side::ALL[k])).to_vec());
+        }
+        let (rim, courses) = (polyline::joined(rim), Courses::new(self));
+        canvas.scaled(self.origin, self.scale, |canvas| {
+            canvas.clipped(rim.clone(), |canvas| {
+                ground::draw(canvas, self, &courses);
+                works::draw_routes(canvas, self, &courses);
+                works::draw_buildings(canvas, self, &courses);
+                canvas.lines(grid, (0.11 / self.scale).clamp(0.012, 0.03), paper::GRID);
+            });
+            canvas.lines(rim, (0.35 / self.scale).min(0.1), paper::ROAD_EDGE);
+            works::draw_fences(canvas, self);
+            for (hex, _) in map.cells_in(shown).filter(|(_, cell)| cell.smoke) {
+                if let Some(symbol) = Symbol::of("smoke", 0) {
+                    canvas.symbol(symbol, centre(hex), 2.0, 0.0);
+                }
+            }
+        });
+        self.draw_lettering(canvas, &courses);
+    }
+
+    fn draw_lettering(self, canvas: &mut Drawing, courses: &Courses) {
+        let (map, hex_mm) = (self.map, self.hex_mm());
+        let [low, high] = map.bounds().extent(map.stagger()).map(|corner| self.placed(corner));
+        let shows = |place: DVec2| place.cmpge(low).all() && place.cmple(high).all();
+        let mut names = Names::new(self.area.map(|corner| self.placed(corner)), &shows);
+        let hexes = || map.cells_in(self.hexes(0));
+        let numbers = hex_numbers::set(
+            hexes().map(|(hex, _)| (map.id(hex), self.placed(centre(hex)))),
+            hex_mm,
+            &shows,
+        );
+        for number in &numbers {
+            names.avoid_number(number);
+        }
+        labels::write(self, courses, &mut names);
+        let is_busy = |place: DVec2| {
+            let cell = map.cell(hex_at((place - self.origin) / self.scale));
+            cell.is_some_and(|cell| matches!(map.cover(cell), Cover::Woods | Cover::Buildings))
+        };
+        hex_numbers::draw(canvas, numbers, hex_mm, &mut names, is_busy);
+        labels::draw_levels(canvas, self, &names);
+        names.draw(canvas);
+    }
+}
+
+fn legend(map: &Map, contours: Contours) -> Vec<LegendItem> {
+    let item = |LegendRow { kind, ink, name }: LegendRow| {
+        let swatch = match kind {
+            LegendKind::Terrain(cover) => {
+                let tint = panzer_map::cover_colour(cover)
+                    .map_or(paper::CREAM, |tint| paper::over(paper::CREAM, tint));
+                match cover {
+                    Cover::Woods => Swatch::Ground(tint, Some(Ornament::Broadleaf), None),
+                    _ => Swatch::Hex(tint, Symbol::of(cover.name(), 0)),
+                }
+            }
+            LegendKind::Line => Swatch::Stroke(ink),
+            LegendKind::Tint => Swatch::Hex(ink, None),
+        };
+        LegendItem { swatch, name }
+    };
+    panzer_map::legend_rows(map, map.bounds(), contours).into_iter().map(item).collect()
+}
+
+pub(crate) fn panzer(map: &Map, unit: Unit) -> PrintedMap<'_> {
+    let (contours, extent) = (map.contours(), map.bounds().extent(map.stagger()));
+    let ([columns, rows], hex_km) = (map.bounds().size(), map.hex_size_m / 1000.0);
+    let levels = panzer_map::level_note(map, contours)
+        .map_or_else(String::new, |note| format!("  ·  {note}"));
+    PrintedMap {
+        subtitle: format!(
+            "{columns} × {rows} hexes of {}{levels}  ·  heights in the legend are in levels",
+            unit.both_lengths(hex_km)
+        ),
+        extent,
+        hex_size: Some(ROOT_3),
+        leftmost_hex: Some(centre(map.hex(map.bounds().first))),
+        unit_km: hex_km / ROOT_3,
+        scale_note: format!("One hex is {}", unit.length(hex_km)),
+        north_rad: Some(map.north_deg.unwrap_or(0.0).to_radians()),
+        locator: None,
+        paint: Box::new(move |canvas, placement| {
+            let (origin, scale) = (placement.origin, placement.scale);
+            let is_preview = placement.purpose == Purpose::Preview;
+            MapPart { map, area: extent, origin, scale, contours, is_preview }.draw(canvas);
+            placement.progress.report(0.9).then_some(())?;
+            canvas.scaled(origin, scale, |canvas| {
+                for counter in map.counters.iter() {
+                    panzer_map::draw_counter(
+                        canvas,
+                        counter,
+                        centre(map.hex(counter.at)),
+                        false,
+                        true,
+                    );
+                }
+            });
+            let named = map.notes.iter().filter(|(_, note)| !note.label.is_empty());
+            let key = named.map(|(id, note)| KeyEntry {
+                place: id.to_string(),
+                name: note.label.clone(),
+                kind: map.cell(map.hex(*id)).map_or("", |cell| map.cover(cell).name()),
+                secret: false,
+                text: String::new(),
+            });
+            let title = if map.title.is_empty() { "Panzer map" } else { &map.title }.to_owned();
+            Some(Contents { title, legend: legend(map, contours), key: key.collect() })
+        }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_terrain_has_the_swatch_of_its_look_whatever_it_is_called() {
+        let mut map = crate::panzer::sample();
+        std::sync::Arc::make_mut(&mut map.table).terrains[Cover::Woods as usize].name =
+            "épicéas".to_owned();
+        let items = legend(&map, map.contours());
+        let woods = items.iter().find(|item| item.name.starts_with("Épicéas")).unwrap();
+        assert!(matches!(woods.swatch, Swatch::Ground(_, Some(Ornament::Broadleaf), None)));
+    }
+}

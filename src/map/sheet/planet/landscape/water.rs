@@ -1,0 +1,91 @@
+//! Rivers, and the sea with its depths, its ice and its water lines.
+
+use glam::DVec2;
+use rayon::prelude::*;
+
+use super::{Covers, Fill, LEAST_PATCH, Landscape, Rings};
+use crate::map::drawing::Drawing;
+use crate::map::labels::names::Names;
+use crate::map::theme::landscape as inks;
+use crate::map::theme::landscape::DEPTH_BANDS;
+use crate::map::theme::paper;
+use crate::map::{Field, polyline};
+use crate::value::colour::Rgba;
+use crate::world::REFERENCE_RADIUS_M;
+
+/// Each water line's distance from the coast, its width and its opacity.
+const WATER_LINES: [(f64, f64, u8); 3] = [(0.55, 0.13, 235), (1.25, 0.11, 175), (2.15, 0.1, 110)];
+
+impl Landscape<'_> {
+    pub(super) fn draw_rivers(&self, canvas: &mut Drawing, ink: Rgba, names: &mut Names<'_>) {
+        let m_per_mm = self.sheet.frame.rad_per_mm() * REFERENCE_RADIUS_M;
+        let is_covered = matches!(self.fill, Fill::Inked(_));
+        for river in &self.surface.rivers {
+            let drawn =
+                (0.085 + 0.045 * f64::from(river.doublings).powf(1.15)).min(0.85) * self.sheet.pen;
+            let width = drawn.max((river.width_m() / m_per_mm).min(self.surface.cell_mm.max(1.5)));
+            let is_dry = |place: &DVec2| is_covered || self.shore.at(*place) > -0.15;
+            let points: Vec<DVec2> = if is_covered {
+                river.line.clone()
+            } else {
+                polyline::along(&river.line, 0.4).collect()
+            };
+            canvas.lines(
+                points.split(|place| !is_dry(place)).map(<[_]>::to_vec).collect(),
+                width,
+                ink,
+            );
+            names.avoid(&river.line, (2.0 * width) as f32);
+        }
+    }
+
+    /// It covers whatever of the land's inks lies beyond the coast.
+    pub(super) fn draw_water(&self, canvas: &mut Drawing, covers: &Covers) {
+        let (grid, pen) = (self.surface.grid, self.sheet.pen.max(self.surface.grid.step / 0.5));
+        let [low, high] = grid.picture_area();
+        let beyond = |rings: &Rings| -> Rings {
+            let holes = rings.iter().map(|ring| ring.iter().rev().copied().collect());
+            [polyline::rectangle(low, high).into()].into_iter().chain(holes).collect()
+        };
+        canvas.area(beyond(&self.coast), DEPTH_BANDS[0].1);
+        let off_shore =
+            Field::distances(grid, &self.coast, (WATER_LINES[2].0 + 0.5) * pen + grid.step);
+        let at_sea = |node: usize| {
+            if self.shore.values[node] > 0.0 {
+                -off_shore.values[node]
+            } else {
+                off_shore.values[node]
+            }
+        };
+        let depths_m =
+            self.surface.field(0.6, |node| if node.marsh > 0.5 { 0.0 } else { -node.height_m });
+        let band = |&(least_m, ink): &(f32, Rgba)| {
+            let depth = |node: usize| {
+                (depths_m.values[node] / least_m - 1.0).min(0.2 * (at_sea(node) - 0.5))
+            };
+            (Field::from_fn(grid, depth).outlines(0.0, 4.0 * LEAST_PATCH), ink)
+        };
+        for (rings, ink) in DEPTH_BANDS[1..].par_iter().map(band).collect::<Vec<_>>() {
+            canvas.area(rings, ink);
+        }
+        let ice = Field::from_fn(grid, |node| covers.snow.values[node].min(at_sea(node)))
+            .outlines(0.0, LEAST_PATCH);
+        canvas.area(ice.clone(), inks::SEA_ICE);
+        canvas.lines(ice, 0.08 * self.sheet.pen, inks::ICE_EDGE);
+        let inland = Field::from_fn(grid, |node| -at_sea(node)).blurred(0.25 * pen);
+        let lines: Vec<Rings> = WATER_LINES
+            .par_iter()
+            .map(|line| inland.outlines((-line.0 * pen) as f32, LEAST_PATCH))
+            .collect();
+        for (rings, opacity) in lines[1..].iter().zip([70, 90]) {
+            let holes = beyond(&self.coast).into_iter().skip(1);
+            canvas.area(
+                rings.iter().cloned().chain(holes).collect(),
+                paper::faded(inks::SHOAL, opacity),
+            );
+        }
+        for (rings, (_, width, opacity)) in lines.into_iter().zip(WATER_LINES) {
+            canvas.lines(rings, width * self.sheet.pen, paper::faded(inks::WATER_LINE, opacity));
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A region as a numbered hex sheet.
+//!
+//! Its hexes are regular, so that counters fit. Regular hexes leave a wedge open beyond a pentagon, so a
+//! region that holds one is projected instead, with each cell at its true distance from the middle.
+
+use super::chart::{Chart, Subject};
+use super::hexes::{CellOutline, Hexes};
+use crate::grid::{CellId, HexWalker, Region, RegionCell};
+use crate::hex::{Hex, HexId, Side};
+use crate::map::polyline;
+use crate::map::projection::{Azimuthal, Projection, Unfolded};
+use crate::map::sheet::PrintedMap;
+use crate::map::sheet::locator::Locator;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::Layer;
+use crate::map::theme::paper;
+use crate::people::geometry::Cap;
+
+fn regular(walker: HexWalker) -> CellOutline {
+    let hex = Hex::new(walker.place[0], walker.place[1]);
+    let mut sides = vec![None; walker.cell.neighbours().len()];
+    for side in Side::ALL {
+        if let Some(own) = walker.side(side as usize) {
+            sides[own] = Some(Unfolded::side(hex, side));
+        }
+    }
+    let corners = Side::ALL.map(|side| Unfolded::side(hex, side)[1]).into();
+    CellOutline { centre: Unfolded::centre(hex), corners, sides }
+}
+
+fn hexes(
+    subject: Subject<'_>,
+    members: &[RegionCell],
+    outline: impl Fn(&RegionCell) -> Option<CellOutline>,
+) -> Hexes {
+    let cells: Vec<CellId> = members.iter().map(|member| member.cell).collect();
+    Hexes::laid(subject.world, subject.colouring, &cells, |k| {
+        let [column, row] = members[k].number;
+        Some((outline(&members[k])?, Some(HexId { column, row })))
+    })
+}
+
+/// `always_regular` is for a virtual tabletop, whose grid cannot bend.
+pub(crate) fn region<'a>(
+    subject: Subject<'a>,
+    region: Region,
+    members: &[RegionCell],
+    always_regular: bool,
+) -> PrintedMap<'a> {
+    let (middle, level) = (region.middle(), region.middle().level());
+    let subject = Subject { detail: subject.detail.on(level), ..subject };
+    let (hexes, projection): (Hexes, Box<dyn Projection>) =
+        if !always_regular && members.iter().any(|member| member.cell.is_pentagon()) {
+            let map = Azimuthal::new(middle, members);
+            let projected = |member: &RegionCell| {
+                map.has(member.cell)
+                    .then(|| CellOutline::projected(member.cell, |point| map.project(point)))
+            };
+            (hexes(subject, members, projected), Box::new(map))
+        } else {
+            let is_drawn =
+                subject.detail == Detail::Full && subject.colouring.look.layer == Layer::Terrain;
+            (
+                hexes(subject, members, |member| member.walker.map(regular)),
+                Box::new(Unfolded::new(region, members, is_drawn)),
+            )
+        };
+    let (centre, spacing) = (middle.point(), projection.unit_rad());
+    let farthest =
+        members.iter().map(|member| member.cell.point().distance(centre)).fold(0.0, f64::max);
+    let cap = Cap { middle: centre, radius: farthest + 1.2 * spacing };
+    let extent @ [low, high] =
+        polyline::bounds(hexes.hexagons.iter().flat_map(|hexagon| &hexagon.corners));
+    // The sheet leads with the level's mean size, as the window does. Its scale bar is true for this place.
+    let radius_km = subject.world.settings().radius_km();
+    let (mean_hex_km, hex_km) = (level.spacing_km(radius_km), spacing * radius_km);
+    let [mean, here] = [mean_hex_km, hex_km].map(|km| subject.unit.hex_size(km));
+    let scale_note = match mean == here {
+        true => format!("One hex is {mean}"),
+        false => format!("One hex is {mean} ({here} here)"),
+    };
+    let leftmost = hexes.hexagons.iter().map(|own| own.centre).min_by(|a, b| a.x.total_cmp(&b.x));
+    let chart = Chart { subject, level, cap, hexes: Some(hexes), title: None };
+    PrintedMap {
+        subtitle: format!(
+            "level {level}  ·  hexes of {}  ·  {:.*}, cell {middle}",
+            subject.unit.both_hex_sizes(mean_hex_km),
+            1 + usize::from(level.get() / 6),
+            middle.lat_lon()
+        ),
+        extent,
+        hex_size: Some(1.0),
+        leftmost_hex: leftmost,
+        unit_km: hex_km,
+        scale_note,
+        // At a pole every way is south, or north.
+        north_rad: (centre.y.abs() < 1.0).then(|| HexWalker::start(middle).north_rad()),
+        locator: Some(Locator::new(
+            subject.colouring.known.is_none().then_some(subject.world),
+            centre,
+            (high - low).max_element() / 2.0 * spacing,
+        )),
+        paint: Box::new(move |canvas, placement| {
+            chart.paint(canvas, &*projection, placement, &|canvas, frame, _| {
+                canvas.lines(frame.outline(), 0.18, paper::NUMBER);
+            })
+        }),
+    }
+}

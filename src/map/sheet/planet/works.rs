@@ -1,0 +1,125 @@
+//! The people's lines and buildings on a sheet.
+
+use glam::DVec2;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::chart::Sheet;
+use super::places::Spot;
+use crate::map::drawing::Drawing;
+use crate::map::features::{LineKind, MapFeatures};
+use crate::map::labels::names::Names;
+use crate::map::polyline;
+use crate::map::sheet::legend::{LegendItem, Swatch};
+use crate::map::sheet::marks;
+use crate::people::geometry::km;
+use crate::people::{Build, RoadKind};
+use crate::value::Choice;
+use crate::value::colour::Rgba;
+use crate::value::words::sentence;
+use crate::world::{REFERENCE_RADIUS_M, Terrain};
+
+const ROOFS: Rgba = [178, 112, 88, 255];
+const STONE: Rgba = [64, 58, 56, 255];
+/// Houses are drawn once a millimetre is less than this many metres.
+const HOUSES_FROM_M: f64 = 32.0;
+/// A road that ends at a place which has been moved into its hex bends toward it over this many points.
+const BENT_POINTS: usize = 3;
+
+/// Returns their legend.
+pub(super) fn draw(
+    canvas: &mut Drawing,
+    sheet: Sheet<'_>,
+    features: &MapFeatures,
+    spots: &[Spot<'_>],
+    names: &mut Names<'_>,
+) -> Vec<LegendItem> {
+    let (frame, m_per_mm) = (sheet.frame, sheet.frame.rad_per_mm() * REFERENCE_RADIUS_M);
+    let key = |place: DVec2| (place * 50.0).round().as_ivec2();
+    let moves: FxHashMap<_, DVec2> =
+        spots.iter().map(|spot| (key(spot.road_end), spot.place - spot.road_end)).collect();
+    let shows = |kind: LineKind| {
+        sheet.shows_rank(match kind {
+            // Paper has room for borders from farther away than a screen, and a road needs its places.
+            LineKind::Band(_) | LineKind::Border => km(24.0),
+            LineKind::Way(RoadKind::Road | RoadKind::Ferry) => km(0.72),
+            LineKind::Way(RoadKind::Track) => km(0.24),
+            kind => kind.farthest_scale(),
+        })
+    };
+    let placed = |kind: LineKind, mut line: Vec<DVec2>| {
+        for _ in 0..2 {
+            let by = moves.get(&key(line[0])).copied().unwrap_or_default();
+            let bent = BENT_POINTS.min(line.len() - 1);
+            for (k, point) in line.iter_mut().take(bent).enumerate() {
+                *point += by * (1.0 - k as f64 / bent as f64);
+            }
+            line.reverse();
+        }
+        (kind, polyline::simplified(&polyline::rounded(&polyline::rounded(&line)), 0.02))
+    };
+    let shown = features.lines.par_iter().filter(|line| shows(line.kind)).flat_map_iter(|own| {
+        let lines = frame.lines(own.points.iter().map(|&(point, _)| point)).into_iter();
+        lines
+            .filter(|line| polyline::along(line, 2.0).any(|place| frame.shows(place)))
+            .map(|line| placed(own.kind, line))
+    });
+    // Where a hex is all one colour, what runs on land stops at its coast.
+    let on_land = |(kind, line): (LineKind, Vec<DVec2>)| {
+        let hexes = sheet.chart.filled_hexes().filter(|_| kind < LineKind::Way(RoadKind::Ferry));
+        let Some(hexes) = hexes else { return vec![(kind, line)] };
+        let is_sea = |place: &DVec2| {
+            hexes.at(frame, *place).is_some_and(|own| {
+                own.ground.terrain.is_water() && own.ground.terrain != Terrain::River
+            })
+        };
+        let points: Vec<DVec2> = polyline::along(&line, 0.3).collect();
+        points
+            .split(is_sea)
+            .filter(|run| run.len() > 3)
+            .map(|run| (kind, polyline::simplified(run, 0.02)))
+            .collect()
+    };
+    let lines: Vec<(LineKind, Vec<DVec2>)> = shown.flat_map_iter(on_land).collect();
+    // From afar they are finer, so that they do not bury the land.
+    let pen = sheet.pen * if sheet.shows_rank(km(1.5)) { 1.0 } else { 0.62 };
+    marks::draw_lines(canvas, &lines, sheet.style(), pen, m_per_mm);
+    let mut legend: Vec<LegendItem> = Vec::new();
+    for alike in lines.chunk_by(|a, b| a.0 == b.0).rev() {
+        let (name, weight) = match alike[0].0 {
+            LineKind::Band(_) | LineKind::Street => continue,
+            LineKind::Border => ("border", 0.8),
+            LineKind::Way(RoadKind::Lane) => ("sea lane", 0.5),
+            LineKind::Way(RoadKind::Track) => ("track", 0.6),
+            LineKind::Way(kind) => (kind.name(), 1.2),
+            LineKind::Drawn(kind) => (kind.name(), 1.2),
+        };
+        legend.push(LegendItem {
+            swatch: Swatch::Line(alike[0].0, sheet.style()),
+            name: sentence(name),
+        });
+        for (_, line) in alike {
+            names.avoid(line, weight);
+        }
+    }
+    if m_per_mm < HOUSES_FROM_M {
+        draw_buildings(canvas, sheet, features);
+    }
+    legend
+}
+
+fn draw_buildings(canvas: &mut Drawing, sheet: Sheet<'_>, features: &MapFeatures) {
+    for (ink, is_house) in [(ROOFS, true), (STONE, false)] {
+        let own = features.buildings.iter().filter(|own| (own.build == Build::House) == is_house);
+        let plans = own.filter_map(|own| {
+            let [along, across] = [(own.along, 0), (own.along.cross(own.point), 1)]
+                .map(|(way, side)| way * f64::from(own.size_m[side]) / (2.0 * REFERENCE_RADIUS_M));
+            let corners = [along + across, across - along, -along - across, along - across];
+            corners
+                .iter()
+                .map(|&corner| sheet.frame.place_of((own.point + corner).normalize()))
+                .collect()
+        });
+        canvas.area(plans.collect(), ink);
+    }
+}
