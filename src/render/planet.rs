@@ -1,20 +1,21 @@
 //! The whole planet in a frame: the passes in order.
 
-use super::depth_target::DepthTarget;
-use super::frame::{Frame, Output, Pace};
-use super::globe::{GlobeLayer, GlobePass};
-use super::gpu::Binding;
-use super::grain::Grain;
+use super::gpu::depth_target::DepthTarget;
+use super::gpu::device::Binding;
 use super::loader::{Loader, ViewMesh};
-use super::patch_instance::Instancer;
-use super::pipelines::{Kind, Pipelines};
-use super::solid::SolidPass;
-use super::symbol_texture::SymbolTexture;
-use super::tile_binding::tile_binding;
-use super::trees::TreePass;
-use super::variant::Variant;
-use super::works::WorksPass;
-use super::{Gpu, PlanetScene, Scene, Target, sky};
+use super::passes::frame::{Frame, Output, Pace};
+use super::passes::globe::{GlobeLayer, GlobePass};
+use super::passes::grain::Grain;
+use super::passes::patch_instance::Instancer;
+use super::passes::pipelines::{Kind, Pipelines};
+use super::passes::sky;
+use super::passes::solid::SolidPass;
+use super::passes::symbol_texture::SymbolTexture;
+use super::passes::tile_binding::tile_binding;
+use super::passes::trees::TreePass;
+use super::passes::variant::Variant;
+use super::passes::works::WorksPass;
+use super::{Gpu, PlanetScene, Scene, Target};
 use crate::map::theme::look::Style;
 
 /// From nearer than this, in radii, the ground or the day's sky hides every star.

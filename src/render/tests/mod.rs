@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::frame::{Output, whole_shader};
+use super::passes::frame::{Output, whole_shader};
+use super::passes::{houses, lines, sky, solid, trees, variant};
 use super::*;
 use crate::grid::{CellId, LatLon, Level};
 use crate::map::theme::detail::Detail;

@@ -10,16 +10,16 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
-use super::CameraView;
 use super::frame::{PipelineMaker, PipelineSpec};
 use crate::map::features::{Line, LineKind, MapFeatures};
 use crate::map::theme::look::Style;
 use crate::map::theme::people::line as style_of;
 use crate::people::geometry::Cap;
+use crate::render::CameraView;
 use crate::value::curves::smoothstep;
 use crate::world::REFERENCE_RADIUS_M;
 
-pub(super) const SHADER: &str = include_str!("../../shaders/lines.wgsl");
+pub(crate) const SHADER: &str = include_str!("../../../shaders/lines.wgsl");
 /// Lines fade out from this share of the way to the rim of their area.
 const FADE_FROM: f64 = 0.88;
 /// Lines are kept in squares, this many to the area's radius, so that those out of view can be skipped.

@@ -1,10 +1,10 @@
 //! The depth buffer of the tilted globe and the solid. They are multisampled, because their edges are real ones.
 
-use super::{Gpu, Target};
+use crate::render::{Gpu, Target};
 
-pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
-pub(super) struct DepthTarget {
+pub(crate) struct DepthTarget {
     pub size_px: [u32; 2],
     pub samples: u32,
     /// Absent without multisampling.

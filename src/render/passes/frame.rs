@@ -3,12 +3,12 @@
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
-use super::depth_target::DEPTH_FORMAT;
-use super::gpu::Binding;
-use super::lod::Lod;
-use super::{CameraView, Gpu, Scene};
 use crate::map::theme::look::{Look, Style};
 use crate::map::theme::{natural, paper};
+use crate::render::gpu::depth_target::DEPTH_FORMAT;
+use crate::render::gpu::device::Binding;
+use crate::render::lod::Lod;
+use crate::render::{CameraView, Gpu, Scene};
 use crate::value::colour::{Rgb, mixed};
 use crate::value::curves::smoothstep;
 
@@ -46,7 +46,7 @@ const _: () = assert!(size_of::<Uniforms>() == 272);
 
 /// What the passes write to each pixel.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Output {
+pub(crate) enum Output {
     Colour,
     /// A number that names the cell, for checking what is drawn against what is picked.
     #[cfg(test)]
@@ -63,20 +63,20 @@ pub(crate) enum Pace {
 
 /// What one pass's pipeline has that the others don't.
 #[derive(Default)]
-pub(super) struct PipelineSpec<'a> {
+pub(crate) struct PipelineSpec<'a> {
     pub shader: &'a str,
     pub vertices: &'a [wgpu::VertexBufferLayout<'a>],
     pub bindings: &'a [&'a wgpu::BindGroupLayout],
     pub primitive: wgpu::PrimitiveState,
     pub blend: Option<wgpu::BlendState>,
-    /// The samples of the [`DepthTarget`](super::depth_target::DepthTarget) that it draws to, if it does.
+    /// The samples of the [`DepthTarget`](crate::render::gpu::depth_target::DepthTarget) that it draws to, if it does.
     pub depth_samples: Option<u32>,
     /// It hides nothing that is drawn after it.
     pub leaves_depth: bool,
     pub alpha_is_coverage: bool,
 }
 
-pub(super) struct Frame {
+pub(crate) struct Frame {
     buffer: wgpu::Buffer,
     binding: Binding,
     pub maker: PipelineMaker,
@@ -84,7 +84,7 @@ pub(super) struct Frame {
 
 /// All that the passes' pipelines have in common.
 #[derive(Clone)]
-pub(super) struct PipelineMaker {
+pub(crate) struct PipelineMaker {
     device: wgpu::Device,
     frame_layout: wgpu::BindGroupLayout,
     pub format: wgpu::TextureFormat,
@@ -95,8 +95,8 @@ pub(super) struct PipelineMaker {
 }
 
 /// A pass's shader with the shared part before it.
-pub(super) fn whole_shader(pass: &str) -> String {
-    [include_str!("../../shaders/frame.wgsl"), pass].concat()
+pub(crate) fn whole_shader(pass: &str) -> String {
+    [include_str!("../../../shaders/frame.wgsl"), pass].concat()
 }
 
 impl Frame {

@@ -74,11 +74,11 @@ pub(super) fn shape() -> Vec<[[f32; 4]; 2]> {
     corners
 }
 
-pub(super) fn shader(style: Style) -> String {
+pub(crate) fn shader(style: Style) -> String {
     format!(
         "const PAPER = {};\n{}",
         style == Style::Paper,
-        include_str!("../../shaders/houses.wgsl")
+        include_str!("../../../shaders/houses.wgsl")
     )
 }
 

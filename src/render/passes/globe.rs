@@ -5,15 +5,15 @@
 
 use std::ops::Range;
 
-use super::Gpu;
 use super::frame::{PipelineMaker, PipelineSpec};
-use super::gpu::{Binding, GrowingBuffer};
-use super::lod::{Lod, share_of};
-use super::mesh::MeshPatch;
 use super::patch_instance::{Instancer, LAYOUTS, PatchGrid, PatchInstance};
 use super::variant::Variant;
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
+use crate::render::Gpu;
+use crate::render::gpu::device::{Binding, GrowingBuffer};
+use crate::render::lod::{Lod, share_of};
+use crate::render::mesh::MeshPatch;
 
 /// The level of the ground's cells, were there finer ones, at which the grain starts to show. As in the shader.
 const GRAIN_LEVEL: f64 = 16.2;
@@ -21,14 +21,14 @@ const GRAIN_LEVEL: f64 = 16.2;
 const OPEN_BATCHES: usize = 3;
 
 /// Patches that are drawn together.
-pub(super) struct Batch {
+pub(crate) struct Batch {
     pub variant: Variant,
     splits: u8,
     instances: Range<u32>,
 }
 
 /// One whole picture of the ground. A cross-fade has two.
-pub(super) struct GlobeLayer {
+pub(crate) struct GlobeLayer {
     pub batches: Vec<Batch>,
     opacity: f64,
 }
@@ -54,7 +54,7 @@ pub(super) fn pipeline(
     })
 }
 
-pub(super) struct GlobePass {
+pub(crate) struct GlobePass {
     grid_ranges: Vec<[Range<u32>; 2]>,
     corners: wgpu::Buffer,
     indices: wgpu::Buffer,

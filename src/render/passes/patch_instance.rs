@@ -5,16 +5,16 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, IVec2};
 
-use super::mesh::{MOST_SPLITS, MeshPatch, PatchHexes};
-use super::tiles::{PlacedTile, TileCache, slot_origin};
-use super::triangle::Triangle;
-use super::{CameraView, PlanetScene};
 use crate::grid::Level;
+use crate::render::mesh::{MOST_SPLITS, MeshPatch, PatchHexes};
+use crate::render::tiles::{PlacedTile, TileCache, slot_origin};
+use crate::render::triangle::Triangle;
+use crate::render::{CameraView, PlanetScene};
 
 /// The fields are described at `Instance` in the shader.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct PatchInstance {
+pub(crate) struct PatchInstance {
     corners: [[f32; 4]; 3],
     ground: [[f32; 4]; 2],
     heights: [[f32; 4]; 2],
@@ -62,7 +62,7 @@ fn unit_edges(hexes: &PatchHexes) -> [DVec3; 2] {
 }
 
 /// Makes the instances of one picture of the ground.
-pub(super) struct Instancer<'a> {
+pub(crate) struct Instancer<'a> {
     pub planet: &'a PlanetScene,
     pub view: &'a CameraView,
     pub tiles: &'a TileCache,
@@ -129,7 +129,7 @@ impl Instancer<'_> {
 }
 
 /// The corners of a patch for each number of splits, and its triangles.
-pub(super) struct PatchGrid {
+pub(crate) struct PatchGrid {
     pub corners: Vec<[f32; 3]>,
     pub indices: Vec<u16>,
     /// By the number of splits: the indices of the surface, and of the skirt that follows it.

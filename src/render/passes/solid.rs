@@ -3,12 +3,12 @@
 use std::sync::{Arc, Weak};
 
 use super::frame::{PipelineMaker, PipelineSpec};
-use super::solid_model::SolidVertex;
-use super::{Gpu, SolidModel};
+use crate::render::solid_model::SolidVertex;
+use crate::render::{Gpu, SolidModel};
 
-pub(super) const SHADER: &str = include_str!("../../shaders/solid.wgsl");
+pub(crate) const SHADER: &str = include_str!("../../../shaders/solid.wgsl");
 
-pub(super) struct SolidPass {
+pub(crate) struct SolidPass {
     pipeline: wgpu::RenderPipeline,
     buffers: Option<Buffers>,
 }

@@ -4,17 +4,17 @@
 use super::frame::{PipelineMaker, PipelineSpec};
 use crate::map::theme::look::Style;
 
-pub(super) const STARS_SHADER: &str = include_str!("../../shaders/stars.wgsl");
+pub(crate) const STARS_SHADER: &str = include_str!("../../../shaders/stars.wgsl");
 /// As in the shader.
 const SEGMENTS: u32 = 192;
 /// In the whole sky. A picture holds about one in twenty.
 const STARS: u32 = 5000;
 
-pub(super) fn air_shader(style: Style, tilted: bool) -> String {
+pub(crate) fn air_shader(style: Style, tilted: bool) -> String {
     format!(
         "const PAPER = {};\nconst TILTED = {tilted};\n{}",
         style == Style::Paper,
-        include_str!("../../shaders/sky.wgsl")
+        include_str!("../../../shaders/sky.wgsl")
     )
 }
 
@@ -54,12 +54,12 @@ pub(super) fn stars_pipeline(
     pipeline(maker, STARS_SHADER, wgpu::PrimitiveTopology::TriangleList, depth_samples)
 }
 
-pub(super) fn draw_stars(pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline) {
+pub(crate) fn draw_stars(pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline) {
     pass.set_pipeline(pipeline);
     pass.draw(0..3 * STARS, 0..1);
 }
 
-pub(super) fn draw_air(pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline) {
+pub(crate) fn draw_air(pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline) {
     pass.set_pipeline(pipeline);
     pass.draw(0..2 * (SEGMENTS + 1), 0..2);
 }

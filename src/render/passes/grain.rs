@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 
 use glam::{IVec2, Vec2, Vec4};
 
-use super::{Gpu, Pace, crops};
+use super::crops;
+use crate::render::{Gpu, Pace};
 use crate::world::Seed;
 
 const SIDE_PX: i32 = 512;
@@ -130,7 +131,7 @@ fn sizes(texels: Vec<Vec4>) -> Sizes {
 }
 
 /// The open ground's pattern, the canopy's and the crops', on the GPU.
-pub(super) struct Grain {
+pub(crate) struct Grain {
     pub textures: [wgpu::Texture; 3],
     is_filled: bool,
 }

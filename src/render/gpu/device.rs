@@ -109,7 +109,7 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
-    pub(super) fn texture_descriptor(
+    pub(crate) fn texture_descriptor(
         [width, height]: [u32; 2],
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
@@ -126,7 +126,7 @@ impl Gpu {
         }
     }
 
-    pub(super) fn texture(
+    pub(crate) fn texture(
         &self,
         size_px: [u32; 2],
         format: wgpu::TextureFormat,
@@ -139,7 +139,7 @@ impl Gpu {
         })
     }
 
-    pub(super) fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
+    pub(crate) fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
         wgpu::BindingType::Texture {
             sample_type,
             view_dimension: wgpu::TextureViewDimension::D2,
@@ -148,7 +148,7 @@ impl Gpu {
     }
 
     /// Copies a square of texels, row by row, into a texture.
-    pub(super) fn write_square(
+    pub(crate) fn write_square(
         &self,
         place: wgpu::TexelCopyTextureInfo<'_>,
         side: u32,
@@ -168,7 +168,7 @@ impl Gpu {
     }
 
     /// A buffer that the queue can write to.
-    pub(super) fn buffer(&self, size_bytes: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    pub(crate) fn buffer(&self, size_bytes: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
             size: size_bytes,
@@ -177,7 +177,7 @@ impl Gpu {
         })
     }
 
-    pub(super) fn filled_buffer(&self, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    pub(crate) fn filled_buffer(&self, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: None,
             contents,
@@ -186,7 +186,7 @@ impl Gpu {
     }
 
     /// A bind group of these resources, numbered from 0, and its layout.
-    pub(super) fn binding<const N: usize>(
+    pub(crate) fn binding<const N: usize>(
         &self,
         resources: [(wgpu::BindingType, wgpu::BindingResource<'_>); N],
     ) -> Binding {
@@ -217,13 +217,13 @@ impl Gpu {
     }
 }
 
-pub(super) struct Binding {
+pub(crate) struct Binding {
     pub layout: wgpu::BindGroupLayout,
     pub group: wgpu::BindGroup,
 }
 
 /// Instances that are written anew in each frame.
-pub(super) struct GrowingBuffer(wgpu::Buffer);
+pub(crate) struct GrowingBuffer(wgpu::Buffer);
 
 impl GrowingBuffer {
     pub fn new(gpu: &Gpu) -> Self {

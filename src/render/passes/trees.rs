@@ -3,17 +3,19 @@
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 
-use super::Gpu;
 use super::frame::{PipelineMaker, PipelineSpec};
-use super::gpu::{Binding, GrowingBuffer};
-use super::loader::ViewMesh;
-use super::tiles::TileCache;
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::Style;
+use crate::render::Gpu;
+use crate::render::gpu::device::{Binding, GrowingBuffer};
+use crate::render::loader::ViewMesh;
+use crate::render::tiles::TileCache;
 
-pub(super) const SHADER: &str =
-    concat!(include_str!("../../shaders/ground.wgsl"), include_str!("../../shaders/trees.wgsl"));
+pub(crate) const SHADER: &str = concat!(
+    include_str!("../../../shaders/ground.wgsl"),
+    include_str!("../../../shaders/trees.wgsl")
+);
 /// As in the shader: the trees along a cell's edge, and the distances in cells at which each half of them has
 /// shrunk to nothing.
 const TREES_ACROSS: u32 = 6;
@@ -35,7 +37,7 @@ const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x2],
 };
 
-pub(super) struct TreePass {
+pub(crate) struct TreePass {
     instances: GrowingBuffer,
     /// All the cells, and the near ones among them, which come first.
     pub count: u32,

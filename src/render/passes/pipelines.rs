@@ -14,7 +14,7 @@ use crate::map::theme::detail::Detail;
 use crate::map::theme::look::Style;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Globe(Variant),
     Trees,
     Lines { tilted: bool },
@@ -31,7 +31,7 @@ struct Shared {
     is_dropped: AtomicBool,
 }
 
-pub(super) struct Pipelines {
+pub(crate) struct Pipelines {
     shared: Arc<Shared>,
     ahead: Option<JoinHandle<()>>,
     /// Until this is dropped, that thread leaves the cores to the first world and its tiles.

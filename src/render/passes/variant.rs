@@ -1,11 +1,11 @@
 //! What is compiled into the globe's shader, since a software rasteriser pays for every branch at every pixel.
 
-use super::{CameraView, Decorations, PlanetScene};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::landscape;
 use crate::map::theme::landscape::{DEPTH_BANDS, Drawn, HEIGHT_BANDS};
 use crate::map::theme::look::{Look, Style};
 use crate::map::theme::{natural, paper, paper_planet};
+use crate::render::{CameraView, Decorations, PlanetScene};
 use crate::value::colour::Rgb;
 use crate::world::Terrain;
 
@@ -13,7 +13,7 @@ use crate::world::Terrain;
 const DARK_RIVER: Rgb = [24, 62, 132];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Variant {
+pub(crate) struct Variant {
     pub on_paper: bool,
     /// The coast needs a line, since the colours do not show it.
     pub coastline: bool,
@@ -130,10 +130,10 @@ impl Variant {
             &inks.concat(),
             &paper_tables(),
             &format!("const SHADING = {}.0 / 100.0;\n", self.shading_percent),
-            include_str!("../../shaders/ground.wgsl"),
-            include_str!("../../shaders/hexes.wgsl"),
-            include_str!("../../shaders/cover.wgsl"),
-            include_str!("../../shaders/globe.wgsl"),
+            include_str!("../../../shaders/ground.wgsl"),
+            include_str!("../../../shaders/hexes.wgsl"),
+            include_str!("../../../shaders/cover.wgsl"),
+            include_str!("../../../shaders/globe.wgsl"),
         ]
         .concat()
     }

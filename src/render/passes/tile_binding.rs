@@ -1,11 +1,11 @@
 //! The textures that `ground.wgsl` and `hexes.wgsl` read, as one bind group.
 
-use super::Gpu;
-use super::gpu::Binding;
 use super::grain::Grain;
-use super::tiles::TileCache;
+use crate::render::Gpu;
+use crate::render::gpu::device::Binding;
+use crate::render::tiles::TileCache;
 
-pub(super) fn tile_binding(gpu: &Gpu, tiles: &TileCache, grain: &Grain) -> Binding {
+pub(crate) fn tile_binding(gpu: &Gpu, tiles: &TileCache, grain: &Grain) -> Binding {
     let view = |texture: &wgpu::Texture| texture.create_view(&Default::default());
     let ([ground, heights, land_use, hexes], [fields, canopy, crops]) =
         (tiles.textures().map(view), grain.textures.each_ref().map(view));

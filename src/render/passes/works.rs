@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::gpu::GrowingBuffer;
 use super::houses::{self, HouseInstance};
 use super::lines::{self, LineMesh};
 use super::pipelines::{Kind, Pipelines};
-use super::{CameraView, Gpu};
 use crate::map::features::MapFeatures;
 use crate::map::theme::look::Style;
 use crate::people::{Build, Building};
+use crate::render::gpu::device::GrowingBuffer;
+use crate::render::{CameraView, Gpu};
 
 pub(crate) struct Works {
-    pub(super) origin: DVec3,
+    pub(crate) origin: DVec3,
     style: Style,
     lines: LineMesh,
     /// The towers come last.
@@ -35,7 +35,7 @@ impl Works {
     }
 }
 
-pub(super) struct WorksPass {
+pub(crate) struct WorksPass {
     /// What the buffers hold.
     uploaded: Option<Arc<Works>>,
     vertices: GrowingBuffer,

@@ -1,14 +1,14 @@
 //! The paper style's symbols on the GPU. Each smaller size is drawn anew, which is sharper than averaging.
 
-use super::Gpu;
-use super::gpu::Binding;
 use crate::map::symbols::symbol::{ACROSS, picture};
+use crate::render::Gpu;
+use crate::render::gpu::device::Binding;
 
 /// As in `hexes.wgsl`.
 const SYMBOL_SIDE_PX: u32 = 128;
 const SIZES: u32 = 5;
 
-pub(super) struct SymbolTexture {
+pub(crate) struct SymbolTexture {
     texture: wgpu::Texture,
     pub binding: Binding,
     is_filled: bool,

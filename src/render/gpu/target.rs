@@ -1,6 +1,6 @@
 //! Things to draw into, and reading them back.
 
-use super::{Gpu, GpuError};
+use crate::render::{Gpu, GpuError};
 
 /// What a frame is drawn into: a window's surface or a [`Canvas`].
 pub(crate) struct Target {
