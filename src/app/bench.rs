@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::offscreen::Offscreen;
+use super::platform::offscreen::Offscreen;
 use super::{Launch, PlanetView};
 use crate::campaign::{Campaign, MarkerKind, Party};
 use crate::export::data::obj::Obj;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
-use super::theme;
+use super::widgets::theme;
 use crate::render::Gpu;
 
 #[derive(Clone)]

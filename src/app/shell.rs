@@ -6,13 +6,13 @@ use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Ui};
 
 use super::arena::{ArenaLaunch, ArenaTab};
 use super::desktop::Desktop;
-use super::job::Job;
-use super::notice::Notice;
+use super::documents::preferences::Preferences;
 use super::panzer::{PanzerLaunch, PanzerTab};
 use super::planet::{PlanetLaunch, PlanetTab, PlanetView};
 use super::tab::{Tab, TabKind};
-use super::{help, keyboard, theme, widgets};
-use crate::app::preferences::Preferences;
+use super::tasks::job::Job;
+use super::widgets::notice::Notice;
+use super::widgets::{controls, help, keyboard, theme};
 use crate::campaign::Campaign;
 use crate::render::Scene;
 
@@ -274,7 +274,7 @@ impl Shell {
 
     fn tabs(&mut self, ui: &mut Ui) {
         let (mark, _) = ui.allocate_exact_size(egui::vec2(20.0, 24.0), egui::Sense::hover());
-        ui.painter().add(widgets::hexagon(
+        ui.painter().add(controls::hexagon(
             mark.center(),
             9.0,
             ui.visuals().selection.bg_fill,

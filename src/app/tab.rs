@@ -2,8 +2,8 @@
 
 use egui::{Context, Rect, Ui};
 
-use super::help::Keys;
-use super::notice::Notice;
+use super::widgets::help::Keys;
+use super::widgets::notice::Notice;
 use crate::value::choices;
 
 choices! {

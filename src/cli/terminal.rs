@@ -46,7 +46,7 @@ pub(super) fn report(failure: Failure) -> ExitCode {
 pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     let progress = Arc::<Progress>::default();
     let interrupted = Arc::clone(&progress);
-    crate::app::interrupt::on_interrupt(move |_| interrupted.cancel());
+    crate::app::platform::interrupt::on_interrupt(move |_| interrupted.cancel());
     let (running, ended) = channel::<()>();
     std::thread::scope(|scope| {
         let progress = &*progress;

@@ -7,8 +7,10 @@ use clap::Parser;
 use super::Failure;
 use super::view_options::ViewOptions;
 use crate::app::Launch;
-use crate::app::preferences::{self, Restored};
-use crate::app::remembered_view::{self, Flag};
+use crate::app::documents::preferences;
+use crate::app::documents::preferences::Restored;
+use crate::app::documents::remembered_view;
+use crate::app::documents::remembered_view::Flag;
 use crate::people::Audience;
 
 /// Flags that are given, and the remembered ones that they also replace.

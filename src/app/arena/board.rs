@@ -4,7 +4,7 @@ use egui::{ColorImage, Rect, Ui};
 use glam::DVec2;
 
 use super::ArenaTab;
-use crate::app::screen::{ScreenCanvas, Symbols, WHOLE_TEXTURE, colour};
+use crate::app::widgets::screen::{ScreenCanvas, Symbols, WHOLE_TEXTURE, colour};
 use crate::arena::Layout;
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::arena as inks;

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::board::{Visibility, centre, part_of, square_at};
 use super::{ArenaTab, TurnAnimation};
-use crate::app::screen::ScreenCanvas;
+use crate::app::widgets::screen::ScreenCanvas;
 use crate::arena::{Robot, Shot};
 use crate::map::canvas::FlatCanvas;
 use crate::map::symbols::symbol::Symbol;

@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Rect, RichText, Ui, pos2, vec2};
 
 use super::ArenaTab;
 use super::input::HUD_HEIGHT;
-use crate::app::{theme, widgets};
+use crate::app::widgets::{controls, theme};
 use crate::value::words::grouped;
 
 impl ArenaTab {
@@ -70,7 +70,7 @@ impl ArenaTab {
                         ui.label(line);
                         if over
                             && ui
-                                .add(widgets::main_button("Play again (R)"))
+                                .add(controls::main_button("Play again (R)"))
                                 .on_hover_text("The same arena, from the first wave")
                                 .clicked()
                         {

@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::ArenaTab;
 use super::board::{centre, square_at};
-use crate::app::{keyboard, widgets};
+use crate::app::widgets::{controls, keyboard};
 use crate::arena::Action;
 use crate::sight::Square;
 
@@ -80,7 +80,9 @@ impl ArenaTab {
                     self.aim = targets.get(next).copied().or(self.aim);
                 }
                 (Key::R, _) => self.restart(),
-                (Key::N, _) => self.files.request(crate::app::file_controller::Intent::New),
+                (Key::N, _) => {
+                    self.files.request(crate::app::documents::file_controller::Intent::New)
+                }
                 (Key::V, _) => self.reveal = !self.reveal,
                 (Key::B, _) => self.building = !self.building,
                 (Key::M, _) => {
@@ -142,7 +144,7 @@ impl ArenaTab {
             ctx.request_repaint();
         }
         self.animation.take_if(|animation| animation.is_over());
-        let wheel = if response.hovered() { widgets::zoom_input(ui) } else { 0.0 };
+        let wheel = if response.hovered() { controls::zoom_input(ui) } else { 0.0 };
         self.follow(rect, wheel + 0.3 * keyboard::zoom_presses(&ctx));
         if wheel != 0.0 {
             ctx.request_repaint();

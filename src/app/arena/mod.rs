@@ -13,16 +13,16 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Rect, Ui};
 
-use super::document::Document;
-use super::file_controller::{Event, FileController, Intent};
-use super::flat_view::View;
-use super::help::Keys;
-use super::job::Job;
-use super::notice::Notice;
-use super::screen::Symbols;
-use super::seed_field::SeedField;
+use super::documents::document::Document;
+use super::documents::file_controller::{Event, FileController, Intent};
 use super::tab::Tab;
-use super::widgets;
+use super::tasks::job::Job;
+use super::widgets::controls;
+use super::widgets::flat_view::View;
+use super::widgets::help::Keys;
+use super::widgets::notice::Notice;
+use super::widgets::screen::Symbols;
+use super::widgets::seed_field::SeedField;
 use crate::arena::{self, Action, Arena, ArenaSettings, Game, RayStep};
 use crate::io::text_file::ReadError;
 use crate::sight::{PairRule, Square};
@@ -329,8 +329,8 @@ impl Tab for ArenaTab {
     fn dialogs(&mut self, ctx: &Context, notice: &mut Notice) {
         // Nothing is edited or saved while the arena is about to be replaced.
         if self.generating.is_some() {
-            let (cancelled, _) = widgets::dialog(ctx, "Building the arena", 220.0, |ui| {
-                widgets::button_row(ui, |ui| ui.button("Cancel").clicked())
+            let (cancelled, _) = controls::dialog(ctx, "Building the arena", 220.0, |ui| {
+                controls::button_row(ui, |ui| ui.button("Cancel").clicked())
             });
             self.generating.take_if(|_| cancelled);
             return;

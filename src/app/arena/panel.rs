@@ -4,9 +4,9 @@ use egui::{DragValue, RichText, Ui};
 
 use super::ArenaTab;
 use super::board::Visibility;
-use crate::app::file_controller::Intent;
-use crate::app::screen::colour;
-use crate::app::widgets;
+use crate::app::documents::file_controller::Intent;
+use crate::app::widgets::controls;
+use crate::app::widgets::screen::colour;
 use crate::arena::{self, ArenaSettings, Layout, RayStep};
 use crate::sight::{PairRule, Square, SquareBoard};
 use crate::value::words::grouped;
@@ -22,7 +22,7 @@ const CONTROLS: [(&str, &str); 6] = [
 
 impl ArenaTab {
     pub(super) fn show_panel(&mut self, ui: &mut Ui) {
-        widgets::section(ui, "Play");
+        controls::section(ui, "Play");
         egui::Grid::new("controls").spacing([10.0, 0.0]).min_row_height(18.0).show(ui, |ui| {
             for (action, keys) in CONTROLS {
                 ui.label(RichText::new(action).size(13.0));
@@ -30,16 +30,17 @@ impl ArenaTab {
                 ui.end_row();
             }
         });
-        if widgets::buttons(ui, &[("Restart", "The same arena, from the first wave (R)")]).is_some()
+        if controls::buttons(ui, &[("Restart", "The same arena, from the first wave (R)")])
+            .is_some()
         {
             self.restart();
         }
-        widgets::section(ui, "Arena");
+        controls::section(ui, "Arena");
         self.settings_controls(ui);
         self.files.buttons(ui);
         ui.checkbox(&mut self.building, "Build walls")
             .on_hover_text("Click or drag to put walls up and take them down (B)");
-        widgets::section(ui, "Sight");
+        controls::section(ui, "Sight");
         self.sight_controls(ui);
     }
 
@@ -55,7 +56,7 @@ impl ArenaTab {
             (Layout::Open, "Open", "Open ground with little cover"),
         ];
         for row in layouts.chunks(3) {
-            widgets::choice(ui, &mut self.settings.layout, row);
+            controls::choice(ui, &mut self.settings.layout, row);
         }
         let mut wanted = self.settings != before;
         let mut size = self.settings.size().map(u32::from);
@@ -85,11 +86,11 @@ impl ArenaTab {
             (false, "Exact", "Every square whose centre can be seen (M)"),
             (true, "Ray fan", "Only the squares that rays cross (M)"),
         ];
-        widgets::choice(ui, &mut self.vision.use_rays, &methods);
+        controls::choice(ui, &mut self.vision.use_rays, &methods);
         if let Some((_, missed)) = self.vision.fan {
             let mut quarters = (self.vision.ray_step.degrees() * 4.0) as u8;
             let shown = format!("{}°", self.vision.ray_step.degrees());
-            if widgets::slider(
+            if controls::slider(
                 ui,
                 "A ray every",
                 shown,
@@ -101,7 +102,7 @@ impl ArenaTab {
             {
                 self.vision.ray_step = RayStep::new(f64::from(quarters) / 4.0).unwrap_or_default();
             }
-            widgets::swatch(
+            controls::swatch(
                 ui,
                 colour(crate::map::theme::arena::MISSED),
                 &format!("Squares that the rays miss: {}", grouped(missed as i64)),
@@ -133,7 +134,7 @@ impl ArenaTab {
             })
             .weak()
         };
-        widgets::status_text(
+        controls::status_text(
             ui,
             self.pointed.map_or_else(hint, |square| RichText::new(self.describe(square))),
         );

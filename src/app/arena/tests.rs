@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::board::{Visibility, centre, square_at};
 use super::*;
-use crate::app::testing::{Driver, click, drive, keys, press_at, wait_until};
+use crate::app::testing::driver::{Driver, click, drive, keys, press_at, wait_until};
 use crate::app::{Launch, TabKind};
 
 /// Drops a file with these rows on the window.

@@ -8,9 +8,9 @@ use glam::DVec2;
 
 use super::pointer::{Phase, StrokeEvent};
 use super::sighting::SightTool;
-use crate::app::keyboard;
-use crate::app::screen::ScreenCanvas;
-use crate::app::widgets;
+use crate::app::widgets::controls;
+use crate::app::widgets::keyboard;
+use crate::app::widgets::screen::ScreenCanvas;
 use crate::hex::{HexId, Side, centre, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::{COUNTER_SIZE, draw_counter};
@@ -149,11 +149,11 @@ impl CounterTool {
     }
 
     pub fn panel(&mut self, ui: &mut Ui, history: &mut MapHistory) {
-        widgets::hint(
+        controls::hint(
             ui,
             "Click a hex to place one, or with Shift to stack it. Drag one to move it.",
         );
-        widgets::choice(
+        controls::choice(
             ui,
             &mut self.army,
             &[
@@ -166,7 +166,7 @@ impl CounterTool {
         else {
             return;
         };
-        widgets::section(
+        controls::section(
             ui,
             &format!("{} counter in {}", Army::NAMES[counter.army as usize], counter.at),
         );
@@ -199,13 +199,13 @@ impl CounterTool {
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
             ui.spacing_mut().item_spacing.y = 3.0;
             for row in statuses.chunks(3) {
-                widgets::choice(ui, &mut counter.status, row);
+                controls::choice(ui, &mut counter.status, row);
             }
         });
         if counter.status != before {
             self.step(history, |old| old.status = counter.status);
         }
-        match widgets::buttons(
+        match controls::buttons(
             ui,
             &[
                 ("Turn left", "One hexside anticlockwise (Q)"),

@@ -5,9 +5,9 @@ use glam::DVec2;
 
 use super::hexsides::{nearest_side, side_ends, sides_along};
 use super::pointer::{Phase, StrokeEvent};
-use crate::app::keyboard;
-use crate::app::screen::{ScreenCanvas, colour};
-use crate::app::widgets;
+use crate::app::widgets::controls;
+use crate::app::widgets::keyboard;
+use crate::app::widgets::screen::{ScreenCanvas, colour};
 use crate::hex::{Hex, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::{hexagon, terrain_colour};
@@ -252,7 +252,7 @@ impl MapEditor {
     }
 
     pub fn panel(&mut self, ui: &mut Ui, map: &Map) {
-        widgets::hint(ui, "Shift erases. Drag with the right button to pan.");
+        controls::hint(ui, "Shift erases. Drag with the right button to pan.");
         let built_in = TERRAIN_KEYS.into_iter().map(|(cover, key)| (cover as u8, Some(key)));
         let rows = built_in
             .chain((TERRAIN_KEYS.len()..map.table.terrains.len()).map(|row| (row as u8, None)));
@@ -285,11 +285,11 @@ impl MapEditor {
                     let response = ui
                         .add(button.truncate().selected(self.brush.tool == *tool))
                         .on_hover_text(tip);
-                    ui.painter().add(widgets::hexagon(
+                    ui.painter().add(controls::hexagon(
                         response.rect.left_center() + egui::vec2(11.0, 0.0),
                         6.5,
                         colour(*ink),
-                        egui::Stroke::new(0.7, crate::app::theme::FAINT),
+                        egui::Stroke::new(0.7, crate::app::widgets::theme::FAINT),
                     ));
                     if response.clicked() {
                         self.brush.tool = *tool;
@@ -298,7 +298,7 @@ impl MapEditor {
             });
         });
         if self.brush.works_on_areas() {
-            widgets::choice(
+            controls::choice(
                 ui,
                 &mut self.brush.fill,
                 &[
@@ -312,7 +312,7 @@ impl MapEditor {
             );
             if !self.brush.fill {
                 let shown = format!("{} across", 2 * self.brush.radius + 1);
-                widgets::slider(
+                controls::slider(
                     ui,
                     "Brush in hexes",
                     shown,
@@ -338,7 +338,7 @@ impl MapEditor {
 
     pub fn label_dialog(&mut self, ctx: &Context, history: &mut MapHistory) {
         let Some((hex, text)) = &mut self.labelling else { return };
-        let ((done, cancelled), dismissed) = widgets::dialog(ctx, "Label this hex", 300.0, |ui| {
+        let ((done, cancelled), dismissed) = controls::dialog(ctx, "Label this hex", 300.0, |ui| {
             let label = ui.label(format!("Label of {}", history.map().id(*hex)));
             let field = ui
                 .add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(5))
@@ -348,9 +348,9 @@ impl MapEditor {
             if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
                 field.request_focus();
             }
-            widgets::button_row(ui, |ui| {
+            controls::button_row(ui, |ui| {
                 (
-                    ui.add(widgets::main_button("Set label")).clicked() || entered,
+                    ui.add(controls::main_button("Set label")).clicked() || entered,
                     ui.button("Cancel").clicked(),
                 )
             })

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use super::pointer::Phase;
 use super::{Mode, PanzerTab};
-use crate::app::keyboard;
-use crate::app::widgets;
+use crate::app::widgets::controls;
+use crate::app::widgets::keyboard;
 use crate::hex::hex_at;
 
 /// The logarithm of the zoom for one press of a key.
@@ -75,7 +75,7 @@ impl PanzerTab {
             self.view.throw(ctx.input(|input| input.pointer.velocity()));
         }
         if let Some(position) = response.hover_pos() {
-            self.view.zoom(widgets::zoom_input(ui), position);
+            self.view.zoom(controls::zoom_input(ui), position);
         }
         let [closer, farther] =
             [Key::PageUp, Key::PageDown].map(|key| keyboard::presses(&ctx, key) as f64);

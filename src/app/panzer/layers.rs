@@ -6,8 +6,8 @@ use super::map_picture::MapPicture;
 use super::overview::Overview;
 use super::shading::Shading;
 use super::{Mode, PanzerTab, side_view, sight_line};
-use crate::app::screen::{ScreenCanvas, Symbols, colour};
-use crate::app::widgets;
+use crate::app::widgets::controls;
+use crate::app::widgets::screen::{ScreenCanvas, Symbols, colour};
 use crate::hex::Bounds;
 use crate::map::theme::panzer_map;
 use crate::map::theme::panzer_map::{hexagon, overview_colour};
@@ -51,8 +51,8 @@ impl Layers {
         if !self.showed_raw_scan
             && let Some((.., entries)) = self.legend.as_ref()
         {
-            widgets::section(ui, "Legend, with heights in levels");
-            widgets::legend(ui, entries);
+            controls::section(ui, "Legend, with heights in levels");
+            controls::legend(ui, entries);
         }
     }
 }

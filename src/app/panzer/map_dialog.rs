@@ -2,7 +2,7 @@
 
 use egui::{Context, DragValue, Ui};
 
-use crate::app::{theme, widgets};
+use crate::app::widgets::{controls, theme};
 use crate::hex::{Bounds, HexId, Stagger};
 use crate::panzer::{Map, MapHistory};
 use crate::value::words::sentence;
@@ -33,7 +33,7 @@ impl MapDialog {
     /// Changes the open map when the user agrees, or returns the new one.
     pub fn show(slot: &mut Option<Self>, ctx: &Context, history: &mut MapHistory) -> Option<Map> {
         let dialog = slot.as_mut()?;
-        let ((agreed, cancelled), dismissed) = widgets::dialog(
+        let ((agreed, cancelled), dismissed) = controls::dialog(
             ctx,
             if dialog.is_new { "New map" } else { "Resize the map" },
             330.0,
@@ -94,7 +94,7 @@ impl MapDialog {
         };
         let bounds = Bounds { first: self.first, last }.checked();
         match &bounds {
-            Ok(_) => widgets::hint(
+            Ok(_) => controls::hint(
                 ui,
                 format!(
                     "Hexes {} to {last}.{}",
@@ -106,14 +106,14 @@ impl MapDialog {
                 ui.colored_label(theme::FAILURE, sentence(error));
             }
         }
-        widgets::button_row(ui, |ui| {
+        controls::button_row(ui, |ui| {
             let agreed = ui
                 .add_enabled(
                     bounds.is_ok(),
-                    widgets::main_button(if self.is_new { "Create" } else { "Apply" }),
+                    controls::main_button(if self.is_new { "Create" } else { "Apply" }),
                 )
                 .clicked()
-                || widgets::entered(ui);
+                || controls::entered(ui);
             (if agreed { bounds.ok() } else { None }, ui.button("Cancel").clicked())
         })
     }
@@ -124,5 +124,5 @@ pub(super) fn stagger_choice(ui: &mut Ui, stagger: &mut Stagger) {
         (Stagger::EvenLower, "Even lower", "Even columns sit half a hex lower"),
         (Stagger::OddLower, "Odd lower", "Odd columns sit half a hex lower"),
     ];
-    widgets::choice(ui, stagger, &options);
+    controls::choice(ui, stagger, &options);
 }

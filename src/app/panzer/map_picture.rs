@@ -3,10 +3,10 @@
 use egui::{ColorImage, Context, Rect, TextureHandle, TextureOptions};
 use glam::DVec2;
 
-use crate::app::backdrop::Backdrop;
-use crate::app::flat_view::View;
-use crate::app::latest::Latest;
-use crate::app::screen::{ScreenCanvas, WHOLE_TEXTURE};
+use crate::app::tasks::latest::Latest;
+use crate::app::widgets::backdrop::Backdrop;
+use crate::app::widgets::flat_view::View;
+use crate::app::widgets::screen::{ScreenCanvas, WHOLE_TEXTURE};
 use crate::map::drawing::Drawing;
 use crate::map::drawing::raster::Viewport;
 use crate::map::sheet::MapPart;

@@ -22,14 +22,14 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Key, Rect, RichText, Ui};
 
-use super::document::Document;
-use super::exporting::Exporting;
-use super::file_controller::{Event, FileController, Intent};
-use super::flat_view::View;
-use super::help::Keys;
-use super::notice::Notice;
+use super::documents::document::Document;
+use super::documents::exporting::Exporting;
+use super::documents::file_controller::{Event, FileController, Intent};
 use super::tab::Tab;
-use super::{keyboard, widgets};
+use super::widgets::flat_view::View;
+use super::widgets::help::Keys;
+use super::widgets::notice::Notice;
+use super::widgets::{controls, keyboard};
 use crate::arena::ArenaSettings;
 use crate::export::job::{Format, MapExport};
 use crate::hex::{Hex, HexId};
@@ -183,7 +183,7 @@ impl PanzerTab {
         let map = self.history.map();
         let hex = self.sighting.observer.and_then(|id| map.on_map(id).ok());
         let button = [("Open as arena", "Fight robots on the ground of the observer's hex")];
-        if ui.add_enabled_ui(hex.is_some(), |ui| widgets::buttons(ui, &button)).inner.is_some() {
+        if ui.add_enabled_ui(hex.is_some(), |ui| controls::buttons(ui, &button)).inner.is_some() {
             self.arena_wanted = hex.map(|hex| ArenaSettings::of_hex(map, hex));
         }
     }
@@ -314,9 +314,9 @@ impl Tab for PanzerTab {
     }
 
     fn panel(&mut self, ui: &mut Ui) {
-        widgets::section(ui, "Map");
+        controls::section(ui, "Map");
         self.files.buttons(ui);
-        match widgets::buttons(
+        match controls::buttons(
             ui,
             &[
                 ("Undo", "Take back the last change (Ctrl+Z)"),
@@ -330,11 +330,11 @@ impl Tab for PanzerTab {
             Some(button) => self.undo_or_redo(button == 0),
             None => {}
         }
-        widgets::section(ui, "Tool");
+        controls::section(ui, "Tool");
         ui.scope(|ui| {
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
             let mut mode = self.mode;
-            widgets::choice(ui, &mut mode, &MODES);
+            controls::choice(ui, &mut mode, &MODES);
             self.set_mode(mode);
         });
         match self.mode {
@@ -374,7 +374,7 @@ impl Tab for PanzerTab {
         self.take_pointer(ui, rect);
         self.draw(ui, rect);
         if let Some(degrees) = self.history.map().north_deg {
-            widgets::compass(ui, rect, -degrees.to_radians()).on_hover_text("North");
+            controls::compass(ui, rect, -degrees.to_radians()).on_hover_text("North");
         }
     }
 
@@ -382,7 +382,7 @@ impl Tab for PanzerTab {
         let map = self.history.map();
         let [columns, rows] = map.bounds().size();
         if self.sighting.shading.is_busy() || self.scan.is_busy() {
-            ui.colored_label(super::theme::ACCENT, "Working…");
+            ui.colored_label(super::widgets::theme::ACCENT, "Working…");
         } else {
             let note = self.layers.contours().and_then(|contours| level_note(map, contours));
             let levels = note.map_or_else(String::new, |note| format!(", {note}"));
@@ -390,7 +390,7 @@ impl Tab for PanzerTab {
         }
         let hint = || RichText::new("Drag to pan, scroll to zoom").weak();
         let hex = if self.scan.raw_extent().is_none() { self.input.hex() } else { None };
-        widgets::status_text(
+        controls::status_text(
             ui,
             hex.and_then(|hex| self.describe(hex)).map_or_else(hint, RichText::new),
         );

@@ -3,7 +3,7 @@
 use egui::{ColorImage, TextureHandle};
 use glam::DVec2;
 
-use crate::app::screen::{ScreenCanvas, WHOLE_TEXTURE, colour};
+use crate::app::widgets::screen::{ScreenCanvas, WHOLE_TEXTURE, colour};
 use crate::hex::{Hex, centre};
 use crate::panzer::{Map, MapHex};
 use crate::value::colour::Rgba;

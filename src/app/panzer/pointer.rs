@@ -3,8 +3,8 @@
 use egui::{Event, Key, PointerButton, Response, Ui, Vec2};
 use glam::DVec2;
 
-use crate::app::flat_view::View;
-use crate::app::keyboard;
+use crate::app::widgets::flat_view::View;
+use crate::app::widgets::keyboard;
 use crate::hex::{Hex, HexId, Side, centre, hex_at, side_middle};
 use crate::panzer::Map;
 

@@ -7,10 +7,10 @@ use glam::{DAffine2, DVec2};
 
 use super::map_dialog::stagger_choice;
 use super::scan_image::ScanImage;
-use crate::app::file_picker::{Answer, FilePicker};
-use crate::app::job::Job;
-use crate::app::screen::ScreenCanvas;
-use crate::app::{theme, widgets};
+use crate::app::documents::file_picker::{Answer, FilePicker};
+use crate::app::tasks::job::Job;
+use crate::app::widgets::screen::ScreenCanvas;
+use crate::app::widgets::{controls, theme};
 use crate::hex::{Bounds, Stagger, hex_at};
 use crate::io::image_file::ImageError;
 use crate::io::paths::file_name;
@@ -201,17 +201,18 @@ impl ScanTool {
         if self.fitting.is_some() {
             return self.fitting_panel(ui, history);
         }
-        widgets::hint(
+        controls::hint(
             ui,
             "Trace a paper map: load its scan, fit the grid to it, then mark the terrain in Edit.",
         );
-        if widgets::buttons(ui, &[("Load a scan…", "A PNG, JPEG, TIFF, WebP or BMP")]).is_some() {
+        if controls::buttons(ui, &[("Load a scan…", "A PNG, JPEG, TIFF, WebP or BMP")]).is_some()
+        {
             self.picker = Some(FilePicker::open(ui.ctx(), "Open a scan", map_path));
         }
         let Some(underlay) = history.map().underlay.clone() else { return };
         ui.label(file_name(&underlay.image));
         report(ui, GridFit::of(&underlay.anchors, history.map().stagger()), underlay.anchors.len());
-        match widgets::buttons(
+        match controls::buttons(
             ui,
             &[
                 ("Fit again", "Move the points or change their ids"),
@@ -227,7 +228,7 @@ impl ScanTool {
 
     fn fitting_panel(&mut self, ui: &mut Ui, history: &mut MapHistory) {
         let Some(fitting) = &mut self.fitting else { return };
-        widgets::hint(
+        controls::hint(
             ui,
             "Click the centres of three or four hexes far apart, and type the id of each.",
         );
@@ -266,9 +267,9 @@ impl ScanTool {
         let anchors = fitting.anchors().unwrap_or_default();
         let fit = GridFit::of(&anchors, stagger);
         report(ui, fit, anchors.len());
-        let (used, cancelled) = widgets::button_row(ui, |ui| {
+        let (used, cancelled) = controls::button_row(ui, |ui| {
             (
-                ui.add_enabled(fit.is_some(), widgets::main_button("Use this fit")).clicked(),
+                ui.add_enabled(fit.is_some(), controls::main_button("Use this fit")).clicked(),
                 ui.button("Cancel").clicked(),
             )
         });
@@ -304,7 +305,7 @@ impl ScanTool {
 
 fn report(ui: &mut Ui, fit: Option<GridFit>, points: usize) {
     let Some(fit) = fit else {
-        return widgets::hint(ui, "A fit needs three hexes, with ids, that are not in a line.");
+        return controls::hint(ui, "A fit needs three hexes, with ids, that are not in a line.");
     };
     let error = match points {
         3 => "Three points always fit; a fourth measures the error.".to_owned(),
@@ -328,7 +329,7 @@ pub(super) fn opacity_slider(ui: &mut Ui, history: &mut MapHistory) {
     else {
         return;
     };
-    let slider = widgets::slider(
+    let slider = controls::slider(
         ui,
         "Map over scan",
         format!("{percent}%"),

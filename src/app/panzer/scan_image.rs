@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{ColorImage, TextureHandle};
 use glam::{DAffine2, DVec2};
 
-use crate::app::screen::{ScreenCanvas, WHOLE_TEXTURE};
+use crate::app::widgets::screen::{ScreenCanvas, WHOLE_TEXTURE};
 use crate::io::image_file::{self, ImageError};
 
 /// Larger scans are shown scaled down to this.

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use super::hexsides::side_ends;
 use super::overview::Overview;
-use crate::app::job::Job;
-use crate::app::screen::ScreenCanvas;
+use crate::app::tasks::job::Job;
+use crate::app::widgets::screen::ScreenCanvas;
 use crate::hex::{Hex, Side, centre};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::hexagon;

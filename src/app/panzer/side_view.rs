@@ -5,9 +5,9 @@ use egui::{
 };
 
 use super::sight_line::{BLOCKED, CLEAR, MapSightLine};
-use crate::app::flat_view::View;
-use crate::app::screen::colour;
-use crate::app::theme;
+use crate::app::widgets::flat_view::View;
+use crate::app::widgets::screen::colour;
+use crate::app::widgets::theme;
 use crate::hex::{Hex, centre};
 use crate::map::theme::panzer_map::terrain_colour;
 use crate::map::theme::paper;

@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2};
 
 use super::hexsides::side_ends;
 use super::shading::mark_disagreement;
-use crate::app::screen::ScreenCanvas;
+use crate::app::widgets::screen::ScreenCanvas;
 use crate::hex::{Hex, centre, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::hexagon;

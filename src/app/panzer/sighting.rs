@@ -4,9 +4,9 @@ use egui::{Context, Key, Ui};
 
 use super::shading::{self, FieldRequest, Shading};
 use super::sight_line::MapSightLine;
-use crate::app::keyboard;
-use crate::app::screen::colour;
-use crate::app::{theme, widgets};
+use crate::app::widgets::keyboard;
+use crate::app::widgets::screen::colour;
+use crate::app::widgets::{controls, theme};
 use crate::hex::{Hex, HexId};
 use crate::map::theme::paper;
 use crate::panzer::{Army, Counter, LineMethod, Map, MapHistory, SightRules, Status};
@@ -129,8 +129,8 @@ impl SightTool {
             (Some(id), None) => format!("From {id}. Right click pins a target."),
             (Some(id), Some(target)) => format!("From {id} to {target}. Esc lets go."),
         };
-        widgets::hint(ui, hint);
-        widgets::section(ui, "Method");
+        controls::hint(ui, hint);
+        controls::section(ui, "Method");
         let methods = [
             (LineMethod::Exact, "Exact", "In integers, and the same from both ends (M)"),
             (
@@ -139,7 +139,7 @@ impl SightTool {
                 "A line of pixels against each hex's border spans; zoom in to see them (M)",
             ),
         ];
-        widgets::choice(ui, &mut self.rules.method, &methods);
+        controls::choice(ui, &mut self.rules.method, &methods);
         if self.rules.method == LineMethod::Exact {
             let mut either = self.rules.pair == PairRule::Either;
             ui.checkbox(&mut either, "Either hex of a pair blocks").on_hover_text(
@@ -152,7 +152,7 @@ impl SightTool {
                 .current()
                 .and_then(|field| field.exact.as_ref())
                 .map(|&(_, count)| format!(": {}", grouped(count as i64)));
-            widgets::swatch(
+            controls::swatch(
                 ui,
                 colour(shading::DISAGREEMENT),
                 &format!("Hexes unlike exact{}", differing.unwrap_or_default()),
@@ -165,18 +165,18 @@ impl SightTool {
     }
 
     pub fn shading_panel(&mut self, ui: &mut Ui, map: &Map) {
-        widgets::section(ui, "Seen by");
+        controls::section(ui, "Seen by");
         ui.scope(|ui| {
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
-            widgets::choice(ui, &mut self.viewer, &VIEWERS);
+            controls::choice(ui, &mut self.viewer, &VIEWERS);
         });
         let Some(field) = self.shading.current() else {
             if matches!(self.viewer, Viewpoint::Side(_)) && !self.shading.is_busy() {
-                widgets::hint(ui, "That side has no counter that can see.");
+                controls::hint(ui, "That side has no counter that can see.");
             }
             return;
         };
-        widgets::swatch(
+        controls::swatch(
             ui,
             colour(paper::over(paper::CREAM, shading::BLIND)),
             &format!("Blind zone. In sight: {} hexes", grouped(field.seen_count as i64)),

@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use glam::DVec2;
 
 use super::*;
-use crate::app::testing::{Driver, click, drag, drive, keys, press, type_path, wait_until};
+use crate::app::testing::driver::{Driver, click, drag, drive, keys, press, type_path, wait_until};
 use crate::app::{Launch, TabKind};
 use crate::hex::{Bounds, centre};
 

@@ -7,9 +7,10 @@ use super::state::{
     BrushCommand, DialogRequest, EditMode, Effect, MarkerCommand, Page, PenCommand, PenSettings,
     PlaceCommand, PlanetState, PlayCommand, Shape, SightCommand, Tool, ViewCommand, WorldCommand,
 };
-use crate::app::help::Keys;
-use crate::app::keyboard::{self, HistoryStep};
-use crate::app::seed_field;
+use crate::app::widgets::help::Keys;
+use crate::app::widgets::keyboard;
+use crate::app::widgets::keyboard::HistoryStep;
+use crate::app::widgets::seed_field;
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};

@@ -11,17 +11,11 @@
 //! key that pushes it.
 
 mod apply;
-#[cfg(test)]
-mod campaign_tests;
 mod command;
 mod dialogs;
 mod keys;
 mod map;
 mod panel;
-#[cfg(test)]
-mod people_tests;
-#[cfg(test)]
-mod play_tests;
 mod pointer;
 mod relief_slider;
 mod remembered;
@@ -35,11 +29,11 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Rect, Ui};
 
-use super::file_controller::{FileController, Intent};
-use super::help::Keys;
-use super::notice::Notice;
-use super::preferences::Preferences;
+use super::documents::file_controller::{FileController, Intent};
+use super::documents::preferences::Preferences;
 use super::tab::Tab;
+use super::widgets::help::Keys;
+use super::widgets::notice::Notice;
 use crate::campaign::Campaign;
 use crate::io::paths::file_name;
 use crate::render::{Camera, PlanetScene, Scene, Viewport};

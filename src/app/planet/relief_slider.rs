@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::app::widgets;
+use crate::app::widgets::controls;
 use crate::world::Relief;
 
 pub(super) fn show(ui: &mut Ui, relief: &mut Relief) {
@@ -10,7 +10,7 @@ pub(super) fn show(ui: &mut Ui, relief: &mut Relief) {
         if relief.times() == 0.0 { "flat".to_owned() } else { format!("{}×", relief.times()) };
     let mut times = relief.times().round() as u8;
     let tip = "Raise land cells to this many times their true height";
-    if widgets::slider(ui, "Relief", shown, &mut times, 0..=Relief::MAX as u8, tip).changed() {
+    if controls::slider(ui, "Relief", shown, &mut times, 0..=Relief::MAX as u8, tip).changed() {
         *relief = Relief::new(times.into()).unwrap_or(*relief);
     }
 }

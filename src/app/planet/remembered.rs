@@ -1,7 +1,7 @@
 //! The tab's state as the window remembers it.
 
 use super::state::{OpenWorld, PlanetState, Shape};
-use crate::app::remembered_view::{GeneratedWorld, RememberedView, WorldSource};
+use crate::app::documents::remembered_view::{GeneratedWorld, RememberedView, WorldSource};
 use crate::grid::LatLon;
 use crate::render::Camera;
 use crate::value::words::rounded;

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::ValueError;
-use crate::app::widgets;
+use crate::app::widgets::controls;
 use crate::value::words::grouped;
 use crate::world::Settings;
 
@@ -86,7 +86,7 @@ impl SettingSlider {
     pub fn show(&self, ui: &mut Ui, settings: &mut Settings) {
         let value = (self.get)(settings);
         let mut step = (value * self.steps_per_unit).round() as i32;
-        if widgets::slider(
+        if controls::slider(
             ui,
             self.name,
             (self.format)(value),

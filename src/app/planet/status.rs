@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::state::PlanetState;
-use crate::app::{theme, widgets};
+use crate::app::widgets::{controls, theme};
 use crate::grid::CellId;
 use crate::people::Familiarity;
 use crate::value::excerpt;
@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState) {
         }
         _ => RichText::new("Drag to turn, scroll to zoom, double click to fly closer").weak(),
     };
-    widgets::status_text(ui, text);
+    controls::status_text(ui, text);
 }
 
 fn describe(world: &World, cell: CellId, unit: Unit) -> String {

@@ -7,12 +7,12 @@ use glam::{DVec2, DVec3};
 
 use super::format_options::format_options;
 use crate::ValueError;
-use crate::app::exporting::Exporting;
-use crate::app::latest::Latest;
-use crate::app::notice::Notice;
+use crate::app::documents::exporting::Exporting;
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, WorldCommand};
-use crate::app::widgets;
+use crate::app::tasks::latest::Latest;
+use crate::app::widgets::controls;
+use crate::app::widgets::notice::Notice;
 use crate::campaign::CampaignView;
 use crate::export::job::{Export, Format};
 use crate::grid::{CellId, Extent, Level, Region};
@@ -268,7 +268,7 @@ fn area_options(
     }
     let mut number = level.get();
     let tip = "The level whose cells are written";
-    widgets::slider(ui, "Export level", level.to_string(), &mut number, 0..=Level::MAX.get(), tip);
+    controls::slider(ui, "Export level", level.to_string(), &mut number, 0..=Level::MAX.get(), tip);
     *level = Level::clamped(number);
     let ExportArea::OnScreen(typed) = area else { return Ok(None) };
     let mut size = typed_size.unwrap_or_else(|| size_on_screen(state, *level));
@@ -281,10 +281,10 @@ fn area_options(
         return Ok(Some(region));
     }
     let tip = "A saved region keeps its hex numbers on every reprint";
-    let is_entered = widgets::entry(ui, "Save region as", typed, "a name, then Enter", tip);
+    let is_entered = controls::entry(ui, "Save region as", typed, "a name, then Enter", tip);
     let name = typed.trim().to_owned();
     if regions.contains_key(&name) {
-        widgets::complaint(ui, "That name is taken. Use another, or forget that region first.");
+        controls::complaint(ui, "That name is taken. Use another, or forget that region first.");
     } else if is_entered && !name.is_empty() {
         commands.push(WorldCommand::SaveRegion(name.clone(), region));
         *area = ExportArea::Saved(name);

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use egui::Context;
 
-use crate::app::document::Document;
-use crate::app::file_controller::{Event, FileController};
-use crate::app::notice::Notice;
+use crate::app::documents::document::Document;
+use crate::app::documents::file_controller::{Event, FileController};
 use crate::app::planet::command::{Command, Commands};
 use crate::app::planet::state::{PlanetState, WorldCommand};
-use crate::app::seed_field::random_seed;
+use crate::app::widgets::notice::Notice;
+use crate::app::widgets::seed_field::random_seed;
 use crate::campaign::{self, Campaign};
 use crate::io::text_file::ReadError;
 use crate::people::{Density, Gazetteer};

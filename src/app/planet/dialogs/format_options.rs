@@ -2,10 +2,10 @@
 
 use egui::Ui;
 
-use crate::app::exporting::Exporting;
+use crate::app::documents::exporting::Exporting;
 use crate::app::planet::relief_slider;
 use crate::app::planet::state::PlanetState;
-use crate::app::widgets;
+use crate::app::widgets::controls;
 use crate::export::job::{Format, Request, Theme};
 use crate::map::projection::ProjectionKind;
 use crate::map::theme::detail::Detail;
@@ -81,13 +81,13 @@ fn kind_options(ui: &mut Ui, format: Format, request: &mut Request, regional: bo
     if kinds.iter().all(|kind| kind.0 != request.projection) {
         request.projection = kinds[0].0;
     }
-    widgets::choice(ui, &mut request.projection, &kinds);
+    controls::choice(ui, &mut request.projection, &kinds);
     if request.is_printed(format) {
         request.size_px = None;
-        widgets::choice(ui, &mut request.detail, &DETAILS);
+        controls::choice(ui, &mut request.detail, &DETAILS);
     }
     if request.projection.is_some() {
-        widgets::choice(ui, &mut request.style, &STYLES);
+        controls::choice(ui, &mut request.style, &STYLES);
     }
 }
 
@@ -102,7 +102,7 @@ pub(super) fn format_options(
     let is_smooth = &mut export.request.is_smooth;
     *is_smooth &= regional && (format.is_mesh() || format == Format::Png);
     if format == Format::Png && regional {
-        widgets::choice(ui, is_smooth, &REGION_PICTURES);
+        controls::choice(ui, is_smooth, &REGION_PICTURES);
     }
     if export.request.is_smooth {
         export.request.projection = None;
@@ -128,7 +128,7 @@ pub(super) fn format_options(
         }
         Format::Png if request.is_smooth => heightmap_options(ui, request),
         Format::Png if !request.is_printed(format) => picture_options(ui, request, layer),
-        Format::GeoJson => widgets::choice(ui, &mut theme, themes),
+        Format::GeoJson => controls::choice(ui, &mut theme, themes),
         Format::Obj | Format::Glb => mesh_options(ui, format, request, regional),
         _ => {}
     }
@@ -158,8 +158,8 @@ fn mesh_options(ui: &mut Ui, format: Format, request: &mut Request, regional: bo
     ui.checkbox(&mut request.has_texture, "Texture")
         .on_hover_text("One material, with a picture of the ground");
     if request.has_texture {
-        widgets::choice(ui, &mut request.style, &STYLES);
-        widgets::choice(ui, &mut request.detail, &DETAILS);
+        controls::choice(ui, &mut request.style, &STYLES);
+        controls::choice(ui, &mut request.detail, &DETAILS);
     } else if format == Format::Obj {
         ui.checkbox(&mut request.by_material, "By material").on_hover_text(
             "As game engines need it. Without this, the faces are in the cells' order",
@@ -170,7 +170,7 @@ fn mesh_options(ui: &mut Ui, format: Format, request: &mut Request, regional: bo
         Format::Obj => "an .mtl file of the same name",
         _ => "a .json file of the same name",
     };
-    widgets::hint(ui, format!("It also writes {beside}."));
+    controls::hint(ui, format!("It also writes {beside}."));
 }
 
 /// A size that was chosen for another kind of picture gives way to the usual one.
@@ -181,12 +181,12 @@ fn size_choice(
     usual: [u32; 2],
 ) {
     let size_px = request.size_px.filter(|size| sizes.iter().any(|own| own.0 == *size));
-    widgets::choice(ui, request.size_px.insert(size_px.unwrap_or(usual)), sizes);
+    controls::choice(ui, request.size_px.insert(size_px.unwrap_or(usual)), sizes);
 }
 
 fn heightmap_options(ui: &mut Ui, request: &mut Request) {
     size_choice(ui, request, &HEIGHTMAP_SIZES, Request::default().heights_size_px());
-    widgets::hint(ui, "16 bits, from the lowest ground to the highest.");
+    controls::hint(ui, "16 bits, from the lowest ground to the highest.");
 }
 
 fn picture_options(ui: &mut Ui, request: &mut Request, layer: Layer) {
@@ -196,5 +196,5 @@ fn picture_options(ui: &mut Ui, request: &mut Request, layer: Layer) {
     } else {
         "The layer on screen, equirectangular."
     };
-    widgets::hint(ui, hint);
+    controls::hint(ui, hint);
 }

@@ -3,12 +3,12 @@
 use egui::Context;
 
 use super::heightmap_preview::HeightmapPreview;
-use crate::app::file_picker::{Answer, FilePicker};
-use crate::app::job::Job;
-use crate::app::notice::Notice;
+use crate::app::documents::file_picker::{Answer, FilePicker};
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::WorldCommand;
-use crate::app::widgets;
+use crate::app::tasks::job::Job;
+use crate::app::widgets::controls;
+use crate::app::widgets::notice::Notice;
 use crate::campaign::heightmap_file::{self, Picture};
 use crate::io::image_file::ImageError;
 use crate::world::{Heightmap, HeightmapOptions, Settings};
@@ -53,8 +53,8 @@ impl HeightmapImport {
                 // The dialog also keeps the settings as they were when the file was picked.
                 None => {
                     let cancel = |ui: &mut egui::Ui| ui.button("Cancel").clicked();
-                    match widgets::dialog(ctx, "Reading the heightmap", 260.0, |ui| {
-                        widgets::button_row(ui, cancel)
+                    match controls::dialog(ctx, "Reading the heightmap", 260.0, |ui| {
+                        controls::button_row(ui, cancel)
                     }) {
                         (false, false) => return,
                         _ => Ok(None),

@@ -4,10 +4,10 @@ use egui::{
     Color32, ColorImage, Context, Rect, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
 
-use crate::app::file_picker::Answer;
-use crate::app::latest::Latest;
+use crate::app::documents::file_picker::Answer;
 use crate::app::planet::setting_sliders::{LAND, SEA_LEVEL};
-use crate::app::{theme, widgets};
+use crate::app::tasks::latest::Latest;
+use crate::app::widgets::{controls, theme};
 use crate::campaign::heightmap_file::{Imported, Picture};
 use crate::grid::{CellId, LatLon, Level};
 use crate::io::image_file::ImageError;
@@ -83,11 +83,11 @@ impl HeightmapPreview {
     /// Gives the settings to use.
     pub fn show(&mut self, ctx: &Context) -> Answer<Settings> {
         let (answer, is_dismissed) =
-            widgets::dialog(ctx, "A planet from your picture", PICTURE_PX[0] as f32, |ui| {
+            controls::dialog(ctx, "A planet from your picture", PICTURE_PX[0] as f32, |ui| {
                 self.show_planet(ui);
                 self.show_choices(ui);
-                widgets::button_row(ui, |ui| {
-                    if ui.add(widgets::main_button("Use it")).clicked() || widgets::entered(ui) {
+                controls::button_row(ui, |ui| {
+                    if ui.add(controls::main_button("Use it")).clicked() || controls::entered(ui) {
                         let mut settings = self.settings.clone();
                         if let Some(heightmap) = &mut settings.heightmap {
                             heightmap.options.turn_deg = self.turn_deg.into();
@@ -110,7 +110,7 @@ impl HeightmapPreview {
         let (room, _) = ui.allocate_exact_size(vec2(width, width / 2.0), Sense::hover());
         ui.painter().rect_filled(room, 0.0, theme::BACKING);
         let Some((made_for, (summary, image))) = self.planet.get() else {
-            return widgets::hint(ui, "Making the planet…");
+            return controls::hint(ui, "Making the planet…");
         };
         self.texture.take_if(|_| is_fresh);
         let texture = self.texture.get_or_insert_with(|| {
@@ -124,7 +124,7 @@ impl HeightmapPreview {
             Rect::from_min_max(pos2(left, 0.0), pos2(left + 1.0, 1.0)),
             tint,
         );
-        widgets::hint(ui, format!("{summary}."));
+        controls::hint(ui, format!("{summary}."));
         let question = (reading.open_coast.as_ref())
             .map(|coast| format!("the picture {}; check Land and Invert below", coast.question));
         for warning in reading.warnings.iter().chain(&question) {
@@ -155,6 +155,6 @@ impl HeightmapPreview {
         let shown =
             format!("{}° {}", self.turn_deg.abs(), if self.turn_deg < 0 { "west" } else { "east" });
         let tip = "Moves the picture round the planet";
-        widgets::slider(ui, "Turn", shown, &mut self.turn_deg, -180..=180, tip);
+        controls::slider(ui, "Turn", shown, &mut self.turn_deg, -180..=180, tip);
     }
 }

@@ -13,8 +13,8 @@ use egui::Context;
 
 use super::command::Commands;
 use super::state::{DialogRequest, PlanetState};
-use crate::app::file_controller::FileController;
-use crate::app::notice::Notice;
+use crate::app::documents::file_controller::FileController;
+use crate::app::widgets::notice::Notice;
 use export::ExportDialog;
 pub(super) use files::WorldDocument;
 use heightmap::HeightmapImport;

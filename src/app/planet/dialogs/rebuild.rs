@@ -4,7 +4,7 @@ use egui::Context;
 
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, Rebuild, WorldCommand};
-use crate::app::widgets;
+use crate::app::widgets::controls;
 use crate::world::Refinement;
 
 pub(in crate::app::planet) fn confirm_rebuild(ctx: &Context, state: &PlanetState) -> Commands {
@@ -29,12 +29,12 @@ pub(in crate::app::planet) fn confirm_rebuild(ctx: &Context, state: &PlanetState
         }
     };
     let ((confirmed, cancelled), dismissed) =
-        widgets::dialog(ctx, "Rebuild the world?", 380.0, |ui| {
+        controls::dialog(ctx, "Rebuild the world?", 380.0, |ui| {
             ui.label(consequence);
-            widgets::hint(ui, "Undo brings the old world back.");
-            widgets::button_row(ui, |ui| {
+            controls::hint(ui, "Undo brings the old world back.");
+            controls::button_row(ui, |ui| {
                 let confirmed =
-                    ui.add(widgets::main_button("Rebuild")).clicked() || widgets::entered(ui);
+                    ui.add(controls::main_button("Rebuild")).clicked() || controls::entered(ui);
                 (confirmed, ui.button("Cancel").clicked())
             })
         });

@@ -3,10 +3,10 @@
 use egui::Context;
 
 use super::WorldDocument;
-use crate::app::file_controller::FileController;
+use crate::app::documents::file_controller::FileController;
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::WorldCommand;
-use crate::app::widgets;
+use crate::app::widgets::controls;
 
 /// Returns whether the offer is still open.
 pub(super) fn offer_copy(
@@ -15,18 +15,18 @@ pub(super) fn offer_copy(
     commands: &mut Commands,
 ) -> bool {
     let ((confirmed, cancelled), dismissed) =
-        widgets::dialog(ctx, "Make a copy on the new ground?", 400.0, |ui| {
+        controls::dialog(ctx, "Make a copy on the new ground?", 400.0, |ui| {
             ui.label(
                 "The copy has the same continents, markers and edits. Its mountains, valleys and \
                  rivers are made anew, and its sea level can be changed.",
             );
-            widgets::hint(
+            controls::hint(
                 ui,
                 "It takes this world's place in the window. The file stays as it was last saved.",
             );
-            widgets::button_row(ui, |ui| {
+            controls::button_row(ui, |ui| {
                 let confirmed =
-                    ui.add(widgets::main_button("Make a copy")).clicked() || widgets::entered(ui);
+                    ui.add(controls::main_button("Make a copy")).clicked() || controls::entered(ui);
                 (confirmed, ui.button("Cancel").clicked())
             })
         });

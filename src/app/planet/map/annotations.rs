@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::overlay::Overlay;
 use crate::app::planet::state::HexNumbers;
-use crate::app::{screen, theme};
+use crate::app::widgets::{screen, theme};
 use crate::grid::CellId;
 use crate::map::theme::look::Style;
 use crate::map::theme::paper;

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Pos2, Shape, vec2};
 
 use super::overlay::Overlay;
-use crate::app::theme;
+use crate::app::widgets::theme;
 use crate::grid::CellId;
 use crate::people::smoothed;
 use crate::people::travel::Journey;

@@ -15,8 +15,8 @@ use egui::{Color32, Rect, Ui};
 
 use super::command::{CameraCommand, Commands};
 use super::state::{Page, PlanetState};
-use crate::app::flat_view::vector;
-use crate::app::{theme, widgets};
+use crate::app::widgets::flat_view::vector;
+use crate::app::widgets::{controls, theme};
 use crate::campaign::Marker;
 use crate::grid::CellId;
 use crate::map::theme::natural::PENTAGON;
@@ -116,7 +116,7 @@ impl MapView {
         }
         if view.decorations.scale {
             annotations::scale_bar(overlay, view.unit);
-            let compass = widgets::compass(ui, rect, view.camera.heading_rad);
+            let compass = controls::compass(ui, rect, view.camera.heading_rad);
             if compass.on_hover_text("Look straight down, with north up").clicked() {
                 commands.push(CameraCommand::FaceNorth);
             }

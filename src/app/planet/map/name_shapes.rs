@@ -3,8 +3,8 @@
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureId, Vec2, pos2, vec2};
 use glam::DVec2;
 
-use crate::app::flat_view::vector;
-use crate::app::screen::{Symbols, colour};
+use crate::app::widgets::flat_view::vector;
+use crate::app::widgets::screen::{Symbols, colour};
 use crate::map::text::name_arc::NameArc;
 use crate::map::theme::people::{MARK_INKS, Mark};
 

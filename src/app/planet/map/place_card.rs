@@ -4,7 +4,7 @@ use egui::{Context, Rect, RichText, TextEdit, Ui};
 
 use crate::app::planet::command::{Command, Commands};
 use crate::app::planet::state::{LONGEST_NAME_CHARS, PlaceCommand, PlanetState};
-use crate::app::{theme, widgets};
+use crate::app::widgets::{controls, theme};
 use crate::people::{PlaceEdit, PlaceId, PlaceKind};
 use crate::value::words::sentence;
 
@@ -29,7 +29,7 @@ pub(super) fn show(ctx: &Context, map: Rect, state: &PlanetState, commands: &mut
             ui.set_width(WIDTH);
             match state.places.place(&state.shown()) {
                 Some(place) => contents(ui, state, place, commands),
-                None => widgets::hint(ui, "Looking at the place…"),
+                None => controls::hint(ui, "Looking at the place…"),
             }
         });
     });
@@ -62,7 +62,7 @@ fn contents(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut 
         let realm = facts.realm.clone().or(place.kind.is_point().then(|| "Wild land".to_owned()));
         let people = facts.culture.as_ref().map(|culture| format!("{culture} people"));
         let parts = [realm, people, Some(place.cell.lat_lon().to_string())];
-        widgets::hint(ui, parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  "));
+        controls::hint(ui, parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  "));
     }
     ui.horizontal_wrapped(|ui| {
         commands.edit(place, PlaceCommand::Change, |place| {
@@ -130,7 +130,7 @@ fn buttons(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut C
         .filter(|offer| offer.0)
         .map(|(_, name, command)| (name, command))
         .unzip();
-    if let Some(clicked) = widgets::buttons(ui, &names) {
+    if let Some(clicked) = controls::buttons(ui, &names) {
         commands.push(choices.swap_remove(clicked));
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Mesh, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui, vec2};
 use glam::DVec2;
 
-use crate::app::theme;
+use crate::app::widgets::theme;
 use crate::value::words::{Unit, amount, sentence};
 use crate::world::viewshed::LineOfSight;
 
@@ -44,7 +44,7 @@ pub(super) fn show(ui: &Ui, map: Rect, line: &LineOfSight, unit: Unit) {
                 ui.allocate_exact_size(vec2(ui.available_width(), CHART_HEIGHT), Sense::hover());
             if line.range > 0 {
                 let stretch = chart(ui, frame, line, colour);
-                crate::app::widgets::hint(
+                crate::app::widgets::controls::hint(
                     ui,
                     format!(
                         "The blue is sea level. Heights are stretched {} times.",

@@ -7,7 +7,7 @@ use super::{journey, side_view};
 use crate::app::planet::state::{
     BrushSettings, BrushTool, EditMode, Pen, PlanetState, PlayTool, SightResult, SightTool, Tool,
 };
-use crate::app::theme;
+use crate::app::widgets::theme;
 use crate::grid::{CellId, Extent, Region};
 use crate::map::theme::look::Look;
 use crate::people::{Familiarity, straight_line};

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::app::planet::state::{LONGEST_NAME_CHARS, LineTool, Pen, PenSettings, RealmTool};
-use crate::app::widgets;
+use crate::app::widgets::controls;
 use crate::people::{DrawnKind, PlaceKind};
 use crate::value::words::sentence;
 
@@ -33,18 +33,18 @@ const NAME_KINDS: [PlaceKind; 13] = {
 };
 
 pub(super) fn lines(ui: &mut Ui, settings: &mut PenSettings, pen: &Pen) {
-    widgets::choice(ui, &mut settings.line_kind, &LINE_KINDS);
+    controls::choice(ui, &mut settings.line_kind, &LINE_KINDS);
     let is_way = settings.line_kind.road_kind().is_some();
     let tools: Vec<_> =
         LINE_TOOLS.into_iter().filter(|own| is_way || own.0 != LineTool::FindWay).collect();
     if tools.iter().all(|own| own.0 != settings.line_tool) {
         settings.line_tool = LineTool::Straight;
     }
-    widgets::choice(ui, &mut settings.line_tool, &tools);
+    controls::choice(ui, &mut settings.line_tool, &tools);
     if settings.line_tool != LineTool::Erase {
         ui.checkbox(&mut settings.secret, "Secret line")
             .on_hover_text("Keep what you draw from the players");
-        widgets::hint(
+        controls::hint(
             ui,
             match pen.last() {
                 _ if pen.is_busy() => "Finding the way…",
@@ -56,17 +56,17 @@ pub(super) fn lines(ui: &mut Ui, settings: &mut PenSettings, pen: &Pen) {
 }
 
 fn name_field(ui: &mut Ui, name: &mut String) {
-    widgets::entry(ui, "Call it", name, "its name", "A click on the name changes it later");
+    controls::entry(ui, "Call it", name, "its name", "A click on the name changes it later");
     if let Some((end, _)) = name.char_indices().nth(LONGEST_NAME_CHARS) {
         name.truncate(end);
     }
 }
 
 pub(super) fn realms(ui: &mut Ui, settings: &mut PenSettings) {
-    widgets::choice(ui, &mut settings.realm_tool, &REALM_TOOLS);
+    controls::choice(ui, &mut settings.realm_tool, &REALM_TOOLS);
     match settings.realm_tool {
         RealmTool::Extend => {
-            widgets::hint(ui, "Start the stroke inside the realm that is to grow.")
+            controls::hint(ui, "Start the stroke inside the realm that is to grow.")
         }
         RealmTool::Found => name_field(ui, &mut settings.name),
         RealmTool::Wild => {}
@@ -88,7 +88,7 @@ pub(super) fn names(ui: &mut Ui, settings: &mut PenSettings, pen: &Pen) {
         });
         list.response.labelled_by(label.id).on_hover_text("It decides the lettering");
     });
-    widgets::hint(
+    controls::hint(
         ui,
         match pen.last() {
             Some(_) => "Click its other end.",

@@ -7,8 +7,8 @@ use crate::app::planet::command::{Command, Commands};
 use crate::app::planet::state::{
     BrushCommand, EditMode, PenCommand, PlanetState, Tool, WorldCommand,
 };
-use crate::app::screen::Symbols;
-use crate::app::{theme, widgets};
+use crate::app::widgets::screen::Symbols;
+use crate::app::widgets::{controls, theme};
 use crate::grid::Level;
 use crate::map::theme::look::Look;
 use crate::world::{Brush, Terrain};
@@ -55,7 +55,7 @@ impl EditPage {
     pub fn show(&mut self, ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         let pen = &state.pen;
         commands.edit(&pen.settings, PenCommand::Set, |settings| {
-            widgets::choice(ui, &mut settings.mode, &MODES);
+            controls::choice(ui, &mut settings.mode, &MODES);
             ui.add_space(3.0);
             match settings.mode {
                 EditMode::Ground => {}
@@ -67,8 +67,8 @@ impl EditPage {
         let (brush, is_ground) = (state.brush.settings, pen.settings.mode == EditMode::Ground);
         if is_ground {
             commands.edit(&brush.tool, BrushCommand::SetTool, |tool| {
-                widgets::choice(ui, tool, &SHAPE_TOOLS);
-                widgets::choice(ui, tool, &TERRAIN_TOOLS);
+                controls::choice(ui, tool, &SHAPE_TOOLS);
+                controls::choice(ui, tool, &TERRAIN_TOOLS);
             });
         }
         if is_ground && brush.tool == Tool::Paint {
@@ -79,7 +79,7 @@ impl EditPage {
         }
         if state.brush_in_hand().is_some() {
             brush_size(ui, state, commands);
-            widgets::hint(
+            controls::hint(
                 ui,
                 format!("Drag to paint; the right button moves the planet.{}", reach(state)),
             );
@@ -89,7 +89,7 @@ impl EditPage {
             ("Redo", "Make it again (Ctrl+Y)"),
             ("All sea", "Start from a blank ocean"),
         ];
-        match widgets::buttons(ui, &buttons[..2 + usize::from(is_ground)]) {
+        match controls::buttons(ui, &buttons[..2 + usize::from(is_ground)]) {
             Some(0) => commands.push(Command::Undo),
             Some(1) => commands.push(Command::Redo),
             Some(_) => commands.push(WorldCommand::AllSea),
@@ -134,7 +134,7 @@ impl EditPage {
             () => (0.6, theme::FAINT),
         };
         let colour = theme::colour(look.terrain_colour(terrain));
-        ui.painter().add(widgets::hexagon(rect.center(), 0.46 * side, colour, stroke.into()));
+        ui.painter().add(controls::hexagon(rect.center(), 0.46 * side, colour, stroke.into()));
         if let Some(symbol) = crate::map::theme::paper_planet::symbol(terrain, 0) {
             let square = egui::Rect::from_center_size(rect.center(), egui::Vec2::splat(0.8 * side));
             self.symbols.paint(ui.painter(), symbol, square);
@@ -150,7 +150,7 @@ pub(super) fn brush_size(ui: &mut Ui, state: &PlanetState, commands: &mut Comman
         rings => format!("{} cells across", 2 * rings + 1),
     };
     commands.edit(&rings, BrushCommand::SetRings, |rings| {
-        widgets::slider(ui, "Brush", across, rings, 0..=MOST_RINGS, "The brush's size")
+        controls::slider(ui, "Brush", across, rings, 0..=MOST_RINGS, "The brush's size")
     });
 }
 

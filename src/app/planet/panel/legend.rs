@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 
-use crate::app::job::Job;
-use crate::app::screen::Symbols;
-use crate::app::{theme, widgets};
+use crate::app::tasks::job::Job;
+use crate::app::widgets::screen::Symbols;
+use crate::app::widgets::{controls, theme};
 use crate::grid::{CellId, Level};
 use crate::map::theme::look::LegendEntry;
 use crate::map::theme::natural::PENTAGON;
@@ -63,7 +63,7 @@ impl Legend {
         });
         let pentagon = (pentagons && self.in_view.pentagon)
             .then(|| (theme::colour(PENTAGON), "Pentagon".to_owned()));
-        let places = widgets::legend(ui, &entries.chain(pentagon).collect::<Vec<_>>());
+        let places = controls::legend(ui, &entries.chain(pentagon).collect::<Vec<_>>());
         for (symbol, place) in self
             .in_view
             .entries

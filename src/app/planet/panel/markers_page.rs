@@ -4,7 +4,7 @@ use egui::{Key, TextEdit, Ui};
 
 use crate::app::planet::command::{CameraCommand, Commands};
 use crate::app::planet::state::{LONGEST_NAME_CHARS, MarkerCommand, PlanetState};
-use crate::app::widgets;
+use crate::app::widgets::controls;
 use crate::campaign::{CampaignView, Marker, MarkerKind};
 use crate::people::Audience;
 use crate::value::excerpt;
@@ -66,7 +66,7 @@ impl MarkersPage {
                     commands.push(MarkerCommand::Remove(marker.id));
                 }
             }
-            None => widgets::hint(
+            None => controls::hint(
                 ui,
                 "Click a cell to put a marker on it, or a marker to change it. It shows at about the zoom that it was made at.",
             ),

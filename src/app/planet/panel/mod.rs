@@ -15,8 +15,8 @@ use egui::{RichText, Ui};
 use super::command::{Command, Commands};
 use super::dialogs::WorldDocument;
 use super::state::{DialogRequest, Effect, OpenWorld, Page, PlanetState, Shape, ViewCommand};
-use crate::app::file_controller::FileController;
-use crate::app::{keyboard, theme, widgets};
+use crate::app::documents::file_controller::FileController;
+use crate::app::widgets::{controls, keyboard, theme};
 use crate::grid::Level;
 use crate::map::theme::look::{Layer, Style};
 use crate::people::Audience;
@@ -72,7 +72,7 @@ impl SidePanel {
         level_controls(ui, state, &mut commands);
         look_controls(ui, state, &mut commands);
         ui.add_space(4.0);
-        commands.edit(&state.page, Command::OpenPage, |page| widgets::pages(ui, page, &PAGES));
+        commands.edit(&state.page, Command::OpenPage, |page| controls::pages(ui, page, &PAGES));
         match state.page {
             Page::World => self.world.show(ui, state, files, &mut commands),
             Page::View => self.view.show(ui, state, &mut commands),
@@ -83,7 +83,7 @@ impl SidePanel {
         }
         ui.separator();
         ui.horizontal(|ui| output_buttons(ui, state, &mut commands));
-        widgets::section(ui, "Legend");
+        controls::section(ui, "Legend");
         self.legend.show(ui, state.view.decorations.pentagons);
         commands
     }
@@ -95,12 +95,14 @@ fn level_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     commands.edit(
         &level.get(),
         |number| ViewCommand::Level(Some(Level::clamped(number))),
-        |number| widgets::slider(ui, "Level", level.to_string(), number, 0..=Level::MAX.get(), tip),
+        |number| {
+            controls::slider(ui, "Level", level.to_string(), number, 0..=Level::MAX.get(), tip)
+        },
     );
     let spacing =
         state.view.unit.both_hex_sizes(level.spacing_km(state.world.settings().radius_km()));
     ui.horizontal(|ui| {
-        widgets::hint(
+        controls::hint(
             ui,
             format!("{} cells\n{spacing} across", grouped(level.cell_count() as i64)),
         );
@@ -124,7 +126,7 @@ fn look_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         (Style::Natural, "Natural", "As seen from orbit (V)"),
         (Style::Paper, "Paper", "As a printed wargame map (V)"),
     ];
-    commands.edit(&look.style, ViewCommand::Style, |style| widgets::choice(ui, style, &styles));
+    commands.edit(&look.style, ViewCommand::Style, |style| controls::choice(ui, style, &styles));
     ui.horizontal(|ui| {
         let label = ui.label("Layer");
         let list = egui::ComboBox::from_id_salt("layer")
@@ -153,7 +155,7 @@ fn output_buttons(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.spacing_mut().button_padding.x = 8.0;
     let tip = keyboard::in_local_words("Write the planet, or a part of it, to a file (Ctrl+E)");
-    if ui.add(widgets::main_button("Export…")).on_hover_text(tip).clicked() {
+    if ui.add(controls::main_button("Export…")).on_hover_text(tip).clicked() {
         commands.push(Effect::Dialog(DialogRequest::Export));
     }
     let tip = "Cut a wargame map of 100 m hexes at the place or the cell that you clicked, or else in the middle of the view (M)";

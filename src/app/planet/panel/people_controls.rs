@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlaceCommand, WorldCommand};
-use crate::app::widgets;
+use crate::app::widgets::controls;
 use crate::campaign::Campaign;
 use crate::people::Density;
 
@@ -15,13 +15,14 @@ pub(super) fn show(ui: &mut Ui, campaign: &Campaign, commands: &mut Commands) {
     let shown = if density == 0.0 { "nobody".to_owned() } else { format!("{density}×") };
     let mut steps = (density * STEPS_TO_USUAL).round() as u8;
     let tip = "How thickly the world is settled. Changing it founds the places anew, but for those that you have edited";
-    if widgets::slider(ui, "People", shown, &mut steps, 0..=2 * STEPS_TO_USUAL as u8, tip).changed()
+    if controls::slider(ui, "People", shown, &mut steps, 0..=2 * STEPS_TO_USUAL as u8, tip)
+        .changed()
         && let Ok(density) = Density::new(f64::from(steps) / STEPS_TO_USUAL)
     {
         commands.push(WorldCommand::SetDensity(density));
     }
     if campaign.founding.is_none() {
-        if widgets::buttons(
+        if controls::buttons(
             ui,
             &[(
                 "People this world",
@@ -35,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, campaign: &Campaign, commands: &mut Commands) {
         return;
     }
     if campaign.has_outgrown_people() {
-        widgets::hint(
+        controls::hint(
             ui,
             "The world has changed since it was peopled. Its places have stayed where they were.",
         );
@@ -47,7 +48,7 @@ pub(super) fn show(ui: &mut Ui, campaign: &Campaign, commands: &mut Commands) {
     if campaign.place_edits.iter().any(|(&id, edit)| edit.is_restorable(id)) {
         buttons.push(("Bring back", "Restore all the places that you have removed"));
     }
-    match widgets::buttons(ui, &buttons) {
+    match controls::buttons(ui, &buttons) {
         Some(0) => commands.push(WorldCommand::RollPeople),
         Some(_) => commands.push(PlaceCommand::RestoreRemoved),
         None => {}

@@ -7,7 +7,7 @@ use crate::app::planet::command::{CameraCommand, Command, Commands};
 use crate::app::planet::state::{
     DialogRequest, Effect, PlanetState, PlayCommand, PlayTool, WorldCommand,
 };
-use crate::app::{theme, widgets};
+use crate::app::widgets::{controls, theme};
 use crate::campaign::{CampaignHexes, MOST_DAYS, Party};
 use crate::grid::CellId;
 use crate::people::Familiarity;
@@ -35,22 +35,22 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     let campaign = state.shown();
     let (play, party) = (&state.play, campaign.party.as_ref());
     campaign_hexes(ui, state, commands);
-    commands.edit(&play.tool, PlayCommand::SetTool, |tool| widgets::choice(ui, tool, &TOOLS));
+    commands.edit(&play.tool, PlayCommand::SetTool, |tool| controls::choice(ui, tool, &TOOLS));
     if play.tool != PlayTool::Reveal {
-        commands.edit(&play.mode, PlayCommand::SetMode, |mode| widgets::choice(ui, mode, &MODES));
+        commands.edit(&play.mode, PlayCommand::SetMode, |mode| controls::choice(ui, mode, &MODES));
     }
     match (play.tool, party) {
         (PlayTool::Route, _) => route(ui, state, commands),
-        (PlayTool::Party, _) if play.is_moving() => widgets::hint(ui, "On the way… Esc stops."),
-        (PlayTool::Party, None) => widgets::hint(ui, "Click the hex where the party starts."),
+        (PlayTool::Party, _) if play.is_moving() => controls::hint(ui, "On the way… Esc stops."),
+        (PlayTool::Party, None) => controls::hint(ui, "Click the hex where the party starts."),
         (PlayTool::Party, Some(party)) => party_controls(ui, state, party, commands),
-        (PlayTool::Reveal, None) => widgets::hint(ui, "Nothing is hidden until there is a party."),
+        (PlayTool::Reveal, None) => controls::hint(ui, "Nothing is hidden until there is a party."),
         (PlayTool::Reveal, Some(_)) => {
             commands.edit(&play.revealing, PlayCommand::SetRevealing, |known| {
-                widgets::choice(ui, known, &REVEALS)
+                controls::choice(ui, known, &REVEALS)
             });
             brush_size(ui, state, commands);
-            widgets::hint(ui, "Drag to paint; the right button moves the planet.");
+            controls::hint(ui, "Drag to paint; the right button moves the planet.");
         }
     }
     super::players_checkbox(ui, state, commands);
@@ -66,8 +66,10 @@ fn campaign_hexes(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     );
     let back = ("Go back to them", "Return to the campaign's level (0)");
     match campaign.hexes {
-        None => widgets::hint(ui, format!("Hexes of {size}, as on screen.")),
-        Some(_) => widgets::hint(ui, format!("The campaign's hexes are {size}, on level {level}.")),
+        None => controls::hint(ui, format!("Hexes of {size}, as on screen.")),
+        Some(_) => {
+            controls::hint(ui, format!("The campaign's hexes are {size}, on level {level}."))
+        }
     }
     let offered: &[_] = match campaign.hexes {
         None => &[adopt],
@@ -75,7 +77,7 @@ fn campaign_hexes(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         Some(_) if campaign.party.is_some() => &[back],
         Some(_) => &[back, adopt],
     };
-    match widgets::buttons(ui, offered).map(|clicked| offered[clicked] == adopt) {
+    match controls::buttons(ui, offered).map(|clicked| offered[clicked] == adopt) {
         Some(true) => commands.push(WorldCommand::SetHexes(on_screen)),
         Some(false) => commands.push(Command::ReturnToCampaignLevel),
         None => {}
@@ -89,38 +91,38 @@ fn summary(ui: &mut Ui, journey: &Journey, unit: Unit) {
 fn route(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     let play = &state.play;
     match (play.stops().len(), play.plan()) {
-        (0, _) => widgets::hint(ui, "Click two places, or more."),
-        (1, _) => widgets::hint(ui, "Click where to go."),
-        (_, None) => widgets::hint(ui, "Finding the way…"),
+        (0, _) => controls::hint(ui, "Click two places, or more."),
+        (1, _) => controls::hint(ui, "Click where to go."),
+        (_, None) => controls::hint(ui, "Finding the way…"),
         // To the players, no way and a way through unknown hexes must look alike.
         (_, Some(Ok(None))) if !state.hides_the_unknown() => {
-            widgets::complaint(ui, format!("there is no way {}.", play.mode.in_words()))
+            controls::complaint(ui, format!("there is no way {}.", play.mode.in_words()))
         }
         (_, Some(Ok(journey))) => {
             if let Some(journey) = journey.as_ref().filter(|journey| state.shows_journey(journey)) {
                 summary(ui, journey, state.view.unit);
                 let hint = "The numbers are the nights' camps. Click to go on; Esc goes back.";
-                widgets::hint(ui, hint);
+                controls::hint(ui, hint);
             } else {
-                widgets::hint(ui, "The party does not know the way there.");
+                controls::hint(ui, "The party does not know the way there.");
             }
             let tip =
                 "It travels through these stops, and starts at the first if there is no party yet";
             let level = state.play_level();
             let stops: Vec<CellId> = play.stops().iter().map(|stop| stop.at_level(level)).collect();
             if state.shown().party.as_ref().is_some_and(|party| party.cell != stops[0]) {
-                widgets::hint(ui, "The party is elsewhere, and would first travel to the start.");
+                controls::hint(ui, "The party is elsewhere, and would first travel to the start.");
             }
             if check_length(&stops, level).is_err() {
-                widgets::hint(ui, "That is too far for one move of the party.");
-            } else if widgets::buttons(ui, &[("Send the party", tip)]).is_some() {
+                controls::hint(ui, "That is too far for one move of the party.");
+            } else if controls::buttons(ui, &[("Send the party", tip)]).is_some() {
                 commands.push(PlayCommand::FollowRoute);
             }
         }
         (_, Some(Err(error))) => {
-            widgets::complaint(ui, sentence(error) + ".");
+            controls::complaint(ui, sentence(error) + ".");
             if let &JourneyError::TooLong { would_do, .. } = error
-                && widgets::buttons(ui, &[(&format!("Use level {would_do}"), "For this route")])
+                && controls::buttons(ui, &[(&format!("Use level {would_do}"), "For this route")])
                     .is_some()
             {
                 commands.push(PlayCommand::SetStopLevel(would_do));
@@ -128,7 +130,7 @@ fn route(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         }
     }
     let buttons = [("Clear", "Start another route"), ("Speeds…", "The table that travel goes by")];
-    match widgets::buttons(ui, &buttons) {
+    match controls::buttons(ui, &buttons) {
         Some(0) => commands.push(PlayCommand::ClearStops),
         Some(_) => commands.push(Effect::Dialog(DialogRequest::TravelTable)),
         None => {}
@@ -151,13 +153,13 @@ fn party_controls(ui: &mut Ui, state: &PlanetState, party: &Party, commands: &mu
     if let Some(journey) = state.play.journey() {
         summary(ui, journey, state.view.unit);
     }
-    widgets::hint(ui, "Click a hex to travel there. With Shift it takes no time.");
+    controls::hint(ui, "Click a hex to travel there. With Shift it takes no time.");
     let buttons = [
         ("Find", "Fly to the party"),
         ("Undo", "Take back the last move (Ctrl+Z)"),
         ("Disband", "Remove the party, and all that it knows"),
     ];
-    match widgets::buttons(ui, &buttons) {
+    match controls::buttons(ui, &buttons) {
         Some(0) => commands.push(CameraCommand::FlyToCell(party.cell)),
         Some(1) => commands.push(Command::Undo),
         Some(_) => commands.push(PlayCommand::Disband),

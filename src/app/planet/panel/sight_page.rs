@@ -6,7 +6,7 @@ use egui::{RichText, Ui};
 
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{SightCommand, SightResult, SightTool, ViewCommand};
-use crate::app::{theme, widgets};
+use crate::app::widgets::{controls, theme};
 use crate::value::words::{Unit, grouped, sentence};
 use crate::world::viewshed::{HIGHEST_EYE_M, MOST_RADIUS_CELLS, TooWide};
 
@@ -20,23 +20,23 @@ pub(super) fn show(ui: &mut Ui, sight: &SightTool, unit: Unit, commands: &mut Co
     if sight.observer.is_none() {
         let hint =
             "Click a cell to shade what it cannot see, then another for the line between them.";
-        return widgets::hint(ui, hint);
+        return controls::hint(ui, hint);
     }
     match sight.result() {
         None => {
             ui.add(egui::ProgressBar::new(sight.progress()).text("Looking…"));
             ui.ctx().request_repaint_after(Duration::from_millis(300));
-            if widgets::buttons(ui, &[("Cancel", "Stop looking (Esc)")]).is_some() {
+            if controls::buttons(ui, &[("Cancel", "Stop looking (Esc)")]).is_some() {
                 commands.push(SightCommand::Clear);
             }
         }
-        Some(SightResult::Line(_)) => widgets::hint(ui, "Click to start again; Esc goes back."),
+        Some(SightResult::Line(_)) => controls::hint(ui, "Click to start again; Esc goes back."),
         Some(SightResult::Field(Ok(visible))) => {
             let count = grouped(visible.cells.len() as i64);
             let level = visible.level;
             let limit =
                 sight.range.map_or_else(String::new, |range| format!(" within {range} steps"));
-            widgets::hint(
+            controls::hint(
                 ui,
                 format!(
                     "It sees {count} cells of level {level}{limit}. Click a target; Esc clears."
@@ -49,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, sight: &SightTool, unit: Unit, commands: &mut Co
 
 fn height_field(ui: &mut Ui, name: &str, metres: &mut f64, unit: Unit) {
     let tip = "Its height above the ground or the water";
-    widgets::length_field(ui, name, metres, 0.0..=HIGHEST_EYE_M, unit, tip);
+    controls::length_field(ui, name, metres, 0.0..=HIGHEST_EYE_M, unit, tip);
 }
 
 fn offer_smaller_field(ui: &mut Ui, too_wide: &TooWide, commands: &mut Commands) {
@@ -61,7 +61,7 @@ fn offer_smaller_field(ui: &mut Ui, too_wide: &TooWide, commands: &mut Commands)
         (coarser.as_str(), "Work out the whole field on that level"),
         (nearer.as_str(), "Look only that many cells away"),
     ];
-    match widgets::buttons(ui, &buttons) {
+    match controls::buttons(ui, &buttons) {
         Some(0) => {
             commands.push(SightCommand::SetObserverLevel(level));
             commands.push(ViewCommand::LevelIfFixed(level));

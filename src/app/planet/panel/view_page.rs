@@ -6,7 +6,7 @@ use crate::ValueError;
 use crate::app::planet::command::{CameraCommand, Command, Commands};
 use crate::app::planet::state::{Effect, NameSearch, PlanetState, Shape, ViewCommand};
 use crate::app::planet::{relief_slider, remembered};
-use crate::app::widgets;
+use crate::app::widgets::controls;
 use crate::campaign::PlaceText;
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
@@ -40,7 +40,8 @@ impl ViewPage {
     pub fn show(&mut self, ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         let view = &state.view;
         self.destination_field(ui, &state.search, commands);
-        commands.edit(&view.shape, ViewCommand::Shape, |shape| widgets::choice(ui, shape, &SHAPES));
+        commands
+            .edit(&view.shape, ViewCommand::Shape, |shape| controls::choice(ui, shape, &SHAPES));
         match view.shape {
             Shape::Globe => {
                 detail_controls(ui, state, commands);
@@ -69,12 +70,12 @@ impl ViewPage {
                 )
             },
         );
-        commands.edit(&view.unit, ViewCommand::Unit, |unit| widgets::choice(ui, unit, &UNITS));
+        commands.edit(&view.unit, ViewCommand::Unit, |unit| controls::choice(ui, unit, &UNITS));
         let buttons = [
             ("Reset view", "Back to the whole planet (R)"),
             ("Copy command", "Copy the command line that opens this world and view"),
         ];
-        match widgets::buttons(ui, &buttons) {
+        match controls::buttons(ui, &buttons) {
             Some(0) => commands.push(CameraCommand::Reset),
             Some(_) => {
                 ui.ctx().copy_text(remembered::view(state).command_line());
@@ -87,15 +88,15 @@ impl ViewPage {
     fn destination_field(&mut self, ui: &mut Ui, search: &NameSearch, commands: &mut Commands) {
         let tip = "A name, a saved region or one of its hex numbers, a latitude and longitude, or an id such as L7-C-12-34; Enter goes there. Towns and villages are found \
                    near the view, or as in Harn near Ostry";
-        if widgets::entry(ui, "Fly to", &mut self.destination, "a name, or 48.1, 11.6", tip) {
+        if controls::entry(ui, "Fly to", &mut self.destination, "a name, or 48.1, 11.6", tip) {
             commands.push(Command::Search(None));
             self.destination_error = fly_to(&self.destination, commands).err();
         }
         match (search, &self.destination_error) {
-            (NameSearch::Failed(error), _) | (_, Some(error)) => widgets::complaint(ui, error),
-            (NameSearch::Asked(_) | NameSearch::Running(_), _) => widgets::hint(ui, "Looking…"),
+            (NameSearch::Failed(error), _) | (_, Some(error)) => controls::complaint(ui, error),
+            (NameSearch::Asked(_) | NameSearch::Running(_), _) => controls::hint(ui, "Looking…"),
             (NameSearch::Choices(choices), _) => {
-                widgets::hint(ui, "Several places have that name:");
+                controls::hint(ui, "Several places have that name:");
                 for found in choices.iter().take(MOST_CHOICES) {
                     if ui
                         .add(egui::Button::new(egui::RichText::new(found.title()).small()).wrap())
@@ -126,7 +127,7 @@ fn fly_to(destination: &str, commands: &mut Commands) -> Result<(), ValueError> 
 fn detail_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     let view = &state.view;
     commands
-        .edit(&view.detail, ViewCommand::Detail, |detail| widgets::choice(ui, detail, &DETAILS));
+        .edit(&view.detail, ViewCommand::Detail, |detail| controls::choice(ui, detail, &DETAILS));
     commands.edit(
         &view.outline_level.is_some(),
         |on| ViewCommand::OutlineLevel(on.then(|| state.usual_outline_level())),
@@ -142,7 +143,7 @@ fn detail_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
             &level.get(),
             |number| ViewCommand::OutlineLevel(Some(Level::clamped(number))),
             |number| {
-                widgets::slider(
+                controls::slider(
                     ui,
                     "Their level",
                     format!("{level}: {across}"),
@@ -159,13 +160,13 @@ fn camera_sliders(ui: &mut Ui, camera: Camera, radius_km: f64, commands: &mut Co
     let mut degrees = camera.tilt.to_degrees().round() as u8;
     let range = 0..=Camera::MOST_TILT_RAD.to_degrees().round() as u8;
     let tip = "Look toward the horizon, once the ground is near (T, or drag with the right button)";
-    if widgets::slider(ui, "Tilt", format!("{degrees}°"), &mut degrees, range, tip).changed() {
+    if controls::slider(ui, "Tilt", format!("{degrees}°"), &mut degrees, range, tip).changed() {
         commands.push(ViewCommand::TiltRad(f64::from(degrees).to_radians()));
     }
     let mut times = camera.exaggeration(radius_km);
     let shown = format!("{}×", words::rounded(times, if times < 1.0 { 3 } else { 1 }));
     let tip = "How many times their true height hills stand in a tilted view";
-    if widgets::slider(ui, "Relief", shown, &mut times, 0.0..=20.0, tip).changed() {
+    if controls::slider(ui, "Relief", shown, &mut times, 0.0..=20.0, tip).changed() {
         commands.push(ViewCommand::GlobeRelief(Some(words::rounded(times, 1))));
     }
     commands.edit(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::Ui;
 
 use crate::ValueError;
-use crate::app::file_controller::{FileController, Intent};
+use crate::app::documents::file_controller::{FileController, Intent};
 use crate::app::planet::command::Commands;
 use crate::app::planet::dialogs::WorldDocument;
 use crate::app::planet::setting_sliders::{
@@ -14,8 +14,8 @@ use crate::app::planet::setting_sliders::{
 use crate::app::planet::state::{
     DialogRequest, Effect, OpenWorld, PlanetState, ViewCommand, WorldCommand,
 };
-use crate::app::seed_field::SeedField;
-use crate::app::widgets;
+use crate::app::widgets::controls;
+use crate::app::widgets::seed_field::SeedField;
 use crate::campaign::{Campaign, CampaignHexes, heightmap_file};
 use crate::grid::Level;
 use crate::io::paths::file_name;
@@ -60,7 +60,10 @@ impl WorldPage {
         }
         let campaign = state.shown();
         if campaign.audience().is_players() {
-            return widgets::hint(ui, "The seed and the settings are hidden in the players' view.");
+            return controls::hint(
+                ui,
+                "The seed and the settings are hidden in the players' view.",
+            );
         }
         if self.seed.name() != world.seed_text() {
             self.seed = seed_field(world);
@@ -121,13 +124,13 @@ impl WorldPage {
         }
         self.hex_size_report.take_if(|report| matches!(report, Ok((_, km)) if *km != radius_km));
         let tip = "Enter picks the level, and the nearest radius, that give such hexes";
-        if widgets::entry(ui, "Hex size", &mut self.hex_size, "6mi or 10km", tip) {
+        if controls::entry(ui, "Hex size", &mut self.hex_size, "6mi or 10km", tip) {
             self.hex_size_report =
                 Some(fit_hex_size(&self.hex_size, campaign.party_level(), settings, commands));
         }
         match &self.hex_size_report {
-            Some(Ok((report, _))) => widgets::hint(ui, sentence(report) + "."),
-            Some(Err(error)) => widgets::complaint(ui, error),
+            Some(Ok((report, _))) => controls::hint(ui, sentence(report) + "."),
+            Some(Err(error)) => controls::complaint(ui, error),
             None => {}
         }
     }
@@ -137,10 +140,10 @@ fn sea_level_controls(ui: &mut Ui, settings: &mut Settings, commands: &mut Comma
     let is_fixed = settings.refinement == Refinement::V1;
     ui.add_enabled_ui(!is_fixed, |ui| SEA_LEVEL.show(ui, settings));
     if is_fixed {
-        widgets::hint(ui, "This world has the older ground, whose sea is fixed.");
+        controls::hint(ui, "This world has the older ground, whose sea is fixed.");
         let tip =
             "The same continents, markers and edits, with real valleys and a sea that can move";
-        if widgets::buttons(ui, &[("Copy to the new ground…", tip)]).is_some() {
+        if controls::buttons(ui, &[("Copy to the new ground…", tip)]).is_some() {
             commands.push(Effect::Dialog(DialogRequest::OfferUpgrade));
         }
     }
@@ -185,7 +188,7 @@ fn preset_buttons(ui: &mut Ui, settings: &mut Settings) {
     for row in Preset::ALL.chunks(3) {
         let tip = "A preset for the land, relief and climate";
         let buttons: Vec<_> = row.iter().map(|preset| (preset.title(), tip)).collect();
-        if let Some(clicked) = widgets::buttons(ui, &buttons) {
+        if let Some(clicked) = controls::buttons(ui, &buttons) {
             *settings = row[clicked].applied_to(settings.clone());
         }
     }
@@ -197,7 +200,7 @@ fn relief_source_buttons(ui: &mut Ui, settings: &mut Settings, commands: &mut Co
         ("Earth", "Earth's relief, from NOAA's ETOPO"),
         ("Image…", "An equirectangular heightmap: elevation data, shades of grey, or only coasts"),
     ];
-    match widgets::buttons(ui, &sources) {
+    match controls::buttons(ui, &sources) {
         Some(0) => {
             settings.heightmap = None;
             commands.push(Effect::Dialog(DialogRequest::CancelHeightmap));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::job::{Job, JobFailed};
+use crate::app::tasks::job::{Job, JobFailed};
 use crate::grid::{LatLon, LatticeRect, Level};
 use crate::io::progress::Progress;
 use crate::map::theme::colouring::Colouring;

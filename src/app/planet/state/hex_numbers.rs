@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::DVec3;
 
-use crate::app::latest::Latest;
+use crate::app::tasks::latest::Latest;
 use crate::grid::{CellId, CellSet, Level, Region};
 use crate::hex::HexId;
 use crate::io::progress::Progress;

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::app::job::{Job, JobFailed};
+use crate::app::tasks::job::{Job, JobFailed};
 use crate::map::features::{MapArea, MapFeatures};
 use crate::map::theme::look::Style;
 use crate::people::Gazetteer;

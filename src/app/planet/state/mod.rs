@@ -45,8 +45,8 @@ pub(super) use sight::{SightCommand, SightResult, SightTool};
 pub(super) use view::ViewCommand;
 pub(crate) use view::{PlanetView, Shape};
 
-use crate::app::job::JobFailed;
-use crate::app::notice::Notice;
+use crate::app::tasks::job::JobFailed;
+use crate::app::widgets::notice::Notice;
 use crate::campaign::{CampaignView, Found};
 use crate::grid::{CellId, Level, Region};
 use crate::map::theme::detail::Detail;

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::open_world::OpenWorld;
 use super::travel_kit::TravelKit;
-use crate::app::job::Job;
+use crate::app::tasks::job::Job;
 use crate::campaign::name_arc;
 use crate::grid::{CellId, Level};
 use crate::people::travel::{Mode, check_length};

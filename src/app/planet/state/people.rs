@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::job::{Job, JobFailed};
+use crate::app::tasks::job::{Job, JobFailed};
 use crate::campaign::Campaign;
 use crate::people::{Founding, Gazetteer, OwnerLayer};
 use crate::world::{Recipe, World};

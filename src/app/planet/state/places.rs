@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::effect::Effect;
 use super::open_world::OpenWorld;
-use crate::app::job::{Job, JobFailed};
+use crate::app::tasks::job::{Job, JobFailed};
 use crate::campaign::{Campaign, Limit};
 use crate::grid::CellId;
 use crate::people::{Gazetteer, PlaceEdit, PlaceId};

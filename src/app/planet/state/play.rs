@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::open_world::OpenWorld;
 use super::travel_kit::TravelKit;
-use crate::app::job::Job;
-use crate::app::latest::Latest;
+use crate::app::tasks::job::Job;
+use crate::app::tasks::latest::Latest;
 use crate::campaign::{CampaignHexes, Party, Trip};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;

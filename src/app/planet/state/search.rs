@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::ValueError;
-use crate::app::job::{Job, JobFailed};
+use crate::app::tasks::job::{Job, JobFailed};
 use crate::campaign::{CampaignView, Found};
 use crate::people::Gazetteer;
 

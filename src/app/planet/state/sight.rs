@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::job::{Job, JobFailed};
+use crate::app::tasks::job::{Job, JobFailed};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
 use crate::render::VisibleCells;

@@ -1,0 +1,320 @@
+//! What every export from the window goes through: its options, then the file, then progress with a way to cancel.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use egui::{Context, Ui};
+
+use super::export_preview::ExportPreview;
+use super::file_picker::{Answer, FilePicker};
+use super::replace_prompt::ReplacePrompt;
+use crate::ValueError;
+use crate::app::tasks::job::Job;
+use crate::app::widgets::notice::Notice;
+use crate::app::widgets::{controls, theme};
+use crate::export::ExportError;
+use crate::export::job::{Format, Preview, Request};
+use crate::export::overwrite::OutputKind;
+use crate::io::progress::Progress;
+use crate::map::projection::ProjectionKind;
+use crate::map::sheet::Paper;
+use crate::people::Audience;
+use crate::value::words::{amount, sentence};
+
+type Outcome = Result<Option<String>, ExportError>;
+
+const FORMATS: [(Format, &str, &str); 8] = [
+    (Format::Pdf, "PDF", "A hex sheet, a wall map or a fold-up globe to print"),
+    (Format::Svg, "SVG", "The same as one drawing"),
+    (
+        Format::Png,
+        "PNG",
+        "Regular hexes for a virtual tabletop, a wall map, or the whole planet as a plain picture",
+    ),
+    (Format::GeoJson, "GeoJSON", "Cells or rivers for GIS"),
+    (
+        Format::Obj,
+        "OBJ",
+        "A mesh with a face for each cell, and an MTL file of materials beside it",
+    ),
+    (Format::Glb, "glTF", "A mesh for game engines, with the cells' data beside it as JSON"),
+    (Format::Json, "JSON", "Cells, corners, neighbours and rivers by index"),
+    (Format::Csv, "CSV", "A row for each cell, with its place, terrain, climate and neighbours"),
+];
+
+const PAPERS: [(Paper, &str, &str); 6] = [
+    (Paper::A4, "A4", "210 × 297 mm"),
+    (Paper::Letter, "Letter", "8½ × 11 inches"),
+    (Paper::A3, "A3", "297 × 420 mm"),
+    (Paper::A2, "A2", "420 × 594 mm"),
+    (Paper::A1, "A1", "594 × 841 mm"),
+    (Paper::A0, "A0", "841 × 1189 mm"),
+];
+
+pub(crate) struct Exporting {
+    pub open: bool,
+    pub format: Format,
+    pub request: Request,
+    pub audience: Audience,
+    /// What heads a sheet that is given no title.
+    pub name: Option<String>,
+    /// The files that the export is made from, which it must not replace without asking.
+    pub inputs: Vec<PathBuf>,
+    /// The file that was last chosen, whose folder is offered again.
+    path: PathBuf,
+    /// Why the last try failed.
+    failure: Option<String>,
+    preview: ExportPreview,
+    /// Why the sheet that it shows cannot be made.
+    refusal: Option<String>,
+    picker: Option<FilePicker>,
+    prompt: Option<ReplacePrompt>,
+    job: Option<Job<Outcome>>,
+}
+
+impl Exporting {
+    /// `name` is the file name that is suggested first.
+    pub fn new(name: &str, format: Format) -> Self {
+        Self {
+            open: false,
+            format,
+            request: Request::default(),
+            audience: Audience::default(),
+            name: None,
+            path: name.into(),
+            failure: None,
+            preview: ExportPreview::default(),
+            refusal: None,
+            picker: None,
+            prompt: None,
+            inputs: Vec::new(),
+            job: None,
+        }
+    }
+
+    /// Moves on by one frame. `options` fills the dialog and says what size to expect. Returns a file that
+    /// has been chosen, for the caller to [`start`](Self::start) on.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        title: &str,
+        notice: &mut Notice,
+        options: impl FnOnce(&mut Ui, &mut Self) -> Result<(String, u64), ValueError>,
+    ) -> Option<PathBuf> {
+        match Job::take_finished(&mut self.job) {
+            Some(Ok(Ok(remark))) => notice.tell(format!(
+                "Exported {}{}",
+                self.path.display(),
+                remark.map(|remark| format!(": {remark}")).unwrap_or_default()
+            )),
+            Some(Ok(Err(ExportError::Cancelled))) => {
+                notice.tell("The export was cancelled, and nothing was written.")
+            }
+            Some(Ok(Err(error))) => self.fail(error),
+            Some(Err(error)) => self.fail(error),
+            None => {}
+        }
+        if let Some(job) = &self.job {
+            show_progress(ctx, job, &self.path);
+        } else if let Some(picker) = &mut self.picker {
+            match picker.show(ctx) {
+                Answer::Waiting => return None,
+                Answer::Chosen(path) => {
+                    self.path.clone_from(&path);
+                    let inputs = self.inputs.clone();
+                    self.prompt = Some(ReplacePrompt::new(
+                        ctx,
+                        path,
+                        OutputKind::Export,
+                        inputs,
+                        self.request.has_texture,
+                    ));
+                }
+                Answer::Cancelled => {}
+            }
+            self.picker = None;
+            ctx.request_repaint();
+        } else if let Some(prompt) = &mut self.prompt {
+            let confirmed = match prompt.show(ctx) {
+                Answer::Waiting => return None,
+                Answer::Chosen(path) => Some(path),
+                Answer::Cancelled => None,
+            };
+            self.prompt = None;
+            ctx.request_repaint();
+            return confirmed;
+        } else if self.open {
+            let ((), dismissed) = controls::side_dialog(ctx, title, |ui| {
+                let expected = options(ui, self);
+                self.footer(ui, expected);
+            });
+            self.open &= !dismissed;
+            if !self.open {
+                self.failure = None;
+            }
+        }
+        if !self.open {
+            self.preview = ExportPreview::default();
+        }
+        None
+    }
+
+    pub fn start(
+        &mut self,
+        ctx: &Context,
+        work: Result<impl FnOnce(&Progress) -> Outcome + Send + 'static, ValueError>,
+    ) {
+        match work {
+            Ok(work) => {
+                self.open = false;
+                self.failure = None;
+                self.job = Some(Job::start(ctx, work));
+            }
+            Err(error) => self.fail(error),
+        }
+    }
+
+    fn fail(&mut self, error: impl ToString) {
+        self.open = true;
+        self.failure = Some(sentence(error));
+    }
+
+    /// Offers the first `count` formats, of which the first three are for any map.
+    pub fn format_choice(&mut self, ui: &mut Ui, count: usize) {
+        for row in FORMATS[..count].chunks(4) {
+            controls::choice(ui, &mut self.format, row);
+        }
+    }
+
+    pub fn titled_request(&self) -> Request {
+        let mut request = self.request.clone();
+        request.setup.title = request.setup.title.or_else(|| self.name.clone());
+        request
+    }
+
+    /// `work` is given the format, the request, and the most pixels that the preview may have each way.
+    pub fn show_preview<W>(&mut self, ui: &mut Ui, work: impl FnOnce(Format, Request, u32) -> W)
+    where
+        W: FnOnce(&Progress) -> Result<Preview, ExportError> + Send + 'static,
+    {
+        let (format, request) = (self.format, &self.titled_request());
+        self.refusal = self.preview.show(ui, format, request, self.audience, |most_px| {
+            work(format, request.clone(), most_px)
+        });
+    }
+
+    /// The options of a sheet, or of a picture of regular hexes.
+    pub fn sheet_options(&mut self, ui: &mut Ui) {
+        let Request { hex_px, setup, projection, .. } = &mut self.request;
+        if self.format == Format::Png && projection.is_none() {
+            controls::slider(
+                ui,
+                "Hex size",
+                format!("{hex_px} pixels"),
+                hex_px,
+                16..=300,
+                "From a hex's top to its bottom",
+            );
+            return;
+        }
+        controls::choice(ui, &mut setup.paper, &PAPERS);
+        if self.format != Format::Png && projection.is_none_or(|kind| kind == ProjectionKind::Net) {
+            let mut mm = setup.hex_mm.map_or(0, |mm| mm as u8);
+            let shown = if mm == 0 { "fill the page".to_owned() } else { format!("{mm} mm") };
+            let tip = "From a hex's top to its bottom: 16 mm fits half-inch counters. A larger map takes several pages";
+            controls::slider(ui, "Hex size", shown, &mut mm, 0..=50, tip);
+            setup.hex_mm = (mm > 0).then_some(mm.into());
+        }
+        let mut title = setup.title.take().unwrap_or_default();
+        controls::entry(ui, "Title", &mut title, "its name or place", "What heads the sheet");
+        setup.title = Some(title).filter(|title| !title.is_empty());
+    }
+
+    fn footer(&mut self, ui: &mut Ui, expected: Result<(String, u64), ValueError>) {
+        let expected = match self.refusal.take() {
+            Some(refusal) => Err(refusal),
+            None => expected.map_err(|error| error.to_string()),
+        };
+        match &expected {
+            Ok((what, bytes)) => controls::hint(
+                ui,
+                format!(
+                    "{what}: about {} MB",
+                    if *bytes < 9_950_000 {
+                        format!("{:.1}", (*bytes as f64 / 1e6).max(0.1))
+                    } else {
+                        amount(*bytes as f64 / 1e6)
+                    }
+                ),
+            ),
+            Err(error) => controls::complaint(ui, error),
+        }
+        if let Some(failure) = &self.failure {
+            ui.colored_label(theme::FAILURE, failure);
+        }
+        controls::button_row(ui, |ui| {
+            let button = ui
+                .add_enabled(expected.is_ok(), controls::main_button("Choose file…"))
+                .on_hover_text("Pick where to write it (Enter)");
+            if button.clicked() || (expected.is_ok() && controls::entered(ui)) {
+                let extension = self.format.extension();
+                self.picker = Some(FilePicker::save(
+                    ui.ctx(),
+                    "Export to",
+                    &suggestion(&self.path, self.audience, extension),
+                    extension,
+                ));
+            }
+            self.open &= !ui.button("Cancel").clicked();
+        });
+    }
+}
+
+/// Closing the window in mid-export must not leave the temporary file behind.
+impl Drop for Exporting {
+    fn drop(&mut self) {
+        if let Some(job) = self.job.take() {
+            job.stop();
+        }
+    }
+}
+
+fn show_progress<T: Send + 'static>(ctx: &Context, job: &Job<T>, path: &Path) {
+    // A stray click outside the dialog does not throw away a long export.
+    let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
+    let (cancelled, _) = controls::dialog(ctx, "Exporting", 340.0, |ui| {
+        ui.label(crate::io::paths::file_name(path));
+        ui.add(egui::ProgressBar::new(job.progress().fraction()).show_percentage());
+        controls::button_row(ui, |ui| {
+            ui.button("Cancel")
+                .on_hover_text("Stop, and leave any old file as it was (Esc)")
+                .clicked()
+        })
+    });
+    if cancelled || escaped {
+        job.progress().cancel();
+    }
+    ctx.request_repaint_after(Duration::from_millis(150));
+}
+
+/// The last export's path, but never the same for the players' copy as for the game master's.
+fn suggestion(last: &Path, audience: Audience, extension: &str) -> PathBuf {
+    const ENDING: &str = "-players";
+    let stem = last.file_stem().unwrap_or_default().to_string_lossy();
+    let (own, ending) =
+        (stem.trim_end_matches(ENDING), if audience.is_players() { ENDING } else { "" });
+    last.with_file_name(format!("{own}{ending}.{extension}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_players_copy_is_offered_a_name_of_its_own() {
+        let theirs = suggestion(Path::new("maps/vale.2.pdf"), Audience::Players, "svg");
+        assert_eq!(theirs, Path::new("maps/vale.2-players.svg"));
+        assert_eq!(suggestion(&theirs, Audience::Players, "svg"), theirs);
+        assert_eq!(suggestion(&theirs, Audience::GameMaster, "pdf"), Path::new("maps/vale.2.pdf"));
+    }
+}

@@ -1,0 +1,434 @@
+//! New, open, save and close for a tab's document. Unsaved work is never dropped without asking.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Key, Ui};
+
+use super::document::{Document, FileStamp, SourceFile, write};
+use super::file_picker::{Answer, FilePicker};
+use super::recovery::{Recovery, RecoveryFile};
+use super::replace_prompt::ReplacePrompt;
+use crate::app::tasks::job::Job;
+use crate::app::widgets::controls;
+use crate::app::widgets::keyboard;
+use crate::app::widgets::notice::Notice;
+use crate::export::overwrite::OutputKind;
+use crate::io::atomic_file::WriteError;
+use crate::io::paths::{file_name, is_same_file};
+use crate::io::text_file::ReadError;
+
+/// What would replace the open document.
+pub(crate) enum Intent {
+    New,
+    Open,
+    OpenPath(PathBuf),
+    Close,
+}
+
+pub(crate) enum Event<D> {
+    /// The user may now be asked what the new one should be.
+    New,
+    Loaded {
+        document: D,
+        unsaved: bool,
+    },
+    /// With the revision that was written.
+    Saved(u64),
+}
+
+enum SaveCommand {
+    Save,
+    SaveAs,
+}
+
+/// The dialog that is open, or the work that is under way.
+enum Activity<D> {
+    Idle,
+    PickingToOpen(FilePicker),
+    PickingToSave(FilePicker),
+    ConfirmingReplace(ReplacePrompt),
+    Loading {
+        job: Job<Result<Opened<D>, ReadError>>,
+        /// The recovery copy, if that is what is being read.
+        recovered: Option<RecoveryFile>,
+    },
+    Saving {
+        job: Job<Result<SourceFile, WriteError>>,
+        revision: u64,
+    },
+}
+
+pub(crate) struct FileController<D: Document> {
+    /// The user has agreed to close the window.
+    pub closed: bool,
+    pub path: Option<PathBuf>,
+    /// That file, as of the last time that this document was read from it or written to it.
+    stamp: Option<FileStamp>,
+    /// Whether this document has been saved since it was opened.
+    has_saved: bool,
+    recovery: Recovery<D>,
+    /// Work that a crash left, until the user has said what becomes of it.
+    orphan: Option<RecoveryFile>,
+    /// It waits until the document is saved or given up.
+    intent: Option<Intent>,
+    /// It waits for [`show`](Self::show), which has the document.
+    save_command: Option<SaveCommand>,
+    activity: Activity<D>,
+}
+
+struct Opened<D> {
+    source: SourceFile,
+    document: D,
+    warning: Option<String>,
+}
+
+impl<D: Document> FileController<D> {
+    pub fn new(path: Option<PathBuf>, home: Option<&Path>) -> Self {
+        let recovery = Recovery::new(home);
+        Self {
+            closed: false,
+            stamp: path.as_deref().and_then(FileStamp::of),
+            path,
+            has_saved: false,
+            orphan: recovery.orphan(),
+            recovery,
+            intent: None,
+            save_command: None,
+            activity: Activity::Idle,
+        }
+    }
+
+    fn source(&self) -> Option<SourceFile> {
+        Some(SourceFile { path: self.path.clone()?, stamp: self.stamp })
+    }
+
+    fn set_source(&mut self, source: Option<SourceFile>) {
+        self.stamp = source.as_ref().and_then(|source| source.stamp);
+        self.path = source.map(|source| source.path);
+        self.has_saved = false;
+    }
+
+    /// Makes the document a copy with no file. Returns false, and does nothing, while its file is being read
+    /// or written.
+    pub fn forget_file(&mut self) -> bool {
+        if !self.is_busy() {
+            self.set_source(None);
+        }
+        !self.is_busy()
+    }
+
+    /// Whether something that would replace the document is still being asked about.
+    pub fn is_asking(&self) -> bool {
+        self.intent.is_some()
+    }
+
+    pub fn name(&self) -> Option<String> {
+        self.path.as_deref().map(file_name)
+    }
+
+    pub fn request(&mut self, intent: Intent) {
+        self.intent = Some(intent);
+        match std::mem::replace(&mut self.activity, Activity::Idle) {
+            saving @ Activity::Saving { .. } => self.activity = saving,
+            Activity::Loading { recovered: Some(orphan), .. } => self.orphan = Some(orphan),
+            _ => {}
+        }
+    }
+
+    /// Returns whether nothing needs asking. If something does, [`closed`](Self::closed) may follow.
+    pub fn request_close(&mut self, unsaved: bool) -> bool {
+        if unsaved {
+            self.request(Intent::Close);
+        }
+        !unsaved
+    }
+
+    fn save_as(&mut self, ctx: &Context) {
+        let suggestion =
+            self.path.clone().unwrap_or_else(|| D::NOUN.into()).with_extension(D::EXTENSION);
+        self.activity =
+            Activity::PickingToSave(FilePicker::save(ctx, "Save as", &suggestion, D::EXTENSION));
+    }
+
+    pub fn take_keys(&mut self, ctx: &Context) {
+        if !keyboard::dialog_has_keys(ctx)
+            && let Some(press) = keyboard::commanded_anywhere(ctx, Key::S)
+        {
+            self.save_command =
+                Some(if press.has_shift { SaveCommand::SaveAs } else { SaveCommand::Save });
+        }
+        for (key, intent) in [(Key::N, Intent::New), (Key::O, Intent::Open)] {
+            if keyboard::commanded(ctx, key) {
+                self.request(intent);
+            }
+        }
+    }
+
+    pub fn buttons(&mut self, ui: &mut Ui) {
+        let buttons = [
+            ("New", "Start afresh (Ctrl+N)"),
+            ("Open", "Open a file (Ctrl+O)"),
+            ("Save", "Save (Ctrl+S)"),
+            ("Save as", "Save under another name (Ctrl+Shift+S)"),
+        ];
+        match controls::buttons(ui, &buttons) {
+            Some(0) => self.request(Intent::New),
+            Some(1) => self.request(Intent::Open),
+            Some(2) => self.save_command = Some(SaveCommand::Save),
+            Some(_) => self.save_command = Some(SaveCommand::SaveAs),
+            None => {}
+        }
+    }
+
+    /// Moves things on by one frame.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        document: &D,
+        revision: u64,
+        unsaved: bool,
+        notice: &mut Notice,
+    ) -> Option<Event<D>> {
+        let source = self.source();
+        if let Some(failure) =
+            self.recovery.update(ctx, unsaved.then_some((document, revision)), source)
+        {
+            notice.warn(failure);
+        }
+        if !self.is_busy() {
+            self.offer_recovery(ctx);
+        }
+        if !self.is_busy() {
+            self.run_save_command(ctx, document, revision, notice);
+        }
+        let answer = match &mut self.activity {
+            Activity::Idle => return self.run_intent(ctx, unsaved),
+            Activity::Loading { .. } => return self.poll_loading(ctx, notice),
+            Activity::Saving { .. } => return self.poll_saving(ctx, notice),
+            Activity::PickingToOpen(picker) | Activity::PickingToSave(picker) => picker.show(ctx),
+            Activity::ConfirmingReplace(prompt) => prompt.show(ctx),
+        };
+        match (answer, &self.activity) {
+            (Answer::Waiting, _) => {}
+            (Answer::Cancelled, _) => {
+                self.activity = Activity::Idle;
+                self.intent = None;
+            }
+            (Answer::Chosen(path), Activity::PickingToOpen(_)) => {
+                self.start_loading(ctx, path, None)
+            }
+            (Answer::Chosen(path), Activity::PickingToSave(_))
+                if !self.is_own_unchanged_file(&path) || self.would_drop_content(document) =>
+            {
+                self.confirm_replace(ctx, path)
+            }
+            (Answer::Chosen(path), _) => self.start_saving(ctx, path, document, revision),
+        }
+        None
+    }
+
+    fn is_busy(&self) -> bool {
+        matches!(self.activity, Activity::Loading { .. } | Activity::Saving { .. })
+    }
+
+    fn is_own_unchanged_file(&self, path: &Path) -> bool {
+        self.source().is_some_and(|own| is_same_file(&own.path, path) && !own.may_have_changed())
+    }
+
+    /// Whether saving over the document's own file would lose what another program added to it.
+    fn would_drop_content(&self, document: &D) -> bool {
+        document.has_unknown_content() && !self.has_saved
+    }
+
+    fn confirm_replace(&mut self, ctx: &Context, path: PathBuf) {
+        let prompt = ReplacePrompt::new(ctx, path, OutputKind::Document, Vec::new(), false);
+        self.activity = Activity::ConfirmingReplace(prompt);
+    }
+
+    fn run_save_command(
+        &mut self,
+        ctx: &Context,
+        document: &D,
+        revision: u64,
+        notice: &mut Notice,
+    ) {
+        match (self.save_command.take(), self.source()) {
+            (None, _) => {}
+            (Some(SaveCommand::Save), Some(source)) if source.may_have_changed() => {
+                let verb = if source.stamp.is_some() { "has" } else { "may have" };
+                notice.warn(format!(
+                    "something else {verb} changed {} since it was opened; choose where to save",
+                    file_name(&source.path)
+                ));
+                self.save_as(ctx);
+            }
+            (Some(SaveCommand::Save), Some(source)) if self.would_drop_content(document) => {
+                self.confirm_replace(ctx, source.path)
+            }
+            (Some(SaveCommand::Save), Some(source)) => {
+                self.start_saving(ctx, source.path, document, revision)
+            }
+            (Some(_), _) => self.save_as(ctx),
+        }
+    }
+
+    fn run_intent(&mut self, ctx: &Context, unsaved: bool) -> Option<Event<D>> {
+        if self.intent.is_none() || (unsaved && !self.ask_to_discard(ctx)) {
+            return None;
+        }
+        ctx.request_repaint();
+        match self.intent.take()? {
+            Intent::New => return Some(Event::New),
+            Intent::Close => self.closed = true,
+            Intent::OpenPath(path) => self.start_loading(ctx, path, None),
+            Intent::Open => {
+                let picker = FilePicker::open(ctx, "Open a file", self.path.as_deref());
+                self.activity = Activity::PickingToOpen(picker);
+            }
+        }
+        None
+    }
+
+    /// The window is closing, and any unsaved work has been given up.
+    pub fn end(&mut self) {
+        self.recovery.clear();
+    }
+
+    fn offer_recovery(&mut self, ctx: &Context) {
+        let Some(orphan) = &self.orphan else { return };
+        let title = format!("Recover the {}?", D::NOUN);
+        if controls::is_behind_another(ctx, &title) {
+            return;
+        }
+        let (answer, dismissed) = controls::dialog(ctx, &title, 380.0, |ui| {
+            let name = match orphan.source() {
+                Some(source) => file_name(&source.path),
+                None => format!("an unnamed {}", D::NOUN),
+            };
+            ui.label(format!(
+                "hexorb did not close properly, and left {name} with changes that were not saved."
+            ));
+            controls::button_row(ui, |ui| {
+                let recover =
+                    ui.add(controls::main_button("Recover")).clicked() || controls::entered(ui);
+                (ui.button("Discard it").clicked() || recover).then_some(recover)
+            })
+        });
+        if (dismissed || answer.is_some())
+            && let Some(orphan) = self.orphan.take()
+        {
+            match answer {
+                Some(true) => self.start_loading(ctx, orphan.path.clone(), Some(orphan)),
+                Some(false) => orphan.discard(),
+                // One that is only dismissed is offered again next time.
+                None => {}
+            }
+        }
+    }
+
+    fn ask_to_discard(&mut self, ctx: &Context) -> bool {
+        // Two tabs may ask at once, and a dialog is known by its title.
+        let title = format!("Save your changes to the {}?", D::NOUN);
+        let (discard, dismissed) = controls::dialog(ctx, &title, 360.0, |ui| {
+            ui.label(format!(
+                "{} has changes that are not saved.",
+                self.name().unwrap_or_else(|| format!("This {}", D::NOUN))
+            ));
+            controls::button_row(ui, |ui| {
+                if ui.add(controls::main_button("Save them")).clicked() || controls::entered(ui) {
+                    self.save_command = Some(SaveCommand::Save);
+                    ctx.request_repaint();
+                }
+                if ui.button("Cancel").clicked() {
+                    self.intent = None;
+                }
+                ui.button("Discard them").clicked()
+            })
+        });
+        if dismissed {
+            self.intent = None;
+        }
+        discard
+    }
+
+    fn start_saving(&mut self, ctx: &Context, path: PathBuf, document: &D, revision: u64) {
+        let document = document.clone();
+        let job = Job::start(ctx, move |_| {
+            write(&document, &path).map(|()| SourceFile::as_it_is_now(path))
+        });
+        self.activity = Activity::Saving { job, revision };
+    }
+
+    fn poll_saving(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
+        let Activity::Saving { ref job, revision } = self.activity else { return None };
+        let outcome = job.poll_outcome()?;
+        self.activity = Activity::Idle;
+        ctx.request_repaint();
+        match outcome {
+            Ok(source) => {
+                notice.tell(format!("Saved {}", source.path.display()));
+                self.set_source(Some(source));
+                self.has_saved = true;
+                Some(Event::Saved(revision))
+            }
+            Err(error) => {
+                notice.fail(error);
+                self.intent = None;
+                None
+            }
+        }
+    }
+
+    fn start_loading(&mut self, ctx: &Context, path: PathBuf, recovered: Option<RecoveryFile>) {
+        ctx.request_repaint();
+        let job = Job::start(ctx, move |_| {
+            // The stamp comes first, so that a change during the reading is noticed too.
+            let source = SourceFile::as_it_is_now(path);
+            D::load(&source.path).map(|(document, warning)| Opened { source, document, warning })
+        });
+        self.activity = Activity::Loading { job, recovered };
+    }
+
+    fn poll_loading(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
+        let Activity::Loading { job, recovered } = &mut self.activity else { return None };
+        let Some(outcome) = job.poll_outcome() else {
+            // The dialog also keeps the document from being edited while it is about to be replaced.
+            let (cancelled, dismissed) =
+                controls::dialog(ctx, &format!("Opening the {}", D::NOUN), 220.0, |ui| {
+                    controls::button_row(ui, |ui| ui.button("Cancel").clicked())
+                });
+            if cancelled || dismissed {
+                self.activity = Activity::Idle;
+            }
+            return None;
+        };
+        let recovered = recovered.take();
+        self.activity = Activity::Idle;
+        ctx.request_repaint();
+        let Opened { source, document, warning } =
+            outcome.map_err(|error| notice.fail(error)).ok()?;
+        *notice = Notice::default();
+        if let Some(warning) = warning {
+            notice.warn(warning);
+        }
+        let unsaved = recovered.is_some();
+        match recovered {
+            Some(orphan) => {
+                self.set_source(orphan.source());
+                self.recovery.adopt(orphan);
+            }
+            None => self.set_source(Some(source)),
+        }
+        Some(Event::Loaded { document, unsaved })
+    }
+}
+
+/// A save that is under way when the window closes is finished.
+impl<D: Document> Drop for FileController<D> {
+    fn drop(&mut self) {
+        if let Activity::Saving { job, .. } = std::mem::replace(&mut self.activity, Activity::Idle)
+        {
+            job.stop();
+        }
+    }
+}

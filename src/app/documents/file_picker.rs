@@ -1,0 +1,179 @@
+//! Asking for a file: with the system's dialog, or with a path field where none can open.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crate::app::desktop::Desktop;
+use crate::app::tasks::job::Job;
+use crate::app::widgets::{controls, theme};
+
+/// A missing dialog and a cancelled one give the same answer, but nobody cancels this quickly.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(900);
+
+pub(crate) enum Answer<T = PathBuf> {
+    Waiting,
+    Chosen(T),
+    Cancelled,
+}
+
+pub(crate) struct FilePicker {
+    title: &'static str,
+    /// For a file to write: what is added to a name that has none.
+    extension: Option<&'static str>,
+    /// The system's dialog while it is open. It gives its answer, and how long it stayed.
+    dialog: Option<Job<(Option<PathBuf>, Duration)>>,
+    typed: String,
+    focused: bool,
+}
+
+impl FilePicker {
+    /// Asks where to write a file.
+    pub fn save(
+        ctx: &egui::Context,
+        title: &'static str,
+        suggestion: &Path,
+        extension: &'static str,
+    ) -> Self {
+        let suggestion = std::path::absolute(suggestion).unwrap_or_else(|_| suggestion.to_owned());
+        let dialog = system_dialog(ctx, title, &suggestion)
+            .add_filter(extension.to_uppercase(), &[extension]);
+        let dialog = await_dialog(ctx, || {
+            dialog.set_file_name(crate::io::paths::file_name(&suggestion)).save_file()
+        });
+        Self {
+            title,
+            extension: Some(extension),
+            dialog,
+            typed: suggestion.to_string_lossy().into_owned(),
+            focused: false,
+        }
+    }
+
+    /// Asks for a file to read, starting in the folder of `beside`.
+    pub fn open(ctx: &egui::Context, title: &'static str, beside: Option<&Path>) -> Self {
+        let beside = std::path::absolute(beside.unwrap_or(Path::new("file"))).unwrap_or_default();
+        let dialog = await_dialog(ctx, || system_dialog(ctx, title, &beside).pick_file());
+        let folder = beside.parent().map(|folder| folder.join("")).unwrap_or_default();
+        Self {
+            title,
+            extension: None,
+            dialog,
+            typed: folder.to_string_lossy().into_owned(),
+            focused: false,
+        }
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context) -> Answer {
+        match Job::take_finished(&mut self.dialog) {
+            Some(Ok((Some(path), _))) => {
+                let whole = self.with_extension(path.clone());
+                // The dialog asked about replacing the name as typed, and no other.
+                if whole == path || !whole.exists() {
+                    return Answer::Chosen(whole);
+                }
+                self.typed = whole.to_string_lossy().into_owned();
+            }
+            Some(Ok((None, open_time))) if open_time > QUICKEST_CANCEL => return Answer::Cancelled,
+            _ => {}
+        }
+        let (answer, dismissed) = controls::dialog(ctx, self.title, 460.0, |ui| {
+            if self.dialog.is_none() {
+                return self.path_field(ui);
+            }
+            ui.label("Choose the file in the system's dialog.");
+            if controls::button_row(ui, |ui| ui.button("Type a path instead").clicked()) {
+                self.dialog = None;
+            }
+            Answer::Waiting
+        });
+        if dismissed { Answer::Cancelled } else { answer }
+    }
+
+    fn path_field(&mut self, ui: &mut egui::Ui) -> Answer {
+        // On the field itself, the tooltip would cover the warnings under it.
+        let label = ui.label("Path").on_hover_text("The file's folder and name");
+        let field = ui.add(
+            egui::TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY).margin(5),
+        );
+        let field = field.labelled_by(label.id);
+        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.focused, true) {
+            field.request_focus();
+        }
+        let path = self.with_extension(typed_path(&self.typed));
+        let replaces = self.extension.is_some() && path.is_file();
+        let is_folder = path.is_dir();
+        if is_folder {
+            controls::hint(ui, "This is a folder. Add a file's name.");
+        } else if replaces {
+            ui.colored_label(theme::ACCENT, "This file exists, and will be replaced.");
+        }
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        if entered && is_folder {
+            field.request_focus();
+        }
+        controls::button_row(ui, |ui| {
+            let named = !self.typed.trim().is_empty() && !is_folder;
+            let button = controls::main_button(if replaces {
+                "Replace"
+            } else if self.extension.is_some() {
+                "Save"
+            } else {
+                "Open"
+            });
+            let button = ui.add_enabled(named, button);
+            // Enter alone never replaces a file: it goes to the button, and a second one presses that.
+            if entered && replaces {
+                button.request_focus();
+            }
+            if button.clicked() || (entered && named && !replaces) {
+                Answer::Chosen(path)
+            } else if ui.button("Cancel").clicked() {
+                Answer::Cancelled
+            } else {
+                Answer::Waiting
+            }
+        })
+    }
+
+    fn with_extension(&self, path: PathBuf) -> PathBuf {
+        match self.extension {
+            Some(extension) if path.extension().is_none() && !path.is_dir() => {
+                path.with_extension(extension)
+            }
+            _ => path,
+        }
+    }
+}
+
+/// A path as people type or paste it: perhaps in quotes, perhaps from `~`.
+fn typed_path(text: &str) -> PathBuf {
+    let path = Path::new(text.trim().trim_matches('"'));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
+}
+
+fn system_dialog(ctx: &egui::Context, title: &str, beside: &Path) -> rfd::AsyncFileDialog {
+    let folder = beside.parent().unwrap_or(beside);
+    let dialog = rfd::AsyncFileDialog::new().set_title(title).set_directory(folder);
+    match Desktop::window(ctx) {
+        Some(window) => dialog.set_parent(&window),
+        None => dialog,
+    }
+}
+
+/// The dialog starts on the window's thread, as macOS requires, and is awaited on another.
+fn await_dialog<F>(
+    ctx: &egui::Context,
+    start: impl FnOnce() -> F,
+) -> Option<Job<(Option<PathBuf>, Duration)>>
+where
+    F: Future<Output = Option<rfd::FileHandle>> + Send + 'static,
+{
+    (!cfg!(test) && std::env::var_os("HEXORB_NO_DIALOG").is_none()).then(|| {
+        let started = Instant::now();
+        let answer = start();
+        Job::start(ctx, move |_| (pollster::block_on(answer).map(PathBuf::from), started.elapsed()))
+    })
+}

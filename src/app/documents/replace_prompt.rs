@@ -1,0 +1,67 @@
+//! The question before the window replaces a protected file.
+
+use std::path::PathBuf;
+
+use egui::Context;
+
+use super::file_picker::Answer;
+use crate::app::tasks::job::Job;
+use crate::app::widgets::controls;
+use crate::export::overwrite::{Output, OutputKind, Protected};
+use crate::value::words::sentence;
+
+pub(super) struct ReplacePrompt {
+    path: PathBuf,
+    /// It reads the old file, which may be slow.
+    check: Option<Job<Result<(), Protected>>>,
+    /// What would be lost, once the check has found something.
+    warning: Option<String>,
+}
+
+impl ReplacePrompt {
+    pub fn new(
+        ctx: &Context,
+        path: PathBuf,
+        kind: OutputKind,
+        inputs: Vec<PathBuf>,
+        has_texture: bool,
+    ) -> Self {
+        ctx.request_repaint();
+        let output = Output { has_texture, ..Output::new(&path, kind, &inputs) };
+        let check = output.replaces_anything().then(|| {
+            let path = path.clone();
+            Job::start(ctx, move |_| {
+                Output { has_texture, ..Output::new(&path, kind, &inputs) }.check()
+            })
+        });
+        Self { path, check, warning: None }
+    }
+
+    /// Gives the path once nothing would be lost, or the user has agreed.
+    pub fn show(&mut self, ctx: &Context) -> Answer {
+        if let Some(Err(loss)) = Job::take_outcome(&mut self.check) {
+            self.warning = Some(sentence(loss));
+        }
+        let title = match (&self.check, &self.warning) {
+            (Some(_), _) => "Checking the old file",
+            (None, Some(_)) => "Replace the file?",
+            (None, None) => return Answer::Chosen(self.path.clone()),
+        };
+        let (answer, dismissed) = controls::dialog(ctx, title, 420.0, |ui| {
+            if let Some(warning) = &self.warning {
+                ui.label(warning);
+            }
+            controls::button_row(ui, |ui| {
+                // Enter is not a yes here: it may be left over from choosing the file.
+                if ui.add(controls::main_button("Cancel")).clicked() {
+                    Answer::Cancelled
+                } else if self.warning.is_some() && ui.button("Replace it anyway").clicked() {
+                    Answer::Chosen(self.path.clone())
+                } else {
+                    Answer::Waiting
+                }
+            })
+        });
+        if dismissed { Answer::Cancelled } else { answer }
+    }
+}

@@ -1,0 +1,137 @@
+//! The view without its panels, and without a window.
+
+use super::painter::Painter;
+use crate::app::shell::{Launch, Shell};
+use crate::app::tab::Tab;
+use crate::app::widgets::notice::Notice;
+use crate::app::widgets::theme;
+use crate::render::{Canvas, Gpu, GpuError, Pace};
+
+pub(in crate::app) struct Offscreen {
+    pub gpu: Gpu,
+    pub canvas: Canvas,
+    pub shell: Shell,
+    pub painter: Painter,
+    /// What the next frame is told of.
+    pub events: Vec<egui::Event>,
+    ctx: egui::Context,
+    opened: std::time::Instant,
+    wants_frame: bool,
+}
+
+impl Offscreen {
+    pub fn new(launch: Launch, size_px: [u32; 2], pace: Pace) -> Result<Self, GpuError> {
+        let gpu = Gpu::headless()?;
+        let (canvas, ctx) = (Canvas::new(&gpu, size_px)?, egui::Context::default());
+        theme::apply(&ctx);
+        Ok(Self {
+            painter: Painter::new(&gpu, Canvas::FORMAT, pace, Default::default()),
+            shell: Shell::new(launch),
+            gpu,
+            canvas,
+            events: Vec::new(),
+            ctx,
+            opened: std::time::Instant::now(),
+            wants_frame: true,
+        })
+    }
+
+    fn lay_out(
+        &mut self,
+        work: impl Fn(&mut dyn Tab, &egui::Context, &mut Notice),
+    ) -> egui::FullOutput {
+        let [width, height] = self.canvas.target.size_px.map(|side| side as f32);
+        let whole = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height));
+        self.shell.planet.outline_panzer_map(self.shell.panzer.shown_map());
+        self.shell.planet.lay_out(whole, 1.0);
+        let (tab, notice) = self.shell.tab(self.shell.front);
+        self.ctx.run_ui(
+            egui::RawInput {
+                screen_rect: Some(whole),
+                events: std::mem::take(&mut self.events),
+                max_texture_side: Some(self.gpu.device.limits().max_texture_dimension_2d as usize),
+                time: Some(self.opened.elapsed().as_secs_f64()),
+                ..Default::default()
+            },
+            |ui| {
+                work(tab, ui.ctx(), notice);
+                tab.map(ui, whole);
+            },
+        )
+    }
+
+    /// Waits for all that is in view, draws it, and waits for the GPU.
+    pub fn draw(&mut self) -> Result<(), GpuError> {
+        let mut output = self.lay_out(|tab, _, _| tab.update_now());
+        let scene = self.shell.scene(self.canvas.target.size_px, None);
+        if let Some(scene) = &scene
+            && self.painter.planet.load(&self.gpu, scene).is_some()
+        {
+            self.painter.planet.load_all(&self.gpu, scene);
+            // The overlays stand on the ground that has now come.
+            output.append(self.lay_out(|_, _, _| {}));
+        }
+        self.painter.paint(
+            &self.gpu,
+            &self.canvas.target,
+            scene.as_ref(),
+            &self.ctx,
+            &mut output,
+        )?;
+        self.gpu.finish()
+    }
+
+    /// Does the window's own work for a frame, and does not wait for the GPU. Returns whether the picture is sharp.
+    pub fn draw_without_waiting(&mut self) -> Result<bool, GpuError> {
+        let mut output = self.lay_out(|tab, ctx, notice| tab.update(ctx, notice));
+        self.wants_frame = self.painter.paint_shell(
+            &self.gpu,
+            &self.canvas.target,
+            &mut self.shell,
+            &self.ctx,
+            &mut output,
+        )?;
+        Ok(self.painter.planet.is_sharp())
+    }
+
+    /// Waits for as long as the window would before its next frame.
+    pub fn wait_for_next_frame(&self) {
+        while !self.wants_frame && !self.ctx.has_requested_repaint() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+    }
+}
+
+/// The view as RGBA pixels, row by row from the top.
+pub(crate) fn render(launch: Launch, size_px: [u32; 2]) -> Result<Vec<[u8; 4]>, GpuError> {
+    let mut offscreen = Offscreen::new(launch, size_px, Pace::Still)?;
+    offscreen.draw()?;
+    offscreen.canvas.read(&offscreen.gpu)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::TabKind;
+
+    #[test]
+    #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
+    fn a_lost_device_is_an_error_and_the_next_one_draws_the_same_picture() {
+        for tab in [TabKind::Planet, TabKind::Panzer, TabKind::Arena] {
+            let (launch, size_px) = (Launch { tab, ..Default::default() }, [640, 480]);
+            let mut lost = Offscreen::new(launch, size_px, Pace::Live).unwrap();
+            lost.draw().unwrap();
+            let before = lost.canvas.read(&lost.gpu).unwrap();
+            lost.gpu.device.destroy();
+            assert!(matches!(lost.draw(), Err(GpuError::Failed(_))));
+
+            let gpu = Gpu::headless().unwrap();
+            let painter =
+                Painter::new(&gpu, Canvas::FORMAT, Pace::Live, lost.painter.into_textures());
+            let canvas = Canvas::new(&gpu, size_px).unwrap();
+            let mut next = Offscreen { gpu, canvas, painter, ..lost };
+            next.draw().unwrap();
+            assert!(next.canvas.read(&next.gpu).unwrap() == before, "{tab:?}");
+        }
+    }
+}

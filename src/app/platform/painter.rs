@@ -1,0 +1,124 @@
+//! One frame: the planet, and egui's shapes over it. The window, `render` and the tests all come here.
+
+use std::collections::HashMap;
+
+use egui::epaint::ImageDelta;
+
+use crate::app::shell::Shell;
+use crate::app::widgets::backdrop;
+use crate::app::widgets::backdrop::Backdrop;
+use crate::render::{Gpu, GpuError, Pace, PlanetRenderer, Scene, Target};
+
+/// What each of egui's textures holds: a whole picture, and patches to it. egui sends them only once,
+/// and a device that replaces a lost one needs them again.
+#[derive(Default)]
+pub(in crate::app) struct Textures(HashMap<egui::TextureId, Vec<ImageDelta>>);
+
+pub(in crate::app) struct Painter {
+    pub planet: PlanetRenderer,
+    egui: egui_wgpu::Renderer,
+    backdrop: wgpu::RenderPipeline,
+    textures: Textures,
+}
+
+impl Painter {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, pace: Pace, textures: Textures) -> Self {
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let mut egui = egui_wgpu::Renderer::new(&gpu.device, format, options);
+        for (&id, deltas) in &textures.0 {
+            for delta in deltas {
+                egui.update_texture(&gpu.device, &gpu.queue, id, delta);
+            }
+        }
+        let backdrop = backdrop::pipeline(gpu, format);
+        Self { planet: PlanetRenderer::new(gpu, format, pace), egui, backdrop, textures }
+    }
+
+    pub fn into_textures(self) -> Textures {
+        self.textures
+    }
+
+    /// Draws whatever is ready of the shell's planet, with no waiting. Returns whether another frame is needed.
+    pub fn paint_shell(
+        &mut self,
+        gpu: &Gpu,
+        target: &Target,
+        shell: &mut Shell,
+        ctx: &egui::Context,
+        output: &mut egui::FullOutput,
+    ) -> Result<bool, GpuError> {
+        let scene = shell.scene(target.size_px, Some(ctx.input(|input| input.time)));
+        let loading = scene.as_ref().and_then(|scene| self.planet.load(gpu, scene));
+        self.paint(gpu, target, scene.as_ref(), ctx, output)?;
+        let unfinished = shell.planet.note_drawn(self.planet.shown(), loading)
+            || (scene.is_some() && self.planet.is_fading());
+        let ctx = ctx.clone();
+        let pauses = scene.is_some() && self.planet.start_work(gpu, move || ctx.request_repaint());
+        Ok(unfinished && !pauses)
+    }
+
+    /// Draws the scene, and egui's output over it.
+    pub fn paint(
+        &mut self,
+        gpu: &Gpu,
+        target: &Target,
+        scene: Option<&Scene>,
+        ctx: &egui::Context,
+        output: &mut egui::FullOutput,
+    ) -> Result<(), GpuError> {
+        for (id, deltas) in output.textures_delta.set.drain() {
+            let kept = self.textures.0.entry(id).or_default();
+            for delta in deltas {
+                self.egui.update_texture(&gpu.device, &gpu.queue, id, &delta);
+                if delta.is_whole() {
+                    kept.clear();
+                }
+                kept.push(delta);
+            }
+        }
+        let drawn = gpu.unless_lost(|| self.draw(gpu, target, scene, ctx, output));
+        for id in output.textures_delta.free.drain() {
+            self.egui.free_texture(&id);
+            self.textures.0.remove(&id);
+        }
+        drawn
+    }
+
+    fn draw(
+        &mut self,
+        gpu: &Gpu,
+        target: &Target,
+        scene: Option<&Scene>,
+        ctx: &egui::Context,
+        output: &mut egui::FullOutput,
+    ) {
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.planet.draw(gpu, &mut encoder, target, scene);
+        let mut meshes =
+            ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
+        let backdrop = Backdrop::take(&mut meshes);
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: target.size_px,
+            pixels_per_point: output.pixels_per_point,
+        };
+        let uploads =
+            self.egui.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &meshes, &screen);
+        if !meshes.is_empty() || backdrop.is_some() {
+            let mut pass = target.pass(&mut encoder, wgpu::LoadOp::Load).forget_lifetime();
+            if let Some((own, shown)) = backdrop
+                && let Some(texture) =
+                    self.egui.texture(&own.texture).and_then(|own| own.texture.as_ref())
+            {
+                let size = egui::Vec2::from(target.size_px.map(|side| side as f32));
+                let [whole, shown] = [own.rect, shown].map(|rect| rect * output.pixels_per_point);
+                let shown = egui::Rect {
+                    min: shown.min.min(size.to_pos2()),
+                    max: shown.max.min(size.to_pos2()),
+                };
+                backdrop::draw(gpu, &mut pass, &self.backdrop, texture, [whole, shown]);
+            }
+            self.egui.render(&mut pass, &meshes, &screen);
+        }
+        gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
+    }
+}

@@ -1,0 +1,266 @@
+//! Every reader, fed mutations of good input. None may panic, and what one accepts must work.
+//!
+//! `HEXORB_FUZZ=20 cargo test --lib fuzz` runs 20 times as many rounds.
+
+use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+use glam::DVec3;
+
+use super::driver::runs_alone;
+use crate::app::documents::preferences::Restored;
+use crate::arena::Rng;
+use crate::campaign::tests::with_entry_changed;
+use crate::grid::{CellId, LatLon, Level};
+use crate::io::crc::crc32;
+use crate::io::text_file;
+use crate::people::Rank;
+use crate::people::geometry::{Cap, km};
+use crate::world::{Seed, World};
+use crate::{arena, campaign, panzer};
+
+/// The readers of worlds and pictures run under these limits. The largest picture takes 960 MB by itself.
+const MOST_FOR_A_WORLD_MB: u32 = 600;
+const MOST_FOR_A_PICTURE_MB: u32 = 1500;
+
+/// Pieces that readers treat specially.
+const PIECES: [&[u8]; 22] = [
+    b"-",
+    b"0",
+    b"99",
+    b"999999999999999999999",
+    b"1e308",
+    b"NaN",
+    b"\"",
+    b"\\",
+    b" ",
+    b"\n",
+    b"\r",
+    b"\0",
+    b".",
+    b",",
+    b"#",
+    b"\xff\xfe",
+    b"\xe2\x80\x9c",
+    b"height-999",
+    b"L16-",
+    b"null",
+    b"\nnorth 5\ncut-from 0101 L0-N 1\n",
+    b"\xff\xff\x7f\x7f",
+];
+
+struct Mutator(Rng);
+
+impl Mutator {
+    fn mutated(&mut self, good: &[u8]) -> Vec<u8> {
+        let mut bytes = good.to_vec();
+        for _ in 0..=self.0.roll(4) {
+            let (start, piece) = (self.0.roll(bytes.len()), PIECES[self.0.roll(PIECES.len())]);
+            let (end, from) = ((start + self.0.roll(6)).min(bytes.len()), self.0.roll(good.len()));
+            let new = match self.0.roll(5) {
+                0 => vec![self.0.roll(256) as u8],
+                1 => good[from..good.len().min(from + self.0.roll(40))].to_vec(),
+                2 => Vec::new(),
+                3 => vec![b'0' + self.0.roll(10) as u8; end - start],
+                _ => piece.to_vec(),
+            };
+            bytes.splice(start..end, new);
+        }
+        bytes
+    }
+}
+
+/// `target` says whether it accepted its input. Some must be accepted and some refused.
+fn fuzz(rounds: u64, samples: &[&[u8]], target: impl Fn(&[u8]) -> bool) {
+    fuzz_with(rounds, samples, |input, _| target(input));
+}
+
+/// The same for a target that makes random choices of its own.
+fn fuzz_with(rounds: u64, samples: &[&[u8]], target: impl Fn(&[u8], &mut Rng) -> bool) {
+    let times = std::env::var("HEXORB_FUZZ").map_or(1, |times| times.parse().unwrap());
+    let mut outcomes = [0; 2];
+    for round in 0..rounds * times {
+        let mut mutator = Mutator(Rng(Seed::from(round)));
+        let input = mutator.mutated(samples[round as usize % samples.len()]);
+        let accepted = catch_unwind(AssertUnwindSafe(|| target(&input, &mut mutator.0)));
+        outcomes[usize::from(accepted.unwrap_or_else(|_| {
+            panic!("round {round}: {:.2000}", input.escape_ascii().to_string())
+        }))] += 1;
+    }
+    println!("{} refused, {} accepted", outcomes[0], outcomes[1]);
+    assert!(outcomes[0] > 0 && outcomes[1] > 0, "{outcomes:?}");
+}
+
+#[test]
+fn cell_ids_places_and_sizes() {
+    fuzz(20_000, &[b"L16-J-65535-0", b"L7-N", b"33.9S, 151.2E", b"-90,-180", b"6 mi"], |bytes| {
+        let text = String::from_utf8_lossy(bytes);
+        let cell = text
+            .parse::<CellId>()
+            .ok()
+            .or(text.parse::<LatLon>().ok().map(|place| CellId::at(place, Level::MAX)));
+        cell.inspect(|&cell| assert_eq!(cell.to_string().parse(), Ok(cell))).is_some()
+            | text.parse::<crate::world::hex_size::HexSize>().is_ok()
+    });
+}
+
+#[test]
+fn settings() {
+    fuzz(
+        5000,
+        &[
+            include_bytes!("../../../tests/fixtures/settings-1.json"),
+            include_bytes!("../../../tests/fixtures/settings-2.json"),
+        ],
+        |bytes| Restored::parse(bytes).is_some(),
+    );
+}
+
+#[test]
+fn panzer_maps() {
+    let read = |bytes: &[u8]| {
+        panzer::parse_file(Path::new("a"), &text_file::decode(bytes).ok()?)
+            .ok()
+            .map(|loaded| loaded.map)
+    };
+    let foreign = b"0101 dark-green forest \"Wood\"\n-0102 sea\n0203 hills\n0101-0203 trail\n";
+    fuzz(1500, &[include_bytes!("../../../tests/fixtures/panzer-1.txt"), foreign], |bytes| {
+        read(bytes)
+            .inspect(|map| {
+                let again = read(panzer::text(map, Path::new(".")).as_bytes()).unwrap();
+                assert!(
+                    again.cells_in(again.bounds()).count() == map.cells_in(map.bounds()).count()
+                        && again.outline() == map.outline()
+                );
+            })
+            .is_some()
+    });
+}
+
+#[test]
+fn arenas() {
+    let read =
+        |bytes: &[u8]| arena::parse_file(Path::new("a"), &text_file::decode(bytes).ok()?).ok();
+    fuzz(
+        5000,
+        &[
+            b"#####\n#P..#\n#.#R#\n#####\n",
+            b"type octile\nheight 3\nwidth 4\nmap\n@..T\n.GS.\nW..O\n",
+        ],
+        |bytes| {
+            read(bytes)
+                .inspect(|arena| {
+                    arena::Game::new(arena, 1.into(), Default::default()).play(arena::Action::Wait);
+                    assert_eq!(read(arena.text().as_bytes()).unwrap().walls, arena.walls);
+                })
+                .is_some()
+        },
+    );
+}
+
+/// Whether a world opens. If it does, its ground and its people must be there.
+fn opens(file: &[u8]) -> bool {
+    let Ok(campaign) = campaign::file::read(Cursor::new(file)) else { return false };
+    let world = World::of(&campaign.recipe, None);
+    let mut cells = Level::MAX.pentagons().chain(Level::MIN.cells());
+    assert!(cells.all(|cell| world.ground(cell).surface_m >= 0.0));
+    if let Some(people) = campaign.all_people(&world, None) {
+        let middle = campaign.party.as_ref().map_or(DVec3::Y, |party| party.cell.point());
+        let (cap, level) = (Cap { middle, radius: km(30.0) }, Level::clamped(9));
+        people.roads(cap, level, |_| true);
+        for (place, _) in people.places_in(cap, Rank::Towns, level) {
+            people.describe_roughly(&place);
+        }
+        people.stored_places();
+    }
+    true
+}
+
+#[test]
+fn worlds_of_format_1() {
+    if runs_alone(Some(MOST_FOR_A_WORLD_MB)) {
+        fuzz_world(include_bytes!("../../../tests/fixtures/world-1.hexorb"), &["world.json"]);
+    }
+}
+
+#[test]
+fn worlds_of_format_2() {
+    if runs_alone(Some(MOST_FOR_A_WORLD_MB)) {
+        let whole = include_bytes!("../../../tests/fixtures/world-2.hexorb");
+        fuzz_world(whole, &["world.json", "people/people.json"]);
+    }
+}
+
+/// The archive's checksums would stop most mutations at the door, so its entries are also changed inside it.
+fn fuzz_world(whole: &[u8], texts: &[&str]) {
+    const ROUNDS: u64 = 32;
+    let mut archive = zip::ZipArchive::new(Cursor::new(whole)).unwrap();
+    for &name in texts {
+        let text = std::io::read_to_string(archive.by_name(name).unwrap()).unwrap();
+        fuzz(ROUNDS, &[text.as_bytes()], |changed| {
+            opens(&with_entry_changed(whole, name, |bytes| *bytes = changed.to_vec()))
+        });
+    }
+    let names = archive.file_names().map(|name| name.unwrap().into_owned());
+    let columns: Vec<String> = names.filter(|name| !texts.contains(&name.as_str())).collect();
+    fuzz_with(ROUNDS, &[&[1; 64]], |noise, rng| {
+        let (name, place) = (&columns[rng.roll(columns.len())], rng.roll(100_000));
+        opens(&with_entry_changed(whole, name, |bytes| {
+            bytes[place..][..noise.len()].copy_from_slice(noise);
+        }))
+    });
+    let (body, directory) = whole.split_at(whole.len() - 500);
+    fuzz(ROUNDS, &[directory], |directory| opens(&[body, directory].concat()));
+}
+
+/// Gives each chunk of a PNG its right checksum.
+fn mend_checksums(png: &mut [u8]) {
+    let mut start = 8;
+    while let Some(&length) = png.get(start..).and_then(<[u8]>::first_chunk::<4>) {
+        let end = start + 8 + u32::from_be_bytes(length) as usize;
+        let Some(chunk) = png.get_mut(start + 4..end + 4) else { return };
+        let (contents, checksum) = chunk.split_at_mut(end - start - 4);
+        checksum.copy_from_slice(&crc32(contents).to_be_bytes());
+        start = end + 4;
+    }
+}
+
+/// A picture's offsets must stay where they are, so noise is written over it: mostly over its header, which
+/// a TIFF may have at either end.
+#[test]
+fn heightmaps() {
+    if !runs_alone(Some(MOST_FOR_A_PICTURE_MB)) {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("picture");
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/heightmaps");
+    let paths = std::fs::read_dir(&fixtures).unwrap().map(|entry| entry.unwrap().path());
+    let mut pictures: Vec<Vec<u8>> = paths.map(|path| std::fs::read(path).unwrap()).collect();
+    let grey = image::open(fixtures.join("black-sea.png")).unwrap().into_luma8();
+    for format in [image::ImageFormat::Jpeg, image::ImageFormat::Bmp] {
+        grey.write_to(&mut Cursor::new(pictures.push_mut(Vec::new())), format).unwrap();
+    }
+    pictures.sort();
+    fuzz_with(600, &[b"\x01\x00"], |noise, rng| {
+        let mut picture = pictures[rng.roll(pictures.len())].clone();
+        let size = picture.len();
+        let starts = [rng.roll(48), rng.roll(400), size - rng.roll(400), rng.roll(size)];
+        let start = starts[rng.roll(starts.len())];
+        for (byte, &new) in picture[start..].iter_mut().zip(noise).take(1 + rng.roll(4)) {
+            *byte = new;
+        }
+        if picture.starts_with(b"\x89PNG") {
+            mend_checksums(&mut picture);
+        }
+        std::fs::write(&path, picture).unwrap();
+        let imported = campaign::heightmap_file::load(&path, Default::default());
+        imported
+            .inspect(|imported| {
+                assert!(imported.heightmap.shades.iter().all(|shade| shade.is_finite()));
+                imported.summary(&Default::default());
+            })
+            .is_ok()
+    });
+}

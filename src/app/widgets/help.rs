@@ -1,0 +1,28 @@
+//! The list of keys.
+
+use super::{controls, keyboard, theme};
+use crate::app::desktop::Desktop;
+
+/// What to press, and what it does.
+pub(crate) type Keys = &'static [(&'static str, &'static str)];
+
+const IN_EVERY_TAB: Keys =
+    &[("Ctrl+1, 2, 3; Ctrl+Q", "Change the tab; quit"), ("? or F1", "Show this list")];
+
+/// Shows the list, and returns whether it stays open.
+pub(crate) fn show(ctx: &egui::Context, keys: Keys) -> bool {
+    // winit reports a pinch only on a Mac.
+    let pinch = cfg!(target_os = "macos").then_some(("Pinch", "Zoom"));
+    let drop = Desktop::takes_dropped_files(ctx).then_some(("Drop a file", "Open it"));
+    let (closed, dismissed) = controls::dialog(ctx, "Keys", 560.0, |ui| {
+        egui::Grid::new("keys").spacing([22.0, 2.0]).show(ui, |ui| {
+            for (key, effect) in keys.iter().chain(&pinch).chain(&drop).chain(IN_EVERY_TAB) {
+                ui.colored_label(theme::ACCENT, keyboard::in_local_words(key));
+                ui.label(*effect);
+                ui.end_row();
+            }
+        });
+        controls::button_row(ui, |ui| ui.button("Close").clicked())
+    });
+    !closed && !dismissed
+}

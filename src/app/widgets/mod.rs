@@ -1,0 +1,11 @@
+//! Controls, colours and drawing helpers that the tabs share.
+
+pub(super) mod backdrop;
+pub(super) mod controls;
+pub(super) mod flat_view;
+pub(super) mod help;
+pub(super) mod keyboard;
+pub(super) mod notice;
+pub(super) mod screen;
+pub(super) mod seed_field;
+pub(super) mod theme;

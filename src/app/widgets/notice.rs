@@ -1,0 +1,66 @@
+//! Messages to the user, shown over the top of the map.
+
+use std::time::{Duration, Instant};
+
+use super::theme;
+use crate::value::words::sentence;
+
+/// How long a plain message stays. A failure or a warning stays until it is dismissed.
+const MESSAGE_TIME: Duration = Duration::from_secs(6);
+
+/// The latest message, if there is one.
+#[derive(Default)]
+pub(crate) struct Notice {
+    text: Option<String>,
+    /// When a plain message goes away.
+    until: Option<Instant>,
+    colour: egui::Color32,
+}
+
+impl Notice {
+    pub fn tell(&mut self, text: impl ToString) {
+        *self = Self {
+            text: Some(sentence(text)),
+            until: Some(Instant::now() + MESSAGE_TIME),
+            colour: theme::TEXT,
+        };
+    }
+
+    pub fn fail(&mut self, error: impl ToString) {
+        *self = Self { text: Some(sentence(error)), until: None, colour: theme::FAILURE };
+    }
+
+    pub fn warn(&mut self, warning: impl ToString) {
+        self.fail(warning);
+        self.colour = theme::ACCENT;
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context, map: egui::Rect) {
+        match self.until.map(|until| until.saturating_duration_since(Instant::now())) {
+            Some(Duration::ZERO) => *self = Self::default(),
+            Some(left) => ctx.request_repaint_after(left),
+            None => {}
+        }
+        let Some(text) = self.text.clone() else { return };
+        let colour = self.colour;
+        let area = egui::Area::new(egui::Id::unique("notice"))
+            .pivot(egui::Align2::CENTER_TOP)
+            .order(egui::Order::Foreground);
+        area.fixed_pos(map.center_top() + egui::vec2(0.0, 54.0)).show(ctx, |ui| {
+            theme::card().show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    let width = (map.width() - 140.0).clamp(120.0, 620.0);
+                    ui.label(ui.painter().layout(
+                        text,
+                        egui::TextStyle::Body.resolve(ui.style()),
+                        colour,
+                        width,
+                    ));
+                    if ui.button("OK").on_hover_text("Dismiss this message").clicked() {
+                        *self = Self::default();
+                    }
+                });
+            });
+        });
+    }
+}
