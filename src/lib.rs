@@ -52,7 +52,7 @@ mod serialize;
 
 #[cfg(feature = "viewer")]
 #[doc(hidden)]
-pub use app::bench;
+pub use crate::app::testing::bench;
 pub use value::ValueError;
 
 /// Runs the README's example with the other doctests.

@@ -1,7 +1,6 @@
 //! The desktop program: the window, its tabs, and the same frames with no window.
 
 mod arena;
-pub mod bench;
 mod desktop;
 pub(crate) mod documents;
 mod panzer;
@@ -10,8 +9,7 @@ pub(crate) mod platform;
 mod shell;
 mod tab;
 mod tasks;
-#[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 mod widgets;
 
 pub(crate) use panzer::PanzerLaunch;

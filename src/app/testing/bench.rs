@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::platform::offscreen::Offscreen;
-use super::{Launch, PlanetView};
+use crate::app::platform::offscreen::Offscreen;
+use crate::app::{Launch, PlanetView};
 use crate::campaign::{Campaign, MarkerKind, Party};
 use crate::export::data::obj::Obj;
 use crate::export::job::{Export, Request};
@@ -193,8 +193,8 @@ impl Frames {
         let map = crate::panzer::sample().tiled(crate::hex::Bounds::of_size(columns, rows));
         let [low, high] = map.bounds().extent(map.stagger());
         let launch = Launch {
-            tab: super::TabKind::Panzer,
-            panzer: super::PanzerLaunch { map, ..Default::default() },
+            tab: crate::app::TabKind::Panzer,
+            panzer: crate::app::PanzerLaunch { map, ..Default::default() },
             ..Default::default()
         };
         let mut frames = Self(Offscreen::new(launch, size_px, Pace::Live)?, Vec::new());
