@@ -31,6 +31,8 @@ mod app;
 #[cfg(feature = "viewer")]
 mod arena;
 #[cfg(feature = "files")]
+mod board;
+#[cfg(feature = "files")]
 mod campaign;
 #[cfg(feature = "viewer")]
 #[doc(hidden)]

@@ -36,9 +36,9 @@ pub(crate) use marker::{Marker, MarkerId, MarkerKind};
 pub(crate) use party::{MOST_DAYS, Party, Trip};
 pub(crate) use view::CampaignView;
 
+use crate::board::travel::TravelTable;
 use crate::grid::{CellId, Level, Region};
 use crate::io::history::Undoable;
-use crate::people::travel::TravelTable;
 use crate::people::{Drawings, Founding, PlaceEdits};
 use crate::value::words::Unit;
 use crate::world::{Recipe, Refinement, Settings};

@@ -8,9 +8,9 @@ use serde_json::Value;
 
 use super::pinned::{WORLD_1, WORLD_1_NUMBERED, WORLD_1_PEOPLED, WORLD_2, WORLD_2_EARTH, open};
 use super::{CampaignHexes, MarkerKind, file};
+use crate::board::travel::{Going, Mode};
 use crate::grid::{Extent, Level};
 use crate::io::crc::crc32;
-use crate::people::travel::{Going, Mode};
 use crate::people::{DrawnKind, Familiarity, PlaceEdit, PlaceKind};
 use crate::value::words::Unit;
 use crate::world::{Shore, World};

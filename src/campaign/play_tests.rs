@@ -4,8 +4,8 @@ use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
 
 use super::{Campaign, CampaignHexes, MarkerKind, Party, Trip, file, name_arc};
+use crate::board::travel::{Going, Mode};
 use crate::grid::{CellId, Level};
-use crate::people::travel::{Going, Mode};
 use crate::people::{
     Audience, Density, DrawnKind, DrawnLine, Familiarity, Gazetteer, PlaceKind, Site, Wish,
     straight_line,

@@ -4,11 +4,11 @@ use clap::builder::PossibleValue;
 
 use crate::app::{Shape, TabKind};
 use crate::arena::Layout;
+use crate::board::travel::Mode;
 use crate::map::projection::ProjectionKind;
 use crate::map::sheet::Paper;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
-use crate::people::travel::Mode;
 use crate::value::Choice;
 use crate::value::words::Unit;
 use crate::world::Preset;

@@ -11,6 +11,7 @@ use super::values::{number, size};
 use super::world_options::{HeightRangeUse, WorldOptions};
 use super::{Failure, export_flags, terminal};
 use crate::ValueError;
+use crate::board::solid::Relief;
 use crate::campaign::PlaceText;
 use crate::export::job::{Export, Format, MapExport, Request, Theme, WallFocus};
 use crate::export::overwrite::{NewWorld, Output, OutputKind};
@@ -22,7 +23,6 @@ use crate::map::theme::look::{Layer, Style};
 use crate::panzer::Map;
 use crate::value::within;
 use crate::value::words::Unit;
-use crate::world::Relief;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("extent").args(["rings", "hexes"]))]

@@ -7,9 +7,9 @@ use super::opened::{Location, OpenedWorld};
 use super::world_options::WorldOptions;
 use super::{Failure, terminal};
 use crate::ValueError;
+use crate::board::travel::{Journey, Mode, Traveller, check_length, level_that_fits};
 use crate::campaign::PlaceText;
 use crate::grid::{CellId, Level};
-use crate::people::travel::{Journey, Mode, Traveller, check_length, level_that_fits};
 use crate::value::Choice;
 use crate::value::words::{Unit, rounded};
 

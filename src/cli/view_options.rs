@@ -15,6 +15,7 @@ use super::world_options::{HeightRangeUse, WorldOptions};
 use crate::ValueError;
 use crate::app::{Launch, PlanetView, Shape, TabKind};
 use crate::arena::Layout;
+use crate::board::solid::Relief;
 use crate::campaign::PlaceText;
 use crate::grid::Level;
 use crate::hex::HexId;
@@ -23,7 +24,7 @@ use crate::map::theme::look::{Layer, Look, Style};
 use crate::render::{Camera, Decorations, SolidModel};
 use crate::value::within;
 use crate::value::words::Unit;
-use crate::world::{Relief, Seed};
+use crate::world::Seed;
 
 /// A value, or `None` for the word that a flag takes in its place.
 #[derive(Clone, Copy)]

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::FileError;
 use crate::ValueError;
+use crate::board::solid::Relief;
 use crate::export::ExportError;
 use crate::export::data::obj::{self, Obj};
 use crate::export::data::{
@@ -11,7 +12,7 @@ use crate::export::data::{
 };
 use crate::grid::{CellSet, Level};
 use crate::io::progress::Progress;
-use crate::world::{Relief, World, natural_colour};
+use crate::world::{World, natural_colour};
 
 /// Writes a set of a world's cells in the formats of `hexorb export`. Markers and people are not written.
 ///

@@ -177,7 +177,7 @@ impl Lands {
     }
 }
 
-pub(super) fn read(world: &World, chunk: Chunk) -> Vec<Land> {
+pub(crate) fn read(world: &World, chunk: Chunk) -> Vec<Land> {
     let rect: LatticeRect = chunk.rect();
     let (samples, mut reader) = (world.samples(rect.grown()), world.reader());
     let per_rise_m = 1.0 / hard_rise_m(rect.level);

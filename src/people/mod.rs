@@ -18,17 +18,15 @@ mod kind;
 mod knowledge;
 pub(crate) mod land;
 mod land_use;
-mod local;
+pub(crate) mod local;
 mod names;
 mod owner;
 mod public;
 mod roads;
 mod stored;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod town_plan;
-#[cfg(feature = "files")]
-pub(crate) mod travel;
 
 pub use kind::PlaceKind;
 pub use public::{People, Place};

@@ -201,7 +201,7 @@ impl Gazetteer {
     }
 
     /// Whether a link is not shown, because it would give away the hidden place that it leads to.
-    pub(super) fn is_disused(&self, link: &Link) -> bool {
+    pub(crate) fn is_disused(&self, link: &Link) -> bool {
         use PlaceKind::{Castle, City, Mine, Temple, Town, Village};
         // A party sees the roads in the hexes that it has visited, wherever they lead.
         let are_players_without_party =
@@ -221,7 +221,7 @@ impl Gazetteer {
     }
 
     /// Whether a place is a bridge, a ford or a ferry on a road that is not shown.
-    pub(super) fn is_disused_crossing(&self, feature: &Feature) -> bool {
+    pub(crate) fn is_disused_crossing(&self, feature: &Feature) -> bool {
         let (Site::OnRiver(edge), true) = (feature.site, feature.kind.is_crossing()) else {
             return false;
         };

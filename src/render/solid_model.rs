@@ -4,10 +4,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3};
 
 use super::CameraView;
+use crate::board::solid::{Relief, Solid};
 use crate::grid::{Band, CellId, CellSet, Chunk, Level, all_centres};
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::natural::shading_rise_m;
-use crate::world::{Ground, Relief, Solid, World};
+use crate::world::{Ground, World};
 
 /// A wall is lit as a slope this steep.
 const WALL_SLOPE: f64 = 0.95;

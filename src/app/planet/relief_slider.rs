@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::app::widgets::controls;
-use crate::world::Relief;
+use crate::board::solid::Relief;
 
 pub(super) fn show(ui: &mut Ui, relief: &mut Relief) {
     let shown =

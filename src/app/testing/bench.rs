@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use crate::app::platform::offscreen::Offscreen;
 use crate::app::{Launch, PlanetView};
+use crate::board::travel::{Mode, Traveller};
 use crate::campaign::{Campaign, MarkerKind, Party};
 use crate::export::data::obj::Obj;
 use crate::export::job::{Export, Request};
@@ -18,7 +19,6 @@ use crate::map::sheet::{PageSetup, Paper};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
 use crate::people::geometry::Cap;
-use crate::people::travel::{Mode, Traveller};
 use crate::people::{
     Audience, Density, DrawnKind, DrawnLine, Familiarity, People, Site, Wish, straight_line,
 };

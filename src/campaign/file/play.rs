@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::v1::count_ids;
 use crate::ValueError;
+use crate::board::travel::{Going, Mode, TravelTable};
 use crate::campaign::{Campaign, CampaignHexes, Limit, MOST_DAYS, Party};
 use crate::grid::{CellId, CellLayer, Level};
 use crate::io::text_file::ParseError;
-use crate::people::travel::{Going, Mode, TravelTable};
 use crate::people::{Drawings, DrawnLine, Familiarity, Knowledge, PlaceId, PlaceKind};
 use crate::value::{Choice, within};
 use crate::world::{Shore, Terrain, WaterEdits};

@@ -3,10 +3,11 @@
 use glam::DVec3;
 
 use super::smooth::SmoothGround;
+use crate::board::solid::{Relief, Solid};
 use crate::export::error::ExportError;
 use crate::grid::CellSet;
 use crate::io::progress::Progress;
-use crate::world::{Relief, Solid, World};
+use crate::world::World;
 
 /// Where the second point is in a texture, from its top left, on a face of the cell whose centre is the first.
 pub(crate) type UvOf<'a> = &'a (dyn Fn(DVec3, DVec3) -> [f64; 2] + Sync);

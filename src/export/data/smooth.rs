@@ -4,9 +4,10 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
+use crate::board::solid::Relief;
 use crate::grid::{CellId, CellSet};
 use crate::io::progress::Progress;
-use crate::world::{Relief, World};
+use crate::world::World;
 
 /// In radii.
 #[derive(Clone, Copy)]

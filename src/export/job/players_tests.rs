@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Export, Request, Theme};
+use crate::board::solid::Relief;
 use crate::campaign::play_tests::{LEVEL, PLAYED, around, disc, line};
 use crate::campaign::{Campaign, MarkerKind, name_arc};
 use crate::grid::{Extent, Level, Region};
@@ -13,7 +14,7 @@ use crate::people::geometry::Cap;
 use crate::people::{
     Audience, DrawnKind, Familiarity, People, PlaceEdit, PlaceId, PlaceKind, Rank,
 };
-use crate::world::{Relief, Terrain, World};
+use crate::world::{Terrain, World};
 
 /// Every text that the players must not get starts with it. A short word would turn up in base64 by chance.
 const HUSH: &str = "Hushaby";

@@ -2,6 +2,7 @@
 
 use super::Format;
 use crate::ValueError;
+use crate::board::solid::Relief;
 use crate::grid::{Level, Region};
 use crate::map::projection::ProjectionKind;
 use crate::map::sheet::PageSetup;
@@ -9,7 +10,6 @@ use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
 use crate::people::PlaceId;
 use crate::value::Choice;
-use crate::world::Relief;
 
 /// A layer, or the lines or points of a GeoJSON file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

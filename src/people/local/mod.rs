@@ -35,11 +35,11 @@ use super::stored::{FeatureNumber, StoredRank};
 use crate::grid::{CellId, Level};
 use crate::value::cache::Cache;
 use crate::world::Seed;
-pub(super) use crossings::{LEAST_FLOW_M3S, crossing_kind};
+pub(crate) use crossings::{LEAST_FLOW_M3S, crossing_kind};
 use naming::{Candidate, Group};
 pub(crate) use network::{Link, Node, Nodes};
 pub(crate) use routing::{Router, Travel, relative_neighbours};
-pub(super) use settlements::{root_for, site_bonus};
+pub(crate) use settlements::{root_for, site_bonus};
 
 /// The version of these rules.
 pub(crate) const RULES: u32 = 1;

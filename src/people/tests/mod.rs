@@ -10,7 +10,7 @@ use crate::grid::{CellId, Level};
 use crate::world::{Settings, World};
 
 static WORLD: LazyLock<World> = LazyLock::new(|| World::new(&Settings::default()));
-pub(super) static PEOPLE: LazyLock<Gazetteer> = LazyLock::new(|| settled(&WORLD, 1.0));
+pub(crate) static PEOPLE: LazyLock<Gazetteer> = LazyLock::new(|| settled(&WORLD, 1.0));
 
 fn settled(world: &World, density: f64) -> Gazetteer {
     People::new(world, density).unwrap().0

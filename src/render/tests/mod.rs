@@ -11,10 +11,11 @@ use glam::DVec2;
 use super::passes::frame::{Output, whole_shader};
 use super::passes::{houses, lines, sky, solid, trees, variant};
 use super::*;
+use crate::board::solid::Relief;
 use crate::grid::{CellId, LatLon, Level};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
-use crate::world::{Refinement, Relief, Settings, World};
+use crate::world::{Refinement, Settings, World};
 
 /// An odd width, so that rows are padded when they are read back.
 const SIZE_PX: [u32; 2] = [333, 240];

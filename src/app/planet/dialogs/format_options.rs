@@ -6,12 +6,12 @@ use crate::app::documents::exporting::Exporting;
 use crate::app::planet::relief_slider;
 use crate::app::planet::state::PlanetState;
 use crate::app::widgets::controls;
+use crate::board::solid::Relief;
 use crate::export::job::{Format, Request, Theme};
 use crate::map::projection::ProjectionKind;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
 use crate::people::Audience;
-use crate::world::Relief;
 
 const DETAILS: [(Detail, &str, &str); 4] = [
     (Detail::Auto, "Auto", "The drawn ground, but for regions of level 6 or less"),

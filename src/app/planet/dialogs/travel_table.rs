@@ -5,7 +5,7 @@ use egui::{Context, Ui};
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, WorldCommand};
 use crate::app::widgets::controls;
-use crate::people::travel::{Going, Mode, TravelTable};
+use crate::board::travel::{Going, Mode, TravelTable};
 use crate::value::Choice;
 use crate::value::words::{Unit, sentence};
 

@@ -4,9 +4,9 @@ use egui::{Align2, Color32, FontId, Pos2, Shape, vec2};
 
 use super::overlay::Overlay;
 use crate::app::widgets::theme;
+use crate::board::travel::Journey;
 use crate::grid::CellId;
 use crate::people::smoothed;
-use crate::people::travel::Journey;
 
 /// A way's hexes are tinted while there are no more than this, and they are this many points apart.
 const MOST_TINTED: usize = 300;

@@ -8,10 +8,10 @@ use crate::app::planet::state::{
     DialogRequest, Effect, PlanetState, PlayCommand, PlayTool, WorldCommand,
 };
 use crate::app::widgets::{controls, theme};
+use crate::board::travel::{Journey, JourneyError, Mode, check_length};
 use crate::campaign::{CampaignHexes, MOST_DAYS, Party};
 use crate::grid::CellId;
 use crate::people::Familiarity;
-use crate::people::travel::{Journey, JourneyError, Mode, check_length};
 use crate::value::words::{Unit, grouped, sentence};
 
 const TOOLS: [(PlayTool, &str, &str); 3] = [

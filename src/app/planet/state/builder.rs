@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use crate::app::tasks::job::{Job, JobFailed};
+use crate::board::solid::Relief;
 use crate::grid::{LatLon, LatticeRect, Level};
 use crate::io::progress::Progress;
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::Look;
 use crate::people::Gazetteer;
 use crate::render::{PlanetScene, SolidModel, TileSource};
-use crate::world::{Recipe, Relief, Settings, World};
+use crate::world::{Recipe, Settings, World};
 
 /// What the user has asked to see.
 #[derive(Clone, PartialEq)]

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::board::travel::TravelTable;
 use crate::campaign::{Campaign, CampaignHexes, CampaignView, OverLimit};
 use crate::grid::Region;
 use crate::io::history::History;
-use crate::people::travel::TravelTable;
 use crate::people::{Audience, Density};
 use crate::world::{Recipe, Refinement, Seed, Settings};
 

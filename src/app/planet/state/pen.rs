@@ -7,9 +7,9 @@ use glam::DVec3;
 use super::open_world::OpenWorld;
 use super::travel_kit::TravelKit;
 use crate::app::tasks::job::Job;
+use crate::board::travel::{Mode, check_length};
 use crate::campaign::name_arc;
 use crate::grid::{CellId, Level};
-use crate::people::travel::{Mode, check_length};
 use crate::people::{DrawnKind, DrawnLine, PlaceKind, straight_line};
 
 /// What the Edit page changes.

@@ -6,11 +6,11 @@ use super::open_world::OpenWorld;
 use super::travel_kit::TravelKit;
 use crate::app::tasks::job::Job;
 use crate::app::tasks::latest::Latest;
+use crate::board::travel::{Journey, JourneyError, Mode, check_length};
 use crate::campaign::{CampaignHexes, Party, Trip};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
 use crate::people::Familiarity;
-use crate::people::travel::{Journey, JourneyError, Mode, check_length};
 use crate::value::words::{Unit, sentence};
 
 const MOST_STOPS: usize = 50;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::travel_kit::TravelKit;
 use super::{BrushSettings, EditMode, Effect, LineTool, Page, PlanetState, PlayTool, Tool};
+use crate::board::travel::Journey;
 use crate::grid::Level;
-use crate::people::travel::Journey;
 use crate::render::Fog;
 
 impl PlanetState {

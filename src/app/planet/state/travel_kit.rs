@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::board::travel::{Journey, JourneyError, Mode, Traveller};
 use crate::campaign::CampaignView;
 use crate::grid::CellId;
 use crate::io::progress::Progress;
-use crate::people::travel::{Journey, JourneyError, Mode, Traveller};
 use crate::people::{Audience, Gazetteer, OwnerLayer};
 use crate::world::World;
 

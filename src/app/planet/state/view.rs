@@ -1,5 +1,6 @@
 //! How a world is looked at.
 
+use crate::board::solid::Relief;
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
@@ -7,7 +8,6 @@ use crate::people::Audience;
 use crate::render::{Camera, Decorations};
 use crate::value::choices;
 use crate::value::words::Unit;
-use crate::world::Relief;
 
 choices! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,10 +13,10 @@ use crate::app::planet::state::{MarkerCommand, PlayCommand};
 use crate::app::testing::driver::{
     Driver, command, drive, keys, press, settle, type_into, wait_until,
 };
+use crate::board::travel::{Going, Mode};
 use crate::campaign::play_tests::{LEVEL, PLAYED, around, line};
 use crate::campaign::{Campaign, CampaignHexes, MarkerKind, file};
 use crate::grid::{CellId, Extent, Region};
-use crate::people::travel::{Going, Mode};
 use crate::people::{Density, DrawnKind};
 use crate::value::words::Unit;
 

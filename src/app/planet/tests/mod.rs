@@ -79,7 +79,7 @@ fn the_view_opens_on_the_most_varied_land_unless_a_place_is_given() {
 fn the_opening_view_holds_all_of_the_tallest_solid() {
     let view = PlanetView {
         shape: Shape::Solid,
-        relief: crate::world::Relief::new(200.0).unwrap(),
+        relief: crate::board::solid::Relief::new(200.0).unwrap(),
         ..Default::default()
     };
     let mut launch = Launch { view, ..Default::default() };

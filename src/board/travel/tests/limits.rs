@@ -1,12 +1,12 @@
 //! What stops a search, and what it then says.
 
 use super::{at, meadow};
+use crate::board::travel::block_map::{BLOCK_CELLS, blocks_on};
+use crate::board::travel::limits::{Limit, MAX_SEARCHED_HEXES};
+use crate::board::travel::{JourneyError, Mode, TravelTable, Traveller, check_length};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
 use crate::people::DrawnKind;
-use crate::people::travel::block_map::{BLOCK_CELLS, blocks_on};
-use crate::people::travel::limits::{Limit, MAX_SEARCHED_HEXES};
-use crate::people::travel::{JourneyError, Mode, TravelTable, Traveller, check_length};
 
 #[test]
 fn a_route_that_is_too_long_names_a_level_that_would_do() {

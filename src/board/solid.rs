@@ -17,10 +17,10 @@ use std::str::FromStr;
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::World;
 use crate::ValueError;
 use crate::grid::{Around, CellId, CellSet, Chunk, Level};
 use crate::value::within;
+use crate::world::World;
 
 /// Heights are whole multiples of this, in radii, so that those that differ still do in a file.
 /// A region, which is written in metres, has steps of the second.

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use crate::board::travel::pace::Pace;
+use crate::board::travel::{Going, Mode, TravelTable, Traveller};
 use crate::grid::{CellId, Level};
 use crate::people::tests::PEOPLE;
-use crate::people::travel::pace::Pace;
-use crate::people::travel::{Going, Mode, TravelTable, Traveller};
 use crate::people::{Drawings, DrawnKind, DrawnLine, OwnerLayer, straight_line};
 use crate::value::Choice;
 use crate::world::{Seed, World};
