@@ -10,18 +10,6 @@ mod marker;
 mod party;
 mod people;
 #[cfg(test)]
-mod people_tests;
-#[cfg(test)]
-mod pinned;
-#[cfg(test)]
-mod pinned_format;
-#[cfg(test)]
-mod pinned_ground;
-#[cfg(test)]
-mod pinned_people;
-#[cfg(test)]
-pub(crate) mod play_tests;
-#[cfg(test)]
 pub(crate) mod tests;
 mod view;
 mod work;

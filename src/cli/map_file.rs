@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::{Args, ValueEnum};
 
-use super::given_flags::GivenFlags;
+use super::options::given::GivenFlags;
 use super::{Failure, terminal};
 use crate::ValueError;
 use crate::arena::{self, Arena, RayFan, RayStep};

@@ -1,28 +1,12 @@
 //! The command line: one small file for each command.
 
 mod arguments;
-mod audience;
-mod cell;
-mod choices;
-mod export;
-mod export_flags;
+mod commands;
 mod failure;
-mod fov;
-mod given_flags;
-mod los;
-mod map;
 mod map_file;
 mod opened;
-mod overwrite;
-mod places;
-mod planet_sight;
-mod render;
-mod route;
+mod options;
 mod terminal;
-mod values;
-mod view;
-mod view_options;
-mod world_options;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -30,8 +14,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use failure::Failure;
-use given_flags::GivenFlags;
-use view_options::ViewOptions;
+use options::given::GivenFlags;
+use options::view::ViewOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,21 +44,21 @@ enum Command {
     /// Open the window (the default)
     View(ViewOptions),
     /// Draw the view, without its panels, to a PNG; needs no display
-    Render(render::Options),
+    Render(commands::render::Options),
     /// Write a hex sheet, a mesh, a table, a picture or a world; needs no display or GPU
-    Export(export::Options),
+    Export(commands::export::Options),
     /// Describe one cell
-    Cell(cell::Options),
+    Cell(commands::cell::Options),
     /// List the realms, settlements and names of the planet, or of a part of it
-    Places(places::Options),
+    Places(commands::places::Options),
     /// Find the way between two places, with its days and its camps
-    Route(route::Options),
+    Route(commands::route::Options),
     /// Cut a Panzer map from the planet
-    Map(map::Options),
+    Map(commands::map::Options),
     /// Say whether one cell of a map or the planet sees another, and why
-    Los(los::Options),
+    Los(commands::los::Options),
     /// List all that one cell of a map or the planet sees
-    Fov(fov::Options),
+    Fov(commands::fov::Options),
 }
 
 /// Runs the program with these arguments, of which the first is its name.
@@ -114,15 +98,15 @@ fn parse_and_run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failur
 impl Command {
     fn run(self, arguments: &[OsString], given: &mut GivenFlags) -> Result<(), Failure> {
         match self {
-            Self::View(options) => view::run(&options, arguments),
-            Self::Render(options) => render::run(&options, given),
-            Self::Export(options) => export::run(&options, given),
-            Self::Cell(options) => cell::run(&options),
-            Self::Places(options) => places::run(&options),
-            Self::Route(options) => route::run(&options, given),
-            Self::Map(options) => map::run(&options),
-            Self::Los(options) => los::run(&options, given),
-            Self::Fov(options) => fov::run(&options, given),
+            Self::View(options) => commands::view::run(&options, arguments),
+            Self::Render(options) => commands::render::run(&options, given),
+            Self::Export(options) => commands::export::run(&options, given),
+            Self::Cell(options) => commands::cell::run(&options),
+            Self::Places(options) => commands::places::run(&options),
+            Self::Route(options) => commands::route::run(&options, given),
+            Self::Map(options) => commands::map::run(&options),
+            Self::Los(options) => commands::los::run(&options, given),
+            Self::Fov(options) => commands::fov::run(&options, given),
         }
     }
 }

@@ -14,10 +14,7 @@
 //! ```
 
 mod around;
-mod band;
 mod cell;
-mod cell_layer;
-mod cell_set;
 mod cell_text;
 mod corner;
 mod distance;
@@ -30,32 +27,28 @@ mod level;
 mod locate;
 mod mapped_array;
 mod mesh;
-mod patch;
-mod region;
 mod route;
-mod tile;
+mod sets;
 mod topology;
 mod walker;
 
 pub use around::{Around, AroundIter};
 pub use cell::CellId;
-pub use cell_set::CellSet;
 pub use corner::{CornerId, SideId};
 pub use lat_lon::LatLon;
 pub use level::Level;
 pub use mesh::Mesh;
 pub use route::{Route, RouteError};
+pub use sets::cell_set::CellSet;
 
-pub(crate) use band::{Band, all_centres};
-pub(crate) use cell_layer::CellLayer;
 pub(crate) use exact::midpoint;
 pub(crate) use icosahedron::diamond_vertices;
 pub(crate) use lattice::{LatticePos, STEPS};
 pub(crate) use locate::nearest_of;
-pub(crate) use patch::{LatticeRect, Patch};
-pub(crate) use {
-    cell_set::Chunk,
-    region::{Extent, Region, RegionCell},
-    tile::Tile,
-    walker::{HexWalker, north_at},
-};
+pub(crate) use sets::band::{Band, all_centres};
+pub(crate) use sets::cell_layer::CellLayer;
+pub(crate) use sets::cell_set::Chunk;
+pub(crate) use sets::patch::{LatticeRect, Patch};
+pub(crate) use sets::region::{Extent, Region, RegionCell};
+pub(crate) use sets::tile::Tile;
+pub(crate) use walker::{HexWalker, north_at};

@@ -134,7 +134,7 @@ pub(crate) fn cut(
     if campaign.audience().is_players() {
         map = map.for_players(campaign.known().map(AsRef::as_ref))?;
     }
-    let checksum = super::checksum::comment_for(&super::text(&map, ".".as_ref()));
+    let checksum = super::file::checksum::comment_for(&super::text(&map, ".".as_ref()));
     std::sync::Arc::make_mut(&mut map.kept_lines).push(checksum);
     let shift = Unit::Km.length(middle.point().distance(place.point()) * radius_km);
     let warning = (middle != CellId::at(place, middle.level())).then(|| {
@@ -244,9 +244,11 @@ mod tests {
                         usize::from(own.side_features[SideFeature::Stream as usize].has(side));
                 }
             }
-            let read =
-                crate::panzer::read::parse(&crate::panzer::text(&map, ".".as_ref()), ".".as_ref())
-                    .unwrap();
+            let read = crate::panzer::file::read::parse(
+                &crate::panzer::text(&map, ".".as_ref()),
+                ".".as_ref(),
+            )
+            .unwrap();
             assert!(
                 read.map == map
                     && read.warning.is_none()

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Map;
+use super::file::tokens::Tokens;
 use super::route::{MapRoute, RouteKind, leg_steps, straight_steps};
-use super::tokens::Tokens;
 use crate::hex::Hex;
 
 impl Map {

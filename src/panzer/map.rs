@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::lines::Storey;
+use super::file::lines::Storey;
 use super::note::Note;
 use super::route::MapRoute;
 use super::terrain::{MapTerrain, TENTHS, TerrainTable};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tokens::quote;
+use super::file::tokens::quote;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Note {

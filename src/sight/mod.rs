@@ -42,8 +42,6 @@ pub(crate) mod sphere_patch;
 mod square;
 mod square_field;
 #[cfg(test)]
-mod square_tests;
-#[cfg(test)]
 mod tests;
 
 pub use crate::hex::{Hex, Side};

@@ -13,7 +13,7 @@ use super::driver::{
 use crate::app::Launch;
 use crate::app::tab::TabKind;
 use crate::arena::Rng;
-use crate::campaign::play_tests::{LEVEL, around};
+use crate::campaign::tests::play::{LEVEL, around};
 use crate::campaign::{Campaign, file};
 use crate::people::Density;
 use crate::render::Camera;

@@ -167,7 +167,7 @@ pub(crate) fn write_realms(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::campaign::play_tests::PLAYED;
+    use crate::campaign::tests::play::PLAYED;
 
     #[test]
     fn cancelled_roads_are_not_written() {

@@ -5,11 +5,11 @@ mod limits;
 mod map;
 mod mesh;
 mod planet;
-#[cfg(test)]
-mod players_tests;
 mod printing;
 mod request;
 mod sheet;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use format::Format;
 pub(crate) use map::MapExport;

@@ -14,7 +14,7 @@ use crate::app::testing::driver::{
     Driver, command, drive, keys, press, settle, type_into, wait_until,
 };
 use crate::board::travel::{Going, Mode};
-use crate::campaign::play_tests::{LEVEL, PLAYED, around, line};
+use crate::campaign::tests::play::{LEVEL, PLAYED, around, line};
 use crate::campaign::{Campaign, CampaignHexes, MarkerKind, file};
 use crate::grid::{CellId, Extent, Region};
 use crate::people::{Density, DrawnKind};

@@ -158,7 +158,7 @@ fn a_released_world_opens_with_nobody_and_offers_to_be_peopled() {
 
 #[test]
 fn a_marker_stays_where_it_is_put_and_leaves_a_towns_name() {
-    let (campaign, _, people) = &*crate::campaign::play_tests::PLAYED;
+    let (campaign, _, people) = &*crate::campaign::tests::play::PLAYED;
     let cap = Cap { middle: campaign.party.as_ref().unwrap().cell.point(), radius: 0.01 };
     let places = people.places_in(cap, Rank::Villages, crate::grid::Level::MAX);
     let (village, cell) = places.iter().find(|own| own.0.kind == PlaceKind::Village).unwrap();

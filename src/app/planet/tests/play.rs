@@ -178,7 +178,7 @@ fn an_evening_from_finding_a_start_to_reopening_the_world() {
 
 #[test]
 fn lines_realms_names_lakes_and_fields_are_drawn_and_undone_where_nobody_lives() {
-    let (middle, mut launch) = (crate::campaign::play_tests::around(0, 0), Launch::default());
+    let (middle, mut launch) = (crate::campaign::tests::play::around(0, 0), Launch::default());
     launch.view.camera = Camera { altitude: 0.045, ..Camera::default() }.over(middle.lat_lon());
     let mut driver = drive(launch);
     settle_people(&mut driver);

@@ -1,0 +1,61 @@
+//! What the `pinned_` tests share. They check saved worlds, bit for bit, against the records of the releases that
+//! saved them.
+//!
+//! If one of these fails, something has moved under every saved world: mend the code, never the record.
+
+use std::io::Cursor;
+
+use crate::campaign::{Campaign, file};
+
+pub(super) const WORLD_1: &[u8] = include_bytes!("../../../tests/fixtures/world-1.hexorb");
+/// It has every kind of edit, and its ground has been brushed since it was peopled.
+pub(super) const WORLD_2: &[u8] = include_bytes!("../../../tests/fixtures/world-2.hexorb");
+/// The first world with people on it: format 2 with refinement 1.
+pub(super) const WORLD_1_PEOPLED: &[u8] =
+    include_bytes!("../../../tests/fixtures/world-1-peopled.hexorb");
+/// Format 1 with its optional fields: `brushed`, the markers' ids and `next_marker_id`.
+pub(super) const WORLD_1_NUMBERED: &[u8] =
+    include_bytes!("../../../tests/fixtures/world-1-numbered.hexorb");
+/// Format 2 from a heightmap, with no people and no edits.
+pub(super) const WORLD_2_EARTH: &[u8] =
+    include_bytes!("../../../tests/fixtures/world-2-earth.hexorb");
+
+pub(super) fn open(bytes: &[u8]) -> Campaign {
+    file::read(Cursor::new(bytes)).unwrap()
+}
+
+/// FNV-1a over 64-bit words, with a rotation so that high bits reach the low ones.
+pub(super) struct Hash(pub u64);
+
+impl Hash {
+    pub fn new() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+
+    pub fn word(&mut self, word: u64) {
+        self.0 = (self.0 ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(29);
+    }
+
+    /// Processors differ in the sign of a zero, which nothing depends on.
+    pub fn number(&mut self, number: f64) {
+        self.word((number + 0.0).to_bits());
+    }
+
+    pub fn text(&mut self, text: &str) {
+        for byte in text.bytes() {
+            self.word(byte.into());
+        }
+    }
+}
+
+/// Each line of a record is some words and a hash, which `hash_of` must make again from the words. A line for
+/// which it gives none is an instruction.
+pub(super) fn check(record: &str, mut hash_of: impl FnMut(&[&str]) -> Option<u64>) {
+    let mut has_moved = |line: &&str| {
+        let words: Vec<&str> = line.split(' ').collect();
+        hash_of(&words).is_some_and(|now| words.last() != Some(&format!("{now:016x}").as_str()))
+    };
+    let moved: Vec<&str> =
+        record.lines().filter(|line| !line.starts_with('#') && has_moved(line)).collect();
+    assert!(moved.is_empty(), "{} hashes differ, the first: {}", moved.len(), moved[0]);
+}

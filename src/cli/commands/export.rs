@@ -1,0 +1,295 @@
+//! `hexorb export`.
+
+use std::path::PathBuf;
+
+use crate::ValueError;
+use crate::board::solid::Relief;
+use crate::campaign::PlaceText;
+use crate::cli::map_file;
+use crate::cli::map_file::MapFile;
+use crate::cli::opened::OpenedWorld;
+use crate::cli::options::audience::AudienceOptions;
+use crate::cli::options::export_flags;
+use crate::cli::options::given::GivenFlags;
+use crate::cli::options::overwrite::OverwriteOptions;
+use crate::cli::options::values::{number, size};
+use crate::cli::options::world::{HeightRangeUse, WorldOptions};
+use crate::cli::{Failure, terminal};
+use crate::export::job::{Export, Format, MapExport, Request, Theme, WallFocus};
+use crate::export::overwrite::{NewWorld, Output, OutputKind};
+use crate::grid::{Extent, Level, Region};
+use crate::map::projection::ProjectionKind;
+use crate::map::sheet::{PageSetup, Paper};
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::{Layer, Style};
+use crate::panzer::Map;
+use crate::value::within;
+use crate::value::words::Unit;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("extent").args(["rings", "hexes"]))]
+#[command(group = clap::ArgGroup::new("around").args(["rings", "hexes", "projection"]).multiple(true))]
+pub(crate) struct Options {
+    /// The file to write; its extension picks the format: .pdf .svg .png .obj .glb .json .csv .geojson .hexorb
+    out: PathBuf,
+    /// The level whose cells are written [default: the campaign's for a region; or else 5, or 7 for a heightmap]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    level: Option<Level>,
+    /// Raise a mesh's land to X times its true height, 0 to 200; 0 gives the plain sphere [default: 0, or 1 with --smooth]
+    #[arg(long, value_name = "X", allow_hyphen_values = true, help_heading = "Mesh")]
+    relief: Option<Relief>,
+    /// Write an .obj with one run of faces for each material, as game engines need (the default)
+    #[arg(long, help_heading = "Mesh")]
+    by_material: bool,
+    /// Write an .obj's faces in the cells' order instead
+    #[arg(long, conflicts_with = "by_material", help_heading = "Mesh")]
+    by_cell: bool,
+    /// Give an .obj or a .glb UVs, one material and a picture in the chosen style and detail
+    #[arg(long, conflicts_with = "map", help_heading = "Mesh")]
+    texture: bool,
+    /// Give a mesh slopes in place of steps; or write a region's .png as a 16-bit heightmap
+    #[arg(long, conflicts_with = "map", help_heading = "Mesh")]
+    smooth: bool,
+    /// What the colours show: terrain elevation temperature rain koppen plates basins area realms; or rivers, places or roads, for .geojson
+    #[arg(long, value_name = "NAME", default_value = "terrain")]
+    layer: Theme,
+    /// The colours of a wall map, an equirectangular picture, a .glb or a texture [default: paper for a wall map, or else natural]
+    #[arg(long)]
+    style: Option<Style>,
+    /// The size of a .png of the whole planet, a wall map, a region's heightmap or a texture [default: to suit it]
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = size(1..=32_768, "pixels"))]
+    size: Option<[u32; 2]>,
+    /// A Panzer map to print, in place of the planet
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["at", "region"])]
+    map: Option<PathBuf>,
+    #[command(flatten)]
+    audience: AudienceOptions,
+    #[command(flatten)]
+    overwrite: OverwriteOptions,
+    /// A region's middle, as -33.9,151.2, 33.9S,151.2E, a cell's id or a name [default: the whole planet]
+    #[arg(
+        long,
+        value_name = "PLACE",
+        allow_hyphen_values = true,
+        requires = "around",
+        help_heading = "Region"
+    )]
+    at: Option<PlaceText>,
+    /// That cell and N rings around it, up to 499
+    #[arg(
+        long,
+        value_name = "N",
+        allow_hyphen_values = true,
+        requires = "at",
+        help_heading = "Region"
+    )]
+    rings: Option<u32>,
+    /// Or columns and rows around it, up to 999 each
+    #[arg(long, value_name = "COLSxROWS", allow_hyphen_values = true, requires = "at", value_parser = size(1..=Region::LONGEST_SIDE, "hexes"), help_heading = "Region")]
+    hexes: Option<[u32; 2]>,
+    /// A region that is saved in the world; with --at and a .hexorb file, the name to save it under
+    #[arg(long, value_name = "NAME", help_heading = "Region")]
+    region: Option<String>,
+    /// Draw a wall map of the planet, of a region, or of the continent, realm or sea that --at names
+    #[arg(long, ignore_case = true, conflicts_with = "map", help_heading = "Sheet")]
+    projection: Option<ProjectionKind>,
+    /// How much of the ground inside the hexes is drawn; auto is full for the whole planet
+    #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Sheet")]
+    detail: Detail,
+    /// The unit that comes first [default: that of --hex-size or of the saved world, or km]
+    #[arg(long, ignore_case = true, help_heading = "Sheet")]
+    unit: Option<Unit>,
+    /// The size of a page [default: a4, or a3 for a wall map]
+    #[arg(long, ignore_case = true, help_heading = "Sheet")]
+    paper: Option<Paper>,
+    /// A hex's size from top to bottom, 0.5 to 200 [default: fill one page]
+    #[arg(long, value_name = "MM", allow_hyphen_values = true, value_parser = number("hex size in mm"), help_heading = "Sheet")]
+    hex_mm: Option<f64>,
+    /// The same in a .png of a region or a map, 8 to 1000
+    #[arg(long, value_name = "PX", default_value = "100", allow_hyphen_values = true, value_parser = clap::value_parser!(u32).range(8..=1000), help_heading = "Sheet")]
+    hex_px: u32,
+    /// The sheet's title [default: the region's name, but not for the players; or else its greatest town]
+    #[arg(long, allow_hyphen_values = true, help_heading = "Sheet")]
+    title: Option<String>,
+    /// Add glue tabs to the whole planet's fold-up sheet
+    #[arg(long, help_heading = "Sheet")]
+    glue_tabs: bool,
+    #[command(flatten)]
+    world: WorldOptions,
+}
+
+impl Options {
+    /// The level of the whole planet, or of a region that `--at` places.
+    fn level(&self, opened: &OpenedWorld) -> Result<Level, ValueError> {
+        let is_region = self.rings.is_some() || self.hexes.is_some();
+        // A heightmap holds the coasts only from the base level on.
+        let is_heightmap = self.layer == Theme::Layer(Layer::Elevation)
+            && Format::of(&self.out)? == Format::Png
+            && self.at.is_none()
+            && self.projection.is_none();
+        Ok((self.level.or(opened.hex_size_level))
+            .or(opened.usual_level().filter(|_| is_region))
+            .unwrap_or(if is_heightmap { Level::BASE } else { Level::USUAL }))
+    }
+
+    /// The region that `--at` places, or else the saved one that `--region` names.
+    fn region(&self, opened: &OpenedWorld, level: Level) -> Result<Option<Region>, ValueError> {
+        let extent = self.rings.map(Extent::Rings).or(self.hexes.map(Extent::Hexes));
+        let placed = (self.at.as_ref().zip(extent))
+            .map(|(place, extent)| Region::new(opened.cell(place, level)?, extent))
+            .transpose()?;
+        let Some(name) = &self.region else { return Ok(placed) };
+        let refuse = |remedy: &str| Err(ValueError::new("region", name, remedy));
+        match (placed, opened.regions().get(name).copied()) {
+            (Some(_), _) if Format::of(&self.out)? != Format::World => refuse(
+                "give a saved region or --at, not both; together they save it in a .hexorb file",
+            ),
+            (Some(placed), Some(saved)) if placed != saved => refuse("that name is taken"),
+            (Some(_), _) => Ok(placed),
+            (None, None) if opened.regions().is_empty() => refuse("this world has none saved"),
+            (None, None) if opened.campaign.audience().is_players() => {
+                refuse("no saved region has that name")
+            }
+            (None, None) => {
+                let names = opened.regions().keys().take(12).map(|name| format!("{name:?}"));
+                refuse(&format!("this world has {}", Vec::from_iter(names).join(", ")))
+            }
+            (None, Some(saved)) => match self.level {
+                Some(level) if level != saved.middle().level() => {
+                    let remedy =
+                        format!("that region is saved on level {}", saved.middle().level());
+                    Err(ValueError::new("level", level, remedy))
+                }
+                _ => Ok(Some(saved)),
+            },
+        }
+    }
+
+    /// What a wall map is centred on, if `--at` comes without a size.
+    fn focus(&self, opened: &OpenedWorld) -> Result<Option<WallFocus>, ValueError> {
+        let Some(place) = self.at.as_ref().filter(|_| self.rings.is_none() && self.hexes.is_none())
+        else {
+            return Ok(None);
+        };
+        if let (PlaceText::Name(name), Some(people)) = (place, opened.people())
+            && let Some(feature) = opened.campaign.find_one(name, Some(people), None)?.feature
+            && !people.cells_of(&feature).is_empty()
+        {
+            return Ok(Some(WallFocus::Area(feature.id)));
+        }
+        Ok(Some(WallFocus::Meridian(opened.lat_lon(place)?.lon_deg())))
+    }
+
+    fn check_world_output(&self, opened: &OpenedWorld) -> Result<(), Failure> {
+        let mut inputs = self.world.inputs();
+        let mut new_world = None;
+        if Format::of(&self.out)? == Format::World {
+            let (campaign, opened_from) = (&*opened.campaign, self.world.file.as_deref());
+            // The `--world` file is judged by what it would lose, like any other world, unless its ground changes.
+            if !campaign.is_upgraded() {
+                inputs.retain(|input| Some(input.as_path()) != opened_from);
+            }
+            let (world, people) = (opened.world(), opened.people());
+            new_world = Some(NewWorld { campaign, world, people, opened_from });
+        }
+        let output = Output::new(&self.out, OutputKind::Export, &inputs);
+        self.overwrite.check(&Output { new_world, has_texture: self.texture, ..output })
+    }
+
+    fn check_map_output(&self, map: &Map) -> Result<(), Failure> {
+        let mut inputs = self.world.inputs();
+        inputs.extend(self.map.clone());
+        inputs.extend(map.underlay.as_ref().map(|underlay| underlay.image.clone()));
+        self.overwrite.check(&Output::new(&self.out, OutputKind::Export, &inputs))
+    }
+
+    fn request(&self) -> Result<Request, ValueError> {
+        let hex_mm = self.hex_mm.map(|mm| within("hex size in mm", mm, 0.5, 200.0)).transpose()?;
+        let is_wall_map = self.projection.is_some();
+        let setup = PageSetup {
+            paper: self.paper.unwrap_or(if is_wall_map { Paper::A3 } else { Paper::A4 }),
+            aspect: None,
+            unit: self.unit.or(self.world.hex_size.map(|size| size.unit)).unwrap_or_default(),
+            hex_mm,
+            title: self
+                .title
+                .clone()
+                .or(self.region.clone().filter(|_| !self.audience.get().is_players())),
+            glue_tabs: self.glue_tabs,
+        };
+        Ok(Request {
+            relief: self.relief.map_or(Relief::new(u8::from(self.smooth).into()), Ok)?,
+            is_smooth: self.smooth,
+            has_texture: self.texture,
+            by_material: !self.by_cell,
+            theme: self.layer,
+            style: self.style.unwrap_or(if is_wall_map { Style::Paper } else { Style::Natural }),
+            detail: self.detail,
+            projection: self.projection,
+            size_px: self.size,
+            height_range_m: self.world.height_range,
+            hex_px: self.hex_px,
+            setup,
+            ..Request::default()
+        })
+    }
+}
+
+pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failure> {
+    let request = options.request()?;
+    let summary = match options.map.as_deref().map(map_file::open).transpose()? {
+        Some(MapFile::Arena(_)) => {
+            return Err(Failure::WrongCall(
+                "the file given to --map holds an arena; only a Panzer map is printed".to_owned(),
+            ));
+        }
+        Some(MapFile::Panzer(loaded)) => {
+            let export = MapExport::new(&options.out, request, &loaded.map)?;
+            options.check_map_output(&loaded.map)?;
+            export_flags::warn_for_map(given, Format::of(&options.out)?);
+            terminal::with_progress(|progress| export.run(&loaded.map, progress))?
+        }
+        None => export_planet(options, request, given)?,
+    };
+    match summary {
+        // A mesh's is only a hint, and scripts expect no output of one.
+        Some(hint) if Format::of(&options.out)?.is_mesh() => terminal::say(&hint),
+        Some(summary) => terminal::print(&format!("{summary}\n"))?,
+        None => {}
+    }
+    Ok(())
+}
+
+/// Writes the planet or a region of it. Returns what the user needs to know of the file, if anything.
+fn export_planet(
+    options: &Options,
+    mut request: Request,
+    given: &mut GivenFlags,
+) -> Result<Option<String>, Failure> {
+    let format = Format::of(&options.out)?;
+    let is_part = options.at.is_some() || options.region.is_some();
+    let writes_heights = format == Format::Png
+        && options.projection.is_none()
+        && (options.smooth || (!is_part && options.layer == Theme::Layer(Layer::Elevation)));
+    let range_use =
+        if writes_heights { HeightRangeUse::InputAndOutput } else { HeightRangeUse::Input };
+    let (campaign, hex_size_level) = options.world.campaign(range_use)?;
+    let mut opened = OpenedWorld::new(&campaign, hex_size_level, options.audience.get());
+    request.setup.unit = options.unit.unwrap_or(campaign.unit());
+    request.level = options.level(&opened)?;
+    request.region = options.region(&opened, request.level)?;
+    request.focus = options.focus(&opened)?;
+    if let (Some(name), Some(region), Format::World) = (&options.region, request.region, format) {
+        opened.add_region(name, region);
+    }
+    let export = Export::new(&options.out, request.clone(), opened.campaign.clone())?;
+    options.check_world_output(&opened)?;
+    export_flags::warn_for_planet(given, format, &request);
+    if format == Format::World {
+        let is_saved = options.region.is_some() && options.at.is_some();
+        let why = "saves a region only with all of --region, --at and a size";
+        given.warn_unless(is_saved, &["region", "at", "rings", "hexes"], why);
+    }
+    let (world, people) = (opened.world(), opened.people_so_far());
+    Ok(terminal::with_progress(|progress| export.run(world, people, progress))?)
+}

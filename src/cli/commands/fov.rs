@@ -1,0 +1,90 @@
+//! `hexorb fov`.
+
+use std::path::PathBuf;
+
+use crate::ValueError;
+use crate::cli::map_file;
+use crate::cli::map_file::{MapFile, MapSightOptions};
+use crate::cli::options::given::GivenFlags;
+use crate::cli::options::planet_sight::{PlanetOptions, is_planet, warn_of_unused_flags};
+use crate::cli::{Failure, terminal};
+use crate::world::viewshed::Viewshed;
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// A Panzer map, an arena, or the word `planet`
+    map: PathBuf,
+    /// The observer's cell: a hex such as 1006, a square as X,Y, or on the planet an id, LAT,LON or a name
+    #[arg(allow_hyphen_values = true)]
+    from: String,
+    /// The most steps to look [default: the whole map]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = range)]
+    range: Option<u32>,
+    #[command(flatten)]
+    sight: MapSightOptions,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    planet: PlanetOptions,
+}
+
+fn range(text: &str) -> Result<u32, ValueError> {
+    text.trim()
+        .parse()
+        .map_err(|_| ValueError::new("range", text, "use a whole number of steps, 0 or more"))
+}
+
+pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failure> {
+    let map = (!is_planet(&options.map)).then(|| map_file::open(&options.map)).transpose()?;
+    warn_of_unused_flags(given, &options.sight, map.as_ref());
+    let Some(map) = map else {
+        let (world, sight_options, [from]) =
+            options.planet.open([&options.from], &options.sight)?;
+        let viewshed = Viewshed::new(&world, sight_options, from, options.range)
+            .map_err(|error| Failure::WrongCall(format!("{error}, or give --range")))?;
+        return print(
+            viewshed.field(&world, |_| true).iter().map(ToString::to_string),
+            options.json,
+        );
+    };
+    let range = options.range.unwrap_or(u32::MAX);
+    let sight = &options.sight;
+    match map {
+        MapFile::Panzer(loaded) => {
+            let from = loaded.map.on_map(options.from.parse()?)?;
+            let seen = loaded.map.seen_from([from], range, options.planet.hex_rules(sight)?);
+            print(seen.ids().map(|id| id.to_string()), options.json)
+        }
+        MapFile::Arena(arena) => {
+            let from = arena.square(&options.from)?;
+            let board = arena.obstacles();
+            let seen = sight.fan(&board, from)?.map_or_else(
+                || {
+                    crate::arena::exact_field(
+                        &board,
+                        from,
+                        arena.robots.iter().copied(),
+                        sight.pair(),
+                    )
+                },
+                |fan| fan.seen,
+            );
+            print(
+                seen.iter().filter(|square| square.distance(from) <= range).map(crate::arena::name),
+                options.json,
+            )
+        }
+    }
+}
+
+/// The list may have millions of names, so it is written as one text. None needs escaping.
+fn print(names: impl Iterator<Item = String>, json: bool) -> Result<(), Failure> {
+    let [start, between, end] =
+        if json { ["{\"visible\":[\"", "\",\"", "\"]}\n"] } else { ["", "\n", "\n"] };
+    let mut text = String::new();
+    for (k, name) in names.enumerate() {
+        text.extend([if k == 0 { start } else { between }, &name]);
+    }
+    terminal::print(&(text + end))
+}

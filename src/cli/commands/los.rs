@@ -1,0 +1,154 @@
+//! `hexorb los`.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use crate::arena::{Arena, name};
+use crate::cli::map_file;
+use crate::cli::map_file::{MapFile, MapSightOptions};
+use crate::cli::options::given::GivenFlags;
+use crate::cli::options::planet_sight::{PlanetOptions, is_planet, warn_of_unused_flags};
+use crate::cli::{Failure, terminal};
+use crate::panzer::Map;
+use crate::sight::{Square, line};
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// A Panzer map, an arena, or the word `planet`
+    map: PathBuf,
+    /// The observer's cell: a hex such as 1006, a square as X,Y, or on the planet an id, LAT,LON or a name
+    #[arg(allow_hyphen_values = true)]
+    from: String,
+    /// The target's cell
+    #[arg(allow_hyphen_values = true)]
+    to: String,
+    #[command(flatten)]
+    sight: MapSightOptions,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    planet: PlanetOptions,
+}
+
+#[derive(Serialize)]
+struct Report {
+    visible: bool,
+    range: u32,
+    path: Vec<String>,
+    blocked_by: Vec<String>,
+    /// One for each blocker, the worst on the planet, or why the rays differ from the exact line.
+    reasons: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance_km: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance_hexes: Option<u32>,
+    #[serde(skip)]
+    range_in_words: String,
+}
+
+pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failure> {
+    let map = (!is_planet(&options.map)).then(|| map_file::open(&options.map)).transpose()?;
+    let report = match &map {
+        None => on_planet(options)?,
+        Some(MapFile::Panzer(loaded)) => on_hexes(&loaded.map, options)?,
+        Some(MapFile::Arena(arena)) => on_squares(arena, options)?,
+    };
+    warn_of_unused_flags(given, &options.sight, map.as_ref());
+    if options.json {
+        return terminal::print_json(&report);
+    }
+    let verdict = if report.visible { "visible" } else { "blocked" };
+    let reasons: String = report.reasons.iter().map(|reason| format!("{reason}\n")).collect();
+    terminal::print(&format!(
+        "{verdict}, {}\npath: {}\n{reasons}",
+        report.range_in_words,
+        report.path.join(" ")
+    ))
+}
+
+fn on_hexes(map: &Map, options: &Options) -> Result<Report, Failure> {
+    let (from, to) = (map.on_map(options.from.parse()?)?, map.on_map(options.to.parse()?)?);
+    let sight = map
+        .sight(from, to, options.planet.hex_rules(&options.sight)?)
+        .expect("both ends are on the map");
+    Ok(Report {
+        distance_km: None,
+        distance_hexes: Some(from.distance(to)),
+        visible: sight.visible,
+        range: from.distance(to),
+        path: sight.path.iter().map(|&hex| map.id(hex).to_string()).collect(),
+        blocked_by: sight.blockers.iter().map(|blocker| map.place_of(blocker)).collect(),
+        reasons: sight.blockers.iter().map(|blocker| map.reason(&sight, blocker)).collect(),
+        range_in_words: crate::value::words::hex_range(from.distance(to), map.hex_size_m),
+    })
+}
+
+/// With rays, the verdict is the fan's, and the path and any blockers are the exact line's.
+fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
+    let from = arena.square(&options.from)?;
+    let to = arena.square(&options.to)?;
+    let board = arena.obstacles();
+    let sight = line(&board, from, to, options.sight.pair()).expect("both ends are in the arena");
+    let visible =
+        options.sight.fan(&board, from)?.map_or(sight.visible, |fan| fan.seen.contains(to));
+    let blockers: Vec<Square> = if visible {
+        Vec::new()
+    } else {
+        sight.blockers.iter().map(|blocker| blocker.cell).collect()
+    };
+    let reason = |&square: &Square| {
+        format!(
+            "a {} stands in {}",
+            if arena.walls.is_blocked(square) { "wall" } else { "robot" },
+            name(square)
+        )
+    };
+    let mut reasons: Vec<String> = blockers.iter().map(reason).collect();
+    if sight.visible && !visible {
+        reasons.push("the line is clear, but no ray crosses that square".to_owned());
+    }
+    if visible && let Some(blocker) = sight.blockers.first() {
+        reasons.push(format!(
+            "a ray reaches that square, but the exact line is blocked at {}",
+            name(blocker.cell)
+        ));
+    }
+    let range = from.distance(to);
+    Ok(Report {
+        distance_km: None,
+        distance_hexes: None,
+        visible,
+        range,
+        path: sight.path.into_iter().map(name).collect(),
+        reasons,
+        blocked_by: blockers.into_iter().map(name).collect(),
+        range_in_words: format!("{range} square{}", if range == 1 { "" } else { "s" }),
+    })
+}
+
+fn on_planet(options: &Options) -> Result<Report, Failure> {
+    let (world, sight_options, [from, to]) =
+        options.planet.open([&options.from, &options.to], &options.sight)?;
+    if from == to && options.from != options.to {
+        terminal::say(&format!(
+            "warning: both places are in {from}; a finer --level tells them apart"
+        ));
+    }
+    let line = crate::world::viewshed::LineOfSight::new(&world, sight_options, from, to);
+    Ok(Report {
+        visible: line.sight.visible,
+        range: line.range,
+        path: line.sight.path.iter().map(ToString::to_string).collect(),
+        blocked_by: line.sight.blockers.iter().map(|blocker| blocker.cell.to_string()).collect(),
+        reasons: line.reason(crate::value::words::Unit::Km).into_iter().collect(),
+        distance_km: Some(line.distance_km()),
+        distance_hexes: Some(line.hexes),
+        range_in_words: format!(
+            "{}, {}",
+            line.range_in_words(),
+            crate::value::words::distance(line.distance_km())
+        ),
+    })
+}

@@ -1,0 +1,63 @@
+//! `hexorb render`.
+
+use std::path::PathBuf;
+
+use image::ImageEncoder;
+
+use crate::ValueError;
+use crate::cli::Failure;
+use crate::cli::options::given::GivenFlags;
+use crate::cli::options::overwrite::{OverwriteOptions, write_file};
+use crate::cli::options::values::size;
+use crate::cli::options::view::ViewOptions;
+use crate::export::overwrite::{Output, OutputKind};
+use crate::io::atomic_file::AtomicFile;
+use crate::io::paths::{file_name, has_extension};
+
+/// A picture this wide and tall just fits wgpu's largest buffer.
+const LONGEST_SIDE_PX: u32 = 8192;
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// The PNG file to write
+    out: PathBuf,
+    /// The picture's width and height in pixels, up to 8192 each
+    #[arg(long, value_name = "WxH", default_value = "1280x800", allow_hyphen_values = true, value_parser = size(1..=LONGEST_SIDE_PX, "pixels"))]
+    size: [u32; 2],
+    #[command(flatten)]
+    overwrite: OverwriteOptions,
+    #[command(flatten)]
+    view: ViewOptions,
+}
+
+pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failure> {
+    if !has_extension(&options.out, "png") {
+        return Err(ValueError::new("file name", file_name(&options.out), "end it in .png").into());
+    }
+    let launch = options.view.launch()?;
+    let scan = launch.panzer.map.underlay.as_ref().map(|underlay| &underlay.image);
+    let mut inputs = options.view.inputs();
+    inputs.extend(scan.cloned());
+    options.overwrite.check(&Output::new(&options.out, OutputKind::Export, &inputs))?;
+    options.view.warn_for_picture(given, &launch);
+    if let Some(scan) = scan
+        && let Err(error) = crate::io::image_file::check(scan)
+    {
+        crate::cli::terminal::say(&format!("warning: {error}"));
+    }
+    // A folder that cannot be written is found out before the work, which Ctrl-C may cut short.
+    drop(AtomicFile::create(&options.out)?);
+    let pixels = crate::app::render(launch, options.size)?;
+    let rgb: Vec<u8> =
+        pixels.into_iter().flat_map(|[red, green, blue, _]| [red, green, blue]).collect();
+    let [width, height] = options.size;
+    let mut png = Vec::new();
+    image::codecs::png::PngEncoder::new_with_quality(
+        &mut png,
+        image::codecs::png::CompressionType::Default,
+        Default::default(),
+    )
+    .write_image(&rgb, width, height, image::ExtendedColorType::Rgb8)
+    .map_err(|error| Failure::Failed(format!("cannot encode the picture: {error}")))?;
+    write_file(&options.out, &png)
+}

@@ -1,0 +1,96 @@
+//! `hexorb view`, which reopens on the last world and view except where flags are given.
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+use crate::app::Launch;
+use crate::app::documents::preferences;
+use crate::app::documents::preferences::Restored;
+use crate::app::documents::remembered_view;
+use crate::app::documents::remembered_view::Flag;
+use crate::cli::Failure;
+use crate::cli::options::view::ViewOptions;
+use crate::people::Audience;
+
+/// Flags that are given, and the remembered ones that they also replace.
+const REPLACES: [(&[&str], &[&str]); 13] = [
+    (&["seed", "heightmap", "preset", "world"], &["at", "altitude-km", "tilt", "heading"]),
+    (&["seed"], &["heightmap", "height-range"]),
+    (&["seed", "heightmap"], &["invert", "turn"]),
+    (&["heightmap"], &["plates"]),
+    (&["heightmap", "height-range"], &["height-range", "land", "ruggedness"]),
+    (&["preset"], &["land", "plates", "ruggedness", "warmth", "wetness"]),
+    (GENERATOR, &["world"]),
+    (&["world"], GENERATOR),
+    (&["world"], &["sea-level"]),
+    (&["world", "radius-km", "hex-size"], &["radius-km", "altitude-km"]),
+    (&["hex-size"], &["level", "unit", "outline-level"]),
+    (&["seed", "world", "heightmap"], &["people", "people-roll"]),
+    (&["shape"], &["relief", "level"]),
+];
+const GENERATOR: &[&str] = &[
+    "seed",
+    "land",
+    "preset",
+    "plates",
+    "ruggedness",
+    "warmth",
+    "wetness",
+    "heightmap",
+    "height-range",
+    "invert",
+    "turn",
+];
+
+#[derive(Parser)]
+struct Merged {
+    #[command(flatten)]
+    view: ViewOptions,
+}
+
+/// `given` are the arguments from which `options` came.
+pub(crate) fn run(options: &ViewOptions, given: &[OsString]) -> Result<(), Failure> {
+    let folder = preferences::folder();
+    let (remembered, mut warning) = folder.as_deref().map(Restored::load).unwrap_or_default();
+    let given = given.strip_prefix(&["view".into()]).unwrap_or(given);
+    let kept: Vec<Flag> =
+        remembered.flags.iter().filter(|flag| !is_replaced(flag, given)).cloned().collect();
+    let arguments = ["hexorb".to_owned()]
+        .into_iter()
+        .chain(remembered_view::arguments(&kept))
+        .map(OsString::from);
+    let merged = Merged::try_parse_from(arguments.chain(given.iter().cloned()))
+        .map_err(|error| Failure::WrongCall(crate::cli::arguments::one_line(&error)));
+    let mut launch = match merged.and_then(|merged| merged.view.launch()) {
+        Ok(launch) => launch,
+        Err(Failure::Failed(reason) | Failure::WrongCall(reason)) => {
+            warning = Some(format!("the last world and view could not be restored: {reason}"));
+            let mut launch = options.launch()?;
+            if kept.iter().any(|(name, _)| name == "players") {
+                launch.view.audience = Audience::Players;
+            }
+            launch
+        }
+    };
+    // A world's own unit comes before the one that is remembered.
+    if let Some(hexes) = launch.campaign.hexes {
+        launch.view.unit = options.unit.unwrap_or(hexes.unit);
+    }
+    let warning = launch.warning.clone().or(warning);
+    Ok(crate::app::open(Launch { warning, home: folder, recent: remembered.recent, ..launch })?)
+}
+
+fn is_replaced((name, value): &Flag, given: &[OsString]) -> bool {
+    let mut names = given
+        .iter()
+        .filter_map(|argument| argument.to_str()?.strip_prefix("--")?.split('=').next());
+    // A switch has no flag that turns it off, so giving any flag resets it. `--players` stays, to keep secrets hidden.
+    names.any(|given| {
+        (value.is_none() && name != "players")
+            || given == name
+            || REPLACES
+                .iter()
+                .any(|(flags, others)| flags.contains(&given) && others.contains(&name.as_str()))
+    })
+}

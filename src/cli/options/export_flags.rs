@@ -1,0 +1,79 @@
+//! Which of `export`'s flags each kind of file has a use for.
+
+use super::given::GivenFlags;
+use super::world::WorldOptions;
+use crate::export::job::{Format, Request, Theme};
+use crate::map::projection::ProjectionKind;
+use crate::map::theme::look::Layer;
+
+/// Warns of the flags that printing a Panzer map does not use.
+pub(crate) fn warn_for_map(given: &mut GivenFlags, format: Format) {
+    let for_planet = [
+        "level",
+        "relief",
+        "by-material",
+        "by-cell",
+        "layer",
+        "style",
+        "size",
+        "players",
+        "detail",
+        "glue-tabs",
+    ];
+    given.warn_unless(false, &for_planet, "is for the planet, not a Panzer map");
+    given.warn_of_group::<WorldOptions>(&[], "is for the planet, not a Panzer map");
+    let on_paper = ["unit", "paper", "hex-mm", "title"];
+    given.warn_unless(format.is_sheet(), &on_paper, "is for a .pdf or an .svg");
+    given.warn_unless(format == Format::Png, &["hex-px"], "is for a .png");
+}
+
+/// Warns of the flags that an export of the planet does not use.
+pub(crate) fn warn_for_planet(given: &mut GivenFlags, format: Format, request: &Request) {
+    let is_mesh = format.is_mesh();
+    let is_textured = is_mesh && request.has_texture;
+    let is_printed = request.is_printed(format);
+    let is_png = format == Format::Png;
+    let is_tabletop = is_printed && is_png && request.projection.is_none();
+    let has_margins = is_printed && !is_tabletop;
+    let is_net = has_margins
+        && request.region.is_none()
+        && request.projection.is_none_or(|kind| kind == ProjectionKind::Net);
+    let is_wall_map = has_margins && request.projection.is_some() && !is_net;
+    let is_plain_picture = is_png && !is_printed && !request.is_smooth;
+    let is_coloured = is_printed || is_textured || is_plain_picture || format == Format::Glb;
+    let is_realms = request.theme == Theme::Layer(Layer::Realms);
+    let is_geojson_layer =
+        format == Format::GeoJson && (is_realms || !matches!(request.theme, Theme::Layer(_)));
+    let has_fixed_level = request.region.is_none()
+        && (format == Format::World || (is_geojson_layer && request.theme != Theme::Rivers));
+    let is_grey = is_plain_picture && request.theme == Theme::Layer(Layer::Elevation);
+    let has_style = is_coloured && !is_grey && (!is_printed || request.projection.is_some());
+
+    let uses: [(bool, &[&str], &str); 14] = [
+        (is_mesh, &["relief"], "changes only a mesh"),
+        (is_mesh, &["texture"], "changes only an .obj or a .glb"),
+        (is_mesh || is_png, &["smooth"], "changes only a mesh or a .png"),
+        (format == Format::Obj, &["by-material", "by-cell"], "changes only an .obj"),
+        (!has_fixed_level, &["level"], "changes this kind of file only for a region"),
+        (
+            is_coloured || is_geojson_layer || request.theme == Theme::Layer(Layer::Terrain),
+            &["layer"],
+            "colours only a sheet, a picture, a .glb or a texture",
+        ),
+        (has_style, &["style"], "is for a wall map, a plain colour picture, a .glb or a texture"),
+        (
+            is_textured || (is_png && !is_tabletop),
+            &["size"],
+            "is for a texture or a plain .png (a picture of regular hexes takes --hex-px)",
+        ),
+        (is_printed || is_textured, &["detail"], "is for a drawn map or a texture"),
+        (has_margins, &["unit", "title", "paper"], "is for a sheet or a wall map"),
+        (!is_wall_map, &["hex-mm"], "cannot size a wall map, which fills one sheet of --paper"),
+        (format.is_sheet(), &["hex-mm"], "is for a .pdf or an .svg"),
+        (is_tabletop, &["hex-px"], "is for a .png of a region's hexes"),
+        (is_net, &["glue-tabs"], "is for the fold-up globe"),
+    ];
+    for (is_used, flags, why) in uses {
+        given.warn_unless(is_used, flags, why);
+    }
+}

@@ -1,0 +1,11 @@
+//! Groups of flags that several commands share, and the parsers of their values.
+
+pub(super) mod audience;
+mod choices;
+pub(super) mod export_flags;
+pub(super) mod given;
+pub(super) mod overwrite;
+pub(super) mod planet_sight;
+pub(super) mod values;
+pub(super) mod view;
+pub(super) mod world;

@@ -1,0 +1,303 @@
+//! The flags for what the window, or a picture, shows.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::Args;
+
+use super::audience::AudienceOptions;
+use super::given::GivenFlags;
+use super::values::{number, size};
+use super::world::{HeightRangeUse, WorldOptions};
+use crate::ValueError;
+use crate::app::{Launch, PlanetView, Shape, TabKind};
+use crate::arena::Layout;
+use crate::board::solid::Relief;
+use crate::campaign::PlaceText;
+use crate::cli::Failure;
+use crate::cli::map_file;
+use crate::cli::map_file::{MapFile, MapSightOptions};
+use crate::cli::opened::OpenedWorld;
+use crate::grid::Level;
+use crate::hex::HexId;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::{Layer, Look, Style};
+use crate::render::{Camera, Decorations, SolidModel};
+use crate::value::within;
+use crate::value::words::Unit;
+use crate::world::Seed;
+
+/// A value, or `None` for the word that a flag takes in its place.
+#[derive(Clone, Copy)]
+struct OrWord<T>(Option<T>);
+
+#[derive(Args)]
+#[command(next_help_heading = "View")]
+pub(crate) struct ViewOptions {
+    /// The tab to show [default: planet, or that of --map]
+    #[arg(long)]
+    tab: Option<TabKind>,
+    /// A Panzer map or an arena to open
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// The observer's hex on the Panzer map
+    #[arg(long, value_name = "HEX", allow_hyphen_values = true)]
+    from: Option<HexId>,
+    /// The hex at the other end of the line of sight
+    #[arg(long, value_name = "HEX", allow_hyphen_values = true, requires = "from")]
+    to: Option<HexId>,
+    /// The kind of arena that the seed makes
+    #[arg(long, default_value = "pillars")]
+    layout: Layout,
+    /// The arena's size in squares, 9 to 4096 each way
+    #[arg(long, value_name = "WxH", default_value = "31x19", allow_hyphen_values = true, value_parser = size(9..=4096, "squares"))]
+    arena_size: [u32; 2],
+    /// Show the whole arena, and not only what is in sight
+    #[arg(long)]
+    reveal: bool,
+    #[command(flatten)]
+    sight: MapSightOptions,
+    /// How fine the hexes are, 0 to 16, or auto to suit the altitude
+    #[arg(long, value_name = "N", default_value = "auto", allow_hyphen_values = true, value_parser = or_word::<Level>("level", "auto", "a whole number from 0 to 16"))]
+    level: OrWord<Level>,
+    /// The place to look at, as -33.9,151.2, 33.9S,151.2E, a cell's id or a name [default: the most varied land]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    at: Option<PlaceText>,
+    /// The eye's distance from that place [default: the whole planet in view]
+    #[arg(long, value_name = "H", allow_hyphen_values = true, value_parser = number("altitude in km"))]
+    altitude_km: Option<f64>,
+    /// Degrees from straight down, 0 to 85; it takes effect near the ground
+    #[arg(long, value_name = "DEG", default_value = "0", allow_hyphen_values = true, value_parser = number("tilt"))]
+    tilt: f64,
+    /// Which way is up the picture, in degrees clockwise from north
+    #[arg(long, value_name = "DEG", default_value = "0", allow_hyphen_values = true, value_parser = number("heading"))]
+    heading: f64,
+    /// What distances are shown in [default: km, or that of --hex-size]
+    #[arg(long)]
+    pub unit: Option<Unit>,
+    /// Show the bare planet: no places, names, roads, borders or fields
+    #[arg(long)]
+    bare: bool,
+    #[command(flatten)]
+    audience: AudienceOptions,
+    /// Leave out the scale bar and the compass
+    #[arg(long)]
+    no_scale: bool,
+    /// How the planet is painted
+    #[arg(long, default_value = "natural")]
+    style: Style,
+    /// What the colours show
+    #[arg(long, value_name = "NAME", default_value = "terrain")]
+    layer: Layer,
+    /// The planet's shape
+    #[arg(long, default_value = "globe")]
+    shape: Shape,
+    /// How much of the ground inside each hex is drawn
+    #[arg(long, default_value = "auto")]
+    detail: Detail,
+    /// Also outline the hexes of this coarser level, or none [default: the level of --hex-size]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = or_word::<Level>("level", "none", "a whole number from 0 to 16"))]
+    outline_level: Option<OrWord<Level>>,
+    /// Raise the land to X times its true height, 0 to 200; auto is 0 on the solid, and follows the scale on a tilted globe
+    #[arg(long, value_name = "X", default_value = "auto", allow_hyphen_values = true, value_parser = or_word::<Relief>("relief", "auto", "a number from 0 to 200"))]
+    relief: OrWord<Relief>,
+    /// Leave out the borders of the cells
+    #[arg(long)]
+    no_grid: bool,
+    /// Mark the twelve pentagons
+    #[arg(long)]
+    pentagons: bool,
+    #[command(flatten)]
+    world: WorldOptions,
+}
+
+fn or_word<T: FromStr>(
+    what: &'static str,
+    word: &'static str,
+    values: &'static str,
+) -> impl Fn(&str) -> Result<OrWord<T>, ValueError> + Clone {
+    move |text| {
+        if text.trim().eq_ignore_ascii_case(word) {
+            return Ok(OrWord(None));
+        }
+        let refuse = |_| ValueError::new(what, text, format!("use {word}, or {values}"));
+        text.parse().map(|value| OrWord(Some(value))).map_err(refuse)
+    }
+}
+
+impl ViewOptions {
+    /// The tab in front, and what the Panzer and arena tabs open on.
+    fn flat_tabs(&self, seed: Seed) -> Result<Launch, Failure> {
+        let mut launch = Launch::default();
+        let file = self
+            .map
+            .as_ref()
+            .map(|path| Ok::<_, Failure>((path.clone(), map_file::open(path)?)))
+            .transpose()?;
+        let file_tab = file.map(|(path, file)| match file {
+            MapFile::Panzer(loaded) => {
+                launch.panzer.path = Some(path);
+                launch.panzer.map = loaded.map;
+                launch.warning = loaded.warning;
+                TabKind::Panzer
+            }
+            MapFile::Arena(arena) => {
+                launch.arena.file = Some((path, arena));
+                TabKind::Arena
+            }
+        });
+        launch.tab =
+            self.tab.or(file_tab).or(self.from.map(|_| TabKind::Panzer)).unwrap_or_default();
+        if file_tab.is_some_and(|tab| tab != launch.tab) && launch.tab != TabKind::Planet {
+            let holds = if launch.tab == TabKind::Panzer { "an arena" } else { "a Panzer map" };
+            return Err(Failure::WrongCall(format!(
+                "the file given to --map holds {holds}; leave out --tab"
+            )));
+        }
+
+        for id in self.from.into_iter().chain(self.to) {
+            launch.panzer.map.on_map(id)?;
+        }
+        launch.panzer.observer = self.from;
+        launch.panzer.target = self.to;
+        let arena = &mut launch.arena;
+        arena.plan = arena.plan.with_size(self.arena_size)?;
+        arena.plan.seed = seed;
+        arena.plan.layout = self.layout;
+        arena.pair = self.sight.pair();
+        arena.ray_step = self.sight.ray_step;
+        arena.reveal = self.reveal;
+        // `--method` must suit the tab in front. With the planet in front, it goes to each tab that supports it.
+        match (launch.tab, self.sight.hex_rules(), self.sight.use_rays()) {
+            (TabKind::Panzer, Err(error), _) | (TabKind::Arena, _, Err(error)) => {
+                return Err(error.into());
+            }
+            (_, rules, use_rays) => {
+                launch.panzer.rules = rules.unwrap_or_default();
+                arena.use_rays = use_rays.unwrap_or_default();
+            }
+        }
+        Ok(launch)
+    }
+
+    /// Warns of the flags that a picture of the launch does not show. The window has a use for them all.
+    pub fn warn_for_picture(&self, given: &mut GivenFlags, launch: &Launch) {
+        let sight = ["tab", "map", "method", "pair"];
+        let mut warn_of_all_but = |used: &[&str], why: &str| {
+            given.warn_of_group::<Self>(&[&sight, used].concat(), why);
+        };
+        match launch.tab {
+            TabKind::Panzer => {
+                warn_of_all_but(&["from", "to", "ray-step"], "is not for a Panzer map")
+            }
+            TabKind::Arena if self.map.is_some() => {
+                warn_of_all_but(&["reveal", "ray-step"], "is not for an arena from a file");
+            }
+            TabKind::Arena => warn_of_all_but(
+                &["reveal", "ray-step", "seed", "layout", "arena-size"],
+                "is not for an arena",
+            ),
+            TabKind::Planet => return self.warn_for_planet(given, launch),
+        }
+        self.sight.warn_of_unused_flags(given);
+    }
+
+    fn warn_for_planet(&self, given: &mut GivenFlags, launch: &Launch) {
+        let flat =
+            ["map", "from", "to", "layout", "arena-size", "reveal", "method", "pair", "ray-step"];
+        given.warn_unless(false, &flat, "is for a Panzer map or an arena");
+        let view = &launch.view;
+        let is_blank = launch.campaign.seen_by(view.audience).known().is_some();
+        let is_solid = view.shape == Shape::Solid && !is_blank;
+        let why = "would show the players unknown ground";
+        given.warn_unless(!is_blank || view.shape == Shape::Globe, &["shape"], why);
+        given.warn_unless(!is_blank || self.tilt == 0.0, &["tilt"], why);
+        let is_tilted = view.camera.tilt_rad() > 0.0 && !is_solid && !is_blank;
+        given.warn_unless(
+            is_tilted || self.tilt == 0.0,
+            &["tilt"],
+            "works only on a globe, near the ground",
+        );
+        let has_relief = is_tilted || is_solid || self.relief.0.is_none();
+        given.warn_unless(has_relief, &["relief"], "shows only on the solid or in a tilted view");
+        given.warn_unless(!is_solid, &["detail", "outline-level"], "is for the globe");
+        let is_coarser =
+            view.outline_level.zip(view.level).is_none_or(|(outline, level)| outline < level);
+        given.warn_unless(
+            is_coarser,
+            &["outline-level"],
+            "shows only if it is coarser than --level",
+        );
+    }
+
+    /// The files that the flags name.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.world.inputs().into_iter().chain(self.map.clone()).collect()
+    }
+
+    pub fn launch(&self) -> Result<Launch, Failure> {
+        let (campaign, hex_size_level) = self.world.campaign(HeightRangeUse::Input)?;
+        let opened = OpenedWorld::new(&campaign, hex_size_level, self.audience.get());
+        let place = self.at.as_ref().map(|place| opened.lat_lon(place)).transpose()?;
+        let settings = &campaign.recipe.settings;
+        if let Some(level) = self
+            .level
+            .0
+            .filter(|&level| self.shape == Shape::Solid && level > SolidModel::FINEST_LEVEL)
+        {
+            let remedy = format!(
+                "the solid is drawn at levels 0 to {}; use --shape globe for finer ones",
+                SolidModel::FINEST_LEVEL
+            );
+            return Err(ValueError::new("level", level, remedy).into());
+        }
+        let mut camera = place.map_or(Camera::default(), |place| Camera::default().over(place));
+        if let Some(altitude_km) = self.altitude_km {
+            let [lowest, highest] =
+                [Camera::LOWEST, Camera::HIGHEST].map(|radii| radii * settings.radius_km());
+            let altitude_km = within(
+                "altitude in km",
+                altitude_km,
+                (lowest * 1000.0).floor() / 1000.0,
+                highest.ceil(),
+            )?;
+            camera.altitude = altitude_km.clamp(lowest, highest) / settings.radius_km();
+        }
+        camera.tilt = within("tilt", self.tilt, 0.0, Camera::MOST_TILT_RAD.to_degrees().round())?
+            .to_radians();
+        camera.heading_rad = within("heading", self.heading, -360.0, 360.0)?.to_radians();
+        let mut solid_relief = Relief::default();
+        match (self.relief.0, self.shape) {
+            (Some(relief), Shape::Globe) => camera.relief = Some(relief.times()),
+            (Some(relief), Shape::Solid) => solid_relief = relief,
+            (None, _) => {}
+        }
+        let view = PlanetView {
+            level: self.level.0.or(hex_size_level),
+            audience: self.audience.get(),
+            bare: self.bare,
+            look: Look { style: self.style, layer: self.layer },
+            detail: self.detail,
+            outline_level: self.outline_level.map_or(hex_size_level, |level| level.0),
+            unit: self.unit.unwrap_or(campaign.unit()),
+            shape: self.shape,
+            relief: solid_relief,
+            decorations: Decorations {
+                grid: !self.no_grid,
+                pentagons: self.pentagons,
+                scale: !self.no_scale,
+            },
+            camera,
+            seeks_land: self.at.is_none(),
+        };
+        let flat_tabs = self.flat_tabs(settings.seed())?;
+        // An upgraded world is a copy, which must not be saved over its original.
+        let world_path = if campaign.is_upgraded() { None } else { self.world.file.clone() };
+        let saved = campaign.recipe.saved.as_ref();
+        let is_settled_anew =
+            campaign.founding.as_ref().is_some_and(|founding| founding.stored.is_none());
+        let world_changed =
+            saved.is_some_and(|saved| saved.settings != *settings || is_settled_anew);
+        Ok(Launch { campaign, world_path, world_changed, view, ..flat_tabs })
+    }
+}

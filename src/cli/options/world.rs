@@ -1,0 +1,274 @@
+//! The flags that make a world.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::values::number;
+use crate::ValueError;
+use crate::campaign;
+use crate::campaign::heightmap_file;
+use crate::campaign::{Campaign, CampaignHexes};
+use crate::cli::opened::OpenedWorld;
+use crate::cli::{Failure, terminal};
+use crate::grid::Level;
+use crate::people::{Audience, Density};
+use crate::world::hex_size::HexSize;
+use crate::world::{HeightmapOptions, Preset, Refinement, Settings, Shading};
+
+#[derive(Args)]
+#[command(next_help_heading = "World")]
+pub(crate) struct WorldOptions {
+    /// A saved world, in place of all but the radius, the hex size, the sea level, the refinement and the people
+    #[arg(long = "world", value_name = "FILE", conflicts_with_all = ["seed", "land", "preset", "plates", "ruggedness", "warmth", "wetness", "heightmap"])]
+    pub file: Option<PathBuf>,
+    /// As 6mi or 10km: it picks the level, and the nearest radius that gives such hexes
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
+    pub hex_size: Option<HexSize>,
+    /// A number or any word [default: 1]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seed: Option<String>,
+    /// How much of the surface is land, 0 to 100 [default: 30]
+    #[arg(long, value_name = "PERCENT", allow_hyphen_values = true, value_parser = number("land percentage"))]
+    land: Option<f64>,
+    /// The planet's radius, 100 to 100000 [default: 6371]
+    #[arg(long, value_name = "R", allow_hyphen_values = true, value_parser = number("radius in km"))]
+    radius_km: Option<f64>,
+    /// A starting point for the land, plates, ruggedness, warmth and wetness
+    #[arg(long, default_value = "earthlike")]
+    preset: Preset,
+    /// How many plates there are, 3 to 40 [default: 14]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = plates)]
+    plates: Option<u8>,
+    /// The land's heights over Earth's, 0.2 to 2 [default: 1]
+    #[arg(long, value_name = "X", allow_hyphen_values = true, value_parser = number("ruggedness"))]
+    ruggedness: Option<f64>,
+    /// Degrees Celsius warmer than Earth, -25 to 25 [default: 0]
+    #[arg(long, value_name = "C", allow_hyphen_values = true, value_parser = number("warmth in °C"))]
+    warmth: Option<f64>,
+    /// The rain over Earth's, 0.1 to 3 [default: 1]
+    #[arg(long, value_name = "X", allow_hyphen_values = true, value_parser = number("wetness"))]
+    wetness: Option<f64>,
+    /// Metres above the sea that the world was made with, -100 to 500 [default: 0, or the saved world's]
+    #[arg(long, value_name = "M", allow_hyphen_values = true, value_parser = number("sea level in metres"))]
+    sea_level: Option<f64>,
+    /// 2 moves a saved world of refinement 1 to the newer ground [default: 2, or the saved world's]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = refinement)]
+    refinement: Option<Refinement>,
+    /// How thickly the world is settled, from 0 (nobody, and no names) to 2 [default: 1; 0 with --heightmap; or the saved world's]
+    #[arg(long, value_name = "X", allow_hyphen_values = true, value_parser = density)]
+    people: Option<Density>,
+    /// Each number gives the same ground other people [default: 0, or the saved world's]
+    #[arg(long, value_name = "N")]
+    people_roll: Option<u32>,
+    /// An equirectangular GeoTIFF, PNG, JPEG, WebP or BMP to take the relief from, or `earth`
+    #[arg(long, value_name = "FILE")]
+    heightmap: Option<PathBuf>,
+    /// The metres of black and white, in a heightmap that is read or written [default: the file's own metres or coast, or else the sea's level follows --land]
+    #[arg(long, value_name = "LOW,HIGH",  allow_hyphen_values = true, value_parser = height_range)]
+    pub height_range: Option<[f64; 2]>,
+    /// Read the heightmap with dark as high, or with its land and sea swapped
+    #[arg(long, requires = "heightmap")]
+    invert: bool,
+    /// Turn the heightmap east by -180 to 180 degrees
+    #[arg(long, value_name = "DEG", requires = "heightmap", allow_hyphen_values = true, value_parser = turn)]
+    turn: Option<f64>,
+}
+
+/// What `--height-range` applies to in a command.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum HeightRangeUse {
+    /// The heightmap that is read.
+    Input,
+    /// The heightmap that is written, and one that is read unless that has metres of its own.
+    InputAndOutput,
+}
+
+impl WorldOptions {
+    /// The files that the world is read from.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.file.iter().chain(&self.heightmap).cloned().collect()
+    }
+
+    /// The world for the game master. Its ground and people are not made yet.
+    pub fn open(&self) -> Result<OpenedWorld, Failure> {
+        self.open_for(Audience::GameMaster)
+    }
+
+    /// The world for an audience. Its ground and people are not made yet.
+    pub fn open_for(&self, audience: Audience) -> Result<OpenedWorld, Failure> {
+        let (campaign, hex_size_level) = self.campaign(HeightRangeUse::Input)?;
+        Ok(OpenedWorld::new(&campaign, hex_size_level, audience))
+    }
+
+    /// The whole campaign that the flags give, and the level that `--hex-size` picks.
+    pub fn campaign(
+        &self,
+        range_use: HeightRangeUse,
+    ) -> Result<(Campaign, Option<Level>), Failure> {
+        let mut campaign = match &self.file {
+            Some(path) => campaign::file::load(path)?,
+            None => Campaign {
+                seed_text: self.seed.as_deref().map(|seed| seed.trim().to_owned()),
+                ..Campaign::default()
+            },
+        };
+        self.apply_refinement(&mut campaign)?;
+        let mut settings = self.apply_flags(if self.file.is_some() {
+            campaign.recipe.settings.clone()
+        } else {
+            self.preset.applied_to(Settings::default())
+        })?;
+        if let Some(path) = &self.heightmap {
+            settings = self.with_heightmap(settings, path, range_use)?;
+        }
+        let mut level = None;
+        if let Some(size) = self.hex_size {
+            let (resized, fitted_level, report) = size.fit(settings, campaign.party_level())?;
+            terminal::say(&report);
+            settings = resized;
+            level = Some(fitted_level);
+            campaign.hexes = Some(CampaignHexes { level: fitted_level, unit: size.unit });
+        }
+        campaign.set_settings(settings);
+        self.settle(&mut campaign);
+        self.warn_of_unused_flags(&campaign, range_use);
+        Ok((campaign, level))
+    }
+
+    /// A saved world keeps its people, unless the flags ask for others.
+    fn settle(&self, campaign: &mut Campaign) {
+        let usual = match &self.file {
+            Some(_) => campaign.density(),
+            None if self.heightmap.is_some() => Density::NOBODY,
+            None => Density::USUAL,
+        };
+        let (density, roll) =
+            (self.people.unwrap_or(usual), self.people_roll.unwrap_or(campaign.roll()));
+        if (density, roll) != (campaign.density(), campaign.roll()) {
+            campaign.settle(density, roll);
+        }
+    }
+
+    /// Moves a saved world to the refinement that is asked for. No world moves to an earlier one.
+    fn apply_refinement(&self, campaign: &mut Campaign) -> Result<(), ValueError> {
+        let own = campaign.recipe.settings.refinement;
+        match self.refinement.filter(|&wanted| wanted != own) {
+            Some(Refinement::LATEST) => campaign.upgrade(),
+            Some(wanted) => {
+                let which = if self.file.is_some() { "this" } else { "every new" };
+                let remedy =
+                    format!("{which} world has refinement {}, and cannot go back", own.number());
+                return Err(ValueError::new("refinement", wanted.number(), remedy));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn apply_flags(&self, mut settings: Settings) -> Result<Settings, Failure> {
+        if let Some(seed) = &self.seed {
+            settings = settings.with_seed(seed.parse()?);
+        }
+        type Setter = fn(Settings, f64) -> Result<Settings, ValueError>;
+        let numbers: [(Option<f64>, Setter); 6] = [
+            (self.land, Settings::with_land_percent),
+            (self.radius_km, Settings::with_radius_km),
+            (self.ruggedness, Settings::with_ruggedness),
+            (self.warmth, Settings::with_warmth_c),
+            (self.wetness, Settings::with_wetness),
+            (self.sea_level, Settings::with_sea_level_m),
+        ];
+        for (value, set) in numbers {
+            if let Some(value) = value {
+                settings = set(settings, value)?;
+            }
+        }
+        if let Some(plates) = self.plates {
+            settings = settings.with_plates(plates)?;
+        }
+        Ok(settings)
+    }
+
+    fn with_heightmap(
+        &self,
+        settings: Settings,
+        path: &Path,
+        range_use: HeightRangeUse,
+    ) -> Result<Settings, Failure> {
+        let load = |range_m: Option<[f64; 2]>| {
+            let options = HeightmapOptions {
+                range_m,
+                follows_land_percent: self.land.is_some(),
+                is_inverted: self.invert,
+                turn_deg: self.turn.unwrap_or(0.0),
+            };
+            heightmap_file::load(path, options)
+        };
+        let mut imported = load(self.height_range)?;
+        if range_use == HeightRangeUse::InputAndOutput
+            && self.height_range.is_some()
+            && matches!(imported.heightmap.shading, Shading::Metres(_))
+        {
+            imported = load(None)?;
+        }
+        let settings = settings.with_relief_of(imported.heightmap.clone());
+        terminal::say(&imported.summary(&settings));
+        for warning in &imported.warnings {
+            terminal::say(&format!("warning: {warning}"));
+        }
+        Ok(settings)
+    }
+
+    fn warn_of_unused_flags(&self, campaign: &Campaign, range_use: HeightRangeUse) {
+        let heightmap = campaign.recipe.settings.heightmap.as_ref();
+        let is_in_metres = heightmap.is_some_and(|heightmap| heightmap.range_m().is_some());
+        let unused = [
+            (is_in_metres && self.land.is_some(), "--land does not change a heightmap in metres"),
+            (
+                is_in_metres && self.ruggedness.is_some(),
+                "--ruggedness does not change a heightmap in metres",
+            ),
+            (heightmap.is_some() && self.plates.is_some(), "--plates does not change a heightmap"),
+            (
+                self.height_range.is_some()
+                    && heightmap.is_none()
+                    && range_use == HeightRangeUse::Input,
+                "--height-range is for a heightmap that is read or written, and is ignored",
+            ),
+            (
+                self.people_roll.is_some() && campaign.founding.is_none(),
+                "--people-roll is ignored, since nobody lives on this world; add --people 1",
+            ),
+        ];
+        for (_, warning) in unused.into_iter().filter(|&(is_unused, _)| is_unused) {
+            terminal::say(&format!("warning: {warning}"));
+        }
+    }
+}
+
+fn density(text: &str) -> Result<Density, ValueError> {
+    Density::new(number("number for people")(text)?)
+}
+
+fn turn(text: &str) -> Result<f64, ValueError> {
+    crate::value::within("turn in degrees", number("turn in degrees")(text)?, -180.0, 180.0)
+}
+
+fn plates(text: &str) -> Result<u8, ValueError> {
+    text.trim()
+        .parse()
+        .map_err(|_| ValueError::new("number of plates", text, "use a whole number from 3 to 40"))
+}
+
+fn refinement(text: &str) -> Result<Refinement, ValueError> {
+    let number = text.trim().parse().map_err(|_| ValueError::new("refinement", text, "use 1 or 2"));
+    Refinement::new(number?)
+}
+
+fn height_range(text: &str) -> Result<[f64; 2], ValueError> {
+    let metres = |text: &str| text.trim().parse().ok();
+    let range_m =
+        text.split_once(',').and_then(|(black, white)| Some([metres(black)?, metres(white)?]));
+    heightmap_file::checked_range(range_m.ok_or_else(|| heightmap_file::refuse_range(text))?)
+}

@@ -1,0 +1,245 @@
+//! Nothing private, secret or unknown reaches a players' file, in any format.
+
+use std::sync::Arc;
+
+use super::{Export, Request, Theme};
+use crate::board::solid::Relief;
+use crate::campaign::tests::play::{LEVEL, PLAYED, around, disc, line};
+use crate::campaign::{Campaign, MarkerKind, name_arc};
+use crate::grid::{Extent, Level, Region};
+use crate::map::projection::ProjectionKind;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::{Layer, Style};
+use crate::people::geometry::Cap;
+use crate::people::{
+    Audience, DrawnKind, Familiarity, People, PlaceEdit, PlaceId, PlaceKind, Rank,
+};
+use crate::world::{Terrain, World};
+
+/// Every text that the players must not get starts with it. A short word would turn up in base64 by chance.
+const HUSH: &str = "Hushaby";
+
+/// Two campaigns that differ only in what the players must not get.
+fn twins() -> [Campaign; 2] {
+    let (mut plain, world, people) = (PLAYED.0.clone(), &PLAYED.1, &PLAYED.2);
+    plain.set_terrain(&[around(1, 0)], Terrain::Farmland).unwrap();
+    plain.draw_line(line(DrawnKind::Road, around(0, 0), around(2, 0), false)).unwrap();
+    let marker = plain.add_marker(around(1, 2), MarkerKind::Ruin);
+    (marker.name, marker.note) = ("Open Keep".to_owned(), "Anyone may read this".to_owned());
+
+    let mut full = Campaign { seed_text: Some(format!("{HUSH} seed")), ..plain.clone() };
+    Arc::make_mut(&mut full.markers)[0].private_note = format!("{HUSH} plot");
+    for (cell, secret) in [(around(1, 4), true), (around(4, 0), false), (around(8, 0), false)] {
+        let marker = full.add_marker(cell, MarkerKind::Cave);
+        (marker.name, marker.note, marker.secret) =
+            (format!("{HUSH} lair"), format!("{HUSH} note"), secret);
+    }
+    full.draw_line(line(DrawnKind::Trail, around(0, 0), around(2, 7), true)).unwrap();
+    full.draw_line(line(DrawnKind::Road, around(4, 0), around(9, 0), false)).unwrap();
+    full.draw_line(line(DrawnKind::River, around(7, 0), around(10, 0), false)).unwrap();
+    full.set_terrain(&disc(around(9, 20), 2), Terrain::IceCap).unwrap();
+    full.move_shores(world.as_water(&disc(around(9, 41), 2))).unwrap();
+    let land = disc(around(9, 9), 2);
+    full.add_name(PlaceKind::Forest, format!("{HUSH} wood"), name_arc(&land)).unwrap();
+    let realm = full.add_name(PlaceKind::Realm, format!("{HUSH} realm"), name_arc(&land)).unwrap();
+    full.paint_realm(Some(realm), &land).unwrap();
+
+    let known = Arc::clone(&full.party.as_ref().unwrap().known);
+    let cap = Cap { middle: around(0, 0).point(), radius: 12.0 * LEVEL.spacing_rad() };
+    let mut places = people.places_in(cap, Rank::Villages, LEVEL);
+    places.retain(|(own, cell)| {
+        own.kind.is_site() && known.of(*cell) < Familiarity::needed_for(own.kind)
+    });
+    assert!(places.len() > 30);
+    // Each is edited in both, since an edited place stands still on every level.
+    for (place, _) in places.into_iter().take(40) {
+        let edit = people.as_edit(&place);
+        Arc::make_mut(&mut full.place_edits)
+            .insert(place.id, PlaceEdit { name: format!("{HUSH} town"), ..edit.clone() });
+        Arc::make_mut(&mut plain.place_edits).insert(place.id, edit);
+    }
+    [plain, full]
+}
+
+fn requests() -> Vec<(&'static str, Request)> {
+    let planet = Request { level: LEVEL, hex_px: 24, ..Request::default() };
+    let region = Request {
+        region: Some(Region::new(around(0, 0), Extent::Rings(12)).unwrap()),
+        ..planet.clone()
+    };
+    let with = |base: &Request, theme: Theme| Request { theme, ..base.clone() };
+    let mut all = Vec::new();
+    for extension in ["pdf", "svg", "png", "obj", "glb", "json", "csv", "geojson"] {
+        all.push((extension, region.clone()));
+    }
+    let textured = Request { has_texture: true, size_px: Some([300, 300]), ..region.clone() };
+    let smooth = Request { is_smooth: true, relief: Relief::new(1.0).unwrap(), ..textured.clone() };
+    all.extend([("obj", textured), ("glb", smooth.clone()), ("png", smooth)]);
+    for theme in [Theme::Rivers, Theme::Places, Theme::Roads, Theme::Layer(Layer::Realms)] {
+        all.extend([
+            ("geojson", with(&region, theme)),
+            ("geojson", Request { level: Level::USUAL, ..with(&planet, theme) }),
+        ]);
+    }
+    for detail in [Detail::Hexes, Detail::Relief] {
+        all.push(("svg", Request { detail, ..region.clone() }));
+    }
+    let wall = Request {
+        projection: Some(ProjectionKind::Robinson),
+        style: Style::Natural,
+        ..region.clone()
+    };
+    all.extend([
+        ("svg", wall),
+        ("svg", with(&region, Theme::Layer(Layer::Elevation))),
+        ("csv", planet.clone()),
+    ]);
+    all.push((
+        "png",
+        Request { size_px: Some([1500, 750]), ..with(&planet, Theme::Layer(Layer::Elevation)) },
+    ));
+    all
+}
+
+/// The file and any beside it, one after the other.
+fn exported(
+    campaign: &Campaign,
+    audience: Audience,
+    extension: &str,
+    request: &Request,
+) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let world = World::of(&campaign.recipe, Some(&PLAYED.1));
+    let path = folder.path().join("map").with_extension(extension);
+    let export = Export::new(&path, request.clone(), campaign.seen_by(audience)).unwrap();
+    export.run(&world, Some(&PLAYED.2), &Default::default()).unwrap();
+    let mut paths: Vec<_> =
+        std::fs::read_dir(folder.path()).unwrap().map(|own| own.unwrap().path()).collect();
+    paths.sort();
+    paths.iter().flat_map(|path| std::fs::read(path).unwrap()).collect()
+}
+
+fn holds(bytes: &[u8], text: &str) -> bool {
+    String::from_utf8_lossy(bytes).to_lowercase().contains(&text.to_lowercase())
+}
+
+/// Searching finds a leak in a text. Equal bytes also rule one out in a picture, a compressed stream or under a cover.
+#[test]
+fn a_players_file_is_the_same_whatever_is_kept_from_them() {
+    let [plain, full] = twins();
+    for (k, (extension, request)) in requests().into_iter().enumerate() {
+        let [first, second] =
+            [&plain, &full].map(|own| exported(own, Audience::Players, extension, &request));
+        assert!(first == second, "request {k}, for .{extension}");
+        let is_text = !["png", "pdf"].contains(&extension);
+        let found =
+            [HUSH, "seed", &around(9, 0).to_string()].map(|text| is_text && holds(&second, text));
+        assert_eq!(found, [false; 3], "request {k}, for .{extension}");
+    }
+}
+
+#[test]
+fn the_game_master_gets_all_of_it_and_the_players_what_they_know() {
+    let ([_, full], requests) = (twins(), requests());
+    for (extension, request) in
+        requests[..8].iter().filter(|own| ["svg", "csv", "json"].contains(&own.0))
+    {
+        let [own, theirs] = [Audience::GameMaster, Audience::Players]
+            .map(|audience| exported(&full, audience, extension, request));
+        for secret in ["plot", "lair", "town", "wood", "realm"] {
+            assert!(holds(&own, &format!("{HUSH} {secret}")), "{secret} in .{extension}");
+        }
+        assert!(
+            holds(&theirs, "Open Keep") && holds(&theirs, "Anyone may read this"),
+            ".{extension}"
+        );
+        if *extension == "csv" {
+            let rows = String::from_utf8(theirs).unwrap();
+            assert_eq!(rows.lines().filter(|row| row.starts_with("L10-")).count(), 61);
+        }
+    }
+}
+
+#[test]
+fn a_panzer_map_for_the_players_has_no_seed_and_only_ground_that_their_party_has_seen() {
+    let text = |campaign: &Campaign, ring: usize, audience: Audience| {
+        let area = crate::panzer::CutArea::new(around(ring, 0).lat_lon(), 6371.0, [12, 12])?;
+        crate::panzer::cut(&PLAYED.1, None, &campaign.seen_by(audience), area)
+            .map(|(map, _)| crate::panzer::text(&map, ".".as_ref()))
+    };
+    assert!(text(&PLAYED.0, 0, Audience::GameMaster).unwrap().contains("cut-from"));
+    for campaign in [&PLAYED.0, &Campaign::default()] {
+        let theirs = text(campaign, 0, Audience::Players).unwrap();
+        assert!(!theirs.contains("cut-from") && crate::panzer::is_unedited_cut(&theirs));
+    }
+    assert!(
+        text(&PLAYED.0, 9, Audience::Players).unwrap_err().to_string().contains("has not seen")
+    );
+}
+
+/// The text of an export of the party's surroundings, for players who have no party.
+fn without_party(campaign: &Campaign, extension: &str, theme: Theme) -> String {
+    let region = Some(Region::new(around(0, 0), Extent::Rings(12)).unwrap());
+    let request = Request { level: LEVEL, region, theme, ..Request::default() };
+    let campaign = Campaign { party: None, ..campaign.clone() };
+    String::from_utf8(exported(&campaign, Audience::Players, extension, &request)).unwrap()
+}
+
+#[test]
+fn without_a_party_the_players_get_no_seed_and_only_the_lone_sites_that_are_public() {
+    let (mut campaign, people) = (PLAYED.0.clone(), &PLAYED.2);
+    let cap = Cap { middle: around(0, 0).point(), radius: 8.0 * LEVEL.spacing_rad() };
+    let places = people.places_in(cap, Rank::Villages, LEVEL).into_iter().map(|own| own.0);
+    let (sites, others): (Vec<_>, Vec<_>) = places.partition(|own| own.kind.is_lone_site());
+    let public = PlaceEdit { public: true, ..people.as_edit(&sites[0]) };
+    Arc::make_mut(&mut campaign.place_edits).insert(sites[0].id, public);
+    let terrain = Theme::Layer(Layer::Terrain);
+    for (extension, theme) in [("svg", terrain), ("csv", terrain), ("geojson", Theme::Places)] {
+        let text = without_party(&campaign, extension, theme);
+        let shown = Vec::from_iter(sites.iter().filter(|site| text.contains(&site.name)));
+        assert!(sites.len() > 5 && shown == [&sites[0]], "{shown:?} in .{extension}");
+        assert!(!text.contains("Seed"));
+        let village = others.iter().find(|own| own.kind == PlaceKind::Village).unwrap();
+        assert!(text.contains(&village.name), ".{extension}");
+    }
+}
+
+#[test]
+fn without_a_party_the_players_mesh_names_no_seed() {
+    let obj = without_party(&PLAYED.0, "obj", Theme::Layer(Layer::Terrain));
+    assert!(obj.contains("hexorb planet: level 10") && !obj.contains("seed"));
+}
+
+#[test]
+fn a_realms_id_is_withheld_while_its_capital_is_secret() {
+    let (mut campaign, people) = (PLAYED.0.clone(), &PLAYED.2);
+    let realm = people.numbered(people.realm_number(around(0, 0), false)).unwrap();
+    let layer =
+        |campaign: &Campaign| without_party(campaign, "geojson", Theme::Layer(Layer::Realms));
+    let cell = realm.id.cell().to_string();
+    assert!(layer(&campaign).contains(&cell));
+    let capital = people.feature(PlaceId::new(PlaceKind::City, realm.id.cell())).unwrap();
+    let secret = PlaceEdit { secret: true, ..people.as_edit(&capital) };
+    Arc::make_mut(&mut campaign.place_edits).insert(capital.id, secret);
+    assert!(layer(&campaign).contains(&realm.name) && !layer(&campaign).contains(&cell));
+    let view = Campaign { party: None, ..campaign }.seen_by(Audience::Players);
+    let listed = People(view.people(&PLAYED.1, Some(people)).unwrap()).find(&realm.id.to_string());
+    assert_eq!(listed[0].disclosed_id, None);
+}
+
+#[test]
+fn no_road_leads_the_players_to_a_secret_settlement() {
+    let (campaign, world, people) = (&PLAYED.0, &PLAYED.1, &PLAYED.2);
+    let realm = people.numbered(people.realm_number(around(0, 0), false)).unwrap();
+    let capital = people.feature(PlaceId::new(PlaceKind::City, realm.id.cell())).unwrap();
+    let cell = people.cell_of(&capital, Level::clamped(12));
+    let roads_of_players = |edit: PlaceEdit| {
+        let mut campaign = Campaign { party: None, ..campaign.clone() };
+        Arc::make_mut(&mut campaign.place_edits).insert(capital.id, edit);
+        let view = campaign.seen_by(Audience::Players);
+        view.people(world, Some(people)).unwrap().road_edges(cell).len()
+    };
+    let plain = people.as_edit(&capital);
+    assert!(roads_of_players(PlaceEdit { removed: true, ..plain.clone() }) > 0);
+    assert_eq!(roads_of_players(PlaceEdit { secret: true, ..plain }), 0);
+}

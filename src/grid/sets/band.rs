@@ -1,0 +1,88 @@
+//! Runs of consecutive cells, for work that goes through a whole level in order.
+
+use std::ops::Range;
+
+use glam::DVec3;
+use rayon::prelude::*;
+
+use crate::grid::geometry::circumcentre;
+use crate::grid::{CellId, LatticeRect, Level, Patch};
+
+/// Whole rows of one diamond, or a pole alone. The bands of a level hold each cell once, in order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Band {
+    first: CellId,
+    /// Zero for a pole.
+    rows: i32,
+}
+
+impl Band {
+    /// Few enough that a band of level 10 stays in the processor's cache.
+    const MOST_ROWS: i32 = 16;
+
+    pub fn all(level: Level) -> impl Iterator<Item = Self> {
+        let pole = |first| Self { first, rows: 0 };
+        let diamonds = (0..10).flat_map(move |diamond| Self::of_diamond(level, diamond));
+        [pole(CellId::north_pole(level))]
+            .into_iter()
+            .chain(diamonds)
+            .chain([pole(CellId::south_pole(level))])
+    }
+
+    pub(crate) fn of_diamond(level: Level, diamond: u8) -> impl Iterator<Item = Self> {
+        let rows = level.side().min(Self::MOST_ROWS);
+        let starts = (0..level.side()).step_by(rows as usize);
+        starts.map(move |y| Self { first: CellId::pack(level, diamond, 0, y), rows })
+    }
+
+    /// The dense indices of the band's cells.
+    pub fn indices(self) -> Range<u64> {
+        let count = (self.rows as u64 * self.first.level().side() as u64).max(1);
+        self.first.index()..self.first.index() + count
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = CellId> {
+        let level = self.first.level();
+        self.indices().map(move |index| CellId::from_valid_index(level, index))
+    }
+
+    /// The band's positions and their far border.
+    pub fn rect(self) -> LatticeRect {
+        let first = LatticeRect::of_cell(self.first);
+        match self.rows {
+            0 => first,
+            rows => LatticeRect { high: [first.level.side(), first.low[1] + rows], ..first },
+        }
+    }
+
+    /// Each cell with its value in a patch that covers the band.
+    pub fn pick<T: Copy>(self, patch: Patch<T>) -> impl Iterator<Item = (CellId, T)> {
+        self.cells().map(move |cell| (cell, *patch.at(cell.lattice_pos().x, cell.lattice_pos().y)))
+    }
+
+    pub fn centres(self) -> impl Iterator<Item = DVec3> {
+        self.pick(Patch::centres(self.rect())).map(|(_, centre)| centre)
+    }
+
+    /// The corners that the band's cells own, two each, with their dense indices.
+    pub fn corners(self) -> Vec<(u64, DVec3)> {
+        let (centres, LatticeRect { low, high, .. }) = (Patch::centres(self.rect()), self.rect());
+        let mut corners = Vec::with_capacity(2 * self.indices().count());
+        let mut first = 2 * self.first.index().saturating_sub(1);
+        for y in low[1]..high[1] {
+            for x in low[0]..high[0] {
+                let at = |dx: i32, dy: i32| *centres.at(x + dx, y + dy);
+                corners.push((first, circumcentre(at(0, 0), at(1, 0), at(1, 1))));
+                corners.push((first + 1, circumcentre(at(0, 0), at(1, 1), at(0, 1))));
+                first += 2;
+            }
+        }
+        corners
+    }
+}
+
+/// The centres of a whole level, by dense index.
+pub(crate) fn all_centres(level: Level) -> Vec<DVec3> {
+    let bands: Vec<Band> = Band::all(level).collect();
+    bands.par_iter().flat_map_iter(|band| band.centres()).collect()
+}

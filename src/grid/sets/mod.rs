@@ -1,0 +1,8 @@
+//! Sets of cells: rectangles of the lattice, tiles, bands, regions and painted layers.
+
+pub(super) mod band;
+pub(super) mod cell_layer;
+pub(super) mod cell_set;
+pub(super) mod patch;
+pub(super) mod region;
+pub(super) mod tile;

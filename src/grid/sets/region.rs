@@ -1,0 +1,243 @@
+//! Part of a level, with a number for each of its cells.
+
+use std::collections::BTreeMap;
+
+use crate::ValueError;
+use crate::grid::{CellId, HexWalker};
+
+/// How far a region reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// Its middle cell and this many rings around it.
+    Rings(u32),
+    /// Columns and rows of flat-topped hexes.
+    Hexes([u32; 2]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Region {
+    middle: CellId,
+    extent: Extent,
+}
+
+/// A cell of a region.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RegionCell {
+    pub cell: CellId,
+    /// Its column and row, from 1. Even columns sit half a hex lower.
+    pub number: [i32; 2],
+    /// It is `None` for a cell that the flat map has no room for, among several pentagons.
+    pub walker: Option<HexWalker>,
+}
+
+impl Region {
+    pub const MOST_RINGS: u32 = 499;
+    pub const LONGEST_SIDE: u32 = 999;
+
+    pub fn new(middle: CellId, extent: Extent) -> Result<Self, ValueError> {
+        match extent {
+            Extent::Rings(rings) if rings > Self::MOST_RINGS => {
+                let cells = 3 * u128::from(rings) * (u128::from(rings) + 1) + 1;
+                Err(ValueError::new(
+                    "number of rings",
+                    rings,
+                    format!(
+                        "that is {cells} cells; a region holds up to {} rings",
+                        Self::MOST_RINGS
+                    ),
+                ))
+            }
+            Extent::Hexes([columns, rows])
+                if columns.min(rows) == 0 || columns.max(rows) > Self::LONGEST_SIDE =>
+            {
+                Err(ValueError::new(
+                    "size",
+                    format!("{columns}x{rows}"),
+                    format!("a region holds from 1 to {} hexes each way", Self::LONGEST_SIDE),
+                ))
+            }
+            _ => Ok(Self { middle, extent }),
+        }
+    }
+
+    pub fn middle(self) -> CellId {
+        self.middle
+    }
+
+    pub fn extent(self) -> Extent {
+        self.extent
+    }
+
+    /// The columns and rows that its numbers run through.
+    pub fn size(self) -> [i32; 2] {
+        match self.extent {
+            Extent::Rings(rings) => [2 * rings as i32 + 1; 2],
+            Extent::Hexes(size) => size.map(|side| side as i32),
+        }
+    }
+
+    /// How many cells it has if no pentagon is in it.
+    pub fn most_cells(self) -> u64 {
+        let count = match self.extent {
+            Extent::Rings(rings) => 3 * rings * (rings + 1) + 1,
+            Extent::Hexes([columns, rows]) => columns * rows,
+        };
+        self.middle.level().cell_count().min(count.into())
+    }
+
+    /// The number of a place on the flat map.
+    pub fn number(self, [q, r]: [i32; 2]) -> [i32; 2] {
+        let [column, row] = self.size().map(|side| (side + 1) / 2);
+        [column + q, row + r + ((column + q + 1) >> 1) - ((column + 1) >> 1)]
+    }
+
+    /// The distance on the unit sphere from its middle to about its farthest cell.
+    pub fn reach_rad(self) -> f64 {
+        let hexes = match self.extent() {
+            Extent::Rings(rings) => f64::from(rings),
+            Extent::Hexes([columns, rows]) => (0.866 * f64::from(columns)).hypot(rows.into()) / 2.0,
+        };
+        (hexes + 0.5) * self.middle.spacing_km(1.0)
+    }
+
+    /// Whether a cell is within its [reach](Self::reach_rad). That is far quicker than listing its cells.
+    pub fn reaches(self, cell: CellId) -> bool {
+        self.middle.point().distance(cell.point()) <= self.reach_rad()
+    }
+
+    /// Whether a walk round its edge shows that it cannot lie flat: the walk meets a pentagon, or goes round some
+    /// and so ends elsewhere than it began. That is far quicker than listing its cells.
+    pub fn is_bent(self) -> bool {
+        let [columns, rows] = self.size();
+        let [middle_column, middle_row] = self.number([0, 0]);
+        let step = |walker: HexWalker, [column, row]: [i32; 2]| {
+            let q = column - middle_column;
+            walker.to([q, row - self.number([q, 0])[1]]).filter(|next| !next.cell.is_pentagon())
+        };
+        let mut up = (1..=middle_row).rev().map(|row| [middle_column, row]);
+        let Some(top) = up.try_fold(HexWalker::start(self.middle), step) else { return true };
+        let mut around = ((middle_column..=columns).map(|column| [column, 1]))
+            .chain((1..=rows).map(|row| [columns, row]))
+            .chain((1..=columns).rev().map(|column| [column, rows]))
+            .chain((1..=rows).rev().map(|row| [1, row]))
+            .chain((1..=middle_column).map(|column| [column, 1]));
+        around.try_fold(top, step).is_none_or(|end| end.cell != top.cell)
+    }
+
+    /// The closed lines around its cells.
+    pub fn rim(self) -> Vec<Vec<glam::DVec3>> {
+        let members = self.members();
+        let mut sides = BTreeMap::new();
+        for &RegionCell { cell, .. } in &members {
+            for (side, other) in cell.neighbours().into_iter().enumerate() {
+                if members.binary_search_by_key(&other, |member| member.cell).is_err() {
+                    let corners = cell.corner_ids();
+                    sides.insert(corners[side], corners[(side + 1) % corners.len()]);
+                }
+            }
+        }
+        let mut lines = Vec::new();
+        while let Some((&first, _)) = sides.first_key_value() {
+            let corners = std::iter::successors(Some(first), |corner| sides.remove(corner));
+            lines.push(corners.map(crate::grid::CornerId::point).collect());
+        }
+        lines
+    }
+
+    /// In the order of their ids.
+    pub fn members(self) -> Vec<RegionCell> {
+        let (start, size) = (HexWalker::start(self.middle), self.size());
+        let member = |walker: HexWalker| {
+            (
+                walker.cell,
+                RegionCell {
+                    cell: walker.cell,
+                    number: self.number(walker.place),
+                    walker: Some(walker),
+                },
+            )
+        };
+        let Extent::Rings(rings) = self.extent else {
+            let inside = |walker: HexWalker| {
+                (0..2).all(|k| (1..=size[k]).contains(&self.number(walker.place)[k]))
+            };
+            return BTreeMap::from_iter(start.unfold(inside).into_iter().map(member))
+                .into_values()
+                .collect();
+        };
+        let mut cells: Vec<CellId> =
+            self.middle.rings().take(rings as usize + 1).flatten().collect();
+        cells.sort_unstable();
+        let inside = |walker: HexWalker| {
+            cells.binary_search(&walker.cell).is_ok()
+                && (0..2).all(|k| (1..=size[k]).contains(&self.number(walker.place)[k]))
+        };
+        let placed = BTreeMap::from_iter(start.unfold(inside).into_iter().map(member));
+        let mut spare = (0..).map(|k| [size[0] + 1 + k / size[1], 1 + k % size[1]]);
+        cells
+            .into_iter()
+            .map(|cell| {
+                placed.get(&cell).copied().unwrap_or_else(|| RegionCell {
+                    cell,
+                    number: spare.next().unwrap_or_default(),
+                    walker: None,
+                })
+            })
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::grid::Level;
+
+    #[test]
+    fn every_cell_has_a_number_of_its_own_around_pentagons_too() {
+        for middle in ["L1-N", "L3-C-1-2", "L9-A-0-0", "L9-A-3-1", "L9-S", "L16-G-65535-400"] {
+            for extent in [Extent::Rings(9), Extent::Hexes([15, 12])] {
+                let region = Region::new(middle.parse().unwrap(), extent).unwrap();
+                let members = region.members();
+                assert_eq!(
+                    BTreeSet::from_iter(members.iter().map(|member| member.number)).len(),
+                    members.len()
+                );
+                assert!(
+                    members.iter().any(|member| member.cell.is_pentagon())
+                        || members.len() as u64 == region.most_cells()
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_region_is_bent_just_when_it_holds_a_pentagon() {
+        for cell in Level::clamped(4).cells().step_by(3) {
+            for size in [[1, 1], [1, 6], [7, 1], [8, 5], [11, 12]] {
+                let region = Region::new(cell, Extent::Hexes(size)).unwrap();
+                let has_pentagon = region.members().iter().any(|own| own.cell.is_pentagon());
+                assert_eq!(region.is_bent(), has_pentagon, "{cell} {size:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn across_a_seam_neighbours_on_the_flat_map_are_neighbours_on_the_sphere() {
+        let members =
+            Region::new("L12-B-2-3000".parse().unwrap(), Extent::Hexes([12, 9])).unwrap().members();
+        let at = BTreeMap::from_iter(members.iter().map(|member| (member.number, member.cell)));
+        for (&[column, row], cell) in &at {
+            let lower = i32::from(column % 2 == 0);
+            for other in
+                [[column, row + 1], [column + 1, row + lower], [column + 1, row + lower - 1]]
+            {
+                assert!(
+                    at.get(&other).is_none_or(|other| cell.neighbours().contains(other)),
+                    "{column} {row}"
+                );
+            }
+        }
+    }
+}

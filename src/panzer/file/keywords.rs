@@ -1,0 +1,129 @@
+//! The lines of a map file that start with one of hexorb's own words.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::tokens::Tokens;
+use crate::ValueError;
+use crate::hex::{SIDE_NAMES, Side, Stagger};
+use crate::panzer::terrain::{HIGHEST_LEVEL, TENTHS};
+use crate::panzer::{Anchor, Army, Counter, Map, SideFeature, Status, Underlay};
+
+/// Does what a line says, and returns the comment at its end, which may be empty.
+pub(super) fn apply<'a>(
+    map: &mut Map,
+    folder: &Path,
+    keyword: &str,
+    mut tokens: Tokens<'a>,
+) -> Result<&'a str, ValueError> {
+    match keyword {
+        "title" => {
+            map.title =
+                tokens.quoted()?.unwrap_or_else(|| std::mem::take(&mut tokens.0).trim().to_owned())
+        }
+        "hex-size" => map.hex_size_m = tokens.number("hex size in metres", 0.1, 1e6)?,
+        "columns" => {
+            map.stagger = tokens.one_of(
+                "stagger",
+                ["even-lower", "odd-lower"],
+                [Stagger::EvenLower, Stagger::OddLower],
+            )?
+        }
+        "north" => map.north_deg = Some(tokens.number("bearing of north", -360.0, 360.0)?),
+        "level-metres" => {
+            map.levels_m = Some([
+                tokens.number("metres to a level", 0.01, 1e5)?,
+                tokens.number("height of level 0", -1e5, 1e5)?,
+            ])
+        }
+        "cut-from" => {
+            map.origin = Some(crate::panzer::Origin {
+                hex: tokens.parsed()?,
+                cell: tokens.parsed()?,
+                seed: tokens.parsed()?,
+            })
+        }
+        "terrain" => terrain(map, &mut tokens)?,
+        "underlay" => {
+            let path = tokens.quoted()?.ok_or_else(|| {
+                ValueError::new("underlay", tokens.rest(), "give the image's path in quotes")
+            })?;
+            let opacity_percent = if { tokens }.word().is_some() {
+                tokens.number("opacity", 0.0, 100.0)? as u8
+            } else {
+                Underlay::USUAL_OPACITY_PERCENT
+            };
+            map.underlay = Some(Underlay {
+                image: folder.join(path.replace('\\', "/")),
+                anchors: Vec::new(),
+                opacity_percent,
+            });
+        }
+        "anchor" => {
+            let id = tokens.parsed()?;
+            let pixel =
+                DVec2::new(tokens.number("pixel", -1e6, 1e6)?, tokens.number("pixel", -1e6, 1e6)?);
+            let underlay = map
+                .underlay
+                .as_mut()
+                .ok_or_else(|| ValueError::new("anchor", id, "it needs an `underlay` line"))?;
+            underlay.anchors.push(Anchor { id, pixel });
+        }
+        "side" => {
+            let hex = map.on_map(tokens.parsed()?)?;
+            let side = tokens.one_of("side", SIDE_NAMES, Side::ALL)?;
+            map.set_side_feature(
+                hex,
+                side,
+                tokens.one_of("hexside feature", SideFeature::NAMES, SideFeature::ALL)?,
+                true,
+            );
+        }
+        _ => {
+            let counter = Counter {
+                at: map.id(map.on_map(tokens.parsed()?)?),
+                army: tokens.one_of("counter's side", Army::NAMES, Army::ALL)?,
+                facing: tokens.one_of("facing", SIDE_NAMES, Side::ALL)?,
+                status: tokens.one_of("status", Status::NAMES, Status::ALL)?,
+                name: tokens.quoted()?.unwrap_or_default(),
+            };
+            Arc::make_mut(&mut map.counters).push(counter);
+        }
+    }
+
+    match tokens.rest() {
+        comment if comment.is_empty() || comment.starts_with('#') => Ok(comment),
+        extra => Err(ValueError::new(
+            "ending",
+            extra,
+            format!("a `{keyword}` line ends before it; start a comment with #"),
+        )),
+    }
+}
+
+fn terrain(map: &mut Map, tokens: &mut Tokens<'_>) -> Result<(), ValueError> {
+    let name = tokens.word().unwrap_or_default().to_lowercase();
+    if !name.starts_with(char::is_alphabetic) || name.starts_with("height") {
+        return Err(ValueError::new(
+            "terrain",
+            name,
+            "name it with a word, as in `terrain orchard 1.5 like woods`",
+        ));
+    }
+    let levels = tokens.number("height", -f64::from(HIGHEST_LEVEL), f64::from(HIGHEST_LEVEL))?;
+    let tenths = levels * f64::from(TENTHS);
+    if (tenths - tenths.round()).abs() > 1e-6 {
+        return Err(ValueError::new("height", levels, "use whole tenths of a level, as in 1.5"));
+    }
+    let like = match { *tokens }.word() {
+        Some(_) => Some(
+            tokens
+                .one_of("word", ["like"], [()])
+                .map(|()| tokens.word().unwrap_or_default().to_lowercase())?,
+        ),
+        None => None,
+    };
+    Arc::make_mut(&mut map.table).define(&name, tenths.round() as i16, like.as_deref())
+}

@@ -1,0 +1,366 @@
+//! Reading a map file. Whatever is not understood is kept, so that saving loses nothing.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::lines::{FEATURES, HEADER, Line, SETTINGS, Storey, each_line};
+use super::text_mapper::{Fenced, LayoutOption, implied_stagger};
+use super::tokens::Tokens;
+use super::{keywords, version_1};
+use crate::ValueError;
+use crate::hex::{Bounds, HexId};
+use crate::io::text_file;
+use crate::io::text_file::{ParseError, ReadError, Text};
+use crate::panzer::route::{MapRoute, RouteKind};
+use crate::panzer::terrain::HIGHEST_LEVEL;
+use crate::panzer::{Map, MapHex};
+use crate::value::excerpt;
+
+/// The format that is written. A file with no version, such as one of Text Mapper's, is read as this one.
+pub(super) const VERSION: u32 = 2;
+/// The most hexes that all roads and streams together may pass.
+const LONGEST_ROUTES: u64 = 3_000_000;
+
+pub(crate) struct Loaded {
+    pub map: Map,
+    /// One line on all that was not understood, or may surprise.
+    pub warning: Option<String>,
+}
+
+pub(crate) fn load(path: &Path) -> Result<Loaded, ReadError> {
+    parse_file(path, &text_file::read(path)?)
+}
+
+pub(crate) fn parse_file(path: &Path, text: &Text) -> Result<Loaded, ReadError> {
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let Loaded { map, warning } =
+        parse(&text.text, whole.parent().unwrap_or(&whole)).map_err(|error| error.in_file(path))?;
+    let warnings: Vec<String> = text
+        .guessed_encoding
+        .map(|encoding| format!("it is not Unicode, so it was read as {encoding}"))
+        .into_iter()
+        .chain(warning)
+        .collect();
+    Ok(Loaded {
+        map,
+        warning: (!warnings.is_empty())
+            .then(|| format!("in {}, {}", path.display(), warnings.join("; "))),
+    })
+}
+
+/// `folder` is where the file is, which its underlay's path starts from.
+pub(crate) fn parse(text: &str, folder: &Path) -> Result<Loaded, ParseError> {
+    if is_tiled(text) {
+        return Err(ParseError::whole(
+            "it is a map from Tiled, which hexorb does not read; export it as a picture, and trace that under Scan",
+        ));
+    }
+    if let Some(line) = text.lines().position(|line| line.contains('\0')) {
+        let reason = "a map cannot hold a zero byte; if this is a map in UTF-16 with no byte order mark, save it as UTF-8";
+        return Err(ParseError::on_line(line + 1, reason));
+    }
+    let text = &Fenced::of(text);
+    let mut top: Option<Storey> = None;
+    each_line(text, |_, kind| {
+        if let Line::Hex(_, storey, _) = kind {
+            top = Some(top.map_or(storey, |top| top.min(storey)));
+        }
+        Ok(())
+    })?;
+    let top = top.unwrap_or_default();
+    let mut reader = Reader::new(folder);
+    reader.map.storey = top;
+    reader.map.around = Arc::new([text.before, text.after].map(str::to_owned));
+    let mut bounds: Option<Bounds> = None;
+    each_line(text, |line, kind| match kind {
+        Line::Hex(id, storey, _) if storey == top => bounds
+            .map_or(Bounds { first: id, last: id }, |bounds| bounds.including(id))
+            .checked()
+            .map(|grown| bounds = Some(grown)),
+        Line::Keyword(keyword, tokens) if SETTINGS.contains(&keyword) => {
+            reader.keyword(keyword, tokens)
+        }
+        Line::Comment => reader.comment(line),
+        Line::Route(ids, storey, tokens) if storey == top && route_kind(tokens).is_some() => {
+            reader.route(ids, tokens)
+        }
+        Line::Keyword(..) => Ok(()),
+        Line::Hex(..) | Line::Route(..) | Line::Unknown => {
+            reader.unknown(line);
+            Ok(())
+        }
+    })?;
+    if !reader.names_stagger {
+        reader.map.stagger = implied_stagger(&reader.map.kept_lines);
+    }
+    let bounds =
+        bounds.ok_or_else(|| ParseError::whole("it is neither a map, with lines like `0101 woods`, nor an arena, with rows like `#..P#`"))?;
+    (reader.map.bounds, reader.map.columns) = (bounds, Map::empty(bounds).columns);
+    each_line(text, |_, kind| match kind {
+        Line::Hex(id, storey, tokens) if storey == top => reader.hex(id, tokens),
+        _ => Ok(()),
+    })?;
+    each_line(text, |_, kind| match kind {
+        Line::Keyword(keyword, tokens) if FEATURES.contains(&keyword) => {
+            reader.keyword(keyword, tokens)
+        }
+        _ => Ok(()),
+    })?;
+    if reader.version < 2 {
+        version_1::pin_routes(&mut reader.map);
+    }
+    reader.map.link_routes(true);
+    Ok(Loaded { warning: reader.warning(), map: reader.map })
+}
+
+/// Tiled saves its maps as XML or as JSON.
+fn is_tiled(text: &str) -> bool {
+    let text = text.trim_start();
+    (text.starts_with('<') && text.contains("<map ") && text.contains("orientation="))
+        || (text.starts_with('{') && text.contains("\"tilewidth\""))
+}
+
+fn route_kind(mut tokens: Tokens<'_>) -> Option<RouteKind> {
+    std::iter::from_fn(|| tokens.word()).find_map(|word| RouteKind::of(&word.to_lowercase()))
+}
+
+/// What the terrain words of a hex mean.
+#[derive(Clone, Copy)]
+struct Wording {
+    /// The row of the terrain table.
+    terrain: u8,
+    /// The index into the map's wordings.
+    index: u32,
+    /// The level of the hex unless its line states one.
+    implied_level: i16,
+}
+
+struct Reader<'a> {
+    map: Map,
+    folder: &'a Path,
+    /// The meaning of each set of words met so far.
+    wordings: HashMap<String, Wording>,
+    route_length: u64,
+    unknown_words: BTreeSet<String>,
+    unknown_lines: usize,
+    first_unknown_line: String,
+    /// Whether it has a `columns` line.
+    names_stagger: bool,
+    /// The version of the format that the file names.
+    version: u32,
+}
+
+impl<'a> Reader<'a> {
+    fn new(folder: &'a Path) -> Self {
+        let map = Map::empty(Bounds::of_size(1, 1));
+        Self {
+            map,
+            folder,
+            wordings: HashMap::new(),
+            route_length: 0,
+            unknown_words: BTreeSet::new(),
+            unknown_lines: 0,
+            first_unknown_line: String::new(),
+            names_stagger: false,
+            version: VERSION,
+        }
+    }
+
+    fn keep(&mut self, line: &str) {
+        Arc::make_mut(&mut self.map.kept_lines).push(line.to_owned());
+    }
+
+    fn unknown(&mut self, line: &str) {
+        self.keep(line);
+        if LayoutOption::of(line).is_none() {
+            if self.unknown_lines == 0 {
+                self.first_unknown_line = excerpt(line);
+            }
+            self.unknown_lines += 1;
+        }
+    }
+
+    fn comment(&mut self, line: &str) -> Result<(), ValueError> {
+        let plain = line.split_whitespace().take(5).collect::<Vec<_>>().join(" ").to_lowercase();
+        match plain.strip_prefix(HEADER).and_then(|version| version.parse::<u32>().ok()) {
+            Some(version @ ..=VERSION) => self.version = version,
+            Some(version) => {
+                return Err(ValueError::new(
+                    "map version",
+                    version,
+                    format!("this hexorb reads up to version {VERSION}; get a newer one"),
+                ));
+            }
+            None => self.keep(line),
+        }
+        Ok(())
+    }
+
+    fn route(&mut self, waypoints: Vec<HexId>, tokens: Tokens<'_>) -> Result<(), ValueError> {
+        self.route_length += waypoints
+            .windows(2)
+            .map(|leg| u64::from(self.map.hex(leg[0]).distance(self.map.hex(leg[1]))))
+            .sum::<u64>();
+        if self.route_length > LONGEST_ROUTES {
+            return Err(ValueError::new(
+                "length of roads and streams",
+                self.route_length,
+                format!("together they may pass {LONGEST_ROUTES} hexes"),
+            ));
+        }
+        let route = route_kind(tokens).map(|kind| MapRoute {
+            kind,
+            waypoints,
+            words: tokens.rest().to_owned(),
+        });
+        Arc::make_mut(&mut self.map.routes).extend(route);
+        Ok(())
+    }
+
+    /// A hex that is named again keeps what it had, and gains what the new line says.
+    fn hex(&mut self, id: HexId, mut tokens: Tokens<'_>) -> Result<(), ValueError> {
+        let hex = self.map.hex(id);
+        let old = self.map.cell(hex).copied();
+        let mut cell = old.unwrap_or_default();
+        let mut words = old.map_or("", |old| self.map.words(&old)).to_owned();
+        let is_stated = |old: &MapHex| {
+            let implied_level = self.map.table.implied_level(&words);
+            old.states_implied_level
+                || old.level != if self.version < 2 { 0 } else { implied_level }
+        };
+        let mut stated_level = old.filter(is_stated).map(|old| old.level);
+        let is_linked = !self.map.around[0].is_empty();
+        let notes = Arc::make_mut(&mut self.map.notes);
+        let mut after_quote = false;
+        loop {
+            let key = tokens.key();
+            if let Some(text) = tokens.quoted()? {
+                notes.entry(id).or_default().add_quoted(key, text, is_linked);
+                after_quote = true;
+            } else if let Some(setting) = after_quote.then(|| tokens.label_setting()).flatten() {
+                notes.entry(id).or_default().add_setting(setting);
+            } else if let Some(word) = tokens.word() {
+                if let Some(level) = height(word)? {
+                    stated_level = Some(level);
+                } else if word.eq_ignore_ascii_case("smoke") {
+                    cell.smoke = true;
+                } else {
+                    words.extend([if words.is_empty() { "" } else { " " }, word]);
+                }
+            } else {
+                break;
+            }
+        }
+        if !tokens.rest().is_empty() {
+            notes.entry(id).or_default().add_comment(tokens.rest());
+        }
+        if words.len() > 1000 {
+            return Err(ValueError::new(
+                "terrain",
+                words,
+                "one hex holds up to 1000 letters of such words",
+            ));
+        }
+        let Wording { terrain, index, implied_level } = self.wording(words);
+        (cell.terrain, cell.wording) = (terrain, index);
+        // Version 1 leaves hills and mountains flat.
+        cell.level = stated_level.unwrap_or(if self.version < 2 { 0 } else { implied_level });
+        cell.states_implied_level = stated_level == Some(implied_level);
+        if let Some(slot) = self.map.slot(hex) {
+            *slot = Some(cell);
+        }
+        Ok(())
+    }
+
+    /// Of several terrain words, the one that matters most to sight wins.
+    fn wording(&mut self, words: String) -> Wording {
+        if let Some(&known) = self.wordings.get(&words) {
+            return known;
+        }
+        let lower = words.to_lowercase();
+        let table = &self.map.table;
+        let meanings = lower.split_whitespace().filter_map(|word| table.find(word));
+        let weight = |&(row, named): &(u8, bool)| {
+            (table.terrains[usize::from(row)].height.abs(), named && row > 0, row)
+        };
+        let terrain = meanings.max_by_key(weight).map_or(0, |(row, _)| row);
+        self.unknown_words.extend(
+            lower.split_whitespace().filter(|word| table.find(word).is_none()).map(excerpt),
+        );
+        let implied_level = table.implied_level(&words);
+        let wordings = Arc::make_mut(&mut self.map.wordings);
+        // Text Mapper tells capitals from small letters.
+        let plain = words.is_empty() || words == table.terrains[usize::from(terrain)].name;
+        if !plain {
+            wordings.push(words.clone());
+        }
+        let index = if plain { 0 } else { wordings.len() as u32 - 1 };
+        *self.wordings.entry(words).or_insert(Wording { terrain, index, implied_level })
+    }
+
+    fn keyword(&mut self, keyword: &str, tokens: Tokens<'_>) -> Result<(), ValueError> {
+        self.names_stagger |= keyword == "columns";
+        let comment = keywords::apply(&mut self.map, self.folder, keyword, tokens)?;
+        if !comment.is_empty() {
+            self.keep(comment);
+        }
+        Ok(())
+    }
+
+    fn warning(&self) -> Option<String> {
+        const NAMED: usize = 6;
+        let mut parts = Vec::new();
+        if !self.unknown_words.is_empty() {
+            let named: Vec<&str> =
+                self.unknown_words.iter().take(NAMED).map(String::as_str).collect();
+            let more = if self.unknown_words.len() > NAMED {
+                format!(" and {} more", self.unknown_words.len() - NAMED)
+            } else {
+                String::new()
+            };
+            parts.push(format!("unknown words ({}{more})", named.join(", ")));
+        }
+        if self.unknown_lines > 0 {
+            let (count, first) = (self.unknown_lines, &self.first_unknown_line);
+            parts.push(format!("unknown lines ({count}, from {first:?})"));
+        }
+        let mut warnings = Vec::new();
+        if !parts.is_empty() {
+            warnings.push(format!(
+                "{} have no effect, and are kept when it is saved",
+                parts.join(" and ")
+            ));
+        }
+        if self.map.stagger.is_turned() {
+            warnings.push(
+                "the hexes are pointed at the top, so the map is shown with its top at the left"
+                    .to_owned(),
+            );
+        }
+        (!warnings.is_empty()).then(|| warnings.join("; "))
+    }
+}
+
+/// The level, if the word is `heightN`. A near miss such as `height2.5` is an error, so that it is not taken for a terrain.
+fn height(word: &str) -> Result<Option<i16>, ValueError> {
+    let number = word
+        .split_at_checked(6)
+        .filter(|(name, _)| name.eq_ignore_ascii_case("height"))
+        .map(|(_, number)| number);
+    let Some(number) = number.filter(|&number| !number.eq_ignore_ascii_case("s")) else {
+        return Ok(None);
+    };
+    let level = number
+        .replace('−', "-")
+        .parse()
+        .ok()
+        .filter(|level| (-HIGHEST_LEVEL..=HIGHEST_LEVEL).contains(level));
+    level.map(Some).ok_or_else(|| {
+        ValueError::new(
+            "height",
+            word,
+            "use a whole level from -999 to 999 with no space, as in height2",
+        )
+    })
+}

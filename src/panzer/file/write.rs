@@ -1,0 +1,128 @@
+//! Writing a map file.
+
+use std::fmt::Write;
+use std::path::{Component, Path, PathBuf};
+
+use super::lines::{HEADER, written_id};
+use super::read::VERSION;
+use super::text_mapper::implied_stagger;
+use super::tokens::quote;
+use crate::hex::{SIDE_NAMES, Stagger};
+use crate::panzer::{Army, Map, SideFeature, levels};
+
+/// The map's file. `folder` is where it will be, which its underlay's path starts from.
+pub(crate) fn text(map: &Map, folder: &Path) -> String {
+    let [before, after] = &*map.around;
+    let mut out = before.clone();
+    write(map, folder, &mut out).expect("writing to a string cannot fail");
+    out + after
+}
+
+fn write(map: &Map, folder: &Path, out: &mut String) -> std::fmt::Result {
+    writeln!(out, "{HEADER}{VERSION}")?;
+    for line in map.kept_lines.iter() {
+        writeln!(out, "{line}")?;
+    }
+    if !map.title.is_empty() {
+        writeln!(out, "title {}", quote(&map.title))?;
+    }
+    if map.hex_size_m != 100.0 {
+        writeln!(out, "hex-size {}", map.hex_size_m)?;
+    }
+    if let Some(degrees) = map.north_deg {
+        writeln!(out, "north {degrees}")?;
+    }
+    if let Some([step_m, floor_m]) = map.levels_m {
+        writeln!(out, "level-metres {step_m} {floor_m}")?;
+    }
+    if let Some(origin) = map.origin {
+        writeln!(out, "cut-from {} {} {}", origin.hex, origin.cell, origin.seed)?;
+    }
+    if map.stagger != implied_stagger(&map.kept_lines) {
+        let lower = if map.stagger == Stagger::OddLower { "odd" } else { "even" };
+        writeln!(out, "columns {lower}-lower")?;
+    }
+    for (name, height, look) in map.table.changes() {
+        let like =
+            look.filter(|look| look.name() != name).map(|look| format!(" like {}", look.name()));
+        writeln!(out, "terrain {name} {}{}", levels(height), like.unwrap_or_default())?;
+    }
+    if let Some(underlay) = &map.underlay {
+        writeln!(
+            out,
+            "underlay {} {}",
+            quote(&relative(&underlay.image, folder)),
+            underlay.opacity_percent
+        )?;
+        for anchor in &underlay.anchors {
+            writeln!(out, "anchor {} {} {}", anchor.id, anchor.pixel.x, anchor.pixel.y)?;
+        }
+    }
+    let implied_levels: Vec<i16> =
+        map.wordings.iter().map(|words| map.table.implied_level(words)).collect();
+    for (hex, cell) in map.cells_in(map.bounds) {
+        write!(out, "{} {}", written_id(map.id(hex), map.storey), map.words(cell))?;
+        if cell.level != implied_levels[cell.wording as usize] || cell.states_implied_level {
+            write!(out, " height{}", cell.level)?;
+        }
+        out.push_str(if cell.smoke { " smoke" } else { "" });
+        if let Some(note) = map.notes.get(&map.id(hex)) {
+            write!(out, "{note}")?;
+        }
+        out.push('\n');
+    }
+    for route in map.routes.iter() {
+        writeln!(
+            out,
+            "{} {}",
+            route
+                .waypoints
+                .iter()
+                .map(|&id| written_id(id, map.storey))
+                .collect::<Vec<_>>()
+                .join("-"),
+            route.words
+        )?;
+    }
+    for (hex, side, kind) in map.side_features(map.bounds) {
+        writeln!(
+            out,
+            "side {} {} {}",
+            map.id(hex),
+            SIDE_NAMES[side as usize],
+            SideFeature::NAMES[kind as usize]
+        )?;
+    }
+    for counter in map.counters.iter() {
+        let army = Army::NAMES[counter.army as usize];
+        let facing = SIDE_NAMES[counter.facing as usize];
+        writeln!(
+            out,
+            "counter {} {army} {facing} {} {}",
+            counter.at,
+            counter.status.name(),
+            quote(&counter.name)
+        )?;
+    }
+    Ok(())
+}
+
+/// The relative path from a folder to a file, with forward slashes. Between two drives it is the whole path.
+fn relative(file: &Path, folder: &Path) -> String {
+    let normalised = |path: &Path| {
+        let mut normalised = PathBuf::new();
+        for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+            if part != Component::ParentDir || !normalised.pop() {
+                normalised.push(part);
+            }
+        }
+        normalised
+    };
+    let (file, folder) = (normalised(file), normalised(folder));
+    let shared = folder
+        .ancestors()
+        .enumerate()
+        .find_map(|(levels_up, ancestor)| Some((levels_up, file.strip_prefix(ancestor).ok()?)));
+    let (levels_up, rest) = shared.unwrap_or((0, &file));
+    "../".repeat(levels_up) + &rest.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}

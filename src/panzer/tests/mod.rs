@@ -1,0 +1,290 @@
+//! Files, editing and the fit of a scan.
+
+mod text_mapper;
+
+use std::path::Path;
+
+use glam::{DAffine2, DVec2};
+
+use super::file::read;
+use super::*;
+use crate::hex::{Bounds, Hex, HexId, Side, Stagger, centre};
+use crate::io::text_file::decode;
+use crate::sight::HexMap;
+
+const FIXTURE: &str = include_str!("../../../tests/fixtures/panzer-1.txt");
+/// The map of [`FIXTURE`] in format 2, with a mountain and a route that format 1 would read differently.
+const FIXTURE_2: &str = include_str!("../../../tests/fixtures/panzer-2.txt");
+const FOLDER: &str = "maps";
+
+fn parsed(text: &str) -> Map {
+    read::parse(text, Path::new(FOLDER)).unwrap().map
+}
+
+fn saved(map: &Map) -> String {
+    text(map, Path::new(FOLDER))
+}
+
+fn at(map: &Map, id: &str) -> Hex {
+    map.hex(id.parse().unwrap())
+}
+
+#[test]
+fn a_version_1_file_opens_whole_and_saves_with_all_its_lines() {
+    let Loaded { map, warning } = read::parse(FIXTURE, Path::new(FOLDER)).unwrap();
+    let heights = |id| map.heights(at(&map, id)).map(|heights| [heights.ground, heights.top]);
+    let expected =
+        [Some([20, 60]), Some([-10, 20]), Some([0, 40]), Some([0, 15]), Some([-10, -10]), None];
+    assert_eq!(["0102", "0103", "0201", "0202", "0203", "0302"].map(heights), expected);
+    assert_eq!(map.fences(at(&map, "0102")).unwrap()[Side::North as usize], Some(28));
+    assert_eq!((map.title.as_str(), map.counters.len()), ("The \"Old\" Mill", 2));
+    assert!(warning.unwrap().contains("words (light-green) and unknown lines (1, "));
+    let is_kept = |line: &&str| !line.starts_with("# hexorb map") && !line.contains("road");
+    assert!(saved(&map).lines().filter(is_kept).eq(FIXTURE.lines().filter(is_kept)));
+    assert_eq!(parsed(&saved(&map)), map);
+    assert!(text(&map, Path::new("scans")).contains("underlay \"mill.png\" 40"));
+    assert_eq!(parsed(&saved(&sample())), sample());
+}
+
+/// The ids of the hexes that a map's first named route passes.
+pub(super) fn course(map: &Map) -> String {
+    let (.., hexes) = map.named_routes().next().unwrap();
+    hexes.into_iter().map(|hex| map.id(hex).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_version_2_file_opens_whole_and_saves_as_it_was() {
+    let map = parsed(FIXTURE_2);
+    assert_eq!(saved(&map), FIXTURE_2);
+    assert_eq!(course(&map), "0101 0202 0302 0303");
+    let levels = ["0101", "0302"].map(|id| map.cell(at(&map, id)).unwrap().level);
+    assert_eq!(levels, [0, 4]);
+}
+
+#[test]
+fn a_version_1_map_keeps_its_roads_and_flat_mountains_through_a_save() {
+    let old = parsed("# hexorb map 1\n0005 mountains\n0506 clear\n0005-0506 road \"A\"\n");
+    for map in [parsed(&saved(&old)), old] {
+        // As version 0.1.1 draws it.
+        assert_eq!(course(&map), "0005 0106 0205 0306 0405 0506");
+        assert_eq!(map.heights(at(&map, "0005")).unwrap().top, 0);
+    }
+}
+
+#[test]
+fn contours_thin_out_to_round_heights_only_where_levels_are_in_metres() {
+    let hexes = "0101 clear\n0102 clear height44\n0103 clear height45\n0104 clear height480\n";
+    assert_eq!(parsed(hexes).contours().interval, 1);
+    let contours = parsed(&format!("level-metres 2 2410\n{hexes}")).contours();
+    // Levels 44 and 45 are 2,498 m and 2,500 m, and the top is 3,370 m.
+    assert_eq!((contours.interval, contours.band(44), contours.band(45)), (50, 0, 1));
+    assert_eq!((contours.top_band, contours.first_level(1)), (9, 45));
+    assert_eq!(parsed("level-metres 200 0\n0101 clear height5").contours().interval, 1);
+}
+
+#[test]
+fn files_as_people_save_them_read_like_a_clean_one() {
+    let clean = "0101 clear\n0102 woods height2 \"Höhe 112\"\n0101-0102 road\n";
+    let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("{mark}{clean}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    let variants = [
+        clean.replace('\n', "\r\n").into_bytes(),
+        clean.replace('\n', "\r").into_bytes(),
+        format!("\u{feff}\n\n  {}", clean.replace('\n', " \n\n")).into_bytes(),
+        clean
+            .replace("1 clear", "1\tCLEAR")
+            .replace(" woods height2 ", "\t\tWoods\u{a0}HEIGHT2\t")
+            .into_bytes(),
+        clean.replacen('"', "„", 1).replacen('"', "“", 1).trim().into(),
+        clean.chars().map(|letter| letter as u8).collect(),
+        utf16("\u{feff}", u16::to_le_bytes),
+        utf16("\u{feff}", u16::to_be_bytes),
+    ];
+    for bytes in variants {
+        let read = saved(&parsed(&decode(&bytes).unwrap().text));
+        assert_eq!(read.to_lowercase(), saved(&parsed(clean)).to_lowercase());
+    }
+}
+
+#[test]
+fn a_broken_line_is_an_error_with_its_number() {
+    let broken = [
+        ("01x1 woods", "hex id"),
+        ("101 woods", "hex id"),
+        ("0101-02 road", "hex id"),
+        ("0102 woods height1.5", "whole level"),
+        ("0102 woods height 2", "no space"),
+        ("0102 \"Hill", "quotes"),
+        ("1000.1 woods", "999 × 999"),
+        ("-2147483648.1 woods", "hex id"),
+        ("side 0101 up wall", "n, ne"),
+        ("counter 0909 red n ready", "not on the map"),
+        ("terrain woods 1e9", "number"),
+        ("# hexorb map 3", "newer"),
+        ("0\u{0}1\u{0}", "UTF-16 with no byte order mark"),
+    ];
+    for (line, reason) in broken {
+        let fault =
+            read::parse(&format!("0101 clear\n\n{line}\n"), Path::new("")).err().expect(line);
+        assert!(fault.line == Some(3) && fault.reason.contains(reason), "{line}: {fault:?}");
+    }
+}
+
+#[test]
+fn of_several_words_the_tallest_wins_and_prose_is_only_unknown() {
+    for (words, name) in [
+        ("marsh town", "buildings"),
+        ("woods rough", "woods"),
+        ("clear gully", "gully"),
+        ("grass water", "water"),
+    ] {
+        let map = parsed(&format!(
+            "Side A sets up first\n1st Panzer\n010101 sea\n0101 {words} HEIGHTS “Café «Rex»”"
+        ));
+        assert_eq!(
+            (map.terrain(map.cell(at(&map, "0101")).unwrap()).name.as_str(), map.kept_lines.len()),
+            (name, 3)
+        );
+    }
+}
+
+#[test]
+fn any_label_survives_a_save() {
+    for label in
+        ["a \"b\" c", "back\\", "\\\"", "“curly”", "# no comment", "height9 woods", "مرحبا 🌲"]
+    {
+        let mut map = parsed("0101 clear");
+        map.set_label(at(&map, "0101"), label);
+        assert_eq!(parsed(&saved(&map)), map, "{label}");
+    }
+}
+
+#[test]
+fn painting_keeps_unknown_words_and_erasing_splits_a_road() {
+    let mut map = parsed(
+        "0101 dark-green swamp\n0102 clear\n0103 clear\n0104 clear\n0105 clear\n0101-0105 trail \"Old Way\"",
+    );
+    map.paint(&[at(&map, "0101")], Cover::Woods as u8);
+    map.erase_routes(RouteKind::Road, at(&map, "0103"));
+    let file = saved(&map);
+    assert!(
+        file.contains("0101 woods dark-green\n")
+            && file.ends_with("0101-0102 trail \"Old Way\"\n0104-0105 trail \"Old Way\"\n"),
+        "{file}"
+    );
+}
+
+#[test]
+fn after_any_edits_the_saved_map_is_the_one_on_screen_and_undo_restores_the_first() {
+    let mut history = MapHistory::new(sample());
+    let mut state = crate::world::Seed::from(1);
+    for _ in 0..300 {
+        state = state.mix(1);
+        let [kind, column, row, other] =
+            state.signed_units().map(|unit| ((unit + 1.0) * 500.0) as i32);
+        history.step(|map| {
+            let hex = map.hex(HexId { column: column % 36, row: row % 25 });
+            let side = Side::ALL[other as usize % 6];
+            let far = hex.plus(Hex::new(2, 1), other % 4);
+            match kind % 9 {
+                0 => map.paint(&Map::stroke(hex, far, 1), other as u8 % 9),
+                1 => map.remove(&Map::stroke(hex, hex, 1)),
+                2 => map.draw_route(RouteKind::Road, hex, far),
+                3 => map.erase_routes(RouteKind::Road, hex),
+                4 => map.set_side_feature(hex, side, SideFeature::Wall, true),
+                5 => map.set_stagger([Stagger::EvenLower, Stagger::OddLower][other as usize % 2]),
+                6 => map.resize(Bounds::of_size(30 + other % 8, 20 + other % 5)),
+                7 => map.paint(&map.region(hex), other as u8 % 9),
+                _ => map.set_level(hex, other as i16 % 4),
+            }
+        });
+        let map = history.map();
+        let reopened = parsed(&saved(history.map()));
+        assert!(
+            map.cells_in(map.bounds()).eq(reopened.cells_in(map.bounds())),
+            "after edit {}",
+            kind % 9
+        );
+    }
+    assert!(history.is_unsaved());
+    for _ in 0..300 {
+        history.undo();
+    }
+    assert!(*history.map() == sample() && !history.is_unsaved());
+}
+
+#[test]
+fn a_fit_undoes_stretch_and_skew_and_shows_a_wrong_stagger() {
+    let scan_from_sheet =
+        DAffine2::from_cols(DVec2::new(41.0, 1.3), DVec2::new(-0.6, 39.2), DVec2::new(80.0, -15.0));
+    let anchors = ["0101", "2001", "0215", "1915"].map(|id| id.parse().unwrap());
+    let anchors = anchors.map(|id| Anchor {
+        id,
+        pixel: scan_from_sheet.transform_point2(centre(Stagger::OddLower.hex(id))),
+    });
+    let fit = GridFit::of(&anchors, Stagger::OddLower).unwrap();
+    assert!(
+        fit.error_px < 1e-9 && fit.sheet_from_scan.abs_diff_eq(scan_from_sheet.inverse(), 1e-9)
+    );
+    assert!(GridFit::of(&anchors, Stagger::EvenLower).unwrap().error_hexes > 0.3);
+    assert!(
+        GridFit::of(&anchors[..2], Stagger::OddLower).is_none()
+            && GridFit::of(&[], Stagger::OddLower).is_none()
+    );
+}
+
+#[test]
+fn a_road_along_the_edge_stays_on_the_map_and_a_village_among_trees_has_both() {
+    let hexes =
+        (1..=7).flat_map(|column| (1..=3).map(move |row| format!("0{column}0{row} clear\n")));
+    let text = hexes.collect::<String>() + "0202 trees village\n0101-0701 road\n0203-0603 road";
+    let map = super::file::read::parse(&text, std::path::Path::new("")).unwrap().map;
+    let sides = |id: &str| {
+        map.cell(map.hex(id.parse().unwrap())).unwrap().links[RouteKind::Road as usize]
+            .iter()
+            .count()
+    };
+    assert_eq!(
+        ["0101", "0201", "0301", "0401", "0501", "0601", "0701"].map(sides),
+        [1, 2, 2, 2, 2, 2, 1]
+    );
+    assert_eq!(["0203", "0303", "0403", "0503", "0603"].map(sides), [1, 2, 2, 2, 1]);
+    let cell = map.cell(map.hex("0202".parse().unwrap())).unwrap();
+    assert!(map.cover(cell) == Cover::Woods && map.has_cover(cell, Cover::Buildings));
+}
+
+#[test]
+fn an_eye_or_a_target_in_metres_sees_over_woods_from_the_height_that_geometry_gives() {
+    let hexes = "0101 clear\n0102 clear\n0103 woods\n0104 clear\n0105 clear\n";
+    // The woods end 5/8 of the way along, so with the other end on the ground the line clears them
+    // from 8/3 of their height.
+    for (header, woods_m) in [("", 15.0), ("level-metres 20 100\n", 60.0)] {
+        let map = parsed(&format!("{header}{hexes}"));
+        let sees = |eye_m: f64, target_m: f64| {
+            let (eye_m, target_m) = (Some(eye_m), Some(target_m));
+            let rules = SightRules { eye_m, target_m, ..Default::default() };
+            map.sight(at(&map, "0101"), at(&map, "0105"), rules).unwrap().visible
+        };
+        let enough_m = woods_m * 8.0 / 3.0;
+        assert!(sees(enough_m, 0.0) && sees(0.0, enough_m));
+        assert!(!sees(enough_m - 2.0, 0.0) && !sees(0.0, enough_m - 2.0));
+    }
+}
+
+#[test]
+fn a_field_equals_its_single_lines_for_any_eye_and_target() {
+    let map = sample();
+    let heights_m = [None, Some(0.0), Some(12.0), Some(300.0), Some(49_000.0), Some(1e12)];
+    for method in [LineMethod::Exact, LineMethod::Bresenham] {
+        for (eye_m, target_m) in heights_m.iter().flat_map(|&eye| heights_m.map(|own| (eye, own))) {
+            let rules = SightRules { method, eye_m, target_m, ..Default::default() };
+            let from = at(&map, "1810");
+            let seen = map.seen_from([from], u32::MAX, rules);
+            for (to, _) in map.cells_in(map.bounds()) {
+                let line = map.sight(from, to, rules).unwrap();
+                assert_eq!(seen.contains(to), line.visible, "{rules:?} to {}", map.id(to));
+            }
+        }
+    }
+}
