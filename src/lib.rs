@@ -1,10 +1,10 @@
 //! Geodesic hex planets: a grid of hexagons and twelve pentagons at seventeen levels, and terrain
 //! that gets finer with each.
 //!
-//! - [`grid`] answers where cells are and what touches them.
-//! - [`world`] puts ground on them.
-//! - [`people`] settles and names it.
-//! - [`sight`] says what can be seen from where, on any board.
+//! - [`grid`] gives the cells' positions and neighbours.
+//! - [`world`] generates terrain, climate and rivers for the cells.
+//! - [`people`] adds realms, settlements, roads and names.
+//! - [`sight`] computes lines of sight and fields of view on any board.
 //! - `files` opens and saves worlds, and exports them.
 //!
 //! | feature | adds |

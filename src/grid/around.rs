@@ -1,4 +1,4 @@
-//! A short list with no allocation.
+//! A list of five or six values, stored inline.
 
 use std::ops::Deref;
 
@@ -22,7 +22,7 @@ impl<T: Copy> Around<T> {
         Self { items: [a, b, c, d, e, e], len: 5 }
     }
 
-    /// Calls `item` with each position in the list.
+    /// Builds a list of `len` items, 5 or 6, by calling `item` with each index.
     pub(crate) fn from_fn(len: usize, item: impl FnMut(usize) -> T) -> Self {
         if len == 5 {
             Self::five(std::array::from_fn(item))
@@ -35,7 +35,7 @@ impl<T: Copy> Around<T> {
         Around::from_fn(self.len(), |k| convert(self.items[k]))
     }
 
-    /// Six items, of which a pentagon's last two are the same.
+    /// Returns six items. A pentagon's sixth repeats its fifth.
     pub(crate) fn padded(self) -> [T; 6] {
         self.items
     }
@@ -75,7 +75,7 @@ impl<T: PartialEq> PartialEq for Around<T> {
     }
 }
 
-/// The values of an [`Around`], in order.
+/// An iterator over the values of an [`Around`].
 #[derive(Clone, Debug)]
 pub struct AroundIter<T>(std::iter::Take<std::array::IntoIter<T, 6>>);
 

@@ -1,4 +1,4 @@
-//! The cell id, its bits, its dense index and its lattice position.
+//! The cell id, and its conversions to bits, a dense index and a lattice position.
 
 use super::{LatticePos, Level};
 use crate::ValueError;
@@ -49,10 +49,10 @@ impl CellId {
         Self(Self::north_pole(level).0 | SOUTH_PART << PART_SHIFT)
     }
 
-    /// The cell with these bits.
+    /// Converts the result of [`to_bits`](Self::to_bits) back to a cell.
     ///
     /// # Errors
-    /// If no cell has them.
+    /// If the bits are not a valid cell id.
     pub fn from_bits(bits: u64) -> Result<Self, ValueError> {
         let cell = Self(bits);
         let side = if cell.is_pole() { 1 } else { cell.level().side() };
@@ -64,7 +64,7 @@ impl CellId {
         })
     }
 
-    /// The id as a number.
+    /// The id as an integer, in the bit layout shown for [`CellId`].
     pub const fn to_bits(self) -> u64 {
         self.0
     }
@@ -85,7 +85,7 @@ impl CellId {
     #[inline]
     pub(crate) fn from_valid_index(level: Level, index: u64) -> Self {
         let Some(rest) = index.checked_sub(1) else { return Self::north_pole(level) };
-        // The south pole falls out as the first cell of an eleventh diamond.
+        // The last index decodes as the first cell of an eleventh diamond, which is the south pole's id.
         let (bits, mask) = (level.get(), level.side() as u64 - 1);
         Self::pack(
             level,
@@ -95,8 +95,8 @@ impl CellId {
         )
     }
 
-    /// The cell's place among those of its level, with no gaps: the north pole is 0, the diamonds
-    /// follow row by row, and the south pole is last.
+    /// The cell's dense index within its level: the north pole is 0, the diamonds follow row by row, and the
+    /// south pole is last.
     #[inline]
     pub fn index(self) -> u64 {
         let Some(diamond) = self.part().checked_sub(1) else { return 0 };
@@ -121,7 +121,7 @@ impl CellId {
         matches!(self.part(), NORTH_PART | SOUTH_PART)
     }
 
-    /// The position in the diamond that owns the cell. The poles go to the first and the last diamond.
+    /// The cell's position in the diamond that owns it. The poles are placed in the first and the last diamond.
     #[inline]
     pub(crate) fn lattice_pos(self) -> LatticePos {
         let n = self.level().side();
@@ -132,7 +132,7 @@ impl CellId {
         }
     }
 
-    /// A step that is known to stay inside the diamond.
+    /// The cell at an offset from this one. The caller must ensure that the offset stays inside the diamond.
     #[inline]
     pub(super) fn inner_step(self, (dx, dy): (i32, i32)) -> Self {
         Self(self.0.wrapping_add_signed(i64::from(dx) + (i64::from(dy) << Y_SHIFT)))
@@ -155,7 +155,7 @@ impl CellId {
 }
 
 impl LatticePos {
-    /// The cell here. Both coordinates are within `-1..=n`.
+    /// The cell at this position. Both coordinates must be within `-1..=level.side()`.
     #[inline]
     pub fn cell(self, level: Level) -> CellId {
         let n = level.side();
@@ -176,12 +176,12 @@ impl LatticePos {
 }
 
 impl Level {
-    /// Every cell, in the order of their ids, which is that of [`CellId::index`].
+    /// Every cell of the level, sorted by id, which is also the order of [`CellId::index`].
     pub fn cells(self) -> impl Iterator<Item = CellId> {
         (0..self.cell_count()).map(move |index| CellId::from_valid_index(self, index))
     }
 
-    /// The twelve pentagons, in the order of their ids.
+    /// The level's twelve pentagons, sorted by id.
     pub fn pentagons(self) -> impl Iterator<Item = CellId> {
         Self::MIN.cells().map(move |cell| cell.at_level(self))
     }

@@ -1,4 +1,5 @@
-//! A cell id as text. It starts with a letter so that no spreadsheet takes it for a number or a date.
+//! Formatting and parsing cell ids. An id starts with a letter so that spreadsheets do not read it as a number
+//! or a date.
 
 use std::fmt;
 use std::str::FromStr;

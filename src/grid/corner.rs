@@ -23,7 +23,7 @@ pub struct CornerId {
     index: u64,
 }
 
-/// The border between two cells, which is the same from both.
+/// The border between two cells. Both cells give it the same id.
 ///
 /// ```
 /// use hexorb::grid::{CellId, SideId};
@@ -41,9 +41,9 @@ pub struct SideId {
     index: u64,
 }
 
-/// Passes an index of something of which each cell but the poles owns `each`.
-fn checked(what: &'static str, level: Level, index: u64, each: u64) -> Result<u64, ValueError> {
-    let count = each * (level.cell_count() - 2);
+/// Range-checks the index of a corner or side. Every cell except the poles owns `per_cell` of them.
+fn checked(what: &'static str, level: Level, index: u64, per_cell: u64) -> Result<u64, ValueError> {
+    let count = per_cell * (level.cell_count() - 2);
     if index < count {
         Ok(index)
     } else {
@@ -64,12 +64,13 @@ impl CornerId {
         Ok(Self { level, index: checked("corner index", level, index, 2)? })
     }
 
-    /// The level of its cells.
+    /// The level of the corner's cells.
     pub fn level(self) -> Level {
         self.level
     }
 
-    /// Its place among the corners of its level, as in [`Mesh::corners`](super::Mesh::corners).
+    /// The corner's dense index within its level, which is its index in
+    /// [`Mesh::corners`](super::Mesh::corners).
     pub fn index(self) -> u64 {
         self.index
     }
@@ -85,7 +86,7 @@ impl CornerId {
         [SideId::between(a, b), SideId::between(b, c), SideId::between(c, a)]
     }
 
-    /// The point on the unit sphere.
+    /// The corner's position on the unit sphere.
     pub fn xyz(self) -> [f64; 3] {
         self.point().into()
     }
@@ -97,7 +98,8 @@ impl CornerId {
 }
 
 impl SideId {
-    /// Of two neighbours, one owns their side: the one from which it is among the lattice's first three steps.
+    /// The side between two neighbours. Its owner is the cell that crosses it by one of the first three
+    /// [`STEPS`].
     fn between(a: CellId, b: CellId) -> Self {
         let owned = |owner: CellId, other: CellId| {
             let leads_there = |&step| owner.lattice_pos().step(step).cell(owner.level()) == other;
@@ -116,23 +118,23 @@ impl SideId {
         Ok(Self { level, index: checked("side index", level, index, 3)? })
     }
 
-    /// The level of its cells.
+    /// The level of the side's cells.
     pub fn level(self) -> Level {
         self.level
     }
 
-    /// Its place among the sides of its level, with no gaps.
+    /// The side's dense index within its level.
     pub fn index(self) -> u64 {
         self.index
     }
 
-    /// The cells on its left and on its right, going from its first corner to its second.
+    /// The cells to the left and the right of the side, looking from its first corner to its second.
     pub fn cells(self) -> [CellId; 2] {
         let owner = CellId::from_valid_index(self.level, self.index / 3 + 1);
         [owner, owner.lattice_pos().step(STEPS[(self.index % 3) as usize]).cell(self.level)]
     }
 
-    /// Its two ends.
+    /// The corners at the two ends of the side.
     pub fn corners(self) -> [CornerId; 2] {
         // The sides that a cell owns are its first three.
         let (corners, side) = (self.cells()[0].corner_ids(), (self.index % 3) as usize);
@@ -141,7 +143,7 @@ impl SideId {
 }
 
 impl CellId {
-    /// The ids of the cell's [`corners`](Self::corners), in their order.
+    /// The ids of the cell's corners, in the order of [`corners`](Self::corners).
     pub fn corner_ids(self) -> Around<CornerId> {
         self.corner_indices().map(|index| CornerId { level: self.level(), index })
     }

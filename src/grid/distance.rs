@@ -1,27 +1,27 @@
-//! The fewest steps between two cells.
+//! Grid distance: the fewest steps between two cells, found by unfolding the icosahedron.
 //!
-//! Each face of the icosahedron carries a flat lattice, so along any strip of faces that is unfolded into
-//! a plane the distance is that of flat hexes. A shortest path can always be pulled straight, because less
-//! than a full turn surrounds a pentagon. So the answer is the least over the strips through which the
-//! start sees the goal. A search over the cells would take billions of steps on level 16.
+//! Each face of the icosahedron carries a flat lattice, so in a strip of faces unfolded into a plane the
+//! distance is ordinary hex distance. A shortest path can always be pulled straight, because the angles around
+//! a pentagon add up to less than a full turn. So the answer is the minimum over all strips that contain the
+//! straight line from start to goal. A graph search would take billions of steps on level 16.
 
 use super::{CellId, LatticePos, Level};
 use crate::ValueError;
 
-/// A straight line as long as the longest distance, three edges, passes through no more faces.
-const LONGEST_STRIP: u8 = 10;
+/// The most faces that a shortest line can cross. No distance exceeds three edges of the icosahedron.
+const MAX_STRIP_FACES: u8 = 10;
 
-/// In lattice steps: the neighbours of (0, 0) are those of [`STEPS`](super::STEPS).
-type Point = [i64; 2];
+/// Lattice coordinates in the unfolded plane. The neighbours of (0, 0) are at [`STEPS`](super::STEPS).
+type PlanePoint = [i64; 2];
 
-/// A vertex of the icosahedron, and its place in the unfolded plane, in whole edges.
+/// A vertex of the icosahedron and its position in the unfolded plane, in edge lengths.
 #[derive(Clone, Copy)]
-struct Vertex {
+struct FaceVertex {
     id: CellId,
-    at: Point,
+    at: PlanePoint,
 }
 
-/// A cell as weights on the vertices of a face that it lies in.
+/// A cell's barycentric coordinates: an integer weight for each vertex of a face that contains it.
 struct FacePosition([(CellId, i64); 3]);
 
 impl FacePosition {
@@ -34,8 +34,8 @@ impl FacePosition {
         Self(weights.map(|(vertex, weight)| (vertex, weight.into())))
     }
 
-    /// Its place in the plane, if it is in this face or on its border.
-    fn in_face(&self, face: [Vertex; 3]) -> Option<Point> {
+    /// The cell's position in the unfolded plane, if it lies in `face` or on its border.
+    fn in_face(&self, face: [FaceVertex; 3]) -> Option<PlanePoint> {
         let mut point = [0; 2];
         for &(id, weight) in self.0.iter().filter(|(_, weight)| *weight > 0) {
             let vertex = face.iter().find(|vertex| vertex.id == id)?;
@@ -46,11 +46,11 @@ impl FacePosition {
 }
 
 /// Positive if `b` is anticlockwise from `a`.
-fn cross(a: Point, b: Point) -> i64 {
+fn cross(a: PlanePoint, b: PlanePoint) -> i64 {
     a[0] * b[1] - a[1] * b[0]
 }
 
-fn flat_distance([x, y]: Point) -> i64 {
+fn flat_distance([x, y]: PlanePoint) -> i64 {
     x.abs().max(y.abs()).max((x - y).abs())
 }
 
@@ -60,37 +60,37 @@ fn left_of(from: CellId, to: CellId) -> CellId {
     around[(around.iter().position(|&vertex| vertex == to).unwrap_or(0) + 1) % around.len()]
 }
 
-struct Search<'a> {
-    start: Point,
+struct StripSearch<'a> {
+    start: PlanePoint,
     goal: &'a FacePosition,
-    /// The steps along an edge of the icosahedron.
+    /// The number of steps along an edge of the icosahedron.
     edge_steps: i64,
 }
 
-impl Search<'_> {
-    fn toward(&self, vertex: Vertex) -> Point {
+impl StripSearch<'_> {
+    fn toward(&self, vertex: FaceVertex) -> PlanePoint {
         [0, 1].map(|k| vertex.at[k] * self.edge_steps - self.start[k])
     }
 
-    /// The goal as seen from the start, if it is in a face.
-    fn goal_in(&self, face: [Vertex; 3]) -> Option<Point> {
+    /// The vector from the start to the goal, if the goal lies in `face`.
+    fn goal_in(&self, face: [FaceVertex; 3]) -> Option<PlanePoint> {
         self.goal.in_face(face).map(|goal| [0, 1].map(|k| goal[k] - self.start[k]))
     }
 
-    /// The least distance by lines that leave a face through its edge from `right` to `left`, within a
-    /// cone that runs anticlockwise from its first direction to its second.
+    /// The shortest distance among lines that leave a face through its edge from `right` to `left`. The lines
+    /// lie in `cone`, which runs anticlockwise, and have already crossed `faces` faces.
     fn beyond(
         &self,
-        [right, left, behind]: [Vertex; 3],
-        cone: [Point; 2],
+        [right, left, behind]: [FaceVertex; 3],
+        cone: [PlanePoint; 2],
         faces: u8,
     ) -> Option<i64> {
-        if faces == LONGEST_STRIP || cross(cone[0], cone[1]) <= 0 {
+        if faces == MAX_STRIP_FACES || cross(cone[0], cone[1]) <= 0 {
             return None;
         }
         let at = [0, 1].map(|k| right.at[k] + left.at[k] - behind.at[k]);
-        let apex = Vertex { id: left_of(left.id, right.id), at };
-        let in_cone = |&goal: &Point| cross(cone[0], goal) >= 0 && cross(goal, cone[1]) >= 0;
+        let apex = FaceVertex { id: left_of(left.id, right.id), at };
+        let in_cone = |&goal: &PlanePoint| cross(cone[0], goal) >= 0 && cross(goal, cone[1]) >= 0;
         if let Some(goal) = self.goal_in([right, left, apex]).filter(in_cone) {
             return Some(flat_distance(goal));
         }
@@ -102,13 +102,14 @@ impl Search<'_> {
         by_right.into_iter().chain(by_left).min()
     }
 
-    /// The least distance by lines that start in a face.
-    fn starting_in(&self, face @ [a, b, c]: [Vertex; 3]) -> Option<i64> {
+    /// The shortest distance among lines that start in `face`.
+    fn starting_in(&self, face @ [a, b, c]: [FaceVertex; 3]) -> Option<i64> {
         if let Some(goal) = self.goal_in(face) {
             return Some(flat_distance(goal));
         }
-        let through =
-            |edge: [Vertex; 3]| self.beyond(edge, [self.toward(edge[0]), self.toward(edge[1])], 1);
+        let through = |edge: [FaceVertex; 3]| {
+            self.beyond(edge, [self.toward(edge[0]), self.toward(edge[1])], 1)
+        };
         [[a, b, c], [b, c, a], [c, a, b]].into_iter().filter_map(through).min()
     }
 }
@@ -116,7 +117,7 @@ impl Search<'_> {
 impl CellId {
     /// The fewest steps from neighbour to neighbour that lead to another cell of this level.
     ///
-    /// It is exact over seams and around pentagons, and takes microseconds however far apart they are.
+    /// The result is exact across seams and around pentagons, and takes microseconds at any distance.
     ///
     /// ```
     /// use hexorb::grid::CellId;
@@ -133,12 +134,12 @@ impl CellId {
         self.check_same_level(other)?;
         let (start, goal) = (FacePosition::of(self), &FacePosition::of(other));
         let edge_steps = self.level().side().into();
-        // Every face that holds the start has the vertex on which it weighs most.
+        // Every face that contains the start includes the vertex with the greatest weight.
         let (hub, _) = start.0.into_iter().max_by_key(|&(_, weight)| weight).unwrap_or(start.0[0]);
         let by_face = hub.neighbours().into_iter().filter_map(|next| {
             let face = [(hub, [0, 0]), (next, [1, 0]), (left_of(hub, next), [1, 1])]
-                .map(|(id, at)| Vertex { id, at });
-            Search { start: start.in_face(face)?, goal, edge_steps }.starting_in(face)
+                .map(|(id, at)| FaceVertex { id, at });
+            StripSearch { start: start.in_face(face)?, goal, edge_steps }.starting_in(face)
         });
         Ok(by_face.min().expect("a straight line joins any two points") as u32)
     }
@@ -156,7 +157,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_steps_to_a_cell_are_the_number_of_its_ring() {
+    fn steps_to_a_cell_equal_its_ring_number() {
         for (level, stride) in [(0, 1), (1, 1), (2, 1), (3, 13), (4, 211), (5, 3001)] {
             for from in Level::clamped(level).cells().step_by(stride) {
                 for (steps, ring) in (0..).zip(from.rings()) {

@@ -1,8 +1,8 @@
-//! Vector arithmetic with its order of operations written out.
+//! Vector arithmetic with a fixed order of operations.
 //!
-//! Saved ground depends on the exact bits of cell centres and areas. `glam` promises no order for its sums
-//! and no particular way to normalise, so whatever saved ground depends on uses these in place of its
-//! methods. Its operators are safe: each is one IEEE 754 operation on each component.
+//! Saved worlds depend on the exact bits of cell centres and areas. `glam` does not guarantee the order of its
+//! sums or how it normalises, so code that affects saved worlds uses these functions instead. `glam`'s
+//! operators are safe to use: each is a single IEEE 754 operation per component.
 
 use glam::DVec3;
 
@@ -26,22 +26,21 @@ pub(crate) fn normalize(vector: DVec3) -> DVec3 {
     vector * (1.0 / length(vector))
 }
 
-/// The point that splits an edge. Swapping the ends gives the same bits, so seams match exactly.
+/// The midpoint of an edge on the unit sphere. Swapping the ends gives the same bits, so seams match exactly.
 #[inline]
 pub(crate) fn midpoint(a: DVec3, b: DVec3) -> DVec3 {
     normalize(a + b)
 }
 
-/// The vector, shortened if it is longer than `most`.
-pub(crate) fn clamp_length(vector: DVec3, most: f64) -> DVec3 {
-    if dot(vector, vector) <= most * most {
+pub(crate) fn clamp_length(vector: DVec3, max_length: f64) -> DVec3 {
+    if dot(vector, vector) <= max_length * max_length {
         return vector;
     }
     let length = length(vector);
-    DVec3::new(vector.x / length, vector.y / length, vector.z / length) * most
+    DVec3::new(vector.x / length, vector.y / length, vector.z / length) * max_length
 }
 
-/// From the first to the last.
+/// Adds the vectors strictly in order.
 #[inline]
 pub(crate) fn sum(vectors: impl Iterator<Item = DVec3>) -> DVec3 {
     vectors.fold(DVec3::ZERO, |sum, vector| sum + vector)

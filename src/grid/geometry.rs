@@ -7,11 +7,11 @@ use glam::DVec3;
 use super::exact::{cross, dot, midpoint, normalize};
 use super::{Around, CellId, LatLon, LatticePos, LatticeRect, Level, Patch};
 
-/// Each diamond's centres on this level are kept, in 100 kB, and finer ones descend from them.
-const LISTED_LEVEL: Level = Level::clamped(6);
-static LISTED: [OnceLock<Patch<DVec3>>; 10] = [const { OnceLock::new() }; 10];
+/// The level whose centres are cached, at 100 kB per diamond. Finer centres are subdivided from them.
+const CACHED_LEVEL: Level = Level::clamped(6);
+static CACHED_CENTRES: [OnceLock<Patch<DVec3>>; 10] = [const { OnceLock::new() }; 10];
 
-/// The point equally far from three that run anticlockwise.
+/// The point on the unit sphere that is equidistant from three points given anticlockwise.
 #[inline]
 pub(super) fn circumcentre(a: DVec3, b: DVec3, c: DVec3) -> DVec3 {
     normalize(cross(b - a, c - a))
@@ -38,33 +38,34 @@ impl CellId {
         solid_angle(self.point(), &self.corner_points()) * radius_km * radius_km
     }
 
-    /// The distance between centres of regular hexes of its area.
+    /// The distance between the centres of regular hexagons that have this cell's area.
     pub(crate) fn spacing_km(self, radius_km: f64) -> f64 {
         (self.area_km2(radius_km) * 2.0 / 3.0_f64.sqrt()).sqrt()
     }
 
-    /// The same as an angle.
+    /// The cell's [spacing](Self::spacing_km) as an angle.
     pub(crate) fn spacing_rad(self) -> f64 {
         self.spacing_km(1.0)
     }
 
-    /// Descends the levels, keeping the rhombus whose first vertex leads to the cell.
+    /// The cell's centre. It is found by repeatedly quartering a rhombus of cached centres, until the rhombus's
+    /// origin is the cell.
     pub(crate) fn point(self) -> DVec3 {
         let (LatticePos { diamond, x, y }, level) = (self.lattice_pos(), self.level().get());
-        let listed = LISTED[usize::from(diamond)].get_or_init(|| {
-            let high = [LISTED_LEVEL.side(); 2];
-            Patch::centres(LatticeRect { level: LISTED_LEVEL, diamond, low: [0; 2], high })
+        let cached = CACHED_CENTRES[usize::from(diamond)].get_or_init(|| {
+            let high = [CACHED_LEVEL.side(); 2];
+            Patch::centres(LatticeRect { level: CACHED_LEVEL, diamond, low: [0; 2], high })
         });
-        let down = level.saturating_sub(LISTED_LEVEL.get());
-        let [column, row] = [x, y].map(|v| v << LISTED_LEVEL.get() >> level);
+        let levels_below = level.saturating_sub(CACHED_LEVEL.get());
+        let [column, row] = [x, y].map(|v| v << CACHED_LEVEL.get() >> level);
         let last_bit = (x | y).trailing_zeros();
-        if last_bit >= down.into() {
-            return *listed.at(column, row);
+        if last_bit >= levels_below.into() {
+            return *cached.at(column, row);
         }
-        let at = |dx: i32, dy: i32| *listed.at(column + dx, row + dy);
+        let at = |dx: i32, dy: i32| *cached.at(column + dx, row + dy);
         let [mut origin, mut along_x, mut along_y, mut far] =
             [at(0, 0), at(1, 0), at(0, 1), at(1, 1)];
-        for bit in (last_bit..down.into()).rev() {
+        for bit in (last_bit..levels_below.into()).rev() {
             let middle = midpoint(origin, far);
             [origin, along_x, along_y, far] = match (x >> bit & 1, y >> bit & 1) {
                 (0, 0) => [origin, midpoint(origin, along_x), midpoint(origin, along_y), middle],
@@ -80,12 +81,12 @@ impl CellId {
         self.corners_among(Self::point)
     }
 
-    /// The same, with the centres looked up by `centre_of`.
+    /// The cell's corners, computed from centres that `centre_of` looks up.
     pub(crate) fn corners_among(self, centre_of: impl Fn(CellId) -> DVec3) -> Around<DVec3> {
         corners_between(centre_of(self), self.neighbours().map(centre_of))
     }
 
-    /// The area in steradians, with the centres looked up by `centre_of`.
+    /// The cell's area in steradians, computed from centres that `centre_of` looks up.
     pub(crate) fn area_among(self, centre_of: impl Fn(CellId) -> DVec3) -> f64 {
         let centre = centre_of(self);
         solid_angle(centre, &corners_between(centre, self.neighbours().map(centre_of)))
@@ -99,7 +100,8 @@ fn corners_between(centre: DVec3, neighbours: Around<DVec3>) -> Around<DVec3> {
     })
 }
 
-/// Van Oosterom and Strackee's formula over a fan, on differences so that small cells keep their digits.
+/// A polygon's area by Van Oosterom and Strackee's formula, summed over a triangle fan. It works on differences
+/// from the centre to keep precision for small cells.
 fn solid_angle(centre: DVec3, corners: &[DVec3]) -> f64 {
     let sides = corners.iter().zip(corners.iter().cycle().skip(1));
     sides

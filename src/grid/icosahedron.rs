@@ -1,4 +1,4 @@
-//! The icosahedron, stood on a vertex and cut into ten diamonds of two faces each.
+//! The icosahedron, with a vertex at each pole, cut into ten diamonds of two faces each.
 //!
 //! ```text
 //!        N       N       N
@@ -19,18 +19,18 @@ const SHORT: f64 = 0.525_731_112_119_133_6;
 /// φ / √(1 + φ²): the long component.
 const LONG: f64 = 0.850_650_808_352_039_9;
 
-/// The turn about X that takes the vertex (0, 1, φ) to the north pole.
-const fn stand(x: f64, y: f64, z: f64) -> DVec3 {
+/// Rotates a point about X by the angle that takes the vertex (0, 1, φ) to the north pole.
+const fn upright(x: f64, y: f64, z: f64) -> DVec3 {
     DVec3::new(x, SHORT * y + LONG * z, SHORT * z - LONG * y)
 }
 
 /// The five vertices at 26.57°N, from 0°E eastward. The other seven are the poles and their opposites.
 const UPPER: [DVec3; 5] = [
-    stand(0.0, -SHORT, LONG),
-    stand(LONG, 0.0, SHORT),
-    stand(SHORT, LONG, 0.0),
-    stand(-SHORT, LONG, 0.0),
-    stand(-LONG, 0.0, SHORT),
+    upright(0.0, -SHORT, LONG),
+    upright(LONG, 0.0, SHORT),
+    upright(SHORT, LONG, 0.0),
+    upright(-SHORT, LONG, 0.0),
+    upright(-LONG, 0.0, SHORT),
 ];
 
 /// A diamond's vertices at (0, 0), (n, 0), (0, n) and (n, n).

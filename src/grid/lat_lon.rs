@@ -1,4 +1,4 @@
-//! Places by latitude and longitude.
+//! Latitude and longitude.
 
 use std::fmt;
 use std::str::FromStr;
@@ -67,7 +67,7 @@ impl LatLon {
         self.lon_deg
     }
 
-    /// The point on the unit sphere.
+    /// The place as a point on the unit sphere.
     pub fn xyz(self) -> [f64; 3] {
         self.point().into()
     }
@@ -79,7 +79,7 @@ impl LatLon {
         DVec3::new(cos_lat * sin_lon, sin_lat, cos_lat * cos_lon)
     }
 
-    /// The same but for its last bits, with no branch.
+    /// A branch-free SIMD version of [`point`](Self::point), whose last bits may differ.
     #[inline]
     pub(super) fn rough_point(self) -> DVec3 {
         let (sines, cosines) =
@@ -89,7 +89,7 @@ impl LatLon {
     }
 }
 
-/// As `33.90°S, 151.20°E`, with the formatter's precision if it has one.
+/// Formats as `33.90°S, 151.20°E`, with the formatter's precision if it has one.
 impl fmt::Display for LatLon {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = f.precision().unwrap_or(2);
@@ -106,13 +106,8 @@ impl FromStr for LatLon {
         let degrees = text.split_once(',').and_then(|(lat, lon)| {
             Some((parse_degrees(lat, ['N', 'S'])?, parse_degrees(lon, ['E', 'W'])?))
         });
-        let (lat_deg, lon_deg) = degrees.ok_or_else(|| {
-            ValueError::new(
-                "place",
-                text,
-                "use LAT,LON in degrees, as in -33.9,151.2 or 33.9S,151.2E",
-            )
-        })?;
+        let remedy = "use LAT,LON in degrees, as in -33.9,151.2 or 33.9S,151.2E";
+        let (lat_deg, lon_deg) = degrees.ok_or_else(|| ValueError::new("place", text, remedy))?;
         Self::new(lat_deg, lon_deg)
     }
 }

@@ -1,4 +1,4 @@
-//! Lattice positions in a diamond, and how they carry over its seams.
+//! Positions in a diamond's lattice, and how they map across the seams between diamonds.
 
 /// The steps to the six neighbours in a diamond, anticlockwise.
 pub(crate) const STEPS: [(i32, i32); 6] = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)];
@@ -19,7 +19,7 @@ impl LatticePos {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }
 
-    /// Carries negative coordinates into the diamond that lies there, for diamonds of side `n`.
+    /// Maps a position with negative coordinates into the adjacent diamond. Diamonds have side `n`.
     #[inline]
     pub fn unfolded(mut self, n: i32) -> Self {
         while self.x < 0 || self.y < 0 {
@@ -35,19 +35,20 @@ impl LatticePos {
         self
     }
 
-    /// The triangle that holds a place, given from 0 to 1 from this position, with the place's weight on each corner.
+    /// The corners of the lattice triangle that contains a point, with the point's barycentric weights. The
+    /// point is given as an offset from this position, from 0 to 1 on each axis.
     #[inline]
     pub fn weighted_triangle(self, glam::DVec2 { x, y }: glam::DVec2) -> [(Self, f64); 3] {
         let side = self.step(if x >= y { (1, 0) } else { (0, 1) });
         [(self, 1.0 - x.max(y)), (side, (x - y).abs()), (self.step((1, 1)), x.min(y))]
     }
 
-    /// The lattice triangle, `levels` levels up, that holds this position.
+    /// The lattice triangle that contains this position on the grid `levels` levels coarser.
     pub fn coarse_triangle(self, levels: u8) -> [Self; 3] {
         let origin = Self { x: self.x >> levels, y: self.y >> levels, ..self };
         let mask = (1 << levels) - 1;
         let (x, y) = (self.x & mask, self.y & mask);
-        // A position on the far border has no remainder across it, and so takes no step out.
+        // On the far border the remainder is zero, so the triangle never steps out of the diamond.
         let diagonal = (i32::from(x > 0), i32::from(y > 0));
         let side = if x >= y { (diagonal.0, 0) } else { (0, diagonal.1) };
         [origin, origin.step(side), origin.step(diagonal)]

@@ -1,4 +1,4 @@
-//! How often the icosahedron has been subdivided.
+//! Subdivision levels of the icosahedron.
 
 use std::f64::consts::PI;
 use std::fmt;
@@ -23,10 +23,10 @@ impl Level {
     /// Level 16, with 42.9 billion cells.
     pub const MAX: Self = Self(16);
 
-    /// The level on which a whole world is made.
+    /// The level on which a world is generated and stored.
     pub(crate) const BASE: Self = Self(7);
 
-    /// The level of a command that is given none.
+    /// The level that commands use when none is given.
     pub(crate) const USUAL: Self = Self(5);
 
     /// The level with this number.
@@ -37,7 +37,7 @@ impl Level {
         if number <= Self::MAX.0 { Ok(Self(number)) } else { Err(Self::refuse(number)) }
     }
 
-    /// The level with this number, or the finest there is.
+    /// The level with this number, limited to [`MAX`](Self::MAX).
     pub(crate) const fn clamped(number: u8) -> Self {
         if number <= Self::MAX.0 { Self(number) } else { Self::MAX }
     }
@@ -61,13 +61,13 @@ impl Level {
         radius_km * self.spacing_rad()
     }
 
-    /// The same as an angle.
+    /// The level's [spacing](Self::spacing_km) as an angle.
     pub(crate) fn spacing_rad(self) -> f64 {
         let area = 4.0 * PI / self.cell_count() as f64;
         (2.0 * area / 3.0_f64.sqrt()).sqrt()
     }
 
-    /// The level whose spacing is nearest to a distance, by ratio.
+    /// The level whose spacing is closest to `spacing_km`, by ratio.
     pub(crate) fn nearest(spacing_km: f64, radius_km: f64) -> Self {
         (0..Self::MAX.0)
             .map(Self)

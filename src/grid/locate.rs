@@ -1,10 +1,10 @@
-//! From a point to its cell.
+//! Point location: finding the cell that contains a point.
 //!
-//! The point is held as weights on the three vertices of its triangle, and the triangle as the
-//! cosines of its edges, which makes a level of descent a handful of scalar steps with no branch.
-//! After [`CURVED_LEVELS`] the triangle is so nearly flat that the remaining levels are one
-//! multiplication. Only a point too near a border for that to be sure is compared with true centres.
-//! Descending all the way with vectors gives the same cells several times more slowly.
+//! The point is held as barycentric weights in its triangle, and the triangle as the cosines of its edges, so
+//! descending one level takes a few scalar operations and no branch. After [`CURVED_LEVELS`] the triangle is so
+//! nearly flat that one multiplication descends all remaining levels. Only a point too close to a border for
+//! these approximations is compared with the true centres. Descending all the way with vectors gives the same
+//! cells several times more slowly.
 
 use std::sync::LazyLock;
 
@@ -15,22 +15,22 @@ use super::icosahedron::diamond_vertices;
 use super::lattice::STEPS;
 use super::{CellId, LatLon, LatticePos, Level, exact};
 
-/// How many levels are descended exactly.
+/// The number of levels that are descended with exact triangle shapes, from [`TRIANGLES`].
 const EXACT_LEVELS: u8 = 4;
-/// How many are descended on the sphere at all, those past the exact ones by a series.
+/// The number of levels that are descended on the sphere. Those after [`EXACT_LEVELS`] use a series expansion.
 const CURVED_LEVELS: u8 = 8;
-/// How near a border, in cells, the shortcuts are not trusted. They err by under a third of this,
-/// which a test measures.
+/// Within this distance of a border the approximations are not trusted. A test checks that their error is under
+/// a third of it.
 const BORDER_MARGIN_CELLS: f64 = 0.004;
-/// Distances in radians that differ by less are equal.
+/// Distances that differ by less than this count as equal.
 const TIE_RAD: f64 = 4e-15;
 /// The cosine of the icosahedron's edge, 1 / √5.
 const EDGE_COS: f64 = 0.447_213_595_499_957_9;
 
-/// The x, y and z of the directions of a diamond's two faces, and their numbers as bits.
+/// A diamond's two faces as SIMD lanes: the x, y and z of their directions, and their indices as raw bits.
 type FacePair = [f64x2; 4];
 
-/// The faces' directions, and for each face the matrix that gives a point's weights.
+/// Each face's direction, and the matrix that converts a point to barycentric weights in that face.
 static FACES: LazyLock<([FacePair; 10], [DMat3; 20])> = LazyLock::new(|| {
     let vertices: [DMat3; 20] = std::array::from_fn(|face| {
         let [origin, along_x, along_y, far] = diamond_vertices(face as u8 / 2);
@@ -48,14 +48,14 @@ static FACES: LazyLock<([FacePair; 10], [DMat3; 20])> = LazyLock::new(|| {
     (std::array::from_fn(pair), vertices.map(|face| face.inverse()))
 });
 
-/// The triangles of one face on the exact levels, each with its four parts from place 4k + 1 on. Each has
-/// the cosines of the halves of its edges, and then those of the whole edges.
+/// A quadtree of one face's triangles on the exact levels. The four children of entry k start at 4k + 1. Each
+/// entry holds the cosines of the half edges, and then those of the whole edges.
 static TRIANGLES: LazyLock<Vec<[[f64; 3]; 2]>> = LazyLock::new(|| {
     let triangle = |cosines: [f64; 3]| [cosines.map(|cos| (0.5 + 0.5 * cos).sqrt()), cosines];
     let mut triangles = vec![triangle([EDGE_COS; 3])];
     for parent in 0..(4_usize.pow(EXACT_LEVELS.into()) - 1) / 3 {
         let [half, cosines] = triangles[parent];
-        // What turns the half of an edge into the inner edge parallel to it.
+        // The factor from the cosine of a half edge to the cosine of the inner edge parallel to it.
         let inner = 0.25 * (1.0 + cosines.iter().sum::<f64>()) / (half[0] * half[1] * half[2]);
         triangles.extend((0..4).map(|child| {
             triangle(
@@ -66,16 +66,16 @@ static TRIANGLES: LazyLock<Vec<[[f64; 3]; 2]>> = LazyLock::new(|| {
     triangles
 });
 
-/// A point in a triangle of one face's lattice.
+/// The state of a descent: a point, and the triangle of one face's lattice that contains it.
 struct Descent {
     face: usize,
-    /// The point is the sum of the vertices times these, up to scale.
+    /// The point's barycentric weights on the triangle's vertices, not normalised.
     weights: [f64; 3],
     /// The cosine of the edge opposite each vertex.
     cosines: [f64; 3],
-    /// The first vertex, in steps along the face's two edges from its own first vertex.
+    /// The triangle's first vertex, in steps along the two edges that leave the face's first vertex.
     first: [i32; 2],
-    /// 1 if the triangle points the way that the face does, and -1 if it is upside down.
+    /// 1 if the triangle has the face's orientation, and -1 if it is upside down.
     sign: i32,
 }
 
@@ -83,7 +83,7 @@ impl Descent {
     #[inline]
     fn start(point: DVec3) -> Self {
         let (directions, to_weights) = &*FACES;
-        // The face's number is kept in the lowest bits of its score, so finding the best takes no branch.
+        // Each score carries its face's index in its lowest bits, so finding the best face needs no branch.
         let scores = directions.iter().map(|&[x, y, z, faces]| {
             let score = x * point.x + y * point.y + z * point.z + 4.0;
             score & f64x2::splat(f64::from_bits(!31)) | faces
@@ -99,9 +99,8 @@ impl Descent {
         }
     }
 
-    /// Moves the weights into the one of the four small triangles that holds the point, and returns
-    /// which: 0 for the middle, or 1 more than the vertex that it touches. `half` is the cosine of
-    /// half of each edge.
+    /// Descends into the child triangle that contains the point. Returns 0 for the middle child, or k + 1 for
+    /// the child at vertex k. `half` holds the cosine of half of each edge.
     #[inline(always)]
     fn enter_child(&mut self, half: [f64; 3]) -> usize {
         let ([a, b, c], [ha, hb, hc]) = (self.weights, half);
@@ -121,14 +120,14 @@ impl Descent {
         child
     }
 
-    /// For small triangles, whose four parts all have edges half as long.
+    /// Descends one level in a triangle so small that its children's edges are half as long as its own.
     #[inline(always)]
     fn split_by_series(&mut self) {
         self.cosines = self.cosines.map(|cos| 0.75 + 0.25 * cos);
         self.enter_child(self.cosines);
     }
 
-    /// Goes down `levels` levels as if the triangle were flat. The cosines keep their proportions.
+    /// Descends `levels` levels as if the triangle were flat, which leaves the edges' proportions unchanged.
     #[inline]
     fn split_flat(&mut self, levels: u8) {
         let n = 1 << levels;
@@ -151,11 +150,11 @@ impl Descent {
     fn to(point: DVec3, level: Level) -> Self {
         let mut descent = Self::start(point);
         let curved = level.get().min(CURVED_LEVELS);
-        let (triangles, mut place) = (&TRIANGLES[..], 0);
+        let (triangles, mut node) = (&TRIANGLES[..], 0);
         for _ in 0..curved.min(EXACT_LEVELS) {
-            place = 4 * place + 1 + descent.enter_child(triangles[place][0]);
+            node = 4 * node + 1 + descent.enter_child(triangles[node][0]);
         }
-        descent.cosines = triangles[place][1];
+        descent.cosines = triangles[node][1];
         for _ in EXACT_LEVELS..curved {
             descent.split_by_series();
         }
@@ -163,7 +162,7 @@ impl Descent {
         descent
     }
 
-    /// For each vertex, a number that grows with its distance. Differences are in cells, nearly.
+    /// A measure of the point's distance from each vertex. Differences between them are roughly in cells.
     #[inline]
     fn distances(&self) -> [f64; 3] {
         let ([a, b, c], [ea, eb, ec]) = (self.weights, self.cosines.map(|cos| 1.0 - cos));
@@ -180,7 +179,7 @@ impl Descent {
             .cell(level)
     }
 
-    /// The nearest of the triangle's cells. Only near a border does that need the point itself.
+    /// The nearest of the triangle's three cells. `exact_point` is called only near a border.
     #[inline]
     fn nearest(&self, level: Level, exact_point: impl FnOnce() -> DVec3) -> CellId {
         let [a, b, c] = self.distances();
@@ -194,7 +193,7 @@ impl Descent {
     }
 }
 
-/// Those of three cells, given with their centres, that are nearest to `point`: several on a border.
+/// Of three cells with their centres, returns the nearest to `point`, or several if the point is on a border.
 pub(crate) fn nearest_of(
     point: DVec3,
     cells: [(CellId, DVec3); 3],
@@ -217,18 +216,18 @@ impl CellId {
         Descent::to(place.rough_point(), level).nearest(level, || place.point())
     }
 
-    /// The cell that holds a point on the unit sphere.
+    /// The cell that contains a point on the unit sphere.
     pub(crate) fn holding(point: DVec3, level: Level) -> Self {
         Descent::to(point, level).nearest(level, || point)
     }
 
-    /// The three cells of the triangle that holds a point on the unit sphere, and its weights on them.
+    /// The three cells whose centres surround a point on the unit sphere, with its barycentric weights.
     pub(crate) fn weights_at(point: DVec3, level: Level) -> [(Self, f64); 3] {
         let descent = Descent::to(point, level);
         [0, 1, 2].map(|which| (descent.vertex(which, level), descent.weights[which]))
     }
 
-    /// The diamond that holds a point on the unit sphere, and its place in that one's lattice, from 0 to 1.
+    /// The diamond that contains a point on the unit sphere, and the point's coordinates in it, from 0 to 1.
     pub(crate) fn lattice_place(point: DVec3) -> (u8, DVec2) {
         let Descent { face, weights, first, sign, .. } = Descent::to(point, Level::MAX);
         let along = |edge: usize| {
@@ -238,7 +237,7 @@ impl CellId {
         (face as u8 / 2, (along(0) + along(1)) / f64::from(Level::MAX.side()))
     }
 
-    /// The nearest of three cells by their true centres, or the lowest of those that tie.
+    /// The nearest of three cells by their true centres. A tie goes to the lowest id.
     pub(super) fn lowest_nearest(point: DVec3, cells: [CellId; 3]) -> Self {
         nearest_of(point, cells.map(|cell| (cell, cell.point()))).min().unwrap_or(cells[0])
     }
@@ -249,7 +248,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_shortcuts_err_by_under_a_third_of_their_margin() {
+    fn the_approximation_error_is_under_a_third_of_the_border_margin() {
         let mut worst: f64 = 0.0;
         let sample = |level: Level| {
             (0..level.cell_count())

@@ -1,4 +1,4 @@
-//! Large arrays whose memory is fetched in bulk.
+//! Large memory-mapped arrays whose pages are faulted in up front.
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
@@ -6,25 +6,24 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
-/// A zeroed array. Filling a `Vec` of this size spends most of its time in page faults, one for
-/// every 4 KiB.
+/// A zeroed array. Filling a large `Vec` instead spends most of its time in page faults, one per 4 KiB.
 #[derive(Debug)]
 pub(super) struct MappedArray<T> {
     bytes: MmapMut,
     item: PhantomData<T>,
 }
 
-/// Makes the arrays of one piece of work.
+/// Allocates [`MappedArray`]s, with huge pages where they help.
 ///
-/// Huge pages come four times as fast as small ones, except in a virtual machine whose host has taken them back.
-/// There they come three times as slowly, so it asks for them only until one is slow.
+/// Huge pages fault in four times as fast as small ones, but three times as slowly in a virtual machine whose
+/// host has reclaimed them. So the allocator stops asking for them after the first slow one.
 #[derive(Default)]
-pub(super) struct Pages {
+pub(super) struct PageAllocator {
     #[cfg(target_os = "linux")]
     huge_are_slow: std::sync::atomic::AtomicBool,
 }
 
-impl Pages {
+impl PageAllocator {
     pub fn zeroed<T: Pod>(&self, len: usize) -> std::io::Result<MappedArray<T>> {
         let bytes = MmapMut::map_anon(
             len.checked_mul(size_of::<T>()).ok_or(std::io::ErrorKind::OutOfMemory)?,
@@ -34,7 +33,8 @@ impl Pages {
         Ok(MappedArray { bytes, item: PhantomData })
     }
 
-    /// On all cores. These are only hints: without them the pages come one by one.
+    /// Faults the pages in on all cores. The advice is only a hint: if it fails, pages are faulted in on first
+    /// use.
     #[cfg(target_os = "linux")]
     fn fetch(&self, bytes: &MmapMut) {
         use std::sync::atomic::Ordering::Relaxed;

@@ -1,13 +1,13 @@
 //! The whole dual mesh of a level.
 //!
-//! Each band is computed once, in f64, for the first diamond, and turned into the other nine while it
-//! is still in the cache. What remains is mostly the cost of touching fresh memory.
+//! Each band is computed once, in f64, for the first diamond, and rotated into the other nine while it is still
+//! in the CPU cache. Most of the remaining time goes on touching fresh memory.
 
 use glam::{DMat3, DVec3};
 use rayon::prelude::*;
 
 use super::icosahedron::diamond_vertices;
-use super::mapped_array::{MappedArray, Pages};
+use super::mapped_array::{MappedArray, PageAllocator};
 use super::{Band, CellId, Level};
 use crate::ValueError;
 
@@ -28,21 +28,19 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    const FINEST: Level = Level::clamped(11);
+    const MAX_LEVEL: Level = Level::clamped(11);
 
     /// Builds the mesh, on all cores. It takes 60 bytes a cell.
     ///
     /// # Errors
-    /// If the level is over 11, whose mesh takes 2.5 GB, or the memory is refused.
+    /// If the level is over 11, whose mesh takes 2.5 GB, or the memory cannot be allocated.
     pub fn new(level: Level) -> Result<Self, ValueError> {
-        if level > Self::FINEST {
-            let remedy = format!(
-                "a whole mesh goes up to level {}; ask CellId for finer cells",
-                Self::FINEST
-            );
+        if level > Self::MAX_LEVEL {
+            let max = Self::MAX_LEVEL;
+            let remedy = format!("a whole mesh goes up to level {max}; ask CellId for finer cells");
             return Err(ValueError::new("level", level, remedy));
         }
-        let (count, pages) = (level.cell_count() as usize, Pages::default());
+        let (count, pages) = (level.cell_count() as usize, PageAllocator::default());
         let no_room =
             |_| ValueError::new("level", level, "there is no memory for its mesh; use a lower one");
         let mut mesh = Self {
@@ -57,15 +55,13 @@ impl Mesh {
 
     fn fill_faces(&mut self, level: Level) {
         let face = |index: usize| {
-            CellId::from_valid_index(level, index as u64)
-                .corner_indices()
-                .padded()
-                .map(|corner| corner as u32)
+            let corners = CellId::from_valid_index(level, index as u64).corner_indices();
+            corners.padded().map(|corner| corner as u32)
         };
         let (last, side) = (self.faces.len() - 1, level.side() as usize);
         (self.faces[0], self.faces[last]) = (face(0), face(last));
         self.faces[1..last].par_chunks_mut(side).enumerate().for_each(|(row, faces)| {
-            // Clear of the seams, each face's corners come two after those of the face before.
+            // Away from the seams, each corner index is 2 more than that of the previous face.
             let irregular = if row % side == 0 { side } else { side.min(2) };
             for (x, out) in faces[..irregular].iter_mut().enumerate() {
                 *out = face(1 + row * side + x);
@@ -121,8 +117,8 @@ impl Mesh {
         &self.corners
     }
 
-    /// For each cell, the places in [`corners`](Self::corners) of its corners, anticlockwise seen
-    /// from outside. A pentagon's sixth repeats its fifth, so a fan of triangles suits every face.
+    /// For each cell, indices into [`corners`](Self::corners), anticlockwise seen from outside. A pentagon's
+    /// sixth index repeats its fifth, so the same triangle fan suits every face.
     pub fn faces(&self) -> &[[u32; 6]] {
         &self.faces
     }

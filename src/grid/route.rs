@@ -1,4 +1,4 @@
-//! The cheapest way from one cell to another, by A*.
+//! A* search for the cheapest route between two cells.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
@@ -6,35 +6,35 @@ use std::collections::{BinaryHeap, HashMap};
 use super::CellId;
 use crate::ValueError;
 
-/// A search that has met more cells than this gives up. They take some 200 MB.
-const MOST_CELLS: usize = 3_000_000;
-/// No step on level 0 is longer, in radians, and each level halves it.
-const LONGEST_STEP_RAD: f64 = 1.33;
+/// A search gives up after reaching this many cells, which take about 200 MB.
+const MAX_SEARCHED_CELLS: usize = 3_000_000;
+/// An upper bound on the length of a step on level 0. Each finer level halves it.
+const MAX_STEP_RAD: f64 = 1.33;
 
-/// A way over the grid.
+/// A path of neighbouring cells, and its cost.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Route {
     /// From the start to the goal, both included. Each is a neighbour of the one before.
     pub cells: Vec<CellId>,
-    /// The sum of its steps' costs.
+    /// The sum of the costs of the route's steps.
     pub cost: f64,
 }
 
-/// Why a search has no answer.
+/// Why a route search failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RouteError {
     /// The levels differ, or a cost is too low or not finite.
     #[error(transparent)]
     BadValue(#[from] ValueError),
-    /// It met millions of cells and gave up, so there may still be a way.
+    /// The search gave up after three million cells. A route may still exist.
     #[error("the search met three million cells; use a coarser level")]
     TooFar,
 }
 
 impl CellId {
-    /// The cheapest way from this cell to another of its level, or `None` if there is no way.
+    /// The cheapest route from this cell to another of its level, or `None` if there is none.
     ///
     /// `cost` prices a step from a cell to its neighbour, or forbids it with `None`. No step may cost
     /// less than `least_cost`; the closer that is to the usual cost, the quicker the search.
@@ -59,50 +59,46 @@ impl CellId {
     ) -> Result<Option<Route>, RouteError> {
         self.check_same_level(to)?;
         if !(0.0..f64::INFINITY).contains(&least_cost) {
-            return Err(ValueError::new(
-                "least cost",
-                least_cost,
-                "use a finite number, 0 or more",
-            )
-            .into());
+            let remedy = "use a finite number, 0 or more";
+            return Err(ValueError::new("least cost", least_cost, remedy).into());
         }
-        let (goal, per_rad) =
-            (to.point(), least_cost * f64::from(self.level().side()) / LONGEST_STEP_RAD);
-        let at_least =
-            |cell: CellId| per_rad * 2.0 * libm::asin((cell.point().distance(goal) / 2.0).min(1.0));
-        // Each cell's cost so far and the cell before it. Floats that are not negative sort as their bits do.
+        let (goal, min_cost_per_rad) =
+            (to.point(), least_cost * f64::from(self.level().side()) / MAX_STEP_RAD);
+        let heuristic = |cell: CellId| {
+            min_cost_per_rad * 2.0 * libm::asin((cell.point().distance(goal) / 2.0).min(1.0))
+        };
+        // Each cell's cost so far and its predecessor. The heap holds costs as bits, which sort correctly for
+        // non-negative floats.
         let mut best: HashMap<CellId, (f64, CellId)> = HashMap::from([(self, (0.0, self))]);
         let mut open = BinaryHeap::from([Reverse((0, 0.0_f64.to_bits(), self))]);
         while let Some(Reverse((_, bits, cell))) = open.pop() {
             let so_far = f64::from_bits(bits);
             if cell == to {
-                let mut cells: Vec<CellId> = std::iter::successors(Some(to), |cell| {
-                    Some(best[cell].1).filter(|_| *cell != self)
-                })
-                .collect();
+                let previous = |cell: &CellId| (*cell != self).then(|| best[cell].1);
+                let mut cells: Vec<CellId> = std::iter::successors(Some(to), previous).collect();
                 cells.reverse();
                 return Ok(Some(Route { cells, cost: so_far }));
             }
             if so_far > best[&cell].0 {
                 continue;
             }
-            if best.len() > MOST_CELLS {
+            if best.len() > MAX_SEARCHED_CELLS {
                 return Err(RouteError::TooFar);
             }
             for next in cell.neighbours() {
                 let Some(step) = cost(cell, next) else { continue };
                 if !(least_cost..f64::INFINITY).contains(&step) {
-                    return Err(ValueError::new(
-                        "cost",
-                        step,
-                        format!("use a finite number, {least_cost} or more"),
-                    )
-                    .into());
+                    let remedy = format!("use a finite number, {least_cost} or more");
+                    return Err(ValueError::new("cost", step, remedy).into());
                 }
                 let total = so_far + step;
                 if best.get(&next).is_none_or(|&(known, _)| total < known) {
                     best.insert(next, (total, cell));
-                    open.push(Reverse(((total + at_least(next)).to_bits(), total.to_bits(), next)));
+                    open.push(Reverse((
+                        (total + heuristic(next)).to_bits(),
+                        total.to_bits(),
+                        next,
+                    )));
                 }
             }
         }

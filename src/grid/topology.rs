@@ -1,4 +1,4 @@
-//! What touches what: neighbours, rings, shared corners and other levels.
+//! Adjacency: neighbours, rings, shared corners, and the matching cell on another level.
 
 use super::lattice::STEPS;
 use super::{Around, CellId, LatticePos, Level};
@@ -19,7 +19,7 @@ impl CellId {
         }
     }
 
-    /// Whether all its neighbours are in its own diamond.
+    /// Whether all the cell's neighbours are in its own diamond.
     #[inline]
     fn is_clear_of_seams(self) -> bool {
         let last = self.level().side() - 1;
@@ -44,7 +44,7 @@ impl CellId {
     }
 
     /// The rings around this cell, outward, until the sphere is covered: first the cell itself, then
-    /// its neighbours, and so on. Each ring is in the order of its ids.
+    /// its neighbours, and so on. Each ring is sorted by id.
     ///
     /// ```
     /// let cell: hexorb::grid::CellId = "L5-C-12-20".parse()?;
@@ -55,7 +55,7 @@ impl CellId {
     pub fn rings(self) -> impl Iterator<Item = Vec<CellId>> {
         let mut inner: Vec<CellId> = Vec::new();
         std::iter::successors(Some(vec![self]), move |ring| {
-            // The neighbours on one side are nearly in order, which leaves the sort little to do.
+            // The neighbours across any one side are nearly sorted already, which makes the sort fast.
             let around: Vec<[CellId; 6]> =
                 ring.iter().map(|cell| cell.neighbours().padded()).collect();
             let mut outer = Vec::with_capacity(6 * ring.len());
@@ -78,8 +78,8 @@ impl CellId {
 
     /// The cell of another level that holds this cell's centre.
     ///
-    /// On a finer level it has the very same centre. A centre exactly between two coarser cells, as
-    /// three in four are from one level up, goes to the one with the lower id.
+    /// On a finer level the result has exactly the same centre. A centre on the border between two coarser
+    /// cells goes to the lower id; three in four centres lie on a border of the next coarser level.
     ///
     /// ```
     /// use hexorb::grid::{CellId, Level};
@@ -112,15 +112,9 @@ impl CellId {
         let (level, pos) = (self.level(), self.lattice_pos());
         let n = level.side();
         if self.x() > 0 && self.y() > 0 {
-            let (own, row) = (2 * (self.index() - 1), 2 * n as u64);
-            return Around::six([
-                own - row + 1,
-                own,
-                own + 1,
-                own - 2,
-                own - row - 1,
-                own - row - 2,
-            ]);
+            let (base, row) = (2 * (self.index() - 1), 2 * n as u64);
+            let below = base - row;
+            return Around::six([below + 1, base, base + 1, base - 2, below - 1, below - 2]);
         }
         let index = |diamond: u8, x: i32, y: i32, upper: bool| {
             2 * (Self::pack(level, diamond, x, y).index() - 1) + u64::from(upper)
@@ -138,7 +132,8 @@ impl CellId {
         })
     }
 
-    /// The corner whose triangle lies over an edge of this one's. Edge k runs from cell k to the next.
+    /// The dense index of the next corner along a side. Side `edge` lies between that cell of
+    /// [`meeting_at`](Self::meeting_at) and the next.
     #[inline]
     pub(crate) fn corner_beyond(level: Level, corner: u64, edge: usize) -> u64 {
         if !Self::from_valid_index(level, corner / 2 + 1).is_clear_of_seams() {
@@ -151,8 +146,8 @@ impl CellId {
 
     fn corner_beyond_on_seam(level: Level, corner: u64, edge: usize) -> u64 {
         let around = Self::meeting_at(level, corner)[edge].corner_indices();
-        let place = around.iter().position(|&other| other == corner).unwrap_or(0);
-        around[(place + around.len() - 1) % around.len()]
+        let index = around.iter().position(|&other| other == corner).unwrap_or(0);
+        around[(index + around.len() - 1) % around.len()]
     }
 
     /// The three cells that meet at the corner with this dense index, anticlockwise.

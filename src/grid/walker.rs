@@ -1,4 +1,4 @@
-//! Walking from cell to cell while keeping a direction, which lays a flat hex map over the sphere.
+//! Unfolds part of the sphere into a flat hex map, by walking from cell to cell while tracking orientation.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -6,29 +6,29 @@ use glam::DVec3;
 
 use super::CellId;
 
-/// The steps over a flat-topped hex's sides, clockwise from the top, as columns east and rows south.
-/// Each column starts half a hex lower than the one before.
+/// The axial step across each side of a flat-topped hex, clockwise from the top.
 const STEPS: [[i32; 2]; 6] = [[0, -1], [1, -1], [1, 0], [0, 1], [-1, 1], [-1, 0]];
 
-/// A cell, and its place on the flat map.
+/// A cell, with its position and orientation on the flat map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct HexWalker {
     pub cell: CellId,
+    /// Axial coordinates: columns east and rows south. Each column starts half a hex lower than the previous.
     pub place: [i32; 2],
-    /// One of the cell's sides, and the flat hex's side that it is.
+    /// The orientation: one of the cell's sides, and the side of the flat hex that it maps to.
     anchor: (usize, usize),
 }
 
-/// The direction of north along the ground. At a pole it is up for a camera over longitude 0.
+/// The unit tangent that points north. At a pole it is screen-up for a camera over longitude 0.
 pub(crate) fn north_at(point: DVec3) -> DVec3 {
     point.cross(DVec3::Y.cross(point).try_normalize().unwrap_or(DVec3::X))
 }
 
 impl HexWalker {
-    /// At the map's origin, with the side that is nearest to north on top.
+    /// Puts a cell at the map's origin, with its most northerly side on top.
     pub fn start(cell: CellId) -> Self {
         let (centre, around) = (cell.point(), cell.neighbours());
-        // The slight lean settles a tie the same way on every machine.
+        // A slight bias breaks ties the same way on every machine.
         let north = north_at(centre) + north_at(centre).cross(centre) * 1e-6;
         let northness = |side: &usize| (around[*side].point() - centre).normalize().dot(north);
         let top =
@@ -36,7 +36,8 @@ impl HexWalker {
         Self { cell, place: [0, 0], anchor: (top, 0) }
     }
 
-    /// The cell's side that is one of the flat hex's. A pentagon lacks the one opposite the way in.
+    /// The cell's side that maps to a side of the flat hex. A pentagon has none opposite the side it was
+    /// entered by.
     pub fn side(self, flat_side: usize) -> Option<usize> {
         let (sides, turn) = (self.cell.neighbours().len(), (flat_side + 6 - self.anchor.1) % 6);
         match turn {
@@ -56,22 +57,21 @@ impl HexWalker {
         })
     }
 
-    /// Goes to a place by a shortest way, unless a pentagon is in it.
+    /// Walks to a position on the flat map by a shortest path. Returns `None` if a pentagon blocks the path.
     pub fn to(mut self, goal: [i32; 2]) -> Option<Self> {
         let distance = |[q, r]: [i32; 2]| {
             (q - goal[0]).abs() + (r - goal[1]).abs() + (q + r - goal[0] - goal[1]).abs()
         };
         while self.place != goal {
-            self = self
-                .step((0..6).min_by_key(|&side| {
-                    distance([0, 1].map(|k| self.place[k] + STEPS[side][k]))
-                })?)?;
+            let after = |side: usize| [0, 1].map(|k| self.place[k] + STEPS[side][k]);
+            let best_side = (0..6).min_by_key(|&side| distance(after(side)))?;
+            self = self.step(best_side)?;
         }
         Some(self)
     }
 
-    /// The cells that can be reached through places that `keep` allows, each once and in a place of its
-    /// own. Beyond a pentagon a wedge of places stays empty.
+    /// Flood-fills the flat map through the cells that `keep` accepts. Each cell and each position is used at
+    /// most once, so a wedge of positions beyond a pentagon stays empty.
     pub fn unfold(self, keep: impl Fn(Self) -> bool) -> Vec<Self> {
         let (mut cells, mut places) = (HashSet::from([self.cell]), HashSet::from([self.place]));
         let (mut found, mut waiting) = (Vec::new(), VecDeque::from([self]));
@@ -88,7 +88,7 @@ impl HexWalker {
         found
     }
 
-    /// How far clockwise from the top of the flat map north lies here.
+    /// The direction of north at this cell, clockwise from the top of the flat map.
     pub fn north_rad(self) -> f64 {
         let centre = self.cell.point();
         let up =

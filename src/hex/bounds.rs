@@ -6,7 +6,7 @@ use super::layout::ROOT_3;
 use super::{HexId, Stagger};
 use crate::ValueError;
 
-/// A rectangle of ids, with both corners in it.
+/// An inclusive rectangle of hex ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bounds {
     pub first: HexId,
@@ -14,15 +14,15 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    /// The most columns, and the most rows, of a map.
-    pub const LONGEST: i32 = 999;
+    /// The maximum number of columns or rows in a map.
+    const MAX_SIDE_HEXES: i32 = 999;
 
-    /// From `0101`.
+    /// A rectangle whose first hex is `0101`.
     pub fn of_size(columns: i32, rows: i32) -> Self {
         Self { first: HexId { column: 1, row: 1 }, last: HexId { column: columns, row: rows } }
     }
 
-    /// The columns and the rows.
+    /// The number of columns and rows.
     pub fn size(self) -> [i32; 2] {
         [self.last.column - self.first.column + 1, self.last.row - self.first.row + 1]
     }
@@ -41,20 +41,16 @@ impl Bounds {
 
     pub fn checked(self) -> Result<Self, ValueError> {
         let [columns, rows] = self.size();
-        let numbered = [self.first, self.last]
-            .iter()
-            .all(|id| id.column.abs().max(id.row.abs()) <= HexId::LARGEST);
-        if numbered && columns.min(rows) >= 1 && columns.max(rows) <= Self::LONGEST {
+        let in_range = |id: HexId| id.column.abs().max(id.row.abs()) <= HexId::LARGEST;
+        let size_fits = columns.min(rows) >= 1 && columns.max(rows) <= Self::MAX_SIDE_HEXES;
+        if in_range(self.first) && in_range(self.last) && size_fits {
             return Ok(self);
         }
-        Err(ValueError::new(
-            "map size",
-            format!("{columns} × {rows}"),
-            "a map holds up to 999 × 999 hexes",
-        ))
+        let remedy = "a map holds up to 999 × 999 hexes";
+        Err(ValueError::new("map size", format!("{columns} × {rows}"), remedy))
     }
 
-    /// An id's column and row, counted from the first, if it is in the rectangle.
+    /// An id's column and row relative to `first`, or `None` if it is outside the rectangle.
     #[inline]
     pub fn place(self, id: HexId) -> Option<[usize; 2]> {
         let place =
@@ -73,12 +69,12 @@ impl Bounds {
         Self { first: a, last: a }.including(b)
     }
 
-    /// The sheet's columns and rows that it takes.
+    /// The rectangle in the sheet's columns and rows, which differ from the ids on a turned map.
     pub fn on_sheet(self, stagger: Stagger) -> Self {
         Self::between(stagger.to_sheet(self.first), stagger.to_sheet(self.last))
     }
 
-    /// The least and the greatest place on the sheet that its hexes can cover.
+    /// The minimum and maximum corner of the hexes' bounding box on the sheet, in hex radii.
     pub fn extent(self, stagger: Stagger) -> [DVec2; 2] {
         let raised = if stagger.lowers_even() { 0.5 } else { 0.0 };
         let place = |id: HexId, rows: f64| {

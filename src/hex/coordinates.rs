@@ -15,7 +15,7 @@ pub struct Hex {
     pub(crate) r: i32,
 }
 
-/// In the order of [`Side::ALL`].
+/// The sides' names in map files, in the order of [`Side::ALL`].
 pub(crate) const SIDE_NAMES: [&str; 6] = ["n", "ne", "se", "s", "sw", "nw"];
 
 /// One of a hex's six sides.
@@ -36,7 +36,7 @@ pub enum Side {
 }
 
 impl Side {
-    /// Clockwise from the top.
+    /// All six sides, clockwise from the top.
     pub const ALL: [Self; 6] = [
         Self::North,
         Self::NorthEast,
@@ -60,10 +60,14 @@ impl Side {
 }
 
 impl Hex {
-    /// The hex at these coordinates, each held within ±16 million so that all sums on them are exact.
+    /// The hex at these coordinates. Each is clamped to ±16 million so that arithmetic on hexes cannot
+    /// overflow.
     pub fn new(q: i32, r: i32) -> Self {
-        const FARTHEST: i32 = 1 << 24;
-        Self { q: q.clamp(-FARTHEST, FARTHEST), r: r.clamp(-FARTHEST, FARTHEST) }
+        const MAX_COORDINATE: i32 = 1 << 24;
+        Self {
+            q: q.clamp(-MAX_COORDINATE, MAX_COORDINATE),
+            r: r.clamp(-MAX_COORDINATE, MAX_COORDINATE),
+        }
     }
 
     /// The column.
@@ -71,7 +75,7 @@ impl Hex {
         self.q
     }
 
-    /// The place along the column.
+    /// The position along the column, increasing southward.
     pub const fn r(self) -> i32 {
         self.r
     }
@@ -93,7 +97,7 @@ impl Hex {
         Self { q: self.q + step.q * times, r: self.r + step.r * times }
     }
 
-    /// The scalar product, scaled so that a step's with itself is 2.
+    /// The dot product, scaled so that a single step dotted with itself is 2.
     #[inline]
     pub(crate) fn dot(self, other: Self) -> i32 {
         self.q * (2 * other.q + other.r) + self.r * (2 * other.r + other.q)

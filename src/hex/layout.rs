@@ -1,10 +1,10 @@
-//! Where hexes lie on a sheet. Places are in hex radii (centre to corner), with x to the right and y down.
+//! The positions of hexes on a sheet, in hex radii (centre to corner), with x to the right and y down.
 
 use glam::DVec2;
 
 use super::{Hex, Side};
 
-/// From a hex's top to its bottom.
+/// √3: the height of a hex from flat side to flat side, in hex radii.
 pub(crate) const ROOT_3: f64 = 1.732_050_807_568_877_2;
 
 pub(crate) fn centre(hex: Hex) -> DVec2 {
@@ -20,14 +20,11 @@ pub(crate) fn side_middle(hex: Hex, side: Side) -> DVec2 {
     centre(hex) + centre(side.step()) / 2.0
 }
 
-/// The hex under a place on the sheet.
+/// The hex that contains a point on the sheet.
 pub(crate) fn hex_at(place: DVec2) -> Hex {
     let place = place.clamp(DVec2::splat(-1e5), DVec2::splat(1e5));
     let in_column = |q: i32| Hex { q, r: (place.y / ROOT_3 - f64::from(q) / 2.0).round() as i32 };
     let [left, right] = [0, 1].map(|step| in_column((place.x / 1.5).floor() as i32 + step));
-    if centre(left).distance_squared(place) <= centre(right).distance_squared(place) {
-        left
-    } else {
-        right
-    }
+    let distance = |hex: Hex| centre(hex).distance_squared(place);
+    if distance(left) <= distance(right) { left } else { right }
 }

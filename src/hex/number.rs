@@ -14,7 +14,7 @@ pub(crate) struct HexId {
 }
 
 impl HexId {
-    /// The largest column or row, either side of zero.
+    /// The largest absolute value of a column or row.
     pub const LARGEST: i32 = 9999;
 
     /// Reads one id from the start of `text`, and returns the rest.
@@ -39,11 +39,9 @@ impl HexId {
     }
 
     pub fn refuse(text: &str) -> ValueError {
-        ValueError::new(
-            "hex id",
-            text,
-            "use the column and then the row, as in 1006, -01-01 or 100.100, up to 9999 each",
-        )
+        let remedy =
+            "use the column and then the row, as in 1006, -01-01 or 100.100, up to 9999 each";
+        ValueError::new("hex id", text, remedy)
     }
 }
 
@@ -51,10 +49,10 @@ impl FromStr for HexId {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        Self::take(text.trim())
-            .filter(|(_, rest)| rest.is_empty())
-            .map(|(id, _)| id)
-            .ok_or_else(|| Self::refuse(text))
+        match Self::take(text.trim()) {
+            Some((id, "")) => Ok(id),
+            _ => Err(Self::refuse(text)),
+        }
     }
 }
 
@@ -67,8 +65,8 @@ impl fmt::Display for HexId {
     }
 }
 
-/// Which columns sit half a hex lower. On a map whose hexes are pointed at the top, rows are staggered instead;
-/// such a map lies on the sheet with its top at the left.
+/// The offset-coordinate layout: which columns sit half a hex lower. A map of pointy-topped hexes staggers its
+/// rows instead, and is turned to lie on the sheet with its top at the left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Stagger {
     #[default]
@@ -90,13 +88,13 @@ impl Stagger {
         matches!(self, Self::EvenLower | Self::EvenRowsLeft)
     }
 
-    /// The sheet's column and row for an id.
+    /// Converts an id to the sheet's column and row.
     #[inline]
     pub(super) fn to_sheet(self, id: HexId) -> HexId {
         if self.is_turned() { HexId { column: id.row, row: -id.column } } else { id }
     }
 
-    /// The id in a column and row of the sheet.
+    /// Converts the sheet's column and row to an id.
     #[inline]
     pub(super) fn to_id(self, place: HexId) -> HexId {
         if self.is_turned() { HexId { column: -place.row, row: place.column } } else { place }

@@ -1,4 +1,4 @@
-//! The form in which each value is stored.
+//! The serialised form of each public value.
 
 use serde::{Deserialize, Serialize, de};
 
@@ -7,8 +7,8 @@ use crate::grid::{CellId, CornerId, LatLon, Level, SideId};
 use crate::sight::{Hex, Square};
 use crate::world::{Koppen, Refinement, River, Seed, Settings, Terrain};
 
-/// A type that is stored as a plainer one. The forms are released, so what was stored must still be
-/// read: no field changes, and any later field must be optional.
+/// A type that is serialised through a plainer one. The forms are released, so old data must stay readable: no
+/// field may change, and any new field must be optional.
 pub(super) trait Stored: Sized {
     type Form: Serialize + de::DeserializeOwned;
 
@@ -16,19 +16,19 @@ pub(super) trait Stored: Sized {
     fn from_form(form: Self::Form) -> Result<Self, ValueError>;
 }
 
-/// Implements [`Stored`] by a form and the ways there and back.
+/// Implements [`Stored`], given the form and the conversions to and from it.
 macro_rules! stored {
-    ($kind:ty as $form:ty, |$value:ident| $there:expr, |$stored:pat_param| $back:expr) => {
+    ($kind:ty as $form:ty, |$value:ident| $to_form:expr, |$stored:pat_param| $from_form:expr) => {
         impl Stored for $kind {
             type Form = $form;
 
             fn to_form(&self) -> Result<$form, ValueError> {
                 let $value = self;
-                Ok($there)
+                Ok($to_form)
             }
 
             fn from_form($stored: $form) -> Result<Self, ValueError> {
-                $back
+                $from_form
             }
         }
     };
@@ -101,7 +101,7 @@ pub(super) struct SettingsForm {
     wetness: f64,
     #[serde(default)]
     sea_level_m: f64,
-    /// By default, the latest.
+    /// The refinement's number. If it is missing, the latest is used.
     #[serde(default)]
     refinement: Option<u32>,
 }

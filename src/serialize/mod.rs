@@ -1,4 +1,4 @@
-//! serde's traits for the library's plain values. Whatever is read is checked as its constructor checks it.
+//! serde support for the library's plain values. Deserialising validates a value as its constructor does.
 //!
 //! ```
 //! use hexorb::grid::CellId;

@@ -12,25 +12,23 @@ use crate::grid::{CellId, LatticeRect, Level, Patch};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Band {
     first: CellId,
-    /// Zero for a pole.
+    /// The number of rows, or zero for a pole.
     rows: i32,
 }
 
 impl Band {
-    /// Few enough that a band of level 10 stays in the processor's cache.
-    const MOST_ROWS: i32 = 16;
+    /// The rows in a full band: few enough that a band of level 10 fits in the CPU cache.
+    const MAX_ROWS: i32 = 16;
 
     pub fn all(level: Level) -> impl Iterator<Item = Self> {
         let pole = |first| Self { first, rows: 0 };
         let diamonds = (0..10).flat_map(move |diamond| Self::of_diamond(level, diamond));
-        [pole(CellId::north_pole(level))]
-            .into_iter()
-            .chain(diamonds)
-            .chain([pole(CellId::south_pole(level))])
+        let [north, south] = [CellId::north_pole(level), CellId::south_pole(level)].map(pole);
+        std::iter::once(north).chain(diamonds).chain([south])
     }
 
     pub(crate) fn of_diamond(level: Level, diamond: u8) -> impl Iterator<Item = Self> {
-        let rows = level.side().min(Self::MOST_ROWS);
+        let rows = level.side().min(Self::MAX_ROWS);
         let starts = (0..level.side()).step_by(rows as usize);
         starts.map(move |y| Self { first: CellId::pack(level, diamond, 0, y), rows })
     }
@@ -46,7 +44,7 @@ impl Band {
         self.indices().map(move |index| CellId::from_valid_index(level, index))
     }
 
-    /// The band's positions and their far border.
+    /// The rectangle of the band's lattice positions, including their far border.
     pub fn rect(self) -> LatticeRect {
         let first = LatticeRect::of_cell(self.first);
         match self.rows {
@@ -55,7 +53,7 @@ impl Band {
         }
     }
 
-    /// Each cell with its value in a patch that covers the band.
+    /// Pairs each of the band's cells with its value in `patch`, which must cover the band.
     pub fn pick<T: Copy>(self, patch: Patch<T>) -> impl Iterator<Item = (CellId, T)> {
         self.cells().map(move |cell| (cell, *patch.at(cell.lattice_pos().x, cell.lattice_pos().y)))
     }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::grid::{CellId, Level};
 
-/// Paint this many levels finer than a cell is still large enough to [touch](CellLayer::touches) it.
-const MOST_LEVELS_FINER: u8 = 3;
+/// The most levels by which paint can be finer than a cell and still [touch](CellLayer::touches) it off-centre.
+const MAX_LEVELS_FINER: u8 = 3;
 
-/// Where cells of several levels lie over each other, the finest counts.
+/// A sparse map from cells of any level to values. Where painted cells overlap, the finest wins.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CellLayer<T>(BTreeMap<Level, BTreeMap<CellId, T>>);
 
@@ -36,7 +36,7 @@ impl<T: Copy> CellLayer<T> {
         self.0.is_empty()
     }
 
-    /// In the order of their ids.
+    /// The painted cells and their values, sorted by id.
     pub fn iter(&self) -> impl Iterator<Item = (CellId, T)> {
         self.0.values().flatten().map(|(&cell, &value)| (cell, value))
     }
@@ -45,7 +45,7 @@ impl<T: Copy> CellLayer<T> {
         self.0.keys().next_back().copied()
     }
 
-    /// What has been painted on this very cell.
+    /// The value painted on exactly this cell, ignoring other levels.
     pub fn get(&self, cell: CellId) -> Option<T> {
         self.0.get(&cell.level())?.get(&cell).copied()
     }
@@ -61,15 +61,16 @@ impl<T: Copy> CellLayer<T> {
         });
     }
 
-    /// Takes the paint off some cells, which are of one level and in order, and off the finer ones in them.
+    /// Removes the paint from `cells` and from finer cells inside them. `cells` must be sorted and of one
+    /// level.
     pub fn clear(&mut self, cells: &[CellId]) {
         let Some(level) = cells.first().map(|cell| cell.level()) else { return };
-        self.retain(|own, _| {
-            own.level() < level || cells.binary_search(&own.at_level(level)).is_err()
+        self.retain(|painted, _| {
+            painted.level() < level || cells.binary_search(&painted.at_level(level)).is_err()
         });
     }
 
-    /// Paints such cells, over whatever was in them.
+    /// Paints `cells`, replacing any paint inside them. `cells` must be sorted and of one level.
     pub fn paint(&mut self, cells: &[CellId], value: T) {
         self.clear(cells);
         for &cell in cells {
@@ -77,8 +78,9 @@ impl<T: Copy> CellLayer<T> {
         }
     }
 
+    /// The entry of `cells`, which are on `level`, that contains the centre of `cell`.
     fn under(level: Level, cells: &BTreeMap<CellId, T>, cell: CellId) -> Option<(CellId, T)> {
-        // Finding the nearest of three coarser cells is slow, and mostly none of them is painted.
+        // Finding the nearest of three coarser cells is slow, and usually none of them is painted.
         if let Some(levels @ 2..) = cell.level().get().checked_sub(level.get()) {
             let corners = cell.lattice_pos().coarse_triangle(levels);
             corners.iter().find(|pos| cells.contains_key(&pos.cell(level)))?;
@@ -92,7 +94,8 @@ impl<T: Copy> CellLayer<T> {
         levels.find_map(|(&level, cells)| Self::under(level, cells, cell)).map(|(_, value)| value)
     }
 
-    /// The painted cell that a cell lies in. A cell that is coarser than the paint has it only if its corners do too.
+    /// The painted cell that covers a cell. Finer paint counts only if it is at the cell's centre and all its
+    /// corners.
     pub fn covering(&self, cell: CellId) -> Option<(CellId, T)> {
         self.0.iter().rev().find_map(|(&level, cells)| {
             let is_painted = |corner| cells.contains_key(&CellId::holding(corner, level));
@@ -102,12 +105,12 @@ impl<T: Copy> CellLayer<T> {
         })
     }
 
-    /// Whether there is paint at a cell's centre, or any in it that is not far finer than the cell.
+    /// Whether there is paint at a cell's centre, or elsewhere in the cell on a slightly finer level.
     pub fn touches(&self, cell: CellId) -> bool {
         self.0.iter().any(|(&level, cells)| match level.get().checked_sub(cell.level().get()) {
-            Some(finer @ 1..=MOST_LEVELS_FINER) => {
+            Some(finer @ 1..=MAX_LEVELS_FINER) => {
                 let mut near = cell.at_level(level).rings().take((1 << (finer - 1)) + 1).flatten();
-                near.any(|own| cells.contains_key(&own))
+                near.any(|inner| cells.contains_key(&inner))
             }
             _ => Self::under(level, cells, cell).is_some(),
         })
@@ -131,7 +134,10 @@ mod tests {
                 assert_eq!(layer.at(cell), (cell.at_level(coarse) == middle).then_some('b'));
             }
             layer.paint(&[dot], 'c');
-            assert_eq!([dot, dot.neighbours()[1]].map(|own| layer.at(own)), [Some('c'), Some('b')]);
+            assert_eq!(
+                [dot, dot.neighbours()[1]].map(|cell| layer.at(cell)),
+                [Some('c'), Some('b')]
+            );
         }
     }
 }

@@ -1,11 +1,11 @@
-//! A whole level or a region, in chunks that can be worked on one at a time.
+//! Sets of cells, divided into chunks that can be processed independently.
 
 use glam::DVec3;
 
 use crate::ValueError;
 use crate::grid::{Band, CellId, CornerId, Extent, Level, Region, RegionCell};
 
-/// A region's chunks have up to this many cells.
+/// The most cells in one chunk of a listed set.
 const RUN_CELLS: usize = 4096;
 
 /// The cells that are read or exported together: a whole level, or a region of one.
@@ -23,19 +23,19 @@ const RUN_CELLS: usize = 4096;
 #[derive(Clone, Debug)]
 pub struct CellSet {
     level: Level,
-    listed: Option<Listed>,
+    listed: Option<CellList>,
 }
 
-/// A region's cells, and the dense indices of their corners, both in order.
+/// An explicit list of cells, and the dense indices of their corners. Both are sorted.
 #[derive(Clone, Debug)]
-struct Listed {
-    /// It is `None` for a part of the whole planet, which has no numbers.
+struct CellList {
+    /// The region that numbers the cells, or `None` for an unnumbered subset of the planet.
     region: Option<Region>,
     members: Vec<RegionCell>,
     corners: Vec<u64>,
 }
 
-/// One after another, a set's chunks hold each of its cells, and each of its corners, once and in order.
+/// A part of a [`CellSet`]. Taken in order, the chunks hold each cell and each corner once, sorted.
 #[derive(Clone, Copy)]
 pub(crate) enum Chunk<'a> {
     Band(Band),
@@ -68,23 +68,23 @@ impl CellSet {
         Self::of_members(Some(region), region.members())
     }
 
-    /// There is at least one.
+    /// `members` must not be empty.
     fn of_members(region: Option<Region>, members: Vec<RegionCell>) -> Self {
         let mut corners: Vec<u64> =
             members.iter().flat_map(|member| member.cell.corner_indices()).collect();
         corners.sort_unstable();
         corners.dedup();
-        Self { level: members[0].cell.level(), listed: Some(Listed { region, members, corners }) }
+        Self { level: members[0].cell.level(), listed: Some(CellList { region, members, corners }) }
     }
 
-    /// A part of the whole planet, from cells of one level in order. It is `None` if there are none.
+    /// An unnumbered set, from sorted cells of one level. Returns `None` if there are no cells.
     pub(crate) fn listed(cells: impl Iterator<Item = CellId>) -> Option<Self> {
         let members: Vec<_> =
             cells.map(|cell| RegionCell { cell, number: [0; 2], walker: None }).collect();
         (!members.is_empty()).then(|| Self::of_members(None, members))
     }
 
-    /// Some of its cells, with the numbers that they have in it.
+    /// The cells that `keeps` accepts, with their numbers unchanged. Returns `None` if there are none.
     pub(crate) fn filtered(&self, keeps: impl Fn(CellId) -> bool) -> Option<Self> {
         let mut kept = match self.region() {
             Some(_) => self.members().to_vec(),
@@ -98,17 +98,17 @@ impl CellSet {
         self.listed.is_none()
     }
 
-    /// The level of its cells.
+    /// The level of the set's cells.
     pub fn level(&self) -> Level {
         self.level
     }
 
-    /// How many cells it has.
+    /// The number of cells in the set.
     pub fn cell_count(&self) -> u64 {
         self.listed.as_ref().map_or(self.level.cell_count(), |listed| listed.members.len() as u64)
     }
 
-    /// Its cells, in the order of their ids.
+    /// The set's cells, sorted by id.
     pub fn cells(&self) -> impl Iterator<Item = CellId> {
         (0..self.cell_count()).map(|index| match &self.listed {
             Some(listed) => listed.members[index as usize].cell,
@@ -116,7 +116,7 @@ impl CellSet {
         })
     }
 
-    /// A cell's place among its [`cells`](Self::cells), if it is one of them.
+    /// A cell's index in [`cells`](Self::cells), or `None` if it is not in the set.
     #[inline]
     pub fn index_of(&self, cell: CellId) -> Option<usize> {
         match &self.listed {
@@ -130,18 +130,18 @@ impl CellSet {
         self.listed.as_ref()?.region
     }
 
-    /// A region's cells with their numbers. A whole level has none.
+    /// The listed cells with their numbers. Empty for a whole level.
     pub(crate) fn members(&self) -> &[RegionCell] {
         self.listed.as_ref().map_or(&[], |listed| &listed.members)
     }
 
-    /// A cell's column and row, in a region.
+    /// A cell's column and row, if the set is a region that contains it.
     pub(crate) fn number_of(&self, cell: CellId) -> Option<[i32; 2]> {
         self.region()?;
         Some(self.members().get(self.index_of(cell)?)?.number)
     }
 
-    /// The place of one of its cells' corners among all of theirs.
+    /// Converts a corner's dense index in the level to its index among the set's corners.
     #[inline]
     pub(crate) fn corner_place(&self, corner: u64) -> usize {
         match &self.listed {
@@ -151,13 +151,14 @@ impl CellSet {
     }
 
     pub(crate) fn chunks(&self) -> Vec<Chunk<'_>> {
-        let Some(Listed { members, corners, .. }) = &self.listed else {
+        let Some(CellList { members, corners, .. }) = &self.listed else {
             return Band::all(self.level).map(Chunk::Band).collect();
         };
         let count = members.len().div_ceil(RUN_CELLS);
-        let share = |k: usize| &corners[corners.len() * k / count..corners.len() * (k + 1) / count];
+        let corners_of =
+            |k: usize| &corners[corners.len() * k / count..corners.len() * (k + 1) / count];
         let runs = members.chunks(RUN_CELLS).enumerate();
-        runs.map(|(k, members)| Chunk::Run { members, corners: share(k) }).collect()
+        runs.map(|(k, members)| Chunk::Run { members, corners: corners_of(k) }).collect()
     }
 }
 
@@ -183,21 +184,19 @@ impl Chunk<'_> {
         }
     }
 
-    /// A quick lookup of the centres of its cells and their neighbours.
+    /// Returns a function that gives cell centres, quickly for a band's cells and their neighbours.
     pub fn centre_finder(self) -> impl Fn(CellId) -> DVec3 {
         let near = match self {
             Self::Band(band) => Some(crate::grid::Patch::centres(band.rect().grown())),
             Self::Run { .. } => None,
         };
         move |cell| {
-            near.as_ref()
-                .and_then(|near| near.get(cell.lattice_pos()))
-                .copied()
-                .unwrap_or_else(|| cell.point())
+            let cached = near.as_ref().and_then(|near| near.get(cell.lattice_pos()));
+            cached.copied().unwrap_or_else(|| cell.point())
         }
     }
 
-    /// The dense indices of its share of the corners.
+    /// The dense indices of the corners assigned to this chunk.
     pub fn corner_indices(self) -> Vec<u64> {
         match self {
             Self::Band(band) => band
@@ -209,16 +208,15 @@ impl Chunk<'_> {
         }
     }
 
-    /// The same, with their points.
+    /// The dense index and position of each corner assigned to this chunk.
     pub fn corners(self) -> Vec<(u64, DVec3)> {
         match self {
             Self::Band(band) => band.corners(),
-            Self::Run { members, corners } => corners
-                .iter()
-                .map(|&corner| {
-                    (corner, CornerId::from_valid_index(members[0].cell.level(), corner).point())
-                })
-                .collect(),
+            Self::Run { members, corners } => {
+                let level = members[0].cell.level();
+                let point = |corner: u64| CornerId::from_valid_index(level, corner).point();
+                corners.iter().map(|&corner| (corner, point(corner))).collect()
+            }
         }
     }
 }

@@ -1,14 +1,17 @@
-//! Part of a level, with a number for each of its cells.
+//! Regions: parts of a level whose cells have column and row numbers, as on a flat hex map.
 
 use std::collections::BTreeMap;
 
 use crate::ValueError;
 use crate::grid::{CellId, HexWalker};
 
+/// The most rings in a region, which is then [`Region::LONGEST_SIDE`] hexes across.
+const MAX_RINGS: u32 = 499;
+
 /// How far a region reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Extent {
-    /// Its middle cell and this many rings around it.
+    /// The middle cell and this many rings around it.
     Rings(u32),
     /// Columns and rows of flat-topped hexes.
     Hexes([u32; 2]),
@@ -24,37 +27,29 @@ pub(crate) struct Region {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RegionCell {
     pub cell: CellId,
-    /// Its column and row, from 1. Even columns sit half a hex lower.
+    /// The cell's column and row, from 1. Even columns sit half a hex lower.
     pub number: [i32; 2],
-    /// It is `None` for a cell that the flat map has no room for, among several pentagons.
+    /// The cell's position on the flat map, or `None` if several pentagons leave no room for it there.
     pub walker: Option<HexWalker>,
 }
 
 impl Region {
-    pub const MOST_RINGS: u32 = 499;
     pub const LONGEST_SIDE: u32 = 999;
 
     pub fn new(middle: CellId, extent: Extent) -> Result<Self, ValueError> {
         match extent {
-            Extent::Rings(rings) if rings > Self::MOST_RINGS => {
+            Extent::Rings(rings) if rings > MAX_RINGS => {
                 let cells = 3 * u128::from(rings) * (u128::from(rings) + 1) + 1;
-                Err(ValueError::new(
-                    "number of rings",
-                    rings,
-                    format!(
-                        "that is {cells} cells; a region holds up to {} rings",
-                        Self::MOST_RINGS
-                    ),
-                ))
+                let remedy =
+                    format!("that is {cells} cells; a region holds up to {MAX_RINGS} rings");
+                Err(ValueError::new("number of rings", rings, remedy))
             }
             Extent::Hexes([columns, rows])
                 if columns.min(rows) == 0 || columns.max(rows) > Self::LONGEST_SIDE =>
             {
-                Err(ValueError::new(
-                    "size",
-                    format!("{columns}x{rows}"),
-                    format!("a region holds from 1 to {} hexes each way", Self::LONGEST_SIDE),
-                ))
+                let remedy =
+                    format!("a region holds from 1 to {} hexes each way", Self::LONGEST_SIDE);
+                Err(ValueError::new("size", format!("{columns}x{rows}"), remedy))
             }
             _ => Ok(Self { middle, extent }),
         }
@@ -68,7 +63,7 @@ impl Region {
         self.extent
     }
 
-    /// The columns and rows that its numbers run through.
+    /// The number of columns and rows in the region's numbering.
     pub fn size(self) -> [i32; 2] {
         match self.extent {
             Extent::Rings(rings) => [2 * rings as i32 + 1; 2],
@@ -76,7 +71,7 @@ impl Region {
         }
     }
 
-    /// How many cells it has if no pentagon is in it.
+    /// An upper bound on the number of cells, which is exact if the region contains no pentagon.
     pub fn most_cells(self) -> u64 {
         let count = match self.extent {
             Extent::Rings(rings) => 3 * rings * (rings + 1) + 1,
@@ -85,13 +80,13 @@ impl Region {
         self.middle.level().cell_count().min(count.into())
     }
 
-    /// The number of a place on the flat map.
+    /// Converts axial coordinates relative to the middle cell into a column and row.
     pub fn number(self, [q, r]: [i32; 2]) -> [i32; 2] {
         let [column, row] = self.size().map(|side| (side + 1) / 2);
         [column + q, row + r + ((column + q + 1) >> 1) - ((column + 1) >> 1)]
     }
 
-    /// The distance on the unit sphere from its middle to about its farthest cell.
+    /// The approximate distance on the unit sphere from the middle to the farthest cell.
     pub fn reach_rad(self) -> f64 {
         let hexes = match self.extent() {
             Extent::Rings(rings) => f64::from(rings),
@@ -100,13 +95,14 @@ impl Region {
         (hexes + 0.5) * self.middle.spacing_km(1.0)
     }
 
-    /// Whether a cell is within its [reach](Self::reach_rad). That is far quicker than listing its cells.
+    /// Whether a cell is within [`reach_rad`](Self::reach_rad). This is far quicker than listing the region's
+    /// cells.
     pub fn reaches(self, cell: CellId) -> bool {
         self.middle.point().distance(cell.point()) <= self.reach_rad()
     }
 
-    /// Whether a walk round its edge shows that it cannot lie flat: the walk meets a pentagon, or goes round some
-    /// and so ends elsewhere than it began. That is far quicker than listing its cells.
+    /// Whether the region cannot lie flat. A walk around its edge then meets a pentagon, or encloses one and so
+    /// fails to close. This is far quicker than listing the region's cells.
     pub fn is_bent(self) -> bool {
         let [columns, rows] = self.size();
         let [middle_column, middle_row] = self.number([0, 0]);
@@ -124,7 +120,7 @@ impl Region {
         around.try_fold(top, step).is_none_or(|end| end.cell != top.cell)
     }
 
-    /// The closed lines around its cells.
+    /// The region's outlines, as closed lines on the unit sphere.
     pub fn rim(self) -> Vec<Vec<glam::DVec3>> {
         let members = self.members();
         let mut sides = BTreeMap::new();
@@ -144,46 +140,35 @@ impl Region {
         lines
     }
 
-    /// In the order of their ids.
+    /// The region's cells, sorted by id.
     pub fn members(self) -> Vec<RegionCell> {
         let (start, size) = (HexWalker::start(self.middle), self.size());
+        let is_numbered = |walker: HexWalker| {
+            (0..2).all(|k| (1..=size[k]).contains(&self.number(walker.place)[k]))
+        };
         let member = |walker: HexWalker| {
-            (
-                walker.cell,
-                RegionCell {
-                    cell: walker.cell,
-                    number: self.number(walker.place),
-                    walker: Some(walker),
-                },
-            )
+            let (cell, number) = (walker.cell, self.number(walker.place));
+            (cell, RegionCell { cell, number, walker: Some(walker) })
         };
         let Extent::Rings(rings) = self.extent else {
-            let inside = |walker: HexWalker| {
-                (0..2).all(|k| (1..=size[k]).contains(&self.number(walker.place)[k]))
-            };
-            return BTreeMap::from_iter(start.unfold(inside).into_iter().map(member))
-                .into_values()
-                .collect();
+            let placed = BTreeMap::from_iter(start.unfold(is_numbered).into_iter().map(member));
+            return placed.into_values().collect();
         };
         let mut cells: Vec<CellId> =
             self.middle.rings().take(rings as usize + 1).flatten().collect();
         cells.sort_unstable();
-        let inside = |walker: HexWalker| {
-            cells.binary_search(&walker.cell).is_ok()
-                && (0..2).all(|k| (1..=size[k]).contains(&self.number(walker.place)[k]))
-        };
+        let inside =
+            |walker: HexWalker| cells.binary_search(&walker.cell).is_ok() && is_numbered(walker);
         let placed = BTreeMap::from_iter(start.unfold(inside).into_iter().map(member));
+        // Cells with no room on the flat map are numbered in extra columns to the right.
         let mut spare = (0..).map(|k| [size[0] + 1 + k / size[1], 1 + k % size[1]]);
-        cells
-            .into_iter()
-            .map(|cell| {
-                placed.get(&cell).copied().unwrap_or_else(|| RegionCell {
-                    cell,
-                    number: spare.next().unwrap_or_default(),
-                    walker: None,
-                })
-            })
-            .collect()
+        let mut unplaced = |cell: CellId| RegionCell {
+            cell,
+            number: spare.next().unwrap_or_default(),
+            walker: None,
+        };
+        let find = |cell: CellId| placed.get(&cell).copied().unwrap_or_else(|| unplaced(cell));
+        cells.into_iter().map(find).collect()
     }
 }
 
@@ -195,29 +180,25 @@ mod tests {
     use crate::grid::Level;
 
     #[test]
-    fn every_cell_has_a_number_of_its_own_around_pentagons_too() {
+    fn every_cell_has_a_unique_number_even_around_pentagons() {
         for middle in ["L1-N", "L3-C-1-2", "L9-A-0-0", "L9-A-3-1", "L9-S", "L16-G-65535-400"] {
             for extent in [Extent::Rings(9), Extent::Hexes([15, 12])] {
                 let region = Region::new(middle.parse().unwrap(), extent).unwrap();
                 let members = region.members();
-                assert_eq!(
-                    BTreeSet::from_iter(members.iter().map(|member| member.number)).len(),
-                    members.len()
-                );
-                assert!(
-                    members.iter().any(|member| member.cell.is_pentagon())
-                        || members.len() as u64 == region.most_cells()
-                );
+                let numbers = BTreeSet::from_iter(members.iter().map(|member| member.number));
+                assert_eq!(numbers.len(), members.len());
+                let has_pentagon = members.iter().any(|member| member.cell.is_pentagon());
+                assert!(has_pentagon || members.len() as u64 == region.most_cells());
             }
         }
     }
 
     #[test]
-    fn a_region_is_bent_just_when_it_holds_a_pentagon() {
+    fn a_region_is_bent_exactly_when_it_holds_a_pentagon() {
         for cell in Level::clamped(4).cells().step_by(3) {
             for size in [[1, 1], [1, 6], [7, 1], [8, 5], [11, 12]] {
                 let region = Region::new(cell, Extent::Hexes(size)).unwrap();
-                let has_pentagon = region.members().iter().any(|own| own.cell.is_pentagon());
+                let has_pentagon = region.members().iter().any(|member| member.cell.is_pentagon());
                 assert_eq!(region.is_bent(), has_pentagon, "{cell} {size:?}");
             }
         }
@@ -233,10 +214,8 @@ mod tests {
             for other in
                 [[column, row + 1], [column + 1, row + lower], [column + 1, row + lower - 1]]
             {
-                assert!(
-                    at.get(&other).is_none_or(|other| cell.neighbours().contains(other)),
-                    "{column} {row}"
-                );
+                let touches = at.get(&other).is_none_or(|other| cell.neighbours().contains(other));
+                assert!(touches, "{column} {row}");
             }
         }
     }

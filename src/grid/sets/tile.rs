@@ -19,7 +19,7 @@ impl Tile {
     /// The most cells along a tile's side.
     pub const SIDE: i32 = Self::WHOLE_LEVEL.side();
 
-    /// The tile that holds a place in a diamond, given in sides of the diamond.
+    /// The tile that contains a point of a diamond, whose coordinates run from 0 to 1.
     pub fn holding(level: Level, diamond: u8, place: DVec2) -> Self {
         let across = (level.side() / Self::SIDE).max(1);
         let place = (place * f64::from(across)).to_array().map(|v| (v as i32).clamp(0, across - 1));
@@ -40,7 +40,7 @@ impl Tile {
         })
     }
 
-    /// The tile's positions and their far border.
+    /// The rectangle of the tile's lattice positions, including their far border.
     pub fn rect(self) -> LatticeRect {
         let side = self.level.side().min(Self::SIDE);
         let low = self.place.map(|v| v * side);

@@ -1,18 +1,18 @@
-//! Rectangles of a diamond, filled level by level.
+//! Rectangles of a diamond's lattice, and arrays of values over them.
 
 use glam::DVec3;
 
-use crate::grid::icosahedron::diamond_vertices;
-use crate::grid::{CellId, LatticePos, Level, midpoint};
+use super::icosahedron::diamond_vertices;
+use super::{CellId, LatticePos, Level, midpoint};
 
 /// A rectangle of positions in one diamond. It may include the diamond's far border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LatticeRect {
     pub level: Level,
     pub diamond: u8,
-    /// The least x and y.
+    /// The minimum x and y.
     pub low: [i32; 2],
-    /// The greatest x and y.
+    /// The maximum x and y, inclusive.
     pub high: [i32; 2],
 }
 
@@ -22,14 +22,15 @@ impl LatticeRect {
         Self { level: cell.level(), diamond, low: [x, y], high: [x, y] }
     }
 
-    /// The block that holds a position, with its far border. Its side is a power of two, and fits in the diamond.
+    /// The aligned square that contains a position, including its far border. `side` must be a power of two
+    /// that fits in the diamond.
     #[inline]
     pub fn block_at(level: Level, pos: LatticePos, side: i32) -> Self {
         let low = [pos.x, pos.y].map(|v| v.min(level.side() - 1) & -side);
         Self { level, diamond: pos.diamond, low, high: low.map(|v| v + side) }
     }
 
-    /// This rectangle and the positions around it, as far as the diamond reaches.
+    /// This rectangle grown by one position on each side, clipped to the diamond.
     pub fn grown(self) -> Self {
         let n = self.level.side();
         Self {
@@ -39,7 +40,7 @@ impl LatticeRect {
         }
     }
 
-    /// The positions one level up that this rectangle's are made from.
+    /// The rectangle on the next coarser level from which this one is subdivided.
     pub fn coarser(self) -> Self {
         Self {
             level: Level::clamped(self.level.get() - 1),
@@ -56,7 +57,7 @@ impl LatticeRect {
             && (self.low[1]..=self.high[1]).contains(&y)
     }
 
-    /// The least rectangle that holds this one and another of its diamond.
+    /// The smallest rectangle that contains this one and another of the same diamond.
     pub fn including(self, other: Self) -> Self {
         Self {
             low: [0, 1].map(|k| self.low[k].min(other.low[k])),
@@ -123,7 +124,7 @@ impl<T: Copy> Patch<T> {
         &mut self.values[index]
     }
 
-    /// Row by row.
+    /// The values, row by row.
     pub fn values(&self) -> &[T] {
         &self.values
     }
@@ -133,13 +134,13 @@ impl<T: Copy> Patch<T> {
         &self.values[self.index(self.rect.low[0], y)..][..self.rect.extent(0)]
     }
 
-    /// A copy of a rectangle that this one holds.
+    /// Copies a rectangle that lies inside this patch.
     pub fn part(&self, rect: LatticeRect) -> Self {
         Self::joined(rect, &[self], 1, |patch| patch)
     }
 
-    /// A copy of a rectangle from a grid of patches that covers it, `across` to a row. Where two share a
-    /// border, the later one counts.
+    /// Copies a rectangle from a grid of patches that covers it, with `across` patches in each row. Where two
+    /// patches share a border, the later one wins.
     pub fn joined<B>(
         rect: LatticeRect,
         grid: &[B],
