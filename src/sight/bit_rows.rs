@@ -1,4 +1,4 @@
-//! A rectangle of bits, each row in whole words.
+//! A two-dimensional bit set. Each row starts on a word boundary.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct BitRows {
@@ -14,14 +14,14 @@ pub(super) fn mask(word: usize, first: i32, last: i32) -> u64 {
     (u64::MAX << (first - start).max(0)) & (u64::MAX >> (start + 63 - last).max(0))
 }
 
-/// The words that hold the columns `first..=last`, neither of which is negative.
+/// The indices of the words that hold the columns `first..=last`. Neither column may be negative.
 #[inline]
 pub(super) fn words_of(first: i32, last: i32) -> std::ops::Range<usize> {
     (first >> 6) as usize..(last >> 6) as usize + 1
 }
 
 impl BitRows {
-    /// One of this size, and one with its sides swapped.
+    /// Returns an empty bit set of this size, and its transpose.
     pub fn both_ways([width, height]: [i32; 2]) -> [Self; 2] {
         [[width, height], [height, width]].map(|size| {
             let words_across = (size[0] as usize).div_ceil(64);
@@ -48,7 +48,7 @@ impl BitRows {
         &mut self.words[y as usize * self.words_across..][..self.words_across]
     }
 
-    /// False outside.
+    /// The bit at a position, or false if the position is outside the rectangle.
     #[inline]
     pub fn get(&self, x: i32, y: i32) -> bool {
         self.contains(x, y) && self.row(y)[x as usize / 64] >> (x % 64) & 1 == 1

@@ -1,7 +1,7 @@
-//! The classic method: a Bresenham line of pixels against each hex's border spans, row by row.
+//! Line of sight by the classic raster method: a Bresenham line of pixels, tested against each hex's row spans.
 //!
-//! It is here to be compared with the exact walk. It has no pairs, so a line along a hexside takes
-//! whichever hexes its pixels fall in, and it need not give the same from both ends.
+//! It exists for comparison with the exact walk. It never reports pairs, so a line along a hexside crosses
+//! whichever hexes its pixels fall in, and the result may differ between the two directions.
 
 use std::ops::{ControlFlow, RangeInclusive};
 
@@ -11,12 +11,13 @@ use super::{Board, Fraction, HexBoard, HexField, HexMap, PairRule, Passage, hex_
 use crate::ValueError;
 use crate::hex::Hex;
 
-/// The template hex's size in pixels, and its centre.
+/// The size of the template: the raster image of one hex.
 pub(crate) const TEMPLATE_PX: IVec2 = IVec2::new(174, 152);
+/// The pixel of the template at which lines start and end.
 pub(crate) const CENTRE_PX: IVec2 = IVec2::new(86, 75);
-/// How far one column is shifted from the one before.
+/// The offset from one column of hexes to the next.
 pub(crate) const COLUMN_PX: IVec2 = IVec2::new(131, 76);
-/// Pixels stray from the true line and the true borders by less than this many 48ths of a hex.
+/// An upper bound on how far pixels stray from the true line and borders, in 48ths of a hex.
 const SLACK: i64 = 2;
 
 /// The template's left border pixel in each row. The right one mirrors it.
@@ -31,17 +32,17 @@ const LEFT_PX: [i32; TEMPLATE_PX.y as usize] = {
     left
 };
 
-/// The template's pixels in one row.
+/// The columns that the template covers in one row.
 pub(crate) fn span(row: i32) -> RangeInclusive<i32> {
     LEFT_PX[row as usize]..=TEMPLATE_PX.x - 1 - LEFT_PX[row as usize]
 }
 
-/// Where the template's top left corner goes for a hex.
+/// The position of the template's top left corner when it is placed on a hex.
 pub(crate) fn origin_px(hex: Hex) -> IVec2 {
     COLUMN_PX * hex.q + IVec2::new(0, TEMPLATE_PX.y * hex.r)
 }
 
-/// The hex whose span holds a pixel, and the pixel's place in the template. The spans tile the plane.
+/// The hex that contains a pixel, and the pixel's position in the template. The templates tile the plane.
 fn hex_of(pixel: IVec2) -> (Hex, IVec2) {
     let in_column = |q: i32| {
         let hex = Hex { q, r: (pixel.y - COLUMN_PX.y * q).div_euclid(TEMPLATE_PX.y) };
@@ -62,7 +63,7 @@ impl PixelLine {
         Self { start: origin_px(from) + CENTRE_PX, delta: origin_px(to) - origin_px(from) }
     }
 
-    /// The number of the last pixel.
+    /// The index of the line's last pixel.
     pub fn last(&self) -> i32 {
         self.delta.abs().max_element()
     }
@@ -87,7 +88,7 @@ impl<M: HexMap> BresenhamBoard<'_, M> {
     }
 }
 
-/// A hex's first and last pixel on the line, and the hex that the line first came from.
+/// The first and last step at which the line is in a hex, and the hex from which it first entered.
 struct PixelRun {
     hex: Hex,
     steps: [i32; 2],
@@ -110,44 +111,35 @@ impl<M: HexMap> Board for BresenhamBoard<'_, M> {
         let line = PixelLine::new(from, to);
         let mut report = |run: PixelRun| {
             let stretch = run.steps.map(|steps| Fraction::new(steps as u32, line.last() as u32));
-            let fence = self.0.fence_between(
-                run.came_from,
-                run.came_from.side_toward(run.hex),
-                stretch[0],
-                [from, to],
-            );
-            let plateau = if run.hex == from || run.hex == to {
-                None
-            } else {
-                self.0.plateau(run.hex, stretch)
-            };
+            let side = run.came_from.side_toward(run.hex);
+            let fence = self.0.fence_between(run.came_from, side, stretch[0], [from, to]);
+            let plateau =
+                self.0.plateau(run.hex, stretch).filter(|_| run.hex != from && run.hex != to);
             fence.iter().chain(&plateau).try_for_each(|obstacle| visit(Passage::Over(obstacle)))
         };
-        // Along a hexside the pixels go to and fro, so a hex is reported only when three more have begun.
+        // Along a hexside the pixels alternate between hexes, so a hex is reported only after three more begin.
         let mut open = std::collections::VecDeque::<PixelRun>::with_capacity(4);
         let mut steps = 0;
         let mut previous = from;
         while steps <= line.last() {
             let (hex, within) = hex_of(line.pixel(steps));
-            // A step closes on a slanted border by less than two pixels, so these many are in the hex too.
+            // Each step nears a slanted border by less than two pixels, so the next `clear` steps stay in this
+            // hex.
             let row = span(within.y);
             let clear = ((within.x - row.start()).min(row.end() - within.x) / 2)
                 .min(within.y)
                 .min(TEMPLATE_PX.y - 1 - within.y);
+            let last = steps + clear;
             match open.iter_mut().find(|run| run.hex == hex) {
-                Some(run) => run.steps[1] = steps + clear,
-                None => open.push_back(PixelRun {
-                    hex,
-                    steps: [steps, steps + clear],
-                    came_from: previous,
-                }),
+                Some(run) => run.steps[1] = last,
+                None => open.push_back(PixelRun { hex, steps: [steps, last], came_from: previous }),
             }
             if open.len() > 3
                 && let Some(run) = open.pop_front()
             {
                 report(run)?;
             }
-            (steps, previous) = (steps + clear + 1, hex);
+            (steps, previous) = (last + 1, hex);
         }
         open.into_iter().try_for_each(report)
     }

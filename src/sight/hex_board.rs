@@ -1,8 +1,8 @@
-//! The exact walk over flat-topped plateaus.
+//! Exact line traversal on a hex map, where each hex is a level plateau.
 //!
-//! A line leaves a hex by one of the three sides that face its way, and each of those is reached at
-//! a fraction of small integers. The least wins; a tie is a corner. Sampling the line and rounding,
-//! the usual way, must nudge it off the hexsides and so favours one side.
+//! A line leaves a hex by one of the three sides that it is heading towards, and reaches each at a fraction of
+//! small integers. The smallest fraction is the exit; a tie is a corner. The usual method, sampling the line
+//! and rounding, has to nudge the line off hexsides and so favours one side.
 
 use std::ops::ControlFlow;
 
@@ -13,20 +13,20 @@ use crate::hex::{Hex, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Heights {
-    /// What a unit in the hex stands on.
+    /// The height of the ground, on which a unit in the hex stands.
     pub ground: i16,
-    /// The ground and whatever is on it, which is what blocks.
+    /// The height of the top of whatever stands on the ground. This is the height that blocks sight.
     pub top: i16,
 }
 
 impl Heights {
-    /// A hex with this ground, and this top.
+    /// Creates the heights of a hex from its [`ground`](Self::ground) and its [`top`](Self::top).
     pub const fn new(ground: i16, top: i16) -> Self {
         Self { ground, top }
     }
 }
 
-/// The caller's own map of hexes.
+/// A map of hexes, which the caller implements to supply heights.
 pub trait HexMap {
     /// A hex's heights, or `None` if it is off the map.
     fn heights(&self, hex: Hex) -> Option<Heights>;
@@ -34,8 +34,8 @@ pub trait HexMap {
     /// The tops of the walls or hedges on a hex's sides, in the order of [`Side::ALL`]. Two hexes
     /// must agree on the side that they share.
     ///
-    /// Those around the two end hexes of a line never block it. Where a line runs along a side or
-    /// through a corner, the fences on its left and on its right are a pair.
+    /// Fences around the two end hexes of a line never block it. Where a line runs along a side or through a
+    /// corner, the fences on its left and on its right are a pair.
     fn fences(&self, _hex: Hex) -> Option<[Option<i16>; 6]> {
         None
     }
@@ -62,7 +62,7 @@ impl<'a, M: HexMap> HexBoard<'a, M> {
         Self { map, eye, target }
     }
 
-    /// The fence on one side of a hex, unless that is a side of one of the line's ends.
+    /// The fence on one side of a hex, unless that side belongs to one of the line's end hexes.
     #[inline]
     pub(super) fn fence(
         &self,
@@ -77,7 +77,7 @@ impl<'a, M: HexMap> HexBoard<'a, M> {
             .then(|| Obstacle::fence(hex.min(beyond), hex.max(beyond), top.into(), at))
     }
 
-    /// The same, even if only the hex beyond is on the map.
+    /// Like [`fence`](Self::fence), but also finds the fence if only the hex across `side` is on the map.
     #[inline]
     pub(super) fn fence_between(
         &self,
@@ -95,40 +95,36 @@ impl<'a, M: HexMap> HexBoard<'a, M> {
         self.map.heights(hex).map(|heights| Obstacle::cell(hex, heights.top.into(), stretch))
     }
 
-    /// One way past a corner or a hexside: into the hex `side` of `hex`, and on by its side `onward`.
-    /// It is `None` if that hex is off the map.
-    fn way_round(
+    /// The obstacles on one flank of a corner or a hexside: on the way into the neighbour across `side`, and
+    /// out by its side `onward`. Returns `None` if that neighbour is off the map.
+    fn detour(
         &self,
         hex: Hex,
         [side, onward]: [Side; 2],
         stretch: [Fraction; 2],
         crossed: bool,
         ends: [Hex; 2],
-    ) -> Option<Way> {
+    ) -> Option<Detour> {
         let beside = hex.neighbour(side);
         let plateau = self.plateau(beside, stretch)?;
-        let mut way = Way { obstacles: [plateau; 3], len: usize::from(crossed) };
-        for fence in [
-            self.fence(beside, side.turned(3), stretch[0], ends),
-            self.fence(beside, onward, stretch[1], ends),
-        ]
-        .into_iter()
-        .flatten()
-        {
-            way.obstacles[way.len] = fence;
-            way.len += 1;
+        let mut detour = Detour { obstacles: [plateau; 3], len: usize::from(crossed) };
+        let entry = self.fence(beside, side.turned(3), stretch[0], ends);
+        let exit = self.fence(beside, onward, stretch[1], ends);
+        for fence in entry.into_iter().chain(exit) {
+            detour.obstacles[detour.len] = fence;
+            detour.len += 1;
         }
-        Some(way)
+        Some(detour)
     }
 }
 
 /// The obstacles on one side of a line that passes a corner or runs along a hexside.
-struct Way {
+struct Detour {
     obstacles: [Obstacle<Hex>; 3],
     len: usize,
 }
 
-impl Way {
+impl Detour {
     fn as_slice(&self) -> &[Obstacle<Hex>] {
         &self.obstacles[..self.len]
     }
@@ -153,47 +149,44 @@ impl<M: HexMap> Board for HexBoard<'_, M> {
         let ends = [from, to];
         let ahead = from.side_toward(to);
         let sides = [ahead, ahead.turned(-1), ahead.turned(1)];
-        // How fast the line closes on each of those sides. It reaches one at distance / speed.
+        // How fast the line approaches each of those sides. It reaches a side at distance / speed.
         let speeds = sides.map(|side| i64::from(to.plus(from, -1).dot(side.step())));
         let mut hex = from;
         let mut entered = Fraction::new(0, 1);
         while hex != to {
             let distances = sides.map(|side| i64::from(hex.plus(from, -1).dot(side.step()) + 1));
-            // Below zero if side k comes before the one ahead. A side parallel to the line never does.
+            // Negative if the line reaches side k before the side ahead. A parallel side is never reached.
             let lag = |k: usize| distances[k] * speeds[0] - distances[0] * speeds[k];
             let flank = if lag(1) <= lag(2) { 1 } else { 2 };
             let exit = if lag(flank) < 0 { flank } else { 0 };
-            let left = Fraction::new(distances[exit] as u32, speeds[exit] as u32);
+            let leaves_at = Fraction::new(distances[exit] as u32, speeds[exit] as u32);
             if hex != from
-                && let Some(plateau) = self.plateau(hex, [entered, left])
+                && let Some(plateau) = self.plateau(hex, [entered, leaves_at])
             {
                 visit(Passage::Over(&plateau))?;
             }
             (entered, hex) = if lag(flank) != 0 {
-                if let Some(fence) = self.fence_between(hex, sides[exit], left, ends) {
+                if let Some(fence) = self.fence_between(hex, sides[exit], leaves_at, ends) {
                     visit(Passage::Over(&fence))?;
                 }
-                (left, hex.neighbour(sides[exit]))
+                (leaves_at, hex.neighbour(sides[exit]))
             } else if speeds[flank] == speeds[0] {
                 // Along the side between two hexes, to the hex beyond both.
-                let stretch = [left, Fraction::new(distances[0] as u32 + 1, speeds[0] as u32)];
-                let ways = [[ahead, sides[flank]], [sides[flank], ahead]]
-                    .map(|turns| self.way_round(hex, turns, stretch, true, ends));
-                visit(Passage::Between(
-                    ways.each_ref().map(|way| way.as_ref().map(Way::as_slice)),
-                ))?;
+                let stretch = [leaves_at, Fraction::new(distances[0] as u32 + 1, speeds[0] as u32)];
+                let detours = [[ahead, sides[flank]], [sides[flank], ahead]]
+                    .map(|turns| self.detour(hex, turns, stretch, true, ends));
+                let flanks = detours.each_ref().map(|detour| detour.as_ref().map(Detour::as_slice));
+                visit(Passage::Between(flanks))?;
                 (stretch[1], hex.neighbour(ahead).neighbour(sides[flank]))
             } else {
                 // Through a corner. The hex on the flank is only touched, so only fences count.
                 let next = hex.neighbour(ahead);
                 let onward = hex.neighbour(sides[flank]).side_toward(next);
-                let round = self.way_round(hex, [sides[flank], onward], [left; 2], false, ends);
-                let straight = self.fence_between(hex, ahead, left, ends);
-                visit(Passage::Between([
-                    Some(straight.as_slice()),
-                    round.as_ref().map(Way::as_slice),
-                ]))?;
-                (left, next)
+                let round = self.detour(hex, [sides[flank], onward], [leaves_at; 2], false, ends);
+                let straight = self.fence_between(hex, ahead, leaves_at, ends);
+                let flanks = [Some(straight.as_slice()), round.as_ref().map(Detour::as_slice)];
+                visit(Passage::Between(flanks))?;
+                (leaves_at, next)
             };
         }
         ControlFlow::Continue(())

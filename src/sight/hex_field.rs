@@ -1,13 +1,12 @@
-//! The field of view on hexes.
+//! The field of view on hexes, by a horizon sweep.
 //!
-//! Each sixth of the field is swept outward, ring by ring, with its directions cut into narrow bins.
-//! A bin keeps two slopes: a line under the lower one is surely blocked, and a line at or over the
-//! upper one surely is not. Both are rounded outward, in integers. The few hexes in between get the
-//! single test, so the field cannot differ from it. Testing every hex gives the same in time that
-//! grows with the cube of the range.
+//! Each sextant of the field is swept outward ring by ring, with its directions divided into narrow bins. A bin
+//! keeps two slopes: a line below the lower one is certainly blocked, and a line at or above the upper one is
+//! certainly clear. Both are integers, rounded outward. The few hexes in between get the single-line test, so
+//! the field always agrees with that test. Testing every hex would take time cubic in the range.
 //!
-//! In a sixth, hex (ring, k) is `k` steps along its ring, and its direction is k / ring. Only hexes
-//! of earlier rings can block it.
+//! Within a sextant, hex (ring, k) is `k` steps along its ring, and its direction is k / ring. Only hexes of
+//! earlier rings can block it.
 
 use std::ops::Range;
 
@@ -15,41 +14,44 @@ use super::{Heights, HexBoard, HexMap, PairRule, sees};
 use crate::ValueError;
 use crate::hex::{Hex, Side};
 
-const LONGEST_RANGE: u32 = 1600;
-/// With a higher eye or target, in the map's unit, slopes could overflow, so every hex gets the single test.
+/// The longest range for which the fixed-point arithmetic is exact.
+const MAX_RANGE_HEXES: u32 = 1600;
+/// With a higher eye or target, in the map's unit, slopes could overflow, so every hex gets the single-line
+/// test.
 const MAX_SWEPT_HEIGHT: u32 = 100_000;
-/// More bins cost more to raise, and leave fewer hexes to the single test.
+/// Bins in a sextant for each ring of range. More bins cost more to update, but leave fewer single-line tests.
 const BINS_PER_RING: i64 = 4;
-/// So where there is little to raise, there are up to this many more.
+/// The most bins added in a sextant with few obstacles, where updates are cheap.
 const EXTRA_BINS: i64 = 720;
-/// Lengths are in this many parts of a step, so that corners and slack are whole.
+/// The subdivisions of a step, chosen so that corner positions and slack are integers.
 const PARTS: i64 = 48;
 const THIRD: i64 = PARTS / 3;
-/// The binary places of a reciprocal, and of a slope.
+/// The fractional bits of a fixed-point reciprocal.
 const RECIPROCAL_BITS: u32 = 40;
+/// The fractional bits of a fixed-point slope.
 const SLOPE_BITS: u32 = 11;
 // A reciprocal's error must stay under the gap between a direction and the next bin.
 const _: () = {
-    let range = LONGEST_RANGE as i64;
+    let range = MAX_RANGE_HEXES as i64;
     assert!(PARTS * range * range * (BINS_PER_RING * range + EXTRA_BINS) < 1 << RECIPROCAL_BITS);
 };
 
-/// The hexes that can be seen from one.
+/// The hexes that are visible from one hex.
 #[derive(Clone, Debug)]
 pub struct HexField {
     centre: Hex,
     range: i32,
-    /// By `q` and then `r`, over the rhombus around the centre.
+    /// The visibility of each hex in the rhombus around the centre, ordered by `q` and then `r`.
     seen: Vec<bool>,
 }
 
 impl HexField {
     /// Whether a hex is visible.
     pub fn contains(&self, hex: Hex) -> bool {
-        self.centre.distance(hex) <= self.range as u32 && self.seen[self.place(hex)]
+        self.centre.distance(hex) <= self.range as u32 && self.seen[self.index(hex)]
     }
 
-    /// The visible hexes in order, the viewer's own included.
+    /// The visible hexes in ascending order, including the viewer's own.
     pub fn iter(&self) -> impl Iterator<Item = Hex> {
         let first = self.centre.plus(Hex::new(1, 1), -self.range);
         let side = 2 * self.range + 1;
@@ -58,9 +60,9 @@ impl HexField {
     }
 
     #[inline]
-    fn place(&self, hex: Hex) -> usize {
-        ((hex.q - self.centre.q + self.range) * (2 * self.range + 1) + hex.r - self.centre.r
-            + self.range) as usize
+    fn index(&self, hex: Hex) -> usize {
+        let Hex { q, r } = hex.plus(self.centre, -1);
+        ((q + self.range) * (2 * self.range + 1) + r + self.range) as usize
     }
 }
 
@@ -79,7 +81,7 @@ impl<M: HexMap> HexBoard<'_, M> {
     }
 }
 
-/// A fixed-point reciprocal: division by one length, to within a unit either way.
+/// The fixed-point reciprocal of a length. Multiplying by it divides to within one unit.
 #[derive(Clone, Copy)]
 struct Reciprocal(i64);
 
@@ -102,30 +104,31 @@ impl Reciprocal {
     }
 }
 
-/// For each bin of directions, the slope that is surely blocked and the one that surely is not.
+/// For each bin of directions, bounds on the slope of the horizon so far.
 #[derive(Default)]
-struct Horizon {
+struct HorizonBins {
     lower: Vec<i32>,
     upper: Vec<i32>,
-    /// The highest rise of anything in the bin. It settles lines that skim level tops, where slopes tie.
+    /// The greatest rise above the eye in each bin. It decides lines that skim level tops, where slopes tie.
     tallest: Vec<i32>,
-    /// How many bins make up the sixth. The far edge has one more of its own.
+    /// The number of bins in the sextant. The vectors have one more entry, for its far edge.
     bins: i64,
 }
 
-/// The lengths out to one ring's hexes.
-struct Ring {
+/// The reciprocal distances from the eye to the hexes of one ring.
+struct RingDistances {
     centre: Reciprocal,
-    /// The corners at their widest lie a third of a step before and after the centre.
+    /// For a hex's two outermost corners, which lie a third of a step before and after its centre.
     flanks: [Reciprocal; 2],
-    /// The nearest and the farthest that a line can be over one of the hexes.
+    /// For the nearest and the farthest point at which a line can be over a hex.
     outer: [Reciprocal; 2],
-    /// A line that crosses one is over it by the second of these, and still over it after the first.
+    /// A line that crosses a hex is still over it at the first of these distances, and has entered it by the
+    /// second.
     inner: [Reciprocal; 2],
     slack: i64,
 }
 
-impl Ring {
+impl RingDistances {
     fn new(ring: i32, slack: i64) -> Self {
         let either_way = |reach: i64| {
             [-reach, reach].map(|offset| Reciprocal::new(i64::from(ring) * PARTS + offset))
@@ -148,11 +151,11 @@ impl Ring {
             [near.bins(across - 2 * THIRD - growth, bins), far.bins(across - THIRD - growth, bins)];
         let [c, d] =
             [far.bins(across + 2 * THIRD + growth, bins), near.bins(across + THIRD + growth, bins)];
-        [[0, 1].map(|way| a[way].min(b[way])), [0, 1].map(|way| c[way].max(d[way]))]
+        [[0, 1].map(|bound| a[bound].min(b[bound])), [0, 1].map(|bound| c[bound].max(d[bound]))]
     }
 }
 
-impl Horizon {
+impl HorizonBins {
     fn clear(&mut self, bins: i64) {
         self.bins = bins;
         for slopes in [&mut self.lower, &mut self.upper, &mut self.tallest] {
@@ -163,7 +166,7 @@ impl Horizon {
 
     /// Adds hex `k` of a ring, whose top is `rise` above the eye and whose fences reach `highest_rise`.
     #[inline]
-    fn raise(&mut self, ring: &Ring, k: i32, rise: i32, highest_rise: i32) {
+    fn raise(&mut self, ring: &RingDistances, k: i32, rise: i32, highest_rise: i32) {
         let clip = |bins: Range<i64>| {
             bins.start.max(0) as usize..bins.end.clamp(0, self.bins + 1) as usize
         };
@@ -188,9 +191,10 @@ impl Horizon {
         }
     }
 
-    /// Whether a target `rise` above the eye in hex `k` of a ring is visible, if that is sure.
+    /// Whether a target `rise` above the eye in hex `k` of a ring is visible, or `None` if the bounds cannot
+    /// tell.
     #[inline]
-    fn verdict(&self, ring: &Ring, k: i32, rise: i32) -> Option<bool> {
+    fn verdict(&self, ring: &RingDistances, k: i32, rise: i32) -> Option<bool> {
         // Rounded up, the quotient is right even when it is whole.
         let bin =
             ((i64::from(k) * PARTS * self.bins * (ring.centre.0 + 1)) >> RECIPROCAL_BITS) as usize;
@@ -206,7 +210,8 @@ impl Horizon {
     }
 }
 
-/// The field by a `single_test` whose line strays from the true one by no more than `slack` 48ths of a step.
+/// Computes the field that `single_test` defines. Its line may stray from the true one by `slack` 48ths of a
+/// step.
 pub(super) fn sweep<M: HexMap>(
     board: &HexBoard<'_, M>,
     from: Hex,
@@ -214,32 +219,30 @@ pub(super) fn sweep<M: HexMap>(
     slack: i64,
     single_test: impl Fn(Hex) -> bool,
 ) -> Result<HexField, ValueError> {
-    if range > LONGEST_RANGE {
-        return Err(ValueError::new(
-            "range",
-            range,
-            format!("a field of view reaches up to {LONGEST_RANGE} hexes"),
-        ));
+    if range > MAX_RANGE_HEXES {
+        let remedy = format!("a field of view reaches up to {MAX_RANGE_HEXES} hexes");
+        return Err(ValueError::new("range", range, remedy));
     }
     let range = range as i32;
     let mut field =
         HexField { centre: from, range, seen: vec![false; (2 * range as usize + 1).pow(2)] };
-    let Some(own) = board.map.heights(from) else { return Ok(field) };
-    let middle = field.place(from);
+    let Some(viewer) = board.map.heights(from) else { return Ok(field) };
+    let middle = field.index(from);
     field.seen[middle] = true;
     if board.eye.unsigned_abs().max(board.target.unsigned_abs()) > MAX_SWEPT_HEIGHT {
         let offsets = (-range..=range).flat_map(|q| (-range..=range).map(move |r| Hex { q, r }));
         for hex in offsets.map(|offset| from.plus(offset, 1)) {
-            let place = field.place(hex);
-            field.seen[place] = from.distance(hex) <= range as u32 && single_test(hex);
+            let index = field.index(hex);
+            field.seen[index] = from.distance(hex) <= range as u32 && single_test(hex);
         }
         return Ok(field);
     }
-    let eye = i32::from(own.ground) + board.eye;
+    let eye = i32::from(viewer.ground) + board.eye;
     let target_rise = |heights: Heights| i32::from(heights.ground) + board.target - eye;
 
-    let rings: Vec<Ring> = (1..=range).map(|ring| Ring::new(ring, slack)).collect();
-    let mut horizon = Horizon::default();
+    let rings: Vec<RingDistances> =
+        (1..=range).map(|ring| RingDistances::new(ring, slack)).collect();
+    let mut horizon = HorizonBins::default();
     let mut ground: Vec<Option<Heights>> = vec![None; (range * (range + 3) / 2) as usize];
     let mut blockers: Vec<[i32; 3]> = Vec::new();
     for side in Side::ALL {
@@ -247,7 +250,7 @@ pub(super) fn sweep<M: HexMap>(
         let along = side.turned(2).step();
         let row_of =
             |ring: i32| ((ring - 1) * (ring + 2) / 2) as usize..(ring * (ring + 3) / 2) as usize;
-        // No line dips below both its ends, so nothing this low can block.
+        // No line dips below both its ends, so nothing at or below this rise can block.
         let mut harmless_rise = 0;
         for ring in 1..range + 1 {
             let mut hex = from.plus(outward, ring);
@@ -258,29 +261,23 @@ pub(super) fn sweep<M: HexMap>(
                 hex = hex.plus(along, 1);
             }
         }
-        let harmful = ground
-            .iter()
-            .flatten()
-            .filter(|heights| i32::from(heights.top) - eye > harmless_rise)
-            .count();
-        let sparse = harmful * 8 < ground.len();
-        horizon.clear(
-            BINS_PER_RING * i64::from(range)
-                + if sparse { EXTRA_BINS.min(24 * i64::from(range)) } else { 0 },
-        );
+        let can_block = |heights: &&Heights| i32::from(heights.top) - eye > harmless_rise;
+        let is_sparse = ground.iter().flatten().filter(can_block).count() * 8 < ground.len();
+        let extra_bins = if is_sparse { EXTRA_BINS.min(24 * i64::from(range)) } else { 0 };
+        horizon.clear(BINS_PER_RING * i64::from(range) + extra_bins);
 
         let stride = (along.q * (2 * range + 1) + along.r) as isize;
         for (number, ring) in (1..).zip(&rings) {
             let first = from.plus(outward, number);
-            let start = field.place(first);
+            let start = field.index(first);
             for (k, &heights) in ground[row_of(number)].iter().enumerate() {
                 let Some(heights) = heights else { continue };
-                let place = start.wrapping_add_signed(k as isize * stride);
+                let index = start.wrapping_add_signed(k as isize * stride);
                 let k = k as i32;
                 let hex = first.plus(along, k);
-                // The last of the row is the first of the next sixth.
+                // The last hex of the row belongs to the next sextant.
                 if k < number {
-                    field.seen[place] = horizon
+                    field.seen[index] = horizon
                         .verdict(ring, k, target_rise(heights))
                         .unwrap_or_else(|| single_test(hex));
                 }

@@ -7,8 +7,8 @@
 //! - A line exactly between two cells meets a pair, which blocks as [`PairRule`] says.
 //! - A cell that is off the map never blocks. Where it is one of a pair, the other decides.
 //!
-//! It is all done in integers, so A sees B exactly when B sees A, and a field of view is exactly the
-//! cells that the single test calls visible.
+//! The rule uses only integers, so A sees B exactly when B sees A, and a field of view holds exactly the cells
+//! for which [`sees`] is true.
 //!
 //! ```
 //! use hexorb::sight::{Heights, Hex, HexBoard, HexMap, PairRule, line};
@@ -38,6 +38,7 @@ mod horizon;
 mod line_steps;
 mod rule;
 pub(crate) mod sphere;
+mod sphere_field;
 pub(crate) mod sphere_patch;
 mod square;
 mod square_field;

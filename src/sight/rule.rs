@@ -1,8 +1,8 @@
-//! The height rule, which knows nothing of any board's shape.
+//! The height rule that decides whether a line is blocked, independent of the board's geometry.
 
 use std::ops::ControlFlow;
 
-/// An exact share of the way along a line, from 0 at the eye to 1 at the target.
+/// An exact fraction of the way along a line, from 0 at the eye to 1 at the target.
 #[derive(Clone, Copy, Debug)]
 pub struct Fraction {
     part: u32,
@@ -26,13 +26,13 @@ impl Fraction {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Obstacle<C> {
-    /// The cell that it fills, or on whose side it stands.
+    /// The cell that the obstacle fills or, for a fence, one of its two cells.
     pub cell: C,
-    /// For a fence between two cells, the other one.
+    /// For a fence, the cell on its other side.
     pub beyond: Option<C>,
-    /// The height of its top, in the board's own unit.
+    /// The height of the obstacle's top, in the board's unit.
     pub top: i64,
-    /// Where the line comes over it, and where it leaves.
+    /// Where the line starts and stops being over the obstacle.
     pub stretch: [Fraction; 2],
 }
 
@@ -49,7 +49,7 @@ impl<C> Obstacle<C> {
         Self { cell, beyond: Some(beyond), top, stretch: [at; 2] }
     }
 
-    /// The line is straight, so if the top is above it anywhere, it is at one end of the stretch.
+    /// Whether the top is above the line. The line is straight, so only the ends of the stretch need testing.
     #[inline]
     fn rises_above(&self, [eye, target]: [i64; 2]) -> bool {
         let above = |at: Fraction| {
@@ -64,9 +64,9 @@ impl<C> Obstacle<C> {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Passage<'a, C> {
-    /// The line passes over this.
+    /// The line passes over one obstacle.
     Over(&'a Obstacle<C>),
-    /// The line passes exactly between two ways, with these obstacles on each. A way is `None` if it
+    /// The line passes exactly between two cells, with these obstacles on either side. A side is `None` if it
     /// is off the map.
     Between([Option<&'a [Obstacle<C>]>; 2]),
 }
@@ -74,44 +74,45 @@ pub enum Passage<'a, C> {
 /// When a line that runs exactly between two cells is blocked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PairRule {
-    /// Only if both would block it.
+    /// The line is blocked only if both cells would block it.
     #[default]
     Both,
-    /// If either would.
+    /// The line is blocked if either cell would block it.
     Either,
 }
 
 impl<'a, C> Passage<'a, C> {
     #[inline(always)]
     pub(super) fn blocks(self, ends: [i64; 2], rule: PairRule) -> bool {
-        let closed = |way: &[Obstacle<C>]| way.iter().any(|obstacle| obstacle.rises_above(ends));
+        let closed =
+            |flank: &[Obstacle<C>]| flank.iter().any(|obstacle| obstacle.rises_above(ends));
         match (self, rule) {
             (Self::Over(obstacle), _) => obstacle.rises_above(ends),
             (Self::Between([Some(left), Some(right)]), PairRule::Both) => {
                 closed(left) && closed(right)
             }
-            (Self::Between(ways), _) => ways.into_iter().flatten().any(closed),
+            (Self::Between(flanks), _) => flanks.into_iter().flatten().any(closed),
         }
     }
 
     pub(super) fn obstacles(self) -> impl Iterator<Item = &'a Obstacle<C>> {
-        let ways = match self {
+        let flanks = match self {
             Self::Over(obstacle) => [Some(std::slice::from_ref(obstacle)), None],
-            Self::Between(ways) => ways,
+            Self::Between(flanks) => flanks,
         };
-        ways.into_iter().flatten().flatten()
+        flanks.into_iter().flatten().flatten()
     }
 }
 
 /// Ground that a line can be drawn over.
 pub trait Board {
-    /// What names a cell. Of a pair, the lesser is listed first.
+    /// The type that identifies a cell. Of a pair, the lesser is listed first.
     type Cell: Copy + Ord;
 
     /// The heights of the eye over `from` and of the target over `to`, or `None` if either is off the map.
     fn ends(&self, from: Self::Cell, to: Self::Cell) -> Option<[i64; 2]>;
 
-    /// Reports in order what lies between the two cells, and stops when `visit` says so.
+    /// Reports in order what lies between the two cells, until `visit` returns `Break`.
     fn walk(
         &self,
         from: Self::Cell,
@@ -120,17 +121,17 @@ pub trait Board {
     ) -> ControlFlow<()>;
 }
 
-/// A line's verdict, and what explains it.
+/// The result of [`line()`]: whether the target is visible, and why.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sight<C> {
     /// Whether nothing blocks the line.
     pub visible: bool,
-    /// The cells of the map that it crosses, with both ends and both cells of each pair.
+    /// The cells that the line crosses, including both ends and both cells of each pair.
     pub path: Vec<C>,
-    /// Everything that blocks it, in order.
+    /// The obstacles that block the line, in order.
     pub blockers: Vec<Obstacle<C>>,
-    /// Everything that it passes over, in order: the side view.
+    /// All obstacles that the line passes over, in order, for drawing a side view.
     pub profile: Vec<Obstacle<C>>,
     /// The height of the eye.
     pub eye: i64,
@@ -139,13 +140,13 @@ pub struct Sight<C> {
 }
 
 impl<C> Sight<C> {
-    /// The line's height at a share of the way along it.
+    /// The line's height at a fraction of the way along it.
     pub fn height_at(&self, along: Fraction) -> f64 {
         self.eye as f64 + (self.target as f64 - self.eye as f64) * along.to_f64()
     }
 }
 
-/// Draws the line between two cells and explains it. It is `None` if either is off the map.
+/// Traces the line of sight between two cells. Returns `None` if either is off the map.
 pub fn line<B: Board>(
     board: &B,
     from: B::Cell,
@@ -171,17 +172,12 @@ pub fn line<B: Board>(
     Some(Sight { visible: blockers.is_empty(), path, blockers, profile, eye, target })
 }
 
-/// The verdict of [`line()`] alone, which is quicker and allocates nothing.
+/// Whether `to` is visible from `from`. It agrees with [`line()`], but is quicker and allocates nothing.
 #[inline]
 pub fn sees<B: Board>(board: &B, from: B::Cell, to: B::Cell, rule: PairRule) -> bool {
-    board.ends(from, to).is_some_and(|ends| {
-        let judge = |passage: Passage<'_, B::Cell>| {
-            if passage.blocks(ends, rule) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        board.walk(from, to, judge).is_continue()
-    })
+    let Some(ends) = board.ends(from, to) else { return false };
+    let judge = |passage: Passage<'_, B::Cell>| {
+        if passage.blocks(ends, rule) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    board.walk(from, to, judge).is_continue()
 }

@@ -1,8 +1,8 @@
-//! Sight over a planet's curve.
+//! Line of sight on a sphere, allowing for the planet's curvature.
 //!
-//! The ground is interpolated between cell centres, since plateaus would make a plain slope hide itself.
-//! Everything happens in the plane of the great circle, in floats, so each line is worked out from the
-//! end with the lower id, and ground that rises less than a millimetre above it does not block.
+//! The ground is interpolated between cell centres, since with plateaus an even slope would hide itself. The
+//! calculation is in floats, in the plane of the great circle. To keep it symmetric, each line is computed from
+//! the end with the lower id, and ground less than a millimetre above the line does not block.
 
 use std::f64::consts::{PI, TAU};
 use std::ops::ControlFlow;
@@ -23,7 +23,7 @@ pub(crate) trait SphereTerrain {
 
     fn point(&self, cell: Self::Key) -> DVec3;
     fn height_m(&self, cell: Self::Key) -> f64;
-    /// Anticlockwise.
+    /// The cell's neighbours, anticlockwise.
     fn neighbours(&self, cell: Self::Key) -> Around<Self::Key>;
 }
 
@@ -36,7 +36,7 @@ pub(crate) struct SightOptions {
 }
 
 impl SightOptions {
-    /// The angle from something this high to its horizon on the sea.
+    /// The angle at the planet's centre between a point at this height and its sea-level horizon.
     pub fn horizon_rad(&self, height_m: f64) -> f64 {
         libm::acos(self.radius_m / (self.radius_m + height_m.max(0.0)))
     }
@@ -45,7 +45,7 @@ impl SightOptions {
 /// The ground at one place along a line.
 #[derive(Clone, Copy)]
 struct ProfilePoint {
-    /// From the planet's centre, in the line's plane.
+    /// The unit direction from the planet's centre, in the line's plane.
     direction: DVec2,
     radius_m: f64,
 }
@@ -56,7 +56,7 @@ impl ProfilePoint {
     }
 }
 
-/// From a little under 0 to a little over π.
+/// The angle of a direction, from -π/2 to 3π/2, so that there is no jump near 0 or π.
 fn angle_of(direction: DVec2) -> f64 {
     (libm::atan2(direction.y, direction.x) + PI / 2.0).rem_euclid(TAU) - PI / 2.0
 }
@@ -74,13 +74,13 @@ pub(crate) struct CrossedCell<K> {
 #[derive(Clone, Copy)]
 struct Projected<K> {
     cell: K,
-    /// How far it is to the left of the line's plane.
+    /// The signed distance to the left of the line's plane.
     offset: f64,
     in_plane: DVec2,
     height_m: f64,
 }
 
-/// The line between two different cells, from the lesser to the greater.
+/// The line of sight between two different cells.
 pub(crate) struct SightLine<'a, S: SphereTerrain> {
     surface: &'a S,
     ends: [S::Key; 2],
@@ -88,12 +88,14 @@ pub(crate) struct SightLine<'a, S: SphereTerrain> {
     /// The first centre, the direction forward from it, and the direction to the left.
     axes: [DVec3; 3],
     pub length_rad: f64,
-    /// The line's upward normal, and its distance from the planet's centre.
+    /// The line's upward normal, in its plane.
     normal: DVec2,
+    /// The line's distance from the planet's centre.
     distance_m: f64,
 }
 
 impl<'a, S: SphereTerrain> SightLine<'a, S> {
+    /// Computes the line from the lesser cell to the greater, so that both directions round alike.
     pub fn new(surface: &'a S, options: SightOptions, from: S::Key, to: S::Key) -> Self {
         let turned = SightOptions { eye_m: options.target_m, target_m: options.eye_m, ..options };
         match from < to {
@@ -102,16 +104,14 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
         }
     }
 
-    /// Worked out from the target to the eye, whichever is the lesser.
+    /// Computes the line from the target to the eye, whichever cell is the lesser.
     pub fn from_target(surface: &'a S, options: SightOptions, eye: S::Key, target: S::Key) -> Self {
         let (ends, lifts_m) = ([target, eye], [options.target_m, options.eye_m]);
         let [first, last] = ends.map(|end| surface.point(end));
         // Between antipodes any great circle will do.
-        let toward = if first.distance(-last) < 1e-9 {
-            surface.point(surface.neighbours(ends[0])[0])
-        } else {
-            last
-        };
+        let is_antipodal = first.distance(-last) < 1e-9;
+        let toward =
+            if is_antipodal { surface.point(surface.neighbours(ends[0])[0]) } else { last };
         let left = first.cross(toward - first).normalize();
         let axes = [first, left.cross(first), left];
         let last_direction = DVec2::new(last.dot(first), last.dot(axes[1]));
@@ -159,14 +159,14 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
             .unwrap_or(0);
         let (mut right, mut left) = (around[ahead], around[(ahead + 1) % around.len()]);
         while right.cell != last {
-            let share = right.offset / (right.offset - left.offset);
+            let blend = right.offset / (right.offset - left.offset);
             visit(ProfilePoint {
-                direction: right.in_plane.lerp(left.in_plane, share).normalize(),
-                radius_m: self.radius_m + right.height_m + (left.height_m - right.height_m) * share,
+                direction: right.in_plane.lerp(left.in_plane, blend).normalize(),
+                radius_m: self.radius_m + right.height_m + (left.height_m - right.height_m) * blend,
             })?;
             let around = surface.neighbours(right.cell);
-            let place = around.iter().position(|&cell| cell == left.cell).unwrap_or(0);
-            let next = project(around[(place + around.len() - 1) % around.len()]);
+            let index = around.iter().position(|&cell| cell == left.cell).unwrap_or(0);
+            let next = project(around[(index + around.len() - 1) % around.len()]);
             if next.offset > 0.0 {
                 left = next;
             } else {
@@ -176,10 +176,10 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
         visit(at_centre(last))
     }
 
-    /// How far the ground between two samples rises over the line, within a range of angles.
-    fn excess_m(&self, [from, to]: [ProfilePoint; 2], [least, most]: [f64; 2]) -> f64 {
+    /// The greatest height of the ground above the line between two samples, within a range of angles.
+    fn excess_m(&self, [from, to]: [ProfilePoint; 2], [min_rad, max_rad]: [f64; 2]) -> f64 {
         let (start, end) = (from.angle(), to.angle());
-        let (low, high) = (start.max(least), end.min(most));
+        let (low, high) = (start.max(min_rad), end.min(max_rad));
         if high - low < EPSILON {
             return f64::MIN;
         }
@@ -189,23 +189,22 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
         (from.radius_m + slope * (angle - start)) * libm::cos(angle - top) - self.distance_m
     }
 
-    /// The angle at which the line passes from one cell's side of their border to another's.
+    /// The angle at which the line crosses the bisector of two cells' centres, if that is ahead of `near_rad`.
     fn border_rad(&self, from: S::Key, to: S::Key, near_rad: f64) -> Option<f64> {
         let step = self.in_plane(self.surface.point(to) - self.surface.point(from));
         let ahead = (libm::atan2(-step.x, step.y) - near_rad + PI).rem_euclid(TAU) - PI;
         (step.length() > EPSILON && ahead > -1e-9 && ahead < 2.0).then_some(near_rad + ahead)
     }
 
+    /// The angle at which the line leaves a cell, and the cell that it enters.
     fn exit(&self, cell: S::Key, entry_rad: f64) -> (f64, S::Key) {
-        let exits = self
-            .surface
-            .neighbours(cell)
-            .into_iter()
-            .filter_map(|next| Some((self.border_rad(cell, next, entry_rad)?, next)));
+        let neighbours = self.surface.neighbours(cell).into_iter();
+        let exits =
+            neighbours.filter_map(|next| Some((self.border_rad(cell, next, entry_rad)?, next)));
         exits.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((self.length_rad, self.ends[1]))
     }
 
-    /// The cells between the ends. One that is touched only at a corner does not count.
+    /// The cells between the line's ends, excluding any that it touches only at a corner.
     pub fn crossed_cells(&self) -> impl Iterator<Item = CrossedCell<S::Key>> {
         let (mut entry_rad, mut cell) = self.exit(self.ends[0], 0.0);
         let next = move || {
@@ -228,41 +227,36 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
             .filter(|crossed| crossed.range_rad[1] - crossed.range_rad[0] > 1e-10)
     }
 
-    /// The verdict alone, which skips the cells and most of the trigonometry.
+    /// Whether nothing blocks the line. This skips listing the cells, and most of the trigonometry.
     pub fn is_clear(&self) -> bool {
         self.is_clear_up_to(|_| false)
     }
 
-    /// The same, where `is_rest_clear` may vouch for all within some chord of the far end.
+    /// Like [`is_clear`](Self::is_clear), but stops early once `is_rest_clear` returns true for the chord that
+    /// remains to the line's far end.
     pub fn is_clear_up_to(&self, is_rest_clear: impl Fn(f64) -> bool) -> bool {
         let (last, mut is_blocked) = (self.ends[1], false);
         let end = self.in_plane(self.surface.point(last));
+        // The range of angles outside the two end cells, which never block.
         let between = std::cell::LazyCell::new(|| {
-            let entries = self
-                .surface
-                .neighbours(last)
-                .into_iter()
-                .filter_map(|before| self.border_rad(before, last, self.length_rad - 1.0));
-            [
-                self.exit(self.ends[0], 0.0).0,
-                entries.filter(|&angle| angle < self.length_rad).fold(0.0, f64::max),
-            ]
+            let entry_from = |before| self.border_rad(before, last, self.length_rad - 1.0);
+            let entries = self.surface.neighbours(last).into_iter().filter_map(entry_from);
+            let entry_rad = entries.filter(|&angle| angle < self.length_rad).fold(0.0, f64::max);
+            [self.exit(self.ends[0], 0.0).0, entry_rad]
         });
         let mut previous: Option<ProfilePoint> = None;
         let over_m = |sample: ProfilePoint| {
             sample.radius_m * sample.direction.dot(self.normal) - self.distance_m
         };
-        let _ = self.each_sample(|sample| match previous.replace(sample) {
-            Some(before) => {
-                let bulge_m = before.direction.distance(sample.direction)
-                    * (before.direction.distance(sample.direction) * self.radius_m
-                        + (before.radius_m - sample.radius_m).abs());
-                is_blocked = over_m(before).max(over_m(sample)) + bulge_m > 0.0
-                    && self.excess_m([before, sample], *between) > GRAZE_M;
-                let is_settled = is_blocked || is_rest_clear(sample.direction.distance(end));
-                if is_settled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            }
-            None => ControlFlow::Continue(()),
+        let _ = self.each_sample(|sample| {
+            let Some(before) = previous.replace(sample) else { return ControlFlow::Continue(()) };
+            let chord = before.direction.distance(sample.direction);
+            let bulge_m =
+                chord * (chord * self.radius_m + (before.radius_m - sample.radius_m).abs());
+            is_blocked = over_m(before).max(over_m(sample)) + bulge_m > 0.0
+                && self.excess_m([before, sample], *between) > GRAZE_M;
+            let is_settled = is_blocked || is_rest_clear(sample.direction.distance(end));
+            if is_settled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         !is_blocked
     }
@@ -276,12 +270,11 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
         samples
     }
 
-    /// The ground from the lesser end to the greater, as angles and heights.
+    /// The ground profile from the line's first end to its last, as angles in radians and heights in metres.
     pub fn profile(&self) -> Vec<[f64; 2]> {
-        self.samples()
-            .into_iter()
-            .map(|sample| [sample.angle(), sample.radius_m - self.radius_m])
-            .collect()
+        let angle_and_height =
+            |sample: ProfilePoint| [sample.angle(), sample.radius_m - self.radius_m];
+        self.samples().into_iter().map(angle_and_height).collect()
     }
 }
 
@@ -310,36 +303,28 @@ impl<S: SphereTerrain<Key = CellId>> Board for SphereBoard<'_, S> {
         let sight_line = SightLine::new(self.surface, self.options, from, to);
         let samples = sight_line.samples();
         let mut first = 0;
-        let mut crossed: Vec<_> = sight_line
-            .crossed_cells()
-            .map(|CrossedCell { cell, pair, range_rad: range }| {
-                first += samples[first + 1..]
-                    .iter()
-                    .take_while(|sample| sample.angle() < range[0])
-                    .count();
-                let pieces =
-                    samples[first..].windows(2).take_while(|piece| piece[0].angle() < range[1]);
-                let excess_m = pieces
-                    .map(|piece| sight_line.excess_m([piece[0], piece[1]], range))
-                    .fold(-1e9, f64::max);
-                let mut shares = range.map(|angle| angle / sight_line.length_rad);
-                if to < from {
-                    shares = [1.0 - shares[1], 1.0 - shares[0]];
-                }
-                let stretch = shares
-                    .map(|share| Fraction::new((share * f64::from(u32::MAX)) as u32, u32::MAX));
-                let obstacle = |cell| {
-                    [Obstacle::cell(cell, ((excess_m - GRAZE_M) * 1e6).ceil() as i64, stretch)]
-                };
-                (obstacle(cell), pair.map(obstacle))
-            })
-            .collect();
+        let obstacles = |CrossedCell { cell, pair, range_rad }: CrossedCell<CellId>| {
+            let ahead = samples[first + 1..].iter();
+            first += ahead.take_while(|sample| sample.angle() < range_rad[0]).count();
+            let excess_m = (samples[first..].windows(2))
+                .take_while(|piece| piece[0].angle() < range_rad[1])
+                .map(|piece| sight_line.excess_m([piece[0], piece[1]], range_rad))
+                .fold(-1e9, f64::max);
+            let [entry, exit] = range_rad.map(|angle| angle / sight_line.length_rad);
+            let along = if to < from { [1.0 - exit, 1.0 - entry] } else { [entry, exit] };
+            let stretch =
+                along.map(|at| Fraction::new((at * f64::from(u32::MAX)) as u32, u32::MAX));
+            let top = ((excess_m - GRAZE_M) * 1e6).ceil() as i64;
+            let obstacle = |cell| [Obstacle::cell(cell, top, stretch)];
+            (obstacle(cell), pair.map(obstacle))
+        };
+        let mut crossed: Vec<_> = sight_line.crossed_cells().map(obstacles).collect();
         if to < from {
             crossed.reverse();
         }
-        crossed.iter().try_for_each(|(own, pair)| match pair {
-            Some(pair) => visit(Passage::Between([Some(own), Some(pair)])),
-            None => visit(Passage::Over(&own[0])),
+        crossed.iter().try_for_each(|(cell, pair)| match pair {
+            Some(pair) => visit(Passage::Between([Some(cell), Some(pair)])),
+            None => visit(Passage::Over(&cell[0])),
         })
     }
 }
@@ -368,7 +353,7 @@ mod tests {
     }
 
     const RADIUS_M: f64 = 6_371_000.0;
-    /// A pentagon, a pole, a seam, the date line, and nowhere special.
+    /// A pentagon, a pole, a seam, the date line, and an ordinary place.
     const PLACES: [[f64; 2]; 5] =
         [[26.565, 0.0], [90.0, 0.0], [0.0, 18.0], [-12.0, 180.0], [41.3, 57.9]];
 
@@ -405,11 +390,8 @@ mod tests {
         // Two eyes 2 m up see each other to 10.1 km.
         for to in from.rings().take(110).flatten().skip(1).step_by(29) {
             let km = from.point().angle_between(to.point()) * 6371.0;
-            assert!(
-                SightLine::new(&slope, options, from, to).is_clear() == (km < 10.0)
-                    || (km - 10.0).abs() < 0.3,
-                "{to} at {km} km"
-            );
+            let clear = SightLine::new(&slope, options, from, to).is_clear();
+            assert!(clear == (km < 10.0) || (km - 10.0).abs() < 0.3, "{to} at {km} km");
         }
     }
 
@@ -427,35 +409,25 @@ mod tests {
             PLACES.into_iter().flat_map(|place| [0, 2, 10].map(|level| (place, level)))
         {
             let cells: Vec<CellId> = cell(place, level).rings().take(7).flatten().collect();
-            for (&from, &to) in cells
-                .iter()
-                .step_by(5)
-                .flat_map(|from| cells.iter().step_by(2).map(move |to| (from, to)))
-                .filter(|(from, to)| from != to)
-            {
+            let lines = (cells.iter().step_by(5))
+                .flat_map(|from| cells.iter().step_by(2).map(move |to| (from, to)));
+            for (&from, &to) in lines.filter(|(from, to)| from != to) {
                 let [there, back] = [(from, to), (to, from)]
                     .map(|(from, to)| line(&board, from, to, PairRule::Both).unwrap());
                 let sight_line = SightLine::new(board.surface, board.options, from, to);
-                assert!(
-                    there.visible == back.visible
-                        && there.visible == sight_line.is_clear()
-                        && there.path.len() == back.path.len(),
+                assert_eq!(
+                    [back.visible, sight_line.is_clear()],
+                    [there.visible; 2],
                     "{from} {to}"
                 );
+                assert_eq!(there.path.len(), back.path.len(), "{from} {to}");
                 verdicts[usize::from(there.visible)] += 1;
                 pairs +=
                     sight_line.crossed_cells().filter(|crossed| crossed.pair.is_some()).count();
-                for share in (0..37)
-                    .map(|k| (f64::from(k) + 0.317) / 37.0)
-                    .filter(|_| sight_line.length_rad < 3.0)
-                {
-                    assert!(
-                        there.path.contains(&CellId::holding(
-                            from.point().lerp(to.point(), share).normalize(),
-                            from.level()
-                        )),
-                        "{from} {to}"
-                    );
+                for k in (0..37).filter(|_| sight_line.length_rad < 3.0) {
+                    let point = from.point().lerp(to.point(), (f64::from(k) + 0.317) / 37.0);
+                    let cell = CellId::holding(point.normalize(), from.level());
+                    assert!(there.path.contains(&cell), "{from} {to}");
                 }
             }
         }

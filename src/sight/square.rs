@@ -6,11 +6,12 @@ use super::bit_rows::BitRows;
 use super::{Board, Fraction, Obstacle, PairRule, Passage};
 use crate::ValueError;
 
-/// The heights that make the one rule block at any blocked square: the eye is below the top.
+/// The height of every eye and target.
 const EYE: i64 = 1;
+/// The height of a blocked square. It is above the eye, so the height rule always blocks there.
 const TOP: i64 = 2;
 
-/// A square, counted from 0 at the top left.
+/// A square's column and row, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     pub(crate) x: i32,
@@ -33,7 +34,7 @@ impl Square {
         self.y as u16
     }
 
-    /// The number of king's moves to another square.
+    /// The Chebyshev distance to another square: the number of king's moves.
     pub fn distance(self, other: Self) -> u32 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
@@ -69,11 +70,8 @@ impl SquareBoard {
     /// If a side is not from 1 to 4096.
     pub fn new(width: u16, height: u16) -> Result<Self, ValueError> {
         if width.min(height) == 0 || width.max(height) > Self::LONGEST_SIDE {
-            return Err(ValueError::new(
-                "size",
-                format!("{width} × {height}"),
-                "each side must be from 1 to 4096 squares",
-            ));
+            let remedy = "each side must be from 1 to 4096 squares";
+            return Err(ValueError::new("size", format!("{width} × {height}"), remedy));
         }
         Ok(Self { blocked: BitRows::both_ways([width.into(), height.into()]) })
     }
@@ -89,20 +87,20 @@ impl SquareBoard {
         self.blocked[0].contains(square.x, square.y)
     }
 
-    /// Whether a square blocks sight. One that is off the board does not.
+    /// Whether a square blocks sight. A square off the board does not.
     #[inline]
     pub fn is_blocked(&self, square: Square) -> bool {
         self.blocked[0].get(square.x, square.y)
     }
 
-    /// Blocks a square or opens it. Off the board it does nothing.
+    /// Blocks a square or opens it. A square off the board is ignored.
     pub fn set_blocked(&mut self, square: Square, blocked: bool) {
         self.blocked[0].set(square.x, square.y, blocked);
         self.blocked[1].set(square.y, square.x, blocked);
     }
 
-    /// Follows a ray from a square's centre, anticlockwise from the east as seen on a screen, until
-    /// it is blocked or leaves the board. `visit` gets each square that it enters, and each of a pair
+    /// Follows a ray from a square's centre until it is blocked or leaves the board. The angle is anticlockwise
+    /// from east, as seen on screen. `visit` gets each square that the ray enters, and each square of a pair
     /// that stops it.
     pub(crate) fn cast_ray(
         &self,
@@ -111,10 +109,10 @@ impl SquareBoard {
         rule: PairRule,
         mut visit: impl FnMut(Square),
     ) -> Ray {
-        /// Beyond any board, and far enough to make the direction good to a thousandth of a degree.
-        const FAR: f64 = 60_000.0;
+        /// A distance in squares that is beyond any board, and gives the direction to a thousandth of a degree.
+        const FAR_SQUARES: f64 = 60_000.0;
         let (sin, cos) = libm::sincos(angle_deg.to_radians());
-        let far = [cos, -sin].map(|part| (part * FAR).round() as i32);
+        let far = [cos, -sin].map(|part| (part * FAR_SQUARES).round() as i32);
         let mut reached = 0.0;
         let mut hit = None;
         let _ = self.walk(from, from.plus(far), |passage| {
@@ -137,9 +135,9 @@ impl SquareBoard {
 /// Where a ray ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ray {
-    /// In squares, from the centre that it left.
+    /// The offset of the ray's end from its start, in squares.
     pub travel: [f64; 2],
-    /// The blocked square that it ran into, unless a pair or the board's edge ended it.
+    /// The blocked square that the ray hit, or `None` if a pair or the board's edge ended it.
     pub hit: Option<Square>,
 }
 
@@ -171,29 +169,21 @@ impl Board for SquareBoard {
                 [square.x.abs_diff(from.x), square.y.abs_diff(from.y)].map(|moved| 2 * moved + 1);
             let order = (u64::from(halves[0]) * u64::from(lengths[1]))
                 .cmp(&(u64::from(halves[1]) * u64::from(lengths[0])));
-            let left = Fraction::new(
-                halves[usize::from(order.is_gt())],
-                2 * lengths[usize::from(order.is_gt())],
-            );
+            let axis = usize::from(order.is_gt());
+            let leaves_at = Fraction::new(halves[axis], 2 * lengths[axis]);
             if square != from
-                && let Some(own) = column(square, [entered, left])
+                && let Some(obstacle) = column(square, [entered, leaves_at])
             {
-                visit(Passage::Over(&own))?;
+                visit(Passage::Over(&obstacle))?;
             }
             if order.is_eq() {
-                let pair =
-                    [[signs[0], 0], [0, signs[1]]].map(|step| column(square.plus(step), [left; 2]));
-                visit(Passage::Between(
-                    pair.each_ref().map(|way| way.as_ref().map(std::slice::from_ref)),
-                ))?;
+                let pair = [[signs[0], 0], [0, signs[1]]]
+                    .map(|step| column(square.plus(step), [leaves_at; 2]));
+                let flanks = pair.each_ref().map(|flank| flank.as_ref().map(std::slice::from_ref));
+                visit(Passage::Between(flanks))?;
             }
-            (square, entered) = (
-                square.plus([
-                    signs[0] * i32::from(order.is_le()),
-                    signs[1] * i32::from(order.is_ge()),
-                ]),
-                left,
-            );
+            let step = [signs[0] * i32::from(order.is_le()), signs[1] * i32::from(order.is_ge())];
+            (square, entered) = (square.plus(step), leaves_at);
         }
         ControlFlow::Continue(())
     }

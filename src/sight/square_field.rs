@@ -1,4 +1,4 @@
-//! The field of view on squares.
+//! The field of view on squares, by a variant of shadowcasting.
 //!
 //! Each quadrant of the field is swept outward row by row, as a list of beams: ranges of slope that no
 //! earlier row blocks. An open square is seen if its centre's slope is in a beam. Unlike the usual
@@ -6,40 +6,32 @@
 //! slope that grazes two walls; that is what makes the field equal the single test. Rows are bit
 //! sets, so open ground costs a word for 64 squares, and nothing recurses.
 //!
-//! A slope is columns over depth, in fixed point. Two different ones differ by at least 2^-27, and a
-//! slope times a depth is whole or at least 2^-15 from it, so with 40 places nothing is lost.
+//! A slope is columns divided by depth, in fixed point. Two distinct slopes differ by at least 2^-27, and a
+//! slope times a depth is an integer or at least 2^-15 from one, so 40 fractional bits lose nothing.
 
 use super::bit_rows::{BitRows, mask, words_of};
 use super::{PairRule, Square, SquareBoard};
 
 const FRACTION_BITS: u32 = 40;
 const ONE: i64 = 1 << FRACTION_BITS;
-/// More than a slope's rounding at any depth, and less than any true difference from a whole column.
+/// A tolerance that exceeds a slope's rounding error at any depth, but is below any true offset from a column.
 const EPSILON: i64 = ONE >> 20;
 
-/// The squares that can be seen from one. It takes two bits for each square of the board.
+/// The squares that are visible from one square. It takes two bits for each square of the board.
 #[derive(Clone, Debug)]
 pub struct SquareField {
-    /// What the sweeps up and down found, by row, and what those left and right found, by column.
+    /// The results of the vertical sweeps, stored by row, and of the horizontal sweeps, stored by column.
     seen: [BitRows; 2],
 }
 
-impl SquareBoard {
-    /// Within `range` king's moves: exactly the open squares that [`sees`](super::sees) says are
-    /// visible, and each blocked square that light falls on, a room's corners included.
-    pub fn field_of_view(&self, from: Square, range: u32, rule: PairRule) -> SquareField {
-        SquareField::cast(self, from, range, rule)
-    }
-}
-
-/// The least and the greatest slope.
+/// A lit range of slopes, from minimum to maximum.
 type Beam = [i64; 2];
 
 /// The sweep of one quadrant, along the rows of `blocked`.
 struct Quadrant<'a> {
     blocked: &'a BitRows,
     column: i32,
-    /// Whether a beam's own edges are lit, as they are unless either of a pair blocks.
+    /// Whether a beam's edges are lit, which is so under [`PairRule::Both`].
     grazing: bool,
 }
 
@@ -58,7 +50,7 @@ impl SquareField {
         self.seen[0].get(square.x, square.y) || self.seen[1].get(square.y, square.x)
     }
 
-    /// The visible squares column by column, which is their order, the viewer's own included.
+    /// The visible squares in ascending order, column by column, including the viewer's own.
     pub fn iter(&self) -> impl Iterator<Item = Square> {
         let [width, height] = self.seen[0].size();
         (0..width)
@@ -66,26 +58,50 @@ impl SquareField {
             .filter(|&square| self.contains(square))
     }
 
-    fn cast(board: &SquareBoard, from: Square, range: u32, rule: PairRule) -> Self {
-        let mut field = Self::empty(board);
-        if !board.contains(from) {
+    pub(crate) fn remove(&mut self, square: Square) {
+        self.seen[0].set(square.x, square.y, false);
+        self.seen[1].set(square.y, square.x, false);
+    }
+
+    /// Adds every square of another field of the same board.
+    pub(crate) fn add(&mut self, other: &Self) {
+        for (ours, theirs) in self.seen.iter_mut().zip(&other.seen) {
+            ours.add(theirs);
+        }
+    }
+
+    /// The number of squares that are in this field but not in `other`.
+    pub(crate) fn count_outside(&self, other: &Self) -> usize {
+        let by_column =
+            self.seen[1].ones().map(|[y, x]| [x, y]).filter(|&[x, y]| !self.seen[0].get(x, y));
+        let squares = self.seen[0].ones().chain(by_column);
+        squares.filter(|&[x, y]| !other.contains(Square { x, y })).count()
+    }
+}
+
+impl SquareBoard {
+    /// The field of view within `range` king's moves. It holds exactly the open squares for which
+    /// [`sees`](super::sees) is true, and each blocked square that light falls on, including a room's corners.
+    pub fn field_of_view(&self, from: Square, range: u32, rule: PairRule) -> SquareField {
+        let mut field = SquareField::empty(self);
+        if !self.contains(from) {
             return field;
         }
-        let range = range.min(SquareBoard::LONGEST_SIDE.into()) as i32;
+        let range = range.min(Self::LONGEST_SIDE.into()) as i32;
         let grazing = rule == PairRule::Both;
         field.insert(from);
-        // The diagonals meet a pair at every step, in the same row as the square beyond it.
+        // Diagonals are traced separately: they meet a pair at every step, in the same row as the square beyond.
         for step @ [dx, dy] in [[1, 1], [1, -1], [-1, 1], [-1, -1]] {
             let mut square = from;
             for _ in 0..range {
                 let [left, right] =
-                    [[dx, 0], [0, dy]].map(|side| board.is_blocked(square.plus(side)));
+                    [[dx, 0], [0, dy]].map(|side| self.is_blocked(square.plus(side)));
                 square = square.plus(step);
-                if (left && right) || (!grazing && (left || right)) || !board.contains(square) {
+                if (left && right) || (!grazing && (left || right)) || !self.contains(square) {
                     break;
                 }
                 field.insert(square);
-                if board.is_blocked(square) {
+                if self.is_blocked(square) {
                     break;
                 }
             }
@@ -94,7 +110,7 @@ impl SquareField {
         let mut beams = Vec::with_capacity(32);
         let mut next = Vec::with_capacity(32);
         for ((blocked, seen), (column, row)) in
-            board.blocked.iter().zip(&mut field.seen).zip([(from.x, from.y), (from.y, from.x)])
+            self.blocked.iter().zip(&mut field.seen).zip([(from.x, from.y), (from.y, from.x)])
         {
             let quadrant = Quadrant { blocked, column, grazing };
             for (direction, rows) in [(-1, row), (1, blocked.size()[1] - 1 - row)] {
@@ -114,29 +130,6 @@ impl SquareField {
             }
         }
         field
-    }
-
-    pub(crate) fn remove(&mut self, square: Square) {
-        self.seen[0].set(square.x, square.y, false);
-        self.seen[1].set(square.y, square.x, false);
-    }
-
-    /// Adds all of another field of the same board.
-    pub(crate) fn add(&mut self, other: &Self) {
-        for (ours, theirs) in self.seen.iter_mut().zip(&other.seen) {
-            ours.add(theirs);
-        }
-    }
-
-    /// How many of its squares another field lacks.
-    pub(crate) fn count_outside(&self, other: &Self) -> usize {
-        let by_column =
-            self.seen[1].ones().map(|[y, x]| [x, y]).filter(|&[x, y]| !self.seen[0].get(x, y));
-        self.seen[0]
-            .ones()
-            .chain(by_column)
-            .filter(|&[x, y]| !other.contains(Square { x, y }))
-            .count()
     }
 }
 
@@ -194,8 +187,8 @@ impl Quadrant<'_> {
         (low < high || (low == high && self.grazing)).then_some(beam)
     }
 
-    /// A wall is lit on its front, even at one point, as a room's corner is; or on the side that faces
-    /// the middle, if no wall stands there.
+    /// Marks the lit squares in a run of walls. A wall is lit if the beam touches its front, even at one point
+    /// as at a room's corner, or its side towards the viewer's column, unless another wall covers that side.
     #[inline]
     fn light_walls(
         &self,
@@ -206,9 +199,8 @@ impl Quadrant<'_> {
         seen: &mut [u64],
     ) {
         let front = |slope: i64, epsilon: i64| {
-            self.column
-                + ((slope * i64::from(2 * depth - 1) / 2 + ONE / 2 + epsilon) >> FRACTION_BITS)
-                    as i32
+            let offset = slope * i64::from(2 * depth - 1) / 2 + ONE / 2 + epsilon;
+            self.column + (offset >> FRACTION_BITS) as i32
         };
         let (mut from, mut to) = (front(low, -EPSILON), front(high, EPSILON));
         from -= i32::from(last == from - 1 && !self.blocked.get(from, y));
@@ -220,7 +212,7 @@ impl Quadrant<'_> {
         }
     }
 
-    /// The parts of a beam on either side of a run of walls. One that is dark has its ends crossed.
+    /// The parts of a beam on either side of a run of walls. An empty part has its minimum above its maximum.
     #[inline]
     fn split(
         &self,

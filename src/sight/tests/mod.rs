@@ -1,4 +1,4 @@
-//! The hex board against slow, obvious methods, and the faults that other tools are known for.
+//! Compares the hex board with slow reference methods, and checks for errors that are common in other tools.
 
 mod square;
 
@@ -22,11 +22,14 @@ impl HexMap for TestMap {
     }
 
     fn fences(&self, hex: Hex) -> Option<[Option<i16>; 6]> {
-        let top = |side| {
-            self.fences.get(&[hex.min(hex.neighbour(side)), hex.max(hex.neighbour(side))]).copied()
-        };
+        let top = |side| self.fences.get(&fence_key(hex, hex.neighbour(side))).copied();
         (!self.fences.is_empty() && self.hexes.contains_key(&hex)).then(|| Side::ALL.map(top))
     }
+}
+
+/// The key of a fence: its two hexes in ascending order.
+fn fence_key(a: Hex, b: Hex) -> [Hex; 2] {
+    [a.min(b), a.max(b)]
 }
 
 impl TestMap {
@@ -34,13 +37,11 @@ impl TestMap {
         let square =
             (-radius..=radius).flat_map(|q| (-radius..=radius).map(move |r| Hex::new(q, r)));
         let hexes = square.filter(|hex| hex.distance(Hex::new(0, 0)) <= radius as u32);
-        Self {
-            hexes: hexes.map(|hex| (hex, Heights { ground: 0, top: 0 })).collect(),
-            ..Self::default()
-        }
+        let hexes = hexes.map(|hex| (hex, Heights::new(0, 0))).collect();
+        Self { hexes, ..Self::default() }
     }
 
-    /// Seeds differ in how hilly, wooded and holed they are. Odd ones have fences.
+    /// A map whose hills, woods and holes vary with the seed. Odd seeds add fences.
     fn random(seed: u64, radius: i32) -> Self {
         let mut map = Self::flat(radius);
         let mut state = Seed::from(seed);
@@ -69,7 +70,7 @@ impl TestMap {
     }
 
     fn fence(&mut self, hex: Hex, side: Side, top: i16) {
-        self.fences.insert([hex.min(hex.neighbour(side)), hex.max(hex.neighbour(side))], top);
+        self.fences.insert(fence_key(hex, hex.neighbour(side)), top);
     }
 
     fn sees(&self, from: Hex, to: Hex, rule: PairRule) -> bool {
@@ -160,7 +161,7 @@ fn sight_is_the_same_both_ways_and_when_the_map_is_moved_turned_or_mirrored() {
             fences: map
                 .fences
                 .iter()
-                .map(|(&[a, b], &top)| ([to(a).min(to(b)), to(a).max(to(b))], top))
+                .map(|(&[a, b], &top)| (fence_key(to(a), to(b)), top))
                 .collect(),
         });
         for ((a, b), rule) in map.pairs().flat_map(|pair| RULES.map(|rule| (pair, rule))) {
@@ -183,29 +184,17 @@ fn the_field_is_exactly_what_the_single_test_sees() {
             let range = [32, 9, 70][k % 3];
             let rule = RULES[k % 2];
             let board = HexBoard::new(&map, eye);
-            let expected = map
-                .hexes
-                .keys()
-                .copied()
-                .filter(|&to| from.distance(to) <= range && sees(&board, from, to, rule));
-            assert!(
-                board.field_of_view(from, range, rule).unwrap().iter().eq(expected),
-                "seed {seed}, {from:?}"
-            );
+            let is_seen = |&to: &Hex| from.distance(to) <= range && sees(&board, from, to, rule);
+            let expected = map.hexes.keys().copied().filter(is_seen);
+            let field = board.field_of_view(from, range, rule).unwrap();
+            assert!(field.iter().eq(expected), "seed {seed}, {from:?}");
         }
     }
     let map = TestMap::flat(1);
-    assert_eq!(
-        HexBoard::new(&map, EYE)
-            .field_of_view(Hex::new(0, 0), 0, PairRule::Both)
-            .unwrap()
-            .iter()
-            .count(),
-        1
-    );
-    assert!(
-        HexBoard::new(&map, EYE).field_of_view(Hex::new(0, 0), u32::MAX, PairRule::Both).is_err()
-    );
+    let board = HexBoard::new(&map, EYE);
+    let field = |range| board.field_of_view(Hex::new(0, 0), range, PairRule::Both);
+    assert_eq!(field(0).unwrap().iter().count(), 1);
+    assert!(field(u32::MAX).is_err());
 }
 
 #[test]
@@ -226,7 +215,7 @@ fn level_tops_that_a_line_skims_need_no_single_test() {
 }
 
 #[test]
-fn a_line_along_a_hexside_favours_neither_hand_and_slips_through_no_gap_in_the_map() {
+fn a_line_along_a_hexside_treats_both_sides_alike_and_does_not_leak_past_a_missing_hex() {
     let from = Hex::new(0, 0);
     for (a, b) in
         Side::ALL.into_iter().flat_map(|side| [(side, side.turned(1)), (side.turned(1), side)])
@@ -257,18 +246,14 @@ fn a_closed_hedge_has_no_leak_at_a_corner_or_along_a_side() {
         |hex: &&Hex| Side::ALL.iter().all(|&side| inside(hex.neighbour(side)) == inside(**hex));
     let (within, without): (Vec<Hex>, Vec<Hex>) =
         map.hexes.keys().filter(clear_of_it).partition(|&&hex| inside(hex));
-    assert!(
-        within.len() > 20
-            && within.iter().all(|&a| without.iter().all(|&b| !map.sees(a, b, PairRule::Both)))
-    );
-    assert!(
-        map.sees(Hex::new(0, -3), Hex::new(0, -9), PairRule::Both),
-        "a unit at a hedge sees through it"
-    );
+    assert!(within.len() > 20);
+    assert!(within.iter().all(|&a| without.iter().all(|&b| !map.sees(a, b, PairRule::Both))));
+    // A unit next to a hedge sees through it.
+    assert!(map.sees(Hex::new(0, -3), Hex::new(0, -9), PairRule::Both));
 }
 
 #[test]
-fn blind_zones_from_a_cliff_top_or_on_high_follow_similar_triangles() {
+fn blind_zones_behind_an_obstacle_follow_similar_triangles() {
     let from = Hex::new(0, -15);
     let hex = |steps: i32| Hex::new(0, steps - 15);
     for (ground, steps, top) in
@@ -282,11 +267,8 @@ fn blind_zones_from_a_cliff_top_or_on_high_follow_similar_triangles() {
         let shadow_end =
             (f64::from(steps) + 0.5) * f64::from(ground) / f64::from(ground + EYE - top);
         for k in 1..=30 {
-            assert_eq!(
-                field.contains(hex(k)),
-                k <= steps || f64::from(k) >= shadow_end,
-                "{ground}, {steps}, {k}"
-            );
+            let is_visible = k <= steps || f64::from(k) >= shadow_end;
+            assert_eq!(field.contains(hex(k)), is_visible, "{ground}, {steps}, {k}");
         }
     }
 }
@@ -299,10 +281,7 @@ mod pixels {
 
     #[test]
     fn the_template_has_the_classic_rows() {
-        assert_eq!(
-            [span(0), span(1), span(75), span(151)],
-            [43..=130, 42..=131, 0..=173, 43..=130]
-        );
+        assert_eq!([0, 1, 75, 151].map(span), [43..=130, 42..=131, 0..=173, 43..=130]);
         assert_eq!((0..152).map(|row| span(row).count()).sum::<usize>(), 131 * 152);
     }
 
@@ -322,11 +301,8 @@ mod pixels {
                 let holds = |within: IVec2| {
                     (0..152).contains(&within.y) && span(within.y).contains(&within.x)
                 };
-                for &hex in map
-                    .hexes
-                    .keys()
-                    .filter(|&&hex| hex != from && hex != to && holds(at - origin_px(hex)))
-                {
+                let is_hit = |&&hex: &&Hex| hex != from && hex != to && holds(at - origin_px(hex));
+                for &hex in map.hexes.keys().filter(is_hit) {
                     match runs.iter_mut().find(|run| run.0 == hex) {
                         Some(run) => run.1[1] = along,
                         None => runs.push((hex, [along; 2])),
@@ -341,27 +317,22 @@ mod pixels {
             }
             let sight =
                 line(&BresenhamBoard(HexBoard::new(&map, EYE)), from, to, PairRule::Both).unwrap();
-            assert_eq!(
-                Vec::from_iter(
-                    sight.profile.iter().map(|met| (met.cell, met.stretch.map(Fraction::to_f64)))
-                ),
-                runs
-            );
+            let walked =
+                sight.profile.iter().map(|met| (met.cell, met.stretch.map(Fraction::to_f64)));
+            assert_eq!(Vec::from_iter(walked), runs);
         }
     }
 
     #[test]
-    fn its_field_is_what_its_single_test_sees() {
+    fn the_bresenham_field_is_what_its_single_test_sees() {
         for seed in 0..30 {
             let map = TestMap::random(seed, 14);
             let board = BresenhamBoard(HexBoard::new(&map, EYE));
             for &from in map.hexes.keys().step_by(131) {
                 let expected =
                     map.hexes.keys().copied().filter(|&to| sees(&board, from, to, PairRule::Both));
-                assert!(
-                    board.field_of_view(from, 60).unwrap().iter().eq(expected),
-                    "seed {seed}, {from:?}"
-                );
+                let field = board.field_of_view(from, 60).unwrap();
+                assert!(field.iter().eq(expected), "seed {seed}, {from:?}");
             }
         }
     }

@@ -1,9 +1,9 @@
-//! The square board against a slow, obvious method, and the faults that other tools are known for.
+//! Compares the square board with a slow reference method, and checks for errors that are common in other
+//! tools.
 
+use super::RULES;
 use crate::sight::*;
 use crate::world::Seed;
-
-const RULES: [PairRule; 2] = [PairRule::Both, PairRule::Either];
 
 fn board([width, height]: [u16; 2], mut blocked: impl FnMut(i32, i32) -> bool) -> SquareBoard {
     let mut board = SquareBoard::new(width, height).unwrap();
@@ -25,7 +25,7 @@ fn random(seed: u64, size: [u16; 2]) -> SquareBoard {
     })
 }
 
-/// Tries every square and every corner against the line, by which side of it the corners are on.
+/// The reference method: tests every square against the line, by which side of the line its corners are on.
 fn sees_by_corners(board: &SquareBoard, from: Square, to: Square, rule: PairRule) -> bool {
     let dx = to.x - from.x;
     let dy = to.y - from.y;
@@ -50,15 +50,10 @@ fn sees_by_corners(board: &SquareBoard, from: Square, to: Square, rule: PairRule
 #[test]
 fn the_walk_agrees_with_trying_every_square() {
     for (board, rule) in (0..8).flat_map(|seed| RULES.map(|rule| (random(seed, [11, 8]), rule))) {
-        for (from, to) in squares(&board)
-            .into_iter()
-            .flat_map(|from| squares(&board).into_iter().map(move |to| (from, to)))
-        {
-            assert_eq!(
-                sees(&board, from, to, rule),
-                sees_by_corners(&board, from, to, rule),
-                "{from:?} to {to:?}"
-            );
+        let all = squares(&board);
+        for (&from, &to) in all.iter().flat_map(|from| all.iter().map(move |to| (from, to))) {
+            let expected = sees_by_corners(&board, from, to, rule);
+            assert_eq!(sees(&board, from, to, rule), expected, "{from:?} to {to:?}");
         }
     }
 }
@@ -76,16 +71,10 @@ fn the_field_is_symmetric_and_equals_the_single_test_on_every_floor_square() {
         {
             let visible = sees(&board, *from, *to, rule);
             let context = (seed, rule, from, to);
-            assert!(
-                field.contains(*to) == visible || (board.is_blocked(*to) && !visible),
-                "{context:?}"
-            );
-            assert!(
-                board.is_blocked(*from)
-                    || board.is_blocked(*to)
-                    || field.contains(*to) == back.contains(*from),
-                "{context:?}"
-            );
+            let (in_field, is_wall) = (field.contains(*to), board.is_blocked(*to));
+            assert!(in_field == visible || (is_wall && !visible), "{context:?}");
+            let is_symmetric = in_field == back.contains(*from);
+            assert!(board.is_blocked(*from) || is_wall || is_symmetric, "{context:?}");
         }
     }
 }
@@ -105,35 +94,24 @@ fn the_field_is_exact_across_the_largest_board_and_keeps_to_its_range() {
     let from = Square::new(15, 15);
     let whole = crowded.field_of_view(Square::new(15, 15), 99, rule);
     for range in 0..6 {
-        assert!(
-            crowded
-                .field_of_view(from, range, rule)
-                .iter()
-                .eq(whole.iter().filter(|&to| from.distance(to) <= range))
-        );
+        let expected = whole.iter().filter(|&to| from.distance(to) <= range);
+        assert!(crowded.field_of_view(from, range, rule).iter().eq(expected));
     }
 }
 
 #[test]
 fn every_wall_of_a_room_is_lit_with_its_corners_and_nothing_behind() {
-    for (size @ [width, height], rule) in [[9, 9], [14, 7], [1500, 5], [6, 700]]
-        .into_iter()
-        .flat_map(|size| RULES.map(|rule| (size, rule)))
-    {
+    let sizes = [[9, 9], [14, 7], [1500, 5], [6, 700]].into_iter();
+    for (size @ [width, height], rule) in sizes.flat_map(|size| RULES.map(|rule| (size, rule))) {
         let depth =
             |x: i32, y: i32| x.min(y).min(i32::from(width) - 1 - x).min(i32::from(height) - 1 - y);
         let room = board(size, |x, y| depth(x, y) <= 1);
-        for from in squares(&room)
-            .into_iter()
-            .filter(|&from| !room.is_blocked(from))
-            .step_by(usize::from(width.max(height)) / 20 + 1)
-        {
+        let floor = squares(&room).into_iter().filter(|&from| !room.is_blocked(from));
+        for from in floor.step_by(usize::from(width.max(height)) / 20 + 1) {
             let expected =
                 squares(&room).into_iter().filter(|square| depth(square.x, square.y) >= 1);
-            assert!(
-                room.field_of_view(from, u32::MAX, rule).iter().eq(expected),
-                "{size:?} from {from:?}"
-            );
+            let field = room.field_of_view(from, u32::MAX, rule);
+            assert!(field.iter().eq(expected), "{size:?} from {from:?}");
         }
     }
 }
@@ -143,13 +121,8 @@ fn nothing_leaks_through_a_diagonal_wall() {
     for beyond in [|x: i32, y: i32| x + y - 20, |x: i32, y: i32| x - y] {
         let board = board([21, 21], |x, y| beyond(x, y) == 0);
         for from in squares(&board).into_iter().filter(|from| beyond(from.x, from.y) < 0) {
-            assert!(
-                board
-                    .field_of_view(from, 99, PairRule::Both)
-                    .iter()
-                    .all(|to| beyond(to.x, to.y) <= 0),
-                "{from:?}"
-            );
+            let field = board.field_of_view(from, 99, PairRule::Both);
+            assert!(field.iter().all(|to| beyond(to.x, to.y) <= 0), "{from:?}");
         }
     }
 }
