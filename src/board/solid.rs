@@ -22,12 +22,13 @@ use crate::grid::{Around, CellId, CellSet, Chunk, Level};
 use crate::value::within;
 use crate::world::World;
 
-/// Heights are whole multiples of this, in radii, so that those that differ still do in a file.
-/// A region, which is written in metres, has steps of the second.
-const LIFT_UNIT: f64 = 1e-6;
-const REGION_LIFT_M: f64 = 0.05;
+/// The height step of a whole planet, in radii. It is large enough for distinct heights to stay distinct in a
+/// file.
+const PLANET_STEP_RADII: f64 = 1e-6;
+/// The height step of a region, which is exported in metres.
+const REGION_STEP_M: f64 = 0.05;
 
-/// How many times their true height the cells are raised. Zero gives the plain unit sphere.
+/// The vertical exaggeration of the solid. Zero gives the plain unit sphere.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Relief(f64);
 
@@ -57,7 +58,7 @@ impl FromStr for Relief {
 pub(crate) struct Wall {
     /// The lower cell, which the wall faces.
     pub facing: CellId,
-    /// The higher cell's side that it stands on.
+    /// The index of the higher cell's side on which the wall stands.
     pub side: usize,
     vertices: [u32; 6],
     len: usize,
@@ -70,10 +71,10 @@ impl Wall {
     }
 }
 
-/// The number of each corner's lowest vertex, in half a byte a corner.
+/// A compact prefix sum that gives the index of each corner's lowest vertex, in half a byte per corner.
 #[derive(Default)]
 struct FirstVertices {
-    /// For each 16 corners, the number for the first, and how many vertices each has, in two bits.
+    /// For each group of 16 corners: the index of its first vertex, and each corner's vertex count in two bits.
     groups: Vec<(u32, u32)>,
     corners: usize,
     vertices: u32,
@@ -91,28 +92,27 @@ impl FirstVertices {
     }
 
     #[inline(always)]
-    fn get(&self, place: usize) -> Option<u32> {
-        let (first, counts) = self.groups.get(place / 16)?;
-        let before = counts & ((1 << (2 * (place % 16))) - 1);
+    fn get(&self, corner: usize) -> Option<u32> {
+        let (first, counts) = self.groups.get(corner / 16)?;
+        let before = counts & ((1 << (2 * (corner % 16))) - 1);
         Some(first + before.count_ones() + (before & 0xaaaa_aaaa).count_ones())
     }
 }
 
-/// The mesh of a cell set whose vertices fit a `u32`. It holds 5 bytes a cell with relief and nothing
-/// without; vertices and faces are made on demand. A region's outer walls go down to its lowest top.
+/// The mesh of a cell set, whose vertex count must fit a `u32`. It stores 5 bytes per cell with relief and
+/// nothing without; vertices and faces are made on demand. A region's outer walls go down to its lowest cell.
 pub(crate) struct Solid<S> {
     cell_set: S,
-    /// In radii.
-    unit: f64,
-    /// Each cell's height in that unit, and the least of them. Empty without relief.
-    lifts: Vec<u32>,
-    floor: u32,
+    step_radii: f64,
+    /// Each cell's height, in steps of `step_radii`. Empty without relief.
+    heights: Vec<u32>,
+    min_height: u32,
     /// Empty without relief.
     first_vertices: FirstVertices,
 }
 
 impl<S: Borrow<CellSet> + Sync> Solid<S> {
-    /// Returns `None` as soon as `cancelled` says so.
+    /// Reads the cells' heights. Returns `None` as soon as `cancelled` returns true.
     pub fn new(
         world: &World,
         cell_set: S,
@@ -120,38 +120,35 @@ impl<S: Borrow<CellSet> + Sync> Solid<S> {
         cancelled: impl Fn() -> bool + Sync,
     ) -> Option<Self> {
         let radius_m = world.settings().radius_km() * 1000.0;
-        let unit =
-            if cell_set.borrow().region().is_some() { REGION_LIFT_M / radius_m } else { LIFT_UNIT };
-        let mut solid = Self {
-            cell_set,
-            unit,
-            lifts: Vec::new(),
-            floor: 0,
-            first_vertices: FirstVertices::default(),
-        };
+        let is_region = cell_set.borrow().region().is_some();
+        let step_radii = if is_region { REGION_STEP_M / radius_m } else { PLANET_STEP_RADII };
+        let first_vertices = FirstVertices::default();
+        let mut solid =
+            Self { cell_set, step_radii, heights: Vec::new(), min_height: 0, first_vertices };
         if relief.0 == 0.0 {
             return Some(solid);
         }
-        let (chunks, units_per_m) = (solid.cell_set.borrow().chunks(), relief.0 / radius_m / unit);
-        solid.lifts.reserve_exact(solid.cell_set.borrow().cell_count() as usize);
+        let chunks = solid.cell_set.borrow().chunks();
+        let steps_per_m = relief.0 / radius_m / step_radii;
+        solid.heights.reserve_exact(solid.cell_set.borrow().cell_count() as usize);
         for chunks in chunks.chunks(16) {
             if cancelled() {
                 return None;
             }
-            solid.lifts.par_extend(
+            solid.heights.par_extend(
                 chunks
                     .par_iter()
                     .flat_map_iter(|&chunk| world.grounds(chunk))
-                    .map(|(_, ground)| (ground.surface_m * units_per_m).round() as u32),
+                    .map(|(_, ground)| (ground.surface_m * steps_per_m).round() as u32),
             );
         }
-        solid.floor = solid.lifts.iter().copied().min().unwrap_or(0);
+        solid.min_height = solid.heights.iter().copied().min().unwrap_or(0);
         let mut firsts = FirstVertices::default();
-        firsts.groups.reserve_exact(solid.lifts.len() / 8 + 1);
+        firsts.groups.reserve_exact(solid.heights.len() / 8 + 1);
         for chunks in chunks.chunks(16) {
             let counts: Vec<u32> = (chunks.par_iter())
                 .flat_map_iter(|chunk| chunk.corner_indices())
-                .map(|corner| solid.lifts_at(corner).count() as u32)
+                .map(|corner| solid.heights_at(corner).count() as u32)
                 .collect();
             for count in counts {
                 firsts.push(count);
@@ -166,84 +163,78 @@ impl<S: Borrow<CellSet> + Sync> Solid<S> {
     }
 
     pub fn has_relief(&self) -> bool {
-        !self.lifts.is_empty()
+        !self.heights.is_empty()
     }
 
     /// The distance of a cell's corners from the planet's centre, in radii.
     pub fn radius(&self, cell: CellId) -> f64 {
-        self.radius_of(self.lift(cell))
+        self.radius_of(self.height(cell))
     }
 
     /// The greatest [`radius`](Self::radius).
     pub fn highest_radius(&self) -> f64 {
-        self.radius_of(self.lifts.iter().copied().max().unwrap_or(0))
+        self.radius_of(self.heights.iter().copied().max().unwrap_or(0))
     }
 
-    fn radius_of(&self, lift: u32) -> f64 {
-        1.0 + f64::from(lift) * self.unit
+    fn radius_of(&self, height: u32) -> f64 {
+        1.0 + f64::from(height) * self.step_radii
     }
 
-    fn lift(&self, cell: CellId) -> u32 {
-        self.cell_set
-            .borrow()
-            .index_of(cell)
-            .and_then(|index| self.lifts.get(index))
-            .copied()
-            .unwrap_or(self.floor)
+    fn height(&self, cell: CellId) -> u32 {
+        let index = self.cell_set.borrow().index_of(cell);
+        index.and_then(|index| self.heights.get(index)).copied().unwrap_or(self.min_height)
     }
 
     /// The distinct heights at a corner, from the lowest up.
-    fn lifts_at(&self, corner: u64) -> impl Iterator<Item = u32> + use<S> {
-        let mut lifts = [0; 3];
+    fn heights_at(&self, corner: u64) -> impl Iterator<Item = u32> + use<S> {
+        let mut heights = [0; 3];
         if self.has_relief() {
-            lifts = CellId::meeting_at(self.level(), corner).map(|cell| self.lift(cell));
-            lifts.sort_unstable();
+            heights = CellId::meeting_at(self.level(), corner).map(|cell| self.height(cell));
+            heights.sort_unstable();
         }
-        (0..3).filter(move |&k| k == 0 || lifts[k] != lifts[k - 1]).map(move |k| lifts[k])
+        (0..3).filter(move |&k| k == 0 || heights[k] != heights[k - 1]).map(move |k| heights[k])
     }
 
     #[inline(always)]
-    fn vertex(&self, corner: u64, lift: u32) -> u32 {
-        let place = self.cell_set.borrow().corner_place(corner);
-        match self.first_vertices.get(place) {
+    fn vertex(&self, corner: u64, height: u32) -> u32 {
+        let index = self.cell_set.borrow().corner_place(corner);
+        match self.first_vertices.get(index) {
             Some(first) => {
-                first + self.lifts_at(corner).filter(|&other| other < lift).count() as u32
+                first + self.heights_at(corner).filter(|&other| other < height).count() as u32
             }
-            None => place as u32,
+            None => index as u32,
         }
     }
 
-    /// A chunk's share of the vertices. Part after chunk, they are numbered from 0.
+    /// The vertices at a chunk's corners. Concatenating those of all chunks gives the mesh's vertices in index
+    /// order.
     pub fn vertices(&self, chunk: Chunk<'_>) -> Vec<DVec3> {
         let corners = chunk.corners().into_iter();
         if !self.has_relief() {
             return corners.map(|(_, point)| point).collect();
         }
         let column = |(corner, point): (u64, DVec3)| {
-            self.lifts_at(corner).map(move |lift| point * self.radius_of(lift))
+            self.heights_at(corner).map(move |height| point * self.radius_of(height))
         };
         corners.flat_map(column).collect()
     }
 
     /// The vertices of a cell's top, anticlockwise seen from outside.
     pub fn top(&self, cell: CellId) -> Around<u32> {
-        let lift = self.lift(cell);
-        cell.corner_indices().map(|corner| self.vertex(corner, lift))
+        let height = self.height(cell);
+        cell.corner_indices().map(|corner| self.vertex(corner, height))
     }
 
     /// The walls from a cell down to its lower neighbours.
     pub fn walls(&self, cell: CellId) -> impl Iterator<Item = Wall> {
-        let high = self.lift(cell);
-        let lower = cell
-            .neighbours()
-            .into_iter()
-            .enumerate()
-            .filter(move |&(_, other)| self.lift(other) < high);
+        let high = self.height(cell);
+        let neighbours = cell.neighbours().into_iter().enumerate();
+        let lower = neighbours.filter(move |&(_, other)| self.height(other) < high);
         lower.map(move |(side, facing)| {
             let corners = cell.corner_indices();
             let column = |k: usize| {
                 let corner = corners[k % corners.len()];
-                self.vertex(corner, self.lift(facing))..=self.vertex(corner, high)
+                self.vertex(corner, self.height(facing))..=self.vertex(corner, high)
             };
             let mut wall = Wall { facing, side, vertices: [0; 6], len: 0 };
             for vertex in column(side).rev().chain(column(side + 1)) {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::{CellId, LatticePos, Level};
 
-/// The base-2 logarithm of a block's side, in cells. A block has the same cells as one of the people's chunks.
+/// The base-2 logarithm of a block's side, in cells. A block covers the same cells as a `people::chunk::Chunk`.
 const SIDE_BITS: u8 = 4;
 const SIDE: i32 = 1 << SIDE_BITS;
 /// The cells in one block.
@@ -21,7 +21,7 @@ pub(super) struct BlockMap<T> {
     last: Option<(BlockKey, usize)>,
 }
 
-/// An upper bound on the blocks that cover a whole level: those of ten diamonds, and one for each pole.
+/// An upper bound on the number of blocks that cover a level: ten diamonds' worth, and one for each pole.
 pub(super) fn blocks_on(level: Level) -> usize {
     Level::clamped(level.get().saturating_sub(SIDE_BITS)).cell_count() as usize
 }
@@ -43,14 +43,14 @@ impl<T: Clone + Default> BlockMap<T> {
         self.blocks.len()
     }
 
-    /// A cell's value, if its block has been allocated.
+    /// A cell's value, or `None` if its block has not been allocated.
     #[inline]
     pub fn get(&self, cell: CellId) -> Option<&T> {
         let (key, slot) = address(cell);
         Some(&self.blocks[self.index_of(key)?][slot])
     }
 
-    /// A cell's value. A new block is filled with the default.
+    /// A cell's value. A missing block is allocated and filled with the default.
     #[inline]
     pub fn entry(&mut self, cell: CellId) -> &mut T {
         let (key, slot) = address(cell);

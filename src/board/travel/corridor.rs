@@ -1,20 +1,20 @@
-//! The strip along a coarser way to which a first, quick search keeps.
+//! The strip along a coarser route that limits a quick first search.
 
 use rustc_hash::FxHashSet;
 
 use crate::grid::{CellId, Level};
 
-/// The cells of a way on a coarser level, and their neighbours.
+/// The cells of a route on a coarser level, and their neighbours.
 pub(super) struct Corridor {
     level: Level,
     cells: FxHashSet<CellId>,
 }
 
 impl Corridor {
-    /// The way has at least one cell.
-    pub fn along(way: &[CellId]) -> Self {
-        let beside = way.iter().flat_map(|cell| cell.neighbours());
-        Self { level: way[0].level(), cells: beside.chain(way.iter().copied()).collect() }
+    /// `route` must have at least one cell.
+    pub fn along(route: &[CellId]) -> Self {
+        let beside = route.iter().flat_map(|cell| cell.neighbours());
+        Self { level: route[0].level(), cells: beside.chain(route.iter().copied()).collect() }
     }
 
     /// Whether a cell of a finer level lies in a lattice triangle that has a corner in the corridor.

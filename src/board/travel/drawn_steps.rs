@@ -1,4 +1,4 @@
-//! The owner's roads and rivers as cells of one level.
+//! The user's drawn roads and rivers, traced onto the cells of one level.
 
 use glam::DVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -7,12 +7,13 @@ use crate::grid::{CellId, Level};
 use crate::people::geometry::{Cap, apart};
 use crate::people::{DrawnKind, DrawnLine, Gazetteer, RoadKind};
 
-/// How far beyond the covered cap the lines are traced, in cells, so that no step out of it is missed.
+/// How far beyond the covered cap the lines are traced, so that steps leaving the cap are included.
 const MARGIN_CELLS: f64 = 4.0;
-/// The least radius of the covered cap, in cells.
+/// The minimum radius of the covered cap.
 const MIN_RADIUS_CELLS: f64 = 64.0;
 
-/// A coarse line has millions of cells on a fine level, so the lines are traced only in a cap that grows with the search.
+/// The steps that follow drawn lines. A coarse line has millions of cells on a fine level, so lines are traced
+/// only inside a spherical cap that grows with the search.
 pub(super) struct DrawnSteps<'a> {
     lines: Vec<&'a DrawnLine>,
     level: Level,
@@ -33,12 +34,13 @@ impl<'a> DrawnSteps<'a> {
         }
     }
 
-    /// Whether there is a road or a trail anywhere on the planet.
+    /// Whether a road or a trail is drawn anywhere on the planet.
     pub fn has_roads(&self) -> bool {
         self.lines.iter().any(|line| line.kind.road_kind().is_some())
     }
 
-    /// Makes `road` and `is_river` right for the cell with this centre and for its neighbours.
+    /// Grows the cap if needed, so that `road` and `is_river` are valid for the cell at `point` and its
+    /// neighbours.
     #[inline]
     pub fn cover(&mut self, point: DVec3) {
         if !self.lines.is_empty() && !self.covered.is_some_and(|cap| cap.holds(point)) {
@@ -60,7 +62,9 @@ impl<'a> DrawnSteps<'a> {
                     self.rivers.extend(cells);
                     continue;
                 };
-                for step in cells.windows(2).flat_map(|own| [[own[0], own[1]], [own[1], own[0]]]) {
+                for step in
+                    cells.windows(2).flat_map(|pair| [[pair[0], pair[1]], [pair[1], pair[0]]])
+                {
                     let old: &mut RoadKind = self.roads.entry(step).or_insert(kind);
                     *old = kind.max(*old);
                 }
@@ -68,7 +72,7 @@ impl<'a> DrawnSteps<'a> {
         }
     }
 
-    /// The greatest drawn road from a cell to its neighbour.
+    /// The highest class of drawn road from a cell to its neighbour.
     #[inline]
     pub fn road(&self, step: [CellId; 2]) -> Option<RoadKind> {
         self.roads.get(&step).copied()

@@ -1,7 +1,8 @@
 //! One half of a bidirectional A* search: the cells reached so far from one end of a leg.
 //!
-//! Both halves use the average of the two straight-line estimates as their potential, so their two least keys add up
-//! to a lower bound on every way that has not been found. A cell is opened again if it is later reached more quickly.
+//! Both halves use the average of the two straight-line estimates as their potential, so the sum of their
+//! smallest keys is a lower bound on every route not yet found. A cell is reopened if it is later reached more
+//! quickly.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,14 +11,15 @@ use glam::DVec3;
 
 use super::block_map::BlockMap;
 use super::corridor::Corridor;
-use super::pace::{Pace, SpeedBound, arc_rad};
+use super::cost::{SpeedBound, TravelCost, arc_rad};
 use crate::grid::CellId;
 use crate::io::progress::Progress;
 
 /// Where obstacles are passable, a step over one takes this many times as long as at the best speed.
 const OBSTACLE_SLOWNESS: f64 = 16.0;
-/// A cell's days are replaced only by less than this share of them, so that rounding errors open no cell again.
-const IMPROVEMENT: f64 = 1.0 - 1e-12;
+/// A cell's time is replaced only by one below this fraction of it, so that rounding errors never reopen a
+/// cell.
+const IMPROVEMENT_FACTOR: f64 = 1.0 - 1e-12;
 
 /// Why a search ended with no answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,10 +30,11 @@ pub(super) enum Stopped {
 
 /// Which steps a search may take, and how far it may spread.
 #[derive(Clone, Copy)]
-pub(super) struct Scope<'s> {
-    /// `None` is the whole planet.
+pub(super) struct SearchScope<'s> {
+    /// The only cells that may be entered. `None` allows the whole planet.
     pub corridor: Option<&'s Corridor>,
-    /// Obstacles only slow the traveller, as they must on a coarse level, which does not show every pass and strait.
+    /// Whether obstacles only slow the traveller. Coarse levels need this, since they miss narrow passes and
+    /// straits.
     pub passes_obstacles: bool,
     pub speed_bound: SpeedBound,
     /// The most blocks of labels that each front may allocate.
@@ -41,51 +44,52 @@ pub(super) struct Scope<'s> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Direction {
     FromStart,
-    /// Steps are followed backwards. Climbs and rivers make them cost differently from the same steps forwards.
+    /// Steps are followed backwards. Climbs and rivers make a step's cost depend on its direction.
     FromGoal,
 }
 
+/// What the search knows about one cell.
 #[derive(Clone, Copy)]
-struct Label {
-    /// The least days found so far between this cell and the front's origin.
+struct SearchLabel {
+    /// The shortest time found so far between this cell and the front's origin.
     days: f64,
     /// The index of the neighbour that is one step nearer to the origin.
     back_side: u8,
     is_settled: bool,
 }
 
-impl Default for Label {
+impl Default for SearchLabel {
     fn default() -> Self {
         Self { days: f64::INFINITY, back_side: 0, is_settled: false }
     }
 }
 
-pub(super) struct Front<'s, 'a> {
-    pace: &'s mut Pace<'a>,
-    scope: Scope<'s>,
+pub(super) struct SearchFront<'s, 'a> {
+    cost: &'s mut TravelCost<'a>,
+    scope: SearchScope<'s>,
     direction: Direction,
     origin: CellId,
     /// The centres of the origin and of the leg's other end.
     end_points: [DVec3; 2],
-    least_days_per_rad: f64,
-    labels: BlockMap<Label>,
-    /// Cells by the bits of their keys. Floats that are not negative sort as their bits do.
+    min_days_per_rad: f64,
+    labels: BlockMap<SearchLabel>,
+    /// The priority queue. Keys are stored as bits, which sort correctly for non-negative floats.
     open: BinaryHeap<Reverse<(u64, CellId)>>,
     /// The cells that the latest call of `advance` settled.
     newly_settled: Vec<CellId>,
 }
 
-impl<'s, 'a> Front<'s, 'a> {
+impl<'s, 'a> SearchFront<'s, 'a> {
     pub fn new(
-        pace: &'s mut Pace<'a>,
-        scope: Scope<'s>,
+        cost: &'s mut TravelCost<'a>,
+        scope: SearchScope<'s>,
         [start, goal]: [CellId; 2],
         direction: Direction,
     ) -> Self {
         let ends = if direction == Direction::FromStart { [start, goal] } else { [goal, start] };
         let mut front = Self {
-            least_days_per_rad: pace.least_days_per_rad(scope.speed_bound),
-            pace,
+            min_days_per_rad: cost.min_days_per_rad(scope.speed_bound),
+            cost,
             scope,
             direction,
             origin: ends[0],
@@ -98,9 +102,9 @@ impl<'s, 'a> Front<'s, 'a> {
         front
     }
 
-    /// The least key of an unsettled cell, in days, or infinity once all that can be reached is settled.
-    /// A cell's key is its days plus its potential.
-    pub fn least_key(&self) -> f64 {
+    /// The smallest key in the queue, in days, or infinity if it is empty. A key is a cell's time plus its
+    /// potential.
+    pub fn min_key(&self) -> f64 {
         self.open.peek().map_or(f64::INFINITY, |Reverse((bits, _))| f64::from_bits(*bits))
     }
 
@@ -108,7 +112,7 @@ impl<'s, 'a> Front<'s, 'a> {
         self.labels.block_count()
     }
 
-    /// The least days found so far between a cell and the origin, or infinity.
+    /// The shortest time found so far between a cell and the origin, or infinity.
     pub fn days_at(&self, cell: CellId) -> f64 {
         self.labels.get(cell).map_or(f64::INFINITY, |label| label.days)
     }
@@ -117,9 +121,9 @@ impl<'s, 'a> Front<'s, 'a> {
         &self.newly_settled
     }
 
-    /// The cells from one that has been reached back to the origin, which is left out. Each has the days of the step
-    /// between it and the next.
-    pub fn way_back(&mut self, from: CellId) -> Vec<(CellId, f64)> {
+    /// The path from a reached cell back to the origin, excluding the origin. Each cell comes with the days of
+    /// the step between it and the next.
+    pub fn path_back(&mut self, from: CellId) -> Vec<(CellId, f64)> {
         let back = |&cell: &CellId| {
             let label = self.labels.get(cell).filter(|_| cell != self.origin)?;
             Some(cell.neighbours()[usize::from(label.back_side)])
@@ -131,7 +135,8 @@ impl<'s, 'a> Front<'s, 'a> {
         cells.windows(2).map(step).collect()
     }
 
-    /// Settles cells in the order of their keys, until it has settled `max_cells` or the next key is over `max_key`.
+    /// Settles cells in the order of their keys, until it has settled `max_cells` or the next key is over
+    /// `max_key`.
     pub fn advance(
         &mut self,
         max_cells: usize,
@@ -139,7 +144,7 @@ impl<'s, 'a> Front<'s, 'a> {
         progress: &Progress,
     ) -> Result<(), Stopped> {
         self.newly_settled.clear();
-        while self.newly_settled.len() < max_cells && self.least_key() <= max_key {
+        while self.newly_settled.len() < max_cells && self.min_key() <= max_key {
             if progress.is_cancelled() {
                 return Err(Stopped::Cancelled);
             }
@@ -156,7 +161,7 @@ impl<'s, 'a> Front<'s, 'a> {
 
     fn expand(&mut self, cell: CellId, days: f64) -> Result<(), Stopped> {
         for &next in cell.neighbours().iter() {
-            let label: Option<Label> = self.labels.get(next).copied();
+            let label: Option<SearchLabel> = self.labels.get(next).copied();
             let known_days = label.map_or(f64::INFINITY, |label| label.days);
             if known_days <= days
                 || self.scope.corridor.is_some_and(|corridor| !corridor.holds(next))
@@ -164,7 +169,7 @@ impl<'s, 'a> Front<'s, 'a> {
                 continue;
             }
             let Some(step_days) = self.step_days(cell, next) else { continue };
-            if days + step_days < known_days * IMPROVEMENT {
+            if days + step_days < known_days * IMPROVEMENT_FACTOR {
                 if label.is_none() && self.labels.block_count() >= self.scope.max_blocks {
                     return Err(Stopped::AtLimit);
                 }
@@ -177,21 +182,21 @@ impl<'s, 'a> Front<'s, 'a> {
 
     fn step_days(&mut self, cell: CellId, next: CellId) -> Option<f64> {
         let days = match self.direction {
-            Direction::FromStart => self.pace.days(cell, next),
-            Direction::FromGoal => self.pace.days(next, cell),
+            Direction::FromStart => self.cost.days(cell, next),
+            Direction::FromGoal => self.cost.days(next, cell),
         };
         if days.is_some() || !self.scope.passes_obstacles {
             return days;
         }
-        let length_rad = arc_rad(self.pace.point(cell), self.pace.point(next));
-        Some(OBSTACLE_SLOWNESS * self.least_days_per_rad * length_rad)
+        let length_rad = arc_rad(self.cost.point(cell), self.cost.point(next));
+        Some(OBSTACLE_SLOWNESS * self.min_days_per_rad * length_rad)
     }
 
     fn reach(&mut self, cell: CellId, days: f64, back_side: u8) {
-        *self.labels.entry(cell) = Label { days, back_side, is_settled: false };
-        let (point, [origin, other_end]) = (self.pace.point(cell), self.end_points);
+        *self.labels.entry(cell) = SearchLabel { days, back_side, is_settled: false };
+        let (point, [origin, other_end]) = (self.cost.point(cell), self.end_points);
         let potential =
-            self.least_days_per_rad * (arc_rad(point, other_end) - arc_rad(point, origin)) / 2.0;
+            self.min_days_per_rad * (arc_rad(point, other_end) - arc_rad(point, origin)) / 2.0;
         self.open.push(Reverse(((days + potential).max(0.0).to_bits(), cell)));
     }
 }

@@ -1,4 +1,4 @@
-//! A way that has been found: its cells, its days and its camps.
+//! A finished route: its cells, its duration and its camps.
 
 use super::Mode;
 use crate::grid::CellId;
@@ -7,7 +7,7 @@ use crate::value::words::{Unit, grouped, rounded};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Journey {
     pub mode: Mode,
-    /// From the first stop to the last, each with the days that it takes to get there.
+    /// The cells from the first stop to the last, each with the days elapsed on arrival.
     pub steps: Vec<(CellId, f64)>,
     pub distance_km: f64,
 }
@@ -40,7 +40,7 @@ impl Journey {
         camps
     }
 
-    /// As `3.4 days on foot: 14 hexes, 98.1 km`.
+    /// A summary such as `3.4 days on foot: 14 hexes, 98.1 km`.
     pub fn in_words(&self, unit: Unit) -> String {
         let time = match self.days() {
             days if days < 0.095 => "Under a tenth of a day".to_owned(),

@@ -1,47 +1,50 @@
-//! The quickest way between two cells.
+//! The quickest route between two cells, by bidirectional A*.
 //!
-//! The first attempt keeps to a corridor along a way that is found two levels up. The search then widens to the whole
-//! planet, from both ends, until one of three things is known: no way is more than 3% quicker than the corridor's;
-//! another way is the quickest; or all that one end can reach has been searched, and there is no way.
+//! A first attempt keeps to a corridor along a route found two levels coarser. The search then widens to the
+//! whole planet until one of three things is known: no route is more than 3% quicker than the corridor's;
+//! another route is the quickest; or everything reachable from one end has been searched, and there is no
+//! route.
 //!
-//! The last is always a proof. So are the other two, except on a long leg among generated roads, where a proof would
-//! people half a continent. There the roads beyond the search are taken to wind: see `SpeedBound`.
+//! "No route" is always proven. The other two results are proven except on a long leg among generated roads,
+//! where a proof would have to generate the roads of half a continent. There the search assumes that unseen
+//! roads wind: see `SpeedBound`.
 
 use std::ops::Range;
 
-use super::Traveller;
 use super::corridor::Corridor;
-use super::front::{Direction, Front, Scope, Stopped};
+use super::cost::{SpeedBound, TravelCost, arc_rad};
+use super::front::{Direction, SearchFront, SearchScope, Stopped};
 use super::limits::straight_hexes;
-use super::pace::{Pace, SpeedBound, arc_rad};
+use super::traveller::Traveller;
 use crate::grid::{CellId, Level};
 use crate::people::geometry::km;
 
-/// The corridor's way is accepted once it is proven to take at most this many times as long as the quickest.
+/// The corridor's route is accepted once it is proven to take at most this many times as long as the quickest.
 const MAX_SLOWNESS: f64 = 1.03;
 /// A leg of up to this many hexes in a straight line is searched without a corridor.
 const MAX_HEXES_WITHOUT_CORRIDOR: u32 = 40;
-/// On the base level, a leg of up to this many hexes is searched without a corridor. That level's ground is stored,
-/// while a corridor's coarser level would have to be summarised from it.
+/// On the base level, a leg of up to this many hexes is searched without a corridor. That level's ground is
+/// stored, while a corridor's coarser level would have to be summarised from it.
 const MAX_BASE_HEXES_WITHOUT_CORRIDOR: u32 = 100;
-/// A leg is long, and its search assumes that generated roads wind, if it has more than both these hexes and this angle.
+/// A leg longer than both this and [`MAX_STRICT_RAD`] is searched with [`SpeedBound::WindingRoads`].
 const MAX_STRICT_HEXES: u32 = 250;
+/// A leg up to this long is always searched with [`SpeedBound::Strict`].
 const MAX_STRICT_RAD: f64 = km(300.0);
-/// How many levels coarser than a leg the way is that its corridor follows. No guide skips the base level.
+/// How many levels coarser than the leg its guide route is. A guide never skips over the base level.
 const GUIDE_LEVELS: u8 = 2;
-/// The two fronts advance on two threads, and are compared between rounds, so that timing changes no result.
-/// In a round each settles as many cells as it has settled before, within these bounds.
+/// Bounds on the cells that a front settles in one round; within them, each round doubles the total. The fronts
+/// run on two threads and are compared only between rounds, so timing never changes the result.
 const MIN_ROUND_CELLS: usize = 256;
 const MAX_ROUND_CELLS: usize = 32_768;
 
-/// A way's cells from start to goal, each with the days that it takes to get there.
+/// A route's cells from start to goal, each with the days elapsed on arrival.
 pub(super) type Steps = Vec<(CellId, f64)>;
 
-/// The answer for one leg.
-pub(super) struct Searched {
-    /// `None` if it is proven that there is no way.
+/// The result of searching one leg.
+pub(super) struct LegResult {
+    /// The route, or `None` if it is proven that there is none.
     pub steps: Option<Steps>,
-    /// The blocks of labels that the larger front needed.
+    /// The number of blocks of labels that the larger front allocated.
     pub blocks: usize,
 }
 
@@ -49,22 +52,27 @@ pub(super) struct Searched {
 pub(super) struct Leg<'a> {
     traveller: Traveller<'a>,
     ends: [CellId; 2],
-    /// One for each front. Their caches outlast the first attempt.
-    paces: [Pace<'a>; 2],
+    /// The step costs for each front. Their caches are reused after the first attempt.
+    costs: [TravelCost<'a>; 2],
     max_blocks: usize,
 }
 
 impl<'a> Leg<'a> {
     /// Each front may allocate `max_blocks` blocks of labels.
     pub fn new(traveller: Traveller<'a>, ends: [CellId; 2], max_blocks: usize) -> Self {
-        Self { traveller, ends, paces: [(); 2].map(|()| Pace::new(traveller, ends)), max_blocks }
+        Self {
+            traveller,
+            ends,
+            costs: [(); 2].map(|()| TravelCost::new(traveller, ends)),
+            max_blocks,
+        }
     }
 
-    /// Finds a way within 3% of the quickest, or proves that there is none. Progress moves through `span`.
-    pub fn quickest(&mut self, span: Range<f32>) -> Result<Searched, Stopped> {
+    /// Finds a route within 3% of the quickest, or proves that there is none. Progress moves through `span`.
+    pub fn quickest(&mut self, span: Range<f32>) -> Result<LegResult, Stopped> {
         let scope = self.whole_planet();
         let first_attempt = match self.corridor()? {
-            Some(corridor) => self.attempt(Scope { corridor: Some(&corridor), ..scope })?,
+            Some(corridor) => self.attempt(SearchScope { corridor: Some(&corridor), ..scope })?,
             None => None,
         };
         let is_long = straight_hexes(&self.ends, self.ends[0].level()) > MAX_STRICT_HEXES
@@ -73,12 +81,12 @@ impl<'a> Leg<'a> {
             Some(_) if is_long => SpeedBound::WindingRoads,
             _ => SpeedBound::Strict,
         };
-        self.search(Scope { speed_bound, ..scope }, first_attempt, Some(span))
+        self.search(SearchScope { speed_bound, ..scope }, first_attempt, Some(span))
     }
 
-    fn whole_planet(&self) -> Scope<'static> {
+    fn whole_planet(&self) -> SearchScope<'static> {
         let (speed_bound, max_blocks) = (SpeedBound::Strict, self.max_blocks);
-        Scope { corridor: None, passes_obstacles: false, speed_bound, max_blocks }
+        SearchScope { corridor: None, passes_obstacles: false, speed_bound, max_blocks }
     }
 
     /// The corridor for a first attempt, unless the leg is too short to need one.
@@ -96,14 +104,17 @@ impl<'a> Leg<'a> {
         let mut guide =
             Self::new(self.traveller, self.ends.map(|end| end.at_level(coarse)), self.max_blocks);
         let corridor = guide.corridor()?;
-        let scope =
-            Scope { corridor: corridor.as_ref(), passes_obstacles: true, ..self.whole_planet() };
+        let scope = SearchScope {
+            corridor: corridor.as_ref(),
+            passes_obstacles: true,
+            ..self.whole_planet()
+        };
         let cells = |steps: Steps| -> Vec<CellId> { steps.iter().map(|step| step.0).collect() };
         Ok(guide.attempt(scope)?.map(|steps| Corridor::along(&cells(steps))))
     }
 
-    /// A search whose failure proves nothing, so that reaching the limit is only one more way to fail.
-    fn attempt(&mut self, scope: Scope<'_>) -> Result<Option<Steps>, Stopped> {
+    /// Runs a search whose failure proves nothing, so reaching the limit just returns `None`.
+    fn attempt(&mut self, scope: SearchScope<'_>) -> Result<Option<Steps>, Stopped> {
         match self.search(scope, None, None) {
             Ok(searched) => Ok(searched.steps),
             Err(Stopped::AtLimit) => Ok(None),
@@ -111,17 +122,17 @@ impl<'a> Leg<'a> {
         }
     }
 
-    /// The quickest way in a scope, or `known` as soon as that is known to be nearly as quick.
+    /// Finds the quickest route within `scope`, or returns `known` once that is shown to be nearly as quick.
     fn search(
         &mut self,
-        scope: Scope<'_>,
+        scope: SearchScope<'_>,
         known: Option<Steps>,
         span: Option<Range<f32>>,
-    ) -> Result<Searched, Stopped> {
-        let (progress, [start_pace, goal_pace]) = (self.traveller.progress, &mut self.paces);
+    ) -> Result<LegResult, Stopped> {
+        let (progress, [start_cost, goal_cost]) = (self.traveller.progress, &mut self.costs);
         let mut fronts = [
-            Front::new(start_pace, scope, self.ends, Direction::FromStart),
-            Front::new(goal_pace, scope, self.ends, Direction::FromGoal),
+            SearchFront::new(start_cost, scope, self.ends, Direction::FromStart),
+            SearchFront::new(goal_cost, scope, self.ends, Direction::FromGoal),
         ];
         let known_days = known.as_ref().map_or(f64::INFINITY, |steps| steps[steps.len() - 1].1);
         // An estimated bound can be a little too high, so it keeps the whole tolerance as its margin.
@@ -129,13 +140,13 @@ impl<'a> Leg<'a> {
             SpeedBound::Strict => known_days / MAX_SLOWNESS,
             SpeedBound::WindingRoads => known_days,
         };
-        // The quickest way found between the fronts: its days, and a cell that both have reached.
+        // The quickest route found so far: its days, and a cell that both fronts have reached.
         let mut meeting: (f64, CellId) = (f64::INFINITY, self.ends[0]);
-        let straight_days = fronts[0].least_key() + fronts[1].least_key();
+        let straight_days = fronts[0].min_key() + fronts[1].min_key();
         let mut settled: usize = 0;
         loop {
-            // No way that is yet to be found takes fewer days than the sum of these keys.
-            let keys = [fronts[0].least_key(), fronts[1].least_key()];
+            // The sum of these keys is a lower bound on every route not yet found.
+            let keys = [fronts[0].min_key(), fronts[1].min_key()];
             let (bound, enough) = (keys[0] + keys[1], meeting.0.min(sufficient_days));
             let blocks = fronts[0].block_count().max(fronts[1].block_count());
             if bound >= enough {
@@ -144,7 +155,7 @@ impl<'a> Leg<'a> {
                 } else {
                     known
                 };
-                return Ok(Searched { steps, blocks });
+                return Ok(LegResult { steps, blocks });
             }
             if let Some(span) = &span {
                 // The area searched grows with the square of the bound's rise.
@@ -162,7 +173,7 @@ impl<'a> Leg<'a> {
             })?;
             goal_outcome?;
             settled += fronts[0].newly_settled().len().max(fronts[1].newly_settled().len());
-            for &cell in fronts.iter().flat_map(Front::newly_settled) {
+            for &cell in fronts.iter().flat_map(SearchFront::newly_settled) {
                 let days = fronts[0].days_at(cell) + fronts[1].days_at(cell);
                 if days < meeting.0 {
                     meeting = (days, cell);
@@ -172,13 +183,13 @@ impl<'a> Leg<'a> {
     }
 }
 
-/// The way between a leg's ends through a cell that both fronts have reached.
+/// Joins the two fronts' paths at `middle`, a cell that both have reached.
 fn joined(
-    [from_start, from_goal]: &mut [Front<'_, '_>; 2],
+    [from_start, from_goal]: &mut [SearchFront<'_, '_>; 2],
     [start, goal]: [CellId; 2],
     middle: CellId,
 ) -> Steps {
-    let (first_half, second_half) = (from_start.way_back(middle), from_goal.way_back(middle));
+    let (first_half, second_half) = (from_start.path_back(middle), from_goal.path_back(middle));
     let entered = second_half.iter().skip(1).map(|step| step.0).chain([goal]);
     let onward = entered.zip(second_half.iter().map(|step| step.1));
     let (mut steps, mut days): (Steps, f64) = (vec![(start, 0.0)], 0.0);

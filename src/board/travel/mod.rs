@@ -1,14 +1,15 @@
-//! Travel over the planet: the quickest way between places, its days and its camps.
+//! Travel over the planet: the quickest route between places, its duration and its camps.
 
 mod block_map;
 mod corridor;
+mod cost;
 mod drawn_steps;
 mod front;
+mod ground;
 mod journey;
 mod leg;
 mod limits;
-mod pace;
-mod spots;
+mod planner;
 mod table;
 #[cfg(test)]
 mod tests;

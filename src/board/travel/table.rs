@@ -1,4 +1,4 @@
-//! How much of each kind of going can be done in a day. It is all that travel depends on, and the owner can change it.
+//! The table of daily travel distances. All speeds come from it, and the user can edit it.
 
 use crate::ValueError;
 use crate::value::{Choice, choices, within};
@@ -56,14 +56,14 @@ choices! {
 }
 
 impl Mode {
-    /// As `on foot`.
+    /// The mode as a phrase, such as `on foot`.
     pub fn in_words(self) -> &'static str {
         ["on foot", "on horse", "by wagon", "by ship"][self as usize]
     }
 }
 
 impl Going {
-    /// Off the road.
+    /// The row that applies to a terrain away from roads.
     pub(super) fn over(terrain: Terrain) -> Self {
         use Terrain::*;
         match terrain {
@@ -78,13 +78,14 @@ impl Going {
         }
     }
 
-    /// Its row is in kilometres. That of the climb is in metres, and the rest count crossings.
+    /// Whether the row is in kilometres. `Climb` is in metres, and the rows after it count crossings.
     pub fn is_distance(self) -> bool {
         (self as usize) < Self::Climb as usize
     }
 }
 
-/// A row for each going, and a column for each mode. 0 means that it cannot be done.
+/// The amount covered in a day, with a row for each [`Going`] and a column for each [`Mode`]. 0 means
+/// impassable.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TravelTable([[f64; 4]; Going::ALL.len()]);
 
@@ -112,8 +113,8 @@ impl Default for TravelTable {
 
 impl TravelTable {
     pub const MOST: f64 = 100_000.0;
-    /// Anything less counts as none.
-    const LEAST: f64 = 0.01;
+    /// A smaller amount is stored as 0.
+    const MIN_PER_DAY: f64 = 0.01;
 
     pub fn in_a_day(&self, going: Going, mode: Mode) -> f64 {
         self.0[going as usize][mode as usize]
@@ -121,7 +122,8 @@ impl TravelTable {
 
     pub fn set(&mut self, going: Going, mode: Mode, amount: f64) -> Result<(), ValueError> {
         let amount = within("day's travel", amount, 0.0, Self::MOST)?;
-        self.0[going as usize][mode as usize] = if amount < Self::LEAST { 0.0 } else { amount };
+        self.0[going as usize][mode as usize] =
+            if amount < Self::MIN_PER_DAY { 0.0 } else { amount };
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Routes against a plain Dijkstra over the same step costs, with no corridor, estimate or second front.
+//! Compares routes with plain Dijkstra over the same step costs, with no corridor, heuristic or second front.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::board::travel::pace::Pace;
+use crate::board::travel::cost::TravelCost;
 use crate::board::travel::{Going, Mode, TravelTable, Traveller};
 use crate::grid::{CellId, Level};
 use crate::people::tests::PEOPLE;
@@ -14,14 +14,14 @@ use crate::people::{Drawings, DrawnKind, DrawnLine, OwnerLayer, straight_line};
 use crate::value::Choice;
 use crate::world::{Seed, World};
 
-/// The goals that are drawn from among the cells that one start reaches.
+/// How many goals are picked from the cells that one start reaches.
 const GOALS_PER_START: usize = 6;
 /// A start that reaches fewer cells is used only for goals that it cannot reach.
 const MIN_REACHED_CELLS: usize = 300;
 
-/// The cells that can be reached from `from` with their days, nearest first, as far as the first that `is_last` accepts.
+/// The cells reachable from `from` with their days, nearest first, up to the first that `is_last` accepts.
 pub(super) fn dijkstra(
-    mut pace: Pace<'_>,
+    mut cost: TravelCost<'_>,
     from: CellId,
     is_last: impl Fn(CellId, usize) -> bool,
 ) -> Vec<(CellId, f64)> {
@@ -37,28 +37,29 @@ pub(super) fn dijkstra(
             break;
         }
         for next in cell.neighbours().into_iter().filter(|next| !seen.contains(next)) {
-            open.extend(pace.days(cell, next).map(|step| Reverse(((days + step).to_bits(), next))));
+            open.extend(cost.days(cell, next).map(|step| Reverse(((days + step).to_bits(), next))));
         }
     }
     reached
 }
 
-/// The days of the quickest way, if there is one.
+/// The days of the quickest route, if there is one.
 pub(super) fn quickest_days(traveller: Traveller<'_>, [from, to]: [CellId; 2]) -> Option<f64> {
-    let reached = dijkstra(Pace::new(traveller, [from, to]), from, |cell, _| cell == to);
+    let reached = dijkstra(TravelCost::new(traveller, [from, to]), from, |cell, _| cell == to);
     reached.last().filter(|last| last.0 == to).map(|last| last.1)
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct RouteTally {
     pub with_way: usize,
     pub without_way: usize,
     /// The greatest ratio of a route's days to the quickest.
     pub worst_ratio: f64,
 }
 
-impl Tally {
-    /// Asserts that the route between two cells can be travelled in the days that it claims, and is nearly the quickest.
+impl RouteTally {
+    /// Asserts that the route between two cells can be travelled in the days that it claims, and is nearly the
+    /// quickest.
     pub fn check(&mut self, traveller: Traveller<'_>, ends: [CellId; 2], quickest: Option<f64>) {
         let trip = format!("{} to {} {}", ends[0], ends[1], traveller.mode.in_words());
         let journey = traveller.journey(&ends).unwrap();
@@ -67,11 +68,11 @@ impl Tally {
             self.without_way += 1;
             return;
         };
-        let mut pace = Pace::new(traveller, ends);
+        let mut cost = TravelCost::new(traveller, ends);
         assert_eq!([journey.steps[0].0, journey.steps[journey.hexes()].0], ends);
         for step in journey.steps.windows(2) {
             assert!(step[0].0.neighbours().contains(&step[1].0), "{trip}");
-            let days = pace.days(step[0].0, step[1].0).unwrap();
+            let days = cost.days(step[0].0, step[1].0).unwrap();
             assert!((step[0].1 + days - step[1].1).abs() < 1e-9 * quickest, "{trip}");
         }
         let ratio = journey.days() / quickest;
@@ -79,10 +80,11 @@ impl Tally {
         (self.with_way, self.worst_ratio) = (self.with_way + 1, ratio.max(self.worst_ratio));
     }
 
-    /// Checks routes from one start to goals among the `max_cells` nearest that it reaches, and to one that it does not.
+    /// Checks routes from one start to goals among the `max_cells` nearest that it reaches, and to one that it
+    /// does not.
     pub fn check_from(&mut self, traveller: Traveller<'_>, from: CellId, max_cells: usize) {
         let reached =
-            dijkstra(Pace::new(traveller, [from; 2]), from, |_, count| count == max_cells);
+            dijkstra(TravelCost::new(traveller, [from; 2]), from, |_, count| count == max_cells);
         let mut reader = traveller.world.reader();
         let mut is_dry = |cell: CellId| !reader.ground(cell).terrain.is_water();
         // Only a ship's steps, and those into a goal in water, depend on the goal.
@@ -107,7 +109,7 @@ impl Tally {
         }
     }
 
-    /// Checks routes from random starts, until `pairs` more have had a way. Ships start by the water.
+    /// Checks routes from random starts until `pairs` more routes have been found. Ships start by the water.
     pub fn check_pairs(
         &mut self,
         traveller: Traveller<'_>,
@@ -124,7 +126,7 @@ impl Tally {
     }
 }
 
-/// Dry cells of a level, which if `by_water` have a wet neighbour.
+/// Random land cells of a level. With `by_water`, each has a neighbour that is water.
 pub(super) fn random_land(
     world: &World,
     level: Level,
@@ -140,17 +142,12 @@ pub(super) fn random_land(
     })
 }
 
-/// Checks each way to travel on some levels, each with its number of pairs and of cells to draw goals from.
-fn check_all_modes(traveller: Traveller<'_>, levels: &[(u8, usize, usize)]) -> Vec<Tally> {
+/// Checks every mode of travel. Each entry of `levels` is a level, a number of pairs, and `max_cells`.
+fn check_all_modes(traveller: Traveller<'_>, levels: &[(u8, usize, usize)]) -> Vec<RouteTally> {
     let tally_of = |&mode: &Mode| {
-        let mut tally = Tally::default();
+        let (mut tally, traveller) = (RouteTally::default(), Traveller { mode, ..traveller });
         for &(level, pairs, max_cells) in levels {
-            tally.check_pairs(
-                Traveller { mode, ..traveller },
-                Level::clamped(level),
-                pairs,
-                max_cells,
-            );
+            tally.check_pairs(traveller, Level::clamped(level), pairs, max_cells);
         }
         tally
     };
@@ -158,7 +155,7 @@ fn check_all_modes(traveller: Traveller<'_>, levels: &[(u8, usize, usize)]) -> V
 }
 
 #[test]
-fn with_nobody_every_route_is_found_and_within_three_percent_of_the_quickest() {
+fn routes_on_an_unpeopled_world_are_found_and_within_three_percent_of_the_quickest() {
     let (world, table, progress) = (PEOPLE.world(), &TravelTable::default(), &Default::default());
     let traveller = Traveller { world, people: None, table, mode: Mode::Foot, progress };
     let tallies = check_all_modes(traveller, &[(5, 6, 3000), (8, 18, 9000), (10, 24, 12_000)]);
@@ -180,11 +177,12 @@ fn long_routes_among_people_are_within_three_percent_of_the_quickest() {
     let from: CellId = "L10-H-973-729".parse().unwrap();
     for mode in [Mode::Foot, Mode::Horse, Mode::Wagon] {
         let traveller = Traveller { world, people: Some(&PEOPLE), table, mode, progress };
-        let reached = dijkstra(Pace::new(traveller, [from; 2]), from, |_, count| count == 200_000);
+        let reached =
+            dijkstra(TravelCost::new(traveller, [from; 2]), from, |_, count| count == 200_000);
         let is_far = |goal: &&(CellId, f64)| {
             from.steps_to(goal.0).unwrap() > 250 && !world.ground(goal.0).terrain.is_water()
         };
-        let mut tally = Tally::default();
+        let mut tally = RouteTally::default();
         for &(to, days) in reached.iter().rev().step_by(199).filter(is_far).take(5) {
             tally.check(traveller, [from, to], Some(days));
         }

@@ -1,8 +1,8 @@
-//! What stops a search, and what it then says.
+//! The limits and cancellation of a search, and their errors.
 
 use super::{at, meadow};
 use crate::board::travel::block_map::{BLOCK_CELLS, blocks_on};
-use crate::board::travel::limits::{Limit, MAX_SEARCHED_HEXES};
+use crate::board::travel::limits::{MAX_SEARCHED_HEXES, RouteLimit};
 use crate::board::travel::{JourneyError, Mode, TravelTable, Traveller, check_length};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
@@ -27,7 +27,7 @@ fn a_search_that_reaches_its_limit_says_so_and_names_a_level_on_which_it_finishe
     let (level, hexes) = (Level::clamped(12), 20 * BLOCK_CELLS);
     let error = wagon.journey_within(&stops_on(level), hexes).unwrap_err();
     let JourneyError::TooLong { limit, would_do, .. } = error else { panic!("{error}") };
-    assert_eq!(limit, Limit::Search { hexes });
+    assert_eq!(limit, RouteLimit::Search { hexes });
     assert!((9..12).contains(&would_do.get()), "{error}");
     let message = error.to_string();
     assert!(message.contains("limit of 5,120 hexes") && message.contains("may still be a way"));
@@ -42,7 +42,7 @@ fn all_of_level_9_is_within_the_search_limit() {
 }
 
 #[test]
-fn no_way_is_proven_from_whichever_end_is_shut_in_without_searching_the_ocean() {
+fn no_route_is_proven_from_the_enclosed_end_without_searching_the_ocean() {
     // Ships can reach the whole ocean, but not the middle of the island.
     let people = meadow(at(0, 0), &[]);
     let (world, table, progress) = (people.world(), &TravelTable::default(), &Default::default());
@@ -53,7 +53,7 @@ fn no_way_is_proven_from_whichever_end_is_shut_in_without_searching_the_ocean() 
 }
 
 #[test]
-fn a_search_reports_progress_and_a_cancelled_one_is_not_taken_for_no_way() {
+fn a_search_reports_progress_and_cancelling_it_is_an_error() {
     let people = meadow(at(0, 0), &[]);
     let (world, table, progress) = (people.world(), &TravelTable::default(), &Progress::default());
     let walker = Traveller { world, people: Some(&people), table, mode: Mode::Foot, progress };

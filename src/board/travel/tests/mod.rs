@@ -3,7 +3,7 @@ mod limits;
 
 use std::sync::Arc;
 
-use super::pace::Pace;
+use super::cost::TravelCost;
 use super::*;
 use crate::grid::{CellId, CellLayer, Level};
 use crate::people::tests::PEOPLE;
@@ -22,7 +22,7 @@ fn go(people: &Gazetteer, table: &TravelTable, mode: Mode, stops: &[CellId]) -> 
         .unwrap()
 }
 
-/// Level grass with no river and nobody on it, in the midst of an ocean, with these lines.
+/// An unpeopled island of flat grassland with no rivers, in an ocean, with the given lines drawn on it.
 fn meadow(middle: CellId, lines: &[(DrawnKind, CellId, CellId)]) -> Gazetteer {
     static OCEAN: std::sync::LazyLock<World> = std::sync::LazyLock::new(|| {
         World::new(&Settings::default().with_land_percent(0.0).unwrap())
@@ -46,7 +46,7 @@ fn at(x: i32, y: i32) -> CellId {
 }
 
 #[test]
-fn the_days_are_the_distance_over_the_tables_speed_with_a_camp_for_each_night() {
+fn days_equal_distance_over_the_table_speed_with_a_camp_for_each_night() {
     let (stops, mut table) = ([at(-10, 0), at(10, 0)], TravelTable::default());
     let straight_km = stops[0].point().angle_between(stops[1].point()) * 6371.0;
     let (bare, paved) =
@@ -86,7 +86,7 @@ fn the_players_route_takes_a_road_only_in_hexes_that_their_party_has_visited() {
 }
 
 #[test]
-fn a_river_of_ones_own_stops_wagons_delays_walkers_carries_ships_and_is_bridged_by_a_road() {
+fn a_drawn_river_stops_wagons_delays_walkers_carries_ships_and_is_bridged_by_a_road() {
     let (stops, table) = ([at(-6, 0), at(6, 0)], TravelTable::default());
     let river = (DrawnKind::River, at(0, -26), at(0, 26));
     let days = |lines: &[_], mode: Mode, stops: &[CellId]| {
@@ -99,14 +99,12 @@ fn a_river_of_ones_own_stops_wagons_delays_walkers_carries_ships_and_is_bridged_
     let road = (DrawnKind::Road, stops[0], stops[1]);
     assert_eq!(days(&[river, road], Mode::Wagon, &stops), days(&[road], Mode::Wagon, &stops));
     let upstream = [at(0, -15), at(0, 15)];
-    assert!(
-        days(&[river], Mode::Ship, &upstream).is_some()
-            && days(&[], Mode::Ship, &upstream).is_none()
-    );
+    assert!(days(&[river], Mode::Ship, &upstream).is_some());
+    assert!(days(&[], Mode::Ship, &upstream).is_none());
 }
 
 #[test]
-fn between_cities_the_way_is_nearly_the_best_of_all_and_slower_once_its_roads_are_erased() {
+fn a_route_between_cities_is_nearly_optimal_and_slower_once_its_roads_are_erased() {
     let (stored, table) = (&PEOPLE.made.stored, TravelTable::default());
     let ways = stored.ways.iter().filter(|way| way.kind == crate::people::RoadKind::Highway);
     let mut slower = 0;
@@ -121,30 +119,23 @@ fn between_cities_the_way_is_nearly_the_best_of_all_and_slower_once_its_roads_ar
         let (people, progress) = (Some(&*PEOPLE), &Default::default());
         let rider =
             Traveller { world: PEOPLE.world(), people, table: &table, mode: Mode::Horse, progress };
-        let mut pace = Pace::new(rider, ends);
-        let best = ends[0].cheapest_path(ends[1], 0.1, |a, b| pace.days(a, b)).unwrap().unwrap();
-        assert!(
-            (0.999..=1.03).contains(&(journey.days() / best.cost)),
-            "{} {}",
-            journey.days(),
-            best.cost
-        );
+        let mut cost = TravelCost::new(rider, ends);
+        let best = ends[0].cheapest_path(ends[1], 0.1, |a, b| cost.days(a, b)).unwrap().unwrap();
+        let ratio = journey.days() / best.cost;
+        assert!((0.999..=1.03).contains(&ratio), "{ratio}");
 
-        let erased_roads: CellLayer<()> = cells
-            .iter()
-            .flat_map(|cell| cell.rings().take(4).flatten())
-            .map(|cell| (cell, ()))
-            .collect();
+        let near_route = cells.iter().flat_map(|cell| cell.rings().take(4).flatten());
+        let erased_roads: CellLayer<()> = near_route.map(|cell| (cell, ())).collect();
         let drawings = Arc::new(Drawings { erased_roads, ..Drawings::default() });
         let people = PEOPLE.under(OwnerLayer { drawings, ..OwnerLayer::default() });
         let off_road = go(&people, &table, Mode::Horse, &ends);
-        slower += usize::from(off_road.is_none_or(|own| own.days() > 1.1 * journey.days()));
+        slower += usize::from(off_road.is_none_or(|detour| detour.days() > 1.1 * journey.days()));
     }
     assert_eq!(slower, 4);
 }
 
 #[test]
-fn the_manual_has_the_table() {
+fn the_manual_lists_the_default_travel_table() {
     let (manual, table) = (include_str!("../../../../docs/campaign.md"), TravelTable::default());
     for &going in Going::ALL {
         let amounts = Mode::ALL.iter().map(|&mode| format!(" {} |", table.in_a_day(going, mode)));

@@ -1,23 +1,24 @@
-//! How long one step takes.
+//! The cost of one step, in days.
 
 use glam::DVec3;
 
 use super::drawn_steps::DrawnSteps;
-use super::spots::{Spot, Spots};
-use super::{Going, Mode, Traveller};
+use super::ground::{CellGround, GroundCache};
+use super::table::{Going, Mode};
+use super::traveller::Traveller;
 use crate::grid::{CellId, Level};
 use crate::people::geometry::{Edge, km};
 use crate::people::local::{LEAST_FLOW_M3S, crossing_kind};
 use crate::people::{Familiarity, PlaceKind, RoadKind};
 use crate::world::Terrain;
 
-/// The least flow of a river that a ship can use.
+/// The minimum flow of a river that a ship can use.
 const NAVIGABLE_M3S: f32 = 100.0;
-/// The flow that a drawn river, or a hex of river, has for those who cross it.
+/// The flow assumed when crossing a drawn river or a hex of river terrain.
 const DRAWN_RIVER_M3S: f32 = 150.0;
-/// A ship's passengers walk up to this angle between the water and either end of a leg.
+/// How far a ship's passengers may walk between the water and either end of a leg.
 const MAX_WALK_TO_SHIP_RAD: f64 = km(12.0);
-/// On levels with larger hexes they walk up to this many mean spacings, which reaches every neighbour.
+/// The walk to a ship is at least this many cell spacings, so that it reaches every neighbour on coarse levels.
 const MAX_WALK_TO_SHIP_CELLS: f64 = 1.3;
 /// The rows of the table that apply off the road, on land.
 const OFF_ROAD: [Going; 7] = {
@@ -25,19 +26,19 @@ const OFF_ROAD: [Going; 7] = {
     [Open, Woods, Hills, Desert, Marsh, Mountains, Snow]
 };
 
-/// The share of the table's speed that a generated road makes good in a straight line, over hundreds of kilometres.
-/// Bends, climbs and the hexes' zigzag all cost time. A greater share widens the search, and makes it surer.
+/// A generated road's straight-line speed over hundreds of kilometres, as a fraction of the table's speed.
+/// Bends, climbs and the hexes' zigzag all cost time. A higher value makes the search wider and more reliable.
 const ROAD_DIRECTNESS: f64 = 0.78;
-/// The share of the table's speed over water that a generated road's ferries make good in a straight line. It is low
-/// because ferries are only short parts of a way of hundreds of kilometres.
+/// The straight-line speed credited to a generated road's ferries, as a fraction of the table's speed over
+/// water. It is low because ferries are only short parts of a long route.
 const FERRY_DIRECTNESS: f64 = 0.6;
 
 /// What a search assumes about the speed over ground that it has not yet read.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum SpeedBound {
-    /// The rest of the way may be a straight line at the greatest speed that any step can have. No way is ever quicker.
+    /// The rest of the route may be a straight line at the highest speed of any step. This is a true bound.
     Strict,
-    /// As `Strict`, except that generated roads wind. A short stretch can be quicker than this.
+    /// Generated roads are assumed to wind. This is an estimate: a short stretch can be quicker.
     WindingRoads,
 }
 
@@ -47,10 +48,11 @@ pub(super) fn arc_rad(a: DVec3, b: DVec3) -> f64 {
     2.0 * libm::asin((a.distance(b) / 2.0).min(1.0))
 }
 
-/// The cost of each step of one leg. It depends on the leg, since a traveller may leave their element at either end.
-pub(super) struct Pace<'a> {
+/// The step costs for one leg. They depend on the leg, because near its ends a ship's passengers may walk, and
+/// a land traveller may enter a port's sea hex.
+pub(super) struct TravelCost<'a> {
     traveller: Traveller<'a>,
-    spots: Spots<'a>,
+    cache: GroundCache<'a>,
     drawn: DrawnSteps<'a>,
     has_generated_roads: bool,
     ends: [CellId; 2],
@@ -59,12 +61,12 @@ pub(super) struct Pace<'a> {
     radius_km: f64,
 }
 
-impl<'a> Pace<'a> {
+impl<'a> TravelCost<'a> {
     pub fn new(traveller: Traveller<'a>, ends: [CellId; 2]) -> Self {
         let (Traveller { world, people, .. }, level) = (traveller, ends[0].level());
         Self {
             traveller,
-            spots: Spots::new(world, people),
+            cache: GroundCache::new(world, people),
             drawn: DrawnSteps::new(people, level),
             has_generated_roads: level >= Level::BASE
                 && people.is_some_and(|people| !people.made.has_nobody()),
@@ -76,8 +78,8 @@ impl<'a> Pace<'a> {
         }
     }
 
-    /// The fewest days in which a radian can be covered, as the crow flies. It is 0 if no step can be made.
-    pub fn least_days_per_rad(&self, bound: SpeedBound) -> f64 {
+    /// The A* heuristic: the fewest days per radian of straight-line distance, or 0 if no step is possible.
+    pub fn min_days_per_rad(&self, bound: SpeedBound) -> f64 {
         let Traveller { table, mode, .. } = self.traveller;
         let fastest_of = |goings: &[Going]| {
             goings.iter().map(|&going| table.in_a_day(going, mode)).fold(0.0, f64::max)
@@ -100,17 +102,17 @@ impl<'a> Pace<'a> {
 
     /// A cell's centre, from the cache.
     pub fn point(&mut self, cell: CellId) -> DVec3 {
-        self.spots.at(cell).point
+        self.cache.at(cell).point
     }
 
     /// The days that the step from a cell to its neighbour takes, or `None` if it cannot be made.
     pub fn days(&mut self, from: CellId, to: CellId) -> Option<f64> {
-        let (cells, spots) = ([from, to], [self.spots.at(from), self.spots.at(to)]);
-        self.drawn.cover(spots[0].point);
-        let length_km = arc_rad(spots[0].point, spots[1].point) * self.radius_km;
+        let (cells, grounds) = ([from, to], [self.cache.at(from), self.cache.at(to)]);
+        self.drawn.cover(grounds[0].point);
+        let length_km = arc_rad(grounds[0].point, grounds[1].point) * self.radius_km;
         match self.traveller.mode {
-            Mode::Ship => self.afloat(cells, &spots, length_km),
-            _ => self.overland(cells, &spots, length_km),
+            Mode::Ship => self.afloat(cells, &grounds, length_km),
+            _ => self.overland(cells, &grounds, length_km),
         }
     }
 
@@ -122,10 +124,10 @@ impl<'a> Pace<'a> {
         terrains: [Terrain; 2],
     ) -> Option<RoadKind> {
         let people = self.traveller.people.filter(|_| self.has_generated_roads)?;
-        let kind = self.spots.road(cells[0], side)?;
-        let is_gone = |(cell, now): (CellId, Terrain)| {
+        let kind = self.cache.road(cells[0], side)?;
+        let is_gone = |(cell, terrain): (CellId, Terrain)| {
             people.owner.drawings.erased_roads.touches(cell)
-                || (now.is_water() && !people.made.lands.at(cell).is_wet())
+                || (terrain.is_water() && !people.made.lands.at(cell).is_wet())
         };
         (!cells.into_iter().zip(terrains).any(is_gone)).then_some(kind)
     }
@@ -135,9 +137,9 @@ impl<'a> Pace<'a> {
         if amount == 0.0 { Some(0.0) } else { (in_a_day > 0.0).then(|| amount / in_a_day) }
     }
 
-    fn afloat(&self, cells: [CellId; 2], spots: &[Spot; 2], length_km: f64) -> Option<f64> {
+    fn afloat(&self, cells: [CellId; 2], grounds: &[CellGround; 2], length_km: f64) -> Option<f64> {
         let half = |k: usize| {
-            let Spot { point, terrain, flows_m3s, .. } = spots[k];
+            let CellGround { point, terrain, flows_m3s, .. } = grounds[k];
             let is_river = || {
                 terrain == Terrain::River
                     || flows_m3s.iter().any(|&flow_m3s| flow_m3s >= NAVIGABLE_M3S)
@@ -157,17 +159,22 @@ impl<'a> Pace<'a> {
         Some(half(0)? + half(1)?)
     }
 
-    fn overland(&mut self, cells: [CellId; 2], spots: &[Spot; 2], length_km: f64) -> Option<f64> {
+    fn overland(
+        &mut self,
+        cells: [CellId; 2],
+        grounds: &[CellGround; 2],
+        length_km: f64,
+    ) -> Option<f64> {
         let side = usize::from(Edge::between(cells[0], cells[1]).side);
-        let terrains = [spots[0].terrain, spots[1].terrain];
+        let terrains = [grounds[0].terrain, grounds[1].terrain];
         let road = self.drawn.road(cells).max(self.generated_road(cells, side, terrains));
         // The players know the roads of a hex only once their party has visited it.
-        let is_known = |spot: &Spot| {
+        let is_known = |ground: &CellGround| {
             self.traveller
                 .people
-                .is_some_and(|people| people.knows(spot.point, Familiarity::Visited))
+                .is_some_and(|people| people.knows(ground.point, Familiarity::Visited))
         };
-        let road = road.filter(|_| spots.iter().all(is_known));
+        let road = road.filter(|_| grounds.iter().all(is_known));
         let half = |k: usize| {
             let going = match (Going::over(terrains[k]), road) {
                 // A port's own hex may count as sea.
@@ -189,7 +196,7 @@ impl<'a> Pace<'a> {
         let flow_m3s = match [is_in_river(0), is_in_river(1)] {
             [false, true] => DRAWN_RIVER_M3S,
             _ if terrains[0].is_water() || terrains[1].is_water() => 0.0,
-            _ => spots[0].flows_m3s[side],
+            _ => grounds[0].flows_m3s[side],
         };
         let crossing = match crossing_kind(road.unwrap_or(RoadKind::Track), flow_m3s) {
             _ if flow_m3s < LEAST_FLOW_M3S => None,
@@ -199,7 +206,7 @@ impl<'a> Pace<'a> {
             _ => None,
         };
         let crossing = crossing.map_or(Some(0.0), |going| self.days_for(going, 1.0));
-        let rise_m = f64::from(spots[1].height_m) - f64::from(spots[0].height_m);
+        let rise_m = f64::from(grounds[1].height_m) - f64::from(grounds[0].height_m);
         let climb = self.days_for(Going::Climb, rise_m.max(0.0));
         Some(half(0)? + half(1)? + crossing? + climb?)
     }

@@ -1,4 +1,4 @@
-//! What travel needs to know of each cell: its ground and its generated roads, read once and cached.
+//! A cache of what travel needs to know about each cell: its ground and its generated roads.
 
 use std::sync::Arc;
 
@@ -13,58 +13,58 @@ use crate::people::local::{Node, Travel};
 use crate::people::{Gazetteer, RoadKind};
 use crate::world::{Reader, Terrain, World};
 
-/// The cache is emptied when it has this many blocks, which take some 35 MB.
+/// The cache is emptied when it exceeds this many blocks, which take about 35 MB.
 const MAX_CACHED_BLOCKS: usize = 2400;
-/// Until the ground of this many blocks has been read, roads are looked up cell by cell, which generates the fewest.
-/// After that they are copied a block at a time, since the people's caches cannot hold the whole edge of a large search.
+/// Until this many blocks of ground have been read, roads are looked up cell by cell, which generates the
+/// fewest. After that they are copied a block at a time, since the people's caches cannot hold a large search's
+/// frontier.
 const MAX_BLOCKS_WITH_LAZY_ROADS: usize = 500;
 
-/// The ground of one cell.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct CellGround {
     pub point: DVec3,
     pub terrain: Terrain,
-    /// Of the ground, or of the water's surface.
+    /// The height of the ground, or of the water's surface.
     pub height_m: f32,
-    /// The flow along each side, in either direction.
+    /// The river flow along each side, ignoring its direction.
     pub flows_m3s: [f32; 6],
 }
 
 /// The generated road that leaves a cell by each side.
 type RoadsBySide = [Option<RoadKind>; 6];
 
-/// A cache for the cells of one level.
-pub(super) struct Spots<'a> {
+/// The cached ground and roads of one level.
+pub(super) struct GroundCache<'a> {
     world: &'a World,
     people: Option<&'a Gazetteer>,
-    /// For the levels above the base level, which have no chunks of land.
+    /// Reads the levels coarser than the base level, which have no chunks of land.
     reader: Reader<'a>,
-    ground: BlockMap<Option<Spot>>,
+    ground: BlockMap<Option<CellGround>>,
     roads: BlockMap<Option<RoadsBySide>>,
     blocks_read: usize,
 }
 
-impl<'a> Spots<'a> {
+impl<'a> GroundCache<'a> {
     pub fn new(world: &'a World, people: Option<&'a Gazetteer>) -> Self {
         let (ground, roads) = (BlockMap::new(), BlockMap::new());
         Self { world, people, reader: world.reader(), ground, roads, blocks_read: 0 }
     }
 
     #[inline]
-    pub fn at(&mut self, cell: CellId) -> Spot {
+    pub fn at(&mut self, cell: CellId) -> CellGround {
         match *self.ground.entry(cell) {
-            Some(spot) => spot,
+            Some(ground) => ground,
             None => self.read(cell),
         }
     }
 
-    fn read(&mut self, cell: CellId) -> Spot {
+    fn read(&mut self, cell: CellId) -> CellGround {
         if self.ground.block_count() > MAX_CACHED_BLOCKS {
             (self.ground, self.roads) = (BlockMap::new(), BlockMap::new());
         }
         if cell.level() < Level::BASE {
-            let spot = self.read_coarse(cell);
-            return *self.ground.entry(cell).insert(spot);
+            let ground = self.read_coarse(cell);
+            return *self.ground.entry(cell).insert(ground);
         }
         let chunk = Chunk::holding(cell);
         // Generating roads reads the same chunks, so the people's cache saves refining them twice.
@@ -72,26 +72,26 @@ impl<'a> Spots<'a> {
             Some(people) => people.lands().of_chunk(chunk),
             None => Arc::new(land::read(self.world, chunk)),
         };
-        let spot_of = |land: &Land| Spot {
+        let ground_of = |land: &Land| CellGround {
             point: land.point,
             terrain: land.terrain,
             height_m: land.height_m,
             flows_m3s: land.flows_m3s.map(f32::abs),
         };
-        for (own, land) in chunk.cells().zip(lands.iter()) {
-            *self.ground.entry(own) = Some(spot_of(land));
+        for (member, land) in chunk.cells().zip(lands.iter()) {
+            *self.ground.entry(member) = Some(ground_of(land));
         }
         self.blocks_read += 1;
-        spot_of(&lands[Chunk::place_of(cell)])
+        ground_of(&lands[Chunk::place_of(cell)])
     }
 
-    fn read_coarse(&mut self, cell: CellId) -> Spot {
+    fn read_coarse(&mut self, cell: CellId) -> CellGround {
         let (sample, sides) = (*self.reader.sample(cell), cell.neighbours().len());
         let flow_m3s = |side: usize| match side < sides {
             true => self.reader.crossing(cell, side).flow_m3s.abs(),
             false => 0.0,
         };
-        Spot {
+        CellGround {
             point: sample.point,
             terrain: sample.ground.terrain,
             height_m: sample.ground.surface_m as f32,
@@ -99,8 +99,8 @@ impl<'a> Spots<'a> {
         }
     }
 
-    /// The generated road that leaves a cell by a side, unless it leads only to a hidden site. The cell is on the base
-    /// level or a finer one.
+    /// The generated road that leaves a cell by a side, unless it leads only to a hidden site. The cell must be
+    /// on the base level or a finer one.
     #[inline]
     pub fn road(&mut self, cell: CellId, side: usize) -> Option<RoadKind> {
         match *self.roads.entry(cell) {
@@ -118,11 +118,11 @@ impl<'a> Spots<'a> {
             return *self.roads.entry(cell).insert(roads);
         }
         let chunk = Chunk::holding(cell);
-        for own in chunk.cells() {
-            *self.roads.entry(own) = Some([None; 6]);
+        for member in chunk.cells() {
+            *self.roads.entry(member) = Some([None; 6]);
         }
-        for (own, node) in people.made.network(Travel::Land, chunk, |_| true) {
-            *self.roads.entry(own) = Some(in_use(node));
+        for (member, node) in people.made.network(Travel::Land, chunk, |_| true) {
+            *self.roads.entry(member) = Some(in_use(node));
         }
         self.roads.entry(cell).unwrap_or_default()
     }
