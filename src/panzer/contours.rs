@@ -10,7 +10,7 @@ const MAX_CONTOURS: i16 = 10;
 /// Where a map's contours lie. A band is the ground between two of them, and band 0 holds level 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Contours {
-    /// The levels from one contour to the next.
+    /// The number of levels from one contour to the next.
     pub interval: i16,
     /// How far level 0 is above a contour, in levels. It puts contours at round heights in metres.
     offset: i16,
@@ -24,7 +24,7 @@ impl Contours {
         (level + self.offset).div_euclid(self.interval)
     }
 
-    /// The band of a hex's ground, which a gully sinks below its level.
+    /// The band of a hex's ground. A gully's ground is below the hex's level.
     pub fn band_of(self, map: &Map, cell: &MapHex) -> i16 {
         self.band(map.ground(cell).div_euclid(TENTHS))
     }
@@ -36,12 +36,12 @@ impl Contours {
 }
 
 impl Map {
-    /// The map's contours, found by reading every hex. Each level has one, unless the levels are in
-    /// metres and too many or too fine to draw.
+    /// Chooses the map's contours, reading every hex. Each level gets one, unless the levels are in metres and
+    /// too many or too fine to draw.
     pub fn contours(&self) -> Contours {
         let levels = self.cells_in(self.bounds).map(|(_, cell)| cell.level);
         let (low, high) =
-            levels.fold((0, 0), |(low, high): (i16, i16), own| (low.min(own), high.max(own)));
+            levels.fold((0, 0), |(low, high): (i16, i16), level| (low.min(level), high.max(level)));
         let Some([level_m, base_m]) = self.levels_m else {
             return Contours { interval: 1, offset: 0, top_band: high };
         };

@@ -1,4 +1,4 @@
-//! The two sides' counters.
+//! The counters that stand for the two armies' units.
 
 use crate::hex::{HexId, Side};
 
@@ -21,7 +21,7 @@ pub(crate) enum Status {
     Fired,
     Suppressed,
     Damaged,
-    /// A wreck sees nothing.
+    /// A destroyed unit sees nothing.
     Destroyed,
 }
 

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::terrain::HIGHEST_LEVEL;
+use super::terrain::MAX_LEVEL;
 use super::{HexSet, Map, MapHex, SideFeature};
 use crate::hex::{Bounds, Hex, HexId, Side, Stagger};
 
 impl Map {
-    /// Gives hexes a terrain, which puts them on the map if they are within its bounds.
+    /// Sets the terrain of some hexes. A missing hex within the bounds is added to the map.
     pub fn paint(&mut self, hexes: &[Hex], terrain: u8) {
         let mut added = false;
         for &hex in hexes {
@@ -28,7 +28,7 @@ impl Map {
         }
     }
 
-    /// A wording with its terrain words replaced and the others kept.
+    /// Replaces the terrain words in a wording and keeps its other words. Returns the new wording's index.
     fn reworded(&mut self, wording: u32, terrain: u8) -> u32 {
         let words = self.wordings[wording as usize].split_whitespace();
         let others: Vec<&str> =
@@ -44,21 +44,19 @@ impl Map {
         }) as u32
     }
 
-    /// Gives a hex what its neighbours have on the sides that they share with it.
+    /// Copies to a new hex the features that its neighbours have on the sides that they share with it.
     fn adopt_side_features(&mut self, hex: Hex) {
-        for (side, kind) in
-            Side::ALL.into_iter().flat_map(|side| SideFeature::ALL.map(|kind| (side, kind)))
-        {
-            if self
-                .cell(hex.neighbour(side))
-                .is_some_and(|cell| cell.side_features[kind as usize].has(side.turned(3)))
-            {
-                self.set_side_feature(hex, side, kind, true);
+        for side in Side::ALL {
+            let Some(&neighbour) = self.cell(hex.neighbour(side)) else { continue };
+            for kind in SideFeature::ALL {
+                if neighbour.side_features[kind as usize].has(side.turned(3)) {
+                    self.set_side_feature(hex, side, kind, true);
+                }
             }
         }
     }
 
-    /// Takes hexes off the map, with their labels and counters. The map's last hex stays.
+    /// Takes hexes off the map, with their labels and counters. Does nothing if no hex would remain.
     pub fn remove(&mut self, hexes: &[Hex]) {
         let before = self.columns.clone();
         for &hex in hexes {
@@ -74,20 +72,17 @@ impl Map {
 
     /// Removes the labels and counters of hexes that are off the map.
     fn remove_off_map_items(&mut self) {
-        let notes = self.notes.iter().filter(|(id, _)| self.cell(self.hex(**id)).is_some());
-        self.notes = Arc::new(notes.map(|(id, note)| (*id, note.clone())).collect());
-        self.counters = Arc::new(
-            self.counters
-                .iter()
-                .filter(|counter| self.cell(self.hex(counter.at)).is_some())
-                .cloned()
-                .collect(),
-        );
+        let is_on_map = |id: HexId| self.cell(self.hex(id)).is_some();
+        let notes = self.notes.iter().filter(|(id, _)| is_on_map(**id));
+        let notes = notes.map(|(id, note)| (*id, note.clone())).collect();
+        let counters =
+            self.counters.iter().filter(|counter| is_on_map(counter.at)).cloned().collect();
+        (self.notes, self.counters) = (Arc::new(notes), Arc::new(counters));
     }
 
     pub fn set_level(&mut self, hex: Hex, level: i16) {
         if let Some(cell) = self.cell_mut(hex) {
-            cell.level = level.clamp(-HIGHEST_LEVEL, HIGHEST_LEVEL);
+            cell.level = level.clamp(-MAX_LEVEL, MAX_LEVEL);
         }
     }
 
@@ -105,7 +100,7 @@ impl Map {
         }
     }
 
-    /// Everything on a hexside, once each.
+    /// The streams, walls and hedgerows on hexsides within `bounds`. A shared side is listed once.
     pub fn side_features(&self, bounds: Bounds) -> impl Iterator<Item = (Hex, Side, SideFeature)> {
         let with_features = self
             .cells_in(bounds)
@@ -120,7 +115,7 @@ impl Map {
         })
     }
 
-    /// An empty label removes it.
+    /// Sets a hex's label, or removes it if `label` is empty.
     pub fn set_label(&mut self, hex: Hex, label: &str) {
         let id = self.id(hex);
         let notes = Arc::make_mut(&mut self.notes);
@@ -131,7 +126,7 @@ impl Map {
         }
     }
 
-    /// Cuts the map or adds clear hexes to it. Every hex keeps its number.
+    /// Crops the map or extends it with clear hexes. Every hex keeps its number.
     pub fn resize(&mut self, bounds: Bounds) {
         let mut columns = Self::blank(bounds).columns;
         for id in self.bounds.ids() {
@@ -151,7 +146,7 @@ impl Map {
         self.remove_off_map_items();
     }
 
-    /// A map that repeats this one's hexes and labels from `0101`, for measuring large maps.
+    /// A map that repeats this one's hexes and labels from `0101`, for benchmarks.
     pub fn tiled(&self, bounds: Bounds) -> Self {
         let [columns, rows] = bounds.size().map(|count| count as usize);
         let column = |k: usize| {
@@ -162,16 +157,12 @@ impl Map {
             column: (id.column - 1) % across + 1,
             row: (id.row - 1) % down + 1,
         };
-        let notes = Arc::new(
-            bounds
-                .ids()
-                .filter_map(|id| Some((id, self.notes.get(&original(id))?.clone())))
-                .collect(),
-        );
+        let note_at = |id: HexId| Some((id, self.notes.get(&original(id))?.clone()));
+        let notes = Arc::new(bounds.ids().filter_map(note_at).collect());
         Self { bounds, notes, columns: (0..columns).map(column).collect(), ..self.clone() }
     }
 
-    /// Every hex keeps its number, so half the columns move.
+    /// Changes which columns sit lower. Every hex keeps its number, so half the columns move.
     pub fn set_stagger(&mut self, stagger: Stagger) {
         let side_features: Vec<_> = self
             .side_features(self.bounds)
@@ -186,7 +177,8 @@ impl Map {
         }
     }
 
-    /// The hexes within the bounds that join `start` and have its terrain and its band between contours, or like it are off the map.
+    /// Flood-fills from `start` over hexes with the same terrain and contour band. If `start` is off the map,
+    /// it fills the connected gap within the bounds.
     pub fn region(&self, start: Hex) -> Vec<Hex> {
         let contours = self.contours();
         let kind = |hex: Hex| self.cell(hex).map(|cell| (cell.terrain, contours.band(cell.level)));

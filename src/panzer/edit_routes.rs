@@ -3,20 +3,19 @@
 use std::sync::Arc;
 
 use super::Map;
-use super::file::tokens::Tokens;
 use super::route::{MapRoute, RouteKind, leg_steps, straight_steps};
-use crate::hex::Hex;
+use super::tokens::Tokens;
+use crate::hex::{Hex, HexId};
 
 impl Map {
+    /// Every hex that a route passes through, in order.
     fn course(&self, route: &MapRoute) -> Vec<Hex> {
-        let legs = route
-            .waypoints
-            .windows(2)
-            .flat_map(|leg| leg_steps(self.stagger, self.hex(leg[0]), self.hex(leg[1])));
+        let steps = |leg: &[HexId]| leg_steps(self.stagger, self.hex(leg[0]), self.hex(leg[1]));
+        let legs = route.waypoints.windows(2).flat_map(steps);
         route.waypoints.first().map(|&id| self.hex(id)).into_iter().chain(legs).collect()
     }
 
-    /// The routes that have a label, each with that and its hexes.
+    /// The kind, label and hexes of each route that has a label.
     pub fn named_routes(&self) -> impl Iterator<Item = (RouteKind, String, Vec<Hex>)> {
         self.routes.iter().filter_map(|route| {
             let mut tokens = Tokens(&route.words);
@@ -36,14 +35,14 @@ impl Map {
         }
     }
 
-    /// Marks every route on the hexes that it passes, or takes those marks off.
+    /// Sets or clears the `links` of every hex that a route passes through.
     pub(super) fn link_routes(&mut self, present: bool) {
         for route in Arc::clone(&self.routes).iter() {
             self.link(route.kind, &self.course(route), present);
         }
     }
 
-    /// Draws on from one hex to another, as part of the last route if that ends where this starts.
+    /// Draws a straight route between two hexes. It extends the last route if that ends at `from`.
     pub fn draw_route(&mut self, kind: RouteKind, from: Hex, to: Hex) {
         let mut previous = from;
         let (bounds, stagger) = (self.bounds, self.stagger);
@@ -52,18 +51,13 @@ impl Map {
                 self.cell(at).map(|cell| cell.links[kind as usize].has(at.side_toward(other)))
             };
             if drawn(previous, hex).or(drawn(hex, previous)) == Some(false) {
-                let start = self.id(previous);
-                let end = self.id(hex);
+                let (start, end, words) = (self.id(previous), self.id(hex), kind.name().to_owned());
                 let routes = Arc::make_mut(&mut self.routes);
-                match routes.last_mut().filter(|last| {
-                    last.words == kind.name() && last.waypoints.last() == Some(&start)
-                }) {
-                    Some(last) => last.waypoints.push(end),
-                    None => routes.push(MapRoute {
-                        kind,
-                        waypoints: vec![start, end],
-                        words: kind.name().to_owned(),
-                    }),
+                match routes.last_mut() {
+                    Some(last) if last.words == words && last.waypoints.last() == Some(&start) => {
+                        last.waypoints.push(end)
+                    }
+                    _ => routes.push(MapRoute { kind, waypoints: vec![start, end], words }),
                 }
                 self.link(kind, &[previous, hex], true);
             }
@@ -71,7 +65,7 @@ impl Map {
         }
     }
 
-    /// Cuts every route of a kind where it passes a hex.
+    /// Removes a hex from every route of one kind, splitting the routes there.
     pub fn erase_routes(&mut self, kind: RouteKind, hex: Hex) {
         let Some(links) =
             self.cell(hex).map(|cell| cell.links[kind as usize]).filter(|links| !links.is_empty())

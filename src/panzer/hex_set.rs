@@ -3,7 +3,7 @@
 use super::Map;
 use crate::hex::{Bounds, Hex, HexId, Stagger};
 
-/// Some of the hexes within a map's bounds.
+/// A subset of the hexes within a map's bounds.
 #[derive(Clone)]
 pub(crate) struct HexSet {
     bounds: Bounds,
@@ -14,24 +14,20 @@ pub(crate) struct HexSet {
 impl HexSet {
     pub fn new(map: &Map) -> Self {
         let [columns, rows] = map.bounds.size();
-        Self {
-            bounds: map.bounds,
-            stagger: map.stagger,
-            members: vec![false; (columns * rows) as usize],
-        }
+        let members = vec![false; (columns * rows) as usize];
+        Self { bounds: map.bounds, stagger: map.stagger, members }
     }
 
     fn index(&self, hex: Hex) -> Option<usize> {
-        self.bounds
-            .place(self.stagger.id(hex))
-            .map(|[column, row]| column * self.bounds.size()[1] as usize + row)
+        let [column, row] = self.bounds.place(self.stagger.id(hex))?;
+        Some(column * self.bounds.size()[1] as usize + row)
     }
 
     pub fn contains(&self, hex: Hex) -> bool {
         self.index(hex).is_some_and(|index| self.members[index])
     }
 
-    /// Returns whether the hex is within the bounds and new.
+    /// Adds a hex. Returns false if it is outside the bounds or already in the set.
     pub fn insert(&mut self, hex: Hex) -> bool {
         self.index(hex).is_some_and(|index| !std::mem::replace(&mut self.members[index], true))
     }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::Map;
 use crate::io::history::{History, Undoable};
 
-/// How many steps can be undone, at most. A large map keeps fewer, to bound the memory.
-const MOST_STEPS: usize = 500;
-const MOST_HEXES_KEPT: usize = 25_000_000;
+/// The most steps that can be undone.
+const MAX_UNDO_STEPS: usize = 500;
+/// The most hexes in all undo steps together. It bounds memory, so a large map keeps fewer steps.
+const MAX_UNDO_HEXES: usize = 25_000_000;
 
 pub(crate) type MapHistory = History<Map>;
 
@@ -18,7 +19,7 @@ impl MapHistory {
 }
 
 impl Undoable for Map {
-    /// As `==`, but without reading the columns that the two share.
+    /// Equivalent to `==`, but skips the columns that the two maps share.
     fn is_same_as(&self, other: &Self) -> bool {
         let rest = |map: &Self| Self { columns: Vec::new(), ..map.clone() };
         rest(self) == rest(other)
@@ -27,6 +28,6 @@ impl Undoable for Map {
 
     fn most_steps(&self) -> usize {
         let [columns, rows] = self.bounds.size();
-        (MOST_HEXES_KEPT / (columns * rows) as usize).min(MOST_STEPS)
+        (MAX_UNDO_HEXES / (columns * rows) as usize).min(MAX_UNDO_STEPS)
     }
 }

@@ -1,4 +1,4 @@
-//! Sight on a map, by either method, and its reasons in words.
+//! Lines of sight and fields of view on a Panzer map, and explanations of what blocks a line.
 
 use super::{HexSet, Map, SideFeature, TENTHS, levels};
 use crate::hex::{Bounds, Hex, HexId};
@@ -31,7 +31,7 @@ impl Map {
         HexBoard::with_heights(self, eye, target)
     }
 
-    /// `None` if either hex is off the map.
+    /// Traces the line of sight between two hexes. Returns `None` if either is off the map.
     pub fn sight(&self, from: Hex, to: Hex, rules: SightRules) -> Option<Sight<Hex>> {
         match rules.method {
             LineMethod::Exact => line(&self.board(rules), from, to, rules.pair),
@@ -39,7 +39,7 @@ impl Map {
         }
     }
 
-    /// All that any of `eyes` sees within `range` hexes.
+    /// The hexes that are visible from any of `eyes` within `range` hexes.
     pub fn seen_from(
         &self,
         eyes: impl IntoIterator<Item = Hex>,
@@ -51,16 +51,11 @@ impl Map {
         let corners =
             [first, last, HexId { row: last.row, ..first }, HexId { row: first.row, ..last }];
         for eye in eyes.into_iter().filter(|&eye| self.cell(eye).is_some()) {
-            let range = corners
-                .iter()
-                .map(|&id| eye.distance(self.hex(id)) + 1)
-                .fold(0, u32::max)
-                .min(range);
+            let to_corners = corners.iter().map(|&id| eye.distance(self.hex(id)) + 1);
+            let (board, range) = (self.board(rules), to_corners.fold(0, u32::max).min(range));
             let field = match rules.method {
-                LineMethod::Exact => self.board(rules).field_of_view(eye, range, rules.pair),
-                LineMethod::Bresenham => {
-                    BresenhamBoard(self.board(rules)).field_of_view(eye, range)
-                }
+                LineMethod::Exact => board.field_of_view(eye, range, rules.pair),
+                LineMethod::Bresenham => BresenhamBoard(board).field_of_view(eye, range),
             };
             for hex in field.expect("no map is wider than a field can be").iter() {
                 seen.insert(hex);
@@ -69,33 +64,22 @@ impl Map {
         seen
     }
 
-    /// A hex's id, or for a hexside both of its hexes' with a slash between.
+    /// An obstacle's location as text: a hex's id, or for a hexside both ids with a slash between.
     pub fn place_of(&self, obstacle: &Obstacle<Hex>) -> String {
         let id = self.id(obstacle.cell);
         obstacle.beyond.map_or(id.to_string(), |beyond| format!("{id}/{}", self.id(beyond)))
     }
 
-    /// As "woods in 0507 reach level 3; the line passes at 1.5".
+    /// Explains why an obstacle blocks a line, as in "woods in 0507 reach level 3; the line passes at 1.5".
     pub fn reason(&self, sight: &Sight<Hex>, blocker: &Obstacle<Hex>) -> String {
-        let top = blocker.top as f64;
-        let lowest = blocker
-            .stretch
-            .map(|along| sight.height_at(along))
-            .into_iter()
-            .fold(f64::MAX, f64::min);
-        let what = self.obstacle_name(blocker);
+        let [entry, exit] = blocker.stretch.map(|along| sight.height_at(along));
+        let [top, lowest] = [blocker.top as f64, entry.min(exit)].map(levels);
+        let (what, place) = (self.obstacle_name(blocker), self.place_of(blocker));
         let verb = if what.ends_with('s') && !what.ends_with("ss") { "reach" } else { "reaches" };
-        let place = if blocker.beyond.is_some() { "on hexside" } else { "in" };
-        let passes = if levels(lowest) == levels(top) {
-            "just under that".to_owned()
-        } else {
-            format!("at {}", levels(lowest))
-        };
-        format!(
-            "{what} {place} {} {verb} level {}; the line passes {passes}",
-            self.place_of(blocker),
-            levels(top)
-        )
+        let preposition = if blocker.beyond.is_some() { "on hexside" } else { "in" };
+        let passes =
+            if lowest == top { "just under that".to_owned() } else { format!("at {lowest}") };
+        format!("{what} {preposition} {place} {verb} level {top}; the line passes {passes}")
     }
 
     fn obstacle_name(&self, obstacle: &Obstacle<Hex>) -> &str {
@@ -103,11 +87,8 @@ impl Map {
             let from_either = [(obstacle.cell, beyond), (beyond, obstacle.cell)].into_iter();
             let mut fences = from_either
                 .filter_map(|(hex, other)| self.fence(self.cell(hex)?, hex.side_toward(other)));
-            return if fences.any(|(kind, _)| kind == SideFeature::Wall) {
-                "the wall"
-            } else {
-                "the hedgerow"
-            };
+            let is_wall = fences.any(|(kind, _)| kind == SideFeature::Wall);
+            return if is_wall { "the wall" } else { "the hedgerow" };
         }
         match self.cell(obstacle.cell).map(|cell| (cell.smoke, self.terrain(cell))) {
             Some((true, terrain)) if self.table.smoke() > terrain.height => "smoke",

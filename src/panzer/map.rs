@@ -1,10 +1,8 @@
-//! What a map holds. Its large parts are shared until they change, so a copy for undo or for a
-//! background job costs little.
+//! The Panzer map's data. Its large parts are copy-on-write, so a clone for undo or a background job is cheap.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::file::lines::Storey;
 use super::note::Note;
 use super::route::MapRoute;
 use super::terrain::{MapTerrain, TENTHS, TerrainTable};
@@ -18,7 +16,11 @@ use crate::world::Seed;
 /// The height of a level on a map that does not state one. It makes the built-in woods 15 m tall.
 const DEFAULT_LEVEL_M: f64 = 5.0;
 
-/// What can run along a hexside.
+/// The third number of a Text Mapper id, which stacks maps on one another. An id with two numbers is on storey
+/// 0.
+pub(super) type Storey = u8;
+
+/// A feature that runs along a hexside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SideFeature {
     Stream,
@@ -31,7 +33,7 @@ impl SideFeature {
     pub const NAMES: [&str; 3] = ["stream", "wall", "hedgerow"];
 }
 
-/// Some of a hex's six sides.
+/// A bit set of a hex's six sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Sides(u8);
 
@@ -56,17 +58,18 @@ impl Sides {
 /// One hex that is on the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct MapHex {
-    /// Its row in the table.
+    /// The index of the hex's terrain in the map's terrain table.
     pub terrain: u8,
     pub level: i16,
     pub smoke: bool,
-    /// For each [`SideFeature`]. Both hexes of a side hold it.
+    /// For each [`SideFeature`], the sides that have it. Both hexes of a side record it.
     pub side_features: [Sides; 3],
-    /// For each `RouteKind`, the sides by which one leaves. It is derived from the map's routes.
+    /// For each `RouteKind`, the sides by which a route leaves the hex. Derived from the map's routes.
     pub links: [Sides; 2],
-    /// The words that the file had for it, as an index into the map's wordings. 0 is the terrain's name.
+    /// The hex's terrain words in the file, as an index into the map's `wordings`. 0 means the terrain's name.
     pub(super) wording: u32,
-    /// Whether its line states the level that its words imply anyway, as in `clear height0`. Text Mapper may draw that word.
+    /// Whether the file states a level that the words already imply, as in `clear height0`. It is kept because
+    /// Text Mapper may draw that word.
     pub(super) states_implied_level: bool,
 }
 
@@ -81,7 +84,7 @@ impl MapHex {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Origin {
     pub hex: HexId,
-    /// The cell that is that hex.
+    /// The planet's cell that corresponds to `hex`.
     pub cell: CellId,
     pub seed: Seed,
 }
@@ -98,23 +101,23 @@ pub(crate) struct Map {
     pub counters: Arc<Vec<Counter>>,
     pub underlay: Option<Underlay>,
     pub title: String,
-    /// From one hex's centre to the next.
+    /// The distance between the centres of neighbouring hexes.
     pub hex_size_m: f64,
-    /// Clockwise from the top.
+    /// The direction of north, clockwise from the top of the map.
     pub north_deg: Option<f64>,
-    /// The metres to a level, and the height of level 0.
+    /// The height of one level, and the height of level 0 above the sea.
     pub levels_m: Option<[f64; 2]>,
     pub origin: Option<Origin>,
-    /// Comments, and lines that mean nothing here, as they were read.
+    /// The file's comments and unrecognised lines, kept verbatim for saving.
     pub(super) kept_lines: Arc<Vec<String>>,
-    /// Which of its file's stacked maps it is.
+    /// Which of the file's stacked maps this is.
     pub(super) storey: Storey,
-    /// What an Obsidian note has before the map and after it.
+    /// The text before and after the map, if its file is an Obsidian note.
     pub(super) around: Arc<[String; 2]>,
 }
 
 impl Map {
-    /// A map with every hex off it.
+    /// A map with these bounds and no hexes.
     pub(super) fn empty(bounds: Bounds) -> Self {
         let [columns, rows] = bounds.size().map(|count| count as usize);
         Self {
@@ -141,10 +144,8 @@ impl Map {
     /// A map of clear, level ground.
     pub fn blank(bounds: Bounds) -> Self {
         let [columns, rows] = bounds.size().map(|count| count as usize);
-        Self {
-            columns: vec![vec![Some(MapHex::default()); rows].into(); columns],
-            ..Self::empty(bounds)
-        }
+        let column: Arc<[_]> = vec![Some(MapHex::default()); rows].into();
+        Self { columns: vec![column; columns], ..Self::empty(bounds) }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -176,29 +177,25 @@ impl Map {
         self.columns[column][row].as_ref()
     }
 
+    /// The hex with this id, or an error if it is not on the map.
     pub fn on_map(&self, id: HexId) -> Result<Hex, ValueError> {
-        let Bounds { first, last } = self.bounds;
-        let off = || {
-            ValueError::new(
-                "hex",
-                id,
-                format!("it is not on the map, which lies within {first} to {last}"),
-            )
-        };
-        let hex = self.hex(id);
-        if self.cell(hex).is_some() { Ok(hex) } else { Err(off()) }
+        let (hex, Bounds { first, last }) = (self.hex(id), self.bounds);
+        if self.cell(hex).is_some() {
+            return Ok(hex);
+        }
+        let reason = format!("it is not on the map, which lies within {first} to {last}");
+        Err(ValueError::new("hex", id, reason))
     }
 
-    /// What the file calls a hex's terrain.
+    /// The words that the file uses for a hex's terrain.
     pub(super) fn words(&self, cell: &MapHex) -> &str {
-        if cell.wording == 0 {
-            &self.terrain(cell).name
-        } else {
-            &self.wordings[cell.wording as usize]
+        match cell.wording {
+            0 => &self.terrain(cell).name,
+            index => &self.wordings[index as usize],
         }
     }
 
-    /// The place for a hex within the bounds, whether or not it is on the map.
+    /// The storage for a hex within the bounds. It holds `None` if the hex is off the map.
     pub(super) fn slot(&mut self, hex: Hex) -> Option<&mut Option<MapHex>> {
         let [column, row] = self.bounds.place(self.id(hex))?;
         Some(&mut Arc::make_mut(&mut self.columns[column])[row])
@@ -222,7 +219,8 @@ impl Map {
         self.terrain(cell).looks_like
     }
 
-    /// Whether that is its cover, or one of its other words names it, as the village of `trees village`.
+    /// Whether a hex has a cover, as its terrain or through another of its words, like the village in `trees
+    /// village`.
     pub fn has_cover(&self, cell: &MapHex, cover: Cover) -> bool {
         let means = |word: &str| {
             let row = self.table.find(&word.to_lowercase());
@@ -232,13 +230,13 @@ impl Map {
             || (cell.wording != 0 && self.words(cell).split([' ', '-', '_']).any(means))
     }
 
-    /// The height of a hex's ground in tenths, which a gully sinks below its level.
+    /// The height of a hex's ground in tenths of a level. A gully's ground is below the hex's level.
     #[inline]
     pub fn ground(&self, cell: &MapHex) -> i16 {
         cell.level * TENTHS + self.terrain(cell).height.min(0)
     }
 
-    /// The taller of the wall and the hedgerow on a side, and its height.
+    /// The taller of the wall and the hedgerow on a side, with its height in tenths of a level.
     pub fn fence(&self, cell: &MapHex, side: Side) -> Option<(SideFeature, i16)> {
         let fences = [
             (SideFeature::Wall, self.table.wall()),
@@ -263,17 +261,13 @@ impl HexMap for Map {
     /// A fence stands on the higher of its two hexes.
     #[inline]
     fn fences(&self, hex: Hex) -> Option<[Option<i16>; 6]> {
-        let cell = self.cell(hex).filter(|cell| {
-            [SideFeature::Wall, SideFeature::Hedgerow]
-                .iter()
-                .any(|&kind| !cell.side_features[kind as usize].is_empty())
-        })?;
-        Some(Side::ALL.map(|side| {
+        let cell = self.cell(hex)?;
+        let has = |kind: SideFeature| !cell.side_features[kind as usize].is_empty();
+        let top = |side: Side| {
             let (_, height) = self.fence(cell, side)?;
-            Some(
-                self.ground(cell).max(self.ground(self.cell(hex.neighbour(side)).unwrap_or(cell)))
-                    + height,
-            )
-        }))
+            let beyond = self.cell(hex.neighbour(side)).unwrap_or(cell);
+            Some(self.ground(cell).max(self.ground(beyond)) + height)
+        };
+        (has(SideFeature::Wall) || has(SideFeature::Hedgerow)).then(|| Side::ALL.map(top))
     }
 }

@@ -1,15 +1,13 @@
-//! The tactical map: its terrain, counters, file and lines of sight.
+//! The Panzer map, a tactical wargame map of flat hexes: its terrain, counters, file and lines of sight.
 
 mod contours;
 mod counter;
 mod cut;
-mod cut_people;
 mod edit;
 mod edit_routes;
 mod file;
 mod hex_set;
 mod history;
-mod level_scale;
 mod line_of_sight;
 mod map;
 mod note;
@@ -17,6 +15,7 @@ mod route;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod underlay;
 
 pub(crate) use contours::Contours;
@@ -34,7 +33,7 @@ pub(crate) use route::RouteKind;
 pub(crate) use terrain::{Cover, TENTHS, levels};
 pub(crate) use underlay::{Anchor, GridFit, Underlay};
 
-/// The map that the tab opens on.
+/// The sample map that the Panzer tab shows at first.
 pub(crate) fn sample() -> Map {
     file::read::parse(include_str!("../../assets/maps/lindenbach.txt"), std::path::Path::new(""))
         .expect("a test reads the sample")

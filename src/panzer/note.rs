@@ -1,14 +1,14 @@
-//! What a hex's line has besides its terrain: labels, Text Mapper's attributes, and a comment.
+//! The parts of a hex's line besides its terrain: labels, Text Mapper's attributes, and a comment.
 
 use std::fmt;
 
-use super::file::tokens::quote;
+use super::tokens::quote;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Note {
-    /// As it is shown.
+    /// The text shown on the map: all the hex's labels, joined by slashes.
     pub label: String,
-    /// In the file's order.
+    /// The labels and attributes, in the file's order.
     quoted: Vec<Quoted>,
     comment: String,
 }
@@ -16,12 +16,12 @@ pub(crate) struct Note {
 /// Text in quotes, as in `"Sea" 20 rotate(30)` or `population="120"`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Quoted {
-    /// With its `=`, or else empty.
+    /// The attribute's name including its `=`, or empty.
     key: String,
-    /// The note in Obsidian that it leads to, with its `|`, or else empty.
+    /// The Obsidian note that the label links to, including its `|`, or empty.
     link: String,
     text: String,
-    /// Its size and transforms, each after a space.
+    /// The label's size and transforms, each preceded by a space.
     setting: String,
 }
 
@@ -38,7 +38,7 @@ impl Note {
         note
     }
 
-    /// With `is_linked`, a label may be Obsidian's `link|label`.
+    /// Adds a label or an attribute. With `is_linked`, the text may have Obsidian's form `link|label`.
     pub(super) fn add_quoted(&mut self, key: &str, text: String, is_linked: bool) {
         let (link, shown) =
             text.split_at(text.find('|').filter(|_| is_linked).map_or(0, |k| k + 1));
@@ -61,7 +61,7 @@ impl Note {
         self.comment.extend([if self.comment.is_empty() { "" } else { " " }, comment]);
     }
 
-    /// The first label gets the new text, and keeps its size and its link. An empty text removes every label.
+    /// Replaces all labels by one, which keeps the first label's size and link. Empty text removes every label.
     pub(super) fn relabel(&mut self, label: &str) {
         if label == self.label {
             return;
@@ -75,7 +75,7 @@ impl Note {
     }
 }
 
-/// The end of the hex's line, with a space before it.
+/// Writes the end of the hex's line, starting with a space.
 impl fmt::Display for Note {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for Quoted { key, link, text, setting } in &self.quoted {

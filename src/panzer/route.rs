@@ -28,7 +28,7 @@ pub(super) struct MapRoute {
     pub kind: RouteKind,
     /// Hexes that the route passes, joined by [`leg_steps`]. They need not touch, nor be on the map.
     pub waypoints: Vec<HexId>,
-    /// All that its line has after the waypoints.
+    /// The rest of the route's line in the file, after the waypoints.
     pub words: String,
 }
 
@@ -49,8 +49,8 @@ pub(super) fn leg_steps(stagger: Stagger, from: Hex, to: Hex) -> impl Iterator<I
     std::iter::successors(Some(from), next).skip(1)
 }
 
-/// The hexes after `from` on a shortest way to `to`, keeping close to the straight line. Of two that are as
-/// close, it takes one that `is_preferred`.
+/// The hexes after `from` on a shortest path to `to` that keeps close to the straight line. A tie goes to a hex
+/// for which `is_preferred` is true.
 pub(super) fn straight_steps(
     from: Hex,
     to: Hex,

@@ -1,11 +1,11 @@
-//! The one table of heights, and the words that name terrain.
+//! The terrain table, which holds every height used for sight, and the words that name terrain.
 
 use crate::ValueError;
 
-/// Heights are kept in this many parts of a level.
+/// The number of height units in one level.
 pub(crate) const TENTHS: i16 = 10;
-/// The highest ground or obstacle, in levels. Their sum fits an `i16` of tenths.
-pub(super) const HIGHEST_LEVEL: i16 = 999;
+/// The greatest height of ground or of an obstacle, in levels. The two together fit an `i16` of tenths.
+pub(super) const MAX_LEVEL: i16 = 999;
 
 /// The built-in terrains, which are also the looks that a map's own terrain can borrow.
 /// Where a word like `marsh-town` names several, the last in this order wins.
@@ -58,9 +58,9 @@ const COVERS: [(Cover, &str, i16, &[&str]); 9] = [
 ];
 
 /// The rows of the table that are not terrain, with their heights in tenths.
-const OTHERS: [(&str, i16); 4] = [("smoke", 30), ("wall", 10), ("hedgerow", 15), ("eye", 5)];
+const OTHER_HEIGHTS: [(&str, i16); 4] = [("smoke", 30), ("wall", 10), ("hedgerow", 15), ("eye", 5)];
 
-/// Words for high ground, and the level of a hex that has one and states no level.
+/// Words for high ground, each with the level that it implies for a hex that states none.
 const HIGH_GROUND: [(&str, i16); 3] = [("hill", 2), ("mountain", 4), ("peak", 6)];
 
 impl Cover {
@@ -71,17 +71,17 @@ impl Cover {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MapTerrain {
-    /// In lower case.
+    /// The name in lower case.
     pub name: String,
-    /// In tenths of a level.
+    /// The height above the ground, in tenths of a level. A negative height sinks the ground itself.
     pub height: i16,
     pub looks_like: Cover,
 }
 
-/// The heights in use on one map.
+/// One map's terrains, and its heights for smoke, walls, hedgerows and the eye, in tenths of a level.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct TerrainTable {
-    /// The built-in ones first, in the order of [`Cover`].
+    /// The built-in terrains in the order of [`Cover`], and then those that the map defines.
     pub terrains: Vec<MapTerrain>,
     others: [i16; 4],
 }
@@ -93,7 +93,7 @@ impl Default for TerrainTable {
             height,
             looks_like,
         });
-        Self { terrains: terrains.into(), others: OTHERS.map(|(_, height)| height) }
+        Self { terrains: terrains.into(), others: OTHER_HEIGHTS.map(|(_, height)| height) }
     }
 }
 
@@ -118,30 +118,25 @@ impl TerrainTable {
         self.terrains.iter().position(|terrain| terrain.name == name)
     }
 
-    /// Changes a row or adds one. Both names are in lower case.
+    /// Changes a row or adds one. `like` names the terrain whose look it borrows. Both names must be lower
+    /// case.
     pub(super) fn define(
         &mut self,
         name: &str,
         height: i16,
         like: Option<&str>,
     ) -> Result<(), ValueError> {
-        if let Some(row) = OTHERS.iter().position(|other| other.0 == name) {
+        if let Some(row) = OTHER_HEIGHTS.iter().position(|other| other.0 == name) {
             if height < 0 || like.is_some() {
-                return Err(ValueError::new(
-                    "terrain",
-                    name,
-                    "it takes a height of 0 or more, and no `like`",
-                ));
+                let remedy = "it takes a height of 0 or more, and no `like`";
+                return Err(ValueError::new("terrain", name, remedy));
             }
             self.others[row] = height;
             return Ok(());
         }
         let unknown = |word| {
-            ValueError::new(
-                "terrain",
-                word,
-                format!("after `like`, use one of {}", COVERS.map(|cover| cover.1).join(", ")),
-            )
+            let names = COVERS.map(|cover| cover.1).join(", ");
+            ValueError::new("terrain", word, format!("after `like`, use one of {names}"))
         };
         let named =
             |word: &str| self.find(word).map(|(row, _)| self.terrains[usize::from(row)].looks_like);
@@ -163,7 +158,7 @@ impl TerrainTable {
         Ok(())
     }
 
-    /// The row that a lower-case word means, and whether the word is the row's very name.
+    /// The row that a lower-case word means, and whether the word is exactly that row's name.
     pub(super) fn find(&self, word: &str) -> Option<(u8, bool)> {
         if let Some(row) = self.position(word) {
             return Some((row as u8, true));
@@ -171,27 +166,26 @@ impl TerrainTable {
         let built_in = COVERS.iter().rposition(|(_, name, _, others)| {
             parts(word).any(|part| others.iter().chain([name]).any(|other| means(part, other)))
         });
-        // A part that the map has a row for means only that row.
-        let row = match self.own_row(word) {
-            Some(own) if parts(word).count() == 1 => own,
-            own => built_in
-                .into_iter()
-                .chain(own)
-                .max_by_key(|&row| self.terrains[row].height.abs())?,
+        // A simple word that matches a terrain defined by the map means only that terrain.
+        let height = |&row: &usize| self.terrains[row].height.abs();
+        let row = match self.custom_row(word) {
+            Some(custom) if parts(word).count() == 1 => custom,
+            custom => built_in.into_iter().chain(custom).max_by_key(height)?,
         };
         Some((row as u8, false))
     }
 
     /// The level of a hex with these words and no `heightN`. Hills and mountains are raised, unless the
-    /// map has a terrain of its own for the word.
+    /// map defines its own terrain for the word.
     pub(super) fn implied_level(&self, words: &str) -> i16 {
         let words = words.to_lowercase();
-        let built_in = words.split_whitespace().filter(|word| self.own_row(word).is_none());
+        let built_in = words.split_whitespace().filter(|word| self.custom_row(word).is_none());
         let level = |part: &str| HIGH_GROUND.iter().find(|(word, _)| means(part, word));
         built_in.flat_map(parts).filter_map(level).map(|&(_, level)| level).max().unwrap_or(0)
     }
 
-    fn own_row(&self, word: &str) -> Option<usize> {
+    /// The last terrain defined by the map that matches a part of `word`.
+    fn custom_row(&self, word: &str) -> Option<usize> {
         (COVERS.len()..self.terrains.len()).rev().find(|&row| {
             let name = &self.terrains[row].name;
             parts(word).any(|part| means(part, name) || name.strip_suffix('s') == Some(part))
@@ -202,10 +196,8 @@ impl TerrainTable {
     pub(super) fn changes(&self) -> impl Iterator<Item = (&str, i16, Option<Cover>)> {
         let standard = Self::default().terrains;
         let terrains = self.terrains.iter().filter(move |terrain| !standard.contains(terrain));
-        let others = OTHERS
-            .into_iter()
-            .zip(self.others)
-            .filter(|((_, standard), height)| standard != height);
+        let others = OTHER_HEIGHTS.into_iter().zip(self.others);
+        let others = others.filter(|((_, standard), height)| standard != height);
         terrains
             .map(|terrain| (&*terrain.name, terrain.height, Some(terrain.looks_like)))
             .chain(others.map(|((name, _), height)| (name, height, None)))
@@ -217,15 +209,16 @@ fn parts(word: &str) -> impl Iterator<Item = &str> {
     word.split(['-', '_']).map(|part| part.trim_end_matches(|letter: char| letter.is_ascii_digit()))
 }
 
-/// Whether a part is a terrain's word, a form of it such as `marshes` or `woodland`, or a kind of it such as `pinewood`.
+/// Whether `part` is `word`, an inflection such as `marshes` or `woodland`, or a compound such as `pinewood`.
 fn means(part: &str, word: &str) -> bool {
     const ENDINGS: [&str; 9] = ["", "s", "y", "ous", "land", "lands", "top", "tops", "side"];
-    /// Other words end too many that mean something else, as in `subalpine` and `outcrop`.
+    /// The words that may end a compound. Others give too many false matches, such as `subalpine` and
+    /// `outcrop`.
     const HAS_KINDS: [&str; 9] =
         ["wood", "forest", "marsh", "swamp", "hill", "mountain", "house", "town", "tower"];
     const CROPS: [&str; 5] = ["corn", "wheat", "grain", "hay", "rice"];
     let singular = word.trim_end_matches('s');
-    let own_ending = match singular {
+    let special_ending = match singular {
         "wood" | "forest" => "ed",
         _ if ["s", "sh", "ch", "x"].iter().any(|end| word.ends_with(end)) => "es",
         _ => "",
@@ -237,12 +230,12 @@ fn means(part: &str, word: &str) -> bool {
     let is_plural_of_y =
         part.strip_suffix("ies").is_some_and(|stem| word.strip_suffix('y') == Some(stem));
     is_plural_of_y
-        || (ENDINGS.into_iter().chain([own_ending]))
+        || (ENDINGS.into_iter().chain([special_ending]))
             .filter_map(|ending| part.strip_suffix(ending)?.strip_suffix(word))
             .any(|kind| kind.is_empty() || is_kind(kind))
 }
 
-/// A height in tenths as levels, with no needless digits: `3`, `1.5`, `0.83`.
+/// Formats a height in tenths as levels, with up to two decimals: `3`, `1.5`, `0.83`.
 pub(crate) fn levels(tenths: impl Into<f64>) -> String {
     let hundredths = (tenths.into() * 100.0 / f64::from(TENTHS)).round();
     (hundredths / 100.0 + 0.0).to_string()

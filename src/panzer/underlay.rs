@@ -1,4 +1,4 @@
-//! A scan under the map, and fitting the grid to it.
+//! A scanned image shown under the map, and the fit of the hex grid to it.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use glam::{DAffine2, DMat2, DVec2};
 
 use crate::hex::{HexId, Stagger, centre};
 
-/// A hex's centre on the scan.
+/// The pixel of the scan at which a hex's centre lies.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Anchor {
     pub id: HexId,
@@ -15,10 +15,10 @@ pub(crate) struct Anchor {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Underlay {
-    /// Absolute here, and relative to the map in its file.
+    /// The scan's path. It is absolute in memory, and relative to the map in the map's file.
     pub image: PathBuf,
     pub anchors: Vec<Anchor>,
-    /// How strongly the map is drawn over the scan. At 0 there is the scan alone.
+    /// The opacity of the map over the scan. At 0 only the scan is visible.
     pub opacity_percent: u8,
 }
 
@@ -30,15 +30,16 @@ impl Underlay {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GridFit {
     pub sheet_from_scan: DAffine2,
-    /// The farthest that an anchor lies from its hex's centre, in pixels and in hexes.
+    /// The greatest distance between an anchor and its hex's centre, in the scan's pixels.
     pub error_px: f64,
+    /// The greatest distance between an anchor and its hex's centre, in hexes.
     pub error_hexes: f64,
-    /// How much longer the scan is one way than the other, as a share.
+    /// How much more the scan is scaled in one direction than in the other. 0.1 means 10% more.
     pub stretch: f64,
 }
 
 impl GridFit {
-    /// By least squares. It is `None` with fewer than three anchors, or if they lie in a line.
+    /// Fits the grid by least squares. Returns `None` with fewer than three anchors, or if they lie in a line.
     pub fn of(anchors: &[Anchor], stagger: Stagger) -> Option<Self> {
         let pairs: Vec<[DVec2; 2]> =
             anchors.iter().map(|anchor| [centre(stagger.hex(anchor.id)), anchor.pixel]).collect();
@@ -53,25 +54,24 @@ impl GridFit {
         let scan_from_sheet =
             DAffine2::from_mat2_translation(invertible(matrix)?, scan_mean - matrix * sheet_mean);
         let sheet_from_scan = scan_from_sheet.inverse();
-        let worst = |miss: &dyn Fn(&[DVec2; 2]) -> f64| pairs.iter().map(miss).fold(0.0, f64::max);
+        let max_error = |transform: DAffine2, from: usize, to: usize| {
+            let error =
+                |pair: &[DVec2; 2]| transform.transform_point2(pair[from]).distance(pair[to]);
+            pairs.iter().map(error).fold(0.0, f64::max)
+        };
         // The ratio of the matrix's two singular values, plus its reciprocal.
         let unevenness = (matrix.x_axis.length_squared() + matrix.y_axis.length_squared())
             / matrix.determinant().abs();
         Some(Self {
             sheet_from_scan,
-            error_px: worst(&|&[sheet, scan]| {
-                scan_from_sheet.transform_point2(sheet).distance(scan)
-            }),
-            error_hexes: worst(&|&[sheet, scan]| {
-                sheet_from_scan.transform_point2(scan).distance(sheet)
-            }) / 3.0_f64.sqrt(),
+            error_px: max_error(scan_from_sheet, 0, 1),
+            error_hexes: max_error(sheet_from_scan, 1, 0) / 3.0_f64.sqrt(),
             stretch: (unevenness + (unevenness * unevenness - 4.0).max(0.0).sqrt()) / 2.0 - 1.0,
         })
     }
 }
 
 fn invertible(matrix: DMat2) -> Option<DMat2> {
-    (matrix.determinant().abs()
-        > 1e-7 * (matrix.x_axis.length_squared() + matrix.y_axis.length_squared()))
-    .then_some(matrix)
+    let squared_norm = matrix.x_axis.length_squared() + matrix.y_axis.length_squared();
+    (matrix.determinant().abs() > 1e-7 * squared_norm).then_some(matrix)
 }

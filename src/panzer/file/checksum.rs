@@ -1,11 +1,11 @@
-//! The comment that shows whether a cut map has been edited. The map alone cannot show it, since it
-//! does not hold the world that it was cut from.
+//! A checksum comment that shows whether a cut map has been edited. The map cannot be cut again for comparison,
+//! since its file does not hold the world.
 
 use crate::io::crc::crc32;
 
 const PREFIX: &str = "# cut checksum ";
 
-/// The comment for a map's text, which does not have one yet.
+/// The checksum comment for a map's text. The text must not have one yet.
 pub(crate) fn comment_for(text: &str) -> String {
     format!("{PREFIX}{:08x}", crc32(text.as_bytes()))
 }

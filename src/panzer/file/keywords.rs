@@ -1,17 +1,17 @@
-//! The lines of a map file that start with one of hexorb's own words.
+//! Parses the lines of a map file that start with one of hexorb's keywords.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::tokens::Tokens;
 use crate::ValueError;
 use crate::hex::{SIDE_NAMES, Side, Stagger};
-use crate::panzer::terrain::{HIGHEST_LEVEL, TENTHS};
-use crate::panzer::{Anchor, Army, Counter, Map, SideFeature, Status, Underlay};
+use crate::panzer::terrain::{MAX_LEVEL, TENTHS};
+use crate::panzer::tokens::Tokens;
+use crate::panzer::{Anchor, Army, Counter, Map, Origin, SideFeature, Status, Underlay};
 
-/// Does what a line says, and returns the comment at its end, which may be empty.
+/// Applies a keyword line to the map. Returns the line's trailing comment, which may be empty.
 pub(super) fn apply<'a>(
     map: &mut Map,
     folder: &Path,
@@ -25,62 +25,45 @@ pub(super) fn apply<'a>(
         }
         "hex-size" => map.hex_size_m = tokens.number("hex size in metres", 0.1, 1e6)?,
         "columns" => {
-            map.stagger = tokens.one_of(
-                "stagger",
-                ["even-lower", "odd-lower"],
-                [Stagger::EvenLower, Stagger::OddLower],
-            )?
+            let staggers = [Stagger::EvenLower, Stagger::OddLower];
+            map.stagger = tokens.one_of("stagger", ["even-lower", "odd-lower"], staggers)?;
         }
         "north" => map.north_deg = Some(tokens.number("bearing of north", -360.0, 360.0)?),
         "level-metres" => {
-            map.levels_m = Some([
-                tokens.number("metres to a level", 0.01, 1e5)?,
-                tokens.number("height of level 0", -1e5, 1e5)?,
-            ])
+            let level_m = tokens.number("metres to a level", 0.01, 1e5)?;
+            map.levels_m = Some([level_m, tokens.number("height of level 0", -1e5, 1e5)?]);
         }
         "cut-from" => {
-            map.origin = Some(crate::panzer::Origin {
-                hex: tokens.parsed()?,
-                cell: tokens.parsed()?,
-                seed: tokens.parsed()?,
-            })
+            let (hex, cell, seed) = (tokens.parsed()?, tokens.parsed()?, tokens.parsed()?);
+            map.origin = Some(Origin { hex, cell, seed });
         }
         "terrain" => terrain(map, &mut tokens)?,
         "underlay" => {
             let path = tokens.quoted()?.ok_or_else(|| {
                 ValueError::new("underlay", tokens.rest(), "give the image's path in quotes")
             })?;
-            let opacity_percent = if { tokens }.word().is_some() {
+            let opacity_percent = if tokens.peek_word().is_some() {
                 tokens.number("opacity", 0.0, 100.0)? as u8
             } else {
                 Underlay::USUAL_OPACITY_PERCENT
             };
-            map.underlay = Some(Underlay {
-                image: folder.join(path.replace('\\', "/")),
-                anchors: Vec::new(),
-                opacity_percent,
-            });
+            let image = folder.join(path.replace('\\', "/"));
+            map.underlay = Some(Underlay { image, anchors: Vec::new(), opacity_percent });
         }
         "anchor" => {
             let id = tokens.parsed()?;
             let pixel =
                 DVec2::new(tokens.number("pixel", -1e6, 1e6)?, tokens.number("pixel", -1e6, 1e6)?);
-            let underlay = map
-                .underlay
-                .as_mut()
-                .ok_or_else(|| ValueError::new("anchor", id, "it needs an `underlay` line"))?;
-            underlay.anchors.push(Anchor { id, pixel });
+            let no_underlay = || ValueError::new("anchor", id, "it needs an `underlay` line");
+            map.underlay.as_mut().ok_or_else(no_underlay)?.anchors.push(Anchor { id, pixel });
         }
         "side" => {
             let hex = map.on_map(tokens.parsed()?)?;
             let side = tokens.one_of("side", SIDE_NAMES, Side::ALL)?;
-            map.set_side_feature(
-                hex,
-                side,
-                tokens.one_of("hexside feature", SideFeature::NAMES, SideFeature::ALL)?,
-                true,
-            );
+            let kind = tokens.one_of("hexside feature", SideFeature::NAMES, SideFeature::ALL)?;
+            map.set_side_feature(hex, side, kind, true);
         }
+        // The only keyword left is `counter`.
         _ => {
             let counter = Counter {
                 at: map.id(map.on_map(tokens.parsed()?)?),
@@ -95,35 +78,28 @@ pub(super) fn apply<'a>(
 
     match tokens.rest() {
         comment if comment.is_empty() || comment.starts_with('#') => Ok(comment),
-        extra => Err(ValueError::new(
-            "ending",
-            extra,
-            format!("a `{keyword}` line ends before it; start a comment with #"),
-        )),
+        extra => {
+            let remedy = format!("a `{keyword}` line ends before it; start a comment with #");
+            Err(ValueError::new("ending", extra, remedy))
+        }
     }
 }
 
 fn terrain(map: &mut Map, tokens: &mut Tokens<'_>) -> Result<(), ValueError> {
     let name = tokens.word().unwrap_or_default().to_lowercase();
     if !name.starts_with(char::is_alphabetic) || name.starts_with("height") {
-        return Err(ValueError::new(
-            "terrain",
-            name,
-            "name it with a word, as in `terrain orchard 1.5 like woods`",
-        ));
+        let remedy = "name it with a word, as in `terrain orchard 1.5 like woods`";
+        return Err(ValueError::new("terrain", name, remedy));
     }
-    let levels = tokens.number("height", -f64::from(HIGHEST_LEVEL), f64::from(HIGHEST_LEVEL))?;
+    let levels = tokens.number("height", -f64::from(MAX_LEVEL), f64::from(MAX_LEVEL))?;
     let tenths = levels * f64::from(TENTHS);
     if (tenths - tenths.round()).abs() > 1e-6 {
         return Err(ValueError::new("height", levels, "use whole tenths of a level, as in 1.5"));
     }
-    let like = match { *tokens }.word() {
-        Some(_) => Some(
-            tokens
-                .one_of("word", ["like"], [()])
-                .map(|()| tokens.word().unwrap_or_default().to_lowercase())?,
-        ),
-        None => None,
-    };
+    let mut like = None;
+    if tokens.peek_word().is_some() {
+        tokens.one_of("word", ["like"], [()])?;
+        like = Some(tokens.word().unwrap_or_default().to_lowercase());
+    }
     Arc::make_mut(&mut map.table).define(&name, tenths.round() as i16, like.as_deref())
 }

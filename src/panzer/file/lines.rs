@@ -1,83 +1,81 @@
-//! What each line of a map file is, by how it starts.
+//! Classifies each line of a map file by how it starts.
 
 use super::text_mapper::Fenced;
-use super::tokens::Tokens;
 use crate::ValueError;
 use crate::hex::HexId;
 use crate::io::text_file::ParseError;
+use crate::panzer::map::Storey;
+use crate::panzer::tokens::Tokens;
 
 pub(super) const HEADER: &str = "# hexorb map ";
 
-/// The third number of a Text Mapper id, which stacks maps on one another. An id with two numbers is on storey 0.
-pub(crate) type Storey = u8;
-
-pub(crate) enum Line<'a> {
+pub(super) enum MapLine<'a> {
     Comment,
     Hex(HexId, Storey, Tokens<'a>),
     Route(Vec<HexId>, Storey, Tokens<'a>),
-    /// One of [`SETTINGS`], or else one of [`FEATURES`].
+    /// A line that starts with one of [`SETTINGS`] or [`FEATURES`].
     Keyword(&'static str, Tokens<'a>),
     Unknown,
 }
 
-/// Lines that say how the others are to be read, wherever they stand.
+/// The keywords that are applied before the hexes are read, wherever they stand in the file.
 pub(super) const SETTINGS: [&str; 8] =
     ["north", "level-metres", "cut-from", "title", "hex-size", "columns", "terrain", "underlay"];
-/// Lines that need the hexes to be there.
+/// The keywords that are applied after the hexes are read.
 pub(super) const FEATURES: [&str; 3] = ["side", "counter", "anchor"];
 
-/// Whether a text is meant as a map, even a broken one: it has the header, or mostly a map's lines.
+/// Whether a text is meant as a map, even a broken one: it has the header, or most of its lines are map lines.
 pub(crate) fn is_map(text: &str) -> bool {
     let (mut hex_lines, mut other_map_lines, mut foreign_lines) = (0, 0, 0);
     for line in Fenced::of(text).map.lines().map(str::trim).filter(|line| !line.is_empty()) {
         match classify(line) {
-            Ok(Line::Comment) if line.starts_with(HEADER) => return true,
-            Ok(Line::Comment) => {}
-            Ok(Line::Hex(_, _, tokens)) if tokens.rest().starts_with(char::is_alphabetic) => {
+            Ok(MapLine::Comment) if line.starts_with(HEADER) => return true,
+            Ok(MapLine::Comment) => {}
+            Ok(MapLine::Hex(_, _, tokens)) if tokens.rest().starts_with(char::is_alphabetic) => {
                 hex_lines += 1
             }
-            Ok(Line::Route(..) | Line::Keyword(..)) => other_map_lines += 1,
+            Ok(MapLine::Route(..) | MapLine::Keyword(..)) => other_map_lines += 1,
             _ => foreign_lines += 1,
         }
     }
     hex_lines > 0 && hex_lines + other_map_lines >= foreign_lines
 }
 
-/// Calls `read` with each line that is not blank, and gives its errors the line's number.
+/// Calls `read` with each non-blank line, and adds the line number to any error.
 pub(super) fn each_line<'a>(
     text: &Fenced<'a>,
-    mut read: impl FnMut(&'a str, Line<'a>) -> Result<(), ValueError>,
+    mut read: impl FnMut(&'a str, MapLine<'a>) -> Result<(), ValueError>,
 ) -> Result<(), ParseError> {
     let lines = text.map.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
-    (1 + text.before.lines().count()..)
-        .zip(lines)
-        .filter(|(_, line)| !line.is_empty())
-        .try_for_each(|(number, line)| {
-            classify(line)
-                .and_then(|kind| read(line, kind))
-                .map_err(|error| ParseError::on_line(number, error))
-        })
+    let numbered = (1 + text.before.lines().count()..).zip(lines);
+    for (number, line) in numbered.filter(|(_, line)| !line.is_empty()) {
+        let outcome = classify(line).and_then(|kind| read(line, kind));
+        outcome.map_err(|error| ParseError::on_line(number, error))?;
+    }
+    Ok(())
 }
 
-fn classify(line: &str) -> Result<Line<'_>, ValueError> {
+fn classify(line: &str) -> Result<MapLine<'_>, ValueError> {
     let mut tokens = Tokens(line);
     let Some(first) = tokens.word() else {
-        return Ok(if line.starts_with('#') { Line::Comment } else { Line::Unknown });
+        return Ok(if line.starts_with('#') { MapLine::Comment } else { MapLine::Unknown });
     };
     if is_styling(tokens) {
-        return Ok(Line::Unknown);
+        return Ok(MapLine::Unknown);
     }
     if !first.trim_start_matches('-').starts_with(|letter: char| letter.is_ascii_digit()) {
-        return Ok(keyword(first, tokens).map_or(Line::Unknown, |word| Line::Keyword(word, tokens)));
+        return Ok(
+            keyword(first, tokens).map_or(MapLine::Unknown, |word| MapLine::Keyword(word, tokens))
+        );
     }
     // An ordinal such as `2nd` is unknown text and not an error.
     if first.bytes().filter(u8::is_ascii_digit).count() <= 2 && first.ends_with(char::is_alphabetic)
     {
-        return Ok(Line::Unknown);
+        return Ok(MapLine::Unknown);
     }
     let (id, storey, mut rest) = take_id(first).ok_or_else(|| HexId::refuse(first))?;
     if rest.is_empty() {
-        return Ok(Line::Hex(id, storey, tokens));
+        return Ok(MapLine::Hex(id, storey, tokens));
     }
     let (mut ids, mut on_one_storey) = (vec![id], true);
     while !rest.is_empty() {
@@ -87,10 +85,10 @@ fn classify(line: &str) -> Result<Line<'_>, ValueError> {
         on_one_storey &= its_storey == storey;
         rest = after;
     }
-    Ok(if on_one_storey { Line::Route(ids, storey, tokens) } else { Line::Unknown })
+    Ok(if on_one_storey { MapLine::Route(ids, storey, tokens) } else { MapLine::Unknown })
 }
 
-/// Whether the rest of a line makes it one of Text Mapper's, like `wall path attributes …` or `wall path M 0,0 …`.
+/// Whether the text after a line's first word is Text Mapper styling, as in `wall path attributes …`.
 fn is_styling(mut rest: Tokens<'_>) -> bool {
     let Some(second) = rest.word() else { return false };
     let rest = rest.rest();
@@ -135,7 +133,7 @@ fn take_id(text: &str) -> Option<(HexId, Storey, &str)> {
     }
 }
 
-/// An id as [`take_id`] reads it back.
+/// Formats an id in the form that [`take_id`] reads.
 pub(super) fn written_id(id: HexId, storey: Storey) -> String {
     let id = id.to_string();
     match storey {

@@ -5,6 +5,5 @@ mod keywords;
 pub(super) mod lines;
 pub(super) mod read;
 mod text_mapper;
-pub(super) mod tokens;
 mod version_1;
 pub(super) mod write;

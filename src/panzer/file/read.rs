@@ -4,27 +4,27 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::lines::{FEATURES, HEADER, Line, SETTINGS, Storey, each_line};
+use super::lines::{FEATURES, HEADER, MapLine, SETTINGS, each_line};
 use super::text_mapper::{Fenced, LayoutOption, implied_stagger};
-use super::tokens::Tokens;
 use super::{keywords, version_1};
 use crate::ValueError;
 use crate::hex::{Bounds, HexId};
-use crate::io::text_file;
-use crate::io::text_file::{ParseError, ReadError, Text};
+use crate::io::text_file::{self, ParseError, ReadError, Text};
+use crate::panzer::map::Storey;
 use crate::panzer::route::{MapRoute, RouteKind};
-use crate::panzer::terrain::HIGHEST_LEVEL;
+use crate::panzer::terrain::MAX_LEVEL;
+use crate::panzer::tokens::Tokens;
 use crate::panzer::{Map, MapHex};
 use crate::value::excerpt;
 
-/// The format that is written. A file with no version, such as one of Text Mapper's, is read as this one.
+/// The format version that is written. A file with no version, such as Text Mapper's, is read as this version.
 pub(super) const VERSION: u32 = 2;
-/// The most hexes that all roads and streams together may pass.
-const LONGEST_ROUTES: u64 = 3_000_000;
+/// The greatest total length of a map's roads and streams.
+const MAX_ROUTE_HEXES: u64 = 3_000_000;
 
 pub(crate) struct Loaded {
     pub map: Map,
-    /// One line on all that was not understood, or may surprise.
+    /// A one-line summary of anything in the file that was not understood or may surprise the user.
     pub warning: Option<String>,
 }
 
@@ -36,20 +36,15 @@ pub(crate) fn parse_file(path: &Path, text: &Text) -> Result<Loaded, ReadError> 
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let Loaded { map, warning } =
         parse(&text.text, whole.parent().unwrap_or(&whole)).map_err(|error| error.in_file(path))?;
-    let warnings: Vec<String> = text
-        .guessed_encoding
-        .map(|encoding| format!("it is not Unicode, so it was read as {encoding}"))
-        .into_iter()
-        .chain(warning)
-        .collect();
-    Ok(Loaded {
-        map,
-        warning: (!warnings.is_empty())
-            .then(|| format!("in {}, {}", path.display(), warnings.join("; "))),
-    })
+    let encoding =
+        text.guessed_encoding.map(|name| format!("it is not Unicode, so it was read as {name}"));
+    let warnings: Vec<String> = encoding.into_iter().chain(warning).collect();
+    let warning =
+        (!warnings.is_empty()).then(|| format!("in {}, {}", path.display(), warnings.join("; ")));
+    Ok(Loaded { map, warning })
 }
 
-/// `folder` is where the file is, which its underlay's path starts from.
+/// Parses a map's text. The underlay's path is resolved against `folder`, the file's folder.
 pub(crate) fn parse(text: &str, folder: &Path) -> Result<Loaded, ParseError> {
     if is_tiled(text) {
         return Err(ParseError::whole(
@@ -61,60 +56,61 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Result<Loaded, ParseError> {
         return Err(ParseError::on_line(line + 1, reason));
     }
     let text = &Fenced::of(text);
+    // Of several stacked maps, only the top one is read: the storey with the lowest number.
     let mut top: Option<Storey> = None;
     each_line(text, |_, kind| {
-        if let Line::Hex(_, storey, _) = kind {
+        if let MapLine::Hex(_, storey, _) = kind {
             top = Some(top.map_or(storey, |top| top.min(storey)));
         }
         Ok(())
     })?;
     let top = top.unwrap_or_default();
-    let mut reader = Reader::new(folder);
-    reader.map.storey = top;
-    reader.map.around = Arc::new([text.before, text.after].map(str::to_owned));
+    let mut parser = MapParser::new(folder);
+    parser.map.storey = top;
+    parser.map.around = Arc::new([text.before, text.after].map(str::to_owned));
     let mut bounds: Option<Bounds> = None;
     each_line(text, |line, kind| match kind {
-        Line::Hex(id, storey, _) if storey == top => bounds
+        MapLine::Hex(id, storey, _) if storey == top => bounds
             .map_or(Bounds { first: id, last: id }, |bounds| bounds.including(id))
             .checked()
             .map(|grown| bounds = Some(grown)),
-        Line::Keyword(keyword, tokens) if SETTINGS.contains(&keyword) => {
-            reader.keyword(keyword, tokens)
+        MapLine::Keyword(keyword, tokens) if SETTINGS.contains(&keyword) => {
+            parser.keyword(keyword, tokens)
         }
-        Line::Comment => reader.comment(line),
-        Line::Route(ids, storey, tokens) if storey == top && route_kind(tokens).is_some() => {
-            reader.route(ids, tokens)
+        MapLine::Comment => parser.comment(line),
+        MapLine::Route(ids, storey, tokens) if storey == top && route_kind(tokens).is_some() => {
+            parser.route(ids, tokens)
         }
-        Line::Keyword(..) => Ok(()),
-        Line::Hex(..) | Line::Route(..) | Line::Unknown => {
-            reader.unknown(line);
+        MapLine::Keyword(..) => Ok(()),
+        MapLine::Hex(..) | MapLine::Route(..) | MapLine::Unknown => {
+            parser.unknown(line);
             Ok(())
         }
     })?;
-    if !reader.names_stagger {
-        reader.map.stagger = implied_stagger(&reader.map.kept_lines);
+    if !parser.names_stagger {
+        parser.map.stagger = implied_stagger(&parser.map.kept_lines);
     }
     let bounds =
         bounds.ok_or_else(|| ParseError::whole("it is neither a map, with lines like `0101 woods`, nor an arena, with rows like `#..P#`"))?;
-    (reader.map.bounds, reader.map.columns) = (bounds, Map::empty(bounds).columns);
+    (parser.map.bounds, parser.map.columns) = (bounds, Map::empty(bounds).columns);
     each_line(text, |_, kind| match kind {
-        Line::Hex(id, storey, tokens) if storey == top => reader.hex(id, tokens),
+        MapLine::Hex(id, storey, tokens) if storey == top => parser.hex(id, tokens),
         _ => Ok(()),
     })?;
     each_line(text, |_, kind| match kind {
-        Line::Keyword(keyword, tokens) if FEATURES.contains(&keyword) => {
-            reader.keyword(keyword, tokens)
+        MapLine::Keyword(keyword, tokens) if FEATURES.contains(&keyword) => {
+            parser.keyword(keyword, tokens)
         }
         _ => Ok(()),
     })?;
-    if reader.version < 2 {
-        version_1::pin_routes(&mut reader.map);
+    if parser.version < 2 {
+        version_1::pin_routes(&mut parser.map);
     }
-    reader.map.link_routes(true);
-    Ok(Loaded { warning: reader.warning(), map: reader.map })
+    parser.map.link_routes(true);
+    Ok(Loaded { warning: parser.warning(), map: parser.map })
 }
 
-/// Tiled saves its maps as XML or as JSON.
+/// Whether a text is a map from the Tiled editor, in XML or JSON.
 fn is_tiled(text: &str) -> bool {
     let text = text.trim_start();
     (text.starts_with('<') && text.contains("<map ") && text.contains("orientation="))
@@ -136,22 +132,22 @@ struct Wording {
     implied_level: i16,
 }
 
-struct Reader<'a> {
+struct MapParser<'a> {
     map: Map,
     folder: &'a Path,
-    /// The meaning of each set of words met so far.
+    /// A cache of the meaning of each set of terrain words met so far.
     wordings: HashMap<String, Wording>,
     route_length: u64,
     unknown_words: BTreeSet<String>,
     unknown_lines: usize,
     first_unknown_line: String,
-    /// Whether it has a `columns` line.
+    /// Whether the file has a `columns` line.
     names_stagger: bool,
-    /// The version of the format that the file names.
+    /// The format version that the file declares.
     version: u32,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> MapParser<'a> {
     fn new(folder: &'a Path) -> Self {
         let map = Map::empty(Bounds::of_size(1, 1));
         Self {
@@ -186,11 +182,8 @@ impl<'a> Reader<'a> {
         match plain.strip_prefix(HEADER).and_then(|version| version.parse::<u32>().ok()) {
             Some(version @ ..=VERSION) => self.version = version,
             Some(version) => {
-                return Err(ValueError::new(
-                    "map version",
-                    version,
-                    format!("this hexorb reads up to version {VERSION}; get a newer one"),
-                ));
+                let remedy = format!("this hexorb reads up to version {VERSION}; get a newer one");
+                return Err(ValueError::new("map version", version, remedy));
             }
             None => self.keep(line),
         }
@@ -198,27 +191,19 @@ impl<'a> Reader<'a> {
     }
 
     fn route(&mut self, waypoints: Vec<HexId>, tokens: Tokens<'_>) -> Result<(), ValueError> {
-        self.route_length += waypoints
-            .windows(2)
-            .map(|leg| u64::from(self.map.hex(leg[0]).distance(self.map.hex(leg[1]))))
-            .sum::<u64>();
-        if self.route_length > LONGEST_ROUTES {
-            return Err(ValueError::new(
-                "length of roads and streams",
-                self.route_length,
-                format!("together they may pass {LONGEST_ROUTES} hexes"),
-            ));
+        let length = |leg: &[HexId]| u64::from(self.map.hex(leg[0]).distance(self.map.hex(leg[1])));
+        self.route_length += waypoints.windows(2).map(length).sum::<u64>();
+        if self.route_length > MAX_ROUTE_HEXES {
+            let remedy = format!("together they may pass {MAX_ROUTE_HEXES} hexes");
+            return Err(ValueError::new("length of roads and streams", self.route_length, remedy));
         }
-        let route = route_kind(tokens).map(|kind| MapRoute {
-            kind,
-            waypoints,
-            words: tokens.rest().to_owned(),
-        });
+        let words = tokens.rest().to_owned();
+        let route = route_kind(tokens).map(|kind| MapRoute { kind, waypoints, words });
         Arc::make_mut(&mut self.map.routes).extend(route);
         Ok(())
     }
 
-    /// A hex that is named again keeps what it had, and gains what the new line says.
+    /// Reads a hex's line. A second line for the same hex adds to the first.
     fn hex(&mut self, id: HexId, mut tokens: Tokens<'_>) -> Result<(), ValueError> {
         let hex = self.map.hex(id);
         let old = self.map.cell(hex).copied();
@@ -256,11 +241,8 @@ impl<'a> Reader<'a> {
             notes.entry(id).or_default().add_comment(tokens.rest());
         }
         if words.len() > 1000 {
-            return Err(ValueError::new(
-                "terrain",
-                words,
-                "one hex holds up to 1000 letters of such words",
-            ));
+            let remedy = "one hex holds up to 1000 letters of such words";
+            return Err(ValueError::new("terrain", words, remedy));
         }
         let Wording { terrain, index, implied_level } = self.wording(words);
         (cell.terrain, cell.wording) = (terrain, index);
@@ -273,7 +255,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Of several terrain words, the one that matters most to sight wins.
+    /// Interprets a hex's terrain words. Of several, the one with the greatest effect on sight wins.
     fn wording(&mut self, words: String) -> Wording {
         if let Some(&known) = self.wordings.get(&words) {
             return known;
@@ -290,7 +272,7 @@ impl<'a> Reader<'a> {
         );
         let implied_level = table.implied_level(&words);
         let wordings = Arc::make_mut(&mut self.map.wordings);
-        // Text Mapper tells capitals from small letters.
+        // The words are kept with their case, since Text Mapper is case-sensitive.
         let plain = words.is_empty() || words == table.terrains[usize::from(terrain)].name;
         if !plain {
             wordings.push(words.clone());
@@ -309,15 +291,14 @@ impl<'a> Reader<'a> {
     }
 
     fn warning(&self) -> Option<String> {
-        const NAMED: usize = 6;
+        const MAX_LISTED_WORDS: usize = 6;
         let mut parts = Vec::new();
         if !self.unknown_words.is_empty() {
             let named: Vec<&str> =
-                self.unknown_words.iter().take(NAMED).map(String::as_str).collect();
-            let more = if self.unknown_words.len() > NAMED {
-                format!(" and {} more", self.unknown_words.len() - NAMED)
-            } else {
-                String::new()
+                self.unknown_words.iter().take(MAX_LISTED_WORDS).map(String::as_str).collect();
+            let more = match self.unknown_words.len() - named.len() {
+                0 => String::new(),
+                count => format!(" and {count} more"),
             };
             parts.push(format!("unknown words ({}{more})", named.join(", ")));
         }
@@ -327,40 +308,29 @@ impl<'a> Reader<'a> {
         }
         let mut warnings = Vec::new();
         if !parts.is_empty() {
-            warnings.push(format!(
-                "{} have no effect, and are kept when it is saved",
-                parts.join(" and ")
-            ));
+            let parts = parts.join(" and ");
+            warnings.push(format!("{parts} have no effect, and are kept when it is saved"));
         }
         if self.map.stagger.is_turned() {
-            warnings.push(
-                "the hexes are pointed at the top, so the map is shown with its top at the left"
-                    .to_owned(),
-            );
+            let turned =
+                "the hexes are pointed at the top, so the map is shown with its top at the left";
+            warnings.push(turned.to_owned());
         }
         (!warnings.is_empty()).then(|| warnings.join("; "))
     }
 }
 
-/// The level, if the word is `heightN`. A near miss such as `height2.5` is an error, so that it is not taken for a terrain.
+/// The level in a word of the form `heightN`. A near miss such as `height2.5` is an error, not a terrain.
 fn height(word: &str) -> Result<Option<i16>, ValueError> {
-    let number = word
-        .split_at_checked(6)
-        .filter(|(name, _)| name.eq_ignore_ascii_case("height"))
-        .map(|(_, number)| number);
-    let Some(number) = number.filter(|&number| !number.eq_ignore_ascii_case("s")) else {
+    let Some((name, number)) = word.split_at_checked(6) else { return Ok(None) };
+    if !name.eq_ignore_ascii_case("height") || number.eq_ignore_ascii_case("s") {
         return Ok(None);
-    };
-    let level = number
-        .replace('−', "-")
-        .parse()
-        .ok()
-        .filter(|level| (-HIGHEST_LEVEL..=HIGHEST_LEVEL).contains(level));
-    level.map(Some).ok_or_else(|| {
-        ValueError::new(
-            "height",
-            word,
-            "use a whole level from -999 to 999 with no space, as in height2",
-        )
-    })
+    }
+    match number.replace('−', "-").parse::<i16>() {
+        Ok(level) if (-MAX_LEVEL..=MAX_LEVEL).contains(&level) => Ok(Some(level)),
+        _ => {
+            let remedy = "use a whole level from -999 to 999 with no space, as in height2";
+            Err(ValueError::new("height", word, remedy))
+        }
+    }
 }

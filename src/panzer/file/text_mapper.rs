@@ -1,13 +1,13 @@
-//! What other editors put around a map: Obsidian's fence and options.
+//! Support for Obsidian's Text Mapper plugin: its code fence and its layout options.
 
 use crate::hex::Stagger;
 
-/// A file as the map's own lines and, in an Obsidian note, the text around them.
+/// A file split into the map's lines and, in an Obsidian note, the text around them.
 pub(super) struct Fenced<'a> {
-    /// Ends with the opening fence.
+    /// The text up to and including the opening fence.
     pub before: &'a str,
     pub map: &'a str,
-    /// Starts with the closing fence.
+    /// The text from the closing fence onward.
     pub after: &'a str,
 }
 
@@ -30,7 +30,7 @@ impl<'a> Fenced<'a> {
     }
 }
 
-/// The options that move hexes.
+/// The `option` lines that change where hexes lie.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum LayoutOption {
     Horizontal,
@@ -49,7 +49,7 @@ impl LayoutOption {
     }
 }
 
-/// The stagger of a map that has these lines, and no `columns` line.
+/// The stagger that the options among `lines` imply, for a map with no `columns` line.
 pub(super) fn implied_stagger(lines: &[String]) -> Stagger {
     let has = |option| lines.iter().any(|line| LayoutOption::of(line) == Some(option));
     match (has(LayoutOption::Horizontal), has(LayoutOption::SwapEvenOdd)) {

@@ -6,7 +6,7 @@ use crate::hex::{Hex, HexId};
 use crate::panzer::Map;
 use crate::panzer::route::{leg_steps, straight_steps};
 
-/// Version 1 joins waypoints by the straightest way. Where a route now takes another, this names each hex of the old one.
+/// Version 1 joins waypoints by straight lines. Where [`leg_steps`] differs, this makes every hex a waypoint.
 pub(super) fn pin_routes(map: &mut Map) {
     let (bounds, stagger) = (map.bounds, map.stagger);
     let pinned = |leg: &[HexId]| -> Vec<HexId> {

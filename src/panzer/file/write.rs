@@ -6,11 +6,11 @@ use std::path::{Component, Path, PathBuf};
 use super::lines::{HEADER, written_id};
 use super::read::VERSION;
 use super::text_mapper::implied_stagger;
-use super::tokens::quote;
 use crate::hex::{SIDE_NAMES, Stagger};
+use crate::panzer::tokens::quote;
 use crate::panzer::{Army, Map, SideFeature, levels};
 
-/// The map's file. `folder` is where it will be, which its underlay's path starts from.
+/// The text of the map's file. The underlay's path is made relative to `folder`, where the file will be saved.
 pub(crate) fn text(map: &Map, folder: &Path) -> String {
     let [before, after] = &*map.around;
     let mut out = before.clone();
@@ -48,12 +48,8 @@ fn write(map: &Map, folder: &Path, out: &mut String) -> std::fmt::Result {
         writeln!(out, "terrain {name} {}{}", levels(height), like.unwrap_or_default())?;
     }
     if let Some(underlay) = &map.underlay {
-        writeln!(
-            out,
-            "underlay {} {}",
-            quote(&relative(&underlay.image, folder)),
-            underlay.opacity_percent
-        )?;
+        let path = quote(&relative(&underlay.image, folder));
+        writeln!(out, "underlay {path} {}", underlay.opacity_percent)?;
         for anchor in &underlay.anchors {
             writeln!(out, "anchor {} {} {}", anchor.id, anchor.pixel.x, anchor.pixel.y)?;
         }
@@ -72,42 +68,24 @@ fn write(map: &Map, folder: &Path, out: &mut String) -> std::fmt::Result {
         out.push('\n');
     }
     for route in map.routes.iter() {
-        writeln!(
-            out,
-            "{} {}",
-            route
-                .waypoints
-                .iter()
-                .map(|&id| written_id(id, map.storey))
-                .collect::<Vec<_>>()
-                .join("-"),
-            route.words
-        )?;
+        let ids: Vec<String> =
+            route.waypoints.iter().map(|&id| written_id(id, map.storey)).collect();
+        writeln!(out, "{} {}", ids.join("-"), route.words)?;
     }
     for (hex, side, kind) in map.side_features(map.bounds) {
-        writeln!(
-            out,
-            "side {} {} {}",
-            map.id(hex),
-            SIDE_NAMES[side as usize],
-            SideFeature::NAMES[kind as usize]
-        )?;
+        let (side, kind) = (SIDE_NAMES[side as usize], SideFeature::NAMES[kind as usize]);
+        writeln!(out, "side {} {side} {kind}", map.id(hex))?;
     }
     for counter in map.counters.iter() {
         let army = Army::NAMES[counter.army as usize];
         let facing = SIDE_NAMES[counter.facing as usize];
-        writeln!(
-            out,
-            "counter {} {army} {facing} {} {}",
-            counter.at,
-            counter.status.name(),
-            quote(&counter.name)
-        )?;
+        let (status, name) = (counter.status.name(), quote(&counter.name));
+        writeln!(out, "counter {} {army} {facing} {status} {name}", counter.at)?;
     }
     Ok(())
 }
 
-/// The relative path from a folder to a file, with forward slashes. Between two drives it is the whole path.
+/// The relative path from a folder to a file, with forward slashes. Across drives it is the absolute path.
 fn relative(file: &Path, folder: &Path) -> String {
     let normalised = |path: &Path| {
         let mut normalised = PathBuf::new();

@@ -83,7 +83,7 @@ fn contours_thin_out_to_round_heights_only_where_levels_are_in_metres() {
 }
 
 #[test]
-fn files_as_people_save_them_read_like_a_clean_one() {
+fn encodings_line_endings_and_spacing_do_not_change_the_map() {
     let clean = "0101 clear\n0102 woods height2 \"Höhe 112\"\n0101-0102 road\n";
     let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("{mark}{clean}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
@@ -132,7 +132,7 @@ fn a_broken_line_is_an_error_with_its_number() {
 }
 
 #[test]
-fn of_several_words_the_tallest_wins_and_prose_is_only_unknown() {
+fn the_tallest_of_several_terrain_words_wins_and_prose_is_kept_as_unknown_lines() {
     for (words, name) in [
         ("marsh town", "buildings"),
         ("woods rough", "woods"),
@@ -142,10 +142,8 @@ fn of_several_words_the_tallest_wins_and_prose_is_only_unknown() {
         let map = parsed(&format!(
             "Side A sets up first\n1st Panzer\n010101 sea\n0101 {words} HEIGHTS “Café «Rex»”"
         ));
-        assert_eq!(
-            (map.terrain(map.cell(at(&map, "0101")).unwrap()).name.as_str(), map.kept_lines.len()),
-            (name, 3)
-        );
+        assert_eq!(map.terrain(map.cell(at(&map, "0101")).unwrap()).name, name);
+        assert_eq!(map.kept_lines.len(), 3);
     }
 }
 
@@ -176,7 +174,7 @@ fn painting_keeps_unknown_words_and_erasing_splits_a_road() {
 }
 
 #[test]
-fn after_any_edits_the_saved_map_is_the_one_on_screen_and_undo_restores_the_first() {
+fn random_edits_survive_a_save_and_undo_restores_the_original() {
     let mut history = MapHistory::new(sample());
     let mut state = crate::world::Seed::from(1);
     for _ in 0..300 {
@@ -201,11 +199,8 @@ fn after_any_edits_the_saved_map_is_the_one_on_screen_and_undo_restores_the_firs
         });
         let map = history.map();
         let reopened = parsed(&saved(history.map()));
-        assert!(
-            map.cells_in(map.bounds()).eq(reopened.cells_in(map.bounds())),
-            "after edit {}",
-            kind % 9
-        );
+        let is_same = map.cells_in(map.bounds()).eq(reopened.cells_in(map.bounds()));
+        assert!(is_same, "after edit {}", kind % 9);
     }
     assert!(history.is_unsaved());
     for _ in 0..300 {
@@ -224,14 +219,11 @@ fn a_fit_undoes_stretch_and_skew_and_shows_a_wrong_stagger() {
         pixel: scan_from_sheet.transform_point2(centre(Stagger::OddLower.hex(id))),
     });
     let fit = GridFit::of(&anchors, Stagger::OddLower).unwrap();
-    assert!(
-        fit.error_px < 1e-9 && fit.sheet_from_scan.abs_diff_eq(scan_from_sheet.inverse(), 1e-9)
-    );
+    assert!(fit.error_px < 1e-9);
+    assert!(fit.sheet_from_scan.abs_diff_eq(scan_from_sheet.inverse(), 1e-9));
     assert!(GridFit::of(&anchors, Stagger::EvenLower).unwrap().error_hexes > 0.3);
-    assert!(
-        GridFit::of(&anchors[..2], Stagger::OddLower).is_none()
-            && GridFit::of(&[], Stagger::OddLower).is_none()
-    );
+    assert!(GridFit::of(&anchors[..2], Stagger::OddLower).is_none());
+    assert!(GridFit::of(&[], Stagger::OddLower).is_none());
 }
 
 #[test]
@@ -239,18 +231,13 @@ fn a_road_along_the_edge_stays_on_the_map_and_a_village_among_trees_has_both() {
     let hexes =
         (1..=7).flat_map(|column| (1..=3).map(move |row| format!("0{column}0{row} clear\n")));
     let text = hexes.collect::<String>() + "0202 trees village\n0101-0701 road\n0203-0603 road";
-    let map = super::file::read::parse(&text, std::path::Path::new("")).unwrap().map;
-    let sides = |id: &str| {
-        map.cell(map.hex(id.parse().unwrap())).unwrap().links[RouteKind::Road as usize]
-            .iter()
-            .count()
-    };
-    assert_eq!(
-        ["0101", "0201", "0301", "0401", "0501", "0601", "0701"].map(sides),
-        [1, 2, 2, 2, 2, 2, 1]
-    );
+    let map = parsed(&text);
+    let cell = |id: &str| map.cell(at(&map, id)).unwrap();
+    let sides = |id: &str| cell(id).links[RouteKind::Road as usize].iter().count();
+    let top_row = ["0101", "0201", "0301", "0401", "0501", "0601", "0701"];
+    assert_eq!(top_row.map(sides), [1, 2, 2, 2, 2, 2, 1]);
     assert_eq!(["0203", "0303", "0403", "0503", "0603"].map(sides), [1, 2, 2, 2, 1]);
-    let cell = map.cell(map.hex("0202".parse().unwrap())).unwrap();
+    let cell = cell("0202");
     assert!(map.cover(cell) == Cover::Woods && map.has_cover(cell, Cover::Buildings));
 }
 
@@ -277,7 +264,7 @@ fn a_field_equals_its_single_lines_for_any_eye_and_target() {
     let map = sample();
     let heights_m = [None, Some(0.0), Some(12.0), Some(300.0), Some(49_000.0), Some(1e12)];
     for method in [LineMethod::Exact, LineMethod::Bresenham] {
-        for (eye_m, target_m) in heights_m.iter().flat_map(|&eye| heights_m.map(|own| (eye, own))) {
+        for (eye_m, target_m) in heights_m.iter().flat_map(|&eye| heights_m.map(|to| (eye, to))) {
             let rules = SightRules { method, eye_m, target_m, ..Default::default() };
             let from = at(&map, "1810");
             let seen = map.seen_from([from], u32::MAX, rules);

@@ -1,8 +1,9 @@
-//! Other people's maps.
+//! Maps written for Text Mapper and other editors.
 
 use std::path::Path;
 
-use crate::hex::{Hex, centre};
+use super::at;
+use crate::hex::centre;
 use crate::panzer::file::read;
 use crate::panzer::*;
 
@@ -13,10 +14,6 @@ fn loaded(text: &str) -> (Map, String) {
 
 fn saved(map: &Map) -> String {
     text(map, Path::new("")).replace("# hexorb map 2\n", "")
-}
-
-fn at(map: &Map, id: &str) -> Hex {
-    map.hex(id.parse().unwrap())
 }
 
 fn terrain(map: &Map, id: &str) -> (String, i16) {
@@ -41,7 +38,7 @@ fn forms_and_compounds_of_a_word_mean_its_terrain() {
 }
 
 #[test]
-fn a_terrain_of_the_map_s_own_has_its_forms_too() {
+fn inflections_match_a_terrain_that_the_map_defines() {
     for (defined, used) in
         [("mountain", "mountains"), ("mountains", "mountain"), ("mountain", "fir-mountains")]
     {
@@ -122,7 +119,7 @@ fn of_stacked_maps_the_top_one_is_shown_and_the_others_are_kept() {
 }
 
 #[test]
-fn obsidian_s_options_move_the_hexes() {
+fn obsidian_layout_options_change_the_stagger() {
     let hexes = "0101 grass\n0102 grass\n0201 grass\n0202 grass\n";
     // The diagonal whose hexes touch.
     for (options, touching) in [
@@ -157,7 +154,7 @@ fn a_map_in_an_obsidian_note_is_saved_back_into_it() {
 }
 
 #[test]
-fn a_map_from_tiled_is_called_that() {
+fn a_tiled_map_is_refused_with_an_error_that_names_tiled() {
     for file in
         ["<?xml version=\"1.0\"?>\n<map orientation=\"hexagonal\">\n1,2,1,", "{\"tilewidth\":32}"]
     {

@@ -1,4 +1,4 @@
-//! The pieces of a line of a map file: words, and text in quotes.
+//! The tokeniser for a line of a map file: words, and text in quotes.
 
 use std::str::FromStr;
 
@@ -6,12 +6,12 @@ use crate::ValueError;
 
 const OPENING: [char; 5] = ['"', '“', '”', '„', '«'];
 
-/// What is left of a line.
+/// The unread part of a line.
 #[derive(Clone, Copy)]
-pub(crate) struct Tokens<'a>(pub &'a str);
+pub(super) struct Tokens<'a>(pub &'a str);
 
 impl<'a> Tokens<'a> {
-    /// The next word, unless a quote or a comment comes first.
+    /// Consumes the next word, unless a quote or a comment comes first.
     pub fn word(&mut self) -> Option<&'a str> {
         let text = self.0.trim_start();
         let end = text
@@ -24,7 +24,12 @@ impl<'a> Tokens<'a> {
         })
     }
 
-    /// The `name=` of `name="Old Wood"` if such a key comes next, and else nothing.
+    /// The next word, without consuming it.
+    pub fn peek_word(mut self) -> Option<&'a str> {
+        self.word()
+    }
+
+    /// Consumes a key such as the `name=` of `name="Old Wood"`. Returns an empty string if none comes next.
     pub fn key(&mut self) -> &'a str {
         let mut after = *self;
         match after.word() {
@@ -36,10 +41,10 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// A label's size or one of its transforms, such as `20` or `translate(-75, 43)`, if that comes next.
+    /// Consumes a label's size or transform, such as `20` or `translate(-75, 43)`, if one comes next.
     pub fn label_setting(&mut self) -> Option<&'a str> {
         let text = self.0.trim_start();
-        let word = { *self }.word()?;
+        let word = self.peek_word()?;
         let length = match word.split_once('(') {
             Some((name, _)) if name.bytes().all(|letter| letter.is_ascii_alphabetic()) => {
                 text.find(')')? + 1
@@ -51,7 +56,7 @@ impl<'a> Tokens<'a> {
         Some(setting)
     }
 
-    /// The next word as one of `names`, whatever its case, and so as the value in the same place.
+    /// Matches the next word against `names`, ignoring case, and returns the corresponding entry of `values`.
     pub fn one_of<T: Copy, const N: usize>(
         &mut self,
         what: &'static str,
@@ -65,16 +70,13 @@ impl<'a> Tokens<'a> {
             .ok_or_else(|| ValueError::new(what, word, format!("use one of {}", names.join(", "))))
     }
 
-    /// The next word as a number in a range. It may have a decimal comma.
+    /// Parses the next word as a number from `low` to `high`. It may have a decimal comma.
     pub fn number(&mut self, what: &'static str, low: f64, high: f64) -> Result<f64, ValueError> {
         let word = self.word().unwrap_or_default();
-        // A comma before three digits may as well be for thousands.
+        // A comma before three digits could be a thousands separator.
         let ambiguous = word.split_once(',').is_some_and(|(_, digits)| digits.len() == 3);
-        let number = word
-            .replace(',', ".")
-            .parse()
-            .ok()
-            .filter(|number| !ambiguous && (low..=high).contains(number));
+        let number: Option<f64> = word.replace(',', ".").parse().ok();
+        let number = number.filter(|number| !ambiguous && (low..=high).contains(number));
         number.ok_or_else(|| {
             ValueError::new(what, word, format!("use a number from {low} to {high}, as in 1.5"))
         })
@@ -84,11 +86,12 @@ impl<'a> Tokens<'a> {
         self.word().unwrap_or_default().parse()
     }
 
-    /// The text in quotes, if that is what comes next. `\"` and `\\` stand for a quote and a backslash.
+    /// Consumes text in quotes, if that comes next. `\"` and `\\` stand for a quote and a backslash.
     pub fn quoted(&mut self) -> Result<Option<String>, ValueError> {
         let whole = self.0.trim_start();
         let Some(inside) = whole.strip_prefix(OPENING) else { return Ok(None) };
-        // Word processors curl one quote and not the other; but in straight ones, curly ones are text.
+        // Word processors may curl only one of the quotes. Between two straight quotes, curly ones are plain
+        // text.
         let closing: &[char] = if whole.starts_with('"') && inside.contains('"') {
             &['"']
         } else if whole.starts_with('«') {
@@ -116,8 +119,8 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// Text as [`Tokens::quoted`] reads it back. Text Mapper knows no escapes, so none is written without need.
-pub(crate) fn quote(text: &str) -> String {
+/// Quotes text for [`Tokens::quoted`]. Text Mapper has no escapes, so they are written only where needed.
+pub(super) fn quote(text: &str) -> String {
     let mut quoted = String::from('"');
     let mut letters = text.chars().peekable();
     while let Some(letter) = letters.next() {

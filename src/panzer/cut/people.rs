@@ -1,23 +1,22 @@
-//! What people add to a map that is cut from the planet: buildings, fields, roads, bridges and names.
+//! Adds buildings, fields, roads and names to a map that is cut from the planet.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::note::Note;
-use super::route::RouteKind;
-use super::{Cover, Map};
 use crate::grid::{CellId, Level, RegionCell};
 use crate::hex::{Hex, HexId};
+use crate::panzer::note::Note;
+use crate::panzer::{Cover, Map, RouteKind};
 use crate::people::geometry::Cap;
 use crate::people::land::hard_slope;
 use crate::people::{Build, Gazetteer, LandUse, PlaceKind, Rank, RoadKind, VILLAGE_LEVEL};
 
-/// A hex is buildings if it has this many houses.
-const LEAST_HOUSES: usize = 2;
-/// A larger map, which only a small planet has, gets no fields or houses, and only the places and roads of its level.
-const WIDEST_PLANNED: f64 = crate::people::geometry::km(80.0);
+/// A hex with at least this many houses becomes `Cover::Buildings`.
+const MIN_HOUSES: usize = 2;
+/// A map of this radius or more gets no fields or houses, only the places and roads of its level.
+const MAX_LAND_USE_RAD: f64 = crate::people::geometry::km(80.0);
 
-struct Cut<'a> {
+struct PeoplePainter<'a> {
     map: &'a mut Map,
     people: &'a Gazetteer,
     hexes: BTreeMap<CellId, Hex>,
@@ -38,21 +37,20 @@ pub(super) fn add_people(
     let (level, centre) = (middle.level(), middle.point());
     let radius = hexes.keys().map(|cell| cell.point().distance(centre)).fold(0.0, f64::max)
         + level.spacing_rad();
-    let mut cut = Cut { map, people, hexes, cap: Cap { middle: centre, radius }, level };
-    if level >= VILLAGE_LEVEL && radius < WIDEST_PLANNED {
-        cut.add_land_use();
+    let mut painter =
+        PeoplePainter { map, people, hexes, cap: Cap { middle: centre, radius }, level };
+    if level >= VILLAGE_LEVEL && radius < MAX_LAND_USE_RAD {
+        painter.add_land_use();
     }
-    cut.add_roads();
-    cut.add_names();
+    painter.add_roads();
+    painter.add_names();
 }
 
-impl Cut<'_> {
+impl PeoplePainter<'_> {
     fn cover(&mut self, cell: CellId, cover: Cover) {
-        let Some(own) = self.hexes.get(&cell).and_then(|&hex| self.map.cell_mut(hex)) else {
-            return;
-        };
-        if own.terrain != Cover::Water as u8 {
-            own.terrain = cover as u8;
+        let map_hex = self.hexes.get(&cell).and_then(|&hex| self.map.cell_mut(hex));
+        if let Some(map_hex) = map_hex.filter(|map_hex| map_hex.terrain != Cover::Water as u8) {
+            map_hex.terrain = cover as u8;
         }
     }
 
@@ -61,13 +59,8 @@ impl Cut<'_> {
         let footprints: Vec<_> = places.iter().map(|(_, footprint)| *footprint).collect();
         for cell in self.hexes.keys().copied().collect::<Vec<_>>() {
             let land = self.people.lands().at(cell);
-            let used = LandUse::at(
-                &footprints,
-                land.point,
-                land.terrain,
-                land.steepness * hard_slope(self.level),
-                self.level,
-            );
+            let slope = land.steepness * hard_slope(self.level);
+            let used = LandUse::at(&footprints, land.point, land.terrain, slope, self.level);
             if used.built > 0.5 && self.level < Level::MAX {
                 self.cover(cell, Cover::Buildings);
             } else if used.is_field(cell) {
@@ -78,20 +71,16 @@ impl Cut<'_> {
         }
         let mut houses: BTreeMap<CellId, usize> = BTreeMap::new();
         let (cap, level) = (self.cap, self.level);
-        for (feature, footprint) in places
-            .iter()
-            .filter(|(_, own)| level == Level::MAX && cap.grown(2.0 * own.built).holds(own.middle))
-        {
+        for (feature, footprint) in places.iter().filter(|(_, area)| {
+            level == Level::MAX && cap.grown(2.0 * area.built).holds(area.middle)
+        }) {
             for building in &self.people.town_plan(feature, *footprint).buildings {
-                let weight = if building.build == Build::House && feature.kind.is_settlement() {
-                    1
-                } else {
-                    LEAST_HOUSES
-                };
+                let is_house = building.build == Build::House && feature.kind.is_settlement();
+                let weight = if is_house { 1 } else { MIN_HOUSES };
                 *houses.entry(CellId::holding(building.point, level)).or_default() += weight;
             }
         }
-        for (cell, _) in houses.into_iter().filter(|&(_, count)| count >= LEAST_HOUSES) {
+        for (cell, _) in houses.into_iter().filter(|&(_, count)| count >= MIN_HOUSES) {
             self.cover(cell, Cover::Buildings);
         }
     }
@@ -109,7 +98,7 @@ impl Cut<'_> {
         }
     }
 
-    /// Each hex takes the name of the greatest place in it, and the map that of the greatest on it.
+    /// Labels each hex with its most important place, and titles the map after the most important of all.
     fn add_names(&mut self) {
         let rank = Gazetteer::listed_rank(self.cap, self.level).max(Rank::Towns);
         let mut places = self.people.places_in(self.cap, rank, self.level);
@@ -133,7 +122,7 @@ impl Cut<'_> {
     }
 }
 
-/// A map's file has a line to a hex.
+/// Replaces control characters, since a map file has one line for each hex.
 fn one_line(name: &str) -> String {
     name.replace(char::is_control, " ")
 }

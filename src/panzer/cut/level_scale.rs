@@ -1,8 +1,8 @@
-//! Turns a cut's heights in metres into levels, so that the ground and what stands on it share one scale.
+//! Converts a cut's heights in metres to levels, so that the ground and what stands on it share one scale.
 
-use super::terrain::{HIGHEST_LEVEL, TENTHS, TerrainTable};
+use crate::panzer::terrain::{MAX_LEVEL, TENTHS, TerrainTable};
 
-/// The heights of one level to choose from. The last spans any planet's relief.
+/// The candidate heights of one level. The last is enough for any planet's relief.
 const LEVELS_M: [f64; 7] = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 /// The real height of each row of the terrain table that has one.
 const HEIGHTS_M: [(&str, f64); 8] = [
@@ -26,11 +26,12 @@ pub(super) struct LevelScale {
 impl LevelScale {
     /// The finest scale on which ground between two heights fits the levels that a map can hold.
     pub fn spanning(low_m: f64, high_m: f64) -> Self {
-        let highest = f64::from(HIGHEST_LEVEL);
+        let highest = f64::from(MAX_LEVEL);
         let ends = |level_m: f64| [low_m, high_m].map(|metres| (metres / level_m).round());
         let fits = |&level_m: &f64| {
             let [low, high] = ends(level_m);
-            // A tenth of a level of over 20 m is taller than the eye, so negative levels are used first.
+            // Above 20 m a tenth of a level is taller than the eye, so from there on negative levels are used
+            // too.
             high - low <= if level_m < 20.0 { highest } else { 2.0 * highest }
         };
         let level_m = LEVELS_M.into_iter().find(fits).unwrap_or(LEVELS_M[LEVELS_M.len() - 1]);
@@ -41,10 +42,10 @@ impl LevelScale {
     /// The level nearest to a height above the sea.
     pub fn level(&self, height_m: f64) -> i16 {
         let level = (height_m / self.level_m).round() - self.base_m / self.level_m;
-        (level as i16).clamp(-HIGHEST_LEVEL, HIGHEST_LEVEL)
+        (level as i16).clamp(-MAX_LEVEL, MAX_LEVEL)
     }
 
-    /// The terrain table in which everything has its real height, to the nearest tenth of a level above none.
+    /// A terrain table with real-world heights, rounded to tenths of a level but never to zero.
     pub fn table(&self) -> TerrainTable {
         let mut table = TerrainTable::default();
         for (name, height_m) in HEIGHTS_M {

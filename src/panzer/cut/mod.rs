@@ -1,9 +1,13 @@
-//! A map cut from the planet, hex for hex.
+//! Cuts a Panzer map from the planet, with one map hex for each cell.
+
+mod level_scale;
+mod people;
 
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::level_scale::LevelScale;
+use self::level_scale::LevelScale;
+use super::file::{checksum, write};
 use super::{Cover, Map, Origin, SideFeature};
 use crate::ValueError;
 use crate::campaign::CampaignView;
@@ -13,15 +17,16 @@ use crate::people::{Gazetteer, Knowledge};
 use crate::value::words::{Unit, rounded};
 use crate::world::{Reader, Seed, Terrain, World};
 
+/// The default columns and rows of a cut map.
 pub(crate) const USUAL_SIZE: [u32; 2] = [33, 22];
-/// The hexes that one thread reads at a time: enough rows of the largest map that few blocks are refined twice.
+/// The hexes that one thread reads at a time. Batches span many rows, so that few blocks are refined twice.
 const BATCH_HEXES: usize = 1 << 16;
 
 /// What a map keeps of a cell's ground.
 struct HexGround {
     surface_m: f64,
     cover: Cover,
-    /// In the order of [`Side::ALL`].
+    /// Whether a stream runs along each side, in the order of [`Side::ALL`].
     has_stream: [bool; 6],
 }
 
@@ -48,7 +53,7 @@ fn cover(terrain: Terrain) -> Cover {
     }
 }
 
-/// The ground that a map will cover. It is found before any world is made, so that one that cannot fit is refused at once.
+/// The cells that a map will cover. Finding them needs no world, so a map that cannot fit is refused at once.
 pub(crate) struct CutArea {
     place: LatLon,
     region: Region,
@@ -56,7 +61,7 @@ pub(crate) struct CutArea {
 }
 
 impl CutArea {
-    /// At a place, or the nearest to it that holds no pentagon.
+    /// Centres the area on `place`, or shifts it away from the nearest pentagon until it contains none.
     pub fn new(place: LatLon, radius_km: f64, size: [u32; 2]) -> Result<Self, ValueError> {
         let (point, level) = (place.point(), Level::nearest(0.1, radius_km));
         let step_rad = level.spacing_rad() * (1.0 + f64::from(size[0].max(size[1])) / 10.0);
@@ -70,7 +75,7 @@ impl CutArea {
             if region.is_bent() {
                 continue;
             }
-            // A long strip may still meet itself.
+            // A long strip can wrap around the planet and overlap itself.
             let members = region.members();
             if members.len() as u64 == region.most_cells()
                 && !members.iter().any(|member| member.cell.is_pentagon())
@@ -78,16 +83,14 @@ impl CutArea {
                 return Ok(Self { place, region, members });
             }
         }
-        Err(ValueError::new(
-            "size",
-            format!("{}x{}", size[0], size[1]),
-            "it does not fit between the pentagons there; use fewer hexes or another place",
-        ))
+        let remedy =
+            "it does not fit between the pentagons there; use fewer hexes or another place";
+        Err(ValueError::new("size", format!("{}x{}", size[0], size[1]), remedy))
     }
 }
 
-/// The map of an area, and a warning if it had to be shifted or has no land. `world` and `people` are
-/// those of `campaign`.
+/// Cuts the map of an area. Also returns a warning if the area was shifted or has no land. `world` and `people`
+/// must belong to `campaign`.
 pub(crate) fn cut(
     world: &World,
     people: Option<&Gazetteer>,
@@ -123,36 +126,32 @@ pub(crate) fn cut(
     map.north_deg = Some(rounded(HexWalker::start(middle).north_rad().to_degrees(), 1));
     map.levels_m = Some([scale.level_m, scale.base_m]);
     map.table = scale.table().into();
-    map.origin = Some(Origin {
-        hex: id(region.number([0, 0])),
-        cell: middle,
-        seed: world.settings().seed(),
-    });
+    let seed = world.settings().seed();
+    map.origin = Some(Origin { hex: id(region.number([0, 0])), cell: middle, seed });
     if let Some(people) = people {
-        super::cut_people::add_people(&mut map, people, &members, middle);
+        self::people::add_people(&mut map, people, &members, middle);
     }
     if campaign.audience().is_players() {
         map = map.for_players(campaign.known().map(AsRef::as_ref))?;
     }
-    let checksum = super::file::checksum::comment_for(&super::text(&map, ".".as_ref()));
+    let checksum = checksum::comment_for(&write::text(&map, ".".as_ref()));
     std::sync::Arc::make_mut(&mut map.kept_lines).push(checksum);
-    let shift = Unit::Km.length(middle.point().distance(place.point()) * radius_km);
-    let warning = (middle != CellId::at(place, middle.level())).then(|| {
-        format!(
-            "a flat map cannot hold the pentagon there, so the cut is shifted by {shift} to {:.4}",
-            middle.lat_lon()
-        )
-    });
-    let all_water = map.cells_in(map.bounds()).all(|(_, cell)| map.cover(cell) == Cover::Water);
-    Ok((
-        map,
-        warning.or(all_water.then(|| format!("all of the map at {} is water", middle.lat_lon()))),
-    ))
+    let centre = middle.lat_lon();
+    let warning = if middle != CellId::at(place, middle.level()) {
+        let shift = Unit::Km.length(middle.point().distance(place.point()) * radius_km);
+        Some(format!(
+            "a flat map cannot hold the pentagon there, so the cut is shifted by {shift} to {centre:.4}"
+        ))
+    } else {
+        let all_water = map.cells_in(map.bounds()).all(|(_, cell)| map.cover(cell) == Cover::Water);
+        all_water.then(|| format!("all of the map at {centre} is water"))
+    };
+    Ok((map, warning))
 }
 
 impl Map {
-    /// A cut without its origin, which names the seed. If the players have a party, it is refused unless they know
-    /// all of its ground.
+    /// Removes the map's origin, which would reveal the seed. If the players have a party, the map is refused
+    /// unless they know all of its ground.
     fn for_players(self, known: Option<&Knowledge>) -> Result<Self, ValueError> {
         let hexes = self.cells_in(self.bounds()).map(|(hex, _)| hex);
         if known.is_some_and(|known| !self.cells_of(hexes).all(|cell| known.has(cell))) {
@@ -162,7 +161,7 @@ impl Map {
         Ok(Self { origin: None, ..self })
     }
 
-    /// Walks from the origin to each hex in turn.
+    /// The planet's cell for each hex, found by walking from the origin. It is empty if the map was not cut.
     fn cells_of(&self, hexes: impl Iterator<Item = Hex>) -> impl Iterator<Item = CellId> {
         let start = self.origin.map(|origin| (HexWalker::start(origin.cell), self.hex(origin.hex)));
         hexes.scan(start, |state, hex| {
@@ -172,22 +171,20 @@ impl Map {
         })
     }
 
-    /// The centres of its outermost hexes on the planet, as a closed line. It is empty if it was not cut.
+    /// The centres of the map's outermost hexes on the planet, as a closed line. Empty if the map was not cut.
     pub fn outline(&self) -> Vec<DVec3> {
         let Bounds { first, last } = self.bounds;
         let top = (first.column..last.column).step_by(2).map(|column| HexId { column, ..first });
         let right = (first.row..last.row).map(|row| HexId { row, ..last });
-        let bottom = (first.column + 1..last.column + 1)
-            .rev()
-            .step_by(2)
-            .map(|column| HexId { column, ..last });
+        let bottom_columns = (first.column + 1..last.column + 1).rev().step_by(2);
+        let bottom = bottom_columns.map(|column| HexId { column, ..last });
         let left = (first.row..last.row + 1).rev().map(|row| HexId { row, ..first });
-        self.cells_of(top.chain(right).chain(bottom).chain(left).map(|id| self.hex(id)))
-            .map(CellId::point)
-            .collect()
+        let rim = top.chain(right).chain(bottom).chain(left).map(|id| self.hex(id));
+        self.cells_of(rim).map(CellId::point).collect()
     }
 
-    /// A seed that belongs to one hex: to its cell of the planet, whichever cut it is in, or else to its number.
+    /// A stable seed for a hex. On a cut map it depends on the planet's cell, so it is the same in every cut;
+    /// otherwise it depends on the hex's number.
     pub fn seed_of(&self, hex: Hex) -> Seed {
         let id = self.id(hex);
         match self.origin.zip(self.cells_of([hex].into_iter()).next()) {
@@ -210,12 +207,12 @@ mod tests {
     }
 
     #[test]
-    fn a_cut_is_the_planet_hex_for_hex_and_survives_its_file() {
+    fn a_cut_matches_the_planet_hex_for_hex_and_round_trips_through_its_file() {
         let world = World::new(
             &Settings::default().with_land_percent(95.0).unwrap().with_wetness(3.0).unwrap(),
         );
         let mut streams = 0;
-        // A seam, a pentagon, a pole and nowhere special.
+        // A seam, a pentagon, a pole and an ordinary place.
         for (lat, lon, shifted) in
             [(0.0, 18.0, false), (26.565, 0.0, true), (90.0, 0.0, true), (47.0, 9.0, false)]
         {
@@ -223,37 +220,25 @@ mod tests {
             assert_eq!(warning.is_some_and(|warning| warning.contains("shifted")), shifted);
             let ([step_m, floor_m], mut reader) = (map.levels_m.unwrap(), world.reader());
             let cell_of = |hex: Hex| map.cells_of([hex].into_iter()).next().unwrap();
-            for (hex, own) in map.cells_in(map.bounds()) {
+            for (hex, map_hex) in map.cells_in(map.bounds()) {
                 let (cell, ground) = (cell_of(hex), world.ground(cell_of(hex)));
-                assert_eq!(map.cover(own), cover(ground.terrain));
-                let error_m = ground.surface_m - floor_m - step_m * f64::from(own.level);
+                assert_eq!(map.cover(map_hex), cover(ground.terrain));
+                let error_m = ground.surface_m - floor_m - step_m * f64::from(map_hex.level);
                 assert!(error_m.abs() <= step_m / 2.0 && step_m <= 5.0);
                 for side in
                     Side::ALL.into_iter().filter(|&side| map.cell(hex.neighbour(side)).is_some())
                 {
-                    let towards = cell
-                        .neighbours()
-                        .iter()
-                        .position(|&other| other == cell_of(hex.neighbour(side)))
-                        .unwrap();
-                    assert_eq!(
-                        own.side_features[SideFeature::Stream as usize].has(side),
-                        reader.river(cell, towards).is_some()
-                    );
-                    streams +=
-                        usize::from(own.side_features[SideFeature::Stream as usize].has(side));
+                    let other = cell_of(hex.neighbour(side));
+                    let towards = cell.neighbours().iter().position(|&next| next == other).unwrap();
+                    let has_stream = map_hex.side_features[SideFeature::Stream as usize].has(side);
+                    assert_eq!(has_stream, reader.river(cell, towards).is_some());
+                    streams += usize::from(has_stream);
                 }
             }
-            let read = crate::panzer::file::read::parse(
-                &crate::panzer::text(&map, ".".as_ref()),
-                ".".as_ref(),
-            )
-            .unwrap();
-            assert!(
-                read.map == map
-                    && read.warning.is_none()
-                    && (105.0..135.0).contains(&map.hex_size_m)
-            );
+            let text = write::text(&map, ".".as_ref());
+            let read = crate::panzer::file::read::parse(&text, ".".as_ref()).unwrap();
+            assert!(read.map == map && read.warning.is_none());
+            assert!((105.0..135.0).contains(&map.hex_size_m));
         }
         assert!(streams > 0);
     }
@@ -279,9 +264,8 @@ mod tests {
         assert!((50..2400).contains(&river.len()), "{} hexes at {place}", river.len());
         let is_water = |hex: Hex| map.cell(hex).is_none_or(|cell| map.cover(cell) == Cover::Water);
         for hex in river {
-            assert!(
-                is_water(hex) && Side::ALL.into_iter().any(|side| is_water(hex.neighbour(side)))
-            );
+            assert!(is_water(hex));
+            assert!(Side::ALL.into_iter().any(|side| is_water(hex.neighbour(side))));
         }
     }
 }
