@@ -1,18 +1,18 @@
-//! Steps, and how far each square is from the player by them.
+//! Movement in the arena, and the breadth-first distance map that robots follow to the player.
 
 use super::{STEPS, Water};
 use crate::sight::{PairRule, Square, SquareBoard, sees};
 
-/// The farthest that paths are searched, which bounds a turn's cost on the largest arenas.
-/// A robot beyond it makes straight for the player.
-const FARTHEST: i32 = 300;
+/// How far paths are searched along each axis, which bounds a turn's cost on the largest arenas. A robot
+/// farther away heads straight for the player.
+const MAX_SEARCH_SQUARES: i32 = 300;
 
-/// Whether nothing stands between two squares that touch. A step obeys the rule of sight.
+/// Whether two squares touch and nothing stands between them. A diagonal step follows the same rule as sight.
 pub(super) fn step_is_clear(board: &SquareBoard, from: Square, to: Square, pair: PairRule) -> bool {
     from.distance(to) == 1 && sees(board, from, to, pair)
 }
 
-/// The number of steps from one square to those around it.
+/// The number of steps from a start square to each square around it.
 pub(super) struct DistanceMap {
     low: Square,
     width: i32,
@@ -22,7 +22,7 @@ pub(super) struct DistanceMap {
 }
 
 impl DistanceMap {
-    /// Searches outward until `enough` says so of a square and its number of steps.
+    /// Searches outward from `start` until `enough` returns true for a square and its number of steps.
     pub fn from(
         walls: &SquareBoard,
         water: &Water,
@@ -31,17 +31,14 @@ impl DistanceMap {
         mut enough: impl FnMut(Square, u16) -> bool,
     ) -> Self {
         let [width, height] = walls.size().map(i32::from);
-        let low = Square { x: (start.x - FARTHEST).max(0), y: (start.y - FARTHEST).max(0) };
-        let [width, height] = [
-            (start.x + FARTHEST + 1).min(width) - low.x,
-            (start.y + FARTHEST + 1).min(height) - low.y,
-        ];
-        let mut found = Self {
-            low,
-            width,
-            steps: vec![u16::MAX; (width * height) as usize],
-            reached: Vec::new(),
+        let low = Square {
+            x: (start.x - MAX_SEARCH_SQUARES).max(0),
+            y: (start.y - MAX_SEARCH_SQUARES).max(0),
         };
+        let width = (start.x + MAX_SEARCH_SQUARES + 1).min(width) - low.x;
+        let height = (start.y + MAX_SEARCH_SQUARES + 1).min(height) - low.y;
+        let steps = vec![u16::MAX; (width * height) as usize];
+        let mut found = Self { low, width, steps, reached: Vec::new() };
         found.reach(start, 0);
         let mut done = 0;
         while let Some(&square) = found.reached.get(done) {
@@ -77,7 +74,7 @@ impl DistanceMap {
         }
     }
 
-    /// `u16::MAX` if it was not reached.
+    /// The number of steps to a square, or `u16::MAX` if it was not reached.
     pub fn to(&self, square: Square) -> u16 {
         self.index(square).map_or(u16::MAX, |index| self.steps[index])
     }

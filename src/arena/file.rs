@@ -9,17 +9,17 @@ use crate::io::text_file::{self, ParseError, ReadError, Text};
 use crate::sight::{Square, SquareBoard};
 use crate::value::excerpt;
 
-const LONGEST: usize = SquareBoard::LONGEST_SIDE as usize;
-const MOST_ROBOTS: usize = 10_000;
+const MAX_SIDE: usize = SquareBoard::LONGEST_SIDE as usize;
+const MAX_ROBOTS: usize = 10_000;
 const MOVING_AI_WALLS: &[u8] = b"@OT";
 
-/// Tells an arena from a Panzer map: by a Moving AI header, or else by which kind of line is commoner.
+/// Whether a text is an arena, not a Panzer map. A Moving AI header decides, or else the commoner kind of line.
 pub(crate) fn is_arena(text: &str) -> bool {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty()).take(500);
     let is_hex = |line: &&str| {
         line.split_whitespace().next().is_some_and(|word| word.parse::<HexId>().is_ok())
     };
-    // A row of nothing but walls may as well be a comment.
+    // A row with only walls could also be a comment in a Panzer map.
     let is_row =
         |line: &&str| 2 * line.matches(['#', '.', 'P', 'R', 'p', 'r']).count() > line.len();
     let hexes = lines().filter(is_hex).count();
@@ -40,7 +40,7 @@ pub(crate) fn parse_file(path: &Path, text: &Text) -> Result<Arena, ReadError> {
     parse(&text.text).map_err(|error| error.in_file(path))
 }
 
-/// A line that is not blank, with its number.
+/// A non-blank line's number and text.
 type NumberedLine<'a> = (usize, &'a str);
 
 fn error_at(line: usize, column: usize, reason: impl ToString) -> ParseError {
@@ -50,15 +50,16 @@ fn error_at(line: usize, column: usize, reason: impl ToString) -> ParseError {
 pub(super) fn parse(text: &str) -> Result<Arena, ParseError> {
     let mut lines =
         (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty()).peekable();
-    let header = match lines.next_if(|(_, line)| {
+    let starts_header = |(_, line): &NumberedLine<'_>| {
         line.trim_start().get(..4).is_some_and(|word| word.eq_ignore_ascii_case("type"))
-    }) {
-        Some((number, _)) => Some(Header::read(number, &mut lines)?),
+    };
+    let header = match lines.next_if(starts_header) {
+        Some((number, _)) => Some(MovingAiHeader::read(number, &mut lines)?),
         None => None,
     };
-    let rows: Vec<NumberedLine<'_>> = lines.take(LONGEST + 1).collect();
+    let rows: Vec<NumberedLine<'_>> = lines.take(MAX_SIDE + 1).collect();
     let too_large = "an arena holds up to 4096 × 4096 squares";
-    if let Some(&(number, _)) = rows.get(LONGEST) {
+    if let Some(&(number, _)) = rows.get(MAX_SIDE) {
         return Err(error_at(number, 1, too_large));
     }
     let (allowed, hint) = match header {
@@ -68,15 +69,13 @@ pub(super) fn parse(text: &str) -> Result<Arena, ParseError> {
         None => ("#.PR", "use # for a wall, . for floor, P for the player and R for a robot"),
     };
     for &(number, row) in &rows {
-        if let Some((at, letter)) = row
-            .char_indices()
-            .take(LONGEST)
-            .find(|(_, letter)| !allowed.contains(letter.to_ascii_uppercase()))
-        {
+        let is_unknown =
+            |(_, letter): &(usize, char)| !allowed.contains(letter.to_ascii_uppercase());
+        if let Some((at, letter)) = row.char_indices().take(MAX_SIDE).find(is_unknown) {
             return Err(error_at(number, at + 1, format!("unknown character {letter:?}; {hint}")));
         }
-        if row.len() > LONGEST {
-            return Err(error_at(number, LONGEST + 1, too_large));
+        if row.len() > MAX_SIDE {
+            return Err(error_at(number, MAX_SIDE + 1, too_large));
         }
     }
     let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
@@ -90,20 +89,17 @@ pub(super) fn parse(text: &str) -> Result<Arena, ParseError> {
     let mut robots = Vec::new();
     let mut letters = Vec::new();
     for (&(number, row), y) in rows.iter().zip(0..) {
-        // A short row ends in floor.
-        for (letter, x) in row
-            .bytes()
-            .map(|letter| letter.to_ascii_uppercase())
-            .chain(std::iter::repeat(b'.'))
-            .zip(0..width as u16)
-        {
+        // A short row is padded with floor.
+        let padded =
+            row.bytes().map(|letter| letter.to_ascii_uppercase()).chain(std::iter::repeat(b'.'));
+        for (letter, x) in padded.zip(0..width as u16) {
             let square = Square::new(x, y);
             let here = |reason: &str| error_at(number, usize::from(x) + 1, reason);
             match letter {
                 b'P' if player.replace(square).is_some() => {
                     return Err(here("a second P; an arena has one player"));
                 }
-                b'R' if robots.len() == MOST_ROBOTS => {
+                b'R' if robots.len() == MAX_ROBOTS => {
                     return Err(here("an arena holds up to 10,000 robots"));
                 }
                 b'R' => robots.push(square),
@@ -120,20 +116,20 @@ pub(super) fn parse(text: &str) -> Result<Arena, ParseError> {
     Ok(Arena { walls: Arc::new(walls), player, robots, letters: header.map(|_| Arc::new(letters)) })
 }
 
-/// A size that a header states, and where.
+/// A height or width in a Moving AI header, and its position in the file.
 struct HeaderSize {
     line: usize,
     column: usize,
     size: usize,
 }
 
-struct Header {
+struct MovingAiHeader {
     height: HeaderSize,
     width: HeaderSize,
 }
 
-impl Header {
-    /// Reads on from the `type` line to the `map` line.
+impl MovingAiHeader {
+    /// Reads the lines after the `type` line, whose number is `last`, up to the `map` line.
     fn read<'a>(
         mut last: usize,
         lines: &mut impl Iterator<Item = NumberedLine<'a>>,
@@ -149,86 +145,55 @@ impl Header {
                 (Some(2), []) => break,
                 (Some(which @ ..2), &[size]) => {
                     let column = line.len() - size.len() + 1;
-                    let refuse = || {
-                        error_at(
-                            number,
-                            column,
-                            format!(
-                                "bad {} {:?}: use a whole number from 1 to {LONGEST}",
-                                words[0],
-                                excerpt(size)
-                            ),
-                        )
+                    let Some(size) = size.parse().ok().filter(|size| (1..=MAX_SIDE).contains(size))
+                    else {
+                        let (name, size) = (words[0], excerpt(size));
+                        let reason =
+                            format!("bad {name} {size:?}: use a whole number from 1 to {MAX_SIDE}");
+                        return Err(error_at(number, column, reason));
                     };
-                    let size = size
-                        .parse()
-                        .ok()
-                        .filter(|size| (1..=LONGEST).contains(size))
-                        .ok_or_else(refuse)?;
                     stated[which] = Some(HeaderSize { line: number, column, size });
                 }
                 _ => {
-                    return Err(error_at(
-                        number,
-                        1,
-                        format!("expected `height H`, `width W` or `map`, not {:?}", excerpt(line)),
-                    ));
+                    let reason =
+                        format!("expected `height H`, `width W` or `map`, not {:?}", excerpt(line));
+                    return Err(error_at(number, 1, reason));
                 }
             }
         }
         let [Some(height), Some(width)] = stated else {
-            return Err(error_at(
-                last,
-                1,
-                "the header needs `height H` and `width W` before `map`",
-            ));
+            let reason = "the header needs `height H` and `width W` before `map`";
+            return Err(error_at(last, 1, reason));
         };
         Ok(Self { height, width })
     }
 
     fn check(&self, rows: &[NumberedLine<'_>], longest: usize) -> Result<(), ParseError> {
-        let Self { height, width } = self;
-        if let Some(&(number, row)) = rows.iter().find(|(_, row)| row.len() > width.size) {
-            return Err(error_at(
-                number,
-                width.size + 1,
-                format!(
-                    "this row has {} squares, but the header says width {}",
-                    row.len(),
-                    width.size
-                ),
-            ));
+        let (height, width) = (self.height.size, self.width.size);
+        if let Some(&(number, row)) = rows.iter().find(|(_, row)| row.len() > width) {
+            let reason =
+                format!("this row has {} squares, but the header says width {width}", row.len());
+            return Err(error_at(number, width + 1, reason));
         }
-        if rows.len() != height.size {
-            let (line, column) = rows
-                .get(height.size)
-                .map_or((height.line, height.column), |&(number, _)| (number, 1));
-            return Err(error_at(
-                line,
-                column,
-                format!(
-                    "there are {} rows, but the header says height {}",
-                    rows.len(),
-                    height.size
-                ),
-            ));
+        if rows.len() != height {
+            let reason =
+                format!("there are {} rows, but the header says height {height}", rows.len());
+            return Err(match rows.get(height) {
+                Some(&(first_extra, _)) => error_at(first_extra, 1, reason),
+                None => error_at(self.height.line, self.height.column, reason),
+            });
         }
-        if longest < width.size {
-            return Err(error_at(
-                width.line,
-                width.column,
-                format!(
-                    "the longest row has {longest} squares, but the header says width {}",
-                    width.size
-                ),
-            ));
+        if longest < width {
+            let reason =
+                format!("the longest row has {longest} squares, but the header says width {width}");
+            return Err(error_at(self.width.line, self.width.column, reason));
         }
         Ok(())
     }
 }
 
 impl Arena {
-    /// The arena's file, in the format that it was read from.
+    /// The text of the arena's file, in the format that it was read from.
     pub fn text(&self) -> String {
         let [width, height] = self.walls.size().map(usize::from);
         let letter = |(k, square): (usize, Square)| match (
@@ -245,12 +210,8 @@ impl Arena {
         if self.letters.is_some() {
             text = format!("type octile\nheight {height}\nwidth {width}\nmap\n");
         } else {
-            for (square, letter) in self
-                .robots
-                .iter()
-                .map(|&robot| (robot, b'R'))
-                .chain(self.player.map(|player| (player, b'P')))
-            {
+            let robots = self.robots.iter().map(|&robot| (robot, b'R'));
+            for (square, letter) in robots.chain(self.player.map(|player| (player, b'P'))) {
                 letters[square.y as usize * width + square.x as usize] = letter;
             }
         }

@@ -11,13 +11,14 @@ use crate::world::Seed;
 const FIRST_WAVE_ROBOTS: usize = 10;
 const MORE_ROBOTS_EACH_WAVE: usize = 2;
 /// In the first wave a robot moves on this many turns in ten, and on one more in each later wave.
-const FIRST_WAVE_PACE: u32 = 7;
+const FIRST_WAVE_SPEED_TENTHS: u32 = 7;
 /// A shot strays by up to this many degrees either way, and mostly by less.
 const SPREAD_DEG: f64 = 4.0;
 /// Robots start between these numbers of steps from the player, where there is room.
 const START_STEPS: [u16; 2] = [7, 40];
-/// Each times the wave's number.
+/// The score for disabling a robot, multiplied by the wave's number.
 const ROBOT_POINTS: u32 = 10;
+/// The score for clearing a wave, multiplied by the wave's number.
 const WAVE_POINTS: u32 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,17 +31,17 @@ pub(crate) enum Action {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Robot {
     pub at: Square,
-    /// Where it stood before this turn, if the player could see it there.
+    /// Where the robot stood before this turn, if the player could see it there.
     pub seen_at: Option<Square>,
-    /// It moves when this has built up to ten.
+    /// Movement saved up, in tenths of a step. The robot moves when this reaches ten.
     charge: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Shot {
-    /// In squares, from the player's centre.
+    /// The offset of the shot's end from the player's centre, in squares.
     pub travel: [f64; 2],
-    /// The robot that it disabled.
+    /// The square of the robot that the shot disabled.
     pub disabled: Option<Square>,
 }
 
@@ -68,6 +69,8 @@ pub(crate) struct Game {
 
 impl Game {
     pub fn new(arena: &Arena, seed: Seed, pair: PairRule) -> Self {
+        let first_wave_robots =
+            if arena.robots.is_empty() { FIRST_WAVE_ROBOTS } else { arena.robots.len() };
         let mut game = Self {
             walls: Arc::clone(&arena.walls),
             water: arena.water(),
@@ -81,11 +84,7 @@ impl Game {
             wave: 1,
             turn: 0,
             score: 0,
-            first_wave_robots: if arena.robots.is_empty() {
-                FIRST_WAVE_ROBOTS
-            } else {
-                arena.robots.len()
-            },
+            first_wave_robots,
             rng: Rng(seed.mix(2)),
         };
         game.player = arena.player.unwrap_or_else(|| game.open_square());
@@ -95,7 +94,7 @@ impl Game {
         if game.robots.is_empty() {
             game.spawn_wave();
         }
-        // Placing them must not change the random numbers, or an arena saved with its robots would play differently.
+        // Reseed after placing the robots, so that an arena saved with its robots plays the same game.
         game.rng = Rng(seed.mix(3));
         game.robots.sort_by_key(|robot| (robot.at.y, robot.at.x));
         for robot in &mut game.robots {
@@ -109,15 +108,13 @@ impl Game {
         let [x, y] = self.walls.size().map(|side| side / 2);
         let crowded =
             |square: Square| STEPS.iter().any(|&step| self.obstacles.is_blocked(square.plus(step)));
-        let open = || squares(&self.walls).filter(|&square| self.is_free(square));
         let mut best = (u32::MAX, Square::new(x, y));
-        for square in open() {
+        for square in squares(&self.walls).filter(|&square| self.is_free(square)) {
             let distance = square.distance(Square::new(x, y));
             if distance < best.0 {
-                best = best.min((
-                    distance + if crowded(square) { SquareBoard::LONGEST_SIDE.into() } else { 0 },
-                    square,
-                ));
+                let penalty: u32 =
+                    if crowded(square) { SquareBoard::LONGEST_SIDE.into() } else { 0 };
+                best = best.min((distance + penalty, square));
             }
         }
         best.1
@@ -128,19 +125,14 @@ impl Game {
         self.robots.push(Robot { at, seen_at: None, charge: self.rng.roll(10) as u32 });
     }
 
-    /// Where the arena is too small for the wave, they start closer, but never next to the player.
+    /// Places a wave's robots. In a small arena they start closer than usual, but never next to the player.
     fn spawn_wave(&mut self) {
         let count = self.first_wave_robots + MORE_ROBOTS_EACH_WAVE * (self.wave as usize - 1);
+        let far_enough = |_, steps: u16| steps >= START_STEPS[1];
         let distances =
-            DistanceMap::from(&self.walls, &self.water, self.player, self.pair, |_, steps| {
-                steps >= START_STEPS[1]
-            });
-        let mut places: Vec<Square> = distances
-            .reached
-            .iter()
-            .copied()
-            .filter(|place| place.distance(self.player) > 1)
-            .collect();
+            DistanceMap::from(&self.walls, &self.water, self.player, self.pair, far_enough);
+        let mut places = distances.reached.clone();
+        places.retain(|place| place.distance(self.player) > 1);
         let near = places.partition_point(|&place| distances.to(place) < START_STEPS[0]);
         places.drain(..near.min(places.len().saturating_sub(2 * count)));
         for _ in 0..count.min(places.len()) {
@@ -161,7 +153,7 @@ impl Game {
         self.is_free(to) && step_is_clear(&self.obstacles, from, to, self.pair)
     }
 
-    /// Builds a wall or takes one down, unless somebody stands there. Returns whether anything changed.
+    /// Adds or removes a wall, unless the player or a robot stands there. Returns whether anything changed.
     pub fn set_wall(&mut self, square: Square, wall: bool) -> bool {
         let free = square != self.player
             && self.obstacles.is_blocked(square) == self.walls.is_blocked(square);
@@ -174,7 +166,7 @@ impl Game {
         changes
     }
 
-    /// Plays a turn. One that cannot be played, such as a step into a wall, costs nothing and returns false.
+    /// Plays a turn. An impossible action, such as a step into a wall, takes no turn and returns false.
     pub fn play(&mut self, action: Action) -> bool {
         let possible = match action {
             Action::Step(step) => self.can_step(self.player, self.player.plus(step)),
@@ -212,17 +204,14 @@ impl Game {
         let spread = (self.rng.roll(1001) + self.rng.roll(1001)) as f64 / 1000.0 - 1.0;
         let mut ray =
             self.obstacles.cast_ray(self.player, aim_deg + spread * SPREAD_DEG, self.pair, drop);
-        // A robot within arm's reach cannot be missed, though the way to it may only graze a corner.
+        // A shot at an adjacent robot has no spread, since a diagonal shot could otherwise hit a corner.
         if step_is_clear(&self.obstacles, self.player, target, self.pair)
             && self.robots.iter().any(|robot| robot.at == target)
         {
             ray = self.obstacles.cast_ray(self.player, aim_deg, self.pair, drop);
         }
-        let disabled = self
-            .robots
-            .iter()
-            .position(|robot| Some(robot.at) == ray.hit)
-            .map(|k| self.robots.remove(k).at);
+        let hit = self.robots.iter().position(|robot| Some(robot.at) == ray.hit);
+        let disabled = hit.map(|k| self.robots.remove(k).at);
         if let Some(at) = disabled {
             self.obstacles.set_blocked(at, false);
             self.wrecks.push(at);
@@ -246,14 +235,14 @@ impl Game {
         for k in 0..self.robots.len() {
             let Robot { at, seen_at, charge } = self.robots[k];
             if step_is_clear(&self.obstacles, at, player, self.pair) {
-                // Nothing strikes that was out of sight when the player chose their move.
+                // A robot strikes only if it was visible when the player chose their move.
                 if seen_at.is_some() {
                     self.caught_by = Some(at);
                     return;
                 }
                 continue;
             }
-            let charge = charge + (FIRST_WAVE_PACE + self.wave - 1).min(10);
+            let charge = charge + (FIRST_WAVE_SPEED_TENTHS + self.wave - 1).min(10);
             let moves = STEPS
                 .map(|step| at.plus(step))
                 .into_iter()

@@ -1,4 +1,4 @@
-//! Arenas from a seed. Each is walled, and all its floor is joined.
+//! Generates arenas from a seed. Each has an outer wall, and all its floor is connected.
 
 use std::sync::Arc;
 
@@ -10,12 +10,12 @@ use crate::sight::{Square, SquareBoard};
 use crate::value::choices;
 use crate::world::Seed;
 
-/// Pseudo-random numbers, the same from the same seed.
+/// A deterministic pseudo-random number generator.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rng(pub Seed);
 
 impl Rng {
-    /// From 0 to below `sides`.
+    /// A number in `0..sides`.
     pub fn roll(&mut self, sides: usize) -> usize {
         self.0 = self.0.mix(1);
         (self.0.bits() % sides.max(1) as u64) as usize
@@ -44,7 +44,7 @@ choices! {
     }
 }
 
-/// What an arena is made from.
+/// The inputs from which an arena is generated.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ArenaSettings {
     pub seed: Seed,
@@ -59,10 +59,10 @@ impl Default for ArenaSettings {
 }
 
 impl ArenaSettings {
-    /// With its wall, the smallest that has room for ten robots away from the player.
+    /// The shortest side, including the outer wall, that leaves room for ten robots away from the player.
     pub const SHORTEST_SIDE: u16 = 9;
 
-    /// The ground of one hex of a Panzer map, close up.
+    /// Settings for a close-up of one hex of a Panzer map, with a layout that suits its terrain.
     pub fn of_hex(map: &Map, hex: Hex) -> Self {
         let layout = match map.cell(hex).map(|cell| map.cover(cell)) {
             Some(Cover::Woods) => Layout::Woods,
@@ -71,11 +71,8 @@ impl ArenaSettings {
             Some(Cover::Gully) => Layout::Caves,
             _ => Layout::Open,
         };
-        Self {
-            seed: Seed::from(map.seed_of(hex).bits() % 1_000_000_000),
-            layout,
-            ..Self::default()
-        }
+        let seed = Seed::from(map.seed_of(hex).bits() % 1_000_000_000);
+        Self { seed, layout, ..Self::default() }
     }
 
     pub fn size(&self) -> [u16; 2] {
@@ -86,16 +83,13 @@ impl ArenaSettings {
         if width.min(height) < Self::SHORTEST_SIDE.into()
             || width.max(height) > SquareBoard::LONGEST_SIDE.into()
         {
-            return Err(ValueError::new(
-                "arena size",
-                format!("{width}x{height}"),
-                "each side must be from 9 to 4096 squares",
-            ));
+            let remedy = "each side must be from 9 to 4096 squares";
+            return Err(ValueError::new("arena size", format!("{width}x{height}"), remedy));
         }
         Ok(Self { size: [width as u16, height as u16], ..self })
     }
 
-    /// The walls, and the player in the middle. The game brings the robots.
+    /// Generates the walls, with the player in the middle. `Game` adds the robots.
     pub fn arena(&self) -> Arena {
         let mut board =
             SquareBoard::new(self.size[0], self.size[1]).expect("the size has been checked");
@@ -110,27 +104,15 @@ impl ArenaSettings {
             Layout::Boulders => scattered(&mut board, rng, 28, 7),
             Layout::Open => scattered(&mut board, rng, 45, 2),
         }
-        for (low, high) in [
-            ([0, 0], [right, 0]),
-            ([0, bottom], [right, bottom]),
-            ([0, 0], [0, bottom]),
-            ([right, 0], [right, bottom]),
-        ] {
-            fill(&mut board, low, high, true);
-        }
+        fill(&mut board, [0, 0], [right, 0], true);
+        fill(&mut board, [0, bottom], [right, bottom], true);
+        fill(&mut board, [0, 0], [0, bottom], true);
+        fill(&mut board, [right, 0], [right, bottom], true);
         let reach = if right.min(bottom) < 12 { 3 } else { 1 };
-        fill(
-            &mut board,
-            [middle.x - reach, middle.y - reach],
-            [middle.x + reach, middle.y + reach],
-            false,
-        );
-        Arena {
-            walls: Arc::new(joined_to(&board, middle)),
-            player: Some(middle),
-            robots: Vec::new(),
-            letters: None,
-        }
+        let [low, high] = [-reach, reach].map(|offset| [middle.x + offset, middle.y + offset]);
+        fill(&mut board, low, high, false);
+        let walls = Arc::new(joined_to(&board, middle));
+        Arena { walls, player: Some(middle), robots: Vec::new(), letters: None }
     }
 }
 
@@ -142,7 +124,7 @@ fn fill(board: &mut SquareBoard, low: [i32; 2], high: [i32; 2], blocked: bool) {
     }
 }
 
-/// The board with all floor that cannot be walked to from `start` walled up.
+/// A copy of the board in which all floor that is unreachable from `start` is wall.
 fn joined_to(board: &SquareBoard, start: Square) -> SquareBoard {
     let mut joined = board.clone();
     for square in squares(board) {
@@ -160,7 +142,7 @@ fn joined_to(board: &SquareBoard, start: Square) -> SquareBoard {
     joined
 }
 
-/// One block in each cell of a grid, with a gap to the next, so that they never close a way.
+/// Puts one block in each cell of a coarse grid, with gaps between them so that they never close a path.
 fn pillars(board: &mut SquareBoard, rng: &mut Rng) {
     const SPACING: [i32; 2] = [5, 4];
     const BLOCKS: [[i32; 2]; 8] = [[1, 1], [1, 1], [1, 1], [2, 1], [1, 2], [2, 2], [3, 1], [0, 0]];
@@ -177,7 +159,7 @@ fn pillars(board: &mut SquareBoard, rng: &mut Rng) {
     }
 }
 
-/// One clump of up to `largest` squares to every `one_in` squares, with a way round each.
+/// Scatters clumps of up to `largest` squares, roughly one per `one_in` squares. Clumps never touch.
 fn scattered(board: &mut SquareBoard, rng: &mut Rng, one_in: usize, largest: usize) {
     let [width, height] = board.size().map(i32::from);
     for _ in 0..(width * height) as usize * 2 / one_in {
@@ -187,9 +169,8 @@ fn scattered(board: &mut SquareBoard, rng: &mut Rng, one_in: usize, largest: usi
             clump.push(clump[rng.roll(clump.len())].plus(STEPS[rng.roll(4)]));
         }
         let free = |square: &Square| {
-            STEPS.iter().all(|&step| {
-                board.contains(square.plus(step)) && !board.is_blocked(square.plus(step))
-            })
+            let mut around = STEPS.iter().map(|&step| square.plus(step));
+            around.all(|next| board.contains(next) && !board.is_blocked(next))
         };
         if clump.iter().all(free) {
             for square in clump {
@@ -199,17 +180,17 @@ fn scattered(board: &mut SquareBoard, rng: &mut Rng, one_in: usize, largest: usi
     }
 }
 
-/// Halves the floor again and again with a wall that has doorways two squares wide. Later walls are
-/// one square thick, so they cannot close one.
+/// Makes rooms by recursive division. Doorways are two squares wide and walls one square thick, so a later wall
+/// cannot close a doorway.
 fn rooms(board: &mut SquareBoard, rng: &mut Rng) {
-    const NARROWEST: i32 = 4;
+    const MIN_ROOM_SQUARES: i32 = 4;
     let mut undivided = vec![([1, 1], board.size().map(|side| i32::from(side) - 2))];
     while let Some((low, high)) = undivided.pop() {
         let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
-        if high[axis] - low[axis] < 2 * NARROWEST + 2 {
+        if high[axis] - low[axis] < 2 * MIN_ROOM_SQUARES + 2 {
             continue;
         }
-        let at = rng.between(low[axis] + NARROWEST, high[axis] - NARROWEST);
+        let at = rng.between(low[axis] + MIN_ROOM_SQUARES, high[axis] - MIN_ROOM_SQUARES);
         let place =
             |across: i32, along: i32| if axis == 0 { [across, along] } else { [along, across] };
         let (first, last) = (low[1 - axis], high[1 - axis]);
@@ -224,19 +205,15 @@ fn rooms(board: &mut SquareBoard, rng: &mut Rng) {
     }
 }
 
-/// Random rock, smoothed by majority, with two crooked passages through the middle that join the caverns.
+/// Makes caves by a cellular automaton on random rock, then joins them with crooked passages from the middle.
 fn caves(board: &mut SquareBoard, rng: &mut Rng) {
     const ROCK_PERCENT: usize = 41;
     let size @ [width, height] = board.size().map(usize::from);
     let mut rock: Vec<u8> =
         (0..width * height).map(|_| u8::from(rng.roll(100) < ROCK_PERCENT)).collect();
     for _ in 0..3 {
-        let around = |k: usize| {
-            [k - width, k, k + width]
-                .iter()
-                .map(|&k| rock[k - 1] + rock[k] + rock[k + 1])
-                .sum::<u8>()
-        };
+        let row_of_three = |k: usize| rock[k - 1] + rock[k] + rock[k + 1];
+        let around = |k: usize| row_of_three(k - width) + row_of_three(k) + row_of_three(k + width);
         let inside = |k: usize| {
             (1..width - 1).contains(&(k % width)) && (1..height - 1).contains(&(k / width))
         };

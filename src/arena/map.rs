@@ -1,4 +1,4 @@
-//! An arena's walls and starting places, and what is in sight among them.
+//! An arena's walls and starting squares, and its field of view.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ pub(crate) const STEPS: [[i32; 2]; 8] =
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Arena {
     pub walls: Arc<SquareBoard>,
-    /// Where a file leaves either out, the game chooses.
+    /// The player's start. The game chooses one if there is none, and likewise places robots if there are none.
     pub player: Option<Square>,
     pub robots: Vec<Square>,
     /// The letters of a Moving AI file, row by row, so that saving keeps its trees and water.
@@ -42,7 +42,7 @@ impl Arena {
         Water { letters: self.letters.clone(), width: self.walls.size()[0].into() }
     }
 
-    /// The walls and the robots.
+    /// A board on which the walls and the robots are blocked.
     pub fn obstacles(&self) -> SquareBoard {
         let mut board = (*self.walls).clone();
         for &robot in &self.robots {
@@ -51,29 +51,26 @@ impl Arena {
         board
     }
 
-    /// Reads `X,Y`.
+    /// Parses `X,Y` as a square of this arena.
     pub fn square(&self, text: &str) -> Result<Square, ValueError> {
         let [right, bottom] = self.walls.size().map(|side| side - 1);
         let square = text
             .split_once(',')
             .and_then(|(x, y)| Some(Square::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
         square.filter(|&square| self.walls.contains(square)).ok_or_else(|| {
-            ValueError::new(
-                "square",
-                text,
-                format!("use X,Y from 0,0 at the top left to {right},{bottom}"),
-            )
+            let remedy = format!("use X,Y from 0,0 at the top left to {right},{bottom}");
+            ValueError::new("square", text, remedy)
         })
     }
 
-    /// The squares that somebody starts on, which take no wall.
+    /// The starting squares of the player and the robots, where no wall may be built.
     pub fn starts(&self) -> impl Iterator<Item = Square> {
         self.player.into_iter().chain(self.robots.iter().copied())
     }
 }
 
-/// All that is in sight. Light may fall on the edge of a robot that the line test does not see, and
-/// that must not give it away.
+/// The field of view from a square. A robot is left out if light falls only on its edge, where the line to its
+/// centre is blocked.
 pub(crate) fn exact_field(
     obstacles: &SquareBoard,
     from: Square,
@@ -89,12 +86,12 @@ pub(crate) fn exact_field(
     field
 }
 
-/// As `X,Y`.
+/// Formats a square as `X,Y`.
 pub(crate) fn name(square: Square) -> String {
     format!("{},{}", square.x, square.y)
 }
 
-/// Row by row.
+/// Every square of a board, row by row.
 pub(super) fn squares(board: &SquareBoard) -> impl Iterator<Item = Square> + use<> {
     let [width, height] = board.size();
     (0..height).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))

@@ -1,4 +1,4 @@
-//! The classic method: a fan of rays, which misses squares once they are narrower than its gaps.
+//! Field of view by classic ray casting, which misses distant squares that fall between two rays.
 
 use std::str::FromStr;
 
@@ -39,7 +39,7 @@ impl FromStr for RayStep {
 pub(crate) struct RayFan {
     /// The open squares that the rays cross, and the first obstacle of each.
     pub seen: SquareField,
-    /// How far each ray went, in squares.
+    /// The offset of each ray's end from its start, in squares.
     pub rays: Vec<[f64; 2]>,
 }
 

@@ -51,11 +51,12 @@ fn play_out(
 fn a_careful_player_usually_wins_the_first_wave_and_a_careless_one_loses() {
     for layout in LAYOUTS {
         let wins = |player, waves| {
-            let games = (0..200).map(|seed| new_game(seed, layout, [31, 19]));
-            games
-                .map(|mut game| (play_out(&mut game, player, waves, |_, _| {}), game.wave).1)
-                .filter(|&wave| wave > waves)
-                .count()
+            let survives = |&seed: &u64| {
+                let mut game = new_game(seed, layout, [31, 19]);
+                play_out(&mut game, player, waves, |_, _| {});
+                game.wave > waves
+            };
+            (0..200).filter(survives).count()
         };
         let careful_wins = wins(careful, 1);
         let careless_wins = wins(careless, 1);
@@ -73,10 +74,8 @@ fn nothing_strikes_that_was_out_of_sight_and_robots_keep_to_the_rules() {
     for (seed, layout) in (0..100).flat_map(|seed| LAYOUTS.map(|layout| (seed, layout))) {
         play_out(&mut new_game(seed, layout, [31, 19]), careless, 1, |before, after| {
             if let Some(striker) = after.caught_by {
-                assert!(
-                    before.can_see(striker)
-                        && before.robots.iter().any(|robot| robot.at == striker)
-                );
+                assert!(before.can_see(striker));
+                assert!(before.robots.iter().any(|robot| robot.at == striker));
                 strikes += 1;
             }
             let mut places: Vec<Square> =
@@ -89,7 +88,7 @@ fn nothing_strikes_that_was_out_of_sight_and_robots_keep_to_the_rules() {
         });
     }
     assert!(strikes > 200);
-    // Round a corner into a hidden robot, the player has one turn to act.
+    // A player who steps round a corner next to a hidden robot has one turn to act.
     let mut game = game_of("P#R\n...\n", 1);
     assert!(game.play(Action::Step([1, 1])) && game.caught_by.is_none());
     assert!(game.play(Action::Wait) && game.caught_by.is_some());
@@ -104,14 +103,13 @@ fn no_step_shot_or_robot_passes_between_two_diagonal_walls() {
             assert!(game.play(Action::Fire(Square::new(1, 2))));
         }
         assert_eq!((game.robots[0].at, game.caught_by), (Square::new(1, 2), None));
-        assert!(
-            game.obstacles.cast_ray(game.player, -45.0, PairRule::Both, drop).travel == [0.5, 0.5]
-        );
+        let ray = game.obstacles.cast_ray(game.player, -45.0, PairRule::Both, drop);
+        assert_eq!(ray.travel, [0.5, 0.5]);
     }
 }
 
 #[test]
-fn a_shot_shakes_by_a_few_degrees_and_stops_at_the_first_robot() {
+fn a_shot_spreads_by_a_few_degrees_and_stops_at_the_first_robot() {
     let row = ".".repeat(60);
     let field = format!(
         "{row}\n{row}\n{row}\n{row}\n{row}\nP{}R\n{row}\n{row}\n{row}\n{row}\n{row}",
@@ -121,18 +119,13 @@ fn a_shot_shakes_by_a_few_degrees_and_stops_at_the_first_robot() {
         .map(|seed| game_of(&field, seed))
         .map(|mut game| (game.play(Action::Fire(Square::new(26, 5))), game.shot.unwrap()).1)
         .collect();
-    assert!(
-        shots
-            .iter()
-            .all(|shot| (shot.travel[1] / shot.travel[0]).atan().to_degrees().abs() <= 4.001)
-    );
+    let spread_deg = |shot: &Shot| (shot.travel[1] / shot.travel[0]).atan().to_degrees().abs();
+    assert!(shots.iter().all(|shot| spread_deg(shot) <= 4.001));
     assert!((60..140).contains(&shots.iter().filter(|shot| shot.disabled.is_some()).count()));
     let mut game = game_of("P..R..R#", 1);
     game.play(Action::Fire(Square::new(7, 0)));
-    assert_eq!(
-        (game.wrecks.as_slice(), game.robots.len(), game.score),
-        (&[Square::new(3, 0)][..], 1, 10)
-    );
+    assert_eq!(game.wrecks, [Square::new(3, 0)]);
+    assert_eq!((game.robots.len(), game.score), (1, 10));
 }
 
 #[test]
@@ -142,28 +135,15 @@ fn every_arena_is_walled_and_joined_with_ten_robots_at_a_distance() {
         let game = new_game(seed, layout, size);
         let floor: Vec<Square> =
             squares(&game.walls).filter(|&square| !game.walls.is_blocked(square)).collect();
-        assert!(
-            floor
-                .iter()
-                .all(|&square| STEPS.iter().all(|&step| game.walls.contains(square.plus(step))))
-        );
-        assert_eq!(
-            chase::DistanceMap::from(
-                &game.walls,
-                &game.water,
-                game.player,
-                PairRule::Either,
-                |_, _| false
-            )
-            .reached
-            .len(),
-            floor.len()
-        );
+        let Game { walls, water, player, robots, .. } = &game;
+        let is_inside =
+            |square: &Square| STEPS.iter().all(|&step| walls.contains(square.plus(step)));
+        assert!(floor.iter().all(is_inside));
+        let distances =
+            chase::DistanceMap::from(walls, water, *player, PairRule::Either, |_, _| false);
+        assert_eq!(distances.reached.len(), floor.len());
         assert!(floor.len() * 5 > (size[0] * size[1]) as usize, "{layout:?} {seed}");
-        assert_eq!(
-            game.robots.iter().filter(|robot| robot.at.distance(game.player) > 1).count(),
-            10
-        );
+        assert_eq!(robots.iter().filter(|robot| robot.at.distance(*player) > 1).count(), 10);
     }
 }
 
@@ -189,28 +169,23 @@ fn the_same_seed_and_moves_replay_the_same_game_from_a_saved_file_too() {
 }
 
 #[test]
-fn files_open_whole_however_they_were_saved() {
+fn files_round_trip_and_tolerate_untidy_whitespace() {
     for text in [
         include_str!("../../tests/fixtures/arena-1.txt"),
         include_str!("../../tests/fixtures/arena-1.map"),
     ] {
         let arena = file::parse(text).unwrap();
-        assert_eq!(
-            (arena.text().as_str(), arena.walls.size(), is_arena(text)),
-            (text, [7, 4], true)
-        );
+        assert_eq!(arena.text(), text);
+        assert!(arena.walls.size() == [7, 4] && is_arena(text));
         let untidy = text.replace("...\n", "\n").replace('\n', "  \r\n");
-        assert_eq!(
-            file::parse(&crate::io::text_file::decode(untidy.trim_end().as_bytes()).unwrap().text),
-            Ok(arena)
-        );
+        let decoded = crate::io::text_file::decode(untidy.trim_end().as_bytes()).unwrap();
+        assert_eq!(file::parse(&decoded.text), Ok(arena));
     }
     assert!(
         ["####\n1234\n####", "x..", "# . #", "p..r", "type octile\n1111"].into_iter().all(is_arena)
     );
-    assert!(
-        !is_arena("####\n# title\n####\n0101 clear\n") && !is_arena("# hexorb map 1\n01x1 clear")
-    );
+    assert!(!is_arena("####\n# title\n####\n0101 clear\n"));
+    assert!(!is_arena("# hexorb map 1\n01x1 clear"));
 }
 
 #[test]
@@ -230,11 +205,8 @@ fn a_bad_file_is_an_error_with_its_line_and_column() {
     ];
     for (text, [line, column], reason) in cases {
         let fault = file::parse(&text).unwrap_err();
-        assert!(
-            (fault.line, fault.column) == (Some(line), Some(column))
-                && fault.reason.contains(reason),
-            "{fault:?}"
-        );
+        assert_eq!((fault.line, fault.column), (Some(line), Some(column)), "{fault:?}");
+        assert!(fault.reason.contains(reason), "{fault:?}");
     }
 }
 
@@ -248,10 +220,8 @@ fn a_fan_of_5_degrees_misses_only_distant_squares() {
         .map(|square| square.distance(from))
         .min();
     assert!(fan.rays.len() == 72 && (11..=16).contains(&nearest_miss.unwrap()), "{nearest_miss:?}");
-    assert_eq!(
-        RayFan::cast(&board, from, RayStep::new(0.5).unwrap(), PairRule::Both).seen.iter().count(),
-        81 * 81
-    );
+    let dense = RayFan::cast(&board, from, RayStep::new(0.5).unwrap(), PairRule::Both);
+    assert_eq!(dense.seen.iter().count(), 81 * 81);
 }
 
 #[test]
