@@ -10,7 +10,7 @@ use super::documents::preferences::Preferences;
 use super::panzer::{PanzerLaunch, PanzerTab};
 use super::planet::{PlanetLaunch, PlanetTab, PlanetView};
 use super::tab::{Tab, TabKind};
-use super::tasks::job::Job;
+use super::tasks::Task;
 use super::widgets::notice::Notice;
 use super::widgets::{controls, help, keyboard, theme};
 use crate::campaign::Campaign;
@@ -57,7 +57,7 @@ pub(super) struct Shell {
     pub notice: Notice,
     help_open: bool,
     /// A cut of a peopled planet, which takes a while.
-    cutting: Option<Job<Cut>>,
+    cutting: Task<Cut>,
     /// How many of the tabs have agreed to close the window.
     agreed: usize,
 }
@@ -90,7 +90,7 @@ impl Shell {
             ),
             notice,
             help_open: false,
-            cutting: None,
+            cutting: Task::default(),
             agreed: 0,
         }
     }
@@ -179,7 +179,7 @@ impl Shell {
             .exact_size(30.0)
             .show(ui, |ui| ui.take_available_space());
 
-        let (front, is_cutting) = (self.front, self.cutting.is_some());
+        let (front, is_cutting) = (self.front, self.cutting.is_running());
         let (tab, notice) = self.tab(front);
         tab.take_keys(ctx);
         // Most of the right margin is inside the scrolling part, so that its bar covers no control.
@@ -242,10 +242,10 @@ impl Shell {
     /// Opens a cut of the planet as a Panzer map, or a Panzer hex as an arena, when one is asked for.
     fn hand_over_between_tabs(&mut self, ctx: &egui::Context) {
         let front = self.front;
-        let mut cut = Job::take_outcome(&mut self.cutting);
+        let mut cut = self.cutting.take_outcome();
         if let Some(request) = self.planet.take_cut_request() {
             if request.is_slow() {
-                self.cutting = Some(Job::start(ctx, move |_| request.cut()));
+                self.cutting = Task::start(ctx, move |_| request.cut());
             } else {
                 cut = Some(request.cut().map_err(|error| error.to_string()));
             }

@@ -16,7 +16,7 @@ use egui::{Context, Rect, Ui};
 use super::documents::document::Document;
 use super::documents::file_controller::{Event, FileController, Intent};
 use super::tab::Tab;
-use super::tasks::job::Job;
+use super::tasks::Task;
 use super::widgets::controls;
 use super::widgets::flat_view::View;
 use super::widgets::help::Keys;
@@ -99,7 +99,7 @@ pub(super) struct ArenaTab {
     revision: u64,
     saved_revision: u64,
     pub files: FileController<Arena>,
-    generating: Option<Job<Arena>>,
+    generating: Task<Arena>,
     game: Game,
     best_score: u32,
     vision: Vision,
@@ -143,7 +143,7 @@ impl ArenaTab {
             revision: 0,
             saved_revision: 0,
             files: FileController::new(path, home),
-            generating: None,
+            generating: Task::default(),
             game,
             best_score: 0,
             reveal: launch.reveal,
@@ -300,7 +300,7 @@ impl Tab for ArenaTab {
     }
 
     fn update(&mut self, _: &Context, notice: &mut Notice) {
-        match Job::take_finished(&mut self.generating) {
+        match self.generating.take() {
             Some(Ok(arena)) => {
                 self.files.path = None;
                 self.replace_arena(arena);
@@ -328,11 +328,13 @@ impl Tab for ArenaTab {
 
     fn dialogs(&mut self, ctx: &Context, notice: &mut Notice) {
         // Nothing is edited or saved while the arena is about to be replaced.
-        if self.generating.is_some() {
+        if self.generating.is_running() {
             let (cancelled, _) = controls::dialog(ctx, "Building the arena", 220.0, |ui| {
                 controls::button_row(ui, |ui| ui.button("Cancel").clicked())
             });
-            self.generating.take_if(|_| cancelled);
+            if cancelled {
+                self.generating = Task::default();
+            }
             return;
         }
         let is_unsaved = self.is_unsaved();
@@ -349,7 +351,7 @@ impl Tab for ArenaTab {
                     self.files.path = None;
                     self.replace_arena(plan.arena());
                 } else {
-                    self.generating = Some(Job::start(ctx, move |_| plan.arena()));
+                    self.generating = Task::start(ctx, move |_| plan.arena());
                 }
             }
             Some(Event::Loaded { document, unsaved }) => {

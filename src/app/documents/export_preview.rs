@@ -2,7 +2,7 @@
 
 use egui::{ColorImage, Rect, Sense, TextureHandle, TextureOptions, Ui, vec2};
 
-use crate::app::tasks::latest::Latest;
+use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::{controls, theme};
 use crate::export::ExportError;
 use crate::export::job::{Format, Preview, Request};
@@ -16,7 +16,7 @@ const SHARPNESS: f32 = 1.5;
 
 #[derive(Default)]
 pub(super) struct ExportPreview {
-    latest: Latest<(Format, Request), Result<Preview, String>>,
+    task: Task<Result<Preview, String>, (Format, Request)>,
     texture: Option<TextureHandle>,
     /// The audience that the preview was drawn for.
     audience: Audience,
@@ -42,17 +42,17 @@ impl ExportPreview {
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
         let (key, most_px) =
             ((format, request.clone()), (room.width() * ui.pixels_per_point() * SHARPNESS) as u32);
-        let is_fresh = self.latest.update(ui.ctx(), key.clone(), false, || {
+        let is_fresh = self.task.update(Schedule::Background(ui.ctx()), key.clone(), |_| {
             let work = work(most_px);
-            move |progress: &Progress| match work(progress) {
+            move |_, progress| match work(progress) {
                 Err(ExportError::Cancelled) => None,
                 outcome => Some(outcome.map_err(|error| error.to_string())),
             }
         });
         self.texture.take_if(|_| is_fresh);
-        let is_current = self.latest.get().is_some_and(|(made, _)| *made == key);
+        let is_current = self.task.value_for(&key).is_some();
         ui.painter().rect_filled(room, 4, theme::BACKING);
-        match self.latest.get().map(|(_, outcome)| outcome) {
+        match self.task.value() {
             Some(Ok(preview)) => {
                 let texture = self.texture.get_or_insert_with(|| {
                     let size = preview.size_px.map(|side| side as usize);
@@ -89,7 +89,7 @@ impl ExportPreview {
         }
         controls::hint(
             ui,
-            if self.latest.has_failed() {
+            if self.task.has_failed() {
                 "The preview could not be drawn."
             } else {
                 "Drawing the preview…"

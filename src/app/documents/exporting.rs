@@ -9,7 +9,7 @@ use super::export_preview::ExportPreview;
 use super::file_picker::{Answer, FilePicker};
 use super::replace_prompt::ReplacePrompt;
 use crate::ValueError;
-use crate::app::tasks::job::Job;
+use crate::app::tasks::Task;
 use crate::app::widgets::notice::Notice;
 use crate::app::widgets::{controls, theme};
 use crate::export::ExportError;
@@ -69,7 +69,7 @@ pub(crate) struct Exporting {
     refusal: Option<String>,
     picker: Option<FilePicker>,
     prompt: Option<ReplacePrompt>,
-    job: Option<Job<Outcome>>,
+    task: Task<Outcome>,
 }
 
 impl Exporting {
@@ -88,7 +88,7 @@ impl Exporting {
             picker: None,
             prompt: None,
             inputs: Vec::new(),
-            job: None,
+            task: Task::default(),
         }
     }
 
@@ -101,7 +101,7 @@ impl Exporting {
         notice: &mut Notice,
         options: impl FnOnce(&mut Ui, &mut Self) -> Result<(String, u64), ValueError>,
     ) -> Option<PathBuf> {
-        match Job::take_finished(&mut self.job) {
+        match self.task.take() {
             Some(Ok(Ok(remark))) => notice.tell(format!(
                 "Exported {}{}",
                 self.path.display(),
@@ -114,8 +114,8 @@ impl Exporting {
             Some(Err(error)) => self.fail(error),
             None => {}
         }
-        if let Some(job) = &self.job {
-            show_progress(ctx, job, &self.path);
+        if self.task.is_running() {
+            show_progress(ctx, &mut self.task, &self.path);
         } else if let Some(picker) = &mut self.picker {
             match picker.show(ctx) {
                 Answer::Waiting => return None,
@@ -168,7 +168,7 @@ impl Exporting {
             Ok(work) => {
                 self.open = false;
                 self.failure = None;
-                self.job = Some(Job::start(ctx, work));
+                self.task = Task::start(ctx, work);
             }
             Err(error) => self.fail(error),
         }
@@ -273,18 +273,16 @@ impl Exporting {
 /// Closing the window in mid-export must not leave the temporary file behind.
 impl Drop for Exporting {
     fn drop(&mut self) {
-        if let Some(job) = self.job.take() {
-            job.stop();
-        }
+        self.task.stop();
     }
 }
 
-fn show_progress<T: Send + 'static>(ctx: &Context, job: &Job<T>, path: &Path) {
+fn show_progress(ctx: &Context, task: &mut Task<Outcome>, path: &Path) {
     // A stray click outside the dialog does not throw away a long export.
     let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
     let (cancelled, _) = controls::dialog(ctx, "Exporting", 340.0, |ui| {
         ui.label(crate::io::paths::file_name(path));
-        ui.add(egui::ProgressBar::new(job.progress().fraction()).show_percentage());
+        ui.add(egui::ProgressBar::new(task.progress()).show_percentage());
         controls::button_row(ui, |ui| {
             ui.button("Cancel")
                 .on_hover_text("Stop, and leave any old file as it was (Esc)")
@@ -292,7 +290,7 @@ fn show_progress<T: Send + 'static>(ctx: &Context, job: &Job<T>, path: &Path) {
         })
     });
     if cancelled || escaped {
-        job.progress().cancel();
+        task.cancel();
     }
     ctx.request_repaint_after(Duration::from_millis(150));
 }

@@ -8,7 +8,7 @@ use super::document::{Document, FileStamp, SourceFile, write};
 use super::file_picker::{Answer, FilePicker};
 use super::recovery::{Recovery, RecoveryFile};
 use super::replace_prompt::ReplacePrompt;
-use crate::app::tasks::job::Job;
+use crate::app::tasks::Task;
 use crate::app::widgets::controls;
 use crate::app::widgets::keyboard;
 use crate::app::widgets::notice::Notice;
@@ -48,12 +48,12 @@ enum Activity<D> {
     PickingToSave(FilePicker),
     ConfirmingReplace(ReplacePrompt),
     Loading {
-        job: Job<Result<Opened<D>, ReadError>>,
+        task: Task<Result<Opened<D>, ReadError>>,
         /// The recovery copy, if that is what is being read.
         recovered: Option<RecoveryFile>,
     },
     Saving {
-        job: Job<Result<SourceFile, WriteError>>,
+        task: Task<Result<SourceFile, WriteError>>,
         revision: u64,
     },
 }
@@ -353,15 +353,15 @@ impl<D: Document> FileController<D> {
 
     fn start_saving(&mut self, ctx: &Context, path: PathBuf, document: &D, revision: u64) {
         let document = document.clone();
-        let job = Job::start(ctx, move |_| {
+        let task = Task::start(ctx, move |_| {
             write(&document, &path).map(|()| SourceFile::as_it_is_now(path))
         });
-        self.activity = Activity::Saving { job, revision };
+        self.activity = Activity::Saving { task, revision };
     }
 
     fn poll_saving(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
-        let Activity::Saving { ref job, revision } = self.activity else { return None };
-        let outcome = job.poll_outcome()?;
+        let Activity::Saving { ref mut task, revision } = self.activity else { return None };
+        let outcome = task.take_outcome()?;
         self.activity = Activity::Idle;
         ctx.request_repaint();
         match outcome {
@@ -381,17 +381,17 @@ impl<D: Document> FileController<D> {
 
     fn start_loading(&mut self, ctx: &Context, path: PathBuf, recovered: Option<RecoveryFile>) {
         ctx.request_repaint();
-        let job = Job::start(ctx, move |_| {
+        let task = Task::start(ctx, move |_| {
             // The stamp comes first, so that a change during the reading is noticed too.
             let source = SourceFile::as_it_is_now(path);
             D::load(&source.path).map(|(document, warning)| Opened { source, document, warning })
         });
-        self.activity = Activity::Loading { job, recovered };
+        self.activity = Activity::Loading { task, recovered };
     }
 
     fn poll_loading(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
-        let Activity::Loading { job, recovered } = &mut self.activity else { return None };
-        let Some(outcome) = job.poll_outcome() else {
+        let Activity::Loading { task, recovered } = &mut self.activity else { return None };
+        let Some(outcome) = task.take_outcome() else {
             // The dialog also keeps the document from being edited while it is about to be replaced.
             let (cancelled, dismissed) =
                 controls::dialog(ctx, &format!("Opening the {}", D::NOUN), 220.0, |ui| {
@@ -426,9 +426,8 @@ impl<D: Document> FileController<D> {
 /// A save that is under way when the window closes is finished.
 impl<D: Document> Drop for FileController<D> {
     fn drop(&mut self) {
-        if let Activity::Saving { job, .. } = std::mem::replace(&mut self.activity, Activity::Idle)
-        {
-            job.stop();
+        if let Activity::Saving { task, .. } = &mut self.activity {
+            task.stop();
         }
     }
 }

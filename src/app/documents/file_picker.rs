@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::app::desktop::Desktop;
-use crate::app::tasks::job::Job;
+use crate::app::tasks::Task;
 use crate::app::widgets::{controls, theme};
 
 /// A missing dialog and a cancelled one give the same answer, but nobody cancels this quickly.
@@ -21,7 +21,7 @@ pub(crate) struct FilePicker {
     /// For a file to write: what is added to a name that has none.
     extension: Option<&'static str>,
     /// The system's dialog while it is open. It gives its answer, and how long it stayed.
-    dialog: Option<Job<(Option<PathBuf>, Duration)>>,
+    dialog: Task<(Option<PathBuf>, Duration)>,
     typed: String,
     focused: bool,
 }
@@ -64,7 +64,7 @@ impl FilePicker {
     }
 
     pub fn show(&mut self, ctx: &egui::Context) -> Answer {
-        match Job::take_finished(&mut self.dialog) {
+        match self.dialog.take() {
             Some(Ok((Some(path), _))) => {
                 let whole = self.with_extension(path.clone());
                 // The dialog asked about replacing the name as typed, and no other.
@@ -77,12 +77,12 @@ impl FilePicker {
             _ => {}
         }
         let (answer, dismissed) = controls::dialog(ctx, self.title, 460.0, |ui| {
-            if self.dialog.is_none() {
+            if !self.dialog.is_running() {
                 return self.path_field(ui);
             }
             ui.label("Choose the file in the system's dialog.");
             if controls::button_row(ui, |ui| ui.button("Type a path instead").clicked()) {
-                self.dialog = None;
+                self.dialog = Task::default();
             }
             Answer::Waiting
         });
@@ -167,13 +167,13 @@ fn system_dialog(ctx: &egui::Context, title: &str, beside: &Path) -> rfd::AsyncF
 fn await_dialog<F>(
     ctx: &egui::Context,
     start: impl FnOnce() -> F,
-) -> Option<Job<(Option<PathBuf>, Duration)>>
+) -> Task<(Option<PathBuf>, Duration)>
 where
     F: Future<Output = Option<rfd::FileHandle>> + Send + 'static,
 {
-    (!cfg!(test) && std::env::var_os("HEXORB_NO_DIALOG").is_none()).then(|| {
-        let started = Instant::now();
-        let answer = start();
-        Job::start(ctx, move |_| (pollster::block_on(answer).map(PathBuf::from), started.elapsed()))
-    })
+    if cfg!(test) || std::env::var_os("HEXORB_NO_DIALOG").is_some() {
+        return Task::default();
+    }
+    let (started, answer) = (Instant::now(), start());
+    Task::start(ctx, move |_| (pollster::block_on(answer).map(PathBuf::from), started.elapsed()))
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::document::{Document, SourceFile, write};
-use crate::app::tasks::job::Job;
+use crate::app::tasks::Task;
 use crate::io::atomic_file::WriteError;
 use crate::io::paths::{file_name, has_extension};
 
@@ -77,7 +77,7 @@ pub(super) struct Recovery<D: Document> {
     file: Option<RecoveryFile>,
     pending: Option<Pending<D>>,
     revision: Option<u64>,
-    job: Option<Job<Result<(), WriteError>>>,
+    task: Task<Result<(), WriteError>>,
 }
 
 impl<D: Document> Recovery<D> {
@@ -87,7 +87,7 @@ impl<D: Document> Recovery<D> {
             file: None,
             pending: None,
             revision: None,
-            job: None,
+            task: Task::default(),
         }
     }
 
@@ -130,13 +130,13 @@ impl<D: Document> Recovery<D> {
         unsaved: Option<(&D, u64)>,
         source: Option<SourceFile>,
     ) -> Option<String> {
-        if let Some(Err(error)) = Job::take_outcome(&mut self.job) {
+        if let Some(Err(error)) = self.task.take_outcome() {
             self.folder = None;
             return Some(format!("unsaved work cannot be kept safe from a crash: {error}"));
         }
         let Some((document, revision)) = unsaved else {
             // A copy that is being written is removed once it is there, so that the window does not wait for it.
-            if self.job.is_none() {
+            if !self.task.is_running() {
                 self.clear();
             }
             return None;
@@ -154,7 +154,7 @@ impl<D: Document> Recovery<D> {
         let time_left = DEBOUNCE.saturating_sub(pending.edited_at.elapsed());
         if !time_left.is_zero() {
             ctx.request_repaint_after(time_left);
-        } else if self.job.is_none() {
+        } else if !self.task.is_running() {
             let Pending { document, source, .. } = self.pending.take()?;
             let Some(path) = self.prepare_file(source.as_ref()) else {
                 return Some(format!(
@@ -162,32 +162,26 @@ impl<D: Document> Recovery<D> {
                     self.folder.take()?.display()
                 ));
             };
-            self.job = Some(Job::start(ctx, move |_| write(&document, &path)));
+            self.task = Task::start(ctx, move |_| write(&document, &path));
         }
         None
     }
 
     /// The work is saved or given up.
     pub fn clear(&mut self) {
-        self.finish_job();
+        self.task.stop();
         if let Some(file) = self.file.take() {
             file.discard();
         }
         self.pending = None;
         self.revision = None;
     }
-
-    fn finish_job(&mut self) {
-        if let Some(job) = self.job.take() {
-            job.stop();
-        }
-    }
 }
 
 /// After a panic, or a window that failed, the very latest work is kept.
 impl<D: Document> Drop for Recovery<D> {
     fn drop(&mut self) {
-        self.finish_job();
+        self.task.stop();
         if let Some(Pending { document, source, .. }) = self.pending.take()
             && let Some(path) = self.prepare_file(source.as_ref())
         {

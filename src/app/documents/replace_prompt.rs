@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::Context;
 
 use super::file_picker::Answer;
-use crate::app::tasks::job::Job;
+use crate::app::tasks::Task;
 use crate::app::widgets::controls;
 use crate::export::overwrite::{Output, OutputKind, Protected};
 use crate::value::words::sentence;
@@ -13,7 +13,7 @@ use crate::value::words::sentence;
 pub(super) struct ReplacePrompt {
     path: PathBuf,
     /// It reads the old file, which may be slow.
-    check: Option<Job<Result<(), Protected>>>,
+    check: Task<Result<(), Protected>>,
     /// What would be lost, once the check has found something.
     warning: Option<String>,
 }
@@ -30,22 +30,22 @@ impl ReplacePrompt {
         let output = Output { has_texture, ..Output::new(&path, kind, &inputs) };
         let check = output.replaces_anything().then(|| {
             let path = path.clone();
-            Job::start(ctx, move |_| {
+            Task::start(ctx, move |_| {
                 Output { has_texture, ..Output::new(&path, kind, &inputs) }.check()
             })
         });
-        Self { path, check, warning: None }
+        Self { path, check: check.unwrap_or_default(), warning: None }
     }
 
     /// Gives the path once nothing would be lost, or the user has agreed.
     pub fn show(&mut self, ctx: &Context) -> Answer {
-        if let Some(Err(loss)) = Job::take_outcome(&mut self.check) {
+        if let Some(Err(loss)) = self.check.take_outcome() {
             self.warning = Some(sentence(loss));
         }
-        let title = match (&self.check, &self.warning) {
-            (Some(_), _) => "Checking the old file",
-            (None, Some(_)) => "Replace the file?",
-            (None, None) => return Answer::Chosen(self.path.clone()),
+        let title = match (self.check.is_running(), &self.warning) {
+            (true, _) => "Checking the old file",
+            (false, Some(_)) => "Replace the file?",
+            (false, None) => return Answer::Chosen(self.path.clone()),
         };
         let (answer, dismissed) = controls::dialog(ctx, title, 420.0, |ui| {
             if let Some(warning) = &self.warning {

@@ -3,7 +3,7 @@
 use egui::{ColorImage, Context, Rect, TextureHandle, TextureOptions};
 use glam::DVec2;
 
-use crate::app::tasks::latest::Latest;
+use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::backdrop::Backdrop;
 use crate::app::widgets::flat_view::View;
 use crate::app::widgets::screen::{ScreenCanvas, WHOLE_TEXTURE};
@@ -41,7 +41,7 @@ impl Request {
 
 #[derive(Default)]
 pub(super) struct MapPicture {
-    ground: Latest<Request, Vec<Rgba>>,
+    ground: Task<Vec<Rgba>, Request>,
     /// That under a veil, with the number that stood for the veil.
     texture: Option<(u64, TextureHandle)>,
 }
@@ -68,9 +68,9 @@ impl MapPicture {
             unit_mm: view.scale() / POINTS_PER_MM,
             px_per_mm,
         };
-        let is_fresh = self.ground.update(ctx, request, is_blocking, || {
+        let is_fresh = self.ground.update(Schedule::blocking_if(is_blocking, ctx), request, |_| {
             let map = map.clone();
-            move |_: &_| {
+            move |request, _| {
                 let part = MapPart {
                     map: &map,
                     area: request.area,
@@ -91,7 +91,7 @@ impl MapPicture {
     pub fn covers(&self, view: &View) -> bool {
         let [low, high] = view.area();
         self.ground
-            .get()
+            .finished()
             .is_some_and(|(own, _)| own.area[0].cmple(low).all() && own.area[1].cmpge(high).all())
     }
 
@@ -104,7 +104,7 @@ impl MapPicture {
         veil: impl FnOnce(&mut Drawing, [DVec2; 2]),
     ) {
         let is_covering = self.covers(canvas.view);
-        let Some((request, ground)) = self.ground.get() else { return };
+        let Some((request, ground)) = self.ground.finished() else { return };
         self.texture.take_if(|(drawn, _)| *drawn != veil_number);
         let (_, texture) = self.texture.get_or_insert_with(|| {
             let (viewport, mut drawing) = (request.viewport(), Drawing::new(1.0 / POINTS_PER_MM));

@@ -8,7 +8,7 @@ use glam::{DAffine2, DVec2};
 use super::map_dialog::stagger_choice;
 use super::scan_image::ScanImage;
 use crate::app::documents::file_picker::{Answer, FilePicker};
-use crate::app::tasks::job::Job;
+use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::screen::ScreenCanvas;
 use crate::app::widgets::{controls, theme};
 use crate::hex::{Bounds, Stagger, hex_at};
@@ -52,20 +52,21 @@ impl Fitting {
 pub(super) struct ScanTool {
     fitting: Option<Fitting>,
     picker: Option<FilePicker>,
-    /// The file that was last asked for, and its picture once it has been read.
-    path: Option<PathBuf>,
-    image: Option<ScanImage>,
-    job: Option<Job<Result<ScanImage, ImageError>>>,
+    /// Reads the scan whose path is the key.
+    loader: Task<Result<ScanImage, ImageError>, PathBuf>,
 }
 
 impl ScanTool {
     pub fn is_busy(&self) -> bool {
-        self.job.is_some()
+        self.loader.is_running()
     }
 
     pub fn start_fitting(&mut self, image: PathBuf, anchors: &[Anchor]) {
         let points = anchors.iter().map(|anchor| (anchor.pixel, anchor.id.to_string())).collect();
-        self.path.take_if(|_| self.image.is_none());
+        if self.image().is_none() {
+            // A file that could not be read is tried again.
+            self.loader = Task::default();
+        }
         self.fitting = Some(Fitting {
             image: std::path::absolute(&image).unwrap_or(image),
             points,
@@ -82,39 +83,39 @@ impl ScanTool {
             .as_ref()
             .map(|fitting| &fitting.image)
             .or(map.underlay.as_ref().map(|underlay| &underlay.image));
-        if wanted != self.path.as_ref() {
-            self.path = wanted.cloned();
-            self.image = None;
-            self.job = None;
-            if let Some(path) = self.path.clone() {
-                let shared = ctx.clone();
-                let longest_px = ctx.input(|input| input.max_texture_side) as u32;
-                let load = move || ScanImage::load(&shared, &path, longest_px);
-                if blocking {
-                    self.image = Some(load().map_err(|error| error.to_string())?);
-                } else {
-                    self.job = Some(Job::start(ctx, move |_| load()));
-                }
-            }
+        let Some(path) = wanted.cloned() else {
+            self.loader = Task::default();
+            return Ok(false);
+        };
+        if self.loader.last_key() != Some(&path) {
+            self.loader = Task::default();
         }
-        if let Some(result) = Job::take_outcome(&mut self.job) {
-            ctx.request_repaint();
-            self.image = Some(result.inspect_err(|_| self.fitting = None)?);
-            return Ok(self.fitting.is_some());
-        }
-        Ok(false)
+        let longest_px = ctx.input(|input| input.max_texture_side) as u32;
+        self.loader.request(Schedule::blocking_if(blocking, ctx), path, |_| {
+            let ctx = ctx.clone();
+            move |path, _| Some(ScanImage::load(&ctx, &path, longest_px))
+        });
+        let outcome = match (self.loader.poll(), self.loader.value()) {
+            (Ok(false), _) => return Ok(false),
+            (Err(failed), _) => Err(failed.to_string()),
+            (_, Some(Err(error))) => Err(error.to_string()),
+            _ => Ok(self.fitting.is_some()),
+        };
+        ctx.request_repaint();
+        outcome.inspect_err(|_| self.fitting = None)
+    }
+
+    fn image(&self) -> Option<&ScanImage> {
+        self.loader.value()?.as_ref().ok()
     }
 
     fn raw_scale(&self) -> Option<f64> {
-        self.fitting
-            .as_ref()
-            .and(self.image.as_ref())
-            .map(|image| RAW_SIDE / image.size_px.max_element())
+        self.fitting.as_ref().and(self.image()).map(|image| RAW_SIDE / image.size_px.max_element())
     }
 
     /// Where the bare scan lies on the sheet, while it is being fitted.
     pub fn raw_extent(&self) -> Option<[DVec2; 2]> {
-        Some([DVec2::ZERO, self.image.as_ref()?.size_px * self.raw_scale()?])
+        Some([DVec2::ZERO, self.image()?.size_px * self.raw_scale()?])
     }
 
     /// Adds a point, or once there are enough moves the nearest.
@@ -136,9 +137,9 @@ impl ScanTool {
     }
 
     fn fitted(&self, map: &Map) -> Option<(&ScanImage, GridFit)> {
-        let underlay =
-            map.underlay.as_ref().filter(|underlay| self.path.as_ref() == Some(&underlay.image))?;
-        self.image.as_ref().zip(GridFit::of(&underlay.anchors, map.stagger()))
+        let underlay = map.underlay.as_ref()?;
+        let image = self.loader.value_for(&underlay.image)?.as_ref().ok();
+        image.zip(GridFit::of(&underlay.anchors, map.stagger()))
     }
 
     /// From 0 to 1. It is 1 while there is no scan to show through.
@@ -159,7 +160,7 @@ impl ScanTool {
     /// The bare scan, its points, and the grid that they give.
     pub fn draw_raw(&self, canvas: &mut ScreenCanvas<'_>, map: &Map) {
         let (Some(scale), Some(fitting), Some(image)) =
-            (self.raw_scale(), &self.fitting, &self.image)
+            (self.raw_scale(), &self.fitting, self.image())
         else {
             return;
         };

@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::hexsides::side_ends;
 use super::overview::Overview;
-use crate::app::tasks::job::Job;
+use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::screen::ScreenCanvas;
 use crate::hex::{Hex, Side, centre};
 use crate::map::canvas::FlatCanvas;
@@ -62,8 +62,7 @@ fn compute_field(map: &Map, request: &FieldRequest) -> Field {
 #[derive(Default)]
 pub(super) struct Shading {
     requested: Option<FieldRequest>,
-    computed: Option<(FieldRequest, Field)>,
-    job: Option<Job<(FieldRequest, Field)>>,
+    task: Task<Field, FieldRequest>,
     /// The hex that the range bands are around, and where each ends.
     bands: Option<(Hex, [u32; 3])>,
     /// Counts the changes in what is drawn.
@@ -72,14 +71,11 @@ pub(super) struct Shading {
 
 impl Shading {
     pub fn is_busy(&self) -> bool {
-        self.job.is_some()
+        self.task.is_running()
     }
 
     pub fn current(&self) -> Option<&Field> {
-        self.computed
-            .as_ref()
-            .filter(|(request, _)| Some(request) == self.requested.as_ref())
-            .map(|(_, field)| field)
+        self.task.value_for(self.requested.as_ref()?)
     }
 
     pub fn update(
@@ -90,30 +86,20 @@ impl Shading {
         bands: Option<(Hex, [u32; 3])>,
         blocking: bool,
     ) {
-        let mut fresh = Job::take_finished(&mut self.job).and_then(Result::ok);
-        if requested != self.requested || bands != self.bands {
-            ctx.request_repaint();
-            self.requested = requested;
-            self.bands = bands;
-            self.changes += 1;
-        }
-        if fresh.is_none()
-            && self.current().is_none()
-            && let Some(request) = self.requested.clone()
-        {
+        let mut is_changed = self.task.poll().unwrap_or(false);
+        is_changed |= requested != self.requested || bands != self.bands;
+        (self.requested, self.bands) = (requested, bands);
+        if let Some(request) = self.requested.clone() {
             let [columns, rows] = map.bounds().size();
-            if blocking || (columns * rows) as usize * request.eyes.len() <= CHEAP_HEXES {
-                fresh = Some((request.clone(), compute_field(map, &request)));
-            } else if self.job.is_none() {
+            let is_cheap = (columns * rows) as usize * request.eyes.len() <= CHEAP_HEXES;
+            let schedule = Schedule::blocking_if(blocking || is_cheap, ctx);
+            is_changed |= self.task.request(schedule, request, |_| {
                 let map = map.clone();
-                self.job = Some(Job::start(ctx, move |_| {
-                    (request.clone(), compute_field(&map, &request))
-                }));
-            }
+                move |request, _| Some(compute_field(&map, &request))
+            });
         }
-        if fresh.is_some() {
+        if is_changed {
             ctx.request_repaint();
-            self.computed = fresh;
             self.changes += 1;
         }
     }

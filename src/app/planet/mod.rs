@@ -230,14 +230,13 @@ impl Tab for PlanetTab {
         self.run(ui.ctx(), commands);
 
         let moving = self.state.orbit.is_moving() || response.dragged();
-        self.panel.legend.set_view(&scene, camera_view, self.state.view.unit, moving);
+        self.panel.legend.update(ui.ctx(), &scene, camera_view, self.state.view.unit, moving);
         let commands =
             self.map.show(ui, rect, &self.state, &scene, camera_view, self.dialogs.outline());
         self.run(ui.ctx(), commands);
     }
 
     fn status(&mut self, ui: &mut Ui) {
-        self.panel.legend.update(ui.ctx());
         status::show(ui, &self.state);
     }
 
@@ -256,7 +255,7 @@ impl Tab for PlanetTab {
     }
 
     fn update_now(&mut self) {
-        self.state.build_now();
+        self.state.build_now().expect("only work on another thread reports a failure");
         self.draw_built_scene();
     }
 }

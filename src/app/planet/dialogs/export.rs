@@ -10,7 +10,7 @@ use crate::ValueError;
 use crate::app::documents::exporting::Exporting;
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, WorldCommand};
-use crate::app::tasks::latest::Latest;
+use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::controls;
 use crate::app::widgets::notice::Notice;
 use crate::campaign::CampaignView;
@@ -74,19 +74,19 @@ pub(super) struct ExportDialog {
     size: Option<[u32; 2]>,
     /// The format that suited the view when it was last opened. While that holds, the user's own choice stays.
     suited: Option<Format>,
-    rim: Latest<Region, Vec<Vec<DVec3>>>,
+    rim: Task<Vec<Vec<DVec3>>, Region>,
 }
 
 impl ExportDialog {
     pub fn new() -> Self {
         let export = Exporting::new("planet", Format::Obj);
-        Self { export, area: ExportArea::Planet, size: None, suited: None, rim: Latest::default() }
+        Self { export, area: ExportArea::Planet, size: None, suited: None, rim: Task::default() }
     }
 
     /// The lines around the region that is being chosen.
     pub fn outline(&self) -> &[Vec<DVec3>] {
         let is_shown = self.export.open && self.export.request.region.is_some();
-        self.rim.get().filter(|_| is_shown).map_or(&[], |(_, lines)| lines)
+        self.rim.value().filter(|_| is_shown).map_or(&[], Vec::as_slice)
     }
 
     /// Opens it with options that follow the view.
@@ -119,7 +119,7 @@ impl ExportDialog {
             .then_some(ProjectionKind::EqualEarth);
         let heightmap = &state.shown().recipe.settings.heightmap;
         self.export.inputs = heightmap.iter().map(|picture| (&picture.source).into()).collect();
-        self.rim = Latest::default();
+        self.rim = Task::default();
         self.export.open = true;
     }
 
@@ -145,7 +145,8 @@ impl ExportDialog {
             );
             export.request.region = region.clone().unwrap_or_default();
             if let Some(region) = export.request.region {
-                self.rim.update(ctx, region, false, || move |_: &Progress| Some(region.rim()));
+                self.rim
+                    .update(Schedule::Background(ctx), region, |_| |region, _| Some(region.rim()));
             }
             export.name = match &self.area {
                 ExportArea::Saved(name) if !export.audience.is_players() => Some(name.clone()),

@@ -6,7 +6,7 @@ use super::heightmap_preview::HeightmapPreview;
 use crate::app::documents::file_picker::{Answer, FilePicker};
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::WorldCommand;
-use crate::app::tasks::job::Job;
+use crate::app::tasks::Task;
 use crate::app::widgets::controls;
 use crate::app::widgets::notice::Notice;
 use crate::campaign::heightmap_file::{self, Picture};
@@ -16,9 +16,9 @@ use crate::world::{Heightmap, HeightmapOptions, Settings};
 pub(super) enum HeightmapImport {
     Idle,
     Picking(FilePicker),
-    Loading(Option<Job<Result<HeightmapPreview, ImageError>>>),
+    Loading(Task<Result<HeightmapPreview, ImageError>>),
     Previewing(Box<HeightmapPreview>),
-    LoadingEarth(Option<Job<Result<Heightmap, ImageError>>>),
+    LoadingEarth(Task<Result<Heightmap, ImageError>>),
 }
 
 impl HeightmapImport {
@@ -28,7 +28,7 @@ impl HeightmapImport {
 
     pub fn earth(ctx: &Context) -> Self {
         let work = |_: &_| Ok(heightmap_file::earth(HeightmapOptions::default()));
-        Self::LoadingEarth(Some(Job::start(ctx, work)))
+        Self::LoadingEarth(Task::start(ctx, work))
     }
 
     pub fn show(
@@ -45,11 +45,11 @@ impl HeightmapImport {
                 Answer::Chosen(path) => {
                     let settings = settings.clone();
                     let work = move |_: &_| HeightmapPreview::new(Picture::open(&path)?, settings);
-                    return *self = Self::Loading(Some(Job::start(ctx, work)));
+                    return *self = Self::Loading(Task::start(ctx, work));
                 }
                 Answer::Cancelled => Ok(None),
             },
-            Self::Loading(job) => match Job::take_outcome(job) {
+            Self::Loading(task) => match task.take_outcome() {
                 // The dialog also keeps the settings as they were when the file was picked.
                 None => {
                     let cancel = |ui: &mut egui::Ui| ui.button("Cancel").clicked();
@@ -73,8 +73,8 @@ impl HeightmapImport {
                 Answer::Chosen(settings) => Ok(Some(settings)),
                 Answer::Cancelled => Ok(None),
             },
-            Self::LoadingEarth(job) => {
-                let Some(outcome) = Job::take_outcome(job) else { return };
+            Self::LoadingEarth(task) => {
+                let Some(outcome) = task.take_outcome() else { return };
                 outcome.map(|earth| Some(settings.clone().with_relief_of(earth)))
             }
         };

@@ -6,12 +6,11 @@ use egui::{
 
 use crate::app::documents::file_picker::Answer;
 use crate::app::planet::setting_sliders::{LAND, SEA_LEVEL};
-use crate::app::tasks::latest::Latest;
+use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::{controls, theme};
 use crate::campaign::heightmap_file::{Imported, Picture};
 use crate::grid::{CellId, LatLon, Level};
 use crate::io::image_file::ImageError;
-use crate::io::progress::Progress;
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::Look;
 use crate::value::words::sentence;
@@ -28,7 +27,7 @@ pub(super) struct HeightmapPreview {
     turn_deg: i32,
     settings: Settings,
     /// What has been understood, and the planet's picture.
-    planet: Latest<Settings, (String, ColorImage)>,
+    planet: Task<(String, ColorImage), Settings>,
     texture: Option<TextureHandle>,
 }
 
@@ -58,7 +57,7 @@ impl HeightmapPreview {
             keeps_coast: true,
             turn_deg: 0,
             settings,
-            planet: Latest::default(),
+            planet: Task::default(),
             texture: None,
         };
         preview.read_again();
@@ -102,14 +101,14 @@ impl HeightmapPreview {
 
     fn show_planet(&mut self, ui: &mut Ui) {
         let (settings, reading) = (&self.settings, &self.readings[usize::from(self.is_inverted)]);
-        let is_fresh = self.planet.update(ui.ctx(), settings.clone(), false, || {
-            let (settings, reading) = (settings.clone(), reading.clone());
-            move |_: &Progress| Some((reading.summary(&settings), picture(&World::new(&settings))))
+        let is_fresh = self.planet.update(Schedule::Background(ui.ctx()), settings.clone(), |_| {
+            let reading = reading.clone();
+            move |settings, _| Some((reading.summary(&settings), picture(&World::new(&settings))))
         });
         let width = ui.available_width();
         let (room, _) = ui.allocate_exact_size(vec2(width, width / 2.0), Sense::hover());
         ui.painter().rect_filled(room, 0.0, theme::BACKING);
-        let Some((made_for, (summary, image))) = self.planet.get() else {
+        let Some((made_for, (summary, image))) = self.planet.finished() else {
             return controls::hint(ui, "Making the planet…");
         };
         self.texture.take_if(|_| is_fresh);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 
-use crate::app::tasks::job::Job;
+use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::screen::Symbols;
 use crate::app::widgets::{controls, theme};
 use crate::grid::{CellId, Level};
@@ -16,7 +16,6 @@ use crate::value::words::Unit;
 /// How many places are sampled along the picture's longer side, from above and over relief.
 const SAMPLES_ACROSS: [f64; 2] = [160.0, 36.0];
 
-#[derive(Default)]
 struct InView {
     entries: Vec<LegendEntry>,
     pentagon: bool,
@@ -24,54 +23,44 @@ struct InView {
 
 #[derive(Default)]
 pub(in crate::app) struct Legend {
-    in_view: InView,
-    /// The view that was last sampled, and a newer one that is waiting its turn.
-    sampled: Option<(PlanetScene, CameraView, Unit)>,
-    waiting: Option<(PlanetScene, CameraView, Unit)>,
-    job: Option<Job<InView>>,
+    in_view: Task<InView, (PlanetScene, CameraView, Unit)>,
     symbols: Symbols,
 }
 
 impl Legend {
-    /// Notes what is on screen. While the view moves the list is left alone, so that it does not flicker.
-    pub fn set_view(
+    /// Samples what is on screen. While the view moves the list is left alone, so that it does not flicker.
+    pub fn update(
         &mut self,
+        ctx: &egui::Context,
         planet: &PlanetScene,
         camera_view: CameraView,
         unit: Unit,
-        moving: bool,
+        is_moving: bool,
     ) {
-        self.waiting = Some((planet.clone(), camera_view, unit))
-            .filter(|view| !moving && Some(view) != self.sampled.as_ref());
-    }
-
-    /// Collects the last sample and starts the next.
-    pub fn update(&mut self, ctx: &egui::Context) {
-        if let Some(Ok(in_view)) = Job::take_finished(&mut self.job) {
-            self.in_view = in_view;
+        if self.in_view.poll().unwrap_or(false) {
             ctx.request_repaint();
         }
-        if let Some(view) = self.waiting.take_if(|_| self.job.is_none()) {
-            let (planet, camera_view, unit) = self.sampled.insert(view).clone();
-            self.job = Some(Job::start(ctx, move |_| in_view(&planet, &camera_view, unit)));
+        if !is_moving {
+            let view = (planet.clone(), camera_view, unit);
+            self.in_view.request(Schedule::Background(ctx), view, |_| {
+                |(planet, camera_view, unit), _| Some(in_view(&planet, &camera_view, unit))
+            });
         }
     }
 
     pub fn show(&mut self, ui: &mut egui::Ui, pentagons: bool) {
-        let entries = self.in_view.entries.iter().map(|entry| {
+        let in_view = self.in_view.value();
+        let entries = in_view.map_or(&[][..], |in_view| &in_view.entries);
+        let rows = entries.iter().map(|entry| {
             (entry.colour().map_or(egui::Color32::TRANSPARENT, theme::colour), entry.name.clone())
         });
-        let pentagon = (pentagons && self.in_view.pentagon)
+        let pentagon = (pentagons && in_view.is_some_and(|in_view| in_view.pentagon))
             .then(|| (theme::colour(PENTAGON), "Pentagon".to_owned()));
-        let places = controls::legend(ui, &entries.chain(pentagon).collect::<Vec<_>>());
-        for (symbol, place) in self
-            .in_view
-            .entries
-            .iter()
-            .zip(places)
-            .filter_map(|(entry, place)| Some((entry.symbol?, place)))
-        {
-            self.symbols.paint(ui.painter(), symbol, place.expand(1.0));
+        let swatches = controls::legend(ui, &rows.chain(pentagon).collect::<Vec<_>>());
+        for (entry, swatch) in entries.iter().zip(swatches) {
+            if let Some(symbol) = entry.symbol {
+                self.symbols.paint(ui.painter(), symbol, swatch.expand(1.0));
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::tasks::job::{Job, JobFailed};
+use crate::app::tasks::{Schedule, Task, TaskFailed};
 use crate::board::solid::Relief;
 use crate::grid::{LatLon, LatticeRect, Level};
 use crate::io::progress::Progress;
@@ -24,13 +24,9 @@ pub(in crate::app) struct SceneRequest {
     pub realms: Option<Gazetteer>,
 }
 
-/// One job runs at a time, so dragging a slider cannot pile up threads.
 #[derive(Default)]
 pub(in crate::app) struct SceneBuilder {
-    scene: Option<PlanetScene>,
-    /// The request that was started last, unless it was cancelled.
-    started: Option<SceneRequest>,
-    job: Option<Job<Option<Built>>>,
+    task: Task<Built, SceneRequest>,
     /// The most varied land of a planet that has just taken another's place, until it is taken.
     pub new_home: Option<LatLon>,
 }
@@ -42,59 +38,38 @@ struct Built {
 
 impl SceneBuilder {
     pub fn scene(&self) -> Option<&PlanetScene> {
-        self.scene.as_ref()
+        self.task.value().map(|built| &built.scene)
     }
 
     pub fn world(&self) -> Option<&Arc<World>> {
-        self.scene.as_ref().map(|scene| &scene.source.world)
-    }
-
-    fn source(&self) -> Option<TileSource> {
-        self.scene.as_ref().map(|scene| scene.source.clone())
+        self.scene().map(|scene| &scene.source.world)
     }
 
     #[cfg(test)]
     pub fn has_built(&self, request: &SceneRequest) -> bool {
-        self.job.is_none() && self.started.as_ref() == Some(request)
+        !self.task.is_running() && self.task.last_key() == Some(request)
     }
 
     /// Whether a build is under way that takes long enough to mention.
     pub fn is_slow_build(&self, request: &SceneRequest) -> bool {
-        self.job.is_some()
+        self.task.is_running()
             && (request.relief.is_some()
                 || self.world().is_none_or(|world| *world.recipe() != request.recipe))
     }
 
-    pub fn update(&mut self, ctx: &egui::Context, request: &SceneRequest) -> Result<(), JobFailed> {
-        if let Some(built) = Job::take_finished(&mut self.job).transpose()?.flatten() {
-            self.take(built);
-        }
-        if self.started.as_ref() == Some(request) {
-            return Ok(());
-        }
-        if let Some(job) = &self.job {
-            job.progress().cancel();
-            self.started = None;
-        } else {
-            self.started = Some(request.clone());
-            let last = self.source();
-            let request = request.clone();
-            self.job = Some(Job::start(ctx, move |progress| build(last, &request, progress)));
-        }
+    pub fn update(
+        &mut self,
+        schedule: Schedule<'_>,
+        request: SceneRequest,
+    ) -> Result<(), TaskFailed> {
+        self.task.poll()?;
+        self.task.request(schedule, request, |last| {
+            let last = last.map(|built| built.scene.source.clone());
+            move |request, progress| build(last, &request, progress)
+        });
+        let new_home = self.task.value_mut().and_then(|built| built.new_home.take());
+        self.new_home = new_home.or(self.new_home);
         Ok(())
-    }
-
-    pub fn build_now(&mut self, request: &SceneRequest) {
-        if self.started.as_ref() != Some(request) {
-            self.started = Some(request.clone());
-            if let Some(built) = build(self.source(), request, &Progress::default()) {
-                self.take(built);
-            }
-        }
-    }
-
-    fn take(&mut self, built: Built) {
-        (self.scene, self.new_home) = (Some(built.scene), built.new_home.or(self.new_home));
     }
 }
 

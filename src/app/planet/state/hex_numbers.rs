@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::DVec3;
 
-use crate::app::tasks::latest::Latest;
+use crate::app::tasks::{Schedule, Task};
 use crate::grid::{CellId, CellSet, Level, Region};
 use crate::hex::HexId;
-use crate::io::progress::Progress;
 
 /// Only so many regions are numbered at a time, the nearest first.
 const MOST_REGIONS: usize = 4;
@@ -17,7 +16,7 @@ type Regions = Vec<(String, Region)>;
 type Numbered = (CellSet, Vec<Vec<DVec3>>);
 
 #[derive(Default)]
-pub(in crate::app) struct HexNumbers(Latest<Regions, Vec<Numbered>>);
+pub(in crate::app) struct HexNumbers(Task<Vec<Numbered>, Regions>);
 
 impl HexNumbers {
     pub fn update(
@@ -32,16 +31,16 @@ impl HexNumbers {
         let mut near: Regions = own.map(|(name, &region)| (name.clone(), region)).collect();
         near.sort_by_cached_key(|(_, region)| region.middle().point().distance(here).to_bits());
         near.truncate(MOST_REGIONS);
-        let (wanted, is_blocking) = (near.clone(), is_blocking || near.is_empty());
+        let schedule = Schedule::blocking_if(is_blocking || near.is_empty(), ctx);
         let number = |(_, region): (String, Region)| (CellSet::of(region), region.rim());
-        self.0.update(ctx, near, is_blocking, || {
-            move |_: &Progress| Some(wanted.into_iter().map(number).collect())
+        self.0.update(schedule, near, |_| {
+            move |near, _| Some(near.into_iter().map(number).collect())
         });
     }
 
     /// The region that a cell is in, and its number there.
     pub fn of(&self, cell: CellId) -> Option<(&str, HexId)> {
-        let (regions, numbered) = self.0.get()?;
+        let (regions, numbered) = self.0.finished()?;
         regions.iter().zip(numbered).find_map(|((name, _), (cells, _))| {
             cells.number_of(cell).map(|[column, row]| (name.as_str(), HexId { column, row }))
         })
@@ -49,6 +48,6 @@ impl HexNumbers {
 
     /// The lines around those regions.
     pub fn rims(&self) -> impl Iterator<Item = &Vec<DVec3>> {
-        self.0.get().into_iter().flat_map(|(_, numbered)| numbered).flat_map(|(_, rim)| rim)
+        self.0.value().into_iter().flatten().flat_map(|(_, rim)| rim)
     }
 }

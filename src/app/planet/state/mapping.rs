@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::app::tasks::job::{Job, JobFailed};
+use crate::app::tasks::{Schedule, Task, TaskFailed};
 use crate::map::features::{MapArea, MapFeatures};
 use crate::map::theme::look::Style;
 use crate::people::Gazetteer;
@@ -20,10 +20,10 @@ const TILTED_WIDER: f64 = 1.05;
 /// Roads of a level that is coarser by more than this would lie far off their course.
 const MOST_LEVELS_BEHIND: u8 = 2;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(in crate::app) struct MapRequest {
-    pub people: Gazetteer,
-    pub style: Style,
+    people: Gazetteer,
+    style: Style,
     in_view: Cap,
     area: MapArea,
 }
@@ -54,75 +54,49 @@ impl MapRequest {
 }
 
 pub(in crate::app) struct Mapped {
-    pub request: MapRequest,
     pub features: Arc<MapFeatures>,
     pub works: Arc<Works>,
 }
 
 impl Mapped {
-    fn new(request: MapRequest) -> Self {
+    fn new(request: &MapRequest) -> Self {
         let features = MapFeatures::new(&request.people, request.area);
-        Self {
-            works: Arc::new(Works::new(&features, request.style)),
-            features: Arc::new(features),
-            request,
-        }
+        Self { works: Arc::new(Works::new(&features, request.style)), features: Arc::new(features) }
     }
 }
 
 #[derive(Default)]
 pub(in crate::app) struct Mapper {
-    shown: Option<Mapped>,
-    job: Option<Job<Mapped>>,
-    /// The request that was started last, which is not tried again if it fails.
-    started: Option<MapRequest>,
+    task: Task<Mapped, MapRequest>,
 }
 
 impl Mapper {
     pub fn shown(&self) -> Option<&Mapped> {
-        self.shown.as_ref()
+        self.task.value()
     }
 
     pub fn is_busy(&self) -> bool {
-        self.job.is_some()
+        self.task.is_running()
     }
 
-    /// Drops what must not be shown any longer, and returns the request if it needs new work.
-    fn unmet(&mut self, request: Option<MapRequest>) -> Option<MapRequest> {
-        let may_stay = |shown: &Mapped| {
-            request.as_ref().is_some_and(|request| {
-                shown.request.people.may_stand_in_for(&request.people)
-                    && shown.request.area.level.get() + MOST_LEVELS_BEHIND
-                        >= request.area.level.get()
-            })
-        };
-        if self.shown.take_if(|shown| !may_stay(shown)).is_some() && self.job.is_none() {
-            self.started = None;
-        }
-        let is_new = |request: &MapRequest| {
-            !self.started.as_ref().is_some_and(|started| request.is_met_by(started))
-        };
-        let request = request.filter(|request| self.job.is_none() && is_new(request))?;
-        Some(self.started.insert(request).clone())
-    }
-
+    /// Maps the area around the view, unless the last area still covers it. `None` clears the map.
     pub fn update(
         &mut self,
-        ctx: &egui::Context,
+        schedule: Schedule<'_>,
         request: Option<MapRequest>,
-    ) -> Result<(), JobFailed> {
-        if let Some(mapped) = Job::take_finished(&mut self.job).transpose()? {
-            self.shown = Some(mapped);
-        }
-        if let Some(request) = self.unmet(request) {
-            self.job = Some(Job::start(ctx, move |_| Mapped::new(request)));
+    ) -> Result<(), TaskFailed> {
+        self.task.poll()?;
+        self.task.discard_if(|shown, _| {
+            request.as_ref().is_none_or(|request| {
+                !shown.people.may_stand_in_for(&request.people)
+                    || shown.area.level.get() + MOST_LEVELS_BEHIND < request.area.level.get()
+            })
+        });
+        if let Some(request) = request
+            && !self.task.last_key().is_some_and(|last| request.is_met_by(last))
+        {
+            self.task.request(schedule, request, |_| |request, _| Some(Mapped::new(&request)));
         }
         Ok(())
-    }
-
-    pub fn build_now(&mut self, request: Option<MapRequest>) {
-        if let Some(request) = self.unmet(request) {
-            self.shown = Some(Mapped::new(request));
-        }
     }
 }

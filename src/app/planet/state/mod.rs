@@ -45,7 +45,7 @@ pub(super) use sight::{SightCommand, SightResult, SightTool};
 pub(super) use view::ViewCommand;
 pub(crate) use view::{PlanetView, Shape};
 
-use crate::app::tasks::job::JobFailed;
+use crate::app::tasks::{Schedule, TaskFailed};
 use crate::app::widgets::notice::Notice;
 use crate::campaign::{CampaignView, Found};
 use crate::grid::{CellId, Level, Region};
@@ -234,15 +234,15 @@ impl PlanetState {
     }
 
     /// The people wait until the planet is on screen. Returns a place that Fly to has found.
-    pub fn update_people(&mut self, ctx: &egui::Context) -> Result<Option<Found>, JobFailed> {
+    pub fn update_people(&mut self, ctx: &egui::Context) -> Result<Option<Found>, TaskFailed> {
         let campaign = &self.shown();
         self.people.update(
-            ctx,
+            Schedule::Background(ctx),
             campaign,
             self.drawn.as_ref().map(|drawn| &drawn.source.world),
             self.owner_layer(),
         )?;
-        self.mapper.update(ctx, self.map_request())?;
+        self.mapper.update(Schedule::Background(ctx), self.map_request())?;
         let shown = self.shown_people().cloned();
         self.places.update(ctx, shown.as_ref())?;
         self.search.update(ctx, campaign, self.people.people(), self.view.camera.focus())
@@ -266,22 +266,27 @@ impl PlanetState {
     }
 
     pub fn update_builder(&mut self, ctx: &egui::Context, notice: &mut Notice) {
-        if let Err(error) = self.builder.update(ctx, &self.scene_request()) {
+        if let Err(error) = self.builder.update(Schedule::Background(ctx), self.scene_request()) {
             notice.fail(error);
         }
         self.frame_built_scene();
     }
 
-    pub fn build_now(&mut self) {
+    pub fn build_now(&mut self) -> Result<(), TaskFailed> {
         self.is_still = true;
-        self.builder.build_now(&self.scene_request());
+        self.builder.update(Schedule::Blocking, self.scene_request())?;
         if !self.view.bare || self.view.look.layer == Layer::Realms {
-            self.people.build_now(&self.shown(), self.builder.world(), self.owner_layer());
+            self.people.update(
+                Schedule::Blocking,
+                &self.shown(),
+                self.builder.world(),
+                self.owner_layer(),
+            )?;
             // A solid has the realms' colours built in.
-            self.builder.build_now(&self.scene_request());
+            self.builder.update(Schedule::Blocking, self.scene_request())?;
         }
         self.frame_built_scene();
-        self.mapper.build_now(self.map_request());
+        self.mapper.update(Schedule::Blocking, self.map_request())
     }
 
     fn frame_built_scene(&mut self) {

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::open_world::OpenWorld;
 use super::travel_kit::TravelKit;
-use crate::app::tasks::job::Job;
+use crate::app::tasks::Task;
 use crate::board::travel::{Mode, check_length};
 use crate::campaign::name_arc;
 use crate::grid::{CellId, Level};
@@ -88,7 +88,7 @@ pub(in crate::app) struct Pen {
     last: Option<Click>,
     /// Lines whose way is still to be found. The first may have its job.
     waiting: VecDeque<DrawnLine>,
-    job: Option<Job<Result<Vec<CellId>, String>>>,
+    route: Task<Result<Vec<CellId>, String>>,
 }
 
 impl Pen {
@@ -180,22 +180,23 @@ impl Pen {
         kit: Option<TravelKit>,
         world: &mut OpenWorld,
     ) -> Result<(), String> {
-        if let Some(found) = Job::take_outcome(&mut self.job)
+        if let Some(found) = self.route.take_outcome()
             && let Some(line) = self.waiting.pop_front()
         {
             ctx.request_repaint();
             let cells = found.inspect_err(|_| self.cancel())?.into();
             return world.try_step(|campaign| campaign.draw_line(DrawnLine { cells, ..line }));
         }
-        if let (Some(line), Some(kit), None) = (self.waiting.front(), kit, &self.job) {
+        if let (Some(line), Some(kit), false) = (self.waiting.front(), kit, self.route.is_running())
+        {
             let ends = [line.cells[0], line.cells[line.cells.len() - 1]];
-            self.job = Some(Job::start(ctx, move |progress| {
+            self.route = Task::start(ctx, move |progress| {
                 let journey =
                     kit.journey(&ends, Mode::Foot, progress).map_err(|error| error.to_string())?;
                 let journey =
                     journey.ok_or("there is no way over land; draw it straight for a ferry")?;
                 Ok(journey.cells().collect())
-            }));
+            });
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::effect::Effect;
 use super::open_world::OpenWorld;
-use crate::app::tasks::job::{Job, JobFailed};
+use crate::app::tasks::{Schedule, Task, TaskFailed};
 use crate::campaign::{Campaign, Limit};
 use crate::grid::CellId;
 use crate::people::{Gazetteer, PlaceEdit, PlaceId};
@@ -28,7 +28,6 @@ pub(in crate::app) enum PlaceCommand {
 
 /// What is known of the selected place. Finding that out reads the ground down to level 16.
 pub(in crate::app) struct PlaceFacts {
-    people: Gazetteer,
     /// The place as it was when these were found.
     place: PlaceEdit,
     pub description: String,
@@ -38,7 +37,7 @@ pub(in crate::app) struct PlaceFacts {
 }
 
 impl PlaceFacts {
-    fn new(people: Gazetteer, id: PlaceId) -> Option<Self> {
+    fn new(people: &Gazetteer, id: PlaceId) -> Option<Self> {
         let feature = people.feature(id)?;
         let place = people.as_edit(&feature);
         Some(Self {
@@ -47,7 +46,6 @@ impl PlaceFacts {
             culture: people.culture_of(&feature).map(str::to_owned),
             spare_names: people.other_names(id, &place, SPARE_NAMES),
             place,
-            people,
         })
     }
 }
@@ -55,8 +53,8 @@ impl PlaceFacts {
 #[derive(Default)]
 pub(in crate::app) struct PlaceTool {
     selected: Option<PlaceId>,
-    facts: Option<PlaceFacts>,
-    job: Option<Job<Option<PlaceFacts>>>,
+    /// The value is `None` if the place no longer exists.
+    facts: Task<Option<PlaceFacts>, Gazetteer>,
     pub is_moving: bool,
     /// What the name's field holds while that is only white space, or nothing.
     blank_name: Option<String>,
@@ -68,7 +66,7 @@ impl PlaceTool {
     }
 
     pub fn facts(&self) -> Option<&PlaceFacts> {
-        self.facts.as_ref()
+        self.facts.value()?.as_ref()
     }
 
     /// The text for the field that names the selected place.
@@ -78,12 +76,12 @@ impl PlaceTool {
 
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
-        self.job.is_some()
+        self.facts.is_running()
     }
 
     /// The selected place as it is now in a campaign, once that is known.
     pub fn place<'a>(&'a self, campaign: &'a Campaign) -> Option<&'a PlaceEdit> {
-        let facts = self.facts.as_ref()?;
+        let facts = self.facts()?;
         Some(campaign.place_edits.get(&self.selected?).unwrap_or(&facts.place))
     }
 
@@ -118,9 +116,10 @@ impl PlaceTool {
             }
             PlaceCommand::Rename(name) => Some(PlaceEdit { name, ..place? }),
             PlaceCommand::Change(edit) => Some(edit),
-            PlaceCommand::RollName => {
-                Some(PlaceEdit { name: self.facts.as_mut()?.spare_names.pop()?, ..place? })
-            }
+            PlaceCommand::RollName => Some(PlaceEdit {
+                name: self.facts.value_mut()?.as_mut()?.spare_names.pop()?,
+                ..place?
+            }),
             PlaceCommand::MoveTo(cell) => {
                 self.is_moving = false;
                 Some(PlaceEdit { cell, ..place? })
@@ -157,31 +156,21 @@ impl PlaceTool {
         &mut self,
         ctx: &egui::Context,
         people: Option<&Gazetteer>,
-    ) -> Result<(), JobFailed> {
+    ) -> Result<(), TaskFailed> {
         if !ctx.text_edit_focused() {
             self.blank_name = None;
         }
-        let finished = Job::take_finished(&mut self.job)
-            .transpose()
-            .inspect_err(|_| *self = Self::default())?;
-        let (Some(id), Some(people), false) =
-            (self.selected, people, matches!(finished, Some(None)))
-        else {
-            *self = Self::default();
-            return Ok(());
-        };
-        if let Some(facts) = finished {
-            self.facts = facts;
-        }
-        if people.is_hidden(id) {
-            *self = Self::default();
-        } else if self.job.is_none()
-            && self.facts.as_ref().is_none_or(|facts| facts.people != *people)
-        {
-            // What was known may name a secret place.
-            self.facts.take_if(|facts| !facts.people.may_stand_in_for(people));
-            let people = people.clone();
-            self.job = Some(Job::start(ctx, move |_| PlaceFacts::new(people, id)));
+        self.facts.poll().inspect_err(|_| *self = Self::default())?;
+        let is_gone = matches!(self.facts.value(), Some(None));
+        match self.selected.zip(people) {
+            Some((id, people)) if !is_gone && !people.is_hidden(id) => {
+                // The old facts may name a secret place.
+                self.facts.discard_if(|old, _| !old.may_stand_in_for(people));
+                self.facts.request(Schedule::Background(ctx), people.clone(), |_| {
+                    move |people, _| Some(PlaceFacts::new(&people, id))
+                });
+            }
+            _ => *self = Self::default(),
         }
         Ok(())
     }

@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 
 use super::open_world::OpenWorld;
 use super::travel_kit::TravelKit;
-use crate::app::tasks::job::Job;
-use crate::app::tasks::latest::Latest;
+use crate::app::tasks::{Schedule, Task};
 use crate::board::travel::{Journey, JourneyError, Mode, check_length};
 use crate::campaign::{CampaignHexes, Party, Trip};
 use crate::grid::{CellId, Level};
@@ -88,9 +87,9 @@ pub(in crate::app) struct Play {
     /// All of one level.
     stops: Vec<CellId>,
     /// For some stops, a mode and a revision of the world.
-    plan: Latest<(Vec<CellId>, Mode, u64), Plan>,
+    plan: Task<Plan, (Vec<CellId>, Mode, u64)>,
     orders: VecDeque<Order>,
-    job: Option<Job<Outcome>>,
+    trip_task: Task<Outcome>,
     /// The party's last way.
     travelled: Option<Journey>,
 }
@@ -102,9 +101,9 @@ impl Default for Play {
             mode: Mode::default(),
             revealing: Familiarity::Seen,
             stops: Vec::new(),
-            plan: Latest::default(),
+            plan: Task::default(),
             orders: VecDeque::new(),
-            job: None,
+            trip_task: Task::default(),
             travelled: None,
         }
     }
@@ -117,7 +116,7 @@ impl Play {
 
     /// It is `None` until there are two stops, and while it is being found.
     pub fn plan(&self) -> Option<&Plan> {
-        let ((stops, mode, _), plan) = self.plan.get()?;
+        let ((stops, mode, _), plan) = self.plan.finished()?;
         ((stops, *mode) == (&self.stops, self.mode)).then_some(plan)
     }
 
@@ -131,18 +130,18 @@ impl Play {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.job.is_some() || !self.orders.is_empty()
+        self.trip_task.is_running() || !self.orders.is_empty()
     }
 
     /// Stops the party, and forgets its last way.
     pub fn halt(&mut self) {
-        (self.orders, self.job, self.travelled) = (VecDeque::new(), None, None);
+        (self.orders, self.trip_task, self.travelled) = Default::default();
     }
 
     /// Forgets every way that has been found, since another audience knows other roads.
     pub fn forget_ways(&mut self) {
         self.halt();
-        self.plan = Latest::default();
+        self.plan = Task::default();
     }
 
     /// `level` is that of the campaign's hexes, or else that on screen.
@@ -201,7 +200,7 @@ impl Play {
         unit: Unit,
         world: &mut OpenWorld,
     ) -> Result<Option<String>, String> {
-        if let Some(outcome) = Job::take_outcome(&mut self.job) {
+        if let Some(outcome) = self.trip_task.take_outcome() {
             ctx.request_repaint();
             let (trip, journey) = outcome.inspect_err(|_| self.orders.clear())?;
             world.try_step(|campaign| {
@@ -217,22 +216,22 @@ impl Play {
         }
         let Some(kit) = kit else { return Ok(None) };
         if self.stops.len() > 1 {
-            let (stops, mode) = (self.stops.clone(), self.mode);
-            let is_refused = check_length(&stops, stops[0].level()).is_err();
-            let work = || {
-                let (kit, stops) = (kit.clone(), stops.clone());
-                move |progress: &Progress| {
+            let is_refused = check_length(&self.stops, self.stops[0].level()).is_err();
+            let key = (self.stops.clone(), self.mode, world.revision());
+            let is_new = self.plan.update(Schedule::blocking_if(is_refused, ctx), key, |_| {
+                let kit = kit.clone();
+                move |(stops, mode, _), progress| {
                     Some(kit.journey(&stops, mode, progress)).filter(|_| !progress.is_cancelled())
                 }
-            };
-            if self.plan.update(ctx, (stops.clone(), mode, world.revision()), is_refused, work) {
+            });
+            if is_new {
                 ctx.request_repaint();
             }
         }
-        if let Some(order) = self.orders.pop_front_if(|_| self.job.is_none()) {
-            self.job = Some(Job::start(ctx, move |progress| {
+        if let Some(order) = self.orders.pop_front_if(|_| !self.trip_task.is_running()) {
+            self.trip_task = Task::start(ctx, move |progress| {
                 order.carry_out(&kit.with_unknown_roads(), progress)
-            }));
+            });
         }
         Ok(None)
     }

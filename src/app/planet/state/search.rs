@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::ValueError;
-use crate::app::tasks::job::{Job, JobFailed};
+use crate::app::tasks::{Task, TaskFailed};
 use crate::campaign::{CampaignView, Found};
 use crate::people::Gazetteer;
 
@@ -13,7 +13,7 @@ pub(in crate::app) enum NameSearch {
     Idle,
     /// It waits for the people.
     Asked(String),
-    Running(Job<Result<Vec<Found>, ValueError>>),
+    Running(Task<Result<Vec<Found>, ValueError>>),
     /// The name means several places.
     Choices(Vec<Found>),
     Failed(ValueError),
@@ -27,21 +27,20 @@ impl NameSearch {
         campaign: &CampaignView,
         people: Option<&Gazetteer>,
         here: DVec3,
-    ) -> Result<Option<Found>, JobFailed> {
+    ) -> Result<Option<Found>, TaskFailed> {
         match std::mem::take(self) {
             Self::Asked(name) if people.is_some() || campaign.shown_founding().is_none() => {
                 let (campaign, people) = (campaign.clone(), people.cloned());
-                *self = Self::Running(Job::start(ctx, move |_| {
+                *self = Self::Running(Task::start(ctx, move |_| {
                     campaign.find(&name, people.as_ref(), Some(here))
                 }));
             }
-            Self::Running(job) => {
-                let mut job = Some(job);
-                *self = match (Job::take_finished(&mut job).transpose()?, job) {
-                    (Some(Ok(mut found)), _) if found.len() == 1 => return Ok(found.pop()),
-                    (Some(Ok(found)), _) => Self::Choices(found),
-                    (Some(Err(error)), _) => Self::Failed(error),
-                    (None, job) => job.map_or(Self::Idle, Self::Running),
+            Self::Running(mut task) => {
+                *self = match task.take().transpose()? {
+                    Some(Ok(mut found)) if found.len() == 1 => return Ok(found.pop()),
+                    Some(Ok(found)) => Self::Choices(found),
+                    Some(Err(error)) => Self::Failed(error),
+                    None => Self::Running(task),
                 };
             }
             other => *self = other,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::tasks::job::{Job, JobFailed};
+use crate::app::tasks::{Schedule, Task, TaskFailed};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
 use crate::render::VisibleCells;
@@ -69,10 +69,7 @@ pub(in crate::app) struct SightTool {
     pub eye_height_m: f64,
     pub target_height_m: f64,
     pub range: Option<u32>,
-    /// The query that the job or the result is for.
-    started: Option<SightQuery>,
-    job: Option<Job<SightResult>>,
-    result: Option<SightResult>,
+    task: Task<SightResult, SightQuery>,
 }
 
 impl Default for SightTool {
@@ -83,25 +80,23 @@ impl Default for SightTool {
             eye_height_m: USUAL_HEIGHT_M,
             target_height_m: USUAL_HEIGHT_M,
             range: None,
-            started: None,
-            job: None,
-            result: None,
+            task: Task::default(),
         }
     }
 }
 
 impl SightTool {
     pub fn result(&self) -> Option<&SightResult> {
-        self.result.as_ref()
+        self.task.value()
     }
 
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
-        self.job.as_ref().map_or(0.0, |job| job.progress().fraction())
+        self.task.progress()
     }
 
     pub fn visible_cells(&self) -> Option<Arc<VisibleCells>> {
-        match &self.result {
+        match self.result() {
             Some(SightResult::Field(Ok(cells))) => Some(Arc::clone(cells)),
             _ => None,
         }
@@ -146,24 +141,19 @@ impl SightTool {
         })
     }
 
-    /// Starts and collects the work. One job runs at a time, so dragging a slider cannot pile up threads.
-    pub fn update(&mut self, ctx: &egui::Context, world: &Arc<World>) -> Result<(), JobFailed> {
+    /// Starts and collects the work. A result for an earlier query is never shown.
+    pub fn update(&mut self, ctx: &egui::Context, world: &Arc<World>) -> Result<(), TaskFailed> {
         let query = self.query(world);
-        let finished = Job::take_finished(&mut self.job);
-        if query != self.started {
-            self.result = None;
-            self.started = None;
-            if let Some(job) = &self.job {
-                job.progress().cancel();
-            } else if let Some(query) = query {
-                self.started = Some(query.clone());
-                self.job = Some(Job::start(ctx, move |progress| query.run(progress)));
-            }
-        } else if let Some(result) = finished
-            && self.started.is_some()
-        {
+        if self.task.poll()? {
             ctx.request_repaint();
-            self.result = Some(result?);
+        }
+        self.task.discard_if(|old, _| Some(old) != query.as_ref());
+        if let Some(query) = query {
+            self.task.request(Schedule::Background(ctx), query, |_| {
+                |query, progress| Some(query.run(progress)).filter(|_| !progress.is_cancelled())
+            });
+        } else {
+            self.task.cancel();
         }
         Ok(())
     }
