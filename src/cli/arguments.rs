@@ -1,4 +1,4 @@
-//! Between the shell and clap: arguments on their way in, and errors on their way out.
+//! Prepares the shell's arguments for clap, and shortens clap's error messages.
 
 use std::error::Error;
 use std::ffi::OsString;
@@ -28,7 +28,7 @@ pub(super) fn join_places(arguments: impl Iterator<Item = OsString>) -> Vec<OsSt
     joined
 }
 
-/// clap's message without its usage and its line breaks.
+/// Reduces a clap error to one line, without the usage text.
 pub(super) fn one_line(error: &clap::Error) -> String {
     if let Some(ours) = error.source().and_then(|source| source.downcast_ref::<ValueError>()) {
         return ours.to_string();
@@ -42,7 +42,7 @@ pub(super) fn one_line(error: &clap::Error) -> String {
     format!("{}; see --help", parts.join("; "))
 }
 
-/// Turns `hexorb FILE` and `hexorb view FILE` into the flag for that kind of file.
+/// Inserts `--world` or `--map` before the file in `hexorb FILE` and `hexorb view FILE`.
 pub(super) fn name_file(arguments: &mut Vec<OsString>, is_command: impl Fn(&OsString) -> bool) {
     let place = 1 + usize::from(arguments.get(1).is_some_and(|first| first == "view"));
     let Some(word) = arguments

@@ -1,4 +1,4 @@
-//! How a command ends badly: one line on standard error, and a status.
+//! The error type of every command: a one-line message and an exit status.
 
 use crate::ValueError;
 use crate::app::WindowError;
@@ -9,9 +9,9 @@ use crate::io::text_file::ReadError;
 use crate::render::GpuError;
 
 pub(super) enum Failure {
-    /// Status 1.
+    /// The command could not do its work. The exit status is 1.
     Failed(String),
-    /// Status 2.
+    /// The arguments were invalid. The exit status is 2.
     WrongCall(String),
 }
 

@@ -72,7 +72,7 @@ impl MapSightOptions {
         }
     }
 
-    /// Whether an arena is to be seen by rays.
+    /// Whether sight in an arena uses a fan of rays. Refuses `bresenham`, which arenas do not support.
     pub fn use_rays(&self) -> Result<bool, ValueError> {
         match self.method {
             Method::Bresenham => {
@@ -82,7 +82,7 @@ impl MapSightOptions {
         }
     }
 
-    /// The arena's fan from a square, if that is the method.
+    /// The fan of rays from a square, or `None` if the method is not `rays`.
     pub fn fan(&self, board: &SquareBoard, from: Square) -> Result<Option<RayFan>, ValueError> {
         Ok(self.use_rays()?.then(|| RayFan::cast(board, from, self.ray_step, self.pair())))
     }
@@ -108,7 +108,7 @@ pub(super) enum MapFile {
     Arena(Arena),
 }
 
-/// Reads whichever kind of map a file holds, and passes on its warning.
+/// Reads a Panzer map or an arena, whichever the file holds, and prints any warning about it.
 pub(super) fn open(path: &Path) -> Result<MapFile, Failure> {
     let text = text_file::read(path)?;
     if arena::is_arena(&text.text) {

@@ -1,4 +1,4 @@
-//! A campaign whose world and people are made when a command first needs them.
+//! A campaign whose world and people are generated when a command first needs them.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -10,7 +10,7 @@ use crate::grid::{CellId, LatLon, Level, Region};
 use crate::people::{Audience, Gazetteer};
 use crate::world::World;
 
-/// A place whose name, if it had one, has been looked up.
+/// A place from the command line, after any name has been looked up.
 pub(super) enum Location {
     At(LatLon),
     Cell(CellId),
@@ -18,11 +18,11 @@ pub(super) enum Location {
 }
 
 pub(super) struct OpenedWorld {
-    /// What the command may read of the world.
+    /// The campaign as the command's audience may see it.
     pub campaign: CampaignView,
     /// The level that `--hex-size` picks.
     pub hex_size_level: Option<Level>,
-    /// The saved regions under their own names, which the game master may type in a command for any audience.
+    /// The saved regions under their real names, which the game master may type in a command for any audience.
     named_regions: CampaignView,
     world: OnceCell<World>,
     people: OnceCell<Option<Gazetteer>>,
@@ -49,7 +49,7 @@ impl OpenedWorld {
         &self.named_regions.regions
     }
 
-    /// Adds a region to the world, which is about to be saved.
+    /// Adds a named region to the campaign, for a command that is about to save it.
     pub fn add_region(&mut self, name: &str, region: Region) {
         let mut campaign = Campaign::clone(&self.campaign);
         Arc::make_mut(&mut campaign.regions).insert(name.to_owned(), region);
@@ -65,7 +65,7 @@ impl OpenedWorld {
         self.people.get_or_init(|| self.campaign.people(self.world(), None)).as_ref()
     }
 
-    /// Its people, if a name has needed them already.
+    /// The people, if an earlier call has already generated them.
     pub fn people_so_far(&self) -> Option<&Gazetteer> {
         self.people.get()?.as_ref()
     }
@@ -81,7 +81,7 @@ impl OpenedWorld {
         Ok(self.cell_of(&self.locate(place)?, level))
     }
 
-    /// A name that is not known all over the planet is looked for near the party.
+    /// Resolves a place. A name that the planet-wide search does not find is looked for near the party.
     pub fn locate(&self, place: &PlaceText) -> Result<Location, ValueError> {
         match place {
             PlaceText::At(place) => Ok(Location::At(*place)),
@@ -93,7 +93,7 @@ impl OpenedWorld {
         }
     }
 
-    /// Small places are found only near a cell.
+    /// Looks up a name. Towns and smaller places are found only around `near`.
     pub fn find(&self, name: &str, near: Option<CellId>) -> Result<Location, ValueError> {
         let here = near.map(CellId::point);
         let found = self.campaign.find_one(name, self.people(), here);

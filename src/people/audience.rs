@@ -1,4 +1,4 @@
-//! Whom a map, a table or the window is for.
+//! The audience of a map, a table or the window: the game master or the players.
 
 /// Who is looking at a campaign. `Campaign::seen_by` is the one place that takes secrets out for an audience.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

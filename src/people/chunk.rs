@@ -1,14 +1,15 @@
-//! The blocks of 16 × 16 cells in which the finer ranks are made and kept.
+//! Chunks: the blocks of 16 × 16 cells in which local places and roads are generated and cached.
 
 use rustc_hash::FxHashSet;
 
 use super::geometry::Cap;
 use crate::grid::{CellId, LatticePos, LatticeRect, Level};
 
+/// How many levels coarser than its cells a chunk's identifying cell is.
 const LEVELS: u8 = 4;
 const SIDE: i32 = 1 << LEVELS;
 
-/// It is known by the cell, four levels up, at its first corner. A pole is a chunk of its own.
+/// A block of 16 × 16 cells, identified by the cell four levels up at its first corner. A pole is its own chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Chunk(CellId);
 
@@ -20,21 +21,21 @@ impl Chunk {
         Self(LatticePos { diamond, x: x >> LEVELS, y: y >> LEVELS }.cell(level))
     }
 
-    /// A cell's place among the cells of its chunk.
+    /// The index of a cell among the [`cells`](Self::cells) of its chunk.
     #[inline]
     pub fn place_of(cell: CellId) -> usize {
         let pos = cell.lattice_pos();
         (pos.y % SIDE * SIDE + pos.x % SIDE) as usize
     }
 
-    /// Whether a cell is in the last row or column of its chunk, or is a pole. No site is chosen there, so those of two
-    /// chunks are never side by side, and each chunk can choose its own alone.
+    /// Whether a cell is a pole or lies in the last row or column of its chunk. No site is chosen there, so sites
+    /// of different chunks are never adjacent, and each chunk can choose its sites independently.
     pub fn is_on_rim(cell: CellId) -> bool {
         let pos = cell.lattice_pos();
         [pos.x, pos.y].iter().any(|&v| v % SIDE == SIDE - 1 || v == cell.level().side())
     }
 
-    /// Those that meet at one corner, which is a cell four levels up.
+    /// The chunks that meet at `corner`, a cell four levels up.
     fn around_corner(corner: CellId) -> impl Iterator<Item = Self> {
         let owner =
             move |triangle: u64| Self(CellId::from_valid_index(corner.level(), triangle / 2 + 1));
@@ -54,7 +55,7 @@ impl Chunk {
         chunks
     }
 
-    /// Itself and all that it touches, which between them hold all within 12 cells' spacing of it.
+    /// This chunk and the chunks that touch it. Together they cover everything within 12 cell spacings of it.
     pub fn with_neighbours(self) -> Vec<Self> {
         Self::in_order(
             self.corners()
@@ -63,7 +64,7 @@ impl Chunk {
         )
     }
 
-    /// The chunks one level up that hold all within 5 of their cells' spacing of it.
+    /// The chunks one level coarser that cover everything within 5 of their cell spacings of this chunk.
     pub fn above(self) -> Vec<Self> {
         let level = Level::clamped(self.0.level().get() - 1);
         let shared = self.corners().into_iter().filter(|pos| (pos.x | pos.y) & 1 == 0);
@@ -76,16 +77,16 @@ impl Chunk {
         Level::clamped(level.get() - LEVELS).cells().map(Self)
     }
 
-    /// Its place among [`all`](Self::all) of its level.
+    /// The index of this chunk in [`all`](Self::all) for its level.
     pub fn index(self) -> usize {
         self.0.index() as usize
     }
 
-    /// All those of a level that may have a cell in the cap, in order.
+    /// The chunks of a level that may have a cell in `cap`, sorted.
     pub fn touching(cap: Cap, level: Level) -> Vec<Self> {
         let coarse = Level::clamped(level.get() - LEVELS);
         let first = CellId::holding(cap.middle, coarse);
-        // A chunk reaches one cell of that level from its first corner.
+        // A chunk extends one coarse cell from its first corner.
         let reach = cap.grown(1.2 * coarse.spacing_rad());
         let (mut found, mut seen, mut next) = (vec![first], FxHashSet::from_iter([first]), 0);
         while let Some(&cell) = found.get(next) {
@@ -94,7 +95,7 @@ impl Chunk {
             next += 1;
         }
         found.sort_unstable();
-        // Each of its two triangles lies in a circle.
+        // Test the bounding circle of each of the chunk's two triangles.
         let touches = |chunk: &Self| {
             let [first, along_x, along_y, far] =
                 chunk.corners().map(|pos| pos.cell(coarse).point());
@@ -119,10 +120,10 @@ impl Chunk {
         self.rect().positions().map(move |pos| pos.cell(level))
     }
 
-    /// It holds the centres of all its cells.
+    /// A cap that contains the centres of all the chunk's cells.
     pub fn cap(self) -> Cap {
         let LatticeRect { level, diamond, low, high } = self.rect();
-        // The ends of its long diagonal.
+        // The ends of the chunk's long diagonal.
         let ends = [[low[0], high[1]], [high[0], low[1]]];
         Cap::around(&ends.map(|[x, y]| LatticePos { diamond, x, y }.cell(level).point()))
             .grown(0.5 * level.spacing_rad())

@@ -1,4 +1,4 @@
-//! A line or two on why a place is there. Every clause is looked up on today's ground.
+//! One or two English sentences that describe a place. Every fact in them is read from the current ground.
 
 use super::feature::{Feature, PlaceId, Rank, Site};
 use super::geometry::{Cap, Edge, apart, km};
@@ -13,29 +13,34 @@ use crate::value::Choice;
 use crate::value::words::{amount, grouped, sentence};
 use crate::world::Terrain;
 
-/// The level on which a place's surroundings are read, and that for a rough description.
+/// The level on which a place's surroundings are read.
 const NEAR_LEVEL: Level = Level::clamped(14);
+/// The coarser, faster level that `describe_roughly` reads.
 const ROUGH_LEVEL: Level = Level::clamped(12);
-/// Water is at a place if it is this near to its last houses, and a pass if it is as near as the second.
+/// A place is on a river or a shore if the water is this near to its outermost houses.
 const NEAR: f64 = km(0.8);
+/// A place may be described as below a pass that is this near.
 const PASS_NEAR: f64 = km(14.0);
+/// A place is at a river's mouth if the rest of the river stays this near to its surroundings.
 const MOUTH_NEAR: f64 = km(2.5);
+/// The smallest stream that a description mentions.
 const LEAST_STREAM_M3S: f32 = 0.25;
-/// A bridge is the last if the sea is within this many sides of the villages' level, with no road over any of them.
+/// A crossing is a river's last if the sea is within this many level-11 edges, and no road crosses them.
 const MOST_SIDES_TO_SEA: usize = 30;
-/// A height is worth a mention from here up.
+/// A description gives a place's height if it is at least this.
 const HIGH_M: f32 = 700.0;
 
-/// What is around a place.
+/// The ground and the water around a place.
 struct Surroundings {
     own: Land,
-    /// The named rivers, the greatest first.
+    /// The named rivers, largest first.
     rivers: Vec<Feature>,
-    /// The greatest of them ends here, and does not just run along the shore.
+    /// Whether the largest river ends here, as opposed to running along the shore.
     is_mouth: bool,
     has_stream: bool,
-    /// A cell of the sea and one of a lake.
+    /// A nearby sea cell, if there is one.
     sea: Option<CellId>,
+    /// A nearby lake cell, if there is one.
     lake: Option<CellId>,
 }
 
@@ -79,8 +84,8 @@ impl Gazetteer {
         }
     }
 
-    /// The same for a town or anything smaller, from no finer ground than that of level 12, which is many times quicker.
-    /// So it says what is near, and not what is at its very spot.
+    /// A faster [`describe`](Self::describe) for towns and smaller places. It reads the ground only down to level
+    /// 12, so it says what is near the place and not what is at its exact site.
     pub fn describe_roughly(&self, feature: &Feature) -> String {
         if feature.kind < PlaceKind::Town
             || feature.kind.is_crossing()
@@ -126,7 +131,7 @@ impl Gazetteer {
         self.numbered(column[cell.at_level(Level::BASE).index() as usize])
     }
 
-    /// The named water that a fine cell of the sea or of a lake belongs to.
+    /// The name of the sea or the lake that a water cell of any level belongs to, as written in a sentence.
     fn water_at(&self, cell: CellId, is_lake: bool) -> Option<String> {
         let mut corners = CellId::weights_at(cell.point(), Level::BASE);
         corners.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -199,7 +204,7 @@ impl Gazetteer {
         self.shown(self.made.river_at(edge)?)
     }
 
-    /// Why it stands where it does: `at the mouth of the Ald`.
+    /// The phrase that says where a place stands, such as `where the Ald meets the sea`.
     fn reason(&self, around: &Surroundings, cap: Cap) -> String {
         let neighbours = self.features_near(cap.grown(PASS_NEAR), Rank::Crossings);
         let nearest = |is: fn(PlaceKind) -> bool, within: f64| {
@@ -268,7 +273,7 @@ impl Gazetteer {
         }
     }
 
-    /// The country that it lies in, and its roads.
+    /// A sentence on a place's height, area and roads, with a leading space. Empty if there is nothing to say.
     fn setting(&self, feature: &Feature, cell: CellId, own: &Land) -> Option<String> {
         let stored = &self.made.stored;
         let area = self.on_base(&stored.area_of, cell).filter(|area| match area.kind {
@@ -359,7 +364,7 @@ impl Gazetteer {
             .join(" ")
     }
 
-    /// The base cells that a stored area has. Anything else has none.
+    /// The base-level cells of a stored realm, area or landmass. Empty for any other feature.
     pub fn cells_of(&self, feature: &Feature) -> Vec<CellId> {
         let stored = &self.made.stored;
         let Some(number) = (1..)

@@ -1,4 +1,4 @@
-//! What the owner has drawn on the map: lines of their own, made ones that are erased, and painted realms.
+//! What the owner has drawn on the map: new lines, erased stretches of generated ones, and painted realms.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::grid::{CellId, CellLayer, Level};
 use crate::value::choices;
 
 choices! {
-    /// In the order in which they are drawn.
+    /// The kinds of line that the owner can draw, in drawing order.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
     pub(crate) enum DrawnKind {
         River = "river",
@@ -33,9 +33,9 @@ impl DrawnKind {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DrawnLine {
     pub kind: DrawnKind,
-    /// At least two, each a neighbour of the last.
+    /// A path of at least two adjacent cells.
     pub cells: Arc<[CellId]>,
-    /// The cells of level 16 at which it starts and ends, where those are places off their hexes' centres.
+    /// The level-16 cells at which the line starts and ends, for an end at a place that is off its hex's centre.
     pub anchors: [Option<CellId>; 2],
     pub secret: bool,
 }
@@ -43,14 +43,15 @@ pub(crate) struct DrawnLine {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Drawings {
     pub lines: Vec<DrawnLine>,
-    /// No made road, and no border between realms, shows in these cells.
+    /// Cells in which generated roads are hidden.
     pub erased_roads: CellLayer<()>,
+    /// Cells in which generated borders between realms are hidden.
     pub erased_borders: CellLayer<()>,
-    /// `None` is wild land.
+    /// The realm painted on each cell. `None` paints land that belongs to no realm.
     pub realms: CellLayer<Option<PlaceId>>,
 }
 
-/// The stretches of a line whose points are kept.
+/// Splits a polyline into its runs of two or more points that pass `keeps`.
 pub(crate) fn stretches(points: &[DVec3], keeps: impl Fn(DVec3) -> bool) -> Vec<Vec<DVec3>> {
     points.split(|&point| !keeps(point)).filter(|run| run.len() > 1).map(<[_]>::to_vec).collect()
 }
@@ -60,7 +61,7 @@ impl DrawnLine {
         self.cells[0].level()
     }
 
-    /// Its curve in a cap, as points that are no farther apart than the cells of a level.
+    /// The parts of the line's smooth curve near `cap`, sampled about as finely as the cells of `level`.
     pub fn courses(&self, cap: Cap, level: Level) -> Vec<Vec<DVec3>> {
         let mut spacing = self.level().spacing_rad();
         if !cap.grown(1.3 * spacing * self.cells.len() as f64).holds(self.cells[0].point()) {
@@ -82,7 +83,7 @@ impl DrawnLine {
         }
     }
 
-    /// The cells of any level that it runs through in a cap, each a neighbour of the last.
+    /// The paths of adjacent cells, on any level, that the line follows near `cap`.
     pub fn cells_on(&self, cap: Cap, level: Level) -> Vec<Vec<CellId>> {
         if level == self.level() {
             return vec![self.cells.to_vec()];
@@ -97,7 +98,7 @@ impl DrawnLine {
         self.courses(cap, level).into_iter().map(cells).collect()
     }
 
-    /// What is left of it outside some cells, which are of one level and in order.
+    /// The pieces of the line outside the `erased` cells, which must be sorted and of one level.
     fn without(&self, erased: &[CellId]) -> Vec<Self> {
         let level = erased[0].level().min(self.level());
         let mut erased: Vec<CellId> = erased.iter().map(|cell| cell.at_level(level)).collect();
@@ -129,8 +130,8 @@ impl Drawings {
         self.lines.iter().map(|line| line.cells.len()).sum()
     }
 
-    /// Erases the owner's lines of a kind from some cells, which are of one level and in order. Roads and trails go
-    /// together. Returns whether any was there.
+    /// Erases the owner's lines of one kind from `cells`, which must be sorted and of one level. Roads and trails
+    /// count as one kind. Returns whether anything was erased.
     pub fn erase_lines(&mut self, kind: DrawnKind, cells: &[CellId]) -> bool {
         let before = self.line_cell_count();
         let rest = |line: &DrawnLine| {
@@ -143,7 +144,7 @@ impl Drawings {
     }
 }
 
-/// The cells from one to another of its level, both included, as straight as hexes go.
+/// The straightest path of adjacent cells between two cells of one level, including both.
 pub(crate) fn straight_line(from: CellId, to: CellId) -> Vec<CellId> {
     let left = from.point().cross(to.point() - from.point());
     let rank = |cell: &CellId| (cell.steps_to(to).ok(), cell.point().dot(left).abs().to_bits());

@@ -1,4 +1,4 @@
-//! What the owner has done to places. It is a layer over them, keyed by their lasting ids.
+//! The owner's edits to places: a layer over the generated places, keyed by their stable ids.
 
 use std::collections::BTreeMap;
 
@@ -6,38 +6,39 @@ use super::PlaceKind;
 use super::feature::{Feature, PlaceId, Rank, Site};
 use crate::grid::{CellId, Level};
 
-/// A base cell that must have a city, because the owner has edited that or its realm.
+/// A base cell that keeps its city when the people are regenerated, because the owner edited it or its realm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct KeptCity {
     pub cell: CellId,
     pub is_capital: bool,
 }
 
-/// The whole place, so that it outlives its original.
+/// An edited place. It holds every property, so that it survives if the generated original disappears.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PlaceEdit {
     pub kind: PlaceKind,
     pub name: String,
-    /// On level 16.
+    /// The place's cell on level 16.
     pub cell: CellId,
     pub population: Option<u32>,
-    /// The ends of the arc along which a name of the owner's runs.
+    /// The ends of the label's arc, for an area or a line that the owner has named.
     pub spine: Option<[CellId; 2]>,
-    /// The players never learn of it.
+    /// Whether the place is always hidden from the players.
     pub secret: bool,
-    /// The players know of this lone site without visiting it.
+    /// Whether the players know of this lone site without visiting it.
     pub public: bool,
     pub removed: bool,
 }
 
 pub(crate) type PlaceEdits = BTreeMap<PlaceId, PlaceEdit>;
 
-/// The populations that a settlement of each kind keeps when it is given that rank, and what it gets otherwise.
+/// For a capital, a city, a town and a village: the populations that a place keeps when it is changed to that
+/// kind, and the population that it gets otherwise.
 const POPULATIONS: [(std::ops::Range<u32>, u32); 4] =
     [(15_000..u32::MAX, 60_000), (8000..u32::MAX, 20_000), (800..10_000, 2500), (1..1000, 250)];
 
 impl PlaceEdit {
-    /// An edit that removes a place and says nothing else of it.
+    /// An edit that only removes a place, and records none of its properties.
     pub fn blank(id: PlaceId) -> Self {
         Self {
             kind: id.kind(),
@@ -51,7 +52,7 @@ impl PlaceEdit {
         }
     }
 
-    /// Whether it is removed, and has something to bring back.
+    /// Whether the place is removed and this edit has the properties to restore it.
     pub fn is_restorable(&self, id: PlaceId) -> bool {
         self.removed && *self != Self::blank(id)
     }
@@ -65,7 +66,8 @@ impl PlaceEdit {
         self.kind = kind;
     }
 
-    /// The place as it now is. An area or a river keeps the shape of its original, while there is one.
+    /// The feature with this edit applied. An area or a river keeps the shape of its original, if that still
+    /// exists.
     pub(super) fn applied(&self, id: PlaceId, original: Option<&Feature>) -> Feature {
         let shape = original.filter(|_| !self.kind.is_point());
         let rank = match self.kind {
@@ -89,7 +91,8 @@ impl PlaceEdit {
     }
 }
 
-/// The cities that another roll must found again, so that an edited one keeps its highways, and a realm its name.
+/// The cities that regeneration must keep, so that an edited city keeps its highways and an edited realm its
+/// name.
 pub(crate) fn kept_cities(edits: &PlaceEdits) -> Vec<KeptCity> {
     let mut kept: BTreeMap<CellId, bool> = BTreeMap::new();
     for (id, edit) in

@@ -1,4 +1,4 @@
-//! One named thing, and its lasting id.
+//! Features (places, areas and rivers), with their stable ids and their positions.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,8 +9,8 @@ use crate::ValueError;
 use crate::grid::{CellId, Level};
 use crate::world::Seed;
 
-/// What a thing was made as, and where. It stays through every edit. As text it reads `town-L9-C-12-34`, or with
-/// a side of that cell `river-L7-C-3-8.2`.
+/// A feature's stable id: the kind and the cell that it was generated with, which no edit changes. As text it is
+/// `town-L9-C-12-34`, or with a side of the cell, `river-L7-C-3-8.2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PlaceId {
     kind: PlaceKind,
@@ -35,7 +35,7 @@ impl PlaceId {
         self.cell
     }
 
-    /// Whether it is an area or a line that the owner has named. No made one has a cell of the finest level.
+    /// Whether this is an area or a line that the owner has named. Generated ones never have a level-16 cell.
     pub fn is_own(self) -> bool {
         !self.kind.is_point() && self.cell.level() == Level::MAX
     }
@@ -74,26 +74,27 @@ impl FromStr for PlaceId {
     }
 }
 
-/// What a place looks for as it settles into finer cells.
+/// The ground that a place prefers when its position is refined to a finer cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Wish {
     /// Level ground by a river.
     Water,
-    /// The same by the sea.
+    /// Level ground by the sea.
     Harbour,
-    /// Ground that stands over its neighbours.
+    /// Ground that is higher than its neighbours.
     Knoll,
     Summit,
     Cliff,
-    /// To stay where it is, on its road.
+    /// The centre of the coarser cell, so that the place stays on its road.
     Roadside,
 }
 
-/// Where a thing is. Only its cell on one level is known at first, and the finer ones follow from the ground.
+/// A feature's position. It starts as a cell of one level, and its finer cells are derived from the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Site {
     /// At the centre of this cell.
     Fixed(CellId),
+    /// Somewhere in this cell, refined level by level towards the preferred ground.
     Settled(CellId, Wish),
     /// Where a river crosses this edge.
     OnRiver(Edge),
@@ -106,7 +107,8 @@ impl Site {
         }
     }
 
-    /// How far from the centre of its cell on a level it comes to stand, unless all of that cell turns out to be water.
+    /// How far, in radians, the final position can be from the centre of the site's cell on `level`, unless that
+    /// whole cell turns out to be water.
     pub fn reach(self, level: Level) -> f64 {
         match self {
             Self::Fixed(_) if level >= self.first_cell().level() => 0.0,
@@ -115,7 +117,7 @@ impl Site {
         }
     }
 
-    /// The same, with room for a place that has had to look for land.
+    /// [`reach`](Self::reach), plus a margin for a place that had to leave its cell to find land.
     pub fn farthest(self, level: Level) -> f64 {
         let looks = matches!(self, Self::Settled(..)) && level < Level::MAX;
         self.reach(level)
@@ -123,10 +125,10 @@ impl Site {
     }
 }
 
-/// How far down a query goes. Each takes in those before it.
+/// How much detail a query returns. Each rank includes the ranks before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
-    /// Realms, cities, and the great waters and lands.
+    /// Realms, cities, and the largest waters and landmasses.
     Great,
     /// Towns, and the other names of the base level.
     Towns,
@@ -137,7 +139,7 @@ pub(crate) enum Rank {
 }
 
 impl Rank {
-    /// What a table of a region of this level lists.
+    /// The rank that a region's table lists on this level.
     pub fn of_level(level: Level) -> Self {
         match level.get() {
             ..7 => Self::Great,
@@ -147,6 +149,7 @@ impl Rank {
     }
 }
 
+/// Anything that has a name: a settlement, a site, a realm, a natural area or a river.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Feature {
     pub id: PlaceId,
@@ -155,21 +158,21 @@ pub(crate) struct Feature {
     pub site: Site,
     pub rank: Rank,
     pub population: Option<u32>,
-    /// The ends of the arc through an area's site along which its name runs.
+    /// The ends of the arc that an area's label follows. The arc passes through the site.
     pub spine: Option<[CellId; 2]>,
-    /// It is kept from the players.
+    /// Whether the feature is hidden from the players.
     pub secret: bool,
 }
 
 impl Feature {
-    /// With no name yet, and of the kind that its id has.
+    /// An unnamed feature of the kind in its id.
     pub fn new(id: PlaceId, site: Site, rank: Rank) -> Self {
         let name = String::new();
         Self { id, kind: id.kind, name, site, rank, population: None, spine: None, secret: false }
     }
 }
 
-/// To two figures, as a gazetteer gives a population.
+/// Rounds a population down to two significant figures.
 pub(crate) fn round_population(people: f32) -> u32 {
     let unit = 10_u32.pow((people as u32).max(100).ilog10() - 1);
     (people as u32 / unit).max(1) * unit

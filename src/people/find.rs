@@ -1,11 +1,12 @@
-//! Finding a place by what someone types.
+//! Searching for places by name or id.
 
 use super::Gazetteer;
 use super::feature::{Feature, PlaceId, Rank};
 use super::geometry::Cap;
 use super::names::proper_part;
 
-/// Text as it is compared: in lower case, with single spaces, no article and none of the made names' accents.
+/// Normalises text for comparison: lower case, single spaces, no leading "the", and no accents of generated
+/// names.
 pub(crate) fn folded(text: &str) -> String {
     let plain = |letter: char| match letter {
         'ä' => 'a',
@@ -20,11 +21,12 @@ pub(crate) fn folded(text: &str) -> String {
     words.strip_prefix(&["the"]).filter(|rest| !rest.is_empty()).unwrap_or(&words).join(" ")
 }
 
-/// A name is offered if it starts with this many of the letters that were typed.
+/// A name is suggested only if its first letters, this many or more, match the search text.
 const LEAST_SHARED_LETTERS: usize = 3;
 
 impl Gazetteer {
-    /// The stored or edited name, or that in a cap, which starts most like a text that is none.
+    /// A suggestion for a failed search: the name that shares the longest prefix with `text`, among the stored
+    /// places, the edited places and those in `near`.
     pub fn nearest_name(&self, text: &str, near: Option<Cap>) -> Option<String> {
         let wanted = folded(&proper_part(text));
         let shared = |feature: &Feature| {
@@ -37,8 +39,8 @@ impl Gazetteer {
         (shared(&best) >= LEAST_SHARED_LETTERS).then_some(best.name)
     }
 
-    /// The place with this id; or those with this name, among all that are stored or edited and those in a cap; or
-    /// failing that, those with this proper part.
+    /// The place with this id, or else the places with this full name, or else those with this proper part. Names
+    /// are looked up among the stored places, the edited places and those in `near`.
     pub fn find(&self, text: &str, near: Option<Cap>) -> Vec<Feature> {
         if let Ok(id) = text.parse::<PlaceId>() {
             return self.feature(id).into_iter().filter(|own| self.is_known(own)).collect();

@@ -1,4 +1,4 @@
-//! How a world was peopled: all that its people follow from.
+//! The inputs from which a world's people are generated.
 
 use std::sync::{Arc, LazyLock};
 
@@ -11,7 +11,7 @@ use crate::ValueError;
 use crate::value::within;
 use crate::world::{Recipe, Seed, World};
 
-/// How thickly a world is settled, from 0 to 2.
+/// How densely a world is settled, from 0 (uninhabited) to 2.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) struct Density(f64);
 
@@ -28,16 +28,17 @@ impl Density {
     }
 }
 
-/// Copies share the large parts.
+/// Everything that determines a world's generated people. Clones share the large parts.
 #[derive(Clone)]
 pub(crate) struct Founding {
     pub density: Density,
-    /// How often the people have been rolled anew.
+    /// How many times the people have been regenerated. It is mixed into their seed.
     pub roll: u32,
-    /// The world as it was then, with no set cells or moved shores. Its ground, climate and sea decide where everything is.
+    /// The world when it was settled, without set cells or moved shores. All positions are derived from it.
     pub ground: Recipe,
     pub kept: Arc<[KeptCity]>,
-    /// From a file. Otherwise it is made from the rest.
+    /// The planet-wide results, if they were read from a file. Otherwise they are generated from the other
+    /// fields.
     pub stored: Option<Arc<StoredRank>>,
 }
 
@@ -51,7 +52,7 @@ impl PartialEq for Founding {
 }
 
 impl Founding {
-    /// It is `None` for nobody.
+    /// Returns `None` if the density is zero.
     pub fn new(density: Density, roll: u32, recipe: &Recipe) -> Option<Self> {
         let ground = Recipe { set_cells: Arc::default(), water: Arc::default(), ..recipe.clone() };
         (density > Density::NOBODY).then(|| Self {
@@ -63,7 +64,7 @@ impl Founding {
         })
     }
 
-    /// What the owner's drawings lie over, where nobody lives. It is never saved.
+    /// A placeholder for an uninhabited world, so that the owner can still draw on it. It is never saved.
     pub fn of_nobody(recipe: &Recipe) -> Self {
         static EMPTY: LazyLock<Arc<StoredRank>> = LazyLock::new(|| Arc::new(StoredRank::empty()));
         let (density, stored) = (Density::NOBODY, Some(Arc::clone(&EMPTY)));
@@ -74,7 +75,7 @@ impl Founding {
         self.ground.settings.seed().mix(0x666f_6c6b).mix(self.roll.into())
     }
 
-    /// Makes the stored rank, unless it has one. It takes what it can from `today`.
+    /// Generates the people, or takes the stored ones. Reuses whatever ground it can from `current`.
     pub fn peopled(&self, today: &World) -> PeopledWorld {
         let (world, density) = (World::of(&self.ground, Some(today)), self.density.get() as f32);
         let made = || Arc::new(generate::stored_rank(&world, density, self.seed(), &self.kept));

@@ -1,4 +1,4 @@
-//! The people of a world as its owner has them: the made places under the edits, on today's ground.
+//! The gazetteer: the generated places with the owner's edits applied, as one audience sees them.
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
@@ -23,22 +23,23 @@ use crate::grid::{CellId, Level};
 use crate::value::cache::Cache;
 use crate::world::{Crossing, Seed, World};
 
-/// The widest cap in which places are listed: all of them, and those down to towns.
+/// The largest cap radius for which every place is listed, and the largest for which towns are.
 const WIDEST_CAPS: [f64; 2] = [km(500.0), km(2500.0)];
 
-/// What is kept for as long as neither the people nor the ground changes.
+/// The current ground and what is cached for it. Replaced whenever the people or the ground change.
 pub(super) struct Today {
-    /// No other has it.
+    /// Unique to this instance.
     number: u64,
     pub lands: Arc<Lands>,
     pub plans: Cache<(CellId, PlaceKind, Option<u32>), TownPlan>,
     pub tracks: Cache<(CellId, Level), Vec<CellId>>,
 }
 
-/// Its clones share their caches.
+/// Answers every query about places, realms and roads. Clones share their caches.
 #[derive(Clone)]
 pub(crate) struct Gazetteer {
     founding: Arc<Founding>,
+    /// The generated people, without the owner's edits.
     pub made: Arc<PeopledWorld>,
     pub(super) today: Arc<Today>,
     pub owner: OwnerLayer,
@@ -53,7 +54,7 @@ impl PartialEq for Gazetteer {
 }
 
 impl Gazetteer {
-    /// With no edits. It takes from `similar` whatever that has already worked out.
+    /// A gazetteer with no edits. It reuses the generated people of `similar` if that has the same recipe.
     pub fn new(founding: &Founding, world: &World, similar: Option<&Self>) -> Self {
         let similar = similar.filter(|similar| *similar.founding == *founding);
         let made = similar
@@ -77,6 +78,7 @@ impl Gazetteer {
         .under(OwnerLayer::default())
     }
 
+    /// The same people and ground with another set of edits, drawings and audience.
     pub fn under(&self, owner: OwnerLayer) -> Self {
         let realm_numbers = Arc::new(owner.realm_numbers(&self.made));
         let mut people = Self { owner, realm_numbers, ..self.clone() };
@@ -103,7 +105,7 @@ impl Gazetteer {
         self.under(OwnerLayer { edits: Arc::clone(edits), ..OwnerLayer::default() })
     }
 
-    /// Whether what was drawn of these may stay on screen until another's is ready, with no secret given away.
+    /// Whether a map drawn from this gazetteer may stay on screen until `other`'s is ready, revealing no secret.
     pub fn may_stand_in_for(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.made, &other.made)
             && (!other.owner.audience.is_players()
@@ -123,12 +125,13 @@ impl Gazetteer {
         &self.today.lands.world
     }
 
-    /// Whether the ground is still that on which the people were made.
+    /// Whether the ground is unchanged since the people were generated.
     pub fn has_own_ground(&self) -> bool {
         Arc::ptr_eq(&self.today.lands, &self.made.lands)
     }
 
-    /// It differs whenever the realms, the fields or the towns' areas may. Names do not count.
+    /// A cache key that changes whenever realms, fields or built-up areas may have changed. Names do not affect
+    /// it.
     pub fn ground_key(&self) -> u64 {
         self.ground_key
     }
@@ -138,7 +141,8 @@ impl Gazetteer {
         self.owner.edits.get(&id).is_some_and(|edit| edit.removed)
     }
 
-    /// A made feature under its edit. An area or a river may be known wherever it was met.
+    /// Applies any edit to a generated feature. Returns `None` if it is removed, or is a point place that the
+    /// audience does not know. Areas and rivers are known wherever they are met.
     pub fn shown(&self, feature: Feature) -> Option<Feature> {
         let feature = match self.owner.edits.get(&feature.id) {
             Some(edit) if edit.removed => return None,
@@ -162,6 +166,7 @@ impl Gazetteer {
         })
     }
 
+    /// The stored feature or the owner's realm that has this number, with any edit applied.
     pub fn numbered(&self, number: FeatureNumber) -> Option<Feature> {
         match self.made.stored.feature(number) {
             Some(feature) => self.shown(feature.clone()),
@@ -171,7 +176,7 @@ impl Gazetteer {
     }
 
     fn edited_features(&self, cap: Cap) -> impl Iterator<Item = Feature> {
-        // An area's site may have moved with another roll.
+        // An area's site may have moved when the people were regenerated, so areas are not filtered by position.
         let is_near = move |edit: &PlaceEdit| !edit.kind.is_point() || cap.holds(edit.cell.point());
         self.owner
             .edits
@@ -180,7 +185,7 @@ impl Gazetteer {
             .filter_map(|(&id, _)| self.feature(id))
     }
 
-    /// All down to a rank that stand in a cap, and some that stand just outside it.
+    /// Every known feature down to `rank` in `cap`, and possibly some just outside it.
     pub fn features_near(&self, cap: Cap, rank: Rank) -> Vec<Feature> {
         let mut found = self.made.features_near(cap, rank);
         found.retain(|feature| !self.owner.edits.contains_key(&feature.id));
@@ -194,7 +199,7 @@ impl Gazetteer {
         found
     }
 
-    /// The great rank, and all that the owner has edited.
+    /// The known features of [`Rank::Great`] and those that the owner has edited, sorted by kind and name.
     pub fn stored_places(&self) -> Vec<Feature> {
         let mut found = self.features_near(Cap::PLANET, Rank::Great);
         let is_lesser = |feature: &Feature| feature.rank > Rank::Great && self.is_known(feature);
@@ -203,7 +208,7 @@ impl Gazetteer {
         found
     }
 
-    /// The rank that a table of a cap on a level lists. A very wide one goes less far down.
+    /// The rank that a table of `cap` lists on `level`. A very wide cap lists fewer ranks.
     pub fn listed_rank(cap: Cap, level: Level) -> Rank {
         let widest = [(Rank::Crossings, WIDEST_CAPS[0]), (Rank::Towns, WIDEST_CAPS[1])]
             .into_iter()
@@ -211,7 +216,7 @@ impl Gazetteer {
         Rank::of_level(level).min(widest.map_or(Rank::Great, |widest| widest.0))
     }
 
-    /// The chord of a distance on a planet of some radius, unless there are too many places within it to list.
+    /// Converts a distance to a chord of the unit sphere. Fails if it is too far to list every place within it.
     pub fn listable_chord(radius_km: f64, within_km: f64) -> Result<f64, ValueError> {
         let widest = WIDEST_CAPS[0];
         if !(0.0..=widest * radius_km * (1.0 + 1e-9)).contains(&within_km) {
@@ -224,7 +229,7 @@ impl Gazetteer {
         Ok(2.0 * libm::sin(within_km / radius_km / 2.0))
     }
 
-    /// Those whose cells of a level have their centres in a cap, the nearest first, with those cells.
+    /// The features whose cell on `level` has its centre in `cap`, each with that cell, nearest first.
     pub fn places_in(&self, cap: Cap, rank: Rank, level: Level) -> Vec<(Feature, CellId)> {
         let ground = cap.grown(0.7 * level.spacing_rad());
         let placed = |feature: Feature| {
@@ -240,7 +245,7 @@ impl Gazetteer {
         found.into_iter().map(|(_, feature, cell)| (feature, cell)).collect()
     }
 
-    /// The named rivers of a level in the cells of a cap that are wanted, each with a bank halfway along it.
+    /// The named rivers that `level` shows in the wanted cells of `cap`, each with a bank cell for its label.
     pub fn rivers_in(
         &self,
         cap: Cap,
@@ -266,7 +271,7 @@ impl Gazetteer {
             .collect()
     }
 
-    /// A place's cell on a level, where its roads end. It goes down only while it may yet end in a cap.
+    /// The cell on `level` where a place's roads end. Returns `None` as soon as the place cannot end up in `cap`.
     pub fn settled_near(&self, feature: &Feature, cap: Cap, level: Level) -> Option<CellId> {
         let is_near = |level: Level| {
             cap.grown(feature.site.farthest(level))
@@ -280,7 +285,7 @@ impl Gazetteer {
         self.made.cell_of(feature.site, level)
     }
 
-    /// The realm of a cell, if it is dry today.
+    /// The number of a cell's realm. It is 0 for water, for unclaimed land and where the party has not been.
     pub fn realm_number(&self, cell: CellId, is_water: bool) -> FeatureNumber {
         if is_water || self.knowledge().is_some_and(|known| known.of(cell) < Familiarity::Visited) {
             return 0;
@@ -288,7 +293,8 @@ impl Gazetteer {
         self.realm_under(self.owner.drawings.realms.at(cell), cell)
     }
 
-    /// The realm that has been painted, or else the made one of a cell, unless it is hidden.
+    /// The number of the `painted` realm, or else of the cell's generated realm. It is 0 if that realm is
+    /// removed.
     pub fn realm_under(&self, painted: Option<Option<PlaceId>>, cell: CellId) -> FeatureNumber {
         let (id, number) = match painted {
             Some(id) => (id, id.and_then(|id| self.realm_numbers.get(&id).copied()).unwrap_or(0)),
@@ -300,7 +306,7 @@ impl Gazetteer {
         if id.is_some_and(|id| self.is_hidden(id)) { 0 } else { number }
     }
 
-    /// The realm that a place on one spot is in, or that a realm is.
+    /// The realm that a point place is in. For a realm, returns the realm itself.
     pub fn realm_of(&self, feature: &Feature) -> Option<Feature> {
         match feature.kind {
             PlaceKind::Realm => Some(feature.clone()),
@@ -314,7 +320,7 @@ impl Gazetteer {
         }
     }
 
-    /// A settled place keeps the realm of its first cell.
+    /// The cell that decides a place's realm. A generated site keeps the realm of the cell that it was chosen in.
     fn realm_cell(&self, feature: &Feature) -> CellId {
         match feature.site {
             Site::Settled(cell, _) if feature.kind != PlaceKind::Peak => cell,
@@ -322,7 +328,7 @@ impl Gazetteer {
         }
     }
 
-    /// The people of a realm, or of a place where anyone lives.
+    /// The name of the culture of a realm or an inhabited place.
     pub fn culture_of(&self, feature: &Feature) -> Option<&str> {
         use PlaceKind::*;
         let cell =
@@ -331,7 +337,7 @@ impl Gazetteer {
             .then(|| self.made.stored.culture_at(cell).name.as_str())
     }
 
-    /// Whether a place that should be dry stands in water today, given its cell on level 7 or a finer one.
+    /// Whether a place on land is under water on the current ground. `cell` is its cell on level 7 or finer.
     pub fn is_flooded(&self, feature: &Feature, cell: CellId) -> bool {
         let may_be = !self.has_own_ground() || matches!(feature.site, Site::Fixed(_));
         let is_wet = |cell: CellId| self.lands().at(cell).is_wet();
@@ -343,7 +349,7 @@ impl Gazetteer {
             && is_wet(self.cell_of(feature, Level::MAX))
     }
 
-    /// The edit that would leave a place as it is.
+    /// An edit that records a place's current properties and changes nothing.
     pub fn as_edit(&self, feature: &Feature) -> PlaceEdit {
         let Feature { kind, population, secret, .. } = *feature;
         PlaceEdit {
@@ -358,7 +364,7 @@ impl Gazetteer {
         }
     }
 
-    /// Other names in the language of a place, with the generic part that it has now.
+    /// Suggests `count` unused names for a place, in its language and with its current generic part.
     pub fn other_names(&self, id: PlaceId, edit: &PlaceEdit, count: usize) -> Vec<String> {
         let hash = edit
             .name

@@ -1,23 +1,23 @@
-//! Lengths, edges and areas on the unit sphere. Lengths are those of a planet of Earth's size, so that the radius
-//! moves nothing.
+//! Lengths, edges and caps on the unit sphere. Lengths in kilometres assume a planet of Earth's size, so that
+//! changing a world's radius moves no place.
 
 use glam::DVec3;
 
 use crate::grid::{CellId, Level, exact};
 use crate::world::REFERENCE_RADIUS_M;
 
-/// Kilometres as an angle.
+/// Converts kilometres on a planet of Earth's size to radians.
 pub(crate) const fn km(kilometres: f64) -> f64 {
     kilometres * 1000.0 / REFERENCE_RADIUS_M
 }
 
-/// The chord between two points.
+/// The straight-line (chord) distance between two points.
 #[inline]
 pub(crate) fn apart(a: DVec3, b: DVec3) -> f64 {
     exact::length(a - b)
 }
 
-/// The level must not be the finest.
+/// The next finer level. `level` must not be the finest.
 pub(crate) fn finer(level: Level) -> Level {
     Level::clamped(level.get() + 1)
 }
@@ -26,7 +26,7 @@ pub(crate) fn coarser(level: Level) -> Level {
     Level::clamped(level.get() - 1)
 }
 
-/// All that is within a chord's length of a point.
+/// A spherical cap: all points whose chord distance from `middle` is at most `radius`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Cap {
     pub middle: DVec3,
@@ -36,7 +36,7 @@ pub(crate) struct Cap {
 impl Cap {
     pub const PLANET: Self = Self { middle: DVec3::Z, radius: 2.1 };
 
-    /// One that holds these points, of which there is at least one.
+    /// A cap that contains all the points, though not always the smallest. `points` must not be empty.
     pub fn around(points: &[DVec3]) -> Self {
         let sum = exact::sum(points.iter().copied());
         let middle = if exact::length(sum) > 0.0 { exact::normalize(sum) } else { points[0] };
@@ -56,7 +56,7 @@ impl Cap {
     }
 }
 
-/// The step from a cell to one of its neighbours. A river on it runs along that side, with the cell on its left.
+/// A directed edge from a cell to a neighbour. A river with positive flow crosses it with `cell` on its left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Edge {
     pub cell: CellId,
@@ -68,7 +68,7 @@ impl Edge {
         Self { cell, side: side as u8 }
     }
 
-    /// The cells are neighbours.
+    /// The edge from `cell` to `other`, which must be its neighbour.
     pub fn between(cell: CellId, other: CellId) -> Self {
         Self::new(cell, cell.neighbours().iter().position(|&next| next == other).unwrap_or(0))
     }
@@ -85,7 +85,7 @@ impl Edge {
         Self::between(self.other(), self.cell)
     }
 
-    /// The cell's next edge anticlockwise, or with -1 clockwise.
+    /// The edge of the same cell that is `by` sides anticlockwise from this one.
     pub fn turned(self, by: isize) -> Self {
         let sides = self.cell.neighbours().len() as isize;
         Self::new(self.cell, (isize::from(self.side) + by).rem_euclid(sides) as usize)
@@ -95,20 +95,20 @@ impl Edge {
         crate::grid::midpoint(self.cell.point(), self.other().point())
     }
 
-    /// The two edges that it becomes one level down.
+    /// The two edges that this edge splits into on the next finer level.
     pub fn halves(self) -> [Self; 2] {
         let level = finer(self.cell.level());
         let first = Self { cell: self.cell.at_level(level), ..self };
         [first, Self::between(first.other(), self.other().at_level(level))]
     }
 
-    /// The index of the corner that a river on it comes from.
+    /// The index of the corner that a river with positive flow on this edge comes from.
     pub fn upstream_corner(self) -> usize {
         self.cell.corner_indices()[usize::from(self.side)] as usize
     }
 }
 
-/// A Catmull-Rom curve through some points, with this many steps from each to the next.
+/// Samples a Catmull-Rom spline through `points`, with `steps` segments from each point to the next.
 pub(crate) fn curved(points: &[DVec3], steps: usize) -> Vec<DVec3> {
     let at = |k: usize| points[k.min(points.len() - 1)];
     let point = |k: usize| {
@@ -120,7 +120,7 @@ pub(crate) fn curved(points: &[DVec3], steps: usize) -> Vec<DVec3> {
     (0..=(points.len() - 1) * steps).map(point).collect()
 }
 
-/// Draws each point but the ends toward its neighbours, some number of times.
+/// Smooths a polyline with `passes` passes of a 1-2-1 filter. The ends stay fixed.
 pub(crate) fn smoothed(mut points: Vec<DVec3>, passes: u8) -> Vec<DVec3> {
     for _ in 0..passes {
         let inner: Vec<DVec3> =

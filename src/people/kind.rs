@@ -1,4 +1,4 @@
-//! The kinds of thing that have a name.
+//! The kinds of named feature and the kinds of road.
 
 use std::fmt;
 
@@ -96,22 +96,22 @@ impl PlaceKind {
         self <= Self::Village
     }
 
-    /// A settlement or a lone site. One of these may be changed into any other.
+    /// Whether this is a settlement or a lone site. The owner may change any such kind into any other.
     pub(crate) fn is_site(self) -> bool {
         self <= Self::Shrine
     }
 
-    /// Whether it is a castle, a ruin, a cave or another site that is no settlement.
+    /// Whether this is a lone site: a castle, a ruin, a cave or another site that is not a settlement.
     pub(crate) fn is_lone_site(self) -> bool {
         self.is_site() && !self.is_settlement()
     }
 
-    /// It stands on one spot, and is no area or river.
+    /// Whether a feature of this kind is a point, as opposed to an area or a line.
     pub(crate) fn is_point(self) -> bool {
         self <= Self::Pass
     }
 
-    /// Its name runs beside it.
+    /// Whether a feature of this kind is a line, with its label running beside it.
     pub(crate) fn is_line(self) -> bool {
         matches!(self, Self::River | Self::Road | Self::Border)
     }
@@ -124,7 +124,7 @@ impl PlaceKind {
         (Self::Ocean..=Self::River).contains(&self)
     }
 
-    /// The kind with this name, in any case.
+    /// Parses a kind's name, ignoring case.
     pub(crate) fn named(name: &str) -> Result<Self, ValueError> {
         let found = Self::ALL.iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()));
         found.copied().ok_or_else(|| ValueError::new("kind of place", name, "use one such as town"))
@@ -137,14 +137,15 @@ impl fmt::Display for PlaceKind {
     }
 }
 
-/// The kinds of way, from the least to the greatest on land.
+/// The kinds of road and sea route. The three kinds on land are in order of importance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum RoadKind {
     Track,
     Road,
     Highway,
-    /// The part of any of those that lies over the sea or a lake.
+    /// The part of a track, a road or a highway that crosses the sea or a lake.
     Ferry,
+    /// A sea lane between two ports.
     Lane,
 }
 

@@ -8,19 +8,19 @@ use rustc_hash::FxHashSet;
 use super::{Feature, Gazetteer, PlaceId, PlaceKind};
 use crate::grid::{CellId, CellLayer, Level};
 
-/// No place strays from its first cell by as much as a cell of this level.
+/// The level of the quick test for known cells near a place. No place moves a whole cell of this level.
 const ROUGH_LEVEL: Level = Level::clamped(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Familiarity {
     Unknown,
-    /// From afar: its terrain and its great landmarks.
+    /// Seen from afar: the terrain and large landmarks are known.
     Seen,
     Visited,
 }
 
 impl Familiarity {
-    /// What it takes to know of a place.
+    /// How well the party must know a cell to know of a place of this kind in it.
     pub fn needed_for(kind: PlaceKind) -> Self {
         use PlaceKind::*;
         match kind {
@@ -32,18 +32,19 @@ impl Familiarity {
     }
 }
 
+/// How well a party knows each cell of one level.
 pub(crate) struct Knowledge {
     level: Level,
-    /// All of that level, and none unknown.
+    /// The cells that have been seen or visited, all on `level`.
     cells: CellLayer<Familiarity>,
-    /// No other has it.
+    /// Unique to this instance, for use in cache keys.
     revision: u64,
-    /// The rough cells that have any of those, and their neighbours.
+    /// The cells of `ROUGH_LEVEL` that contain a known cell, and their neighbours.
     rough: OnceLock<FxHashSet<CellId>>,
 }
 
 impl Knowledge {
-    /// The cells are of that level.
+    /// All of `cells` must be on `level`.
     pub fn new(level: Level, mut cells: CellLayer<Familiarity>) -> Self {
         static NEXT_REVISION: AtomicU64 = AtomicU64::new(0);
         cells.retain(|_, known| known != Familiarity::Unknown);
@@ -63,7 +64,7 @@ impl Knowledge {
         self.revision
     }
 
-    /// With some cells of its level changed.
+    /// A copy with some cells changed. `merge` combines a cell's old and new familiarity.
     pub fn changed(
         &self,
         cells: impl IntoIterator<Item = (CellId, Familiarity)>,
@@ -76,7 +77,8 @@ impl Knowledge {
         Self::new(self.level, all)
     }
 
-    /// A finer cell goes by its centre. A coarser one is known only if its corners are too.
+    /// How well a cell of any level is known. A finer cell goes by its centre; a coarser one needs its corners
+    /// too.
     pub fn of(&self, cell: CellId) -> Familiarity {
         self.cells.covering(cell).map_or(Familiarity::Unknown, |(_, known)| known)
     }
@@ -101,12 +103,12 @@ impl Knowledge {
 }
 
 impl Gazetteer {
-    /// What the party knows, if the rest is kept from whoever is looking.
+    /// What the party knows, if the audience is limited to that.
     pub fn knowledge(&self) -> Option<&Knowledge> {
         self.owner.known.as_deref()
     }
 
-    /// That of the hex in which it stands, or in which an area has its name.
+    /// How well the party knows the hex that holds a place, or an area's label.
     pub(super) fn familiarity(&self, feature: &Feature) -> Familiarity {
         match self.knowledge() {
             None => Familiarity::Visited,
@@ -143,7 +145,7 @@ impl Gazetteer {
         (!is_made_realm || !self.owner.audience.is_players() || knows_capital()).then_some(id)
     }
 
-    /// Whether the hex at a point is known well enough.
+    /// Whether the audience knows the hex at `point` at least as well as `needed`.
     pub fn knows(&self, point: glam::DVec3, least: Familiarity) -> bool {
         self.knowledge().is_none_or(|known| known.at(point) >= least)
     }

@@ -1,4 +1,4 @@
-//! The ground as people judge it, read and kept a chunk at a time.
+//! The properties of the ground that decide where people settle and build roads, cached by chunk.
 
 use std::sync::Arc;
 
@@ -11,31 +11,33 @@ use crate::value::cache::Cache;
 use crate::value::curves::curve;
 use crate::world::{Crossing, Ground, REFERENCE_RADIUS_M, Terrain, World};
 
-/// Some 25 MB.
+/// The capacity of the land cache, which comes to about 25 MB.
 const MOST_CHUNKS: usize = 1500;
-/// For levels 7 to 16, the rise over run that makes hard going. A coarse level sees only a little of its slopes.
+/// The gradient that counts as steep, for levels 7 to 16. Coarse levels smooth slopes away, so theirs is lower.
 const HARD_SLOPES: [f32; 10] = [0.006, 0.009, 0.014, 0.021, 0.03, 0.042, 0.056, 0.072, 0.087, 0.1];
 
+/// The ground of one cell, as it matters for settlements and roads.
 #[derive(Clone, Copy)]
 pub(crate) struct Land {
     pub point: DVec3,
-    /// Of the ground or the water.
+    /// The height of the ground or of the water's surface.
     pub height_m: f32,
     pub terrain: Terrain,
-    /// Along each side. It is positive where the water has this cell on its left.
+    /// The river flow across the edge to each neighbour. Positive if the water has this cell on its left.
     pub flows_m3s: [f32; 6],
-    /// How far toward each neighbour its river or the sea's shore is, in 256ths. It is 0 where there is neither.
+    /// Where the river or the shore lies on the edge to each neighbour, in 256ths of it; 0 if there is neither.
     pub water_at: [u8; 6],
-    /// 0 where it is level, and 1 where the going is hard.
+    /// The gradient as a multiple of [`hard_slope`]: 0 is level and 1 is steep.
     pub steepness: f32,
-    /// How far it stands over its neighbours, in the same unit.
+    /// The mean rise from the neighbours to this cell, as a multiple of [`hard_rise_m`]. Negative in a valley.
     pub prominence: f32,
-    /// From 0 to 1: how well its climate and its water would feed people.
+    /// How well the climate and the rivers suit crops, from 0 to 1.
     pub fertility: f32,
     /// A bit for each side that faces the sea.
     sea_bits: u8,
-    /// How many of its neighbours are sea, and how many are any water.
+    /// How many neighbours are sea.
     pub sea_sides: u8,
+    /// How many neighbours are water of any kind.
     pub wet_sides: u8,
 }
 
@@ -51,7 +53,7 @@ pub(crate) fn hard_slope(level: Level) -> f32 {
     HARD_SLOPES[usize::from(level.get().saturating_sub(7))]
 }
 
-/// The rise from one cell of a level to the next that makes hard going.
+/// The height difference between adjacent cells of a level that counts as steep.
 pub(crate) fn hard_rise_m(level: Level) -> f32 {
     hard_slope(level) * (level.spacing_rad() * REFERENCE_RADIUS_M) as f32
 }
@@ -59,7 +61,7 @@ pub(crate) fn hard_rise_m(level: Level) -> f32 {
 fn fertility(ground: &Ground, river_m3s: f32) -> f32 {
     const WARMTH: [(f64, f64); 7] =
         [(-3.0, 0.0), (3.0, 0.16), (6.0, 0.6), (9.0, 1.0), (21.0, 1.0), (26.0, 0.85), (34.0, 0.35)];
-    /// By the rain over what a steppe gets at most.
+    /// Keyed by rainfall as a multiple of the wettest steppe's.
     const MOISTURE: [(f64, f64); 4] = [(0.35, 0.0), (0.8, 0.16), (1.15, 0.55), (1.6, 1.0)];
     const IRRIGATION: [(f64, f64); 4] = [(20.0, 0.0), (200.0, 0.3), (1000.0, 0.6), (4000.0, 0.9)];
     const THIN_AIR: [(f64, f64); 4] = [(500.0, 1.0), (1500.0, 0.55), (2800.0, 0.2), (3800.0, 0.0)];
@@ -126,7 +128,7 @@ impl Land {
         self.sea_bits >> side & 1 == 1
     }
 
-    /// The greatest flow along its sides.
+    /// The largest river flow on any side of the cell.
     pub fn river_m3s(&self) -> f32 {
         self.flows_m3s.iter().fold(0.0, |most, flow| flow.abs().max(most))
     }
@@ -139,14 +141,14 @@ impl Land {
         matches!(self.terrain, Terrain::IceCap | Terrain::Snow | Terrain::SnowyPeaks)
     }
 
-    /// From 0 to 1: its fertility, less what its slopes and its marshes take.
+    /// Suitability for farming, from 0 to 1: fertility, reduced for slopes and marsh.
     pub fn farming(&self) -> f32 {
         let drained = if self.terrain == Terrain::Marsh { 0.5 } else { 1.0 };
         self.fertility * drained / (1.0 + 0.3 * self.steepness * self.steepness)
     }
 }
 
-/// The land of one world, on levels 7 to 16.
+/// A cache of the [`Land`] of one world's cells, on levels 7 to 16.
 pub(crate) struct Lands {
     pub world: Arc<World>,
     chunks: Cache<Chunk, Vec<Land>>,
@@ -157,7 +159,7 @@ impl Lands {
         Self { world, chunks: Cache::new(MOST_CHUNKS) }
     }
 
-    /// In the order of the chunk's cells.
+    /// The land of each of a chunk's cells, in the order of [`Chunk::cells`].
     pub fn of_chunk(&self, chunk: Chunk) -> Arc<Vec<Land>> {
         self.chunks.get_or_make(chunk, || read(&self.world, chunk))
     }
@@ -170,7 +172,7 @@ impl Lands {
         self.at(edge.cell).flows_m3s[usize::from(edge.side)]
     }
 
-    /// The height at any point, between the three nearest centres of a level.
+    /// The height at a point, interpolated between the three nearest cell centres of `level`.
     pub fn height_m(&self, point: DVec3, level: Level) -> f64 {
         let corners = CellId::weights_at(point, level).into_iter();
         corners.map(|(cell, weight)| f64::from(self.at(cell).height_m) * weight).sum()
@@ -194,7 +196,7 @@ pub(crate) fn read(world: &World, chunk: Chunk) -> Vec<Land> {
                 };
                 (other.ground.terrain, other.ground.surface_m as f32, water)
             }),
-            // On a seam some of its neighbours are in another diamond.
+            // On a seam, some neighbours are in another diamond.
             false => Around::from_fn(cell.neighbours().len(), |side| {
                 let other = reader.ground(cell.neighbours()[side]);
                 (other.terrain, other.surface_m as f32, reader.crossing(cell, side))

@@ -1,4 +1,4 @@
-//! Farmland and built-up ground: a layer over the terrain, which it leaves as it is.
+//! Land use: farmland and built-up areas, as a layer over the terrain.
 
 use glam::DVec3;
 
@@ -8,31 +8,34 @@ use super::{Gazetteer, PlaceKind};
 use crate::grid::{CellId, Level, exact};
 use crate::world::{Seed, Terrain};
 
-/// The fields of a village of 300 reach this far, and those of other places by this power of their population.
+/// The radius of the fields around a village of 300 people.
 const VILLAGE_FIELDS: f64 = km(1.9);
+/// The radius of a place's fields grows as its population to this power.
 const FIELDS_POWER: f64 = 0.33;
+/// The largest radius of any place's fields.
 const WIDEST_FIELDS: f64 = km(14.0);
-/// People to a hectare: in the smallest village, and in a city.
+/// People per hectare in the smallest village, and in a city.
 const CROWDING: [f64; 2] = [26.0, 125.0];
 /// No town is drawn larger than for this population.
 const MOST_PEOPLE: u32 = 200_000;
 /// How far an outline strays from a circle, as a share of its radius.
 const RAGGEDNESS: f64 = 0.3;
-/// Ground that is steeper than this, as rise over run on level 16, is not ploughed.
+/// The steepest gradient that is ploughed, as measured on level 16.
 const STEEPEST_FIELD: f32 = 0.2;
 
-/// The ground that one place takes.
+/// The outlines of one place's built-up area and fields.
 #[derive(Clone, Copy)]
 pub(crate) struct Footprint {
     pub middle: DVec3,
-    /// The mean radii of its houses and of its fields.
+    /// The mean radius of the built-up area, in radians.
     pub built: f64,
+    /// The mean radius of the fields, in radians.
     pub farmed: f64,
-    /// Three waves that make both outlines ragged.
+    /// The wave vectors of three sine waves that make both outlines irregular.
     waves: [DVec3; 3],
 }
 
-/// Each is from 0 to 1, with its edge at a half.
+/// How far a point is farmed and built on. Each value is from 0 to 1, and the area's outline is at 0.5.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct LandUse {
     pub farmed: f32,
@@ -40,7 +43,7 @@ pub(crate) struct LandUse {
 }
 
 impl Footprint {
-    /// It is `None` for a place that has no buildings.
+    /// The footprint of a place centred on `middle`, or `None` if it has no buildings.
     pub fn of(feature: &Feature, middle: DVec3) -> Option<Self> {
         let people = match feature.kind {
             kind if kind.is_settlement() => feature.population?.min(MOST_PEOPLE),
@@ -63,10 +66,10 @@ impl Footprint {
         })
     }
 
-    /// How far a point is toward the edge of one of its outlines: 0 in the middle, and 1 on it.
+    /// A point's distance from the middle, scaled to be 1 on the irregular outline whose mean radius is `radius`.
     fn outward(&self, point: DVec3, radius: f64) -> f64 {
         let way = (point - self.middle) / radius;
-        // Toward the edge only the direction counts, so that no part lies apart from the rest.
+        // Near the edge the waves depend only on direction, so that the outline has no detached parts.
         let inner = exact::clamp_length(way, 0.8);
         let wave = |wave: &DVec3| libm::sin(exact::dot(*wave, inner) + 9.0 * wave.x) / 2.0;
         exact::length(way) * (1.0 + RAGGEDNESS * self.waves.iter().map(wave).sum::<f64>())
@@ -76,6 +79,7 @@ impl Footprint {
         self.outward(point, self.built)
     }
 
+    /// A radius, in radians, that contains both outlines.
     pub fn reach(&self) -> f64 {
         2.4 * self.built.max(self.farmed * 0.8)
     }
@@ -88,7 +92,7 @@ impl LandUse {
         self.farmed > 0.5 && self.built < 0.5 && Seed::from(3).mix(above.to_bits()).unit() < 0.62
     }
 
-    /// At a point whose ground has this slope, as rise over run between the cells of a level.
+    /// The land use at a point. `slope` is the gradient there, measured between the cells of `level`.
     pub fn at(
         footprints: &[Footprint],
         point: DVec3,
@@ -102,7 +106,7 @@ impl LandUse {
             if away < footprint.reach() && footprint.farmed > 0.0 {
                 farmed = farmed.max(1.5 - footprint.outward(point, footprint.farmed));
             }
-            // It fades over a cell at least, so that a village shows between the cells' centres.
+            // The edge fades over at least one cell, so that a village between cell centres still shows.
             let fade = level.spacing_rad().max(0.35 * footprint.built);
             if away < 2.0 * footprint.built + fade {
                 let share = (footprint.built / level.spacing_rad() * 1.6).min(1.0);
@@ -134,7 +138,7 @@ impl LandUse {
 }
 
 impl Gazetteer {
-    /// The places with buildings that reach into a cap, each at its cell of a level.
+    /// The places whose footprints may reach into `cap`, each centred on its cell of `level`.
     pub fn footprints(&self, cap: Cap, level: Level) -> Vec<(Feature, Footprint)> {
         let placed = |feature: Feature| {
             let footprint = Footprint::of(&feature, DVec3::ZERO)?;

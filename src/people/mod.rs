@@ -1,7 +1,7 @@
 //! Who lives on a world, and what everything on it is called.
 //!
-//! Every place has one position and one name on all levels. The great ones are made once for the whole planet, and
-//! the million villages only where someone looks. Start with [`People`].
+//! Every place has one position and one name on all levels. Cities, realms and large natural features are
+//! generated once for the whole planet, and the million villages only on demand. Start with [`People`].
 
 mod audience;
 pub(crate) mod chunk;

@@ -1,4 +1,4 @@
-//! All that the owner lays over the made people, and who is looking at it.
+//! The owner's edits and drawings over the generated people, and the audience that sees them.
 
 use std::sync::Arc;
 
@@ -11,11 +11,11 @@ use super::{
 use crate::value::words::Unit;
 use crate::world::Seed;
 
-/// The owner's realms get numbers from the top of the range, far above the stored ones.
+/// How many feature numbers are reserved for the owner's realms, at the top of the range.
 const OWN_NUMBERS: FeatureNumber = 4096;
 pub(crate) const MOST_OWN_REALMS: usize = 1000;
 
-/// Two are equal only if they share their parts.
+/// The owner's changes and the audience. Two layers are equal only if they share the same allocations.
 #[derive(Clone, Default)]
 pub(crate) struct OwnerLayer {
     pub edits: Arc<PlaceEdits>,
@@ -44,8 +44,8 @@ impl OwnerLayer {
         self.drawings.lines.iter()
     }
 
-    /// The numbers of the realms that can be painted. One of the owner's has its own by a hash, so that it keeps its
-    /// colour as others are founded.
+    /// The feature number of each realm that can be painted. An owner's realm gets its number from a hash of its
+    /// id, so that it keeps its colour when others are founded.
     pub(super) fn realm_numbers(&self, made: &PeopledWorld) -> FxHashMap<PlaceId, FeatureNumber> {
         let stored = made.stored.features.iter().zip(1..);
         let mut numbers: FxHashMap<PlaceId, FeatureNumber> = stored

@@ -1,4 +1,4 @@
-//! What a game needs of the people.
+//! The library's public interface to a world's people.
 
 use rayon::prelude::*;
 
@@ -9,8 +9,8 @@ use crate::ValueError;
 use crate::grid::{CellId, LatLon, Level};
 use crate::world::World;
 
-/// The realms, settlements and names of a world. Cities and the great names are made at once, and the rest where
-/// they are asked for. Every query gives the same answer in any order, from any thread.
+/// The realms, settlements and names of a world. Cities and large features are generated at once, and the rest on
+/// demand. Every query gives the same answer in any order, from any thread.
 ///
 /// ```
 /// use hexorb::people::{People, PlaceKind};
@@ -40,10 +40,10 @@ pub struct Place {
 }
 
 impl People {
-    /// Peoples a world. `density` is 1 for the usual, and up to 2.
+    /// Generates the people of a world. `density` is 1 for the default density, and may be up to 2.
     ///
     /// # Errors
-    /// If it is not above 0 and at most 2.
+    /// If `density` is not above 0 and at most 2.
     pub fn new(world: &World, density: f64) -> Result<Self, ValueError> {
         let founding = Founding::new(Density::new(density)?, 0, world.recipe());
         let founding = founding
@@ -72,14 +72,14 @@ impl People {
         features.into_par_iter().map(place).collect()
     }
 
-    /// The realms, the cities, the great waters and lands, and any place that the owner has edited, by kind and
-    /// name. Finding where each stands takes seconds.
+    /// The realms, the cities, the largest waters and landmasses, and any place that the owner has edited, sorted
+    /// by kind and name. Computing their exact positions takes seconds.
     pub fn places(&self) -> Vec<Place> {
         self.placed(self.0.stored_places())
     }
 
-    /// The names of those [`places`](Self::places) that are of one kind, which takes no time. For towns and
-    /// villages, ask [`places_near`](Self::places_near).
+    /// The names of the [`places`](Self::places) of one kind. This is fast, as it computes no positions. For
+    /// towns and villages, use [`places_near`](Self::places_near).
     pub fn names(&self, kind: PlaceKind) -> Vec<String> {
         let places = self.0.stored_places().into_iter();
         places.filter(|feature| feature.kind == kind).map(|feature| feature.name).collect()
@@ -108,7 +108,7 @@ impl People {
         self.0.numbered(self.0.realm_number(cell, is_water)).map(|realm| realm.name)
     }
 
-    /// A line or two in English on a place and its ground. Its wording may change between releases.
+    /// One or two English sentences about a place and its surroundings. The wording may change between releases.
     pub fn describe(&self, place: &Place) -> String {
         self.0.describe(&place.feature)
     }
@@ -130,47 +130,47 @@ impl std::fmt::Debug for Place {
 }
 
 impl Place {
-    /// Text that stays with it through edits and saving, such as `town-L9-C-12-34`.
+    /// The place's id, such as `town-L9-C-12-34`. It stays the same through edits and saving.
     pub fn id(&self) -> String {
         self.feature.id.to_string()
     }
 
-    /// What it is.
+    /// The kind of place.
     pub fn kind(&self) -> PlaceKind {
         self.feature.kind
     }
 
-    /// With its generic part, as `River Ald`.
+    /// The full name, including any generic part, such as `River Ald`.
     pub fn name(&self) -> &str {
         &self.feature.name
     }
 
-    /// Its cell on level 16.
+    /// The level-16 cell that the place stands in.
     pub fn cell(&self) -> CellId {
         self.cell
     }
 
-    /// The centre of that cell.
+    /// The centre of the place's [`cell`](Self::cell).
     pub fn lat_lon(&self) -> LatLon {
         self.cell.lat_lon()
     }
 
-    /// The realm that it is in. Wild land, rivers and areas have none.
+    /// The name of the realm that the place is in. Rivers, areas and places on unclaimed land have none.
     pub fn realm(&self) -> Option<&str> {
         self.realm.as_deref()
     }
 
-    /// The people who live there, if any do.
+    /// The name of the culture that lives in the place, if it is inhabited.
     pub fn culture(&self) -> Option<&str> {
         self.culture.as_deref()
     }
 
-    /// How many live in a city, a town or a village.
+    /// The population of a city, a town or a village.
     pub fn population(&self) -> Option<u32> {
         self.feature.population
     }
 
-    /// Whether a change to the ground or the sea has left it in water.
+    /// Whether a change to the ground or the sea level has left the place under water.
     pub fn is_in_water(&self) -> bool {
         self.in_water
     }

@@ -1,4 +1,4 @@
-//! The network as lines: each as long as it can be, with the lattice's corners smoothed out of it.
+//! Traces the road network into the longest possible polylines, and smooths the lattice's corners out of them.
 
 use glam::DVec3;
 use rayon::prelude::*;
@@ -12,29 +12,30 @@ use super::{Familiarity, Gazetteer, PlaceEdit, PlaceKind, RoadKind};
 use crate::grid::{CellId, Level, exact};
 use crate::world::Terrain;
 
-/// How often each point is drawn toward its neighbours.
+/// How many passes of a 1-2-1 filter smooth a road.
 const SMOOTHING_PASSES: u8 = 2;
-/// A road goes over no more water than this on a bridge.
+/// The widest river that a road bridges. Wider water is crossed by ferry.
 const LONGEST_BRIDGE: f64 = km(0.75);
-/// A settlement that the owner has moved gets a track to the nearest other within this distance.
+/// A settlement that the owner has moved gets a track to the nearest settlement within this distance.
 const LONGEST_OWN_TRACK: f64 = km(60.0);
+/// Such a track is refined in legs of this many cells of the level above.
 const OWN_TRACK_LEG_CELLS: usize = 6;
-/// On levels 9 to 11. It doubles on each finer level.
+/// The value of [`Gazetteer::most_hexes`] on levels 9 to 11. It doubles on each finer level.
 const MOST_HEXES: u32 = 201;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Road {
     pub kind: RoadKind,
-    /// The first cells of the places that it leads between.
+    /// The cells in which the places at the road's ends were chosen. The owner's roads have none.
     pub ends: Option<[CellId; 2]>,
-    /// Each is a neighbour of the last.
+    /// A path of adjacent cells.
     pub cells: Vec<CellId>,
-    /// One for each cell, on the smoothed course.
+    /// The smoothed position of the road in each cell.
     pub points: Vec<DVec3>,
 }
 
 impl Road {
-    /// Its stretches through the cells that are kept.
+    /// Splits the road into its runs of two or more cells that pass `keeps`.
     fn parts(&self, keeps: impl Fn(CellId) -> bool) -> Vec<Self> {
         let steps: Vec<(CellId, DVec3)> =
             self.cells.iter().copied().zip(self.points.iter().copied()).collect();
@@ -57,7 +58,8 @@ impl Tracer<'_> {
         self.people.made.network_at(self.travel, cell)
     }
 
-    /// A junction moves with its greatest road. Places and bridges stay where they are.
+    /// The road's position in a cell after `passes` smoothing passes. A junction moves with its most important
+    /// road. Places and river crossings stay fixed.
     fn point(&mut self, cell: CellId, passes: u8) -> DVec3 {
         if let Some(&known) = self.smoothed.get(&(cell, passes)) {
             return known;
@@ -83,7 +85,7 @@ impl Tracer<'_> {
         point
     }
 
-    /// The roads with a cell in the cap. They end at places, and one cell beyond the cap.
+    /// The roads that have a wanted cell in `cap`. Each ends at a place, at a fork, or one cell beyond the cap.
     fn roads(&mut self, cap: Cap, level: Level, is_wanted: &impl Fn(CellId) -> bool) -> Vec<Road> {
         let mut starts: Vec<(Edge, Link)> = Vec::new();
         let mut inside = FxHashSet::default();
@@ -125,7 +127,7 @@ impl Tracer<'_> {
         roads
     }
 
-    /// The way on for the same road, unless a place or a fork of its own kind ends it.
+    /// The next edge of the same road, unless it ends at a place or at a junction with an equal or larger road.
     fn onward(&self, arriving: Edge, link: Link) -> Option<Edge> {
         let node = self.node(arriving.other()).filter(|node| node.stop.is_none())?;
         let mut peers = node
@@ -138,7 +140,7 @@ impl Tracer<'_> {
 }
 
 impl Gazetteer {
-    /// The most hexes along a side of a region whose places and roads are made at once, which takes time by the area.
+    /// The longest side, in hexes, of a region whose places and roads may be generated in one go.
     pub fn most_hexes(level: Level) -> u32 {
         match level.get() {
             ..9 => u32::MAX,
@@ -146,7 +148,7 @@ impl Gazetteer {
         }
     }
 
-    /// The roads and lanes of level 7 or a finer one, in those cells of a cap that are wanted. The owner's come last.
+    /// The known roads and sea lanes in the wanted cells of `cap`, on level 7 or finer. The owner's come last.
     pub fn roads(&self, cap: Cap, level: Level, is_wanted: impl Fn(CellId) -> bool) -> Vec<Road> {
         let mut roads = self.unerased_roads(cap, level, &is_wanted);
         for (line, kind) in self.owner.lines().filter_map(|own| Some((own, own.kind.road_kind()?)))
@@ -164,7 +166,7 @@ impl Gazetteer {
         roads.iter().flat_map(|road| road.parts(is_known)).collect()
     }
 
-    /// The made ones among those, known or not.
+    /// The generated roads that the owner has not erased, whether or not the party knows them.
     pub fn unerased_roads(
         &self,
         cap: Cap,
@@ -237,8 +239,8 @@ impl Gazetteer {
         edges.filter(|(_, link)| !self.is_disused(link)).map(|(edge, _)| edge).collect()
     }
 
-    /// A road over the sea is a ferry, and a lane over land a road. What a change of the ground has drowned or
-    /// left dry is neither.
+    /// Splits a road where it passes between land and water: a road over water is a ferry, and a sea lane over
+    /// land a road. Drops roads that a change of the ground has flooded, and lanes that it has left dry.
     fn by_element(&self, road: &Road) -> Vec<Road> {
         let is_wet = |terrain: Terrain| terrain.is_water();
         let kind_in = |&cell: &CellId| {
@@ -266,7 +268,7 @@ impl Gazetteer {
             }
             start += length;
         }
-        // The step between land and water belongs to the boat.
+        // A step between land and water counts as part of the ferry or the lane.
         let steps: Vec<Option<RoadKind>> =
             kinds.windows(2).map(|ends| Some(ends[0]?.max(ends[1]?))).collect();
         let mut start = 0;
@@ -283,7 +285,7 @@ impl Gazetteer {
         steps.chunk_by(|a, b| a == b).filter_map(part).collect()
     }
 
-    /// As `Ostry–Harn Road`, with the names that those places have now.
+    /// A road's name from the current names of the places at its ends, such as `Ostry–Harn Road`.
     pub fn road_name(&self, road: &Road) -> Option<String> {
         let names: Vec<String> = road
             .ends?
@@ -294,7 +296,7 @@ impl Gazetteer {
         (!names.is_empty()).then(|| format!("{} {kind}", names.join("–")))
     }
 
-    /// Tracks to the settlements that the owner has moved, or kept from an earlier roll.
+    /// Tracks to the settlements that the owner has moved, or that were kept when the people were regenerated.
     fn own_tracks(&self, cap: Cap, level: Level) -> impl Iterator<Item = Road> {
         let near = self.owner.edits.iter().filter(move |(_, edit)| {
             level >= VILLAGE_LEVEL
@@ -314,6 +316,7 @@ impl Gazetteer {
         })
     }
 
+    /// The cells of the track from `place` to the nearest generated settlement. Empty if there is no route.
     fn own_track(&self, place: CellId, level: Level) -> std::sync::Arc<Vec<CellId>> {
         self.today.tracks.get_or_make((place, level), || {
             let (made, middle) = (&self.made, place.point());

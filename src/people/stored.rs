@@ -1,11 +1,11 @@
-//! The stored rank: all that is decided once for the whole planet, on the base level, and kept in a world's file.
+//! The stored people: everything that is generated once for the whole planet, on the base level, and saved.
 
 use super::feature::{Feature, Site};
 use super::names::Language;
 use super::{PlaceKind, RoadKind};
 use crate::grid::{CellId, Level};
 
-/// A place in the list of features, from 1. In a column, 0 is none.
+/// A one-based index into the stored features. 0 means no feature.
 pub(crate) type FeatureNumber = u16;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,35 +18,35 @@ pub(crate) struct Culture {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Way {
     pub kind: RoadKind,
-    /// The cities that it joins.
+    /// The cities at the two ends.
     pub ends: [FeatureNumber; 2],
-    /// Base cells, each a neighbour of the last.
+    /// A path of adjacent base-level cells.
     pub cells: Vec<CellId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct StoredRank {
-    /// There is at least one, since even empty seas are named in some language.
+    /// Never empty, since even an uninhabited world needs a language for its names.
     pub cultures: Vec<Culture>,
     pub features: Vec<Feature>,
     pub ways: Vec<Way>,
-    /// The hashes of the names that a players' copy in format 2 left out. They stay taken, so that no village's name
-    /// changes.
+    /// The hashes of the names that a players' copy in format 2 left out. They stay reserved, so that no
+    /// village's name changes.
     pub withheld: Vec<u64>,
     /// For each base cell, the index of the culture that lives or gives names there.
     pub culture_of: Vec<u8>,
-    /// Its realm. A sea cell by the coast has one too, for the land that finer levels find in it.
+    /// The realm of each base cell. Coastal sea cells have one too, for land that finer levels add there.
     pub realm_of: Vec<FeatureNumber>,
-    /// Its sea, lake, range, forest, marsh or desert.
+    /// The sea, lake, range, forest, marsh or desert of each base cell.
     pub area_of: Vec<FeatureNumber>,
-    /// Its continent or island.
+    /// The continent or island of each base cell.
     pub land_of: Vec<FeatureNumber>,
-    /// For each corner, the river that leaves it.
+    /// The river that flows out of each corner of the base level.
     pub river_of: Vec<FeatureNumber>,
 }
 
 impl StoredRank {
-    /// With no name on it, and one language for the owner to roll some in.
+    /// No features, and one culture whose language can suggest names to the owner.
     pub fn empty() -> Self {
         let cells = Level::BASE.cell_count() as usize;
         let culture = |language| Culture { name: String::new(), language };
@@ -69,7 +69,8 @@ impl StoredRank {
         &self.cultures[usize::from(self.culture_of[cell.at_level(Level::BASE).index() as usize])]
     }
 
-    /// Why one that was read from a file cannot be used. Its columns have their right lengths.
+    /// Validates data read from a file, and returns what is wrong. The per-cell lists must have the right
+    /// lengths.
     pub fn defect(&self) -> Option<&'static str> {
         let is = |number: FeatureNumber, fits: fn(PlaceKind) -> bool| {
             self.feature(number).is_some_and(|feature| fits(feature.kind))

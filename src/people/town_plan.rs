@@ -1,4 +1,5 @@
-//! A place's streets and houses. Side streets grow from the roads until they meet another, and houses line them all.
+//! Lays out a place's streets and buildings. Side streets grow from the roads until they meet another street, and
+//! houses are then placed along every street.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -13,20 +14,21 @@ use super::{Gazetteer, PlaceKind, RoadKind};
 use crate::grid::{CellId, Level, north_at};
 use crate::world::{REFERENCE_RADIUS_M, Seed};
 
-/// A street is a row of points this far apart.
+/// The distance between the points of a street's polyline.
 const STEP_M: f64 = 13.0;
-/// The steps between two side streets, at least and at most.
+/// The minimum and maximum number of steps between two side streets.
 const BLOCK_STEPS: [f64; 2] = [5.0, 9.0];
-/// A street that comes this near to another ends on it.
+/// A growing street that comes this near to another street joins it and ends.
 const JOIN_M: f64 = 27.0;
-/// A place that is smaller than this has no side streets of side streets.
+/// In a place with a smaller radius, only roads and main streets get side streets.
 const LEAST_TOWN_M: f64 = 240.0;
-/// From a street's middle to the fronts of its houses.
+/// The distance from a street's centre line to the fronts of its houses.
 const SETBACK_M: f64 = 5.5;
-/// The steepest ground that is built on, in hard slopes.
+/// The highest `Land::steepness` that is built on.
 const STEEPEST: f32 = 3.6;
-/// A brook with less flow is built over. Nothing is built nearer to a larger one than this share of a cell.
+/// A stream with less flow than this is built over.
 const BROOK_M3S: f32 = 0.02;
+/// The width of the bank that is kept clear beside a larger stream, in level-16 cells. It grows with the flow.
 const BANK_CELLS: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,23 +44,23 @@ pub(crate) enum Build {
 pub(crate) struct Building {
     pub build: Build,
     pub point: DVec3,
-    /// The direction of its ridge.
+    /// The direction of the roof's ridge.
     pub along: DVec3,
-    /// Its length, its width and the height of its walls.
+    /// The length, the width and the height of the walls.
     pub size_m: [f32; 3],
     pub ground_m: f32,
-    /// From 0 to 1, for its colours.
+    /// A random value from 0 to 1 that varies the building's colours.
     pub tint: f32,
 }
 
 #[derive(Default)]
 pub(crate) struct TownPlan {
-    /// Those that are not roads too.
+    /// The streets as polylines, without the roads that pass through.
     pub streets: Vec<Vec<DVec3>>,
     pub buildings: Vec<Building>,
 }
 
-/// Points with a number each, in squares.
+/// A spatial hash of points, each with a value, in squares of side `JOIN_M`.
 #[derive(Default)]
 struct PointGrid(FxHashMap<IVec2, Vec<(DVec2, f64)>>);
 
@@ -71,21 +73,22 @@ impl PointGrid {
         self.0.entry(Self::square(place)).or_default().push((place, value));
     }
 
-    /// All within `JOIN_M`, and some beyond.
+    /// Every point within `JOIN_M` of a position, and some beyond.
     fn near(&self, place: DVec2) -> impl Iterator<Item = &(DVec2, f64)> {
         let squares = (0..9).map(move |k| Self::square(place) + IVec2::new(k % 3 - 1, k / 3 - 1));
         squares.filter_map(|square| self.0.get(&square)).flatten()
     }
 }
 
-/// Places are in metres east and north of the middle.
+/// Builds one [`TownPlan`]. Its 2D positions are in metres east and north of the footprint's middle.
 struct Planner<'a> {
     people: &'a Gazetteer,
     footprint: Footprint,
     axes: [DVec3; 2],
     dice: Seed,
-    /// Each point of a street has that street's number, and each building its radius.
+    /// The points of all streets, each with its street's index.
     street_points: PointGrid,
+    /// The centres of all buildings, each with its radius in metres.
     plots: PointGrid,
     streets: Vec<Vec<DVec2>>,
     buildings: Vec<Building>,
@@ -116,7 +119,7 @@ impl Planner<'_> {
         self.footprint.outward_in_town(self.point(place))
     }
 
-    /// The height of the ground, if it is dry, not too steep, and clear of streams of this flow.
+    /// The height of the ground, if it is dry, not too steep, and clear of streams of `min_m3s` or more.
     fn firm_ground_m(&self, place: DVec2, least_m3s: f32) -> Option<f32> {
         let corners = CellId::weights_at(self.point(place), Level::MAX);
         let lands = corners.map(|(cell, _)| self.people.lands().at(cell));
@@ -143,7 +146,7 @@ impl Planner<'_> {
         self.streets.push(places);
     }
 
-    /// A street from a point of another, unless there is no room for one.
+    /// Grows a side street from `start` on street `parent`. Returns `None` if there is no room for one.
     fn grown(&mut self, start: DVec2, mut way: DVec2, parent: usize) -> Option<Vec<DVec2>> {
         let (mut places, bend) = (vec![start], (self.luck() - 0.5) * 0.09);
         for step in 1..(10.0 + 22.0 * self.luck()) as usize {
@@ -193,7 +196,7 @@ impl Planner<'_> {
         }
     }
 
-    /// Returns whether it had room.
+    /// Adds a building if there is room for it, and returns whether there was.
     fn build(&mut self, build: Build, place: DVec2, way: DVec2, size_m: [f64; 3]) -> bool {
         let radius = 0.5 * size_m[0].max(size_m[1]);
         let is_clear =
@@ -219,7 +222,7 @@ impl Planner<'_> {
         true
     }
 
-    /// As near to the middle as it has room.
+    /// Adds a building at the first free position on a golden-angle spiral from the middle.
     fn build_near_middle(&mut self, build: Build, size_m: [f64; 3]) {
         let way = turned(DVec2::X, 0.6 * (self.luck() - 0.5));
         let places =
@@ -231,6 +234,7 @@ impl Planner<'_> {
         }
     }
 
+    /// Places houses along both sides of every street, more sparsely towards the edge.
     fn line_streets(&mut self, is_village: bool) {
         for street in 0..self.streets.len() {
             for k in 1..self.streets[street].len() {
@@ -250,7 +254,7 @@ impl Planner<'_> {
                         + 0.5 * size_m[1]
                         + if is_village { 6.0 } else { 0.6 } * self.luck();
                     self.build(Build::House, here + way.perp() * side * back_m, way, size_m);
-                    // A barn or a workshop behind it.
+                    // A barn or a workshop behind the house.
                     if self.luck() < 0.7 - 0.55 * outward - if is_village { 0.3 } else { 0.0 } {
                         let place = here + way.perp() * side * (back_m + 12.5);
                         self.build(
@@ -265,7 +269,7 @@ impl Planner<'_> {
         }
     }
 
-    /// The roads that pass through it, as evenly spaced points.
+    /// Adds the roads that pass through the place as its first streets, resampled to even steps.
     fn add_roads(&mut self) {
         let cap = Cap {
             middle: self.footprint.middle,
@@ -291,7 +295,7 @@ impl Planner<'_> {
 }
 
 impl Gazetteer {
-    /// The footprint is that of level 16.
+    /// The streets and buildings of a place, cached. `footprint` must be its footprint on level 16.
     pub fn town_plan(&self, feature: &Feature, footprint: Footprint) -> Arc<TownPlan> {
         let cell = CellId::holding(footprint.middle, Level::MAX);
         self.today.plans.get_or_make((cell, feature.kind, feature.population), || {
@@ -337,7 +341,7 @@ impl Gazetteer {
     }
 }
 
-/// What stands in the middle of a place.
+/// The buildings at the centre of a place, each with its length, width and wall height in metres.
 fn landmarks(kind: PlaceKind) -> &'static [(Build, [f64; 3])] {
     use Build::*;
     match kind {

@@ -1,4 +1,4 @@
-//! `hexorb cell`.
+//! `hexorb cell`: describes one cell of the planet.
 
 use serde::Serialize;
 

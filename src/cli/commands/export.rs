@@ -1,4 +1,4 @@
-//! `hexorb export`.
+//! `hexorb export`: writes the planet, a region or a Panzer map to a file.
 
 use std::path::PathBuf;
 
@@ -119,10 +119,10 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    /// The level of the whole planet, or of a region that `--at` places.
+    /// The level to export the whole planet on, or a region that `--at` places.
     fn level(&self, opened: &OpenedWorld) -> Result<Level, ValueError> {
         let is_region = self.rings.is_some() || self.hexes.is_some();
-        // A heightmap holds the coasts only from the base level on.
+        // On a level coarser than the base, a heightmap would lose the coastlines.
         let is_heightmap = self.layer == Theme::Layer(Layer::Elevation)
             && Format::of(&self.out)? == Format::Png
             && self.at.is_none()
@@ -180,12 +180,14 @@ impl Options {
         Ok(Some(WallFocus::Meridian(opened.lat_lon(place)?.lon_deg())))
     }
 
+    /// Refuses an export of the planet that would overwrite an input or a protected file.
     fn check_world_output(&self, opened: &OpenedWorld) -> Result<(), Failure> {
         let mut inputs = self.world.inputs();
         let mut new_world = None;
         if Format::of(&self.out)? == Format::World {
             let (campaign, opened_from) = (&*opened.campaign, self.world.file.as_deref());
-            // The `--world` file is judged by what it would lose, like any other world, unless its ground changes.
+            // The `--world` file may be replaced if nothing in it would be lost, unless an upgrade changes its
+            // ground.
             if !campaign.is_upgraded() {
                 inputs.retain(|input| Some(input.as_path()) != opened_from);
             }
@@ -252,7 +254,7 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
         None => export_planet(options, request, given)?,
     };
     match summary {
-        // A mesh's is only a hint, and scripts expect no output of one.
+        // A mesh's summary is only a hint, so it goes to standard error: scripts expect no output for a mesh.
         Some(hint) if Format::of(&options.out)?.is_mesh() => terminal::say(&hint),
         Some(summary) => terminal::print(&format!("{summary}\n"))?,
         None => {}
@@ -260,7 +262,7 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
     Ok(())
 }
 
-/// Writes the planet or a region of it. Returns what the user needs to know of the file, if anything.
+/// Writes the planet or a region of it. Returns a summary of the file for the user, if there is one.
 fn export_planet(
     options: &Options,
     mut request: Request,

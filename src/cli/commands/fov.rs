@@ -1,4 +1,4 @@
-//! `hexorb fov`.
+//! `hexorb fov`: lists the cells that are visible from one cell.
 
 use std::path::PathBuf;
 
@@ -78,7 +78,7 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
     }
 }
 
-/// The list may have millions of names, so it is written as one text. None needs escaping.
+/// Prints the cells' names. There may be millions, so the JSON is written directly; no name needs escaping.
 fn print(names: impl Iterator<Item = String>, json: bool) -> Result<(), Failure> {
     let [start, between, end] =
         if json { ["{\"visible\":[\"", "\",\"", "\"]}\n"] } else { ["", "\n", "\n"] };

@@ -1,4 +1,4 @@
-//! `hexorb los`.
+//! `hexorb los`: tests the line of sight between two cells.
 
 use std::path::PathBuf;
 
@@ -38,7 +38,8 @@ struct Report {
     range: u32,
     path: Vec<String>,
     blocked_by: Vec<String>,
-    /// One for each blocker, the worst on the planet, or why the rays differ from the exact line.
+    /// One for each blocker (on the planet, only the worst), or the reason why the rays and the exact line
+    /// differ.
     reasons: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     distance_km: Option<f64>,
@@ -85,7 +86,8 @@ fn on_hexes(map: &Map, options: &Options) -> Result<Report, Failure> {
     })
 }
 
-/// With rays, the verdict is the fan's, and the path and any blockers are the exact line's.
+/// Sight in an arena. With `--method rays` the fan decides visibility; the path and blockers are the exact
+/// line's.
 fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
     let from = arena.square(&options.from)?;
     let to = arena.square(&options.to)?;

@@ -1,4 +1,4 @@
-//! `hexorb map`.
+//! `hexorb map`: cuts a Panzer map from the planet.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! `hexorb places`.
+//! `hexorb places`: lists the named places of the planet, or those around a point.
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -12,7 +12,7 @@ use crate::export::data::people_layers::PlaceRecord;
 use crate::people::{Gazetteer, People, Place};
 use crate::value::words::grouped;
 
-/// In a planet's radii: 25 km on Earth.
+/// The default for `--within-km`, in planet radii: 25 km on Earth.
 const USUAL_REACH: f64 = 25.0 / 6371.0;
 
 #[derive(clap::Args)]

@@ -1,4 +1,4 @@
-//! `hexorb render`.
+//! `hexorb render`: draws the view to a PNG file, without a window.
 
 use std::path::PathBuf;
 
@@ -45,7 +45,7 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
     {
         crate::cli::terminal::say(&format!("warning: {error}"));
     }
-    // A folder that cannot be written is found out before the work, which Ctrl-C may cut short.
+    // Check that the folder is writable before rendering, but leave no file open that Ctrl-C could strand.
     drop(AtomicFile::create(&options.out)?);
     let pixels = crate::app::render(launch, options.size)?;
     let rgb: Vec<u8> =

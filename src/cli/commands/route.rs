@@ -1,4 +1,4 @@
-//! `hexorb route`.
+//! `hexorb route`: finds a journey between places, with its days and camps.
 
 use serde::Serialize;
 
@@ -13,7 +13,8 @@ use crate::grid::{CellId, Level};
 use crate::value::Choice;
 use crate::value::words::{Unit, rounded};
 
-/// Hexes of 7.5 km on a planet of Earth's size, which have the roads between towns.
+/// The default level. Its hexes are 7.5 km across on a planet of Earth's size, and it has the roads between
+/// towns.
 const USUAL_LEVEL: Level = Level::clamped(10);
 
 #[derive(clap::Args)]
@@ -80,7 +81,7 @@ impl Report {
     }
 }
 
-/// A name that is not found by itself is looked for near the first stop that is.
+/// Resolves the stops. A name that is not found by itself is looked for near the first stop that is found.
 fn locate_stops(
     opened: &OpenedWorld,
     places: &[&PlaceText],

@@ -1,4 +1,4 @@
-//! `hexorb view`, which reopens on the last world and view except where flags are given.
+//! `hexorb view`: opens the window on the last world and view, except where flags override them.
 
 use std::ffi::OsString;
 
@@ -13,7 +13,7 @@ use crate::cli::Failure;
 use crate::cli::options::view::ViewOptions;
 use crate::people::Audience;
 
-/// Flags that are given, and the remembered ones that they also replace.
+/// In each pair, typing any flag of the first list discards the remembered flags of the second.
 const REPLACES: [(&[&str], &[&str]); 13] = [
     (&["seed", "heightmap", "preset", "world"], &["at", "altitude-km", "tilt", "heading"]),
     (&["seed"], &["heightmap", "height-range"]),
@@ -29,6 +29,7 @@ const REPLACES: [(&[&str], &[&str]); 13] = [
     (&["seed", "world", "heightmap"], &["people", "people-roll"]),
     (&["shape"], &["relief", "level"]),
 ];
+/// The flags that describe a generated world, as opposed to a saved one.
 const GENERATOR: &[&str] = &[
     "seed",
     "land",
@@ -49,7 +50,7 @@ struct Merged {
     view: ViewOptions,
 }
 
-/// `given` are the arguments from which `options` came.
+/// Opens the window. `given` holds the raw arguments that `options` was parsed from.
 pub(crate) fn run(options: &ViewOptions, given: &[OsString]) -> Result<(), Failure> {
     let folder = preferences::folder();
     let (remembered, mut warning) = folder.as_deref().map(Restored::load).unwrap_or_default();
@@ -73,7 +74,7 @@ pub(crate) fn run(options: &ViewOptions, given: &[OsString]) -> Result<(), Failu
             launch
         }
     };
-    // A world's own unit comes before the one that is remembered.
+    // A world's own unit takes precedence over the remembered one.
     if let Some(hexes) = launch.campaign.hexes {
         launch.view.unit = options.unit.unwrap_or(hexes.unit);
     }
@@ -81,6 +82,7 @@ pub(crate) fn run(options: &ViewOptions, given: &[OsString]) -> Result<(), Failu
     Ok(crate::app::open(Launch { warning, home: folder, recent: remembered.recent, ..launch })?)
 }
 
+/// Whether the typed arguments override a remembered flag.
 fn is_replaced((name, value): &Flag, given: &[OsString]) -> bool {
     let mut names = given
         .iter()

@@ -1,4 +1,4 @@
-//! Lets flags take the program's named choices, so that nothing below `cli` knows of clap.
+//! Implements clap's `ValueEnum` for the crate's `choices!` enums, so that only `cli` depends on clap.
 
 use clap::builder::PossibleValue;
 

@@ -1,4 +1,4 @@
-//! Which of `export`'s flags each kind of file has a use for.
+//! Warnings for the flags of `export` that the chosen kind of file ignores.
 
 use super::given::GivenFlags;
 use super::world::WorldOptions;

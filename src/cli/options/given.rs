@@ -1,11 +1,11 @@
-//! The flags that were typed, so that a command can warn of each one that it has no use for.
+//! Tracks the flags that were typed, so that a command can warn of each one that it ignores.
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command};
 
 use crate::cli::terminal;
 
-/// The long names of the flags that were typed, without the dashes. A flag leaves the list once it has been warned of.
+/// The long names of the flags that were typed, without dashes. A flag is removed once it has been warned of.
 pub(crate) struct GivenFlags(Vec<String>);
 
 impl GivenFlags {
@@ -22,7 +22,7 @@ impl GivenFlags {
         Self(given.filter_map(|flag| flag.get_long()).map(str::to_owned).collect())
     }
 
-    /// Warns of those of some flags that were given, unless they are used. `why` follows the flag's name.
+    /// Unless `is_used`, warns that each typed flag in `flags` is ignored. `why` follows the flag's name.
     pub fn warn_unless(&mut self, is_used: bool, flags: &[&str], why: &str) {
         for name in self.0.extract_if(.., |name| !is_used && flags.contains(&name.as_str())) {
             terminal::say(&format!("warning: --{name} {why}, and is ignored"));

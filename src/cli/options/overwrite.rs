@@ -24,7 +24,7 @@ impl OverwriteOptions {
     }
 }
 
-/// Writes a small file atomically. A signal waits for it, and so leaves no temporary file.
+/// Writes a small file atomically. Ctrl-C waits for the write, so no temporary file is left behind.
 pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     terminal::with_progress(|_| {
         let mut file = AtomicFile::create(path)?;

@@ -1,4 +1,4 @@
-//! What `los` and `fov` share when their map is the planet.
+//! The flags and the setup that `los` and `fov` share, mostly for sight on the planet.
 
 use std::path::Path;
 
@@ -16,12 +16,12 @@ use crate::value::within;
 use crate::world::World;
 use crate::world::viewshed;
 
-/// The height of an eye or a target on the planet, unless a flag gives another.
+/// The default height of an eye or a target on the planet.
 const USUAL_HEIGHT_M: f64 = 2.0;
 /// The greatest height of an eye or a target on a Panzer map, as on the planet.
 const MAX_HEIGHT_M: f64 = 1e6;
 
-/// Warns of the flags that `los` and `fov` have no use for on a map, or with `None` on the planet.
+/// Warns of the flags that `los` and `fov` ignore on `map`, or on the planet if that is `None`.
 pub(crate) fn warn_of_unused_flags(
     given: &mut GivenFlags,
     sight: &MapSightOptions,
@@ -70,7 +70,8 @@ impl PlanetOptions {
         })
     }
 
-    /// Each place is a cell's id, a latitude and longitude, or a name.
+    /// Generates the world and finds the cell of each place, given as a cell's id, a latitude and longitude, or a
+    /// name.
     pub fn open<const N: usize>(
         &self,
         places: [&str; N],

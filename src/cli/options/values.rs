@@ -1,4 +1,4 @@
-//! Reading the values of flags that several commands have.
+//! Parsers for the kinds of value that several flags take.
 
 use crate::ValueError;
 
@@ -12,7 +12,7 @@ pub(crate) fn number(what: &'static str) -> impl Fn(&str) -> Result<f64, ValueEr
     }
 }
 
-/// Reads `WxH`, with each side in a range of some unit.
+/// A parser for `WIDTHxHEIGHT`, with each side in `sides`. `unit` is named in errors.
 pub(crate) fn size(
     sides: std::ops::RangeInclusive<u32>,
     unit: &'static str,

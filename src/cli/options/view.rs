@@ -27,7 +27,7 @@ use crate::value::within;
 use crate::value::words::Unit;
 use crate::world::Seed;
 
-/// A value, or `None` for the word that a flag takes in its place.
+/// A flag's value, or `None` if the flag was given its keyword, such as `auto`.
 #[derive(Clone, Copy)]
 struct OrWord<T>(Option<T>);
 
@@ -126,7 +126,7 @@ fn or_word<T: FromStr>(
 }
 
 impl ViewOptions {
-    /// The tab in front, and what the Panzer and arena tabs open on.
+    /// A launch that sets only the active tab and the contents of the Panzer and arena tabs.
     fn flat_tabs(&self, seed: Seed) -> Result<Launch, Failure> {
         let mut launch = Launch::default();
         let file = self
@@ -180,7 +180,7 @@ impl ViewOptions {
         Ok(launch)
     }
 
-    /// Warns of the flags that a picture of the launch does not show. The window has a use for them all.
+    /// Warns of the flags that have no effect on a rendered picture. The window uses every flag.
     pub fn warn_for_picture(&self, given: &mut GivenFlags, launch: &Launch) {
         let sight = ["tab", "map", "method", "pair"];
         let mut warn_of_all_but = |used: &[&str], why: &str| {

@@ -80,7 +80,7 @@ pub(crate) struct WorldOptions {
 pub(crate) enum HeightRangeUse {
     /// The heightmap that is read.
     Input,
-    /// The heightmap that is written, and one that is read unless that has metres of its own.
+    /// The heightmap that is written, and also the one that is read unless its file gives heights in metres.
     InputAndOutput,
 }
 
@@ -90,18 +90,18 @@ impl WorldOptions {
         self.file.iter().chain(&self.heightmap).cloned().collect()
     }
 
-    /// The world for the game master. Its ground and people are not made yet.
+    /// Opens the world for the game master, without generating its ground or people yet.
     pub fn open(&self) -> Result<OpenedWorld, Failure> {
         self.open_for(Audience::GameMaster)
     }
 
-    /// The world for an audience. Its ground and people are not made yet.
+    /// Opens the world for an audience, without generating its ground or people yet.
     pub fn open_for(&self, audience: Audience) -> Result<OpenedWorld, Failure> {
         let (campaign, hex_size_level) = self.campaign(HeightRangeUse::Input)?;
         Ok(OpenedWorld::new(&campaign, hex_size_level, audience))
     }
 
-    /// The whole campaign that the flags give, and the level that `--hex-size` picks.
+    /// The unfiltered campaign that the flags describe, and the level that `--hex-size` picks.
     pub fn campaign(
         &self,
         range_use: HeightRangeUse,
@@ -136,7 +136,7 @@ impl WorldOptions {
         Ok((campaign, level))
     }
 
-    /// A saved world keeps its people, unless the flags ask for others.
+    /// Applies `--people` and `--people-roll`. A saved world keeps its people unless those flags differ from it.
     fn settle(&self, campaign: &mut Campaign) {
         let usual = match &self.file {
             Some(_) => campaign.density(),
@@ -150,7 +150,7 @@ impl WorldOptions {
         }
     }
 
-    /// Moves a saved world to the refinement that is asked for. No world moves to an earlier one.
+    /// Applies `--refinement`, which may upgrade a saved world but never downgrade one.
     fn apply_refinement(&self, campaign: &mut Campaign) -> Result<(), ValueError> {
         let own = campaign.recipe.settings.refinement;
         match self.refinement.filter(|&wanted| wanted != own) {
@@ -220,6 +220,7 @@ impl WorldOptions {
         Ok(settings)
     }
 
+    /// Warns of the flags that the finished campaign makes irrelevant.
     fn warn_of_unused_flags(&self, campaign: &Campaign, range_use: HeightRangeUse) {
         let heightmap = campaign.recipe.settings.heightmap.as_ref();
         let is_in_metres = heightmap.is_some_and(|heightmap| heightmap.range_m().is_some());

@@ -1,4 +1,4 @@
-//! The named lands: continents and islands, and the lakes, ranges, forests, marshes and deserts on them.
+//! Finds the named land areas: continents, islands, lakes, ranges, forests, marshes and deserts.
 
 use super::Drafts;
 use super::base_map::BaseMap;
@@ -8,15 +8,18 @@ use crate::people::feature::{PlaceId, Rank};
 use crate::people::stored::FeatureNumber;
 use crate::world::Terrain::{self, *};
 
-/// Sizes are in base cells, of some 3,100 km² each.
+/// The smallest continent, in base cells of about 3,100 km² each.
 const LEAST_CONTINENT: usize = 1000;
+/// The smallest island of [`Rank::Great`], in base cells.
 const LEAST_GREAT_ISLAND: usize = 40;
 
+/// How connected cells of some terrains become named areas.
 struct CoverRule {
     kind: PlaceKind,
     terrains: &'static [Terrain],
     pattern: Option<&'static str>,
-    /// The least that has a name, the least that is of the great rank, and about the most that has one name.
+    /// In base cells: the smallest named area, the smallest of `Rank::Great`, and roughly the largest with one
+    /// name.
     sizes: [usize; 3],
 }
 
@@ -58,7 +61,7 @@ fn rank(is_great: bool) -> Rank {
     if is_great { Rank::Great } else { Rank::Towns }
 }
 
-/// Returns the continent or island of each cell.
+/// Adds the continents and islands, and returns the feature number of each cell.
 pub(super) fn add_lands(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
     let mut land_of = vec![0; map.lands.len()];
     add_areas(map, &map.landmasses, &mut land_of, drafts, |k, heart| {
@@ -70,7 +73,7 @@ pub(super) fn add_lands(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber
     land_of
 }
 
-/// Each stretch of one cover gets a name, and a very large one several.
+/// Adds a named area for each connected stretch of one cover, and splits a very large stretch into several.
 pub(super) fn add_covers(map: &BaseMap, area_of: &mut [FeatureNumber], drafts: &mut Drafts) {
     let rule_of = map.graph.map_cells(|cell| {
         COVERS.iter().position(|rule| rule.terrains.contains(&map.lands[cell].terrain))

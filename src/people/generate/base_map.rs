@@ -1,4 +1,4 @@
-//! The base level as one list, and the searches that run over all of it.
+//! The land of every base-level cell, and the graph searches that run over the whole planet.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,17 +16,17 @@ pub(super) struct BaseMap {
     pub lands: Vec<Land>,
     /// The cells of each continent and island, with its lakes.
     pub landmasses: Vec<Vec<usize>>,
-    /// For each cell, its place in that list.
+    /// For each cell, its index in `landmasses`, or `None` for sea.
     pub landmass_of: Vec<Option<u32>>,
 }
 
-/// How a cell was reached.
+/// How [`BaseMap::spread`] reached a cell.
 #[derive(Clone, Copy)]
 pub(super) struct Reach {
-    /// The index of the seed that it is cheapest from.
+    /// The index of the seed with the cheapest path to the cell.
     pub seed: u32,
     pub cost: f32,
-    /// The cell before it. A seed's is itself.
+    /// The previous cell on that path. For a seed, the seed itself.
     pub from: u32,
 }
 
@@ -65,15 +65,15 @@ impl BaseMap {
         self.landmass_of[cell].is_none()
     }
 
-    /// Dijkstra's search from many seeds at once. `step` is given the way to a cell, that cell, and the side by
-    /// which it is left, and prices the step or forbids it.
+    /// Multi-source Dijkstra search. `step(reached, cell, side, next)` returns the cost of stepping from `cell`
+    /// to its neighbour `next`, or `None` to forbid the step.
     pub fn spread(
         &self,
         seeds: &[usize],
         step: impl Fn(Reach, usize, usize, usize) -> Option<f32>,
     ) -> Vec<Option<Reach>> {
         let mut reached: Vec<Option<Reach>> = vec![None; self.lands.len()];
-        // Floats that are not negative sort as their bits do.
+        // Non-negative floats sort in the same order as their bits.
         let mut open = BinaryHeap::new();
         for (seed, &cell) in (0..).zip(seeds) {
             reached[cell] = Some(Reach { seed, cost: 0.0, from: cell as u32 });
@@ -101,7 +101,7 @@ impl BaseMap {
         reached
     }
 
-    /// For each cell, the steps to the nearest that has a neighbour of another owner, from 1.
+    /// A distance transform: for each cell, 1 plus the steps to the nearest cell that borders another owner.
     pub fn depths<T: PartialEq>(&self, owners: &[T]) -> Vec<u16> {
         let on_edge =
             |&cell: &usize| self.graph.neighbours(cell).any(|other| owners[other] != owners[cell]);
@@ -123,7 +123,7 @@ impl BaseMap {
         depths
     }
 
-    /// `count` of these cells, each as far as can be from those before it.
+    /// Picks `count` of the cells by farthest-point sampling.
     pub fn far_apart(&self, cells: &[usize], count: usize) -> Vec<usize> {
         let mut gaps = vec![f64::MAX; cells.len()];
         let mut chosen = Vec::new();

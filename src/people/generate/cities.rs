@@ -1,4 +1,4 @@
-//! Cities: the best sites that no better one nearby beats, with wider gaps on poor land.
+//! Places cities greedily on the best sites, with a gap between them that widens on poor land.
 
 use super::Drafts;
 use super::base_map::{BaseMap, cell_id};
@@ -11,22 +11,25 @@ use crate::people::names::Draft;
 use crate::people::stored::FeatureNumber;
 use crate::world::{Seed, Terrain};
 
-/// The least gap between cities on the best land, at the usual density, and the gap on the poorest.
+/// The gap between cities on the best land, at the default density.
 const LEAST_GAP: f64 = km(130.0);
+/// The gap between cities on the poorest land.
 const WIDEST_GAP: f64 = km(750.0);
-/// No city stands on worse land than this.
+/// The lowest `City::hinterland` on which a city is normally founded.
 const LEAST_FARMING: f32 = 0.13;
-/// What the sea feeds on a coast that is not frozen.
+/// The farming value that fishing guarantees to an ice-free coast.
 const FISHING: f32 = 0.1;
-/// On a barren world, this many of the best sites are settled all the same, if anything grows there.
+/// A barren world still gets this many cities, provided that anything grows on it.
 const LEAST_CITIES: usize = 24;
 const MOST_CITIES: usize = 6000;
+/// The approximate populations of the smallest and the largest city.
 const POPULATIONS: [f32; 2] = [9000.0, 52_000.0];
+/// A capital's population is multiplied by this.
 const CAPITAL_GROWTH: f32 = 2.3;
 
 pub(super) struct City {
     pub cell: usize,
-    /// From 0 to 1: how well the country around it is farmed.
+    /// How well the surrounding land suits farming, from 0 to 1.
     pub hinterland: f32,
     pub is_capital: bool,
 }
@@ -37,7 +40,7 @@ impl City {
     }
 }
 
-/// From the best site down.
+/// Chooses the cities: the kept ones, then the best sites in order, then a port for each landmass without one.
 pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity]) -> Vec<City> {
     let farming = map.graph.map_cells(|cell| {
         let land = &map.lands[cell];
@@ -100,6 +103,7 @@ pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity])
     cities
 }
 
+/// Marks the cells in `cap` as too near to the city in cell `middle` for another city.
 fn crowd(map: &BaseMap, cap: Cap, middle: usize, crowded: &mut [bool]) {
     let rings = (cap.radius / map.graph.level.spacing_rad() * 1.25) as usize + 2;
     for cell in cell_id(middle).rings().take(rings).flatten().map(|cell| cell.index() as usize) {
@@ -107,7 +111,7 @@ fn crowd(map: &BaseMap, cap: Cap, middle: usize, crowded: &mut [bool]) {
     }
 }
 
-/// Returns each one's number.
+/// Adds a feature for each city, and returns their numbers.
 pub(super) fn add(
     map: &BaseMap,
     cities: &[City],

@@ -6,20 +6,22 @@ use crate::people::names::Language;
 use crate::people::stored::Culture;
 use crate::world::Seed;
 
+/// A world gets one culture for this many cities.
 const CITIES_EACH: usize = 70;
 const LEAST_CULTURES: usize = 12;
 /// A world with no cities has this many languages for its names.
 const EMPTY_WORLD_CULTURES: usize = 5;
+/// The cost for a culture to spread over one water cell. A land cell costs 1 to 6.
 const SEA_COST: f32 = 4.0;
 
-/// The cultures, and that of each cell.
+/// Returns the cultures, and the index of each base cell's culture.
 pub(super) fn spread(map: &BaseMap, cities: &[City], seed: Seed) -> (Vec<Culture>, Vec<u8>) {
     let mut languages: Vec<Language> = Language::all().collect();
     languages.sort_by_key(|language| {
         language.name().bytes().fold(seed, |seed, byte| seed.mix(byte.into())).bits()
     });
     let count = (cities.len() / CITIES_EACH).clamp(LEAST_CULTURES, languages.len());
-    // Only good land is a cradle, or every lonely island would have a people to itself.
+    // Cultures start only in the better cities, or every remote island would get its own.
     let cradles: Vec<usize> =
         cities.iter().take((cities.len() * 3 / 4).max(count)).map(|city| city.cell).collect();
     let hearths = match cities.is_empty() {

@@ -1,4 +1,4 @@
-//! Highways between neighbouring cities, and sea lanes between ports.
+//! Builds highways along the cities' relative neighbourhood graph, and sea lanes between ports.
 
 use std::collections::BTreeMap;
 
@@ -14,15 +14,16 @@ use crate::people::local::{Router, Travel, relative_neighbours};
 use crate::people::stored::{FeatureNumber, Way};
 use crate::world::{Seed, Terrain};
 
-/// Cities that are farther apart are joined only where nothing else would join them.
+/// Cities that are farther apart get a highway only if they would otherwise be disconnected.
 const LONGEST_HIGHWAY: f64 = km(900.0);
 /// A highway may be this many times as long as the straight line, and this many cells more.
 const MOST_DETOUR: (f64, usize) = (2.0, 3);
-/// In cells: the shortest and the longest lane that is not needed to reach a port.
+/// The range of lengths, in cells, of an optional sea lane: one between ports that are already connected.
 const SPARE_LANE_CELLS: std::ops::Range<usize> = 5..30;
+/// The probability that an optional sea lane is built.
 const SPARE_LANE_SHARE: f32 = 0.4;
 
-/// A way between two cities, by their indices.
+/// A highway or a sea lane whose ends are still indices into the list of cities.
 pub(super) struct Link {
     kind: RoadKind,
     ends: [usize; 2],
@@ -35,7 +36,7 @@ impl Link {
     }
 }
 
-/// Which cities can be reached from which.
+/// A union-find structure that records which cities are connected.
 struct Groups(Vec<usize>);
 
 impl Groups {
@@ -47,7 +48,7 @@ impl Groups {
         city
     }
 
-    /// Returns whether they were apart.
+    /// Connects two cities, and returns whether they were disconnected before.
     fn join(&mut self, ends: [usize; 2]) -> bool {
         let [a, b] = ends.map(|end| self.of(end));
         self.0[a] = b;
@@ -107,7 +108,7 @@ fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut Groups) -> 
             groups.join(ends);
         }
     }
-    // What is still apart is joined by its nearest cities, however far round the way is.
+    // Groups that are still disconnected are joined at their nearest cities, however long the detour.
     let seats: Vec<usize> = cities.iter().map(|city| city.cell).collect();
     let over_land = map.spread(&seats, |_, _, _, next| (!map.is_sea(next)).then_some(1.0));
     for (ends, _) in meetings(map, &over_land) {
@@ -120,7 +121,7 @@ fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut Groups) -> 
     links
 }
 
-/// The pairs of seeds whose ground touches, cheapest first, each with the two cells through which that way goes.
+/// The pairs of seeds whose regions touch, cheapest first, each with the two cells where their best path crosses.
 fn meetings(map: &BaseMap, reached: &[Option<Reach>]) -> Vec<([usize; 2], [usize; 2])> {
     let mut best: BTreeMap<[usize; 2], (f32, [usize; 2])> = BTreeMap::new();
     for cell in map.cells() {
@@ -163,7 +164,7 @@ fn lanes(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut Groups) -> Vec
         if count < 3 || !(groups.join(ends) || is_spare) {
             return None;
         }
-        // The cheapest steps run along the lattice, so the lane is laid again near the straight line.
+        // The search's path follows the lattice directions, so route the lane again near the straight line.
         let [from, to] = ends.map(|end| cell_id(cities[end].cell));
         let land_at = |cell: CellId| {
             (map.is_sea(cell.index() as usize) || [from, to].contains(&cell))

@@ -1,4 +1,4 @@
-//! Making the stored rank. All of it may be retuned, since a saved world holds the result.
+//! Generates the stored people. These rules may change between releases, since a saved world holds their result.
 
 mod areas;
 mod base_map;
@@ -19,11 +19,12 @@ use super::stored::{FeatureNumber, StoredRank};
 use crate::world::{Seed, World};
 use base_map::BaseMap;
 
+/// The features so far, before they are named.
 #[derive(Default)]
 struct Drafts(Vec<Draft>);
 
 impl Drafts {
-    /// Returns 0 once there are too many to number, which leaves the rest unnamed.
+    /// Adds a feature and returns its number. Once the numbers run out, drops it and returns 0.
     fn add(&mut self, draft: Draft) -> FeatureNumber {
         let Ok(number) = FeatureNumber::try_from(self.0.len() + 1) else { return 0 };
         self.0.push(draft);
@@ -49,7 +50,7 @@ pub(super) fn stored_rank(
     stored
 }
 
-/// The cultures, realms, cities and ways.
+/// Generates the cultures, realms, cities, highways and sea lanes.
 fn settled(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity]) -> (StoredRank, Drafts) {
     let mut cities = cities::choose(map, density, seed, kept);
     let (mut stored, mut drafts) = (StoredRank::default(), Drafts::default());
@@ -66,7 +67,7 @@ fn settled(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity]) -> (Store
     (stored, drafts)
 }
 
-/// The columns of the lands, the areas and the rivers, which number their features among themselves.
+/// Generates the natural features. Returns `land_of`, `area_of` and `river_of`, numbered by the returned drafts.
 fn natural(map: &BaseMap) -> ([Vec<FeatureNumber>; 3], Drafts) {
     let mut drafts = Drafts::default();
     let land_of = areas::add_lands(map, &mut drafts);
@@ -76,7 +77,7 @@ fn natural(map: &BaseMap) -> ([Vec<FeatureNumber>; 3], Drafts) {
     ([land_of, area_of, river_of], drafts)
 }
 
-/// No two have the same proper part. The first in the list get the first choice.
+/// Names the drafts so that no two share a proper part. Earlier drafts choose first.
 fn named(drafts: Drafts, stored: &StoredRank, seed: Seed) -> Vec<Feature> {
     let mut taken: FxHashSet<String> =
         stored.cultures.iter().map(|culture| culture.name.clone()).collect();

@@ -1,5 +1,5 @@
-//! Realms grow from their capitals by cheapest path. Crests, great rivers, the sea and a foreign culture cost much,
-//! so that is where borders come to lie.
+//! Grows realms from their capitals by cheapest path. Ridges, large rivers, the sea and foreign cultures are
+//! costly to cross, so borders tend to follow them.
 
 use super::Drafts;
 use super::base_map::{BaseMap, cell_id};
@@ -12,21 +12,22 @@ use crate::people::geometry::{apart, km};
 use crate::people::stored::FeatureNumber;
 use crate::world::Seed;
 
-/// The gap between two capitals of the usual strength.
+/// The minimum distance between two capitals of strength 1.
 const CAPITAL_GAP: f64 = km(800.0);
 /// The strength of the weakest realm and of the strongest.
 const STRENGTHS: [f32; 2] = [0.55, 2.4];
 /// How far a realm of strength 1 reaches, in steps over good, level land.
 const REACH: f32 = 42.0;
 const MOST_REALMS: usize = 240;
-/// The rest of the land stays wild.
+/// The largest fraction of the land that belongs to realms. The rest is unclaimed.
 const MOST_RULED_SHARE: f32 = 0.58;
-/// Only this much of the cities, the best, may be capitals.
+/// The fraction of the cities, counted from the best site, that may become capitals.
 const ELIGIBLE_SHARE: f32 = 0.9;
 
-/// The indices of the cities that are capitals, and for each cell its place in that list.
 pub(super) struct Grown {
+    /// Indices into the list of cities.
     capitals: Vec<usize>,
+    /// For each cell, the index in `capitals` of the realm that claims it.
     owners: Vec<Option<u32>>,
 }
 
@@ -85,7 +86,7 @@ pub(super) fn grow(
             .filter(|reach| (reach.cost < dearest || reach.cost == 0.0) && !map.is_sea(cell))
             .map(|reach| reach.seed)
     };
-    // A wild cell that is all but surrounded is no frontier.
+    // Fill unclaimed cells that are almost surrounded by realms.
     let filled = |cell: usize| {
         let around = || map.graph.neighbours(cell).filter(|&other| !map.is_sea(other)).map(owner);
         let is_gap = !map.is_sea(cell)
@@ -115,7 +116,7 @@ pub(super) fn add(
         capital.is_capital = true;
         (PlaceId::new(PlaceKind::Realm, cell_id(capital.cell)), Rank::Great, None)
     });
-    // Twice over, the sea takes the realm of the coast, so that finer levels find no wild strip along it.
+    // Extend the realms two cells out to sea, so that finer levels have no unclaimed strip along the coast.
     let mut is_known = map.graph.map_cells(|cell| !map.is_sea(cell));
     for _ in 0..2 {
         let nearest = map.graph.map_cells(|cell| {

@@ -1,4 +1,4 @@
-//! The base level's rivers. At each confluence the greater keeps its name, so a river has one from source to mouth.
+//! Names the base level's rivers. At a confluence the larger branch keeps its name, from source to mouth.
 
 use super::Drafts;
 use super::base_map::{BaseMap, cell_id};
@@ -8,12 +8,14 @@ use crate::people::geometry::Edge;
 use crate::people::names::Draft;
 use crate::people::stored::FeatureNumber;
 
-/// A river drains at least this many triangles, which is more than any stream that a finer level adds. Its
-/// headwaters get its name from there.
+/// A named river starts where it drains this many triangles, which is more than any stream of a finer level
+/// drains. Its headwaters take the same name.
 const LEAST_TRIANGLES: u32 = 5;
+/// The minimum flow where a named river starts.
 const LEAST_FLOW_M3S: f32 = 8.0;
-/// A great river has this flow, and this many sides on dry land.
+/// The minimum final flow of a river of [`Rank::Great`].
 const GREAT_FLOW_M3S: f32 = 2600.0;
+/// The minimum length of a river of [`Rank::Great`], in edges over dry land.
 const GREAT_SIDES: usize = 14;
 
 /// The water that leaves a corner.
@@ -43,14 +45,14 @@ fn outflows(map: &BaseMap) -> Vec<Option<Outflow>> {
     outflows
 }
 
-/// Returns the river that leaves each corner.
+/// Adds the rivers, and returns the number of the river that flows out of each corner.
 pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
     let outflows = outflows(map);
     let mut waiting = vec![0_u8; outflows.len()];
     for outflow in outflows.iter().flatten() {
         waiting[outflow.next] += 1;
     }
-    // For each corner: the triangles that drain through it, and the flow and the course of its greatest named inflow.
+    // For each corner: how many triangles drain through it, and the flow and course of its largest named inflow.
     let mut triangles = vec![1_u32; outflows.len()];
     let mut greatest: Vec<Option<(f32, usize)>> = vec![None; outflows.len()];
     let mut courses: Vec<Vec<usize>> = Vec::new();

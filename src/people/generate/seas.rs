@@ -1,4 +1,5 @@
-//! Oceans and seas, each around a place that is far from land, and gulfs, which land hems in.
+//! Divides the water into oceans and seas, grown from points far from land, and gulfs, which land mostly
+//! encloses.
 
 use super::Drafts;
 use super::base_map::BaseMap;
@@ -8,25 +9,27 @@ use crate::people::feature::{PlaceId, Rank};
 use crate::people::geometry::apart;
 use crate::people::stored::FeatureNumber;
 
-/// In base cells from the coast: the least for the middle of a sea and of an ocean, and the most that counts.
+/// The minimum distance from the coast to the middle of a sea, in base cells.
 const LEAST_SEA_DEPTH: u16 = 4;
+/// The minimum distance from the coast to the middle of an ocean, in base cells.
 const LEAST_OCEAN_DEPTH: u16 = 20;
+/// Distances from the coast are clamped to this many base cells.
 const MOST_DEPTH: u16 = 42;
 /// No other sea has its middle within this many times a sea's distance from land.
 const CLEARANCE: f64 = 2.6;
-/// Water is a gulf where the land around it comes to this share.
+/// Sea may be part of a gulf where the blurred land mask exceeds this value.
 const GULF_LAND_SHARE: f64 = 0.42;
 const GULF_BLUR_PASSES: u32 = 9;
-/// In base cells. A gulf that is larger than the second is a sea.
+/// In base cells: the smallest gulf, and the largest that is not called a sea.
 const GULF_SIZES: [usize; 2] = [2, 90];
 
-/// Returns the water that each cell is in.
+/// Adds the oceans, seas and gulfs, and returns the feature number of each cell.
 pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
     let is_sea = map.graph.map_cells(|cell| map.is_sea(cell));
     let depths: Vec<u16> =
         map.depths(&is_sea).into_iter().map(|depth| depth.min(MOST_DEPTH)).collect();
     let middles = middles(map, &depths);
-    // Narrows are slow, so that is where two seas meet.
+    // Straits are costly to cross, so the boundaries between seas fall there.
     let reached = map.spread(&middles, |here, _, _, next| {
         let slowness = (1.0 + 6.0 / f32::from(depths[next]))
             / f32::from(depths[middles[here.seed as usize]]).sqrt();
@@ -79,6 +82,7 @@ pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
     area_of
 }
 
+/// The middles of the seas: local maxima of the distance from the coast that are well apart, farthest first.
 fn middles(map: &BaseMap, depths: &[u16]) -> Vec<usize> {
     let is_deepest = |&cell: &usize| {
         map.is_sea(cell)

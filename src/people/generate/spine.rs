@@ -1,4 +1,4 @@
-//! Where an area's name goes: along a gentle arc through its widest part.
+//! Adds area features, each with a spine: the gentle arc along its principal axis that its label follows.
 
 use glam::{DVec2, DVec3};
 
@@ -11,14 +11,14 @@ use crate::people::stored::FeatureNumber;
 
 /// The ends of a spine are cells of this level.
 const END_LEVEL: Level = Level::clamped(11);
-/// A shape that is less than this much longer than it is wide gets a level name.
+/// An area whose length is less than this many times its width gets a horizontal label.
 const LEAST_ELONGATION: f64 = 1.6;
-/// How far the ends may lie off the straight line, as a share of its half.
+/// How far a spine's ends may lie off the straight line, as a fraction of half its length.
 const MOST_BEND: f64 = 0.25;
-/// The most cells from the middle that count. On a whole ocean more would wrap round the planet.
+/// Only cells within this many of the anchor shape the spine. An ocean's would otherwise wrap round the planet.
 const FARTHEST_CELLS: f64 = 60.0;
 
-/// The cell that is deepest inside, and not far from the middle.
+/// The cell that anchors an area's label: far from the area's edge and near its centroid.
 fn heart(map: &BaseMap, cells: &[usize], depths: &[u16]) -> usize {
     let middle = cells.iter().map(|&cell| map.point(cell)).sum::<DVec3>().normalize_or_zero();
     let per_cell = 1.0 / Level::BASE.spacing_rad();
@@ -32,6 +32,7 @@ fn heart(map: &BaseMap, cells: &[usize], depths: &[u16]) -> usize {
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1)
 }
 
+/// The ends of an area's spine, from a principal component analysis of the cells near its anchor.
 fn ends(map: &BaseMap, cells: &[usize], heart: usize, depth: u16) -> [CellId; 2] {
     let (origin, spacing) = (map.point(heart), Level::BASE.spacing_rad());
     let north = north_at(origin);
@@ -50,7 +51,7 @@ fn ends(map: &BaseMap, cells: &[usize], heart: usize, depth: u16) -> [CellId; 2]
     let is_long = long > LEAST_ELONGATION * LEAST_ELONGATION * short + 0.1 * spacing * spacing;
     let axis = if is_long { DVec2::new(xy, long - xx).normalize_or(DVec2::X) } else { DVec2::X };
     let half = 1.6 * mean(&|at| at.dot(axis).powi(2)).sqrt() + 0.4 * spacing;
-    // The bend of the parabola that fits best.
+    // The curvature of the least-squares parabola.
     let weight = mean(&|at| at.dot(axis).powi(4)) + 1e-30;
     let bend = mean(&|at| at.dot(axis.perp()) * at.dot(axis).powi(2)) / weight * half;
     let off = axis.perp() * half * if is_long { bend.clamp(-MOST_BEND, MOST_BEND) } else { 0.0 };
@@ -60,8 +61,8 @@ fn ends(map: &BaseMap, cells: &[usize], heart: usize, depth: u16) -> [CellId; 2]
     })
 }
 
-/// Adds a feature for each list of cells, and writes its number in the column. `identify` is given the index of
-/// the list and its heart, and returns the id, the rank and any pattern for the name.
+/// Adds a feature for each list of cells in `members`, and writes its number to `column` for those cells.
+/// `identify` takes the list's index and its anchor cell, and returns the id, the rank and any name pattern.
 pub(super) fn add_areas(
     map: &BaseMap,
     members: &[Vec<usize>],

@@ -1,5 +1,5 @@
-//! The realm of a cell on any level. A new cell between two realms goes to the one that no stream or ridge parts it
-//! from, so a border takes to those as the levels get finer.
+//! Refines realm borders to any level. A new cell between two realms joins the one from which no stream or ridge
+//! separates it, so borders follow streams and ridges more closely on each finer level.
 
 use super::PeopledWorld;
 use crate::grid::{CellId, Level};
@@ -8,7 +8,7 @@ use crate::people::land::hard_rise_m;
 use crate::people::stored::FeatureNumber;
 
 impl PeopledWorld {
-    /// Water has a realm too near the coast. A cell that is coarser than the base has that of its centre.
+    /// The generated realm of a cell. Coastal water has one too. Above the base level, a cell's centre decides.
     pub fn realm_at(&self, cell: CellId) -> FeatureNumber {
         let (level, pos) = (cell.level(), cell.lattice_pos());
         let on_base = |cell: CellId| self.stored.realm_of[cell.index() as usize];

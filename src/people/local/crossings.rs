@@ -1,4 +1,4 @@
-//! Bridges, fords and ferries. Each is fixed on the villages' level, and finer roads keep to it.
+//! Bridges, fords and ferries. They are placed on level 11, and roads on finer levels pass through them.
 
 use super::{PeopledWorld, Travel};
 use crate::people::chunk::Chunk;
@@ -6,12 +6,12 @@ use crate::people::feature::{Feature, PlaceId, Rank, Site};
 use crate::people::names::Draft;
 use crate::people::{PlaceKind, RoadKind};
 
-/// A smaller stream is crossed wherever the road meets it, with no name.
+/// The smallest river that gets a named crossing. Roads cross smaller streams wherever they meet them.
 pub(crate) const LEAST_FLOW_M3S: f32 = 8.0;
-/// For a track, a road and a highway: the most flow that may be forded, and that is bridged.
+/// For a track, a road and a highway: the largest flow that is forded, and the largest that is bridged.
 const MOST_FLOWS_M3S: [[f32; 2]; 3] = [[45.0, 500.0], [22.0, 2500.0], [0.0, 7000.0]];
 
-/// How a road gets over a river.
+/// Whether a road crosses a river by a ford, a bridge or a ferry.
 pub(crate) fn crossing_kind(road: RoadKind, flow_m3s: f32) -> PlaceKind {
     let [forded_m3s, bridged_m3s] = MOST_FLOWS_M3S[road.min(RoadKind::Highway) as usize];
     match () {
@@ -22,7 +22,7 @@ pub(crate) fn crossing_kind(road: RoadKind, flow_m3s: f32) -> PlaceKind {
 }
 
 impl PeopledWorld {
-    /// Those that have the river's left bank in a chunk.
+    /// The unnamed crossings whose left bank is in `chunk`, sorted by id.
     pub(super) fn crossings(&self, chunk: Chunk) -> Vec<Draft> {
         let nodes = self.network(Travel::Land, chunk, |_| true);
         let edges = nodes.iter().flat_map(|(cell, node)| node.edges(*cell));

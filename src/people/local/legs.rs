@@ -1,5 +1,6 @@
-//! Refining the network. It is cut into legs at junctions, at places, and every five cells or so. Each leg is routed
-//! again one level down, between fixed waypoints and inside its own corridor, so a view routes only what is near it.
+//! Refines the road network. It is cut into legs at junctions, at places and about every five cells. Each leg is
+//! routed again one level finer, between fixed waypoints and inside a corridor, so a view routes only nearby
+//! legs.
 
 use glam::DVec3;
 use rustc_hash::FxHashSet;
@@ -13,17 +14,17 @@ use crate::people::feature::Site;
 use crate::people::geometry::{Edge, apart, coarser, finer};
 use crate::world::Crossing;
 
-/// The corridor's reach in cells of the level above. The wider one is tried where the first has no dry way.
+/// A corridor's half-width, in cells of the coarser level. The second is tried if the first has no dry route.
 const CORRIDOR_CELLS: [f64; 2] = [1.45, 3.6];
-/// A waypoint lies no farther from its cell's centre, in the same unit.
+/// The farthest that a refined waypoint lies from its coarser cell's centre, in cells of the coarser level.
 const WAYPOINT_CELLS: f64 = 3.4;
-/// The reach of the corridor on the way from there.
+/// The half-width of the corridor from a refined waypoint to its coarser cell's centre, in the coarser cells.
 const APPROACH_CELLS: f64 = 0.8;
 
-/// A leg, one level down.
+/// A leg, routed on the next finer level.
 pub(super) struct FineLeg {
     link: Link,
-    /// It is cut in two by a crossing, whose edge is the one between the parts.
+    /// One path, or two if the leg crosses a river. The crossing is the edge between the two paths.
     parts: Vec<Vec<CellId>>,
     stops: Vec<(CellId, Site)>,
 }
@@ -35,7 +36,7 @@ impl PeopledWorld {
             && node.stop.is_none()
             && links.next().filter(|link| !link.is_crossing) == links.next();
         let draw = |cell: CellId| (self.seed.mix(cell.to_bits()).mix(20).bits(), cell);
-        // Of the rest, it is one if it draws the least within two cells along the road.
+        // A plain stretch of road has a waypoint where the hash is the lowest within two cells along the road.
         let wins_along = |(edge, _): (Edge, Link)| {
             let beyond = || self.network_at(travel, edge.other())?.onward(edge);
             draw(cell) < draw(edge.other())
@@ -44,7 +45,7 @@ impl PeopledWorld {
         !is_plain || node.edges(cell).all(wins_along)
     }
 
-    /// The edges from this one to the next waypoint.
+    /// The edges from `first`, inclusive, to the next waypoint.
     fn to_waypoint(&self, travel: Travel, first: Edge) -> Vec<Edge> {
         let onward = |&edge: &Edge| {
             let node = self.network_at(travel, edge.other())?;
@@ -73,7 +74,8 @@ impl PeopledWorld {
                     std::mem::swap(&mut edges, &mut back);
                 }
                 let leg = self.legs.get_or_make((travel, edges[0]), || {
-                    // It takes the link of its first edge, whichever edge led to it.
+                    // Use the link of the leg's first edge, so that the result is the same whichever edge led
+                    // here.
                     let first = self.network_at(travel, edges[0].cell);
                     let own = first.and_then(|node| node.links[usize::from(edges[0].side)]);
                     self.refine(travel, &edges, own.unwrap_or(link))
@@ -101,7 +103,7 @@ impl PeopledWorld {
             |from: CellId, to: CellId| self.route_along(travel, &cells, [from, to], |_| false);
         let parts = match link.is_crossing {
             true => {
-                // Both banks must choose the same half, if neither has any flow.
+                // If neither half of the edge has any flow, both banks must still choose the same half.
                 let forward = self.with_flow(edges[0]).unwrap_or(edges[0]);
                 let bridge = self.river_edge(forward, from.level());
                 let bridge = if forward == edges[0] { bridge } else { bridge.reversed() };
@@ -112,7 +114,7 @@ impl PeopledWorld {
         FineLeg { link, parts, stops }
     }
 
-    /// The way between two cells that keeps near a course on the level above.
+    /// Routes between two cells inside a corridor around `course`, a path on the next coarser level.
     pub fn route_along(
         &self,
         travel: Travel,
@@ -152,14 +154,15 @@ impl PeopledWorld {
             .expect("a corridor holds its ends, and is in one piece")
     }
 
-    /// The cell one level down that all the legs from a waypoint start in, and the place that stands there.
+    /// The finer cell in which all legs from a waypoint start, and the site that stands there, if any.
     fn waypoint(&self, travel: Travel, cell: CellId) -> (CellId, Option<Site>) {
         let (level, node) = (finer(cell.level()), self.network_at(travel, cell));
         let Some(node) = node else { return (cell.at_level(level), None) };
         if let Some(site) = node.stop {
             return (self.settled(site, level), Some(site));
         }
-        // It is drawn toward the line between its neighbours, which takes the lattice's corners out of the road.
+        // Pull the waypoint towards the line between its neighbours, to smooth the lattice's corners out of the
+        // road.
         let greatest = node.links.iter().flatten().map(|link| link.kind).max();
         let main = || node.edges(cell).filter(|(_, link)| Some(link.kind) == greatest);
         let is_bank = node.links.iter().flatten().any(|link| link.is_crossing);
@@ -169,7 +172,7 @@ impl PeopledWorld {
         (self.best_near(travel, cell, target), None)
     }
 
-    /// The cell one level down, near the centre of this one, that suits a road best.
+    /// The cell of the next finer level, near the centre of `cell`, that best suits a road aiming for `target`.
     pub fn best_near(&self, travel: Travel, cell: CellId, target: DVec3) -> CellId {
         let level = finer(cell.level());
         let (middle, per_cell) = (cell.at_level(level), 1.0 / level.spacing_rad());

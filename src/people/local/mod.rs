@@ -1,8 +1,8 @@
-//! The finer ranks, made only where someone looks.
+//! Towns, villages, lone sites, streams and detailed roads, generated on demand.
 //!
-//! All of it is a pure function of the stored rank, the ground as it was when the world was peopled, and a hash.
-//! Each step is made a chunk at a time from the steps before it nearby, so any order of queries gives the same
-//! answers, and the caches change none. A saved world names these rules by [`RULES`]; once released they are frozen.
+//! Everything here is a pure function of the stored people, the ground as it was when the world was settled, and
+//! a seed. Each step is computed by chunk from the earlier steps nearby, so neither the order of queries nor the
+//! caches affect any result. A saved world records the version of these rules, and a released version is frozen.
 //!
 //! ```text
 //! highways on 9 ─► towns ─► their roads ─► the same on 11 ─► villages, lone sites ─► their tracks ─► bridges
@@ -41,13 +41,14 @@ pub(crate) use network::{Link, Node, Nodes};
 pub(crate) use routing::{Router, Travel, relative_neighbours};
 pub(crate) use settlements::{root_for, site_bonus};
 
-/// The version of these rules.
+/// The version of the rules in this module, which a saved world records.
 pub(crate) const RULES: u32 = 1;
-/// The levels on which towns and villages are chosen, and their roads first laid.
+/// The level on which towns are chosen and their roads are first routed.
 pub(crate) const TOWN_LEVEL: Level = Level::clamped(9);
+/// The level on which villages and lone sites are chosen and their tracks are first routed.
 pub(crate) const VILLAGE_LEVEL: Level = Level::clamped(11);
 
-/// A stored feature, with the centre of its first cell.
+/// The index of a stored feature, with the centre of its first cell.
 struct Listed {
     point: glam::DVec3,
     index: usize,
@@ -57,7 +58,7 @@ struct Listed {
 pub(crate) struct PeopledWorld {
     pub stored: Arc<StoredRank>,
     pub lands: Arc<Lands>,
-    /// It differs with each roll.
+    /// The seed of the people, which changes each time that they are regenerated.
     pub seed: Seed,
     density: f32,
     listed: Vec<Listed>,
@@ -103,12 +104,12 @@ impl PeopledWorld {
         }
     }
 
-    /// Such a world has no made place, road or name at all.
+    /// Whether the world is uninhabited, and so has no generated place, road or name.
     pub fn has_nobody(&self) -> bool {
         self.density == 0.0
     }
 
-    /// What the ground alone decides is the same after another roll.
+    /// The seed for choices that depend only on the ground, and so survive regenerating the people.
     fn ground_seed(&self) -> Seed {
         self.lands.world.settings().seed().mix(0x6c61_6e64)
     }
@@ -126,7 +127,7 @@ impl PeopledWorld {
         near.map(|listed| &self.stored.features[listed.index])
     }
 
-    /// All the features down to a rank that stand in a cap, and some that stand just outside it.
+    /// Every feature down to `rank` in `cap`, and possibly some just outside it.
     pub fn features_near(&self, cap: Cap, rank: Rank) -> Vec<Feature> {
         let mut found: Vec<Feature> =
             self.stored_near(cap).filter(|feature| feature.rank <= rank).cloned().collect();

@@ -1,7 +1,8 @@
-//! Names that do not repeat within a day's ride, whichever chunk is asked for first.
+//! Gives local places names that are unique within a day's ride, whichever chunk is generated first.
 //!
-//! Each place has its own run of words. It takes the first that no rival has earlier in its run, and that no rival
-//! with a lower id has at the same place in it. That needs only the rivals' runs, and not what they took.
+//! Each place has its own sequence of candidate words. It takes the first word that no nearby rival has earlier
+//! in its sequence, and that no rival with a lower id has at the same index. This needs only the rivals'
+//! sequences and not their final names.
 
 use std::sync::Arc;
 
@@ -15,12 +16,12 @@ use crate::people::feature::{Feature, PlaceId, Rank};
 use crate::people::geometry::{apart, km};
 use crate::people::names::{Draft, LONGER_FROM_ATTEMPT};
 
-/// Rivals are this near, and in the same chunk or the next. That takes in all within a day's ride of 40 km.
+/// Places this near, in the same or adjacent chunks, are rivals for a name. That covers a day's ride of 40 km.
 const RIVALRY: f64 = km(60.0);
-/// The words of a run that are kept. Hardly one place in ten thousand needs more.
+/// How many candidate words are cached for each place. Fewer than one place in ten thousand needs more.
 const KEPT_WORDS: usize = 3;
 
-/// The places that are named together. The others' names have another generic part.
+/// A set of places that compete for names. Names in different groups differ in their generic parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Group {
     Towns,
@@ -50,7 +51,7 @@ impl Group {
         [Rank::Towns, Rank::Villages, Rank::Villages, Rank::Crossings][self as usize]
     }
 
-    /// How far one may stand from the cell in its id.
+    /// How far, in radians, a place of this group may stand from the cell in its id.
     pub fn wander(self) -> f64 {
         let cells = match self {
             Self::Towns | Self::Crossings => 1.5,
@@ -60,6 +61,7 @@ impl Group {
     }
 }
 
+/// An unnamed place with its first candidate words.
 pub(super) struct Candidate {
     draft: Draft,
     point: DVec3,
@@ -67,7 +69,8 @@ pub(super) struct Candidate {
 }
 
 impl PeopledWorld {
-    /// A word of a place's run. None is that of a stored feature.
+    /// The candidate word at `index` in a place's sequence. It is never the proper part of a stored feature's
+    /// name.
     fn word(&self, draft: &Draft, place: usize) -> String {
         let language = self.stored.culture_at(draft.feature.id.cell()).language;
         let first =

@@ -1,7 +1,7 @@
-//! The roads of one level, as edges between its cells.
+//! The road network of one level, as a graph over its cells.
 //!
-//! They are one network, and not a list of roads: where several share a stretch, that is refined once, so they stay
-//! merged. Routing each road by itself leaves them side by side on finer levels.
+//! Roads form one graph so that a stretch shared by several is refined once, and they stay merged. Routing each
+//! road separately would leave them side by side on finer levels.
 
 use std::sync::Arc;
 
@@ -15,25 +15,26 @@ use crate::people::chunk::Chunk;
 use crate::people::feature::Site;
 use crate::people::geometry::Edge;
 
-/// A dead end of up to this many edges is removed. One is left where two legs leave a waypoint by the same way.
+/// Dead ends of up to this many edges are removed. They arise where two legs leave a waypoint along one path.
 const LONGEST_SPUR: usize = 4;
 
-/// What runs along an edge. Where several roads do, it is the greatest.
+/// The road along an edge. Where several roads share the edge, it is the most important one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Link {
     pub kind: RoadKind,
-    /// It joins two settlements. Otherwise it serves only the lone site at its first end.
+    /// Whether the road joins two settlements. Otherwise it serves only the lone site at its first end.
     pub is_through: bool,
-    /// The first cells of the sites that its road joins.
+    /// The cells in which the places at the road's ends were chosen.
     pub ends: [CellId; 2],
-    /// It is a named bridge, ford or ferry.
+    /// Whether the edge is a named bridge, ford or ferry.
     pub is_crossing: bool,
 }
 
+/// A cell that the road network passes through.
 #[derive(Clone, Copy)]
 pub(crate) struct Node {
     pub point: DVec3,
-    /// By side.
+    /// The road to each neighbour, indexed by side.
     pub links: [Option<Link>; 6],
     /// The place that stands in this cell.
     pub stop: Option<Site>,
@@ -45,11 +46,11 @@ pub(crate) type Nodes = FxHashMap<CellId, Node>;
 pub(super) enum Stage {
     /// The roads of the level above, refined.
     Inherited,
-    /// With those that begin on this level.
+    /// The inherited roads and the roads that are first routed on this level.
     Joined,
 }
 
-/// What becomes of a link when the network is finished: without the triangles and dead ends that joining leaves.
+/// What happens to a link when the triangles and dead ends that merging roads leaves are removed.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Verdict {
     #[default]
@@ -63,7 +64,7 @@ impl Node {
         self.links.iter().flatten().count()
     }
 
-    /// `cell` is its own.
+    /// The edges by which roads leave this node, with their links. `cell` must be the node's cell.
     pub fn edges(&self, cell: CellId) -> impl Iterator<Item = (Edge, Link)> + use<> {
         self.links
             .into_iter()
@@ -71,7 +72,7 @@ impl Node {
             .filter_map(move |(side, link)| Some((Edge::new(cell, side), link?)))
     }
 
-    /// The way on from an edge that leads to it, if it has just one.
+    /// The edge by which a road continues after `arriving`, if this node is neither a junction nor a dead end.
     pub fn onward(&self, arriving: Edge) -> Option<Edge> {
         let mut others = self
             .edges(arriving.other())
@@ -81,7 +82,7 @@ impl Node {
     }
 }
 
-/// Collects what falls in one chunk. The order makes no difference.
+/// Collects the parts of paths that fall in one chunk. The result does not depend on their order.
 pub(super) struct NodeBuilder {
     chunk: Chunk,
     nodes: Nodes,
@@ -113,7 +114,7 @@ impl NodeBuilder {
 }
 
 impl PeopledWorld {
-    /// The finished roads or lanes in the cells of a chunk that are wanted. It is of level 7 or finer.
+    /// The finished road or sea lane nodes in the wanted cells of a chunk, sorted. The level must be 7 or finer.
     pub fn network(
         &self,
         travel: Travel,
@@ -192,7 +193,7 @@ impl PeopledWorld {
         builders.into_iter().map(|(key, builder)| (key, builder.nodes)).collect()
     }
 
-    /// A node less each edge that is the least of a triangle, which leaves all joined that was.
+    /// A node without the links that are the weakest of a triangle. Removing those disconnects nothing.
     fn untangled(&self, travel: Travel, cell: CellId) -> Option<Node> {
         let joined_at = |cell: CellId| self.node(Stage::Joined, travel, cell);
         let whole = joined_at(cell)?;
@@ -237,7 +238,8 @@ impl PeopledWorld {
         false
     }
 
-    /// It goes cell by cell, since each looks along its road. A chunk at a time would need all the chunks around.
+    /// A node without its triangles and dead ends, and with its crossings marked. This works cell by cell because
+    /// each check follows a road; doing a whole chunk at once would need all the chunks around it.
     fn finished(&self, travel: Travel, cell: CellId, mut node: Node) -> Option<Node> {
         let verdicts = self.verdicts.get_or_make((travel, cell), || {
             let mut verdicts = [Verdict::Dropped; 6];

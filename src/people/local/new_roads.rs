@@ -1,4 +1,4 @@
-//! The roads that begin with the towns, and the tracks that begin with the villages.
+//! Routes the roads that are new on a level: roads to towns on level 9, and tracks to villages on level 11.
 
 use std::sync::Arc;
 
@@ -10,7 +10,8 @@ use crate::people::chunk::Chunk;
 use crate::people::geometry::{Edge, apart};
 use crate::people::{PlaceKind, RoadKind};
 
-/// A new road stays where its distances from its two ends come to no more than this many cells over their own.
+/// A new road stays in an ellipse: its distances to its two ends sum to at most their distance plus this many
+/// cells.
 const DETOUR_CELLS: f64 = 4.0;
 
 pub(super) struct NewRoad {
@@ -27,7 +28,7 @@ impl PeopledWorld {
             .collect()
     }
 
-    /// The lone sites of a chunk that are of some kinds.
+    /// The stops at a chunk's lone sites of the given kinds.
     fn lone_stops(&self, chunk: Chunk, kinds: &[PlaceKind]) -> Vec<Stop> {
         if chunk.level() == TOWN_LEVEL {
             return Vec::new();
@@ -37,7 +38,8 @@ impl PeopledWorld {
         wanted.map(|draft| self.stop(draft.feature.site, chunk.level())).collect()
     }
 
-    /// Those from the places of a chunk. One between two new places belongs to the lower.
+    /// The new roads from a chunk's places. A road between two new places belongs to the one with the lower cell
+    /// id.
     fn new_roads(&self, chunk: Chunk) -> Arc<Vec<NewRoad>> {
         self.new_roads.get_or_make(chunk, || {
             let (level, own) = (chunk.level(), self.settlement_stops(chunk));
@@ -105,7 +107,7 @@ impl PeopledWorld {
                 }
             }
         }
-        // A place that stands on an older road holds that from now on, though it has none of its own.
+        // A place on an inherited road becomes a stop on it, even if the place has no new road of its own.
         for stop in [
             self.settlement_stops(chunk),
             self.lone_stops(chunk, &[PlaceKind::Inn, PlaceKind::Pass]),

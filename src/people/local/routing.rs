@@ -1,4 +1,4 @@
-//! The cheapest way over the land or the sea, and which places count as neighbours.
+//! A* routing over land or sea, and the relative neighbourhood graph that decides which places roads join.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,23 +11,25 @@ use crate::people::geometry::{Edge, apart};
 use crate::people::land::{Land, hard_rise_m, is_sea};
 use crate::world::{Crossing, Seed, Terrain};
 
-/// What is added to the 1 that a step over open, level ground costs: for a hard climb, which counts by its square,
-/// and for a hard slope to either side.
+/// The cost of a steep climb, scaled by the square of the gradient. A step over open, level ground costs 1.
 const CLIMB_COST: f32 = 2.2;
+/// The cost of a cell for each unit of its steepness, in any direction.
 const HILLSIDE_COST: f32 = 0.16;
-/// For the least river that a level shows, and again each time that the flow doubles.
+/// The cost of crossing the smallest river that a level shows. Each doubling of the flow adds about as much.
 const BRIDGE_COST: f32 = 1.25;
-/// For each side of a cell that is shore.
+/// The cost of each side of a cell that is not of the route's medium: water on land, or land at sea.
 const SHORE_COST: f32 = 0.3;
-/// The most that a hash adds, on land and at sea. Without it ways would run along the lattice.
+/// The largest random cost of a step, on land and at sea. Without it, routes would follow the lattice.
 const NOISE_COSTS: [f32; 2] = [0.9, 0.05];
-/// For each cell's width that it strays from the straight line.
+/// The cost of a step for each cell's width between it and the straight line.
 const STRAY_COST: f32 = 0.02;
-/// For the wrong element, and for a river that is wider than a cell.
+/// The cost of a water cell on a land route, or of a land cell on a sea route.
 const PORTAGE_COST: f32 = 30.0;
+/// The cost of a cell of a river that is wider than one cell.
 const CHANNEL_COST: f32 = 7.0;
+/// The factor on the cost of a step along an existing road.
 const PAVED_SHARE: f32 = 0.5;
-/// What the search takes each remaining step to cost.
+/// The A* heuristic's cost for each remaining step.
 const GUESSED_COST: f32 = 0.85;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +39,7 @@ pub(crate) enum Travel {
 }
 
 impl Travel {
-    /// Whether a cell is of its element.
+    /// Whether a cell is dry, for travel by land, or sea, for travel by sea.
     pub fn suits(self, land: &Land) -> bool {
         match self {
             Self::Land => !land.is_wet(),
@@ -45,7 +47,7 @@ impl Travel {
         }
     }
 
-    /// What it costs to be in a cell, beyond the step into it.
+    /// The cost of a cell's terrain, which is added to the cost of the step into it.
     pub(super) fn toll(self, land: &Land) -> f32 {
         match (self, land.terrain) {
             (Self::Land, Terrain::River) => CHANNEL_COST,
@@ -82,7 +84,7 @@ struct Visit {
 }
 
 impl Router {
-    /// By A*. `land_at` is `None` where the way may not go.
+    /// Finds a cheap path of cells by A*. `land_at` returns `None` for cells that the path may not enter.
     pub fn route(
         self,
         from: CellId,
@@ -115,7 +117,7 @@ impl Router {
         let mut visits: FxHashMap<CellId, Visit> =
             FxHashMap::with_capacity_and_hasher(128, Default::default());
         visits.insert(from, Visit { land: Some(start), cost: 0.0, from, is_done: false });
-        // Floats that are not negative sort as their bits do.
+        // Non-negative floats sort in the same order as their bits.
         let mut open = BinaryHeap::from([Reverse((0_u32, from))]);
         while let Some(Reverse((_, cell))) = open.pop() {
             if cell == to {
@@ -147,8 +149,8 @@ impl Router {
     }
 }
 
-/// The indices of the points within reach such that no third is nearer to both them and `own` than they are to each
-/// other. Those pairs join all that the reach can join, and no two of them cross.
+/// The indices of the neighbours of `origin` in the relative neighbourhood graph: the points within `reach` for
+/// which no third point is nearer to both. Its edges never cross, and they connect all that `reach` can connect.
 pub(crate) fn relative_neighbours(own: DVec3, points: &[DVec3], reach: f64) -> Vec<usize> {
     let mut near: Vec<(f64, usize)> = (points.iter().enumerate())
         .map(|(k, &point)| (apart(own, point), k))

@@ -1,4 +1,4 @@
-//! A place settles, level by level, into its best finer cell that lies inside all its coarser ones.
+//! Refines a place's position level by level, to the best finer cell that lies inside all its coarser cells.
 
 use glam::DVec3;
 
@@ -9,15 +9,15 @@ use crate::people::geometry::{Edge, apart, coarser, finer};
 use crate::people::land::Land;
 use crate::world::{Crossing, Terrain};
 
-/// Where all of those cells are water, it takes the nearest dry one within this many rings.
+/// If every candidate cell is water, a place moves to the nearest dry cell within this many rings.
 const MOST_RINGS_TO_LAND: usize = 6;
-/// A stream with this flow is not crossed once the bridges are fixed, so that a place stays on its own bank.
+/// Bridges are fixed on level 11, so on finer levels a place stays on its bank of a stream with this flow.
 pub(super) const BARRIER_M3S: f32 = 5.0;
 
-/// A cell as the directions in which its borders lie.
+/// A cell as the intersection of half-spaces, one for each side.
 struct Bounds {
     centre: DVec3,
-    /// Each is a unit vector, with the distance to that border.
+    /// For each side, its outward unit normal and its distance from the centre.
     sides: Around<(DVec3, f64)>,
 }
 
@@ -31,20 +31,22 @@ impl Bounds {
         Self { centre, sides: cell.neighbours().map(side) }
     }
 
-    /// Whether a point is at least this far inside.
+    /// Whether a point is at least `margin` radians inside the cell.
     fn holds(&self, point: DVec3, margin: f64) -> bool {
         self.sides.iter().all(|&(way, reach)| exact::dot(point - self.centre, way) < reach - margin)
     }
 }
 
-/// The water that a place in a cell could still come to stand by.
+/// The water that a place in some cell could stand beside after further refinement.
 #[derive(Clone, Copy, Default)]
 struct Waterside {
-    /// How often the least river's flow doubles in the river's, less for one that lies beyond the cell's border.
+    /// The river's size, as log2(1 + flow / smallest flow). It is reduced if the river is beyond the cell's
+    /// border.
     river: f32,
     sea: bool,
 }
 
+/// How well a cell suits a place with some preference. Higher is better.
 fn liking(wish: Wish, land: &Land, water: Waterside) -> f32 {
     let flooding = if land.terrain == Terrain::Marsh { 0.8 } else { 0.0 };
     // A spit or a hummock may be under water on the next level.
@@ -69,7 +71,7 @@ fn liking(wish: Wish, land: &Land, water: Waterside) -> f32 {
 }
 
 impl PeopledWorld {
-    /// The cell of any level that a site is in. It reads the ground only as far down as it must.
+    /// The cell that contains a site, on any level. It refines the position only as far as it must.
     pub fn cell_of(&self, site: Site, level: Level) -> CellId {
         let first = site.first_cell().level();
         if let Site::Fixed(cell) = site {
@@ -80,7 +82,7 @@ impl PeopledWorld {
         if is_settled {
             return self.settled(site, level);
         }
-        // It goes down until it can no longer wander over a border of that level.
+        // Refine until the site can no longer move across a border of `level`.
         let mut own = self.settled(site, level.max(first));
         while own.level() < Level::MAX
             && !Bounds::of(own.at_level(level)).holds(own.point(), site.reach(own.level()))
@@ -90,7 +92,7 @@ impl PeopledWorld {
         own.at_level(level)
     }
 
-    /// Its cell on its first level or a finer one, where its roads end.
+    /// The cell where a site's roads end, on the site's first level or a finer one.
     pub fn settled(&self, site: Site, level: Level) -> CellId {
         match site {
             Site::Fixed(cell) => cell.at_level(level),
@@ -102,7 +104,7 @@ impl PeopledWorld {
         }
     }
 
-    /// The edge of a level, no coarser than this one's, over which its river goes.
+    /// The part of `edge` that its river crosses on `level`, which must not be coarser than the edge's level.
     pub fn river_edge(&self, mut edge: Edge, level: Level) -> Edge {
         while edge.cell.level() < level {
             let [near, far] = edge.halves();
@@ -115,8 +117,9 @@ impl PeopledWorld {
         edge
     }
 
-    /// The six cells around the middle lie on the parent's border, so only a part of each is inside all the coarser
-    /// cells. A cell will do if it has a side that leads into that part, and water counts if it is there.
+    /// Chooses a site's cell on `level`: the parent's middle cell or one of the six around it. Those six straddle
+    /// the parent's border, so one qualifies only if part of it is inside all the coarser cells. Water counts
+    /// only there.
     fn settle(&self, site: Site, wish: Wish, level: Level) -> CellId {
         let chain: Vec<CellId> = (site.first_cell().level().get()..level.get())
             .map(|above| self.settled(site, Level::clamped(above)))
@@ -128,7 +131,7 @@ impl PeopledWorld {
         let parent = chain[chain.len() - 1];
         let (middle, realm) = (parent.at_level(level), self.realm_at(parent));
         let least_m3s = Crossing::least_m3s(level.clamp(Level::clamped(10), Level::clamped(14)));
-        // A port that has lost the shore heads for where it last saw the sea.
+        // A port that is no longer on the shore moves towards the last sea cell that it was beside.
         let sea_beside = |&cell: &CellId| {
             let land = self.lands.at(cell);
             Edge::all_from(cell)
@@ -149,7 +152,7 @@ impl PeopledWorld {
                     water.sea |= land.is_sea_at(side);
                 }
             }
-            // The last cell has no finer one to move into.
+            // On the finest level the cell's centre is final, so it must itself be inside the coarser cells.
             let is_on_border = level == Level::MAX
                 && !bounds
                     .iter()

@@ -1,4 +1,4 @@
-//! Towns and villages: the sites that no better one beside them beats, thinned out on poor and wild land.
+//! Chooses towns and villages at local maxima of a site score, thinned out on poor or unclaimed land.
 
 use std::sync::Arc;
 
@@ -15,22 +15,23 @@ use crate::people::land::Land;
 use crate::people::names::{Draft, Root};
 use crate::world::{Crossing, Seed};
 
-/// A settlement is on a road of the rank above, or within this many cells of a place of that rank. So the new roads,
-/// which are no longer than this, join it to all the rest.
+/// A settlement is on an inherited road, or within this many cells of a larger place. New roads are no longer
+/// than this, so they connect every settlement to the network.
 pub(super) const REACH_CELLS: f64 = 10.0;
-/// On poorer land than this a site must beat two rings of others.
+/// On land with a lower farming value, a site must be the best within two rings instead of one.
 const GOOD_FARMING: f32 = 0.4;
+/// The site bonus for lying on an inherited road.
 const ROAD_BONUS: f32 = 0.7;
-/// How much of the usual is settled outside any realm.
+/// The density of settlement outside any realm, relative to that inside one.
 const WILD_SHARE: f32 = 0.3;
 
 struct Rules {
     kind: PlaceKind,
     rank: Rank,
     least_farming: f32,
-    /// The share of the best sites that is settled at the usual density.
+    /// The fraction of the best sites that is settled at the default density.
     share: f32,
-    /// The least distance from a place of a higher rank, in cells.
+    /// The minimum distance from a larger place, in cells.
     clearance_cells: f64,
     populations: [f32; 2],
 }
@@ -58,7 +59,7 @@ impl Rules {
     }
 }
 
-/// A place that roads lead to, on some level.
+/// A place that roads lead to, with its cell on one level.
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
     pub site: Site,
@@ -66,10 +67,10 @@ pub(super) struct Stop {
     pub point: DVec3,
 }
 
-/// What a site gains from a river, a confluence, a mouth, a sheltered bay and the foot of a pass.
+/// The bonus that a site scores for a river, a confluence, a river mouth, a sheltered bay or the foot of a pass.
 pub(crate) fn site_bonus(land: &Land, level: Level) -> f32 {
     let (river_m3s, is) = (land.river_m3s(), |found: bool| f32::from(u8::from(found)));
-    // A river that keeps to the neighbour's half of each edge would be out of the place's reach.
+    // A river that stays on the neighbour's half of each edge is out of the place's reach.
     let is_near = (0..6)
         .any(|side| land.flows_m3s[side].abs() > 0.5 * river_m3s && land.water_at[side] < 128);
     let size = river_m3s / Crossing::least_m3s(level) * if is_near { 1.0 } else { 0.1 };
@@ -81,7 +82,7 @@ pub(crate) fn site_bonus(land: &Land, level: Level) -> f32 {
         + 0.35 * is(land.steepness > 0.7 && land.prominence < -0.35 * land.steepness)
 }
 
-/// What a settlement there may be named for.
+/// What a settlement on this land may be named after.
 pub(crate) fn root_for(land: &Land, level: Level, hash: Seed) -> Option<Root> {
     let size = land.river_m3s() / Crossing::least_m3s(level);
     Some(match () {
@@ -102,7 +103,7 @@ impl PeopledWorld {
         Stop { site, cell, point: cell.point() }
     }
 
-    /// The cities, and below the towns' level the towns, whose cells of a level are in a cap.
+    /// The larger places whose cell on `level` is in `cap`: the cities and, on levels finer than 9, the towns.
     pub(super) fn seats_in(&self, cap: Cap, level: Level) -> Vec<Stop> {
         let cities = self.stored_near(cap).filter(|feature| feature.kind.is_settlement());
         let mut sites: Vec<Site> = cities.map(|city| city.site).collect();
@@ -125,7 +126,7 @@ impl PeopledWorld {
             .collect()
     }
 
-    /// For each of a chunk's cells, how good a site it is, or 0.
+    /// The site score of each of a chunk's cells. It is 0 where no settlement may stand.
     fn scores(&self, chunk: Chunk) -> Vec<f32> {
         let (level, lands) = (chunk.level(), self.lands.of_chunk(chunk));
         let (rules, spacing) = (Rules::of(level), level.spacing_rad());
@@ -154,7 +155,7 @@ impl PeopledWorld {
         chunk.cells().zip(lands.iter()).map(score).collect()
     }
 
-    /// The towns or the villages of a chunk, by its level.
+    /// The unnamed towns of a level-9 chunk, or the unnamed villages of a level-11 chunk.
     pub(super) fn settlements(&self, chunk: Chunk) -> Arc<Vec<Draft>> {
         self.settlements.get_or_make(chunk, || {
             let (level, scores, lands) =

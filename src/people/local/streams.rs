@@ -1,5 +1,5 @@
-//! Which river a stream of a finer level is. The base level's have their names already. Any other is named at its
-//! mouth, on the villages' level, and keeps that name up its greater branch.
+//! Finds which named river a stream on a finer level belongs to. Base-level rivers are already named. Any other
+//! stream is named at its mouth, on level 11, and keeps that name up its larger branch.
 
 use super::{PeopledWorld, VILLAGE_LEVEL};
 use crate::grid::{CellId, Level};
@@ -11,21 +11,22 @@ use crate::people::land::is_sea;
 use crate::people::names::Draft;
 use crate::world::Terrain;
 
+/// The minimum flow at the mouth of a named stream.
 const LEAST_FLOW_M3S: f32 = 2.0;
-/// A stream that is named has this many sides, and its site is on the last of them.
+/// The minimum length of a named stream, in edges. Its site is this far upstream from its mouth.
 pub(super) const LEAST_SIDES: usize = 5;
-/// A stream that has found no named river or mouth after this many sides is left without a name.
+/// A stream that reaches no named river or mouth within this many edges is left unnamed.
 const MOST_SIDES: usize = 400;
 
 impl PeopledWorld {
-    /// The same edge or its reverse, whichever has the flow with its cell on the left.
+    /// The edge or its reverse, whichever has positive flow. `None` if no river crosses it.
     pub fn with_flow(&self, edge: Edge) -> Option<Edge> {
         let flow_m3s = self.lands.flow_m3s(edge);
         (flow_m3s != 0.0).then(|| if flow_m3s > 0.0 { edge } else { edge.reversed() })
     }
 
-    /// The greater of the two that go on from a river's edge: downstream if `way` is 1, and upstream if it is -1.
-    /// There is none between two cells of water that `ends` it.
+    /// The next edge of a river, along the larger branch: downstream if `turn` is 1, and upstream if it is -1.
+    /// Returns `None` once the terrain of both banks satisfies `ends`.
     fn step_until(&self, edge: Edge, way: isize, ends: fn(Terrain) -> bool) -> Option<Edge> {
         let beside = edge.turned(way);
         let flows = [beside, Edge::between(beside.other(), edge.other())]
@@ -36,7 +37,7 @@ impl PeopledWorld {
         (flow_m3s > 0.0 && !has_ended).then_some(next)
     }
 
-    /// The same, as far as the sea or a lake.
+    /// The next edge of a river downstream (`turn` is 1) or upstream (-1), until it meets the sea or a lake.
     pub fn river_step(&self, edge: Edge, way: isize) -> Option<Edge> {
         self.step_until(edge, way, |terrain| terrain.is_water() && terrain != Terrain::River)
     }
@@ -45,12 +46,13 @@ impl PeopledWorld {
         self.step_until(edge, 1, is_sea)
     }
 
-    /// The next edge downstream, unless the river ends or joins a greater one.
+    /// The next edge downstream, unless the river ends or joins a larger one.
     fn own_step(&self, edge: Edge) -> Option<Edge> {
         self.river_step(edge, 1).filter(|&next| self.river_step(next, -1) == Some(edge))
     }
 
-    /// The edges of a coarser level's triangle around a river's edge, whose flows that river may have grown from.
+    /// The edges of a coarser `level` around `edge` whose river this may be, each with the ratio of the two
+    /// flows.
     fn coarser_edges(&self, edge: Edge, level: Level) -> impl Iterator<Item = (Edge, f32)> {
         let flow_m3s = self.lands.flow_m3s(edge);
         // The river is nearer to its upstream corner than to any edge that it does not cross.
@@ -78,7 +80,7 @@ impl PeopledWorld {
         named.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(river, _)| river)
     }
 
-    /// The named river on an edge of level 7 or finer that has its flow.
+    /// The named river on an edge of level 7 or finer. The edge must have positive flow.
     pub fn river_at(&self, mut edge: Edge) -> Option<Feature> {
         if self.has_nobody() {
             return None;

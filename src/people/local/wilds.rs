@@ -1,4 +1,4 @@
-//! What lies between the villages: lone sites, woods, peaks, passes and islets.
+//! Chooses the features between the villages: lone sites, woods, peaks, passes and islets.
 
 use std::sync::Arc;
 
@@ -15,27 +15,32 @@ use crate::people::geometry::{Edge, apart, km};
 use crate::people::land::Land;
 use crate::people::names::Draft;
 
-/// Of the cells whose hash is the least within two rings, this share has a site: in settled country, and in wild.
+/// The probability that a candidate cell gets a lone site: in settled country, and in wilderness.
 const SITE_SHARES: [f32; 2] = [0.9, 0.4];
-/// No site is nearer to a settlement, and no inn nearer than the second.
+/// The minimum distance from a lone site to a settlement.
 const CLEARANCE: f64 = km(5.0);
+/// The minimum distance from an inn to a settlement.
 const INN_CLEARANCE: f64 = km(11.0);
-/// A peak is the highest within this many rings, and stands this far over the lowest of them.
+/// A peak is the highest cell within this many rings.
 const PEAK_RINGS: usize = 3;
+/// How far a peak must rise above the lowest cell in those rings.
 const LEAST_PEAK_M: f32 = 330.0;
-/// A road climbs this far to a pass from both sides, within this many cells.
+/// How far a road must climb to a pass, from both sides.
 const LEAST_PASS_M: f32 = 170.0;
+/// The length of road on each side of a pass over which the climb is measured, in cells.
 const PASS_CELLS: usize = 4;
-/// A larger island has its name on the base level, or none.
+/// The largest islet. A larger island is named on the base level or not at all.
 const LARGEST_ISLET_CELLS: usize = 200;
 
 fn draft(kind: PlaceKind, cell: CellId, wish: Wish) -> Draft {
     Draft::new(Feature::new(PlaceId::new(kind, cell), Site::Settled(cell, wish), Rank::Villages))
 }
 
-/// The settlements in a chunk and the seats around it, and its older roads.
+/// What the lone sites of a chunk are placed relative to.
 struct Neighbours {
+    /// The positions of the chunk's villages and of the `seats`.
     all: Vec<DVec3>,
+    /// The positions of the nearby cities and towns.
     seats: Vec<DVec3>,
     roads: Arc<Nodes>,
 }
@@ -79,7 +84,7 @@ impl PeopledWorld {
     fn lone_site(&self, cell: CellId, land: &Land, neighbours: &Neighbours) -> Option<Draft> {
         let luck = |cell: CellId, key: u64| self.seed.mix(cell.to_bits()).mix(key).unit();
         let is_on_road = neighbours.roads.contains_key(&cell);
-        // A cell on a road is favoured, or there would be hardly any inns.
+        // Candidates have the lowest draw within two rings. Cells on a road are favoured, or inns would be rare.
         let draw = |cell: CellId| {
             luck(cell, 10) * if neighbours.roads.contains_key(&cell) { 0.6 } else { 1.0 }
         };
@@ -172,7 +177,7 @@ impl PeopledWorld {
             .then(|| draft(Pass, cell, Wish::Roadside))
     }
 
-    /// It is found from its cell with the lowest id.
+    /// The islet that `cell` is on, provided that `cell` has the lowest id on it, so that each is found once.
     fn islet(&self, cell: CellId, land: &Land) -> Option<Draft> {
         if land.wet_sides < 3 {
             return None;
@@ -196,7 +201,7 @@ impl PeopledWorld {
         if cells.len() < 3 || cells.iter().any(is_named) {
             return None;
         }
-        // Its site is near its first cell, where a query looks for it.
+        // Keep the site near the cell in the islet's id, which is where queries look for it.
         let near = cells
             .iter()
             .filter(|other| apart(other.point(), land.point) < 3.2 * VILLAGE_LEVEL.spacing_rad());

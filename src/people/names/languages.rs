@@ -1,22 +1,23 @@
 //! The invented languages. A saved world's local names come from these, so none may change once it is released.
 
-/// Each list has spaces between its choices. `-` is nothing, `_` a space, and `*` the stem that a root goes with.
+/// The sounds of one language, as space-separated lists. `-` is no sound, `_` a space, and `*` a root's stem.
 pub(super) struct Sounds {
     pub name: &'static str,
     pub starts: &'static str,
     pub vowels: &'static str,
     /// The consonants between two vowels.
     pub middles: &'static str,
-    /// Each starts with a vowel.
+    /// The endings of ordinary names. Each starts with a vowel.
     pub endings: &'static str,
     /// How a stem ends before a root.
     pub stem_ends: &'static str,
-    /// How the name of a realm ends, and that of the people.
+    /// The endings of the names of realms and continents.
     pub realm_endings: &'static str,
+    /// The ending of the culture's own name.
     pub people_ending: &'static str,
-    /// The share of words that have a third syllable.
+    /// The probability that a word has a third syllable.
     pub long_share: f32,
-    /// In the order of [`Root`](super::Root).
+    /// The pattern for each [`Root`](super::Root), in that enum's order.
     pub roots: [&'static str; 7],
 }
 

@@ -1,4 +1,5 @@
-//! Making names. The proper part is in an invented language, and the generic part is English.
+//! Generates names. In `River Ald`, the proper part `Ald` is in an invented language and the generic part
+//! English.
 
 mod languages;
 mod unwanted;
@@ -12,15 +13,15 @@ use crate::world::Seed;
 use languages::{LANGUAGES, Sounds};
 use unwanted::is_unwanted;
 
-/// The letters of a proper name.
+/// The allowed length of a proper part, in letters.
 const LETTERS: std::ops::RangeInclusive<usize> = 4..=10;
 const MOST_LETTERS_WITH_ROOT: usize = 11;
-/// How often a settlement is named for what is at its site.
+/// The probability that a settlement is named after something at its site.
 const ROOT_SHARE: f32 = 0.22;
 /// From this attempt on, a word has one more syllable, so that a crowded language always finds another.
 pub(crate) const LONGER_FROM_ATTEMPT: u32 = 12;
 
-/// What a settlement may be named for.
+/// Something at a settlement's site that it may be named after, as in "-ford" or "-mouth".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Root {
     Ford,
@@ -36,7 +37,7 @@ pub(crate) enum Root {
 #[derive(Clone)]
 pub(crate) struct Draft {
     pub feature: Feature,
-    /// In place of the usual one for its kind.
+    /// A name pattern, such as `* Hills`, that replaces the usual one for the feature's kind.
     pub pattern: Option<&'static str>,
     pub root: Option<Root>,
 }
@@ -56,7 +57,7 @@ impl Draft {
     }
 }
 
-/// A language's lists, split.
+/// The lists in [`Sounds`], split into their items.
 struct Choices {
     starts: Vec<&'static str>,
     vowels: Vec<&'static str>,
@@ -78,7 +79,7 @@ static CHOICES: LazyLock<[Choices; LANGUAGES.len()]> = LazyLock::new(|| {
     })
 });
 
-/// A run of choices from one hash.
+/// A deterministic sequence of random choices from one hash.
 struct Dice(Seed);
 
 impl Dice {
@@ -100,7 +101,7 @@ impl Language {
         (0..LANGUAGES.len()).map(Self)
     }
 
-    /// As a file has it.
+    /// The name that identifies the language in a saved world.
     pub fn name(self) -> &'static str {
         self.sounds().name
     }
@@ -114,7 +115,7 @@ impl Language {
         &LANGUAGES[self.0]
     }
 
-    /// The first of a run of words that is fit to print.
+    /// Calls `make` until it gives a word of an allowed length that is pronounceable and not blocklisted.
     fn fit_word(hash: Seed, most_letters: usize, make: impl Fn(&mut Dice) -> String) -> String {
         let mut dice = Dice(hash);
         loop {
@@ -149,7 +150,7 @@ impl Language {
         let pattern = self.sounds().roots[root as usize].to_lowercase().replace('_', " ");
         Self::fit_word(hash, MOST_LETTERS_WITH_ROOT, |dice| {
             let is_last = pattern.ends_with('*');
-            // Where a word may start with a vowel, that is the first choice. So short a stem would be lost.
+            // Skip the first start, which is empty in some languages and would make the stem too short.
             let mut stem = [dice.pick(&choices.starts[1..]), dice.pick(&choices.vowels)].concat();
             match is_last {
                 true => stem.extend([dice.pick(&choices.middles), dice.pick(&choices.endings)]),
@@ -159,12 +160,13 @@ impl Language {
         })
     }
 
-    /// What its speakers call themselves.
+    /// Generates the name of a culture that speaks this language.
     pub fn people(self, hash: Seed) -> String {
         self.word_ending_in(hash, 0, &[self.sounds().people_ending])
     }
 
-    /// A proper name. Each attempt gives another, and only a first one may use the root.
+    /// Generates the proper part of a name. Each `attempt` gives a different word, and only attempt 0 may use
+    /// `root`.
     pub fn word(self, kind: PlaceKind, root: Option<Root>, hash: Seed, attempt: u32) -> String {
         let choices = &CHOICES[self.0];
         match (kind, root) {
@@ -179,7 +181,7 @@ impl Language {
     }
 }
 
-/// It shares no code with the interface's words, which may change.
+/// Capitalises each part of a word. Names are frozen, so this shares no code with the interface's text.
 fn capitalised(word: &str) -> String {
     let parts = word.split_inclusive([' ', '-']).map(str::chars);
     parts
@@ -187,7 +189,7 @@ fn capitalised(word: &str) -> String {
         .collect()
 }
 
-/// It has no stammer, no letter three times, no long run of vowels or of consonants, and one accent at most.
+/// Whether a word has no doubled syllable, overused letter or long run of vowels or consonants, nor two accents.
 fn is_easy_to_say(word: &str) -> bool {
     let letters: Vec<char> = word.chars().collect();
     let is_vowel = |letter: &char| "aeiouyäöüéè".contains(*letter);
@@ -207,7 +209,7 @@ fn is_easy_to_say(word: &str) -> bool {
         && letters.iter().filter(|letter| !letter.is_ascii()).count() < 2
 }
 
-/// The English part of a name, in which `*` is the proper part.
+/// Picks a name pattern for a kind of feature, such as `Lake *`, in which `*` stands for the proper part.
 pub(crate) fn usual_pattern(kind: PlaceKind, hash: Seed) -> &'static str {
     use PlaceKind::*;
     let patterns: &[&str] = match kind {
@@ -241,7 +243,7 @@ pub(crate) fn usual_pattern(kind: PlaceKind, hash: Seed) -> &'static str {
     Dice(hash.mix(78)).pick(patterns)
 }
 
-/// The English words of those patterns, and of the few others.
+/// The English words that make up the generic parts of names.
 const GENERIC_WORDS: &str = "of the castle keep temple abbey mine delving inn halt rest ruins old fallen cave caves \
     cavern tower watch shrine stones bridge ford ferry mount peak pass gap ocean sea gulf bay sound lake river isle \
     island mountains range hills forest wood marshes fens desert waste";
@@ -255,7 +257,7 @@ pub(crate) fn proper_part(name: &str) -> String {
     name.split_whitespace().filter(|word| !is_generic(word)).collect::<Vec<_>>().join(" ")
 }
 
-/// It stands for a name's proper part.
+/// A hash of a name's proper part.
 pub(crate) fn name_hash(name: &str) -> u64 {
     word_hash(&proper_part(name))
 }

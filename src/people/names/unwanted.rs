@@ -1,6 +1,6 @@
-//! Names that an editor would strike: the rude, the comic, and the ones that are taken.
+//! The blocklist for generated names: rude or comic words, and real words and names.
 
-/// No name may hold one of these.
+/// Sorted substrings that no name may contain.
 const RUDE: &str = "\
     anal anus arse ass balls bastard bitch bollo boner boob bugg bum butt cack chink clit cock coon crap cum cunt \
     dago damn dick dik dild dong dork dumb dung dyk fag fann fart feck fuc fuk fuq gay gook hell hitl hoe homo \
@@ -9,7 +9,8 @@ const RUDE: &str = "\
     skank slag slut smeg snot sperm spic suck suk teat test tit tosser turd twat urin vag vomit vulv wank whor \
     willy wog wop";
 
-/// Nor may it be one of these: the English words, and well-known places and people, that the languages happen to make.
+/// Sorted words that no name may equal: English words, and well-known places and people, that the languages can
+/// make.
 const TAKEN: &str = "\
     abash adage adan adana adar adore afar ahriman akita akiva akron alan alana aldan alden alec alien alike allay \
     allen alley allow aloha alonzo altai altar alvaro amado amati amaze amiga amigo amino amir amuse anapa andiron \
@@ -91,7 +92,7 @@ pub(super) fn is_unwanted(name: &str) -> bool {
         _ => letter.is_ascii_alphabetic().then_some(letter.to_ascii_lowercase() as u8),
     };
     let letters: Vec<u8> = name.chars().filter_map(plain).collect();
-    // The lists are in order, so each place in the name is one search.
+    // The lists are sorted, so each position in the name needs one binary search.
     let starts_rudely = |rest: &[u8]| {
         let after = rude.partition_point(|word| word.as_bytes() <= rest);
         after > 0 && rest.starts_with(rude[after - 1].as_bytes())
