@@ -44,18 +44,13 @@ pub(super) fn one_line(error: &clap::Error) -> String {
 
 /// Inserts `--world` or `--map` before the file in `hexorb FILE` and `hexorb view FILE`.
 pub(super) fn name_file(arguments: &mut Vec<OsString>, is_command: impl Fn(&OsString) -> bool) {
-    let place = 1 + usize::from(arguments.get(1).is_some_and(|first| first == "view"));
-    let Some(word) = arguments
-        .get(place)
-        .filter(|word| !is_command(word) && !word.as_encoded_bytes().starts_with(b"-"))
-    else {
-        return;
-    };
+    let index = 1 + usize::from(arguments.get(1).is_some_and(|first| first == "view"));
+    let is_operand =
+        |word: &&OsString| !is_command(word) && !word.as_encoded_bytes().starts_with(b"-");
+    let Some(word) = arguments.get(index).filter(is_operand) else { return };
     let path = std::path::Path::new(word);
     if path.extension().is_some() || path.is_file() {
-        arguments.insert(
-            place,
-            if crate::campaign::file::is_world(path) { "--world" } else { "--map" }.into(),
-        );
+        let flag = if crate::campaign::file::is_world(path) { "--world" } else { "--map" };
+        arguments.insert(index, flag.into());
     }
 }

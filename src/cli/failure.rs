@@ -21,15 +21,6 @@ impl From<ValueError> for Failure {
     }
 }
 
-macro_rules! failures {
-    ($($error:ty),*) => {$(
-        impl From<$error> for Failure {
-            fn from(error: $error) -> Self {
-                Self::Failed(error.to_string())
-            }
-        }
-    )*};
-}
 impl From<ExportError> for Failure {
     fn from(error: ExportError) -> Self {
         match error {
@@ -39,4 +30,13 @@ impl From<ExportError> for Failure {
     }
 }
 
+macro_rules! failures {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                Self::Failed(error.to_string())
+            }
+        }
+    )*};
+}
 failures!(GpuError, ImageError, ReadError, WindowError, WriteError);

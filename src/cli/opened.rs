@@ -45,6 +45,12 @@ impl OpenedWorld {
         self.hex_size_level.or(self.campaign.level())
     }
 
+    /// The level for some places: `flag`, or else that of `--hex-size`, of the finest cell id, or of the campaign.
+    pub fn level_for(&self, flag: Option<Level>, places: &[PlaceText]) -> Option<Level> {
+        let finest = places.iter().filter_map(PlaceText::level).max();
+        flag.or(self.hex_size_level).or(finest).or(self.campaign.level())
+    }
+
     pub fn regions(&self) -> &BTreeMap<String, Region> {
         &self.named_regions.regions
     }

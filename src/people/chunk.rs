@@ -100,7 +100,7 @@ impl Chunk {
             let [first, along_x, along_y, far] =
                 chunk.corners().map(|pos| pos.cell(coarse).point());
             let circles = [along_x, along_y].map(|beside| Cap::around(&[first, beside, far]));
-            circles.iter().any(|own| cap.grown(own.radius).holds(own.middle))
+            circles.iter().any(|circle| cap.grown(circle.radius).holds(circle.middle))
         };
         found.into_iter().map(Self).filter(touches).collect()
     }

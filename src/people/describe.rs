@@ -11,7 +11,7 @@ use super::{Familiarity, Gazetteer, PlaceKind};
 use crate::grid::{CellId, Level};
 use crate::value::Choice;
 use crate::value::words::{amount, grouped, sentence};
-use crate::world::Terrain;
+use crate::world::{Crossing, Terrain};
 
 /// The level on which a place's surroundings are read.
 const NEAR_LEVEL: Level = Level::clamped(14);
@@ -32,7 +32,7 @@ const HIGH_M: f32 = 700.0;
 
 /// The ground and the water around a place.
 struct Surroundings {
-    own: Land,
+    land: Land,
     /// The named rivers, largest first.
     rivers: Vec<Feature>,
     /// Whether the largest river ends here, as opposed to running along the shore.
@@ -46,6 +46,11 @@ struct Surroundings {
 
 fn article(kind: PlaceKind) -> &'static str {
     if matches!(kind, PlaceKind::Inn | PlaceKind::Ocean | PlaceKind::Island) { "An" } else { "A" }
+}
+
+/// ` of 2,500`, or an empty string for a place with no population.
+fn of_population(feature: &Feature) -> String {
+    feature.population.map(|people| format!(" of {}", grouped(people.into()))).unwrap_or_default()
 }
 
 /// A name as it stands in a sentence: `the Ald`, `the Gulf of Kel`, `Lake Orrow`.
@@ -98,11 +103,11 @@ impl Gazetteer {
         let cell = self.cell_of(feature, ROUGH_LEVEL);
         let cap = Cap { middle: cell.point(), radius: 1.3 * ROUGH_LEVEL.spacing_rad() };
         let around = self.surroundings(cell, cap, ROUGH_LEVEL);
-        let sea = around.sea.map(|sea| self.water_at(sea, false).unwrap_or("the coast".to_owned()));
-        let lake = around.lake.map(|lake| self.water_at(lake, true).unwrap_or("a lake".to_owned()));
+        let sea = around.sea.map(|sea| self.sea_name(sea).unwrap_or("the coast".to_owned()));
+        let lake = around.lake.map(|lake| self.lake_name(lake));
         let waters: Vec<String> =
             around.rivers.iter().map(in_sentence).take(1).chain(sea.or(lake)).collect();
-        let ground = match around.own.steepness {
+        let ground = match around.land.steepness {
             1.2.. => "steep",
             0.4.. => "rolling",
             _ => "level",
@@ -113,14 +118,8 @@ impl Gazetteer {
         } else {
             format!("near {}", waters.join(" and "))
         };
-        let people = feature.population.map(|people| format!(" of {}", grouped(people.into())));
-        let article = article(feature.kind);
-        let first = format!("{article} {}{} {near}.", feature.kind, people.unwrap_or_default());
-        [Some(first), self.setting(feature, cell, &around.own)]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" ")
+        let (kind, setting) = (feature.kind, self.setting(feature, cell, &around.land));
+        format!("{} {kind}{} {near}.{setting}", article(kind), of_population(feature))
     }
 
     fn height_in_words(&self, height_m: f32) -> String {
@@ -142,6 +141,14 @@ impl Gazetteer {
             .map(|area| in_sentence(&area))
     }
 
+    fn sea_name(&self, cell: CellId) -> Option<String> {
+        self.water_at(cell, false)
+    }
+
+    fn lake_name(&self, cell: CellId) -> String {
+        self.water_at(cell, true).unwrap_or("a lake".to_owned())
+    }
+
     fn surroundings(&self, cell: CellId, cap: Cap, level: Level) -> Surroundings {
         let rings = (cap.radius / level.spacing_rad()) as usize + 2;
         let cells = cell.at_level(level).rings().take(rings).flatten();
@@ -150,9 +157,8 @@ impl Gazetteer {
             .filter(|(_, land)| cap.holds(land.point))
             .collect();
         let mut edges: Vec<(f32, Edge)> = Vec::new();
-        for (cell, land) in
-            near.iter().filter(|(_, land)| !is_sea(land.terrain) && land.terrain != Terrain::Lake)
-        {
+        let is_bank = |land: &Land| !is_sea(land.terrain) && land.terrain != Terrain::Lake;
+        for (cell, land) in near.iter().filter(|(_, land)| is_bank(land)) {
             let flows = Edge::all_from(*cell)
                 .map(|edge| (land.flows_m3s[usize::from(edge.side)].abs(), edge));
             edges.extend(flows.filter(|(flow_m3s, _)| *flow_m3s >= LEAST_STREAM_M3S));
@@ -173,7 +179,7 @@ impl Gazetteer {
             near.iter().find(|(_, land)| is(land.terrain)).map(|(cell, _)| *cell)
         };
         Surroundings {
-            own: self.lands().at(cell.at_level(level)),
+            land: self.lands().at(cell.at_level(level)),
             rivers,
             is_mouth,
             has_stream: !edges.is_empty(),
@@ -188,13 +194,9 @@ impl Gazetteer {
             .take(MOST_SIDES_TO_SEA)
             .collect();
         let last = below[below.len() - 1];
-        let is_crossed = |edge: &Edge| {
-            made.network_at(Travel::Land, edge.cell)
-                .is_some_and(|node| node.links[usize::from(edge.side)].is_some())
-        };
         let river = |edge: Edge| made.river_at(edge).map(|river| river.id);
         [last.cell, last.other()].iter().any(|&bank| is_sea(self.lands().at(bank).terrain))
-            && !below[1..].iter().any(is_crossed)
+            && below[1..].iter().all(|&edge| self.road_on(edge).is_none())
             && river(first) == river(last)
     }
 
@@ -207,22 +209,15 @@ impl Gazetteer {
     /// The phrase that says where a place stands, such as `where the Ald meets the sea`.
     fn reason(&self, around: &Surroundings, cap: Cap) -> String {
         let neighbours = self.features_near(cap.grown(PASS_NEAR), Rank::Crossings);
-        let nearest = |is: fn(PlaceKind) -> bool, within: f64| {
-            let away = |feature: &Feature| {
-                apart(self.made.settled(feature.site, NEAR_LEVEL).point(), cap.middle)
-            };
-            let near = |feature: &&Feature| {
-                apart(feature.site.first_cell().point(), cap.middle) < within + km(6.0)
-            };
-            let found = neighbours
-                .iter()
-                .filter(|feature| is(feature.kind))
-                .filter(near)
-                .map(|feature| (away(feature), feature));
-            found
-                .filter(|(away, _)| *away > 0.0 && *away < within)
+        let nearest = |is_wanted: fn(PlaceKind) -> bool, within: f64| {
+            let distance = |cell: CellId| apart(cell.point(), cap.middle);
+            (neighbours.iter())
+                .filter(|other| is_wanted(other.kind))
+                .filter(|other| distance(other.site.first_cell()) < within + km(6.0))
+                .map(|other| (distance(self.made.settled(other.site, NEAR_LEVEL)), other))
+                .filter(|&(distance, _)| distance > 0.0 && distance < within)
                 .min_by(|a, b| a.0.total_cmp(&b.0))
-                .map(|(_, feature)| feature)
+                .map(|(_, other)| other)
         };
         let crossed = (around.rivers.first())
             .and_then(|_| nearest(PlaceKind::is_crossing, cap.radius + NEAR / 2.0))
@@ -244,23 +239,20 @@ impl Gazetteer {
                 format!("at a {} {preposition} {}", crossing.kind, in_sentence(&river))
             }
             _ if let Some(sea) = around.sea => {
-                format!("on {}", self.water_at(sea, false).unwrap_or("the coast".to_owned()))
+                format!("on {}", self.sea_name(sea).unwrap_or("the coast".to_owned()))
             }
             _ if let Some(lake) = around.lake => {
-                format!(
-                    "on the shore of {}",
-                    self.water_at(lake, true).unwrap_or("a lake".to_owned())
-                )
+                format!("on the shore of {}", self.lake_name(lake))
             }
             (_, [river]) => format!("on {river}"),
             _ if let Some(pass) = nearest(|kind| kind == PlaceKind::Pass, PASS_NEAR)
                 && self.lands().at(self.made.settled(pass.site, NEAR_LEVEL)).height_m
-                    > around.own.height_m + 100.0 =>
+                    > around.land.height_m + 100.0 =>
             {
                 format!("below {}", in_sentence(pass))
             }
             _ => {
-                let Land { steepness, prominence, .. } = around.own;
+                let Land { steepness, prominence, .. } = around.land;
                 let ground = match () {
                     () if prominence > 0.25 => "on a hilltop",
                     () if prominence < -0.25 => "in a valley",
@@ -274,20 +266,20 @@ impl Gazetteer {
     }
 
     /// A sentence on a place's height, area and roads, with a leading space. Empty if there is nothing to say.
-    fn setting(&self, feature: &Feature, cell: CellId, own: &Land) -> Option<String> {
+    fn setting(&self, feature: &Feature, cell: CellId, ground: &Land) -> String {
         let stored = &self.made.stored;
         let area = self.on_base(&stored.area_of, cell).filter(|area| match area.kind {
-            PlaceKind::Forest => own.is_wooded(),
-            PlaceKind::Desert => own.terrain == Terrain::Desert,
-            PlaceKind::Marsh => own.terrain == Terrain::Marsh,
+            PlaceKind::Forest => ground.is_wooded(),
+            PlaceKind::Desert => ground.terrain == Terrain::Desert,
+            PlaceKind::Marsh => ground.terrain == Terrain::Marsh,
             kind => kind == PlaceKind::Range,
         });
         let island =
             self.on_base(&stored.land_of, cell).filter(|land| land.kind == PlaceKind::Island);
-        let height = (own.height_m >= HIGH_M
+        let shows_height = ground.height_m >= HIGH_M
             && cell.level() == Level::MAX
-            && feature.kind != PlaceKind::Peak
-            && feature.kind != PlaceKind::Pass)
+            && !matches!(feature.kind, PlaceKind::Peak | PlaceKind::Pass);
+        let height = shows_height
             .then(|| format!("{} up", self.height_in_words(self.lands().at(cell).height_m)));
         let within = area
             .map(|area| format!("in {}", in_sentence(&area)))
@@ -298,11 +290,11 @@ impl Gazetteer {
             ["Three", "Four", "Five", "Six"].get(self.road_edges(cell).len().checked_sub(3)?)
         });
         match (lies.is_empty(), roads) {
-            (true, None) => None,
-            (true, Some(count)) => Some(format!("{count} roads meet there.")),
-            (false, None) => Some(format!("It lies {lies}.")),
+            (true, None) => String::new(),
+            (true, Some(count)) => format!(" {count} roads meet there."),
+            (false, None) => format!(" It lies {lies}."),
             (false, Some(count)) => {
-                Some(format!("It lies {lies}, where {} roads meet.", count.to_lowercase()))
+                format!(" It lies {lies}, where {} roads meet.", count.to_lowercase())
             }
         }
     }
@@ -314,10 +306,7 @@ impl Gazetteer {
         let cap = Cap { middle: cell.point(), radius: built + NEAR };
         let (around, height_m) =
             (self.surroundings(cell, cap, NEAR_LEVEL), self.lands().at(cell).height_m);
-        let people = feature
-            .population
-            .map(|people| format!(" of {}", grouped(people.into())))
-            .unwrap_or_default();
+        let people = of_population(feature);
         let realm = self.realm_of(feature);
         let what = match feature.kind {
             Capital if let Some(realm) = &realm => {
@@ -345,35 +334,21 @@ impl Gazetteer {
             Peak | Pass => format!("{what}."),
             kind if kind.is_crossing() => {
                 let river = self.river_under(feature).filter(|_| around.has_stream);
-                let what = if self.is_last_crossing(feature) {
-                    format!("The last {kind} before the sea")
-                } else {
-                    what
-                };
-                format!(
-                    "{what}{}.",
-                    river.map(|river| format!(" on {}", in_sentence(&river))).unwrap_or_default()
-                )
+                let on_river = river.map(|river| format!(" on {}", in_sentence(&river)));
+                let is_last = self.is_last_crossing(feature);
+                let what = if is_last { format!("The last {kind} before the sea") } else { what };
+                format!("{what}{}.", on_river.unwrap_or_default())
             }
             _ => format!("{what} {}.", self.reason(&around, cap)),
         };
-        [Some(first), self.setting(feature, cell, &around.own)]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" ")
+        first + &self.setting(feature, cell, &around.land)
     }
 
     /// The base-level cells of a stored realm, area or landmass. Empty for any other feature.
     pub fn cells_of(&self, feature: &Feature) -> Vec<CellId> {
         let stored = &self.made.stored;
-        let Some(number) = (1..)
-            .zip(&stored.features)
-            .find(|(_, other)| other.id == feature.id)
-            .map(|(number, _)| number)
-        else {
-            return Vec::new();
-        };
+        let found = (1..).zip(&stored.features).find(|(_, other)| other.id == feature.id);
+        let Some((number, _)) = found else { return Vec::new() };
         let has = |k: usize| {
             (stored.realm_of[k] == number && stored.land_of[k] != 0)
                 || stored.area_of[k] == number
@@ -395,49 +370,33 @@ impl Gazetteer {
         let Some(culture) = self.culture_of(feature).filter(|_| !cells.is_empty()) else {
             return "A realm that is no more.".to_owned();
         };
-        let cities = self.features_near(
-            Cap::around(&cells.iter().map(|cell| cell.point()).collect::<Vec<_>>()),
-            Rank::Great,
-        );
-        let own: Vec<&Feature> = (cities.iter())
-            .filter(|city| {
-                city.kind.is_settlement()
-                    && self.realm_of(city).is_some_and(|realm| realm.id == feature.id)
-            })
-            .collect();
-        let seat = own
-            .iter()
-            .find(|city| city.kind == PlaceKind::Capital)
-            .map(|city| format!(", ruled from {}", city.name));
-        let count = match own.len() {
+        let points: Vec<_> = cells.iter().map(|cell| cell.point()).collect();
+        let mut cities = self.features_near(Cap::around(&points), Rank::Great);
+        cities.retain(|city| {
+            city.kind.is_settlement()
+                && self.realm_of(city).is_some_and(|realm| realm.id == feature.id)
+        });
+        let capital = cities.iter().find(|city| city.kind == PlaceKind::Capital);
+        let seat = capital.map(|city| format!(", ruled from {}", city.name)).unwrap_or_default();
+        let count = match cities.len() {
             0 => String::new(),
             1 => " It has one city.".to_owned(),
             count => format!(" It has {count} cities."),
         };
-        format!(
-            "A realm of the {culture}{}: {}.{count}",
-            seat.unwrap_or_default(),
-            self.area_in_words(&cells)
-        )
+        format!("A realm of the {culture}{seat}: {}.{count}", self.area_in_words(&cells))
     }
 
     fn describe_area(&self, feature: &Feature) -> String {
         let (cells, cell) = (self.cells_of(feature), feature.site.first_cell());
         let article = article(feature.kind);
-        let size = if cells.len() > 3 {
-            format!(" of {}", self.area_in_words(&cells))
-        } else {
-            String::new()
-        };
+        let size = (cells.len() > 3).then(|| format!(" of {}", self.area_in_words(&cells)));
+        let size = size.unwrap_or_default();
         let is_on_land = feature.kind > PlaceKind::Island || feature.kind == PlaceKind::Lake;
         let within = match self.on_base(&self.made.stored.land_of, cell).filter(|_| is_on_land) {
-            Some(land) => format!(
-                " {} {}",
-                if land.kind == PlaceKind::Island { "on" } else { "in" },
-                in_sentence(&land)
-            ),
+            Some(land) if land.kind == PlaceKind::Island => format!(" on {}", in_sentence(&land)),
+            Some(land) => format!(" in {}", in_sentence(&land)),
             None if feature.kind == PlaceKind::Island => {
-                self.water_at(cell, false).map(|sea| format!(" in {sea}")).unwrap_or_default()
+                self.sea_name(cell).map(|sea| format!(" in {sea}")).unwrap_or_default()
             }
             None => String::new(),
         };
@@ -449,8 +408,9 @@ impl Gazetteer {
         let (Site::OnRiver(first), made) = (feature.site, &self.made) else {
             return "A river.".to_owned();
         };
-        let is_own = |edge: &Edge| made.river_at(*edge).is_some_and(|river| river.id == feature.id);
-        let step = |&edge: &Edge| made.river_step_through_lakes(edge).filter(is_own);
+        let is_same =
+            |edge: &Edge| made.river_at(*edge).is_some_and(|river| river.id == feature.id);
+        let step = |&edge: &Edge| made.river_step_through_lakes(edge).filter(is_same);
         let last = std::iter::successors(Some(first), step).last().unwrap_or(first);
         let next = made.river_step_through_lakes(last);
         let banks = [last.cell, last.other(), last.turned(1).other()];
@@ -458,22 +418,16 @@ impl Gazetteer {
             banks.into_iter().find(|&bank| is(self.lands().at(bank).terrain))
         };
         let end = match (water(is_sea), water(|terrain| terrain == Terrain::Lake)) {
-            (Some(sea), _) => Some(format!(
-                "flows into {}",
-                self.water_at(sea, false).unwrap_or("the sea".to_owned())
-            )),
-            (_, Some(lake)) => Some(format!(
-                "flows into {}",
-                self.water_at(lake, true).unwrap_or("a lake".to_owned())
-            )),
+            (Some(sea), _) => {
+                Some(format!("flows into {}", self.sea_name(sea).unwrap_or("the sea".to_owned())))
+            }
+            (_, Some(lake)) => Some(format!("flows into {}", self.lake_name(lake))),
             _ => next
                 .and_then(|next| self.shown(made.river_at(next)?))
                 .map(|river| format!("joins {}", in_sentence(&river))),
         };
-        let flow_m3s = self.world().flow_m3s(&crate::world::Crossing {
-            flow_m3s: self.lands().flow_m3s(last),
-            ..Default::default()
-        });
+        let crossing = Crossing { flow_m3s: self.lands().flow_m3s(last), ..Crossing::default() };
+        let flow_m3s = self.world().flow_m3s(&crossing);
         let size = if flow_m3s > 0.0 {
             format!("a river of {} m³/s", amount(flow_m3s))
         } else {

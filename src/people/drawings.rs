@@ -107,11 +107,13 @@ impl DrawnLine {
         let (whole, rest) = (self.cells.as_ptr_range(), runs.filter(|run| run.len() > 1));
         let part = |run: &[CellId]| {
             let [first, last] = self.anchors;
-            let own = run.as_ptr_range();
-            let anchors =
-                [first.filter(|_| own.start == whole.start), last.filter(|_| own.end == whole.end)];
+            let range = run.as_ptr_range();
+            let anchors = [
+                first.filter(|_| range.start == whole.start),
+                last.filter(|_| range.end == whole.end),
+            ];
             // The undo history shares a line that is left whole.
-            let cells = if own == whole { Arc::clone(&self.cells) } else { run.into() };
+            let cells = if range == whole { Arc::clone(&self.cells) } else { run.into() };
             Self { cells, anchors, ..*self }
         };
         rest.map(part).collect()
@@ -169,18 +171,14 @@ mod tests {
                 (ring[0], *ring.iter().max_by_key(|cell| cell.steps_to(ring[0]).ok()).unwrap());
             let cells = straight_line(from, to);
             assert!(is_unbroken(&cells) && cells.len() as u32 == from.steps_to(to).unwrap() + 1);
-            let line = DrawnLine {
-                kind: DrawnKind::Road,
-                cells: cells.as_slice().into(),
-                anchors: [None; 2],
-                secret: false,
-            };
+            let (kind, path) = (DrawnKind::Road, cells.as_slice().into());
+            let line = DrawnLine { kind, cells: path, anchors: [None; 2], secret: false };
             for level in [6, 9, 11, 16].map(Level::clamped) {
-                let [own] = &line.cells_on(Cap::PLANET, level)[..] else {
+                let [path] = &line.cells_on(Cap::PLANET, level)[..] else {
                     panic!("it is in parts")
                 };
-                let ends = [own[0], own[own.len() - 1]];
-                assert!(is_unbroken(own), "{middle} {level}");
+                let ends = [path[0], path[path.len() - 1]];
+                assert!(is_unbroken(path), "{middle} {level}");
                 assert_eq!(ends, [from, to].map(|end| CellId::holding(end.point(), level)));
             }
             let mut drawings = Drawings { lines: vec![line], ..Drawings::default() };

@@ -95,10 +95,9 @@ impl PlaceEdit {
 /// name.
 pub(crate) fn kept_cities(edits: &PlaceEdits) -> Vec<KeptCity> {
     let mut kept: BTreeMap<CellId, bool> = BTreeMap::new();
-    for (id, edit) in
-        edits.iter().filter(|(id, edit)| id.cell().level() == Level::BASE && !edit.removed)
-    {
-        if matches!(id.kind(), PlaceKind::Realm | PlaceKind::City) {
+    for (id, edit) in edits {
+        let is_seat = matches!(id.kind(), PlaceKind::Realm | PlaceKind::City);
+        if is_seat && id.cell().level() == Level::BASE && !edit.removed {
             *kept.entry(id.cell()).or_default() |=
                 matches!(edit.kind, PlaceKind::Realm | PlaceKind::Capital);
         }

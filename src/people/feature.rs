@@ -119,9 +119,9 @@ impl Site {
 
     /// [`reach`](Self::reach), plus a margin for a place that had to leave its cell to find land.
     pub fn farthest(self, level: Level) -> f64 {
-        let looks = matches!(self, Self::Settled(..)) && level < Level::MAX;
+        let may_leave = matches!(self, Self::Settled(..)) && level < Level::MAX;
         self.reach(level)
-            + if looks { 0.8 * level.spacing_rad() + super::geometry::km(1.5) } else { 0.0 }
+            + if may_leave { 0.8 * level.spacing_rad() + super::geometry::km(1.5) } else { 0.0 }
     }
 }
 

@@ -43,17 +43,13 @@ impl Gazetteer {
     /// are looked up among the stored places, the edited places and those in `near`.
     pub fn find(&self, text: &str, near: Option<Cap>) -> Vec<Feature> {
         if let Ok(id) = text.parse::<PlaceId>() {
-            return self.feature(id).into_iter().filter(|own| self.is_known(own)).collect();
+            return self.feature(id).into_iter().filter(|feature| self.is_known(feature)).collect();
         }
         let wanted = folded(text);
-        let stored = self
-            .made
-            .stored
-            .features
-            .iter()
-            .filter(|feature| !self.owner.edits.contains_key(&feature.id));
-        let mut others: Vec<Feature> =
-            self.owner.edits.keys().filter_map(|&id| self.feature(id)).collect();
+        let edits = &self.owner.edits;
+        let stored =
+            self.made.stored.features.iter().filter(|place| !edits.contains_key(&place.id));
+        let mut others: Vec<Feature> = edits.keys().filter_map(|&id| self.feature(id)).collect();
         others.extend(near.into_iter().flat_map(|cap| self.features_near(cap, Rank::Crossings)));
         let mut found: Vec<&Feature> = stored
             .chain(&others)
@@ -63,14 +59,10 @@ impl Gazetteer {
         found.sort_by_key(|feature| (feature.kind, feature.id));
         found.dedup_by_key(|feature| feature.id);
         let matching = |part: fn(&str) -> String| -> Vec<Feature> {
-            found
-                .iter()
-                .filter(|feature| folded(&part(&feature.name)) == wanted)
-                .map(|&feature| feature.clone())
-                .collect()
+            let is_match = |feature: &&Feature| folded(&part(&feature.name)) == wanted;
+            found.iter().copied().filter(is_match).cloned().collect()
         };
-        Some(matching(str::to_owned))
-            .filter(|whole| !whole.is_empty())
-            .unwrap_or_else(|| matching(proper_part))
+        let by_full_name = matching(str::to_owned);
+        if by_full_name.is_empty() { matching(proper_part) } else { by_full_name }
     }
 }

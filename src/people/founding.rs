@@ -55,13 +55,8 @@ impl Founding {
     /// Returns `None` if the density is zero.
     pub fn new(density: Density, roll: u32, recipe: &Recipe) -> Option<Self> {
         let ground = Recipe { set_cells: Arc::default(), water: Arc::default(), ..recipe.clone() };
-        (density > Density::NOBODY).then(|| Self {
-            density,
-            roll,
-            ground,
-            kept: Arc::default(),
-            stored: None,
-        })
+        let kept = Arc::default();
+        (density > Density::NOBODY).then_some(Self { density, roll, ground, kept, stored: None })
     }
 
     /// A placeholder for an uninhabited world, so that the owner can still draw on it. It is never saved.
@@ -76,10 +71,10 @@ impl Founding {
     }
 
     /// Generates the people, or takes the stored ones. Reuses whatever ground it can from `current`.
-    pub fn peopled(&self, today: &World) -> PeopledWorld {
-        let (world, density) = (World::of(&self.ground, Some(today)), self.density.get() as f32);
-        let made = || Arc::new(generate::stored_rank(&world, density, self.seed(), &self.kept));
-        let stored = self.stored.clone().unwrap_or_else(made);
+    pub fn peopled(&self, current: &World) -> PeopledWorld {
+        let (world, density) = (World::of(&self.ground, Some(current)), self.density.get() as f32);
+        let create = || Arc::new(generate::stored_rank(&world, density, self.seed(), &self.kept));
+        let stored = self.stored.clone().unwrap_or_else(create);
         PeopledWorld::new(stored, Arc::new(Lands::new(Arc::new(world))), self.seed(), density)
     }
 }

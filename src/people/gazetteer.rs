@@ -21,7 +21,7 @@ use super::{Familiarity, Founding, Knowledge, OwnerLayer, PlaceKind};
 use crate::ValueError;
 use crate::grid::{CellId, Level};
 use crate::value::cache::Cache;
-use crate::world::{Crossing, Seed, World};
+use crate::world::{Crossing, World};
 
 /// The largest cap radius for which every place is listed, and the largest for which towns are.
 const WIDEST_CAPS: [f64; 2] = [km(500.0), km(2500.0)];
@@ -67,15 +67,10 @@ impl Gazetteer {
         let number = NEXT_NUMBER.fetch_add(1, Ordering::Relaxed);
         let today =
             Arc::new(Today { number, lands, plans: Cache::new(120), tracks: Cache::new(400) });
-        Self {
-            founding: Arc::new(founding.clone()),
-            made,
-            today,
-            owner: OwnerLayer::default(),
-            realm_numbers: Arc::default(),
-            ground_key: 0,
-        }
-        .under(OwnerLayer::default())
+        let founding = Arc::new(founding.clone());
+        let (owner, realm_numbers) = Default::default();
+        Self { founding, made, today, owner, realm_numbers, ground_key: 0 }
+            .under(OwnerLayer::default())
     }
 
     /// The same people and ground with another set of edits, drawings and audience.
@@ -90,13 +85,8 @@ impl Gazetteer {
             })
             .collect();
         let known = known.as_deref().map(Knowledge::revision);
-        people.ground_key = rustc_hash::FxBuildHasher.hash_one((
-            self.today.number,
-            shapes,
-            &drawings.realms,
-            audience,
-            known,
-        ));
+        let key = (self.today.number, shapes, &drawings.realms, audience, known);
+        people.ground_key = rustc_hash::FxBuildHasher.hash_one(key);
         people
     }
 
@@ -136,6 +126,53 @@ impl Gazetteer {
         self.ground_key
     }
 
+    /// What the party knows, if the audience is limited to that.
+    pub fn knowledge(&self) -> Option<&Knowledge> {
+        self.owner.known.as_deref()
+    }
+
+    /// How well the party knows the hex that holds a place, or an area's label.
+    pub(super) fn familiarity(&self, feature: &Feature) -> Familiarity {
+        match self.knowledge() {
+            None => Familiarity::Visited,
+            Some(known) if !known.has_any_near(feature.site.first_cell()) => Familiarity::Unknown,
+            Some(known) => known.of(self.cell_of(feature, known.level())),
+        }
+    }
+
+    /// Whether the audience knows of a place. Without a party, the players know of all but the lone sites that
+    /// have not been made public.
+    pub(super) fn is_known(&self, feature: &Feature) -> bool {
+        if !self.owner.audience.is_players() {
+            return true;
+        }
+        let is_met = match self.knowledge() {
+            Some(_) if self.is_public(feature.id) => self.familiarity(feature) >= Familiarity::Seen,
+            Some(_) => self.familiarity(feature) >= Familiarity::needed_for(feature.kind),
+            None => !feature.kind.is_lone_site() || self.is_public(feature.id),
+        };
+        is_met && !self.is_disused_crossing(feature)
+    }
+
+    /// Whether the owner has made a place public.
+    fn is_public(&self, id: PlaceId) -> bool {
+        self.owner.edits.get(&id).is_some_and(|edit| edit.public)
+    }
+
+    /// A place's id, unless it would give something away. A realm's id holds the cell of its first capital, so the
+    /// players get it only if they know that city.
+    pub fn disclosed_id(&self, feature: &Feature) -> Option<PlaceId> {
+        let id = feature.id;
+        let knows_capital = || self.feature(PlaceId::new(PlaceKind::City, id.cell())).is_some();
+        let is_made_realm = feature.kind == PlaceKind::Realm && !id.is_own();
+        (!is_made_realm || !self.owner.audience.is_players() || knows_capital()).then_some(id)
+    }
+
+    /// Whether the audience knows the hex at `point` at least as well as `needed`.
+    pub fn knows(&self, point: glam::DVec3, needed: Familiarity) -> bool {
+        self.knowledge().is_none_or(|known| known.at(point) >= needed)
+    }
+
     /// Whether a place has been removed. To the players, a secret place is a removed one.
     pub fn is_hidden(&self, id: PlaceId) -> bool {
         self.owner.edits.get(&id).is_some_and(|edit| edit.removed)
@@ -171,18 +208,15 @@ impl Gazetteer {
         match self.made.stored.feature(number) {
             Some(feature) => self.shown(feature.clone()),
             None if number == 0 => None,
-            None => self.feature(*self.realm_numbers.iter().find(|own| *own.1 == number)?.0),
+            None => self.feature(*self.realm_numbers.iter().find(|entry| *entry.1 == number)?.0),
         }
     }
 
     fn edited_features(&self, cap: Cap) -> impl Iterator<Item = Feature> {
         // An area's site may have moved when the people were regenerated, so areas are not filtered by position.
         let is_near = move |edit: &PlaceEdit| !edit.kind.is_point() || cap.holds(edit.cell.point());
-        self.owner
-            .edits
-            .iter()
-            .filter(move |(_, edit)| is_near(edit))
-            .filter_map(|(&id, _)| self.feature(id))
+        let near = self.owner.edits.iter().filter(move |(_, edit)| is_near(edit));
+        near.filter_map(|(&id, _)| self.feature(id))
     }
 
     /// Every known feature down to `rank` in `cap`, and possibly some just outside it.
@@ -210,20 +244,20 @@ impl Gazetteer {
 
     /// The rank that a table of `cap` lists on `level`. A very wide cap lists fewer ranks.
     pub fn listed_rank(cap: Cap, level: Level) -> Rank {
-        let widest = [(Rank::Crossings, WIDEST_CAPS[0]), (Rank::Towns, WIDEST_CAPS[1])]
-            .into_iter()
-            .find(|widest| cap.radius <= widest.1);
-        Rank::of_level(level).min(widest.map_or(Rank::Great, |widest| widest.0))
+        let max_rank = match cap.radius {
+            radius if radius <= WIDEST_CAPS[0] => Rank::Crossings,
+            radius if radius <= WIDEST_CAPS[1] => Rank::Towns,
+            _ => Rank::Great,
+        };
+        Rank::of_level(level).min(max_rank)
     }
 
     /// Converts a distance to a chord of the unit sphere. Fails if it is too far to list every place within it.
     pub fn listable_chord(radius_km: f64, within_km: f64) -> Result<f64, ValueError> {
         let widest = WIDEST_CAPS[0];
         if !(0.0..=widest * radius_km * (1.0 + 1e-9)).contains(&within_km) {
-            let remedy = format!(
-                "use 0 to {} km, the limit on this planet",
-                (widest * radius_km * 10.0 + 1e-6).floor() / 10.0
-            );
+            let limit_km = (widest * radius_km * 10.0 + 1e-6).floor() / 10.0;
+            let remedy = format!("use 0 to {limit_km} km, the limit on this planet");
             return Err(ValueError::new("distance in km", within_km, remedy));
         }
         Ok(2.0 * libm::sin(within_km / radius_km / 2.0))
@@ -252,23 +286,17 @@ impl Gazetteer {
         level: Level,
         is_wanted: impl Fn(CellId) -> bool,
     ) -> Vec<(Feature, CellId)> {
-        let (lands, least_m3s) = (&self.made.lands, Crossing::least_m3s(level).max(2.0));
+        let (lands, min_m3s) = (&self.made.lands, Crossing::least_m3s(level).max(2.0));
         let mut rivers: BTreeMap<PlaceId, (Feature, Vec<CellId>)> = BTreeMap::new();
-        let cells = Chunk::touching(cap, level)
-            .into_iter()
-            .flat_map(Chunk::cells)
-            .filter(|&cell| is_wanted(cell));
-        for edge in cells.flat_map(Edge::all_from).filter(|&edge| lands.flow_m3s(edge) >= least_m3s)
-        {
+        let chunks = Chunk::touching(cap, level).into_iter();
+        let cells = chunks.flat_map(Chunk::cells).filter(|&cell| is_wanted(cell));
+        for edge in cells.flat_map(Edge::all_from).filter(|&edge| lands.flow_m3s(edge) >= min_m3s) {
             if let Some(river) = self.made.river_at(edge).and_then(|river| self.shown(river)) {
                 rivers.entry(river.id).or_insert((river, Vec::new())).1.push(edge.cell);
             }
         }
-        rivers
-            .into_values()
-            .filter(|(_, banks)| banks.len() > 2)
-            .map(|(river, banks)| (river, banks[banks.len() / 2]))
-            .collect()
+        rivers.retain(|_, (_, banks)| banks.len() > 2);
+        rivers.into_values().map(|(river, banks)| (river, banks[banks.len() / 2])).collect()
     }
 
     /// The cell on `level` where a place's roads end. Returns `None` as soon as the place cannot end up in `cap`.
@@ -366,19 +394,15 @@ impl Gazetteer {
 
     /// Suggests `count` unused names for a place, in its language and with its current generic part.
     pub fn other_names(&self, id: PlaceId, edit: &PlaceEdit, count: usize) -> Vec<String> {
-        let hash = edit
-            .name
-            .bytes()
-            .fold(id.hash(self.made.seed), |hash: Seed, byte| hash.mix(byte.into()));
+        let seed = id.hash(self.made.seed);
+        let hash = edit.name.bytes().fold(seed, |hash, byte| hash.mix(byte.into()));
         let (proper, language) =
             (proper_part(&edit.name), self.made.stored.culture_at(edit.cell).language);
-        let pattern = match proper.is_empty()
-            || proper == edit.name
-            || !edit.name.contains(&proper)
-            || edit.kind != id.kind()
-        {
-            true => usual_pattern(edit.kind, hash).to_owned(),
-            false => edit.name.replacen(&proper, "*", 1),
+        let has_generic_part =
+            !proper.is_empty() && proper != edit.name && edit.name.contains(&proper);
+        let pattern = match has_generic_part && edit.kind == id.kind() {
+            true => edit.name.replacen(&proper, "*", 1),
+            false => usual_pattern(edit.kind, hash).to_owned(),
         };
         let cap = Cap { middle: edit.cell.point(), radius: km(60.0) };
         let near = self.features_near(cap, Rank::Villages);

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashSet;
 
-use super::{Feature, Gazetteer, PlaceId, PlaceKind};
+use super::PlaceKind;
 use crate::grid::{CellId, CellLayer, Level};
 
 /// The level of the quick test for known cells near a place. No place moves a whole cell of this level.
@@ -91,62 +91,14 @@ impl Knowledge {
         self.of(cell) != Familiarity::Unknown
     }
 
-    fn has_any_near(&self, cell: CellId) -> bool {
+    /// A quick test that is false only if no place that was chosen in `cell` can be in a known cell.
+    pub(super) fn has_any_near(&self, cell: CellId) -> bool {
         let level = self.level.min(ROUGH_LEVEL);
         let rough = self.rough.get_or_init(|| {
-            let own: FxHashSet<CellId> =
-                self.cells.iter().map(|own| own.0.at_level(level)).collect();
-            own.iter().flat_map(|cell| cell.rings().take(2).flatten()).collect()
+            let known: FxHashSet<CellId> =
+                self.cells.iter().map(|(cell, _)| cell.at_level(level)).collect();
+            known.iter().flat_map(|cell| cell.rings().take(2).flatten()).collect()
         });
         rough.contains(&cell.at_level(level))
-    }
-}
-
-impl Gazetteer {
-    /// What the party knows, if the audience is limited to that.
-    pub fn knowledge(&self) -> Option<&Knowledge> {
-        self.owner.known.as_deref()
-    }
-
-    /// How well the party knows the hex that holds a place, or an area's label.
-    pub(super) fn familiarity(&self, feature: &Feature) -> Familiarity {
-        match self.knowledge() {
-            None => Familiarity::Visited,
-            Some(known) if !known.has_any_near(feature.site.first_cell()) => Familiarity::Unknown,
-            Some(known) => known.of(self.cell_of(feature, known.level)),
-        }
-    }
-
-    /// Whether the audience knows of a place. Without a party, the players know of all but the lone sites that
-    /// have not been made public.
-    pub(super) fn is_known(&self, feature: &Feature) -> bool {
-        if !self.owner.audience.is_players() {
-            return true;
-        }
-        let is_met = match self.knowledge() {
-            Some(_) if self.is_public(feature.id) => self.familiarity(feature) >= Familiarity::Seen,
-            Some(_) => self.familiarity(feature) >= Familiarity::needed_for(feature.kind),
-            None => !feature.kind.is_lone_site() || self.is_public(feature.id),
-        };
-        is_met && !self.is_disused_crossing(feature)
-    }
-
-    /// Whether the owner has made a place public.
-    pub(super) fn is_public(&self, id: PlaceId) -> bool {
-        self.owner.edits.get(&id).is_some_and(|edit| edit.public)
-    }
-
-    /// A place's id, unless it would give something away. A realm's id holds the cell of its first capital, so the
-    /// players get it only if they know that city.
-    pub fn disclosed_id(&self, feature: &Feature) -> Option<PlaceId> {
-        let id = feature.id;
-        let knows_capital = || self.feature(PlaceId::new(PlaceKind::City, id.cell())).is_some();
-        let is_made_realm = feature.kind == PlaceKind::Realm && !id.is_own();
-        (!is_made_realm || !self.owner.audience.is_players() || knows_capital()).then_some(id)
-    }
-
-    /// Whether the audience knows the hex at `point` at least as well as `needed`.
-    pub fn knows(&self, point: glam::DVec3, least: Familiarity) -> bool {
-        self.knowledge().is_none_or(|known| known.at(point) >= least)
     }
 }

@@ -83,11 +83,11 @@ fn fertility(ground: &Ground, river_m3s: f32) -> f32 {
 impl Land {
     fn new(
         point: DVec3,
-        own: &Ground,
+        ground: &Ground,
         around: Around<(Terrain, f32, Crossing)>,
         per_rise_m: f32,
     ) -> Self {
-        let height_m = own.surface_m as f32;
+        let height_m = ground.surface_m as f32;
         let count =
             |is: fn(Terrain) -> bool| around.iter().filter(|other| is(other.0)).count() as u8;
         let rises = || around.iter().map(|other| (height_m - other.1) * per_rise_m);
@@ -101,7 +101,7 @@ impl Land {
         let mut land = Self {
             point,
             height_m,
-            terrain: own.terrain,
+            terrain: ground.terrain,
             flows_m3s,
             water_at,
             steepness: (rises().map(|rise| rise * rise).sum::<f32>() / 3.0).sqrt(),
@@ -115,7 +115,7 @@ impl Land {
             wet_sides: count(Terrain::is_water),
         };
         if !land.is_wet() {
-            land.fertility = fertility(own, land.river_m3s());
+            land.fertility = fertility(ground, land.river_m3s());
         }
         land
     }
@@ -130,7 +130,7 @@ impl Land {
 
     /// The largest river flow on any side of the cell.
     pub fn river_m3s(&self) -> f32 {
-        self.flows_m3s.iter().fold(0.0, |most, flow| flow.abs().max(most))
+        self.flows_m3s.iter().fold(0.0, |max, flow| flow.abs().max(max))
     }
 
     pub fn is_wooded(&self) -> bool {
@@ -185,12 +185,12 @@ pub(crate) fn read(world: &World, chunk: Chunk) -> Vec<Land> {
     let per_rise_m = 1.0 / hard_rise_m(rect.level);
     let land = |cell: CellId| {
         let pos = cell.lattice_pos();
-        let own = samples.at(pos.x, pos.y);
+        let sample = samples.at(pos.x, pos.y);
         let around = match pos.x > 0 && pos.y > 0 {
             true => Around::from_fn(6, |side| {
                 let other = samples.at(pos.x + STEPS[side].0, pos.y + STEPS[side].1);
                 let water = if side < 3 {
-                    own.crossings[side]
+                    sample.crossings[side]
                 } else {
                     other.crossings[side - 3].reversed()
                 };
@@ -202,7 +202,7 @@ pub(crate) fn read(world: &World, chunk: Chunk) -> Vec<Land> {
                 (other.terrain, other.surface_m as f32, reader.crossing(cell, side))
             }),
         };
-        Land::new(own.point, &own.ground, around, per_rise_m)
+        Land::new(sample.point, &sample.ground, around, per_rise_m)
     };
     chunk.cells().map(land).collect()
 }

@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use super::feature::{Feature, Rank, Site};
-use super::geometry::{Cap, apart, km};
+use super::geometry::{Cap, apart, coarser, km};
+use super::land::hard_slope;
 use super::{Gazetteer, PlaceKind};
 use crate::grid::{CellId, Level, exact};
 use crate::world::{Seed, Terrain};
@@ -68,11 +69,11 @@ impl Footprint {
 
     /// A point's distance from the middle, scaled to be 1 on the irregular outline whose mean radius is `radius`.
     fn outward(&self, point: DVec3, radius: f64) -> f64 {
-        let way = (point - self.middle) / radius;
+        let offset = (point - self.middle) / radius;
         // Near the edge the waves depend only on direction, so that the outline has no detached parts.
-        let inner = exact::clamp_length(way, 0.8);
+        let inner = exact::clamp_length(offset, 0.8);
         let wave = |wave: &DVec3| libm::sin(exact::dot(*wave, inner) + 9.0 * wave.x) / 2.0;
-        exact::length(way) * (1.0 + RAGGEDNESS * self.waves.iter().map(wave).sum::<f64>())
+        exact::length(offset) * (1.0 + RAGGEDNESS * self.waves.iter().map(wave).sum::<f64>())
     }
 
     pub fn outward_in_town(&self, point: DVec3) -> f64 {
@@ -88,7 +89,7 @@ impl Footprint {
 impl LandUse {
     /// Whether a whole cell is under crops. Some of the farmland is pasture.
     pub fn is_field(self, cell: CellId) -> bool {
-        let above = cell.at_level(super::geometry::coarser(cell.level()));
+        let above = cell.at_level(coarser(cell.level()));
         self.farmed > 0.5 && self.built < 0.5 && Seed::from(3).mix(above.to_bits()).unit() < 0.62
     }
 
@@ -102,23 +103,19 @@ impl LandUse {
     ) -> Self {
         let (mut farmed, mut built) = (0.0_f64, 0.0_f64);
         for footprint in footprints {
-            let away = apart(footprint.middle, point);
-            if away < footprint.reach() && footprint.farmed > 0.0 {
+            let distance = apart(footprint.middle, point);
+            if distance < footprint.reach() && footprint.farmed > 0.0 {
                 farmed = farmed.max(1.5 - footprint.outward(point, footprint.farmed));
             }
             // The edge fades over at least one cell, so that a village between cell centres still shows.
             let fade = level.spacing_rad().max(0.35 * footprint.built);
-            if away < 2.0 * footprint.built + fade {
-                let share = (footprint.built / level.spacing_rad() * 1.6).min(1.0);
-                built = built.max(
-                    share
-                        * (0.5 + (1.0 - footprint.outward_in_town(point)) * footprint.built / fade)
-                            .min(1.0),
-                );
+            if distance < 2.0 * footprint.built + fade {
+                let coverage = (footprint.built / level.spacing_rad() * 1.6).min(1.0);
+                let depth = (1.0 - footprint.outward_in_town(point)) * footprint.built;
+                built = built.max(coverage * (0.5 + depth / fade).min(1.0));
             }
         }
-        let steepest =
-            STEEPEST_FIELD * super::land::hard_slope(level) / super::land::hard_slope(Level::MAX);
+        let steepest = STEEPEST_FIELD * hard_slope(level) / hard_slope(Level::MAX);
         let soil = match terrain {
             Terrain::Rock
             | Terrain::Snow
@@ -130,10 +127,8 @@ impl LandUse {
             _ => 1.0,
         };
         let farmed = (farmed as f32).min(1.0).min(1.5 - slope / steepest).max(0.0) * soil;
-        Self {
-            farmed: if terrain == Terrain::Farmland { 1.0 } else { farmed },
-            built: built as f32,
-        }
+        let farmed = if terrain == Terrain::Farmland { 1.0 } else { farmed };
+        Self { farmed, built: built as f32 }
     }
 }
 
@@ -144,7 +139,7 @@ impl Gazetteer {
             let footprint = Footprint::of(&feature, DVec3::ZERO)?;
             let cell = self.settled_near(&feature, cap.grown(footprint.reach()), level)?;
             let middle =
-                if let Site::Fixed(own) = feature.site { own.point() } else { cell.point() };
+                if let Site::Fixed(fixed) = feature.site { fixed.point() } else { cell.point() };
             let is_shown =
                 cap.grown(footprint.reach()).holds(middle) && !self.is_flooded(&feature, cell);
             is_shown.then_some((feature, Footprint { middle, ..footprint }))

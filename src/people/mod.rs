@@ -27,6 +27,7 @@ mod stored;
 #[cfg(test)]
 pub(crate) mod tests;
 mod town_plan;
+mod town_planner;
 
 pub use kind::PlaceKind;
 pub use public::{People, Place};

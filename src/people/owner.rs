@@ -31,9 +31,15 @@ pub(crate) struct OwnerLayer {
 
 impl PartialEq for OwnerLayer {
     fn eq(&self, other: &Self) -> bool {
-        let key = |own: &Self| {
-            let known = own.known.as_ref().map(|known| known.revision());
-            (Arc::as_ptr(&own.edits), Arc::as_ptr(&own.drawings), own.audience, known, own.unit)
+        let key = |layer: &Self| {
+            let known = layer.known.as_ref().map(|known| known.revision());
+            (
+                Arc::as_ptr(&layer.edits),
+                Arc::as_ptr(&layer.drawings),
+                layer.audience,
+                known,
+                layer.unit,
+            )
         };
         key(self) == key(other)
     }
@@ -53,13 +59,13 @@ impl OwnerLayer {
             .map(|(feature, number)| (feature.id, number))
             .collect();
         let mut taken = vec![false; OWN_NUMBERS.into()];
-        let own = self.edits.keys().filter(|id| id.is_own_realm());
-        for &id in own.take(MOST_OWN_REALMS) {
-            let mut place = id.hash(Seed::from(0)).bits() as usize % taken.len();
-            while std::mem::replace(&mut taken[place], true) {
-                place = (place + 1) % taken.len();
+        let founded = self.edits.keys().filter(|id| id.is_own_realm());
+        for &id in founded.take(MOST_OWN_REALMS) {
+            let mut slot = id.hash(Seed::from(0)).bits() as usize % taken.len();
+            while std::mem::replace(&mut taken[slot], true) {
+                slot = (slot + 1) % taken.len();
             }
-            numbers.insert(id, FeatureNumber::MAX - place as FeatureNumber);
+            numbers.insert(id, FeatureNumber::MAX - slot as FeatureNumber);
         }
         numbers
     }

@@ -52,16 +52,11 @@ impl People {
     }
 
     pub(crate) fn place(&self, feature: Feature, cell: CellId) -> Place {
-        let (realm, culture) = (self.0.realm_of(&feature), self.0.culture_of(&feature));
+        let realm = self.0.realm_of(&feature).map(|realm| realm.name);
+        let culture = self.0.culture_of(&feature).map(str::to_owned);
         let in_water = self.0.is_flooded(&feature, cell);
-        Place {
-            cell,
-            realm: realm.map(|realm| realm.name),
-            culture: culture.map(str::to_owned),
-            in_water,
-            disclosed_id: self.0.disclosed_id(&feature),
-            feature,
-        }
+        let disclosed_id = self.0.disclosed_id(&feature);
+        Place { feature, cell, realm, culture, in_water, disclosed_id }
     }
 
     pub(crate) fn placed(&self, features: Vec<Feature>) -> Vec<Place> {
@@ -116,9 +111,8 @@ impl People {
 
 impl std::fmt::Debug for People {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("People")
-            .field("density", &self.0.founding().density.get())
-            .finish_non_exhaustive()
+        let density = self.0.founding().density.get();
+        f.debug_struct("People").field("density", &density).finish_non_exhaustive()
     }
 }
 

@@ -65,12 +65,9 @@ impl Tracer<'_> {
             return known;
         }
         let Some(node) = self.node(cell) else { return cell.point() };
-        let greatest = node.links.iter().flatten().map(|link| link.kind).max();
-        let main: Vec<Edge> = node
-            .edges(cell)
-            .filter(|(_, link)| Some(link.kind) == greatest)
-            .map(|(edge, _)| edge)
-            .collect();
+        let top_kind = node.links.iter().flatten().map(|link| link.kind).max();
+        let main = node.edges(cell).filter(|(_, link)| Some(link.kind) == top_kind);
+        let main: Vec<Edge> = main.map(|(edge, _)| edge).collect();
         let is_fixed =
             node.stop.is_some() || node.links.iter().flatten().any(|link| link.is_crossing);
         let point = match main[..] {
@@ -151,14 +148,14 @@ impl Gazetteer {
     /// The known roads and sea lanes in the wanted cells of `cap`, on level 7 or finer. The owner's come last.
     pub fn roads(&self, cap: Cap, level: Level, is_wanted: impl Fn(CellId) -> bool) -> Vec<Road> {
         let mut roads = self.unerased_roads(cap, level, &is_wanted);
-        for (line, kind) in self.owner.lines().filter_map(|own| Some((own, own.kind.road_kind()?)))
-        {
+        for line in self.owner.lines() {
+            let Some(kind) = line.kind.road_kind() else { continue };
             for cells in line.cells_on(cap, level) {
                 let points = cells.iter().map(|cell| cell.point()).collect();
                 let whole = Road { kind, ends: None, cells, points };
                 roads.extend(whole.parts(|cell| {
                     let mut near = cell.neighbours().into_iter().chain([cell]);
-                    near.any(|own| cap.holds(own.point()) && is_wanted(own))
+                    near.any(|cell| cap.holds(cell.point()) && is_wanted(cell))
                 }));
             }
         }
@@ -193,10 +190,8 @@ impl Gazetteer {
             roads.extend(tracer.roads(cap, level, &is_wanted));
         }
         let touches = |road: &Road| {
-            road.cells
-                .iter()
-                .zip(&road.points)
-                .any(|(&cell, &point)| cap.holds(point) && is_wanted(cell))
+            let mut steps = road.cells.iter().zip(&road.points);
+            steps.any(|(&cell, &point)| cap.holds(point) && is_wanted(cell))
         };
         roads.extend(self.own_tracks(cap, level).filter(touches));
         roads.iter().flat_map(|road| self.by_element(road)).collect()
@@ -227,9 +222,12 @@ impl Gazetteer {
         let (Site::OnRiver(edge), true) = (feature.site, feature.kind.is_crossing()) else {
             return false;
         };
-        let node = self.made.network_at(Travel::Land, edge.cell);
-        node.and_then(|node| node.links[usize::from(edge.side)])
-            .is_some_and(|link| self.is_disused(&link))
+        self.road_on(edge).is_some_and(|link| self.is_disused(&link))
+    }
+
+    /// The generated road that runs along an edge, if there is one.
+    pub(super) fn road_on(&self, edge: Edge) -> Option<Link> {
+        self.made.network_at(Travel::Land, edge.cell)?.links[usize::from(edge.side)]
     }
 
     /// The edges by which generated roads leave a cell, without those to hidden places.
@@ -242,11 +240,10 @@ impl Gazetteer {
     /// Splits a road where it passes between land and water: a road over water is a ferry, and a sea lane over
     /// land a road. Drops roads that a change of the ground has flooded, and lanes that it has left dry.
     fn by_element(&self, road: &Road) -> Vec<Road> {
-        let is_wet = |terrain: Terrain| terrain.is_water();
         let kind_in = |&cell: &CellId| {
             let then = self.made.lands.at(cell).terrain;
             let now = if self.has_own_ground() { then } else { self.lands().at(cell).terrain };
-            match (road.kind, is_wet(then), is_wet(now)) {
+            match (road.kind, then.is_water(), now.is_water()) {
                 (RoadKind::Lane, _, true) => Some(RoadKind::Lane),
                 (RoadKind::Lane, false, false) => Some(RoadKind::Road),
                 (RoadKind::Lane, true, false) | (_, false, true) => None,
@@ -287,11 +284,8 @@ impl Gazetteer {
 
     /// A road's name from the current names of the places at its ends, such as `Ostry–Harn Road`.
     pub fn road_name(&self, road: &Road) -> Option<String> {
-        let names: Vec<String> = road
-            .ends?
-            .iter()
-            .filter_map(|&end| Some(self.shown(self.made.road_end(end)?)?.name))
-            .collect();
+        let end_name = |end: CellId| Some(self.shown(self.made.road_end(end)?)?.name);
+        let names: Vec<String> = road.ends?.into_iter().filter_map(end_name).collect();
         let kind = ["Track", "Road", "Highway", "Ferry", "Passage"][road.kind as usize];
         (!names.is_empty()).then(|| format!("{} {kind}", names.join("–")))
     }
@@ -322,24 +316,17 @@ impl Gazetteer {
             let (made, middle) = (&self.made, place.point());
             let near =
                 made.features_near(Cap { middle, radius: LONGEST_OWN_TRACK }, Rank::Villages);
-            let away = |site: &Site| apart(made.settled(*site, VILLAGE_LEVEL).point(), middle);
-            let sites = near
-                .iter()
-                .filter(|feature| feature.kind.is_settlement())
-                .map(|feature: &Feature| feature.site);
-            let Some(goal) = sites
-                .filter(|site| away(site) < LONGEST_OWN_TRACK)
-                .min_by(|a, b| away(a).total_cmp(&away(b)))
-            else {
-                return Vec::new();
-            };
+            let distance = |site: &Site| apart(made.settled(*site, VILLAGE_LEVEL).point(), middle);
+            let nearest = (near.iter())
+                .filter(|other| other.kind.is_settlement())
+                .map(|other| other.site)
+                .filter(|site| distance(site) < LONGEST_OWN_TRACK)
+                .min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let Some(goal) = nearest else { return Vec::new() };
             let ends = [place.at_level(level), made.settled(goal, level)];
-            let is_paved = |edge: Edge| {
-                made.network_at(Travel::Land, edge.cell)
-                    .is_some_and(|node| node.links[usize::from(edge.side)].is_some())
-            };
+            let is_paved = |edge: Edge| self.road_on(edge).is_some();
             if level == VILLAGE_LEVEL {
-                let reach = Cap { middle, radius: away(&goal) + 4.0 * level.spacing_rad() };
+                let reach = Cap { middle, radius: distance(&goal) + 4.0 * level.spacing_rad() };
                 let land_at =
                     |cell: CellId| Some(made.lands.at(cell)).filter(|land| reach.holds(land.point));
                 let router = Router { travel: Travel::Land, seed: made.seed };
@@ -354,12 +341,9 @@ impl Gazetteer {
                     true => ends[1],
                     false => made.best_near(Travel::Land, above[last], above[last].point()),
                 };
-                let leg = made.route_along(
-                    Travel::Land,
-                    &above[first..=last],
-                    [cells[cells.len() - 1], to],
-                    is_paved,
-                );
+                let from = cells[cells.len() - 1];
+                let leg =
+                    made.route_along(Travel::Land, &above[first..=last], [from, to], is_paved);
                 cells.extend(&leg[1..]);
             }
             cells

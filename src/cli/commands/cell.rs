@@ -53,12 +53,13 @@ pub(crate) fn run(options: &Options) -> Result<(), Failure> {
     let place = options.id.map(PlaceText::Cell).or(options.at.clone());
     let place =
         place.ok_or_else(|| Failure::WrongCall("give a cell's id, or --at LAT,LON".to_owned()))?;
-    let own_level = match place {
+    let default_level = match place {
         PlaceText::Cell(cell) => cell.level(),
         PlaceText::Name(_) => opened.usual_level().unwrap_or(Level::MAX),
         PlaceText::At(_) => opened.usual_level().unwrap_or(Level::USUAL),
     };
-    let cell = opened.cell(&place, options.level.or(opened.hex_size_level).unwrap_or(own_level))?;
+    let cell =
+        opened.cell(&place, options.level.or(opened.hex_size_level).unwrap_or(default_level))?;
     let report = Report::new(opened.world(), opened.people(), cell);
     if options.json { terminal::print_json(&report) } else { terminal::print(&report.text(cell)) }
 }
@@ -75,6 +76,7 @@ impl Report {
             people.places_in(centre, Rank::of_level(cell.level()), cell.level())
         });
         places.sort_by_key(|(feature, _)| (feature.kind, feature.id));
+        let corners = cell.corner_points().into_iter().map(LatLon::of);
         Self {
             id: cell.to_string(),
             level: cell.level().get(),
@@ -82,12 +84,7 @@ impl Report {
             lon: place.lon_deg(),
             area_km2: cell.area_km2(world.settings().radius_km()),
             neighbours: cell.neighbours().iter().map(CellId::to_string).collect(),
-            corners: cell
-                .corner_points()
-                .into_iter()
-                .map(LatLon::of)
-                .map(|at| [at.lat_deg(), at.lon_deg()])
-                .collect(),
+            corners: corners.map(|corner| [corner.lat_deg(), corner.lon_deg()]).collect(),
             terrain: ground.terrain.name(),
             water: ground.terrain.is_water(),
             elevation_m: ground.elevation_m,
@@ -102,27 +99,15 @@ impl Report {
     fn text(&self, cell: CellId) -> String {
         let corners: Vec<String> =
             self.corners.iter().map(|[lat, lon]| format!("{lat:.5},{lon:.5}")).collect();
+        let shape = if cell.is_pentagon() { "pentagon" } else { "hexagon" };
+        let Self { id, level, koppen, temperature_c, rain_mm, .. } = self;
         let lines = [
-            (
-                "cell",
-                format!(
-                    "{}, a {} of level {}",
-                    self.id,
-                    if cell.is_pentagon() { "pentagon" } else { "hexagon" },
-                    self.level
-                ),
-            ),
+            ("cell", format!("{id}, a {shape} of level {level}")),
             ("centre", format!("{:.5}", cell.lat_lon())),
             ("area", format!("{} km²", amount(self.area_km2))),
             ("terrain", self.terrain.to_owned()),
             ("elevation", format!("{:.0} m", self.elevation_m)),
-            (
-                "climate",
-                format!(
-                    "{}: {:.1} °C, {:.0} mm of rain a year",
-                    self.koppen, self.temperature_c, self.rain_mm
-                ),
-            ),
+            ("climate", format!("{koppen}: {temperature_c:.1} °C, {rain_mm:.0} mm of rain a year")),
             ("neighbours", self.neighbours.join(" ")),
             ("corners", corners.join(" ")),
             ("realm", self.realm.clone().unwrap_or_default()),

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use crate::ValueError;
 use crate::board::solid::Relief;
 use crate::campaign::PlaceText;
-use crate::cli::map_file;
-use crate::cli::map_file::MapFile;
+use crate::cli::map_file::{self, MapFile};
 use crate::cli::opened::OpenedWorld;
 use crate::cli::options::audience::AudienceOptions;
 use crate::cli::options::export_flags;
@@ -208,15 +207,13 @@ impl Options {
     fn request(&self) -> Result<Request, ValueError> {
         let hex_mm = self.hex_mm.map(|mm| within("hex size in mm", mm, 0.5, 200.0)).transpose()?;
         let is_wall_map = self.projection.is_some();
+        let region_name = self.region.clone().filter(|_| !self.audience.get().is_players());
         let setup = PageSetup {
             paper: self.paper.unwrap_or(if is_wall_map { Paper::A3 } else { Paper::A4 }),
             aspect: None,
             unit: self.unit.or(self.world.hex_size.map(|size| size.unit)).unwrap_or_default(),
             hex_mm,
-            title: self
-                .title
-                .clone()
-                .or(self.region.clone().filter(|_| !self.audience.get().is_players())),
+            title: self.title.clone().or(region_name),
             glue_tabs: self.glue_tabs,
         };
         Ok(Request {

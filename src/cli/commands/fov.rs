@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::ValueError;
-use crate::cli::map_file;
-use crate::cli::map_file::{MapFile, MapSightOptions};
+use crate::arena::{exact_field, name};
+use crate::cli::map_file::MapFile;
 use crate::cli::options::given::GivenFlags;
-use crate::cli::options::planet_sight::{PlanetOptions, is_planet, warn_of_unused_flags};
+use crate::cli::options::map_sight::MapSightOptions;
+use crate::cli::options::planet_sight::{PlanetOptions, open_map, warn_of_unused_flags};
+use crate::cli::options::values::integer;
 use crate::cli::{Failure, terminal};
 use crate::world::viewshed::Viewshed;
 
@@ -18,7 +19,7 @@ pub(crate) struct Options {
     #[arg(allow_hyphen_values = true)]
     from: String,
     /// The most steps to look [default: the whole map]
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = range)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = integer::<u32>("range", "use a whole number of steps, 0 or more"))]
     range: Option<u32>,
     #[command(flatten)]
     sight: MapSightOptions,
@@ -29,24 +30,16 @@ pub(crate) struct Options {
     planet: PlanetOptions,
 }
 
-fn range(text: &str) -> Result<u32, ValueError> {
-    text.trim()
-        .parse()
-        .map_err(|_| ValueError::new("range", text, "use a whole number of steps, 0 or more"))
-}
-
 pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failure> {
-    let map = (!is_planet(&options.map)).then(|| map_file::open(&options.map)).transpose()?;
+    let map = open_map(&options.map)?;
     warn_of_unused_flags(given, &options.sight, map.as_ref());
     let Some(map) = map else {
         let (world, sight_options, [from]) =
             options.planet.open([&options.from], &options.sight)?;
         let viewshed = Viewshed::new(&world, sight_options, from, options.range)
             .map_err(|error| Failure::WrongCall(format!("{error}, or give --range")))?;
-        return print(
-            viewshed.field(&world, |_| true).iter().map(ToString::to_string),
-            options.json,
-        );
+        let seen = viewshed.field(&world, |_| true);
+        return print(seen.iter().map(ToString::to_string), options.json);
     };
     let range = options.range.unwrap_or(u32::MAX);
     let sight = &options.sight;
@@ -59,21 +52,12 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
         MapFile::Arena(arena) => {
             let from = arena.square(&options.from)?;
             let board = arena.obstacles();
-            let seen = sight.fan(&board, from)?.map_or_else(
-                || {
-                    crate::arena::exact_field(
-                        &board,
-                        from,
-                        arena.robots.iter().copied(),
-                        sight.pair(),
-                    )
-                },
-                |fan| fan.seen,
-            );
-            print(
-                seen.iter().filter(|square| square.distance(from) <= range).map(crate::arena::name),
-                options.json,
-            )
+            let seen = match sight.fan(&board, from)? {
+                Some(fan) => fan.seen,
+                None => exact_field(&board, from, arena.robots.iter().copied(), sight.pair()),
+            };
+            let in_range = seen.iter().filter(|square| square.distance(from) <= range);
+            print(in_range.map(name), options.json)
         }
     }
 }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::arena::{Arena, name};
-use crate::cli::map_file;
-use crate::cli::map_file::{MapFile, MapSightOptions};
+use crate::cli::map_file::MapFile;
 use crate::cli::options::given::GivenFlags;
-use crate::cli::options::planet_sight::{PlanetOptions, is_planet, warn_of_unused_flags};
+use crate::cli::options::map_sight::MapSightOptions;
+use crate::cli::options::planet_sight::{PlanetOptions, open_map, warn_of_unused_flags};
 use crate::cli::{Failure, terminal};
 use crate::panzer::Map;
 use crate::sight::{Square, line};
+use crate::value::words::{self, Unit};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -50,7 +51,7 @@ struct Report {
 }
 
 pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failure> {
-    let map = (!is_planet(&options.map)).then(|| map_file::open(&options.map)).transpose()?;
+    let map = open_map(&options.map)?;
     let report = match &map {
         None => on_planet(options)?,
         Some(MapFile::Panzer(loaded)) => on_hexes(&loaded.map, options)?,
@@ -62,18 +63,14 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
     }
     let verdict = if report.visible { "visible" } else { "blocked" };
     let reasons: String = report.reasons.iter().map(|reason| format!("{reason}\n")).collect();
-    terminal::print(&format!(
-        "{verdict}, {}\npath: {}\n{reasons}",
-        report.range_in_words,
-        report.path.join(" ")
-    ))
+    let (range, path) = (report.range_in_words, report.path.join(" "));
+    terminal::print(&format!("{verdict}, {range}\npath: {path}\n{reasons}"))
 }
 
 fn on_hexes(map: &Map, options: &Options) -> Result<Report, Failure> {
     let (from, to) = (map.on_map(options.from.parse()?)?, map.on_map(options.to.parse()?)?);
-    let sight = map
-        .sight(from, to, options.planet.hex_rules(&options.sight)?)
-        .expect("both ends are on the map");
+    let rules = options.planet.hex_rules(&options.sight)?;
+    let sight = map.sight(from, to, rules).expect("both ends are on the map");
     Ok(Report {
         distance_km: None,
         distance_hexes: Some(from.distance(to)),
@@ -82,7 +79,7 @@ fn on_hexes(map: &Map, options: &Options) -> Result<Report, Failure> {
         path: sight.path.iter().map(|&hex| map.id(hex).to_string()).collect(),
         blocked_by: sight.blockers.iter().map(|blocker| map.place_of(blocker)).collect(),
         reasons: sight.blockers.iter().map(|blocker| map.reason(&sight, blocker)).collect(),
-        range_in_words: crate::value::words::hex_range(from.distance(to), map.hex_size_m),
+        range_in_words: words::hex_range(from.distance(to), map.hex_size_m),
     })
 }
 
@@ -95,27 +92,19 @@ fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
     let sight = line(&board, from, to, options.sight.pair()).expect("both ends are in the arena");
     let visible =
         options.sight.fan(&board, from)?.map_or(sight.visible, |fan| fan.seen.contains(to));
-    let blockers: Vec<Square> = if visible {
-        Vec::new()
-    } else {
-        sight.blockers.iter().map(|blocker| blocker.cell).collect()
-    };
+    let blockers: Vec<Square> =
+        sight.blockers.iter().filter(|_| !visible).map(|blocker| blocker.cell).collect();
     let reason = |&square: &Square| {
-        format!(
-            "a {} stands in {}",
-            if arena.walls.is_blocked(square) { "wall" } else { "robot" },
-            name(square)
-        )
+        let blocker = if arena.walls.is_blocked(square) { "wall" } else { "robot" };
+        format!("a {blocker} stands in {}", name(square))
     };
     let mut reasons: Vec<String> = blockers.iter().map(reason).collect();
     if sight.visible && !visible {
         reasons.push("the line is clear, but no ray crosses that square".to_owned());
     }
     if visible && let Some(blocker) = sight.blockers.first() {
-        reasons.push(format!(
-            "a ray reaches that square, but the exact line is blocked at {}",
-            name(blocker.cell)
-        ));
+        let at = name(blocker.cell);
+        reasons.push(format!("a ray reaches that square, but the exact line is blocked at {at}"));
     }
     let range = from.distance(to);
     Ok(Report {
@@ -139,18 +128,15 @@ fn on_planet(options: &Options) -> Result<Report, Failure> {
         ));
     }
     let line = crate::world::viewshed::LineOfSight::new(&world, sight_options, from, to);
+    let distance = words::distance(line.distance_km());
     Ok(Report {
         visible: line.sight.visible,
         range: line.range,
         path: line.sight.path.iter().map(ToString::to_string).collect(),
         blocked_by: line.sight.blockers.iter().map(|blocker| blocker.cell.to_string()).collect(),
-        reasons: line.reason(crate::value::words::Unit::Km).into_iter().collect(),
+        reasons: line.reason(Unit::Km).into_iter().collect(),
         distance_km: Some(line.distance_km()),
         distance_hexes: Some(line.hexes),
-        range_in_words: format!(
-            "{}, {}",
-            line.range_in_words(),
-            crate::value::words::distance(line.distance_km())
-        ),
+        range_in_words: format!("{}, {distance}", line.range_in_words()),
     })
 }

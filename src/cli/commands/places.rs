@@ -63,17 +63,14 @@ pub(crate) fn run(options: &Options) -> Result<(), Failure> {
         let record = |(place, description)| PlaceRecord::of(place).with_description(description);
         return terminal::print_json(&Report { places: described.map(record).collect() });
     }
-    terminal::print(
-        &described.map(|(place, description)| line(place, description)).collect::<String>(),
-    )
+    let text: String = described.map(|(place, description)| line(place, description)).collect();
+    terminal::print(&text)
 }
 
 fn line(place: &Place, description: Option<String>) -> String {
     let population = place.population().map(|people| grouped(people.into())).unwrap_or_default();
-    let (at, realm) = (
-        format!("{:.4},{:.4}", place.lat_lon().lat_deg(), place.lat_lon().lon_deg()),
-        place.realm().unwrap_or_default(),
-    );
+    let at = format!("{:.4},{:.4}", place.lat_lon().lat_deg(), place.lat_lon().lon_deg());
+    let realm = place.realm().unwrap_or_default();
     let flag = if place.is_in_water() { " (in water)" } else { "" };
     let fields =
         format!("{:<26} {:<9} {population:>7}  {at:<19} {realm}{flag}", place.name(), place.kind());

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use image::ImageEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use crate::ValueError;
 use crate::cli::Failure;
@@ -52,12 +53,8 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
         pixels.into_iter().flat_map(|[red, green, blue, _]| [red, green, blue]).collect();
     let [width, height] = options.size;
     let mut png = Vec::new();
-    image::codecs::png::PngEncoder::new_with_quality(
-        &mut png,
-        image::codecs::png::CompressionType::Default,
-        Default::default(),
-    )
-    .write_image(&rgb, width, height, image::ExtendedColorType::Rgb8)
-    .map_err(|error| Failure::Failed(format!("cannot encode the picture: {error}")))?;
+    PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::default())
+        .write_image(&rgb, width, height, image::ExtendedColorType::Rgb8)
+        .map_err(|error| Failure::Failed(format!("cannot encode the picture: {error}")))?;
     write_file(&options.out, &png)
 }

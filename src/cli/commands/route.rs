@@ -70,11 +70,15 @@ impl Report {
             last_night,
         };
         Self {
-            days: journey.map(|own| rounded(own.days(), 3)),
-            distance_km: journey.map_or(0.0, |own| rounded(own.distance_km, 3)),
+            days: journey.map(|found| rounded(found.days(), 3)),
+            distance_km: journey.map_or(0.0, |found| rounded(found.distance_km, 3)),
             hexes: journey.map_or(0, Journey::hexes),
-            path: journey.iter().flat_map(|own| own.cells()).map(|cell| cell.to_string()).collect(),
-            camps: journey.iter().flat_map(|own| own.camps()).map(camp).collect(),
+            path: journey
+                .iter()
+                .flat_map(|found| found.cells())
+                .map(|cell| cell.to_string())
+                .collect(),
+            camps: journey.iter().flat_map(|found| found.camps()).map(camp).collect(),
             level: level.get(),
             by: mode.name(),
         }
@@ -84,7 +88,7 @@ impl Report {
 /// Resolves the stops. A name that is not found by itself is looked for near the first stop that is found.
 fn locate_stops(
     opened: &OpenedWorld,
-    places: &[&PlaceText],
+    places: &[PlaceText],
     level: Level,
 ) -> Result<Vec<Location>, ValueError> {
     let tries: Vec<_> = places.iter().map(|place| opened.locate(place)).collect();
@@ -98,11 +102,9 @@ fn locate_stops(
 
 pub(crate) fn run(options: &Options, given_flags: &mut GivenFlags) -> Result<(), Failure> {
     let opened = options.world.open()?;
-    let places: Vec<&PlaceText> =
-        [&options.from].into_iter().chain(&options.via).chain([&options.to]).collect();
-    let given = (options.level.or(opened.hex_size_level))
-        .or(places.iter().copied().filter_map(PlaceText::level).max())
-        .or(opened.campaign.level());
+    let places =
+        [vec![options.from.clone()], options.via.clone(), vec![options.to.clone()]].concat();
+    let given = opened.level_for(options.level, &places);
     let locations = locate_stops(&opened, &places, given.unwrap_or(USUAL_LEVEL))?;
     let stops_on = |level: Level| -> Vec<CellId> {
         locations.iter().map(|location| opened.cell_of(location, level)).collect()
@@ -120,22 +122,16 @@ pub(crate) fn run(options: &Options, given_flags: &mut GivenFlags) -> Result<(),
         return terminal::print_json(&Report::new(journey.as_ref(), level, options.by));
     }
     let Some(journey) = journey else {
-        return terminal::print(&format!(
-            "There is no way {} on level {level}.\n",
-            options.by.in_words()
-        ));
+        let by = options.by.in_words();
+        return terminal::print(&format!("There is no way {by} on level {level}.\n"));
     };
     let mut text = journey.in_words(options.unit.unwrap_or(opened.campaign.unit()));
     text += &format!(", on level {level}\n");
     for (cell, [first, last]) in journey.camps() {
         let nights =
             if first == last { format!("night {first}") } else { format!("nights {first}-{last}") };
-        let terrain = world.ground(cell).terrain;
-        text += &format!(
-            "{nights:<13} {:<18} {:<20} {terrain}\n",
-            cell.to_string(),
-            format!("{:.3}", cell.lat_lon())
-        );
+        let (id, centre) = (cell.to_string(), format!("{:.3}", cell.lat_lon()));
+        text += &format!("{nights:<13} {id:<18} {centre:<20} {}\n", world.ground(cell).terrain);
     }
     terminal::print(&text)
 }

@@ -5,10 +5,8 @@ use std::ffi::OsString;
 use clap::Parser;
 
 use crate::app::Launch;
-use crate::app::documents::preferences;
-use crate::app::documents::preferences::Restored;
-use crate::app::documents::remembered_view;
-use crate::app::documents::remembered_view::Flag;
+use crate::app::documents::preferences::{self, Restored};
+use crate::app::documents::remembered_view::{self, Flag};
 use crate::cli::Failure;
 use crate::cli::options::view::ViewOptions;
 use crate::people::Audience;
@@ -57,10 +55,8 @@ pub(crate) fn run(options: &ViewOptions, given: &[OsString]) -> Result<(), Failu
     let given = given.strip_prefix(&["view".into()]).unwrap_or(given);
     let kept: Vec<Flag> =
         remembered.flags.iter().filter(|flag| !is_replaced(flag, given)).cloned().collect();
-    let arguments = ["hexorb".to_owned()]
-        .into_iter()
-        .chain(remembered_view::arguments(&kept))
-        .map(OsString::from);
+    let words = ["hexorb".to_owned()].into_iter().chain(remembered_view::arguments(&kept));
+    let arguments = words.map(OsString::from);
     let merged = Merged::try_parse_from(arguments.chain(given.iter().cloned()))
         .map_err(|error| Failure::WrongCall(crate::cli::arguments::one_line(&error)));
     let mut launch = match merged.and_then(|merged| merged.view.launch()) {
@@ -93,6 +89,6 @@ fn is_replaced((name, value): &Flag, given: &[OsString]) -> bool {
             || given == name
             || REPLACES
                 .iter()
-                .any(|(flags, others)| flags.contains(&given) && others.contains(&name.as_str()))
+                .any(|(typed, old)| typed.contains(&given) && old.contains(&name.as_str()))
     })
 }

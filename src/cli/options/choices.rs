@@ -13,11 +13,6 @@ use crate::value::Choice;
 use crate::value::words::Unit;
 use crate::world::Preset;
 
-fn possible_value(choice: impl Choice) -> PossibleValue {
-    let value = PossibleValue::new(choice.name());
-    if choice.help().is_empty() { value } else { value.help(choice.help()) }
-}
-
 macro_rules! value_enums {
     ($($kind:ty),*) => {$(
         impl clap::ValueEnum for $kind {
@@ -26,7 +21,9 @@ macro_rules! value_enums {
             }
 
             fn to_possible_value(&self) -> Option<PossibleValue> {
-                Some(possible_value(*self))
+                let value = PossibleValue::new(Choice::name(*self));
+                let help = Choice::help(*self);
+                Some(if help.is_empty() { value } else { value.help(help) })
             }
         }
     )*};

@@ -16,7 +16,7 @@ impl GivenFlags {
         let (command, matches) = subcommand.unwrap_or((program, matches));
         let given = command.get_arguments().filter(|flag| {
             let id = flag.get_id().as_str();
-            matches.ids().any(|own| own == id)
+            matches.ids().any(|typed| typed == id)
                 && matches.value_source(id) == Some(ValueSource::CommandLine)
         });
         Self(given.filter_map(|flag| flag.get_long()).map(str::to_owned).collect())

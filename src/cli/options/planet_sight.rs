@@ -3,23 +3,22 @@
 use std::path::Path;
 
 use super::given::GivenFlags;
+use super::map_sight::MapSightOptions;
 use super::values::number;
 use super::world::WorldOptions;
 use crate::ValueError;
 use crate::campaign::PlaceText;
 use crate::cli::Failure;
-use crate::cli::map_file::{MapFile, MapSightOptions};
+use crate::cli::map_file::{self, MapFile};
 use crate::grid::{CellId, Level};
 use crate::panzer::SightRules;
 use crate::sight::sphere::SightOptions;
 use crate::value::within;
 use crate::world::World;
-use crate::world::viewshed;
+use crate::world::viewshed::{self, HIGHEST_EYE_M};
 
 /// The default height of an eye or a target on the planet.
 const USUAL_HEIGHT_M: f64 = 2.0;
-/// The greatest height of an eye or a target on a Panzer map, as on the planet.
-const MAX_HEIGHT_M: f64 = 1e6;
 
 /// Warns of the flags that `los` and `fov` ignore on `map`, or on the planet if that is `None`.
 pub(crate) fn warn_of_unused_flags(
@@ -37,8 +36,9 @@ pub(crate) fn warn_of_unused_flags(
     sight.warn_of_unused_flags(given);
 }
 
-pub(crate) fn is_planet(map: &Path) -> bool {
-    map.as_os_str() == "planet"
+/// Reads the map that `los` or `fov` is given. Returns `None` for the word `planet`.
+pub(crate) fn open_map(map: &Path) -> Result<Option<MapFile>, Failure> {
+    (map.as_os_str() != "planet").then(|| map_file::open(map)).transpose()
 }
 
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ impl PlanetOptions {
     /// The rules for a Panzer map, with the heights that the flags give.
     pub fn hex_rules(&self, sight: &MapSightOptions) -> Result<SightRules, ValueError> {
         let checked = |what: &'static str, height_m: Option<f64>| {
-            height_m.map(|height_m| within(what, height_m, 0.0, MAX_HEIGHT_M)).transpose()
+            height_m.map(|height_m| within(what, height_m, 0.0, HIGHEST_EYE_M)).transpose()
         };
         Ok(SightRules {
             eye_m: checked("eye height in metres", self.eye_m)?,
@@ -81,17 +81,12 @@ impl PlanetOptions {
         let places =
             places.iter().map(|place| place.parse()).collect::<Result<Vec<PlaceText>, _>>()?;
         let opened = self.world.open()?;
-        let level = self
-            .level
-            .or(opened.hex_size_level)
-            .or(places.iter().filter_map(PlaceText::level).max())
-            .or(opened.usual_level())
-            .unwrap_or(Level::USUAL);
+        let level = opened.level_for(self.level, &places).unwrap_or(Level::USUAL);
         let cells =
             places.iter().map(|place| opened.cell(place, level)).collect::<Result<Vec<_>, _>>()?;
         let world = World::of(&opened.campaign.recipe, Some(opened.world()));
         let [eye_m, target_m] =
-            [self.eye_m, self.target_m].map(|own| own.unwrap_or(USUAL_HEIGHT_M));
+            [self.eye_m, self.target_m].map(|flag| flag.unwrap_or(USUAL_HEIGHT_M));
         let sight_options = viewshed::sight_options(world.settings().radius_km(), eye_m, target_m)?;
         Ok((world, sight_options, std::array::from_fn(|k| cells[k])))
     }

@@ -2,14 +2,20 @@
 
 use crate::ValueError;
 
-/// Reads a number, leaving its range to whatever takes it.
+/// A parser for a number, with an optional `%`. It does not check the range. `what` names the value in errors.
 pub(crate) fn number(what: &'static str) -> impl Fn(&str) -> Result<f64, ValueError> + Clone {
     move |text| {
-        text.trim()
-            .trim_end_matches('%')
-            .parse()
-            .map_err(|_| ValueError::new(what, text, "use a number, as in 42.5"))
+        let digits = text.trim().trim_end_matches('%');
+        digits.parse().map_err(|_| ValueError::new(what, text, "use a number, as in 42.5"))
     }
+}
+
+/// A parser for an integer. Its error names the value as `what`, and gives `remedy` as advice.
+pub(crate) fn integer<T: std::str::FromStr>(
+    what: &'static str,
+    remedy: &'static str,
+) -> impl Fn(&str) -> Result<T, ValueError> + Clone {
+    move |text| text.trim().parse().map_err(|_| ValueError::new(what, text, remedy))
 }
 
 /// A parser for `WIDTHxHEIGHT`, with each side in `sides`. `unit` is named in errors.
@@ -23,10 +29,11 @@ pub(crate) fn size(
             .split_once(['x', 'X', '×'])
             .and_then(|(width, height)| Some([side(width)?, side(height)?]));
         size.ok_or_else(|| {
+            let (min, max) = (sides.start(), sides.end());
             ValueError::new(
                 "size",
                 text,
-                format!("use WIDTHxHEIGHT, each from {} to {} {unit}", sides.start(), sides.end()),
+                format!("use WIDTHxHEIGHT, each from {min} to {max} {unit}"),
             )
         })
     }

@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::audience::AudienceOptions;
 use super::given::GivenFlags;
+use super::map_sight::MapSightOptions;
 use super::values::{number, size};
 use super::world::{HeightRangeUse, WorldOptions};
 use crate::ValueError;
@@ -15,8 +16,7 @@ use crate::arena::Layout;
 use crate::board::solid::Relief;
 use crate::campaign::PlaceText;
 use crate::cli::Failure;
-use crate::cli::map_file;
-use crate::cli::map_file::{MapFile, MapSightOptions};
+use crate::cli::map_file::{self, MapFile};
 use crate::cli::opened::OpenedWorld;
 use crate::grid::Level;
 use crate::hex::HexId;
@@ -129,30 +129,27 @@ impl ViewOptions {
     /// A launch that sets only the active tab and the contents of the Panzer and arena tabs.
     fn flat_tabs(&self, seed: Seed) -> Result<Launch, Failure> {
         let mut launch = Launch::default();
-        let file = self
-            .map
-            .as_ref()
-            .map(|path| Ok::<_, Failure>((path.clone(), map_file::open(path)?)))
-            .transpose()?;
-        let file_tab = file.map(|(path, file)| match file {
-            MapFile::Panzer(loaded) => {
-                launch.panzer.path = Some(path);
-                launch.panzer.map = loaded.map;
-                launch.warning = loaded.warning;
-                TabKind::Panzer
-            }
-            MapFile::Arena(arena) => {
-                launch.arena.file = Some((path, arena));
-                TabKind::Arena
-            }
-        });
+        let mut file_tab = None;
+        if let Some(path) = self.map.clone() {
+            file_tab = Some(match map_file::open(&path)? {
+                MapFile::Panzer(loaded) => {
+                    launch.panzer.path = Some(path);
+                    launch.panzer.map = loaded.map;
+                    launch.warning = loaded.warning;
+                    TabKind::Panzer
+                }
+                MapFile::Arena(arena) => {
+                    launch.arena.file = Some((path, arena));
+                    TabKind::Arena
+                }
+            });
+        }
         launch.tab =
             self.tab.or(file_tab).or(self.from.map(|_| TabKind::Panzer)).unwrap_or_default();
         if file_tab.is_some_and(|tab| tab != launch.tab) && launch.tab != TabKind::Planet {
             let holds = if launch.tab == TabKind::Panzer { "an arena" } else { "a Panzer map" };
-            return Err(Failure::WrongCall(format!(
-                "the file given to --map holds {holds}; leave out --tab"
-            )));
+            let message = format!("the file given to --map holds {holds}; leave out --tab");
+            return Err(Failure::WrongCall(message));
         }
 
         for id in self.from.into_iter().chain(self.to) {
@@ -207,27 +204,21 @@ impl ViewOptions {
             ["map", "from", "to", "layout", "arena-size", "reveal", "method", "pair", "ray-step"];
         given.warn_unless(false, &flat, "is for a Panzer map or an arena");
         let view = &launch.view;
-        let is_blank = launch.campaign.seen_by(view.audience).known().is_some();
-        let is_solid = view.shape == Shape::Solid && !is_blank;
+        let hides_unknown = launch.campaign.seen_by(view.audience).known().is_some();
+        let is_solid = view.shape == Shape::Solid && !hides_unknown;
         let why = "would show the players unknown ground";
-        given.warn_unless(!is_blank || view.shape == Shape::Globe, &["shape"], why);
-        given.warn_unless(!is_blank || self.tilt == 0.0, &["tilt"], why);
-        let is_tilted = view.camera.tilt_rad() > 0.0 && !is_solid && !is_blank;
-        given.warn_unless(
-            is_tilted || self.tilt == 0.0,
-            &["tilt"],
-            "works only on a globe, near the ground",
-        );
+        given.warn_unless(!hides_unknown || view.shape == Shape::Globe, &["shape"], why);
+        given.warn_unless(!hides_unknown || self.tilt == 0.0, &["tilt"], why);
+        let is_tilted = view.camera.tilt_rad() > 0.0 && !is_solid && !hides_unknown;
+        let why = "works only on a globe, near the ground";
+        given.warn_unless(is_tilted || self.tilt == 0.0, &["tilt"], why);
         let has_relief = is_tilted || is_solid || self.relief.0.is_none();
         given.warn_unless(has_relief, &["relief"], "shows only on the solid or in a tilted view");
         given.warn_unless(!is_solid, &["detail", "outline-level"], "is for the globe");
         let is_coarser =
             view.outline_level.zip(view.level).is_none_or(|(outline, level)| outline < level);
-        given.warn_unless(
-            is_coarser,
-            &["outline-level"],
-            "shows only if it is coarser than --level",
-        );
+        let why = "shows only if it is coarser than --level";
+        given.warn_unless(is_coarser, &["outline-level"], why);
     }
 
     /// The files that the flags name.
@@ -240,14 +231,12 @@ impl ViewOptions {
         let opened = OpenedWorld::new(&campaign, hex_size_level, self.audience.get());
         let place = self.at.as_ref().map(|place| opened.lat_lon(place)).transpose()?;
         let settings = &campaign.recipe.settings;
-        if let Some(level) = self
-            .level
-            .0
-            .filter(|&level| self.shape == Shape::Solid && level > SolidModel::FINEST_LEVEL)
+        let finest = SolidModel::FINEST_LEVEL;
+        if let Some(level) =
+            self.level.0.filter(|&level| self.shape == Shape::Solid && level > finest)
         {
             let remedy = format!(
-                "the solid is drawn at levels 0 to {}; use --shape globe for finer ones",
-                SolidModel::FINEST_LEVEL
+                "the solid is drawn at levels 0 to {finest}; use --shape globe for finer ones"
             );
             return Err(ValueError::new("level", level, remedy).into());
         }
@@ -255,12 +244,8 @@ impl ViewOptions {
         if let Some(altitude_km) = self.altitude_km {
             let [lowest, highest] =
                 [Camera::LOWEST, Camera::HIGHEST].map(|radii| radii * settings.radius_km());
-            let altitude_km = within(
-                "altitude in km",
-                altitude_km,
-                (lowest * 1000.0).floor() / 1000.0,
-                highest.ceil(),
-            )?;
+            let lowest_shown = (lowest * 1000.0).floor() / 1000.0;
+            let altitude_km = within("altitude in km", altitude_km, lowest_shown, highest.ceil())?;
             camera.altitude = altitude_km.clamp(lowest, highest) / settings.radius_km();
         }
         camera.tilt = within("tilt", self.tilt, 0.0, Camera::MOST_TILT_RAD.to_degrees().round())?
@@ -272,6 +257,7 @@ impl ViewOptions {
             (Some(relief), Shape::Solid) => solid_relief = relief,
             (None, _) => {}
         }
+        let (grid, scale) = (!self.no_grid, !self.no_scale);
         let view = PlanetView {
             level: self.level.0.or(hex_size_level),
             audience: self.audience.get(),
@@ -282,11 +268,7 @@ impl ViewOptions {
             unit: self.unit.unwrap_or(campaign.unit()),
             shape: self.shape,
             relief: solid_relief,
-            decorations: Decorations {
-                grid: !self.no_grid,
-                pentagons: self.pentagons,
-                scale: !self.no_scale,
-            },
+            decorations: Decorations { grid, pentagons: self.pentagons, scale },
             camera,
             seeks_land: self.at.is_none(),
         };

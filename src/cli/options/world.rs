@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::values::number;
+use super::values::{integer, number};
 use crate::ValueError;
 use crate::campaign;
 use crate::campaign::heightmap_file;
@@ -38,7 +38,7 @@ pub(crate) struct WorldOptions {
     #[arg(long, default_value = "earthlike")]
     preset: Preset,
     /// How many plates there are, 3 to 40 [default: 14]
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = plates)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = integer::<u8>("number of plates", "use a whole number from 3 to 40"))]
     plates: Option<u8>,
     /// The land's heights over Earth's, 0.2 to 2 [default: 1]
     #[arg(long, value_name = "X", allow_hyphen_values = true, value_parser = number("ruggedness"))]
@@ -114,10 +114,9 @@ impl WorldOptions {
             },
         };
         self.apply_refinement(&mut campaign)?;
-        let mut settings = self.apply_flags(if self.file.is_some() {
-            campaign.recipe.settings.clone()
-        } else {
-            self.preset.applied_to(Settings::default())
+        let mut settings = self.apply_flags(match self.file {
+            Some(_) => campaign.recipe.settings.clone(),
+            None => self.preset.applied_to(Settings::default()),
         })?;
         if let Some(path) = &self.heightmap {
             settings = self.with_heightmap(settings, path, range_use)?;
@@ -152,13 +151,15 @@ impl WorldOptions {
 
     /// Applies `--refinement`, which may upgrade a saved world but never downgrade one.
     fn apply_refinement(&self, campaign: &mut Campaign) -> Result<(), ValueError> {
-        let own = campaign.recipe.settings.refinement;
-        match self.refinement.filter(|&wanted| wanted != own) {
+        let current = campaign.recipe.settings.refinement;
+        match self.refinement.filter(|&wanted| wanted != current) {
             Some(Refinement::LATEST) => campaign.upgrade(),
             Some(wanted) => {
                 let which = if self.file.is_some() { "this" } else { "every new" };
-                let remedy =
-                    format!("{which} world has refinement {}, and cannot go back", own.number());
+                let remedy = format!(
+                    "{which} world has refinement {}, and cannot go back",
+                    current.number()
+                );
                 return Err(ValueError::new("refinement", wanted.number(), remedy));
             }
             None => {}
@@ -196,21 +197,19 @@ impl WorldOptions {
         path: &Path,
         range_use: HeightRangeUse,
     ) -> Result<Settings, Failure> {
-        let load = |range_m: Option<[f64; 2]>| {
-            let options = HeightmapOptions {
-                range_m,
-                follows_land_percent: self.land.is_some(),
-                is_inverted: self.invert,
-                turn_deg: self.turn.unwrap_or(0.0),
-            };
-            heightmap_file::load(path, options)
+        let options = |range_m: Option<[f64; 2]>| HeightmapOptions {
+            range_m,
+            follows_land_percent: self.land.is_some(),
+            is_inverted: self.invert,
+            turn_deg: self.turn.unwrap_or(0.0),
         };
-        let mut imported = load(self.height_range)?;
+        let mut imported = heightmap_file::load(path, options(self.height_range))?;
         if range_use == HeightRangeUse::InputAndOutput
             && self.height_range.is_some()
             && matches!(imported.heightmap.shading, Shading::Metres(_))
         {
-            imported = load(None)?;
+            // The file has its own heights, so `--height-range` applies only to the output.
+            imported = heightmap_file::load(path, options(None))?;
         }
         let settings = settings.with_relief_of(imported.heightmap.clone());
         terminal::say(&imported.summary(&settings));
@@ -224,26 +223,22 @@ impl WorldOptions {
     fn warn_of_unused_flags(&self, campaign: &Campaign, range_use: HeightRangeUse) {
         let heightmap = campaign.recipe.settings.heightmap.as_ref();
         let is_in_metres = heightmap.is_some_and(|heightmap| heightmap.range_m().is_some());
-        let unused = [
-            (is_in_metres && self.land.is_some(), "--land does not change a heightmap in metres"),
-            (
-                is_in_metres && self.ruggedness.is_some(),
-                "--ruggedness does not change a heightmap in metres",
-            ),
-            (heightmap.is_some() && self.plates.is_some(), "--plates does not change a heightmap"),
-            (
-                self.height_range.is_some()
-                    && heightmap.is_none()
-                    && range_use == HeightRangeUse::Input,
-                "--height-range is for a heightmap that is read or written, and is ignored",
-            ),
-            (
-                self.people_roll.is_some() && campaign.founding.is_none(),
-                "--people-roll is ignored, since nobody lives on this world; add --people 1",
-            ),
-        ];
-        for (_, warning) in unused.into_iter().filter(|&(is_unused, _)| is_unused) {
-            terminal::say(&format!("warning: {warning}"));
+        let warn = |message: &str| terminal::say(&format!("warning: {message}"));
+        if is_in_metres && self.land.is_some() {
+            warn("--land does not change a heightmap in metres");
+        }
+        if is_in_metres && self.ruggedness.is_some() {
+            warn("--ruggedness does not change a heightmap in metres");
+        }
+        if heightmap.is_some() && self.plates.is_some() {
+            warn("--plates does not change a heightmap");
+        }
+        if self.height_range.is_some() && heightmap.is_none() && range_use == HeightRangeUse::Input
+        {
+            warn("--height-range is for a heightmap that is read or written, and is ignored");
+        }
+        if self.people_roll.is_some() && campaign.founding.is_none() {
+            warn("--people-roll is ignored, since nobody lives on this world; add --people 1");
         }
     }
 }
@@ -256,15 +251,8 @@ fn turn(text: &str) -> Result<f64, ValueError> {
     crate::value::within("turn in degrees", number("turn in degrees")(text)?, -180.0, 180.0)
 }
 
-fn plates(text: &str) -> Result<u8, ValueError> {
-    text.trim()
-        .parse()
-        .map_err(|_| ValueError::new("number of plates", text, "use a whole number from 3 to 40"))
-}
-
 fn refinement(text: &str) -> Result<Refinement, ValueError> {
-    let number = text.trim().parse().map_err(|_| ValueError::new("refinement", text, "use 1 or 2"));
-    Refinement::new(number?)
+    Refinement::new(integer("refinement", "use 1 or 2")(text)?)
 }
 
 fn height_range(text: &str) -> Result<[f64; 2], ValueError> {

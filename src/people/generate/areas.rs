@@ -23,13 +23,11 @@ struct CoverRule {
     sizes: [usize; 3],
 }
 
+/// A size that no area reaches.
+const NEVER: usize = usize::MAX;
+
 const COVERS: [CoverRule; 6] = [
-    CoverRule {
-        kind: PlaceKind::Lake,
-        terrains: &[Lake],
-        pattern: None,
-        sizes: [1, 12, usize::MAX],
-    },
+    CoverRule { kind: PlaceKind::Lake, terrains: &[Lake], pattern: None, sizes: [1, 12, NEVER] },
     CoverRule {
         kind: PlaceKind::Range,
         terrains: &[Mountains, SnowyPeaks],
@@ -41,19 +39,14 @@ const COVERS: [CoverRule; 6] = [
         kind: PlaceKind::Range,
         terrains: &[Hills],
         pattern: Some("* Hills"),
-        sizes: [3, usize::MAX, 40],
+        sizes: [3, NEVER, 40],
     },
-    CoverRule {
-        kind: PlaceKind::Marsh,
-        terrains: &[Marsh],
-        pattern: None,
-        sizes: [1, usize::MAX, 40],
-    },
+    CoverRule { kind: PlaceKind::Marsh, terrains: &[Marsh], pattern: None, sizes: [1, NEVER, 40] },
     CoverRule {
         kind: PlaceKind::Forest,
         terrains: &[Forest, Taiga, Rainforest],
         pattern: None,
-        sizes: [2, usize::MAX, 70],
+        sizes: [2, NEVER, 70],
     },
 ];
 
@@ -87,12 +80,7 @@ pub(super) fn add_covers(map: &BaseMap, area_of: &mut [FeatureNumber], drafts: &
     }
     let reached =
         map.spread(&seeds, |_, cell, _, next| (rule_of[next] == rule_of[cell]).then_some(1.0));
-    let mut members = vec![Vec::new(); seeds.len()];
-    for cell in map.cells() {
-        if let Some(reach) = reached[cell] {
-            members[reach.seed as usize].push(cell);
-        }
-    }
+    let members = map.cells_by_owner(seeds.len(), |cell| Some(reached[cell]?.seed));
     add_areas(map, &members, area_of, drafts, |k, heart| {
         let rule = &COVERS[rule_of[seeds[k]].unwrap_or(0)];
         (PlaceId::new(rule.kind, heart), rank(members[k].len() >= rule.sizes[1]), rule.pattern)

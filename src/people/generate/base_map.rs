@@ -34,6 +34,17 @@ pub(super) fn cell_id(cell: usize) -> CellId {
     CellId::from_valid_index(Level::BASE, cell as u64)
 }
 
+/// For each of `cell_count` cells, the index of the group that it is in.
+pub(super) fn group_of_cells(groups: &[Vec<usize>], cell_count: usize) -> Vec<Option<u32>> {
+    let mut group_of = vec![None; cell_count];
+    for (group, cells) in (0..).zip(groups) {
+        for &cell in cells {
+            group_of[cell] = Some(group);
+        }
+    }
+    group_of
+}
+
 impl BaseMap {
     pub fn new(world: &World) -> Self {
         let graph = LevelGraph::new(Level::BASE);
@@ -44,12 +55,7 @@ impl BaseMap {
             read[Chunk::holding(cell_id(cell)).index()][Chunk::place_of(cell_id(cell))]
         });
         let landmasses = graph.groups(|cell| !is_sea(lands[cell].terrain));
-        let mut landmass_of = vec![None; lands.len()];
-        for (number, cells) in (0..).zip(&landmasses) {
-            for &cell in cells {
-                landmass_of[cell] = Some(number);
-            }
-        }
+        let landmass_of = group_of_cells(&landmasses, lands.len());
         Self { graph, lands, landmasses, landmass_of }
     }
 
@@ -63,6 +69,19 @@ impl BaseMap {
 
     pub fn is_sea(&self, cell: usize) -> bool {
         self.landmass_of[cell].is_none()
+    }
+
+    /// The cells of each of `count` owners, in order.
+    pub fn cells_by_owner(
+        &self,
+        count: usize,
+        owner: impl Fn(usize) -> Option<u32>,
+    ) -> Vec<Vec<usize>> {
+        let mut members = vec![Vec::new(); count];
+        for (cell, owner) in self.cells().filter_map(|cell| Some((cell, owner(cell)?))) {
+            members[owner as usize].push(cell);
+        }
+        members
     }
 
     /// Multi-source Dijkstra search. `step(reached, cell, side, next)` returns the cost of stepping from `cell`

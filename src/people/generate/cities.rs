@@ -6,6 +6,7 @@ use crate::people::PlaceKind;
 use crate::people::edits::KeptCity;
 use crate::people::feature::{Feature, PlaceId, Rank, Site, Wish, round_population};
 use crate::people::geometry::{Cap, km};
+use crate::people::land::Land;
 use crate::people::local::{root_for, site_bonus};
 use crate::people::names::Draft;
 use crate::people::stored::FeatureNumber;
@@ -44,12 +45,10 @@ impl City {
 pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity]) -> Vec<City> {
     let farming = map.graph.map_cells(|cell| {
         let land = &map.lands[cell];
-        let has_fish = !land.is_wet()
-            && !land.is_frozen()
-            && map
-                .graph
-                .neighbours(cell)
-                .any(|other| map.is_sea(other) && map.lands[other].terrain != Terrain::SeaIce);
+        let is_open_sea =
+            |other: usize| map.is_sea(other) && map.lands[other].terrain != Terrain::SeaIce;
+        let has_fish =
+            !land.is_wet() && !land.is_frozen() && map.graph.neighbours(cell).any(is_open_sea);
         land.farming().max(if has_fish { FISHING } else { 0.0 })
     });
     let hinterland = map.graph.map_cells(|cell| {
@@ -93,9 +92,8 @@ pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity])
     for (cells, _) in
         map.landmasses.iter().zip(lacks_port).filter(|(_, lacks)| *lacks == Some(true))
     {
-        let coast = cells
-            .iter()
-            .filter(|&&cell| map.lands[cell].sea_sides > 0 && !map.lands[cell].is_wet());
+        let is_coast = |land: &Land| land.sea_sides > 0 && !land.is_wet();
+        let coast = cells.iter().filter(|&&cell| is_coast(&map.lands[cell]));
         if let Some(&cell) = coast.max_by(|&&a, &&b| scores[a].total_cmp(&scores[b])) {
             found(cell, &mut cities, &mut crowded);
         }
@@ -126,11 +124,14 @@ pub(super) fn add(
             * (0.7 + 0.3 * site_bonus(land, map.graph.level));
         let people = POPULATIONS[0] * (1.0 + 0.3 * luck) + (POPULATIONS[1] - POPULATIONS[0]) * size;
         let wish = if city.is_port(map) { Wish::Harbour } else { Wish::Water };
+        let (kind, growth) = if city.is_capital {
+            (PlaceKind::Capital, CAPITAL_GROWTH)
+        } else {
+            (PlaceKind::City, 1.0)
+        };
         let feature = Feature {
-            kind: if city.is_capital { PlaceKind::Capital } else { PlaceKind::City },
-            population: Some(round_population(
-                people * if city.is_capital { CAPITAL_GROWTH } else { 1.0 },
-            )),
+            kind,
+            population: Some(round_population(people * growth)),
             ..Feature::new(id, Site::Settled(id.cell(), wish), Rank::Great)
         };
         let root = root_for(land, map.graph.level, id.hash(seed));

@@ -22,29 +22,22 @@ pub(super) fn spread(map: &BaseMap, cities: &[City], seed: Seed) -> (Vec<Culture
     });
     let count = (cities.len() / CITIES_EACH).clamp(LEAST_CULTURES, languages.len());
     // Cultures start only in the better cities, or every remote island would get its own.
-    let cradles: Vec<usize> =
+    let eligible: Vec<usize> =
         cities.iter().take((cities.len() * 3 / 4).max(count)).map(|city| city.cell).collect();
-    let hearths = match cities.is_empty() {
+    let origins = match cities.is_empty() {
         true => map.far_apart(&map.cells().step_by(997).collect::<Vec<_>>(), EMPTY_WORLD_CULTURES),
-        false => map.far_apart(&cradles, count),
+        false => map.far_apart(&eligible, count),
     };
-    let reached = map.spread(&hearths, |_, _, _, next| {
+    let reached = map.spread(&origins, |_, _, _, next| {
         let land = &map.lands[next];
         let luck = 0.6 * seed.mix(!(next as u64)).unit();
-        Some(
-            luck + if land.is_wet() {
-                SEA_COST
-            } else {
-                2.0 - land.fertility + land.steepness.min(4.0)
-            },
-        )
+        let land_cost = 2.0 - land.fertility + land.steepness.min(4.0);
+        Some(luck + if land.is_wet() { SEA_COST } else { land_cost })
     });
     let culture = |(k, language): (u64, Language)| Culture {
         name: language.people(seed.mix(k).mix(5)),
         language,
     };
-    (
-        (0..hearths.len() as u64).zip(languages).map(culture).collect(),
-        reached.iter().map(|reach| reach.map_or(0, |reach| reach.seed as u8)).collect(),
-    )
+    let cultures = (0..origins.len() as u64).zip(languages).map(culture).collect();
+    (cultures, reached.iter().map(|reach| reach.map_or(0, |reach| reach.seed as u8)).collect())
 }

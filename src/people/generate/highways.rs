@@ -67,12 +67,11 @@ fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut Groups) -> 
     let points: Vec<_> = cities.iter().map(|city| map.point(city.cell)).collect();
     let landmass = |city: usize| map.landmass_of[cities[city].cell];
     let neighbours_of = |city: usize| {
-        let others: Vec<usize> = (0..cities.len())
-            .filter(|&other| {
-                landmass(other) == landmass(city)
-                    && apart(points[city], points[other]) < LONGEST_HIGHWAY
-            })
-            .collect();
+        let is_in_reach = |&other: &usize| {
+            landmass(other) == landmass(city)
+                && apart(points[city], points[other]) < LONGEST_HIGHWAY
+        };
+        let others: Vec<usize> = (0..cities.len()).filter(is_in_reach).collect();
         let near: Vec<_> = others.iter().map(|&other| points[other]).collect();
         let found = relative_neighbours(points[city], &near, LONGEST_HIGHWAY);
         found.into_iter().map(|k| [city, others[k]]).filter(|[a, b]| a < b).collect::<Vec<_>>()
@@ -83,26 +82,24 @@ fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut Groups) -> 
     pairs.sort_by(|&a, &b| length(a).total_cmp(&length(b)));
 
     let (mut links, mut paved) = (Vec::new(), FxHashSet::<Edge>::default());
-    let mut build =
-        |ends: [usize; 2], most_detour: f64, links: &mut Vec<Link>| {
-            let [from, to] = ends.map(|end| cell_id(cities[end].cell));
-            let reach =
-                most_detour * length(ends) + MOST_DETOUR.1 as f64 * map.graph.level.spacing_rad();
-            let land_at = |cell: CellId| {
-                let land = map.lands[cell.index() as usize];
-                let way = apart(land.point, points[ends[0]]) + apart(land.point, points[ends[1]]);
-                (!map.is_sea(cell.index() as usize) && way < reach).then_some(land)
-            };
-            let router = Router { travel: Travel::Land, seed };
-            let Some(cells) = router.route(from, to, land_at, |edge| paved.contains(&edge)) else {
-                return false;
-            };
-            paved.extend(cells.windows(2).flat_map(|step| {
-                [Edge::between(step[0], step[1]), Edge::between(step[1], step[0])]
-            }));
-            links.push(Link { kind: RoadKind::Highway, ends, cells });
-            true
+    let mut build = |ends: [usize; 2], detour: f64, links: &mut Vec<Link>| {
+        let [from, to] = ends.map(|end| cell_id(cities[end].cell));
+        let reach = detour * length(ends) + MOST_DETOUR.1 as f64 * map.graph.level.spacing_rad();
+        let land_at = |cell: CellId| {
+            let land = map.lands[cell.index() as usize];
+            let via = apart(land.point, points[ends[0]]) + apart(land.point, points[ends[1]]);
+            (!map.is_sea(cell.index() as usize) && via < reach).then_some(land)
         };
+        let router = Router { travel: Travel::Land, seed };
+        let Some(cells) = router.route(from, to, land_at, |edge| paved.contains(&edge)) else {
+            return false;
+        };
+        for step in cells.windows(2) {
+            paved.extend([Edge::between(step[0], step[1]), Edge::between(step[1], step[0])]);
+        }
+        links.push(Link { kind: RoadKind::Highway, ends, cells });
+        true
+    };
     for ends in pairs {
         if build(ends, MOST_DETOUR.0, &mut links) {
             groups.join(ends);
@@ -129,10 +126,10 @@ fn meetings(map: &BaseMap, reached: &[Option<Reach>]) -> Vec<([usize; 2], [usize
             if let (Some(near), Some(far)) = (reached[cell], reached[other])
                 && near.seed < far.seed
             {
-                let way = (near.cost + far.cost, [cell, other]);
-                let known = best.entry([near.seed as usize, far.seed as usize]).or_insert(way);
-                if way.0 < known.0 {
-                    *known = way;
+                let path = (near.cost + far.cost, [cell, other]);
+                let known = best.entry([near.seed as usize, far.seed as usize]).or_insert(path);
+                if path.0 < known.0 {
+                    *known = path;
                 }
             }
         }

@@ -41,7 +41,7 @@ pub(super) fn stored_rank(
     let map = BaseMap::new(world);
     let ((mut stored, mut drafts), (mut columns, of_nature)) =
         rayon::join(|| settled(&map, density, seed, kept), || natural(&map));
-    let numbers = Vec::from_iter(of_nature.0.into_iter().map(|own| drafts.add(own)));
+    let numbers = Vec::from_iter(of_nature.0.into_iter().map(|draft| drafts.add(draft)));
     for number in columns.iter_mut().flatten().filter(|number| **number > 0) {
         *number = numbers[usize::from(*number) - 1];
     }

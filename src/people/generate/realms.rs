@@ -45,9 +45,8 @@ pub(super) fn grow(
     let is_kept =
         |city: &City| kept.contains(&KeptCity { cell: cell_id(city.cell), is_capital: true });
     let mut capitals: Vec<usize> = (0..cities.len()).filter(|&k| is_kept(&cities[k])).collect();
-    for (k, city) in
-        cities.iter().enumerate().take((cities.len() as f32 * ELIGIBLE_SHARE).ceil() as usize)
-    {
+    let eligible = (cities.len() as f32 * ELIGIBLE_SHARE).ceil() as usize;
+    for (k, city) in cities.iter().enumerate().take(eligible) {
         let is_clear_of = |&other: &usize| {
             let gap = CAPITAL_GAP * f64::from(strength(city) + strength(&cities[other])) / 2.0;
             apart(map.point(city.cell), map.point(cities[other].cell)) > gap
@@ -61,29 +60,25 @@ pub(super) fn grow(
     let strengths: Vec<f32> = capitals.iter().map(|&k| strength(&cities[k])).collect();
     let reached = map.spread(&seats, |here, cell, side, next| {
         let (land, realm) = (&map.lands[next], here.seed as usize);
-        let going = match land.is_wet() {
-            true => 7.0,
-            false => {
-                1.0 + 2.6 * (1.0 - land.fertility)
-                    + 1.6 * land.steepness
-                    + 4.0 * land.prominence.max(0.0)
-            }
-        };
+        let land_cost = 1.0
+            + 2.6 * (1.0 - land.fertility)
+            + 1.6 * land.steepness
+            + 4.0 * land.prominence.max(0.0);
+        let ground = if land.is_wet() { 7.0 } else { land_cost };
         let river = (map.lands[cell].flows_m3s[side].abs() / 40.0).sqrt().min(7.0);
         let foreign = if culture_of[next] == culture_of[seats[realm]] { 0.0 } else { 3.0 };
-        let cost = (going + river + foreign) * (0.7 + 0.6 * seed.mix(next as u64).mix(4).unit())
+        let cost = (ground + river + foreign) * (0.7 + 0.6 * seed.mix(next as u64).mix(4).unit())
             / strengths[realm];
         (here.cost + cost < REACH).then_some(cost)
     });
     let dry = || map.cells().filter(|&cell| !map.lands[cell].is_wet());
     let mut costs: Vec<f32> = dry().filter_map(|cell| Some(reached[cell]?.cost)).collect();
     costs.sort_by(f32::total_cmp);
-    let dearest = costs
-        .get((dry().count() as f32 * MOST_RULED_SHARE) as usize)
-        .map_or(f32::MAX, |&cost| cost);
+    let max_ruled_cells = (dry().count() as f32 * MOST_RULED_SHARE) as usize;
+    let max_cost = costs.get(max_ruled_cells).map_or(f32::MAX, |&cost| cost);
     let owner = |cell: usize| {
         reached[cell]
-            .filter(|reach| (reach.cost < dearest || reach.cost == 0.0) && !map.is_sea(cell))
+            .filter(|reach| (reach.cost < max_cost || reach.cost == 0.0) && !map.is_sea(cell))
             .map(|reach| reach.seed)
     };
     // Fill unclaimed cells that are almost surrounded by realms.
@@ -104,12 +99,7 @@ pub(super) fn add(
     cities: &mut [City],
     drafts: &mut Drafts,
 ) -> Vec<FeatureNumber> {
-    let mut members = vec![Vec::new(); grown.capitals.len()];
-    for cell in map.cells() {
-        if let Some(owner) = grown.owners[cell] {
-            members[owner as usize].push(cell);
-        }
-    }
+    let members = map.cells_by_owner(grown.capitals.len(), |cell| grown.owners[cell]);
     let mut realm_of = vec![0; map.lands.len()];
     add_areas(map, &members, &mut realm_of, drafts, |k, _| {
         let capital = &mut cities[grown.capitals[k]];
@@ -121,11 +111,8 @@ pub(super) fn add(
     for _ in 0..2 {
         let nearest = map.graph.map_cells(|cell| {
             let known = map.graph.neighbours(cell).filter(|&other| is_known[other]);
-            if is_known[cell] {
-                Some(realm_of[cell])
-            } else {
-                known.map(|other| realm_of[other]).max()
-            }
+            let largest = || known.map(|other| realm_of[other]).max();
+            is_known[cell].then_some(realm_of[cell]).or_else(largest)
         });
         is_known = nearest.iter().map(Option::is_some).collect();
         realm_of = nearest.into_iter().map(Option::unwrap_or_default).collect();

@@ -77,24 +77,16 @@ pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
         }
     }
 
-    let on_land = |course: &[usize]| -> Vec<Outflow> {
-        course
-            .iter()
-            .filter_map(|&corner| outflows[corner])
-            .filter(|outflow| outflow.is_on_land)
-            .collect()
-    };
     // The longest come first, and so get the shortest names.
     courses.sort_by_key(|course| std::cmp::Reverse(course.len()));
     let mut river_of = vec![0; outflows.len()];
     for course in courses {
-        let dry = on_land(&course);
+        let steps = course.iter().filter_map(|&corner| outflows[corner]);
+        let dry: Vec<Outflow> = steps.filter(|outflow| outflow.is_on_land).collect();
         let is_great = dry.len() >= GREAT_SIDES && dry[dry.len() - 1].flow_m3s >= GREAT_FLOW_M3S;
-        let feature = Feature::new(
-            PlaceId::on_edge(PlaceKind::River, dry[0].edge),
-            Site::OnRiver(dry[dry.len() * 3 / 5].edge),
-            if is_great { Rank::Great } else { Rank::Towns },
-        );
+        let id = PlaceId::on_edge(PlaceKind::River, dry[0].edge);
+        let site = Site::OnRiver(dry[dry.len() * 3 / 5].edge);
+        let feature = Feature::new(id, site, if is_great { Rank::Great } else { Rank::Towns });
         let number = drafts.add(Draft::new(feature));
         for corner in course {
             river_of[corner] = number;

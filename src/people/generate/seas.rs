@@ -2,7 +2,7 @@
 //! encloses.
 
 use super::Drafts;
-use super::base_map::BaseMap;
+use super::base_map::{BaseMap, group_of_cells};
 use super::spine::add_areas;
 use crate::people::PlaceKind;
 use crate::people::feature::{PlaceId, Rank};
@@ -26,13 +26,13 @@ const GULF_SIZES: [usize; 2] = [2, 90];
 /// Adds the oceans, seas and gulfs, and returns the feature number of each cell.
 pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
     let is_sea = map.graph.map_cells(|cell| map.is_sea(cell));
-    let depths: Vec<u16> =
+    let offshore: Vec<u16> =
         map.depths(&is_sea).into_iter().map(|depth| depth.min(MOST_DEPTH)).collect();
-    let middles = middles(map, &depths);
+    let middles = middles(map, &offshore);
     // Straits are costly to cross, so the boundaries between seas fall there.
     let reached = map.spread(&middles, |here, _, _, next| {
-        let slowness = (1.0 + 6.0 / f32::from(depths[next]))
-            / f32::from(depths[middles[here.seed as usize]]).sqrt();
+        let slowness = (1.0 + 6.0 / f32::from(offshore[next]))
+            / f32::from(offshore[middles[here.seed as usize]]).sqrt();
         is_sea[next].then_some(slowness)
     });
 
@@ -44,38 +44,27 @@ pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
     let mut gulfs = map.graph.groups(is_hemmed);
     let is_enclosed = |cells: &[usize]| cells.iter().any(|&cell| land_share[cell] > 0.58);
     gulfs.retain(|cells| cells.len() >= GULF_SIZES[0] && is_enclosed(cells));
-    let mut in_gulf = vec![false; is_sea.len()];
-    for &cell in gulfs.iter().flatten() {
-        in_gulf[cell] = true;
-    }
-
-    let mut members = vec![Vec::new(); middles.len()];
-    for cell in map.cells().filter(|&cell| !in_gulf[cell]) {
-        if let Some(reach) = reached[cell] {
-            members[reach.seed as usize].push(cell);
-        }
-    }
+    let gulf_of = group_of_cells(&gulfs, is_sea.len());
+    let open_sea_of = |cell: usize| Some(reached[cell]?.seed).filter(|_| gulf_of[cell].is_none());
+    let mut members = map.cells_by_owner(middles.len(), open_sea_of);
     members.extend(gulfs);
     let mut area_of = vec![0; is_sea.len()];
     add_areas(map, &members, &mut area_of, drafts, |k, heart| {
         let shores = || {
-            members[k]
-                .iter()
-                .flat_map(|&cell| map.graph.neighbours(cell))
-                .filter_map(|cell| map.landmass_of[cell])
+            let around = members[k].iter().flat_map(|&cell| map.graph.neighbours(cell));
+            around.filter_map(|cell| map.landmass_of[cell])
         };
         let (kind, rank, pattern) = match middles.get(k) {
-            Some(&middle) if depths[middle] >= LEAST_OCEAN_DEPTH => {
+            Some(&middle) if offshore[middle] >= LEAST_OCEAN_DEPTH => {
                 (PlaceKind::Ocean, Rank::Great, None)
             }
             _ if k < middles.len() || members[k].len() > GULF_SIZES[1] => {
                 (PlaceKind::Sea, Rank::Great, None)
             }
-            _ => (
-                PlaceKind::Gulf,
-                Rank::Towns,
-                (shores().min() != shores().max()).then_some("* Sound"),
-            ),
+            _ if shores().min() != shores().max() => {
+                (PlaceKind::Gulf, Rank::Towns, Some("* Sound"))
+            }
+            _ => (PlaceKind::Gulf, Rank::Towns, None),
         };
         (PlaceId::new(kind, heart), rank, pattern)
     });
@@ -83,21 +72,21 @@ pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
 }
 
 /// The middles of the seas: local maxima of the distance from the coast that are well apart, farthest first.
-fn middles(map: &BaseMap, depths: &[u16]) -> Vec<usize> {
+fn middles(map: &BaseMap, offshore: &[u16]) -> Vec<usize> {
     let is_deepest = |&cell: &usize| {
         map.is_sea(cell)
-            && depths[cell] >= LEAST_SEA_DEPTH
-            && map.graph.neighbours(cell).all(|other| depths[other] <= depths[cell])
+            && offshore[cell] >= LEAST_SEA_DEPTH
+            && map.graph.neighbours(cell).all(|other| offshore[other] <= offshore[cell])
     };
     let mut candidates: Vec<usize> = map.cells().filter(is_deepest).collect();
-    candidates.sort_by_key(|&cell| std::cmp::Reverse(depths[cell]));
+    candidates.sort_by_key(|&cell| std::cmp::Reverse(offshore[cell]));
     let mut middles: Vec<usize> = Vec::new();
     let spacing = map.graph.level.spacing_rad();
     for cell in candidates {
         let is_clear_of = |&other: &usize| {
-            let cells = CLEARANCE * f64::from(depths[other] + depths[cell]) / 2.0 + 3.0;
+            let cells = CLEARANCE * f64::from(offshore[other] + offshore[cell]) / 2.0 + 3.0;
             apart(map.point(cell), map.point(other))
-                > spacing * cells.max(1.7 * f64::from(depths[other]))
+                > spacing * cells.max(1.7 * f64::from(offshore[other]))
         };
         if middles.iter().all(is_clear_of) {
             middles.push(cell);

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::Drafts;
-use super::base_map::{BaseMap, cell_id};
+use super::base_map::{BaseMap, cell_id, group_of_cells};
 use crate::grid::{CellId, Level, north_at};
 use crate::people::feature::{Feature, PlaceId, Rank, Site};
 use crate::people::names::Draft;
@@ -70,13 +70,7 @@ pub(super) fn add_areas(
     drafts: &mut Drafts,
     mut identify: impl FnMut(usize, CellId) -> (PlaceId, Rank, Option<&'static str>),
 ) {
-    let mut owners = vec![u32::MAX; column.len()];
-    for (owner, cells) in (0..).zip(members) {
-        for &cell in cells {
-            owners[cell] = owner;
-        }
-    }
-    let depths = map.depths(&owners);
+    let depths = map.depths(&group_of_cells(members, column.len()));
     for (k, cells) in members.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
         let heart = heart(map, cells, &depths);
         let (id, rank, pattern) = identify(k, cell_id(heart));

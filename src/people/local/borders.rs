@@ -35,15 +35,15 @@ impl PeopledWorld {
         if realms[0] == realms[1] {
             return realms[0];
         }
-        let (own, ends) = (self.lands.at(cell), ends.map(|end| end.at_level(cell.level())));
+        let (land, ends) = (self.lands.at(cell), ends.map(|end| end.at_level(cell.level())));
         let rivers_m3s =
-            ends.map(|end| own.flows_m3s[usize::from(Edge::between(cell, end).side)].abs());
+            ends.map(|end| land.flows_m3s[usize::from(Edge::between(cell, end).side)].abs());
         if rivers_m3s[0] != rivers_m3s[1] {
             return realms[usize::from(rivers_m3s[0] > rivers_m3s[1])];
         }
         let [near, far] = ends.map(|end| self.lands.at(end));
         if near.is_wet() != far.is_wet() {
-            return realms[usize::from(near.is_wet() != own.is_wet())];
+            return realms[usize::from(near.is_wet() != land.is_wet())];
         }
         // The crest is nearer to the higher end.
         let luck =

@@ -35,12 +35,12 @@ impl PeopledWorld {
         let is_plain = node.degree() == 2
             && node.stop.is_none()
             && links.next().filter(|link| !link.is_crossing) == links.next();
-        let draw = |cell: CellId| (self.seed.mix(cell.to_bits()).mix(20).bits(), cell);
+        let hash = |cell: CellId| (self.seed.mix(cell.to_bits()).mix(20).bits(), cell);
         // A plain stretch of road has a waypoint where the hash is the lowest within two cells along the road.
         let wins_along = |(edge, _): (Edge, Link)| {
             let beyond = || self.network_at(travel, edge.other())?.onward(edge);
-            draw(cell) < draw(edge.other())
-                && beyond().is_none_or(|beyond| draw(cell) <= draw(beyond.other()))
+            hash(cell) < hash(edge.other())
+                && beyond().is_none_or(|beyond| hash(cell) <= hash(beyond.other()))
         };
         !is_plain || node.edges(cell).all(wins_along)
     }
@@ -77,8 +77,8 @@ impl PeopledWorld {
                     // Use the link of the leg's first edge, so that the result is the same whichever edge led
                     // here.
                     let first = self.network_at(travel, edges[0].cell);
-                    let own = first.and_then(|node| node.links[usize::from(edges[0].side)]);
-                    self.refine(travel, &edges, own.unwrap_or(link))
+                    let stored = first.and_then(|node| node.links[usize::from(edges[0].side)]);
+                    self.refine(travel, &edges, stored.unwrap_or(link))
                 });
                 for part in &leg.parts {
                     builder.add_path(part, Link { is_crossing: false, ..leg.link });
@@ -163,8 +163,8 @@ impl PeopledWorld {
         }
         // Pull the waypoint towards the line between its neighbours, to smooth the lattice's corners out of the
         // road.
-        let greatest = node.links.iter().flatten().map(|link| link.kind).max();
-        let main = || node.edges(cell).filter(|(_, link)| Some(link.kind) == greatest);
+        let top_kind = node.links.iter().flatten().map(|link| link.kind).max();
+        let main = || node.edges(cell).filter(|(_, link)| Some(link.kind) == top_kind);
         let is_bank = node.links.iter().flatten().any(|link| link.is_crossing);
         let pull =
             exact::sum(main().map(|(edge, _)| self.lands.at(edge.other()).point - node.point));
@@ -185,12 +185,12 @@ impl PeopledWorld {
                 land.prominence.clamp(-0.5, 3.0),
                 if flow_m3s.abs() >= barrier_m3s { 4.0 } else { 0.0 },
             );
-            let going = if travel == Travel::Land {
+            let ground = if travel == Travel::Land {
                 0.5 * climb + 0.25 * land.steepness.min(6.0) + river
             } else {
                 0.0
             };
-            (cell, travel.toll(&land) + going + 0.7 * off * off, travel.suits(&land))
+            (cell, travel.toll(&land) + ground + 0.7 * off * off, travel.suits(&land))
         };
         let cheapest = |a: &(CellId, f32, bool), b: &(CellId, f32, bool)| a.1.total_cmp(&b.1);
         let around = middle.neighbours().into_iter().zip(centre.flows_m3s).chain([(middle, 0.0)]);

@@ -71,10 +71,10 @@ pub(super) struct Candidate {
 impl PeopledWorld {
     /// The candidate word at `index` in a place's sequence. It is never the proper part of a stored feature's
     /// name.
-    fn word(&self, draft: &Draft, place: usize) -> String {
+    fn word(&self, draft: &Draft, index: usize) -> String {
         let language = self.stored.culture_at(draft.feature.id.cell()).language;
         let first =
-            if place < KEPT_WORDS { place as u32 } else { LONGER_FROM_ATTEMPT + place as u32 };
+            if index < KEPT_WORDS { index as u32 } else { LONGER_FROM_ATTEMPT + index as u32 };
         let mut words =
             (first..).step_by(KEPT_WORDS).map(|attempt| draft.word(language, self.seed, attempt));
         words.find(|word| !self.is_stored_word(word)).unwrap_or_default()
@@ -90,7 +90,7 @@ impl PeopledWorld {
             };
             let candidate = |draft: Draft| Candidate {
                 point: draft.feature.site.first_cell().point(),
-                words: std::array::from_fn(|place| self.word(&draft, place)),
+                words: std::array::from_fn(|index| self.word(&draft, index)),
                 draft,
             };
             drafts.into_iter().map(candidate).collect()
@@ -99,8 +99,8 @@ impl PeopledWorld {
 
     pub(super) fn named(&self, group: Group, chunk: Chunk) -> Arc<Vec<Feature>> {
         self.named.get_or_make((group, chunk), || {
-            let own = self.candidates(group, chunk);
-            if own.is_empty() {
+            let unnamed = self.candidates(group, chunk);
+            if unnamed.is_empty() {
                 return Vec::new();
             }
             let reach = RIVALRY + 2.0 * group.level().spacing_rad();
@@ -114,32 +114,33 @@ impl PeopledWorld {
                 .filter(|_| group == Group::Sites))
             .map(|chunk| self.named(Group::Towns, chunk))
             .collect();
-            let name = |own: &Candidate| {
-                let id = own.draft.feature.id;
-                let word_of = |candidate: &Candidate, place: usize| match candidate.words.get(place)
+            let name = |subject: &Candidate| {
+                let id = subject.draft.feature.id;
+                let word_of = |candidate: &Candidate, index: usize| match candidate.words.get(index)
                 {
                     Some(word) => word.clone(),
-                    None => self.word(&candidate.draft, place),
+                    None => self.word(&candidate.draft, index),
                 };
-                let is_free = |place: usize, word: &String| {
+                let is_free = |index: usize, word: &String| {
                     let has_claim = |rival: &Candidate| {
-                        let places = place + usize::from(rival.draft.feature.id < id);
+                        let earlier = index + usize::from(rival.draft.feature.id < id);
                         let is_near = || {
-                            rival.draft.feature.id != id && apart(rival.point, own.point) < reach
+                            rival.draft.feature.id != id
+                                && apart(rival.point, subject.point) < reach
                         };
-                        (rival.words.iter().take(places).any(|other| other == word) && is_near())
-                            || (KEPT_WORDS..places)
-                                .any(|place| is_near() && word_of(rival, place) == *word)
+                        (rival.words.iter().take(earlier).any(|other| other == word) && is_near())
+                            || (KEPT_WORDS..earlier)
+                                .any(|index| is_near() && word_of(rival, index) == *word)
                     };
                     !near.iter().flat_map(|list| list.iter()).any(has_claim)
                         && !towns.iter().flat_map(|list| list.iter()).any(|town| town.name == *word)
                 };
                 let word = (0..)
-                    .map(|place| (place, word_of(own, place)))
-                    .find(|(place, word)| is_free(*place, word));
-                own.draft.named(&word.unwrap_or_default().1, self.seed)
+                    .map(|index| (index, word_of(subject, index)))
+                    .find(|(index, word)| is_free(*index, word));
+                subject.draft.named(&word.unwrap_or_default().1, self.seed)
             };
-            own.iter().map(name).collect()
+            unnamed.iter().map(name).collect()
         })
     }
 }

@@ -206,7 +206,7 @@ impl PeopledWorld {
         };
         let mut node = whole;
         for (edge, link) in whole.edges(cell) {
-            let is_least = |beside: Edge| {
+            let is_weakest = |beside: Edge| {
                 let second = whole.links[usize::from(beside.side)]?;
                 let third = joined_at(edge.other())?.links
                     [usize::from(Edge::between(edge.other(), beside.other()).side)]?;
@@ -217,7 +217,7 @@ impl PeopledWorld {
                 ));
                 Some(weight(cell, edge.other(), link) < others)
             };
-            if [1, -1].into_iter().any(|way| is_least(edge.turned(way)) == Some(true)) {
+            if [1, -1].into_iter().any(|turn| is_weakest(edge.turned(turn)) == Some(true)) {
                 node.links[usize::from(edge.side)] = None;
             }
         }

@@ -42,10 +42,10 @@ impl PeopledWorld {
     /// id.
     fn new_roads(&self, chunk: Chunk) -> Arc<Vec<NewRoad>> {
         self.new_roads.get_or_make(chunk, || {
-            let (level, own) = (chunk.level(), self.settlement_stops(chunk));
+            let (level, settlements) = (chunk.level(), self.settlement_stops(chunk));
             let lone =
                 self.lone_stops(chunk, &[PlaceKind::Castle, PlaceKind::Temple, PlaceKind::Mine]);
-            if own.is_empty() && lone.is_empty() {
+            if settlements.is_empty() && lone.is_empty() {
                 return Vec::new();
             }
             let reach = REACH_CELLS * level.spacing_rad();
@@ -56,7 +56,7 @@ impl PeopledWorld {
             );
             let points: Vec<_> = stops.iter().map(|stop| stop.point).collect();
             let mut roads = Vec::new();
-            for from in own {
+            for from in settlements {
                 let found = relative_neighbours(from.point, &points, reach).into_iter();
                 let wanted = found.filter(|&k| k < seats || from.cell < stops[k].cell);
                 roads.extend(wanted.filter_map(|k| self.new_road([from, stops[k]], true)));

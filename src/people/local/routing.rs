@@ -136,8 +136,8 @@ impl Router {
                     || Visit { land: land_at(next), cost: f32::MAX, from: cell, is_done: false };
                 let visit = visits.entry(next).or_insert_with(unseen);
                 let Some(there) = visit.land.as_ref().filter(|_| !visit.is_done) else { continue };
-                let share = if is_paved(Edge::new(cell, side)) { PAVED_SHARE } else { 1.0 };
-                let cost = so_far + share * step_cost(&here, side, next, there);
+                let factor = if is_paved(Edge::new(cell, side)) { PAVED_SHARE } else { 1.0 };
+                let cost = so_far + factor * step_cost(&here, side, next, there);
                 if cost < visit.cost {
                     let left = GUESSED_COST * (apart(there.point, goal) * per_cell) as f32;
                     (visit.cost, visit.from) = (cost, cell);
@@ -151,15 +151,15 @@ impl Router {
 
 /// The indices of the neighbours of `origin` in the relative neighbourhood graph: the points within `reach` for
 /// which no third point is nearer to both. Its edges never cross, and they connect all that `reach` can connect.
-pub(crate) fn relative_neighbours(own: DVec3, points: &[DVec3], reach: f64) -> Vec<usize> {
+pub(crate) fn relative_neighbours(origin: DVec3, points: &[DVec3], reach: f64) -> Vec<usize> {
     let mut near: Vec<(f64, usize)> = (points.iter().enumerate())
-        .map(|(k, &point)| (apart(own, point), k))
-        .filter(|&(away, _)| away > 0.0 && away <= reach)
+        .map(|(k, &point)| (apart(origin, point), k))
+        .filter(|&(distance, _)| distance > 0.0 && distance <= reach)
         .collect();
     near.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let is_clear = |&&(away, k): &&(f64, usize)| {
-        let mut nearer = near.iter().take_while(|other| other.0 < away);
-        !nearer.any(|&(_, other)| apart(points[other], points[k]) < away)
+    let is_clear = |&&(distance, k): &&(f64, usize)| {
+        let mut nearer = near.iter().take_while(|other| other.0 < distance);
+        !nearer.any(|&(_, other)| apart(points[other], points[k]) < distance)
     };
     near.iter().filter(is_clear).map(|&(_, k)| k).collect()
 }

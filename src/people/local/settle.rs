@@ -25,15 +25,17 @@ impl Bounds {
     fn of(cell: CellId) -> Self {
         let centre = cell.point();
         let side = |other: CellId| {
-            let way = other.point() - centre;
-            (exact::normalize(way), exact::dot(exact::normalize(way), way) / 2.0)
+            let outward = other.point() - centre;
+            (exact::normalize(outward), exact::dot(exact::normalize(outward), outward) / 2.0)
         };
         Self { centre, sides: cell.neighbours().map(side) }
     }
 
     /// Whether a point is at least `margin` radians inside the cell.
     fn holds(&self, point: DVec3, margin: f64) -> bool {
-        self.sides.iter().all(|&(way, reach)| exact::dot(point - self.centre, way) < reach - margin)
+        self.sides
+            .iter()
+            .all(|&(outward, reach)| exact::dot(point - self.centre, outward) < reach - margin)
     }
 }
 
@@ -83,13 +85,14 @@ impl PeopledWorld {
             return self.settled(site, level);
         }
         // Refine until the site can no longer move across a border of `level`.
-        let mut own = self.settled(site, level.max(first));
-        while own.level() < Level::MAX
-            && !Bounds::of(own.at_level(level)).holds(own.point(), site.reach(own.level()))
+        let mut refined = self.settled(site, level.max(first));
+        while refined.level() < Level::MAX
+            && !Bounds::of(refined.at_level(level))
+                .holds(refined.point(), site.reach(refined.level()))
         {
-            own = self.settled(site, finer(own.level()));
+            refined = self.settled(site, finer(refined.level()));
         }
-        own.at_level(level)
+        refined.at_level(level)
     }
 
     /// The cell where a site's roads end, on the site's first level or a finer one.
@@ -130,7 +133,7 @@ impl PeopledWorld {
         };
         let parent = chain[chain.len() - 1];
         let (middle, realm) = (parent.at_level(level), self.realm_at(parent));
-        let least_m3s = Crossing::least_m3s(level.clamp(Level::clamped(10), Level::clamped(14)));
+        let min_m3s = Crossing::least_m3s(level.clamp(Level::clamped(10), Level::clamped(14)));
         // A port that is no longer on the shore moves towards the last sea cell that it was beside.
         let sea_beside = |&cell: &CellId| {
             let land = self.lands.at(cell);
@@ -143,12 +146,13 @@ impl PeopledWorld {
             let land = Some(self.lands.at(cell)).filter(|land| !land.is_wet())?;
             let (mut water, mut has_room) = (Waterside::default(), false);
             for (side, other) in cell.neighbours().into_iter().enumerate() {
-                let (other, share) = (other.point(), f64::from(land.water_at[side]) / 256.0);
-                let toward = |share: f64| is_inside(land.point + (other - land.point) * share);
+                let (other, fraction) = (other.point(), f64::from(land.water_at[side]) / 256.0);
+                let toward =
+                    |fraction: f64| is_inside(land.point + (other - land.point) * fraction);
                 has_room |= toward(0.25);
-                if share > 0.0 && toward(share.min(0.45)) {
-                    let size = libm::log2f(1.0 + land.flows_m3s[side].abs() / least_m3s);
-                    water.river = water.river.max(size * if share < 0.5 { 1.0 } else { 0.55 });
+                if fraction > 0.0 && toward(fraction.min(0.45)) {
+                    let size = libm::log2f(1.0 + land.flows_m3s[side].abs() / min_m3s);
+                    water.river = water.river.max(size * if fraction < 0.5 { 1.0 } else { 0.55 });
                     water.sea |= land.is_sea_at(side);
                 }
             }

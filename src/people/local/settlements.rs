@@ -185,12 +185,12 @@ impl PeopledWorld {
                 let size = (0.3 + 0.7 * land.farming())
                     * (0.1 + 0.9 * luck * luck)
                     * (0.7 + 0.25 * site_bonus(land, level));
-                let [least, most] = rules.populations;
+                let [min, max] = rules.populations;
                 let site = Site::Settled(
                     cell,
                     if land.sea_sides > 0 { Wish::Harbour } else { Wish::Water },
                 );
-                let population = Some(round_population(least + (most - least) * size));
+                let population = Some(round_population(min + (max - min) * size));
                 let feature = Feature { population, ..Feature::new(id, site, rules.rank) };
                 Some(Draft { root: root_for(land, level, hash), ..Draft::new(feature) })
             };

@@ -27,8 +27,8 @@ impl PeopledWorld {
 
     /// The next edge of a river, along the larger branch: downstream if `turn` is 1, and upstream if it is -1.
     /// Returns `None` once the terrain of both banks satisfies `ends`.
-    fn step_until(&self, edge: Edge, way: isize, ends: fn(Terrain) -> bool) -> Option<Edge> {
-        let beside = edge.turned(way);
+    fn step_until(&self, edge: Edge, turn: isize, ends: fn(Terrain) -> bool) -> Option<Edge> {
+        let beside = edge.turned(turn);
         let flows = [beside, Edge::between(beside.other(), edge.other())]
             .map(|edge| (edge, self.lands.flow_m3s(edge)));
         let (next, flow_m3s) = if flows[0].1 >= flows[1].1 { flows[0] } else { flows[1] };
@@ -38,8 +38,8 @@ impl PeopledWorld {
     }
 
     /// The next edge of a river downstream (`turn` is 1) or upstream (-1), until it meets the sea or a lake.
-    pub fn river_step(&self, edge: Edge, way: isize) -> Option<Edge> {
-        self.step_until(edge, way, |terrain| terrain.is_water() && terrain != Terrain::River)
+    pub fn river_step(&self, edge: Edge, turn: isize) -> Option<Edge> {
+        self.step_until(edge, turn, |terrain| terrain.is_water() && terrain != Terrain::River)
     }
 
     pub fn river_step_through_lakes(&self, edge: Edge) -> Option<Edge> {

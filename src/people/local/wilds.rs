@@ -88,24 +88,24 @@ impl PeopledWorld {
         let draw = |cell: CellId| {
             luck(cell, 10) * if neighbours.roads.contains_key(&cell) { 0.6 } else { 1.0 }
         };
-        let own = draw(cell);
-        let wins = |other: CellId| other == cell || (own, cell) < (draw(other), other);
-        if own > 0.25
+        let drawn = draw(cell);
+        let wins = |other: CellId| other == cell || (drawn, cell) < (draw(other), other);
+        if drawn > 0.25
             || land.wet_sides > 3
             || !cell.neighbours().iter().all(|next| next.neighbours().into_iter().all(wins))
         {
             return None;
         }
-        let away = nearest(&neighbours.all, land);
+        let distance = nearest(&neighbours.all, land);
         if is_on_road {
-            return (away > INN_CLEARANCE && !land.is_frozen())
+            return (distance > INN_CLEARANCE && !land.is_frozen())
                 .then(|| draft(Inn, cell, Wish::Roadside));
         }
         let is_settled = self.realm_at(cell) != 0
             && nearest(&neighbours.seats, land) < REACH_CELLS * VILLAGE_LEVEL.spacing_rad();
-        let share =
+        let chance =
             SITE_SHARES[usize::from(!is_settled)] * if land.is_frozen() { 0.2 } else { 1.0 };
-        if away < CLEARANCE || luck(cell, 11) > share * self.density.min(1.5) {
+        if distance < CLEARANCE || luck(cell, 11) > chance * self.density.min(1.5) {
             return None;
         }
         let is = |found: bool| f32::from(u8::from(found));
@@ -124,7 +124,7 @@ impl PeopledWorld {
             (Cave, Wish::Cliff, rugged * 4.0),
             (Tower, Wish::Knoll, 0.4 + 1.4 * high),
             (Shrine, Wish::Water, 1.0),
-            (Forest, Wish::Roadside, 2.5 * is(away < 2.0 * INN_CLEARANCE && is_in_wood())),
+            (Forest, Wish::Roadside, 2.5 * is(distance < 2.0 * INN_CLEARANCE && is_in_wood())),
         ];
         let mut left = luck(cell, 12) * choices.iter().map(|choice| choice.2).sum::<f32>();
         let &(kind, wish, _) = choices.iter().find(|choice| {
@@ -183,8 +183,8 @@ impl PeopledWorld {
             return None;
         }
         let (mut cells, mut next) = (vec![cell], 0);
-        while let Some(&own) = cells.get(next) {
-            for other in own.neighbours() {
+        while let Some(&member) = cells.get(next) {
+            for other in member.neighbours() {
                 if !cells.contains(&other) && !self.lands.at(other).is_wet() {
                     if other < cell || cells.len() == LARGEST_ISLET_CELLS {
                         return None;

@@ -116,12 +116,12 @@ impl Language {
     }
 
     /// Calls `make` until it gives a word of an allowed length that is pronounceable and not blocklisted.
-    fn fit_word(hash: Seed, most_letters: usize, make: impl Fn(&mut Dice) -> String) -> String {
+    fn fit_word(hash: Seed, max_letters: usize, make: impl Fn(&mut Dice) -> String) -> String {
         let mut dice = Dice(hash);
         loop {
             let word = make(&mut dice);
             let letters = word.chars().filter(|letter| letter.is_alphabetic()).count();
-            if (*LETTERS.start()..=most_letters).contains(&letters)
+            if (*LETTERS.start()..=max_letters).contains(&letters)
                 && is_easy_to_say(&word)
                 && !is_unwanted(&word)
             {
