@@ -48,7 +48,7 @@ impl Chunk {
         [(0, 0), (step, 0), (0, step), (step, step)].map(|step| first.step(step))
     }
 
-    fn in_order(chunks: impl Iterator<Item = Self>) -> Vec<Self> {
+    fn sorted(chunks: impl Iterator<Item = Self>) -> Vec<Self> {
         let mut chunks: Vec<Self> = chunks.collect();
         chunks.sort_unstable();
         chunks.dedup();
@@ -57,7 +57,7 @@ impl Chunk {
 
     /// This chunk and the chunks that touch it. Together they cover everything within 12 cell spacings of it.
     pub fn with_neighbours(self) -> Vec<Self> {
-        Self::in_order(
+        Self::sorted(
             self.corners()
                 .into_iter()
                 .flat_map(|pos| Self::around_corner(pos.cell(self.0.level()))),
@@ -68,7 +68,7 @@ impl Chunk {
     pub fn above(self) -> Vec<Self> {
         let level = Level::clamped(self.0.level().get() - 1);
         let shared = self.corners().into_iter().filter(|pos| (pos.x | pos.y) & 1 == 0);
-        Self::in_order(shared.flat_map(|pos| {
+        Self::sorted(shared.flat_map(|pos| {
             Self::around_corner(LatticePos { x: pos.x / 2, y: pos.y / 2, ..pos }.cell(level))
         }))
     }

@@ -18,15 +18,15 @@ const NEAR_LEVEL: Level = Level::clamped(14);
 /// The coarser, faster level that `describe_roughly` reads.
 const ROUGH_LEVEL: Level = Level::clamped(12);
 /// A place is on a river or a shore if the water is this near to its outermost houses.
-const NEAR: f64 = km(0.8);
+const NEAR_RAD: f64 = km(0.8);
 /// A place may be described as below a pass that is this near.
-const PASS_NEAR: f64 = km(14.0);
+const PASS_NEAR_RAD: f64 = km(14.0);
 /// A place is at a river's mouth if the rest of the river stays this near to its surroundings.
-const MOUTH_NEAR: f64 = km(2.5);
+const MOUTH_NEAR_RAD: f64 = km(2.5);
 /// The smallest stream that a description mentions.
-const LEAST_STREAM_M3S: f32 = 0.25;
+const MIN_STREAM_M3S: f32 = 0.25;
 /// A crossing is a river's last if the sea is within this many level-11 edges, and no road crosses them.
-const MOST_SIDES_TO_SEA: usize = 30;
+const MAX_EDGES_TO_SEA: usize = 30;
 /// A description gives a place's height if it is at least this.
 const HIGH_M: f32 = 700.0;
 
@@ -161,7 +161,7 @@ impl Gazetteer {
         for (cell, land) in near.iter().filter(|(_, land)| is_bank(land)) {
             let flows = Edge::all_from(*cell)
                 .map(|edge| (land.flows_m3s[usize::from(edge.side)].abs(), edge));
-            edges.extend(flows.filter(|(flow_m3s, _)| *flow_m3s >= LEAST_STREAM_M3S));
+            edges.extend(flows.filter(|(flow_m3s, _)| *flow_m3s >= MIN_STREAM_M3S));
         }
         edges.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         edges.dedup_by(|a, b| a.0 > 0.95 * b.0);
@@ -171,7 +171,7 @@ impl Gazetteer {
             if river.is_some() && rivers.is_empty() {
                 let mut below =
                     std::iter::successors(Some(edge), |&edge| self.made.river_step(edge, 1));
-                is_mouth = below.all(|edge| cap.grown(MOUTH_NEAR).holds(edge.middle()));
+                is_mouth = below.all(|edge| cap.grown(MOUTH_NEAR_RAD).holds(edge.middle()));
             }
             rivers.extend(river.filter(|river| rivers.iter().all(|other| other.id != river.id)));
         }
@@ -191,7 +191,7 @@ impl Gazetteer {
     fn is_last_crossing(&self, crossing: &Feature) -> bool {
         let (Site::OnRiver(first), made) = (crossing.site, &self.made) else { return false };
         let below: Vec<Edge> = std::iter::successors(Some(first), |&edge| made.river_step(edge, 1))
-            .take(MOST_SIDES_TO_SEA)
+            .take(MAX_EDGES_TO_SEA)
             .collect();
         let last = below[below.len() - 1];
         let river = |edge: Edge| made.river_at(edge).map(|river| river.id);
@@ -208,7 +208,7 @@ impl Gazetteer {
 
     /// The phrase that says where a place stands, such as `where the Ald meets the sea`.
     fn reason(&self, around: &Surroundings, cap: Cap) -> String {
-        let neighbours = self.features_near(cap.grown(PASS_NEAR), Rank::Crossings);
+        let neighbours = self.features_near(cap.grown(PASS_NEAR_RAD), Rank::Crossings);
         let nearest = |is_wanted: fn(PlaceKind) -> bool, within: f64| {
             let distance = |cell: CellId| apart(cell.point(), cap.middle);
             (neighbours.iter())
@@ -220,7 +220,7 @@ impl Gazetteer {
                 .map(|(_, other)| other)
         };
         let crossed = (around.rivers.first())
-            .and_then(|_| nearest(PlaceKind::is_crossing, cap.radius + NEAR / 2.0))
+            .and_then(|_| nearest(PlaceKind::is_crossing, cap.radius + NEAR_RAD / 2.0))
             .and_then(|crossing| Some((crossing, self.river_under(crossing)?)));
         let rivers: Vec<String> = around.rivers.iter().map(in_sentence).collect();
         match (crossed, &rivers[..]) {
@@ -245,7 +245,7 @@ impl Gazetteer {
                 format!("on the shore of {}", self.lake_name(lake))
             }
             (_, [river]) => format!("on {river}"),
-            _ if let Some(pass) = nearest(|kind| kind == PlaceKind::Pass, PASS_NEAR)
+            _ if let Some(pass) = nearest(|kind| kind == PlaceKind::Pass, PASS_NEAR_RAD)
                 && self.lands().at(self.made.settled(pass.site, NEAR_LEVEL)).height_m
                     > around.land.height_m + 100.0 =>
             {
@@ -303,7 +303,7 @@ impl Gazetteer {
         use PlaceKind::*;
         let cell = self.cell_of(feature, Level::MAX);
         let built = Footprint::of(feature, cell.point()).map_or(0.0, |footprint| footprint.built);
-        let cap = Cap { middle: cell.point(), radius: built + NEAR };
+        let cap = Cap { middle: cell.point(), radius: built + NEAR_RAD };
         let (around, height_m) =
             (self.surroundings(cell, cap, NEAR_LEVEL), self.lands().at(cell).height_m);
         let people = of_population(feature);

@@ -22,7 +22,7 @@ pub(crate) fn folded(text: &str) -> String {
 }
 
 /// A name is suggested only if its first letters, this many or more, match the search text.
-const LEAST_SHARED_LETTERS: usize = 3;
+const MIN_PREFIX_LETTERS: usize = 3;
 
 impl Gazetteer {
     /// A suggestion for a failed search: the name that shares the longest prefix with `text`, among the stored
@@ -36,7 +36,7 @@ impl Gazetteer {
         let mut known = self.stored_places();
         known.extend(near.into_iter().flat_map(|cap| self.features_near(cap, Rank::Villages)));
         let best = known.into_iter().rev().max_by_key(shared)?;
-        (shared(&best) >= LEAST_SHARED_LETTERS).then_some(best.name)
+        (shared(&best) >= MIN_PREFIX_LETTERS).then_some(best.name)
     }
 
     /// The place with this id, or else the places with this full name, or else those with this proper part. Names

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::edits::KeptCity;
 use super::generate;
-use super::land::Lands;
+use super::land::LandCache;
 use super::local::PeopledWorld;
 use super::stored::StoredRank;
 use crate::ValueError;
@@ -73,8 +73,8 @@ impl Founding {
     /// Generates the people, or takes the stored ones. Reuses whatever ground it can from `current`.
     pub fn peopled(&self, current: &World) -> PeopledWorld {
         let (world, density) = (World::of(&self.ground, Some(current)), self.density.get() as f32);
-        let create = || Arc::new(generate::stored_rank(&world, density, self.seed(), &self.kept));
+        let create = || Arc::new(generate::stored_people(&world, density, self.seed(), &self.kept));
         let stored = self.stored.clone().unwrap_or_else(create);
-        PeopledWorld::new(stored, Arc::new(Lands::new(Arc::new(world))), self.seed(), density)
+        PeopledWorld::new(stored, Arc::new(LandCache::new(Arc::new(world))), self.seed(), density)
     }
 }

@@ -12,7 +12,7 @@ use super::chunk::Chunk;
 use super::edits::PlaceEdit;
 use super::feature::{Feature, PlaceId, Rank, Site};
 use super::geometry::{Cap, Edge, apart, km};
-use super::land::Lands;
+use super::land::LandCache;
 use super::local::PeopledWorld;
 use super::names::{proper_part, usual_pattern};
 use super::stored::FeatureNumber;
@@ -24,13 +24,13 @@ use crate::value::cache::Cache;
 use crate::world::{Crossing, World};
 
 /// The largest cap radius for which every place is listed, and the largest for which towns are.
-const WIDEST_CAPS: [f64; 2] = [km(500.0), km(2500.0)];
+const MAX_CAPS_RAD: [f64; 2] = [km(500.0), km(2500.0)];
 
 /// The current ground and what is cached for it. Replaced whenever the people or the ground change.
-pub(super) struct Today {
+pub(super) struct CurrentGround {
     /// Unique to this instance.
     number: u64,
-    pub lands: Arc<Lands>,
+    pub lands: Arc<LandCache>,
     pub plans: Cache<(CellId, PlaceKind, Option<u32>), TownPlan>,
     pub tracks: Cache<(CellId, Level), Vec<CellId>>,
 }
@@ -41,7 +41,7 @@ pub(crate) struct Gazetteer {
     founding: Arc<Founding>,
     /// The generated people, without the owner's edits.
     pub made: Arc<PeopledWorld>,
-    pub(super) today: Arc<Today>,
+    pub(super) current: Arc<CurrentGround>,
     pub owner: OwnerLayer,
     realm_numbers: Arc<FxHashMap<PlaceId, FeatureNumber>>,
     ground_key: u64,
@@ -49,7 +49,7 @@ pub(crate) struct Gazetteer {
 
 impl PartialEq for Gazetteer {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.today, &other.today) && self.owner == other.owner
+        Arc::ptr_eq(&self.current, &other.current) && self.owner == other.owner
     }
 }
 
@@ -61,15 +61,19 @@ impl Gazetteer {
             .map_or_else(|| Arc::new(founding.peopled(world)), |similar| Arc::clone(&similar.made));
         let lands = match made.lands.world.recipe() == world.recipe() {
             true => Arc::clone(&made.lands),
-            false => Arc::new(Lands::new(Arc::new(World::of(world.recipe(), Some(world))))),
+            false => Arc::new(LandCache::new(Arc::new(World::of(world.recipe(), Some(world))))),
         };
         static NEXT_NUMBER: AtomicU64 = AtomicU64::new(1);
         let number = NEXT_NUMBER.fetch_add(1, Ordering::Relaxed);
-        let today =
-            Arc::new(Today { number, lands, plans: Cache::new(120), tracks: Cache::new(400) });
+        let current = Arc::new(CurrentGround {
+            number,
+            lands,
+            plans: Cache::new(120),
+            tracks: Cache::new(400),
+        });
         let founding = Arc::new(founding.clone());
         let (owner, realm_numbers) = Default::default();
-        Self { founding, made, today, owner, realm_numbers, ground_key: 0 }
+        Self { founding, made, current, owner, realm_numbers, ground_key: 0 }
             .under(OwnerLayer::default())
     }
 
@@ -85,7 +89,7 @@ impl Gazetteer {
             })
             .collect();
         let known = known.as_deref().map(Knowledge::revision);
-        let key = (self.today.number, shapes, &drawings.realms, audience, known);
+        let key = (self.current.number, shapes, &drawings.realms, audience, known);
         people.ground_key = rustc_hash::FxBuildHasher.hash_one(key);
         people
     }
@@ -107,17 +111,17 @@ impl Gazetteer {
         &self.founding
     }
 
-    pub fn lands(&self) -> &Lands {
-        &self.today.lands
+    pub fn lands(&self) -> &LandCache {
+        &self.current.lands
     }
 
     pub fn world(&self) -> &World {
-        &self.today.lands.world
+        &self.current.lands.world
     }
 
     /// Whether the ground is unchanged since the people were generated.
     pub fn has_own_ground(&self) -> bool {
-        Arc::ptr_eq(&self.today.lands, &self.made.lands)
+        Arc::ptr_eq(&self.current.lands, &self.made.lands)
     }
 
     /// A cache key that changes whenever realms, fields or built-up areas may have changed. Names do not affect
@@ -151,7 +155,7 @@ impl Gazetteer {
             Some(_) => self.familiarity(feature) >= Familiarity::needed_for(feature.kind),
             None => !feature.kind.is_lone_site() || self.is_public(feature.id),
         };
-        is_met && !self.is_disused_crossing(feature)
+        is_met && !self.is_hidden_crossing(feature)
     }
 
     /// Whether the owner has made a place public.
@@ -245,8 +249,8 @@ impl Gazetteer {
     /// The rank that a table of `cap` lists on `level`. A very wide cap lists fewer ranks.
     pub fn listed_rank(cap: Cap, level: Level) -> Rank {
         let max_rank = match cap.radius {
-            radius if radius <= WIDEST_CAPS[0] => Rank::Crossings,
-            radius if radius <= WIDEST_CAPS[1] => Rank::Towns,
+            radius if radius <= MAX_CAPS_RAD[0] => Rank::Crossings,
+            radius if radius <= MAX_CAPS_RAD[1] => Rank::Towns,
             _ => Rank::Great,
         };
         Rank::of_level(level).min(max_rank)
@@ -254,7 +258,7 @@ impl Gazetteer {
 
     /// Converts a distance to a chord of the unit sphere. Fails if it is too far to list every place within it.
     pub fn listable_chord(radius_km: f64, within_km: f64) -> Result<f64, ValueError> {
-        let widest = WIDEST_CAPS[0];
+        let widest = MAX_CAPS_RAD[0];
         if !(0.0..=widest * radius_km * (1.0 + 1e-9)).contains(&within_km) {
             let limit_km = (widest * radius_km * 10.0 + 1e-6).floor() / 10.0;
             let remedy = format!("use 0 to {limit_km} km, the limit on this planet");

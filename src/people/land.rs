@@ -12,7 +12,7 @@ use crate::value::curves::curve;
 use crate::world::{Crossing, Ground, REFERENCE_RADIUS_M, Terrain, World};
 
 /// The capacity of the land cache, which comes to about 25 MB.
-const MOST_CHUNKS: usize = 1500;
+const MAX_CHUNKS: usize = 1500;
 /// The gradient that counts as steep, for levels 7 to 16. Coarse levels smooth slopes away, so theirs is lower.
 const HARD_SLOPES: [f32; 10] = [0.006, 0.009, 0.014, 0.021, 0.03, 0.042, 0.056, 0.072, 0.087, 0.1];
 
@@ -149,14 +149,14 @@ impl Land {
 }
 
 /// A cache of the [`Land`] of one world's cells, on levels 7 to 16.
-pub(crate) struct Lands {
+pub(crate) struct LandCache {
     pub world: Arc<World>,
     chunks: Cache<Chunk, Vec<Land>>,
 }
 
-impl Lands {
+impl LandCache {
     pub fn new(world: Arc<World>) -> Self {
-        Self { world, chunks: Cache::new(MOST_CHUNKS) }
+        Self { world, chunks: Cache::new(MAX_CHUNKS) }
     }
 
     /// The land of each of a chunk's cells, in the order of [`Chunk::cells`].

@@ -10,19 +10,19 @@ use crate::grid::{CellId, Level, exact};
 use crate::world::{Seed, Terrain};
 
 /// The radius of the fields around a village of 300 people.
-const VILLAGE_FIELDS: f64 = km(1.9);
+const VILLAGE_FIELDS_RAD: f64 = km(1.9);
 /// The radius of a place's fields grows as its population to this power.
 const FIELDS_POWER: f64 = 0.33;
 /// The largest radius of any place's fields.
-const WIDEST_FIELDS: f64 = km(14.0);
+const MAX_FIELDS_RAD: f64 = km(14.0);
 /// People per hectare in the smallest village, and in a city.
-const CROWDING: [f64; 2] = [26.0, 125.0];
+const PEOPLE_PER_HA: [f64; 2] = [26.0, 125.0];
 /// No town is drawn larger than for this population.
-const MOST_PEOPLE: u32 = 200_000;
+const MAX_POPULATION: u32 = 200_000;
 /// How far an outline strays from a circle, as a share of its radius.
 const RAGGEDNESS: f64 = 0.3;
 /// The steepest gradient that is ploughed, as measured on level 16.
-const STEEPEST_FIELD: f32 = 0.2;
+const MAX_FIELD_SLOPE: f32 = 0.2;
 
 /// The outlines of one place's built-up area and fields.
 #[derive(Clone, Copy)]
@@ -47,21 +47,22 @@ impl Footprint {
     /// The footprint of a place centred on `middle`, or `None` if it has no buildings.
     pub fn of(feature: &Feature, middle: DVec3) -> Option<Self> {
         let people = match feature.kind {
-            kind if kind.is_settlement() => feature.population?.min(MOST_PEOPLE),
+            kind if kind.is_settlement() => feature.population?.min(MAX_POPULATION),
             PlaceKind::Castle | PlaceKind::Temple => 40,
             PlaceKind::Inn | PlaceKind::Mine | PlaceKind::Ruin => 15,
             PlaceKind::Tower | PlaceKind::Shrine => 3,
             _ => return None,
         };
         let people = f64::from(people);
-        let crowding =
-            CROWDING[0] + (CROWDING[1] - CROWDING[0]) * (people / 60_000.0).sqrt().min(1.0);
+        let crowding = PEOPLE_PER_HA[0]
+            + (PEOPLE_PER_HA[1] - PEOPLE_PER_HA[0]) * (people / 60_000.0).sqrt().min(1.0);
         let has_fields = feature.kind <= PlaceKind::Temple || feature.kind == PlaceKind::Inn;
         let hash = feature.id.hash(Seed::from(0));
         Some(Self {
             middle,
             built: km((people / crowding / 100.0 / std::f64::consts::PI).sqrt()),
-            farmed: (VILLAGE_FIELDS * libm::pow(people / 300.0, FIELDS_POWER)).min(WIDEST_FIELDS)
+            farmed: (VILLAGE_FIELDS_RAD * libm::pow(people / 300.0, FIELDS_POWER))
+                .min(MAX_FIELDS_RAD)
                 * f64::from(u8::from(has_fields)),
             waves: [1, 2, 3].map(|k| hash.mix(k).direction() * (1.6 + 1.5 * k as f64)),
         })
@@ -115,7 +116,7 @@ impl LandUse {
                 built = built.max(coverage * (0.5 + depth / fade).min(1.0));
             }
         }
-        let steepest = STEEPEST_FIELD * hard_slope(level) / hard_slope(Level::MAX);
+        let steepest = MAX_FIELD_SLOPE * hard_slope(level) / hard_slope(Level::MAX);
         let soil = match terrain {
             Terrain::Rock
             | Terrain::Snow
@@ -144,9 +145,9 @@ impl Gazetteer {
                 cap.grown(footprint.reach()).holds(middle) && !self.is_flooded(&feature, cell);
             is_shown.then_some((feature, Footprint { middle, ..footprint }))
         };
-        let mut near = self.features_near(cap.grown(2.0 * WIDEST_FIELDS), Rank::Towns);
+        let mut near = self.features_near(cap.grown(2.0 * MAX_FIELDS_RAD), Rank::Towns);
         near.retain(|feature| feature.kind.is_settlement());
-        let local = self.features_near(cap.grown(3.0 * VILLAGE_FIELDS), Rank::Villages);
+        let local = self.features_near(cap.grown(3.0 * VILLAGE_FIELDS_RAD), Rank::Villages);
         near.extend(local.into_iter().filter(|feature| feature.rank == Rank::Villages));
         near.into_iter().filter_map(placed).collect()
     }

@@ -12,7 +12,7 @@ use crate::value::words::Unit;
 use crate::world::Seed;
 
 /// How many feature numbers are reserved for the owner's realms, at the top of the range.
-const OWN_NUMBERS: FeatureNumber = 4096;
+const RESERVED_NUMBERS: FeatureNumber = 4096;
 pub(crate) const MOST_OWN_REALMS: usize = 1000;
 
 /// The owner's changes and the audience. Two layers are equal only if they share the same allocations.
@@ -58,7 +58,7 @@ impl OwnerLayer {
             .filter(|(feature, _)| feature.kind == PlaceKind::Realm)
             .map(|(feature, number)| (feature.id, number))
             .collect();
-        let mut taken = vec![false; OWN_NUMBERS.into()];
+        let mut taken = vec![false; RESERVED_NUMBERS.into()];
         let founded = self.edits.keys().filter(|id| id.is_own_realm());
         for &id in founded.take(MOST_OWN_REALMS) {
             let mut slot = id.hash(Seed::from(0)).bits() as usize % taken.len();

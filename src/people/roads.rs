@@ -15,13 +15,13 @@ use crate::world::Terrain;
 /// How many passes of a 1-2-1 filter smooth a road.
 const SMOOTHING_PASSES: u8 = 2;
 /// The widest river that a road bridges. Wider water is crossed by ferry.
-const LONGEST_BRIDGE: f64 = km(0.75);
+const MAX_BRIDGE_RAD: f64 = km(0.75);
 /// A settlement that the owner has moved gets a track to the nearest settlement within this distance.
-const LONGEST_OWN_TRACK: f64 = km(60.0);
-/// Such a track is refined in legs of this many cells of the level above.
-const OWN_TRACK_LEG_CELLS: usize = 6;
-/// The value of [`Gazetteer::most_hexes`] on levels 9 to 11. It doubles on each finer level.
-const MOST_HEXES: u32 = 201;
+const MAX_TRACK_RAD: f64 = km(60.0);
+/// The track to a moved settlement is refined in legs of this many cells of the level above.
+const TRACK_LEG_CELLS: usize = 6;
+/// The longest side of a region on levels 9 to 11, in hexes. It doubles on each finer level.
+const MAX_REGION_HEXES: u32 = 201;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Road {
@@ -47,13 +47,13 @@ impl Road {
     }
 }
 
-struct Tracer<'a> {
+struct RoadTracer<'a> {
     people: &'a Gazetteer,
     travel: Travel,
     smoothed: FxHashMap<(CellId, u8), DVec3>,
 }
 
-impl Tracer<'_> {
+impl RoadTracer<'_> {
     fn node(&self, cell: CellId) -> Option<Node> {
         self.people.made.network_at(self.travel, cell)
     }
@@ -141,7 +141,7 @@ impl Gazetteer {
     pub fn most_hexes(level: Level) -> u32 {
         match level.get() {
             ..9 => u32::MAX,
-            level => MOST_HEXES << level.saturating_sub(VILLAGE_LEVEL.get()),
+            level => MAX_REGION_HEXES << level.saturating_sub(VILLAGE_LEVEL.get()),
         }
     }
 
@@ -171,14 +171,14 @@ impl Gazetteer {
         is_wanted: impl Fn(CellId) -> bool,
     ) -> Vec<Road> {
         let (roads, erased) =
-            (self.made_roads(cap, level, is_wanted), &self.owner.drawings.erased_roads);
+            (self.generated_roads(cap, level, is_wanted), &self.owner.drawings.erased_roads);
         if erased.is_empty() {
             return roads;
         }
         roads.iter().flat_map(|road| road.parts(|cell| !erased.touches(cell))).collect()
     }
 
-    pub(super) fn made_roads(
+    pub(super) fn generated_roads(
         &self,
         cap: Cap,
         level: Level,
@@ -186,15 +186,15 @@ impl Gazetteer {
     ) -> Vec<Road> {
         let mut roads = Vec::new();
         for travel in [Travel::Land, Travel::Sea] {
-            let mut tracer = Tracer { people: self, travel, smoothed: FxHashMap::default() };
+            let mut tracer = RoadTracer { people: self, travel, smoothed: FxHashMap::default() };
             roads.extend(tracer.roads(cap, level, &is_wanted));
         }
         let touches = |road: &Road| {
             let mut steps = road.cells.iter().zip(&road.points);
             steps.any(|(&cell, &point)| cap.holds(point) && is_wanted(cell))
         };
-        roads.extend(self.own_tracks(cap, level).filter(touches));
-        roads.iter().flat_map(|road| self.by_element(road)).collect()
+        roads.extend(self.owner_tracks(cap, level).filter(touches));
+        roads.iter().flat_map(|road| self.split_at_shores(road)).collect()
     }
 
     /// Whether a link is not shown, because it would give away the hidden place that it leads to.
@@ -218,7 +218,7 @@ impl Gazetteer {
     }
 
     /// Whether a place is a bridge, a ford or a ferry on a road that is not shown.
-    pub(crate) fn is_disused_crossing(&self, feature: &Feature) -> bool {
+    pub(crate) fn is_hidden_crossing(&self, feature: &Feature) -> bool {
         let (Site::OnRiver(edge), true) = (feature.site, feature.kind.is_crossing()) else {
             return false;
         };
@@ -239,7 +239,7 @@ impl Gazetteer {
 
     /// Splits a road where it passes between land and water: a road over water is a ferry, and a sea lane over
     /// land a road. Drops roads that a change of the ground has flooded, and lanes that it has left dry.
-    fn by_element(&self, road: &Road) -> Vec<Road> {
+    fn split_at_shores(&self, road: &Road) -> Vec<Road> {
         let kind_in = |&cell: &CellId| {
             let then = self.made.lands.at(cell).terrain;
             let now = if self.has_own_ground() { then } else { self.lands().at(cell).terrain };
@@ -258,7 +258,7 @@ impl Gazetteer {
             let is_river = |&cell: &CellId| self.lands().at(cell).terrain == Terrain::River;
             let run = start..start + length;
             if kinds[start] == Some(RoadKind::Ferry)
-                && length as f64 * spacing <= LONGEST_BRIDGE
+                && length as f64 * spacing <= MAX_BRIDGE_RAD
                 && road.cells[run.clone()].iter().all(is_river)
             {
                 kinds[run].fill(Some(road.kind));
@@ -291,11 +291,11 @@ impl Gazetteer {
     }
 
     /// Tracks to the settlements that the owner has moved, or that were kept when the people were regenerated.
-    fn own_tracks(&self, cap: Cap, level: Level) -> impl Iterator<Item = Road> {
+    fn owner_tracks(&self, cap: Cap, level: Level) -> impl Iterator<Item = Road> {
         let near = self.owner.edits.iter().filter(move |(_, edit)| {
             level >= VILLAGE_LEVEL
                 && edit.kind.is_settlement()
-                && cap.grown(LONGEST_OWN_TRACK).holds(edit.cell.point())
+                && cap.grown(MAX_TRACK_RAD).holds(edit.cell.point())
         });
         let is_off_road = |&(&id, edit): &(&_, &PlaceEdit)| {
             let original = self.made.feature(id).filter(|original| original.kind <= PlaceKind::Inn);
@@ -303,7 +303,7 @@ impl Gazetteer {
                 && original.is_none_or(|original| self.cell_of(&original, Level::MAX) != edit.cell)
         };
         near.filter(is_off_road).filter_map(move |(_, edit)| {
-            let cells = self.own_track(edit.cell, level).to_vec();
+            let cells = self.owner_track(edit.cell, level).to_vec();
             let points =
                 smoothed(cells.iter().map(|cell| cell.point()).collect(), SMOOTHING_PASSES);
             (cells.len() > 1).then_some(Road { kind: RoadKind::Track, ends: None, cells, points })
@@ -311,16 +311,15 @@ impl Gazetteer {
     }
 
     /// The cells of the track from `place` to the nearest generated settlement. Empty if there is no route.
-    fn own_track(&self, place: CellId, level: Level) -> std::sync::Arc<Vec<CellId>> {
-        self.today.tracks.get_or_make((place, level), || {
+    fn owner_track(&self, place: CellId, level: Level) -> std::sync::Arc<Vec<CellId>> {
+        self.current.tracks.get_or_make((place, level), || {
             let (made, middle) = (&self.made, place.point());
-            let near =
-                made.features_near(Cap { middle, radius: LONGEST_OWN_TRACK }, Rank::Villages);
+            let near = made.features_near(Cap { middle, radius: MAX_TRACK_RAD }, Rank::Villages);
             let distance = |site: &Site| apart(made.settled(*site, VILLAGE_LEVEL).point(), middle);
             let nearest = (near.iter())
                 .filter(|other| other.kind.is_settlement())
                 .map(|other| other.site)
-                .filter(|site| distance(site) < LONGEST_OWN_TRACK)
+                .filter(|site| distance(site) < MAX_TRACK_RAD)
                 .min_by(|a, b| distance(a).total_cmp(&distance(b)));
             let Some(goal) = nearest else { return Vec::new() };
             let ends = [place.at_level(level), made.settled(goal, level)];
@@ -332,11 +331,11 @@ impl Gazetteer {
                 let router = Router { travel: Travel::Land, seed: made.seed };
                 return router.route(ends[0], ends[1], land_at, is_paved).unwrap_or_default();
             }
-            let mut above = self.own_track(place, super::geometry::coarser(level)).to_vec();
+            let mut above = self.owner_track(place, super::geometry::coarser(level)).to_vec();
             above.extend(above.last().copied().filter(|_| above.len() == 1));
             let mut cells = vec![ends[0]];
-            for first in (0..above.len().saturating_sub(1)).step_by(OWN_TRACK_LEG_CELLS) {
-                let last = (first + OWN_TRACK_LEG_CELLS).min(above.len() - 1);
+            for first in (0..above.len().saturating_sub(1)).step_by(TRACK_LEG_CELLS) {
+                let last = (first + TRACK_LEG_CELLS).min(above.len() - 1);
                 let to = match last + 1 == above.len() {
                     true => ends[1],
                     false => made.best_near(Travel::Land, above[last], above[last].point()),

@@ -22,11 +22,11 @@ const BLOCK_STEPS: [f64; 2] = [5.0, 9.0];
 /// A growing street that comes this near to another street joins it and ends.
 const JOIN_M: f64 = 27.0;
 /// In a place with a smaller radius, only roads and main streets get side streets.
-const LEAST_TOWN_M: f64 = 240.0;
+const MIN_TOWN_M: f64 = 240.0;
 /// The distance from a street's centre line to the fronts of its houses.
 const SETBACK_M: f64 = 5.5;
 /// The highest `Land::steepness` that is built on.
-const STEEPEST: f32 = 3.6;
+const MAX_STEEPNESS: f32 = 3.6;
 /// A stream with less flow than this is built over.
 const BROOK_M3S: f32 = 0.02;
 /// The width of the bank that is kept clear beside a larger stream, in level-16 cells. It grows with the flow.
@@ -37,23 +37,23 @@ const BANK_CELLS: f64 = 0.2;
 struct PointGrid(FxHashMap<IVec2, Vec<(DVec2, f64)>>);
 
 impl PointGrid {
-    fn square(place: DVec2) -> IVec2 {
-        (place / JOIN_M).floor().as_ivec2()
+    fn square(pos: DVec2) -> IVec2 {
+        (pos / JOIN_M).floor().as_ivec2()
     }
 
-    fn add(&mut self, place: DVec2, value: f64) {
-        self.0.entry(Self::square(place)).or_default().push((place, value));
+    fn add(&mut self, pos: DVec2, value: f64) {
+        self.0.entry(Self::square(pos)).or_default().push((pos, value));
     }
 
     /// Every point within `JOIN_M` of a position, and some beyond.
-    fn near(&self, place: DVec2) -> impl Iterator<Item = &(DVec2, f64)> {
-        let squares = (0..9).map(move |k| Self::square(place) + IVec2::new(k % 3 - 1, k / 3 - 1));
+    fn near(&self, pos: DVec2) -> impl Iterator<Item = &(DVec2, f64)> {
+        let squares = (0..9).map(move |k| Self::square(pos) + IVec2::new(k % 3 - 1, k / 3 - 1));
         squares.filter_map(|square| self.0.get(&square)).flatten()
     }
 }
 
 /// Builds one [`TownPlan`]. Its 2D positions are in metres east and north of the footprint's middle.
-struct Planner<'a> {
+struct TownPlanner<'a> {
     people: &'a Gazetteer,
     footprint: Footprint,
     axes: [DVec3; 2],
@@ -66,33 +66,33 @@ struct Planner<'a> {
     buildings: Vec<Building>,
 }
 
-fn turned(way: DVec2, by_rad: f64) -> DVec2 {
+fn turned(dir: DVec2, by_rad: f64) -> DVec2 {
     let (sin, cos) = libm::sincos(by_rad);
-    way * cos + way.perp() * sin
+    dir * cos + dir.perp() * sin
 }
 
-impl Planner<'_> {
-    fn luck(&mut self) -> f64 {
+impl TownPlanner<'_> {
+    fn random(&mut self) -> f64 {
         self.dice = self.dice.mix(1);
         self.dice.unit().into()
     }
 
-    fn point(&self, place: DVec2) -> DVec3 {
-        let offset_m = self.axes[0] * place.x + self.axes[1] * place.y;
+    fn point(&self, pos: DVec2) -> DVec3 {
+        let offset_m = self.axes[0] * pos.x + self.axes[1] * pos.y;
         (self.footprint.middle + offset_m / REFERENCE_RADIUS_M).normalize()
     }
 
-    fn place(&self, point: DVec3) -> DVec2 {
+    fn pos(&self, point: DVec3) -> DVec2 {
         DVec2::from(self.axes.map(|axis| axis.dot(point) * REFERENCE_RADIUS_M))
     }
 
-    fn outward(&self, place: DVec2) -> f64 {
-        self.footprint.outward_in_town(self.point(place))
+    fn outward(&self, pos: DVec2) -> f64 {
+        self.footprint.outward_in_town(self.point(pos))
     }
 
     /// The height of the ground, if it is dry, not too steep, and clear of streams of `min_m3s` or more.
-    fn firm_ground_m(&self, place: DVec2, min_m3s: f32) -> Option<f32> {
-        let corners = CellId::weights_at(self.point(place), Level::MAX);
+    fn firm_ground_m(&self, pos: DVec2, min_m3s: f32) -> Option<f32> {
+        let corners = CellId::weights_at(self.point(pos), Level::MAX);
         let lands = corners.map(|(cell, _)| self.people.lands().at(cell));
         let mean = |value: &dyn Fn(usize) -> f32| {
             (0..3).map(|k| value(k) * corners[k].1 as f32).sum::<f32>()
@@ -106,38 +106,38 @@ impl Planner<'_> {
                 && corners[(k + 2) % 3].1 < 0.5
         };
         let is_firm = mean(&|k| f32::from(lands[k].is_wet())) < 0.2
-            && mean(&|k| lands[k].steepness) < STEEPEST;
+            && mean(&|k| lands[k].steepness) < MAX_STEEPNESS;
         (is_firm && !(0..3).any(is_on_stream)).then(|| mean(&|k| lands[k].height_m))
     }
 
-    fn add_street(&mut self, places: Vec<DVec2>) {
-        for &place in &places {
-            self.street_points.add(place, self.streets.len() as f64);
+    fn add_street(&mut self, path: Vec<DVec2>) {
+        for &pos in &path {
+            self.street_points.add(pos, self.streets.len() as f64);
         }
-        self.streets.push(places);
+        self.streets.push(path);
     }
 
     /// Grows a side street from `start` on street `parent`. Returns `None` if there is no room for one.
-    fn grown(&mut self, start: DVec2, mut way: DVec2, parent: usize) -> Option<Vec<DVec2>> {
-        let (mut places, bend) = (vec![start], (self.luck() - 0.5) * 0.09);
-        for step in 1..(10.0 + 22.0 * self.luck()) as usize {
-            way = turned(way, bend + (self.luck() - 0.5) * 0.1);
-            let place = places[step - 1] + way * STEP_M;
-            if self.outward(place) > 1.0 || self.firm_ground_m(place, 3.0).is_none() {
+    fn grow_street(&mut self, start: DVec2, mut dir: DVec2, parent: usize) -> Option<Vec<DVec2>> {
+        let (mut path, bend) = (vec![start], (self.random() - 0.5) * 0.09);
+        for step in 1..(10.0 + 22.0 * self.random()) as usize {
+            dir = turned(dir, bend + (self.random() - 0.5) * 0.1);
+            let pos = path[step - 1] + dir * STEP_M;
+            if self.outward(pos) > 1.0 || self.firm_ground_m(pos, 3.0).is_none() {
                 break;
             }
             let others =
-                self.street_points.near(place).filter(|other| step > 2 || other.1 != parent as f64);
-            let distance = |other: &DVec2| other.distance(place);
+                self.street_points.near(pos).filter(|other| step > 2 || other.1 != parent as f64);
+            let distance = |other: &DVec2| other.distance(pos);
             let nearest =
                 others.map(|other| other.0).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-            places.push(place);
+            path.push(pos);
             if let Some(other) = nearest.filter(|other| distance(other) < JOIN_M) {
-                places.push(other);
-                return (step > 2).then_some(places);
+                path.push(other);
+                return (step > 2).then_some(path);
             }
         }
-        (places.len() > 3).then_some(places)
+        (path.len() > 3).then_some(path)
     }
 
     fn grow_streets(&mut self) {
@@ -145,81 +145,82 @@ impl Planner<'_> {
         let (roads, mut waiting) =
             (self.streets.len(), (0..self.streets.len()).collect::<VecDeque<_>>());
         while let Some(street) =
-            waiting.pop_front().filter(|&street| street < roads || radius_m > LEAST_TOWN_M)
+            waiting.pop_front().filter(|&street| street < roads || radius_m > MIN_TOWN_M)
         {
             for side in [1.0, -1.0] {
-                let mut along = 2.0 + 3.0 * self.luck();
+                let mut along = 2.0 + 3.0 * self.random();
                 while let Some(&[here, next]) =
                     self.streets[street].get(along as usize..).and_then(<[_]>::first_chunk)
                 {
                     let across = (next - here).normalize_or_zero().perp() * side;
-                    let way = turned(across, (self.luck() - 0.5) * 0.35);
-                    let is_wanted = radius_m > LEAST_TOWN_M || self.luck() < 0.55;
-                    if let Some(places) = self.grown(here, way, street).filter(|_| is_wanted) {
+                    let dir = turned(across, (self.random() - 0.5) * 0.35);
+                    let is_wanted = radius_m > MIN_TOWN_M || self.random() < 0.55;
+                    if let Some(path) = self.grow_street(here, dir, street).filter(|_| is_wanted) {
                         waiting.push_back(self.streets.len());
-                        self.add_street(places);
+                        self.add_street(path);
                     }
-                    along += BLOCK_STEPS[0] + (BLOCK_STEPS[1] - BLOCK_STEPS[0]) * self.luck();
+                    along += BLOCK_STEPS[0] + (BLOCK_STEPS[1] - BLOCK_STEPS[0]) * self.random();
                 }
             }
         }
     }
 
     /// Adds a building if there is room for it, and returns whether there was.
-    fn build(&mut self, build: Build, place: DVec2, way: DVec2, size_m: [f64; 3]) -> bool {
+    fn build(&mut self, build: Build, pos: DVec2, dir: DVec2, size_m: [f64; 3]) -> bool {
         let radius = 0.5 * size_m[0].max(size_m[1]);
-        let clears_plot =
-            |&(plot, size): &(DVec2, f64)| plot.distance(place) > 0.9 * (radius + size);
+        let clears_plot = |&(plot, size): &(DVec2, f64)| plot.distance(pos) > 0.9 * (radius + size);
         let street_gap_m = 0.5 * size_m[1] + SETBACK_M - 0.3;
-        let is_clear = self.plots.near(place).all(clears_plot)
-            && self.street_points.near(place).all(|other| other.0.distance(place) > street_gap_m);
-        let Some(ground_m) = is_clear.then(|| self.firm_ground_m(place, BROOK_M3S)).flatten()
-        else {
+        let is_clear = self.plots.near(pos).all(clears_plot)
+            && self.street_points.near(pos).all(|other| other.0.distance(pos) > street_gap_m);
+        let Some(ground_m) = is_clear.then(|| self.firm_ground_m(pos, BROOK_M3S)).flatten() else {
             return false;
         };
-        self.plots.add(place, radius);
-        let (along, tint) = (self.axes[0] * way.x + self.axes[1] * way.y, self.luck() as f32);
-        let (point, size_m) = (self.point(place), size_m.map(|metres| metres as f32));
+        self.plots.add(pos, radius);
+        let (along, tint) = (self.axes[0] * dir.x + self.axes[1] * dir.y, self.random() as f32);
+        let (point, size_m) = (self.point(pos), size_m.map(|metres| metres as f32));
         self.buildings.push(Building { build, point, along, size_m, ground_m, tint });
         true
     }
 
     /// Adds a building at the first free position on a golden-angle spiral from the middle.
     fn build_near_middle(&mut self, build: Build, size_m: [f64; 3]) {
-        let way = turned(DVec2::X, 0.6 * (self.luck() - 0.5));
-        let places =
+        let dir = turned(DVec2::X, 0.6 * (self.random() - 0.5));
+        let path =
             (0..300).map(|k| turned(DVec2::X, 2.4 * f64::from(k)) * 7.0 * f64::from(k).sqrt());
-        for place in places {
-            if self.build(build, place, way, size_m) {
+        for pos in path {
+            if self.build(build, pos, dir, size_m) {
                 break;
             }
         }
     }
 
     /// Places houses along both sides of every street, more sparsely towards the edge.
-    fn line_streets(&mut self, is_village: bool) {
+    fn add_houses(&mut self, is_village: bool) {
         for street in 0..self.streets.len() {
             for k in 1..self.streets[street].len() {
                 let (here, before) = (self.streets[street][k], self.streets[street][k - 1]);
-                let (way, outward) = ((here - before).normalize_or_zero(), self.outward(here));
+                let (dir, outward) = ((here - before).normalize_or_zero(), self.outward(here));
                 let filled =
                     if is_village { 0.85 - 0.45 * outward } else { 1.05 - 0.6 * outward * outward };
                 for side in [1.0, -1.0] {
-                    if self.luck() >= filled {
+                    if self.random() >= filled {
                         continue;
                     }
                     let storeys =
-                        if is_village { 1.0 } else { 1.0 + (1.9 - outward) * self.luck() };
-                    let size_m =
-                        [10.5 + 3.0 * self.luck(), 7.0 + 2.5 * self.luck(), 0.6 + 2.9 * storeys];
-                    let garden_m = if is_village { 6.0 } else { 0.6 } * self.luck();
+                        if is_village { 1.0 } else { 1.0 + (1.9 - outward) * self.random() };
+                    let size_m = [
+                        10.5 + 3.0 * self.random(),
+                        7.0 + 2.5 * self.random(),
+                        0.6 + 2.9 * storeys,
+                    ];
+                    let garden_m = if is_village { 6.0 } else { 0.6 } * self.random();
                     let back_m = SETBACK_M + 0.5 * size_m[1] + garden_m;
-                    self.build(Build::House, here + way.perp() * side * back_m, way, size_m);
+                    self.build(Build::House, here + dir.perp() * side * back_m, dir, size_m);
                     // A barn or a workshop behind the house.
-                    if self.luck() < 0.7 - 0.55 * outward - if is_village { 0.3 } else { 0.0 } {
-                        let place = here + way.perp() * side * (back_m + 12.5);
+                    if self.random() < 0.7 - 0.55 * outward - if is_village { 0.3 } else { 0.0 } {
+                        let pos = here + dir.perp() * side * (back_m + 12.5);
                         let barn_m = [11.0, 6.5, 2.0 + 1.6 * storeys];
-                        self.build(Build::House, place, way.perp(), barn_m);
+                        self.build(Build::House, pos, dir.perp(), barn_m);
                     }
                 }
             }
@@ -230,17 +231,17 @@ impl Planner<'_> {
     fn add_roads(&mut self) {
         let radius = 1.7 * self.footprint.built + Level::MAX.spacing_rad();
         let cap = Cap { middle: self.footprint.middle, radius };
-        let roads = self.people.made_roads(cap, Level::MAX, |_| true);
+        let roads = self.people.generated_roads(cap, Level::MAX, |_| true);
         for road in roads.iter().filter(|road| road.kind <= RoadKind::Highway) {
             let course: Vec<DVec2> =
-                curved(&road.points, 24).into_iter().map(|point| self.place(point)).collect();
-            let mut places = vec![course[0]];
-            for &place in &course {
-                if place.distance(places[places.len() - 1]) >= STEP_M - 2.0 {
-                    places.push(place);
+                curved(&road.points, 24).into_iter().map(|point| self.pos(point)).collect();
+            let mut path = vec![course[0]];
+            for &pos in &course {
+                if pos.distance(path[path.len() - 1]) >= STEP_M - 2.0 {
+                    path.push(pos);
                 }
             }
-            self.add_street(places);
+            self.add_street(path);
         }
     }
 }
@@ -249,9 +250,9 @@ impl Gazetteer {
     /// The streets and buildings of a place, cached. `footprint` must be its footprint on level 16.
     pub fn town_plan(&self, feature: &Feature, footprint: Footprint) -> Arc<TownPlan> {
         let cell = CellId::holding(footprint.middle, Level::MAX);
-        self.today.plans.get_or_make((cell, feature.kind, feature.population), || {
+        self.current.plans.get_or_make((cell, feature.kind, feature.population), || {
             let north = north_at(footprint.middle);
-            let mut planner = Planner {
+            let mut planner = TownPlanner {
                 people: self,
                 footprint,
                 axes: [north.cross(footprint.middle), north],
@@ -265,11 +266,11 @@ impl Gazetteer {
             let roads = planner.streets.len();
             if feature.kind.is_settlement() {
                 // A place that no road passes through has a main street of its own.
-                let way = turned(DVec2::X, 6.3 * planner.luck());
-                let main_ways = [way, -way, way.perp(), -way.perp()];
-                for way in main_ways.into_iter().take(4_usize.saturating_sub(2 * roads)) {
-                    if let Some(places) = planner.grown(DVec2::ZERO, way, usize::MAX) {
-                        planner.add_street(places);
+                let dir = turned(DVec2::X, 6.3 * planner.random());
+                let main_dirs = [dir, -dir, dir.perp(), -dir.perp()];
+                for dir in main_dirs.into_iter().take(4_usize.saturating_sub(2 * roads)) {
+                    if let Some(path) = planner.grow_street(DVec2::ZERO, dir, usize::MAX) {
+                        planner.add_street(path);
                     }
                 }
                 planner.grow_streets();
@@ -278,10 +279,9 @@ impl Gazetteer {
                 planner.build_near_middle(build, size_m);
             }
             if feature.kind.is_settlement() {
-                planner.line_streets(feature.kind == PlaceKind::Village);
+                planner.add_houses(feature.kind == PlaceKind::Village);
             }
-            let street =
-                |places: &Vec<DVec2>| places.iter().map(|&place| planner.point(place)).collect();
+            let street = |path: &Vec<DVec2>| path.iter().map(|&pos| planner.point(pos)).collect();
             let streets = planner.streets[roads..].iter().map(street).collect();
             TownPlan { streets, buildings: planner.buildings }
         })

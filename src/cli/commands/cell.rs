@@ -30,7 +30,7 @@ pub(crate) struct Options {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct CellReport {
     id: String,
     level: u8,
     lat: f64,
@@ -60,11 +60,11 @@ pub(crate) fn run(options: &Options) -> Result<(), Failure> {
     };
     let cell =
         opened.cell(&place, options.level.or(opened.hex_size_level).unwrap_or(default_level))?;
-    let report = Report::new(opened.world(), opened.people(), cell);
+    let report = CellReport::new(opened.world(), opened.people(), cell);
     if options.json { terminal::print_json(&report) } else { terminal::print(&report.text(cell)) }
 }
 
-impl Report {
+impl CellReport {
     fn new(world: &World, people: Option<&Gazetteer>, cell: CellId) -> Self {
         let ground = world.ground(cell);
         let place = cell.lat_lon();

@@ -34,7 +34,7 @@ pub(crate) struct Options {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct LosReport {
     visible: bool,
     range: u32,
     path: Vec<String>,
@@ -67,11 +67,11 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
     terminal::print(&format!("{verdict}, {range}\npath: {path}\n{reasons}"))
 }
 
-fn on_hexes(map: &Map, options: &Options) -> Result<Report, Failure> {
+fn on_hexes(map: &Map, options: &Options) -> Result<LosReport, Failure> {
     let (from, to) = (map.on_map(options.from.parse()?)?, map.on_map(options.to.parse()?)?);
     let rules = options.planet.hex_rules(&options.sight)?;
     let sight = map.sight(from, to, rules).expect("both ends are on the map");
-    Ok(Report {
+    Ok(LosReport {
         distance_km: None,
         distance_hexes: Some(from.distance(to)),
         visible: sight.visible,
@@ -85,7 +85,7 @@ fn on_hexes(map: &Map, options: &Options) -> Result<Report, Failure> {
 
 /// Sight in an arena. With `--method rays` the fan decides visibility; the path and blockers are the exact
 /// line's.
-fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
+fn on_squares(arena: &Arena, options: &Options) -> Result<LosReport, Failure> {
     let from = arena.square(&options.from)?;
     let to = arena.square(&options.to)?;
     let board = arena.obstacles();
@@ -107,7 +107,7 @@ fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
         reasons.push(format!("a ray reaches that square, but the exact line is blocked at {at}"));
     }
     let range = from.distance(to);
-    Ok(Report {
+    Ok(LosReport {
         distance_km: None,
         distance_hexes: None,
         visible,
@@ -119,7 +119,7 @@ fn on_squares(arena: &Arena, options: &Options) -> Result<Report, Failure> {
     })
 }
 
-fn on_planet(options: &Options) -> Result<Report, Failure> {
+fn on_planet(options: &Options) -> Result<LosReport, Failure> {
     let (world, sight_options, [from, to]) =
         options.planet.open([&options.from, &options.to], &options.sight)?;
     if from == to && options.from != options.to {
@@ -129,7 +129,7 @@ fn on_planet(options: &Options) -> Result<Report, Failure> {
     }
     let line = crate::world::viewshed::LineOfSight::new(&world, sight_options, from, to);
     let distance = words::distance(line.distance_km());
-    Ok(Report {
+    Ok(LosReport {
         visible: line.sight.visible,
         range: line.range,
         path: line.sight.path.iter().map(ToString::to_string).collect(),

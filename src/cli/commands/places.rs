@@ -36,7 +36,7 @@ pub(crate) struct Options {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct PlacesReport<'a> {
     places: Vec<PlaceRecord<'a>>,
 }
 
@@ -61,7 +61,7 @@ pub(crate) fn run(options: &Options) -> Result<(), Failure> {
     let described = places.iter().zip(places.par_iter().map(describe).collect::<Vec<_>>());
     if options.json {
         let record = |(place, description)| PlaceRecord::of(place).with_description(description);
-        return terminal::print_json(&Report { places: described.map(record).collect() });
+        return terminal::print_json(&PlacesReport { places: described.map(record).collect() });
     }
     let text: String = described.map(|(place, description)| line(place, description)).collect();
     terminal::print(&text)

@@ -16,14 +16,14 @@ use crate::io::atomic_file::AtomicFile;
 use crate::io::paths::{file_name, has_extension};
 
 /// A picture this wide and tall just fits wgpu's largest buffer.
-const LONGEST_SIDE_PX: u32 = 8192;
+const MAX_SIDE_PX: u32 = 8192;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// The PNG file to write
     out: PathBuf,
     /// The picture's width and height in pixels, up to 8192 each
-    #[arg(long, value_name = "WxH", default_value = "1280x800", allow_hyphen_values = true, value_parser = size(1..=LONGEST_SIDE_PX, "pixels"))]
+    #[arg(long, value_name = "WxH", default_value = "1280x800", allow_hyphen_values = true, value_parser = size(1..=MAX_SIDE_PX, "pixels"))]
     size: [u32; 2],
     #[command(flatten)]
     overwrite: OverwriteOptions,

@@ -45,7 +45,7 @@ pub(crate) struct Options {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct RouteReport {
     days: Option<f64>,
     distance_km: f64,
     hexes: usize,
@@ -62,7 +62,7 @@ struct Camp {
     last_night: u64,
 }
 
-impl Report {
+impl RouteReport {
     fn new(journey: Option<&Journey>, level: Level, mode: Mode) -> Self {
         let camp = |(cell, [first_night, last_night]): (CellId, [u64; 2])| Camp {
             id: cell.to_string(),
@@ -119,7 +119,7 @@ pub(crate) fn run(options: &Options, given_flags: &mut GivenFlags) -> Result<(),
     .map_err(|error| Failure::Failed(error.to_string()))?;
     given_flags.warn_unless(!options.json, &["unit"], "is not for --json, which is in km");
     if options.json {
-        return terminal::print_json(&Report::new(journey.as_ref(), level, options.by));
+        return terminal::print_json(&RouteReport::new(journey.as_ref(), level, options.by));
     }
     let Some(journey) = journey else {
         let by = options.by.in_words();

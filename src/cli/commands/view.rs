@@ -43,7 +43,7 @@ const GENERATOR: &[&str] = &[
 ];
 
 #[derive(Parser)]
-struct Merged {
+struct MergedArguments {
     #[command(flatten)]
     view: ViewOptions,
 }
@@ -57,7 +57,7 @@ pub(crate) fn run(options: &ViewOptions, given: &[OsString]) -> Result<(), Failu
         remembered.flags.iter().filter(|flag| !is_replaced(flag, given)).cloned().collect();
     let words = ["hexorb".to_owned()].into_iter().chain(remembered_view::arguments(&kept));
     let arguments = words.map(OsString::from);
-    let merged = Merged::try_parse_from(arguments.chain(given.iter().cloned()))
+    let merged = MergedArguments::try_parse_from(arguments.chain(given.iter().cloned()))
         .map_err(|error| Failure::WrongCall(crate::cli::arguments::one_line(&error)));
     let mut launch = match merged.and_then(|merged| merged.view.launch()) {
         Ok(launch) => launch,

@@ -9,9 +9,9 @@ use crate::people::stored::FeatureNumber;
 use crate::world::Terrain::{self, *};
 
 /// The smallest continent, in base cells of about 3,100 km² each.
-const LEAST_CONTINENT: usize = 1000;
+const MIN_CONTINENT_CELLS: usize = 1000;
 /// The smallest island of [`Rank::Great`], in base cells.
-const LEAST_GREAT_ISLAND: usize = 40;
+const MIN_GREAT_ISLAND_CELLS: usize = 40;
 
 /// How connected cells of some terrains become named areas.
 struct CoverRule {
@@ -57,11 +57,12 @@ fn rank(is_great: bool) -> Rank {
 /// Adds the continents and islands, and returns the feature number of each cell.
 pub(super) fn add_lands(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
     let mut land_of = vec![0; map.lands.len()];
-    add_areas(map, &map.landmasses, &mut land_of, drafts, |k, heart| {
+    add_areas(map, &map.landmasses, &mut land_of, drafts, |k, anchor| {
         let size = map.landmasses[k].len();
-        let kind = if size >= LEAST_CONTINENT { PlaceKind::Continent } else { PlaceKind::Island };
-        let is_great = size >= LEAST_GREAT_ISLAND;
-        (PlaceId::new(kind, heart), rank(is_great), is_great.then_some("*"))
+        let kind =
+            if size >= MIN_CONTINENT_CELLS { PlaceKind::Continent } else { PlaceKind::Island };
+        let is_great = size >= MIN_GREAT_ISLAND_CELLS;
+        (PlaceId::new(kind, anchor), rank(is_great), is_great.then_some("*"))
     });
     land_of
 }
@@ -75,14 +76,14 @@ pub(super) fn add_covers(map: &BaseMap, area_of: &mut [FeatureNumber], drafts: &
     for (k, rule) in COVERS.iter().enumerate() {
         let groups = map.graph.groups(|cell| rule_of[cell] == Some(k));
         for group in groups.iter().filter(|group| group.len() >= rule.sizes[0]) {
-            seeds.extend(map.far_apart(group, 1 + group.len() / rule.sizes[2]));
+            seeds.extend(map.farthest_points(group, 1 + group.len() / rule.sizes[2]));
         }
     }
     let reached =
         map.spread(&seeds, |_, cell, _, next| (rule_of[next] == rule_of[cell]).then_some(1.0));
     let members = map.cells_by_owner(seeds.len(), |cell| Some(reached[cell]?.seed));
-    add_areas(map, &members, area_of, drafts, |k, heart| {
+    add_areas(map, &members, area_of, drafts, |k, anchor| {
         let rule = &COVERS[rule_of[seeds[k]].unwrap_or(0)];
-        (PlaceId::new(rule.kind, heart), rank(members[k].len() >= rule.sizes[1]), rule.pattern)
+        (PlaceId::new(rule.kind, anchor), rank(members[k].len() >= rule.sizes[1]), rule.pattern)
     });
 }

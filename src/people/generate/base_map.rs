@@ -22,7 +22,7 @@ pub(super) struct BaseMap {
 
 /// How [`BaseMap::spread`] reached a cell.
 #[derive(Clone, Copy)]
-pub(super) struct Reach {
+pub(super) struct Reached {
     /// The index of the seed with the cheapest path to the cell.
     pub seed: u32,
     pub cost: f32,
@@ -89,13 +89,13 @@ impl BaseMap {
     pub fn spread(
         &self,
         seeds: &[usize],
-        step: impl Fn(Reach, usize, usize, usize) -> Option<f32>,
-    ) -> Vec<Option<Reach>> {
-        let mut reached: Vec<Option<Reach>> = vec![None; self.lands.len()];
+        step: impl Fn(Reached, usize, usize, usize) -> Option<f32>,
+    ) -> Vec<Option<Reached>> {
+        let mut reached: Vec<Option<Reached>> = vec![None; self.lands.len()];
         // Non-negative floats sort in the same order as their bits.
         let mut open = BinaryHeap::new();
         for (seed, &cell) in (0..).zip(seeds) {
-            reached[cell] = Some(Reach { seed, cost: 0.0, from: cell as u32 });
+            reached[cell] = Some(Reached { seed, cost: 0.0, from: cell as u32 });
             open.push(Reverse(cell as u64));
         }
         while let Some(Reverse(key)) = open.pop() {
@@ -112,7 +112,7 @@ impl BaseMap {
                     continue;
                 };
                 if reached[next].is_none_or(|known| cost < known.cost) {
-                    reached[next] = Some(Reach { seed: here.seed, cost, from: cell as u32 });
+                    reached[next] = Some(Reached { seed: here.seed, cost, from: cell as u32 });
                     open.push(Reverse(u64::from(cost.to_bits()) << 32 | next as u64));
                 }
             }
@@ -143,7 +143,7 @@ impl BaseMap {
     }
 
     /// Picks `count` of the cells by farthest-point sampling.
-    pub fn far_apart(&self, cells: &[usize], count: usize) -> Vec<usize> {
+    pub fn farthest_points(&self, cells: &[usize], count: usize) -> Vec<usize> {
         let mut gaps = vec![f64::MAX; cells.len()];
         let mut chosen = Vec::new();
         let mut next = 0;

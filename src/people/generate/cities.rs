@@ -13,16 +13,16 @@ use crate::people::stored::FeatureNumber;
 use crate::world::{Seed, Terrain};
 
 /// The gap between cities on the best land, at the default density.
-const LEAST_GAP: f64 = km(130.0);
+const MIN_GAP_RAD: f64 = km(130.0);
 /// The gap between cities on the poorest land.
-const WIDEST_GAP: f64 = km(750.0);
+const MAX_GAP_RAD: f64 = km(750.0);
 /// The lowest `City::hinterland` on which a city is normally founded.
-const LEAST_FARMING: f32 = 0.13;
+const MIN_FARMING: f32 = 0.13;
 /// The farming value that fishing guarantees to an ice-free coast.
 const FISHING: f32 = 0.1;
 /// A barren world still gets this many cities, provided that anything grows on it.
-const LEAST_CITIES: usize = 24;
-const MOST_CITIES: usize = 6000;
+const MIN_CITIES: usize = 24;
+const MAX_CITIES: usize = 6000;
 /// The approximate populations of the smallest and the largest city.
 const POPULATIONS: [f32; 2] = [9000.0, 52_000.0];
 /// A capital's population is multiplied by this.
@@ -57,8 +57,8 @@ pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity])
         farming[cell].min(0.5 * (farming[cell] + around))
     });
     let scores = map.graph.map_cells(|cell| {
-        let luck = 0.75 + 0.5 * seed.mix(cell as u64).unit();
-        hinterland[cell] * (1.0 + site_bonus(&map.lands[cell], crate::grid::Level::BASE)) * luck
+        let noise = 0.75 + 0.5 * seed.mix(cell as u64).unit();
+        hinterland[cell] * (1.0 + site_bonus(&map.lands[cell], crate::grid::Level::BASE)) * noise
     });
     let mut order: Vec<usize> = map.cells().filter(|&cell| hinterland[cell] > 0.02).collect();
     order.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
@@ -66,7 +66,7 @@ pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity])
     let (mut cities, mut crowded) = (Vec::new(), vec![false; scores.len()]);
     let found = |cell: usize, cities: &mut Vec<City>, crowded: &mut [bool]| {
         let richness = f64::from(hinterland[cell] * hinterland[cell].sqrt() * density).sqrt();
-        let gap = (LEAST_GAP / richness).min(WIDEST_GAP / f64::from(density).sqrt().min(1.0));
+        let gap = (MIN_GAP_RAD / richness).min(MAX_GAP_RAD / f64::from(density).sqrt().min(1.0));
         crowd(map, Cap { middle: map.point(cell), radius: gap }, cell, crowded);
         cities.push(City { cell, hinterland: hinterland[cell], is_capital: false });
     };
@@ -76,8 +76,8 @@ pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity])
         }
     }
     for &cell in &order {
-        let is_wanted = hinterland[cell] >= LEAST_FARMING || cities.len() < LEAST_CITIES;
-        if is_wanted && !crowded[cell] && cities.len() < MOST_CITIES {
+        let is_wanted = hinterland[cell] >= MIN_FARMING || cities.len() < MIN_CITIES;
+        if is_wanted && !crowded[cell] && cities.len() < MAX_CITIES {
             found(cell, &mut cities, &mut crowded);
         }
     }
@@ -118,11 +118,12 @@ pub(super) fn add(
 ) -> Vec<FeatureNumber> {
     let add = |city: &City| {
         let (id, land) = (PlaceId::new(PlaceKind::City, cell_id(city.cell)), &map.lands[city.cell]);
-        let luck = id.hash(seed).mix(1).unit();
+        let noise = id.hash(seed).mix(1).unit();
         let size = city.hinterland
-            * (0.25 + 0.75 * luck * luck)
+            * (0.25 + 0.75 * noise * noise)
             * (0.7 + 0.3 * site_bonus(land, map.graph.level));
-        let people = POPULATIONS[0] * (1.0 + 0.3 * luck) + (POPULATIONS[1] - POPULATIONS[0]) * size;
+        let people =
+            POPULATIONS[0] * (1.0 + 0.3 * noise) + (POPULATIONS[1] - POPULATIONS[0]) * size;
         let wish = if city.is_port(map) { Wish::Harbour } else { Wish::Water };
         let (kind, growth) = if city.is_capital {
             (PlaceKind::Capital, CAPITAL_GROWTH)

@@ -7,8 +7,8 @@ use crate::people::stored::Culture;
 use crate::world::Seed;
 
 /// A world gets one culture for this many cities.
-const CITIES_EACH: usize = 70;
-const LEAST_CULTURES: usize = 12;
+const CITIES_PER_CULTURE: usize = 70;
+const MIN_CULTURES: usize = 12;
 /// A world with no cities has this many languages for its names.
 const EMPTY_WORLD_CULTURES: usize = 5;
 /// The cost for a culture to spread over one water cell. A land cell costs 1 to 6.
@@ -20,19 +20,21 @@ pub(super) fn spread(map: &BaseMap, cities: &[City], seed: Seed) -> (Vec<Culture
     languages.sort_by_key(|language| {
         language.name().bytes().fold(seed, |seed, byte| seed.mix(byte.into())).bits()
     });
-    let count = (cities.len() / CITIES_EACH).clamp(LEAST_CULTURES, languages.len());
+    let count = (cities.len() / CITIES_PER_CULTURE).clamp(MIN_CULTURES, languages.len());
     // Cultures start only in the better cities, or every remote island would get its own.
     let eligible: Vec<usize> =
         cities.iter().take((cities.len() * 3 / 4).max(count)).map(|city| city.cell).collect();
     let origins = match cities.is_empty() {
-        true => map.far_apart(&map.cells().step_by(997).collect::<Vec<_>>(), EMPTY_WORLD_CULTURES),
-        false => map.far_apart(&eligible, count),
+        true => {
+            map.farthest_points(&map.cells().step_by(997).collect::<Vec<_>>(), EMPTY_WORLD_CULTURES)
+        }
+        false => map.farthest_points(&eligible, count),
     };
     let reached = map.spread(&origins, |_, _, _, next| {
         let land = &map.lands[next];
-        let luck = 0.6 * seed.mix(!(next as u64)).unit();
+        let noise = 0.6 * seed.mix(!(next as u64)).unit();
         let land_cost = 2.0 - land.fertility + land.steepness.min(4.0);
-        Some(luck + if land.is_wet() { SEA_COST } else { land_cost })
+        Some(noise + if land.is_wet() { SEA_COST } else { land_cost })
     });
     let culture = |(k, language): (u64, Language)| Culture {
         name: language.people(seed.mix(k).mix(5)),

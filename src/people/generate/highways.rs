@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::base_map::{BaseMap, Reach, cell_id};
+use super::base_map::{BaseMap, Reached, cell_id};
 use super::cities::City;
 use crate::grid::CellId;
 use crate::people::RoadKind;
@@ -15,31 +15,31 @@ use crate::people::stored::{FeatureNumber, Way};
 use crate::world::{Seed, Terrain};
 
 /// Cities that are farther apart get a highway only if they would otherwise be disconnected.
-const LONGEST_HIGHWAY: f64 = km(900.0);
+const MAX_HIGHWAY_RAD: f64 = km(900.0);
 /// A highway may be this many times as long as the straight line, and this many cells more.
-const MOST_DETOUR: (f64, usize) = (2.0, 3);
+const MAX_DETOUR: (f64, usize) = (2.0, 3);
 /// The range of lengths, in cells, of an optional sea lane: one between ports that are already connected.
 const SPARE_LANE_CELLS: std::ops::Range<usize> = 5..30;
 /// The probability that an optional sea lane is built.
 const SPARE_LANE_SHARE: f32 = 0.4;
 
 /// A highway or a sea lane whose ends are still indices into the list of cities.
-pub(super) struct Link {
+pub(super) struct CityLink {
     kind: RoadKind,
     ends: [usize; 2],
     cells: Vec<CellId>,
 }
 
-impl Link {
+impl CityLink {
     pub fn between(self, numbers: &[FeatureNumber]) -> Way {
         Way { kind: self.kind, ends: self.ends.map(|end| numbers[end]), cells: self.cells }
     }
 }
 
 /// A union-find structure that records which cities are connected.
-struct Groups(Vec<usize>);
+struct CityGroups(Vec<usize>);
 
-impl Groups {
+impl CityGroups {
     fn of(&mut self, mut city: usize) -> usize {
         while self.0[city] != city {
             self.0[city] = self.0[self.0[city]];
@@ -56,24 +56,24 @@ impl Groups {
     }
 }
 
-pub(super) fn join(map: &BaseMap, cities: &[City], seed: Seed) -> Vec<Link> {
-    let mut groups = Groups((0..cities.len()).collect());
+pub(super) fn join(map: &BaseMap, cities: &[City], seed: Seed) -> Vec<CityLink> {
+    let mut groups = CityGroups((0..cities.len()).collect());
     let mut links = highways(map, cities, seed, &mut groups);
     links.extend(lanes(map, cities, seed, &mut groups));
     links
 }
 
-fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut Groups) -> Vec<Link> {
+fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut CityGroups) -> Vec<CityLink> {
     let points: Vec<_> = cities.iter().map(|city| map.point(city.cell)).collect();
     let landmass = |city: usize| map.landmass_of[cities[city].cell];
     let neighbours_of = |city: usize| {
         let is_in_reach = |&other: &usize| {
             landmass(other) == landmass(city)
-                && apart(points[city], points[other]) < LONGEST_HIGHWAY
+                && apart(points[city], points[other]) < MAX_HIGHWAY_RAD
         };
         let others: Vec<usize> = (0..cities.len()).filter(is_in_reach).collect();
         let near: Vec<_> = others.iter().map(|&other| points[other]).collect();
-        let found = relative_neighbours(points[city], &near, LONGEST_HIGHWAY);
+        let found = relative_neighbours(points[city], &near, MAX_HIGHWAY_RAD);
         found.into_iter().map(|k| [city, others[k]]).filter(|[a, b]| a < b).collect::<Vec<_>>()
     };
     let mut pairs: Vec<[usize; 2]> =
@@ -82,9 +82,9 @@ fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut Groups) -> 
     pairs.sort_by(|&a, &b| length(a).total_cmp(&length(b)));
 
     let (mut links, mut paved) = (Vec::new(), FxHashSet::<Edge>::default());
-    let mut build = |ends: [usize; 2], detour: f64, links: &mut Vec<Link>| {
+    let mut build = |ends: [usize; 2], detour: f64, links: &mut Vec<CityLink>| {
         let [from, to] = ends.map(|end| cell_id(cities[end].cell));
-        let reach = detour * length(ends) + MOST_DETOUR.1 as f64 * map.graph.level.spacing_rad();
+        let reach = detour * length(ends) + MAX_DETOUR.1 as f64 * map.graph.level.spacing_rad();
         let land_at = |cell: CellId| {
             let land = map.lands[cell.index() as usize];
             let via = apart(land.point, points[ends[0]]) + apart(land.point, points[ends[1]]);
@@ -97,20 +97,20 @@ fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut Groups) -> 
         for step in cells.windows(2) {
             paved.extend([Edge::between(step[0], step[1]), Edge::between(step[1], step[0])]);
         }
-        links.push(Link { kind: RoadKind::Highway, ends, cells });
+        links.push(CityLink { kind: RoadKind::Highway, ends, cells });
         true
     };
     for ends in pairs {
-        if build(ends, MOST_DETOUR.0, &mut links) {
+        if build(ends, MAX_DETOUR.0, &mut links) {
             groups.join(ends);
         }
     }
     // Groups that are still disconnected are joined at their nearest cities, however long the detour.
     let seats: Vec<usize> = cities.iter().map(|city| city.cell).collect();
     let over_land = map.spread(&seats, |_, _, _, next| (!map.is_sea(next)).then_some(1.0));
-    for (ends, _) in meetings(map, &over_land) {
+    for (ends, _) in touching_seeds(map, &over_land) {
         let has_other_way =
-            ends.iter().all(|&end| cities[end].is_port(map)) && length(ends) > LONGEST_HIGHWAY;
+            ends.iter().all(|&end| cities[end].is_port(map)) && length(ends) > MAX_HIGHWAY_RAD;
         if !has_other_way && groups.join(ends) {
             build(ends, f64::MAX.sqrt(), &mut links);
         }
@@ -119,7 +119,7 @@ fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut Groups) -> 
 }
 
 /// The pairs of seeds whose regions touch, cheapest first, each with the two cells where their best path crosses.
-fn meetings(map: &BaseMap, reached: &[Option<Reach>]) -> Vec<([usize; 2], [usize; 2])> {
+fn touching_seeds(map: &BaseMap, reached: &[Option<Reached>]) -> Vec<([usize; 2], [usize; 2])> {
     let mut best: BTreeMap<[usize; 2], (f32, [usize; 2])> = BTreeMap::new();
     for cell in map.cells() {
         for other in map.graph.neighbours(cell) {
@@ -134,12 +134,12 @@ fn meetings(map: &BaseMap, reached: &[Option<Reach>]) -> Vec<([usize; 2], [usize
             }
         }
     }
-    let mut meetings: Vec<_> = best.into_iter().collect();
-    meetings.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
-    meetings.into_iter().map(|(ends, (_, cells))| (ends, cells)).collect()
+    let mut touching_seeds: Vec<_> = best.into_iter().collect();
+    touching_seeds.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
+    touching_seeds.into_iter().map(|(ends, (_, cells))| (ends, cells)).collect()
 }
 
-fn lanes(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut Groups) -> Vec<Link> {
+fn lanes(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut CityGroups) -> Vec<CityLink> {
     let ports: Vec<usize> = (0..cities.len()).filter(|&city| cities[city].is_port(map)).collect();
     let seats: Vec<usize> = ports.iter().map(|&port| cities[port].cell).collect();
     let cost = |cell: usize| {
@@ -168,7 +168,7 @@ fn lanes(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut Groups) -> Vec
                 .then(|| map.lands[cell.index() as usize])
         };
         let cells = Router { travel: Travel::Sea, seed }.route(from, to, land_at, |_| false)?;
-        Some(Link { kind: RoadKind::Lane, ends, cells })
+        Some(CityLink { kind: RoadKind::Lane, ends, cells })
     };
-    meetings(map, &reached).into_iter().filter_map(&mut lane).collect()
+    touching_seeds(map, &reached).into_iter().filter_map(&mut lane).collect()
 }

@@ -32,7 +32,7 @@ impl Drafts {
     }
 }
 
-pub(super) fn stored_rank(
+pub(super) fn stored_people(
     world: &World,
     density: f32,
     seed: Seed,

@@ -13,18 +13,18 @@ use crate::people::stored::FeatureNumber;
 use crate::world::Seed;
 
 /// The minimum distance between two capitals of strength 1.
-const CAPITAL_GAP: f64 = km(800.0);
+const CAPITAL_GAP_RAD: f64 = km(800.0);
 /// The strength of the weakest realm and of the strongest.
 const STRENGTHS: [f32; 2] = [0.55, 2.4];
 /// How far a realm of strength 1 reaches, in steps over good, level land.
 const REACH: f32 = 42.0;
-const MOST_REALMS: usize = 240;
+const MAX_REALMS: usize = 240;
 /// The largest fraction of the land that belongs to realms. The rest is unclaimed.
-const MOST_RULED_SHARE: f32 = 0.58;
+const MAX_RULED_SHARE: f32 = 0.58;
 /// The fraction of the cities, counted from the best site, that may become capitals.
 const ELIGIBLE_SHARE: f32 = 0.9;
 
-pub(super) struct Grown {
+pub(super) struct RealmClaims {
     /// Indices into the list of cities.
     capitals: Vec<usize>,
     /// For each cell, the index in `capitals` of the realm that claims it.
@@ -37,10 +37,10 @@ pub(super) fn grow(
     culture_of: &[u8],
     seed: Seed,
     kept: &[KeptCity],
-) -> Grown {
+) -> RealmClaims {
     let strength = |city: &City| {
-        let luck = seed.mix(city.cell as u64).mix(3).unit();
-        STRENGTHS[0] + (STRENGTHS[1] - STRENGTHS[0]) * luck * luck * luck
+        let noise = seed.mix(city.cell as u64).mix(3).unit();
+        STRENGTHS[0] + (STRENGTHS[1] - STRENGTHS[0]) * noise * noise * noise
     };
     let is_kept =
         |city: &City| kept.contains(&KeptCity { cell: cell_id(city.cell), is_capital: true });
@@ -48,10 +48,10 @@ pub(super) fn grow(
     let eligible = (cities.len() as f32 * ELIGIBLE_SHARE).ceil() as usize;
     for (k, city) in cities.iter().enumerate().take(eligible) {
         let is_clear_of = |&other: &usize| {
-            let gap = CAPITAL_GAP * f64::from(strength(city) + strength(&cities[other])) / 2.0;
+            let gap = CAPITAL_GAP_RAD * f64::from(strength(city) + strength(&cities[other])) / 2.0;
             apart(map.point(city.cell), map.point(cities[other].cell)) > gap
         };
-        if capitals.len() < MOST_REALMS && capitals.iter().all(is_clear_of) {
+        if capitals.len() < MAX_REALMS && capitals.iter().all(is_clear_of) {
             capitals.push(k);
         }
     }
@@ -74,7 +74,7 @@ pub(super) fn grow(
     let dry = || map.cells().filter(|&cell| !map.lands[cell].is_wet());
     let mut costs: Vec<f32> = dry().filter_map(|cell| Some(reached[cell]?.cost)).collect();
     costs.sort_by(f32::total_cmp);
-    let max_ruled_cells = (dry().count() as f32 * MOST_RULED_SHARE) as usize;
+    let max_ruled_cells = (dry().count() as f32 * MAX_RULED_SHARE) as usize;
     let max_cost = costs.get(max_ruled_cells).map_or(f32::MAX, |&cost| cost);
     let owner = |cell: usize| {
         reached[cell]
@@ -89,13 +89,13 @@ pub(super) fn grow(
             && around().count() > 2;
         owner(cell).or_else(|| around().flatten().min().filter(|_| is_gap))
     };
-    Grown { capitals, owners: map.graph.map_cells(filled) }
+    RealmClaims { capitals, owners: map.graph.map_cells(filled) }
 }
 
 /// Marks the capitals, and returns the realm of each cell.
 pub(super) fn add(
     map: &BaseMap,
-    grown: Grown,
+    grown: RealmClaims,
     cities: &mut [City],
     drafts: &mut Drafts,
 ) -> Vec<FeatureNumber> {

@@ -10,9 +10,9 @@ use crate::people::stored::FeatureNumber;
 
 /// A named river starts where it drains this many triangles, which is more than any stream of a finer level
 /// drains. Its headwaters take the same name.
-const LEAST_TRIANGLES: u32 = 5;
+const MIN_TRIANGLES: u32 = 5;
 /// The minimum flow where a named river starts.
-const LEAST_FLOW_M3S: f32 = 8.0;
+const MIN_FLOW_M3S: f32 = 8.0;
 /// The minimum final flow of a river of [`Rank::Great`].
 const GREAT_FLOW_M3S: f32 = 2600.0;
 /// The minimum length of a river of [`Rank::Great`], in edges over dry land.
@@ -60,8 +60,8 @@ pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
         while let Some(outflow) = outflows[corner].filter(|_| waiting[corner] == 0) {
             waiting[corner] = u8::MAX;
             let starts = outflow.is_on_land
-                && triangles[corner] >= LEAST_TRIANGLES
-                && outflow.flow_m3s >= LEAST_FLOW_M3S;
+                && triangles[corner] >= MIN_TRIANGLES
+                && outflow.flow_m3s >= MIN_FLOW_M3S;
             let course =
                 greatest[corner].map(|(_, course)| course).or(starts.then_some(courses.len()));
             if let Some(course) = course {

@@ -10,11 +10,11 @@ use crate::people::geometry::apart;
 use crate::people::stored::FeatureNumber;
 
 /// The minimum distance from the coast to the middle of a sea, in base cells.
-const LEAST_SEA_DEPTH: u16 = 4;
+const MIN_SEA_CELLS: u16 = 4;
 /// The minimum distance from the coast to the middle of an ocean, in base cells.
-const LEAST_OCEAN_DEPTH: u16 = 20;
+const MIN_OCEAN_CELLS: u16 = 20;
 /// Distances from the coast are clamped to this many base cells.
-const MOST_DEPTH: u16 = 42;
+const MAX_OFFSHORE_CELLS: u16 = 42;
 /// No other sea has its middle within this many times a sea's distance from land.
 const CLEARANCE: f64 = 2.6;
 /// Sea may be part of a gulf where the blurred land mask exceeds this value.
@@ -27,7 +27,7 @@ const GULF_SIZES: [usize; 2] = [2, 90];
 pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
     let is_sea = map.graph.map_cells(|cell| map.is_sea(cell));
     let offshore: Vec<u16> =
-        map.depths(&is_sea).into_iter().map(|depth| depth.min(MOST_DEPTH)).collect();
+        map.depths(&is_sea).into_iter().map(|depth| depth.min(MAX_OFFSHORE_CELLS)).collect();
     let middles = middles(map, &offshore);
     // Straits are costly to cross, so the boundaries between seas fall there.
     let reached = map.spread(&middles, |here, _, _, next| {
@@ -38,10 +38,10 @@ pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
 
     let land_share =
         map.graph.blurred(&map.graph.map_cells(|cell| f64::from(!is_sea[cell])), GULF_BLUR_PASSES);
-    let is_hemmed = |cell: usize| {
+    let is_near_land = |cell: usize| {
         is_sea[cell] && (land_share[cell] > GULF_LAND_SHARE || reached[cell].is_none())
     };
-    let mut gulfs = map.graph.groups(is_hemmed);
+    let mut gulfs = map.graph.groups(is_near_land);
     let is_enclosed = |cells: &[usize]| cells.iter().any(|&cell| land_share[cell] > 0.58);
     gulfs.retain(|cells| cells.len() >= GULF_SIZES[0] && is_enclosed(cells));
     let gulf_of = group_of_cells(&gulfs, is_sea.len());
@@ -49,13 +49,13 @@ pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
     let mut members = map.cells_by_owner(middles.len(), open_sea_of);
     members.extend(gulfs);
     let mut area_of = vec![0; is_sea.len()];
-    add_areas(map, &members, &mut area_of, drafts, |k, heart| {
+    add_areas(map, &members, &mut area_of, drafts, |k, anchor| {
         let shores = || {
             let around = members[k].iter().flat_map(|&cell| map.graph.neighbours(cell));
             around.filter_map(|cell| map.landmass_of[cell])
         };
         let (kind, rank, pattern) = match middles.get(k) {
-            Some(&middle) if offshore[middle] >= LEAST_OCEAN_DEPTH => {
+            Some(&middle) if offshore[middle] >= MIN_OCEAN_CELLS => {
                 (PlaceKind::Ocean, Rank::Great, None)
             }
             _ if k < middles.len() || members[k].len() > GULF_SIZES[1] => {
@@ -66,19 +66,19 @@ pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
             }
             _ => (PlaceKind::Gulf, Rank::Towns, None),
         };
-        (PlaceId::new(kind, heart), rank, pattern)
+        (PlaceId::new(kind, anchor), rank, pattern)
     });
     area_of
 }
 
 /// The middles of the seas: local maxima of the distance from the coast that are well apart, farthest first.
 fn middles(map: &BaseMap, offshore: &[u16]) -> Vec<usize> {
-    let is_deepest = |&cell: &usize| {
+    let is_local_max = |&cell: &usize| {
         map.is_sea(cell)
-            && offshore[cell] >= LEAST_SEA_DEPTH
+            && offshore[cell] >= MIN_SEA_CELLS
             && map.graph.neighbours(cell).all(|other| offshore[other] <= offshore[cell])
     };
-    let mut candidates: Vec<usize> = map.cells().filter(is_deepest).collect();
+    let mut candidates: Vec<usize> = map.cells().filter(is_local_max).collect();
     candidates.sort_by_key(|&cell| std::cmp::Reverse(offshore[cell]));
     let mut middles: Vec<usize> = Vec::new();
     let spacing = map.graph.level.spacing_rad();

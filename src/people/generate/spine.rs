@@ -12,14 +12,14 @@ use crate::people::stored::FeatureNumber;
 /// The ends of a spine are cells of this level.
 const END_LEVEL: Level = Level::clamped(11);
 /// An area whose length is less than this many times its width gets a horizontal label.
-const LEAST_ELONGATION: f64 = 1.6;
+const MIN_ELONGATION: f64 = 1.6;
 /// How far a spine's ends may lie off the straight line, as a fraction of half its length.
-const MOST_BEND: f64 = 0.25;
+const MAX_BEND: f64 = 0.25;
 /// Only cells within this many of the anchor shape the spine. An ocean's would otherwise wrap round the planet.
-const FARTHEST_CELLS: f64 = 60.0;
+const MAX_RADIUS_CELLS: f64 = 60.0;
 
 /// The cell that anchors an area's label: far from the area's edge and near its centroid.
-fn heart(map: &BaseMap, cells: &[usize], depths: &[u16]) -> usize {
+fn anchor(map: &BaseMap, cells: &[usize], depths: &[u16]) -> usize {
     let middle = cells.iter().map(|&cell| map.point(cell)).sum::<DVec3>().normalize_or_zero();
     let per_cell = 1.0 / Level::BASE.spacing_rad();
     let score = |cell: usize| {
@@ -33,11 +33,11 @@ fn heart(map: &BaseMap, cells: &[usize], depths: &[u16]) -> usize {
 }
 
 /// The ends of an area's spine, from a principal component analysis of the cells near its anchor.
-fn ends(map: &BaseMap, cells: &[usize], heart: usize, depth: u16) -> [CellId; 2] {
-    let (origin, spacing) = (map.point(heart), Level::BASE.spacing_rad());
+fn ends(map: &BaseMap, cells: &[usize], anchor: usize, depth: u16) -> [CellId; 2] {
+    let (origin, spacing) = (map.point(anchor), Level::BASE.spacing_rad());
     let north = north_at(origin);
     let east = north.cross(origin);
-    let reach = spacing * (4.0 * f64::from(depth)).clamp(12.0, FARTHEST_CELLS);
+    let reach = spacing * (4.0 * f64::from(depth)).clamp(12.0, MAX_RADIUS_CELLS);
     let near =
         cells.iter().map(|&cell| map.point(cell)).filter(|point| point.distance(origin) < reach);
     let places: Vec<DVec2> =
@@ -48,13 +48,13 @@ fn ends(map: &BaseMap, cells: &[usize], heart: usize, depth: u16) -> [CellId; 2]
     let [xx, xy, yy] = [mean(&|at| at.x * at.x), mean(&|at| at.x * at.y), mean(&|at| at.y * at.y)];
     let spread = ((xx - yy).powi(2) / 4.0 + xy * xy).sqrt();
     let [long, short] = [(xx + yy) / 2.0 + spread, (xx + yy) / 2.0 - spread];
-    let is_long = long > LEAST_ELONGATION * LEAST_ELONGATION * short + 0.1 * spacing * spacing;
+    let is_long = long > MIN_ELONGATION * MIN_ELONGATION * short + 0.1 * spacing * spacing;
     let axis = if is_long { DVec2::new(xy, long - xx).normalize_or(DVec2::X) } else { DVec2::X };
     let half = 1.6 * mean(&|at| at.dot(axis).powi(2)).sqrt() + 0.4 * spacing;
     // The curvature of the least-squares parabola.
     let weight = mean(&|at| at.dot(axis).powi(4)) + 1e-30;
     let bend = mean(&|at| at.dot(axis.perp()) * at.dot(axis).powi(2)) / weight * half;
-    let off = axis.perp() * half * if is_long { bend.clamp(-MOST_BEND, MOST_BEND) } else { 0.0 };
+    let off = axis.perp() * half * if is_long { bend.clamp(-MAX_BEND, MAX_BEND) } else { 0.0 };
     [-half, half].map(|along| {
         let end = axis * along + off;
         CellId::holding((origin + east * end.x + north * end.y).normalize(), END_LEVEL)
@@ -72,10 +72,10 @@ pub(super) fn add_areas(
 ) {
     let depths = map.depths(&group_of_cells(members, column.len()));
     for (k, cells) in members.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
-        let heart = heart(map, cells, &depths);
-        let (id, rank, pattern) = identify(k, cell_id(heart));
-        let spine = Some(ends(map, cells, heart, depths[heart]));
-        let feature = Feature { spine, ..Feature::new(id, Site::Fixed(cell_id(heart)), rank) };
+        let anchor = anchor(map, cells, &depths);
+        let (id, rank, pattern) = identify(k, cell_id(anchor));
+        let spine = Some(ends(map, cells, anchor, depths[anchor]));
+        let feature = Feature { spine, ..Feature::new(id, Site::Fixed(cell_id(anchor)), rank) };
         let number = drafts.add(Draft { pattern, ..Draft::new(feature) });
         for &cell in cells {
             column[cell] = number;

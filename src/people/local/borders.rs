@@ -46,8 +46,8 @@ impl PeopledWorld {
             return realms[usize::from(near.is_wet() != land.is_wet())];
         }
         // The crest is nearer to the higher end.
-        let luck =
+        let noise =
             (self.ground_seed().mix(cell.to_bits()).unit() - 0.5) * 0.3 * hard_rise_m(cell.level());
-        realms[usize::from(near.height_m + luck > far.height_m)]
+        realms[usize::from(near.height_m + noise > far.height_m)]
     }
 }

@@ -9,11 +9,11 @@ use crate::people::{PlaceKind, RoadKind};
 /// The smallest river that gets a named crossing. Roads cross smaller streams wherever they meet them.
 pub(crate) const LEAST_FLOW_M3S: f32 = 8.0;
 /// For a track, a road and a highway: the largest flow that is forded, and the largest that is bridged.
-const MOST_FLOWS_M3S: [[f32; 2]; 3] = [[45.0, 500.0], [22.0, 2500.0], [0.0, 7000.0]];
+const MAX_FLOWS_M3S: [[f32; 2]; 3] = [[45.0, 500.0], [22.0, 2500.0], [0.0, 7000.0]];
 
 /// Whether a road crosses a river by a ford, a bridge or a ferry.
 pub(crate) fn crossing_kind(road: RoadKind, flow_m3s: f32) -> PlaceKind {
-    let [forded_m3s, bridged_m3s] = MOST_FLOWS_M3S[road.min(RoadKind::Highway) as usize];
+    let [forded_m3s, bridged_m3s] = MAX_FLOWS_M3S[road.min(RoadKind::Highway) as usize];
     match () {
         () if flow_m3s <= forded_m3s => PlaceKind::Ford,
         () if flow_m3s <= bridged_m3s => PlaceKind::Bridge,

@@ -29,14 +29,14 @@ use super::PlaceKind;
 use super::chunk::Chunk;
 use super::feature::{Feature, PlaceId, Rank, Site};
 use super::geometry::{Cap, Edge};
-use super::land::Lands;
+use super::land::LandCache;
 use super::names::{Draft, name_hash, word_hash};
 use super::stored::{FeatureNumber, StoredRank};
 use crate::grid::{CellId, Level};
 use crate::value::cache::Cache;
 use crate::world::Seed;
 pub(crate) use crossings::{LEAST_FLOW_M3S, crossing_kind};
-use naming::{Candidate, Group};
+use naming::{NameCandidate, NameGroup};
 pub(crate) use network::{Link, Node, Nodes};
 pub(crate) use routing::{Router, Travel, relative_neighbours};
 pub(crate) use settlements::{root_for, site_bonus};
@@ -49,7 +49,7 @@ pub(crate) const TOWN_LEVEL: Level = Level::clamped(9);
 pub(crate) const VILLAGE_LEVEL: Level = Level::clamped(11);
 
 /// The index of a stored feature, with the centre of its first cell.
-struct Listed {
+struct StoredPoint {
     point: glam::DVec3,
     index: usize,
 }
@@ -57,11 +57,11 @@ struct Listed {
 /// A world's people before the owner's edits.
 pub(crate) struct PeopledWorld {
     pub stored: Arc<StoredRank>,
-    pub lands: Arc<Lands>,
+    pub lands: Arc<LandCache>,
     /// The seed of the people, which changes each time that they are regenerated.
     pub seed: Seed,
     density: f32,
-    listed: Vec<Listed>,
+    listed: Vec<StoredPoint>,
     stored_ids: FxHashMap<PlaceId, usize>,
     stored_words: OnceLock<FxHashSet<u64>>,
     base_networks: OnceLock<FxHashMap<(Travel, Chunk), Nodes>>,
@@ -69,8 +69,8 @@ pub(crate) struct PeopledWorld {
     realms: Cache<CellId, FeatureNumber>,
     settlements: Cache<Chunk, Vec<Draft>>,
     wilds: Cache<Chunk, Vec<Draft>>,
-    candidates: Cache<(Group, Chunk), Vec<Candidate>>,
-    named: Cache<(Group, Chunk), Vec<Feature>>,
+    candidates: Cache<(NameGroup, Chunk), Vec<NameCandidate>>,
+    named: Cache<(NameGroup, Chunk), Vec<Feature>>,
     legs: Cache<(Travel, Edge), legs::FineLeg>,
     new_roads: Cache<Chunk, Vec<new_roads::NewRoad>>,
     networks: Cache<(network::Stage, Travel, Chunk), Nodes>,
@@ -78,11 +78,14 @@ pub(crate) struct PeopledWorld {
 }
 
 impl PeopledWorld {
-    pub fn new(stored: Arc<StoredRank>, lands: Arc<Lands>, seed: Seed, density: f32) -> Self {
+    pub fn new(stored: Arc<StoredRank>, lands: Arc<LandCache>, seed: Seed, density: f32) -> Self {
         let features = || stored.features.iter().enumerate();
         Self {
             listed: features()
-                .map(|(index, feature)| Listed { point: feature.site.first_cell().point(), index })
+                .map(|(index, feature)| StoredPoint {
+                    point: feature.site.first_cell().point(),
+                    index,
+                })
                 .collect(),
             stored_ids: features().map(|(index, feature)| (feature.id, index)).collect(),
             stored,
@@ -132,7 +135,7 @@ impl PeopledWorld {
         let mut found: Vec<Feature> =
             self.stored_near(cap).filter(|feature| feature.rank <= rank).cloned().collect();
         for group in
-            Group::ALL.into_iter().filter(|group| group.rank() <= rank && !self.has_nobody())
+            NameGroup::ALL.into_iter().filter(|group| group.rank() <= rank && !self.has_nobody())
         {
             let reach = cap.grown(group.wander());
             let chunks = Chunk::touching(reach, group.level()).into_par_iter();
@@ -148,8 +151,8 @@ impl PeopledWorld {
         if let Some(&index) = self.stored_ids.get(&id) {
             return Some(self.stored.features[index].clone());
         }
-        let named =
-            self.named(Group::of(id).filter(|_| !self.has_nobody())?, Chunk::holding(id.cell()));
+        let named = self
+            .named(NameGroup::of(id).filter(|_| !self.has_nobody())?, Chunk::holding(id.cell()));
         named.iter().find(|feature| feature.id == id).cloned()
     }
 

@@ -17,20 +17,20 @@ use crate::people::geometry::{apart, km};
 use crate::people::names::{Draft, LONGER_FROM_ATTEMPT};
 
 /// Places this near, in the same or adjacent chunks, are rivals for a name. That covers a day's ride of 40 km.
-const RIVALRY: f64 = km(60.0);
+const RIVALRY_RAD: f64 = km(60.0);
 /// How many candidate words are cached for each place. Fewer than one place in ten thousand needs more.
 const KEPT_WORDS: usize = 3;
 
 /// A set of places that compete for names. Names in different groups differ in their generic parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Group {
+pub(super) enum NameGroup {
     Towns,
     Sites,
     Streams,
     Crossings,
 }
 
-impl Group {
+impl NameGroup {
     pub const ALL: [Self; 4] = [Self::Towns, Self::Sites, Self::Streams, Self::Crossings];
 
     pub fn of(id: PlaceId) -> Option<Self> {
@@ -55,14 +55,14 @@ impl Group {
     pub fn wander(self) -> f64 {
         let cells = match self {
             Self::Towns | Self::Crossings => 1.5,
-            Self::Sites | Self::Streams => streams::LEAST_SIDES as f64,
+            Self::Sites | Self::Streams => streams::MIN_EDGES as f64,
         };
         cells * self.level().spacing_rad()
     }
 }
 
 /// An unnamed place with its first candidate words.
-pub(super) struct Candidate {
+pub(super) struct NameCandidate {
     draft: Draft,
     point: DVec3,
     words: [String; KEPT_WORDS],
@@ -80,15 +80,15 @@ impl PeopledWorld {
         words.find(|word| !self.is_stored_word(word)).unwrap_or_default()
     }
 
-    fn candidates(&self, group: Group, chunk: Chunk) -> Arc<Vec<Candidate>> {
+    fn candidates(&self, group: NameGroup, chunk: Chunk) -> Arc<Vec<NameCandidate>> {
         self.candidates.get_or_make((group, chunk), || {
             let drafts = match group {
-                Group::Towns => self.settlements(chunk).to_vec(),
-                Group::Sites => [&self.settlements(chunk)[..], &self.wilds(chunk)].concat(),
-                Group::Streams => self.streams(chunk),
-                Group::Crossings => self.crossings(chunk),
+                NameGroup::Towns => self.settlements(chunk).to_vec(),
+                NameGroup::Sites => [&self.settlements(chunk)[..], &self.wilds(chunk)].concat(),
+                NameGroup::Streams => self.streams(chunk),
+                NameGroup::Crossings => self.crossings(chunk),
             };
-            let candidate = |draft: Draft| Candidate {
+            let candidate = |draft: Draft| NameCandidate {
                 point: draft.feature.site.first_cell().point(),
                 words: std::array::from_fn(|index| self.word(&draft, index)),
                 draft,
@@ -97,13 +97,13 @@ impl PeopledWorld {
         })
     }
 
-    pub(super) fn named(&self, group: Group, chunk: Chunk) -> Arc<Vec<Feature>> {
+    pub(super) fn named(&self, group: NameGroup, chunk: Chunk) -> Arc<Vec<Feature>> {
         self.named.get_or_make((group, chunk), || {
             let unnamed = self.candidates(group, chunk);
             if unnamed.is_empty() {
                 return Vec::new();
             }
-            let reach = RIVALRY + 2.0 * group.level().spacing_rad();
+            let reach = RIVALRY_RAD + 2.0 * group.level().spacing_rad();
             let near: Vec<_> = chunk
                 .with_neighbours()
                 .into_iter()
@@ -111,18 +111,18 @@ impl PeopledWorld {
                 .collect();
             let towns: Vec<_> = (Chunk::touching(chunk.cap().grown(reach), TOWN_LEVEL)
                 .into_iter()
-                .filter(|_| group == Group::Sites))
-            .map(|chunk| self.named(Group::Towns, chunk))
+                .filter(|_| group == NameGroup::Sites))
+            .map(|chunk| self.named(NameGroup::Towns, chunk))
             .collect();
-            let name = |subject: &Candidate| {
+            let name = |subject: &NameCandidate| {
                 let id = subject.draft.feature.id;
-                let word_of = |candidate: &Candidate, index: usize| match candidate.words.get(index)
-                {
-                    Some(word) => word.clone(),
-                    None => self.word(&candidate.draft, index),
-                };
+                let word_of =
+                    |candidate: &NameCandidate, index: usize| match candidate.words.get(index) {
+                        Some(word) => word.clone(),
+                        None => self.word(&candidate.draft, index),
+                    };
                 let is_free = |index: usize, word: &String| {
-                    let has_claim = |rival: &Candidate| {
+                    let has_claim = |rival: &NameCandidate| {
                         let earlier = index + usize::from(rival.draft.feature.id < id);
                         let is_near = || {
                             rival.draft.feature.id != id

@@ -16,7 +16,7 @@ use crate::people::feature::Site;
 use crate::people::geometry::Edge;
 
 /// Dead ends of up to this many edges are removed. They arise where two legs leave a waypoint along one path.
-const LONGEST_SPUR: usize = 4;
+const MAX_SPUR_EDGES: usize = 4;
 
 /// The road along an edge. Where several roads share the edge, it is the most important one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -225,7 +225,7 @@ impl PeopledWorld {
     }
 
     fn leads_nowhere(&self, travel: Travel, mut edge: Edge) -> bool {
-        for _ in 0..LONGEST_SPUR {
+        for _ in 0..MAX_SPUR_EDGES {
             let is_open = |node: &Node| {
                 node.stop.is_none() && !node.links.iter().flatten().any(|link| link.is_crossing)
             };

@@ -49,7 +49,7 @@ impl PeopledWorld {
                 return Vec::new();
             }
             let reach = REACH_CELLS * level.spacing_rad();
-            let mut stops = self.seats_in(chunk.cap().grown(reach), level);
+            let mut stops = self.larger_places_in(chunk.cap().grown(reach), level);
             let seats = stops.len();
             stops.extend(
                 chunk.with_neighbours().into_iter().flat_map(|chunk| self.settlement_stops(chunk)),

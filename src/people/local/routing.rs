@@ -30,7 +30,7 @@ const CHANNEL_COST: f32 = 7.0;
 /// The factor on the cost of a step along an existing road.
 const PAVED_SHARE: f32 = 0.5;
 /// The A* heuristic's cost for each remaining step.
-const GUESSED_COST: f32 = 0.85;
+const HEURISTIC_COST: f32 = 0.85;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Travel {
@@ -139,7 +139,7 @@ impl Router {
                 let factor = if is_paved(Edge::new(cell, side)) { PAVED_SHARE } else { 1.0 };
                 let cost = so_far + factor * step_cost(&here, side, next, there);
                 if cost < visit.cost {
-                    let left = GUESSED_COST * (apart(there.point, goal) * per_cell) as f32;
+                    let left = HEURISTIC_COST * (apart(there.point, goal) * per_cell) as f32;
                     (visit.cost, visit.from) = (cost, cell);
                     open.push(Reverse(((cost + left).to_bits(), next)));
                 }

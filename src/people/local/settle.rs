@@ -10,18 +10,18 @@ use crate::people::land::Land;
 use crate::world::{Crossing, Terrain};
 
 /// If every candidate cell is water, a place moves to the nearest dry cell within this many rings.
-const MOST_RINGS_TO_LAND: usize = 6;
+const MAX_RINGS_TO_LAND: usize = 6;
 /// Bridges are fixed on level 11, so on finer levels a place stays on its bank of a stream with this flow.
 pub(super) const BARRIER_M3S: f32 = 5.0;
 
 /// A cell as the intersection of half-spaces, one for each side.
-struct Bounds {
+struct CellBounds {
     centre: DVec3,
     /// For each side, its outward unit normal and its distance from the centre.
     sides: Around<(DVec3, f64)>,
 }
 
-impl Bounds {
+impl CellBounds {
     fn of(cell: CellId) -> Self {
         let centre = cell.point();
         let side = |other: CellId| {
@@ -49,7 +49,7 @@ struct Waterside {
 }
 
 /// How well a cell suits a place with some preference. Higher is better.
-fn liking(wish: Wish, land: &Land, water: Waterside) -> f32 {
+fn suitability(wish: Wish, land: &Land, water: Waterside) -> f32 {
     let flooding = if land.terrain == Terrain::Marsh { 0.8 } else { 0.0 };
     // A spit or a hummock may be under water on the next level.
     let flooding = flooding + 4.0 * f32::from(land.wet_sides.saturating_sub(2));
@@ -87,7 +87,7 @@ impl PeopledWorld {
         // Refine until the site can no longer move across a border of `level`.
         let mut refined = self.settled(site, level.max(first));
         while refined.level() < Level::MAX
-            && !Bounds::of(refined.at_level(level))
+            && !CellBounds::of(refined.at_level(level))
                 .holds(refined.point(), site.reach(refined.level()))
         {
             refined = self.settled(site, finer(refined.level()));
@@ -127,7 +127,7 @@ impl PeopledWorld {
         let chain: Vec<CellId> = (site.first_cell().level().get()..level.get())
             .map(|above| self.settled(site, Level::clamped(above)))
             .collect();
-        let bounds: Vec<Bounds> = chain.iter().map(|&cell| Bounds::of(cell)).collect();
+        let bounds: Vec<CellBounds> = chain.iter().map(|&cell| CellBounds::of(cell)).collect();
         let is_inside = |point: DVec3| {
             bounds.iter().all(|bounds| bounds.holds(point, 0.02 * level.spacing_rad()))
         };
@@ -165,7 +165,7 @@ impl PeopledWorld {
                     .all(|bounds| bounds.holds(land.point, 1e-3 * level.spacing_rad()));
             let changes_bank = flow_m3s.abs() >= BARRIER_M3S && level > VILLAGE_LEVEL;
             let strays = wish != Wish::Summit && (changes_bank || self.realm_at(cell) != realm);
-            let luck = match wish {
+            let noise = match wish {
                 Wish::Roadside => f32::from(cell == middle),
                 _ => 0.35 * self.ground_seed().mix(cell.to_bits()).unit(),
             };
@@ -174,7 +174,7 @@ impl PeopledWorld {
                     / level.spacing_rad()
             });
             let penalty = 30.0 * f32::from(strays) + 1e4 * f32::from(is_on_border) + inland as f32;
-            has_room.then(|| (cell, liking(wish, &land, water) + luck - penalty))
+            has_room.then(|| (cell, suitability(wish, &land, water) + noise - penalty))
         };
         let sides = middle.neighbours().into_iter().zip(self.lands.at(middle).flows_m3s);
         let best = [(middle, 0.0)]
@@ -190,7 +190,7 @@ impl PeopledWorld {
                     .filter(|(_, land)| !land.is_wet());
                 dry.min_by_key(|(_, land)| land.wet_sides).map(|(cell, _)| cell)
             };
-            middle.rings().take(MOST_RINGS_TO_LAND + 1).find_map(driest)
+            middle.rings().take(MAX_RINGS_TO_LAND + 1).find_map(driest)
         };
         best.map(|(cell, _)| cell).or_else(nearest_land).unwrap_or(middle)
     }

@@ -25,10 +25,10 @@ const ROAD_BONUS: f32 = 0.7;
 /// The density of settlement outside any realm, relative to that inside one.
 const WILD_SHARE: f32 = 0.3;
 
-struct Rules {
+struct SettlementRules {
     kind: PlaceKind,
     rank: Rank,
-    least_farming: f32,
+    min_farming: f32,
     /// The fraction of the best sites that is settled at the default density.
     share: f32,
     /// The minimum distance from a larger place, in cells.
@@ -36,13 +36,13 @@ struct Rules {
     populations: [f32; 2],
 }
 
-impl Rules {
+impl SettlementRules {
     fn of(level: Level) -> Self {
         match level {
             TOWN_LEVEL => Self {
                 kind: PlaceKind::Town,
                 rank: Rank::Towns,
-                least_farming: 0.05,
+                min_farming: 0.05,
                 share: 0.62,
                 clearance_cells: 2.2,
                 populations: [900.0, 7000.0],
@@ -50,7 +50,7 @@ impl Rules {
             _ => Self {
                 kind: PlaceKind::Village,
                 rank: Rank::Villages,
-                least_farming: 0.04,
+                min_farming: 0.04,
                 share: 0.72,
                 clearance_cells: 1.9,
                 populations: [70.0, 700.0],
@@ -104,7 +104,7 @@ impl PeopledWorld {
     }
 
     /// The larger places whose cell on `level` is in `cap`: the cities and, on levels finer than 9, the towns.
-    pub(super) fn seats_in(&self, cap: Cap, level: Level) -> Vec<Stop> {
+    pub(super) fn larger_places_in(&self, cap: Cap, level: Level) -> Vec<Stop> {
         let cities = self.stored_near(cap).filter(|feature| feature.kind.is_settlement());
         let mut sites: Vec<Site> = cities.map(|city| city.site).collect();
         if level > TOWN_LEVEL {
@@ -129,14 +129,14 @@ impl PeopledWorld {
     /// The site score of each of a chunk's cells. It is 0 where no settlement may stand.
     fn scores(&self, chunk: Chunk) -> Vec<f32> {
         let (level, lands) = (chunk.level(), self.lands.of_chunk(chunk));
-        let (rules, spacing) = (Rules::of(level), level.spacing_rad());
+        let (rules, spacing) = (SettlementRules::of(level), level.spacing_rad());
         let is_fit = |land: &Land| {
-            land.farming() >= rules.least_farming && !land.is_frozen() && land.wet_sides < 5
+            land.farming() >= rules.min_farming && !land.is_frozen() && land.wet_sides < 5
         };
         if !lands.iter().any(is_fit) {
             return vec![0.0; lands.len()];
         }
-        let seats = self.seats_in(chunk.cap().grown(REACH_CELLS * spacing), level);
+        let seats = self.larger_places_in(chunk.cap().grown(REACH_CELLS * spacing), level);
         let roads = self.nodes(Stage::Inherited, Travel::Land, chunk);
         let score = |(cell, land): (CellId, &Land)| {
             let nearest =
@@ -160,7 +160,7 @@ impl PeopledWorld {
         self.settlements.get_or_make(chunk, || {
             let (level, scores, lands) =
                 (chunk.level(), self.scores(chunk), self.lands.of_chunk(chunk));
-            let rules = Rules::of(level);
+            let rules = SettlementRules::of(level);
             let score_at = |cell: CellId| {
                 if Chunk::holding(cell) == chunk { scores[Chunk::place_of(cell)] } else { 0.0 }
             };
@@ -181,9 +181,9 @@ impl PeopledWorld {
                 if !is_wanted || (richness < GOOD_FARMING && !has_room()) {
                     return None;
                 }
-                let luck = hash.mix(3).unit();
+                let noise = hash.mix(3).unit();
                 let size = (0.3 + 0.7 * land.farming())
-                    * (0.1 + 0.9 * luck * luck)
+                    * (0.1 + 0.9 * noise * noise)
                     * (0.7 + 0.25 * site_bonus(land, level));
                 let [min, max] = rules.populations;
                 let site = Site::Settled(

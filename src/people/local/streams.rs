@@ -12,11 +12,11 @@ use crate::people::names::Draft;
 use crate::world::Terrain;
 
 /// The minimum flow at the mouth of a named stream.
-const LEAST_FLOW_M3S: f32 = 2.0;
+const MIN_FLOW_M3S: f32 = 2.0;
 /// The minimum length of a named stream, in edges. Its site is this far upstream from its mouth.
-pub(super) const LEAST_SIDES: usize = 5;
+pub(super) const MIN_EDGES: usize = 5;
 /// A stream that reaches no named river or mouth within this many edges is left unnamed.
-const MOST_SIDES: usize = 400;
+const MAX_EDGES: usize = 400;
 
 impl PeopledWorld {
     /// The edge or its reverse, whichever has positive flow. `None` if no river crosses it.
@@ -47,7 +47,7 @@ impl PeopledWorld {
     }
 
     /// The next edge downstream, unless the river ends or joins a larger one.
-    fn own_step(&self, edge: Edge) -> Option<Edge> {
+    fn step_within_river(&self, edge: Edge) -> Option<Edge> {
         self.river_step(edge, 1).filter(|&next| self.river_step(next, -1) == Some(edge))
     }
 
@@ -88,14 +88,14 @@ impl PeopledWorld {
         if edge.cell.level() > VILLAGE_LEVEL {
             edge = self.coarser_edges(edge, VILLAGE_LEVEL).min_by(|a, b| a.1.total_cmp(&b.1))?.0;
         }
-        for _ in 0..MOST_SIDES {
+        for _ in 0..MAX_EDGES {
             if let Some(river) = self.base_river(edge) {
                 return Some(river.clone());
             }
             if edge.cell.level() < VILLAGE_LEVEL {
                 break;
             }
-            match self.own_step(edge) {
+            match self.step_within_river(edge) {
                 Some(next) => edge = next,
                 None => return self.feature(PlaceId::on_edge(PlaceKind::River, edge)),
             }
@@ -109,19 +109,22 @@ impl PeopledWorld {
         let edges = chunk
             .cells()
             .zip(lands.iter())
-            .filter(|(_, land)| land.river_m3s() >= LEAST_FLOW_M3S)
+            .filter(|(_, land)| land.river_m3s() >= MIN_FLOW_M3S)
             .flat_map(|(cell, land)| {
                 Edge::all_from(cell)
-                    .filter(|edge| land.flows_m3s[usize::from(edge.side)] >= LEAST_FLOW_M3S)
+                    .filter(|edge| land.flows_m3s[usize::from(edge.side)] >= MIN_FLOW_M3S)
             });
         let stream = |mouth: Edge| {
             let is_on_land =
                 [mouth.cell, mouth.other()].iter().any(|&bank| !self.lands.at(bank).is_wet());
-            if !is_on_land || self.own_step(mouth).is_some() || self.base_river(mouth).is_some() {
+            if !is_on_land
+                || self.step_within_river(mouth).is_some()
+                || self.base_river(mouth).is_some()
+            {
                 return None;
             }
             let site = std::iter::successors(Some(mouth), |&edge| self.river_step(edge, -1))
-                .nth(LEAST_SIDES - 1)?;
+                .nth(MIN_EDGES - 1)?;
             Some(Draft::new(Feature::new(
                 PlaceId::on_edge(PlaceKind::River, mouth),
                 Site::OnRiver(site),

@@ -18,30 +18,30 @@ use crate::people::names::Draft;
 /// The probability that a candidate cell gets a lone site: in settled country, and in wilderness.
 const SITE_SHARES: [f32; 2] = [0.9, 0.4];
 /// The minimum distance from a lone site to a settlement.
-const CLEARANCE: f64 = km(5.0);
+const SITE_GAP_RAD: f64 = km(5.0);
 /// The minimum distance from an inn to a settlement.
-const INN_CLEARANCE: f64 = km(11.0);
+const INN_GAP_RAD: f64 = km(11.0);
 /// A peak is the highest cell within this many rings.
 const PEAK_RINGS: usize = 3;
 /// How far a peak must rise above the lowest cell in those rings.
-const LEAST_PEAK_M: f32 = 330.0;
+const MIN_PEAK_RISE_M: f32 = 330.0;
 /// How far a road must climb to a pass, from both sides.
-const LEAST_PASS_M: f32 = 170.0;
+const MIN_PASS_RISE_M: f32 = 170.0;
 /// The length of road on each side of a pass over which the climb is measured, in cells.
 const PASS_CELLS: usize = 4;
 /// The largest islet. A larger island is named on the base level or not at all.
-const LARGEST_ISLET_CELLS: usize = 200;
+const MAX_ISLET_CELLS: usize = 200;
 
 fn draft(kind: PlaceKind, cell: CellId, wish: Wish) -> Draft {
     Draft::new(Feature::new(PlaceId::new(kind, cell), Site::Settled(cell, wish), Rank::Villages))
 }
 
 /// What the lone sites of a chunk are placed relative to.
-struct Neighbours {
-    /// The positions of the chunk's villages and of the `seats`.
+struct NearbyPlaces {
+    /// The positions of the chunk's villages and of the `larger`.
     all: Vec<DVec3>,
     /// The positions of the nearby cities and towns.
-    seats: Vec<DVec3>,
+    larger: Vec<DVec3>,
     roads: Arc<Nodes>,
 }
 
@@ -59,7 +59,7 @@ impl PeopledWorld {
             }
             let neighbours = self.neighbours_of(chunk);
             let find = |(cell, land): (CellId, &Land)| {
-                let is_clear = || nearest(&neighbours.all, land) > CLEARANCE;
+                let is_clear = || nearest(&neighbours.all, land) > SITE_GAP_RAD;
                 let landmark = self
                     .peak(cell, land)
                     .or_else(|| self.pass(cell, land, &neighbours.roads).filter(|_| is_clear()));
@@ -72,21 +72,21 @@ impl PeopledWorld {
         })
     }
 
-    fn neighbours_of(&self, chunk: Chunk) -> Neighbours {
+    fn neighbours_of(&self, chunk: Chunk) -> NearbyPlaces {
         let reach = chunk.cap().grown(REACH_CELLS * VILLAGE_LEVEL.spacing_rad());
-        let seats: Vec<DVec3> =
-            self.seats_in(reach, VILLAGE_LEVEL).iter().map(|seat| seat.point).collect();
-        let mut all = seats.clone();
+        let larger: Vec<DVec3> =
+            self.larger_places_in(reach, VILLAGE_LEVEL).iter().map(|seat| seat.point).collect();
+        let mut all = larger.clone();
         all.extend(self.settlements(chunk).iter().map(|village| village.feature.id.cell().point()));
-        Neighbours { all, seats, roads: self.nodes(Stage::Inherited, Travel::Land, chunk) }
+        NearbyPlaces { all, larger, roads: self.nodes(Stage::Inherited, Travel::Land, chunk) }
     }
 
-    fn lone_site(&self, cell: CellId, land: &Land, neighbours: &Neighbours) -> Option<Draft> {
-        let luck = |cell: CellId, key: u64| self.seed.mix(cell.to_bits()).mix(key).unit();
+    fn lone_site(&self, cell: CellId, land: &Land, neighbours: &NearbyPlaces) -> Option<Draft> {
+        let noise = |cell: CellId, key: u64| self.seed.mix(cell.to_bits()).mix(key).unit();
         let is_on_road = neighbours.roads.contains_key(&cell);
         // Candidates have the lowest draw within two rings. Cells on a road are favoured, or inns would be rare.
         let draw = |cell: CellId| {
-            luck(cell, 10) * if neighbours.roads.contains_key(&cell) { 0.6 } else { 1.0 }
+            noise(cell, 10) * if neighbours.roads.contains_key(&cell) { 0.6 } else { 1.0 }
         };
         let drawn = draw(cell);
         let wins = |other: CellId| other == cell || (drawn, cell) < (draw(other), other);
@@ -98,14 +98,14 @@ impl PeopledWorld {
         }
         let distance = nearest(&neighbours.all, land);
         if is_on_road {
-            return (distance > INN_CLEARANCE && !land.is_frozen())
+            return (distance > INN_GAP_RAD && !land.is_frozen())
                 .then(|| draft(Inn, cell, Wish::Roadside));
         }
         let is_settled = self.realm_at(cell) != 0
-            && nearest(&neighbours.seats, land) < REACH_CELLS * VILLAGE_LEVEL.spacing_rad();
+            && nearest(&neighbours.larger, land) < REACH_CELLS * VILLAGE_LEVEL.spacing_rad();
         let chance =
             SITE_SHARES[usize::from(!is_settled)] * if land.is_frozen() { 0.2 } else { 1.0 };
-        if distance < CLEARANCE || luck(cell, 11) > chance * self.density.min(1.5) {
+        if distance < SITE_GAP_RAD || noise(cell, 11) > chance * self.density.min(1.5) {
             return None;
         }
         let is = |found: bool| f32::from(u8::from(found));
@@ -124,9 +124,9 @@ impl PeopledWorld {
             (Cave, Wish::Cliff, rugged * 4.0),
             (Tower, Wish::Knoll, 0.4 + 1.4 * high),
             (Shrine, Wish::Water, 1.0),
-            (Forest, Wish::Roadside, 2.5 * is(distance < 2.0 * INN_CLEARANCE && is_in_wood())),
+            (Forest, Wish::Roadside, 2.5 * is(distance < 2.0 * INN_GAP_RAD && is_in_wood())),
         ];
-        let mut left = luck(cell, 12) * choices.iter().map(|choice| choice.2).sum::<f32>();
+        let mut left = noise(cell, 12) * choices.iter().map(|choice| choice.2).sum::<f32>();
         let &(kind, wish, _) = choices.iter().find(|choice| {
             left -= choice.2;
             left < 0.0
@@ -146,7 +146,7 @@ impl PeopledWorld {
             }
             lowest_m = lowest_m.min(height_m);
         }
-        (land.height_m - lowest_m >= LEAST_PEAK_M).then(|| draft(Peak, cell, Wish::Summit))
+        (land.height_m - lowest_m >= MIN_PEAK_RISE_M).then(|| draft(Peak, cell, Wish::Summit))
     }
 
     fn pass(&self, cell: CellId, land: &Land, roads: &Nodes) -> Option<Draft> {
@@ -167,7 +167,7 @@ impl PeopledWorld {
                 };
                 edge = next;
             }
-            land.height_m - lowest_m >= LEAST_PASS_M
+            land.height_m - lowest_m >= MIN_PASS_RISE_M
         };
         let higher = cell
             .neighbours()
@@ -186,7 +186,7 @@ impl PeopledWorld {
         while let Some(&member) = cells.get(next) {
             for other in member.neighbours() {
                 if !cells.contains(&other) && !self.lands.at(other).is_wet() {
-                    if other < cell || cells.len() == LARGEST_ISLET_CELLS {
+                    if other < cell || cells.len() == MAX_ISLET_CELLS {
                         return None;
                     }
                     cells.push(other);
@@ -205,9 +205,9 @@ impl PeopledWorld {
         let near = cells
             .iter()
             .filter(|other| apart(other.point(), land.point) < 3.2 * VILLAGE_LEVEL.spacing_rad());
-        let heart =
+        let centre =
             *near.min_by_key(|&&cell| (self.lands.at(cell).wet_sides, std::cmp::Reverse(cell)))?;
-        let site = Site::Settled(heart, Wish::Roadside);
+        let site = Site::Settled(centre, Wish::Roadside);
         Some(Draft::new(Feature::new(PlaceId::new(Island, cell), site, Rank::Villages)))
     }
 }

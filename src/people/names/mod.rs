@@ -15,7 +15,7 @@ use unwanted::is_unwanted;
 
 /// The allowed length of a proper part, in letters.
 const LETTERS: std::ops::RangeInclusive<usize> = 4..=10;
-const MOST_LETTERS_WITH_ROOT: usize = 11;
+const MAX_LETTERS_WITH_ROOT: usize = 11;
 /// The probability that a settlement is named after something at its site.
 const ROOT_SHARE: f32 = 0.22;
 /// From this attempt on, a word has one more syllable, so that a crowded language always finds another.
@@ -58,7 +58,7 @@ impl Draft {
 }
 
 /// The lists in [`Sounds`], split into their items.
-struct Choices {
+struct SoundLists {
     starts: Vec<&'static str>,
     vowels: Vec<&'static str>,
     middles: Vec<&'static str>,
@@ -67,9 +67,9 @@ struct Choices {
     realm_endings: Vec<&'static str>,
 }
 
-static CHOICES: LazyLock<[Choices; LANGUAGES.len()]> = LazyLock::new(|| {
+static SOUND_LISTS: LazyLock<[SoundLists; LANGUAGES.len()]> = LazyLock::new(|| {
     let split = |list: &'static str| list.split(' ').map(|part| part.trim_matches('-')).collect();
-    LANGUAGES.each_ref().map(|sounds| Choices {
+    LANGUAGES.each_ref().map(|sounds| SoundLists {
         starts: split(sounds.starts),
         vowels: split(sounds.vowels),
         middles: split(sounds.middles),
@@ -116,13 +116,13 @@ impl Language {
     }
 
     /// Calls `make` until it gives a word of an allowed length that is pronounceable and not blocklisted.
-    fn fit_word(hash: Seed, max_letters: usize, make: impl Fn(&mut Dice) -> String) -> String {
+    fn first_usable(hash: Seed, max_letters: usize, make: impl Fn(&mut Dice) -> String) -> String {
         let mut dice = Dice(hash);
         loop {
             let word = make(&mut dice);
             let letters = word.chars().filter(|letter| letter.is_alphabetic()).count();
             if (*LETTERS.start()..=max_letters).contains(&letters)
-                && is_easy_to_say(&word)
+                && is_pronounceable(&word)
                 && !is_unwanted(&word)
             {
                 return capitalised(&word);
@@ -131,8 +131,8 @@ impl Language {
     }
 
     fn word_ending_in(self, hash: Seed, attempt: u32, endings: &[&str]) -> String {
-        let (choices, is_longer) = (&CHOICES[self.0], attempt >= LONGER_FROM_ATTEMPT);
-        Self::fit_word(
+        let (choices, is_longer) = (&SOUND_LISTS[self.0], attempt >= LONGER_FROM_ATTEMPT);
+        Self::first_usable(
             hash.mix(attempt.into()),
             LETTERS.end() + 3 * usize::from(is_longer),
             |dice| {
@@ -146,9 +146,9 @@ impl Language {
     }
 
     fn word_with_root(self, hash: Seed, root: Root) -> String {
-        let choices = &CHOICES[self.0];
+        let choices = &SOUND_LISTS[self.0];
         let pattern = self.sounds().roots[root as usize].to_lowercase().replace('_', " ");
-        Self::fit_word(hash, MOST_LETTERS_WITH_ROOT, |dice| {
+        Self::first_usable(hash, MAX_LETTERS_WITH_ROOT, |dice| {
             let is_last = pattern.ends_with('*');
             // Skip the first start, which is empty in some languages and would make the stem too short.
             let mut stem = [dice.pick(&choices.starts[1..]), dice.pick(&choices.vowels)].concat();
@@ -168,7 +168,7 @@ impl Language {
     /// Generates the proper part of a name. Each `attempt` gives a different word, and only attempt 0 may use
     /// `root`.
     pub fn word(self, kind: PlaceKind, root: Option<Root>, hash: Seed, attempt: u32) -> String {
-        let choices = &CHOICES[self.0];
+        let choices = &SOUND_LISTS[self.0];
         match (kind, root) {
             (PlaceKind::Realm | PlaceKind::Continent, _) => {
                 self.word_ending_in(hash, attempt, &choices.realm_endings)
@@ -190,7 +190,7 @@ fn capitalised(word: &str) -> String {
 }
 
 /// Whether a word has no doubled syllable, overused letter or long run of vowels or consonants, nor two accents.
-fn is_easy_to_say(word: &str) -> bool {
+fn is_pronounceable(word: &str) -> bool {
     let letters: Vec<char> = word.chars().collect();
     let is_vowel = |letter: &char| "aeiouyäöüéè".contains(*letter);
     let is_consonant = |letter: &char| letter.is_alphabetic() && !is_vowel(letter);
