@@ -15,7 +15,7 @@ use hexorb::world::{Koppen, Settings, World};
 
 const CONFUSIONS_SHOWN: usize = 10;
 
-/// One row of the reference.
+/// One row of the reference map.
 struct Point {
     place: LatLon,
     class: Koppen,

@@ -1,4 +1,4 @@
-//! A mesh with terrain for an engine: triangles, each with its cell's ground.
+//! Builds a triangle mesh for a game engine, with the terrain of each triangle's cell.
 
 use hexorb::grid::Level;
 use hexorb::world::{Settings, World};

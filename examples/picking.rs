@@ -1,4 +1,4 @@
-//! From the point that a ray hits to its cell, and the cells around that.
+//! Finds the cell at the point where a picking ray hits the planet, and the cells around it.
 
 use hexorb::grid::{CellId, LatLon, Level};
 

@@ -1,4 +1,4 @@
-//! The easiest march over land.
+//! Finds the quickest overland route between two cells, with a travel cost for each terrain.
 
 use hexorb::grid::{CellId, Level};
 use hexorb::world::{Settings, Terrain, World};

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-/// It keeps two generations. When the young one is full the old one is dropped, and whatever is read from
-/// the old one moves to the young, so what is in use stays.
+/// A thread-safe cache that approximates LRU with two generations. When the young generation is full, the old
+/// one is dropped. An entry that is read from the old generation moves to the young, so entries in use stay.
 pub(crate) struct Cache<K, T> {
     generations: Mutex<[FxHashMap<K, Arc<T>>; 2]>,
     generation_size: usize,
@@ -37,7 +37,8 @@ impl<K: Copy + Eq + Hash, T> Cache<K, T> {
         value
     }
 
-    /// No lock is held while `make` runs, so it may use the cache too. Two threads may both make a value.
+    /// Returns the cached value, or makes and caches it. No lock is held while `make` runs, so `make` may use
+    /// the cache too, and two threads may both make the value.
     pub fn get_or_make(&self, key: K, make: impl FnOnce() -> T) -> Arc<T> {
         self.get(key).unwrap_or_else(|| self.insert(key, Arc::new(make())))
     }

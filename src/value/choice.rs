@@ -5,20 +5,19 @@ pub(crate) trait Choice: Copy + 'static {
     /// Every value, in the order in which they are offered.
     const ALL: &[Self];
 
-    /// As it is typed: `ice-age`.
+    /// The name as the user types it, such as `ice-age`.
     fn name(self) -> &'static str;
 
-    /// A line on what it does, or nothing.
+    /// One line of help for this value, or an empty string.
     fn help(self) -> &'static str;
 
-    /// The value with this name, in any case.
+    /// Returns the value with this name, ignoring case.
     fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|choice| choice.name().eq_ignore_ascii_case(name))
     }
 }
 
-/// Defines an enum that is a [`Choice`]. Each variant has its name, and its doc comment is its help.
-/// The first is the default.
+/// Defines an enum that implements [`Choice`]. A variant's doc comment is its help, and the first is the default.
 macro_rules! choices {
     (
         $(#[$meta:meta])* $vis:vis enum $kind:ident {

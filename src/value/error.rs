@@ -22,7 +22,7 @@ impl ValueError {
     }
 }
 
-/// The start of `text`, short enough to quote in a message.
+/// Returns the start of `text`, short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST_CHARS: usize = 60;
     match text.char_indices().nth(LONGEST_CHARS) {
@@ -31,7 +31,7 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
-/// Passes `value` if it is within `low..=high`, which NaN never is.
+/// Returns `value` if it is in `low..=high`, and otherwise an error about `what`. NaN is never in range.
 pub(crate) fn within(
     what: &'static str,
     value: f64,

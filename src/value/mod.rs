@@ -1,4 +1,4 @@
-//! Plain values: the error for a bad one, named choices, numbers and units in words, colours, easing curves and a cache.
+//! Small shared utilities: the bad-value error, named choices, number formatting, colours, curves and a cache.
 
 pub(crate) mod cache;
 mod choice;

@@ -1,11 +1,11 @@
-//! Numbers and names as people read them.
+//! Formatting numbers, lengths and heights for display.
 
 use super::{Choice, choices};
 
 const KM_PER_MILE: f64 = 1.609_344;
 
 choices! {
-    /// What distances are shown in.
+    /// The unit in which distances are shown.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub(crate) enum Unit {
         Km = "km",
@@ -14,11 +14,12 @@ choices! {
 }
 
 impl Unit {
+    /// The length of this unit in kilometres.
     pub fn km(self) -> f64 {
         [1.0, KM_PER_MILE][self as usize]
     }
 
-    /// The unit for a length, as kilometres and a name. Short ones go in metres or yards.
+    /// Returns the size in kilometres and the name of the unit for a length. Short lengths use metres or yards.
     fn for_length(self, km: f64) -> (f64, &'static str) {
         if km >= self.km() {
             (self.km(), self.name())
@@ -27,7 +28,7 @@ impl Unit {
         }
     }
 
-    /// As `14.9 mi` or `118 m`.
+    /// Formats a length, such as `14.9 mi` or `118 m`.
     pub fn length(self, km: f64) -> String {
         if km == 0.0 {
             return format!("0 {}", self.name());
@@ -36,7 +37,7 @@ impl Unit {
         format!("{} {name}", amount(km / size_km))
     }
 
-    /// A hex's size, which is often a round one: `6 mi`, `7.48 km`.
+    /// Formats a hex size without trailing zeros, such as `6 mi` or `7.48 km`.
     pub fn hex_size(self, km: f64) -> String {
         let (size_km, name) = self.for_length(km);
         let number = amount(km / size_km);
@@ -46,22 +47,22 @@ impl Unit {
         format!("{number} {name}")
     }
 
-    /// A hex's size in this unit, and then in the other.
+    /// Formats a hex size in this unit and then in the other, such as `6 mi (9.66 km)`.
     pub fn both_hex_sizes(self, km: f64) -> String {
         format!("{} ({})", self.hex_size(km), self.other().hex_size(km))
     }
 
-    /// The unit of heights that goes with it, in metres and by name.
+    /// Returns the size in metres and the name of the matching unit for heights: metres or feet.
     pub fn for_heights(self) -> (f64, &'static str) {
         [(1.0, "m"), (0.3048, "ft")][self as usize]
     }
 
-    /// As `1,204 m` or `3,950 ft`.
+    /// Formats a height, such as `1,204 m` or `3,950 ft`.
     pub fn height(self, metres: f64) -> String {
         self.height_to(metres, 1.0)
     }
 
-    /// The same, to a multiple of some number of metres or feet.
+    /// Formats a height that is rounded to a multiple of `step` metres or feet.
     pub fn height_to(self, metres: f64, step: f64) -> String {
         let (size_m, name) = self.for_heights();
         format!("{} {name}", grouped(((metres / size_m / step).round() * step) as i64))
@@ -71,7 +72,7 @@ impl Unit {
         [Self::Mi, Self::Km][self as usize]
     }
 
-    /// In this unit, and then in the other.
+    /// Formats a length in this unit and then in the other, such as `240 km (149 mi)`.
     pub fn both_lengths(self, km: f64) -> String {
         format!("{} ({})", self.length(km), self.other().length(km))
     }
@@ -80,7 +81,7 @@ impl Unit {
         format!("{} {}²", amount(km2 / self.km() / self.km()), self.name())
     }
 
-    /// The longest round length up to some kilometres, in kilometres and in words.
+    /// Returns the longest 1-2-5 round length up to `max_km`, for a scale bar: in kilometres, and as a label.
     pub fn round_length(self, most_km: f64) -> (f64, String) {
         let (size_km, name) = self.for_length(most_km);
         let power = 10.0_f64.powf((most_km / size_km).log10().floor());
@@ -99,13 +100,13 @@ impl Unit {
     }
 }
 
-/// To a number of decimals, and never -0.
+/// Rounds to a number of decimals. The result is never -0.
 pub(crate) fn rounded(value: f64, decimals: u32) -> f64 {
     let scale = 10_u64.pow(decimals) as f64;
     (value * scale).round() / scale + 0.0
 }
 
-/// As `10,242`.
+/// Formats a whole number with thousands separators, such as `10,242`.
 pub(crate) fn grouped(number: i64) -> String {
     let digits = number.unsigned_abs().to_string();
     let mut text = String::from(if number < 0 { "-" } else { "" });
@@ -118,7 +119,7 @@ pub(crate) fn grouped(number: i64) -> String {
     text
 }
 
-/// A positive amount, to three figures or to the nearest whole number.
+/// Formats a positive amount to three significant figures, or from 100 up to the nearest whole number.
 pub(crate) fn amount(value: f64) -> String {
     if value >= 99.95 {
         return grouped(value.round() as i64);
@@ -127,18 +128,18 @@ pub(crate) fn amount(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
-/// As `240 km (149 mi)`.
+/// Formats a distance in both units, such as `240 km (149 mi)`.
 pub(crate) fn distance(km: f64) -> String {
     Unit::Km.both_lengths(km)
 }
 
-/// As `7 hexes (700 m)`.
+/// Formats a range in hexes and metres, such as `7 hexes (700 m)`.
 pub(crate) fn hex_range(hexes: u32, hex_size_m: f64) -> String {
     let metres = grouped((f64::from(hexes) * hex_size_m).round() as i64);
     format!("{hexes} {} ({metres} m)", if hexes == 1 { "hex" } else { "hexes" })
 }
 
-/// With a capital first.
+/// Returns the text with its first letter in upper case.
 pub(crate) fn sentence(text: impl ToString) -> String {
     let text = text.to_string();
     let mut letters = text.chars();

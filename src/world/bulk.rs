@@ -1,4 +1,4 @@
-//! The ground of many cells at once.
+//! Reading the ground of a whole level or region at once, in parallel.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -7,26 +7,26 @@ use super::{CellSample, Ground, Koppen, Terrain, World};
 use crate::ValueError;
 use crate::grid::{CellId, CellSet, Chunk, LatticeRect, Level, Tile};
 
-/// Its arrays take 755 MB.
+/// The finest level that can be read whole. Its arrays take 755 MB.
 const FINEST_LEVEL: Level = Level::clamped(11);
-/// A band is refined this many columns at a time, since each thread needs some 300 bytes a cell for that.
+/// Columns of a band that are refined at once. Each thread needs about 300 bytes a cell for refining.
 const PART_COLUMNS: i32 = 256;
 
 /// The fields of [`Ground`] for a set of cells, each in the order of [`CellSet::cells`].
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct GroundArrays {
-    /// What covers each cell.
+    /// The terrain of each cell.
     pub terrain: Vec<Terrain>,
     /// The height above sea level; under water, that of the bed.
     pub elevation_m: Vec<f32>,
-    /// The height of whatever is on top: the ground, a lake or the sea.
+    /// The height of the top surface: the ground, a lake or the sea.
     pub surface_m: Vec<f32>,
-    /// The year's mean temperature.
+    /// The mean annual temperature.
     pub temperature_c: Vec<f32>,
-    /// The year's rain and snow.
+    /// The annual precipitation.
     pub rain_mm: Vec<f32>,
-    /// The climate's class.
+    /// The Köppen climate class.
     pub koppen: Vec<Koppen>,
 }
 
@@ -62,7 +62,7 @@ impl GroundArrays {
 }
 
 impl World {
-    /// The ground of a whole level or a region, worked out on all cores. It takes 18 bytes a cell.
+    /// Returns the ground of a whole level or a region, computed on all cores. The result takes 18 bytes a cell.
     ///
     /// ```
     /// use hexorb::grid::{CellId, CellSet};
@@ -75,7 +75,7 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// If it is a whole level finer than 11.
+    /// If `cells` is a whole level finer than 11.
     pub fn ground_arrays(&self, cells: &CellSet) -> Result<GroundArrays, ValueError> {
         if cells.cell_count() > FINEST_LEVEL.cell_count() {
             let remedy = format!("whole levels go up to {FINEST_LEVEL}; ask for a region");
@@ -96,8 +96,8 @@ impl World {
         Ok(all)
     }
 
-    /// A value for each of many cells of one level that lie together, on all cores. They are refined a tile at a
-    /// time, since the margins of a [`Reader`](super::Reader)'s small blocks would double the work.
+    /// Maps the samples of many nearby cells of one level to values, in parallel. The cells are refined a tile
+    /// at a time, because the margins of a [`Reader`](super::Reader)'s small blocks would double the work.
     pub(super) fn map_samples<T: Copy + Default + Send>(
         &self,
         cells: &[CellId],
@@ -116,7 +116,7 @@ impl World {
             members.push(k);
         }
         let mut tiles = Vec::from_iter(tiles);
-        // Tiles that follow each other share the coarser levels.
+        // Consecutive tiles then share the cached blocks of coarser levels.
         tiles.sort_unstable_by_key(|(tile, _)| (tile.diamond, tile.low));
         let read = |(_, (rect, members)): &(_, (LatticeRect, Vec<usize>))| {
             let samples = self.samples(*rect);
@@ -130,7 +130,7 @@ impl World {
         values
     }
 
-    /// The cells of a chunk, with their ground.
+    /// Returns the cells of a chunk, each with its ground.
     pub(crate) fn grounds(&self, chunk: Chunk<'_>) -> Vec<(CellId, Ground)> {
         let mut grounds = Vec::with_capacity(chunk.cell_count());
         self.each_ground(chunk, |cell, ground| grounds.push((cell, *ground)));

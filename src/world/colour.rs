@@ -13,7 +13,7 @@ const DEPTHS: [(f32, Rgb); 6] = [
     (4800.0, [15, 44, 94]),
     (7000.0, [10, 29, 70]),
 ];
-/// The colour of low ground by its rain, in years' worth of what its warmth dries off.
+/// The colour of lowland by its aridity index: annual rain over the rain that the temperature would dry off.
 const GREENNESS: [(f32, Rgb); 5] = [
     (0.25, [222, 194, 142]),
     (0.7, [184, 166, 108]),
@@ -64,8 +64,7 @@ impl Terrain {
     }
 }
 
-/// One cell's colour before shading: its terrain's, drawn toward what its depth or its rain
-/// suggests, and a little lighter or darker than its neighbours'.
+/// Returns a cell's unshaded colour: its terrain's colour, tinted by depth or rain, with a little per-cell noise.
 pub(crate) fn natural_colour(cell: CellId, ground: &Ground) -> Rgb {
     let own = ground.terrain.colour();
     let by_depth = || ramp(&DEPTHS, -ground.elevation_m as f32);

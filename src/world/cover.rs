@@ -1,5 +1,4 @@
-//! What covers a cell, as amounts that vary smoothly from one cell to the next. Pictures are drawn from these,
-//! since a terrain's name cannot be interpolated.
+//! Land cover as continuous amounts. Maps are drawn from these, since a terrain class cannot be interpolated.
 
 use super::CellSample;
 use super::Terrain::*;
@@ -15,27 +14,27 @@ pub(crate) struct CoverMargins {
 #[derive(Clone, Copy)]
 pub(crate) struct Cover {
     pub is_water: bool,
-    /// From -1 to 1, with their edges at 0. On water, snow is ice.
+    /// Trees, rock and snow run from -1 to 1, and are present where positive. On water, `snow` means ice.
     pub trees: f32,
     pub rock: f32,
     pub snow: f32,
-    /// From 0 to 1. On water, marsh says that it is fresh.
+    /// Sand, marsh, scrub and farmland run from 0 to 1. On water, `marsh` means fresh water.
     pub sand: f32,
     pub marsh: f32,
     pub scrub: f32,
     pub farmed: f32,
     /// From 0 in a desert to 1 in the wettest land.
     pub lushness: f32,
-    /// From 0 where the year's mean is -10 °C to 1 where it is 30 °C.
+    /// From 0 at a mean annual temperature of -10 °C to 1 at 30 °C.
     pub warmth: f32,
 }
 
 impl Cover {
-    /// Without margins, as on refinement 1 and where the user has set the terrain, it goes by the terrain's name.
+    /// Returns the cover of a sample. One without margins (refinement 1, or painted) is judged by its terrain.
     pub fn of(sample: &CellSample) -> Self {
         let (ground, terrain) = (&sample.ground, sample.ground.terrain);
         let mean_c = ground.temperature_c as f32;
-        // The rain, in years' worth of what the warmth dries off.
+        // The aridity index: annual rain over the rain that the temperature would dry off.
         let rain = ground.rain_mm as f32 / (20.0 * mean_c.max(2.0) + 160.0);
         let (lushness, warmth) = (rain / (rain + 1.2), (mean_c + 10.0) / 40.0);
         let is = |found: bool| f32::from(u8::from(found));

@@ -1,10 +1,11 @@
-//! What the user has done to the ground: brush strokes, and cells that are set to a terrain.
+//! The user's edits to the ground: brush strokes, and cells that are painted with a terrain.
 
 use std::collections::BTreeMap;
 
 use super::Terrain;
 use crate::grid::CellId;
 
+/// The terrain that the user has painted on single cells, of any level.
 pub(crate) type SetCells = BTreeMap<CellId, Terrain>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,6 @@ pub(crate) enum Brush {
 #[derive(Clone)]
 pub(crate) struct Stroke {
     pub brush: Brush,
-    /// Of one level, in order, and at least one.
+    /// The cells under the stroke: at least one, all of one level, sorted.
     pub cells: std::sync::Arc<[CellId]>,
 }

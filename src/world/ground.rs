@@ -1,4 +1,4 @@
-//! What a world says about one cell.
+//! The height, terrain and climate of one cell.
 
 use glam::DVec3;
 
@@ -10,42 +10,42 @@ use super::{Koppen, Terrain};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ground {
-    /// What covers it.
+    /// What covers the cell.
     pub terrain: Terrain,
     /// The height above sea level; under water, that of the bed.
     pub elevation_m: f64,
-    /// The height of whatever is on top: the ground, a lake or the sea.
+    /// The height of the top surface: the ground, a lake or the sea.
     pub surface_m: f64,
-    /// The year's mean temperature.
+    /// The mean annual temperature.
     pub temperature_c: f64,
-    /// The year's rain and snow.
+    /// The annual precipitation.
     pub rain_mm: f64,
-    /// The climate's class.
+    /// The Köppen climate class.
     pub koppen: Koppen,
-    /// The base cell in which its water ends.
+    /// The drainage basin, as the index of the base cell in which this cell's water ends.
     pub(crate) basin: u32,
     pub(crate) plate: u8,
 }
 
 impl Ground {
-    /// The same climate, on level ground that says nothing of what was there.
+    /// Returns sea-level plains with this climate, to stand in for ground that must stay hidden.
     pub(crate) fn blanked(self) -> Self {
         Self { terrain: Terrain::Plains, elevation_m: 0.0, surface_m: 0.0, ..self }
     }
 }
 
-/// A position in a patch: its cell's centre and ground, and the water over its edges along the first three
-/// of the lattice's steps. An edge that leaves the patch holds junk.
+/// One position of a refined patch: a cell's centre and ground, and the water that crosses its lattice edges
+/// along the first three `STEPS`. The crossing of an edge that leaves the patch is unspecified.
 #[derive(Clone, Copy)]
 pub(crate) struct CellSample {
     pub point: DVec3,
     pub ground: Ground,
     pub crossings: [Crossing; 3],
-    /// Where the refinement has them, and the user has not set the terrain.
+    /// `None` if the refinement gives no margins, or the user has painted the terrain.
     pub margins: Option<CoverMargins>,
 }
 
-/// A [`Ground`] in half the room, and exact enough to colour it.
+/// A [`Ground`] in half the memory, precise enough for colouring.
 #[derive(Clone, Copy)]
 pub(crate) struct PackedGround {
     pub surface_m: f32,

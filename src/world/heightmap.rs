@@ -1,54 +1,54 @@
-//! An equirectangular picture of a planet's relief.
+//! An equirectangular heightmap, and how its pixels are read as heights and coasts.
 
 use std::sync::Arc;
 
 use crate::grid::LatLon;
 
-/// What a picture's shades say.
+/// What the shades of a heightmap mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Shading {
-    /// These metres for black and for white.
+    /// Heights, given as the metres of black and of white.
     Metres([f64; 2]),
-    /// Only which ground is higher.
+    /// Only the order of the heights: lighter is higher.
     Ordered,
-    /// Only which is land.
+    /// Only land or sea, with no relief.
     Flat,
 }
 
-/// How a picture shows where its sea is.
+/// How a heightmap marks its sea.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum SeaMark {
-    /// By nodata, transparency or a tone of its own. It gives no depths.
+    /// By nodata, transparency or a separate tone. The sea has no depths.
     Explicit,
-    /// Only by the darkest shade, so metres that put that shade far from sea level overrule it.
+    /// By the darkest shade only. A range in metres that puts that shade away from sea level overrules the mark.
     Floor,
-    /// By all shades below that of the shore, which give its depths. Any metres overrule it.
+    /// By all shades darker than the shore, which also give depths. Any range in metres overrules the mark.
     BelowShore,
 }
 
-/// The sea that a picture shows without stating metres for it.
+/// The sea that a heightmap marks without giving it heights in metres.
 #[derive(Clone)]
 pub(crate) struct DrawnSea {
     pub is_land: Arc<[bool]>,
     pub mark: SeaMark,
 }
 
-/// What the user says of a picture.
+/// The user's options for reading a heightmap.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct HeightmapOptions {
     /// The metres of black and of white.
     pub range_m: Option<[f64; 2]>,
-    /// Unless there is a range, the land percentage sets the sea's level, whatever the picture says.
+    /// Whether the land percentage sets the coast in place of the picture. A `range_m` overrules this.
     pub follows_land_percent: bool,
-    /// The shades and the sea have been read that way already.
+    /// Whether dark is high. The stored shades and sea are already inverted.
     pub is_inverted: bool,
-    /// Eastward.
+    /// Eastward rotation of the picture.
     pub turn_deg: f64,
 }
 
 #[derive(Clone)]
 pub(crate) struct Heightmap {
-    /// As the user would give it to `--heightmap`.
+    /// The path or name, as the user would give it to `--heightmap`.
     pub source: String,
     pub size: [usize; 2],
     /// From 0, black, to 1, white, row by row from the north. The left edge is at 180°W.
@@ -58,7 +58,7 @@ pub(crate) struct Heightmap {
     pub options: HeightmapOptions,
 }
 
-/// Equal only if one is a clone of the other, so that comparing reads no pixels.
+/// Two heightmaps are equal only if they share their pixels, so comparing them is cheap.
 impl PartialEq for Heightmap {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.shades, &other.shades) && self.options == other.options
@@ -72,7 +72,7 @@ impl std::fmt::Debug for Heightmap {
 }
 
 impl Heightmap {
-    /// The metres of black and of white, if its shades are read as metres.
+    /// Returns the metres of black and of white, if the shades are read as metres.
     pub fn range_m(&self) -> Option<[f64; 2]> {
         match self.shading {
             Shading::Metres(own_m) if !self.options.follows_land_percent => {
@@ -82,7 +82,7 @@ impl Heightmap {
         }
     }
 
-    /// Its lowest and highest metres.
+    /// Returns the lowest and the highest height in the picture, if the shades are read as metres.
     pub fn heights_m(&self) -> Option<[f64; 2]> {
         let [black_m, white_m] = self.range_m()?;
         let [dark_m, light_m] = [f32::min, f32::max].map(|pick| {
@@ -92,17 +92,17 @@ impl Heightmap {
         Some([dark_m.min(light_m), dark_m.max(light_m)])
     }
 
-    /// Whether the picture could say where its coast is.
+    /// Whether the picture defines a coast, by a marked sea or by heights in metres.
     pub fn has_own_coast(&self) -> bool {
         self.sea.is_some() || matches!(self.shading, Shading::Metres(_))
     }
 
-    /// Whether it does, and not the land percentage.
+    /// Whether the coast comes from the picture under the current options, and not from the land percentage.
     pub fn sets_coast(&self) -> bool {
         self.range_m().is_some() || self.drawn_sea().is_some()
     }
 
-    /// The sea that the picture shows, unless the options overrule it.
+    /// Returns the sea that the picture marks, unless the options overrule it.
     pub(super) fn drawn_sea(&self) -> Option<&DrawnSea> {
         self.sea.as_ref().filter(|sea| match self.range_m() {
             Some([black_m, _]) => match sea.mark {
@@ -114,12 +114,12 @@ impl Heightmap {
         })
     }
 
-    /// The land's share of the planet, if the picture [sets the coast](Self::sets_coast).
+    /// Returns the percentage of the planet that is land, if the picture [sets the coast](Self::sets_coast).
     pub fn drawn_land_percent(&self) -> Option<f64> {
         self.percent_above(0.0)
     }
 
-    /// The share of the planet that is outside the drawn sea and, if the shades are metres, above a height.
+    /// Returns the percentage of the planet outside the marked sea and, if the shades are metres, above `height_m`.
     pub(super) fn percent_above(&self, height_m: f64) -> Option<f64> {
         let ([width, height], sea, range_m) = (self.size, self.drawn_sea(), self.range_m());
         let is_land = |&pixel: &usize| {
@@ -137,7 +137,7 @@ impl Heightmap {
         self.sets_coast().then(|| (0..height).map(in_row).sum())
     }
 
-    /// A value between those of the four nearest pixels, round the date line too.
+    /// Interpolates `value`, a function of the pixel index, bilinearly at a place. It wraps at the date line.
     pub(super) fn between_pixels(&self, place: LatLon, value: impl Fn(usize) -> f64) -> f64 {
         let [width, height] = self.size;
         let lon_deg = place.lon_deg() - self.options.turn_deg;

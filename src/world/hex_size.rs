@@ -1,4 +1,4 @@
-//! The level and the radius that give hexes of a chosen size.
+//! Choosing the level and the planet's radius that give hexes of a requested size.
 
 use std::str::FromStr;
 
@@ -40,8 +40,8 @@ impl FromStr for HexSize {
 }
 
 impl HexSize {
-    /// The settings with the nearest radius that has such hexes, their level, and a report on both. A party cannot
-    /// change its level, so a size that needs another than `party_level` is refused.
+    /// Returns the settings with the nearest radius that gives hexes of this size, their level, and a report for
+    /// the user. A party cannot change level, so a size that needs a level other than `party_level` is an error.
     pub fn fit(
         self,
         settings: Settings,
@@ -59,7 +59,7 @@ impl HexSize {
             return Err(ValueError::new("hex size", self.unit.hex_size(self.km), remedy));
         }
 
-        // The spread hardly changes below level 4.
+        // Distances between neighbours vary by nearly the same ratio on all levels finer than 4.
         let sampled = level.min(Level::clamped(4));
         let steps = sampled.cells().flat_map(|cell| {
             cell.neighbours()

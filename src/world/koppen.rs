@@ -28,7 +28,7 @@ impl Koppen {
         self.0 as u8
     }
 
-    /// The class with this [`number`](Self::number).
+    /// Returns the class whose [`number`](Self::number) is given.
     #[inline(always)]
     pub(super) fn numbered(number: usize) -> Self {
         Self(CLASSES[number])
@@ -41,7 +41,7 @@ impl fmt::Display for Koppen {
     }
 }
 
-/// By its [`code`](Koppen::code), in any case.
+/// Parses a [`code`](Koppen::code), ignoring case.
 ///
 /// ```
 /// assert_eq!("cfb".parse::<hexorb::world::Koppen>()?.code(), "Cfb");

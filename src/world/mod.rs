@@ -1,7 +1,7 @@
 //! The ground: heights, climate and terrain for every cell of every level.
 //!
-//! Whatever needs the whole globe runs once, on level 7. Coarser levels summarise that, and finer
-//! ones are a pure function of it, the seed and the place, so the level never changes the world.
+//! Steps that need the whole globe run once, on the base level (7). Coarser levels summarise it, and finer
+//! ones are a pure function of it, the seed and the position, so every level shows the same world.
 //!
 //! ```
 //! use hexorb::grid::{CellId, LatLon, Level};

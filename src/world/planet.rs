@@ -1,4 +1,4 @@
-//! A finished world, and the questions that it answers.
+//! A generated world, and queries on its ground.
 
 use std::sync::Arc;
 
@@ -12,13 +12,13 @@ use crate::grid::{CellId, LatticeRect, Level, Patch};
 /// A planet. The same [`Settings`] give the same one on every machine, within one version of hexorb.
 pub struct World {
     pub(super) recipe: Recipe,
-    /// The base level before the recipe's strokes.
+    /// The base level before the recipe's brush strokes.
     pub(super) unbrushed: Arc<BaseLayer>,
     pub(super) refiner: Arc<Refiner>,
 }
 
 impl World {
-    /// What the planet was made from.
+    /// The settings that the planet was made from.
     ///
     /// An opened world's settings hold no heightmap or edits, so [`World::new`] of them may be another planet.
     pub fn settings(&self) -> &Settings {
@@ -29,29 +29,28 @@ impl World {
         &self.recipe
     }
 
-    /// The finished base level.
     pub(crate) fn base_layer(&self) -> &BaseLayer {
         &self.refiner.layer
     }
 
-    /// The ground of one cell. For many, a [`reader`](Self::reader) is much quicker.
+    /// Returns the ground of one cell. For many cells, a [`reader`](Self::reader) is much quicker.
     pub fn ground(&self, cell: CellId) -> Ground {
         let mut ground = self.refiner.ground(cell, &self.recipe.set_cells);
         self.recipe.water.apply(cell, || cell.point(), &mut ground, |cell| self.was_wet(cell));
         ground
     }
 
-    /// Before any shore was moved.
+    /// Whether a cell is water before the user's shore edits.
     fn was_wet(&self, cell: CellId) -> bool {
         self.refiner.ground(cell, &self.recipe.set_cells).terrain.is_water()
     }
 
-    /// The ground of many cells at once, which is much cheaper than one by one.
+    /// Returns the ground of a rectangle of cells, which is much cheaper than reading them one by one.
     pub(crate) fn patch(&self, rect: LatticeRect) -> Patch<Ground> {
         self.samples(rect).map(|sample| sample.ground)
     }
 
-    /// The same, with their centres and the water between them.
+    /// Returns the ground of a rectangle of cells, with their centres and the water that crosses their edges.
     pub(crate) fn samples(&self, rect: LatticeRect) -> Patch<CellSample> {
         let mut samples = self.refiner.samples(rect, &self.recipe.set_cells);
         if !self.recipe.water.is_empty() {
@@ -60,23 +59,24 @@ impl World {
         samples
     }
 
-    /// Whether a cell has the same height on every finer level. Otherwise only their mean stays.
+    /// Whether a cell's centre keeps its height on every finer level. If not, only the mean height is kept.
     pub(crate) fn keeps_heights(&self) -> bool {
         self.base_layer().refinement == Refinement::V1
     }
 
-    /// The height of the ground or the water at a point, between the three nearest centres of a level.
+    /// Returns the surface height at a point, interpolated between the three nearest cell centres of a level.
     pub(crate) fn surface_m(&self, point: DVec3, level: Level) -> f64 {
         let corners = CellId::weights_at(point, level).into_iter();
         corners.map(|(cell, weight)| self.ground(cell).surface_m * weight).sum()
     }
 
-    /// How far the ground can rise at a slope of one in one over a run in radians.
+    /// Returns the rise of a 45° slope over an angular distance, capped by the highest ground on the planet.
     pub(crate) fn rise_m(&self, run_rad: f64) -> f64 {
         (run_rad * REFERENCE_RADIUS_M).min(self.refiner.ceiling_m)
     }
 
-    /// The angle from a point to the farthest ground that may be in range, given the range for each height.
+    /// Returns the angle from a point to the farthest ground that may be in range. `range_rad` gives the range
+    /// at which ground of a given height in metres can be seen.
     pub(crate) fn farthest_rad(&self, point: DVec3, range_rad: impl Fn(f64) -> f64) -> f64 {
         let (cell_rad, most_rad) = (Level::BASE.spacing_rad(), range_rad(self.refiner.ceiling_m));
         (Level::BASE.cells().map(|cell| self.refiner.base_cell(cell)))
@@ -87,7 +87,7 @@ impl World {
             .fold(range_rad(0.0), f64::max)
     }
 
-    /// A crossing's flow on this planet, whose area may not be Earth's.
+    /// Returns a crossing's discharge, scaled from Earth's area to this planet's.
     pub(crate) fn flow_m3s(&self, water: &Crossing) -> f64 {
         let scale = self.settings().radius_km() * 1000.0 / REFERENCE_RADIUS_M;
         f64::from(water.flow_m3s.abs()) * (scale * scale)

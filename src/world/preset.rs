@@ -23,7 +23,7 @@ impl Preset {
         ["Earthlike", "Islands", "Desert", "Ice age", "Jungle", "Alpine"][self as usize]
     }
 
-    /// The seed, the radius and any heightmap stay.
+    /// Returns `settings` with this preset's values. The seed, the radius and any heightmap are kept.
     pub fn applied_to(self, settings: Settings) -> Settings {
         let (land_percent, plates, ruggedness, warmth_c, wetness) = match self {
             Self::Earthlike => (30.0, 14, 1.0, 0.0, 1.0),

@@ -1,17 +1,17 @@
-//! Reading many nearby cells and their rivers, whichever tiles and diamonds they are in.
+//! A caching reader for nearby cells and their rivers, across tiles and diamonds.
 
 use std::collections::HashMap;
 
 use super::{CellSample, Crossing, Ground, World};
 use crate::grid::{Around, CellId, CornerId, LatticePos, LatticeRect, Level, Patch, STEPS};
 
-/// Small enough that a line across the planet wastes little, and large enough to share the descent.
+/// Cells along a block's side. Larger blocks waste work on a long line; smaller ones repeat the coarser levels.
 const BLOCK_SIDE: i32 = 16;
-/// Some 50 MB.
+/// Blocks that a reader keeps before it starts afresh: about 50 MB.
 const MOST_BLOCKS: usize = 1800;
 
-/// Reads a world a block of cells at a time, and keeps up to 50 MB of blocks. It gives what
-/// [`World::ground`] gives, far more quickly wherever cells lie near each other.
+/// Reads a world a block of cells at a time, and caches up to 50 MB of blocks. It returns what
+/// [`World::ground`] returns, far more quickly when the cells lie near each other.
 ///
 /// ```
 /// use hexorb::grid::CellId;
@@ -27,7 +27,7 @@ const MOST_BLOCKS: usize = 1800;
 pub struct Reader<'a> {
     world: &'a World,
     blocks: Vec<Patch<CellSample>>,
-    /// Each block's place in that list.
+    /// The index of each block in `blocks`.
     places: HashMap<LatticeRect, usize>,
     /// The block that was read last, which is the likeliest to be read next.
     last: Option<(LatticeRect, usize)>,
@@ -37,30 +37,30 @@ pub struct Reader<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct River {
-    /// The end of the side that is upstream.
+    /// The upstream end of the side.
     pub from: CornerId,
-    /// The end that is downstream.
+    /// The downstream end of the side.
     pub to: CornerId,
-    /// The year's mean flow.
+    /// The mean annual discharge.
     pub flow_m3s: f64,
     /// The height of the water above sea level.
     pub surface_m: f64,
 }
 
 impl World {
-    /// A [`Reader`] of this world. Give each thread its own.
+    /// Returns a [`Reader`] of this world. Give each thread its own.
     pub fn reader(&self) -> Reader<'_> {
         Reader { world: self, blocks: Vec::new(), places: HashMap::new(), last: None }
     }
 }
 
 impl Reader<'_> {
-    /// The ground of a cell of any level.
+    /// Returns the ground of a cell of any level.
     pub fn ground(&mut self, cell: CellId) -> Ground {
         self.sample(cell).ground
     }
 
-    /// For each of a cell's sides, in the order of its neighbours, the river that runs along it.
+    /// Returns the river along each of a cell's sides, in the order of its neighbours.
     ///
     /// These are the rivers that the map shows: none on levels 0 to 4, and smaller ones on each finer level.
     ///
@@ -86,7 +86,7 @@ impl Reader<'_> {
         })
     }
 
-    /// The block that holds a position, and the rhombus that starts there.
+    /// Returns the block that holds a position and the lattice rhombus that starts there.
     #[inline]
     fn block(&mut self, level: Level, pos: LatticePos) -> &Patch<CellSample> {
         let rect = LatticeRect::block_at(level, pos, level.side().min(BLOCK_SIDE));
@@ -114,8 +114,8 @@ impl Reader<'_> {
         self.block(cell.level(), pos).at(pos.x, pos.y)
     }
 
-    /// The water over the three edges of a corner's triangle. Edge k runs from cell k of
-    /// [`CellId::meeting_at`] to the next, so a positive flow enters.
+    /// Returns the water that crosses the three edges of a corner's triangle. Edge k runs from cell k of
+    /// [`CellId::meeting_at`] to the next, so a positive flow enters the triangle.
     pub(crate) fn crossings_at(&mut self, level: Level, corner: u64) -> [Crossing; 3] {
         let pos = CellId::from_valid_index(level, corner / 2 + 1).lattice_pos();
         let block = self.block(level, pos);
@@ -126,7 +126,7 @@ impl Reader<'_> {
         }
     }
 
-    /// The water along a cell's side. A positive flow runs anticlockwise, from corner k to corner k + 1.
+    /// Returns the water along a cell's side k. A positive flow runs anticlockwise, from corner k to k + 1.
     pub(crate) fn crossing(&mut self, cell: CellId, side: usize) -> Crossing {
         let corners = cell.corner_ids();
         let corner = corners[(side + 1) % corners.len()];
@@ -134,7 +134,7 @@ impl Reader<'_> {
         self.crossings_at(cell.level(), corner.index())[edge.unwrap_or(0)]
     }
 
-    /// The same, if it is a river on its level: large enough, and between dry banks.
+    /// Returns the water along a cell's side if it shows as a river on that level: large enough, with dry banks.
     pub(crate) fn river(&mut self, cell: CellId, side: usize) -> Option<Crossing> {
         let crossing = self.crossing(cell, side);
         let banks = [cell, cell.neighbours()[side]];

@@ -1,4 +1,4 @@
-//! All that a world is made from: its settings, perhaps a saved base level, and the user's edits.
+//! Everything that a world is made from: its settings, an optional saved base level, and the user's edits.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use super::base::{BaseLayer, Refinement};
 use super::edits::{SetCells, Stroke};
 use super::{Settings, WaterEdits};
 
-/// A base level that stands in for the generator, with the settings that it was made for.
+/// A base level from a file, used in place of the generator, with the settings that it was made with.
 #[derive(Clone)]
 pub(crate) struct Saved {
     pub layer: Arc<BaseLayer>,
@@ -18,7 +18,7 @@ pub(crate) struct Saved {
     pub heightmap_name: Option<String>,
 }
 
-/// Copies share the large parts. Two recipes compare equal only if they share them, which keeps comparing cheap.
+/// The inputs of a world. Clones share the large parts, and `==` compares those by pointer, so it is cheap.
 #[derive(Clone, Default)]
 pub(crate) struct Recipe {
     pub settings: Settings,
@@ -29,7 +29,7 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    /// The recipe of new ground. That always has the latest refinement, even with an older world's settings.
+    /// Returns the recipe of a new world. It has the latest refinement, even with an older world's settings.
     pub fn generated(settings: Settings) -> Self {
         Self { settings: settings.with_refinement(Refinement::LATEST), ..Self::default() }
     }
@@ -39,7 +39,7 @@ impl Recipe {
         !self.strokes.is_empty() || self.saved.as_ref().is_some_and(|saved| saved.brushed)
     }
 
-    /// The name of the heightmap that the relief comes from, without its folder. Generated relief has none.
+    /// Returns the file name of the heightmap that the relief comes from, or `None` for generated relief.
     pub fn heightmap_name(&self) -> Option<&str> {
         match &self.saved {
             Some(saved) => saved.heightmap_name.as_deref(),
@@ -47,7 +47,7 @@ impl Recipe {
         }
     }
 
-    /// Whether both have the same base level before any stroke.
+    /// Whether both recipes give the same base level before any brush stroke.
     pub(super) fn same_before_strokes(&self, other: &Self) -> bool {
         let saved = |recipe: &Self| recipe.saved.as_ref().map(|saved| Arc::as_ptr(&saved.layer));
         self.settings.has_relief_of(&other.settings)

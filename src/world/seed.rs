@@ -1,4 +1,4 @@
-//! Seeds, and the hash that turns them into numbers.
+//! Seeds, and the SplitMix64 hash that derives random numbers from them.
 
 use std::fmt;
 use std::str::FromStr;
@@ -18,7 +18,7 @@ use crate::ValueError;
 pub struct Seed(u64);
 
 impl Seed {
-    /// A well-mixed number that depends on this seed and `key` alone (SplitMix64's finaliser).
+    /// Returns a hash of this seed and `key` (SplitMix64's finaliser).
     #[inline]
     pub(crate) fn mix(self, key: u64) -> Self {
         let mut bits = self
@@ -35,13 +35,13 @@ impl Seed {
         self.0
     }
 
-    /// A number from 0 up to 1, from a seed that has been mixed.
+    /// Returns a uniform number in `0..1`. The seed must come from [`mix`](Self::mix).
     #[inline]
     pub(crate) fn unit(self) -> f32 {
         (self.0 >> 40) as f32 / (1 << 24) as f32
     }
 
-    /// A point on the unit sphere, all being as likely, from a seed that has been mixed.
+    /// Returns a uniformly distributed point on the unit sphere. The seed must come from [`mix`](Self::mix).
     pub(crate) fn direction(self) -> glam::DVec3 {
         let [height, turn, ..] = self.signed_units();
         let ((sin, cos), radius) =
@@ -49,7 +49,7 @@ impl Seed {
         glam::DVec3::new(radius * sin, height, radius * cos)
     }
 
-    /// Four independent numbers between -1 and 1, from a seed that has been mixed.
+    /// Returns four independent numbers between -1 and 1. The seed must come from [`mix`](Self::mix).
     #[inline]
     pub(crate) fn signed_units(self) -> [f64; 4] {
         let unit = |shift: u32| (f64::from((self.0 >> shift) as i16) + 0.5) / 32768.0;
@@ -63,7 +63,7 @@ impl From<u64> for Seed {
     }
 }
 
-/// As a number, which parses to the same seed.
+/// Writes a number, which parses back to the same seed.
 impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

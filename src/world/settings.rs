@@ -1,4 +1,4 @@
-//! What a world is made from.
+//! The user's parameters for generating a world.
 
 use super::Seed;
 use super::base::Refinement;
@@ -23,9 +23,9 @@ pub struct Settings {
     warmth_c: f64,
     wetness: f64,
     sea_level_m: f64,
-    /// The latest, except in the settings of a world that was saved with an earlier one.
+    /// The latest refinement, unless these are the settings of a world that was saved with an earlier one.
     pub(crate) refinement: Refinement,
-    /// In place of the plates.
+    /// A heightmap that gives the relief in place of plate tectonics.
     pub(crate) heightmap: Option<Heightmap>,
 }
 
@@ -47,16 +47,16 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// These settings with another seed.
+    /// Sets the seed.
     #[must_use]
     pub fn with_seed(self, seed: Seed) -> Self {
         Self { seed, ..self }
     }
 
-    /// These settings with another share of land. It overrules the coast of a heightmap that was given no range.
+    /// Sets the percentage of land. This overrules the coast of a heightmap that was given no range in metres.
     ///
     /// # Errors
-    /// If it is not from 0 to 100.
+    /// If `percent` is not from 0 to 100.
     pub fn with_land_percent(mut self, percent: f64) -> Result<Self, ValueError> {
         if let Some(heightmap) = &mut self.heightmap {
             heightmap.options.follows_land_percent = true;
@@ -64,48 +64,47 @@ impl Settings {
         Ok(Self { land_percent: within("land percentage", percent, 0.0, 100.0)?, ..self })
     }
 
-    /// These settings with another radius, which scales distances and areas and leaves the map alone.
+    /// Sets the radius, which scales distances and areas but does not change the map.
     ///
     /// # Errors
-    /// If it is not from 100 to 100,000 km.
+    /// If the radius is not from 100 to 100,000 km.
     pub fn with_radius_km(self, radius_km: f64) -> Result<Self, ValueError> {
         Ok(Self { radius_km: within("radius in km", radius_km, 100.0, 100_000.0)?, ..self })
     }
 
-    /// These settings with another number of plates.
+    /// Sets the number of tectonic plates.
     ///
     /// # Errors
-    /// If it is not from 3 to 40.
+    /// If `plates` is not from 3 to 40.
     pub fn with_plates(self, plates: u8) -> Result<Self, ValueError> {
         Ok(Self { plates: within("number of plates", plates.into(), 3.0, 40.0)? as u8, ..self })
     }
 
-    /// These settings with the land's heights at this many times Earth's.
+    /// Sets the height of the land, as a multiple of Earth's.
     ///
     /// # Errors
-    /// If it is not from 0.2 to 2.
+    /// If `ruggedness` is not from 0.2 to 2.
     pub fn with_ruggedness(self, ruggedness: f64) -> Result<Self, ValueError> {
         Ok(Self { ruggedness: within("ruggedness", ruggedness, 0.2, 2.0)?, ..self })
     }
 
-    /// These settings with the air this much warmer than Earth's, which leaves the continents alone.
+    /// Sets how much warmer than Earth's the air is. The continents do not change.
     ///
     /// # Errors
-    /// If it is not from -25 to 25.
+    /// If `warmth_c` is not from -25 to 25.
     pub fn with_warmth_c(self, warmth_c: f64) -> Result<Self, ValueError> {
         Ok(Self { warmth_c: within("warmth in °C", warmth_c, -25.0, 25.0)?, ..self })
     }
 
-    /// These settings with this many times Earth's rain, which leaves the continents alone.
+    /// Sets the rainfall, as a multiple of Earth's. The continents do not change.
     ///
     /// # Errors
-    /// If it is not from 0.1 to 3.
+    /// If `wetness` is not from 0.1 to 3.
     pub fn with_wetness(self, wetness: f64) -> Result<Self, ValueError> {
         Ok(Self { wetness: within("wetness", wetness, 0.1, 3.0)?, ..self })
     }
 
-    /// These settings with the sea this much higher than the world was made with. The land stays where it is,
-    /// and heights count from the new sea.
+    /// Raises the sea above its generated level. The land stays, and heights are measured from the new sea.
     ///
     /// ```
     /// use hexorb::world::{Settings, World};
@@ -118,7 +117,7 @@ impl Settings {
     /// ```
     ///
     /// # Errors
-    /// If it is not from -100 to 500, or these are the settings of a saved world of refinement 1.
+    /// If `sea_level_m` is not from -100 to 500, or these are the settings of a saved world of refinement 1.
     pub fn with_sea_level_m(self, sea_level_m: f64) -> Result<Self, ValueError> {
         let sea_level_m = within("sea level in metres", sea_level_m, -100.0, 500.0)? + 0.0;
         if sea_level_m != 0.0 && self.refinement == Refinement::V1 {
@@ -128,13 +127,13 @@ impl Settings {
         Ok(Self { sea_level_m, ..self })
     }
 
-    /// These settings for another refinement. The first has no sea level.
+    /// Sets the refinement. Refinement 1 has a fixed sea, so it resets the sea level to 0.
     pub(crate) fn with_refinement(self, refinement: Refinement) -> Self {
         let sea_level_m = if refinement == Refinement::V1 { 0.0 } else { self.sea_level_m };
         Self { refinement, sea_level_m, ..self }
     }
 
-    /// These settings with a heightmap, and with its share of land if it sets the coast.
+    /// Sets the heightmap, and takes the land percentage from it if it marks a sea but has no range in metres.
     pub(crate) fn with_relief_of(self, heightmap: Heightmap) -> Self {
         let drawn = heightmap.drawn_land_percent().filter(|_| heightmap.range_m().is_none());
         let land_percent = drawn.map_or(self.land_percent, |percent| percent.round().min(100.0));
@@ -145,7 +144,7 @@ impl Settings {
         Self { land_percent: 0.0, heightmap: None, ..self }
     }
 
-    /// Whether both make the same continents.
+    /// Whether both settings generate the same continents.
     pub(crate) fn has_relief_of(&self, other: &Self) -> bool {
         *self
             == Self {
@@ -158,17 +157,17 @@ impl Settings {
             }
     }
 
-    /// The warmth and the wetness.
+    /// Returns `[warmth_c, wetness]`.
     pub(crate) fn weather(&self) -> [f64; 2] {
         [self.warmth_c, self.wetness]
     }
 
-    /// How many plates there are.
+    /// The number of tectonic plates.
     pub fn plates(&self) -> u8 {
         self.plates
     }
 
-    /// The land's heights over Earth's.
+    /// The height of the land, as a multiple of Earth's.
     pub fn ruggedness(&self) -> f64 {
         self.ruggedness
     }
@@ -178,17 +177,17 @@ impl Settings {
         self.warmth_c
     }
 
-    /// The rain over Earth's.
+    /// The rainfall, as a multiple of Earth's.
     pub fn wetness(&self) -> f64 {
         self.wetness
     }
 
-    /// How much higher the sea is than the world was made with.
+    /// How far the sea is above its generated level.
     pub fn sea_level_m(&self) -> f64 {
         self.sea_level_m
     }
 
-    /// The seed.
+    /// The seed of the world's randomness.
     pub fn seed(&self) -> Seed {
         self.seed
     }

@@ -1,4 +1,4 @@
-//! The kinds of ground.
+//! Terrain classes, with their names and colours.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use crate::value::words::sentence;
 
 macro_rules! terrains {
     ($($(#[$doc:meta])* $kind:ident $name:literal,)*) => {
-        /// What covers a cell. Detail arrives with depth:
+        /// What covers a cell. Finer levels distinguish more terrains:
         ///
         /// | level | terrains |
         /// | --- | --- |
@@ -96,7 +96,7 @@ terrains! {
     Snow "snow",
     /// A river that is wider than a cell. Worlds of refinement 1 have none.
     River "river",
-    /// Fields. Only a world's owner paints them.
+    /// Fields. This terrain is only painted by the user, never generated.
     Farmland "farmland",
 }
 
@@ -116,7 +116,7 @@ impl Terrain {
         )
     }
 
-    /// As people read it: `Sea ice`.
+    /// Returns the name for display, such as `Sea ice`.
     pub(crate) fn title(self) -> String {
         sentence(self.name().replace('_', " "))
     }
@@ -128,7 +128,7 @@ impl fmt::Display for Terrain {
     }
 }
 
-/// By its [`name`](Terrain::name), in any case, and with a space or a dash for the underscore.
+/// Parses a [`name`](Terrain::name), ignoring case. A space or a dash may stand for the underscore.
 ///
 /// ```
 /// use hexorb::world::Terrain;

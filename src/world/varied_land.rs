@@ -1,29 +1,30 @@
-//! The side of a planet that is best worth a first look.
+//! Finding the side of a planet with the most varied land, for the first view.
 
 use glam::DVec3;
 
 use super::{Terrain, World};
 use crate::grid::{Band, LatLon, Level};
 
-/// The first level that has biomes, and the level whose centres are tried.
+/// The level whose terrains are counted: the coarsest that has biomes.
 const BIOME_LEVEL: Level = Level::clamped(5);
+/// The level whose cell centres are the candidate places.
 const TRIED_LEVEL: Level = Level::clamped(3);
-/// The sine of the highest latitude that is tried, so that north stays well up the picture.
+/// The sine of the highest candidate latitude, so that north stays well up the picture.
 const HIGHEST_SINE: f64 = 0.77;
-/// The cosine of the angle from the middle at which ground stops counting.
+/// The cosine of the angle from a candidate beyond which land is not counted.
 const RIM_COSINE: f64 = 0.6;
-/// Ice and tundra count for this share of other land.
+/// The weight of ice and tundra, where other land has 1.
 const BARREN_SHARE: f64 = 0.3;
 
 impl World {
-    /// The place around which there is most land of most kinds.
+    /// Returns the place that has the most land, of the most terrains, around it.
     pub(crate) fn most_varied_place(&self) -> LatLon {
         let samples = Band::all(BIOME_LEVEL).flat_map(|band| band.pick(self.samples(band.rect())));
         let land: Vec<(DVec3, Terrain)> = samples
             .map(|(_, sample)| (sample.point, sample.ground.terrain))
             .filter(|(_, terrain)| !terrain.is_water())
             .collect();
-        // Each kind counts by the root of its area, so a second kind is worth more than more of the first.
+        // Each terrain scores the square root of its area, so a second terrain beats more of the first.
         let variety = |middle: DVec3| {
             let mut areas = vec![0.0; Terrain::ALL.len()];
             for &(point, terrain) in &land {

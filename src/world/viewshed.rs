@@ -1,4 +1,4 @@
-//! Sight on a world: one line, or all that one cell sees.
+//! Line of sight and viewsheds on a world, over the planet's curve.
 
 use std::cell::RefCell;
 
@@ -13,11 +13,11 @@ use crate::value::within;
 use crate::value::words::{Unit, amount, grouped};
 use crate::world::{Ground, Reader, World};
 
-/// The widest field, in cells from its middle.
+/// The greatest radius of a viewshed, in cells.
 pub(crate) const MOST_RADIUS_CELLS: u32 = 300;
 pub(crate) const HIGHEST_EYE_M: f64 = 1_000_000.0;
 
-/// Checks the heights of an eye and a target.
+/// Returns the options for a line of sight, or an error if the eye or the target height is out of range.
 pub(crate) fn sight_options(
     radius_km: f64,
     eye_m: f64,
@@ -44,21 +44,21 @@ impl SphereTerrain for RefCell<Reader<'_>> {
     }
 }
 
-/// One line on the planet.
+/// A line of sight between two cells, with its length and elevation profile.
 pub(crate) struct LineOfSight {
     pub sight: Sight<CellId>,
     pub options: SightOptions,
-    /// Steps along the line, a pair being one.
+    /// Steps along the line. Two cells that the line runs between count as one step.
     pub range: u32,
-    /// The fewest steps from one end to the other, by any way.
+    /// The grid distance between the ends: the fewest steps by any path.
     pub hexes: u32,
     pub length_rad: f64,
-    /// The ground from the observer to the target, as angles and heights in metres.
+    /// The surface from the observer to the target, as `[angle in radians, height in metres]`.
     pub profile: Vec<[f64; 2]>,
 }
 
 impl LineOfSight {
-    /// Both cells are of one level.
+    /// Traces the line between two cells, which must be of one level.
     pub fn new(world: &World, options: SightOptions, from: CellId, to: CellId) -> Self {
         let surface = &RefCell::new(world.reader());
         let sight = line(&SphereBoard { surface, options }, from, to, PairRule::Both)
@@ -96,7 +96,7 @@ impl LineOfSight {
         self.length_rad * self.options.radius_m / 1000.0
     }
 
-    /// As `19 hexes, crossing 23 cells`.
+    /// Describes the range, such as `19 hexes, crossing 23 cells`.
     pub fn range_in_words(&self) -> String {
         let [hexes, cells] = [self.hexes, self.range].map(|count| grouped(count.into()));
         let [es, s] = [(self.hexes, "es"), (self.range, "s")]
@@ -104,7 +104,7 @@ impl LineOfSight {
         format!("{hexes} hex{es}, crossing {cells} cell{s}")
     }
 
-    /// Why it is blocked, by its worst blocker.
+    /// Describes the blocker that rises highest above the line, or returns `None` if the line is clear.
     pub fn reason(&self, unit: Unit) -> Option<String> {
         let worst = self.sight.blockers.iter().max_by_key(|blocker| blocker.top)?;
         let (size_m, name) = unit.for_heights();
@@ -116,7 +116,7 @@ impl LineOfSight {
     }
 }
 
-/// A field of view that has been found small enough to work out.
+/// A field of view from one cell, checked to be small enough to compute.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Viewshed {
     from: CellId,
@@ -125,17 +125,18 @@ pub(crate) struct Viewshed {
     range: Option<u32>,
 }
 
-/// A field is too wide on its level.
+/// The error for a viewshed that reaches too many cells on its level.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("on level {level} the view reaches {} cells, and the limit is {MOST_RADIUS_CELLS}; level {would_do} would do", grouped(*.cells))]
 pub(crate) struct TooWide {
     level: Level,
     cells: i64,
+    /// The finest coarser level on which the viewshed fits.
     pub would_do: Level,
 }
 
 impl Viewshed {
-    /// `range` is the most steps along a line.
+    /// Finds how far the view can reach, and checks that size. `range` limits the steps along a line.
     pub fn new(
         world: &World,
         options: SightOptions,
@@ -159,7 +160,7 @@ impl Viewshed {
                 would_do: would_do.unwrap_or(Level::MIN),
             });
         }
-        // No step is a quarter longer than the mean.
+        // Every step between cells is shorter than 1.25 times the mean spacing.
         let range_rad =
             range.map_or(f64::MAX, |range| level.spacing_rad() * (1.25 * f64::from(range)));
         Ok(Self {
@@ -170,14 +171,14 @@ impl Viewshed {
         })
     }
 
-    /// The cells that the single line calls visible, in order.
+    /// Returns the cells to which a [`LineOfSight`] is clear, sorted by id.
     ///
-    /// `go_on` is told the share that is done, and cuts the work short by returning false.
+    /// `go_on` receives the fraction that is done, and cancels the work by returning false.
     pub fn field(&self, world: &World, go_on: impl Fn(f32) -> bool + Sync) -> Vec<CellId> {
         self.field_over(world, |ground| ground.surface_m, go_on)
     }
 
-    /// The same, where each cell is as high as `height_m` says.
+    /// Like [`field`](Self::field), but `height_m` gives the height of each cell.
     pub fn field_over(
         &self,
         world: &World,

@@ -1,4 +1,4 @@
-//! Sight on a world, for programs.
+//! The public API for line of sight and field of view on a world.
 
 use super::World;
 use super::viewshed::{LineOfSight, Viewshed, sight_options};
@@ -13,9 +13,9 @@ pub struct PlanetSight {
     pub visible: bool,
     /// The cells under the line, in order, with both ends.
     pub path: Vec<CellId>,
-    /// Those whose surface rises above it.
+    /// The cells whose surface rises above the line.
     pub blockers: Vec<CellId>,
-    /// Along the ground at sea level.
+    /// The great-circle distance between the two cells, at sea level.
     pub distance_km: f64,
 }
 
@@ -57,7 +57,7 @@ impl World {
         })
     }
 
-    /// The cells that [`sight`](Self::sight) calls visible from one, in the order of their ids.
+    /// Returns the cells that [`sight`](Self::sight) reports as visible from `from`, sorted by id.
     ///
     /// `range_steps` is the most steps from cell to cell along a line of sight.
     /// Without it the field reaches to the horizon.

@@ -1,6 +1,6 @@
-//! Shores that the owner has moved on levels finer than the base, and rivers that they have erased.
+//! Shores that the user has moved on levels finer than the base, and rivers that the user has erased.
 //!
-//! Both lie over the finished ground of any refinement, so nothing outside their cells changes.
+//! The edits are applied over the finished ground of any refinement, so nothing outside their cells changes.
 
 use std::collections::BTreeSet;
 
@@ -11,28 +11,30 @@ use super::refine::warped;
 use super::{CellSample, Crossing, Ground, Terrain, World};
 use crate::grid::{CellId, CellLayer, LatticeRect, Patch, STEPS};
 
-/// New land stands this far over the water that it replaces.
+/// The height of new land above the water that it replaces.
 const FREEBOARD_M: f64 = 3.0;
-/// New water is this deep for each ring of cells from its shore, on levels 8 to 16.
+/// The depth that new water gains with each ring of cells from its shore, on levels 8 to 16.
 const DEPTHS_M: [f32; 9] = [30.0, 22.0, 16.0, 11.0, 8.0, 6.0, 4.0, 3.0, 2.0];
+/// The ring of cells at which new water stops getting deeper.
 const DEEPEST_RING: usize = 4;
 
+/// An edit that turns one cell into land or into water.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Shore {
-    /// What was water gets this terrain. Unless it `dams`, a river still runs through.
+    /// Water becomes land of this terrain. A river still runs through, unless `dams` is set.
     Land { terrain: Terrain, dams: bool },
-    /// With a surface at 0 it is sea, and otherwise a lake.
+    /// Land becomes sea if `surface_m` is 0, and a lake otherwise.
     Water { surface_m: f32, depth_m: f32 },
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct WaterEdits {
     pub shores: CellLayer<Shore>,
-    /// No river runs beside these cells.
+    /// Cells along whose sides all rivers are erased.
     pub dry: CellLayer<()>,
 }
 
-/// A terrain for bare ground in a cell's climate.
+/// Returns the treeless terrain that suits a cell's Köppen class.
 fn open_land(ground: &Ground) -> Terrain {
     match ground.koppen.code().as_bytes() {
         [b'E', b'F'] => Terrain::IceCap,
@@ -53,11 +55,11 @@ impl Shore {
         matches!(self, Self::Water { .. })
     }
 
-    /// Returns whether it has changed the ground.
+    /// Applies this edit to a cell's ground, and returns whether the ground changed.
     fn apply(self, ground: &mut Ground) -> bool {
         match self {
             Self::Land { dams: false, .. } if ground.terrain == Terrain::River => return false,
-            // Terrain that has been set on water still has the water's bed.
+            // Land terrain that was painted on water still has the height of the bed.
             Self::Land { terrain, .. }
                 if ground.terrain.is_water() || ground.elevation_m < ground.surface_m =>
             {
@@ -81,7 +83,7 @@ impl WaterEdits {
         self.shores.is_empty() && self.dry.is_empty()
     }
 
-    /// Returns whether it has changed the ground. `is_wet` tells that of any cell before these edits.
+    /// Applies the edits to one cell, and returns whether it changed. `is_wet` tests a cell's unedited ground.
     pub(super) fn apply(
         &self,
         cell: CellId,
@@ -136,7 +138,7 @@ impl WaterEdits {
 }
 
 impl World {
-    /// What makes land of some cells of a level finer than the base.
+    /// Returns the edits that turn cells of a level finer than the base into land.
     pub(crate) fn as_land(&self, cells: &[CellId]) -> Vec<(CellId, Shore)> {
         let mut reader = self.reader();
         let land = |&cell: &CellId| {
@@ -147,8 +149,8 @@ impl World {
         cells.iter().map(land).collect()
     }
 
-    /// What makes water of them. Each connected part joins the sea or a lake that it touches, and is otherwise a lake
-    /// as high as the lowest of its shore.
+    /// Returns the edits that turn cells of a level finer than the base into water. Each connected part joins
+    /// the sea or a lake that it touches, or else becomes a lake at the height of its lowest shore cell.
     pub(crate) fn as_water(&self, cells: &[CellId]) -> Vec<(CellId, Shore)> {
         let (mut reader, mut found) = (self.reader(), Vec::new());
         let all: BTreeSet<CellId> = cells.iter().copied().collect();

@@ -1,18 +1,17 @@
-//! The climate of one place.
+//! The two-season climate of one place, with Turc's formulas for evaporation and runoff.
 
-/// How much colder the air is for each metre of height.
+/// The lapse rate: how much colder the air is for each metre of height.
 pub(in crate::world) const LAPSE_C_PER_M: f64 = 0.0058;
 
-/// A year's weather, in two seasons.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::world) struct Climate {
-    /// The mean of the warmest month.
+    /// The mean temperature of the warmest month.
     pub summer_c: f64,
-    /// The mean of the coldest month.
+    /// The mean temperature of the coldest month.
     pub winter_c: f64,
     /// The rain of the warmer half of the year.
     pub summer_rain_mm: f64,
-    /// The rain of the colder half.
+    /// The rain of the colder half of the year.
     pub winter_rain_mm: f64,
 }
 
@@ -25,20 +24,20 @@ impl Climate {
         self.summer_rain_mm + self.winter_rain_mm
     }
 
-    /// The most that could evaporate in a year, by Turc's formula.
+    /// Returns the annual potential evaporation, by Turc's formula.
     pub fn potential_evaporation_mm(&self) -> f64 {
         let mean_c = self.mean_c().max(0.0);
         300.0 + 25.0 * mean_c + 0.05 * mean_c * mean_c * mean_c
     }
 
-    /// The rain that runs off in a year. It is always above zero, and small where the summer barely thaws.
+    /// Returns the annual runoff. It is always above zero, and small where the summer barely thaws.
     pub fn runoff_mm(&self) -> f64 {
         let (rain_mm, ratio) = (self.rain_mm(), self.rain_mm() / self.potential_evaporation_mm());
         let thawed = (self.summer_c / 4.0).clamp(0.01, 1.0);
         0.1 + thawed * rain_mm * (1.0 - (0.9 + ratio * ratio).sqrt().recip()).max(0.02)
     }
 
-    /// This sea-level climate on ground of some height. Water stands at sea level.
+    /// Returns this sea-level climate at a height. Negative heights count as sea level.
     pub fn at_height(self, height_m: f64) -> Self {
         self.changed(-LAPSE_C_PER_M * height_m.max(0.0), 1.0)
     }
@@ -52,7 +51,7 @@ impl Climate {
         }
     }
 
-    /// The mix of two climates, with `share` of `other`.
+    /// Interpolates linearly, from this climate at `t` = 0 to `other` at `t` = 1.
     pub fn blend(&self, other: &Self, share: f64) -> Self {
         let mix = |a: f64, b: f64| a * (1.0 - share) + b * share;
         Self {

@@ -1,4 +1,4 @@
-//! One whole level as lists by dense index, for the steps that work on all of it at once.
+//! One whole level as a graph of cells by dense index, for the steps that work on the whole globe.
 
 use glam::DVec3;
 use rayon::prelude::*;
@@ -8,7 +8,7 @@ use crate::grid::{Around, CellId, Level, all_centres, exact};
 pub(crate) struct LevelGraph {
     pub level: Level,
     pub centres: Vec<DVec3>,
-    /// In steradians.
+    /// The area of each cell, in steradians.
     pub areas: Vec<f64>,
     neighbours: Vec<Around<u32>>,
 }
@@ -31,7 +31,7 @@ impl LevelGraph {
         self.neighbours[cell].iter().map(|&other| other as usize)
     }
 
-    /// The connected groups of the cells that `belong`. Each starts with its lowest index.
+    /// Returns the connected components of the cells that `belong`. Each starts with its lowest index.
     pub fn groups(&self, belong: impl Fn(usize) -> bool) -> Vec<Vec<usize>> {
         let mut left: Vec<bool> = (0..self.centres.len()).map(belong).collect();
         let mut groups = Vec::new();
@@ -51,9 +51,9 @@ impl LevelGraph {
         groups
     }
 
-    /// A value for each cell, worked out on all cores.
+    /// Computes a value for each cell, on all cores.
     pub fn map_cells<T: Send>(&self, value: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        // Behind a pointer, rayon is compiled once for each type of value and not for each caller.
+        // Through `dyn`, rayon's code is compiled once for each value type and not once for each caller.
         self.map_cells_through(&value)
     }
 
@@ -61,7 +61,7 @@ impl LevelGraph {
         (0..self.centres.len()).into_par_iter().with_min_len(2048).map(value).collect()
     }
 
-    /// The gradient of the values at a cell, in their unit per radian.
+    /// Returns the gradient of `values` at a cell, in their unit per radian.
     pub fn gradient(&self, values: &[f64], cell: usize) -> DVec3 {
         let rises = self.neighbours(cell).map(|other| {
             let step = self.centres[other] - self.centres[cell];
@@ -70,7 +70,7 @@ impl LevelGraph {
         exact::sum(rises) * (2.0 / self.neighbours(cell).len() as f64)
     }
 
-    /// Each pass averages every value with its neighbours'. The reach is about 0.65·√passes cells.
+    /// Blurs by averaging each value with its neighbours, `passes` times. The radius is about 0.65·√passes cells.
     pub fn blurred(&self, values: &[f64], passes: u32) -> Vec<f64> {
         (0..passes).fold(values.to_vec(), |values, _| {
             self.map_cells(|cell| {
@@ -80,7 +80,7 @@ impl LevelGraph {
         })
     }
 
-    /// The three cells of a coarser level around one of this level, and their weights.
+    /// Returns the three cells of a coarser level around a cell, with their barycentric weights.
     pub fn coarse_weights(&self, cell: usize, coarse: Level) -> [(usize, f64); 3] {
         let (pos, up) = (
             CellId::from_valid_index(self.level, cell as u64).lattice_pos(),
@@ -93,8 +93,8 @@ impl LevelGraph {
     }
 }
 
-/// For each item, the share of the whole area that lies in items of a lower key, its own counting half.
-/// It uses no worker threads, since the coarse levels call it under a lock that those may be waiting for.
+/// Returns each item's area rank: the fraction of the total area in items with a lower key, plus half its own.
+/// It uses no worker threads, because the coarse levels call it under a lock that workers may be waiting for.
 pub(in crate::world) fn area_ranks(keys: &[f64], areas: &[f64]) -> Vec<f64> {
     let mut order: Vec<(f64, usize)> = keys.iter().copied().zip(0..).collect();
     order.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -1,38 +1,38 @@
-//! The finished base level as plain numbers: all that the generator decides, and all that a saved world
-//! needs of it.
+//! The finished base level as arrays: everything that the generator decides, and that a saved world stores.
 
 use super::water::flow_m3s;
 use super::{Climate, Landform, LevelGraph, Refinement};
 use crate::grid::{CellId, Level};
 
-/// In `exits`, a triangle where water ends.
+/// The value in `exits` for a triangle where water ends.
 pub(in crate::world) const SINK: u8 = 3;
-/// The steps in which summer and winter temperature (°C), and summer and winter rain (mm), are kept.
+/// The quantisation steps of stored summer and winter temperature (°C), and summer and winter rain (mm).
 pub(in crate::world) const CLIMATE_STEPS: [f64; 4] = [1.0 / 32.0, 1.0 / 32.0, 1.0, 1.0];
 
-/// Each list goes by the dense index of the cells, except `exits` and `water_m`.
+/// The base level. `exits` and `water_m` are indexed by corner, and the other arrays by cell.
 #[derive(Clone, PartialEq)]
 pub(crate) struct BaseLayer {
-    /// The rules that make the other levels from this one.
+    /// The version of the rules that make the other levels from this one.
     pub refinement: Refinement,
-    /// Below 0 is sea.
+    /// The height of the ground. Below 0 is sea.
     pub heights_m: Vec<f32>,
     /// The surface of the lake over a cell, or 0.
     pub lakes_m: Vec<f32>,
+    /// The size of the detail that finer levels add.
     pub roughness_m: Vec<u16>,
-    /// At sea level, in [`CLIMATE_STEPS`].
+    /// The climate at sea level, in multiples of [`CLIMATE_STEPS`].
     pub climates: Vec<[i16; 4]>,
     pub plates: Vec<u8>,
     /// For each corner, the edge through which its triangle drains, or [`SINK`].
     pub exits: Vec<u8>,
-    /// For each corner, the level at which water leaves its triangle. Refinement 1 has none.
+    /// For each corner, the level at which water leaves its triangle. Empty on refinement 1.
     pub water_m: Vec<f32>,
-    /// Refinement 1 has none.
+    /// Each cell's landform. Empty on refinement 1.
     pub landforms: Vec<Landform>,
 }
 
 impl BaseLayer {
-    /// Why a base level that was read from a file cannot be used.
+    /// Returns the reason why a base level that was read from a file is invalid, or `None` if it is valid.
     pub fn defect(&self) -> Option<&'static str> {
         let draining = || self.exits.iter().filter(|&&exit| exit < SINK).count();
         if !self
@@ -54,7 +54,7 @@ impl BaseLayer {
         }
     }
 
-    /// Ground from a heightmap has none.
+    /// Whether the relief came from plate tectonics, and not from a heightmap.
     pub fn has_plates(&self) -> bool {
         self.plates.iter().any(|&plate| plate != 0)
     }
@@ -78,28 +78,28 @@ impl BaseLayer {
         f64::from(if self.is_lake(cell) { self.lakes_m[cell] } else { self.heights_m[cell] })
     }
 
-    /// The water that one of a triangle's cells sheds into it, on a planet of Earth's size.
+    /// Returns the runoff from a cell into one of its triangles, on a planet of Earth's size.
     pub(in crate::world) fn runoff_m3s(&self, cell: usize, graph: &LevelGraph) -> f64 {
         let runoff_mm = self.climate(cell).at_height(self.ground_or_lake_m(cell)).runoff_mm();
         flow_m3s(runoff_mm, graph.areas[cell] / 6.0)
     }
 }
 
-/// A triangle's cells, anticlockwise. Edge k runs from cell k to cell k + 1.
+/// Returns the indices of a triangle's cells, anticlockwise. Edge k runs from cell k to cell k + 1.
 #[inline]
 pub(in crate::world) fn cells_of(triangle: usize) -> [usize; 3] {
     let [a, b, c] = CellId::meeting_at(Level::BASE, triangle as u64);
     [a.index() as usize, b.index() as usize, c.index() as usize]
 }
 
-/// The triangle beyond one of a triangle's edges.
+/// Returns the triangle on the other side of an edge.
 #[inline]
 pub(in crate::world) fn beyond(triangle: usize, edge: usize) -> usize {
     CellId::corner_beyond(Level::BASE, triangle as u64, edge) as usize
 }
 
-/// Pairs of a triangle that has an exit and the triangle that it drains to, ordered from upstream down.
-/// Any that drain in a circle are left out.
+/// Sorts the drainage topologically: pairs of a triangle and the triangle that it drains to, upstream first.
+/// Sinks, and triangles that drain in a circle, are left out.
 pub(in crate::world) fn downstream_order(exits: &[u8]) -> Vec<(usize, usize)> {
     let outlet = |triangle: usize| {
         (exits[triangle] < SINK).then(|| beyond(triangle, exits[triangle].into()))

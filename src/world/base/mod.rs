@@ -1,5 +1,4 @@
-//! The finished base level, level 7, as a file holds it. Saved ground depends on all of this, so none
-//! of it may change a result.
+//! The finished base level (7), as a file stores it. Frozen: saved worlds depend on every result here.
 
 mod climate;
 mod graph;

@@ -2,7 +2,7 @@
 
 use crate::ValueError;
 
-/// A released refinement never changes, and a world keeps the one that it was made with.
+/// A version of the refinement rules. A released one never changes, and a world keeps the one it was made with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refinement {
     V1 = 1,
@@ -10,7 +10,7 @@ pub(crate) enum Refinement {
 }
 
 impl Refinement {
-    /// That of a new world.
+    /// The refinement of new worlds.
     pub const LATEST: Self = Self::V2;
 
     pub fn new(number: u32) -> Result<Self, ValueError> {

@@ -1,16 +1,16 @@
-//! Water on its way over one edge of the lattice, which is along one hexside.
+//! Water that crosses one edge of the lattice, and so runs along one hexside.
 
 use crate::grid::Level;
 
-/// The radius that flows and slopes are reckoned for, so that the planet's own leaves the map alone.
+/// The radius for which flows and slopes are computed, so that the planet's own radius does not change the map.
 pub(crate) const REFERENCE_RADIUS_M: f64 = 6_371_000.0;
 const SECONDS_A_YEAR: f64 = 31_557_600.0;
 
-/// The least flow that counts as a river on each level from 5 on, in m³/s.
+/// The smallest flow that counts as a river, on levels 5 to 16.
 const LEAST_RIVER_M3S: [f64; 12] =
     [2200.0, 900.0, 260.0, 85.0, 28.0, 8.5, 2.6, 0.8, 0.24, 0.07, 0.021, 0.006];
 
-/// The flow from a year's water over an area in steradians.
+/// Converts an annual depth of water over an area in steradians to a flow.
 pub(in crate::world) fn flow_m3s(depth_mm: f64, area: f64) -> f64 {
     depth_mm / 1000.0 * area * REFERENCE_RADIUS_M * REFERENCE_RADIUS_M / SECONDS_A_YEAR
 }
@@ -18,27 +18,27 @@ pub(in crate::world) fn flow_m3s(depth_mm: f64, area: f64) -> f64 {
 /// The water that crosses an edge, seen from the edge's first cell, looking toward the second.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Crossing {
-    /// Positive if it flows from right to left, and zero if no water crosses.
+    /// The discharge: positive from right to left, and zero if no water crosses.
     pub flow_m3s: f32,
-    /// In a drowned valley it is below sea level.
+    /// The height of the water, which is below sea level in a drowned valley.
     pub level_m: f32,
-    /// Where it crosses, from -0.5 at the first cell to 0.5 at the second. Refinement 1 gives 0.
+    /// Where the water crosses, from -0.5 at the first cell to 0.5 at the second. Always 0 on refinement 1.
     pub offset: f32,
 }
 
 impl Crossing {
-    /// The least flow that is a river on level 5 or a finer one.
+    /// Returns the smallest flow that counts as a river on a level, which must be 5 or finer.
     pub fn least_m3s(level: Level) -> f32 {
         (1.0 / Self { flow_m3s: 1.0, ..Self::default() }.size_on(level)) as f32
     }
 
-    /// The same water, seen from the other end.
+    /// Returns this crossing as seen from the other end of the edge.
     #[inline]
     pub fn reversed(self) -> Self {
         Self { flow_m3s: -self.flow_m3s, offset: -self.offset, ..self }
     }
 
-    /// Its flow over the least that is a river on a level. Under 1, it is not shown there.
+    /// Returns the flow as a multiple of the smallest river on a level. Below 1, the level does not show it.
     #[inline]
     pub fn size_on(&self, level: Level) -> f64 {
         let least_m3s = level.get().checked_sub(5).map(|k| LEAST_RIVER_M3S[usize::from(k)]);

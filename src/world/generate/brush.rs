@@ -1,7 +1,7 @@
-//! The brush: land, water, higher and lower, in cells of any level down to the base.
+//! Terrain brushes that add land or water, or raise or lower the ground, on the base level or a coarser one.
 //!
-//! A stroke is blurred between its cells' centres and roughened with noise, so that a continent painted
-//! in a few coarse cells has a natural coast and hills of its own.
+//! A stroke is interpolated between its cells' centres and roughened with noise, so that a continent painted
+//! in a few coarse cells has a natural coast and hills.
 
 use glam::DVec3;
 
@@ -15,10 +15,10 @@ use crate::world::{Brush, Seed, Stroke};
 
 /// How far one stroke raises or lowers the ground.
 const LIFT_M: f64 = 500.0;
-/// The range that strokes keep the ground in.
+/// The lowest and the highest height that strokes can produce.
 const HEIGHTS_M: [f64; 2] = [-11_000.0, 12_000.0];
 
-/// Changes heights by each stroke in turn.
+/// Applies each stroke in turn to the base level's heights.
 pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], graph: &LevelGraph) {
     let (hills, belts) =
         (NoiseField::new(seed.mix(31), 13.0, 3, 0.8), NoiseField::new(seed.mix(32), 3.2, 2, 0.5));
@@ -85,7 +85,7 @@ pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], graph
             new_land[cell] |= height_m < 0.0 && heights_m[cell] >= 0.0;
         }
     }
-    // New land gets valleys, as the generator's did.
+    // New land is eroded, as generated land is.
     let mut worn_m = heights_m.to_vec();
     erosion::wear(&mut worn_m, graph);
     for cell in (0..new_land.len()).filter(|&cell| new_land[cell]) {

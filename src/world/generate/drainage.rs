@@ -1,7 +1,7 @@
-//! Where each triangle of the base level drains.
+//! Flow directions on the base level, by priority flood.
 //!
-//! Rivers run along hexsides, so water passes from corner to corner, and a corner is a triangle of three
-//! cells. Water ends in the triangles that are sinks, and a priority flood from those gives every other one an exit.
+//! Rivers run along hexsides, so water passes from corner to corner, and each corner is a triangle of three
+//! cells. Water ends in sink triangles, and a flood from the sinks gives every other triangle an exit edge.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,21 +12,22 @@ use crate::grid::{CellId, Level};
 use crate::world::Seed;
 use crate::world::base::{BaseLayer, DEEP_SEA_M, LevelGraph, SINK, beyond, cells_of, flow_m3s};
 
+/// The exit of a triangle that the flood has not reached yet.
 const UNREACHED: u8 = 4;
-/// A lake is closed if its inflow is less than this many times what it loses to the air. It is over 1
-/// because a dry basin's rivers dwindle on the way too.
+/// A lake has no outflow if its inflow is less than this many times its evaporation. The factor is over 1
+/// because the rivers of a dry basin also lose water on the way.
 const BASIN_LOSS: f64 = 4.0;
 
-/// On refinement 2 the flood takes land as higher by up to twice this share, by hash. Without that, rivers
-/// on an even slope would run straight along the lattice.
+/// On refinement 2 the flood adds a random height of up to twice this fraction of the land's. Without it,
+/// rivers on an even slope would run straight along the lattice.
 const WANDER: f64 = 0.13;
-/// Low land wanders as if it were this much higher.
+/// Added to the height that [`WANDER`] scales, so that rivers on low plains wander too.
 const PLAIN_WANDER_M: f64 = 40.0;
 
-/// Each triangle that has an exit, with the one that it drains to, which comes before it.
+/// Pairs of a triangle and the triangle that it drains to, ordered from the sinks upstream.
 pub(super) type Order = Vec<(usize, usize)>;
 
-/// For refinement 1: a triangle that touches the sea is a sink, and so is the outlet of a lake that dries up.
+/// Returns each triangle's exit for refinement 1. Sinks are triangles that touch the sea, and closed lakes.
 pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
     let count = 2 * (graph.centres.len() - 2);
     let lowest =
@@ -43,7 +44,7 @@ pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
     let order = flood(layer, &mut exits, is_shore, &levels_m, 0.0);
     let lake_in = |triangle: usize| lake_in(layer, triangle);
 
-    // What flows into each triangle, and what its lake loses up to there.
+    // Each triangle's inflow, and the evaporation from its lake upstream of it, in m³/s.
     let mut budgets = vec![[0.0_f32; 2]; count];
     for &(triangle, outlet) in order.iter().rev() {
         let [mut flow, mut loss] = budgets[triangle].map(f64::from);
@@ -68,8 +69,8 @@ pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
     exits
 }
 
-/// For refinement 2: the drainage runs on under the sea, so that the sea's level can change, and owes
-/// nothing to the climate. Returns the exits, and the triangles in the order of the flood.
+/// Returns each triangle's exit for refinement 2, and the flood's order. Drainage continues over the sea bed,
+/// so that the sea level can be changed, and does not depend on the climate.
 pub(super) fn exits_to_deep_sea(layer: &BaseLayer, graph: &LevelGraph) -> (Vec<u8>, Order) {
     let heights_m = &layer.heights_m;
     let is_deep =
@@ -78,7 +79,7 @@ pub(super) fn exits_to_deep_sea(layer: &BaseLayer, graph: &LevelGraph) -> (Vec<u
     let mut exits: Vec<u8> = (0..2 * (heights_m.len() - 2)).into_par_iter().map(exit).collect();
     let corners = |cell: usize| CellId::from_valid_index(Level::BASE, cell as u64).corner_indices();
 
-    // A sea that is nowhere deep ends at its lowest cell, and so does a planet with no sea.
+    // A sea with no deep part drains to its lowest cell, and so does a planet with no sea.
     let by_height = |&a: &usize, &b: &usize| heights_m[a].total_cmp(&heights_m[b]);
     for sea in graph.groups(|cell| heights_m[cell] < 0.0) {
         if !sea.iter().flat_map(|&cell| corners(cell)).any(|corner| exits[corner as usize] == SINK)
@@ -105,7 +106,7 @@ fn lake_in(layer: &BaseLayer, triangle: usize) -> Option<usize> {
     cells_of(triangle).into_iter().find(|&cell| layer.is_lake(cell))
 }
 
-/// Gives every unreached triangle an exit, from those sinks that `is_shore`. No cell's level is negative.
+/// Gives every unreached triangle an exit, flooding from the sinks that pass `is_shore`. No level may be negative.
 fn flood(
     layer: &BaseLayer,
     exits: &mut [u8],
@@ -114,13 +115,13 @@ fn flood(
     wander: f64,
 ) -> Order {
     let lake_in = |triangle: usize| lake_in(layer, triangle);
-    // By the lowest cell; then by the others, so that water stays on the valley's floor; then by hash.
+    // Orders by the lowest cell, then by all three so that water stays on the valley floor, then by hash.
     let priority = |triangle: usize| {
         let [a, b, c] = cells_of(triangle);
         let levels_m = [levels_m[a], levels_m[b], levels_m[c]];
         let hash = 1.0 + Seed::from(0).mix(triangle as u64).signed_units()[0];
         let lowest_m = levels_m[0].min(levels_m[1]).min(levels_m[2]);
-        // Under the sea it stays under the sea, so that no channel is cut through a low coast.
+        // A submerged triangle's random height stays below sea level, so that no channel cuts through a low coast.
         let height_m = lowest_m + f64::from(DEEP_SEA_M);
         let wander_m = if height_m < 0.0 { -height_m } else { height_m + PLAIN_WANDER_M };
         let keys = [lowest_m + wander * hash * wander_m, levels_m.iter().sum::<f64>() + hash];
@@ -152,7 +153,7 @@ fn flood(
                 continue;
             }
             found.push(first);
-            // A lake is taken whole as soon as it is touched, so that it has one outlet.
+            // A lake is flooded whole as soon as it is touched, so that it has one outlet.
             let (surface, mut next) = (lake_in(first).map(|cell| layer.lakes_m[cell]), 0);
             while let Some(&triangle) = found.get(next).filter(|_| surface.is_some()) {
                 let around = (0..3).map(|edge| beyond(triangle, edge));

@@ -1,19 +1,19 @@
-//! Rivers wearing the land: each cell sinks toward the one that it drains to, the more so the more
-//! land drains through it. That is the stream power law, solved implicitly so that it cannot overshoot.
+//! Fluvial erosion by the stream power law, solved implicitly so that it cannot overshoot. Each cell is
+//! lowered toward the cell that it drains to, in proportion to the square root of its drainage area.
 
 use super::flood::{FloodedCell, flood};
 use crate::world::base::LevelGraph;
 
 const ROUNDS: u32 = 3;
-/// How hard one cell's own water cuts in a round. It grows with the root of the cells drained.
+/// The stream power coefficient: the incision in one round for a drainage area of one cell.
 const CUTTING: f64 = 0.045;
-/// The share of a closed hollow that silts up in a round.
+/// The fraction of a depression's depth that fills with sediment in one round.
 const SILTING: f64 = 0.5;
 
-/// Land stays land, and the sea is left alone.
+/// Erodes the land in place. No land sinks below sea level, and the sea bed does not change.
 pub(super) fn wear(heights: &mut [f64], graph: &LevelGraph) {
     for _ in 0..ROUNDS {
-        // A little of the floor's own shape makes water wind across a hollow.
+        // The fractional part of the height acts as noise, which makes water wind across a depression.
         let order =
             flood(heights, graph, |own_m, outlet_m| own_m.max(outlet_m + 0.5 + own_m.fract()));
         let mut drained = vec![1.0_f64; heights.len()];

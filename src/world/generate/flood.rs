@@ -1,11 +1,11 @@
-//! The order in which rising water reaches the land, which also says where each cell drains.
+//! Priority flood over the base level's cells: water rises from the coast, which gives each land cell an outlet.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::world::base::LevelGraph;
 
-/// A land cell, the neighbour from which the water reached it, and the level at which it did.
+/// A land cell, the neighbour from which the flood reached it, and the water level at which it did.
 #[derive(Clone, Copy)]
 pub(super) struct FloodedCell {
     pub cell: usize,
@@ -13,15 +13,15 @@ pub(super) struct FloodedCell {
     pub level_m: f64,
 }
 
-/// The lowest cell, if there is no sea for water to end in.
+/// Returns the lowest cell if the planet has no sea for water to end in.
 pub(super) fn lone_pit(heights_m: &[f64]) -> Option<usize> {
     (0..heights_m.len())
         .min_by(|&a, &b| heights_m[a].total_cmp(&heights_m[b]))
         .filter(|&lowest| heights_m[lowest] >= 0.0)
 }
 
-/// The land's cells, each after its outlet. `level_m` gives a cell's level from its height and its
-/// outlet's level, and the lowest levels go first.
+/// Returns the land cells, each after its outlet. `level_m` gives a cell's water level from its height and its
+/// outlet's level, and the lowest levels are flooded first.
 pub(super) fn flood(
     heights_m: &[f64],
     graph: &LevelGraph,
@@ -30,7 +30,7 @@ pub(super) fn flood(
     let mut reached: Vec<bool> = heights_m.iter().map(|&height| height < 0.0).collect();
     let shore = (0..heights_m.len())
         .filter(|&cell| reached[cell] && graph.neighbours(cell).any(|other| !reached[other]));
-    // The bits of floats that are not negative sort as the floats do, and one number compares with no branch.
+    // Non-negative floats sort as their bits do, and a single integer key compares without a branch.
     let entry =
         |level_m: f64, cell: usize| Reverse(u128::from(level_m.to_bits()) << 64 | cell as u128);
     let mut queue: BinaryHeap<Reverse<u128>> = shore.map(|cell| entry(0.0, cell)).collect();

@@ -1,4 +1,4 @@
-//! The base level's heights from a heightmap.
+//! Resampling a heightmap to the heights of the base level.
 
 use super::noise_field::NoiseField;
 use super::relief;
@@ -20,15 +20,15 @@ pub(super) fn heights_m(
         graph.map_cells(|cell| shares[cell] >= 0.5)
     });
     let hills = NoiseField::new(settings.seed().mix(40), 4.0, 5, 0.6);
-    // Ties between equal shades are broken by the distance from darker ground and by noise. Together
-    // those add less than one step of grey.
+    // Ties between equal shades are broken by the distance from darker ground and by noise. Together these add
+    // less than one step of grey.
     let untied = |shades: &[f64]| {
         let around = graph.blurred(shades, 40);
         graph.map_cells(|cell| {
             shades[cell] + 2e-6 * (around[cell] + 0.3 * hills.at(graph.centres[cell]))
         })
     };
-    // Heights in the order of the shades, on a given coast. A sea with no depths deepens away from the land.
+    // Gives Earth-like heights in the order of the shades. A sea without depths deepens away from the land.
     let has_depths = heightmap.drawn_sea().is_some_and(|sea| sea.mark == SeaMark::BelowShore);
     let spread = |is_land: &[bool]| {
         let own = graph.map_cells(|cell| match is_land[cell] {
@@ -65,7 +65,7 @@ pub(super) fn heights_m(
     }
 }
 
-/// The settings whose share of land is that of these cells.
+/// Returns `settings` with the land percentage of the cells in `is_land`.
 fn with_share_of(is_land: &[bool], settings: &Settings, graph: &LevelGraph) -> Settings {
     let land = graph.areas.iter().zip(is_land).filter(|&(_, &is_land)| is_land).map(|own| own.0);
     let percent = 100.0 * (land.sum::<f64>() / graph.areas.iter().sum::<f64>()).min(1.0);
@@ -73,12 +73,12 @@ fn with_share_of(is_land: &[bool], settings: &Settings, graph: &LevelGraph) -> S
 }
 
 impl Settings {
-    /// The share of land, from 0 to 100, that a heightmap gives under these settings, their sea level included.
+    /// Returns the percentage of land that a heightmap gives with these settings, including their sea level.
     pub(crate) fn land_percent_with(&self, heightmap: &Heightmap) -> f64 {
         let sea_level_m = self.sea_level_m();
         let land_percent = heightmap.drawn_land_percent().unwrap_or(self.land_percent());
         let is_in_metres = heightmap.range_m().is_some();
-        // Metres give the sea no depths where the picture only marks it.
+        // A sea that is only marked has no depths in metres, even if the land has heights.
         let drains_drawn_sea = sea_level_m < 0.0 && heightmap.drawn_sea().is_some();
         match heightmap.percent_above(sea_level_m) {
             Some(percent) if is_in_metres && !drains_drawn_sea => percent,

@@ -1,6 +1,6 @@
-//! Lakes and channels for the land's closed hollows. A few of the deepest hold lakes, and rivers cut the rest open.
+//! Depression filling and breaching. A few of the deepest depressions hold lakes, and channels drain the rest.
 //!
-//! Filling every hollow would drown whole basins, since a gorge is narrower than a cell. The climate
+//! Filling every depression would drown whole basins, since a real gorge is narrower than a cell. The climate
 //! is not used here, so changing it moves no shore.
 
 use std::collections::BTreeMap;
@@ -12,21 +12,21 @@ use crate::world::base::LevelGraph;
 
 /// Heights are whole multiples of this, which an `f32` holds exactly.
 pub(super) const HEIGHT_STEP_M: f64 = 0.125;
-/// The most of the land that goes under lakes.
+/// The greatest fraction of the land that lakes may cover.
 const LAKE_SHARE: f64 = 0.009;
-/// The largest lake in cells: about twice Lake Superior.
+/// The area of the largest lake: about twice Lake Superior.
 const LARGEST_CELLS: f64 = 50.0;
-/// How readily a hollow holds a lake, by the sine of its latitude: least in the desert belts, most where ice has been.
+/// A depression's weight as a lake, by the sine of its latitude: low in desert belts, high in glaciated ones.
 const LIKELIHOOD: [(f64, f64); 5] =
     [(0.1, 0.3), (0.25, 0.04), (0.55, 0.04), (0.72, 1.0), (0.97, 1.0)];
-/// A shallower hollow silts up.
+/// A shallower depression is filled with sediment and holds no lake.
 const LEAST_DEPTH_M: f64 = 2.0;
-/// The fall of a cut channel from one cell to the next.
+/// The fall of a breaching channel from one cell to the next.
 const CHANNEL_FALL_M: f64 = 0.75;
 
-/// Leaves no hollow but lakes, and no coast moved. Returns each cell's lake surface, or 0 for none.
+/// Turns each depression into a lake or drains it, without moving a coast. Returns each cell's lake surface, or 0.
 ///
-/// Only cells that are `new`, and the channels that they need, are touched, so old lakes stay as they are.
+/// Only cells marked in `new`, and the channels that they need, are changed, so existing lakes stay.
 pub(super) fn settle(
     seed: Seed,
     heights_m: &mut [f64],
@@ -66,21 +66,21 @@ pub(super) fn settle(
             .neighbours(pit)
             .map(|other| heights_m[other].max(lakes_m[other]))
             .fold(f64::MAX, f64::min);
-        // Too low for a lake, it becomes a sea.
+        // A pit that is too low for a lake becomes a sea.
         lakes_m[pit] = if rim_m < LEAST_DEPTH_M { 0.0 } else { rim_m };
         heights_m[pit] = heights_m[pit].min(rim_m - LEAST_DEPTH_M);
     }
     lakes_m
 }
 
-/// The cells that go under lakes, with their surfaces.
+/// Chooses the lakes, and returns each of their cells with its lake's surface height.
 fn chosen_lakes(
     seed: Seed,
     heights_m: &[f64],
     graph: &LevelGraph,
     order: &[FloodedCell],
 ) -> Vec<(usize, f64)> {
-    // A hollow is identified by the cell that it would spill over.
+    // A depression is identified by the cell over which it would spill.
     let mut spills: Vec<usize> = (0..heights_m.len()).collect();
     let mut hollows: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for &FloodedCell { cell, outlet, .. } in order {

@@ -1,5 +1,5 @@
-//! Choosing each base cell's kind of country, for refinement 2. The climate here is always that at
-//! warmth 0 and wetness 1.
+//! Landforms for refinement 2: young ranges, tablelands, glaciated ground, dunes, salt pans and deltas. They
+//! use the `neutral` climate, at warmth 0 and wetness 1, so that those settings move no ground.
 
 use super::drainage::Order;
 use super::noise_field::NoiseField;
@@ -8,16 +8,17 @@ use crate::value::curves::smoothstep;
 use crate::world::Seed;
 use crate::world::base::{BaseLayer, Climate, DEEP_SEA_M, Landform, LevelGraph, SINK, cells_of};
 
-/// A lake where the rain is under this share of what could evaporate silts up into a pan, but for a few.
+/// A lake silts up into a pan where the rain is less than this fraction of the potential evaporation.
 const DRY_LAKE_RAIN: f64 = 0.45;
+/// The fraction of such desert lakes that are kept anyway.
 const DRY_LAKES_KEPT: f64 = 0.05;
-/// Rough ground outside the tropics had glaciers in the last ice age if its year is colder than the first of
-/// these, and none if it is warmer than the second.
+/// Mean temperatures below which rough high-latitude ground was fully glaciated, and above which it never was.
 const ICE_AGE_C: [f64; 2] = [4.0, 9.0];
-/// The runoff that builds a delta, in millimetres times triangles: about the Danube's.
+/// The runoff that builds a delta, in millimetres a year summed over triangles: about the Danube's.
 const DELTA_RUNOFF: f64 = 60_000.0;
-/// The deepest sea that a delta fills, and the height that it gets.
+/// The deepest sea that a delta can fill.
 const DELTA_DEPTH_M: f32 = 400.0;
+/// The height of a new delta above sea level.
 const DELTA_HEIGHT_M: f32 = 2.0;
 /// On a heightmap, land that is lower than this can be a delta.
 const LOW_LAND_M: f32 = 12.0;
@@ -26,13 +27,13 @@ fn share(value: f64) -> u8 {
     (255.0 * value).round() as u8
 }
 
-/// The year's rain over what could evaporate.
+/// Returns a cell's aridity index: annual rain over potential evaporation.
 fn moisture(layer: &BaseLayer, neutral: &[Climate], cell: usize) -> f64 {
     let climate = neutral[cell].at_height(layer.ground_or_lake_m(cell));
     climate.rain_mm() / climate.potential_evaporation_mm()
 }
 
-/// Cells that are not new keep their `old` landforms.
+/// Chooses the landform of every cell in `is_new`. Other cells keep their landforms from `old`.
 pub(super) fn choose(
     layer: &mut BaseLayer,
     seed: Seed,
@@ -76,7 +77,7 @@ pub(super) fn choose(
         }
         _ => (layer.heights_m[cell] >= 0.0).then(|| on_land(cell)),
     });
-    // The sea off a coast takes after the highest land beside it, so that fjords reach open water.
+    // Coastal sea copies the landform of the highest land beside it, so that fjords reach open water.
     layer.landforms = graph.map_cells(|cell| {
         let highest = || {
             graph
@@ -88,7 +89,7 @@ pub(super) fn choose(
     });
 }
 
-/// Fills most desert lakes with level ground, and returns which cells those were.
+/// Fills most desert lakes with level ground, and returns for each cell whether it became such a pan.
 fn dry_up_lakes(
     layer: &mut BaseLayer,
     seed: Seed,
@@ -133,7 +134,7 @@ pub(super) fn build_deltas(
             None => runoffs[outlet] += runoffs[triangle] + runoff_mm[cells[0]],
         }
     }
-    // A heightmap's coast stays as it was drawn, so there the delta is the low land beside the mouth.
+    // A heightmap's coast must stay as drawn, so its delta is the low land beside the mouth.
     if !layer.has_plates() {
         for cell in mouths.into_iter().flat_map(|mouth| graph.neighbours(mouth)) {
             if is_new[cell] && (0.0..LOW_LAND_M).contains(&layer.heights_m[cell]) {

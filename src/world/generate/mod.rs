@@ -1,7 +1,7 @@
-//! Making the base level: plates, relief, climate, lakes, drainage and brushes.
+//! Generating the base level: plate tectonics, erosion, climate, lakes, drainage and brushes.
 //!
-//! All of it may be retuned, since a saved world holds the result. It exports nothing but the
-//! constructors of [`World`], so no frozen code can come to depend on it.
+//! All of this may be retuned, since a saved world holds the result. The module exports only the constructors
+//! of [`World`], so frozen code cannot come to depend on it.
 
 mod brush;
 mod drainage;
@@ -26,19 +26,19 @@ use super::{Recipe, Settings, World};
 use crate::grid::Level;
 
 impl World {
-    /// Makes the planet, on all cores.
+    /// Generates the planet, on all cores.
     pub fn new(settings: &Settings) -> Self {
         Self::of(&Recipe::generated(settings.clone()), None)
     }
 
-    /// Makes new ground for any refinement, so that each can be tested on many worlds.
+    /// Generates a world with a given refinement, so that tests can run each refinement on many worlds.
     #[cfg(test)]
     pub(crate) fn on_refinement(refinement: Refinement, settings: Settings) -> Self {
         let settings = settings.with_refinement(refinement);
         Self::of(&Recipe { settings, ..Recipe::default() }, None)
     }
 
-    /// Takes from `similar` whatever it has already worked out.
+    /// Builds the world of a recipe, reusing whatever it has in common with `similar`.
     pub(crate) fn of(recipe: &Recipe, similar: Option<&Self>) -> Self {
         if let Some(similar) = similar.filter(|similar| similar.recipe.same_base_level(recipe)) {
             let (unbrushed, refiner) = (similar.unbrushed.clone(), similar.refiner.clone());

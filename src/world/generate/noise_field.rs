@@ -1,4 +1,4 @@
-//! Smooth random fields over the sphere.
+//! Fractal noise over the sphere: fractional Brownian motion and ridged noise, from octaves of Perlin noise.
 
 use glam::DVec3;
 
@@ -13,14 +13,13 @@ pub(super) struct NoiseField {
 struct Octave {
     noise: Perlin,
     frequency: f64,
-    /// Keeps the octaves' lattices, on which the noise is zero, from meeting.
+    /// Shifts this octave's lattice, on which the noise is zero, away from those of the other octaves.
     offset: DVec3,
     weight: f64,
 }
 
 impl NoiseField {
-    /// `frequency` is the first octave's, in waves per radian. Each octave is `gain` times as strong
-    /// as the one before.
+    /// `frequency` is that of the first octave, in cycles per radian. `gain` scales each octave against the last.
     pub fn new(seed: Seed, frequency: f64, octaves: u64, gain: f64) -> Self {
         let (mut frequency, mut weight) = (frequency, 1.0);
         let octaves = (0..octaves).map(|k| {
@@ -42,7 +41,7 @@ impl NoiseField {
         self.octaves.iter().map(|octave| octave.weight * octave.at(point)).sum()
     }
 
-    /// From 0 to 1, with sharp crests where the noise crosses zero.
+    /// Returns ridged noise from 0 to 1, with sharp crests where the plain noise crosses zero.
     pub fn ridges_at(&self, point: DVec3) -> f64 {
         let crest = |octave: &Octave| (1.0 - 1.6 * octave.at(point).abs()).max(0.0);
         let sum: f64 = self

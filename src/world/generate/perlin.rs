@@ -1,9 +1,9 @@
-//! Perlin's gradient noise, with the values of the `noise` crate's in two thirds of its time.
+//! Perlin's gradient noise. It gives the same values as the `noise` crate, in two thirds of the time.
 
 use glam::DVec3;
 use noise::permutationtable::{NoiseHasher, PermutationTable};
 
-/// Toward the middles of a cube's twelve edges, with four of them twice.
+/// The directions to the midpoints of a cube's twelve edges, with four of them repeated.
 const GRADIENTS: [[f64; 3]; 16] = [
     [1.0, 1.0, 0.0],
     [-1.0, 1.0, 0.0],
@@ -22,7 +22,7 @@ const GRADIENTS: [[f64; 3]; 16] = [
     [0.0, -1.0, 1.0],
     [0.0, -1.0, -1.0],
 ];
-/// 2 / √3, which stretches it to ±1.
+/// 2 / √3, which scales the noise to ±1.
 const SCALE: f64 = 1.154_700_538_379_251_5;
 
 pub(super) struct Perlin {
@@ -35,7 +35,7 @@ impl Perlin {
         Self { shuffled: std::array::from_fn(|k| table.hash(&[k as isize]) as u8) }
     }
 
-    /// From -1 to 1.
+    /// Returns the noise at a point, from -1 to 1.
     #[inline]
     pub fn at(&self, point: DVec3) -> f64 {
         let low = |along: f64| along as i32 - i32::from(along <= 0.0);

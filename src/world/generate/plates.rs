@@ -1,38 +1,39 @@
-//! Plates, their motion, and what happens where they meet.
+//! Plate tectonics: plates are weighted Voronoi cells that turn about Euler poles, and their relative motion
+//! gives convergent and divergent boundaries. Distances are in radians.
 
 use glam::DVec3;
 
 use crate::value::curves::{bell, smoothstep};
 use crate::world::Seed;
 
-/// How far from a boundary, in radians, it still shapes the ground.
+/// The distance from a boundary within which it shapes the ground.
 const REACH_RAD: f64 = 0.3;
-/// The width in radians over which one plate's buoyancy gives way to the next's.
+/// The width over which one plate's buoyancy blends into the next plate's.
 const BLEND_RAD: f64 = 0.2;
 
 struct Plate {
     centre: DVec3,
-    /// Taken off the distance to the centre, which makes the plate larger.
+    /// Subtracted from the distance to the centre, which makes the plate larger.
     size_bonus_rad: f64,
-    /// The axis that it turns about, as long as its speed.
+    /// The angular velocity: the axis of rotation, with the speed as its length.
     spin: DVec3,
-    /// From -1, ocean floor, to 1, continent. The lesser of two dives under the other.
+    /// From -1 for ocean floor to 1 for a continent. The less buoyant of two plates subducts.
     buoyancy: f64,
 }
 
 pub(super) struct Plates(Vec<Plate>);
 
-/// What the plates do at one place. All but the first two are from 0 to about 1.
+/// The tectonic setting of one point. Every field after `buoyancy` is a strength from 0 to about 1.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stress {
     pub plate: u8,
     pub buoyancy: f64,
-    /// Where plates close: on the upper one, from the boundary back; and the trench on the one that dives.
+    /// At a convergent boundary: the arc, range and plateau on the upper plate, and the trench on the lower.
     pub arc: f64,
     pub range: f64,
     pub plateau: f64,
     pub trench: f64,
-    /// Where they part: the swell, and the valley along its middle.
+    /// At a divergent boundary: the swell, and the rift valley along its middle.
     pub swell: f64,
     pub rift: f64,
 }
@@ -43,7 +44,7 @@ impl Plates {
         for k in 0..u64::from(count) {
             let seed = seed.mix(k);
             let [size, buoyancy, speed, _] = seed.signed_units();
-            // The better of two tries spreads the plates without making them equal.
+            // The less crowded of two candidates spreads the plates without making them equal.
             let crowding = |centre: &DVec3| {
                 plates.iter().map(|plate| plate.centre.dot(*centre)).fold(-1.0, f64::max)
             };
@@ -58,8 +59,8 @@ impl Plates {
         Self(plates)
     }
 
-    /// Every pair of nearby plates adds its part, fading out where a third is nearer, so that there is
-    /// no step where three meet.
+    /// Sums the stress of every pair of nearby plates. A pair fades out where a third plate is nearer, so that
+    /// triple junctions have no step.
     pub fn stress_at(&self, point: DVec3) -> Stress {
         let distance = |plate: &Plate| plate.centre.distance(point) - plate.size_bonus_rad;
         let mut near: Vec<(&Plate, f64)> = self.0.iter().map(|own| (own, distance(own))).collect();
@@ -83,7 +84,7 @@ impl Plates {
                 if presence == 0.0 {
                     continue;
                 }
-                // From the boundary into the upper plate.
+                // The distance from the boundary into the upper plate.
                 let inland_rad = (lower_lag - upper_lag) / 2.0;
                 let closing = (upper.spin - lower.spin)
                     .cross(point)

@@ -1,8 +1,8 @@
-//! The base level's heights.
+//! The base level's heights, from plate tectonics, domain-warped noise and hypsometric matching.
 //!
-//! The plates' buoyancy and warped noise say where the continents are. The plates' boundaries then raise
-//! ranges, arcs and ridges and sink trenches and rifts, and rivers wear the land. Last, the land's
-//! heights are spread as Earth's are, which keeps their order and so every valley.
+//! Plate buoyancy and noise place the continents. Plate boundaries then add ranges, arcs, ridges, trenches and
+//! rifts, and rivers erode the land. Last, the land's heights are remapped to Earth's hypsometric curve, which
+//! keeps their order and so every valley.
 
 use glam::DVec3;
 
@@ -13,7 +13,7 @@ use crate::value::curves::{curve, smoothstep};
 use crate::world::Settings;
 use crate::world::base::{LevelGraph, area_ranks};
 
-/// Depth in metres by rank among the sea, from the coast (0) to the deepest (1), before ridges and trenches.
+/// The sea's hypsometric curve: height by area rank, from the coast (0) to the deepest (1), before tectonics.
 const SEA_M: [(f64, f64); 7] = [
     (0.0, -8.0),
     (0.08, -180.0),
@@ -23,7 +23,7 @@ const SEA_M: [(f64, f64); 7] = [
     (0.96, -5600.0),
     (1.0, -6000.0),
 ];
-/// Height in metres by rank among the land, at the usual ruggedness.
+/// The land's hypsometric curve: height by area rank, from the coast (0) to the highest (1), at ruggedness 1.
 const LAND_M: [(f64, f64); 9] = [
     (0.0, 3.0),
     (0.28, 200.0),
@@ -35,12 +35,12 @@ const LAND_M: [(f64, f64); 9] = [
     (0.999, 5700.0),
     (1.0, 6800.0),
 ];
-/// How far a planet that is all land or all sea stays from sea level, so that finer levels do too.
+/// How far an all-land or all-sea planet stays from sea level, so that finer levels gain no coast either.
 const NO_COAST_M: f64 = 400.0;
-/// How far, in radians, the warp pushes plates and continents about.
+/// How far the domain warp displaces plates and continents.
 const WARP_RAD: f64 = 0.17;
 
-/// Each cell's height and plate. A coast that is drawn must have the settings' share of land.
+/// Returns each cell's height and plate. `is_drawn_land` fixes the coast, and must match the land percentage.
 pub(super) fn generate(
     settings: &Settings,
     graph: &LevelGraph,
@@ -120,7 +120,7 @@ pub(super) fn generate(
     (heights.collect(), places.iter().map(|(_, stress)| stress.plate).collect())
 }
 
-/// Heights in the order of `keys`, with the land's share that is asked for, spread as Earth's are.
+/// Returns heights in the same order as `keys`, on Earth's hypsometric curve, with the settings' land percentage.
 pub(super) fn from_ranks(keys: &[f64], settings: &Settings, graph: &LevelGraph) -> Vec<f64> {
     let coast = 1.0 - settings.land_percent() / 100.0;
     let clearance_m = if coast == 0.0 || coast == 1.0 { NO_COAST_M } else { 0.0 };
@@ -135,7 +135,7 @@ pub(super) fn from_ranks(keys: &[f64], settings: &Settings, graph: &LevelGraph) 
     area_ranks(keys, &graph.areas).into_iter().map(height_m).collect()
 }
 
-/// The share of the planet above a height, where [`from_ranks`] has spread ground with this share of land.
+/// Returns the percentage of the planet above `height_m`, for ground made by [`from_ranks`].
 pub(super) fn percent_above(height_m: f64, land_percent: f64, ruggedness: f64) -> f64 {
     const RANKS: u32 = 10_000;
     let share = |is_above: &dyn Fn(f64) -> bool| {
@@ -147,13 +147,13 @@ pub(super) fn percent_above(height_m: f64, land_percent: f64, ruggedness: f64) -
 }
 
 impl Settings {
-    /// The depth and the height between which [`from_ranks`] spreads the ground.
+    /// Returns the lowest and the highest height of the hypsometric curves, at this ruggedness.
     pub(crate) fn spread_m(&self) -> [f64; 2] {
         [curve(&SEA_M, 1.0), self.ruggedness() * curve(&LAND_M, 1.0)]
     }
 }
 
-/// Moves all heights up or down together until a share of the area is above 0.
+/// Shifts all heights equally so that `land_percent` of the area is above 0.
 fn set_coast(heights: &mut [f64], graph: &LevelGraph, land_percent: f64) {
     let (ranks, coast) = (area_ranks(heights, &graph.areas), 1.0 - land_percent / 100.0);
     let nearest = |land: bool| {
@@ -178,7 +178,7 @@ fn set_coast(heights: &mut [f64], graph: &LevelGraph, land_percent: f64) {
     }
 }
 
-/// How far the ground between one cell and the next strays from a smooth curve: more where it is uneven and high.
+/// Returns each cell's roughness: the size of the detail that finer levels add. High, uneven ground has more.
 pub(super) fn roughness_m(heights: &[f64], graph: &LevelGraph) -> Vec<f64> {
     let unevenness = graph.map_cells(|cell| {
         let steps = graph

@@ -1,4 +1,4 @@
-//! The steps that make a base level, in order. They may change from one version to the next.
+//! The generator's pipeline: relief, weather, lakes, drainage, landforms and valleys, in that order.
 
 use super::{brush, drainage, heightmap, lakes, landforms, relief, trunk_valleys, weather};
 use crate::world::base::{BaseLayer, CLIMATE_STEPS, Climate, LevelGraph, Refinement};
@@ -23,10 +23,10 @@ pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> BaseLayer {
     drained(layer, settings, graph, &weather, None)
 }
 
-/// An old base level after some strokes, or with other weather than `old_settings` gave it.
+/// Returns an existing base level after brush strokes, or after a change of warmth or wetness.
 ///
-/// Its climate changes by as much as the model's does, so a model that has been improved since does not
-/// redraw the planet.
+/// The stored climate changes by the difference between two runs of the model, so a model that has been
+/// retuned since the world was saved does not redraw the planet.
 pub(super) fn reshape(
     old: &BaseLayer,
     [old_settings, settings]: [&Settings; 2],
@@ -54,7 +54,7 @@ pub(super) fn reshape(
     drained(BaseLayer { climates, ..layer }, settings, graph, &weather, Some(old))
 }
 
-/// A base level of refinement 1 with the landforms and valleys of refinement 2. It keeps its climate.
+/// Converts a base level from refinement 1 to 2 by adding landforms and valleys. The climate is kept.
 pub(super) fn upgrade(old: &BaseLayer, settings: &Settings, graph: &LevelGraph) -> BaseLayer {
     let heights_m: Vec<f64> = old.heights_m.iter().map(|&height| height.into()).collect();
     let weather = weather::generate(settings, graph, &heights_m);
@@ -76,7 +76,7 @@ fn in_steps(climates: impl Iterator<Item = Climate>) -> Vec<[i16; 4]> {
     climates.map(in_steps).collect()
 }
 
-/// Gives heights their roughness and their lakes. Where they are those of an `old` base level, its ground stays.
+/// Builds a base level with roughness and lakes from heights. Cells whose height is as in `old` do not change.
 fn settled(
     settings: &Settings,
     graph: &LevelGraph,
@@ -106,7 +106,7 @@ fn settled(
     }
 }
 
-/// Gives a base level its rivers, and on refinement 2 its landforms.
+/// Adds drainage to a base level, and on refinement 2 also landforms and valleys.
 fn drained(
     mut layer: BaseLayer,
     settings: &Settings,
@@ -125,7 +125,7 @@ fn drained(
     let (exits, mut order) = drainage::exits_to_deep_sea(&layer, graph);
     layer.exits = exits;
     if landforms::build_deltas(&mut layer, graph, &neutral, &order, &is_new) {
-        // A later stroke floods with the deltas in place, and must find the same rivers.
+        // A later brush stroke repeats the flood with the deltas in place, and must find the same rivers.
         (layer.exits, order) = drainage::exits_to_deep_sea(&layer, graph);
     }
     trunk_valleys::dig(&mut layer, graph, &order);

@@ -1,23 +1,27 @@
-//! The levels of the base level's rivers, for refinement 2.
+//! The long profiles of the base level's rivers, for refinement 2.
 //!
-//! Finer levels only ever raise the ground over its streams. So the rivers start under the base level's
-//! heights, by as much relief as the country there should have, and are then made to fall all the way.
+//! Finer levels only ever raise the ground above its streams. So each river starts below the base level's
+//! heights by the local relief that the landform should have, and is then made to fall monotonically.
 
 use rayon::prelude::*;
 
 use super::drainage::Order;
 use crate::world::base::{BaseLayer, LevelGraph, SINK, cells_of};
 
-/// The depth of the rivers under the mean ground: a least, and shares of the unevenness and of the height.
+/// The local relief, or depth of the rivers below the mean ground, on a level plain at sea level.
 const LEAST_RELIEF_M: f64 = 45.0;
+/// The relief added for each metre of mean height difference to the neighbouring cells.
 const RELIEF_PER_STEP: f64 = 0.9;
+/// The relief added for each metre of height.
 const RELIEF_PER_HEIGHT: f64 = 0.27;
-/// It is at most this share of the height, and this much.
+/// The greatest relief outside fjords, as a fraction of the height.
 const MOST_RELIEF_SHARE: f64 = 0.62;
 const MOST_RELIEF_M: f64 = 1450.0;
+/// How far below sea level a fully glaciated coast's valleys are dug.
 const FJORD_DEPTH_M: f64 = 200.0;
-/// The least fall of a river over one triangle of land, and the least level of one that is not drowned.
+/// The fall given to a river over a triangle where it would otherwise be level or climb.
 const LEAST_FALL_M: f32 = 0.015;
+/// The lowest level of a river whose valley is not drowned.
 const LEAST_LEVEL_M: f32 = 0.25;
 
 fn relief_m(layer: &BaseLayer, graph: &LevelGraph, cell: usize) -> f32 {
@@ -28,7 +32,7 @@ fn relief_m(layer: &BaseLayer, graph: &LevelGraph, cell: usize) -> f32 {
     let [age, tableland, ice, sand, _] = layer.landforms[cell].shares().map(f64::from);
     let worn = (1.0 - 0.25 * age) * (1.0 + 0.15 * tableland) * (1.0 - 0.6 * sand);
     let usual_m = (worn * wanted_m).min(MOST_RELIEF_SHARE * land_m(cell));
-    // Ice has dug the valleys of a cold coast down to the sea and under it.
+    // Glaciers have dug the valleys of a cold coast below sea level.
     let is_coast = graph.neighbours(cell).any(|other| layer.heights_m[other] < 0.0);
     let fjord_m = if is_coast { ice * (land_m(cell) + FJORD_DEPTH_M) } else { 0.0 };
     usual_m.max(fjord_m).min(MOST_RELIEF_M) as f32
@@ -36,7 +40,7 @@ fn relief_m(layer: &BaseLayer, graph: &LevelGraph, cell: usize) -> f32 {
 
 pub(super) fn dig(layer: &mut BaseLayer, graph: &LevelGraph, order: &Order) {
     layer.water_m = water_levels(layer, graph, order);
-    // A lake whose only way out leads up to a higher lake has none.
+    // A lake whose only exit leads up to a higher lake becomes a sink.
     for &(triangle, outlet) in order {
         if layer.water_m[triangle] < layer.water_m[outlet] {
             layer.exits[triangle] = SINK;
@@ -44,7 +48,7 @@ pub(super) fn dig(layer: &mut BaseLayer, graph: &LevelGraph, order: &Order) {
     }
 }
 
-/// For each triangle, the level at which its water leaves it or ends.
+/// Returns the level at which water leaves each triangle, or ends in it.
 fn water_levels(layer: &BaseLayer, graph: &LevelGraph, order: &Order) -> Vec<f32> {
     let reliefs_m = graph.map_cells(|cell| relief_m(layer, graph, cell));
     let lake_m = |triangle: usize| {
@@ -70,7 +74,7 @@ fn water_levels(layer: &BaseLayer, graph: &LevelGraph, order: &Order) -> Vec<f32
         (ground_m - mean(&|cell| reliefs_m[cell])).min(0.9 * lower_m).max(least_m)
     };
     let mut levels_m: Vec<f32> = (0..layer.exits.len()).into_par_iter().map(wanted_m).collect();
-    // A river cuts down to the lowest that it has been, but a lake stays, and holds up what flows into it.
+    // A river cuts down to its lowest level so far. A lake keeps its level, and raises the rivers that enter it.
     for &(triangle, outlet) in order.iter().rev() {
         if levels_m[triangle] < levels_m[outlet] && lake_m(outlet).is_none() {
             levels_m[outlet] = levels_m[triangle];

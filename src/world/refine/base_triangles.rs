@@ -2,8 +2,8 @@
 
 use crate::grid::{CellId, LatticePos, Level, STEPS};
 
-/// The triangles on the left and on the right of the edge from a position along one of the first three of
-/// the lattice's steps, each with the number that the edge has in it.
+/// Returns the triangles to the left and the right of the edge from `from` along `STEPS[step]`, each with the
+/// edge's number in that triangle. `step` is 0, 1 or 2.
 #[inline]
 pub(super) fn triangles_beside(from: LatticePos, step: usize) -> [(usize, u8); 2] {
     let inside = [from.x, from.y].iter().all(|v| (1..Level::BASE.side()).contains(v));
@@ -15,7 +15,7 @@ pub(super) fn triangles_beside(from: LatticePos, step: usize) -> [(usize, u8); 2
     }
 }
 
-/// The lower triangle of the rhombus that starts at a position which its diamond owns.
+/// Returns the lower triangle of the rhombus that starts at a position. The position's diamond must own it.
 #[inline]
 pub(super) fn first_triangle(pos: LatticePos) -> usize {
     2 * (pos.cell(Level::BASE).index() as usize - 1)

@@ -1,20 +1,21 @@
-//! The biomes of four cells, from their heights and climates alone.
+//! Biomes from height and climate, by thresholds on temperature and aridity, for four cells at a time.
 
 use super::climate::ClimateLanes;
 use super::lanes::{Lanes, Outcome, cases, splat};
 use crate::world::Terrain::{self, *};
 
-/// The sea stays frozen where the year's mean is below this.
+/// The sea stays frozen where the mean annual temperature is below this.
 const SEA_ICE_C: f32 = -10.0;
 /// Mountains keep their snow where the warmest month is below this.
 pub(super) const SNOW_C: f32 = 2.5;
 /// Trees need a warmest month above this.
 const TREE_LINE_C: f32 = 9.0;
-/// Ground is mountains where its height plus twice its roughness passes this, and hills from the second.
+/// Ground is mountains where its height plus twice its roughness exceeds this.
 const MOUNTAINS_M: f32 = 2500.0;
+/// Ground is hills where its height plus twice its roughness exceeds this.
 const HILLS_M: f32 = 1500.0;
 
-/// `climate` is that at the cells' heights, and `climate_cover` is its [`vegetation`].
+/// Returns each cell's biome. `climate` is at the cells' heights, and `climate_cover` is its [`vegetation`].
 #[inline(always)]
 pub(super) fn biomes(
     [height_m, lake_m, roughness_m]: [Lanes; 3],
@@ -38,7 +39,7 @@ pub(super) fn biomes(
     }
 }
 
-/// What a climate grows on good ground.
+/// Returns the terrain that a climate grows on good ground.
 #[inline(always)]
 pub(super) fn vegetation(climate: &ClimateLanes) -> Lanes {
     cases! {
@@ -52,7 +53,7 @@ pub(super) fn vegetation(climate: &ClimateLanes) -> Lanes {
     }
 }
 
-/// Open water of some depth.
+/// Returns the terrain of open sea, by its depth.
 #[inline(always)]
 pub(super) fn seas(depth_m: Lanes) -> Lanes {
     cases! {
@@ -63,7 +64,7 @@ pub(super) fn seas(depth_m: Lanes) -> Lanes {
     }
 }
 
-/// A lane holds a terrain's number.
+/// A lane holds a terrain as its discriminant.
 impl Outcome for Terrain {
     #[inline(always)]
     fn lanes(self) -> Lanes {

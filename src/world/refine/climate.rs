@@ -1,10 +1,10 @@
-//! The climates of four cells at their heights, and their Köppen classes.
+//! Köppen classification of the climates of four cells at a time.
 
 use super::lanes::{Lanes, Outcome, cases, splat};
 use crate::world::base::{Climate, LAPSE_C_PER_M};
 use crate::world::koppen::{Class, Koppen};
 
-/// A [`Climate`] in each lane, with what terrains and classes are judged by.
+/// A [`Climate`] in each lane, with the derived values that decide terrains and Köppen classes.
 pub(in crate::world::refine) struct ClimateLanes {
     pub summer_c: Lanes,
     pub winter_c: Lanes,
@@ -12,12 +12,12 @@ pub(in crate::world::refine) struct ClimateLanes {
     pub winter_rain_mm: Lanes,
     pub mean_c: Lanes,
     pub rain_mm: Lanes,
-    /// The year's rain over the least that Köppen's rule does not call dry. Under 0.5 is desert.
+    /// Annual rain over Köppen's dryness threshold. Below 1 is steppe, and below 0.5 is desert.
     pub wetness: Lanes,
 }
 
 impl ClimateLanes {
-    /// From the summer's and the winter's warmth at sea level, their rain, and a surface at or above the sea.
+    /// Takes summer and winter temperature at sea level, their rain, and a surface height that is not negative.
     #[inline(always)]
     pub fn new(warmth_c: [Lanes; 2], rains_mm: [Lanes; 2], surface_m: Lanes) -> Self {
         let chill_c = LAPSE_C_PER_M as f32 * surface_m;
@@ -30,7 +30,7 @@ impl ClimateLanes {
         Self { summer_c, winter_c, summer_rain_mm, winter_rain_mm, mean_c, rain_mm, wetness }
     }
 
-    /// The same in every lane.
+    /// Puts one climate in every lane.
     pub fn splat(climate: &Climate) -> Self {
         let both = |values: [f64; 2]| values.map(|value| splat(value as f32));
         let Climate { summer_c, winter_c, summer_rain_mm, winter_rain_mm } = *climate;
@@ -46,14 +46,14 @@ impl Outcome for Class {
 }
 
 impl Koppen {
-    /// One of what [`classes`] gives.
+    /// Returns the class in one lane of a result of [`classes`].
     #[inline(always)]
     pub(super) fn in_lane(classes: Lanes, lane: usize) -> Self {
         Self::numbered(classes.fast_trunc_int().as_array()[lane] as usize)
     }
 }
 
-/// Classifies years whose temperature and rain each follow one sine wave.
+/// Returns Köppen classes, taking temperature and rain each to follow one sine wave through the year.
 #[inline(always)]
 pub(super) fn classes(climate: &ClimateLanes) -> Lanes {
     let lead_mm = climate.summer_rain_mm - climate.winter_rain_mm;
@@ -62,7 +62,7 @@ pub(super) fn classes(climate: &ClimateLanes) -> Lanes {
     classes_by_months(climate, (month_mm - swing_mm).fast_max(Lanes::ZERO), month_mm + swing_mm)
 }
 
-/// Köppen's rules, given the rain of the driest and of the wettest month.
+/// Applies Köppen's rules, given the rain of the driest and of the wettest month.
 #[inline(always)]
 pub(super) fn classes_by_months(
     climate: &ClimateLanes,
@@ -72,7 +72,7 @@ pub(super) fn classes_by_months(
     use Class::*;
     let &ClimateLanes { summer_c, winter_c, mean_c, rain_mm, wetness, .. } = climate;
     let lead_mm = climate.summer_rain_mm - climate.winter_rain_mm;
-    // The second and the third letter of C and D, each as its place in the list of classes.
+    // The second and third letters of groups C and D, each as an offset in the list of classes.
     let season = cases! {
         lead_mm.simd_lt(0.0) & driest_mm.simd_lt(40.0) & wettest_mm.simd_gt(3.0 * driest_mm) => 0.0,
         lead_mm.simd_gt(0.0) & wettest_mm.simd_gt(10.0 * driest_mm) => 1.0,

@@ -1,4 +1,4 @@
-//! Four numbers that one instruction works on, so that four cells are refined at once.
+//! SIMD helpers, with which four cells are refined at once, one in each lane.
 //!
 //! Only sums, products, quotients, square roots and comparisons are used. IEEE 754 fixes each of those
 //! to the bit, so every machine gives the same ground. Fused and approximate operations would not.
@@ -16,10 +16,11 @@ pub(super) type Mask = Lanes;
 pub(super) const WIDTH: usize = 4;
 const FIRST_LANE: Mask = Lanes::from_bits(u32x4::from_array([u32::MAX, 0, 0, 0]));
 
-/// From two runs of four positions side by side, picks the four that start at the second position.
+/// Shuffle indices that take, from two adjacent runs of four positions, the four that start at the second.
 pub(super) const NEXT: [usize; WIDTH] = [1, 2, 3, 4];
-/// From four even positions and four odd ones, these pick the first four of the eight and the last four.
+/// Shuffle indices that interleave four even and four odd positions, and give the first four of the eight.
 pub(super) const INTERLEAVED_LOW: [usize; WIDTH] = [0, 4, 1, 5];
+/// Shuffle indices that give the last four of the eight interleaved positions.
 pub(super) const INTERLEAVED_HIGH: [usize; WIDTH] = [2, 6, 3, 7];
 
 #[inline(always)]
@@ -27,7 +28,7 @@ pub(super) fn splat(value: f32) -> Lanes {
     Lanes::splat(value)
 }
 
-/// Written out, because `array::from_fn` leaves its result on the stack.
+/// Like `array::from_fn` for the four lanes, but unrolled, because `from_fn` leaves its result on the stack.
 #[inline(always)]
 pub(super) fn each_lane<T>(value: impl Fn(usize) -> T) -> [T; WIDTH] {
     [value(0), value(1), value(2), value(3)]
@@ -67,7 +68,7 @@ impl Outcome for f32 {
     }
 }
 
-/// A `match` for each lane by itself: the outcome of the first mask that is set.
+/// A `match` for each lane separately: a lane takes the value of the first arm whose mask is set in it.
 macro_rules! cases {
     (_ => $outcome:expr $(,)?) => { $crate::world::refine::lanes::Outcome::lanes($outcome) };
     ($mask:expr => $outcome:expr, $($rest:tt)*) => {
@@ -78,7 +79,7 @@ pub(super) use cases;
 
 /// A type that holds one value in each lane.
 pub(super) trait PerLane: Sized {
-    /// For each lane, one of `self` (0 to 3) or of `other` (4 to 7).
+    /// Fills each lane from the lane that `picks` names: 0 to 3 are in `self`, and 4 to 7 in `other`.
     fn shuffled(&self, other: &Self, picks: [usize; WIDTH]) -> Self;
 }
 
@@ -111,7 +112,7 @@ impl PerLane for [Lanes; 3] {
     }
 }
 
-/// Defines a struct whose fields are all [`PerLane`], and so is itself.
+/// Defines a struct of [`PerLane`] fields, and implements [`PerLane`] for it.
 macro_rules! per_lane {
     ($(#[$doc:meta])* struct $name:ident { $($(#[$note:meta])* $field:ident: $kind:ty,)* }) => {
         $(#[$doc])*
@@ -128,7 +129,7 @@ macro_rules! per_lane {
 }
 pub(super) use per_lane;
 
-/// [`Seed::signed_units`] of four seeds.
+/// Computes [`Seed::signed_units`] of four seeds at once.
 #[inline(always)]
 pub(super) fn signed_units(seeds: [Seed; WIDTH]) -> [Lanes; 4] {
     let [low, high] = [

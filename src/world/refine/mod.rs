@@ -1,4 +1,4 @@
-//! Every other level, from the base. A released refinement is frozen, with all that it uses here.
+//! Deriving every other level from the base level. A released refinement is frozen, with all that it uses here.
 
 mod base_triangles;
 mod biome;
@@ -33,17 +33,17 @@ impl Rules {
     }
 }
 
-/// A base level, and the rules that it names.
+/// A base level, prepared for the refinement that it names.
 pub(super) struct Refiner {
     pub layer: Arc<BaseLayer>,
-    /// Nothing on any level is higher.
+    /// An upper bound on the height of the ground on every level.
     pub ceiling_m: f64,
     coarse: CoarseCache,
     rules: Rules,
 }
 
 impl Refiner {
-    /// Refinement 1 has only the sea level that it was made with.
+    /// Prepares a base level for refining. Refinement 1 ignores `sea_level_m`.
     pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph, sea_level_m: f64) -> Self {
         let rules = match layer.refinement {
             Refinement::V1 => Rules::V1(v1::PreparedBase::new(seed, Arc::clone(&layer), graph)),

@@ -1,18 +1,18 @@
-//! Terrain that the user has given to single cells, and how finer levels inherit it.
+//! Terrain that the user has painted on single cells ("set cells"), and how finer levels inherit it.
 //!
-//! Below the base, each new cell inherits from the nearer end of its edge, with some noise to roughen the border.
-//! Above it, base cells look their coarse cell up through a warp.
+//! On levels finer than the base, a new cell inherits from the nearer end of its edge, with noise to roughen
+//! the border. A base cell finds its painted coarse cell through a domain warp.
 
 use glam::DVec3;
 
 use crate::grid::{CellId, Level, exact};
 use crate::world::{Seed, SetCells, Terrain};
 
-/// A terrain that the user has set, as finer levels inherit it.
+/// A painted terrain, as finer levels inherit it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct SetTerrain {
     pub terrain: Terrain,
-    /// It made land of water, or water of land. Otherwise it keeps to its own side of the shore.
+    /// Whether it was land painted on water, or the reverse. If not, it stays on its own side of the shore.
     pub crosses_shores: bool,
 }
 
@@ -21,7 +21,7 @@ impl SetTerrain {
         Self { terrain, crosses_shores: terrain.is_water() != on_water }
     }
 
-    /// A whole number from 1, as a lane holds it.
+    /// Encodes the terrain and the flag as a whole number from 1, for a lane.
     pub fn code(self) -> f32 {
         f32::from(1 + 2 * self.terrain as u8 + u8::from(self.crosses_shores))
     }
@@ -34,6 +34,7 @@ impl SetTerrain {
         })
     }
 
+    /// Returns the terrain if it applies to ground that is water or land, as `water` says.
     pub fn on(self, water: bool) -> Option<Terrain> {
         (self.crosses_shores || self.terrain.is_water() == water).then_some(self.terrain)
     }
@@ -44,7 +45,7 @@ pub(super) fn any_on(set_cells: &SetCells, level: Level) -> bool {
     set_cells.range(first..).next().is_some_and(|(cell, _)| cell.level() == level)
 }
 
-/// A point moved by up to a third of a level's spacing, so that a centre stays in its own cell.
+/// Domain-warps a point by up to a third of a level's spacing, so that a cell's centre stays in its cell.
 pub(in crate::world) fn warped(point: DVec3, level: Level) -> DVec3 {
     let spacing = level.spacing_rad();
     let wave = |k: u64| {
@@ -59,7 +60,7 @@ pub(in crate::world) fn warped(point: DVec3, level: Level) -> DVec3 {
     exact::normalize(point + shift * spacing)
 }
 
-/// The set cell of the finest level, from `finest` up, that a point falls in.
+/// Returns the finest painted cell that holds a point, on level `finest` or a coarser one.
 pub(super) fn above(
     set_cells: &SetCells,
     point: DVec3,

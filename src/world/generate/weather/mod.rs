@@ -1,15 +1,14 @@
-//! The climate, from the relief alone. No term knows any place on Earth.
+//! A two-season climate model that advects heat and moisture over the relief. No term is specific to a place.
 //!
-//! For July and for January, on a coarse level: winds blow in belts that follow the sun, into hot
-//! continents and out of cold ones, and toward the pole along the eastern foot of a range. They
-//! carry the sea's mildness and its moisture inland. Rain is that moisture times the lift: air
-//! rises in the tropical belt, along the storm tracks, in the monsoon below a plateau and up
-//! slopes, and sinks under the subtropical highs and in the lee of ranges. Ocean gyres warm and wet
-//! the east coasts of the subtropics and cool and dry the west ones, and at high latitudes warm the
-//! west coasts and chill the east ones.
+//! It runs for July and January on a coarse level. Winds blow in belts that follow the sun, into hot
+//! continents and out of cold ones, and poleward along the eastern foot of a range. They carry mild, moist sea
+//! air inland. Rain is that moisture times the *lift*: air rises in the tropical rain belt, along the storm
+//! tracks, in the monsoon below a plateau and up slopes, and sinks under the subtropical highs and in the lee
+//! of ranges. Ocean gyres warm and wet subtropical east coasts and cool and dry the west ones; at high
+//! latitudes they warm the west coasts and chill the east ones.
 //!
-//! Ground with too little rain to evaporate heats the air instead, and in winter
-//! a high settles over a continent behind a plateau that keeps the westerlies out.
+//! Ground with too little rain to evaporate heats the air instead. In winter a high settles over a continent
+//! behind a plateau that blocks the westerlies. A `sun` argument is 1 in July and -1 in January.
 
 mod constants;
 mod wind;
@@ -23,16 +22,16 @@ use crate::world::base::{Climate, LevelGraph};
 use constants::*;
 use wind::Wind;
 
-/// The coarse level's ground, as the weather feels it.
+/// The geography that the model uses, for each cell of the coarse level.
 struct CoarseRelief {
     graph: LevelGraph,
     latitudes_deg: Vec<f64>,
-    /// The share of each cell that is land, and its mean height.
+    /// The fraction of the cell that is land.
     land: Vec<f64>,
     heights_m: Vec<f64>,
     /// The height of the ridges that the wind has to cross in each cell.
     crests_km: Vec<f64>,
-    /// The share of land within a couple of thousand kilometres.
+    /// The fraction of land within about two thousand kilometres.
     mass: Vec<f64>,
     /// From -1 along an east coast to 1 along a west coast.
     westness: Vec<f64>,
@@ -43,13 +42,13 @@ struct CoarseRelief {
     plateau_km: Vec<f64>,
     plateau_poleward_km: Vec<f64>,
     plateau_to_west_km: Vec<f64>,
-    /// From 0 to 1: how much this is lowland with a high range to its west.
+    /// From 0 to 1: how far the cell is lowland with a high range to its west.
     foot_of_range: Vec<f64>,
-    /// From 0 to 1: how closely a range shields this from the westerlies.
+    /// From 0 to 1: how closely a range shields the cell from the westerlies.
     shelter: Vec<f64>,
 }
 
-/// One cell in one season.
+/// The weather of one cell in one half of the year.
 #[derive(Clone, Copy)]
 struct Season {
     temperature_c: f64,
@@ -64,7 +63,7 @@ fn east_of(point: DVec3) -> DVec3 {
     DVec3::Y.cross(point).normalize_or_zero()
 }
 
-/// From 0 to 1: how much open ocean lies to the east of each cell.
+/// Returns each cell's ocean fetch to the east, from 0 to 1 for open ocean.
 fn ocean_to_east(graph: &LevelGraph, land: &[f64]) -> Vec<f64> {
     let wind = Wind::new(graph, STEADY_MIXING, |cell| -east_of(graph.centres[cell]));
     wind.carry(&vec![0.5; land.len()], FETCH_CELLS, |cell| {
@@ -98,11 +97,11 @@ impl CoarseRelief {
             east(cell).cross(graph.centres[cell]) * graph.centres[cell].y.signum()
         });
         let westerlies = Wind::new(&graph, STEADY_MIXING, east);
-        // The mean of what lies upwind, the nearest counting most.
+        // A mean of the values upwind, weighted toward the nearest cells.
         let trail = |wind: &Wind, values: &[f64]| {
             wind.carry(values, TRAIL_CELLS, |cell| (0.88, 0.12 * values[cell]))
         };
-        // 1 on crests of some height, and fading to the east of them.
+        // 1 on crests above `high_km`, fading to the east of them.
         let wake = |low_km: f64, high_km: f64, kept: f64| {
             let walls = graph.map_cells(|cell| smoothstep(low_km, high_km, crests_km[cell]));
             westerlies.carry(&walls, TRAIL_CELLS, |cell| (kept * (1.0 - walls[cell]), walls[cell]))
@@ -135,13 +134,12 @@ impl CoarseRelief {
         }
     }
 
-    /// From -1 in winter to 1 in summer, and 0 on the equator. `sun` is 1 in July and -1 in
-    /// January.
+    /// Returns a cell's season, from -1 in winter to 1 in summer. It is 0 on the equator.
     fn summer(&self, sun: f64, cell: usize) -> f64 {
         (sun * self.latitudes_deg[cell] / 12.0).clamp(-1.0, 1.0)
     }
 
-    /// How many degrees north of the rain belt a cell is.
+    /// Returns how far north of the rain belt a cell is.
     fn off_belt_deg(&self, sun: f64, cell: usize) -> f64 {
         let latitude = self.latitudes_deg[cell];
         let plateau_deg = PLATEAU_PULL_DEG
@@ -152,7 +150,7 @@ impl CoarseRelief {
         latitude - sun * (BELT_SHIFT_DEG + pull_deg)
     }
 
-    /// From 0 to 1: how far a range turns the trade winds toward the pole.
+    /// Returns how strongly a range turns the trade winds poleward at a cell, from 0 to 1.
     fn jet(&self, cell: usize) -> f64 {
         self.foot_of_range[cell]
             * self.ocean_to_east[cell]
@@ -170,7 +168,7 @@ impl CoarseRelief {
             + self.graph.gradient(&self.mass, cell) * monsoon
     }
 
-    /// At sea level. `inland` is from 0 in sea air to 1 in air that has long been over land.
+    /// Returns the temperature at sea level. `inland` is from 0 in maritime air to 1 in continental air.
     fn temperature_c(&self, sun: f64, cell: usize, inland: f64) -> f64 {
         let (latitude, summer) = (self.latitudes_deg[cell].abs(), self.summer(sun, cell));
         let drift_c =
@@ -189,7 +187,7 @@ impl CoarseRelief {
         curve(&MEAN_C, latitude) + gyres_c + swing_c + heat_c - chill_c - ice_c
     }
 
-    /// How strongly the air rises, where the middle of the rain belt is 1.
+    /// Returns how strongly the air rises, where the middle of the rain belt is 1.
     fn lift(&self, sun: f64, cell: usize, climb_km: f64) -> f64 {
         let (latitude, summer) = (self.latitudes_deg[cell].abs(), self.summer(sun, cell));
         let (ocean, highs) = (self.ocean_to_east[cell], bell(latitude, HIGHS_DEG, HIGHS_WIDTH_DEG));
@@ -236,12 +234,12 @@ impl CoarseRelief {
         lift * libm::exp(-winter_high)
     }
 
-    /// How much the ground warms the air with the sunshine that has no rain to evaporate, in °C.
+    /// Returns the warming of the air by sunshine that has no rain to evaporate.
     fn dry_ground_heat_c(&self, cell: usize, temperature_c: f64, rain_mm: f64) -> f64 {
         let all_year =
             Climate { summer_c: temperature_c, winter_c: temperature_c, ..Climate::default() };
         let potential_mm = all_year.potential_evaporation_mm() / 2.0;
-        // Pike's formula for the share of the potential evaporation that takes place.
+        // Pike's formula for actual evaporation as a fraction of potential evaporation.
         let evaporated = rain_mm / (rain_mm * rain_mm + potential_mm * potential_mm).sqrt();
         let sunshine = smoothstep(0.0, WARMEST_SEA_C, temperature_c);
         DRY_GROUND_HEAT_C * self.land[cell] * sunshine * (1.0 - evaporated)
@@ -263,7 +261,7 @@ impl CoarseRelief {
         let capacity = graph.map_cells(|cell| {
             libm::exp(CAPACITY_PER_C * (temperatures_c[cell].min(WARMEST_SEA_C) - WARMEST_SEA_C))
         });
-        // Forests give their rain back to the air; what is lifted over a range is lost.
+        // Forests return their rain to the air. Moisture that is lifted over a range is lost.
         let moisture = winds.carry(&capacity, FETCH_CELLS, |cell| {
             let forest = smoothstep(0.0, FOREST_LIFT, lifts[cell]);
             let lost = DRYING * (1.0 - forest) + RAINING_OUT;
@@ -283,7 +281,7 @@ impl CoarseRelief {
     }
 }
 
-/// July's and January's weather at a place as its summer and its winter.
+/// Combines July and January into a climate, with the warmer of them as summer.
 fn year([july, january]: [Season; 2]) -> Climate {
     let [summer, winter] =
         if july.temperature_c >= january.temperature_c { [july, january] } else { [january, july] };
@@ -295,10 +293,10 @@ fn year([july, january]: [Season; 2]) -> Climate {
     }
 }
 
-/// The climate at sea level of each cell of the base level, for any warmth and wetness.
+/// The sea-level climate of each base cell, before the warmth and wetness settings are applied.
 pub(super) struct Weather(Vec<LocalWeather>);
 
-/// The model's climate in one cell, and how the cell differs from it.
+/// The coarse model's climate at one base cell, and that cell's local corrections.
 struct LocalWeather {
     climate: Climate,
     warmer_c: f64,
@@ -314,7 +312,7 @@ impl Weather {
     }
 }
 
-/// It takes only the seed from the settings, and whether they have a heightmap.
+/// Runs the model. Of the settings, it uses only the seed and whether there is a heightmap.
 pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]) -> Weather {
     // A made world's belts bend with noise, as unseen currents would bend them. A heightmap gets only its relief.
     let (waves, height_deg) = (
@@ -338,7 +336,7 @@ pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]
             temperature_c: blend(&|k| season[k].temperature_c),
             rain_mm: blend(&|k| season[k].rain_mm),
         });
-        // Ground that stands above its surroundings catches more rain, and noise roughens the borders, most of all the ice's.
+        // Prominent ground catches more rain. Noise roughens the climate borders, most of all that of the ice.
         let prominence_km = (heights_m[cell].max(0.0) - blend(&|k| ground.heights_m[k])) / 1000.0;
         LocalWeather {
             climate: year(here),

@@ -1,10 +1,10 @@
-//! Blowing heat or moisture across the coarse level.
+//! Upwind advection of heat or moisture over the cells of the coarse level.
 
 use glam::DVec3;
 
 use crate::world::base::LevelGraph;
 
-/// A wind, as the neighbours that each cell's air comes from and the share from each.
+/// A wind field: for each cell, the neighbours that its air comes from and the weight of each.
 pub(super) struct Wind<'a> {
     graph: &'a LevelGraph,
     sources: Vec<[(u32, f32); 6]>,
@@ -31,8 +31,7 @@ impl<'a> Wind<'a> {
             .sum()
     }
 
-    /// Blows something along for some cells. `change` gives the share of it that a cell keeps, and
-    /// the amount that the cell adds.
+    /// Advects a quantity for `cells` steps. `change` gives the fraction that a cell keeps and the amount it adds.
     pub fn carry(
         &self,
         start: &[f64],

@@ -1,4 +1,4 @@
-//! What every refinement tells of its base level.
+//! The view of the base level that every refinement gives to the coarse levels.
 
 use glam::DVec3;
 
@@ -10,14 +10,14 @@ use crate::world::refine::lanes::Lanes;
 
 pub(in crate::world) struct BaseCell {
     pub point: DVec3,
-    /// In steradians.
+    /// The area in steradians.
     pub area: f64,
     pub height_m: f64,
-    /// The surface of the lake over it, or 0.
+    /// The surface of the lake over the cell, or 0.
     pub lake_m: f64,
-    /// The ground around it is lower than this on every level.
+    /// An upper bound on the height of the ground around the cell, on every level.
     pub ceiling_m: f64,
-    /// At sea level.
+    /// The climate at sea level.
     pub climate: Climate,
     pub basin: u32,
     pub plate: u8,
@@ -36,12 +36,12 @@ impl BaseCell {
 pub(in crate::world::refine) trait BaseLevel {
     fn cell(&self, cell: CellId) -> BaseCell;
 
-    /// The terrain of each cell, by dense index, before any is set by the user.
+    /// Returns the terrain of each cell by dense index, ignoring painted cells.
     fn terrains(&self) -> Vec<Terrain>;
 
-    /// The water over the edge from a position along one of the first three of the lattice's steps.
+    /// Returns the water that crosses the edge from `from` along `STEPS[step]`, where `step` is 0, 1 or 2.
     fn crossing(&self, from: LatticePos, step: usize) -> Crossing;
 
-    /// Köppen classes, by its own rules.
+    /// Returns Köppen classes by this refinement's rules.
     fn classes(&self, climate: &ClimateLanes) -> Lanes;
 }

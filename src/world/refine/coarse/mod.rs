@@ -19,7 +19,7 @@ use crate::world::{CellSample, Ground, SetCells, Terrain};
 
 const LEVELS: usize = Level::BASE.get() as usize;
 
-/// Each level is made when it is first asked for.
+/// The coarse levels' ground and rivers. Each level is computed on first use.
 #[derive(Default)]
 pub(super) struct CoarseCache {
     base_terrains: OnceLock<Vec<Terrain>>,
@@ -27,7 +27,6 @@ pub(super) struct CoarseCache {
     rivers: [OnceLock<CoarseRivers>; LEVELS],
 }
 
-/// The coarse levels of one world.
 pub(super) struct CoarseLevels<'a> {
     pub base: &'a dyn BaseLevel,
     pub cache: &'a CoarseCache,
@@ -44,7 +43,7 @@ impl CoarseLevels<'_> {
             let cell = pos.cell(level);
             let point = self.base.cell(cell.at_level(Level::BASE)).point;
             let own = self.summary(cell);
-            // Cells that are set on a finer level show where they cover this one's centre.
+            // A painted cell of a finer level shows if it covers this cell's centre.
             let set = (self.set_cells.get(&cell).copied())
                 .or_else(|| self.set_terrain_at(point)?.on(own.terrain.is_water()));
             CellSample {
@@ -59,7 +58,7 @@ impl CoarseLevels<'_> {
         })
     }
 
-    /// The ground of a cell before its terrain is set by the user.
+    /// Returns the ground of a cell, ignoring painted terrain.
     fn summary(&self, cell: CellId) -> Ground {
         let summarise = || {
             let terrains = self.cache.base_terrains.get_or_init(|| self.base.terrains());
@@ -69,7 +68,7 @@ impl CoarseLevels<'_> {
             [cell.index() as usize]
     }
 
-    /// The terrain that is set over a point on the base level or a coarser one.
+    /// Returns the terrain that is painted over a point, on the base level or a coarser one.
     pub fn set_terrain_at(&self, point: DVec3) -> Option<SetTerrain> {
         let (cell, terrain) = set_cells::above(self.set_cells, point, Level::BASE)?;
         let on_water = match cell.level() {

@@ -1,4 +1,4 @@
-//! The rivers of the levels just above the base, which show only the largest.
+//! River generalisation for the levels just coarser than the base, which show only the largest rivers.
 //!
 //! A coarse edge carries the sum of the base level's rivers over it. Forks and loops in those sums are
 //! removed. A coarse coast differs from the base level's, so a river that ends on dry land is extended to
@@ -10,31 +10,31 @@ use super::base_level::BaseLevel;
 use crate::grid::{CellId, LatticePos, LatticeRect, Level, STEPS};
 use crate::world::base::Crossing;
 
-/// The most hexsides that are added to a river.
+/// The most hexsides by which a river is extended to reach water.
 const LONGEST_MOUTH: usize = 5;
 
-/// Two neighbours. Water that crosses it forward enters the triangle on its left.
+/// A directed edge between neighbouring cells. Water that crosses it forward enters the triangle on its left.
 type Edge = [CellId; 2];
 
-/// Each river's hexsides, turned so that the flow is positive.
+/// The edges that rivers cross, each directed so that its flow is positive.
 pub(super) struct CoarseRivers(BTreeMap<Edge, Crossing>);
 
 fn edge_at(level: Level, pos: LatticePos, step: usize) -> Edge {
     [pos, pos.step(STEPS[step])].map(|pos| pos.cell(level))
 }
 
-/// The cell that faces an edge across the triangle on its left.
+/// Returns the third cell of the triangle to the left of an edge.
 fn apex([from, to]: Edge) -> CellId {
     let around = from.neighbours();
     around[(around.iter().position(|&cell| cell == to).unwrap_or(0) + 1) % around.len()]
 }
 
-/// The two ways out of the triangle that an edge leads into.
+/// Returns the two edges that lead out of the triangle which `edge` leads into.
 fn onward(edge: Edge) -> [Edge; 2] {
     [[apex(edge), edge[1]], [edge[0], apex(edge)]]
 }
 
-/// The two other ways into the triangle that an edge leads out of.
+/// Returns the two other edges that lead into the triangle which `edge` leads out of.
 fn upstream([from, to]: Edge) -> [Edge; 2] {
     onward([to, from]).map(|[a, b]| [b, a])
 }
@@ -81,13 +81,13 @@ impl CoarseRivers {
         self.0.keys().copied().collect()
     }
 
-    /// The one of these edges that carries the most, if any has a river.
+    /// Returns the edge with the larger flow, if either has a river.
     fn largest(&self, edges: [Edge; 2]) -> Option<Edge> {
         let rivers = edges.into_iter().filter_map(|edge| Some((edge, self.0.get(&edge)?.flow_m3s)));
         rivers.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(edge, _)| edge)
     }
 
-    /// Leaves each triangle only its largest way out.
+    /// Removes all but the largest outflow of each triangle.
     fn close_forks(&mut self) {
         for [from, to] in self.edges() {
             let outs = onward([to, from]);
@@ -98,7 +98,7 @@ impl CoarseRivers {
         }
     }
 
-    /// Follows every river down, and cuts one that comes back to itself.
+    /// Follows every river downstream, and cuts any that loops back to itself.
     fn open_circles(&mut self) {
         let mut followed = BTreeSet::new();
         for start in self.edges() {
@@ -129,8 +129,8 @@ impl CoarseRivers {
         }
     }
 
-    /// The fewest edges from `start` to a triangle with water other than the river's own source, by
-    /// triangles that have no river yet.
+    /// Returns the shortest path from `start` to a triangle that touches water, other than the river's own
+    /// source. The search is breadth-first, through triangles that have no river yet.
     fn way_to_water(&self, start: Edge, is_wet: impl Fn(CellId) -> bool) -> Option<Vec<Edge>> {
         let stem = std::iter::successors(Some(start), |&edge| self.largest(upstream(edge)));
         let source = stem.last().map(|[from, to]| apex([to, from]));
@@ -155,7 +155,7 @@ impl CoarseRivers {
         self.0.get(&[from, to]).copied().or_else(|| Some(self.0.get(&[to, from])?.reversed()))
     }
 
-    /// The river over a position's edge along one of the first three of the lattice's steps.
+    /// Returns the river that crosses the edge from `from` along `STEPS[step]`, where `step` is 0, 1 or 2.
     pub fn crossing(&self, level: Level, from: LatticePos, step: usize) -> Crossing {
         self.over(edge_at(level, from, step)).unwrap_or_default()
     }

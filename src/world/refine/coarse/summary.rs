@@ -1,6 +1,6 @@
-//! The levels above the base: each cell sums up the base cells that it covers.
+//! Downsampling to the levels coarser than the base: each cell takes an area-weighted vote of its base cells.
 //!
-//! Cells are ranked by their share of land and as many stay land as keeps the planet's own share.
+//! Cells are ranked by their fraction of land, and just enough stay land to keep the planet's land percentage.
 //! A plain majority would drown all twelve cells of level 0.
 
 use glam::DVec3;
@@ -13,10 +13,10 @@ use crate::world::refine::climate::ClimateLanes;
 use crate::world::refine::lanes::splat;
 use crate::world::{Ground, Koppen, Terrain};
 
-/// Ranges are narrow, and would vanish from coarse levels if their vote counted no more than others.
+/// The weight of a vote for mountains. Ranges are narrow, and would vanish from coarse levels at a weight of 1.
 const MOUNTAIN_VOTE: f64 = 1.6;
 
-/// The land, or the water, of one coarse cell.
+/// The area, means and terrain votes of the land, or of the water, in one coarse cell.
 #[derive(Clone, Copy, Default)]
 struct AreaSummary {
     area: f64,
@@ -41,7 +41,7 @@ impl AreaSummary {
         self.votes[terrain as usize] += (area * vote) as f32;
     }
 
-    /// It takes its plate and basin from the base cell at its middle.
+    /// Returns the summary as ground, with the plate and basin of the base cell at the centre, `middle`.
     fn ground(&self, middle: &BaseCell, base: &dyn BaseLevel) -> Ground {
         let votes = |terrain: Terrain| self.votes[terrain as usize];
         let winner = Terrain::ALL
@@ -65,9 +65,9 @@ impl AreaSummary {
     }
 }
 
-/// The ground of every cell of a level coarser than the base, by dense index, given the base level's terrains.
+/// Returns the ground of every cell of a coarse level by dense index, given the base level's terrains.
 ///
-/// It uses no worker threads: it runs under a lock that they may be waiting for.
+/// It uses no worker threads, because it runs under a lock that they may be waiting for.
 pub(super) fn summarise(base: &dyn BaseLevel, terrains: &[Terrain], level: Level) -> Vec<Ground> {
     let middle = |cell: CellId| base.cell(cell.at_level(Level::BASE));
     let centres: Vec<DVec3> = level.cells().map(|cell| middle(cell).point).collect();
@@ -105,7 +105,7 @@ pub(super) fn summarise(base: &dyn BaseLevel, terrains: &[Terrain], level: Level
 }
 
 impl Terrain {
-    /// The terrain that stands for this one on a level.
+    /// Returns the simpler terrain that stands for this one on a coarse level.
     fn shown_at(self, level: Level) -> Self {
         match (level.get(), self) {
             (5.., _) => self,

@@ -1,4 +1,4 @@
-//! The levels from the base down, for a whole rectangle, four positions of a row at a time.
+//! Refining a whole rectangle from the base level down, a *run* of four adjacent positions at a time.
 
 use super::crossing::{CrossingLanes, StreamCrossing};
 use super::node::NodeLanes;
@@ -14,27 +14,27 @@ use crate::world::refine::lanes::{
 };
 
 per_lane! {
-    /// Four positions of a row: their cells, the water over their edges, and their rhombuses' two triangles.
+    /// Four positions of a row: their cells, the water over their edges, and their rhombuses' triangles.
     struct LaneRun {
         nodes: NodeLanes,
         along_x: CrossingLanes,
         diagonal: CrossingLanes,
         along_y: CrossingLanes,
-        /// That of the base triangle which each lies in.
+        /// The runoff of the base triangles that contain the lower and the upper triangle.
         lower_runoff_m3s: Lanes,
         upper_runoff_m3s: Lanes,
     }
 }
 
-/// Rows of runs that cover a rectangle. Positions beyond it, and edges that leave it, hold junk.
+/// Rows of runs that cover a rectangle. Values outside the rectangle, or on edges that leave it, are unspecified.
 pub(super) struct RefineBlock {
-    /// The first run's first position. Its x is a multiple of the width.
+    /// The first position of the first run. Its x is a multiple of `WIDTH`.
     low: [i32; 2],
     runs_per_row: usize,
     runs: Vec<LaneRun>,
 }
 
-/// The four cells that each position of a run becomes.
+/// The four cells that each position of a run becomes on the next level: the old cell, and one on each edge.
 #[derive(Clone, Copy, Default)]
 struct SplitRun {
     carried: NodeLanes,
@@ -43,13 +43,13 @@ struct SplitRun {
     along_y: NodeLanes,
 }
 
-/// The first x of the runs that cover a rectangle, and how many there are to a row.
+/// Returns the first x of the runs that cover a rectangle, and the number of runs in a row.
 fn span(rect: LatticeRect) -> (i32, usize) {
     let (first, last) = (rect.low[0] / WIDTH as i32, rect.high[0] / WIDTH as i32);
     (first * WIDTH as i32, (last - first + 1) as usize)
 }
 
-/// The next item of a row. The last gets itself, and its result is not used.
+/// Returns the item after `k` in a row. The last item stands in for its own successor, whose result is unused.
 #[inline(always)]
 fn after<T>(row: &[T], k: usize) -> &T {
     &row[(k + 1).min(row.len() - 1)]
@@ -100,7 +100,7 @@ impl RefineBlock {
         (&mut self.runs[run].nodes, lane)
     }
 
-    /// The part that `rect` covers, one level down.
+    /// Refines the part that `rect` covers to the next level.
     pub fn refined(&self, rect: LatticeRect, step: &LevelStep) -> Self {
         let ((low_x, count), [low_y, high_y]) = (span(rect), [rect.low[1], rect.high[1]]);
         let mut runs = Vec::with_capacity(2 * count * (2 * (high_y - low_y) + 1) as usize);
@@ -115,7 +115,7 @@ impl RefineBlock {
         Self { low: [2 * low_x, 2 * low_y], runs_per_row: 2 * count, runs }
     }
 
-    /// The samples of the rectangle that it covers.
+    /// Classifies the cells of `rect`, which is on this block's level.
     pub fn samples(&self, rect: LatticeRect) -> Patch<CellSample> {
         let classified: Vec<SampleLanes<'_>> = (self.runs.iter())
             .map(|run| {
@@ -128,7 +128,7 @@ impl RefineBlock {
         })
     }
 
-    /// The samples of a rectangle one level down. They are read only once, so interleaving them would be wasted.
+    /// Refines and classifies `rect`, which is one level finer. It skips the interleaving that `refined` does.
     pub fn finer_samples(&self, rect: LatticeRect, step: &LevelStep) -> Patch<CellSample> {
         let (LatticeRect { level, low, high, .. }, above) = (rect, rect.coarser());
         let ((low_x, count), mut samples) = (span(above), Vec::with_capacity(rect.len()));
@@ -146,7 +146,7 @@ impl RefineBlock {
         Patch::from_rows(rect, samples)
     }
 
-    /// Goes through the rows, one level down, of the part that `rect` covers.
+    /// Refines the part that `rect` covers, and passes each row of the next level to `take`.
     fn finer_rows(&self, rect: LatticeRect, step: &LevelStep, take: &mut dyn FnMut(FinerRow<'_>)) {
         let ((low_x, count), [low_y, high_y]) = (span(rect), [rect.low[1], rect.high[1]]);
         let row = |y: i32| &self.runs[self.place(low_x, y).0..][..count];
@@ -170,12 +170,13 @@ impl RefineBlock {
     }
 }
 
+/// Returns the cells that lie one step along x from those of run `k`.
 #[inline(always)]
 fn ahead(row: &[LaneRun], k: usize) -> NodeLanes {
     row[k].nodes.shuffled(&after(row, k).nodes, NEXT)
 }
 
-/// Makes a row's new cells. Only its first `onward` runs have edges that go on along x.
+/// Makes a row's new cells. Only its first `onward` runs have edges that continue along x.
 fn split(
     step: &LevelStep,
     row: &[LaneRun],
@@ -231,7 +232,7 @@ fn drain(
     }
 }
 
-/// A row of the next level, as it comes from the row that it lies on or after.
+/// A row of the next level, as a view of the coarser row that it lies on or just after.
 struct FinerRow<'a> {
     y: i32,
     runs: &'a [LaneRun],
@@ -239,7 +240,7 @@ struct FinerRow<'a> {
     inners: &'a [[CrossingLanes; 6]],
 }
 
-/// What a [`LaneRun`] holds, for four positions that are two steps apart.
+/// The contents of a [`LaneRun`], for four positions that are two steps apart.
 struct FinerRun<'a> {
     nodes: &'a NodeLanes,
     edges: [CrossingLanes; 3],
@@ -247,7 +248,7 @@ struct FinerRun<'a> {
 }
 
 impl<'a> FinerRow<'a> {
-    /// The even and the odd positions that a run becomes.
+    /// Returns the even and the odd positions that run `k` becomes.
     #[inline(always)]
     fn parts(&self, k: usize) -> [FinerRun<'a>; 2] {
         let (run, split, inner) = (&self.runs[k], &self.splits[k], &self.inners[k]);

@@ -1,31 +1,31 @@
-//! Crossings with what finer levels need of them: where on the edge they lie, and what they drain.
+//! Stream crossings with the extra data that finer levels need: position on the edge, catchment and basin.
 
 use crate::world::base::Crossing;
 use crate::world::refine::lanes::{Lanes, Mask, WIDTH, gather, per_lane, splat};
 
-/// A crossing lies in the middle of one of this many equal parts of its edge, so no halving brings it to a cell.
+/// An edge has this many equal parts. A crossing lies in the middle of one, so halving never puts it on a cell.
 const PLACES: f32 = (1 << 20) as f32;
-/// Nearer to an end of its edge than this, water would hug a line of the lattice.
+/// The fraction of an edge at each end where no water crosses, since it would hug a line of the lattice.
 const END_SHARE: f32 = 0.27;
-/// An `f32` this large has no fraction, so adding it rounds.
+/// An `f32` this large has no fractional part, so adding it rounds to a whole number.
 const ROUNDER: f32 = (3 << 22) as f32;
 
-/// The offset of a crossing that is a share of the way along its edge, but not near either end.
+/// Converts a fraction along an edge to a crossing's offset, kept away from both ends.
 #[inline(always)]
 pub(super) fn offset_at(share: Lanes) -> Lanes {
     let off = share.fast_max(splat(END_SHARE)).fast_min(splat(1.0 - END_SHARE)) - 0.5;
     ((off * PLACES + ROUNDER) - ROUNDER + 0.5) * (1.0 / PLACES)
 }
 
-/// A crossing of the base level, with what finer levels need of it.
+/// A crossing on the base level, with the extra data that finer levels need.
 #[derive(Clone, Copy, Default)]
 pub(super) struct StreamCrossing {
     pub crossing: Crossing,
-    /// The ground that it drains, in triangles of the base level.
+    /// The drainage area, in triangles of the base level.
     pub catchment: f32,
-    /// Where it crosses, from -0.5 at the first cell to 0.5 at the second. It is 0 only with no water.
+    /// Where the water crosses, from -0.5 at the first cell to 0.5 at the second. It is 0 only with no water.
     pub offset: f32,
-    /// The base cell in which it ends.
+    /// The base cell in which the water ends.
     pub basin: u32,
 }
 
@@ -63,7 +63,7 @@ impl CrossingLanes {
         Self { flow_m3s: -self.flow_m3s, offset: -self.offset, ..*self }
     }
 
-    /// No water, but where the mask is set.
+    /// Keeps the water in the lanes where the mask is set, and zeroes the others.
     #[inline(always)]
     pub fn only(&self, mask: Mask) -> Self {
         Self {
@@ -75,7 +75,7 @@ impl CrossingLanes {
         }
     }
 
-    /// What crosses each half of the edge.
+    /// Returns the crossings of the edge's two halves. Only the half that the stream crosses has water.
     #[inline(always)]
     pub fn halves(&self) -> [Self; 2] {
         [

@@ -1,4 +1,4 @@
-//! The terrain of four cells: their biome, which from level 9 on breaks up as the slope and the water say.
+//! Terrain for four cells: the biome, which from level 9 on is broken up by slope, water and noise.
 
 use super::node::NodeLanes;
 use crate::grid::Level;
@@ -7,19 +7,19 @@ use crate::world::refine::biome::{SNOW_C, biomes, vegetation};
 use crate::world::refine::climate::ClimateLanes;
 use crate::world::refine::lanes::{Lanes, Mask, Outcome, cases, splat};
 
-/// How readily trees grow, against the noise and the lie of the land, by the climate's wetness.
+/// Tree vigour by the climate's wetness. Trees grow where vigour, noise and relief add up to more than 0.
 const TREES: [(f32, f32); 6] =
     [(0.2, -2.4), (0.55, -1.5), (1.0, -0.85), (1.9, -0.1), (3.0, 0.15), (6.0, 0.35)];
-/// Scrub grows where trees fall short by less than this.
+/// Scrub grows where the score for trees falls short of 0 by less than this.
 const SCRUB_MARGIN: f32 = 0.26;
-/// Ground is bare rock where it is steeper than this, on levels 9 to 16. Larger cells average out cliffs.
+/// The slope above which ground is bare rock, on levels 9 to 16. Larger cells average out cliffs.
 const ROCK_STEEPNESS: [f32; 8] = [0.06, 0.075, 0.095, 0.115, 0.135, 0.165, 0.2, 0.24];
-/// The highest that a beach reaches on those levels.
+/// The greatest height of a beach, on levels 9 to 16.
 const BEACH_M: [f32; 8] = [0.5, 0.8, 1.5, 2.5, 3.5, 3.5, 2.5, 2.0];
 /// The last level on which a cell is large enough to be hills or mountains.
 const LAST_RANGE_LEVEL: u8 = 12;
 
-/// [`TREES`] at a wetness. As a sum of ramps it needs no search and no division.
+/// Interpolates [`TREES`] at a wetness, as a sum of ramps, which needs no search or division.
 #[inline(always)]
 fn tree_vigour(wetness: Lanes) -> Lanes {
     let ramp = |k: usize| {
@@ -34,7 +34,7 @@ fn is(terrains: Lanes, terrain: Terrain) -> Mask {
     terrains.simd_eq(terrain.lanes())
 }
 
-/// Before any terrain is set. `climate` is that at the cells' heights.
+/// Returns the generated terrain, ignoring painted cells. `climate` is at the cells' heights.
 #[inline(always)]
 pub(super) fn terrains(nodes: &NodeLanes, climate: &ClimateLanes, level: Level) -> Lanes {
     let climate_cover = vegetation(climate);

@@ -1,6 +1,6 @@
 //! Refinement 1: midpoint displacement, with the base level's rivers threaded through it.
 //!
-//! It is released, so no result may change by a bit; `campaign/pinned_ground.rs` checks that.
+//! It is released, so no result may change by one bit. `campaign/tests/pinned_ground.rs` checks that.
 
 mod block;
 mod crossing;
@@ -22,7 +22,7 @@ use crate::world::CellSample;
 use block::RefineBlock;
 use splitting::LevelStep;
 
-/// The cells of a rectangle on the base level or a finer one.
+/// Returns the cells of a rectangle on the base level or a finer one.
 pub(super) fn samples(
     base: &PreparedBase,
     coarse: &CoarseLevels<'_>,
@@ -46,7 +46,7 @@ pub(super) fn samples(
     })
 }
 
-/// Refines the base level down to a rectangle, taking in each level's set cells on the way.
+/// Refines the base level down to a rectangle, applying each level's painted cells on the way.
 fn block(base: &PreparedBase, coarse: &CoarseLevels<'_>, rect: LatticeRect) -> RefineBlock {
     let (level, set) = (rect.level, coarse.set_cells);
     let mut block = if level == Level::BASE {

@@ -1,4 +1,4 @@
-//! A cell with all that finer levels need of it, alone and four at a time.
+//! The state that a cell passes down to finer levels, for one cell and for four lanes.
 
 use glam::DVec3;
 
@@ -11,18 +11,18 @@ use crate::world::refine::set_cells::SetTerrain;
 /// The greatest depth of the water table under the ground, in multiples of the level's height noise.
 pub(super) const TABLE_DEPTH: f64 = 1.5;
 
-/// How a cell differs from the ground a few cells around it. Unlike a height, it changes with the level.
+/// How a cell differs from the ground a few cells around it. Unlike a height, this changes with the level.
 #[derive(Clone, Copy)]
 pub(super) struct LocalRelief {
-    /// Noise in patches of one cell, of two, and of four and more. Each feeds the next on the way down.
+    /// Noise in patches of one cell, of two, and of four or more. Each feeds the next size on the next level.
     patches: [f32; 3],
     /// From about -1 in a valley to 1 on a ridge.
     pub crest: f32,
     /// Rise over run.
     pub steepness: f32,
-    /// From 0 to 1: how near a river or a lake is.
+    /// Nearness to a river or a lake, from 0 to 1.
     pub damp: f32,
-    /// The same for the sea.
+    /// Nearness to the sea, from 0 when far from it.
     pub salt: f32,
 }
 
@@ -39,19 +39,20 @@ impl LocalRelief {
     }
 }
 
+/// A base cell, with the state that it passes down to finer levels.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub point: DVec3,
     pub height_m: f64,
-    /// The surface of the lake over it, or 0.
+    /// The surface of the lake over the cell, or 0.
     pub lake_m: f64,
-    /// No water in the triangles around it stands higher. It is a little under the ground, which leaves
-    /// room for a saddle between two cells: without that, every watershed is a ridge along the lattice.
+    /// The water table: no water in the surrounding triangles is higher. It lies a little below the ground to
+    /// leave room for a saddle between two cells; otherwise every divide would be a ridge along the lattice.
     pub table_m: f32,
-    /// The uphill direction, in metres per radian.
+    /// The gradient of the ground, in metres per radian.
     pub slope: [f32; 3],
     pub roughness_m: f64,
-    /// At sea level.
+    /// The climate at sea level.
     pub climate: Climate,
     pub local: LocalRelief,
     pub basin: u32,
@@ -65,7 +66,7 @@ impl Node {
         if self.lake_m > 0.0 { self.lake_m } else { self.height_m }
     }
 
-    /// A bound on the heights around a base cell on all finer levels.
+    /// Returns an upper bound on the heights around this base cell on all finer levels.
     pub fn ceiling_m(&self) -> f64 {
         self.ground_or_lake_m() + 3.0 * self.roughness_m + 100.0
     }
@@ -83,7 +84,7 @@ per_lane! {
 }
 
 impl LocalReliefLanes {
-    /// Noise, mostly within ±1, in patches of a few cells.
+    /// Returns noise for the plant cover, mostly within ±1, in patches of a few cells.
     #[inline(always)]
     pub fn cover(&self) -> Lanes {
         0.26 * self.patches[0] + 0.75 * self.patches[1] + self.patches[2]
@@ -91,7 +92,7 @@ impl LocalReliefLanes {
 }
 
 per_lane! {
-    /// A [`Node`] in each lane. The basin and the plate are held as bits, which are copied and never computed with.
+    /// A [`Node`] in each lane. The basin and the plate are stored as bit patterns, which are only ever copied.
     struct NodeLanes {
         points: [DVec3; WIDTH],
         height_m: Lanes,
@@ -106,15 +107,15 @@ per_lane! {
         local: LocalReliefLanes,
         basin: Lanes,
         plate: Lanes,
-        /// The [`SetTerrain::code`] of the terrain that the user gave it or a cell above it, or 0.
+        /// The [`SetTerrain::code`] of the terrain painted on the cell or on a coarser one over it, or 0.
         set_terrain: Lanes,
-        /// How far it is from ground that is set otherwise, in cells of its level, up to 1.
+        /// The distance to differently painted ground, in cells of this level, up to 1.
         border_distance: Lanes,
     }
 }
 
 impl NodeLanes {
-    /// Before any terrain is set.
+    /// Packs four base cells into lanes, with no painted terrain.
     #[inline]
     pub fn of(nodes: [&Node; WIDTH]) -> Self {
         let wide = |field: fn(&Node) -> f64| gather(|k| field(nodes[k]) as f32);
@@ -144,13 +145,13 @@ impl NodeLanes {
         }
     }
 
-    /// [`Node::ground_or_lake_m`] of each, but never below the sea.
+    /// Returns [`Node::ground_or_lake_m`] of each cell, but never less than sea level.
     #[inline(always)]
     pub fn surface_m(&self) -> Lanes {
         self.lake_m.simd_gt(0.0).select(self.lake_m, self.height_m.fast_max(Lanes::ZERO))
     }
 
-    /// At their surfaces.
+    /// Returns the climates at the cells' surfaces.
     #[inline(always)]
     pub fn climates(&self) -> ClimateLanes {
         let rains_mm = [self.summer_rain_mm, self.winter_rain_mm];

@@ -1,4 +1,4 @@
-//! The base level ready for refining: a base level, with the slopes, flows and water levels that follow from it.
+//! The base level prepared for refinement 1, with the slopes, flows and water levels that follow from it.
 
 use std::sync::Arc;
 
@@ -15,20 +15,20 @@ use crate::world::refine::coarse::{BaseCell, BaseLevel};
 use crate::world::refine::lanes::{Lanes, WIDTH, each_lane, splat};
 use crate::world::{Seed, Terrain};
 
-/// How far water stands from the level downstream of it toward the water table of its banks, and
-/// at least toward the lowest bank itself.
+/// The fraction of the way from the downstream water level to the banks' water table at which a river stands.
 const RISE_TO_BANK: f64 = 0.7;
+/// The smallest fraction of the way from the downstream water level to the lowest bank.
 const LEAST_RISE: f64 = 0.1;
 
 pub(in crate::world::refine) struct PreparedBase {
     pub(super) seed: Seed,
     layer: Arc<BaseLayer>,
     nodes: Vec<Node>,
-    /// In steradians.
+    /// The area of each cell, in steradians.
     areas: Vec<f64>,
     /// The water that leaves each triangle, seen along its exit edge.
     outflows: Vec<StreamCrossing>,
-    /// What each triangle adds to it.
+    /// The runoff that each triangle adds to its outflow.
     runoffs_m3s: Vec<f32>,
 }
 
@@ -82,12 +82,12 @@ impl PreparedBase {
         &self.nodes[pos.cell(Level::BASE).index() as usize]
     }
 
-    /// The runoff of the lower (0) or upper (1) triangle of the rhombus that starts at a position.
+    /// Returns the runoff of the lower (0) or upper (1) triangle of the rhombus that starts at a position.
     pub(super) fn runoff_m3s(&self, pos: LatticePos, half: usize) -> f32 {
         self.runoffs_m3s[first_triangle(pos) + half]
     }
 
-    /// The water over a position's edge along one of the first three of the lattice's steps.
+    /// Returns the water that crosses the edge from `from` along `STEPS[step]`, where `step` is 0, 1 or 2.
     #[inline]
     pub(super) fn stream_crossing(&self, from: LatticePos, step: usize) -> StreamCrossing {
         let [left, right] = triangles_beside(from, step);
@@ -129,6 +129,7 @@ impl BaseLevel for PreparedBase {
     }
 }
 
+/// Accumulates flow downstream, then sets water levels upstream. Returns the water that leaves each triangle.
 fn outflows(seed: Seed, layer: &BaseLayer, runoffs_m3s: &[f32]) -> Vec<StreamCrossing> {
     let sink = |triangle: usize| {
         let by_height = |&a: &usize, &b: &usize| layer.heights_m[a].total_cmp(&layer.heights_m[b]);

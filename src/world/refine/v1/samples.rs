@@ -1,4 +1,4 @@
-//! Four refined cells as the samples that callers read.
+//! Converting four refined cells to the samples that callers read.
 
 use super::crossing::CrossingLanes;
 use super::local;

@@ -1,4 +1,4 @@
-//! The making of a new cell from the edge that it splits.
+//! Midpoint displacement: making the new cell that splits an edge.
 //!
 //! Plain midpoint displacement shows the triangles as creases, so each cell carries a slope, and the new
 //! one lies on the cubic through both ends. [`split_edges`] gives the same bits with its ends swapped,
@@ -15,37 +15,38 @@ use crate::world::refine::lanes::{
     Lanes, WIDTH, dot, each_lane, gather, signed_units, splat, three,
 };
 
-/// The noise in a new height on levels 8 to 16, as a share of the local roughness.
+/// The noise in a new height on levels 8 to 16, as a fraction of the local roughness.
 const FALLOFF: [f32; 9] = [1.0, 0.72, 0.48, 0.3, 0.18, 0.1, 0.055, 0.028, 0.013];
-/// The noise that even a plain has on those levels.
+/// The height noise that even a plain has, on levels 8 to 16.
 const LOW_HILLS_M: [f32; 9] = [0.0, 8.0, 11.0, 10.0, 8.0, 5.5, 3.8, 2.2, 1.0];
 /// The noise in a new slope, as its rise over one edge, in multiples of the noise in the new height.
 const SLOPE_NOISE: f32 = 1.9;
-/// The noise in the first new level's temperature and rain, which frays the edges of biomes.
+/// The noise in temperature on the first new level, which roughens the edges of biomes.
 const TEMPERATURE_NOISE_C: f32 = 0.55;
+/// The noise in rain on the first new level, as a fraction of the rain.
 const RAIN_NOISE: f32 = 0.07;
-/// Water cuts half of a full valley once it drains this many triangles of the level above.
+/// The catchment, in triangles of the coarser level, at which a stream cuts half of a full valley.
 const HALF_VALLEY_TRIANGLES: f32 = 14.0;
-/// A flood plain has half of its full effect once its water drains this many triangles of the level above.
+/// The catchment, in triangles of the coarser level, at which a flood plain has half of its full effect.
 const HALF_PLAIN_TRIANGLES: f32 = 150.0;
-/// Banks reach half of full dampness once their water drains this many triangles of the level above.
+/// The catchment, in triangles of the coarser level, at which banks reach half of full dampness.
 const HALF_DAMP_TRIANGLES: f32 = 25.0;
-/// The most that a stream cuts on one level, and that a great river adds, in multiples of the noise in a
-/// height. Streams are laid out by the lattice, and deeper cuts would show it.
+/// The deepest cut of a stream on one level, and a great river's addition to it, in multiples of the height
+/// noise. Streams follow the lattice, and deeper cuts would reveal it.
 const DEEPEST_CUT: [f32; 2] = [1.6, 3.0];
 /// How fast the cut fades up a valley's side. Cells on an edge that no water crosses are never cut, so a
 /// valley that reached them would end in a straight scarp.
 const CUT_FADE: f32 = 2.4;
-/// How far noise moves a border between set terrains on each level, in cells.
+/// How far noise moves a border between painted terrains on each level, in cells.
 const FRAY: f32 = 0.7;
 
-/// One step down, to a level below the base.
+/// The parameters for refining to one level that is finer than the base.
 #[derive(Clone, Copy)]
 pub(super) struct LevelStep {
     seed: Seed,
     falloff: f32,
     hills_m: f32,
-    /// How many triangles of the level above make one of the base level.
+    /// The number of triangles of the coarser level in one triangle of the base level.
     pub triangles_to_base: f32,
 }
 
@@ -65,7 +66,7 @@ impl LevelStep {
         roughness_m * self.falloff + self.hills_m
     }
 
-    /// A hash of each point, different on each level.
+    /// Returns a hash of each point, which differs from level to level.
     #[inline(always)]
     pub fn hashes_at(&self, points: &[DVec3; WIDTH]) -> [Seed; WIDTH] {
         each_lane(|k| {
@@ -95,7 +96,7 @@ fn smooth_max(value: Lanes, floor: Lanes, softness: Lanes) -> Lanes {
     floor + (over + (over * over + softness * softness).sqrt()) * 0.5
 }
 
-/// The same cells, one level down.
+/// Returns the existing cells as they are on the next finer level.
 #[inline(always)]
 pub(super) fn carry_down(step: &LevelStep, nodes: &NodeLanes) -> NodeLanes {
     let depth_m = TABLE_DEPTH as f32 * step.noise_m(nodes.roughness_m);
@@ -107,7 +108,7 @@ pub(super) fn carry_down(step: &LevelStep, nodes: &NodeLanes) -> NodeLanes {
     }
 }
 
-/// Makes the new cells on the edges from `a` to `b`, which `water` crosses. Returning them would cost a copy.
+/// Writes to `new` the cells that split the edges from `a` to `b`. Returning them would cost a copy.
 pub(super) fn split_edges(
     step: &LevelStep,
     a: &NodeLanes,
@@ -134,8 +135,8 @@ pub(super) fn split_edges(
     // How much steeper the cubic is at the middle than the mean of the ends' slopes.
     let steeper_m = 1.5 * (b.height_m - a.height_m - dot(mean_slope, edge));
 
-    // With no water on the edge there is no valley, so one formula serves.
-    // The new cell is on the valley's side, between the water and one of the ends.
+    // The new cell is on the valley's side, between the water and one end of the edge. The same formula serves
+    // for a dry edge, where it cuts nothing.
     let (off, triangles) = (water.offset.abs(), water.catchment * step.triangles_to_base);
     let (up, squared, dry) = (off / (0.5 + off), triangles * triangles, off.simd_eq(ZERO));
     let valley = squared / (squared + HALF_VALLEY_TRIANGLES * HALF_VALLEY_TRIANGLES);
@@ -147,7 +148,7 @@ pub(super) fn split_edges(
     let cut_m = valley * (uncut_m - side_m).fast_min(deepest_m).fast_max(ZERO);
     let riverside = (1.0 - 1.4 * up) * triangles / (triangles + HALF_DAMP_TRIANGLES);
 
-    // Beside a lake nothing is cut, and ground under its surface joins it.
+    // Beside a lake nothing is cut, and ground below the lake's surface becomes part of it.
     let lake_m = a.lake_m.fast_max(b.lake_m);
     let lakeside = lake_m.simd_gt(ZERO);
     let floor_m = lakeside.select(lake_m, dry.select(a.table_m.fast_min(b.table_m), water.level_m));
@@ -168,10 +169,10 @@ pub(super) fn split_edges(
         * (1.0 / REFERENCE_RADIUS_M as f32);
     let crest = ((height_m - mean_m) / noise_m).fast_max(splat(-1.0)).fast_min(Lanes::ONE);
 
-    // The new cell takes its plate from one end, chosen the same way from both.
+    // The new cell takes its plate from one end. The choice does not depend on the order of the ends.
     let leaning = dot(edge, tilt) * per_length;
     let from_b = leaning.simd_lt(ZERO);
-    // A border between set terrains stays near where it was, so that a set cell keeps its area.
+    // A border between painted terrains stays near where it was, so that a painted cell keeps its area.
     let lead = a.border_distance - b.border_distance + FRAY * leaning;
     let border_distance = a
         .set_terrain

@@ -1,4 +1,4 @@
-//! The water: it never climbs, it adds up, and it ends in a sea or a lake, on every level.
+//! Tests that on every level water never climbs, is conserved, and ends in a sea or a lake.
 
 use std::sync::LazyLock;
 
@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::grid::{CellId, LatLon, LatticePos, LatticeRect, Level};
 use crate::world::{Reader, Refinement, Settings, World, base};
 
-/// Several seeds, and each end of each control.
+/// Worlds of several seeds, of both extremes of each setting, and last of all Earth.
 static WORLDS: LazyLock<Vec<World>> = LazyLock::new(|| {
     let seeded = |seed: u64| Settings::default().with_seed(seed.into());
     let settings = [
@@ -69,7 +69,7 @@ fn checked_exit(reader: &mut Reader<'_>, level: Level, corner: u64) -> Option<us
         } >= out.level_m.into()),
         "a bank is under water at {cells:?}"
     );
-    // What it adds is the runoff of one triangle, which is less than 30 m of rain would give.
+    // The added flow is the runoff of one triangle, which is less than 30 m of rain would give.
     let added_m3s = -edges.iter().map(|edge| f64::from(edge.flow_m3s)).sum::<f64>();
     // Flows are f32, and each of ten levels may round.
     let rounding_m3s = f64::from(-out.flow_m3s * 10.0 * f32::EPSILON);
@@ -125,7 +125,7 @@ fn the_rivers_of_levels_5_and_6_reach_their_own_level_s_water_without_fork_or_ci
     assert!(followed > 2000, "{followed}");
 }
 
-/// Anywhere, but often on a seam or at a pentagon.
+/// Any cell of levels 7 to 16, but often one on a seam or at a pentagon.
 fn any_cell() -> impl Strategy<Value = CellId> {
     let along = || prop_oneof![3 => 0..=1_i32 << 16, 1 => Just(0), 1 => Just(1 << 16)];
     (7_u8..=16, 0_u8..10, along(), along()).prop_map(|(level, diamond, x, y)| {

@@ -1,5 +1,5 @@
-//! The water inside a triangle that splits in four. The parts form a tree with one exit, so each of the
-//! three inner edges carries water toward it.
+//! Routing water inside a triangle that splits in four. The four parts form a tree with one exit, so each of
+//! the three inner edges carries water toward that exit.
 //!
 //! ```text
 //!            V2
@@ -14,18 +14,19 @@ use super::node::NodeLanes;
 use super::splitting::LevelStep;
 use crate::world::refine::lanes::{Lanes, Mask, each_lane, signed_units, splat, three};
 
-/// How far a crossing strays from the straight way to the exit, as a share of its edge. Choosing halves
-/// at random would give Koch curves. Large rivers on level ground stray further, and so meander.
+/// How far a crossing strays from the straight line to the exit, as a fraction of its edge: for any stream,
+/// and for a meandering river. Choosing halves at random would give Koch curves.
 const JITTER: [f32; 2] = [0.3, 0.4];
-/// A river meanders if it drains this many of the new triangles, where the ground is less steep than this.
+/// The catchment, in triangles of the new level, above which a river may meander.
 const MEANDER_TRIANGLES: f32 = 200.0;
+/// The slope below which a large river meanders.
 const MEANDER_STEEPNESS: f32 = 0.06;
 const ZERO: Lanes = Lanes::ZERO;
 
-/// A place in a triangle, as weights on its corners.
+/// A point in a triangle, as weights on its corners.
 type Barycentric = [Lanes; 3];
 
-/// Which corner the water leaves by. The work is done with each triangle turned so that this is its first.
+/// Masks for the corner by which the water leaves. Each triangle is rotated to make that corner its first.
 struct Rotation([Mask; 3]);
 
 impl Rotation {
@@ -41,15 +42,15 @@ impl Rotation {
     }
 }
 
-/// What a corner's part takes in over its two outer edges.
+/// The water that enters a corner's part over its two outer edges.
 struct Inflow {
     flow_m3s: Lanes,
     catchment: Lanes,
-    /// Where the larger stream enters, or else the corner.
+    /// Where the larger stream enters, or the corner if none does.
     source: Barycentric,
 }
 
-/// Where a crossing is on edge k.
+/// Returns the point at an offset along edge k.
 #[inline(always)]
 fn on_edge(k: usize, offset: Lanes) -> Barycentric {
     three(|corner| [0.5 - offset, 0.5 + offset, ZERO][(corner + 3 - k) % 3])
@@ -70,13 +71,13 @@ fn length(from: Barycentric, to: Barycentric) -> Lanes {
     (to[0] - from[0]).abs() + (to[1] - from[1]).abs() + (to[2] - from[2]).abs()
 }
 
-/// A water level that is `below` from a lower one and `above` from a higher.
+/// Interpolates a water level that lies at distance `below` from a lower level and `above` from a higher.
 #[inline(always)]
 fn level_between(low_m: Lanes, high_m: Lanes, below: Lanes, above: Lanes) -> Lanes {
     (low_m + (high_m - low_m) * (below / (below + above))).fast_min(high_m)
 }
 
-/// The crossings of the three inner edges. `runoff_m3s` is that of the whole base triangle around.
+/// Returns the crossings of the three inner edges. `runoff_m3s` is for the whole enclosing base triangle.
 #[inline(always)]
 pub(super) fn inner_crossings(
     step: &LevelStep,
@@ -85,7 +86,7 @@ pub(super) fn inner_crossings(
     edges: &[CrossingLanes; 3],
     runoff_m3s: Lanes,
 ) -> [CrossingLanes; 3] {
-    // Whether the water on edge k is at its start, and whether that on the edge before is at its end.
+    // Whether the water on edge k is in its first half, and whether that on the edge before is in its second.
     let sides = |offsets: [Lanes; 3], k: usize| {
         [offsets[k].simd_lt(ZERO), offsets[(k + 2) % 3].simd_gt(ZERO)]
     };
@@ -95,7 +96,7 @@ pub(super) fn inner_crossings(
     let leaving = |values: [Lanes; 3]| {
         (leaves[0] & values[0]) | (leaves[1] & values[1]) | (leaves[2] & values[2])
     };
-    // The highest that the water in each corner's part may stand.
+    // The highest level that the water in each corner's part may have.
     let inflows_m = three(|k| flows_m3s[k].simd_gt(ZERO).select(edges[k].level_m, splat(f32::MAX)));
     let tops_m = three(|k| {
         let ([after, before], previous) = (sides(offsets, k), (k + 2) % 3);
@@ -158,7 +159,7 @@ pub(super) fn inner_crossings(
     let share_m3s = runoff_m3s * share;
     let main = (first.catchment + share * tie_break).simd_gt(second.catchment);
 
-    // The first corner's edge takes the water of both others and of the middle, the opposite way.
+    // The first corner's inner edge carries the water of the other three parts, in the opposite direction.
     let sources = [either(main, first.source, second.source), first.source, second.source];
     let upstream =
         [first.catchment + second.catchment + 2.0 * share, first.catchment, second.catchment];
@@ -175,7 +176,7 @@ pub(super) fn inner_crossings(
         three(|corner| if corner == k { splat(0.5) } else { side[corner] * 0.5 })
     });
 
-    // Each level lies between the next one down and all that is upstream, so water never climbs.
+    // Each level lies between the next one downstream and all those upstream, so water never climbs.
     let level = |k: usize, low_m: Lanes, high_m: Lanes, next: Barycentric| {
         level_between(low_m, high_m, length(next, places[k]), length(places[k], sources[k]))
     };

@@ -1,18 +1,19 @@
-//! The cells beside a large stream measure how far inside its floor and its channel they are.
+//! Signed distances to the edges of valley floors and river channels, measured in the cells beside large streams.
 //!
-//! Finer levels interpolate those distances, which is how a floor or a river comes to be many cells
-//! wide, far beyond any window's margin. Only the largest value counts, so order does not matter.
+//! Finer levels interpolate the distances, which lets a floor or a river be many cells wide, far beyond any
+//! window's margin. Only the largest value is kept, so the order of the streams does not matter.
 
 use super::cell::Cell;
 use super::stream::Barycentric;
 use super::work::Work;
 
-/// Half the width of a valley's floor in a young range, over the channel's width to the power 3/4.
+/// The half width of a valley floor in a young range, divided by the channel's width to the power 3/4.
 const FLOOR_PER_CHANNEL: f32 = 8.0;
-/// A floor counts from when half of it is this share of a cell, and a channel from when all of it is.
+/// The half width from which a valley floor is measured.
 const LEAST_FLOOR_CELLS: f32 = 0.2;
+/// The width from which a channel is measured.
 const LEAST_CHANNEL_CELLS: f32 = 0.5;
-/// Smaller streams than this many triangles are passed over.
+/// The catchment, in triangles, below which a stream has no banks measured.
 const LEAST_TRIANGLES: f32 = 30.0;
 
 impl Cell {
@@ -27,7 +28,7 @@ impl Cell {
 impl Work {
     pub fn measure_banks(&mut self) {
         let spacing_m = self.scale.spacing_m;
-        // For each cell, the catchment of its largest stream and then that one's basin, as one number.
+        // Each cell's largest stream, packed as one number: its catchment, then its basin.
         let mut basins = vec![0_u64; self.cells.len()];
         for k in 0..self.inherited.len() {
             let (from, stream) = self.inherited[k];
@@ -59,7 +60,7 @@ impl Work {
                 }
             }
         }
-        // A cell on a seam has been measured once in each of its pieces.
+        // A cell on a seam has been measured once in each of its pieces, so the results are merged.
         let shared = self.window.shared_cells();
         for &[copy, owner] in &shared {
             let copied = self.cells[copy];

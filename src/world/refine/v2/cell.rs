@@ -1,7 +1,7 @@
-//! What a cell hands down to finer levels, and the new cell that splits an edge.
+//! The state that a cell passes down to finer levels, and how the new cell that splits an edge gets its own.
 //!
-//! A cell's height is not among these: it comes from the streams around it. What it carries is the
-//! *envelope*, a smooth old surface through the base level's heights, and how the valleys are cut into that.
+//! A cell's height is not part of this state, since it comes from the streams around it. The cell carries the
+//! *envelope*, a smooth uneroded surface through the base level's heights, and how valleys are cut into it.
 
 use std::hint::select_unpredictable;
 
@@ -15,38 +15,38 @@ use crate::world::Seed;
 use crate::world::base::DEEP_SEA_M;
 use crate::world::refine::lanes::{Lanes, three};
 
-/// The noise in a new slope, as heights per edge, against the noise in the new height.
+/// The noise in a new slope, as its rise over one edge, in multiples of the noise in the new height.
 const SLOPE_NOISE: f32 = 1.1;
-/// How much each level varies the steepness, as a share of it.
+/// How much each level varies the steepness, as a fraction of it.
 const STEEPNESS_NOISE: f32 = 0.13;
-/// The noise in the climate against that in the envelope, which roughens the edges of biomes.
+/// The noise in temperature for each unit of [`Scale::envelope_noise`]. It roughens the edges of biomes.
 const TEMPERATURE_NOISE_C: f32 = 1.0;
+/// The fractional noise in rain for each unit of [`Scale::envelope_noise`].
 const RAIN_NOISE: f32 = 0.13;
 /// How far each level moves a lake's shore, in cells.
 const SHORE_NOISE: f32 = 0.85;
-/// Coarse levels move it by no more than this many cells plus these metres, so that all levels together
-/// stay inside [`LAKE_REACH_M`].
+/// With the next constant, caps the shore noise (cells plus metres) so its sum stays within [`LAKE_REACH_M`].
 const MOST_SHORE_NOISE: f32 = 0.33;
 const MOST_SHORE_NOISE_M: f32 = 1400.0;
 /// How far each level moves the edges of a valley's floor and of a channel, in cells.
 const BANK_NOISE: f32 = 0.16;
-/// [`Fields::in_lake_m`] at the centre of a base cell that is lake, and its negative at a dry one.
+/// [`Fields::in_lake_m`] at the centre of a base cell that is lake. A dry base cell has its negative.
 pub(super) const LAKE_REACH_M: f32 = 30_000.0;
-/// Near sea level the envelope's noise is at most this share of the heights at its edge's ends, so it
-/// bends the coast and does not shatter it. The first holds for cells of 5 km and more, and for rocky
-/// coasts; the second gives low coasts their long smooth beaches.
+/// The cap on the envelope's noise, as a fraction of the heights at the edge's ends, so that noise bends a
+/// coast without shattering it: for large cells and rocky coasts, and for the smooth beaches of low coasts.
 const COAST_NOISE: [f32; 2] = [0.34, 0.07];
-/// The same against the envelope's fall over an edge, where that is more.
+/// The noise that makes bays, as a fraction of the envelope's fall over an edge: for rocky coasts, and beaches.
 const BAY_NOISE: [f32; 2] = [0.6, 0.12];
+/// The cell spacing below which a low coast counts as a beach.
 const SMOOTH_BEACH_BELOW_M: f32 = 5000.0;
-/// The cells of the last level that adds to the broad fields are larger than this.
+/// The cell spacing below which the broad fields get no more detail.
 const BROAD_DETAIL_M: f32 = 3000.0;
-/// The noise that bends the envelope's contours, as a share of its rise along the edge.
+/// The noise that bends the envelope's contours, as a fraction of its rise along the edge.
 const CONTOUR_NOISE: f32 = 0.24;
-/// The hummocks of a delta, which make its lobes and ponds.
+/// The height of a delta's hummocks, which make its lobes and ponds.
 const DELTA_NOISE_M: f32 = 1.1;
 
-/// The values of which a new cell starts with the mean.
+/// The interpolated part of a cell's state. A new cell starts with the mean of its edge's two ends.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Fields {
@@ -56,33 +56,33 @@ pub(super) struct Fields {
     /// Summer and winter temperature at sea level, then their rain.
     pub climate: [f32; 4],
 
-    /// The k of slope = k · catchment^-0.45.
+    /// The channel steepness index: the k of slope = k · catchment^-0.45.
     pub steepness: f32,
     /// How far crests may rise over the envelope. In a young range they never get there.
     pub headroom_m: f32,
     /// The mean height of the ground over the base level's rivers.
     pub relief_m: f32,
-    /// From 0 to 1: how far its slopes have worn down, and its crests have rounded.
+    /// From 0 to 1: how far the slopes have worn down and the crests have rounded.
     pub weathering: f32,
 
-    /// The width of valley floors over that in a young range.
+    /// The width of valley floors, as a multiple of their width in a young range.
     pub floor_width: f32,
     /// How far under the sea the land's valleys reach, as fjords and rias.
     pub drowning_m: f32,
-    /// From 0 to 1: how much of the ground is dunes, and how much a delta.
+    /// How much of the ground is dunes, and how much is a delta, each from 0 to 1.
     pub sand: f32,
     pub delta: f32,
 
-    /// The distances inside a valley's floor, a river's channel and a lake's shore. Outside they are negative.
+    /// Signed distances into a valley floor, a river channel and a lake. They are negative outside.
     pub in_floor_m: f32,
     pub in_channel_m: f32,
     pub in_lake_m: f32,
     pub roughness_m: f32,
 
-    /// Two noises, mostly within ±1, that the levels refine and never replace.
+    /// Noise for plant cover and for soil, mostly within ±1. Each level adds detail to it.
     pub cover: f32,
     pub soil: f32,
-    /// Another noise and the envelope, both without detail under some kilometres.
+    /// Another noise field and the envelope, both without detail smaller than [`BROAD_DETAIL_M`].
     pub broad_noise: f32,
     pub broad_envelope_m: f32,
 }
@@ -93,14 +93,14 @@ pub(super) struct Cell {
     pub fields: Fields,
     /// The surface of the lake in this cell's triangle of the base level, or 0.
     pub lake_m: f32,
-    /// The width of the widest channel nearby, and of the widest that is full of water.
+    /// The width of the widest channel nearby, and of the widest that holds water.
     pub channel_width_m: f32,
     pub river_width_m: f32,
     pub basin: u32,
     pub plate: u8,
-    /// Today's climate leaves that lake's bed dry.
+    /// Whether the climate leaves that lake's bed dry.
     pub lake_is_dry: bool,
-    /// The cover's and the soil's noise that this level has added, in 128ths of the most.
+    /// The cover and soil noise that this level added, in 128ths of its amplitude.
     pub fresh_noise: [i8; 2],
 }
 
@@ -115,7 +115,7 @@ impl Fields {
     }
 }
 
-/// Eight numbers from -1 to 1, one from each byte of a hash.
+/// Returns eight numbers from -1 to 1, one from each byte of a hash.
 #[inline(always)]
 fn signed_units(hash: Seed) -> [f32; 8] {
     let units = |word: u32| {
@@ -126,20 +126,20 @@ fn signed_units(hash: Seed) -> [f32; 8] {
     bytemuck::cast([units(hash.bits() as u32), units((hash.bits() >> 32) as u32)])
 }
 
-/// The edge between two cells, and the chances of the cell that splits it. These take long chains of slow steps,
-/// which the processor overlaps only if they are worked out apart from the rest.
+/// The geometry of an edge, and the random numbers for the cell that splits it. These need long chains of slow
+/// instructions, which the processor overlaps only if they are computed in a separate loop.
 #[derive(Clone, Copy)]
 pub(super) struct Split {
     middle: DVec3,
     edge: [f32; 3],
     per_length: f32,
-    /// How far the envelope falls over that length, the steepest way.
+    /// How far the envelope falls over the edge's length, in its steepest direction.
     drop_m: f32,
     chances: [[f32; 8]; 2],
 }
 
 impl Split {
-    /// `hash` is that of the new cell's id.
+    /// `hash` is the hash of the new cell's id.
     #[inline(always)]
     pub fn new(a: &Cell, b: &Cell, hash: Seed) -> Self {
         let edge @ [dx, dy, dz] = (b.point - a.point).as_vec3().to_array();
@@ -156,7 +156,7 @@ impl Split {
 }
 
 impl Cell {
-    /// The same cell, one level down. Distances that nothing has measured are about a cell.
+    /// Returns this cell on the next finer level. Distances that were never measured become one cell outside.
     #[inline(always)]
     pub fn carried(&self, scale: &Scale) -> Self {
         let mut cell = Self { fresh_noise: [0; 2], ..*self };
@@ -165,7 +165,7 @@ impl Cell {
         cell
     }
 
-    /// The new cell between two. Swapping them gives the same bits.
+    /// Returns the new cell between `a` and `b`. Swapping them gives the same bits.
     #[inline(always)]
     pub fn between(a: &Self, b: &Self, split: &Split, scale: &Scale) -> Self {
         let &Split { middle, edge, per_length, drop_m, chances } = split;
@@ -192,7 +192,7 @@ impl Cell {
         for axis in 0..3 {
             new.slope[axis] += edge[axis] * steepening + tilt[axis] * tilting;
         }
-        // Low land beside a steep drop would keep the lattice's straight line as its coast, so it gets bays and capes.
+        // Low land beside a steep drop gets bays and capes, or its coast would be a straight lattice line.
         let noise_m = noise_m.max(BAY_NOISE[usize::from(is_beach)] * (drop_m - off_sea_m));
         new.envelope_m += bulge_m.clamp(-0.3 * off_sea_m, 0.3 * off_sea_m) + lift * noise_m;
         if first.envelope_m.max(second.envelope_m) < DEEP_SEA_M {
@@ -223,7 +223,7 @@ impl Cell {
                 * (SHORE_NOISE * scale.spacing_m)
                     .min(MOST_SHORE_NOISE * scale.spacing_m + MOST_SHORE_NOISE_M);
         }
-        // The new cell takes its plate and basin from one end, chosen the same way from both.
+        // The new cell takes its plate and basin from one end, whichever order the ends are in.
         let leaning = along(tilt);
         let from_b =
             if leaning == 0.0 { (b.basin, b.plate) < (a.basin, a.plate) } else { leaning < 0.0 };
@@ -242,7 +242,7 @@ impl Cell {
         Self { fresh_noise: [(128.0 * cover) as i8, (128.0 * soil) as i8], ..cell.carried(scale) }
     }
 
-    /// The cover's and the soil's noise without this level's part, which would show as speckle.
+    /// Returns the cover and soil noise without this level's part, which would show as speckle.
     #[inline(always)]
     pub fn smooth_noise(&self, scale: &Scale) -> [f32; 2] {
         let fresh = |k: usize| f32::from(self.fresh_noise[k]) * (scale.cover_noise / 128.0);

@@ -1,7 +1,7 @@
-//! What covers a cell: its biome, which from level 9 on breaks up as the ground says.
+//! Land cover classification: a cell's biome, which from level 9 on is broken up by slope, soil and noise.
 //!
-//! The noise that places woods is the same field on every level, only more detailed. So a hex is mostly
-//! what most of the ground in it is.
+//! The noise that places woods is the same field on every level, only more detailed. So a hex usually has the
+//! terrain that covers most of the finer ground inside it.
 
 use super::cell::Cell;
 use super::koppen::classes;
@@ -15,37 +15,39 @@ use crate::world::refine::climate::ClimateLanes;
 use crate::world::refine::lanes::{WIDTH, each_lane, gather};
 use crate::world::{Ground, Koppen};
 
-/// How readily trees grow, against the noise and the lie of the land, by the climate's wetness.
+/// Tree vigour by the climate's wetness. Trees grow where vigour, noise and relief add up to more than 0.
 const TREES: [(f32, f32); 6] =
     [(0.2, -2.0), (0.55, -1.2), (1.0, -0.6), (1.9, 0.0), (3.0, 0.25), (6.0, 0.45)];
-/// Scrub grows where trees fall short by less than this.
-/// In dry country it is a belt of its own, and elsewhere a fringe of the woods that only small cells show.
+/// Scrub grows where the score for trees falls short of 0 by less than this: in dry country, and in wet.
 const SCRUB_MARGIN: [f32; 2] = [0.4, 0.1];
+/// The first level whose cells are small enough to show scrub as a fringe of the woods in wet country.
 const FIRST_FRINGE_LEVEL: u8 = 15;
 /// Trees need a warmest month above this, and between it and the snow there is alpine grass.
 const TREE_LINE_C: f32 = 9.5;
 /// The slope of a cliff, on levels 8 to 16. Larger cells average out cliffs.
 const ROCK_SLOPE: [f32; 9] = [0.02, 0.03, 0.06, 0.12, 0.24, 0.42, 0.52, 0.6, 0.66];
-/// Faces steeper than this share of a cliff are all alike, since the slope of single cells would make speckle.
+/// Slopes above this fraction of a cliff's count as equal, since the slopes of single cells would make speckle.
 const STEEP_FACE: f32 = 0.7;
-/// Rock shows on slopes over this share of a cliff, where the soil would be this thin; under snow, the second.
+/// The fraction of a cliff's slope below which no rock shows.
 const LEAST_ROCK_FACE: f32 = 0.35;
+/// The thinness of soil at which rock shows: on open ground, and under snow.
 const ROCK_THINNESS: [f32; 2] = [0.62, 0.85];
-/// The warmest month that is this far from the snow line fills its margin.
+/// The summer temperature's distance from the snow line at which the snow margin saturates.
 const SNOW_MARGIN_C: f32 = 12.0;
-/// The highest that a beach reaches, on the levels whose cells are small enough.
+/// The greatest height of a beach.
 const BEACH_M: f32 = 2.4;
+/// The first level whose cells are small enough to show beaches.
 const FIRST_BEACH_LEVEL: u8 = 14;
 /// The first level on which a biome breaks up.
 const FIRST_LOCAL_LEVEL: u8 = 9;
 /// The last level on which a cell is large enough to be hills or mountains.
 const LAST_RANGE_LEVEL: u8 = 12;
 
-/// One cell's weather at its height, and what that alone would make of it.
+/// One cell's climate at its height, and the terrain that the climate and height alone would give.
 #[derive(Clone, Copy)]
 struct Habitat {
     biome: Terrain,
-    /// What grows on good ground.
+    /// The terrain that grows on good ground.
     vegetation: Terrain,
     summer_c: f32,
     wetness: f32,
@@ -59,7 +61,7 @@ pub(super) struct Classified {
     pub margins: Option<CoverMargins>,
 }
 
-/// Classifies four cells together.
+/// Gives four cells their terrain and climate.
 #[inline(always)]
 pub(super) fn classify(
     cells: [&Cell; WIDTH],
@@ -68,7 +70,7 @@ pub(super) fn classify(
     sea_level_m: f32,
 ) -> [Classified; WIDTH] {
     let heights_m = gather(|k| surfaces[k].height_m - sea_level_m);
-    // A lake or a river that the sea has risen over is sea.
+    // A lake or a river that the sea has risen over becomes sea.
     let waters_m = gather(|k| match surfaces[k].bed {
         Bed::Lake(water_m) | Bed::River(water_m) => (water_m - sea_level_m).max(0.0),
         Bed::Ground | Bed::Dry => 0.0,
@@ -129,7 +131,7 @@ fn tree_vigour(habitat: &Habitat) -> f32 {
     }
 }
 
-/// How far a cell is past the thresholds for woods, bare rock and lasting snow. Each is positive where it has that.
+/// How far a cell is past the thresholds for woods, bare rock and lasting snow. Positive means present.
 struct Margins {
     trees: f32,
     rock: f32,
@@ -236,7 +238,7 @@ fn land(
     }
 }
 
-/// Whether the envelope meets the sea that the world was made with within about 200 m, or lies just under it.
+/// Whether the envelope meets the generated sea level within about 200 m, or lies just below it.
 fn near_sea(cell: &Cell) -> bool {
     const REACH_RAD: f32 = 200.0 / 6_371_000.0;
     let [x, y, z] = cell.fields.slope;

@@ -1,8 +1,8 @@
-//! Step 2: every triangle without a stream drains to the neighbour that leaves it lowest, so the ground
-//! rises from the streams, and ridges stand where two slopes meet.
+//! Step 2, by relaxation: every triangle without a stream drains to the neighbour that leaves it lowest. So
+//! the ground rises from the streams, and ridges stand where two slopes meet.
 //!
-//! Each round reads only the last one's levels of a triangle's three neighbours. So a triangle depends on
-//! nothing more than [`ROUNDS`] steps away, and levels only ever fall.
+//! Each round reads only the previous round's levels of a triangle's three neighbours. So a triangle depends
+//! on nothing more than [`ROUNDS`] steps away, and levels only ever fall.
 
 use wide::{i32x4, u32x4};
 
@@ -14,31 +14,32 @@ use crate::world::base::DEEP_SEA_M;
 use crate::world::refine::lanes::{Lanes, WIDTH, cases, gather, splat, three};
 
 pub(super) const ROUNDS: i32 = 7;
-/// How much a step's rise varies by hash, as a share of it. With less, slopes favour the lattice.
+/// The random variation in a step's rise, as a fraction of it. With less, slopes align with the lattice.
 const RISE_NOISE: f32 = 0.88;
-/// The share of what is left below the cap that one step climbs at most. It rounds the crests that get there.
+/// The greatest fraction of the height left below the cap that one step climbs. It rounds off the crests.
 const APPROACH: f32 = 0.42;
 /// The level outside the window, and the floor of a triangle that is not to change.
 const UNREACHED_M: f32 = 1e9;
-/// A triangle that no stream reaches stands up to this many steps, and this much more, over the level above.
+/// A triangle that no stream reaches stands up to this many steps' rise above its level on the coarser level.
 const SPARE_STEPS: f32 = 6.0;
+/// A further height for such a triangle.
 const SPARE_M: f32 = 0.5;
-/// Under the sea that is at most this share of its depth, or a shallow lagoon would dry out level by level.
+/// The cap on [`SPARE_M`] under the sea, as a fraction of the depth, so that shallow lagoons do not dry out.
 const SPARE_DEPTH_SHARE: f32 = 0.1;
 const LANE_NUMBERS: Lanes = Lanes::from_array([0.0, 1.0, 2.0, 3.0]);
 
-/// What bounds the rise into four triangles side by side.
+/// The limits on the rise into four adjacent triangles.
 #[derive(Clone, Copy)]
 struct Slopes {
     cap_m: Lanes,
     floor_m: Lanes,
     rise_m: Lanes,
-    /// The factor on the rise over each edge.
+    /// The random factor on the rise over each edge.
     noise: [Lanes; 3],
 }
 
 impl Slopes {
-    /// The levels that draining over an edge would give, to neighbours at `below_m`.
+    /// Returns the levels that result from draining over an edge to neighbours at `below_m`.
     #[inline(always)]
     fn over(&self, edge: usize, below_m: Lanes) -> Lanes {
         let wanted_m = APPROACH * (self.cap_m - below_m);
@@ -46,10 +47,10 @@ impl Slopes {
     }
 }
 
-/// Four triangles of one kind in a row of a piece. The last of a row may run over its end.
+/// Four lower or four upper triangles in a row of a piece. A row's last run may extend past its end.
 struct Run {
     first: Triangle,
-    /// The indices of the first and of its three neighbours.
+    /// The indices of the first triangle and of its three neighbours.
     index: usize,
     neighbours: [usize; 3],
     slopes: Slopes,
@@ -60,7 +61,7 @@ fn four(values: &[f32], first: usize) -> Lanes {
     Lanes::from_array(*values[first..].first_chunk().expect("the lists are padded"))
 }
 
-/// Three factors for each of four triangles, from their ids.
+/// Returns three random factors for each of four triangles, hashed from their positions.
 #[inline(always)]
 fn rise_noise(key: u32, x: i32, y: i32) -> [Lanes; 3] {
     let first = (y as u32) << 16 | x as u32;
@@ -73,7 +74,7 @@ fn rise_noise(key: u32, x: i32, y: i32) -> [Lanes; 3] {
     [factor(bits), factor(bits << 10), factor(bits << 20)]
 }
 
-/// The state after the last round but one, from which each triangle's exit can be told.
+/// The levels before the last round, from which each triangle's exit can be worked out.
 pub(super) struct Drained {
     runs: Vec<Run>,
     before_m: Vec<f32>,
@@ -108,7 +109,7 @@ impl Work {
         Drained { runs, before_m }
     }
 
-    /// Gives a piece's lower or upper triangles their first levels, and lists those that may fall.
+    /// Sets the initial levels of a piece's lower or upper triangles, and lists the runs whose levels may fall.
     fn start(
         &self,
         piece: &Piece,
@@ -133,7 +134,7 @@ impl Work {
 
                     noise: rise_noise(key, x, y),
                 };
-                // A triangle that no stream reaches stays near its level from the level above.
+                // A triangle that no stream reaches stays near the level that it had on the coarser level.
                 let old_m = gather(|lane| {
                     let x = x + lane as i32;
                     let in_upper = if (x ^ y) & 1 == 0 { upper } else { y & 1 == 1 };

@@ -1,15 +1,15 @@
-//! Which lakes today's climate leaves dry. Their beds keep their shape.
+//! Finding the lakes that the climate leaves dry. Their beds keep their shape.
 
 use super::stream::Stream;
 use crate::grid::{CellId, Level};
 use crate::world::base::{BaseLayer, LevelGraph};
 
-/// A lake with no inflow is dry if its rain is under this share of what could evaporate.
+/// A lake with no inflow is dry if its rain is less than this fraction of the potential evaporation.
 const DRY_RAIN: f64 = 0.35;
-/// Unless its summer is colder than this, which leaves it frozen.
+/// A lake whose summer is colder than this stays frozen and does not dry.
 const FROZEN_C: f64 = 4.0;
 
-/// For each base cell, whether it is in such a lake.
+/// Returns for each base cell whether it is in a dry lake.
 pub(super) fn find(layer: &BaseLayer, graph: &LevelGraph, streams: &[Stream]) -> Vec<bool> {
     let is_parched = |cell: usize| {
         let climate = layer.climate(cell).at_height(layer.ground_or_lake_m(cell));

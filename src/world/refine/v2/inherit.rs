@@ -1,5 +1,5 @@
-//! Step 1: a kept stream passes through the quarters of its triangle that lie between its inflows and its
-//! exit. All else about the level above is forgotten, its divides included.
+//! Step 1: each stream of the coarser level is routed through the quarters of its triangle that lie between
+//! its inflows and its exit. Nothing else of the coarser drainage is kept, not even its divides.
 //!
 //! ```text
 //!            V2
@@ -15,15 +15,16 @@ use super::work::{Refined, Work, mean_over};
 use crate::world::Seed;
 use crate::world::refine::lanes::three;
 
-/// How far a crossing strays from the straight way, as a share of its edge.
+/// How far a crossing strays from the straight line, as a fraction of its edge.
 const JITTER: f32 = 0.26;
-/// The same for a river on a wide floor, on the levels whose cells are from 2 to 16 times its width.
+/// [`JITTER`] for a meandering river on a wide valley floor.
 const MEANDER_JITTER: f32 = 0.4;
+/// The cell spacings, in channel widths, at which a river meanders.
 const MEANDER_WIDTHS: std::ops::Range<f32> = 2.0..16.0;
-/// On finer levels a river runs straight, since its banks are already drawn.
+/// [`JITTER`] where cells are smaller still. The river then runs straight, since its banks are already drawn.
 const CHANNEL_JITTER: f32 = 0.02;
 
-/// The four triangles that one of the level above becomes.
+/// The four triangles into which a triangle of the coarser level splits.
 #[derive(Clone, Copy)]
 struct Quarters {
     corners: [Triangle; 3],
@@ -31,7 +32,7 @@ struct Quarters {
 }
 
 impl Quarters {
-    /// `x` and `y` are on the level above.
+    /// `x` and `y` are coordinates on the coarser level.
     #[inline(always)]
     fn of(piece: &Piece, x: i32, y: i32, upper: bool) -> Self {
         let (origin, stride) = (piece.slot(2 * x, 2 * y), piece.stride);
@@ -46,9 +47,9 @@ impl Quarters {
 #[derive(Clone, Copy)]
 struct Inflow {
     corner: usize,
-    /// Where its largest stream enters, in the whole triangle.
+    /// Where the largest stream enters, in the coordinates of the whole triangle.
     entry: Barycentric,
-    /// The lowest level of its streams, and the sums of their catchments and flows.
+    /// The lowest level of the streams, and the sums of their catchments and flows.
     water: Stream,
 }
 
@@ -78,7 +79,7 @@ impl Work {
                 for (x, streams) in (rect.low[0]..rect.high[0]).zip(parent.streams.row(y)) {
                     for (half, stream) in streams.iter().enumerate().filter(|(_, s)| s.is_kept()) {
                         let quarters = Quarters::of(piece, x, y, half == 1);
-                        // Whether deep sea is refined at all depends on the window, so no stream may last there.
+                        // Whether deep sea is refined at all depends on the window, so no stream may survive there.
                         if quarters
                             .corners
                             .iter()
@@ -99,7 +100,7 @@ impl Work {
         }
     }
 
-    /// Puts a stream in the corner quarter that it leaves by, and returns which that is.
+    /// Puts a stream in the corner quarter by which it leaves, and returns that corner's number.
     #[inline(always)]
     fn add_exit(&mut self, quarters: &Quarters, stream: &Stream) -> usize {
         let far_half = !stream.ends && stream.along > 0.5;
@@ -133,7 +134,7 @@ impl Work {
         }
     }
 
-    /// Leads the inflows of the other two corners through the middle to the `last`, which `out` leaves.
+    /// Routes the inflows of the other two corners through the middle to corner `last`, where `out` leaves.
     #[inline(always)]
     fn add_reaches(&mut self, quarters: &Quarters, last: usize, out: Stream, hash: Seed) {
         let (main, side) =
@@ -181,7 +182,7 @@ impl Work {
         }
     }
 
-    /// Where a reach crosses the inner edge of a corner quarter: how far along it, and at what place and level.
+    /// Returns where a reach crosses a corner quarter's inner edge: the fraction along it, and the point and level.
     #[inline(always)]
     fn cross(&self, corner: usize, from: End, to: End, water: &Stream, jitter: f32) -> (f32, End) {
         let (a, b, previous) = (from.place.0, to.place.0, (corner + 2) % 3);
@@ -200,8 +201,8 @@ impl Work {
         let along = crossing_at(straight + stray);
         let place = Barycentric::on_edge((corner + 1) % 3, along).in_parent(corner);
 
-        // A small stream falls where the ground is steep, and so crosses a greater river's floor at that
-        // one's level. A river that has a floor of its own falls evenly.
+        // A small stream falls where the ground is steep, so it crosses a larger river's floor at the floor's
+        // level. A river that has its own floor falls evenly.
         let effort = |end: &End| {
             let steepness = if widths < MEANDER_WIDTHS.end {
                 1.0

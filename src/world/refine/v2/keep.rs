@@ -7,27 +7,27 @@ use super::stream::{Stream, crossing_at};
 use super::work::{Refined, Work};
 use crate::grid::{LatticePos, LatticeRect, Patch};
 
-/// How many steps a new stream may be from an old one or the deep sea. With fewer, each level would leave more ground undrained.
+/// How many steps a new stream may be from an old one or the deep sea. Fewer would leave more ground undrained.
 pub(super) const REACH: i32 = 6;
-/// The triangles that must drain through one, itself included.
+/// The number of triangles, itself included, that must drain through a triangle for it to keep a stream.
 const LEAST_TRIANGLES: u8 = 4;
-/// The count stops at one more than that, so it never falls downstream. A stream that has reached it is
-/// taken to drain this many.
+/// The catchment, in triangles, given to a stream whose count is above [`LEAST_TRIANGLES`]. The count
+/// saturates there, so a catchment never shrinks downstream.
 const LARGE_TRIANGLES: f32 = 9.0;
-/// How far from the middle of its edge a new stream may leave.
+/// How far from the middle of its edge a new stream may leave, as a fraction of the edge.
 const JITTER: f32 = 0.27;
 
 /// Where a triangle without a stream drains.
 #[derive(Clone, Copy, Default)]
 struct Outlet {
-    /// The index of the next triangle. It is 0, which is a spare slot, if there is none.
+    /// The index of the next triangle, or 0 (a spare slot) if there is none.
     next: u32,
     edge: u8,
     count: u8,
 }
 
 impl Work {
-    /// The finished level, over a rectangle of the first piece.
+    /// Returns the finished level over a rectangle of the first piece.
     pub fn keep_streams(&self, drained: &Drained, rect: LatticeRect) -> Refined {
         let mut outlets = vec![Outlet::default(); self.levels_m.len()];
         drained.each_exit(&self.levels_m, |triangle, edge| {
@@ -53,20 +53,20 @@ impl Work {
         Patch::from_fn(rect, |pos| self.cells[self.window.pieces[0].slot(pos.x, pos.y)])
     }
 
-    /// The slot of the first cell of the triangle with this index.
+    /// Returns the slot of the first cell of the triangle with this index.
     #[inline(always)]
     fn slot_of(&self, index: usize) -> usize {
         index.checked_sub(self.window.slots).unwrap_or(index)
     }
 
-    /// The inherited or new stream of the triangle with this index, or else its ground.
+    /// Returns a triangle's inherited or new stream, or else an empty stream at the level of its ground.
     #[inline(always)]
     fn kept(&self, outlets: &[Outlet], index: usize, pos: LatticePos) -> Stream {
         let kept = self.stream_at(index).copied().or_else(|| self.new_stream(outlets, index, pos));
         kept.unwrap_or(Stream { level_m: self.levels_m[index], ..Stream::default() })
     }
 
-    /// Its catchment and flow are capped by all that lie downstream, so that no river dwindles.
+    /// Returns a triangle's new stream. Catchment and flow are capped by those downstream, so no river dwindles.
     #[inline(always)]
     fn new_stream(&self, outlets: &[Outlet], index: usize, pos: LatticePos) -> Option<Stream> {
         let Outlet { next, edge, count } = outlets[index];

@@ -1,15 +1,15 @@
-//! Köppen's classes.
+//! Köppen–Geiger classification for refinement 2.
 
 use crate::world::refine::climate::{ClimateLanes, classes_by_months};
 use crate::world::refine::lanes::Lanes;
 
-/// The driest month's share of an average month's rain where both halves of the year get the same.
+/// The driest month's rain as a fraction of the mean month's, where both halves of the year are equally wet.
 const DRIEST_IN_EVEN_YEAR: f32 = 0.88;
 
-/// Classifies by the Köppen–Geiger rules of Kottek and others (2006): E is decided first and then B,
-/// and C meets D where the coldest month is -3 °C. There are two departures. As is counted as Aw. A dry
-/// climate's rain is seasonal when 70% of it falls in one half of the year, as in Peel and others
-/// (2007), not two thirds, so that the deserts are those of the biomes.
+/// Classifies by the Köppen–Geiger rules of Kottek and others (2006): E is decided first and then B, and C
+/// meets D where the coldest month is -3 °C. There are two departures. Class `As` counts as `Aw`. A dry
+/// climate's rain is seasonal when 70% of it falls in one half of the year, as in Peel and others (2007), not
+/// two thirds, so that the deserts are those of the biomes.
 ///
 /// The months are estimated from the two seasons. Temperature follows a sine wave. Rain does not: the
 /// more the halves of the year differ, the more of it comes in a short peak, as under a passing rain

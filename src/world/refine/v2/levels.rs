@@ -1,4 +1,4 @@
-//! Refining a rectangle from the cached blocks of the level above.
+//! Refining a rectangle from cached blocks of the next coarser level.
 
 use std::sync::Arc;
 
@@ -17,27 +17,28 @@ use crate::world::refine::coarse::BaseLevel;
 use crate::world::refine::lanes::{WIDTH, each_lane};
 use crate::world::{CellSample, Ground, Seed};
 
-/// The cells around a rectangle that its ground depends on. Inheriting a stream looks over a triangle of the
-/// level above, two cells; each round of draining looks half a cell further; and a cell needs its corners.
+/// The margin of cells on which a rectangle's ground depends. Inheriting a stream reads one triangle of the
+/// coarser level (two cells), each round of draining reads half a cell further, and a cell needs its corners.
 const GROUND_MARGIN: i32 = 2 + (ROUNDS + 1) / 2 + 1;
-/// The same for its new streams, which also read the exits of the next `REACH` - 1 triangles.
-/// At 8 it is a whole block, and one cell more would nearly double the cost of a cold cell.
+/// The margin on which a rectangle's new streams depend, since they also read the next `REACH` - 1 exits. At 8
+/// it is exactly one block, and one cell more would nearly double the cost of an uncached cell.
 const STREAM_MARGIN: i32 = 2 + (ROUNDS + REACH) / 2;
 
-/// The side of a cached block of a finished level. Small blocks keep one cold cell cheap, and missing ones
-/// are made together, so a tile does not pay for many margins.
+/// The side of a cached block of a finished level. Small blocks keep one uncached cell cheap, and missing
+/// blocks are made together, so a tile does not pay for many margins.
 const BLOCK_SIDE: i32 = 8;
-/// Some 24 MB.
+/// The capacity of the cache of finished blocks: about 24 MB.
 const MOST_BLOCKS: usize = 1600;
-/// A pass over a whole level reads each row of blocks once. It has a small cache of its own, so that it needs
-/// little memory and leaves the view's blocks alone. Rectangles that are this wide are taken for its bands.
+/// A rectangle this wide is taken for a band of a pass over a whole level, which reads each row of blocks once.
 const LEAST_BAND_WIDTH: i32 = 256;
+/// The capacity of the bands' separate cache, which needs little memory and leaves the view's blocks alone.
 const MOST_BAND_BLOCKS: usize = 700;
-/// The same for the ground that is read cell by cell: some 20 MB.
+/// The side of a cached block of ground that is read cell by cell.
 const GROUND_BLOCK_SIDE: i32 = 32;
+/// The capacity of the cache of ground blocks: about 20 MB.
 const MOST_GROUND_BLOCKS: usize = 400;
 
-/// A world of refinement 2.
+/// A base level prepared for refinement 2, with caches of the finer levels.
 pub(in crate::world::refine) struct Valleys {
     pub base: PreparedBase,
     pub(super) seed: Seed,
@@ -67,7 +68,7 @@ impl Valleys {
         }
     }
 
-    /// Runs the steps that both the ground and the next level need. Under deep sea there are none to run.
+    /// Runs the steps that both the ground and the next level need. Deep sea needs none, and gives `None`.
     fn work(
         &self,
         rect: LatticeRect,
@@ -88,7 +89,7 @@ impl Valleys {
         (work, Some(drained))
     }
 
-    /// A rectangle of a finished level, from the cache where it can be.
+    /// Returns a rectangle of a finished level, from the cache where possible.
     fn refined(&self, rect: LatticeRect, cache: &Cache<LatticeRect, Refined>) -> Refined {
         if rect.level == Level::BASE {
             return self.base.refined(rect);
@@ -124,7 +125,7 @@ impl Valleys {
         }
     }
 
-    /// The cells of a rectangle on the base level or a finer one, before any terrain is set.
+    /// Returns the cells of a rectangle on the base level or a finer one, ignoring painted terrain.
     pub(super) fn unset_samples(&self, rect: LatticeRect) -> Patch<CellSample> {
         self.classified(rect, |Classified { ground, margins, .. }, point, crossings| CellSample {
             margins,
@@ -134,7 +135,7 @@ impl Valleys {
         })
     }
 
-    /// Makes a value of each cell's ground, centre and crossings.
+    /// Classifies the cells of a rectangle, and maps each one's ground, centre and crossings to a value.
     pub(super) fn classified<T: Copy>(
         &self,
         rect: LatticeRect,
@@ -182,7 +183,7 @@ impl Valleys {
         Patch::from_rows(rect, values)
     }
 
-    /// One cell of the base level or a finer one, before any terrain is set. Its neighbours are kept too.
+    /// Returns one cell of the base level or a finer one, ignoring painted terrain. Its whole block is cached.
     pub fn unset_ground(&self, cell: CellId) -> Ground {
         let pos = cell.lattice_pos();
         let key = LatticeRect::block_at(cell.level(), pos, GROUND_BLOCK_SIDE);

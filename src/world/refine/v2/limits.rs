@@ -1,29 +1,29 @@
-//! What bounds the ground at one cell: the old surface above it, the sea or a lake below it, and how
-//! fast it may rise between the two.
+//! The limits on the ground at one cell: the envelope above, the sea or a lake below, and the slope between.
 
 use super::cell::Cell;
 use super::scale::Scale;
 
-/// Every step upstream rises by about this at least, which an `f32` still tells at 15 km, so that water never runs in a circle.
+/// The smallest rise of a step upstream, so that water never loops. An `f32` still resolves it at 15 km.
 pub(super) const LEAST_RISE_M: f32 = 0.01;
-/// The slope across a valley's floor: at most this share of the hillsides', and this much.
+/// The greatest slope across a valley floor, as a fraction of the hillsides' slope.
 const FLOOR_RISE_SHARE: f32 = 0.06;
+/// The greatest slope across a valley floor, as rise over run.
 const FLOOR_SLOPE: f32 = 0.006;
-/// The distance from a lake's shore over which the land gets back its full height.
+/// The distance from a lake's shore over which the land regains its full height.
 const LAKE_SHORE_M: f32 = 5000.0;
-/// Ground that is more than several cells from a lake may fall under its surface at this slope.
+/// The slope at which ground more than seven cells from a lake may fall below the lake's surface.
 const LAKE_DAM_SLOPE: f32 = 0.03;
-/// How far under the crests' surface the first finer level's streams stay, against the relief.
+/// How far below the crests the streams of level 8 stay, as a multiple of the relief.
 const DISSECTION: f32 = 1.2;
-/// Land that is not drowned stays this high, or half as high as its envelope.
+/// The lowest height of land that is not drowned, unless half of its envelope is lower.
 const LEAST_LAND_M: f32 = 0.6;
 
 pub(super) struct Limits {
-    /// What the crests approach on the finest level.
+    /// The height that crests approach on the finest level.
     pub top_m: f32,
-    /// The same for this level's streams, which leave room for the finer levels' slopes above them.
+    /// The height that this level's streams approach, which leaves room for the finer levels' slopes.
     pub cap_m: f32,
-    /// The ground is never lower.
+    /// The lowest that the ground may be.
     pub floor_m: f32,
     /// The most that the ground rises from one triangle to the next.
     pub rise_m: f32,
@@ -31,7 +31,7 @@ pub(super) struct Limits {
     pub hillside: f32,
 }
 
-/// How low a lake lets the ground around it be.
+/// Returns the lowest that the ground near a lake may be without draining it.
 #[inline(always)]
 pub(super) fn lake_dam_m(cell: &Cell, scale: &Scale) -> f32 {
     cell.lake_m - LAKE_DAM_SLOPE * (-cell.fields.in_lake_m - 7.0 * scale.spacing_m).max(0.0)

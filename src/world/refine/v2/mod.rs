@@ -1,14 +1,13 @@
-//! Refinement 2: the streams come first, and the ground rises from them.
+//! Refinement 2: the stream network is built first, and the ground rises from it by a slope–area law.
 //!
-//! Water lives on the lattice's triangles, which are the hexes' corners. On each level the streams of the
-//! level above are [inherited](inherit), every other triangle [drains](drain) toward them, the new streams that
-//! gather enough are [kept](keep), and the cells beside the large ones measure their [banks]. A cell's
-//! [height](surface) then comes from the triangles around it. Refinement 1 adds noise and threads rivers
-//! through it, which leaves its divides on the lattice's edges and its ground full of pits.
+//! Water flows between the lattice's triangles, which are the hexes' corners. On each level the coarser
+//! level's streams are [inherited](inherit), every other triangle [drains](drain) toward them, new streams
+//! that gather enough water are [kept](keep), and the cells beside large ones measure their [banks]. A cell's
+//! [height](surface) then comes from the triangles around it. Refinement 1 instead adds noise and threads
+//! rivers through it, which leaves its divides on the lattice's edges and its ground full of pits.
 //!
-//! Every step reads only what is near, so any [window] with a margin gives the same bits. Hashes are of
-//! ids, sums are in an order that the triangle or the cell fixes, and all is arithmetic that IEEE 754
-//! fixes to the bit.
+//! Every step is local, so any [window] with a margin gives the same bits. Hashes are of ids, the triangle or
+//! the cell fixes the order of each sum, and all arithmetic is fixed to the bit by IEEE 754.
 
 mod banks;
 mod cell;

@@ -1,4 +1,4 @@
-//! The base level ready for refining: its cells' landforms as numbers, and a stream in every triangle.
+//! The base level prepared for refinement 2: each cell's valley parameters, and a stream in every triangle.
 
 use std::sync::Arc;
 
@@ -25,8 +25,9 @@ use crate::world::{Seed, Terrain};
 
 /// The metres that all finer levels add to the mean height, for each unit of steepness.
 const GAIN_M: f32 = 4.6;
-/// The least relief against the roughness. It gives hills to the shores of lakes, which hold the rivers up.
+/// The smallest relief, as a multiple of the roughness. It gives hills to lake shores, where rivers lie high.
 const LEAST_RELIEF: f32 = 0.4;
+/// The steepness index of ground with no relief.
 const LEAST_STEEPNESS: f32 = 2.5;
 /// Flows are whole multiples of this, so that their sums are exact up to two million m³/s.
 const FLOW_STEP_M3S: f32 = 0.125;
@@ -34,9 +35,9 @@ const FLOW_STEP_M3S: f32 = 0.125;
 pub(in crate::world::refine) struct PreparedBase {
     layer: Arc<BaseLayer>,
     cells: Vec<Cell>,
-    /// By the dense index of their corners.
+    /// The stream of each triangle, by the dense index of its corner.
     streams: Vec<Stream>,
-    /// In steradians.
+    /// The area of each cell, in steradians.
     areas: Vec<f64>,
     pub(super) sea_level_m: f32,
 }
@@ -51,12 +52,12 @@ fn climate_of(layer: &BaseLayer, cell: usize) -> [f32; 4] {
         .map(|v| v as f32)
 }
 
-/// Turns a cell's landform, and its height over the rivers around it, into what shapes its valleys.
+/// Converts a cell's landform, and its height above the rivers around it, to the parameters of its valleys.
 fn fields(layer: &BaseLayer, cell: usize, relief_m: f32, hash: Seed) -> Fields {
     let landform = layer.landforms[cell];
     let [age, tableland, ice, sand, delta] = landform.shares();
     let [cover, soil, broad, _] = hash.signed_units().map(|unit| unit as f32);
-    // Where the crests reach an old surface, the slopes under it are steeper, to hold as much ground.
+    // Where crests are capped by the envelope, the slopes below are steeper, to keep the same mean height.
     let steepening = 1.0 + 0.22 * age + 3.0 * tableland;
     let planed = 1.0 - (1.0 - age) * (1.0 - age);
     Fields {
@@ -85,7 +86,7 @@ fn fields(layer: &BaseLayer, cell: usize, relief_m: f32, hash: Seed) -> Fields {
 
 fn streams(seed: Seed, layer: &BaseLayer, graph: &LevelGraph) -> Vec<Stream> {
     let km2_per_steradian = REFERENCE_RADIUS_M * REFERENCE_RADIUS_M / 1e6;
-    // What each cell gives to each of its six triangles. The sea gives no flow, and next to no catchment.
+    // The catchment and flow that a cell gives each of its six triangles. Sea gives no flow and little area.
     let shed = graph.map_cells(|cell| {
         let (km2, height_m) =
             ((graph.areas[cell] * km2_per_steradian / 6.0) as f32, layer.heights_m[cell]);
@@ -183,7 +184,7 @@ impl PreparedBase {
         }
     }
 
-    /// The cells with these dense indices, and their ground.
+    /// Returns the cells with these dense indices, each with its ground.
     pub(super) fn classified(
         &self,
         indices: &[usize],

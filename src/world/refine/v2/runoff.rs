@@ -1,13 +1,13 @@
-//! How much of the rain reaches a stream.
+//! Runoff by Turc's formula: how much of the rain reaches a stream.
 
 use crate::world::base::LAPSE_C_PER_M;
 
-/// A year's millimetre over a square kilometre.
+/// The flow from one millimetre a year over one square kilometre.
 const M3S_PER_MM_KM2: f32 = 1000.0 / 31_557_600.0;
-/// What soaks away in a year, so that dry lands have dry beds.
+/// The rain that soaks away in a year, so that dry lands have dry river beds.
 const SEEPAGE_MM: f32 = 22.0;
 
-/// Turc's formula, for [`Fields::climate`](super::cell::Fields::climate) at a height. Ice lets nothing go.
+/// Returns the runoff for a [`Fields::climate`](super::cell::Fields::climate) at a height. Ice gives none.
 #[inline]
 pub(super) fn flow_m3s_per_km2(climate: [f32; 4], height_m: f32) -> f32 {
     let chill_c = LAPSE_C_PER_M as f32 * height_m.max(0.0);

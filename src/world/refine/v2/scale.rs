@@ -1,33 +1,33 @@
-//! The sizes that belong to each level below the base.
+//! The lengths, noise amplitudes and slope–area tables of each level that is finer than the base.
 
 use std::sync::LazyLock;
 
 use crate::grid::Level;
 use crate::world::base::REFERENCE_RADIUS_M;
 
-/// A new stream's slope is its ground's steepness times its catchment in m² to this power.
+/// The exponent of the slope–area law: slope = steepness · (catchment in m²) to this power.
 const CONCAVITY: f64 = -0.45;
-/// That catchment, in triangles of the stream's level.
+/// The catchment of a new stream, in triangles of its level.
 const NEW_STREAM_TRIANGLES: f64 = 8.0;
-/// Slopes approach this and never reach it, as rise over run: in a young range, and in an old one.
+/// The slope that hillsides approach, as rise over run: in a young range, and in an old one.
 const STEEPEST: [f64; 2] = [0.62, 0.28];
-/// The share of a level's fall over one cell that it adds to the mean height.
+/// The fraction of a level's fall over one cell that the level adds to the mean height.
 const GAIN_PER_FALL: f64 = 0.42;
 
 pub(super) const MOST_STEEPNESS: f32 = 510.0;
 const TABLE_STEP: f32 = 16.0;
 const TABLE_LEN: usize = 33;
 
-/// For levels 8 to 16: the noise in the envelope, as a share of the roughness.
+/// The noise in the envelope on levels 8 to 16, as a fraction of the roughness.
 const ENVELOPE_NOISE: [f32; 9] = [0.5, 0.42, 0.3, 0.18, 0.09, 0.04, 0.015, 0.005, 0.001];
-/// The height of the low hills that even a plain has.
+/// The height of the low hills that even a plain has, on levels 8 to 16.
 const LOW_HILLS_M: [f32; 9] = [0.0, 5.0, 7.0, 7.0, 5.0, 2.6, 1.0, 0.3, 0.1];
-/// The share of an old surface's dissection that lies above the streams that each level finds.
+/// The fraction of the envelope's dissection that lies above the streams of levels 8 to 16.
 const INCISION: [f32; 9] = [1.0, 0.88, 0.73, 0.56, 0.38, 0.22, 0.1, 0.03, 0.0];
-/// The noise in the plant cover. It fades slowly, so that woods come in masses of many sizes.
+/// The noise in the plant cover on levels 8 to 16. It fades slowly, so that woods come in many sizes.
 const COVER_NOISE: [f32; 9] = [0.3, 0.3, 0.3, 0.3, 0.29, 0.27, 0.22, 0.15, 0.05];
 
-/// A function of the steepness, for young and for old country.
+/// A lookup table by steepness index, for young and for old country.
 pub(super) struct Table([[f32; 2]; TABLE_LEN]);
 
 impl Table {
@@ -48,7 +48,7 @@ impl Table {
     }
 }
 
-/// Lengths are those on a planet of Earth's size, so the radius leaves the ground alone.
+/// The constants of one level. Lengths are for Earth's radius, so the planet's radius moves no ground.
 pub(super) struct Scale {
     pub level: Level,
     pub spacing_m: f32,
@@ -72,7 +72,7 @@ fn triangle_m2(level: u8) -> f64 {
     spacing_m(level) * spacing_m(level) * 3.0_f64.sqrt() / 4.0
 }
 
-/// How far a new stream of a level falls over one cell.
+/// Returns how far a new stream of a level falls over one cell.
 fn fall_m(level: u8, steepness: f64, steepest: f64) -> f64 {
     let slope = steepness * libm::pow(NEW_STREAM_TRIANGLES * triangle_m2(level), CONCAVITY);
     let ratio = slope / steepest;
@@ -80,7 +80,7 @@ fn fall_m(level: u8, steepness: f64, steepest: f64) -> f64 {
 }
 
 impl Scale {
-    /// The level is finer than the base.
+    /// Returns the constants of a level, which must be finer than the base.
     pub fn of(level: Level) -> &'static Self {
         static SCALES: LazyLock<[Scale; 9]> = LazyLock::new(|| std::array::from_fn(Scale::new));
         &SCALES[usize::from(level.get() - Level::BASE.get() - 1)]

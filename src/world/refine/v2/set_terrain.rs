@@ -1,5 +1,5 @@
-//! Terrain that the user has set, laid over the finished ground. It is no part of what is cached, so
-//! worlds that differ only in their set cells share all else.
+//! Painted terrain, applied over the finished ground. It is not part of what is cached, so worlds that differ
+//! only in their painted cells share everything else.
 
 use super::levels::Valleys;
 use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch};
@@ -7,27 +7,27 @@ use crate::world::refine::coarse::CoarseLevels;
 use crate::world::refine::set_cells::{self, SetTerrain};
 use crate::world::{CellSample, Ground, Terrain};
 
-/// How far each level moves a border between set terrains, in cells.
+/// How far each level moves a border between painted terrains, in cells.
 const BORDER_NOISE: f32 = 0.7;
 
 #[derive(Clone, Copy)]
 struct Inherited {
     terrain: Option<SetTerrain>,
-    /// How far it is from ground that is set otherwise, in cells of its level, up to 1.
+    /// The distance to differently painted ground, in cells of this level, up to 1.
     border_distance: f32,
 }
 
 const UNSET: Inherited = Inherited { terrain: None, border_distance: 1.0 };
 
 impl Inherited {
-    /// The terrain that takes the place of this ground's, if any.
+    /// Returns the painted terrain that replaces this ground's terrain, if any.
     fn over(&self, ground: &Ground) -> Option<Terrain> {
         self.terrain?.on(ground.terrain.is_water())
     }
 }
 
 impl Valleys {
-    /// The cells of a rectangle on the base level or a finer one.
+    /// Returns the cells of a rectangle on the base level or a finer one.
     pub fn samples(&self, rect: LatticeRect, coarse: &CoarseLevels<'_>) -> Patch<CellSample> {
         let mut samples = self.unset_samples(rect);
         if let Some(inherited) = self.inherited(rect, coarse) {
@@ -41,7 +41,7 @@ impl Valleys {
         samples
     }
 
-    /// The same for one cell, from a cache of the blocks that were read last.
+    /// Returns the ground of one cell, through a cache of recently read blocks.
     pub fn ground(&self, cell: CellId, coarse: &CoarseLevels<'_>) -> Ground {
         let mut ground = self.unset_ground(cell);
         if let Some(inherited) = self.inherited(LatticeRect::of_cell(cell), coarse) {
@@ -50,7 +50,7 @@ impl Valleys {
         ground
     }
 
-    /// `None` if nothing is set in the rectangle.
+    /// Returns the painted terrain that each cell of a rectangle inherits, or `None` if there is none nearby.
     fn inherited(&self, rect: LatticeRect, coarse: &CoarseLevels<'_>) -> Option<Patch<Inherited>> {
         let level = rect.level;
         if coarse.set_cells.is_empty() {
@@ -79,12 +79,12 @@ impl Valleys {
                 }
             }
         }
-        // Unset cells near a set one still know how near, so only a patch with neither is empty.
+        // Unpainted cells near a painted one carry a border distance, which finer levels need too.
         let matters = |cell: &Inherited| cell.terrain.is_some() || cell.border_distance < 1.0;
         rect.positions().any(|pos| matters(patch.at(pos.x, pos.y))).then_some(patch)
     }
 
-    /// A border stays near where it was, so that a set cell keeps its area.
+    /// Returns what a cell inherits from the coarser level. Borders barely move, so painted cells keep their area.
     fn split(&self, above: &Patch<Inherited>, pos: LatticePos, level: Level) -> Inherited {
         let ends = [(pos.x / 2, pos.y / 2), ((pos.x + 1) / 2, (pos.y + 1) / 2)];
         let [mut a, mut b] = ends.map(|(x, y)| *above.at(x, y));

@@ -1,31 +1,31 @@
-//! The water in one triangle of the lattice.
+//! The stream in one triangle of the lattice, and barycentric points in a triangle.
 
 use crate::world::base::Crossing;
 
-/// A crossing lies in the middle of one of this many equal parts of its edge, so that halving the edge
-/// is exact and never brings it onto a cell.
+/// An edge has this many equal parts. A crossing lies in the middle of one, so that halving the edge is exact
+/// and never puts the crossing on a cell.
 const PLACES: f32 = (1 << 20) as f32;
-/// Nearer to an end of its edge than this, water would hug a line of the lattice.
+/// The fraction of an edge at each end where no water crosses, since it would hug a line of the lattice.
 const END_SHARE: f32 = 0.2;
-/// A channel's width in metres over the root of its catchment in km²: 400 m for the Rhine.
+/// A channel's width in metres divided by the square root of its catchment in km²: 400 m for the Rhine.
 const WIDTH_PER_ROOT_KM2: f32 = 1.1;
 
-/// Edge k of a triangle runs from its cell k to the next, anticlockwise.
+/// The water in one triangle. Edge k of a triangle runs from its cell k to the next, anticlockwise.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stream {
-    /// Where it leaves the triangle. Without a stream, this is the ground's.
+    /// The height at which the water leaves the triangle, or of the ground if there is no stream.
     pub level_m: f32,
-    /// Zero if the triangle has no stream that finer levels keep.
+    /// The drainage area, or zero if the triangle has no stream that finer levels keep.
     pub catchment_km2: f32,
-    /// Zero in a dry bed. Nothing about the ground's shape depends on it.
+    /// The discharge, which is zero in a dry bed. The shape of the ground does not depend on it.
     pub flow_m3s: f32,
-    /// How far along its exit edge it leaves, from 0 to 1.
+    /// How far along its exit edge the stream leaves, from 0 to 1.
     pub along: f32,
-    /// The base cell at which it reaches the sea.
+    /// The base cell at which the stream reaches the sea.
     pub basin: u32,
-    /// The edge that it leaves by, or the cell at which it ends.
+    /// The edge by which the stream leaves or, if it `ends`, the cell at which it does.
     pub exit: u8,
-    /// It ends in this triangle, at the bottom of a sea or a lake that has no way out.
+    /// Whether the stream ends in this triangle, at the bottom of a sea or of a lake with no outlet.
     pub ends: bool,
 }
 
@@ -40,7 +40,7 @@ impl Stream {
         WIDTH_PER_ROOT_KM2 * self.catchment_km2.sqrt()
     }
 
-    /// As it crosses its exit edge from left to right, seen along that edge.
+    /// Returns the stream as a crossing of its exit edge, which it passes from left to right.
     #[inline]
     pub fn leaving(&self, sea_level_m: f32) -> Crossing {
         Crossing {
@@ -51,13 +51,13 @@ impl Stream {
     }
 }
 
-/// The nearest place to a share of an edge at which a stream may cross it.
+/// Snaps a fraction along an edge to the nearest position at which a stream may cross.
 #[inline]
 pub(super) fn crossing_at(share: f32) -> f32 {
     ((share.clamp(END_SHARE, 1.0 - END_SHARE) * PLACES) as i32 as f32 + 0.5) / PLACES
 }
 
-/// A place in a triangle, as weights on its three cells.
+/// A point in a triangle, as weights on its three cells.
 #[derive(Clone, Copy)]
 pub(super) struct Barycentric(pub [f32; 3]);
 
@@ -73,13 +73,13 @@ impl Barycentric {
         Self::on_edge(k, 0.0)
     }
 
-    /// Where a stream leaves its triangle, or ends.
+    /// Returns the point at which a stream leaves its triangle, or ends.
     #[inline]
     pub fn of_exit(stream: &Stream) -> Self {
         Self::on_edge(stream.exit.into(), if stream.ends { 0.0 } else { stream.along })
     }
 
-    /// This place in the quarter at one of a triangle's cells, as a place in the whole triangle.
+    /// Converts a point in the quarter at `corner` to the coordinates of the whole triangle.
     #[inline]
     pub fn in_parent(self, corner: usize) -> Self {
         let mut weights = self.0.map(|weight| 0.5 * weight);
@@ -92,14 +92,14 @@ impl Barycentric {
         [self.0[0] - other.0[0], self.0[1] - other.0[1], self.0[2] - other.0[2]]
     }
 
-    /// In edges, taking the triangle as equilateral.
+    /// Returns the distance in edge lengths, taking the triangle as equilateral.
     #[inline]
     pub fn distance(self, other: Self) -> f32 {
         let step = self.minus(other);
         dot(step, step).sqrt()
     }
 
-    /// The same to the nearest point of a straight line between two places.
+    /// Returns the distance to the nearest point of a segment, in edge lengths.
     #[inline]
     pub fn distance_to_segment(self, from: Self, to: Self) -> f32 {
         let (line, off) = (to.minus(from), self.minus(from));

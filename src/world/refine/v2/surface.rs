@@ -1,5 +1,5 @@
-//! A cell's height: the mean of the triangles around it, plus what finer levels will still add there, and
-//! then the shapes that are not valleys: beds of lakes and rivers, dunes and barrier beaches.
+//! A cell's height: the mean of the triangles around it, plus what finer levels will still add, and then the
+//! features that are not valleys: lake and river beds, dunes and barrier beaches.
 
 use glam::DVec3;
 
@@ -13,46 +13,48 @@ use crate::grid::{LatticePos, LatticeRect, Patch, exact};
 use crate::world::base::{Crossing, DEEP_SEA_M, REFERENCE_RADIUS_M};
 use crate::world::refine::lanes::three;
 
-/// Only a stream that drains this many triangles is reported, and is sure to lie under its banks.
+/// The catchment, in triangles, from which a stream is reported and is sure to lie below its banks.
 const LEAST_TRIANGLES: f32 = 100.0;
 /// Between this depth and the deep sea, the valleys fade into the envelope.
 const SHELF_EDGE_M: f32 = -60.0;
-/// How far a valley's floor stands over its river, and a shore over its lake.
+/// The height of a valley floor above its river, and of a shore above its lake.
 const BANK_M: f32 = 1.2;
-/// Inland, a cell that is under the sea by less than this share of its width counts as land.
+/// An inland cell that is below sea level by less than this fraction of its width counts as land.
 const POOL_DEPTH_PER_CELL: f32 = 0.03;
-/// The slope of a lake's bed, and its greatest depth as a share of the relief around.
+/// The slope of a lake's bed, as rise over run.
 const LAKE_BED_SLOPE: f32 = 0.012;
+/// A lake's greatest depth beyond 20 m, as a fraction of the relief around it.
 const LAKE_DEPTH_SHARE: f32 = 0.25;
-/// A channel is 1.5 m deep, and deeper by this share of its width.
+/// A channel's depth beyond 1.5 m, as a fraction of its width.
 const CHANNEL_DEPTH_SHARE: f32 = 0.008;
 const DUNE_SPACING_M: f32 = 1700.0;
 const DUNE_HEIGHT_M: f32 = 60.0;
-/// Dunes lie across this direction, bent by the noise.
+/// Dune ridges lie across this direction, bent by noise.
 const DUNE_AXIS: DVec3 = DVec3::new(0.36, 0.8, 0.48);
-/// The depth of sea in which a low coast's barrier beach stands, how much deeper or shallower its feet
-/// are, and its height.
+/// The depth of sea in which the barrier beach of a low coast stands.
 const BARRIER_DEPTH_M: f32 = 5.0;
+/// How much deeper or shallower the sea is at the barrier's feet.
 const BARRIER_SPREAD_M: f32 = 1.0;
 const BARRIER_HEIGHT_M: f32 = 3.0;
-/// Creeks cut ground of a delta that is lower than this, to this depth, on levels whose cells are smaller than this.
+/// Creeks cut the ground of a delta where it is lower than this.
 const CREEK_BELOW_M: f32 = 7.0;
 const CREEK_DEPTH_M: f32 = 2.0;
+/// The cell spacing below which creeks show.
 const CREEK_CELL_M: f32 = 1000.0;
-/// Larger cells than this show no barrier.
+/// The cell spacing below which barrier beaches show.
 const BARRIER_CELL_M: f32 = 1000.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Bed {
     Ground,
-    /// Under a lake or a river with this surface.
+    /// The bed of a lake, or of a river, whose surface is at this height in metres.
     Lake(f32),
     River(f32),
-    /// Of a lake or a river that has no water.
+    /// The bed of a lake or a river that has no water.
     Dry,
 }
 
-/// Heights count from the sea level that the world was made with.
+/// The shape of the ground at one cell. Heights are measured from the generated sea level.
 #[derive(Clone, Copy)]
 pub(super) struct Surface {
     pub height_m: f32,
@@ -61,7 +63,7 @@ pub(super) struct Surface {
     pub slope: f32,
     /// From about -1 at the bottom of a great valley to 1 on a high crest.
     pub crest: f32,
-    /// From 0 to 1: how much it lies on a valley's floor, and among dunes.
+    /// How far the cell lies on a valley floor, and among dunes, each from 0 to 1.
     pub floor: f32,
     pub dunes: f32,
 }
@@ -72,11 +74,11 @@ impl Surface {
     }
 }
 
-/// The triangles around a cell.
+/// The water levels of the triangles around a cell.
 struct Ring {
     mean_m: f32,
     lowest_m: f32,
-    /// The highest of their streams that is reported.
+    /// The highest level among the streams that are large enough to report.
     stream_m: f32,
     slope: f32,
 }
@@ -86,7 +88,7 @@ fn ramp(from: f32, to: f32, value: f32) -> f32 {
 }
 
 impl Work {
-    /// The water over each cell's edges along the first three of the lattice's steps.
+    /// Returns the water that crosses each slot's edges along the first three of the lattice's `STEPS`.
     pub fn crossings(&self, sea_level_m: f32) -> Vec<[Crossing; 3]> {
         let mut crossings = vec![[Crossing::default(); 3]; self.cells.len()];
         for (from, stream) in self.large_streams().filter(|(_, stream)| !stream.ends) {
@@ -107,7 +109,7 @@ impl Work {
     }
 
     fn large_streams(&self) -> impl Iterator<Item = &(Triangle, Stream)> {
-        // On the first levels, that includes all of the base level's.
+        // The cap makes the coarsest levels include every stream of the base level.
         let least_km2 = (LEAST_TRIANGLES * self.scale.triangle_km2).min(1000.0);
         self.inherited.iter().filter(move |(_, stream)| stream.catchment_km2 >= least_km2)
     }
@@ -207,7 +209,7 @@ fn surface(cell: &Cell, ring: &Ring, scale: &Scale) -> Surface {
     }
 }
 
-/// Long ridges with a gentle windward side. On levels too coarse for them, it is their mean.
+/// Returns the height of dunes: long ridges with a gentle windward side, or their mean on coarse levels.
 fn dune_m(cell: &Cell, scale: &Scale) -> f32 {
     let fields = &cell.fields;
     let across =
@@ -220,14 +222,14 @@ fn dune_m(cell: &Cell, scale: &Scale) -> f32 {
     DUNE_HEIGHT_M * size * (0.4 + shown * (up * (0.4 + 0.6 * up) - 0.4))
 }
 
-/// A delta's side channels follow the contours of a noise.
+/// Whether a cell is in one of a delta's side channels, which follow the contours of a noise field.
 fn is_creek(cell: &Cell, scale: &Scale) -> bool {
     let contour = 3.0 * cell.fields.broad_noise + 0.35 * cell.fields.soil;
     let off_contour = (contour - contour.floor() - 0.5).abs();
     scale.spacing_m < CREEK_CELL_M && off_contour < 0.09 * (cell.fields.delta - 0.3)
 }
 
-/// The sand bar off a low coast, with a lagoon behind it and gaps in it.
+/// Returns the height of the sand bar off a low coast, which has gaps in it and a lagoon behind it.
 fn barrier_m(cell: &Cell, scale: &Scale) -> f32 {
     let fields = &cell.fields;
     let strength = ramp(0.05, 0.25, fields.broad_noise) * ramp(6.0, 2.0, fields.drowning_m);

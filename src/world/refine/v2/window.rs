@@ -16,15 +16,15 @@
 
 use crate::grid::{Around, CellId, LatticePos, LatticeRect, Level};
 
-/// Slots after the last, so that four lanes can be read from any.
+/// Spare slots at the end of a piece, so that four lanes can be read from any slot.
 const PADDING: usize = 8;
 
-/// Its least and greatest coordinates are even, so it is made of whole triangles of the level above.
+/// One diamond's part of a window. Its bounds are even, so it holds whole triangles of the coarser level.
 #[derive(Clone, Copy)]
 pub(super) struct Piece {
     pub rect: LatticeRect,
     start: usize,
-    /// The slots in a row.
+    /// The number of slots in a row.
     pub stride: usize,
 }
 
@@ -43,17 +43,17 @@ impl Piece {
     }
 }
 
-/// A triangle of a window.
+/// A triangle of a window: the lower or upper half of the rhombus at a slot.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Triangle {
     pub slot: usize,
     pub upper: bool,
-    /// That of its piece.
+    /// The stride of the triangle's piece.
     pub stride: usize,
 }
 
 impl Triangle {
-    /// The slots of its cells.
+    /// Returns the slots of the triangle's three cells.
     #[inline(always)]
     pub fn cells(self) -> [usize; 3] {
         let Self { slot, stride, .. } = self;
@@ -64,7 +64,7 @@ impl Triangle {
         }
     }
 
-    /// The triangle over an edge, which may be a ghost, and that edge's number there.
+    /// Returns the triangle across an edge, which may be a ghost, and the edge's number in that triangle.
     #[inline(always)]
     pub fn next(self, edge: usize) -> (Self, usize) {
         let Self { slot, upper, stride } = self;
@@ -76,14 +76,14 @@ impl Triangle {
 }
 
 pub(super) struct Window {
-    /// The first holds the rectangle that was asked for.
+    /// The first piece holds the rectangle that was asked for.
     pub pieces: Vec<Piece>,
     pub slots: usize,
     /// The indices of each ghost and of the triangle that it mirrors.
     pub ghosts: Vec<[usize; 2]>,
-    /// For each ghost's index, its place in `mirrored` from 1. It is empty if there are no ghosts.
+    /// By triangle index: a ghost's position in `mirrored` plus 1, or 0. Empty if there are no ghosts.
     ghost_places: Vec<u32>,
-    /// Each ghost's triangle, and the edge of it that lies on the seam.
+    /// The real triangle of each ghost, and its edge that lies on the seam.
     mirrored: Vec<(Triangle, usize)>,
 }
 
@@ -94,7 +94,7 @@ fn vertex_at(diamond: u8, [x, y]: [i32; 2]) -> CellId {
     LatticePos { diamond, x, y }.cell(Level::MIN)
 }
 
-/// A rectangle with a margin, within its diamond and with even coordinates.
+/// Grows a rectangle by a margin, rounded out to even coordinates and clipped to its diamond.
 fn with_margin(rect: LatticeRect, margin: i32) -> LatticeRect {
     LatticeRect {
         low: rect.low.map(|v| (v - margin).max(0) & !1),
@@ -103,7 +103,7 @@ fn with_margin(rect: LatticeRect, margin: i32) -> LatticeRect {
     }
 }
 
-/// The least rectangle of another diamond that holds all the cells which it shares with `own`.
+/// Returns the smallest rectangle of another diamond that holds all the cells it shares with `rect`.
 fn shared_with(own: LatticeRect, diamond: u8) -> Option<LatticeRect> {
     let n = own.level.side();
     let theirs = |vertex: [i32; 2]| {
@@ -128,7 +128,7 @@ fn shared_with(own: LatticeRect, diamond: u8) -> Option<LatticeRect> {
 }
 
 impl Window {
-    /// Holds every cell that is within `margin` steps of a rectangle.
+    /// Returns a window that holds every cell within `margin` steps of a rectangle.
     pub fn around(rect: LatticeRect, margin: i32) -> Self {
         let (own, n) = (with_margin(rect, margin), rect.level.side());
         let mut rects = vec![own];
@@ -165,7 +165,7 @@ impl Window {
         self.ghost_places = vec![0; 2 * self.slots];
         for piece in self.pieces.clone() {
             let LatticeRect { low, high, diamond, .. } = piece.rect;
-            // The rhombus, the triangle of it and the edge of that which lie along each border of the diamond.
+            // The rhombus, triangle and edge at each step along the diamond's borders.
             let mut border = Vec::new();
             for x in low[0]..high[0] {
                 border.extend((low[1] == 0).then_some((x, 0, false, 0)));
@@ -193,7 +193,7 @@ impl Window {
         }
     }
 
-    /// The triangle of the corner with this dense index.
+    /// Returns the triangle of the corner with this dense index, if the window holds it.
     fn triangle_at(&self, corner: u64) -> Option<Triangle> {
         let pos = CellId::from_valid_index(self.level(), corner / 2 + 1).lattice_pos();
         let piece = self.pieces.iter().find(|piece| piece.has_rhombus(pos))?;
@@ -204,13 +204,13 @@ impl Window {
         })
     }
 
-    /// A triangle's place in a list that has all the lower ones and then all the upper ones.
+    /// Returns a triangle's index in an array that holds all the lower triangles and then all the upper ones.
     #[inline(always)]
     pub fn index(&self, triangle: Triangle) -> usize {
         triangle.slot + usize::from(triangle.upper) * self.slots
     }
 
-    /// The real triangle over an edge, and that edge's number there. Outside the window it is a spare one.
+    /// Returns the real triangle across an edge, and the edge's number there. Outside the window it is a spare.
     #[inline(always)]
     pub fn beyond(&self, triangle: Triangle, edge: usize) -> (Triangle, usize) {
         let next = triangle.next(edge);
@@ -220,7 +220,7 @@ impl Window {
         }
     }
 
-    /// The indices of the triangles around a cell of the first piece, in the order of its corners.
+    /// Returns the indices of the triangles around a cell of the first piece, in the order of its corners.
     #[inline(always)]
     pub fn around_cell(&self, pos: LatticePos) -> Around<usize> {
         let (piece, inner) = (&self.pieces[0], 1..self.level().side());
@@ -240,7 +240,7 @@ impl Window {
         corners.map(|corner| self.index(self.triangle_at(corner).expect("the margin holds it")))
     }
 
-    /// For each cell on a far border of its diamond, its slot there and in the diamond that owns it.
+    /// Returns, for each cell on a far border of its diamond, its slot there and in the diamond that owns it.
     pub fn shared_cells(&self) -> Vec<[usize; 2]> {
         let (level, n) = (self.level(), self.level().side());
         let mut shared = Vec::new();

@@ -1,4 +1,4 @@
-//! One level of a window while it is being refined, starting from its cells.
+//! The working state of a window while it is refined by one level.
 
 use super::cell::{Cell, Split};
 use super::limits::Limits;
@@ -9,14 +9,14 @@ use crate::grid::{LatticePos, Patch};
 use crate::world::Seed;
 use crate::world::base::DEEP_SEA_M;
 
-/// A rectangle of a finished level: all that the next one needs of it.
+/// A rectangle of a finished level, with everything that the next level needs.
 pub(super) struct Refined {
     pub cells: Patch<Cell>,
-    /// The lower and the upper triangle of the rhombus at each position. Those on the far border hold junk.
+    /// The lower and upper triangle of the rhombus at each position. Unspecified on the diamond's far border.
     pub streams: Patch<[Stream; 2]>,
 }
 
-/// [`Limits`] for each slot, one list to a field so that four can be read at once.
+/// [`Limits`] for each slot, with one array for each field so that four values can be read at once.
 #[derive(Default)]
 pub(super) struct LimitLists {
     pub envelope_m: Vec<f32>,
@@ -28,21 +28,21 @@ pub(super) struct LimitLists {
 pub(super) struct Work {
     pub window: Window,
     pub scale: &'static Scale,
-    /// For this level.
+    /// The seed for this level.
     pub seed: Seed,
-    /// By slot.
+    /// The cell in each slot.
     pub cells: Vec<Cell>,
     pub limits: LimitLists,
-    /// The streams that are kept from the level above.
+    /// The streams that are inherited from the coarser level.
     pub inherited: Vec<(Triangle, Stream)>,
-    /// For each triangle's index, its place in `inherited` from 1, or 0.
+    /// By triangle index: the stream's position in `inherited` plus 1, or 0 for none.
     pub places: Vec<u32>,
-    /// By index: the level at which water leaves each triangle.
+    /// By triangle index: the level at which water leaves the triangle.
     pub levels_m: Vec<f32>,
 }
 
 impl Work {
-    /// Splits the cells of the level above, which has a rectangle for each piece.
+    /// Makes the window's cells by splitting the edges of `parents`, which has one rectangle for each piece.
     pub fn new(window: Window, parents: &[Refined], seed: Seed) -> Self {
         let (level, scale) = (window.level(), Scale::of(window.level()));
         let seed = seed.mix(level.get().into());
@@ -114,14 +114,14 @@ impl Work {
 }
 
 impl Cell {
-    /// Streams end here, and the ground is the envelope. Cells between two such are deep too.
+    /// Whether this is deep sea, where streams end and the ground is the envelope. Cells between two stay deep.
     #[inline(always)]
     pub fn is_deep(&self) -> bool {
         self.fields.envelope_m < DEEP_SEA_M
     }
 }
 
-/// The mean of a list by slot over a triangle's cells.
+/// Returns the mean over a triangle's cells of values that are indexed by slot.
 #[inline(always)]
 pub(super) fn mean_over(triangle: Triangle, values: &[f32]) -> f32 {
     let [a, b, c] = triangle.cells();

@@ -1,4 +1,4 @@
-//! The levels agree with each other, and the settings leave the ground alone.
+//! Tests that the levels agree with each other, and that the climate and sea settings move no ground.
 
 use std::collections::BTreeMap;
 
@@ -56,7 +56,7 @@ fn the_land_keeps_its_share_and_the_coast_its_place() {
         let moved = far.iter().filter(|&&cell| is_dry(cell, 12) != is_land(cell)).count();
         assert!(moved <= 2, "{moved} of 400");
 
-        // So the share can change only along the coast.
+        // So the land percentage can change only along the coast.
         let coast_share = base_cells(usize::MAX, is_coast).len() as f64 / heights_m.len() as f64;
         let coast = base_cells(300, is_coast);
         let gain = |&cell: &CellId| {

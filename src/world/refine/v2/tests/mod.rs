@@ -1,4 +1,4 @@
-//! The ground of refinement 2, over several worlds.
+//! Tests of refinement 2, and the worlds that they share.
 
 mod agreement;
 mod mountains;
@@ -17,7 +17,7 @@ fn settings(seed: u64) -> Settings {
 static WORLDS: LazyLock<[World; 3]> =
     LazyLock::new(|| [1, 2, 3].map(|seed| World::new(&settings(seed))));
 
-/// No sea at all, and so land on every seam and pentagon, with the steepest ground there is.
+/// A world with no sea, so that every seam and pentagon is on land, and with the steepest possible ground.
 static DRY_WORLD: LazyLock<World> = LazyLock::new(|| {
     let rugged = settings(4).with_land_percent(100.0).unwrap().with_ruggedness(2.0).unwrap();
     World::new(&rugged.with_warmth_c(10.0).unwrap().with_wetness(3.0).unwrap())

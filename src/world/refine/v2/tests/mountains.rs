@@ -1,4 +1,4 @@
-//! Mountains on level 16 measure as real ones do.
+//! Tests that mountains on level 16 have the statistics of real ones.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -19,7 +19,7 @@ struct Relief {
     pits_percent: f64,
     /// Cells that would lie more than 10 m under water if every hollow were filled.
     hollows_percent: f64,
-    /// How far the slopes' directions favour the lattice's, from 0 to 1.
+    /// How far the slopes' directions align with the lattice, from 0 to 1.
     grain: f64,
 }
 

@@ -1,4 +1,4 @@
-//! Rivers run downhill to water, keep their courses, and are wide where they should be.
+//! Tests that rivers run downhill to water, keep their courses, and are wide where they should be.
 
 use super::{DRY_WORLD, WORLDS, base_cells, land_cells, level, square_around};
 use crate::grid::{CellId, CellSet, Level};

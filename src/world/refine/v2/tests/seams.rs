@@ -1,4 +1,4 @@
-//! A cell is the same however it is reached.
+//! Tests that a cell is the same from either side of a seam, in any rectangle and in any order of reading.
 
 use rayon::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::world::World;
 use crate::world::base::LevelGraph;
 use crate::world::refine::Refiner;
 
-/// The same world, with nothing in its caches.
+/// Returns a copy of a world with empty caches.
 fn fresh(world: &World) -> World {
     let (layer, graph) = (world.refiner.layer.clone(), LevelGraph::new(Level::BASE));
     let refiner = Refiner::new(world.settings().seed(), layer, graph, 0.0).into();
