@@ -4,8 +4,8 @@ use hexorb::grid::Level;
 use hexorb::world::{Settings, World};
 
 fn main() -> Result<(), hexorb::ValueError> {
-    let (world, level) =
-        (World::new(&Settings::default().with_seed("mirkwood".parse()?)), Level::new(5)?);
+    let world = World::new(&Settings::default().with_seed("mirkwood".parse()?));
+    let level = Level::new(5)?;
     let mesh = hexorb::grid::Mesh::new(level)?;
     let (mut triangles, mut terrains) = (Vec::<[u32; 3]>::new(), Vec::new());
     for (cell, face) in level.cells().zip(mesh.faces()) {
@@ -15,10 +15,7 @@ fn main() -> Result<(), hexorb::ValueError> {
         }
     }
     let wet = terrains.iter().filter(|terrain| terrain.is_water()).count();
-    println!(
-        "{} vertices and {} triangles, of which {wet} are water",
-        mesh.corners().len(),
-        triangles.len()
-    );
+    let vertices = mesh.corners().len();
+    println!("{vertices} vertices and {} triangles, of which {wet} are water", triangles.len());
     Ok(())
 }

@@ -20,11 +20,8 @@ fn main() -> Result<(), hexorb::ValueError> {
     let island = Island { towers: [(Hex::new(0, 1), 10), (Hex::new(3, -1), 10)].into() };
     let (board, guard) = (HexBoard::new(&island, 2), Hex::new(0, -2));
     if let Some(sight) = line(&board, guard, Hex::new(0, 4), PairRule::Both) {
-        println!(
-            "visible: {}, behind {:?}",
-            sight.visible,
-            sight.blockers.first().map(|blocker| blocker.cell)
-        );
+        let blocker = sight.blockers.first().map(|blocker| blocker.cell);
+        println!("visible: {}, behind {blocker:?}", sight.visible);
     }
     let field = board.field_of_view(guard, 12, PairRule::Both)?;
     println!("the guard sees the gate: {}", field.contains(Hex::new(4, 1)));

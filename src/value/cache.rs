@@ -13,8 +13,8 @@ pub(crate) struct Cache<K, T> {
 }
 
 impl<K: Copy + Eq + Hash, T> Cache<K, T> {
-    pub fn new(most_entries: usize) -> Self {
-        Self { generations: Mutex::default(), generation_size: most_entries / 2 }
+    pub fn new(max_entries: usize) -> Self {
+        Self { generations: Mutex::default(), generation_size: max_entries / 2 }
     }
 
     pub fn get(&self, key: K) -> Option<Arc<T>> {

@@ -6,9 +6,9 @@ pub(crate) type Rgb = [u8; 3];
 pub(crate) type Rgba = [u8; 4];
 
 /// Interpolates linearly between two colours, from `from` at `t` = 0 to `to` at `t` = 1.
-pub(crate) fn mixed<const N: usize>(from: [u8; N], to: [u8; N], share: f32) -> [u8; N] {
+pub(crate) fn mixed<const N: usize>(from: [u8; N], to: [u8; N], t: f32) -> [u8; N] {
     std::array::from_fn(|k| {
-        (f32::from(from[k]) + (f32::from(to[k]) - f32::from(from[k])) * share + 0.5) as u8
+        (f32::from(from[k]) + (f32::from(to[k]) - f32::from(from[k])) * t + 0.5) as u8
     })
 }
 

@@ -24,8 +24,8 @@ impl ValueError {
 
 /// Returns the start of `text`, short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST_CHARS: usize = 60;
-    match text.char_indices().nth(LONGEST_CHARS) {
+    const MAX_CHARS: usize = 60;
+    match text.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

@@ -82,21 +82,13 @@ impl Unit {
     }
 
     /// Returns the longest 1-2-5 round length up to `max_km`, for a scale bar: in kilometres, and as a label.
-    pub fn round_length(self, most_km: f64) -> (f64, String) {
-        let (size_km, name) = self.for_length(most_km);
-        let power = 10.0_f64.powf((most_km / size_km).log10().floor());
-        let count = power
-            * [5.0, 2.0]
-                .into_iter()
-                .find(|digit| digit * power * size_km <= most_km)
-                .unwrap_or(1.0);
-        (
-            count * size_km,
-            format!(
-                "{} {name}",
-                if count < 1.0 { amount(count) } else { grouped(count.round() as i64) }
-            ),
-        )
+    pub fn round_length(self, max_km: f64) -> (f64, String) {
+        let (size_km, name) = self.for_length(max_km);
+        let power = 10.0_f64.powf((max_km / size_km).log10().floor());
+        let digit = [5.0, 2.0].into_iter().find(|digit| digit * power * size_km <= max_km);
+        let count = power * digit.unwrap_or(1.0);
+        let number = if count < 1.0 { amount(count) } else { grouped(count.round() as i64) };
+        (count * size_km, format!("{number} {name}"))
     }
 }
 
@@ -154,10 +146,8 @@ mod tests {
     fn numbers_are_grouped_and_keep_three_figures() {
         assert_eq!([0, 999, -4200, 2_621_442].map(grouped), ["0", "999", "-4,200", "2,621,442"]);
         assert_eq!([0.117_54, 14.98, 99.97, 7003.2].map(amount), ["0.118", "15.0", "100", "7,003"]);
-        assert_eq!(
-            [9.656_064, 160.9344, 12.07].map(|km| Unit::Mi.hex_size(km)),
-            ["6 mi", "100 mi", "7.5 mi"]
-        );
+        let sizes = [9.656_064, 160.9344, 12.07].map(|km| Unit::Mi.hex_size(km));
+        assert_eq!(sizes, ["6 mi", "100 mi", "7.5 mi"]);
         assert_eq!(distance(160.9344), "161 km (100 mi)");
     }
 }

@@ -8,7 +8,7 @@ use crate::ValueError;
 use crate::grid::{CellId, CellSet, Chunk, LatticeRect, Level, Tile};
 
 /// The finest level that can be read whole. Its arrays take 755 MB.
-const FINEST_LEVEL: Level = Level::clamped(11);
+const MAX_WHOLE_LEVEL: Level = Level::clamped(11);
 /// Columns of a band that are refined at once. Each thread needs about 300 bytes a cell for refining.
 const PART_COLUMNS: i32 = 256;
 
@@ -77,8 +77,8 @@ impl World {
     /// # Errors
     /// If `cells` is a whole level finer than 11.
     pub fn ground_arrays(&self, cells: &CellSet) -> Result<GroundArrays, ValueError> {
-        if cells.cell_count() > FINEST_LEVEL.cell_count() {
-            let remedy = format!("whole levels go up to {FINEST_LEVEL}; ask for a region");
+        if cells.cell_count() > MAX_WHOLE_LEVEL.cell_count() {
+            let remedy = format!("whole levels go up to {MAX_WHOLE_LEVEL}; ask for a region");
             return Err(ValueError::new("level", cells.level(), remedy));
         }
         let arrays_of = |&chunk: &Chunk<'_>| {
@@ -105,14 +105,11 @@ impl World {
     ) -> Vec<T> {
         let mut tiles: FxHashMap<LatticeRect, (LatticeRect, Vec<usize>)> = FxHashMap::default();
         for (k, &cell) in cells.iter().enumerate() {
-            let own = LatticeRect::of_cell(cell);
-            let tile = LatticeRect::block_at(
-                own.level,
-                cell.lattice_pos(),
-                own.level.side().min(Tile::SIDE),
-            );
-            let (rect, members) = tiles.entry(tile).or_insert((own, Vec::new()));
-            *rect = rect.including(own);
+            let cell_rect = LatticeRect::of_cell(cell);
+            let side = cell.level().side().min(Tile::SIDE);
+            let tile = LatticeRect::block_at(cell.level(), cell.lattice_pos(), side);
+            let (rect, members) = tiles.entry(tile).or_insert((cell_rect, Vec::new()));
+            *rect = rect.including(cell_rect);
             members.push(k);
         }
         let mut tiles = Vec::from_iter(tiles);
@@ -124,8 +121,8 @@ impl World {
             Vec::from_iter(places.map(|(k, pos)| (k, value(samples.at(pos.x, pos.y)))))
         };
         let mut values = vec![T::default(); cells.len()];
-        for (k, own) in tiles.par_iter().map(read).collect::<Vec<_>>().into_iter().flatten() {
-            values[k] = own;
+        for (k, mapped) in tiles.par_iter().map(read).collect::<Vec<_>>().into_iter().flatten() {
+            values[k] = mapped;
         }
         values
     }
@@ -149,10 +146,8 @@ impl World {
                 let parts: Vec<_> = starts.step_by(PART_COLUMNS as usize).map(part).collect();
                 for cell in band.cells() {
                     let pos = cell.lattice_pos();
-                    visit(
-                        cell,
-                        parts[((pos.x - rect.low[0]) / PART_COLUMNS) as usize].at(pos.x, pos.y),
-                    );
+                    let part = &parts[((pos.x - rect.low[0]) / PART_COLUMNS) as usize];
+                    visit(cell, part.at(pos.x, pos.y));
                 }
             }
             Chunk::Run { members, .. } => {

@@ -2,15 +2,9 @@
 
 use super::CellSample;
 use super::Terrain::*;
+use super::ground::CoverMargins;
 
-/// How far a cell is past each threshold that decided its terrain, in 127ths: positive where it has that cover.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct CoverMargins {
-    pub trees: i8,
-    pub rock: i8,
-    pub snow: i8,
-}
-
+/// The land cover of one cell, as amounts that can be interpolated between cells.
 #[derive(Clone, Copy)]
 pub(crate) struct Cover {
     pub is_water: bool,
@@ -35,32 +29,29 @@ impl Cover {
         let (ground, terrain) = (&sample.ground, sample.ground.terrain);
         let mean_c = ground.temperature_c as f32;
         // The aridity index: annual rain over the rain that the temperature would dry off.
-        let rain = ground.rain_mm as f32 / (20.0 * mean_c.max(2.0) + 160.0);
-        let (lushness, warmth) = (rain / (rain + 1.2), (mean_c + 10.0) / 40.0);
-        let is = |found: bool| f32::from(u8::from(found));
+        let moisture = ground.rain_mm as f32 / (20.0 * mean_c.max(2.0) + 160.0);
+        let (lushness, warmth) = (moisture / (moisture + 1.2), (mean_c + 10.0) / 40.0);
+        let flag = |found: bool| f32::from(u8::from(found));
         let by_climate = Self {
             is_water: terrain.is_water(),
             trees: -1.0,
             rock: -1.0,
             snow: -1.0,
-            sand: is(matches!(terrain, Desert | Beach)),
-            marsh: is(matches!(terrain, Marsh | Lake | River)),
-            scrub: is(terrain == Scrub),
-            farmed: is(terrain == Farmland),
+            sand: flag(matches!(terrain, Desert | Beach)),
+            marsh: flag(matches!(terrain, Marsh | Lake | River)),
+            scrub: flag(terrain == Scrub),
+            farmed: flag(terrain == Farmland),
             lushness,
             warmth: warmth.clamp(0.0, 1.0),
         };
         match sample.margins {
             Some(CoverMargins { trees, rock, snow }) => {
-                let [trees, rock, snow] =
-                    [trees, rock, snow].map(|margin| f32::from(margin) / 127.0);
-                Self { trees, rock, snow, ..by_climate }
+                let scaled = |margin: i8| f32::from(margin) / 127.0;
+                Self { trees: scaled(trees), rock: scaled(rock), snow: scaled(snow), ..by_climate }
             }
             None => {
-                let lush = |least: f32, most: f32| Self {
-                    lushness: lushness.clamp(least, most),
-                    ..by_climate
-                };
+                let lush =
+                    |min: f32, max: f32| Self { lushness: lushness.clamp(min, max), ..by_climate };
                 let wood = |coldest: f32, warmest: f32| Self {
                     trees: 1.0,
                     warmth: warmth.clamp(coldest, warmest),

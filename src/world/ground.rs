@@ -3,7 +3,6 @@
 use glam::DVec3;
 
 use super::base::Crossing;
-use super::cover::CoverMargins;
 use super::{Koppen, Terrain};
 
 /// The ground and the climate of one cell.
@@ -32,6 +31,14 @@ impl Ground {
     pub(crate) fn blanked(self) -> Self {
         Self { terrain: Terrain::Plains, elevation_m: 0.0, surface_m: 0.0, ..self }
     }
+}
+
+/// How far a cell is past each threshold that decided its terrain, in 127ths. Positive where it has that cover.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct CoverMargins {
+    pub trees: i8,
+    pub rock: i8,
+    pub snow: i8,
 }
 
 /// One position of a refined patch: a cell's centre and ground, and the water that crosses its lattice edges

@@ -75,8 +75,8 @@ impl Heightmap {
     /// Returns the metres of black and of white, if the shades are read as metres.
     pub fn range_m(&self) -> Option<[f64; 2]> {
         match self.shading {
-            Shading::Metres(own_m) if !self.options.follows_land_percent => {
-                self.options.range_m.or(Some(own_m))
+            Shading::Metres(file_m) if !self.options.follows_land_percent => {
+                self.options.range_m.or(Some(file_m))
             }
             _ => self.options.range_m,
         }
@@ -129,16 +129,16 @@ impl Heightmap {
                     black_m + (white_m - black_m) * shade > height_m
                 })
         };
-        let above = |y: usize| libm::cos(std::f64::consts::PI * y as f64 / height as f64);
+        let sin_latitude = |y: usize| libm::cos(std::f64::consts::PI * y as f64 / height as f64);
         let in_row = |y: usize| {
             let count = (y * width..(y + 1) * width).filter(is_land).count();
-            50.0 * (above(y) - above(y + 1)) * count as f64 / width as f64
+            50.0 * (sin_latitude(y) - sin_latitude(y + 1)) * count as f64 / width as f64
         };
         self.sets_coast().then(|| (0..height).map(in_row).sum())
     }
 
     /// Interpolates `value`, a function of the pixel index, bilinearly at a place. It wraps at the date line.
-    pub(super) fn between_pixels(&self, place: LatLon, value: impl Fn(usize) -> f64) -> f64 {
+    pub(super) fn bilinear_at(&self, place: LatLon, value: impl Fn(usize) -> f64) -> f64 {
         let [width, height] = self.size;
         let lon_deg = place.lon_deg() - self.options.turn_deg;
         let lon_deg = if lon_deg < -180.0 { lon_deg + 360.0 } else { lon_deg };

@@ -29,13 +29,9 @@ impl FromStr for HexSize {
         let size = unit
             .zip(number.trim().parse::<f64>().ok())
             .map(|((scale, unit), count)| Self { km: count * scale * unit.km(), unit });
-        size.filter(|size| (0.002..=50_000.0).contains(&size.km)).ok_or_else(|| {
-            ValueError::new(
-                "hex size",
-                text,
-                "use a length from 2m to 50000km with its unit, as in 6mi, 10km or 100m",
-            )
-        })
+        let remedy = "use a length from 2m to 50000km with its unit, as in 6mi, 10km or 100m";
+        size.filter(|size| (0.002..=50_000.0).contains(&size.km))
+            .ok_or_else(|| ValueError::new("hex size", text, remedy))
     }
 }
 
@@ -53,26 +49,25 @@ impl HexSize {
             .filter(|level| settings.clone().with_radius_km(radius_km(level)).is_ok());
         let change = |level: &Level| (radius_km(level) - settings.radius_km()).abs();
         let level = levels.min_by(|a, b| change(a).total_cmp(&change(b))).unwrap_or(Level::MAX);
-        if let Some(own) = party_level.filter(|&own| own != level) {
+        if let Some(current) = party_level.filter(|&current| current != level) {
             let remedy =
-                format!("that is level {level}, and the party is on {own}; disband it first");
+                format!("that is level {level}, and the party is on {current}; disband it first");
             return Err(ValueError::new("hex size", self.unit.hex_size(self.km), remedy));
         }
 
         // Distances between neighbours vary by nearly the same ratio on all levels finer than 4.
         let sampled = level.min(Level::clamped(4));
         let steps = sampled.cells().flat_map(|cell| {
-            cell.neighbours()
-                .into_iter()
-                .map(move |other| cell.point().angle_between(other.point()))
+            let point = cell.point();
+            cell.neighbours().into_iter().map(move |other| point.angle_between(other.point()))
         });
-        let (least, most) =
-            steps.fold((f64::MAX, 0.0), |(least, most), step| (step.min(least), step.max(most)));
+        let (min, max) =
+            steps.fold((f64::MAX, 0.0), |(min, max), step| (step.min(min), step.max(max)));
         let mean = self.unit.hex_size(self.km);
-        let [least, most] =
-            [least, most].map(|step| self.unit.length(self.km * step / sampled.spacing_rad()));
+        let [min, max] =
+            [min, max].map(|step| self.unit.length(self.km * step / sampled.spacing_rad()));
         let report = format!(
-            "hexes of {mean} are level {level} on a radius of {}; neighbours are from {least} to {most} apart",
+            "hexes of {mean} are level {level} on a radius of {}; neighbours are from {min} to {max} apart",
             self.unit.length(radius_km(&level))
         );
         Ok((settings.with_radius_km(radius_km(&level))?, level, report))

@@ -52,8 +52,7 @@ impl std::str::FromStr for Koppen {
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
         let number = CODES.iter().position(|code| code.eq_ignore_ascii_case(text.trim()));
-        number
-            .map(Self::numbered)
-            .ok_or_else(|| ValueError::new("Köppen class", text, "use one such as Cfb"))
+        let error = || ValueError::new("Köppen class", text, "use one such as Cfb");
+        number.map(Self::numbered).ok_or_else(error)
     }
 }

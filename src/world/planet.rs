@@ -78,9 +78,9 @@ impl World {
     /// Returns the angle from a point to the farthest ground that may be in range. `range_rad` gives the range
     /// at which ground of a given height in metres can be seen.
     pub(crate) fn farthest_rad(&self, point: DVec3, range_rad: impl Fn(f64) -> f64) -> f64 {
-        let (cell_rad, most_rad) = (Level::BASE.spacing_rad(), range_rad(self.refiner.ceiling_m));
+        let (cell_rad, max_rad) = (Level::BASE.spacing_rad(), range_rad(self.refiner.ceiling_m));
         (Level::BASE.cells().map(|cell| self.refiner.base_cell(cell)))
-            .filter(|cell| cell.point.distance(point) - cell_rad < most_rad)
+            .filter(|cell| cell.point.distance(point) - cell_rad < max_rad)
             .map(|cell| (cell.point.angle_between(point), range_rad(cell.ceiling_m)))
             .filter(|(away, range)| away - cell_rad < *range)
             .map(|(away, range)| range.min(away + cell_rad))

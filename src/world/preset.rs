@@ -43,7 +43,10 @@ impl Preset {
                 .with_wetness(wetness)
         };
         let applied = applied().expect("a test applies every preset");
-        heightmap.into_iter().fold(applied, Settings::with_relief_of)
+        match heightmap {
+            Some(heightmap) => applied.with_relief_of(heightmap),
+            None => applied,
+        }
     }
 }
 
@@ -53,9 +56,8 @@ mod tests {
 
     #[test]
     fn every_preset_is_in_range_and_only_the_first_is_the_default() {
-        assert_eq!(
-            Preset::ALL.map(|preset| preset.applied_to(Settings::default()) == Settings::default()),
-            [true, false, false, false, false, false]
-        );
+        let is_default =
+            |preset: Preset| preset.applied_to(Settings::default()) == Settings::default();
+        assert_eq!(Preset::ALL.map(is_default), [true, false, false, false, false, false]);
     }
 }

@@ -8,7 +8,7 @@ use crate::grid::{Around, CellId, CornerId, LatticePos, LatticeRect, Level, Patc
 /// Cells along a block's side. Larger blocks waste work on a long line; smaller ones repeat the coarser levels.
 const BLOCK_SIDE: i32 = 16;
 /// Blocks that a reader keeps before it starts afresh: about 50 MB.
-const MOST_BLOCKS: usize = 1800;
+const MAX_BLOCKS: usize = 1800;
 
 /// Reads a world a block of cells at a time, and caches up to 50 MB of blocks. It returns what
 /// [`World::ground`] returns, far more quickly when the cells lie near each other.
@@ -28,7 +28,7 @@ pub struct Reader<'a> {
     world: &'a World,
     blocks: Vec<Patch<CellSample>>,
     /// The index of each block in `blocks`.
-    places: HashMap<LatticeRect, usize>,
+    indices: HashMap<LatticeRect, usize>,
     /// The block that was read last, which is the likeliest to be read next.
     last: Option<(LatticeRect, usize)>,
 }
@@ -50,7 +50,7 @@ pub struct River {
 impl World {
     /// Returns a [`Reader`] of this world. Give each thread its own.
     pub fn reader(&self) -> Reader<'_> {
-        Reader { world: self, blocks: Vec::new(), places: HashMap::new(), last: None }
+        Reader { world: self, blocks: Vec::new(), indices: HashMap::new(), last: None }
     }
 }
 
@@ -90,20 +90,20 @@ impl Reader<'_> {
     #[inline]
     fn block(&mut self, level: Level, pos: LatticePos) -> &Patch<CellSample> {
         let rect = LatticeRect::block_at(level, pos, level.side().min(BLOCK_SIDE));
-        let place = match self.last {
-            Some((last, place)) if last == rect => place,
+        let index = match self.last {
+            Some((last, index)) if last == rect => index,
             _ => self.find_or_make(rect),
         };
-        self.last = Some((rect, place));
-        &self.blocks[place]
+        self.last = Some((rect, index));
+        &self.blocks[index]
     }
 
     fn find_or_make(&mut self, rect: LatticeRect) -> usize {
-        if self.blocks.len() >= MOST_BLOCKS && !self.places.contains_key(&rect) {
+        if self.blocks.len() >= MAX_BLOCKS && !self.indices.contains_key(&rect) {
             self.blocks.clear();
-            self.places.clear();
+            self.indices.clear();
         }
-        *self.places.entry(rect).or_insert_with(|| {
+        *self.indices.entry(rect).or_insert_with(|| {
             self.blocks.push(self.world.samples(rect));
             self.blocks.len() - 1
         })

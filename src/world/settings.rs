@@ -146,15 +146,8 @@ impl Settings {
 
     /// Whether both settings generate the same continents.
     pub(crate) fn has_relief_of(&self, other: &Self) -> bool {
-        *self
-            == Self {
-                radius_km: self.radius_km,
-                warmth_c: self.warmth_c,
-                wetness: self.wetness,
-                sea_level_m: self.sea_level_m,
-                refinement: self.refinement,
-                ..other.clone()
-            }
+        let Self { radius_km, warmth_c, wetness, sea_level_m, refinement, .. } = *self;
+        *self == Self { radius_km, warmth_c, wetness, sea_level_m, refinement, ..other.clone() }
     }
 
     /// Returns `[warmth_c, wetness]`.

@@ -6,7 +6,7 @@ use crate::ValueError;
 use crate::value::words::sentence;
 
 macro_rules! terrains {
-    ($($(#[$doc:meta])* $kind:ident $name:literal,)*) => {
+    ($($(#[$doc:meta])* $kind:ident $name:literal $colour:tt,)*) => {
         /// What covers a cell. Finer levels distinguish more terrains:
         ///
         /// | level | terrains |
@@ -35,85 +35,86 @@ macro_rules! terrains {
             pub fn name(self) -> &'static str {
                 match self { $(Self::$kind => $name,)* }
             }
+
+            /// The terrain's colour in hexorb's legends and materials: red, green and blue, in sRGB.
+            ///
+            /// ```
+            /// let [red, green, blue] = hexorb::world::Terrain::Forest.colour();
+            /// assert!(green > red && green > blue);
+            /// ```
+            pub fn colour(self) -> [u8; 3] {
+                match self { $(Self::$kind => $colour,)* }
+            }
         }
     };
 }
 
 terrains! {
     /// Any water.
-    Water "water",
+    Water "water" [26, 78, 132],
     /// Sea more than 4,500 m deep.
-    DeepOcean "deep_ocean",
+    DeepOcean "deep_ocean" [14, 40, 88],
     /// Sea from 1,500 to 4,500 m deep.
-    Ocean "ocean",
+    Ocean "ocean" [20, 60, 114],
     /// Sea from 200 to 1,500 m deep.
-    Sea "sea",
+    Sea "sea" [33, 104, 150],
     /// Sea less than 200 m deep.
-    Shallows "shallows",
+    Shallows "shallows" [60, 152, 172],
     /// Frozen sea.
-    SeaIce "sea_ice",
+    SeaIce "sea_ice" [212, 226, 236],
     /// Any land.
-    Land "land",
+    Land "land" [118, 142, 82],
     /// Any open country.
-    Plains "plains",
+    Plains "plains" [138, 150, 90],
     /// Temperate grass.
-    Grassland "grassland",
+    Grassland "grassland" [124, 148, 86],
     /// Dry grass and scrub.
-    Steppe "steppe",
+    Steppe "steppe" [180, 166, 112],
     /// Tropical grass with scattered trees.
-    Savanna "savanna",
+    Savanna "savanna" [152, 152, 88],
     /// Sand and bare stone.
-    Desert "desert",
+    Desert "desert" [214, 186, 138],
     /// Temperate forest, or any forest on levels 3 and 4.
-    Forest "forest",
+    Forest "forest" [66, 112, 62],
     /// Wet tropical forest.
-    Rainforest "rainforest",
+    Rainforest "rainforest" [32, 88, 48],
     /// Cold coniferous forest.
-    Taiga "taiga",
+    Taiga "taiga" [58, 92, 74],
     /// Low, flat, wet ground.
-    Marsh "marsh",
+    Marsh "marsh" [76, 122, 104],
     /// Ground too cold for trees.
-    Tundra "tundra",
+    Tundra "tundra" [146, 148, 128],
     /// Rough upland.
-    Hills "hills",
+    Hills "hills" [134, 126, 86],
     /// High, rugged ground.
-    Mountains "mountains",
+    Mountains "mountains" [136, 118, 102],
     /// Mountains under snow all year.
-    SnowyPeaks "snowy_peaks",
+    SnowyPeaks "snowy_peaks" [226, 226, 230],
     /// Land under ice.
-    IceCap "ice_cap",
+    IceCap "ice_cap" [240, 245, 250],
     /// Fresh or inland water, with one level surface.
-    Lake "lake",
+    Lake "lake" [52, 128, 170],
     /// A stand of trees in open country.
-    Woods "woods",
+    Woods "woods" [76, 114, 60],
     /// Bushes and heath.
-    Scrub "scrub",
+    Scrub "scrub" [120, 132, 76],
     /// Cliffs, scree and bare stone.
-    Rock "rock",
+    Rock "rock" [146, 134, 120],
     /// Sand or shingle by the sea.
-    Beach "beach",
+    Beach "beach" [226, 208, 158],
     /// Ground under snow all year.
-    Snow "snow",
+    Snow "snow" [236, 240, 246],
     /// A river that is wider than a cell. Worlds of refinement 1 have none.
-    River "river",
+    River "river" [58, 138, 184],
     /// Fields. This terrain is only painted by the user, never generated.
-    Farmland "farmland",
+    Farmland "farmland" [178, 168, 92],
 }
 
 impl Terrain {
     /// Whether this is water, frozen or not.
     pub fn is_water(self) -> bool {
-        matches!(
-            self,
-            Self::Water
-                | Self::DeepOcean
-                | Self::Ocean
-                | Self::Sea
-                | Self::Shallows
-                | Self::SeaIce
-                | Self::Lake
-                | Self::River
-        )
+        use Terrain::*;
+        matches!(self, Water | DeepOcean | Ocean | Sea | Shallows | SeaIce | Lake | River)
     }
 
     /// Returns the name for display, such as `Sea ice`.

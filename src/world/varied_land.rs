@@ -8,13 +8,13 @@ use crate::grid::{Band, LatLon, Level};
 /// The level whose terrains are counted: the coarsest that has biomes.
 const BIOME_LEVEL: Level = Level::clamped(5);
 /// The level whose cell centres are the candidate places.
-const TRIED_LEVEL: Level = Level::clamped(3);
+const CANDIDATE_LEVEL: Level = Level::clamped(3);
 /// The sine of the highest candidate latitude, so that north stays well up the picture.
-const HIGHEST_SINE: f64 = 0.77;
+const MAX_LATITUDE_SINE: f64 = 0.77;
 /// The cosine of the angle from a candidate beyond which land is not counted.
 const RIM_COSINE: f64 = 0.6;
 /// The weight of ice and tundra, where other land has 1.
-const BARREN_SHARE: f64 = 0.3;
+const BARREN_WEIGHT: f64 = 0.3;
 
 impl World {
     /// Returns the place that has the most land, of the most terrains, around it.
@@ -28,21 +28,17 @@ impl World {
         let variety = |middle: DVec3| {
             let mut areas = vec![0.0; Terrain::ALL.len()];
             for &(point, terrain) in &land {
-                let share = if matches!(terrain, Terrain::IceCap | Terrain::Tundra) {
-                    BARREN_SHARE
-                } else {
-                    1.0
-                };
+                let is_barren = matches!(terrain, Terrain::IceCap | Terrain::Tundra);
+                let weight = if is_barren { BARREN_WEIGHT } else { 1.0 };
                 areas[terrain as usize] +=
-                    share * (point.dot(middle) - RIM_COSINE).max(0.0).powi(2);
+                    weight * (point.dot(middle) - RIM_COSINE).max(0.0).powi(2);
             }
             areas.into_iter().map(f64::sqrt).sum::<f64>()
         };
-        let tried = TRIED_LEVEL
-            .cells()
-            .map(|cell| cell.point())
-            .filter(|point| point.y.abs() < HIGHEST_SINE);
-        let best = tried.map(|point| (variety(point), point)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let centres = CANDIDATE_LEVEL.cells().map(|cell| cell.point());
+        let candidates = centres.filter(|point| point.y.abs() < MAX_LATITUDE_SINE);
+        let best =
+            candidates.map(|point| (variety(point), point)).max_by(|a, b| a.0.total_cmp(&b.0));
         LatLon::of(best.map_or(DVec3::Z, |(_, point)| point))
     }
 }
@@ -62,12 +58,8 @@ mod tests {
                 middle.rings().take(15).flatten().map(|cell| world.ground(cell).terrain).collect();
             let land: Vec<&Terrain> = near.iter().filter(|terrain| !terrain.is_water()).collect();
             let kinds = land.iter().collect::<std::collections::HashSet<_>>().len();
-            assert!(
-                2 * land.len() > near.len() && kinds >= 7,
-                "{seed}: {} of {}, {kinds} kinds",
-                land.len(),
-                near.len()
-            );
+            let (dry, all) = (land.len(), near.len());
+            assert!(2 * dry > all && kinds >= 7, "{seed}: {dry} of {all}, {kinds} kinds");
         }
     }
 }

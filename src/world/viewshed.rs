@@ -64,23 +64,16 @@ impl LineOfSight {
         let sight = line(&SphereBoard { surface, options }, from, to, PairRule::Both)
             .expect("every cell is on the planet");
         if from == to {
-            return Self {
-                sight,
-                options,
-                range: 0,
-                hexes: 0,
-                length_rad: 0.0,
-                profile: vec![[0.0, surface.height_m(from)]],
-            };
+            let profile = vec![[0.0, surface.height_m(from)]];
+            return Self { sight, options, range: 0, hexes: 0, length_rad: 0.0, profile };
         }
         let sight_line = SightLine::new(surface, options, from, to);
         let mut profile = sight_line.profile();
         if to < from {
-            profile = profile
-                .into_iter()
-                .rev()
-                .map(|[angle, height_m]| [sight_line.length_rad - angle, height_m])
-                .collect();
+            profile.reverse();
+            for [angle, _] in &mut profile {
+                *angle = sight_line.length_rad - *angle;
+            }
         }
         Self {
             sight,
@@ -99,8 +92,8 @@ impl LineOfSight {
     /// Describes the range, such as `19 hexes, crossing 23 cells`.
     pub fn range_in_words(&self) -> String {
         let [hexes, cells] = [self.hexes, self.range].map(|count| grouped(count.into()));
-        let [es, s] = [(self.hexes, "es"), (self.range, "s")]
-            .map(|(count, end)| if count == 1 { "" } else { end });
+        let es = if self.hexes == 1 { "" } else { "es" };
+        let s = if self.range == 1 { "" } else { "s" };
         format!("{hexes} hex{es}, crossing {cells} cell{s}")
     }
 
@@ -143,32 +136,25 @@ impl Viewshed {
         from: CellId,
         range: Option<u32>,
     ) -> Result<Self, TooWide> {
-        let (level, eye_rad) =
-            (from.level(), options.horizon_rad(world.ground(from).surface_m + options.eye_m));
+        let level = from.level();
+        let eye_rad = options.horizon_rad(world.ground(from).surface_m + options.eye_m);
         let seen_rad = |height_m: f64| eye_rad + options.horizon_rad(height_m + options.target_m);
-        // A line ends unhindered within its last cell, and coarse cells hold their peaks farther off.
         let sight_rad = world.farthest_rad(from.point(), seen_rad);
+        // Two cells are added: nothing blocks a line in its last cell, and a coarse cell's peak may lie farther off.
         let cells_on = |level: Level| sight_rad / level.spacing_rad() + 2.0;
         let cells = range.map_or(f64::MAX, f64::from).min(cells_on(level));
         if cells > f64::from(MOST_RADIUS_CELLS) {
             let would_do = (0..level.get())
                 .map(Level::clamped)
-                .rfind(|&level| cells_on(level) <= 0.97 * f64::from(MOST_RADIUS_CELLS));
-            return Err(TooWide {
-                level,
-                cells: cells as i64,
-                would_do: would_do.unwrap_or(Level::MIN),
-            });
+                .rfind(|&level| cells_on(level) <= 0.97 * f64::from(MOST_RADIUS_CELLS))
+                .unwrap_or(Level::MIN);
+            return Err(TooWide { level, cells: cells as i64, would_do });
         }
         // Every step between cells is shorter than 1.25 times the mean spacing.
         let range_rad =
             range.map_or(f64::MAX, |range| level.spacing_rad() * (1.25 * f64::from(range)));
-        Ok(Self {
-            from,
-            options,
-            reach_rad: range_rad.min(level.spacing_rad() * cells_on(level)),
-            range,
-        })
+        let reach_rad = range_rad.min(level.spacing_rad() * cells_on(level));
+        Ok(Self { from, options, reach_rad, range })
     }
 
     /// Returns the cells to which a [`LineOfSight`] is clear, sorted by id.
@@ -185,8 +171,9 @@ impl Viewshed {
         height_m: impl Fn(&Ground) -> f64 + Sync,
         go_on: impl Fn(f32) -> bool + Sync,
     ) -> Vec<CellId> {
-        let read =
-            |cells: &[CellId]| world.map_samples(cells, |own| (own.point, height_m(&own.ground)));
+        let read = |cells: &[CellId]| {
+            world.map_samples(cells, |sample| (sample.point, height_m(&sample.ground)))
+        };
         SpherePatch::new(self.from, self.reach_rad, self.range, read).field(self.options, go_on)
     }
 }
@@ -204,13 +191,12 @@ mod tests {
         let ring = from.rings().nth(19).unwrap();
         let lines: Vec<LineOfSight> =
             ring.iter().map(|&to| LineOfSight::new(&world, options, from, to)).collect();
-        assert!(
-            lines.iter().all(|line| line.hexes == 19) && lines.iter().any(|line| line.range > 20)
-        );
+        assert!(lines.iter().all(|line| line.hexes == 19));
+        assert!(lines.iter().any(|line| line.range > 20));
     }
 
     #[test]
-    fn the_shortcuts_change_no_cell_of_a_field_on_any_ground_or_planet() {
+    fn a_viewshed_equals_single_lines_of_sight_on_any_level_and_radius() {
         let usual = World::new(&Settings::default().with_land_percent(60.0).unwrap());
         let (mut seen, mut hidden) = (0, 0);
         let places = ["L3-C-3-4", "L3-A-0-0", "L3-N", "L3-F-7-2", "L3-H-1-0", "L3-D-5-5"];
@@ -239,7 +225,7 @@ mod tests {
     }
 
     #[test]
-    fn a_field_is_the_cells_that_the_single_line_calls_visible() {
+    fn a_viewshed_equals_single_lines_of_sight_and_a_wide_one_names_a_level_that_fits() {
         let world = World::new(&Settings::default().with_land_percent(90.0).unwrap());
         for (from, eye_m, range) in [
             ("L9-A-0-0", 300.0, None),
@@ -253,20 +239,15 @@ mod tests {
                 Viewshed::new(&world, options, from, range).unwrap().field(&world, |_| true);
             for to in from.rings().take(45).flatten().step_by(3) {
                 let line = LineOfSight::new(&world, options, from, to);
-                assert_eq!(
-                    field.contains(&to),
-                    line.sight.visible && line.range <= range.unwrap_or(u32::MAX),
-                    "{from} {to}"
-                );
+                let sees = line.sight.visible && line.range <= range.unwrap_or(u32::MAX);
+                assert_eq!(field.contains(&to), sees, "{from} {to}");
             }
             assert!(field.len() > 6);
         }
         let (from, high): (CellId, _) =
             ("L16-C-9-9".parse().unwrap(), sight_options(6371.0, 5000.0, 2.0).unwrap());
         let would_do = Viewshed::new(&world, high, from, None).err().unwrap().would_do;
-        assert!(
-            would_do.get() >= 10
-                && Viewshed::new(&world, high, from.at_level(would_do), None).is_ok()
-        );
+        assert!(would_do.get() >= 10);
+        assert!(Viewshed::new(&world, high, from.at_level(would_do), None).is_ok());
     }
 }

@@ -16,58 +16,43 @@ use crate::world::{Brush, Seed, Stroke};
 /// How far one stroke raises or lowers the ground.
 const LIFT_M: f64 = 500.0;
 /// The lowest and the highest height that strokes can produce.
-const HEIGHTS_M: [f64; 2] = [-11_000.0, 12_000.0];
+const HEIGHT_RANGE_M: [f64; 2] = [-11_000.0, 12_000.0];
 
 /// Applies each stroke in turn to the base level's heights.
 pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], graph: &LevelGraph) {
-    let (hills, belts) =
-        (NoiseField::new(seed.mix(31), 13.0, 3, 0.8), NoiseField::new(seed.mix(32), 3.2, 2, 0.5));
+    let hills = NoiseField::new(seed.mix(31), 13.0, 3, 0.8);
+    let belts = NoiseField::new(seed.mix(32), 3.2, 2, 0.5);
     let mut new_land = vec![false; heights_m.len()];
     for Stroke { brush, cells } in strokes {
         let level = cells[0].level();
         let (middle, spacing) = (cells[0].point(), level.spacing_rad());
         let reach = cells.iter().map(|cell| cell.point().distance(middle)).fold(0.0, f64::max)
             + 1.6 * spacing;
-        let coasts = NoiseField::new(
-            seed.mix(33),
-            1.1 / spacing,
-            u64::from(Level::BASE.get() - level.get()).min(5),
-            0.65,
-        );
-        // From 0 outside the stroke to 1 inside it.
+        let octaves = u64::from(Level::BASE.get() - level.get()).min(5);
+        let coasts = NoiseField::new(seed.mix(33), 1.1 / spacing, octaves, 0.65);
+        // The stroke's coverage of a point, from 0 outside to 1 inside.
         let cover = |point: DVec3| {
-            let around = CellId::weights_at(
-                if level < Level::BASE { warped(point, level) } else { point },
-                level,
-            );
+            let lookup = if level < Level::BASE { warped(point, level) } else { point };
+            let around = CellId::weights_at(lookup, level);
             // Squared weights keep a lone cell, or a thin line of them, near its full size.
             let sum = |counts: &dyn Fn(&CellId) -> bool| {
-                around
-                    .iter()
-                    .filter(|(cell, _)| counts(cell))
-                    .map(|(_, weight)| weight * weight)
-                    .sum::<f64>()
+                let counted = around.iter().filter(|(cell, _)| counts(cell));
+                counted.map(|(_, weight)| weight * weight).sum::<f64>()
             };
             let inside = sum(&|cell| cells.binary_search(cell).is_ok()) / sum(&|_| true);
             (inside + 1.6 * inside * (1.0 - inside) * coasts.at(point)).clamp(0.0, 1.0)
         };
         let covers = graph.map_cells(|cell| {
-            if graph.centres[cell].distance(middle) < reach {
-                cover(graph.centres[cell])
-            } else {
-                0.0
-            }
+            let point = graph.centres[cell];
+            if point.distance(middle) < reach { cover(point) } else { 0.0 }
         });
         for (cell, cover) in covers.into_iter().enumerate().filter(|&(_, cover)| cover > 1e-3) {
             let (point, height_m, inward) =
                 (graph.centres[cell], heights_m[cell], 2.0 * cover - 1.0);
             let crest = hills.ridges_at(point);
             let land_m = || {
-                4.0 + inward.abs()
-                    * (120.0
-                        + crest
-                            * (700.0 * crest
-                                + 3000.0 * smoothstep(0.16, 0.0, belts.at(point).abs())))
+                let belt_m = 3000.0 * smoothstep(0.16, 0.0, belts.at(point).abs());
+                4.0 + inward.abs() * (120.0 + crest * (700.0 * crest + belt_m))
             };
             let sea_m =
                 -10.0 - 4400.0 * inward * inward * smoothstep(0.005, 0.06, spacing).max(0.03);
@@ -81,13 +66,13 @@ pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], graph
                 Brush::Raise => height_m + LIFT_M * cover * (0.4 + 1.4 * crest),
                 Brush::Lower => height_m - LIFT_M * cover,
             }
-            .clamp(HEIGHTS_M[0].min(height_m), HEIGHTS_M[1].max(height_m));
+            .clamp(HEIGHT_RANGE_M[0].min(height_m), HEIGHT_RANGE_M[1].max(height_m));
             new_land[cell] |= height_m < 0.0 && heights_m[cell] >= 0.0;
         }
     }
     // New land is eroded, as generated land is.
     let mut worn_m = heights_m.to_vec();
-    erosion::wear(&mut worn_m, graph);
+    erosion::erode(&mut worn_m, graph);
     for cell in (0..new_land.len()).filter(|&cell| new_land[cell]) {
         heights_m[cell] = worn_m[cell];
     }

@@ -25,7 +25,7 @@ const WANDER: f64 = 0.13;
 const PLAIN_WANDER_M: f64 = 40.0;
 
 /// Pairs of a triangle and the triangle that it drains to, ordered from the sinks upstream.
-pub(super) type Order = Vec<(usize, usize)>;
+pub(super) type DrainageOrder = Vec<(usize, usize)>;
 
 /// Returns each triangle's exit for refinement 1. Sinks are triangles that touch the sea, and closed lakes.
 pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
@@ -33,12 +33,9 @@ pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
     let lowest =
         (0..graph.centres.len()).min_by(|&a, &b| layer.heights_m[a].total_cmp(&layer.heights_m[b]));
     let is_end = |cell: usize| layer.heights_m[cell] < 0.0 || Some(cell) == lowest;
-    let mut exits = vec![UNREACHED; count];
-    for (triangle, exit) in exits.iter_mut().enumerate() {
-        if cells_of(triangle).into_iter().any(is_end) {
-            *exit = SINK;
-        }
-    }
+    let is_sink = |triangle: usize| cells_of(triangle).into_iter().any(is_end);
+    let mut exits: Vec<u8> =
+        (0..count).map(|k| if is_sink(k) { SINK } else { UNREACHED }).collect();
     let is_shore = |triangle: usize| !cells_of(triangle).into_iter().all(is_end);
     let levels_m = graph.map_cells(|cell| layer.ground_or_lake_m(cell).max(0.0));
     let order = flood(layer, &mut exits, is_shore, &levels_m, 0.0);
@@ -52,10 +49,8 @@ pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
             flow += layer.runoff_m3s(cell, graph);
             if layer.is_lake(cell) {
                 let climate = layer.climate(cell).at_height(layer.ground_or_lake_m(cell));
-                loss += flow_m3s(
-                    climate.potential_evaporation_mm() - climate.rain_mm(),
-                    graph.areas[cell] / 6.0,
-                );
+                let deficit_mm = climate.potential_evaporation_mm() - climate.rain_mm();
+                loss += flow_m3s(deficit_mm, graph.areas[cell] / 6.0);
             }
         }
         if lake_in(triangle).is_some() && lake_in(outlet).is_some() {
@@ -71,7 +66,7 @@ pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
 
 /// Returns each triangle's exit for refinement 2, and the flood's order. Drainage continues over the sea bed,
 /// so that the sea level can be changed, and does not depend on the climate.
-pub(super) fn exits_to_deep_sea(layer: &BaseLayer, graph: &LevelGraph) -> (Vec<u8>, Order) {
+pub(super) fn exits_to_deep_sea(layer: &BaseLayer, graph: &LevelGraph) -> (Vec<u8>, DrainageOrder) {
     let heights_m = &layer.heights_m;
     let is_deep =
         |triangle: usize| cells_of(triangle).iter().all(|&cell| heights_m[cell] < DEEP_SEA_M);
@@ -113,8 +108,8 @@ fn flood(
     is_shore: impl Fn(usize) -> bool,
     levels_m: &[f64],
     wander: f64,
-) -> Order {
-    let lake_in = |triangle: usize| lake_in(layer, triangle);
+) -> DrainageOrder {
+    let lake_m = |triangle: usize| lake_in(layer, triangle).map(|cell| layer.lakes_m[cell]);
     // Orders by the lowest cell, then by all three so that water stays on the valley floor, then by hash.
     let priority = |triangle: usize| {
         let [a, b, c] = cells_of(triangle);
@@ -128,14 +123,10 @@ fn flood(
         let [first, second] = keys.map(|key| u128::from((key as f32).to_bits()));
         Reverse(first << 64 | second << 32 | triangle as u128)
     };
-    let mut queue = BinaryHeap::new();
-    queue.extend(
-        (0..exits.len())
-            .filter(|&triangle| exits[triangle] == SINK && is_shore(triangle))
-            .map(priority),
-    );
+    let sinks = (0..exits.len()).filter(|&triangle| exits[triangle] == SINK && is_shore(triangle));
+    let mut queue: BinaryHeap<_> = sinks.map(priority).collect();
 
-    let mut order: Order = Vec::new();
+    let mut order: DrainageOrder = Vec::new();
     let mut reach = |triangle: usize, outlet: usize| {
         let fresh = exits[triangle] == UNREACHED;
         if fresh {
@@ -154,18 +145,16 @@ fn flood(
             }
             found.push(first);
             // A lake is flooded whole as soon as it is touched, so that it has one outlet.
-            let (surface, mut next) = (lake_in(first).map(|cell| layer.lakes_m[cell]), 0);
+            let (surface, mut next) = (lake_m(first), 0);
             while let Some(&triangle) = found.get(next).filter(|_| surface.is_some()) {
                 let around = (0..3).map(|edge| beyond(triangle, edge));
-                found.extend(around.filter(|&other| {
-                    lake_in(other).map(|cell| layer.lakes_m[cell]) == surface
-                        && reach(other, triangle)
-                }));
+                found.extend(
+                    around.filter(|&other| lake_m(other) == surface && reach(other, triangle)),
+                );
                 next += 1;
             }
             queue.extend(found.drain(..).map(priority));
         }
     }
-
     order
 }

@@ -6,27 +6,25 @@ use crate::world::base::LevelGraph;
 
 const ROUNDS: u32 = 3;
 /// The stream power coefficient: the incision in one round for a drainage area of one cell.
-const CUTTING: f64 = 0.045;
+const ERODIBILITY: f64 = 0.045;
 /// The fraction of a depression's depth that fills with sediment in one round.
 const SILTING: f64 = 0.5;
 
 /// Erodes the land in place. No land sinks below sea level, and the sea bed does not change.
-pub(super) fn wear(heights: &mut [f64], graph: &LevelGraph) {
+pub(super) fn erode(heights_m: &mut [f64], graph: &LevelGraph) {
     for _ in 0..ROUNDS {
         // The fractional part of the height acts as noise, which makes water wind across a depression.
-        let order =
-            flood(heights, graph, |own_m, outlet_m| own_m.max(outlet_m + 0.5 + own_m.fract()));
-        let mut drained = vec![1.0_f64; heights.len()];
+        let filled_m = |cell_m: f64, outlet_m: f64| cell_m.max(outlet_m + 0.5 + cell_m.fract());
+        let order = flood(heights_m, graph, filled_m);
+        let mut drained = vec![1.0_f64; heights_m.len()];
         for &FloodedCell { cell, outlet, .. } in order.iter().rev() {
             drained[outlet] += drained[cell];
         }
         for FloodedCell { cell, outlet, level_m } in order {
-            let (silted_m, power) = (
-                heights[cell] + SILTING * (level_m - heights[cell]),
-                CUTTING * drained[cell].sqrt(),
-            );
-            heights[cell] =
-                (silted_m + power * heights[outlet].clamp(0.0, silted_m)) / (1.0 + power);
+            let silted_m = heights_m[cell] + SILTING * (level_m - heights_m[cell]);
+            let power = ERODIBILITY * drained[cell].sqrt();
+            heights_m[cell] =
+                (silted_m + power * heights_m[outlet].clamp(0.0, silted_m)) / (1.0 + power);
         }
     }
 }

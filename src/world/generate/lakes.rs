@@ -13,14 +13,14 @@ use crate::world::base::LevelGraph;
 /// Heights are whole multiples of this, which an `f32` holds exactly.
 pub(super) const HEIGHT_STEP_M: f64 = 0.125;
 /// The greatest fraction of the land that lakes may cover.
-const LAKE_SHARE: f64 = 0.009;
+const MAX_LAKE_FRACTION: f64 = 0.009;
 /// The area of the largest lake: about twice Lake Superior.
-const LARGEST_CELLS: f64 = 50.0;
+const MAX_LAKE_CELLS: f64 = 50.0;
 /// A depression's weight as a lake, by the sine of its latitude: low in desert belts, high in glaciated ones.
 const LIKELIHOOD: [(f64, f64); 5] =
     [(0.1, 0.3), (0.25, 0.04), (0.55, 0.04), (0.72, 1.0), (0.97, 1.0)];
 /// A shallower depression is filled with sediment and holds no lake.
-const LEAST_DEPTH_M: f64 = 2.0;
+const MIN_DEPTH_M: f64 = 2.0;
 /// The fall of a breaching channel from one cell to the next.
 const CHANNEL_FALL_M: f64 = 0.75;
 
@@ -33,12 +33,12 @@ pub(super) fn settle(
     mut new: Vec<bool>,
     graph: &LevelGraph,
 ) -> Vec<f64> {
-    let order = flood(heights_m, graph, |own_m, _| own_m);
+    let order = flood(heights_m, graph, |height_m, _| height_m);
     let mut levels_m = heights_m.to_vec();
-    for (cell, surface_m) in
-        chosen_lakes(seed, heights_m, graph, &order).into_iter().filter(|&(cell, _)| new[cell])
-    {
-        levels_m[cell] = surface_m;
+    for (cell, surface_m) in chosen_lakes(seed, heights_m, graph, &order) {
+        if new[cell] {
+            levels_m[cell] = surface_m;
+        }
     }
     for &FloodedCell { cell, outlet, .. } in order.iter().rev() {
         // A lake's surface is level, and a channel leaves it at that level.
@@ -55,20 +55,18 @@ pub(super) fn settle(
 
     let mut lakes_m = vec![0.0; heights_m.len()];
     for FloodedCell { cell, level_m, .. } in flood(heights_m, graph, f64::max) {
-        if level_m - heights_m[cell] >= LEAST_DEPTH_M {
+        if level_m - heights_m[cell] >= MIN_DEPTH_M {
             lakes_m[cell] = level_m;
         } else {
             heights_m[cell] = level_m;
         }
     }
     if let Some(pit) = lone_pit(heights_m) {
-        let rim_m = graph
-            .neighbours(pit)
-            .map(|other| heights_m[other].max(lakes_m[other]))
-            .fold(f64::MAX, f64::min);
+        let around_m = graph.neighbours(pit).map(|other| heights_m[other].max(lakes_m[other]));
+        let rim_m = around_m.fold(f64::MAX, f64::min);
         // A pit that is too low for a lake becomes a sea.
-        lakes_m[pit] = if rim_m < LEAST_DEPTH_M { 0.0 } else { rim_m };
-        heights_m[pit] = heights_m[pit].min(rim_m - LEAST_DEPTH_M);
+        lakes_m[pit] = if rim_m < MIN_DEPTH_M { 0.0 } else { rim_m };
+        heights_m[pit] = heights_m[pit].min(rim_m - MIN_DEPTH_M);
     }
     lakes_m
 }
@@ -82,36 +80,33 @@ fn chosen_lakes(
 ) -> Vec<(usize, f64)> {
     // A depression is identified by the cell over which it would spill.
     let mut spills: Vec<usize> = (0..heights_m.len()).collect();
-    let mut hollows: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    let mut depressions: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for &FloodedCell { cell, outlet, .. } in order {
         if heights_m[cell] < heights_m[spills[outlet]] {
             spills[cell] = spills[outlet];
-            hollows.entry(spills[cell]).or_default().push(cell);
+            depressions.entry(spills[cell]).or_default().push(cell);
         }
     }
-    let mut lakes: Vec<(f64, f64, Vec<usize>)> = hollows
+    let mut lakes: Vec<(f64, f64, Vec<usize>)> = depressions
         .into_iter()
         .map(|(spill, mut cells)| {
             cells.sort_by(|&a, &b| heights_m[a].total_cmp(&heights_m[b]));
             let hash = (seed.mix(spill as u64).signed_units()[0] + 1.0) / 2.0;
-            let count = cells.len().min(2 + (hash * hash * LARGEST_CELLS) as usize);
+            let count = cells.len().min(2 + (hash * hash * MAX_LAKE_CELLS) as usize);
             let surface_m = heights_m[*cells.get(count).unwrap_or(&spill)];
             cells.truncate(count);
-            let score = (surface_m - heights_m[cells[0]]).min(60.0)
-                * count as f64
-                * curve(&LIKELIHOOD, graph.centres[spill].y.abs());
-            (score, surface_m, cells)
+            let volume = (surface_m - heights_m[cells[0]]).min(60.0) * count as f64;
+            (volume * curve(&LIKELIHOOD, graph.centres[spill].y.abs()), surface_m, cells)
         })
         .collect();
     lakes.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut budget = (LAKE_SHARE * order.len() as f64) as usize;
-    lakes.retain(|(_, _, cells)| {
-        let fits = cells.len() <= budget;
-        budget -= if fits { cells.len() } else { 0 };
-        fits
-    });
-    lakes
-        .into_iter()
-        .flat_map(|(_, surface_m, cells)| cells.into_iter().map(move |cell| (cell, surface_m)))
-        .collect()
+    let mut budget = (MAX_LAKE_FRACTION * order.len() as f64) as usize;
+    let mut chosen = Vec::new();
+    for (_, surface_m, cells) in lakes {
+        if cells.len() <= budget {
+            budget -= cells.len();
+            chosen.extend(cells.into_iter().map(|cell| (cell, surface_m)));
+        }
+    }
+    chosen
 }

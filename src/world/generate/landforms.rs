@@ -1,7 +1,7 @@
 //! Landforms for refinement 2: young ranges, tablelands, glaciated ground, dunes, salt pans and deltas. They
 //! use the `neutral` climate, at warmth 0 and wetness 1, so that those settings move no ground.
 
-use super::drainage::Order;
+use super::drainage::DrainageOrder;
 use super::noise_field::NoiseField;
 use crate::grid::{CellId, Level};
 use crate::value::curves::smoothstep;
@@ -20,11 +20,14 @@ const DELTA_RUNOFF: f64 = 60_000.0;
 const DELTA_DEPTH_M: f32 = 400.0;
 /// The height of a new delta above sea level.
 const DELTA_HEIGHT_M: f32 = 2.0;
-/// On a heightmap, land that is lower than this can be a delta.
+/// The height below which the land of a heightmap can be a delta.
 const LOW_LAND_M: f32 = 12.0;
 
-fn share(value: f64) -> u8 {
-    (255.0 * value).round() as u8
+/// Flat, weathered ground with no other landform.
+const WEATHERED: Landform = Landform { age: u8::MAX, tableland: 0, ice: 0, sand: 0, delta: 0 };
+
+fn to_byte(fraction: f64) -> u8 {
+    (255.0 * fraction).round() as u8
 }
 
 /// Returns a cell's aridity index: annual rain over potential evaporation.
@@ -63,29 +66,22 @@ pub(super) fn choose(
             * (1.0 - young)
             * (1.0 - tableland);
         Landform {
-            age: share(1.0 - young),
-            tableland: share(tableland * (1.0 - ice)),
-            ice: share(ice),
-            sand: share(sand),
+            age: to_byte(1.0 - young),
+            tableland: to_byte(tableland * (1.0 - ice)),
+            ice: to_byte(ice),
+            sand: to_byte(sand),
             delta: 0,
         }
     };
     let land = graph.map_cells(|cell| match old {
         Some(old) if !is_new[cell] => Some(old.landforms[cell]),
-        _ if pans[cell] => {
-            Some(Landform { age: u8::MAX, sand: 0, tableland: u8::MAX, ..Landform::default() })
-        }
+        _ if pans[cell] => Some(Landform { tableland: u8::MAX, ..WEATHERED }),
         _ => (layer.heights_m[cell] >= 0.0).then(|| on_land(cell)),
     });
     // Coastal sea copies the landform of the highest land beside it, so that fjords reach open water.
+    let by_height = |&a: &usize, &b: &usize| layer.heights_m[a].total_cmp(&layer.heights_m[b]);
     layer.landforms = graph.map_cells(|cell| {
-        let highest = || {
-            graph
-                .neighbours(cell)
-                .max_by(|&a, &b| layer.heights_m[a].total_cmp(&layer.heights_m[b]))
-        };
-        let open_sea = Landform { age: u8::MAX, ..Landform::default() };
-        land[cell].or_else(|| land[highest()?]).unwrap_or(open_sea)
+        land[cell].or_else(|| land[graph.neighbours(cell).max_by(by_height)?]).unwrap_or(WEATHERED)
     });
 }
 
@@ -121,7 +117,7 @@ pub(super) fn build_deltas(
     layer: &mut BaseLayer,
     graph: &LevelGraph,
     neutral: &[Climate],
-    order: &Order,
+    order: &DrainageOrder,
     is_new: &[bool],
 ) -> bool {
     let runoff_mm =
@@ -138,8 +134,7 @@ pub(super) fn build_deltas(
     if !layer.has_plates() {
         for cell in mouths.into_iter().flat_map(|mouth| graph.neighbours(mouth)) {
             if is_new[cell] && (0.0..LOW_LAND_M).contains(&layer.heights_m[cell]) {
-                layer.landforms[cell] =
-                    Landform { age: u8::MAX, delta: u8::MAX, ..Landform::default() };
+                layer.landforms[cell] = Landform { delta: u8::MAX, ..WEATHERED };
             }
         }
         return false;
@@ -156,17 +151,13 @@ pub(super) fn build_deltas(
             built = true;
             layer.heights_m[cell] = DELTA_HEIGHT_M;
             layer.roughness_m[cell] = 4;
-            layer.landforms[cell] =
-                Landform { age: u8::MAX, delta: u8::MAX, ..Landform::default() };
-            // The river has silted up the sea around it too.
-            for other in graph
-                .neighbours(cell)
-                .filter(|&other| layer.heights_m[other] < 0.0)
-                .collect::<Vec<_>>()
-            {
-                layer.landforms[other] =
-                    Landform { age: u8::MAX, delta: 120, ..Landform::default() };
-                if layer.heights_m[other] >= DEEP_SEA_M {
+            layer.landforms[cell] = Landform { delta: u8::MAX, ..WEATHERED };
+            // The river has silted up the sea around the delta too.
+            for other in graph.neighbours(cell) {
+                if layer.heights_m[other] < 0.0 {
+                    layer.landforms[other] = Landform { delta: 120, ..WEATHERED };
+                }
+                if (DEEP_SEA_M..0.0).contains(&layer.heights_m[other]) {
                     layer.heights_m[other] = layer.heights_m[other].max(-4.0);
                 }
             }

@@ -43,13 +43,11 @@ impl NoiseField {
 
     /// Returns ridged noise from 0 to 1, with sharp crests where the plain noise crosses zero.
     pub fn ridges_at(&self, point: DVec3) -> f64 {
-        let crest = |octave: &Octave| (1.0 - 1.6 * octave.at(point).abs()).max(0.0);
-        let sum: f64 = self
-            .octaves
-            .iter()
-            .map(|octave| (octave.weight, crest(octave)))
-            .map(|(w, c)| w * c * c)
-            .sum();
+        let ridge = |octave: &Octave| {
+            let crest = (1.0 - 1.6 * octave.at(point).abs()).max(0.0);
+            octave.weight * crest * crest
+        };
+        let sum: f64 = self.octaves.iter().map(ridge).sum();
         sum / self.octaves.iter().map(|octave| octave.weight).sum::<f64>()
     }
 }

@@ -63,19 +63,20 @@ impl Plates {
     /// triple junctions have no step.
     pub fn stress_at(&self, point: DVec3) -> Stress {
         let distance = |plate: &Plate| plate.centre.distance(point) - plate.size_bonus_rad;
-        let mut near: Vec<(&Plate, f64)> = self.0.iter().map(|own| (own, distance(own))).collect();
-        let (plate, least) = (0..)
-            .zip(near.iter().map(|own| own.1))
+        // Each nearby plate with its lag: how much farther away it is than the nearest plate.
+        let mut near: Vec<_> = self.0.iter().map(|plate| (plate, distance(plate))).collect();
+        let (plate, nearest) = (0..)
+            .zip(near.iter().map(|&(_, distance)| distance))
             .fold((0, f64::MAX), |a, b| if b.1 < a.1 { b } else { a });
         near.retain_mut(|(_, lag)| {
-            *lag -= least;
+            *lag -= nearest;
             *lag < 2.0 * REACH_RAD
         });
         let (mut stress, mut weights) = (Stress::default(), 0.0);
         for &(upper, upper_lag) in &near {
             let weight = smoothstep(2.0 * BLEND_RAD, 0.0, upper_lag);
-            (stress.buoyancy, weights) =
-                (stress.buoyancy + weight * upper.buoyancy, weights + weight);
+            stress.buoyancy += weight * upper.buoyancy;
+            weights += weight;
             for &(lower, lower_lag) in
                 near.iter().filter(|(lower, _)| lower.buoyancy < upper.buoyancy)
             {
@@ -86,19 +87,15 @@ impl Plates {
                 }
                 // The distance from the boundary into the upper plate.
                 let inland_rad = (lower_lag - upper_lag) / 2.0;
-                let closing = (upper.spin - lower.spin)
-                    .cross(point)
-                    .dot((lower.centre - upper.centre).normalize());
-                let (pressed, pulled) = (
-                    presence * smoothstep(-0.1, 0.9, closing),
-                    presence * smoothstep(0.0, -0.8, closing),
-                );
+                let velocity = (upper.spin - lower.spin).cross(point);
+                let closing = velocity.dot((lower.centre - upper.centre).normalize());
+                let pressed = presence * smoothstep(-0.1, 0.9, closing);
+                let pulled = presence * smoothstep(0.0, -0.8, closing);
                 if pressed > 0.0 {
                     stress.arc += pressed * bell(inland_rad, 0.03, 0.016);
                     stress.range += pressed * bell(inland_rad, 0.035, 0.04);
-                    stress.plateau += pressed
-                        * bell(inland_rad, 0.09, 0.085)
-                        * smoothstep(-0.6, 0.6, lower.buoyancy);
+                    let collision = smoothstep(-0.6, 0.6, lower.buoyancy);
+                    stress.plateau += pressed * bell(inland_rad, 0.09, 0.085) * collision;
                     stress.trench += pressed * bell(inland_rad, -0.008, 0.012);
                 }
                 if pulled > 0.0 {

@@ -52,10 +52,8 @@ pub(super) fn generate(
     };
     // From 0, an archipelago, to 1, a supercontinent.
     let unity = (seed.mix(8).signed_units()[0] + 1.0) / 2.0;
-    let (plates, heartland) = (
-        Plates::new(seed.mix(9), settings.plates()),
-        seed.mix(10).direction() * DVec3::new(1.0, 0.5, 1.0),
-    );
+    let plates = Plates::new(seed.mix(9), settings.plates());
+    let heartland = seed.mix(10).direction() * DVec3::new(1.0, 0.5, 1.0);
     let warps = [1, 2, 3].map(|key| field(key, 2.1, 3, 0.5));
     // Only the large shapes are warped, since the warp would draw small ones out into streaks.
     let (continents, coasts) =
@@ -64,8 +62,8 @@ pub(super) fn generate(
 
     let places: Vec<(DVec3, Stress)> = graph.map_cells(|cell| {
         let point = graph.centres[cell];
-        let warped = (point + DVec3::from(warps.each_ref().map(|warp| warp.at(point))) * WARP_RAD)
-            .normalize();
+        let shift = DVec3::from(warps.each_ref().map(|warp| warp.at(point)));
+        let warped = (point + shift * WARP_RAD).normalize();
         (warped, plates.stress_at(warped))
     });
     let mut crust = graph.map_cells(|cell| {
@@ -110,40 +108,37 @@ pub(super) fn generate(
         (4.0 + 620.0 * inland + raised_m) * (1.0 - 0.9 * stress.rift.min(1.0))
     });
     set_coast(&mut heights, graph, settings.land_percent());
-    erosion::wear(&mut heights, graph);
+    erosion::erode(&mut heights, graph);
 
-    let spread = from_ranks(&heights, settings, graph);
-    let heights = heights
-        .into_iter()
-        .zip(spread)
-        .map(|(own_m, spread_m)| if own_m < 0.0 { own_m } else { spread_m });
-    (heights.collect(), places.iter().map(|(_, stress)| stress.plate).collect())
+    let spread = heights_by_rank(&heights, settings, graph);
+    let heights =
+        graph.map_cells(|cell| if heights[cell] < 0.0 { heights[cell] } else { spread[cell] });
+    (heights, places.iter().map(|(_, stress)| stress.plate).collect())
 }
 
 /// Returns heights in the same order as `keys`, on Earth's hypsometric curve, with the settings' land percentage.
-pub(super) fn from_ranks(keys: &[f64], settings: &Settings, graph: &LevelGraph) -> Vec<f64> {
+pub(super) fn heights_by_rank(keys: &[f64], settings: &Settings, graph: &LevelGraph) -> Vec<f64> {
     let coast = 1.0 - settings.land_percent() / 100.0;
     let clearance_m = if coast == 0.0 || coast == 1.0 { NO_COAST_M } else { 0.0 };
     let height_m = |rank: f64| match rank < coast {
         true => curve(&SEA_M, 1.0 - rank / coast) - clearance_m,
         false => {
-            clearance_m
-                + 1.0
-                + settings.ruggedness() * curve(&LAND_M, (rank - coast) / (1.0 - coast))
+            let land_m = settings.ruggedness() * curve(&LAND_M, (rank - coast) / (1.0 - coast));
+            clearance_m + 1.0 + land_m
         }
     };
     area_ranks(keys, &graph.areas).into_iter().map(height_m).collect()
 }
 
-/// Returns the percentage of the planet above `height_m`, for ground made by [`from_ranks`].
+/// Returns the percentage of the planet above `height_m`, for ground made by [`heights_by_rank`].
 pub(super) fn percent_above(height_m: f64, land_percent: f64, ruggedness: f64) -> f64 {
     const RANKS: u32 = 10_000;
-    let share = |is_above: &dyn Fn(f64) -> bool| {
+    let fraction = |is_above: &dyn Fn(f64) -> bool| {
         let ranks = (0..RANKS).map(|rank| (f64::from(rank) + 0.5) / f64::from(RANKS));
         ranks.filter(|&rank| is_above(rank)).count() as f64 / f64::from(RANKS)
     };
-    land_percent * share(&|rank| 1.0 + ruggedness * curve(&LAND_M, rank) > height_m)
-        + (100.0 - land_percent) * share(&|rank| curve(&SEA_M, rank) > height_m)
+    land_percent * fraction(&|rank| 1.0 + ruggedness * curve(&LAND_M, rank) > height_m)
+        + (100.0 - land_percent) * fraction(&|rank| curve(&SEA_M, rank) > height_m)
 }
 
 impl Settings {
@@ -157,11 +152,8 @@ impl Settings {
 fn set_coast(heights: &mut [f64], graph: &LevelGraph, land_percent: f64) {
     let (ranks, coast) = (area_ranks(heights, &graph.areas), 1.0 - land_percent / 100.0);
     let nearest = |land: bool| {
-        heights
-            .iter()
-            .zip(&ranks)
-            .filter(move |&(_, &rank)| (rank >= coast) == land)
-            .map(|(&height, _)| height)
+        let on_side = heights.iter().zip(&ranks).filter(move |&(_, &rank)| (rank >= coast) == land);
+        on_side.map(|(&height, _)| height)
     };
     let sea_level_m = match (nearest(false).reduce(f64::max), nearest(true).reduce(f64::min)) {
         (Some(sea), Some(land)) => sea.midpoint(land),
@@ -170,21 +162,16 @@ fn set_coast(heights: &mut [f64], graph: &LevelGraph, land_percent: f64) {
     };
     for (height, rank) in heights.iter_mut().zip(ranks) {
         // Cells that tie at sea level go to either side by their rank.
-        *height = if rank >= coast {
-            (*height - sea_level_m).max(1.0)
-        } else {
-            (*height - sea_level_m).min(-1.0)
-        };
+        let shifted_m = *height - sea_level_m;
+        *height = if rank >= coast { shifted_m.max(1.0) } else { shifted_m.min(-1.0) };
     }
 }
 
 /// Returns each cell's roughness: the size of the detail that finer levels add. High, uneven ground has more.
 pub(super) fn roughness_m(heights: &[f64], graph: &LevelGraph) -> Vec<f64> {
     let unevenness = graph.map_cells(|cell| {
-        let steps = graph
-            .neighbours(cell)
-            .map(|other| (heights[other].max(0.0) - heights[cell].max(0.0)).abs());
-        steps.sum::<f64>() / graph.neighbours(cell).len() as f64
+        let step_m = |other: usize| (heights[other].max(0.0) - heights[cell].max(0.0)).abs();
+        graph.neighbours(cell).map(step_m).sum::<f64>() / graph.neighbours(cell).len() as f64
     });
     let unevenness = graph.blurred(&unevenness, 1);
     graph.map_cells(|cell| match heights[cell] {

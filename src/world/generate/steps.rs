@@ -6,21 +6,18 @@ use crate::world::{Settings, Stroke};
 
 pub(super) fn generate(settings: &Settings, graph: &LevelGraph) -> BaseLayer {
     let (heights_m, plates) = match &settings.heightmap {
-        Some(heightmap) => {
-            (heightmap::heights_m(heightmap, settings, graph), vec![0; graph.centres.len()])
-        }
+        Some(map) => (heightmap::heights_m(map, settings, graph), vec![0; graph.centres.len()]),
         None => relief::generate(settings, graph, None),
     };
     let ((weather, climates), layer) = rayon::join(
         || {
             let weather = weather::generate(settings, graph, &heights_m);
-            let climates = in_steps(weather.climates(settings));
+            let climates = quantised(weather.climates(settings));
             (weather, climates)
         },
-        || settled(settings, graph, heights_m.clone(), plates, None),
+        || with_lakes(settings, graph, heights_m.clone(), plates, None),
     );
-    let layer = BaseLayer { climates, ..layer };
-    drained(layer, settings, graph, &weather, None)
+    with_drainage(BaseLayer { climates, ..layer }, settings, graph, &weather, None)
 }
 
 /// Returns an existing base level after brush strokes, or after a change of warmth or wetness.
@@ -35,12 +32,12 @@ pub(super) fn reshape(
 ) -> BaseLayer {
     let mut heights_m: Vec<f64> = old.heights_m.iter().map(|&height| height.into()).collect();
     let mut weather = weather::generate(old_settings, graph, &heights_m);
-    let before = in_steps(weather.climates(old_settings));
+    let before = quantised(weather.climates(old_settings));
     if !strokes.is_empty() {
         brush::apply(settings.seed(), strokes, &mut heights_m, graph);
         weather = weather::generate(settings, graph, &heights_m);
     }
-    let after = in_steps(weather.climates(settings));
+    let after = quantised(weather.climates(settings));
     let changed = |cell: usize, k: usize| {
         old.climates[cell][k].saturating_add(after[cell][k].saturating_sub(before[cell][k]))
     };
@@ -50,34 +47,29 @@ pub(super) fn reshape(
     if strokes.is_empty() && old.refinement == Refinement::V2 {
         return BaseLayer { climates, ..old.clone() };
     }
-    let layer = settled(settings, graph, heights_m, old.plates.clone(), Some(old));
-    drained(BaseLayer { climates, ..layer }, settings, graph, &weather, Some(old))
+    let layer = with_lakes(settings, graph, heights_m, old.plates.clone(), Some(old));
+    with_drainage(BaseLayer { climates, ..layer }, settings, graph, &weather, Some(old))
 }
 
 /// Converts a base level from refinement 1 to 2 by adding landforms and valleys. The climate is kept.
 pub(super) fn upgrade(old: &BaseLayer, settings: &Settings, graph: &LevelGraph) -> BaseLayer {
     let heights_m: Vec<f64> = old.heights_m.iter().map(|&height| height.into()).collect();
     let weather = weather::generate(settings, graph, &heights_m);
-    drained(
-        BaseLayer { refinement: Refinement::V2, ..old.clone() },
-        settings,
-        graph,
-        &weather,
-        None,
-    )
+    let layer = BaseLayer { refinement: Refinement::V2, ..old.clone() };
+    with_drainage(layer, settings, graph, &weather, None)
 }
 
-fn in_steps(climates: impl Iterator<Item = Climate>) -> Vec<[i16; 4]> {
-    let in_steps = |climate: Climate| {
+fn quantised(climates: impl Iterator<Item = Climate>) -> Vec<[i16; 4]> {
+    let quantised = |climate: Climate| {
         let values =
             [climate.summer_c, climate.winter_c, climate.summer_rain_mm, climate.winter_rain_mm];
         std::array::from_fn(|k| (values[k] / CLIMATE_STEPS[k]).round() as i16)
     };
-    climates.map(in_steps).collect()
+    climates.map(quantised).collect()
 }
 
 /// Builds a base level with roughness and lakes from heights. Cells whose height is as in `old` do not change.
-fn settled(
+fn with_lakes(
     settings: &Settings,
     graph: &LevelGraph,
     mut heights_m: Vec<f64>,
@@ -107,7 +99,7 @@ fn settled(
 }
 
 /// Adds drainage to a base level, and on refinement 2 also landforms and valleys.
-fn drained(
+fn with_drainage(
     mut layer: BaseLayer,
     settings: &Settings,
     graph: &LevelGraph,

@@ -5,40 +5,41 @@
 
 use rayon::prelude::*;
 
-use super::drainage::Order;
+use super::drainage::DrainageOrder;
 use crate::world::base::{BaseLayer, LevelGraph, SINK, cells_of};
 
 /// The local relief, or depth of the rivers below the mean ground, on a level plain at sea level.
-const LEAST_RELIEF_M: f64 = 45.0;
+const MIN_RELIEF_M: f64 = 45.0;
 /// The relief added for each metre of mean height difference to the neighbouring cells.
 const RELIEF_PER_STEP: f64 = 0.9;
 /// The relief added for each metre of height.
 const RELIEF_PER_HEIGHT: f64 = 0.27;
 /// The greatest relief outside fjords, as a fraction of the height.
-const MOST_RELIEF_SHARE: f64 = 0.62;
-const MOST_RELIEF_M: f64 = 1450.0;
+const MAX_RELIEF_FRACTION: f64 = 0.62;
+/// The greatest relief anywhere.
+const MAX_RELIEF_M: f64 = 1450.0;
 /// How far below sea level a fully glaciated coast's valleys are dug.
 const FJORD_DEPTH_M: f64 = 200.0;
 /// The fall given to a river over a triangle where it would otherwise be level or climb.
-const LEAST_FALL_M: f32 = 0.015;
+const MIN_FALL_M: f32 = 0.015;
 /// The lowest level of a river whose valley is not drowned.
-const LEAST_LEVEL_M: f32 = 0.25;
+const MIN_LEVEL_M: f32 = 0.25;
 
 fn relief_m(layer: &BaseLayer, graph: &LevelGraph, cell: usize) -> f32 {
     let land_m = |cell: usize| layer.ground_or_lake_m(cell).max(0.0);
     let steps_m = graph.neighbours(cell).map(|other| (land_m(other) - land_m(cell)).abs());
     let step_m = steps_m.sum::<f64>() / graph.neighbours(cell).len() as f64;
-    let wanted_m = LEAST_RELIEF_M + RELIEF_PER_STEP * step_m + RELIEF_PER_HEIGHT * land_m(cell);
+    let wanted_m = MIN_RELIEF_M + RELIEF_PER_STEP * step_m + RELIEF_PER_HEIGHT * land_m(cell);
     let [age, tableland, ice, sand, _] = layer.landforms[cell].shares().map(f64::from);
     let worn = (1.0 - 0.25 * age) * (1.0 + 0.15 * tableland) * (1.0 - 0.6 * sand);
-    let usual_m = (worn * wanted_m).min(MOST_RELIEF_SHARE * land_m(cell));
+    let usual_m = (worn * wanted_m).min(MAX_RELIEF_FRACTION * land_m(cell));
     // Glaciers have dug the valleys of a cold coast below sea level.
     let is_coast = graph.neighbours(cell).any(|other| layer.heights_m[other] < 0.0);
     let fjord_m = if is_coast { ice * (land_m(cell) + FJORD_DEPTH_M) } else { 0.0 };
-    usual_m.max(fjord_m).min(MOST_RELIEF_M) as f32
+    usual_m.max(fjord_m).min(MAX_RELIEF_M) as f32
 }
 
-pub(super) fn dig(layer: &mut BaseLayer, graph: &LevelGraph, order: &Order) {
+pub(super) fn dig(layer: &mut BaseLayer, graph: &LevelGraph, order: &DrainageOrder) {
     layer.water_m = water_levels(layer, graph, order);
     // A lake whose only exit leads up to a higher lake becomes a sink.
     for &(triangle, outlet) in order {
@@ -49,7 +50,7 @@ pub(super) fn dig(layer: &mut BaseLayer, graph: &LevelGraph, order: &Order) {
 }
 
 /// Returns the level at which water leaves each triangle, or ends in it.
-fn water_levels(layer: &BaseLayer, graph: &LevelGraph, order: &Order) -> Vec<f32> {
+fn water_levels(layer: &BaseLayer, graph: &LevelGraph, order: &DrainageOrder) -> Vec<f32> {
     let reliefs_m = graph.map_cells(|cell| relief_m(layer, graph, cell));
     let lake_m = |triangle: usize| {
         cells_of(triangle).map(|cell| layer.lakes_m[cell]).into_iter().find(|&m| m > 0.0)
@@ -70,8 +71,8 @@ fn water_levels(layer: &BaseLayer, graph: &LevelGraph, order: &Order) -> Vec<f32
         if lower_m < 0.0 {
             return ground_m.min(0.5 * lower_m) - drowning_m;
         }
-        let least_m = LEAST_LEVEL_M.min(lower_m) - drowning_m;
-        (ground_m - mean(&|cell| reliefs_m[cell])).min(0.9 * lower_m).max(least_m)
+        let min_m = MIN_LEVEL_M.min(lower_m) - drowning_m;
+        (ground_m - mean(&|cell| reliefs_m[cell])).min(0.9 * lower_m).max(min_m)
     };
     let mut levels_m: Vec<f32> = (0..layer.exits.len()).into_par_iter().map(wanted_m).collect();
     // A river cuts down to its lowest level so far. A lake keeps its level, and raises the rivers that enter it.
@@ -82,7 +83,7 @@ fn water_levels(layer: &BaseLayer, graph: &LevelGraph, order: &Order) -> Vec<f32
     }
     for &(triangle, outlet) in order {
         if levels_m[triangle] <= levels_m[outlet] && lake_m(triangle).is_none() {
-            levels_m[triangle] = levels_m[outlet] + LEAST_FALL_M;
+            levels_m[triangle] = levels_m[outlet] + MIN_FALL_M;
         }
     }
     levels_m

@@ -1,6 +1,6 @@
 //! A two-season climate model that advects heat and moisture over the relief. No term is specific to a place.
 //!
-//! It runs for July and January on a coarse level. Winds blow in belts that follow the sun, into hot
+//! July and January are run on a coarse level. Winds blow in belts that follow the sun, into hot
 //! continents and out of cold ones, and poleward along the eastern foot of a range. They carry mild, moist sea
 //! air inland. Rain is that moisture times the *lift*: air rises in the tropical rain belt, along the storm
 //! tracks, in the monsoon below a plateau and up slopes, and sinks under the subtropical highs and in the lee
@@ -106,6 +106,7 @@ impl CoarseRelief {
             let walls = graph.map_cells(|cell| smoothstep(low_km, high_km, crests_km[cell]));
             westerlies.carry(&walls, TRAIL_CELLS, |cell| (kept * (1.0 - walls[cell]), walls[cell]))
         };
+        let bent_latitude_deg = |point: DVec3| latitude_deg(point) + bend_deg(point);
         let (range_to_west, behind_ridge) = (wake(1.5, 3.0, 0.92), wake(0.6, 1.8, 0.8));
         Self {
             shelter: graph.map_cells(|cell| {
@@ -115,9 +116,7 @@ impl CoarseRelief {
             foot_of_range: graph.map_cells(|cell| {
                 range_to_west[cell] * smoothstep(1.5, 0.3, plateau_km[cell]) * land[cell]
             }),
-            latitudes_deg: graph.map_cells(|cell| {
-                latitude_deg(graph.centres[cell]) + bend_deg(graph.centres[cell])
-            }),
+            latitudes_deg: graph.map_cells(|cell| bent_latitude_deg(graph.centres[cell])),
             mass: graph.blurred(&nearby, 30),
             westness: graph.map_cells(|cell| {
                 (0.55 * graph.gradient(&nearby, cell).dot(east(cell))).clamp(-1.0, 1.0)
@@ -142,9 +141,8 @@ impl CoarseRelief {
     /// Returns how far north of the rain belt a cell is.
     fn off_belt_deg(&self, sun: f64, cell: usize) -> f64 {
         let latitude = self.latitudes_deg[cell];
-        let plateau_deg = PLATEAU_PULL_DEG
-            * self.plateau_poleward_km[cell].min(1.5)
-            * self.summer(sun, cell).max(0.0);
+        let plateau_km = self.plateau_poleward_km[cell].min(1.5);
+        let plateau_deg = PLATEAU_PULL_DEG * plateau_km * self.summer(sun, cell).max(0.0);
         let pull_deg = (BELT_PULL_DEG * self.mass[cell] + plateau_deg)
             * smoothstep(50.0, 25.0, latitude.abs());
         latitude - sun * (BELT_SHIFT_DEG + pull_deg)
@@ -152,17 +150,15 @@ impl CoarseRelief {
 
     /// Returns how strongly a range turns the trade winds poleward at a cell, from 0 to 1.
     fn jet(&self, cell: usize) -> f64 {
-        self.foot_of_range[cell]
-            * self.ocean_to_east[cell]
-            * bell(self.latitudes_deg[cell].abs(), 26.0, 18.0)
+        let latitude = self.latitudes_deg[cell].abs();
+        self.foot_of_range[cell] * self.ocean_to_east[cell] * bell(latitude, 26.0, 18.0)
     }
 
     fn wind(&self, sun: f64, cell: usize) -> DVec3 {
         let (point, off_deg) = (self.graph.centres[cell], self.off_belt_deg(sun, cell));
         let (east, poleward) = (east_of(point), point.cross(east_of(point)) * off_deg.signum());
-        let monsoon = MONSOON
-            * self.summer(sun, cell)
-            * smoothstep(62.0, 35.0, self.latitudes_deg[cell].abs());
+        let latitude = self.latitudes_deg[cell].abs();
+        let monsoon = MONSOON * self.summer(sun, cell) * smoothstep(62.0, 35.0, latitude);
         east * curve(&EASTWARD, off_deg.abs())
             + poleward * (curve(&POLEWARD, off_deg.abs()) + JET * self.jet(cell))
             + self.graph.gradient(&self.mass, cell) * monsoon
@@ -202,12 +198,9 @@ impl CoarseRelief {
             * bell(latitude, STORM_TRACK_DEG + STORM_SHIFT_DEG * summer, STORM_WIDTH_DEG)
             * (1.0 - WINTER_STORMS * summer)
             * libm::exp(-SHELTER * self.shelter[cell]);
-        let east_storms = EAST_STORMS
-            * ocean
-            * ocean
-            * self.mass[cell]
-            * (1.0 - self.shelter[cell])
-            * bell(latitude, 44.0, 12.0);
+        let exposed = 1.0 - self.shelter[cell];
+        let east_storms =
+            EAST_STORMS * ocean * ocean * self.mass[cell] * exposed * bell(latitude, 44.0, 12.0);
         let west_side = (1.0 - ocean + self.westness[cell]).clamp(0.0, 1.0);
         let sinking =
             WEST_COAST_DROUGHT * self.westness[cell].max(0.0) * bell(latitude, 20.0, 14.0)
@@ -227,10 +220,8 @@ impl CoarseRelief {
         let lift = (belt + storms + DRIZZLE + SLOPE_RAIN * climb_km) * libm::exp(-sinking)
             + eastern
             + (showers + monsoon) * summer.max(0.0);
-        let winter_high = WINTER_HIGH
-            * self.plateau_to_west_km[cell].min(1.5)
-            * self.mass[cell]
-            * (-summer).max(0.0);
+        let plateau_km = self.plateau_to_west_km[cell].min(1.5);
+        let winter_high = WINTER_HIGH * plateau_km * self.mass[cell] * (-summer).max(0.0);
         lift * libm::exp(-winter_high)
     }
 
@@ -248,10 +239,9 @@ impl CoarseRelief {
     fn season(&self, sun: f64) -> Vec<Season> {
         let Self { graph, land, heights_m, crests_km, .. } = self;
         let winds = Wind::new(graph, MIXING, |cell| self.wind(sun, cell));
+        let sea = graph.map_cells(|cell| 1.0 - land[cell]);
         let maritime =
-            winds.carry(&graph.map_cells(|cell| 1.0 - land[cell]), FETCH_CELLS, |cell| {
-                (land[cell] * SEA_AIR_KEPT, 1.0 - land[cell])
-            });
+            winds.carry(&sea, FETCH_CELLS, |cell| (land[cell] * SEA_AIR_KEPT, sea[cell]));
         let temperatures_c =
             graph.map_cells(|cell| self.temperature_c(sun, cell, 1.0 - maritime[cell]));
         let climbs_km = graph
@@ -266,14 +256,12 @@ impl CoarseRelief {
             let forest = smoothstep(0.0, FOREST_LIFT, lifts[cell]);
             let lost = DRYING * (1.0 - forest) + RAINING_OUT;
             let kept = (1.0 - land[cell] * lost) * libm::exp(-SHADOW_PER_KM * climbs_km[cell]);
-            let taken_up =
-                EVAPORATION * (1.0 - land[cell]) + RECYCLING * forest * forest * land[cell];
+            let taken_up = EVAPORATION * sea[cell] + RECYCLING * forest * forest * land[cell];
             (kept * (1.0 - taken_up), taken_up * capacity[cell])
         });
         graph.map_cells(|cell| {
-            let foehn = libm::exp(
-                -FOEHN_PER_KM * (winds.upwind(&crossed_km, cell) - crests_km[cell]).max(0.0),
-            );
+            let descent_km = (winds.upwind(&crossed_km, cell) - crests_km[cell]).max(0.0);
+            let foehn = libm::exp(-FOEHN_PER_KM * descent_km);
             let rain_mm = RAIN_MM * moisture[cell].min(capacity[cell]) * lifts[cell] * foehn;
             let heat_c = self.dry_ground_heat_c(cell, temperatures_c[cell], rain_mm);
             Season { temperature_c: temperatures_c[cell] + heat_c, rain_mm }
@@ -314,19 +302,15 @@ impl Weather {
 
 /// Runs the model. Of the settings, it uses only the seed and whether there is a heightmap.
 pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]) -> Weather {
-    // A made world's belts bend with noise, as unseen currents would bend them. A heightmap gets only its relief.
-    let (waves, height_deg) = (
-        NoiseField::new(settings.seed().mix(104), 2.7, 2, 0.55),
-        if settings.heightmap.is_none() { BEND_DEG } else { 0.0 },
-    );
+    // On generated relief, noise bends the climate belts as ocean currents would. A heightmap gets no bend.
+    let waves = NoiseField::new(settings.seed().mix(104), 2.7, 2, 0.55);
+    let height_deg = if settings.heightmap.is_none() { BEND_DEG } else { 0.0 };
     let ground = CoarseRelief::new(base, heights_m, |point| {
         height_deg * waves.at(point) * (1.0 - point.y.abs() * point.y * point.y)
     });
     let seasons = [1.0, -1.0].map(|sun| ground.season(sun));
-    let (fray, damp) = (
-        NoiseField::new(settings.seed().mix(103), 6.0, 4, 0.7),
-        NoiseField::new(settings.seed().mix(102), 5.0, 3, 0.65),
-    );
+    let warmth_noise = NoiseField::new(settings.seed().mix(103), 6.0, 4, 0.7);
+    let rain_noise = NoiseField::new(settings.seed().mix(102), 5.0, 3, 0.65);
     Weather(base.map_cells(|cell| {
         let (point, around) = (base.centres[cell], base.coarse_weights(cell, LEVEL));
         let blend = |value: &dyn Fn(usize) -> f64| {
@@ -338,12 +322,11 @@ pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]
         });
         // Prominent ground catches more rain. Noise roughens the climate borders, most of all that of the ice.
         let prominence_km = (heights_m[cell].max(0.0) - blend(&|k| ground.heights_m[k])) / 1000.0;
+        let prominence = PROMINENCE_PER_KM * prominence_km.clamp(-1.5, 1.5);
         LocalWeather {
             climate: year(here),
-            warmer_c: fray.at(point) * (0.5 + 3.5 * smoothstep(0.8, 0.97, point.y.abs())),
-            rain_factor: libm::exp(
-                PROMINENCE_PER_KM * prominence_km.clamp(-1.5, 1.5) + 0.2 * damp.at(point),
-            ),
+            warmer_c: warmth_noise.at(point) * (0.5 + 3.5 * smoothstep(0.8, 0.97, point.y.abs())),
+            rain_factor: libm::exp(prominence + 0.2 * rain_noise.at(point)),
         }
     }))
 }

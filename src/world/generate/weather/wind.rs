@@ -19,16 +19,14 @@ impl<'a> Wind<'a> {
                 *source = (other as u32, (mixing + wind.dot(toward).max(0.0)) as f32);
             }
             let total: f32 = sources.iter().map(|source| source.1).sum();
-            sources.map(|(other, share)| (other, share / total))
+            sources.map(|(other, weight)| (other, weight / total))
         });
         Self { graph, sources }
     }
 
     pub fn upwind(&self, values: &[f64], cell: usize) -> f64 {
-        self.sources[cell]
-            .iter()
-            .map(|&(other, share)| values[other as usize] * f64::from(share))
-            .sum()
+        let sources = self.sources[cell].iter();
+        sources.map(|&(other, weight)| values[other as usize] * f64::from(weight)).sum()
     }
 
     /// Advects a quantity for `cells` steps. `change` gives the fraction that a cell keeps and the amount it adds.

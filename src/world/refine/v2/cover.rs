@@ -9,7 +9,7 @@ use super::scale::Scale;
 use super::surface::{Bed, Surface};
 use crate::grid::Level;
 use crate::world::Terrain::{self, *};
-use crate::world::cover::CoverMargins;
+use crate::world::ground::CoverMargins;
 use crate::world::refine::biome::{SNOW_C, biomes, vegetation};
 use crate::world::refine::climate::ClimateLanes;
 use crate::world::refine::lanes::{WIDTH, each_lane, gather};
