@@ -95,10 +95,10 @@ impl WaterEdits {
         if is_dried {
             (ground.terrain, ground.elevation_m) = (open_land(ground), ground.surface_m);
         }
-        let Some((own, shore)) = self.shores.covering(cell) else { return is_dried };
+        let Some((edited, shore)) = self.shores.covering(cell) else { return is_dried };
         // Finer levels get a ragged shore, which keeps inside the edited cells.
-        if own.level() < cell.level() {
-            let beside = CellId::holding(warped(point(), own.level()), own.level());
+        if edited.level() < cell.level() {
+            let beside = CellId::holding(warped(point(), edited.level()), edited.level());
             let is_alike = match self.shores.get(beside) {
                 Some(other) => other.is_water() == shore.is_water(),
                 None => is_wet(beside) == shore.is_water(),
@@ -119,7 +119,7 @@ impl WaterEdits {
         let mut known = FxHashMap::default();
         for pos in rect.positions() {
             let (cell, sample) = (pos.cell(rect.level), samples.at_mut(pos.x, pos.y));
-            let is_wet = |own: CellId| *known.entry(own).or_insert_with(|| is_wet(own));
+            let is_wet = |other: CellId| *known.entry(other).or_insert_with(|| is_wet(other));
             if self.apply(cell, || sample.point, &mut sample.ground, is_wet) {
                 sample.margins = None;
             }
@@ -169,10 +169,10 @@ impl World {
                 (is_water || !all.contains(&cell)).then_some((!is_water, surface_m as f32))
             });
             let surface_m =
-                levels.reduce(|a, b| if b < a { b } else { a }).map_or(1.0, |own| own.1);
+                levels.reduce(|a, b| if b < a { b } else { a }).map_or(1.0, |lowest| lowest.1);
             let step_m = DEPTHS_M[usize::from(first.level().get().saturating_sub(8))];
             found.extend(part.into_iter().map(|cell| {
-                let is_open = |ring: &Vec<CellId>| ring.iter().all(|own| all.contains(own));
+                let is_open = |ring: &Vec<CellId>| ring.iter().all(|near| all.contains(near));
                 let rings = cell.rings().take(DEEPEST_RING).take_while(is_open).count();
                 (cell, Shore::Water { surface_m, depth_m: step_m * rings as f32 })
             }));
@@ -196,7 +196,7 @@ mod tests {
     fn find(world: &World, fits: impl Fn(&Ground) -> bool) -> CellId {
         let cells = Level::clamped(5).cells().map(|cell| cell.at_level(Level::clamped(10)));
         { cells }
-            .find(|cell| cell.rings().take(4).flatten().all(|own| fits(&world.ground(own))))
+            .find(|cell| cell.rings().take(4).flatten().all(|near| fits(&world.ground(near))))
             .unwrap()
     }
 
@@ -204,8 +204,9 @@ mod tests {
     fn land_and_water_change_the_hexes_under_the_brush_and_nothing_else_on_any_level() {
         for refinement in [Refinement::V1, Refinement::V2] {
             let world = World::on_refinement(refinement, Settings::default());
-            let inland = find(&world, |own| !own.terrain.is_water() && own.elevation_m > 300.0);
-            let at_sea = find(&world, |own| own.elevation_m < -100.0);
+            let inland =
+                find(&world, |ground| !ground.terrain.is_water() && ground.elevation_m > 300.0);
+            let at_sea = find(&world, |ground| ground.elevation_m < -100.0);
             let shores = world.as_water(&[inland]).into_iter().chain(world.as_land(&[at_sea]));
             let new = edited(&world, WaterEdits { shores: shores.collect(), ..Default::default() });
 
@@ -216,7 +217,7 @@ mod tests {
             assert!(!island.terrain.is_water() && island.elevation_m > 0.0);
             let (mut before, mut after) = (world.reader(), new.reader());
             for (middle, level) in
-                [inland, at_sea].into_iter().flat_map(|own| [(own, 7), (own, 10), (own, 13)])
+                [inland, at_sea].into_iter().flat_map(|cell| [(cell, 7), (cell, 10), (cell, 13)])
             {
                 let mut changed = 0;
                 for cell in middle.at_level(Level::clamped(level)).rings().take(14).flatten() {

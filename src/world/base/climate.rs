@@ -52,8 +52,8 @@ impl Climate {
     }
 
     /// Interpolates linearly, from this climate at `t` = 0 to `other` at `t` = 1.
-    pub fn blend(&self, other: &Self, share: f64) -> Self {
-        let mix = |a: f64, b: f64| a * (1.0 - share) + b * share;
+    pub fn blend(&self, other: &Self, t: f64) -> Self {
+        let mix = |a: f64, b: f64| a * (1.0 - t) + b * t;
         Self {
             summer_c: mix(self.summer_c, other.summer_c),
             winter_c: mix(self.winter_c, other.winter_c),

@@ -31,7 +31,7 @@ impl Landform {
 
     /// Returns the strengths from 0 to 1, in the order of the fields.
     pub(in crate::world) fn shares(self) -> [f32; 5] {
-        self.to_bytes().map(|share| f32::from(share) / 255.0)
+        self.to_bytes().map(|byte| f32::from(byte) / 255.0)
     }
 
     /// Returns how far below sea level the valleys reach: as fjords if glaciated, and as rias if young and rough.

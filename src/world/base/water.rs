@@ -7,7 +7,7 @@ pub(crate) const REFERENCE_RADIUS_M: f64 = 6_371_000.0;
 const SECONDS_A_YEAR: f64 = 31_557_600.0;
 
 /// The smallest flow that counts as a river, on levels 5 to 16.
-const LEAST_RIVER_M3S: [f64; 12] =
+const MIN_RIVER_M3S: [f64; 12] =
     [2200.0, 900.0, 260.0, 85.0, 28.0, 8.5, 2.6, 0.8, 0.24, 0.07, 0.021, 0.006];
 
 /// Converts an annual depth of water over an area in steradians to a flow.
@@ -41,7 +41,7 @@ impl Crossing {
     /// Returns the flow as a multiple of the smallest river on a level. Below 1, the level does not show it.
     #[inline]
     pub fn size_on(&self, level: Level) -> f64 {
-        let least_m3s = level.get().checked_sub(5).map(|k| LEAST_RIVER_M3S[usize::from(k)]);
-        least_m3s.map_or(0.0, |least_m3s| f64::from(self.flow_m3s.abs()) / least_m3s)
+        let min_m3s = level.get().checked_sub(5).map(|k| MIN_RIVER_M3S[usize::from(k)]);
+        min_m3s.map_or(0.0, |min_m3s| f64::from(self.flow_m3s.abs()) / min_m3s)
     }
 }

@@ -1,7 +1,7 @@
 //! Biomes from height and climate, by thresholds on temperature and aridity, for four cells at a time.
 
 use super::climate::ClimateLanes;
-use super::lanes::{Lanes, Outcome, cases, splat};
+use super::lanes::{IntoLanes, Lanes, cases, splat};
 use crate::world::Terrain::{self, *};
 
 /// The sea stays frozen where the mean annual temperature is below this.
@@ -65,7 +65,7 @@ pub(super) fn seas(depth_m: Lanes) -> Lanes {
 }
 
 /// A lane holds a terrain as its discriminant.
-impl Outcome for Terrain {
+impl IntoLanes for Terrain {
     #[inline(always)]
     fn lanes(self) -> Lanes {
         splat(f32::from(self as u8))

@@ -1,6 +1,6 @@
 //! Köppen classification of the climates of four cells at a time.
 
-use super::lanes::{Lanes, Outcome, cases, splat};
+use super::lanes::{IntoLanes, Lanes, cases, splat};
 use crate::world::base::{Climate, LAPSE_C_PER_M};
 use crate::world::koppen::{Class, Koppen};
 
@@ -24,9 +24,9 @@ impl ClimateLanes {
         let (summer_c, winter_c) = (warmth_c[0] - chill_c, warmth_c[1] - chill_c);
         let [summer_rain_mm, winter_rain_mm] = rains_mm;
         let (mean_c, rain_mm) = ((summer_c + winter_c) * 0.5, summer_rain_mm + winter_rain_mm);
-        let season_mm = |share: f32| summer_rain_mm.simd_ge(share * rain_mm) & splat(140.0);
-        let least_mm = 20.0 * mean_c + season_mm(0.3) + season_mm(0.7);
-        let wetness = rain_mm / least_mm.fast_max(Lanes::ONE);
+        let season_mm = |fraction: f32| summer_rain_mm.simd_ge(fraction * rain_mm) & splat(140.0);
+        let threshold_mm = 20.0 * mean_c + season_mm(0.3) + season_mm(0.7);
+        let wetness = rain_mm / threshold_mm.fast_max(Lanes::ONE);
         Self { summer_c, winter_c, summer_rain_mm, winter_rain_mm, mean_c, rain_mm, wetness }
     }
 
@@ -38,7 +38,7 @@ impl ClimateLanes {
     }
 }
 
-impl Outcome for Class {
+impl IntoLanes for Class {
     #[inline(always)]
     fn lanes(self) -> Lanes {
         splat(f32::from(self as u8))

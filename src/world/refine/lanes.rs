@@ -50,18 +50,18 @@ pub(super) fn dot(a: [Lanes; 3], b: [Lanes; 3]) -> Lanes {
 }
 
 /// A value that an arm of [`cases`] can give.
-pub(super) trait Outcome {
+pub(super) trait IntoLanes {
     fn lanes(self) -> Lanes;
 }
 
-impl Outcome for Lanes {
+impl IntoLanes for Lanes {
     #[inline(always)]
     fn lanes(self) -> Lanes {
         self
     }
 }
 
-impl Outcome for f32 {
+impl IntoLanes for f32 {
     #[inline(always)]
     fn lanes(self) -> Lanes {
         splat(self)
@@ -70,7 +70,7 @@ impl Outcome for f32 {
 
 /// A `match` for each lane separately: a lane takes the value of the first arm whose mask is set in it.
 macro_rules! cases {
-    (_ => $outcome:expr $(,)?) => { $crate::world::refine::lanes::Outcome::lanes($outcome) };
+    (_ => $outcome:expr $(,)?) => { $crate::world::refine::lanes::IntoLanes::lanes($outcome) };
     ($mask:expr => $outcome:expr, $($rest:tt)*) => {
         $mask.select(cases!(_ => $outcome), cases!($($rest)*))
     };

@@ -19,12 +19,12 @@ use super::{CellSample, Ground, Seed, SetCells};
 use crate::grid::{CellId, LatticeRect, Level, Patch};
 use coarse::{BaseLevel, CoarseCache, CoarseLevels};
 
-enum Rules {
-    V1(v1::PreparedBase),
-    V2(Box<v2::Valleys>),
+enum Algorithm {
+    V1(v1::MidpointBase),
+    V2(Box<v2::ValleyRefiner>),
 }
 
-impl Rules {
+impl Algorithm {
     fn base(&self) -> &dyn BaseLevel {
         match self {
             Self::V1(base) => base,
@@ -39,46 +39,48 @@ pub(super) struct Refiner {
     /// An upper bound on the height of the ground on every level.
     pub ceiling_m: f64,
     coarse: CoarseCache,
-    rules: Rules,
+    algorithm: Algorithm,
 }
 
 impl Refiner {
     /// Prepares a base level for refining. Refinement 1 ignores `sea_level_m`.
     pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph, sea_level_m: f64) -> Self {
-        let rules = match layer.refinement {
-            Refinement::V1 => Rules::V1(v1::PreparedBase::new(seed, Arc::clone(&layer), graph)),
-            Refinement::V2 => Rules::V2(Box::new(v2::Valleys::new(
+        let algorithm = match layer.refinement {
+            Refinement::V1 => Algorithm::V1(v1::MidpointBase::new(seed, Arc::clone(&layer), graph)),
+            Refinement::V2 => Algorithm::V2(Box::new(v2::ValleyRefiner::new(
                 seed,
                 Arc::clone(&layer),
                 graph,
                 sea_level_m as f32,
             ))),
         };
-        let ceiling_m =
-            Level::BASE.cells().map(|cell| rules.base().cell(cell).ceiling_m).fold(0.0, f64::max);
-        Self { layer, ceiling_m, coarse: CoarseCache::default(), rules }
+        let ceiling_m = Level::BASE
+            .cells()
+            .map(|cell| algorithm.base().cell(cell).ceiling_m)
+            .fold(0.0, f64::max);
+        Self { layer, ceiling_m, coarse: CoarseCache::default(), algorithm }
     }
 
     pub fn base_cell(&self, cell: CellId) -> BaseCell {
-        self.rules.base().cell(cell)
+        self.algorithm.base().cell(cell)
     }
 
     fn coarse<'a>(&'a self, set_cells: &'a SetCells) -> CoarseLevels<'a> {
-        CoarseLevels { base: self.rules.base(), cache: &self.coarse, set_cells }
+        CoarseLevels { base: self.algorithm.base(), cache: &self.coarse, set_cells }
     }
 
     pub fn samples(&self, rect: LatticeRect, set_cells: &SetCells) -> Patch<CellSample> {
         let coarse = self.coarse(set_cells);
-        match &self.rules {
+        match &self.algorithm {
             _ if rect.level < Level::BASE => coarse.samples(rect),
-            Rules::V1(base) => v1::samples(base, &coarse, rect),
-            Rules::V2(valleys) => valleys.samples(rect, &coarse),
+            Algorithm::V1(base) => v1::samples(base, &coarse, rect),
+            Algorithm::V2(valleys) => valleys.samples(rect, &coarse),
         }
     }
 
     pub fn ground(&self, cell: CellId, set_cells: &SetCells) -> Ground {
-        match &self.rules {
-            Rules::V2(valleys) if cell.level() > Level::BASE => {
+        match &self.algorithm {
+            Algorithm::V2(valleys) if cell.level() > Level::BASE => {
                 valleys.ground(cell, &self.coarse(set_cells))
             }
             _ => self.samples(LatticeRect::of_cell(cell), set_cells).values()[0].ground,

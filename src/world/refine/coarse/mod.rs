@@ -42,14 +42,14 @@ impl CoarseLevels<'_> {
         Patch::from_fn(rect, |pos| {
             let cell = pos.cell(level);
             let point = self.base.cell(cell.at_level(Level::BASE)).point;
-            let own = self.summary(cell);
+            let summary = self.summary(cell);
             // A painted cell of a finer level shows if it covers this cell's centre.
             let set = (self.set_cells.get(&cell).copied())
-                .or_else(|| self.set_terrain_at(point)?.on(own.terrain.is_water()));
+                .or_else(|| self.set_terrain_at(point)?.on(summary.terrain.is_water()));
             CellSample {
                 point,
                 margins: None,
-                ground: Ground { terrain: set.unwrap_or(own.terrain), ..own },
+                ground: Ground { terrain: set.unwrap_or(summary.terrain), ..summary },
                 crossings: [0, 1, 2].map(|step| match rect.holds(pos.step(STEPS[step])) {
                     true => rivers.crossing(level, pos, step),
                     false => Crossing::default(),

@@ -11,31 +11,31 @@ use crate::grid::{CellId, LatticePos, LatticeRect, Level, STEPS};
 use crate::world::base::Crossing;
 
 /// The most hexsides by which a river is extended to reach water.
-const LONGEST_MOUTH: usize = 5;
+const MAX_MOUTH_SIDES: usize = 5;
 
 /// A directed edge between neighbouring cells. Water that crosses it forward enters the triangle on its left.
-type Edge = [CellId; 2];
+type RiverEdge = [CellId; 2];
 
 /// The edges that rivers cross, each directed so that its flow is positive.
-pub(super) struct CoarseRivers(BTreeMap<Edge, Crossing>);
+pub(super) struct CoarseRivers(BTreeMap<RiverEdge, Crossing>);
 
-fn edge_at(level: Level, pos: LatticePos, step: usize) -> Edge {
+fn edge_at(level: Level, pos: LatticePos, step: usize) -> RiverEdge {
     [pos, pos.step(STEPS[step])].map(|pos| pos.cell(level))
 }
 
 /// Returns the third cell of the triangle to the left of an edge.
-fn apex([from, to]: Edge) -> CellId {
+fn apex([from, to]: RiverEdge) -> CellId {
     let around = from.neighbours();
     around[(around.iter().position(|&cell| cell == to).unwrap_or(0) + 1) % around.len()]
 }
 
 /// Returns the two edges that lead out of the triangle which `edge` leads into.
-fn onward(edge: Edge) -> [Edge; 2] {
+fn onward(edge: RiverEdge) -> [RiverEdge; 2] {
     [[apex(edge), edge[1]], [edge[0], apex(edge)]]
 }
 
 /// Returns the two other edges that lead into the triangle which `edge` leads out of.
-fn upstream([from, to]: Edge) -> [Edge; 2] {
+fn upstream([from, to]: RiverEdge) -> [RiverEdge; 2] {
     onward([to, from]).map(|[a, b]| [b, a])
 }
 
@@ -77,12 +77,12 @@ impl CoarseRivers {
         coarse_rivers
     }
 
-    fn edges(&self) -> Vec<Edge> {
+    fn edges(&self) -> Vec<RiverEdge> {
         self.0.keys().copied().collect()
     }
 
     /// Returns the edge with the larger flow, if either has a river.
-    fn largest(&self, edges: [Edge; 2]) -> Option<Edge> {
+    fn largest(&self, edges: [RiverEdge; 2]) -> Option<RiverEdge> {
         let rivers = edges.into_iter().filter_map(|edge| Some((edge, self.0.get(&edge)?.flow_m3s)));
         rivers.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(edge, _)| edge)
     }
@@ -91,7 +91,7 @@ impl CoarseRivers {
     fn close_forks(&mut self) {
         for [from, to] in self.edges() {
             let outs = onward([to, from]);
-            let flow_m3s = |edge: &Edge| self.0.get(edge).map_or(0.0, |water| water.flow_m3s);
+            let flow_m3s = |edge: &RiverEdge| self.0.get(edge).map_or(0.0, |water| water.flow_m3s);
             if outs.iter().any(|other| flow_m3s(other) >= flow_m3s(&[from, to])) {
                 self.0.remove(&[from, to]);
             }
@@ -102,12 +102,13 @@ impl CoarseRivers {
     fn open_circles(&mut self) {
         let mut followed = BTreeSet::new();
         for start in self.edges() {
-            let (mut way, mut next) = (Vec::new(), Some(start));
+            let (mut path, mut next) = (Vec::new(), Some(start));
             while let Some(edge) = next.filter(|&edge| followed.insert(edge)) {
-                way.push(edge);
+                path.push(edge);
                 next = self.largest(onward(edge));
             }
-            if let Some(last) = way.last().filter(|_| next.is_some_and(|edge| way.contains(&edge)))
+            if let Some(last) =
+                path.last().filter(|_| next.is_some_and(|edge| path.contains(&edge)))
             {
                 self.0.remove(last);
             }
@@ -119,8 +120,8 @@ impl CoarseRivers {
         while let Some(edge) = unchecked.pop() {
             let goes_on = self.largest(onward(edge)).is_some();
             let Some(&water) = self.0.get(&edge).filter(|_| !goes_on) else { continue };
-            match self.way_to_water(edge, &is_wet) {
-                Some(way) => self.0.extend(way.into_iter().map(|edge| (edge, water))),
+            match self.path_to_water(edge, &is_wet) {
+                Some(path) => self.0.extend(path.into_iter().map(|edge| (edge, water))),
                 None => {
                     self.0.remove(&edge);
                     unchecked.extend(upstream(edge));
@@ -131,27 +132,31 @@ impl CoarseRivers {
 
     /// Returns the shortest path from `start` to a triangle that touches water, other than the river's own
     /// source. The search is breadth-first, through triangles that have no river yet.
-    fn way_to_water(&self, start: Edge, is_wet: impl Fn(CellId) -> bool) -> Option<Vec<Edge>> {
+    fn path_to_water(
+        &self,
+        start: RiverEdge,
+        is_wet: impl Fn(CellId) -> bool,
+    ) -> Option<Vec<RiverEdge>> {
         let stem = std::iter::successors(Some(start), |&edge| self.largest(upstream(edge)));
         let source = stem.last().map(|[from, to]| apex([to, from]));
-        let mut ways = VecDeque::from([vec![start]]);
-        while let Some(way) = ways.pop_front() {
-            let last = *way.last()?;
+        let mut paths = VecDeque::from([vec![start]]);
+        while let Some(path) = paths.pop_front() {
+            let last = *path.last()?;
             match is_wet(apex(last)) {
                 true if source == Some(apex(last)) => continue,
-                true => return Some(way),
+                true => return Some(path),
                 false => {}
             }
-            for next in onward(last).into_iter().filter(|_| way.len() <= LONGEST_MOUTH) {
+            for next in onward(last).into_iter().filter(|_| path.len() <= MAX_MOUTH_SIDES) {
                 if onward(next).into_iter().chain([next]).all(|edge| self.over(edge).is_none()) {
-                    ways.push_back([&way[..], &[next]].concat());
+                    paths.push_back([&path[..], &[next]].concat());
                 }
             }
         }
         None
     }
 
-    fn over(&self, [from, to]: Edge) -> Option<Crossing> {
+    fn over(&self, [from, to]: RiverEdge) -> Option<Crossing> {
         self.0.get(&[from, to]).copied().or_else(|| Some(self.0.get(&[to, from])?.reversed()))
     }
 

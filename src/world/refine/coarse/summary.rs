@@ -29,10 +29,10 @@ struct AreaSummary {
 impl AreaSummary {
     fn add(&mut self, area: f64, node: &BaseCell, climate: &Climate, terrain: Terrain) {
         self.area += area;
-        let share = area / self.area;
-        self.height_m += (node.height_m - self.height_m) * share;
+        let weight = area / self.area;
+        self.height_m += (node.height_m - self.height_m) * weight;
         self.lake_m = self.lake_m.max(node.lake_m);
-        self.climate = self.climate.blend(climate, share);
+        self.climate = self.climate.blend(climate, weight);
         let vote = if matches!(terrain, Terrain::Mountains | Terrain::SnowyPeaks) {
             MOUNTAIN_VOTE
         } else {
@@ -66,8 +66,7 @@ impl AreaSummary {
 }
 
 /// Returns the ground of every cell of a coarse level by dense index, given the base level's terrains.
-///
-/// It uses no worker threads, because it runs under a lock that they may be waiting for.
+/// No worker threads are used, because this runs under a lock that they may be waiting for.
 pub(super) fn summarise(base: &dyn BaseLevel, terrains: &[Terrain], level: Level) -> Vec<Ground> {
     let middle = |cell: CellId| base.cell(cell.at_level(Level::BASE));
     let centres: Vec<DVec3> = level.cells().map(|cell| middle(cell).point).collect();
@@ -92,13 +91,13 @@ pub(super) fn summarise(base: &dyn BaseLevel, terrains: &[Terrain], level: Level
     }
 
     let areas: Vec<f64> = level.cells().map(|cell| cell.area_among(centre)).collect();
-    let shares: Vec<f64> =
+    let land_fractions: Vec<f64> =
         summaries.iter().map(|[land, water]| land.area / (land.area + water.area)).collect();
     let water_area: f64 = summaries.iter().map(|[_, water]| water.area).sum();
-    let water_share = water_area / areas.iter().sum::<f64>();
-    let ranks = area_ranks(&shares, &areas);
+    let water_fraction = water_area / areas.iter().sum::<f64>();
+    let ranks = area_ranks(&land_fractions, &areas);
     let ground = |(([land, water], rank), cell): ((&[AreaSummary; 2], f64), CellId)| {
-        let dry = water.area == 0.0 || (land.area > 0.0 && rank > water_share);
+        let dry = water.area == 0.0 || (land.area > 0.0 && rank > water_fraction);
         if dry { land } else { water }.ground(&middle(cell), base)
     };
     summaries.iter().zip(ranks).zip(level.cells()).map(ground).collect()

@@ -1,8 +1,8 @@
 //! Refining a whole rectangle from the base level down, a *run* of four adjacent positions at a time.
 
 use super::crossing::{CrossingLanes, StreamCrossing};
-use super::node::NodeLanes;
-use super::prepared::PreparedBase;
+use super::node::CellLanes;
+use super::prepared::MidpointBase;
 use super::samples::SampleLanes;
 use super::splitting::{LevelStep, carry_down, split_edges};
 use super::tributaries::inner_crossings;
@@ -16,7 +16,7 @@ use crate::world::refine::lanes::{
 per_lane! {
     /// Four positions of a row: their cells, the water over their edges, and their rhombuses' triangles.
     struct LaneRun {
-        nodes: NodeLanes,
+        nodes: CellLanes,
         along_x: CrossingLanes,
         diagonal: CrossingLanes,
         along_y: CrossingLanes,
@@ -37,10 +37,10 @@ pub(super) struct RefineBlock {
 /// The four cells that each position of a run becomes on the next level: the old cell, and one on each edge.
 #[derive(Clone, Copy, Default)]
 struct SplitRun {
-    carried: NodeLanes,
-    along_x: NodeLanes,
-    diagonal: NodeLanes,
-    along_y: NodeLanes,
+    carried: CellLanes,
+    along_x: CellLanes,
+    diagonal: CellLanes,
+    along_y: CellLanes,
 }
 
 /// Returns the first x of the runs that cover a rectangle, and the number of runs in a row.
@@ -56,7 +56,7 @@ fn after<T>(row: &[T], k: usize) -> &T {
 }
 
 impl RefineBlock {
-    pub fn on_base(base: &PreparedBase, rect: LatticeRect) -> Self {
+    pub fn on_base(base: &MidpointBase, rect: LatticeRect) -> Self {
         let ((low_x, runs_per_row), rows) = (span(rect), rect.low[1]..rect.high[1] + 1);
         let mut runs = Vec::with_capacity(runs_per_row * rows.len());
         for (y, k) in rows.flat_map(|y| (0..runs_per_row).map(move |k| (y, k))) {
@@ -78,7 +78,7 @@ impl RefineBlock {
                 })
             };
             runs.push(LaneRun {
-                nodes: NodeLanes::of(positions.map(|pos| base.node(pos))),
+                nodes: CellLanes::of(positions.map(|pos| base.node(pos))),
                 along_x,
                 diagonal,
                 along_y,
@@ -95,7 +95,7 @@ impl RefineBlock {
         (y * self.runs_per_row + x / WIDTH, x % WIDTH)
     }
 
-    pub fn nodes_mut(&mut self, pos: LatticePos) -> (&mut NodeLanes, usize) {
+    pub fn nodes_mut(&mut self, pos: LatticePos) -> (&mut CellLanes, usize) {
         let (run, lane) = self.place(pos.x, pos.y);
         (&mut self.runs[run].nodes, lane)
     }
@@ -172,7 +172,7 @@ impl RefineBlock {
 
 /// Returns the cells that lie one step along x from those of run `k`.
 #[inline(always)]
-fn ahead(row: &[LaneRun], k: usize) -> NodeLanes {
+fn ahead(row: &[LaneRun], k: usize) -> CellLanes {
     row[k].nodes.shuffled(&after(row, k).nodes, NEXT)
 }
 
@@ -207,13 +207,13 @@ fn drain(
     inners: &mut [[CrossingLanes; 6]],
 ) {
     for (k, inner) in inners.iter_mut().enumerate() {
-        let (run, own, above) = (&rows[0][k], &splits[0][k], &splits[1][k]);
+        let (run, here, above) = (&rows[0][k], &splits[0][k], &splits[1][k]);
         let far = above.carried.shuffled(&after(splits[1], k).carried, NEXT);
         let beside = after(splits[0], k);
         let [a, b, c] = inner_crossings(
             step,
-            [&own.carried, &own.carried.shuffled(&beside.carried, NEXT), &far],
-            [&own.along_x, &own.along_y.shuffled(&beside.along_y, NEXT), &own.diagonal],
+            [&here.carried, &here.carried.shuffled(&beside.carried, NEXT), &far],
+            [&here.along_x, &here.along_y.shuffled(&beside.along_y, NEXT), &here.diagonal],
             &[
                 run.along_x,
                 run.along_y.shuffled(&after(rows[0], k).along_y, NEXT),
@@ -223,8 +223,8 @@ fn drain(
         );
         let [d, e, f] = inner_crossings(
             step,
-            [&own.carried, &far, &above.carried],
-            [&own.diagonal, &above.along_x, &own.along_y],
+            [&here.carried, &far, &above.carried],
+            [&here.diagonal, &above.along_x, &here.along_y],
             &[run.diagonal, rows[1][k].along_x.reversed(), run.along_y.reversed()],
             run.upper_runoff_m3s,
         );
@@ -242,7 +242,7 @@ struct FinerRow<'a> {
 
 /// The contents of a [`LaneRun`], for four positions that are two steps apart.
 struct FinerRun<'a> {
-    nodes: &'a NodeLanes,
+    nodes: &'a CellLanes,
     edges: [CrossingLanes; 3],
     runoffs_m3s: [Lanes; 2],
 }

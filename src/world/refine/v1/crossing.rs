@@ -4,17 +4,17 @@ use crate::world::base::Crossing;
 use crate::world::refine::lanes::{Lanes, Mask, WIDTH, gather, per_lane, splat};
 
 /// An edge has this many equal parts. A crossing lies in the middle of one, so halving never puts it on a cell.
-const PLACES: f32 = (1 << 20) as f32;
+const EDGE_PARTS: f32 = (1 << 20) as f32;
 /// The fraction of an edge at each end where no water crosses, since it would hug a line of the lattice.
-const END_SHARE: f32 = 0.27;
+const END_MARGIN: f32 = 0.27;
 /// An `f32` this large has no fractional part, so adding it rounds to a whole number.
 const ROUNDER: f32 = (3 << 22) as f32;
 
 /// Converts a fraction along an edge to a crossing's offset, kept away from both ends.
 #[inline(always)]
-pub(super) fn offset_at(share: Lanes) -> Lanes {
-    let off = share.fast_max(splat(END_SHARE)).fast_min(splat(1.0 - END_SHARE)) - 0.5;
-    ((off * PLACES + ROUNDER) - ROUNDER + 0.5) * (1.0 / PLACES)
+pub(super) fn offset_at(fraction: Lanes) -> Lanes {
+    let off = fraction.fast_max(splat(END_MARGIN)).fast_min(splat(1.0 - END_MARGIN)) - 0.5;
+    ((off * EDGE_PARTS + ROUNDER) - ROUNDER + 0.5) * (1.0 / EDGE_PARTS)
 }
 
 /// A crossing on the base level, with the extra data that finer levels need.

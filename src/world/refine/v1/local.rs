@@ -1,11 +1,11 @@
 //! Terrain for four cells: the biome, which from level 9 on is broken up by slope, water and noise.
 
-use super::node::NodeLanes;
+use super::node::CellLanes;
 use crate::grid::Level;
 use crate::world::Terrain::{self, *};
 use crate::world::refine::biome::{SNOW_C, biomes, vegetation};
 use crate::world::refine::climate::ClimateLanes;
-use crate::world::refine::lanes::{Lanes, Mask, Outcome, cases, splat};
+use crate::world::refine::lanes::{IntoLanes, Lanes, Mask, cases, splat};
 
 /// Tree vigour by the climate's wetness. Trees grow where vigour, noise and relief add up to more than 0.
 const TREES: [(f32, f32); 6] =
@@ -36,7 +36,7 @@ fn is(terrains: Lanes, terrain: Terrain) -> Mask {
 
 /// Returns the generated terrain, ignoring painted cells. `climate` is at the cells' heights.
 #[inline(always)]
-pub(super) fn terrains(nodes: &NodeLanes, climate: &ClimateLanes, level: Level) -> Lanes {
+pub(super) fn terrains(nodes: &CellLanes, climate: &ClimateLanes, level: Level) -> Lanes {
     let climate_cover = vegetation(climate);
     let biome = biomes([nodes.height_m, nodes.lake_m, nodes.roughness_m], climate, climate_cover);
     let Some(k) = level.get().checked_sub(9).map(usize::from) else { return biome };

@@ -1,6 +1,6 @@
 //! Refinement 1: midpoint displacement, with the base level's rivers threaded through it.
 //!
-//! It is released, so no result may change by one bit. `campaign/tests/pinned_ground.rs` checks that.
+//! Frozen: no result may change by one bit. `campaign/tests/pinned_ground.rs` checks that.
 
 mod block;
 mod crossing;
@@ -13,7 +13,7 @@ mod splitting;
 mod tests;
 mod tributaries;
 
-pub(super) use prepared::PreparedBase;
+pub(super) use prepared::MidpointBase;
 
 use super::coarse::CoarseLevels;
 use super::set_cells::{self, SetTerrain};
@@ -24,7 +24,7 @@ use splitting::LevelStep;
 
 /// Returns the cells of a rectangle on the base level or a finer one.
 pub(super) fn samples(
-    base: &PreparedBase,
+    base: &MidpointBase,
     coarse: &CoarseLevels<'_>,
     rect: LatticeRect,
 ) -> Patch<CellSample> {
@@ -47,7 +47,7 @@ pub(super) fn samples(
 }
 
 /// Refines the base level down to a rectangle, applying each level's painted cells on the way.
-fn block(base: &PreparedBase, coarse: &CoarseLevels<'_>, rect: LatticeRect) -> RefineBlock {
+fn block(base: &MidpointBase, coarse: &CoarseLevels<'_>, rect: LatticeRect) -> RefineBlock {
     let (level, set) = (rect.level, coarse.set_cells);
     let mut block = if level == Level::BASE {
         RefineBlock::on_base(base, rect)

@@ -41,7 +41,7 @@ impl LocalRelief {
 
 /// A base cell, with the state that it passes down to finer levels.
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct MidpointCell {
     pub point: DVec3,
     pub height_m: f64,
     /// The surface of the lake over the cell, or 0.
@@ -59,7 +59,7 @@ pub(super) struct Node {
     pub plate: u8,
 }
 
-impl Node {
+impl MidpointCell {
     /// The height of the ground, or of a lake over it.
     #[inline]
     pub fn ground_or_lake_m(&self) -> f64 {
@@ -92,8 +92,8 @@ impl LocalReliefLanes {
 }
 
 per_lane! {
-    /// A [`Node`] in each lane. The basin and the plate are stored as bit patterns, which are only ever copied.
-    struct NodeLanes {
+    /// A [`MidpointCell`] in each lane. The basin and the plate are stored as bit patterns, which are only ever copied.
+    struct CellLanes {
         points: [DVec3; WIDTH],
         height_m: Lanes,
         lake_m: Lanes,
@@ -114,12 +114,12 @@ per_lane! {
     }
 }
 
-impl NodeLanes {
+impl CellLanes {
     /// Packs four base cells into lanes, with no painted terrain.
     #[inline]
-    pub fn of(nodes: [&Node; WIDTH]) -> Self {
-        let wide = |field: fn(&Node) -> f64| gather(|k| field(nodes[k]) as f32);
-        let narrow = |field: fn(&Node) -> f32| gather(|k| field(nodes[k]));
+    pub fn of(nodes: [&MidpointCell; WIDTH]) -> Self {
+        let wide = |field: fn(&MidpointCell) -> f64| gather(|k| field(nodes[k]) as f32);
+        let narrow = |field: fn(&MidpointCell) -> f32| gather(|k| field(nodes[k]));
         Self {
             points: each_lane(|k| nodes[k].point),
             height_m: wide(|node| node.height_m),
@@ -145,7 +145,7 @@ impl NodeLanes {
         }
     }
 
-    /// Returns [`Node::ground_or_lake_m`] of each cell, but never less than sea level.
+    /// Returns [`MidpointCell::ground_or_lake_m`] of each cell, but never less than sea level.
     #[inline(always)]
     pub fn surface_m(&self) -> Lanes {
         self.lake_m.simd_gt(0.0).select(self.lake_m, self.height_m.fast_max(Lanes::ZERO))

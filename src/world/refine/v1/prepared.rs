@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::crossing::{StreamCrossing, offset_at};
 use super::local;
-use super::node::{LocalRelief, Node, NodeLanes, TABLE_DEPTH};
+use super::node::{CellLanes, LocalRelief, MidpointCell, TABLE_DEPTH};
 use crate::grid::{CellId, LatticePos, Level};
 use crate::world::base::{BaseLayer, Crossing, LevelGraph, cells_of, downstream_order};
 use crate::world::refine::base_triangles::{first_triangle, triangles_beside};
@@ -18,12 +18,12 @@ use crate::world::{Seed, Terrain};
 /// The fraction of the way from the downstream water level to the banks' water table at which a river stands.
 const RISE_TO_BANK: f64 = 0.7;
 /// The smallest fraction of the way from the downstream water level to the lowest bank.
-const LEAST_RISE: f64 = 0.1;
+const MIN_RISE: f64 = 0.1;
 
-pub(in crate::world::refine) struct PreparedBase {
+pub(in crate::world::refine) struct MidpointBase {
     pub(super) seed: Seed,
     layer: Arc<BaseLayer>,
-    nodes: Vec<Node>,
+    nodes: Vec<MidpointCell>,
     /// The area of each cell, in steradians.
     areas: Vec<f64>,
     /// The water that leaves each triangle, seen along its exit edge.
@@ -32,7 +32,7 @@ pub(in crate::world::refine) struct PreparedBase {
     runoffs_m3s: Vec<f32>,
 }
 
-impl PreparedBase {
+impl MidpointBase {
     pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph) -> Self {
         let shed_m3s = graph.map_cells(|cell| layer.runoff_m3s(cell, &graph));
         let runoffs_m3s: Vec<f32> = (0..layer.exits.len())
@@ -53,7 +53,7 @@ impl PreparedBase {
                 / corners.len() as f64;
             let (slope, roughness_m) =
                 (graph.gradient(&levels_m, cell), f64::from(layer.roughness_m[cell]).max(1.0));
-            Node {
+            MidpointCell {
                 point: graph.centres[cell],
                 height_m: layer.heights_m[cell].into(),
                 lake_m: layer.lakes_m[cell].into(),
@@ -78,7 +78,7 @@ impl PreparedBase {
         Self { layer, nodes, areas: graph.areas, outflows, runoffs_m3s, seed }
     }
 
-    pub(super) fn node(&self, pos: LatticePos) -> &Node {
+    pub(super) fn node(&self, pos: LatticePos) -> &MidpointCell {
         &self.nodes[pos.cell(Level::BASE).index() as usize]
     }
 
@@ -102,10 +102,10 @@ impl PreparedBase {
     }
 }
 
-impl BaseLevel for PreparedBase {
+impl BaseLevel for MidpointBase {
     fn cell(&self, cell: CellId) -> BaseCell {
         let index = cell.index() as usize;
-        let node @ &Node { point, height_m, lake_m, climate, basin, plate, .. } =
+        let node @ &MidpointCell { point, height_m, lake_m, climate, basin, plate, .. } =
             &self.nodes[index];
         let (area, ceiling_m) = (self.areas[index], node.ceiling_m());
         BaseCell { point, area, height_m, lake_m, ceiling_m, climate, basin, plate }
@@ -113,7 +113,7 @@ impl BaseLevel for PreparedBase {
 
     fn terrains(&self) -> Vec<Terrain> {
         let fours = self.nodes.chunks(WIDTH).flat_map(|four| {
-            let nodes = NodeLanes::of(each_lane(|k| &four[k % four.len()]));
+            let nodes = CellLanes::of(each_lane(|k| &four[k % four.len()]));
             let terrains = local::terrains(&nodes, &nodes.climates(), Level::BASE);
             each_lane(|lane| Terrain::in_lane(terrains, lane))
         });
@@ -153,9 +153,9 @@ fn outflows(seed: Seed, layer: &BaseLayer, runoffs_m3s: &[f32]) -> Vec<StreamCro
     for &(triangle, outlet) in order.iter().rev() {
         let (cells, below, edge) =
             (cells_of(triangle), outflows[outlet], usize::from(layer.exits[triangle]));
-        let own = &mut outflows[triangle];
+        let outflow = &mut outflows[triangle];
         let [mut level_m, below_m] =
-            [*own, below].map(|stream_crossing| f64::from(stream_crossing.crossing.level_m));
+            [*outflow, below].map(|stream_crossing| f64::from(stream_crossing.crossing.level_m));
         if !cells.iter().any(|&cell| layer.is_wet(cell)) {
             let table_m = cells
                 .iter()
@@ -163,16 +163,16 @@ fn outflows(seed: Seed, layer: &BaseLayer, runoffs_m3s: &[f32]) -> Vec<StreamCro
                     layer.ground_or_lake_m(cell) - TABLE_DEPTH * f64::from(layer.roughness_m[cell])
                 })
                 .fold(f64::MAX, f64::min);
-            level_m = below_m
-                + (RISE_TO_BANK * (table_m - below_m)).max(LEAST_RISE * (level_m - below_m));
+            level_m =
+                below_m + (RISE_TO_BANK * (table_m - below_m)).max(MIN_RISE * (level_m - below_m));
         }
         // The water keeps nearer to the lower bank.
         let [first_m, second_m] =
             [edge, (edge + 1) % 3].map(|k| layer.ground_or_lake_m(cells[k]) - level_m + 1.0);
         let hash = seed.mix(triangle as u64).mix(2).signed_units()[0];
-        let share = 0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.2 * hash;
-        own.offset = offset_at(splat(share as f32)).as_array()[0];
-        (own.crossing.level_m, own.basin) = (level_m as f32, below.basin);
+        let fraction = 0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.2 * hash;
+        outflow.offset = offset_at(splat(fraction as f32)).as_array()[0];
+        (outflow.crossing.level_m, outflow.basin) = (level_m as f32, below.basin);
     }
     outflows
 }

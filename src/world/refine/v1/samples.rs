@@ -2,7 +2,7 @@
 
 use super::crossing::CrossingLanes;
 use super::local;
-use super::node::NodeLanes;
+use super::node::CellLanes;
 use crate::grid::Level;
 use crate::world::base::Crossing;
 use crate::world::refine::climate::classes;
@@ -12,7 +12,7 @@ use crate::world::{CellSample, Ground, Koppen, Terrain};
 
 /// Four cells, classified together.
 pub(super) struct SampleLanes<'a> {
-    nodes: &'a NodeLanes,
+    nodes: &'a CellLanes,
     flows_m3s: [Lanes; 3],
     levels_m: [Lanes; 3],
     terrains: Lanes,
@@ -24,7 +24,7 @@ pub(super) struct SampleLanes<'a> {
 
 impl<'a> SampleLanes<'a> {
     #[inline(always)]
-    pub fn new(nodes: &'a NodeLanes, edges: [CrossingLanes; 3], level: Level) -> Self {
+    pub fn new(nodes: &'a CellLanes, edges: [CrossingLanes; 3], level: Level) -> Self {
         let climate = nodes.climates();
         Self {
             nodes,
@@ -40,22 +40,22 @@ impl<'a> SampleLanes<'a> {
 
     #[inline(always)]
     pub fn get(&self, lane: usize) -> CellSample {
-        let (nodes, own) = (self.nodes, |lanes: &Lanes| lanes.as_array()[lane]);
-        let set_terrain = SetTerrain::from_code(own(&nodes.set_terrain));
+        let (nodes, read) = (self.nodes, |lanes: &Lanes| lanes.as_array()[lane]);
+        let set_terrain = SetTerrain::from_code(read(&nodes.set_terrain));
         let ground = Ground {
             terrain: (set_terrain.and_then(|set_terrain| set_terrain.on(nodes.is_wet(lane))))
                 .unwrap_or(Terrain::in_lane(self.terrains, lane)),
-            elevation_m: own(&nodes.height_m).into(),
-            surface_m: own(&self.surface_m).into(),
-            temperature_c: own(&self.temperature_c).into(),
-            rain_mm: own(&self.rain_mm).into(),
+            elevation_m: read(&nodes.height_m).into(),
+            surface_m: read(&self.surface_m).into(),
+            temperature_c: read(&self.temperature_c).into(),
+            rain_mm: read(&self.rain_mm).into(),
             koppen: Koppen::in_lane(self.classes, lane),
-            basin: own(&nodes.basin).to_bits(),
-            plate: own(&nodes.plate).to_bits() as u8,
+            basin: read(&nodes.basin).to_bits(),
+            plate: read(&nodes.plate).to_bits() as u8,
         };
         let crossing = |k: usize| Crossing {
-            flow_m3s: own(&self.flows_m3s[k]),
-            level_m: own(&self.levels_m[k]),
+            flow_m3s: read(&self.flows_m3s[k]),
+            level_m: read(&self.levels_m[k]),
             offset: 0.0,
         };
         CellSample { point: nodes.points[lane], ground, crossings: three(crossing), margins: None }

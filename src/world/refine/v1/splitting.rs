@@ -7,7 +7,7 @@
 use glam::DVec3;
 
 use super::crossing::CrossingLanes;
-use super::node::{LocalReliefLanes, NodeLanes, TABLE_DEPTH};
+use super::node::{CellLanes, LocalReliefLanes, TABLE_DEPTH};
 use crate::grid::{Level, midpoint};
 use crate::world::Seed;
 use crate::world::base::REFERENCE_RADIUS_M;
@@ -16,7 +16,7 @@ use crate::world::refine::lanes::{
 };
 
 /// The noise in a new height on levels 8 to 16, as a fraction of the local roughness.
-const FALLOFF: [f32; 9] = [1.0, 0.72, 0.48, 0.3, 0.18, 0.1, 0.055, 0.028, 0.013];
+const HEIGHT_NOISE: [f32; 9] = [1.0, 0.72, 0.48, 0.3, 0.18, 0.1, 0.055, 0.028, 0.013];
 /// The height noise that even a plain has, on levels 8 to 16.
 const LOW_HILLS_M: [f32; 9] = [0.0, 8.0, 11.0, 10.0, 8.0, 5.5, 3.8, 2.2, 1.0];
 /// The noise in a new slope, as its rise over one edge, in multiples of the noise in the new height.
@@ -38,7 +38,7 @@ const DEEPEST_CUT: [f32; 2] = [1.6, 3.0];
 /// valley that reached them would end in a straight scarp.
 const CUT_FADE: f32 = 2.4;
 /// How far noise moves a border between painted terrains on each level, in cells.
-const FRAY: f32 = 0.7;
+const BORDER_NOISE: f32 = 0.7;
 
 /// The parameters for refining to one level that is finer than the base.
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ impl LevelStep {
         let k = usize::from(level.get() - Level::BASE.get() - 1);
         Self {
             seed: seed.mix(k as u64),
-            falloff: FALLOFF[k],
+            falloff: HEIGHT_NOISE[k],
             hills_m: LOW_HILLS_M[k],
             triangles_to_base: (1 << (2 * k)) as f32,
         }
@@ -98,9 +98,9 @@ fn smooth_max(value: Lanes, floor: Lanes, softness: Lanes) -> Lanes {
 
 /// Returns the existing cells as they are on the next finer level.
 #[inline(always)]
-pub(super) fn carry_down(step: &LevelStep, nodes: &NodeLanes) -> NodeLanes {
+pub(super) fn carry_down(step: &LevelStep, nodes: &CellLanes) -> CellLanes {
     let depth_m = TABLE_DEPTH as f32 * step.noise_m(nodes.roughness_m);
-    NodeLanes {
+    CellLanes {
         border_distance: (2.0 * nodes.border_distance).fast_min(Lanes::ONE),
         table_m: nodes.table_m.fast_max(nodes.height_m - depth_m),
         local: finer(&nodes.local, signed_units(step.hashes_at(&nodes.points))[3]),
@@ -111,10 +111,10 @@ pub(super) fn carry_down(step: &LevelStep, nodes: &NodeLanes) -> NodeLanes {
 /// Writes to `new` the cells that split the edges from `a` to `b`. Returning them would cost a copy.
 pub(super) fn split_edges(
     step: &LevelStep,
-    a: &NodeLanes,
-    b: &NodeLanes,
+    a: &CellLanes,
+    b: &CellLanes,
     water: &CrossingLanes,
-    new: &mut NodeLanes,
+    new: &mut CellLanes,
 ) {
     const ZERO: Lanes = Lanes::ZERO;
     let mean = |a: Lanes, b: Lanes| (a + b) * 0.5;
@@ -155,7 +155,7 @@ pub(super) fn split_edges(
     let height_m = lakeside.select(uncut_m, smooth_max(uncut_m - cut_m, floor_m, 0.18 * noise_m));
 
     let (first, second) = (&a.local, &b.local);
-    let salt = |end: &NodeLanes| end.height_m.simd_lt(ZERO).select(splat(2.0), end.local.salt);
+    let salt = |end: &CellLanes| end.height_m.simd_lt(ZERO).select(splat(2.0), end.local.salt);
     let blend = LocalReliefLanes {
         patches: three(|size| mean(first.patches[size], second.patches[size])),
         crest: mean(first.crest, second.crest),
@@ -173,7 +173,7 @@ pub(super) fn split_edges(
     let leaning = dot(edge, tilt) * per_length;
     let from_b = leaning.simd_lt(ZERO);
     // A border between painted terrains stays near where it was, so that a painted cell keeps its area.
-    let lead = a.border_distance - b.border_distance + FRAY * leaning;
+    let lead = a.border_distance - b.border_distance + BORDER_NOISE * leaning;
     let border_distance = a
         .set_terrain
         .simd_eq(b.set_terrain)
@@ -182,7 +182,7 @@ pub(super) fn split_edges(
     let warmer_c = warmth * (TEMPERATURE_NOISE_C * step.falloff);
     let wetter = 1.0 + damp * (RAIN_NOISE * step.falloff);
     let (along, across) = (steeper_m * per_length * per_length, SLOPE_NOISE * noise_m * per_length);
-    *new = NodeLanes {
+    *new = CellLanes {
         points,
         height_m,
         lake_m: height_m.simd_lt(lake_m) & lake_m,

@@ -73,9 +73,9 @@ fn checked_exit(reader: &mut Reader<'_>, level: Level, corner: u64) -> Option<us
     let added_m3s = -edges.iter().map(|edge| f64::from(edge.flow_m3s)).sum::<f64>();
     // Flows are f32, and each of ten levels may round.
     let rounding_m3s = f64::from(-out.flow_m3s * 10.0 * f32::EPSILON);
-    let most_m3s = base::flow_m3s(30_000.0, cells[0].area_km2(1.0) / 2.0);
+    let max_m3s = base::flow_m3s(30_000.0, cells[0].area_km2(1.0) / 2.0);
     assert!(
-        (-rounding_m3s..most_m3s + rounding_m3s).contains(&added_m3s),
+        (-rounding_m3s..max_m3s + rounding_m3s).contains(&added_m3s),
         "{added_m3s} m³/s appear at {cells:?}"
     );
     Some(exit)
@@ -96,23 +96,23 @@ fn every_triangle_of_the_base_level_drains_downhill_to_water() {
 }
 
 #[test]
-fn the_rivers_of_levels_5_and_6_reach_their_own_level_s_water_without_fork_or_circle() {
+fn rivers_on_levels_5_and_6_reach_water_without_forks_or_loops() {
     let mut followed = 0;
     for (world, level) in WORLDS.iter().flat_map(|world| [5, 6].map(|k| (world, Level::clamped(k))))
     {
         let mut reader = world.reader();
         for start in 0..2 * (level.cell_count() - 2) {
-            let mut way = vec![start];
-            while let Some(&corner) = way.last() {
+            let mut path = vec![start];
+            while let Some(&corner) = path.last() {
                 let edges = reader.crossings_at(level, corner);
                 let mut exits = (0..3).filter(|&k| edges[k].flow_m3s < 0.0);
                 let Some(exit) = exits.next() else { break };
                 let next = CellId::corner_beyond(level, corner, exit);
                 assert!(exits.next().is_none(), "a river forks at corner {corner}");
-                assert!(!way.contains(&next), "a river circles at corner {corner}");
-                way.push(next);
+                assert!(!path.contains(&next), "a river circles at corner {corner}");
+                path.push(next);
             }
-            if let [_, .., end] = way[..] {
+            if let [_, .., end] = path[..] {
                 let cells = CellId::meeting_at(level, end);
                 assert!(
                     cells.iter().any(|&cell| reader.sample(cell).ground.terrain.is_water()),
@@ -216,7 +216,7 @@ fn on_earth_the_known_deserts_are_dry_and_the_amazon_is_a_great_river() {
 }
 
 #[test]
-fn the_land_share_holds_at_each_end_of_each_control() {
+fn the_land_percentage_holds_at_the_extremes_of_each_setting() {
     for (world, level) in WORLDS[..7]
         .iter()
         .flat_map(|world| (3..=7).map(move |level| (world, Level::clamped(level))))

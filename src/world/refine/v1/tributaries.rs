@@ -10,7 +10,7 @@
 //! ```
 
 use super::crossing::{CrossingLanes, offset_at};
-use super::node::NodeLanes;
+use super::node::CellLanes;
 use super::splitting::LevelStep;
 use crate::world::refine::lanes::{Lanes, Mask, each_lane, signed_units, splat, three};
 
@@ -24,7 +24,7 @@ const MEANDER_STEEPNESS: f32 = 0.06;
 const ZERO: Lanes = Lanes::ZERO;
 
 /// A point in a triangle, as weights on its corners.
-type Barycentric = [Lanes; 3];
+type BarycentricLanes = [Lanes; 3];
 
 /// Masks for the corner by which the water leaves. Each triangle is rotated to make that corner its first.
 struct Rotation([Mask; 3]);
@@ -43,31 +43,31 @@ impl Rotation {
 }
 
 /// The water that enters a corner's part over its two outer edges.
-struct Inflow {
+struct InflowLanes {
     flow_m3s: Lanes,
     catchment: Lanes,
     /// Where the larger stream enters, or the corner if none does.
-    source: Barycentric,
+    source: BarycentricLanes,
 }
 
 /// Returns the point at an offset along edge k.
 #[inline(always)]
-fn on_edge(k: usize, offset: Lanes) -> Barycentric {
+fn on_edge(k: usize, offset: Lanes) -> BarycentricLanes {
     three(|corner| [0.5 - offset, 0.5 + offset, ZERO][(corner + 3 - k) % 3])
 }
 
 #[inline(always)]
-fn at_corner(k: usize) -> Barycentric {
+fn at_corner(k: usize) -> BarycentricLanes {
     three(|corner| splat(f32::from(corner == k)))
 }
 
 #[inline(always)]
-fn either(mask: Mask, set: Barycentric, clear: Barycentric) -> Barycentric {
+fn either(mask: Mask, set: BarycentricLanes, clear: BarycentricLanes) -> BarycentricLanes {
     three(|corner| mask.select(set[corner], clear[corner]))
 }
 
 #[inline(always)]
-fn length(from: Barycentric, to: Barycentric) -> Lanes {
+fn length(from: BarycentricLanes, to: BarycentricLanes) -> Lanes {
     (to[0] - from[0]).abs() + (to[1] - from[1]).abs() + (to[2] - from[2]).abs()
 }
 
@@ -81,8 +81,8 @@ fn level_between(low_m: Lanes, high_m: Lanes, below: Lanes, above: Lanes) -> Lan
 #[inline(always)]
 pub(super) fn inner_crossings(
     step: &LevelStep,
-    corners: [&NodeLanes; 3],
-    middles: [&NodeLanes; 3],
+    corners: [&CellLanes; 3],
+    middles: [&CellLanes; 3],
     edges: &[CrossingLanes; 3],
     runoff_m3s: Lanes,
 ) -> [CrossingLanes; 3] {
@@ -128,7 +128,7 @@ pub(super) fn inner_crossings(
         floor_m |= shore & tops_m[0].fast_min(tops_m[1].fast_min(tops_m[2]));
         basin |= lowest.apply(three(|k| corners[k].basin))[0];
     }
-    let most_m3s = drains.select(-leaving(flows_m3s), splat(f32::MAX));
+    let max_m3s = drains.select(-leaving(flows_m3s), splat(f32::MAX));
 
     let (offsets, flows_m3s, tops_m) =
         (turn.apply(offsets), turn.apply(flows_m3s), turn.apply(tops_m));
@@ -148,26 +148,26 @@ pub(super) fn inner_crossings(
         let (one, other) = (after & catchments[k], before & catchments[k - 1]);
         let entry =
             either(one.simd_gt(other), on_edge(k, offsets[k]), on_edge(k - 1, offsets[k - 1]));
-        Inflow {
+        InflowLanes {
             flow_m3s: (after & flows_m3s[k]) + (before & flows_m3s[k - 1]),
             catchment: one + other,
             source: either(after | before, entry, at_corner(k)),
         }
     };
     let (first, second) = (inflow(1), inflow(2));
-    let share = 0.25 / step.triangles_to_base;
-    let share_m3s = runoff_m3s * share;
-    let main = (first.catchment + share * tie_break).simd_gt(second.catchment);
+    let part = 0.25 / step.triangles_to_base;
+    let part_m3s = runoff_m3s * part;
+    let main = (first.catchment + part * tie_break).simd_gt(second.catchment);
 
     // The first corner's inner edge carries the water of the other three parts, in the opposite direction.
     let sources = [either(main, first.source, second.source), first.source, second.source];
     let upstream =
-        [first.catchment + second.catchment + 2.0 * share, first.catchment, second.catchment];
+        [first.catchment + second.catchment + 2.0 * part, first.catchment, second.catchment];
     let offsets = three(|k| {
         let (source, previous) = (sources[k], (k + 2) % 3);
         let straight = source[previous]
             + (goal[previous] - source[previous]) * (0.5 - source[k]) / (goal[k] - source[k]);
-        let meanders = upstream[k].simd_gt(splat(MEANDER_TRIANGLES * share))
+        let meanders = upstream[k].simd_gt(splat(MEANDER_TRIANGLES * part))
             & steepness[k].simd_lt(splat(MEANDER_STEEPNESS));
         offset_at(2.0 * straight + meanders.select(splat(JITTER[1]), splat(JITTER[0])) * hashes[k])
     });
@@ -177,21 +177,21 @@ pub(super) fn inner_crossings(
     });
 
     // Each level lies between the next one downstream and all those upstream, so water never climbs.
-    let level = |k: usize, low_m: Lanes, high_m: Lanes, next: Barycentric| {
+    let level = |k: usize, low_m: Lanes, high_m: Lanes, next: BarycentricLanes| {
         level_between(low_m, high_m, length(next, places[k]), length(places[k], sources[k]))
     };
     let last_m = level(0, floor_m, tops_m[1].fast_min(tops_m[2]), goal);
     let levels_m =
         [last_m, level(1, last_m, tops_m[1], places[0]), level(2, last_m, tops_m[2], places[0])];
     // Rounding must not make a tributary larger than its river.
-    let tributary_m3s = |inflow: &Inflow| (inflow.flow_m3s + share_m3s).fast_min(most_m3s);
+    let tributary_m3s = |inflow: &InflowLanes| (inflow.flow_m3s + part_m3s).fast_min(max_m3s);
     let (one_m3s, other_m3s) = (tributary_m3s(&first), tributary_m3s(&second));
-    let flows_m3s = [(one_m3s + other_m3s + share_m3s).fast_min(most_m3s), -one_m3s, -other_m3s];
+    let flows_m3s = [(one_m3s + other_m3s + part_m3s).fast_min(max_m3s), -one_m3s, -other_m3s];
 
     let back = turn.back();
     let (flows_m3s, levels_m, offsets) =
         (back.apply(flows_m3s), back.apply(levels_m), back.apply(offsets));
-    let catchments = back.apply(three(|k| upstream[k] + share));
+    let catchments = back.apply(three(|k| upstream[k] + part));
     three(|k| CrossingLanes {
         flow_m3s: flows_m3s[k],
         level_m: levels_m[k],

@@ -3,20 +3,20 @@
 //! Finer levels interpolate the distances, which lets a floor or a river be many cells wide, far beyond any
 //! window's margin. Only the largest value is kept, so the order of the streams does not matter.
 
-use super::cell::Cell;
+use super::cell::CellState;
+use super::pass::RefinePass;
 use super::stream::Barycentric;
-use super::work::Work;
 
 /// The half width of a valley floor in a young range, divided by the channel's width to the power 3/4.
 const FLOOR_PER_CHANNEL: f32 = 8.0;
 /// The half width from which a valley floor is measured.
-const LEAST_FLOOR_CELLS: f32 = 0.2;
+const MIN_FLOOR_CELLS: f32 = 0.2;
 /// The width from which a channel is measured.
-const LEAST_CHANNEL_CELLS: f32 = 0.5;
+const MIN_CHANNEL_CELLS: f32 = 0.5;
 /// The catchment, in triangles, below which a stream has no banks measured.
-const LEAST_TRIANGLES: f32 = 30.0;
+const MIN_TRIANGLES: f32 = 30.0;
 
-impl Cell {
+impl CellState {
     fn take_wider(&mut self, other: &Self) {
         self.fields.in_floor_m = self.fields.in_floor_m.max(other.fields.in_floor_m);
         self.fields.in_channel_m = self.fields.in_channel_m.max(other.fields.in_channel_m);
@@ -25,14 +25,14 @@ impl Cell {
     }
 }
 
-impl Work {
+impl RefinePass {
     pub fn measure_banks(&mut self) {
         let spacing_m = self.scale.spacing_m;
         // Each cell's largest stream, packed as one number: its catchment, then its basin.
         let mut basins = vec![0_u64; self.cells.len()];
         for k in 0..self.inherited.len() {
             let (from, stream) = self.inherited[k];
-            if stream.ends || stream.catchment_km2 < LEAST_TRIANGLES * self.scale.triangle_km2 {
+            if stream.ends || stream.catchment_km2 < MIN_TRIANGLES * self.scale.triangle_km2 {
                 continue;
             }
             let (triangle, edge) = self.window.beyond(from, stream.exit.into());
@@ -47,12 +47,12 @@ impl Work {
                 basins[slot] = basins[slot].max(basin);
                 let cell = &mut self.cells[slot];
                 let floor_m = (young_floor_m * cell.fields.floor_width).max(0.6 * width_m);
-                if floor_m < LEAST_FLOOR_CELLS * spacing_m {
+                if floor_m < MIN_FLOOR_CELLS * spacing_m {
                     continue;
                 }
                 let away_m = Barycentric::at_cell(k).distance_to_segment(entry, exit) * spacing_m;
                 cell.fields.in_floor_m = cell.fields.in_floor_m.max(floor_m - away_m);
-                if width_m >= LEAST_CHANNEL_CELLS * spacing_m {
+                if width_m >= MIN_CHANNEL_CELLS * spacing_m {
                     cell.fields.in_channel_m = cell.fields.in_channel_m.max(0.5 * width_m - away_m);
                     cell.channel_width_m = cell.channel_width_m.max(width_m);
                     cell.river_width_m =

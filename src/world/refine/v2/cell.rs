@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 use wide::i32x4;
 
-use super::scale::{MOST_STEEPNESS, Scale};
+use super::scale::{MAX_STEEPNESS, Scale};
 use crate::grid::midpoint;
 use crate::world::Seed;
 use crate::world::base::DEEP_SEA_M;
@@ -25,12 +25,13 @@ const TEMPERATURE_NOISE_C: f32 = 1.0;
 const RAIN_NOISE: f32 = 0.13;
 /// How far each level moves a lake's shore, in cells.
 const SHORE_NOISE: f32 = 0.85;
-/// With the next constant, caps the shore noise (cells plus metres) so its sum stays within [`LAKE_REACH_M`].
-const MOST_SHORE_NOISE: f32 = 0.33;
-const MOST_SHORE_NOISE_M: f32 = 1400.0;
+/// The cap on the shore noise of coarse levels, in cells, so that its sum stays within [`LAKE_REACH_M`].
+const MAX_SHORE_NOISE: f32 = 0.33;
+/// Added to [`MAX_SHORE_NOISE`], so that fine levels are not capped.
+const MAX_SHORE_NOISE_M: f32 = 1400.0;
 /// How far each level moves the edges of a valley's floor and of a channel, in cells.
 const BANK_NOISE: f32 = 0.16;
-/// [`Fields::in_lake_m`] at the centre of a base cell that is lake. A dry base cell has its negative.
+/// [`CellFields::in_lake_m`] at the centre of a base cell that is lake. A dry base cell has its negative.
 pub(super) const LAKE_REACH_M: f32 = 30_000.0;
 /// The cap on the envelope's noise, as a fraction of the heights at the edge's ends, so that noise bends a
 /// coast without shattering it: for large cells and rocky coasts, and for the smooth beaches of low coasts.
@@ -49,7 +50,7 @@ const DELTA_NOISE_M: f32 = 1.1;
 /// The interpolated part of a cell's state. A new cell starts with the mean of its edge's two ends.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Fields {
+pub(super) struct CellFields {
     pub envelope_m: f32,
     /// The envelope's gradient, in metres per radian. Without it the lattice would show as creases.
     pub slope: [f32; 3],
@@ -88,9 +89,9 @@ pub(super) struct Fields {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cell {
+pub(super) struct CellState {
     pub point: DVec3,
-    pub fields: Fields,
+    pub fields: CellFields,
     /// The surface of the lake in this cell's triangle of the base level, or 0.
     pub lake_m: f32,
     /// The width of the widest channel nearby, and of the widest that holds water.
@@ -104,7 +105,7 @@ pub(super) struct Cell {
     pub fresh_noise: [i8; 2],
 }
 
-impl Fields {
+impl CellFields {
     #[inline(always)]
     fn mean(&self, other: &Self) -> Self {
         let [mut sum, other]: [[Lanes; 6]; 2] = [bytemuck::cast(*self), bytemuck::cast(*other)];
@@ -129,19 +130,19 @@ fn signed_units(hash: Seed) -> [f32; 8] {
 /// The geometry of an edge, and the random numbers for the cell that splits it. These need long chains of slow
 /// instructions, which the processor overlaps only if they are computed in a separate loop.
 #[derive(Clone, Copy)]
-pub(super) struct Split {
+pub(super) struct EdgeSplit {
     middle: DVec3,
     edge: [f32; 3],
     per_length: f32,
     /// How far the envelope falls over the edge's length, in its steepest direction.
     drop_m: f32,
-    chances: [[f32; 8]; 2],
+    randoms: [[f32; 8]; 2],
 }
 
-impl Split {
+impl EdgeSplit {
     /// `hash` is the hash of the new cell's id.
     #[inline(always)]
-    pub fn new(a: &Cell, b: &Cell, hash: Seed) -> Self {
+    pub fn new(a: &CellState, b: &CellState, hash: Seed) -> Self {
         let edge @ [dx, dy, dz] = (b.point - a.point).as_vec3().to_array();
         let per_length = 1.0 / (dx * dx + dy * dy + dz * dz).sqrt();
         let [x, y, z] = three(|axis| (a.fields.slope[axis] + b.fields.slope[axis]) * 0.5);
@@ -150,12 +151,12 @@ impl Split {
             edge,
             per_length,
             drop_m: (x * x + y * y + z * z).sqrt() / per_length,
-            chances: [signed_units(hash), signed_units(hash.mix(1))],
+            randoms: [signed_units(hash), signed_units(hash.mix(1))],
         }
     }
 }
 
-impl Cell {
+impl CellState {
     /// Returns this cell on the next finer level. Distances that were never measured become one cell outside.
     #[inline(always)]
     pub fn carried(&self, scale: &Scale) -> Self {
@@ -167,10 +168,10 @@ impl Cell {
 
     /// Returns the new cell between `a` and `b`. Swapping them gives the same bits.
     #[inline(always)]
-    pub fn between(a: &Self, b: &Self, split: &Split, scale: &Scale) -> Self {
-        let &Split { middle, edge, per_length, drop_m, chances } = split;
-        let [lift, steeper, warmer, wetter, cover, soil, shore, broad] = chances[0];
-        let [tilt @ .., _, _, _, _, _] = chances[1];
+    pub fn between(a: &Self, b: &Self, split: &EdgeSplit, scale: &Scale) -> Self {
+        let &EdgeSplit { middle, edge, per_length, drop_m, randoms } = split;
+        let [lift, steeper, warmer, wetter, cover, soil, shore, broad] = randoms[0];
+        let [tilt @ .., _, _, _, _, _] = randoms[1];
         let (first, second) = (&a.fields, &b.fields);
         let mut new = first.mean(second);
         let along = |v: [f32; 3]| v[0] * edge[0] + v[1] * edge[1] + v[2] * edge[2];
@@ -199,7 +200,7 @@ impl Cell {
             new.envelope_m = new.envelope_m.min(DEEP_SEA_M - 1.0);
         }
 
-        new.steepness = (new.steepness * (1.0 + STEEPNESS_NOISE * steeper)).min(MOST_STEEPNESS);
+        new.steepness = (new.steepness * (1.0 + STEEPNESS_NOISE * steeper)).min(MAX_STEEPNESS);
         let warmer_c = warmer * TEMPERATURE_NOISE_C * scale.envelope_noise;
         let rain = 1.0 + wetter * RAIN_NOISE * scale.envelope_noise;
         let [summer_c, winter_c, summer_mm, winter_mm] = new.climate;
@@ -221,7 +222,7 @@ impl Cell {
         if lake_m > 0.0 {
             new.in_lake_m += shore
                 * (SHORE_NOISE * scale.spacing_m)
-                    .min(MOST_SHORE_NOISE * scale.spacing_m + MOST_SHORE_NOISE_M);
+                    .min(MAX_SHORE_NOISE * scale.spacing_m + MAX_SHORE_NOISE_M);
         }
         // The new cell takes its plate and basin from one end, whichever order the ends are in.
         let leaning = along(tilt);

@@ -3,10 +3,10 @@
 //! The noise that places woods is the same field on every level, only more detailed. So a hex usually has the
 //! terrain that covers most of the finer ground inside it.
 
-use super::cell::Cell;
+use super::cell::CellState;
 use super::koppen::classes;
 use super::scale::Scale;
-use super::surface::{Bed, Surface};
+use super::surface::{Bed, CellSurface};
 use crate::grid::Level;
 use crate::world::Terrain::{self, *};
 use crate::world::ground::CoverMargins;
@@ -29,7 +29,7 @@ const ROCK_SLOPE: [f32; 9] = [0.02, 0.03, 0.06, 0.12, 0.24, 0.42, 0.52, 0.6, 0.6
 /// Slopes above this fraction of a cliff's count as equal, since the slopes of single cells would make speckle.
 const STEEP_FACE: f32 = 0.7;
 /// The fraction of a cliff's slope below which no rock shows.
-const LEAST_ROCK_FACE: f32 = 0.35;
+const MIN_ROCK_FACE: f32 = 0.35;
 /// The thinness of soil at which rock shows: on open ground, and under snow.
 const ROCK_THINNESS: [f32; 2] = [0.62, 0.85];
 /// The summer temperature's distance from the snow line at which the snow margin saturates.
@@ -64,8 +64,8 @@ pub(super) struct Classified {
 /// Gives four cells their terrain and climate.
 #[inline(always)]
 pub(super) fn classify(
-    cells: [&Cell; WIDTH],
-    surfaces: [&Surface; WIDTH],
+    cells: [&CellState; WIDTH],
+    surfaces: [&CellSurface; WIDTH],
     level: Level,
     sea_level_m: f32,
 ) -> [Classified; WIDTH] {
@@ -93,7 +93,7 @@ pub(super) fn classify(
             (Lake, Bed::River(_)) => (River, None),
             (biome, _) if biome.is_water() || level == Level::BASE => (biome, None),
             (biome, _) => {
-                let margins = Margins::of(cells[k], surfaces[k], &habitat, level);
+                let margins = CoverScores::of(cells[k], surfaces[k], &habitat, level);
                 let terrain = land(cells[k], surfaces[k], &habitat, &margins, level);
                 (
                     if level.get() < FIRST_LOCAL_LEVEL { biome } else { terrain },
@@ -132,7 +132,7 @@ fn tree_vigour(habitat: &Habitat) -> f32 {
 }
 
 /// How far a cell is past the thresholds for woods, bare rock and lasting snow. Positive means present.
-struct Margins {
+struct CoverScores {
     trees: f32,
     rock: f32,
     snow_c: f32,
@@ -140,9 +140,9 @@ struct Margins {
     soil: f32,
 }
 
-impl Margins {
+impl CoverScores {
     #[inline(always)]
-    fn of(cell: &Cell, surface: &Surface, habitat: &Habitat, level: Level) -> Self {
+    fn of(cell: &CellState, surface: &CellSurface, habitat: &Habitat, level: Level) -> Self {
         let [cover, soil] = cell.smooth_noise(Scale::of(level));
         let cliff = surface.slope / ROCK_SLOPE[usize::from(level.get() - Level::BASE.get() - 1)];
         let summer_c = habitat.summer_c + 0.9 * cover;
@@ -153,8 +153,7 @@ impl Margins {
             + 0.7 * soil
             + 0.12 * surface.crest
             + if is_barren { 0.4 } else { 0.0 };
-        let rock =
-            (cliff - LEAST_ROCK_FACE).min(thinness - ROCK_THINNESS[usize::from(snow_c > 0.0)]);
+        let rock = (cliff - MIN_ROCK_FACE).min(thinness - ROCK_THINNESS[usize::from(snow_c > 0.0)]);
         // In dry country trees keep to the valleys. In wet country the floors are meadow and the slopes wooded.
         let valley = if habitat.wetness < 1.5 {
             0.35 * surface.floor - 0.25 * surface.crest
@@ -189,14 +188,14 @@ impl Margins {
 
 #[inline(always)]
 fn land(
-    cell: &Cell,
-    surface: &Surface,
+    cell: &CellState,
+    surface: &CellSurface,
     habitat: &Habitat,
-    margins: &Margins,
+    margins: &CoverScores,
     level: Level,
 ) -> Terrain {
     let (fields, &Habitat { biome, vegetation, wetness, .. }) = (&cell.fields, habitat);
-    let (&Margins { trees, soil, summer_c, .. }, is_rock) = (margins, margins.rock > 0.0);
+    let (&CoverScores { trees, soil, summer_c, .. }, is_rock) = (margins, margins.rock > 0.0);
     let is_range = level.get() <= LAST_RANGE_LEVEL;
     match biome {
         IceCap if !is_rock => return IceCap,
@@ -239,7 +238,7 @@ fn land(
 }
 
 /// Whether the envelope meets the generated sea level within about 200 m, or lies just below it.
-fn near_sea(cell: &Cell) -> bool {
+fn near_sea(cell: &CellState) -> bool {
     const REACH_RAD: f32 = 200.0 / 6_371_000.0;
     let [x, y, z] = cell.fields.slope;
     cell.fields.envelope_m < REACH_RAD * (x * x + y * y + z * z).sqrt()

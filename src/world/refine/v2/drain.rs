@@ -6,9 +6,9 @@
 
 use wide::{i32x4, u32x4};
 
-use super::limits::LEAST_RISE_M;
-use super::window::{Piece, Triangle};
-use super::work::{Refined, Work};
+use super::limits::MIN_RISE_M;
+use super::pass::{RefinePass, Refined};
+use super::window::{Piece, SlotTriangle};
 use crate::grid::LatticeRect;
 use crate::world::base::DEEP_SEA_M;
 use crate::world::refine::lanes::{Lanes, WIDTH, cases, gather, splat, three};
@@ -25,7 +25,7 @@ const SPARE_STEPS: f32 = 6.0;
 /// A further height for such a triangle.
 const SPARE_M: f32 = 0.5;
 /// The cap on [`SPARE_M`] under the sea, as a fraction of the depth, so that shallow lagoons do not dry out.
-const SPARE_DEPTH_SHARE: f32 = 0.1;
+const SPARE_DEPTH_RATIO: f32 = 0.1;
 const LANE_NUMBERS: Lanes = Lanes::from_array([0.0, 1.0, 2.0, 3.0]);
 
 /// The limits on the rise into four adjacent triangles.
@@ -43,13 +43,13 @@ impl Slopes {
     #[inline(always)]
     fn over(&self, edge: usize, below_m: Lanes) -> Lanes {
         let wanted_m = APPROACH * (self.cap_m - below_m);
-        below_m + self.noise[edge] * wanted_m.fast_max(splat(LEAST_RISE_M)).fast_min(self.rise_m)
+        below_m + self.noise[edge] * wanted_m.fast_max(splat(MIN_RISE_M)).fast_min(self.rise_m)
     }
 }
 
 /// Four lower or four upper triangles in a row of a piece. A row's last run may extend past its end.
-struct Run {
-    first: Triangle,
+struct DrainRun {
+    first: SlotTriangle,
     /// The indices of the first triangle and of its three neighbours.
     index: usize,
     neighbours: [usize; 3],
@@ -76,11 +76,11 @@ fn rise_noise(key: u32, x: i32, y: i32) -> [Lanes; 3] {
 
 /// The levels before the last round, from which each triangle's exit can be worked out.
 pub(super) struct Drained {
-    runs: Vec<Run>,
+    runs: Vec<DrainRun>,
     before_m: Vec<f32>,
 }
 
-impl Work {
+impl RefinePass {
     pub fn drain(&mut self, parents: &[Refined]) -> Drained {
         let mut levels_m = vec![UNREACHED_M; 2 * self.window.slots];
         for (triangle, stream) in &self.inherited {
@@ -98,7 +98,7 @@ impl Work {
             for &[ghost, real] in &self.window.ghosts {
                 before_m[ghost] = before_m[real];
             }
-            for Run { index, neighbours, slopes, .. } in &runs {
+            for DrainRun { index, neighbours, slopes, .. } in &runs {
                 let over = |edge: usize| slopes.over(edge, four(&before_m, neighbours[edge]));
                 let lowest_m = over(0).fast_min(over(1)).fast_min(over(2)).fast_max(slopes.floor_m);
                 let level_m = lowest_m.fast_min(four(&before_m, *index));
@@ -116,14 +116,14 @@ impl Work {
         parent: &Refined,
         upper: bool,
         levels_m: &mut [f32],
-        runs: &mut Vec<Run>,
+        runs: &mut Vec<DrainRun>,
     ) {
         let LatticeRect { low, high, diamond, .. } = piece.rect;
         let key = self.seed.mix(2 * u64::from(diamond) + u64::from(upper)).bits() as u32;
         for y in low[1]..high[1] {
             let above = parent.streams.row(y / 2);
             for x in (low[0]..high[0]).step_by(WIDTH) {
-                let first = Triangle { slot: piece.slot(x, y), upper, stride: piece.stride };
+                let first = SlotTriangle { slot: piece.slot(x, y), upper, stride: piece.stride };
                 let (index, [a, b, c]) = (self.window.index(first), first.cells());
                 let mean =
                     |list: &[f32]| (four(list, a) + four(list, b) + four(list, c)) * (1.0 / 3.0);
@@ -144,7 +144,7 @@ impl Work {
                 let spare_m = (old_m + SPARE_STEPS * slopes.rise_m)
                     .fast_min(old_m.fast_max(slopes.cap_m))
                     + old_m.simd_lt(0.0).select(
-                        (-SPARE_DEPTH_SHARE * old_m).fast_min(splat(SPARE_M)),
+                        (-SPARE_DEPTH_RATIO * old_m).fast_min(splat(SPARE_M)),
                         splat(SPARE_M),
                     );
                 let envelope_m = &self.limits.envelope_m;
@@ -165,7 +165,7 @@ impl Work {
                 slopes.floor_m = fixed.select(splat(UNREACHED_M), slopes.floor_m);
                 if !fixed.all() {
                     let neighbours = three(|edge| self.window.index(first.next(edge).0));
-                    runs.push(Run { first, index, neighbours, slopes });
+                    runs.push(DrainRun { first, index, neighbours, slopes });
                 }
             }
         }
@@ -174,8 +174,8 @@ impl Work {
 
 impl Drained {
     /// Calls `visit` with each triangle that has drained, and the edge that it drains over.
-    pub fn each_exit(&self, levels_m: &[f32], mut visit: impl FnMut(Triangle, usize)) {
-        for Run { first, index, neighbours, slopes } in &self.runs {
+    pub fn each_exit(&self, levels_m: &[f32], mut visit: impl FnMut(SlotTriangle, usize)) {
+        for DrainRun { first, index, neighbours, slopes } in &self.runs {
             let [a, b, c] = three(|edge| slopes.over(edge, four(&self.before_m, neighbours[edge])));
             let lowest_m = a.fast_min(b).fast_min(c);
             let drained = lowest_m.fast_max(slopes.floor_m).simd_le(four(levels_m, *index))
@@ -186,7 +186,7 @@ impl Drained {
             let (drained, edges) = (drained.to_bitmask(), edges.fast_trunc_int());
             for lane in (0..WIDTH).filter(|lane| drained >> lane & 1 == 1) {
                 visit(
-                    Triangle { slot: first.slot + lane, ..*first },
+                    SlotTriangle { slot: first.slot + lane, ..*first },
                     edges.as_array()[lane] as usize,
                 );
             }

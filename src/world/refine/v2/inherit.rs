@@ -9,9 +9,9 @@
 //!       V0───M0───V1
 //! ```
 
+use super::pass::{RefinePass, Refined, mean_over};
 use super::stream::{Barycentric, Stream, crossing_at};
-use super::window::{Piece, Triangle};
-use super::work::{Refined, Work, mean_over};
+use super::window::{Piece, SlotTriangle};
 use crate::world::Seed;
 use crate::world::refine::lanes::three;
 
@@ -27,8 +27,8 @@ const CHANNEL_JITTER: f32 = 0.02;
 /// The four triangles into which a triangle of the coarser level splits.
 #[derive(Clone, Copy)]
 struct Quarters {
-    corners: [Triangle; 3],
-    middle: Triangle,
+    corners: [SlotTriangle; 3],
+    middle: SlotTriangle,
 }
 
 impl Quarters {
@@ -36,10 +36,10 @@ impl Quarters {
     #[inline(always)]
     fn of(piece: &Piece, x: i32, y: i32, upper: bool) -> Self {
         let (origin, stride) = (piece.slot(2 * x, 2 * y), piece.stride);
-        let whole = Triangle { slot: origin, upper, stride };
+        let whole = SlotTriangle { slot: origin, upper, stride };
         let middle =
-            Triangle { slot: origin + if upper { stride } else { 1 }, upper: !upper, stride };
-        Self { corners: three(|k| Triangle { slot: whole.cells()[k], ..whole }), middle }
+            SlotTriangle { slot: origin + if upper { stride } else { 1 }, upper: !upper, stride };
+        Self { corners: three(|k| SlotTriangle { slot: whole.cells()[k], ..whole }), middle }
     }
 }
 
@@ -55,10 +55,10 @@ struct Inflow {
 
 /// One end of a reach of a stream.
 #[derive(Clone, Copy)]
-struct End {
+struct ReachEnd {
     place: Barycentric,
     level_m: f32,
-    triangle: Triangle,
+    triangle: SlotTriangle,
 }
 
 fn joined(a: Stream, b: Stream) -> Stream {
@@ -70,7 +70,7 @@ fn joined(a: Stream, b: Stream) -> Stream {
     }
 }
 
-impl Work {
+impl RefinePass {
     pub fn inherit_streams(&mut self, parents: &[Refined]) {
         let mut kept = Vec::new();
         for (piece, parent) in self.window.pieces.clone().iter().zip(parents) {
@@ -152,12 +152,12 @@ impl Work {
             ends: false,
             ..out
         };
-        let source = |inflow: &Inflow, level_m: f32| End {
+        let source = |inflow: &Inflow, level_m: f32| ReachEnd {
             place: inflow.entry,
             level_m,
             triangle: quarters.corners[inflow.corner],
         };
-        let goal = End {
+        let goal = ReachEnd {
             place: Barycentric::of_exit(&out).in_parent(last),
             level_m: out.level_m,
             triangle: quarters.corners[last],
@@ -165,14 +165,14 @@ impl Work {
         let all = side.map_or(main.water, |side| joined(main.water, side.water));
         let (along, hub) = self.cross(last, source(&main, all.level_m), goal, &all, jitters[last]);
         let exit = quarters.corners[last].next((last + 1) % 3).1 as u8;
-        let hub = End { triangle: quarters.middle, ..hub };
+        let hub = ReachEnd { triangle: quarters.middle, ..hub };
         self.add_stream(
             quarters.middle,
             Stream { level_m: hub.level_m, exit, along: 1.0 - along, ..limited(all) },
         );
         for inflow in [main].into_iter().chain(side) {
             let Inflow { corner, water, .. } = inflow;
-            let (along, End { level_m, .. }) =
+            let (along, ReachEnd { level_m, .. }) =
                 self.cross(corner, source(&inflow, water.level_m), hub, &water, jitters[corner]);
             let exit = ((corner + 1) % 3) as u8;
             self.add_stream(
@@ -184,11 +184,18 @@ impl Work {
 
     /// Returns where a reach crosses a corner quarter's inner edge: the fraction along it, and the point and level.
     #[inline(always)]
-    fn cross(&self, corner: usize, from: End, to: End, water: &Stream, jitter: f32) -> (f32, End) {
+    fn cross(
+        &self,
+        corner: usize,
+        from: ReachEnd,
+        to: ReachEnd,
+        water: &Stream,
+        jitter: f32,
+    ) -> (f32, ReachEnd) {
         let (a, b, previous) = (from.place.0, to.place.0, (corner + 2) % 3);
         let gap = b[corner] - a[corner];
-        let share = if gap == 0.0 { 0.5 } else { (0.5 - a[corner]) / gap };
-        let straight = 2.0 * (a[previous] + (b[previous] - a[previous]) * share);
+        let t = if gap == 0.0 { 0.5 } else { (0.5 - a[corner]) / gap };
+        let straight = 2.0 * (a[previous] + (b[previous] - a[previous]) * t);
         let widths = self.scale.spacing_m / water.channel_width_m();
         let has_room = self.cells[to.triangle.slot].fields.floor_width > 1.7;
         let stray = match widths {
@@ -203,7 +210,7 @@ impl Work {
 
         // A small stream falls where the ground is steep, so it crosses a larger river's floor at the floor's
         // level. A river that has its own floor falls evenly.
-        let effort = |end: &End| {
+        let effort = |end: &ReachEnd| {
             let steepness = if widths < MEANDER_WIDTHS.end {
                 1.0
             } else {
@@ -216,6 +223,6 @@ impl Work {
         let here =
             |list: &[f32]| (mean_over(from.triangle, list) + mean_over(to.triangle, list)) * 0.5;
         let wanted_m = even_m.min(here(&self.limits.cap_m)).max(here(&self.limits.floor_m));
-        (along, End { place, level_m: wanted_m.min(from.level_m).max(to.level_m), ..to })
+        (along, ReachEnd { place, level_m: wanted_m.min(from.level_m).max(to.level_m), ..to })
     }
 }

@@ -1,17 +1,17 @@
 //! Step 3: a new stream is kept for the next level if enough triangles drain through it.
 
-use super::cell::Cell;
+use super::cell::CellState;
 use super::drain::Drained;
+use super::pass::{RefinePass, Refined};
 use super::runoff::flow_m3s_per_km2;
 use super::stream::{Stream, crossing_at};
-use super::work::{Refined, Work};
 use crate::grid::{LatticePos, LatticeRect, Patch};
 
 /// How many steps a new stream may be from an old one or the deep sea. Fewer would leave more ground undrained.
 pub(super) const REACH: i32 = 6;
 /// The number of triangles, itself included, that must drain through a triangle for it to keep a stream.
-const LEAST_TRIANGLES: u8 = 4;
-/// The catchment, in triangles, given to a stream whose count is above [`LEAST_TRIANGLES`]. The count
+const MIN_TRIANGLES: u8 = 4;
+/// The catchment, in triangles, given to a stream whose count is above [`MIN_TRIANGLES`]. The count
 /// saturates there, so a catchment never shrinks downstream.
 const LARGE_TRIANGLES: f32 = 9.0;
 /// How far from the middle of its edge a new stream may leave, as a fraction of the edge.
@@ -26,7 +26,7 @@ struct Outlet {
     count: u8,
 }
 
-impl Work {
+impl RefinePass {
     /// Returns the finished level over a rectangle of the first piece.
     pub fn keep_streams(&self, drained: &Drained, rect: LatticeRect) -> Refined {
         let mut outlets = vec![Outlet::default(); self.levels_m.len()];
@@ -36,7 +36,7 @@ impl Work {
         });
         for first in 0..outlets.len() {
             let mut next = outlets[first].next as usize;
-            for _ in 0..LEAST_TRIANGLES {
+            for _ in 0..MIN_TRIANGLES {
                 outlets[next].count = outlets[next].count.wrapping_add(1);
                 next = outlets[next].next as usize;
             }
@@ -49,7 +49,7 @@ impl Work {
         Refined { cells: self.cells_in(rect), streams }
     }
 
-    pub fn cells_in(&self, rect: LatticeRect) -> Patch<Cell> {
+    pub fn cells_in(&self, rect: LatticeRect) -> Patch<CellState> {
         Patch::from_fn(rect, |pos| self.cells[self.window.pieces[0].slot(pos.x, pos.y)])
     }
 
@@ -70,7 +70,7 @@ impl Work {
     #[inline(always)]
     fn new_stream(&self, outlets: &[Outlet], index: usize, pos: LatticePos) -> Option<Stream> {
         let Outlet { next, edge, count } = outlets[index];
-        if next == 0 || count < LEAST_TRIANGLES {
+        if next == 0 || count < MIN_TRIANGLES {
             return None;
         }
         let (mut below, mut runoff) = (index, f32::MAX);
@@ -89,7 +89,7 @@ impl Work {
                 None if self.cells[self.slot_of(below)].is_deep() => deep_sea(),
                 None => continue,
             };
-            let triangles = if count > LEAST_TRIANGLES { LARGE_TRIANGLES } else { count.into() };
+            let triangles = if count > MIN_TRIANGLES { LARGE_TRIANGLES } else { count.into() };
             let catchment_km2 = (triangles * self.scale.triangle_km2).min(old.catchment_km2);
             let id =
                 pos.cell(self.scale.level).to_bits() << 1 | u64::from(index >= self.window.slots);

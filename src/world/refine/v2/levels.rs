@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::cover::{Classified, classify};
 use super::drain::{Drained, ROUNDS};
 use super::keep::REACH;
-use super::prepared::PreparedBase;
+use super::pass::{RefinePass, Refined};
+use super::prepared::ValleyBase;
 use super::stream::Stream;
-use super::surface::{Bed, Surface};
+use super::surface::{Bed, CellSurface};
 use super::window::Window;
-use super::work::{Refined, Work};
 use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch, STEPS};
 use crate::value::cache::Cache;
 use crate::world::base::{BaseLayer, Crossing, DEEP_SEA_M, LevelGraph};
@@ -28,19 +28,19 @@ const STREAM_MARGIN: i32 = 2 + (ROUNDS + REACH) / 2;
 /// blocks are made together, so a tile does not pay for many margins.
 const BLOCK_SIDE: i32 = 8;
 /// The capacity of the cache of finished blocks: about 24 MB.
-const MOST_BLOCKS: usize = 1600;
+const MAX_BLOCKS: usize = 1600;
 /// A rectangle this wide is taken for a band of a pass over a whole level, which reads each row of blocks once.
-const LEAST_BAND_WIDTH: i32 = 256;
+const MIN_BAND_WIDTH: i32 = 256;
 /// The capacity of the bands' separate cache, which needs little memory and leaves the view's blocks alone.
-const MOST_BAND_BLOCKS: usize = 700;
+const MAX_BAND_BLOCKS: usize = 700;
 /// The side of a cached block of ground that is read cell by cell.
 const GROUND_BLOCK_SIDE: i32 = 32;
 /// The capacity of the cache of ground blocks: about 20 MB.
-const MOST_GROUND_BLOCKS: usize = 400;
+const MAX_GROUND_BLOCKS: usize = 400;
 
 /// A base level prepared for refinement 2, with caches of the finer levels.
-pub(in crate::world::refine) struct Valleys {
-    pub base: PreparedBase,
+pub(in crate::world::refine) struct ValleyRefiner {
+    pub base: ValleyBase,
     pub(super) seed: Seed,
     blocks: Cache<LatticeRect, Refined>,
     band_blocks: Cache<LatticeRect, Refined>,
@@ -57,36 +57,36 @@ impl Refined {
     }
 }
 
-impl Valleys {
+impl ValleyRefiner {
     pub fn new(seed: Seed, layer: Arc<BaseLayer>, graph: LevelGraph, sea_level_m: f32) -> Self {
         Self {
-            base: PreparedBase::new(seed, layer, graph, sea_level_m),
+            base: ValleyBase::new(seed, layer, graph, sea_level_m),
             seed,
-            blocks: Cache::new(MOST_BLOCKS),
-            band_blocks: Cache::new(MOST_BAND_BLOCKS),
-            grounds: Cache::new(MOST_GROUND_BLOCKS),
+            blocks: Cache::new(MAX_BLOCKS),
+            band_blocks: Cache::new(MAX_BAND_BLOCKS),
+            grounds: Cache::new(MAX_GROUND_BLOCKS),
         }
     }
 
     /// Runs the steps that both the ground and the next level need. Deep sea needs none, and gives `None`.
-    fn work(
+    fn run_pass(
         &self,
         rect: LatticeRect,
         margin: i32,
         cache: &Cache<LatticeRect, Refined>,
-    ) -> (Work, Option<Drained>) {
+    ) -> (RefinePass, Option<Drained>) {
         let window = Window::around(rect, margin);
         let parents: Vec<Refined> =
             window.pieces.iter().map(|piece| self.refined(piece.rect.coarser(), cache)).collect();
-        let mut work = Work::new(window, &parents, self.seed);
+        let mut pass = RefinePass::new(window, &parents, self.seed);
         if parents.iter().all(Refined::is_deep) {
-            return (work, None);
+            return (pass, None);
         }
-        work.find_limits();
-        work.inherit_streams(&parents);
-        let drained = work.drain(&parents);
-        work.measure_banks();
-        (work, Some(drained))
+        pass.find_limits();
+        pass.inherit_streams(&parents);
+        let drained = pass.drain(&parents);
+        pass.measure_banks();
+        (pass, Some(drained))
     }
 
     /// Returns a rectangle of a finished level, from the cache where possible.
@@ -116,10 +116,10 @@ impl Valleys {
     }
 
     fn make(&self, rect: LatticeRect, cache: &Cache<LatticeRect, Refined>) -> Refined {
-        match self.work(rect, STREAM_MARGIN, cache) {
-            (work, Some(drained)) => work.keep_streams(&drained, rect),
-            (work, None) => Refined {
-                cells: work.cells_in(rect),
+        match self.run_pass(rect, STREAM_MARGIN, cache) {
+            (pass, Some(drained)) => pass.keep_streams(&drained, rect),
+            (pass, None) => Refined {
+                cells: pass.cells_in(rect),
                 streams: Patch::from_fn(rect, |_| [Stream::default(); 2]),
             },
         }
@@ -154,20 +154,20 @@ impl Valleys {
             }
             return Patch::from_rows(rect, values);
         }
-        let is_band = rect.high[0] - rect.low[0] >= LEAST_BAND_WIDTH;
+        let is_band = rect.high[0] - rect.low[0] >= MIN_BAND_WIDTH;
         let cache = if is_band { &self.band_blocks } else { &self.blocks };
-        let (work, drained) = self.work(rect, GROUND_MARGIN, cache);
-        let (piece, crossings) = (&work.window.pieces[0], work.crossings(self.base.sea_level_m));
+        let (pass, drained) = self.run_pass(rect, GROUND_MARGIN, cache);
+        let (piece, crossings) = (&pass.window.pieces[0], pass.crossings(self.base.sea_level_m));
         let sea_bed = |pos: LatticePos| {
-            Surface::level(work.cells[piece.slot(pos.x, pos.y)].fields.envelope_m, Bed::Ground)
+            CellSurface::level(pass.cells[piece.slot(pos.x, pos.y)].fields.envelope_m, Bed::Ground)
         };
         let surfaces =
-            if drained.is_some() { work.surfaces(rect) } else { Patch::from_fn(rect, sea_bed) };
+            if drained.is_some() { pass.surfaces(rect) } else { Patch::from_fn(rect, sea_bed) };
         for y in rect.low[1]..rect.high[1] + 1 {
             let first = piece.slot(rect.low[0], y);
             for (slot, four) in (first..).step_by(WIDTH).zip(surfaces.row(y).chunks(WIDTH)) {
                 let last = four.len() - 1;
-                let cells = each_lane(|k| &work.cells[slot + k.min(last)]);
+                let cells = each_lane(|k| &pass.cells[slot + k.min(last)]);
                 let classified = classify(
                     cells,
                     each_lane(|k| &four[k.min(last)]),

@@ -1,12 +1,12 @@
 //! The limits on the ground at one cell: the envelope above, the sea or a lake below, and the slope between.
 
-use super::cell::Cell;
+use super::cell::CellState;
 use super::scale::Scale;
 
 /// The smallest rise of a step upstream, so that water never loops. An `f32` still resolves it at 15 km.
-pub(super) const LEAST_RISE_M: f32 = 0.01;
+pub(super) const MIN_RISE_M: f32 = 0.01;
 /// The greatest slope across a valley floor, as a fraction of the hillsides' slope.
-const FLOOR_RISE_SHARE: f32 = 0.06;
+const FLOOR_RISE_RATIO: f32 = 0.06;
 /// The greatest slope across a valley floor, as rise over run.
 const FLOOR_SLOPE: f32 = 0.006;
 /// The distance from a lake's shore over which the land regains its full height.
@@ -16,7 +16,7 @@ const LAKE_DAM_SLOPE: f32 = 0.03;
 /// How far below the crests the streams of level 8 stay, as a multiple of the relief.
 const DISSECTION: f32 = 1.2;
 /// The lowest height of land that is not drowned, unless half of its envelope is lower.
-const LEAST_LAND_M: f32 = 0.6;
+const MIN_LAND_M: f32 = 0.6;
 
 pub(super) struct Limits {
     /// The height that crests approach on the finest level.
@@ -33,16 +33,16 @@ pub(super) struct Limits {
 
 /// Returns the lowest that the ground near a lake may be without draining it.
 #[inline(always)]
-pub(super) fn lake_dam_m(cell: &Cell, scale: &Scale) -> f32 {
+pub(super) fn lake_dam_m(cell: &CellState, scale: &Scale) -> f32 {
     cell.lake_m - LAKE_DAM_SLOPE * (-cell.fields.in_lake_m - 7.0 * scale.spacing_m).max(0.0)
 }
 
 impl Limits {
     #[inline(always)]
-    pub fn of(cell: &Cell, scale: &Scale) -> Self {
+    pub fn of(cell: &CellState, scale: &Scale) -> Self {
         let fields = &cell.fields;
         let (mut envelope_m, mut water_m) = (fields.envelope_m, 0.0);
-        let mut floor_m = envelope_m.min(0.5 * envelope_m).min(LEAST_LAND_M) - fields.drowning_m;
+        let mut floor_m = envelope_m.min(0.5 * envelope_m).min(MIN_LAND_M) - fields.drowning_m;
         // A low coast follows the envelope, and a drowned one has hills that stand in the sea.
         let mut inland =
             ((envelope_m + fields.drowning_m) / (30.0 + fields.drowning_m)).clamp(0.0, 1.0);
@@ -63,14 +63,14 @@ impl Limits {
         let inside = |distance_m: f32| (0.5 + 1.2 * distance_m * scale.cells_per_m).clamp(0.0, 1.0);
         let hillside = 1.0 - inside(fields.in_floor_m);
         let wall_m = scale.rise_m.at(fields.steepness, fields.weathering);
-        let plain_m = (FLOOR_RISE_SHARE * wall_m).min(FLOOR_SLOPE * 0.5 * scale.spacing_m);
+        let plain_m = (FLOOR_RISE_RATIO * wall_m).min(FLOOR_SLOPE * 0.5 * scale.spacing_m);
         let rise_m =
             (plain_m + (wall_m - plain_m) * hillside) * (1.0 - inside(fields.in_channel_m));
         Self {
             top_m,
             cap_m: top_m - (DISSECTION * fields.relief_m * incision).min(room_m),
             floor_m,
-            rise_m: rise_m.max(LEAST_RISE_M),
+            rise_m: rise_m.max(MIN_RISE_M),
             hillside,
         }
     }

@@ -19,6 +19,7 @@ mod keep;
 mod koppen;
 mod levels;
 mod limits;
+mod pass;
 mod prepared;
 mod runoff;
 mod scale;
@@ -28,6 +29,5 @@ mod surface;
 #[cfg(test)]
 mod tests;
 mod window;
-mod work;
 
-pub(super) use levels::Valleys;
+pub(super) use levels::ValleyRefiner;

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::cell::{Cell, Fields, LAKE_REACH_M};
+use super::cell::{CellFields, CellState, LAKE_REACH_M};
 use super::cover::{Classified, classify};
 use super::dry_lakes;
+use super::pass::Refined;
 use super::runoff::flow_m3s_per_km2;
-use super::scale::MOST_STEEPNESS;
+use super::scale::MAX_STEEPNESS;
 use super::stream::{Stream, crossing_at};
-use super::surface::{Bed, Surface};
-use super::work::Refined;
+use super::surface::{Bed, CellSurface};
 use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch};
 use crate::world::base::{
     BaseLayer, Crossing, DEEP_SEA_M, LevelGraph, REFERENCE_RADIUS_M, SINK, cells_of,
@@ -26,15 +26,15 @@ use crate::world::{Seed, Terrain};
 /// The metres that all finer levels add to the mean height, for each unit of steepness.
 const GAIN_M: f32 = 4.6;
 /// The smallest relief, as a multiple of the roughness. It gives hills to lake shores, where rivers lie high.
-const LEAST_RELIEF: f32 = 0.4;
+const MIN_RELIEF: f32 = 0.4;
 /// The steepness index of ground with no relief.
-const LEAST_STEEPNESS: f32 = 2.5;
+const MIN_STEEPNESS: f32 = 2.5;
 /// Flows are whole multiples of this, so that their sums are exact up to two million m³/s.
 const FLOW_STEP_M3S: f32 = 0.125;
 
-pub(in crate::world::refine) struct PreparedBase {
+pub(in crate::world::refine) struct ValleyBase {
     layer: Arc<BaseLayer>,
-    cells: Vec<Cell>,
+    cells: Vec<CellState>,
     /// The stream of each triangle, by the dense index of its corner.
     streams: Vec<Stream>,
     /// The area of each cell, in steradians.
@@ -42,8 +42,8 @@ pub(in crate::world::refine) struct PreparedBase {
     pub(super) sea_level_m: f32,
 }
 
-fn mix(from: f32, to: f32, share: f32) -> f32 {
-    from + (to - from) * share
+fn mix(from: f32, to: f32, t: f32) -> f32 {
+    from + (to - from) * t
 }
 
 fn climate_of(layer: &BaseLayer, cell: usize) -> [f32; 4] {
@@ -53,18 +53,18 @@ fn climate_of(layer: &BaseLayer, cell: usize) -> [f32; 4] {
 }
 
 /// Converts a cell's landform, and its height above the rivers around it, to the parameters of its valleys.
-fn fields(layer: &BaseLayer, cell: usize, relief_m: f32, hash: Seed) -> Fields {
+fn fields(layer: &BaseLayer, cell: usize, relief_m: f32, hash: Seed) -> CellFields {
     let landform = layer.landforms[cell];
     let [age, tableland, ice, sand, delta] = landform.shares();
     let [cover, soil, broad, _] = hash.signed_units().map(|unit| unit as f32);
     // Where crests are capped by the envelope, the slopes below are steeper, to keep the same mean height.
     let steepening = 1.0 + 0.22 * age + 3.0 * tableland;
     let planed = 1.0 - (1.0 - age) * (1.0 - age);
-    Fields {
+    CellFields {
         envelope_m: layer.ground_or_lake_m(cell) as f32,
         slope: [0.0; 3],
         climate: climate_of(layer, cell),
-        steepness: (LEAST_STEEPNESS + relief_m / GAIN_M * steepening).min(MOST_STEEPNESS),
+        steepness: (MIN_STEEPNESS + relief_m / GAIN_M * steepening).min(MAX_STEEPNESS),
         headroom_m: relief_m * mix(mix(4.0, 1.3, planed), 0.22, tableland),
 
         weathering: age * (1.0 - tableland) * (1.0 - ice),
@@ -93,7 +93,7 @@ fn streams(seed: Seed, layer: &BaseLayer, graph: &LevelGraph) -> Vec<Stream> {
         let runoff = flow_m3s_per_km2(climate_of(layer, cell), height_m);
         if height_m < 0.0 { [0.05 * km2, 0.0] } else { [km2, km2 * runoff] }
     });
-    let own = |triangle: usize| {
+    let local_stream = |triangle: usize| {
         let (cells, exit) = (cells_of(triangle), layer.exits[triangle]);
         let heights_m = cells.map(|cell| layer.heights_m[cell]);
         let lowest = (0..3).min_by(|&a, &b| heights_m[a].total_cmp(&heights_m[b])).unwrap_or(0);
@@ -115,10 +115,11 @@ fn streams(seed: Seed, layer: &BaseLayer, graph: &LevelGraph) -> Vec<Stream> {
         let [first_m, second_m] = [exit, (exit + 1) % 3]
             .map(|k| (heights_m[usize::from(k)] - stream.level_m).max(0.0) + 1.0);
         let jitter = seed.mix(triangle as u64).mix(2).signed_units()[0] as f32;
-        let share = 0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.22 * jitter;
-        Stream { exit, along: crossing_at(share), ..stream }
+        let fraction = 0.5 + 0.16 * (first_m - second_m) / (first_m + second_m) + 0.22 * jitter;
+        Stream { exit, along: crossing_at(fraction), ..stream }
     };
-    let mut streams: Vec<Stream> = (0..layer.exits.len()).into_par_iter().map(own).collect();
+    let mut streams: Vec<Stream> =
+        (0..layer.exits.len()).into_par_iter().map(local_stream).collect();
     let order = downstream_order(&layer.exits);
     for &(triangle, outlet) in &order {
         if streams[outlet].is_kept() {
@@ -134,7 +135,7 @@ fn streams(seed: Seed, layer: &BaseLayer, graph: &LevelGraph) -> Vec<Stream> {
     streams
 }
 
-impl PreparedBase {
+impl ValleyBase {
     pub(super) fn new(
         seed: Seed,
         layer: Arc<BaseLayer>,
@@ -153,13 +154,16 @@ impl PreparedBase {
                 0.0
             } else {
                 (envelope_m[cell] as f32 - water_m)
-                    .max(LEAST_RELIEF * f32::from(layer.roughness_m[cell]))
+                    .max(MIN_RELIEF * f32::from(layer.roughness_m[cell]))
             };
             let lowest = around.min_by(|a, b| a.level_m.total_cmp(&b.level_m));
             let slope = graph.gradient(&envelope_m, cell).as_vec3().into();
-            Cell {
+            CellState {
                 point: graph.centres[cell],
-                fields: Fields { slope, ..fields(&layer, cell, relief_m, seed.mix(cell as u64)) },
+                fields: CellFields {
+                    slope,
+                    ..fields(&layer, cell, relief_m, seed.mix(cell as u64))
+                },
                 lake_m: layer.lakes_m[cell],
                 lake_is_dry: dry_lakes[cell],
                 channel_width_m: 0.0,
@@ -188,7 +192,7 @@ impl PreparedBase {
     pub(super) fn classified(
         &self,
         indices: &[usize],
-    ) -> impl Iterator<Item = (&Cell, Classified)> {
+    ) -> impl Iterator<Item = (&CellState, Classified)> {
         indices.chunks(WIDTH).flat_map(|four| {
             let indices = each_lane(|k| four[k % four.len()]);
             let cells = indices.map(|index| &self.cells[index]);
@@ -198,7 +202,7 @@ impl PreparedBase {
                 } else {
                     Bed::Ground
                 };
-                Surface::level(self.layer.heights_m[index], bed)
+                CellSurface::level(self.layer.heights_m[index], bed)
             });
             let classified = classify(cells, surfaces.each_ref(), Level::BASE, self.sea_level_m);
             cells.into_iter().zip(classified).take(four.len())
@@ -206,10 +210,10 @@ impl PreparedBase {
     }
 }
 
-impl BaseLevel for PreparedBase {
+impl BaseLevel for ValleyBase {
     fn cell(&self, cell: CellId) -> BaseCell {
         let index = cell.index() as usize;
-        let Cell { point, fields, lake_m, lake_is_dry, basin, plate, .. } = &self.cells[index];
+        let CellState { point, fields, lake_m, lake_is_dry, basin, plate, .. } = &self.cells[index];
         let above_sea = |height_m: f32| f64::from(height_m - self.sea_level_m);
         let crests_m = fields.envelope_m + 2.5 * fields.relief_m + 2.0 * fields.roughness_m + 150.0;
         BaseCell {

@@ -7,7 +7,7 @@ const M3S_PER_MM_KM2: f32 = 1000.0 / 31_557_600.0;
 /// The rain that soaks away in a year, so that dry lands have dry river beds.
 const SEEPAGE_MM: f32 = 22.0;
 
-/// Returns the runoff for a [`Fields::climate`](super::cell::Fields::climate) at a height. Ice gives none.
+/// Returns the runoff for a [`CellFields::climate`](super::cell::CellFields::climate) at a height. Ice gives none.
 #[inline]
 pub(super) fn flow_m3s_per_km2(climate: [f32; 4], height_m: f32) -> f32 {
     let chill_c = LAPSE_C_PER_M as f32 * height_m.max(0.0);

@@ -14,7 +14,7 @@ const STEEPEST: [f64; 2] = [0.62, 0.28];
 /// The fraction of a level's fall over one cell that the level adds to the mean height.
 const GAIN_PER_FALL: f64 = 0.42;
 
-pub(super) const MOST_STEEPNESS: f32 = 510.0;
+pub(super) const MAX_STEEPNESS: f32 = 510.0;
 const TABLE_STEP: f32 = 16.0;
 const TABLE_LEN: usize = 33;
 
@@ -28,9 +28,9 @@ const INCISION: [f32; 9] = [1.0, 0.88, 0.73, 0.56, 0.38, 0.22, 0.1, 0.03, 0.0];
 const COVER_NOISE: [f32; 9] = [0.3, 0.3, 0.3, 0.3, 0.29, 0.27, 0.22, 0.15, 0.05];
 
 /// A lookup table by steepness index, for young and for old country.
-pub(super) struct Table([[f32; 2]; TABLE_LEN]);
+pub(super) struct SteepnessTable([[f32; 2]; TABLE_LEN]);
 
-impl Table {
+impl SteepnessTable {
     fn of(value: impl Fn(f64, f64) -> f64) -> Self {
         Self(std::array::from_fn(|k| {
             STEEPEST.map(|steepest| value(k as f64 * f64::from(TABLE_STEP), steepest) as f32)
@@ -59,9 +59,9 @@ pub(super) struct Scale {
     pub incision: f32,
     pub cover_noise: f32,
     /// How far the ground rises from one triangle to the next.
-    pub rise_m: Table,
+    pub rise_m: SteepnessTable,
     /// What the finer levels will add to the mean height.
-    pub still_to_rise_m: Table,
+    pub still_to_rise_m: SteepnessTable,
 }
 
 fn spacing_m(level: u8) -> f64 {
@@ -98,8 +98,10 @@ impl Scale {
             low_hills_m: LOW_HILLS_M[k],
             incision: INCISION[k],
             cover_noise: COVER_NOISE[k],
-            rise_m: Table::of(|steepness, steepest| fall_m(level, steepness, steepest) / 2.0),
-            still_to_rise_m: Table::of(|steepness, steepest| {
+            rise_m: SteepnessTable::of(|steepness, steepest| {
+                fall_m(level, steepness, steepest) / 2.0
+            }),
+            still_to_rise_m: SteepnessTable::of(|steepness, steepest| {
                 GAIN_PER_FALL * finer().map(|level| fall_m(level, steepness, steepest)).sum::<f64>()
             }),
         }

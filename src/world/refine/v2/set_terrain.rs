@@ -1,7 +1,7 @@
 //! Painted terrain, applied over the finished ground. It is not part of what is cached, so worlds that differ
 //! only in their painted cells share everything else.
 
-use super::levels::Valleys;
+use super::levels::ValleyRefiner;
 use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch};
 use crate::world::refine::coarse::CoarseLevels;
 use crate::world::refine::set_cells::{self, SetTerrain};
@@ -26,7 +26,7 @@ impl Inherited {
     }
 }
 
-impl Valleys {
+impl ValleyRefiner {
     /// Returns the cells of a rectangle on the base level or a finer one.
     pub fn samples(&self, rect: LatticeRect, coarse: &CoarseLevels<'_>) -> Patch<CellSample> {
         let mut samples = self.unset_samples(rect);

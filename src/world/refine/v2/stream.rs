@@ -4,9 +4,9 @@ use crate::world::base::Crossing;
 
 /// An edge has this many equal parts. A crossing lies in the middle of one, so that halving the edge is exact
 /// and never puts the crossing on a cell.
-const PLACES: f32 = (1 << 20) as f32;
+const EDGE_PARTS: f32 = (1 << 20) as f32;
 /// The fraction of an edge at each end where no water crosses, since it would hug a line of the lattice.
-const END_SHARE: f32 = 0.2;
+const END_MARGIN: f32 = 0.2;
 /// A channel's width in metres divided by the square root of its catchment in km²: 400 m for the Rhine.
 const WIDTH_PER_ROOT_KM2: f32 = 1.1;
 
@@ -53,8 +53,8 @@ impl Stream {
 
 /// Snaps a fraction along an edge to the nearest position at which a stream may cross.
 #[inline]
-pub(super) fn crossing_at(share: f32) -> f32 {
-    ((share.clamp(END_SHARE, 1.0 - END_SHARE) * PLACES) as i32 as f32 + 0.5) / PLACES
+pub(super) fn crossing_at(fraction: f32) -> f32 {
+    ((fraction.clamp(END_MARGIN, 1.0 - END_MARGIN) * EDGE_PARTS) as i32 as f32 + 0.5) / EDGE_PARTS
 }
 
 /// A point in a triangle, as weights on its three cells.
@@ -103,8 +103,8 @@ impl Barycentric {
     #[inline]
     pub fn distance_to_segment(self, from: Self, to: Self) -> f32 {
         let (line, off) = (to.minus(from), self.minus(from));
-        let share = (dot(line, off) / (dot(line, line) + 1e-12)).clamp(0.0, 1.0);
-        let rest = [off[0] - share * line[0], off[1] - share * line[1], off[2] - share * line[2]];
+        let t = (dot(line, off) / (dot(line, line) + 1e-12)).clamp(0.0, 1.0);
+        let rest = [off[0] - t * line[0], off[1] - t * line[1], off[2] - t * line[2]];
         dot(rest, rest).sqrt()
     }
 }

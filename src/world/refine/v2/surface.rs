@@ -3,18 +3,18 @@
 
 use glam::DVec3;
 
-use super::cell::Cell;
+use super::cell::CellState;
 use super::limits::{Limits, lake_dam_m};
+use super::pass::RefinePass;
 use super::scale::Scale;
 use super::stream::Stream;
-use super::window::Triangle;
-use super::work::Work;
+use super::window::SlotTriangle;
 use crate::grid::{LatticePos, LatticeRect, Patch, exact};
 use crate::world::base::{Crossing, DEEP_SEA_M, REFERENCE_RADIUS_M};
 use crate::world::refine::lanes::three;
 
 /// The catchment, in triangles, from which a stream is reported and is sure to lie below its banks.
-const LEAST_TRIANGLES: f32 = 100.0;
+const MIN_TRIANGLES: f32 = 100.0;
 /// Between this depth and the deep sea, the valleys fade into the envelope.
 const SHELF_EDGE_M: f32 = -60.0;
 /// The height of a valley floor above its river, and of a shore above its lake.
@@ -24,9 +24,9 @@ const POOL_DEPTH_PER_CELL: f32 = 0.03;
 /// The slope of a lake's bed, as rise over run.
 const LAKE_BED_SLOPE: f32 = 0.012;
 /// A lake's greatest depth beyond 20 m, as a fraction of the relief around it.
-const LAKE_DEPTH_SHARE: f32 = 0.25;
+const LAKE_DEPTH_RATIO: f32 = 0.25;
 /// A channel's depth beyond 1.5 m, as a fraction of its width.
-const CHANNEL_DEPTH_SHARE: f32 = 0.008;
+const CHANNEL_DEPTH_RATIO: f32 = 0.008;
 const DUNE_SPACING_M: f32 = 1700.0;
 const DUNE_HEIGHT_M: f32 = 60.0;
 /// Dune ridges lie across this direction, bent by noise.
@@ -56,7 +56,7 @@ pub(super) enum Bed {
 
 /// The shape of the ground at one cell. Heights are measured from the generated sea level.
 #[derive(Clone, Copy)]
-pub(super) struct Surface {
+pub(super) struct CellSurface {
     pub height_m: f32,
     pub bed: Bed,
     /// Rise over run.
@@ -68,14 +68,14 @@ pub(super) struct Surface {
     pub dunes: f32,
 }
 
-impl Surface {
+impl CellSurface {
     pub fn level(height_m: f32, bed: Bed) -> Self {
         Self { height_m, bed, slope: 0.0, crest: 0.0, floor: 0.0, dunes: 0.0 }
     }
 }
 
 /// The water levels of the triangles around a cell.
-struct Ring {
+struct CornerRing {
     mean_m: f32,
     lowest_m: f32,
     /// The highest level among the streams that are large enough to report.
@@ -87,7 +87,7 @@ fn ramp(from: f32, to: f32, value: f32) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
 }
 
-impl Work {
+impl RefinePass {
     /// Returns the water that crosses each slot's edges along the first three of the lattice's `STEPS`.
     pub fn crossings(&self, sea_level_m: f32) -> Vec<[Crossing; 3]> {
         let mut crossings = vec![[Crossing::default(); 3]; self.cells.len()];
@@ -108,13 +108,13 @@ impl Work {
         crossings
     }
 
-    fn large_streams(&self) -> impl Iterator<Item = &(Triangle, Stream)> {
+    fn large_streams(&self) -> impl Iterator<Item = &(SlotTriangle, Stream)> {
         // The cap makes the coarsest levels include every stream of the base level.
-        let least_km2 = (LEAST_TRIANGLES * self.scale.triangle_km2).min(1000.0);
-        self.inherited.iter().filter(move |(_, stream)| stream.catchment_km2 >= least_km2)
+        let min_km2 = (MIN_TRIANGLES * self.scale.triangle_km2).min(1000.0);
+        self.inherited.iter().filter(move |(_, stream)| stream.catchment_km2 >= min_km2)
     }
 
-    pub fn surfaces(&self, rect: LatticeRect) -> Patch<Surface> {
+    pub fn surfaces(&self, rect: LatticeRect) -> Patch<CellSurface> {
         let mut streams_m = vec![f32::MIN; self.levels_m.len()];
         for (triangle, stream) in self.large_streams() {
             streams_m[self.window.index(*triangle)] = stream.level_m;
@@ -122,14 +122,14 @@ impl Work {
         Patch::from_fn(rect, |pos| {
             let cell = &self.cells[self.window.pieces[0].slot(pos.x, pos.y)];
             if cell.is_deep() {
-                return Surface::level(cell.fields.envelope_m, Bed::Ground);
+                return CellSurface::level(cell.fields.envelope_m, Bed::Ground);
             }
             surface(cell, &self.ring(pos, &streams_m), self.scale)
         })
     }
 
     #[inline(always)]
-    fn ring(&self, pos: LatticePos, streams_m: &[f32]) -> Ring {
+    fn ring(&self, pos: LatticePos, streams_m: &[f32]) -> CornerRing {
         let around = self.window.around_cell(pos);
         let (mut sum_m, mut lowest_m, mut stream_m) = (0.0, f32::MAX, f32::MIN);
         for &index in around.iter() {
@@ -141,22 +141,22 @@ impl Work {
         let ring = around.padded();
         let [a, b, c] = three(|k| self.levels_m[ring[k]] - self.levels_m[ring[k + 3]]);
         let slope = (0.5 * (a * a + b * b + c * c)).sqrt() * self.scale.cells_per_m;
-        Ring { mean_m: sum_m / around.len() as f32, lowest_m, stream_m, slope }
+        CornerRing { mean_m: sum_m / around.len() as f32, lowest_m, stream_m, slope }
     }
 }
 
 #[inline(always)]
-fn surface(cell: &Cell, ring: &Ring, scale: &Scale) -> Surface {
+fn surface(cell: &CellState, ring: &CornerRing, scale: &Scale) -> CellSurface {
     let fields = &cell.fields;
     if cell.lake_m > 0.0 && fields.in_lake_m > 0.0 {
         let depth_m =
-            (LAKE_BED_SLOPE * fields.in_lake_m).min(20.0 + LAKE_DEPTH_SHARE * fields.relief_m);
+            (LAKE_BED_SLOPE * fields.in_lake_m).min(20.0 + LAKE_DEPTH_RATIO * fields.relief_m);
         let bed = if cell.lake_is_dry { Bed::Dry } else { Bed::Lake(cell.lake_m) };
-        return Surface::level(cell.lake_m - 0.5 - depth_m, bed);
+        return CellSurface::level(cell.lake_m - 0.5 - depth_m, bed);
     }
     if fields.in_channel_m > 0.0 && cell.channel_width_m >= scale.spacing_m {
         let inward = ramp(-0.1, 0.3, fields.in_channel_m / cell.channel_width_m);
-        let depth_m = inward * (1.5 + CHANNEL_DEPTH_SHARE * cell.channel_width_m);
+        let depth_m = inward * (1.5 + CHANNEL_DEPTH_RATIO * cell.channel_width_m);
         // A lake backs up into any channel beside it.
         let water_m = if cell.lake_m > 0.0 {
             ring.lowest_m.max(lake_dam_m(cell, scale))
@@ -169,7 +169,7 @@ fn surface(cell: &Cell, ring: &Ring, scale: &Scale) -> Surface {
                 && water_m - depth_m < cell.lake_m
                 && lake_dam_m(cell, scale) == cell.lake_m);
         let bed = if is_full { Bed::River(water_m) } else { Bed::Dry };
-        return Surface::level(water_m - depth_m, bed);
+        return CellSurface::level(water_m - depth_m, bed);
     }
 
     let limits = Limits::of(cell, scale);
@@ -199,7 +199,7 @@ fn surface(cell: &Cell, ring: &Ring, scale: &Scale) -> Surface {
         height_m = height_m.min(-CREEK_DEPTH_M);
     }
     let crest = ((height_m - fields.envelope_m) / (30.0 + 0.8 * fields.relief_m)).clamp(-1.0, 1.0);
-    Surface {
+    CellSurface {
         height_m,
         bed: Bed::Ground,
         slope: ring.slope,
@@ -210,7 +210,7 @@ fn surface(cell: &Cell, ring: &Ring, scale: &Scale) -> Surface {
 }
 
 /// Returns the height of dunes: long ridges with a gentle windward side, or their mean on coarse levels.
-fn dune_m(cell: &Cell, scale: &Scale) -> f32 {
+fn dune_m(cell: &CellState, scale: &Scale) -> f32 {
     let fields = &cell.fields;
     let across =
         exact::dot(cell.point, DUNE_AXIS) * (REFERENCE_RADIUS_M / f64::from(DUNE_SPACING_M));
@@ -223,14 +223,14 @@ fn dune_m(cell: &Cell, scale: &Scale) -> f32 {
 }
 
 /// Whether a cell is in one of a delta's side channels, which follow the contours of a noise field.
-fn is_creek(cell: &Cell, scale: &Scale) -> bool {
+fn is_creek(cell: &CellState, scale: &Scale) -> bool {
     let contour = 3.0 * cell.fields.broad_noise + 0.35 * cell.fields.soil;
     let off_contour = (contour - contour.floor() - 0.5).abs();
     scale.spacing_m < CREEK_CELL_M && off_contour < 0.09 * (cell.fields.delta - 0.3)
 }
 
 /// Returns the height of the sand bar off a low coast, which has gaps in it and a lagoon behind it.
-fn barrier_m(cell: &Cell, scale: &Scale) -> f32 {
+fn barrier_m(cell: &CellState, scale: &Scale) -> f32 {
     let fields = &cell.fields;
     let strength = ramp(0.05, 0.25, fields.broad_noise) * ramp(6.0, 2.0, fields.drowning_m);
     if strength == 0.0 || fields.envelope_m < -20.0 || scale.spacing_m > BARRIER_CELL_M {

@@ -1,6 +1,6 @@
 //! A rectangle of the lattice with a margin, which may reach over seams and around pentagons.
 //!
-//! It is made of *pieces*, one rectangle from each diamond that it touches, each in its own diamond's
+//! A window is made of *pieces*, one rectangle from each diamond that it touches, each in its own diamond's
 //! coordinates. So nothing is ever rotated, and a pentagon is only a place where more pieces meet.
 //!
 //! Every piece has a slot for each of its cells, row by row, inside a border of spare slots. A slot also
@@ -45,14 +45,14 @@ impl Piece {
 
 /// A triangle of a window: the lower or upper half of the rhombus at a slot.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Triangle {
+pub(super) struct SlotTriangle {
     pub slot: usize,
     pub upper: bool,
     /// The stride of the triangle's piece.
     pub stride: usize,
 }
 
-impl Triangle {
+impl SlotTriangle {
     /// Returns the slots of the triangle's three cells.
     #[inline(always)]
     pub fn cells(self) -> [usize; 3] {
@@ -84,7 +84,7 @@ pub(super) struct Window {
     /// By triangle index: a ghost's position in `mirrored` plus 1, or 0. Empty if there are no ghosts.
     ghost_places: Vec<u32>,
     /// The real triangle of each ghost, and its edge that lies on the seam.
-    mirrored: Vec<(Triangle, usize)>,
+    mirrored: Vec<(SlotTriangle, usize)>,
 }
 
 /// A diamond's four vertices, as positions on level 0.
@@ -104,18 +104,18 @@ fn with_margin(rect: LatticeRect, margin: i32) -> LatticeRect {
 }
 
 /// Returns the smallest rectangle of another diamond that holds all the cells it shares with `rect`.
-fn shared_with(own: LatticeRect, diamond: u8) -> Option<LatticeRect> {
-    let n = own.level.side();
+fn shared_with(rect: LatticeRect, diamond: u8) -> Option<LatticeRect> {
+    let n = rect.level.side();
     let theirs = |vertex: [i32; 2]| {
-        let id = vertex_at(own.diamond, vertex);
+        let id = vertex_at(rect.diamond, vertex);
         VERTICES.into_iter().find(|&other| vertex_at(diamond, other) == id)
     };
     let mut common = VERTICES.into_iter().filter_map(|vertex| Some((vertex, theirs(vertex)?)));
     // Two diamonds share a vertex or a border. With a vertex alone, this line has no length.
     let (from, their_from) = common.next()?;
     let (to, their_to) = common.next().unwrap_or((from, their_from));
-    let low = [0, 1].map(|k| (n * from[k].min(to[k])).max(own.low[k]));
-    let high = [0, 1].map(|k| (n * from[k].max(to[k])).min(own.high[k]));
+    let low = [0, 1].map(|k| (n * from[k].min(to[k])).max(rect.low[k]));
+    let high = [0, 1].map(|k| (n * from[k].max(to[k])).min(rect.high[k]));
     if low[0] > high[0] || low[1] > high[1] {
         return None;
     }
@@ -124,17 +124,17 @@ fn shared_with(own: LatticeRect, diamond: u8) -> Option<LatticeRect> {
         [0, 1].map(|k| n * their_from[k] + steps * (their_to[k] - their_from[k]))
     });
     let (low, high) = ([0, 1].map(|k| a[k].min(b[k])), [0, 1].map(|k| a[k].max(b[k])));
-    Some(LatticeRect { diamond, low, high, ..own })
+    Some(LatticeRect { diamond, low, high, ..rect })
 }
 
 impl Window {
     /// Returns a window that holds every cell within `margin` steps of a rectangle.
     pub fn around(rect: LatticeRect, margin: i32) -> Self {
-        let (own, n) = (with_margin(rect, margin), rect.level.side());
-        let mut rects = vec![own];
-        if own.low.contains(&0) || own.high.contains(&n) {
+        let (home, n) = (with_margin(rect, margin), rect.level.side());
+        let mut rects = vec![home];
+        if home.low.contains(&0) || home.high.contains(&n) {
             let others = (0..10).filter(|&diamond| diamond != rect.diamond);
-            let shared = others.filter_map(|diamond| shared_with(own, diamond));
+            let shared = others.filter_map(|diamond| shared_with(home, diamond));
             rects.extend(shared.map(|shared| with_margin(shared, margin)));
         }
         let (mut pieces, mut slots) = (Vec::new(), 0);
@@ -184,7 +184,7 @@ impl Window {
                 let back =
                     CellId::meeting_at(level, beyond).iter().position(|&cell| cell == edge_end);
                 let (ghost, _) =
-                    Triangle { slot: piece.slot(x, y), upper, stride: piece.stride }.next(edge);
+                    SlotTriangle { slot: piece.slot(x, y), upper, stride: piece.stride }.next(edge);
                 let ghost = self.index(ghost);
                 self.ghosts.push([ghost, self.index(real)]);
                 self.mirrored.push((real, back.unwrap_or(0)));
@@ -194,10 +194,10 @@ impl Window {
     }
 
     /// Returns the triangle of the corner with this dense index, if the window holds it.
-    fn triangle_at(&self, corner: u64) -> Option<Triangle> {
+    fn triangle_at(&self, corner: u64) -> Option<SlotTriangle> {
         let pos = CellId::from_valid_index(self.level(), corner / 2 + 1).lattice_pos();
         let piece = self.pieces.iter().find(|piece| piece.has_rhombus(pos))?;
-        Some(Triangle {
+        Some(SlotTriangle {
             slot: piece.slot(pos.x, pos.y),
             upper: corner % 2 == 1,
             stride: piece.stride,
@@ -206,13 +206,13 @@ impl Window {
 
     /// Returns a triangle's index in an array that holds all the lower triangles and then all the upper ones.
     #[inline(always)]
-    pub fn index(&self, triangle: Triangle) -> usize {
+    pub fn index(&self, triangle: SlotTriangle) -> usize {
         triangle.slot + usize::from(triangle.upper) * self.slots
     }
 
     /// Returns the real triangle across an edge, and the edge's number there. Outside the window it is a spare.
     #[inline(always)]
-    pub fn beyond(&self, triangle: Triangle, edge: usize) -> (Triangle, usize) {
+    pub fn beyond(&self, triangle: SlotTriangle, edge: usize) -> (SlotTriangle, usize) {
         let next = triangle.next(edge);
         match self.ghost_places.get(self.index(next.0)) {
             Some(&place) if place > 0 => self.mirrored[place as usize - 1],

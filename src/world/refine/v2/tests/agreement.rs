@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{WORLDS, base_cells, land_cells, level, settings, square_around};
 use crate::grid::{CellId, Level};
-use crate::world::refine::Rules;
+use crate::world::refine::Algorithm;
 use crate::world::{Recipe, Terrain, World};
 
 /// The cells of a finer level that lie in a cell.
@@ -20,17 +20,17 @@ fn cells_in(cell: CellId, finer: Level) -> impl Iterator<Item = CellId> {
 }
 
 #[test]
-fn nine_base_cells_in_ten_are_the_mean_of_their_level_12_cells() {
+fn most_base_cells_are_near_the_mean_height_of_their_level_12_cells() {
     for world in &*WORLDS {
         let (cells, mut reader) = (land_cells(world, 200), world.reader());
         let agrees = |&&cell: &&CellId| {
             let heights_m: Vec<f64> =
                 cells_in(cell, level(12)).map(|fine| reader.ground(fine).elevation_m).collect();
-            let (mean_m, own_m) = (
+            let (mean_m, base_m) = (
                 heights_m.iter().sum::<f64>() / heights_m.len() as f64,
                 reader.ground(cell).elevation_m,
             );
-            (mean_m - own_m).abs() <= 0.2 * own_m + 80.0
+            (mean_m - base_m).abs() <= 0.2 * base_m + 80.0
         };
         let agreeing = cells.iter().filter(agrees).count();
         println!("{agreeing} of 200");
@@ -39,7 +39,7 @@ fn nine_base_cells_in_ten_are_the_mean_of_their_level_12_cells() {
 }
 
 #[test]
-fn the_land_keeps_its_share_and_the_coast_its_place() {
+fn finer_levels_keep_the_land_percentage_and_the_coastline() {
     for world in &*WORLDS {
         let heights_m = &world.base_layer().heights_m;
         let is_land = |cell: CellId| heights_m[cell.index() as usize] >= 0.0;
@@ -71,9 +71,11 @@ fn the_land_keeps_its_share_and_the_coast_its_place() {
 }
 
 #[test]
-fn a_hex_has_the_commonest_terrain_three_levels_down_or_that_one_s_biome() {
+fn a_hex_has_the_commonest_terrain_three_levels_down_or_its_biome() {
     for (world, number) in WORLDS.iter().cycle().zip(7..=13) {
-        let Rules::V2(valleys) = &world.refiner.rules else { panic!("it is of refinement 2") };
+        let Algorithm::V2(valleys) = &world.refiner.algorithm else {
+            panic!("it is of refinement 2")
+        };
         let hexes: Vec<CellId> = land_cells(world, 200)
             .into_iter()
             .map(|cell| cell.at_level(level(number)).neighbours()[1])
@@ -136,7 +138,7 @@ fn warmth_wetness_and_radius_move_no_height() {
 }
 
 #[test]
-fn the_sea_s_level_is_only_an_offset() {
+fn changing_the_sea_level_only_offsets_heights() {
     for sea_level_m in [-100.0, 500.0] {
         let recipe = Recipe {
             settings: settings(1).with_sea_level_m(sea_level_m).unwrap(),

@@ -13,7 +13,7 @@ use crate::world::World;
 const SIDE: usize = 241;
 
 #[derive(Debug)]
-struct Relief {
+struct ReliefStats {
     median_slope_deg: f64,
     /// Cells that are lower than all their neighbours.
     pits_percent: f64,
@@ -48,7 +48,7 @@ fn hollow_cells(heights_m: &[f64]) -> usize {
     count
 }
 
-fn measure(world: &World, middle: CellId) -> Relief {
+fn measure(world: &World, middle: CellId) -> ReliefStats {
     let grounds = world.patch(square_around(middle, SIDE as i32 - 1));
     let heights_m: Vec<f64> = grounds.values().iter().map(|ground| ground.surface_m).collect();
     let spacing_m = 1000.0 * middle.spacing_km(6371.0);
@@ -63,7 +63,7 @@ fn measure(world: &World, middle: CellId) -> Relief {
     }
     slopes_deg.sort_by(f64::total_cmp);
     let count = slopes_deg.len() as f64;
-    Relief {
+    ReliefStats {
         median_slope_deg: slopes_deg[slopes_deg.len() / 2],
         pits_percent: 100.0 * pits as f64 / count,
         hollows_percent: 100.0 * hollow_cells(&heights_m) as f64 / count,

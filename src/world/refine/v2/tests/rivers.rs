@@ -21,9 +21,9 @@ fn one_level_down(reader: &mut Reader<'_>, cell: CellId, side: usize) -> (CellId
 }
 
 /// Follows the water from a corner until it touches a sea or a lake, and returns the steps that took.
-fn follow(reader: &mut Reader<'_>, level: Level, mut corner: u64, most_steps: usize) -> usize {
+fn follow(reader: &mut Reader<'_>, level: Level, mut corner: u64, max_steps: usize) -> usize {
     let mut passed = std::collections::HashSet::new();
-    for steps in 0..most_steps {
+    for steps in 0..max_steps {
         assert!(passed.insert(corner), "water runs in a circle at corner {corner}");
         let (cells, edges) =
             (CellId::meeting_at(level, corner), reader.crossings_at(level, corner));
@@ -47,7 +47,7 @@ fn follow(reader: &mut Reader<'_>, level: Level, mut corner: u64, most_steps: us
         assert!(reader.crossings_at(level, next).contains(&out.reversed()), "a break at {cells:?}");
         corner = next;
     }
-    most_steps
+    max_steps
 }
 
 /// Sides with a river, near some places of a world's land.
@@ -63,14 +63,14 @@ fn rivers_never_climb_dwindle_or_stop_before_they_reach_water() {
     let mut arrivals = 0;
     for world in WORLDS.iter().chain([&*DRY_WORLD]) {
         let mut reader = world.reader();
-        for (number, places, most_steps) in
+        for (number, places, max_steps) in
             [(7, 150, 2000), (9, 60, 4000), (11, 30, 1500), (14, 12, 400), (16, 12, 400)]
         {
             for (cell, side) in rivers(world, places, number) {
                 let steps =
-                    follow(&mut reader, cell.level(), cell.corner_indices()[side], most_steps);
+                    follow(&mut reader, cell.level(), cell.corner_indices()[side], max_steps);
 
-                arrivals += usize::from(steps < most_steps);
+                arrivals += usize::from(steps < max_steps);
             }
         }
     }

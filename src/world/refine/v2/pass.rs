@@ -1,17 +1,17 @@
 //! The working state of a window while it is refined by one level.
 
-use super::cell::{Cell, Split};
+use super::cell::{CellState, EdgeSplit};
 use super::limits::Limits;
 use super::scale::Scale;
 use super::stream::Stream;
-use super::window::{Triangle, Window};
+use super::window::{SlotTriangle, Window};
 use crate::grid::{LatticePos, Patch};
 use crate::world::Seed;
 use crate::world::base::DEEP_SEA_M;
 
 /// A rectangle of a finished level, with everything that the next level needs.
 pub(super) struct Refined {
-    pub cells: Patch<Cell>,
+    pub cells: Patch<CellState>,
     /// The lower and upper triangle of the rhombus at each position. Unspecified on the diamond's far border.
     pub streams: Patch<[Stream; 2]>,
 }
@@ -25,23 +25,23 @@ pub(super) struct LimitLists {
     pub rise_m: Vec<f32>,
 }
 
-pub(super) struct Work {
+pub(super) struct RefinePass {
     pub window: Window,
     pub scale: &'static Scale,
     /// The seed for this level.
     pub seed: Seed,
     /// The cell in each slot.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<CellState>,
     pub limits: LimitLists,
     /// The streams that are inherited from the coarser level.
-    pub inherited: Vec<(Triangle, Stream)>,
+    pub inherited: Vec<(SlotTriangle, Stream)>,
     /// By triangle index: the stream's position in `inherited` plus 1, or 0 for none.
     pub places: Vec<u32>,
     /// By triangle index: the level at which water leaves the triangle.
     pub levels_m: Vec<f32>,
 }
 
-impl Work {
+impl RefinePass {
     /// Makes the window's cells by splitting the edges of `parents`, which has one rectangle for each piece.
     pub fn new(window: Window, parents: &[Refined], seed: Seed) -> Self {
         let (level, scale) = (window.level(), Scale::of(window.level()));
@@ -50,7 +50,7 @@ impl Work {
         for (piece, parent) in window.pieces.iter().zip(parents) {
             let (low, high, diamond) = (piece.rect.low, piece.rect.high, piece.rect.diamond);
             for y in low[1]..high[1] + 1 {
-                cells.resize(piece.slot(low[0], y), Cell::default());
+                cells.resize(piece.slot(low[0], y), CellState::default());
                 let (near, far) = (parent.cells.row(y / 2), parent.cells.row((y + 1) / 2));
                 let ends = |k: usize| (&near[k / 2], &far[k.div_ceil(2)]);
                 let (count, is_old) =
@@ -58,16 +58,18 @@ impl Work {
                 splits.clear();
                 for k in (0..count).filter(|&k| !is_old(k)) {
                     let cell = LatticePos { diamond, x: low[0] + k as i32, y }.cell(level);
-                    splits.push(Split::new(ends(k).0, ends(k).1, seed.mix(cell.to_bits())));
+                    splits.push(EdgeSplit::new(ends(k).0, ends(k).1, seed.mix(cell.to_bits())));
                 }
                 // On an even row only every other cell is new.
                 cells.extend((0..count).map(|k| match is_old(k) {
                     true => near[k / 2].carried(scale),
-                    false => Cell::between(ends(k).0, ends(k).1, &splits[k >> (!y & 1)], scale),
+                    false => {
+                        CellState::between(ends(k).0, ends(k).1, &splits[k >> (!y & 1)], scale)
+                    }
                 }));
             }
         }
-        cells.resize(window.slots, Cell::default());
+        cells.resize(window.slots, CellState::default());
         let (inherited, places, levels_m) = (Vec::new(), vec![0; 2 * window.slots], Vec::new());
         Self {
             window,
@@ -96,7 +98,7 @@ impl Work {
     }
 
     #[inline(always)]
-    pub fn stream_in(&self, triangle: Triangle) -> Option<&Stream> {
+    pub fn stream_in(&self, triangle: SlotTriangle) -> Option<&Stream> {
         self.stream_at(self.window.index(triangle))
     }
 
@@ -107,13 +109,13 @@ impl Work {
     }
 
     #[inline(always)]
-    pub fn add_stream(&mut self, triangle: Triangle, stream: Stream) {
+    pub fn add_stream(&mut self, triangle: SlotTriangle, stream: Stream) {
         self.inherited.push((triangle, stream));
         self.places[self.window.index(triangle)] = self.inherited.len() as u32;
     }
 }
 
-impl Cell {
+impl CellState {
     /// Whether this is deep sea, where streams end and the ground is the envelope. Cells between two stay deep.
     #[inline(always)]
     pub fn is_deep(&self) -> bool {
@@ -123,7 +125,7 @@ impl Cell {
 
 /// Returns the mean over a triangle's cells of values that are indexed by slot.
 #[inline(always)]
-pub(super) fn mean_over(triangle: Triangle, values: &[f32]) -> f32 {
+pub(super) fn mean_over(triangle: SlotTriangle, values: &[f32]) -> f32 {
     let [a, b, c] = triangle.cells();
     (values[a] + values[b] + values[c]) * (1.0 / 3.0)
 }
