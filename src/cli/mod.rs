@@ -88,7 +88,11 @@ fn parse_and_run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failur
     match parsed {
         Ok((cli, mut given)) => {
             let command = cli.command.unwrap_or(Command::View(cli.view));
-            command.run(arguments.get(1..).unwrap_or_default(), &mut given)
+            command.run(arguments.get(1..).unwrap_or_default(), &mut given)?;
+            if let Some(warning) = crate::map::text::fallback::take_missing_font_warning() {
+                terminal::say(&format!("warning: {warning}"));
+            }
+            Ok(())
         }
         Err(help) if !help.use_stderr() => terminal::print(&help.to_string()),
         Err(error) => Err(Failure::WrongCall(arguments::one_line(&error))),

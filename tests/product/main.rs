@@ -24,6 +24,7 @@ mod saved;
 mod sheets;
 mod side_files;
 mod snapshots;
+mod text;
 mod walks;
 mod window;
 mod world;

@@ -9,8 +9,8 @@ fn texts(svg: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();
     document
         .descendants()
-        .filter(|node| node.has_tag_name("text"))
-        .map(|node| node.text().unwrap().to_owned())
+        .filter(|node| node.attribute("class") == Some("text"))
+        .map(|group| group.first_element_child().unwrap().text().unwrap().to_owned())
         .collect()
 }
 

@@ -246,6 +246,10 @@ impl OpenWindow {
             ctx.request_repaint();
         }
 
+        if let Some(warning) = crate::map::text::fallback::take_missing_font_warning() {
+            shell.notice.warn(warning);
+            ctx.request_repaint();
+        }
         let title = shell.title();
         if title != self.title {
             self.window.set_title(&title);

@@ -1,7 +1,12 @@
-//! The window's colours, type and spacing.
+//! The window's colours, fonts and spacing.
 
+use std::sync::Arc;
+
+use egui::epaint::text::{FallbackRequest, FontInsert};
 use egui::{Color32, CornerRadius, FontId, Margin, Stroke, TextStyle, vec2};
 
+use crate::map::text::fallback;
+use crate::map::text::font::Face;
 use crate::value::colour::Rgb;
 
 pub(crate) const TEXT: Color32 = Color32::from_rgb(226, 231, 240);
@@ -9,7 +14,7 @@ pub(crate) const FAINT: Color32 = Color32::from_rgb(146, 159, 182);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(240, 190, 98);
 pub(crate) const FAILURE: Color32 = Color32::from_rgb(255, 146, 128);
 pub(crate) const GOOD: Color32 = Color32::from_rgb(126, 220, 150);
-/// Behind anything small that lies on a map.
+/// The translucent background of a small caption on a map.
 pub(crate) const BACKING: Color32 = Color32::from_rgba_premultiplied(10, 14, 22, 200);
 pub(crate) const PANEL: Color32 = Color32::from_rgb(18, 24, 37);
 pub(crate) const BAR: Color32 = Color32::from_rgb(12, 17, 28);
@@ -31,7 +36,7 @@ pub(crate) fn card() -> egui::Frame {
         .inner_margin(Margin::symmetric(14, 10))
 }
 
-/// egui's own, and behind them one with the rarer accents of Latin, Greek and Cyrillic.
+/// egui's own fonts, and behind them one with the rarer accents of Latin, Greek and Cyrillic.
 fn fonts() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::default();
     fonts.font_data.insert(
@@ -42,8 +47,16 @@ fn fonts() -> egui::FontDefinitions {
     fonts
 }
 
+/// An installed font for characters that the window's own fonts lack.
+fn installed_font(request: &FallbackRequest<'_>) -> Option<FontInsert> {
+    let font = fallback::font_with(&[request.cluster.chars().next()?], Face::Upright)?;
+    let data = egui::FontData::from_blob(Arc::new(font.bytes), font.index);
+    Some(FontInsert::new(&font.postscript_name, data, Vec::new()))
+}
+
 pub(crate) fn apply(ctx: &egui::Context) {
     ctx.set_fonts(fonts());
+    ctx.add_font_provider(Arc::new(installed_font));
     ctx.set_theme(egui::Theme::Dark);
     ctx.all_styles_mut(|style| {
         for (kind, size) in [

@@ -1,13 +1,13 @@
-//! Sheets and pictures.
+//! The writers of sheets and pictures: PDF, SVG and PNG.
 
 pub(super) mod equirectangular;
 pub(super) mod map_png;
 pub(super) mod pdf;
-mod pdf_font;
 mod pdf_picture;
 mod png_rows;
 pub(super) mod region_heights;
 pub(super) mod seal;
 pub(super) mod svg;
+mod svg_text;
 pub(super) mod texture;
 mod zlib;

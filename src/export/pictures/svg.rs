@@ -1,111 +1,48 @@
-//! A sheet as one SVG, in millimetres.
+//! A sheet as one SVG, in millimetres and in named layers.
 
 use std::collections::BTreeSet;
 
 use base64::Engine;
 use glam::DVec2;
 
+use super::svg_text::{GlyphDefinitions, escaped, paint};
 use crate::export::error::{ExportError, advance};
 use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
 use crate::map::drawing::{Picture, Shape};
 use crate::map::sheet::Poster;
-use crate::map::text::font::Face;
-use crate::map::text::line::Text;
-use crate::value::colour::Rgba;
+use crate::map::symbols::symbol::Symbol;
 
-/// XML readers limit an attribute's size. So a longer path is broken up, unless it has holes, and a picture is
-/// cut into strips of about so many pixels.
-const MOST_RUNS: usize = 5000;
-const MOST_PIXELS: usize = 1_500_000;
+/// The most runs in one `path` element, unless it has holes. XML readers limit the size of an attribute.
+const MAX_RUNS_PER_PATH: usize = 5000;
+/// About the most pixels in one `image` element. A larger picture is cut into strips, for the same limit.
+const MAX_PIXELS_PER_IMAGE: usize = 1_500_000;
+/// How many shapes are written between two reports of progress.
+const SHAPES_PER_BATCH: usize = 1000;
 
-/// Characters that XML cannot hold in any form become the replacement character.
-fn escaped(text: &str) -> String {
-    let unfit = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(unfit, "\u{fffd}")
-}
-
-fn paint(attribute: &str, [red, green, blue, alpha]: Rgba) -> String {
-    let opacity = if alpha < 255 {
-        format!(" {attribute}-opacity=\"{:.2}\"", f32::from(alpha) / 255.0)
-    } else {
-        String::new()
-    };
-    format!("{attribute}=\"#{red:02x}{green:02x}{blue:02x}\"{opacity}")
-}
-
-fn paths(runs: &[Vec<DVec2>], end: &str, attributes: &str) -> String {
+/// `path` elements for polygons, if `is_closed`, or else for open lines.
+fn paths(runs: &[Vec<DVec2>], is_closed: bool, attributes: &str) -> String {
     let has_holes =
-        !end.is_empty() && runs.iter().any(|run| crate::map::polyline::signed_area(run) < 0.0);
+        is_closed && runs.iter().any(|run| crate::map::polyline::signed_area(run) < 0.0);
     let mut text = String::new();
-    for runs in runs.chunks(if has_holes { usize::MAX } else { MOST_RUNS }) {
+    for runs in runs.chunks(if has_holes { usize::MAX } else { MAX_RUNS_PER_PATH }) {
         text += "<path d=\"";
         for run in runs {
             text.extend(run.iter().enumerate().map(|(k, point)| {
                 format!("{}{:.2} {:.2}", if k == 0 { 'M' } else { ' ' }, point.x, point.y)
             }));
-            text += end;
+            text += if is_closed { "z" } else { "" };
         }
         text += &format!("\" {attributes}/>\n");
     }
     text
 }
 
-/// A level line is given its length, and a bent one the place of each letter. A reader that heeds neither still gets
-/// its direction and its spacing.
-fn text_element(text: &Text) -> String {
-    let (middle, angle_rad) = (text.arc.middle, text.arc.angle_rad);
-    let unturned = |(_, start, own_rad): (char, DVec2, f64)| {
-        (
-            middle + DVec2::from_angle(-angle_rad).rotate(start - middle),
-            (own_rad - angle_rad).to_degrees(),
-        )
-    };
-    let letters: Vec<(DVec2, f64)> = text.letters().map(unturned).collect();
-    let list = |value: fn(&(DVec2, f64)) -> f64| {
-        letters.iter().map(|letter| format!("{:.2}", value(letter))).collect::<Vec<_>>().join(" ")
-    };
-    let place = if text.is_plainly_set() {
-        let (DVec2 { x, y }, length) = (letters[0].0, text.arc.size.x);
-        format!(
-            "x=\"{x:.2}\" y=\"{y:.2}\" textLength=\"{length:.2}\" lengthAdjust=\"spacingAndGlyphs\""
-        )
-    } else {
-        format!(
-            "x=\"{}\" y=\"{}\" rotate=\"{}\" letter-spacing=\"{:.2}\" transform=\"rotate({:.2} {:.2} {:.2})\"",
-            list(|own| own.0.x),
-            list(|own| own.0.y),
-            list(|own| own.1),
-            text.spacing * text.size,
-            angle_rad.to_degrees(),
-            middle.x,
-            middle.y
-        )
-    };
-    let face = match text.face {
-        Face::Upright => "",
-        Face::Italic => " font-style=\"italic\"",
-        Face::Bold => " font-weight=\"600\"",
-    };
-    let halo = text.halo.map(|halo| {
-        format!(
-            " {} stroke-width=\"{:.2}\" paint-order=\"stroke\"",
-            paint("stroke", halo),
-            text.halo_width()
-        )
-    });
-    let (ink, halo) = (paint("fill", text.ink), halo.unwrap_or_default());
-    format!(
-        "<text {place} font-size=\"{:.2}\"{face} {ink}{halo}>{}</text>\n",
-        text.size,
-        escaped(&text.text)
-    )
-}
-
+/// A picture as embedded PNG images.
 fn image_elements(picture: &Picture) -> String {
     let Picture { area: [low, high], size_px: [width, height], pixels } = picture;
     let (row_mm, rows) =
-        ((high.y - low.y) / f64::from(*height), MOST_PIXELS.div_ceil(*width as usize));
+        ((high.y - low.y) / f64::from(*height), MAX_PIXELS_PER_IMAGE.div_ceil(*width as usize));
     let is_opaque = picture.is_opaque();
     let strip = |top: usize| {
         // Opaque strips overlap, so that no hairline shows between them.
@@ -113,11 +50,11 @@ fn image_elements(picture: &Picture) -> String {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, *width, rows as u32);
         encoder.set_color(png::ColorType::Rgba);
-        let own = pixels[top * *width as usize..][..rows * *width as usize].as_flattened();
+        let channels = pixels[top * *width as usize..][..rows * *width as usize].as_flattened();
         encoder
             .write_header()
-            .and_then(|mut writer| writer.write_image_data(own))
-            .expect("it goes into memory");
+            .and_then(|mut writer| writer.write_image_data(channels))
+            .expect("writing to memory cannot fail");
         format!(
             "<image x=\"{:.3}\" y=\"{:.3}\" width=\"{:.3}\" height=\"{:.3}\" preserveAspectRatio=\"none\" xlink:href=\"data:image/png;base64,{}\"/>\n",
             low.x,
@@ -130,35 +67,70 @@ fn image_elements(picture: &Picture) -> String {
     (0..*height as usize).step_by(rows).map(strip).collect()
 }
 
-/// `number` is its place in its drawing.
-fn element(number: usize, shape: &Shape) -> String {
-    match shape {
-        Shape::Fill { polygons, ink } => paths(polygons, "z", &paint("fill", *ink)),
-        Shape::Line { runs, width, ink } => paths(
-            runs,
-            "",
-            &format!("fill=\"none\" {} stroke-width=\"{width:.3}\"", paint("stroke", *ink)),
-        ),
-        Shape::Symbol { symbol, centre, size, turn_rad } => {
-            format!(
-                "<use xlink:href=\"#s{}\" transform=\"translate({:.2} {:.2}) rotate({:.0}) scale({:.4})\"/>\n",
+/// Turns shapes into elements, and keeps the groups of layers and clips properly nested.
+struct ElementWriter {
+    glyphs: GlyphDefinitions,
+    /// The layer that the next shape belongs to, if its group has not been opened yet.
+    next_layer: Option<&'static str>,
+    /// The number of clip paths so far. The last of them is the one in force.
+    clip_count: usize,
+    is_clipped: bool,
+}
+
+impl ElementWriter {
+    fn clip_group(&self) -> String {
+        format!("<g clip-path=\"url(#c{})\">\n", self.clip_count)
+    }
+
+    /// The tags that close the last layer and open the next, if one is due. A clip carries on in the new layer.
+    fn change_layer(&mut self) -> String {
+        let Some(name) = self.next_layer.take() else { return String::new() };
+        let tags = format!("</g>\n{}", layer_group(name));
+        if self.is_clipped { format!("</g>\n{tags}{}", self.clip_group()) } else { tags }
+    }
+
+    fn element(&mut self, shape: &Shape) -> String {
+        let element = match shape {
+            Shape::Fill { polygons, ink } => paths(polygons, true, &paint("fill", *ink)),
+            Shape::Line { runs, width, ink } => {
+                let stroke = paint("stroke", *ink);
+                paths(runs, false, &format!("fill=\"none\" {stroke} stroke-width=\"{width:.3}\""))
+            }
+            Shape::Symbol { symbol, centre, size, turn_rad } => format!(
+                "<use xlink:href=\"#s{}\" transform=\"translate({:.2} {:.2}) rotate({:.1}) scale({:.5})\"/>\n",
                 symbol.number(),
                 centre.x,
                 centre.y,
                 turn_rad.to_degrees(),
                 size / 100.0
-            )
-        }
-        Shape::Text(text) => text_element(text),
-        Shape::Picture(picture) => image_elements(picture),
-        Shape::Clip(rings) => {
-            format!(
-                "<clipPath id=\"c{number}\">{}</clipPath>\n<g clip-path=\"url(#c{number})\">\n",
-                paths(rings, "z", "")
-            )
-        }
-        Shape::EndClip => "</g>\n".to_owned(),
+            ),
+            Shape::Text(text) => self.glyphs.group(text),
+            Shape::Picture(picture) => image_elements(picture),
+            Shape::Clip(rings) => {
+                (self.clip_count, self.is_clipped) = (self.clip_count + 1, true);
+                let (number, outline) = (self.clip_count, paths(rings, true, ""));
+                return format!(
+                    "<clipPath id=\"c{number}\">{outline}</clipPath>\n{}",
+                    self.clip_group()
+                );
+            }
+            Shape::EndClip => {
+                self.is_clipped = false;
+                return "</g>\n".to_owned();
+            }
+            Shape::Layer(name) => {
+                self.next_layer = Some(name);
+                return String::new();
+            }
+        };
+        self.change_layer() + &element
     }
+}
+
+/// Opens a group that Inkscape shows as a layer. Other editors show its `id` as its name.
+fn layer_group(name: &str) -> String {
+    let id = name.replace(' ', "_");
+    format!("<g id=\"{id}\" inkscape:groupmode=\"layer\" inkscape:label=\"{name}\">\n")
 }
 
 pub(crate) fn write(
@@ -167,35 +139,47 @@ pub(crate) fn write(
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let (DVec2 { x: width, y: height }, shapes) = (poster.size_with_key(), poster.drawing.shapes());
-    let mut head = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width:.1}mm\" height=\"{height:.1}mm\" viewBox=\"0 0 {width:.1} {height:.1}\" \
-         font-family=\"'Libertinus Serif', 'Linux Libertine', 'Times New Roman', 'Liberation Serif', 'Nimbus Roman', Times, serif\" xml:space=\"preserve\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{}</title>\n<defs>\n",
-        escaped(&poster.title)
-    );
-    let symbol =
-        |shape: &Shape| if let Shape::Symbol { symbol, .. } = shape { Some(*symbol) } else { None };
-    let symbols: BTreeSet<_> = shapes.iter().filter_map(symbol).collect();
-    head.extend(
-        symbols
-            .into_iter()
-            .map(|symbol| format!("<g id=\"s{}\">{}</g>\n", symbol.number(), symbol.shapes())),
-    );
-    file.write(
-        format!("{head}</defs>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n").as_bytes(),
-    )?;
-    for (first, batch) in (0..).step_by(1000).zip(shapes.chunks(1000)) {
-        advance(progress, 9 * shapes.len() + first, 10 * shapes.len())?;
-        file.write(
-            (first..).zip(batch).map(|(k, shape)| element(k, shape)).collect::<String>().as_bytes(),
-        )?;
+    let (mut symbols, mut glyphs) = (BTreeSet::new(), GlyphDefinitions::default());
+    for shape in shapes.iter().chain(poster.key.iter().flat_map(|(page, _)| page.shapes())) {
+        match shape {
+            Shape::Symbol { symbol, .. } => symbols.extend([*symbol]),
+            Shape::Text(text) => glyphs.add(text),
+            _ => {}
+        }
     }
+    let define =
+        |symbol: Symbol| format!("<g id=\"s{}\">{}</g>\n", symbol.number(), symbol.shapes());
+    let definitions = symbols.into_iter().map(define).collect::<String>() + &glyphs.elements;
+    let (title, paper) = (escaped(&poster.title), layer_group("Paper"));
+    let head = format!(
+        r##"<?xml version="1.0" encoding="UTF-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
+ xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"
+ width="{width:.1}mm" height="{height:.1}mm" viewBox="0 0 {width:.1} {height:.1}"
+ stroke-linecap="round" stroke-linejoin="round">
+<title>{title}</title>
+<defs>
+{definitions}</defs>
+{paper}<rect width="{width:.1}" height="{height:.1}" fill="#fff"/>
+"##
+    );
+    file.write(head.as_bytes())?;
+
+    let mut writer = ElementWriter { glyphs, next_layer: None, clip_count: 0, is_clipped: false };
+    for (number, batch) in shapes.chunks(SHAPES_PER_BATCH).enumerate() {
+        // Drawing the sheet was the first nine tenths of the work.
+        advance(progress, 9 * shapes.len() + number * SHAPES_PER_BATCH, 10 * shapes.len())?;
+        file.write(batch.iter().map(|shape| writer.element(shape)).collect::<String>().as_bytes())?;
+    }
+    writer.next_layer = Some("Key");
     let mut top = poster.size_mm.y;
     for (page, height) in &poster.key {
-        let elements: String = page.shapes().iter().map(|shape| element(0, shape)).collect();
+        let layer = writer.change_layer();
+        let elements: String = page.shapes().iter().map(|shape| writer.element(shape)).collect();
         file.write(
-            format!("<g transform=\"translate(0 {top:.2})\">\n{elements}</g>\n").as_bytes(),
+            format!("{layer}<g transform=\"translate(0 {top:.2})\">\n{elements}</g>\n").as_bytes(),
         )?;
         top += height;
     }
-    Ok(file.write(b"</svg>\n")?)
+    Ok(file.write(b"</g>\n</svg>\n")?)
 }

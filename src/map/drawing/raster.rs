@@ -1,6 +1,6 @@
-//! A drawing as pixels.
+//! Rasterising a drawing, in horizontal strips that workers paint in parallel.
 
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 use rayon::prelude::*;
 use resvg::tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
@@ -8,7 +8,7 @@ use resvg::tiny_skia::{
 use rustc_hash::FxHashMap;
 
 use super::{Drawing, Picture, Shape};
-use crate::map::text::font::Face;
+use crate::map::text::font::GlyphKey;
 use crate::map::text::line::Text;
 use crate::value::colour::Rgba;
 
@@ -18,11 +18,11 @@ pub(crate) const STRIP_ROWS: u32 = 192;
 /// The part of a drawing that a picture shows.
 #[derive(Clone, Copy)]
 pub(crate) struct Viewport {
-    /// What is at its top left corner.
+    /// The point of the drawing at the picture's top left corner.
     pub corner: DVec2,
     pub px_per_mm: f64,
     pub size_px: [u32; 2],
-    /// It is opaque.
+    /// The colour under the drawing. It must be opaque.
     pub background: Rgba,
 }
 
@@ -33,7 +33,7 @@ impl Viewport {
         tops.par_iter().map(strip).collect::<Vec<_>>().concat()
     }
 
-    /// The same on other pixels, which are opaque. It waits for no other thread.
+    /// Paints a drawing over opaque pixels. It uses only the calling thread.
     pub fn over(self, under: &[Rgba], drawing: &Drawing) -> Vec<Rgba> {
         self.strip(drawing, 0, under)
     }
@@ -59,7 +59,7 @@ impl Viewport {
             corner,
             scale: self.px_per_mm,
             clip: None,
-            letters: FxHashMap::default(),
+            glyph_outlines: FxHashMap::default(),
         };
         for shape in drawing.within([corner, corner + size]) {
             strip.paint(&shape);
@@ -72,16 +72,17 @@ fn colour([red, green, blue, alpha]: Rgba) -> Color {
     Color::from_rgba8(red, green, blue, alpha)
 }
 
+/// Some rows of the picture while they are painted.
 struct Strip {
     pixmap: Pixmap,
     corner: DVec2,
     scale: f64,
     clip: Option<Mask>,
-    letters: FxHashMap<(Face, char), Option<Path>>,
+    glyph_outlines: FxHashMap<GlyphKey, Option<Path>>,
 }
 
 impl Strip {
-    /// In pixels.
+    /// Runs of points in the drawing, as a path in pixels.
     fn path(&self, runs: &[Vec<DVec2>]) -> Option<Path> {
         let mut path = PathBuilder::new();
         for (k, &point) in runs.iter().flat_map(|run| run.iter().enumerate()) {
@@ -91,14 +92,14 @@ impl Strip {
         path.finish()
     }
 
-    /// From one of the drawing's, as the six numbers of SVG and PDF.
+    /// Converts a transform into the drawing, given as the six numbers of SVG and PDF, to one into pixels.
     fn transform(&self, [a, b, c, d, x, y]: [f64; 6]) -> Transform {
         let [a, b, c, d, x, y] =
             [a, b, c, d, x - self.corner.x, y - self.corner.y].map(|v| (v * self.scale) as f32);
         Transform::from_row(a, b, c, d, x, y)
     }
 
-    /// It is filled if it has no width.
+    /// Strokes a path if `width` is given, and otherwise fills it.
     fn ink(&mut self, path: &Path, ink: Rgba, width: Option<f32>, place: Transform) {
         let mut paint = Paint::default();
         paint.set_color(colour(ink));
@@ -133,7 +134,7 @@ impl Strip {
                 }
             }
             Shape::Text(text) => self.write(text),
-            Shape::Picture(picture) => self.lay(picture),
+            Shape::Picture(picture) => self.blend(picture),
             Shape::Clip(rings) => {
                 self.clip = Mask::new(self.pixmap.width(), self.pixmap.height());
                 if let (Some(path), Some(mask)) = (self.path(rings), &mut self.clip) {
@@ -141,20 +142,23 @@ impl Strip {
                 }
             }
             Shape::EndClip => self.clip = None,
+            Shape::Layer(_) => {}
         }
     }
 
     fn write(&mut self, text: &Text) {
         let mut path = PathBuilder::new();
-        for (letter, start, angle_rad) in text.letters() {
-            let way = DVec2::from_angle(angle_rad) * text.size;
-            let place = self.transform([way.x, way.y, -way.y, way.x, start.x, start.y]);
-            let outline = self
-                .letters
-                .entry((text.face, letter))
-                .or_insert_with(|| text.face.outline(letter));
-            if let Some(outline) = outline.clone().and_then(|outline| outline.transform(place)) {
-                path.push_path(&outline);
+        for (cluster, transform) in text.placed_clusters() {
+            for &(glyph, offset) in &cluster.glyphs {
+                let transform = self
+                    .transform((transform * DAffine2::from_translation(offset)).to_cols_array());
+                let outline =
+                    self.glyph_outlines.entry(glyph.key()).or_insert_with(|| glyph.outline());
+                if let Some(outline) =
+                    outline.clone().and_then(|outline| outline.transform(transform))
+                {
+                    path.push_path(&outline);
+                }
             }
         }
         let Some(path) = path.finish() else { return };
@@ -169,8 +173,8 @@ impl Strip {
         self.ink(&path, text.ink, None, Transform::identity());
     }
 
-    /// Each pixel reads between four of the picture's.
-    fn lay(&mut self, picture: &Picture) {
+    /// Blends a picture over the strip, with bilinear sampling.
+    fn blend(&mut self, picture: &Picture) {
         let ([low, high], width) = (picture.area, self.pixmap.width() as usize);
         let along = |axis: usize, pixel: usize| {
             let share = (self.corner[axis] + (pixel as f64 + 0.5) / self.scale - low[axis])

@@ -1,5 +1,7 @@
-//! A list of shapes. Fills or lines of one ink that follow each other become one shape, so that no
-//! hairline shows between neighbours and a thin ink does not darken where it overlaps.
+//! A list of shapes, in painting order.
+//!
+//! Consecutive fills or lines of one colour are merged into one shape, so that no hairline shows between
+//! neighbours and a translucent colour does not darken where it overlaps itself.
 
 use std::f64::consts::TAU;
 use std::sync::Arc;
@@ -15,17 +17,19 @@ use crate::map::text::line::Text;
 use crate::map::theme::paper;
 use crate::value::colour::Rgba;
 
-/// A regular polygon, whose last point is its first again.
+/// A closed regular polygon: its last point repeats its first.
 pub(crate) fn ring(centre: DVec2, radius: f64, sides: u32) -> Vec<DVec2> {
     (0..=sides)
         .map(|k| centre + DVec2::from_angle(TAU * f64::from(k) / f64::from(sides)) * radius)
         .collect()
 }
 
+/// A raster image in a drawing.
 pub(crate) struct Picture {
+    /// The top left and bottom right corners, in millimetres.
     pub area: [DVec2; 2],
     pub size_px: [u32; 2],
-    /// Row by row, and not premultiplied.
+    /// The pixels row by row, with straight (not premultiplied) alpha.
     pub pixels: Vec<Rgba>,
 }
 
@@ -37,12 +41,12 @@ impl Picture {
 
 #[derive(Clone)]
 pub(crate) enum Shape {
-    /// By the non-zero rule: areas run clockwise, and holes the other way.
+    /// Polygons filled by the non-zero rule: areas run clockwise, and holes anticlockwise.
     Fill {
         polygons: Vec<Vec<DVec2>>,
         ink: Rgba,
     },
-    /// With round ends and joints, so a run of no length is a disc.
+    /// Polylines with round caps and joins, so a run of zero length is a disc.
     Line {
         runs: Vec<Vec<DVec2>>,
         width: f64,
@@ -56,15 +60,18 @@ pub(crate) enum Shape {
     },
     Text(Text),
     Picture(Arc<Picture>),
-    /// What follows shows only inside these polygons, until [`Shape::EndClip`]. Clips do not nest.
+    /// Starts a named layer, for editors of vector files. It lasts until the next one starts.
+    Layer(&'static str),
+    /// Later shapes show only inside these polygons, until [`Shape::EndClip`]. Clips do not nest.
     Clip(Vec<Vec<DVec2>>),
     EndClip,
 }
 
 pub(crate) struct Drawing {
     shapes: Vec<Shape>,
-    /// The smallest size that shows.
+    /// The smallest size that can be seen in the result, in millimetres.
     finest: f64,
+    /// The position and the scale of the current unit. See [`Self::scaled`].
     origin: DVec2,
     scale: f64,
 }
@@ -78,11 +85,11 @@ impl Drawing {
         &self.shapes
     }
 
-    /// Whatever of the shapes may show in an area.
+    /// The shapes that may show in a rectangle, without their polygons and runs that lie outside it.
     pub fn within(&self, [low, high]: [DVec2; 2]) -> impl Iterator<Item = Shape> {
         let touches = move |points: &[DVec2], margin: f64| {
-            let [least, most] = polyline::bounds(points);
-            (most + margin).cmpge(low).all() && (least - margin).cmple(high).all()
+            let [min, max] = polyline::bounds(points);
+            (max + margin).cmpge(low).all() && (min - margin).cmple(high).all()
         };
         let kept = move |runs: &[Vec<DVec2>], margin: f64| {
             Some(runs.iter().filter(|run| touches(run, margin)).cloned().collect::<Vec<_>>())
@@ -103,11 +110,16 @@ impl Drawing {
                     .then(|| shape.clone())
             }
             Shape::Picture(picture) => touches(&picture.area, 0.0).then(|| shape.clone()),
-            Shape::Clip(_) | Shape::EndClip => Some(shape.clone()),
+            Shape::Layer(_) | Shape::Clip(_) | Shape::EndClip => Some(shape.clone()),
         })
     }
 
-    /// Lets `paint` draw in a unit of its own.
+    /// Puts later shapes in a named layer. A drawing uses each name once.
+    pub fn start_layer(&mut self, name: &'static str) {
+        self.shapes.push(Shape::Layer(name));
+    }
+
+    /// Lets `paint` draw in coordinates whose origin is at `origin` and whose unit is `scale` long.
     pub fn scaled(&mut self, origin: DVec2, scale: f64, paint: impl FnOnce(&mut Self)) {
         let outer = (self.origin, self.scale);
         (self.origin, self.scale) = (self.placed(origin), self.scale * scale);
@@ -119,22 +131,22 @@ impl Drawing {
         self.origin + point * self.scale
     }
 
-    fn all_placed(&self, mut runs: Vec<Vec<DVec2>>, least_points: usize) -> Vec<Vec<DVec2>> {
-        runs.retain(|run| run.len() >= least_points);
+    fn all_placed(&self, mut runs: Vec<Vec<DVec2>>, min_points: usize) -> Vec<Vec<DVec2>> {
+        runs.retain(|run| run.len() >= min_points);
         for point in runs.iter_mut().flatten() {
             *point = self.placed(*point);
         }
         runs
     }
 
-    /// Lets `paint` draw inside some rings only.
+    /// Clips all that `paint` draws to the inside of some rings.
     pub fn clipped(&mut self, rings: Vec<Vec<DVec2>>, paint: impl FnOnce(&mut Self)) {
         self.shapes.push(Shape::Clip(self.all_placed(rings, 3)));
         paint(self);
         self.shapes.push(Shape::EndClip);
     }
 
-    /// Rings that run clockwise, and their holes.
+    /// Fills rings that run clockwise. Rings that run anticlockwise are holes.
     pub fn area(&mut self, rings: Vec<Vec<DVec2>>, ink: Rgba) {
         let rings = self.all_placed(rings, 3);
         match self.shapes.last_mut() {
@@ -161,12 +173,12 @@ impl Drawing {
         text.arc.middle = self.placed(text.arc.middle);
         text.arc.size *= self.scale;
         text.size *= self.scale;
-        if !text.text.trim().is_empty() {
+        if !text.shaped.text.trim().is_empty() {
             self.shapes.push(Shape::Text(text));
         }
     }
 
-    /// Its area is in millimetres, whatever the unit.
+    /// Adds a picture. The current unit does not apply to it.
     pub fn picture(&mut self, picture: impl Into<Arc<Picture>>) {
         self.shapes.push(Shape::Picture(picture.into()));
     }

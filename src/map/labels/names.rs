@@ -96,8 +96,7 @@ impl<'a> Names<'a> {
         if text.spacing < 0.3 {
             return text.arc.boxes();
         }
-        let letters = text.spans().filter(|(letter, _)| *letter != ' ');
-        letters.map(|(_, [left, right])| text.arc.box_between(left, right)).collect()
+        text.spans().map(|[left, right]| text.arc.box_between(left, right)).collect()
     }
 
     /// What counts against it where it is, or `None` if it has no room there.

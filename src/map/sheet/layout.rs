@@ -106,10 +106,12 @@ pub(crate) fn lay_out(
     let pen = hex_mm.map_or(0.85 * plan.margin_scale.sqrt(), pen_for);
     let origin = plan.map_corner - printed.extent[0] * plan.scale;
     let placement = Placement { origin, scale: plan.scale, pen, purpose, progress };
+    canvas.start_layer("Ground");
     let contents = (printed.paint)(&mut canvas, placement).ok_or(PrintError::Cancelled)?;
     let title = setup.title.clone().unwrap_or(contents.title);
 
     let (low, high) = (plan.map_corner, plan.map_corner + printed.size() * plan.scale);
+    canvas.start_layer("Frame and title");
     for (out, width) in [(0.6, 0.15), (PADDING - 0.3, 0.6)] {
         let out = out * plan.margin_scale;
         canvas.line(&rectangle(low - out, high + out), width * plan.margin_scale, paper::TEXT);
@@ -130,6 +132,7 @@ pub(crate) fn lay_out(
     let width = framed.max(least).min(plan.margin_width);
     let corner = DVec2::new(MARGIN, footer_top)
         + DVec2::new((plan.margin_width - width) / 2.0, GAP) * plan.margin_scale;
+    canvas.start_layer("Legend");
     canvas.scaled(corner, plan.margin_scale, |canvas| {
         let room = DVec2::new(width - decorations.x, height);
         legend::draw(canvas, &contents.legend, room);

@@ -164,7 +164,7 @@ mod tests {
         let mut canvas = Drawing::new(1.0);
         draw(&mut canvas, &items, DVec2::new(50.0, 21.0));
         let words = |shape: &Shape| match shape {
-            Shape::Text(text) => Some(text.text.clone()),
+            Shape::Text(text) => Some(text.shaped.text.clone()),
             _ => None,
         };
         canvas.shapes().iter().filter_map(words).collect()

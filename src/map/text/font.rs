@@ -1,19 +1,25 @@
-//! The lettering of maps: Libertinus Serif, in three faces. Lengths are shares of the text's size.
+//! Fonts and their glyphs, and the three built-in faces of Libertinus Serif.
+//!
+//! Lengths are in ems: multiples of the font size.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, RwLock};
 
-use resvg::tiny_skia::{Path, PathBuilder};
+use harfrust::{Buffer, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use resvg::tiny_skia::{Path, PathBuilder, Transform};
+use rustc_hash::FxHashMap;
 use skrifa::charmap::Charmap;
 use skrifa::instance::{LocationRef, Size};
-use skrifa::metrics::GlyphMetrics;
 use skrifa::outline::OutlinePen;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use skrifa::raw::TableProvider;
+use skrifa::string::StringId;
+use skrifa::{FontRef, MetadataProvider};
 
-/// How far letters reach over their baseline, and under it.
+/// The height of a line of text above its baseline, in ems.
 pub(crate) const ASCENT: f64 = 0.72;
+/// The depth of a line of text below its baseline, in ems.
 pub(crate) const DESCENT: f64 = 0.24;
-const UNITS: f32 = 1000.0;
 
+/// A built-in face of Libertinus Serif.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Face {
     Upright,
@@ -21,74 +27,118 @@ pub(crate) enum Face {
     Bold,
 }
 
-struct Font {
-    bytes: &'static [u8],
-    file: FontRef<'static>,
-    charmap: Charmap<'static>,
-    metrics: GlyphMetrics<'static>,
-}
-
-static FONTS: LazyLock<[Font; 3]> = LazyLock::new(|| {
-    // Taking each by a constant lets the linker drop the list's other fonts.
-    let files =
-        [typst_assets::fonts().next(), typst_assets::fonts().nth(2), typst_assets::fonts().nth(4)];
-    files.map(|bytes| {
-        let bytes = bytes.unwrap_or_default();
-        let file = FontRef::new(bytes).expect("a test reads the name of each");
-        let metrics = file.glyph_metrics(Size::new(UNITS), LocationRef::default());
-        Font { bytes, charmap: file.charmap(), metrics, file }
-    })
-});
-
 impl Face {
-    fn font(self) -> &'static Font {
+    pub const ALL: [Self; 3] = [Self::Upright, Self::Italic, Self::Bold];
+
+    pub fn font(self) -> &'static Font {
+        static FONTS: LazyLock<[Font; 3]> = LazyLock::new(|| {
+            // Constant indices let the linker drop the list's other fonts.
+            let list = typst_assets::fonts;
+            let files = [list().next(), list().nth(2), list().nth(4)];
+            Face::ALL.map(|face| {
+                let font = files[face as usize].and_then(|bytes| Font::new(bytes, 0));
+                Font { built_in: Some(face), ..font.expect("a test reads each built-in font") }
+            })
+        });
         &FONTS[self as usize]
     }
+}
 
-    /// Its OpenType file.
-    pub fn bytes(self) -> &'static [u8] {
-        self.font().bytes
+/// One font of an OpenType file or collection.
+pub(crate) struct Font {
+    pub bytes: &'static [u8],
+    /// The font's index in its collection, or 0.
+    pub index: u32,
+    pub postscript_name: String,
+    /// The built-in face that this font is, or `None` for a fallback font.
+    pub built_in: Option<Face>,
+    pub units_per_em: f64,
+    tables: FontRef<'static>,
+    charmap: Charmap<'static>,
+    shaper: harfrust::Font,
+    /// Making a shaping plan costs far more than shaping a name with it, so plans are kept.
+    plans: RwLock<FxHashMap<(Option<Script>, Direction), Arc<ShapePlan>>>,
+}
+
+impl Font {
+    /// Returns `None` if the bytes are not a usable font.
+    pub(super) fn new(bytes: &'static [u8], index: u32) -> Option<Self> {
+        let tables = FontRef::from_index(bytes, index).ok()?;
+        let name = tables.localized_strings(StringId::POSTSCRIPT_NAME).english_or_first()?;
+        Some(Self {
+            bytes,
+            index,
+            postscript_name: name.to_string(),
+            built_in: None,
+            units_per_em: tables.head().ok()?.units_per_em().max(1).into(),
+            charmap: tables.charmap(),
+            shaper: harfrust::Font::new(bytes, index)?,
+            plans: RwLock::default(),
+            tables,
+        })
     }
 
-    pub fn postscript_name(self) -> &'static str {
-        ["LibertinusSerif-Regular", "LibertinusSerif-Italic", "LibertinusSerif-Semibold"]
-            [self as usize]
+    pub(super) fn has(&self, character: char) -> bool {
+        self.charmap.map(character).is_some()
     }
 
-    /// It is 0, a box, for a letter that the font lacks.
-    pub fn glyph(self, letter: char) -> u16 {
-        self.font().charmap.map(letter).map_or(0, |glyph| glyph.to_u32() as u16)
-    }
-
-    pub fn glyph_advance(self, glyph: u16) -> f64 {
-        self.font()
-            .metrics
-            .advance_width(GlyphId::from(glyph))
-            .map_or(0.0, |width| (width / UNITS).into())
-    }
-
-    pub fn advance(self, letter: char) -> f64 {
-        self.glyph_advance(self.glyph(letter))
-    }
-
-    pub fn width(self, text: &str) -> f64 {
-        text.chars().map(|letter| self.advance(letter)).sum()
-    }
-
-    /// From the start of its baseline, with y down. It is `None` for a letter that has nothing to draw.
-    pub fn outline(self, letter: char) -> Option<Path> {
-        let mut pen = Pen(PathBuilder::new());
-        let glyph = self.font().file.outline_glyphs().get(self.glyph(letter).into())?;
-        glyph.draw(Size::new(UNITS), &mut pen).ok()?;
-        pen.0
-            .finish()?
-            .transform(resvg::tiny_skia::Transform::from_scale(1.0 / UNITS, -1.0 / UNITS))
+    /// Replaces the characters in a buffer with glyphs, positioned in font units.
+    pub(super) fn shape(&self, buffer: &mut Buffer) {
+        // A ligature could not be letter-spaced. Scripts that need theirs come from fallback fonts.
+        let no_ligatures = [Feature::new(Tag::new(b"liga"), 0, ..)];
+        let features = if self.built_in.is_some() { &no_ligatures[..] } else { &[] };
+        let key @ (script, direction) = (buffer.script(), buffer.direction());
+        let kept = self.plans.read().ok().and_then(|plans| plans.get(&key).cloned());
+        let plan = kept.unwrap_or_else(|| {
+            let plan = Arc::new(ShapePlan::new(&self.shaper, direction, script, None, features));
+            if let Ok(mut plans) = self.plans.write() {
+                plans.insert(key, Arc::clone(&plan));
+            }
+            plan
+        });
+        let options = ShapeOptions::new().plan(Some(&plan)).features(features);
+        if let Err(error) = harfrust::shape(&ShaperFont::new(&self.shaper), buffer, options) {
+            log::warn!("cannot shape text in {}: {error}", self.postscript_name);
+            buffer.clear();
+        }
     }
 }
 
-struct Pen(PathBuilder);
+/// A glyph of a font. Id 0 is the box that stands for a character that the font lacks.
+#[derive(Clone, Copy)]
+pub(crate) struct Glyph {
+    pub font: &'static Font,
+    pub id: u16,
+}
 
-impl OutlinePen for Pen {
+/// Identifies a [`Glyph`] in a hash map. It holds an address, so its order must not reach a file.
+pub(crate) type GlyphKey = (usize, u16);
+
+impl Glyph {
+    pub fn key(self) -> GlyphKey {
+        (std::ptr::from_ref(self.font).addr(), self.id)
+    }
+
+    /// The glyph's advance width before kerning.
+    pub fn advance(self) -> f64 {
+        let metrics = self.font.tables.glyph_metrics(Size::unscaled(), LocationRef::default());
+        f64::from(metrics.advance_width(self.id.into()).unwrap_or(0.0)) / self.font.units_per_em
+    }
+
+    /// The glyph's outline from its origin on the baseline, with y down. A space has none.
+    pub fn outline(self) -> Option<Path> {
+        let mut pen = PathPen(PathBuilder::new());
+        let outline = self.font.tables.outline_glyphs().get(self.id.into())?;
+        outline.draw(Size::unscaled(), &mut pen).ok()?;
+        let scale = 1.0 / self.font.units_per_em as f32;
+        pen.0.finish()?.transform(Transform::from_scale(scale, -scale))
+    }
+}
+
+/// Collects a glyph's outline as a path.
+struct PathPen(PathBuilder);
+
+impl OutlinePen for PathPen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }
@@ -107,20 +157,5 @@ impl OutlinePen for Pen {
 
     fn close(&mut self) {
         self.0.close();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use skrifa::string::StringId;
-
-    use super::*;
-
-    #[test]
-    fn each_face_is_the_font_that_it_names() {
-        for face in [Face::Upright, Face::Italic, Face::Bold] {
-            let names = face.font().file.localized_strings(StringId::POSTSCRIPT_NAME);
-            assert_eq!(names.english_or_first().unwrap().to_string(), face.postscript_name());
-        }
     }
 }

@@ -1,22 +1,28 @@
-//! A name on the map, in a serif face with a halo, as a picture.
+//! The style of a name on the map, and the name as a picture with a halo, for the window.
 
-use resvg::tiny_skia::{self, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use resvg::tiny_skia::{
+    self, FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
+};
 
 use super::font::Face;
+use super::shaping::ShapedText;
 use crate::value::colour::Rgba;
 
-/// In points: how far the halo reaches from the letters.
-const HALO: f32 = 1.5;
-/// As shares of the size: from the picture's top to the baseline, and its whole height, both without the halo.
-const ASCENT: f32 = 0.8;
-const HEIGHT: f32 = 1.03;
+/// How far the halo reaches from the glyphs, in points.
+const HALO_POINTS: f32 = 1.5;
+/// The distance from the top of a name's box to its baseline, in ems and without the halo.
+const BOX_ASCENT: f32 = 0.8;
+/// The height of a name's box, in ems and without the halo.
+const BOX_HEIGHT: f32 = 1.03;
+/// The farthest that a picture grows beyond the name's box, in ems. Accents can be stacked without limit.
+const MAX_OVERHANG: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lettering {
     pub face: Face,
-    /// In points.
+    /// The font size, in points.
     pub size: f32,
-    /// The room added after each letter, as a share of the size.
+    /// The letter-spacing, in ems.
     pub spacing: f32,
     pub capitals: bool,
     pub ink: Rgba,
@@ -24,69 +30,79 @@ pub(crate) struct Lettering {
 }
 
 impl Lettering {
-    /// A name as it is lettered: on one line, not too long, and perhaps in capitals.
+    /// A name as the map shows it: on one line, cut short if it is very long, and in capitals if the style has them.
     pub fn spelled(&self, name: &str) -> String {
         let text = crate::value::excerpt(&name.replace(char::is_control, " "));
         if self.capitals { text.to_uppercase() } else { text }
     }
 
-    /// Each letter with its left edge, and the width of them all.
-    fn set(&self, text: &str) -> (Vec<(char, f32)>, f32) {
-        let mut width = 0.0;
-        let mut place = |letter: char| {
-            let left = width;
-            width += (self.face.advance(letter) as f32 + self.spacing) * self.size;
-            (letter, left)
-        };
-        let letters = self.spelled(text).chars().map(&mut place).collect();
-        (letters, (width - self.spacing * self.size).max(0.0))
+    /// The width and the height of a name's box, with its halo, in points.
+    pub fn size_of(&self, name: &str) -> [f32; 2] {
+        self.box_size(&ShapedText::new(&self.spelled(name), self.face))
     }
 
-    /// The width and the height of its picture, in points.
-    pub fn size_of(&self, text: &str) -> [f32; 2] {
-        [self.set(text).1 + 1.0, HEIGHT * self.size].map(|side| side + 2.0 * HALO)
+    fn box_size(&self, shaped: &ShapedText) -> [f32; 2] {
+        let width = shaped.width(self.spacing.into()) as f32 * self.size;
+        [width + 1.0, BOX_HEIGHT * self.size].map(|side| side + 2.0 * HALO_POINTS)
     }
 
-    /// In premultiplied RGBA. It is `None` for text that has nothing to draw.
-    pub fn picture(&self, text: &str, pixels_per_point: f32) -> Option<Pixmap> {
-        let mut path = PathBuilder::new();
-        for (letter, left) in self.set(text).0 {
-            let place = Transform::from_row(self.size, 0.0, 0.0, self.size, left, 0.0);
-            if let Some(outline) = self.face.outline(letter).and_then(|own| own.transform(place)) {
-                path.push_path(&outline);
+    /// The outlines of all the glyphs, in points from the start of the baseline.
+    fn outline(&self, shaped: &ShapedText) -> Option<Path> {
+        let (mut path, mut x) = (PathBuilder::new(), 0.0);
+        for segment in shaped.segments() {
+            for cluster in segment {
+                let transform = Transform::from_scale(self.size, self.size).pre_translate(x, 0.0);
+                if let Some(outline) = cluster.outline().and_then(|path| path.transform(transform))
+                {
+                    path.push_path(&outline);
+                }
+                x += cluster.advance as f32;
             }
+            x += self.spacing;
         }
-        let path = path.finish()?;
-        let [width, height] =
-            self.size_of(text).map(|side| (side * pixels_per_point).ceil() as u32);
-        let mut pixmap = Pixmap::new(width, height)?;
+        path.finish()
+    }
+
+    /// A name in premultiplied RGBA, or `None` if it has nothing to draw.
+    ///
+    /// The picture is centred on the name's box, and is larger where tall scripts or accents reach outside that.
+    pub fn picture(&self, name: &str, pixels_per_point: f32) -> Option<Pixmap> {
+        let shaped = ShapedText::new(&self.spelled(name), self.face);
+        let (path, [width, height]) = (self.outline(&shaped)?, self.box_size(&shaped));
+        let (bounds, ascent) = (path.bounds(), BOX_ASCENT * self.size);
+        let [margin_x, margin_y] = [
+            (-bounds.left()).max(bounds.right() + 2.0 * HALO_POINTS - width),
+            (-bounds.top() - ascent).max(bounds.bottom() + ascent + 2.0 * HALO_POINTS - height),
+        ]
+        .map(|overhang| (overhang.clamp(0.0, MAX_OVERHANG * self.size) * pixels_per_point).round());
+        let side_px =
+            |side: f32, margin: f32| (side * pixels_per_point + 2.0 * margin).ceil() as u32;
+        let mut pixmap = Pixmap::new(side_px(width, margin_x), side_px(height, margin_y))?;
         // A baseline on a whole pixel keeps the serifs sharp.
-        let baseline = ((HALO + ASCENT * self.size) * pixels_per_point).round();
-        let place = Transform::from_row(
-            pixels_per_point,
-            0.0,
-            0.0,
-            pixels_per_point,
-            HALO * pixels_per_point,
-            baseline,
-        );
+        let baseline = ((HALO_POINTS + ascent) * pixels_per_point).round() + margin_y;
+        let transform =
+            Transform::from_translate(HALO_POINTS * pixels_per_point + margin_x, baseline)
+                .pre_scale(pixels_per_point, pixels_per_point);
         let paint = |[red, green, blue, alpha]: Rgba| Paint {
             shader: tiny_skia::Shader::SolidColor(tiny_skia::Color::from_rgba8(
                 red, green, blue, alpha,
             )),
             ..Paint::default()
         };
-        let stroke = |width: f32| Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
-        pixmap.stroke_path(&path, &paint(self.halo), &stroke(2.0 * HALO), place, None);
-        pixmap.fill_path(&path, &paint(self.ink), FillRule::Winding, place, None);
-        // At these sizes the thin strokes would be grey with one coat.
-        pixmap.fill_path(
-            &path,
-            &paint([self.ink[0], self.ink[1], self.ink[2], 150]),
-            FillRule::Winding,
-            place,
-            None,
-        );
+        let stroke =
+            Stroke { width: 2.0 * HALO_POINTS, line_join: LineJoin::Round, ..Stroke::default() };
+        pixmap.stroke_path(&path, &paint(self.halo), &stroke, transform, None);
+        // At screen sizes the thin strokes would be grey if they were filled only once.
+        let [red, green, blue, alpha] = self.ink;
+        for alpha in [alpha, 150] {
+            pixmap.fill_path(
+                &path,
+                &paint([red, green, blue, alpha]),
+                FillRule::Winding,
+                transform,
+                None,
+            );
+        }
         Some(pixmap)
     }
 }

@@ -1,21 +1,26 @@
-//! One line of text on paper, straight or bent, and fitting text to a width.
+//! One line of text on paper, straight or curved, and fitting text to a width.
 
-use glam::DVec2;
+use std::sync::Arc;
+
+use glam::{DAffine2, DVec2};
 
 use super::font::{ASCENT, DESCENT, Face};
 use super::name_arc::NameArc;
+use super::shaping::{Cluster, ShapedText, advance_of};
 use crate::value::colour::Rgba;
 
-/// Five points. Nothing is printed smaller.
+/// The smallest font size that is printed: five points, with a margin for rounding.
 pub(crate) const LEAST_SIZE: f64 = 5.0 * 25.4 / 72.0 + 0.006;
+/// The letter-spacing, in ems, from which a PDF reader takes each letter for a word.
+const WORD_BREAKING_SPACING: f64 = 0.07;
 
+/// A shaped line of text with its size, colour and position.
 #[derive(Clone)]
 pub(crate) struct Text {
-    /// It has no control characters.
-    pub text: String,
-    pub face: Face,
+    pub shaped: Arc<ShapedText>,
+    /// The font size, in the drawing's unit.
     pub size: f64,
-    /// The room between letters, as a share of the size.
+    /// The letter-spacing, in ems.
     pub spacing: f64,
     pub ink: Rgba,
     pub halo: Option<Rgba>,
@@ -23,25 +28,34 @@ pub(crate) struct Text {
 }
 
 impl Text {
-    /// Level, with its middle at the origin.
+    /// A horizontal line, centred on the origin.
     pub fn new(text: &str, face: Face, size: f64, ink: Rgba) -> Self {
-        let text = text.replace(char::is_control, " ");
+        let shaped = Arc::new(ShapedText::new(text, face));
         let arc = NameArc::level(DVec2::ZERO, DVec2::ZERO);
-        Self { text, face, size, spacing: 0.0, ink, halo: None, arc }.spaced(0.0)
+        Self { shaped, size, spacing: 0.0, ink, halo: None, arc }.spaced(0.0)
     }
 
-    /// Made smaller to fit a width, but no smaller than `least`, and then cut short.
-    pub fn fitted(text: &str, face: Face, [size, least]: [f64; 2], width: f64, ink: Rgba) -> Self {
-        let text = text.replace(char::is_control, " ");
-        let size = size.min(width / face.width(&text)).max(least);
-        Self::new(&shortened(&text, face, width / size), face, size, ink)
+    /// A line that fits a width: shrunk as far as `min_size`, and then cut short with an ellipsis.
+    pub fn fitted(
+        text: &str,
+        face: Face,
+        [size, min_size]: [f64; 2],
+        width: f64,
+        ink: Rgba,
+    ) -> Self {
+        let shaped = ShapedText::new(text, face);
+        let size = size.min(width / shaped.width(0.0)).max(min_size);
+        if shaped.width(0.0) * size <= width + 1e-9 {
+            return Self::new(text, face, size, ink);
+        }
+        let end = Ruler::new(&shaped).fitting_end(0, width / size - face.width("…"));
+        Self::new(&format!("{}…", shaped.text[..end].trim_end()), face, size, ink)
     }
 
+    /// Sets the letter-spacing, in ems.
     pub fn spaced(mut self, spacing: f64) -> Self {
-        let gaps = self.text.chars().count().saturating_sub(1) as f64;
         self.spacing = spacing;
-        self.arc.size =
-            DVec2::new(self.face.width(&self.text) + gaps * spacing, ASCENT + DESCENT) * self.size;
+        self.arc.size = DVec2::new(self.shaped.width(spacing), ASCENT + DESCENT) * self.size;
         self
     }
 
@@ -54,95 +68,97 @@ impl Text {
         self
     }
 
-    /// `left` is the middle of its left end.
+    /// Moves a horizontal line so that the middle of its left edge is at `left`.
     pub fn starting_at(self, left: DVec2) -> Self {
         let middle = left + DVec2::X * self.width() / 2.0;
         self.centred_on(middle)
     }
 
-    /// Whether it is level, with its letters close enough to read as words.
+    /// Whether the line is horizontal, with its letters close enough for a PDF reader to find its words.
     pub fn is_plainly_set(&self) -> bool {
-        self.arc.is_level() && self.spacing < 0.07
+        self.arc.is_level() && self.spacing < WORD_BREAKING_SPACING
     }
 
-    /// How wide a line around its letters makes the halo.
+    /// The width of the stroke around the glyphs that makes the halo, in millimetres.
     pub fn halo_width(&self) -> f64 {
         0.32 + 0.07 * self.size.min(6.0)
     }
 
-    /// Each letter, with its two ends in widths from the middle.
-    pub fn spans(&self) -> impl Iterator<Item = (char, [f64; 2])> {
-        let (mut left, unit) = (-0.5, self.size / self.width().max(1e-9));
-        self.text.chars().map(move |letter| {
-            let span = [left, left + self.face.advance(letter) * unit];
-            left = span[1] + self.spacing * unit;
-            (letter, span)
+    /// Each of [`ShapedText::segments`], with its two ends in line widths from the line's middle.
+    fn segments(&self) -> impl Iterator<Item = (&[Cluster], [f64; 2])> {
+        let (mut left, widths_per_em) = (-0.5, self.size / self.width().max(1e-9));
+        self.shaped.segments().map(move |segment| {
+            let span = [left, left + advance_of(segment) * widths_per_em];
+            left = span[1] + self.spacing * widths_per_em;
+            (segment, span)
         })
     }
 
-    /// Each letter, with the start of its baseline and its turn clockwise.
-    pub fn letters(&self) -> impl Iterator<Item = (char, DVec2, f64)> {
-        self.spans().map(|(letter, [left, right])| {
-            let along = left.midpoint(right);
-            let (foot, angle_rad) =
-                (self.arc.at(along, ASCENT / (ASCENT + DESCENT) - 0.5), self.arc.angle_at(along));
-            (letter, foot - DVec2::from_angle(angle_rad) * (along - left) * self.width(), angle_rad)
+    /// The two ends of each letter or joined word, in line widths from the line's middle. Spaces are left out.
+    pub fn spans(&self) -> impl Iterator<Item = [f64; 2]> {
+        let is_space =
+            |segment: &[Cluster]| self.shaped.text[segment[0].bytes.clone()].trim().is_empty();
+        self.segments().filter(move |(segment, _)| !is_space(segment)).map(|(_, span)| span)
+    }
+
+    /// Each cluster from left to right, with the transform from its own ems to the drawing.
+    pub fn placed_clusters(&self) -> impl Iterator<Item = (&Cluster, DAffine2)> {
+        self.segments().flat_map(move |(segment, [left, right])| {
+            let middle = left.midpoint(right);
+            let baseline = self.arc.at(middle, ASCENT / (ASCENT + DESCENT) - 0.5);
+            let scale = DVec2::splat(self.size);
+            let frame =
+                DAffine2::from_scale_angle_translation(scale, self.arc.angle_at(middle), baseline);
+            let mut x = -advance_of(segment) / 2.0;
+            segment.iter().map(move |cluster| {
+                let transform = frame * DAffine2::from_translation(DVec2::X * x);
+                x += cluster.advance;
+                (cluster, transform)
+            })
         })
     }
 }
 
-/// How many bytes of a text fit in a width, which is in sizes. It is at least one letter.
-fn fitting_bytes(text: &str, face: Face, width: f64) -> usize {
-    let mut used = 0.0;
-    let is_over = |&(start, letter): &(usize, char)| {
-        used += face.advance(letter);
-        start > 0 && used > width + 1e-9
-    };
-    text.char_indices().find(is_over).map_or(text.len(), |(start, _)| start)
-}
+/// For each cluster of a text in reading order: the byte at which it ends, and the width in ems up to there.
+struct Ruler(Vec<(usize, f64)>);
 
-fn shortened(text: &str, face: Face, width: f64) -> String {
-    if fitting_bytes(text, face, width) == text.len() {
-        return text.to_owned();
+impl Ruler {
+    fn new(shaped: &ShapedText) -> Self {
+        let mut ends: Vec<_> =
+            shaped.clusters.iter().map(|cluster| (cluster.bytes.end, cluster.advance)).collect();
+        ends.sort_by_key(|&(end, _)| end);
+        for k in 1..ends.len() {
+            ends[k].1 += ends[k - 1].1;
+        }
+        Self(ends)
     }
-    format!("{}…", text[..fitting_bytes(text, face, width - face.advance('…'))].trim_end())
+
+    /// The end of the longest stretch from byte `start` that fits in `width` ems. It has at least one cluster.
+    fn fitting_end(&self, start: usize, width: f64) -> usize {
+        let (before, rest) = self.0.split_at(self.0.partition_point(|&(end, _)| end <= start));
+        let limit = before.last().map_or(0.0, |&(_, used)| used) + width;
+        let count = rest.iter().take_while(|&&(_, used)| used <= limit + 1e-9).count();
+        rest.get(count.max(1) - 1).map_or(start, |&(end, _)| end)
+    }
 }
 
-/// In lines that fit a width, which is in sizes. A line of its own stays one, and a word that is too long is broken.
+/// Breaks text into lines no wider than `width` ems. Line breaks are kept, and a word that is too long is split.
 pub(crate) fn wrapped(text: &str, face: Face, width: f64) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.lines() {
-        let words = paragraph.split(|letter: char| letter == ' ' || letter.is_control());
-        let paragraph = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        let mut rest = paragraph.as_str();
-        while !rest.is_empty() {
-            let most = fitting_bytes(rest, face, width);
-            let is_whole = most == rest.len() || rest[most..].starts_with(' ');
-            let end = if is_whole { most } else { rest[..most].rfind(' ').unwrap_or(most) };
-            lines.push(rest[..end].to_owned());
-            rest = rest[end..].trim_start_matches(' ');
+        let words = paragraph.split(|character: char| character == ' ' || character.is_control());
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let shaped = ShapedText::new(&words.join(" "), face);
+        let (ruler, text, mut start) = (Ruler::new(&shaped), &shaped.text, 0);
+        while let limit = ruler.fitting_end(start, width)
+            && limit > start
+        {
+            let ends_a_word = limit == text.len() || text[limit..].starts_with(' ');
+            let last_space = text[start..limit].rfind(' ').filter(|_| !ends_a_word);
+            let end = last_space.map_or(limit, |space| start + space);
+            lines.push(text[start..end].to_owned());
+            start = text.len() - text[end..].trim_start_matches(' ').len();
         }
     }
     lines
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn wrapping_loses_no_letter_and_no_line_is_too_wide() {
-        let text = format!("One two\tthree\r\n\n{} é東 end", "w".repeat(90));
-        let lines = wrapped(&text, Face::Upright, 6.0);
-        assert!(lines.iter().all(|line| Face::Upright.width(line) <= 6.001), "{lines:?}");
-        assert_eq!(lines.concat().replace(' ', ""), text.replace(char::is_whitespace, ""));
-        assert_eq!(lines[0], "One two three");
-    }
-
-    #[test]
-    fn text_is_shortened_and_not_shrunk_under_its_least_size() {
-        let text =
-            Text::fitted(&"long ".repeat(50), Face::Upright, [3.0, LEAST_SIZE], 30.0, [0; 4]);
-        assert!(text.size == LEAST_SIZE && text.width() <= 30.0 && text.text.ends_with('…'));
-    }
 }

@@ -1,6 +1,10 @@
-//! Map text: fonts, and names along a line or an arc.
+//! Map text. A string is shaped once, and the window, PDF, SVG and PNG all draw the same glyphs.
 
+pub(crate) mod fallback;
 pub(crate) mod font;
 pub(crate) mod lettering;
 pub(crate) mod line;
 pub(crate) mod name_arc;
+pub(crate) mod shaping;
+#[cfg(test)]
+mod tests;

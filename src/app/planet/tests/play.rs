@@ -145,7 +145,7 @@ fn an_evening_from_finding_a_start_to_reopening_the_world() {
         assert!(own.contains(text) && theirs.contains(text), "{text}");
     }
     assert!(own.contains("the ghost") && !theirs.contains("ghost"));
-    assert!(own.matches("<text").count() > theirs.matches("<text").count() + 50);
+    assert!(own.matches("<title>").count() > theirs.matches("<title>").count() + 50);
 
     let number = driver.state().planet.state.numbers.of(goal).unwrap().1.to_string();
     assert!([&own, &theirs].iter().all(|sheet| sheet.contains(&format!(">{number}<"))));

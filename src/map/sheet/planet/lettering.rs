@@ -147,12 +147,13 @@ fn write_area(sheet: Sheet<'_>, area: &AreaName, names: &mut Names<'_>) -> bool 
         let along = |(rank, spine): (usize, &[DVec2; 3])| {
             let (length, text) =
                 (spine[0].distance(spine[2]), set(sheet, kind, &label.name, growth));
-            let gaps = (text.text.chars().count() as f64 - 1.0).max(1.0);
-            let most = if label.kind.is_water() || text.text != text.text.to_uppercase() {
-                0.6
-            } else {
-                1.25
-            };
+            let gaps = text.shaped.gap_count().max(1) as f64;
+            let most =
+                if label.kind.is_water() || text.shaped.text != text.shaped.text.to_uppercase() {
+                    0.6
+                } else {
+                    1.25
+                };
             let spacing = ((AREA_SHARE * length - text.width()) / (gaps * text.size)
                 + text.spacing)
                 .clamp(0.08, most);

@@ -50,8 +50,7 @@ fn texts(shapes: &[Shape]) -> impl Iterator<Item = &Text> {
 
 /// The middle of each letter.
 fn letters(text: &Text) -> Vec<DVec2> {
-    let solid = text.spans().filter(|(letter, _)| *letter != ' ');
-    solid.map(|(_, [left, right])| text.arc.at(left.midpoint(right), 0.0)).collect()
+    text.spans().map(|[left, right]| text.arc.at(left.midpoint(right), 0.0)).collect()
 }
 
 /// Ports on many levels, and then a seam, the date line, a pole, a pentagon and whole planets.
@@ -117,7 +116,8 @@ fn on_many_maps_outlines_close_towns_are_on_land_and_names_are_whole_and_apart()
 
         assert!(texts(shapes).all(|text| text.size >= 5.0 * 25.4 / 72.0), "{name}");
         let is_name = |text: &&Text| {
-            text.halo.is_some() && !text.text.starts_with(|letter: char| letter.is_ascii_digit())
+            text.halo.is_some()
+                && !text.shaped.text.starts_with(|letter: char| letter.is_ascii_digit())
         };
         let written: Vec<(&Text, Vec<DVec2>)> =
             texts(shapes).filter(is_name).map(|text| (text, letters(text))).collect();
@@ -126,12 +126,12 @@ fn on_many_maps_outlines_close_towns_are_on_land_and_names_are_whole_and_apart()
             assert!(
                 own.iter().chain(&ends).all(|&place| winding(outline, place) == 1),
                 "{name}: {}",
-                text.text
+                text.shaped.text
             );
             for (other, theirs) in &written[..k] {
                 let least = 0.4 * (text.size + other.size);
                 let is_apart = own.iter().all(|a| theirs.iter().all(|b| a.distance(*b) > least));
-                assert!(is_apart, "{name}: {} and {}", text.text, other.text);
+                assert!(is_apart, "{name}: {} and {}", text.shaped.text, other.shaped.text);
             }
         }
         names += written.len();
@@ -182,7 +182,7 @@ fn a_map_fills_one_page_and_on_several_nothing_but_the_map_is_cut() {
             assert!(
                 touched.len() == 1 && is_whole(touched[0].area) && text.size >= LEAST_SIZE - 1e-9,
                 "{hex_mm}: {}",
-                text.text
+                text.shaped.text
             );
         }
     }
@@ -204,7 +204,7 @@ fn the_key_has_every_place_in_its_hex_and_every_word_of_a_long_note() {
         .key
         .iter()
         .flat_map(|(page, _)| texts(page.shapes()))
-        .map(|text| &*text.text)
+        .map(|text| &*text.shaped.text)
         .collect();
     let key = lines.join(" ");
     assert!(

@@ -1,15 +1,20 @@
 //! A sheet as a PDF, on as many pages as it takes.
 
+mod outline_fonts;
+mod path;
+mod subset_font;
+mod text;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::DVec2;
-use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
-use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, TextStr};
 use rayon::prelude::*;
-use resvg::tiny_skia::{PathSegment, Point};
 
-use super::pdf_font::FontSubsets;
+use self::path::trace_path;
+use self::text::Fonts;
 use super::pdf_picture;
 use super::zlib::deflated;
 use crate::export::error::{ExportError, advance};
@@ -22,24 +27,24 @@ use crate::map::text::line::Text;
 use crate::value::colour::Rgba;
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
-/// So many pages are compressed side by side.
+/// How many pages are compressed in parallel.
 const STREAMS_AT_ONCE: usize = 8;
 
-/// What the pages share.
+/// The fonts, opacities, symbols and pictures that the pages share.
 #[derive(Default)]
 struct Resources {
-    letters: FontSubsets,
+    fonts: Fonts,
     opacities: BTreeSet<u8>,
     symbols: BTreeSet<Symbol>,
     pictures: Vec<Arc<Picture>>,
 }
 
-/// To a hundredth of a millimetre.
+/// Rounds a point to a hundredth of a millimetre.
 fn rounded(point: DVec2) -> [f32; 2] {
     point.to_array().map(|v| ((v * 100.0).round() / 100.0) as f32)
 }
 
-/// One page or symbol.
+/// The drawing operators of one page or one symbol.
 struct ContentStream<'a> {
     content: Content,
     resources: &'a mut Resources,
@@ -53,7 +58,7 @@ impl<'a> ContentStream<'a> {
         Self { content, resources, ink: None }
     }
 
-    /// For filling and for stroking.
+    /// Sets the colour and the opacity of both fills and strokes.
     fn set_ink(&mut self, ink: Rgba) {
         if self.ink.replace(ink) != Some(ink) {
             let [red, green, blue, _] = ink.map(|channel| f32::from(channel) / 255.0);
@@ -123,6 +128,7 @@ impl<'a> ContentStream<'a> {
                 self.trace(rings);
                 self.content.clip_nonzero().end_path();
             }
+            Shape::Layer(_) => {}
             Shape::EndClip => {
                 self.content.restore_state();
                 self.ink = None;
@@ -130,86 +136,24 @@ impl<'a> ContentStream<'a> {
         }
     }
 
-    /// A reader that searches or copies is told what the letters spell, unless they say so plainly. A halo spells nothing.
     fn write(&mut self, text: &Text) {
-        let is_plain =
-            text.is_plainly_set() && text.text.chars().all(|letter| text.face.glyph(letter) != 0);
-        let halo = text.halo.map(|halo| (halo, TextRenderingMode::Stroke, Some("")));
-        let letters =
-            (text.ink, TextRenderingMode::Fill, (!is_plain).then_some(text.text.as_str()));
-        for (ink, mode, spelled) in halo.into_iter().chain([letters]) {
-            self.set_ink(ink);
-            if let Some(spelled) = spelled {
-                self.content
-                    .begin_marked_content_with_properties(Name(b"Span"))
-                    .properties()
-                    .actual_text(TextStr(spelled));
-            }
-            if text.halo.is_some() {
-                self.content.set_line_width(text.halo_width() as f32);
-            }
-            self.content
-                .begin_text()
-                .set_font(Name(FontSubsets::name(text.face).as_bytes()), text.size as f32)
-                .set_text_rendering_mode(mode)
-                .set_char_spacing((text.spacing * text.size) as f32);
-            for (letter, start, angle_rad) in
-                text.letters().take(if text.arc.is_level() { 1 } else { usize::MAX })
-            {
-                let run = if text.arc.is_level() { text.text.clone() } else { letter.to_string() };
-                let ([x, y], way) = (rounded(start), DVec2::from_angle(angle_rad).as_vec2());
-                self.content
-                    .set_text_matrix([way.x, way.y, way.y, -way.x, x, y])
-                    .show(Str(&self.resources.letters.encode(text.face, &run)));
-            }
-            self.content.end_text();
-            if spelled.is_some() {
-                self.content.end_marked_content();
-            }
+        let coded = self.resources.fonts.encode(text);
+        if let Some(halo) = text.halo {
+            self.set_ink(halo);
+            coded.stroke_halo(&mut self.content);
         }
+        self.set_ink(text.ink);
+        coded.fill(&mut self.content);
     }
 
-    fn trace_symbol(&mut self, symbol: Symbol) {
+    fn draw_symbol(&mut self, symbol: Symbol) {
         for stroke in symbol.strokes() {
             self.set_ink(stroke.ink);
-            self.content.set_line_width(stroke.width.unwrap_or(0.0));
-            self.segments(stroke.path.segments());
-            if stroke.width.is_some() {
-                self.content.stroke()
-            } else {
-                self.content.fill_nonzero()
+            trace_path(&mut self.content, &stroke.path);
+            match stroke.width {
+                Some(width) => self.content.set_line_width(width).stroke(),
+                None => self.content.fill_nonzero(),
             };
-        }
-    }
-
-    fn segments(&mut self, segments: impl Iterator<Item = PathSegment>) {
-        let mut at = Point::zero();
-        for segment in segments {
-            let (content, pulled) =
-                (&mut self.content, |end: f32, pull: f32| (end + 2.0 * pull) / 3.0);
-            match segment {
-                PathSegment::MoveTo(to) => {
-                    content.move_to(to.x, to.y);
-                    at = to;
-                }
-                PathSegment::LineTo(to) => {
-                    content.line_to(to.x, to.y);
-                    at = to;
-                }
-                PathSegment::QuadTo(pull, to) => {
-                    let [first, second] =
-                        [at, to].map(|end| [pulled(end.x, pull.x), pulled(end.y, pull.y)]);
-                    content.cubic_to(first[0], first[1], second[0], second[1], to.x, to.y);
-                    at = to;
-                }
-                PathSegment::CubicTo(first, second, to) => {
-                    content.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
-                    at = to;
-                }
-                PathSegment::Close => {
-                    content.close_path();
-                }
-            }
         }
     }
 }
@@ -260,7 +204,7 @@ pub(crate) fn write(
         .into_iter()
         .map(|symbol| {
             let (id, mut stream) = (next.bump(), ContentStream::new(&mut resources));
-            stream.trace_symbol(symbol);
+            stream.draw_symbol(symbol);
             pdf.form_xobject(id, &deflated(&stream.content.finish()))
                 .bbox(Rect::new(0.0, 0.0, 100.0, 100.0))
                 .filter(Filter::FlateDecode)
@@ -271,7 +215,7 @@ pub(crate) fn write(
     for (number, picture) in resources.pictures.iter().enumerate() {
         objects.push((format!("p{number}"), pdf_picture::embed(&mut pdf, picture, &mut next)));
     }
-    let fonts = resources.letters.embed(&mut pdf, &mut next);
+    let fonts = resources.fonts.embed(&mut pdf, &mut next);
     let opacities: Vec<(String, Ref)> = resources
         .opacities
         .iter()
