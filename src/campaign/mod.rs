@@ -13,6 +13,7 @@ mod people;
 pub(crate) mod tests;
 mod view;
 mod work;
+mod world_file;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,6 +24,7 @@ pub(crate) use locate::{Found, PlaceText};
 pub(crate) use marker::{Marker, MarkerId, MarkerKind};
 pub(crate) use party::{MOST_DAYS, Party, Trip};
 pub(crate) use view::CampaignView;
+pub use world_file::WorldFile;
 
 use crate::board::travel::TravelTable;
 use crate::grid::{CellId, Level, Region};

@@ -1,7 +1,9 @@
-//! Writing a planet or a map. Every export can be cancelled, and replaces its file atomically.
+//! Exports of a planet or a map. `data` and `pictures` hold one writer for each format, and `job` runs them
+//! against a file. Every export can be cancelled, and replaces its file atomically.
 
 pub(crate) mod data;
 mod error;
+mod exporter;
 #[cfg(feature = "viewer")]
 pub(crate) mod job;
 #[cfg(feature = "viewer")]
@@ -12,3 +14,4 @@ pub(crate) mod overwrite;
 mod pictures;
 
 pub(crate) use error::ExportError;
+pub use exporter::Exporter;

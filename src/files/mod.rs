@@ -3,11 +3,6 @@
 //! A world made from [`Settings`](crate::world::Settings) lasts only within one version of hexorb. A
 //! saved one keeps its ground in every later version, so a game that needs a lasting world saves it.
 
-mod error;
-mod exporter;
-mod heightmap;
-mod world_file;
-
-pub use error::FileError;
-pub use exporter::Exporter;
-pub use world_file::WorldFile;
+pub use crate::campaign::WorldFile;
+pub use crate::export::Exporter;
+pub use crate::io::FileError;

@@ -1,8 +1,8 @@
-//! Files and slow work: reading within limits, writing whole or not at all, progress and cancelling,
-//! and the undo history that knows whether a document is saved.
+//! Reading files within limits, writing them atomically, progress and cancellation, and the undo history.
 
 pub(crate) mod atomic_file;
 pub(crate) mod crc;
+mod file_error;
 mod foreign_file;
 pub(crate) mod history;
 pub(crate) mod image_file;
@@ -10,3 +10,5 @@ pub(crate) mod paths;
 pub(crate) mod progress;
 mod temporary_file;
 pub(crate) mod text_file;
+
+pub use file_error::FileError;

@@ -4,6 +4,7 @@ mod hypsometry;
 mod meaning;
 mod outline;
 mod picture;
+mod settings;
 #[cfg(test)]
 mod tests;
 

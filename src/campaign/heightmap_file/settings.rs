@@ -1,9 +1,9 @@
-//! Settings that take their relief from a picture.
+//! The public methods that give [`Settings`] the relief of a heightmap.
 
 use std::path::Path;
 
-use super::FileError;
-use crate::campaign::heightmap_file::{self, Picture};
+use super::{Picture, checked_range, earth};
+use crate::io::FileError;
 use crate::world::{Heightmap, HeightmapOptions, Settings};
 
 impl Settings {
@@ -20,16 +20,16 @@ impl Settings {
     /// ```
     #[must_use]
     pub fn with_earth(self) -> Self {
-        self.with_relief_and_land_of(heightmap_file::earth(HeightmapOptions::default()))
+        self.with_relief_and_land_of(earth(HeightmapOptions::default()))
     }
 
     /// These settings with the relief of an equirectangular picture in place of plates, as with
     /// `--heightmap`. It needs the `files` feature.
     ///
-    /// `range_m` is the metres of black and of white. Without it, elevation data is read as metres, and a
-    /// drawn map keeps its coast. The land percentage sets the sea's level for any other picture, and for these
-    /// too if it is not the default or is set afterward.
-    /// Where the picture sets the coast, [`land_percent`](Self::land_percent) becomes its share of land, to the nearest whole.
+    /// `range_m` gives the heights of black and of white. Without it, elevation data is read as metres, and a
+    /// drawn map keeps its coast. For any other picture the land percentage sets sea level. It does so for those
+    /// two kinds as well if it is not the default, or is set afterward. Where the picture sets the coast,
+    /// [`land_percent`](Self::land_percent) becomes the picture's percentage of land, rounded to a whole number.
     /// A picture that is not twice as wide as it is high is stretched.
     ///
     /// ```
@@ -41,14 +41,15 @@ impl Settings {
     /// ```
     ///
     /// # Errors
-    /// If the picture cannot be read, is too large, has no relief or covers only a region, or the range is empty or beyond ±50 km.
-    /// Also if the picture could have either of two very different coasts, and neither a range nor a land percentage was given first.
+    /// If the picture cannot be read, is too large, has no relief or covers only a region, or if the range is
+    /// empty or beyond ±50 km. Also if the picture could have either of two very different coasts, and neither a
+    /// range nor a land percentage was given first.
     pub fn with_heightmap(
         self,
         path: impl AsRef<Path>,
         range_m: Option<[f64; 2]>,
     ) -> Result<Self, FileError> {
-        let range_m = range_m.map(heightmap_file::checked_range).transpose()?;
+        let range_m = range_m.map(checked_range).transpose()?;
         let follows_land_percent = match &self.heightmap {
             Some(old) => old.options.follows_land_percent,
             None => self.land_percent() != Self::default().land_percent(),
@@ -58,7 +59,7 @@ impl Settings {
         Ok(self.with_relief_and_land_of(imported.map_err(FileError::image)?.heightmap))
     }
 
-    /// These settings with a heightmap, and with its share of land if it sets the coast, in metres or not.
+    /// These settings with a heightmap's relief, and with its percentage of land if it sets the coast.
     fn with_relief_and_land_of(self, heightmap: Heightmap) -> Self {
         let percent = heightmap.drawn_land_percent().map_or(self.land_percent(), f64::round);
         let settings = self.with_land_percent(percent).expect("a share is within its whole");

@@ -1,13 +1,12 @@
-//! The one error of reading and writing.
+//! The public error of reading and writing files.
 
 use std::error::Error;
 use std::{fmt, io};
 
+use super::atomic_file::WriteError;
+use super::image_file::ImageError;
+use super::text_file::ReadError;
 use crate::ValueError;
-use crate::export::ExportError;
-use crate::io::atomic_file::WriteError;
-use crate::io::image_file::ImageError;
-use crate::io::text_file::ReadError;
 
 /// A file could not be read or written. Its message is one line that says why.
 ///
@@ -23,38 +22,30 @@ pub struct FileError {
 }
 
 impl FileError {
-    /// How the system or the writer failed, such as `NotFound` when there is no save yet. It is `None` if
+    /// The kind of the underlying I/O error, such as `NotFound` when there is no save yet. It is `None` if
     /// the fault is in a file's contents or in a value, as with a damaged world.
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.io_kind
     }
 
-    pub(super) fn new(error: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+    pub(crate) fn new(error: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
         Self { error: error.into(), io_kind: None }
     }
 
-    pub(super) fn io(error: io::Error) -> Self {
+    pub(crate) fn io(error: io::Error) -> Self {
         Self { io_kind: Some(error.kind()), error: error.into() }
     }
 
-    pub(super) fn read(error: ReadError) -> Self {
+    pub(crate) fn read(error: ReadError) -> Self {
         Self { io_kind: error.error.io_kind, error: error.into() }
     }
 
-    pub(super) fn image(error: ImageError) -> Self {
+    pub(crate) fn image(error: ImageError) -> Self {
         Self { io_kind: error.io_kind, error: error.into() }
     }
 
-    pub(super) fn write(error: WriteError) -> Self {
+    pub(crate) fn write(error: WriteError) -> Self {
         Self { io_kind: Some(error.source.kind()), error: error.into() }
-    }
-
-    pub(super) fn export(error: ExportError) -> Self {
-        match error {
-            ExportError::Io(error) => Self::io(error),
-            ExportError::Write(error) => Self::write(error),
-            ExportError::Cancelled | ExportError::BadValue(_) => Self::new(error),
-        }
     }
 }
 

@@ -1,17 +1,17 @@
-//! Opening and saving a world.
+//! The public interface to opening and saving a world.
 
 use std::io::{Cursor, Write};
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::FileError;
+use super::{Campaign, file};
 use crate::ValueError;
-use crate::campaign::{self, Campaign};
+use crate::io::FileError;
 use crate::io::atomic_file::AtomicFile;
 use crate::people::{Density, People};
 use crate::world::World;
 
-/// A world with all else that hexorb keeps in a `.hexorb` file, so that saving it again loses no marker, region or people.
+/// A world with everything else in its `.hexorb` file, so that saving keeps its markers, regions and people.
 ///
 /// ```
 /// use hexorb::files::WorldFile;
@@ -40,12 +40,12 @@ impl WorldFile {
     /// Opens a file that this version of hexorb or an earlier one saved.
     ///
     /// # Errors
-    /// If it cannot be read, is damaged, is over 160 MB or is from a newer hexorb.
+    /// If the file cannot be read, is damaged, is over 160 MB or is from a newer hexorb.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        campaign::file::load(path.as_ref()).map(Self::of).map_err(FileError::read)
+        file::load(path.as_ref()).map(Self::of).map_err(FileError::read)
     }
 
-    /// The same for a file's contents, as from `include_bytes!` or a game's own archive.
+    /// Reads a world from a file's contents, as from `include_bytes!` or a game's own archive.
     ///
     /// ```
     /// use hexorb::files::WorldFile;
@@ -58,16 +58,16 @@ impl WorldFile {
     /// ```
     ///
     /// # Errors
-    /// If they are damaged or from a newer hexorb.
+    /// If the bytes are damaged or from a newer hexorb.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
         let unread = |reason| FileError::new(format!("cannot read the world: {reason}"));
-        campaign::file::read(Cursor::new(bytes)).map(Self::of).map_err(|error| unread(error.reason))
+        file::read(Cursor::new(bytes)).map(Self::of).map_err(|error| unread(error.reason))
     }
 
-    /// Saves it whole or not at all. Like [`std::fs::write`], it replaces whatever file is there.
+    /// Saves the world atomically. Like [`std::fs::write`], this replaces whatever file is at `path`.
     ///
     /// # Errors
-    /// If the file cannot be written. Any old one is then left as it was.
+    /// If the file cannot be written. Any old file is then left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         let mut file = AtomicFile::create(path.as_ref()).map_err(FileError::write)?;
         file.write(&self.bytes()?).and_then(|()| file.commit()).map_err(FileError::write)
@@ -83,8 +83,7 @@ impl WorldFile {
 
     fn bytes(&self) -> Result<Vec<u8>, FileError> {
         let people = self.people().map(|people| &people.0);
-        campaign::file::bytes(&self.campaign, self.world.base_layer(), people)
-            .map_err(FileError::new)
+        file::bytes(&self.campaign, self.world.base_layer(), people).map_err(FileError::new)
     }
 
     /// The world, with its owner's edits to the ground.
@@ -92,9 +91,9 @@ impl WorldFile {
         &self.world
     }
 
-    /// Its people, with its owner's edits and secrets, unless nobody lives there.
+    /// The world's people, with the owner's edits and secrets. It is `None` if the world is uninhabited.
     pub fn people(&self) -> Option<&People> {
-        // They are made outside the lock: a rayon worker that waits for them may take up another caller's task.
+        // Generate outside the lock: a rayon worker that waits on it may take up another caller's task.
         if self.people.get().is_none() {
             let made = self.campaign.all_people(&self.world, None).map(People);
             self.people.get_or_init(|| made);
@@ -102,7 +101,7 @@ impl WorldFile {
         self.people.get()?.as_ref()
     }
 
-    /// The same world, peopled anew as [`People::new`] does it, or with 0 left empty. Edited places stay.
+    /// Regenerates the people as [`People::new`] does, or removes them if `density` is 0. Edited places stay.
     ///
     /// ```
     /// use hexorb::files::WorldFile;
@@ -123,7 +122,7 @@ impl WorldFile {
         Ok(Self { people: OnceLock::new(), ..self })
     }
 
-    /// The world alone.
+    /// Returns the world, and drops the rest of the file.
     pub fn into_world(self) -> World {
         self.world
     }
@@ -131,11 +130,8 @@ impl WorldFile {
 
 impl From<World> for WorldFile {
     fn from(world: World) -> Self {
-        Self {
-            campaign: Campaign { recipe: world.recipe().clone(), ..Campaign::default() },
-            world,
-            people: OnceLock::new(),
-        }
+        let campaign = Campaign { recipe: world.recipe().clone(), ..Campaign::default() };
+        Self { campaign, world, people: OnceLock::new() }
     }
 }
 

@@ -1,16 +1,16 @@
-//! The meshes and tables of `hexorb export`, to any writer.
+//! The public interface to the mesh and table writers.
 
 use std::io::Write;
 
-use super::FileError;
+use super::ExportError;
 use crate::ValueError;
 use crate::board::solid::Relief;
-use crate::export::ExportError;
 use crate::export::data::obj::{self, Obj};
 use crate::export::data::{
     Annotations, FINEST_GLB_LEVEL, FINEST_LEVEL, MeshOptions, cell_json, csv, geojson, glb,
 };
 use crate::grid::{CellSet, Level};
+use crate::io::FileError;
 use crate::io::progress::Progress;
 use crate::world::{World, natural_colour};
 
@@ -55,7 +55,7 @@ pub struct Exporter<'a> {
 }
 
 impl<'a> Exporter<'a> {
-    /// With no relief: a whole level's mesh is the unit sphere.
+    /// An exporter with no relief, so that the mesh of a whole level is the unit sphere.
     pub fn new(world: &'a World, cells: &'a CellSet) -> Self {
         Self { world, cells, relief: Relief::default(), faces_by_cell: false }
     }
@@ -63,7 +63,7 @@ impl<'a> Exporter<'a> {
     /// Raises a mesh's land to this many times its true height.
     ///
     /// # Errors
-    /// If it is not from 0 to 200.
+    /// If `times` is not from 0 to 200.
     pub fn with_relief(self, times: f64) -> Result<Self, ValueError> {
         Ok(Self { relief: Relief::new(times)?, ..self })
     }
@@ -91,7 +91,7 @@ impl<'a> Exporter<'a> {
         Self { faces_by_cell, ..self }
     }
 
-    /// Wavefront OBJ. It names `mtl_name` as the file that [`write_mtl`](Self::write_mtl) fills.
+    /// Writes a Wavefront OBJ, which refers to `mtl_name` as the file that [`write_mtl`](Self::write_mtl) fills.
     ///
     /// There is one run of faces for each material, unless [`with_faces_by_cell`](Self::with_faces_by_cell) is set.
     /// In either order, the top of the cell at [index](CellSet::index_of) `k` has the file's normal number `k + 1`.
@@ -109,56 +109,45 @@ impl<'a> Exporter<'a> {
         })
     }
 
-    /// The materials of an OBJ: a matte one for each terrain.
+    /// Writes the MTL file for an OBJ, with a matte material for each terrain.
     pub fn write_mtl(&self, out: impl Write) -> Result<(), FileError> {
         self.write(out, Level::MAX, |out, _| Ok(obj::write_terrain_materials(out)?))
     }
 
-    /// Binary glTF, with the terrain as vertex colours.
+    /// Writes a binary glTF, with the terrain as vertex colours.
     pub fn write_glb(&self, out: impl Write) -> Result<(), FileError> {
-        let colour_of: glb::ColourOf<'_> = &|cell, ground, _| natural_colour(cell, ground);
+        let paint = glb::Paint::Colours(&|cell, ground, _| natural_colour(cell, ground));
         self.write(out, FINEST_GLB_LEVEL, |out, progress| {
-            glb::write(
-                out,
-                self.world,
-                self.cells,
-                self.mesh_options(),
-                glb::Paint::Colours(colour_of),
-                progress,
-            )
+            glb::write(out, self.world, self.cells, self.mesh_options(), paint, progress)
         })
     }
 
-    /// JSON for engines: shared corners, and cells that refer to them and to each other by index.
+    /// Writes JSON for game engines: shared corners, and cells that refer to corners and neighbours by index.
     pub fn write_json(&self, out: impl Write) -> Result<(), FileError> {
         self.write(out, FINEST_LEVEL, |out, progress| {
             cell_json::write(out, self.world, self.cells, &Annotations::default(), progress)
         })
     }
 
-    /// CSV, with a row for each cell.
+    /// Writes CSV, with a row for each cell.
     pub fn write_csv(&self, out: impl Write) -> Result<(), FileError> {
         self.write(out, FINEST_LEVEL, |out, progress| {
             csv::write(out, self.world, self.cells, &Annotations::default(), progress)
         })
     }
 
-    /// GeoJSON, with a polygon for each cell.
+    /// Writes GeoJSON, with a polygon for each cell.
     pub fn write_geojson(&self, out: impl Write) -> Result<(), FileError> {
         self.write(out, FINEST_LEVEL, |out, progress| {
             geojson::write_cells(out, self.world, self.cells, &Annotations::default(), progress)
         })
     }
 
-    /// GeoJSON, with a line for each side that has a river. It fails on a level coarser than 7.
+    /// Writes GeoJSON, with a line for each side that has a river. It fails on a level coarser than 7.
     pub fn write_rivers_geojson(&self, out: impl Write) -> Result<(), FileError> {
         if self.cells.level() < Level::BASE {
-            return Err(ValueError::new(
-                "level",
-                self.cells.level(),
-                "rivers need level 7 or deeper",
-            )
-            .into());
+            let remedy = "rivers need level 7 or deeper";
+            return Err(ValueError::new("level", self.cells.level(), remedy).into());
         }
         self.write(out, FINEST_LEVEL, |out, progress| {
             geojson::write_rivers(out, self.world, self.cells, progress)
@@ -179,7 +168,11 @@ impl<'a> Exporter<'a> {
             let remedy = format!("use level {finest} or lower, or a region");
             return Err(ValueError::new("level", self.cells.level(), remedy).into());
         }
-        format(&mut out, &Progress::default()).map_err(FileError::export)?;
+        format(&mut out, &Progress::default()).map_err(|error| match error {
+            ExportError::Io(error) => FileError::io(error),
+            ExportError::Write(error) => FileError::write(error),
+            ExportError::Cancelled | ExportError::BadValue(_) => FileError::new(error),
+        })?;
         out.flush().map_err(FileError::io)
     }
 }
