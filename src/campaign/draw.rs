@@ -1,4 +1,6 @@
-//! Drawing on a campaign. The cells that each method takes are of one level and in order, and there is at least one.
+//! The drawing tools' edits to a campaign: lines, shores, terrain, names and realms.
+//!
+//! Every `cells` argument is sorted, not empty, and of one level.
 
 use std::sync::Arc;
 
@@ -11,16 +13,16 @@ use crate::people::{DrawnKind, DrawnLine, PlaceEdit, PlaceId, PlaceKind};
 use crate::world::{Shore, Terrain};
 
 impl Campaign {
-    /// A line that starts where the last one ends, and is like it, continues it.
+    /// Adds a line. If it starts where the last line ends and has the same kind and secrecy, the two are joined.
     pub fn draw_line(&mut self, mut line: DrawnLine) -> Result<(), OverLimit> {
         Limit::LINE_HEXES.check(self.drawings.line_cell_count() + line.cells.len())?;
         let lines = &mut Arc::make_mut(&mut self.drawings).lines;
-        let leads_here = |last: &mut DrawnLine| {
+        let is_continued = |last: &mut DrawnLine| {
             (last.kind, last.secret, last.cells.last(), last.anchors[1])
                 == (line.kind, line.secret, line.cells.first(), None)
                 && line.anchors[0].is_none()
         };
-        if let Some(last) = lines.pop_if(leads_here) {
+        if let Some(last) = lines.pop_if(is_continued) {
             line.cells = [&last.cells, &line.cells[1..]].concat().into();
             line.anchors[0] = last.anchors[0];
         }
@@ -28,7 +30,7 @@ impl Campaign {
         Ok(())
     }
 
-    /// Erases the owner's lines of a kind, or where the stroke meets none, the made ones.
+    /// Erases the owner's lines of one kind from `cells`. If there are none there, it erases the generated ones.
     pub fn erase_lines(&mut self, kind: DrawnKind, cells: &[CellId]) -> Result<(), OverLimit> {
         let drawings = Arc::make_mut(&mut self.drawings);
         if drawings.erase_lines(kind, cells) {
@@ -43,7 +45,7 @@ impl Campaign {
         Limit::ERASED_HEXES.check(erased.len())
     }
 
-    /// In any order.
+    /// Turns cells into land or water. `shores` may be in any order.
     pub fn move_shores(&mut self, mut shores: Vec<(CellId, Shore)>) -> Result<(), OverLimit> {
         shores.sort_by_key(|&(cell, _)| cell);
         let cells: Vec<CellId> = shores.iter().map(|&(cell, _)| cell).collect();
@@ -63,7 +65,7 @@ impl Campaign {
         Limit::SHORE_HEXES.check(layer.len())
     }
 
-    /// A moved shore that would hide that terrain goes.
+    /// Paints a terrain on `cells`, and removes any shore edit there that would hide it.
     pub fn set_terrain(&mut self, cells: &[CellId], terrain: Terrain) -> Result<(), OverLimit> {
         let set_cells = Arc::make_mut(&mut self.recipe.set_cells);
         set_cells.extend(cells.iter().map(|&cell| (cell, terrain)));
@@ -76,7 +78,7 @@ impl Campaign {
         Limit::SET_CELLS.check(set_cells.len())
     }
 
-    /// Gives cells their own terrain, shores and made lines back.
+    /// Removes the painted terrain, shore edits and erasures of generated lines from `cells`.
     pub fn restore(&mut self, cells: &[CellId]) {
         // All of these are shared with the undo history, and are copied only if they must be.
         for cell in cells {
@@ -101,7 +103,7 @@ impl Campaign {
         self.place_edits.keys().filter(|id| id.is_own_realm()).count()
     }
 
-    /// Adds a name of the owner's, for an area or a line from one point to another.
+    /// Adds the owner's name for an area or a line. The label runs along the arc through the three points.
     pub fn add_name(
         &mut self,
         kind: PlaceKind,
@@ -112,22 +114,14 @@ impl Campaign {
         Limit::OWN_REALMS.check(self.own_realm_count() + usize::from(kind == PlaceKind::Realm))?;
         let edits = Arc::make_mut(&mut self.place_edits);
         Limit::PLACE_EDITS.check(edits.len() + 1)?;
-        let mut ids = cell.rings().flatten().map(|own| PlaceId::new(kind, own));
+        let mut ids = cell.rings().flatten().map(|nearby| PlaceId::new(kind, nearby));
         let id = ids.find(|id| !edits.contains_key(id)).expect("there are more cells than names");
-        edits.insert(
-            id,
-            PlaceEdit {
-                name,
-                cell,
-                spine: Some([from, to]),
-                removed: false,
-                ..PlaceEdit::blank(id)
-            },
-        );
+        let spine = Some([from, to]);
+        edits.insert(id, PlaceEdit { name, cell, spine, removed: false, ..PlaceEdit::blank(id) });
         Ok(id)
     }
 
-    /// With `None` they become wild land. The name of one of the owner's realms follows its ground.
+    /// Gives `cells` to a realm, or with `None` to no realm. If the owner founded the realm, its label moves too.
     pub fn paint_realm(
         &mut self,
         realm: Option<PlaceId>,
@@ -139,16 +133,17 @@ impl Campaign {
         if let Some(id) = realm.filter(|id| id.is_own())
             && let Some(edit) = Arc::make_mut(&mut self.place_edits).get_mut(&id)
         {
-            let own: Vec<CellId> =
-                realms.iter().filter(|own| own.1 == realm).map(|own| own.0).collect();
-            let [from, middle, to] = name_arc(&own).map(|point| CellId::holding(point, Level::MAX));
+            let painted = realms.iter().filter(|&(_, owner)| owner == realm);
+            let territory: Vec<CellId> = painted.map(|(cell, _)| cell).collect();
+            let [from, middle, to] =
+                name_arc(&territory).map(|point| CellId::holding(point, Level::MAX));
             (edit.cell, edit.spine) = (middle, Some([from, to]));
         }
         Ok(())
     }
 }
 
-/// From west to east through the middle of some cells, and as long as they are wide.
+/// The west end, middle and east end of a label that spans `cells`, as points on the unit sphere.
 pub(crate) fn name_arc(cells: &[CellId]) -> [DVec3; 3] {
     let area = |cell: &CellId| cell.level().spacing_rad().powi(2);
     let mean = cells.iter().map(|cell| cell.point() * area(cell)).sum::<DVec3>();

@@ -1,4 +1,4 @@
-//! A place as someone types it: coordinates, a cell's id, or the name of a place or a marker.
+//! Finds a place from what the user types: coordinates, a cell's id, a name, or a region's hex number.
 
 use std::str::FromStr;
 
@@ -7,27 +7,30 @@ use glam::DVec3;
 use super::CampaignView;
 use crate::ValueError;
 use crate::grid::{CellId, LatLon, Level, Region};
+use crate::hex::HexId;
 use crate::people::geometry::{Cap, km};
 use crate::people::{Feature, Gazetteer, folded};
 use crate::value::excerpt;
 
-/// A town or anything smaller is looked for this far from where the user is, or says.
-const NEARBY: f64 = km(120.0);
+/// Towns and smaller places are searched for within this chord of the user's position, on the unit sphere.
+const SEARCH_RADIUS: f64 = km(120.0);
 const NEAR_WORD: &str = " near ";
-const MOST_CHOICES: usize = 8;
+/// How many matches the error for an ambiguous name lists.
+const MAX_LISTED_MATCHES: usize = 8;
 
+/// A place as the user typed it, before any name is looked up.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum PlaceText {
     At(LatLon),
     Cell(CellId),
-    /// It may end in `near` and another place.
+    /// A name, optionally followed by `near` and another place.
     Name(String),
 }
 
 impl FromStr for PlaceText {
     type Err = ValueError;
 
-    /// Text that looks like coordinates or an id must be a good one, and is never taken for a name.
+    /// Text that looks like coordinates or a cell's id must be valid as such, and is never taken for a name.
     fn from_str(text: &str) -> Result<Self, ValueError> {
         let trimmed = text.trim();
         let is_id = trimmed
@@ -37,30 +40,43 @@ impl FromStr for PlaceText {
             word.chars().nth(1).is_some() && !["nan", "inf"].contains(&word.to_lowercase().as_str())
         });
         let is_letter = trimmed.chars().count() == 1 && trimmed.starts_with(char::is_alphabetic);
-        let is_hex = super::hex_number::split(trimmed).is_some_and(|(_, name)| name.is_empty());
-        match () {
-            () if is_id && !trimmed.contains(' ') => trimmed.parse().map(Self::Cell),
-            () if has_word || is_letter || is_hex => Ok(Self::Name(trimmed.to_owned())),
-            () => text.parse().map(Self::At),
+        let is_hex = split_hex_number(trimmed).is_some_and(|(_, name)| name.is_empty());
+        if is_id && !trimmed.contains(' ') {
+            trimmed.parse().map(Self::Cell)
+        } else if has_word || is_letter || is_hex {
+            Ok(Self::Name(trimmed.to_owned()))
+        } else {
+            text.parse().map(Self::At)
         }
     }
 }
 
 impl PlaceText {
-    /// That of a cell's id.
+    /// The cell's level, if the text is a cell's id.
     pub fn level(&self) -> Option<Level> {
         if let Self::Cell(cell) = self { Some(cell.level()) } else { None }
     }
 }
 
-/// What a name may mean.
+/// Splits text such as `0712`, `Vale 0712` or `0712, Vale` into a hex number and a region's name.
+fn split_hex_number(text: &str) -> Option<(HexId, &str)> {
+    let text = text.trim();
+    let parts =
+        [Some((text, "")), text.split_once(' '), text.rsplit_once(' ').map(|(a, b)| (b, a))];
+    parts.into_iter().flatten().find_map(|(number, name)| {
+        let is_plain = number.starts_with(|digit: char| digit.is_ascii_digit());
+        Some((number.parse().ok().filter(|_| is_plain)?, name.trim_matches([' ', ','])))
+    })
+}
+
+/// A marker, place, region or hex that matches a search.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Found {
     pub name: String,
     pub kind: &'static str,
-    /// A marker's own, or a place's on level 16.
+    /// The cell that it is in. For a generated or edited place, this is on the finest level.
     pub cell: CellId,
-    /// Where a marker stands in that cell, if not at the centre.
+    /// A marker's position within `cell`, if it is not at the centre.
     pub spot: Option<LatLon>,
     /// The generated or edited place, if it is one.
     pub feature: Option<Feature>,
@@ -69,7 +85,11 @@ pub(crate) struct Found {
 }
 
 impl Found {
-    pub(super) const HEX: &str = "hex";
+    const HEX: &str = "hex";
+
+    fn new(name: &str, kind: &'static str, cell: CellId) -> Self {
+        Self { name: name.to_owned(), kind, cell, spot: None, feature: None, region: None }
+    }
 
     pub fn is_hex(&self) -> bool {
         self.kind == Self::HEX
@@ -81,8 +101,8 @@ impl Found {
 }
 
 impl CampaignView {
-    /// The markers and places that have a name, or else the saved regions, of which there is at least one.
-    /// `people` are its own.
+    /// Finds the markers and places called `name`, or failing that the regions or the hexes. No match is an error.
+    /// `people` must come from this view, and small places are found only near `here`.
     pub fn find(
         &self,
         name: &str,
@@ -99,20 +119,21 @@ impl CampaignView {
             return hexes;
         }
         if found.is_empty()
-            && let Some((own, other)) = name.split_once(NEAR_WORD)
+            && let Some((wanted, other)) = name.split_once(NEAR_WORD)
         {
             let middle = match other.parse()? {
                 PlaceText::At(place) => place.point(),
                 PlaceText::Cell(cell) => cell.point(),
                 PlaceText::Name(other) => self.find_one(&other, people, here)?.cell.point(),
             };
-            found = self.find_near(own, people, Some(middle));
-            found.retain(|found| Cap { middle, radius: 2.0 * NEARBY }.holds(found.cell.point()));
+            found = self.find_near(wanted, people, Some(middle));
+            let area = Cap { middle, radius: 2.0 * SEARCH_RADIUS };
+            found.retain(|found| area.holds(found.cell.point()));
         }
         if !found.is_empty() {
             return Ok(found);
         }
-        let near = here.map(|middle| Cap { middle, radius: NEARBY });
+        let near = here.map(|middle| Cap { middle, radius: SEARCH_RADIUS });
         let remedy = match people {
             Some(people) => {
                 let offer = people
@@ -130,7 +151,7 @@ impl CampaignView {
         Err(ValueError::new("place", name, remedy))
     }
 
-    /// The same, where a name that means several is an error that lists them.
+    /// Like [`find`](Self::find), but several matches are an error that lists them.
     pub fn find_one(
         &self,
         name: &str,
@@ -142,66 +163,70 @@ impl CampaignView {
             return Ok(found.remove(0));
         }
         let choice = |found: &Found| {
-            let id = people
-                .zip(found.feature.as_ref())
-                .and_then(|(people, own)| people.disclosed_id(own));
+            let place = people.zip(found.feature.as_ref());
+            let id = place.and_then(|(people, feature)| people.disclosed_id(feature));
             let id = id.map_or(found.cell.to_string(), |id| id.to_string());
             format!("{id} for {}", found.title())
         };
-        let choices: Vec<String> = found.iter().take(MOST_CHOICES).map(choice).collect();
-        let more = if found.len() > MOST_CHOICES { "; and more" } else { "" };
-        Err(ValueError::new(
-            "place",
-            name,
-            format!("{} places have that name; use {}{more}", found.len(), choices.join("; ")),
-        ))
+        let choices: Vec<String> = found.iter().take(MAX_LISTED_MATCHES).map(choice).collect();
+        let more = if found.len() > MAX_LISTED_MATCHES { "; and more" } else { "" };
+        let (count, choices) = (found.len(), choices.join("; "));
+        let remedy = format!("{count} places have that name; use {choices}{more}");
+        Err(ValueError::new("place", name, remedy))
     }
 
     fn find_regions(&self, name: &str) -> Vec<Found> {
-        let named = self.regions.iter().filter(|(own, _)| folded(own) == folded(name));
+        let named = self.regions.iter().filter(|(saved, _)| folded(saved) == folded(name));
         let found = |(name, &region): (&String, &Region)| Found {
-            name: name.clone(),
-            kind: "region",
-            cell: region.middle(),
-            spot: None,
-            feature: None,
             region: Some(region),
+            ..Found::new(name, "region", region.middle())
         };
         named.map(found).collect()
     }
 
     fn find_near(&self, name: &str, people: Option<&Gazetteer>, here: Option<DVec3>) -> Vec<Found> {
-        let wanted = folded(name);
-        let markers = self
-            .markers
-            .iter()
-            .filter(|marker| !wanted.is_empty() && folded(&marker.name) == wanted);
-        let mut found: Vec<Found> = markers
-            .map(|marker| Found {
-                name: marker.name.clone(),
-                kind: "marker",
-                cell: marker.cell,
-                spot: marker.spot,
-                feature: None,
-                region: None,
-            })
-            .collect();
+        let (wanted, mut found) = (folded(name), Vec::new());
+        for marker in self.markers.iter() {
+            if !wanted.is_empty() && folded(&marker.name) == wanted {
+                let in_cell = Found::new(&marker.name, "marker", marker.cell);
+                found.push(Found { spot: marker.spot, ..in_cell });
+            }
+        }
         if let Some(people) = people {
-            let place = |feature: Feature| Found {
-                name: feature.name.clone(),
-                kind: feature.kind.name(),
-                cell: people.cell_of(&feature, Level::MAX),
-                spot: None,
-                feature: Some(feature),
-                region: None,
-            };
-            found.extend(
-                people
-                    .find(name, here.map(|middle| Cap { middle, radius: NEARBY }))
-                    .into_iter()
-                    .map(place),
-            );
+            for feature in
+                people.find(name, here.map(|middle| Cap { middle, radius: SEARCH_RADIUS }))
+            {
+                let cell = people.cell_of(&feature, Level::MAX);
+                let place = Found::new(&feature.name, feature.kind.name(), cell);
+                found.push(Found { feature: Some(feature), ..place });
+            }
         }
         found
+    }
+
+    /// Finds a hex by the number that a saved region's sheet gives it. If the text names no region, it looks in
+    /// the one nearest to `here`, or without `here` in all. Returns `None` if the text is not a hex number.
+    fn find_hex(&self, text: &str, here: Option<DVec3>) -> Option<Result<Vec<Found>, ValueError>> {
+        let (number, wanted) = split_hex_number(text)?;
+        let mut regions: Vec<(&String, &Region)> = self.regions.iter().collect();
+        regions.retain(|(name, _)| wanted.is_empty() || folded(name) == folded(wanted));
+        if regions.is_empty() {
+            let remedy = "hex numbers belong to a saved region, and this world has none; save one in the export dialog, or use LAT,LON";
+            return wanted.is_empty().then(|| Err(ValueError::new("place", text, remedy)));
+        }
+        if let Some(here) = here {
+            let distance = |region: &Region| region.middle().point().distance(here);
+            regions.sort_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)));
+            regions.truncate(1);
+        }
+        let hex = |(name, region): &(&String, &Region)| {
+            let mut members = region.members().into_iter();
+            let member = members.find(|member| member.number == [number.column, number.row])?;
+            Some(Found::new(&format!("{name} {number}"), Found::HEX, member.cell))
+        };
+        let found: Vec<Found> = regions.iter().filter_map(hex).collect();
+        let (name, [columns, rows]) = (regions[0].0, regions[0].1.size());
+        let remedy = format!("{name:?} has no such hex; it has {columns} columns and {rows} rows");
+        Some(if found.is_empty() { Err(ValueError::new("hex", number, remedy)) } else { Ok(found) })
     }
 }

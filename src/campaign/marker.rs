@@ -1,13 +1,13 @@
-//! A name and a note on a cell.
+//! Markers: the names and notes that the owner pins to cells.
 
 use glam::DVec3;
 
 use crate::grid::{CellId, LatLon, Level};
 
-/// In the order in which they get room on a crowded map.
+/// A marker's symbol. On a crowded map, earlier kinds get room first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum MarkerKind {
-    /// Just a name, for a sea or a range.
+    /// A label with no symbol, as for a sea or a mountain range.
     Name,
     City,
     #[default]
@@ -31,23 +31,23 @@ impl MarkerKind {
         Self::Cave,
     ];
 
-    /// As files and exports have it.
+    /// The name that files and exports use.
     pub fn name(self) -> &'static str {
         ["name", "city", "town", "castle", "temple", "ruin", "village", "cave"][self as usize]
     }
 
-    /// The kind with this name, in any case.
+    /// The kind with this name, ignoring case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()))
     }
 }
 
-/// Stays with a marker through edits, undo and saving, and is never given to another in its world.
+/// Identifies a marker through edits, undo and saving. An id is never reused within a world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct MarkerId(pub(super) u32);
 
 impl MarkerId {
-    /// Hands this id out, and moves on to the next.
+    /// Returns this id, and advances `self` to the next.
     pub(super) fn take(&mut self) -> Self {
         std::mem::replace(self, Self(self.0 + 1))
     }
@@ -56,9 +56,9 @@ impl MarkerId {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Marker {
     pub id: MarkerId,
-    /// The cell that it was put on. That cell's level says from what zoom it shows.
+    /// The cell that the marker was placed on. Its level sets the zoom from which the marker shows.
     pub cell: CellId,
-    /// Where in that cell it stands, if not at the centre. Set it with [`move_to`](Self::move_to).
+    /// The position within `cell`, if not at the centre. Set it with [`move_to`](Self::move_to).
     pub spot: Option<LatLon>,
     pub kind: MarkerKind,
     pub name: String,
@@ -66,25 +66,25 @@ pub(crate) struct Marker {
     pub note: String,
     /// The note for the game master alone.
     pub private_note: String,
-    /// It is left out of the players' view and the players' copy.
+    /// Whether the marker is left out of the players' view and the players' copy.
     pub secret: bool,
 }
 
 impl Marker {
-    /// Puts it on a cell, at a spot if that lies in the cell.
-    pub fn move_to(&mut self, cell: CellId, spot: Option<LatLon>) {
+    /// Moves the marker to a cell. A position that lies outside that cell is ignored.
+    pub fn move_to(&mut self, cell: CellId, position: Option<LatLon>) {
         self.cell = cell;
-        self.spot = spot.filter(|&spot| CellId::at(spot, cell.level()) == cell);
+        self.spot = position.filter(|&position| CellId::at(position, cell.level()) == cell);
     }
 
-    /// Where it stands on the unit sphere.
+    /// The marker's position on the unit sphere.
     pub fn point(&self) -> DVec3 {
         self.spot.map_or_else(|| self.cell.point(), LatLon::point)
     }
 
-    /// The cell of any level that it stands in.
+    /// The cell of `level` that contains the marker.
     pub fn cell_on(&self, level: Level) -> CellId {
-        self.spot.map_or_else(|| self.cell.at_level(level), |spot| CellId::at(spot, level))
+        self.spot.map_or_else(|| self.cell.at_level(level), |exact| CellId::at(exact, level))
     }
 
     /// The marker's public note, followed by its private note if it has one.
@@ -96,7 +96,7 @@ impl Marker {
         }
     }
 
-    /// Its name, or its kind's if it has none.
+    /// The marker's name, or the name of its kind if it has none.
     pub fn title(&self) -> &str {
         if self.name.is_empty() { self.kind.name() } else { &self.name }
     }

@@ -1,9 +1,8 @@
-//! A world as its owner keeps it: what it is made from, and what is written on it.
+//! A campaign: a world's recipe with everything that its owner has added, and the file formats that store it.
 
 mod draw;
 pub(crate) mod file;
 pub(crate) mod heightmap_file;
-mod hex_number;
 mod limits;
 mod locate;
 mod marker;
@@ -11,8 +10,8 @@ mod party;
 mod people;
 #[cfg(test)]
 pub(crate) mod tests;
+mod user_edits;
 mod view;
-mod work;
 mod world_file;
 
 use std::collections::BTreeMap;
@@ -33,7 +32,7 @@ use crate::people::{Drawings, Founding, PlaceEdits};
 use crate::value::words::Unit;
 use crate::world::{Recipe, Refinement, Settings};
 
-/// The most that undo holds, if every step copies all the markers and edits.
+/// The memory budget of the undo history, assuming that every step copies all the markers and edits.
 const UNDO_BYTES: usize = 150_000_000;
 
 /// The hexes that a campaign is played on. Their size follows from the planet's radius.
@@ -43,25 +42,25 @@ pub(crate) struct CampaignHexes {
     pub unit: Unit,
 }
 
-/// Its large parts are shared until they change, so a copy for undo costs little.
+/// A world and its owner's edits. The large parts are copied on write, so a snapshot for undo is cheap.
 #[derive(Clone, Default)]
 pub(crate) struct Campaign {
     pub recipe: Recipe,
-    /// The seed as it was written, if it was.
+    /// The seed as the user typed it, if they did.
     pub seed_text: Option<String>,
     pub markers: Arc<Vec<Marker>>,
     pub next_marker_id: MarkerId,
     pub regions: Arc<BTreeMap<String, Region>>,
-    /// It is `None` if nobody lives there.
+    /// How the people were generated. It is `None` if the world is uninhabited.
     pub founding: Option<Founding>,
     pub place_edits: Arc<PlaceEdits>,
     pub drawings: Arc<Drawings>,
     pub hexes: Option<CampaignHexes>,
     pub travel: Arc<TravelTable>,
     pub party: Option<Party>,
-    /// Its file has fields or entries that hexorb does not know, and would not write back.
+    /// Whether the file had fields or entries that hexorb does not know, and would not write back.
     pub has_unknown_content: bool,
-    /// Whether the file that it was read from says that it holds nothing but generator settings.
+    /// Whether the file declared that it holds nothing but generator settings.
     pub is_marked_settings_only: bool,
 }
 
@@ -70,7 +69,7 @@ impl Campaign {
         self.seed_text.clone().unwrap_or_else(|| self.recipe.settings.seed().to_string())
     }
 
-    /// The level that it is played on: the party's, or else that of its hexes.
+    /// The level that the campaign is played on: the party's, or else the level of the chosen hexes.
     pub fn level(&self) -> Option<Level> {
         self.party_level().or(self.hexes.map(|hexes| hexes.level))
     }
@@ -83,8 +82,8 @@ impl Campaign {
         self.hexes.map(|hexes| hexes.unit).unwrap_or_default()
     }
 
-    /// Settings that make other ground drop the old ground and the edits to it, and people it anew. Markers, regions,
-    /// edited places, drawings and the party stay.
+    /// Changes the settings. If they give another relief, the edits to the ground are dropped and the people are
+    /// regenerated. Markers, regions, edited places, drawings and the party stay.
     pub fn set_settings(&mut self, settings: Settings) {
         if settings.has_relief_of(&self.recipe.settings) {
             self.recipe.settings = settings;
@@ -94,7 +93,7 @@ impl Campaign {
         }
     }
 
-    /// Moves it to the latest refinement, with the same continents, markers and edits.
+    /// Moves the world to the latest refinement, with the same continents, markers and edits.
     pub fn upgrade(&mut self) {
         self.recipe.settings = self.recipe.settings.clone().with_refinement(Refinement::LATEST);
         if self.is_upgraded()
@@ -110,7 +109,7 @@ impl Campaign {
         }
     }
 
-    /// Whether it was read from a file of an earlier refinement.
+    /// Whether the world was read from a file of an earlier refinement than it uses.
     pub fn is_upgraded(&self) -> bool {
         let Recipe { saved, settings, .. } = &self.recipe;
         saved.as_ref().is_some_and(|saved| saved.layer.refinement != settings.refinement)
@@ -118,14 +117,14 @@ impl Campaign {
 
     /// Puts a marker with no name on a cell.
     pub fn add_marker(&mut self, cell: CellId, kind: MarkerKind) -> &mut Marker {
-        let (id, name, note) = (self.next_marker_id.take(), String::new(), String::new());
+        let id = self.next_marker_id.take();
         Arc::make_mut(&mut self.markers).push_mut(Marker {
             id,
             cell,
             spot: None,
             kind,
-            name,
-            note,
+            name: String::new(),
+            note: String::new(),
             private_note: String::new(),
             secret: false,
         })
@@ -156,27 +155,23 @@ impl Undoable for Campaign {
     }
 
     fn most_steps(&self) -> usize {
-        let bytes = |marker: &Marker| {
+        // The factors are rough sizes in bytes, including the containers' overhead.
+        let marker_bytes = |marker: &Marker| {
             154 + marker.name.len() + marker.note.len() + marker.private_note.len()
         };
-        let (Drawings { lines, erased_roads, erased_borders, realms }, water) =
-            (&*self.drawings, &self.recipe.water);
+        let Drawings { lines, erased_roads, erased_borders, realms } = &*self.drawings;
+        let Recipe { water, set_cells, .. } = &self.recipe;
         let known = self.party.as_ref().map_or(0, |party| party.known.cells().len());
-        let cells = self.recipe.set_cells.len()
-            + known
-            + erased_roads.len()
-            + erased_borders.len()
-            + water.dry.len();
-        let larger = realms.len() + water.shores.len() + lines.len();
-        let all = 20 * cells
-            + 56 * larger
+        let erased = erased_roads.len() + erased_borders.len() + water.dry.len();
+        let step_bytes = 20 * (set_cells.len() + known + erased)
+            + 56 * (realms.len() + water.shores.len() + lines.len())
             + 8 * lines.iter().map(|line| line.cells.len()).max().unwrap_or(0)
             + 140 * self.place_edits.len()
-            + self.markers.iter().map(bytes).sum::<usize>();
-        (UNDO_BYTES / (all + 1)).clamp(3, 500)
+            + self.markers.iter().map(marker_bytes).sum::<usize>();
+        (UNDO_BYTES / (step_bytes + 1)).clamp(3, 500)
     }
 
-    fn carry_over(&mut self, left: &Self) {
-        self.next_marker_id = self.next_marker_id.max(left.next_marker_id);
+    fn carry_over(&mut self, replaced: &Self) {
+        self.next_marker_id = self.next_marker_id.max(replaced.next_marker_id);
     }
 }

@@ -13,18 +13,18 @@ use crate::sight::sphere::SightOptions;
 use crate::world::viewshed::Viewshed;
 use crate::world::{Ground, World};
 
+/// The height above the ground of the party's eyes, and of what it looks at.
 const EYE_M: f64 = 2.0;
-/// Woods stand this high in the way.
+/// The height that woods add to the ground when they block the view.
 const CANOPY_M: f64 = 25.0;
-/// The party sees no farther than this many hexes.
-const FARTHEST_HEXES: u32 = 100;
-/// Where hexes are smaller than this, it looks around only so often.
-const LOOKS_EVERY_KM: f64 = 1.5;
+const MAX_SIGHT_HEXES: u32 = 100;
+/// The distance between viewpoints along a trip, where hexes are smaller than this.
+const VIEWPOINT_SPACING_KM: f64 = 1.5;
 pub(crate) const MOST_DAYS: f64 = 1e9;
 
 #[derive(Clone)]
 pub(crate) struct Party {
-    /// It is of the level of what it knows.
+    /// Where the party stands. It is on the same level as the cells in `known`.
     pub cell: CellId,
     pub days: f64,
     pub known: Arc<Knowledge>,
@@ -37,13 +37,13 @@ impl PartialEq for Party {
     }
 }
 
-/// From within a wood, only the hexes next to it.
+/// The cells that are visible from `cell`. There are none from inside a wood.
 fn seen_from(world: &World, cell: CellId) -> Vec<CellId> {
     let radius_m = world.settings().radius_km() * 1000.0;
     let options = SightOptions { radius_m, eye_m: EYE_M, target_m: EYE_M };
     let height_m =
         |ground: &Ground| ground.surface_m + if is_wooded(ground.terrain) { CANOPY_M } else { 0.0 };
-    match Viewshed::new(world, options, cell, Some(FARTHEST_HEXES)) {
+    match Viewshed::new(world, options, cell, Some(MAX_SIGHT_HEXES)) {
         Ok(view) if !is_wooded(world.ground(cell).terrain) => {
             view.field_over(world, height_m, |_| true)
         }
@@ -51,23 +51,23 @@ fn seen_from(world: &World, cell: CellId) -> Vec<CellId> {
     }
 }
 
-/// A way that has been gone, with all that was seen from it.
+/// A journey that the party has made, with the cells that it saw on the way.
 pub(crate) struct Trip {
-    /// At least one.
+    /// The cells that were visited, in order. There is at least one.
     cells: Vec<CellId>,
     days: f64,
     seen: Vec<CellId>,
 }
 
 impl Trip {
-    /// It is `None` if it was cancelled.
+    /// Finds what is seen along `cells`, which always includes their neighbours. Returns `None` if cancelled.
     pub fn new(world: &World, cells: Vec<CellId>, days: f64, progress: &Progress) -> Option<Self> {
         let hex_km = cells[0].level().spacing_km(world.settings().radius_km());
-        let stride = (LOOKS_EVERY_KM / hex_km).max(1.0) as usize;
-        let outlooks: Vec<CellId> = cells.iter().rev().step_by(stride).copied().collect();
+        let stride = (VIEWPOINT_SPACING_KM / hex_km).max(1.0) as usize;
+        let viewpoints: Vec<CellId> = cells.iter().rev().step_by(stride).copied().collect();
         let mut seen: Vec<CellId> = cells.iter().flat_map(|cell| cell.neighbours()).collect();
-        for (k, batch) in outlooks.chunks(8).enumerate() {
-            progress.report(8.0 * k as f32 / outlooks.len() as f32).then_some(())?;
+        for (k, batch) in viewpoints.chunks(8).enumerate() {
+            progress.report(8.0 * k as f32 / viewpoints.len() as f32).then_some(())?;
             seen.par_extend(batch.par_iter().flat_map_iter(|&cell| seen_from(world, cell)));
             seen.sort_unstable();
             seen.dedup();
@@ -81,16 +81,13 @@ impl Trip {
 }
 
 impl Party {
-    /// It knows nothing yet, not even its own hex.
+    /// A party that knows no cells yet, not even its own.
     pub fn new(cell: CellId) -> Self {
-        Self {
-            cell,
-            days: 0.0,
-            known: Arc::new(Knowledge::new(cell.level(), CellLayer::default())),
-        }
+        let known = Arc::new(Knowledge::new(cell.level(), CellLayer::default()));
+        Self { cell, days: 0.0, known }
     }
 
-    /// The trip is on its own level.
+    /// The party at the end of a trip, which must be on the party's level.
     pub fn after(&self, trip: &Trip) -> Result<Self, OverLimit> {
         let seen = trip.seen.iter().map(|&cell| (cell, Familiarity::Seen));
         let visited = trip.cells.iter().map(|&cell| (cell, Familiarity::Visited));
@@ -99,7 +96,7 @@ impl Party {
         moved.with(self.known.changed(seen.chain(visited), Ord::max))
     }
 
-    /// With some hexes of its level revealed or hidden by hand.
+    /// The party with its familiarity with `cells` set by hand. They must be on the party's level.
     pub fn knowing(&self, cells: &[CellId], known: Familiarity) -> Result<Self, OverLimit> {
         self.with(self.known.changed(cells.iter().map(|&cell| (cell, known)), |_, new| new))
     }
@@ -109,7 +106,7 @@ impl Party {
         Ok(Self { known: Arc::new(known), ..*self })
     }
 
-    /// The day that is under way, from 1.
+    /// The number of the current day, counting from 1.
     pub fn day(&self) -> i64 {
         self.days as i64 + 1
     }
@@ -149,6 +146,6 @@ mod tests {
             let options = SightOptions { radius_m: 6_371_000.0, eye_m: 2.0, target_m: 2.0 };
             Viewshed::new(world, options, peak, Some(30)).unwrap().field(world, |_| true)
         });
-        assert_eq!(fields[0], fields[1], "woods hide for the party only");
+        assert_eq!(fields[0], fields[1], "woods block only the party's view");
     }
 }

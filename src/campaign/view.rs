@@ -12,10 +12,10 @@ use crate::people::{
 };
 use crate::world::{Seed, World};
 
-/// A campaign with only what an audience may see. The players' holds no secret, private note or region's name.
+/// A campaign filtered for one audience. The players' view holds no secrets, private notes or names of regions.
 ///
-/// The ground and the generated places are made on demand, so they cannot be taken out beforehand. For those it
-/// carries what the party [knows](Self::known), and its [people](Self::people) hold back the rest.
+/// The ground and the generated places are made on demand, so they cannot be filtered beforehand. Instead the
+/// view carries what the party [knows](Self::known), and its [people](Self::people) withhold the rest.
 #[derive(Clone)]
 pub(crate) struct CampaignView {
     audience: Audience,
@@ -23,7 +23,7 @@ pub(crate) struct CampaignView {
 }
 
 impl Campaign {
-    /// Takes out all that an audience may not see.
+    /// Removes everything that `audience` may not see.
     pub fn seen_by(&self, audience: Audience) -> CampaignView {
         let campaign = match audience {
             Audience::GameMaster => self.clone(),
@@ -47,9 +47,9 @@ impl Campaign {
         CampaignView { audience, campaign }
     }
 
-    /// The markers that are not secret and that the party has met, without their private notes.
+    /// The markers that are not secret and that the party has discovered, without their private notes.
     fn players_markers(&self) -> Vec<Marker> {
-        let is_met = |marker: &Marker| {
+        let is_discovered = |marker: &Marker| {
             let needed = match marker.kind {
                 MarkerKind::Name | MarkerKind::City | MarkerKind::Castle => Familiarity::Seen,
                 _ => Familiarity::Visited,
@@ -57,12 +57,12 @@ impl Campaign {
             let known = self.party.as_ref().map(|party| &party.known);
             known.is_none_or(|known| known.of(marker.cell_on(known.level())) >= needed)
         };
-        let shown = self.markers.iter().filter(|marker| !marker.secret && is_met(marker));
+        let shown = self.markers.iter().filter(|marker| !marker.secret && is_discovered(marker));
         shown.map(|marker| Marker { private_note: String::new(), ..marker.clone() }).collect()
     }
 
-    /// The regions that number the hexes around the party, on its level. A region's name is the game master's own
-    /// note, so each gets a number instead.
+    /// The regions on the party's level that reach its hex, since they give the hexes their numbers. A region's
+    /// name is private, so each is renamed to a number.
     fn players_regions(&self) -> BTreeMap<String, Region> {
         let is_played = |region: &Region| {
             self.party.as_ref().is_some_and(|party| {
@@ -74,8 +74,8 @@ impl Campaign {
         regions.into_iter().zip(1..).map(|(region, k)| (format!("Region {k}"), region)).collect()
     }
 
-    /// A secret place that the owner named is dropped. One that was generated becomes a removed one, and keeps only
-    /// its `secret` flag, by which the roads to it are held back.
+    /// The place edits without secrets. A secret place that the owner added is dropped. A generated one is marked
+    /// as removed, and keeps only its `secret` flag, which hides the roads to it.
     fn players_place_edits(&self) -> Arc<PlaceEdits> {
         let is_hidden = |edit: &PlaceEdit| edit.secret || edit.removed;
         if !self.place_edits.values().any(is_hidden) {
@@ -122,7 +122,7 @@ impl CampaignView {
         if self.audience.is_players() { self.clone() } else { self.campaign.seen_by(audience) }
     }
 
-    /// The cells that the audience knows. It is `None` if that is all of them, as for players with no party.
+    /// The cells that the audience knows. `None` means all cells, as for the game master or players with no party.
     pub fn known(&self) -> Option<&Arc<Knowledge>> {
         self.party.as_ref().filter(|_| self.audience.is_players()).map(|party| &party.known)
     }
@@ -132,12 +132,12 @@ impl CampaignView {
         (!self.audience.is_players()).then(|| self.recipe.settings.seed())
     }
 
-    /// The seed as it was written, if the audience may know it.
+    /// The seed as the user typed it, if the audience may know it.
     pub fn seed_name(&self) -> Option<String> {
         self.disclosed_seed().map(|_| self.campaign.seed_name())
     }
 
-    /// What the world was made from, as `Seed 5`, if the audience may know its seed.
+    /// What the world was made from, such as `Seed 5`, if the audience may know the seed.
     pub fn source_in_words(&self) -> Option<String> {
         let seed = self.seed_name()?;
         Some(match self.recipe.heightmap_name() {
@@ -148,7 +148,7 @@ impl CampaignView {
         })
     }
 
-    /// The markers as they are exported: each with its public and its private note in one.
+    /// The markers for export, each with its private note appended to its public one.
     pub fn exported_markers(&self) -> Vec<Marker> {
         let exported = |marker: &Marker| Marker {
             name: marker.name.clone(),
@@ -159,7 +159,7 @@ impl CampaignView {
         self.markers.iter().map(exported).collect()
     }
 
-    /// What the owner lays over the generated people, for this audience.
+    /// The owner's edits and drawings that are overlaid on the generated people for this audience.
     pub fn owner_layer(&self) -> OwnerLayer {
         OwnerLayer {
             edits: Arc::clone(&self.place_edits),
@@ -170,8 +170,8 @@ impl CampaignView {
         }
     }
 
-    /// The people as this audience knows them. `world` is made from this campaign, and whatever `similar` has
-    /// already worked out is reused.
+    /// The people as this audience knows them. `world` must come from this campaign. Whatever `similar` has
+    /// already computed is reused.
     pub fn people(&self, world: &World, similar: Option<&Gazetteer>) -> Option<Gazetteer> {
         Some(Gazetteer::new(&self.shown_founding()?, world, similar).under(self.owner_layer()))
     }

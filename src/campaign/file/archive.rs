@@ -1,4 +1,4 @@
-//! The ZIP archive that a world file is, read within limits.
+//! The ZIP container of a world file. Reading enforces size limits.
 
 use std::io::{Cursor, Read, Seek, Write};
 
@@ -7,19 +7,20 @@ use crate::io::text_file::ParseError;
 use crate::value::words::grouped;
 
 /// A file's name in the archive, and its bytes.
-pub(super) type Entry = (String, Vec<u8>);
+pub(super) type ArchiveEntry = (String, Vec<u8>);
 
+/// The error for an archive that is malformed or incomplete.
 pub(super) fn damaged(reason: impl std::fmt::Display) -> ParseError {
     ParseError::whole(format!("it is damaged, cut short or not a hexorb world ({reason})"))
 }
 
-/// For an archive that is whole, with a value that hexorb cannot use.
+/// The error for a well-formed archive that holds an invalid value.
 pub(super) fn unusable(error: crate::ValueError) -> ParseError {
     ParseError::whole(format!("it has a {error}"))
 }
 
-pub(super) fn pack(entries: impl IntoIterator<Item = Entry>) -> std::io::Result<Vec<u8>> {
-    // With no time and one system, equal worlds give equal bytes everywhere.
+pub(super) fn pack(entries: impl IntoIterator<Item = ArchiveEntry>) -> std::io::Result<Vec<u8>> {
+    // A fixed timestamp and host system make equal worlds give equal bytes everywhere.
     let options = zip::write::SimpleFileOptions::DEFAULT
         .system(zip::System::Unix)
         .compression_method(zip::CompressionMethod::Deflated);
@@ -32,12 +33,12 @@ pub(super) fn pack(entries: impl IntoIterator<Item = Entry>) -> std::io::Result<
 }
 
 /// Whether an entry is a folder, or a file that Finder or Explorer adds by itself.
-fn is_litter(path: &str) -> bool {
+fn is_clutter(path: &str) -> bool {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
     name.starts_with("._") || ["", ".ds_store", "thumbs.db", "desktop.ini"].contains(&name.as_str())
 }
 
-/// About how many values a JSON text has: its commas and opening brackets outside strings.
+/// Estimates the number of values in a JSON text, by counting commas and opening brackets outside strings.
 fn count_values(json: &[u8]) -> usize {
     let (mut count, mut in_string, mut bytes) = (0, false, json.iter());
     while let Some(byte) = bytes.next() {
@@ -66,21 +67,21 @@ impl<R: Read + Seek> Archive<R> {
     }
 
     pub fn has_folder(&self, folder: &str) -> bool {
-        self.zip.file_names().flatten().any(|name| name.starts_with(folder) && !is_litter(&name))
+        self.zip.file_names().flatten().any(|name| name.starts_with(folder) && !is_clutter(&name))
     }
 
-    /// Whether it holds a file, other than litter, that has not been unpacked.
+    /// Whether any file has not been unpacked, ignoring those that file managers add.
     pub fn has_other_files(&self) -> bool {
         let is_unpacked = |name: &str| self.unpacked_names.iter().any(|unpacked| unpacked == name);
         self.zip
             .file_names()
-            .any(|name| !name.is_ok_and(|name| is_unpacked(&name) || is_litter(&name)))
+            .any(|name| !name.is_ok_and(|name| is_unpacked(&name) || is_clutter(&name)))
     }
 
-    /// Without the byte order mark that an editor may have added.
-    pub fn unpack_json(&mut self, name: &str, most_bytes: usize) -> Result<Vec<u8>, ParseError> {
+    /// Unpacks a JSON file, strips any byte order mark, and checks the number of values in it.
+    pub fn unpack_json(&mut self, name: &str, max_bytes: usize) -> Result<Vec<u8>, ParseError> {
         const MARK: &[u8] = "\u{feff}".as_bytes();
-        let mut text = self.unpack(name, most_bytes)?;
+        let mut text = self.unpack(name, max_bytes)?;
         if text.starts_with(MARK) {
             text.drain(..MARK.len());
         }
@@ -88,24 +89,24 @@ impl<R: Read + Seek> Archive<R> {
         Ok(text)
     }
 
-    /// Unpacks no more than `most` bytes, whatever the archive claims.
-    pub fn unpack(&mut self, name: &str, most: usize) -> Result<Vec<u8>, ParseError> {
+    /// Unpacks a file. It never reads more than `max_bytes`, whatever size the archive claims.
+    pub fn unpack(&mut self, name: &str, max_bytes: usize) -> Result<Vec<u8>, ParseError> {
         let too_large = |size: u64| {
             ParseError::whole(format!(
                 "its {name} unpacks to {} bytes, and the limit is {}",
                 grouped(size.min(i64::MAX as u64) as i64),
-                grouped(most as i64)
+                grouped(max_bytes as i64)
             ))
         };
         self.unpacked_names.push(name.to_owned());
         let entry = self.zip.by_name(name).map_err(|error| damaged(format!("{name}: {error}")))?;
-        if entry.size() > most as u64 {
+        if entry.size() > max_bytes as u64 {
             return Err(too_large(entry.size()));
         }
         let mut bytes = Vec::new();
-        let unpacked = entry.take(most as u64 + 1).read_to_end(&mut bytes);
+        let unpacked = entry.take(max_bytes as u64 + 1).read_to_end(&mut bytes);
         match unpacked.map_err(|error| damaged(format!("{name}: {error}")))? {
-            size if size > most => Err(too_large(size as u64)),
+            size if size > max_bytes => Err(too_large(size as u64)),
             _ => Ok(bytes),
         }
     }

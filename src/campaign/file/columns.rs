@@ -2,7 +2,7 @@
 
 use std::io::{Read, Seek};
 
-use super::archive::{Archive, Entry, damaged};
+use super::archive::{Archive, ArchiveEntry, damaged};
 use crate::grid::Level;
 use crate::io::text_file::ParseError;
 use crate::world::{BaseLayer, Landform, Refinement};
@@ -15,7 +15,7 @@ const ROUGHNESS: &str = "base/roughness.u16";
 const CLIMATE: &str = "base/climate.i16";
 const PLATES: &str = "base/plates.u8";
 const EXITS: &str = "base/exits.u8";
-/// Refinement 2 has these two as well.
+// Only refinement 2 has these two columns.
 const WATER: &str = "base/water.f32";
 const LANDFORMS: &str = "base/landforms.u8";
 
@@ -32,7 +32,7 @@ fn unpack_exactly(
     if bytes.len() < size { Err(damaged(format!("{name} is too short"))) } else { Ok(bytes) }
 }
 
-/// A column of exactly `count` values. If the archive has one of the same name in the folder `changes`, the two
+/// Reads a column of exactly `count` values. If the folder `changes` has a column of the same name, the two
 /// are combined by exclusive or.
 pub(super) fn decode<T, const N: usize>(
     archive: &mut Archive<impl Read + Seek>,
@@ -53,7 +53,7 @@ pub(super) fn exclusive_or(first: &[u8], second: &[u8]) -> Vec<u8> {
     first.iter().zip(second).map(|(a, b)| a ^ b).collect()
 }
 
-pub(super) fn write(layer: &BaseLayer) -> Vec<Entry> {
+pub(super) fn write(layer: &BaseLayer) -> Vec<ArchiveEntry> {
     let mut entries = vec![
         (HEIGHTS, encode(&layer.heights_m, f32::to_le_bytes)),
         (LAKES, encode(&layer.lakes_m, f32::to_le_bytes)),
@@ -69,27 +69,27 @@ pub(super) fn write(layer: &BaseLayer) -> Vec<Entry> {
     entries.into_iter().map(|(name, bytes)| (name.to_owned(), bytes)).collect()
 }
 
+/// Reads and validates the base level. `changes` is passed to [`decode`].
 pub(super) fn read(
     archive: &mut Archive<impl Read + Seek>,
     refinement: Refinement,
     changes: Option<&str>,
 ) -> Result<BaseLayer, ParseError> {
+    let corners = 2 * (CELLS - 2);
+    let climates = decode(archive, (CLIMATE, changes), 4 * CELLS, i16::from_le_bytes);
     let mut layer = BaseLayer {
         refinement,
         heights_m: decode(archive, (HEIGHTS, changes), CELLS, f32::from_le_bytes)?,
         lakes_m: decode(archive, (LAKES, changes), CELLS, f32::from_le_bytes)?,
         roughness_m: decode(archive, (ROUGHNESS, changes), CELLS, u16::from_le_bytes)?,
-        climates: decode(archive, (CLIMATE, changes), 4 * CELLS, i16::from_le_bytes)?
-            .as_chunks()
-            .0
-            .to_vec(),
+        climates: climates?.as_chunks().0.to_vec(),
         plates: decode(archive, (PLATES, changes), CELLS, u8::from_le_bytes)?,
-        exits: decode(archive, (EXITS, changes), 2 * (CELLS - 2), u8::from_le_bytes)?,
+        exits: decode(archive, (EXITS, changes), corners, u8::from_le_bytes)?,
         water_m: Vec::new(),
         landforms: Vec::new(),
     };
     if refinement == Refinement::V2 {
-        layer.water_m = decode(archive, (WATER, changes), 2 * (CELLS - 2), f32::from_le_bytes)?;
+        layer.water_m = decode(archive, (WATER, changes), corners, f32::from_le_bytes)?;
         layer.landforms = decode(archive, (LANDFORMS, changes), CELLS, Landform::from_bytes)?;
     }
     layer.defect().map_or(Ok(layer), |defect| Err(damaged(defect)))

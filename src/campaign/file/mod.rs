@@ -1,12 +1,12 @@
-//! The world file: a ZIP archive of `world.json`, the base level's columns, and the people's stored rank.
+//! The world file: a ZIP archive of `world.json`, the base level's columns, and the stored people.
 
 mod archive;
 mod columns;
-mod contents;
 mod people;
 mod play;
 mod v1;
 mod v2;
+mod world_json;
 
 use std::io::{Cursor, Read, Seek};
 use std::path::Path;
@@ -18,12 +18,12 @@ use crate::io::text_file::{self, ParseError, ReadError};
 use crate::people::Gazetteer;
 use crate::world::{BaseLayer, Refinement};
 use archive::{Archive, damaged, unusable};
-use contents::{Contents, LATEST_FORMAT};
+use world_json::{LATEST_FORMAT, WorldJson};
 
 pub(crate) const EXTENSION: &str = "hexorb";
-const CONTENTS: &str = "world.json";
-const LARGEST_CONTENTS_BYTES: usize = 128 << 20;
-const LARGEST_FILE_BYTES: u64 = 160 << 20;
+const JSON_NAME: &str = "world.json";
+const MAX_JSON_BYTES: usize = 128 << 20;
+const MAX_FILE_BYTES: u64 = 160 << 20;
 
 /// The part of `world.json` that every format has.
 #[derive(Deserialize)]
@@ -32,37 +32,34 @@ struct Versions {
     refinement: u32,
 }
 
-/// Whether a file is meant as a world, by its name or its first bytes.
+/// Whether a file looks like a world, by its extension or its ZIP signature.
 pub(crate) fn is_world(path: &Path) -> bool {
     crate::io::paths::has_extension(path, EXTENSION)
         || text_file::beginning(path).starts_with("PK\u{3}\u{4}")
 }
 
-/// The file of a campaign in the newest format, given its finished base level and its people. Equal worlds give equal bytes.
+/// Encodes a campaign in the newest format, given its base level and its people. Equal worlds give equal bytes.
 pub(crate) fn bytes(
     campaign: &Campaign,
     layer: &BaseLayer,
     people: Option<&Gazetteer>,
 ) -> std::io::Result<Vec<u8>> {
     let people = people.filter(|_| campaign.founding.is_some());
-    let contents = serde_json::to_vec_pretty(&Contents::of(campaign, layer))?;
-    if contents.len() > LARGEST_CONTENTS_BYTES {
+    let json = serde_json::to_vec_pretty(&WorldJson::of(campaign, layer))?;
+    if json.len() > MAX_JSON_BYTES {
         return Err(std::io::Error::other("its notes and edits come to more than 128 MB"));
     }
-    let base = columns::write(layer);
-    let people = people.map(|people| people::write(people, &base)).transpose()?;
-    archive::pack(
-        [(CONTENTS.to_owned(), contents)]
-            .into_iter()
-            .chain(base)
-            .chain(people.into_iter().flatten()),
-    )
+    let mut columns = columns::write(layer);
+    if let Some(people) = people {
+        columns.extend(people::write(people, &columns)?);
+    }
+    archive::pack([(JSON_NAME.to_owned(), json)].into_iter().chain(columns))
 }
 
 pub(crate) fn load(path: &Path) -> Result<Campaign, ReadError> {
     let opened = || {
         let found = path.metadata().map_err(ParseError::io)?;
-        if !found.is_file() || found.len() > LARGEST_FILE_BYTES {
+        if !found.is_file() || found.len() > MAX_FILE_BYTES {
             return Err(ParseError::whole("a world is a file of at most 160 MB"));
         }
         read(Cursor::new(std::fs::read(path).map_err(ParseError::io)?))
@@ -72,7 +69,7 @@ pub(crate) fn load(path: &Path) -> Result<Campaign, ReadError> {
 
 pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, ParseError> {
     let mut archive = Archive::open(file)?;
-    let text = &archive.unpack_json(CONTENTS, LARGEST_CONTENTS_BYTES)?;
+    let text = &archive.unpack_json(JSON_NAME, MAX_JSON_BYTES)?;
     let Versions { format, refinement } = serde_json::from_slice(text).map_err(damaged)?;
     let latest = Refinement::LATEST.number();
     if format > LATEST_FORMAT || refinement > latest {
@@ -85,9 +82,9 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, ParseError> {
         return Err(damaged(format!("format {format} does not hold refinement {refinement}")));
     }
     let layer = columns::read(&mut archive, known_refinement, None)?;
-    let contents = Contents::parse(text, format).map_err(damaged)?;
-    contents.check_limits()?;
-    let mut campaign = contents.into_campaign(layer).map_err(unusable)?;
+    let json = WorldJson::parse(text, format).map_err(damaged)?;
+    json.check_limits()?;
+    let mut campaign = json.into_campaign(layer).map_err(unusable)?;
     Limit::OWN_REALMS.check_stored(campaign.own_realm_count())?;
     campaign.founding = people::read(&mut archive, &campaign.recipe)?;
     campaign.has_unknown_content |= archive.has_other_files();

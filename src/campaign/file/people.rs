@@ -1,11 +1,12 @@
-//! The `people` folder, from format 2 on: the stored rank, and the ground as it was when the world was peopled.
+//! The archive's `people` folder, from format 2 on: the stored realms, places and roads, and the ground as it
+//! was when they were generated.
 
 use std::io::{Read, Seek};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::archive::{Archive, Entry, damaged, unusable};
+use super::archive::{Archive, ArchiveEntry, damaged, unusable};
 use super::columns::{self, CELLS, decode, encode};
 use crate::ValueError;
 use crate::grid::{CellId, Level};
@@ -18,15 +19,15 @@ use crate::people::{
 use crate::value::within;
 use crate::world::{Recipe, Saved};
 
-const CONTENTS: &str = "people/people.json";
-const LARGEST_CONTENTS_BYTES: usize = 32 << 20;
+const JSON_NAME: &str = "people/people.json";
+const MAX_JSON_BYTES: usize = 32 << 20;
 const CULTURES: &str = "people/cultures.u8";
 const REALMS: &str = "people/realms.u16";
 const AREAS: &str = "people/areas.u16";
 const LANDS: &str = "people/lands.u16";
 const RIVERS: &str = "people/rivers.u16";
 const FOLDER: &str = "people/";
-/// For each of the base level's columns that has changed since, it has the exclusive or of the old and the new.
+/// For each base column that has changed since the people were generated, the exclusive or of old and new.
 const CHANGES_FOLDER: &str = "people/base/";
 
 #[derive(Deserialize)]
@@ -35,7 +36,7 @@ struct Version {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Contents {
+struct PeopleJson {
     rules: u32,
     density: f64,
     roll: u32,
@@ -60,7 +61,7 @@ struct StoredFeature {
     kind: String,
     name: String,
     cell: String,
-    /// The side of that cell along which a river runs.
+    /// For a river, the side of `cell` along which it runs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     side: Option<u8>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -101,32 +102,28 @@ impl StoredFeature {
             (self.id.parse()?, PlaceKind::named(&self.kind)?, self.cell.parse()?);
         let last_side = cell.neighbours().len() as f64 - 1.0;
         let site = match self.side {
-            Some(side) => Site::OnRiver(Edge::new(
-                cell,
-                within("side", side.into(), 0.0, last_side)? as usize,
-            )),
+            Some(side) => {
+                within("side", side.into(), 0.0, last_side)?;
+                Site::OnRiver(Edge::new(cell, side.into()))
+            }
             None if kind.is_point() => {
                 Site::Settled(cell, if self.port { Wish::Harbour } else { Wish::Water })
             }
             None => Site::Fixed(cell),
         };
-        let spine = self
-            .spine
-            .map(|[from, to]| Ok::<_, ValueError>([from.parse()?, to.parse()?]))
-            .transpose()?;
+        let ends = |[from, to]: [String; 2]| Ok::<_, ValueError>([from.parse()?, to.parse()?]);
+        let spine = self.spine.map(ends).transpose()?;
         let rank = if self.great { Rank::Great } else { Rank::Towns };
-        Ok(Feature {
-            kind,
-            name: self.name,
-            population: self.population,
-            spine,
-            ..Feature::new(id, site, rank)
-        })
+        let Self { name, population, .. } = self;
+        Ok(Feature { kind, name, population, spine, ..Feature::new(id, site, rank) })
     }
 }
 
-/// `base` has today's columns.
-pub(super) fn write(people: &Gazetteer, base: &[Entry]) -> serde_json::Result<Vec<Entry>> {
+/// The entries of the `people` folder. `base` holds the columns of the current ground.
+pub(super) fn write(
+    people: &Gazetteer,
+    base: &[ArchiveEntry],
+) -> serde_json::Result<Vec<ArchiveEntry>> {
     let (founding, stored, world) =
         (people.founding(), &people.made.stored, &people.made.lands.world);
     let culture = |culture: &Culture| StoredCulture {
@@ -138,7 +135,7 @@ pub(super) fn write(people: &Gazetteer, base: &[Entry]) -> serde_json::Result<Ve
         ends: way.ends,
         cells: way.cells.iter().map(|cell| cell.index() as u32).collect(),
     };
-    let contents = Contents {
+    let json = PeopleJson {
         withheld: stored.withheld.iter().map(|hash| format!("{hash:016x}")).collect(),
         rules: RULES,
         density: founding.density.get(),
@@ -155,39 +152,35 @@ pub(super) fn write(people: &Gazetteer, base: &[Entry]) -> serde_json::Result<Ve
         (RIVERS, &stored.river_of),
     ];
     let mut entries = vec![
-        (CONTENTS.to_owned(), serde_json::to_vec(&contents)?),
+        (JSON_NAME.to_owned(), serde_json::to_vec(&json)?),
         (CULTURES.to_owned(), stored.culture_of.clone()),
     ];
     entries
         .extend(numbers.map(|(name, column)| (name.to_owned(), encode(column, u16::to_le_bytes))));
-    let changed = columns::write(world.base_layer())
-        .into_iter()
-        .zip(base)
-        .filter(|(old, new)| old.1 != new.1);
-    entries.extend(
-        changed.map(|(old, new)| {
-            (format!("{FOLDER}{}", old.0), columns::exclusive_or(&old.1, &new.1))
-        }),
-    );
+    for ((name, old), (_, new)) in columns::write(world.base_layer()).iter().zip(base) {
+        if old != new {
+            entries.push((format!("{FOLDER}{name}"), columns::exclusive_or(old, new)));
+        }
+    }
     Ok(entries)
 }
 
-/// `recipe` is that of the world that has been read from the same archive.
+/// Reads the `people` folder, if there is one. `recipe` is the world that was read from the same archive.
 pub(super) fn read(
     archive: &mut Archive<impl Read + Seek>,
     recipe: &Recipe,
 ) -> Result<Option<Founding>, ParseError> {
-    if !archive.has(CONTENTS) {
+    if !archive.has(JSON_NAME) {
         return Ok(None);
     }
-    let text = &archive.unpack_json(CONTENTS, LARGEST_CONTENTS_BYTES)?;
+    let text = &archive.unpack_json(JSON_NAME, MAX_JSON_BYTES)?;
     let Version { rules } = serde_json::from_slice(text).map_err(damaged)?;
     if rules != RULES {
         return Err(ParseError::whole(format!(
             "it is from a newer hexorb (people's rules {rules}; this one reads {RULES})"
         )));
     }
-    let contents: Contents = serde_json::from_slice(text).map_err(damaged)?;
+    let json: PeopleJson = serde_json::from_slice(text).map_err(damaged)?;
     let mut numbers =
         |name: &str, count: usize| decode(archive, (name, None), count, u16::from_le_bytes);
     let columns = StoredRank {
@@ -203,14 +196,14 @@ pub(super) fn read(
         let layer = Arc::new(columns::read(archive, recipe.settings.refinement, Some(FOLDER))?);
         ground.saved = recipe.saved.clone().map(|saved| Saved { layer, ..saved });
     }
-    let founding = contents.into_founding(ground, columns).map_err(unusable)?;
+    let founding = json.into_founding(ground, columns).map_err(unusable)?;
     match founding.as_ref().and_then(|founding| founding.stored.as_ref()?.defect()) {
         Some(defect) => Err(damaged(defect)),
         None => Ok(founding),
     }
 }
 
-impl Contents {
+impl PeopleJson {
     fn into_founding(
         self,
         mut ground: Recipe,
@@ -231,13 +224,10 @@ impl Contents {
             u64::from_str_radix(text, 16)
                 .map_err(|_| ValueError::new("withheld name", text, "use 16 hexadecimal digits"))
         };
+        let features = self.features.into_iter().map(StoredFeature::into_feature);
         let stored = Some(Arc::new(StoredRank {
             cultures: self.cultures.into_iter().map(culture).collect::<Result<_, ValueError>>()?,
-            features: self
-                .features
-                .into_iter()
-                .map(StoredFeature::into_feature)
-                .collect::<Result<_, _>>()?,
+            features: features.collect::<Result<_, _>>()?,
             ways: self.ways.into_iter().map(way).collect::<Result<_, ValueError>>()?,
             withheld: self.withheld.iter().map(hash).collect::<Result<_, _>>()?,
             ..columns

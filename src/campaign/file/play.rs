@@ -1,6 +1,7 @@
-//! The fields that format 2 added for what is drawn and played: lines, realms, shores, the campaign's hexes, travel and the party.
+//! The fields of `world.json` that format 2 added for drawing and play: lines, realms, shores, the campaign's
+//! hexes, travel speeds and the party.
 //!
-//! A list of cells is their ids with spaces between.
+//! A list of cells is stored as their ids, separated by spaces.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -18,16 +19,15 @@ use crate::people::{Drawings, DrawnLine, Familiarity, Knowledge, PlaceId, PlaceK
 use crate::value::{Choice, within};
 use crate::world::{Shore, Terrain, WaterEdits};
 
-pub(super) const FIELDS: [&str; 7] =
-    ["hexes", "travel", "party", "lines", "erased", "realms", "shores"];
+/// The key in `realms` for land that is painted as belonging to no realm.
 const WILD_LAND: &str = "wild";
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Play {
+pub(super) struct PlayFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     hexes: Option<StoredHexes>,
-    /// By going and by mode. A world that has none has the usual table.
+    /// Travel in a day, by kind of going and then by mode. It is empty if the world uses the default table.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     travel: BTreeMap<String, BTreeMap<String, f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,7 +36,7 @@ pub(super) struct Play {
     lines: Vec<StoredLine>,
     #[serde(skip_serializing_if = "Option::is_none")]
     erased: Option<StoredErasures>,
-    /// By a realm's id.
+    /// The painted cells of each realm, by the realm's id or [`WILD_LAND`].
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     realms: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -86,11 +86,12 @@ enum StoredShore {
     Water { surface_m: f32, depth_m: f32, cells: String },
 }
 
-fn list(cells: impl IntoIterator<Item = CellId>) -> String {
+fn join_ids(cells: impl IntoIterator<Item = CellId>) -> String {
     cells.into_iter().map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-fn read_lists<'a, T: Copy>(
+/// Parses lists of cell ids into one layer, in which each cell has its list's value.
+fn parse_lists<'a, T: Copy>(
     lists: impl IntoIterator<Item = (&'a String, T)>,
 ) -> Result<CellLayer<T>, ValueError> {
     let cells = |(ids, value): (&'a String, T)| {
@@ -99,32 +100,21 @@ fn read_lists<'a, T: Copy>(
     lists.into_iter().flat_map(cells).collect()
 }
 
-fn choice<T: Choice>(what: &'static str, name: &str) -> Result<T, ValueError> {
-    T::named(name.trim()).ok_or_else(|| {
-        let names: Vec<&str> = T::ALL.iter().map(|own| own.name()).collect();
-        ValueError::new(what, name, format!("use one of {}", names.join(", ")))
-    })
-}
-
 impl StoredParty {
     fn of(party: &Party) -> Self {
         let [visited, seen] = [Familiarity::Visited, Familiarity::Seen].map(|wanted| {
-            list(party.known.cells().iter().filter(|own| own.1 == wanted).map(|own| own.0))
+            let cells = party.known.cells().iter();
+            join_ids(cells.filter(|&(_, known)| known == wanted).map(|(cell, _)| cell))
         });
-        Self {
-            cell: party.cell.to_string(),
-            days: party.days,
-            visited,
-            seen,
-            unknown_fields: BTreeMap::new(),
-        }
+        let (cell, days) = (party.cell.to_string(), party.days);
+        Self { cell, days, visited, seen, unknown_fields: BTreeMap::new() }
     }
 
     fn party(&self) -> Result<Party, ValueError> {
         let cell: CellId = self.cell.parse()?;
         let lists = [(&self.seen, Familiarity::Seen), (&self.visited, Familiarity::Visited)];
-        let cells = read_lists(lists)?;
-        if let Some((other, _)) = cells.iter().find(|own| own.0.level() != cell.level()) {
+        let cells = parse_lists(lists)?;
+        if let Some((other, _)) = cells.iter().find(|(known, _)| known.level() != cell.level()) {
             let remedy = format!("the party knows only hexes of its own level, {}", cell.level());
             return Err(ValueError::new("known hex", other, remedy));
         }
@@ -137,7 +127,7 @@ impl StoredLine {
     fn of(line: &DrawnLine) -> Self {
         Self {
             kind: line.kind.name().to_owned(),
-            cells: list(line.cells.iter().copied()),
+            cells: join_ids(line.cells.iter().copied()),
             anchors: line.anchors.map(|anchor| anchor.map(|cell| cell.to_string())),
             secret: line.secret,
             unknown_fields: BTreeMap::new(),
@@ -155,20 +145,23 @@ impl StoredLine {
         let mut anchors = [None; 2];
         for (k, end) in [cells[0], cells[cells.len() - 1]].into_iter().enumerate() {
             let anchor: Option<CellId> = self.anchors[k].as_deref().map(str::parse).transpose()?;
-            let is_near =
-                |own: &CellId| own.point().distance(end.point()) < 2.0 * end.level().spacing_rad();
-            if let Some(far) = anchor.filter(|own| !is_near(own)) {
+            let max_chord = 2.0 * end.level().spacing_rad();
+            if let Some(far) = anchor.filter(|cell| cell.point().distance(end.point()) >= max_chord)
+            {
                 return Err(ValueError::new("anchor", far, format!("use a cell near {end}")));
             }
             anchors[k] = anchor;
         }
-        Ok(DrawnLine {
-            kind: choice("kind of line", &self.kind)?,
-            cells: cells.into(),
-            anchors,
-            secret: self.secret,
-        })
+        let kind = choice("kind of line", &self.kind)?;
+        Ok(DrawnLine { kind, cells: cells.into(), anchors, secret: self.secret })
     }
+}
+
+fn choice<T: Choice>(what: &'static str, name: &str) -> Result<T, ValueError> {
+    T::named(name.trim()).ok_or_else(|| {
+        let names: Vec<&str> = T::ALL.iter().map(|choice| choice.name()).collect();
+        ValueError::new(what, name, format!("use one of {}", names.join(", ")))
+    })
 }
 
 impl StoredShore {
@@ -179,10 +172,10 @@ impl StoredShore {
         }
         let stored = |(shore, cells): (Shore, Vec<CellId>)| match shore {
             Shore::Land { terrain, dams } => {
-                Self::Land { terrain: terrain.name().to_owned(), dams, cells: list(cells) }
+                Self::Land { terrain: terrain.name().to_owned(), dams, cells: join_ids(cells) }
             }
             Shore::Water { surface_m, depth_m } => {
-                Self::Water { surface_m, depth_m, cells: list(cells) }
+                Self::Water { surface_m, depth_m, cells: join_ids(cells) }
             }
         };
         groups.into_values().map(stored).collect()
@@ -205,7 +198,10 @@ impl StoredShore {
     }
 }
 
-impl Play {
+impl PlayFields {
+    pub const NAMES: [&str; 7] =
+        ["hexes", "travel", "party", "lines", "erased", "realms", "shores"];
+
     pub fn of(campaign: &Campaign) -> Self {
         let (drawings, water) = (&campaign.drawings, &campaign.recipe.water);
         let row = |&going: &Going| {
@@ -218,16 +214,17 @@ impl Play {
             realms.entry(realm).or_default().push(cell);
         }
         let realm = |(id, cells): (Option<PlaceId>, Vec<CellId>)| {
-            (id.map_or(WILD_LAND.to_owned(), |id| id.to_string()), list(cells))
+            (id.map_or(WILD_LAND.to_owned(), |id| id.to_string()), join_ids(cells))
         };
         let erased = [&drawings.erased_roads, &drawings.erased_borders, &water.dry];
         let has_erased = erased.iter().any(|layer| !layer.is_empty());
-        let [roads, borders, rivers] = erased.map(|layer| list(layer.iter().map(|own| own.0)));
+        let [roads, borders, rivers] =
+            erased.map(|layer| join_ids(layer.iter().map(|(cell, _)| cell)));
         let has_own_table = *campaign.travel != TravelTable::default();
         Self {
-            hexes: (campaign.hexes).map(|own| StoredHexes {
-                level: own.level.get(),
-                unit: own.unit.name().to_owned(),
+            hexes: campaign.hexes.map(|CampaignHexes { level, unit }| StoredHexes {
+                level: level.get(),
+                unit: unit.name().to_owned(),
             }),
             travel: Going::ALL.iter().filter(|_| has_own_table).map(row).collect(),
             party: campaign.party.as_ref().map(StoredParty::of),
@@ -256,7 +253,7 @@ impl Play {
         let shores = (self.shores.iter())
             .map(|(StoredShore::Land { cells, .. } | StoredShore::Water { cells, .. })| cells);
         Limit::SHORE_HEXES.check_stored(count_ids(shores))?;
-        let mut erased = self.erased.iter().flat_map(|own| [&own.roads, &own.borders, &own.rivers]);
+        let mut erased = self.erased.iter().flat_map(|ids| [&ids.roads, &ids.borders, &ids.rivers]);
         erased.try_for_each(|ids| Limit::ERASED_HEXES.check_stored(count_ids([ids])))
     }
 
@@ -271,15 +268,15 @@ impl Play {
         let realms = self.realms.iter().map(|(name, cells)| Ok((cells, realm(name)?)));
         let realms = realms.collect::<Result<Vec<_>, ValueError>>()?;
         let shores = self.shores.iter().map(StoredShore::shore).collect::<Result<Vec<_>, _>>()?;
-        let (none, erased) = (StoredErasures::default(), |ids| read_lists([(ids, ())]));
+        let (none, erased) = (StoredErasures::default(), |ids| parse_lists([(ids, ())]));
         let StoredErasures { roads, borders, rivers } = self.erased.as_ref().unwrap_or(&none);
         campaign.drawings = Arc::new(Drawings {
             lines: self.lines.iter().map(StoredLine::line).collect::<Result<_, _>>()?,
             erased_roads: erased(roads)?,
             erased_borders: erased(borders)?,
-            realms: read_lists(realms)?,
+            realms: parse_lists(realms)?,
         });
-        let shores = read_lists(shores)?;
+        let shores = parse_lists(shores)?;
         campaign.recipe.water = Arc::new(WaterEdits { shores, dry: erased(rivers)? });
         campaign.travel = Arc::new(self.table()?);
         campaign.party = self.party.as_ref().map(StoredParty::party).transpose()?;

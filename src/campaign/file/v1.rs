@@ -1,6 +1,6 @@
 //! The fields of `world.json` that every format has: the settings, markers, regions and painted terrain.
 //!
-//! These types are the file's own, so no change to the program's can alter it.
+//! These types serve only the file, so that no change to the program's own types can alter the format.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use crate::value::within;
 use crate::world::{BaseLayer, Recipe, Saved, SetCells, Settings};
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Fields {
+pub(super) struct V1Fields {
     format: u32,
     refinement: u32,
     seed: String,
@@ -29,10 +29,10 @@ pub(super) struct Fields {
     /// Whether brush strokes are in the base level. A file that does not say may have some.
     brushed: Option<bool>,
     markers: Vec<StoredMarker>,
-    /// By default, one more than the highest in use.
+    /// The id that the next marker gets. The default is one more than the highest in use.
     next_marker_id: Option<u32>,
     regions: BTreeMap<String, StoredRegion>,
-    /// For each terrain, the ids of its cells with spaces between.
+    /// The painted cells of each terrain, as ids separated by spaces.
     terrain: BTreeMap<String, String>,
     #[serde(flatten, skip_serializing)]
     pub unknown_fields: BTreeMap<String, IgnoredAny>,
@@ -40,10 +40,10 @@ pub(super) struct Fields {
 
 #[derive(Serialize, Deserialize)]
 struct StoredMarker {
-    /// By default, its place in the list.
+    /// The default is the marker's index in the list.
     id: Option<u32>,
     cell: String,
-    /// From format 3 on: where in that cell it stands, in degrees. Without it, that is the centre.
+    /// The position within `cell`, in degrees, from format 3 on. The default is the cell's centre.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     lat_lon: Option<[f64; 2]>,
     kind: String,
@@ -73,7 +73,7 @@ enum StoredExtent {
     Hexes([u32; 2]),
 }
 
-impl Fields {
+impl V1Fields {
     pub fn of(format: u32, campaign: &Campaign, layer: &BaseLayer) -> Self {
         let Campaign { recipe, markers, regions, next_marker_id, .. } = campaign;
         let settings = &recipe.settings;
@@ -152,7 +152,7 @@ impl StoredMarker {
         Self {
             id: Some(marker.id.0),
             cell: marker.cell.to_string(),
-            lat_lon: marker.spot.map(|spot| [spot.lat_deg(), spot.lon_deg()]),
+            lat_lon: marker.spot.map(|position| [position.lat_deg(), position.lon_deg()]),
             kind: marker.kind.name().to_owned(),
             name: marker.name.clone(),
             note: marker.note.clone(),
@@ -163,7 +163,7 @@ impl StoredMarker {
     }
 }
 
-/// The markers, and the id of the next. One whose id is taken, as when it was copied by hand, gets a new one.
+/// Returns the markers and the next free id. A duplicate id, as after copying by hand, is replaced.
 fn read_markers(
     stored: Vec<StoredMarker>,
     next_id: Option<u32>,
@@ -213,7 +213,7 @@ impl StoredRegion {
     }
 }
 
-/// How many cells some lists have together. A list is their ids with spaces between.
+/// The total number of ids in some space-separated lists.
 pub(super) fn count_ids<'a>(lists: impl IntoIterator<Item = &'a String>) -> usize {
     lists.into_iter().map(|ids| ids.split_whitespace().count()).sum()
 }

@@ -1,4 +1,4 @@
-//! The sea level and the edited places, which format 2 added to `world.json`.
+//! The fields of `world.json` that format 2 added for the sea level and the edited places.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use crate::io::text_file::ParseError;
 use crate::people::{PlaceEdit, PlaceEdits, PlaceId, PlaceKind};
 
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Fields {
+pub(super) struct V2Fields {
     pub sea_level_m: f64,
     #[serde(default)]
     places: Vec<StoredEdit>,
@@ -31,7 +31,7 @@ struct StoredEdit {
     spine: Option<[String; 2]>,
     #[serde(default)]
     secret: bool,
-    /// From format 3 on.
+    /// Added in format 3.
     #[serde(default)]
     public: bool,
     #[serde(default)]
@@ -70,7 +70,7 @@ impl StoredEdit {
     }
 }
 
-impl Fields {
+impl V2Fields {
     pub const NAMES: [&str; 2] = ["sea_level_m", "places"];
 
     pub fn of(campaign: &Campaign) -> Self {
@@ -84,7 +84,6 @@ impl Fields {
         Limit::PLACE_EDITS.check_stored(self.places.len())
     }
 
-    /// Gives a campaign the edited places.
     pub fn add_to(self, campaign: &mut Campaign) -> Result<(), ValueError> {
         let count = self.places.len();
         campaign.has_unknown_content |=

@@ -1,19 +1,19 @@
-//! Finds the sea's level in a picture whose black is only the deep sea, from how its area is spread over its shades.
+//! Finds sea level from a picture's hypsometric curve, for pictures in which black is only the deep sea.
 //!
 //! On a planet like Earth, much ground lies in a narrow band of heights that starts at the shore, and little on
 //! the continental slope just below it. A picture of land alone has no such slope.
 
 use super::picture::Picture;
 
-/// Shades are told apart to one part in this many.
+/// The number of bins in the histogram of shades.
 const BINS: usize = 1 << 16;
-/// The ground is cut into this many parts of equal area, in the order of its shades.
+/// The number of equal-area parts (quantiles) into which the ground is divided, in order of shade.
 const PARTS: usize = 200;
-/// The parts in one band.
+/// The number of parts in the band that is tested for being the lowlands.
 const BAND_PARTS: usize = 20;
-/// The slope under the lowlands, and the mountains over them, each span at least this many times their shades.
+/// The continental slope and the mountains must each span at least this many times the lowlands' range of shades.
 const MIN_CONTRAST: f32 = 4.0;
-/// The highest part at which lowlands may start. A level band above it is a plateau or an ice cap.
+/// The highest part at which the lowlands may start. A flat band above it is a plateau or an ice cap.
 const MAX_SHORE_PART: usize = 140;
 
 /// The shade of the shore, if the shades above `floor` show a continental slope with lowlands on top.

@@ -1,4 +1,4 @@
-//! Reading a heightmap, or the built-in Earth.
+//! Imports a heightmap from a file, or the built-in Earth.
 
 mod hypsometry;
 mod meaning;
@@ -10,7 +10,7 @@ mod tests;
 
 use std::path::Path;
 
-use meaning::OpenCoast;
+use meaning::AmbiguousCoast;
 pub(crate) use picture::Picture;
 
 use crate::ValueError;
@@ -24,7 +24,7 @@ pub(super) const EARTH: &str = "earth";
 /// The metres of black and of white in the built-in Earth, and in a heightmap that hexorb writes.
 pub(crate) const USUAL_RANGE_M: [f64; 2] = [-11_000.0, 9000.0];
 
-/// Passes the metres of black and of white, if they make sense.
+/// Validates the heights of black and of white, in metres.
 pub(crate) fn checked_range(
     range_m @ [black_m, white_m]: [f64; 2],
 ) -> Result<[f64; 2], ValueError> {
@@ -34,24 +34,25 @@ pub(crate) fn checked_range(
     Err(refuse_range(format!("{black_m},{white_m}")))
 }
 
+/// The error for an invalid height range.
 pub(crate) fn refuse_range(text: impl std::fmt::Display) -> ValueError {
     let remedy = "use the metres of black and of white, within ±50000, as in -11000,9000";
     ValueError::new("height range", text, remedy)
 }
 
-/// A heightmap, and what has been made of its file.
+/// An imported heightmap, with notes for the user on how its file was read.
 #[derive(Clone)]
 pub(crate) struct Imported {
     pub heightmap: Heightmap,
-    /// Its name, its size and its meaning.
+    /// The file's name and size, and what its pixels were taken to mean.
     description: String,
     pub warnings: Vec<String>,
-    /// Set if the picture leaves its coast for the user to choose.
-    pub open_coast: Option<OpenCoast>,
+    /// Set if the picture could have either of two coasts, so that the user must choose.
+    pub open_coast: Option<AmbiguousCoast>,
 }
 
 impl Imported {
-    /// In one line, with the heights and the land that it gives under settings that hold it.
+    /// One line that describes the heightmap, with the range of heights and the land that it gives under `settings`.
     pub fn summary(&self, settings: &Settings) -> String {
         let heightmap = settings.heightmap.as_ref().unwrap_or(&self.heightmap);
         let (verb, heights_m) = match heightmap.heights_m() {
@@ -89,40 +90,40 @@ pub(crate) fn earth(options: HeightmapOptions) -> Heightmap {
         (f64::from(grey) / f64::from(u16::MAX)) as f32
     };
     let [low, high] = USUAL_RANGE_M;
-    let own_m = if options.is_inverted { [-high, -low] } else { [low, high] };
+    let earth_range_m = if options.is_inverted { [-high, -low] } else { [low, high] };
     Heightmap {
         source: EARTH.to_owned(),
         size: [image.width() as usize, image.height() as usize],
         shades: image.iter().map(shade).collect(),
-        shading: Shading::Metres(own_m),
+        shading: Shading::Metres(earth_range_m),
         sea: None,
-        // Its coast is never moved by a share of land.
-        options: HeightmapOptions { range_m: options.range_m.or(Some(own_m)), ..options },
+        // With a range set, the land percentage never moves Earth's coast.
+        options: HeightmapOptions { range_m: options.range_m.or(Some(earth_range_m)), ..options },
     }
 }
 
 impl Picture {
-    /// The picture's heightmap. One whose coast is open is refused, unless the land percentage is to set it.
+    /// Converts the picture to a heightmap. An ambiguous coast is an error, unless the land percentage sets it.
     pub fn import(&self, options: HeightmapOptions) -> Result<Imported, ImageError> {
         let imported = self.interpret(options)?;
         match &imported.open_coast {
-            Some(OpenCoast { question, flags, .. }) if !options.follows_land_percent => {
+            Some(AmbiguousCoast { question, flags, .. }) if !options.follows_land_percent => {
                 Err(ImageError::new(&self.path, format!("it {question}; {flags}")))
             }
             _ => Ok(imported),
         }
     }
 
-    /// The picture's heightmap, even if its coast is open. The caller must then let the user set the land.
+    /// Converts the picture even if its coast is ambiguous. The caller must then let the user set the land.
     pub fn interpret(&self, options: HeightmapOptions) -> Result<Imported, ImageError> {
         if self.is_oval() {
             let reason = "it is an oval map of the world; reproject it to equirectangular, in which the planet fills the picture";
             return Err(ImageError::new(&self.path, reason));
         }
-        let meaning = meaning::of(self, options.is_inverted, options.range_m.is_some())
+        let meaning = meaning::interpret(self, options.is_inverted, options.range_m.is_some())
             .map_err(|reason| ImageError::new(&self.path, reason))?;
         let (name, [width, height]) = (file_name(&self.path), self.info.size);
-        let doubts = meaning.doubt.into_iter().chain(self.shape_doubt());
+        let warnings = meaning.warning.into_iter().chain(self.shape_warning());
         let source = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
         Ok(Imported {
             heightmap: Heightmap {
@@ -133,14 +134,14 @@ impl Picture {
                 sea: meaning.sea,
                 options,
             },
-            description: format!("{name}: {width} × {height} pixels of {}", meaning.words),
-            warnings: doubts.map(|doubt| format!("{name} {doubt}")).collect(),
+            description: format!("{name}: {width} × {height} pixels of {}", meaning.description),
+            warnings: warnings.map(|warning| format!("{name} {warning}")).collect(),
             open_coast: meaning.open_coast,
         })
     }
 
-    /// Why it may not be an equirectangular map of the whole planet.
-    fn shape_doubt(&self) -> Option<String> {
+    /// A warning if the picture may not be an equirectangular map of the whole planet.
+    fn shape_warning(&self) -> Option<String> {
         if let Some(extent) = self.extent {
             let [across, down] = extent.spans();
             return (across < 358.0 || down < 178.0)
@@ -152,7 +153,7 @@ impl Picture {
         })
     }
 
-    /// Whether it is an oval map of the world, such as Mollweide's, with nothing around it.
+    /// Whether the picture is an oval map of the world, such as Mollweide's, on a transparent background.
     fn is_oval(&self) -> bool {
         let [width, height] = self.size;
         let corners = [0, width - 1, (height - 1) * width, height * width - 1];

@@ -1,17 +1,17 @@
-//! Filling coasts that are drawn as lines.
+//! Fills in land whose coasts are drawn as outlines, by the even-odd rule.
 
 use std::collections::VecDeque;
 
-/// A line is at most about this share of the picture's width thick.
-const THICKEST_LINE: f64 = 1.0 / 120.0;
+/// The greatest thickness of an outline, as a fraction of the picture's width.
+const MAX_LINE_WIDTH: f64 = 1.0 / 120.0;
 
-pub(super) struct Filled {
+pub(super) struct FilledOutlines {
     pub is_land: Vec<bool>,
-    /// Much of the ink borders no land.
+    /// Whether over a quarter of the ink borders no land, which suggests unclosed outlines.
     pub has_gaps: bool,
 }
 
-/// The four pixels that are some way off, round the date line too.
+/// The four pixels at a distance of `reach` along the axes, wrapping at the date line.
 fn around([width, height]: [usize; 2], pixel: usize, reach: usize) -> [usize; 4] {
     let (x, y) = (pixel % width, pixel / width);
     [
@@ -24,13 +24,13 @@ fn around([width, height]: [usize; 2], pixel: usize, reach: usize) -> [usize; 4]
 
 /// A pixel of the largest area without ink.
 fn open_sea(size: [usize; 2], is_ink: &[bool]) -> Option<usize> {
-    let (mut left, mut largest) = (is_ink.iter().map(|ink| !ink).collect::<Vec<bool>>(), None);
-    for first in 0..left.len() {
+    let (mut unvisited, mut largest) = (is_ink.iter().map(|ink| !ink).collect::<Vec<bool>>(), None);
+    for first in 0..unvisited.len() {
         let (mut next, mut count) = (vec![first], 0);
         while let Some(pixel) = next.pop() {
-            if std::mem::take(&mut left[pixel]) {
+            if std::mem::take(&mut unvisited[pixel]) {
                 count += 1;
-                next.extend(around(size, pixel, 1).into_iter().filter(|&other| left[other]));
+                next.extend(around(size, pixel, 1).into_iter().filter(|&other| unvisited[other]));
             }
         }
         largest = largest.max((count > 0).then_some((count, first)));
@@ -38,9 +38,10 @@ fn open_sea(size: [usize; 2], is_ink: &[bool]) -> Option<usize> {
     largest.map(|(_, first)| first)
 }
 
-/// What lies across one line from the open sea is land, and across two a lake. It is `None` if the ink is in masses.
-pub(super) fn filled(size: [usize; 2], is_ink: &[bool]) -> Option<Filled> {
-    let reach = (size[0] as f64 * THICKEST_LINE).ceil() as usize;
+/// Fills outlines: one line away from the open sea is land, and two lines away is a lake. Returns `None` if
+/// the ink forms solid areas.
+pub(super) fn filled(size: [usize; 2], is_ink: &[bool]) -> Option<FilledOutlines> {
+    let reach = (size[0] as f64 * MAX_LINE_WIDTH).ceil() as usize;
     let ink = || (0..is_ink.len()).filter(|&pixel| is_ink[pixel]);
     let is_deep = |&pixel: &usize| around(size, pixel, reach).iter().all(|&other| is_ink[other]);
     if 20 * ink().filter(is_deep).count() > ink().count() {
@@ -64,5 +65,5 @@ pub(super) fn filled(size: [usize; 2], is_ink: &[bool]) -> Option<Filled> {
     let is_loose = |&pixel: &usize| !around(size, pixel, 2 * reach).into_iter().any(is_enclosed);
     let has_gaps = 4 * ink().filter(is_loose).count() > ink().count();
     let is_land = (0..is_ink.len()).map(|pixel| is_ink[pixel] || is_enclosed(pixel)).collect();
-    Some(Filled { is_land, has_gaps })
+    Some(FilledOutlines { is_land, has_gaps })
 }

@@ -1,4 +1,4 @@
-//! A heightmap's file as pixels that cover the planet, before anything is made of them.
+//! A heightmap's pixels, resampled to cover the whole planet but not yet interpreted.
 
 use std::path::{Path, PathBuf};
 
@@ -6,15 +6,15 @@ use image::{DynamicImage, Rgba32FImage};
 
 use crate::io::image_file::{GeoExtent, ImageError, Pixel, Raster, RasterInfo};
 
-/// Six pixels across each cell of the base level. Larger pictures are averaged down to it.
-const MOST_PX: [u32; 2] = [4096, 2048];
+/// Larger pictures are averaged down to this size, which gives six pixels across a base cell.
+const MAX_SIZE_PX: [u32; 2] = [4096, 2048];
 
 pub(crate) struct Picture {
     pub(super) path: PathBuf,
     pub(super) info: RasterInfo,
     pub(super) extent: Option<GeoExtent>,
     pub(super) size: [usize; 2],
-    /// Row by row from the north and from 180°W. Where the file has a white, that is 1.
+    /// Row by row from the north and from 180°W, scaled so that white is 1 if the file has a white level.
     pub(super) pixels: Vec<Pixel>,
 }
 
@@ -38,18 +38,18 @@ impl Picture {
         Ok(Self { path: path.to_owned(), info, extent, size, pixels })
     }
 
-    /// Whether the pixel with that index is transparent or nodata.
+    /// Whether the pixel at index `k` is transparent or nodata.
     pub(super) fn is_void(&self, k: usize) -> bool {
         !is_opaque(&self.pixels[k])
     }
 
-    /// The area of a pixel in row `y`, over that of one on the equator.
+    /// The area of a pixel in row `y`, relative to a pixel on the equator.
     pub(super) fn row_weight(&self, y: usize) -> f64 {
         libm::sin(std::f64::consts::PI * (y as f64 + 0.5) / self.size[1] as f64)
     }
 
-    /// The share of the planet's area whose pixels pass a test, which is given their index.
-    pub(super) fn share(&self, passes: impl Fn(usize) -> bool) -> f64 {
+    /// The fraction of the planet's area covered by the pixels whose index passes a test.
+    pub(super) fn area_fraction(&self, passes: impl Fn(usize) -> bool) -> f64 {
         let [width, height] = self.size;
         let weight = |y: usize| self.row_weight(y);
         let in_row = |y: usize| (y * width..(y + 1) * width).filter(|&k| passes(k)).count();
@@ -58,10 +58,10 @@ impl Picture {
     }
 }
 
-/// Colours are weighted by their opacity, so that nodata changes no height.
+/// Box-filters a raster down to [`MAX_SIZE_PX`]. Colours are weighted by opacity, so nodata changes no height.
 fn averaged(raster: Raster) -> Result<Rgba32FImage, ImageError> {
     let (from, white) = (raster.info.size, raster.info.white.map_or(1.0, f64::from));
-    let [width, height] = [0, 1].map(|axis| from[axis].min(MOST_PX[axis]) as usize);
+    let [width, height] = [0, 1].map(|axis| from[axis].min(MAX_SIZE_PX[axis]) as usize);
     let [from_width, from_height] = from.map(|count| count as usize);
     let (mut numbers, mut sums) = (Vec::with_capacity(4 * width * height), vec![[0.0; 5]; width]);
     let (mut rows_read, mut rows_made) = (0, 0);
@@ -78,9 +78,8 @@ fn averaged(raster: Raster) -> Result<Rgba32FImage, ImageError> {
             rows_made += 1;
             for [red, green, blue, alpha, count] in sums.iter_mut().map(std::mem::take) {
                 let mean = |sum: f64| if alpha > 0.0 { sum / (alpha * white) } else { 0.0 };
-                numbers.extend(
-                    [mean(red), mean(green), mean(blue), alpha / count].map(|own| own as f32),
-                );
+                let pixel = [mean(red), mean(green), mean(blue), alpha / count];
+                numbers.extend(pixel.map(|channel| channel as f32));
             }
         }
     })?;
@@ -88,14 +87,14 @@ fn averaged(raster: Raster) -> Result<Rgba32FImage, ImageError> {
         .expect("every row has been read"))
 }
 
-/// The whole planet, with the picture where it belongs and nodata beyond it.
+/// Places a georeferenced image in a picture of the whole planet, with nodata around it.
 fn placed(image: &Rgba32FImage, GeoExtent { lons, lats }: GeoExtent) -> Rgba32FImage {
     let steps = [
         (lons[1] - lons[0]) / f64::from(image.width()),
         (lats[1] - lats[0]) / f64::from(image.height()),
     ];
     let [width, height] = [(360.0, 0), (180.0, 1)].map(|(degrees, axis)| {
-        ((degrees / steps[axis].abs()).round() as u32).clamp(1, MOST_PX[axis])
+        ((degrees / steps[axis].abs()).round() as u32).clamp(1, MAX_SIZE_PX[axis])
     });
     Rgba32FImage::from_fn(width, height, |x, y| {
         let lon = 360.0 * (f64::from(x) + 0.5) / f64::from(width) - 180.0;

@@ -1,4 +1,4 @@
-//! What is made of pictures as people get them. Most show two cones, which are 13.7% of the planet.
+//! Imports of the kinds of picture that users bring. Most fixtures show two cones that cover 13.7% of the planet.
 
 use std::path::{Path, PathBuf};
 
@@ -12,6 +12,11 @@ fn fixture(name: &str) -> PathBuf {
 
 fn imported(name: &str) -> Imported {
     load(&fixture(name), HeightmapOptions::default()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The message with which a picture is refused.
+fn refusal(path: &Path) -> String {
+    load(path, HeightmapOptions::default()).err().expect("it is refused").to_string()
 }
 
 fn drawn(picture: &GrayImage, options: HeightmapOptions) -> Imported {
@@ -38,21 +43,17 @@ fn samples_that_are_metres_are_read_as_metres() {
 }
 
 #[test]
-fn a_sea_that_is_plainly_marked_stays() {
+fn a_clearly_marked_sea_keeps_its_coast() {
     for name in
         ["black-sea.png", "transparent-sea.png", "ink-on-transparent.png", "atlas-colours.png"]
     {
         assert!((land_percent(&imported(name)) - 13.7).abs() < 0.6, "{name}");
     }
+    let black_sea = |options| load(&fixture("black-sea.png"), options).unwrap();
     let in_metres = HeightmapOptions { range_m: Some([0.0, 4000.0]), ..Default::default() };
-    assert!(
-        (land_percent(&load(&fixture("black-sea.png"), in_metres).unwrap()) - 13.7).abs() < 0.6
-    );
+    assert!((land_percent(&black_sea(in_metres)) - 13.7).abs() < 0.6);
     let flooded = HeightmapOptions { follows_land_percent: true, ..Default::default() };
-    assert_eq!(
-        load(&fixture("black-sea.png"), flooded).unwrap().heightmap.drawn_land_percent(),
-        None
-    );
+    assert_eq!(black_sea(flooded).heightmap.drawn_land_percent(), None);
 }
 
 #[test]
@@ -68,18 +69,17 @@ fn an_outline_is_filled_and_can_be_inverted() {
 }
 
 #[test]
-fn what_cannot_be_understood_is_named_with_its_cure() {
+fn an_unusable_picture_is_refused_with_a_remedy() {
     for (name, words) in [
         ("blank.png", "no relief"),
         ("uint16-regional.tif", "6°E to 10°E"),
         ("mollweide.tif", "gdalwarp -t_srs"),
     ] {
-        let error =
-            load(&fixture(name), HeightmapOptions::default()).err().expect(name).to_string();
+        let error = refusal(&fixture(name));
         assert!(error.contains(words), "{error}");
     }
-    let regional = load(&fixture("hill.tif"), HeightmapOptions::default()).err().unwrap();
-    assert!(regional.to_string().ends_with("regional tiles are not read"), "{regional}");
+    let regional = refusal(&fixture("hill.tif"));
+    assert!(regional.ends_with("regional tiles are not read"), "{regional}");
     assert!(imported("atlas-colours.png").warnings[0].contains("use a grey picture"));
 }
 
@@ -122,10 +122,8 @@ fn an_equirectangular_tiff_may_be_in_kilometres_from_a_false_origin() {
     let picture = Picture::open(&fixture("kilometres.tif")).unwrap();
     let extent = picture.extent.unwrap();
     let ends = [extent.lons, extent.lats].concat();
-    assert!(
-        ends.iter().zip([-180.0, 180.0, 90.0, -90.0]).all(|(a, b)| (a - b).abs() < 0.1),
-        "{extent}"
-    );
+    let mut pairs = ends.iter().zip([-180.0, 180.0, 90.0, -90.0]);
+    assert!(pairs.all(|(found, expected)| (found - expected).abs() < 0.1), "{extent}");
 }
 
 /// The built-in Earth in 8 bits, with black and white at these heights.
@@ -151,7 +149,7 @@ fn earth_has_about_its_own_land_wherever_its_sea_floor_is_clipped() {
 }
 
 #[test]
-fn a_coast_that_the_picture_leaves_open_is_refused_until_the_land_is_given() {
+fn an_ambiguous_coast_is_refused_until_the_land_percentage_is_given() {
     let folder = tempfile::tempdir().unwrap();
     let white_sea = folder.path().join("white-sea.png");
     let mut picture = image::open(fixture("black-sea.png")).unwrap();
@@ -159,7 +157,7 @@ fn a_coast_that_the_picture_leaves_open_is_refused_until_the_land_is_given() {
     picture.save(&white_sea).unwrap();
     for (path, words) in [(fixture("shelf.png"), "--land, which is 80.3"), (white_sea, "--invert")]
     {
-        let error = load(&path, HeightmapOptions::default()).err().unwrap().to_string();
+        let error = refusal(&path);
         assert!(error.contains(words), "{error}");
         let settled = HeightmapOptions { follows_land_percent: true, ..Default::default() };
         assert!(!load(&path, settled).unwrap().heightmap.sets_coast());
@@ -175,7 +173,7 @@ fn an_oval_map_is_refused() {
         image::LumaA([(x / 2) as u8, if away < 1.0 { 255 } else { 0 }])
     });
     oval.save(&path).unwrap();
-    let error = load(&path, HeightmapOptions::default()).err().unwrap().to_string();
+    let error = refusal(&path);
     assert!(error.contains("oval"), "{error}");
 }
 
@@ -208,10 +206,8 @@ fn a_side_file_places_the_picture() {
     ];
     for (name, contents) in from_greenwich {
         let shades = with_side_file(name, contents).unwrap().heightmap.shades;
-        assert_eq!(
-            [shades[0], shades[89], shades[90]].map(|own| (255.0 * own).round()),
-            [90.0, 179.0, 0.0]
-        );
+        let greys = [0, 89, 90].map(|x| (255.0 * shades[x]).round());
+        assert_eq!(greys, [90.0, 179.0, 0.0]);
     }
     for (contents, words) in
         [("0.01 0 0 -0.01 6 47", "covers only 6°E to 7.8°E"), ("2 0 x", "six numbers")]

@@ -1,4 +1,4 @@
-//! Whether a world holds someone's work. The window and the commands both ask here.
+//! What counts as the user's edits to a world, and whether replacing its file would lose any.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use crate::people::Gazetteer;
 use crate::world::World;
 
 impl Campaign {
-    /// Whether its owner has edited, drawn, written or played anything on it.
+    /// Whether the owner has edited, drawn, written or played anything. Choosing a hex size does not count.
     pub fn has_edits(&self) -> bool {
         self.recipe.is_brushed()
             || !self.recipe.set_cells.is_empty()
@@ -21,12 +21,12 @@ impl Campaign {
             || self.has_unknown_content
     }
 
-    /// Whether it has edits or a chosen hex size, which only a world file keeps.
+    /// Whether the campaign has edits or a chosen hex size, which only a world file keeps.
     pub fn holds_work(&self) -> bool {
         self.has_edits() || self.hexes.is_some()
     }
 
-    /// Whether the generator would make all of it again from its settings alone.
+    /// Whether the generator would reproduce the whole campaign from its settings alone.
     pub fn is_settings_only(&self) -> bool {
         !self.holds_work()
             && !self.has_outgrown_people()
@@ -74,11 +74,11 @@ impl Campaign {
 
 /// Whether each of the `old` markers is also in `new`, whatever its id there.
 fn are_among(old: &[Marker], new: &[Marker]) -> bool {
-    fn contents(marker: &Marker) -> impl Ord {
+    fn without_id(marker: &Marker) -> impl Ord {
         let Marker { id: _, cell, spot, kind, name, note, private_note, secret } = marker;
-        let spot = spot.map(|spot| [spot.lat_deg(), spot.lon_deg()].map(f64::to_bits));
-        (cell, spot, kind, [name, note, private_note], secret)
+        let position = spot.map(|at| [at.lat_deg(), at.lon_deg()].map(f64::to_bits));
+        (cell, position, kind, [name, note, private_note], secret)
     }
-    let new: BTreeSet<_> = new.iter().map(contents).collect();
-    old.iter().all(|marker| new.contains(&contents(marker)))
+    let new: BTreeSet<_> = new.iter().map(without_id).collect();
+    old.iter().all(|marker| new.contains(&without_id(marker)))
 }

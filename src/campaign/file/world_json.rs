@@ -1,10 +1,11 @@
-//! `world.json`. Each format has the fields of the one before, and adds some. Every format is read, and only the
-//! newest is written.
+//! The archive's `world.json`. Each format has the fields of the one before, and adds some. Every format can
+//! be read, and only the newest is written.
 
 use serde::{Deserialize, Serialize};
 
-use super::play::{self, Play};
-use super::{v1, v2};
+use super::play::PlayFields;
+use super::v1::V1Fields;
+use super::v2::V2Fields;
 use crate::ValueError;
 use crate::campaign::Campaign;
 use crate::io::text_file::ParseError;
@@ -13,21 +14,21 @@ use crate::world::BaseLayer;
 pub(super) const LATEST_FORMAT: u32 = 3;
 
 #[derive(Serialize)]
-pub(super) struct Contents {
+pub(super) struct WorldJson {
     #[serde(flatten)]
-    first: v1::Fields,
+    v1: V1Fields,
     #[serde(flatten)]
-    origin: Origin,
+    origin: OriginFields,
     #[serde(flatten)]
-    second: v2::Fields,
+    v2: V2Fields,
     #[serde(flatten)]
-    play: Play,
+    play: PlayFields,
 }
 
 /// The top-level fields that format 3 added, which say what the world was made from.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Origin {
+struct OriginFields {
     /// Whether the world holds nothing but generator settings, and so may be replaced without asking.
     settings_only: bool,
     /// The file name of the heightmap that the relief came from.
@@ -35,59 +36,59 @@ struct Origin {
     heightmap: Option<String>,
 }
 
-impl Origin {
+impl OriginFields {
     const NAMES: [&str; 2] = ["settings_only", "heightmap"];
 }
 
-impl Contents {
+impl WorldJson {
     pub fn of(campaign: &Campaign, layer: &BaseLayer) -> Self {
         Self {
-            first: v1::Fields::of(LATEST_FORMAT, campaign, layer),
-            origin: Origin {
+            v1: V1Fields::of(LATEST_FORMAT, campaign, layer),
+            origin: OriginFields {
                 settings_only: campaign.is_settings_only(),
                 heightmap: campaign.recipe.heightmap_name().map(str::to_owned),
             },
-            second: v2::Fields::of(campaign),
-            play: Play::of(campaign),
+            v2: V2Fields::of(campaign),
+            play: PlayFields::of(campaign),
         }
     }
 
-    /// Reads the parts one by one, since serde would buffer the whole text to flatten them. A field that only a
-    /// later format has counts as unknown.
+    /// Parses each group of fields separately, since serde would buffer the whole text to flatten them. A field
+    /// from a later format than `format` counts as unknown.
     pub fn parse(text: &[u8], format: u32) -> serde_json::Result<Self> {
-        let mut contents = Self {
-            first: serde_json::from_slice(text)?,
-            origin: Origin::default(),
-            second: v2::Fields::default(),
-            play: Play::default(),
+        let mut json = Self {
+            v1: serde_json::from_slice(text)?,
+            origin: OriginFields::default(),
+            v2: V2Fields::default(),
+            play: PlayFields::default(),
         };
         let mut known: Vec<&str> = Vec::new();
         if format >= 2 {
-            contents.second = serde_json::from_slice(text)?;
-            contents.play = serde_json::from_slice(text)?;
-            known.extend(v2::Fields::NAMES.into_iter().chain(play::FIELDS));
+            json.v2 = serde_json::from_slice(text)?;
+            json.play = serde_json::from_slice(text)?;
+            known.extend(V2Fields::NAMES.into_iter().chain(PlayFields::NAMES));
         }
         if format >= 3 {
-            contents.origin = serde_json::from_slice(text)?;
-            known.extend(Origin::NAMES);
+            json.origin = serde_json::from_slice(text)?;
+            known.extend(OriginFields::NAMES);
         }
-        contents.first.unknown_fields.retain(|name, _| !known.contains(&name.as_str()));
-        Ok(contents)
+        json.v1.unknown_fields.retain(|name, _| !known.contains(&name.as_str()));
+        Ok(json)
     }
 
     pub fn check_limits(&self) -> Result<(), ParseError> {
-        self.first.check_limits()?;
-        self.second.check_limits()?;
+        self.v1.check_limits()?;
+        self.v2.check_limits()?;
         self.play.check_limits()
     }
 
     pub fn into_campaign(self, layer: BaseLayer) -> Result<Campaign, ValueError> {
-        let Self { first, origin, second, play } = self;
+        let Self { v1, origin, v2, play } = self;
         // Before format 3, only the lack of plates shows that there was a heightmap.
         let heightmap_name = origin.heightmap.or_else(|| (!layer.has_plates()).then(String::new));
-        let mut campaign = first.into_campaign(layer, second.sea_level_m, heightmap_name)?;
+        let mut campaign = v1.into_campaign(layer, v2.sea_level_m, heightmap_name)?;
         campaign.is_marked_settings_only = origin.settings_only;
-        second.add_to(&mut campaign)?;
+        v2.add_to(&mut campaign)?;
         play.add_to(&mut campaign)?;
         Ok(campaign)
     }
