@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all.
+//! Atomic file replacement: write to a temporary file, sync it, and rename it over the destination.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -10,9 +10,9 @@ use tempfile::NamedTempFile;
 
 use super::temporary_file;
 
-/// After each such amount, a background thread syncs the file while the writing goes on.
+/// Each time this much has been written, a background thread syncs the file while writing continues.
 const FLUSH_BYTES: usize = 4 << 20;
-/// The waits between tries to replace a file that is in use. Virus scanners and previews soon let go.
+/// The waits between attempts to replace a file that is in use. Virus scanners and previews soon release it.
 const RETRY_WAITS_MS: [u64; 5] = [20, 60, 150, 300, 600];
 
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +42,7 @@ fn reason(error: &io::Error) -> String {
 /// Waits until a file's contents are on its disk, as far as its file system can say.
 fn sync(file: &File) -> io::Result<()> {
     let synced = file.sync_data();
-    // On a Mac that asks for a full sync, which network shares refuse. They may still take a plain one.
+    // On macOS `sync_data` asks for a full sync, which network shares refuse. They may accept a plain `fsync`.
     #[cfg(target_os = "macos")]
     let synced = match synced {
         Err(error) if is_unsupported(&error) => rustix::fs::fsync(file).map_err(io::Error::from),
@@ -58,8 +58,8 @@ fn is_unsupported(error: &io::Error) -> bool {
         || (cfg!(target_os = "macos") && ON_A_MAC.contains(&error.raw_os_error()))
 }
 
-/// Whether a rename failed because another program has one of the files open. Neither the old file nor its
-/// folder was read-only when the temporary one was made, so that is what a denial means on Windows.
+/// Whether a rename failed because another program has one of the files open. On Windows that includes "access
+/// denied", since neither the old file nor its folder was read-only when the temporary file was made.
 fn is_in_use(error: &io::Error) -> bool {
     /// `ERROR_ACCESS_DENIED`, `ERROR_SHARING_VIOLATION` and `ERROR_LOCK_VIOLATION`.
     const ON_WINDOWS: [Option<i32>; 3] = [Some(5), Some(32), Some(33)];
@@ -82,11 +82,11 @@ fn retry_while_in_use<T>(mut rename: impl FnMut() -> io::Result<T>) -> io::Resul
     }
 }
 
-/// A temporary file beside its destination. Dropping it removes it and leaves any old file whole.
+/// A temporary file that replaces its destination on commit. Dropping it instead leaves any old file untouched.
 pub(crate) struct AtomicFile {
-    /// As the user gave it.
+    /// The path as the user gave it, for error messages.
     path: PathBuf,
-    /// With links followed, so that a link stays a link.
+    /// `path` with symbolic links followed, so that a link stays a link.
     destination: PathBuf,
     file: NamedTempFile,
     unflushed_bytes: usize,
@@ -94,20 +94,15 @@ pub(crate) struct AtomicFile {
 }
 
 impl AtomicFile {
-    /// Starts a file that will replace `path`, after removing what killed saves have left in its folder.
+    /// Starts a file that will replace `path`. It first removes temporary files that killed saves left there.
     pub fn create(path: &Path) -> Result<Self, WriteError> {
         // A link to a file that is not there yet has no canonical form.
         let linked = || path.read_link().map(|target| path.with_file_name("").join(target));
         let destination = path.canonicalize().or_else(|_| linked()).unwrap_or_else(|_| path.into());
+        let path = path.to_owned();
         match Self::temporary_for(&destination) {
-            Ok(file) => Ok(Self {
-                path: path.to_owned(),
-                destination,
-                file,
-                unflushed_bytes: 0,
-                flush: None,
-            }),
-            Err(source) => Err(WriteError { path: path.to_owned(), source }),
+            Ok(file) => Ok(Self { path, destination, file, unflushed_bytes: 0, flush: None }),
+            Err(source) => Err(WriteError { path, source }),
         }
     }
 
@@ -149,25 +144,21 @@ impl AtomicFile {
         Ok(())
     }
 
-    /// The system reports a failed write only once, so no flush's result may be dropped.
+    /// Waits for the background sync. The system reports a failed write only once, so its result must be kept.
     fn await_flush(&mut self) -> io::Result<()> {
         let joined = self.flush.take().map_or(Ok(Ok(())), JoinHandle::join);
         joined.unwrap_or_else(|_| Err(io::Error::other("it could not be flushed")))
     }
 
+    /// Adds this file's path to an I/O error.
     pub fn error(&self, source: io::Error) -> WriteError {
-        self.failure()(source)
+        WriteError { path: self.path.clone(), source }
     }
 
-    pub fn failure(&self) -> impl Fn(io::Error) -> WriteError {
-        |source| WriteError { path: self.path.clone(), source }
-    }
-
-    /// Waits until the contents are on the disk, which is when a full one may first show.
+    /// Waits until the contents are on the disk. A full disk may show only now.
     pub fn sync(&mut self) -> Result<(), WriteError> {
-        self.await_flush()
-            .and_then(|()| sync(self.file.as_file()))
-            .map_err(|source| self.error(source))
+        let synced = self.await_flush().and_then(|()| sync(self.file.as_file()));
+        synced.map_err(|source| self.error(source))
     }
 
     /// Renames the temporary file to its destination.
@@ -181,7 +172,8 @@ impl AtomicFile {
         let Some(last) = files.pop() else { return Ok(()) };
         let mut replacements: Vec<Replacement> = Vec::new();
         let renamed = files.into_iter().try_for_each(|file| {
-            replacements.push(Replacement::begin(&file.destination).map_err(file.failure())?);
+            let replacement = Replacement::begin(&file.destination);
+            replacements.push(replacement.map_err(|source| file.error(source))?);
             file.rename()
         });
         renamed
@@ -213,7 +205,7 @@ impl Replacement {
         Ok(Self { destination: destination.to_owned(), old })
     }
 
-    /// Puts the old file back, or removes the new one if there was none. The save has already failed, so errors are dropped.
+    /// Restores the old file, or removes the new one if there was none. Errors are ignored: the save has failed.
     fn undo(self) {
         let _ = match self.old {
             Some(mut old) => {
@@ -230,7 +222,7 @@ impl Write for AtomicFile {
         self.write_and_flush(bytes).map(|()| bytes.len())
     }
 
-    /// Nothing is buffered. [`commit`](Self::commit) is what reaches the disk.
+    /// Does nothing, since nothing is buffered. [`commit`](Self::commit) syncs the file to the disk.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
@@ -241,7 +233,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_file_that_is_in_use_is_tried_again_and_then_named_as_such() {
+    fn a_file_that_is_in_use_is_retried_and_then_reported_as_in_use() {
         let after_failures = |count: usize, kind: io::ErrorKind| {
             let mut failures = std::iter::repeat_n(kind, count);
             retry_while_in_use(|| failures.next().map_or(Ok(()), |kind| Err(kind.into())))
@@ -325,7 +317,7 @@ mod tests {
 
     #[cfg(target_os = "linux")]
     #[test]
-    fn a_file_system_that_cannot_sync_fails_no_save() {
+    fn a_save_succeeds_on_a_file_system_that_cannot_sync() {
         let device = File::options().write(true).open("/dev/null").unwrap();
         assert!(device.sync_data().is_err() && sync(&device).is_ok());
     }

@@ -1,4 +1,4 @@
-//! CRC-32, the checksum of ZIP and PNG, by which hexorb tells its own unedited files from all others.
+//! CRC-32 checksums, by which hexorb recognises files that it wrote and that nobody has edited since.
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
@@ -10,14 +10,14 @@ pub(crate) fn crc32(bytes: &[u8]) -> u32 {
     crc.sum()
 }
 
-/// A way to end a file with the CRC-32 of all that comes before.
+/// A trailer that ends a file with the CRC-32 of all the bytes before it.
 ///
-/// The function spells that ending in the file's own format. Its length must not depend on the checksum.
+/// The function encodes the trailer in the file's own format. Its length must not depend on the checksum.
 #[derive(Clone, Copy)]
 pub(crate) struct Seal(pub fn(u32) -> Vec<u8>);
 
 impl Seal {
-    /// Streams what `write_body` writes to `output`, and then the ending with its checksum.
+    /// Streams what `write_body` writes to `output`, followed by the trailer.
     pub fn write<E: From<io::Error>>(
         self,
         output: &mut dyn Write,
@@ -25,22 +25,22 @@ impl Seal {
     ) -> Result<(), E> {
         let mut body = CrcWriter::new(output);
         write_body(&mut body)?;
-        let ending = self.0(body.crc().sum());
-        Ok(body.into_inner().write_all(&ending)?)
+        let trailer = self.0(body.crc().sum());
+        Ok(body.into_inner().write_all(&trailer)?)
     }
 
     /// Whether a file still ends with the checksum of the rest. The file is streamed, so it may have any size.
     pub fn is_intact(self, mut file: impl Read + Seek) -> io::Result<bool> {
-        let ending_bytes = self.0(0).len() as u64;
-        let Some(body_bytes) = file.seek(SeekFrom::End(0))?.checked_sub(ending_bytes) else {
+        let trailer_bytes = self.0(0).len() as u64;
+        let Some(body_bytes) = file.seek(SeekFrom::End(0))?.checked_sub(trailer_bytes) else {
             return Ok(false);
         };
         file.rewind()?;
         let mut body = CrcReader::new(file.by_ref().take(body_bytes));
         io::copy(&mut body, &mut io::sink())?;
-        let (expected, mut ending) = (self.0(body.crc().sum()), Vec::new());
-        file.take(ending_bytes).read_to_end(&mut ending)?;
-        Ok(ending == expected)
+        let (expected, mut trailer) = (self.0(body.crc().sum()), Vec::new());
+        file.take(trailer_bytes).read_to_end(&mut trailer)?;
+        Ok(trailer == expected)
     }
 }
 
@@ -58,10 +58,10 @@ mod tests {
         assert_eq!(file, b"123456789 #cbf43926\n");
         let is_intact = |bytes: &[u8]| SEAL.is_intact(io::Cursor::new(bytes)).unwrap();
         assert!(is_intact(&file) && !is_intact(&[&file[..], b"\n"].concat()));
-        for place in 0..file.len() {
+        for index in 0..file.len() {
             let mut changed = file.clone();
-            changed[place] ^= 1;
-            assert!(!is_intact(&changed) && !is_intact(&file[..place]), "byte {place}");
+            changed[index] ^= 1;
+            assert!(!is_intact(&changed) && !is_intact(&file[..index]), "byte {index}");
         }
     }
 }

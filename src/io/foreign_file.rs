@@ -2,17 +2,14 @@
 
 use std::path::Path;
 
-use flate2::read::GzDecoder;
-
 use super::paths::has_extension;
-use super::text_file::{beginning, beginning_of, open_regular};
 
 struct ForeignFormat {
     /// Completes "it is …".
     name: &'static str,
     /// File name extensions that no other format uses.
     extensions: &'static [&'static str],
-    /// Whether a file that starts with this text, once unpacked, is in the format.
+    /// Whether a file that starts with this text, after any gzip decompression, is in the format.
     has_start: fn(&str) -> bool,
 }
 
@@ -39,10 +36,8 @@ const FORMATS: [ForeignFormat; 3] = [
     },
 ];
 
-/// Why a file is not read, if it is in a known format of another program.
-pub(super) fn refusal(path: &Path) -> Option<String> {
-    let unpacked = beginning_of(GzDecoder::new(open_regular(path)?));
-    let text = if unpacked.is_empty() { beginning(path) } else { unpacked };
+/// The reason for refusing a file that starts with `text`, if it is in another program's format.
+pub(super) fn refusal(path: &Path, text: &str) -> Option<String> {
     let format = FORMATS.iter().find(|format| {
         (format.has_start)(text.trim_start())
             || format.extensions.iter().any(|extension| has_extension(path, extension))

@@ -4,24 +4,24 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) trait Undoable: Clone {
-    /// It may return false for equal documents, if comparing them would be slow.
+    /// Whether an edit changed nothing. It may return false for equal documents that are slow to compare.
     fn is_same_as(&self, other: &Self) -> bool;
 
-    /// How many steps are kept. A large document keeps fewer, to bound the memory.
+    /// How many undo steps to keep. A large document keeps fewer, to bound the memory.
     fn most_steps(&self) -> usize;
 
-    /// Takes over what undo and redo must not change from the state that they leave.
-    fn carry_over(&mut self, _left: &Self) {}
+    /// Copies from the state that undo or redo replaces whatever must not be reverted, such as an id counter.
+    fn carry_over(&mut self, _replaced: &Self) {}
 }
 
-/// A document and its states before and after it. Each state has a unique revision number.
+/// A document with its undo and redo stacks. Each state has a unique revision number.
 pub(crate) struct History<T> {
     current: Snapshot<T>,
     past: VecDeque<Snapshot<T>>,
     future: Vec<Snapshot<T>>,
-    /// The last step is still being made, as during a drag.
+    /// Whether further edits join the last step, as during a drag.
     step_open: bool,
-    /// `None` if no state is on disk.
+    /// The revision that is on disk, if any.
     saved_revision: Option<u64>,
 }
 
@@ -53,12 +53,12 @@ impl<T: Undoable> History<T> {
         &self.current.state
     }
 
-    /// Differs whenever the document does.
+    /// A number that changes whenever the document does.
     pub fn revision(&self) -> u64 {
         self.current.revision
     }
 
-    /// The document as it was before the step that is being made.
+    /// The document as it was before the step in progress.
     pub fn step_start(&self) -> &T {
         match self.past.back() {
             Some(before) if self.step_open => &before.state,
@@ -86,7 +86,7 @@ impl<T: Undoable> History<T> {
         self.step_open = false;
     }
 
-    /// Makes a change that is a step of its own.
+    /// Makes a change that is undone as a step of its own.
     pub fn step(&mut self, change: impl FnOnce(&mut T)) {
         self.end_step();
         self.edit(change);
@@ -113,7 +113,7 @@ impl<T: Undoable> History<T> {
         self.saved_revision = Some(revision);
     }
 
-    /// Recovered work starts out unsaved.
+    /// Marks the current state as saved or unsaved. A recovered document starts out unsaved.
     pub fn set_unsaved(&mut self, unsaved: bool) {
         self.saved_revision = (!unsaved).then_some(self.revision());
     }

@@ -1,4 +1,4 @@
-//! The hidden files that a save makes beside its destination, and removing those that a killed save left behind.
+//! The hidden temporary files of a save, and the removal of those that a killed process left behind.
 //!
 //! A save holds an exclusive lock on each of its hidden files. The system releases the lock however the process
 //! ends, so a hidden file that can be locked is abandoned. On a file system without locks nothing is removed.
@@ -10,7 +10,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-/// A hidden file's name is this prefix, so many random letters and digits, and this suffix.
+/// A hidden file's name is this prefix, [`RANDOM_CHARACTERS`] letters and digits, and [`SUFFIX`].
 const PREFIX: &str = ".hexorb-partial-";
 const RANDOM_CHARACTERS: usize = 12;
 const SUFFIX: &str = ".tmp";
@@ -38,7 +38,7 @@ fn is_temporary_name(name: &OsStr) -> bool {
 /// Creates an empty, locked, hidden file in the folder of `destination`. Dropping it removes it.
 pub(super) fn create_beside(destination: &Path) -> io::Result<NamedTempFile> {
     make_beside(destination, |path| {
-        // Opened plainly, the file gets the usual permissions and not a temporary file's private ones.
+        // `File::create_new` gives the usual permissions, and not a temporary file's private ones.
         let file = File::create_new(path)?;
         // Until it is locked, another save may take it for abandoned. This error makes `tempfile` try a new name.
         if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) || !path.exists() {
@@ -56,7 +56,7 @@ pub(super) fn move_aside(path: &Path) -> io::Result<NamedTempFile<Option<File>>>
     })
 }
 
-/// Removes the hidden files in the folder of `destination` that no running save holds. A failure here fails no save.
+/// Removes the hidden files in the folder of `destination` that no running save holds. Errors are ignored.
 pub(super) fn remove_abandoned_beside(destination: &Path) {
     for entry in std::fs::read_dir(folder_of(destination)).into_iter().flatten().flatten() {
         if is_temporary_name(&entry.file_name())

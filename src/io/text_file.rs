@@ -1,4 +1,4 @@
-//! Reading text files as people really save them, and saying where one is wrong.
+//! Reads text files in any common encoding and line ending, and reports where one is wrong.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -6,26 +6,28 @@ use std::path::{Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
+use flate2::read::GzDecoder;
 
 use super::foreign_file;
 
-/// Larger than the largest map or arena, even in UTF-16.
-const LARGEST_BYTES: u64 = 128 << 20;
-/// Enough to tell what kind of file it is.
+/// The size limit for a text file. It exceeds the largest map or arena, even in UTF-16.
+const MAX_FILE_BYTES: u64 = 128 << 20;
+/// How much of a file is read to tell its kind.
 const SAMPLE_BYTES: usize = 1 << 16;
 
 /// What is wrong with a text, and where.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct ParseError {
-    /// Both count from 1.
+    /// The line and the column count from 1.
     pub line: Option<usize>,
     pub column: Option<usize>,
     pub reason: String,
-    /// Set if the system failed to give the bytes.
+    /// Set if the file could not be read at all.
     pub io_kind: Option<io::ErrorKind>,
 }
 
 impl ParseError {
+    /// An error in the file as a whole, with no line or column.
     pub fn whole(reason: impl ToString) -> Self {
         Self { line: None, column: None, reason: reason.to_string(), io_kind: None }
     }
@@ -38,9 +40,9 @@ impl ParseError {
         Self { line: Some(line), ..Self::whole(reason) }
     }
 
-    /// The error for a file. If another program made that file, the error says so instead.
+    /// Adds the file's path. If the file is in another program's format, the error says so instead.
     pub fn in_file(self, path: &Path) -> ReadError {
-        let error = foreign_file::refusal(path).map_or(self, Self::whole);
+        let error = foreign_format_refusal(path).map_or(self, Self::whole);
         ReadError { path: path.to_owned(), error }
     }
 }
@@ -66,7 +68,7 @@ impl std::fmt::Display for ReadError {
 /// A file's text, with `\n` for every line break.
 pub(crate) struct Text {
     pub text: String,
-    /// What it was read as, if it was not Unicode.
+    /// The name of the encoding that was guessed, if the file was not Unicode.
     pub guessed_encoding: Option<&'static str>,
 }
 
@@ -74,35 +76,41 @@ pub(crate) fn read(path: &Path) -> Result<Text, ReadError> {
     read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
 }
 
-/// Enough of a file to tell what kind it is, text or not. It is empty if the file cannot be read.
+/// The start of any file as text, for telling its kind. It is empty if the file cannot be read.
 pub(crate) fn beginning(path: &Path) -> String {
     open_regular(path).map(beginning_of).unwrap_or_default()
 }
 
-/// Opens a file unless it is a pipe or a device, which reading would use up or wait for.
-pub(super) fn open_regular(path: &Path) -> Option<std::fs::File> {
+/// The reason for refusing a file, if it is in a known format of another program, gzipped or not.
+pub(super) fn foreign_format_refusal(path: &Path) -> Option<String> {
+    let unpacked = beginning_of(GzDecoder::new(open_regular(path)?));
+    foreign_file::refusal(path, &if unpacked.is_empty() { beginning(path) } else { unpacked })
+}
+
+/// Opens a file unless it is a pipe or a device, which reading would consume or block on.
+fn open_regular(path: &Path) -> Option<std::fs::File> {
     path.is_file().then(|| std::fs::File::open(path).ok()).flatten()
 }
 
 /// The start of a stream as text, as far as it can be read.
-pub(super) fn beginning_of(stream: impl Read) -> String {
+fn beginning_of(stream: impl Read) -> String {
     let mut bytes = Vec::new();
-    // What went wrong is for the real reading to report.
+    // Errors are left for the full read to report.
     let _ = stream.take(SAMPLE_BYTES as u64).read_to_end(&mut bytes);
     with_unix_line_breaks(&to_text(&bytes, false).0)
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, ParseError> {
     let too_large =
-        || ParseError::whole(format!("it is larger than the limit of {} MB", LARGEST_BYTES >> 20));
+        || ParseError::whole(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20));
     let file = std::fs::File::open(path).map_err(ParseError::io)?;
-    if file.metadata().map_err(ParseError::io)?.len() > LARGEST_BYTES {
+    if file.metadata().map_err(ParseError::io)?.len() > MAX_FILE_BYTES {
         return Err(too_large());
     }
     // A pipe has no size to check beforehand.
     let mut bytes = Vec::new();
-    file.take(LARGEST_BYTES + 1).read_to_end(&mut bytes).map_err(ParseError::io)?;
-    if bytes.len() as u64 > LARGEST_BYTES { Err(too_large()) } else { Ok(bytes) }
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(ParseError::io)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// Text with `\n` for every line break, and without the end-of-file character that DOS editors add.
@@ -110,7 +118,8 @@ fn with_unix_line_breaks(text: &str) -> String {
     text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The text in some bytes, its encoding, and whether any were malformed. `is_whole` is false for the start of a file.
+/// Returns the text, its detected encoding, and whether any bytes were malformed. `is_whole` is false if
+/// `bytes` is only the start of a file.
 fn to_text(bytes: &[u8], is_whole: bool) -> (Cow<'_, str>, &'static Encoding, bool) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, is_whole);

@@ -1,24 +1,23 @@
 //! How the numbers of elevation data become metres, from the scale, offset and unit that GDAL records.
 
-use super::side_files::element;
-
 pub(super) const FOOT_M: f64 = 0.3048;
 /// A larger offset is a planet's radius, which maps of other planets add to their heights.
 const MAX_OFFSET_M: f64 = 100_000.0;
 
-/// What a file states of its first band.
+/// The scale, offset and unit that a file states for its first band.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct BandScale {
     scale: Option<f64>,
-    /// In the band's unit.
+    /// The offset, in the band's unit.
     offset: Option<f64>,
     /// The length of the band's unit.
     unit_m: Option<f64>,
 }
 
 impl BandScale {
-    fn parse([scale, offset, unit]: [Option<&str>; 3]) -> Self {
-        let number = |text: &str| text.parse::<f64>().ok().filter(|own| own.is_finite());
+    /// Parses the text of the scale, the offset and the unit's name.
+    pub(super) fn parse([scale, offset, unit]: [Option<&str>; 3]) -> Self {
+        let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
         let unit_m = unit.and_then(|name| match name.to_lowercase().as_str() {
             "m" | "meter" | "metre" | "meters" | "metres" => Some(1.0),
             "km" | "kilometer" | "kilometre" | "kilometers" | "kilometres" => Some(1000.0),
@@ -29,7 +28,7 @@ impl BandScale {
         Self { scale: scale.and_then(number), offset: offset.and_then(number), unit_m }
     }
 
-    /// From the XML in a TIFF's GDAL_METADATA tag. The georeference's vertical unit applies where that names none.
+    /// Reads the XML of a TIFF's GDAL_METADATA tag. `vertical_unit_m` applies if that names no unit.
     pub(super) fn of_tiff(metadata: &str, vertical_unit_m: Option<f64>) -> Self {
         let item = |role: &str| {
             let after = metadata.split_once(&format!("role=\"{role}\""))?.1;
@@ -39,12 +38,7 @@ impl BandScale {
             .or(Self { unit_m: vertical_unit_m, ..Self::default() })
     }
 
-    /// From the text of an `.aux.xml` file.
-    pub(super) fn of_aux_xml(xml: &str) -> Self {
-        Self::parse(["Scale", "Offset", "UnitType"].map(|name| element(xml, name)))
-    }
-
-    /// Takes whatever this leaves unstated from `other`.
+    /// Fills in whatever `self` leaves unstated from `other`.
     pub(super) fn or(self, other: Self) -> Self {
         Self {
             scale: self.scale.or(other.scale),
@@ -53,12 +47,13 @@ impl BandScale {
         }
     }
 
-    /// What a number is multiplied by, and what is then added, to give metres. It is `None` if that changes nothing.
+    /// The factor and the offset that convert a sample to metres, or `None` if they would change nothing.
     pub fn to_metres(self) -> Option<[f64; 2]> {
         let unit_m = self.unit_m.unwrap_or(1.0);
-        let offset_m = self.offset.map(|own| own * unit_m).filter(|own| own.abs() < MAX_OFFSET_M);
-        Some([self.scale.unwrap_or(1.0) * unit_m, offset_m.unwrap_or(0.0)])
-            .filter(|&own| own != [1.0, 0.0])
+        let offset_m = self.offset.map_or(0.0, |offset| offset * unit_m);
+        let offset_m = if offset_m.abs() < MAX_OFFSET_M { offset_m } else { 0.0 };
+        let conversion = [self.scale.unwrap_or(1.0) * unit_m, offset_m];
+        (conversion != [1.0, 0.0]).then_some(conversion)
     }
 }
 

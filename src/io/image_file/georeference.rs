@@ -8,6 +8,7 @@ use tiff::tags::Tag;
 
 use super::band_scale::FOOT_M;
 
+// The ids of GeoTIFF keys.
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
 const SEMI_MAJOR_AXIS: u16 = 2057;
@@ -21,6 +22,7 @@ const MIDDLE_LATITUDES: [u16; 2] = [3089, 3081];
 const FALSE_ORIGIN: [u16; 2] = [3082, 3083];
 const VERTICAL_UNIT: u16 = 4099;
 
+// Values of those keys.
 const PROJECTED: f64 = 1.0;
 const PIXEL_IS_POINT: f64 = 2.0;
 const EQUIRECTANGULAR_METHOD: f64 = 17.0;
@@ -76,7 +78,7 @@ impl fmt::Display for GeoExtent {
     }
 }
 
-/// Those of a file's keys that hold one number.
+/// The GeoTIFF keys of a file that hold a single number, as (id, value).
 pub(super) struct GeoKeys(Vec<(u16, f64)>);
 
 impl GeoKeys {
@@ -97,15 +99,19 @@ impl GeoKeys {
         self.0.iter().find(|entry| entry.0 == key).map(|entry| entry.1)
     }
 
-    /// The length of the unit of heights, if the keys name one.
+    /// The length of the vertical unit in metres, if the keys name one.
     pub fn vertical_unit_m(&self) -> Option<f64> {
         self.get(VERTICAL_UNIT).and_then(unit_length_m)
     }
 
-    fn system(&self) -> System {
+    fn system(&self) -> CoordinateSystem {
         let (code, model) = (self.get(PROJECTED_SYSTEM), self.get(MODEL_TYPE));
         if model != Some(PROJECTED) && code.is_none() {
-            return if model == Some(USER_DEFINED) { System::Custom } else { System::Degrees };
+            return if model == Some(USER_DEFINED) {
+                CoordinateSystem::Custom
+            } else {
+                CoordinateSystem::Degrees
+            };
         }
         let unit_m = match self.get(LINEAR_UNIT) {
             Some(unit) => unit_length_m(unit).or(self.get(LINEAR_UNIT_SIZE)),
@@ -117,23 +123,28 @@ impl GeoKeys {
             || code.is_some_and(|code| EQUIRECTANGULAR_SYSTEMS.contains(&code));
         let number = |key: u16| self.get(key).unwrap_or(0.0);
         match radius {
-            Some(radius) if is_equirectangular => System::Equirectangular {
+            Some(radius) if is_equirectangular => CoordinateSystem::Equirectangular {
                 radii: [radius * number(STANDARD_PARALLEL).to_radians().cos(), radius],
                 false_origin: FALSE_ORIGIN.map(number),
                 origin_deg: [MIDDLE_LONGITUDES, MIDDLE_LATITUDES]
                     .map(|keys| keys.into_iter().find_map(|key| self.get(key)).unwrap_or(0.0)),
             },
-            _ => System::Projected { code: code.filter(|&code| code < USER_DEFINED), radius },
+            _ => CoordinateSystem::Projected {
+                code: code.filter(|&code| code < USER_DEFINED),
+                radius,
+            },
         }
     }
 }
 
-/// The length of the unit with this EPSG code.
+/// The length in metres of the unit with this EPSG code.
 fn unit_length_m(code: f64) -> Option<f64> {
-    LINEAR_UNITS_M.into_iter().find(|&(own, _)| f64::from(own) == code).map(|(_, metres)| metres)
+    LINEAR_UNITS_M
+        .into_iter()
+        .find_map(|(unit, metres)| (f64::from(unit) == code).then_some(metres))
 }
 
-/// For x and for y: what a step right and a step down add, and the value at the top left.
+/// Reads a TIFF's affine transform, laid out as [`Georeference::transform`].
 fn transform(decoder: &mut Decoder<impl Read + Seek>) -> Option<[[f64; 3]; 2]> {
     let mut numbers = |tag: Tag| decoder.get_tag_f64_vec(tag).unwrap_or_default();
     if let [a, b, _, x, c, d, _, y, ..] = numbers(Tag::ModelTransformationTag)[..] {
@@ -147,12 +158,12 @@ fn transform(decoder: &mut Decoder<impl Read + Seek>) -> Option<[[f64; 3]; 2]> {
     }
 }
 
-/// What a picture's coordinates are.
+/// A picture's coordinate reference system.
 #[derive(Clone, Copy)]
-pub(super) enum System {
+pub(super) enum CoordinateSystem {
     /// Longitude and latitude, which is also assumed where no system is named.
     Degrees,
-    /// A system that GeoTIFF has no code for, such as Mollweide's. It is a projection unless its numbers can be degrees.
+    /// A system with no GeoTIFF code, such as Mollweide's. It counts as a projection unless its numbers fit degrees.
     Custom,
     /// Each pair is for x and for y, and lengths are in the unit of the coordinates.
     Equirectangular {
@@ -173,10 +184,10 @@ pub(super) enum System {
 
 /// Where a picture lies, in its own coordinates.
 pub(super) struct Georeference {
-    /// For x and for y: what a step right and a step down add, and the value at the top left corner.
+    /// The affine transform. For x and then y: the change per column, the change per row, and the top left value.
     pub transform: [[f64; 3]; 2],
-    pub system: System,
-    /// The name of the file that says so, unless that is the picture itself.
+    pub system: CoordinateSystem,
+    /// The name of the side file that gave the georeference, if the picture itself did not.
     pub side_file: Option<String>,
 }
 
@@ -189,7 +200,7 @@ impl Georeference {
         Some(Self { transform, system: keys.system(), side_file: None })
     }
 
-    /// The extent of a picture of this size. The error is the reason why it cannot be a planet's heightmap.
+    /// The extent of a picture of this size, or the reason why it cannot be a whole planet's heightmap.
     pub fn extent(&self, [width, height]: [u32; 2]) -> Result<GeoExtent, String> {
         let [[across, x_skew, left], [y_skew, down, top]] = self.transform;
         let xs = [left, left + across * f64::from(width)];
@@ -211,14 +222,16 @@ impl Georeference {
             return Err(unwarped("its georeference is rotated"));
         }
         let extent = match self.system {
-            System::Degrees | System::Custom => GeoExtent { lons: xs, lats: ys },
-            System::Equirectangular { radii, false_origin, origin_deg } => {
+            CoordinateSystem::Degrees | CoordinateSystem::Custom => {
+                GeoExtent { lons: xs, lats: ys }
+            }
+            CoordinateSystem::Equirectangular { radii, false_origin, origin_deg } => {
                 let degrees = |axis: usize, value: f64| {
                     origin_deg[axis] + ((value - false_origin[axis]) / radii[axis]).to_degrees()
                 };
                 GeoExtent { lons: xs.map(|x| degrees(0, x)), lats: ys.map(|y| degrees(1, y)) }
             }
-            System::Projected { code, radius } => {
+            CoordinateSystem::Projected { code, radius } => {
                 let code = code.map_or_else(String::new, |code| format!(" (EPSG:{code})"));
                 return Err(if radius.is_some_and(|radius| (xs[1] - xs[0]).abs() < 2.0 * radius) {
                     regional(&format!("{covers} of a map projection{code}"))
@@ -230,7 +243,7 @@ impl Georeference {
         let is_in_degrees = extent.lons.iter().all(|lon| lon.abs() < 541.0)
             && extent.lats.iter().all(|lat| lat.abs() < 96.0)
             && extent.spans()[0] < 372.0;
-        if !is_in_degrees && matches!(self.system, System::Custom) {
+        if !is_in_degrees && matches!(self.system, CoordinateSystem::Custom) {
             return Err(unwarped(&format!("it is in a map projection, and covers {covers}")));
         }
         if !is_in_degrees {

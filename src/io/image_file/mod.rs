@@ -1,7 +1,8 @@
-//! Reading a picture or a grid of heights, after checking its size.
+//! Reads pictures and elevation rasters, within size limits.
 
 mod band_scale;
 mod georeference;
+mod raster_info;
 mod side_files;
 mod tiff_file;
 
@@ -10,21 +11,19 @@ use std::path::{Path, PathBuf};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, RgbaImage};
 
-use super::foreign_file;
+use super::text_file::foreign_format_refusal;
 use band_scale::BandScale;
 pub(crate) use georeference::GeoExtent;
 use georeference::Georeference;
+pub(crate) use raster_info::{Pixel, RasterInfo};
 use side_files::SideFiles;
 use tiff_file::TiffFile;
 
-/// Enough for a 22 × 34 inch sheet at 400 dots an inch.
+/// The limit for a picture that is decoded whole. It allows a 22 × 34 inch sheet at 400 dots an inch.
 const MAX_PIXELS: u64 = 120_000_000;
-/// A TIFF that is read row by row may be the whole Earth at 30 arc-seconds.
+/// The limit for a TIFF that is read row by row. It allows the whole Earth at 30 arc-seconds.
 const MAX_STREAMED_PIXELS: u64 = 1_000_000_000;
-const LARGEST_FILE_BYTES: u64 = 1 << 30;
-
-/// Red, green and blue as the file's own numbers, and the opacity from 0 to 1. Nodata is transparent.
-pub(crate) type Pixel = [f32; 4];
+const MAX_FILE_BYTES: u64 = 1 << 30;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot use the picture {}: {reason}", .path.display())]
@@ -42,44 +41,29 @@ impl ImageError {
 
     /// This error, or one that names the file's format if another map program made it.
     fn or_foreign(self) -> Self {
-        Self { reason: foreign_file::refusal(&self.path).unwrap_or(self.reason), ..self }
+        Self { reason: foreign_format_refusal(&self.path).unwrap_or(self.reason), ..self }
     }
 }
 
-/// What a file says of its numbers.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct RasterInfo {
-    pub size: [u32; 2],
-    /// The greatest number that a sample can hold, unless they are signed, floating or of over 16 bits.
-    pub white: Option<f32>,
-    /// It has a georeference or a value for nodata, as elevation data has.
-    pub is_from_gis: bool,
-    pub band: BandScale,
-    /// Its flat areas may be speckled by its compression.
-    pub is_lossy: bool,
-    /// What is still to be applied to its rows.
-    pub orientation: Orientation,
-}
-
-enum Source {
+enum RowSource {
     Tiff(Box<TiffFile>),
     Decoded(DynamicImage),
 }
 
-/// A file whose pixels can be read once, from the top down.
+/// An open picture, whose rows can be read once, from the top down.
 pub(crate) struct Raster {
     path: PathBuf,
     pub info: RasterInfo,
     georeference: Option<Georeference>,
     /// The number that a side file declares to be nodata.
     nodata: Option<f32>,
-    /// A picture of the same size that is 0 where this one has no data.
+    /// A picture of the same size that is 0 where the raster has no data.
     mask: Option<TiffFile>,
-    source: Source,
+    source: RowSource,
 }
 
 impl Raster {
-    /// Opens a picture or elevation data, with what its side files say of it.
+    /// Opens a picture or elevation data, and applies its side files.
     pub fn open(path: &Path) -> Result<Self, ImageError> {
         let refuse = |reason: String| ImageError::new(path, reason);
         let format = reader(path)?.format();
@@ -116,7 +100,7 @@ impl Raster {
             georeference: tiff.georeference(),
             nodata: None,
             mask: TiffFile::open_mask(path, tiff.info.size).map_err(refuse)?,
-            source: Source::Tiff(tiff.into()),
+            source: RowSource::Tiff(tiff.into()),
         })
     }
 
@@ -130,14 +114,14 @@ impl Raster {
             is_lossy: matches!(format, Some(ImageFormat::Jpeg | ImageFormat::WebP)),
             orientation: Orientation::NoTransforms,
         };
-        let source = Source::Decoded(image);
+        let source = RowSource::Decoded(image);
         Self { path: path.into(), info, georeference: None, nodata: None, mask: None, source }
     }
 
-    /// Where the picture lies on the planet, if it says. It is an error if that is not on a grid of
-    /// latitude and longitude, or only a region.
+    /// Where the picture lies on the planet, if it is georeferenced. It is an error if the picture is not on a
+    /// grid of latitude and longitude, or covers only a region.
     pub fn extent(&self) -> Result<Option<GeoExtent>, ImageError> {
-        let extent = self.georeference.as_ref().map(|own| own.extent(self.info.size));
+        let extent = self.georeference.as_ref().map(|reference| reference.extent(self.info.size));
         extent.transpose().map_err(|reason| ImageError::new(&self.path, reason))
     }
 
@@ -147,17 +131,15 @@ impl Raster {
         let steps_per_number = f32::from(u16::MAX) / self.info.white.unwrap_or(1.0);
         for y in 0..self.info.size[1] {
             match &mut self.source {
-                Source::Tiff(tiff) => tiff.read_row(y, &mut row).map_err(refuse)?,
-                Source::Decoded(image) => {
-                    let pixel = |pixel: &image::Rgba<u16>| {
-                        let [red, green, blue, _] =
-                            pixel.0.map(|own| f32::from(own) / steps_per_number);
-                        [red, green, blue, f32::from(pixel[3]) / f32::from(u16::MAX)]
+                RowSource::Tiff(tiff) => tiff.read_row(y, &mut row).map_err(refuse)?,
+                RowSource::Decoded(image) => {
+                    let pixel = |&image::Rgba([red, green, blue, alpha]): &image::Rgba<u16>| {
+                        let number = |channel: u16| f32::from(channel) / steps_per_number;
+                        [number(red), number(green), number(blue), f32::from(alpha) / 65_535.0]
                     };
+                    let decoded = image.crop_imm(0, y, image.width(), 1).into_rgba16();
                     row.clear();
-                    row.extend(
-                        image.crop_imm(0, y, image.width(), 1).into_rgba16().pixels().map(pixel),
-                    );
+                    row.extend(decoded.pixels().map(pixel));
                 }
             }
             if let Some(nodata) = self.nodata {
@@ -177,7 +159,7 @@ impl Raster {
     }
 }
 
-/// The refusal of a file that is in no format that is read.
+/// The reason for refusing a file in an unsupported format.
 fn unknown_format(format: Option<ImageFormat>) -> String {
     let read = "PNG, JPEG, TIFF, WebP or BMP";
     match format.and_then(|format| format.extensions_str().first()) {
@@ -195,21 +177,21 @@ fn reader(path: &Path) -> Result<ImageReader<std::io::BufReader<std::fs::File>>,
         .map_err(|error| ImageError { io_kind: Some(error.kind()), ..ImageError::new(path, error) })
 }
 
-fn check_size([width, height]: [u32; 2], most: u64) -> Result<(), String> {
+fn check_size([width, height]: [u32; 2], max_pixels: u64) -> Result<(), String> {
     match u64::from(width) * u64::from(height) {
         0 => Err("it has no pixels".to_owned()),
-        pixels if pixels > most => Err(format!(
+        pixels if pixels > max_pixels => Err(format!(
             "{width} × {height} pixels is over the limit of {} million; scale it down",
-            most / 1_000_000
+            max_pixels / 1_000_000
         )),
         _ => Ok(()),
     }
 }
 
-/// For any format but TIFF.
+/// Opens a decoder for any format but TIFF, after checking the file's size and the picture's.
 fn decoder(path: &Path) -> Result<impl ImageDecoder + use<>, ImageError> {
     let mut reader = reader(path)?;
-    if path.metadata().is_ok_and(|file| file.len() > LARGEST_FILE_BYTES) {
+    if path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
         return Err(ImageError::new(path, "it must be a file of at most 1 GB"));
     }
     let mut limits = image::Limits::default();
@@ -241,7 +223,7 @@ pub(crate) fn check(path: &Path) -> Result<(), ImageError> {
     tiff.map_err(|reason| ImageError::new(path, reason))
 }
 
-/// The whole picture, upright.
+/// Decodes a whole picture, and applies its orientation.
 pub(crate) fn load(path: &Path) -> Result<DynamicImage, ImageError> {
     let format = reader(path)?.format();
     if format == Some(ImageFormat::Tiff) {
@@ -254,13 +236,13 @@ pub(crate) fn load(path: &Path) -> Result<DynamicImage, ImageError> {
     decode_upright(decoder).map_err(|error| ImageError::new(path, error))
 }
 
+/// Reads a raster as 8-bit RGBA.
 fn colours(raster: Raster) -> Result<DynamicImage, ImageError> {
     let RasterInfo { size: [width, height], white, orientation, .. } = raster.info;
     let (mut bytes, white) = (Vec::new(), white.unwrap_or(1.0));
     raster.for_each_row(|row| {
-        let shares =
-            row.iter().flat_map(|&[r, g, b, alpha]| [r / white, g / white, b / white, alpha]);
-        bytes.extend(shares.map(|share| (255.0 * share).round() as u8));
+        let channels = row.iter().flat_map(|&[r, g, b, a]| [r / white, g / white, b / white, a]);
+        bytes.extend(channels.map(|channel| (255.0 * channel).round() as u8));
     })?;
     let image = RgbaImage::from_raw(width, height, bytes).expect("every row has been read");
     let mut image = DynamicImage::from(image);
@@ -276,7 +258,7 @@ fn decode_upright(mut decoder: impl ImageDecoder) -> ImageResult<DynamicImage> {
     Ok(image)
 }
 
-/// The decoder would fill in the missing part. A whole JPEG has an end marker after its scans.
+/// Whether a JPEG lacks the end marker after its scans. The decoder would silently fill in the missing part.
 fn is_truncated_jpeg(path: &Path) -> std::io::Result<bool> {
     let bytes = std::fs::read(path)?;
     let mut at = 2;

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use super::band_scale::BandScale;
-use super::georeference::{Georeference, System};
+use super::georeference::{CoordinateSystem, Georeference};
 use crate::io::paths::file_name;
 use crate::io::text_file;
 
@@ -17,12 +17,12 @@ pub(super) struct SideFiles {
 }
 
 /// The text of the first XML element with this name, which must hold no other elements.
-pub(super) fn element<'a>(xml: &'a str, name: &str) -> Option<&'a str> {
+fn element<'a>(xml: &'a str, name: &str) -> Option<&'a str> {
     let (before, _) = xml.split_once(&format!("</{name}>"))?;
     Some(before.rsplit_once('>')?.1.trim())
 }
 
-/// The text of the first of some files that exists.
+/// The path and the text of the first of `paths` that exists.
 fn first_text(
     paths: impl IntoIterator<Item = PathBuf>,
 ) -> Result<Option<(PathBuf, String)>, String> {
@@ -32,24 +32,24 @@ fn first_text(
 }
 
 fn six_numbers<'a>(words: impl Iterator<Item = &'a str>, path: &Path) -> Result<[f64; 6], String> {
-    let number = |word: &str| word.trim().parse::<f64>().ok().filter(|own| own.is_finite());
+    let number = |word: &str| word.trim().parse::<f64>().ok().filter(|number| number.is_finite());
     let numbers: Option<Vec<f64>> = words.take(6).map(number).collect();
     numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| {
         format!("its place in {} is not six numbers; correct or remove that file", file_name(path))
     })
 }
 
-/// For `map.png` they are `map.pgw`, `map.pngw` and `map.wld`, in small letters or capitals.
+/// The possible ESRI world files of a picture: for `map.png`, `map.pgw`, `map.pngw` and `map.wld`, in either case.
 fn world_file_paths(picture: &Path) -> impl Iterator<Item = PathBuf> {
-    let own = picture.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let short: String = own.chars().take(1).chain(own.chars().last()).chain(['w']).collect();
-    let extensions = [short, own + "w", "wld".to_owned()];
+    let full = picture.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let short: String = full.chars().take(1).chain(full.chars().last()).chain(['w']).collect();
+    let extensions = [short, full + "w", "wld".to_owned()];
     let cases = extensions.into_iter().flat_map(|extension| [extension.to_uppercase(), extension]);
     cases.map(|extension| picture.with_extension(extension))
 }
 
 impl SideFiles {
-    /// A world file is read only if nothing else gives the picture's place. The error is a reason.
+    /// Reads a picture's side files. An ESRI world file is used only if nothing else gives a georeference.
     pub fn read(picture: &Path, has_own_georeference: bool) -> Result<Self, String> {
         let (aux_path, xml) =
             first_text([picture.with_added_extension("aux.xml")])?.unwrap_or_default();
@@ -76,16 +76,16 @@ impl SideFiles {
                 };
                 let is_projected = wkt.contains("PROJCS[") || wkt.contains("PROJCRS[");
                 let system = if is_projected {
-                    System::Projected { code: None, radius: None }
+                    CoordinateSystem::Projected { code: None, radius: None }
                 } else {
-                    System::Degrees
+                    CoordinateSystem::Degrees
                 };
                 Some(Georeference { transform, system, side_file: Some(file_name(&path)) })
             }
             None => None,
         };
         Ok(Self {
-            band: BandScale::of_aux_xml(&xml),
+            band: BandScale::parse(["Scale", "Offset", "UnitType"].map(|name| element(&xml, name))),
             nodata: element(&xml, "NoDataValue").and_then(|text| text.parse().ok()),
             georeference,
             mask: Some(picture.with_added_extension("msk")).filter(|path| path.is_file()),

@@ -1,4 +1,4 @@
-//! A TIFF's samples as numbers, a row at a time. The `image` crate takes only unsigned colours, and holds them all at once.
+//! Reads a TIFF's samples a row at a time. The `image` crate reads only unsigned colours, and all at once.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
@@ -11,27 +11,28 @@ use tiff::{ColorType, TiffError, TiffResult};
 
 use super::band_scale::BandScale;
 use super::georeference::{GeoKeys, Georeference};
-use super::{Pixel, RasterInfo};
+use super::raster_info::{Pixel, RasterInfo};
 
-/// The most that one strip, or one row of tiles, may take in memory.
-const LARGEST_BAND_BYTES: usize = 1 << 30;
-const LONGEST_ROW: u32 = 1 << 20;
-/// What files hold for nodata without saying so. Anything beyond the last is nodata too.
-const USUAL_NODATA: [f64; 3] = [-32_768.0, -32_767.0, -99_999.0];
-const LARGEST_NUMBER: f64 = 1e20;
+/// The memory limit for one strip or one row of tiles.
+const MAX_BAND_BYTES: usize = 1 << 30;
+const MAX_WIDTH_PX: u32 = 1 << 20;
+/// Values that files commonly use for nodata without declaring it.
+const COMMON_NODATA: [f64; 3] = [-32_768.0, -32_767.0, -99_999.0];
+/// A sample of greater magnitude is nodata too.
+const MAX_SAMPLE: f64 = 1e20;
 /// The NewSubfileType of a mask at full size. It follows the picture or its overviews.
 const MASK_SUBFILE: u32 = 4;
 const MAX_IMAGES_SEARCHED: usize = 64;
 const GDAL_METADATA: Tag = Tag::Unknown(42_112);
 
-/// A file in which one byte may read as another.
-struct Patched {
+/// A file that reads with one byte replaced. `patch` is that byte's offset and its new value.
+struct PatchedFile {
     file: BufReader<File>,
     position: u64,
     patch: Option<(u64, u8)>,
 }
 
-impl Read for Patched {
+impl Read for PatchedFile {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let count = self.file.read(bytes)?;
         let end = self.position + count as u64;
@@ -43,7 +44,7 @@ impl Read for Patched {
     }
 }
 
-impl Seek for Patched {
+impl Seek for PatchedFile {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.position = self.file.seek(to)?;
         Ok(self.position)
@@ -64,7 +65,7 @@ enum Channels {
 }
 
 pub(super) struct TiffFile {
-    decoder: Decoder<Patched>,
+    decoder: Decoder<PatchedFile>,
     pub info: RasterInfo,
     channels: Channels,
     bits: u8,
@@ -73,7 +74,7 @@ pub(super) struct TiffFile {
     nodata: Option<f64>,
     /// The stored size of each strip or tile. It is 0 for those that a sparse file leaves out.
     chunk_bytes: Vec<u64>,
-    /// The strip or the row of tiles that is being read, by column and then by plane.
+    /// The decoded strip or row of tiles that is being read, by column and then by plane.
     band: Vec<Vec<Option<DecodingResult>>>,
 }
 
@@ -89,16 +90,17 @@ fn explain(error: TiffError) -> String {
     }
 }
 
-fn open_decoder(path: &Path, patch: Option<(u64, u8)>) -> TiffResult<Decoder<Patched>> {
+fn open_decoder(path: &Path, patch: Option<(u64, u8)>) -> TiffResult<Decoder<PatchedFile>> {
     let mut limits = Limits::default();
-    limits.decoding_buffer_size = LARGEST_BAND_BYTES;
-    limits.intermediate_buffer_size = LARGEST_BAND_BYTES;
-    let file = Patched { file: BufReader::new(File::open(path)?), position: 0, patch };
+    limits.decoding_buffer_size = MAX_BAND_BYTES;
+    limits.intermediate_buffer_size = MAX_BAND_BYTES;
+    let file = PatchedFile { file: BufReader::new(File::open(path)?), position: 0, patch };
     Ok(Decoder::new(file)?.with_limits(limits))
 }
 
-/// The decoder refuses a palette or a mask, but reads their numbers if it is told that they are greys. This finds the byte that says so.
-fn photometric_byte(decoder: &mut Decoder<Patched>) -> TiffResult<u64> {
+/// The file offset of the photometric interpretation's low byte. The decoder refuses a palette or a mask, but
+/// reads their samples if that byte is patched to say greyscale.
+fn photometric_byte(decoder: &mut Decoder<PatchedFile>) -> TiffResult<u64> {
     let is_little = matches!(decoder.byte_order(), ByteOrder::LittleEndian);
     decoder.goto_offset_u64(2)?;
     let (count_bytes, entry_bytes, value_at) =
@@ -134,15 +136,15 @@ impl TiffFile {
         Self::read_header(path, 0).map_err(explain)
     }
 
-    /// The mask that a file holds for its picture of this size, which is 0 where that has no data.
+    /// Opens the TIFF's internal mask for a picture of this size. The mask is 0 where the picture has no data.
     pub fn open_mask(path: &Path, size: [u32; 2]) -> Result<Option<Self>, String> {
-        let open = |index: Option<usize>| index.map(|own| Self::read_header(path, own)).transpose();
+        let open = |index: Option<usize>| index.map(|k| Self::read_header(path, k)).transpose();
         mask_index(path, size).and_then(open).map_err(explain)
     }
 
     fn read_header(path: &Path, image_index: usize) -> TiffResult<Self> {
         use PhotometricInterpretation::{BlackIsZero, RGBPalette, TransparencyMask};
-        let open = |patch: Option<(u64, u8)>| -> TiffResult<Decoder<Patched>> {
+        let open = |patch: Option<(u64, u8)>| -> TiffResult<Decoder<PatchedFile>> {
             let mut decoder = open_decoder(path, patch)?;
             (0..image_index).try_for_each(|_| decoder.next_image())?;
             Ok(decoder)
@@ -156,7 +158,7 @@ impl TiffFile {
             decoder = open(Some((photometric_byte(&mut decoder)?, BlackIsZero.to_u16() as u8)))?;
         }
         let (colour, (width, height)) = (decoder.colortype()?, decoder.dimensions()?);
-        if width > LONGEST_ROW {
+        if width > MAX_WIDTH_PX {
             return Err(TiffError::LimitsExceeded);
         }
         let extras = decoder.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples)?.unwrap_or_default();
@@ -193,23 +195,20 @@ impl TiffFile {
                 .and_then(Orientation::from_exif)
                 .unwrap_or(Orientation::NoTransforms),
         };
-        let samples_per_pixel = colour.num_samples().into();
-        let planes = decoder.image_buffer_layout()?.planes;
         let chunk_bytes = match decoder.find_tag_unsigned_vec::<u64>(Tag::TileByteCounts)? {
             Some(sizes) => sizes,
             None => decoder.get_tag_u64_vec(Tag::StripByteCounts)?,
         };
-        let band = Vec::new();
         Ok(Self {
+            planes: decoder.image_buffer_layout()?.planes,
+            samples_per_pixel: colour.num_samples().into(),
+            band: Vec::new(),
             decoder,
             info,
             channels,
             bits,
-            samples_per_pixel,
-            planes,
             nodata,
             chunk_bytes,
-            band,
         })
     }
 
@@ -235,10 +234,8 @@ impl TiffFile {
                     None => *numbers = vec![self.nodata.unwrap_or(0.0); count * per_chunk],
                 }
             }
-            row.extend(
-                (0..count)
-                    .map(|x| self.pixel(|k| numbers[k / per_chunk][x * per_chunk + k % per_chunk])),
-            );
+            let sample = |x: usize, k: usize| numbers[k / per_chunk][x * per_chunk + k % per_chunk];
+            row.extend((0..count).map(|x| self.pixel(|k| sample(x, k))));
         }
         Ok(())
     }
@@ -251,7 +248,7 @@ impl TiffFile {
         let band_bytes = u64::from(width)
             * u64::from(chunk_height.min(height))
             * (self.samples_per_pixel * usize::from(self.bits)).div_ceil(8) as u64;
-        if band_bytes > LARGEST_BAND_BYTES as u64 || self.samples_per_pixel < self.planes {
+        if band_bytes > MAX_BAND_BYTES as u64 || self.samples_per_pixel < self.planes {
             return Err(TiffError::LimitsExceeded);
         }
         self.band.clear();
@@ -266,13 +263,14 @@ impl TiffFile {
         Ok(())
     }
 
+    /// Converts one pixel's samples, which `sample` gives by channel, to RGBA.
     #[inline]
     fn pixel(&self, sample: impl Fn(usize) -> f64) -> Pixel {
         let is_nodata = |number: f64| {
             number.is_nan()
-                || number.abs() > LARGEST_NUMBER
+                || number.abs() > MAX_SAMPLE
                 || self.nodata.is_some_and(|nodata| nodata as f32 == number as f32)
-                || USUAL_NODATA.contains(&number)
+                || COMMON_NODATA.contains(&number)
         };
         let white = self.info.white.map_or(1.0, f64::from);
         let alpha = |k: usize, has_alpha: bool| match has_alpha {
@@ -286,9 +284,9 @@ impl TiffFile {
             Channels::Grey { .. } | Channels::Palette(_) if is_nodata(first) => [0.0; 4],
             Channels::Grey { has_alpha } => [first, first, first, alpha(1, has_alpha)],
             Channels::Palette(ref palette) => {
-                let own = |k: usize| palette.get(k * palette.len() / 3 + first as usize);
-                let [red, green, blue] = [0, 1, 2].map(|k| own(k).map_or(0.0, |&own| own.into()));
-                [red, green, blue, 1.0]
+                let entry = |k: usize| palette.get(k * palette.len() / 3 + first as usize);
+                let channel = |k: usize| entry(k).map_or(0.0, |&value| value.into());
+                [channel(0), channel(1), channel(2), 1.0]
             }
             Channels::YCbCr => {
                 let (cb, cr) = (sample(1) - 128.0, sample(2) - 128.0);
@@ -297,8 +295,8 @@ impl TiffFile {
                 [red, green, blue, 1.0]
             }
             Channels::Cmyk => {
-                let left = |k: usize| (white - sample(k)) * (1.0 - sample(3) / white);
-                [left(0), left(1), left(2), 1.0]
+                let channel = |k: usize| (white - sample(k)) * (1.0 - sample(3) / white);
+                [channel(0), channel(1), channel(2), 1.0]
             }
         };
         let pixel = pixel.map(|number| number as f32);
@@ -306,7 +304,7 @@ impl TiffFile {
     }
 }
 
-/// One row of `count` samples from a chunk.
+/// Replaces `numbers` with the `count` samples of row `y` of a strip or tile.
 fn read_samples(
     chunk: &DecodingResult,
     bits: u8,
@@ -328,9 +326,9 @@ fn read_samples(
                     });
                     numbers.extend(each.take(count).map(f64::from));
                 }
-                DecodingResult::F16(all) => numbers.extend(row(all, y, count).iter().map(|own| own.to_f64())),
+                DecodingResult::F16(all) => numbers.extend(row(all, y, count).iter().map(|v| v.to_f64())),
                 DecodingResult::F64(all) => numbers.extend(row(all, y, count)),
-                $(DecodingResult::$kind(all) => numbers.extend(row(all, y, count).iter().map(|&own| own as f64)),)*
+                $(DecodingResult::$kind(all) => numbers.extend(row(all, y, count).iter().map(|&v| v as f64)),)*
             }
         };
     }
