@@ -9,14 +9,14 @@ pub(crate) enum ExportError {
     Cancelled,
     #[error(transparent)]
     BadValue(#[from] crate::ValueError),
-    /// From a writer that knows no path.
+    /// An error from a writer, which does not know the file's path.
     #[error(transparent)]
     Io(#[from] std::io::Error),
     #[error(transparent)]
     Write(#[from] WriteError),
 }
 
-/// Notes how far the work has come, unless the user has stopped it.
-pub(super) fn advance(progress: &Progress, done: usize, all: usize) -> Result<(), ExportError> {
-    if progress.report(done as f32 / all as f32) { Ok(()) } else { Err(ExportError::Cancelled) }
+/// Reports that `done` of `total` steps are finished, and fails if the user has cancelled.
+pub(super) fn advance(progress: &Progress, done: usize, total: usize) -> Result<(), ExportError> {
+    if progress.report(done as f32 / total as f32) { Ok(()) } else { Err(ExportError::Cancelled) }
 }

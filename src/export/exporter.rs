@@ -116,7 +116,7 @@ impl<'a> Exporter<'a> {
 
     /// Writes a binary glTF, with the terrain as vertex colours.
     pub fn write_glb(&self, out: impl Write) -> Result<(), FileError> {
-        let paint = glb::Paint::Colours(&|cell, ground, _| natural_colour(cell, ground));
+        let paint = glb::Material::Colours(&|cell, ground, _| natural_colour(cell, ground));
         self.write(out, FINEST_GLB_LEVEL, |out, progress| {
             glb::write(out, self.world, self.cells, self.mesh_options(), paint, progress)
         })

@@ -1,26 +1,21 @@
-//! The one rule for replacing files without `--force` or a yes.
+//! The one rule for which files may be replaced without `--force` or the user's confirmation.
 //!
-//! - A side file or a cut map is replaced if its checksum still matches.
-//! - A world is replaced if it says that it holds nothing but generator settings, or if all its work is in the new one.
+//! - A mesh's side file, or a Panzer map cut from a planet, is replaced if its checksum still matches.
+//! - A world is replaced if it declares that it holds only generator settings, or if the new one has all its edits.
 //! - No other world, map, arena or side file is replaced, nor an input, nor a file that cannot be read.
 //! - Pictures, meshes and tables are replaced.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::data::cell_json::JSON_SEAL;
-use super::data::obj::MTL_SEAL;
-use super::job::{Format, texture_path};
-use super::pictures::seal::is_sealed;
+use super::job::side_files;
 use crate::campaign::Campaign;
+use crate::io::crc::Seal;
 use crate::io::paths::is_same_file;
 use crate::io::text_file;
 use crate::people::Gazetteer;
 use crate::world::World;
 use crate::{arena, campaign, panzer};
-
-/// Says whether a side file has a checksum that still matches.
-type ChecksumTest = fn(File) -> std::io::Result<bool>;
 
 /// A file that must not be replaced without asking.
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +25,7 @@ pub(crate) struct Protected {
     loss: Loss,
 }
 
+/// What replacing a protected file would lose.
 #[derive(Debug, thiserror::Error)]
 enum Loss {
     #[error("one of the inputs")]
@@ -60,19 +56,19 @@ impl Loss {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum OutputKind {
-    /// Its extension names its format, and it replaces any plain picture, mesh or table.
+    /// A file whose extension names its format. It may replace any plain picture, mesh or table.
     Export,
     /// A world, a map or an arena. It may have any name, so a file of unknown content is protected too.
     Document,
 }
 
-/// A world that is about to be saved. It may replace a world whose work is all in it.
+/// A world that is about to be saved. It may replace any world whose edits it contains in full.
 #[derive(Clone, Copy)]
 pub(crate) struct NewWorld<'a> {
     pub campaign: &'a Campaign,
     pub world: &'a World,
     pub people: Option<&'a Gazetteer>,
-    /// The file that it was opened from. Saving it there may change that world's hex size, as its owner asked.
+    /// The file that the world was opened from. Saving there may change the hex size, since the owner asked for it.
     pub opened_from: Option<&'a Path>,
 }
 
@@ -80,11 +76,11 @@ pub(crate) struct NewWorld<'a> {
 pub(crate) struct Output<'a> {
     pub path: &'a Path,
     pub kind: OutputKind,
-    /// The files that it is made from.
+    /// The files that the output is made from, which it must not replace.
     pub inputs: &'a [PathBuf],
-    /// What it will hold, if it is a world file.
+    /// The world to be saved, if the output is a world file.
     pub new_world: Option<NewWorld<'a>>,
-    /// Whether an OBJ gets a picture beside it.
+    /// Whether an OBJ gets a texture beside it.
     pub has_texture: bool,
 }
 
@@ -95,14 +91,14 @@ impl<'a> Output<'a> {
 
     /// Whether there is any file for [`check`](Self::check) to read.
     pub fn replaces_anything(&self) -> bool {
-        self.path.exists() || self.files_beside().any(|(path, _)| path.exists())
+        self.path.exists() || self.side_files().iter().any(|(path, _)| path.exists())
     }
 
-    /// Checks the file, and those that are written beside it.
+    /// Checks that neither the output nor any of its side files would replace a protected file.
     pub fn check(&self) -> Result<(), Protected> {
         self.check_file(self.path, |_| self.check_contents())?;
-        self.files_beside().try_for_each(|(path, is_unedited)| {
-            self.check_file(&path, |file| match is_unedited(file) {
+        self.side_files().into_iter().try_for_each(|(path, seal)| {
+            self.check_file(&path, |file| match seal.is_intact(file) {
                 Ok(true) => Ok(()),
                 Ok(false) => Err(Loss::SideFile),
                 Err(error) => Err(Loss::unreadable(error)),
@@ -110,21 +106,10 @@ impl<'a> Output<'a> {
         })
     }
 
-    fn files_beside(&self) -> impl Iterator<Item = (PathBuf, ChecksumTest)> {
-        let has_texture = self.has_texture && matches!(Format::of(self.path), Ok(Format::Obj));
-        let texture = has_texture.then(|| (texture_path(self.path), is_sealed as ChecksumTest));
-        texture.into_iter().chain(self.side_file())
-    }
-
-    fn side_file(&self) -> Option<(PathBuf, ChecksumTest)> {
-        match (self.kind, Format::of(self.path)) {
-            (OutputKind::Export, Ok(Format::Obj)) => {
-                Some((self.path.with_extension("mtl"), |file| MTL_SEAL.is_intact(file)))
-            }
-            (OutputKind::Export, Ok(Format::Glb)) => {
-                Some((self.path.with_extension("json"), |file| JSON_SEAL.is_intact(file)))
-            }
-            _ => None,
+    fn side_files(&self) -> Vec<(PathBuf, Seal)> {
+        match self.kind {
+            OutputKind::Export => side_files(self.path, self.has_texture),
+            OutputKind::Document => Vec::new(),
         }
     }
 
@@ -145,7 +130,7 @@ impl<'a> Output<'a> {
         verdict.map_err(|loss| Protected { path: path.to_owned(), loss })
     }
 
-    /// Worlds, maps and arenas are known by their contents, whatever they are called.
+    /// Checks the file at the output's path. Worlds, maps and arenas are recognised by content, whatever their name.
     fn check_contents(&self) -> Result<(), Loss> {
         if campaign::file::is_world(self.path) {
             return self.check_world(&campaign::file::load(self.path).map_err(Loss::unreadable)?);
@@ -166,11 +151,11 @@ impl<'a> Output<'a> {
 
     fn check_world(&self, old: &Campaign) -> Result<(), Loss> {
         let keeps_all = |new: NewWorld<'_>| {
-            let is_own_file = new.opened_from.is_some_and(|own| is_same_file(own, self.path));
+            let is_own_file = new.opened_from.is_some_and(|path| is_same_file(path, self.path));
             old.is_kept_by(new.campaign, new.world, new.people)
                 && (is_own_file || old.has_hexes_kept_by(new.campaign))
         };
-        // Another program may have added work to a marked world, and left the mark.
+        // Another program may have added edits to a settings-only world, and left the mark.
         match (old.is_marked_settings_only, old.is_settings_only()) {
             (true, true) => Ok(()),
             _ if self.new_world.is_some_and(keeps_all) => Ok(()),

@@ -1,4 +1,4 @@
-//! What the tables say of a cell beyond its ground: its markers, its realm and the places in it.
+//! The table columns that come from the campaign: each cell's markers, realm and places.
 
 use std::collections::BTreeMap;
 
@@ -13,8 +13,8 @@ use crate::people::chunk::Chunk;
 use crate::people::geometry::{Cap, km};
 use crate::people::{Feature, Gazetteer, Rank, TOWN_LEVEL, VILLAGE_LEVEL};
 
-/// The places of a smaller area are made at once.
-const PART_RADIUS: f64 = km(150.0);
+/// The places of a larger area than this chord are generated in parts, so that the user can cancel.
+const MAX_SINGLE_PASS_RADIUS: f64 = km(150.0);
 
 #[derive(Default)]
 pub(crate) struct Annotations<'a> {
@@ -23,7 +23,7 @@ pub(crate) struct Annotations<'a> {
     places: BTreeMap<CellId, Vec<String>>,
 }
 
-/// Where a cell has several markers, each field has a line for each.
+/// A cell's markers. If there are several, each field has one line for each.
 #[derive(Serialize)]
 pub(super) struct MarkerFields {
     pub marker: String,
@@ -37,7 +37,7 @@ pub(super) struct PeopleFields<'a> {
     pub places: &'a [String],
 }
 
-/// The cap that holds a set's cells, and the rank that is listed in it.
+/// A spherical cap that contains `cells`, and the finest rank of place that is listed in an area of that size.
 pub(super) fn listed_area(cells: &CellSet) -> (Cap, Rank) {
     if cells.is_whole_planet() {
         return (Cap::PLANET, Rank::Great);
@@ -64,8 +64,8 @@ pub(super) fn listed_places(
         return Ok(people.stored_places().into_par_iter().map(placed).collect());
     }
     let (cap, rank) = listed_area(cells);
-    // The people keep what they make, so a wide area is made in parts, between which the user can cancel.
-    if cap.radius > PART_RADIUS && rank > Rank::Great {
+    // The gazetteer caches what it generates, so this loop does the slow part, and can be cancelled.
+    if cap.radius > MAX_SINGLE_PASS_RADIUS && rank > Rank::Great {
         let level = if rank == Rank::Towns { TOWN_LEVEL } else { VILLAGE_LEVEL };
         for chunk in Chunk::touching(cap, level) {
             advance(progress, 0, 1)?;
@@ -107,14 +107,9 @@ impl<'a> Annotations<'a> {
     }
 
     pub(super) fn markers(&self, cell: CellId) -> MarkerFields {
+        let markers = self.markers.get(&cell).map_or(&[][..], Vec::as_slice);
         let lines = |field: fn(&Marker) -> &str| {
-            self.markers
-                .get(&cell)
-                .into_iter()
-                .flatten()
-                .map(|marker| field(marker))
-                .collect::<Vec<_>>()
-                .join("\n")
+            markers.iter().map(|marker| field(marker)).collect::<Vec<_>>().join("\n")
         };
         MarkerFields {
             marker: lines(|marker| marker.kind.name()),
@@ -123,7 +118,7 @@ impl<'a> Annotations<'a> {
         }
     }
 
-    /// The same for JSON, which leaves them out of a world that has none.
+    /// A cell's marker fields, or `None` if the world has no markers. JSON and GeoJSON then omit the fields.
     pub(super) fn any_markers(&self, cell: CellId) -> Option<MarkerFields> {
         self.has_markers().then(|| self.markers(cell))
     }

@@ -1,4 +1,4 @@
-//! JSON for game engines: shared corners, and cells that refer to them and to each other by index.
+//! JSON for game engines: shared corners, and cells that refer to corners and neighbours by index.
 
 use std::io::Write;
 
@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::annotations::{Annotations, MarkerFields, PeopleFields};
 use super::placement::MeshFrame;
-use super::record::{Record, number, push_item};
-use super::stream::Stream;
+use super::record::{CellRecord, number, push_item};
+use super::stream::ChunkStream;
 use crate::export::error::ExportError;
-use crate::grid::CellSet;
+use crate::grid::{CellId, CellSet};
 use crate::io::crc::Seal;
 use crate::io::progress::Progress;
 use crate::value::words::rounded;
@@ -20,14 +20,14 @@ pub(crate) const JSON_SEAL: Seal =
     Seal(|checksum| format!(",\"checksum\":\"{checksum:08x}\"}}\n").into_bytes());
 
 #[derive(Serialize)]
-struct Cell<'a> {
+struct JsonCell<'a> {
     #[serde(flatten)]
-    record: Record,
+    record: CellRecord,
     #[serde(skip_serializing_if = "Option::is_none")]
     number: Option<String>,
     centre: [f64; 3],
     corners: Vec<usize>,
-    /// -1 is outside the region.
+    /// Indices into the list of cells, or -1 for a neighbour that is not exported.
     neighbours: Vec<i64>,
     rivers: Vec<usize>,
     #[serde(flatten)]
@@ -54,22 +54,17 @@ fn write_fields(
     annotations: &Annotations<'_>,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let (mut stream, placement) =
-        (Stream::new(output, cell_set, 2, progress), MeshFrame::of(cell_set, world));
+    let mut stream = ChunkStream::new(output, cell_set, 2, progress);
+    let placement = MeshFrame::of(cell_set, world);
     let (unit, decimals) = if cell_set.region().is_some() { ("m", 3) } else { ("radii", 8) };
     let placed = |point| placement.point(point).to_array().map(|v| rounded(v, decimals));
-    let origin = cell_set
-        .region()
-        .map(|region| format!("\"origin\":\"{}\",", region.middle()))
-        .unwrap_or_default();
-    stream.output.write_all(
-        format!(
-            "{{\"level\":{},\"radius_km\":{},\"unit\":\"{unit}\",{origin}\"corners\":[",
-            cell_set.level(),
-            world.settings().radius_km()
-        )
-        .as_bytes(),
-    )?;
+    let origin = cell_set.region().map(|region| format!("\"origin\":\"{}\",", region.middle()));
+    let (level, radius_km) = (cell_set.level(), world.settings().radius_km());
+    let head = format!(
+        "{{\"level\":{level},\"radius_km\":{radius_km},\"unit\":\"{unit}\",{}\"corners\":[",
+        origin.unwrap_or_default()
+    );
+    stream.output.write_all(head.as_bytes())?;
     stream.list(|chunk, out| {
         for (_, point) in chunk.corners() {
             push_item(out, &placed(point));
@@ -80,32 +75,21 @@ fn write_fields(
         let (centre_of, mut reader) = (chunk.centre_finder(), world.reader());
         for cell in chunk.cells() {
             let (sample, neighbours) = (*reader.sample(cell), cell.neighbours());
-            push_item(
-                out,
-                &Cell {
-                    markers: annotations.any_markers(cell),
-                    people: annotations.people(cell, sample.ground.terrain.is_water()),
-                    record: Record::new(world, cell, &sample.ground, &centre_of),
-                    number: cell_set.number_of(cell).map(number),
-                    centre: placed(sample.point),
-                    corners: cell
-                        .corner_indices()
-                        .iter()
-                        .map(|&corner| cell_set.corner_place(corner))
-                        .collect(),
-                    neighbours: neighbours
-                        .iter()
-                        .map(|&other| cell_set.index_of(other).map_or(-1, |index| index as i64))
-                        .collect(),
-                    rivers: (0..neighbours.len())
-                        .filter(|&side| {
-                            !sample.ground.terrain.is_water() && reader.river(cell, side).is_some()
-                        })
-                        .collect(),
-                },
-            );
+            let (is_water, corners) = (sample.ground.terrain.is_water(), cell.corner_indices());
+            let index_of = |&other: &CellId| cell_set.index_of(other).map_or(-1, |k| k as i64);
+            let has_river = |&side: &usize| !is_water && reader.river(cell, side).is_some();
+            let item = JsonCell {
+                markers: annotations.any_markers(cell),
+                people: annotations.people(cell, is_water),
+                record: CellRecord::new(world, cell, &sample.ground, &centre_of),
+                number: cell_set.number_of(cell).map(number),
+                centre: placed(sample.point),
+                corners: corners.iter().map(|&corner| cell_set.corner_place(corner)).collect(),
+                neighbours: neighbours.iter().map(index_of).collect(),
+                rivers: (0..neighbours.len()).filter(has_river).collect(),
+            };
+            push_item(out, &item);
         }
     })?;
-    stream.output.write_all(b"\n]")?;
-    Ok(())
+    Ok(stream.output.write_all(b"\n]")?)
 }

@@ -1,12 +1,12 @@
-//! CSV: a row for each cell. A region adds its hex numbers, markers their names and notes, and people their
-//! realms and places.
+//! CSV with a row for each cell. Further columns hold a region's hex numbers, the markers' names and notes, and
+//! the realms and places.
 
 use std::io::Write;
 
 use super::annotations::{Annotations, MarkerFields};
 use super::digits::push_lines;
-use super::record::{Record, neighbour_ids, number};
-use super::stream::Stream;
+use super::record::{CellRecord, neighbour_ids, number};
+use super::stream::ChunkStream;
 use crate::export::error::ExportError;
 use crate::grid::CellSet;
 use crate::io::progress::Progress;
@@ -30,13 +30,13 @@ pub(crate) fn write(
     let added =
         [(annotated, ",number,marker,name,note"), (annotations.has_people(), ",realm,places")];
     let added = added.map(|(has, columns)| if has { columns } else { "" }).concat();
-    let mut stream = Stream::new(output, cell_set, 1, progress);
+    let mut stream = ChunkStream::new(output, cell_set, 1, progress);
     stream.output.write_all(format!("{mark}{HEADER}{added}\n").as_bytes())?;
     stream.pass(|_, chunk, out| {
         let centre_of = chunk.centre_finder();
         // Writing to a `Vec` cannot fail.
         for (cell, ground) in world.grounds(chunk) {
-            let record = Record::new(world, cell, &ground, &centre_of);
+            let record = CellRecord::new(world, cell, &ground, &centre_of);
             out.extend_from_slice(record.id.as_bytes());
             push_field::<6>(out, record.lat);
             push_field::<6>(out, record.lon);
@@ -61,8 +61,7 @@ pub(crate) fn write(
             }
             out.push(b'\n');
         }
-    })?;
-    Ok(())
+    })
 }
 
 fn push_field<const DECIMALS: u8>(out: &mut Vec<u8>, value: f64) {
@@ -70,7 +69,7 @@ fn push_field<const DECIMALS: u8>(out: &mut Vec<u8>, value: f64) {
     push_lines(out, [value], |line, value| line.fixed::<DECIMALS>(value));
 }
 
-/// An apostrophe goes before text that a spreadsheet would run as a formula.
+/// Appends a quoted field. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 fn push_text(out: &mut Vec<u8>, text: &str) {
     out.push(b',');
     if !text.is_empty() {

@@ -1,6 +1,7 @@
-//! Numbers as text, for files that hold millions of them.
+//! Fast number formatting, for files that hold millions of numbers.
 
-/// The digits of a number under 10^8, first in the lowest byte. All are worked out at once, in one word.
+/// The eight decimal digits of a number under 10^8, the first in the lowest byte. They are computed together
+/// in one register (SWAR).
 #[inline]
 fn eight_digits(number: u64) -> u64 {
     let halves = (number / 10_000) | ((number % 10_000) << 32);
@@ -10,22 +11,24 @@ fn eight_digits(number: u64) -> u64 {
     tens | ((pairs - 10 * tens) << 8)
 }
 
+/// Eight ASCII `0` characters.
 const ZEROS: u64 = 0x3030_3030_3030_3030;
 const EIGHT_DIGITS: u64 = 100_000_000;
-const ROOM: usize = 256 + 8;
+/// The buffer for one line: any `u8` offset, plus one eight-byte store.
+const LINE_BYTES: usize = 256 + 8;
 
-/// Up to eight bytes of text, first in the lowest byte, and how many they are.
+/// Up to eight bytes of text, the first in the lowest byte, and their count.
 #[derive(Clone, Copy)]
-struct Word(u64, u8);
+struct PackedText(u64, u8);
 
-impl Word {
+impl PackedText {
     /// The last `count` of eight digits.
     #[inline(always)]
     fn last(digits: u64, count: u8) -> Self {
         Self((digits | ZEROS) >> (8 * (8 - count)), count)
     }
 
-    /// A number under 10^8, with no zeros before it.
+    /// A number under 10^8, without leading zeros.
     #[inline(always)]
     fn significant(number: u64) -> Self {
         let digits = eight_digits(number);
@@ -33,68 +36,69 @@ impl Word {
     }
 }
 
-/// The text of a number under 10^16, for writing more than once.
+/// A formatted integer under 10^16, which can be written more than once.
 #[derive(Clone, Copy)]
-pub(super) struct Whole(Option<Word>, Word);
+pub(super) struct IntegerText(Option<PackedText>, PackedText);
 
-impl Whole {
+impl IntegerText {
     #[inline(always)]
     pub fn new(number: u64) -> Self {
         match number {
-            ..EIGHT_DIGITS => Self(None, Word::significant(number)),
+            ..EIGHT_DIGITS => Self(None, PackedText::significant(number)),
             _ => Self(
-                Some(Word::significant(number / EIGHT_DIGITS % EIGHT_DIGITS)),
-                Word::last(eight_digits(number % EIGHT_DIGITS), 8),
+                Some(PackedText::significant(number / EIGHT_DIGITS % EIGHT_DIGITS)),
+                PackedText::last(eight_digits(number % EIGHT_DIGITS), 8),
             ),
         }
     }
 }
 
-/// Up to 255 bytes of text. Each piece is one store of fixed length, and what is too much is written over.
-pub(super) struct Line<'a> {
-    /// No `u8` can index beyond it, so nothing is checked.
-    room: &'a mut [u8; ROOM],
+/// Writes up to 255 bytes of text. Digits go in as eight-byte stores, whose surplus the next store overwrites.
+pub(super) struct LineWriter<'a> {
+    /// No `u8` offset can reach past this buffer, so the compiler drops the bounds checks.
+    buffer: &'a mut [u8; LINE_BYTES],
     len: u8,
 }
 
-/// Makes a [`Line`] for each item, straight into the bytes that go to the file.
+/// Calls `write` with a fresh [`LineWriter`] for each item, which appends directly to `out`.
 #[inline(always)]
 pub(super) fn push_lines<T>(
     out: &mut Vec<u8>,
     items: impl IntoIterator<Item = T>,
-    mut write: impl FnMut(&mut Line<'_>, T),
+    mut write: impl FnMut(&mut LineWriter<'_>, T),
 ) {
     let (start, mut len) = (out.len(), out.len());
     for item in items {
-        if out.len() < len + ROOM {
-            out.resize(len + ROOM + (len - start).min(16 * ROOM), 0);
+        if out.len() < len + LINE_BYTES {
+            out.resize(len + LINE_BYTES + (len - start).min(16 * LINE_BYTES), 0);
         }
-        let mut line = Line { room: out[len..].first_chunk_mut().expect("room was made"), len: 0 };
+        let mut line =
+            LineWriter { buffer: out[len..].first_chunk_mut().expect("room was made"), len: 0 };
         write(&mut line, item);
         len += usize::from(line.len);
     }
     out.truncate(len);
 }
 
-impl Line<'_> {
+impl LineWriter<'_> {
     #[inline(always)]
-    fn word(&mut self, Word(bytes, count): Word) {
-        self.room[usize::from(self.len)..][..8].copy_from_slice(&bytes.to_le_bytes());
+    fn packed(&mut self, PackedText(bytes, count): PackedText) {
+        self.buffer[usize::from(self.len)..][..8].copy_from_slice(&bytes.to_le_bytes());
         self.len += count;
     }
 
     #[inline(always)]
     pub fn text(&mut self, text: &str) {
-        self.room[usize::from(self.len)..][..text.len()].copy_from_slice(text.as_bytes());
+        self.buffer[usize::from(self.len)..][..text.len()].copy_from_slice(text.as_bytes());
         self.len += text.len() as u8;
     }
 
     #[inline(always)]
-    pub fn whole(&mut self, Whole(high, low): Whole) {
+    pub fn integer(&mut self, IntegerText(high, low): IntegerText) {
         if let Some(high) = high {
-            self.word(high);
+            self.packed(high);
         }
-        self.word(low);
+        self.packed(low);
     }
 
     /// Writes `value` with one to seven decimals, never as `-0`.
@@ -102,17 +106,17 @@ impl Line<'_> {
     pub fn fixed<const DECIMALS: u8>(&mut self, value: f64) {
         let scale = 10_u64.pow(DECIMALS.into());
         let scaled = (value.abs() * scale as f64 + 0.5) as i64 as u64;
-        self.word(Word(b'-'.into(), u8::from(value < 0.0 && scaled > 0)));
+        self.packed(PackedText(b'-'.into(), u8::from(value < 0.0 && scaled > 0)));
         let digits = if scaled < 10 * scale {
             let digits = eight_digits(scaled);
-            self.word(Word(Word::last(digits, DECIMALS + 1).0, 1));
+            self.packed(PackedText(PackedText::last(digits, DECIMALS + 1).0, 1));
             digits
         } else {
-            self.whole(Whole::new(scaled / scale));
+            self.integer(IntegerText::new(scaled / scale));
             eight_digits(scaled % scale)
         };
         self.text(".");
-        self.word(Word::last(digits, DECIMALS));
+        self.packed(PackedText::last(digits, DECIMALS));
     }
 }
 
@@ -124,7 +128,7 @@ mod tests {
     fn whole_numbers_read_as_the_standard_library_writes_them() {
         for number in (0..200_000).chain((0..200_000_000).step_by(997)).chain([u32::MAX.into()]) {
             let mut out = Vec::new();
-            push_lines(&mut out, [Whole::new(number)], |line, whole| line.whole(whole));
+            push_lines(&mut out, [IntegerText::new(number)], |line, integer| line.integer(integer));
             assert_eq!(out, number.to_string().as_bytes());
         }
     }

@@ -1,7 +1,7 @@
 //! GeoJSON (RFC 7946): cells as polygons, or rivers as lines.
 //!
-//! Its edges are straight in longitude and latitude, so long sides get points along them. Both cells of a
-//! side work those out alike, and its cut at the date line too, so the polygons cover the world once.
+//! GeoJSON edges are straight in longitude and latitude, so long sides are subdivided. The two cells of a side
+//! compute the same points, and the same cut at the date line, so the polygons have no gaps or overlaps.
 
 use std::io::Write;
 
@@ -10,15 +10,15 @@ use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 
 use super::annotations::{Annotations, MarkerFields};
-use super::record::{Record, neighbour_ids, number, push_item};
-use super::stream::Stream;
+use super::record::{CellRecord, neighbour_ids, number, push_item};
+use super::stream::ChunkStream;
 use crate::export::error::ExportError;
 use crate::grid::{CellId, CellSet, Chunk, CornerId, LatLon};
 use crate::io::progress::Progress;
 use crate::value::words::rounded;
 use crate::world::World;
 
-/// About a centimetre.
+/// The decimals of a coordinate in degrees, which resolve about a centimetre.
 const DECIMALS: u32 = 7;
 
 const START: &[u8] = br#"{"type":"FeatureCollection","features":["#;
@@ -51,13 +51,13 @@ fn write(
     progress: &Progress,
     features_of: impl Fn(Chunk<'_>, &mut Vec<u8>) + Sync,
 ) -> Result<(), ExportError> {
-    let mut stream = Stream::new(output, cell_set, 1, progress);
+    let mut stream = ChunkStream::new(output, cell_set, 1, progress);
     stream.output.write_all(START)?;
     stream.list(features_of)?;
     Ok(stream.output.write_all(END)?)
 }
 
-/// Writes the features that [`push_feature`] has listed.
+/// Writes a feature collection from the bytes that [`push_feature`] has accumulated.
 pub(super) fn write_listed(output: &mut dyn Write, features: &[u8]) -> Result<(), ExportError> {
     Ok(output.write_all(&[START, features.get(1..).unwrap_or_default(), END].concat())?)
 }
@@ -68,10 +68,8 @@ pub(super) fn position(place: DVec2) -> Position {
 
 pub(super) fn push_feature(out: &mut Vec<u8>, geometry: GeometryValue, properties: Value) {
     let properties = if let Value::Object(fields) = properties { Some(fields) } else { None };
-    push_item(
-        out,
-        &Feature { geometry: Some(Geometry::new(geometry)), properties, ..Default::default() },
-    );
+    let geometry = Some(Geometry::new(geometry));
+    push_item(out, &Feature { geometry, properties, ..Default::default() });
 }
 
 pub(super) fn lon_lat(point: DVec3) -> DVec2 {
@@ -79,7 +77,7 @@ pub(super) fn lon_lat(point: DVec3) -> DVec2 {
     DVec2::new(rounded(place.lon_deg(), DECIMALS), rounded(place.lat_deg(), DECIMALS))
 }
 
-/// A place with its longitude moved by whole turns to be near another.
+/// Shifts a position by whole turns, so that its longitude is within 180° of `lon`.
 pub(super) fn near(place: DVec2, lon: f64) -> DVec2 {
     DVec2::new(place.x + 360.0 * ((lon - place.x) / 360.0).round(), place.y)
 }
@@ -90,7 +88,7 @@ pub(super) fn crossing(from: DVec2, to: DVec2, lon: f64) -> f64 {
     west.y + (east.y - west.y) * (lon - west.x) / (east.x - west.x)
 }
 
-/// The part of a ring that is east of a meridian, or west of it if `side` is -1.
+/// Clips a ring to the east of a meridian, or to the west if `side` is -1 (Sutherland–Hodgman).
 fn clipped(ring: &[DVec2], lon: f64, side: f64) -> Vec<DVec2> {
     let mut kept = Vec::new();
     for (&from, &to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
@@ -102,46 +100,30 @@ fn clipped(ring: &[DVec2], lon: f64, side: f64) -> Vec<DVec2> {
     kept
 }
 
-/// One anticlockwise ring, or two either side of the date line.
+/// A cell's outline in degrees: one anticlockwise ring, or one on each side of the date line.
 pub(super) fn rings(corners: &[DVec3], centre: DVec3) -> Vec<Vec<DVec2>> {
     let mut ring: Vec<DVec2> = Vec::new();
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        // Sides are subdivided more finely the nearer they are to the planet's axis.
         let from_axis = DVec2::new(from.x + to.x, from.z + to.z).length() / 2.0;
         let steps = (from.distance(to) / from_axis * 15.3).ceil().min(24.0);
-        for point in (0..steps as u32)
-            .map(|k| (from * (steps - f64::from(k)) + to * f64::from(k)).normalize())
-        {
+        for k in (0..steps as u32).map(f64::from) {
+            let point = (from * (steps - k) + to * k).normalize();
             ring.push(near(lon_lat(point), ring.last().map_or(lon_lat(centre).x, |last| last.x)));
         }
     }
+    let on_map = |ring: &[DVec2]| clipped(&clipped(ring, -180.0, 1.0), 180.0, -1.0);
+    let shifted = |degrees: f64| ring.iter().map(move |&place| place + DVec2::X * degrees);
     if centre.y.abs() == 1.0 {
-        // A pole's border goes right round. Repeated, it spans the map, and is closed along the map's edge.
-        let turns = [-2.0, -1.0, 0.0, 1.0, 2.0].map(|turn| DVec2::X * 360.0 * turn * centre.y);
-        ring = turns
-            .into_iter()
-            .flat_map(|turn| ring.iter().map(move |&place| place + turn))
-            .collect();
-        ring.extend(
-            [ring[ring.len() - 1].x, ring[0].x].map(|lon| DVec2::new(lon, 90.0 * centre.y)),
-        );
-        return vec![clipped(&clipped(&ring, -180.0, 1.0), 180.0, -1.0)];
+        // A pole's outline circles the globe. Repeated, it spans the map, and is closed along the map's edge.
+        let turns = [-2.0, -1.0, 0.0, 1.0, 2.0].map(|turn| 360.0 * turn * centre.y);
+        let mut repeated: Vec<DVec2> = turns.into_iter().flat_map(shifted).collect();
+        let end_lons = [repeated[repeated.len() - 1].x, repeated[0].x];
+        repeated.extend(end_lons.map(|lon| DVec2::new(lon, 90.0 * centre.y)));
+        return vec![on_map(&repeated)];
     }
-    let shifted = |turn: f64| {
-        clipped(
-            &clipped(
-                &ring.iter().map(|&place| place + DVec2::X * turn).collect::<Vec<_>>(),
-                -180.0,
-                1.0,
-            ),
-            180.0,
-            -1.0,
-        )
-    };
-    [0.0, -360.0, 360.0]
-        .into_iter()
-        .map(shifted)
-        .filter(|part| part.iter().any(|place| place.x.abs() < 180.0 - 1e-8))
-        .collect()
+    let parts = [0.0, -360.0, 360.0].map(|degrees| on_map(&Vec::from_iter(shifted(degrees))));
+    parts.into_iter().filter(|part| part.iter().any(|place| place.x.abs() < 180.0 - 1e-8)).collect()
 }
 
 fn push_cells(
@@ -156,19 +138,17 @@ fn push_cells(
         let polygon = |ring: Vec<DVec2>| {
             vec![ring.iter().chain(ring.first()).map(|&place| position(place)).collect()]
         };
-        let mut polygons: Vec<_> = rings(&cell.corners_among(&centre_of), centre_of(cell))
-            .into_iter()
-            .map(polygon)
-            .collect();
+        let rings = rings(&cell.corners_among(&centre_of), centre_of(cell));
+        let mut polygons: Vec<_> = rings.into_iter().map(polygon).collect();
         let geometry = if polygons.len() == 1 {
             GeometryValue::Polygon { coordinates: polygons.remove(0) }
         } else {
             GeometryValue::MultiPolygon { coordinates: polygons }
         };
-        let mut properties = json!(Record::new(world, cell, &ground, &centre_of));
+        let mut properties = json!(CellRecord::new(world, cell, &ground, &centre_of));
         properties["neighbours"] = neighbour_ids(cell).into();
-        if let Some(own) = cell_set.number_of(cell) {
-            properties["number"] = number(own).into();
+        if let Some(hex) = cell_set.number_of(cell) {
+            properties["number"] = number(hex).into();
         }
         if let Some(MarkerFields { marker, name, note }) = annotations.any_markers(cell) {
             [properties["marker"], properties["name"], properties["note"]] =
@@ -182,12 +162,12 @@ fn push_cells(
     }
 }
 
-/// Each hexside is a line of its own, which starts where the one upstream ends.
+/// Appends a line for each side with a river. Each line starts where the one upstream ends.
 fn push_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: Chunk<'_>) {
     let (level, mut reader) = (cell_set.level(), world.reader());
     for corner in chunk.corner_indices() {
-        let (cells, edges) =
-            (CellId::meeting_at(level, corner), reader.crossings_at(level, corner));
+        let cells = CellId::meeting_at(level, corner);
+        let edges = reader.crossings_at(level, corner);
         let Some(exit) =
             edges.iter().position(|edge| edge.flow_m3s < 0.0 && edge.size_on(level) >= 1.0)
         else {
@@ -204,39 +184,28 @@ fn push_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: Chun
             .map(|cell| reader.sample(cell).ground.surface_m)
             .into_iter()
             .fold(water.level_m.into(), f64::min);
-        let end_m = reader
-            .crossings_at(level, next)
-            .into_iter()
-            .find(|edge| edge.flow_m3s < 0.0)
-            .map_or(mouth_m, |edge| edge.level_m.into());
-        let from = lon_lat(CornerId::from_valid_index(level, corner).point());
-        let (start, end) = (
-            from.extend(water.level_m.max(0.0).into()),
-            near(lon_lat(CornerId::from_valid_index(level, next).point()), from.x)
-                .extend(end_m.max(0.0)),
-        );
-        let (edge, turn) = (180.0_f64.copysign(end.x), DVec3::X * 360.0_f64.copysign(end.x));
-        let cut =
-            (end.x.abs() > 180.0).then(|| start.lerp(end, (edge - start.x) / (end.x - start.x)));
-        for ends in cut
-            .map_or(vec![[start, end]], |cut| vec![[start, cut], [cut - turn, end - turn]])
-            .into_iter()
-            .filter(|[from, to]| from != to)
-        {
-            let coordinates = ends
-                .map(|place| {
-                    Position::from([
-                        rounded(place.x, DECIMALS),
-                        rounded(place.y, DECIMALS),
-                        rounded(place.z, 3),
-                    ])
-                })
-                .into();
-            push_feature(
-                out,
-                GeometryValue::LineString { coordinates },
-                json!({"flow_m3s": world.flow_m3s(&water), "left": banks[1].to_string(), "right": banks[0].to_string()}),
-            );
+        let onward = reader.crossings_at(level, next).into_iter().find(|edge| edge.flow_m3s < 0.0);
+        let end_m = onward.map_or(mouth_m, |edge| edge.level_m.into());
+        let [from, to] =
+            [corner, next].map(|k| lon_lat(CornerId::from_valid_index(level, k).point()));
+        let start = from.extend(water.level_m.max(0.0).into());
+        let end = near(to, from.x).extend(end_m.max(0.0));
+        let pieces = if end.x.abs() > 180.0 {
+            let (date_line, turn) =
+                (180.0_f64.copysign(end.x), DVec3::X * 360.0_f64.copysign(end.x));
+            let cut = start.lerp(end, (date_line - start.x) / (end.x - start.x));
+            vec![[start, cut], [cut - turn, end - turn]]
+        } else {
+            vec![[start, end]]
+        };
+        let position = |DVec3 { x, y, z }| {
+            Position::from([rounded(x, DECIMALS), rounded(y, DECIMALS), rounded(z, 3)])
+        };
+        let [right, left] = banks.map(|bank| bank.to_string());
+        let properties = json!({"flow_m3s": world.flow_m3s(&water), "left": left, "right": right});
+        for ends in pieces.into_iter().filter(|[from, to]| from != to) {
+            let coordinates = ends.map(position).into();
+            push_feature(out, GeometryValue::LineString { coordinates }, properties.clone());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Names for a mesh's materials, such that two materials with one name are always alike.
 //!
-//! Godot saves each imported material under its name, in the mesh's folder, and shares it among all the meshes there.
+//! Godot saves each imported material under its name, and shares it among all the meshes in the folder.
 
 use crate::io::crc::crc32;
 

@@ -1,4 +1,4 @@
-//! What shapes a mesh, in either format.
+//! The options that shape a mesh, shared by OBJ and glTF.
 
 use glam::DVec3;
 
@@ -9,19 +9,19 @@ use crate::grid::CellSet;
 use crate::io::progress::Progress;
 use crate::world::World;
 
-/// Where the second point is in a texture, from its top left, on a face of the cell whose centre is the first.
+/// Maps a cell's centre and a point on that cell's faces to texture coordinates, measured from the top left.
 pub(crate) type UvOf<'a> = &'a (dyn Fn(DVec3, DVec3) -> [f64; 2] + Sync);
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct MeshOptions<'a> {
     pub relief: Relief,
-    /// Slopes in place of flat tops and walls.
+    /// Whether the mesh has slopes in place of flat tops and walls.
     pub is_smooth: bool,
-    /// With it, one textured material takes the place of the terrains'.
+    /// The UV mapping of a textured mesh, which has one material in place of one for each terrain.
     pub uv_of: Option<UvOf<'a>>,
 }
 
-pub(super) enum Shape<'a> {
+pub(super) enum MeshShape<'a> {
     Stepped(Solid<&'a CellSet>),
     Smooth(SmoothGround<'a>),
 }
@@ -32,17 +32,18 @@ impl MeshOptions<'_> {
         world: &World,
         cells: &'a CellSet,
         progress: &Progress,
-    ) -> Result<Shape<'a>, ExportError> {
+    ) -> Result<MeshShape<'a>, ExportError> {
         let shape = if self.is_smooth {
-            SmoothGround::new(world, cells, self.relief, progress).map(Shape::Smooth)
+            SmoothGround::new(world, cells, self.relief, progress).map(MeshShape::Smooth)
         } else {
-            Solid::new(world, cells, self.relief, || progress.is_cancelled()).map(Shape::Stepped)
+            Solid::new(world, cells, self.relief, || progress.is_cancelled())
+                .map(MeshShape::Stepped)
         };
         shape.ok_or(ExportError::Cancelled)
     }
 }
 
-impl<'a> Shape<'a> {
+impl<'a> MeshShape<'a> {
     /// The solid, if it has walls.
     pub fn walled(&self) -> Option<&Solid<&'a CellSet>> {
         match self {

@@ -24,5 +24,5 @@ use crate::grid::Level;
 
 /// The finest level that is exported whole: 10.5 million cells.
 pub(crate) const FINEST_LEVEL: Level = Level::clamped(10);
-/// A binary glTF cannot pass 4 GB.
+/// The finest level that fits whole in a binary glTF, which cannot exceed 4 GB.
 pub(crate) const FINEST_GLB_LEVEL: Level = Level::clamped(9);

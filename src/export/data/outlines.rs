@@ -7,28 +7,25 @@ use glam::{DVec2, DVec3};
 use super::geojson::{crossing, lon_lat, near, rings};
 use crate::grid::CellId;
 
-/// Places are matched as whole multiples of this many to a degree.
+/// Positions are compared after rounding to this many steps per degree.
 const STEPS_PER_DEGREE: f64 = 1e7;
 
-type Corner = [i64; 2];
+type RoundedPosition = [i64; 2];
 
-/// A line, in one piece for each side of the date line that it is on.
+/// Converts a line to degrees, and splits it wherever it crosses the date line.
 pub(super) fn lines(points: impl Iterator<Item = DVec3>) -> Vec<Vec<DVec2>> {
-    let mut pieces: Vec<Vec<DVec2>> = vec![Vec::new()];
+    let (mut pieces, mut piece) = (Vec::new(), Vec::<DVec2>::new());
     for place in points.map(lon_lat) {
-        let last = pieces.len() - 1;
-        if let Some(&before) =
-            pieces[last].last().filter(|before| (before.x - place.x).abs() > 180.0)
-        {
+        if let Some(&before) = piece.last().filter(|before| (before.x - place.x).abs() > 180.0) {
             let edge = 180.0_f64.copysign(before.x);
             let beyond = near(place, before.x);
             let lat = if beyond.x == before.x { before.y } else { crossing(before, beyond, edge) };
-            pieces[last].push(DVec2::new(edge, lat));
-            pieces.push(vec![DVec2::new(-edge, lat)]);
+            piece.push(DVec2::new(edge, lat));
+            pieces.push(std::mem::replace(&mut piece, vec![DVec2::new(-edge, lat)]));
         }
-        let last = pieces.len() - 1;
-        pieces[last].push(place);
+        piece.push(place);
     }
+    pieces.push(piece);
     for piece in &mut pieces {
         piece.dedup();
     }
@@ -36,11 +33,12 @@ pub(super) fn lines(points: impl Iterator<Item = DVec3>) -> Vec<Vec<DVec2>> {
     pieces
 }
 
-/// Positive if the closed ring runs anticlockwise.
+/// The signed area of a closed ring (shoelace formula), which is positive if it runs anticlockwise.
 fn area(ring: &[DVec2]) -> f64 {
     ring.windows(2).map(|side| (side[0] - ring[0]).perp_dot(side[1] - ring[0])).sum::<f64>() / 2.0
 }
 
+/// Whether a point is inside a closed ring, by casting a ray northward.
 fn encloses(ring: &[DVec2], place: DVec2) -> bool {
     let is_crossed = |side: &&[DVec2]| {
         (side[0].x > place.x) != (side[1].x > place.x)
@@ -49,35 +47,30 @@ fn encloses(ring: &[DVec2], place: DVec2) -> bool {
     ring.windows(2).filter(is_crossed).count() % 2 == 1
 }
 
-/// The polygons that some cells make together, each as its closed outer ring and then its holes. A side that two
-/// of them share is there once each way, and cancels.
+/// The union of some cells as polygons, each an outer ring followed by its holes. A side that two cells share
+/// appears once in each direction, and cancels out.
 pub(super) fn union(cells: &[CellId]) -> Vec<Vec<Vec<DVec2>>> {
-    let mut sides: BTreeSet<[Corner; 2]> = BTreeSet::new();
+    let mut sides: BTreeSet<[RoundedPosition; 2]> = BTreeSet::new();
     for ring in cells.iter().flat_map(|cell| rings(&cell.corner_points(), cell.point())) {
-        let corners: Vec<Corner> = ring
-            .iter()
-            .map(|place| place.to_array().map(|v| (v * STEPS_PER_DEGREE).round() as i64))
-            .collect();
-        for (&from, &to) in
-            corners.iter().zip(corners.iter().cycle().skip(1)).filter(|(from, to)| from != to)
-        {
-            if !sides.remove(&[to, from]) {
+        let rounded =
+            |place: &DVec2| place.to_array().map(|v| (v * STEPS_PER_DEGREE).round() as i64);
+        let corners: Vec<RoundedPosition> = ring.iter().map(rounded).collect();
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            if from != to && !sides.remove(&[to, from]) {
                 sides.insert([from, to]);
             }
         }
     }
-    let mut onward: BTreeMap<Corner, Vec<Corner>> = BTreeMap::new();
+    let mut onward: BTreeMap<RoundedPosition, Vec<RoundedPosition>> = BTreeMap::new();
     for [from, to] in sides {
         onward.entry(from).or_default().push(to);
     }
     let mut all: Vec<Vec<DVec2>> = Vec::new();
     for first in onward.keys().copied().collect::<Vec<_>>() {
         let corners = std::iter::successors(Some(first), |corner| onward.get_mut(corner)?.pop());
-        all.push(
-            corners
-                .map(|corner| DVec2::from(corner.map(|v| v as f64 / STEPS_PER_DEGREE)))
-                .collect(),
-        );
+        let in_degrees =
+            |corner: RoundedPosition| DVec2::from(corner.map(|v| v as f64 / STEPS_PER_DEGREE));
+        all.push(corners.map(in_degrees).collect());
     }
     let (mut outer, holes): (Vec<_>, Vec<_>) =
         all.into_iter().filter(|ring| ring.len() > 3).partition(|ring| area(ring) > 0.0);

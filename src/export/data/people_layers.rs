@@ -19,10 +19,10 @@ use crate::people::{FeatureNumber, Gazetteer, People, Place, Rank};
 use crate::value::words::rounded;
 use crate::world::World;
 
-/// Places are found this many at a time, between looks at whether the user has cancelled.
+/// How many places are located and described between checks for cancellation.
 const BATCH: usize = 64;
 
-/// A place as `hexorb places` and the layer give it.
+/// A place as `hexorb places` and the GeoJSON layer list it.
 #[derive(Serialize)]
 pub(crate) struct PlaceRecord<'a> {
     id: Option<String>,
@@ -59,7 +59,7 @@ impl<'a> PlaceRecord<'a> {
     }
 }
 
-/// With nobody on the world, each layer is an empty collection.
+/// Writes the places as points. On an uninhabited world the collection is empty.
 pub(crate) fn write_places(
     output: &mut dyn Write,
     people: Option<&Gazetteer>,
@@ -68,30 +68,25 @@ pub(crate) fn write_places(
 ) -> Result<(), ExportError> {
     let Some(people) = people.cloned().map(People) else { return write_listed(output, &[]) };
     let rank = listed_area(cells).1;
-    let features: Vec<_> = listed_places(&people.0, cells, progress)?
-        .into_iter()
-        .map(|(feature, _)| feature)
-        .collect();
+    let located = listed_places(&people.0, cells, progress)?;
+    let features: Vec<_> = located.into_iter().map(|(feature, _)| feature).collect();
     let mut listed = Vec::new();
     for (k, batch) in features.chunks(BATCH).enumerate() {
         advance(progress, k * BATCH, features.len())?;
         let places = people.placed(batch.to_vec());
         let describe = |place: &Place| (rank > Rank::Towns).then(|| people.describe(place));
-        for (place, description) in
-            places.iter().zip(places.par_iter().map(describe).collect::<Vec<_>>())
-        {
+        let descriptions: Vec<_> = places.par_iter().map(describe).collect();
+        for (place, description) in places.iter().zip(descriptions) {
             let coordinates = position(lon_lat(place.cell().point()));
-            push_feature(
-                &mut listed,
-                GeometryValue::Point { coordinates },
-                json!(PlaceRecord::of(place).with_description(description)),
-            );
+            let properties = json!(PlaceRecord::of(place).with_description(description));
+            push_feature(&mut listed, GeometryValue::Point { coordinates }, properties);
         }
     }
     write_listed(output, &listed)
 }
 
-/// They run through the centres of the region's cells, or of level 7 if that is finer. The whole planet has those of level 7.
+/// Writes the roads as lines through cell centres. A region uses its own level, or level 7 if that is finer.
+/// The whole planet uses level 7.
 pub(crate) fn write_roads(
     output: &mut dyn Write,
     people: Option<&Gazetteer>,
@@ -100,15 +95,15 @@ pub(crate) fn write_roads(
 ) -> Result<(), ExportError> {
     let Some(people) = people else { return write_listed(output, &[]) };
     let cap = listed_area(cells).0.grown(0.7 * cells.level().spacing_rad());
-    // A region has been held to this limit, but a party's hexes may lie far apart.
+    // A region has already been checked against this limit, but a party's hexes may lie far apart.
     let fits = |level: &Level| {
-        let most = f64::from(Gazetteer::most_hexes(*level));
-        cells.region().is_some() || cap.radius / level.spacing_rad() <= most
+        let max_hexes = f64::from(Gazetteer::most_hexes(*level));
+        cells.region().is_some() || cap.radius / level.spacing_rad() <= max_hexes
     };
     let finest = if cells.is_whole_planet() { Level::BASE } else { cells.level() };
     let mut levels = (Level::BASE.get()..=finest.get()).rev().map(Level::clamped);
     let level = levels.find(fits).unwrap_or(Level::BASE);
-    // The network is made in one go, but after a cancel no road is traced through it.
+    // Building the network cannot be interrupted, but after a cancel no more roads are traced through it.
     let is_wanted = |cell: CellId| {
         !progress.is_cancelled() && cells.index_of(cell.at_level(cells.level())).is_some()
     };
@@ -121,17 +116,14 @@ pub(crate) fn write_roads(
         let properties = json!({"kind": road.kind.name(), "name": people.road_name(road)});
         for line in lines(road.cells.iter().map(|cell| cell.point())) {
             let coordinates = line.into_iter().map(position).collect();
-            push_feature(
-                &mut listed,
-                GeometryValue::LineString { coordinates },
-                properties.clone(),
-            );
+            let geometry = GeometryValue::LineString { coordinates };
+            push_feature(&mut listed, geometry, properties.clone());
         }
     }
     write_listed(output, &listed)
 }
 
-/// Each is the union of its dry cells.
+/// Writes each realm as the union of its land cells.
 pub(crate) fn write_realms(
     output: &mut dyn Write,
     world: &World,
@@ -144,16 +136,13 @@ pub(crate) fn write_realms(
     for (k, &chunk) in chunks.iter().enumerate() {
         advance(progress, k, chunks.len())?;
         for (cell, ground) in world.grounds(chunk) {
-            members
-                .entry(people.realm_number(cell, ground.terrain.is_water()))
-                .or_default()
-                .push(cell);
+            let realm = people.realm_number(cell, ground.terrain.is_water());
+            members.entry(realm).or_default().push(cell);
         }
     }
     let mut listed = Vec::new();
-    for (realm, cells) in
-        members.iter().filter_map(|(&number, cells)| Some((people.numbered(number)?, cells)))
-    {
+    for (&number, cells) in &members {
+        let Some(realm) = people.numbered(number) else { continue };
         let ring = |ring: Vec<DVec2>| ring.into_iter().map(position).collect();
         let coordinates =
             union(cells).into_iter().map(|rings| rings.into_iter().map(ring).collect()).collect();

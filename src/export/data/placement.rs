@@ -1,5 +1,5 @@
-//! Where a mesh stands. The planet is the unit sphere. A region is in metres around the sea-level point
-//! under its middle, with X east, Y up and Z south, so that an `f32` holds it.
+//! The coordinate frame of an exported mesh. A whole planet is the unit sphere. A region is in metres from the
+//! sea-level point under its middle, with X east, Y up and Z south, so that `f32` is precise enough.
 
 use glam::{DMat3, DVec3};
 
@@ -26,7 +26,7 @@ impl MeshFrame {
         }
     }
 
-    /// Of a point that is given in radii.
+    /// Transforms a point, given in planet radii from the planet's centre, into this frame.
     #[inline]
     pub fn point(&self, point: DVec3) -> DVec3 {
         self.direction(point - self.origin) * self.scale

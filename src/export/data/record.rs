@@ -1,4 +1,4 @@
-//! What the tables say of each cell, alike in CSV, JSON and GeoJSON.
+//! The fields of a cell that CSV, JSON and GeoJSON share.
 
 use glam::DVec3;
 use serde::Serialize;
@@ -9,7 +9,7 @@ use crate::value::words::rounded;
 use crate::world::{Ground, World};
 
 #[derive(Serialize)]
-pub(super) struct Record {
+pub(super) struct CellRecord {
     pub id: String,
     pub lat: f64,
     pub lon: f64,
@@ -23,7 +23,7 @@ pub(super) struct Record {
     pub koppen: &'static str,
 }
 
-/// A cell's number in a region, as it is printed.
+/// Formats a cell's column and row in a region as a hex number, such as `0712`.
 pub(super) fn number([column, row]: [i32; 2]) -> String {
     HexId { column, row }.to_string()
 }
@@ -32,7 +32,7 @@ pub(super) fn neighbour_ids(cell: CellId) -> String {
     cell.neighbours().iter().map(CellId::to_string).collect::<Vec<_>>().join(" ")
 }
 
-impl Record {
+impl CellRecord {
     pub fn new(
         world: &World,
         cell: CellId,
@@ -56,7 +56,7 @@ impl Record {
     }
 }
 
-/// Adds an item to a list that [`Stream::list`](super::stream::Stream::list) writes.
+/// Adds an item to a list that [`ChunkStream::list`](super::stream::ChunkStream::list) writes.
 pub(super) fn push_item(out: &mut Vec<u8>, item: &impl Serialize) {
     out.extend_from_slice(b",\n");
     serde_json::to_writer(out, item).expect("plain values go into memory");

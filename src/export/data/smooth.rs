@@ -9,28 +9,28 @@ use crate::grid::{CellId, CellSet};
 use crate::io::progress::Progress;
 use crate::world::World;
 
-/// In radii.
+/// A vertex of a mesh. Its point is in planet radii, from the planet's centre.
 #[derive(Clone, Copy)]
-pub(super) struct Vertex {
+pub(super) struct MeshVertex {
     pub point: DVec3,
     pub normal: DVec3,
 }
 
 #[derive(Clone, Copy)]
-struct Top {
-    /// In radii above the sea.
-    lift: f32,
+struct CellHeight {
+    /// The height above sea level, in planet radii.
+    height: f32,
     is_water: bool,
 }
 
-/// It reads no cell outside its set, which may be all that the players know.
+/// The heights of a set of cells. It reads no cell outside the set, which may be all that the players know.
 pub(super) struct SmoothGround<'a> {
     cells: &'a CellSet,
-    tops: Vec<Top>,
+    tops: Vec<CellHeight>,
 }
 
 impl<'a> SmoothGround<'a> {
-    /// It is `None` if it was cancelled.
+    /// Reads the heights of `cells`. Returns `None` if cancelled.
     pub fn new(
         world: &World,
         cells: &'a CellSet,
@@ -42,49 +42,53 @@ impl<'a> SmoothGround<'a> {
         for chunks in cells.chunks().chunks(16) {
             (!progress.is_cancelled()).then_some(())?;
             let grounds = chunks.par_iter().flat_map_iter(|&chunk| world.grounds(chunk));
-            tops.par_extend(grounds.map(|(_, ground)| Top {
-                lift: (ground.surface_m * per_m) as f32,
+            tops.par_extend(grounds.map(|(_, ground)| CellHeight {
+                height: (ground.surface_m * per_m) as f32,
                 is_water: ground.terrain.is_water(),
             }));
         }
         Some(Self { cells, tops })
     }
 
-    fn top(&self, cell: CellId) -> Option<Top> {
+    fn top(&self, cell: CellId) -> Option<CellHeight> {
         self.cells.index_of(cell).map(|index| self.tops[index])
     }
 
-    fn corner_point(&self, corner: u64, way: DVec3) -> DVec3 {
+    fn corner_point(&self, corner: u64, direction: DVec3) -> DVec3 {
         let tops = CellId::meeting_at(self.cells.level(), corner).map(|cell| self.top(cell));
         let tops = || tops.iter().flatten();
-        let water = tops().filter(|top| top.is_water).map(|top| top.lift).reduce(f32::min);
-        let mean = || tops().map(|top| top.lift).sum::<f32>() / tops().count() as f32;
-        raised(way, water.unwrap_or_else(mean))
+        let water = tops().filter(|top| top.is_water).map(|top| top.height).reduce(f32::min);
+        let mean = || tops().map(|top| top.height).sum::<f32>() / tops().count() as f32;
+        raised(direction, water.unwrap_or_else(mean))
     }
 
-    /// A corner by its dense index, and the way to it from the planet's centre.
-    pub fn corner(&self, corner: u64, way: DVec3) -> Vertex {
+    /// The vertex at a corner, given its dense index and its direction from the planet's centre.
+    pub fn corner(&self, corner: u64, direction: DVec3) -> MeshVertex {
         let dry = CellId::meeting_at(self.cells.level(), corner).map(|cell| {
-            self.top(cell).filter(|top| !top.is_water).map(|top| raised(cell.point(), top.lift))
+            self.top(cell).filter(|top| !top.is_water).map(|top| raised(cell.point(), top.height))
         });
         let normal = match dry {
             [Some(a), Some(b), Some(c)] => (b - a).cross(c - a).normalize(),
-            _ => way,
+            _ => direction,
         };
-        Vertex { point: self.corner_point(corner, way), normal: normal * normal.dot(way).signum() }
+        MeshVertex {
+            point: self.corner_point(corner, direction),
+            normal: normal * normal.dot(direction).signum(),
+        }
     }
 
-    pub fn centre(&self, cell: CellId) -> Vertex {
-        let point = raised(cell.point(), self.top(cell).map_or(0.0, |top| top.lift));
-        let (corners, ways) = (cell.corner_indices(), cell.corner_points());
-        let spokes: Vec<DVec3> =
-            (0..corners.len()).map(|k| self.corner_point(corners[k], ways[k]) - point).collect();
+    pub fn centre(&self, cell: CellId) -> MeshVertex {
+        let point = raised(cell.point(), self.top(cell).map_or(0.0, |top| top.height));
+        let (corners, directions) = (cell.corner_indices(), cell.corner_points());
+        let spokes: Vec<DVec3> = (0..corners.len())
+            .map(|k| self.corner_point(corners[k], directions[k]) - point)
+            .collect();
         let normal: DVec3 =
             (0..spokes.len()).map(|k| spokes[k].cross(spokes[(k + 1) % spokes.len()])).sum();
-        Vertex { point, normal: normal.normalize() }
+        MeshVertex { point, normal: normal.normalize() }
     }
 }
 
-fn raised(way: DVec3, lift: f32) -> DVec3 {
-    way * (1.0 + f64::from(lift))
+fn raised(direction: DVec3, height: f32) -> DVec3 {
+    direction * (1.0 + f64::from(height))
 }

@@ -1,4 +1,4 @@
-//! Passes over a cell set that make bytes on several cores and write them in order, a few chunks at a time.
+//! Encodes the chunks of a cell set on several threads, and writes them in order with bounded memory.
 
 use std::io::Write;
 use std::sync::mpsc::channel;
@@ -7,19 +7,19 @@ use crate::export::error::{ExportError, advance};
 use crate::grid::{CellSet, Chunk};
 use crate::io::progress::Progress;
 
-/// These bound the memory.
-const MOST_WORKERS: usize = 4;
-const BUFFERS_EACH: usize = 2;
+/// Together with [`BUFFERS_PER_WORKER`], this bounds how many encoded chunks are in memory.
+const MAX_WORKERS: usize = 4;
+const BUFFERS_PER_WORKER: usize = 2;
 
-pub(super) struct Stream<'a> {
+pub(super) struct ChunkStream<'a> {
     pub output: &'a mut dyn Write,
     pub chunks: Vec<Chunk<'a>>,
     progress: &'a Progress,
     chunks_done: usize,
-    chunks_in_all: usize,
+    chunks_total: usize,
 }
 
-impl<'a> Stream<'a> {
+impl<'a> ChunkStream<'a> {
     pub fn new(
         output: &'a mut dyn Write,
         cell_set: &'a CellSet,
@@ -27,10 +27,10 @@ impl<'a> Stream<'a> {
         progress: &'a Progress,
     ) -> Self {
         let chunks = cell_set.chunks();
-        Self { output, progress, chunks_done: 0, chunks_in_all: passes * chunks.len(), chunks }
+        Self { output, progress, chunks_done: 0, chunks_total: passes * chunks.len(), chunks }
     }
 
-    /// Writes what `bytes_of` makes of each chunk, which it is given with its place among the chunks.
+    /// Makes one pass over the chunks, and writes what `bytes_of` encodes from each chunk's index and the chunk.
     pub fn pass(
         &mut self,
         bytes_of: impl Fn(usize, Chunk<'a>, &mut Vec<u8>) + Sync,
@@ -38,7 +38,7 @@ impl<'a> Stream<'a> {
         self.pass_after(0, bytes_of)
     }
 
-    /// A pass for the items of a JSON list, each of which starts with a comma.
+    /// Makes a pass that writes the items of a JSON list. Each item starts with a comma, and the first is dropped.
     pub fn list(
         &mut self,
         items_of: impl Fn(Chunk<'a>, &mut Vec<u8>) + Sync,
@@ -46,31 +46,31 @@ impl<'a> Stream<'a> {
         self.pass_after(1, |_, chunk, out| items_of(chunk, out))
     }
 
-    /// The workers take the chunks in turn, and this thread writes them in the same turn and hands the buffers back.
+    /// Makes a pass, leaving out the first `skipped` bytes. Workers take the chunks round-robin, and this thread
+    /// writes their buffers in the same order and hands them back.
     fn pass_after(
         &mut self,
         mut skipped: usize,
         bytes_of: impl Fn(usize, Chunk<'a>, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
         let (chunks, bytes_of) = (&self.chunks, &bytes_of);
-        let count = rayon::current_num_threads().min(MOST_WORKERS).min(chunks.len());
+        let count = rayon::current_num_threads().min(MAX_WORKERS).min(chunks.len());
         std::thread::scope(|threads| {
             let start = |first: usize| {
                 let ((send_filled, filled), (send_empty, empty)) =
                     (channel(), channel::<Vec<u8>>());
-                let own = chunks.iter().enumerate().skip(first).step_by(count);
-                let buffers = std::iter::repeat_n(Vec::new(), BUFFERS_EACH).chain(empty);
-                // It stops once the writer has.
+                let assigned = chunks.iter().enumerate().skip(first).step_by(count);
+                let buffers = std::iter::repeat_n(Vec::new(), BUFFERS_PER_WORKER).chain(empty);
+                // A worker stops when the writer drops its channels.
                 let make = move || {
-                    own.zip(buffers).try_for_each(|((place, &chunk), mut bytes)| {
+                    assigned.zip(buffers).try_for_each(|((chunk_index, &chunk), mut bytes)| {
                         bytes.clear();
-                        bytes_of(place, chunk, &mut bytes);
+                        bytes_of(chunk_index, chunk, &mut bytes);
                         send_filled.send(bytes).ok()
                     })
                 };
-                std::thread::Builder::new()
-                    .spawn_scoped(threads, make)
-                    .map(|_| (filled, send_empty))
+                let worker = std::thread::Builder::new().spawn_scoped(threads, make);
+                worker.map(|_| (filled, send_empty))
             };
             let workers: Vec<_> = (0..count).map(start).collect::<Result<_, _>>()?;
             for (filled, send_empty) in workers.iter().cycle().take(chunks.len()) {
@@ -82,7 +82,7 @@ impl<'a> Stream<'a> {
                 // A worker that has finished takes nothing back.
                 let _ = send_empty.send(bytes);
                 self.chunks_done += 1;
-                advance(self.progress, self.chunks_done, self.chunks_in_all)?;
+                advance(self.progress, self.chunks_done, self.chunks_total)?;
             }
             Ok(())
         })

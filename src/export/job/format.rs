@@ -1,4 +1,4 @@
-//! The kinds of file, and how much each may hold.
+//! The export formats, with their extensions, limits and estimated file sizes.
 
 use std::path::Path;
 
@@ -47,26 +47,16 @@ impl Format {
         }
     }
 
+    /// The format that a path's extension names.
     pub fn of(path: &Path) -> Result<Self, ValueError> {
-        if path
-            .file_name()
-            .and_then(|name| name.to_str())
-            .is_none_or(|name| name.contains(char::is_control))
-        {
-            return Err(ValueError::new(
-                "file name",
-                file_name(path),
-                "use printable characters only",
-            ));
+        let refuse = |remedy: &str| ValueError::new("file name", file_name(path), remedy);
+        let name = path.file_name().and_then(|name| name.to_str());
+        if name.is_none_or(|name| name.contains(char::is_control)) {
+            return Err(refuse("use printable characters only"));
         }
+        let extensions = Self::ALL.map(Self::extension).join(" .");
         let found = Self::ALL.into_iter().find(|format| has_extension(path, format.extension()));
-        found.ok_or_else(|| {
-            ValueError::new(
-                "file name",
-                file_name(path),
-                format!("end it in one of .{}", Self::ALL.map(Self::extension).join(" .")),
-            )
-        })
+        found.ok_or_else(|| refuse(&format!("end it in one of .{extensions}")))
     }
 
     pub fn is_mesh(self) -> bool {
@@ -77,7 +67,7 @@ impl Format {
         matches!(self, Self::Pdf | Self::Svg)
     }
 
-    /// The finest level of which it holds the whole planet, and so the most cells that it holds of anything.
+    /// The finest level at which the format holds the whole planet. Its cell count also limits a region.
     pub fn finest_level(self) -> Level {
         match self {
             Self::Pdf | Self::Svg => Level::BASE,
@@ -87,17 +77,17 @@ impl Format {
         }
     }
 
-    /// Roughly how large the drawn ground of a sheet is.
+    /// Estimates the bytes that the drawn ground adds to a sheet with this area of paper.
     pub(super) fn expected_sheet_bytes(self, paper_mm2: f64) -> u64 {
-        let each = match self {
+        let bytes_per_mm2 = match self {
             Self::Pdf => 11.0,
             Self::Svg => 30.0,
             _ => 35.0,
         };
-        (each * paper_mm2.min(1.2e6)) as u64
+        (bytes_per_mm2 * paper_mm2.min(1.2e6)) as u64
     }
 
-    /// Roughly how large a file of so many cells is, without relief.
+    /// Estimates the size of a file with this many cells, without relief.
     pub(super) fn expected_bytes(self, cells: u64) -> u64 {
         let digits = u64::from(cells.max(1).ilog10() + 1);
         match self {

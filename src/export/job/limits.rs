@@ -1,35 +1,31 @@
-//! The checks of a request before any work, and how large its file will be.
+//! Checks a request against its format's limits before any work starts, and estimates the file's size.
 
 use super::{Format, Request, Theme};
 use crate::ValueError;
 use crate::export::pictures::map_png;
 use crate::grid::{Level, Region};
-use crate::map::projection::Atlas;
-use crate::map::projection::ProjectionKind;
+use crate::map::projection::{Atlas, ProjectionKind};
 use crate::people::Gazetteer;
 use crate::value::Choice;
 use crate::value::words::grouped;
 
-/// The most pixels of a picture.
-const MOST_PIXELS: u64 = 32_768 * 16_384;
+const MAX_PIXELS: u64 = 32_768 * 16_384;
 
-pub(super) fn check_pixels([width, height]: [u32; 2]) -> Result<(), ValueError> {
-    let remedy = format!(
-        "a picture holds up to {} pixels; ask for fewer or smaller hexes",
-        grouped(MOST_PIXELS as i64)
-    );
-    if u64::from(width) * u64::from(height) > MOST_PIXELS {
-        Err(ValueError::new("picture size", format!("{width}x{height}"), remedy))
-    } else {
-        Ok(())
+/// Checks the size of a picture that is written in strips, and returns its number of pixels.
+pub(super) fn check_pixels([width, height]: [u32; 2]) -> Result<u64, ValueError> {
+    let pixels = u64::from(width) * u64::from(height);
+    if pixels > MAX_PIXELS {
+        let limit = grouped(MAX_PIXELS as i64);
+        let remedy =
+            format!("a picture holds up to {limit} pixels; ask for fewer or smaller hexes");
+        return Err(ValueError::new("picture size", format!("{width}x{height}"), remedy));
     }
+    Ok(pixels)
 }
 
-/// For a picture that is held in memory whole. Returns its pixels.
-fn check_held_px(
-    what: &'static str,
-    size_px @ [width, height]: [u32; 2],
-) -> Result<u64, ValueError> {
+/// Checks the size of a picture that is held in memory whole, and returns its number of pixels.
+fn check_held_px(what: &'static str, size_px: [u32; 2]) -> Result<u64, ValueError> {
+    let [width, height] = size_px;
     let is_slim = width.max(height) > 4 * width.min(height);
     if is_slim || !size_px.iter().all(|side| (16..=8193).contains(side)) {
         let remedy = "use 16 to 8193 pixels a side, and one side at most four times the other";
@@ -45,18 +41,18 @@ pub(super) fn check_cells(
     value: impl std::fmt::Display,
     remedy: &str,
 ) -> Result<(), ValueError> {
-    let most = format.finest_level().cell_count();
+    let max_cells = format.finest_level().cell_count();
     let reason = format!(
         "its {} cells are more than the limit of {} for .{}; {remedy}",
         grouped(cells as i64),
-        grouped(most as i64),
+        grouped(max_cells as i64),
         format.extension()
     );
-    if cells > most { Err(ValueError::new(what, value, reason)) } else { Ok(()) }
+    if cells > max_cells { Err(ValueError::new(what, value, reason)) } else { Ok(()) }
 }
 
 impl Request {
-    /// Refuses what a format cannot hold. Otherwise it says roughly how many bytes to expect.
+    /// Refuses a request that the format cannot hold. Otherwise it returns the estimated file size in bytes.
     pub fn check(&self, format: Format) -> Result<u64, ValueError> {
         let cells = self.cell_count();
         if format == Format::Png && self.is_smooth {
@@ -65,63 +61,44 @@ impl Request {
         if let Some(kind) = self.projection {
             return self.check_wall_map(format, kind);
         }
-        match self.region {
-            Some(region) => check_cells(
-                format,
-                cells,
-                "region",
-                format!("{}x{}", region.size()[0], region.size()[1]),
-                "use a smaller one",
-            )?,
-            None => check_cells(
-                format,
-                cells,
-                "level",
-                self.level,
-                &format!("use level {} or lower, or a region", format.finest_level()),
-            )?,
+        if let Some([columns, rows]) = self.region.map(Region::size) {
+            check_cells(format, cells, "region", format!("{columns}x{rows}"), "use a smaller one")?;
+        } else {
+            let remedy = format!("use level {} or lower, or a region", format.finest_level());
+            check_cells(format, cells, "level", self.level, &remedy)?;
         }
-        if let Some((_, name)) =
-            Theme::GEOJSON_ONLY.into_iter().find(|&(theme, _)| theme == self.theme)
+        if let Some(&(_, name)) = Theme::GEOJSON_ONLY.iter().find(|(theme, _)| *theme == self.theme)
         {
-            return match (format, self.region) {
-                (Format::GeoJson, Some(region)) if self.theme != Theme::Rivers => {
-                    self.check_people_area(region).map(|()| 60 * cells)
+            if format != Format::GeoJson {
+                return Err(ValueError::new("layer", name, "it is written only as .geojson"));
+            }
+            return match (self.theme, self.region) {
+                (Theme::Rivers, Some(region)) if region.middle().level() < Level::BASE => {
+                    let remedy = "a region's rivers need level 7 or deeper";
+                    Err(ValueError::new("level", region.middle().level(), remedy))
                 }
-                (Format::GeoJson, None) if self.theme != Theme::Rivers => Ok(600_000),
-                (Format::GeoJson, Some(region)) if region.middle().level() < Level::BASE => {
-                    Err(ValueError::new(
-                        "level",
-                        region.middle().level(),
-                        "a region's rivers need level 7 or deeper",
-                    ))
-                }
-                (Format::GeoJson, _) => {
-                    Ok(12 * self.region.map_or(cells.max(Level::BASE.cell_count()), |_| 4 * cells))
-                }
-                _ => Err(ValueError::new("layer", name, "it is written only as .geojson")),
+                (Theme::Rivers, Some(_)) => Ok(48 * cells),
+                (Theme::Rivers, None) => Ok(12 * cells.max(Level::BASE.cell_count())),
+                (_, Some(region)) => self.check_people_area(region).map(|()| 60 * cells),
+                (_, None) => Ok(600_000),
             };
         }
         match (format, self.region) {
-            (Format::Png, None) => {
-                let size_px @ [width, height] = self.plain_size_px();
-                check_pixels(size_px).map(|()| u64::from(width) * u64::from(height) / 3)
-            }
+            (Format::Png, None) => Ok(check_pixels(self.plain_size_px())? / 3),
             (Format::Pdf | Format::Svg, _) => {
                 let hex_mm2 = self.setup.hex_mm.map(|mm| 0.866 * mm * mm * cells as f64);
                 let paper_mm2 = hex_mm2.unwrap_or(self.setup.paper.size_mm().element_product());
                 Ok(format.expected_bytes(cells) + format.expected_sheet_bytes(paper_mm2))
             }
             (Format::Png, Some(region)) => {
-                check_pixels(map_png::rough_size_px(region.size(), self.hex_px))
-                    .map(|()| cells * u64::from(self.hex_px) * 30)
+                check_pixels(map_png::rough_size_px(region.size(), self.hex_px))?;
+                Ok(cells * u64::from(self.hex_px) * 30)
             }
             (Format::Obj | Format::Glb, _) if self.has_texture => {
-                let picture = self
-                    .size_px
-                    .map_or(Ok(6_000_000), |size_px| check_held_px("texture size", size_px))?;
-                Ok(picture
-                    + format.expected_bytes(cells) * if format == Format::Obj { 2 } else { 1 })
+                let check = |size_px| check_held_px("texture size", size_px);
+                let texture_bytes = self.size_px.map_or(Ok(6_000_000), check)?;
+                let growth_from_uvs = if format == Format::Obj { 2 } else { 1 };
+                Ok(texture_bytes + growth_from_uvs * format.expected_bytes(cells))
             }
             _ => Ok(format.expected_bytes(cells)),
         }
@@ -144,12 +121,12 @@ impl Request {
 
     fn check_people_area(&self, region: Region) -> Result<(), ValueError> {
         let ([columns, rows], level) = (region.size(), region.middle().level());
-        let most = Gazetteer::most_hexes(level);
-        if columns.max(rows) as u32 <= most {
+        let limit = Gazetteer::most_hexes(level);
+        if columns.max(rows) as u32 <= limit {
             return Ok(());
         }
         let remedy =
-            format!("on level {level} the limit for places and roads is {most} hexes each way");
+            format!("on level {level} the limit for places and roads is {limit} hexes each way");
         Err(ValueError::new("region", format!("{columns}x{rows}"), remedy))
     }
 
@@ -171,15 +148,10 @@ impl Request {
         let paper_mm2 = self.setup.paper.size_mm().element_product();
         match self.size_px.filter(|_| format == Format::Png) {
             Some([width, height]) if width.max(height) > 3 * width.min(height) => {
-                Err(ValueError::new(
-                    "picture size",
-                    format!("{width}x{height}"),
-                    "a wall map's longer side is at most three times its shorter",
-                ))
+                let remedy = "a wall map's longer side is at most three times its shorter";
+                Err(ValueError::new("picture size", format!("{width}x{height}"), remedy))
             }
-            Some(size_px @ [width, height]) => {
-                check_pixels(size_px).map(|()| u64::from(width) * u64::from(height) / 2)
-            }
+            Some(size_px) => Ok(check_pixels(size_px)? / 2),
             None => Ok(format.expected_sheet_bytes(paper_mm2)),
         }
     }

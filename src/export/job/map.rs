@@ -1,4 +1,4 @@
-//! Printing a Panzer map.
+//! Exports a Panzer map as a sheet or a picture.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use crate::io::progress::Progress;
 use crate::map::sheet;
 use crate::panzer::Map;
 
-/// An export of a map that has been checked and can start.
+/// An export of a Panzer map that has been checked and can start.
 pub(crate) struct MapExport {
     path: PathBuf,
     format: Format,
@@ -20,20 +20,15 @@ pub(crate) struct MapExport {
 }
 
 impl MapExport {
-    /// Refuses what a format cannot hold. Otherwise it says roughly how many bytes to expect.
+    /// Refuses a map that the format cannot hold. Otherwise it returns the estimated file size in bytes.
     pub fn check(format: Format, request: &Request, map: &Map) -> Result<u64, ValueError> {
         let size @ [columns, rows] = map.bounds().size();
-        check_cells(
-            Format::Pdf,
-            (columns * rows) as u64,
-            "map size",
-            format!("{columns}x{rows}"),
-            "print a smaller map",
-        )?;
+        let (cells, size_text) = ((columns * rows) as u64, format!("{columns}x{rows}"));
+        check_cells(Format::Pdf, cells, "map size", size_text, "print a smaller map")?;
         if format == Format::Png {
             check_pixels(map_png::rough_size_px(size, request.hex_px))?;
         }
-        Ok(format.expected_bytes((columns * rows) as u64))
+        Ok(format.expected_bytes(cells))
     }
 
     pub fn new(path: &Path, request: Request, map: &Map) -> Result<Self, ValueError> {
@@ -49,18 +44,14 @@ impl MapExport {
         format: Format,
         request: &Request,
         map: &Map,
-        most_px: u32,
+        max_px: u32,
         progress: &Progress,
     ) -> Result<Preview, ExportError> {
-        request.preview(format, &sheet::panzer(map, request.setup.unit), most_px, progress)
+        request.preview(format, &sheet::panzer(map, request.setup.unit), max_px, progress)
     }
 
     pub fn run(&self, map: &Map, progress: &Progress) -> Result<Option<String>, ExportError> {
-        self.request.print(
-            &self.path,
-            self.format,
-            &sheet::panzer(map, self.request.setup.unit),
-            progress,
-        )
+        let printed = sheet::panzer(map, self.request.setup.unit);
+        self.request.print(&self.path, self.format, &printed, progress)
     }
 }

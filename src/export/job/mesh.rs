@@ -1,16 +1,19 @@
-//! A mesh on its way to its files.
+//! Writes a mesh and its side files, and says which side files those are.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Format, Request};
-use crate::export::data::obj::{self, Obj};
-use crate::export::data::{Annotations, MeshOptions, cell_json, glb, textured_material_name};
+use crate::export::data::cell_json::{self, JSON_SEAL};
+use crate::export::data::obj::{self, MTL_SEAL, Obj};
+use crate::export::data::{Annotations, MeshOptions, glb, textured_material_name};
 use crate::export::error::ExportError;
 use crate::export::output::{commit_together, fill};
+use crate::export::pictures::seal::PNG_SEAL;
 use crate::export::pictures::texture;
 use crate::grid::CellSet;
 use crate::io::atomic_file::AtomicFile;
+use crate::io::crc::Seal;
 use crate::io::paths::file_name;
 use crate::io::progress::Progress;
 use crate::map::projection::Atlas;
@@ -19,12 +22,23 @@ use crate::map::theme::colouring::Colouring;
 use crate::value::words::grouped;
 use crate::world::{Seed, World};
 
-/// Godot starts a surface at each change of material in an OBJ, and drops all after this many.
+/// Godot starts a surface at each change of material in an OBJ, and drops any beyond this many.
 const MAX_GODOT_SURFACES: u64 = 256;
 
-/// The picture beside a textured OBJ. It has a name of its own, since a heightmap or a map may well have the OBJ's.
-pub(crate) fn texture_path(obj: &Path) -> PathBuf {
+/// The path of an OBJ's texture. It has a suffix, since a heightmap or a map may well have the OBJ's own name.
+fn texture_path(obj: &Path) -> PathBuf {
     obj.with_file_name(format!("{}-texture.png", file_name(&obj.with_extension(""))))
+}
+
+/// The files that an export to `path` writes beside it, each with the checksum that shows it to be unedited.
+pub(crate) fn side_files(path: &Path, has_texture: bool) -> Vec<(PathBuf, Seal)> {
+    let materials = (path.with_extension("mtl"), MTL_SEAL);
+    match Format::of(path) {
+        Ok(Format::Obj) if has_texture => vec![(texture_path(path), PNG_SEAL), materials],
+        Ok(Format::Obj) => vec![materials],
+        Ok(Format::Glb) => vec![(path.with_extension("json"), JSON_SEAL)],
+        _ => Vec::new(),
+    }
 }
 
 impl Request {
@@ -42,21 +56,19 @@ impl Request {
         let atlas = self.has_texture.then(|| Atlas::new(self.level, self.region, self.size_px));
         let subject =
             Subject { world, colouring, markers: &[], detail: self.detail, unit: self.setup.unit };
-        let png = atlas
-            .as_ref()
-            .map(|atlas| texture::png(subject, cells.level(), atlas, progress))
-            .transpose()?;
+        let draw = |atlas: &Atlas| texture::png(subject, cells.level(), atlas, progress);
+        let png = atlas.as_ref().map(draw).transpose()?;
         let uv_of = atlas.as_ref().map(|atlas| |centre, point| atlas.uv(centre, point));
         let options = MeshOptions {
             relief: self.relief,
             is_smooth: self.is_smooth,
-            uv_of: uv_of.as_ref().map(|own| own as _),
+            uv_of: uv_of.as_ref().map(|uv_of| uv_of as _),
         };
         let (mut files, mut runs) = (Vec::new(), 0);
         let mut beside =
             |path: &Path, write: &dyn Fn(&mut dyn Write) -> Result<(), ExportError>| {
                 let mut file = AtomicFile::create(path)?;
-                fill(&mut file, write).map(|()| files.push(file))
+                fill(&mut file, |out| write(out)).map(|()| files.push(file))
             };
         if format == Format::Obj {
             let mtl_path = path.with_extension("mtl");
@@ -83,7 +95,8 @@ impl Request {
         } else {
             let colour_of: glb::ColourOf<'_> =
                 &|cell, ground, area| colouring.colour(cell, ground, area);
-            let paint = png.as_deref().map_or(glb::Paint::Colours(colour_of), glb::Paint::Texture);
+            let paint =
+                png.as_deref().map_or(glb::Material::Colours(colour_of), glb::Material::Texture);
             fill(&mut file, |out| glb::write(out, world, cells, options, paint, progress))?;
             beside(&path.with_extension("json"), &|out| {
                 cell_json::write(out, world, cells, &Annotations::default(), progress)

@@ -1,4 +1,4 @@
-//! An export to a file, from what is asked for to the file in its place.
+//! Export jobs: a request is checked, handed to its format's writer, and committed to a file.
 
 mod format;
 mod limits;
@@ -13,7 +13,7 @@ mod tests;
 
 pub(crate) use format::Format;
 pub(crate) use map::MapExport;
-pub(crate) use mesh::texture_path;
+pub(crate) use mesh::side_files;
 pub(crate) use planet::Export;
 pub(crate) use printing::Preview;
 pub(crate) use request::{Request, Theme, WallFocus};

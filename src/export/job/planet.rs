@@ -1,5 +1,6 @@
-//! Handing an export of the planet to its format.
+//! Exports the planet, or a region of it, in any format.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::sheet::with_printed_map;
@@ -9,10 +10,9 @@ use crate::campaign::heightmap_file::USUAL_RANGE_M;
 use crate::campaign::{self, CampaignView};
 use crate::export::data::{Annotations, cell_json, csv, geojson, people_layers};
 use crate::export::error::ExportError;
-use crate::export::output::{commit, fill};
+use crate::export::output::write_file;
 use crate::export::pictures::{equirectangular, region_heights};
 use crate::grid::{CellSet, Level};
-use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
 use crate::map::projection::Atlas;
 use crate::map::theme::colouring::Colouring;
@@ -38,22 +38,23 @@ impl Export {
         request.check(format).map(|_| Self { path: path.to_owned(), format, request, campaign })
     }
 
-    /// Of a request that [is printed](Request::is_printed) and has been checked. It is at most so many pixels each way.
+    /// Draws a preview of at most `max_px` each way. The request must be checked and [printed](Request::is_printed).
     pub fn preview(
         format: Format,
         request: &Request,
         campaign: &CampaignView,
         world: &World,
         similar: Option<&Gazetteer>,
-        most_px: u32,
+        max_px: u32,
         progress: &Progress,
     ) -> Result<Preview, ExportError> {
         with_printed_map(format, request, campaign, world, similar, |map| {
-            request.preview(format, map, most_px, progress)
+            request.preview(format, map, max_px, progress)
         })
     }
 
-    /// `world` is the campaign's, and its people take what they can from `similar`. Returns what the user needs to know of the file, if anything.
+    /// Writes the file, and returns a remark for the user if there is one. `world` must come from the campaign.
+    /// Whatever `similar` has already computed of the people is reused.
     pub fn run(
         &self,
         world: &World,
@@ -68,10 +69,10 @@ impl Export {
         }
         let rivers = request.theme == Theme::Rivers;
         let realms = *format == Format::GeoJson && request.theme == Theme::Layer(Layer::Realms);
-        let level = match () {
-            () if rivers => request.level.max(Level::BASE),
-            () if realms => Level::BASE,
-            () => request.level,
+        let level = match (rivers, realms) {
+            (true, _) => request.level.max(Level::BASE),
+            (_, true) => Level::BASE,
+            _ => request.level,
         };
         let known = campaign.known().map(AsRef::as_ref);
         let mut cells = request.region.map_or(CellSet::planet(level), CellSet::of);
@@ -91,69 +92,48 @@ impl Export {
         let colouring = Colouring { look: Look { style: request.style, layer }, people, known };
         let is_of_people =
             matches!(request.theme, Theme::Places | Theme::Roads | Theme::Layer(Layer::Realms));
-        let mut remark = (is_of_people && campaign.shown_founding().is_none())
+        let remark = (is_of_people && campaign.shown_founding().is_none())
             .then(|| "Nobody lives on this world, so that layer is empty.".to_owned());
         if format.is_mesh() {
-            let hint = request.write_mesh(
-                path,
-                *format,
-                (world, campaign.disclosed_seed()),
-                cells,
-                colouring,
-                progress,
-            )?;
+            let source = (world, campaign.disclosed_seed());
+            let hint = request.write_mesh(path, *format, source, cells, colouring, progress)?;
             return Ok(hint.or(remark));
         }
-        let mut file = AtomicFile::create(path)?;
-        match format {
-            Format::Json => fill(&mut file, |out| {
-                cell_json::write(out, world, cells, &annotations()?, progress)
-            })?,
-            Format::Csv => {
-                fill(&mut file, |out| csv::write(out, world, cells, &annotations()?, progress))?
-            }
-            Format::GeoJson => fill(&mut file, |out| match request.theme {
+        if *format == Format::Png && request.is_smooth {
+            let atlas = Atlas::new(level, request.region, Some(request.heights_size_px()));
+            let range_m = request.height_range_m;
+            return write_file(path, progress, |out| {
+                region_heights::write(out, world, &atlas, range_m, colouring, progress).map(Some)
+            });
+        }
+        write_file(path, progress, |out| match format {
+            Format::Json => cell_json::write(out, world, cells, &annotations()?, progress),
+            Format::Csv => csv::write(out, world, cells, &annotations()?, progress),
+            Format::GeoJson => match request.theme {
                 Theme::Rivers => geojson::write_rivers(out, world, cells, progress),
                 Theme::Places => people_layers::write_places(out, people, cells, progress),
                 Theme::Roads => people_layers::write_roads(out, people, cells, progress),
-                Theme::Layer(Layer::Realms) => {
-                    people_layers::write_realms(out, world, people, cells, progress)
-                }
-                Theme::Layer(_) => {
-                    geojson::write_cells(out, world, cells, &annotations()?, progress)
-                }
-            })?,
-            Format::Png if request.is_smooth => {
-                let atlas = Atlas::new(level, request.region, Some(request.heights_size_px()));
-                remark = Some(fill(&mut file, |out| {
-                    region_heights::write(
-                        out,
-                        world,
-                        &atlas,
-                        request.height_range_m,
-                        colouring,
-                        progress,
-                    )
-                })?);
-            }
-            Format::Png => fill(&mut file, |out| {
-                let (size_px, range_m) =
-                    (request.plain_size_px(), request.height_range_m.unwrap_or(USUAL_RANGE_M));
+                _ if realms => people_layers::write_realms(out, world, people, cells, progress),
+                _ => geojson::write_cells(out, world, cells, &annotations()?, progress),
+            },
+            Format::Png => {
+                let size_px = request.plain_size_px();
+                let range_m = request.height_range_m.unwrap_or(USUAL_RANGE_M);
                 equirectangular::write(out, world, level, size_px, range_m, colouring, progress)
-            })?,
+            }
             Format::World => {
-                let bytes = campaign::file::bytes(campaign, world.base_layer(), people);
-                file.write(&bytes.map_err(|error| file.error(error))?)?;
+                Ok(out.write_all(&campaign::file::bytes(campaign, world.base_layer(), people)?)?)
             }
             Format::Svg | Format::Pdf | Format::Obj | Format::Glb => {
-                unreachable!("they are written above")
+                unreachable!("sheets and meshes are written above")
             }
-        }
-        commit(file, progress).map(|()| remark)
+        })?;
+        Ok(remark)
     }
 }
 
-/// Those of a set's cells that a party knows. The whole planet's lines, points and realms come from its own hexes.
+/// Restricts `cells` to those that the party knows. For the whole planet's rivers, places, roads and realms it
+/// returns the party's own hexes instead, if they are at least as fine.
 fn known_cells(
     cells: CellSet,
     known: &Knowledge,
@@ -163,14 +143,13 @@ fn known_cells(
     let is_of_cells = matches!(theme, Theme::Layer(_)) && !is_of_realms;
     let kept = match cells.region() {
         None if !is_of_cells && known.level() >= cells.level().max(Level::BASE) => {
-            CellSet::listed(known.cells().iter().map(|own| own.0))
+            CellSet::listed(known.cells().iter().map(|(cell, _)| cell))
         }
         _ => cells.filtered(|cell| known.has(cell)),
     };
-    let remedy = format!(
-        "the party knows none of those hexes wholly; its own are of level {}",
-        known.level()
-    );
+    let level = known.level();
+    let remedy =
+        format!("the party knows none of those hexes wholly; its own are of level {level}");
     kept.ok_or_else(|| ValueError::new("level for the players", cells.level(), remedy))
 }
 
@@ -179,39 +158,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_cancel_in_mid_export_leaves_the_old_file_and_no_litter() {
+    fn a_cancel_in_mid_export_leaves_the_old_file_and_no_temporary_file() {
         let campaign = campaign::Campaign::default().seen_by(Default::default());
         let world = World::of(&campaign.recipe, None);
         for format in Format::ALL {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join("planet").with_extension(format.extension());
             std::fs::write(&path, "old").unwrap();
-            let export = Export::new(
-                &path,
-                Request {
-                    level: format.finest_level().min(Level::clamped(9)),
-                    ..Request::default()
-                },
-                campaign.clone(),
-            )
-            .unwrap();
-            let progress = Progress::default();
-            let result = std::thread::scope(|scope| {
-                // These are written in one go, so there is no middle to wait for.
-                let whole = format == Format::World || format.is_sheet();
-                if whole {
-                    progress.cancel();
-                }
-                let work = scope.spawn(|| export.run(&world, None, &progress));
-                while progress.fraction() == 0.0 && !work.is_finished() {
-                    std::thread::yield_now();
-                }
-                progress.cancel();
-                work.join().unwrap()
-            });
-            assert!(matches!(result, Err(ExportError::Cancelled)), "{format:?}");
-            assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
-            assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+            let request = Request { level: Level::clamped(2), ..Request::default() };
+            let export = Export::new(&path, request, campaign.clone()).unwrap();
+            let cancelled_before = Progress::default();
+            cancelled_before.cancel();
+            for progress in [cancelled_before, Progress::cancelled_once_started()] {
+                let result = export.run(&world, None, &progress);
+                assert!(matches!(result, Err(ExportError::Cancelled)), "{format:?}");
+                // A world is written in one piece, so it is cancelled just before the rename.
+                assert!(progress.fraction() < 1.0 || format == Format::World, "{format:?}");
+                assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+                assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+            }
         }
     }
 }

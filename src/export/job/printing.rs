@@ -1,4 +1,4 @@
-//! A printed map on its way to a file, or to a preview.
+//! Lays out a printed map, and writes it to a file or draws a preview of it.
 
 use std::path::Path;
 
@@ -6,13 +6,11 @@ use glam::DVec2;
 
 use super::{Format, Request};
 use crate::export::ExportError;
-use crate::export::output::commit;
+use crate::export::output::write_file;
 use crate::export::pictures::{map_png, pdf, svg};
-use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
 use crate::map::drawing::raster::Viewport;
-use crate::map::sheet;
-use crate::map::sheet::{PageSetup, Poster, PrintError, PrintedMap, Purpose};
+use crate::map::sheet::{self, PageSetup, Poster, PrintError, PrintedMap, Purpose};
 use crate::value::colour::Rgba;
 
 impl From<PrintError> for ExportError {
@@ -28,13 +26,14 @@ impl From<PrintError> for ExportError {
 pub(crate) struct Preview {
     pub size_px: [u32; 2],
     pub pixels: Vec<Rgba>,
-    /// Where its pages meet, as shares of its width and of its height.
+    /// Where the pages meet, as fractions of the width and of the height.
     pub cuts: [Vec<f64>; 2],
-    /// Its size and its pages, in words.
+    /// A description of the export's size and pages, for the user.
     pub summary: String,
 }
 
 impl Request {
+    /// Whether the export is a picture for a virtual tabletop, which has no page layout.
     fn is_tabletop(&self, format: Format) -> bool {
         format == Format::Png && self.projection.is_none()
     }
@@ -55,7 +54,7 @@ impl Request {
         sheet::lay_out(map, &setup, purpose, progress)
     }
 
-    /// Writes a sheet or a picture. Returns what the user needs to know of it.
+    /// Writes a sheet or a picture, and returns a description of its size for the user.
     pub(super) fn print(
         &self,
         path: &Path,
@@ -63,31 +62,32 @@ impl Request {
         map: &PrintedMap,
         progress: &Progress,
     ) -> Result<Option<String>, ExportError> {
-        let mut file = AtomicFile::create(path)?;
-        let remark = if self.is_tabletop(format) {
-            map_png::write_tabletop(&mut file, map, self.hex_px, progress)?
-        } else if format == Format::Png {
-            let poster = self.lay_out(format, map, Purpose::Picture, progress)?;
-            map_png::write_sheet(&mut file, &poster, self.size_px, progress)?
-        } else {
+        let summary = write_file(path, progress, |out| {
+            if self.is_tabletop(format) {
+                return map_png::write_tabletop(out, map, self.hex_px, progress);
+            }
+            if format == Format::Png {
+                let poster = self.lay_out(format, map, Purpose::Picture, progress)?;
+                return map_png::write_sheet(out, &poster, self.size_px, progress);
+            }
             let poster = self.lay_out(format, map, Purpose::Sheet, progress)?;
             if format == Format::Pdf {
                 poster.check_page_count()?;
-                pdf::write(&mut file, &poster, progress)?;
+                pdf::write(out, &poster, progress)?;
             } else {
-                svg::write(&mut file, &poster, progress)?;
+                svg::write(out, &poster, progress)?;
             }
-            poster.summary(format == Format::Pdf)
-        };
-        commit(file, progress).map(|()| Some(remark))
+            Ok(poster.summary(format == Format::Pdf))
+        });
+        summary.map(Some)
     }
 
-    /// It is at most so many pixels each way.
+    /// Draws a preview of at most `max_px` each way.
     pub(super) fn preview(
         &self,
         format: Format,
         map: &PrintedMap,
-        most_px: u32,
+        max_px: u32,
         progress: &Progress,
     ) -> Result<Preview, ExportError> {
         let (drawing, size, cuts, summary) = if self.is_tabletop(format) {
@@ -98,13 +98,11 @@ impl Request {
         } else {
             let poster = self.lay_out(format, map, Purpose::Preview, progress)?;
             let (is_paged, size) = (format == Format::Pdf, poster.size_mm);
-            let (cuts, summary) = (
-                if is_paged { poster.cuts() } else { Default::default() },
-                poster.summary(is_paged),
-            );
+            let cuts = if is_paged { poster.cuts() } else { Default::default() };
+            let summary = poster.summary(is_paged);
             (poster.drawing, size, cuts, summary)
         };
-        let px_per_mm = f64::from(most_px) / size.max_element();
+        let px_per_mm = f64::from(max_px) / size.max_element();
         let size_px = (size * px_per_mm).round().max(DVec2::ONE).as_uvec2().into();
         let pixels = Viewport { corner: DVec2::ZERO, px_per_mm, size_px, background: [255; 4] }
             .pixels(&drawing);

@@ -1,4 +1,4 @@
-//! What an export is asked for.
+//! The options of an export.
 
 use super::Format;
 use crate::ValueError;
@@ -11,7 +11,7 @@ use crate::map::theme::look::{Layer, Style};
 use crate::people::PlaceId;
 use crate::value::Choice;
 
-/// A layer, or the lines or points of a GeoJSON file.
+/// What an export shows: a colouring of the cells, or a layer of lines or points that only GeoJSON holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Theme {
     Layer(Layer),
@@ -44,7 +44,7 @@ impl std::str::FromStr for Theme {
     }
 }
 
-/// What a wall map is centred on, if it is of no region.
+/// What a wall map is centred on when no region is given.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum WallFocus {
     /// The whole planet, around this longitude.
@@ -53,29 +53,29 @@ pub(crate) enum WallFocus {
     Area(PlaceId),
 }
 
-/// Each format takes what applies to it.
+/// The options of an export. Each format uses those that apply to it.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Request {
     pub level: Level,
-    /// It has a level of its own.
+    /// The region to export in place of the whole planet. Its level overrides `level`.
     pub region: Option<Region>,
     pub relief: Relief,
-    /// A mesh has slopes in place of steps, and a region's picture is a heightmap.
+    /// Whether a mesh has slopes in place of steps, and a region's PNG is a heightmap.
     pub is_smooth: bool,
     pub has_texture: bool,
-    /// An OBJ has one run of faces for each material. Otherwise its faces are in the cells' order.
+    /// Whether an OBJ has one run of faces for each material. Otherwise its faces are in the cells' order.
     pub by_material: bool,
     pub theme: Theme,
     pub style: Style,
     pub detail: Detail,
-    /// It makes a wall map.
+    /// The projection of a wall map. Setting it makes the export one.
     pub projection: Option<ProjectionKind>,
     pub focus: Option<WallFocus>,
-    /// Of an equirectangular picture, a wall map, a heightmap or a texture, if that is not to have its usual one.
+    /// Overrides the size of an equirectangular picture, a wall map, a heightmap or a texture.
     pub size_px: Option<[u32; 2]>,
-    /// The metres of black and of white in a heightmap, if it is not to have its usual ones.
+    /// Overrides the heights of black and of white in a heightmap.
     pub height_range_m: Option<[f64; 2]>,
-    /// From a hex's top to its bottom, in a picture of regular hexes.
+    /// The height of a hex from top to bottom, in a picture for a virtual tabletop.
     pub hex_px: u32,
     pub setup: PageSetup,
 }
@@ -107,11 +107,12 @@ impl Request {
         self.region.map_or(self.level.cell_count(), Region::most_cells)
     }
 
+    /// The size of a region's heightmap.
     pub fn heights_size_px(&self) -> [u32; 2] {
         self.size_px.unwrap_or([1025; 2])
     }
 
-    /// Whether it is drawn as a sheet is, and is not plain data or a plain picture.
+    /// Whether the export is a drawn map, as opposed to data, a heightmap or an equirectangular picture.
     pub fn is_printed(&self, format: Format) -> bool {
         format.is_sheet()
             || (format == Format::Png
@@ -119,6 +120,7 @@ impl Request {
                 && (self.region.is_some() || self.projection.is_some()))
     }
 
+    /// The size of an equirectangular picture.
     pub fn plain_size_px(&self) -> [u32; 2] {
         self.size_px.unwrap_or([2048, 1024])
     }

@@ -1,11 +1,10 @@
-//! Which map of the planet a request asks for.
+//! Chooses the printed map that a request asks for: a region, the icosahedral net or a wall map.
 
 use super::{Format, Request, WallFocus};
 use crate::campaign::CampaignView;
 use crate::grid::CellId;
 use crate::map::projection::ProjectionKind;
-use crate::map::sheet;
-use crate::map::sheet::{PrintedMap, Subject, WallArea};
+use crate::map::sheet::{self, PrintedMap, Subject, WallArea};
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::{Look, Style};
 use crate::people::{Familiarity, Gazetteer, OwnerLayer};
@@ -21,21 +20,22 @@ fn wall_area(request: &Request, people: Option<&Gazetteer>) -> WallArea {
             WallArea { middle_lon_deg, ..WallArea::default() }
         }
         (None, Some(WallFocus::Area(id))) => {
-            let feature = people.and_then(|people| people.feature(id));
-            let mut cells = people
-                .zip(feature.as_ref())
-                .map_or_else(Vec::new, |(people, own)| people.cells_of(own));
-            cells.retain(|cell| {
-                people.is_some_and(|own| own.knows(cell.point(), Familiarity::Seen))
-            });
-            let title = feature.map(|feature| feature.name);
+            let (mut cells, mut title) = (Vec::new(), None);
+            if let Some(people) = people
+                && let Some(feature) = people.feature(id)
+            {
+                cells = people.cells_of(&feature);
+                cells.retain(|cell| people.knows(cell.point(), Familiarity::Seen));
+                title = Some(feature.name);
+            }
             WallArea::around(cells.into_iter().flat_map(CellId::corner_points).collect(), title)
         }
         (None, None) => WallArea::default(),
     }
 }
 
-/// `world` is the campaign's, and its people take what they can from `similar`.
+/// Builds the printed map and passes it to `then`, since it borrows locals. `world` must come from `campaign`.
+/// Whatever `similar` has already computed of the people is reused.
 pub(super) fn with_printed_map<T>(
     format: Format,
     request: &Request,
@@ -44,7 +44,7 @@ pub(super) fn with_printed_map<T>(
     similar: Option<&Gazetteer>,
     then: impl FnOnce(&PrintedMap<'_>) -> T,
 ) -> T {
-    let (markers, known) = (campaign.exported_markers(), campaign.known());
+    let (markers, known) = (campaign.exported_markers(), campaign.known().map(AsRef::as_ref));
     let markers: Vec<_> = markers.iter().collect();
     let in_unit = |people: Gazetteer| {
         people.under(OwnerLayer { unit: request.setup.unit, ..people.owner.clone() })
@@ -52,18 +52,9 @@ pub(super) fn with_printed_map<T>(
     let people = campaign.people(world, similar).map(in_unit);
     let layer = request.theme.ground_layer();
     let style = if request.projection.is_some() { request.style } else { Style::Paper };
-    let colouring = Colouring {
-        look: Look { style, layer },
-        people: people.as_ref(),
-        known: known.map(AsRef::as_ref),
-    };
-    let subject = Subject {
-        world,
-        colouring,
-        markers: &markers,
-        detail: request.detail,
-        unit: request.setup.unit,
-    };
+    let colouring = Colouring { look: Look { style, layer }, people: people.as_ref(), known };
+    let (detail, unit) = (request.detail, request.setup.unit);
+    let subject = Subject { world, colouring, markers: &markers, detail, unit };
     let level = request.region.map_or(request.level, |region| region.middle().level());
     let mut map = match (request.projection, request.region) {
         (None, Some(region)) => {

@@ -13,7 +13,7 @@ use crate::world::World;
 /// How many rows one worker makes at a time.
 const STRIP_ROWS: u32 = 16;
 
-/// Rounding never moves a height across sea level.
+/// Converts a height to a 16-bit grey. Rounding never moves a height across sea level.
 pub(super) fn grey(height_m: f64, [black_m, white_m]: [f64; 2]) -> u16 {
     let exact = (height_m - black_m) / (white_m - black_m) * f64::from(u16::MAX);
     let keeps_side = |grey: &f64| {
@@ -23,13 +23,13 @@ pub(super) fn grey(height_m: f64, [black_m, white_m]: [f64; 2]) -> u16 {
         as u16
 }
 
-/// Whether a level has so many cells that most lie between the pixels.
+/// Whether a level has so many cells that most of them fall between the pixels.
 fn is_sparse(level: Level, [width, height]: [u32; 2]) -> bool {
     level.cell_count() > 4 * u64::from(width) * u64::from(height)
 }
 
-/// The level that a picture shows. On refinement 2 scattered deep cells are slow to read, so it is no finer
-/// than suits the pixels.
+/// The level to draw. On refinement 2, scattered cells of a deep level are slow to read, so the level is capped
+/// to suit the pixels.
 fn shown_level(world: &World, mut level: Level, size_px: [u32; 2]) -> Level {
     while !world.keeps_heights() && level > Level::BASE && is_sparse(level, size_px) {
         level = Level::clamped(level.get() - 1);
@@ -48,16 +48,14 @@ pub(crate) fn write(
 ) -> Result<(), ExportError> {
     let is_heightmap = colouring.look.layer == Layer::Elevation;
     let level = shown_level(world, level, [width, height]);
-    // Where pixels are far apart, making whole blocks of cells would waste most of them.
+    // Where pixels are far apart, refining whole blocks of cells would waste most of them.
     let sparse = is_sparse(level, [width, height]);
     let strip = |rows: std::ops::Range<u32>| {
         let (mut reader, mut bytes, mut last) = (world.reader(), Vec::new(), None);
         for (x, y) in rows.flat_map(|y| (0..width).map(move |x| (x, y))) {
-            let place = LatLon::new(
-                90.0 - (f64::from(y) + 0.5) * 180.0 / f64::from(height),
-                (f64::from(x) + 0.5) * 360.0 / f64::from(width) - 180.0,
-            );
-            let cell = CellId::at(place.expect("a pixel's middle is on the planet"), level);
+            let lat = 90.0 - (f64::from(y) + 0.5) * 180.0 / f64::from(height);
+            let lon = (f64::from(x) + 0.5) * 360.0 / f64::from(width) - 180.0;
+            let cell = CellId::at(LatLon::new(lat, lon).expect("a pixel is on the planet"), level);
             if last.replace(cell) == Some(cell) {
                 bytes.extend_from_within(bytes.len() - if is_heightmap { 2 } else { 3 }..);
                 continue;

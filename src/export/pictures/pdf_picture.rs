@@ -1,4 +1,4 @@
-//! A picture in a PDF.
+//! Embeds a raster picture in a PDF.
 
 use pdf_writer::types::Predictor;
 use pdf_writer::{Filter, Pdf, Ref};
@@ -6,7 +6,7 @@ use pdf_writer::{Filter, Pdf, Ref};
 use super::zlib::deflated;
 use crate::map::drawing::Picture;
 
-/// Some channels of each pixel, as PNG's differences from the row above.
+/// Compresses some channels of a picture, with PNG's Up predictor.
 fn packed(picture: &Picture, channels: std::ops::Range<usize>) -> Vec<u8> {
     const UP: u8 = 2;
     let width = picture.size_px[0] as usize;
@@ -21,6 +21,7 @@ fn packed(picture: &Picture, channels: std::ops::Range<usize>) -> Vec<u8> {
     deflated(&bytes)
 }
 
+/// Adds an image object, with a soft mask unless the picture is opaque, and returns its reference.
 pub(super) fn embed(pdf: &mut Pdf, picture: &Picture, next: &mut Ref) -> Ref {
     let [width, height] = picture.size_px.map(|side| side as i32);
     let is_opaque = picture.is_opaque();

@@ -1,4 +1,4 @@
-//! A PNG that is made and written a few strips at a time.
+//! Writes a PNG whose strips of rows are rendered in parallel, with bounded memory.
 
 use std::io::{self, Write};
 
@@ -13,7 +13,7 @@ const STRIPS_AT_ONCE: usize = 8;
 /// What a PNG says about its pixels.
 pub(super) struct PngHeader<'a> {
     pub size_px: [u32; 2],
-    /// A heightmap is 16-bit grey, and any other picture is 8-bit RGB.
+    /// Whether the pixels are 16-bit grey. Otherwise they are 8-bit RGB.
     pub is_heightmap: bool,
     pub comment: &'a str,
     /// The resolution of a picture that has a size on paper.

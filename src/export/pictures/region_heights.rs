@@ -16,23 +16,25 @@ use crate::world::World;
 
 const STRIP_ROWS: usize = 32;
 
-/// A cell's centre and then its neighbours', each with its height.
-type Fan = Vec<(DVec3, f64)>;
+/// The centres of a cell and then of its neighbours, each with its height in metres.
+type HeightFan = Vec<(DVec3, f64)>;
 
-/// On the flat triangle between three centres.
-fn height_m(fan: &Fan, point: DVec3) -> f64 {
+/// Interpolates the height at a point barycentrically, in the fan's triangle that contains it.
+fn height_m(fan: &HeightFan, point: DVec3) -> f64 {
     let triangle = |k: usize| {
         let corners = [fan[0], fan[k], fan[k % (fan.len() - 1) + 1]];
         let weights = [(1, 2), (2, 0), (0, 1)]
             .map(|(a, b)| (corners[a].0 - point).cross(corners[b].0 - point).dot(point));
         let sum: f64 = weights.iter().sum();
-        let least = weights.iter().map(|weight| weight / sum).fold(1.0, f64::min);
-        (least, (0..3).map(|k| corners[k].1 * weights[k]).sum::<f64>() / sum)
+        let min_weight = weights.iter().map(|weight| weight / sum).fold(1.0, f64::min);
+        (min_weight, (0..3).map(|k| corners[k].1 * weights[k]).sum::<f64>() / sum)
     };
-    (1..fan.len()).map(triangle).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(fan[0].1, |own| own.1)
+    let best = (1..fan.len()).map(triangle).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map_or(fan[0].1, |(_, height_m)| height_m)
 }
 
-/// The atlas has one panel. Without a range, black and white are its lowest and its highest ground. Returns its measures, in words.
+/// Writes the heightmap of an atlas that has one panel, and returns a description of its scale for the user.
+/// Without `range_m`, black and white are the lowest and the highest ground.
 pub(crate) fn write(
     output: &mut dyn Write,
     world: &World,
@@ -49,40 +51,39 @@ pub(crate) fn write(
     let mut heights_m = vec![0.0_f32; width as usize * height as usize];
     let strips = heights_m.par_chunks_mut(STRIP_ROWS * width as usize).enumerate();
     strips.try_for_each(|(strip, heights_m)| {
-        let (mut reader, mut last, mut fan) = (world.reader(), None, Fan::new());
-        for (k, own) in heights_m.iter_mut().enumerate() {
+        let (mut reader, mut last, mut fan) = (world.reader(), None, HeightFan::new());
+        for (k, pixel_height_m) in heights_m.iter_mut().enumerate() {
             let pixel = [k % width as usize, strip * STRIP_ROWS + k / width as usize];
             let point = panel.point(low + (DVec2::from(pixel.map(|v| v as f64)) + 0.5) * pixel_rad);
             let cell = CellId::holding(point, level);
             if last.replace(cell) != Some(cell) {
                 let known_m = |cell: CellId| {
-                    (
-                        cell.point(),
-                        if colouring.shows(cell) { reader.ground(cell).elevation_m } else { 0.0 },
-                    )
+                    if colouring.shows(cell) { reader.ground(cell).elevation_m } else { 0.0 }
                 };
-                fan = [cell].into_iter().chain(cell.neighbours()).map(known_m).collect();
+                let cells = || [cell].into_iter().chain(cell.neighbours());
+                fan = cells().map(CellId::point).zip(cells().map(known_m)).collect();
             }
-            *own = height_m(&fan, point) as f32;
+            *pixel_height_m = height_m(&fan, point) as f32;
         }
         advance(progress, 0, 1)
     })?;
     let range_m @ [black_m, white_m] = range_m.unwrap_or_else(|| {
-        let [least, most] =
+        let [lowest, highest] =
             [f32::min, f32::max].map(|pick| heights_m.iter().copied().reduce(pick).unwrap_or(0.0));
-        [least.floor().into(), (most.floor() + 1.0).into()]
+        [lowest.floor().into(), (highest.floor() + 1.0).into()]
     });
     let pixel_m = pixel_rad * world.settings().radius_km() * 1000.0;
-    let measures = format!(
+    let summary = format!(
         "{width} x {height} pixels of {pixel_m:.2} m, so {:.0} x {:.0} m with north up, from the ground of level {level}; black is {black_m} m and white {white_m} m",
         pixel_m * f64::from(width),
         pixel_m * f64::from(height),
     );
     let strip = |rows: std::ops::Range<u32>| {
-        let own = &heights_m[rows.start as usize * width as usize..][..rows.len() * width as usize];
-        own.iter().flat_map(|&height_m| grey(height_m.into(), range_m).to_be_bytes()).collect()
+        let part =
+            &heights_m[rows.start as usize * width as usize..][..rows.len() * width as usize];
+        part.iter().flat_map(|&height_m| grey(height_m.into(), range_m).to_be_bytes()).collect()
     };
-    let header = PngHeader { is_heightmap: true, ..PngHeader::new([width, height], &measures) };
+    let header = PngHeader { is_heightmap: true, ..PngHeader::new([width, height], &summary) };
     write_png(output, header, STRIP_ROWS as u32, progress, strip)?;
-    Ok(measures)
+    Ok(summary)
 }

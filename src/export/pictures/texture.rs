@@ -10,20 +10,18 @@ use crate::map::projection::Atlas;
 use crate::map::sheet::{Subject, texture_panel};
 use crate::map::theme::paper;
 
+/// Draws the panels of an atlas into one PNG, which ends with a checksum.
 pub(crate) fn png(
     subject: Subject<'_>,
     level: Level,
     atlas: &Atlas,
     progress: &Progress,
 ) -> Result<Vec<u8>, ExportError> {
-    let panels: Option<Vec<_>> = atlas
-        .panels
-        .iter()
-        .map(|panel| texture_panel(subject, level, panel, atlas.panel_px(), progress))
-        .collect();
+    let draw = |panel| texture_panel(subject, level, panel, atlas.panel_px(), progress);
+    let panels: Option<Vec<_>> = atlas.panels.iter().map(draw).collect();
     let panels = panels.ok_or(ExportError::Cancelled)?;
     let [width, height] = atlas.panel_px().to_array().map(|side| side as usize);
-    // What is left over repeats the last pixel.
+    // Where the panels do not fill the atlas exactly, the margin repeats their last pixel.
     let pixel = |x: u32, y: u32| {
         let x = (x as usize).min(atlas.columns * width - 1);
         let y = (y as usize).min(panels.len() / atlas.columns * height - 1);

@@ -1,4 +1,4 @@
-//! All that a binary glTF has before its vertices.
+//! The start of a binary glTF: the file header, the JSON chunk, and the header of the binary chunk.
 
 use glam::Vec3;
 use serde_json::json;
@@ -7,7 +7,11 @@ use crate::ValueError;
 use crate::export::data::material_names::{VERTEX_COLOURS, textured_material_name};
 
 const GROUPS: [&str; 2] = ["cells", "walls"];
+// glTF's codes for component types and buffer targets.
 const FLOAT: u32 = 5126;
+const UNSIGNED_INT: u32 = 5125;
+const ARRAY_BUFFER: u32 = 34962;
+const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 /// The name, type and bytes of each attribute of a vertex, in the file's order. A textured mesh has no `COLOR_0`.
 /// All are floats, since Godot 3 reads colours that are normalised integers as white.
 const ATTRIBUTES: [(&str, &str, u64); 6] = [
@@ -38,17 +42,19 @@ impl MeshSize {
     }
 }
 
-/// The caller writes each group's vertices and indices after this, and then any `png`, padded to a multiple of four bytes.
+/// The bytes before the vertices. The caller then writes each group's vertices and indices, and last any `png`,
+/// padded to a multiple of four bytes.
 pub(super) fn header(groups: &[MeshSize], png: Option<&[u8]>) -> Result<Vec<u8>, ValueError> {
-    let attributes = || ATTRIBUTES.into_iter().filter(|own| own.0 != "COLOR_0" || png.is_none());
-    let stride: u64 = attributes().map(|own| own.2).sum();
+    let attributes =
+        || ATTRIBUTES.into_iter().filter(|&(name, ..)| name != "COLOR_0" || png.is_none());
+    let stride: u64 = attributes().map(|(.., bytes)| bytes).sum();
     let material = png.map_or_else(|| VERTEX_COLOURS.to_owned(), textured_material_name);
     let (mut views, mut accessors, mut meshes, mut length) =
         (Vec::new(), Vec::new(), Vec::new(), 0);
     for (group, MeshSize { vertices, indices, bounds }) in groups.iter().enumerate() {
         let (view, first) = (views.len(), accessors.len());
-        views.push(json!({"buffer": 0, "byteOffset": length, "byteLength": vertices * stride, "byteStride": stride, "target": 34962}));
-        views.push(json!({"buffer": 0, "byteOffset": length + vertices * stride, "byteLength": 4 * indices, "target": 34963}));
+        views.push(json!({"buffer": 0, "byteOffset": length, "byteLength": vertices * stride, "byteStride": stride, "target": ARRAY_BUFFER}));
+        views.push(json!({"buffer": 0, "byteOffset": length + vertices * stride, "byteLength": 4 * indices, "target": ELEMENT_ARRAY_BUFFER}));
         length += vertices * stride + 4 * indices;
         let (mut named, mut offset) = (json!({}), 0);
         for (name, kind, bytes) in attributes() {
@@ -59,7 +65,7 @@ pub(super) fn header(groups: &[MeshSize], png: Option<&[u8]>) -> Result<Vec<u8>,
         let [low, high] = bounds.map(|bound| bound.as_dvec3().to_array());
         (accessors[first]["min"], accessors[first]["max"]) = (json!(low), json!(high));
         meshes.push(json!({"name": GROUPS[group], "primitives": [{"attributes": named, "indices": accessors.len(), "material": 0}]}));
-        accessors.push(json!({"bufferView": view + 1, "count": indices, "componentType": 5125, "type": "SCALAR"}));
+        accessors.push(json!({"bufferView": view + 1, "count": indices, "componentType": UNSIGNED_INT, "type": "SCALAR"}));
     }
     let nodes: Vec<_> =
         (0..groups.len()).map(|group| json!({"name": GROUPS[group], "mesh": group})).collect();
@@ -72,7 +78,7 @@ pub(super) fn header(groups: &[MeshSize], png: Option<&[u8]>) -> Result<Vec<u8>,
     if let Some(bytes) = png.map(|png| png.len() as u64) {
         root["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({"index": 0});
         root["textures"] = json!([{"source": 0, "sampler": 0}]);
-        // Linear with mipmaps, and clamped.
+        // Trilinear filtering, clamped to the edges.
         root["samplers"] =
             json!([{"magFilter": 9729, "minFilter": 9987, "wrapS": 33071, "wrapT": 33071}]);
         root["images"] =
@@ -84,25 +90,12 @@ pub(super) fn header(groups: &[MeshSize], png: Option<&[u8]>) -> Result<Vec<u8>,
     let root: gltf_json::Root = serde_json::from_value(root).expect("a test reads the header back");
     let mut text = root.to_vec().expect("plain values go into memory");
     text.resize(text.len().next_multiple_of(4), b' ');
-    let whole = 28 + text.len() as u64 + length;
-    let whole = u32::try_from(whole).map_err(|_| {
-        ValueError::new(
-            "size in bytes",
-            whole,
-            "a .glb holds up to 4 GB; use a coarser level or no relief",
-        )
-    })?;
-    Ok([
-        *b"glTF",
-        2_u32.to_le_bytes(),
-        whole.to_le_bytes(),
-        (text.len() as u32).to_le_bytes(),
-        *b"JSON",
-    ]
-    .concat()
-    .into_iter()
-    .chain(text)
-    .chain((length as u32).to_le_bytes())
-    .chain(*b"BIN\0")
-    .collect())
+    let file_bytes = 28 + text.len() as u64 + length;
+    let remedy = "a .glb holds up to 4 GB; use a coarser level or no relief";
+    let too_large = |_| ValueError::new("size in bytes", file_bytes, remedy);
+    let file_size = u32::try_from(file_bytes).map_err(too_large)?.to_le_bytes();
+    let [version, json_size, binary_size] =
+        [2, text.len() as u32, length as u32].map(u32::to_le_bytes);
+    Ok([&b"glTF"[..], &version, &file_size, &json_size, b"JSON", &text, &binary_size, b"BIN\0"]
+        .concat())
 }

@@ -1,7 +1,7 @@
-//! Binary glTF. Each face has vertices of its own, and so one colour.
+//! Binary glTF. Faces share no vertices, so each can have a flat colour.
 //!
-//! The header needs every count and bound, so the faces are made three times over: to measure them, for
-//! their vertices and for their triangles. That holds no more than a few chunks in memory.
+//! The header needs every count and bound, so the faces are generated three times: to measure them, to write
+//! their vertices and to write their indices. Only a few chunks are ever in memory.
 
 mod header;
 
@@ -12,129 +12,130 @@ use rayon::prelude::*;
 
 use self::header::{MeshSize, header};
 use super::MeshOptions;
-use super::mesh_options::{Shape, UvOf};
+use super::mesh_options::{MeshShape, UvOf};
 use super::placement::MeshFrame;
-use super::smooth::Vertex;
-use super::stream::Stream;
+use super::smooth::MeshVertex;
+use super::stream::ChunkStream;
 use crate::export::error::{ExportError, advance};
 use crate::grid::{CellId, CellSet, Chunk, LatLon};
 use crate::io::progress::Progress;
 use crate::value::colour::{Rgb, linear};
 use crate::world::{Ground, World};
 
-/// A cell's index is also given as its remainder and its quotient by this, which 16 bits hold exactly.
+/// `TEXCOORD_2` holds a cell's index as its remainder and quotient by this, which are exact in half floats.
 const INDEX_BASE: usize = 2048;
 
-/// A cell's colour, given its ground and a way to its area in steradians.
+/// Gives a cell's colour from the cell, its ground, and a function that computes its area in steradians.
 pub(crate) type ColourOf<'a> = &'a (dyn Fn(CellId, &Ground, &dyn Fn() -> f64) -> Rgb + Sync);
 
 #[derive(Clone, Copy)]
-pub(crate) enum Paint<'a> {
+pub(crate) enum Material<'a> {
     Colours(ColourOf<'a>),
-    /// A PNG, for options that have UVs.
+    /// A PNG texture. [`MeshOptions::uv_of`] must be set too.
     Texture(&'a [u8]),
 }
 
 #[derive(Clone, Copy)]
-struct Point {
+struct GlbVertex {
     position: Vec3,
     normal: Vec3,
     uv: [f32; 2],
 }
 
-/// A fan of triangles from its first point.
-struct Face<'a> {
-    points: &'a [Point],
+/// A fan of triangles around its first vertex.
+struct GlbFace<'a> {
+    points: &'a [GlbVertex],
     /// Linear red, green and blue.
     colour: Option<[f32; 3]>,
-    cell: usize,
+    cell_index: usize,
 }
 
-struct Model<'a> {
+struct GlbMesh<'a> {
     world: &'a World,
     cell_set: &'a CellSet,
-    shape: Shape<'a>,
+    shape: MeshShape<'a>,
     placement: MeshFrame,
     uv_of: Option<UvOf<'a>>,
-    paint: Paint<'a>,
+    paint: Material<'a>,
 }
 
-/// On an equirectangular picture. It may pass 0 or 1 to stay near `middle`, so that no face spans the picture.
+/// A point's equirectangular UV. U may leave 0 to 1 to stay near `middle`, so that no face spans the picture.
 fn equirectangular_uv(point: DVec3, middle: DVec3) -> [f32; 2] {
     let (place, around) = (LatLon::of(point), LatLon::of(middle).lon_deg());
     let lon = place.lon_deg() + 360.0 * ((around - place.lon_deg()) / 360.0).round();
     [0.5 + lon / 360.0, 0.5 - place.lat_deg() / 180.0].map(|v| v as f32)
 }
 
-impl Model<'_> {
-    /// `middle` is that of the face, and `centre` that of its cell.
-    fn point(&self, vertex: Vertex, centre: DVec3, middle: DVec3) -> Point {
-        let way = vertex.point.normalize();
-        Point {
+impl GlbMesh<'_> {
+    /// Places a vertex and gives it a UV. `centre` is the centre of its cell, and `middle` the middle of its face.
+    fn point(&self, vertex: MeshVertex, centre: DVec3, middle: DVec3) -> GlbVertex {
+        let direction = vertex.point.normalize();
+        GlbVertex {
             position: self.placement.point(vertex.point).as_vec3(),
             normal: self.placement.direction(vertex.normal).as_vec3(),
             uv: self.uv_of.map_or_else(
-                || equirectangular_uv(way, middle),
-                |uv_of| uv_of(centre, way).map(|v| v as f32),
+                || equirectangular_uv(direction, middle),
+                |uv_of| uv_of(centre, direction).map(|v| v as f32),
             ),
         }
     }
 
-    fn each_face(&self, group: usize, chunk: Chunk<'_>, mut visit: impl FnMut(Face<'_>)) {
+    /// Visits the faces of a chunk's cells: their tops for group 0, and their walls for group 1.
+    fn each_face(&self, group: usize, chunk: Chunk<'_>, mut visit: impl FnMut(GlbFace<'_>)) {
         let (centre_of, mut points) = (chunk.centre_finder(), Vec::new());
         for (cell, ground) in self.world.grounds(chunk) {
             let (centre, corners) = (centre_of(cell), cell.corners_among(&centre_of));
             let colour = match self.paint {
-                Paint::Colours(colour_of) => {
+                Material::Colours(colour_of) => {
                     let colour = colour_of(cell, &ground, &|| cell.area_among(&centre_of));
                     Some(linear(colour).map(|channel| channel as f32))
                 }
-                Paint::Texture(_) => None,
+                Material::Texture(_) => None,
             };
-            let index = self.cell_set.index_of(cell).unwrap_or(0);
-            let mut face = |points: &[Point]| visit(Face { points, colour, cell: index });
-            let way = |k: usize| corners[k % corners.len()];
+            let cell_index = self.cell_set.index_of(cell).unwrap_or(0);
+            let mut face = |points: &[GlbVertex]| visit(GlbFace { points, colour, cell_index });
+            let direction = |k: usize| corners[k % corners.len()];
             let corner = |k: usize| match &self.shape {
-                Shape::Stepped(solid) => {
-                    Vertex { point: way(k) * solid.radius(cell), normal: centre }
+                MeshShape::Stepped(solid) => {
+                    MeshVertex { point: direction(k) * solid.radius(cell), normal: centre }
                 }
-                Shape::Smooth(smooth) => {
-                    smooth.corner(cell.corner_indices()[k % corners.len()], way(k))
+                MeshShape::Smooth(smooth) => {
+                    smooth.corner(cell.corner_indices()[k % corners.len()], direction(k))
                 }
             };
             let hub = |k: usize| match &self.shape {
-                Shape::Stepped(_) => {
-                    Vertex { point: centre * corner(k).point.dot(centre), normal: centre }
+                MeshShape::Stepped(_) => {
+                    MeshVertex { point: centre * corner(k).point.dot(centre), normal: centre }
                 }
-                Shape::Smooth(smooth) => smooth.centre(cell),
+                MeshShape::Smooth(smooth) => smooth.centre(cell),
             };
             if let Some(solid) = self.shape.walled().filter(|_| group == 1) {
                 for wall in solid.walls(cell) {
-                    let (left, right) = (way(wall.side), way(wall.side + 1));
+                    let (left, right) = (direction(wall.side), direction(wall.side + 1));
                     let (high, low) = (solid.radius(cell), solid.radius(wall.facing));
                     let normal = (centre_of(wall.facing) - centre).normalize();
-                    face(&[left * high, left * low, right * low, right * high].map(|point| {
-                        let own = self.point(Vertex { point, normal }, centre, left + right);
+                    let mut quad =
+                        [left * high, left * low, right * low, right * high].map(|point| {
+                            self.point(MeshVertex { point, normal }, centre, left + right)
+                        });
+                    if let Some(uv_of) = self.uv_of {
                         // In a texture a wall has the colour of its cell's centre.
-                        Point {
-                            uv: self
-                                .uv_of
-                                .map_or(own.uv, |uv_of| uv_of(centre, centre).map(|v| v as f32)),
-                            ..own
-                        }
-                    }));
+                        let uv = uv_of(centre, centre).map(|v| v as f32);
+                        quad = quad.map(|point| GlbVertex { uv, ..point });
+                    }
+                    face(&quad);
                 }
             } else if centre.y.abs() == 1.0 && self.uv_of.is_none() {
-                // A pole has every longitude, so each of its triangles takes its own.
+                // A pole has every longitude, so each of its triangles gives it a different U.
                 for k in 0..corners.len() {
-                    let middle = way(k) + way(k + 1);
-                    let mut own = [hub(k), corner(k), corner(k + 1)]
+                    let middle = direction(k) + direction(k + 1);
+                    let mut triangle = [hub(k), corner(k), corner(k + 1)]
                         .map(|vertex| self.point(vertex, centre, middle));
-                    own[0].uv[0] = equirectangular_uv(middle, middle)[0];
-                    face(&own);
+                    triangle[0].uv[0] = equirectangular_uv(middle, middle)[0];
+                    face(&triangle);
                 }
             } else {
-                let is_smooth = matches!(self.shape, Shape::Smooth(_));
+                let is_smooth = matches!(self.shape, MeshShape::Smooth(_));
                 let rim = (0..corners.len() + usize::from(is_smooth)).map(corner);
                 let vertices = is_smooth.then(|| hub(0)).into_iter().chain(rim);
                 points.clear();
@@ -150,11 +151,8 @@ impl Model<'_> {
             let bounds = face.points.iter().fold(MeshSize::NONE.bounds, |[low, high], point| {
                 [low.min(point.position), high.max(point.position)]
             });
-            sum = sum.plus(MeshSize {
-                vertices: face.points.len() as u64,
-                indices: 3 * (face.points.len() as u64 - 2),
-                bounds,
-            });
+            let vertices = face.points.len() as u64;
+            sum = sum.plus(MeshSize { vertices, indices: 3 * (vertices - 2), bounds });
         });
         sum
     }
@@ -165,62 +163,46 @@ pub(crate) fn write(
     world: &World,
     cell_set: &CellSet,
     options: MeshOptions<'_>,
-    paint: Paint<'_>,
+    paint: Material<'_>,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let (shape, placement) =
-        (options.shape(world, cell_set, progress)?, MeshFrame::of(cell_set, world));
-    let model = Model { world, cell_set, shape, placement, uv_of: options.uv_of, paint };
-    let png = if let Paint::Texture(png) = paint { Some(png) } else { None };
+    let shape = options.shape(world, cell_set, progress)?;
+    let placement = MeshFrame::of(cell_set, world);
+    let model = GlbMesh { world, cell_set, shape, placement, uv_of: options.uv_of, paint };
+    let png = if let Material::Texture(png) = paint { Some(png) } else { None };
     let (chunks, mut groups) = (cell_set.chunks(), Vec::new());
     for group in 0..1 + usize::from(model.shape.walled().is_some()) {
-        let measures: Vec<MeshSize> =
-            chunks
-                .par_iter()
-                .map(|&chunk| {
-                    if progress.is_cancelled() {
-                        MeshSize::NONE
-                    } else {
-                        model.measure(group, chunk)
-                    }
-                })
-                .collect();
-        advance(progress, 0, 1)?;
-        groups.extend(
-            Some(measures).filter(|measures| measures.iter().any(|measure| measure.vertices > 0)),
-        );
+        let measure = |&chunk| advance(progress, 0, 1).map(|()| model.measure(group, chunk));
+        let measures: Vec<MeshSize> = chunks.par_iter().map(measure).collect::<Result<_, _>>()?;
+        if measures.iter().any(|measure| measure.vertices > 0) {
+            groups.push(measures);
+        }
     }
 
-    let mut stream = Stream::new(output, cell_set, 2 * groups.len(), progress);
-    stream.output.write_all(&header(
-        &groups
-            .iter()
-            .map(|measures| measures.iter().copied().fold(MeshSize::NONE, MeshSize::plus))
-            .collect::<Vec<_>>(),
-        png,
-    )?)?;
+    let mut stream = ChunkStream::new(output, cell_set, 2 * groups.len(), progress);
+    let total =
+        |measures: &Vec<MeshSize>| measures.iter().copied().fold(MeshSize::NONE, MeshSize::plus);
+    stream.output.write_all(&header(&Vec::from_iter(groups.iter().map(total)), png)?)?;
     for (group, measures) in groups.iter().enumerate() {
         stream.pass(|_, chunk, out| {
             model.each_face(group, chunk, |face| {
-                let index = [face.cell, 0, face.cell % INDEX_BASE, face.cell / INDEX_BASE]
-                    .map(|own| own as f32);
-                for Point { position, normal, uv } in face.points {
+                let k = face.cell_index;
+                let index = [k, 0, k % INDEX_BASE, k / INDEX_BASE].map(|v| v as f32);
+                for GlbVertex { position, normal, uv } in face.points {
                     let vectors = [position.to_array(), normal.to_array()];
                     out.extend(vectors.as_flattened().iter().flat_map(|v| v.to_le_bytes()));
-                    out.extend(face.colour.iter().flatten().flat_map(|own| own.to_le_bytes()));
+                    out.extend(face.colour.iter().flatten().flat_map(|v| v.to_le_bytes()));
                     out.extend(uv.iter().chain(&index).flat_map(|v| v.to_le_bytes()));
                 }
             })
         })?;
-        stream.pass(|place, chunk, out| {
+        stream.pass(|chunk_index, chunk, out| {
             let mut first =
-                measures[..place].iter().map(|measure| measure.vertices as u32).sum::<u32>();
+                measures[..chunk_index].iter().map(|measure| measure.vertices as u32).sum::<u32>();
             model.each_face(group, chunk, |face| {
-                out.extend(
-                    (2..face.points.len() as u32)
-                        .flat_map(|k| [first, first + k - 1, first + k])
-                        .flat_map(u32::to_le_bytes),
-                );
+                let triangles =
+                    (2..face.points.len() as u32).map(|k| [first, first + k - 1, first + k]);
+                out.extend(triangles.flatten().flat_map(u32::to_le_bytes));
                 first += face.points.len() as u32;
             });
         })?;

@@ -2,64 +2,63 @@
 
 use super::lines::{face, plain_face, use_material, uv, vector};
 use crate::export::data::digits::push_lines;
-use crate::export::data::mesh_options::{Shape, UvOf};
+use crate::export::data::mesh_options::{MeshShape, UvOf};
 use crate::export::data::placement::MeshFrame;
-use crate::export::data::stream::Stream;
+use crate::export::data::stream::ChunkStream;
 use crate::export::error::ExportError;
 use crate::grid::{CellId, CellSet, Chunk};
 use crate::world::Terrain;
 
-/// Its centre's and then its corners'. A pentagon has one twice.
-const UVS_TO_A_CELL: u64 = 7;
+/// The UVs that each cell has: one for its centre and six for its corners. A pentagon repeats one.
+const UVS_PER_CELL: u64 = 7;
 
-/// A cell, and the material that its first face must name, if any.
-pub(super) type Item = (CellId, Option<Terrain>);
+/// A cell, and the material to switch to before its first face, if any.
+pub(super) type CellWithMaterial = (CellId, Option<Terrain>);
 
-pub(super) struct Faces<'a> {
+pub(super) struct ObjFaces<'a> {
     pub cells: &'a CellSet,
-    pub shape: Shape<'a>,
+    pub shape: MeshShape<'a>,
     pub placement: MeshFrame,
     pub uv_of: Option<UvOf<'a>>,
-    /// A smooth mesh's vertices are its corners and then, from this on, its centres.
+    /// The index of the first centre vertex in a smooth mesh, in which the centres follow the corners.
     pub first_centre: u64,
 }
 
-impl Faces<'_> {
+impl ObjFaces<'_> {
     pub fn vertex_passes(&self) -> usize {
         2 + usize::from(self.uv_of.is_some())
     }
 
-    /// With their normals and UVs, but for the walls' normals.
-    pub fn write_vertices(&self, stream: &mut Stream<'_>) -> Result<(), ExportError> {
+    /// Writes the vertices, the UVs, and all normals except those of walls.
+    pub fn write_vertices(&self, stream: &mut ChunkStream<'_>) -> Result<(), ExportError> {
         let placement = self.placement;
         let write_points = |out: &mut Vec<u8>, points: Vec<_>| match self.cells.region() {
             Some(_) => {
-                push_lines(out, points, |line, own| vector::<3>(line, "v", placement.point(own)))
+                push_lines(out, points, |line, v| vector::<3>(line, "v", placement.point(v)))
             }
-            None => push_lines(out, points, |line, own| vector::<7>(line, "v", own)),
+            None => push_lines(out, points, |line, v| vector::<7>(line, "v", v)),
         };
         let write_normals = |out: &mut Vec<u8>, normals: Vec<_>| {
-            push_lines(out, normals, |line, own| vector::<5>(line, "vn", placement.direction(own)))
+            push_lines(out, normals, |line, v| vector::<5>(line, "vn", placement.direction(v)))
         };
         match &self.shape {
-            Shape::Stepped(solid) => {
+            MeshShape::Stepped(solid) => {
                 stream.pass(|_, chunk, out| write_points(out, solid.vertices(chunk)))?;
                 stream.pass(|_, chunk, out| write_normals(out, chunk.centres()))?;
             }
-            Shape::Smooth(ground) => {
+            MeshShape::Smooth(ground) => {
                 for are_corners in [true, false] {
                     stream.pass(|_, chunk, out| {
                         let vertices: Vec<_> = if are_corners {
-                            chunk
-                                .corners()
-                                .into_iter()
-                                .map(|(own, way)| ground.corner(own, way))
+                            let corners = chunk.corners().into_iter();
+                            corners
+                                .map(|(index, direction)| ground.corner(index, direction))
                                 .collect()
                         } else {
                             chunk.cells().into_iter().map(|cell| ground.centre(cell)).collect()
                         };
-                        write_points(out, vertices.iter().map(|own| own.point).collect());
-                        write_normals(out, vertices.iter().map(|own| own.normal).collect());
+                        write_points(out, vertices.iter().map(|vertex| vertex.point).collect());
+                        write_normals(out, vertices.iter().map(|vertex| vertex.normal).collect());
                     })?;
                 }
             }
@@ -81,13 +80,13 @@ impl Faces<'_> {
     }
 
     fn uv_number(&self, cell_index: u64, point: usize) -> Option<u64> {
-        self.uv_of.map(|_| UVS_TO_A_CELL * cell_index + point as u64)
+        self.uv_of.map(|_| UVS_PER_CELL * cell_index + point as u64)
     }
 
     #[inline(always)]
-    pub fn write_tops(&self, out: &mut Vec<u8>, items: impl Iterator<Item = Item>) {
+    pub fn write_tops(&self, out: &mut Vec<u8>, items: impl Iterator<Item = CellWithMaterial>) {
         match &self.shape {
-            Shape::Stepped(solid) => push_lines(out, items, |line, (cell, material)| {
+            MeshShape::Stepped(solid) => push_lines(out, items, |line, (cell, material)| {
                 material.into_iter().for_each(|terrain| use_material(line, terrain));
                 let (top, index) = (solid.top(cell), self.index(cell));
                 if self.uv_of.is_none() {
@@ -96,20 +95,14 @@ impl Faces<'_> {
                 let point = |k: usize| (top[k].into(), self.uv_number(index, 1 + k), index);
                 face(line, (0..top.len()).map(point));
             }),
-            Shape::Smooth(_) => items.for_each(|(cell, material)| {
+            MeshShape::Smooth(_) => items.for_each(|(cell, material)| {
                 push_lines(out, material, use_material);
                 let (corners, index) = (cell.corner_indices(), self.index(cell));
                 let point = |vertex: u64, k: usize| (vertex, self.uv_number(index, k), vertex);
                 let corner = |k: usize| point(self.cells.corner_place(corners[k]) as u64, 1 + k);
+                let centre = point(self.first_centre + index, 0);
                 push_lines(out, 0..corners.len(), |line, k| {
-                    face(
-                        line,
-                        [
-                            point(self.first_centre + index, 0),
-                            corner(k),
-                            corner((k + 1) % corners.len()),
-                        ],
-                    )
+                    face(line, [centre, corner(k), corner((k + 1) % corners.len())])
                 });
             }),
         }
@@ -119,14 +112,14 @@ impl Faces<'_> {
         self.shape.walled().map_or(0, |solid| solid.walls(cell).count() as u64)
     }
 
-    /// Each wall follows its own normal. Those are numbered on from the cells', and `before` have been written.
-    /// In a texture a wall has the colour of its cell's centre.
+    /// Writes each wall after its normal. The walls' normals are numbered after the cells', and `before` of them
+    /// have been written already. In a texture a wall has the colour of its cell's centre.
     pub fn write_walls(
         &self,
         out: &mut Vec<u8>,
         chunk: Chunk<'_>,
         before: u64,
-        items: impl Iterator<Item = Item>,
+        items: impl Iterator<Item = CellWithMaterial>,
     ) {
         let Some(solid) = self.shape.walled() else { return };
         let (mut normal, centre_of) = (self.cells.cell_count() + before, chunk.centre_finder());

@@ -1,4 +1,4 @@
-//! Wavefront OBJ, and the order of its faces.
+//! Wavefront OBJ, with its faces ordered by material or by cell.
 
 mod faces;
 mod lines;
@@ -9,38 +9,39 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use self::faces::{Faces, Item};
+use self::faces::{CellWithMaterial, ObjFaces};
 pub(crate) use self::materials::{MTL_SEAL, write_terrain_materials, write_textured_material};
 use super::MeshOptions;
 use super::placement::MeshFrame;
-use super::stream::Stream;
+use super::stream::ChunkStream;
 use crate::export::error::{ExportError, advance};
 use crate::grid::{CellId, CellSet, Chunk, Level};
 use crate::io::progress::Progress;
 use crate::world::{Seed, Terrain, World};
 
-/// The terrains of a chunk's cells, in their order.
+/// Gives the terrains of a chunk's cells, in the cells' order.
 pub(crate) type TerrainsOf<'a> = &'a (dyn Fn(Chunk<'_>) -> Vec<Terrain> + Sync);
 
 pub(crate) struct Obj<'a> {
     pub world: &'a World,
-    /// The seed that its first comment names. The players' copy has none.
+    /// The seed to name in the header comment. The players' copy has none.
     pub seed: Option<Seed>,
     pub cells: &'a CellSet,
     pub options: MeshOptions<'a>,
     /// Whether there is one run of faces for each material. Otherwise faces are in the cells' order.
     pub by_material: bool,
-    /// The name of the MTL file that defines its materials.
+    /// The name of the MTL file that defines the materials.
     pub mtl_name: &'a str,
     /// The material of every face of a textured mesh. Without it, each face has its terrain's.
     pub textured_material: Option<&'a str>,
 }
 
 impl Obj<'_> {
-    /// Returns how many runs of faces start with a terrain's material.
+    /// Writes the OBJ, and returns how many times it switches to a terrain's material.
     pub fn write(&self, output: &mut dyn Write, progress: &Progress) -> Result<u64, ExportError> {
-        let refine =
-            |chunk: Chunk<'_>| self.world.grounds(chunk).iter().map(|own| own.1.terrain).collect();
+        let refine = |chunk: Chunk<'_>| {
+            self.world.grounds(chunk).iter().map(|(_, ground)| ground.terrain).collect()
+        };
         self.write_with(output, &refine, progress)
     }
 
@@ -54,8 +55,8 @@ impl Obj<'_> {
         let Self { world, cells, options, .. } = *self;
         output.write_all(self.header().as_bytes())?;
         let corner_count =
-            || cells.chunks().iter().map(|own| own.corner_indices().len() as u64).sum();
-        let faces = Faces {
+            || cells.chunks().iter().map(|chunk| chunk.corner_indices().len() as u64).sum();
+        let faces = ObjFaces {
             cells,
             shape: options.shape(world, cells, progress)?,
             placement: MeshFrame::of(cells, world),
@@ -65,27 +66,31 @@ impl Obj<'_> {
         let groups = 1 + usize::from(faces.shape.walled().is_some());
         if self.by_material && self.textured_material.is_none() {
             let terrains = all_terrains(cells, terrains_of, progress)?;
-            let is_used = |terrain: &Terrain| terrains.iter().any(|own| own.contains(terrain));
+            let is_used = |terrain: &Terrain| terrains.iter().any(|chunk| chunk.contains(terrain));
             let used: Vec<Terrain> = Terrain::ALL.iter().copied().filter(is_used).collect();
-            let mut stream =
-                Stream::new(output, cells, faces.vertex_passes() + groups * used.len(), progress);
+            let mut stream = ChunkStream::new(
+                output,
+                cells,
+                faces.vertex_passes() + groups * used.len(),
+                progress,
+            );
             faces.write_vertices(&mut stream)?;
             write_by_material(&mut stream, &faces, &terrains, &used).map(|()| used.len() as u64)
         } else {
-            let mut stream = Stream::new(output, cells, faces.vertex_passes() + groups, progress);
+            let mut stream =
+                ChunkStream::new(output, cells, faces.vertex_passes() + groups, progress);
             faces.write_vertices(&mut stream)?;
             write_by_cell(&mut stream, &faces, terrains_of, self.textured_material)
         }
     }
 
     fn header(&self) -> String {
-        let frame =
-            self.cells.region().map_or("Radius 1 at sea level; +Y is north".to_owned(), |region| {
-                format!(
-                    "Metres from sea level under {}; +X is east, +Y up and +Z south",
-                    region.middle()
-                )
-            });
+        let frame = match self.cells.region().map(|region| region.middle()) {
+            Some(middle) => {
+                format!("Metres from sea level under {middle}; +X is east, +Y up and +Z south")
+            }
+            None => "Radius 1 at sea level; +Y is north".to_owned(),
+        };
         let seed = self.seed.map(|seed| format!("seed {seed}, ")).unwrap_or_default();
         format!(
             "# hexorb planet: {seed}level {}, relief {}. {frame}.\nmtllib {}\no planet\n",
@@ -96,7 +101,7 @@ impl Obj<'_> {
     }
 }
 
-/// The terrains of each chunk's cells. They take a byte a cell, and spare refining the ground once for each material.
+/// The terrains of each chunk's cells. At a byte a cell, they save refining the ground again for each material.
 fn all_terrains(
     cells: &CellSet,
     terrains_of: TerrainsOf<'_>,
@@ -106,42 +111,41 @@ fn all_terrains(
     cells.chunks().into_par_iter().map(unless_cancelled).collect()
 }
 
-/// How many walls each chunk has among some of its cells.
+/// For each chunk, the number of walls of the cells that `cells_of` picks from it.
 fn wall_counts(
-    stream: &Stream<'_>,
-    faces: &Faces<'_>,
+    stream: &ChunkStream<'_>,
+    faces: &ObjFaces<'_>,
     cells_of: impl Fn(usize, Chunk<'_>) -> Vec<CellId> + Sync,
 ) -> Vec<u64> {
-    let count = |(place, &chunk)| {
-        cells_of(place, chunk).into_iter().map(|cell| faces.wall_count(cell)).sum()
+    let count = |(chunk_index, &chunk)| {
+        cells_of(chunk_index, chunk).into_iter().map(|cell| faces.wall_count(cell)).sum()
     };
     stream.chunks.par_iter().enumerate().map(count).collect()
 }
 
 /// Writes the tops in the cells' order, and then the walls. Returns how often the terrain's material changes.
 fn write_by_cell(
-    stream: &mut Stream<'_>,
-    faces: &Faces<'_>,
+    stream: &mut ChunkStream<'_>,
+    faces: &ObjFaces<'_>,
     terrains_of: TerrainsOf<'_>,
     textured_material: Option<&str>,
 ) -> Result<u64, ExportError> {
     let terrains_of = textured_material.is_none().then_some(terrains_of);
     let changes = AtomicU64::new(0);
-    let items = |chunk: Chunk<'_>, are_walls: bool| -> Vec<Item> {
-        let (terrains, mut current) = (terrains_of.map_or_else(Vec::new, |own| own(chunk)), None);
-        let items: Vec<Item> = (chunk.cells().into_iter().enumerate())
-            .filter(|&(_, cell)| !are_walls || faces.wall_count(cell) > 0)
-            .map(|(k, cell)| {
-                (cell, terrains.get(k).copied().filter(|&own| current.replace(own) != Some(own)))
-            })
-            .collect();
-        changes.fetch_add(
-            items.iter().filter(|item| item.1.is_some()).count() as u64,
-            Ordering::Relaxed,
-        );
+    let items = |chunk: Chunk<'_>, are_walls: bool| -> Vec<CellWithMaterial> {
+        let terrains = terrains_of.map_or_else(Vec::new, |terrains_of| terrains_of(chunk));
+        let (mut items, mut current) = (Vec::new(), None);
+        for (k, cell) in chunk.cells().into_iter().enumerate() {
+            if !are_walls || faces.wall_count(cell) > 0 {
+                let terrain = terrains.get(k).copied();
+                items.push((cell, terrain.filter(|&new| current.replace(new) != Some(new))));
+            }
+        }
+        let count = items.iter().filter(|(_, material)| material.is_some()).count();
+        changes.fetch_add(count as u64, Ordering::Relaxed);
         items
     };
-    let start = |stream: &mut Stream<'_>, group: &str| match textured_material {
+    let start = |stream: &mut ChunkStream<'_>, group: &str| match textured_material {
         None => writeln!(stream.output, "g {group}"),
         Some(material) => writeln!(stream.output, "g {group}\nusemtl {material}"),
     };
@@ -150,58 +154,54 @@ fn write_by_cell(
     if faces.shape.walled().is_some() {
         let counts = wall_counts(stream, faces, |_, chunk| chunk.cells());
         start(stream, "walls")?;
-        stream.pass(|place, chunk, out| {
-            faces.write_walls(
-                out,
-                chunk,
-                counts[..place].iter().sum(),
-                items(chunk, true).into_iter(),
-            )
+        stream.pass(|chunk_index, chunk, out| {
+            let before = counts[..chunk_index].iter().sum();
+            faces.write_walls(out, chunk, before, items(chunk, true).into_iter())
         })?;
     }
     Ok(changes.into_inner())
 }
 
-/// The cells of a chunk that have one terrain, given the terrains of all its cells.
+/// The cells of a chunk that have the `wanted` terrain, given the terrains of all its cells.
 fn cells_with(
     chunk: Chunk<'_>,
     level: Level,
     terrains: &[Terrain],
     wanted: Terrain,
 ) -> Vec<CellId> {
-    let places = terrains.iter().enumerate().filter(|&(_, &terrain)| terrain == wanted);
-    let cell_at = |(place, _): (usize, _)| match chunk {
-        Chunk::Band(band) => CellId::from_valid_index(level, band.indices().start + place as u64),
-        Chunk::Run { members, .. } => members[place].cell,
+    let matches = terrains.iter().enumerate().filter(|&(_, &terrain)| terrain == wanted);
+    let cell_at = |(k, _): (usize, _)| match chunk {
+        Chunk::Band(band) => CellId::from_valid_index(level, band.indices().start + k as u64),
+        Chunk::Run { members, .. } => members[k].cell,
     };
-    places.map(cell_at).collect()
+    matches.map(cell_at).collect()
 }
 
-/// Writes one run for each of the `used` terrains: its tops in the cells' order, and then its walls. All are in one
-/// group, since some engines start a surface at each group too.
+/// Writes one run for each of the `used` terrains: its tops in the cells' order, and then its walls. All are
+/// in one group, since some engines start a surface at each group too.
 fn write_by_material(
-    stream: &mut Stream<'_>,
-    faces: &Faces<'_>,
+    stream: &mut ChunkStream<'_>,
+    faces: &ObjFaces<'_>,
     terrains: &[Vec<Terrain>],
     used: &[Terrain],
 ) -> Result<(), ExportError> {
     let mut walls_before = 0;
     writeln!(stream.output, "g cells")?;
     for terrain in used {
-        let cells_of = |place: usize, chunk: Chunk<'_>| {
-            cells_with(chunk, faces.cells.level(), &terrains[place], *terrain)
+        let cells_of = |chunk_index: usize, chunk: Chunk<'_>| {
+            cells_with(chunk, faces.cells.level(), &terrains[chunk_index], *terrain)
         };
-        let items = |place: usize, chunk: Chunk<'_>| {
-            cells_of(place, chunk).into_iter().map(|cell| (cell, None))
+        let items = |chunk_index: usize, chunk: Chunk<'_>| {
+            cells_of(chunk_index, chunk).into_iter().map(|cell| (cell, None))
         };
         writeln!(stream.output, "usemtl {terrain}")?;
-        stream.pass(|place, chunk, out| faces.write_tops(out, items(place, chunk)))?;
+        stream.pass(|chunk_index, chunk, out| faces.write_tops(out, items(chunk_index, chunk)))?;
         if faces.shape.walled().is_some() {
             let counts = wall_counts(stream, faces, cells_of);
-            stream.pass(|place, chunk, out| {
-                if counts[place] > 0 {
-                    let before = walls_before + counts[..place].iter().sum::<u64>();
-                    faces.write_walls(out, chunk, before, items(place, chunk));
+            stream.pass(|chunk_index, chunk, out| {
+                if counts[chunk_index] > 0 {
+                    let before = walls_before + counts[..chunk_index].iter().sum::<u64>();
+                    faces.write_walls(out, chunk, before, items(chunk_index, chunk));
                 }
             })?;
             walls_before += counts.iter().sum::<u64>();
