@@ -1,159 +1,159 @@
-// The colour of the ground inside the hexes, in the natural style and on paper.
+// Colours the ground inside the hexes by its land cover, in the natural style and the paper style.
 
-// The noise that goes on under the finest cells. All of it is 0 from afar.
+// Procedural detail smaller than the finest cells. From afar all of it is 0.
 struct Grain {
-    // Two slopes along the lattice's axes, and two smoother values.
-    broad: vec4f,
-    // The slopes of crowns or boulders, and their brightness.
-    crowns: vec3f,
-    // The mottling of grass and sand.
-    fine: f32,
-    // From 0 to 1.
+    broad: BroadNoise,
+    // The shapes of tree crowns or boulders.
+    crown_slope: vec2f,
+    crown_brightness: f32,
+    // Fine variation in grass and sand.
+    mottling: f32,
+    // How far the grain has faded in, from 0 to 1.
     strength: f32,
 }
 
-// The share of a pixel that is fields and that is a town, and the colour of the crops.
 struct LandUse {
+    // The fractions of the pixel that fields and a town cover.
     farmed: f32,
     built: f32,
-    crops: vec3f,
-    // From 0 to 1, for the roofs of a town that is too far away for its houses to be drawn.
+    crop_colour: vec3f,
+    // The fraction of the town that is roofs, where it is too far away for its houses to be drawn.
     roofs: f32,
 }
 
-fn per_px(value: f32) -> f32 {
-    return abs(dpdx(value)) + abs(dpdy(value));
+// The fraction of the pixel in which `value` is positive. `softness`, in the value's unit, blurs the edge.
+fn coverage(value: f32, softness: f32) -> f32 {
+    return saturate(0.5 + value / (fwidth(value) + softness));
 }
 
-// How much of a pixel lies on the positive side of a value's zero. `soft` widens the edge.
-fn inside(value: f32, soft: f32) -> f32 {
-    return saturate(0.5 + value / (per_px(value) + soft));
+// The fraction of the pixel covered by a line along the contour where `value` is 0.
+fn contour_coverage(value: f32, width_px: f32) -> f32 {
+    return saturate(0.5 + 0.5 * width_px - abs(value) / (0.8 * fwidth(value) + 1e-6));
+}
+
+// Blends a translucent theme colour over `below`, in a fraction of the pixel.
+fn overlay(below: vec3f, colour: vec4f, fraction: f32) -> vec3f {
+    return mix(below, colour.rgb, colour.a * fraction);
 }
 
 // Negative under water.
 fn height_m(ground: Ground) -> f32 {
-    let root = 2.0 * ground.setting.y - 1.0;
-    return 9000.0 * root * abs(root);
+    return FULL_HEIGHT_M * ground.root_height * abs(ground.root_height);
 }
 
-fn water_colour(ground: Ground, shore: f32, grain: Grain) -> vec3f {
-    // The root of the depth: 0.15 is 200 m, and 0.7 is 4,400 m.
-    let deep = 1.0 - 2.0 * ground.setting.y;
-    let stops = array(rgb(92.0, 180.0, 182.0), rgb(50.0, 142.0, 170.0), rgb(30.0, 98.0, 150.0), rgb(12.0, 38.0, 88.0));
-    let shelf = between(0.0, 0.07, deep);
-    let sea = stops[0] + (stops[1] - stops[0]) * shelf + (stops[2] - stops[1]) * between(0.07, 0.27, deep) + (stops[3] - stops[2]) * between(0.27, 0.82, deep);
-    var water = toward(sea, toward(rgb(62.0, 140.0, 180.0), rgb(40.0, 108.0, 156.0), shelf), ground.plants.x);
-    if CLOSE {
-        // Shallow water shows banks of sand and weed, and its whole bed along the shore.
-        let banks = (grain.broad.w + 0.5 * grain.broad.z) * between(0.16, 0.0, deep);
-        water += (banks + 0.8 * grain.fine) * rgb(13.0, 11.0, 6.0);
-        let shoal = grain.strength * between(-0.6, 0.0, shore + 0.12 * grain.broad.z);
-        water = toward(water, rgb(132.0, 192.0, 184.0), 0.5 * shoal * shoal);
+fn natural_water(ground: Ground, shore: f32, grain: Grain) -> vec3f {
+    let root_depth = -ground.root_height;
+    var water = mix(natural_sea_by_root_depth(root_depth), natural_lake_by_root_depth(root_depth), ground.marsh);
+    if GRAIN {
+        // Shallow water shows banks of sand and weed, and along the shore its whole bed.
+        let banks = (grain.broad.tone + 0.5 * grain.broad.edge) * linear_step(0.16, 0.0, root_depth);
+        water += (banks + 0.8 * grain.mottling) * vec3f(0.051, 0.043, 0.024);
+        let shoal = grain.strength * linear_step(-0.6, 0.0, shore + 0.12 * grain.broad.edge);
+        water = overlay(water, NATURAL_SHOAL, shoal * shoal);
     }
     return water;
 }
 
-fn open_colour(ground: Ground, grain: Grain) -> vec3f {
-    let lush = ground.setting.z * (1.0 + 0.24 * grain.broad.w);
-    let stops = array(rgb(208.0, 176.0, 128.0), rgb(188.0, 172.0, 114.0), rgb(148.0, 164.0, 90.0), rgb(124.0, 158.0, 78.0));
-    var colour = stops[0] + (stops[1] - stops[0]) * between(0.15, 0.36, lush) + (stops[2] - stops[1]) * between(0.36, 0.56, lush) + (stops[3] - stops[2]) * between(0.56, 0.75, lush);
-    // Over the trees the grass turns to heath and then to stones.
-    let alpine = toward(rgb(154.0, 154.0, 104.0), rgb(163.0, 152.0, 128.0), between(0.29, 0.45, ground.cover.z));
-    colour = toward(colour, alpine, 0.92 * between(0.1, 0.29, ground.cover.z));
-    let bushes = 0.42 + 0.9 * (saturate(4.0 * grain.crowns.z - 0.8) - 0.2 * grain.strength);
-    colour = toward(colour, rgb(94.0, 118.0, 62.0), ground.plants.y * bushes);
-    let pools = select(0.0, between(0.36, 0.4, grain.broad.z + 0.25 * grain.fine), CLOSE);
-    colour = toward(colour, toward(rgb(98.0, 138.0, 86.0), rgb(64.0, 116.0, 134.0), pools), 0.85 * between(0.2, 0.7, ground.plants.x));
-    colour = toward(colour, rgb(224.0, 196.0, 144.0), 0.7 * ground.cover.w);
-    return colour * (1.0 + 0.17 * grain.fine + 0.1 * grain.broad.z);
+// The colour of treeless land. `natural::colour` has the same layers for flat maps.
+fn natural_open_land(ground: Ground, grain: Grain) -> vec3f {
+    var colour = natural_open_by_lushness(ground.lushness * (1.0 + 0.24 * grain.broad.tone));
+    let alpine = linear_step(NATURAL_ALPINE_SNOW.x, NATURAL_ALPINE_SNOW.y, ground.snow);
+    colour = mix(colour, natural_alpine_by_snow(ground.snow), NATURAL_ALPINE_OPACITY * alpine);
+    let bushes = 0.42 + 0.9 * (saturate(4.0 * grain.crown_brightness - 0.8) - 0.2 * grain.strength);
+    colour = mix(colour, NATURAL_SCRUB, ground.scrub * bushes);
+    let pools = linear_step(0.36, 0.4, grain.broad.edge + 0.25 * grain.mottling);
+    colour = overlay(colour, mix(NATURAL_MARSH, NATURAL_MARSH_POOL, pools), linear_step(0.2, 0.7, ground.marsh));
+    colour = overlay(colour, NATURAL_SAND, ground.sand);
+    return colour * (1.0 + 0.17 * grain.mottling + 0.1 * grain.broad.edge);
 }
 
-// `axes` has the lattice's two slopes in the light's frame.
-fn natural_land(ground: Ground, slope: vec2f, shore: f32, grain: Grain, used: LandUse, axes: vec4f) -> vec3f {
-    let cover = 2.0 * ground.cover.xyz - 1.0;
-    let over = 2.0 * ground.relief.w - 1.0;
+// The lit colour of land. `slope` is in light space, and `light_from_lattice` converts the grain's slopes to that.
+fn natural_land(ground: Ground, slope: vec2f, shore: f32, grain: Grain, land_use: LandUse, light_from_lattice: mat2x2f) -> vec3f {
+    let noise = grain.broad;
     let steepness = length(slope);
-    let cleared = max(used.farmed, used.built);
-    let woods = inside(in_woods(ground, grain.broad) + 0.06 * grain.crowns.z, 0.3 - 0.28 * grain.strength) * (1.0 - cleared);
-    let rock_edge = select(0.4 - 0.3 * grain.strength, 0.08, cover.z > 0.0);
-    let rock = inside(cover.y + 0.3 * (steepness - 0.6) + 0.35 * grain.broad.w + 0.2 * grain.fine, rock_edge);
-    let snow = inside(cover.z + 0.024 * grain.broad.z + 0.012 * grain.fine, 0.012 - 0.008 * grain.strength) * (1.0 - 0.9 * rock);
+    let uncleared = 1.0 - max(land_use.farmed, land_use.built);
+    let woods = coverage(woodedness(ground, noise) + 0.06 * grain.crown_brightness, 0.3 - 0.28 * grain.strength) * uncleared;
+    let rock_softness = select(0.4 - 0.3 * grain.strength, 0.08, ground.snow > 0.0);
+    let rock = coverage(ground.rock + 0.3 * (steepness - 0.6) + 0.35 * noise.tone + 0.2 * grain.mottling, rock_softness);
+    let snow = coverage(ground.snow + 0.024 * noise.edge + 0.012 * grain.mottling, 0.012 - 0.008 * grain.strength) * (1.0 - 0.9 * rock);
 
     // From afar, woods are thinner on the crests and thicker in the valleys, which brings out both.
-    let thickness = 1.0 - (0.14 + 0.45 * max(over, -0.3)) * (1.0 - grain.strength);
-    let canopy = wood_colour(ground) * (1.0 + 0.3 * grain.crowns.z + 0.16 * grain.fine + 0.18 * grain.broad.w);
-    let stone = toward(rgb(176.0, 140.0, 106.0), rgb(146.0, 136.0, 126.0), between(0.15, 0.5, ground.setting.z));
-    var colour = toward(open_colour(ground, grain), canopy, woods * thickness);
-    if FARMED {
-        let dry = between(0.5, 0.2, ground.setting.z);
-        let crops = toward(used.crops, used.crops * vec3f(0.9, 0.94, 0.9), dry) * (1.0 + 0.08 * grain.fine + 0.07 * grain.broad.z);
-        colour = toward(colour, crops, 0.88 * used.farmed);
-        let yards = toward(rgb(138.0, 158.0, 92.0), rgb(184.0, 172.0, 132.0), between(-0.3, 0.3, grain.broad.w + 0.6 * grain.fine + 0.1));
-        colour = toward(colour, toward(yards, rgb(170.0, 112.0, 88.0), used.roofs), used.built);
+    let density = 1.0 - (0.14 + 0.45 * max(ground.prominence, -0.3)) * (1.0 - grain.strength);
+    let canopy = woods_colour(ground) * (1.0 + 0.3 * grain.crown_brightness + 0.16 * grain.mottling + 0.18 * noise.tone);
+    var colour = mix(natural_open_land(ground, grain), canopy, woods * density);
+    if LAND_USE {
+        let drought = mix(vec3f(1.0), vec3f(0.9, 0.94, 0.9), linear_step(0.5, 0.2, ground.lushness));
+        let crops = land_use.crop_colour * drought * (1.0 + 0.08 * grain.mottling + 0.07 * noise.edge);
+        colour = mix(colour, crops, 0.88 * land_use.farmed);
+        let yards = mix(NATURAL_GARDEN, NATURAL_YARD, linear_step(-0.4, 0.2, noise.tone + 0.6 * grain.mottling));
+        colour = mix(colour, mix(yards, NATURAL_DISTANT_ROOFS, land_use.roofs), land_use.built);
     }
-    // A beach lies along low shores, and is never more than a thin line from afar.
-    let beach = between(0.56, 0.52, ground.setting.y) * (1.0 - ground.plants.x) * between(0.32, 0.18, shore + 0.2 * grain.broad.z - 0.18 * grain.strength);
-    colour = toward(colour, rgb(230.0, 214.0, 166.0), beach * (0.6 + 0.35 * grain.strength));
-    colour = toward(colour, stone * (1.0 + 0.16 * grain.broad.z + 0.3 * grain.fine), rock);
-    colour = toward(colour, rgb(232.0, 235.0, 242.0), snow);
+    // Beaches lie along low shores, and from afar are only a thin line.
+    let near_shore = linear_step(0.32, 0.18, shore + 0.2 * noise.edge - 0.18 * grain.strength);
+    let beach = near_shore * linear_step(0.12, 0.04, ground.root_height) * (1.0 - ground.marsh);
+    colour = mix(colour, NATURAL_BEACH, beach * (0.6 + 0.35 * grain.strength));
+    colour = mix(colour, natural_rock_by_lushness(ground.lushness) * (1.0 + 0.16 * noise.edge + 0.3 * grain.mottling), rock);
+    colour = mix(colour, NATURAL_SNOW, snow);
 
-    let rough = (0.12 + 0.5 * steepness) * (0.8 + 1.1 * rock - 0.35 * snow);
-    let bumps = grain.broad.xy * rough + grain.crowns.xy * max(0.45 * woods, 0.22 * rock);
-    let light = relief_light(slope + axes.xy * bumps.x + axes.zw * bumps.y, 1.0 + (0.45 - 0.2 * grain.strength) * min(over, 0.12));
-    // Snow is dazzling in the sun, and lit by the sky in its own shade.
-    let on_snow = select(vec3f(-0.15, -0.2, -0.32), vec3f(1.0, 1.0, 0.6), light.g > 1.0);
-    return under_light(colour, light + (light - 1.0) * on_snow * snow);
+    let roughness = (0.12 + 0.5 * steepness) * (0.8 + 1.1 * rock - 0.35 * snow);
+    let bumps = noise.slope * roughness + grain.crown_slope * max(0.45 * woods, 0.22 * rock);
+    let sky_exposure = 1.0 + (0.45 - 0.2 * grain.strength) * min(ground.prominence, 0.12);
+    let light = hillshade(slope + light_from_lattice * bumps, sky_exposure);
+    // Snow is brighter than other ground in the sun, and bluer in the shade.
+    let snow_gain = select(vec3f(-0.15, -0.2, -0.32), vec3f(1.0, 1.0, 0.6), light.g > 1.0);
+    return apply_light(colour, light + (light - 1.0) * snow_gain * snow);
 }
 
-// A line of some width in pixels along a value's zero.
-fn along_zero(value: f32, width_px: f32) -> f32 {
-    return saturate(0.5 + 0.5 * width_px - abs(value) / (0.8 * per_px(value) + 1e-6));
+// The colour of woods on paper: shaded discs for tree crowns, on a jittered subdivision of the hex lattice.
+fn paper_woods(hex_position: vec2f, symbol_from_lattice: mat2x2f) -> vec4f {
+    let spacing_px = mean_spacing_px(hex_position);
+    let crowns_per_hex = select(4.0, 8.0, spacing_px > 64.0);
+    let position = hex_position * crowns_per_hex;
+    let crown = round(position);
+    let jitter = fract(vec2f(dot(crown, vec2f(0.7549, 0.5698)), dot(crown, crown.yx * 0.1371 + 0.618))) - 0.5;
+    let crown_px = spacing_px / crowns_per_hex;
+    let offset_px = symbol_from_lattice * (position - crown - 0.22 * jitter) * SYMBOL_CELLS * crown_px;
+    let radius_px = (0.28 + 0.07 * jitter.x) * crown_px;
+    let visibility = saturate(0.5 * crown_px - 1.5);
+    let shadow = saturate(0.5 + radius_px - length(offset_px - 0.08 * crown_px)) * visibility;
+    let top = saturate(0.5 + radius_px - length(offset_px + 0.03 * crown_px)) * visibility;
+    let shaded = overlay(LANDSCAPE_WOODS.rgb, LANDSCAPE_WOODS_EDGE, 0.85 * shadow);
+    return vec4f(mix(shaded, LANDSCAPE_WOODS.rgb * 1.05, top), LANDSCAPE_WOODS.a);
 }
 
-// The shade and the light of tree crowns, which stand on the hexes' lattice. `steps` is as for `with_symbol`.
-fn crowns(lattice: vec2f, steps: vec4f, spacing_px: f32) -> vec2f {
-    let across = select(4.0, 8.0, spacing_px > 64.0);
-    let place = lattice * across;
-    let own = round(place);
-    let jitter = fract(vec2f(dot(own, vec2f(0.7549, 0.5698)), dot(own, own.yx * 0.1371 + 0.618))) - 0.5;
-    let off = place - own - 0.22 * jitter;
-    let crown_px = spacing_px / across;
-    let way = (steps.xy * off.x + steps.zw * off.y) * SYMBOL_CELLS * crown_px;
-    let radius = (0.28 + 0.07 * jitter.x) * crown_px;
-    let discs = saturate(0.5 + radius - vec2f(length(way - 0.08 * crown_px), length(way + 0.03 * crown_px)));
-    return discs * saturate(0.5 * crown_px - 1.5);
+struct PaperLand {
+    colour: vec3f,
+    // The fraction of the pixel that is woods, sand, marsh or snow.
+    covered: f32,
 }
 
-// The colour, and in w how much of the pixel is woods, sand, marsh or snow.
-fn paper_land(ground: Ground, slope: vec2f, grain: Grain, used: LandUse, canopy: vec2f) -> vec4f {
-    let height = height_m(ground);
-    let per_m = 1.0 / (per_px(height) + 1e-3);
-    let low = saturate(0.5 + (height - BAND_FLOORS_M[0]) * per_m);
-    let high = saturate(0.5 + (height - BAND_FLOORS_M[1]) * per_m);
-    var colour = CREAM + BAND_STEPS[0] * low + BAND_STEPS[1] * high;
-    let sand = inside(ground.cover.w - 0.5, 1e-5);
-    let marsh = inside(ground.plants.x - 0.5, 1e-5);
-    colour = toward(toward(colour, SAND, 0.6 * sand), MARSH, marsh);
-    if FARMED {
-        colour *= toward(vec3f(1.0), toward(vec3f(1.0, 0.97, 0.8), used.crops * 1.35, 0.3), used.farmed);
-        colour = toward(colour, toward(rgb(226.0, 204.0, 176.0), rgb(190.0, 134.0, 112.0), used.roofs), used.built);
+fn paper_land(ground: Ground, slope: vec2f, grain: Grain, land_use: LandUse, woods_fill: vec4f) -> PaperLand {
+    let sand = coverage(ground.sand - 0.5, 1e-5);
+    let marsh = coverage(ground.marsh - 0.5, 1e-5);
+    var colour = landscape_height_bands(height_m(ground));
+    colour = overlay(overlay(colour, LANDSCAPE_SAND, sand), LANDSCAPE_MARSH, marsh);
+    if LAND_USE {
+        // Fields are multiplied in, so that the height bands show through them.
+        let field_tint = LANDSCAPE_FIELDS.rgb / PAPER_CREAM.rgb + 0.4 * (land_use.crop_colour - NATURAL_MEAN_CROP);
+        colour *= mix(vec3f(1.0), field_tint, land_use.farmed);
+        colour = overlay(colour, mix(LANDSCAPE_BUILT, LANDSCAPE_DISTANT_ROOFS, land_use.roofs), land_use.built);
     }
-    let trees = in_woods(ground, grain.broad);
-    let uncleared = 1.0 - max(used.farmed, used.built);
-    let woods = inside(trees, 1e-5) * uncleared;
-    let leaves = toward(toward(WOODS, WOODS_EDGE, 0.85 * canopy.x), WOODS * 1.05, canopy.y);
-    colour = toward(toward(colour, leaves, 0.93 * woods), WOODS_EDGE, 0.6 * uncleared * along_zero(trees, 0.8 * frame.grid.y));
-    let snow = inside(ground.cover.z - 0.5, 1e-5);
-    colour = toward(colour, SNOW, snow);
-    return vec4f(under_light(colour, vec3f(0.4 + 0.6 * relief_light(slope, 1.0).g)), max(max(woods, snow), max(sand, marsh)));
+    let trees = woodedness(ground, grain.broad);
+    let uncleared = 1.0 - max(land_use.farmed, land_use.built);
+    let woods = coverage(trees, 1e-5) * uncleared;
+    colour = overlay(colour, woods_fill, woods);
+    colour = overlay(colour, LANDSCAPE_WOODS_EDGE, 0.6 * uncleared * contour_coverage(trees, 0.8 * frame.hairline_px));
+    let snow = coverage(ground.snow, 2e-5);
+    colour = overlay(colour, PAPER_SNOW, snow);
+    let light = vec3f(0.4 + 0.6 * hillshade(slope, 1.0).g);
+    return PaperLand(apply_light(colour, light), max(max(woods, snow), max(sand, marsh)));
 }
 
-// `shore` falls from 0 on the coast to -1 a cell and a half out.
+// Depth tints and waterlining. `shore` falls from 0 on the coast to -1 a cell and a half out.
 fn paper_water(ground: Ground, shore: f32, ice: f32, cell_px: f32) -> vec3f {
-    let depth = -height_m(ground) * (1.0 - ground.plants.x);
-    var colour = toward(SHALLOWS, SEA, inside(depth - DEPTH_FLOORS_M.x, 1e-3));
-    colour = toward(toward(colour, OCEAN, inside(depth - DEPTH_FLOORS_M.y, 1e-3)), DEEP_OCEAN, inside(depth - DEPTH_FLOORS_M.z, 1e-3));
-    colour = toward(colour, SHOAL, 0.6 * between(-1.0, -0.8, shore));
-    let lines = 0.6 * along_zero(shore + 0.62, 0.7 * frame.grid.y) + 0.36 * along_zero(shore + 0.93, 0.7 * frame.grid.y);
-    return toward(toward(colour, WATER_LINE, lines * saturate(cell_px - 1.2)), SEA_ICE, ice);
+    var colour = landscape_depth_bands(-height_m(ground) * (1.0 - ground.marsh));
+    colour = mix(colour, LANDSCAPE_SHOAL.rgb, 0.6 * linear_step(-1.0, -0.8, shore));
+    let width_px = 0.7 * frame.hairline_px;
+    let lines = 0.6 * contour_coverage(shore + 0.62, width_px) + 0.36 * contour_coverage(shore + 0.93, width_px);
+    return overlay(overlay(colour, LANDSCAPE_WATER_LINE, lines * saturate(cell_px - 1.2)), LANDSCAPE_SEA_ICE, ice);
 }

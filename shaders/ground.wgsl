@@ -1,170 +1,196 @@
-// Reading the ground's tiles, as ground_texels.rs lays them out. They are interpolated over the lattice's own
-// triangles, since the hardware's square filter would stretch everything along one diagonal.
+// Reads the ground tiles, whose layout is in ground_texels.rs. Texels are interpolated over the lattice's own
+// triangles, since the hardware's bilinear filter would stretch everything along one diagonal.
+//
+// `origin` is a tile's first texel in the atlas, and `position` is in cells from that texel.
 
 @group(1) @binding(0) var ground_atlas: texture_2d<u32>;
 @group(1) @binding(1) var height_atlas: texture_2d<u32>;
-@group(1) @binding(3) var field_noise: texture_2d<f32>;
-@group(1) @binding(4) var canopy_noise: texture_2d<f32>;
-@group(1) @binding(5) var repeating: sampler;
-@group(1) @binding(6) var land_use_atlas: texture_2d<f32>;
-@group(1) @binding(7) var crop_pattern: texture_2d<f32>;
+@group(1) @binding(2) var land_use_atlas: texture_2d<f32>;
+@group(1) @binding(4) var broad_noise_pattern: texture_2d<f32>;
+@group(1) @binding(5) var canopy_pattern: texture_2d<f32>;
+@group(1) @binding(6) var crop_pattern: texture_2d<f32>;
+@group(1) @binding(7) var pattern_sampler: sampler;
 
-// As in atlas.rs.
-const SLOT_PX = 65.0;
-const SLOTS_ACROSS = 31.0;
-const TILE_SIDE = 64.0;
-// The cells after which the broad noise repeats. It bends the finest level's shores and streams by this share of a cell.
+// The periods of the three patterns, in cells of the finest level.
 const BROAD_NOISE_CELLS = 16.0;
-const WARP_CELLS = 0.3;
-// A weak tributary is drawn this many steps of size under its river: a sixtieth of the flow.
-const WEAK_STEPS = 48.0;
-const FINEST_CELL_M = 118.0;
-// The finest cells after which the crops repeat.
+const CANOPY_CELLS = 4.0;
 const CROP_CELLS = 32.0;
+// How far the broad noise displaces the finest level's shores and streams, in cells.
+const WARP_CELLS = 0.3;
+// A weak tributary's flow is drawn as at least this many doublings less than its river's.
+const TRIBUTARY_DOUBLINGS = 6.0;
+const FINEST_CELL_M = 118.0;
 
-fn slot_origin(slot: f32) -> vec2f {
-    let row = floor((slot + 0.5) / SLOTS_ACROSS);
-    return vec2f(slot - row * SLOTS_ACROSS, row) * SLOT_PX;
-}
-
-// A lattice triangle's first cell, the one beside it and the far one.
-struct Corners {
+// The three texels around a position, and its barycentric weights.
+struct TexelTriangle {
     first: vec2i,
     side: vec2i,
+    far: vec2i,
     weights: vec3f,
-    upper: bool,
+    is_upper: bool,
 }
 
-// `place` is in cells from the corner of a tile that starts at `origin` in the atlas.
-fn corners(origin: vec2f, place: vec2f) -> Corners {
-    let whole = clamp(floor(place), vec2f(0.0), vec2f(TILE_SIDE - 1.0));
-    let part = saturate(place - whole);
-    let upper = part.y > part.x;
-    let most = max(part.x, part.y);
-    let least = min(part.x, part.y);
+fn texel_triangle(origin: vec2f, position: vec2f) -> TexelTriangle {
+    let whole = clamp(floor(position), vec2f(0.0), vec2f(TILE_SIDE - 1.0));
+    let fraction = saturate(position - whole);
+    let is_upper = fraction.y > fraction.x;
+    let larger = max(fraction.x, fraction.y);
+    let smaller = min(fraction.x, fraction.y);
     let first = vec2i(origin + whole);
-    return Corners(first, first + select(vec2i(1, 0), vec2i(0, 1), upper), vec3f(1.0 - most, most - least, least), upper);
+    let side = first + select(vec2i(1, 0), vec2i(0, 1), is_upper);
+    return TexelTriangle(first, side, first + 1, vec3f(1.0 - larger, larger - smaller, smaller), is_upper);
 }
 
-// The height of the ground or the water, as `TileData::surface_m` has it.
-fn surface_m(origin: vec2f, place: vec2f, curve: f32) -> f32 {
-    let at = corners(origin, place);
+// The height of the ground or the water where the mesh has this level of detail. It must match `TileData::surface_m`.
+fn surface_m(origin: vec2f, position: vec2f, lod: f32) -> f32 {
+    let at = texel_triangle(origin, position);
     let first = textureLoad(height_atlas, at.first, 0).xy;
     let side = textureLoad(height_atlas, at.side, 0).xy;
-    let far = textureLoad(height_atlas, at.first + 1, 0).x;
-    let shifts = select(vec3u(24u, 8u, 16u), vec3u(8u, 24u, 16u), at.upper);
-    let bulges = vec3f(bitcast<vec3i>(vec3u(first.y, side.y, first.y) << shifts) >> vec3u(24u));
+    let far = textureLoad(height_atlas, at.far, 0).x;
+    let first_bulges = unpack4x8snorm(first.y);
+    let side_bulges = unpack4x8snorm(side.y);
+    let lower_bulges = vec3f(first_bulges.x, side_bulges.z, first_bulges.y);
+    let upper_bulges = vec3f(first_bulges.z, side_bulges.x, first_bulges.y);
+    let bulges_m = select(lower_bulges, upper_bulges, at.is_upper) * (127.0 / 8.0);
+    // Mesh level 17 bends each edge at its middle, and level 18 makes it a parabola.
     let w = at.weights;
     let bent = max(min(2.0 * min(w, w.yzx), 1.0 - 2.0 * w.zxy), vec3f(0.0));
-    let shares = bent * min(curve, 1.0) + (4.0 * w * w.yzx - bent) * max(curve - 1.0, 0.0);
-    return dot(w, bitcast<vec3f>(vec3u(first.x, side.x, far))) + dot(shares, bulges) / 8.0;
+    let bulge_weights = mix(bent * level_weight(17.0, lod), 4.0 * w * w.yzx, level_weight(18.0, lod));
+    return dot(w, bitcast<vec3f>(vec3u(first.x, side.x, far))) + dot(bulge_weights, bulges_m);
 }
 
-// Each is from 0 to 1, so a signed value has its zero at a half.
 struct Ground {
-    // Uphill, and the height over the coarser ground.
-    relief: vec4f,
-    // Trees, rock, snow and sand.
-    cover: vec4f,
-    // The shore, the height or depth, lushness and warmth.
-    setting: vec4f,
-    // Marsh or fresh water, and scrub.
-    plants: vec2f,
-    // The distance to a river in cells, and the logarithm to base 2 of its flow in m³/s.
-    river: vec2f,
-    // The same for a weak tributary where it joins one.
-    tributary: vec2f,
+    // These run from -1 to 1. Each kind of cover is present where its value is positive, and `shore` on land.
+    uphill: vec3f,
+    // The height above the surrounding ground.
+    prominence: f32,
+    trees: f32,
+    rock: f32,
+    snow: f32,
+    shore: f32,
+    // The signed square root of the height, as a fraction of `FULL_HEIGHT_M`. Under water it gives the depth.
+    root_height: f32,
+    // These run from 0 to 1. On water, `marsh` is 1 if the water is fresh.
+    sand: f32,
+    lushness: f32,
+    warmth: f32,
+    marsh: f32,
+    scrub: f32,
 }
 
-// A word's bytes, with the middle two left where they are, which saves shifting them.
-fn in_place(word: u32) -> vec4f {
-    return vec4f(vec4i(vec4u(word & 0xffu, word & 0xff00u, word & 0xff0000u, word >> 24u)));
-}
-
-fn blended(first: u32, side: u32, far: u32, weights: vec3f) -> vec4f {
-    let sum = in_place(first) * weights.x + in_place(side) * weights.y + in_place(far) * weights.z;
-    return sum * vec4f(1.0, 1.0 / 256.0, 1.0 / 65536.0, 1.0);
-}
-
-// A river passes between cells, so their distances from it count against each other where it crosses their edge.
-// `crossed` is for the edges from the first cell to the side one, on to the far one, and back.
-fn river_distance(pulls: vec3f, crossed: vec3<bool>) -> f32 {
-    let apart = abs(pulls - pulls.yzx);
-    let all = pulls.x + pulls.y + pulls.z;
-    let edges = vec3f(crossed);
-    let count = edges.x + edges.y + edges.z;
-    // A source, a river round one cell, and a confluence.
-    let one = dot(edges, apart + pulls.zxy);
-    let two = abs(2.0 * dot(1.0 - edges, pulls.zxy) - all);
-    let most = max(pulls.x, max(pulls.y, pulls.z));
-    let three = 2.0 * most - all + min(pulls.x, min(pulls.y, pulls.z));
-    return select(select(all, one, count == 1.0), select(two, three, count == 3.0), count > 1.5);
-}
-
-fn read_ground(origin: vec2f, place: vec2f) -> Ground {
-    let at = corners(origin, place);
-    let a = textureLoad(ground_atlas, at.first, 0);
-    let b = textureLoad(ground_atlas, at.side, 0);
-    let c = textureLoad(ground_atlas, at.first + 1, 0);
-    let weights = at.weights * (1.0 / 255.0);
-
-    let last = vec3u(a.w, b.w, c.w);
-    let flags = select(vec3u(1u, 4u, 2u), vec3u(4u, 1u, 2u), at.upper);
-    let crossed = ((last.xyx >> vec3u(24u)) & flags) != vec3u(0u);
-    let weak = ((last.xyx >> vec3u(8u)) & flags) != vec3u(0u);
-    let strong = crossed & !weak;
-    let pulls = at.weights * vec3f(vec3i(last >> vec3u(27u))) * (1.0 / 24.0);
-    // A cell knows only its largest river, so a tributary's size is that of the cell farthest from the confluence.
-    let sizes = vec3f(vec3i((last >> vec3u(16u)) & vec3u(255u)));
-    let beside = (at.weights + 1e-4) * min(sizes, vec3f(1.0));
-    let known = select(sizes, vec3f(255.0), sizes == vec3f(0.0));
-    let least = min(known.x, min(known.y, known.z));
-    let size = select(dot(beside, sizes) / (beside.x + beside.y + beside.z + 1e-9), least, any(strong));
-    let weak_size = min(least, max(sizes.x, max(sizes.y, sizes.z)) - WEAK_STEPS);
-    let river = vec2f(river_distance(pulls, strong), size * 0.125 - 8.0);
-    let tributary = select(vec2f(2.0, -8.0), vec2f(river_distance(pulls, crossed), weak_size * 0.125 - 8.0), any(weak));
+// `bytes` has a column for each word of a `GroundTexel`.
+fn decode_ground(bytes: mat4x4f) -> Ground {
+    let relief = 2.0 * bytes[0] - 1.0;
+    let cover = 2.0 * bytes[1].xyz - 1.0;
+    let coast = 2.0 * bytes[2].xy - 1.0;
     return Ground(
-        blended(a.x, b.x, c.x, weights),
-        blended(a.y, b.y, c.y, weights),
-        blended(a.z, b.z, c.z, weights),
-        blended(a.w, b.w, c.w, weights).xy,
-        river,
-        tributary,
+        relief.xyz, relief.w, cover.x, cover.y, cover.z, coast.x, coast.y,
+        bytes[1].w, bytes[2].z, bytes[2].w, bytes[3].x, bytes[3].y,
     );
 }
 
-// How far it is farmed and built on, and a noise as fine as the cells.
-fn read_land_use(origin: vec2f, place: vec2f) -> vec3f {
-    let at = corners(origin, place);
+struct River {
+    distance_cells: f32,
+    log2_flow_m3s: f32,
+}
+
+struct GroundSample {
+    // The interpolated bytes, for `decode_ground`.
+    bytes: mat4x4f,
+    river: River,
+    // A much smaller river near where it joins `river`.
+    tributary: River,
+}
+
+// Interpolates the distance to a river that runs between cells. Distances on opposite banks have opposite signs.
+// `crossed` flags the triangle's edges: first to side, side to far, and far to first.
+fn river_distance(weighted: vec3f, crossed: vec3<bool>) -> f32 {
+    let edges = vec3f(crossed);
+    let crossings = edges.x + edges.y + edges.z;
+    let sum = weighted.x + weighted.y + weighted.z;
+    let at_source = dot(edges, abs(weighted - weighted.yzx) + weighted.zxy);
+    let passing = abs(2.0 * dot(1.0 - edges, weighted.zxy) - sum);
+    let largest = max(weighted.x, max(weighted.y, weighted.z));
+    let at_confluence = 2.0 * largest - sum + min(weighted.x, min(weighted.y, weighted.z));
+    return select(select(sum, at_source, crossings == 1.0), select(passing, at_confluence, crossings == 3.0), crossings > 1.5);
+}
+
+fn texel_bytes(texel: vec4u) -> mat4x4f {
+    return mat4x4f(unpack4x8unorm(texel.x), unpack4x8unorm(texel.y), unpack4x8unorm(texel.z), unpack4x8unorm(texel.w));
+}
+
+fn sample_ground(origin: vec2f, position: vec2f) -> GroundSample {
+    let at = texel_triangle(origin, position);
+    let first = textureLoad(ground_atlas, at.first, 0);
+    let side = textureLoad(ground_atlas, at.side, 0);
+    let far = textureLoad(ground_atlas, at.far, 0);
+    let bytes = texel_bytes(first) * at.weights.x + texel_bytes(side) * at.weights.y + texel_bytes(far) * at.weights.z;
+
+    let river_words = vec3u(first.w, side.w, far.w);
+    let edge_bits = select(vec3u(1u, 4u, 2u), vec3u(4u, 1u, 2u), at.is_upper);
+    let crossed = ((river_words.xyx >> vec3u(24u)) & edge_bits) != vec3u(0u);
+    let weak = ((river_words.xyx >> vec3u(8u)) & edge_bits) != vec3u(0u);
+    let strong = crossed & !weak;
+    let weighted = at.weights * vec3f(river_words >> vec3u(27u)) / 24.0;
+    // A size is 8 more than the flow's logarithm, or 0 for no river. A cell stores only its largest river, so a
+    // tributary takes the smallest size, which is that of the cell farthest from the confluence.
+    let sizes = vec3f((river_words >> vec3u(16u)) & vec3u(255u)) / 8.0;
+    let bank_weights = select(at.weights + 1e-4, vec3f(0.0), sizes == vec3f(0.0));
+    let mean_size = dot(bank_weights, sizes) / (bank_weights.x + bank_weights.y + bank_weights.z + 1e-9);
+    let bank_sizes = select(sizes, vec3f(32.0), sizes == vec3f(0.0));
+    let min_size = min(bank_sizes.x, min(bank_sizes.y, bank_sizes.z));
+    let weak_size = min(min_size, max(sizes.x, max(sizes.y, sizes.z)) - TRIBUTARY_DOUBLINGS);
+    return GroundSample(
+        bytes,
+        River(river_distance(weighted, strong), select(mean_size, min_size, any(strong)) - 8.0),
+        River(select(2.0, river_distance(weighted, crossed), any(weak)), select(0.0, weak_size, any(weak)) - 8.0),
+    );
+}
+
+// Returns a `LandUseTexel`: how heavily the land is farmed (x) and built on (y), and a per-cell noise (z).
+fn sample_land_use(origin: vec2f, position: vec2f) -> vec3f {
+    let at = texel_triangle(origin, position);
     let first = textureLoad(land_use_atlas, at.first, 0).xyz;
     let side = textureLoad(land_use_atlas, at.side, 0).xyz;
-    return first * at.weights.x + side * at.weights.y + textureLoad(land_use_atlas, at.first + 1, 0).xyz * at.weights.z;
+    return mat3x3f(first, side, textureLoad(land_use_atlas, at.far, 0).xyz) * at.weights;
 }
 
-// How far the land must be farmed for a field to be cleared, given the crops' fourth value. Some never are.
-fn farming_needed(need: f32) -> f32 {
-    return 0.1 + 1.06 * need;
+// How heavily land must be farmed before a field of `crop_pattern` is cleared. Some fields never are.
+fn clearing_threshold(crop_texel: vec4f) -> f32 {
+    return 0.1 + 1.06 * crop_texel.a;
 }
 
-// Half a river's true width, in cells of the finest level. A wider one is cells of water.
-fn half_channel(flow_log: f32) -> f32 {
-    // The bits of a float are nearly its logarithm, which gives the root of the flow within 6%.
-    return min(bitcast<f32>(i32((0.5 * flow_log + 127.0) * 8388608.0)) * (5.0 / FINEST_CELL_M), 0.5);
+// Half of a river's true width, in cells of the finest level. A wider river is made of water cells instead.
+fn half_width_cells(river: River) -> f32 {
+    return min(5.0 * exp2(0.5 * river.log2_flow_m3s) / FINEST_CELL_M, 0.5);
 }
 
-// A place on the finest level, moved by the broad noise. It stays inside its tile.
-fn warped(place: vec2f, broad: vec4f) -> vec2f {
-    let inside = min(place, TILE_SIDE - place);
-    return place + broad.zw * (WARP_CELLS * saturate(min(inside.x, inside.y)));
+// Noise that adds detail smaller than the finest cells. Each value is from -1 to 1.
+struct BroadNoise {
+    // Bumps, along the lattice's axes.
+    slope: vec2f,
+    // Two independent smooth noises, mainly for roughening edges and for varying colours.
+    edge: f32,
+    tone: f32,
 }
 
-// How far inside the woods a place is, with their edge made ragged by the broad noise.
-fn in_woods(ground: Ground, broad: vec4f) -> f32 {
-    return 2.0 * ground.cover.x - 1.0 + 0.13 * broad.z + 0.03 * (broad.x + broad.y);
+fn decode_broad_noise(texel: vec4f, strength: f32) -> BroadNoise {
+    let noise = (2.0 * texel - 1.0) * strength;
+    return BroadNoise(noise.xy, noise.z, noise.w);
 }
 
-fn wood_colour(ground: Ground) -> vec3f {
-    let stops = array(rgb(60.0, 102.0, 62.0), rgb(72.0, 118.0, 54.0), rgb(50.0, 112.0, 48.0));
-    let wet = stops[0] + (stops[1] - stops[0]) * between(0.28, 0.45, ground.setting.w) + (stops[2] - stops[1]) * between(0.7, 0.88, ground.setting.w);
-    return toward(rgb(92.0, 112.0, 58.0), wet, between(0.38, 0.6, ground.setting.z));
+// Domain warping of a position on the finest level. The result stays inside the tile.
+fn warp(position: vec2f, noise: BroadNoise) -> vec2f {
+    let margin = min(position, TILE_SIDE - position);
+    return position + vec2f(noise.edge, noise.tone) * (WARP_CELLS * saturate(min(margin.x, margin.y)));
+}
+
+// Positive inside woods, whose edge the noise makes ragged.
+fn woodedness(ground: Ground, noise: BroadNoise) -> f32 {
+    return ground.trees + 0.13 * noise.edge + 0.03 * (noise.slope.x + noise.slope.y);
+}
+
+fn woods_colour(ground: Ground) -> vec3f {
+    let moisture = linear_step(NATURAL_MOIST_WOODS_LUSHNESS.x, NATURAL_MOIST_WOODS_LUSHNESS.y, ground.lushness);
+    return mix(NATURAL_DRY_WOODS, natural_woods_by_warmth(ground.warmth), moisture);
 }

@@ -1,120 +1,119 @@
-// Each pixel finds its own hex, by true distance, and reads it as hex_texels.rs lays it out.
+// Finds the hex that a pixel lies in, as the nearest cell centre by true distance (a Voronoi diagram), and reads
+// its texel, whose layout is in hex_texels.rs.
 
-@group(1) @binding(2) var hex_atlas: texture_2d<u32>;
-@group(2) @binding(0) var symbols: texture_2d<f32>;
-@group(2) @binding(1) var smooth_sampler: sampler;
+@group(1) @binding(3) var hex_atlas: texture_2d<u32>;
+@group(2) @binding(0) var symbol_atlas: texture_2d<f32>;
+@group(2) @binding(1) var symbol_sampler: sampler;
 
-const WATER = 0x1000000u;
-const PENTAGON = 0x2000000u;
-const UNSEEN = 63u;
-// As in symbols.rs and symbol_texture.rs.
-const SYMBOLS_ACROSS = 9u;
-const SYMBOL_SIDE_PX = 128.0;
+// The side of a symbol's square, in cells.
+const SYMBOL_CELLS = 1.1;
 
-struct Nearest {
+struct NearestCells {
+    // The atlas texels of the nearest cell and the second nearest.
     first: vec2i,
     second: vec2i,
-    // The distance to the border between them.
+    // The distance to the border between the two.
     border_px: f32,
+    // The distance between their centres.
     spacing_px: f32,
-    // From the first one's centre, in lattice steps.
+    // The pixel's offset from the nearest centre, in lattice steps.
     offset: vec2f,
-    // Which of the first one's six triangles this is, and the remoteness of its three cells.
+    // Which of the nearest cell's six lattice triangles holds the pixel.
     triangle: u32,
-    remote: vec3f,
+    // The `distance_keys` of that triangle's three cells.
+    keys: vec3f,
 }
 
-// For the three cells of a lattice triangle, a number that grows with the true distance from a point.
-// `along` is the point's larger and smaller coordinate. It is linear, so it gives gradients too.
-fn remoteness(along: vec2f, one: f32, edges: vec3f) -> vec3f {
-    let w = vec3f(one - along.x, along.x - along.y, along.y);
-    return vec3f(w.y * edges.x + w.z * edges.z, w.x * edges.x + w.z * edges.y, w.x * edges.z + w.y * edges.y);
+// The squared distances from a point to a lattice triangle's three cells, less a term that they share. `sorted` has
+// the point's larger coordinate first. The result is linear: `homogeneous` is 1 for a point and 0 for a derivative.
+fn distance_keys(sorted: vec2f, homogeneous: f32, squared_edges: vec3f) -> vec3f {
+    let w = vec3f(homogeneous - sorted.x, sorted.x - sorted.y, sorted.y);
+    return w.yxx * squared_edges.xxz + w.zzy * squared_edges.zyy;
 }
 
-// The pixel is at `place`, and `lattice` gives the scale around it.
-// `metric` has the squared lengths of the lattice's edges along x, along y and along the diagonal, and `origin` is
-// where the lattice starts in the atlas.
-fn nearest(lattice: vec2f, place: vec2f, metric: vec3f, origin: vec2f) -> Nearest {
-    let dx = dpdx(lattice);
-    let dy = dpdy(lattice);
-    let whole = floor(place);
-    let part = place - whole;
-    let upper = part.y > part.x;
-    let edges = select(metric, metric.yxz, upper);
-    let remote = remoteness(select(part, part.yx, upper), 1.0, edges);
+// Finds the cells nearest to `position` in a lattice whose zero is at `origin` in the atlas. The scale is taken from
+// `unclamped`. `metric` has the squared lengths of the edges along x and y; with the diagonal's they add up to 3.
+fn nearest_cells(position: vec2f, unclamped: vec2f, metric: vec2f, origin: vec2f) -> NearestCells {
+    let dx = dpdx(unclamped);
+    let dy = dpdy(unclamped);
+    let whole = floor(position);
+    let fraction = position - whole;
+    let is_upper = fraction.y > fraction.x;
+    let squared_edges = vec3f(select(metric, metric.yx, is_upper), 3.0 - metric.x - metric.y);
+    let keys = distance_keys(select(fraction, fraction.yx, is_upper), 1.0, squared_edges);
 
-    // Each is 1 at one of the triangle's three cells.
-    let a = remote.x <= remote.y;
-    let b = remote.x <= remote.z;
-    let c = remote.y <= remote.z;
-    let first = vec3f(f32(a & b), f32(!a & c), f32(!(a & b) & !(!a & c)));
-    let second = vec3f(f32(a != b), f32(a == c), f32(b != c));
-    let lead = second - first;
+    // Sort the three keys. `first` and `second` are 1 for the nearest and the second nearest cell, and 0 elsewhere.
+    let xy = keys.x <= keys.y;
+    let xz = keys.x <= keys.z;
+    let yz = keys.y <= keys.z;
+    let first = vec3f(f32(xy && xz), f32(!xy && yz), f32(!(xy && xz) && !(!xy && yz)));
+    let second = vec3f(f32(xy != xz), f32(xy == yz), f32(xz != yz));
+    let difference = second - first;
     let gradient = vec2f(
-        dot(lead, remoteness(select(dx, dx.yx, upper), 0.0, edges)),
-        dot(lead, remoteness(select(dy, dy.yx, upper), 0.0, edges)),
+        dot(difference, distance_keys(select(dx, dx.yx, is_upper), 0.0, squared_edges)),
+        dot(difference, distance_keys(select(dy, dy.yx, is_upper), 0.0, squared_edges)),
     );
-    let per_px = inverseSqrt(dot(gradient, gradient) + 1e-20);
+    let px_per_key = inverseSqrt(dot(gradient, gradient) + 1e-20);
 
-    let start = origin + whole;
-    let side = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), upper);
+    let side = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), is_upper);
     let to_first = side * first.y + first.z;
-    return Nearest(
-        vec2i(start + to_first),
-        vec2i(start + side * second.y + second.z),
-        dot(lead, remote) * per_px,
-        2.0 * per_px,
-        part - to_first,
-        u32(i32(to_first.x + to_first.y)) + select(0u, 3u, upper),
-        remote,
+    return NearestCells(
+        vec2i(origin + whole + to_first),
+        vec2i(origin + whole + side * second.y + second.z),
+        dot(difference, keys) * px_per_key,
+        2.0 * px_per_key,
+        fraction - to_first,
+        u32(to_first.x + to_first.y) + select(0u, 3u, is_upper),
+        keys,
     );
 }
 
-fn bytes(word: u32) -> vec3f {
-    return vec3f(vec3i((vec3u(word) >> vec3u(0u, 8u, 16u)) & vec3u(255u)));
+// The size of a lattice step on screen, over all directions. On a skirt the determinant is 0.
+fn mean_spacing_px(position: vec2f) -> f32 {
+    return inverseSqrt(max(abs(determinant(mat2x2f(dpdx(position), dpdy(position)))), 1e-20));
 }
 
-fn signed_bytes(word: u32) -> vec3f {
-    return vec3f(bitcast<vec3i>(vec3u(word) << vec3u(24u, 16u, 8u)) >> vec3u(24u));
+// The number of a hex's symbol plus one, 0 for none, or `HEX_UNSEEN`.
+fn hex_symbol(texel: vec4u) -> u32 {
+    return texel.x >> HEX_SYMBOL_SHIFT;
 }
 
-// The colour of a pixel that has a share of a second cell.
-fn hex_colour(first: vec4u, second: vec4u, share: f32) -> vec3f {
-    return mix(bytes(first.x), bytes(second.x), share) * (1.0 / 255.0);
+// The colour of a pixel that lies in two hexes.
+fn hex_colour(first: vec4u, second: vec4u, second_weight: f32) -> vec3f {
+    return mix(unpack4x8unorm(first.x).rgb, unpack4x8unorm(second.x).rgb, second_weight);
 }
 
-// The same, shaded by the cells' own slopes.
-fn shaded(first: vec4u, second: vec4u, share: f32) -> vec3f {
-    let colour = hex_colour(first, second, share);
-    let facing = dot(mix(signed_bytes(first.y), signed_bytes(second.y), share), frame.lit_slope.xyz) * (1.414 / 127.0);
-    // Light lifts the middle tones most, so that forest stays green and snow does not burn out.
-    return colour + facing * select(colour * vec3f(0.5, 0.47, 0.4), (0.1 + 0.62 * colour) * (1.0 - colour) * vec3f(1.0, 1.0, 0.7) + 0.02, facing > 0.0);
+// Like `hex_colour`, with each hex flat-shaded by its own slope.
+fn shaded_hex_colour(first: vec4u, second: vec4u, second_weight: f32) -> vec3f {
+    let colour = hex_colour(first, second, second_weight);
+    let facing = 1.414 * dot(mix(unpack4x8snorm(first.y).xyz, unpack4x8snorm(second.y).xyz, second_weight), frame.lit_slope);
+    // Light lifts the middle tones most, so that forest stays green and snow does not clip to white.
+    let highlight = (0.1 + 0.62 * colour) * (1.0 - colour) * vec3f(1.0, 1.0, 0.7) + 0.02;
+    return colour + facing * select(colour * vec3f(0.5, 0.47, 0.4), highlight, facing > 0.0);
 }
 
-// How much of the pixel is river. Three hexsides meet in the triangle, and each has a round end there.
-fn hexside_river(found: Nearest, cell: vec4u) -> f32 {
-    let edges = vec3u((cell.y >> 24u) | (cell.z << 8u), (cell.z >> 16u) | (cell.w << 16u), cell.w >> 8u);
-    let size = vec3f(vec3i((edges >> vec3u(4u * found.triangle)) & vec3u(15u)));
-    let r = found.remote;
-    let across = r - r.yzx;
-    let beyond = max((r + r.yzx) * 0.5 - r.zxy, vec3f(0.0)) * 1.155;
-    let distance_px = sqrt(across * across + beyond * beyond) * (0.5 * found.spacing_px);
-    let scale = found.spacing_px * frame.grid.z * (1.0 / 18.0);
-    let width_px = min(2.0 * size, 0.95 + 0.4 * size) * min(scale, 0.7 + 0.3 * scale) * frame.grid.y;
-    let cover = min(saturate(0.5 + 0.5 * width_px - distance_px), width_px);
-    return max(cover.x, max(cover.y, cover.z));
+// The fraction of the pixel covered by rivers along hexsides. Three sides meet in the triangle, each with a round cap.
+fn hexside_river_coverage(nearest: NearestCells, texel: vec4u) -> f32 {
+    let edge_bits = vec3u((texel.y >> 24u) | (texel.z << 8u), (texel.z >> 16u) | (texel.w << 16u), texel.w >> 8u);
+    let weights = vec3f((edge_bits >> vec3u(4u * nearest.triangle)) & vec3u(15u));
+    let keys = nearest.keys;
+    let across = keys - keys.yzx;
+    let past_end = max((keys + keys.yzx) * 0.5 - keys.zxy, vec3f(0.0)) * 1.155;
+    let distance_px = sqrt(across * across + past_end * past_end) * (0.5 * nearest.spacing_px);
+    let scale = nearest.spacing_px / (18.0 * frame.hairline_px);
+    let width_px = min(2.0 * weights, 0.95 + 0.4 * weights) * min(scale, 0.7 + 0.3 * scale) * frame.hairline_px;
+    let covered = min(saturate(0.5 + 0.5 * width_px - distance_px), width_px);
+    return max(covered.x, max(covered.y, covered.z));
 }
 
-// `steps` has a lattice step along x and one along y, as right and down in a symbol's square. `size` shrinks that.
-fn with_symbol(under: vec3f, lattice: vec2f, steps: vec4f, found: Nearest, symbol: u32, size: f32, opacity: f32) -> vec3f {
-    let spacing_px = size * inverseSqrt(abs(determinant(mat2x2f(dpdx(lattice), dpdy(lattice)))));
-    var result = under;
-    if symbol != 0u && (FULL || symbol != UNSEEN) && spacing_px > 6.0 {
-        let within = clamp(0.5 + (steps.xy * found.offset.x + steps.zw * found.offset.y) / size, vec2f(0.02), vec2f(0.98));
-        let square = vec2f(vec2u((symbol - 1u) % SYMBOLS_ACROSS, (symbol - 1u) / SYMBOLS_ACROSS));
-        let ink = textureSampleLevel(symbols, smooth_sampler, (square + within) / f32(SYMBOLS_ACROSS), log2(SYMBOL_SIDE_PX / spacing_px) - 0.45);
-        let strength = opacity * saturate((spacing_px - 6.0) / select(7.0, 3.0, FULL));
-        result = under * (1.0 - ink.a * strength) + ink.rgb * strength;
+// Draws a symbol over `below`. `offset` is from the middle of its square, in sides, and `side_px` is its size.
+fn draw_symbol(below: vec3f, symbol: u32, offset: vec2f, side_px: f32, opacity: f32) -> vec3f {
+    if symbol == 0u || (!FULL_DETAIL && symbol == HEX_UNSEEN) || side_px <= 6.0 {
+        return below;
     }
-    return result;
+    let square = vec2f(vec2u((symbol - 1u) % SYMBOLS_ACROSS, (symbol - 1u) / SYMBOLS_ACROSS));
+    let uv = (square + clamp(0.5 + offset, vec2f(0.02), vec2f(0.98))) / f32(SYMBOLS_ACROSS);
+    let texel = textureSampleLevel(symbol_atlas, symbol_sampler, uv, log2(f32(SYMBOL_SIDE_PX) / side_px) - 0.45);
+    let faded = texel * opacity * linear_step(6.0, select(13.0, 9.0, FULL_DETAIL), side_px);
+    return below * (1.0 - faded.a) + faded.rgb;
 }

@@ -1,41 +1,34 @@
-// The solid: the exported mesh, with one colour to a face, under the globe's light.
+// The solid: the exported mesh of raised hexes, with one colour for each face, lit like the globe.
 
 struct Varyings {
     @builtin(position) clip: vec4f,
-    // From 0 at a top's edge to 1 at its middle; 1 all over a wall.
-    @location(0) inward: f32,
-    @location(1) @interpolate(flat, either) colour: vec4f,
-    @location(2) @interpolate(flat, either) cell: u32,
-    @location(3) light: vec3f,
-    @location(4) @interpolate(flat, either) sunlight: f32,
+    @location(0) inwardness: f32,
+    @location(1) hillshade: vec3f,
+    @location(2) @interpolate(flat, either) colour: vec3f,
+    @location(3) @interpolate(flat, either) sunlight: f32,
+    @location(4) @interpolate(flat, either) is_pentagon: f32,
+    @location(5) @interpolate(flat, either) cell_index: u32,
 }
 
 @vertex
-fn vertex(
-    @location(0) position: vec3f,
-    // Straight up at its cell; w is `inward`.
-    @location(1) normal: vec4f,
-    // a is 1 on a pentagon.
-    @location(2) colour: vec4f,
-    // Uphill; w is how much of the sky it sees.
-    @location(3) slope: vec4f,
-    @location(4) cell: u32,
-) -> Varyings {
-    let light = relief_light(in_light(slope.xyz), slope.w);
-    return Varyings(frame.clip_from_eye * vec4f(position + frame.centre.xyz, 1.0), normal.w, colour, cell, light, sunlight(normal.xyz));
+fn vertex(packed_vertex: PackedSolidVertex) -> Varyings {
+    let point = unpackSolidVertex(packed_vertex);
+    let clip = frame.clip_from_eye * vec4f(point.position + frame.planet_centre, 1.0);
+    let light = hillshade(to_light_space(point.uphill), point.sky_exposure);
+    return Varyings(clip, point.inwardness, light, point.colour, sunlight(point.cell_up), point.is_pentagon, point.cell_index);
 }
 
 @fragment
 fn colour(in: Varyings) -> @location(0) vec4f {
-    let per_px = 1.0 / max(length(vec2f(dpdx(in.inward), dpdy(in.inward))), 1e-6);
-    let border_px = max(in.inward, 0.0) * per_px;
-    let line = hairline(border_px) * grid_strength(2.0 * per_px);
-    let shade = mix(under_light(in.colour.rgb, in.light) * in.sunlight, frame.pentagon.rgb, in.colour.a * pentagon_mark(border_px));
-    return vec4f(shade * (1.0 - 0.36 * line), 1.0);
+    let inradius_px = 1.0 / max(length(vec2f(dpdx(in.inwardness), dpdy(in.inwardness))), 1e-6);
+    let border_px = max(in.inwardness, 0.0) * inradius_px;
+    let grid = hairline_coverage(border_px) * grid_opacity(2.0 * inradius_px);
+    let lit = apply_light(in.colour, in.hillshade) * in.sunlight;
+    return vec4f(mix(lit, NATURAL_PENTAGON, in.is_pentagon * pentagon_opacity(border_px)) * (1.0 - 0.36 * grid), 1.0);
 }
 
-// The cell's dense index, plus one.
+// For tests: the cell's index, plus one, as the pixel's four bytes.
 @fragment
 fn id(in: Varyings) -> @location(0) vec4f {
-    return as_pixel(in.cell + 1u);
+    return unpack4x8unorm(in.cell_index + 1u);
 }

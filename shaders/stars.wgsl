@@ -1,26 +1,26 @@
-// A few faint stars, fixed to the planet's axes. Each is one small triangle.
+// Faint stars, fixed to the planet's axes. Each is one small triangle, placed by a hash of its number.
 
 struct Varyings {
     @builtin(position) clip: vec4f,
-    // From its middle, in pixels.
+    // The offset from the star's centre, in hairline widths.
     @location(0) offset: vec2f,
     @location(1) @interpolate(flat, either) colour: vec3f,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
-    let hash = hashed(index / 3u);
-    let fine = hashed(index / 3u + 0x10000u);
-    let height = 2.0 * (hash.x + fine.x / 255.0) - 1.0;
-    let angle = 6.2831853 * (hash.y + fine.y / 255.0);
-    let direction = vec3f(sqrt(saturate(1.0 - height * height)) * vec2f(cos(angle), sin(angle)), height);
+    let random = hash4(index / 3u);
+    let low_bits = hash4(index / 3u + 0x10000u) / 255.0;
+    let height = 2.0 * (random.x + low_bits.x) - 1.0;
+    let azimuth = TAU * (random.y + low_bits.y);
+    let direction = vec3f(sqrt(saturate(1.0 - height * height)) * vec2f(cos(azimuth), sin(azimuth)), height);
     let right = normalize(cross(direction, vec3f(0.3, 0.8, 0.5)));
-    let turn = 2.0943951 * f32(index % 3u);
-    let offset = 3.0 * vec2f(cos(turn), sin(turn));
-    let spread = (right * offset.x + cross(right, direction) * offset.y) * (frame.grid.y / frame.grid.w);
+    let corner_rad = TAU / 3.0 * f32(index % 3u);
+    let offset = 3.0 * vec2f(cos(corner_rad), sin(corner_rad));
+    let spread = (right * offset.x + cross(right, direction) * offset.y) * (frame.hairline_px / frame.focal_length_px);
     let clip = frame.clip_from_eye * vec4f(direction + spread, 0.0);
-    let brightness = 0.12 + 0.62 * pow(hash.z, 6.0);
-    return Varyings(vec4f(clip.xy, 0.0, clip.w), offset, brightness * mix(vec3f(0.75, 0.85, 1.0), vec3f(1.0, 0.9, 0.75), hash.w));
+    let brightness = 0.12 + 0.62 * pow(random.z, 6.0);
+    return Varyings(vec4f(clip.xy, 0.0, clip.w), offset, brightness * natural_starlight(random.w));
 }
 
 @fragment

@@ -12,27 +12,28 @@ use crate::world::REFERENCE_RADIUS_M;
 /// The tangent of half the angle of view, across the shorter side of the picture.
 const HALF_VIEW_TAN: f64 = 0.32;
 
-/// The most that the planet spins, in radians, while the ground moves half the picture.
+/// The largest spin of the planet, in radians, while a drag moves the ground by half the picture.
 const SPIN_PER_TRAVEL: f64 = 3.0;
 
-/// Under this altitude, 20 km on Earth, hills have about their true height. Over it they grow by this power of the altitude.
+/// Below this altitude, 20 km on Earth, hills have about their true height.
 const TRUE_RELIEF_ALTITUDE: f64 = 0.0032;
+/// Above that, the exaggeration of heights grows with this power of the altitude.
 const RELIEF_GROWTH: f64 = 0.5;
-/// From higher up they would stand out of the air.
-const MOST_RELIEF_ALTITUDE: f64 = 0.15;
+/// The exaggeration stops growing at this altitude, or mountains would rise out of the atmosphere.
+const MAX_RELIEF_ALTITUDE: f64 = 0.15;
 
-/// Where the eye is.
+/// A camera that orbits its focus, a point on the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Camera {
     pub lat_rad: f64,
     pub lon_rad: f64,
-    /// The distance from the place that it looks at.
+    /// The distance from the focus.
     pub altitude: f64,
-    /// The angle from straight down that is asked for. It takes effect as the ground comes near.
+    /// The requested angle from straight down, in radians. It takes effect only as the ground comes near.
     pub tilt: f64,
-    /// Which way is up the picture, clockwise from north.
+    /// The bearing that is up in the picture, clockwise from north.
     pub heading_rad: f64,
-    /// How many times their true height hills stand in a tilted view. `None` follows the scale.
+    /// The vertical exaggeration of a tilted view. `None` chooses it by the altitude.
     pub relief: Option<f64>,
 }
 
@@ -50,12 +51,13 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// The altitude from which the globe fills the picture's shorter side, but for its air.
+    /// The altitude at which the globe, with its atmosphere, fills the picture's shorter side.
     pub const WHOLE_GLOBE: f64 = 2.48;
     pub const LOWEST: f64 = 3e-5;
     pub const MOST_TILT_RAD: f64 = 85.0_f64.to_radians();
     pub const HIGHEST: f64 = 20.0;
 
+    /// Returns the camera with its focus at a place.
     pub fn over(self, place: LatLon) -> Self {
         Self {
             lat_rad: place.lat_deg().to_radians(),
@@ -64,34 +66,35 @@ impl Camera {
         }
     }
 
-    /// The point of the unit sphere that it looks at.
+    /// The point of the unit sphere that the camera looks at.
     pub fn focus(self) -> DVec3 {
         self.world_from_place().z_axis
     }
 
+    /// The tilt that is in effect at this altitude.
     pub fn tilt_rad(self) -> f64 {
         self.tilt * smoothstep(1.2, 0.15, self.altitude)
     }
 
-    /// How many times their true height hills stand on a planet of this size. Left to itself it grows with the
-    /// distance, as a range that is far away needs, and a small planet's slopes are as steep as a large one's.
+    /// The vertical exaggeration on a planet of this size. The automatic value grows with the altitude, so that
+    /// distant ranges still show, and gives a small planet the same slopes as a large one.
     pub fn exaggeration(self, radius_km: f64) -> f64 {
-        let by_scale = (1.0 + self.altitude.min(MOST_RELIEF_ALTITUDE) / TRUE_RELIEF_ALTITUDE)
+        let by_scale = (1.0 + self.altitude.min(MAX_RELIEF_ALTITUDE) / TRUE_RELIEF_ALTITUDE)
             .powf(RELIEF_GROWTH);
         self.relief.unwrap_or(by_scale * radius_km / (REFERENCE_RADIUS_M / 1000.0))
     }
 
-    /// The ground rises as the view tilts, so that from straight above it is a plain map.
+    /// The drawn height of one metre. It rises from 0 as the view tilts, so that the view from above is a plain map.
     pub(super) fn radii_per_m(self, radius_km: f64) -> f64 {
         self.exaggeration(radius_km) * smoothstep(0.0, 0.25, self.tilt_rad()) / (radius_km * 1000.0)
     }
 
-    /// The columns are east, north and up at the place that it looks at.
+    /// The columns are east, north and up at the focus.
     fn world_from_place(self) -> DMat3 {
         DMat3::from_rotation_y(self.lon_rad) * DMat3::from_rotation_x(-self.lat_rad)
     }
 
-    /// Moved north and east by angles. It stops at the poles.
+    /// Returns the camera moved east by `by_rad.x` and north by `by_rad.y`. It stops at the poles.
     pub fn turned(self, by_rad: DVec2) -> Self {
         Self {
             lat_rad: (self.lat_rad + by_rad.y).clamp(-FRAC_PI_2, FRAC_PI_2),
@@ -100,31 +103,31 @@ impl Camera {
         }
     }
 
-    /// Turned so that `ground` lies where `now_there` does. With north kept up that cannot always
-    /// be done near a pole; then it comes as close as it can.
+    /// Returns the camera turned so that `ground` appears where `now_there` appears now. Near a pole that may be
+    /// impossible with north kept up, and the result is as close as it can be.
     pub fn bringing(self, ground: DVec3, now_there: DVec3) -> Self {
         let wrap = |angle: f64| {
             (angle + std::f64::consts::PI).rem_euclid(std::f64::consts::TAU) - std::f64::consts::PI
         };
-        let seen = self.world_from_place().transpose() * now_there;
+        let in_view = self.world_from_place().transpose() * now_there;
         // Two changes of latitude bring the point level with `ground` along the polar axis. Take the smaller.
-        let reach = seen.y.hypot(seen.z);
-        let phase = seen.y.atan2(seen.z);
+        let reach = in_view.y.hypot(in_view.z);
+        let phase = in_view.y.atan2(in_view.z);
         let rise = (ground.y / reach.max(1e-12)).clamp(-1.0, 1.0).asin();
         let [near, far] =
             [rise, std::f64::consts::PI - rise].map(|angle| wrap(angle - phase - self.lat_rad));
         let tilted = self.turned(DVec2::new(0.0, if near.abs() <= far.abs() { near } else { far }));
-        let there = tilted.world_from_place() * seen;
-        // Across a pole the exact answer is a sudden half turn, so the spin is held to the travel on screen.
-        let most_rad =
+        let there = tilted.world_from_place() * in_view;
+        // Across a pole the exact answer is a sudden half turn, so the spin is limited by the distance dragged.
+        let max_rad =
             SPIN_PER_TRAVEL * ground.distance(now_there) / (self.altitude * HALF_VIEW_TAN).min(1.0);
         let spin_rad = wrap(ground.x.atan2(ground.z) - there.x.atan2(there.z));
-        tilted.turned(DVec2::new(spin_rad.clamp(-most_rad, most_rad), 0.0))
+        tilted.turned(DVec2::new(spin_rad.clamp(-max_rad, max_rad), 0.0))
     }
 }
 
-/// A camera and a picture's size: what turns pixels into rays and back.
-/// Positions in the picture count from its top left corner, in the unit of its size.
+/// A camera's projection for one picture, which converts between pixels and rays. Positions in the picture are
+/// measured from its top left corner, in the unit of `size`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CameraView {
     pub eye: DVec3,
@@ -135,45 +138,45 @@ pub(crate) struct CameraView {
     /// The distance to the ground in the middle.
     pub range: f64,
     pub tilted: bool,
-    /// How high a metre of ground stands. It is 0 on a smooth globe.
+    /// The drawn height of one metre of ground. It is 0 on a smooth globe.
     pub radii_per_m: f64,
 }
 
 impl CameraView {
-    /// Over a smooth globe.
+    /// The view of a smooth globe.
     pub fn new(camera: Camera, size: DVec2) -> Self {
         Self::raised(camera, size, 0.0, 0.0)
     }
 
-    /// Looking at ground that stands `height` above the sphere.
+    /// The view of a focus that is `height` above the sphere.
     pub(super) fn raised(camera: Camera, size: DVec2, height: f64, radii_per_m: f64) -> Self {
-        let level = camera.world_from_place() * DMat3::from_rotation_z(-camera.heading_rad);
-        let world_from_view = level * DMat3::from_rotation_x(camera.tilt_rad());
+        let untilted = camera.world_from_place() * DMat3::from_rotation_z(-camera.heading_rad);
+        let world_from_view = untilted * DMat3::from_rotation_x(camera.tilt_rad());
         Self {
-            eye: level.z_axis * (1.0 + height) + world_from_view.z_axis * camera.altitude,
+            eye: untilted.z_axis * (1.0 + height) + world_from_view.z_axis * camera.altitude,
             world_from_view,
             size: size.max(DVec2::ONE),
-            up: level.y_axis,
+            up: untilted.y_axis,
             range: camera.altitude,
             tilted: camera.tilt_rad() > 0.0,
             radii_per_m,
         }
     }
 
-    /// How far apart the cells of a level are in the middle of the picture.
+    /// The distance between a level's cells in the middle of the picture, in the unit of `size`.
     pub fn spacing(&self, level: Level) -> f64 {
         level.spacing_rad() * (self.focal_length() / self.range)
     }
 
-    /// The finest level whose cells are at least this far apart there.
-    pub fn finest_level(&self, least: f64) -> Level {
+    /// The finest level whose [`spacing`](Self::spacing) is at least `min_spacing`.
+    pub fn finest_level(&self, min_spacing: f64) -> Level {
         (0..=Level::MAX.get())
             .map(Level::clamped)
-            .rfind(|&level| self.spacing(level) >= least)
+            .rfind(|&level| self.spacing(level) >= min_spacing)
             .unwrap_or(Level::MIN)
     }
 
-    /// How far the picture's plane is from the eye.
+    /// The distance from the eye to the picture's plane, in the unit of `size`.
     pub fn focal_length(&self) -> f64 {
         self.size.min_element() / 2.0 / HALF_VIEW_TAN
     }
@@ -184,7 +187,7 @@ impl CameraView {
         self.world_from_view * DVec3::new(offset.x, -offset.y, -1.0).normalize()
     }
 
-    /// How far along a ray it enters and leaves a sphere about the planet's centre.
+    /// The distances at which a ray from the eye enters and leaves a sphere around the planet's centre.
     pub fn span_in_sphere(&self, ray: DVec3, radius: f64) -> Option<(f64, f64)> {
         let closest = -self.eye.dot(ray);
         let half_squared = radius * radius - (self.eye + ray * closest).length_squared();
@@ -192,7 +195,7 @@ impl CameraView {
             .then(|| (closest - half_squared.sqrt(), closest + half_squared.sqrt()))
     }
 
-    /// The point of a sphere below the eye that is at a position in the picture.
+    /// The point of a sphere that appears at a position in the picture. The eye must be outside the sphere.
     pub fn sphere_at(&self, position: DVec2, radius: f64) -> Option<DVec3> {
         let ray = self.ray(position);
         self.span_in_sphere(ray, radius)
@@ -202,9 +205,9 @@ impl CameraView {
 
     /// Where a point in front of the eye appears.
     pub fn project(&self, point: DVec3) -> Option<DVec2> {
-        let seen = self.world_from_view.transpose() * (point - self.eye);
-        (seen.z < 0.0).then(|| {
-            self.size / 2.0 + DVec2::new(seen.x, -seen.y) * (self.focal_length() / -seen.z)
+        let in_view = self.world_from_view.transpose() * (point - self.eye);
+        (in_view.z < 0.0).then(|| {
+            self.size / 2.0 + DVec2::new(in_view.x, -in_view.y) * (self.focal_length() / -in_view.z)
         })
     }
 
@@ -214,7 +217,7 @@ impl CameraView {
         point.angle_between(self.eye) < horizon(self.eye) + horizon(point)
     }
 
-    /// For positions relative to the eye. Depth is reversed, with no far plane.
+    /// The view-projection matrix for positions relative to the eye. Depth is reversed, with no far plane.
     pub(super) fn clip_from_eye(&self) -> DMat4 {
         let view_angle = 2.0 * (self.size.y / 2.0 / self.focal_length()).atan();
         let clip_from_view = glam::dcamera::rh::proj::directx::perspective_infinite_reverse(

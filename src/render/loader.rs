@@ -1,11 +1,12 @@
-//! Which planet is on screen, which tiles to ask for, and what to show meanwhile.
+//! Decides which planet is on screen, which tiles to request, and what to show until they arrive.
 
 use super::mesh::{MeshPatch, tiles_for, visible_patches};
 use super::tiles::{TileCache, WantedTiles};
-use super::{CameraView, Decorations, Gpu, PlanetScene, Scene};
+use super::{Camera, CameraView, Decorations, Gpu, PlanetScene, Scene};
+use crate::grid::Level;
 use crate::map::theme::detail::Detail;
 
-/// How long one level or look takes to give way to the next.
+/// The duration of the cross-fade from one level or look to the next.
 const FADE_S: f64 = 0.22;
 
 /// A planet's patches for one view, and the tiles that they need.
@@ -13,9 +14,12 @@ pub(super) struct ViewMesh {
     pub planet: PlanetScene,
     pub view: CameraView,
     pub decorations: Decorations,
+    /// The level whose hex borders are drawn.
+    pub grid_level: Level,
     pub patches: Vec<MeshPatch>,
     wanted: WantedTiles,
-    /// How many tiles the planet had been given. Each new one may rule patches in or out.
+    /// How many tiles had been refined when this was built. Each new tile's heights may change which patches are
+    /// visible.
     tiles_known: usize,
 }
 
@@ -31,16 +35,18 @@ impl ViewMesh {
             planet: planet.clone(),
             view,
             decorations,
+            grid_level: planet.drawn_level(&view),
             patches,
             wanted,
             tiles_known: planet.source.tiles_refined(),
         }
     }
 
-    /// Rebuilds the mesh if the view has changed.
+    /// Rebuilds the mesh if the view has changed, or if a tilted view has new heights.
     fn follow(&mut self, scene: &Scene) {
-        let has_learnt = self.view.tilted && self.tiles_known != self.planet.source.tiles_refined();
-        if has_learnt
+        let has_new_heights =
+            self.view.tilted && self.tiles_known != self.planet.source.tiles_refined();
+        if has_new_heights
             || self.view != scene.view_of(&self.planet)
             || self.decorations != scene.decorations
         {
@@ -49,21 +55,21 @@ impl ViewMesh {
     }
 }
 
-pub(super) struct Loader {
+pub(super) struct SceneLoader {
     pub tiles: TileCache,
     pub shown: Option<ViewMesh>,
-    /// What was shown before, and when it began to fade.
+    /// The previous picture, and the time at which it began to fade out.
     fading: Option<(ViewMesh, f64)>,
     /// The last frame's camera and time.
-    camera: Option<super::Camera>,
+    camera: Option<Camera>,
     time_s: Option<f64>,
-    /// That camera differed from the one before.
+    /// Whether the camera moved in the last frame.
     pub is_moving: bool,
-    /// Some tiles that it needed were missing.
+    /// Whether the last frame lacked any tiles.
     pub is_loading: bool,
 }
 
-impl Loader {
+impl SceneLoader {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             tiles: TileCache::new(gpu),
@@ -85,11 +91,12 @@ impl Loader {
         self.fading.is_some() || self.tiles.is_fading(self.time_s)
     }
 
-    pub fn tiles_and_slots(&self) -> [usize; 2] {
-        [self.shown.as_ref().map_or(0, |shown| shown.wanted.ground.len()), self.tiles.slots()]
+    /// The number of ground tiles that the picture on screen needs.
+    pub fn shown_tile_count(&self) -> usize {
+        self.shown.as_ref().map_or(0, |shown| shown.wanted.ground.len())
     }
 
-    /// Brings the meshes up to the scene's camera.
+    /// Updates the meshes for the scene's camera.
     pub fn follow(&mut self, scene: &Scene) {
         for mesh in self.shown.iter_mut().chain(self.fading.as_mut().map(|(mesh, _)| mesh)) {
             mesh.follow(scene);
@@ -108,16 +115,16 @@ impl Loader {
         layers.into_iter().flatten().filter(|&(_, opacity)| opacity > 0.0).collect()
     }
 
-    /// Takes in finished tiles and asks for missing ones, without waiting.
-    /// While some are on their way, it returns the share that is ready.
+    /// Uploads finished tiles and requests missing ones, without waiting. While any are missing, returns the fraction
+    /// that is ready.
     pub fn load(&mut self, gpu: &Gpu, scene: &Scene) -> Option<f32> {
         self.is_moving = self.camera.replace(scene.camera).is_some_and(|last| last != scene.camera);
         let is_new_world = !self
             .shown
             .as_ref()
             .is_some_and(|shown| shown.planet.source.shares_ground(&scene.planet.source));
-        // Tiles came some time since the last frame, so where frames are slow they have faded in already. A new
-        // world's are not seen until they are all there.
+        // Tiles fade in from the last frame's time, so that slow frames do not delay them. A new world's tiles do not
+        // fade in, since it is hidden until they have all arrived.
         let last_s = std::mem::replace(&mut self.time_s, scene.time_s);
         self.tiles.receive(gpu, last_s.filter(|_| !is_new_world), self.is_moving);
         self.fading
@@ -131,14 +138,14 @@ impl Loader {
             self.tiles.keep(&mesh.planet.source, &mesh.wanted);
         }
 
-        let staying = if is_new_world { self.tiles_and_slots()[0] } else { 0 };
+        let retained = if is_new_world { self.shown_tile_count() } else { 0 };
         let ViewMesh { planet, view, wanted, .. } = next.as_mut().or(self.shown.as_mut())?;
-        self.tiles.reserve(gpu, view.size.element_product(), wanted, staying);
+        self.tiles.reserve(gpu, view.size.element_product(), wanted, retained);
         let [ground, hexes] = self.tiles.keep(&planet.source, wanted);
         self.tiles.request(&planet.source, wanted);
         let all = wanted.ground.len() + wanted.hexes.len();
-        let share = (ground + hexes > 0).then(|| 1.0 - (ground + hexes) as f32 / all as f32);
-        self.is_loading = share.is_some();
+        let progress = (ground + hexes > 0).then(|| 1.0 - (ground + hexes) as f32 / all as f32);
+        self.is_loading = progress.is_some();
         // On ground that is already on screen, finer tiles can follow later.
         let may_lag = !is_new_world
             && planet.drawn_detail() != Detail::Hexes
@@ -147,10 +154,10 @@ impl Loader {
             && (ground == 0 || may_lag)
             && let Some(next) = next
         {
-            let globes =
+            let both_are_globes =
                 |old: &ViewMesh| old.planet.solid.is_none() && scene.planet.solid.is_none();
-            self.fading = self.shown.replace(next).filter(globes).zip(scene.time_s);
+            self.fading = self.shown.replace(next).filter(both_are_globes).zip(scene.time_s);
         }
-        share
+        progress
     }
 }

@@ -1,7 +1,7 @@
-//! How finely each place is drawn, by its distance from the eye.
+//! Continuous level of detail: how finely each place is drawn, by its distance from the eye.
 //!
-//! Levels here are not whole: at 12.3, level 13 is fading in over level 12. They depend on nothing but the place
-//! and the view, so neighbouring patches agree, and the CPU finds the surface that `ground.wgsl` makes.
+//! Levels here are fractional: at 12.2, level 13 is fading in over level 12. They depend only on the place and the
+//! view, so neighbouring patches agree, and the CPU can find the same surface as the vertex shader.
 
 use glam::DVec3;
 
@@ -10,67 +10,69 @@ use crate::grid::{Level, Tile};
 
 /// The angle that an edge of the mesh spans when the next level starts to fade in: 18 pixels in 800.
 const MESH_EDGE_RAD: f64 = 0.0144;
-/// The same for a cell of the ground, in pixels: from above, and edge on, where its depth is squeezed anyway.
-const DATA_CELL_PX: [f64; 2] = [2.7, 3.9];
-/// Larger pictures than this many pixels get no more cells.
-pub(super) const MOST_PIXELS: f64 = 2560.0 * 1600.0;
-/// Beyond the middle of the picture the ground is seen edge on and through haze, so each doubling of the
-/// distance takes off this much more than one level. As in `frame.wgsl`.
-const FAR_COARSENING: f64 = 0.22;
-/// The share of a level over which the next one fades in. As in `frame.wgsl`.
-const FADE_LEVELS: f64 = 0.3;
-/// The mesh goes on for two levels under the finest cells, on curves through them.
-pub(super) const FINEST_MESH: u8 = Level::MAX.get() + 2;
+/// The size in pixels of a ground cell when the next level starts to fade in: seen from above, and seen edge on.
+const GROUND_CELL_PX: [f64; 2] = [2.7, 3.9];
+/// A picture with more pixels than this gets larger cells instead of more.
+pub(super) const MAX_DETAILED_PIXELS: f64 = 2560.0 * 1600.0;
+/// The extra levels lost for each doubling of the distance beyond the middle of the picture, where the ground is seen
+/// edge on and through haze.
+pub(super) const FAR_COARSENING: f64 = 0.22;
+/// The fraction of a level over which the next level fades in.
+pub(super) const FADE_LEVELS: f64 = 0.3;
+/// The mesh is subdivided two levels beyond the finest cells, along curves through their heights.
+pub(super) const MAX_MESH_LEVEL: u8 = Level::MAX.get() + 2;
 
+/// The level of detail of one view.
 #[derive(Clone, Copy)]
 pub(super) struct Lod {
     /// The point of the unit sphere under the eye.
-    pub foot: DVec3,
-    /// Over the ground in the middle of the picture, so that it depends on no other height.
+    pub nadir: DVec3,
+    /// The eye's height above the focus, which unlike the ground under the eye is always loaded.
     pub eye_height: f64,
     pub range: f64,
-    /// The mesh's level at that range.
-    pub middle_level: f64,
+    /// The mesh's level in the middle of the picture.
+    pub centre_level: f64,
     /// How many levels finer than the mesh the ground's cells are.
-    pub data_finer: f64,
+    pub ground_offset: f64,
 }
 
-/// How far a level has faded in.
-pub(super) fn share_of(level: u8, lod_level: f64) -> f64 {
+/// How far `level` has faded in at a fractional level of detail, from 0 to 1.
+pub(super) fn level_weight(level: u8, lod_level: f64) -> f64 {
     ((lod_level + 1.0 - f64::from(level)) / FADE_LEVELS).clamp(0.0, 1.0)
 }
 
 impl Lod {
     pub fn new(view: &CameraView) -> Self {
-        let foot = view.eye.normalize();
+        let nadir = view.eye.normalize();
         let unit_rad = Level::MAX.spacing_rad() * f64::from(Level::MAX.side());
-        let steep = view.world_from_view.z_axis.dot(foot).max(0.3);
-        let cell_px = (DATA_CELL_PX[1] + (DATA_CELL_PX[0] - DATA_CELL_PX[1]) * steep * steep)
-            * (view.size.element_product() / MOST_PIXELS).sqrt().max(1.0);
+        let steepness = view.world_from_view.z_axis.dot(nadir).max(0.3);
+        let cell_px = (GROUND_CELL_PX[1]
+            + (GROUND_CELL_PX[0] - GROUND_CELL_PX[1]) * steepness * steepness)
+            * (view.size.element_product() / MAX_DETAILED_PIXELS).sqrt().max(1.0);
         Self {
-            foot,
-            eye_height: view.range * steep,
+            nadir,
+            eye_height: view.range * steepness,
             range: view.range,
-            middle_level: (unit_rad / (MESH_EDGE_RAD * view.range)).log2(),
-            data_finer: (MESH_EDGE_RAD * view.focal_length() / cell_px).log2(),
+            centre_level: (unit_rad / (MESH_EDGE_RAD * view.range)).log2(),
+            ground_offset: (MESH_EDGE_RAD * view.focal_length() / cell_px).log2(),
         }
     }
 
-    /// The mesh's level at the nearest place within `reach` of a point of the unit sphere, or with a negative
-    /// reach at the farthest.
-    pub fn level_near(&self, point: DVec3, reach: f64) -> f64 {
-        let along = (point.distance(self.foot) - reach).max(0.0);
+    /// The mesh's level at the nearest place within `radius` of a point of the unit sphere. A negative radius gives
+    /// the level at the farthest place.
+    pub fn level_near(&self, point: DVec3, radius: f64) -> f64 {
+        let along = (point.distance(self.nadir) - radius).max(0.0);
         let octaves = 0.5 * ((along * along + self.eye_height.powi(2)) / self.range.powi(2)).log2();
-        self.middle_level - octaves - FAR_COARSENING * octaves.max(0.0)
+        self.centre_level - octaves - FAR_COARSENING * octaves.max(0.0)
     }
 
-    /// The finest level of the mesh that shows where it has this level.
+    /// The finest whole level of the mesh that contributes at a fractional level, up to `finest`.
     pub fn mesh_level(lod_level: f64, finest: u8) -> u8 {
         (lod_level.ceil() as u8).clamp(Tile::WHOLE_LEVEL.get(), finest)
     }
 
-    /// The same for the ground's cells.
-    pub fn data_level(&self, lod_level: f64) -> Level {
-        Level::clamped((lod_level + self.data_finer).ceil() as u8).max(Tile::WHOLE_LEVEL)
+    /// The finest level of ground cells that contributes where the mesh has this fractional level.
+    pub fn ground_level(&self, lod_level: f64) -> Level {
+        Level::clamped((lod_level + self.ground_offset).ceil() as u8).max(Tile::WHOLE_LEVEL)
     }
 }

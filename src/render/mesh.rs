@@ -1,9 +1,10 @@
-//! The patches that carry tiles to the screen: triangles of the lattice, each inside one tile of every level that
-//! it reads. They are chosen anew for each view, and their number follows the picture and not the cells.
+//! Chooses the patches that cover a view, by a quadtree descent with frustum and horizon culling. A patch is a
+//! triangle of the lattice that lies inside one tile of every level that it reads. Their number follows the picture's
+//! size, not the number of cells.
 //!
-//! Seen from straight above they are flat and all of one depth. In a tilted view the nearer ones are smaller,
-//! and the GPU splits each into as many as 256 triangles and raises those. Building all the triangles here, as is
-//! simpler, would take the window's thread ten times as long.
+//! From straight above, patches are flat and all of one depth. In a tilted view the nearer ones are smaller, and each
+//! is drawn as up to 256 triangles that the GPU raises. Building all those triangles on the CPU would take the
+//! window's thread ten times as long.
 
 use std::collections::HashSet;
 
@@ -12,54 +13,55 @@ use rustc_hash::FxBuildHasher;
 
 use super::lod::Lod;
 use super::tiles::{LoadedView, WantedTiles};
-use super::triangle::{LONGEST_EDGE_RAD, Triangle};
+use super::triangle::{LONGEST_EDGE_RAD, LatticeTriangle};
 use super::{CameraView, PlanetScene};
 use crate::grid::{CellId, Level, Tile};
 use crate::map::theme::detail::Detail;
 use crate::world::World;
 
-/// How far, in pixels, a flat triangle's edge may sag. Triangles are raised by most of that, and it shows only toward the limb.
+/// How far a flat triangle's edge may sag below the sphere, in pixels. It shows only toward the limb.
 const SAG_PX: f64 = 0.9;
-/// Larger triangles than this would bend the borders of the largest cells.
-const LEAST_DEPTH: u8 = 4;
+/// Triangles of a lesser depth would bend the borders of the largest cells.
+const MIN_DEPTH: u8 = 4;
 /// A patch's edge is halved up to this many times.
-pub(super) const MOST_SPLITS: u8 = 4;
-/// About the most that a view has, which is when it holds the whole planet.
+pub(super) const MAX_SPLITS: u8 = 4;
+/// About the largest number of patches, which a view of the whole planet has.
 const USUAL_PATCHES: usize = 2400;
-/// A tile's side spans this many levels, and that of a square whose range of heights it knows.
+/// A tile's side is 2 to this power, in cells.
 const TILE_LEVELS: u8 = Tile::WHOLE_LEVEL.get();
-const RANGE_LEVELS: u8 = 3;
-/// How far other levels' ground may lie outside that range, as rise over one cell.
-const STEEPEST: f64 = 0.4;
+/// A tile stores the range of heights for blocks whose side is 2 to this power, in cells.
+const BLOCK_LEVELS: u8 = 3;
+/// The slope by which other levels' ground may leave that range, over one cell.
+const MAX_SLOPE: f64 = 0.4;
 
-/// A level's hexes on a patch.
+/// Where a patch lies in one level's lattice of hexes.
 #[derive(Clone, Copy)]
 pub(super) struct PatchHexes {
     pub level: Level,
     /// The patch's corners, in that level's lattice.
-    pub lattice: [DVec2; 3],
+    pub corners: [DVec2; 3],
     /// The lattice's edges along x, along y and along the diagonal.
     pub edges: [DVec3; 3],
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct MeshPatch {
-    pub triangle: Triangle,
-    /// The [`Lod`]'s level at its nearest and at its farthest.
-    pub lod_levels: [f64; 2],
-    /// From straight above it is the triangle's own depth.
+    pub triangle: LatticeTriangle,
+    /// The mesh's fractional level at the patch's nearest and farthest points.
+    pub lod_range: [f64; 2],
+    /// The level to which the patch is subdivided. From straight above it is the triangle's own depth.
     pub mesh_level: u8,
     /// The level of the ground's cells.
-    pub data_level: Level,
-    /// Far ones are of a coarser level than the scene's.
+    pub ground_level: Level,
+    /// In a tilted view, distant patches have a coarser level than the scene's.
     pub hexes: PatchHexes,
     pub outline: Option<PatchHexes>,
 }
 
 impl MeshPatch {
-    /// The tile from which a level of the mesh takes its heights.
-    pub fn height_tile(&self, mesh_level: u8) -> Tile {
-        self.triangle.tile(Level::clamped(mesh_level).max(Tile::WHOLE_LEVEL))
+    /// The tile that gives the patch its heights.
+    pub fn height_tile(&self) -> Tile {
+        self.triangle.tile(Level::clamped(self.mesh_level).max(Tile::WHOLE_LEVEL))
     }
 }
 
@@ -75,7 +77,8 @@ struct MeshBuilder<'a> {
     sides: [DVec3; 4],
     /// The depth of every patch, in a view from straight above.
     flat_depth: u8,
-    path: Vec<Triangle>,
+    /// The current triangle and its ancestors, indexed by depth.
+    path: Vec<LatticeTriangle>,
     patches: Vec<MeshPatch>,
 }
 
@@ -87,7 +90,7 @@ pub(super) fn visible_patches(view: &CameraView, planet: &PlanetScene) -> Vec<Me
         (LONGEST_EDGE_RAD / (8.0 * SAG_PX / px_per_radius).sqrt()).log2().ceil() as u8;
     let finest = match planet.drawn_detail() {
         Detail::Hexes => level,
-        _ => level.max(lod.data_level(lod.middle_level)),
+        _ => level.max(lod.ground_level(lod.centre_level)),
     };
     let rays =
         [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|corner| view.ray(corner * view.size));
@@ -99,17 +102,17 @@ pub(super) fn visible_patches(view: &CameraView, planet: &PlanetScene) -> Vec<Me
         lod,
         level,
         sides: [0, 1, 2, 3].map(|k| rays[k].cross(rays[(k + 1) % 4]).normalize()),
-        flat_depth: round_depth.max(LEAST_DEPTH).max(finest.get().saturating_sub(TILE_LEVELS)),
+        flat_depth: round_depth.max(MIN_DEPTH).max(finest.get().saturating_sub(TILE_LEVELS)),
         path: Vec::new(),
         patches: Vec::with_capacity(USUAL_PATCHES),
     };
-    for triangle in Triangle::faces() {
+    for triangle in LatticeTriangle::faces() {
         builder.descend(triangle);
     }
     let mut patches = builder.patches;
     if view.tilted {
         patches.sort_by_cached_key(|patch| {
-            patch.triangle.middle().distance_squared(lod.foot).to_bits()
+            patch.triangle.middle().distance_squared(lod.nadir).to_bits()
         });
     }
     patches
@@ -126,11 +129,11 @@ pub(super) fn tiles_for(
     let axis = -view.world_from_view.z_axis;
     let mut known = HashSet::with_hasher(FxBuildHasher);
     let mut ground: Vec<(Tile, f32)> = Vec::new();
-    let mut add = |wanted: Tile, remoteness: f64| {
+    let mut add = |wanted: Tile, off_centre: f64| {
         let new = wanted.lineage().take_while(|&tile| known.insert(tile));
-        ground.extend(new.map(|tile| (tile, remoteness as f32)));
+        ground.extend(new.map(|tile| (tile, off_centre as f32)));
     };
-    // Whole diamonds stand in wherever the view turns to.
+    // The tiles that cover whole diamonds are always loaded, to stand in wherever the view turns.
     let diamonds =
         |level: Level| (0..10).map(move |diamond| Tile { level, diamond, place: [0, 0] });
     let mut hexes: Vec<Tile> = diamonds(planet.level.min(Tile::WHOLE_LEVEL)).collect();
@@ -138,27 +141,27 @@ pub(super) fn tiles_for(
         add(tile, 2.0);
     }
     if view.tilted {
-        // The eye is kept above the ground there, which is out of view.
+        // The ground under the eye is out of view, but the camera must stay above it.
         let lod = Lod::new(view);
-        let (diamond, place) = CellId::lattice_place(lod.foot);
-        let level = Lod::mesh_level(lod.middle_level, planet.finest_mesh());
+        let (diamond, place) = CellId::lattice_place(lod.nadir);
+        let level = Lod::mesh_level(lod.centre_level, planet.finest_mesh());
         add(Tile::holding(Level::clamped(level), diamond, place), 0.0);
     }
-    let levels = |patch: &MeshPatch| (patch.data_level, patch.mesh_level, patch.hexes.level);
-    let tile = |patch: &MeshPatch| patch.triangle.tile(patch.data_level.max(patch.hexes.level));
+    let levels = |patch: &MeshPatch| (patch.ground_level, patch.mesh_level, patch.hexes.level);
+    let tile = |patch: &MeshPatch| patch.triangle.tile(patch.ground_level.max(patch.hexes.level));
     // From above, patches that follow each other mostly need the same tiles.
     for run in patches.chunk_by(|a, b| !view.tilted && levels(a) == levels(b) && tile(a) == tile(b))
     {
         let patch = &run[run.len() / 2];
-        let remoteness = 1.0 - (patch.triangle.points[0] - view.eye).normalize().dot(axis);
-        add(patch.triangle.tile(patch.data_level), remoteness);
+        let off_centre = 1.0 - (patch.triangle.points[0] - view.eye).normalize().dot(axis);
+        add(patch.triangle.tile(patch.ground_level), off_centre);
         if view.tilted {
-            add(patch.height_tile(patch.mesh_level), remoteness);
+            add(patch.height_tile(), off_centre);
         }
         // Another look may need these, so they are refined whatever this one reads.
         let tile = patch.triangle.tile(patch.hexes.level);
         if hexes.last() != Some(&tile) {
-            add(tile, remoteness);
+            add(tile, off_centre);
             hexes.push(tile);
         }
     }
@@ -171,14 +174,14 @@ pub(super) fn tiles_for(
 
 impl MeshBuilder<'_> {
     /// Bounds on the height of the ground over a triangle, in radii.
-    fn height_range(&self, triangle: &Triangle) -> [f64; 2] {
-        let level = Level::clamped(triangle.depth + RANGE_LEVELS);
+    fn height_range(&self, triangle: &LatticeTriangle) -> [f64; 2] {
+        let level = Level::clamped(triangle.depth + BLOCK_LEVELS);
         let ceiling_m = self.world.rise_m(1.0);
         let data =
             (level >= Level::BASE).then(|| self.loaded.best_for(triangle.tile(level))).flatten();
         let range_m = data.map_or([0.0, ceiling_m], |data| {
-            let margin_m = self.world.rise_m(STEEPEST * data.tile.level.spacing_rad());
-            let first = triangle.place(0) * f64::from(data.tile.level.side());
+            let margin_m = self.world.rise_m(MAX_SLOPE * data.tile.level.spacing_rad());
+            let first = triangle.corner_in_diamond(0) * f64::from(data.tile.level.side());
             let [low_m, high_m] = data.range_m(first.as_ivec2()).map(f64::from);
             [(low_m - margin_m).max(0.0), high_m + margin_m]
         });
@@ -186,29 +189,29 @@ impl MeshBuilder<'_> {
     }
 
     /// False only if none of the ground over the triangle is in view.
-    fn may_see(&self, triangle: &Triangle) -> bool {
+    fn may_see(&self, triangle: &LatticeTriangle) -> bool {
         let eye = self.view.eye;
-        let (middle, reach) = (triangle.middle(), triangle.reach_rad());
+        let (middle, radius) = (triangle.middle(), triangle.radius_rad());
         if !self.view.tilted {
-            return middle.dot(eye) + reach * eye.length() > 1.0
-                && self.sides.iter().all(|side| side.dot(middle - eye) > -reach);
+            return middle.dot(eye) + radius * eye.length() > 1.0
+                && self.sides.iter().all(|side| side.dot(middle - eye) > -radius);
         }
         let [low, high] = self.height_range(triangle);
         // How far the eye and a peak can each see.
         let horizon = |height: f64| (2.0 * height.max(0.0)).sqrt();
         let in_range =
-            middle.distance(self.lod.foot) < horizon(eye.length() - 1.0) + horizon(high) + reach;
+            middle.distance(self.lod.nadir) < horizon(eye.length() - 1.0) + horizon(high) + radius;
         // The top is raised by the sphere's bulge between the corners.
-        let radii = [1.0 + low, (1.0 + high) * (1.0 + reach * reach)];
+        let radii = [1.0 + low, (1.0 + high) * (1.0 + radius * radius)];
         let is_inside = |side: &DVec3| {
-            let most =
+            let farthest =
                 triangle.points.iter().map(|point| side.dot(*point)).fold(f64::MIN, f64::max);
-            (most * radii[0]).max(most * radii[1]) > side.dot(eye)
+            (farthest * radii[0]).max(farthest * radii[1]) > side.dot(eye)
         };
         in_range && self.sides.iter().all(is_inside)
     }
 
-    fn descend(&mut self, triangle: Triangle) {
+    fn descend(&mut self, triangle: LatticeTriangle) {
         if !self.may_see(&triangle) {
             return;
         }
@@ -216,58 +219,57 @@ impl MeshBuilder<'_> {
         match self.patch(triangle) {
             Some(patch) => self.patches.push(patch),
             None => {
-                for part in triangle.parts() {
-                    self.descend(part);
+                for child in triangle.children() {
+                    self.descend(child);
                 }
             }
         }
         self.path.pop();
     }
 
-    /// `None` if the triangle is too large for one.
-    fn patch(&self, triangle: Triangle) -> Option<MeshPatch> {
+    /// Returns `None` if the triangle is too large to be a patch.
+    fn patch(&self, triangle: LatticeTriangle) -> Option<MeshPatch> {
         let (view, depth) = (self.view, triangle.depth);
-        if depth < if view.tilted { LEAST_DEPTH } else { self.flat_depth } {
+        if depth < if view.tilted { MIN_DEPTH } else { self.flat_depth } {
             return None;
         }
-        let (middle, reach) = (triangle.middle(), triangle.reach_rad());
-        let lod_level = self.lod.level_near(middle, reach);
-        let ground_level = self.lod.data_level(lod_level);
+        let (middle, radius) = (triangle.middle(), triangle.radius_rad());
+        let lod_level = self.lod.level_near(middle, radius);
         let hex_level = match view.tilted {
-            true => self.level.min(self.lod.data_level(lod_level - 1.0)),
+            true => self.level.min(self.lod.ground_level(lod_level - 1.0)),
             false => self.level,
         };
-        let data_level = match self.planet.drawn_detail() {
+        let ground_level = match self.planet.drawn_detail() {
             Detail::Hexes => hex_level,
-            _ => ground_level,
+            _ => self.lod.ground_level(lod_level),
         };
         let mesh_level = match view.tilted {
             true => Lod::mesh_level(lod_level, self.planet.finest_mesh()).max(depth),
             false => depth,
         };
         if view.tilted
-            && (depth + MOST_SPLITS < mesh_level || depth + TILE_LEVELS < data_level.get())
+            && (depth + MAX_SPLITS < mesh_level || depth + TILE_LEVELS < ground_level.get())
         {
             return None;
         }
         let outline = self.planet.outline_level.filter(|&level| level < self.planet.level);
         Some(MeshPatch {
             triangle,
-            lod_levels: [lod_level, self.lod.level_near(middle, -reach)],
+            lod_range: [lod_level, self.lod.level_near(middle, -radius)],
             mesh_level,
-            data_level,
+            ground_level,
             hexes: self.hexes_on(&triangle, hex_level),
             outline: outline.map(|level| self.hexes_on(&triangle, level)),
         })
     }
 
-    fn hexes_on(&self, triangle: &Triangle, level: Level) -> PatchHexes {
-        // The triangle whose shape the cells' own triangles have.
+    fn hexes_on(&self, triangle: &LatticeTriangle, level: Level) -> PatchHexes {
+        // The lattice's own triangles have the shape of this ancestor.
         let shape = &self.path[usize::from(level.get().min(triangle.depth))];
-        let lattice = [0, 1, 2].map(|corner| match shape.depth < triangle.depth {
+        let corners = [0, 1, 2].map(|corner| match shape.depth < triangle.depth {
             true => shape.lattice_at(triangle.points[corner]),
-            false => triangle.place(corner) * f64::from(level.side()),
+            false => triangle.corner_in_diamond(corner) * f64::from(level.side()),
         });
-        PatchHexes { level, lattice, edges: shape.edges() }
+        PatchHexes { level, corners, edges: shape.edges() }
     }
 }

@@ -2,12 +2,14 @@
 
 mod camera;
 mod gpu;
+mod line_mesh;
 mod loader;
 mod lod;
 mod mesh;
 mod passes;
 mod planet;
 mod planet_scene;
+mod roads_and_buildings;
 mod scene;
 mod solid_model;
 mod surface;
@@ -17,12 +19,12 @@ mod tiles;
 mod triangle;
 
 pub(crate) use camera::{Camera, CameraView};
-pub(crate) use gpu::device::{Gpu, GpuError};
-pub(crate) use gpu::target::{Canvas, Target};
-pub(crate) use passes::frame::Pace;
-pub(crate) use passes::works::Works;
-pub(crate) use planet::PlanetRenderer;
-pub(crate) use planet_scene::PlanetScene;
-pub(crate) use scene::{Decorations, Scene, Viewport};
+pub(crate) use gpu::device::{Gpu, GpuError, ShaderResource};
+pub(crate) use gpu::pipeline::{PipelineSpec, PipelineTarget};
+pub(crate) use gpu::target::{Canvas, RenderTarget};
+pub(crate) use planet::{Pace, PlanetRenderer};
+pub(crate) use planet_scene::{Decorations, PlanetScene};
+pub(crate) use roads_and_buildings::Works;
+pub(crate) use scene::{Scene, Viewport};
 pub(crate) use solid_model::SolidModel;
 pub(crate) use tiles::{Fog, TileSource, VisibleCells};

@@ -1,94 +1,150 @@
-//! The whole planet in a frame: the passes in order.
+//! Draws the planet: runs the passes in order.
 
-use super::gpu::depth_target::DepthTarget;
-use super::gpu::device::Binding;
-use super::loader::{Loader, ViewMesh};
-use super::passes::frame::{Frame, Output, Pace};
+use std::sync::Arc;
+
+use super::gpu::device::{Binding, GrowingBuffer, ShaderResource};
+use super::gpu::pipeline::PipelineTarget;
+use super::gpu::target::{DEPTH_FORMAT, DepthBuffer};
+use super::loader::SceneLoader;
+use super::passes::frame::FrameUniforms;
 use super::passes::globe::{GlobeLayer, GlobePass};
-use super::passes::grain::Grain;
-use super::passes::patch_instance::Instancer;
-use super::passes::pipelines::{Kind, Pipelines};
-use super::passes::sky;
+use super::passes::grain::GrainTextures;
+use super::passes::houses::{self, HousePass};
+use super::passes::pipelines::{PipelineCache, PipelineKind};
 use super::passes::solid::SolidPass;
-use super::passes::symbol_texture::SymbolTexture;
-use super::passes::tile_binding::tile_binding;
+use super::passes::symbol_atlas::SymbolAtlas;
 use super::passes::trees::TreePass;
-use super::passes::variant::Variant;
-use super::passes::works::WorksPass;
-use super::{Gpu, PlanetScene, Scene, Target};
+use super::passes::{lines, sky};
+use super::tiles::TileCache;
+use super::{CameraView, Gpu, PlanetScene, RenderTarget, Scene, Works};
 use crate::map::theme::look::Style;
+use crate::world::REFERENCE_RADIUS_M;
 
-/// From nearer than this, in radii, the ground or the day's sky hides every star.
-const LEAST_STARS_RANGE: f64 = 0.008;
+/// At a shorter range than this, in radii, the ground or the daytime sky hides every star.
+const MIN_STARS_RANGE: f64 = 0.008;
+/// The nearest ground in a tilted view is at about this fraction of the camera's range.
+const NEAREST_TILTED_GROUND: f64 = 0.35;
 
-/// The nearest ground of a tilted view is at about this share of the range.
-const NEAREST_TILTED: f64 = 0.35;
+/// Whether frames must keep up with a user.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Live,
+    /// A single picture, for which quality matters more than speed.
+    Still,
+}
+
+/// What the passes write to each pixel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FragmentOutput {
+    Colour,
+    /// A number that identifies the cell, for testing what is picked against what is drawn.
+    #[cfg(test)]
+    Id,
+}
 
 pub(crate) struct PlanetRenderer {
-    frame: Frame,
-    pub(super) loader: Loader,
-    pipelines: Pipelines,
-    grain: Grain,
-    symbols: SymbolTexture,
-    /// With the generation of the tiles' textures that it holds.
-    binding: (Binding, u32),
+    format: wgpu::TextureFormat,
+    output: FragmentOutput,
+    /// The multisample counts for the solid and for the tilted globe.
+    solid_samples: u32,
+    tilted_samples: u32,
+    pub(super) loader: SceneLoader,
+    pipelines: PipelineCache,
+    uniforms: wgpu::Buffer,
+    uniform_binding: Binding,
+    grain: GrainTextures,
+    symbols: SymbolAtlas,
+    tile_binding: Binding,
+    /// The [`TileCache::generation`] of the textures in `tile_binding`.
+    tile_generation: u32,
     globe: GlobePass,
     trees: TreePass,
-    works: WorksPass,
-    /// Made when a solid is first drawn, and dropped with its buffers when a globe is.
+    houses: HousePass,
+    line_vertices: GrowingBuffer,
+    /// The roads and buildings that are in the buffers.
+    features: Option<Arc<Works>>,
+    /// These two exist only while the view needs them.
     solid: Option<SolidPass>,
-    /// Only while it is in use.
-    depth: Option<DepthTarget>,
+    depth: Option<DepthBuffer>,
+}
+
+/// Binds the textures that `ground.wgsl` and `hexes.wgsl` read.
+fn tile_binding(gpu: &Gpu, tiles: &TileCache, grain: &GrainTextures) -> Binding {
+    gpu.binding("tiles", &Vec::from_iter(tiles.resources().chain(grain.resources(gpu))))
 }
 
 impl PlanetRenderer {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, pace: Pace) -> Self {
-        Self::with_output(gpu, format, Output::Colour, pace)
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, mode: Pace) -> Self {
+        Self::with_output(gpu, format, FragmentOutput::Colour, mode)
     }
 
     pub(super) fn with_output(
         gpu: &Gpu,
         format: wgpu::TextureFormat,
-        output: Output,
-        pace: Pace,
+        output: FragmentOutput,
+        mode: Pace,
     ) -> Self {
-        let (loader, grain) = (Loader::new(gpu), Grain::new(gpu, pace));
-        let (frame, symbols) = (Frame::new(gpu, format, output, pace), SymbolTexture::new(gpu));
-        let binding = tile_binding(gpu, &loader.tiles, &grain);
-        let layouts = [&binding, &symbols.binding].map(|binding| binding.layout.clone());
-        // With OpenGL, compiling on another thread would stop this one too.
-        let ahead = pace == Pace::Live && gpu.adapter.get_info().backend != wgpu::Backend::Gl;
+        let (is_live, is_colour) = (mode == Pace::Live, output == FragmentOutput::Colour);
+        let can_multisample = [format, DEPTH_FORMAT].into_iter().all(|format| {
+            gpu.adapter.get_texture_format_features(format).flags.sample_count_supported(4)
+        });
+        let solid_samples = if is_colour && can_multisample { 4 } else { 1 };
+        // With multisampling a software rasteriser shades hidden ground too, and a frame takes four times as long.
+        let tilted_samples = if gpu.is_software() && is_live { 1 } else { solid_samples };
+
+        let (loader, symbols) = (SceneLoader::new(gpu), SymbolAtlas::new(gpu));
+        let grain = GrainTextures::new(gpu, is_live);
+        let size_bytes = size_of::<FrameUniforms>() as u64;
+        let uniforms = gpu.buffer("frame uniforms", size_bytes, wgpu::BufferUsages::UNIFORM);
+        let uniform_binding = gpu.binding("frame", &[ShaderResource::Uniform(uniforms.clone())]);
+        let tile_binding = tile_binding(gpu, &loader.tiles, &grain);
+        let layouts = [&uniform_binding, &tile_binding, &symbols.binding].map(|b| b.layout.clone());
+        let fragment_entry_point = if is_colour { "colour" } else { "id" };
+        let target = PipelineTarget { format, depth_samples: None, fragment_entry_point };
+        let mut pipelines = PipelineCache::new(gpu.device.clone(), layouts, target);
+        // With OpenGL, compiling on another thread would block this one too.
+        if is_live && gpu.adapter.get_info().backend != wgpu::Backend::Gl {
+            pipelines.start_precompiling(tilted_samples);
+        }
         Self {
-            pipelines: Pipelines::new(frame.maker.clone(), layouts, ahead),
-            binding: (binding, loader.tiles.generation),
-            frame,
-            symbols,
+            format,
+            output,
+            solid_samples,
+            tilted_samples,
+            tile_generation: loader.tiles.generation,
             loader,
+            pipelines,
+            uniforms,
+            uniform_binding,
             grain,
+            symbols,
+            tile_binding,
             globe: GlobePass::new(gpu),
             trees: TreePass::new(gpu),
-            works: WorksPass::new(gpu),
+            houses: HousePass::new(gpu),
+            line_vertices: GrowingBuffer::new(gpu, "line vertices"),
+            features: None,
             solid: None,
             depth: None,
         }
     }
 
-    /// What is on screen. It stays until the scene's planet can take its place.
+    /// The planet on screen. It stays until the scene's planet has enough tiles to replace it.
     pub fn shown(&self) -> Option<&PlanetScene> {
         self.loader.shown.as_ref().map(|shown| &shown.planet)
     }
 
-    /// The tiles that the view on screen needs, and the room that there is for them.
+    /// The number of tiles that the view on screen needs, and the number that the cache can hold.
     pub fn tiles_and_slots(&self) -> [usize; 2] {
-        self.loader.tiles_and_slots()
+        [self.loader.shown_tile_count(), self.loader.tiles.slots()]
     }
 
     pub fn is_fading(&self) -> bool {
         self.loader.is_fading()
     }
 
-    /// Takes in finished tiles and asks for missing ones, without waiting.
-    /// While some are on their way, it returns the share that is ready.
+    /// Uploads finished tiles and requests missing ones, without waiting.
+    /// While any are missing, returns the fraction that is ready.
     pub fn load(&mut self, gpu: &Gpu, scene: &Scene) -> Option<f32> {
         self.loader.load(gpu, scene)
     }
@@ -98,17 +154,17 @@ impl PlanetRenderer {
         !self.loader.is_loading && !self.loader.is_fading()
     }
 
-    /// Starts on the tiles that the last frame asked for, once that has been handed to the GPU.
+    /// Starts the workers on the requested tiles. Call it after the frame has been submitted.
     ///
-    /// A software rasteriser's frames would take the cores that the tiles need. There this returns true: the next
-    /// frame can wait for `wake`, which is called when they are made.
+    /// Returns true if the next frame should wait for `wake`, which is called when the tiles are ready. That is
+    /// so on a software rasteriser, whose frames would take the cores that the workers need.
     pub fn start_work(&self, gpu: &Gpu, wake: impl FnOnce() + Send + 'static) -> bool {
-        let Loader { tiles, is_moving, is_loading, .. } = &self.loader;
+        let SceneLoader { tiles, is_moving, is_loading, .. } = &self.loader;
         tiles.start_work(*is_moving);
         let pauses =
             *is_loading && !is_moving && !self.loader.is_cross_fading() && gpu.is_software();
         if pauses {
-            tiles.when_made(wake);
+            tiles.when_idle(wake);
         }
         pauses
     }
@@ -125,128 +181,127 @@ impl PlanetRenderer {
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
-        target: &Target,
+        target: &RenderTarget,
         scene: Option<&Scene>,
     ) {
         let look = self.shown().map(|shown| shown.source.look).unwrap_or_default();
-        let in_colour = self.frame.maker.output == Output::Colour;
+        let is_colour = self.output == FragmentOutput::Colour;
         let [r, g, b] = look.sky().map(|channel| f64::from(channel) / 255.0);
-        let clear = wgpu::LoadOp::Clear(if in_colour {
-            wgpu::Color { r, g, b, a: 1.0 }
-        } else {
-            wgpu::Color::TRANSPARENT
-        });
+        let sky =
+            if is_colour { wgpu::Color { r, g, b, a: 1.0 } } else { wgpu::Color::TRANSPARENT };
         let Some((scene, planet)) = scene.zip(self.shown().cloned()) else {
-            target.pass(encoder, clear);
+            target.begin_pass("clear", encoder, wgpu::LoadOp::Clear(sky), None, true);
             return;
         };
         if !self.loader.is_loading {
-            self.pipelines.make_the_rest();
+            self.pipelines.resume_precompiling();
         }
         let view = scene.view_of(&planet);
-        self.frame.update(gpu, scene, &view, look);
-        let maker = &self.frame.maker;
-        let depth_samples = match planet.solid {
-            Some(_) => Some(maker.solid_samples),
-            None => view.tilted.then_some(maker.ground_samples),
-        };
-        self.depth.take_if(|depth| {
-            Some(depth.samples) != depth_samples || depth.size_px != target.size_px
-        });
-        if let Some(samples) = depth_samples {
-            self.depth.get_or_insert_with(|| {
-                DepthTarget::new(gpu, maker.format, target.size_px, samples)
-            });
-        }
-        let mut layers = Vec::new();
-        match &planet.solid {
-            Some(model) => self
-                .solid
-                .get_or_insert_with(|| SolidPass::new(&self.frame.maker))
-                .prepare(gpu, model),
-            None => layers = self.prepare_globe(gpu, scene),
-        }
-        self.solid.take_if(|_| planet.solid.is_none());
-        let has_air = in_colour && self.solid.is_none();
-        let has_stars = in_colour && look.style == Style::Natural && view.range > LEAST_STARS_RANGE;
-        let air =
-            has_air.then(|| self.pipelines.get(Kind::Air { style: look.style, depth_samples }));
-        let stars = has_stars.then(|| self.pipelines.get(Kind::Stars { depth_samples }));
+        let uniforms = FrameUniforms::new(scene, &view, look.style);
+        gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
 
-        // Each layer of a cross-fade has a pass, since their surfaces may differ.
-        let count = layers.len().max(1);
-        for k in 0..count {
-            let (is_first, is_last) = (k == 0, k + 1 == count);
-            let load = if is_first { clear } else { wgpu::LoadOp::Load };
-            let mut pass = match &self.depth {
-                Some(depth) => depth.pass(encoder, target, load, is_last),
-                None => target.pass(encoder, load),
-            };
-            scene.viewport.apply(&mut pass);
-            self.frame.bind(&mut pass);
-            if let Some(stars) = stars.as_ref().filter(|_| is_first) {
-                sky::draw_stars(&mut pass, stars);
+        let kept = self.solid.take();
+        self.solid = planet.solid.as_ref().map(|model| {
+            kept.filter(|solid| solid.holds(model)).unwrap_or_else(|| SolidPass::new(gpu, model))
+        });
+        let (layers, samples) = match self.solid {
+            Some(_) => (Vec::new(), Some(self.solid_samples)),
+            None => (self.prepare_globe(gpu, scene), view.tilted.then_some(self.tilted_samples)),
+        };
+        self.depth
+            .take_if(|depth| Some(depth.samples) != samples || depth.size_px != target.size_px);
+        if let (None, Some(samples)) = (&self.depth, samples) {
+            self.depth = Some(DepthBuffer::new(gpu, self.format, target.size_px, samples));
+        }
+
+        let is_globe_in_colour = is_colour && self.solid.is_none();
+        let has_stars = is_colour && look.style == Style::Natural && view.range > MIN_STARS_RANGE;
+        // Each layer of a cross-fade has its own render pass, since their depths may differ.
+        let pass_count = layers.len().max(1);
+        for k in 0..pass_count {
+            let (is_first, is_last) = (k == 0, k + 1 == pass_count);
+            let load = if is_first { wgpu::LoadOp::Clear(sky) } else { wgpu::LoadOp::Load };
+            let pass =
+                &mut target.begin_pass("planet", encoder, load, self.depth.as_ref(), is_last);
+            scene.viewport.apply(pass);
+            pass.set_bind_group(0, &self.uniform_binding.group, &[]);
+            pass.set_bind_group(1, &self.tile_binding.group, &[]);
+            pass.set_bind_group(2, &self.symbols.binding.group, &[]);
+            if has_stars && is_first {
+                sky::draw_stars(pass, &self.pipeline(PipelineKind::Stars));
             }
             if let Some(solid) = &self.solid {
-                solid.draw(&mut pass);
+                solid.draw(pass, &self.pipeline(PipelineKind::Solid));
             } else if let Some(layer) = layers.get(k) {
-                let bindings = [&self.binding.0, &self.symbols.binding];
-                self.globe.draw(&mut pass, layer, bindings, |variant| {
-                    self.pipelines.get(Kind::Globe(variant))
-                });
+                self.globe.draw(pass, layer, |variant| self.pipeline(PipelineKind::Globe(variant)));
             }
-            // Tilted, the depth keeps it behind the mountains. From above it softens the limb.
-            if let Some(air) = air.as_ref().filter(|_| if view.tilted { is_first } else { is_last })
-            {
-                sky::draw_air(&mut pass, air);
+            // In a tilted view the depth test keeps the air behind mountains. From above it goes over the limb.
+            let is_airs_turn = if view.tilted { is_first } else { is_last };
+            if is_globe_in_colour && is_airs_turn {
+                sky::draw_air(pass, &self.pipeline(PipelineKind::Air));
             }
-            if is_last && in_colour && self.solid.is_none() {
-                let nearest = if view.tilted { NEAREST_TILTED } else { 1.0 };
-                let closest_scale = nearest * view.range / view.focal_length()
-                    * f64::from(scene.viewport.pixels_per_point);
-                self.works.draw(&mut pass, &self.pipelines, &view, closest_scale);
-            }
-            if is_last && in_colour && self.solid.is_none() && self.trees.count > 0 {
-                self.trees.draw(&mut pass, &self.pipelines.get(Kind::Trees), &self.binding.0);
+            if is_globe_in_colour && is_last {
+                self.draw_on_ground(pass, &view, scene.viewport.pixels_per_point);
             }
         }
     }
 
+    fn pipeline(&self, kind: PipelineKind) -> wgpu::RenderPipeline {
+        self.pipelines.get(kind, self.depth.as_ref().map(|depth| depth.samples))
+    }
+
+    /// Draws roads, borders, buildings and trees.
+    fn draw_on_ground(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        view: &CameraView,
+        px_per_point: f32,
+    ) {
+        if let Some(features) = &self.features {
+            let nearest = view.range * if view.tilted { NEAREST_TILTED_GROUND } else { 1.0 };
+            let rad_per_point = nearest / view.focal_length() * f64::from(px_per_point);
+            let strips = features.lines.strips.iter();
+            let mut strips =
+                strips.filter(|strip| strip.is_visible(view, rad_per_point)).peekable();
+            if strips.peek().is_some() {
+                lines::draw(pass, &self.pipeline(PipelineKind::Lines), &self.line_vertices, strips);
+            }
+            let is_near = rad_per_point * REFERENCE_RADIUS_M < houses::MAX_METRES_PER_POINT;
+            if is_near && !features.houses.is_empty() {
+                self.houses.draw(pass, &self.pipeline(PipelineKind::Houses), features, view.tilted);
+            }
+        }
+        if self.trees.cell_count > 0 {
+            self.trees.draw(pass, &self.pipeline(PipelineKind::Trees));
+        }
+    }
+
+    /// Uploads all that the globe's passes read, and returns the layers to draw from the bottom up.
     fn prepare_globe(&mut self, gpu: &Gpu, scene: &Scene) -> Vec<GlobeLayer> {
         self.loader.follow(scene);
         let tiles = &self.loader.tiles;
-        if self.binding.1 != tiles.generation {
-            self.binding = (tile_binding(gpu, tiles, &self.grain), tiles.generation);
+        if std::mem::replace(&mut self.tile_generation, tiles.generation) != tiles.generation {
+            self.tile_binding = tile_binding(gpu, tiles, &self.grain);
         }
         let mut layers = Vec::new();
-        for (ViewMesh { planet, view, decorations, patches, .. }, opacity) in
-            self.loader.layers(scene.time_s)
-        {
-            if planet.source.look.has_symbols() {
+        for (mesh, opacity) in self.loader.layers(scene.time_s) {
+            if mesh.planet.source.look.has_symbols() {
                 self.symbols.fill(gpu);
             }
-            let variant = Variant::new(planet, view, *decorations);
-            let instancer = Instancer {
-                planet,
-                view,
-                tiles,
-                reads_hexes: variant.reads_hexes,
-                grid_level: planet.drawn_level(view),
-                time_s: scene.time_s,
-            };
-            layers.push(self.globe.add_layer(&instancer, patches, variant, opacity));
+            layers.push(self.globe.add_layer(mesh, tiles, scene.time_s, opacity));
         }
         self.globe.upload(gpu);
-        self.works.prepare(gpu, scene.works.as_ref());
+        let uploaded = std::mem::replace(&mut self.features, scene.works.clone());
+        if let Some(features) = &self.features
+            && !uploaded.is_some_and(|uploaded| Arc::ptr_eq(&uploaded, features))
+        {
+            self.line_vertices.write(gpu, &features.lines.vertices);
+            self.houses.instances.write(gpu, &features.houses);
+        }
         if let Some(shown) = &self.loader.shown {
             self.trees.prepare(gpu, shown, tiles, scene.time_s);
         }
-        if self.trees.count > 0
-            || layers
-                .iter()
-                .flat_map(|layer| &layer.batches)
-                .any(|batch| batch.variant.close || batch.variant.farmed)
-        {
+        if self.trees.cell_count > 0 || layers.iter().any(GlobeLayer::needs_grain_textures) {
             self.grain.fill(gpu);
         }
         layers

@@ -1,24 +1,39 @@
-//! What is drawn, and where its ground is from a camera.
+//! The planet to draw, and the CPU's queries of its drawn surface: picking, placing and outlining.
 
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::lod::{FINEST_MESH, Lod};
-use super::surface::{Heights, Surface};
-use super::{Camera, CameraView, Decorations, SolidModel, TileSource};
+use super::lod::{Lod, MAX_MESH_LEVEL};
+use super::surface::{DrawnSurface, LoadedHeights};
+use super::{Camera, CameraView, SolidModel, TileSource};
 use crate::grid::{CellId, Level};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::Layer;
 
 /// No level is drawn whose cells are smaller than this in the middle of the picture.
-const LEAST_CELL_PX: f64 = 0.7;
-/// Nor one that would put more cells than this in the picture, which would not fit the cache.
-const MOST_CELLS: f64 = 2_200_000.0;
-/// The eye keeps this share of its range above the ground under it.
+const MIN_CELL_PX: f64 = 0.7;
+/// No level is drawn that would put more cells than this in the picture, since they would not fit the cache.
+const MAX_CELLS: f64 = 2_200_000.0;
+/// The eye stays this fraction of the camera's range above the ground under it.
 const CLEARANCE: f64 = 0.08;
-/// The camera follows the ground this many levels above the mesh's, so that the eye does not bob.
-const CAMERA_COARSER: f64 = 4.0;
+/// The focus follows ground this many levels coarser than the mesh, so that the eye does not bob.
+const FOCUS_COARSER_LEVELS: f64 = 4.0;
+
+/// What is drawn over the terrain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Decorations {
+    pub grid: bool,
+    pub pentagons: bool,
+    /// The scale bar and the compass.
+    pub scale: bool,
+}
+
+impl Default for Decorations {
+    fn default() -> Self {
+        Self { grid: true, pentagons: false, scale: true }
+    }
+}
 
 /// One level of one world, as a globe or as a solid.
 #[derive(Clone)]
@@ -46,13 +61,13 @@ impl PlanetScene {
         Self { source, level, detail: Detail::Auto, outline_level: None, solid: None }
     }
 
-    /// Its own level, or a coarser one from far away. The view is in pixels.
+    /// The scene's level, or a coarser one from far away. The view must be in pixels.
     pub fn drawn_level(&self, view: &CameraView) -> Level {
-        let least_px = LEAST_CELL_PX.max((view.size.element_product() / MOST_CELLS).sqrt());
-        self.level.min(view.finest_level(least_px).max(Level::BASE))
+        let min_px = MIN_CELL_PX.max((view.size.element_product() / MAX_CELLS).sqrt());
+        self.level.min(view.finest_level(min_px).max(Level::BASE))
     }
 
-    /// Only the terrain has more than one value to a hex.
+    /// The detail that is drawn. Only the terrain layer varies inside a hex, so only it can have full detail.
     pub fn drawn_detail(&self) -> Detail {
         match self.detail.on(self.level) {
             Detail::Full if self.source.look.layer != Layer::Terrain => Detail::Relief,
@@ -60,7 +75,7 @@ impl PlanetScene {
         }
     }
 
-    /// Whether the picture needs anything of each hex but its border.
+    /// Whether the picture needs the hex texels. Borders alone do not.
     pub(super) fn reads_hexes(&self, decorations: Decorations) -> bool {
         self.drawn_detail() != Detail::Full
             || decorations.pentagons
@@ -72,41 +87,42 @@ impl PlanetScene {
     pub(super) fn finest_mesh(&self) -> u8 {
         match self.drawn_detail() {
             Detail::Hexes => self.level.max(Level::BASE).get(),
-            _ => FINEST_MESH,
+            _ => MAX_MESH_LEVEL,
         }
     }
 
-    /// The camera's view over this ground. A solid is seen from straight above, and so is blank paper, whose hills
-    /// would give the ground away.
+    /// The camera's view of this ground. A solid is seen from straight above. So is the players' map, whose hills
+    /// would reveal the unknown ground.
     pub fn camera_view(&self, camera: Camera, size: DVec2) -> CameraView {
         if self.solid.is_some() || self.source.blank_but_for().is_some() || camera.tilt_rad() == 0.0
         {
             return CameraView::new(Camera { tilt: 0.0, ..camera }, size);
         }
         let radii_per_m = camera.radii_per_m(self.source.world.settings().radius_km());
-        let (heights, lod) = (Heights::of(&self.source), Lod::new(&CameraView::new(camera, size)));
+        let (heights, lod) =
+            (LoadedHeights::of(&self.source), Lod::new(&CameraView::new(camera, size)));
         let finest = self.finest_mesh().min(Level::MAX.get());
         let level_for = |coarser: f64| {
-            (lod.middle_level - coarser).min(f64::from(finest)).max(Level::BASE.get().into())
+            (lod.centre_level - coarser).min(f64::from(finest)).max(Level::BASE.get().into())
         };
-        let focus_m = heights.eased_m(camera.focus(), level_for(CAMERA_COARSER));
+        let focus_m = heights.eased_m(camera.focus(), level_for(FOCUS_COARSER_LEVELS));
         let mut view = CameraView::raised(camera, size, focus_m * radii_per_m, radii_per_m);
-        let foot_m = heights.eased_m(view.eye.normalize(), level_for(1.0));
+        let nadir_m = heights.eased_m(view.eye.normalize(), level_for(1.0));
         view.eye =
-            view.eye.clamp_length_min(1.0 + foot_m * radii_per_m + CLEARANCE * camera.altitude);
+            view.eye.clamp_length_min(1.0 + nadir_m * radii_per_m + CLEARANCE * camera.altitude);
         view
     }
 
-    fn surface<'a>(&'a self, view: &'a CameraView) -> Surface<'a> {
-        Surface {
-            heights: Heights::of(&self.source),
+    fn surface<'a>(&'a self, view: &'a CameraView) -> DrawnSurface<'a> {
+        DrawnSurface {
+            heights: LoadedHeights::of(&self.source),
             view,
             lod: Lod::new(view),
             finest: self.finest_mesh(),
         }
     }
 
-    /// The distance of the globe's ground from the planet's centre.
+    /// The distance of the globe's drawn ground from the planet's centre, over a point of the unit sphere.
     pub fn radius_at(&self, view: &CameraView, point: DVec3) -> f64 {
         if view.radii_per_m == 0.0 { 1.0 } else { self.surface(view).radius_at(point) }
     }

@@ -4,24 +4,9 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Camera, CameraView, PlanetScene, Works};
+use super::{Camera, CameraView, Decorations, PlanetScene, Works};
 
-/// What is drawn over the terrain.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Decorations {
-    pub grid: bool,
-    pub pentagons: bool,
-    /// The scale bar and the compass.
-    pub scale: bool,
-}
-
-impl Default for Decorations {
-    fn default() -> Self {
-        Self { grid: true, pentagons: false, scale: true }
-    }
-}
-
-/// The part of the target that the planet has.
+/// The rectangle of the render target that the planet is drawn in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Viewport {
     pub origin_px: [u32; 2],
@@ -37,7 +22,7 @@ impl Viewport {
     }
 }
 
-/// One frame's worth of planet.
+/// All that one frame of the planet depends on.
 #[derive(Clone)]
 pub(crate) struct Scene {
     pub planet: PlanetScene,
@@ -46,12 +31,12 @@ pub(crate) struct Scene {
     pub camera: Camera,
     pub decorations: Decorations,
     pub viewport: Viewport,
-    /// Without a clock nothing fades.
+    /// The time, for fades. With `None`, nothing fades.
     pub time_s: Option<f64>,
 }
 
 impl Scene {
-    /// Over this scene's planet or one that it is about to replace, in pixels.
+    /// The camera's view, in pixels, of this scene's planet or of one that it is about to replace.
     pub fn view_of(&self, planet: &PlanetScene) -> CameraView {
         planet.camera_view(self.camera, DVec2::from(self.viewport.size_px.map(f64::from)))
     }

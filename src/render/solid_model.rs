@@ -1,9 +1,9 @@
 //! The exported mesh as triangles for the GPU, and the cell that a ray hits on it.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3};
 
 use super::CameraView;
+use super::gpu::wgsl::wgsl_struct;
 use crate::board::solid::{Relief, Solid};
 use crate::grid::{Band, CellId, CellSet, Chunk, Level, all_centres};
 use crate::map::theme::colouring::Colouring;
@@ -12,26 +12,24 @@ use crate::world::{Ground, World};
 
 /// A wall is lit as a slope this steep.
 const WALL_SLOPE: f64 = 0.95;
-/// How much of the sky is hidden in a crease under a wall of a cell's width or more.
+/// The fraction of the sky hidden at the foot of a wall that is at least a cell's width high.
 const CREASE_SHADE: f64 = 0.6;
 
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct SolidVertex {
-    position: [f32; 3],
-    normal: [i8; 4],
-    colour: [u8; 4],
-    /// Uphill, and how much of the sky it sees.
-    slope: [i8; 4],
-    cell: u32,
-}
-
-impl SolidVertex {
-    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Self>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Snorm8x4, 2 => Unorm8x4, 3 => Snorm8x4, 4 => Uint32],
-    };
+wgsl_struct! {
+    pub(super) struct SolidVertex {
+        position: Vec3,
+        /// The direction of the cell's centre.
+        cell_up: [i8; 3],
+        /// From 0 at the edge of a cell's top to 1 at its middle. It is 1 all over a wall.
+        inwardness: u8,
+        colour: [u8; 3],
+        is_pentagon: u8,
+        /// The slope by which the face is lit.
+        uphill: [i8; 3],
+        /// The fraction of the sky that the vertex sees, as ambient occlusion.
+        sky_exposure: i8,
+        cell_index: u32,
+    }
 }
 
 pub(crate) struct SolidModel {
@@ -42,10 +40,11 @@ pub(crate) struct SolidModel {
 }
 
 impl SolidModel {
-    /// All land with relief, this level's vertices take 105 MB; the next's would pass wgpu's limit.
+    /// With relief and all land, this level's vertices take 105 MB. The next level's would exceed wgpu's buffer
+    /// limit.
     pub const FINEST_LEVEL: Level = Level::clamped(7);
 
-    /// Returns `None` as soon as `cancelled` says so.
+    /// Builds the model, or returns `None` as soon as `cancelled` returns true.
     pub fn new(
         world: &World,
         level: Level,
@@ -70,8 +69,8 @@ impl SolidModel {
         let grounds: Vec<(CellId, Ground)> =
             Band::all(level).flat_map(|band| band.pick(world.patch(band.rect()))).collect();
         let per_rise = 1.0 / (3.0 * f64::from(shading_rise_m(world, level)) * level.spacing_rad());
-        // The sky that a point sees, under the highest top at its corner.
-        let openness = |point: DVec3, corner: u64| {
+        // The fraction of the sky that a corner sees, under the highest top that meets there.
+        let sky_exposure = |point: DVec3, corner: u64| {
             let highest = CellId::meeting_at(level, corner)
                 .map(|cell| solid.radius(cell))
                 .into_iter()
@@ -86,7 +85,7 @@ impl SolidModel {
             let centre = centres[cell.index() as usize];
             let colour = colouring
                 .colour(cell, &ground, || cell.area_among(|cell| centres[cell.index() as usize]));
-            let pull = |other: CellId| {
+            let gradient = |other: CellId| {
                 let index = other.index() as usize;
                 (centres[index] - centre)
                     * (grounds[index].1.surface_m - ground.surface_m)
@@ -95,26 +94,27 @@ impl SolidModel {
             let uphill: DVec3 = if ground.terrain.is_water() {
                 DVec3::ZERO
             } else {
-                cell.neighbours().into_iter().map(pull).sum()
+                cell.neighbours().into_iter().map(gradient).sum()
             };
             let uphill = uphill * (0.7 * colouring.look.shading() / (1.0 + uphill.length()));
-            let bytes = |vector: DVec3, last: f64| {
-                vector.extend(last).to_array().map(|v| (v * 127.0).round() as i8)
-            };
-            let vertex = |point: DVec3, inward: f64, slope: DVec3, open: f64| SolidVertex {
-                position: point.as_vec3().into(),
-                normal: bytes(centre, inward),
-                colour: [colour[0], colour[1], colour[2], 255 * u8::from(cell.is_pentagon())],
-                slope: bytes(slope, open),
-                cell: cell.index() as u32,
+            let byte = |value: f64| (value * 127.0).round() as i8;
+            let vertex = |point: DVec3, inwardness: u8, uphill: DVec3, exposure: f64| SolidVertex {
+                position: point.as_vec3(),
+                cell_up: centre.to_array().map(byte),
+                inwardness,
+                colour,
+                is_pentagon: 255 * u8::from(cell.is_pentagon()),
+                uphill: uphill.to_array().map(byte),
+                sky_exposure: byte(exposure),
+                cell_index: cell.index() as u32,
             };
             let (corners, ids) =
                 (solid.top(cell).map(|k| points[k as usize]), cell.corner_indices());
             let rim = corners
                 .into_iter()
                 .zip(ids)
-                .map(|(point, id)| vertex(point, 0.0, uphill, openness(point, id)));
-            add_fan(&mut [vertex(mean(&corners), 1.0, uphill, 1.0)].into_iter().chain(rim), true);
+                .map(|(point, id)| vertex(point, 0, uphill, sky_exposure(point, id)));
+            add_fan(&mut [vertex(mean(&corners), 255, uphill, 1.0)].into_iter().chain(rim), true);
             for wall in solid.walls(cell) {
                 let slope =
                     (centre - centres[wall.facing.index() as usize]).normalize() * WALL_SLOPE;
@@ -122,7 +122,7 @@ impl SolidModel {
                 let on_wall = |&k: &u32| {
                     let below =
                         ((top - points[k as usize].length()) / level.spacing_rad()).clamp(0.0, 1.0);
-                    vertex(points[k as usize], 1.0, slope, 0.85 - CREASE_SHADE * 0.7 * below.sqrt())
+                    vertex(points[k as usize], 255, slope, 0.85 - CREASE_SHADE * 0.7 * below.sqrt())
                 };
                 add_fan(&mut wall.vertices().iter().map(on_wall), false);
             }
@@ -130,6 +130,7 @@ impl SolidModel {
         Some(Self { highest_radius: solid.highest_radius(), solid, vertices, indices })
     }
 
+    /// The distance of a cell's top from the planet's centre.
     pub fn radius(&self, cell: CellId) -> f64 {
         self.solid.radius(cell)
     }
@@ -138,8 +139,8 @@ impl SolidModel {
         self.highest_radius
     }
 
-    /// Follows the ray from cell to cell until it is under a top. Each cell is the part of its
-    /// pyramid, whose tip is the planet's centre, that lies under its top.
+    /// The cell at a position in the picture. This walks the ray from cell to cell until it is under a top, treating
+    /// each cell as a pyramid whose tip is the planet's centre.
     pub fn pick(&self, view: &CameraView, position: DVec2) -> Option<CellId> {
         let ray = view.ray(position);
         let (enter, leave) = view.span_in_sphere(ray, self.highest_radius)?;

@@ -1,28 +1,27 @@
-//! One frame: the planet, and egui's shapes over it. The window, `render` and the tests all come here.
+//! Paints one frame: the planet, and egui's shapes over it. The window, `hexorb render` and the tests share it.
 
 use std::collections::HashMap;
 
 use egui::epaint::ImageDelta;
 
 use crate::app::shell::Shell;
-use crate::app::widgets::backdrop;
-use crate::app::widgets::backdrop::Backdrop;
-use crate::render::{Gpu, GpuError, Pace, PlanetRenderer, Scene, Target};
+use crate::app::widgets::backdrop::{Backdrop, BackdropPass};
+use crate::render::{Gpu, GpuError, Pace, PlanetRenderer, RenderTarget, Scene};
 
-/// What each of egui's textures holds: a whole picture, and patches to it. egui sends them only once,
-/// and a device that replaces a lost one needs them again.
+/// A copy of each of egui's textures, as a whole picture and the later patches to it. egui sends them only once, and
+/// a device that replaces a lost one needs them again.
 #[derive(Default)]
-pub(in crate::app) struct Textures(HashMap<egui::TextureId, Vec<ImageDelta>>);
+pub(in crate::app) struct EguiTextures(HashMap<egui::TextureId, Vec<ImageDelta>>);
 
 pub(in crate::app) struct Painter {
     pub planet: PlanetRenderer,
     egui: egui_wgpu::Renderer,
-    backdrop: wgpu::RenderPipeline,
-    textures: Textures,
+    backdrop: BackdropPass,
+    textures: EguiTextures,
 }
 
 impl Painter {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, pace: Pace, textures: Textures) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, mode: Pace, textures: EguiTextures) -> Self {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let mut egui = egui_wgpu::Renderer::new(&gpu.device, format, options);
         for (&id, deltas) in &textures.0 {
@@ -30,11 +29,11 @@ impl Painter {
                 egui.update_texture(&gpu.device, &gpu.queue, id, delta);
             }
         }
-        let backdrop = backdrop::pipeline(gpu, format);
-        Self { planet: PlanetRenderer::new(gpu, format, pace), egui, backdrop, textures }
+        let backdrop = BackdropPass::new(format);
+        Self { planet: PlanetRenderer::new(gpu, format, mode), egui, backdrop, textures }
     }
 
-    pub fn into_textures(self) -> Textures {
+    pub fn into_textures(self) -> EguiTextures {
         self.textures
     }
 
@@ -42,7 +41,7 @@ impl Painter {
     pub fn paint_shell(
         &mut self,
         gpu: &Gpu,
-        target: &Target,
+        target: &RenderTarget,
         shell: &mut Shell,
         ctx: &egui::Context,
         output: &mut egui::FullOutput,
@@ -61,7 +60,7 @@ impl Painter {
     pub fn paint(
         &mut self,
         gpu: &Gpu,
-        target: &Target,
+        target: &RenderTarget,
         scene: Option<&Scene>,
         ctx: &egui::Context,
         output: &mut egui::FullOutput,
@@ -87,12 +86,12 @@ impl Painter {
     fn draw(
         &mut self,
         gpu: &Gpu,
-        target: &Target,
+        target: &RenderTarget,
         scene: Option<&Scene>,
         ctx: &egui::Context,
         output: &mut egui::FullOutput,
     ) {
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut encoder = gpu.encoder("frame");
         self.planet.draw(gpu, &mut encoder, target, scene);
         let mut meshes =
             ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
@@ -104,18 +103,16 @@ impl Painter {
         let uploads =
             self.egui.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &meshes, &screen);
         if !meshes.is_empty() || backdrop.is_some() {
-            let mut pass = target.pass(&mut encoder, wgpu::LoadOp::Load).forget_lifetime();
-            if let Some((own, shown)) = backdrop
-                && let Some(texture) =
-                    self.egui.texture(&own.texture).and_then(|own| own.texture.as_ref())
+            let pass = target.begin_pass("egui", &mut encoder, wgpu::LoadOp::Load, None, true);
+            let mut pass = pass.forget_lifetime();
+            if let Some((Backdrop { texture, rect }, clip)) = backdrop
+                && let Some(egui_wgpu::Texture { texture: Some(texture), .. }) =
+                    self.egui.texture(&texture)
             {
-                let size = egui::Vec2::from(target.size_px.map(|side| side as f32));
-                let [whole, shown] = [own.rect, shown].map(|rect| rect * output.pixels_per_point);
-                let shown = egui::Rect {
-                    min: shown.min.min(size.to_pos2()),
-                    max: shown.max.min(size.to_pos2()),
-                };
-                backdrop::draw(gpu, &mut pass, &self.backdrop, texture, [whole, shown]);
+                let corner = egui::Pos2::from(target.size_px.map(|side| side as f32));
+                let [rect_px, clip] = [rect, clip].map(|rect| rect * output.pixels_per_point);
+                let clip_px = egui::Rect { min: clip.min.min(corner), max: clip.max.min(corner) };
+                self.backdrop.draw(gpu, &mut pass, texture, [rect_px, clip_px]);
             }
             self.egui.render(&mut pass, &meshes, &screen);
         }

@@ -6,25 +6,25 @@ use winit::window::Window;
 
 use crate::render::{Gpu, GpuError};
 
-pub(super) struct Surface {
+pub(super) struct WindowSurface {
     instance: wgpu::Instance,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
-    /// The surface must be configured before the next frame.
-    stale: bool,
-    /// What is drawn to. It is never an sRGB format, because the shaders encode colours themselves.
+    /// Whether the surface must be configured again before the next frame.
+    is_stale: bool,
+    /// The format to draw in. It is never an sRGB format, because the shaders encode colours themselves.
     pub format: wgpu::TextureFormat,
 }
 
-pub(super) enum Acquired {
-    Frame(wgpu::SurfaceTexture),
-    /// There may be a frame in a moment.
+pub(super) enum NextFrame {
+    Ready(wgpu::SurfaceTexture),
+    /// No texture is available yet, so the caller should ask again.
     Retry,
-    /// Nobody can see the window. An event will say when they can.
+    /// The window cannot be seen. An event will arrive when it can.
     Hidden,
 }
 
-impl Surface {
+impl WindowSurface {
     pub fn open(
         window: &Arc<Window>,
         display: winit::event_loop::OwnedDisplayHandle,
@@ -33,41 +33,32 @@ impl Surface {
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
         );
         // Only a back end with a driver can make a surface.
-        let surface =
-            instance.create_surface(Arc::clone(window)).map_err(|_| GpuError::NoAdapter)?;
+        let surface = instance
+            .create_surface(Arc::clone(window))
+            .inspect_err(|error| log::error!("no surface: {error}"))
+            .map_err(|_| GpuError::NoAdapter)?;
         let gpu = Gpu::new(&instance, Some(&surface))?;
         let mut config =
             surface.get_default_config(&gpu.adapter, 1, 1).ok_or(GpuError::NoAdapter)?;
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        match surface
-            .get_capabilities(&gpu.adapter)
-            .formats
-            .into_iter()
-            .find(|format| plain.contains(format))
-        {
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        match formats.into_iter().find(|format| plain.contains(format)) {
             Some(format) => config.format = format,
             None => config.view_formats.push(config.format.remove_srgb_suffix()),
         }
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        Ok((
-            Self {
-                instance,
-                surface,
-                stale: true,
-                format: config.format.remove_srgb_suffix(),
-                config,
-            },
-            gpu,
-        ))
+        log::info!("surface format: {:?}", config.format);
+        let format = config.format.remove_srgb_suffix();
+        Ok((Self { instance, surface, config, is_stale: true, format }, gpu))
     }
 
-    pub fn acquire(&mut self, gpu: &Gpu, window: &Arc<Window>) -> Result<Acquired, GpuError> {
+    pub fn acquire(&mut self, gpu: &Gpu, window: &Arc<Window>) -> Result<NextFrame, GpuError> {
         let size: [u32; 2] = window.inner_size().into();
         let [width, height] = size.map(|side| side.min(gpu.largest_side_px()));
         if width == 0 || height == 0 || window.is_minimized() == Some(true) {
-            return Ok(Acquired::Hidden);
+            return Ok(NextFrame::Hidden);
         }
-        if std::mem::take(&mut self.stale)
+        if std::mem::take(&mut self.is_stale)
             || [width, height] != [self.config.width, self.config.height]
         {
             self.config.width = width;
@@ -77,15 +68,23 @@ impl Surface {
         }
         use wgpu::CurrentSurfaceTexture as Current;
         let current = self.surface.get_current_texture();
-        self.stale = matches!(current, Current::Suboptimal(_) | Current::Outdated | Current::Lost);
+        self.is_stale =
+            matches!(current, Current::Suboptimal(_) | Current::Outdated | Current::Lost);
+        match &current {
+            Current::Success(_) => {}
+            // These are routine while the window is resized or covered.
+            Current::Suboptimal(_) => log::debug!("the surface is suboptimal"),
+            Current::Outdated | Current::Occluded => log::debug!("surface status: {current:?}"),
+            _ => log::warn!("surface status: {current:?}"),
+        }
         Ok(match current {
-            Current::Success(frame) | Current::Suboptimal(frame) => Acquired::Frame(frame),
-            Current::Timeout | Current::Outdated => Acquired::Retry,
-            Current::Occluded => Acquired::Hidden,
+            Current::Success(frame) | Current::Suboptimal(frame) => NextFrame::Ready(frame),
+            Current::Timeout | Current::Outdated => NextFrame::Retry,
+            Current::Occluded => NextFrame::Hidden,
             Current::Lost => {
                 self.surface =
                     self.instance.create_surface(Arc::clone(window)).map_err(GpuError::failed)?;
-                Acquired::Retry
+                NextFrame::Retry
             }
             Current::Validation => {
                 return Err(GpuError::failed("the window's surface was refused"));

@@ -11,19 +11,19 @@ use winit::window::{Window, WindowId};
 
 use super::icon::icon;
 use super::interrupt::{Interrupt, on_interrupt};
-use super::painter::{Painter, Textures};
+use super::painter::{EguiTextures, Painter};
 use super::preference_saver::PreferenceSaver;
-use super::surface::{Acquired, Surface};
+use super::surface::{NextFrame, WindowSurface};
 use crate::app::TabKind;
 use crate::app::desktop::Desktop;
 use crate::app::shell::{Launch, Shell};
 use crate::app::widgets::theme;
-use crate::render::{Gpu, GpuError, Pace, Target};
+use crate::render::{Gpu, GpuError, Pace, RenderTarget};
 
 const SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(1280.0, 800.0);
-const SMALLEST_SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(720.0, 440.0);
-/// A device that fails again this soon after it was opened anew is given up.
-const SHORTEST_DEVICE_LIFE: Duration = Duration::from_secs(2);
+const MIN_SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(720.0, 440.0);
+/// If a reopened device fails again this soon, the window gives up and closes.
+const MIN_DEVICE_LIFE: Duration = Duration::from_secs(2);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WindowError {
@@ -69,28 +69,30 @@ pub(crate) fn open(launch: Launch) -> Result<(), WindowError> {
     application.outcome
 }
 
-/// winit panics when one of the libraries that it loads is missing, so that is caught here.
+/// Connects to the display. winit panics when a library that it loads is missing, so that panic is caught here.
 fn connect() -> Result<EventLoop<UserEvent>, WindowError> {
     let hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(|_| {}));
+    std::panic::set_hook(Box::new(|panic| log::error!("winit {panic}")));
     let result = std::panic::catch_unwind(|| {
         let mut builder = EventLoop::with_user_event();
-        // Its Quit would take Cmd+Q, and end the program with no question about unsaved work.
+        // The default menu's Quit would take Cmd+Q, and exit without asking about unsaved work.
         #[cfg(target_os = "macos")]
         winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
         builder.build()
     });
     std::panic::set_hook(hook);
     match result {
-        Ok(connected) => connected.map_err(|_| WindowError::NoDisplay("no display can be reached")),
+        Ok(connected) => connected
+            .inspect_err(|error| log::error!("no event loop: {error}"))
+            .map_err(|_| WindowError::NoDisplay("no display can be reached")),
         Err(_) => Err(WindowError::NoDisplay("a system library is missing")),
     }
 }
 
-/// All that is lost with the graphics device. The shell, which holds the user's work, is not.
+/// The state that is lost with the graphics device. The shell, which holds the user's work, survives.
 struct Graphics {
     painter: Painter,
-    surface: Surface,
+    surface: WindowSurface,
     gpu: Gpu,
     /// When this device replaced one that failed.
     reopened: Option<Instant>,
@@ -106,7 +108,7 @@ struct OpenWindow {
 }
 
 struct Application {
-    /// It waits here until the system lets a window open.
+    /// The launch options, kept until the system allows a window to open.
     launch: Option<Launch>,
     proxy: EventLoopProxy<UserEvent>,
     open_window: Option<OpenWindow>,
@@ -128,12 +130,12 @@ impl Application {
         if shell.front == TabKind::Planet {
             shell.planet.build(&ctx, &mut shell.notice);
         }
-        // AccessKit must meet the window before it is first shown.
+        // AccessKit must be attached before the window is first shown.
         let attributes = Window::default_attributes()
             .with_title(&title)
             .with_window_icon(icon())
             .with_inner_size(SIZE)
-            .with_min_inner_size(SMALLEST_SIZE)
+            .with_min_inner_size(MIN_SIZE)
             .with_visible(false);
         #[cfg(windows)]
         let attributes = winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(
@@ -145,7 +147,7 @@ impl Application {
                 .create_window(attributes)
                 .map_err(|error| WindowError::Failed(error.to_string()))?,
         );
-        let graphics = Graphics::open(event_loop, &window, Textures::default(), None)?;
+        let graphics = Graphics::open(event_loop, &window, EguiTextures::default(), None)?;
         let proxy = self.proxy.clone();
         theme::apply(&ctx);
         Desktop::set(&ctx, &window, &graphics.gpu);
@@ -163,13 +165,15 @@ impl Application {
         Ok(OpenWindow { graphics: Some(graphics), input, window, title, preferences, shell })
     }
 
+    /// Draws a frame. If the device fails, opens it again and tells the user.
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), GpuError> {
         let Some(open_window) = &mut self.open_window else { return Ok(()) };
         let Err(error) = open_window.draw() else { return Ok(()) };
+        log::error!("a frame failed: {error}");
         let (reopened, textures) = (open_window.graphics.take())
             .map(|lost| (lost.reopened, lost.painter.into_textures()))
             .unwrap_or_default();
-        if reopened.is_some_and(|when| when.elapsed() < SHORTEST_DEVICE_LIFE) {
+        if reopened.is_some_and(|when| when.elapsed() < MIN_DEVICE_LIFE) {
             return Err(error);
         }
         let graphics =
@@ -202,16 +206,12 @@ impl Graphics {
     fn open(
         event_loop: &ActiveEventLoop,
         window: &Arc<Window>,
-        textures: Textures,
+        textures: EguiTextures,
         reopened: Option<Instant>,
     ) -> Result<Self, GpuError> {
-        let (surface, gpu) = Surface::open(window, event_loop.owned_display_handle())?;
-        Ok(Self {
-            painter: Painter::new(&gpu, surface.format, Pace::Live, textures),
-            surface,
-            gpu,
-            reopened,
-        })
+        let (surface, gpu) = WindowSurface::open(window, event_loop.owned_display_handle())?;
+        let painter = Painter::new(&gpu, surface.format, Pace::Live, textures);
+        Ok(Self { painter, surface, gpu, reopened })
     }
 }
 
@@ -223,25 +223,25 @@ impl OpenWindow {
         };
         let ctx = self.input.egui_ctx().clone();
         let frame = match surface.acquire(gpu, &self.window)? {
-            Acquired::Frame(frame) => frame,
-            Acquired::Retry => {
+            NextFrame::Ready(frame) => frame,
+            NextFrame::Retry => {
                 self.window.request_redraw();
                 return Ok(());
             }
-            Acquired::Hidden => return Ok(()),
+            NextFrame::Hidden => return Ok(()),
         };
         let mut output = ctx.run_ui(self.input.take_egui_input(&self.window), |ui| shell.ui(ui));
         self.input
             .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
 
-        let target = Target::of(&frame.texture, surface.format);
+        let target = RenderTarget::new("window", &frame.texture, surface.format);
         let texture = frame.texture.clone();
         let shown = painter.paint_shell(gpu, &target, shell, &ctx, &mut output).and_then(|more| {
             self.window.pre_present_notify();
             gpu.queue.present(frame);
             gpu.check().map(|()| more)
         });
-        // A lost device keeps hold of the frame, and its surface would then panic on being closed.
+        // A lost device keeps hold of the frame's texture, and the surface would then panic when it is dropped.
         if shown.inspect_err(|_| texture.destroy())? {
             ctx.request_repaint();
         }

@@ -1,8 +1,10 @@
-//! Finding a graphics adapter and opening it.
+//! Opening a graphics device, reporting its errors, and creating its buffers, textures and bind groups.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use bytemuck::Pod;
+use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
 
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +21,7 @@ pub(crate) enum GpuError {
 }
 
 impl GpuError {
+    /// A failure whose reason is put on one line.
     pub fn failed(reason: impl std::fmt::Display) -> Self {
         Self::Failed(reason.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
     }
@@ -33,7 +36,7 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    /// A device that needs no display.
+    /// Opens a device that needs no display.
     pub fn headless() -> Result<Self, GpuError> {
         Self::new(
             &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
@@ -53,8 +56,15 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = pollster::block_on(instance.request_adapter(&options))
+            .inspect_err(|error| log::error!("no adapter: {error}"))
             .map_err(|_| GpuError::NoAdapter)?;
+        let wgpu::AdapterInfo { name, device_type, backend, driver, driver_info, .. } =
+            adapter.get_info();
+        log::info!(
+            "adapter: {name} ({device_type:?}), backend: {backend}, driver: {driver} {driver_info}"
+        );
         let descriptor = wgpu::DeviceDescriptor {
+            label: Some("hexorb"),
             required_limits: wgpu::Limits::downlevel_webgl2_defaults()
                 .using_resolution(adapter.limits()),
             ..Default::default()
@@ -62,32 +72,34 @@ impl Gpu {
         let (device, queue) =
             pollster::block_on(adapter.request_device(&descriptor)).map_err(GpuError::failed)?;
 
-        // Left alone, wgpu panics on an error.
+        // Without a handler, wgpu panics on an error.
         let failure: Arc<Mutex<Option<GpuError>>> = Arc::default();
         let record = {
             let failure = Arc::clone(&failure);
             move |reason: String| {
-                failure
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .get_or_insert(GpuError::failed(reason));
+                let mut first = failure.lock().unwrap_or_else(PoisonError::into_inner);
+                first.get_or_insert(GpuError::failed(reason));
             }
         };
         let record_loss = record.clone();
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| record(error.to_string())));
-        device.set_device_lost_callback(move |_, reason| {
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            log::error!("{error}");
+            record(error.to_string());
+        }));
+        device.set_device_lost_callback(move |cause, reason| {
+            log::error!("the device was lost ({cause:?}): {reason}");
             record_loss(if reason.is_empty() { "it was lost".to_owned() } else { reason })
         });
         Ok(Self { adapter, device, queue, failure })
     }
 
-    /// The first error since the last call, if there was one.
+    /// Returns the device's first error since the last call, if there was one.
     pub fn check(&self) -> Result<(), GpuError> {
         self.failure.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
     }
 
     /// Runs code that panics on a lost device, as egui's renderer does, and returns the loss instead.
-    /// Any other panic goes on.
+    /// Any other panic propagates.
     pub fn unless_lost(&self, draw: impl FnOnce()) -> Result<(), GpuError> {
         catch_unwind(AssertUnwindSafe(draw)).or_else(|panic| {
             self.check().and_then(|()| self.finish())?;
@@ -109,13 +121,19 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
+    pub fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
+    }
+
+    /// Describes a 2D texture with one mip level and one sample.
     pub(crate) fn texture_descriptor(
+        label: &str,
         [width, height]: [u32; 2],
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
-    ) -> wgpu::TextureDescriptor<'static> {
+    ) -> wgpu::TextureDescriptor<'_> {
         wgpu::TextureDescriptor {
-            label: None,
+            label: Some(label),
             size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count: 1,
@@ -126,94 +144,108 @@ impl Gpu {
         }
     }
 
-    pub(crate) fn texture(
+    /// Creates an empty square RGBA texture for shaders to sample.
+    pub(crate) fn mipmapped_texture(
         &self,
-        size_px: [u32; 2],
-        format: wgpu::TextureFormat,
-        sample_count: u32,
-        usage: wgpu::TextureUsages,
+        label: &str,
+        side_px: u32,
+        levels: u32,
     ) -> wgpu::Texture {
-        self.device.create_texture(&wgpu::TextureDescriptor {
-            sample_count,
-            ..Self::texture_descriptor(size_px, format, usage)
-        })
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let plain =
+            Self::texture_descriptor(label, [side_px; 2], wgpu::TextureFormat::Rgba8Unorm, usage);
+        self.device.create_texture(&wgpu::TextureDescriptor { mip_level_count: levels, ..plain })
     }
 
-    pub(crate) fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
-        wgpu::BindingType::Texture {
-            sample_type,
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        }
-    }
-
-    /// Copies a square of texels, row by row, into a texture.
+    /// Copies a square of texels, given row by row, into a texture.
     pub(crate) fn write_square(
         &self,
-        place: wgpu::TexelCopyTextureInfo<'_>,
-        side: u32,
+        texture: &wgpu::Texture,
+        mip_level: u32,
+        [x, y]: [u32; 2],
         bytes: &[u8],
     ) {
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(bytes.len() as u32 / side),
-            rows_per_image: None,
-        };
+        let texel_bytes = texture.format().block_copy_size(None).unwrap_or(1);
+        let side = (bytes.len() as u32 / texel_bytes).isqrt();
+        let origin = wgpu::Origin3d { x, y, z: 0 };
+        let bytes_per_row = Some(side * texel_bytes);
         self.queue.write_texture(
-            place,
+            wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
             bytes,
-            layout,
+            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
             wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
         );
     }
 
-    /// A buffer that the queue can write to.
-    pub(crate) fn buffer(&self, size_bytes: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    /// Creates an empty buffer that the queue can write to.
+    pub(crate) fn buffer(&self, label: &str, bytes: u64, usage: BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: size_bytes,
-            usage: usage | wgpu::BufferUsages::COPY_DST,
+            label: Some(label),
+            size: bytes,
+            usage: usage | BufferUsages::COPY_DST,
             mapped_at_creation: false,
         })
     }
 
-    pub(crate) fn filled_buffer(&self, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: None,
-            contents,
-            usage,
-        })
+    pub fn filled_buffer(
+        &self,
+        label: &str,
+        items: &[impl Pod],
+        usage: BufferUsages,
+    ) -> wgpu::Buffer {
+        let (label, contents) = (Some(label), bytemuck::cast_slice(items));
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents, usage })
     }
 
-    /// A bind group of these resources, numbered from 0, and its layout.
-    pub(crate) fn binding<const N: usize>(
-        &self,
-        resources: [(wgpu::BindingType, wgpu::BindingResource<'_>); N],
-    ) -> Binding {
-        let (kinds, entries): (Vec<_>, Vec<_>) = (0..)
-            .zip(resources)
-            .map(|(binding, (ty, resource))| {
-                (
-                    wgpu::BindGroupLayoutEntry {
-                        binding,
-                        visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-                        ty,
-                        count: None,
-                    },
-                    wgpu::BindGroupEntry { binding, resource },
-                )
-            })
-            .unzip();
-        let layout = self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: None,
-            entries: &kinds,
-        });
-        let group = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &layout,
-            entries: &entries,
-        });
-        Binding { layout, group }
+    /// Creates a bind group of these resources, numbered from 0, and its layout.
+    pub fn binding(&self, label: &str, resources: &[ShaderResource]) -> Binding {
+        let (label, visibility) = (Some(label), wgpu::ShaderStages::VERTEX_FRAGMENT);
+        let (mut slots, mut entries) = (Vec::new(), Vec::new());
+        for (binding, resource) in (0..).zip(resources) {
+            let (ty, resource) = resource.type_and_resource();
+            slots.push(wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None });
+            entries.push(wgpu::BindGroupEntry { binding, resource });
+        }
+        let descriptor = wgpu::BindGroupLayoutDescriptor { label, entries: &slots };
+        let layout = self.device.create_bind_group_layout(&descriptor);
+        let descriptor = wgpu::BindGroupDescriptor { label, layout: &layout, entries: &entries };
+        Binding { group: self.device.create_bind_group(&descriptor), layout }
+    }
+}
+
+/// An entry of a bind group.
+pub(crate) enum ShaderResource {
+    Uniform(wgpu::Buffer),
+    Texture(wgpu::TextureView),
+    Sampler(wgpu::Sampler),
+}
+
+impl ShaderResource {
+    pub fn texture(label: &str, texture: &wgpu::Texture) -> Self {
+        let descriptor = wgpu::TextureViewDescriptor { label: Some(label), ..Default::default() };
+        Self::Texture(texture.create_view(&descriptor))
+    }
+
+    fn type_and_resource(&self) -> (wgpu::BindingType, wgpu::BindingResource<'_>) {
+        use wgpu::{BindingResource, BindingType};
+        match self {
+            Self::Uniform(buffer) => {
+                let (ty, has_dynamic_offset) = (wgpu::BufferBindingType::Uniform, false);
+                let ty = BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
+                (ty, buffer.as_entire_binding())
+            }
+            Self::Texture(view) => {
+                let sample_type =
+                    view.texture().format().sample_type(None, None).unwrap_or_default();
+                let view_dimension = wgpu::TextureViewDimension::D2;
+                let ty = BindingType::Texture { sample_type, view_dimension, multisampled: false };
+                (ty, BindingResource::TextureView(view))
+            }
+            Self::Sampler(sampler) => {
+                let ty = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+                (ty, BindingResource::Sampler(sampler))
+            }
+        }
     }
 }
 
@@ -222,22 +254,26 @@ pub(crate) struct Binding {
     pub group: wgpu::BindGroup,
 }
 
-/// Instances that are written anew in each frame.
-pub(crate) struct GrowingBuffer(wgpu::Buffer);
+/// A vertex buffer that is replaced by a larger one when its contents no longer fit.
+pub(crate) struct GrowingBuffer {
+    label: &'static str,
+    buffer: wgpu::Buffer,
+}
 
 impl GrowingBuffer {
-    pub fn new(gpu: &Gpu) -> Self {
-        Self(gpu.buffer(1 << 18, wgpu::BufferUsages::VERTEX))
+    pub fn new(gpu: &Gpu, label: &'static str) -> Self {
+        Self { label, buffer: gpu.buffer(label, 1 << 18, BufferUsages::VERTEX) }
     }
 
-    pub fn write(&mut self, gpu: &Gpu, bytes: &[u8]) {
-        if bytes.len() as u64 > self.0.size() {
-            self.0 = gpu.buffer(bytes.len().next_power_of_two() as u64, wgpu::BufferUsages::VERTEX);
+    pub fn write(&mut self, gpu: &Gpu, items: &[impl Pod]) {
+        let bytes = size_of_val(items) as u64;
+        if bytes > self.buffer.size() {
+            self.buffer = gpu.buffer(self.label, bytes.next_power_of_two(), BufferUsages::VERTEX);
         }
-        gpu.queue.write_buffer(&self.0, 0, bytes);
+        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(items));
     }
 
     pub fn slice(&self) -> wgpu::BufferSlice<'_> {
-        self.0.slice(..)
+        self.buffer.slice(..)
     }
 }

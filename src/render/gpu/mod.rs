@@ -1,5 +1,6 @@
-//! The graphics device, and the targets that passes draw into.
+//! Helpers over wgpu that know nothing of the planet: the device, render targets, pipelines and generated WGSL.
 
-pub(super) mod depth_target;
 pub(super) mod device;
+pub(super) mod pipeline;
 pub(super) mod target;
+pub(super) mod wgsl;

@@ -1,246 +1,133 @@
-//! What the passes share: the uniforms of `frame.wgsl`, and the making of a pipeline.
+//! The uniforms and the WGSL that all of the planet's passes share.
 
-use bytemuck::{Pod, Zeroable};
-use glam::DVec3;
+use glam::{DVec3, Mat4, Vec2, Vec3};
 
-use crate::map::theme::look::{Look, Style};
+use super::theme;
+use crate::map::theme::look::Style;
 use crate::map::theme::{natural, paper};
-use crate::render::gpu::depth_target::DEPTH_FORMAT;
-use crate::render::gpu::device::Binding;
-use crate::render::lod::Lod;
-use crate::render::{CameraView, Gpu, Scene};
-use crate::value::colour::{Rgb, mixed};
+use crate::render::gpu::wgsl::{WgslStruct, wgsl_constants, wgsl_struct};
+use crate::render::lod::{self, Lod};
+use crate::render::{CameraView, Scene};
+use crate::value::colour::mixed;
 use crate::value::curves::smoothstep;
 
-/// The air from orbit, and toward the horizon from inside it.
-const AIR: [Rgb; 2] = [[92, 153, 242], [200, 218, 238]];
-/// How near the centre, in radii, rays pass at the inner and the outer edge of the atmosphere's rim.
-const RIM: [f64; 2] = [0.985, 1.075];
-/// How far above the horizon the sky reaches from inside the air.
+/// How near the planet's centre, in radii, rays pass at the inner and the outer edge of the atmosphere's rim.
+const RIM_RADII: [f64; 2] = [0.985, 1.075];
+/// On paper the rim is only an outline, whose outer edge is at this radius.
+const PAPER_RIM_RADIUS: f64 = 1.012;
+/// How far above the horizon the sky reaches from inside the atmosphere.
 const SKY_RAD: f64 = 1.3;
-/// Haze hides most of the ground at this many times the distance to the picture's middle, plus these radii; and
-/// at this share of the distance to the horizon.
+/// Haze hides most of the ground at this multiple of the camera's range.
 const HAZE_RANGES: f64 = 5.5;
-const HAZE_RADII: f64 = 0.0025;
+/// That distance is longer by this many radii, which keeps close views clear.
+const HAZE_EXTRA_RADII: f64 = 0.0025;
+/// A second layer of haze hides most of the ground at this fraction of the distance to the horizon.
 const HAZE_HORIZONS: f64 = 0.75;
 
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct Uniforms {
-    clip_from_eye: [f32; 16],
-    centre: [f32; 4],
-    right: [f32; 4],
-    up: [f32; 4],
-    lit_slope: [f32; 4],
-    side_slope: [f32; 4],
-    pentagon: [f32; 4],
-    grid: [f32; 4],
-    air: [f32; 4],
-    sky: [f32; 4],
-    foot: [f32; 4],
-    lod: [f32; 4],
-    works: [f32; 4],
-    picture: [f32; 4],
-}
-const _: () = assert!(size_of::<Uniforms>() == 272);
-
-/// What the passes write to each pixel.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Output {
-    Colour,
-    /// A number that names the cell, for checking what is drawn against what is picked.
-    #[cfg(test)]
-    Id,
-}
-
-/// Whether frames follow the user's hand.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Pace {
-    Live,
-    /// One picture, which may take its time.
-    Still,
-}
-
-/// What one pass's pipeline has that the others don't.
-#[derive(Default)]
-pub(crate) struct PipelineSpec<'a> {
-    pub shader: &'a str,
-    pub vertices: &'a [wgpu::VertexBufferLayout<'a>],
-    pub bindings: &'a [&'a wgpu::BindGroupLayout],
-    pub primitive: wgpu::PrimitiveState,
-    pub blend: Option<wgpu::BlendState>,
-    /// The samples of the [`DepthTarget`](crate::render::gpu::depth_target::DepthTarget) that it draws to, if it does.
-    pub depth_samples: Option<u32>,
-    /// It hides nothing that is drawn after it.
-    pub leaves_depth: bool,
-    pub alpha_is_coverage: bool,
-}
-
-pub(crate) struct Frame {
-    buffer: wgpu::Buffer,
-    binding: Binding,
-    pub maker: PipelineMaker,
-}
-
-/// All that the passes' pipelines have in common.
-#[derive(Clone)]
-pub(crate) struct PipelineMaker {
-    device: wgpu::Device,
-    frame_layout: wgpu::BindGroupLayout,
-    pub format: wgpu::TextureFormat,
-    pub output: Output,
-    /// For each pixel, of the solid and of the tilted globe.
-    pub solid_samples: u32,
-    pub ground_samples: u32,
-}
-
-/// A pass's shader with the shared part before it.
-pub(crate) fn whole_shader(pass: &str) -> String {
-    [include_str!("../../../shaders/frame.wgsl"), pass].concat()
-}
-
-impl Frame {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, output: Output, pace: Pace) -> Self {
-        let buffer = gpu.buffer(size_of::<Uniforms>() as u64, wgpu::BufferUsages::UNIFORM);
-        let ty = wgpu::BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        };
-        let allowed = [format, DEPTH_FORMAT].map(|format| {
-            gpu.adapter.get_texture_format_features(format).flags.sample_count_supported(4)
-        });
-        let solid_samples = if output == Output::Colour && allowed == [true; 2] { 4 } else { 1 };
-        // With several samples a software rasteriser shades hidden ground too, and a frame takes four times as long.
-        let ground_samples =
-            if gpu.is_software() && pace == Pace::Live { 1 } else { solid_samples };
-        let binding = gpu.binding([(ty, buffer.as_entire_binding())]);
-        let (device, frame_layout) = (gpu.device.clone(), binding.layout.clone());
-        Self {
-            binding,
-            buffer,
-            maker: PipelineMaker {
-                device,
-                frame_layout,
-                format,
-                output,
-                solid_samples,
-                ground_samples,
-            },
-        }
+wgsl_struct! {
+    /// `frame` in the shaders. Lengths are in planet radii, and positions are relative to the eye. Each vector is
+    /// followed by a scalar, since WGSL aligns a `vec3f` to 16 bytes.
+    pub(crate) struct FrameUniforms {
+        clip_from_eye: Mat4,
+        planet_centre: Vec3,
+        centre_distance: f32,
+        /// The directions along the ground that are right and up in the middle of the picture.
+        ground_right: Vec3,
+        /// The distance to the ground in the middle of the picture.
+        camera_range: f32,
+        ground_up: Vec3,
+        focal_length_px: f32,
+        /// Ground that rises in this direction faces the sun.
+        lit_slope: Vec3,
+        /// The scale of heights, with their exaggeration. It is 0 on a smooth globe.
+        radii_per_metre: f32,
+        /// The direction along the ground at a right angle to `lit_slope`.
+        side_slope: Vec3,
+        /// The haze's extinction coefficient near the ground.
+        haze_per_radius: f32,
+        air_colour: Vec3,
+        /// From 0 in orbit to 1 in a tilted view near the ground.
+        air_immersion: f32,
+        /// The point of the unit sphere under the eye.
+        nadir: Vec3,
+        eye_height: f32,
+        /// The point from which the positions of roads and buildings are measured.
+        features_origin: Vec3,
+        /// The width of the thinnest lines.
+        hairline_px: f32,
+        viewport_px: Vec2,
+        pixels_per_point: f32,
+        grid_opacity: f32,
+        pentagon_opacity: f32,
+        /// The angles from straight down to the atmosphere's inner edge, the horizon and the outer edge.
+        air_inner_rad: f32,
+        horizon_rad: f32,
+        air_outer_rad: f32,
+        /// The mesh's fractional level of detail in the middle of the picture.
+        centre_mesh_lod: f32,
+        /// How many levels finer than the mesh the ground's cells are.
+        ground_lod_offset: f32,
+        is_paper: u32,
+        is_tilted: u32,
     }
+}
 
-    pub fn update(&self, gpu: &Gpu, scene: &Scene, view: &CameraView, look: Look) {
-        let with_length = |vector: DVec3| vector.extend(vector.length()).as_vec4().to_array();
-        let ink = |rgb: Rgb, last: f32| {
-            let [red, green, blue] = rgb.map(|channel| f32::from(channel) / 255.0);
-            [red, green, blue, last]
+/// The WGSL that is prepended to each pass's shader.
+pub(super) fn shared_wgsl() -> String {
+    include_str!("../../../shaders/frame.wgsl").to_owned()
+        + &FrameUniforms::declaration()
+        + &wgsl_constants! { lod::{FAR_COARSENING, FADE_LEVELS} }
+        + &theme::wgsl()
+}
+
+impl FrameUniforms {
+    pub fn new(scene: &Scene, view: &CameraView, style: Style) -> Self {
+        let (is_paper, distance) = (style == Style::Paper, view.eye.length());
+        let immersion = if view.tilted { smoothstep(0.12, 0.005, distance - 1.0) } else { 0.0 };
+        let (rim, horizon, rim_radius) = match is_paper {
+            true => (paper::rgb(paper::COAST), paper::rgb(paper::CREAM), PAPER_RIM_RADIUS),
+            false => (natural::AIR_FROM_ORBIT, natural::HORIZON, RIM_RADII[1]),
         };
-        let on_paper = look.style == Style::Paper;
-        let distance = view.eye.length();
-        let inside_air = if view.tilted { smoothstep(0.12, 0.005, distance - 1.0) } else { 0.0 };
-        let air = if on_paper { [paper::rgb(paper::COAST), paper::rgb(paper::CREAM)] } else { AIR };
-        let [inner, horizon, outer] = [RIM[0], 1.0, if on_paper { 1.012 } else { RIM[1] }]
-            .map(|passing| (passing / distance).min(1.0).asin());
-        let outer = outer + (horizon + SKY_RAD - outer) * inside_air * inside_air;
-        let hairline_px = scene.viewport.pixels_per_point.max(1.0).sqrt();
-        // As the view tilts the sun comes round to the left shoulder, or the slopes in view would all be in shade.
+        let [inner_rad, horizon_rad, rim_rad] =
+            [RIM_RADII[0], 1.0, rim_radius].map(|radius| (radius / distance).min(1.0).asin());
+        let outer_rad = rim_rad + (horizon_rad + SKY_RAD - rim_rad) * immersion * immersion;
+        // As the view tilts, the sun moves round to the left shoulder. Otherwise all slopes in view would be in shade.
         let (right, lod) = (view.world_from_view.x_axis, Lod::new(view));
         let slant = view.world_from_view.z_axis.dot(view.up).abs();
         let lit_slope = (right - view.up * (1.0 - 1.25 * slant * slant)).normalize();
         let to_horizon = (distance * distance - 1.0).sqrt();
-        let haze =
-            1.0 / (HAZE_RANGES * view.range + HAZE_RADII) + 1.0 / (HAZE_HORIZONS * to_horizon);
-        let uniforms = Uniforms {
-            clip_from_eye: view.clip_from_eye().as_mat4().to_cols_array(),
-            centre: with_length(-view.eye),
-            right: with_length(right),
-            up: with_length(view.up),
-            lit_slope: with_length(lit_slope),
-            side_slope: with_length(right.cross(view.up).cross(lit_slope)),
-            pentagon: ink(natural::PENTAGON, f32::from(scene.decorations.pentagons)),
-            air: ink(mixed(air[0], air[1], inside_air as f32), inside_air as f32),
-            sky: [inner, horizon, outer, view.range].map(|v| v as f32),
-            grid: [
-                f32::from(scene.decorations.grid),
-                hairline_px,
-                1.0 / hairline_px,
-                view.focal_length() as f32,
-            ],
-            foot: (lod.foot - view.eye).extend(lod.eye_height).as_vec4().into(),
-            lod: [lod.middle_level, lod.data_finer, view.radii_per_m, haze].map(|v| v as f32),
-            works: with_length(
-                scene.works.as_ref().map_or(DVec3::ZERO, |works| works.origin - view.eye),
-            ),
-            picture: [
-                view.size.x as f32,
-                view.size.y as f32,
-                scene.viewport.pixels_per_point,
-                f32::from(!on_paper),
-            ],
-        };
-        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&uniforms));
-    }
-
-    pub fn bind(&self, pass: &mut wgpu::RenderPass<'_>) {
-        pass.set_bind_group(0, &self.binding.group, &[]);
-    }
-}
-
-impl PipelineMaker {
-    pub fn pipeline(&self, spec: PipelineSpec<'_>) -> wgpu::RenderPipeline {
-        let source = wgpu::ShaderSource::Wgsl(whole_shader(spec.shader).into());
-        let module =
-            &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-        let layouts: Vec<_> = [&self.frame_layout]
-            .into_iter()
-            .chain(spec.bindings.iter().copied())
-            .map(Some)
-            .collect();
-        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &layouts,
-            ..Default::default()
-        });
-        let buffers: Vec<_> = spec.vertices.iter().cloned().map(Some).collect();
-        let count = spec.depth_samples.unwrap_or(1);
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: None,
-            layout: Some(&layout),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some("vertex"),
-                compilation_options: Default::default(),
-                buffers: &buffers,
-            },
-            primitive: spec.primitive,
-            depth_stencil: spec.depth_samples.map(|_| wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(!spec.leaves_depth),
-                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: wgpu::MultisampleState {
-                count,
-                mask: !0,
-                alpha_to_coverage_enabled: spec.alpha_is_coverage,
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some(if self.output == Output::Colour { "colour" } else { "id" }),
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState {
-                    blend: spec.blend,
-                    write_mask: if spec.alpha_is_coverage {
-                        wgpu::ColorWrites::COLOR
-                    } else {
-                        wgpu::ColorWrites::ALL
-                    },
-                    ..self.format.into()
-                })],
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
+        let haze = 1.0 / (HAZE_RANGES * view.range + HAZE_EXTRA_RADII)
+            + 1.0 / (HAZE_HORIZONS * to_horizon);
+        let features_origin = scene.works.as_ref().map_or(DVec3::ZERO, |features| features.origin);
+        Self {
+            clip_from_eye: view.clip_from_eye().as_mat4(),
+            planet_centre: -view.eye.as_vec3(),
+            centre_distance: distance as f32,
+            ground_right: right.as_vec3(),
+            camera_range: view.range as f32,
+            ground_up: view.up.as_vec3(),
+            focal_length_px: view.focal_length() as f32,
+            lit_slope: lit_slope.as_vec3(),
+            radii_per_metre: view.radii_per_m as f32,
+            side_slope: right.cross(view.up).cross(lit_slope).as_vec3(),
+            haze_per_radius: haze as f32,
+            air_colour: Vec3::from(mixed(rim, horizon, immersion as f32).map(f32::from)) / 255.0,
+            air_immersion: immersion as f32,
+            nadir: (lod.nadir - view.eye).as_vec3(),
+            eye_height: lod.eye_height as f32,
+            features_origin: (features_origin - view.eye).as_vec3(),
+            hairline_px: scene.viewport.pixels_per_point.max(1.0).sqrt(),
+            viewport_px: view.size.as_vec2(),
+            pixels_per_point: scene.viewport.pixels_per_point,
+            grid_opacity: scene.decorations.grid.into(),
+            pentagon_opacity: scene.decorations.pentagons.into(),
+            air_inner_rad: inner_rad as f32,
+            horizon_rad: horizon_rad as f32,
+            air_outer_rad: outer_rad as f32,
+            centre_mesh_lod: lod.centre_level as f32,
+            ground_lod_offset: lod.ground_offset as f32,
+            is_paper: is_paper.into(),
+            is_tilted: view.tilted.into(),
+        }
     }
 }

@@ -1,62 +1,71 @@
-//! The globe: patches whose pixels each find their own hex and their own ground in the tiles' texels.
+//! Draws the globe, as patches whose pixels each look up their own hex and ground in the tiles' texels.
 //!
 //! The frame's cost follows the pixels. A fan of triangles for each cell, the obvious way, is some
 //! twenty times slower at a million cells.
 
 use std::ops::Range;
 
-use super::frame::{PipelineMaker, PipelineSpec};
-use super::patch_instance::{Instancer, LAYOUTS, PatchGrid, PatchInstance};
-use super::variant::Variant;
+use wgpu::BufferUsages;
+
+use super::patch_instance::{PatchGrid, PatchInstance, PatchVertex, TilePlacement};
+use super::variant::{GRAIN_LOD, GlobeVariant};
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
 use crate::render::Gpu;
-use crate::render::gpu::device::{Binding, GrowingBuffer};
-use crate::render::lod::{Lod, share_of};
-use crate::render::mesh::MeshPatch;
+use crate::render::gpu::device::GrowingBuffer;
+use crate::render::gpu::pipeline::{PipelineSpec, VertexInput};
+use crate::render::gpu::wgsl::WgslStruct;
+use crate::render::loader::ViewMesh;
+use crate::render::lod::{Lod, level_weight};
+use crate::render::tiles::{TileCache, ground_wgsl, hexes_wgsl};
 
-/// The level of the ground's cells, were there finer ones, at which the grain starts to show. As in the shader.
-const GRAIN_LEVEL: f64 = 16.2;
-/// A patch may join one of this many latest batches. With more, far ones would be drawn before near ones.
+/// A patch may join one of this many latest batches. With more, far patches would be drawn before near ones.
 const OPEN_BATCHES: usize = 3;
 
-/// Patches that are drawn together.
-pub(crate) struct Batch {
-    pub variant: Variant,
+/// Patches that share a draw call.
+struct PatchBatch {
+    variant: GlobeVariant,
     splits: u8,
     instances: Range<u32>,
 }
 
 /// One whole picture of the ground. A cross-fade has two.
 pub(crate) struct GlobeLayer {
-    pub batches: Vec<Batch>,
+    batches: Vec<PatchBatch>,
     opacity: f64,
 }
 
-pub(super) fn pipeline(
-    maker: &PipelineMaker,
-    bindings: [&wgpu::BindGroupLayout; 2],
-    variant: Variant,
-) -> wgpu::RenderPipeline {
+impl GlobeLayer {
+    pub fn needs_grain_textures(&self) -> bool {
+        self.batches.iter().any(|batch| batch.variant.grain || batch.variant.land_use)
+    }
+}
+
+pub(super) fn spec(variant: GlobeVariant) -> PipelineSpec {
     let fade = wgpu::BlendComponent {
         src_factor: wgpu::BlendFactor::Constant,
         dst_factor: wgpu::BlendFactor::OneMinusConstant,
         operation: wgpu::BlendOperation::Add,
     };
-    maker.pipeline(PipelineSpec {
-        shader: &variant.shader(),
-        vertices: &LAYOUTS,
-        bindings: &bindings,
-        primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
+    PipelineSpec {
+        label: "globe",
+        shader: [variant.constants(), TilePlacement::declaration(), ground_wgsl(), hexes_wgsl()]
+            .concat()
+            + include_str!("../../../shaders/cover.wgsl")
+            + include_str!("../../../shaders/globe.wgsl"),
+        inputs: vec![
+            VertexInput::of::<PatchVertex>(wgpu::VertexStepMode::Vertex, 0),
+            VertexInput::of::<PatchInstance>(wgpu::VertexStepMode::Instance, 1),
+        ],
+        cull_mode: Some(wgpu::Face::Back),
         blend: Some(wgpu::BlendState { color: fade, alpha: fade }),
-        depth_samples: variant.tilted.then_some(maker.ground_samples),
         ..Default::default()
-    })
+    }
 }
 
 pub(crate) struct GlobePass {
-    grid_ranges: Vec<[Range<u32>; 2]>,
-    corners: wgpu::Buffer,
+    index_ranges: Vec<[Range<u32>; 2]>,
+    vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
     instances: Vec<PatchInstance>,
     instance_buffer: GrowingBuffer,
@@ -66,39 +75,38 @@ impl GlobePass {
     pub fn new(gpu: &Gpu) -> Self {
         let grid = PatchGrid::new();
         Self {
-            corners: gpu
-                .filled_buffer(bytemuck::cast_slice(&grid.corners), wgpu::BufferUsages::VERTEX),
-            indices: gpu
-                .filled_buffer(bytemuck::cast_slice(&grid.indices), wgpu::BufferUsages::INDEX),
-            grid_ranges: grid.ranges,
+            vertices: gpu.filled_buffer("patch vertices", &grid.vertices, BufferUsages::VERTEX),
+            indices: gpu.filled_buffer("patch indices", &grid.indices, BufferUsages::INDEX),
+            index_ranges: grid.index_ranges,
             instances: Vec::new(),
-            instance_buffer: GrowingBuffer::new(gpu),
+            instance_buffer: GrowingBuffer::new(gpu, "patch instances"),
         }
     }
 
     /// Adds a picture's patches to those that [`upload`](Self::upload) will send.
     pub fn add_layer(
         &mut self,
-        instancer: &Instancer<'_>,
-        patches: &[MeshPatch],
-        variant: Variant,
+        mesh: &ViewMesh,
+        tiles: &TileCache,
+        time_s: Option<f64>,
         opacity: f64,
     ) -> GlobeLayer {
-        let data_finer = Lod::new(instancer.view).data_finer;
+        let variant = GlobeVariant::new(&mesh.planet, &mesh.view, mesh.decorations);
+        let (ground_offset, has_relief) =
+            (Lod::new(&mesh.view).ground_offset, variant.detail != Detail::Hexes);
         // Each batch's instances stay in order from front to back, and so do the batches' first ones.
-        let mut groups: Vec<((Variant, u8), Vec<PatchInstance>)> = Vec::new();
-        for patch in patches {
-            let Some((instance, placed)) = instancer.instance(patch) else { continue };
-            let (level, [nearest, farthest]) =
-                (placed.tile.level, patch.lod_levels.map(|level| level + data_finer));
-            let is_whole =
-                share_of(level.get(), farthest) * placed.arrived(instancer.time_s) == 1.0;
-            let variant = Variant {
-                close: variant.detail != Detail::Hexes
-                    && level == Level::MAX
-                    && nearest > GRAIN_LEVEL,
-                two_levels: variant.detail != Detail::Hexes && !is_whole,
-                farmed: variant.detail == Detail::Full && placed.has_land_use,
+        let mut groups: Vec<((GlobeVariant, u8), Vec<PatchInstance>)> = Vec::new();
+        for patch in &mesh.patches {
+            let Some((instance, ground)) = PatchInstance::new(patch, mesh, tiles, time_s) else {
+                continue;
+            };
+            let [nearest, farthest] = patch.lod_range.map(|lod| lod + ground_offset);
+            let min_weight =
+                level_weight(ground.tile.level.get(), farthest) * ground.fade_in(time_s);
+            let variant = GlobeVariant {
+                grain: has_relief && ground.tile.level == Level::MAX && nearest > GRAIN_LOD,
+                two_levels: has_relief && min_weight < 1.0,
+                land_use: variant.detail == Detail::Full && ground.has_land_use,
                 ..variant
             };
             let key = (variant, patch.mesh_level - patch.triangle.depth);
@@ -107,45 +115,35 @@ impl GlobePass {
                 None => groups.push((key, vec![instance])),
             }
         }
-        let batch = |((variant, splits), instances): ((Variant, u8), Vec<PatchInstance>)| {
+        let batches = groups.into_iter().map(|((variant, splits), instances)| {
             let start = self.instances.len() as u32;
             self.instances.extend(instances);
-            Batch { variant, splits, instances: start..self.instances.len() as u32 }
-        };
-        GlobeLayer { batches: groups.into_iter().map(batch).collect(), opacity }
+            PatchBatch { variant, splits, instances: start..self.instances.len() as u32 }
+        });
+        GlobeLayer { batches: batches.collect(), opacity }
     }
 
     pub fn upload(&mut self, gpu: &Gpu) {
-        self.instance_buffer.write(gpu, bytemuck::cast_slice(&self.instances));
+        self.instance_buffer.write(gpu, &self.instances);
         self.instances.clear();
     }
 
-    /// `bindings` are the tiles' and the symbols'.
     pub fn draw(
         &self,
         pass: &mut wgpu::RenderPass<'_>,
-        layer: &GlobeLayer,
-        bindings: [&Binding; 2],
-        pipeline: impl Fn(Variant) -> wgpu::RenderPipeline,
+        &GlobeLayer { ref batches, opacity }: &GlobeLayer,
+        pipeline: impl Fn(GlobeVariant) -> wgpu::RenderPipeline,
     ) {
-        pass.set_bind_group(1, &bindings[0].group, &[]);
-        pass.set_bind_group(2, &bindings[1].group, &[]);
-        pass.set_vertex_buffer(0, self.corners.slice(..));
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_vertex_buffer(1, self.instance_buffer.slice());
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        let opacity = layer.opacity;
         pass.set_blend_constant(wgpu::Color { r: opacity, g: opacity, b: opacity, a: opacity });
-        // The skirts come last, when nearly all of them are hidden.
-        for part in 0..2 {
-            for Batch { variant, splits, instances } in
-                layer.batches.iter().filter(|batch| part == 0 || batch.variant.tilted)
-            {
-                pass.set_pipeline(&pipeline(*variant));
-                pass.draw_indexed(
-                    self.grid_ranges[usize::from(*splits)][part].clone(),
-                    0,
-                    instances.clone(),
-                );
+        // The skirts come last, so that the depth test rejects nearly all their pixels.
+        for is_skirt in [false, true] {
+            for batch in batches.iter().filter(|batch| !is_skirt || batch.variant.tilted) {
+                let indices = &self.index_ranges[usize::from(batch.splits)][usize::from(is_skirt)];
+                pass.set_pipeline(&pipeline(batch.variant));
+                pass.draw_indexed(indices.clone(), 0, batch.instances.clone());
             }
         }
     }

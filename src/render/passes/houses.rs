@@ -1,104 +1,122 @@
-//! Buildings. Each is an instance of one gabled box, which the shader sizes and turns.
-//!
-//! A software rasteriser pays for each corner. Indices, or one draw that reads a texture, were both slower there.
+//! Draws buildings. Each is an instance of one gabled box, which the vertex shader sizes and turns.
 
-use std::ops::Range;
+use glam::Vec2;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Vec3};
-
-use super::frame::{PipelineMaker, PipelineSpec};
 use crate::map::theme::look::Style;
-use crate::people::Building;
-use crate::people::geometry::km;
+use crate::people::Build;
+use crate::render::gpu::device::GrowingBuffer;
+use crate::render::gpu::pipeline::{PipelineSpec, VertexInput};
+use crate::render::gpu::wgsl::{wgsl_constants, wgsl_struct};
+use crate::render::roads_and_buildings::HouseInstance;
+use crate::render::{Gpu, Works};
+use crate::world::REFERENCE_RADIUS_M;
 
-/// The most radians to a point at which a house shows. As in the shader.
-pub(super) const FARTHEST_SCALE: f64 = km(0.011);
-/// Where the shadow's corners end, and then those of the roof, the gables and the walls.
-const SHADOW_END: u32 = 6;
-const ROOF_END: u32 = 18;
-const GABLES_END: u32 = 24;
-const WALLS_END: u32 = 48;
+/// Buildings are hidden at scales smaller than this.
+pub(crate) const MAX_METRES_PER_POINT: f64 = 11.0;
 
-/// The fields are described at `Instance` in the shader.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct HouseInstance {
-    position: [f32; 4],
-    along: [f32; 4],
-    size: [f32; 4],
+/// The parts of the box, in the order of their vertices.
+enum HousePart {
+    Shadow,
+    Roof,
+    Gable,
+    Wall,
 }
 
-impl HouseInstance {
-    pub fn new(building: &Building, origin: DVec3) -> Self {
-        Self {
-            position: (building.point - origin).as_vec3().extend(building.ground_m).into(),
-            along: building.along.as_vec3().extend(building.tint).into(),
-            size: Vec3::from(building.size_m).extend(f32::from(building.build as u8)).into(),
-        }
+/// Where the vertices of each [`HousePart`] end.
+const PART_ENDS: [u32; 4] = [6, 18, 24, 48];
+
+wgsl_struct! {
+    struct HouseVertex {
+        /// Along the ridge and across it, from -1 to 1.
+        position: Vec2,
+        /// The horizontal direction that the vertex's face points in, along the same axes.
+        outward: Vec2,
+        /// 0 on the ground, 1 at the eaves and 2 at the ridge.
+        tier: u32,
+        part: u32,
     }
 }
 
-/// Those that can be seen. From straight above that is the roof, of which a tower's gables are a part.
-pub(super) fn corners(style: Style, tilted: bool, of_towers: bool) -> Range<u32> {
-    let from_above = if of_towers { GABLES_END } else { ROOF_END };
-    let first = if style == Style::Paper { SHADOW_END } else { 0 };
-    first..if tilted { WALLS_END } else { from_above }
-}
-
-/// As `Corner` in the shader.
-pub(super) fn shape() -> Vec<[[f32; 4]; 2]> {
-    let [shadow, roof, gable, wall] = [0.0, 1.0, 2.0, 3.0];
-    let mut corners = Vec::new();
-    let mut face = |part: f32, outward: [f32; 2], points: &[[f32; 3]]| {
-        for k in (2..points.len()).flat_map(|k| [0, k - 1, k]) {
-            let [x, y, z] = points[k];
-            corners.push([[x, y, z, part], [outward[0], outward[1], 0.0, 0.0]]);
+fn box_vertices() -> Vec<HouseVertex> {
+    use HousePart::*;
+    let mut vertices = Vec::new();
+    let mut face = |part: HousePart, outward: [i8; 2], corners: &[[i8; 3]]| {
+        let (part, outward) = (part as u32, Vec2::from(outward.map(f32::from)));
+        for [x, y, tier] in (2..corners.len()).flat_map(|k| [0, k - 1, k]).map(|k| corners[k]) {
+            let position = Vec2::new(x.into(), y.into());
+            vertices.push(HouseVertex { position, outward, tier: tier as u32, part });
         }
     };
-    face(
-        shadow,
-        [0.0; 2],
-        &[[-1.0, -1.0, 0.0], [1.0, -1.0, 0.0], [1.0, 1.0, 0.0], [-1.0, 1.0, 0.0]],
-    );
-    for s in [1.0, -1.0] {
-        face(roof, [0.0, s], &[[s, s, 1.0], [-s, s, 1.0], [-s, 0.0, 2.0], [s, 0.0, 2.0]]);
+    face(Shadow, [0, 0], &[[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]]);
+    for s in [1, -1] {
+        face(Roof, [0, s], &[[s, s, 1], [-s, s, 1], [-s, 0, 2], [s, 0, 2]]);
     }
-    for s in [1.0, -1.0] {
-        face(gable, [s, 0.0], &[[s, -s, 1.0], [s, s, 1.0], [s, 0.0, 2.0]]);
+    for s in [1, -1] {
+        face(Gable, [s, 0], &[[s, -s, 1], [s, s, 1], [s, 0, 2]]);
     }
-    for s in [1.0, -1.0] {
-        face(wall, [0.0, s], &[[s, s, 0.0], [-s, s, 0.0], [-s, s, 1.0], [s, s, 1.0]]);
-        face(wall, [s, 0.0], &[[s, -s, 0.0], [s, s, 0.0], [s, s, 1.0], [s, -s, 1.0]]);
+    for s in [1, -1] {
+        face(Wall, [0, s], &[[s, s, 0], [-s, s, 0], [-s, s, 1], [s, s, 1]]);
+        face(Wall, [s, 0], &[[s, -s, 0], [s, s, 0], [s, s, 1], [s, -s, 1]]);
     }
-    corners
+    vertices
 }
 
-pub(crate) fn shader(style: Style) -> String {
-    format!(
-        "const PAPER = {};\n{}",
-        style == Style::Paper,
-        include_str!("../../../shaders/houses.wgsl")
-    )
-}
-
-pub(super) fn pipeline(maker: &PipelineMaker, style: Style, tilted: bool) -> wgpu::RenderPipeline {
-    let corners = wgpu::VertexBufferLayout {
-        array_stride: size_of::<[[f32; 4]; 2]>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4],
+pub(super) fn spec() -> PipelineSpec {
+    let constants = wgsl_constants! {
+        PART_SHADOW = HousePart::Shadow as u32,
+        PART_ROOF = HousePart::Roof as u32,
+        PART_GABLE = HousePart::Gable as u32,
+        PART_WALL = HousePart::Wall as u32,
+        TIER_GROUND = 0,
+        TIER_RIDGE = 2,
+        BUILD_HOUSE = Build::House as u32,
+        BUILD_TOWER = Build::Tower as u32,
+        BUILD_RUIN = Build::Ruin as u32,
+        REFERENCE_RADIUS_M = REFERENCE_RADIUS_M,
+        MAX_METRES_PER_POINT = MAX_METRES_PER_POINT,
     };
-    let instances = wgpu::VertexBufferLayout {
-        array_stride: size_of::<HouseInstance>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![2 => Float32x4, 3 => Float32x4, 4 => Float32x4],
-    };
-    maker.pipeline(PipelineSpec {
-        shader: &shader(style),
-        vertices: &[corners, instances],
-        primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
+    PipelineSpec {
+        label: "houses",
+        shader: constants + include_str!("../../../shaders/houses.wgsl"),
+        inputs: vec![
+            VertexInput::of::<HouseVertex>(wgpu::VertexStepMode::Vertex, 0),
+            VertexInput::of::<HouseInstance>(wgpu::VertexStepMode::Instance, 2),
+        ],
+        cull_mode: Some(wgpu::Face::Back),
         blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-        depth_samples: tilted.then_some(maker.ground_samples),
         ..Default::default()
-    })
+    }
+}
+
+pub(crate) struct HousePass {
+    vertices: wgpu::Buffer,
+    pub instances: GrowingBuffer,
+}
+
+impl HousePass {
+    pub fn new(gpu: &Gpu) -> Self {
+        let vertices =
+            gpu.filled_buffer("house vertices", &box_vertices(), wgpu::BufferUsages::VERTEX);
+        Self { vertices, instances: GrowingBuffer::new(gpu, "house instances") }
+    }
+
+    /// Draws only the parts that can be seen. From straight above that is the roof, which on a tower includes the
+    /// gables. Paper has no shadows.
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        pipeline: &wgpu::RenderPipeline,
+        features: &Works,
+        is_tilted: bool,
+    ) {
+        let [shadow_end, roof_end, gables_end, walls_end] = PART_ENDS;
+        let start = if features.style == Style::Paper { shadow_end } else { 0 };
+        let [house_end, tower_end] =
+            if is_tilted { [walls_end; 2] } else { [roof_end, gables_end] };
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_vertex_buffer(1, self.instances.slice());
+        pass.draw(start..house_end, 0..features.first_tower);
+        pass.draw(start..tower_end, features.first_tower..features.houses.len() as u32);
+    }
 }

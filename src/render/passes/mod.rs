@@ -1,4 +1,4 @@
-//! One render pass for each kind of drawing, with the uniforms and textures that they share.
+//! One file for each kind of drawing, with the uniforms, textures and pipeline cache that they share.
 
 mod crops;
 pub(super) mod frame;
@@ -10,8 +10,7 @@ pub(super) mod patch_instance;
 pub(super) mod pipelines;
 pub(super) mod sky;
 pub(super) mod solid;
-pub(super) mod symbol_texture;
-pub(super) mod tile_binding;
+pub(super) mod symbol_atlas;
+mod theme;
 pub(super) mod trees;
 pub(super) mod variant;
-pub(super) mod works;

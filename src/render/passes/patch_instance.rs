@@ -1,158 +1,187 @@
-//! A patch as `globe.wgsl` takes it, and the grid of corners that all patches share.
+//! The globe's vertex data: an instance for each patch, and the grid of vertices that all patches share.
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, DVec3, IVec2};
+use glam::{DVec2, DVec3, IVec2, Mat3, Vec2, Vec3};
 
-use crate::grid::Level;
-use crate::render::mesh::{MOST_SPLITS, MeshPatch, PatchHexes};
-use crate::render::tiles::{PlacedTile, TileCache, slot_origin};
-use crate::render::triangle::Triangle;
-use crate::render::{CameraView, PlanetScene};
+use crate::render::gpu::wgsl::wgsl_struct;
+use crate::render::loader::ViewMesh;
+use crate::render::mesh::{MAX_SPLITS, MeshPatch, PatchHexes};
+use crate::render::tiles::{ResidentTile, TileCache};
+use crate::render::triangle::LatticeTriangle;
 
-/// The fields are described at `Instance` in the shader.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(crate) struct PatchInstance {
-    corners: [[f32; 4]; 3],
-    ground: [[f32; 4]; 2],
-    heights: [[f32; 4]; 2],
-    hexes: [[f32; 2]; 4],
-    edges: [[f32; 4]; 2],
-    outline: [[f32; 2]; 4],
-    hex_tile_start: [f32; 2],
-    heights_arrived: f32,
-    coarse_has_land_use: f32,
+wgsl_struct! {
+    /// Where a patch lies in a tile, and where that tile lies in the atlas.
+    pub(super) struct TilePlacement {
+        atlas_origin: Vec2,
+        /// The position of the patch's first corner in the tile, in cells.
+        first_corner: Vec2,
+        /// The length of the patch's edges, in cells.
+        edge_cells: f32,
+    }
 }
 
-pub(super) const LAYOUTS: [wgpu::VertexBufferLayout<'static>; 2] = [
-    wgpu::VertexBufferLayout {
-        array_stride: size_of::<[f32; 3]>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3],
-    },
-    wgpu::VertexBufferLayout {
-        array_stride: size_of::<PatchInstance>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![
-            1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4,
-            7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4, 11 => Float32x4, 12 => Float32x4,
-            13 => Float32x4, 14 => Float32x4,
-        ],
-    },
-];
-
-fn in_tile(triangle: &Triangle, PlacedTile { tile, slot, .. }: PlacedTile) -> [f32; 4] {
-    let side = f64::from(tile.level.side());
-    let first = triangle.place(0) * side - IVec2::from(tile.rect().low).as_dvec2();
-    [first.x as f32, first.y as f32, (side / f64::from(1 << triangle.depth)) as f32, slot as f32]
+wgsl_struct! {
+    /// With a [`PatchVertex`], this fills all 16 vertex attributes.
+    pub(super) struct PatchInstance {
+        /// The three corners on the unit sphere, relative to the eye.
+        corners: Mat3,
+        /// 1 for the upper triangle of a rhombus, and 0 for the lower.
+        is_upper: u32,
+        /// The tile that colours the ground, and its parent.
+        fine_ground: TilePlacement,
+        coarse_ground: TilePlacement,
+        /// The fine ground tile's level, and how far it has faded in since it arrived.
+        ground_level: f32,
+        ground_fade_in: f32,
+        coarse_has_land_use: f32,
+        /// The tile that raises the vertices, and its parent.
+        fine_heights: TilePlacement,
+        coarse_heights: TilePlacement,
+        /// The fine heights tile's level, and how far it has faded in since it arrived.
+        heights_level: f32,
+        heights_fade_in: f32,
+        /// The corners in the hexes' lattice, which is shifted to bring them near zero.
+        hex_corners: [Vec2; 3],
+        /// The atlas texel of the shifted lattice's zero.
+        hex_atlas_origin: Vec2,
+        /// The hex tile's first cell in the shifted lattice.
+        hex_tile_start: Vec2,
+        /// The hex lattice's edges in world axes, scaled to about unit length.
+        hex_edge_x: Vec3,
+        hex_edge_y: Vec3,
+        /// 0 where a coarser level's hexes stand in, which get no grid and no symbols.
+        shows_grid: f32,
+        /// The corners in the lattice of the outlined level.
+        outline_corners: [Vec2; 3],
+        /// The squared lengths of that lattice's scaled edges along x and y.
+        outline_metric: Vec2,
+    }
 }
 
-/// Small coordinates keep their digits, however near the eye is. Returns those, and what was taken off them.
-fn near_zero(lattice: [DVec2; 3]) -> ([[f32; 2]; 3], DVec2) {
-    let whole = lattice[0].floor();
-    (lattice.map(|corner| (corner - whole).as_vec2().into()), whole)
+impl TilePlacement {
+    fn new(
+        triangle: &LatticeTriangle,
+        ResidentTile { tile, atlas_origin, .. }: ResidentTile,
+    ) -> Self {
+        let side = f64::from(tile.level.side());
+        let first = triangle.corner_in_diamond(0) * side - IVec2::from(tile.rect().low).as_dvec2();
+        let edge_cells = (side / f64::from(1 << triangle.depth)) as f32;
+        Self { atlas_origin: atlas_origin.as_vec2(), first_corner: first.as_vec2(), edge_cells }
+    }
 }
 
-/// The edges along x and y, such that the mean square of all three is 1.
+/// Shifts lattice coordinates to near zero, where `f32` is precise. Returns them and the whole steps subtracted.
+fn shifted_to_zero(corners: [DVec2; 3]) -> ([Vec2; 3], IVec2) {
+    let shift = corners[0].floor();
+    (corners.map(|corner| (corner - shift).as_vec2()), shift.as_ivec2())
+}
+
+/// A lattice's edges along x and y, scaled so that the mean square of all three edges is 1.
 fn unit_edges(hexes: &PatchHexes) -> [DVec3; 2] {
     let length = (hexes.edges.iter().map(|edge| edge.length_squared()).sum::<f64>() / 3.0).sqrt();
     [hexes.edges[0] / length, hexes.edges[1] / length]
 }
 
-/// Makes the instances of one picture of the ground.
-pub(crate) struct Instancer<'a> {
-    pub planet: &'a PlanetScene,
-    pub view: &'a CameraView,
-    pub tiles: &'a TileCache,
-    pub reads_hexes: bool,
-    /// The level whose borders are drawn.
-    pub grid_level: Level,
-    pub time_s: Option<f64>,
-}
-
-impl Instancer<'_> {
-    /// The instance, and the tile of ground that it shows. It is `None` until a tile can stand in.
-    pub fn instance(&self, patch: &MeshPatch) -> Option<(PatchInstance, PlacedTile)> {
-        let (triangle, source) = (&patch.triangle, &self.planet.source);
-        let ground_for = |tile| self.tiles.ground_for(source, tile);
-        let fine = ground_for(triangle.tile(patch.data_level))?;
-        let coarse = fine.tile.parent().and_then(ground_for).unwrap_or(fine);
-        let arrived = fine.arrived(self.time_s);
-        let mut heights = [fine; 2];
-        if self.view.tilted {
-            let own = ground_for(patch.height_tile(patch.mesh_level))?;
-            heights = [own, own.tile.parent().and_then(ground_for).unwrap_or(own)];
-        }
+impl PatchInstance {
+    /// Returns a patch's instance and its fine ground tile, or `None` if no tile can stand in for one that it needs.
+    pub fn new(
+        patch: &MeshPatch,
+        ViewMesh { planet, view, decorations, grid_level, .. }: &ViewMesh,
+        tiles: &TileCache,
+        time_s: Option<f64>,
+    ) -> Option<(Self, ResidentTile)> {
+        let (triangle, source) = (&patch.triangle, &planet.source);
+        let with_parent = |tile| {
+            let fine = tiles.ground_for(source, tile)?;
+            let coarse = fine.tile.parent().and_then(|parent| tiles.ground_for(source, parent));
+            Some([fine, coarse.unwrap_or(fine)])
+        };
+        let ground = with_parent(triangle.tile(patch.ground_level))?;
+        let heights = if view.tilted { with_parent(patch.height_tile())? } else { ground };
 
         let wanted = triangle.tile(patch.hexes.level);
-        let (hex_tile, slot) = match self.reads_hexes {
-            true => {
-                self.tiles.hexes_for(source, wanted).map(|placed| (placed.tile, placed.slot))?
-            }
-            false => (wanted, 0),
+        let (hex_tile, hex_atlas_origin) = match planet.reads_hexes(*decorations) {
+            true => tiles.hexes_for(source, wanted)?,
+            false => (wanted, IVec2::ZERO),
         };
-        let shrink = f64::from(1 << (wanted.level.get() - hex_tile.level.get()));
-        let ([a, b, c], whole) = near_zero(patch.hexes.lattice.map(|corner| corner / shrink));
-        let origin = (IVec2::from(slot_origin(slot).map(|v| v as i32))
-            - IVec2::from(hex_tile.rect().low))
-        .as_dvec2()
-            + whole;
-        let [along_x, along_y] = unit_edges(&patch.hexes);
-        let outline = patch.outline.map_or([[0.0; 2]; 4], |outline| {
-            let ([a, b, c], _) = near_zero(outline.lattice);
-            [a, b, c, unit_edges(&outline).map(|edge| edge.length_squared() as f32)]
-        });
+        let coarsening = f64::from(1 << (wanted.level.get() - hex_tile.level.get()));
+        let (hex_corners, shift) = shifted_to_zero(patch.hexes.corners.map(|at| at / coarsening));
+        let hex_tile_start = IVec2::from(hex_tile.rect().low) - shift;
+        let [hex_edge_x, hex_edge_y] = unit_edges(&patch.hexes).map(|edge| edge.as_vec3());
+        let (outline_corners, outline_metric) =
+            patch.outline.map_or_else(Default::default, |hexes| {
+                let metric = unit_edges(&hexes).map(|edge| edge.length_squared() as f32);
+                (shifted_to_zero(hexes.corners).0, metric.into())
+            });
 
-        // Raised a little, flat triangles lie as much above the sphere as under it.
-        let radius = 1.0 + if self.view.tilted { 0.0 } else { 0.085 * triangle.edge_rad().powi(2) };
-        let extras = [heights[0].tile.level.get().into(), f64::from(triangle.is_upper()), arrived];
-        let instance = PatchInstance {
-            corners: [0, 1, 2].map(|k| {
-                (triangle.points[k] * radius - self.view.eye).extend(extras[k]).as_vec4().into()
-            }),
-            ground: [fine, coarse].map(|tile| in_tile(triangle, tile)),
-            heights: heights.map(|tile| in_tile(triangle, tile)),
-            hexes: [a, b, c, origin.as_vec2().into()],
-            edges: [
-                along_x.extend(f64::from(hex_tile.level == self.grid_level)).as_vec4().into(),
-                along_y.extend(fine.tile.level.get().into()).as_vec4().into(),
-            ],
-            outline,
-            hex_tile_start: (IVec2::from(hex_tile.rect().low).as_dvec2() - whole).as_vec2().into(),
-            heights_arrived: heights[0].arrived(self.time_s) as f32,
-            coarse_has_land_use: coarse.has_land_use.into(),
+        // A flat triangle is raised a little, so that it lies as much above the sphere as below.
+        let radius = 1.0 + if view.tilted { 0.0 } else { 0.085 * triangle.edge_rad().powi(2) };
+        let [a, b, c] = triangle.points.map(|point| (point * radius - view.eye).as_vec3());
+        let instance = Self {
+            corners: Mat3::from_cols(a, b, c),
+            is_upper: triangle.is_upper().into(),
+            fine_ground: TilePlacement::new(triangle, ground[0]),
+            coarse_ground: TilePlacement::new(triangle, ground[1]),
+            ground_level: ground[0].tile.level.get().into(),
+            ground_fade_in: ground[0].fade_in(time_s) as f32,
+            coarse_has_land_use: ground[1].has_land_use.into(),
+            fine_heights: TilePlacement::new(triangle, heights[0]),
+            coarse_heights: TilePlacement::new(triangle, heights[1]),
+            heights_level: heights[0].tile.level.get().into(),
+            heights_fade_in: heights[0].fade_in(time_s) as f32,
+            hex_corners,
+            hex_atlas_origin: (hex_atlas_origin - hex_tile_start).as_vec2(),
+            hex_tile_start: hex_tile_start.as_vec2(),
+            hex_edge_x,
+            hex_edge_y,
+            shows_grid: (hex_tile.level == *grid_level).into(),
+            outline_corners,
+            outline_metric,
         };
-        Some((instance, fine))
+        Some((instance, ground[0]))
     }
 }
 
-/// The corners of a patch for each number of splits, and its triangles.
-pub(crate) struct PatchGrid {
-    pub corners: Vec<[f32; 3]>,
+wgsl_struct! {
+    pub(super) struct PatchVertex {
+        /// The barycentric weights of the patch's second and third corners.
+        weights: Vec2,
+        /// 1 at the bottom of the skirt that hides cracks between patches, and 0 on the surface.
+        skirt: f32,
+    }
+}
+
+/// A patch's vertices and triangles, for each number of splits.
+#[derive(Default)]
+pub(super) struct PatchGrid {
+    pub vertices: Vec<PatchVertex>,
     pub indices: Vec<u16>,
-    /// By the number of splits: the indices of the surface, and of the skirt that follows it.
-    pub ranges: Vec<[Range<u32>; 2]>,
+    /// For each number of splits, the indices of the surface and those of the skirt.
+    pub index_ranges: Vec<[Range<u32>; 2]>,
 }
 
 impl PatchGrid {
     pub fn new() -> Self {
-        let mut grid = Self { corners: Vec::new(), indices: Vec::new(), ranges: Vec::new() };
-        for splits in 0..=MOST_SPLITS {
+        let mut grid = Self::default();
+        for splits in 0..=MAX_SPLITS {
             grid.add(1 << splits);
         }
         grid
     }
 
+    /// Appends a patch with `side` segments along each edge.
     fn add(&mut self, side: u16) {
-        let weight = |steps: u16| f32::from(steps) / f32::from(side);
-        let first = self.corners.len() as u16;
+        let vertex = |a: u16, b: u16, skirt| PatchVertex {
+            weights: Vec2::new(a.into(), b.into()) / f32::from(side),
+            skirt,
+        };
+        let first = self.vertices.len() as u16;
         let index = |a: u16, b: u16| first + b * (2 * side + 3 - b) / 2 + a;
         let start = self.indices.len() as u32;
         for b in 0..=side {
             for a in 0..=side - b {
-                self.corners.push([weight(a), weight(b), 0.0]);
+                self.vertices.push(vertex(a, b, 0.0));
                 if a + b < side {
                     self.indices.extend([index(a, b), index(a + 1, b), index(a, b + 1)]);
                 }
@@ -161,24 +190,17 @@ impl PatchGrid {
                 }
             }
         }
-        let middle = self.indices.len() as u32;
+        let (skirt_start, first_bottom) = (self.indices.len() as u32, self.vertices.len() as u16);
         let edges: [&dyn Fn(u16) -> (u16, u16); 3] =
             [&|k| (k, 0), &|k| (side - k, k), &|k| (0, side - k)];
         let rim: Vec<(u16, u16)> = edges.iter().flat_map(|edge| (0..side).map(edge)).collect();
-        let feet = self.corners.len() as u16;
         for (k, &(a, b)) in (0..).zip(&rim) {
-            self.corners.push([weight(a), weight(b), 1.0]);
+            self.vertices.push(vertex(a, b, 1.0));
             let next = (k + 1) % (3 * side);
             let (c, d) = rim[usize::from(next)];
-            self.indices.extend([
-                index(a, b),
-                feet + k,
-                index(c, d),
-                index(c, d),
-                feet + k,
-                feet + next,
-            ]);
+            self.indices.extend([index(a, b), first_bottom + k, index(c, d)]);
+            self.indices.extend([index(c, d), first_bottom + k, first_bottom + next]);
         }
-        self.ranges.push([start..middle, middle..self.indices.len() as u32]);
+        self.index_ranges.push([start..skirt_start, skirt_start..self.indices.len() as u32]);
     }
 }

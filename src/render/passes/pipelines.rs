@@ -1,5 +1,7 @@
-//! The pipelines of the globe, the sky and all that stands on the ground. Compiling one takes many frames' time, so in a window the
-//! usual ones are made ahead, on another thread: first those of the opening view, and the rest once that has all its tiles.
+//! The cache of the planet's pipelines.
+//!
+//! Compiling a pipeline takes as long as many frames. So a window compiles the common ones in advance on another
+//! thread: first those of the opening view, and the rest once that view has all its tiles.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,106 +9,119 @@ use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 
-use super::frame::PipelineMaker;
-use super::variant::Variant;
-use super::{globe, houses, lines, sky, trees};
+use super::variant::GlobeVariant;
+use super::{frame, globe, houses, lines, sky, solid, trees};
 use crate::map::theme::detail::Detail;
-use crate::map::theme::look::Style;
+use crate::render::gpu::pipeline::{PipelineSpec, PipelineTarget};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
-    Globe(Variant),
+pub(crate) enum PipelineKind {
+    Globe(GlobeVariant),
+    Solid,
+    Air,
+    Stars,
+    Lines,
+    Houses,
     Trees,
-    Lines { tilted: bool },
-    Houses { style: Style, tilted: bool },
-    Air { style: Style, depth_samples: Option<u32> },
-    Stars { depth_samples: Option<u32> },
 }
 
-struct Shared {
-    maker: PipelineMaker,
-    /// Of the tiles and of the symbols.
-    layouts: [wgpu::BindGroupLayout; 2],
-    made: Mutex<HashMap<Kind, Arc<OnceLock<wgpu::RenderPipeline>>>>,
-    is_dropped: AtomicBool,
-}
-
-pub(crate) struct Pipelines {
-    shared: Arc<Shared>,
-    ahead: Option<JoinHandle<()>>,
-    /// Until this is dropped, that thread leaves the cores to the first world and its tiles.
-    hold: Option<Sender<()>>,
-}
-
-impl Shared {
-    fn get(&self, kind: Kind) -> wgpu::RenderPipeline {
-        let slot = Arc::clone(
-            self.made.lock().unwrap_or_else(PoisonError::into_inner).entry(kind).or_default(),
-        );
-        let make = || match kind {
-            Kind::Globe(variant) => globe::pipeline(&self.maker, self.layouts.each_ref(), variant),
-            Kind::Trees => trees::pipeline(&self.maker, &self.layouts[0]),
-            Kind::Lines { tilted } => lines::pipeline(&self.maker, tilted),
-            Kind::Houses { style, tilted } => houses::pipeline(&self.maker, style, tilted),
-            Kind::Air { style, depth_samples } => {
-                sky::air_pipeline(&self.maker, style, depth_samples)
-            }
-            Kind::Stars { depth_samples } => sky::stars_pipeline(&self.maker, depth_samples),
+impl PipelineKind {
+    pub fn spec(self, depth_samples: Option<u32>) -> PipelineSpec {
+        let spec = match self {
+            Self::Globe(variant) => globe::spec(variant),
+            Self::Solid => solid::spec(),
+            Self::Air => sky::air_spec(),
+            Self::Stars => sky::stars_spec(),
+            Self::Lines => lines::spec(),
+            Self::Houses => houses::spec(),
+            Self::Trees => trees::spec(depth_samples > Some(1)),
         };
-        slot.get_or_init(make).clone()
+        PipelineSpec { shader: frame::shared_wgsl() + &spec.shader, ..spec }
+    }
+}
+
+/// A kind of pipeline, and the sample count of its depth buffer if it has one.
+type PipelineKey = (PipelineKind, Option<u32>);
+
+struct PipelineCompiler {
+    device: wgpu::Device,
+    /// The layouts of the frame's uniforms, the tiles and the symbols. Every pipeline has all three.
+    layouts: [wgpu::BindGroupLayout; 3],
+    target: PipelineTarget,
+    compiled: Mutex<HashMap<PipelineKey, Arc<OnceLock<wgpu::RenderPipeline>>>>,
+    is_cancelled: AtomicBool,
+}
+
+impl PipelineCompiler {
+    fn get(&self, key @ (kind, depth_samples): PipelineKey) -> wgpu::RenderPipeline {
+        let slot = Arc::clone(
+            self.compiled.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default(),
+        );
+        let target = PipelineTarget { depth_samples, ..self.target };
+        slot.get_or_init(|| kind.spec(depth_samples).create(&self.device, &self.layouts, target))
+            .clone()
     }
 
-    /// `wait` is called between those of the opening view and the rest.
-    fn make_usual(&self, wait: impl FnOnce()) {
-        let (style, samples) = (Style::Natural, self.maker.ground_samples);
-        let sky =
-            |depth_samples| [Kind::Air { style, depth_samples }, Kind::Stars { depth_samples }];
-        let works = |tilted| [Kind::Lines { tilted }, Kind::Houses { style, tilted }];
-        let from_orbit = Variant::usual().filter(|variant| variant.detail == Detail::Relief);
-        self.make_all(from_orbit.map(Kind::Globe).chain(sky(None)));
+    /// Compiles the opening view's pipelines, calls `wait`, and then compiles the other common ones.
+    fn compile_common(&self, tilted_samples: u32, wait: impl FnOnce()) {
+        use PipelineKind::*;
+        let compile = |kind, is_tilted: bool| {
+            if !self.is_cancelled.load(Ordering::Relaxed) {
+                self.get((kind, is_tilted.then_some(tilted_samples)));
+            }
+        };
+        let from_orbit = GlobeVariant::common().filter(|variant| variant.detail == Detail::Relief);
+        from_orbit.map(Globe).chain([Air, Stars]).for_each(|kind| compile(kind, false));
         wait();
-        self.make_all(works(false).into_iter().chain(Variant::usual().map(Kind::Globe)));
-        self.make_all(sky(Some(samples)).into_iter().chain(works(true)).chain([Kind::Trees]));
-    }
-
-    fn make_all(&self, kinds: impl Iterator<Item = Kind>) {
-        for kind in kinds.take_while(|_| !self.is_dropped.load(Ordering::Relaxed)) {
-            self.get(kind);
-        }
+        [Lines, Houses].into_iter().for_each(|kind| compile(kind, false));
+        GlobeVariant::common().for_each(|variant| compile(Globe(variant), variant.tilted));
+        [Air, Stars, Lines, Houses, Trees].into_iter().for_each(|kind| compile(kind, true));
     }
 }
 
-impl Pipelines {
-    /// With `ahead` it starts on the usual ones.
-    pub fn new(maker: PipelineMaker, layouts: [wgpu::BindGroupLayout; 2], ahead: bool) -> Self {
-        let shared = Arc::new(Shared {
-            maker,
-            layouts,
-            made: Mutex::default(),
-            is_dropped: AtomicBool::new(false),
-        });
-        let own = Arc::clone(&shared);
-        let (hold, held) = channel();
-        let make = move || own.make_usual(|| held.recv().unwrap_or_default());
-        Self { shared, ahead: ahead.then(|| std::thread::spawn(make)), hold: Some(hold) }
+pub(crate) struct PipelineCache {
+    compiler: Arc<PipelineCompiler>,
+    /// The thread that compiles in advance.
+    thread: Option<JoinHandle<()>>,
+    /// Until this is dropped, the thread leaves the cores to the first world and its tiles.
+    pause: Option<Sender<()>>,
+}
+
+impl PipelineCache {
+    pub fn new(
+        device: wgpu::Device,
+        layouts: [wgpu::BindGroupLayout; 3],
+        target: PipelineTarget,
+    ) -> Self {
+        let (compiled, is_cancelled) = Default::default();
+        let compiler = PipelineCompiler { device, layouts, target, compiled, is_cancelled };
+        Self { compiler: Arc::new(compiler), thread: None, pause: None }
     }
 
-    /// Goes on to the usual ones that the opening view does not need.
-    pub fn make_the_rest(&mut self) {
-        self.hold = None;
+    /// Starts compiling the common pipelines, and pauses after those of the opening view.
+    pub fn start_precompiling(&mut self, tilted_samples: u32) {
+        let (compiler, (pause, paused)) = (Arc::clone(&self.compiler), channel());
+        self.pause = Some(pause);
+        self.thread = Some(std::thread::spawn(move || {
+            compiler.compile_common(tilted_samples, || paused.recv().unwrap_or_default());
+        }));
     }
 
-    /// It is made now if it has not been yet.
-    pub fn get(&self, kind: Kind) -> wgpu::RenderPipeline {
-        self.shared.get(kind)
+    pub fn resume_precompiling(&mut self) {
+        self.pause = None;
+    }
+
+    /// Returns a pipeline, after compiling it if necessary.
+    pub fn get(&self, kind: PipelineKind, depth_samples: Option<u32>) -> wgpu::RenderPipeline {
+        self.compiler.get((kind, depth_samples))
     }
 }
 
-impl Drop for Pipelines {
-    /// The driver must not be at work when the program ends.
+impl Drop for PipelineCache {
+    /// Waits for the thread, because the driver must not be compiling when the program exits.
     fn drop(&mut self) {
-        self.shared.is_dropped.store(true, Ordering::Relaxed);
-        self.hold = None;
-        drop(self.ahead.take().map(JoinHandle::join));
+        self.compiler.is_cancelled.store(true, Ordering::Relaxed);
+        self.pause = None;
+        drop(self.thread.take().map(JoinHandle::join));
     }
 }

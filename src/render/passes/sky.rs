@@ -1,57 +1,31 @@
-//! The stars, the atmosphere's rim and the sky. The air is a ring of triangles and not a full-screen pass, so
+//! The stars, the atmosphere's rim and the sky. The air is a ring of triangles rather than a full-screen pass, so
 //! empty space costs nothing.
 
-use super::frame::{PipelineMaker, PipelineSpec};
-use crate::map::theme::look::Style;
+use crate::render::gpu::pipeline::PipelineSpec;
+use crate::render::gpu::wgsl::wgsl_constants;
 
-pub(crate) const STARS_SHADER: &str = include_str!("../../../shaders/stars.wgsl");
-/// As in the shader.
+/// The number of quads around each ring of the atmosphere.
 const SEGMENTS: u32 = 192;
-/// In the whole sky. A picture holds about one in twenty.
+/// The number of stars in the whole sky. A picture holds about one in twenty.
 const STARS: u32 = 5000;
 
-pub(crate) fn air_shader(style: Style, tilted: bool) -> String {
-    format!(
-        "const PAPER = {};\nconst TILTED = {tilted};\n{}",
-        style == Style::Paper,
-        include_str!("../../../shaders/sky.wgsl")
-    )
-}
-
-fn pipeline(
-    maker: &PipelineMaker,
-    shader: &str,
-    topology: wgpu::PrimitiveTopology,
-    depth_samples: Option<u32>,
-) -> wgpu::RenderPipeline {
-    maker.pipeline(PipelineSpec {
-        shader,
-        primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+pub(super) fn stars_spec() -> PipelineSpec {
+    PipelineSpec {
+        label: "stars",
+        shader: include_str!("../../../shaders/stars.wgsl").to_owned(),
         blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-        depth_samples,
-        leaves_depth: true,
+        read_only_depth: true,
         ..Default::default()
-    })
+    }
 }
 
-pub(super) fn air_pipeline(
-    maker: &PipelineMaker,
-    style: Style,
-    depth_samples: Option<u32>,
-) -> wgpu::RenderPipeline {
-    pipeline(
-        maker,
-        &air_shader(style, depth_samples.is_some()),
-        wgpu::PrimitiveTopology::TriangleStrip,
-        depth_samples,
-    )
-}
-
-pub(super) fn stars_pipeline(
-    maker: &PipelineMaker,
-    depth_samples: Option<u32>,
-) -> wgpu::RenderPipeline {
-    pipeline(maker, STARS_SHADER, wgpu::PrimitiveTopology::TriangleList, depth_samples)
+pub(super) fn air_spec() -> PipelineSpec {
+    PipelineSpec {
+        label: "air",
+        shader: wgsl_constants!(SEGMENTS = SEGMENTS) + include_str!("../../../shaders/sky.wgsl"),
+        topology: wgpu::PrimitiveTopology::TriangleStrip,
+        ..stars_spec()
+    }
 }
 
 pub(crate) fn draw_stars(pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline) {

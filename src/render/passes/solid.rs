@@ -1,59 +1,47 @@
-//! The solid: plain triangles with a depth buffer.
+//! Draws the solid, as plain triangles with a depth buffer.
 
 use std::sync::{Arc, Weak};
 
-use super::frame::{PipelineMaker, PipelineSpec};
+use wgpu::BufferUsages;
+
+use crate::render::gpu::pipeline::{PipelineSpec, VertexInput};
 use crate::render::solid_model::SolidVertex;
 use crate::render::{Gpu, SolidModel};
 
-pub(crate) const SHADER: &str = include_str!("../../../shaders/solid.wgsl");
-
-pub(crate) struct SolidPass {
-    pipeline: wgpu::RenderPipeline,
-    buffers: Option<Buffers>,
+pub(super) fn spec() -> PipelineSpec {
+    PipelineSpec {
+        label: "solid",
+        shader: include_str!("../../../shaders/solid.wgsl").to_owned(),
+        inputs: vec![VertexInput::of::<SolidVertex>(wgpu::VertexStepMode::Vertex, 0)],
+        cull_mode: Some(wgpu::Face::Back),
+        ..Default::default()
+    }
 }
 
-struct Buffers {
+/// One model's buffers.
+pub(crate) struct SolidPass {
     model: Weak<SolidModel>,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
 }
 
 impl SolidPass {
-    pub fn new(maker: &PipelineMaker) -> Self {
-        let spec = PipelineSpec {
-            shader: SHADER,
-            vertices: &[SolidVertex::LAYOUT],
-            primitive: wgpu::PrimitiveState {
-                cull_mode: Some(wgpu::Face::Back),
-                ..Default::default()
-            },
-            depth_samples: Some(maker.solid_samples),
-            ..Default::default()
-        };
-        Self { pipeline: maker.pipeline(spec), buffers: None }
-    }
-
-    pub fn prepare(&mut self, gpu: &Gpu, model: &Arc<SolidModel>) {
-        if self.buffers.as_ref().is_none_or(|buffers| buffers.model.as_ptr() != Arc::as_ptr(model))
-        {
-            self.buffers = Some(Buffers {
-                model: Arc::downgrade(model),
-                vertices: gpu.filled_buffer(
-                    bytemuck::cast_slice(&model.vertices),
-                    wgpu::BufferUsages::VERTEX,
-                ),
-                indices: gpu
-                    .filled_buffer(bytemuck::cast_slice(&model.indices), wgpu::BufferUsages::INDEX),
-            });
+    pub fn new(gpu: &Gpu, model: &Arc<SolidModel>) -> Self {
+        Self {
+            model: Arc::downgrade(model),
+            vertices: gpu.filled_buffer("solid vertices", &model.vertices, BufferUsages::VERTEX),
+            indices: gpu.filled_buffer("solid indices", &model.indices, BufferUsages::INDEX),
         }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let Some(buffers) = &self.buffers else { return };
-        pass.set_pipeline(&self.pipeline);
-        pass.set_vertex_buffer(0, buffers.vertices.slice(..));
-        pass.set_index_buffer(buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..(buffers.indices.size() / 4) as u32, 0, 0..1);
+    pub fn holds(&self, model: &Arc<SolidModel>) -> bool {
+        self.model.as_ptr() == Arc::as_ptr(model)
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline) {
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..(self.indices.size() / 4) as u32, 0, 0..1);
     }
 }

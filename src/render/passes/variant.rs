@@ -1,190 +1,127 @@
-//! What is compiled into the globe's shader, since a software rasteriser pays for every branch at every pixel.
+//! The compile-time switches of the globe's shader.
+//!
+//! They are constants rather than uniforms because a software rasteriser would run the code of every feature for
+//! every pixel, and because the two pictures of a cross-fade share their uniforms.
 
+use super::symbol_atlas::SYMBOL_SIDE_PX;
+use crate::map::symbols::symbol::ACROSS;
 use crate::map::theme::detail::Detail;
-use crate::map::theme::landscape;
-use crate::map::theme::landscape::{DEPTH_BANDS, Drawn, HEIGHT_BANDS};
+use crate::map::theme::landscape::Drawn;
 use crate::map::theme::look::{Look, Style};
 use crate::map::theme::{natural, paper, paper_planet};
+use crate::render::gpu::wgsl::wgsl_constants;
 use crate::render::{CameraView, Decorations, PlanetScene};
-use crate::value::colour::Rgb;
 use crate::world::Terrain;
 
-/// Rivers over a layer of data.
-const DARK_RIVER: Rgb = [24, 62, 132];
+/// The ground's fractional level of detail at which the grain starts to show. It is beyond the finest cells.
+pub(super) const GRAIN_LOD: f64 = 16.2;
+/// The flag of a mark that is left out where the drawn ground shows the same terrain.
+const MARK_IS_OPTIONAL: u32 = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Variant {
-    pub on_paper: bool,
-    /// The coast needs a line, since the colours do not show it.
+pub(crate) struct GlobeVariant {
+    pub paper: bool,
+    /// Whether the coast needs a line, because the colours do not show it.
     pub coastline: bool,
+    /// The strength of the hillshading over the hexes' own colours.
     pub shading_percent: u8,
     pub detail: Detail,
+    /// Whether the shader reads the hex texels.
     pub reads_hexes: bool,
-    pub pentagons: bool,
-    pub outline: bool,
+    /// Whether a coarser level's hexes are outlined.
+    pub outlines: bool,
     pub tilted: bool,
-    /// The finest cells are large enough to need a grain.
-    pub close: bool,
-    /// One level of the ground is fading in over another.
-    pub two_levels: bool,
-    /// The tile has fields or a town.
-    pub farmed: bool,
-    /// Hidden hexes are blank, and not just dimmed.
+    /// Whether hidden hexes are blank, rather than dimmed.
     pub blank: bool,
+    /// Whether the finest cells are large enough to need procedural detail.
+    pub grain: bool,
+    /// Whether one level of the ground is fading in over another.
+    pub two_levels: bool,
+    /// Whether the tile has fields or a town.
+    pub land_use: bool,
 }
 
-impl Variant {
+impl GlobeVariant {
+    /// The switches for a whole picture. The last three depend on the patch, and are left off.
     pub fn new(planet: &PlanetScene, view: &CameraView, decorations: Decorations) -> Self {
         let look = planet.source.look;
         Self {
-            on_paper: look.style == Style::Paper,
+            paper: look.style == Style::Paper,
             coastline: look != Look::default(),
             shading_percent: (100.0 * look.relief_shading()) as u8,
             detail: planet.drawn_detail(),
             reads_hexes: planet.reads_hexes(decorations),
-            pentagons: decorations.pentagons,
-            outline: planet.outline_level.is_some_and(|level| level < planet.level),
+            outlines: planet.outline_level.is_some_and(|level| level < planet.level),
             tilted: view.tilted,
-            close: false,
-            two_levels: false,
-            farmed: false,
             blank: planet.source.blank_but_for().is_some(),
+            grain: false,
+            two_levels: false,
+            land_use: false,
         }
     }
 
-    /// Those that a flight from orbit to the ground goes through, with nothing switched on.
-    pub fn usual() -> impl Iterator<Item = Self> {
-        let kinds = [
-            (Detail::Relief, false, false),
-            (Detail::Full, false, false),
-            (Detail::Full, false, true),
-            (Detail::Full, true, false),
-            (Detail::Full, true, true),
-        ];
-        let farmed = kinds.into_iter().skip(1).map(|kind| (kind, true));
-        kinds.map(|kind| (kind, false)).into_iter().chain(farmed).flat_map(
-            |((detail, tilted, close), farmed)| {
-                [false, true].map(|two_levels| Self {
-                    on_paper: false,
-                    coastline: false,
-                    shading_percent: 100,
-                    detail,
-                    reads_hexes: detail != Detail::Full,
-                    pentagons: false,
-                    outline: false,
-                    tilted,
-                    close,
-                    two_levels,
-                    farmed,
-                    blank: false,
-                })
-            },
-        )
+    /// The variants that a flight from orbit to the ground needs with the default settings.
+    pub fn common() -> impl Iterator<Item = Self> {
+        let variant = |detail, [tilted, grain, land_use, two_levels]: [bool; 4]| Self {
+            paper: false,
+            coastline: false,
+            shading_percent: 100,
+            detail,
+            reads_hexes: detail != Detail::Full,
+            outlines: false,
+            tilted,
+            blank: false,
+            grain,
+            two_levels,
+            land_use,
+        };
+        // Two variants in relief, and all sixteen combinations at full detail.
+        let switches = |bits: u8| [4, 2, 8, 1].map(|bit| bits & bit != 0);
+        let relief = (0..2).map(move |bits| variant(Detail::Relief, switches(bits)));
+        relief.chain((0..16).map(move |bits| variant(Detail::Full, switches(bits))))
     }
 
-    pub fn shader(self) -> String {
-        let Self { on_paper, coastline, .. } = self;
-        let switches = [
-            ("PAPER", on_paper),
-            ("COASTLINE", coastline),
-            ("RELIEF", self.detail != Detail::Hexes),
-            ("FULL", self.detail == Detail::Full),
-            ("READS_HEXES", self.reads_hexes),
-            ("PENTAGONS", self.pentagons),
-            ("OUTLINE", self.outline),
-            ("TILTED", self.tilted),
-            ("CLOSE", self.close),
-            ("TWO_LEVELS", self.two_levels),
-            ("FARMED", self.farmed),
-            ("BLANK", self.blank),
-        ];
-        let river = match (on_paper, coastline) {
+    /// The WGSL constants that `globe.wgsl` and the files before it need.
+    pub(super) fn constants(self) -> String {
+        let river = match (self.paper, self.coastline) {
             (true, _) => paper::rgb(paper::RIVER),
-            (false, true) => DARK_RIVER,
+            (false, true) => natural::RIVER_OVER_DATA,
             (false, false) => natural::RIVER,
         };
-        let inks = [
-            ("RIVER", river),
-            ("COAST", paper::rgb(paper::COAST)),
-            ("OUTLINE_INK", if on_paper { paper::rgb(paper::ROAD_EDGE) } else { natural::OUTLINE }),
-            ("CREAM", paper::rgb(paper::CREAM)),
-            ("BLANK_PAPER", paper::rgb(landscape::BLANK)),
-            ("SAND", paper::rgb(landscape::SAND)),
-            ("MARSH", paper::rgb(landscape::MARSH)),
-            ("WOODS", paper::rgb(landscape::WOODS)),
-            ("WOODS_EDGE", paper::rgb(landscape::WOODS_EDGE)),
-            ("SNOW", paper::rgb(paper::SNOW)),
-            ("SHALLOWS", paper::rgb(DEPTH_BANDS[0].1)),
-            ("SEA", paper::rgb(DEPTH_BANDS[1].1)),
-            ("OCEAN", paper::rgb(DEPTH_BANDS[2].1)),
-            ("DEEP_OCEAN", paper::rgb(DEPTH_BANDS[3].1)),
-            ("SHOAL", paper::rgb(landscape::SHOAL)),
-            ("WATER_LINE", paper::rgb(landscape::WATER_LINE)),
-            ("SEA_ICE", paper::rgb(landscape::SEA_ICE)),
-        ];
-        let switches = switches.map(|(name, on)| format!("const {name} = {on};\n"));
-        let inks =
-            inks.map(|(name, [r, g, b])| format!("const {name} = vec3f({r}, {g}, {b}) / 255.0;\n"));
-        [
-            &switches.concat(),
-            &inks.concat(),
-            &paper_tables(),
-            &format!("const SHADING = {}.0 / 100.0;\n", self.shading_percent),
-            include_str!("../../../shaders/ground.wgsl"),
-            include_str!("../../../shaders/hexes.wgsl"),
-            include_str!("../../../shaders/cover.wgsl"),
-            include_str!("../../../shaders/globe.wgsl"),
-        ]
-        .concat()
+        wgsl_constants! {
+            PAPER = self.paper,
+            COASTLINE = self.coastline,
+            SHADING = f32::from(self.shading_percent) / 100.0,
+            RELIEF = self.detail != Detail::Hexes,
+            FULL_DETAIL = self.detail == Detail::Full,
+            READS_HEXES = self.reads_hexes,
+            OUTLINES = self.outlines,
+            TILTED = self.tilted,
+            BLANK = self.blank,
+            GRAIN = self.grain,
+            TWO_LEVELS = self.two_levels,
+            LAND_USE = self.land_use,
+            RIVER = river,
+            GRAIN_LOD = GRAIN_LOD,
+            SYMBOLS_ACROSS = ACROSS,
+            SYMBOL_SIDE_PX = SYMBOL_SIDE_PX,
+            MARK_OF_SYMBOL = marks_by_symbol(),
+            MARK_IS_OPTIONAL = MARK_IS_OPTIONAL,
+        }
     }
 }
 
-/// The bands of height, three at a time, with the step from each tint to the next; the depths; and for each stamp, a
-/// byte: its mark, with 128 added if the drawn ground can tell the same.
-fn paper_tables() -> String {
-    let tint = |band: usize| {
-        band.checked_sub(1).map_or(paper::CREAM, |band| HEIGHT_BANDS[band].1).map(f32::from)
-    };
-    let step = |band: usize| {
-        let [red, green, blue, _] =
-            std::array::from_fn(|k| (tint(band + 1)[k] - tint(band)[k]) / 255.0);
-        format!("vec3f({red:?}, {green:?}, {blue:?})")
-    };
-    let threes = |each: &dyn Fn(usize) -> String, kind: &str| {
-        [0, 3]
-            .map(|first| format!("{kind}({})", [first, first + 1, first + 2].map(each).join(", ")))
-            .join(", ")
-    };
+/// For each terrain symbol, the small mark that replaces it at full detail. Both count from 1, and 0 is none.
+fn marks_by_symbol() -> [u32; 64] {
     let mut marks = [0; 64];
-    for (&terrain, hash) in
-        Terrain::ALL.iter().flat_map(|terrain| (0..6).map(move |hash| (terrain, hash)))
+    for &terrain in
+        Terrain::ALL.iter().filter(|&&terrain| Drawn::of(terrain) != (Drawn::Open, true))
     {
-        let is_plain = Drawn::of(terrain) == (Drawn::Open, true);
-        if let Some((stamp, mark)) = paper_planet::symbol(terrain, hash)
-            .zip(paper_planet::mark(terrain))
-            .filter(|_| !is_plain)
-        {
-            marks[stamp.number() as usize + 1] =
-                mark.number() as u8 + 1 + 128 * u8::from(Drawn::of(terrain).1);
+        let Some(mark) = paper_planet::mark(terrain) else { continue };
+        let flag = MARK_IS_OPTIONAL * u32::from(Drawn::of(terrain).1);
+        for symbol in (0..6).filter_map(|hash| paper_planet::symbol(terrain, hash)) {
+            marks[symbol.number() as usize + 1] = (mark.number() + 1) | flag;
         }
     }
-    let vector = |words: &[u32]| {
-        format!("vec4u({}u, {}u, {}u, {}u)", words[0], words[1], words[2], words[3])
-    };
-    format!(
-        "const BAND_FLOORS_M = array({});\nconst BAND_STEPS = array({});\nconst DEPTH_FLOORS_M = vec3f({});\nconst MARKS = array({});\n",
-        threes(&|band| format!("{:?}", HEIGHT_BANDS[band].0), "vec3f"),
-        threes(&step, "mat3x3f"),
-        [1, 2, 3].map(|band| format!("{:?}", DEPTH_BANDS[band].0)).join(", "),
-        marks
-            .as_chunks()
-            .0
-            .iter()
-            .map(|bytes| u32::from_le_bytes(*bytes))
-            .collect::<Vec<_>>()
-            .chunks(4)
-            .map(vector)
-            .collect::<Vec<_>>()
-            .join(", "),
-    )
+    marks
 }

@@ -1,11 +1,11 @@
-//! What is drawn while tiles are on their way, and what is made again.
+//! Tests of what is drawn while tiles load, and of which changes refine tiles again.
 
 use super::*;
 
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn the_last_picture_stays_and_coarser_tiles_stand_in() {
-    let mut harness = TestRenderer::new(Output::Id);
+    let mut harness = TestRenderer::new(FragmentOutput::Id);
     let planet = globe(&harness.world, 0, Detail::Hexes);
     let levels_drawn = |harness: &mut TestRenderer, scene: &Scene| {
         let levels =
@@ -25,24 +25,16 @@ fn the_last_picture_stays_and_coarser_tiles_stand_in() {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn the_bounded_cache_gives_old_worlds_slots_to_new_ones() {
-    let mut harness = TestRenderer::new(Output::Id);
+    let mut harness = TestRenderer::new(FragmentOutput::Id);
     let mut refined = 0;
     for seed in 1..=3 {
-        let planet = globe(
-            &Arc::new(World::new(&Settings::default().with_seed(seed.into()))),
-            12,
-            Detail::Hexes,
-        );
+        let world = Arc::new(World::new(&Settings::default().with_seed(seed.into())));
+        let planet = globe(&world, 12, Detail::Hexes);
         for lon in [0.0, 90.0, 180.0, 270.0] {
             let scene = scene(planet.clone(), [20.0, lon, 0.15]);
             harness.renderer.load_all(&harness.gpu, &scene);
-            assert!(
-                harness.drawn_cells(&scene).iter().step_by(7).all(|cell| cell
-                    .unwrap()
-                    .level()
-                    .get()
-                    == 12)
-            );
+            let drawn = harness.drawn_cells(&scene);
+            assert!(drawn.iter().step_by(7).all(|cell| cell.unwrap().level().get() == 12));
         }
         refined += planet.source.tiles_refined();
     }
@@ -52,7 +44,7 @@ fn the_bounded_cache_gives_old_worlds_slots_to_new_ones() {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn a_change_of_level_cross_fades() {
-    let mut harness = TestRenderer::new(Output::Colour);
+    let mut harness = TestRenderer::new(FragmentOutput::Colour);
     let planet = globe(&harness.world, 0, Detail::Hexes);
     let mut picture = |level: u8, time_s: f64| {
         let scene =
@@ -72,7 +64,7 @@ fn a_change_of_level_cross_fades() {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn another_style_layer_or_observer_refines_no_tile() {
-    let mut harness = TestRenderer::new(Output::Colour);
+    let mut harness = TestRenderer::new(FragmentOutput::Colour);
     for tilt in [0.0, 1.2] {
         let mut scene = scene(globe(&harness.world, 11, Detail::Full), [10.0, 20.0, 0.01]);
         scene.camera.tilt = tilt;
@@ -93,8 +85,8 @@ fn another_style_layer_or_observer_refines_no_tile() {
 
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
-fn a_tilted_view_gives_way_to_the_flat_one_of_the_players_and_comes_back() {
-    let mut harness = TestRenderer::new(Output::Colour);
+fn switching_between_a_tilted_view_and_the_players_flat_one_does_not_cross_fade() {
+    let mut harness = TestRenderer::new(FragmentOutput::Colour);
     let mut owners = scene(globe(&harness.world, 11, Detail::Full), [10.0, 20.0, 0.01]);
     owners.camera.tilt = 1.2;
     let mut players = owners.clone();

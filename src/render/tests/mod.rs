@@ -1,4 +1,4 @@
-//! What the GPU draws, against what the CPU says is there.
+//! Tests that compare what the GPU draws with what the CPU computes.
 
 mod loading;
 mod picking;
@@ -8,8 +8,11 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::passes::frame::{Output, whole_shader};
-use super::passes::{houses, lines, sky, solid, trees, variant};
+use super::gpu::wgsl::{WgslStruct, WgslType};
+use super::passes::frame::FrameUniforms;
+use super::passes::pipelines::PipelineKind;
+use super::passes::variant::GlobeVariant;
+use super::planet::FragmentOutput;
 use super::*;
 use crate::board::solid::Relief;
 use crate::grid::{CellId, LatLon, Level};
@@ -59,7 +62,7 @@ struct TestRenderer {
 }
 
 impl TestRenderer {
-    fn new(output: Output) -> Self {
+    fn new(output: FragmentOutput) -> Self {
         let gpu = Gpu::headless().unwrap();
         let renderer = PlanetRenderer::with_output(&gpu, Canvas::FORMAT, output, Pace::Still);
         Self { gpu, renderer, world: Arc::new(World::new(&Settings::default())) }
@@ -67,7 +70,7 @@ impl TestRenderer {
 
     fn draw(&mut self, scene: &Scene) -> Vec<[u8; 4]> {
         let canvas = Canvas::new(&self.gpu, SIZE_PX).unwrap();
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let mut encoder = self.gpu.encoder("test frame");
         self.renderer.draw(&self.gpu, &mut encoder, &canvas.target, Some(scene));
         self.gpu.queue.submit([encoder.finish()]);
         canvas.read(&self.gpu).unwrap()
@@ -88,36 +91,46 @@ impl TestRenderer {
     }
 }
 
+fn parse_shader(kind: PipelineKind) -> naga::Module {
+    let source = kind.spec(None).source();
+    naga::front::wgsl::parse_str(&source)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
+}
+
 #[test]
 fn every_shader_validates() {
-    let mut shaders = [trees::SHADER, sky::STARS_SHADER, solid::SHADER, lines::SHADER]
-        .map(str::to_owned)
-        .to_vec();
-    for (style, on) in [(Style::Natural, false), (Style::Natural, true), (Style::Paper, true)] {
-        let usual = variant::Variant::usual().next().unwrap();
-        let on_paper = style == Style::Paper;
-        let variant = |detail| variant::Variant {
-            on_paper,
-            coastline: on_paper,
-            detail,
-            pentagons: on,
-            outline: on,
-            tilted: on,
-            close: on,
-            two_levels: on,
-            farmed: on,
-            ..usual
-        };
-        shaders.extend(
-            [Detail::Hexes, Detail::Relief, Detail::Full].map(|detail| variant(detail).shader()),
-        );
-        shaders.extend([sky::air_shader(style, on), houses::shader(style)]);
+    use PipelineKind::*;
+    let mut kinds = vec![Solid, Air, Stars, Lines, Houses, Trees];
+    for (paper, on) in [(false, false), (false, true), (true, true)] {
+        kinds.extend([Detail::Hexes, Detail::Relief, Detail::Full].map(|detail| {
+            let (outlines, tilted, grain, two_levels, land_use) = (on, on, on, on, on);
+            let common =
+                GlobeVariant { coastline: paper, ..GlobeVariant::common().next().unwrap() };
+            Globe(GlobeVariant {
+                paper,
+                detail,
+                outlines,
+                tilted,
+                grain,
+                two_levels,
+                land_use,
+                ..common
+            })
+        }));
     }
-    for shader in shaders.iter().map(|shader| whole_shader(shader)) {
-        let module = naga::front::wgsl::parse_str(&shader)
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&shader)));
+    for kind in kinds {
         naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
-            .validate(&module)
+            .validate(&parse_shader(kind))
             .unwrap();
     }
+}
+
+#[test]
+fn the_uniforms_have_the_same_layout_in_rust_and_wgsl() {
+    let module = parse_shader(PipelineKind::Stars);
+    let found = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(FrameUniforms::NAME));
+    let naga::TypeInner::Struct { members, span } = &found.unwrap().1.inner else { panic!() };
+    let offsets = Vec::from_iter(members.iter().map(|member| member.offset as usize));
+    assert_eq!(offsets, Vec::from_iter(FrameUniforms::FIELDS.iter().map(|field| field.2)));
+    assert_eq!(*span as usize, size_of::<FrameUniforms>());
 }

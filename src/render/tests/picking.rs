@@ -1,4 +1,4 @@
-//! The cell that is picked, against the cell that is drawn.
+//! Tests that the cell picked at a pixel is the cell drawn there.
 
 use super::*;
 
@@ -6,9 +6,9 @@ use super::*;
 const SLACK_PX: f64 = 0.5;
 
 impl TestRenderer {
-    /// Every pixel must show the cell picked there, or one picked within the slack; `least_exact` is
-    /// the share that may not need the slack.
-    fn assert_picks_match(&mut self, scene: &Scene, least_exact: f64) {
+    /// Asserts that every pixel shows the cell picked there or within [`SLACK_PX`], and that at least the fraction
+    /// `min_exact` of them needs no slack.
+    fn assert_picks_match(&mut self, scene: &Scene, min_exact: f64) {
         self.renderer.load_all(&self.gpu, scene);
         let view = scene.view_of(&scene.planet);
         let drawn = self.drawn_cells(scene);
@@ -17,9 +17,8 @@ impl TestRenderer {
         for (k, &cell) in drawn.iter().enumerate() {
             let middle = middle_of(k);
             let picked = |x: i32, y: i32| {
-                scene
-                    .planet
-                    .pick(&view, middle + DVec2::new(x.into(), y.into()) * (SLACK_PX / 12.0))
+                let offset = DVec2::new(x.into(), y.into()) * (SLACK_PX / 12.0);
+                scene.planet.pick(&view, middle + offset)
             };
             if picked(0, 0) == cell {
                 exact += u32::from(cell.is_some());
@@ -41,8 +40,8 @@ impl TestRenderer {
                 picked(0, 0)
             );
         }
-        let share = f64::from(exact) / drawn.iter().flatten().count() as f64;
-        assert!(share >= least_exact, "only {share} exact; {context}");
+        let fraction = f64::from(exact) / drawn.iter().flatten().count() as f64;
+        assert!(fraction >= min_exact, "only {fraction} exact; {context}");
         assert!(drawn.iter().flatten().count() > drawn.len() / 4, "{context}");
     }
 }
@@ -50,7 +49,7 @@ impl TestRenderer {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn the_cell_picked_on_the_globe_is_the_cell_drawn() {
-    let mut harness = TestRenderer::new(Output::Id);
+    let mut harness = TestRenderer::new(FragmentOutput::Id);
     let planet = globe(&harness.world, 0, Detail::Hexes);
     for level in 0..=16 {
         // Cells about a dozen pixels wide: over a pentagon, both poles, a seam and the date line.
@@ -71,30 +70,22 @@ fn the_cell_picked_on_the_globe_is_the_cell_drawn() {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn the_cell_picked_on_the_solid_is_the_cell_drawn() {
-    let mut harness = TestRenderer::new(Output::Id);
+    let mut harness = TestRenderer::new(FragmentOutput::Id);
     for (level, relief, altitude) in
         [(0, 0.0, 2.7), (2, 200.0, 2.7), (4, 150.0, 2.7), (6, 60.0, 0.4)]
     {
         let planet = globe(&harness.world, level, Detail::Hexes);
-        let solid = SolidModel::new(
-            &harness.world,
-            planet.level,
-            Relief::new(relief).unwrap(),
-            crate::map::theme::colouring::Colouring::new(Look::default(), None),
-            || false,
-        )
-        .map(Arc::new);
-        harness.assert_picks_match(
-            &scene(PlanetScene { solid, ..planet }, [-5.0, 25.0, altitude]),
-            0.99,
-        );
+        let (relief, colouring) = (Relief::new(relief).unwrap(), planet.source.colouring());
+        let solid = SolidModel::new(&harness.world, planet.level, relief, colouring, || false);
+        let planet = PlanetScene { solid: solid.map(Arc::new), ..planet };
+        harness.assert_picks_match(&scene(planet, [-5.0, 25.0, altitude]), 0.99);
     }
 }
 
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn tilted_ground_has_no_holes_and_99_pixels_in_100_pick_the_hex_drawn_there() {
-    let mut harness = TestRenderer::new(Output::Id);
+    let mut harness = TestRenderer::new(FragmentOutput::Id);
     let rugged =
         Settings::default().with_land_percent(100.0).unwrap().with_ruggedness(2.0).unwrap();
     let places = [[26.57, 0.0], [90.0, 0.0], [0.0, 18.0], [-40.0, 180.0]];
@@ -110,7 +101,7 @@ fn tilted_ground_has_no_holes_and_99_pixels_in_100_pick_the_hex_drawn_there() {
         {
             let mut scene = scene(at_level(&planet, level), [lat, lon, altitude]);
             (scene.camera.tilt, scene.camera.heading_rad) = (tilt, lon);
-            // Full detail then reads the hexes, which the ids are of.
+            // Highlighting pentagons makes full detail read the hex texels, which the ids refer to.
             scene.decorations.pentagons = true;
             let context = format!("{refinement:?}, {detail:?}, level {level}, {:?}", scene.camera);
             harness.renderer.load_all(&harness.gpu, &scene);
@@ -135,9 +126,10 @@ fn tilted_ground_has_no_holes_and_99_pixels_in_100_pick_the_hex_drawn_there() {
             let ground =
                 drawn.iter().enumerate().step_by(31).filter_map(|(k, hex)| Some((k, (*hex)?)));
             let matches: Vec<bool> = ground.map(|(k, hex)| is_picked(k, hex)).collect();
-            let share = matches.iter().filter(|&&same| same).count() as f64 / matches.len() as f64;
-            println!("{:.2}% of {} pixels: {context}", 100.0 * share, matches.len());
-            assert!(matches.len() > 1000 && share >= 0.99, "{share}: {context}");
+            let fraction =
+                matches.iter().filter(|&&same| same).count() as f64 / matches.len() as f64;
+            println!("{:.2}% of {} pixels: {context}", 100.0 * fraction, matches.len());
+            assert!(matches.len() > 1000 && fraction >= 0.99, "{fraction}: {context}");
         }
     }
 }

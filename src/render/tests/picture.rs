@@ -1,4 +1,4 @@
-//! The colours of pixels, against the ground that the world says is there.
+//! Tests that the colours of pixels agree with the world's ground.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,7 +14,10 @@ fn scales() -> [(Level, f64); 2] {
         Camera { altitude: 1.0, ..Camera::default() },
         SIZE_PX.map(f64::from).into(),
     ));
-    [(Level::clamped(12), (lod.middle_level + lod.data_finer - 11.98).exp2()), (Level::MAX, 3.4e-4)]
+    [
+        (Level::clamped(12), (lod.centre_level + lod.ground_offset - 11.98).exp2()),
+        (Level::MAX, 3.4e-4),
+    ]
 }
 
 fn pixel_at(pixels: &[[u8; 4]], view: &CameraView, point: DVec3) -> Option<[u8; 4]> {
@@ -23,7 +26,7 @@ fn pixel_at(pixels: &[[u8; 4]], view: &CameraView, point: DVec3) -> Option<[u8; 
     Some(pixels[at.y as usize * SIZE_PX[0] as usize + at.x as usize])
 }
 
-/// Water is bluer than it is red, and no land is but snow.
+/// Whether a pixel looks like water. No land but snow is this blue.
 fn is_blue([red, _, blue, _]: [u8; 4]) -> bool {
     i32::from(blue) > i32::from(red) + 32
 }
@@ -43,16 +46,16 @@ fn without_grid(planet: PlanetScene, cell: CellId, altitude: f64) -> Scene {
 
 /// Counts of right and wrong pixels in each diamond.
 #[derive(Debug, Default)]
-struct Tally(BTreeMap<u8, [u32; 2]>);
+struct PixelTally(BTreeMap<u8, [u32; 2]>);
 
-impl Tally {
+impl PixelTally {
     fn add(&mut self, cell: CellId, is_right: bool) {
         self.0.entry(cell.lattice_pos().diamond).or_default()[usize::from(!is_right)] += 1;
     }
 
-    fn assert_both_sides(&self, least_share: f64, context: &str) {
+    fn assert_both_sides(&self, min_fraction: f64, context: &str) {
         let is_good = |[right, wrong]: &[u32; 2]| {
-            *right >= 3 && f64::from(*right) >= least_share * f64::from(right + wrong)
+            *right >= 3 && f64::from(*right) >= min_fraction * f64::from(right + wrong)
         };
         assert!(self.0.len() >= 2 && self.0.values().all(is_good), "{context}: {self:?}");
     }
@@ -61,33 +64,29 @@ impl Tally {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn a_cell_has_its_own_colour_with_no_second_gamma_under_a_dark_sky() {
-    let mut harness = TestRenderer::new(Output::Colour);
+    let mut harness = TestRenderer::new(FragmentOutput::Colour);
     let sea = Level::clamped(3)
         .cells()
         .find(|&cell| harness.world.ground(cell).terrain.is_water())
         .unwrap();
-    let scene = scene(
-        globe(&harness.world, 3, Detail::Auto),
-        [sea.lat_lon().lat_deg(), sea.lat_lon().lon_deg(), 2.7],
-    );
-    harness.renderer.load_all(&harness.gpu, &scene);
-    let pixels = harness.draw(&scene);
+    let place = [sea.lat_lon().lat_deg(), sea.lat_lon().lon_deg(), 2.7];
+    let pixels = harness.load_and_draw(&scene(globe(&harness.world, 3, Detail::Auto), place));
     assert_eq!(pixels[0][..3], crate::map::theme::natural::SKY);
     let middle = pixels[(SIZE_PX[1] / 2 * SIZE_PX[0] + SIZE_PX[0] / 2) as usize];
-    let own = crate::world::natural_colour(sea, &harness.world.ground(sea));
-    assert!((0..3).all(|k| middle[k].abs_diff(own[k]) <= 5), "{middle:?} for {own:?}");
+    let expected = crate::world::natural_colour(sea, &harness.world.ground(sea));
+    assert!((0..3).all(|k| middle[k].abs_diff(expected[k]) <= 5), "{middle:?} for {expected:?}");
 }
 
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn a_coast_falls_between_land_and_water_on_both_sides_of_a_seam() {
-    let mut harness = TestRenderer::new(Output::Colour);
+    let mut harness = TestRenderer::new(FragmentOutput::Colour);
     for refinement in [Refinement::V1, Refinement::V2] {
         let world = world_on(refinement, Settings::default());
         let mut reader = world.reader();
         for (level, altitude) in scales() {
             let mut is_water = |cell: CellId| reader.ground(cell).terrain.is_water();
-            // From a base cell of land to one of sea, by halves.
+            // Bisect between a base cell of land and one of sea.
             let crosses_coast = |[a, b]: &[CellId; 2]| {
                 let [a, b] = [a, b].map(|cell| world.ground(cell.at_level(level)));
                 !a.terrain.is_water() && b.terrain.is_water() && b.elevation_m < 0.0
@@ -101,7 +100,7 @@ fn a_coast_falls_between_land_and_water_on_both_sides_of_a_seam() {
             }
             let scene = without_grid(globe(&world, 13, Detail::Full), ends[0], altitude);
             let (pixels, view) = (harness.load_and_draw(&scene), scene.view_of(&scene.planet));
-            let mut tally = Tally::default();
+            let mut tally = PixelTally::default();
             for cell in ends[0].rings().take(30).flatten() {
                 let is_shore =
                     cell.neighbours().into_iter().any(|other| is_water(other) != is_water(cell));
@@ -117,7 +116,7 @@ fn a_coast_falls_between_land_and_water_on_both_sides_of_a_seam() {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn a_river_runs_along_its_hexsides_and_nowhere_else_on_both_sides_of_a_seam() {
-    let mut harness = TestRenderer::new(Output::Colour);
+    let mut harness = TestRenderer::new(FragmentOutput::Colour);
     for refinement in [Refinement::V1, Refinement::V2] {
         let world = world_on(refinement, Settings::default());
         let mut reader = world.reader();
@@ -135,17 +134,12 @@ fn a_river_runs_along_its_hexsides_and_nowhere_else_on_both_sides_of_a_seam() {
                 .unwrap();
             let scene = without_grid(globe(&world, 13, Detail::Full), middle, altitude);
             let (pixels, view) = (harness.load_and_draw(&scene), scene.view_of(&scene.planet));
-            let (mut on_river, mut on_land) = (Tally::default(), Tally::default());
+            let (mut on_river, mut on_land) = (PixelTally::default(), PixelTally::default());
             for cell in middle.rings().take(30).flatten() {
                 for (other, flow) in cell.neighbours().into_iter().zip(flows_of(cell)) {
-                    // It crosses the line between the two centres.
-                    let line = (1..20).map(|k| {
-                        pixel_at(
-                            &pixels,
-                            &view,
-                            cell.point().lerp(other.point(), f64::from(k) / 20.0),
-                        )
-                    });
+                    // A river crosses the line between the two centres.
+                    let point = |k: u8| cell.point().lerp(other.point(), f64::from(k) / 20.0);
+                    let line = (1..20).map(|k| pixel_at(&pixels, &view, point(k)));
                     if let Some(line) =
                         line.collect::<Option<Vec<_>>>().filter(|_| flow >= flows.start)
                     {
@@ -169,7 +163,7 @@ fn a_river_runs_along_its_hexsides_and_nowhere_else_on_both_sides_of_a_seam() {
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn the_grid_and_the_big_hexes_are_drawn_on_their_borders_on_both_sides_of_a_seam() {
-    let mut harness = TestRenderer::new(Output::Colour);
+    let mut harness = TestRenderer::new(FragmentOutput::Colour);
     let planet = globe(&harness.world, 0, Detail::Full);
     for (level, outline_level) in [(8, None), (16, None), (9, Some(7)), (16, Some(14))] {
         let border_level = Level::clamped(outline_level.unwrap_or(level));
@@ -180,7 +174,7 @@ fn the_grid_and_the_big_hexes_are_drawn_on_their_borders_on_both_sides_of_a_seam
         scene.planet.outline_level = outline_level.map(Level::clamped);
         scene.decorations.grid = outline_level.is_none();
         let (lined, view) = (harness.load_and_draw(&scene), scene.view_of(&scene.planet));
-        let (mut on_border, mut inside) = (Tally::default(), Tally::default());
+        let (mut on_border, mut inside) = (PixelTally::default(), PixelTally::default());
         for k in (0..plain.len()).step_by(3) {
             let point = view.sphere_at(middle_of(k), 1.0).unwrap();
             let cell = CellId::holding(point, border_level);
@@ -203,7 +197,7 @@ fn the_grid_and_the_big_hexes_are_drawn_on_their_borders_on_both_sides_of_a_seam
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn only_full_detail_and_shading_vary_inside_a_hex() {
-    let mut harness = TestRenderer::new(Output::Colour);
+    let mut harness = TestRenderer::new(FragmentOutput::Colour);
     let height_m = |cell: &CellId| harness.world.ground(*cell).elevation_m as i32;
     let peak = Level::clamped(5).cells().max_by_key(height_m).unwrap().at_level(Level::clamped(11));
     let planet = globe(&harness.world, 11, Detail::Auto);
@@ -212,7 +206,7 @@ fn only_full_detail_and_shading_vary_inside_a_hex() {
         let pixels = harness.load_and_draw(&scene);
         let near = (0..pixels.len())
             .filter(|&k| middle_of(k).distance(DVec2::from(SIZE_PX.map(f64::from)) / 2.0) < 15.0);
-        // The sunlight's own slope may change the last bit.
+        // The sunlight varies across the sphere, and may change the lowest bits.
         near.map(|k| pixels[k].map(|channel| channel / 4)).collect::<BTreeSet<_>>().len()
     };
     let [hexes, relief, full] =
@@ -222,21 +216,15 @@ fn only_full_detail_and_shading_vary_inside_a_hex() {
 
 #[test]
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
-fn a_small_step_of_the_zoom_never_changes_the_picture_at_once() {
-    let mut harness = TestRenderer::new(Output::Colour);
+fn zooming_changes_the_picture_gradually() {
+    let mut harness = TestRenderer::new(FragmentOutput::Colour);
     let height_m = |cell: &CellId| harness.world.ground(*cell).elevation_m as i32;
     let peak = Level::clamped(5).cells().max_by_key(height_m).unwrap();
     let planet = globe(&harness.world, 11, Detail::Full);
-    // Through one doubling, in which a whole level of the ground gives way to the next.
-    let pictures: Vec<_> = (0..=60)
-        .map(|step| {
-            harness.load_and_draw(&without_grid(
-                planet.clone(),
-                peak,
-                0.02 * (f64::from(step) / 60.0).exp2(),
-            ))
-        })
-        .collect();
+    // Zoom through one doubling, in which one level of the ground replaces the next.
+    let altitudes = (0..=60).map(|step| 0.02 * (f64::from(step) / 60.0).exp2());
+    let scenes = altitudes.map(|altitude| without_grid(planet.clone(), peak, altitude));
+    let pictures: Vec<_> = scenes.map(|scene| harness.load_and_draw(&scene)).collect();
     let middle: Vec<usize> = (0..pictures[0].len())
         .filter(|&k| middle_of(k).distance(DVec2::from(SIZE_PX.map(f64::from)) / 2.0) < 25.0)
         .collect();

@@ -1,79 +1,82 @@
-//! Textures of equal slots, one tile to a slot. When they are full, the tile that has gone unwanted longest
-//! gives up its slot, and among those the finest.
+//! Texture atlases with one tile in each slot. When they are full, the least recently wanted tile is evicted, and
+//! among equals the finest.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use glam::IVec2;
 use rustc_hash::FxBuildHasher;
 
 use crate::grid::Tile;
-use crate::render::Gpu;
+use crate::render::{Gpu, ShaderResource};
 
-/// As in `ground.wgsl`. The width is 2,015 pixels, which every adapter allows.
+/// A slot holds a tile and its far border.
 const SLOT_PX: u32 = Tile::SIDE as u32 + 1;
+/// This makes an atlas 2,015 texels wide, which every adapter allows.
 const SLOTS_ACROSS: u32 = 31;
 
-pub(super) struct Entry<V> {
+pub(super) struct AtlasEntry<V> {
     pub value: V,
-    pub slot: u32,
+    slot: u32,
     last_wanted: u64,
 }
 
-/// A tile is known by its source `S` and its place.
-pub(super) struct Atlas<S, V, const LAYERS: usize> {
-    pub textures: [wgpu::Texture; LAYERS],
-    entries: HashMap<(S, Tile), Entry<V>, FxBuildHasher>,
-}
+impl<V> AtlasEntry<V> {
+    /// The slot's first texel.
+    pub fn origin(&self) -> IVec2 {
+        IVec2::from(
+            [self.slot % SLOTS_ACROSS, self.slot / SLOTS_ACROSS].map(|v| (v * SLOT_PX) as i32),
+        )
+    }
 
-pub(in crate::render) fn slot_origin(slot: u32) -> [u32; 2] {
-    [slot % SLOTS_ACROSS, slot / SLOTS_ACROSS].map(|v| v * SLOT_PX)
-}
-
-fn texture(gpu: &Gpu, format: wgpu::TextureFormat, rows: u32) -> wgpu::Texture {
-    use wgpu::TextureUsages as Usages;
-    let usage = Usages::TEXTURE_BINDING | Usages::COPY_DST | Usages::COPY_SRC;
-    gpu.texture([SLOTS_ACROSS * SLOT_PX, rows * SLOT_PX], format, 1, usage)
-}
-
-/// With no bytes it leaves the slot as it is.
-fn write(gpu: &Gpu, texture: &wgpu::Texture, slot: u32, bytes: &[u8]) {
-    let ([x, y], texels) = (
-        slot_origin(slot),
-        bytes.len() as u32 / texture.format().block_copy_size(None).unwrap_or(1),
-    );
-    if texels > 0 {
-        let place = wgpu::TexelCopyTextureInfo {
-            origin: wgpu::Origin3d { x, y, z: 0 },
-            ..texture.as_image_copy()
-        };
-        gpu.write_square(place, texels.isqrt(), bytes);
+    /// Writes the slot's texels. Empty `bytes` leave them as they are.
+    fn write(&self, gpu: &Gpu, texture: &wgpu::Texture, bytes: &[u8]) {
+        if !bytes.is_empty() {
+            gpu.write_square(texture, 0, self.origin().as_uvec2().into(), bytes);
+        }
     }
 }
 
-impl<S: Copy + Eq + Hash, V, const LAYERS: usize> Atlas<S, V, LAYERS> {
-    pub fn new(gpu: &Gpu, formats: [wgpu::TextureFormat; LAYERS]) -> Self {
-        Self {
-            textures: formats.map(|format| texture(gpu, format, 1)),
-            entries: HashMap::default(),
-        }
+/// Parallel textures that share their slots. Each entry is keyed by a source `S` and a tile, and has a value `V`.
+pub(super) struct TileAtlas<S, V, const LAYERS: usize> {
+    labels: [&'static str; LAYERS],
+    textures: [wgpu::Texture; LAYERS],
+    entries: HashMap<(S, Tile), AtlasEntry<V>, FxBuildHasher>,
+}
+
+fn texture(gpu: &Gpu, label: &str, format: wgpu::TextureFormat, rows: u32) -> wgpu::Texture {
+    use wgpu::TextureUsages as Usages;
+    let usage = Usages::TEXTURE_BINDING | Usages::COPY_DST | Usages::COPY_SRC;
+    let size_px = [SLOTS_ACROSS * SLOT_PX, rows * SLOT_PX];
+    gpu.device.create_texture(&Gpu::texture_descriptor(label, size_px, format, usage))
+}
+
+impl<S: Copy + Eq + Hash, V, const LAYERS: usize> TileAtlas<S, V, LAYERS> {
+    pub fn new(gpu: &Gpu, layers: [(&'static str, wgpu::TextureFormat); LAYERS]) -> Self {
+        let textures = layers.map(|(label, format)| texture(gpu, label, format, 1));
+        Self { labels: layers.map(|(label, _)| label), textures, entries: HashMap::default() }
+    }
+
+    pub fn resources(&self) -> [ShaderResource; LAYERS] {
+        std::array::from_fn(|k| ShaderResource::texture(self.labels[k], &self.textures[k]))
     }
 
     pub fn slots(&self) -> usize {
         (self.textures[0].height() / SLOT_PX * SLOTS_ACROSS) as usize
     }
 
-    /// Grows to this many slots, as far as the adapter allows. Returns whether the textures are new.
+    /// Grows to this many slots, as far as the adapter allows. Returns whether the textures were replaced.
     pub fn reserve(&mut self, gpu: &Gpu, slots: usize) -> bool {
-        // In steps, so that dragging the window's edge does not copy them in every frame.
+        // Growing in steps avoids a copy in every frame while the window is being resized.
         let rows = (slots as u32).div_ceil(SLOTS_ACROSS).next_multiple_of(4);
         let rows = rows.min(gpu.largest_side_px() / SLOT_PX);
         if (rows * SLOTS_ACROSS) as usize <= self.slots() {
             return false;
         }
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        for old in &mut self.textures {
-            let new = texture(gpu, old.format(), rows);
+        let mut encoder = gpu.encoder("grow the atlas");
+        for (old, label) in self.textures.iter_mut().zip(self.labels) {
+            let new = texture(gpu, label, old.format(), rows);
             encoder.copy_texture_to_texture(old.as_image_copy(), new.as_image_copy(), old.size());
             *old = new;
         }
@@ -81,11 +84,11 @@ impl<S: Copy + Eq + Hash, V, const LAYERS: usize> Atlas<S, V, LAYERS> {
         true
     }
 
-    pub fn get(&self, key: (S, Tile)) -> Option<&Entry<V>> {
+    pub fn get(&self, key: (S, Tile)) -> Option<&AtlasEntry<V>> {
         self.entries.get(&key)
     }
 
-    /// Writes one layer of a tile anew, and returns its value, if it is still there.
+    /// Overwrites one layer of a tile and returns the tile's value, or `None` if it has been evicted.
     pub fn rewrite(
         &mut self,
         gpu: &Gpu,
@@ -94,16 +97,16 @@ impl<S: Copy + Eq + Hash, V, const LAYERS: usize> Atlas<S, V, LAYERS> {
         bytes: &[u8],
     ) -> Option<&mut V> {
         let entry = self.entries.get_mut(&key)?;
-        write(gpu, &self.textures[layer], entry.slot, bytes);
+        entry.write(gpu, &self.textures[layer], bytes);
         Some(&mut entry.value)
     }
 
-    /// Notes that a tile is wanted at a time, and returns whether it is there.
+    /// Marks a tile as wanted at `now`, and returns whether the atlas has it.
     pub fn keep(&mut self, key: (S, Tile), now: u64) -> bool {
         self.entries.get_mut(&key).map(|entry| entry.last_wanted = now).is_some()
     }
 
-    /// Each layer is a square of texels, row by row.
+    /// Adds a tile, evicting another if the atlas is full. Each layer is a square of texels, row by row.
     pub fn insert(
         &mut self,
         gpu: &Gpu,
@@ -122,10 +125,11 @@ impl<S: Copy + Eq + Hash, V, const LAYERS: usize> Atlas<S, V, LAYERS> {
             slot = entry.slot;
             self.entries.remove(&key);
         }
-        self.entries.insert(key, Entry { value, slot, last_wanted: now });
+        let entry = AtlasEntry { value, slot, last_wanted: now };
         for (texture, bytes) in self.textures.iter().zip(layers) {
-            write(gpu, texture, slot, bytes);
+            entry.write(gpu, texture, bytes);
         }
+        self.entries.insert(key, entry);
     }
 
     /// The key of the tile that holds a texel, and the texel's place in it.

@@ -4,24 +4,26 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bytemuck::cast_slice;
+use glam::IVec2;
 
-use super::atlas::Atlas;
+use super::atlas::TileAtlas;
 use super::ground_texels::{self, GroundTexel, HeightTexel};
 use super::hex_texels::{self, HexTexel};
 use super::land_use_texels::{self, LandUseTexel};
-use super::loaded::{Listing, LoadedTiles};
-use super::queue::{Work, WorkQueue};
+use super::loaded::{LoadedTiles, TileListing};
+use super::queue::{BoxedJob, WorkQueue};
 use super::source::{GroundKey, PaintKey};
 use super::{TileData, TileSource, VisibleCells};
 use crate::grid::Tile;
-use crate::render::Gpu;
-use crate::render::lod::MOST_PIXELS;
+use crate::render::lod::MAX_DETAILED_PIXELS;
+use crate::render::{Gpu, ShaderResource};
 
-/// The ground's slots: this many, and one more for each so many pixels of the view.
-const LEAST_SLOTS: usize = 30;
+/// The ground atlas has at least this many slots.
+const MIN_SLOTS: usize = 30;
+/// The ground atlas gets one more slot for this many pixels of the view.
 const PIXELS_PER_SLOT: usize = 3000;
 /// How long a tile takes to fade in over its parent.
-const ARRIVAL_S: f64 = 0.25;
+const FADE_IN_S: f64 = 0.25;
 /// How long a moving view's frame may spend on copying tiles to the GPU.
 const MOVING_UPLOAD_TIME: Duration = Duration::from_micros(700);
 
@@ -29,26 +31,26 @@ const MOVING_UPLOAD_TIME: Duration = Duration::from_micros(700);
 #[derive(Default)]
 pub(in crate::render) struct WantedTiles {
     pub ground: Vec<Tile>,
-    /// These are among the ground's too.
+    /// The tiles whose hexes must be painted. All of them are in `ground` too.
     pub hexes: Vec<Tile>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Job {
+enum TileJob {
     Refine(GroundKey, Tile),
-    Paint(PaintKey, Tile),
-    Farm(GroundKey, u64, Tile),
+    PaintHexes(PaintKey, Tile),
+    PaintLandUse(GroundKey, u64, Tile),
 }
 
-enum Made {
+enum TileResult {
     Ground {
         list: Arc<LoadedTiles>,
         data: TileData,
         ground: Vec<GroundTexel>,
         heights: Vec<HeightTexel>,
-        land_use: MadeLandUse,
+        land_use: PaintedLandUse,
     },
-    LandUse(MadeLandUse),
+    LandUse(PaintedLandUse),
     Hexes {
         owners: PaintOwners,
         texels: Vec<HexTexel>,
@@ -56,13 +58,13 @@ enum Made {
 }
 
 #[derive(Default)]
-struct MadeLandUse {
-    /// Of the people that it is for.
+struct PaintedLandUse {
+    /// The [`TileSource::land_use_key`] that the texels were painted for.
     key: Option<u64>,
     texels: Vec<LandUseTexel>,
 }
 
-impl MadeLandUse {
+impl PaintedLandUse {
     fn new(data: &TileData, source: &TileSource) -> Self {
         let people = source.farmers().filter(|_| land_use_texels::may_have_any(data.tile));
         let texels =
@@ -73,40 +75,42 @@ impl MadeLandUse {
 
 struct GroundEntry {
     land_use_key: Option<u64>,
-    /// Otherwise its slot of that texture holds junk.
+    /// Whether the tile's slot of the land use texture is valid.
     has_land_use: bool,
-    listing: Listing,
-    /// When it arrived, unless it is not to fade in.
+    listing: TileListing,
+    /// When the tile arrived, or `None` if it does not fade in.
     since_s: Option<f64>,
 }
 
-/// The owners of the addresses in a [`PaintKey`], held so that those are not used again.
+/// Keeps the allocations whose addresses are in a [`PaintKey`] alive, so that those addresses are not reused.
 type PaintOwners = (Arc<LoadedTiles>, Option<std::sync::Weak<VisibleCells>>);
 
 /// A tile on the GPU.
 #[derive(Clone, Copy)]
-pub(in crate::render) struct PlacedTile {
+pub(in crate::render) struct ResidentTile {
     pub tile: Tile,
-    pub slot: u32,
+    /// The tile's first texel in the atlas.
+    pub atlas_origin: IVec2,
     pub has_land_use: bool,
     since_s: Option<f64>,
 }
 
-impl PlacedTile {
-    /// How far it has faded in over its parent.
-    pub fn arrived(&self, time_s: Option<f64>) -> f64 {
-        let share = |(now_s, since_s): (f64, f64)| ((now_s - since_s) / ARRIVAL_S).clamp(0.0, 1.0);
-        time_s.zip(self.since_s).map_or(1.0, share)
+impl ResidentTile {
+    /// How far the tile has faded in over its parent, from 0 to 1.
+    pub fn fade_in(&self, time_s: Option<f64>) -> f64 {
+        let fraction =
+            |(now_s, since_s): (f64, f64)| ((now_s - since_s) / FADE_IN_S).clamp(0.0, 1.0);
+        time_s.zip(self.since_s).map_or(1.0, fraction)
     }
 }
 
 pub(in crate::render) struct TileCache {
-    ground: Atlas<GroundKey, GroundEntry, 3>,
-    hexes: Atlas<PaintKey, PaintOwners, 1>,
-    workers: WorkQueue<Job, Made>,
-    /// Counts the calls of [`keep`](Self::keep), so that what was kept last goes last.
+    ground: TileAtlas<GroundKey, GroundEntry, 3>,
+    hexes: TileAtlas<PaintKey, PaintOwners, 1>,
+    workers: WorkQueue<TileJob, TileResult>,
+    /// A clock for eviction, which counts the calls of [`keep`](Self::keep).
     now: u64,
-    /// Counts the changes of the textures.
+    /// Increases whenever the textures are replaced by larger ones.
     pub generation: u32,
     /// When the last tile arrived that fades in.
     newest_s: Option<f64>,
@@ -116,8 +120,11 @@ impl TileCache {
     pub fn new(gpu: &Gpu) -> Self {
         use wgpu::TextureFormat::{Rg32Uint, Rgba8Unorm, Rgba32Uint};
         Self {
-            ground: Atlas::new(gpu, [Rgba32Uint, Rg32Uint, Rgba8Unorm]),
-            hexes: Atlas::new(gpu, [Rgba32Uint]),
+            ground: TileAtlas::new(
+                gpu,
+                [("ground", Rgba32Uint), ("heights", Rg32Uint), ("land use", Rgba8Unorm)],
+            ),
+            hexes: TileAtlas::new(gpu, [("hexes", Rgba32Uint)]),
             workers: WorkQueue::new(),
             now: 0,
             generation: 0,
@@ -125,25 +132,24 @@ impl TileCache {
         }
     }
 
-    /// The ground, its heights, its land use and the hexes.
-    pub fn textures(&self) -> [&wgpu::Texture; 4] {
-        let [ground, heights, land_use] = self.ground.textures.each_ref();
-        [ground, heights, land_use, &self.hexes.textures[0]]
+    /// The textures of the ground, its heights, its land use and the hexes.
+    pub fn resources(&self) -> impl Iterator<Item = ShaderResource> {
+        self.ground.resources().into_iter().chain(self.hexes.resources())
     }
 
     pub fn is_fading(&self, time_s: Option<f64>) -> bool {
-        time_s.zip(self.newest_s).is_some_and(|(now_s, since_s)| now_s - since_s < ARRIVAL_S)
+        time_s.zip(self.newest_s).is_some_and(|(now_s, since_s)| now_s - since_s < FADE_IN_S)
     }
 
     pub fn slots(&self) -> usize {
         self.ground.slots()
     }
 
-    /// Makes room for a view, and for `staying` tiles of another world that is still on screen. What the adapter has
-    /// no room for is cut from the list, which ends with the finest.
-    pub fn reserve(&mut self, gpu: &Gpu, pixels: f64, wanted: &mut WantedTiles, staying: usize) {
-        let by_size = LEAST_SLOTS + pixels.min(MOST_PIXELS) as usize / PIXELS_PER_SLOT;
-        let grown = self.ground.reserve(gpu, by_size.max(wanted.ground.len() * 9 / 8 + staying))
+    /// Makes room for a view, and for `retained` tiles of another world that is still on screen. If the adapter has
+    /// too little room, the finest tiles are removed from `wanted`.
+    pub fn reserve(&mut self, gpu: &Gpu, pixels: f64, wanted: &mut WantedTiles, retained: usize) {
+        let by_size = MIN_SLOTS + pixels.min(MAX_DETAILED_PIXELS) as usize / PIXELS_PER_SLOT;
+        let grown = self.ground.reserve(gpu, by_size.max(wanted.ground.len() * 9 / 8 + retained))
             // Twice, for the cross-fade between two looks.
             | self.hexes.reserve(gpu, 2 * wanted.hexes.len());
         self.generation += u32::from(grown);
@@ -153,7 +159,7 @@ impl TileCache {
         }
     }
 
-    /// Takes in finished tiles. While the view moves it takes only a few, and leaves the rest to later frames.
+    /// Uploads finished tiles. While the view moves, it uploads only a few and leaves the rest to later frames.
     pub fn receive(&mut self, gpu: &Gpu, time_s: Option<f64>, moving: bool) {
         let started = Instant::now();
         let has_time = || !moving || started.elapsed() < MOVING_UPLOAD_TIME;
@@ -166,20 +172,23 @@ impl TileCache {
         while self.receive_one(gpu, None, true) {}
     }
 
-    /// Sets idle workers on what has been [requested](Self::request).
+    /// Starts idle workers on the [requested](Self::request) tiles.
     pub fn start_work(&self, is_moving: bool) {
         self.workers.wake(is_moving);
     }
 
-    /// Calls this once all that has been requested is made.
-    pub fn when_made(&self, tell: impl FnOnce() + Send + 'static) {
-        self.workers.when_idle(tell);
+    /// Calls `notify` once all requested tiles are finished.
+    pub fn when_idle(&self, notify: impl FnOnce() + Send + 'static) {
+        self.workers.when_idle(notify);
     }
 
     fn receive_one(&mut self, gpu: &Gpu, since_s: Option<f64>, wait: bool) -> bool {
         let Some(done) = self.workers.take(wait) else { return false };
         match done {
-            (Job::Refine(key, tile), Made::Ground { list, data, ground, heights, land_use }) => {
+            (
+                TileJob::Refine(key, tile),
+                TileResult::Ground { list, data, ground, heights, land_use },
+            ) => {
                 let (land_use_key, has_land_use) = (land_use.key, !land_use.texels.is_empty());
                 let entry = GroundEntry {
                     listing: list.add(Arc::new(data)),
@@ -192,7 +201,7 @@ impl TileCache {
                 self.ground.insert(gpu, (key, tile), entry, layers, self.now);
                 self.newest_s = since_s;
             }
-            (Job::Farm(key, _, tile), Made::LandUse(land_use)) => {
+            (TileJob::PaintLandUse(key, _, tile), TileResult::LandUse(land_use)) => {
                 if let Some(entry) =
                     self.ground.rewrite(gpu, (key, tile), 2, cast_slice(&land_use.texels))
                 {
@@ -200,7 +209,7 @@ impl TileCache {
                         (land_use.key, !land_use.texels.is_empty());
                 }
             }
-            (Job::Paint(key, tile), Made::Hexes { owners, texels }) => {
+            (TileJob::PaintHexes(key, tile), TileResult::Hexes { owners, texels }) => {
                 self.hexes.insert(gpu, (key, tile), owners, [cast_slice(&texels)], self.now);
             }
             _ => unreachable!("each job makes its own kind"),
@@ -208,25 +217,17 @@ impl TileCache {
         true
     }
 
-    /// Keeps these tiles before all others, and returns how many of the ground's and of the hexes' are missing.
+    /// Makes these tiles the last to be evicted. Returns the numbers of ground tiles and hex tiles that are missing.
     pub fn keep(&mut self, source: &TileSource, wanted: &WantedTiles) -> [usize; 2] {
         self.now += 1;
         let (ground_key, paint_key) = (source.ground_key(), source.paint_key());
-        [
-            wanted
-                .ground
-                .iter()
-                .filter(|&&tile| {
-                    !self.ground.keep((ground_key, tile), self.now)
-                        || self.has_stale_land_use(source, tile)
-                })
-                .count(),
-            wanted
-                .hexes
-                .iter()
-                .filter(|&&tile| !self.hexes.keep((paint_key, tile), self.now))
-                .count(),
-        ]
+        let ground = wanted.ground.iter().filter(|&&tile| {
+            !self.ground.keep((ground_key, tile), self.now) || self.has_stale_land_use(source, tile)
+        });
+        let ground = ground.count();
+        let hexes =
+            wanted.hexes.iter().filter(|&&tile| !self.hexes.keep((paint_key, tile), self.now));
+        [ground, hexes.count()]
     }
 
     fn has_stale_land_use(&self, source: &TileSource, tile: Tile) -> bool {
@@ -238,64 +239,58 @@ impl TileCache {
         land_use_texels::may_have_any(tile) && source.land_use_key().is_some_and(is_stale)
     }
 
-    /// Lists those of these tiles that are missing, in place of all that the workers have not started.
+    /// Queues the wanted tiles that are missing, in place of all jobs that have not started.
     pub fn request(&self, source: &TileSource, wanted: &WantedTiles) {
         let (ground_key, key) = (source.ground_key(), source.paint_key());
         let paint = |&tile: &Tile| {
             let data = Arc::clone(&self.ground.get((ground_key, tile))?.value.listing.data);
             let source = source.clone();
-            let work: Work<Made> = Box::new(move || Made::Hexes {
+            let work: BoxedJob<TileResult> = Box::new(move || TileResult::Hexes {
                 texels: hex_texels::paint(&data, source.colouring(), |cell| source.hides(cell)),
                 owners: (source.loaded, source.seen.as_ref().map(Arc::downgrade)),
             });
-            Some((Job::Paint(key, tile), work))
+            Some((TileJob::PaintHexes(key, tile), work))
         };
         let refine = |&tile: &Tile| {
             let source = source.clone();
-            let work: Work<Made> = Box::new(move || {
+            let work: BoxedJob<TileResult> = Box::new(move || {
                 let (data, ground) = ground_texels::refine(&source.world, tile);
                 let (heights, land_use) =
-                    (ground_texels::heights(&data), MadeLandUse::new(&data, &source));
-                Made::Ground { list: source.loaded, data, ground, heights, land_use }
+                    (ground_texels::heights(&data), PaintedLandUse::new(&data, &source));
+                TileResult::Ground { list: source.loaded, data, ground, heights, land_use }
             });
-            (Job::Refine(ground_key, tile), work)
+            (TileJob::Refine(ground_key, tile), work)
         };
-        let farm = |&tile: &Tile| {
+        let paint_land_use = |&tile: &Tile| {
             let data = Arc::clone(&self.ground.get((ground_key, tile))?.value.listing.data);
             let (job, source) =
-                (Job::Farm(ground_key, source.land_use_key()?, tile), source.clone());
-            let work: Work<Made> =
-                Box::new(move || Made::LandUse(MadeLandUse::new(&data, &source)));
+                (TileJob::PaintLandUse(ground_key, source.land_use_key()?, tile), source.clone());
+            let work: BoxedJob<TileResult> =
+                Box::new(move || TileResult::LandUse(PaintedLandUse::new(&data, &source)));
             Some((job, work))
         };
         let stale = wanted.ground.iter().filter(|&&tile| self.has_stale_land_use(source, tile));
         let unpainted = wanted.hexes.iter().filter(|&&tile| self.hexes.get((key, tile)).is_none());
         let missing =
             wanted.ground.iter().filter(|&&tile| self.ground.get((ground_key, tile)).is_none());
-        self.workers.replace(
-            unpainted
-                .filter_map(paint)
-                .chain(missing.map(refine))
-                .chain(stale.filter_map(farm))
-                .collect(),
-        );
+        let jobs = unpainted.filter_map(paint).chain(missing.map(refine));
+        self.workers.replace(jobs.chain(stale.filter_map(paint_land_use)).collect());
     }
 
     /// The tile's ground, or that of the nearest ancestor that stands in for it.
-    pub fn ground_for(&self, source: &TileSource, tile: Tile) -> Option<PlacedTile> {
+    pub fn ground_for(&self, source: &TileSource, tile: Tile) -> Option<ResidentTile> {
         tile.lineage().find_map(|tile| {
             let entry = self.ground.get((source.ground_key(), tile))?;
             let has_land_use = entry.value.has_land_use && source.farmers().is_some();
-            Some(PlacedTile { tile, slot: entry.slot, has_land_use, since_s: entry.value.since_s })
+            let (atlas_origin, since_s) = (entry.origin(), entry.value.since_s);
+            Some(ResidentTile { tile, atlas_origin, has_land_use, since_s })
         })
     }
 
-    /// The same for its hexes.
-    pub fn hexes_for(&self, source: &TileSource, tile: Tile) -> Option<PlacedTile> {
-        tile.lineage().find_map(|tile| {
-            let slot = self.hexes.get((source.paint_key(), tile))?.slot;
-            Some(PlacedTile { tile, slot, has_land_use: false, since_s: None })
-        })
+    /// The tile or its nearest ancestor whose hexes are painted, and its first texel in the hex atlas.
+    pub fn hexes_for(&self, source: &TileSource, tile: Tile) -> Option<(Tile, IVec2)> {
+        let key = source.paint_key();
+        tile.lineage().find_map(|tile| Some((tile, self.hexes.get((key, tile))?.origin())))
     }
 
     /// The cell that a texel of the hexes holds.

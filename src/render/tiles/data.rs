@@ -5,24 +5,24 @@ use glam::{DVec2, IVec2};
 use crate::grid::{LatticePos, Patch, Tile};
 use crate::world::PackedGround;
 
-/// The side of the squares for which a tile knows the lowest and the highest ground.
+/// The side, in cells, of the blocks for which a tile stores the range of heights.
 const BLOCK_SIDE: i32 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct TileCell {
     pub ground: PackedGround,
-    /// Uphill in the world's axes, as a hex is shaded.
+    /// The uphill direction in world axes, for flat shading.
     pub slope: [i8; 3],
-    /// The weights of the rivers over its edges along the first three of the lattice's steps.
+    /// The line weights of the rivers that cross the cell's first three lattice edges.
     pub rivers: [u8; 3],
-    /// Trees may stand on it.
+    /// Whether trees may stand on the cell.
     pub is_wooded: bool,
 }
 
 pub(in crate::render) struct TileData {
     pub tile: Tile,
     pub(super) cells: Patch<TileCell>,
-    /// Row by row.
+    /// Each block's lowest and highest surface, row by row.
     block_ranges_m: Vec<[f32; 2]>,
 }
 
@@ -40,12 +40,13 @@ impl TileData {
         Self { tile, block_ranges_m: blocks.map(range_m).collect(), cells }
     }
 
-    /// The lowest and the highest surface in the square of 8 × 8 cells whose rhombuses include that at `pos`.
+    /// The lowest and the highest surface in the block that contains the rhombus at `pos`.
     pub fn range_m(&self, pos: IVec2) -> [f32; 2] {
         let block = (pos - IVec2::from(self.tile.rect().low)) / BLOCK_SIDE;
         self.block_ranges_m[(block.y * self.block_ranges_m.len().isqrt() as i32 + block.x) as usize]
     }
 
+    /// The height of the ground or the water at a cell's centre.
     pub fn cell_m(&self, pos: IVec2) -> f32 {
         self.cells.at(pos.x, pos.y).ground.surface_m
     }
@@ -57,7 +58,7 @@ impl TileData {
             .any(|(x, y)| self.cells.at(pos.x + x, pos.y + y).is_wooded)
     }
 
-    /// How far the middle of an edge stands over its ends' mean on a smooth curve, in eighths of a metre. It is 0
+    /// How far a cubic curve through the heights rises above the middle of an edge, in eighths of a metre. It is 0
     /// where the curve would need another tile, and on level water.
     pub(super) fn bulge(&self, from: IVec2, step: IVec2) -> i8 {
         let height_m = |k: i32| {
@@ -72,15 +73,15 @@ impl TileData {
         }
     }
 
-    /// The surface at a place in its level's lattice, as `surface_m` in `ground.wgsl` has it. With a `curve` of 1
-    /// the edges bend once, and with 2 they are smooth.
+    /// The surface height at a position in the tile's lattice. It must match `surface_m` in `ground.wgsl`. With a
+    /// `curve` of 0 the edges are straight, with 1 they bend at their middles, and with 2 they are parabolas.
     pub fn surface_m(&self, place: DVec2, curve: f64) -> f64 {
         let rect = self.tile.rect();
         let first = place.as_ivec2().clamp(rect.low.into(), IVec2::from(rect.high) - 1);
-        let part = place - first.as_dvec2();
-        let side = if part.y > part.x { IVec2::Y } else { IVec2::X };
-        let (most, least) = (part.max_element(), part.min_element());
-        let weights = [1.0 - most, most - least, least];
+        let fraction = place - first.as_dvec2();
+        let side = if fraction.y > fraction.x { IVec2::Y } else { IVec2::X };
+        let (larger, smaller) = (fraction.max_element(), fraction.min_element());
+        let weights = [1.0 - larger, larger - smaller, smaller];
         let corners = [first, first + side, first + 1];
         let flat_m: f64 = (0..3).map(|k| weights[k] * f64::from(self.cell_m(corners[k]))).sum();
         if curve <= 0.0 {
@@ -89,8 +90,8 @@ impl TileData {
         let bulge_m = |(a, b, c): (usize, usize, usize)| {
             let bent = (2.0 * weights[a].min(weights[b])).min(1.0 - 2.0 * weights[c]).max(0.0);
             let smooth = 4.0 * weights[a] * weights[b];
-            let share = bent * curve.min(1.0) + (smooth - bent) * (curve - 1.0).max(0.0);
-            share * f64::from(self.bulge(corners[a], corners[b] - corners[a])) / 8.0
+            let weight = bent * curve.min(1.0) + (smooth - bent) * (curve - 1.0).max(0.0);
+            weight * f64::from(self.bulge(corners[a], corners[b] - corners[a])) / 8.0
         };
         flat_m + [(0, 1, 2), (1, 2, 0), (0, 2, 1)].map(bulge_m).iter().sum::<f64>()
     }

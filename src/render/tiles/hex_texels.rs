@@ -4,17 +4,26 @@ use super::TileData;
 use super::data::TileCell;
 use crate::grid::{CellId, LatticePos, Patch, STEPS};
 use crate::map::theme::colouring::Colouring;
+use crate::render::gpu::wgsl::wgsl_constants;
 use crate::world::Seed;
 
 const WATER: u32 = 1 << 24;
 const PENTAGON: u32 = 1 << 25;
 const SYMBOL_SHIFT: u32 = 26;
-/// In place of a symbol, for a cell that is out of sight.
+/// The symbol number that marks a cell as out of sight.
 const UNSEEN: u32 = 63;
 
-/// The colour, flags and symbol; the uphill direction in the world's axes, as signed bytes; and in the last
-/// nine bytes, [`rivers_around`] it.
+/// The first word has the colour, the flags and the symbol's number plus one. The next three bytes are the uphill
+/// direction in world axes, and the last nine are the cell's [`rivers_around`].
 pub(super) type HexTexel = [u32; 4];
+
+/// `hexes.wgsl`, with the constants that it needs.
+pub(in crate::render) fn hexes_wgsl() -> String {
+    let constants = wgsl_constants! {
+        HEX_WATER = WATER, HEX_PENTAGON = PENTAGON, HEX_SYMBOL_SHIFT = SYMBOL_SHIFT, HEX_UNSEEN = UNSEEN,
+    };
+    constants + include_str!("../../../shaders/hexes.wgsl")
+}
 
 /// The texels of a tile and its far border, row by row.
 pub(super) fn paint(
@@ -25,8 +34,8 @@ pub(super) fn paint(
     let (rect, look) = (data.tile.rect(), colouring.look);
     let centres = std::cell::LazyCell::new(|| Patch::centres(rect.grown()));
     let texel = |pos: LatticePos| {
-        let (cell, own) = (pos.cell(rect.level), data.cells.at(pos.x, pos.y));
-        let ground = own.ground.unpacked();
+        let (cell, stored) = (pos.cell(rect.level), data.cells.at(pos.x, pos.y));
+        let ground = stored.ground.unpacked();
         let area = || {
             cell.area_among(|cell| {
                 centres.get(cell.lattice_pos()).copied().unwrap_or_else(|| cell.point())
@@ -41,7 +50,7 @@ pub(super) fn paint(
         };
         let flags =
             WATER * u32::from(ground.terrain.is_water()) + PENTAGON * u32::from(cell.is_pentagon());
-        let [x, y, z] = own.slope.map(|v| (f64::from(v) * look.shading()) as i8 as u8);
+        let [x, y, z] = stored.slope.map(|v| (f64::from(v) * look.shading()) as i8 as u8);
         let rivers = if look.shows_rivers() { rivers_around(&data.cells, pos) } else { 0 };
         [
             u32::from_le_bytes([red, green, blue, 0]) | flags | symbol << SYMBOL_SHIFT,
@@ -53,19 +62,24 @@ pub(super) fn paint(
     rect.positions().map(texel).collect()
 }
 
-/// The rivers in a cell's six triangles, so that a pixel needs no third texel: four bits to an edge, first
-/// edges first. The triangles are the lower ones of which it is the first, the side and the far cell, then the upper.
-/// Each triangle's edges go from its first cell to the one beside it, on to the far one, and back.
+/// Packs the river weights on the edges of a cell's six triangles, so that a pixel needs no third texel. Each weight
+/// has four bits, and all first edges come first. The triangles are the lower ones in which the cell is the first,
+/// the side and the far corner, and then the upper ones. A triangle's edges run from first to side, from side to far,
+/// and from far to first.
 fn rivers_around(cells: &Patch<TileCell>, pos: LatticePos) -> u128 {
     let weight =
         |from: LatticePos, step: usize| cells.get(from).map_or(0, |cell| cell.rivers[step]);
     let mut bits = 0;
-    for (half, (side, [out, on])) in [((-1, 0), [0, 2]), ((0, -1), [2, 0])].into_iter().enumerate()
+    for (half, (side, [to_side, to_far])) in
+        [((-1, 0), [0, 2]), ((0, -1), [2, 0])].into_iter().enumerate()
     {
         for (corner, back) in [(0, 0), side, (-1, -1)].into_iter().enumerate() {
             let first = pos.step(back);
-            let weights =
-                [weight(first, out), weight(first.step(STEPS[out]), on), weight(first, 1)];
+            let weights = [
+                weight(first, to_side),
+                weight(first.step(STEPS[to_side]), to_far),
+                weight(first, 1),
+            ];
             for (edge, weight) in weights.into_iter().enumerate() {
                 bits |= u128::from(weight) << (4 * (6 * edge + 3 * half + corner));
             }

@@ -6,17 +6,17 @@ use crate::people::geometry::Cap;
 use crate::people::{Gazetteer, LandUse};
 use crate::world::{REFERENCE_RADIUS_M, Seed, Terrain};
 
-/// On coarser tiles a village's fields would be a pixel or two.
+/// The coarsest level with land use. On coarser tiles a village's fields would be a pixel or two.
 const FIRST_LEVEL: Level = Level::clamped(14);
 
-/// How far it is farmed and built on, and a hash that stands in for fields too small to draw.
+/// How heavily a cell is farmed and built on, and a noise that stands in for fields too small to draw.
 pub(super) type LandUseTexel = [u8; 4];
 
 pub(super) fn may_have_any(tile: Tile) -> bool {
     tile.level >= FIRST_LEVEL
 }
 
-/// The texels of a tile and its far border, row by row, unless it has no land use at all.
+/// The texels of a tile and its far border, row by row, or `None` if it has no land use.
 pub(super) fn paint(data: &TileData, people: &Gazetteer) -> Option<Vec<LandUseTexel>> {
     let (rect, level) = (data.tile.rect(), data.tile.level);
     let centres = Patch::centres(rect);
@@ -43,7 +43,7 @@ pub(super) fn paint(data: &TileData, people: &Gazetteer) -> Option<Vec<LandUseTe
         let (count, squares) =
             rises.fold((0.0_f32, 0.0_f32), |(count, sum), rise| (count + 1.0, sum + rise * rise));
         let slope = (2.0 * squares / count).sqrt() * per_run_m;
-        let used = LandUse::at(
+        let land_use = LandUse::at(
             &footprints,
             *centres.at(pos.x, pos.y),
             ground.unpacked().terrain,
@@ -51,7 +51,7 @@ pub(super) fn paint(data: &TileData, people: &Gazetteer) -> Option<Vec<LandUseTe
             level,
         );
         let hash = Seed::from(2).mix(pos.cell(level).to_bits()).bits() as u8;
-        [(255.0 * used.farmed) as u8, (255.0 * used.built.max(0.0)) as u8, hash, 0]
+        [(255.0 * land_use.farmed) as u8, (255.0 * land_use.built.max(0.0)) as u8, hash, 0]
     };
     Some(rect.positions().map(texel).collect::<Vec<_>>())
         .filter(|texels| texels.iter().any(|texel| texel[..2] != [0; 2]))

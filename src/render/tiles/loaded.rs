@@ -10,18 +10,19 @@ use rustc_hash::FxBuildHasher;
 use super::TileData;
 use crate::grid::Tile;
 
-type Tiles = HashMap<Tile, Arc<TileData>, FxBuildHasher>;
+type TileMap = HashMap<Tile, Arc<TileData>, FxBuildHasher>;
 
 #[derive(Default)]
 pub(super) struct LoadedTiles {
-    tiles: RwLock<Tiles>,
+    tiles: RwLock<TileMap>,
     added: AtomicUsize,
 }
 
-pub(in crate::render) struct LoadedView<'a>(RwLockReadGuard<'a, Tiles>);
+/// A read lock on a [`LoadedTiles`].
+pub(in crate::render) struct LoadedView<'a>(RwLockReadGuard<'a, TileMap>);
 
-/// Lists a tile for as long as it lives.
-pub(super) struct Listing {
+/// A guard that keeps a tile in its [`LoadedTiles`] until it is dropped.
+pub(super) struct TileListing {
     list: Arc<LoadedTiles>,
     pub data: Arc<TileData>,
 }
@@ -31,12 +32,12 @@ impl LoadedTiles {
         LoadedView(self.tiles.read().unwrap_or_else(PoisonError::into_inner))
     }
 
-    pub fn add(self: Arc<Self>, data: Arc<TileData>) -> Listing {
+    pub fn add(self: Arc<Self>, data: Arc<TileData>) -> TileListing {
         self.added.fetch_add(1, Ordering::Relaxed);
         let mut tiles = self.tiles.write().unwrap_or_else(PoisonError::into_inner);
         tiles.insert(data.tile, Arc::clone(&data));
         drop(tiles);
-        Listing { list: self, data }
+        TileListing { list: self, data }
     }
 
     pub fn count_added(&self) -> usize {
@@ -44,10 +45,10 @@ impl LoadedTiles {
     }
 }
 
-impl Drop for Listing {
+impl Drop for TileListing {
     fn drop(&mut self) {
         let mut tiles = self.list.tiles.write().unwrap_or_else(PoisonError::into_inner);
-        // The renderer that replaces a lost one may have listed the tile already.
+        // After a device loss, the new renderer may already have listed its own copy of the tile.
         if tiles.get(&self.data.tile).is_some_and(|listed| Arc::ptr_eq(listed, &self.data)) {
             tiles.remove(&self.data.tile);
         }

@@ -1,8 +1,8 @@
 //! Tiles: refining them on worker threads, and keeping them on the GPU.
 //!
 //! A tile is refined once for each world, into a [`TileData`] on the CPU and its [ground texels](ground_texels).
-//! Neither holds a colour. The [hex texels](hex_texels) do, and are painted from the data for each look,
-//! as is its [land use](land_use_texels) for each people.
+//! Neither holds a colour. Its [hex texels](hex_texels) are painted from the data for each look, and its [land
+//! use](land_use_texels) for each population.
 
 mod atlas;
 mod cache;
@@ -16,8 +16,9 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-pub(super) use atlas::slot_origin;
-pub(super) use cache::{PlacedTile, TileCache, WantedTiles};
+pub(super) use cache::{ResidentTile, TileCache, WantedTiles};
 pub(super) use data::TileData;
+pub(super) use ground_texels::ground_wgsl;
+pub(super) use hex_texels::hexes_wgsl;
 pub(super) use loaded::LoadedView;
 pub(crate) use source::{Fog, TileSource, VisibleCells};

@@ -1,5 +1,6 @@
-//! Work for the tiles' own threads, most urgent first. Each frame replaces what has not been started, so they
-//! turn to a new view at once. On rayon's pool, a long flight's tiles would keep a new world or a solid waiting.
+//! A work queue for the tile threads, with the most urgent job first. Each frame replaces the jobs that have not
+//! started, so the workers turn to a new view at once. It has its own threads because on rayon's pool a long flight's
+//! tiles would delay a new world or a solid.
 
 use std::collections::{HashSet, VecDeque};
 use std::hash::Hash;
@@ -7,28 +8,28 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-/// More would outrun the copying to the GPU.
-const MOST_WORKERS: usize = 8;
-/// While frames follow each other, each takes only a few pieces. The workers then stay within this many of them.
-const MOST_AHEAD: usize = 40;
+/// More workers would finish tiles faster than they can be uploaded.
+const MAX_WORKERS: usize = 8;
+/// The limit on jobs started but not yet taken while the view moves, when each frame uploads only a few tiles.
+const MAX_JOBS_AHEAD: usize = 40;
 
-pub(super) type Work<V> = Box<dyn FnOnce() -> V + Send>;
+pub(super) type BoxedJob<V> = Box<dyn FnOnce() -> V + Send>;
 
-struct State<K, V> {
-    waiting: VecDeque<(K, Work<V>)>,
-    /// Started, and not yet taken.
+struct QueueState<K, V> {
+    waiting: VecDeque<(K, BoxedJob<V>)>,
+    /// The jobs that have started and whose results have not been taken.
     started: HashSet<K>,
-    /// How many workers are at work, and how many may be.
+    /// The number of workers that are running a job.
     running: usize,
-    most_running: usize,
-    most_started: usize,
+    max_running: usize,
+    max_started: usize,
     /// Called once there is no work left.
     on_idle: Option<Box<dyn FnOnce() + Send>>,
     is_closed: bool,
 }
 
-impl<K, V> State<K, V> {
-    fn tell_if_idle(&mut self) {
+impl<K, V> QueueState<K, V> {
+    fn notify_if_idle(&mut self) {
         if let Some(on_idle) =
             self.on_idle.take_if(|_| self.running == 0 && self.waiting.is_empty())
         {
@@ -37,27 +38,27 @@ impl<K, V> State<K, V> {
     }
 }
 
-struct Shared<K, V> {
-    state: Mutex<State<K, V>>,
-    has_news: Condvar,
+struct SharedQueue<K, V> {
+    state: Mutex<QueueState<K, V>>,
+    changed: Condvar,
 }
 
-impl<K, V> Shared<K, V> {
-    fn lock(&self) -> MutexGuard<'_, State<K, V>> {
+impl<K, V> SharedQueue<K, V> {
+    fn lock(&self) -> MutexGuard<'_, QueueState<K, V>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl<K: Copy + Eq + Hash, V> Shared<K, V> {
-    /// Waits for a piece of work, unless the queue has gone.
-    fn next(&self) -> Option<(K, Work<V>)> {
-        let is_idle = |state: &mut State<K, V>| {
+impl<K: Copy + Eq + Hash, V> SharedQueue<K, V> {
+    /// Waits for a job. Returns `None` once the queue is closed.
+    fn next(&self) -> Option<(K, BoxedJob<V>)> {
+        let must_wait = |state: &mut QueueState<K, V>| {
             (state.waiting.is_empty()
-                || state.running >= state.most_running
-                || state.started.len() >= state.most_started)
+                || state.running >= state.max_running
+                || state.started.len() >= state.max_started)
                 && !state.is_closed
         };
-        let mut state = self.has_news.wait_while(self.lock(), is_idle).ok()?;
+        let mut state = self.changed.wait_while(self.lock(), must_wait).ok()?;
         let (key, work) = state.waiting.pop_front()?;
         state.started.insert(key);
         state.running += 1;
@@ -70,57 +71,58 @@ impl<K: Copy + Eq + Hash, V> Shared<K, V> {
         {
             let mut state = self.lock();
             state.running -= 1;
-            state.tell_if_idle();
+            state.notify_if_idle();
         }
     }
 }
 
 pub(super) struct WorkQueue<K, V> {
-    shared: Arc<Shared<K, V>>,
+    shared: Arc<SharedQueue<K, V>>,
     done: Receiver<(K, std::thread::Result<V>)>,
 }
 
 impl<K: Copy + Eq + Hash + Send + 'static, V: Send + 'static> WorkQueue<K, V> {
     pub fn new() -> Self {
-        let state = State {
+        let state = QueueState {
             waiting: VecDeque::new(),
             started: HashSet::new(),
             running: 0,
-            most_running: 0,
-            most_started: 0,
+            max_running: 0,
+            max_started: 0,
             on_idle: None,
             is_closed: false,
         };
-        let shared = Arc::new(Shared { state: Mutex::new(state), has_news: Condvar::new() });
+        let shared = Arc::new(SharedQueue { state: Mutex::new(state), changed: Condvar::new() });
         let (sender, done) = channel();
-        for _ in 0..rayon::current_num_threads().min(MOST_WORKERS) {
+        for _ in 0..rayon::current_num_threads().min(MAX_WORKERS) {
             let (shared, sender) = (Arc::clone(&shared), sender.clone());
             std::thread::spawn(move || shared.work(&sender));
         }
         Self { shared, done }
     }
 
-    pub fn replace(&self, mut work: VecDeque<(K, Work<V>)>) {
+    /// Replaces the waiting jobs, leaving out any that have already started.
+    pub fn replace(&self, mut work: VecDeque<(K, BoxedJob<V>)>) {
         let mut state = self.shared.lock();
         work.retain(|(key, _)| !state.started.contains(key));
         state.waiting = work;
     }
 
-    /// Starts the workers on what is waiting. They would hold up a frame, so this comes after it, and while more
-    /// frames are to come they leave one core alone.
+    /// Starts the workers on the waiting jobs. They would slow a frame down, so call this after it. While the view
+    /// moves they leave one core free.
     pub fn wake(&self, is_moving: bool) {
         let mut state = self.shared.lock();
-        state.most_running = (rayon::current_num_threads() - usize::from(is_moving)).max(1);
-        state.most_started = if is_moving { MOST_AHEAD } else { usize::MAX };
+        state.max_running = (rayon::current_num_threads() - usize::from(is_moving)).max(1);
+        state.max_started = if is_moving { MAX_JOBS_AHEAD } else { usize::MAX };
         if !state.waiting.is_empty() {
-            self.shared.has_news.notify_all();
+            self.shared.changed.notify_all();
         }
     }
 
     pub fn when_idle(&self, on_idle: impl FnOnce() + Send + 'static) {
         let mut state = self.shared.lock();
         state.on_idle = Some(Box::new(on_idle));
-        state.tell_if_idle();
+        state.notify_if_idle();
     }
 
     fn is_busy(&self) -> bool {
@@ -128,7 +130,7 @@ impl<K: Copy + Eq + Hash + Send + 'static, V: Send + 'static> WorkQueue<K, V> {
         !state.waiting.is_empty() || !state.started.is_empty()
     }
 
-    /// A finished piece. With `wait`, it is `None` only when there is no work left.
+    /// Returns a finished job, or resumes its panic. With `wait`, it returns `None` only when there is no work left.
     pub fn take(&self, wait: bool) -> Option<(K, V)> {
         let (key, value) = match wait && self.is_busy() {
             true => self.done.recv().ok()?,
@@ -143,6 +145,6 @@ impl<K, V> Drop for WorkQueue<K, V> {
     fn drop(&mut self) {
         let mut state = self.shared.lock();
         (state.waiting, state.is_closed) = (VecDeque::new(), true);
-        self.shared.has_news.notify_all();
+        self.shared.changed.notify_all();
     }
 }

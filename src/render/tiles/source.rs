@@ -12,12 +12,12 @@ use crate::world::World;
 /// The cells that an observer sees.
 pub(crate) struct VisibleCells {
     pub level: Level,
-    /// In order.
+    /// Sorted, for binary search.
     pub cells: Vec<CellId>,
 }
 
 impl VisibleCells {
-    /// A cell of another level counts as the one at its centre.
+    /// Whether a cell is visible. A cell of another level counts as the cell at its centre.
     pub fn contains(&self, cell: CellId) -> bool {
         self.cells.binary_search(&cell.at_level(self.level)).is_ok()
     }
@@ -27,7 +27,7 @@ impl VisibleCells {
 #[derive(Clone)]
 pub(crate) struct Fog {
     pub known: Arc<Knowledge>,
-    /// The rest is blank paper, for the players. Otherwise it is only dimmed.
+    /// Whether unknown cells are blank paper, as for the players, rather than dimmed.
     pub is_blank: bool,
 }
 
@@ -36,19 +36,19 @@ pub(crate) struct Fog {
 pub(crate) struct TileSource {
     pub world: Arc<World>,
     pub look: Look,
-    /// Whatever is not in it is dimmed.
+    /// An observer's field of view. Cells outside it are dimmed.
     pub seen: Option<Arc<VisibleCells>>,
     pub fog: Option<Fog>,
-    /// For the layer of realms.
+    /// The people, for the realms layer and for land use.
     pub people: Option<Gazetteer>,
-    /// Their fields and towns are drawn too.
+    /// Whether the people's fields and towns are drawn.
     pub shows_land_use: bool,
     pub(super) loaded: Arc<LoadedTiles>,
 }
 
-/// The address of a source's [`LoadedTiles`].
+/// Identifies a world's ground tiles, by the address of its [`LoadedTiles`].
 pub(super) type GroundKey = usize;
-/// The same, with its look, the address of its visible cells, its fog, and the key of the people whose realms it shows.
+/// Identifies painted hexes: the ground, the look, the address of the visible cells, the fog, and the realms.
 pub(super) type PaintKey = (GroundKey, Look, Option<usize>, Option<(u64, bool)>, Option<u64>);
 
 impl TileSource {
@@ -73,7 +73,7 @@ impl TileSource {
         self.loaded.read()
     }
 
-    /// How many tiles have been refined for it.
+    /// How many tiles have been refined for this source and its clones.
     pub fn tiles_refined(&self) -> usize {
         self.loaded.count_added()
     }
@@ -105,12 +105,12 @@ impl TileSource {
         Colouring { look: self.look, people: self.people.as_ref(), known: self.blank_but_for() }
     }
 
-    /// What is known, if the rest is blank.
+    /// The party's knowledge, if all that lies outside it is blank.
     pub fn blank_but_for(&self) -> Option<&Knowledge> {
         self.fog.as_ref().filter(|fog| fog.is_blank).map(|fog| &*fog.known)
     }
 
-    /// Names over blank paper are lettered as on paper.
+    /// The style for labels, which over blank paper is the paper style.
     pub fn lettering_style(&self) -> Style {
         if self.blank_but_for().is_some() { Style::Paper } else { self.look.style }
     }

@@ -17,7 +17,7 @@ fn tiles_agree_on_the_cells_that_they_share() {
             let (data, ground) = ground_texels::refine(&world, tile);
             let hexes = hex_texels::paint(&data, Colouring::new(Look::default(), None), |_| false);
             for ((pos, hex), mut ground) in tile.rect().positions().zip(hexes).zip(ground) {
-                // The flags of a cell's edges go by its diamond's axes.
+                // The flags of a cell's edges follow its diamond's axes.
                 (ground[3][1], ground[3][3]) = (ground[3][1] >> 3, ground[3][3] >> 3);
                 let (first_hex, first) = *seen.entry(pos.cell(level)).or_insert((hex[0], ground));
                 let mut bytes = first.as_flattened().iter().zip(ground.as_flattened());
