@@ -1,4 +1,4 @@
-//! The command line: one small file for each command.
+//! The command line: parses the arguments and runs one of the commands.
 
 mod arguments;
 mod commands;
@@ -66,7 +66,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
     parse_and_run(arguments).map_or_else(terminal::report, |()| ExitCode::SUCCESS)
 }
 
-/// The same where nobody reads standard error, so that a failure is also shown in a dialog.
+/// Like [`run`], for a program with no console: a failure is also shown in a dialog.
 pub fn run_without_console(arguments: impl Iterator<Item = OsString>) -> ExitCode {
     let Err(failure) = parse_and_run(arguments) else { return ExitCode::SUCCESS };
     let (Failure::Failed(message) | Failure::WrongCall(message)) = &failure;
@@ -79,6 +79,7 @@ pub fn run_without_console(arguments: impl Iterator<Item = OsString>) -> ExitCod
 }
 
 fn parse_and_run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
+    crate::app::platform::logging::install();
     let mut arguments = arguments::join_places(arguments);
     arguments::name_file(&mut arguments, |word| word.to_str().is_some_and(Command::has_subcommand));
     let mut program = Cli::command();

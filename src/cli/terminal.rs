@@ -1,4 +1,4 @@
-//! Results, messages and progress, none of which may panic on a closed pipe.
+//! Writes results, messages and progress to the terminal, without panicking on a closed pipe.
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -9,13 +9,14 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
+use crate::app::platform::logging::USER;
 use crate::io::progress::Progress;
 
 /// Work that ends sooner shows no progress.
 const QUIET_TIME: Duration = Duration::from_secs(1);
 const BAR_STEPS: u64 = 1000;
 
-/// Writes a result. A reader that closes the pipe early, as `head` does, is no failure.
+/// Writes to standard output. A reader that closes the pipe early, as `head` does, is not a failure.
 pub(super) fn print(text: &str) -> Result<(), Failure> {
     let mut out = std::io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
@@ -26,19 +27,21 @@ pub(super) fn print(text: &str) -> Result<(), Failure> {
     }
 }
 
-/// Writes one line to standard error.
+/// Writes one line to standard error and to the log. A message that starts with `warning: ` is logged as a warning.
 pub(super) fn say(message: &str) {
-    // There is nowhere left to report a failure to.
-    let _ = writeln!(std::io::stderr(), "hexorb: {}", message.replace(char::is_control, " "));
+    match message.strip_prefix("warning: ") {
+        Some(warning) => log::warn!(target: USER, "{warning}"),
+        None => log::info!(target: USER, "{message}"),
+    }
 }
 
-/// Says why a command failed, and gives its status.
+/// Prints why a command failed, and returns its exit status.
 pub(super) fn report(failure: Failure) -> ExitCode {
     let (status, message) = match failure {
         Failure::Failed(message) => (1, message),
         Failure::WrongCall(message) => (2, message),
     };
-    say(&message);
+    log::error!(target: USER, "{message}");
     ExitCode::from(status)
 }
 
@@ -77,7 +80,6 @@ fn new_bar() -> ProgressBar {
 
 /// Writes a result as one line of JSON.
 pub(super) fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
-    print(
-        &(serde_json::to_string(value).map_err(|error| Failure::Failed(error.to_string()))? + "\n"),
-    )
+    let json = serde_json::to_string(value).map_err(|error| Failure::Failed(error.to_string()))?;
+    print(&(json + "\n"))
 }

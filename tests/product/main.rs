@@ -11,6 +11,7 @@ mod gis;
 mod grid;
 mod heightmaps;
 mod library;
+mod logging;
 mod meshes;
 mod overwrite;
 mod panzer;

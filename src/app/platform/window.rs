@@ -11,6 +11,7 @@ use winit::window::{Window, WindowId};
 
 use super::icon::icon;
 use super::interrupt::{Interrupt, on_interrupt};
+use super::logging;
 use super::painter::{EguiTextures, Painter};
 use super::preference_saver::PreferenceSaver;
 use super::surface::{NextFrame, WindowSurface};
@@ -52,6 +53,9 @@ impl From<accesskit_winit::Event> for UserEvent {
 
 /// Opens the window and returns when it closes.
 pub(crate) fn open(launch: Launch) -> Result<(), WindowError> {
+    if let Some(home) = &launch.home {
+        logging::start_file(home);
+    }
     let event_loop = connect()?;
     let proxy = event_loop.create_proxy();
     on_interrupt({
