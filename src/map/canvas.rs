@@ -3,6 +3,7 @@
 
 use glam::DVec2;
 
+use super::symbols::place_mark::{MarkPart, PlaceMark};
 use super::symbols::symbol::Symbol;
 use crate::value::colour::Rgba;
 
@@ -24,6 +25,21 @@ pub(crate) trait FlatCanvas {
 
     /// The smallest size that can be drawn: a point on a screen.
     fn finest(&self) -> f64;
+
+    /// Draws the mark of a place. `scale` is the length of one of the mark's points in the map's unit.
+    fn place_mark(&mut self, mark: PlaceMark, centre: DVec2, scale: f64) {
+        let placed = |points: [DVec2; 4]| points.map(|point| centre + point * scale);
+        for part in mark.parts() {
+            match part {
+                MarkPart::Disc { radius, ink } => self.disc(centre, radius * scale, ink),
+                MarkPart::Line { points, width, ink } => {
+                    self.line(&placed(points), width * scale, ink)
+                }
+                MarkPart::Fill { points, ink } => self.fill(&placed(points), ink),
+                MarkPart::Symbol { symbol, side } => self.symbol(symbol, centre, side * scale, 0.0),
+            }
+        }
+    }
 }
 
 /// Points along the quadratic Bézier curve from `from` to `to`.

@@ -6,14 +6,14 @@ use rayon::prelude::*;
 use super::polyline;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Grid {
+pub(crate) struct NodeGrid {
     /// The place of the first node.
     pub origin: DVec2,
     pub step: f64,
     pub size: UVec2,
 }
 
-impl Grid {
+impl NodeGrid {
     /// It reaches some steps beyond a rectangle.
     pub fn over([low, high]: [DVec2; 2], step: f64, margin: u32) -> Self {
         let size = ((high - low) / step).ceil().as_uvec2() + 1 + 2 * margin;
@@ -55,17 +55,17 @@ impl Grid {
 
 #[derive(Clone)]
 pub(crate) struct Field {
-    pub grid: Grid,
+    pub grid: NodeGrid,
     /// Row by row.
     pub values: Vec<f32>,
 }
 
 impl Field {
-    pub fn filled(grid: Grid, value: f32) -> Self {
+    pub fn filled(grid: NodeGrid, value: f32) -> Self {
         Self { grid, values: vec![value; grid.node_count()] }
     }
 
-    pub fn from_fn(grid: Grid, value: impl Fn(usize) -> f32 + Sync + Send) -> Self {
+    pub fn from_fn(grid: NodeGrid, value: impl Fn(usize) -> f32 + Sync + Send) -> Self {
         Self { grid, values: (0..grid.node_count()).into_par_iter().map(value).collect() }
     }
 
@@ -100,7 +100,7 @@ impl Field {
     }
 
     /// The distance to the nearest of some lines, up to `farthest`.
-    pub fn distances(grid: Grid, lines: &[Vec<DVec2>], farthest: f64) -> Self {
+    pub fn distances(grid: NodeGrid, lines: &[Vec<DVec2>], farthest: f64) -> Self {
         let mut field = Self::filled(grid, farthest as f32);
         for point in lines.iter().flat_map(|line| polyline::along(line, grid.step)) {
             for (index, distance) in grid.around(point, farthest) {

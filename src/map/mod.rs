@@ -15,4 +15,4 @@ pub(crate) mod tests;
 pub(crate) mod text;
 pub(crate) mod theme;
 
-pub(crate) use field::{Field, Grid};
+pub(crate) use field::{Field, NodeGrid};

@@ -2,7 +2,7 @@ use glam::{DVec2, DVec3};
 
 use super::projection::MapFrame;
 use super::projection::{Azimuthal, Net, Projection, ProjectionKind, Unfolded, WorldProjection};
-use super::{Field, Grid, polyline};
+use super::{Field, NodeGrid, polyline};
 use crate::grid::{CellId, Extent, LatLon, Level, Region};
 use crate::hex::Hex;
 use crate::world::Seed;
@@ -19,7 +19,7 @@ pub(crate) fn winding(rings: &[Vec<DVec2>], place: DVec2) -> i32 {
 
 #[test]
 fn a_lake_on_an_island_in_a_lake_has_the_areas_of_its_circles() {
-    let grid = Grid::over([DVec2::splat(-50.0), DVec2::splat(50.0)], 0.3, 0);
+    let grid = NodeGrid::over([DVec2::splat(-50.0), DVec2::splat(50.0)], 0.3, 0);
     let field = Field::from_fn(grid, |node| {
         -(grid.place(node).length() * std::f64::consts::PI / 10.0).sin() as f32
             * f32::from(grid.place(node).length() < 45.0)
@@ -38,7 +38,7 @@ fn a_lake_on_an_island_in_a_lake_has_the_areas_of_its_circles() {
 
 #[test]
 fn the_outlines_of_noise_close_and_hold_just_what_is_over_their_value() {
-    let grid = Grid::over([DVec2::ZERO, DVec2::new(14.0, 11.0)], 0.25, 0);
+    let grid = NodeGrid::over([DVec2::ZERO, DVec2::new(14.0, 11.0)], 0.25, 0);
     for seed in 0..20 {
         let sign =
             |node: usize| if Seed::from(seed).mix(node as u64).unit() < 0.5 { -1.0 } else { 1.0 };

@@ -5,6 +5,7 @@ pub(super) mod controls;
 pub(super) mod flat_view;
 pub(super) mod help;
 pub(super) mod keyboard;
+pub(super) mod name_pictures;
 pub(super) mod notice;
 pub(super) mod screen;
 pub(super) mod seed_field;

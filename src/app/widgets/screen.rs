@@ -1,36 +1,87 @@
 //! Flat shapes, drawn with egui.
 
 use egui::{
-    Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureHandle,
-    TextureId, Vec2,
+    Color32, ColorImage, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, TextureId, Vec2,
 };
 use glam::DVec2;
 
-use super::flat_view::View;
+use super::flat_view::{View, vector};
+use super::name_pictures::NamePictures;
 use crate::map::canvas::FlatCanvas;
-use crate::map::symbols::symbol;
-use crate::map::symbols::symbol::{ACROSS, Symbol};
+use crate::map::symbols::symbol::{self, ACROSS, Symbol};
+use crate::map::text::font::Face;
+use crate::map::text::lettering::Lettering;
+use crate::map::text::name_arc::NameArc;
 use crate::value::colour::Rgba;
 
 /// The sides at which the symbols are drawn, in pixels. egui has no mipmaps, so the nearest is used.
 const SYMBOL_SIDES_PX: [u32; 7] = [24, 34, 48, 72, 110, 170, 224];
-/// Larger text would crowd egui's glyph atlas.
-const LARGEST_TEXT: f64 = 30.0;
+/// The largest text on a canvas. Every whole size of a text needs a texture of its own.
+const MAX_TEXT_PT: f64 = 34.0;
+/// Map lettering is enlarged by this factor on a canvas, since its serif face looks small on a screen.
+const TEXT_ENLARGEMENT: f64 = 1.2;
+/// The width of the halo around the letters in a name's picture.
+const HALO_PT: f64 = 1.5;
+/// The number of quadrilaterals in the mesh of a curved name.
+const CURVED_NAME_SEGMENTS: u32 = 10;
 pub(crate) const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
 
 pub(crate) fn colour([red, green, blue, alpha]: Rgba) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
-/// Where a symbol is in its texture.
+pub(crate) fn position(place: DVec2) -> Pos2 {
+    Pos2::new(place.x as f32, place.y as f32)
+}
+
+pub(crate) fn rect_of([middle, size]: [DVec2; 2]) -> Rect {
+    Rect::from_center_size(position(middle), position(size).to_vec2())
+}
+
+/// The width and the height of a name without its halo, in points.
+pub(crate) fn name_size(lettering: &Lettering, text: &str) -> DVec2 {
+    vector(lettering.size_of(text).into()) - 2.0 * HALO_PT
+}
+
+/// A mesh that bends a picture from [`NamePictures`] along `arc`. A horizontal name is snapped to whole pixels.
+pub(crate) fn name_mesh(
+    arc: NameArc,
+    (texture, size): (TextureId, Vec2),
+    opacity: f32,
+    pixels_per_point: f32,
+) -> Mesh {
+    let (mut arc, pixels) = (NameArc { size: vector(size), ..arc }, f64::from(pixels_per_point));
+    if arc.is_level() {
+        arc.middle = ((arc.middle - arc.size / 2.0) * pixels).round() / pixels + arc.size / 2.0;
+    }
+    let segments = if arc.turn_rad == 0.0 { 1 } else { CURVED_NAME_SEGMENTS };
+    let (mut mesh, color) = (Mesh::with_texture(texture), Color32::WHITE.gamma_multiply(opacity));
+    for k in 0..=segments {
+        let u = k as f32 / segments as f32;
+        mesh.vertices.extend([0.0, 1.0].map(|v| egui::epaint::Vertex {
+            pos: position(arc.at((u - 0.5).into(), (v - 0.5).into())),
+            uv: Pos2::new(u, v),
+            color,
+        }));
+        if k > 0 {
+            mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| 2 * k - 2 + corner));
+        }
+    }
+    mesh
+}
+
+/// A symbol's rectangle in the texture of all symbols, in texture coordinates.
 fn part_of(symbol: Symbol) -> Rect {
     let [column, row] = symbol.place().map(|v| v as f32);
     Rect::from_min_size(Pos2::new(column, row), Vec2::splat(1.0)) / ACROSS as f32
 }
 
-/// The symbols as textures, each size made when it is first needed.
+/// The textures of symbols and text, each made when it is first needed.
 #[derive(Default)]
-pub(crate) struct Symbols([Option<TextureHandle>; SYMBOL_SIDES_PX.len()]);
+pub(crate) struct Symbols {
+    by_size: [Option<TextureHandle>; SYMBOL_SIDES_PX.len()],
+    pub names: NamePictures,
+}
 
 impl Symbols {
     /// One symbol in a square of the screen.
@@ -56,7 +107,7 @@ impl Symbols {
             );
             ctx.load_texture("symbols", image, egui::TextureOptions::LINEAR)
         };
-        self.0[size].get_or_insert_with(draw).id()
+        self.by_size[size].get_or_insert_with(draw).id()
     }
 }
 
@@ -72,6 +123,7 @@ pub(crate) struct ScreenCanvas<'a> {
 
 impl<'a> ScreenCanvas<'a> {
     pub fn new(painter: &'a Painter, view: &'a View, symbols: &'a mut Symbols) -> Self {
+        symbols.names.start_frame(painter.pixels_per_point(), true);
         Self { painter, view, symbols, shapes: Vec::new(), mesh: Mesh::default() }
     }
 
@@ -175,12 +227,14 @@ impl FlatCanvas for ScreenCanvas<'_> {
     }
 
     fn line(&mut self, points: &[DVec2], width: f64, ink: Rgba) {
-        if points.len() > 1 {
-            let stroke = Stroke::new((width * self.view.scale()).max(0.8) as f32, colour(ink));
-            self.add(Shape::line(
-                points.iter().map(|&place| self.view.to_screen(place)).collect(),
-                stroke,
-            ));
+        let stroke = Stroke::new((width * self.view.scale()).max(0.8) as f32, colour(ink));
+        let points: Vec<Pos2> = points.iter().map(|&place| self.view.to_screen(place)).collect();
+        match &points[..] {
+            [] | [_] => {}
+            [first, _, _, .., last] if first == last => {
+                self.add(Shape::closed_line(points[1..].to_vec(), stroke));
+            }
+            _ => self.add(Shape::line(points, stroke)),
         }
     }
 
@@ -197,21 +251,21 @@ impl FlatCanvas for ScreenCanvas<'_> {
     }
 
     fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Rgba, halo: Option<Rgba>) {
-        let size = (size * self.view.scale()).round().clamp(1.0, LARGEST_TEXT) as f32;
-        let galley = self.painter.layout_no_wrap(
-            crate::value::excerpt(text),
-            FontId::proportional(size),
-            Color32::PLACEHOLDER,
-        );
-        let place = Rect::from_center_size(self.view.to_screen(centre), galley.size());
-        if let Some(halo) = halo {
-            self.add(Shape::rect_filled(
-                place.expand2(Vec2::new(size * 0.25, -size * 0.04)),
-                size * 0.3,
-                colour(halo),
-            ));
+        let size =
+            (TEXT_ENLARGEMENT * size * self.view.scale()).round().clamp(1.0, MAX_TEXT_PT) as f32;
+        let (middle, face) = (vector(self.view.to_screen(centre).to_vec2()), Face::Upright);
+        let lettering = Lettering { face, size, spacing: 0.0, capitals: false, ink, halo: [0; 4] };
+        let letters = name_size(&lettering, text);
+        let plate = rect_of([middle, letters]).expand2(Vec2::new(0.2, 0.04) * size);
+        if self.painter.clip_rect().intersects(plate)
+            && let Some(picture) = self.symbols.names.get(self.painter.ctx(), text, &lettering)
+        {
+            if let Some(halo) = halo {
+                self.add(Shape::rect_filled(plate, 0.25 * size, colour(halo)));
+            }
+            let arc = NameArc::level(middle, letters);
+            self.add(Shape::mesh(name_mesh(arc, picture, 1.0, self.pixels_per_point())));
         }
-        self.add(Shape::galley(place.min, galley, colour(ink)));
     }
 
     fn finest(&self) -> f64 {

@@ -6,21 +6,21 @@
 use rayon::prelude::*;
 
 use crate::map::projection::MapFrame;
-use crate::map::{Field, Grid};
+use crate::map::{Field, NodeGrid};
 use crate::people::{Familiarity, Knowledge};
 
 /// More than the reach of any blur or water line, in millimetres.
 const SMEAR_MM: f64 = 6.0;
 
 pub(super) struct Blank {
-    grid: Grid,
+    grid: NodeGrid,
     pub is_known: Vec<bool>,
     /// For each node, the nearest known one, or itself if that is too far.
     pub sources: Vec<u32>,
 }
 
 impl Blank {
-    pub fn new(known: &Knowledge, frame: MapFrame<'_>, grid: Grid) -> Self {
+    pub fn new(known: &Knowledge, frame: MapFrame<'_>, grid: NodeGrid) -> Self {
         let (count, width) = (grid.node_count(), grid.size.x as usize);
         let is_known = |node: usize| {
             frame

@@ -3,9 +3,9 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::{MapArea, river_labels};
+use super::MapArea;
 use crate::people::geometry::{Edge, km};
-use crate::people::{Familiarity, Feature, Gazetteer, PlaceId, PlaceKind, Rank, Site};
+use crate::people::{Feature, Gazetteer, PlaceId, PlaceKind, Rank, Site};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Label {
@@ -129,10 +129,5 @@ pub(super) fn collect(people: &Gazetteer, area @ MapArea { cap, level }: MapArea
         }
         Some(label)
     };
-    let mut labels: Vec<Label> =
-        people.features_near(cap, rank).into_par_iter().filter_map(label).collect();
-    let rivers = river_labels::collect(people, area).into_iter();
-    labels.extend(rivers.filter(|label| people.knows(label.point, Familiarity::Seen)));
-    labels.sort_by(Label::by_rank);
-    labels
+    people.features_near(cap, rank).into_par_iter().filter_map(label).collect()
 }

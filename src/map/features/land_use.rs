@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Surface, relief_rise_m};
+use super::{GroundRaster, relief_rise_m};
 use crate::grid::Level;
 use crate::map::Field;
 use crate::map::projection::MapFrame;
@@ -27,15 +27,15 @@ impl LandUseFields {
         people: Option<&Gazetteer>,
         frame: MapFrame<'_>,
         cap: Cap,
-        surface: &Surface,
+        raster: &GroundRaster,
     ) -> Option<Self> {
-        let made = people.and_then(|people| Self::of_places(people, frame, cap, surface));
-        if surface.nodes.iter().all(|node| node.farmed == 0.0) {
+        let made = people.and_then(|people| Self::of_places(people, frame, cap, raster));
+        if raster.nodes.iter().all(|node| node.farmed == 0.0) {
             return made;
         }
-        let mut farmed = surface.field(0.3, |node| node.farmed);
+        let mut farmed = raster.field(0.3, |node| node.farmed);
         let Some(made) = made else {
-            return Some(Self { farmed, built: Field::filled(surface.grid, 0.0) });
+            return Some(Self { farmed, built: Field::filled(raster.grid, 0.0) });
         };
         for (own, other) in farmed.values.iter_mut().zip(&made.farmed.values) {
             *own = own.max(*other);
@@ -47,14 +47,14 @@ impl LandUseFields {
         people: &Gazetteer,
         frame: MapFrame<'_>,
         cap: Cap,
-        surface: &Surface,
+        raster: &GroundRaster,
     ) -> Option<Self> {
         if frame.rad_per_mm() > FARTHEST_SCALE || cap.radius > WIDEST_CAP {
             return None;
         }
-        let (grid, level) = (surface.grid, surface.level);
+        let (grid, level) = (raster.grid, raster.level);
         let place_level =
-            if surface.cell_mm > 1.0 { level } else { Level::clamped(level.get() - 1) };
+            if raster.cell_mm > 1.0 { level } else { Level::clamped(level.get() - 1) };
         let footprints: Vec<_> =
             people.footprints(cap, place_level).into_iter().map(|(_, own)| own).collect();
         let per_uphill = relief_rise_m(people.world(), level)
@@ -72,7 +72,7 @@ impl LandUseFields {
                 .filter(|place| own.grown(place.reach()).holds(place.middle))
                 .collect();
             let used = |(node, point): (usize, _)| {
-                let node = &surface.nodes[node];
+                let node = &raster.nodes[node];
                 let terrain = match () {
                     () if node.rock.max(node.snow) > 0.0 => Terrain::Rock,
                     () if node.marsh > 0.5 => Terrain::Marsh,

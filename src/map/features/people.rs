@@ -3,82 +3,13 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::{Label, borders, labels};
+use super::{Label, Line, LineKind, MapArea, borders, labels, river_labels};
 use crate::grid::Level;
-use crate::people::geometry::{Cap, km};
-use crate::people::{
-    Building, DrawnKind, Familiarity, FeatureNumber, Gazetteer, RoadKind, curved, stretches,
-};
+use crate::people::geometry::km;
+use crate::people::{Building, DrawnKind, Familiarity, Gazetteer, curved, stretches};
 
-/// Lines and places are taken from the finest level whose cells are this many points wide.
-const LEAST_CELL_POINTS: f64 = 6.0;
-/// That level has no more cells than this from the middle to the rim, whatever the map's size.
-const MOST_CELLS_TO_RIM: f64 = 135.0;
 /// A point is left out of a line if that moves it by less than this share of a cell.
 const SLACK_CELLS: f64 = 0.05;
-
-/// The part of the planet that is mapped, and how finely.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct MapArea {
-    pub cap: Cap,
-    pub level: Level,
-}
-
-impl MapArea {
-    /// `scale` is in radians to a point.
-    pub fn new(cap: Cap, scale: f64) -> Self {
-        Self::with_cells(cap, (LEAST_CELL_POINTS * scale).max(cap.radius / MOST_CELLS_TO_RIM))
-    }
-
-    /// On the finest level whose cells are at least so many radians wide.
-    pub fn with_cells(cap: Cap, least: f64) -> Self {
-        let levels = (Level::BASE.get()..=Level::MAX.get()).map(Level::clamped);
-        Self {
-            cap,
-            level: levels.rev().find(|level| level.spacing_rad() >= least).unwrap_or(Level::BASE),
-        }
-    }
-
-    /// The closest scale at which it is used. The finest level serves for all that are closer still.
-    pub(super) fn closest_scale(self) -> f64 {
-        if self.level == Level::MAX {
-            0.0
-        } else {
-            self.level.spacing_rad() / (2.0 * LEAST_CELL_POINTS)
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum LineKind {
-    /// The tint inside a realm's border, which lies to the left of the line.
-    Band(FeatureNumber),
-    Border,
-    Street,
-    Way(RoadKind),
-    /// One of the owner's, which shows at any scale.
-    Drawn(DrawnKind),
-}
-
-impl LineKind {
-    /// The most radians to a point at which it shows.
-    pub fn farthest_scale(self) -> f64 {
-        km(match self {
-            Self::Band(_) | Self::Border => 9.5,
-            Self::Way(RoadKind::Highway | RoadKind::Lane) => 6.0,
-            Self::Way(RoadKind::Road | RoadKind::Ferry) => 0.95,
-            Self::Way(RoadKind::Track) => 0.31,
-            Self::Street => 0.021,
-            Self::Drawn(_) => 400.0,
-        })
-    }
-}
-
-pub(crate) struct Line {
-    pub kind: LineKind,
-    /// On the unit sphere, each with the height of the ground there.
-    pub points: Vec<(DVec3, f32)>,
-}
 
 pub(crate) struct MapFeatures {
     pub area: MapArea,
@@ -118,8 +49,10 @@ impl MapFeatures {
         let MapArea { cap, level } = area;
         let shows = |kind: LineKind| kind.farthest_scale() > 0.6 * area.closest_scale();
         let roads = people.unerased_roads(cap, level, |_| true);
-        let (mut courses, labels) =
-            rayon::join(|| borders::trace(people, area), || labels::collect(people, area));
+        let all_labels = || [labels::collect(people, area), river_labels::collect(people, area)];
+        let (mut courses, labels) = rayon::join(|| borders::trace(people, area), all_labels);
+        let mut labels: Vec<Label> = labels.into_iter().flatten().collect();
+        labels.sort_by(Label::by_rank);
         let roads = roads.into_iter().map(|road| (LineKind::Way(road.kind), road.points));
         courses.extend(roads.filter(|(kind, _)| shows(*kind)));
         for line in people.owner.lines() {

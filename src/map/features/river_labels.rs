@@ -66,5 +66,6 @@ pub(super) fn collect(people: &Gazetteer, MapArea { cap, level }: MapArea) -> Ve
             labels.extend(edges.filter_map(label));
         }
     }
+    labels.retain(|label| people.knows(label.point, Familiarity::Seen));
     labels
 }

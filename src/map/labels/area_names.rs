@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::grid::{CellId, Level};
 use crate::map::features::Label;
 use crate::map::projection::MapFrame;
-use crate::map::{Field, Grid};
+use crate::map::{Field, NodeGrid};
 use crate::people::{Familiarity, FeatureNumber, Gazetteer, PlaceKind};
 
 /// The areas are read at nodes this many millimetres apart, but at no more than the second along the map.
@@ -32,14 +32,14 @@ pub(crate) struct AreaName {
 
 /// Which area each node is in, and how many steps it is from that one's edge.
 struct AreaMap<'a> {
-    grid: Grid,
+    grid: NodeGrid,
     numbers: Vec<FeatureNumber>,
     room: Vec<f32>,
     heights_m: &'a Field,
 }
 
 impl<'a> AreaMap<'a> {
-    fn new(grid: Grid, numbers: Vec<FeatureNumber>, heights_m: &'a Field) -> Self {
+    fn new(grid: NodeGrid, numbers: Vec<FeatureNumber>, heights_m: &'a Field) -> Self {
         let (width, count) = (grid.size.x as isize, numbers.len());
         let mut room: Vec<f32> =
             numbers.iter().map(|&number| if number == 0 { 0.0 } else { f32::MAX }).collect();
@@ -127,7 +127,7 @@ pub(crate) fn area_names(
     height_m: impl Fn(DVec2) -> Option<f32> + Sync,
 ) -> Vec<AreaName> {
     let (bounds, stored) = (frame.bounds(), &people.made.stored);
-    let grid = Grid::over(
+    let grid = NodeGrid::over(
         bounds,
         STEP_MM.max((bounds[1] - bounds[0]).max_element() / MOST_NODES_ALONG),
         1,
@@ -190,7 +190,7 @@ pub(crate) fn area_names(
 
 impl AreaName {
     /// For a name that the owner has laid along an arc.
-    pub fn of_own(label: &Label, frame: MapFrame<'_>) -> Option<Self> {
+    pub fn along_spine(label: &Label, frame: MapFrame<'_>) -> Option<Self> {
         let [from, to] = label.spine?;
         let middle = frame.place_of(label.point).filter(|&place| frame.shows(place))?;
         // An end may be off the sheet, so only the direction comes from the map.

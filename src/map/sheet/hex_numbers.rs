@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::hex::HexId;
 use crate::map::drawing::Drawing;
-use crate::map::labels::names::Names;
+use crate::map::labels::placer::LabelPlacer;
 use crate::map::text::font::Face;
 use crate::map::text::line::LEAST_SIZE;
 use crate::map::text::line::Text;
@@ -21,11 +21,12 @@ const PLACES: [(f64, f64); 17] = [
     (-1.0, 0.5), (1.0, 0.5), (0.0, 0.72), (-0.8, 0.62), (0.8, 0.62), (-0.6, 0.75), (0.6, 0.75), (0.0, 0.92),
 ];
 
-/// Each at the top of its hex, given with its centre. `shows` says whether a place is on the map.
-pub(super) fn set(
+/// Sets a number at the top of each hex, given with its centre, and makes names avoid the numbers.
+pub(super) fn typeset(
     hexes: impl Iterator<Item = (HexId, DVec2)>,
     hex_mm: f64,
-    shows: &dyn Fn(DVec2) -> bool,
+    is_on_map: &dyn Fn(DVec2) -> bool,
+    placer: &mut LabelPlacer,
 ) -> Vec<Text> {
     let (hexes, size) =
         (hexes.collect::<Vec<_>>(), (0.15 * hex_mm).min(2.0 + 0.06 * hex_mm).max(LEAST_SIZE));
@@ -44,19 +45,22 @@ pub(super) fn set(
         Text::new(&number.to_string(), Face::Upright, size, paper::faded(paper::NUMBER, 170))
             .centred_on(centre - rise)
     });
-    texts
-        .filter(|text| {
-            is_roomy || [-0.5, 0.5].iter().all(|way| shows(text.arc.middle + text.arc.size * *way))
-        })
-        .collect()
+    let has_room = |text: &Text| {
+        is_roomy || [-0.5, 0.5].iter().all(|end| is_on_map(text.arc.middle + text.arc.size * *end))
+    };
+    let numbers: Vec<Text> = texts.filter(has_room).collect();
+    for number in &numbers {
+        placer.avoid_rect(number.arc.middle, number.arc.size * DVec2::new(1.0, 0.7));
+    }
+    numbers
 }
 
-/// A number that a name or a mark would cover moves to another part of its hex. Over busy ground it has a halo.
+/// Draws the numbers. One that a name or a mark would cover moves within its hex, and on busy ground has a halo.
 pub(super) fn draw(
     canvas: &mut Drawing,
     numbers: Vec<Text>,
     hex_mm: f64,
-    names: &mut Names<'_>,
+    placer: &mut LabelPlacer,
     is_busy: impl Fn(DVec2) -> bool,
 ) {
     for number in numbers {
@@ -65,10 +69,12 @@ pub(super) fn draw(
             DVec2::new(0.56 * hex_mm - 0.66 * size.x, hex_mm - 1.25 * size.y).max(DVec2::ZERO);
         let places = PLACES.map(|way| top + DVec2::from(way) * room);
         let is_roomy = size.x < WIDEST * hex_mm;
-        if is_roomy || names.is_clear(top, size) {
-            let number = names.settle_number(number, if is_roomy { &places } else { &places[..1] });
-            let halo = is_busy(number.arc.middle).then_some(paper::faded(paper::HALO, 160));
-            canvas.write(Text { halo, ..number });
+        if is_roomy || placer.is_clear(top, size) {
+            let places = if is_roomy { &places[..] } else { &places[..1] };
+            // Digits have no descenders.
+            let middle = placer.place_least_covered(places, size * DVec2::new(1.0, 0.75));
+            let halo = is_busy(middle).then_some(paper::faded(paper::HALO, 160));
+            canvas.write(Text { halo, ..number.centred_on(middle) });
         }
     }
 }

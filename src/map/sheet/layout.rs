@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::pages::{MARGIN, MAX_PAGES, OVERLAP, page_counts, page_step};
-use super::printed_map::{Placement, finest_for, pen_for};
+use super::printed_map::{MapPlacement, finest_for, pen_for};
 use super::{PageSetup, Paper, Poster, PrintError, PrintedMap, Purpose, key, legend, margins};
 use crate::ValueError;
 use crate::io::progress::Progress;
@@ -105,7 +105,7 @@ pub(crate) fn lay_out(
     let mut canvas = Drawing::new(finest_for(hex_mm.unwrap_or(0.0)));
     let pen = hex_mm.map_or(0.85 * plan.margin_scale.sqrt(), pen_for);
     let origin = plan.map_corner - printed.extent[0] * plan.scale;
-    let placement = Placement { origin, scale: plan.scale, pen, purpose, progress };
+    let placement = MapPlacement { origin, scale: plan.scale, pen, purpose, progress };
     canvas.start_layer("Ground");
     let contents = (printed.paint)(&mut canvas, placement).ok_or(PrintError::Cancelled)?;
     let title = setup.title.clone().unwrap_or(contents.title);

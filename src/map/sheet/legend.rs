@@ -2,21 +2,22 @@
 
 use glam::DVec2;
 
-use super::margins::SMALL_TEXT;
-use super::marks;
+use super::labels::mark_point_mm;
+use super::lines::draw_lines;
 use super::ornaments::Ornament;
+use super::setup::SMALL_TEXT;
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
 use crate::map::drawing::shapes::ring;
 use crate::map::features::LineKind;
 use crate::map::polyline::rectangle;
+use crate::map::symbols::place_mark::PlaceMark;
 use crate::map::symbols::symbol::Symbol;
 use crate::map::text::font::Face;
 use crate::map::text::line::LEAST_SIZE;
 use crate::map::text::line::Text;
 use crate::map::theme::look::{LegendEntry, LegendKey, Style};
 use crate::map::theme::paper;
-use crate::map::theme::people::Mark;
 use crate::value::colour::Rgba;
 use crate::value::words::grouped;
 use crate::world::Seed;
@@ -31,7 +32,7 @@ pub(super) enum Swatch {
     Hex(Rgba, Option<Symbol>),
     /// With a pattern, and a hex's small mark beside it.
     Ground(Rgba, Option<Ornament>, Option<Symbol>),
-    Mark(Mark),
+    Mark(PlaceMark),
     Line(LineKind, Style),
     Stroke(Rgba),
     /// No picture: the line counts this many things that the legend does not name.
@@ -138,12 +139,12 @@ impl Swatch {
                 }
                 canvas.line(&rectangle(-half, half), 0.12, paper::NUMBER);
             }
-            Self::Mark(mark) => marks::draw_mark(canvas, mark, DVec2::ZERO, 1.0),
+            Self::Mark(mark) => canvas.place_mark(mark, DVec2::ZERO, mark_point_mm(mark)),
             Self::Line(kind, style) => {
                 if style == Style::Natural {
                     canvas.fill(&rectangle(-half, half), [112, 140, 84, 255]);
                 }
-                marks::draw_lines(canvas, &[(kind, wave)], style, 1.0, f64::MAX);
+                draw_lines(canvas, &[(kind, wave)], style, 1.0, f64::MAX);
             }
             Self::Stroke(ink) => canvas.line(&wave, 0.4, ink),
             Self::LeftOut(_) => {}

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::PrintedMap;
+use super::setup::SMALL_TEXT;
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
 use crate::map::polyline::rectangle;
@@ -12,7 +13,6 @@ use crate::map::text::line::{LEAST_SIZE, wrapped};
 use crate::map::theme::paper;
 use crate::value::words::Unit;
 
-pub(super) const SMALL_TEXT: f64 = 2.6;
 /// The largest size of a title, and the least that it has on one line.
 const TITLE_SIZES: [f64; 2] = [10.0, 5.0];
 /// The widths of the scale, the arrow and the locator, with the room around each, and their height.

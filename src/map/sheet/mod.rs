@@ -2,11 +2,12 @@
 
 mod hex_numbers;
 mod key;
+mod labels;
 mod layout;
 mod legend;
+mod lines;
 mod locator;
 mod margins;
-mod marks;
 mod ornaments;
 mod pages;
 mod panzer;

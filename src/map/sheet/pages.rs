@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::margins::SMALL_TEXT;
+use super::setup::SMALL_TEXT;
 use crate::ValueError;
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;

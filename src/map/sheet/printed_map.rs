@@ -26,7 +26,7 @@ pub(crate) enum Purpose {
 
 /// Where a map is drawn.
 #[derive(Clone, Copy)]
-pub(super) struct Placement<'a> {
+pub(super) struct MapPlacement<'a> {
     /// Where its origin is, and the length of its unit.
     pub origin: DVec2,
     pub scale: f64,
@@ -37,14 +37,14 @@ pub(super) struct Placement<'a> {
 }
 
 /// What a map turns out to hold, once it is drawn at some size.
-pub(super) struct Contents {
+pub(super) struct SheetExtras {
     pub title: String,
     pub legend: Vec<LegendItem>,
     pub key: Vec<KeyEntry>,
 }
 
 /// It gives `None` if it was cancelled.
-type Paint<'a> = Box<dyn Fn(&mut Drawing, Placement<'_>) -> Option<Contents> + 'a>;
+type Paint<'a> = Box<dyn Fn(&mut Drawing, MapPlacement<'_>) -> Option<SheetExtras> + 'a>;
 
 /// A map, and what goes in its margins.
 pub(crate) struct PrintedMap<'a> {
@@ -97,7 +97,7 @@ impl PrintedMap<'_> {
         let (mut drawing, scale) =
             (Drawing::new(finest_for(hex_mm)), hex_mm / self.hex_size.unwrap_or(1.0));
         let origin = -self.extent[0] * scale;
-        let placement = Placement { origin, scale, pen: pen_for(hex_mm), purpose, progress };
+        let placement = MapPlacement { origin, scale, pen: pen_for(hex_mm), purpose, progress };
         (self.paint)(&mut drawing, placement).ok_or(PrintError::Cancelled)?;
         Ok((drawing, self.size() * scale))
     }

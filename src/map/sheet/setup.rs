@@ -5,6 +5,9 @@ use glam::DVec2;
 use crate::value::choices;
 use crate::value::words::Unit;
 
+/// The size of the text in legends, scales and footers, in millimetres.
+pub(super) const SMALL_TEXT: f64 = 2.6;
+
 choices! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub(crate) enum Paper {

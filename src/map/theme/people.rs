@@ -3,9 +3,7 @@
 use super::colouring::realm_colour;
 use super::look::Style;
 use super::paper;
-use crate::campaign::Marker;
 use crate::map::features::{Label, LineKind};
-use crate::map::symbols::symbol::Symbol;
 use crate::map::text::font::Face;
 use crate::map::text::lettering::Lettering;
 use crate::people::{DrawnKind, PlaceKind, RoadKind};
@@ -75,49 +73,6 @@ pub(crate) fn line(kind: LineKind, style: Style) -> LineStyle {
     LineStyle { ink, casing, width, true_width_m, pattern }
 }
 
-/// What stands on a place's spot. Sizes are in points.
-#[derive(Clone, Copy)]
-pub(crate) enum Mark {
-    /// With a second disc inside if it is a city, and a ring round that if it is a capital.
-    Disc {
-        radius: f32,
-        rings: u8,
-    },
-    Badge(Symbol),
-    Peak,
-    Pass,
-    /// A crossing is plain from its road and its river, and an area has no spot.
-    None,
-}
-
-impl Mark {
-    pub fn of(kind: PlaceKind) -> Self {
-        match kind {
-            PlaceKind::Capital => Self::Disc { radius: 5.6, rings: 2 },
-            PlaceKind::City => Self::Disc { radius: 4.4, rings: 1 },
-            PlaceKind::Town => Self::Disc { radius: 3.3, rings: 0 },
-            PlaceKind::Village => Self::Disc { radius: 2.2, rings: 0 },
-            PlaceKind::Peak => Self::Peak,
-            PlaceKind::Pass => Self::Pass,
-            kind if kind.is_site() => Symbol::of(kind.name(), 0).map_or(Self::None, Self::Badge),
-            _ => Self::None,
-        }
-    }
-
-    pub fn radius(self) -> f32 {
-        match self {
-            Self::Disc { radius, .. } => radius,
-            Self::Badge(_) => 7.5,
-            Self::Peak | Self::Pass => 4.5,
-            Self::None => 2.0,
-        }
-    }
-}
-
-/// A mark's outline, its fill, and the disc inside a city.
-pub(crate) const MARK_INKS: [Rgba; 3] =
-    [[44, 30, 24, 255], [252, 246, 226, 255], [164, 52, 34, 255]];
-
 /// What decides how a name is lettered.
 #[derive(Clone, Copy)]
 pub(crate) struct NameKind {
@@ -134,10 +89,9 @@ impl NameKind {
         Self { kind, is_wide: label.spine.is_some(), secret, in_water }
     }
 
-    pub fn of_marker(marker: &Marker) -> Self {
-        let kind =
-            crate::map::symbols::markers::place_kind(marker.kind).unwrap_or(PlaceKind::Island);
-        Self { kind, is_wide: true, secret: marker.secret, in_water: false }
+    /// For a marker or a site. A marker that is only a name has no kind, and is lettered as an island.
+    pub fn of_point(kind: Option<PlaceKind>, secret: bool) -> Self {
+        Self { kind: kind.unwrap_or(PlaceKind::Island), is_wide: true, secret, in_water: false }
     }
 
     pub fn lettering(self, style: Style) -> Lettering {

@@ -1,11 +1,18 @@
 //! Text over the map: the scale bar, banners, hex numbers and notes.
 
 use egui::{Align2, FontId, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::overlay::Overlay;
 use crate::app::planet::state::HexNumbers;
+use crate::app::widgets::flat_view::vector;
+use crate::app::widgets::name_pictures::NamePictures;
 use crate::app::widgets::{screen, theme};
 use crate::grid::CellId;
+use crate::map::text::font::Face;
+use crate::map::text::lettering::Lettering;
+use crate::map::text::line::wrapped;
+use crate::map::text::name_arc::NameArc;
 use crate::map::theme::look::Style;
 use crate::map::theme::paper;
 use crate::value::words::Unit;
@@ -14,6 +21,9 @@ const LONGEST_BAR: f64 = 130.0;
 /// Hexes have their ids, and a region's numbers, once they are this far apart in points.
 const IDS_FROM: f64 = 58.0;
 const NUMBERS_FROM: f64 = 21.0;
+const NOTE_TEXT_PT: f32 = 16.0;
+const NOTE_WIDTH_EM: f64 = 18.0;
+const MAX_NOTE_GRAPHEMES: usize = 600;
 
 /// Where the scale bar and the compass may be.
 pub(super) fn corners_in_use(map: Rect) -> [Rect; 2] {
@@ -102,20 +112,23 @@ pub(super) fn hex_numbers(overlay: &Overlay<'_>, middle: CellId, numbers: &HexNu
     }
 }
 
-/// The start of a marker's note, beside the pointer.
-pub(super) fn note(overlay: &Overlay<'_>, pointer: Pos2, text: &str) {
-    let galley = overlay.painter.layout(
-        text.chars().take(600).collect(),
-        FontId::proportional(13.0),
-        theme::TEXT,
-        280.0,
-    );
-    let corner =
-        (pointer + vec2(18.0, 22.0)).min(overlay.rect.max - galley.size() - Vec2::splat(10.0));
-    overlay.painter.rect_filled(
-        Rect::from_min_size(corner, galley.size()).expand(7.0),
-        5,
-        theme::PANEL,
-    );
-    overlay.painter.galley(corner, galley, theme::TEXT);
+/// Shows the start of a marker's note beside the pointer. It is in map lettering, which shapes any script.
+pub(super) fn note(overlay: &Overlay<'_>, pointer: Pos2, text: &str, pictures: &mut NamePictures) {
+    let (face, size, ink) = (Face::Upright, NOTE_TEXT_PT, theme::TEXT.to_array());
+    let lettering = Lettering { face, size, spacing: 0.0, capitals: false, ink, halo: [0; 4] };
+    let start: String = text.graphemes(true).take(MAX_NOTE_GRAPHEMES).collect();
+    let (painter, leading) = (&overlay.painter, 1.2 * size);
+    pictures.start_frame(painter.pixels_per_point(), true);
+    let lines = wrapped(&start, face, NOTE_WIDTH_EM);
+    let lines: Vec<_> =
+        lines.iter().filter_map(|line| pictures.get(painter.ctx(), line, &lettering)).collect();
+    let Some(width) = lines.iter().map(|(_, size)| size.x).reduce(f32::max) else { return };
+    let block = vec2(width, leading * lines.len() as f32);
+    let corner = (pointer + vec2(18.0, 22.0)).min(overlay.rect.max - block - Vec2::splat(10.0));
+    painter.rect_filled(Rect::from_min_size(corner, block).expand(6.0), 5, theme::PANEL);
+    for (row, picture @ (_, size)) in lines.into_iter().enumerate() {
+        let middle = corner.to_vec2() + vec2(size.x / 2.0, (row as f32 + 0.5) * leading);
+        let arc = NameArc::level(vector(middle), vector(size));
+        painter.add(screen::name_mesh(arc, picture, 1.0, painter.pixels_per_point()));
+    }
 }

@@ -5,38 +5,44 @@ use std::sync::Arc;
 use egui::{Pos2, Rect, Vec2};
 use glam::{DVec2, DVec3};
 
-use super::name_pictures::NamePictures;
-use super::name_shapes::name_mesh;
 use super::overlay::Overlay;
 use crate::app::widgets::flat_view::vector;
-use crate::app::widgets::screen::Symbols;
+use crate::app::widgets::screen::{Symbols, name_mesh, name_size, rect_of};
 use crate::app::widgets::theme;
 use crate::campaign::{Marker, MarkerId, MarkerKind};
-use crate::map::labels::collider::LabelCollider;
+use crate::map::labels::placer::LabelPlacer;
+use crate::map::labels::positions;
 use crate::map::symbols::markers;
-use crate::map::text::name_arc::NameArc;
 use crate::map::theme::people::NameKind;
 
-const SYMBOL_SIZE: f32 = 26.0;
-/// About, in points.
-const NAME_LENGTH: f64 = 80.0;
-const MOST_SHOWN: usize = 60;
-/// A marker shows once its cell is this wide in points, or a quarter of that for a city.
-const LEAST_CELL: f64 = 1.0;
-/// The name of a sea or a range goes away when its cell is wider than this.
-const LARGEST_NAMED_CELL: f64 = 500.0;
+const SYMBOL_SIDE_PT: f32 = 26.0;
+/// The radius of the visible part of a marker's symbol.
+const SYMBOL_RADIUS_PT: f64 = 12.0;
+const MAX_SHOWN_MARKERS: usize = 60;
+/// A marker shows once its cell is this wide, and a city at a quarter of this.
+const MIN_CELL_PT: f64 = 1.0;
+/// A marker that is only a name is hidden when its cell is wider than this.
+const MAX_NAMED_CELL_PT: f64 = 500.0;
 
 #[derive(Default)]
-pub(in crate::app) struct MarkerLabels {
+pub(super) struct MarkerLabels {
     markers: Arc<Vec<Marker>>,
-    /// Each marker's index and centre, in the order in which they are placed.
+    /// Each marker's index and its point on the unit sphere, in the order in which they are placed.
     order: Vec<(usize, DVec3)>,
-    symbols: Symbols,
-    pictures: NamePictures,
-    /// What was drawn last.
+    textures: Symbols,
+    /// The symbols and names of the last frame, each with its marker's index.
     shown: Vec<(usize, Rect)>,
-    /// Where the markers' symbols were drawn, without their names.
-    symbol_rects: Vec<Rect>,
+}
+
+fn suits_zoom(overlay: &Overlay<'_>, marker: &Marker, point: DVec3) -> bool {
+    let view = &overlay.camera_view;
+    let distance = point.distance(view.eye.normalize()).hypot(view.range);
+    let cell_pt = marker.cell.level().spacing_rad() * view.focal_length() / distance;
+    match marker.kind {
+        MarkerKind::Name => (2.0 * MIN_CELL_PT..MAX_NAMED_CELL_PT).contains(&cell_pt),
+        MarkerKind::City => cell_pt > MIN_CELL_PT / 4.0,
+        _ => cell_pt > MIN_CELL_PT,
+    }
 }
 
 impl MarkerLabels {
@@ -44,110 +50,87 @@ impl MarkerLabels {
         self.shown.iter().find(|(_, rect)| rect.contains(position)).map(|&(k, _)| &self.markers[k])
     }
 
-    pub fn symbol_rects(&self) -> &[Rect] {
-        &self.symbol_rects
+    /// Where the markers' symbols and names were last drawn.
+    pub fn rects(&self) -> Vec<Rect> {
+        self.shown.iter().map(|&(_, rect)| rect).collect()
     }
 
     fn set_markers(&mut self, markers: &Arc<Vec<Marker>>) {
-        if !Arc::ptr_eq(&self.markers, markers) {
-            // Typing a name must not work out every centre again.
-            let mut points: Vec<DVec3> = vec![DVec3::ZERO; markers.len()];
-            let unmoved = |&&(k, _): &&(usize, DVec3)| {
-                markers.get(k).is_some_and(|marker| {
-                    (marker.cell, marker.spot) == (self.markers[k].cell, self.markers[k].spot)
-                })
-            };
-            for &(k, point) in self.order.iter().filter(unmoved) {
-                points[k] = point;
-            }
-            self.order = points
-                .into_iter()
-                .enumerate()
-                .map(|(k, point)| {
-                    (k, if point == DVec3::ZERO { markers[k].point() } else { point })
-                })
-                .collect();
-            self.order.sort_by_key(|&(k, _)| (markers[k].cell.level(), markers[k].kind));
-            self.markers = Arc::clone(markers);
+        if Arc::ptr_eq(&self.markers, markers) {
+            return;
         }
+        // Unmoved markers keep their points, so that typing a name does not compute them all again.
+        let mut points = vec![None; markers.len()];
+        for &(k, point) in &self.order {
+            let old = &self.markers[k];
+            if markers.get(k).is_some_and(|new| (new.cell, new.spot) == (old.cell, old.spot)) {
+                points[k] = Some(point);
+            }
+        }
+        let point = |k: usize| points[k].unwrap_or_else(|| markers[k].point());
+        self.order = (0..markers.len()).map(|k| (k, point(k))).collect();
+        self.order.sort_by_key(|&(k, _)| (markers[k].cell.level(), markers[k].kind));
+        self.markers = Arc::clone(markers);
     }
 
-    /// Returns the room that they take.
-    pub(super) fn draw(
+    /// Places and draws the symbols, the selected marker's first, and then the names in the room that is left.
+    pub fn draw(
         &mut self,
         overlay: &Overlay<'_>,
         markers: &Arc<Vec<Marker>>,
         selected: Option<MarkerId>,
-    ) -> LabelCollider {
+        placer: &mut LabelPlacer,
+    ) {
         self.set_markers(markers);
         self.shown.clear();
-        self.symbol_rects.clear();
-        let selected = selected.and_then(|id| markers.iter().position(|marker| marker.id == id));
-        let Overlay { camera_view, painter, .. } = overlay;
-        let bounds = [overlay.rect.min, overlay.rect.max].map(|corner| vector(corner.to_vec2()));
-        let mut collider = LabelCollider::new(NAME_LENGTH);
-        let mut placed = Vec::new();
-        let first = self.order.iter().find(|&&(k, _)| Some(k) == selected);
-        for &(k, point) in
-            first.into_iter().chain(self.order.iter().filter(|&&(k, _)| Some(k) != selected))
-        {
-            let marker = &markers[k];
-            let cell = marker.cell.level().spacing_rad()
-                * (camera_view.focal_length()
-                    / point.distance(camera_view.eye.normalize()).hypot(camera_view.range));
-            let fitting = match marker.kind {
-                MarkerKind::Name => (2.0 * LEAST_CELL..LARGEST_NAMED_CELL).contains(&cell),
-                MarkerKind::City => cell > LEAST_CELL / 4.0,
-                _ => cell > LEAST_CELL,
+        let (painter, mut placed) = (&overlay.painter, Vec::new());
+        let is_selected = |k: usize| Some(markers[k].id) == selected;
+        let first = self.order.iter().find(|&&(k, _)| is_selected(k));
+        let others = self
+            .order
+            .iter()
+            .filter(|&&(k, point)| !is_selected(k) && suits_zoom(overlay, &markers[k], point));
+        for &(k, point) in first.into_iter().chain(others) {
+            let Some(at) = overlay.place(point).filter(|&at| overlay.rect.contains(at)) else {
+                continue;
             };
-            if placed.len() == MOST_SHOWN {
+            let (middle, symbol) = (vector(at.to_vec2()), markers::symbol(markers[k].kind));
+            if let Some(symbol) = symbol {
+                if placer.place_marker(middle, SYMBOL_RADIUS_PT).is_none() {
+                    continue;
+                }
+                let rect = Rect::from_center_size(at, Vec2::splat(SYMBOL_SIDE_PT));
+                self.textures.paint(painter, symbol, rect);
+                self.shown.push((k, rect));
+            }
+            if is_selected(k) {
+                painter.circle_stroke(at, SYMBOL_SIDE_PT * 0.6, (2.0, theme::ACCENT));
+            }
+            placed.push((k, middle, symbol.is_some()));
+            if placed.len() == MAX_SHOWN_MARKERS {
                 break;
             }
-            if !(fitting || selected == Some(k)) {
-                continue;
-            }
-            let Some(place) = overlay.place(point).filter(|&place| overlay.rect.contains(place))
-            else {
-                continue;
-            };
-            let anchor = vector(place.to_vec2());
-            let symbol = markers::symbol(marker.kind);
-            if !collider.is_free(anchor, DVec2::splat(f64::from(SYMBOL_SIZE) * 0.4)) {
-                continue;
-            }
-            placed.push((k, anchor, symbol));
-            if let Some(symbol) = symbol {
-                let rect = Rect::from_center_size(place, Vec2::splat(SYMBOL_SIZE));
-                collider.take(anchor, vector(rect.size()));
-                self.symbols.paint(painter, symbol, rect);
-                self.shown.push((k, rect));
-                self.symbol_rects.push(rect);
-            }
-            if selected == Some(k) {
-                painter.circle_stroke(place, SYMBOL_SIZE * 0.6, (2.0, theme::ACCENT));
-            }
         }
-        // Names are placed after all the symbols, in the space that is left.
-        self.pictures.start_frame(painter.pixels_per_point(), true);
-        for (k, anchor, symbol) in placed {
+        let (pictures, pixels_per_point) = (&mut self.textures.names, painter.pixels_per_point());
+        pictures.start_frame(pixels_per_point, true);
+        for (k, middle, has_symbol) in placed {
             let marker = &markers[k];
-            let lettering =
-                NameKind::of_marker(marker).lettering(overlay.planet.source.lettering_style());
-            let text = if symbol.is_some() { &marker.name } else { marker.title() };
-            let gap = if symbol.is_some() { SYMBOL_SIZE.into() } else { 0.0 };
-            let size = Vec2::from(lettering.size_of(text));
+            let lettering = NameKind::of_point(markers::place_kind(marker.kind), marker.secret)
+                .lettering(overlay.planet.source.lettering_style());
+            let text = if has_symbol { &marker.name } else { marker.title() };
+            let size = name_size(&lettering, text);
+            let positions = match has_symbol {
+                true => positions::beside(middle, SYMBOL_RADIUS_PT, size, 1.0),
+                false => positions::around(middle, size),
+            };
+            let is_in_view = |rect: [DVec2; 2]| overlay.rect.contains_rect(rect_of(rect));
             if !text.trim().is_empty()
-                && let Some(middle) = collider.place_label(anchor, gap, vector(size), bounds)
-                && let Some((texture, size)) = self.pictures.get(painter.ctx(), text, &lettering)
+                && let Some((_, arc)) = placer.place_name(positions, is_in_view)
+                && let Some(picture) = pictures.get(painter.ctx(), text, &lettering)
             {
-                let arc = NameArc::level(middle, vector(size));
-                painter.add(name_mesh(arc, texture, size, 1.0, painter.pixels_per_point()));
-                self.shown.push((
-                    k,
-                    Rect::from_center_size(Pos2::new(middle.x as f32, middle.y as f32), size),
-                ));
+                painter.add(name_mesh(arc, picture, 1.0, pixels_per_point));
+                self.shown.push((k, rect_of([arc.middle, size])));
             }
         }
-        collider
     }
 }

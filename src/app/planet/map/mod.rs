@@ -3,8 +3,6 @@
 mod annotations;
 mod journey;
 mod marker_labels;
-mod name_pictures;
-mod name_shapes;
 mod overlay;
 mod place_card;
 mod place_labels;
@@ -16,20 +14,23 @@ use egui::{Color32, Rect, Ui};
 use super::command::{CameraCommand, Commands};
 use super::state::{Page, PlanetState};
 use crate::app::widgets::flat_view::vector;
+use crate::app::widgets::name_pictures::NamePictures;
 use crate::app::widgets::{controls, theme};
 use crate::campaign::Marker;
 use crate::grid::CellId;
+use crate::map::labels::placer::LabelPlacer;
 use crate::map::theme::natural::PENTAGON;
 use crate::people::PlaceId;
 use crate::render::{CameraView, PlanetScene};
 use marker_labels::MarkerLabels;
 use overlay::Overlay;
-use place_labels::PlaceLabels;
+use place_labels::{LabelFrame, PlaceLabels};
 
 #[derive(Default)]
 pub(super) struct MapView {
     markers: MarkerLabels,
     places: PlaceLabels,
+    note_lines: NamePictures,
 }
 
 /// Stands in for the planet until one has been drawn.
@@ -51,7 +52,7 @@ impl MapView {
 
     #[cfg(test)]
     pub fn places_shown(&self) -> &[(PlaceId, Rect)] {
-        self.places.shown()
+        &self.places.shown
     }
 
     pub fn place_at(&self, position: egui::Pos2) -> Option<PlaceId> {
@@ -128,17 +129,20 @@ impl MapView {
     /// The owner's markers get room first.
     fn names(&mut self, ui: &Ui, overlay: &Overlay<'_>, state: &PlanetState) {
         let selected = if state.page == Page::Markers { state.markers.selected() } else { None };
-        let mut collider = self.markers.draw(overlay, &state.shown().markers, selected);
+        let bounds = [overlay.rect.min, overlay.rect.max].map(|corner| vector(corner.to_vec2()));
+        let mut placer = LabelPlacer::new(bounds, 1.0);
+        self.markers.draw(overlay, &state.shown().markers, selected, &mut placer);
         let corners = annotations::corners_in_use(overlay.rect)
             .into_iter()
             .filter(|_| state.view.decorations.scale);
         for rect in corners.chain(state.places.selected().and_then(|_| place_card::rect(ui.ctx())))
         {
-            collider.take(vector(rect.center().to_vec2()), vector(rect.size()));
+            placer.reserve(vector(rect.center().to_vec2()), vector(rect.size()));
         }
         let features = state.mapper.shown().map(|mapped| &mapped.features);
-        self.places.set_marker_symbols(self.markers.symbol_rects());
-        self.places.draw(overlay, features, collider, state.places.selected(), state.is_still);
+        let (selected, marker_rects) = (state.places.selected(), self.markers.rects());
+        let frame = LabelFrame { overlay, selected, marker_rects, is_still: state.is_still };
+        self.places.draw(&frame, features, &mut placer);
         let pointer =
             ui.input(|input| input.pointer.hover_pos()).filter(|_| state.hovered.is_some());
         if pointer.is_some_and(|pointer| self.places.at(pointer).is_some())
@@ -151,7 +155,7 @@ impl MapView {
             && let note = marker.whole_note()
             && !note.is_empty()
         {
-            annotations::note(overlay, pointer, &note);
+            annotations::note(overlay, pointer, &note, &mut self.note_lines);
         }
     }
 }

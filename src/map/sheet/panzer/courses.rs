@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::MapPart;
 use crate::hex::{centre, corner};
-use crate::map::labels::collider::LabelCollider;
+use crate::map::labels::rect_index::RectIndex;
 use crate::map::polyline;
 use crate::panzer::{RouteKind, SideFeature};
 use crate::world::Seed;
@@ -20,8 +20,8 @@ pub(super) struct Courses {
     pub roads: Vec<Vec<DVec2>>,
     pub streams: Vec<Vec<DVec2>>,
     /// The ground that each of those takes.
-    pub on_roads: LabelCollider,
-    pub in_streams: LabelCollider,
+    pub on_roads: RectIndex,
+    pub in_streams: RectIndex,
 }
 
 fn key(place: DVec2) -> [i64; 2] {
@@ -92,9 +92,9 @@ impl Courses {
         let (roads, mut streams) = (routes(RouteKind::Road), routes(RouteKind::Stream));
         streams.extend(chains(sides).iter().map(|line| curve(line, 0.35)));
         let taken = |lines: &[Vec<DVec2>], width: f64| {
-            let mut ground = LabelCollider::new(1.0);
+            let mut ground = RectIndex::new(1.0);
             for place in lines.iter().flat_map(|line| polyline::along(line, 0.15)) {
-                ground.take(place, DVec2::splat(0.8 * width));
+                ground.insert(place, DVec2::splat(0.8 * width));
             }
             ground
         };

@@ -6,8 +6,10 @@ use super::MapPart;
 use super::courses::{self, Courses};
 use crate::hex::{HexId, centre};
 use crate::map::drawing::Drawing;
-use crate::map::labels::names::Names;
+use crate::map::labels::placer::LabelPlacer;
+use crate::map::labels::positions;
 use crate::map::polyline;
+use crate::map::sheet::labels::{SheetLabels, text_at};
 use crate::map::text::font::Face;
 use crate::map::text::line::LEAST_SIZE;
 use crate::map::text::line::Text;
@@ -32,11 +34,13 @@ fn set(label: &str, face: Face, size: f64, ink: crate::value::colour::Rgba) -> T
     }
 }
 
-pub(super) fn write(part: MapPart<'_>, courses: &Courses, names: &mut Names<'_>) {
+pub(super) fn write(part: MapPart<'_>, courses: &Courses, labels: &mut SheetLabels<'_>) {
     let (map, near) = (part.map, part.hexes(MARGIN_HEXES));
     let size = (0.3 * part.hex_mm()).clamp(2.7, 3.4).max((0.16 * part.hex_mm()).min(5.5));
     for line in courses.roads.iter().chain(&courses.streams) {
-        names.avoid(&line.iter().map(|&place| part.placed(place)).collect::<Vec<_>>(), 0.25);
+        labels
+            .placer
+            .avoid_line(&line.iter().map(|&place| part.placed(place)).collect::<Vec<_>>(), 0.25);
     }
     let [low, high] = map.bounds().extent(map.stagger()).map(|corner| part.placed(corner));
     let columns =
@@ -55,7 +59,7 @@ pub(super) fn write(part: MapPart<'_>, courses: &Courses, names: &mut Names<'_>)
             let shifts: Vec<(f64, f64)> =
                 [0.0, 0.2, -0.2, 0.4, -0.4].iter().flat_map(|&x| rows.map(|y| (x, y))).collect();
             let arc = NameArc::level(DVec2::new(x, middle.y), text.arc.size);
-            names.write_best(Names::candidates_along(&text, arc, &shifts, 0.0))
+            labels.write(&text, positions::shifted(arc, &shifts))
         });
     }
     for (kind, label, course) in map.named_routes() {
@@ -67,13 +71,13 @@ pub(super) fn write(part: MapPart<'_>, courses: &Courses, names: &mut Names<'_>)
             let line =
                 courses::through(&hexes.iter().map(|&hex| centre(hex)).collect::<Vec<_>>(), kind);
             let line: Vec<DVec2> = line.into_iter().map(|place| part.placed(place)).collect();
-            write_along(&text, &line, 0.16 * part.scale, names);
+            write_along(&text, &line, 0.16 * part.scale, labels);
         }
     }
 }
 
 /// Beside a line of some half width, as near to its middle as there is room.
-fn write_along(text: &Text, line: &[DVec2], half_width: f64, names: &mut Names<'_>) {
+fn write_along(text: &Text, line: &[DVec2], half_width: f64, labels: &mut SheetLabels<'_>) {
     let points: Vec<DVec2> = polyline::along(line, 0.5).collect();
     let reach = (text.width() / 2.0 / polyline::length(line).max(1e-6) * points.len() as f64)
         .min(1e6) as usize
@@ -84,12 +88,12 @@ fn write_along(text: &Text, line: &[DVec2], half_width: f64, names: &mut Names<'
         let ends = [middle.saturating_sub(reach), middle, (middle + reach).min(points.len() - 1)];
         let arc = NameArc::through(ends.map(|k| points[k]), text.arc.size);
         let shifts = [1.0, -1.0, 1.6, -1.6].map(|way| (0.0, -way * down));
-        Names::candidates_along(text, arc, &shifts, 0.4 * tenth.abs_diff(10) as f32)
+        text_at(text, positions::shifted(arc, &shifts), 0.4 * tenth.abs_diff(10) as f32)
     };
-    names.write_best((1..20).flat_map(beside));
+    labels.write_best((1..20).flat_map(beside));
 }
 
-pub(super) fn draw_levels(canvas: &mut Drawing, part: MapPart<'_>, names: &Names<'_>) {
+pub(super) fn draw_levels(canvas: &mut Drawing, part: MapPart<'_>, placer: &LabelPlacer) {
     let size = (0.15 * part.hex_mm()).clamp(LEAST_SIZE, 3.2);
     let raised = part
         .map
@@ -99,7 +103,7 @@ pub(super) fn draw_levels(canvas: &mut Drawing, part: MapPart<'_>, names: &Names
         let place = part.placed(centre(hex)) + DVec2::Y * (0.5 * part.hex_mm() - 0.7 * size);
         let text = Text::new(&format!("{:+}", cell.level), Face::Bold, size, paper::ROAD_EDGE)
             .centred_on(place);
-        if names.is_clear(place, text.arc.size) {
+        if placer.is_clear(place, text.arc.size) {
             let is_wooded = part.map.cover(cell) == crate::panzer::Cover::Woods;
             canvas.write(Text { halo: is_wooded.then_some(paper::HALO), ..text });
         }

@@ -3,19 +3,20 @@
 mod courses;
 mod ground;
 mod labels;
-mod works;
+mod part;
+mod structures;
 
 use glam::DVec2;
 
 use super::key::KeyEntry;
+use super::labels::SheetLabels;
 use super::legend::{LegendItem, Swatch};
 use super::ornaments::Ornament;
-use super::printed_map::{Contents, finest_for};
+use super::printed_map::SheetExtras;
 use super::{PrintedMap, Purpose, hex_numbers};
-use crate::hex::{Bounds, ROOT_3, Side, centre, corner, hex_at};
+use crate::hex::{ROOT_3, Side, centre, corner, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
-use crate::map::labels::names::Names;
 use crate::map::polyline;
 use crate::map::symbols::symbol::Symbol;
 use crate::map::theme::panzer_map::{LegendKind, LegendRow};
@@ -23,54 +24,9 @@ use crate::map::theme::{panzer_map, paper};
 use crate::panzer::{Contours, Cover, Map};
 use crate::value::words::Unit;
 use courses::Courses;
-
-/// Trees and stamps are drawn in up to so many hexes, and in a preview in up to the second.
-const MOST_ORNAMENTED: [i32; 2] = [40_000, 4000];
-
-/// A part of a map, at its place and size on the paper.
-#[derive(Clone, Copy)]
-pub(crate) struct MapPart<'a> {
-    pub map: &'a Map,
-    /// In the map's own unit.
-    pub area: [DVec2; 2],
-    /// Where its origin is, and the length of its unit.
-    pub origin: DVec2,
-    pub scale: f64,
-    pub contours: Contours,
-    pub is_preview: bool,
-}
+pub(crate) use part::MapPart;
 
 impl MapPart<'_> {
-    pub fn blank_drawing(self) -> Drawing {
-        Drawing::new(finest_for(self.hex_mm()))
-    }
-
-    fn hex_mm(self) -> f64 {
-        ROOT_3 * self.scale
-    }
-
-    fn hex_count(self) -> i32 {
-        self.hexes(0).size().iter().product()
-    }
-
-    fn has_ornaments(self) -> bool {
-        self.hex_count() <= MOST_ORNAMENTED[usize::from(self.is_preview)]
-    }
-
-    fn placed(self, place: DVec2) -> DVec2 {
-        self.origin + place * self.scale
-    }
-
-    /// The hexes that are this near to it, and as far beyond the map's edge.
-    fn hexes(self, margin: i32) -> Bounds {
-        let reach = ROOT_3 * f64::from(margin);
-        self.map.bounds().within(
-            self.map.stagger(),
-            [self.area[0] - reach, self.area[1] + reach],
-            margin,
-        )
-    }
-
     pub fn draw(self, canvas: &mut Drawing) {
         let (map, shown) = (self.map, self.hexes(1));
         let is_shown = |hex| map.cell(hex).is_some() && shown.contains(map.id(hex));
@@ -84,12 +40,12 @@ impl MapPart<'_> {
         canvas.scaled(self.origin, self.scale, |canvas| {
             canvas.clipped(rim.clone(), |canvas| {
                 ground::draw(canvas, self, &courses);
-                works::draw_routes(canvas, self, &courses);
-                works::draw_buildings(canvas, self, &courses);
+                structures::draw_routes(canvas, self, &courses);
+                structures::draw_buildings(canvas, self, &courses);
                 canvas.lines(grid, (0.11 / self.scale).clamp(0.012, 0.03), paper::GRID);
             });
             canvas.lines(rim, (0.35 / self.scale).min(0.1), paper::ROAD_EDGE);
-            works::draw_fences(canvas, self);
+            structures::draw_fences(canvas, self);
             for (hex, _) in map.cells_in(shown).filter(|(_, cell)| cell.smoke) {
                 if let Some(symbol) = Symbol::of("smoke", 0) {
                     canvas.symbol(symbol, centre(hex), 2.0, 0.0);
@@ -103,23 +59,17 @@ impl MapPart<'_> {
         let (map, hex_mm) = (self.map, self.hex_mm());
         let [low, high] = map.bounds().extent(map.stagger()).map(|corner| self.placed(corner));
         let shows = |place: DVec2| place.cmpge(low).all() && place.cmple(high).all();
-        let mut names = Names::new(self.area.map(|corner| self.placed(corner)), &shows);
-        let hexes = || map.cells_in(self.hexes(0));
-        let numbers = hex_numbers::set(
-            hexes().map(|(hex, _)| (map.id(hex), self.placed(centre(hex)))),
-            hex_mm,
-            &shows,
-        );
-        for number in &numbers {
-            names.avoid_number(number);
-        }
+        let mut names = SheetLabels::new(self.area.map(|corner| self.placed(corner)), &shows);
+        let hexes =
+            map.cells_in(self.hexes(0)).map(|(hex, _)| (map.id(hex), self.placed(centre(hex))));
+        let numbers = hex_numbers::typeset(hexes, hex_mm, &shows, &mut names.placer);
         labels::write(self, courses, &mut names);
         let is_busy = |place: DVec2| {
             let cell = map.cell(hex_at((place - self.origin) / self.scale));
             cell.is_some_and(|cell| matches!(map.cover(cell), Cover::Woods | Cover::Buildings))
         };
-        hex_numbers::draw(canvas, numbers, hex_mm, &mut names, is_busy);
-        labels::draw_levels(canvas, self, &names);
+        hex_numbers::draw(canvas, numbers, hex_mm, &mut names.placer, is_busy);
+        labels::draw_levels(canvas, self, &names.placer);
         names.draw(canvas);
     }
 }
@@ -185,7 +135,7 @@ pub(crate) fn panzer(map: &Map, unit: Unit) -> PrintedMap<'_> {
                 text: String::new(),
             });
             let title = if map.title.is_empty() { "Panzer map" } else { &map.title }.to_owned();
-            Some(Contents { title, legend: legend(map, contours), key: key.collect() })
+            Some(SheetExtras { title, legend: legend(map, contours), key: key.collect() })
         }),
     }
 }

@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use crate::map::drawing::Drawing;
-use crate::map::labels::names::Names;
 use crate::map::projection::MapFrame;
 use crate::map::projection::WorldProjection;
+use crate::map::sheet::labels::SheetLabels;
 use crate::map::text::font::Face;
 use crate::map::text::line::Text;
 use crate::map::theme::look::Style;
@@ -33,7 +33,7 @@ pub(super) fn draw(
     frame: MapFrame<'_>,
     style: Style,
     pen: f64,
-    names: &mut Names<'_>,
+    labels: &mut SheetLabels<'_>,
 ) {
     let is_roomy = |step: &f64| step.to_radians() * frame.scale > LEAST_APART * pen;
     let step = STEPS_DEG.into_iter().find(is_roomy).unwrap_or(30.0);
@@ -50,7 +50,7 @@ pub(super) fn draw(
         let inside =
             crate::map::polyline::along(line, 0.5).filter(|&place| frame.shows(place)).take(40);
         let shift = away * (text.arc.size / 2.0 + 0.4);
-        names.write_best(
+        labels.write_best(
             inside
                 .zip(0_u16..)
                 .map(|(place, k)| (text.clone().centred_on(place + shift), 9.0 * f32::from(k))),

@@ -4,33 +4,32 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 
-use super::chart::Sheet;
 use super::landscape::Landscape;
+use super::spec::PlanetSheet;
 use crate::grid::CellId;
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
-use crate::map::labels::names::Names;
+use crate::map::labels::placer::LabelPlacer;
 use crate::map::theme::landscape::Drawn;
 use crate::map::theme::look::Style;
 use crate::map::theme::{paper, paper_planet};
-use crate::map::{Grid, polyline};
+use crate::map::{NodeGrid, polyline};
 
 /// The smallest hexes that are drawn on a sheet, on a wall map, and with marks.
 const LEAST_HEX: f64 = 1.6;
 const LEAST_WALL_HEX: f64 = 3.4;
-const LEAST_MARKED_HEX: f64 = 4.2;
 
-pub(super) fn draw_lines(canvas: &mut Drawing, sheet: Sheet<'_>) {
+pub(super) fn draw_lines(canvas: &mut Drawing, sheet: PlanetSheet<'_>) {
     let (frame, hex_mm) = (sheet.frame, sheet.hex_mm());
-    let sides: Vec<Vec<DVec2>> = match &sheet.chart.hexes {
+    let sides: Vec<Vec<DVec2>> = match &sheet.spec.hexes {
         Some(hexes) if hex_mm >= LEAST_HEX => {
             hexes.sides.iter().map(|(_, ends)| ends.map(|end| frame.placed(end)).into()).collect()
         }
         None if hex_mm >= LEAST_WALL_HEX => {
-            let grid = Grid::over(frame.bounds(), hex_mm / 3.0, 1);
+            let grid = NodeGrid::over(frame.bounds(), hex_mm / 3.0, 1);
             let points = (0..grid.node_count()).filter_map(|node| frame.point_at(grid.place(node)));
             let cells: BTreeSet<CellId> =
-                points.map(|point| CellId::holding(point, sheet.chart.level)).collect();
+                points.map(|point| CellId::holding(point, sheet.spec.level)).collect();
             let own_sides = |&cell: &CellId| {
                 let (corners, others) = (cell.corner_points(), cell.neighbours());
                 let own = (0..corners.len()).filter(move |&k| others[k] < cell);
@@ -47,13 +46,13 @@ pub(super) fn draw_lines(canvas: &mut Drawing, sheet: Sheet<'_>) {
         }
         side
     };
-    let opacity = if sheet.chart.is_numbered() { (60.0 + 11.0 * hex_mm).min(140.0) } else { 56.0 };
+    let opacity = if sheet.spec.is_numbered() { (60.0 + 11.0 * hex_mm).min(140.0) } else { 56.0 };
     let ink = paper::faded(
         if sheet.style() == Style::Paper { paper::GRID } else { [10, 16, 24, 0] },
         opacity as u8,
     );
     let lines = polyline::joined(sides.into_iter().map(downward).collect());
-    if sheet.chart.is_numbered() {
+    if sheet.spec.is_numbered() {
         // A pale edge keeps it plain in woods and on shaded slopes.
         canvas.lines(lines.clone(), 0.32 * sheet.pen, paper::faded(paper::HALO, 60));
     }
@@ -63,12 +62,12 @@ pub(super) fn draw_lines(canvas: &mut Drawing, sheet: Sheet<'_>) {
 /// A hex has one unless nearly all that is drawn in it tells its terrain.
 pub(super) fn draw_terrain_marks(
     canvas: &mut Drawing,
-    sheet: Sheet<'_>,
+    sheet: PlanetSheet<'_>,
     landscape: &Landscape<'_>,
-    names: &Names<'_>,
+    placer: &LabelPlacer,
 ) {
     let hex_mm = sheet.hex_mm();
-    let Some(hexes) = sheet.chart.hexes.as_ref().filter(|_| has_terrain_marks(sheet)) else {
+    let Some(hexes) = sheet.spec.hexes.as_ref().filter(|_| sheet.has_terrain_marks()) else {
         return;
     };
     let size = (0.27 * hex_mm).clamp(1.7, 4.5);
@@ -92,7 +91,7 @@ pub(super) fn draw_terrain_marks(
         }
         let fault = |place: &&DVec2| {
             (
-                !names.is_clear(**place, DVec2::splat(0.7 * size)),
+                !placer.is_clear(**place, DVec2::splat(0.7 * size)),
                 landscape.drawn_at(**place).is_water() != own.is_water(),
             )
         };
@@ -105,10 +104,4 @@ pub(super) fn draw_terrain_marks(
             canvas.symbol(mark, place, size, 0.0);
         }
     }
-}
-
-pub(super) fn has_terrain_marks(sheet: Sheet<'_>) -> bool {
-    sheet.chart.hexes.is_some()
-        && sheet.hex_mm() >= LEAST_MARKED_HEX
-        && sheet.style() == Style::Paper
 }

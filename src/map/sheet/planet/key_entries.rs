@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::chart::Sheet;
-use super::places::{Source, Spot};
+use super::sites::{PlacedSite, SiteOrigin};
+use super::spec::PlanetSheet;
 use crate::grid::Level;
 use crate::io::progress::Progress;
 use crate::map::sheet::Purpose;
@@ -19,32 +19,32 @@ const KEY_BATCH: usize = 64;
 
 /// A numbered sheet lists all its places, the fold-up globe its markers, and a wall map nothing. It is `None` if it was cancelled.
 pub(super) fn entries(
-    sheet: Sheet<'_>,
-    spots: &[Spot<'_>],
+    sheet: PlanetSheet<'_>,
+    sites: &[PlacedSite<'_>],
     purpose: Purpose,
     progress: &Progress,
 ) -> Option<Vec<KeyEntry>> {
     if purpose == Purpose::Picture {
         return Some(Vec::new());
     }
-    let number = |spot: &Spot<'_>| spot.hexagon.and_then(|hexagon| hexagon.number);
-    let is_listed = |spot: &&Spot<'_>| {
-        number(spot).is_some()
-            || (spot.hexagon.is_some() && matches!(spot.source, Source::Marker(_)))
+    let number = |site: &PlacedSite<'_>| site.hexagon.and_then(|hexagon| hexagon.number);
+    let is_listed = |site: &&PlacedSite<'_>| {
+        number(site).is_some()
+            || (site.hexagon.is_some() && matches!(site.origin, SiteOrigin::Marker(_)))
     };
-    let mut listed: Vec<&Spot<'_>> = spots.iter().filter(is_listed).collect();
-    let id = |spot: &&Spot<'_>| {
-        if let Source::Place(feature) = &spot.source { Some(feature.id) } else { None }
+    let mut listed: Vec<&PlacedSite<'_>> = sites.iter().filter(is_listed).collect();
+    let id = |site: &&PlacedSite<'_>| {
+        if let SiteOrigin::Place(feature) = &site.origin { Some(feature.id) } else { None }
     };
     let greatest: Vec<PlaceId> = listed.iter().filter_map(id).take(MOST_DESCRIBED).collect();
-    listed.sort_by_key(|spot| (number(spot), number(spot).is_none().then_some(&spot.name)));
-    let entry = |spot: &&Spot<'_>| {
-        let (kind, text, cell) = match &spot.source {
-            Source::Marker(marker) => {
+    listed.sort_by_key(|site| (number(site), number(site).is_none().then_some(&site.name)));
+    let entry = |site: &&PlacedSite<'_>| {
+        let (kind, text, cell) = match &site.origin {
+            SiteOrigin::Marker(marker) => {
                 (marker.kind.name(), marker.note.clone(), marker.cell_on(Level::MAX))
             }
-            Source::Place(feature) => {
-                let text = sheet.chart.subject.colouring.people.map(|people| match purpose {
+            SiteOrigin::Place(feature) => {
+                let text = sheet.spec.source.colouring.people.map(|people| match purpose {
                     Purpose::Preview => "n ".repeat(USUAL_LETTERS / 2),
                     _ if greatest.contains(&feature.id) => people.describe(feature),
                     _ => people.describe_roughly(feature),
@@ -52,9 +52,9 @@ pub(super) fn entries(
                 (feature.kind.name(), text.unwrap_or_default(), feature.id.cell())
             }
         };
-        let place = number(spot)
+        let place = number(site)
             .map_or_else(|| format!("{:.1}", cell.lat_lon()), |number| number.to_string());
-        KeyEntry { place, name: spot.name.clone(), kind, secret: spot.secret, text }
+        KeyEntry { place, name: site.name.clone(), kind, secret: site.secret, text }
     };
     let mut entries = Vec::new();
     for batch in listed.chunks(KEY_BATCH) {

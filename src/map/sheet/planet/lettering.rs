@@ -1,305 +1,242 @@
-//! The marks and names on a map of the planet, in the order of their ranks.
+//! Which marks and names a sheet of the planet has, in what sizes, and in what order they get room.
 
 use std::collections::BTreeMap;
 
 use glam::DVec2;
 
-use super::chart::Sheet;
 use super::landscape::Landscape;
-use super::places::{Source, Spot};
+use super::sites::{PlacedSite, SiteOrigin};
+use super::spec::PlanetSheet;
+use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
 use crate::map::features::{Label, LineKind, MapFeatures};
-use crate::map::labels::area_names::AreaName;
-use crate::map::labels::area_names::area_names;
-use crate::map::labels::names::Names;
+use crate::map::labels::area_names::{AreaName, area_names};
+use crate::map::labels::placer::Anchor;
+use crate::map::labels::positions::{self, MIN_NAMED_LENGTH_PT};
+use crate::map::sheet::labels::{POINT_MM, SheetLabels, mark_point_mm, text_at};
 use crate::map::sheet::legend::{LegendItem, Swatch};
-use crate::map::sheet::marks::{draw_mark, mark_radius};
-use crate::map::text::line::LEAST_SIZE;
-use crate::map::text::line::Text;
-use crate::map::text::name_arc::NameArc;
-use crate::map::theme::people::{Mark, NameKind};
+use crate::map::symbols::place_mark::PlaceMark;
+use crate::map::text::line::{LEAST_SIZE, Text};
+use crate::map::theme::people::NameKind;
+use crate::people::PlaceKind;
 use crate::people::geometry::km;
-use crate::people::{PlaceId, PlaceKind};
 use crate::value::words::sentence;
 
-/// What a point of the screen's lettering comes to.
-const POINT: f64 = 0.195;
-/// The shortest thing that the owner's name for it is written on.
-const LEAST_NAMED: f64 = 3.0;
-/// Between two names of one river.
-const RIVER_NAME_GAP: f64 = 110.0;
-/// An area's name is spread over this share of its length, and grows with the area up to the second's times its size.
-const AREA_SHARE: f64 = 0.72;
-const MOST_GROWTH: f64 = 1.9;
-/// An area's name also tries these places, in its own widths and heights.
-const AREA_SHIFTS: [(f64, f64); 15] = [
-    (0.0, 0.0),
-    (0.02, 0.0),
-    (-0.02, 0.0),
-    (0.0, -0.6),
-    (0.0, 0.6),
-    (0.04, -0.6),
-    (-0.04, 0.6),
-    (0.0, -1.2),
-    (0.0, 1.2),
-    (0.07, 0.0),
-    (-0.07, 0.0),
-    (0.03, 1.8),
-    (-0.03, -1.8),
-    (0.11, 0.6),
-    (-0.11, -0.6),
-];
-const RIVER_SHIFTS: [(f64, f64); 10] = [
-    (0.0, -0.75),
-    (0.0, 0.75),
-    (0.3, -0.75),
-    (-0.3, -0.75),
-    (0.3, 0.75),
-    (-0.3, 0.75),
-    (0.0, -1.15),
-    (0.0, 1.15),
-    (0.6, -0.85),
-    (-0.6, 0.85),
-];
+/// The size on paper of one point of the window's lettering.
+const TEXT_POINT_MM: f64 = 0.195;
+/// An area's name is letter-spaced to span this fraction of the area's length.
+const AREA_SPAN: f64 = 0.72;
+/// The name of a large area grows to at most this many times its usual size.
+const MAX_AREA_GROWTH: f64 = 1.9;
 
-fn mark_of(spot: &Spot<'_>) -> Mark {
-    spot.kind.map_or(Mark::None, Mark::of)
+/// A site whose mark has found room.
+pub(super) struct MarkedSite<'a> {
+    site: &'a PlacedSite<'a>,
+    /// `None` for a marker that is only a name.
+    anchor: Option<Anchor>,
 }
 
-/// `growth` is its size against its kind's usual one.
-fn set(sheet: Sheet<'_>, kind: NameKind, name: &str, growth: f64) -> Text {
-    let own = kind.lettering(sheet.style());
-    let size = (f64::from(own.size) * POINT * sheet.pen * growth).max(LEAST_SIZE);
-    let text = Text::new(&own.spelled(name), own.face, size, own.ink).spaced(own.spacing.into());
-    Text { halo: Some(own.halo), ..text }
+/// A name in the lettering of its kind, at `growth` times the usual size.
+fn typeset(sheet: PlanetSheet<'_>, kind: NameKind, name: &str, growth: f64) -> Text {
+    let lettering = kind.lettering(sheet.style());
+    let size = (f64::from(lettering.size) * TEXT_POINT_MM * sheet.pen * growth).max(LEAST_SIZE);
+    let text = Text::new(&lettering.spelled(name), lettering.face, size, lettering.ink);
+    Text { halo: Some(lettering.halo), ..text.spaced(lettering.spacing.into()) }
 }
 
-/// Returns the spots that have room.
-pub(super) fn take_marks<'a>(
-    sheet: Sheet<'_>,
-    spots: &'a [Spot<'a>],
-    names: &mut Names<'_>,
-) -> Vec<&'a Spot<'a>> {
+/// Places the sites' marks in order, and returns the sites that have room.
+pub(super) fn place_marks<'a>(
+    sheet: PlanetSheet<'_>,
+    sites: &'a [PlacedSite<'a>],
+    labels: &mut SheetLabels<'_>,
+) -> Vec<MarkedSite<'a>> {
     let [low, high] = sheet.frame.bounds();
-    let has_room = |spot: &&Spot<'_>| {
-        let radius = mark_radius(mark_of(spot), sheet.pen);
-        let is_whole = (spot.place - low).min(high - spot.place).min_element() > radius - 0.3;
-        spot.kind.is_none() || (is_whole && names.take_mark(spot.place, DVec2::splat(1.8 * radius)))
+    let place = |site: &'a PlacedSite<'a>| {
+        let Some(mark) = site.kind.map(PlaceMark::of) else {
+            return Some(MarkedSite { site, anchor: None });
+        };
+        let radius = mark.radius() * mark_point_mm(mark) * sheet.pen;
+        let to_edge = (site.place - low).min(high - site.place).min_element();
+        let anchor = match site.origin {
+            _ if to_edge <= radius - 0.3 => None,
+            SiteOrigin::Marker(_) => labels.placer.place_marker(site.place, radius),
+            SiteOrigin::Place(_) => labels.placer.place_symbol(site.place, radius),
+        };
+        Some(MarkedSite { site, anchor: Some(anchor?) })
     };
-    spots.iter().filter(has_room).collect()
+    sites.iter().filter_map(place).collect()
 }
 
-/// Returns their legend.
+/// Draws the marks, and returns their legend.
 pub(super) fn draw_marks(
     canvas: &mut Drawing,
-    sheet: Sheet<'_>,
-    spots: &[&Spot<'_>],
+    sheet: PlanetSheet<'_>,
+    sites: &[MarkedSite<'_>],
 ) -> Vec<LegendItem> {
-    let mut kinds = BTreeMap::new();
-    for spot in spots.iter().filter(|spot| !matches!(mark_of(spot), Mark::None)) {
-        draw_mark(canvas, mark_of(spot), spot.place, sheet.pen);
-        kinds.extend(spot.kind.map(|kind| (kind, mark_of(spot))));
+    let mut legend = BTreeMap::new();
+    for MarkedSite { site, anchor } in sites {
+        if let Some(kind) = site.kind.filter(|_| anchor.is_some_and(|anchor| !anchor.is_marker))
+            && let mark = PlaceMark::of(kind)
+            && !matches!(mark, PlaceMark::None)
+        {
+            canvas.place_mark(mark, site.place, mark_point_mm(mark) * sheet.pen);
+            legend.insert(kind, LegendItem { swatch: Swatch::Mark(mark), name: sentence(kind) });
+        }
     }
-    let item = |(kind, mark): (PlaceKind, Mark)| LegendItem {
-        swatch: Swatch::Mark(mark),
-        name: sentence(kind),
-    };
-    kinds.into_iter().map(item).collect()
+    legend.into_values().collect()
 }
 
-fn write_spot(sheet: Sheet<'_>, spot: &Spot<'_>, names: &mut Names<'_>) {
-    let kind = NameKind {
-        kind: spot.kind.unwrap_or(PlaceKind::Island),
-        is_wide: true,
-        secret: spot.secret,
-        in_water: spot.in_water,
-    };
-    if spot.name.trim().is_empty() {
+fn write_site(sheet: PlanetSheet<'_>, marked: &MarkedSite<'_>, labels: &mut SheetLabels<'_>) {
+    let PlacedSite { kind, ref name, secret, in_water, place, .. } = *marked.site;
+    let kind = NameKind { in_water, ..NameKind::of_point(kind, secret) };
+    if name.trim().is_empty() {
         return;
     }
-    match spot.kind {
-        Some(_) => {
-            let radius = mark_radius(mark_of(spot), sheet.pen);
-            [1.0, 0.86].into_iter().find_map(|growth| {
-                names.write_beside(&set(sheet, kind, &spot.name, growth), spot.place, radius)
-            });
-        }
-        None => write_level(&set(sheet, kind, &spot.name, 1.3), spot.place, names),
-    }
+    let Some(Anchor { middle, radius, .. }) = marked.anchor else {
+        return write_around(&typeset(sheet, kind, name, 1.3), place, labels);
+    };
+    [1.0, 0.86].into_iter().find_map(|growth| {
+        let text = typeset(sheet, kind, name, growth);
+        labels.write(&text, positions::beside(middle, radius, text.arc.size, POINT_MM))
+    });
 }
 
-fn write_level(text: &Text, place: DVec2, names: &mut Names<'_>) {
-    let shifts = [&AREA_SHIFTS[..], &[(0.5, 0.0), (-0.5, 0.0), (0.5, 1.0), (-0.5, -1.0)]].concat();
-    names.write_best(Names::candidates_along(
-        text,
-        NameArc::level(place, text.arc.size),
-        &shifts,
-        0.0,
-    ));
+fn write_around(text: &Text, place: DVec2, labels: &mut SheetLabels<'_>) {
+    labels.write(text, positions::around(place, text.arc.size));
 }
 
-/// Returns whether it had room.
-fn write_area(sheet: Sheet<'_>, area: &AreaName, names: &mut Names<'_>) -> bool {
+/// Writes an area's name at the largest of three sizes that has room. Returns whether any had.
+fn write_area(sheet: PlanetSheet<'_>, area: &AreaName, labels: &mut SheetLabels<'_>) -> bool {
     let (label, kind) = (&area.label, NameKind { is_wide: true, ..NameKind::of(&area.label) });
-    let usual = set(sheet, kind, &label.name, 1.0);
-    let largest = (area.area_mm2.sqrt() / (42.0 * sheet.pen)).sqrt().clamp(0.8, MOST_GROWTH);
-    for growth in [largest, 0.5 * largest + 0.37, 0.74] {
-        let along = |(rank, spine): (usize, &[DVec2; 3])| {
-            let (length, text) =
-                (spine[0].distance(spine[2]), set(sheet, kind, &label.name, growth));
-            let gaps = text.shaped.gap_count().max(1) as f64;
-            let most =
-                if label.kind.is_water() || text.shaped.text != text.shaped.text.to_uppercase() {
-                    0.6
-                } else {
-                    1.25
-                };
-            let spacing = ((AREA_SHARE * length - text.width()) / (gaps * text.size)
-                + text.spacing)
-                .clamp(0.08, most);
-            let text = text.spaced(spacing);
-            // An island's or a lake's name may reach beyond it.
-            let overhang =
-                if matches!(label.kind, PlaceKind::Island | PlaceKind::Lake) && growth < 0.8 {
-                    2.2
-                } else {
-                    1.05
-                };
-            let arc = match text.width() > length {
-                true => NameArc::level(spine[1], text.arc.size),
-                false => NameArc::through(*spine, text.arc.size),
-            };
-            let shifts = if text.width() < overhang * length { &AREA_SHIFTS[..] } else { &[] };
-            Names::candidates_along(&text, arc, shifts, rank as f32 * (0.3 * usual.size) as f32)
+    let penalty_per_spine = 0.3 * typeset(sheet, kind, &label.name, 1.0).size as f32;
+    let largest = (area.area_mm2.sqrt() / (42.0 * sheet.pen)).sqrt().clamp(0.8, MAX_AREA_GROWTH);
+    [largest, 0.5 * largest + 0.37, 0.74].into_iter().any(|growth| {
+        let text = typeset(sheet, kind, &label.name, growth);
+        let is_capitals = text.shaped.text == text.shaped.text.to_uppercase();
+        let max_spacing = if is_capitals && !label.kind.is_water() { 1.25 } else { 0.6 };
+        let gaps = text.shaped.gap_count().max(1) as f64;
+        // At its smallest size, an island's or a lake's name may reach well beyond it.
+        let may_overhang =
+            matches!(label.kind, PlaceKind::Island | PlaceKind::Lake) && growth < 0.8;
+        let max_width_ratio = if may_overhang { 2.2 } else { 1.05 };
+        let on_spine = |(rank, &spine): (usize, &[DVec2; 3])| {
+            let length = spine[0].distance(spine[2]);
+            let spacing = (AREA_SPAN * length - text.width()) / (gaps * text.size);
+            let text = text.clone().spaced((text.spacing + spacing).clamp(0.08, max_spacing));
+            if text.width() >= max_width_ratio * length {
+                return Vec::new();
+            }
+            text_at(&text, positions::across(spine, text.arc.size), rank as f32 * penalty_per_spine)
         };
-        if names.write_best(area.spines.iter().enumerate().flat_map(along)).is_some() {
-            return true;
-        }
-    }
-    false
+        labels.write_best(area.spines.iter().enumerate().flat_map(on_spine)).is_some()
+    })
 }
 
-/// A name of the owner's is written even if it is longer than what it names, until that is a mere dot.
-fn write_own(sheet: Sheet<'_>, area: &AreaName, names: &mut Names<'_>) {
+/// Writes the name of an area or a line that the owner has drawn, even if the name is the longer of the two.
+fn write_owners_name(sheet: PlanetSheet<'_>, area: &AreaName, labels: &mut SheetLabels<'_>) {
     let (label, spine) = (&area.label, area.spines[0]);
-    let text = set(sheet, NameKind::of(label), &label.name, 0.9);
-    if spine[0].distance(spine[2]) < LEAST_NAMED {
+    let text = typeset(sheet, NameKind::of(label), &label.name, 0.9);
+    if spine[0].distance(spine[2]) < MIN_NAMED_LENGTH_PT * POINT_MM {
         return;
     }
     if label.kind.is_line() {
-        let arc = NameArc::through(spine, text.arc.size);
-        names.write_best(Names::candidates_along(&text, arc, &RIVER_SHIFTS, 0.0));
-    } else if !write_area(sheet, area, names) {
-        write_level(&text, spine[1], names);
+        labels.write(&text, positions::along(spine, text.arc.size));
+    } else if !write_area(sheet, area, labels) {
+        write_around(&text, spine[1], labels);
     }
 }
 
-fn write_river(
-    sheet: Sheet<'_>,
-    label: &Label,
-    written: &mut Vec<(PlaceId, DVec2)>,
-    names: &mut Names<'_>,
-) -> Option<()> {
-    let [from, to] = label.spine?;
-    let [from, middle, to] = [from, label.point, to].map(|point| sheet.frame.place_of(point));
-    let (from, middle, to) = (from?, middle?, to?);
-    let is_repeat = written
-        .iter()
-        .any(|&(id, place)| id == label.id && place.distance(middle) < RIVER_NAME_GAP * sheet.pen);
-    let is_cut = from.distance(to)
-        > 2.5 * label.spine?[0].distance(label.spine?[1]) / sheet.frame.rad_per_mm();
-    (!is_repeat && !is_cut).then_some(())?;
-    let text = set(sheet, NameKind::of(label), &label.name, 0.88);
-    let arc = NameArc::through([from, middle, to], text.arc.size);
-    written.push((
-        label.id,
-        names.write_best(Names::candidates_along(&text, arc, &RIVER_SHIFTS, 0.0))?,
-    ));
+fn write_river(sheet: PlanetSheet<'_>, label: &Label, labels: &mut SheetLabels<'_>) -> Option<()> {
+    let [start, end] = label.spine?;
+    let [from, middle, to] = [start, label.point, end].map(|point| sheet.frame.place_of(point));
+    let spine @ [from, middle, to] = [from?, middle?, to?];
+    let crosses_cut = from.distance(to) > 2.5 * start.distance(end) / sheet.frame.rad_per_mm();
+    if !crosses_cut && !labels.placer.is_named_near(label.id, middle) {
+        let text = typeset(sheet, NameKind::of(label), &label.name, 0.88);
+        let written_at = labels.write(&text, positions::along(spine, text.arc.size))?;
+        labels.placer.record_name(label.id, written_at);
+    }
     Some(())
 }
 
-/// Returns the name of the largest area that it shows.
-pub(super) fn write(
-    sheet: Sheet<'_>,
-    spots: &[&Spot<'_>],
+/// The named areas that suit the sheet's scale, in order of rank.
+fn shown_areas(
+    sheet: PlanetSheet<'_>,
     features: Option<&MapFeatures>,
     landscape: Option<&Landscape<'_>>,
-    names: &mut Names<'_>,
-) -> Option<String> {
+) -> Vec<AreaName> {
+    let (Some(people), Some(features)) = (sheet.spec.source.colouring.people, features) else {
+        return Vec::new();
+    };
     let height_m = |place: DVec2| match landscape {
         Some(landscape) => landscape.height_m(place),
         None => {
-            let ground = sheet.chart.hexes.as_ref()?.at(sheet.frame, place)?.ground;
+            let ground = sheet.spec.hexes.as_ref()?.at(sheet.frame, place)?.ground;
             (!ground.terrain.is_water()).then_some(ground.elevation_m as f32)
         }
     };
-    let people = sheet.chart.subject.colouring.people.zip(features);
-    let mut areas = people.map_or_else(Vec::new, |(people, own)| {
-        area_names(people, sheet.frame, own.area.level, height_m)
-    });
-    // Close up, a realm is named only beside its border.
-    let is_inland = sheet.shows_rank(km(0.03))
-        && features.is_some_and(|own| own.lines.iter().all(|line| line.kind != LineKind::Border));
-    // A wood or a marsh is known only by base cells, which are too coarse there.
-    let is_vague = |kind: PlaceKind| match kind {
-        PlaceKind::Realm => is_inland,
+    let has_border = features.lines.iter().any(|line| line.kind == LineKind::Border);
+    let is_too_close = |kind: PlaceKind| match kind {
+        // Close up, a realm is named only beside its border.
+        PlaceKind::Realm => sheet.shows_rank(km(0.03)) && !has_border,
+        // The extent of a forest or a marsh is known only in base cells, which are too coarse close up.
         PlaceKind::Forest | PlaceKind::Marsh => sheet.shows_rank(km(0.05)),
         _ => false,
     };
-    areas.retain(|area| sheet.shows_rank(area.label.farthest_scale) && !is_vague(area.label.kind));
-    let is_great = |spot: &Spot<'_>, least: PlaceKind| {
-        matches!(spot.source, Source::Marker(_)) || spot.kind.is_some_and(|kind| kind <= least)
-    };
-    // From afar the lands and seas come before the cities.
-    let first = if sheet.shows_rank(km(1.5)) { Some(PlaceKind::Town) } else { None };
-    let is_first = |spot: &Spot<'_>| {
-        first.map_or(matches!(spot.source, Source::Marker(_)), |least| is_great(spot, least))
-    };
-    let own = features.iter().flat_map(|own| &own.labels).filter(|label| label.id.is_own());
-    for area in own.filter_map(|label| AreaName::of_own(label, sheet.frame)) {
-        if areas.iter().all(|other| other.label.id != area.label.id) {
-            write_own(sheet, &area, names);
-        }
-    }
-    for spot in spots.iter().filter(|spot| is_first(spot)) {
-        write_spot(sheet, spot, names);
-    }
-    let (great, lesser): (Vec<&AreaName>, Vec<&AreaName>) = areas.iter().partition(|area| {
-        use PlaceKind::*;
-        first.is_some() || matches!(area.label.kind, Continent | Ocean | Sea | Range)
+    let mut areas = area_names(people, sheet.frame, features.area.level, height_m);
+    areas.retain(|area| {
+        sheet.shows_rank(area.label.farthest_scale) && !is_too_close(area.label.kind)
     });
-    for area in great {
-        write_area(sheet, area, names);
-    }
-    for spot in spots.iter().filter(|spot| !is_first(spot) && is_great(spot, PlaceKind::Town)) {
-        write_spot(sheet, spot, names);
-    }
-    for area in lesser {
-        write_area(sheet, area, names);
-    }
-    let labels = || {
-        features
-            .iter()
-            .flat_map(|own| &own.labels)
-            .filter(|label| sheet.shows_rank(label.farthest_scale))
-    };
-    let mut rivers = Vec::new();
-    for label in labels().filter(|label| {
-        label.kind == PlaceKind::River && !label.id.is_own() && sheet.look().shows_rivers()
-    }) {
-        write_river(sheet, label, &mut rivers, names);
-    }
-    for spot in spots.iter().filter(|spot| !is_great(spot, PlaceKind::Town)) {
-        write_spot(sheet, spot, names);
-    }
-    for label in labels().filter(|label| !label.kind.is_point() && label.spine.is_none()) {
-        if let Some(place) =
-            sheet.frame.place_of(label.point).filter(|&place| sheet.frame.shows(place))
-        {
-            write_level(&set(sheet, NameKind::of(label), &label.name, 0.9), place, names);
+    areas
+}
+
+/// Writes all the names, the most important first. Returns the name of the largest area, for the title.
+pub(super) fn write_names(
+    sheet: PlanetSheet<'_>,
+    sites: &[MarkedSite<'_>],
+    features: Option<&MapFeatures>,
+    landscape: Option<&Landscape<'_>>,
+    labels: &mut SheetLabels<'_>,
+) -> Option<String> {
+    use PlaceKind::*;
+    let areas = shown_areas(sheet, features, landscape);
+    let all_labels = features.map_or(&[][..], |features| &features.labels);
+    let owners = all_labels.iter().filter(|label| label.id.is_own());
+    for area in owners.filter_map(|label| AreaName::along_spine(label, sheet.frame)) {
+        if areas.iter().all(|other| other.label.id != area.label.id) {
+            write_owners_name(sheet, &area, labels);
         }
     }
-    let known = areas.into_iter().filter(|area| !area.label.secret);
-    let largest = known.max_by_key(|area| (!area.label.kind.is_water(), area.area_mm2 as u64));
+    // On a small-scale map, continents, seas and ranges get room before the cities do.
+    let is_close = sheet.shows_rank(km(1.5));
+    let site_round = |site: &PlacedSite<'_>| match site.origin {
+        SiteOrigin::Marker(_) => 0,
+        SiteOrigin::Place(_) if site.kind <= Some(Town) => u8::from(!is_close),
+        SiteOrigin::Place(_) => 2,
+    };
+    let area_round = |kind| u8::from(!is_close && !matches!(kind, Continent | Ocean | Sea | Range));
+    let write_round = |round: u8, labels: &mut SheetLabels<'_>| {
+        for site in sites.iter().filter(|marked| site_round(marked.site) == round) {
+            write_site(sheet, site, labels);
+        }
+        for area in areas.iter().filter(|area| area_round(area.label.kind) == round) {
+            write_area(sheet, area, labels);
+        }
+    };
+    write_round(0, labels);
+    write_round(1, labels);
+    let shown = || all_labels.iter().filter(|label| sheet.shows_rank(label.farthest_scale));
+    let rivers = shown().filter(|label| label.kind == River && !label.id.is_own());
+    for label in rivers.filter(|_| sheet.look().shows_rivers()) {
+        write_river(sheet, label, labels);
+    }
+    write_round(2, labels);
+    for label in shown().filter(|label| !label.kind.is_point() && label.spine.is_none()) {
+        if let Some(place) = sheet.frame.place_of(label.point).filter(|&at| sheet.frame.shows(at)) {
+            write_around(&typeset(sheet, NameKind::of(label), &label.name, 0.9), place, labels);
+        }
+    }
+    let public = areas.into_iter().filter(|area| !area.label.secret);
+    let largest = public.max_by_key(|area| (!area.label.kind.is_water(), area.area_mm2 as u64));
     largest.map(|area| area.label.name)
 }

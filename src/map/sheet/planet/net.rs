@@ -3,8 +3,9 @@
 
 use glam::DVec2;
 
-use super::chart::{Chart, Subject};
 use super::hexes::{Border, Hexagon, Hexes};
+use super::paint::paint;
+use super::spec::{MapSpec, Subject};
 use crate::grid::{LatticePos, LatticeRect, Level, STEPS};
 use crate::map::canvas::FlatCanvas;
 use crate::map::polyline;
@@ -88,29 +89,34 @@ fn hexes(Subject { world, colouring, .. }: Subject<'_>, level: Level) -> Hexes {
     Hexes::new(hexagons, sides)
 }
 
-pub(crate) fn net(subject: Subject<'_>, level: Level, glue_tabs: bool) -> PrintedMap<'_> {
+pub(crate) fn net(source: Subject<'_>, level: Level, glue_tabs: bool) -> PrintedMap<'_> {
     let (projection, title) = (Net::new(), Some("The whole planet".to_owned()));
     let [low, high] = polyline::bounds(projection.outline().iter().flatten());
-    let hexes = Some(hexes(subject, level));
-    let chart =
-        Chart { subject: subject.drawn_by_default(), level, cap: Cap::PLANET, hexes, title };
+    let hexes = Some(hexes(source, level));
+    let spec = MapSpec {
+        source: source.with_full_detail_by_default(),
+        level,
+        cap: Cap::PLANET,
+        hexes,
+        title,
+    };
     let (hex_km, side) =
-        (level.spacing_km(subject.world.settings().radius_km()), f64::from(level.side()));
+        (level.spacing_km(source.world.settings().radius_km()), f64::from(level.side()));
     PrintedMap {
         subtitle: format!(
             "level {level}  ·  {} hexes of {}  ·  cut round the outside, and fold away from you along the fine lines",
             grouped(level.cell_count() as i64),
-            subject.unit.both_hex_sizes(hex_km)
+            source.unit.both_hex_sizes(hex_km)
         ),
         extent: [low, high + DVec2::X * if glue_tabs { TAB_DEPTH } else { 0.0 }],
         hex_size: Some(1.0 / side),
         leftmost_hex: None,
         unit_km: hex_km * side,
-        scale_note: format!("One hex is {}", subject.unit.length(hex_km)),
+        scale_note: format!("One hex is {}", source.unit.length(hex_km)),
         north_rad: Some(0.0),
         locator: None,
         paint: Box::new(move |canvas, placement| {
-            chart.paint(canvas, &projection, placement, &|canvas, frame, _| {
+            paint(canvas, &spec, &projection, placement, &|canvas, frame, _| {
                 canvas.scaled(frame.origin, frame.scale, |canvas| draw_edges(canvas, glue_tabs));
             })
         }),

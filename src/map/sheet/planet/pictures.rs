@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 
-use super::chart::Sheet;
+use super::spec::PlanetSheet;
 use crate::grid::{CellId, Level};
 use crate::map::Field;
 use crate::map::drawing::Picture;
-use crate::map::features::{Node, Surface};
+use crate::map::features::{GroundRaster, Node};
 use crate::map::theme::{natural, paper};
 use crate::value::colour::Rgba;
 use crate::value::colour::{Rgb, mixed};
@@ -28,18 +28,18 @@ fn light(node: &Node) -> f32 {
 }
 
 /// Small cells are left as sharp as they are.
-fn lights(surface: &Surface) -> Field {
-    Field::from_fn(surface.grid, |node| light(&surface.nodes[node]))
-        .blurred((0.3 * surface.cell_mm - 0.2).max(0.0))
+fn lights(raster: &GroundRaster) -> Field {
+    Field::from_fn(raster.grid, |node| light(&raster.nodes[node]))
+        .blurred((0.3 * raster.cell_mm - 0.2).max(0.0))
 }
 
-fn picture(surface: &Surface, pixels: Vec<Rgba>) -> Picture {
-    Picture { area: surface.grid.picture_area(), size_px: surface.grid.size.into(), pixels }
+fn picture(raster: &GroundRaster, pixels: Vec<Rgba>) -> Picture {
+    Picture { area: raster.grid.picture_area(), size_px: raster.grid.size.into(), pixels }
 }
 
 /// To lay over the nodes that are dry.
-pub(super) fn shading(surface: &Surface, is_dry: impl Fn(usize) -> bool + Sync) -> Picture {
-    let lights = lights(surface);
+pub(super) fn shading(raster: &GroundRaster, is_dry: impl Fn(usize) -> bool + Sync) -> Picture {
+    let lights = lights(raster);
     let pixel = |node: usize| {
         let light = if is_dry(node) { lights.values[node] } else { 0.0 };
         let (ink, opacity) =
@@ -48,50 +48,50 @@ pub(super) fn shading(surface: &Surface, is_dry: impl Fn(usize) -> bool + Sync) 
         let opacity = opacity as u8 & !3;
         paper::faded(paper::opaque(if opacity == 0 { SHADE } else { ink }), opacity)
     };
-    picture(surface, (0..surface.nodes.len()).into_par_iter().map(pixel).collect())
+    picture(raster, (0..raster.nodes.len()).into_par_iter().map(pixel).collect())
 }
 
 /// The ground in the natural style, shaded.
-pub(super) fn natural(surface: &Surface, shore: &Field) -> Picture {
-    shaded(surface, 1.0, |node| natural::colour(&surface.nodes[node], shore.values[node] > 0.0))
+pub(super) fn natural(raster: &GroundRaster, shore: &Field) -> Picture {
+    shaded(raster, 1.0, |node| natural::colour(&raster.nodes[node], shore.values[node] > 0.0))
 }
 
-fn shaded(surface: &Surface, strength: f32, colour: impl Fn(usize) -> Rgb + Sync) -> Picture {
-    let lights = lights(surface);
+fn shaded(raster: &GroundRaster, strength: f32, colour: impl Fn(usize) -> Rgb + Sync) -> Picture {
+    let lights = lights(raster);
     let pixel = |node: usize| {
         let light = strength * lights.values[node];
         let (ink, share) =
             if light > 0.0 { (LIGHT, 0.42 * light) } else { ([14, 22, 40], -0.68 * light) };
         paper::opaque(mixed(colour(node), ink, share))
     };
-    picture(surface, (0..surface.nodes.len()).into_par_iter().map(pixel).collect())
+    picture(raster, (0..raster.nodes.len()).into_par_iter().map(pixel).collect())
 }
 
 /// The ground with one colour to each cell of a level, where its shore is, and cells for a legend: an even sample,
 /// with at least one of each category that is drawn.
 pub(super) fn by_cell(
-    sheet: Sheet<'_>,
-    surface: &Surface,
+    sheet: PlanetSheet<'_>,
+    raster: &GroundRaster,
     level: Level,
     is_shaded: bool,
 ) -> (Picture, Field, Vec<(CellId, Ground)>) {
     const LEGEND_STRIDE: usize = 23;
-    let (subject, grid) = (sheet.chart.subject, surface.grid);
+    let (source, grid) = (sheet.spec.source, raster.grid);
     let part = |nodes: Vec<usize>| {
         let (mut reader, mut last) =
-            (subject.world.reader(), None::<(CellId, Ground, Rgb, Option<u32>)>);
+            (source.world.reader(), None::<(CellId, Ground, Rgb, Option<u32>)>);
         let (mut colours, mut listed, mut categories) = (Vec::new(), Vec::new(), BTreeSet::new());
         for node in nodes {
             let point =
-                sheet.frame.point_at(grid.place(surface.source_of(node))).unwrap_or(glam::DVec3::Y);
+                sheet.frame.point_at(grid.place(raster.source_of(node))).unwrap_or(glam::DVec3::Y);
             let cell = CellId::holding(point, level);
             let own = last.filter(|&(own, ..)| own == cell).unwrap_or_else(|| {
                 let ground = reader.ground(cell);
-                let colour = subject.colouring.colour(cell, &ground, || cell.area_km2(1.0));
-                (cell, ground, colour, subject.colouring.category(cell, &ground))
+                let colour = source.colouring.colour(cell, &ground, || cell.area_km2(1.0));
+                (cell, ground, colour, source.colouring.category(cell, &ground))
             });
             last = Some(own);
-            let is_water = own.1.terrain.is_water() && subject.colouring.shows(cell);
+            let is_water = own.1.terrain.is_water() && source.colouring.shows(cell);
             colours.push((own.2, is_water));
             let is_wanted = node % LEGEND_STRIDE == 0 || !categories.contains(&own.3);
             if is_wanted && sheet.frame.shows(grid.place(node)) {
@@ -107,5 +107,5 @@ pub(super) fn by_cell(
     let strength = if is_shaded { sheet.look().relief_shading() as f32 } else { 0.0 };
     let shore =
         Field::from_fn(grid, |node| if colours[node].1 { -1.0 } else { 1.0 }).blurred(grid.step);
-    (shaded(surface, strength, |node| colours[node].0), shore, listed.concat())
+    (shaded(raster, strength, |node| colours[node].0), shore, listed.concat())
 }

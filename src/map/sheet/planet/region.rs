@@ -3,16 +3,15 @@
 //! Its hexes are regular, so that counters fit. Regular hexes leave a wedge open beyond a pentagon, so a
 //! region that holds one is projected instead, with each cell at its true distance from the middle.
 
-use super::chart::{Chart, Subject};
 use super::hexes::{CellOutline, Hexes};
+use super::paint::paint;
+use super::spec::{MapSpec, Subject};
 use crate::grid::{CellId, HexWalker, Region, RegionCell};
 use crate::hex::{Hex, HexId, Side};
 use crate::map::polyline;
 use crate::map::projection::{Azimuthal, Projection, Unfolded};
 use crate::map::sheet::PrintedMap;
 use crate::map::sheet::locator::Locator;
-use crate::map::theme::detail::Detail;
-use crate::map::theme::look::Layer;
 use crate::map::theme::paper;
 use crate::people::geometry::Cap;
 
@@ -29,12 +28,12 @@ fn regular(walker: HexWalker) -> CellOutline {
 }
 
 fn hexes(
-    subject: Subject<'_>,
+    source: Subject<'_>,
     members: &[RegionCell],
     outline: impl Fn(&RegionCell) -> Option<CellOutline>,
 ) -> Hexes {
     let cells: Vec<CellId> = members.iter().map(|member| member.cell).collect();
-    Hexes::laid(subject.world, subject.colouring, &cells, |k| {
+    Hexes::laid(source.world, source.colouring, &cells, |k| {
         let [column, row] = members[k].number;
         Some((outline(&members[k])?, Some(HexId { column, row })))
     })
@@ -42,13 +41,13 @@ fn hexes(
 
 /// `always_regular` is for a virtual tabletop, whose grid cannot bend.
 pub(crate) fn region<'a>(
-    subject: Subject<'a>,
+    source: Subject<'a>,
     region: Region,
     members: &[RegionCell],
     always_regular: bool,
 ) -> PrintedMap<'a> {
     let (middle, level) = (region.middle(), region.middle().level());
-    let subject = Subject { detail: subject.detail.on(level), ..subject };
+    let source = Subject { detail: source.detail.on(level), ..source };
     let (hexes, projection): (Hexes, Box<dyn Projection>) =
         if !always_regular && members.iter().any(|member| member.cell.is_pentagon()) {
             let map = Azimuthal::new(middle, members);
@@ -56,13 +55,11 @@ pub(crate) fn region<'a>(
                 map.has(member.cell)
                     .then(|| CellOutline::projected(member.cell, |point| map.project(point)))
             };
-            (hexes(subject, members, projected), Box::new(map))
+            (hexes(source, members, projected), Box::new(map))
         } else {
-            let is_drawn =
-                subject.detail == Detail::Full && subject.colouring.look.layer == Layer::Terrain;
             (
-                hexes(subject, members, |member| member.walker.map(regular)),
-                Box::new(Unfolded::new(region, members, is_drawn)),
+                hexes(source, members, |member| member.walker.map(regular)),
+                Box::new(Unfolded::new(region, members, source.is_continuous())),
             )
         };
     let (centre, spacing) = (middle.point(), projection.unit_rad());
@@ -72,19 +69,19 @@ pub(crate) fn region<'a>(
     let extent @ [low, high] =
         polyline::bounds(hexes.hexagons.iter().flat_map(|hexagon| &hexagon.corners));
     // The sheet leads with the level's mean size, as the window does. Its scale bar is true for this place.
-    let radius_km = subject.world.settings().radius_km();
+    let radius_km = source.world.settings().radius_km();
     let (mean_hex_km, hex_km) = (level.spacing_km(radius_km), spacing * radius_km);
-    let [mean, here] = [mean_hex_km, hex_km].map(|km| subject.unit.hex_size(km));
+    let [mean, here] = [mean_hex_km, hex_km].map(|km| source.unit.hex_size(km));
     let scale_note = match mean == here {
         true => format!("One hex is {mean}"),
         false => format!("One hex is {mean} ({here} here)"),
     };
     let leftmost = hexes.hexagons.iter().map(|own| own.centre).min_by(|a, b| a.x.total_cmp(&b.x));
-    let chart = Chart { subject, level, cap, hexes: Some(hexes), title: None };
+    let spec = MapSpec { source, level, cap, hexes: Some(hexes), title: None };
     PrintedMap {
         subtitle: format!(
             "level {level}  ·  hexes of {}  ·  {:.*}, cell {middle}",
-            subject.unit.both_hex_sizes(mean_hex_km),
+            source.unit.both_hex_sizes(mean_hex_km),
             1 + usize::from(level.get() / 6),
             middle.lat_lon()
         ),
@@ -96,12 +93,12 @@ pub(crate) fn region<'a>(
         // At a pole every way is south, or north.
         north_rad: (centre.y.abs() < 1.0).then(|| HexWalker::start(middle).north_rad()),
         locator: Some(Locator::new(
-            subject.colouring.known.is_none().then_some(subject.world),
+            source.colouring.known.is_none().then_some(source.world),
             centre,
             (high - low).max_element() / 2.0 * spacing,
         )),
         paint: Box::new(move |canvas, placement| {
-            chart.paint(canvas, &*projection, placement, &|canvas, frame, _| {
+            paint(canvas, &spec, &*projection, placement, &|canvas, frame, _| {
                 canvas.lines(frame.outline(), 0.18, paper::NUMBER);
             })
         }),

@@ -4,18 +4,20 @@ use std::collections::BTreeSet;
 
 use glam::{DVec2, UVec2};
 
-use super::chart::{Chart, NODE_STEP, Sheet, Subject};
 use super::hexes::{CellOutline, Hexes};
 use super::landscape::Landscape;
+use super::paint::{NODE_STEP_MM, draw_ground};
+use super::spec::{MapSpec, PlanetSheet, Subject};
 use crate::grid::{CellId, Level, north_at};
 use crate::io::progress::Progress;
-use crate::map::Grid;
+use crate::map::NodeGrid;
 use crate::map::drawing::Drawing;
 use crate::map::drawing::raster::Viewport;
-use crate::map::features::Surface;
-use crate::map::labels::names::Names;
+use crate::map::features::GroundRaster;
+use crate::map::labels::placer::LabelPlacer;
 use crate::map::projection::MapFrame;
 use crate::map::projection::{Gnomonic, Projection};
+use crate::map::sheet::labels::POINT_MM;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::Style;
 use crate::map::theme::paper;
@@ -29,58 +31,67 @@ const LEAST_HEX_PX: f64 = 6.0;
 
 /// Row by row from the top. It is `None` if it was cancelled.
 pub(crate) fn texture_panel(
-    subject: Subject<'_>,
+    source: Subject<'_>,
     level: Level,
     panel: &Gnomonic,
     size_px: UVec2,
     progress: &Progress,
 ) -> Option<Vec<Rgba>> {
-    let subject = Subject { detail: subject.detail.on(level), ..subject };
+    let source = Subject { detail: source.detail.on(level), ..source };
     let [low, high] = panel.bounds();
     let scale = f64::from(size_px.x) / PX_PER_MM / (high.x - low.x);
     let frame = MapFrame { projection: panel, origin: -low * scale, scale };
     let has_sides = level.spacing_rad() * scale * PX_PER_MM >= LEAST_HEX_PX;
-    let hexes = has_sides.then(|| hexes(subject, level, panel));
-    let chart = Chart { subject, level, cap: Cap::PLANET, hexes, title: None };
-    let sheet = Sheet { chart: &chart, frame, pen: 1.0 };
-    let mut surface = None;
-    if subject.detail != Detail::Hexes || !has_sides {
-        let read =
-            Surface::read(subject.world, subject.colouring.known, frame, NODE_STEP, progress)?;
-        surface = Some(lit_from_north_west(read, frame, panel));
+    let hexes = has_sides.then(|| hexes(source, level, panel));
+    let spec = MapSpec { source, level, cap: Cap::PLANET, hexes, title: None };
+    let sheet = PlanetSheet { spec: &spec, frame, pen: 1.0 };
+    let mut raster = None;
+    if source.detail != Detail::Hexes || !has_sides {
+        let read = GroundRaster::read(
+            source.world,
+            source.colouring.known,
+            frame,
+            NODE_STEP_MM,
+            progress,
+        )?;
+        raster = Some(lit_from_north_west(read, frame, panel));
     }
-    let landscape = surface.as_ref().filter(|_| chart.filled_hexes().is_none());
-    let landscape = landscape.map(|surface| Landscape::new(sheet, surface, &[]));
-    let (mut drawing, shows) = (Drawing::new(1.0 / PX_PER_MM), |place: DVec2| frame.shows(place));
-    let mut names = Names::new(frame.bounds(), &shows);
-    sheet.draw_ground(&mut drawing, surface.as_ref(), landscape.as_ref(), &mut names);
+    let landscape = raster.as_ref().filter(|_| spec.filled_hexes().is_none());
+    let landscape = landscape.map(|raster| Landscape::new(sheet, raster, &[]));
+    let mut drawing = Drawing::new(1.0 / PX_PER_MM);
+    let mut placer = LabelPlacer::new(frame.bounds(), POINT_MM);
+    draw_ground(&mut drawing, sheet, raster.as_ref(), landscape.as_ref(), &mut placer);
     // Where two fills meet, a little of the background shows.
-    let background = if chart.style() == Style::Paper { paper::CREAM } else { [40, 60, 70, 255] };
+    let background = if spec.style() == Style::Paper { paper::CREAM } else { [40, 60, 70, 255] };
     let view =
         Viewport { corner: DVec2::ZERO, px_per_mm: PX_PER_MM, size_px: size_px.into(), background };
     (!progress.is_cancelled()).then(|| view.pixels(&drawing))
 }
 
 /// All that the panel touches.
-fn hexes(subject: Subject<'_>, level: Level, panel: &Gnomonic) -> Hexes {
-    let grid = Grid::over(panel.bounds(), level.spacing_rad() / 4.0, 2);
+fn hexes(source: Subject<'_>, level: Level, panel: &Gnomonic) -> Hexes {
+    let grid = NodeGrid::over(panel.bounds(), level.spacing_rad() / 4.0, 2);
     let cell = |node: usize| CellId::holding(panel.point(grid.place(node)), level);
     let is_in_front =
         |cell: &CellId| cell.corner_points().iter().all(|&own| panel.place_of(own).is_some());
     let cells: BTreeSet<CellId> = (0..grid.node_count()).map(cell).collect();
     let cells: Vec<CellId> = cells.into_iter().filter(is_in_front).collect();
-    Hexes::laid(subject.world, subject.colouring, &cells, |k| {
+    Hexes::laid(source.world, source.colouring, &cells, |k| {
         Some((CellOutline::projected(cells[k], |point| panel.project(point)), None))
     })
 }
 
 /// A sheet is lit from its upper left. Panels that meet are turned against each other, so their slopes go by the compass.
-fn lit_from_north_west(mut surface: Surface, frame: MapFrame<'_>, panel: &Gnomonic) -> Surface {
-    for (k, node) in surface.nodes.iter_mut().enumerate() {
-        let point = panel.point((surface.grid.place(k) - frame.origin) / frame.scale);
+fn lit_from_north_west(
+    mut raster: GroundRaster,
+    frame: MapFrame<'_>,
+    panel: &Gnomonic,
+) -> GroundRaster {
+    for (k, node) in raster.nodes.iter_mut().enumerate() {
+        let point = panel.point((raster.grid.place(k) - frame.origin) / frame.scale);
         let north = panel.project(point + 1e-6 * north_at(point)) - panel.project(point);
         let south = -north.normalize().as_vec2();
         node.uphill = [-south.perp(), south].map(|way| way.dot(node.uphill)).into();
     }
-    surface
+    raster
 }

@@ -2,12 +2,13 @@
 
 use glam::DVec3;
 
-use super::chart::{Chart, Subject};
 use super::graticule;
+use super::paint::paint;
+use super::spec::{MapSpec, Subject};
 use crate::grid::{LatLon, Level};
 use crate::map::projection::{Projection, ProjectionKind, WorldProjection};
 use crate::map::sheet::PrintedMap;
-use crate::map::{Grid, polyline};
+use crate::map::{NodeGrid, polyline};
 use crate::people::geometry::Cap;
 
 /// What a wall map shows.
@@ -35,14 +36,14 @@ impl WallArea {
 }
 
 pub(crate) fn wall<'a>(
-    subject: Subject<'a>,
+    source: Subject<'a>,
     kind: ProjectionKind,
     area: WallArea,
     level: Level,
 ) -> PrintedMap<'a> {
     let projection = WorldProjection::new(kind, area.middle_lon_deg, &area.points);
     let extent = polyline::bounds(projection.outline().iter().flatten());
-    let grid = Grid::over(extent, (extent[1] - extent[0]).max_element() / 60.0, 0);
+    let grid = NodeGrid::over(extent, (extent[1] - extent[0]).max_element() / 60.0, 0);
     let points: Vec<DVec3> =
         (0..grid.node_count()).filter_map(|node| projection.point_at(grid.place(node))).collect();
     let cap = Some(Cap::around(&points))
@@ -54,13 +55,14 @@ pub(crate) fn wall<'a>(
         1.0_f64.to_radians() * lat_deg.to_radians().cos() / projection.place_at(lat_deg, 1.0).x;
     let title =
         area.title.or_else(|| area.points.is_empty().then(|| "The whole planet".to_owned()));
-    let chart = Chart { subject: subject.drawn_by_default(), level, cap, hexes: None, title };
-    let (radius_km, style) = (subject.world.settings().radius_km(), chart.style());
+    let spec =
+        MapSpec { source: source.with_full_detail_by_default(), level, cap, hexes: None, title };
+    let (radius_km, style) = (source.world.settings().radius_km(), spec.style());
     PrintedMap {
         subtitle: format!(
             "{} projection  ·  a planet of radius {}",
             kind.title(),
-            subject.unit.both_lengths(radius_km)
+            source.unit.both_lengths(radius_km)
         ),
         extent,
         hex_size: None,
@@ -77,8 +79,8 @@ pub(crate) fn wall<'a>(
         north_rad: None,
         locator: None,
         paint: Box::new(move |canvas, placement| {
-            chart.paint(canvas, &projection, placement, &|canvas, frame, names| {
-                graticule::draw(canvas, &projection, frame, style, placement.pen, names);
+            paint(canvas, &spec, &projection, placement, &|canvas, frame, labels| {
+                graticule::draw(canvas, &projection, frame, style, placement.pen, labels);
             })
         }),
     }

@@ -23,10 +23,10 @@ const CONTOUR_COUNT: f32 = 12.0;
 impl Landscape<'_> {
     /// Returns its legend.
     pub(super) fn draw_land(&self, canvas: &mut Drawing, covers: &Covers) -> Vec<LegendItem> {
-        let (surface, pen) = (self.surface, self.sheet.pen);
-        let [low, high] = surface.grid.picture_area();
+        let (raster, pen) = (self.raster, self.sheet.pen);
+        let [low, high] = raster.grid.picture_area();
         canvas.area(vec![polyline::rectangle(low, high).into()], paper::CREAM);
-        let heights_m = surface.field(0.3, |node| node.height_m);
+        let heights_m = raster.field(0.3, |node| node.height_m);
         let fields = HEIGHT_BANDS.iter().map(|&(least_m, _)| (&heights_m, least_m));
         let fields = fields.chain(
             [&covers.sand, &covers.marsh, &covers.woods, &covers.snow].map(|own| (own, 0.0)),
@@ -52,15 +52,15 @@ impl Landscape<'_> {
         canvas.area(snow.clone(), paper::SNOW);
         canvas.lines(snow, 0.1 * pen, inks::ICE_EDGE);
         let ornaments = self.draw_ornaments(canvas, covers);
-        canvas.picture(pictures::shading(surface, |node| self.shore.values[node] > -0.2));
+        canvas.picture(pictures::shading(raster, |node| self.shore.values[node] > -0.2));
 
         let shown = strewn([low, high], 3.0)
-            .filter(|&(place, _)| self.sheet.frame.shows(place) && surface.is_known(place));
+            .filter(|&(place, _)| self.sheet.frame.shows(place) && raster.is_known(place));
         let (least_m, most_m) = shown
             .filter_map(|(place, _)| self.height_m(place))
             .fold((f32::MAX, 0.0_f32), |(least, most), own| (least.min(own), most.max(own)));
         let mut legend = self.cover_legend(covers, &ornaments);
-        let unit = self.sheet.chart.subject.unit;
+        let unit = self.sheet.spec.source.unit;
         let tops = HEIGHT_BANDS.iter().skip(1).map(|band| band.0).chain([f32::MAX]);
         for (&(band_m, ink), _) in HEIGHT_BANDS
             .iter()
@@ -72,7 +72,7 @@ impl Landscape<'_> {
                 name: format!("Over {}", unit.height_to(band_m.into(), 100.0)),
             });
         }
-        if surface.level >= CONTOURS_FROM && most_m > least_m {
+        if raster.level >= CONTOURS_FROM && most_m > least_m {
             let steps = [5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0];
             let steps_m = steps.map(|step| step * unit.for_heights().0 as f32);
             let step_m = steps_m
@@ -96,9 +96,9 @@ impl Landscape<'_> {
     /// Returns those that there are.
     fn draw_ornaments(&self, canvas: &mut Drawing, covers: &Covers) -> Vec<Ornament> {
         use Ornament::*;
-        let pen = self.sheet.pen * if self.sheet.chart.is_numbered() { 1.0 } else { 0.75 };
+        let pen = self.sheet.pen * if self.sheet.spec.is_numbered() { 1.0 } else { 0.75 };
         let grows = |ornament: Ornament, place: DVec2, hash: Seed| {
-            let node = self.surface.at(place);
+            let node = self.raster.at(place);
             let used = |own: fn(&LandUseFields) -> &Field| {
                 covers.used.as_ref().is_some_and(|used| own(used).at(place) > 0.5)
             };
@@ -124,12 +124,12 @@ impl Landscape<'_> {
                 && ways.iter().all(|way| self.drawn_at(place + way * reach * pen) == ground)
         };
         let spots = |ornament: Ornament| {
-            let spacing = (ornament.spacing() * pen).max(2.0 * self.surface.grid.step);
+            let spacing = (ornament.spacing() * pen).max(2.0 * self.raster.grid.step);
             let all = strewn(self.sheet.frame.bounds(), spacing);
             let own = all.filter(|&(place, hash)| {
                 grows(ornament, place, hash)
                     && self.sheet.frame.shows(place)
-                    && self.surface.is_known(place)
+                    && self.raster.is_known(place)
             });
             (ornament, own.collect::<Vec<_>>())
         };

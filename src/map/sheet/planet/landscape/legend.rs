@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::{Covers, Landscape};
 use crate::map::sheet::legend::{LegendItem, Swatch};
 use crate::map::sheet::ornaments::{Ornament, strewn};
-use crate::map::sheet::planet::hex_grid;
 use crate::map::theme::landscape as inks;
 use crate::map::theme::landscape::{DEPTH_BANDS, Drawn};
 use crate::map::theme::{paper, paper_planet};
@@ -26,8 +25,7 @@ impl Landscape<'_> {
             (Woods, Broadleaf),
             (Snow, Crevasse),
         ];
-        let hexes =
-            self.sheet.chart.hexes.as_ref().filter(|_| hex_grid::has_terrain_marks(self.sheet));
+        let hexes = self.sheet.spec.hexes.as_ref().filter(|_| self.sheet.has_terrain_marks());
         let terrains: BTreeSet<usize> = match hexes {
             Some(hexes) => hexes
                 .hexagons

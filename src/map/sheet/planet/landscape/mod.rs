@@ -8,19 +8,19 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::chart::Sheet;
 use super::pictures;
-use super::places::Spot;
+use super::sites::PlacedSite;
+use super::spec::PlanetSheet;
 use crate::grid::Level;
 use crate::map::Field;
 use crate::map::drawing::{Drawing, Picture};
-use crate::map::features::{LandUseFields, Node, Surface};
-use crate::map::labels::names::Names;
+use crate::map::features::{GroundRaster, LandUseFields, Node};
+use crate::map::labels::placer::LabelPlacer;
 use crate::map::sheet::legend::{LegendItem, Swatch};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::landscape as inks;
 use crate::map::theme::landscape::{Drawn, HEIGHT_BANDS};
-use crate::map::theme::look::{Layer, LegendEntry, Style};
+use crate::map::theme::look::{LegendEntry, Style};
 use crate::map::theme::{natural, paper};
 use crate::world::Terrain;
 
@@ -45,8 +45,8 @@ enum Fill {
 }
 
 pub(super) struct Landscape<'a> {
-    sheet: Sheet<'a>,
-    surface: &'a Surface,
+    sheet: PlanetSheet<'a>,
+    raster: &'a GroundRaster,
     /// Positive on land.
     shore: Field,
     coast: Rings,
@@ -54,20 +54,20 @@ pub(super) struct Landscape<'a> {
 }
 
 impl<'a> Landscape<'a> {
-    pub fn new(sheet: Sheet<'a>, surface: &'a Surface, spots: &[Spot<'_>]) -> Self {
-        let (subject, look) = (sheet.chart.subject, sheet.look());
+    pub fn new(sheet: PlanetSheet<'a>, raster: &'a GroundRaster, sites: &[PlacedSite<'_>]) -> Self {
+        let (source, look) = (sheet.spec.source, sheet.look());
         let towns: Vec<DVec2> =
-            spots.iter().filter(|spot| spot.is_on_land()).map(|spot| spot.place).collect();
-        let mut shore = surface.field(0.0, |node| node.shore);
-        let fill = if subject.detail != Detail::Full || look.layer != Layer::Terrain {
-            let level = match subject.detail {
-                Detail::Full => Level::clamped(surface.level.get() - 1).max(Level::BASE),
-                _ => sheet.chart.level.min(surface.level),
+            sites.iter().filter(|site| site.is_on_land()).map(|site| site.place).collect();
+        let mut shore = raster.field(0.0, |node| node.shore);
+        let fill = if !source.is_continuous() {
+            let level = match source.detail {
+                Detail::Full => Level::clamped(raster.level.get() - 1).max(Level::BASE),
+                _ => sheet.spec.level.min(raster.level),
             };
             let (picture, own_shore, cells) =
-                pictures::by_cell(sheet, surface, level, subject.detail != Detail::Hexes);
+                pictures::by_cell(sheet, raster, level, source.detail != Detail::Hexes);
             shore = own_shore;
-            Fill::Pictured(picture.into(), subject.colouring.legend(&cells, subject.unit))
+            Fill::Pictured(picture.into(), source.colouring.legend(&cells, source.unit))
         } else if look.style == Style::Natural {
             use Terrain::*;
             shore.raise_around(&towns);
@@ -76,19 +76,19 @@ impl<'a> Landscape<'a> {
                 Taiga, Tundra, Rock, Snow,
             ];
             Fill::Pictured(
-                pictures::natural(surface, &shore).into(),
+                pictures::natural(raster, &shore).into(),
                 shown.map(|own| look.entry(own)).into(),
             )
         } else {
-            Fill::Inked(Covers::new(sheet, surface).into())
+            Fill::Inked(Covers::new(sheet, raster).into())
         };
         shore.raise_around(&towns);
-        Self { sheet, surface, coast: shore.outlines(0.0, LEAST_ISLAND), shore, fill }
+        Self { sheet, raster, coast: shore.outlines(0.0, LEAST_ISLAND), shore, fill }
     }
 
     /// It is `None` over water.
     pub fn height_m(&self, place: DVec2) -> Option<f32> {
-        (self.shore.at(place) > 0.0).then(|| self.surface.at(place).height_m)
+        (self.shore.at(place) > 0.0).then(|| self.raster.at(place).height_m)
     }
 
     pub fn drawn_at(&self, place: DVec2) -> Drawn {
@@ -112,7 +112,7 @@ impl<'a> Landscape<'a> {
     /// Whether small text would be lost among trees, roofs or shaded slopes.
     pub fn is_busy(&self, place: DVec2) -> bool {
         let Fill::Inked(covers) = &self.fill else { return false };
-        if !self.surface.is_known(place) {
+        if !self.raster.is_known(place) {
             return false;
         }
         self.drawn_at(place) == Drawn::Woods
@@ -122,7 +122,7 @@ impl<'a> Landscape<'a> {
 
     /// Blank paper over what the party does not know. Only filler lies under it.
     pub fn draw_blank(&self, canvas: &mut Drawing) {
-        if let Some(unknown) = &self.surface.unknown {
+        if let Some(unknown) = &self.raster.unknown {
             let rings = unknown.outlines(0.0, LEAST_ISLAND);
             canvas.area(rings.clone(), inks::BLANK);
             canvas.lines(rings, 0.12 * self.sheet.pen, paper::faded(paper::NUMBER, 110));
@@ -130,20 +130,20 @@ impl<'a> Landscape<'a> {
     }
 
     /// Returns its legend.
-    pub fn draw(&self, canvas: &mut Drawing, names: &mut Names<'_>) -> Vec<LegendItem> {
+    pub fn draw(&self, canvas: &mut Drawing, placer: &mut LabelPlacer) -> Vec<LegendItem> {
         let (pen, is_natural) = (self.sheet.pen, self.sheet.style() == Style::Natural);
         let river_ink = if is_natural { paper::opaque(natural::RIVER) } else { paper::RIVER };
         let mut legend = match &self.fill {
             Fill::Inked(covers) => {
                 let legend = self.draw_land(canvas, covers);
-                self.draw_rivers(canvas, river_ink, names);
+                self.draw_rivers(canvas, river_ink, placer);
                 self.draw_water(canvas, covers);
                 legend
             }
             Fill::Pictured(picture, entries) => {
                 canvas.picture(Arc::clone(picture));
                 if self.sheet.look().shows_rivers() {
-                    self.draw_rivers(canvas, river_ink, names);
+                    self.draw_rivers(canvas, river_ink, placer);
                 }
                 entries.iter().cloned().map(Into::into).collect()
             }
@@ -151,9 +151,9 @@ impl<'a> Landscape<'a> {
         let (width, ink) = if is_natural { (0.1, [16, 44, 64, 170]) } else { (0.23, paper::COAST) };
         canvas.lines(self.coast.clone(), width * pen * pen.min(1.0), ink);
         for ring in &self.coast {
-            names.avoid(ring, 1.0);
+            placer.avoid_line(ring, 1.0);
         }
-        if self.sheet.look().shows_rivers() && !self.surface.rivers.is_empty() {
+        if self.sheet.look().shows_rivers() && !self.raster.rivers.is_empty() {
             legend.push(LegendItem {
                 swatch: Swatch::Stroke(river_ink),
                 name: if legend.iter().any(|item| item.name == "River") {
@@ -169,10 +169,10 @@ impl<'a> Landscape<'a> {
 }
 
 impl Covers {
-    fn new(sheet: Sheet<'_>, surface: &Surface) -> Self {
-        let field = |value: fn(&Node) -> f32| surface.field(0.3, value);
-        let people = sheet.chart.subject.colouring.people;
-        let used = LandUseFields::new(people, sheet.frame, sheet.chart.cap, surface);
+    fn new(sheet: PlanetSheet<'_>, raster: &GroundRaster) -> Self {
+        let field = |value: fn(&Node) -> f32| raster.field(0.3, value);
+        let people = sheet.spec.source.colouring.people;
+        let used = LandUseFields::new(people, sheet.frame, sheet.spec.cap, raster);
         let mut woods = field(|node| node.trees);
         if let Some(used) = &used {
             for (node, trees) in woods.values.iter_mut().enumerate() {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{Covers, Fill, LEAST_PATCH, Landscape, Rings};
 use crate::map::drawing::Drawing;
-use crate::map::labels::names::Names;
+use crate::map::labels::placer::LabelPlacer;
 use crate::map::theme::landscape as inks;
 use crate::map::theme::landscape::DEPTH_BANDS;
 use crate::map::theme::paper;
@@ -17,13 +17,13 @@ use crate::world::REFERENCE_RADIUS_M;
 const WATER_LINES: [(f64, f64, u8); 3] = [(0.55, 0.13, 235), (1.25, 0.11, 175), (2.15, 0.1, 110)];
 
 impl Landscape<'_> {
-    pub(super) fn draw_rivers(&self, canvas: &mut Drawing, ink: Rgba, names: &mut Names<'_>) {
+    pub(super) fn draw_rivers(&self, canvas: &mut Drawing, ink: Rgba, placer: &mut LabelPlacer) {
         let m_per_mm = self.sheet.frame.rad_per_mm() * REFERENCE_RADIUS_M;
         let is_covered = matches!(self.fill, Fill::Inked(_));
-        for river in &self.surface.rivers {
+        for river in &self.raster.rivers {
             let drawn =
                 (0.085 + 0.045 * f64::from(river.doublings).powf(1.15)).min(0.85) * self.sheet.pen;
-            let width = drawn.max((river.width_m() / m_per_mm).min(self.surface.cell_mm.max(1.5)));
+            let width = drawn.max((river.width_m() / m_per_mm).min(self.raster.cell_mm.max(1.5)));
             let is_dry = |place: &DVec2| is_covered || self.shore.at(*place) > -0.15;
             let points: Vec<DVec2> = if is_covered {
                 river.line.clone()
@@ -35,13 +35,13 @@ impl Landscape<'_> {
                 width,
                 ink,
             );
-            names.avoid(&river.line, (2.0 * width) as f32);
+            placer.avoid_line(&river.line, (2.0 * width) as f32);
         }
     }
 
     /// It covers whatever of the land's inks lies beyond the coast.
     pub(super) fn draw_water(&self, canvas: &mut Drawing, covers: &Covers) {
-        let (grid, pen) = (self.surface.grid, self.sheet.pen.max(self.surface.grid.step / 0.5));
+        let (grid, pen) = (self.raster.grid, self.sheet.pen.max(self.raster.grid.step / 0.5));
         let [low, high] = grid.picture_area();
         let beyond = |rings: &Rings| -> Rings {
             let holes = rings.iter().map(|ring| ring.iter().rev().copied().collect());
@@ -58,7 +58,7 @@ impl Landscape<'_> {
             }
         };
         let depths_m =
-            self.surface.field(0.6, |node| if node.marsh > 0.5 { 0.0 } else { -node.height_m });
+            self.raster.field(0.6, |node| if node.marsh > 0.5 { 0.0 } else { -node.height_m });
         let band = |&(least_m, ink): &(f32, Rgba)| {
             let depth = |node: usize| {
                 (depths_m.values[node] / least_m - 1.0).min(0.2 * (at_sea(node) - 0.5))

@@ -20,7 +20,7 @@ struct Picture {
 }
 
 #[derive(Default)]
-pub(super) struct NamePictures {
+pub(crate) struct NamePictures {
     pictures: FxHashMap<Key, Option<Picture>>,
     pixels_per_point: f32,
     frame: u64,

@@ -4,14 +4,14 @@ use glam::DVec2;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::chart::Sheet;
-use super::places::Spot;
+use super::sites::PlacedSite;
+use super::spec::PlanetSheet;
 use crate::map::drawing::Drawing;
 use crate::map::features::{LineKind, MapFeatures};
-use crate::map::labels::names::Names;
+use crate::map::labels::placer::LabelPlacer;
 use crate::map::polyline;
 use crate::map::sheet::legend::{LegendItem, Swatch};
-use crate::map::sheet::marks;
+use crate::map::sheet::lines::draw_lines;
 use crate::people::geometry::km;
 use crate::people::{Build, RoadKind};
 use crate::value::Choice;
@@ -29,15 +29,15 @@ const BENT_POINTS: usize = 3;
 /// Returns their legend.
 pub(super) fn draw(
     canvas: &mut Drawing,
-    sheet: Sheet<'_>,
+    sheet: PlanetSheet<'_>,
     features: &MapFeatures,
-    spots: &[Spot<'_>],
-    names: &mut Names<'_>,
+    sites: &[PlacedSite<'_>],
+    placer: &mut LabelPlacer,
 ) -> Vec<LegendItem> {
     let (frame, m_per_mm) = (sheet.frame, sheet.frame.rad_per_mm() * REFERENCE_RADIUS_M);
     let key = |place: DVec2| (place * 50.0).round().as_ivec2();
     let moves: FxHashMap<_, DVec2> =
-        spots.iter().map(|spot| (key(spot.road_end), spot.place - spot.road_end)).collect();
+        sites.iter().map(|site| (key(site.road_end), site.place - site.road_end)).collect();
     let shows = |kind: LineKind| {
         sheet.shows_rank(match kind {
             // Paper has room for borders from farther away than a screen, and a road needs its places.
@@ -66,7 +66,7 @@ pub(super) fn draw(
     });
     // Where a hex is all one colour, what runs on land stops at its coast.
     let on_land = |(kind, line): (LineKind, Vec<DVec2>)| {
-        let hexes = sheet.chart.filled_hexes().filter(|_| kind < LineKind::Way(RoadKind::Ferry));
+        let hexes = sheet.spec.filled_hexes().filter(|_| kind < LineKind::Way(RoadKind::Ferry));
         let Some(hexes) = hexes else { return vec![(kind, line)] };
         let is_sea = |place: &DVec2| {
             hexes.at(frame, *place).is_some_and(|own| {
@@ -83,7 +83,7 @@ pub(super) fn draw(
     let lines: Vec<(LineKind, Vec<DVec2>)> = shown.flat_map_iter(on_land).collect();
     // From afar they are finer, so that they do not bury the land.
     let pen = sheet.pen * if sheet.shows_rank(km(1.5)) { 1.0 } else { 0.62 };
-    marks::draw_lines(canvas, &lines, sheet.style(), pen, m_per_mm);
+    draw_lines(canvas, &lines, sheet.style(), pen, m_per_mm);
     let mut legend: Vec<LegendItem> = Vec::new();
     for alike in lines.chunk_by(|a, b| a.0 == b.0).rev() {
         let (name, weight) = match alike[0].0 {
@@ -99,7 +99,7 @@ pub(super) fn draw(
             name: sentence(name),
         });
         for (_, line) in alike {
-            names.avoid(line, weight);
+            placer.avoid_line(line, weight);
         }
     }
     if m_per_mm < HOUSES_FROM_M {
@@ -108,7 +108,7 @@ pub(super) fn draw(
     legend
 }
 
-fn draw_buildings(canvas: &mut Drawing, sheet: Sheet<'_>, features: &MapFeatures) {
+fn draw_buildings(canvas: &mut Drawing, sheet: PlanetSheet<'_>, features: &MapFeatures) {
     for (ink, is_house) in [(ROOFS, true), (STONE, false)] {
         let own = features.buildings.iter().filter(|own| (own.build == Build::House) == is_house);
         let plans = own.filter_map(|own| {

@@ -6,7 +6,7 @@ use super::MapPart;
 use super::courses::{Courses, ROAD_WIDTH, STREAM_WIDTH};
 use crate::hex::{centre, corner, hex_at};
 use crate::map::drawing::Drawing;
-use crate::map::labels::collider::LabelCollider;
+use crate::map::labels::rect_index::RectIndex;
 use crate::map::polyline;
 use crate::map::theme::paper;
 use crate::panzer::{Cover, SideFeature};
@@ -57,7 +57,7 @@ pub(super) fn draw_routes(canvas: &mut Drawing, part: MapPart<'_>, courses: &Cou
 
 /// The middle and the direction of each house. They line the roads, and stand round a yard where there is none.
 fn houses(part: MapPart<'_>, courses: &Courses) -> Vec<(DVec2, DVec2)> {
-    let (map, mut taken, mut houses) = (part.map, LabelCollider::new(1.0), Vec::new());
+    let (map, mut taken, mut houses) = (part.map, RectIndex::new(1.0), Vec::new());
     let mut build = |place: DVec2, way: DVec2| {
         let is_built = |end: DVec2| {
             map.cell(hex_at(end)).is_some_and(|cell| map.has_cover(cell, Cover::Buildings))
@@ -70,7 +70,7 @@ fn houses(part: MapPart<'_>, courses: &Courses) -> Vec<(DVec2, DVec2)> {
         };
         if ends.iter().all(fits) {
             for end in ends {
-                taken.take(end, DVec2::splat(0.27));
+                taken.insert(end, DVec2::splat(0.27));
             }
             houses.push((place, way));
         }

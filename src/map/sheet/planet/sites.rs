@@ -3,12 +3,12 @@
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::chart::Sheet;
 use super::hexes::Hexagon;
+use super::spec::PlanetSheet;
 use crate::campaign::Marker;
 use crate::grid::CellId;
-use crate::map::Grid;
-use crate::map::features::{Label, MapFeatures, Surface};
+use crate::map::NodeGrid;
+use crate::map::features::{GroundRaster, Label, MapFeatures};
 use crate::people::{Feature, PlaceKind};
 
 /// A map of the whole planet has at most one city to this much land, in square millimetres.
@@ -16,14 +16,14 @@ const LAND_TO_A_CITY: f64 = 300.0;
 /// How far from the centre of its hex a place may stand, in hexes, if it has to be moved into that.
 const WITHIN_HEX: f64 = 0.4;
 
-pub(super) enum Source<'a> {
+pub(super) enum SiteOrigin<'a> {
     Marker(&'a Marker),
     Place(Box<Feature>),
 }
 
-/// Something with a name that stands on one spot.
-pub(super) struct Spot<'a> {
-    pub source: Source<'a>,
+/// Something with a name that stands on one site.
+pub(super) struct PlacedSite<'a> {
+    pub origin: SiteOrigin<'a>,
     /// It is `None` for a marker that is just a name.
     pub kind: Option<PlaceKind>,
     pub name: String,
@@ -35,15 +35,16 @@ pub(super) struct Spot<'a> {
     pub hexagon: Option<&'a Hexagon>,
 }
 
-impl Spot<'_> {
+impl PlacedSite<'_> {
     /// Whether the coast is drawn round it.
     pub fn is_on_land(&self) -> bool {
-        matches!(&self.source, Source::Place(feature) if feature.kind.is_site()) && !self.in_water
+        matches!(&self.origin, SiteOrigin::Place(feature) if feature.kind.is_site())
+            && !self.in_water
     }
 }
 
-fn within(sheet: Sheet<'_>, hexagon: &Hexagon, place: DVec2) -> DVec2 {
-    let (centre, hexes) = (sheet.frame.placed(hexagon.centre), sheet.chart.hexes.as_ref());
+fn within(sheet: PlanetSheet<'_>, hexagon: &Hexagon, place: DVec2) -> DVec2 {
+    let (centre, hexes) = (sheet.frame.placed(hexagon.centre), sheet.spec.hexes.as_ref());
     let is_in = |place: DVec2| {
         hexes
             .and_then(|hexes| hexes.at(sheet.frame, place))
@@ -57,9 +58,9 @@ fn within(sheet: Sheet<'_>, hexagon: &Hexagon, place: DVec2) -> DVec2 {
     }
 }
 
-fn of_marker<'a>(sheet: Sheet<'a>, marker: &'a Marker) -> Option<Spot<'a>> {
-    let hexagon = match &sheet.chart.hexes {
-        Some(hexes) => Some(hexes.of(marker.cell_on(sheet.chart.level))?),
+fn of_marker<'a>(sheet: PlanetSheet<'a>, marker: &'a Marker) -> Option<PlacedSite<'a>> {
+    let hexagon = match &sheet.spec.hexes {
+        Some(hexes) => Some(hexes.of(marker.cell_on(sheet.spec.level))?),
         None => None,
     };
     let place = sheet.frame.place_of(marker.point());
@@ -67,8 +68,8 @@ fn of_marker<'a>(sheet: Sheet<'a>, marker: &'a Marker) -> Option<Spot<'a>> {
     let place = hexagon.map_or(place, |hexagon| within(sheet, hexagon, place));
     let kind = crate::map::symbols::markers::place_kind(marker.kind);
     let (name, secret) = (marker.name.clone(), marker.secret);
-    let spot = Spot {
-        source: Source::Marker(marker),
+    let site = PlacedSite {
+        origin: SiteOrigin::Marker(marker),
         kind,
         name,
         secret,
@@ -77,20 +78,20 @@ fn of_marker<'a>(sheet: Sheet<'a>, marker: &'a Marker) -> Option<Spot<'a>> {
         road_end: place,
         hexagon,
     };
-    (hexagon.is_some() || sheet.frame.shows(place)).then_some(spot)
+    (hexagon.is_some() || sheet.frame.shows(place)).then_some(site)
 }
 
-fn of_label<'a>(sheet: Sheet<'a>, label: &Label) -> Option<Spot<'a>> {
-    let (people, level) = (sheet.chart.subject.colouring.people?, sheet.chart.level);
+fn of_label<'a>(sheet: PlanetSheet<'a>, label: &Label) -> Option<PlacedSite<'a>> {
+    let (people, level) = (sheet.spec.source.colouring.people?, sheet.spec.level);
     let road_end = sheet.frame.place_of(label.point)?;
     let feature = people.feature(label.id)?;
-    let hexagon = match &sheet.chart.hexes {
-        Some(hexes) if hexes.is_numbered() || sheet.chart.filled_hexes().is_some() => {
+    let hexagon = match &sheet.spec.hexes {
+        Some(hexes) if hexes.is_numbered() || sheet.spec.filled_hexes().is_some() => {
             let mut cell = people.cell_of(&feature, level);
             // Where a hex is all one colour, a port whose own is sea goes to the nearest that is land.
             let is_dry =
                 |cell: &CellId| hexes.of(*cell).is_some_and(|own| !own.ground.terrain.is_water());
-            if sheet.chart.filled_hexes().is_some()
+            if sheet.spec.filled_hexes().is_some()
                 && label.kind.is_site()
                 && !label.in_water
                 && !is_dry(&cell)
@@ -109,9 +110,9 @@ fn of_label<'a>(sheet: Sheet<'a>, label: &Label) -> Option<Spot<'a>> {
     };
     let place = hexagon.map_or(road_end, |hexagon| within(sheet, hexagon, road_end));
     let Label { kind, secret, in_water, .. } = *label;
-    let source = Source::Place(feature.into());
-    let spot = Spot {
-        source,
+    let origin = SiteOrigin::Place(feature.into());
+    let site = PlacedSite {
+        origin,
         kind: Some(kind),
         name: label.name.clone(),
         secret,
@@ -120,29 +121,30 @@ fn of_label<'a>(sheet: Sheet<'a>, label: &Label) -> Option<Spot<'a>> {
         road_end,
         hexagon,
     };
-    sheet.frame.shows(place).then_some(spot)
+    sheet.frame.shows(place).then_some(site)
 }
 
 /// In the order in which they get room: the owner's markers, and then the places by rank.
-pub(super) fn spots<'a>(
-    sheet: Sheet<'a>,
+pub(super) fn collect<'a>(
+    sheet: PlanetSheet<'a>,
     features: Option<&MapFeatures>,
-    surface: Option<&Surface>,
-) -> Vec<Spot<'a>> {
-    let mut markers: Vec<&Marker> = sheet.chart.subject.markers.to_vec();
+    raster: Option<&GroundRaster>,
+) -> Vec<PlacedSite<'a>> {
+    let mut markers: Vec<&Marker> = sheet.spec.source.markers.to_vec();
     markers.sort_by_key(|marker| (marker.cell.level(), marker.kind));
-    let mut spots: Vec<Spot<'a>> =
+    let mut sites: Vec<PlacedSite<'a>> =
         markers.into_par_iter().filter_map(|marker| of_marker(sheet, marker)).collect();
     let is_city = |label: &Label| label.kind <= PlaceKind::City;
     let labels = features.map_or(&[][..], |features| &features.labels);
     let shown = labels.par_iter().filter(|label| {
         label.kind.is_point() && (is_city(label) || sheet.shows_rank(label.farthest_scale))
     });
-    let mut places: Vec<Spot<'a>> = shown.filter_map(|label| of_label(sheet, label)).collect();
+    let mut places: Vec<PlacedSite<'a>> =
+        shown.filter_map(|label| of_label(sheet, label)).collect();
     if !sheet.shows_rank(crate::people::geometry::km(1.5)) {
-        let grid = Grid::over(sheet.frame.bounds(), 2.0, 0);
-        let is_land = |place: DVec2| match (surface, &sheet.chart.hexes) {
-            (Some(surface), _) => surface.at(place).shore > 0.0,
+        let grid = NodeGrid::over(sheet.frame.bounds(), 2.0, 0);
+        let is_land = |place: DVec2| match (raster, &sheet.spec.hexes) {
+            (Some(raster), _) => raster.at(place).shore > 0.0,
             (_, hexes) => hexes
                 .iter()
                 .filter_map(|hexes| hexes.at(sheet.frame, place))
@@ -156,28 +158,33 @@ pub(super) fn spots<'a>(
                 as usize,
         );
     }
-    spots.extend(places);
-    spots
+    sites.extend(places);
+    sites
 }
 
 /// After the greatest town near its middle, or else after `land`, or else after its middle.
-pub(super) fn title(sheet: Sheet<'_>, spots: &[Spot<'_>], land: Option<String>) -> String {
-    let is_known = |spot: &&Spot<'_>| {
-        spot.is_on_land()
-            && spot.kind.is_some_and(PlaceKind::is_settlement)
-            && !spot.secret
-            && !spot.name.is_empty()
+pub(super) fn title(
+    sheet: PlanetSheet<'_>,
+    sites: &[PlacedSite<'_>],
+    land: Option<String>,
+) -> String {
+    let is_known = |site: &&PlacedSite<'_>| {
+        site.is_on_land()
+            && site.kind.is_some_and(PlaceKind::is_settlement)
+            && !site.secret
+            && !site.name.is_empty()
     };
-    let middle = crate::grid::LatLon::of(sheet.chart.cap.middle);
+    let middle = crate::grid::LatLon::of(sheet.spec.cap.middle);
     let [low, high] = sheet.frame.bounds();
-    let is_central =
-        |spot: &&Spot<'_>| (spot.place - low.midpoint(high)).abs().cmplt(0.28 * (high - low)).all();
-    let town = spots
+    let is_central = |site: &&PlacedSite<'_>| {
+        (site.place - low.midpoint(high)).abs().cmplt(0.28 * (high - low)).all()
+    };
+    let town = sites
         .iter()
         .filter(is_central)
         .find(is_known)
         .map(|greatest| format!("Around {}", greatest.name));
     town.or(land).unwrap_or_else(|| {
-        format!("Around {middle:.*}", 1 + usize::from(sheet.chart.level.get() / 6))
+        format!("Around {middle:.*}", 1 + usize::from(sheet.spec.level.get() / 6))
     })
 }

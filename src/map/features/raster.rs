@@ -11,7 +11,7 @@ use super::rivers::{self, Reach, RiverCourse};
 use crate::grid::{CellId, LatticePos, Level, Patch, Tile};
 use crate::io::progress::Progress;
 use crate::map::projection::MapFrame;
-use crate::map::{Field, Grid};
+use crate::map::{Field, NodeGrid};
 use crate::people::{Familiarity, Knowledge};
 use crate::world::{Cover, Crossing, Terrain, World};
 
@@ -47,8 +47,8 @@ pub(crate) struct Node {
     pub warmth: f32,
 }
 
-pub(crate) struct Surface {
-    pub grid: Grid,
+pub(crate) struct GroundRaster {
+    pub grid: NodeGrid,
     /// The level that it is read from, and the width of its cells.
     pub level: Level,
     pub cell_mm: f64,
@@ -111,7 +111,7 @@ fn node(cells: &Patch<GroundCell>, tile: Tile, place: DVec2, axes: [Vec3; 2]) ->
     }
 }
 
-impl Surface {
+impl GroundRaster {
     /// Its nodes are `step_mm` apart, unless that is needlessly fine or makes too many. It is `None` if it was cancelled.
     pub fn read(
         world: &World,
@@ -127,7 +127,7 @@ impl Surface {
         let level = { levels }
             .find(|&level| width_mm(level) >= LEAST_CELL_NODES * step)
             .unwrap_or(Level::BASE);
-        let grid = Grid::over(bounds, step.max(width_mm(level) / MOST_CELL_NODES), 3);
+        let grid = NodeGrid::over(bounds, step.max(width_mm(level) / MOST_CELL_NODES), 3);
         // Where the finest cells are wide, there is room for smaller streams.
         let spare_levels =
             (width_mm(level) / (LEAST_CELL_NODES * step)).log2().floor().clamp(-2.0, 2.0);
@@ -181,20 +181,20 @@ impl Surface {
         });
         let (rivers, cell_mm) =
             (rivers::courses(reaches, least_m3s, frame, width_mm(level)), width_mm(level));
-        let mut surface =
+        let mut raster =
             Self { grid, level, cell_mm, nodes, rivers, unknown: None, sources: Vec::new() };
         if let Some(known) = known {
             let blank = Blank::new(known, frame, grid);
             let filler = |&source: &u32| match blank.is_known[source as usize] {
-                true => surface.nodes[source as usize],
+                true => raster.nodes[source as usize],
                 false => {
                     Node { shore: 1.0, trees: -1.0, rock: -1.0, snow: -1.0, ..Node::default() }
                 }
             };
-            surface.nodes = blank.sources.par_iter().map(filler).collect();
-            (surface.unknown, surface.sources) = (Some(blank.field()), blank.sources);
+            raster.nodes = blank.sources.par_iter().map(filler).collect();
+            (raster.unknown, raster.sources) = (Some(blank.field()), blank.sources);
         }
-        Some(surface)
+        Some(raster)
     }
 
     pub fn is_known(&self, place: DVec2) -> bool {

@@ -1,0 +1,37 @@
+//! The kinds of line that people leave on a map.
+
+use glam::DVec3;
+
+use crate::people::geometry::km;
+use crate::people::{DrawnKind, FeatureNumber, RoadKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum LineKind {
+    /// The tint inside a realm's border, which lies to the left of the line.
+    Band(FeatureNumber),
+    Border,
+    Street,
+    Way(RoadKind),
+    /// One of the owner's, which shows at any scale.
+    Drawn(DrawnKind),
+}
+
+impl LineKind {
+    /// The most radians to a point at which it shows.
+    pub fn farthest_scale(self) -> f64 {
+        km(match self {
+            Self::Band(_) | Self::Border => 9.5,
+            Self::Way(RoadKind::Highway | RoadKind::Lane) => 6.0,
+            Self::Way(RoadKind::Road | RoadKind::Ferry) => 0.95,
+            Self::Way(RoadKind::Track) => 0.31,
+            Self::Street => 0.021,
+            Self::Drawn(_) => 400.0,
+        })
+    }
+}
+
+pub(crate) struct Line {
+    pub kind: LineKind,
+    /// On the unit sphere, each with the height of the ground there.
+    pub points: Vec<(DVec3, f32)>,
+}

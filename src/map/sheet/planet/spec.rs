@@ -1,0 +1,129 @@
+//! What a sheet of the planet maps, and what follows from its scale.
+
+use super::hexes::Hexes;
+use crate::campaign::Marker;
+use crate::grid::Level;
+use crate::map::features::MapArea;
+use crate::map::projection::MapFrame;
+use crate::map::theme::colouring::Colouring;
+use crate::map::theme::detail::Detail;
+use crate::map::theme::look::{Layer, Look, Style};
+use crate::people::geometry::{Cap, km};
+use crate::value::words::Unit;
+use crate::world::World;
+
+/// Roads and places are taken from the finest level whose cells are at least this wide on paper.
+const MIN_ROAD_CELL_MM: f64 = 1.4;
+/// The level of the roads and places has at most this many cells from the map's middle to its rim.
+const MAX_CELLS_TO_RIM: f64 = 260.0;
+/// A sheet shows the same ranks of features as a screen whose points are this long.
+const RANK_POINT_MM: f64 = 0.14;
+/// The smallest hexes that get a mark for their terrain.
+const MIN_MARKED_HEX_MM: f64 = 4.2;
+
+/// The world and markers that a map is drawn from, and the user's choice of look.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub world: &'a World,
+    pub colouring: Colouring<'a>,
+    pub markers: &'a [&'a Marker],
+    pub detail: Detail,
+    pub unit: Unit,
+}
+
+impl Subject<'_> {
+    /// Resolves `Detail::Auto` to `Full`, for a map whose scale does not follow its hexes.
+    pub(super) fn with_full_detail_by_default(self) -> Self {
+        Self {
+            detail: if self.detail == Detail::Auto { Detail::Full } else { self.detail },
+            ..self
+        }
+    }
+
+    /// Whether the terrain is drawn as a continuous landscape, and not in one colour for each cell.
+    pub(super) fn is_continuous(self) -> bool {
+        self.detail == Detail::Full && self.colouring.look.layer == Layer::Terrain
+    }
+}
+
+/// A map of the planet, before its size on paper is chosen.
+pub(super) struct MapSpec<'a> {
+    /// The source, whose detail is never `Auto`.
+    pub source: Subject<'a>,
+    /// The level of the hex grid.
+    pub level: Level,
+    /// A spherical cap that holds the whole map.
+    pub cap: Cap,
+    /// `None` on a wall map, whose hexes are too many to list.
+    pub hexes: Option<Hexes>,
+    /// If `None`, the map is named after its most important place.
+    pub title: Option<String>,
+}
+
+impl MapSpec<'_> {
+    pub fn is_numbered(&self) -> bool {
+        self.hexes.as_ref().is_some_and(Hexes::is_numbered)
+    }
+
+    /// The style of the lines and names. Over a data layer they are dark, as on paper.
+    pub fn style(&self) -> Style {
+        let look = self.source.colouring.look;
+        if look.layer == Layer::Terrain { look.style } else { Style::Paper }
+    }
+
+    /// The hexes, if each is filled with one colour.
+    pub fn filled_hexes(&self) -> Option<&Hexes> {
+        self.hexes.as_ref().filter(|_| !self.source.is_continuous())
+    }
+}
+
+/// A map of the planet at its position and scale on paper.
+#[derive(Clone, Copy)]
+pub(super) struct PlanetSheet<'a> {
+    pub spec: &'a MapSpec<'a>,
+    pub frame: MapFrame<'a>,
+    /// The factor on the sizes of lines, marks and names.
+    pub pen: f64,
+}
+
+impl PlanetSheet<'_> {
+    pub fn look(self) -> Look {
+        self.spec.source.colouring.look
+    }
+
+    pub fn style(self) -> Style {
+        self.spec.style()
+    }
+
+    /// The distance between the centres of neighbouring hexes.
+    pub fn hex_mm(self) -> f64 {
+        match self.spec.is_numbered() {
+            true => self.frame.scale,
+            false => self.spec.level.spacing_rad() / self.frame.rad_per_mm(),
+        }
+    }
+
+    /// The area and the level from which roads and places are taken.
+    pub fn area(self) -> MapArea {
+        let min_cell_rad = (MIN_ROAD_CELL_MM * self.frame.rad_per_mm())
+            .max(self.spec.cap.radius / MAX_CELLS_TO_RIM);
+        MapArea::with_cells(self.spec.cap, min_cell_rad)
+    }
+
+    /// Whether the sheet shows features that a screen shows at up to `farthest_scale` radians per point.
+    pub fn shows_rank(self, farthest_scale: f64) -> bool {
+        // A rank of places shows only with its roads, which a coarse level lacks.
+        let min_scale = match self.area().level.get() {
+            ..9 => km(1.0),
+            9..12 => km(0.32),
+            12.. => 0.0,
+        };
+        (self.frame.rad_per_mm() * RANK_POINT_MM * self.pen).max(min_scale) <= farthest_scale
+    }
+
+    pub fn has_terrain_marks(self) -> bool {
+        self.spec.hexes.is_some()
+            && self.hex_mm() >= MIN_MARKED_HEX_MM
+            && self.style() == Style::Paper
+    }
+}
