@@ -1,5 +1,5 @@
-//! A flat map as plain shapes, which a screen or a printed page can draw alike.
-//! Places and sizes are in the map's own unit, with y down.
+//! The drawing interface that the screen and the printed page share. Lengths are in the map's own unit, with y
+//! down.
 
 use glam::DVec2;
 
@@ -7,10 +7,10 @@ use super::symbols::place_mark::{MarkPart, PlaceMark};
 use super::symbols::symbol::Symbol;
 use crate::value::colour::Rgba;
 
-/// What flat shapes are drawn on, from the bottom up.
+/// A target for flat shapes. Later shapes cover earlier ones.
 pub(crate) trait FlatCanvas {
-    /// A polygon all of whose corners can be seen from the first. Its edges are hard, so that
-    /// neighbours meet without a seam.
+    /// Fills a polygon as a triangle fan from its first corner. Edges are not anti-aliased, so that neighbours
+    /// meet without a seam.
     fn fill(&mut self, points: &[DVec2], colour: Rgba);
 
     fn line(&mut self, points: &[DVec2], width: f64, colour: Rgba);
@@ -20,10 +20,10 @@ pub(crate) trait FlatCanvas {
     /// `size` is the side of the symbol's square, and the turn is clockwise.
     fn symbol(&mut self, symbol: Symbol, centre: DVec2, size: f64, turn_rad: f64);
 
-    /// One line of text about its middle, perhaps with a halo that lifts it off the map.
+    /// Draws one line of text centred on `centre`, with a halo or a backing in the colour `halo`.
     fn text(&mut self, text: &str, centre: DVec2, size: f64, colour: Rgba, halo: Option<Rgba>);
 
-    /// The smallest size that can be drawn: a point on a screen.
+    /// The smallest length that shows, in the map's unit. On a screen this is one point.
     fn finest(&self) -> f64;
 
     /// Draws the mark of a place. `scale` is the length of one of the mark's points in the map's unit.

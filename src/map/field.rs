@@ -1,4 +1,4 @@
-//! A value at each node of a square grid that lies over a flat map.
+//! Scalar fields, sampled on a square grid over a flat map.
 
 use glam::{DVec2, UVec2};
 use rayon::prelude::*;
@@ -7,14 +7,14 @@ use super::polyline;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NodeGrid {
-    /// The place of the first node.
+    /// The position of the first node. Nodes are numbered row by row.
     pub origin: DVec2,
     pub step: f64,
     pub size: UVec2,
 }
 
 impl NodeGrid {
-    /// It reaches some steps beyond a rectangle.
+    /// A grid that covers a rectangle and `margin` more steps on every side.
     pub fn over([low, high]: [DVec2; 2], step: f64, margin: u32) -> Self {
         let size = ((high - low) / step).ceil().as_uvec2() + 1 + 2 * margin;
         Self { origin: low - step * f64::from(margin), step, size }
@@ -35,13 +35,13 @@ impl NodeGrid {
         node.y as usize * self.size.x as usize + node.x as usize
     }
 
-    /// The nodes in the square around a place, each with its index and its distance.
+    /// The index of each node within `reach` of `place` on both axes, with its distance from `place`.
     pub fn around(self, place: DVec2, reach: f64) -> impl Iterator<Item = (usize, f64)> {
         let low = ((place - reach - self.origin) / self.step).ceil().as_uvec2();
         let high = ((place + reach - self.origin) / self.step + 1.0).as_uvec2().min(self.size);
         let node = move |x: u32, y: u32| {
-            let own = self.origin + UVec2::new(x, y).as_dvec2() * self.step;
-            (y as usize * self.size.x as usize + x as usize, own.distance(place))
+            let node_place = self.origin + UVec2::new(x, y).as_dvec2() * self.step;
+            (y as usize * self.size.x as usize + x as usize, node_place.distance(place))
         };
         (low.y..high.y).flat_map(move |y| (low.x..high.x).map(move |x| node(x, y)))
     }
@@ -56,7 +56,6 @@ impl NodeGrid {
 #[derive(Clone)]
 pub(crate) struct Field {
     pub grid: NodeGrid,
-    /// Row by row.
     pub values: Vec<f32>,
 }
 
@@ -74,16 +73,16 @@ impl Field {
         self.values[self.grid.nearest(place)]
     }
 
-    /// Evened out over about `reach` each way, which may be less than a step.
+    /// An approximate Gaussian blur with the standard deviation `reach`, which may be less than a step.
     pub fn blurred(mut self, reach: f64) -> Self {
         let (width, count) = (self.grid.size.x as usize, self.values.len());
         let variance = (reach / self.grid.step).powi(2);
         let passes = (2.0 * variance).ceil();
-        let share = (variance / passes / 2.0) as f32;
+        let weight = (variance / passes / 2.0) as f32;
         for stride in (0..passes as u32).flat_map(|_| [1, width]) {
             let old = &self.values;
             let value = |k: usize| match (stride..count - stride).contains(&k) {
-                true => old[k] + share * (old[k - stride] + old[k + stride] - 2.0 * old[k]),
+                true => old[k] + weight * (old[k - stride] + old[k + stride] - 2.0 * old[k]),
                 false => old[k],
             };
             self = Self::from_fn(self.grid, value);
@@ -91,15 +90,15 @@ impl Field {
         self
     }
 
-    /// Makes it positive for half a millimetre around each of some places.
+    /// Makes the field positive within about half a millimetre of each of `places`.
     pub fn raise_around(&mut self, places: &[DVec2]) {
         let (grid, radius) = (self.grid, (1.5 * self.grid.step).max(0.55));
-        for (index, away) in places.iter().flat_map(|&place| grid.around(place, 2.5 * radius)) {
-            self.values[index] = self.values[index].max((0.7 * (1.0 - away / radius)) as f32);
+        for (index, distance) in places.iter().flat_map(|&place| grid.around(place, 2.5 * radius)) {
+            self.values[index] = self.values[index].max((0.7 * (1.0 - distance / radius)) as f32);
         }
     }
 
-    /// The distance to the nearest of some lines, up to `farthest`.
+    /// The distance from each node to the nearest of `lines`, capped at `farthest`.
     pub fn distances(grid: NodeGrid, lines: &[Vec<DVec2>], farthest: f64) -> Self {
         let mut field = Self::filled(grid, farthest as f32);
         for point in lines.iter().flat_map(|line| polyline::along(line, grid.step)) {

@@ -1,4 +1,7 @@
 //! All two-dimensional cartography, for the window and for paper alike.
+//!
+//! In these modules a `point` is on the unit sphere, a `place` is a position on the flat map with y down, and an
+//! `ink` is an sRGB colour. Lengths that end in `_pt` are in the screen's points.
 
 pub(crate) mod canvas;
 pub(crate) mod drawing;

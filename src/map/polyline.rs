@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-/// The least and the greatest corner of the rectangle around some points.
+/// The minimum and maximum corners of the points' bounding box.
 pub(crate) fn bounds<'a>(points: impl IntoIterator<Item = &'a DVec2>) -> [DVec2; 2] {
     let grown = |[low, high]: [DVec2; 2], &point: &DVec2| [low.min(point), high.max(point)];
     points.into_iter().fold([DVec2::MAX, DVec2::MIN], grown)
@@ -22,7 +22,7 @@ pub(crate) fn signed_area(polygon: &[DVec2]) -> f64 {
     edges.map(|(from, to)| from.perp_dot(*to)).sum::<f64>() / 2.0
 }
 
-/// With its corners cut off, by Chaikin's rule. An open line keeps its ends.
+/// One pass of Chaikin's corner cutting. An open line keeps its ends.
 pub(crate) fn rounded(line: &[DVec2]) -> Vec<DVec2> {
     if line.len() < 3 {
         return line.to_vec();
@@ -38,22 +38,24 @@ pub(crate) fn rounded(line: &[DVec2]) -> Vec<DVec2> {
     points
 }
 
-/// Without the points that bend it by less than `slack`, by Douglas and Peucker's method.
-pub(crate) fn simplified(line: &[DVec2], slack: f64) -> Vec<DVec2> {
-    /// Splitting a long line first keeps the time in step with its length.
-    const LONGEST_PART: usize = 48;
+/// Douglas–Peucker simplification, which moves the line by at most `tolerance`.
+pub(crate) fn simplified(line: &[DVec2], tolerance: f64) -> Vec<DVec2> {
+    /// Splitting a long line into parts first keeps the time linear in its length.
+    const MAX_PART_POINTS: usize = 48;
     let mut kept: Vec<DVec2> = line.iter().copied().take(1).collect();
     let last = line.len().saturating_sub(1);
-    let starts = (0..last).step_by(LONGEST_PART).rev();
-    let mut parts: Vec<[usize; 2]> = starts.map(|k| [k, last.min(k + LONGEST_PART)]).collect();
+    let starts = (0..last).step_by(MAX_PART_POINTS).rev();
+    let mut parts: Vec<[usize; 2]> = starts.map(|k| [k, last.min(k + MAX_PART_POINTS)]).collect();
     while let Some([from, to]) = parts.pop() {
-        let (way, span) = (line[to] - line[from]).normalize_and_length();
-        let off = |k: usize| {
+        let (direction, span) = (line[to] - line[from]).normalize_and_length();
+        let deviation = |k: usize| {
             let point = line[k] - line[from];
-            point.distance_squared(way * point.dot(way).clamp(0.0, span))
+            point.distance_squared(direction * point.dot(direction).clamp(0.0, span))
         };
-        match (from + 1..to).map(|k| (off(k), k)).max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((off, k)) if off > slack * slack => parts.extend([[k, to], [from, k]]),
+        match (from + 1..to).map(|k| (deviation(k), k)).max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((deviation, k)) if deviation > tolerance * tolerance => {
+                parts.extend([[k, to], [from, k]])
+            }
             _ => kept.push(line[to]),
         }
     }
@@ -70,21 +72,21 @@ pub(crate) fn along(line: &[DVec2], step: f64) -> impl Iterator<Item = DVec2> {
     line.windows(2).flat_map(between).chain(line.last().copied())
 }
 
-/// The line that runs beside it, to its right where y is down.
+/// A parallel line, `by(k)` to the right of point `k` when y is down.
 pub(crate) fn offset(line: &[DVec2], by: impl Fn(usize) -> f64) -> Vec<DVec2> {
     let moved = |k: usize| {
-        let way = line[(k + 1).min(line.len() - 1)] - line[k.saturating_sub(1)];
-        line[k] + way.normalize_or_zero().perp() * by(k)
+        let direction = line[(k + 1).min(line.len() - 1)] - line[k.saturating_sub(1)];
+        line[k] + direction.normalize_or_zero().perp() * by(k)
     };
     (0..line.len()).map(moved).collect()
 }
 
-/// The pieces of a line that are drawn, when it is drawn for one length and left out for the next in turn.
+/// Cuts a line into dashes. `lengths` alternates between dashes and gaps, and repeats.
 pub(crate) fn dashed(line: &[DVec2], lengths: &[f64]) -> Vec<Vec<DVec2>> {
     let mut dashes: Vec<Vec<DVec2>> = vec![line.iter().copied().take(1).collect()];
     let (mut turn, mut left) = (0, lengths[0]);
     for ends in line.windows(2) {
-        let (way, span) = (ends[1] - ends[0]).normalize_and_length();
+        let (direction, span) = (ends[1] - ends[0]).normalize_and_length();
         let mut done = 0.0;
         while span - done > left {
             done += left;
@@ -92,7 +94,7 @@ pub(crate) fn dashed(line: &[DVec2], lengths: &[f64]) -> Vec<Vec<DVec2>> {
                 dashes.push(Vec::new());
             }
             let last = dashes.len() - 1;
-            dashes[last].push(ends[0] + way * done);
+            dashes[last].push(ends[0] + direction * done);
             turn += 1;
             left = lengths[turn % lengths.len()];
         }
@@ -105,7 +107,7 @@ pub(crate) fn dashed(line: &[DVec2], lengths: &[f64]) -> Vec<Vec<DVec2>> {
     dashes
 }
 
-/// Joins pieces into as few lines as it can, each piece after one that ends where it starts.
+/// Joins pieces into longer lines wherever one starts at the end of another.
 pub(crate) fn joined(pieces: Vec<Vec<DVec2>>) -> Vec<Vec<DVec2>> {
     let key = |point: DVec2| (point * 4096.0 + 0.137).floor().to_array().map(|v| v as i64);
     let mut starting: rustc_hash::FxHashMap<[i64; 2], Vec<usize>> = Default::default();

@@ -1,13 +1,16 @@
+use std::f64::consts::PI;
+
 use glam::{DVec2, DVec3};
 
-use super::projection::MapFrame;
-use super::projection::{Azimuthal, Net, Projection, ProjectionKind, Unfolded, WorldProjection};
+use super::projection::{
+    Azimuthal, MapFrame, Net, Projection, ProjectionKind, Unfolded, WorldProjection,
+};
 use super::{Field, NodeGrid, polyline};
 use crate::grid::{CellId, Extent, LatLon, Level, Region};
 use crate::hex::Hex;
 use crate::world::Seed;
 
-/// How often some rings wind clockwise round a place.
+/// The winding number of `rings` around `place`. Clockwise is positive.
 pub(crate) fn winding(rings: &[Vec<DVec2>], place: DVec2) -> i32 {
     let crossing = |ends: &[DVec2]| {
         let side = (ends[1] - ends[0]).perp_dot(place - ends[0]);
@@ -18,10 +21,10 @@ pub(crate) fn winding(rings: &[Vec<DVec2>], place: DVec2) -> i32 {
 }
 
 #[test]
-fn a_lake_on_an_island_in_a_lake_has_the_areas_of_its_circles() {
+fn nested_outlines_have_the_areas_of_their_circles_with_alternating_signs() {
     let grid = NodeGrid::over([DVec2::splat(-50.0), DVec2::splat(50.0)], 0.3, 0);
     let field = Field::from_fn(grid, |node| {
-        -(grid.place(node).length() * std::f64::consts::PI / 10.0).sin() as f32
+        -(grid.place(node).length() * PI / 10.0).sin() as f32
             * f32::from(grid.place(node).length() < 45.0)
     });
     let mut areas: Vec<f64> =
@@ -29,15 +32,12 @@ fn a_lake_on_an_island_in_a_lake_has_the_areas_of_its_circles() {
     areas.sort_by(|a, b| b.abs().total_cmp(&a.abs()));
     assert_eq!(areas.len(), 4);
     for (area, radius) in areas.into_iter().zip([40.0_f64, -30.0, 20.0, -10.0]) {
-        assert!(
-            (area / (std::f64::consts::PI * radius * radius.abs()) - 1.0).abs() < 0.005,
-            "{area}"
-        );
+        assert!((area / (PI * radius * radius.abs()) - 1.0).abs() < 0.005, "{area}");
     }
 }
 
 #[test]
-fn the_outlines_of_noise_close_and_hold_just_what_is_over_their_value() {
+fn outlines_of_noise_close_and_enclose_exactly_the_nodes_above_the_threshold() {
     let grid = NodeGrid::over([DVec2::ZERO, DVec2::new(14.0, 11.0)], 0.25, 0);
     for seed in 0..20 {
         let sign =
@@ -75,25 +75,22 @@ fn region(middle: &str, extent: Extent) -> Region {
 }
 
 #[test]
-fn every_projection_comes_back_to_its_place_and_its_outline_holds_what_it_shows() {
+fn every_projection_round_trips_and_its_outline_encloses_what_it_shows() {
     let mut projections: Vec<Box<dyn Projection>> = vec![Box::new(Net::new())];
     for kind in
         [ProjectionKind::EqualEarth, ProjectionKind::Robinson, ProjectionKind::Equirectangular]
     {
         projections.push(Box::new(WorldProjection::new(kind, 150.0, &[])));
-        projections.push(Box::new(WorldProjection::new(
-            kind,
-            0.0,
-            &[DVec3::new(0.6, 0.8, 0.0), DVec3::Z],
-        )));
+        let crop = [DVec3::new(0.6, 0.8, 0.0), DVec3::Z];
+        projections.push(Box::new(WorldProjection::new(kind, 0.0, &crop)));
     }
     for middle in ["L5-C-12-20", "L12-B-2-3000", "L16-G-65535-400"] {
-        for own in [Extent::Rings(4), Extent::Hexes([9, 6])].map(|extent| region(middle, extent)) {
-            projections.push(Box::new(Unfolded::new(own, &own.members(), true)));
+        for area in [Extent::Rings(4), Extent::Hexes([9, 6])].map(|extent| region(middle, extent)) {
+            projections.push(Box::new(Unfolded::new(area, &area.members(), true)));
         }
     }
-    for own in ["L9-N", "L3-A-0-1"].map(|middle| region(middle, Extent::Rings(4))) {
-        projections.push(Box::new(Azimuthal::new(own.middle(), &own.members())));
+    for area in ["L9-N", "L3-A-0-1"].map(|middle| region(middle, Extent::Rings(4))) {
+        projections.push(Box::new(Azimuthal::new(area.middle(), &area.members())));
     }
     for (k, projection) in projections.iter().enumerate() {
         let [low, high] = polyline::bounds(projection.outline().iter().flatten());
@@ -115,26 +112,20 @@ fn every_projection_comes_back_to_its_place_and_its_outline_holds_what_it_shows(
 
 #[test]
 fn on_a_regular_sheet_each_cell_is_at_the_centre_of_its_hex() {
-    let own = region("L12-B-2-3000", Extent::Hexes([12, 9]));
-    let map = Unfolded::new(own, &own.members(), true);
-    for walker in own.members().iter().filter_map(|member| member.walker) {
+    let area = region("L12-B-2-3000", Extent::Hexes([12, 9]));
+    let map = Unfolded::new(area, &area.members(), true);
+    for walker in area.members().iter().filter_map(|member| member.walker) {
         let centre = Unfolded::centre(Hex::new(walker.place[0], walker.place[1]));
         assert!(map.place_of(walker.cell.point()).unwrap().distance(centre) < 1e-6);
-        assert_eq!(
-            CellId::holding(map.point_at(centre + 0.28).unwrap(), Level::clamped(12)),
-            walker.cell
-        );
+        let off_centre = map.point_at(centre + 0.28).unwrap();
+        assert_eq!(CellId::holding(off_centre, Level::clamped(12)), walker.cell);
     }
 }
 
 #[test]
 fn a_line_over_the_date_line_runs_to_one_edge_and_goes_on_from_the_other() {
     let projection = WorldProjection::new(ProjectionKind::Equirectangular, 0.0, &[]);
-    let frame = MapFrame {
-        projection: &projection,
-        origin: DVec2::ZERO,
-        scale: 180.0 / std::f64::consts::PI,
-    };
+    let frame = MapFrame { projection: &projection, origin: DVec2::ZERO, scale: 180.0 / PI };
     let lines =
         frame.lines([160.0, 175.0, -170.0].map(|lon| LatLon::new(0.0, lon).unwrap().point()));
     let ends: Vec<[f64; 2]> =
@@ -143,12 +134,10 @@ fn a_line_over_the_date_line_runs_to_one_edge_and_goes_on_from_the_other() {
 }
 
 #[test]
-fn dashes_take_their_share_of_a_bent_line() {
+fn dashes_keep_their_length_around_a_bend() {
     let line = [(0.0, 0.0), (4.5, 0.0), (4.5, 7.0)].map(DVec2::from);
     let lengths: Vec<f64> =
         polyline::dashed(&line, &[2.0, 1.0]).iter().map(|dash| polyline::length(dash)).collect();
-    assert!(
-        lengths.len() == 4 && lengths.iter().all(|length| (length - 2.0).abs() < 1e-9),
-        "{lengths:?}"
-    );
+    assert_eq!(lengths.len(), 4);
+    assert!(lengths.iter().all(|length| (length - 2.0).abs() < 1e-9), "{lengths:?}");
 }

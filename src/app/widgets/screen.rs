@@ -1,4 +1,4 @@
-//! Flat shapes, drawn with egui.
+//! Drawing a flat map's shapes, symbols and names with egui.
 
 use egui::{
     Color32, ColorImage, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, TextureId, Vec2,
@@ -14,7 +14,7 @@ use crate::map::text::lettering::Lettering;
 use crate::map::text::name_arc::NameArc;
 use crate::value::colour::Rgba;
 
-/// The sides at which the symbols are drawn, in pixels. egui has no mipmaps, so the nearest is used.
+/// The sizes at which the symbols are rasterised. egui has no mipmaps, so the next larger size is used.
 const SYMBOL_SIDES_PX: [u32; 7] = [24, 34, 48, 72, 110, 170, 224];
 /// The largest text on a canvas. Every whole size of a text needs a texture of its own.
 const MAX_TEXT_PT: f64 = 34.0;
@@ -84,14 +84,10 @@ pub(crate) struct Symbols {
 }
 
 impl Symbols {
-    /// One symbol in a square of the screen.
+    /// Draws one symbol in a square of the screen.
     pub fn paint(&mut self, painter: &Painter, symbol: Symbol, square: Rect) {
-        painter.image(
-            self.texture(painter.ctx(), square.width() * painter.pixels_per_point()),
-            square,
-            part_of(symbol),
-            Color32::WHITE,
-        );
+        let texture = self.texture(painter.ctx(), square.width() * painter.pixels_per_point());
+        painter.image(texture, square, part_of(symbol), Color32::WHITE);
     }
 
     fn texture(&mut self, ctx: &egui::Context, side_px: f32) -> TextureId {
@@ -101,10 +97,8 @@ impl Symbols {
             .unwrap_or(SYMBOL_SIDES_PX.len() - 1);
         let draw = || {
             let side_px = SYMBOL_SIDES_PX[size];
-            let image = ColorImage::from_rgba_premultiplied(
-                [(side_px * ACROSS) as usize; 2],
-                &symbol::picture(side_px),
-            );
+            let size = [(side_px * ACROSS) as usize; 2];
+            let image = ColorImage::from_rgba_premultiplied(size, &symbol::picture(side_px));
             ctx.load_texture("symbols", image, egui::TextureOptions::LINEAR)
         };
         self.by_size[size].get_or_insert_with(draw).id()
@@ -163,7 +157,7 @@ impl<'a> ScreenCanvas<'a> {
             .extend((hub + 2..self.mesh.vertices.len() as u32).flat_map(|k| [hub, k - 1, k]));
     }
 
-    /// A part of a texture. `place` says where each corner of the unit square goes.
+    /// Draws `part` of a texture. `place` maps each corner of the unit square onto the map.
     pub fn image(
         &mut self,
         texture: TextureId,
@@ -184,16 +178,13 @@ impl<'a> ScreenCanvas<'a> {
         turn_rad: f64,
         opacity: f32,
     ) {
-        let texture = self.symbols.texture(
-            self.painter.ctx(),
-            (size * self.view.scale()) as f32 * self.painter.pixels_per_point(),
-        );
-
+        let side_px = (size * self.view.scale()) as f32 * self.pixels_per_point();
+        let texture = self.symbols.texture(self.painter.ctx(), side_px);
         let turn = DVec2::from_angle(turn_rad) * size;
         self.image(texture, part_of(symbol), opacity, |corner| centre + turn.rotate(corner - 0.5));
     }
 
-    /// A quadrilateral with an ink at each corner.
+    /// Fills a quadrilateral, blending between the colours of its corners.
     pub fn gradient(&mut self, corners: [(DVec2, Rgba); 4]) {
         self.fill(&corners.map(|(place, _)| place), [0; 4]);
         for (vertex, &(_, ink)) in self.mesh.vertices.iter_mut().rev().zip(corners.iter().rev()) {
@@ -201,12 +192,10 @@ impl<'a> ScreenCanvas<'a> {
         }
     }
 
-    /// A closed line whose width is in points.
+    /// Draws a closed line. Its width is in points, whatever the zoom.
     pub fn outline(&mut self, points: &[DVec2], width: f32, ink: Rgba) {
-        self.add(Shape::closed_line(
-            points.iter().map(|&place| self.view.to_screen(place)).collect(),
-            Stroke::new(width, colour(ink)),
-        ));
+        let points = points.iter().map(|&place| self.view.to_screen(place)).collect();
+        self.add(Shape::closed_line(points, Stroke::new(width, colour(ink))));
     }
 }
 
@@ -219,11 +208,8 @@ impl Drop for ScreenCanvas<'_> {
 
 impl FlatCanvas for ScreenCanvas<'_> {
     fn fill(&mut self, points: &[DVec2], ink: Rgba) {
-        self.fan(
-            TextureId::default(),
-            points.iter().map(|&place| (place, egui::epaint::WHITE_UV)),
-            colour(ink),
-        );
+        let vertices = points.iter().map(|&place| (place, egui::epaint::WHITE_UV));
+        self.fan(TextureId::default(), vertices, colour(ink));
     }
 
     fn line(&mut self, points: &[DVec2], width: f64, ink: Rgba) {
@@ -239,11 +225,8 @@ impl FlatCanvas for ScreenCanvas<'_> {
     }
 
     fn disc(&mut self, centre: DVec2, radius: f64, ink: Rgba) {
-        self.add(Shape::circle_filled(
-            self.view.to_screen(centre),
-            (radius * self.view.scale()) as f32,
-            colour(ink),
-        ));
+        let radius = (radius * self.view.scale()) as f32;
+        self.add(Shape::circle_filled(self.view.to_screen(centre), radius, colour(ink)));
     }
 
     fn symbol(&mut self, symbol: Symbol, centre: DVec2, size: f64, turn_rad: f64) {

@@ -3,12 +3,12 @@
 use crate::grid::Level;
 use crate::people::geometry::Cap;
 
-/// Lines and places are taken from the finest level whose cells are this many points wide.
-const LEAST_CELL_POINTS: f64 = 6.0;
-/// That level has no more cells than this from the middle to the rim, whatever the map's size.
-const MOST_CELLS_TO_RIM: f64 = 135.0;
+/// Lines and places are taken from the finest level whose cells are at least this wide on screen.
+const MIN_CELL_PT: f64 = 6.0;
+/// A map has at most this many cells from its middle to its rim, whatever its size.
+const MAX_CELLS_TO_RIM: f64 = 135.0;
 
-/// The part of the planet that is mapped, and how finely.
+/// A spherical cap, and the level from which its lines and places are taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct MapArea {
     pub cap: Cap,
@@ -16,26 +16,20 @@ pub(crate) struct MapArea {
 }
 
 impl MapArea {
-    /// `scale` is in radians to a point.
+    /// The area of a screen that shows `scale` radians per point.
     pub fn new(cap: Cap, scale: f64) -> Self {
-        Self::with_cells(cap, (LEAST_CELL_POINTS * scale).max(cap.radius / MOST_CELLS_TO_RIM))
+        Self::with_cells(cap, (MIN_CELL_PT * scale).max(cap.radius / MAX_CELLS_TO_RIM))
     }
 
-    /// On the finest level whose cells are at least so many radians wide.
-    pub fn with_cells(cap: Cap, least: f64) -> Self {
-        let levels = (Level::BASE.get()..=Level::MAX.get()).map(Level::clamped);
-        Self {
-            cap,
-            level: levels.rev().find(|level| level.spacing_rad() >= least).unwrap_or(Level::BASE),
-        }
+    /// The area on the finest level whose cells are at least `min_cell_rad` wide.
+    pub fn with_cells(cap: Cap, min_cell_rad: f64) -> Self {
+        let mut levels = (Level::BASE.get()..=Level::MAX.get()).map(Level::clamped);
+        let level = levels.rfind(|level| level.spacing_rad() >= min_cell_rad);
+        Self { cap, level: level.unwrap_or(Level::BASE) }
     }
 
-    /// The closest scale at which it is used. The finest level serves for all that are closer still.
+    /// The fewest radians per point at which this area is used. The finest level has no limit.
     pub(super) fn closest_scale(self) -> f64 {
-        if self.level == Level::MAX {
-            0.0
-        } else {
-            self.level.spacing_rad() / (2.0 * LEAST_CELL_POINTS)
-        }
+        if self.level == Level::MAX { 0.0 } else { self.level.spacing_rad() / (2.0 * MIN_CELL_PT) }
     }
 }

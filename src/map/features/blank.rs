@@ -1,7 +1,7 @@
 //! The part of a flat map that the party does not know.
 //!
-//! Nothing of its ground may reach the file, even under a cover. But a plain value there would draw a false coast or
-//! cliff along the edge of the known. So the known ground is smeared outward for a few millimetres, and then covered.
+//! The file must hold none of that ground, even under a cover. But a constant there would draw a false coast or
+//! cliff along the edge. So the known ground is extended outward for a few millimetres, and then covered.
 
 use rayon::prelude::*;
 
@@ -9,23 +9,22 @@ use crate::map::projection::MapFrame;
 use crate::map::{Field, NodeGrid};
 use crate::people::{Familiarity, Knowledge};
 
-/// More than the reach of any blur or water line, in millimetres.
+/// How far the known ground is extended. It exceeds the reach of any blur or water line.
 const SMEAR_MM: f64 = 6.0;
 
-pub(super) struct Blank {
+pub(super) struct UnknownMask {
     grid: NodeGrid,
     pub is_known: Vec<bool>,
-    /// For each node, the nearest known one, or itself if that is too far.
+    /// For each node, the index of the nearest known node, or its own index if none is near.
     pub sources: Vec<u32>,
 }
 
-impl Blank {
+impl UnknownMask {
     pub fn new(known: &Knowledge, frame: MapFrame<'_>, grid: NodeGrid) -> Self {
         let (count, width) = (grid.node_count(), grid.size.x as usize);
         let is_known = |node: usize| {
-            frame
-                .point_at(grid.place(node))
-                .is_some_and(|point| known.at(point) != Familiarity::Unknown)
+            let point = frame.point_at(grid.place(node));
+            point.is_some_and(|point| known.at(point) != Familiarity::Unknown)
         };
         let is_known: Vec<bool> = (0..count).into_par_iter().map(is_known).collect();
         let (mut sources, mut is_done) = (Vec::from_iter(0..count as u32), is_known.clone());
@@ -46,7 +45,7 @@ impl Blank {
         Self { grid, is_known, sources }
     }
 
-    /// Positive where it is unknown.
+    /// A field that is positive on unknown ground.
     pub fn field(&self) -> Field {
         Field::from_fn(self.grid, |node| if self.is_known[node] { -1.0 } else { 1.0 })
             .blurred(self.grid.step)

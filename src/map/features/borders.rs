@@ -9,15 +9,13 @@ use crate::people::chunk::Chunk;
 use crate::people::geometry::Edge;
 use crate::people::{FeatureNumber, Gazetteer, smoothed};
 
-pub(super) fn trace(
-    people: &Gazetteer,
-    MapArea { cap, level }: MapArea,
-) -> Vec<(LineKind, Vec<DVec3>)> {
+pub(super) fn trace(people: &Gazetteer, area: MapArea) -> Vec<(LineKind, Vec<DVec3>)> {
+    let MapArea { cap, level } = area;
     // Each side once, from the realm with the higher number, which is then on its left.
     let mut sides: FxHashMap<Edge, [FeatureNumber; 2]> = FxHashMap::default();
     let is_dry = |cell: CellId| !people.lands().at(cell).is_wet();
     let drawings = &people.owner.drawings;
-    // The edge of what the party knows is no border, so these lines are cut afterwards.
+    // The edge of the party's knowledge is not a border, so all realms are traced and the caller cuts the lines.
     let realm_of = |cell: CellId| people.realm_under(drawings.realms.at(cell), cell);
     let shows = |cell: CellId| is_dry(cell) && !drawings.erased_borders.touches(cell);
     for chunk in Chunk::touching(cap, level) {
@@ -26,10 +24,10 @@ pub(super) fn trace(
             true => realms[Chunk::place_of(cell)],
             false => realm_of(cell),
         };
-        for (cell, &own) in chunk.cells().zip(&realms).filter(|(_, own)| **own != 0) {
+        for (cell, &realm) in chunk.cells().zip(&realms).filter(|(_, realm)| **realm != 0) {
             for (side, other) in cell.neighbours().into_iter().enumerate() {
-                if realm_at(other) < own && shows(cell) && shows(other) {
-                    sides.insert(Edge::new(cell, side), [own, realm_at(other)]);
+                if realm_at(other) < realm && shows(cell) && shows(other) {
+                    sides.insert(Edge::new(cell, side), [realm, realm_at(other)]);
                 }
             }
         }
@@ -39,9 +37,9 @@ pub(super) fn trace(
     let mut lines = Vec::new();
     for first in starts {
         let Some(realms) = sides.remove(&first) else { continue };
-        let mut follow = |way: isize| -> Vec<Edge> {
+        let mut follow = |turn: isize| -> Vec<Edge> {
             let onward = |edge: &Edge| {
-                let beside = edge.turned(way);
+                let beside = edge.turned(turn);
                 let next = [beside, Edge::between(beside.other(), edge.other())]
                     .into_iter()
                     .find(|next| sides.get(next) == Some(&realms))?;
@@ -51,9 +49,9 @@ pub(super) fn trace(
         };
         let (back, on) = (follow(-1), follow(1));
         let edges: Vec<Edge> = back.into_iter().skip(1).rev().chain(on).collect();
-        // It runs from corner to corner, so that it meets the next border or the coast.
-        let corner = |edge: Edge, way: isize| {
-            (edge.cell.point() + edge.other().point() + edge.turned(way).other().point())
+        // The line runs from corner to corner, so that it meets the next border or the coast.
+        let corner = |edge: Edge, turn: isize| {
+            (edge.cell.point() + edge.other().point() + edge.turned(turn).other().point())
                 .normalize()
         };
         let ends = [corner(edges[0], -1), corner(edges[edges.len() - 1], 1)];
@@ -64,10 +62,9 @@ pub(super) fn trace(
         let points: Vec<DVec3> =
             (0..=last).filter(|k| k % 2 == 0 || *k == last).map(|k| points[k]).collect();
         lines.push((LineKind::Band(realms[0]), points.clone()));
-        lines.extend(
-            (realms[1] != 0)
-                .then(|| (LineKind::Band(realms[1]), points.iter().rev().copied().collect())),
-        );
+        if realms[1] != 0 {
+            lines.push((LineKind::Band(realms[1]), points.iter().rev().copied().collect()));
+        }
         lines.push((LineKind::Border, points));
     }
     lines

@@ -1,7 +1,7 @@
 //! A cell's ground as values that can be interpolated. The globe and the sheets both draw from these.
 //!
-//! Whatever has an edge is a value that passes through its middle there: the shore, the tree line, rock and snow.
-//! So the edges are smooth at any size.
+//! The shore, the tree line, rock and snow are each a threshold of an interpolated value, so their edges are
+//! smooth at any size.
 
 use glam::{Vec3, Vec4};
 
@@ -9,32 +9,34 @@ use super::neighbourhood::{Neighbour, Neighbourhoods, uphill_m};
 use crate::grid::{Around, LatticePos, LatticeRect, Level, Patch};
 use crate::world::{CellSample, Cover, World};
 
-/// Shading also takes in the ground this many levels up, so that a range reads as one shape.
+/// Shading also uses the ground this many levels coarser, so that a range reads as one shape.
 const BROAD_LEVELS: u8 = 2;
-const BROAD_SLOPE_SHARE: f32 = 0.15;
-/// A valley is dark by its depth under that ground, and under its own neighbours.
-const HOLLOW_SHARES: [f32; 2] = [0.8, 0.3];
-/// A cell's own share in its shore and in its cover, against all its neighbours' together.
-const OWN_SHORE: f32 = 0.45;
-const OWN_COVER: f32 = 0.52;
-/// A lone cell of land or water still shows.
-const LEAST_OWN_SHORE: f32 = 0.25;
+/// The weight of that coarser ground's slope.
+const BROAD_SLOPE_WEIGHT: f32 = 0.15;
+/// A valley is darkened by its depth below the coarser ground and below its neighbours, with these weights.
+const HOLLOW_WEIGHTS: [f32; 2] = [0.8, 0.3];
+/// A cell's weight in its shore value. Its neighbours share the rest.
+const OWN_SHORE_WEIGHT: f32 = 0.45;
+/// A cell's weight in its cover. Its neighbours share the rest.
+const OWN_COVER_WEIGHT: f32 = 0.52;
+/// The minimum magnitude of a shore value, so that a lone cell of land or water still shows.
+const MIN_SHORE_VALUE: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub(crate) struct GroundCell {
-    /// The way up and the height over the ground around, each held within ±1.
+    /// The uphill gradient in `xyz`, and the height above the surrounding ground in `w`, each within ±1.
     pub relief: Vec4,
-    /// The way up, as long as the rise over one cell in units of [`relief_rise_m`].
+    /// The uphill gradient: the rise over one cell, in units of [`relief_rise_m`].
     pub uphill: Vec3,
     /// Positive on land.
     pub shore: f32,
-    /// Under water it is the depth, and negative.
+    /// The height of land, or minus the depth of water.
     pub height_m: f32,
-    /// Evened out with its neighbours'.
+    /// The cover, blended with that of the neighbours.
     pub cover: Cover,
 }
 
-/// The cells of a rectangle.
+/// Computes the [`GroundCell`] of each position in a lattice rectangle.
 pub(crate) struct GroundCells<'a> {
     cells: Neighbourhoods<'a, Cover>,
     broad: Patch<Vec4>,
@@ -55,7 +57,7 @@ impl<'a> GroundCells<'a> {
         }
     }
 
-    /// With a ring around the rectangle, as far as its diamond reaches.
+    /// The samples of the rectangle and of one ring around it, within the same diamond.
     pub fn samples(&self) -> &Patch<CellSample> {
         &self.cells.samples
     }
@@ -114,8 +116,7 @@ fn interpolated(coarse: &Patch<Vec4>, pos: LatticePos, levels: u8) -> Vec4 {
     first * (1.0 - x.max(y)) + side * (x - y).abs() + far * x.min(y)
 }
 
-/// The slope, and the height over the ground around, each held within ±1. The slopes and the coarser ground's
-/// height are given in the level's own unit of rise.
+/// Computes [`GroundCell::relief`]. `uphill` and `broad` are in units of [`relief_rise_m`].
 #[inline(always)]
 fn relief(
     own: &CellSample,
@@ -127,31 +128,33 @@ fn relief(
     let around_m = around.iter().map(|other| other.surface_m).sum::<f64>() / around.len() as f64;
     let [height, around] =
         [own.ground.surface_m, around_m].map(|metres| metres as f32 * per_rise_m);
-    let over = HOLLOW_SHARES[0] * (height - broad.w) + HOLLOW_SHARES[1] * (height - around);
-    let slope = uphill + broad.truncate() * BROAD_SLOPE_SHARE;
-    (slope / (0.95 + 0.35 * slope.length()).max(slope.length())).extend(over / (0.6 + over.abs()))
+    let prominence = HOLLOW_WEIGHTS[0] * (height - broad.w) + HOLLOW_WEIGHTS[1] * (height - around);
+    let slope = uphill + broad.truncate() * BROAD_SLOPE_WEIGHT;
+    (slope / (0.95 + 0.35 * slope.length()).max(slope.length()))
+        .extend(prominence / (0.6 + prominence.abs()))
 }
 
-/// Positive on land. Its zero is the cells' border with the corners rounded off.
+/// The shore value, which is positive on land. Its zero contour is the cells' border with rounded corners.
 fn shore(own: &Cover, around: &Around<Neighbour<Cover>>) -> f32 {
     let side = |cover: &Cover| if cover.is_water { -1.0 } else { 1.0 };
     let mean = around.iter().map(|other| side(&other.value)).sum::<f32>() / around.len() as f32;
-    side(own) * (OWN_SHORE + (1.0 - OWN_SHORE) * mean * side(own)).max(LEAST_OWN_SHORE)
+    side(own)
+        * (OWN_SHORE_WEIGHT + (1.0 - OWN_SHORE_WEIGHT) * mean * side(own)).max(MIN_SHORE_VALUE)
 }
 
-/// The cover's shares, evened out with the neighbours that are land too, or water too.
+/// The six cover values, blended with those of the neighbours on the same side of the shore.
 #[inline(always)]
 fn smoothed(own: &Cover, around: &Around<Neighbour<Cover>>) -> [f32; 6] {
     let (mut sum, mut weight) = ([0.0; 6], 0.0);
-    let each = (1.0 - OWN_COVER) / 6.0;
+    let each = (1.0 - OWN_COVER_WEIGHT) / 6.0;
     let alike = around
         .iter()
         .map(|other| (&other.value, each))
         .filter(|(other, _)| other.is_water == own.is_water);
-    for (cover, share) in alike.chain([(own, OWN_COVER)]) {
-        let shares = [cover.trees, cover.rock, cover.snow, cover.sand, cover.marsh, cover.scrub];
-        sum = std::array::from_fn(|k| sum[k] + share * shares[k]);
-        weight += share;
+    for (cover, cell_weight) in alike.chain([(own, OWN_COVER_WEIGHT)]) {
+        let values = [cover.trees, cover.rock, cover.snow, cover.sand, cover.marsh, cover.scrub];
+        sum = std::array::from_fn(|k| sum[k] + cell_weight * values[k]);
+        weight += cell_weight;
     }
     sum.map(|sum| sum * (1.0 / weight))
 }

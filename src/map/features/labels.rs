@@ -1,4 +1,4 @@
-//! The names on a map: where each belongs, from what scale it shows, and which gets room first.
+//! The labels of a map: where each belongs, at what scales it shows, and in what order they get room.
 
 use glam::DVec3;
 use rayon::prelude::*;
@@ -10,7 +10,7 @@ use crate::people::{Feature, Gazetteer, PlaceId, PlaceKind, Rank, Site};
 #[derive(Clone, Debug)]
 pub(crate) struct Label {
     pub id: PlaceId,
-    /// It tells the labels of one river apart, and is 0 for any other.
+    /// Distinguishes the several labels of one river. It is 0 for any other feature.
     pub repeat: u64,
     pub kind: PlaceKind,
     pub name: String,
@@ -19,11 +19,11 @@ pub(crate) struct Label {
     pub point: DVec3,
     /// The ends of the arc through `point` along which an area's or a river's name runs.
     pub spine: Option<[DVec3; 2]>,
-    /// The most radians to a point at which it shows. An area must also be large enough for its name.
+    /// The largest scale, in radians per point, at which the label shows. An area must also fit its name.
     pub farthest_scale: f64,
-    /// The directions in which roads leave a place, where its name had better not go.
+    /// The directions in which roads leave a place. Its name avoids them.
     pub roads: Vec<DVec3>,
-    /// Among those of its kind, the greatest comes first.
+    /// The population, length, height or flow. Among labels of one kind, the largest gets room first.
     pub size: f64,
 }
 
@@ -46,6 +46,7 @@ impl Label {
             _ => 2.4,
         };
         let spine = feature.spine.map(|ends| ends.map(|cell| cell.point()));
+        let length = spine.map_or(0.0, |[from, to]| from.distance(to));
         Self {
             id: feature.id,
             repeat: 0,
@@ -57,15 +58,11 @@ impl Label {
             spine,
             farthest_scale: km(farthest_km),
             roads: Vec::new(),
-            size: feature
-                .population
-                .map(f64::from)
-                .or(spine.map(|[from, to]| from.distance(to)))
-                .unwrap_or(0.0),
+            size: feature.population.map_or(length, f64::from),
         }
     }
 
-    /// The radians to a point at which a feature is seen well, with what is around it, on a map of some size.
+    /// The scale, in radians per point, that frames a feature well on a map `map_points` across.
     pub fn best_scale(feature: &Feature, map_points: f64) -> f64 {
         let label = Self::new(feature, DVec3::ZERO);
         match label.spine {
@@ -106,8 +103,8 @@ pub(super) fn collect(people: &Gazetteer, area @ MapArea { cap, level }: MapArea
     };
     let label = |feature: Feature| {
         let mut label = Label::new(&feature, feature.site.first_cell().point());
-        let is_made_river = feature.kind == PlaceKind::River && !feature.id.is_own();
-        if is_made_river || label.farthest_scale < 0.6 * area.closest_scale() {
+        let is_generated_river = feature.kind == PlaceKind::River && !feature.id.is_own();
+        if is_generated_river || label.farthest_scale < 0.6 * area.closest_scale() {
             return None;
         }
         if !feature.kind.is_point() {
@@ -116,7 +113,7 @@ pub(super) fn collect(people: &Gazetteer, area @ MapArea { cap, level }: MapArea
         let cell = people.settled_near(&feature, cap, level)?;
         label.point = match feature.site {
             Site::OnRiver(edge) => people.made.river_edge(edge, level).middle(),
-            Site::Fixed(own) => own.point(),
+            Site::Fixed(fixed) => fixed.point(),
             Site::Settled(..) => cell.point(),
         };
         label.in_water = people.is_flooded(&feature, cell);

@@ -10,37 +10,38 @@ use crate::people::geometry::{Cap, km};
 use crate::people::{Gazetteer, LandUse};
 use crate::world::{REFERENCE_RADIUS_M, Terrain};
 
-/// They show once a millimetre is less than this, and a village's fields are larger than its mark.
-const FARTHEST_SCALE: f64 = km(0.3);
-/// A larger map would have to find too many places.
-const WIDEST_CAP: f64 = km(120.0);
+/// Land use shows only on closer maps than this, where a village's fields are larger than its mark.
+const MAX_RAD_PER_MM: f64 = km(0.3);
+/// A map of a larger radius shows no land use, since it would have to find too many places.
+const MAX_CAP_RAD: f64 = km(120.0);
 
-/// Each is from 0 to 1, with its edge at a half.
+/// The cover of farmland and of buildings, from 0 to 1. Their edges are at 0.5.
 pub(crate) struct LandUseFields {
     pub farmed: Field,
     pub built: Field,
 }
 
 impl LandUseFields {
-    /// Those of the people's places in a cap, and the fields that the owner has painted. It is `None` if there are neither.
+    /// The land use around the places in `cap`, with the farmland that the owner painted. `None` if there is
+    /// neither.
     pub fn new(
         people: Option<&Gazetteer>,
         frame: MapFrame<'_>,
         cap: Cap,
         raster: &GroundRaster,
     ) -> Option<Self> {
-        let made = people.and_then(|people| Self::of_places(people, frame, cap, raster));
+        let generated = people.and_then(|people| Self::of_places(people, frame, cap, raster));
         if raster.nodes.iter().all(|node| node.farmed == 0.0) {
-            return made;
+            return generated;
         }
         let mut farmed = raster.field(0.3, |node| node.farmed);
-        let Some(made) = made else {
+        let Some(generated) = generated else {
             return Some(Self { farmed, built: Field::filled(raster.grid, 0.0) });
         };
-        for (own, other) in farmed.values.iter_mut().zip(&made.farmed.values) {
-            *own = own.max(*other);
+        for (painted, other) in farmed.values.iter_mut().zip(&generated.farmed.values) {
+            *painted = painted.max(*other);
         }
-        Some(Self { farmed, ..made })
+        Some(Self { farmed, ..generated })
     }
 
     fn of_places(
@@ -49,28 +50,26 @@ impl LandUseFields {
         cap: Cap,
         raster: &GroundRaster,
     ) -> Option<Self> {
-        if frame.rad_per_mm() > FARTHEST_SCALE || cap.radius > WIDEST_CAP {
+        if frame.rad_per_mm() > MAX_RAD_PER_MM || cap.radius > MAX_CAP_RAD {
             return None;
         }
         let (grid, level) = (raster.grid, raster.level);
         let place_level =
             if raster.cell_mm > 1.0 { level } else { Level::clamped(level.get() - 1) };
-        let footprints: Vec<_> =
-            people.footprints(cap, place_level).into_iter().map(|(_, own)| own).collect();
+        let footprints: Vec<_> = people
+            .footprints(cap, place_level)
+            .into_iter()
+            .map(|(_, footprint)| footprint)
+            .collect();
         let per_uphill = relief_rise_m(people.world(), level)
             / (level.spacing_rad() * REFERENCE_RADIUS_M) as f32;
         // A short run of nodes needs only the few places that reach it.
         let run = |nodes: Vec<usize>| {
-            let points: Vec<_> = nodes
-                .iter()
-                .map(|&node| frame.point_at(grid.place(node)).unwrap_or(cap.middle))
-                .collect();
-            let own = Cap::around(&points);
-            let near: Vec<_> = footprints
-                .iter()
-                .copied()
-                .filter(|place| own.grown(place.reach()).holds(place.middle))
-                .collect();
+            let point = |&node: &usize| frame.point_at(grid.place(node)).unwrap_or(cap.middle);
+            let points: Vec<_> = nodes.iter().map(point).collect();
+            let run_cap = Cap::around(&points);
+            let mut near = footprints.clone();
+            near.retain(|place| run_cap.grown(place.reach()).holds(place.middle));
             let used = |(node, point): (usize, _)| {
                 let node = &raster.nodes[node];
                 let terrain = match () {

@@ -12,12 +12,12 @@ pub(crate) enum LineKind {
     Border,
     Street,
     Way(RoadKind),
-    /// One of the owner's, which shows at any scale.
+    /// A line that the owner has drawn. It shows at any scale.
     Drawn(DrawnKind),
 }
 
 impl LineKind {
-    /// The most radians to a point at which it shows.
+    /// The largest scale, in radians per point, at which lines of this kind show.
     pub fn farthest_scale(self) -> f64 {
         km(match self {
             Self::Band(_) | Self::Border => 9.5,
@@ -32,6 +32,6 @@ impl LineKind {
 
 pub(crate) struct Line {
     pub kind: LineKind,
-    /// On the unit sphere, each with the height of the ground there.
+    /// Points of the unit sphere, each with the height of the ground in metres.
     pub points: Vec<(DVec3, f32)>,
 }

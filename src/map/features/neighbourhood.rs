@@ -1,5 +1,5 @@
-//! Each cell of a rectangle with its neighbours, whichever tile or diamond those are in. So a cell on a border
-//! gets the same slope, shore and rivers in each of its tiles.
+//! The neighbours of each cell of a rectangle, in whichever tile or diamond they lie. A cell on a tile's border
+//! therefore gets the same slope, shore and rivers in both tiles.
 
 use glam::{DVec3, Vec3};
 
@@ -8,7 +8,7 @@ use crate::world::{CellSample, Reader, World};
 
 pub(super) struct Neighbourhoods<'a, T> {
     rect: LatticeRect,
-    /// With a ring around the rectangle, as far as its diamond reaches.
+    /// The samples of the rectangle and of one ring around it, within the same diamond.
     pub samples: Patch<CellSample>,
     values: Patch<T>,
     value_of: fn(&CellSample) -> T,
@@ -19,13 +19,13 @@ pub(super) struct Neighbourhoods<'a, T> {
 pub(crate) struct Neighbour<T> {
     pub point: DVec3,
     pub surface_m: f64,
-    /// Along the side between the two cells.
+    /// The river's flow along the side between the two cells.
     pub flow_m3s: f32,
     pub value: T,
 }
 
 impl<'a, T: Copy> Neighbourhoods<'a, T> {
-    /// `value_of` is what else the caller needs of each cell. It is worked out once.
+    /// `value_of` derives whatever else the caller needs of a cell. It is called once for each.
     pub fn new(world: &'a World, rect: LatticeRect, value_of: fn(&CellSample) -> T) -> Self {
         let samples = world.samples(rect.grown());
         Self { rect, values: samples.map(value_of), samples, value_of, reader: world.reader() }
@@ -63,7 +63,7 @@ impl<'a, T: Copy> Neighbourhoods<'a, T> {
     }
 }
 
-/// The direction in which the surface rises, as long as its rise over one cell in metres.
+/// The uphill gradient of the surface. Its length is the rise over one cell, in metres.
 #[inline(always)]
 pub(super) fn uphill_m<T: Copy>(
     own: &CellSample,

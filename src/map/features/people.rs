@@ -8,24 +8,25 @@ use crate::grid::Level;
 use crate::people::geometry::km;
 use crate::people::{Building, DrawnKind, Familiarity, Gazetteer, curved, stretches};
 
-/// A point is left out of a line if that moves it by less than this share of a cell.
-const SLACK_CELLS: f64 = 0.05;
+/// A point is dropped from a line if that moves the line by less than this.
+const TOLERANCE_CELLS: f64 = 0.05;
 
 pub(crate) struct MapFeatures {
     pub area: MapArea,
-    /// From the bottom up.
+    /// The lines, in drawing order.
     pub lines: Vec<Line>,
     pub buildings: Vec<Building>,
-    /// In the order in which they get room.
+    /// The labels, in the order in which they get room.
     pub labels: Vec<Label>,
 }
 
-/// The line without the points that hardly bend it. No more than two in a row go, so that it still follows the ground.
-fn thinned(points: &[DVec3], slack: f64) -> Vec<DVec3> {
+/// Drops nearly collinear points, but at most two in a row, so that the line still follows the ground.
+fn thinned(points: &[DVec3], tolerance: f64) -> Vec<DVec3> {
     let (mut kept, mut skipped) = (vec![points[0]], 0);
     for pair in points[1..].windows(2) {
-        let way = (pair[1] - kept[kept.len() - 1]).normalize_or_zero();
-        let is_straight = (pair[0] - pair[1]).reject_from_normalized(way).length() < slack;
+        let direction = (pair[1] - kept[kept.len() - 1]).normalize_or_zero();
+        let is_straight =
+            (pair[0] - pair[1]).reject_from_normalized(direction).length() < tolerance;
         skipped = if is_straight && skipped < 2 { skipped + 1 } else { 0 };
         kept.extend((skipped == 0).then_some(pair[0]));
     }
@@ -33,14 +34,14 @@ fn thinned(points: &[DVec3], slack: f64) -> Vec<DVec3> {
     kept
 }
 
-/// Only a river can be made out from afar.
+/// The parts of a line that the party knows. Seeing the ground reveals a river, but other lines need a visit.
 fn known_parts(
     people: &Gazetteer,
     (kind, points): (LineKind, Vec<DVec3>),
 ) -> impl Iterator<Item = (LineKind, Vec<DVec3>)> + use<> {
     let is_river = kind == LineKind::Drawn(DrawnKind::River);
-    let least = if is_river { Familiarity::Seen } else { Familiarity::Visited };
-    let parts = stretches(&curved(&points, 3), |point| people.knows(point, least));
+    let needed = if is_river { Familiarity::Seen } else { Familiarity::Visited };
+    let parts = stretches(&curved(&points, 3), |point| people.knows(point, needed));
     parts.into_iter().map(move |part| (kind, part))
 }
 
@@ -56,38 +57,35 @@ impl MapFeatures {
         let roads = roads.into_iter().map(|road| (LineKind::Way(road.kind), road.points));
         courses.extend(roads.filter(|(kind, _)| shows(*kind)));
         for line in people.owner.lines() {
-            // From afar, many of its cells lie within one of the map's.
+            // On a coarse level, many of the line's cells lie within one cell of the map.
             let stride = 1 << line.level().get().saturating_sub(level.get());
             let sparse = |points: Vec<DVec3>| {
                 let last = points[points.len() - 1];
                 points[..points.len() - 1].iter().copied().step_by(stride).chain([last]).collect()
             };
-            let own = line.courses(cap, level).into_iter().map(sparse);
-            courses.extend(own.map(|points| (LineKind::Drawn(line.kind), points)));
+            let parts = line.courses(cap, level).into_iter().map(sparse);
+            courses.extend(parts.map(|points| (LineKind::Drawn(line.kind), points)));
         }
         let course = |(kind, points): (LineKind, Vec<DVec3>)| match level {
             Level::MAX => (kind, curved(&points, 5)),
-            _ => (kind, thinned(&curved(&points, 2), SLACK_CELLS * level.spacing_rad())),
+            _ => (kind, thinned(&curved(&points, 2), TOLERANCE_CELLS * level.spacing_rad())),
         };
         let mut courses: Vec<_> = courses.into_iter().map(course).collect();
         let mut buildings = Vec::new();
         if level == Level::MAX {
             let places = people.footprints(cap, level).into_iter();
             for (feature, footprint) in
-                places.filter(|(_, own)| cap.grown(1.5 * own.built).holds(own.middle))
+                places.filter(|(_, town)| cap.grown(1.5 * town.built).holds(town.middle))
             {
                 let plan = people.town_plan(&feature, footprint);
-                courses.extend(
-                    plan.streets
-                        .iter()
-                        .map(|street| (LineKind::Street, thinned(street, km(0.0008)))),
-                );
+                let streets = plan.streets.iter().map(|street| thinned(street, km(0.0008)));
+                courses.extend(streets.map(|street| (LineKind::Street, street)));
                 buildings.extend(&plan.buildings);
             }
         }
         if people.knowledge().is_some() {
             courses = courses.into_iter().flat_map(|course| known_parts(people, course)).collect();
-            buildings.retain(|own: &Building| people.knows(own.point, Familiarity::Seen));
+            buildings.retain(|house: &Building| people.knows(house.point, Familiarity::Seen));
         }
         courses.sort_by_key(|(kind, _)| *kind);
         let raised = |point: DVec3| (point, people.lands().height_m(point, level) as f32);

@@ -1,41 +1,44 @@
-//! The ground under a flat map, read at the nodes of a fine grid. Every outline and all shading come from these.
+//! The ground under a flat map, sampled at the nodes of a fine grid. All outlines and shading derive from it.
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::GroundCells;
-use super::blank::Blank;
+use super::blank::UnknownMask;
 use super::ground_cells::GroundCell;
-use super::rivers::{self, Reach, RiverCourse};
+use super::rivers::{self, RiverCourse, RiverReach};
+use super::{GroundCells, MapArea};
 use crate::grid::{CellId, LatticePos, Level, Patch, Tile};
 use crate::io::progress::Progress;
 use crate::map::projection::MapFrame;
 use crate::map::{Field, NodeGrid};
+use crate::people::geometry::Cap;
 use crate::people::{Familiarity, Knowledge};
 use crate::world::{Cover, Crossing, Terrain, World};
 
-/// The ground is read from the finest level whose cells are this many nodes wide, and from no coarser than the base.
-const LEAST_CELL_NODES: f64 = 1.25;
-/// There are no more nodes than the first to a cell, nor than the second in all.
-const MOST_CELL_NODES: f64 = 5.0;
-const MOST_NODES: f64 = 5e6;
-/// The rows that are read at once. Only their tiles are kept.
+/// The ground is read from the finest level whose cells are at least this many nodes wide.
+const MIN_CELL_NODES: f64 = 1.25;
+/// The grid is made coarser if a cell would be more nodes wide than this.
+const MAX_CELL_NODES: f64 = 5.0;
+const MAX_NODES: f64 = 5e6;
+/// The number of rows that are read at once. Only the tiles under those rows are kept in memory.
 const BAND_ROWS: usize = 192;
-/// A river starts at a share of the flow at which hexes this many levels above the ground's would show it.
+/// The threshold for rivers comes from the level this much coarser than the ground's.
 const RIVER_LEVELS: u8 = 3;
-const RIVER_SHARE: f32 = 0.3;
+/// A river is drawn from this fraction of the smallest flow that is shown [`RIVER_LEVELS`] levels coarser.
+const RIVER_FLOW_FRACTION: f32 = 0.3;
 
-/// In smaller cells a river's two banks would run together.
+/// The smallest cells in which a wide river is drawn as water. In smaller ones its banks would merge.
 const WIDE_RIVER_CELL_MM: f64 = 0.9;
 
-/// The values are those of [`GroundCell`] and its cover.
+/// The ground at one node: the interpolated values of a [`GroundCell`] and its cover.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Node {
     pub shore: f32,
     pub height_m: f32,
-    /// The way up on the map, and the height over the ground around, each within ±1.
+    /// The uphill gradient on the map's axes, within ±1.
     pub uphill: Vec2,
+    /// The height above the surrounding ground, within ±1.
     pub over: f32,
     pub trees: f32,
     pub rock: f32,
@@ -49,28 +52,28 @@ pub(crate) struct Node {
 
 pub(crate) struct GroundRaster {
     pub grid: NodeGrid,
-    /// The level that it is read from, and the width of its cells.
+    /// The level that the ground is read from.
     pub level: Level,
     pub cell_mm: f64,
-    /// Beyond the projection's reach they are neither land nor water: their shore is 0.
+    /// A node outside the projection is neither land nor water: its `shore` is 0.
     pub nodes: Vec<Node>,
     pub rivers: Vec<RiverCourse>,
     /// Positive where the party knows nothing. The nodes there hold only filler.
     pub unknown: Option<Field>,
-    /// The node that each has its values from, if any is unknown.
+    /// For each node, the node that its values are copied from. Empty if the whole map is known.
     sources: Vec<u32>,
 }
 
-/// A point, and where it is in the lattice.
+/// A point of the unit sphere, its tile, and its lattice coordinates.
 type Located = (DVec3, Tile, DVec2);
 
 /// Unless `has_wide_rivers`, a river that fills its cells counts as land, and is drawn as a line like any other.
 fn read_tile(
     world: &World,
     tile: Tile,
-    least_m3s: f32,
+    min_m3s: f32,
     has_wide_rivers: bool,
-) -> (Patch<GroundCell>, Vec<Reach>) {
+) -> (Patch<GroundCell>, Vec<RiverReach>) {
     let mut cells = GroundCells::new(world, tile.rect());
     let patch = Patch::from_fn(tile.rect(), |pos| {
         let ((mut cell, around), ground) = (cells.at(pos), cells.samples().at(pos.x, pos.y).ground);
@@ -81,10 +84,10 @@ fn read_tile(
         }
         cell
     });
-    (patch, rivers::reaches(cells.samples(), tile.rect(), least_m3s))
+    (patch, rivers::reaches(cells.samples(), tile.rect(), min_m3s))
 }
 
-/// `axes` are the map's right and down there.
+/// Interpolates the ground at lattice coordinates `place`. `axes` are the map's right and down on the sphere.
 fn node(cells: &Patch<GroundCell>, tile: Tile, place: DVec2, axes: [Vec3; 2]) -> Node {
     let rect = tile.rect();
     let [x, y] = [0, 1].map(|k| (place[k] as i32).clamp(rect.low[k], rect.high[k] - 1));
@@ -112,7 +115,8 @@ fn node(cells: &Patch<GroundCell>, tile: Tile, place: DVec2, axes: [Vec3; 2]) ->
 }
 
 impl GroundRaster {
-    /// Its nodes are `step_mm` apart, unless that is needlessly fine or makes too many. It is `None` if it was cancelled.
+    /// Samples the ground about every `step_mm`, or more sparsely if that is needlessly fine or makes too many
+    /// nodes. Returns `None` if the user cancelled.
     pub fn read(
         world: &World,
         known: Option<&Knowledge>,
@@ -121,18 +125,16 @@ impl GroundRaster {
         progress: &Progress,
     ) -> Option<Self> {
         let bounds = frame.bounds();
-        let step = step_mm.max(((bounds[1] - bounds[0]).element_product() / MOST_NODES).sqrt());
+        let step = step_mm.max(((bounds[1] - bounds[0]).element_product() / MAX_NODES).sqrt());
         let width_mm = |level: Level| level.spacing_rad() / frame.rad_per_mm();
-        let levels = (Level::BASE.get()..=Level::MAX.get()).rev().map(Level::clamped);
-        let level = { levels }
-            .find(|&level| width_mm(level) >= LEAST_CELL_NODES * step)
-            .unwrap_or(Level::BASE);
-        let grid = NodeGrid::over(bounds, step.max(width_mm(level) / MOST_CELL_NODES), 3);
+        let level =
+            MapArea::with_cells(Cap::PLANET, MIN_CELL_NODES * step * frame.rad_per_mm()).level;
+        let grid = NodeGrid::over(bounds, step.max(width_mm(level) / MAX_CELL_NODES), 3);
         // Where the finest cells are wide, there is room for smaller streams.
         let spare_levels =
-            (width_mm(level) / (LEAST_CELL_NODES * step)).log2().floor().clamp(-2.0, 2.0);
+            (width_mm(level) / (MIN_CELL_NODES * step)).log2().floor().clamp(-2.0, 2.0);
         let river_level = (f64::from(level.get() - RIVER_LEVELS) + spare_levels).max(5.0);
-        let least_m3s = RIVER_SHARE * Crossing::least_m3s(Level::clamped(river_level as u8));
+        let min_m3s = RIVER_FLOW_FRACTION * Crossing::least_m3s(Level::clamped(river_level as u8));
 
         let has_wide_rivers = width_mm(level) >= WIDE_RIVER_CELL_MM || level == Level::MAX;
         let (width, height) = (grid.size.x as usize, grid.size.y as usize);
@@ -146,23 +148,22 @@ impl GroundRaster {
                 let (diamond, place) = CellId::lattice_place(point);
                 Some((point, Tile::holding(level, diamond, place), place * f64::from(level.side())))
             };
-            // One row more gives the map's axes in the last.
+            // One extra row gives the map's downward axis in the band's last row.
             let band = top * width..(top + rows + 1) * width;
             let located: Vec<Option<Located>> = band.into_par_iter().map(locate).collect();
-            let mut wanted: Vec<Tile> = located.iter().flatten().map(|own| own.1).collect();
+            let mut wanted: Vec<Tile> =
+                located.iter().flatten().map(|&(_, tile, _)| tile).collect();
             wanted.dedup();
             wanted.sort_unstable();
             wanted.dedup();
             tiles.retain(|tile, _| wanted.binary_search(tile).is_ok());
             wanted.retain(|tile| !tiles.contains_key(tile));
-            let made: Vec<_> = wanted
-                .par_iter()
-                .map(|&tile| read_tile(world, tile, least_m3s, has_wide_rivers))
-                .collect();
-            for (tile, (cells, own)) in wanted.into_iter().zip(made) {
+            let read = |&tile: &Tile| read_tile(world, tile, min_m3s, has_wide_rivers);
+            let new_tiles: Vec<_> = wanted.par_iter().map(read).collect();
+            for (tile, (cells, tile_reaches)) in wanted.into_iter().zip(new_tiles) {
                 tiles.insert(tile, cells);
                 if seen.insert(tile) {
-                    reaches.extend(own);
+                    reaches.extend(tile_reaches);
                 }
             }
             let read = |index: usize| {
@@ -180,11 +181,11 @@ impl GroundRaster {
             known.is_none_or(|known| known.at(reach.point) != Familiarity::Unknown)
         });
         let (rivers, cell_mm) =
-            (rivers::courses(reaches, least_m3s, frame, width_mm(level)), width_mm(level));
+            (rivers::courses(reaches, min_m3s, frame, width_mm(level)), width_mm(level));
         let mut raster =
             Self { grid, level, cell_mm, nodes, rivers, unknown: None, sources: Vec::new() };
         if let Some(known) = known {
-            let blank = Blank::new(known, frame, grid);
+            let blank = UnknownMask::new(known, frame, grid);
             let filler = |&source: &u32| match blank.is_known[source as usize] {
                 true => raster.nodes[source as usize],
                 false => {
@@ -201,7 +202,7 @@ impl GroundRaster {
         self.unknown.as_ref().is_none_or(|unknown| unknown.at(place) <= 0.0)
     }
 
-    /// The node itself, or the known one that stands in for it.
+    /// The index of `node` if it is known, or else of the known node that it copies.
     pub fn source_of(&self, node: usize) -> usize {
         self.sources.get(node).map_or(node, |&source| source as usize)
     }
@@ -210,7 +211,8 @@ impl GroundRaster {
         &self.nodes[self.grid.nearest(place)]
     }
 
-    /// One of the nodes' values, without the corners that the cells leave in it, and evened out over `reach` more.
+    /// One value of the nodes as a field, blurred enough to hide the cells' corners, and by `reach` millimetres
+    /// more.
     pub fn field(&self, reach: f64, value: impl Fn(&Node) -> f32 + Sync + Send) -> Field {
         Field::from_fn(self.grid, |k| value(&self.nodes[k]))
             .blurred(reach.hypot(0.3 * self.cell_mm))

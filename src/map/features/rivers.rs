@@ -14,13 +14,13 @@ use crate::world::{CellSample, Terrain};
 
 /// A line is smoothed over about this many millimetres, which hides the steps of small cells.
 const SMOOTHED_MM: f64 = 0.75;
-/// A shorter stream that nothing flows into is left out.
-const LEAST_LENGTH_MM: f64 = 3.5;
+/// A shorter stream is left out, unless it has twice the minimum flow.
+const MIN_LENGTH_MM: f64 = 3.5;
 /// A line has one width until its flow has grown by this factor.
 const FLOW_STEP: f32 = 1.3;
 
 /// A river along one hexside.
-pub(super) struct Reach {
+pub(super) struct RiverReach {
     /// The indices of its upstream and its downstream corner.
     corners: [usize; 2],
     pub point: DVec3,
@@ -28,41 +28,39 @@ pub(super) struct Reach {
     is_under_water: bool,
 }
 
-/// A stretch of one width.
+/// A stretch of river that is drawn in one width.
 pub(crate) struct RiverCourse {
     pub line: Vec<DVec2>,
     pub flow_m3s: f32,
-    /// How often that is double the least flow that the map shows.
+    /// The base-2 logarithm of the flow over the smallest flow that the map shows.
     pub doublings: f32,
 }
 
 impl RiverCourse {
-    /// Its true width, as `ground.wgsl` has it.
+    /// The river's true width. The globe's shader uses the same formula.
     pub fn width_m(&self) -> f64 {
         10.0 * f64::from(self.flow_m3s.sqrt())
     }
 }
 
-/// Those that a rectangle owns. `samples` hold its far border too.
+/// The reaches that belong to a rectangle. `samples` must include the rectangle's far border.
 pub(super) fn reaches(
     samples: &Patch<CellSample>,
     rect: LatticeRect,
-    least_m3s: f32,
-) -> Vec<Reach> {
+    min_m3s: f32,
+) -> Vec<RiverReach> {
     let mut found = Vec::new();
     for pos in (LatticeRect { high: rect.high.map(|v| v - 1), ..rect }).positions() {
         let own = samples.at(pos.x, pos.y);
         for (water, step) in own.crossings.iter().zip(STEPS) {
-            if water.flow_m3s.abs() < least_m3s {
+            if water.flow_m3s.abs() < min_m3s {
                 continue;
             }
             let far = pos.step(step);
-            let (other, edge) = (
-                samples.at(far.x, far.y),
-                Edge::between(pos.cell(rect.level), far.cell(rect.level)),
-            );
+            let other = samples.at(far.x, far.y);
+            let edge = Edge::between(pos.cell(rect.level), far.cell(rect.level));
             let [from, to] = [edge, edge.reversed()].map(Edge::upstream_corner);
-            found.push(Reach {
+            found.push(RiverReach {
                 corners: if water.flow_m3s > 0.0 { [from, to] } else { [to, from] },
                 point: own.point.lerp(other.point, 0.5 + f64::from(water.offset)).normalize(),
                 flow_m3s: water.flow_m3s.abs(),
@@ -76,8 +74,8 @@ pub(super) fn reaches(
 }
 
 pub(super) fn courses(
-    mut reaches: Vec<Reach>,
-    least_m3s: f32,
+    mut reaches: Vec<RiverReach>,
+    min_m3s: f32,
     frame: MapFrame<'_>,
     cell_mm: f64,
 ) -> Vec<RiverCourse> {
@@ -93,19 +91,19 @@ pub(super) fn courses(
     let passes = (4.0 * (SMOOTHED_MM / cell_mm).powi(2)).clamp(2.0, 12.0) as u8;
     let mut points: Vec<DVec3> = reaches.iter().map(|reach| reach.point).collect();
     let mut stems: Vec<Vec<(DVec3, f32)>> = Vec::new();
-    // The greatest go first, so that a tributary ends on its river's smoothed course.
+    // The largest rivers are smoothed first, so that a tributary ends on its river's smoothed course.
     for last in (0..reaches.len()).filter(|&k| below(k).and_then(above) != Some(k)) {
         let mut stem: Vec<usize> = std::iter::successors(Some(last), |&k| above(k)).collect();
         stem.reverse();
         let dry = stem.iter().filter(|&&k| !reaches[k].is_under_water).count();
-        let is_scrap = reaches[last].flow_m3s < 2.0 * least_m3s
-            && dry as f64 * cell_mm / 2.0 < LEAST_LENGTH_MM;
-        if dry == 0 || is_scrap {
+        let is_too_short =
+            reaches[last].flow_m3s < 2.0 * min_m3s && dry as f64 * cell_mm / 2.0 < MIN_LENGTH_MM;
+        if dry == 0 || is_too_short {
             continue;
         }
         let mut line: Vec<DVec3> = stem.iter().chain(&below(last)).map(|&k| points[k]).collect();
         if below(last).is_none() && line.len() > 1 {
-            // It runs on into the sea, whose drawn shore may lie a little farther out.
+            // The river is extended into the sea, whose drawn shore may lie a little farther out.
             line.push((line[line.len() - 1] * 2.5 - line[line.len() - 2] * 1.5).normalize());
         }
         let line = smoothed(line, passes);
@@ -116,27 +114,21 @@ pub(super) fn courses(
         stems.push(line.into_iter().zip(flows).collect());
     }
     let stretches = |stem: &Vec<(DVec3, f32)>| {
-        let step = |flow_m3s: f32| (flow_m3s / least_m3s).log(FLOW_STEP).floor();
+        let step = |flow_m3s: f32| (flow_m3s / min_m3s).log(FLOW_STEP).floor();
         let (mut found, mut start) = (Vec::new(), 0);
         for run in stem.chunk_by(|a, b| step(a.1) == step(b.1)) {
-            // From the middle of one side to the middle of another, where rounding leaves the line in place.
+            // A stretch starts and ends halfway along a segment, where corner cutting leaves the line in place.
             let end = start + run.len();
             let between =
                 |k: usize| (stem[k.max(1) - 1].0 + stem[k.min(stem.len() - 1)].0).normalize();
-            let points = [between(start)]
-                .into_iter()
-                .chain(run.iter().map(|own| own.0))
-                .chain([between(end)]);
+            let inner = run.iter().map(|&(point, _)| point);
+            let points = [between(start)].into_iter().chain(inner).chain([between(end)]);
             let growth = FLOW_STEP.powf(step(run[0].1));
-            found.extend(
-                frame.lines(points).into_iter().filter(|line| polyline::length(line) > 0.0).map(
-                    |line| RiverCourse {
-                        line: smooth(line, cell_mm / 2.0),
-                        flow_m3s: least_m3s * growth,
-                        doublings: growth.log2(),
-                    },
-                ),
-            );
+            let (flow_m3s, doublings) = (min_m3s * growth, growth.log2());
+            for line in frame.lines(points).into_iter().filter(|line| polyline::length(line) > 0.0)
+            {
+                found.push(RiverCourse { line: smooth(line, cell_mm / 2.0), flow_m3s, doublings });
+            }
             start = end;
         }
         found

@@ -22,7 +22,7 @@ const SYMBOL_SIDE_RADII: f64 = 1.8;
 const REPEAT_DISTANCE_PT: f64 = 360.0;
 /// The spacing of the grid that records the lines to avoid, in points.
 const LINE_GRID_STEP_PT: f64 = 3.0;
-/// The maximum number of nodes in that grid. A larger map gets a coarser grid.
+/// The maximum number of nodes in the grid of lines to avoid. A larger map gets a coarser grid.
 const MAX_LINE_GRID_NODES: f64 = 4e6;
 /// The cost of covering one node of a line whose weight is 1.
 const LINE_NODE_COST: f32 = 0.6;

@@ -10,39 +10,34 @@ use crate::grid::{CellId, Level, Region};
 use crate::map::polyline;
 
 const CUBE: [DVec3; 6] = [DVec3::NEG_X, DVec3::Z, DVec3::X, DVec3::NEG_Z, DVec3::Y, DVec3::NEG_Y];
-/// A region takes the cube if the cosine of the angle from its middle to its rim is less.
-const LEAST_RIM_COSINE: f64 = 0.6;
-/// The cube's panels have this share to spare, so that a mipmap does not mix two of them.
+/// A region fits one panel if the cosine of the angle from its middle to its rim is more than this.
+const MIN_RIM_COSINE: f64 = 0.6;
+/// The spare fraction around each panel of the cube, so that a mipmap does not mix two panels.
 const MARGIN: f64 = 0.02;
-/// Engines compress blocks of this many pixels each way.
+/// The side of the blocks in which game engines compress textures.
 const BLOCK_PX: f64 = 4.0;
 const USUAL_CUBE_PX: UVec2 = UVec2::new(4092, 2728);
 const USUAL_REGION_PX: f64 = 2048.0;
 
 pub(crate) struct Atlas {
     pub size_px: UVec2,
-    /// Row by row.
+    /// The panels, row by row.
     pub panels: Vec<Gnomonic>,
     pub columns: usize,
 }
 
 impl Atlas {
-    /// Its pixels are square, so with a size of another shape it shows more around.
+    /// The layout for a region or the whole planet. Pixels are square, so another aspect ratio shows more ground.
     pub fn new(level: Level, region: Option<Region>, size_px: Option<[u32; 2]>) -> Self {
         let size_px = size_px.map(UVec2::from);
         let Some((panel, [low, high])) = region.and_then(single_panel) else {
-            return Self::cube(
-                region.map_or(level, |own| own.middle().level()),
-                size_px.unwrap_or(USUAL_CUBE_PX),
-            );
+            let level = region.map_or(level, |region| region.middle().level());
+            return Self::cube(level, size_px.unwrap_or(USUAL_CUBE_PX));
         };
         let usual = (high - low) / (high - low).max_element() * USUAL_REGION_PX;
         let size_px = size_px.unwrap_or(((usual / BLOCK_PX).ceil() * BLOCK_PX).as_uvec2());
-        Self {
-            size_px,
-            panels: vec![panel.within(fitted([low, high], size_px.as_dvec2()))],
-            columns: 1,
-        }
+        let panels = vec![panel.within(fitted([low, high], size_px.as_dvec2()))];
+        Self { size_px, panels, columns: 1 }
     }
 
     fn cube(level: Level, size_px: UVec2) -> Self {
@@ -50,10 +45,8 @@ impl Atlas {
         // Finer cells reach no farther than the margin.
         let reach = |cell: CellId| {
             let panel = &atlas.panels[atlas.panel_of(cell.point())];
-            cell.corner_points()
-                .iter()
-                .map(|&own| panel.project(own).abs().max_element())
-                .fold(1.0, f64::max)
+            let corners = cell.corner_points().into_iter();
+            corners.map(|corner| panel.project(corner).abs().max_element()).fold(1.0, f64::max)
         };
         let half = DVec2::splat(
             level.min(Level::clamped(5)).cells().map(reach).fold(0.0, f64::max) * (1.0 + MARGIN),
@@ -67,7 +60,7 @@ impl Atlas {
         UVec2::new(self.columns as u32, (self.panels.len() / self.columns) as u32)
     }
 
-    /// Any pixels that are left over lie at the right and the bottom.
+    /// The size of one panel. Any pixels that are left over lie at the right and the bottom.
     pub fn panel_px(&self) -> UVec2 {
         self.size_px / self.grid()
     }
@@ -77,13 +70,13 @@ impl Atlas {
         (0..self.panels.len()).max_by(|a, b| nearness(a).total_cmp(&nearness(b))).unwrap_or(0)
     }
 
-    /// From the top left, for a point of the cell with that centre.
+    /// The texture coordinates, from the top left, of `point` in the cell whose centre is `centre`.
     pub fn uv(&self, centre: DVec3, point: DVec3) -> [f64; 2] {
         let index = self.panel_of(centre);
         let (panel, place) = (&self.panels[index], [index % self.columns, index / self.columns]);
         let [low, high] = panel.bounds();
         let panels =
-            DVec2::from(place.map(|own| own as f64)) + (panel.project(point) - low) / (high - low);
+            DVec2::from(place.map(|k| k as f64)) + (panel.project(point) - low) / (high - low);
         (panels * self.panel_px().as_dvec2() / self.size_px.as_dvec2()).into()
     }
 
@@ -95,7 +88,7 @@ impl Atlas {
 /// The projection around a region's middle, and the bounds of its cells there.
 fn single_panel(region: Region) -> Option<(Gnomonic, [DVec2; 2])> {
     let (panel, rim) = (Gnomonic::new(region.middle().point()), region.rim().concat());
-    let is_near = |point: &DVec3| point.dot(panel.middle()) > LEAST_RIM_COSINE;
+    let is_near = |point: &DVec3| point.dot(panel.middle()) > MIN_RIM_COSINE;
     // A rim that is all nearby may also be that of a region that has gone round the planet.
     let is_small = f64::from(region.size()[0].max(region.size()[1]))
         * region.middle().level().spacing_rad()
@@ -106,7 +99,7 @@ fn single_panel(region: Region) -> Option<(Gnomonic, [DVec2; 2])> {
     })
 }
 
-/// The least bounds of a shape around some others.
+/// The smallest rectangle with the aspect ratio of `shape` that holds the given one, with the same middle.
 fn fitted([low, high]: [DVec2; 2], shape: DVec2) -> [DVec2; 2] {
     let (middle, half) = (low.midpoint(high), shape * ((high - low) / shape).max_element() / 2.0);
     [middle - half, middle + half]

@@ -1,4 +1,4 @@
-//! A region with each cell at its true distance and bearing from the middle. The unit is the level's mean spacing.
+//! The azimuthal equidistant projection of a region. The unit is the mean spacing of the level's cells.
 
 use std::f64::consts::PI;
 
@@ -9,13 +9,13 @@ use super::Projection;
 use crate::grid::{CellId, HexWalker, RegionCell, north_at};
 use crate::map::polyline;
 
-/// The far side of the planet would wrap round the rim, so cells this near to it, in spacings, are left out.
-const FAR_SIDE: f64 = 1.2;
+/// Cells this near to the antipode are left out, since they would wrap around the map's rim.
+const ANTIPODE_MARGIN_CELLS: f64 = 1.2;
 
 pub(crate) struct Azimuthal {
     middle: CellId,
     centre: DVec3,
-    /// The map's right and down.
+    /// The directions on the sphere of the map's right and down.
     axes: [DVec3; 2],
     unit_rad: f64,
     cells: FxHashSet<CellId>,
@@ -28,7 +28,8 @@ impl Azimuthal {
         let north = DVec2::from_angle(HexWalker::start(middle).north_rad());
         let (east, south) = (north_at(centre).cross(centre), -north_at(centre));
         let axes = [east * north.x - south * north.y, east * north.y + south * north.x];
-        let is_shown = |cell: &CellId| cell.point().angle_between(-centre) >= FAR_SIDE * unit_rad;
+        let is_shown =
+            |cell: &CellId| cell.point().angle_between(-centre) >= ANTIPODE_MARGIN_CELLS * unit_rad;
         let shown = || members.iter().map(|member| member.cell).filter(is_shown);
         let mut map =
             Self { middle, centre, axes, unit_rad, cells: shown().collect(), outline: Vec::new() };
@@ -50,16 +51,16 @@ impl Azimuthal {
     }
 
     pub fn project(&self, point: DVec3) -> DVec2 {
-        let way = DVec2::from(self.axes.map(|axis| axis.dot(point))).normalize_or_zero();
-        way * 2.0 * (point.distance(self.centre) / 2.0).min(1.0).asin() / self.unit_rad
+        let direction = DVec2::from(self.axes.map(|axis| axis.dot(point))).normalize_or_zero();
+        direction * 2.0 * (point.distance(self.centre) / 2.0).min(1.0).asin() / self.unit_rad
     }
 }
 
 impl Projection for Azimuthal {
     fn point_at(&self, place: DVec2) -> Option<DVec3> {
-        let (way, away) = (place.normalize_or_zero(), place.length() * self.unit_rad);
-        let along = self.axes[0] * way.x + self.axes[1] * way.y;
-        (away < PI).then(|| self.centre * away.cos() + along * away.sin())
+        let (direction, angle) = (place.normalize_or_zero(), place.length() * self.unit_rad);
+        let along = self.axes[0] * direction.x + self.axes[1] * direction.y;
+        (angle < PI).then(|| self.centre * angle.cos() + along * angle.sin())
     }
 
     fn place_of(&self, point: DVec3) -> Option<DVec2> {

@@ -4,16 +4,18 @@ use glam::{DVec2, DVec3};
 
 use super::Projection;
 
-/// A step that is longer on the paper than this many times its true length is split, to find out whether it is a cut.
-const MOST_STRETCH: f64 = 1.6;
+/// A segment that is stretched more than this on paper is bisected, to find out whether it crosses a cut.
+const MAX_STRETCH: f64 = 1.6;
+/// The extra length that any segment may have on paper without being bisected.
 const SHORT_STEP_MM: f64 = 0.3;
-const MOST_SPLITS: u32 = 14;
+const MAX_SPLITS: u32 = 14;
 
 #[derive(Clone, Copy)]
 pub(crate) struct MapFrame<'a> {
     pub projection: &'a dyn Projection,
-    /// Where the projection's origin is, and the length of its unit.
+    /// The position of the projection's origin on paper.
     pub origin: DVec2,
+    /// The length of the projection's unit on paper.
     pub scale: f64,
 }
 
@@ -47,13 +49,13 @@ impl MapFrame<'_> {
         self.projection.unit_rad() / self.scale
     }
 
-    /// A line of the sphere, in as many pieces as the map's edges and cuts make of it.
+    /// Projects a line of the sphere, and splits it wherever it crosses an edge or a cut of the map.
     pub fn lines(self, points: impl IntoIterator<Item = DVec3>) -> Vec<Vec<DVec2>> {
         let (mut lines, mut last) = (Vec::<Vec<DVec2>>::new(), None);
         for point in points {
             let next = (point, self.place_of(point));
             match last.replace(next) {
-                Some(last) => self.extend(&mut lines, last, next, MOST_SPLITS),
+                Some(last) => self.extend(&mut lines, last, next, MAX_SPLITS),
                 None => lines.push(next.1.into_iter().collect()),
             }
         }
@@ -68,7 +70,7 @@ impl MapFrame<'_> {
         to: (DVec3, Option<DVec2>),
         splits: u32,
     ) {
-        let longest = MOST_STRETCH * from.0.distance(to.0) / self.rad_per_mm() + SHORT_STEP_MM;
+        let longest = MAX_STRETCH * from.0.distance(to.0) / self.rad_per_mm() + SHORT_STEP_MM;
         match (from.1, to.1, lines.last_mut()) {
             (None, None, _) => {}
             (Some(start), Some(end), Some(line)) if start.distance(end) < longest => line.push(end),

@@ -1,4 +1,4 @@
-//! The sphere as seen from its centre, on a plane that touches it. Hexsides stay straight. The unit is the radius.
+//! The gnomonic projection, in which hexsides stay straight. The unit is the planet's radius.
 
 use glam::{DVec2, DVec3};
 
@@ -8,22 +8,18 @@ use crate::grid::north_at;
 #[derive(Clone)]
 pub(crate) struct Gnomonic {
     middle: DVec3,
-    /// The map's right and down.
+    /// The directions on the sphere of the map's right and down.
     axes: [DVec3; 2],
     bounds: [DVec2; 2],
     outline: Vec<Vec<DVec2>>,
 }
 
 impl Gnomonic {
-    /// With north up, and as yet no extent.
+    /// A projection centred on `middle`, with north up. It is empty until [`Self::within`] gives it bounds.
     pub fn new(middle: DVec3) -> Self {
         let north = north_at(middle);
-        Self {
-            middle,
-            axes: [north.cross(middle), -north],
-            bounds: [DVec2::ZERO; 2],
-            outline: Vec::new(),
-        }
+        let axes = [north.cross(middle), -north];
+        Self { middle, axes, bounds: [DVec2::ZERO; 2], outline: Vec::new() }
     }
 
     pub fn within(self, bounds @ [low, high]: [DVec2; 2]) -> Self {
@@ -39,7 +35,7 @@ impl Gnomonic {
         self.bounds
     }
 
-    /// Of a point on its own half of the sphere.
+    /// Projects a point, which must be less than 90° from the middle.
     pub fn project(&self, point: DVec3) -> DVec2 {
         DVec2::from(self.axes.map(|axis| axis.dot(point))) / self.middle.dot(point)
     }

@@ -1,4 +1,4 @@
-//! Ways to lay the sphere, or a part of it, on a flat map. Each has a unit of its own, with y down.
+//! Map projections, between the unit sphere and a flat map. Each has a unit of its own, with y down.
 
 mod atlas;
 mod azimuthal;
@@ -19,7 +19,7 @@ pub(crate) use unfolded::Unfolded;
 pub(crate) use world::{ProjectionKind, WorldProjection};
 
 pub(crate) trait Projection: Sync {
-    /// It goes on for a little beyond the outline, so that what is drawn runs off the map's edge.
+    /// The inverse projection. It reaches a little beyond the outline, so that drawing runs off the map's edge.
     fn point_at(&self, place: DVec2) -> Option<DVec3>;
 
     fn place_of(&self, point: DVec3) -> Option<DVec2>;
@@ -27,9 +27,9 @@ pub(crate) trait Projection: Sync {
     /// Whether a place is inside the outline.
     fn shows(&self, place: DVec2) -> bool;
 
-    /// Rings, with the map on their right.
+    /// The map's edge, as rings that have the map on their right.
     fn outline(&self) -> &[Vec<DVec2>];
 
-    /// About how long its unit is on the sphere.
+    /// The approximate length of the map's unit on the sphere.
     fn unit_rad(&self) -> f64;
 }

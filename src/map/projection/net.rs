@@ -7,9 +7,9 @@ use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch};
 use crate::map::polyline;
 
 const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
-/// Between the centres of this level's cells, the lattice is taken to be straight.
+/// Positions are interpolated linearly between the centres of this level's cells.
 const LEVEL: Level = Level::clamped(7);
-/// How far it goes on beyond a cut.
+/// How far the inverse projection reaches beyond a cut, in edges.
 const MARGIN: f64 = 0.06;
 
 pub(crate) struct Net {
@@ -25,15 +25,12 @@ impl Net {
         let bottom = (5..10).rev().flat_map(|k| [(k, DVec2::ONE), (k, DVec2::X)]);
         let corners =
             top.chain([(4, DVec2::ONE)]).chain(bottom).chain([(5, DVec2::ZERO), (0, DVec2::ZERO)]);
-        Self {
-            centres: (0..10).map(|diamond| Patch::centres(rect(diamond))).collect(),
-            outline: polyline::joined(vec![
-                corners.map(|(k, corner)| Self::place(k, corner)).collect(),
-            ]),
-        }
+        let ring = corners.map(|(k, corner)| Self::place(k, corner)).collect();
+        let centres = (0..10).map(|diamond| Patch::centres(rect(diamond))).collect();
+        Self { centres, outline: polyline::joined(vec![ring]) }
     }
 
-    /// Where a place in a diamond lies, given from 0 to 1 along each of its axes.
+    /// The position on the net of a place in a diamond. `within` runs from 0 to 1 along the diamond's axes.
     pub fn place(diamond: u8, within: DVec2) -> DVec2 {
         let lower = f64::from(diamond / 5);
         DVec2::new(
@@ -42,7 +39,7 @@ impl Net {
         )
     }
 
-    /// The nearest diamond, the place on its axes, and how far that is outside it.
+    /// The diamond nearest to `place`, the coordinates of `place` on its axes, and how far it lies outside.
     fn nearest(place: DVec2) -> (u8, DVec2, f64) {
         let in_diamond = |diamond: u8| {
             let off =

@@ -1,5 +1,5 @@
-//! A region whose hexes are regular. Each triangle of three cells' centres goes evenly onto its triangle of the flat
-//! grid, so the map is continuous, and every hex holds its own ground. The unit is the spacing of the hexes.
+//! A region on a grid of regular hexes. Each triangle of three cell centres is mapped linearly onto its triangle
+//! of the flat grid, so the map is continuous and every hex holds its own ground. The unit is the hexes' spacing.
 
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
@@ -9,10 +9,11 @@ use crate::grid::{CellId, Extent, HexWalker, Region, RegionCell};
 use crate::hex::{self, Hex, ROOT_3, Side};
 use crate::map::polyline;
 
-/// The rings of hexes that are laid around the region.
+/// The number of rings of hexes around the region that the projection also covers.
 const MARGIN_RINGS: u32 = 2;
 
-struct Fan {
+/// The six triangles around one cell's centre.
+struct HexFan {
     centre: DVec3,
     /// The neighbours' centres, by the flat hex's sides.
     around: [DVec3; 6],
@@ -21,7 +22,7 @@ struct Fan {
 
 pub(crate) struct Unfolded {
     middle: CellId,
-    fans: FxHashMap<Hex, Fan>,
+    fans: FxHashMap<Hex, HexFan>,
     hexes: FxHashMap<CellId, Hex>,
     outline: Vec<Vec<DVec2>>,
     /// The outline, if that is a rectangle.
@@ -42,11 +43,11 @@ impl Unfolded {
         [side.turned(-1), side].map(|side| hex::corner(hex, side) / ROOT_3)
     }
 
-    /// With `fills_notches`, columns and rows that lack no hex are a plain rectangle.
+    /// With `fills_notches`, a complete block of columns and rows gets a rectangular outline, not a zigzag one.
     pub fn new(region: Region, members: &[RegionCell], fills_notches: bool) -> Self {
         let (mut fans, mut hexes) = (FxHashMap::default(), FxHashMap::default());
-        let own: Vec<HexWalker> = members.iter().filter_map(|member| member.walker).collect();
-        let mut ring = own.clone();
+        let walkers: Vec<HexWalker> = members.iter().filter_map(|member| member.walker).collect();
+        let mut ring = walkers.clone();
         for number in 0..=MARGIN_RINGS {
             for walker in std::mem::take(&mut ring) {
                 fans.entry(hex_of(walker)).or_insert_with(|| {
@@ -54,17 +55,17 @@ impl Unfolded {
                     ring.extend(steps.iter().flatten());
                     hexes.entry(walker.cell).or_insert(hex_of(walker));
                     let around = steps.map(|step| step.unwrap_or(walker).cell.point());
-                    Fan { centre: walker.cell.point(), around, is_member: number == 0 }
+                    HexFan { centre: walker.cell.point(), around, is_member: number == 0 }
                 });
             }
         }
-        let is_member = |hex: Hex| fans.get(&hex).is_some_and(|fan: &Fan| fan.is_member);
-        let rim = own.iter().map(|&walker| hex_of(walker)).flat_map(|hex| {
+        let is_member = |hex: Hex| fans.get(&hex).is_some_and(|fan: &HexFan| fan.is_member);
+        let rim = walkers.iter().map(|&walker| hex_of(walker)).flat_map(|hex| {
             let open = Side::ALL.into_iter().filter(move |&side| !is_member(hex.neighbour(side)));
             open.map(move |side| Self::side(hex, side).to_vec())
         });
         let mut outline = polyline::joined(rim.collect());
-        let is_whole = matches!(region.extent(), Extent::Hexes([columns, rows]) if own.len() == (columns * rows) as usize);
+        let is_whole = matches!(region.extent(), Extent::Hexes([columns, rows]) if walkers.len() == (columns * rows) as usize);
         let rectangle =
             (fills_notches && is_whole).then(|| polyline::bounds(outline.iter().flatten()));
         if let Some([low, high]) = rectangle {
@@ -78,9 +79,9 @@ impl Projection for Unfolded {
     fn point_at(&self, place: DVec2) -> Option<DVec3> {
         let hex = hex::hex_at(place * ROOT_3);
         let (fan, off) = (self.fans.get(&hex)?, place - Self::centre(hex));
-        let pulls = Side::ALL.map(|side| Self::centre(side.step()).perp_dot(off));
-        let k = (0..6).find(|&k| pulls[k] >= 0.0 && pulls[(k + 1) % 6] <= 0.0)?;
-        let [first, second] = [-pulls[(k + 1) % 6], pulls[k]].map(|v| v * 2.0 / ROOT_3);
+        let crosses = Side::ALL.map(|side| Self::centre(side.step()).perp_dot(off));
+        let k = (0..6).find(|&k| crosses[k] >= 0.0 && crosses[(k + 1) % 6] <= 0.0)?;
+        let [first, second] = [-crosses[(k + 1) % 6], crosses[k]].map(|v| v * 2.0 / ROOT_3);
         let [near, far] = [k, (k + 1) % 6].map(|k| fan.around[k] - fan.centre);
         Some((fan.centre + near * first + far * second).normalize())
     }
@@ -92,12 +93,10 @@ impl Projection for Unfolded {
             let sides = [side, side.turned(1)];
             let [near, far] = sides.map(|side| fan.around[side as usize] - fan.centre);
             let (off, whole) = (point - fan.centre, point.dot(near.cross(far)));
-            let weights = [off.cross(far), near.cross(off)].map(|own| point.dot(own) / whole);
+            let weights = [off.cross(far), near.cross(off)].map(|normal| point.dot(normal) / whole);
             let [first, second] = sides.map(|side| Self::centre(side.step()));
-            weights
-                .iter()
-                .all(|weight| (-1e-6..=1.0).contains(weight))
-                .then(|| first * weights[0] + second * weights[1])
+            let is_inside = weights.iter().all(|weight| (-1e-6..=1.0).contains(weight));
+            is_inside.then(|| first * weights[0] + second * weights[1])
         };
         Some(Self::centre(hex) + Side::ALL.into_iter().find_map(in_triangle)?)
     }

@@ -1,5 +1,5 @@
-//! The projections of wall maps. In each the parallels are straight and evenly divided, so one table of their heights
-//! and lengths describes it both ways. The unit is the planet's radius.
+//! The pseudocylindrical projections of wall maps. Their parallels are straight and evenly divided, so one table
+//! of the parallels' heights and lengths gives both directions. The unit is the planet's radius.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
@@ -12,8 +12,8 @@ use crate::value::choices;
 
 /// The rows of the table, from the equator to the pole.
 const ROWS: usize = 900;
-/// The room that is left around an area, as a share of its longer side.
-const SURROUNDINGS: f64 = 0.07;
+/// The margin around a cropped area, as a fraction of its longer side.
+const CROP_MARGIN: f64 = 0.07;
 
 choices! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl ProjectionKind {
     }
 }
 
-/// Robinson's own table: each fifth parallel's length and its height, as shares of the greatest.
+/// Robinson's table: the length and the height of the parallels at every 5°, as fractions of the greatest.
 #[rustfmt::skip]
 const ROBINSON: [[f64; 2]; 19] = [
     [1.0, 0.0], [0.9986, 0.062], [0.9954, 0.124], [0.99, 0.186], [0.9822, 0.248], [0.973, 0.31],
@@ -53,10 +53,9 @@ fn parallel(kind: ProjectionKind, lat_rad: f64) -> DVec2 {
             let root = 0.75_f64.sqrt();
             let angle = (root * lat_rad.sin()).asin();
             let height = terms.iter().map(|&(power, by)| by * angle.powi(power)).sum();
-            let slope: f64 = terms
-                .iter()
-                .map(|&(power, by)| by * f64::from(power) * angle.powi(power - 1))
-                .sum();
+            let term_slope =
+                |&(power, by): &(i32, f64)| by * f64::from(power) * angle.powi(power - 1);
+            let slope: f64 = terms.iter().map(term_slope).sum();
             DVec2::new(angle.cos() / (root * slope), height)
         }
         // The cubic through the four nearest rows.
@@ -82,7 +81,7 @@ pub(crate) struct WorldProjection {
 }
 
 impl WorldProjection {
-    /// Around a meridian, and cropped to some points if there are any.
+    /// A map centred on a meridian, and cropped to the points of `area` if there are any.
     pub fn new(kind: ProjectionKind, middle_lon_deg: f64, area: &[DVec3]) -> Self {
         let table: Vec<DVec2> =
             (0..=ROWS).map(|row| parallel(kind, FRAC_PI_2 * row as f64 / ROWS as f64)).collect();
@@ -93,13 +92,13 @@ impl WorldProjection {
         if !area.is_empty() {
             let places: Vec<DVec2> = area.iter().filter_map(|&point| map.place_of(point)).collect();
             let [low, high] = polyline::bounds(&places);
-            let room = SURROUNDINGS * (high - low).max_element();
-            map.bounds = [(low - room).max(-corner), (high + room).min(corner)];
+            let margin = CROP_MARGIN * (high - low).max_element();
+            map.bounds = [(low - margin).max(-corner), (high + margin).min(corner)];
         }
         let [low, high] = map.bounds;
-        let edge = |way: f64| {
+        let edge = |side: f64| {
             let heights = (0..=360).map(move |k| low.y + (high.y - low.y) * f64::from(k) / 360.0);
-            let x = |y: f64| (way * PI * map.parallel_at(y).1).clamp(low.x, high.x);
+            let x = |y: f64| (side * PI * map.parallel_at(y).1).clamp(low.x, high.x);
             heights.map(|y| DVec2::new(x(y), y)).collect::<Vec<DVec2>>()
         };
         let mut ring: Vec<DVec2> =
@@ -113,16 +112,16 @@ impl WorldProjection {
     fn parallel_at(&self, y: f64) -> (f64, f64) {
         let next = self.table.partition_point(|row| row.y < y.abs()).clamp(1, ROWS);
         let (low, high) = (self.table[next - 1], self.table[next]);
-        let share = ((y.abs() - low.y) / (high.y - low.y)).min(1.0);
-        let lat_rad = FRAC_PI_2 * ((next - 1) as f64 + share) / ROWS as f64;
-        (lat_rad.copysign(-y), low.lerp(high, share).x)
+        let fraction = ((y.abs() - low.y) / (high.y - low.y)).min(1.0);
+        let lat_rad = FRAC_PI_2 * ((next - 1) as f64 + fraction) / ROWS as f64;
+        (lat_rad.copysign(-y), low.lerp(high, fraction).x)
     }
 
     pub fn lat_deg_at(&self, y: f64) -> f64 {
         self.parallel_at(y).0.to_degrees()
     }
 
-    /// The longitude is in degrees from the map's own middle.
+    /// Projects a latitude and a longitude. The longitude is measured from the central meridian.
     pub fn place_at(&self, lat_deg: f64, lon_deg: f64) -> DVec2 {
         let row = lat_deg.abs() / 90.0 * ROWS as f64;
         let first = (row as usize).min(ROWS - 1);
@@ -130,7 +129,7 @@ impl WorldProjection {
         DVec2::new(lon_deg.to_radians() * parallel.x, parallel.y.copysign(-lat_deg))
     }
 
-    /// A longitude as degrees from the map's own middle.
+    /// A longitude's difference from the central meridian, from -180° to 180°.
     pub fn off_middle_deg(&self, lon_deg: f64) -> f64 {
         ((lon_deg.to_radians() - self.middle_lon_rad + PI).rem_euclid(TAU) - PI).to_degrees()
     }

@@ -6,17 +6,16 @@ use crate::hex::HexId;
 use crate::map::drawing::Drawing;
 use crate::map::labels::placer::LabelPlacer;
 use crate::map::text::font::Face;
-use crate::map::text::line::LEAST_SIZE;
-use crate::map::text::line::Text;
+use crate::map::text::line::{LEAST_SIZE, Text};
 use crate::map::theme::paper;
 
-/// A number fits at the top of its hex if it is narrower than this share of that.
-const WIDEST: f64 = 0.72;
-/// Where numbers have no room in every hex, they are in every so many columns and rows.
+/// Every hex is numbered if the widest number is narrower than this.
+const MAX_WIDTH_HEXES: f64 = 0.72;
+/// In smaller hexes, only every nth column and row is numbered, where n is the first of these that leaves room.
 const STRIDES: [i32; 7] = [2, 5, 10, 20, 50, 100, 200];
-/// Where a number may move: across its hex from -1 to 1, and from its top to its bottom.
+/// The positions that a number may move to: from -1 to 1 across its hex, and from 0 to 1 down it.
 #[rustfmt::skip]
-const PLACES: [(f64, f64); 17] = [
+const OFFSETS: [(f64, f64); 17] = [
     (0.0, 0.0), (0.0, 0.14), (0.0, 0.28), (-0.6, 0.25), (0.6, 0.25), (0.0, 0.42), (-0.8, 0.38), (0.8, 0.38), (0.0, 0.56),
     (-1.0, 0.5), (1.0, 0.5), (0.0, 0.72), (-0.8, 0.62), (0.8, 0.62), (-0.6, 0.75), (0.6, 0.75), (0.0, 0.92),
 ];
@@ -30,13 +29,12 @@ pub(super) fn typeset(
 ) -> Vec<Text> {
     let (hexes, size) =
         (hexes.collect::<Vec<_>>(), (0.15 * hex_mm).min(2.0 + 0.06 * hex_mm).max(LEAST_SIZE));
-    let widest = hexes
-        .iter()
-        .map(|(number, _)| size * Face::Upright.width(&number.to_string()))
-        .fold(0.0, f64::max);
-    let is_roomy = widest < WIDEST * hex_mm;
-    let apart = STRIDES.into_iter().find(|&stride| f64::from(stride) * hex_mm > 2.4 * widest);
-    let stride = if is_roomy { 1 } else { apart.unwrap_or(i32::MAX) };
+    let widths = hexes.iter().map(|(number, _)| size * Face::Upright.width(&number.to_string()));
+    let widest = widths.fold(0.0, f64::max);
+    let is_roomy = widest < MAX_WIDTH_HEXES * hex_mm;
+    let sparse_stride =
+        STRIDES.into_iter().find(|&stride| f64::from(stride) * hex_mm > 2.4 * widest);
+    let stride = if is_roomy { 1 } else { sparse_stride.unwrap_or(i32::MAX) };
     let rise = DVec2::Y * if is_roomy { 0.5 * hex_mm - 0.6 * size } else { 0.0 };
     let shown = hexes
         .into_iter()
@@ -67,8 +65,8 @@ pub(super) fn draw(
         let (top, size) = (number.arc.middle, number.arc.size);
         let room =
             DVec2::new(0.56 * hex_mm - 0.66 * size.x, hex_mm - 1.25 * size.y).max(DVec2::ZERO);
-        let places = PLACES.map(|way| top + DVec2::from(way) * room);
-        let is_roomy = size.x < WIDEST * hex_mm;
+        let places = OFFSETS.map(|offset| top + DVec2::from(offset) * room);
+        let is_roomy = size.x < MAX_WIDTH_HEXES * hex_mm;
         if is_roomy || placer.is_clear(top, size) {
             let places = if is_roomy { &places[..] } else { &places[..1] };
             // Digits have no descenders.

@@ -6,24 +6,23 @@ use super::pages::MARGIN;
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
 use crate::map::text::font::Face;
-use crate::map::text::line::Text;
-use crate::map::text::line::wrapped;
+use crate::map::text::line::{Text, wrapped};
 use crate::map::theme::paper;
 use crate::value::colour::Rgba;
 
-const SIZE: f64 = 2.75;
+const TEXT_SIZE: f64 = 2.75;
 const LEADING: f64 = 3.2;
 const BETWEEN_ENTRIES: f64 = 1.1;
-const LEAST_COLUMN: f64 = 62.0;
+const MIN_COLUMN_WIDTH: f64 = 62.0;
 const GUTTER: f64 = 4.0;
 const HEADER: f64 = 13.0;
-/// An entry of more lines may go on in the next column.
-const MOST_LINES_KEPT: usize = 8;
-/// A short key is spread over the columns, but each has room for at least this much.
-const LEAST_HEIGHT: f64 = 60.0;
+/// A longer entry may be split between two columns.
+const MAX_UNBROKEN_LINES: usize = 8;
+/// A short key is balanced over the columns, but a column is never limited to less than this height.
+const MIN_COLUMN_HEIGHT: f64 = 60.0;
 
 pub(super) struct KeyEntry {
-    /// Its hex's number, or else its coordinates.
+    /// The number of the place's hex, or else its coordinates.
     pub place: String,
     pub name: String,
     pub kind: &'static str,
@@ -31,46 +30,50 @@ pub(super) struct KeyEntry {
     pub text: String,
 }
 
-/// What stands on one line, each part from its distance into the column.
-type Line = Vec<(f64, Text)>;
+/// The texts on one line, each with its distance from the column's left edge.
+type KeyLine = Vec<(f64, Text)>;
 
-fn lines(entry: &KeyEntry, indent: f64, width: f64) -> Vec<Line> {
+fn lines(entry: &KeyEntry, indent: f64, width: f64) -> Vec<KeyLine> {
     let ink = if entry.secret { paper::ARMIES[1] } else { paper::TEXT };
-    let set = |text: &str, face: Face, ink: Rgba| -> Vec<Line> {
-        let lines = wrapped(text, face, (width - indent) / SIZE);
-        lines.iter().map(|line| vec![(indent, Text::new(line, face, SIZE, ink))]).collect()
+    let typeset = |text: &str, face: Face, ink: Rgba| -> Vec<KeyLine> {
+        let lines = wrapped(text, face, (width - indent) / TEXT_SIZE);
+        lines.iter().map(|line| vec![(indent, Text::new(line, face, TEXT_SIZE, ink))]).collect()
     };
-    let mut lines = set(&entry.name.replace('\n', " "), Face::Bold, ink);
+    let mut lines = typeset(&entry.name.replace('\n', " "), Face::Bold, ink);
     let kind = format!("{}{}", entry.kind, if entry.secret { ", secret" } else { "" });
-    let kind = Text::new(&kind, Face::Italic, SIZE, paper::NUMBER);
+    let kind = Text::new(&kind, Face::Italic, TEXT_SIZE, paper::NUMBER);
     let end = lines.last().map_or(width, |line| indent + line[0].1.width() + 1.4);
     match lines.last_mut().filter(|_| end + kind.width() <= width) {
         Some(line) => line.push((end, kind)),
         None => lines.push(vec![(indent, kind)]),
     }
-    lines[0].insert(0, (0.0, Text::new(&entry.place, Face::Bold, SIZE, paper::ROAD_EDGE)));
-    lines.extend(set(&entry.text, Face::Upright, paper::TEXT));
+    lines[0].insert(0, (0.0, Text::new(&entry.place, Face::Bold, TEXT_SIZE, paper::ROAD_EDGE)));
+    lines.extend(typeset(&entry.text, Face::Upright, paper::TEXT));
     lines
 }
 
-/// Each page, with the height that it uses.
+/// Lays out the key on pages of size `page`. Returns each page with the height that it uses.
 pub(super) fn pages(entries: &[KeyEntry], title: &str, page: DVec2) -> Vec<(Drawing, f64)> {
     let inner = page - 2.0 * MARGIN - DVec2::Y * HEADER;
-    let indent =
-        entries.iter().map(|entry| Face::Bold.width(&entry.place) * SIZE + 1.8).fold(0.0, f64::max);
+    let indent = entries
+        .iter()
+        .map(|entry| Face::Bold.width(&entry.place) * TEXT_SIZE + 1.8)
+        .fold(0.0, f64::max);
     let columns =
-        ((inner.x + GUTTER) / (LEAST_COLUMN.max(indent + 50.0) + GUTTER)).floor().max(1.0);
+        ((inner.x + GUTTER) / (MIN_COLUMN_WIDTH.max(indent + 50.0) + GUTTER)).floor().max(1.0);
     let width = (inner.x + GUTTER) / columns - GUTTER;
-    let entries: Vec<Vec<Line>> = entries.iter().map(|entry| lines(entry, indent, width)).collect();
+    let entries: Vec<Vec<KeyLine>> =
+        entries.iter().map(|entry| lines(entry, indent, width)).collect();
     let length: f64 =
         entries.iter().map(|lines| lines.len() as f64 * LEADING + BETWEEN_ENTRIES).sum();
-    let height =
-        (length / columns + MOST_LINES_KEPT as f64 * LEADING).max(LEAST_HEIGHT).min(inner.y);
+    let height = (length / columns + MAX_UNBROKEN_LINES as f64 * LEADING)
+        .max(MIN_COLUMN_HEIGHT)
+        .min(inner.y);
 
     let mut pages: Vec<(Drawing, f64)> = Vec::new();
     let (mut column, mut y) = (columns - 1.0, height);
     for lines in entries {
-        let kept = if lines.len() > MOST_LINES_KEPT { 2 } else { lines.len() };
+        let kept = if lines.len() > MAX_UNBROKEN_LINES { 2 } else { lines.len() };
         for (k, line) in lines.into_iter().enumerate() {
             if y + LEADING * if k == 0 { kept as f64 } else { 1.0 } > height {
                 (column, y) = ((column + 1.0) % columns, 0.0);

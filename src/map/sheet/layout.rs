@@ -12,28 +12,30 @@ use crate::map::drawing::Drawing;
 use crate::map::polyline::rectangle;
 use crate::map::theme::paper;
 
-/// The margins' sizes are those on A3 or less, and grow with larger paper.
+/// The height of the title block on A3 or smaller paper. All the margins grow on larger paper.
 const HEADER: f64 = 19.0;
-/// Between the map and the outside of its frame, and between that and the legend.
+/// The distance from the map to the outside of its frame.
 const PADDING: f64 = 1.8;
+/// The distance from the frame to the legend.
 const GAP: f64 = 3.0;
-/// Filling the page makes no larger hexes.
-const LARGEST_HEX: f64 = 40.0;
+/// The largest hexes that a map is enlarged to in order to fill its page.
+const MAX_HEX_MM: f64 = 40.0;
 
-/// Where everything goes on a page that is turned one way.
-struct Plan {
+/// The positions of the map and its margins, for one orientation of the page.
+struct PageLayout {
     page: DVec2,
     size: DVec2,
-    /// The length of the map's unit.
+    /// The length of the map's unit on paper.
     scale: f64,
     map_corner: DVec2,
-    /// The margins' size, and their width in their own unit.
+    /// The factor by which the title, the legend and the scale are enlarged.
     margin_scale: f64,
+    /// The width of the title and the legend before that enlargement.
     margin_width: f64,
     footer_top: f64,
 }
 
-impl Plan {
+impl PageLayout {
     fn new(printed: &PrintedMap, hex_mm: Option<f64>, page: DVec2) -> Self {
         let margin_scale =
             (page.element_product() / Paper::A3.size_mm().element_product()).powf(0.35).max(1.0);
@@ -47,13 +49,13 @@ impl Plan {
         let filling = (room / printed.size()).min_element();
         let scale = match (printed.hex_size, hex_mm) {
             (Some(hex_size), Some(hex_mm)) => hex_mm / hex_size,
-            (Some(hex_size), None) => filling.min(LARGEST_HEX * margin_scale / hex_size),
+            (Some(hex_size), None) => filling.min(MAX_HEX_MM * margin_scale / hex_size),
             (None, _) => filling,
         };
         let map = printed.size() * scale;
         let spare = ((room - map) / 2.0).max(DVec2::ZERO);
         let map_corner = MARGIN + padding + DVec2::Y * header + spare;
-        // The title and the legend keep to the first column of pages, and clear of what that shares with others.
+        // The title and the legend stay within the first column of pages, and clear of the overlaps.
         let is_wide = map.x > room.x + 1e-6;
         let width = if is_wide { page_step(page).x } else { inner.x };
         let mut footer_top = map_corner.y + map.y + padding + spare.y;
@@ -66,16 +68,8 @@ impl Plan {
             }
         }
         let size = DVec2::new(map_corner.x + map.x + padding, footer_top + footer(width)) + MARGIN;
-        let margin_width = width / margin_scale;
-        Self {
-            page,
-            size: size.max(page),
-            scale,
-            map_corner,
-            margin_scale,
-            margin_width,
-            footer_top,
-        }
+        let (size, margin_width) = (size.max(page), width / margin_scale);
+        Self { page, size, scale, map_corner, margin_scale, margin_width, footer_top }
     }
 
     fn page_count(&self) -> f64 {
@@ -89,63 +83,66 @@ pub(crate) fn lay_out(
     purpose: Purpose,
     progress: &Progress,
 ) -> Result<Poster, PrintError> {
-    let [upright, turned] = setup.page_sizes().map(|page| Plan::new(printed, setup.hex_mm, page));
-    let fit = |plan: &Plan| (-plan.page_count(), Plan::new(printed, None, plan.page).scale);
-    let plan = if fit(&turned) > fit(&upright) { turned } else { upright };
-    let hex_mm = printed.hex_size.map(|hex_size| hex_size * plan.scale);
-    if plan.page_count() > MAX_PAGES.into() {
+    let [upright, turned] =
+        setup.page_sizes().map(|page| PageLayout::new(printed, setup.hex_mm, page));
+    let fit = |layout: &PageLayout| {
+        (-layout.page_count(), PageLayout::new(printed, None, layout.page).scale)
+    };
+    let layout = if fit(&turned) > fit(&upright) { turned } else { upright };
+    let hex_mm = printed.hex_size.map(|hex_size| hex_size * layout.scale);
+    if layout.page_count() > MAX_PAGES.into() {
         let remedy = format!(
             "that takes {} pages, and the limit is {MAX_PAGES}; use smaller hexes or a smaller region",
-            plan.page_count()
+            layout.page_count()
         );
         let hex_mm = format!("{:.1}", hex_mm.unwrap_or_default());
         return Err(PrintError::TooLarge(ValueError::new("hex size in mm", hex_mm, remedy)));
     }
 
     let mut canvas = Drawing::new(finest_for(hex_mm.unwrap_or(0.0)));
-    let pen = hex_mm.map_or(0.85 * plan.margin_scale.sqrt(), pen_for);
-    let origin = plan.map_corner - printed.extent[0] * plan.scale;
-    let placement = MapPlacement { origin, scale: plan.scale, pen, purpose, progress };
+    let pen = hex_mm.map_or(0.85 * layout.margin_scale.sqrt(), pen_for);
+    let origin = layout.map_corner - printed.extent[0] * layout.scale;
+    let placement = MapPlacement { origin, scale: layout.scale, pen, purpose, progress };
     canvas.start_layer("Ground");
     let contents = (printed.paint)(&mut canvas, placement).ok_or(PrintError::Cancelled)?;
     let title = setup.title.clone().unwrap_or(contents.title);
 
-    let (low, high) = (plan.map_corner, plan.map_corner + printed.size() * plan.scale);
+    let (low, high) = (layout.map_corner, layout.map_corner + printed.size() * layout.scale);
     canvas.start_layer("Frame and title");
     for (out, width) in [(0.6, 0.15), (PADDING - 0.3, 0.6)] {
-        let out = out * plan.margin_scale;
-        canvas.line(&rectangle(low - out, high + out), width * plan.margin_scale, paper::TEXT);
+        let out = out * layout.margin_scale;
+        canvas.line(&rectangle(low - out, high + out), width * layout.margin_scale, paper::TEXT);
     }
-    let header_top = (low.y - (HEADER + PADDING) * plan.margin_scale).max(MARGIN);
-    canvas.scaled(DVec2::new(MARGIN, header_top), plan.margin_scale, |canvas| {
-        margins::header(canvas, &title, &printed.subtitle, plan.margin_width);
+    let header_top = (low.y - (HEADER + PADDING) * layout.margin_scale).max(MARGIN);
+    canvas.scaled(DVec2::new(MARGIN, header_top), layout.margin_scale, |canvas| {
+        margins::header(canvas, &title, &printed.subtitle, layout.margin_width);
     });
     // On a page with room to spare, the legend follows the map.
-    let is_one_page = plan.page_count() == 1.0;
+    let is_one_page = layout.page_count() == 1.0;
     let footer_top =
-        if is_one_page { high.y + PADDING * plan.margin_scale } else { plan.footer_top };
+        if is_one_page { high.y + PADDING * layout.margin_scale } else { layout.footer_top };
     let decorations = margins::decorations(printed);
-    let height = legend::height(plan.margin_width - decorations.x).max(decorations.y);
-    // It is no wider than the map, if it has room so.
-    let least = legend::least_width(contents.legend.len(), height) + decorations.x;
-    let framed = (high.x - low.x) / plan.margin_scale + 2.0 * PADDING;
-    let width = framed.max(least).min(plan.margin_width);
+    let height = legend::height(layout.margin_width - decorations.x).max(decorations.y);
+    // The legend is no wider than the map, unless its items need more.
+    let min_width = legend::min_width(contents.legend.len(), height) + decorations.x;
+    let framed = (high.x - low.x) / layout.margin_scale + 2.0 * PADDING;
+    let width = framed.max(min_width).min(layout.margin_width);
     let corner = DVec2::new(MARGIN, footer_top)
-        + DVec2::new((plan.margin_width - width) / 2.0, GAP) * plan.margin_scale;
+        + DVec2::new((layout.margin_width - width) / 2.0, GAP) * layout.margin_scale;
     canvas.start_layer("Legend");
-    canvas.scaled(corner, plan.margin_scale, |canvas| {
+    canvas.scaled(corner, layout.margin_scale, |canvas| {
         let room = DVec2::new(width - decorations.x, height);
         legend::draw(canvas, &contents.legend, room);
-        let km_per_mm = printed.unit_km / plan.scale * plan.margin_scale;
+        let km_per_mm = printed.unit_km / layout.scale * layout.margin_scale;
         margins::draw_decorations(canvas, printed, DVec2::X * room.x, km_per_mm, setup.unit);
     });
     Ok(Poster {
-        key: key::pages(&contents.key, &title, plan.page),
+        key: key::pages(&contents.key, &title, layout.page),
         title,
         drawing: canvas,
-        size_mm: plan.size,
-        page_mm: plan.page,
-        map_bottom: high.y + PADDING * plan.margin_scale,
+        size_mm: layout.size,
+        page_mm: layout.page,
+        map_bottom: high.y + PADDING * layout.margin_scale,
         hex_mm,
         is_preview: purpose == Purpose::Preview,
     })

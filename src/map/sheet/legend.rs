@@ -14,34 +14,45 @@ use crate::map::polyline::rectangle;
 use crate::map::symbols::place_mark::PlaceMark;
 use crate::map::symbols::symbol::Symbol;
 use crate::map::text::font::Face;
-use crate::map::text::line::LEAST_SIZE;
-use crate::map::text::line::Text;
+use crate::map::text::line::{LEAST_SIZE, Text};
 use crate::map::theme::look::{LegendEntry, LegendKey, Style};
 use crate::map::theme::paper;
 use crate::value::colour::Rgba;
 use crate::value::words::grouped;
-use crate::world::Seed;
+use crate::world::{Seed, Terrain};
 
-const ITEM: DVec2 = DVec2::new(25.0, 5.0);
-/// There is room for this many. More are set closer together.
+const ITEM_SIZE: DVec2 = DVec2::new(25.0, 5.0);
+/// The number of items that the legend has room for. More items are set closer together.
 const USUAL_ITEMS: f64 = 34.0;
-const LEAST_ROWS: f64 = 4.0;
+const MIN_ROWS: f64 = 4.0;
 
 pub(super) enum Swatch {
-    /// With a stamp that fills it.
+    /// A hex, with a symbol that fills it.
     Hex(Rgba, Option<Symbol>),
-    /// With a pattern, and a hex's small mark beside it.
+    /// A rectangle of ground, with a pattern and a terrain's small mark.
     Ground(Rgba, Option<Ornament>, Option<Symbol>),
     Mark(PlaceMark),
     Line(LineKind, Style),
     Stroke(Rgba),
-    /// No picture: the line counts this many things that the legend does not name.
+    /// No swatch: the item stands for this many that the legend does not name.
     LeftOut(usize),
 }
 
 pub(super) struct LegendItem {
     pub swatch: Swatch,
     pub name: String,
+}
+
+impl LegendItem {
+    pub fn new(swatch: Swatch, name: impl Into<String>) -> Self {
+        Self { swatch, name: name.into() }
+    }
+
+    /// The item for rivers that are drawn as lines. It is called a stream if `items` has a wide river already.
+    pub fn river(ink: Rgba, items: &[Self]) -> Self {
+        let has_wide_river = items.iter().any(|item| item.name == Terrain::River.title());
+        Self::new(Swatch::Stroke(ink), if has_wide_river { "Stream" } else { "River" })
+    }
 }
 
 impl From<LegendEntry> for LegendItem {
@@ -55,30 +66,30 @@ impl From<LegendEntry> for LegendItem {
 }
 
 fn columns(width: f64) -> f64 {
-    (width / ITEM.x).floor().max(1.0)
+    (width / ITEM_SIZE.x).floor().max(1.0)
 }
 
 pub(super) fn height(width: f64) -> f64 {
-    (USUAL_ITEMS / columns(width)).ceil().max(LEAST_ROWS) * ITEM.y
+    (USUAL_ITEMS / columns(width)).ceil().max(MIN_ROWS) * ITEM_SIZE.y
 }
 
-pub(super) fn least_width(items: usize, height: f64) -> f64 {
-    (items as f64 / (height / ITEM.y).floor()).ceil().max(1.0) * ITEM.x + 1e-6
+pub(super) fn min_width(items: usize, height: f64) -> f64 {
+    (items as f64 / (height / ITEM_SIZE.y).floor()).ceil().max(1.0) * ITEM_SIZE.x + 1e-6
 }
 
-/// From the origin, in columns. If not all fit, the last place says how many are left out.
+/// Draws the items in columns from the origin. If they do not all fit, the last line counts the rest.
 pub(super) fn draw(canvas: &mut Drawing, items: &[LegendItem], room: DVec2) {
     let rows = (items.len() as f64 / columns(room.x))
         .ceil()
-        .clamp(LEAST_ROWS, (room.y / (1.2 * LEAST_SIZE)).floor());
+        .clamp(MIN_ROWS, (room.y / (1.2 * LEAST_SIZE)).floor());
     let used = (items.len() as f64 / rows).ceil().min(columns(room.x));
-    let step = (room / DVec2::new(used, rows)).min(ITEM * DVec2::new(1.4, 1.0));
+    let step = (room / DVec2::new(used, rows)).min(ITEM_SIZE * DVec2::new(1.4, 1.0));
     let middle_of = |k: usize| {
         let k = k as f64;
         step * DVec2::new((k / rows).floor(), k % rows) + DVec2::new(3.4, step.y / 2.0)
     };
     let mut draw_item = |k: usize, item: &LegendItem| {
-        canvas.scaled(middle_of(k), step.y / ITEM.y, |canvas| item.swatch.draw(canvas));
+        canvas.scaled(middle_of(k), step.y / ITEM_SIZE.y, |canvas| item.swatch.draw(canvas));
         // A line with no swatch starts where the swatch would.
         let (face, indent) = match item.swatch {
             Swatch::LeftOut(_) => (Face::Italic, -2.6),
@@ -88,30 +99,28 @@ pub(super) fn draw(canvas: &mut Drawing, items: &[LegendItem], room: DVec2) {
         let text = Text::fitted(&item.name, face, sizes, step.x - 4.2 - indent, paper::TEXT);
         canvas.write(text.starting_at(middle_of(k) + DVec2::X * indent));
     };
-    let places = (used * rows) as usize;
-    let shown = if items.len() > places { places - 1 } else { items.len() };
+    let slots = (used * rows) as usize;
+    let shown = if items.len() > slots { slots - 1 } else { items.len() };
     for (k, item) in items[..shown].iter().enumerate() {
         draw_item(k, item);
     }
     if shown < items.len() {
-        let things = |item: &LegendItem| match item.swatch {
+        let item_count = |item: &LegendItem| match item.swatch {
             Swatch::LeftOut(count) => count,
             _ => 1,
         };
-        let count: usize = items[shown..].iter().map(things).sum();
+        let count: usize = items[shown..].iter().map(item_count).sum();
         let name = format!("and {} more", grouped(count as i64));
         draw_item(shown, &LegendItem { swatch: Swatch::LeftOut(count), name });
     }
 }
 
 impl Swatch {
-    /// Around the origin.
+    /// Draws the swatch, centred on the origin.
     fn draw(&self, canvas: &mut Drawing) {
         let half = DVec2::new(3.1, 2.05);
-        let wave: Vec<DVec2> = (-10..=10)
-            .map(f64::from)
-            .map(|k| DVec2::new(0.29 * k, 0.5 * (0.33 * k).sin()))
-            .collect();
+        let wave = |k: f64| DVec2::new(0.29 * k, 0.5 * (0.33 * k).sin());
+        let wave: Vec<DVec2> = (-10..=10).map(f64::from).map(wave).collect();
         match *self {
             Self::Hex(ink, symbol) => {
                 canvas.fill(&ring(DVec2::ZERO, 2.65, 6), ink);
@@ -130,12 +139,8 @@ impl Swatch {
                     ornament.draw(canvas, &spots, 0.9);
                 }
                 if let Some(mark) = mark {
-                    canvas.symbol(
-                        mark,
-                        DVec2::X * if ornament.is_some() { 1.6 } else { 0.0 },
-                        2.8,
-                        0.0,
-                    );
+                    let x = if ornament.is_some() { 1.6 } else { 0.0 };
+                    canvas.symbol(mark, DVec2::X * x, 2.8, 0.0);
                 }
                 canvas.line(&rectangle(-half, half), 0.12, paper::NUMBER);
             }
@@ -176,9 +181,7 @@ mod tests {
         assert!(written(0, None).is_empty());
         assert_eq!(written(18, None)[16..], ["17", "18"]);
         assert_eq!(written(40, None)[16..], ["17", "and 23 more"]);
-        let realms = || {
-            Some(LegendItem { swatch: Swatch::LeftOut(100), name: "and 100 more realms".into() })
-        };
+        let realms = || Some(LegendItem::new(Swatch::LeftOut(100), "and 100 more realms"));
         assert_eq!(written(17, realms())[16..], ["17", "and 100 more realms"]);
         assert_eq!(written(40, realms())[16..], ["17", "and 123 more"]);
     }

@@ -13,7 +13,7 @@ use crate::people::{DrawnKind, RoadKind};
 /// The width on paper of a line that is one point wide on a screen.
 const LINE_POINT_MM: f64 = 0.29;
 
-/// Lines that are in order of their kinds. Each has its true width once that is more than its own.
+/// Draws lines that are sorted by kind. A line is drawn at its true width once that is the wider.
 pub(super) fn draw_lines(
     canvas: &mut Drawing,
     lines: &[(LineKind, Vec<DVec2>)],
@@ -22,13 +22,13 @@ pub(super) fn draw_lines(
     m_per_mm: f64,
 ) {
     for is_casing in [true, false] {
-        for alike in lines.chunk_by(|a, b| a.0 == b.0) {
-            let (kind, runs) = (alike[0].0, alike.iter().map(|(_, line)| line));
-            let own = people::line(kind, style);
-            let true_width = f64::from(own.true_width_m) / m_per_mm;
-            let width = (f64::from(own.width) * LINE_POINT_MM * pen).max(true_width);
-            // The ranks differ in pattern too, so that they can be told apart in grey.
-            let dashes: &[f64] = match (kind, own.pattern) {
+        for same_kind in lines.chunk_by(|a, b| a.0 == b.0) {
+            let (kind, runs) = (same_kind[0].0, same_kind.iter().map(|(_, line)| line));
+            let look = people::line(kind, style);
+            let true_width = f64::from(look.true_width_m) / m_per_mm;
+            let width = (f64::from(look.width) * LINE_POINT_MM * pen).max(true_width);
+            // The kinds differ in their dashes too, so that they can be told apart in grey.
+            let dashes: &[f64] = match (kind, look.pattern) {
                 (LineKind::Border | LineKind::Drawn(DrawnKind::Border), _) => {
                     &[1.7, 0.7, 0.01, 0.7]
                 }
@@ -42,21 +42,20 @@ pub(super) fn draw_lines(
                 _ => &[],
             };
             let dashes: Vec<f64> = dashes.iter().map(|length| length * pen).collect();
-            match own.pattern {
+            match look.pattern {
                 Pattern::Band if is_casing => {
                     let inside = runs.map(|line| polyline::offset(line, |_| -0.6 * width));
-                    canvas.lines(inside.collect(), 1.2 * width, paper::faded(own.ink, 96));
+                    canvas.lines(inside.collect(), 1.2 * width, paper::faded(look.ink, 96));
                 }
                 Pattern::Band => {}
                 _ if is_casing => {
-                    canvas.lines(runs.cloned().collect(), width + 0.3 * pen, own.casing)
+                    canvas.lines(runs.cloned().collect(), width + 0.3 * pen, look.casing)
                 }
-                _ if dashes.is_empty() => canvas.lines(runs.cloned().collect(), width, own.ink),
-                _ => canvas.lines(
-                    runs.flat_map(|line| polyline::dashed(line, &dashes)).collect(),
-                    width,
-                    own.ink,
-                ),
+                _ if dashes.is_empty() => canvas.lines(runs.cloned().collect(), width, look.ink),
+                _ => {
+                    let dashed = runs.flat_map(|line| polyline::dashed(line, &dashes));
+                    canvas.lines(dashed.collect(), width, look.ink);
+                }
             }
         }
     }

@@ -9,19 +9,17 @@ use crate::map::drawing::shapes::ring;
 use crate::map::theme::{landscape, paper};
 use crate::world::World;
 
-/// The half of the planet around a region, on the unit disc.
+/// The hemisphere around a region, in an orthographic projection onto the unit disc.
 pub(super) struct Locator {
-    /// It is `None` on a blank globe.
+    /// The outlines of the land's cells, or `None` for a blank globe.
     land: Option<Vec<Vec<DVec2>>>,
     radius: f64,
 }
 
 impl Locator {
     pub fn new(world: Option<&World>, centre: DVec3, reach_rad: f64) -> Self {
-        Self {
-            land: world.map(|world| Self::land(world, centre)),
-            radius: reach_rad.min(1.5).sin(),
-        }
+        let land = world.map(|world| Self::land(world, centre));
+        Self { land, radius: reach_rad.min(1.5).sin() }
     }
 
     fn land(world: &World, centre: DVec3) -> Vec<Vec<DVec2>> {

@@ -1,4 +1,4 @@
-//! What stands in a sheet's margins: the title, the scale, the north arrow and the locator.
+//! The furniture in a sheet's margins: the title, the scale bars, the north arrow and the locator.
 
 use glam::DVec2;
 
@@ -8,40 +8,36 @@ use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
 use crate::map::polyline::rectangle;
 use crate::map::text::font::Face;
-use crate::map::text::line::Text;
-use crate::map::text::line::{LEAST_SIZE, wrapped};
+use crate::map::text::line::{LEAST_SIZE, Text, wrapped};
 use crate::map::theme::paper;
 use crate::value::words::Unit;
 
-/// The largest size of a title, and the least that it has on one line.
+/// The largest and the smallest size of a title. A title that does not fit at the smallest takes two lines.
 const TITLE_SIZES: [f64; 2] = [10.0, 5.0];
-/// The widths of the scale, the arrow and the locator, with the room around each, and their height.
+/// The widths of the scale bars, the north arrow and the locator, each with its padding.
 const DECORATION_WIDTHS: [f64; 3] = [47.0, 9.0, 22.0];
 const DECORATION_HEIGHT: f64 = 21.0;
 
-/// From the origin, and centred in a width.
+/// Draws the title and the subtitle below the origin, centred within `width`.
 pub(super) fn header(canvas: &mut Drawing, title: &str, subtitle: &str, width: f64) {
-    let (middle, [largest, least]) = (|y: f64| DVec2::new(width / 2.0, y), TITLE_SIZES);
+    let (middle, [largest, smallest]) = (|y: f64| DVec2::new(width / 2.0, y), TITLE_SIZES);
     let title = title.replace(char::is_control, " ");
-    match wrapped(&title, Face::Upright, width / least).split_first() {
-        Some((first, rest)) if !rest.is_empty() => {
-            for (line, y) in [(first, 3.2), (&rest.join(" "), 8.8)] {
-                canvas.write(
-                    Text::fitted(line, Face::Upright, [least; 2], width, paper::TEXT)
-                        .centred_on(middle(y)),
-                );
-            }
-        }
-        _ => canvas.write(
-            Text::fitted(&title, Face::Upright, [largest, least], width, paper::TEXT)
-                .centred_on(middle(6.2)),
-        ),
+    let lines = wrapped(&title, Face::Upright, width / smallest);
+    let mut write = |line: &str, size: f64, y: f64| {
+        let text = Text::fitted(line, Face::Upright, [size, smallest], width, paper::TEXT);
+        canvas.write(text.centred_on(middle(y)));
+    };
+    if lines.len() > 1 {
+        write(&lines[0], smallest, 3.2);
+        write(&lines[1..].join(" "), smallest, 8.8);
+    } else {
+        write(&title, largest, 6.2);
     }
     let subtitle = Text::fitted(subtitle, Face::Italic, [3.4, LEAST_SIZE], width, paper::NUMBER);
     canvas.write(subtitle.centred_on(middle(14.6)));
 }
 
-/// The room that the scale, the arrow and the locator take.
+/// The size that the scale bars, the north arrow and the locator take together.
 pub(super) fn decorations(printed: &PrintedMap) -> DVec2 {
     let shown = [true, printed.north_rad.is_some(), printed.locator.is_some()];
     let widths = DECORATION_WIDTHS.into_iter().zip(shown).filter(|(_, is_shown)| *is_shown);
@@ -60,13 +56,8 @@ pub(super) fn draw_decorations(
     for (unit, y) in [(unit, 4.6), (unit.other(), 12.4)] {
         scale(canvas, corner + DVec2::new(3.0, y), longest, km_per_mm, unit);
     }
-    let note = Text::fitted(
-        &printed.scale_note,
-        Face::Italic,
-        [2.3, LEAST_SIZE],
-        scale_width - 4.0,
-        paper::NUMBER,
-    );
+    let (sizes, width) = ([2.3, LEAST_SIZE], scale_width - 4.0);
+    let note = Text::fitted(&printed.scale_note, Face::Italic, sizes, width, paper::NUMBER);
     canvas.write(note.starting_at(corner + DVec2::new(3.0, 17.0)));
     if let Some(north_rad) = printed.north_rad {
         let middle = corner + DVec2::new(scale_width + arrow_width / 2.0 - 0.5, 11.0);

@@ -1,4 +1,4 @@
-//! The small drawings that are strewn over woods, marsh, sand, ice and fields.
+//! The small drawings that are scattered over woods, marsh, sand, ice and fields.
 
 use glam::DVec2;
 
@@ -20,7 +20,7 @@ pub(super) enum Ornament {
     Furrows,
 }
 
-/// Spots about `spacing` apart all over a rectangle, each with a hash of its own.
+/// A jittered triangular lattice of points about `spacing` apart over a rectangle, each with its own hash.
 pub(super) fn strewn([low, high]: [DVec2; 2], spacing: f64) -> impl Iterator<Item = (DVec2, Seed)> {
     let step = DVec2::new(spacing, 0.866 * spacing);
     let count = ((high - low) / step).ceil().as_uvec2() + 1;
@@ -48,19 +48,16 @@ impl Ornament {
         let placed = |run: &[(f64, f64)], turns: f64| -> Vec<Vec<DVec2>> {
             let at = |&(place, hash): &(DVec2, Seed)| {
                 let [turn, size, ..] = hash.mix(2).signed_units();
-                let way = DVec2::from_angle(turn * turns * std::f64::consts::PI)
+                let transform = DVec2::from_angle(turn * turns * std::f64::consts::PI)
                     * pen
                     * (1.0 + 0.16 * size);
-                run.iter().map(|&point| place + way.rotate(point.into())).collect()
+                run.iter().map(|&point| place + transform.rotate(point.into())).collect()
             };
             spots.iter().map(at).collect()
         };
         let mut strokes = |runs: &[&[(f64, f64)]], turns: f64, width: f64, ink: Rgba| {
-            canvas.lines(
-                runs.iter().flat_map(|run| placed(run, turns)).collect(),
-                width * pen,
-                ink,
-            );
+            let lines = runs.iter().flat_map(|run| placed(run, turns));
+            canvas.lines(lines.collect(), width * pen, ink);
         };
         match self {
             // A crown is a disc over its own shadow, in three sizes.
@@ -71,25 +68,18 @@ impl Ornament {
                 };
                 for (shift, grown, ink) in [(0.1, 0.1, shadow), (-0.02, 0.0, crown)] {
                     for size in 0..3 {
-                        let own = spots.iter().filter(|(_, hash)| hash.mix(2).bits() % 3 == size);
-                        let discs = own.map(|&(place, _)| vec![place + shift * pen; 2]);
-                        canvas.lines(
-                            discs.collect(),
-                            (0.8 + 0.17 * size as f64 + grown) * pen,
-                            ink,
-                        );
+                        let of_size =
+                            spots.iter().filter(|(_, hash)| hash.mix(2).bits() % 3 == size);
+                        let discs = of_size.map(|&(place, _)| vec![place + shift * pen; 2]);
+                        let width = (0.8 + 0.17 * size as f64 + grown) * pen;
+                        canvas.lines(discs.collect(), width, ink);
                     }
                 }
             }
             Self::Conifer => {
-                canvas.area(
-                    placed(&[(0.0, -0.66), (0.42, 0.5), (-0.42, 0.5)], 0.0),
-                    [136, 168, 126, 255],
-                );
-                canvas.area(
-                    placed(&[(0.0, -0.66), (0.42, 0.5), (0.04, 0.5)], 0.0),
-                    [78, 116, 88, 255],
-                );
+                for (left, ink) in [(-0.42, [136, 168, 126, 255]), (0.04, [78, 116, 88, 255])] {
+                    canvas.area(placed(&[(0.0, -0.66), (0.42, 0.5), (left, 0.5)], 0.0), ink);
+                }
             }
             Self::Reeds => {
                 strokes(&[&[(-0.8, 0.3), (0.8, 0.3)]], 0.0, 0.11, landscape::WATER_LINE);
@@ -102,15 +92,9 @@ impl Ornament {
             }
             Self::Stipple => strokes(&[&[(0.2, 0.0); 2]], 1.0, 0.19, [160, 118, 56, 200]),
             Self::Dune => {
-                let crest = [
-                    (-1.3, 0.3),
-                    (-0.7, 0.16),
-                    (-0.3, -0.05),
-                    (0.0, -0.36),
-                    (0.3, -0.03),
-                    (0.7, 0.18),
-                    (1.2, 0.26),
-                ];
+                let xs = [-1.3, -0.7, -0.3, 0.0, 0.3, 0.7, 1.2];
+                let ys = [0.3, 0.16, -0.05, -0.36, -0.03, 0.18, 0.26];
+                let crest: Vec<_> = xs.into_iter().zip(ys).collect();
                 strokes(&[&crest], 0.03, 0.13, [160, 118, 56, 220]);
             }
             Self::Crevasse => {

@@ -10,11 +10,11 @@ use crate::map::text::font::Face;
 use crate::map::text::line::Text;
 use crate::map::theme::paper;
 
-/// What a printer leaves bare.
+/// The unprinted border of a page.
 pub(super) const MARGIN: f64 = 10.0;
-/// How much neighbouring pages share.
+/// The width of the strip that two neighbouring pages both show.
 pub(super) const OVERLAP: f64 = 10.0;
-/// The most pages of a PDF, with those of its key.
+/// The maximum number of pages in a PDF, including its key.
 pub(super) const MAX_PAGES: u32 = 400;
 
 /// The whole sheet, which may be larger than a page.
@@ -25,23 +25,24 @@ pub(crate) struct Poster {
     pub page_mm: DVec2,
     /// The pages of the key, each with the height that it uses.
     pub key: Vec<(Drawing, f64)>,
-    /// How far down the map's frame reaches. Under that, only the first column of pages holds anything.
+    /// The bottom of the map's frame. Below it, only the first column of pages holds anything.
     pub(super) map_bottom: f64,
     pub(super) hex_mm: Option<f64>,
-    /// Its key only stands in for the true one.
+    /// Whether the key is a placeholder that only estimates the number of pages.
     pub(super) is_preview: bool,
 }
 
-pub(crate) struct Page<'a> {
+pub(crate) struct PrintedPage<'a> {
     pub drawing: &'a Drawing,
-    /// Its part of that, and what to add to put that on the page.
+    /// The part of the drawing that is on this page.
     pub area: [DVec2; 2],
+    /// The translation from the drawing to the page.
     pub shift: DVec2,
-    /// Its crop marks and its name.
+    /// The page's crop marks and footer.
     pub trim: Drawing,
 }
 
-/// From one page to the next.
+/// The distance between the corners of neighbouring pages on the poster.
 pub(super) fn page_step(page: DVec2) -> DVec2 {
     page - 2.0 * MARGIN - OVERLAP
 }
@@ -51,7 +52,7 @@ pub(super) fn page_counts(size: DVec2, page: DVec2) -> DVec2 {
     ((size - 2.0 * MARGIN - OVERLAP) / page_step(page) - 1e-6).ceil().max(DVec2::ONE)
 }
 
-/// Crop marks stand in the middle of each overlap, so that trimmed pages meet edge to edge.
+/// The crop marks and footer of a page. The marks bisect each overlap, so that trimmed pages meet edge to edge.
 fn trim(page: DVec2, place: [u32; 2], counts: [u32; 2]) -> Drawing {
     let mut trim = Drawing::new(1.0);
     for axis in 0..2 {
@@ -77,7 +78,7 @@ fn trim(page: DVec2, place: [u32; 2], counts: [u32; 2]) -> Drawing {
     trim
 }
 
-fn count_of(pages: usize) -> String {
+fn pages_in_words(pages: usize) -> String {
     format!("{pages} page{}", if pages == 1 { "" } else { "s" })
 }
 
@@ -105,15 +106,15 @@ impl Poster {
     }
 
     /// The pages of the map, and then those of the key.
-    pub fn pages(&self) -> Vec<Page<'_>> {
+    pub fn pages(&self) -> Vec<PrintedPage<'_>> {
         let (page, counts) =
             (self.page_mm, page_counts(self.size_mm, self.page_mm).as_uvec2().to_array());
         let map_page = |place: [u32; 2]| {
             let shift = -page_step(page) * DVec2::from(place.map(f64::from));
             let area = [MARGIN - shift, page - MARGIN - shift];
-            Page { drawing: &self.drawing, area, shift, trim: trim(page, place, counts) }
+            PrintedPage { drawing: &self.drawing, area, shift, trim: trim(page, place, counts) }
         };
-        let key_pages = self.key.iter().map(|(drawing, _)| Page {
+        let key_pages = self.key.iter().map(|(drawing, _)| PrintedPage {
             drawing,
             area: [DVec2::ZERO, page],
             shift: DVec2::ZERO,
@@ -122,7 +123,7 @@ impl Poster {
         self.places().into_iter().map(map_page).chain(key_pages).collect()
     }
 
-    /// Where trimmed pages meet, as shares of its width and of its height.
+    /// Where trimmed pages meet, as fractions of the poster's width and of its height.
     pub fn cuts(&self) -> [Vec<f64>; 2] {
         let (counts, step) = (page_counts(self.size_mm, self.page_mm), page_step(self.page_mm));
         [0, 1].map(|axis| {
@@ -132,7 +133,7 @@ impl Poster {
         })
     }
 
-    /// With the key's pages one under another below the map.
+    /// The poster's size with the key's pages stacked below the map.
     pub fn size_with_key(&self) -> DVec2 {
         self.size_mm + DVec2::Y * self.key.iter().map(|(_, height)| height).sum::<f64>()
     }
@@ -141,14 +142,14 @@ impl Poster {
         let size = if in_pages { self.size_mm } else { self.size_with_key() };
         let mut words = format!("{:.0} x {:.0} mm", size.x, size.y);
         if in_pages {
-            words += &format!(" on {}", count_of(self.places().len()));
+            words += &format!(" on {}", pages_in_words(self.places().len()));
         }
         if let Some(hex_mm) = self.hex_mm {
             words += &format!(", with hexes of {hex_mm:.1} mm");
         }
         if in_pages && !self.key.is_empty() {
             let about = if self.is_preview { "about " } else { "" };
-            words += &format!("; the key takes {about}{} more", count_of(self.key.len()));
+            words += &format!("; the key takes {about}{} more", pages_in_words(self.key.len()));
         }
         words
     }

@@ -17,59 +17,61 @@ pub(crate) enum PrintError {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
-    /// With its key.
+    /// A full sheet, with its key.
     Sheet,
+    /// The map without a key.
     Picture,
-    /// Quick, and with coarser ground.
+    /// A quick draft, with coarser ground.
     Preview,
 }
 
-/// Where a map is drawn.
+/// The position and the scale at which a map is drawn on paper.
 #[derive(Clone, Copy)]
 pub(super) struct MapPlacement<'a> {
-    /// Where its origin is, and the length of its unit.
+    /// The position of the map's origin, and in `scale` the length of its unit.
     pub origin: DVec2,
     pub scale: f64,
-    /// The size of lines, marks and names, against the usual.
+    /// The factor on the sizes of lines, marks and names.
     pub pen: f64,
     pub purpose: Purpose,
     pub progress: &'a Progress,
 }
 
-/// What a map turns out to hold, once it is drawn at some size.
+/// The title, legend and key, which are known only once the map has been drawn at its size.
 pub(super) struct SheetExtras {
     pub title: String,
     pub legend: Vec<LegendItem>,
     pub key: Vec<KeyEntry>,
 }
 
-/// It gives `None` if it was cancelled.
-type Paint<'a> = Box<dyn Fn(&mut Drawing, MapPlacement<'_>) -> Option<SheetExtras> + 'a>;
+/// Draws a map. Returns `None` if the user cancelled.
+type PaintMap<'a> = Box<dyn Fn(&mut Drawing, MapPlacement<'_>) -> Option<SheetExtras> + 'a>;
 
 /// A map, and what goes in its margins.
 pub(crate) struct PrintedMap<'a> {
     pub subtitle: String,
-    /// Its corners in its own unit.
+    /// The map's corners, in its own unit.
     pub(super) extent: [DVec2; 2],
-    /// From a hex's top to its bottom in that unit. A wall map has none, and always fills one page.
+    /// The distance across a hex's flats, in the map's unit. A wall map has none, and always fills one page.
     pub(super) hex_size: Option<f64>,
-    /// The centre of a hex in its first column, if it has columns.
+    /// The centre of a hex in the first column, if the map has columns.
     pub(super) leftmost_hex: Option<DVec2>,
-    /// The length of that unit on the ground, and where that is so.
+    /// The length of the map's unit on the ground.
     pub(super) unit_km: f64,
+    /// The caption under the scale bars.
     pub(super) scale_note: String,
-    /// Clockwise from the top.
+    /// The direction of north, clockwise from the top of the page.
     pub(super) north_rad: Option<f64>,
     pub(super) locator: Option<Locator>,
-    pub(super) paint: Paint<'a>,
+    pub(super) paint: PaintMap<'a>,
 }
 
-/// The pen that suits hexes of some size.
+/// The factor on the sizes of lines, marks and names that suits hexes of `hex_mm`.
 pub(super) fn pen_for(hex_mm: f64) -> f64 {
     (hex_mm / 9.0).powf(0.35).clamp(0.85, 1.5)
 }
 
-/// The thinnest thing that a printer is asked for. Small hexes go finer, to keep their numbers.
+/// The smallest detail to print, in millimetres. It is finer for small hexes, so that they keep their numbers.
 pub(super) fn finest_for(hex_mm: f64) -> f64 {
     (hex_mm / 29.0).clamp(0.19, 0.26)
 }
@@ -79,15 +81,16 @@ impl PrintedMap<'_> {
         self.extent[1] - self.extent[0]
     }
 
-    /// Whether its first column's hexes start at its top edge, and not half a hex below that.
+    /// Whether the hexes of the first column start at the map's top edge, and not half a hex below it.
     pub fn starts_with_whole_hex(&self) -> bool {
         let rows = |(centre, size): (DVec2, f64)| (centre.y - self.extent[0].y) / size;
         self.leftmost_hex
             .zip(self.hex_size)
-            .is_none_or(|own| (rows(own).fract() - 0.5).abs() < 0.25)
+            .is_none_or(|hex| (rows(hex).fract() - 0.5).abs() < 0.25)
     }
 
-    /// The map alone, from the origin, with hexes of some size. Returns its own size too.
+    /// Draws the map from the origin, with no margins and with hexes of `hex_mm`. Returns the drawing and its
+    /// size.
     pub fn bare(
         &self,
         hex_mm: f64,

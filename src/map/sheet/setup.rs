@@ -1,4 +1,4 @@
-//! What the user chooses of a sheet.
+//! The user's choices for a sheet: its paper, its scale and its title.
 
 use glam::DVec2;
 
@@ -21,7 +21,7 @@ choices! {
 }
 
 impl Paper {
-    /// Upright.
+    /// The size in portrait orientation.
     pub fn size_mm(self) -> DVec2 {
         let sizes = [
             [210.0, 297.0],
@@ -38,18 +38,18 @@ impl Paper {
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct PageSetup {
     pub paper: Paper,
-    /// The page's width over its height, if that is not to be the paper's own. Its area stays.
+    /// The page's width over its height, in place of the paper's own ratio. The area stays the same.
     pub aspect: Option<f64>,
-    /// From a hex's top to its bottom. Without it the map fills one page.
+    /// The distance across a hex's flats. If `None`, the map fills one page.
     pub hex_mm: Option<f64>,
     pub title: Option<String>,
     pub glue_tabs: bool,
-    /// It comes first wherever a length is given.
+    /// The unit that comes first wherever a length is given in two.
     pub unit: Unit,
 }
 
 impl PageSetup {
-    /// The page, turned each way that it may be.
+    /// The page's size in each orientation that it may have.
     pub(super) fn page_sizes(&self) -> [DVec2; 2] {
         let size = self.paper.size_mm();
         match self.aspect {

@@ -1,4 +1,4 @@
-//! Markers on any map: their symbols, and the places that they are like.
+//! The symbol of each kind of marker, and the kind of place that it resembles.
 
 use super::symbol::Symbol;
 use crate::campaign::MarkerKind;
@@ -8,7 +8,7 @@ pub(crate) fn symbol(kind: MarkerKind) -> Option<Symbol> {
     Symbol::of(kind.name(), 0)
 }
 
-/// The kind of place that it is marked and lettered as. A mere name has none.
+/// The kind of place whose mark and lettering a marker has. A marker that is only a name has none.
 pub(crate) fn place_kind(kind: MarkerKind) -> Option<PlaceKind> {
     PlaceKind::named(kind.name()).ok()
 }

@@ -1,4 +1,4 @@
-//! The drawn symbols, from `assets/symbols`, and a picture of them all for the GPU.
+//! The SVG drawings in `assets/symbols`, and a texture atlas of them all.
 
 use std::sync::OnceLock;
 
@@ -28,14 +28,14 @@ const _: () = assert!(SOURCES.len() as u32 + 1 < ACROSS * ACROSS);
 pub(crate) struct Symbol(u32);
 
 impl Symbol {
-    /// One of the drawings of a thing, picked by `hash`, if it has any.
+    /// One of the symbols whose file names start with `name`, picked by `hash`.
     pub fn of(name: &str, hash: u64) -> Option<Self> {
         let first = SOURCES.iter().position(|source| source.0.starts_with(name))?;
         let count = SOURCES[first..].iter().take_while(|source| source.0.starts_with(name)).count();
         Some(Self((first as u64 + hash % count as u64) as u32))
     }
 
-    /// Its place in the [`picture`], row by row. That of a terrain's stamp is under 62.
+    /// The symbol's index in the [`picture`], row by row. The index of a terrain's symbol is under 62.
     pub fn number(self) -> u32 {
         self.0
     }
@@ -49,34 +49,32 @@ impl Symbol {
         &TREES.get_or_init(|| SOURCES.iter().map(parse).collect())[self.0 as usize]
     }
 
-    /// Its drawing from the bottom up, in a square from 0 to 100.
+    /// The symbol's paths from the bottom up, in a square from 0 to 100.
     pub fn strokes(self) -> &'static [PenStroke] {
         static STROKES: [OnceLock<Vec<PenStroke>>; SOURCES.len()] = [const { OnceLock::new() }; _];
         STROKES[self.0 as usize].get_or_init(|| strokes(self.tree().root(), 1.0))
     }
 
-    /// What takes that square to its place, as the six numbers of SVG and PDF.
+    /// The affine transform from the square of [`Self::strokes`] onto the map, as the six numbers of SVG and PDF.
     pub fn matrix(self, centre: DVec2, size: f64, turn_rad: f64) -> [f64; 6] {
         let across = DVec2::from_angle(turn_rad) * size / 100.0;
         let corner = centre - across.rotate(DVec2::splat(50.0));
         [across.x, across.y, -across.y, across.x, corner.x, corner.y]
     }
 
-    /// Its SVG elements, in a square from -50 to 50.
+    /// The symbol's SVG elements, in a square from -50 to 50.
     pub fn shapes(self) -> &'static str {
-        SOURCES[self.0 as usize]
-            .1
-            .split_once('>')
-            .map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"))
+        let (_, source) = SOURCES[self.0 as usize];
+        source.split_once('>').map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"))
     }
 
-    /// Its column and row in the [`picture`].
+    /// The symbol's column and row in the [`picture`].
     pub fn place(self) -> [u32; 2] {
         [self.0 % ACROSS, self.0 / ACROSS]
     }
 }
 
-/// A path in one ink, which is filled if it has no width.
+/// A path in one colour. It is stroked if it has a width, and otherwise filled.
 pub(crate) struct PenStroke {
     pub path: tiny_skia::Path,
     pub ink: Rgba,
@@ -96,11 +94,16 @@ fn strokes(group: &usvg::Group, opacity: f32) -> Vec<PenStroke> {
                 let line = path.stroke().map(|line| {
                     (line.paint(), line.opacity(), Some(line.width().get() * place.get_scale().0))
                 });
-                for (paint, own, width) in fill.into_iter().chain(line) {
+                for (paint, paint_opacity, width) in fill.into_iter().chain(line) {
                     if let usvg::Paint::Color(usvg::Color { red, green, blue }) = *paint
                         && let Some(path) = path.data().clone().transform(place)
                     {
-                        let ink = [red, green, blue, (255.0 * opacity * own.get()).round() as u8];
+                        let ink = [
+                            red,
+                            green,
+                            blue,
+                            (255.0 * opacity * paint_opacity.get()).round() as u8,
+                        ];
                         found.push(PenStroke { path, ink, width });
                     }
                 }
@@ -111,7 +114,7 @@ fn strokes(group: &usvg::Group, opacity: f32) -> Vec<PenStroke> {
     found
 }
 
-/// Every symbol in a square of `side_px`, as premultiplied RGBA.
+/// Rasterises the atlas of all symbols, each `side_px` square, as premultiplied RGBA.
 pub(crate) fn picture(side_px: u32) -> Vec<u8> {
     let mut pixmap =
         tiny_skia::Pixmap::new(side_px * ACROSS, side_px * ACROSS).expect("symbols have a size");
@@ -119,11 +122,8 @@ pub(crate) fn picture(side_px: u32) -> Vec<u8> {
         let tree = Symbol(k).tree();
         let [x, y] = Symbol(k).place().map(|v| (v * side_px) as f32);
         let scale = side_px as f32 / tree.size().width();
-        resvg::render(
-            tree,
-            tiny_skia::Transform::from_row(scale, 0.0, 0.0, scale, x, y),
-            &mut pixmap.as_mut(),
-        );
+        let transform = tiny_skia::Transform::from_row(scale, 0.0, 0.0, scale, x, y);
+        resvg::render(tree, transform, &mut pixmap.as_mut());
     }
     pixmap.take()
 }

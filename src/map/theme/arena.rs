@@ -1,7 +1,6 @@
 //! The arena's colours, and the light that the player carries.
 
-use crate::value::colour::Rgba;
-use crate::value::colour::mixed;
+use crate::value::colour::{Rgba, mixed};
 
 pub(crate) const DARK: Rgba = [6, 8, 14, 255];
 pub(crate) const FLOOR: Rgba = [172, 160, 142, 255];
@@ -11,8 +10,9 @@ pub(crate) const RIPPLE: Rgba = [120, 180, 250, 255];
 pub(crate) const WALL_TOP: Rgba = [196, 214, 240, 255];
 pub(crate) const WALL_EDGE: Rgba = [248, 242, 234, 255];
 pub(crate) const WALL_FACE: Rgba = [104, 114, 146, 255];
-/// Out of doors: the ground, and an obstacle from its edge inward.
+/// The ground out of doors.
 pub(crate) const TURF: Rgba = [132, 158, 104, 255];
+/// A tree trunk, from its edge inward. A boulder has the same three rings.
 pub(crate) const TRUNK: [Rgba; 3] = [[96, 66, 42, 255], [206, 164, 112, 255], [168, 124, 80, 255]];
 pub(crate) const BOULDER: [Rgba; 3] =
     [[104, 104, 110, 255], [176, 174, 172, 255], [214, 212, 206, 255]];
@@ -24,23 +24,22 @@ pub(crate) const POINTER: Rgba = [255, 255, 255, 150];
 pub(crate) const RAY: Rgba = [255, 236, 150, 110];
 pub(crate) const MISSED: Rgba = [236, 70, 210, 255];
 
-/// The light close to the player, and far away, where it is still enough to tell from the dark.
+/// The light close to the player.
 const NEAR_LIGHT: Rgba = [255, 232, 186, 255];
+/// The light far away, which is still enough to tell from the dark.
 const FAR_LIGHT: Rgba = [66, 88, 134, 255];
-/// The distance in squares at which the light is halfway from one to the other.
-const HALF_LIGHT: f64 = 6.5;
+/// The distance at which the light is halfway from near to far.
+const HALF_LIGHT_SQUARES: f64 = 6.5;
 const DIM_LIGHT: Rgba = [38, 46, 64, 255];
 
-/// An ink at some distance from the player. `grain`, from -1 to 1, makes each stone a little different.
+/// A colour as lit at `distance` squares from the player. `grain`, from -1 to 1, varies each stone a little.
 pub(crate) fn lit(colour: Rgba, distance: f64, grain: f64) -> Rgba {
-    let nearness = 1.0 / (1.0 + (distance / HALF_LIGHT).powi(2));
-    under(
-        mixed(colour, DARK, (0.05 + 0.05 * grain) as f32),
-        mixed(FAR_LIGHT, NEAR_LIGHT, nearness as f32),
-    )
+    let nearness = 1.0 / (1.0 + (distance / HALF_LIGHT_SQUARES).powi(2));
+    let grained = mixed(colour, DARK, (0.05 + 0.05 * grain) as f32);
+    under(grained, mixed(FAR_LIGHT, NEAR_LIGHT, nearness as f32))
 }
 
-/// An ink that is remembered or revealed, and not in sight.
+/// A colour on a square that is remembered or revealed, but not in sight.
 pub(crate) fn dim(colour: Rgba) -> Rgba {
     under(colour, DIM_LIGHT)
 }

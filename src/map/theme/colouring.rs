@@ -1,8 +1,8 @@
-//! A look with the people whose realms it may show.
+//! The colour of each cell and its legend, from a look, the realms and what the party knows.
 
 use std::collections::BTreeMap;
 
-use super::look::{Layer, LegendEntry, Look, MOST_NAMED, WILD_LAND, numbered_land_colour};
+use super::look::{Layer, LegendEntry, Look, MAX_LEGEND_NAMES, WILD_LAND, numbered_land_colour};
 use super::paper;
 use crate::grid::CellId;
 use crate::people::{FeatureNumber, Gazetteer, Knowledge};
@@ -14,7 +14,7 @@ use crate::world::Ground;
 pub(crate) struct Colouring<'a> {
     pub look: Look,
     pub people: Option<&'a Gazetteer>,
-    /// All else is blank paper.
+    /// What the party knows. Cells outside it are blank paper.
     pub known: Option<&'a Knowledge>,
 }
 
@@ -57,7 +57,7 @@ impl<'a> Colouring<'a> {
     /// The legend for a view that shows these cells.
     pub fn legend(self, cells: &[(CellId, Ground)], unit: Unit) -> Vec<LegendEntry> {
         let cells: &[_] =
-            &cells.iter().copied().filter(|own| self.shows(own.0)).collect::<Vec<_>>();
+            &cells.iter().copied().filter(|&(cell, _)| self.shows(cell)).collect::<Vec<_>>();
         if self.look.layer != Layer::Realms {
             return self.look.legend(cells, unit);
         }
@@ -73,7 +73,7 @@ impl<'a> Colouring<'a> {
             Some(entry(realm_colour(number), self.people?.numbered(number)?.name))
         };
         let mut entries: Vec<LegendEntry> =
-            realms.iter().take(MOST_NAMED).filter_map(named).collect();
+            realms.iter().take(MAX_LEGEND_NAMES).filter_map(named).collect();
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         entries.extend(LegendEntry::left_out(realms.len() - entries.len(), "realm"));
         entries.extend(wild);

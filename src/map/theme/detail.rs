@@ -18,7 +18,7 @@ choices! {
 }
 
 impl Detail {
-    /// What it comes to on a level, which is never `Auto`.
+    /// The detail on `level`, with `Auto` resolved.
     pub fn on(self, level: Level) -> Self {
         match (self, level.get()) {
             (Self::Auto, 0..=4) => Self::Hexes,

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use super::{natural, paper, paper_planet};
 use crate::grid::{CellId, Level};
 use crate::map::symbols::symbol::Symbol;
-use crate::value::choices;
 use crate::value::colour::{Rgb, mixed, ramp};
-use crate::value::words;
 use crate::value::words::Unit;
+use crate::value::{choices, words};
 use crate::world::{Ground, Koppen, Seed, Terrain};
 
 choices! {
@@ -79,7 +78,7 @@ const RAINS_MM: ColourRamp = &[
     (2000.0, [42, 106, 170]),
     (3000.0, [40, 48, 126]),
 ];
-/// Against the level's mean.
+/// A cell's area, as a percentage of its level's mean.
 const AREAS_PERCENT: ColourRamp = &[
     (85.0, [40, 90, 160]),
     (92.0, [132, 180, 214]),
@@ -87,12 +86,12 @@ const AREAS_PERCENT: ColourRamp = &[
     (110.0, [240, 172, 120]),
     (120.0, [182, 60, 50]),
 ];
-/// The sea, on a layer that has nothing to say about it.
+/// The colour of water on a layer that has data only for land.
 const PLAIN_SEA: Rgb = [38, 46, 60];
 /// Land that is in no realm.
 pub(super) const WILD_LAND: Rgb = [206, 202, 190];
-/// The most plates, basins or realms that a legend names.
-pub(super) const MOST_NAMED: usize = 14;
+/// The maximum number of plates, basins or realms that a legend names.
+pub(super) const MAX_LEGEND_NAMES: usize = 14;
 
 impl Layer {
     pub fn title(self) -> &'static str {
@@ -134,12 +133,12 @@ pub(crate) struct LegendEntry {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum LegendKey {
     Colour(Rgb),
-    /// This many colours that are on the map and have no lines of their own.
+    /// The number of colours on the map that have no line in the legend.
     LeftOut(usize),
 }
 
 impl LegendEntry {
-    /// The colour of its swatch. The line that counts what is left out has none.
+    /// The colour of the entry's swatch. The line that counts what is left out has none.
     pub fn colour(&self) -> Option<Rgb> {
         match self.key {
             LegendKey::Colour(colour) => Some(colour),
@@ -182,23 +181,22 @@ impl Look {
             Layer::Koppen | Layer::Basins | Layer::Realms if water => PLAIN_SEA,
             Layer::Realms => WILD_LAND,
             Layer::Koppen => koppen_colour(ground.koppen),
-            Layer::Plates => mixed(
-                numbered_colour(ground.plate.into()),
-                PLAIN_SEA,
-                if water { 0.3 } else { 0.0 },
-            ),
+            Layer::Plates if water => mixed(numbered_colour(ground.plate.into()), PLAIN_SEA, 0.3),
+            Layer::Plates => numbered_colour(ground.plate.into()),
             Layer::Basins => {
                 numbered_land_colour(Seed::from(0).mix(ground.basin.into()).bits() as u8 as u32)
             }
-            Layer::Area => ramp(
-                AREAS_PERCENT,
-                (100.0 * area() * cell.level().cell_count() as f64 / (4.0 * std::f64::consts::PI))
-                    as f32,
-            ),
+            Layer::Area => {
+                let cell_count = cell.level().cell_count() as f64;
+                ramp(
+                    AREAS_PERCENT,
+                    (100.0 * area() * cell_count / (4.0 * std::f64::consts::PI)) as f32,
+                )
+            }
         })
     }
 
-    /// On paper, inks are paler.
+    /// Lightens a colour in the paper style, and leaves it alone in the natural style.
     pub(super) fn toned(self, colour: Rgb) -> Rgb {
         if self.style == Style::Paper {
             mixed(colour, paper::rgb(paper::CREAM), 0.3)
@@ -215,7 +213,7 @@ impl Look {
         self == Self { style: Style::Paper, layer: Layer::Terrain }
     }
 
-    /// What is behind the planet.
+    /// The colour behind the planet.
     pub fn sky(self) -> Rgb {
         if self.style == Style::Paper { paper::rgb(paper::TABLE) } else { natural::SKY }
     }
@@ -230,7 +228,7 @@ impl Look {
         }
     }
 
-    /// The same for the ground inside the hexes, which every layer shows.
+    /// How strongly the relief inside the hexes is shaded, from 0 to 1. Every layer has some.
     pub fn relief_shading(self) -> f64 {
         self.shading().max(0.42)
     }
@@ -246,11 +244,8 @@ impl Look {
     pub(super) fn legend(self, cells: &[(CellId, Ground)], unit: Unit) -> Vec<LegendEntry> {
         let plain = LegendEntry::plain;
         let named = |stops: ColourRamp, name: &dyn Fn(f32) -> String| -> Vec<LegendEntry> {
-            stops
-                .iter()
-                .rev()
-                .map(|&(value, colour)| plain(self.toned(colour), name(value)))
-                .collect()
+            let entry = |&(value, colour): &(f32, Rgb)| plain(self.toned(colour), name(value));
+            stops.iter().rev().map(entry).collect()
         };
         let scale = |stops: ColourRamp, unit: &str| {
             named(stops, &|value| format!("{}{unit}", words::grouped(value as i64)))
@@ -259,7 +254,7 @@ impl Look {
             named(stops, &|metres| unit.height_to(metres.into(), 50.0) + end)
         };
         // A line for each of the commonest categories in view, in the order of their numbers, and a count of the rest.
-        let kinds = |most: usize, noun: &str, name: &dyn Fn(&Ground) -> String| {
+        let kinds = |max_lines: usize, noun: &str, name: &dyn Fn(&Ground) -> String| {
             let mut found: BTreeMap<u32, (usize, CellId, &Ground)> = BTreeMap::new();
             for (cell, ground) in cells {
                 if let Some(key) = self.layer.category(ground) {
@@ -268,16 +263,12 @@ impl Look {
             }
             let mut found: Vec<_> = found.into_iter().collect();
             found.sort_by_key(|&(_, (count, ..))| std::cmp::Reverse(count));
-            let left_out = LegendEntry::left_out(found.len().saturating_sub(most), noun);
-            found.truncate(most);
+            let left_out = LegendEntry::left_out(found.len().saturating_sub(max_lines), noun);
+            found.truncate(max_lines);
             found.sort_by_key(|&(key, _)| key);
-            found
-                .into_iter()
-                .map(|(_, (_, cell, ground))| {
-                    plain(self.colour(cell, ground, || 0.0), name(ground))
-                })
-                .chain(left_out)
-                .collect()
+            let entry =
+                |(_, (_, cell, ground))| plain(self.colour(cell, ground, || 0.0), name(ground));
+            found.into_iter().map(entry).chain(left_out).collect()
         };
         match self.layer {
             Layer::Terrain => Terrain::ALL
@@ -297,14 +288,12 @@ impl Look {
             Layer::Koppen => kinds(usize::MAX, "climate", &|ground| {
                 format!("{} {}", ground.koppen, koppen_name(ground.koppen))
             }),
-            Layer::Plates => kinds(MOST_NAMED, "plate", &|ground| {
+            Layer::Plates => kinds(MAX_LEGEND_NAMES, "plate", &|ground| {
                 format!("Plate {}", u32::from(ground.plate) + 1)
             }),
-            Layer::Basins => kinds(MOST_NAMED, "basin", &|ground| {
-                format!(
-                    "To {:.0}",
-                    CellId::from_valid_index(Level::BASE, ground.basin.into()).lat_lon()
-                )
+            Layer::Basins => kinds(MAX_LEGEND_NAMES, "basin", &|ground| {
+                let outlet = CellId::from_valid_index(Level::BASE, ground.basin.into());
+                format!("To {:.0}", outlet.lat_lon())
             }),
         }
     }
@@ -316,11 +305,8 @@ impl Look {
 
     /// A terrain's line in a legend.
     pub fn entry(self, terrain: Terrain) -> LegendEntry {
-        let colour = self.terrain_colour(terrain);
-        LegendEntry {
-            symbol: self.symbol(terrain, 0),
-            ..LegendEntry::plain(colour, terrain.title())
-        }
+        let key = LegendKey::Colour(self.terrain_colour(terrain));
+        LegendEntry { key, symbol: self.symbol(terrain, 0), name: terrain.title() }
     }
 }
 
@@ -333,8 +319,8 @@ fn numbered_colour(number: u32) -> Rgb {
 pub(super) fn numbered_land_colour(number: u32) -> Rgb {
     const HUES_DEG: std::ops::Range<f32> = -55.0..115.0;
     // Steps of the golden ratio spread any few numbers evenly over the range.
-    let share = (f64::from(number) * 0.618_033_988_75).fract() as f32;
-    let hue_deg = HUES_DEG.start + share * (HUES_DEG.end - HUES_DEG.start);
+    let fraction = (f64::from(number) * 0.618_033_988_75).fract() as f32;
+    let hue_deg = HUES_DEG.start + fraction * (HUES_DEG.end - HUES_DEG.start);
     hue_colour(hue_deg.to_radians(), 136.0 + 32.0 * (number % 3) as f32)
 }
 
@@ -343,7 +329,8 @@ fn hue_colour(hue_rad: f32, lightness: f32) -> Rgb {
     [0.0, 2.094, 4.189].map(|phase: f32| (lightness + 54.0 * (hue_rad - phase).cos()) as u8)
 }
 
-/// Each main group has a hue, its season a shade of that, and a colder summer is darker.
+/// A Köppen class's colour: a hue for its main group, a shade of that for its season, and darker for a colder
+/// summer.
 fn koppen_colour(class: Koppen) -> Rgb {
     let code = class.code();
     let colour = match &code[..2] {

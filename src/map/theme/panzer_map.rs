@@ -7,7 +7,7 @@ use crate::hex::{Bounds, Hex, Side, centre, corner};
 use crate::map::canvas::FlatCanvas;
 use crate::map::symbols::symbol::Symbol;
 use crate::panzer::{Contours, Counter, Cover, Map, MapHex, Status, levels};
-use crate::value::colour::Rgba;
+use crate::value::colour::{Rgba, mixed};
 use crate::value::words::{grouped, rounded, sentence};
 
 /// The tint under a terrain's symbols.
@@ -40,9 +40,9 @@ fn colour_over(ground: Rgba, map: &Map, cell: &MapHex) -> Rgba {
     match map.cover(cell) {
         _ if cell.smoke => paper::WALL,
         Cover::Buildings => [176, 104, 78, 255],
-        _ if road => crate::value::colour::mixed(ground, paper::ROAD_EDGE, 0.5),
+        _ if road => mixed(ground, paper::ROAD_EDGE, 0.5),
         _ if stream => paper::STREAM,
-        Cover::Woods => crate::value::colour::mixed(ground, paper::HEDGE, 0.85),
+        Cover::Woods => mixed(ground, paper::HEDGE, 0.85),
         cover => cover_colour(cover).map_or(ground, |ink| paper::over(ground, ink)),
     }
 }
@@ -51,10 +51,10 @@ pub(crate) fn hexagon(hex: Hex) -> [DVec2; 6] {
     Side::ALL.map(|side| corner(hex, side))
 }
 
-/// The side of a counter.
+/// The side of a counter, in hex radii.
 pub(crate) const COUNTER_SIZE: f64 = 1.36;
 
-/// A square counter at `place`, with a tank and a pointer that face its way.
+/// Draws a square counter at `place`, with a tank and a pointer that show its facing.
 pub(crate) fn draw_counter(
     canvas: &mut impl FlatCanvas,
     counter: &Counter,
@@ -66,11 +66,11 @@ pub(crate) fn draw_counter(
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
             .map(|corner| centre + DVec2::from(corner) * half)
     };
-    let own = paper::ARMIES[counter.army as usize];
+    let army_ink = paper::ARMIES[counter.army as usize];
     let ink = if faded || counter.status == Status::Destroyed {
-        crate::value::colour::mixed(own, paper::WALL, 0.6)
+        mixed(army_ink, paper::WALL, 0.6)
     } else {
-        own
+        army_ink
     };
     let half = COUNTER_SIZE / 2.0;
     let ahead = centre(counter.facing.step()).normalize();
@@ -97,19 +97,11 @@ pub(crate) fn draw_counter(
     if captioned && canvas.finest() < 0.11 {
         let size = (10.5 * canvas.finest()).max(0.3);
         let status = if counter.status == Status::Ready { "" } else { counter.status.name() };
-        let caption = [counter.name.as_str(), status]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .collect::<Vec<_>>()
-            .join(" · ");
+        let parts = [counter.name.as_str(), status].into_iter().filter(|part| !part.is_empty());
+        let caption = parts.collect::<Vec<_>>().join(" · ");
         let below = if ahead.y > 0.9 { -1.0 } else { 1.0 };
-        canvas.text(
-            &caption,
-            place + DVec2::Y * below * (half + 0.12 + size * 0.6),
-            size,
-            paper::TEXT,
-            Some(paper::CREAM),
-        );
+        let middle = place + DVec2::Y * below * (half + 0.12 + size * 0.6);
+        canvas.text(&caption, middle, size, paper::TEXT, Some(paper::CREAM));
     }
 }
 
@@ -125,7 +117,7 @@ pub(crate) enum LegendKind {
 pub(crate) struct LegendRow {
     pub kind: LegendKind,
     pub ink: Rgba,
-    /// With its height in levels, if it has one.
+    /// The name, followed by the height in levels unless that is 0.
     pub name: String,
 }
 
@@ -134,7 +126,7 @@ pub(crate) fn legend(map: &Map, part: Bounds, contours: Contours) -> Vec<(Rgba, 
     legend_rows(map, part, contours).into_iter().map(|row| (row.ink, row.name)).collect()
 }
 
-/// A row for each thing in a part of the map.
+/// A row for each terrain, line and band of hills in `part` of the map.
 pub(crate) fn legend_rows(map: &Map, part: Bounds, contours: Contours) -> Vec<LegendRow> {
     let mut terrains = [false; 256];
     let mut features = [false; 5];
@@ -172,28 +164,21 @@ pub(crate) fn legend_rows(map: &Map, part: Bounds, contours: Contours) -> Vec<Le
         };
         LegendRow { kind, ink, name }
     });
-    let hills = (1..=highest)
-        .rev()
-        .step_by((highest as usize).div_ceil(6).max(1))
-        .collect::<Vec<i16>>()
-        .into_iter()
-        .rev();
+    let stride = (highest as usize).div_ceil(6).max(1);
+    let hills: Vec<i16> = (1..=highest).rev().step_by(stride).collect();
     let hill = |band: i16| {
         let level = contours.first_level(band);
         let name = match map.elevation_m(level.into()).filter(|_| contours.interval > 1) {
             Some(metres) => format!("From level {level} ({} m)", grouped(metres.round() as i64)),
             None => format!("Hill, level {level}"),
         };
-        LegendRow {
-            kind: LegendKind::Tint,
-            ink: paper::level_colour(band, contours.top_band),
-            name,
-        }
+        let ink = paper::level_colour(band, contours.top_band);
+        LegendRow { kind: LegendKind::Tint, ink, name }
     };
-    named.chain(hills.map(hill)).collect()
+    named.chain(hills.into_iter().rev().map(hill)).collect()
 }
 
-/// As "levels of 2 m from 2410 m, contours every 200 m", if the map's levels are in metres.
+/// A note such as "levels of 2 m from 2410 m, contours every 200 m", if the map's levels are in metres.
 pub(crate) fn level_note(map: &Map, contours: Contours) -> Option<String> {
     let [level_m, base_m] = map.levels_m?;
     let levels = format!("levels of {level_m} m from {base_m} m");

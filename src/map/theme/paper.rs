@@ -1,14 +1,14 @@
 //! The paper style's inks.
 
-use crate::value::colour::Rgba;
-use crate::value::colour::{Rgb, mixed};
+use crate::value::colour::{Rgb, Rgba, mixed};
 
+/// The background around the paper.
 pub(crate) const TABLE: Rgba = [30, 35, 45, 255];
 pub(crate) const CREAM: Rgba = [240, 232, 205, 255];
 pub(crate) const SNOW: Rgba = [250, 250, 244, 255];
 pub(crate) const RIVER: Rgba = [66, 134, 184, 255];
 pub(crate) const COAST: Rgba = [52, 68, 80, 255];
-/// Behind a name.
+/// The halo around a name.
 pub(crate) const HALO: Rgba = [248, 242, 220, 215];
 pub(crate) const GRID: Rgba = [104, 88, 64, 110];
 pub(crate) const NUMBER: Rgba = [84, 70, 52, 215];
@@ -32,7 +32,8 @@ pub(crate) const HEDGE_EDGE: Rgba = [46, 72, 42, 255];
 /// The blue side's counters, and the red side's.
 pub(crate) const ARMIES: [Rgba; 2] = [[62, 104, 160, 255], [178, 62, 52, 255]];
 
-/// The ground at a level, on a map whose highest is `summit`: deepening tan above 0, olive below.
+/// The tint of a Panzer map's ground at `level`, where the highest is `summit`: deepening tan above 0, olive
+/// below.
 pub(crate) fn level_colour(level: i16, summit: i16) -> Rgba {
     const HIGHEST: Rgba = [188, 140, 84, 255];
     const LOWEST: Rgba = [150, 150, 112, 255];
@@ -54,7 +55,7 @@ pub(crate) fn opaque([red, green, blue]: Rgb) -> Rgba {
     [red, green, blue, 255]
 }
 
-/// What one ink looks like over an opaque one.
+/// Composites a translucent colour over an opaque one.
 pub(crate) fn over(below: Rgba, [red, green, blue, alpha]: Rgba) -> Rgba {
     mixed(below, [red, green, blue, 255], f32::from(alpha) / 255.0)
 }

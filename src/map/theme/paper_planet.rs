@@ -53,7 +53,7 @@ pub(crate) fn symbol(terrain: Terrain, hash: u64) -> Option<Symbol> {
     (hash >> 8).is_multiple_of(one_in).then(|| Symbol::of(name, hash)).flatten()
 }
 
-/// The small sign that says what a hex counts as, where the ground inside it is drawn.
+/// The small symbol that states a hex's terrain on a map whose ground is drawn continuously.
 pub(crate) fn mark(terrain: Terrain) -> Option<Symbol> {
     use Terrain::*;
     let name = match terrain {

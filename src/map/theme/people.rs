@@ -7,25 +7,29 @@ use crate::map::features::{Label, LineKind};
 use crate::map::text::font::Face;
 use crate::map::text::lettering::Lettering;
 use crate::people::{DrawnKind, PlaceKind, RoadKind};
-use crate::value::colour::Rgba;
-use crate::value::colour::mixed;
+use crate::value::colour::{Rgba, mixed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pattern {
     Solid,
     Dashed,
-    /// It lies on the left of its line, and fades away from it.
+    /// A tint that lies on the left of the line, and fades away from it.
     Band,
 }
 
 pub(crate) struct LineStyle {
     pub ink: Rgba,
-    /// Along both its edges.
+    /// The colour of the border along both edges of the line.
     pub casing: Rgba,
-    /// In points where it first shows, and its true width once that is more.
+    /// The width in points at the scale where the line first shows.
     pub width: f32,
+    /// The width on the ground, which is drawn once it is the wider.
     pub true_width_m: f32,
     pub pattern: Pattern,
+}
+
+pub(crate) fn river_ink(style: Style) -> Rgba {
+    if style == Style::Paper { paper::RIVER } else { paper::opaque(super::natural::RIVER) }
 }
 
 pub(crate) fn line(kind: LineKind, style: Style) -> LineStyle {
@@ -38,13 +42,10 @@ pub(crate) fn line(kind: LineKind, style: Style) -> LineStyle {
             (by_style([250, 222, 160, 255], [150, 48, 30, 255]), casing, 1.5, 9.0, Solid)
         }
         Way(Road) => (by_style([234, 214, 172, 255], [156, 76, 44, 255]), casing, 1.1, 7.0, Solid),
-        Way(Track) => (
-            by_style([226, 208, 166, 255], [132, 84, 52, 255]),
-            by_style([52, 38, 24, 80], [250, 244, 224, 150]),
-            0.8,
-            4.5,
-            Solid,
-        ),
+        Way(Track) => {
+            let casing = by_style([52, 38, 24, 80], [250, 244, 224, 150]);
+            (by_style([226, 208, 166, 255], [132, 84, 52, 255]), casing, 0.8, 4.5, Solid)
+        }
         Street => (by_style([206, 192, 162, 255], [250, 244, 224, 255]), [0; 4], 0.5, 5.5, Solid),
         Way(Ferry) => {
             (by_style([240, 228, 196, 230], [156, 76, 44, 255]), [0; 4], 0.95, 0.0, Dashed)
@@ -58,13 +59,7 @@ pub(crate) fn line(kind: LineKind, style: Style) -> LineStyle {
             return LineStyle { width: 0.9, pattern: Dashed, ..line(Way(Track), style) };
         }
         Drawn(DrawnKind::Border) => return LineStyle { width: 1.1, ..line(Border, style) },
-        Drawn(DrawnKind::River) => (
-            by_style(paper::opaque(super::natural::RIVER), paper::RIVER),
-            [0; 4],
-            1.35,
-            45.0,
-            Solid,
-        ),
+        Drawn(DrawnKind::River) => (river_ink(style), [0; 4], 1.35, 45.0, Solid),
         LineKind::Band(realm) => {
             let [red, green, blue] = mixed(realm_colour(realm), [255, 120, 190], 0.55);
             ([red, green, blue, 190], [0; 4], 3.6, 0.0, Pattern::Band)
@@ -77,7 +72,7 @@ pub(crate) fn line(kind: LineKind, style: Style) -> LineStyle {
 #[derive(Clone, Copy)]
 pub(crate) struct NameKind {
     pub kind: PlaceKind,
-    /// It is an area that is large enough for its name to run through it.
+    /// Whether this is an area large enough for its name to run through it.
     pub is_wide: bool,
     pub secret: bool,
     pub in_water: bool,

@@ -17,50 +17,43 @@ use crate::map::theme::look::Style;
 use crate::map::theme::paper;
 use crate::value::words::Unit;
 
-const LONGEST_BAR: f64 = 130.0;
-/// Hexes have their ids, and a region's numbers, once they are this far apart in points.
-const IDS_FROM: f64 = 58.0;
-const NUMBERS_FROM: f64 = 21.0;
+const MAX_SCALE_BAR_PT: f64 = 130.0;
+/// The smallest hexes that show their ids.
+const MIN_ID_HEX_PT: f64 = 58.0;
+/// The smallest hexes that show their numbers in a saved region.
+const MIN_NUMBERED_HEX_PT: f64 = 21.0;
 const NOTE_TEXT_PT: f32 = 16.0;
 const NOTE_WIDTH_EM: f64 = 18.0;
 const MAX_NOTE_GRAPHEMES: usize = 600;
 
-/// Where the scale bar and the compass may be.
+/// The rectangles that the scale bar and the compass may cover.
 pub(super) fn corners_in_use(map: Rect) -> [Rect; 2] {
-    let bar = vec2(LONGEST_BAR as f32 + 36.0, -48.0);
+    let bar = vec2(MAX_SCALE_BAR_PT as f32 + 36.0, -48.0);
     [
         Rect::from_two_pos(map.left_bottom(), map.left_bottom() + bar),
         Rect::from_two_pos(map.right_top(), map.right_top() + vec2(-64.0, 64.0)),
     ]
 }
 
-/// The scale is that of the middle of the picture.
+/// Draws a scale bar that is true for the middle of the view.
 pub(super) fn scale_bar(overlay: &Overlay<'_>, unit: Unit) {
     let km_per_point = overlay.planet.source.world.settings().radius_km()
         * overlay.camera_view.range
         / overlay.camera_view.focal_length();
-    let (km, name) = unit.round_length(LONGEST_BAR * km_per_point);
+    let (km, name) = unit.round_length(MAX_SCALE_BAR_PT * km_per_point);
     let start = overlay.rect.left_bottom() + vec2(22.0, -20.0);
     let length = (km / km_per_point) as f32;
     let painter = &overlay.painter;
-    painter.rect_filled(
-        Rect::from_min_max(start + vec2(-10.0, -24.0), start + vec2(length + 10.0, 8.0)),
-        5,
-        theme::BACKING,
-    );
+    let backing = Rect::from_min_max(start + vec2(-10.0, -24.0), start + vec2(length + 10.0, 8.0));
+    painter.rect_filled(backing, 5, theme::BACKING);
     let ticks = [vec2(0.0, -6.0), Vec2::ZERO, vec2(length, 0.0), vec2(length, -6.0)];
     painter
         .add(Shape::line(ticks.map(|offset| start + offset).into(), Stroke::new(1.5, theme::TEXT)));
-    painter.text(
-        start + vec2(length / 2.0, -5.0),
-        Align2::CENTER_BOTTOM,
-        name,
-        FontId::proportional(12.5),
-        theme::TEXT,
-    );
+    let foot = start + vec2(length / 2.0, -5.0);
+    painter.text(foot, Align2::CENTER_BOTTOM, name, FontId::proportional(12.5), theme::TEXT);
 }
 
-/// A line of text at the top of the map.
+/// Draws a line of text at the top of the map.
 pub(super) fn banner(overlay: &Overlay<'_>, text: String) {
     let galley = overlay.painter.layout_no_wrap(text, FontId::proportional(13.0), theme::ACCENT);
     let place =
@@ -69,22 +62,23 @@ pub(super) fn banner(overlay: &Overlay<'_>, text: String) {
     overlay.painter.galley(place.min, galley, theme::ACCENT);
 }
 
-/// A hex of a saved region gets the number that its sheet gives it. On paper, any other gets its id without the level.
+/// Numbers the hexes around `middle`. A hex of a saved region gets its number on that region's sheet. In the paper
+/// style, any other hex gets its id without the level.
 pub(super) fn hex_numbers(overlay: &Overlay<'_>, middle: CellId, numbers: &HexNumbers) {
     let spacing = overlay.camera_view.spacing(middle.level());
     let source = &overlay.planet.source;
-    let has_ids = source.look.style == Style::Paper && spacing >= IDS_FROM;
-    let has_numbers = spacing >= NUMBERS_FROM && numbers.rims().next().is_some();
+    let has_ids = source.look.style == Style::Paper && spacing >= MIN_ID_HEX_PT;
+    let has_numbers = spacing >= MIN_NUMBERED_HEX_PT && numbers.rims().next().is_some();
     if !(has_ids || has_numbers) || overlay.camera_view.tilted {
         return;
     }
     let rings = (overlay.camera_view.size.length() / spacing * 0.75) as usize + 2;
-    let size = (spacing / 7.5).clamp(8.0, 13.0).round() as f32;
+    let font = FontId::proportional((spacing / 7.5).clamp(8.0, 13.0).round() as f32);
     for cell in middle.rings().take(rings).flatten() {
         let number = match numbers.of(cell) {
             Some((_, number)) => number.to_string(),
             None if has_ids => {
-                cell.to_string().split_once('-').map(|own| own.1.to_owned()).unwrap_or_default()
+                cell.to_string().split_once('-').map(|parts| parts.1.to_owned()).unwrap_or_default()
             }
             None => continue,
         };
@@ -101,13 +95,7 @@ pub(super) fn hex_numbers(overlay: &Overlay<'_>, middle: CellId, numbers: &HexNu
             } else {
                 egui::Color32::from_white_alpha(215)
             };
-            overlay.painter.text(
-                place,
-                Align2::CENTER_CENTER,
-                number,
-                FontId::proportional(size),
-                ink,
-            );
+            overlay.painter.text(place, Align2::CENTER_CENTER, number, font.clone(), ink);
         }
     }
 }

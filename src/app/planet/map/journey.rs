@@ -1,6 +1,6 @@
 //! Routes, their camps and the party, on the ground.
 
-use egui::{Align2, Color32, FontId, Pos2, Shape, vec2};
+use egui::{Color32, FontId, Pos2, Shape, vec2};
 
 use super::overlay::Overlay;
 use crate::app::widgets::theme;
@@ -8,15 +8,16 @@ use crate::board::travel::Journey;
 use crate::grid::CellId;
 use crate::people::smoothed;
 
-/// A way's hexes are tinted while there are no more than this, and they are this many points apart.
-const MOST_TINTED: usize = 300;
-const LEAST_TINTED_SPACING: f64 = 9.0;
-const CAMP_RADIUS: f32 = 8.5;
+/// A longer route is drawn only as a line.
+const MAX_TINTED_HEXES: usize = 300;
+/// The smallest hexes that are tinted along a route.
+const MIN_TINTED_HEX_PT: f64 = 9.0;
+const CAMP_RADIUS_PT: f32 = 8.5;
 const PARTY_RED: Color32 = Color32::from_rgb(196, 48, 40);
 
 pub(super) fn draw(overlay: &Overlay<'_>, journey: &Journey) {
     let spacing = overlay.camera_view.spacing(journey.steps[0].0.level());
-    if journey.hexes() <= MOST_TINTED && spacing > LEAST_TINTED_SPACING {
+    if journey.hexes() <= MAX_TINTED_HEXES && spacing > MIN_TINTED_HEX_PT {
         for cell in journey.cells() {
             overlay.tint(cell, theme::ACCENT.gamma_multiply(0.8));
         }
@@ -24,7 +25,8 @@ pub(super) fn draw(overlay: &Overlay<'_>, journey: &Journey) {
     overlay.bold_line(smoothed(journey.cells().map(CellId::point).collect(), 1), theme::ACCENT);
     let mut last: Option<Pos2> = None;
     for (cell, [first, final_night]) in journey.camps() {
-        let has_room = |at: &Pos2| last.is_none_or(|last| last.distance(*at) > 2.0 * CAMP_RADIUS);
+        let has_room =
+            |at: &Pos2| last.is_none_or(|last| last.distance(*at) > 2.0 * CAMP_RADIUS_PT);
         let Some(at) = overlay.place(cell.point()).filter(has_room) else { continue };
         last = Some(at);
         let text = if first == final_night {
@@ -34,24 +36,14 @@ pub(super) fn draw(overlay: &Overlay<'_>, journey: &Journey) {
         };
         let painter = &overlay.painter;
         let galley = painter.layout_no_wrap(text, FontId::proportional(11.5), theme::TEXT);
-        let size = vec2((galley.size().x + 7.0).max(2.0 * CAMP_RADIUS), 2.0 * CAMP_RADIUS);
-        let badge = egui::Rect::from_center_size(at, size);
-        painter.rect(
-            badge,
-            CAMP_RADIUS,
-            theme::PANEL,
-            (1.2, theme::ACCENT),
-            egui::StrokeKind::Middle,
-        );
-        painter.galley(
-            Align2::CENTER_CENTER.anchor_size(at, galley.size()).min,
-            galley,
-            theme::TEXT,
-        );
+        let size = vec2((galley.size().x + 7.0).max(2.0 * CAMP_RADIUS_PT), 2.0 * CAMP_RADIUS_PT);
+        let (badge, edge) = (egui::Rect::from_center_size(at, size), (1.2, theme::ACCENT));
+        painter.rect(badge, CAMP_RADIUS_PT, theme::PANEL, edge, egui::StrokeKind::Middle);
+        painter.galley(at - galley.size() / 2.0, galley, theme::TEXT);
     }
 }
 
-/// A pennant that stands in its hex.
+/// Draws the party as a pennant in its hex.
 pub(super) fn party(overlay: &Overlay<'_>, cell: CellId) {
     overlay.outline(cell, PARTY_RED.lerp_to_gamma(Color32::WHITE, 0.25));
     let Some(foot) = overlay.place(cell.point()) else { return };

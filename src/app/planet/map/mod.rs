@@ -1,4 +1,4 @@
-//! What egui draws over the planet, from the bottom up.
+//! Everything that egui draws over the planet: tools, labels, annotations and cards.
 
 mod annotations;
 mod journey;
@@ -33,16 +33,11 @@ pub(super) struct MapView {
     note_lines: NamePictures,
 }
 
-/// Stands in for the planet until one has been drawn.
+/// Shows a message in place of the planet until it has been drawn.
 pub(super) fn show_placeholder(ui: &Ui, rect: Rect) {
     let font = egui::FontId::proportional(18.0);
-    ui.painter().text(
-        rect.center(),
-        egui::Align2::CENTER_CENTER,
-        "Making the world…",
-        font,
-        theme::FAINT,
-    );
+    let align = egui::Align2::CENTER_CENTER;
+    ui.painter().text(rect.center(), align, "Making the world…", font, theme::FAINT);
 }
 
 impl MapView {
@@ -72,11 +67,8 @@ impl MapView {
         let overlay = &Overlay { painter: ui.painter_at(rect), rect, camera_view, planet };
         let view = &state.view;
         if view.decorations.grid {
-            annotations::hex_numbers(
-                overlay,
-                CellId::holding(view.camera.focus(), planet.level),
-                &state.numbers,
-            );
+            let middle = CellId::holding(view.camera.focus(), planet.level);
+            annotations::hex_numbers(overlay, middle, &state.numbers);
             for rim in state.numbers.rims() {
                 overlay.thin_line(rim.iter().copied(), theme::ACCENT);
             }
@@ -98,7 +90,7 @@ impl MapView {
         for line in region_outline {
             overlay.line(line.iter().copied(), theme::ACCENT);
         }
-        self.names(ui, overlay, state);
+        self.labels(ui, overlay, state);
         if let Some(party) = &state.shown().party {
             journey::party(overlay, party.cell);
         }
@@ -110,10 +102,9 @@ impl MapView {
         let drawn = planet.drawn_level(&planet.camera_view(view.camera, size_px));
         if drawn < planet.level && view.level.is_some() {
             let level = planet.level;
-            annotations::banner(
-                overlay,
-                format!("Drawn at level {drawn}: level {level} is too fine to see from here"),
-            );
+            let text =
+                format!("Drawn at level {drawn}: level {level} is too fine to see from here");
+            annotations::banner(overlay, text);
         }
         if view.decorations.scale {
             annotations::scale_bar(overlay, view.unit);
@@ -126,8 +117,8 @@ impl MapView {
         commands
     }
 
-    /// The owner's markers get room first.
-    fn names(&mut self, ui: &Ui, overlay: &Overlay<'_>, state: &PlanetState) {
+    /// Draws the markers and then the places' labels, and the note of the marker under the pointer.
+    fn labels(&mut self, ui: &Ui, overlay: &Overlay<'_>, state: &PlanetState) {
         let selected = if state.page == Page::Markers { state.markers.selected() } else { None };
         let bounds = [overlay.rect.min, overlay.rect.max].map(|corner| vector(corner.to_vec2()));
         let mut placer = LabelPlacer::new(bounds, 1.0);

@@ -6,21 +6,21 @@ use glam::{DVec2, DVec3};
 use crate::grid::CellId;
 use crate::render::{CameraView, PlanetScene};
 
-/// In points.
+/// A line with a dark casing, which shows on any ground. Widths are in points.
 #[derive(Clone, Copy)]
-struct LineStyle {
+struct CasedStroke {
     width: f32,
-    edge_width: f32,
-    edge_alpha: u8,
+    casing_width: f32,
+    casing_alpha: u8,
 }
 
-const USUAL: LineStyle = LineStyle { width: 1.6, edge_width: 3.8, edge_alpha: 190 };
-const BOLD: LineStyle = LineStyle { width: 3.6, edge_width: 6.5, edge_alpha: 215 };
+const USUAL: CasedStroke = CasedStroke { width: 1.6, casing_width: 3.8, casing_alpha: 190 };
+const BOLD: CasedStroke = CasedStroke { width: 3.6, casing_width: 6.5, casing_alpha: 215 };
 
-/// A cell narrower than this, in points, gets a ring so that it can be found.
-const RING_BELOW: f32 = 9.0;
+/// A cell or a line that is smaller than this gets a ring of this radius, so that it can be found.
+const RING_RADIUS_PT: f32 = 9.0;
 
-/// The planet as it is on screen. The camera view is in points.
+/// A painter over the planet, with the view that the planet is drawn in. `camera_view` is in points.
 pub(super) struct Overlay<'a> {
     pub painter: Painter,
     pub rect: Rect,
@@ -38,66 +38,59 @@ impl Overlay<'_> {
         self.planet.place(&self.camera_view, point).map(|position| self.on_screen(position))
     }
 
-    /// The stretches of a line that are in view.
-    fn runs(places: &[Option<Pos2>]) -> Vec<Vec<Pos2>> {
-        places
-            .split(Option::is_none)
-            .filter(|run| run.len() > 1)
-            .map(|run| run.iter().flatten().copied().collect())
-            .collect()
+    /// Splits a line into its visible runs. A hidden point is `None`.
+    fn runs(places: impl Iterator<Item = Option<Pos2>>) -> Vec<Vec<Pos2>> {
+        let places: Vec<_> = places.collect();
+        let runs = places.split(Option::is_none).filter(|run| run.len() > 1);
+        runs.map(|run| run.iter().flatten().copied().collect()).collect()
     }
 
-    /// With a dark edge, so that it shows on any ground.
-    fn stroke(&self, runs: &[Vec<Pos2>], style: LineStyle, colour: Color32) {
-        let edge = Stroke::new(style.edge_width, Color32::from_black_alpha(style.edge_alpha));
-        for stroke in [edge, Stroke::new(style.width, colour)] {
+    fn stroke(&self, runs: &[Vec<Pos2>], style: CasedStroke, colour: Color32) {
+        let casing = Stroke::new(style.casing_width, Color32::from_black_alpha(style.casing_alpha));
+        for stroke in [casing, Stroke::new(style.width, colour)] {
             self.painter.extend(runs.iter().map(|run| Shape::line(run.clone(), stroke)));
         }
     }
 
-    /// A line through points of the unit sphere. One too small to find gets a ring.
+    /// Draws a line through points of the unit sphere, with a ring around it if it is very small.
     pub fn line(&self, points: impl IntoIterator<Item = DVec3>, colour: Color32) {
-        self.edged_line(points, USUAL, colour);
+        self.cased_line(points, USUAL, colour);
     }
 
-    /// One that stands out from the roads that it follows.
+    /// Draws a wide line, which stands out from the roads that it follows.
     pub fn bold_line(&self, points: impl IntoIterator<Item = DVec3>, colour: Color32) {
-        self.edged_line(points, BOLD, colour);
+        self.cased_line(points, BOLD, colour);
     }
 
-    fn edged_line(
+    fn cased_line(
         &self,
         points: impl IntoIterator<Item = DVec3>,
-        style: LineStyle,
+        style: CasedStroke,
         colour: Color32,
     ) {
-        let runs =
-            Self::runs(&points.into_iter().map(|point| self.place(point)).collect::<Vec<_>>());
+        let runs = Self::runs(points.into_iter().map(|point| self.place(point)));
         self.stroke(&runs, style, colour);
         self.ring(&runs, colour);
     }
 
-    /// One that stays in the background.
+    /// Draws a faint line with no casing.
     pub fn thin_line(&self, points: impl IntoIterator<Item = DVec3>, colour: Color32) {
-        let places: Vec<_> = points.into_iter().map(|point| self.place(point)).collect();
+        let runs = Self::runs(points.into_iter().map(|point| self.place(point)));
         let line = |run: Vec<Pos2>| Shape::line(run, Stroke::new(1.4, colour.gamma_multiply(0.85)));
-        self.painter.extend(Self::runs(&places).into_iter().map(line));
+        self.painter.extend(runs.into_iter().map(line));
     }
 
     fn border(&self, cell: CellId) -> Vec<Vec<Pos2>> {
         let camera_view = &self.camera_view;
         let outline = self.planet.outline(camera_view, cell);
-        // A flat top is seen whole or not at all.
-        let top_faces = self
-            .planet
-            .solid
-            .as_ref()
-            .map(|_| cell.point().dot(camera_view.eye - outline[0]) > 0.0);
+        // The flat top of a solid's cell is visible either whole or not at all.
+        let solid = self.planet.solid.as_ref();
+        let top_faces = solid.map(|_| cell.point().dot(camera_view.eye - outline[0]) > 0.0);
         let place = |point| {
             let visible = top_faces.unwrap_or_else(|| camera_view.faces(point));
             if visible { camera_view.project(point).map(|at| self.on_screen(at)) } else { None }
         };
-        Self::runs(&outline.into_iter().map(place).collect::<Vec<_>>())
+        Self::runs(outline.into_iter().map(place))
     }
 
     pub fn outline(&self, cell: CellId, colour: Color32) {
@@ -106,7 +99,7 @@ impl Overlay<'_> {
         self.ring(&border, colour);
     }
 
-    /// A wash of colour over a cell that is wholly in view.
+    /// Tints a cell, if all of it is in view.
     pub fn tint(&self, cell: CellId, colour: Color32) {
         for border in self.border(cell).into_iter().filter(|run| run.first() == run.last()) {
             self.painter.add(Shape::convex_polygon(
@@ -123,8 +116,8 @@ impl Overlay<'_> {
 
     fn ring(&self, runs: &[Vec<Pos2>], colour: Color32) {
         let bounds = Rect::from_points(&runs.concat());
-        if bounds.is_finite() && bounds.size().max_elem() < RING_BELOW {
-            self.painter.circle_stroke(bounds.center(), RING_BELOW, Stroke::new(1.6, colour));
+        if bounds.is_finite() && bounds.size().max_elem() < RING_RADIUS_PT {
+            self.painter.circle_stroke(bounds.center(), RING_RADIUS_PT, Stroke::new(1.6, colour));
         }
     }
 }

@@ -14,7 +14,7 @@ fn id() -> egui::Id {
     egui::Id::unique("place")
 }
 
-/// What it covered when it was last shown.
+/// The card's rectangle when it was last shown.
 pub(super) fn rect(ctx: &Context) -> Option<Rect> {
     ctx.memory(|memory| memory.area_rect(id()))
 }
@@ -46,11 +46,8 @@ fn contents(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut 
                 .margin(3);
             ui.add(field).labelled_by(label.id).on_hover_text("What the map calls it")
         });
-        if ui
-            .button("Another")
-            .on_hover_text("Another name in the language of its people")
-            .clicked()
-        {
+        let tip = "Another name in the language of its people";
+        if ui.button("Another").on_hover_text(tip).clicked() {
             commands.push(PlaceCommand::RollName);
         }
         if ui.button("×").on_hover_text("Close (Esc)").clicked() {
@@ -71,7 +68,7 @@ fn contents(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut 
             }
             visibility_controls(ui, place);
         });
-        // Among the buttons below, it would push Remove to where Move has just been clicked.
+        // Reset has its own row: among the buttons below, it would push Remove to where Move was just clicked.
         let is_edited = |id: PlaceId| !id.is_own() && state.shown().place_edits.contains_key(&id);
         if state.places.selected().is_some_and(is_edited)
             && ui.button("Reset").on_hover_text("Drop all your changes to it").clicked()

@@ -1,9 +1,9 @@
-//! The card that gives a line's verdict, and the ground from the side with the planet's curve.
+//! The card for a line of sight: its verdict, and a profile of the ground that shows the planet's curvature.
 
 use egui::{Align2, Color32, Mesh, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui, vec2};
 use glam::DVec2;
 
-use crate::app::widgets::theme;
+use crate::app::widgets::{controls, theme};
 use crate::value::words::{Unit, amount, sentence};
 use crate::world::viewshed::LineOfSight;
 
@@ -24,39 +24,25 @@ pub(super) fn show(ui: &Ui, map: Rect, line: &LineOfSight, unit: Unit) {
             } else {
                 ("Blocked", theme::FAILURE)
             };
+            let (length, range) = (unit.length(line.distance_km()), line.range_in_words());
             ui.label(
-                RichText::new(format!(
-                    "{verdict}: {}, {}",
-                    unit.length(line.distance_km()),
-                    line.range_in_words()
-                ))
-                .size(15.0)
-                .color(colour),
+                RichText::new(format!("{verdict}: {length}, {range}")).size(15.0).color(colour),
             );
-            ui.label(
-                RichText::new(
-                    line.reason(unit).map_or("Nothing rises above the line".to_owned(), sentence)
-                        + ".",
-                )
-                .size(13.0),
-            );
+            let reason =
+                line.reason(unit).map_or("Nothing rises above the line".to_owned(), sentence);
+            ui.label(RichText::new(reason + ".").size(13.0));
             let (frame, _) =
                 ui.allocate_exact_size(vec2(ui.available_width(), CHART_HEIGHT), Sense::hover());
             if line.range > 0 {
-                let stretch = chart(ui, frame, line, colour);
-                crate::app::widgets::controls::hint(
-                    ui,
-                    format!(
-                        "The blue is sea level. Heights are stretched {} times.",
-                        amount(stretch)
-                    ),
-                );
+                let times = amount(chart(ui, frame, line, colour));
+                let hint = format!("The blue is sea level. Heights are stretched {times} times.");
+                controls::hint(ui, hint);
             }
         })
     });
 }
 
-/// Draws the great circle's plane, in which the line is straight. Returns how much it stretches heights.
+/// Draws the profile in the great circle's plane, where the line is straight. Returns the vertical exaggeration.
 fn chart(ui: &Ui, frame: Rect, line: &LineOfSight, colour: Color32) -> f64 {
     let place = |angle: f64, height_m: f64| {
         DVec2::new((angle - line.length_rad / 2.0).sin(), (angle - line.length_rad / 2.0).cos())
@@ -74,7 +60,7 @@ fn chart(ui: &Ui, frame: Rect, line: &LineOfSight, colour: Color32) -> f64 {
                 low + (high - low) * ((angle - start) / (end - start).max(1e-15)).clamp(0.0, 1.0);
             let height_m = line.profile[index(from)..index(to).max(index(from))]
                 .iter()
-                .fold(between, |most, sample| most.max(sample[1]));
+                .fold(between, |highest, sample| highest.max(sample[1]));
             [place(angle, height_m), place(angle, 0.0)]
         })
         .collect();

@@ -15,11 +15,12 @@ use crate::value::words::Unit;
 use crate::world::Brush;
 use crate::world::viewshed::LineOfSight;
 
-/// No more of a brush's and its strokes' cells are tinted than this.
-const MOST_BRUSH_CELLS: usize = 3000;
-/// A line of sight's cells are tinted while there are no more than this, and they are this many points apart.
-const MOST_LINE_CELLS: usize = 120;
-const LEAST_LINE_SPACING: f64 = 9.0;
+/// The maximum number of cells that are tinted for the brush and its strokes together.
+const MAX_BRUSH_CELLS: usize = 3000;
+/// The cells of a longer line are not tinted.
+const MAX_LINE_CELLS: usize = 120;
+/// The smallest hexes that are tinted along a line of sight.
+const MIN_TINTED_HEX_PT: f64 = 9.0;
 const LINE_SEGMENTS: u32 = 96;
 
 pub(super) fn panzer_link(overlay: &Overlay<'_>, state: &PlanetState) {
@@ -40,7 +41,7 @@ pub(super) fn brush(
     in_hand: BrushSettings,
     hovered: Option<CellId>,
 ) {
-    let mut cells_left = MOST_BRUSH_CELLS;
+    let mut cells_left = MAX_BRUSH_CELLS;
     let mut tint = |cells: &mut dyn Iterator<Item = CellId>, settings| {
         let colour = brush_colour(settings);
         for cell in cells.take(cells_left) {
@@ -77,20 +78,20 @@ fn brush_colour(settings: BrushSettings) -> Color32 {
     }
 }
 
-/// What the next click would draw.
+/// Previews what the pen's next click would draw.
 pub(super) fn pen(overlay: &Overlay<'_>, pen: &Pen, hovered: Option<CellId>) {
     let Some(last) = pen.last() else { return };
     overlay.outline(last.cell, theme::ACCENT);
     let Some(to) = hovered.filter(|cell| cell.level() == last.cell.level()) else { return };
-    let is_short = last.cell.steps_to(to).is_ok_and(|steps| steps as usize <= MOST_LINE_CELLS);
+    let is_short = last.cell.steps_to(to).is_ok_and(|steps| steps as usize <= MAX_LINE_CELLS);
     if pen.settings.mode == EditMode::Lines && !pen.finds_way() && is_short {
         for cell in straight_line(last.cell, to) {
             overlay.tint(cell, theme::ACCENT);
         }
     } else {
-        let share = |k: u32| f64::from(k) / f64::from(LINE_SEGMENTS);
+        let fraction = |k: u32| f64::from(k) / f64::from(LINE_SEGMENTS);
         let points = (0..=LINE_SEGMENTS)
-            .map(|k| last.point.lerp(to.point(), share(k)).normalize_or(last.point));
+            .map(|k| last.point.lerp(to.point(), fraction(k)).normalize_or(last.point));
         overlay.thin_line(points, theme::ACCENT);
     }
 }
@@ -118,7 +119,7 @@ pub(super) fn sight(ui: &Ui, overlay: &Overlay<'_>, sight: &SightTool, unit: Uni
 fn line_of_sight(overlay: &Overlay<'_>, line: &LineOfSight, observer: CellId) {
     let path = &line.sight.path;
     let spacing = overlay.camera_view.spacing(observer.level());
-    if path.len() <= MOST_LINE_CELLS && spacing > LEAST_LINE_SPACING {
+    if path.len() <= MAX_LINE_CELLS && spacing > MIN_TINTED_HEX_PT {
         for &cell in path {
             let blocks = line.sight.blockers.iter().any(|blocker| blocker.cell == cell);
             overlay.tint(cell, if blocks { theme::FAILURE } else { theme::TEXT });

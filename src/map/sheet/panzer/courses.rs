@@ -13,13 +13,13 @@ use crate::world::Seed;
 
 pub(super) const ROAD_WIDTH: f64 = 0.24;
 pub(super) const STREAM_WIDTH: f64 = 0.2;
-/// How far a stream through hexes wanders from their centres.
+/// How far a stream may wander from the centres of its hexes, in hex radii.
 const MEANDER: f64 = 0.26;
 
 pub(super) struct Courses {
     pub roads: Vec<Vec<DVec2>>,
     pub streams: Vec<Vec<DVec2>>,
-    /// The ground that each of those takes.
+    /// The ground that the roads cover. `in_streams` is the same for the streams.
     pub on_roads: RectIndex,
     pub in_streams: RectIndex,
 }
@@ -37,21 +37,21 @@ fn chains(steps: impl Iterator<Item = [DVec2; 2]>) -> Vec<Vec<DVec2>> {
             others.push(to);
         }
     }
-    let passes: BTreeMap<[i64; 2], bool> =
-        onward.iter().map(|(&node, own)| (node, own.1.len() == 2)).collect();
-    let mut starts: Vec<DVec2> = onward.values().map(|own| own.0).collect();
-    starts.sort_by_key(|&start| passes[&key(start)]);
+    let is_passed_through: BTreeMap<[i64; 2], bool> =
+        onward.iter().map(|(&node, (_, others))| (node, others.len() == 2)).collect();
+    let mut starts: Vec<DVec2> = onward.values().map(|&(place, _)| place).collect();
+    starts.sort_by_key(|&start| is_passed_through[&key(start)]);
     let mut leave = |from: DVec2| {
         let to = onward.get_mut(&key(from))?.1.pop()?;
-        let (own, others) = onward.get_mut(&key(to))?;
+        let (place, others) = onward.get_mut(&key(to))?;
         others.retain(|&other| key(other) != key(from));
-        Some(*own)
+        Some(*place)
     };
     let mut lines = Vec::new();
     for start in starts {
         while let Some(next) = leave(start) {
             let on = std::iter::successors(Some(next), |&at| {
-                passes[&key(at)].then(|| leave(at)).flatten()
+                is_passed_through[&key(at)].then(|| leave(at)).flatten()
             });
             lines.push([start].into_iter().chain(on).collect());
         }
@@ -59,7 +59,7 @@ fn chains(steps: impl Iterator<Item = [DVec2; 2]>) -> Vec<Vec<DVec2>> {
     lines
 }
 
-/// Through the hexes or along the hexsides of a line, with its zigzags eased by a share.
+/// Smooths a line. Each point first moves toward the midpoint of its neighbours by the fraction `easing`.
 fn curve(line: &[DVec2], easing: f64) -> Vec<DVec2> {
     let inner = line.windows(3).map(|run| run[1].lerp(run[0].midpoint(run[2]), easing));
     let eased: Vec<DVec2> =
@@ -87,7 +87,7 @@ impl Courses {
             });
             chains(steps).iter().map(|line| through(line, kind)).collect()
         };
-        let sides = map.side_features(hexes).filter(|own| own.2 == SideFeature::Stream);
+        let sides = map.side_features(hexes).filter(|side| side.2 == SideFeature::Stream);
         let sides = sides.map(|(hex, side, _)| [corner(hex, side.turned(-1)), corner(hex, side)]);
         let (roads, mut streams) = (routes(RouteKind::Road), routes(RouteKind::Stream));
         streams.extend(chains(sides).iter().map(|line| curve(line, 0.35)));
@@ -98,16 +98,14 @@ impl Courses {
             }
             ground
         };
-        Self {
-            on_roads: taken(&roads, ROAD_WIDTH),
-            in_streams: taken(&streams, STREAM_WIDTH),
-            roads,
-            streams,
-        }
+        let (on_roads, in_streams) = (taken(&roads, ROAD_WIDTH), taken(&streams, STREAM_WIDTH));
+        Self { roads, streams, on_roads, in_streams }
     }
 
     /// Whether no road or stream passes through a square.
     pub fn leave_clear(&self, middle: DVec2, side: f64) -> bool {
-        [&self.on_roads, &self.in_streams].iter().all(|own| own.is_free(middle, DVec2::splat(side)))
+        [&self.on_roads, &self.in_streams]
+            .iter()
+            .all(|ground| ground.is_free(middle, DVec2::splat(side)))
     }
 }

@@ -1,8 +1,8 @@
 //! A Panzer map's hills, water and cover.
 //!
-//! They are not filled hex by hex. Around each corner of the grid, the three hexes that meet there decide a piece of
-//! the outline, which curves from one side's middle to the next. So areas are rounded, yet every hex's centre and most
-//! of its ground lie on the right side.
+//! Areas are outlined by marching triangles. The three hexes around each corner of the grid decide a piece of the
+//! outline, which curves between the middles of two sides. Areas come out rounded, yet each still covers the
+//! centres and most of the ground of its hexes.
 
 use std::collections::BTreeMap;
 
@@ -20,25 +20,26 @@ use crate::map::theme::{landscape, paper};
 use crate::panzer::{Cover, Map, MapHex};
 use crate::world::Seed;
 
-/// The most contours drawn on one slope. A cliff has more than there is room for.
-const MOST_CONTOURS: i16 = 4;
-/// The size of a tree, and the distance between two.
-const CROWN: f64 = 0.42;
+/// The maximum number of contours between two hexes. A cliff has more than there is room for.
+const MAX_CONTOURS: i16 = 4;
+/// The width of a tree, in hex radii.
+const CROWN_DIAMETER: f64 = 0.42;
 const CROWN_SPACING: f64 = 0.4;
-/// Smaller hexes than this, in millimetres, have only their tints.
-const ORNAMENTS_FROM: f64 = 2.5;
-/// In smaller ones than this, or among more, a crown is a plain disc.
-const LOBES_FROM: f64 = 11.0;
-const MOST_LOBED_HEXES: i32 = 5000;
+/// Smaller hexes have only their tints, with no trees or symbols.
+const MIN_ORNAMENTED_HEX_MM: f64 = 2.5;
+/// In smaller hexes, a tree's crown is a plain disc.
+const MIN_LOBED_HEX_MM: f64 = 11.0;
+/// On a map of more hexes than this, a tree's crown is a plain disc.
+const MAX_LOBED_HEXES: i32 = 5000;
 
-/// A corner of the grid and its three hexes, clockwise. One that is off the map copies another,
-/// so that outlines run off the edge.
-struct Corner<'a> {
+/// A corner of the grid and its three hexes, clockwise. A hex off the map copies another, so that outlines run off
+/// the edge.
+struct GridCorner<'a> {
     centres: [DVec2; 3],
     cells: [&'a MapHex; 3],
 }
 
-impl<'a> Corner<'a> {
+impl<'a> GridCorner<'a> {
     fn new(map: &'a Map, hex: Hex, side: Side) -> Option<Self> {
         let hexes = [hex, hex.neighbour(side), hex.neighbour(side.turned(1))];
         let cells = hexes.map(|hex| map.cell(hex));
@@ -46,25 +47,21 @@ impl<'a> Corner<'a> {
         Some(Self { centres: hexes.map(centre), cells: cells.map(|cell| cell.unwrap_or(stand_in)) })
     }
 
-    /// The part of the corner's triangle that goes with the hexes `inside`, and its outline.
-    /// `inset` moves the outline toward them, as a share of the way between centres.
+    /// The part of the corner's triangle that belongs to the hexes marked `inside`, and its outline. `inset` moves
+    /// the outline toward those hexes, as a fraction of the distance between centres.
     fn piece(&self, inside: [bool; 3], inset: f64, segments: u32) -> (Vec<DVec2>, Vec<DVec2>) {
         let Some(odd) =
             (0..3).find(|&k| inside[k] != inside[(k + 1) % 3] && inside[k] != inside[(k + 2) % 3])
         else {
             return (if inside[0] { self.centres.into() } else { Vec::new() }, Vec::new());
         };
-        let [own, next, last] = [0, 1, 2].map(|k| self.centres[(odd + k) % 3]);
-        let share = if inside[odd] { 0.5 - inset } else { 0.5 + inset };
-        let outline: Vec<DVec2> = curve(
-            own.lerp(next, share),
-            own.lerp(next.midpoint(last), share * 4.0 / 3.0),
-            own.lerp(last, share),
-            segments,
-        )
-        .collect();
+        let [apex, next, last] = [0, 1, 2].map(|k| self.centres[(odd + k) % 3]);
+        let fraction = if inside[odd] { 0.5 - inset } else { 0.5 + inset };
+        let [from, to] = [next, last].map(|other| apex.lerp(other, fraction));
+        let control = apex.lerp(next.midpoint(last), fraction * 4.0 / 3.0);
+        let outline: Vec<DVec2> = curve(from, control, to, segments).collect();
         let fill = if inside[odd] {
-            [&[own], &outline[..]].concat()
+            [&[apex], &outline[..]].concat()
         } else {
             [&[next.midpoint(last), next], &outline[..], &[last]].concat()
         };
@@ -74,12 +71,12 @@ impl<'a> Corner<'a> {
 
 /// The pieces of one band or cover, and of its outline.
 #[derive(Default)]
-struct Area {
+struct AreaPieces {
     fills: Vec<Vec<DVec2>>,
     edges: Vec<Vec<DVec2>>,
 }
 
-impl Area {
+impl AreaPieces {
     fn add(&mut self, (fill, edge): (Vec<DVec2>, Vec<DVec2>)) {
         self.fills.push(fill);
         self.edges.push(edge);
@@ -95,37 +92,30 @@ impl Area {
 pub(super) fn draw(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     let (map, segments) = (part.map, (0.75 / canvas.finest().sqrt()).clamp(2.0, 12.0) as u32);
     let corners = part.hexes(2).ids().flat_map(|id| {
-        [Side::NorthEast, Side::SouthEast].map(|side| Corner::new(map, map.hex(id), side))
+        [Side::NorthEast, Side::SouthEast].map(|side| GridCorner::new(map, map.hex(id), side))
     });
-    let (mut bands, mut covers): (BTreeMap<i16, Area>, BTreeMap<Cover, Area>) = Default::default();
+    let (mut bands, mut covers): (BTreeMap<i16, AreaPieces>, BTreeMap<Cover, AreaPieces>) =
+        Default::default();
     for corner in corners.flatten() {
-        let own = corner.cells.map(|cell| part.contours.band_of(map, cell));
-        let (lowest, highest) = (own[0].min(own[1]).min(own[2]), own[0].max(own[1]).max(own[2]));
+        let heights @ [a, b, c] = corner.cells.map(|cell| part.contours.band_of(map, cell));
+        let (lowest, highest) = (a.min(b).min(c), a.max(b).max(c));
         bands.entry(lowest).or_default().fills.push(corner.centres.into());
-        let stride = ((highest - lowest) as usize).div_ceil(MOST_CONTOURS as usize).max(1);
+        let stride = ((highest - lowest) as usize).div_ceil(MAX_CONTOURS as usize).max(1);
         for band in (lowest + 1..highest + 1).rev().step_by(stride) {
             // The tint of higher bands lies a little farther in, so that a steep slope shows its steps.
             let inset = 0.05 * f64::from(band.clamp(0, 4) - 2);
-            bands.entry(band).or_default().add(corner.piece(
-                own.map(|own| own >= band),
-                inset,
-                segments,
-            ));
+            let inside = heights.map(|height| height >= band);
+            bands.entry(band).or_default().add(corner.piece(inside, inset, segments));
         }
-        let own = corner.cells.map(|cell| map.cover(cell));
-        for k in (0..3).filter(|&k| !own[..k].contains(&own[k])) {
-            covers.entry(own[k]).or_default().add(corner.piece(
-                own.map(|cover| cover == own[k]),
-                0.0,
-                segments,
-            ));
+        let kinds = corner.cells.map(|cell| map.cover(cell));
+        for k in (0..3).filter(|&k| !kinds[..k].contains(&kinds[k])) {
+            let inside = kinds.map(|cover| cover == kinds[k]);
+            covers.entry(kinds[k]).or_default().add(corner.piece(inside, 0.0, segments));
         }
     }
     let lowest = bands.keys().next().copied().unwrap_or(0);
-    canvas.fill(
-        &polyline::rectangle(part.area[0] - 4.0, part.area[1] + 4.0),
-        paper::level_colour(lowest, part.contours.top_band),
-    );
+    let background = polyline::rectangle(part.area[0] - 4.0, part.area[1] + 4.0);
+    canvas.fill(&background, paper::level_colour(lowest, part.contours.top_band));
     for (&band, area) in bands.iter().skip(1) {
         // Each step throws a little shade to the lower right.
         let shade = area.edges.iter().map(|edge| edge.iter().map(|place| place + 0.045).collect());
@@ -140,8 +130,8 @@ pub(super) fn draw(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     if let Some(water) = covers.get(&Cover::Water) {
         canvas.lines(water.edges.clone(), 0.055, paper::COAST);
     }
-    if part.hex_mm() >= ORNAMENTS_FROM && part.has_ornaments() {
-        draw_stamps(canvas, part);
+    if part.hex_mm() >= MIN_ORNAMENTED_HEX_MM && part.has_ornaments() {
+        draw_symbols(canvas, part);
         draw_trees(canvas, part, courses);
     } else if let Some(woods) = covers.get(&Cover::Woods) {
         canvas.lines(woods.edges.clone(), 0.06, landscape::WOODS_EDGE);
@@ -150,7 +140,7 @@ pub(super) fn draw(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     canvas.lines(bands.into_values().flat_map(|area| area.edges).collect(), 0.042, paper::CONTOUR);
 }
 
-fn draw_stamps(canvas: &mut Drawing, part: MapPart<'_>) {
+fn draw_symbols(canvas: &mut Drawing, part: MapPart<'_>) {
     for (hex, cell) in part.map.cells_in(part.hexes(1)) {
         let cover = part.map.cover(cell);
         let hash = match cover {
@@ -165,7 +155,7 @@ fn draw_stamps(canvas: &mut Drawing, part: MapPart<'_>) {
     }
 }
 
-/// They stand on one lattice over the whole map, so that woods join into masses.
+/// Draws the trees on one jittered lattice over the whole map, so that neighbouring woods merge.
 fn draw_trees(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     let (map, step) = (part.map, DVec2::new(1.0, 0.866) * CROWN_SPACING);
     let is_wooded =
@@ -188,7 +178,7 @@ fn draw_trees(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
                 * step;
             let is_inside = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
                 .iter()
-                .all(|way| is_wooded(place + way * 0.07));
+                .all(|direction| is_wooded(place + direction * 0.07));
             if hex_at(place) == hex
                 && is_inside
                 && place.distance(centre(hex)) >= clearing
@@ -198,32 +188,29 @@ fn draw_trees(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
             }
         }
     }
+    let is_lobed = part.hex_mm() >= MIN_LOBED_HEX_MM && part.hex_count() <= MAX_LOBED_HEXES;
     for layer in layers {
-        draw_crowns(
-            canvas,
-            &layer,
-            part.hex_mm() >= LOBES_FROM && part.hex_count() <= MOST_LOBED_HEXES,
-        );
+        draw_crowns(canvas, &layer, is_lobed);
     }
 }
 
-/// Each has a dark rim, and is lit from the upper left.
+/// Draws crowns with a dark rim, lit from the upper left.
 fn draw_crowns(canvas: &mut Drawing, trees: &[(DVec2, Seed)], is_lobed: bool) {
     let lobes = |&(place, hash): &(DVec2, Seed)| {
         let turn =
             move |k: u32| DVec2::from_angle(f64::from(hash.unit()) * 6.0 + 1.2566 * f64::from(k));
-        let reach =
-            if is_lobed { CROWN * (0.24 + 0.08 * f64::from(hash.mix(2).unit())) } else { 0.0 };
+        let reach = if is_lobed {
+            CROWN_DIAMETER * (0.24 + 0.08 * f64::from(hash.mix(2).unit()))
+        } else {
+            0.0
+        };
         (0..if is_lobed { 5 } else { 1 }).map(move |k| place + turn(k) * reach)
     };
-    let width = CROWN * if is_lobed { 0.6 } else { 1.0 };
+    let width = CROWN_DIAMETER * if is_lobed { 0.6 } else { 1.0 };
     for (shift, rim, ink) in [(0.018, 0.05, [78, 108, 64, 255]), (0.0, 0.0, [152, 182, 116, 255])] {
         let discs = trees.iter().flat_map(lobes).map(|lobe| vec![lobe + shift; 2]);
         canvas.lines(discs.collect(), width + rim, ink);
     }
-    canvas.lines(
-        trees.iter().map(|tree| vec![tree.0 - 0.05; 2]).collect(),
-        0.5 * CROWN,
-        [182, 205, 140, 255],
-    );
+    let highlights = trees.iter().map(|tree| vec![tree.0 - 0.05; 2]);
+    canvas.lines(highlights.collect(), 0.5 * CROWN_DIAMETER, [182, 205, 140, 255]);
 }

@@ -11,8 +11,7 @@ use crate::map::labels::positions;
 use crate::map::polyline;
 use crate::map::sheet::labels::{SheetLabels, text_at};
 use crate::map::text::font::Face;
-use crate::map::text::line::LEAST_SIZE;
-use crate::map::text::line::Text;
+use crate::map::text::line::{LEAST_SIZE, Text};
 use crate::map::text::name_arc::NameArc;
 use crate::map::theme::paper;
 use crate::panzer::RouteKind;
@@ -20,18 +19,16 @@ use crate::value::excerpt;
 
 /// Labels are placed for this many hexes around, so that they stay put as the part that is drawn moves.
 const MARGIN_HEXES: i32 = 12;
-/// Levels are written in hexes of this many millimetres or more.
-const LEVELS_FROM: f64 = 8.0;
+/// The smallest hexes that show their levels.
+const MIN_LEVEL_HEX_MM: f64 = 8.0;
 /// A route is named once in this many hexes.
 const ROUTE_NAME_HEXES: usize = 24;
 
-fn set(label: &str, face: Face, size: f64, ink: crate::value::colour::Rgba) -> Text {
+fn typeset(label: &str, face: Face, size: f64, ink: crate::value::colour::Rgba) -> Text {
     // Text Mapper puts a link after a bar.
     let name = excerpt(label.split('|').next().unwrap_or_default());
-    Text {
-        halo: Some(paper::faded(paper::HALO, 235)),
-        ..Text::new(&name, face, size.max(LEAST_SIZE), ink).spaced(0.02)
-    }
+    let text = Text::new(&name, face, size.max(LEAST_SIZE), ink).spaced(0.02);
+    Text { halo: Some(paper::faded(paper::HALO, 235)), ..text }
 }
 
 pub(super) fn write(part: MapPart<'_>, courses: &Courses, labels: &mut SheetLabels<'_>) {
@@ -51,8 +48,8 @@ pub(super) fn write(part: MapPart<'_>, courses: &Courses, labels: &mut SheetLabe
     for (&id, note) in notes.filter(|(_, note)| !note.label.is_empty()) {
         let middle = part.placed(centre(map.hex(id)));
         [1.0, 0.8, 0.6].into_iter().find_map(|growth| {
-            let text = set(&note.label, Face::Bold, size * growth, paper::TEXT);
-            // One that is near the map's edge moves in.
+            let text = typeset(&note.label, Face::Bold, size * growth, paper::TEXT);
+            // A name near the map's edge moves inward.
             let reach = text.width() / 2.0 + 0.6 + 0.2 * part.scale;
             let x = middle.x.min(high.x - reach).max(low.x + reach);
             let rows = [0.0, 0.6, -0.6, 1.15, -1.15, 1.7, -1.7, 2.3, -2.3];
@@ -64,7 +61,7 @@ pub(super) fn write(part: MapPart<'_>, courses: &Courses, labels: &mut SheetLabe
     }
     for (kind, label, course) in map.named_routes() {
         let ink = if kind == RouteKind::Stream { [34, 88, 140, 255] } else { paper::ROAD_EDGE };
-        let text = set(&label, Face::Italic, size, ink).spaced(0.05);
+        let text = typeset(&label, Face::Italic, size, ink).spaced(0.05);
         let stretches =
             course.chunks(course.len().div_ceil(course.len().div_ceil(ROUTE_NAME_HEXES)));
         for hexes in stretches.filter(|hexes| hexes.iter().any(|&hex| near.contains(map.id(hex)))) {
@@ -76,29 +73,27 @@ pub(super) fn write(part: MapPart<'_>, courses: &Courses, labels: &mut SheetLabe
     }
 }
 
-/// Beside a line of some half width, as near to its middle as there is room.
+/// Writes `text` beside a line, as near to the line's middle as there is room.
 fn write_along(text: &Text, line: &[DVec2], half_width: f64, labels: &mut SheetLabels<'_>) {
     let points: Vec<DVec2> = polyline::along(line, 0.5).collect();
     let reach = (text.width() / 2.0 / polyline::length(line).max(1e-6) * points.len() as f64)
         .min(1e6) as usize
         + 1;
     let down = 0.62 + half_width / text.arc.size.y;
-    let beside = |tenth: usize| {
-        let middle = points.len() * tenth / 20;
+    let beside = |twentieth: usize| {
+        let middle = points.len() * twentieth / 20;
         let ends = [middle.saturating_sub(reach), middle, (middle + reach).min(points.len() - 1)];
         let arc = NameArc::through(ends.map(|k| points[k]), text.arc.size);
-        let shifts = [1.0, -1.0, 1.6, -1.6].map(|way| (0.0, -way * down));
-        text_at(text, positions::shifted(arc, &shifts), 0.4 * tenth.abs_diff(10) as f32)
+        let shifts = [1.0, -1.0, 1.6, -1.6].map(|side| (0.0, -side * down));
+        text_at(text, positions::shifted(arc, &shifts), 0.4 * twentieth.abs_diff(10) as f32)
     };
     labels.write_best((1..20).flat_map(beside));
 }
 
 pub(super) fn draw_levels(canvas: &mut Drawing, part: MapPart<'_>, placer: &LabelPlacer) {
     let size = (0.15 * part.hex_mm()).clamp(LEAST_SIZE, 3.2);
-    let raised = part
-        .map
-        .cells_in(part.hexes(0))
-        .filter(|(_, cell)| cell.level != 0 && part.hex_mm() >= LEVELS_FROM);
+    let hexes = part.map.cells_in(part.hexes(0));
+    let raised = hexes.filter(|(_, cell)| cell.level != 0 && part.hex_mm() >= MIN_LEVEL_HEX_MM);
     for (hex, cell) in raised {
         let place = part.placed(centre(hex)) + DVec2::Y * (0.5 * part.hex_mm() - 0.7 * size);
         let text = Text::new(&format!("{:+}", cell.level), Face::Bold, size, paper::ROAD_EDGE)

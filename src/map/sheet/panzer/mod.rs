@@ -117,13 +117,8 @@ pub(crate) fn panzer(map: &Map, unit: Unit) -> PrintedMap<'_> {
             placement.progress.report(0.9).then_some(())?;
             canvas.scaled(origin, scale, |canvas| {
                 for counter in map.counters.iter() {
-                    panzer_map::draw_counter(
-                        canvas,
-                        counter,
-                        centre(map.hex(counter.at)),
-                        false,
-                        true,
-                    );
+                    let place = centre(map.hex(counter.at));
+                    panzer_map::draw_counter(canvas, counter, place, false, true);
                 }
             });
             let named = map.notes.iter().filter(|(_, note)| !note.label.is_empty());

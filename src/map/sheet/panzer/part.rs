@@ -7,16 +7,17 @@ use crate::map::drawing::Drawing;
 use crate::map::sheet::printed_map::finest_for;
 use crate::panzer::{Contours, Map};
 
-/// Trees and stamps are drawn in up to so many hexes, and in a preview in up to the second.
-const MOST_ORNAMENTED: [i32; 2] = [40_000, 4000];
+/// A larger part is drawn without trees and terrain symbols.
+const MAX_ORNAMENTED_HEXES: i32 = 40_000;
+const MAX_PREVIEW_ORNAMENTED_HEXES: i32 = 4000;
 
 /// A part of a map, at its place and size on the paper.
 #[derive(Clone, Copy)]
 pub(crate) struct MapPart<'a> {
     pub map: &'a Map,
-    /// In the map's own unit.
+    /// The part's corners, in hex radii.
     pub area: [DVec2; 2],
-    /// Where its origin is, and the length of its unit.
+    /// The position of the map's origin on paper, and in `scale` the length of a hex's radius.
     pub origin: DVec2,
     pub scale: f64,
     pub contours: Contours,
@@ -37,20 +38,18 @@ impl MapPart<'_> {
     }
 
     pub(super) fn has_ornaments(self) -> bool {
-        self.hex_count() <= MOST_ORNAMENTED[usize::from(self.is_preview)]
+        self.hex_count()
+            <= if self.is_preview { MAX_PREVIEW_ORNAMENTED_HEXES } else { MAX_ORNAMENTED_HEXES }
     }
 
     pub(super) fn placed(self, place: DVec2) -> DVec2 {
         self.origin + place * self.scale
     }
 
-    /// The hexes that are this near to it, and as far beyond the map's edge.
+    /// The hexes within `margin` hexes of the part, including any that lie beyond the map's edge.
     pub(super) fn hexes(self, margin: i32) -> Bounds {
         let reach = ROOT_3 * f64::from(margin);
-        self.map.bounds().within(
-            self.map.stagger(),
-            [self.area[0] - reach, self.area[1] + reach],
-            margin,
-        )
+        let area = [self.area[0] - reach, self.area[1] + reach];
+        self.map.bounds().within(self.map.stagger(), area, margin)
     }
 }

@@ -13,10 +13,11 @@ use crate::panzer::{Cover, SideFeature};
 use crate::value::colour::Rgba;
 use crate::world::Seed;
 
-/// Half a house's length and width, and how far its middle is from that of its road.
-const HOUSE: DVec2 = DVec2::new(0.2, 0.125);
+/// Half the length and half the width of a house, in hex radii.
+const HOUSE_HALF_SIZE: DVec2 = DVec2::new(0.2, 0.125);
+/// The distance from the middle of a road to the middle of a house beside it, in hex radii.
 const SETBACK: f64 = 0.33;
-/// The shaded and the lit side of tiles, and of slates.
+/// The colours of the shaded and the lit side of a tiled roof, and of a slate roof.
 const ROOFS: [[Rgba; 2]; 2] =
     [[[157, 81, 56, 255], [201, 121, 90, 255]], [[108, 100, 95, 255], [156, 147, 140, 255]]];
 
@@ -25,14 +26,11 @@ pub(super) fn draw_routes(canvas: &mut Drawing, part: MapPart<'_>, courses: &Cou
         part.map.cell(hex_at(*place)).is_some_and(|cell| part.map.cover(cell) == Cover::Water)
     };
     let runs = |lines: &[Vec<DVec2>], is_left_out: &dyn Fn(&DVec2) -> bool| -> Vec<Vec<DVec2>> {
-        let own = |line: &Vec<DVec2>| {
+        let split = |line: &Vec<DVec2>| -> Vec<_> {
             let points: Vec<DVec2> = polyline::along(line, 0.06).collect();
-            points
-                .split(is_left_out)
-                .map(|run| polyline::simplified(run, 0.003))
-                .collect::<Vec<_>>()
+            points.split(is_left_out).map(|run| polyline::simplified(run, 0.003)).collect()
         };
-        lines.iter().flat_map(own).filter(|run| run.len() > 1).collect()
+        lines.iter().flat_map(split).filter(|run| run.len() > 1).collect()
     };
     let streams =
         runs(&courses.streams, &|place| is_water(&(place + 0.03)) && is_water(&(place - 0.03)));
@@ -42,7 +40,7 @@ pub(super) fn draw_routes(canvas: &mut Drawing, part: MapPart<'_>, courses: &Cou
     let bridges = runs(&courses.roads, &|place| {
         !is_water(place) && courses.in_streams.is_free(*place, DVec2::splat(0.22))
     });
-    // A road that only runs along a bank has none.
+    // A road that only runs along a bank has no bridge.
     let bridges = bridges
         .into_iter()
         .filter(|deck| polyline::length(deck) < 1.0 || deck.iter().any(is_water));
@@ -55,14 +53,14 @@ pub(super) fn draw_routes(canvas: &mut Drawing, part: MapPart<'_>, courses: &Cou
     canvas.lines(parapets.collect(), 0.085, paper::WALL_EDGE);
 }
 
-/// The middle and the direction of each house. They line the roads, and stand round a yard where there is none.
+/// The middle and the direction of each house. Houses line the roads, or stand around a yard if there is no road.
 fn houses(part: MapPart<'_>, courses: &Courses) -> Vec<(DVec2, DVec2)> {
     let (map, mut taken, mut houses) = (part.map, RectIndex::new(1.0), Vec::new());
-    let mut build = |place: DVec2, way: DVec2| {
+    let mut build = |place: DVec2, direction: DVec2| {
         let is_built = |end: DVec2| {
             map.cell(hex_at(end)).is_some_and(|cell| map.has_cover(cell, Cover::Buildings))
         };
-        let ends = [-0.09, 0.09].map(|along| place + way * along);
+        let ends = [-0.09, 0.09].map(|along| place + direction * along);
         let fits = |&end: &DVec2| {
             is_built(end + (end - place))
                 && courses.leave_clear(end, 0.24)
@@ -72,28 +70,25 @@ fn houses(part: MapPart<'_>, courses: &Courses) -> Vec<(DVec2, DVec2)> {
             for end in ends {
                 taken.insert(end, DVec2::splat(0.27));
             }
-            houses.push((place, way));
+            houses.push((place, direction));
         }
     };
     for road in &courses.roads {
         let points: Vec<DVec2> = polyline::along(road, 0.1).collect();
         for (ends, side) in points.windows(2).flat_map(|ends| [(ends, -SETBACK), (ends, SETBACK)]) {
-            let way = (ends[1] - ends[0]).normalize_or(DVec2::X);
-            build(ends[0] + way.perp() * side, way);
+            let direction = (ends[1] - ends[0]).normalize_or(DVec2::X);
+            build(ends[0] + direction.perp() * side, direction);
         }
     }
     for (hex, _) in
         map.cells_in(part.hexes(2)).filter(|(_, cell)| map.has_cover(cell, Cover::Buildings))
     {
-        let (hash, has_road) = (
-            Seed::from(hex.q() as u64).mix(hex.r() as u64),
-            !courses.on_roads.is_free(centre(hex), DVec2::ONE),
-        );
-        for k in 0..if has_road { 2 } else { 5 } {
-            let out = DVec2::from_angle(
-                f64::from(hash.unit()) * 6.3 + f64::from(k) * if has_road { 3.1 } else { 1.2566 },
-            );
-            build(centre(hex) + out * if has_road { 0.7 } else { 0.45 }, out.perp());
+        let hash = Seed::from(hex.q() as u64).mix(hex.r() as u64);
+        let has_road = !courses.on_roads.is_free(centre(hex), DVec2::ONE);
+        let (count, step_rad, radius) = if has_road { (2, 3.1, 0.7) } else { (5, 1.2566, 0.45) };
+        for k in 0..count {
+            let out = DVec2::from_angle(f64::from(hash.unit()) * 6.3 + f64::from(k) * step_rad);
+            build(centre(hex) + out * radius, out.perp());
         }
     }
     houses
@@ -104,25 +99,22 @@ pub(super) fn draw_buildings(canvas: &mut Drawing, part: MapPart<'_>, courses: &
     let hash = |place: DVec2| {
         Seed::from((place.x * 50.0) as i64 as u64).mix((place.y * 50.0) as i64 as u64)
     };
-    // From one share of its width to another, the upper left side first.
-    let plan = |&(place, way): &(DVec2, DVec2), [from, to]: [f64; 2]| -> Vec<DVec2> {
-        let half = HOUSE * DVec2::new(0.8 + 0.25 * f64::from(hash(place).unit()), 1.0);
-        let way = if way.perp().element_sum() < 0.0 { -way } else { way };
-        let corners = polyline::rectangle(
-            DVec2::new(-half.x, from * half.y),
-            DVec2::new(half.x, to * half.y),
-        );
-        corners.map(|corner| place + way.rotate(corner)).into()
+    // A strip of a house's plan, between two offsets from -1 to 1 across its width. -1 is the upper left side.
+    let plan = |&(place, direction): &(DVec2, DVec2), [from, to]: [f64; 2]| -> Vec<DVec2> {
+        let half = HOUSE_HALF_SIZE * DVec2::new(0.8 + 0.25 * f64::from(hash(place).unit()), 1.0);
+        let direction = if direction.perp().element_sum() < 0.0 { -direction } else { direction };
+        let corners =
+            polyline::rectangle(DVec2::new(-1.0, from) * half, DVec2::new(1.0, to) * half);
+        corners.map(|corner| place + direction.rotate(corner)).into()
     };
     let walls: Vec<Vec<DVec2>> = houses.iter().map(|house| plan(house, [-1.0, 1.0])).collect();
-    canvas.area(
-        walls.iter().map(|own| own.iter().map(|corner| corner + 0.045).collect()).collect(),
-        [48, 36, 28, 80],
-    );
+    let shadows = walls.iter().map(|wall| wall.iter().map(|corner| corner + 0.045).collect());
+    canvas.area(shadows.collect(), [48, 36, 28, 80]);
     for (is_slate, inks) in [false, true].into_iter().zip(ROOFS) {
-        for (ink, shares) in inks.into_iter().zip([[-1.0, 1.0], [-1.0, 0.0]]) {
-            let own = houses.iter().filter(|house| (hash(house.0).mix(1).unit() < 0.3) == is_slate);
-            canvas.area(own.map(|house| plan(house, shares)).collect(), ink);
+        for (ink, span) in inks.into_iter().zip([[-1.0, 1.0], [-1.0, 0.0]]) {
+            let roofed =
+                houses.iter().filter(|house| (hash(house.0).mix(1).unit() < 0.3) == is_slate);
+            canvas.area(roofed.map(|house| plan(house, span)).collect(), ink);
         }
     }
     canvas.lines(walls, 0.026, paper::TEXT);
@@ -130,8 +122,8 @@ pub(super) fn draw_buildings(canvas: &mut Drawing, part: MapPart<'_>, courses: &
 
 pub(super) fn draw_fences(canvas: &mut Drawing, part: MapPart<'_>) {
     let sides = |kind: SideFeature| -> Vec<Vec<DVec2>> {
-        let own = part.map.side_features(part.hexes(1)).filter(|own| own.2 == kind);
-        own.map(|(hex, side, _)| vec![corner(hex, side.turned(-1)), corner(hex, side)]).collect()
+        let fenced = part.map.side_features(part.hexes(1)).filter(|side| side.2 == kind);
+        fenced.map(|(hex, side, _)| vec![corner(hex, side.turned(-1)), corner(hex, side)]).collect()
     };
     for (width, ink) in [(0.16, paper::WALL_EDGE), (0.09, paper::WALL)] {
         canvas.lines(sides(SideFeature::Wall), width, ink);

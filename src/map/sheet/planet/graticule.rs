@@ -3,27 +3,21 @@
 use glam::DVec2;
 
 use crate::map::drawing::Drawing;
-use crate::map::projection::MapFrame;
-use crate::map::projection::WorldProjection;
+use crate::map::projection::{MapFrame, WorldProjection};
 use crate::map::sheet::labels::SheetLabels;
 use crate::map::text::font::Face;
 use crate::map::text::line::Text;
 use crate::map::theme::look::Style;
 use crate::map::theme::paper;
 
-/// The lines are the first of these apart that leaves them the second's millimetres, times the pen.
+/// The possible intervals between the lines. The first that leaves them far enough apart is used.
 const STEPS_DEG: [f64; 12] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 15.0, 30.0];
-const LEAST_APART: f64 = 30.0;
+const MIN_SPACING_MM: f64 = 30.0;
 
 fn degrees(value: f64, [positive, negative]: [&str; 2]) -> String {
     let value = crate::value::words::rounded(value, 2);
-    let side = if value == 0.0 || value.abs() == 180.0 {
-        ""
-    } else if value > 0.0 {
-        positive
-    } else {
-        negative
-    };
+    let side = if value > 0.0 { positive } else { negative };
+    let side = if value == 0.0 || value.abs() == 180.0 { "" } else { side };
     format!("{}°{side}", value.abs())
 }
 
@@ -35,7 +29,7 @@ pub(super) fn draw(
     pen: f64,
     labels: &mut SheetLabels<'_>,
 ) {
-    let is_roomy = |step: &f64| step.to_radians() * frame.scale > LEAST_APART * pen;
+    let is_roomy = |step: &f64| step.to_radians() * frame.scale > MIN_SPACING_MM * pen;
     let step = STEPS_DEG.into_iter().find(is_roomy).unwrap_or(30.0);
     let ([low, high], count) = (frame.bounds(), (90.0 / step).round() as i32);
     let at = |lat: f64, lon: f64| frame.placed(projection.place_at(lat, lon));
@@ -45,16 +39,14 @@ pub(super) fn draw(
         Style::Paper => ([44, 84, 120, 255], paper::faded(paper::HALO, 120)),
         Style::Natural => ([226, 238, 248, 255], [10, 30, 60, 130]),
     };
-    let mut write = |words: String, line: &[DVec2], away: DVec2| {
+    let mut write = |words: String, line: &[DVec2], direction: DVec2| {
         let text = Text { halo: Some(halo), ..Text::new(&words, Face::Italic, 2.5 * pen, ink) };
         let inside =
             crate::map::polyline::along(line, 0.5).filter(|&place| frame.shows(place)).take(40);
-        let shift = away * (text.arc.size / 2.0 + 0.4);
-        labels.write_best(
-            inside
-                .zip(0_u16..)
-                .map(|(place, k)| (text.clone().centred_on(place + shift), 9.0 * f32::from(k))),
-        );
+        let shift = direction * (text.arc.size / 2.0 + 0.4);
+        let position =
+            |(place, k): (DVec2, u16)| (text.clone().centred_on(place + shift), 9.0 * f32::from(k));
+        labels.write_best(inside.zip(0..).map(position));
     };
     let mut lines = Vec::new();
     for lat in
@@ -66,10 +58,11 @@ pub(super) fn draw(
         lines.push(line.to_vec());
     }
     for lon in (1 - 2 * count..=2 * count).map(|k| f64::from(k) * step) {
-        let off = projection.off_middle_deg(lon);
-        let line: Vec<DVec2> =
-            (0..=90).map(|k| at(south + (north - south) * f64::from(k) / 90.0, off)).collect();
-        if off.abs() < 179.999 && line.iter().any(|&place| frame.shows(place)) {
+        let relative_lon = projection.off_middle_deg(lon);
+        let line: Vec<DVec2> = (0..=90)
+            .map(|k| at(south + (north - south) * f64::from(k) / 90.0, relative_lon))
+            .collect();
+        if relative_lon.abs() < 179.999 && line.iter().any(|&place| frame.shows(place)) {
             write(degrees(lon, ["E", "W"]), &line, DVec2::new(1.0, -1.0));
             lines.push(line);
         }

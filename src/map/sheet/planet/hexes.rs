@@ -1,5 +1,5 @@
-//! The planet's cells, wherever a region or a net has laid them, and their classic look: one colour and one stamp
-//! to a hex, with rivers and coasts on the hexsides.
+//! The planet's cells as a region or a net lays them out, and their classic look: one colour and one symbol for
+//! each hex, with rivers and coasts on the hexsides.
 
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
@@ -9,24 +9,26 @@ use crate::hex::HexId;
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
 use crate::map::projection::MapFrame;
-use crate::map::sheet::legend::{LegendItem, Swatch};
+use crate::map::sheet::legend::LegendItem;
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::landscape::river_weight;
 use crate::map::theme::look::{Look, Style};
+use crate::map::theme::people::river_ink;
 use crate::map::theme::{natural, paper};
 use crate::value::colour::Rgb;
 use crate::value::words::Unit;
 use crate::world::{Crossing, Ground, Seed, Terrain, World};
 
-/// Stamps need hexes this many times the finest size, and leave room for a number in those of the second.
-const SYMBOLS_FROM: f64 = 11.0;
-const NUMBERS_FROM: f64 = 22.0;
+/// The smallest hexes that have symbols, in multiples of the canvas's finest detail.
+const MIN_SYMBOL_HEX: f64 = 11.0;
+/// The smallest hexes whose symbols leave room for a number, in multiples of the canvas's finest detail.
+const MIN_NUMBERED_HEX: f64 = 22.0;
 
 /// A cell as it lies on the sheet.
 pub(super) struct CellOutline {
     pub centre: DVec2,
     pub corners: Vec<DVec2>,
-    /// The ends of each side, in the order of its neighbours.
+    /// The ends of each side, in the order of the cell's neighbours.
     pub sides: Vec<Option<[DVec2; 2]>>,
 }
 
@@ -46,22 +48,21 @@ pub(super) struct Hexagon {
     pub centre: DVec2,
     pub corners: Vec<DVec2>,
     pub number: Option<HexId>,
-    /// None of it is cut away, so it has room for a symbol.
+    /// Whether the hex is uncut, and so has room for a symbol.
     pub whole: bool,
     pub is_known: bool,
 }
 
-/// What runs along a hexside. They are drawn in this order.
+/// What runs along a hexside. The kinds are drawn in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Border {
+pub(super) enum SideKind {
     Plain,
-    /// Between two hexes of open water.
-    Afloat,
+    OpenWater,
     River(u8),
     Coast,
 }
 
-impl Border {
+impl SideKind {
     pub fn between(
         banks: [(CellId, &Ground); 2],
         water: &Crossing,
@@ -75,32 +76,32 @@ impl Border {
             }
             [first, second] if first != second => Self::Coast,
             [true, true] if banks.iter().all(|bank| bank.1.terrain != Terrain::SeaIce) => {
-                Self::Afloat
+                Self::OpenWater
             }
             _ => Self::Plain,
         }
     }
 }
 
-/// In the unit of their projection. There is at least one.
+/// The hexes of a map, in the unit of its projection. There is at least one.
 pub(super) struct Hexes {
     pub hexagons: Vec<Hexagon>,
-    pub sides: Vec<(Border, [DVec2; 2])>,
-    places: FxHashMap<CellId, usize>,
+    pub sides: Vec<(SideKind, [DVec2; 2])>,
+    indices: FxHashMap<CellId, usize>,
 }
 
 impl Hexes {
-    pub fn new(mut hexagons: Vec<Hexagon>, mut sides: Vec<(Border, [DVec2; 2])>) -> Self {
-        for unknown in hexagons.iter_mut().filter(|own| !own.is_known) {
+    pub fn new(mut hexagons: Vec<Hexagon>, mut sides: Vec<(SideKind, [DVec2; 2])>) -> Self {
+        for unknown in hexagons.iter_mut().filter(|hex| !hex.is_known) {
             unknown.ground = unknown.ground.blanked();
         }
-        sides.sort_by_key(|&(border, _)| border);
-        let places = hexagons.iter().enumerate().map(|(k, hexagon)| (hexagon.cell, k)).collect();
-        Self { hexagons, sides, places }
+        sides.sort_by_key(|&(kind, _)| kind);
+        let indices = hexagons.iter().enumerate().map(|(k, hexagon)| (hexagon.cell, k)).collect();
+        Self { hexagons, sides, indices }
     }
 
-    /// `cells` are in order, and `lay` gives the outline and the number of each by its place among them.
-    pub fn laid(
+    /// Reads the ground of `cells`, which are sorted. `lay` gives a cell's outline and number from its index.
+    pub fn laid_out(
         world: &World,
         colouring: Colouring<'_>,
         cells: &[CellId],
@@ -116,10 +117,8 @@ impl Hexes {
                 let is_drawn_by_other = other < cell && cells.binary_search(&other).is_ok();
                 if !is_drawn_by_other && let Some(ends) = ends {
                     let (beyond, water) = (reader.ground(other), reader.crossing(cell, side));
-                    sides.push((
-                        Border::between([(cell, &ground), (other, &beyond)], &water, colouring),
-                        ends,
-                    ));
+                    let banks = [(cell, &ground), (other, &beyond)];
+                    sides.push((SideKind::between(banks, &water, colouring), ends));
                 }
             }
             let is_known = colouring.shows(cell);
@@ -133,67 +132,58 @@ impl Hexes {
     }
 
     pub fn of(&self, cell: CellId) -> Option<&Hexagon> {
-        self.places.get(&cell).map(|&k| &self.hexagons[k])
+        self.indices.get(&cell).map(|&k| &self.hexagons[k])
     }
 
-    /// The one under a place on the paper.
+    /// The hex at a position on the paper.
     pub fn at(&self, frame: MapFrame<'_>, place: DVec2) -> Option<&Hexagon> {
         self.of(CellId::holding(frame.point_at(place)?, self.hexagons[0].cell.level()))
     }
 
     pub fn legend(&self, colouring: Colouring<'_>, unit: Unit) -> Vec<LegendItem> {
-        let cells: Vec<_> = self.hexagons.iter().map(|own| (own.cell, own.ground)).collect();
+        let cells: Vec<_> = self.hexagons.iter().map(|hex| (hex.cell, hex.ground)).collect();
         let mut items: Vec<LegendItem> =
             colouring.legend(&cells, unit).into_iter().map(Into::into).collect();
-        if self.sides.iter().any(|(border, _)| matches!(border, Border::River(_))) {
-            // Beside a river that fills its hexes, those along the hexsides need another name.
-            let has_wide_river = items.iter().any(|item| item.name == Terrain::River.title());
-            let name = if has_wide_river { "Stream" } else { "River" }.to_owned();
-            items.push(LegendItem { swatch: Swatch::Stroke(paper::RIVER), name });
+        if self.sides.iter().any(|(kind, _)| matches!(kind, SideKind::River(_))) {
+            items.push(LegendItem::river(paper::RIVER, &items));
         }
         items
     }
 
     pub fn fill(&self, canvas: &mut Drawing, colouring: Colouring<'_>) {
         let colour =
-            |own: &Hexagon| colouring.colour(own.cell, &own.ground, || own.cell.area_km2(1.0));
+            |hex: &Hexagon| colouring.colour(hex.cell, &hex.ground, || hex.cell.area_km2(1.0));
         let mut fills: Vec<(Rgb, &Hexagon)> =
-            self.hexagons.iter().map(|own| (colour(own), own)).collect();
+            self.hexagons.iter().map(|hex| (colour(hex), hex)).collect();
         fills.sort_by_key(|&(colour, _)| colour);
         for (colour, hexagon) in fills {
             canvas.fill(&hexagon.corners, paper::opaque(colour));
         }
     }
 
-    /// The stamps and the sides. A hex is `size` from its top to its bottom.
+    /// Draws the symbols and the hexsides. `size` is the distance across a hex's flats.
     pub fn draw(&self, canvas: &mut Drawing, look: Look, size: f64) {
         let finest = canvas.finest() / size;
-        let is_numbered = finest * NUMBERS_FROM < 1.0 && self.is_numbered();
+        let is_numbered = finest * MIN_NUMBERED_HEX < 1.0 && self.is_numbered();
         let (drop, side) = if is_numbered { (0.07, 0.86) } else { (0.0, 1.08) };
-        for own in self.hexagons.iter().filter(|own| own.whole && finest * SYMBOLS_FROM < 1.0) {
+        for hex in self.hexagons.iter().filter(|hex| hex.whole && finest * MIN_SYMBOL_HEX < 1.0) {
             if let Some(symbol) =
-                look.symbol(own.ground.terrain, Seed::from(1).mix(own.cell.to_bits()).bits())
+                look.symbol(hex.ground.terrain, Seed::from(1).mix(hex.cell.to_bits()).bits())
             {
-                canvas.symbol(symbol, own.centre + DVec2::Y * drop * size, side * size, 0.0);
+                canvas.symbol(symbol, hex.centre + DVec2::Y * drop * size, side * size, 0.0);
             }
         }
         let pen = size * (finest * 30.0).sqrt().min(1.5) / 30.0;
-        let river =
-            if look.style == Style::Natural { paper::opaque(natural::RIVER) } else { paper::RIVER };
-        for (border, ends) in &self.sides {
-            match border {
-                Border::Plain | Border::Coast if look.style == Style::Natural => {
-                    canvas.line(ends, 1.1 * pen, natural::GRID)
-                }
-                Border::Afloat if look.style == Style::Natural => {
-                    canvas.line(ends, 1.1 * pen, natural::SEA_GRID)
-                }
-                Border::Plain | Border::Afloat => canvas.line(ends, 0.45 * pen, paper::GRID),
-                Border::River(weight) => {
-                    canvas.line(ends, pen * (1.1 + 0.5 * f64::from(*weight)), river)
-                }
-                Border::Coast => canvas.line(ends, 1.6 * pen, paper::COAST),
-            }
+        let river = river_ink(look.style);
+        for (kind, ends) in &self.sides {
+            let (width, ink) = match (kind, look.style) {
+                (SideKind::Plain | SideKind::Coast, Style::Natural) => (1.1, natural::GRID),
+                (SideKind::OpenWater, Style::Natural) => (1.1, natural::SEA_GRID),
+                (SideKind::Plain | SideKind::OpenWater, _) => (0.45, paper::GRID),
+                (SideKind::River(weight), _) => (1.1 + 0.5 * f64::from(*weight), river),
+                (SideKind::Coast, _) => (1.6, paper::COAST),
+            };
+            canvas.line(ends, width * pen, ink);
         }
     }
 }

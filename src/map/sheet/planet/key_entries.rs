@@ -10,14 +10,15 @@ use crate::map::sheet::Purpose;
 use crate::map::sheet::key::KeyEntry;
 use crate::people::PlaceId;
 
-/// Only so many of the greatest places are described in full, since that reads ground of level 16 for each.
-const MOST_DESCRIBED: usize = 8;
-/// A preview describes none, and counts the key's pages with this many letters for each.
-const USUAL_LETTERS: usize = 66;
-/// Between two such counts of places, the user can cancel.
+/// Only this many of the most important places are described in full, since each reads ground of level 16.
+const MAX_FULL_DESCRIPTIONS: usize = 8;
+/// A preview estimates the key's pages with placeholder descriptions of this length.
+const USUAL_DESCRIPTION_LETTERS: usize = 66;
+/// The number of places that are described between two checks for cancelling.
 const KEY_BATCH: usize = 64;
 
-/// A numbered sheet lists all its places, the fold-up globe its markers, and a wall map nothing. It is `None` if it was cancelled.
+/// The key: every place and marker on a numbered sheet, the markers on the fold-up globe, and nothing on a wall
+/// map. Returns `None` if the user cancelled.
 pub(super) fn entries(
     sheet: PlanetSheet<'_>,
     sites: &[PlacedSite<'_>],
@@ -36,7 +37,7 @@ pub(super) fn entries(
     let id = |site: &&PlacedSite<'_>| {
         if let SiteOrigin::Place(feature) = &site.origin { Some(feature.id) } else { None }
     };
-    let greatest: Vec<PlaceId> = listed.iter().filter_map(id).take(MOST_DESCRIBED).collect();
+    let greatest: Vec<PlaceId> = listed.iter().filter_map(id).take(MAX_FULL_DESCRIPTIONS).collect();
     listed.sort_by_key(|site| (number(site), number(site).is_none().then_some(&site.name)));
     let entry = |site: &&PlacedSite<'_>| {
         let (kind, text, cell) = match &site.origin {
@@ -45,7 +46,7 @@ pub(super) fn entries(
             }
             SiteOrigin::Place(feature) => {
                 let text = sheet.spec.source.colouring.people.map(|people| match purpose {
-                    Purpose::Preview => "n ".repeat(USUAL_LETTERS / 2),
+                    Purpose::Preview => "n ".repeat(USUAL_DESCRIPTION_LETTERS / 2),
                     _ if greatest.contains(&feature.id) => people.describe(feature),
                     _ => people.describe_roughly(feature),
                 });

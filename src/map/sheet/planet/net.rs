@@ -3,7 +3,7 @@
 
 use glam::DVec2;
 
-use super::hexes::{Border, Hexagon, Hexes};
+use super::hexes::{Hexagon, Hexes, SideKind};
 use super::paint::paint;
 use super::spec::{MapSpec, Subject};
 use crate::grid::{LatticePos, LatticeRect, Level, STEPS};
@@ -15,24 +15,21 @@ use crate::map::theme::paper;
 use crate::people::geometry::Cap;
 use crate::value::words::grouped;
 
-/// A glue tab's depth, as a share of a face's edge.
+/// A glue tab's depth, as a fraction of a face's edge.
 const TAB_DEPTH: f64 = 0.11;
 
-/// The part of a polygon that is within a diamond.
+/// Clips a polygon to the diamond from 0 to `n` on both axes, by the Sutherland–Hodgman algorithm.
 fn clipped(mut polygon: Vec<DVec2>, n: f64) -> Vec<DVec2> {
     for (axis, limit, inward) in [(0, 0.0, 1.0), (0, n, -1.0), (1, 0.0, 1.0), (1, n, -1.0)] {
         let depth = |place: &DVec2| (place[axis] - limit) * inward;
-        let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
-        polygon = edges
-            .flat_map(|(from, to)| {
-                [
-                    (depth(from) >= 0.0).then_some(*from),
-                    (depth(from) * depth(to) < 0.0)
-                        .then(|| from.lerp(*to, depth(from) / (depth(from) - depth(to)))),
-                ]
-            })
-            .flatten()
-            .collect();
+        let mut kept = Vec::new();
+        for (from, to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+            kept.extend((depth(from) >= 0.0).then_some(*from));
+            if depth(from) * depth(to) < 0.0 {
+                kept.push(from.lerp(*to, depth(from) / (depth(from) - depth(to))));
+            }
+        }
+        polygon = kept;
     }
     polygon
 }
@@ -54,35 +51,24 @@ fn hexes(Subject { world, colouring, .. }: Subject<'_>, level: Level) -> Hexes {
             let corners =
                 clipped((0..6).map(corner).collect(), n).into_iter().map(placed).collect();
             let whole = x.min(y) > 0 && x.max(y) < side;
+            let (cell, ground) = (pos.cell(level), sample.ground);
+            let is_known = colouring.shows(cell);
             hexagons.push(Hexagon {
-                cell: pos.cell(level),
-                ground: sample.ground,
+                cell,
+                ground,
                 centre: placed(centre),
                 corners,
                 number: None,
                 whole,
-                is_known: colouring.shows(pos.cell(level)),
+                is_known,
             });
             for (k, other) in (0..3).filter_map(|k| Some((k, samples.get(pos.step(STEPS[k]))?))) {
                 // Along the diamond's edge only half of the side is inside.
-                let end = |end: DVec2| {
-                    if end == end.clamp(DVec2::ZERO, DVec2::splat(n)) {
-                        end
-                    } else {
-                        centre + step(k) / 2.0
-                    }
-                };
-                sides.push((
-                    Border::between(
-                        [
-                            (pos.cell(level), &sample.ground),
-                            (pos.step(STEPS[k]).cell(level), &other.ground),
-                        ],
-                        &sample.crossings[k],
-                        colouring,
-                    ),
-                    [corner(k), corner(k + 1)].map(end).map(placed),
-                ));
+                let is_inside = |end: DVec2| end == end.clamp(DVec2::ZERO, DVec2::splat(n));
+                let end = |end: DVec2| if is_inside(end) { end } else { centre + step(k) / 2.0 };
+                let banks = [(cell, &ground), (pos.step(STEPS[k]).cell(level), &other.ground)];
+                let kind = SideKind::between(banks, &sample.crossings[k], colouring);
+                sides.push((kind, [corner(k), corner(k + 1)].map(end).map(placed)));
             }
         }
     }
@@ -123,7 +109,7 @@ pub(crate) fn net(source: Subject<'_>, level: Level, glue_tabs: bool) -> Printed
     }
 }
 
-/// The cuts, the folds, and a tab on one side of each of the eleven cuts.
+/// Draws the cuts and the folds, and with `glue_tabs` a tab on one side of each of the eleven cuts.
 fn draw_edges(canvas: &mut impl FlatCanvas, glue_tabs: bool) {
     let finest = canvas.finest();
     for diamond in 0..10 {

@@ -19,7 +19,7 @@ use crate::people::Familiarity;
 
 /// The spacing of the nodes at which the ground is sampled.
 pub(super) const NODE_STEP_MM: f64 = 0.34;
-/// The maximum number of those nodes along the longer side of a preview.
+/// The maximum number of ground nodes along the longer side of a preview.
 const MAX_PREVIEW_NODES: f64 = 420.0;
 
 /// Draws what one kind of map has over its ground, such as folds or a graticule.

@@ -1,4 +1,4 @@
-//! What a sheet holds as a picture: the light and shade of its relief, or ground whose colour varies smoothly.
+//! The raster parts of a sheet: hillshading, and ground whose colour varies smoothly.
 
 use std::collections::BTreeSet;
 
@@ -11,14 +11,13 @@ use crate::map::Field;
 use crate::map::drawing::Picture;
 use crate::map::features::{GroundRaster, Node};
 use crate::map::theme::{natural, paper};
-use crate::value::colour::Rgba;
-use crate::value::colour::{Rgb, mixed};
+use crate::value::colour::{Rgb, Rgba, mixed};
 use crate::world::Ground;
 
 const SHADE: Rgb = [58, 44, 52];
 const LIGHT: Rgb = [255, 250, 232];
 
-/// From -1 in the deepest shade to 1 in the brightest light, which comes from the upper left.
+/// The hillshade at a node, from -1 in the deepest shade to 1 in full light. The sun is at the upper left.
 fn light(node: &Node) -> f32 {
     // Contrast is strongest on the heights.
     let uphill = node.uphill * (0.95 + 0.9 * (node.height_m.max(0.0) / 9000.0).sqrt());
@@ -27,7 +26,7 @@ fn light(node: &Node) -> f32 {
     ((normal.dot(sun) - sun.z) * 1.5 + 0.3 * node.over.min(0.0)).clamp(-1.0, 1.0)
 }
 
-/// Small cells are left as sharp as they are.
+/// The hillshade of every node, blurred to hide the facets of large cells.
 fn lights(raster: &GroundRaster) -> Field {
     Field::from_fn(raster.grid, |node| light(&raster.nodes[node]))
         .blurred((0.3 * raster.cell_mm - 0.2).max(0.0))
@@ -37,14 +36,14 @@ fn picture(raster: &GroundRaster, pixels: Vec<Rgba>) -> Picture {
     Picture { area: raster.grid.picture_area(), size_px: raster.grid.size.into(), pixels }
 }
 
-/// To lay over the nodes that are dry.
+/// A translucent hillshade to lay over the map. It is clear wherever `is_dry` is false.
 pub(super) fn shading(raster: &GroundRaster, is_dry: impl Fn(usize) -> bool + Sync) -> Picture {
     let lights = lights(raster);
     let pixel = |node: usize| {
         let light = if is_dry(node) { lights.values[node] } else { 0.0 };
         let (ink, opacity) =
             if light > 0.0 { (LIGHT, 190.0 * light) } else { (SHADE, -108.0 * light) };
-        // Fewer steps than the eye can tell make a far smaller file.
+        // Dropping two bits is invisible, and makes the file far smaller.
         let opacity = opacity as u8 & !3;
         paper::faded(paper::opaque(if opacity == 0 { SHADE } else { ink }), opacity)
     };
@@ -60,15 +59,15 @@ fn shaded(raster: &GroundRaster, strength: f32, colour: impl Fn(usize) -> Rgb + 
     let lights = lights(raster);
     let pixel = |node: usize| {
         let light = strength * lights.values[node];
-        let (ink, share) =
+        let (ink, opacity) =
             if light > 0.0 { (LIGHT, 0.42 * light) } else { ([14, 22, 40], -0.68 * light) };
-        paper::opaque(mixed(colour(node), ink, share))
+        paper::opaque(mixed(colour(node), ink, opacity))
     };
     picture(raster, (0..raster.nodes.len()).into_par_iter().map(pixel).collect())
 }
 
-/// The ground with one colour to each cell of a level, where its shore is, and cells for a legend: an even sample,
-/// with at least one of each category that is drawn.
+/// Colours the ground with one colour for each cell of `level`. Returns the picture, its shore field, and the
+/// cells for a legend: an even sample, with at least one of each category that is drawn.
 pub(super) fn by_cell(
     sheet: PlanetSheet<'_>,
     raster: &GroundRaster,
@@ -85,18 +84,19 @@ pub(super) fn by_cell(
             let point =
                 sheet.frame.point_at(grid.place(raster.source_of(node))).unwrap_or(glam::DVec3::Y);
             let cell = CellId::holding(point, level);
-            let own = last.filter(|&(own, ..)| own == cell).unwrap_or_else(|| {
-                let ground = reader.ground(cell);
-                let colour = source.colouring.colour(cell, &ground, || cell.area_km2(1.0));
-                (cell, ground, colour, source.colouring.category(cell, &ground))
-            });
-            last = Some(own);
-            let is_water = own.1.terrain.is_water() && source.colouring.shows(cell);
-            colours.push((own.2, is_water));
-            let is_wanted = node % LEGEND_STRIDE == 0 || !categories.contains(&own.3);
+            let sample @ (_, ground, colour, category) =
+                last.filter(|&(last, ..)| last == cell).unwrap_or_else(|| {
+                    let ground = reader.ground(cell);
+                    let colour = source.colouring.colour(cell, &ground, || cell.area_km2(1.0));
+                    (cell, ground, colour, source.colouring.category(cell, &ground))
+                });
+            last = Some(sample);
+            let is_water = ground.terrain.is_water() && source.colouring.shows(cell);
+            colours.push((colour, is_water));
+            let is_wanted = node % LEGEND_STRIDE == 0 || !categories.contains(&category);
             if is_wanted && sheet.frame.shows(grid.place(node)) {
-                categories.insert(own.3);
-                listed.push((cell, own.1));
+                categories.insert(category);
+                listed.push((cell, ground));
             }
         }
         (colours, listed)

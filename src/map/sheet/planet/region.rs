@@ -19,8 +19,8 @@ fn regular(walker: HexWalker) -> CellOutline {
     let hex = Hex::new(walker.place[0], walker.place[1]);
     let mut sides = vec![None; walker.cell.neighbours().len()];
     for side in Side::ALL {
-        if let Some(own) = walker.side(side as usize) {
-            sides[own] = Some(Unfolded::side(hex, side));
+        if let Some(index) = walker.side(side as usize) {
+            sides[index] = Some(Unfolded::side(hex, side));
         }
     }
     let corners = Side::ALL.map(|side| Unfolded::side(hex, side)[1]).into();
@@ -33,13 +33,13 @@ fn hexes(
     outline: impl Fn(&RegionCell) -> Option<CellOutline>,
 ) -> Hexes {
     let cells: Vec<CellId> = members.iter().map(|member| member.cell).collect();
-    Hexes::laid(source.world, source.colouring, &cells, |k| {
+    Hexes::laid_out(source.world, source.colouring, &cells, |k| {
         let [column, row] = members[k].number;
         Some((outline(&members[k])?, Some(HexId { column, row })))
     })
 }
 
-/// `always_regular` is for a virtual tabletop, whose grid cannot bend.
+/// The sheet of a region. `always_regular` keeps hexes regular around a pentagon too, for a virtual tabletop.
 pub(crate) fn region<'a>(
     source: Subject<'a>,
     region: Region,
@@ -68,7 +68,7 @@ pub(crate) fn region<'a>(
     let cap = Cap { middle: centre, radius: farthest + 1.2 * spacing };
     let extent @ [low, high] =
         polyline::bounds(hexes.hexagons.iter().flat_map(|hexagon| &hexagon.corners));
-    // The sheet leads with the level's mean size, as the window does. Its scale bar is true for this place.
+    // The subtitle gives the level's mean hex size, as the window does. The scale bar is true for this region.
     let radius_km = source.world.settings().radius_km();
     let (mean_hex_km, hex_km) = (level.spacing_km(radius_km), spacing * radius_km);
     let [mean, here] = [mean_hex_km, hex_km].map(|km| source.unit.hex_size(km));
@@ -76,7 +76,7 @@ pub(crate) fn region<'a>(
         true => format!("One hex is {mean}"),
         false => format!("One hex is {mean} ({here} here)"),
     };
-    let leftmost = hexes.hexagons.iter().map(|own| own.centre).min_by(|a, b| a.x.total_cmp(&b.x));
+    let leftmost = hexes.hexagons.iter().map(|hex| hex.centre).min_by(|a, b| a.x.total_cmp(&b.x));
     let spec = MapSpec { source, level, cap, hexes: Some(hexes), title: None };
     PrintedMap {
         subtitle: format!(
@@ -90,7 +90,7 @@ pub(crate) fn region<'a>(
         leftmost_hex: leftmost,
         unit_km: hex_km,
         scale_note,
-        // At a pole every way is south, or north.
+        // At a pole there is no one direction of north.
         north_rad: (centre.y.abs() < 1.0).then(|| HexWalker::start(middle).north_rad()),
         locator: Some(Locator::new(
             source.colouring.known.is_none().then_some(source.world),

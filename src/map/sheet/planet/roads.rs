@@ -1,4 +1,4 @@
-//! The people's lines and buildings on a sheet.
+//! The roads, borders and buildings on a sheet of the planet.
 
 use glam::DVec2;
 use rayon::prelude::*;
@@ -21,12 +21,12 @@ use crate::world::{REFERENCE_RADIUS_M, Terrain};
 
 const ROOFS: Rgba = [178, 112, 88, 255];
 const STONE: Rgba = [64, 58, 56, 255];
-/// Houses are drawn once a millimetre is less than this many metres.
-const HOUSES_FROM_M: f64 = 32.0;
-/// A road that ends at a place which has been moved into its hex bends toward it over this many points.
+/// Houses are drawn only on maps with fewer metres to a millimetre than this.
+const MAX_HOUSE_M_PER_MM: f64 = 32.0;
+/// When a site has been moved into its hex, this many points at the end of each of its roads follow it.
 const BENT_POINTS: usize = 3;
 
-/// Returns their legend.
+/// Draws the roads, borders and buildings, makes names avoid the lines, and returns their legend.
 pub(super) fn draw(
     canvas: &mut Drawing,
     sheet: PlanetSheet<'_>,
@@ -40,7 +40,7 @@ pub(super) fn draw(
         sites.iter().map(|site| (key(site.road_end), site.place - site.road_end)).collect();
     let shows = |kind: LineKind| {
         sheet.shows_rank(match kind {
-            // Paper has room for borders from farther away than a screen, and a road needs its places.
+            // Paper has room for borders at smaller scales than a screen has. A road shows only with its places.
             LineKind::Band(_) | LineKind::Border => km(24.0),
             LineKind::Way(RoadKind::Road | RoadKind::Ferry) => km(0.72),
             LineKind::Way(RoadKind::Track) => km(0.24),
@@ -58,35 +58,33 @@ pub(super) fn draw(
         }
         (kind, polyline::simplified(&polyline::rounded(&polyline::rounded(&line)), 0.02))
     };
-    let shown = features.lines.par_iter().filter(|line| shows(line.kind)).flat_map_iter(|own| {
-        let lines = frame.lines(own.points.iter().map(|&(point, _)| point)).into_iter();
-        lines
-            .filter(|line| polyline::along(line, 2.0).any(|place| frame.shows(place)))
-            .map(|line| placed(own.kind, line))
-    });
-    // Where a hex is all one colour, what runs on land stops at its coast.
+    let shown =
+        features.lines.par_iter().filter(|line| shows(line.kind)).flat_map_iter(|feature| {
+            let lines = frame.lines(feature.points.iter().map(|&(point, _)| point)).into_iter();
+            lines
+                .filter(|line| polyline::along(line, 2.0).any(|place| frame.shows(place)))
+                .map(|line| placed(feature.kind, line))
+        });
+    // Where each hex has one colour, lines on land stop at the hexes' coast.
     let on_land = |(kind, line): (LineKind, Vec<DVec2>)| {
         let hexes = sheet.spec.filled_hexes().filter(|_| kind < LineKind::Way(RoadKind::Ferry));
         let Some(hexes) = hexes else { return vec![(kind, line)] };
         let is_sea = |place: &DVec2| {
-            hexes.at(frame, *place).is_some_and(|own| {
-                own.ground.terrain.is_water() && own.ground.terrain != Terrain::River
+            hexes.at(frame, *place).is_some_and(|hex| {
+                hex.ground.terrain.is_water() && hex.ground.terrain != Terrain::River
             })
         };
         let points: Vec<DVec2> = polyline::along(&line, 0.3).collect();
-        points
-            .split(is_sea)
-            .filter(|run| run.len() > 3)
-            .map(|run| (kind, polyline::simplified(run, 0.02)))
-            .collect()
+        let runs = points.split(is_sea).filter(|run| run.len() > 3);
+        runs.map(|run| (kind, polyline::simplified(run, 0.02))).collect()
     };
     let lines: Vec<(LineKind, Vec<DVec2>)> = shown.flat_map_iter(on_land).collect();
-    // From afar they are finer, so that they do not bury the land.
+    // On a small-scale map the lines are thinner, so that they do not hide the land.
     let pen = sheet.pen * if sheet.shows_rank(km(1.5)) { 1.0 } else { 0.62 };
     draw_lines(canvas, &lines, sheet.style(), pen, m_per_mm);
     let mut legend: Vec<LegendItem> = Vec::new();
-    for alike in lines.chunk_by(|a, b| a.0 == b.0).rev() {
-        let (name, weight) = match alike[0].0 {
+    for same_kind in lines.chunk_by(|a, b| a.0 == b.0).rev() {
+        let (name, weight) = match same_kind[0].0 {
             LineKind::Band(_) | LineKind::Street => continue,
             LineKind::Border => ("border", 0.8),
             LineKind::Way(RoadKind::Lane) => ("sea lane", 0.5),
@@ -94,15 +92,12 @@ pub(super) fn draw(
             LineKind::Way(kind) => (kind.name(), 1.2),
             LineKind::Drawn(kind) => (kind.name(), 1.2),
         };
-        legend.push(LegendItem {
-            swatch: Swatch::Line(alike[0].0, sheet.style()),
-            name: sentence(name),
-        });
-        for (_, line) in alike {
+        legend.push(LegendItem::new(Swatch::Line(same_kind[0].0, sheet.style()), sentence(name)));
+        for (_, line) in same_kind {
             placer.avoid_line(line, weight);
         }
     }
-    if m_per_mm < HOUSES_FROM_M {
+    if m_per_mm < MAX_HOUSE_M_PER_MM {
         draw_buildings(canvas, sheet, features);
     }
     legend
@@ -110,15 +105,16 @@ pub(super) fn draw(
 
 fn draw_buildings(canvas: &mut Drawing, sheet: PlanetSheet<'_>, features: &MapFeatures) {
     for (ink, is_house) in [(ROOFS, true), (STONE, false)] {
-        let own = features.buildings.iter().filter(|own| (own.build == Build::House) == is_house);
-        let plans = own.filter_map(|own| {
-            let [along, across] = [(own.along, 0), (own.along.cross(own.point), 1)]
-                .map(|(way, side)| way * f64::from(own.size_m[side]) / (2.0 * REFERENCE_RADIUS_M));
+        let buildings =
+            features.buildings.iter().filter(|house| (house.build == Build::House) == is_house);
+        let plans = buildings.filter_map(|house| {
+            let [along, across] =
+                [(house.along, 0), (house.along.cross(house.point), 1)].map(|(axis, side)| {
+                    axis * f64::from(house.size_m[side]) / (2.0 * REFERENCE_RADIUS_M)
+                });
             let corners = [along + across, across - along, -along - across, along - across];
-            corners
-                .iter()
-                .map(|&corner| sheet.frame.place_of((own.point + corner).normalize()))
-                .collect()
+            let place = |corner| sheet.frame.place_of(glam::DVec3::normalize(house.point + corner));
+            corners.into_iter().map(place).collect()
         });
         canvas.area(plans.collect(), ink);
     }

@@ -11,50 +11,49 @@ use crate::map::NodeGrid;
 use crate::map::features::{GroundRaster, Label, MapFeatures};
 use crate::people::{Feature, PlaceKind};
 
-/// A map of the whole planet has at most one city to this much land, in square millimetres.
-const LAND_TO_A_CITY: f64 = 300.0;
-/// How far from the centre of its hex a place may stand, in hexes, if it has to be moved into that.
-const WITHIN_HEX: f64 = 0.4;
+/// A small-scale map has at most one city for this much land.
+const MIN_LAND_PER_CITY_MM2: f64 = 300.0;
+/// A site that has to be moved into its hex ends at most this far from the centre.
+const MAX_OFFSET_HEXES: f64 = 0.4;
 
 pub(super) enum SiteOrigin<'a> {
     Marker(&'a Marker),
     Place(Box<Feature>),
 }
 
-/// Something with a name that stands on one site.
+/// A marker or a named place, at its position on the sheet.
 pub(super) struct PlacedSite<'a> {
     pub origin: SiteOrigin<'a>,
-    /// It is `None` for a marker that is just a name.
+    /// `None` for a marker that is only a name.
     pub kind: Option<PlaceKind>,
     pub name: String,
     pub secret: bool,
     pub in_water: bool,
     pub place: DVec2,
-    /// Where its roads end.
+    /// The position before the site was moved into its hex, which is where its roads end.
     pub road_end: DVec2,
     pub hexagon: Option<&'a Hexagon>,
 }
 
 impl PlacedSite<'_> {
-    /// Whether the coast is drawn round it.
+    /// Whether the site must be on land, so that the coast is pushed out around it.
     pub fn is_on_land(&self) -> bool {
         matches!(&self.origin, SiteOrigin::Place(feature) if feature.kind.is_site())
             && !self.in_water
     }
 }
 
-fn within(sheet: PlanetSheet<'_>, hexagon: &Hexagon, place: DVec2) -> DVec2 {
+fn moved_into(sheet: PlanetSheet<'_>, hexagon: &Hexagon, place: DVec2) -> DVec2 {
     let (centre, hexes) = (sheet.frame.placed(hexagon.centre), sheet.spec.hexes.as_ref());
     let is_in = |place: DVec2| {
-        hexes
-            .and_then(|hexes| hexes.at(sheet.frame, place))
-            .is_some_and(|own| own.cell == hexagon.cell)
+        let hex = hexes.and_then(|hexes| hexes.at(sheet.frame, place));
+        hex.is_some_and(|hex| hex.cell == hexagon.cell)
     };
     let outward = (place - centre).normalize_or_zero() * 0.03 * sheet.hex_mm();
     if is_in(place + outward) || !hexagon.whole {
         place
     } else {
-        centre + (place - centre).clamp_length_max(WITHIN_HEX * sheet.hex_mm())
+        centre + (place - centre).clamp_length_max(MAX_OFFSET_HEXES * sheet.hex_mm())
     }
 }
 
@@ -64,20 +63,12 @@ fn of_marker<'a>(sheet: PlanetSheet<'a>, marker: &'a Marker) -> Option<PlacedSit
         None => None,
     };
     let place = sheet.frame.place_of(marker.point());
-    let place = place.or(hexagon.map(|own| sheet.frame.placed(own.centre)))?;
-    let place = hexagon.map_or(place, |hexagon| within(sheet, hexagon, place));
+    let place = place.or(hexagon.map(|hex| sheet.frame.placed(hex.centre)))?;
+    let place = hexagon.map_or(place, |hexagon| moved_into(sheet, hexagon, place));
     let kind = crate::map::symbols::markers::place_kind(marker.kind);
     let (name, secret) = (marker.name.clone(), marker.secret);
-    let site = PlacedSite {
-        origin: SiteOrigin::Marker(marker),
-        kind,
-        name,
-        secret,
-        in_water: false,
-        place,
-        road_end: place,
-        hexagon,
-    };
+    let (origin, in_water) = (SiteOrigin::Marker(marker), false);
+    let site = PlacedSite { origin, kind, name, secret, in_water, place, road_end: place, hexagon };
     (hexagon.is_some() || sheet.frame.shows(place)).then_some(site)
 }
 
@@ -88,43 +79,32 @@ fn of_label<'a>(sheet: PlanetSheet<'a>, label: &Label) -> Option<PlacedSite<'a>>
     let hexagon = match &sheet.spec.hexes {
         Some(hexes) if hexes.is_numbered() || sheet.spec.filled_hexes().is_some() => {
             let mut cell = people.cell_of(&feature, level);
-            // Where a hex is all one colour, a port whose own is sea goes to the nearest that is land.
+            // Where each hex has one colour, a port whose hex is sea moves to the nearest hex of land.
             let is_dry =
-                |cell: &CellId| hexes.of(*cell).is_some_and(|own| !own.ground.terrain.is_water());
+                |cell: &CellId| hexes.of(*cell).is_some_and(|hex| !hex.ground.terrain.is_water());
             if sheet.spec.filled_hexes().is_some()
                 && label.kind.is_site()
                 && !label.in_water
                 && !is_dry(&cell)
             {
                 hexes.of(cell)?;
-                let away = |cell: &CellId| cell.point().distance(label.point);
-                cell = cell
-                    .neighbours()
-                    .into_iter()
-                    .filter(is_dry)
-                    .min_by(|a, b| away(a).total_cmp(&away(b)))?;
+                let distance = |cell: &CellId| cell.point().distance(label.point);
+                let dry_neighbours = cell.neighbours().into_iter().filter(is_dry);
+                cell = dry_neighbours.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
             }
             Some(hexes.of(cell)?)
         }
         _ => None,
     };
-    let place = hexagon.map_or(road_end, |hexagon| within(sheet, hexagon, road_end));
+    let place = hexagon.map_or(road_end, |hexagon| moved_into(sheet, hexagon, road_end));
     let Label { kind, secret, in_water, .. } = *label;
     let origin = SiteOrigin::Place(feature.into());
-    let site = PlacedSite {
-        origin,
-        kind: Some(kind),
-        name: label.name.clone(),
-        secret,
-        in_water,
-        place,
-        road_end,
-        hexagon,
-    };
+    let (kind, name) = (Some(kind), label.name.clone());
+    let site = PlacedSite { origin, kind, name, secret, in_water, place, road_end, hexagon };
     sheet.frame.shows(place).then_some(site)
 }
 
-/// In the order in which they get room: the owner's markers, and then the places by rank.
+/// The sheet's sites in the order in which they get room: the owner's markers, and then the places by rank.
 pub(super) fn collect<'a>(
     sheet: PlanetSheet<'a>,
     features: Option<&MapFeatures>,
@@ -148,25 +128,22 @@ pub(super) fn collect<'a>(
             (_, hexes) => hexes
                 .iter()
                 .filter_map(|hexes| hexes.at(sheet.frame, place))
-                .any(|own| !own.ground.terrain.is_water()),
+                .any(|hex| !hex.ground.terrain.is_water()),
         };
-        let land = (0..grid.node_count())
-            .map(|node| grid.place(node))
-            .filter(|&place| sheet.frame.shows(place) && is_land(place));
-        places.truncate(
-            (land.count() as f64 * (grid.step / sheet.pen).powi(2) / LAND_TO_A_CITY).ceil()
-                as usize,
-        );
+        let nodes = (0..grid.node_count()).map(|node| grid.place(node));
+        let land_nodes = nodes.filter(|&place| sheet.frame.shows(place) && is_land(place)).count();
+        let land_mm2 = land_nodes as f64 * (grid.step / sheet.pen).powi(2);
+        places.truncate((land_mm2 / MIN_LAND_PER_CITY_MM2).ceil() as usize);
     }
     sites.extend(places);
     sites
 }
 
-/// After the greatest town near its middle, or else after `land`, or else after its middle.
+/// Names a sheet after the largest settlement near its middle, or else `largest_area`, or else its coordinates.
 pub(super) fn title(
     sheet: PlanetSheet<'_>,
     sites: &[PlacedSite<'_>],
-    land: Option<String>,
+    largest_area: Option<String>,
 ) -> String {
     let is_known = |site: &&PlacedSite<'_>| {
         site.is_on_land()
@@ -179,12 +156,8 @@ pub(super) fn title(
     let is_central = |site: &&PlacedSite<'_>| {
         (site.place - low.midpoint(high)).abs().cmplt(0.28 * (high - low)).all()
     };
-    let town = sites
-        .iter()
-        .filter(is_central)
-        .find(is_known)
-        .map(|greatest| format!("Around {}", greatest.name));
-    town.or(land).unwrap_or_else(|| {
+    let town = sites.iter().filter(is_central).find(is_known);
+    town.map(|town| format!("Around {}", town.name)).or(largest_area).unwrap_or_else(|| {
         format!("Around {middle:.*}", 1 + usize::from(sheet.spec.level.get() / 6))
     })
 }

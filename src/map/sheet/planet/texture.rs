@@ -15,8 +15,7 @@ use crate::map::drawing::Drawing;
 use crate::map::drawing::raster::Viewport;
 use crate::map::features::GroundRaster;
 use crate::map::labels::placer::LabelPlacer;
-use crate::map::projection::MapFrame;
-use crate::map::projection::{Gnomonic, Projection};
+use crate::map::projection::{Gnomonic, MapFrame, Projection};
 use crate::map::sheet::labels::POINT_MM;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::Style;
@@ -24,12 +23,12 @@ use crate::map::theme::paper;
 use crate::people::geometry::Cap;
 use crate::value::colour::Rgba;
 
-/// Paper's symbols come out about as large as in the window.
+/// The resolution at which the paper style's symbols come out about as large as in the window.
 const PX_PER_MM: f64 = 4.4;
 /// Smaller hexes have no sides drawn.
-const LEAST_HEX_PX: f64 = 6.0;
+const MIN_HEX_PX: f64 = 6.0;
 
-/// Row by row from the top. It is `None` if it was cancelled.
+/// Draws a panel, and returns its pixels row by row from the top, or `None` if the user cancelled.
 pub(crate) fn texture_panel(
     source: Subject<'_>,
     level: Level,
@@ -41,7 +40,7 @@ pub(crate) fn texture_panel(
     let [low, high] = panel.bounds();
     let scale = f64::from(size_px.x) / PX_PER_MM / (high.x - low.x);
     let frame = MapFrame { projection: panel, origin: -low * scale, scale };
-    let has_sides = level.spacing_rad() * scale * PX_PER_MM >= LEAST_HEX_PX;
+    let has_sides = level.spacing_rad() * scale * PX_PER_MM >= MIN_HEX_PX;
     let hexes = has_sides.then(|| hexes(source, level, panel));
     let spec = MapSpec { source, level, cap: Cap::PLANET, hexes, title: None };
     let sheet = PlanetSheet { spec: &spec, frame, pen: 1.0 };
@@ -68,20 +67,20 @@ pub(crate) fn texture_panel(
     (!progress.is_cancelled()).then(|| view.pixels(&drawing))
 }
 
-/// All that the panel touches.
+/// The hexes that the panel touches.
 fn hexes(source: Subject<'_>, level: Level, panel: &Gnomonic) -> Hexes {
     let grid = NodeGrid::over(panel.bounds(), level.spacing_rad() / 4.0, 2);
     let cell = |node: usize| CellId::holding(panel.point(grid.place(node)), level);
     let is_in_front =
-        |cell: &CellId| cell.corner_points().iter().all(|&own| panel.place_of(own).is_some());
+        |cell: &CellId| cell.corner_points().iter().all(|&corner| panel.place_of(corner).is_some());
     let cells: BTreeSet<CellId> = (0..grid.node_count()).map(cell).collect();
     let cells: Vec<CellId> = cells.into_iter().filter(is_in_front).collect();
-    Hexes::laid(source.world, source.colouring, &cells, |k| {
+    Hexes::laid_out(source.world, source.colouring, &cells, |k| {
         Some((CellOutline::projected(cells[k], |point| panel.project(point)), None))
     })
 }
 
-/// A sheet is lit from its upper left. Panels that meet are turned against each other, so their slopes go by the compass.
+/// Turns the slopes to compass directions, so that neighbouring panels are lit alike although their axes differ.
 fn lit_from_north_west(
     mut raster: GroundRaster,
     frame: MapFrame<'_>,
@@ -91,7 +90,7 @@ fn lit_from_north_west(
         let point = panel.point((raster.grid.place(k) - frame.origin) / frame.scale);
         let north = panel.project(point + 1e-6 * north_at(point)) - panel.project(point);
         let south = -north.normalize().as_vec2();
-        node.uphill = [-south.perp(), south].map(|way| way.dot(node.uphill)).into();
+        node.uphill = [-south.perp(), south].map(|axis| axis.dot(node.uphill)).into();
     }
     raster
 }

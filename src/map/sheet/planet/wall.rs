@@ -15,23 +15,20 @@ use crate::people::geometry::Cap;
 #[derive(Default)]
 pub(crate) struct WallArea {
     pub middle_lon_deg: f64,
-    /// It is cropped to these, if there are any.
+    /// The map is cropped to these points, if there are any.
     pub points: Vec<DVec3>,
     pub title: Option<String>,
 }
 
 impl WallArea {
-    /// Around the meridian that is farthest from the widest gap between some points.
+    /// An area centred on the meridian opposite the widest gap between the points' longitudes.
     pub fn around(points: Vec<DVec3>, title: Option<String>) -> Self {
         let mut lons: Vec<f64> = points.iter().map(|&point| LatLon::of(point).lon_deg()).collect();
         lons.sort_by(f64::total_cmp);
         lons.extend(lons.first().map(|first| first + 360.0));
         let gap = lons.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])));
-        Self {
-            middle_lon_deg: gap.map_or(0.0, |gap| gap[0].midpoint(gap[1]) - 180.0),
-            points,
-            title,
-        }
+        let middle_lon_deg = gap.map_or(0.0, |gap| gap[0].midpoint(gap[1]) - 180.0);
+        Self { middle_lon_deg, points, title }
     }
 }
 
@@ -70,11 +67,8 @@ pub(crate) fn wall<'a>(
         unit_km: unit_rad * radius_km,
         scale_note: match lat_deg {
             0.0 => "True along the equator".to_owned(),
-            _ => format!(
-                "True along the parallel of {}°{}",
-                lat_deg.abs(),
-                if lat_deg > 0.0 { 'N' } else { 'S' }
-            ),
+            ..0.0 => format!("True along the parallel of {}°S", -lat_deg),
+            _ => format!("True along the parallel of {lat_deg}°N"),
         },
         north_rad: None,
         locator: None,

@@ -1,4 +1,4 @@
-//! The legend of a drawn map's covers.
+//! The legend of a landscape's covers.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,8 @@ use crate::map::theme::{paper, paper_planet};
 use crate::world::Terrain;
 
 impl Landscape<'_> {
-    /// The terrains of its hexes if those are marked, and otherwise its patterns.
+    /// An item for each terrain of the hexes if they have terrain marks, and otherwise for each pattern that is
+    /// drawn.
     pub(super) fn cover_legend(&self, covers: &Covers, ornaments: &[Ornament]) -> Vec<LegendItem> {
         use {Ornament::*, Terrain::*};
         let patterned = [
@@ -27,30 +28,25 @@ impl Landscape<'_> {
         ];
         let hexes = self.sheet.spec.hexes.as_ref().filter(|_| self.sheet.has_terrain_marks());
         let terrains: BTreeSet<usize> = match hexes {
-            Some(hexes) => hexes
-                .hexagons
-                .iter()
-                .filter(|own| own.is_known)
-                .map(|own| own.ground.terrain as usize)
-                .collect(),
+            Some(hexes) => {
+                let known = hexes.hexagons.iter().filter(|hex| hex.is_known);
+                known.map(|hex| hex.ground.terrain as usize).collect()
+            }
             None => {
-                let drawn = patterned[..7]
-                    .iter()
-                    .filter(|(_, own)| ornaments.contains(own))
-                    .map(|own| own.0);
+                let drawn =
+                    patterned[..7].iter().filter(|(_, pattern)| ornaments.contains(pattern));
                 let is_frozen = strewn(self.sheet.frame.bounds(), 3.0)
                     .any(|(place, _)| self.drawn_at(place) == Drawn::SeaIce);
-                drawn
-                    .chain([Shallows, Sea, Ocean, DeepOcean])
-                    .chain(is_frozen.then_some(SeaIce))
-                    .map(|own| own as usize)
-                    .collect()
+                let seas = [Shallows, Sea, Ocean, DeepOcean]
+                    .into_iter()
+                    .chain(is_frozen.then_some(SeaIce));
+                drawn.map(|pair| pair.0).chain(seas).map(|terrain| terrain as usize).collect()
             }
         };
         let item = |terrain: Terrain| {
-            let depth = [Shallows, Sea, Ocean, DeepOcean].iter().position(|&own| own == terrain);
+            let depth = [Shallows, Sea, Ocean, DeepOcean].iter().position(|&sea| sea == terrain);
             let ink = depth.map_or(Drawn::of(terrain).0.ink(), |band| DEPTH_BANDS[band].1);
-            let ornament = patterned.iter().find(|own| own.0 == terrain).map(|own| own.1);
+            let ornament = patterned.iter().find(|pair| pair.0 == terrain).map(|pair| pair.1);
             let mark = hexes.and_then(|_| paper_planet::mark(terrain));
             LegendItem { swatch: Swatch::Ground(ink, ornament, mark), name: terrain.title() }
         };
@@ -62,15 +58,9 @@ impl Landscape<'_> {
                 Swatch::Ground(paper::over(paper::CREAM, inks::FIELDS), Some(Furrows), None);
             items.push(LegendItem { swatch, name: Farmland.title() });
         }
-        if covers
-            .used
-            .as_ref()
-            .is_some_and(|used| used.built.values.iter().any(|&built| built > 0.6))
-        {
-            items.push(LegendItem {
-                swatch: Swatch::Ground(inks::BUILT, None, None),
-                name: "Built up".to_owned(),
-            });
+        let land_use = covers.land_use.as_ref();
+        if land_use.is_some_and(|land| land.built.values.iter().any(|&built| built > 0.6)) {
+            items.push(LegendItem::new(Swatch::Ground(inks::BUILT, None, None), "Built up"));
         }
         items
     }

@@ -1,4 +1,4 @@
-//! The ground as a drawn map: bands of height, masses of wood, tapered rivers, and a coast with water lines off it.
+//! The ground as a continuous landscape: height tints, woods, tapered rivers, and a coast with waterlining.
 
 mod land;
 mod legend;
@@ -16,32 +16,34 @@ use crate::map::Field;
 use crate::map::drawing::{Drawing, Picture};
 use crate::map::features::{GroundRaster, LandUseFields, Node};
 use crate::map::labels::placer::LabelPlacer;
-use crate::map::sheet::legend::{LegendItem, Swatch};
+use crate::map::sheet::legend::LegendItem;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::landscape as inks;
 use crate::map::theme::landscape::{Drawn, HEIGHT_BANDS};
 use crate::map::theme::look::{LegendEntry, Style};
-use crate::map::theme::{natural, paper};
+use crate::map::theme::paper;
+use crate::map::theme::people::river_ink;
 use crate::world::Terrain;
 
-/// The smallest island or lake that is drawn, and the smallest patch of anything else, in square millimetres.
-const LEAST_ISLAND: f64 = 0.12;
-const LEAST_PATCH: f64 = 0.9;
+/// The smallest island or lake that is drawn.
+const MIN_ISLAND_MM2: f64 = 0.12;
+/// The smallest patch of a cover or a height band that is drawn.
+const MIN_PATCH_MM2: f64 = 0.9;
 type Rings = Vec<Vec<DVec2>>;
 
-/// What covers the ground. Each is positive where it does.
+/// The land cover. Each field is positive where its cover lies.
 struct Covers {
     woods: Field,
     sand: Field,
     marsh: Field,
     snow: Field,
-    used: Option<LandUseFields>,
+    land_use: Option<LandUseFields>,
 }
 
-enum Fill {
-    Inked(Box<Covers>),
-    /// With its legend.
-    Pictured(Arc<Picture>, Vec<LegendEntry>),
+enum GroundFill {
+    Vector(Box<Covers>),
+    /// A picture, and its legend.
+    Raster(Arc<Picture>, Vec<LegendEntry>),
 }
 
 pub(super) struct Landscape<'a> {
@@ -50,7 +52,7 @@ pub(super) struct Landscape<'a> {
     /// Positive on land.
     shore: Field,
     coast: Rings,
-    fill: Fill,
+    fill: GroundFill,
 }
 
 impl<'a> Landscape<'a> {
@@ -64,10 +66,10 @@ impl<'a> Landscape<'a> {
                 Detail::Full => Level::clamped(raster.level.get() - 1).max(Level::BASE),
                 _ => sheet.spec.level.min(raster.level),
             };
-            let (picture, own_shore, cells) =
+            let (picture, cell_shore, cells) =
                 pictures::by_cell(sheet, raster, level, source.detail != Detail::Hexes);
-            shore = own_shore;
-            Fill::Pictured(picture.into(), source.colouring.legend(&cells, source.unit))
+            shore = cell_shore;
+            GroundFill::Raster(picture.into(), source.colouring.legend(&cells, source.unit))
         } else if look.style == Style::Natural {
             use Terrain::*;
             shore.raise_around(&towns);
@@ -75,29 +77,27 @@ impl<'a> Landscape<'a> {
                 DeepOcean, Sea, Shallows, SeaIce, Grassland, Steppe, Desert, Forest, Rainforest,
                 Taiga, Tundra, Rock, Snow,
             ];
-            Fill::Pictured(
-                pictures::natural(raster, &shore).into(),
-                shown.map(|own| look.entry(own)).into(),
-            )
+            let legend = shown.map(|terrain| look.entry(terrain)).into();
+            GroundFill::Raster(pictures::natural(raster, &shore).into(), legend)
         } else {
-            Fill::Inked(Covers::new(sheet, raster).into())
+            GroundFill::Vector(Covers::new(sheet, raster).into())
         };
         shore.raise_around(&towns);
-        Self { sheet, raster, coast: shore.outlines(0.0, LEAST_ISLAND), shore, fill }
+        Self { sheet, raster, coast: shore.outlines(0.0, MIN_ISLAND_MM2), shore, fill }
     }
 
-    /// It is `None` over water.
+    /// The height of the land at `place`, or `None` over water.
     pub fn height_m(&self, place: DVec2) -> Option<f32> {
         (self.shore.at(place) > 0.0).then(|| self.raster.at(place).height_m)
     }
 
     pub fn drawn_at(&self, place: DVec2) -> Drawn {
         let is_land = self.shore.at(place) > 0.0;
-        let Fill::Inked(covers) = &self.fill else {
+        let GroundFill::Vector(covers) = &self.fill else {
             return if is_land { Drawn::Open } else { Drawn::Water };
         };
         match [&covers.snow, &covers.woods, &covers.marsh, &covers.sand]
-            .map(|own| own.at(place) > 0.0)
+            .map(|cover| cover.at(place) > 0.0)
         {
             [true, ..] if !is_land => Drawn::SeaIce,
             _ if !is_land => Drawn::Water,
@@ -111,36 +111,36 @@ impl<'a> Landscape<'a> {
 
     /// Whether small text would be lost among trees, roofs or shaded slopes.
     pub fn is_busy(&self, place: DVec2) -> bool {
-        let Fill::Inked(covers) = &self.fill else { return false };
+        let GroundFill::Vector(covers) = &self.fill else { return false };
         if !self.raster.is_known(place) {
             return false;
         }
         self.drawn_at(place) == Drawn::Woods
             || self.height_m(place).is_some_and(|height_m| height_m > HEIGHT_BANDS[2].0)
-            || covers.used.as_ref().is_some_and(|used| used.built.at(place) > 0.5)
+            || covers.land_use.as_ref().is_some_and(|land_use| land_use.built.at(place) > 0.5)
     }
 
-    /// Blank paper over what the party does not know. Only filler lies under it.
+    /// Covers the ground that the party does not know with blank paper. No terrain data lies under it.
     pub fn draw_blank(&self, canvas: &mut Drawing) {
         if let Some(unknown) = &self.raster.unknown {
-            let rings = unknown.outlines(0.0, LEAST_ISLAND);
+            let rings = unknown.outlines(0.0, MIN_ISLAND_MM2);
             canvas.area(rings.clone(), inks::BLANK);
             canvas.lines(rings, 0.12 * self.sheet.pen, paper::faded(paper::NUMBER, 110));
         }
     }
 
-    /// Returns its legend.
+    /// Draws the ground, makes names avoid its rivers and coasts, and returns its legend.
     pub fn draw(&self, canvas: &mut Drawing, placer: &mut LabelPlacer) -> Vec<LegendItem> {
         let (pen, is_natural) = (self.sheet.pen, self.sheet.style() == Style::Natural);
-        let river_ink = if is_natural { paper::opaque(natural::RIVER) } else { paper::RIVER };
+        let river_ink = river_ink(self.sheet.style());
         let mut legend = match &self.fill {
-            Fill::Inked(covers) => {
+            GroundFill::Vector(covers) => {
                 let legend = self.draw_land(canvas, covers);
                 self.draw_rivers(canvas, river_ink, placer);
                 self.draw_water(canvas, covers);
                 legend
             }
-            Fill::Pictured(picture, entries) => {
+            GroundFill::Raster(picture, entries) => {
                 canvas.picture(Arc::clone(picture));
                 if self.sheet.look().shows_rivers() {
                     self.draw_rivers(canvas, river_ink, placer);
@@ -154,15 +154,7 @@ impl<'a> Landscape<'a> {
             placer.avoid_line(ring, 1.0);
         }
         if self.sheet.look().shows_rivers() && !self.raster.rivers.is_empty() {
-            legend.push(LegendItem {
-                swatch: Swatch::Stroke(river_ink),
-                name: if legend.iter().any(|item| item.name == "River") {
-                    "Stream"
-                } else {
-                    "River"
-                }
-                .to_owned(),
-            });
+            legend.push(LegendItem::river(river_ink, &legend));
         }
         legend
     }
@@ -172,11 +164,12 @@ impl Covers {
     fn new(sheet: PlanetSheet<'_>, raster: &GroundRaster) -> Self {
         let field = |value: fn(&Node) -> f32| raster.field(0.3, value);
         let people = sheet.spec.source.colouring.people;
-        let used = LandUseFields::new(people, sheet.frame, sheet.spec.cap, raster);
+        let land_use = LandUseFields::new(people, sheet.frame, sheet.spec.cap, raster);
         let mut woods = field(|node| node.trees);
-        if let Some(used) = &used {
+        if let Some(land_use) = &land_use {
             for (node, trees) in woods.values.iter_mut().enumerate() {
-                *trees = trees.min(0.5 - used.farmed.values[node].max(used.built.values[node]));
+                *trees =
+                    trees.min(0.5 - land_use.farmed.values[node].max(land_use.built.values[node]));
             }
         }
         Self {
@@ -184,7 +177,7 @@ impl Covers {
             sand: field(|node| node.sand - 0.5),
             marsh: field(|node| if node.shore > 0.0 { node.marsh - 0.5 } else { -0.1 }),
             snow: field(|node| node.snow),
-            used,
+            land_use,
         }
     }
 }

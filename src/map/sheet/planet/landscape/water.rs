@@ -3,7 +3,7 @@
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::{Covers, Fill, LEAST_PATCH, Landscape, Rings};
+use super::{Covers, GroundFill, Landscape, MIN_PATCH_MM2, Rings};
 use crate::map::drawing::Drawing;
 use crate::map::labels::placer::LabelPlacer;
 use crate::map::theme::landscape as inks;
@@ -19,7 +19,7 @@ const WATER_LINES: [(f64, f64, u8); 3] = [(0.55, 0.13, 235), (1.25, 0.11, 175), 
 impl Landscape<'_> {
     pub(super) fn draw_rivers(&self, canvas: &mut Drawing, ink: Rgba, placer: &mut LabelPlacer) {
         let m_per_mm = self.sheet.frame.rad_per_mm() * REFERENCE_RADIUS_M;
-        let is_covered = matches!(self.fill, Fill::Inked(_));
+        let is_covered = matches!(self.fill, GroundFill::Vector(_));
         for river in &self.raster.rivers {
             let drawn =
                 (0.085 + 0.045 * f64::from(river.doublings).powf(1.15)).min(0.85) * self.sheet.pen;
@@ -30,16 +30,13 @@ impl Landscape<'_> {
             } else {
                 polyline::along(&river.line, 0.4).collect()
             };
-            canvas.lines(
-                points.split(|place| !is_dry(place)).map(<[_]>::to_vec).collect(),
-                width,
-                ink,
-            );
+            let dry_runs = points.split(|place| !is_dry(place));
+            canvas.lines(dry_runs.map(<[_]>::to_vec).collect(), width, ink);
             placer.avoid_line(&river.line, (2.0 * width) as f32);
         }
     }
 
-    /// It covers whatever of the land's inks lies beyond the coast.
+    /// Draws the sea and the lakes, which cover whatever of the land's colours and rivers lies beyond the coast.
     pub(super) fn draw_water(&self, canvas: &mut Drawing, covers: &Covers) {
         let (grid, pen) = (self.raster.grid, self.sheet.pen.max(self.raster.grid.step / 0.5));
         let [low, high] = grid.picture_area();
@@ -51,38 +48,31 @@ impl Landscape<'_> {
         let off_shore =
             Field::distances(grid, &self.coast, (WATER_LINES[2].0 + 0.5) * pen + grid.step);
         let at_sea = |node: usize| {
-            if self.shore.values[node] > 0.0 {
-                -off_shore.values[node]
-            } else {
-                off_shore.values[node]
-            }
+            off_shore.values[node] * if self.shore.values[node] > 0.0 { -1.0 } else { 1.0 }
         };
         let depths_m =
             self.raster.field(0.6, |node| if node.marsh > 0.5 { 0.0 } else { -node.height_m });
-        let band = |&(least_m, ink): &(f32, Rgba)| {
-            let depth = |node: usize| {
-                (depths_m.values[node] / least_m - 1.0).min(0.2 * (at_sea(node) - 0.5))
-            };
-            (Field::from_fn(grid, depth).outlines(0.0, 4.0 * LEAST_PATCH), ink)
+        let band = |&(min_m, ink): &(f32, Rgba)| {
+            let depth =
+                |node: usize| (depths_m.values[node] / min_m - 1.0).min(0.2 * (at_sea(node) - 0.5));
+            (Field::from_fn(grid, depth).outlines(0.0, 4.0 * MIN_PATCH_MM2), ink)
         };
         for (rings, ink) in DEPTH_BANDS[1..].par_iter().map(band).collect::<Vec<_>>() {
             canvas.area(rings, ink);
         }
         let ice = Field::from_fn(grid, |node| covers.snow.values[node].min(at_sea(node)))
-            .outlines(0.0, LEAST_PATCH);
+            .outlines(0.0, MIN_PATCH_MM2);
         canvas.area(ice.clone(), inks::SEA_ICE);
         canvas.lines(ice, 0.08 * self.sheet.pen, inks::ICE_EDGE);
         let inland = Field::from_fn(grid, |node| -at_sea(node)).blurred(0.25 * pen);
         let lines: Vec<Rings> = WATER_LINES
             .par_iter()
-            .map(|line| inland.outlines((-line.0 * pen) as f32, LEAST_PATCH))
+            .map(|line| inland.outlines((-line.0 * pen) as f32, MIN_PATCH_MM2))
             .collect();
         for (rings, opacity) in lines[1..].iter().zip([70, 90]) {
             let holes = beyond(&self.coast).into_iter().skip(1);
-            canvas.area(
-                rings.iter().cloned().chain(holes).collect(),
-                paper::faded(inks::SHOAL, opacity),
-            );
+            let shoal = rings.iter().cloned().chain(holes).collect();
+            canvas.area(shoal, paper::faded(inks::SHOAL, opacity));
         }
         for (rings, (_, width, opacity)) in lines.into_iter().zip(WATER_LINES) {
             canvas.lines(rings, width * self.sheet.pen, paper::faded(inks::WATER_LINE, opacity));
