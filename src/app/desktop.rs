@@ -1,4 +1,4 @@
-//! What the tabs know of the real window. Frames that are drawn with no window have none.
+//! The native window and its graphics adapter, stored in egui's context. Offscreen frames have neither.
 
 use std::sync::{Arc, Weak};
 
@@ -10,7 +10,7 @@ use crate::render::Gpu;
 
 #[derive(Clone)]
 pub(super) struct Desktop {
-    /// egui's context outlives the window on other threads, and must not keep it open.
+    /// Weak, because other threads may hold egui's context after the window should have closed.
     window: Weak<Window>,
     adapter: wgpu::AdapterInfo,
 }
@@ -29,7 +29,7 @@ impl Desktop {
         Self::of(ctx)?.window.upgrade()
     }
 
-    /// winit hears of dropped files everywhere but on Wayland.
+    /// Whether files can be dropped on the window. winit supports that everywhere except on Wayland.
     pub fn takes_dropped_files(ctx: &egui::Context) -> bool {
         Self::window(ctx).is_some_and(|window| {
             let handle = window.window_handle();
@@ -37,7 +37,7 @@ impl Desktop {
         })
     }
 
-    /// Names the graphics adapter that is in use.
+    /// Shows the name of the graphics adapter, with its driver in a tooltip.
     pub fn show_adapter(ui: &mut egui::Ui) {
         let Some(Self { adapter, .. }) = Self::of(ui.ctx()) else { return };
         let wgpu::AdapterInfo { name, backend, driver, driver_info, .. } = &adapter;

@@ -1,4 +1,6 @@
-//! The desktop program: the window, its tabs, and the same frames with no window.
+//! The desktop program: the window, its three tabs, and offscreen rendering of the same views.
+//!
+//! Imports run one way: `tasks`, `widgets`, `documents`, the tabs, `shell`, `platform`.
 
 mod arena;
 mod desktop;

@@ -27,27 +27,27 @@ const TABS: [(TabKind, &str, Key, &str); 3] = [
     ),
 ];
 
-/// What the program opens on.
+/// The documents, views and tab that the window starts with.
 #[derive(Clone, Default)]
 pub(crate) struct Launch {
     pub tab: TabKind,
     pub campaign: Campaign,
-    /// The file that it came from.
+    /// The file that `campaign` was read from.
     pub world_path: Option<PathBuf>,
-    /// Flags have changed it since.
+    /// Whether command-line flags changed the campaign after it was read.
     pub world_changed: bool,
     pub view: PlanetView,
     pub panzer: PanzerLaunch,
     pub arena: ArenaLaunch,
-    /// About the file that was opened.
+    /// A warning to show at start-up, such as a problem with an opened file.
     pub warning: Option<String>,
-    /// Where the window keeps its settings, if it does.
+    /// The folder for preferences and crash-recovery copies. With `None`, neither is written.
     pub home: Option<PathBuf>,
     pub recent: Vec<PathBuf>,
 }
 
-/// The map, and perhaps a warning.
-type Cut = Result<(crate::panzer::Map, Option<String>), crate::ValueError>;
+/// A Panzer map cut from the planet, with an optional warning.
+type CutOutcome = Result<(crate::panzer::Map, Option<String>), crate::ValueError>;
 
 pub(super) struct Shell {
     pub front: TabKind,
@@ -56,10 +56,9 @@ pub(super) struct Shell {
     pub arena: ArenaTab,
     pub notice: Notice,
     help_open: bool,
-    /// A cut of a peopled planet, which takes a while.
-    cutting: Task<Cut>,
-    /// How many of the tabs have agreed to close the window.
-    agreed: usize,
+    /// Cuts a Panzer map from a planet with people, which is too slow for one frame.
+    cutting: Task<CutOutcome>,
+    tabs_ready_to_close: usize,
 }
 
 impl Shell {
@@ -69,7 +68,8 @@ impl Shell {
         if let Some(warning) = &launch.warning {
             notice.warn(warning);
         }
-        // The arena shows its seed. Behind another tab it has its own, or the players could learn the world's there.
+        // The arena displays its seed. Unless the window opens on the arena, it gets a default seed, so that
+        // players cannot read the world's seed there.
         let (mut arena, mut seed_text) = (launch.arena, launch.campaign.seed_text.clone());
         if launch.tab != TabKind::Arena {
             (arena.plan.seed, seed_text) = (ArenaLaunch::default().plan.seed, None);
@@ -91,7 +91,7 @@ impl Shell {
             notice,
             help_open: false,
             cutting: Task::default(),
-            agreed: 0,
+            tabs_ready_to_close: 0,
         }
     }
 
@@ -113,25 +113,26 @@ impl Shell {
         self.planet.preferences()
     }
 
-    /// The planet, if it is in front.
+    /// The planet scene to render, if the planet tab is in front.
     pub fn scene(&self, target_px: [u32; 2], time_s: Option<f64>) -> Option<Scene> {
         (self.front == TabKind::Planet).then(|| self.planet.scene(target_px, time_s)).flatten()
     }
 
-    /// The user wants to close the window. It may close now if this says so, or else once
-    /// [`may_close`](Self::may_close) does.
+    /// Starts closing the window. Returns true if it may close at once. Otherwise a tab asks about unsaved
+    /// work, and [`may_close`](Self::may_close) turns true if the user agrees.
     pub fn request_close(&mut self) -> bool {
         self.ask_to_close(0)
     }
 
-    /// Asks each tab in turn, from the one at `first`, until one has a question for the user.
+    /// Asks each tab from index `first` to close, and brings the first that has a question to the front.
     fn ask_to_close(&mut self, first: usize) -> bool {
         let asking = (first..TABS.len()).find(|&k| !match TABS[k].0 {
             TabKind::Planet => self.planet.request_close(),
             TabKind::Panzer => self.panzer.request_close(),
             TabKind::Arena => self.arena.request_close(),
         });
-        (self.agreed, self.front) = asking.map_or((TABS.len(), self.front), |k| (k, TABS[k].0));
+        self.tabs_ready_to_close = asking.unwrap_or(TABS.len());
+        self.front = asking.map_or(self.front, |k| TABS[k].0);
         if self.may_close() {
             self.planet.files().end();
             self.panzer.files.end();
@@ -141,7 +142,7 @@ impl Shell {
     }
 
     pub fn may_close(&self) -> bool {
-        self.agreed == TABS.len()
+        self.tabs_ready_to_close == TABS.len()
     }
 
     /// Opens a file that was dropped on the window, in the tab that it belongs to.
@@ -162,11 +163,13 @@ impl Shell {
         let ctx = &ui.ctx().clone();
         self.help_open |=
             keyboard::pressed(ctx, Key::Questionmark) || keyboard::pressed(ctx, Key::F1);
-        keyboard::go_by_position(ctx, |key, modifiers| {
+        keyboard::use_physical_keys(ctx, |key, modifiers| {
             modifiers.command && TABS.iter().any(|tab| tab.2 == key)
         });
-        self.front =
-            TABS.iter().find(|tab| keyboard::commanded(ctx, tab.2)).map_or(self.front, |tab| tab.0);
+        self.front = TABS
+            .iter()
+            .find(|tab| keyboard::ctrl_pressed(ctx, tab.2))
+            .map_or(self.front, |tab| tab.0);
         if let Some(path) =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
@@ -228,7 +231,7 @@ impl Shell {
         if let Some(k) = closed.into_iter().position(|closed| closed) {
             self.ask_to_close(k + 1);
         }
-        if keyboard::commanded_anywhere(ctx, Key::Q).is_some() {
+        if keyboard::ctrl_pressed_anywhere(ctx, Key::Q).is_some() {
             self.help_open = false;
             self.request_close();
             ctx.request_repaint();
@@ -250,17 +253,16 @@ impl Shell {
                 cut = Some(request.cut().map_err(|error| error.to_string()));
             }
         }
-        if let Some(cut) = cut {
-            match cut {
-                Ok((map, warning)) => {
-                    self.panzer.open_map(map);
-                    self.front = TabKind::Panzer;
-                    if let Some(warning) = warning {
-                        self.notice.warn(warning);
-                    }
+        match cut {
+            Some(Ok((map, warning))) => {
+                self.panzer.open_map(map);
+                self.front = TabKind::Panzer;
+                if let Some(warning) = warning {
+                    self.notice.warn(warning);
                 }
-                Err(error) => self.notice.fail(error),
             }
+            Some(Err(error)) => self.notice.fail(error),
+            None => {}
         }
         if let Some(plan) = self.panzer.arena_wanted.take() {
             self.arena.open_plan(plan);
@@ -273,18 +275,19 @@ impl Shell {
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        let (mark, _) = ui.allocate_exact_size(egui::vec2(20.0, 24.0), egui::Sense::hover());
+        let (logo, _) = ui.allocate_exact_size(egui::vec2(20.0, 24.0), egui::Sense::hover());
+        let outline = egui::Stroke::new(1.6, theme::ACCENT);
         ui.painter().add(controls::hexagon(
-            mark.center(),
+            logo.center(),
             9.0,
             ui.visuals().selection.bg_fill,
-            egui::Stroke::new(1.6, theme::ACCENT),
+            outline,
         ));
         ui.label(RichText::new("hexorb").size(17.0));
         ui.add_space(14.0);
         for (kind, name, _, tip) in TABS {
             ui.selectable_value(&mut self.front, kind, name)
-                .on_hover_text(keyboard::in_local_words(tip));
+                .on_hover_text(keyboard::with_local_key_names(tip));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.help_open |= ui.button("Keys").on_hover_text("List the keys (?)").clicked();

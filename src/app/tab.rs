@@ -1,8 +1,8 @@
-//! What the window asks of each of its tabs.
+//! The interface between the window and its tabs.
 
 use egui::{Context, Rect, Ui};
 
-use super::widgets::help::Keys;
+use super::widgets::help::KeyHelp;
 use super::widgets::notice::Notice;
 use crate::value::choices;
 
@@ -18,12 +18,13 @@ choices! {
     }
 }
 
-/// The methods run in this order in each frame, and only for the tab in front unless they say otherwise.
+/// One tab of the window. Each frame calls these methods in order, and only on the front tab unless a method
+/// says otherwise.
 pub(super) trait Tab {
-    /// What is open, for the window's title.
+    /// Names the open document, for the window's title.
     fn title(&self) -> String;
 
-    fn keys(&self) -> Keys;
+    fn keys(&self) -> KeyHelp;
 
     fn take_keys(&mut self, ctx: &Context);
 
@@ -34,15 +35,15 @@ pub(super) trait Tab {
 
     fn map(&mut self, ui: &mut Ui, rect: Rect);
 
-    /// Fills a right-to-left line.
+    /// Fills the status line, which is laid out from right to left.
     fn status(&mut self, ui: &mut Ui);
 
-    /// Runs for each tab that is not in front, which ends any drag that it had under way.
+    /// Runs for each tab that is not in front, so that the tab can end a drag whose release it will not see.
     fn in_background(&mut self) {}
 
-    /// Runs for every tab.
+    /// Shows the tab's dialogs. Runs for every tab, in front or not.
     fn dialogs(&mut self, ctx: &Context, notice: &mut Notice);
 
-    /// Replaces `update` where there is no window, and waits for the work to finish.
+    /// Replaces `update` for a still frame, and finishes all work before the frame is drawn.
     fn update_now(&mut self);
 }

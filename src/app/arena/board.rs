@@ -1,79 +1,42 @@
-//! Drawing the arena: lit floor and walls and the rays, under the figures. A square is one unit wide.
+//! Draws the arena's lit floor, walls and sight rays, and then the figures. A square is one unit wide.
 
 use egui::{ColorImage, Rect, Ui};
 use glam::DVec2;
 
 use super::ArenaTab;
+use super::squares::{centre, part_of, square_at, squares_between};
+use super::vision::Visibility;
 use crate::app::widgets::screen::{ScreenCanvas, Symbols, WHOLE_TEXTURE, colour};
 use crate::arena::Layout;
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::arena as inks;
 use crate::map::theme::arena::lit;
 use crate::sight::Square;
-use crate::value::colour::Rgba;
-use crate::value::colour::mixed;
+use crate::value::colour::{Rgba, mixed};
 use crate::world::Seed;
 
 /// How much darker a corner of floor is for each square out of sight that touches it.
 const SHADOW_PER_SQUARE: f64 = 0.2;
-/// Under this many points to a square, the arena is drawn as one picture.
-const DETAIL_FROM: f64 = 9.0;
-
-pub(super) fn centre(square: Square) -> DVec2 {
-    DVec2::new(square.x.into(), square.y.into()) + 0.5
-}
-
-pub(super) fn square_at(place: DVec2) -> Square {
-    let [x, y] = place.to_array().map(|part| part.floor().clamp(-1e6, 1e6) as i32);
-    Square { x, y }
-}
-
-/// A part of a square, given in shares of its side.
-pub(super) fn part_of(square: Square, [left, top, right, bottom]: [f64; 4]) -> [DVec2; 4] {
-    [(left, top), (right, top), (right, bottom), (left, bottom)]
-        .map(|corner| centre(square) - 0.5 + DVec2::from(corner))
-}
-
-/// How a square is shown.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Visibility {
-    Lit,
-    Dim,
-    Hidden,
-}
+/// Below this many points per square, the arena is drawn as one texture.
+const MIN_DETAIL_SCALE: f64 = 9.0;
 
 impl ArenaTab {
-    pub(super) fn visibility(&self, square: Square) -> Visibility {
-        let remembered = || {
-            self.remember
-                && self.game.walls.is_blocked(square)
-                && self.vision.explored.contains(square)
-        };
-        match self.vision.shows(square) {
-            true => Visibility::Lit,
-            false if self.is_revealed() || remembered() => Visibility::Dim,
-            false => Visibility::Hidden,
-        }
-    }
-
     pub(super) fn draw_board(&mut self, ui: &mut Ui, rect: Rect) {
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0.0, colour(inks::DARK));
         let mut symbols: Symbols = std::mem::take(&mut self.symbols);
-        let far = (self.view.scale() < DETAIL_FROM).then(|| self.far_picture(ui.ctx()));
+        let overview =
+            (self.view.scale() < MIN_DETAIL_SCALE).then(|| self.overview_texture(ui.ctx()));
         let mut canvas = ScreenCanvas::new(&painter, &self.view, &mut symbols);
-        match far {
+        match overview {
             Some((texture, [low, high])) => {
                 canvas.image(texture, WHOLE_TEXTURE, 1.0, |corner| low + (high - low) * corner)
             }
             None => self.draw_squares(&mut canvas),
         }
         for &travel in self.vision.fan.iter().flat_map(|(fan, _)| &fan.rays) {
-            canvas.line(
-                &[self.player_place(), centre(self.game.player) + DVec2::from(travel)],
-                canvas.finest(),
-                inks::RAY,
-            );
+            let end = centre(self.game.player) + DVec2::from(travel);
+            canvas.line(&[self.player_place(), end], canvas.finest(), inks::RAY);
         }
         self.draw_figures(&mut canvas);
         if self.animation.is_some()
@@ -86,7 +49,7 @@ impl ArenaTab {
         self.symbols = symbols;
     }
 
-    /// The first square in view, and the one past the last.
+    /// The minimum and maximum corners of the visible part of the arena, rounded outward to whole squares.
     fn squares_in_view(&self) -> [DVec2; 2] {
         let [low, high] = self.view.area();
         let size = DVec2::from(self.game.walls.size().map(f64::from));
@@ -96,22 +59,22 @@ impl ArenaTab {
     fn draw_squares(&self, canvas: &mut ScreenCanvas<'_>) {
         let [low, high] = self.squares_in_view().map(square_at);
         let lamp = self.player_place();
-        let mut round = Vec::new();
+        let mut obstacles = Vec::new();
         let last = self.game.walls.size().map(|side| i32::from(side) - 1);
         let on_border = |square: Square| {
             square.x.min(square.y) == 0 || square.x == last[0] || square.y == last[1]
         };
-        let outdoors = match self.current.settings.layout {
+        let obstacle_colours = match self.current.settings.layout {
             _ if self.files.path.is_some() => None,
             Layout::Woods => Some(inks::TRUNK),
             Layout::Boulders | Layout::Open => Some(inks::BOULDER),
             _ => None,
         };
-        let squares = (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| Square { x, y }));
-        for (square, visibility) in squares
-            .map(|square| (square, self.visibility(square)))
-            .filter(|&(_, visibility)| visibility != Visibility::Hidden)
-        {
+        for square in squares_between(low, high) {
+            let visibility = self.visibility(square);
+            if visibility == Visibility::Hidden {
+                continue;
+            }
             let wall_at = |step: [i32; 2]| self.game.walls.is_blocked(square.plus(step));
             // A hidden wall must not show in how its neighbours are drawn.
             let wall_shown = |step: [i32; 2]| {
@@ -126,37 +89,36 @@ impl ArenaTab {
                     .count() as f64
             });
             let shadow_at = |corner: DVec2| {
-                let share = corner - centre(square) + 0.5;
+                let within = corner - centre(square) + 0.5;
                 let count = DVec2::new(shadow[0], shadow[2])
-                    .lerp(DVec2::new(shadow[1], shadow[3]), share.x)
-                    .dot(DVec2::new(1.0 - share.y, share.y));
+                    .lerp(DVec2::new(shadow[1], shadow[3]), within.x)
+                    .dot(DVec2::new(1.0 - within.y, within.y));
                 if wall_at([0, 0]) { 0.0 } else { (count * SHADOW_PER_SQUARE) as f32 }
             };
-            let mut paint = |part: [f64; 4], ink: Rgba| {
+            let mut paint = |part: [f64; 4], base: Rgba| {
                 let shade = |corner: DVec2| {
                     if visibility == Visibility::Lit {
-                        mixed(lit(ink, corner.distance(lamp), grain), inks::DARK, shadow_at(corner))
+                        mixed(
+                            lit(base, corner.distance(lamp), grain),
+                            inks::DARK,
+                            shadow_at(corner),
+                        )
                     } else {
-                        inks::dim(ink)
+                        inks::dim(base)
                     }
                 };
                 canvas.gradient(part_of(square, part).map(|corner| (corner, shade(corner))));
             };
             if !on_border(square)
-                && let Some(rings) = outdoors
+                && let Some(rings) = obstacle_colours
             {
                 paint([0.0, 0.0, 1.0, 1.0], inks::TURF);
                 if wall_at([0, 0]) {
-                    round.push((
-                        centre(square) + 0.02 * grain,
-                        rings.map(|ink| {
-                            if visibility == Visibility::Lit {
-                                lit(ink, centre(square).distance(lamp), grain)
-                            } else {
-                                inks::dim(ink)
-                            }
-                        }),
-                    ));
+                    let shade = |base| match visibility {
+                        Visibility::Lit => lit(base, centre(square).distance(lamp), grain),
+                        _ => inks::dim(base),
+                    };
+                    obstacles.push((centre(square) + 0.02 * grain, rings.map(shade)));
                 }
             } else if wall_at([0, 0]) {
                 let foot = if wall_shown([0, 1]) { 1.0 } else { 0.72 };
@@ -186,25 +148,23 @@ impl ArenaTab {
             }
         }
         for (ring, radius) in [0.54, 0.4, 0.2].into_iter().enumerate() {
-            for (place, inks) in &round {
+            for (place, inks) in &obstacles {
                 canvas.disc(*place, radius, inks[ring]);
             }
         }
         if self.vision.fan.is_some() {
-            for square in (low.y..high.y)
-                .flat_map(|y| (low.x..high.x).map(move |x| Square { x, y }))
-                .filter(|&square| self.vision.misses(square))
-            {
+            for square in squares_between(low, high).filter(|&square| self.vision.misses(square)) {
                 canvas.outline(&part_of(square, [0.16, 0.16, 0.84, 0.84]), 2.0, inks::MISSED);
             }
         }
     }
 
-    /// The squares in view as a picture of at most a texel for each point, and where it lies.
-    fn far_picture(&mut self, ctx: &egui::Context) -> (egui::TextureId, [DVec2; 2]) {
+    /// A cached texture of the squares in view, with at most one texel per point, and the area that it covers.
+    fn overview_texture(&mut self, ctx: &egui::Context) -> (egui::TextureId, [DVec2; 2]) {
         let area @ [low, high] = self.squares_in_view();
-        let contents =
-            self.vision.revision * 4 + u64::from(self.is_revealed()) * 2 + u64::from(self.remember);
+        let contents = self.vision.revision * 4
+            + u64::from(self.is_revealed()) * 2
+            + u64::from(self.remembers_walls);
         let kept = self.overview.take().filter(|(drawn, of, _)| (*drawn, *of) == (contents, area));
         let (.., texture) = kept.unwrap_or_else(|| {
             let size = ((high - low) * self.view.scale().min(1.0)).ceil().max(DVec2::ONE);
@@ -213,7 +173,7 @@ impl ArenaTab {
                 let place = low
                     + (high - low) * (DVec2::new((k % width) as f64, (k / width) as f64) + 0.5)
                         / size;
-                let ink = if self.game.walls.is_blocked(square_at(place)) {
+                let base = if self.game.walls.is_blocked(square_at(place)) {
                     inks::WALL_TOP
                 } else if self.game.water.covers(square_at(place)) {
                     inks::WATER
@@ -222,8 +182,8 @@ impl ArenaTab {
                 };
                 colour(match self.visibility(square_at(place)) {
                     _ if self.vision.misses(square_at(place)) => inks::MISSED,
-                    Visibility::Lit => lit(ink, place.distance(centre(self.game.player)), 0.0),
-                    Visibility::Dim => inks::dim(ink),
+                    Visibility::Lit => lit(base, place.distance(centre(self.game.player)), 0.0),
+                    Visibility::Dim => inks::dim(base),
                     Visibility::Hidden => inks::DARK,
                 })
             };

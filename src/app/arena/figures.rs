@@ -1,8 +1,9 @@
-//! What moves in the arena as a turn is shown: the player, the robots, the shot and the crosshair.
+//! Draws and animates the player, the robots, the shot and the crosshair.
 
 use glam::DVec2;
 
-use super::board::{Visibility, centre, part_of, square_at};
+use super::squares::{centre, part_of, square_at};
+use super::vision::Visibility;
 use super::{ArenaTab, TurnAnimation};
 use crate::app::widgets::screen::ScreenCanvas;
 use crate::arena::{Robot, Shot};
@@ -13,10 +14,13 @@ use crate::value::colour::Rgba;
 use crate::value::curves::smoothstep;
 use crate::world::Seed;
 
-/// How long the parts of a turn take to show, in seconds.
+/// Duration of one step of the player or a robot.
 const STEP_S: f64 = 0.14;
+/// Duration of a shot's flight.
 const FLIGHT_S: f64 = 0.16;
+/// Duration of the sparks where a shot lands.
 const IMPACT_S: f64 = 0.38;
+/// How long the banner of a new wave stays.
 const WAVE_BANNER_S: f64 = 1.8;
 
 impl TurnAnimation {
@@ -26,7 +30,8 @@ impl TurnAnimation {
 }
 
 impl ArenaTab {
-    /// From 0 to 1: how far on is the part of the turn that starts at `start_s` and takes `length_s`.
+    /// Progress, from 0 to 1, of the part of the turn's animation that starts at `start_s` and lasts
+    /// `length_s`.
     fn phase(&self, start_s: f64, length_s: f64) -> f64 {
         self.animation
             .map_or(1.0, |animation| ((animation.elapsed_s - start_s) / length_s).clamp(0.0, 1.0))
@@ -40,11 +45,8 @@ impl ArenaTab {
     /// Each robot that may be drawn, with its place and opacity. One that was out of sight fades in
     /// where it is, so that nothing shows where it came from.
     pub(super) fn robots_drawn(&self) -> Vec<(DVec2, f32)> {
-        let moved = smoothstep(
-            0.0,
-            1.0,
-            self.phase(if self.game.shot.is_some() { FLIGHT_S } else { STEP_S / 2.0 }, STEP_S),
-        );
+        let start_s = if self.game.shot.is_some() { FLIGHT_S } else { STEP_S / 2.0 };
+        let moved = smoothstep(0.0, 1.0, self.phase(start_s, STEP_S));
         let drawn = |robot: &Robot| {
             let here = centre(robot.at);
             let in_sight = self.vision.shows(robot.at);
@@ -74,12 +76,8 @@ impl ArenaTab {
         for &wreck in
             self.game.wrecks.iter().filter(|&&wreck| self.visibility(wreck) != Visibility::Hidden)
         {
-            figure(
-                if about_to_be_hit == Some(wreck) { "robot" } else { "wreck" },
-                centre(wreck),
-                0.0,
-                1.0,
-            );
+            let name = if about_to_be_hit == Some(wreck) { "robot" } else { "wreck" };
+            figure(name, centre(wreck), 0.0, 1.0);
         }
         figure("player", self.player_place(), self.facing_rad, 1.0);
         for (place, opacity) in self.robots_drawn() {
@@ -87,7 +85,7 @@ impl ArenaTab {
         }
     }
 
-    /// It is drawn only as far as it stays beside what is in sight, so as not to show where a hidden robot stopped it.
+    /// Draws a shot only as far as it stays in sight, so as not to reveal where a hidden robot stopped it.
     pub(super) fn draw_shot(&self, canvas: &mut ScreenCanvas<'_>, shot: Shot) {
         let (from, travel) = (centre(self.game.player), DVec2::from(shot.travel));
         let direction = travel.normalize_or_zero();
@@ -141,12 +139,9 @@ impl ArenaTab {
             return;
         }
         for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(DVec2::from) {
-            canvas.line(
-                &[(0.56, 0.26), (0.56, 0.56), (0.26, 0.56)]
-                    .map(|point| centre(aim) + corner * DVec2::from(point)),
-                2.0 * canvas.finest(),
-                inks::CROSSHAIR,
-            );
+            let bracket = [(0.56, 0.26), (0.56, 0.56), (0.26, 0.56)]
+                .map(|point| centre(aim) + corner * DVec2::from(point));
+            canvas.line(&bracket, 2.0 * canvas.finest(), inks::CROSSHAIR);
         }
     }
 }

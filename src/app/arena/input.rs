@@ -1,23 +1,24 @@
-//! Keys and the mouse as moves, and the view that follows the player.
+//! Turns keys and the mouse into moves, and keeps the view on the player.
 
 use egui::{Context, Event, Key, PointerButton, Rect, Sense, Ui};
 use glam::DVec2;
 
 use super::ArenaTab;
-use super::board::{centre, square_at};
+use super::hud::HUD_HEIGHT;
+use super::squares::{centre, square_at};
+use crate::app::documents::file_controller::FileIntent;
 use crate::app::widgets::{controls, keyboard};
 use crate::arena::Action;
 use crate::sight::Square;
 
-/// An arena is shown whole if that gives at least this many points to a square.
-const SMALLEST_WHOLE: f64 = 13.0;
-/// The points to a square when the view follows the player instead.
-const FOLLOWING: f64 = 30.0;
-const LARGEST: f64 = 72.0;
-/// The space above the arena for the score, in points.
-pub(super) const HUD_HEIGHT: f32 = 48.0;
+/// An arena is shown whole if that gives at least this many points per square.
+const MIN_WHOLE_SCALE: f64 = 13.0;
+/// Points per square when the view follows the player.
+const FOLLOW_SCALE: f64 = 30.0;
+/// The closest zoom, in points per square.
+const MAX_SCALE: f64 = 72.0;
 
-/// The keys are named as on a US keyboard.
+/// The step that a key makes, by its position on a US keyboard.
 fn step_of(key: Key) -> Option<[i32; 2]> {
     Some(match key {
         Key::ArrowUp | Key::W | Key::Num8 => [0, -1],
@@ -34,7 +35,7 @@ fn step_of(key: Key) -> Option<[i32; 2]> {
 
 impl ArenaTab {
     pub(super) fn take_game_keys(&mut self, ctx: &Context) {
-        keyboard::go_by_position(ctx, |key, modifiers| {
+        keyboard::use_physical_keys(ctx, |key, modifiers| {
             !modifiers.command && (step_of(key).is_some() || key == Key::Num5)
         });
         for event in ctx.input(|input| input.events.clone()) {
@@ -50,7 +51,7 @@ impl ArenaTab {
             if modifiers.command || modifiers.alt || !for_map {
                 continue;
             }
-            // A letter that lies elsewhere, as Z does on QWERTZ, is no step.
+            // A letter in another position, such as Z on QWERTZ, makes no step.
             let is_in_place = for_controls || physical_key.is_none_or(|place| place == key);
             match (key, step_of(key).filter(|_| is_in_place)) {
                 (_, Some(step)) if modifiers.shift || self.building => {
@@ -80,9 +81,7 @@ impl ArenaTab {
                     self.aim = targets.get(next).copied().or(self.aim);
                 }
                 (Key::R, _) => self.restart(),
-                (Key::N, _) => {
-                    self.files.request(crate::app::documents::file_controller::Intent::New)
-                }
+                (Key::N, _) => self.files.request(FileIntent::New),
                 (Key::V, _) => self.reveal = !self.reveal,
                 (Key::B, _) => self.building = !self.building,
                 (Key::M, _) => {
@@ -95,7 +94,7 @@ impl ArenaTab {
         }
     }
 
-    pub(super) fn take_pointer(&mut self, ui: &mut Ui, rect: Rect) {
+    pub(super) fn handle_pointer(&mut self, ui: &mut Ui, rect: Rect) {
         let ctx = ui.ctx().clone();
         let response = ui.interact(rect, egui::Id::unique("arena"), Sense::CLICK | Sense::DRAG);
         let position = response.interact_pointer_pos().or(response.hover_pos());
@@ -112,12 +111,8 @@ impl ArenaTab {
                 if let Some((wall, from)) = begun.or(self.stroke) {
                     let steps = from.distance(square).max(1);
                     for k in 0..=steps {
-                        self.set_wall(
-                            square_at(
-                                centre(from).lerp(centre(square), f64::from(k) / f64::from(steps)),
-                            ),
-                            wall,
-                        );
+                        let fraction = f64::from(k) / f64::from(steps);
+                        self.set_wall(square_at(centre(from).lerp(centre(square), fraction)), wall);
                     }
                     self.stroke = Some((wall, square));
                 }
@@ -156,31 +151,23 @@ impl ArenaTab {
         let board = rect.with_min_y(rect.min.y + HUD_HEIGHT).shrink(12.0);
         let available = DVec2::new(board.width().into(), board.height().into()).max(DVec2::ONE);
         let size = DVec2::from(self.game.walls.size().map(f64::from));
-        let whole = (available / size).min_element().min(LARGEST);
-        let usual = if whole >= SMALLEST_WHOLE || self.reveal { whole } else { FOLLOWING };
+        let whole = (available / size).min_element().min(MAX_SCALE);
+        let usual = if whole >= MIN_WHOLE_SCALE || self.reveal { whole } else { FOLLOW_SCALE };
         if zoom_by != 0.0 {
-            self.zoom = Some((self.zoom.unwrap_or(usual) * zoom_by.exp()).clamp(whole, LARGEST));
+            self.zoom = Some((self.zoom.unwrap_or(usual) * zoom_by.exp()).clamp(whole, MAX_SCALE));
         }
         let scale = self.zoom.unwrap_or(usual);
         let slack = (size - available / scale).max(DVec2::ZERO) / 2.0;
         let view_centre = self.view_centre.unwrap_or(self.player_place());
-        self.view.look_at(
-            view_centre.clamp(size / 2.0 - slack, size / 2.0 + slack)
-                - DVec2::Y * f64::from(HUD_HEIGHT) / 2.0 / scale,
-            scale,
-        );
+        let view_centre = view_centre.clamp(size / 2.0 - slack, size / 2.0 + slack);
+        self.view.look_at(view_centre - DVec2::Y * f64::from(HUD_HEIGHT) / 2.0 / scale, scale);
         self.view.set_rect(rect);
     }
 }
 
 fn step_toward(from: Square, to: Square) -> Action {
-    match (centre(to) - centre(from)).try_normalize() {
-        // A direction counts for an axis once it is within 67.5° of it.
-        Some(direction) => Action::Step(
-            direction
-                .to_array()
-                .map(|part| if part.abs() > 0.3827 { part.signum() as i32 } else { 0 }),
-        ),
-        None => Action::Wait,
-    }
+    let Some(direction) = (centre(to) - centre(from)).try_normalize() else { return Action::Wait };
+    // A direction counts for an axis once it is within 67.5° of it.
+    let step = |cosine: f64| if cosine.abs() > 0.3827 { cosine.signum() as i32 } else { 0 };
+    Action::Step(direction.to_array().map(step))
 }

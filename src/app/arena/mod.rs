@@ -5,6 +5,7 @@ mod figures;
 mod hud;
 mod input;
 mod panel;
+mod squares;
 #[cfg(test)]
 mod tests;
 mod vision;
@@ -14,24 +15,24 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Rect, Ui};
 
 use super::documents::document::Document;
-use super::documents::file_controller::{Event, FileController, Intent};
+use super::documents::file_controller::{FileController, FileEvent, FileIntent};
 use super::tab::Tab;
 use super::tasks::Task;
-use super::widgets::controls;
 use super::widgets::flat_view::View;
-use super::widgets::help::Keys;
+use super::widgets::help::KeyHelp;
 use super::widgets::notice::Notice;
+use super::widgets::question;
 use super::widgets::screen::Symbols;
 use super::widgets::seed_field::SeedField;
 use crate::arena::{self, Action, Arena, ArenaSettings, Game, RayStep};
 use crate::io::text_file::ReadError;
 use crate::sight::{PairRule, Square};
-use vision::Vision;
+use vision::{Visibility, Vision};
 
-/// An arena no larger than this a side is made within a frame.
-const QUICK_SIDE: u16 = 256;
+/// An arena with no side longer than this many squares is generated on the window's thread.
+const MAX_QUICK_SIDE: u16 = 256;
 
-const KEYS: Keys = &[
+const KEYS: KeyHelp = &[
     ("Arrows or W A S D", "Step"),
     ("Q E Z C, or the digits around 5", "Step diagonally"),
     ("Right click", "Step toward the pointer; on yourself, wait"),
@@ -46,7 +47,7 @@ const KEYS: Keys = &[
     ("Ctrl+O, Ctrl+S", "Open, save"),
 ];
 
-/// What the tab opens on.
+/// The arena and the options that the arena tab starts with.
 #[derive(Clone, Default)]
 pub(crate) struct ArenaLaunch {
     pub plan: ArenaSettings,
@@ -77,7 +78,7 @@ impl Document for Arena {
 struct TurnAnimation {
     elapsed_s: f64,
     player_from: Square,
-    /// It cleared a wave.
+    /// Whether the turn cleared a wave.
     new_wave: bool,
 }
 
@@ -88,15 +89,16 @@ struct AppliedSettings {
 }
 
 pub(super) struct ArenaTab {
-    /// What the panel asks for, which the next new arena is made from.
+    /// The settings in the panel, from which the next arena is generated.
     settings: ArenaSettings,
     seed: SeedField,
-    /// The settings came from another tab, so the next arena keeps their seed.
+    /// Whether the settings came from the Panzer tab, in which case the next arena keeps their seed.
     settings_given: bool,
     current: AppliedSettings,
     arena: Arena,
-    /// Counts the changes to the arena; and the count that is on the disk, or needs no saving.
+    /// Counts the changes to the arena.
     revision: u64,
+    /// The revision that is on disk, or that needs no saving.
     saved_revision: u64,
     pub files: FileController<Arena>,
     generating: Task<Arena>,
@@ -104,21 +106,22 @@ pub(super) struct ArenaTab {
     best_score: u32,
     vision: Vision,
     reveal: bool,
-    remember: bool,
-    /// Clicks toggle walls and do not fire.
+    remembers_walls: bool,
+    /// Whether clicks toggle walls instead of firing.
     building: bool,
-    /// Whether the drag that is under way builds walls or takes them down, and where it has come to.
+    /// The drag in progress: whether it builds or removes walls, and its last square.
     stroke: Option<(bool, Square)>,
     /// While building, the place that the view has been moved to.
     view_centre: Option<glam::DVec2>,
-    /// The crosshair, and the square under the mouse.
+    /// The square under the crosshair.
     aim: Option<Square>,
+    /// The square under the mouse.
     pointed: Option<Square>,
-    /// The way that the player faces, clockwise from north.
+    /// The direction that the player faces, clockwise from north.
     facing_rad: f64,
     animation: Option<TurnAnimation>,
     view: View,
-    /// The user's own zoom, in points to a square.
+    /// The zoom that the user has chosen, in points per square.
     zoom: Option<f64>,
     symbols: Symbols,
     overview: Option<(u64, [glam::DVec2; 2], egui::TextureHandle)>,
@@ -147,7 +150,7 @@ impl ArenaTab {
             game,
             best_score: 0,
             reveal: launch.reveal,
-            remember: true,
+            remembers_walls: true,
             building: false,
             stroke: None,
             view_centre: None,
@@ -164,12 +167,12 @@ impl ArenaTab {
         tab
     }
 
-    /// Makes an arena, once any changes to this one are saved or given up.
+    /// Generates an arena from `plan`, once any changes to the open arena are saved or discarded.
     pub fn open_plan(&mut self, plan: ArenaSettings) {
         self.settings = plan;
         self.seed = SeedField::new(plan.seed, None);
         self.settings_given = true;
-        self.files.request(Intent::New);
+        self.files.request(FileIntent::New);
     }
 
     #[cfg(test)]
@@ -178,16 +181,17 @@ impl ArenaTab {
     }
 
     pub fn open(&mut self, path: PathBuf) {
-        self.files.request(Intent::OpenPath(path));
+        self.files.request(FileIntent::OpenPath(path));
     }
 
-    /// Returns whether nothing needs asking.
+    /// Returns whether the window may close without a question.
     pub fn request_close(&mut self) -> bool {
         let is_unsaved = self.is_unsaved();
         self.files.request_close(is_unsaved)
     }
 
-    /// Makes the game's opening places the arena's own, so that a saved file holds them.
+    /// Copies the starting squares of the player and the robots into the arena, so that a saved file holds
+    /// them.
     fn record_starts(&mut self) {
         self.arena.player =
             Some(self.game.player).filter(|&player| !self.arena.walls.is_blocked(player));
@@ -241,13 +245,8 @@ impl ArenaTab {
 
     /// The robots in sight, nearest first.
     fn targets(&self) -> Vec<Square> {
-        let mut targets: Vec<Square> = self
-            .game
-            .robots
-            .iter()
-            .map(|robot| robot.at)
-            .filter(|&at| self.vision.shows(at))
-            .collect();
+        let robots = self.game.robots.iter().map(|robot| robot.at);
+        let mut targets: Vec<Square> = robots.filter(|&at| self.vision.shows(at)).collect();
         targets.sort_by_key(|at| at.distance(self.game.player));
         targets
     }
@@ -271,6 +270,17 @@ impl ArenaTab {
     fn is_revealed(&self) -> bool {
         self.reveal || self.building
     }
+
+    fn visibility(&self, square: Square) -> Visibility {
+        let is_remembered = self.remembers_walls
+            && self.game.walls.is_blocked(square)
+            && self.vision.explored.contains(square);
+        match self.vision.shows(square) {
+            true => Visibility::Lit,
+            false if self.is_revealed() || is_remembered => Visibility::Dim,
+            false => Visibility::Hidden,
+        }
+    }
 }
 
 impl Tab for ArenaTab {
@@ -279,14 +289,11 @@ impl Tab for ArenaTab {
             .files
             .name()
             .unwrap_or_else(|| format!("arena of seed {}", self.current.seed.name()));
-        format!(
-            "{name}, wave {}{}",
-            self.game.wave,
-            if self.is_unsaved() { " (not saved)" } else { "" }
-        )
+        let unsaved = if self.is_unsaved() { " (not saved)" } else { "" };
+        format!("{name}, wave {}{unsaved}", self.game.wave)
     }
 
-    fn keys(&self) -> Keys {
+    fn keys(&self) -> KeyHelp {
         KEYS
     }
 
@@ -313,7 +320,7 @@ impl Tab for ArenaTab {
     fn update_now(&mut self) {}
 
     fn map(&mut self, ui: &mut Ui, rect: Rect) {
-        self.take_pointer(ui, rect);
+        self.handle_pointer(ui, rect);
         self.draw_board(ui, rect);
         self.show_hud(ui, rect);
     }
@@ -329,9 +336,7 @@ impl Tab for ArenaTab {
     fn dialogs(&mut self, ctx: &Context, notice: &mut Notice) {
         // Nothing is edited or saved while the arena is about to be replaced.
         if self.generating.is_running() {
-            let (cancelled, _) = controls::dialog(ctx, "Building the arena", 220.0, |ui| {
-                controls::button_row(ui, |ui| ui.button("Cancel").clicked())
-            });
+            let (cancelled, _) = question::wait(ctx, "Building the arena", 220.0);
             if cancelled {
                 self.generating = Task::default();
             }
@@ -339,7 +344,7 @@ impl Tab for ArenaTab {
         }
         let is_unsaved = self.is_unsaved();
         match self.files.show(ctx, &self.arena, self.revision, is_unsaved, notice) {
-            Some(Event::New) => {
+            Some(FileEvent::New) => {
                 if !std::mem::take(&mut self.settings_given)
                     && self.settings == self.current.settings
                 {
@@ -347,19 +352,20 @@ impl Tab for ArenaTab {
                 }
                 let plan = self.settings;
                 let [width, height] = self.settings.size();
-                if width.max(height) <= QUICK_SIDE {
+                if width.max(height) <= MAX_QUICK_SIDE {
                     self.files.path = None;
                     self.replace_arena(plan.arena());
                 } else {
                     self.generating = Task::start(ctx, move |_| plan.arena());
                 }
             }
-            Some(Event::Loaded { document, unsaved }) => {
+            Some(FileEvent::Loaded { document, unsaved }) => {
                 self.replace_arena(document);
                 self.revision += u64::from(unsaved);
             }
-            Some(Event::Saved(revision)) => self.saved_revision = revision,
+            Some(FileEvent::Saved(revision)) => self.saved_revision = revision,
 
+            // The user declined a new arena, so the panel goes back to the open arena's settings.
             None if self.settings != self.current.settings
                 && !self.files.is_asking()
                 && !ctx.egui_is_using_pointer() =>

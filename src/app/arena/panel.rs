@@ -3,8 +3,8 @@
 use egui::{DragValue, RichText, Ui};
 
 use super::ArenaTab;
-use super::board::Visibility;
-use crate::app::documents::file_controller::Intent;
+use super::vision::Visibility;
+use crate::app::documents::file_controller::FileIntent;
 use crate::app::widgets::controls;
 use crate::app::widgets::screen::colour;
 use crate::arena::{self, ArenaSettings, Layout, RayStep};
@@ -76,7 +76,7 @@ impl ArenaTab {
         });
         self.settings = self.settings.with_size(size).unwrap_or(self.settings);
         if wanted && self.settings != self.current.settings {
-            self.files.request(Intent::New);
+            self.files.request(FileIntent::New);
         }
     }
 
@@ -90,27 +90,16 @@ impl ArenaTab {
         if let Some((_, missed)) = self.vision.fan {
             let mut quarters = (self.vision.ray_step.degrees() * 4.0) as u8;
             let shown = format!("{}°", self.vision.ray_step.degrees());
-            if controls::slider(
-                ui,
-                "A ray every",
-                shown,
-                &mut quarters,
-                1..=80,
-                "The angle from one ray to the next",
-            )
-            .changed()
-            {
+            let tip = "The angle from one ray to the next";
+            if controls::slider(ui, "A ray every", shown, &mut quarters, 1..=80, tip).changed() {
                 self.vision.ray_step = RayStep::new(f64::from(quarters) / 4.0).unwrap_or_default();
             }
-            controls::swatch(
-                ui,
-                colour(crate::map::theme::arena::MISSED),
-                &format!("Squares that the rays miss: {}", grouped(missed as i64)),
-            );
+            let name = format!("Squares that the rays miss: {}", grouped(missed as i64));
+            controls::swatch(ui, colour(crate::map::theme::arena::MISSED), &name);
         }
         ui.checkbox(&mut self.reveal, "Reveal the arena")
             .on_hover_text("Show what is out of sight too, dimly (V)");
-        ui.checkbox(&mut self.remember, "Remember walls")
+        ui.checkbox(&mut self.remembers_walls, "Remember walls")
             .on_hover_text("Walls seen earlier stay, dimly");
         let mut either = self.game.pair == PairRule::Either;
         ui.checkbox(&mut either, "One corner blocks").on_hover_text(
@@ -126,18 +115,13 @@ impl ArenaTab {
     pub(super) fn show_status(&mut self, ui: &mut Ui) {
         let [width, height] = self.game.walls.size();
         ui.weak(format!("Turn {}   ·   {width} × {height} squares", self.game.turn));
-        let hint = || {
-            RichText::new(if self.game.robots.is_empty() {
-                "No robot has room to start here. Take down some walls (B), and restart."
-            } else {
-                "Disable every robot before one reaches you"
-            })
-            .weak()
+        let hint = if self.game.robots.is_empty() {
+            "No robot has room to start here. Take down some walls (B), and restart."
+        } else {
+            "Disable every robot before one reaches you"
         };
-        controls::status_text(
-            ui,
-            self.pointed.map_or_else(hint, |square| RichText::new(self.describe(square))),
-        );
+        let description = self.pointed.map(|square| RichText::new(self.describe(square)));
+        controls::status_text(ui, description.unwrap_or_else(|| RichText::new(hint).weak()));
     }
 
     fn describe(&self, square: Square) -> String {

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, Pos2};
 use egui_kittest::kittest::Queryable;
 
-use super::board::{Visibility, centre, square_at};
+use super::squares::{centre, square_at};
 use super::*;
 use crate::app::testing::driver::{Driver, click, drive, keys, press_at, wait_until};
 use crate::app::{Launch, TabKind};
@@ -111,7 +111,7 @@ fn the_ray_fan_counts_the_squares_that_it_misses() {
 }
 
 #[test]
-fn the_arena_s_steps_lie_in_the_same_places_on_azerty_and_qwertz() {
+fn step_keys_have_the_same_positions_on_azerty_and_qwertz() {
     let rows = ".......#.\n".repeat(3) + "...P...#R\n" + &".......#.\n".repeat(3);
     let mut driver = opened(&rows, &tempfile::tempdir().unwrap());
     let presses = [

@@ -1,17 +1,25 @@
-//! What the player sees now, by either method, and has seen before.
+//! The player's field of view, found exactly or with a fan of rays, and the squares seen earlier.
 
 use crate::arena::{Game, RayFan, RayStep, exact_field};
 use crate::sight::{Square, SquareField};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Visibility {
+    Lit,
+    /// Out of sight, but remembered or revealed.
+    Dim,
+    Hidden,
+}
 
 pub(super) struct Vision {
     pub use_rays: bool,
     pub ray_step: RayStep,
     exact: SquareField,
-    /// With rays: the fan, and how many squares it misses.
+    /// If rays are in use, the fan and the number of visible squares that it misses.
     pub fan: Option<(RayFan, usize)>,
-    /// All that has been in sight since the game began.
+    /// Every square that has been in sight since the game began.
     pub explored: SquareField,
-    /// Counts the times that any of this has changed.
+    /// Counts the updates, for caches of the drawn arena.
     pub revision: u64,
 }
 
@@ -36,12 +44,8 @@ impl Vision {
     }
 
     pub fn update(&mut self, game: &Game) {
-        self.exact = exact_field(
-            &game.obstacles,
-            game.player,
-            game.robots.iter().map(|robot| robot.at),
-            game.pair,
-        );
+        let robots = game.robots.iter().map(|robot| robot.at);
+        self.exact = exact_field(&game.obstacles, game.player, robots, game.pair);
         self.fan = self.use_rays.then(|| {
             let fan = RayFan::cast(&game.obstacles, game.player, self.ray_step, game.pair);
             let missed = self.exact.count_outside(&fan.seen);
@@ -55,7 +59,7 @@ impl Vision {
         self.fan.as_ref().map_or(&self.exact, |(fan, _)| &fan.seen).contains(square)
     }
 
-    /// Whether exact sight has a square that the rays do not.
+    /// Whether the square is visible by the exact method, but missed by the rays.
     pub fn misses(&self, square: Square) -> bool {
         self.exact.contains(square) && !self.shows(square)
     }

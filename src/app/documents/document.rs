@@ -1,4 +1,4 @@
-//! What a tab keeps in a file.
+//! The trait for a tab's savable content, and detection of outside changes to its file.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -9,19 +9,19 @@ use crate::io::atomic_file::{AtomicFile, WriteError};
 use crate::io::text_file::ReadError;
 
 pub(crate) trait Document: Clone + Send + 'static {
-    /// What people call it.
+    /// The word for this kind of document in dialogs and file names, such as "world".
     const NOUN: &'static str;
     const EXTENSION: &'static str;
 
-    /// The document, and perhaps a warning.
+    /// Reads a document, and returns it with an optional warning.
     fn load(path: &Path) -> Result<(Self, Option<String>), ReadError>;
 
-    /// Whether the file that it was read from has content that saving would not write back.
+    /// Whether the document's file has content that this version does not understand, and would drop on saving.
     fn has_unknown_content(&self) -> bool {
         false
     }
 
-    /// The contents of its file. Paths in it are relative to `folder`.
+    /// Serialises the document. Paths inside it are written relative to `folder`.
     fn bytes(&self, folder: &Path) -> std::io::Result<Vec<u8>>;
 }
 
@@ -48,20 +48,20 @@ impl FileStamp {
     }
 }
 
-/// A document's own file.
+/// The file that a document was opened from or saved to.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct SourceFile {
     pub path: PathBuf,
-    /// As of the last time that the document was read from it or written to it, if that is known.
+    /// The file's stamp when the document was last read or written, if known.
     pub stamp: Option<FileStamp>,
 }
 
 impl SourceFile {
-    pub fn as_it_is_now(path: PathBuf) -> Self {
+    pub fn stamped_now(path: PathBuf) -> Self {
         Self { stamp: FileStamp::of(&path), path }
     }
 
-    /// Whether saving to it could lose a change that something else has made.
+    /// Whether saving to this file could overwrite a change made by another program.
     pub fn may_have_changed(&self) -> bool {
         FileStamp::of(&self.path).is_some_and(|now| Some(now) != self.stamp)
     }

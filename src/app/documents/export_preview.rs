@@ -9,10 +9,10 @@ use crate::export::job::{Format, Preview, Request};
 use crate::io::progress::Progress;
 use crate::people::Audience;
 
-/// In points.
+/// Height of the preview, in points.
 const HEIGHT: f32 = 196.0;
-/// It is drawn this many times larger than it is shown, so that its fine lines blend.
-const SHARPNESS: f32 = 1.5;
+/// The preview is rendered this many times larger than it is shown, so that fine lines are smoothed.
+const SUPERSAMPLING: f32 = 1.5;
 
 #[derive(Default)]
 pub(super) struct ExportPreview {
@@ -23,7 +23,8 @@ pub(super) struct ExportPreview {
 }
 
 impl ExportPreview {
-    /// `work` is given the most pixels that the picture may have each way. Returns why the sheet cannot be made, if that is known.
+    /// Shows the preview, and redraws it in the background when the request changes. `work` gets the picture's
+    /// maximum side in pixels. Returns the error if the sheet cannot be made.
     pub fn show<W>(
         &mut self,
         ui: &mut Ui,
@@ -39,11 +40,11 @@ impl ExportPreview {
         if self.audience != audience {
             *self = Self { audience, ..Self::default() };
         }
-        let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
-        let (key, most_px) =
-            ((format, request.clone()), (room.width() * ui.pixels_per_point() * SHARPNESS) as u32);
+        let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+        let key = (format, request.clone());
+        let max_px = (frame.width() * ui.pixels_per_point() * SUPERSAMPLING) as u32;
         let is_fresh = self.task.update(Schedule::Background(ui.ctx()), key.clone(), |_| {
-            let work = work(most_px);
+            let work = work(max_px);
             move |_, progress| match work(progress) {
                 Err(ExportError::Cancelled) => None,
                 outcome => Some(outcome.map_err(|error| error.to_string())),
@@ -51,7 +52,7 @@ impl ExportPreview {
         });
         self.texture.take_if(|_| is_fresh);
         let is_current = self.task.value_for(&key).is_some();
-        ui.painter().rect_filled(room, 4, theme::BACKING);
+        ui.painter().rect_filled(frame, 4, theme::BACKING);
         match self.task.value() {
             Some(Ok(preview)) => {
                 let texture = self.texture.get_or_insert_with(|| {
@@ -61,23 +62,18 @@ impl ExportPreview {
                     ui.ctx().load_texture("preview", image, TextureOptions::LINEAR)
                 });
                 let size = texture.resolution_vec2()
-                    * (room.shrink(4.0).size() / texture.resolution_vec2()).min_elem();
-                let sheet = Rect::from_center_size(room.center(), size);
+                    * (frame.shrink(4.0).size() / texture.resolution_vec2()).min_elem();
+                let sheet = Rect::from_center_size(frame.center(), size);
                 let tint = egui::Color32::WHITE.gamma_multiply(if is_current { 1.0 } else { 0.45 });
                 egui::Image::new(&*texture).tint(tint).paint_at(ui, sheet);
-                for &share in &preview.cuts[0] {
-                    ui.painter().vline(
-                        egui::lerp(sheet.x_range(), share as f32),
-                        sheet.y_range(),
-                        (1.0, theme::FAILURE),
-                    );
+                let page_edge = (1.0, theme::FAILURE);
+                for &fraction in &preview.cuts[0] {
+                    let x = egui::lerp(sheet.x_range(), fraction as f32);
+                    ui.painter().vline(x, sheet.y_range(), page_edge);
                 }
-                for &share in &preview.cuts[1] {
-                    ui.painter().hline(
-                        sheet.x_range(),
-                        egui::lerp(sheet.y_range(), share as f32),
-                        (1.0, theme::FAILURE),
-                    );
+                for &fraction in &preview.cuts[1] {
+                    let y = egui::lerp(sheet.y_range(), fraction as f32);
+                    ui.painter().hline(sheet.x_range(), y, page_edge);
                 }
                 if is_current {
                     ui.label(&preview.summary);
@@ -87,14 +83,10 @@ impl ExportPreview {
             Some(Err(error)) if is_current => return Some(error.clone()),
             _ => {}
         }
-        controls::hint(
-            ui,
-            if self.task.has_failed() {
-                "The preview could not be drawn."
-            } else {
-                "Drawing the preview…"
-            },
-        );
+        match self.task.has_failed() {
+            true => controls::hint(ui, "The preview could not be drawn."),
+            false => controls::hint(ui, "Drawing the preview…"),
+        }
         None
     }
 }

@@ -1,4 +1,4 @@
-//! What every export from the window goes through: its options, then the file, then progress with a way to cancel.
+//! The steps of an export from the window: options, choosing the file, and progress with a Cancel button.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -6,11 +6,12 @@ use std::time::Duration;
 use egui::{Context, Ui};
 
 use super::export_preview::ExportPreview;
-use super::file_picker::{Answer, FilePicker};
+use super::file_picker::FilePicker;
 use super::replace_prompt::ReplacePrompt;
 use crate::ValueError;
 use crate::app::tasks::Task;
 use crate::app::widgets::notice::Notice;
+use crate::app::widgets::question::Answer;
 use crate::app::widgets::{controls, theme};
 use crate::export::ExportError;
 use crate::export::job::{Format, Preview, Request};
@@ -21,7 +22,8 @@ use crate::map::sheet::Paper;
 use crate::people::Audience;
 use crate::value::words::{amount, sentence};
 
-type Outcome = Result<Option<String>, ExportError>;
+/// A finished export's optional remark for the user, or its error.
+type ExportOutcome = Result<Option<String>, ExportError>;
 
 const FORMATS: [(Format, &str, &str); 8] = [
     (Format::Pdf, "PDF", "A hex sheet, a wall map or a fold-up globe to print"),
@@ -51,28 +53,28 @@ const PAPERS: [(Paper, &str, &str); 6] = [
     (Paper::A0, "A0", "841 × 1189 mm"),
 ];
 
-pub(crate) struct Exporting {
+pub(crate) struct ExportFlow {
     pub open: bool,
     pub format: Format,
     pub request: Request,
     pub audience: Audience,
-    /// What heads a sheet that is given no title.
+    /// The title for a sheet if the user types none.
     pub name: Option<String>,
     /// The files that the export is made from, which it must not replace without asking.
     pub inputs: Vec<PathBuf>,
     /// The file that was last chosen, whose folder is offered again.
     path: PathBuf,
-    /// Why the last try failed.
+    /// The error message of the last export.
     failure: Option<String>,
     preview: ExportPreview,
-    /// Why the sheet that it shows cannot be made.
-    refusal: Option<String>,
+    /// Why the previewed sheet cannot be made.
+    preview_error: Option<String>,
     picker: Option<FilePicker>,
     prompt: Option<ReplacePrompt>,
-    task: Task<Outcome>,
+    task: Task<ExportOutcome>,
 }
 
-impl Exporting {
+impl ExportFlow {
     /// `name` is the file name that is suggested first.
     pub fn new(name: &str, format: Format) -> Self {
         Self {
@@ -84,7 +86,7 @@ impl Exporting {
             path: name.into(),
             failure: None,
             preview: ExportPreview::default(),
-            refusal: None,
+            preview_error: None,
             picker: None,
             prompt: None,
             inputs: Vec::new(),
@@ -92,8 +94,9 @@ impl Exporting {
         }
     }
 
-    /// Moves on by one frame. `options` fills the dialog and says what size to expect. Returns a file that
-    /// has been chosen, for the caller to [`start`](Self::start) on.
+    /// Shows the current step. `options` fills the options dialog, and returns a description of the output and
+    /// its estimated bytes. Returns the path once it is confirmed, for the caller to pass to
+    /// [`start`](Self::start).
     pub fn show(
         &mut self,
         ctx: &Context,
@@ -102,11 +105,10 @@ impl Exporting {
         options: impl FnOnce(&mut Ui, &mut Self) -> Result<(String, u64), ValueError>,
     ) -> Option<PathBuf> {
         match self.task.take() {
-            Some(Ok(Ok(remark))) => notice.tell(format!(
-                "Exported {}{}",
-                self.path.display(),
-                remark.map(|remark| format!(": {remark}")).unwrap_or_default()
-            )),
+            Some(Ok(Ok(remark))) => {
+                let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
+                notice.tell(format!("Exported {}{remark}", self.path.display()));
+            }
             Some(Ok(Err(ExportError::Cancelled))) => {
                 notice.tell("The export was cancelled, and nothing was written.")
             }
@@ -121,13 +123,13 @@ impl Exporting {
                 Answer::Waiting => return None,
                 Answer::Chosen(path) => {
                     self.path.clone_from(&path);
-                    let inputs = self.inputs.clone();
+                    let (inputs, has_texture) = (self.inputs.clone(), self.request.has_texture);
                     self.prompt = Some(ReplacePrompt::new(
                         ctx,
                         path,
                         OutputKind::Export,
                         inputs,
-                        self.request.has_texture,
+                        has_texture,
                     ));
                 }
                 Answer::Cancelled => {}
@@ -162,7 +164,7 @@ impl Exporting {
     pub fn start(
         &mut self,
         ctx: &Context,
-        work: Result<impl FnOnce(&Progress) -> Outcome + Send + 'static, ValueError>,
+        work: Result<impl FnOnce(&Progress) -> ExportOutcome + Send + 'static, ValueError>,
     ) {
         match work {
             Ok(work) => {
@@ -179,7 +181,7 @@ impl Exporting {
         self.failure = Some(sentence(error));
     }
 
-    /// Offers the first `count` formats, of which the first three are for any map.
+    /// Shows buttons for the first `count` formats. Only the first three (PDF, SVG, PNG) suit a Panzer map.
     pub fn format_choice(&mut self, ui: &mut Ui, count: usize) {
         for row in FORMATS[..count].chunks(4) {
             controls::choice(ui, &mut self.format, row);
@@ -192,29 +194,24 @@ impl Exporting {
         request
     }
 
-    /// `work` is given the format, the request, and the most pixels that the preview may have each way.
+    /// Shows the sheet's preview. `work` gets the format, the request, and the preview's maximum side in
+    /// pixels.
     pub fn show_preview<W>(&mut self, ui: &mut Ui, work: impl FnOnce(Format, Request, u32) -> W)
     where
         W: FnOnce(&Progress) -> Result<Preview, ExportError> + Send + 'static,
     {
         let (format, request) = (self.format, &self.titled_request());
-        self.refusal = self.preview.show(ui, format, request, self.audience, |most_px| {
-            work(format, request.clone(), most_px)
+        self.preview_error = self.preview.show(ui, format, request, self.audience, |max_px| {
+            work(format, request.clone(), max_px)
         });
     }
 
-    /// The options of a sheet, or of a picture of regular hexes.
+    /// Shows the paper, hex size and title controls, or only the hex size for a PNG of regular hexes.
     pub fn sheet_options(&mut self, ui: &mut Ui) {
         let Request { hex_px, setup, projection, .. } = &mut self.request;
         if self.format == Format::Png && projection.is_none() {
-            controls::slider(
-                ui,
-                "Hex size",
-                format!("{hex_px} pixels"),
-                hex_px,
-                16..=300,
-                "From a hex's top to its bottom",
-            );
+            let (shown, tip) = (format!("{hex_px} pixels"), "From a hex's top to its bottom");
+            controls::slider(ui, "Hex size", shown, hex_px, 16..=300, tip);
             return;
         }
         controls::choice(ui, &mut setup.paper, &PAPERS);
@@ -231,22 +228,17 @@ impl Exporting {
     }
 
     fn footer(&mut self, ui: &mut Ui, expected: Result<(String, u64), ValueError>) {
-        let expected = match self.refusal.take() {
-            Some(refusal) => Err(refusal),
+        let expected = match self.preview_error.take() {
+            Some(preview_error) => Err(preview_error),
             None => expected.map_err(|error| error.to_string()),
         };
         match &expected {
-            Ok((what, bytes)) => controls::hint(
-                ui,
-                format!(
-                    "{what}: about {} MB",
-                    if *bytes < 9_950_000 {
-                        format!("{:.1}", (*bytes as f64 / 1e6).max(0.1))
-                    } else {
-                        amount(*bytes as f64 / 1e6)
-                    }
-                ),
-            ),
+            Ok((what, bytes)) => {
+                let mb = *bytes as f64 / 1e6;
+                let mb =
+                    if *bytes < 9_950_000 { format!("{:.1}", mb.max(0.1)) } else { amount(mb) };
+                controls::hint(ui, format!("{what}: about {mb} MB"));
+            }
             Err(error) => controls::complaint(ui, error),
         }
         if let Some(failure) = &self.failure {
@@ -258,12 +250,8 @@ impl Exporting {
                 .on_hover_text("Pick where to write it (Enter)");
             if button.clicked() || (expected.is_ok() && controls::entered(ui)) {
                 let extension = self.format.extension();
-                self.picker = Some(FilePicker::save(
-                    ui.ctx(),
-                    "Export to",
-                    &suggestion(&self.path, self.audience, extension),
-                    extension,
-                ));
+                let path = suggestion(&self.path, self.audience, extension);
+                self.picker = Some(FilePicker::save(ui.ctx(), "Export to", &path, extension));
             }
             self.open &= !ui.button("Cancel").clicked();
         });
@@ -271,13 +259,13 @@ impl Exporting {
 }
 
 /// Closing the window in mid-export must not leave the temporary file behind.
-impl Drop for Exporting {
+impl Drop for ExportFlow {
     fn drop(&mut self) {
         self.task.stop();
     }
 }
 
-fn show_progress(ctx: &Context, task: &mut Task<Outcome>, path: &Path) {
+fn show_progress(ctx: &Context, task: &mut Task<ExportOutcome>, path: &Path) {
     // A stray click outside the dialog does not throw away a long export.
     let escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
     let (cancelled, _) = controls::dialog(ctx, "Exporting", 340.0, |ui| {
@@ -295,13 +283,13 @@ fn show_progress(ctx: &Context, task: &mut Task<Outcome>, path: &Path) {
     ctx.request_repaint_after(Duration::from_millis(150));
 }
 
-/// The last export's path, but never the same for the players' copy as for the game master's.
+/// The path to suggest: the last export's, with `-players` added only for the players' copy.
 fn suggestion(last: &Path, audience: Audience, extension: &str) -> PathBuf {
     const ENDING: &str = "-players";
     let stem = last.file_stem().unwrap_or_default().to_string_lossy();
-    let (own, ending) =
-        (stem.trim_end_matches(ENDING), if audience.is_players() { ENDING } else { "" });
-    last.with_file_name(format!("{own}{ending}.{extension}"))
+    let stem = stem.trim_end_matches(ENDING);
+    let ending = if audience.is_players() { ENDING } else { "" };
+    last.with_file_name(format!("{stem}{ending}.{extension}"))
 }
 
 #[cfg(test)]
@@ -310,9 +298,12 @@ mod tests {
 
     #[test]
     fn the_players_copy_is_offered_a_name_of_its_own() {
-        let theirs = suggestion(Path::new("maps/vale.2.pdf"), Audience::Players, "svg");
-        assert_eq!(theirs, Path::new("maps/vale.2-players.svg"));
-        assert_eq!(suggestion(&theirs, Audience::Players, "svg"), theirs);
-        assert_eq!(suggestion(&theirs, Audience::GameMaster, "pdf"), Path::new("maps/vale.2.pdf"));
+        let players_copy = suggestion(Path::new("maps/vale.2.pdf"), Audience::Players, "svg");
+        assert_eq!(players_copy, Path::new("maps/vale.2-players.svg"));
+        assert_eq!(suggestion(&players_copy, Audience::Players, "svg"), players_copy);
+        assert_eq!(
+            suggestion(&players_copy, Audience::GameMaster, "pdf"),
+            Path::new("maps/vale.2.pdf")
+        );
     }
 }

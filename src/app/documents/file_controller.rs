@@ -5,34 +5,34 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Key, Ui};
 
 use super::document::{Document, FileStamp, SourceFile, write};
-use super::file_picker::{Answer, FilePicker};
+use super::file_picker::FilePicker;
 use super::recovery::{Recovery, RecoveryFile};
 use super::replace_prompt::ReplacePrompt;
 use crate::app::tasks::Task;
-use crate::app::widgets::controls;
-use crate::app::widgets::keyboard;
 use crate::app::widgets::notice::Notice;
+use crate::app::widgets::question::{self, Answer};
+use crate::app::widgets::{controls, keyboard};
 use crate::export::overwrite::OutputKind;
 use crate::io::atomic_file::WriteError;
 use crate::io::paths::{file_name, is_same_file};
 use crate::io::text_file::ReadError;
 
-/// What would replace the open document.
-pub(crate) enum Intent {
+/// A user action that would replace or close the open document.
+pub(crate) enum FileIntent {
     New,
     Open,
     OpenPath(PathBuf),
     Close,
 }
 
-pub(crate) enum Event<D> {
-    /// The user may now be asked what the new one should be.
+pub(crate) enum FileEvent<D> {
+    /// The old document is saved or discarded, and the tab should create a new one.
     New,
     Loaded {
         document: D,
         unsaved: bool,
     },
-    /// With the revision that was written.
+    /// This revision of the document has been written.
     Saved(u64),
 }
 
@@ -42,13 +42,13 @@ enum SaveCommand {
 }
 
 /// The dialog that is open, or the work that is under way.
-enum Activity<D> {
+enum FileActivity<D> {
     Idle,
     PickingToOpen(FilePicker),
     PickingToSave(FilePicker),
     ConfirmingReplace(ReplacePrompt),
     Loading {
-        task: Task<Result<Opened<D>, ReadError>>,
+        task: Task<Result<LoadedDocument<D>, ReadError>>,
         /// The recovery copy, if that is what is being read.
         recovered: Option<RecoveryFile>,
     },
@@ -59,24 +59,24 @@ enum Activity<D> {
 }
 
 pub(crate) struct FileController<D: Document> {
-    /// The user has agreed to close the window.
+    /// Set once the user has agreed to close the window.
     pub closed: bool,
     pub path: Option<PathBuf>,
-    /// That file, as of the last time that this document was read from it or written to it.
+    /// The stamp of the file at `path` when this document was last read or written.
     stamp: Option<FileStamp>,
     /// Whether this document has been saved since it was opened.
     has_saved: bool,
     recovery: Recovery<D>,
-    /// Work that a crash left, until the user has said what becomes of it.
+    /// A recovery copy left by a crash, until the user recovers or discards it.
     orphan: Option<RecoveryFile>,
-    /// It waits until the document is saved or given up.
-    intent: Option<Intent>,
-    /// It waits for [`show`](Self::show), which has the document.
+    /// The action that waits until the document is saved or discarded.
+    intent: Option<FileIntent>,
+    /// A save that waits for [`show`](Self::show), which has access to the document.
     save_command: Option<SaveCommand>,
-    activity: Activity<D>,
+    activity: FileActivity<D>,
 }
 
-struct Opened<D> {
+struct LoadedDocument<D> {
     source: SourceFile,
     document: D,
     warning: Option<String>,
@@ -94,7 +94,7 @@ impl<D: Document> FileController<D> {
             recovery,
             intent: None,
             save_command: None,
-            activity: Activity::Idle,
+            activity: FileActivity::Idle,
         }
     }
 
@@ -117,7 +117,7 @@ impl<D: Document> FileController<D> {
         !self.is_busy()
     }
 
-    /// Whether something that would replace the document is still being asked about.
+    /// Whether an [`FileIntent`] is waiting for the user's answer or for a save.
     pub fn is_asking(&self) -> bool {
         self.intent.is_some()
     }
@@ -126,19 +126,20 @@ impl<D: Document> FileController<D> {
         self.path.as_deref().map(file_name)
     }
 
-    pub fn request(&mut self, intent: Intent) {
+    pub fn request(&mut self, intent: FileIntent) {
         self.intent = Some(intent);
-        match std::mem::replace(&mut self.activity, Activity::Idle) {
-            saving @ Activity::Saving { .. } => self.activity = saving,
-            Activity::Loading { recovered: Some(orphan), .. } => self.orphan = Some(orphan),
+        match std::mem::replace(&mut self.activity, FileActivity::Idle) {
+            saving @ FileActivity::Saving { .. } => self.activity = saving,
+            FileActivity::Loading { recovered: Some(orphan), .. } => self.orphan = Some(orphan),
             _ => {}
         }
     }
 
-    /// Returns whether nothing needs asking. If something does, [`closed`](Self::closed) may follow.
+    /// Returns true if the tab may close at once. Otherwise asks the user, and sets [`closed`](Self::closed) if
+    /// they agree.
     pub fn request_close(&mut self, unsaved: bool) -> bool {
         if unsaved {
-            self.request(Intent::Close);
+            self.request(FileIntent::Close);
         }
         !unsaved
     }
@@ -146,19 +147,23 @@ impl<D: Document> FileController<D> {
     fn save_as(&mut self, ctx: &Context) {
         let suggestion =
             self.path.clone().unwrap_or_else(|| D::NOUN.into()).with_extension(D::EXTENSION);
-        self.activity =
-            Activity::PickingToSave(FilePicker::save(ctx, "Save as", &suggestion, D::EXTENSION));
+        self.activity = FileActivity::PickingToSave(FilePicker::save(
+            ctx,
+            "Save as",
+            &suggestion,
+            D::EXTENSION,
+        ));
     }
 
     pub fn take_keys(&mut self, ctx: &Context) {
         if !keyboard::dialog_has_keys(ctx)
-            && let Some(press) = keyboard::commanded_anywhere(ctx, Key::S)
+            && let Some(press) = keyboard::ctrl_pressed_anywhere(ctx, Key::S)
         {
             self.save_command =
                 Some(if press.has_shift { SaveCommand::SaveAs } else { SaveCommand::Save });
         }
-        for (key, intent) in [(Key::N, Intent::New), (Key::O, Intent::Open)] {
-            if keyboard::commanded(ctx, key) {
+        for (key, intent) in [(Key::N, FileIntent::New), (Key::O, FileIntent::Open)] {
+            if keyboard::ctrl_pressed(ctx, key) {
                 self.request(intent);
             }
         }
@@ -172,15 +177,15 @@ impl<D: Document> FileController<D> {
             ("Save as", "Save under another name (Ctrl+Shift+S)"),
         ];
         match controls::buttons(ui, &buttons) {
-            Some(0) => self.request(Intent::New),
-            Some(1) => self.request(Intent::Open),
+            Some(0) => self.request(FileIntent::New),
+            Some(1) => self.request(FileIntent::Open),
             Some(2) => self.save_command = Some(SaveCommand::Save),
             Some(_) => self.save_command = Some(SaveCommand::SaveAs),
             None => {}
         }
     }
 
-    /// Moves things on by one frame.
+    /// Runs one frame of the file dialogs, background reading and writing, and crash recovery.
     pub fn show(
         &mut self,
         ctx: &Context,
@@ -188,7 +193,7 @@ impl<D: Document> FileController<D> {
         revision: u64,
         unsaved: bool,
         notice: &mut Notice,
-    ) -> Option<Event<D>> {
+    ) -> Option<FileEvent<D>> {
         let source = self.source();
         if let Some(failure) =
             self.recovery.update(ctx, unsaved.then_some((document, revision)), source)
@@ -202,22 +207,24 @@ impl<D: Document> FileController<D> {
             self.run_save_command(ctx, document, revision, notice);
         }
         let answer = match &mut self.activity {
-            Activity::Idle => return self.run_intent(ctx, unsaved),
-            Activity::Loading { .. } => return self.poll_loading(ctx, notice),
-            Activity::Saving { .. } => return self.poll_saving(ctx, notice),
-            Activity::PickingToOpen(picker) | Activity::PickingToSave(picker) => picker.show(ctx),
-            Activity::ConfirmingReplace(prompt) => prompt.show(ctx),
+            FileActivity::Idle => return self.run_intent(ctx, unsaved),
+            FileActivity::Loading { .. } => return self.poll_loading(ctx, notice),
+            FileActivity::Saving { .. } => return self.poll_saving(ctx, notice),
+            FileActivity::PickingToOpen(picker) | FileActivity::PickingToSave(picker) => {
+                picker.show(ctx)
+            }
+            FileActivity::ConfirmingReplace(prompt) => prompt.show(ctx),
         };
         match (answer, &self.activity) {
             (Answer::Waiting, _) => {}
             (Answer::Cancelled, _) => {
-                self.activity = Activity::Idle;
+                self.activity = FileActivity::Idle;
                 self.intent = None;
             }
-            (Answer::Chosen(path), Activity::PickingToOpen(_)) => {
+            (Answer::Chosen(path), FileActivity::PickingToOpen(_)) => {
                 self.start_loading(ctx, path, None)
             }
-            (Answer::Chosen(path), Activity::PickingToSave(_))
+            (Answer::Chosen(path), FileActivity::PickingToSave(_))
                 if !self.is_own_unchanged_file(&path) || self.would_drop_content(document) =>
             {
                 self.confirm_replace(ctx, path)
@@ -228,11 +235,12 @@ impl<D: Document> FileController<D> {
     }
 
     fn is_busy(&self) -> bool {
-        matches!(self.activity, Activity::Loading { .. } | Activity::Saving { .. })
+        matches!(self.activity, FileActivity::Loading { .. } | FileActivity::Saving { .. })
     }
 
     fn is_own_unchanged_file(&self, path: &Path) -> bool {
-        self.source().is_some_and(|own| is_same_file(&own.path, path) && !own.may_have_changed())
+        self.source()
+            .is_some_and(|source| is_same_file(&source.path, path) && !source.may_have_changed())
     }
 
     /// Whether saving over the document's own file would lose what another program added to it.
@@ -242,7 +250,7 @@ impl<D: Document> FileController<D> {
 
     fn confirm_replace(&mut self, ctx: &Context, path: PathBuf) {
         let prompt = ReplacePrompt::new(ctx, path, OutputKind::Document, Vec::new(), false);
-        self.activity = Activity::ConfirmingReplace(prompt);
+        self.activity = FileActivity::ConfirmingReplace(prompt);
     }
 
     fn run_save_command(
@@ -272,24 +280,24 @@ impl<D: Document> FileController<D> {
         }
     }
 
-    fn run_intent(&mut self, ctx: &Context, unsaved: bool) -> Option<Event<D>> {
+    fn run_intent(&mut self, ctx: &Context, unsaved: bool) -> Option<FileEvent<D>> {
         if self.intent.is_none() || (unsaved && !self.ask_to_discard(ctx)) {
             return None;
         }
         ctx.request_repaint();
         match self.intent.take()? {
-            Intent::New => return Some(Event::New),
-            Intent::Close => self.closed = true,
-            Intent::OpenPath(path) => self.start_loading(ctx, path, None),
-            Intent::Open => {
+            FileIntent::New => return Some(FileEvent::New),
+            FileIntent::Close => self.closed = true,
+            FileIntent::OpenPath(path) => self.start_loading(ctx, path, None),
+            FileIntent::Open => {
                 let picker = FilePicker::open(ctx, "Open a file", self.path.as_deref());
-                self.activity = Activity::PickingToOpen(picker);
+                self.activity = FileActivity::PickingToOpen(picker);
             }
         }
         None
     }
 
-    /// The window is closing, and any unsaved work has been given up.
+    /// Deletes the recovery copy. Call it when the window closes with the user's agreement.
     pub fn end(&mut self) {
         self.recovery.clear();
     }
@@ -309,8 +317,7 @@ impl<D: Document> FileController<D> {
                 "hexorb did not close properly, and left {name} with changes that were not saved."
             ));
             controls::button_row(ui, |ui| {
-                let recover =
-                    ui.add(controls::main_button("Recover")).clicked() || controls::entered(ui);
+                let recover = question::main_button_pressed(ui, "Recover");
                 (ui.button("Discard it").clicked() || recover).then_some(recover)
             })
         });
@@ -320,22 +327,20 @@ impl<D: Document> FileController<D> {
             match answer {
                 Some(true) => self.start_loading(ctx, orphan.path.clone(), Some(orphan)),
                 Some(false) => orphan.discard(),
-                // One that is only dismissed is offered again next time.
+                // If the dialog is only dismissed, the copy is offered again at the next start.
                 None => {}
             }
         }
     }
 
     fn ask_to_discard(&mut self, ctx: &Context) -> bool {
-        // Two tabs may ask at once, and a dialog is known by its title.
+        // Two tabs may ask at once, and a dialog's id is its title, so the title names the document.
         let title = format!("Save your changes to the {}?", D::NOUN);
         let (discard, dismissed) = controls::dialog(ctx, &title, 360.0, |ui| {
-            ui.label(format!(
-                "{} has changes that are not saved.",
-                self.name().unwrap_or_else(|| format!("This {}", D::NOUN))
-            ));
+            let name = self.name().unwrap_or_else(|| format!("This {}", D::NOUN));
+            ui.label(format!("{name} has changes that are not saved."));
             controls::button_row(ui, |ui| {
-                if ui.add(controls::main_button("Save them")).clicked() || controls::entered(ui) {
+                if question::main_button_pressed(ui, "Save them") {
                     self.save_command = Some(SaveCommand::Save);
                     ctx.request_repaint();
                 }
@@ -354,22 +359,22 @@ impl<D: Document> FileController<D> {
     fn start_saving(&mut self, ctx: &Context, path: PathBuf, document: &D, revision: u64) {
         let document = document.clone();
         let task = Task::start(ctx, move |_| {
-            write(&document, &path).map(|()| SourceFile::as_it_is_now(path))
+            write(&document, &path).map(|()| SourceFile::stamped_now(path))
         });
-        self.activity = Activity::Saving { task, revision };
+        self.activity = FileActivity::Saving { task, revision };
     }
 
-    fn poll_saving(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
-        let Activity::Saving { ref mut task, revision } = self.activity else { return None };
+    fn poll_saving(&mut self, ctx: &Context, notice: &mut Notice) -> Option<FileEvent<D>> {
+        let FileActivity::Saving { ref mut task, revision } = self.activity else { return None };
         let outcome = task.take_outcome()?;
-        self.activity = Activity::Idle;
+        self.activity = FileActivity::Idle;
         ctx.request_repaint();
         match outcome {
             Ok(source) => {
                 notice.tell(format!("Saved {}", source.path.display()));
                 self.set_source(Some(source));
                 self.has_saved = true;
-                Some(Event::Saved(revision))
+                Some(FileEvent::Saved(revision))
             }
             Err(error) => {
                 notice.fail(error);
@@ -383,29 +388,31 @@ impl<D: Document> FileController<D> {
         ctx.request_repaint();
         let task = Task::start(ctx, move |_| {
             // The stamp comes first, so that a change during the reading is noticed too.
-            let source = SourceFile::as_it_is_now(path);
-            D::load(&source.path).map(|(document, warning)| Opened { source, document, warning })
+            let source = SourceFile::stamped_now(path);
+            D::load(&source.path).map(|(document, warning)| LoadedDocument {
+                source,
+                document,
+                warning,
+            })
         });
-        self.activity = Activity::Loading { task, recovered };
+        self.activity = FileActivity::Loading { task, recovered };
     }
 
-    fn poll_loading(&mut self, ctx: &Context, notice: &mut Notice) -> Option<Event<D>> {
-        let Activity::Loading { task, recovered } = &mut self.activity else { return None };
+    fn poll_loading(&mut self, ctx: &Context, notice: &mut Notice) -> Option<FileEvent<D>> {
+        let FileActivity::Loading { task, recovered } = &mut self.activity else { return None };
         let Some(outcome) = task.take_outcome() else {
             // The dialog also keeps the document from being edited while it is about to be replaced.
             let (cancelled, dismissed) =
-                controls::dialog(ctx, &format!("Opening the {}", D::NOUN), 220.0, |ui| {
-                    controls::button_row(ui, |ui| ui.button("Cancel").clicked())
-                });
+                question::wait(ctx, &format!("Opening the {}", D::NOUN), 220.0);
             if cancelled || dismissed {
-                self.activity = Activity::Idle;
+                self.activity = FileActivity::Idle;
             }
             return None;
         };
         let recovered = recovered.take();
-        self.activity = Activity::Idle;
+        self.activity = FileActivity::Idle;
         ctx.request_repaint();
-        let Opened { source, document, warning } =
+        let LoadedDocument { source, document, warning } =
             outcome.map_err(|error| notice.fail(error)).ok()?;
         *notice = Notice::default();
         if let Some(warning) = warning {
@@ -419,14 +426,14 @@ impl<D: Document> FileController<D> {
             }
             None => self.set_source(Some(source)),
         }
-        Some(Event::Loaded { document, unsaved })
+        Some(FileEvent::Loaded { document, unsaved })
     }
 }
 
-/// A save that is under way when the window closes is finished.
+/// Waits for a running save, so that closing the window does not lose it.
 impl<D: Document> Drop for FileController<D> {
     fn drop(&mut self) {
-        if let Activity::Saving { task, .. } = &mut self.activity {
+        if let FileActivity::Saving { task, .. } = &mut self.activity {
             task.stop();
         }
     }

@@ -5,22 +5,18 @@ use std::time::{Duration, Instant};
 
 use crate::app::desktop::Desktop;
 use crate::app::tasks::Task;
+use crate::app::widgets::question::{self, Answer};
 use crate::app::widgets::{controls, theme};
 
-/// A missing dialog and a cancelled one give the same answer, but nobody cancels this quickly.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(900);
-
-pub(crate) enum Answer<T = PathBuf> {
-    Waiting,
-    Chosen(T),
-    Cancelled,
-}
+/// A system dialog that returns no file sooner than this is assumed to have failed to open. A cancelled dialog
+/// gives the same answer, but nobody cancels this quickly.
+const MIN_CANCEL_TIME: Duration = Duration::from_millis(900);
 
 pub(crate) struct FilePicker {
     title: &'static str,
-    /// For a file to write: what is added to a name that has none.
+    /// When saving, the extension that is added to a name without one.
     extension: Option<&'static str>,
-    /// The system's dialog while it is open. It gives its answer, and how long it stayed.
+    /// Awaits the system's dialog, and yields the chosen path and how long the dialog was open.
     dialog: Task<(Option<PathBuf>, Duration)>,
     typed: String,
     focused: bool,
@@ -40,13 +36,8 @@ impl FilePicker {
         let dialog = await_dialog(ctx, || {
             dialog.set_file_name(crate::io::paths::file_name(&suggestion)).save_file()
         });
-        Self {
-            title,
-            extension: Some(extension),
-            dialog,
-            typed: suggestion.to_string_lossy().into_owned(),
-            focused: false,
-        }
+        let typed = suggestion.to_string_lossy().into_owned();
+        Self { title, extension: Some(extension), dialog, typed, focused: false }
     }
 
     /// Asks for a file to read, starting in the folder of `beside`.
@@ -54,29 +45,24 @@ impl FilePicker {
         let beside = std::path::absolute(beside.unwrap_or(Path::new("file"))).unwrap_or_default();
         let dialog = await_dialog(ctx, || system_dialog(ctx, title, &beside).pick_file());
         let folder = beside.parent().map(|folder| folder.join("")).unwrap_or_default();
-        Self {
-            title,
-            extension: None,
-            dialog,
-            typed: folder.to_string_lossy().into_owned(),
-            focused: false,
-        }
+        let typed = folder.to_string_lossy().into_owned();
+        Self { title, extension: None, dialog, typed, focused: false }
     }
 
-    pub fn show(&mut self, ctx: &egui::Context) -> Answer {
+    pub fn show(&mut self, ctx: &egui::Context) -> Answer<PathBuf> {
         match self.dialog.take() {
             Some(Ok((Some(path), _))) => {
-                let whole = self.with_extension(path.clone());
-                // The dialog asked about replacing the name as typed, and no other.
-                if whole == path || !whole.exists() {
-                    return Answer::Chosen(whole);
+                let full_path = self.with_extension(path.clone());
+                // The dialog confirmed replacing only the name as typed, not the name with the extension added.
+                if full_path == path || !full_path.exists() {
+                    return Answer::Chosen(full_path);
                 }
-                self.typed = whole.to_string_lossy().into_owned();
+                self.typed = full_path.to_string_lossy().into_owned();
             }
-            Some(Ok((None, open_time))) if open_time > QUICKEST_CANCEL => return Answer::Cancelled,
+            Some(Ok((None, open_time))) if open_time > MIN_CANCEL_TIME => return Answer::Cancelled,
             _ => {}
         }
-        let (answer, dismissed) = controls::dialog(ctx, self.title, 460.0, |ui| {
+        question::ask(ctx, self.title, 460.0, |ui| {
             if !self.dialog.is_running() {
                 return self.path_field(ui);
             }
@@ -85,11 +71,10 @@ impl FilePicker {
                 self.dialog = Task::default();
             }
             Answer::Waiting
-        });
-        if dismissed { Answer::Cancelled } else { answer }
+        })
     }
 
-    fn path_field(&mut self, ui: &mut egui::Ui) -> Answer {
+    fn path_field(&mut self, ui: &mut egui::Ui) -> Answer<PathBuf> {
         // On the field itself, the tooltip would cover the warnings under it.
         let label = ui.label("Path").on_hover_text("The file's folder and name");
         let field = ui.add(
@@ -113,15 +98,10 @@ impl FilePicker {
         }
         controls::button_row(ui, |ui| {
             let named = !self.typed.trim().is_empty() && !is_folder;
-            let button = controls::main_button(if replaces {
-                "Replace"
-            } else if self.extension.is_some() {
-                "Save"
-            } else {
-                "Open"
-            });
+            let verb = if self.extension.is_some() { "Save" } else { "Open" };
+            let button = controls::main_button(if replaces { "Replace" } else { verb });
             let button = ui.add_enabled(named, button);
-            // Enter alone never replaces a file: it goes to the button, and a second one presses that.
+            // One Enter never replaces a file: it focuses the button, and a second Enter presses it.
             if entered && replaces {
                 button.request_focus();
             }
@@ -145,7 +125,7 @@ impl FilePicker {
     }
 }
 
-/// A path as people type or paste it: perhaps in quotes, perhaps from `~`.
+/// Parses a typed or pasted path, which may be in quotes or start with `~`.
 fn typed_path(text: &str) -> PathBuf {
     let path = Path::new(text.trim().trim_matches('"'));
     match (path.strip_prefix("~"), std::env::home_dir()) {

@@ -9,34 +9,34 @@ use crate::io::atomic_file::{AtomicFile, WriteError};
 
 const VERSION: u32 = 2;
 const FILE_NAME: &str = "settings.json";
-const LARGEST_BYTES: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Preferences {
     pub view: RememberedView,
-    /// Saved worlds, the latest first.
+    /// Recently opened or saved world files, the latest first.
     #[serde(default)]
     pub recent: Vec<PathBuf>,
 }
 
-/// What a file of any version gives the next run. Version 1 holds just these fields.
+/// The start-up state read from a settings file of any version. A version 1 file holds exactly these fields.
 #[derive(Debug, Default, PartialEq, Deserialize)]
 pub(crate) struct Restored {
-    /// The last world and view, as flags that the command line's own may replace one by one.
+    /// The last world and view as command-line flags, so that the user's flags can override them one by one.
     pub flags: Vec<Flag>,
     #[serde(default)]
     pub recent: Vec<PathBuf>,
 }
 
 #[derive(Serialize)]
-struct File<'a> {
+struct PreferencesFile<'a> {
     version: u32,
     #[serde(flatten)]
     preferences: &'a Preferences,
 }
 
 #[derive(Deserialize)]
-struct Header {
+struct VersionHeader {
     version: u32,
 }
 
@@ -49,11 +49,11 @@ pub(crate) fn folder() -> Option<PathBuf> {
 }
 
 impl Restored {
-    /// A file that cannot be used is set aside, with a warning.
+    /// Reads the settings file in `folder`. An unusable file is renamed, and gives the defaults and a warning.
     pub fn load(folder: &Path) -> (Self, Option<String>) {
         let path = folder.join(FILE_NAME);
         let Ok(found) = path.metadata() else { return Default::default() };
-        let bytes = (found.is_file() && found.len() <= LARGEST_BYTES)
+        let bytes = (found.is_file() && found.len() <= MAX_FILE_BYTES)
             .then(|| std::fs::read(&path).ok())
             .flatten();
         match Self::parse(&bytes.unwrap_or_default()) {
@@ -64,7 +64,7 @@ impl Restored {
 
     pub fn parse(bytes: &[u8]) -> Option<Self> {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        match serde_json::from_slice::<Header>(bytes).ok()?.version {
+        match serde_json::from_slice::<VersionHeader>(bytes).ok()?.version {
             1 => serde_json::from_slice(bytes).ok(),
             VERSION => {
                 let Preferences { view, recent } = serde_json::from_slice(bytes).ok()?;
@@ -74,7 +74,7 @@ impl Restored {
         }
     }
 
-    /// Moves the file out of the way, and says so.
+    /// Renames an unusable settings file, and returns the warning to show.
     fn set_aside(folder: &Path) -> String {
         let names = (1..).map(|k| folder.join(format!("settings-unread-{k}.json")));
         let aside = names.take(1000).find(|path| !path.exists()).unwrap_or_default();
@@ -93,10 +93,11 @@ impl Restored {
 
 impl Preferences {
     pub fn save(&self, folder: &Path) -> Result<(), WriteError> {
-        // Creating the file reports a folder that could not be made.
+        // If the folder cannot be made, creating the file reports the error.
         let _ = std::fs::create_dir_all(folder);
         let mut file = AtomicFile::create(&folder.join(FILE_NAME))?;
-        let text = serde_json::to_vec_pretty(&File { version: VERSION, preferences: self });
+        let text =
+            serde_json::to_vec_pretty(&PreferencesFile { version: VERSION, preferences: self });
         file.write(&text.map_err(|error| file.error(error.into()))?)?;
         file.commit()
     }

@@ -1,7 +1,7 @@
-//! A copy of unsaved work, which outlives a crash.
+//! Crash recovery: a copy of unsaved work, written in the background.
 //!
-//! Each window keeps its copy beside a lock file that it holds. The lock file records the document's own
-//! file, and how that was when it was opened. A copy whose lock is free was left by a window that is gone.
+//! Each window holds a lock file beside its copy. The lock file records the path and stamp of the document's
+//! real file. A copy whose lock is free is an orphan, left by a window that is gone.
 
 use std::fs::File;
 use std::io::{Read, Seek, Write};
@@ -15,9 +15,9 @@ use crate::io::paths::{file_name, has_extension};
 
 /// How long after the last edit the work is copied.
 const DEBOUNCE: Duration = Duration::from_millis(800);
-const LARGEST_LOCK_BYTES: u64 = 1 << 16;
+const MAX_LOCK_BYTES: u64 = 1 << 16;
 
-/// A copy's file, and the lock on it.
+/// A recovery copy's path, and the lock on it.
 pub(super) struct RecoveryFile {
     pub path: PathBuf,
     lock: File,
@@ -35,11 +35,11 @@ impl RecoveryFile {
         lock.try_lock().ok().map(|()| Self { path, lock })
     }
 
-    /// The file that the work belongs to.
+    /// The document's real file, as the lock file records it.
     pub fn source(&self) -> Option<SourceFile> {
         let mut lock = &self.lock;
         lock.rewind().ok()?;
-        let text = std::io::read_to_string(lock.take(LARGEST_LOCK_BYTES)).ok()?;
+        let text = std::io::read_to_string(lock.take(MAX_LOCK_BYTES)).ok()?;
         if let Ok(source) = serde_json::from_str(&text) {
             return Some(source);
         }
@@ -56,7 +56,7 @@ impl RecoveryFile {
         self.lock.write_all(&serde_json::to_vec(&absolute)?)
     }
 
-    /// What cannot be removed is only offered again.
+    /// Deletes the copy and its lock. Errors are ignored: a copy that remains is only offered again.
     pub fn discard(self) {
         let Self { path, lock } = self;
         let _ = std::fs::remove_file(&path);
@@ -65,8 +65,7 @@ impl RecoveryFile {
     }
 }
 
-/// Work that is not copied yet.
-struct Pending<D> {
+struct PendingCopy<D> {
     document: D,
     source: Option<SourceFile>,
     edited_at: Instant,
@@ -75,7 +74,7 @@ struct Pending<D> {
 pub(super) struct Recovery<D: Document> {
     folder: Option<PathBuf>,
     file: Option<RecoveryFile>,
-    pending: Option<Pending<D>>,
+    pending: Option<PendingCopy<D>>,
     revision: Option<u64>,
     task: Task<Result<(), WriteError>>,
 }
@@ -91,7 +90,7 @@ impl<D: Document> Recovery<D> {
         }
     }
 
-    /// A copy that a crash left behind.
+    /// Finds and locks a copy that a crash left behind.
     pub fn orphan(&self) -> Option<RecoveryFile> {
         let files =
             std::fs::read_dir(self.folder.as_ref()?).ok()?.flatten().map(|entry| entry.path());
@@ -102,13 +101,13 @@ impl<D: Document> Recovery<D> {
             .find_map(RecoveryFile::try_lock)
     }
 
-    /// Goes on with an orphan's files, so that the work is never without a copy.
+    /// Takes over an orphan's files, so that the recovered work is never without a copy.
     pub fn adopt(&mut self, orphan: RecoveryFile) {
         self.clear();
         self.file = Some(orphan);
     }
 
-    /// The copy's path, once the lock is held and records the document's file.
+    /// Locks a recovery file if none is held, records `source` in its lock, and returns the copy's path.
     fn prepare_file(&mut self, source: Option<&SourceFile>) -> Option<PathBuf> {
         if self.file.is_none() {
             let folder = self.folder.as_ref()?;
@@ -122,8 +121,8 @@ impl<D: Document> Recovery<D> {
         Some(file.path.clone())
     }
 
-    /// Call it each frame with the document and its revision, or `None` while nothing is unsaved.
-    /// Returns a failure, once.
+    /// Call in each frame with the document and its revision, or `None` while nothing is unsaved. Returns an
+    /// error message once, and then stops making copies.
     pub fn update(
         &mut self,
         ctx: &egui::Context,
@@ -143,11 +142,8 @@ impl<D: Document> Recovery<D> {
         };
         self.folder.as_ref()?;
         if self.revision.replace(revision) != Some(revision) {
-            self.pending = Some(Pending {
-                document: document.clone(),
-                source: None,
-                edited_at: Instant::now(),
-            });
+            let (document, edited_at) = (document.clone(), Instant::now());
+            self.pending = Some(PendingCopy { document, source: None, edited_at });
         }
         let pending = self.pending.as_mut()?;
         pending.source = source;
@@ -155,7 +151,7 @@ impl<D: Document> Recovery<D> {
         if !time_left.is_zero() {
             ctx.request_repaint_after(time_left);
         } else if !self.task.is_running() {
-            let Pending { document, source, .. } = self.pending.take()?;
+            let PendingCopy { document, source, .. } = self.pending.take()?;
             let Some(path) = self.prepare_file(source.as_ref()) else {
                 return Some(format!(
                     "unsaved work cannot be kept safe from a crash: {} takes no files",
@@ -167,7 +163,7 @@ impl<D: Document> Recovery<D> {
         None
     }
 
-    /// The work is saved or given up.
+    /// Deletes the recovery copy, once the work is saved or discarded.
     pub fn clear(&mut self) {
         self.task.stop();
         if let Some(file) = self.file.take() {
@@ -178,11 +174,11 @@ impl<D: Document> Recovery<D> {
     }
 }
 
-/// After a panic, or a window that failed, the very latest work is kept.
+/// Writes any pending copy, so that a panic or a failed window loses no edits.
 impl<D: Document> Drop for Recovery<D> {
     fn drop(&mut self) {
         self.task.stop();
-        if let Some(Pending { document, source, .. }) = self.pending.take()
+        if let Some(PendingCopy { document, source, .. }) = self.pending.take()
             && let Some(path) = self.prepare_file(source.as_ref())
         {
             // There is nobody left to tell of a failure.

@@ -10,11 +10,12 @@ use crate::value::words::Unit;
 /// A flag without its dashes, and its value if it takes one.
 pub(crate) type Flag = (String, Option<String>);
 
-/// A field that is added later needs `#[serde(default)]`, so that older files still open.
+/// The `view` object of the settings file. A new field needs `#[serde(default)]`, so that older files still
+/// open.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RememberedView {
     pub world: WorldSource,
-    /// `None` follows the zoom.
+    /// The grid level, or `None` if it follows the zoom.
     pub level: Option<u8>,
     pub lat_deg: f64,
     pub lon_deg: f64,
@@ -27,9 +28,9 @@ pub(crate) struct RememberedView {
     pub layer: Layer,
     #[serde(with = "by_name")]
     pub unit: Unit,
-    /// The solid is shown, and not the globe.
+    /// Whether the solid is shown in place of the globe.
     pub solid: bool,
-    /// Of the shape that is shown. `None` follows the scale.
+    /// Vertical exaggeration of the shape that is shown, or `None` if it follows the scale.
     pub relief: Option<f64>,
     #[serde(with = "by_name", default)]
     pub detail: Detail,
@@ -46,14 +47,14 @@ pub(crate) struct RememberedView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum WorldSource {
-    /// An absolute path.
+    /// The absolute path of a world file.
     File(String),
     Generated(GeneratedWorld),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct GeneratedWorld {
-    /// As it was written.
+    /// The seed as the user typed it.
     pub seed: String,
     pub radius_km: f64,
     pub plates: u8,
@@ -62,9 +63,9 @@ pub(crate) struct GeneratedWorld {
     pub land_percent: f64,
     pub ruggedness: f64,
     pub heightmap: Option<String>,
-    /// The metres of black and of white. They take the place of the land and the ruggedness.
+    /// The elevations of the heightmap's black and white. They override `land_percent` and `ruggedness`.
     pub height_range_m: Option<[f64; 2]>,
-    /// What the heightmap itself settles, if it was given no range.
+    /// Whether the heightmap fixes the coastline, so that `land_percent` does not apply.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub heightmap_sets_coast: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -77,7 +78,7 @@ pub(crate) struct GeneratedWorld {
     pub sea_level_m: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub people: Option<f64>,
-    /// Only if it is not 0.
+    /// How many times the people were regenerated. Omitted if 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub people_roll: Option<u32>,
 }
@@ -112,12 +113,13 @@ impl GeneratedWorld {
 }
 
 impl RememberedView {
-    /// Defaults are spelled out, since the window would otherwise take what it remembers.
+    /// The flags that reopen this view. Defaults are included, or the window would use its remembered values.
     pub fn flags(&self) -> Vec<Flag> {
         let mut flags = match &self.world {
             WorldSource::File(path) => vec![flag("world", path)],
             WorldSource::Generated(world) => world.flags(),
         };
+        let outline_level = self.outline_level.map_or("none".to_owned(), |level| level.to_string());
         flags.extend([
             flag("level", self.level.map_or("auto".to_owned(), |level| level.to_string())),
             flag("at", format!("{},{}", self.lat_deg, self.lon_deg)),
@@ -130,10 +132,7 @@ impl RememberedView {
             flag("unit", self.unit.name()),
             flag("relief", self.relief.map_or("auto".to_owned(), |times| times.to_string())),
             flag("detail", self.detail.name()),
-            flag(
-                "outline-level",
-                self.outline_level.map_or("none".to_owned(), |level| level.to_string()),
-            ),
+            flag("outline-level", outline_level),
         ]);
         for (name, on) in [
             ("no-grid", !self.grid),
@@ -175,7 +174,7 @@ fn quoted(argument: String) -> String {
     }
 }
 
-/// A choice is stored under the name that its flag takes.
+/// Serde adapter that stores a [`Choice`] by its command-line name.
 mod by_name {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use egui::Context;
 
-use super::file_picker::Answer;
 use crate::app::tasks::Task;
 use crate::app::widgets::controls;
+use crate::app::widgets::question::{self, Answer};
 use crate::export::overwrite::{Output, OutputKind, Protected};
 use crate::value::words::sentence;
 
 pub(super) struct ReplacePrompt {
     path: PathBuf,
-    /// It reads the old file, which may be slow.
+    /// Reads the old file, which may be slow, to see whether it is protected.
     check: Task<Result<(), Protected>>,
     /// What would be lost, once the check has found something.
     warning: Option<String>,
@@ -37,8 +37,8 @@ impl ReplacePrompt {
         Self { path, check: check.unwrap_or_default(), warning: None }
     }
 
-    /// Gives the path once nothing would be lost, or the user has agreed.
-    pub fn show(&mut self, ctx: &Context) -> Answer {
+    /// Answers with the path if nothing would be lost, or once the user has agreed.
+    pub fn show(&mut self, ctx: &Context) -> Answer<PathBuf> {
         if let Some(Err(loss)) = self.check.take_outcome() {
             self.warning = Some(sentence(loss));
         }
@@ -47,7 +47,7 @@ impl ReplacePrompt {
             (false, Some(_)) => "Replace the file?",
             (false, None) => return Answer::Chosen(self.path.clone()),
         };
-        let (answer, dismissed) = controls::dialog(ctx, title, 420.0, |ui| {
+        question::ask(ctx, title, 420.0, |ui| {
             if let Some(warning) = &self.warning {
                 ui.label(warning);
             }
@@ -61,7 +61,6 @@ impl ReplacePrompt {
                     Answer::Waiting
                 }
             })
-        });
-        if dismissed { Answer::Cancelled } else { answer }
+        })
     }
 }

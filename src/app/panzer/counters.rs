@@ -6,11 +6,10 @@ use std::sync::Arc;
 use egui::{Context, Key, Ui};
 use glam::DVec2;
 
-use super::pointer::{Phase, StrokeEvent};
-use super::sighting::SightTool;
-use crate::app::widgets::controls;
-use crate::app::widgets::keyboard;
+use super::pointer::{StrokeEvent, StrokePhase};
+use super::sighting::MapSightTool;
 use crate::app::widgets::screen::ScreenCanvas;
+use crate::app::widgets::{controls, keyboard};
 use crate::hex::{HexId, Side, centre, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::{COUNTER_SIZE, draw_counter};
@@ -20,15 +19,21 @@ use crate::value::words::sentence;
 
 const SPOTTED: [u8; 4] = [255, 214, 40, 255];
 
+/// The indices of the counters in a hex, from the bottom of the stack to the top.
+fn stack_at(map: &Map, at: HexId) -> Vec<usize> {
+    (0..map.counters.len()).filter(|&index| map.counters[index].at == at).collect()
+}
+
 #[derive(Default)]
 pub(super) struct CounterTool {
     /// The side of the next counter.
     army: Army,
-    /// An index into the map's counters.
+    /// The selected counter, as an index into the map's counters.
     selected: Option<usize>,
-    /// The selected counter is being dragged.
+    /// Whether the selected counter is being dragged.
     held: bool,
-    /// It was selected before this press, so a plain click goes on to the next in its stack.
+    /// Whether the counter was already selected before this press, so that a click selects the next in its
+    /// stack.
     reselecting: bool,
 }
 
@@ -44,9 +49,9 @@ impl CounterTool {
     }
 
     fn change(&self, history: &mut MapHistory, change: impl FnOnce(&mut Counter)) {
-        if let Some(place) = self.selected {
+        if let Some(index) = self.selected {
             history.edit(|map| {
-                if let Some(counter) = Arc::make_mut(&mut map.counters).get_mut(place) {
+                if let Some(counter) = Arc::make_mut(&mut map.counters).get_mut(index) {
                     change(counter);
                 }
             });
@@ -64,8 +69,8 @@ impl CounterTool {
     }
 
     fn remove(&mut self, history: &mut MapHistory) {
-        if let Some(place) = self.selected.filter(|&place| place < history.map().counters.len()) {
-            history.step(|map| drop(Arc::make_mut(&mut map.counters).remove(place)));
+        if let Some(index) = self.selected.filter(|&index| index < history.map().counters.len()) {
+            history.step(|map| drop(Arc::make_mut(&mut map.counters).remove(index)));
         }
         self.deselect();
     }
@@ -101,7 +106,7 @@ impl CounterTool {
     }
 
     /// Returns whether the pointer has hold of a counter, and so must not pan.
-    pub fn take_pointer(
+    pub fn handle_pointer(
         &mut self,
         events: &[StrokeEvent],
         clicked: Option<HexId>,
@@ -112,18 +117,17 @@ impl CounterTool {
             let map = history.map();
             let at = map.id(hex_at(event.place));
             match event.phase {
-                Phase::Press if !event.shift => {
-                    self.reselecting = false;
-                    let stack: Vec<usize> =
-                        (0..map.counters.len()).filter(|&k| map.counters[k].at == at).collect();
-                    if !self.selected.is_some_and(|selected| stack.contains(&selected)) {
+                StrokePhase::Press if !event.shift => {
+                    let stack = stack_at(map, at);
+                    self.reselecting = self.selected.is_some_and(|index| stack.contains(&index));
+                    if !self.reselecting {
                         self.selected = stack.last().copied().or(self.selected);
-                    } else {
-                        self.reselecting = true;
                     }
                     self.held = !stack.is_empty();
                 }
-                Phase::Release if std::mem::take(&mut self.held) && map.on_map(at).is_ok() => {
+                StrokePhase::Release
+                    if std::mem::take(&mut self.held) && map.on_map(at).is_ok() =>
+                {
                     self.step(history, |counter| counter.at = at)
                 }
                 _ => {}
@@ -135,15 +139,9 @@ impl CounterTool {
         } else if self.reselecting
             && let Some(at) = clicked
         {
-            let mut stack = history
-                .map()
-                .counters
-                .iter()
-                .enumerate()
-                .filter(|(_, counter)| counter.at == at)
-                .map(|(k, _)| k)
-                .rev();
-            self.selected = stack.clone().find(|&k| Some(k) < self.selected).or(stack.next());
+            let stack = stack_at(history.map(), at);
+            let below = stack.iter().rfind(|&&index| Some(index) < self.selected);
+            self.selected = below.or(stack.last()).copied();
         }
         had_hold
     }
@@ -153,30 +151,22 @@ impl CounterTool {
             ui,
             "Click a hex to place one, or with Shift to stack it. Drag one to move it.",
         );
-        controls::choice(
-            ui,
-            &mut self.army,
-            &[
-                (Army::Blue, "Place blue", "New counters are blue (A)"),
-                (Army::Red, "Place red", "New counters are red (A)"),
-            ],
-        );
+        let armies = [
+            (Army::Blue, "Place blue", "New counters are blue (A)"),
+            (Army::Red, "Place red", "New counters are red (A)"),
+        ];
+        controls::choice(ui, &mut self.army, &armies);
         let Some(mut counter) =
-            self.selected.and_then(|place| history.map().counters.get(place)).cloned()
+            self.selected.and_then(|index| history.map().counters.get(index)).cloned()
         else {
             return;
         };
-        controls::section(
-            ui,
-            &format!("{} counter in {}", Army::NAMES[counter.army as usize], counter.at),
-        );
+        let army = Army::NAMES[counter.army as usize];
+        controls::section(ui, &format!("{army} counter in {}", counter.at));
         ui.horizontal(|ui| {
             let label = ui.label("Name");
-            let field = ui.add(
-                egui::TextEdit::singleline(&mut counter.name)
-                    .desired_width(f32::INFINITY)
-                    .margin(3),
-            );
+            let field = egui::TextEdit::singleline(&mut counter.name);
+            let field = ui.add(field.desired_width(f32::INFINITY).margin(3));
             let field =
                 field.labelled_by(label.id).on_hover_text("What is written under the counter");
             if field.changed() {
@@ -187,13 +177,10 @@ impl CounterTool {
             }
         });
         let names = Status::NAMES.map(sentence);
-        let statuses: Vec<_> = Status::ALL
-            .into_iter()
-            .zip(&names)
-            .map(|(status, name)| {
-                (status, name.as_str(), "Its status; only a destroyed one sees nothing (T)")
-            })
-            .collect();
+        let tip = "Its status; only a destroyed one sees nothing (T)";
+        let statuses = Status::ALL.into_iter().zip(&names);
+        let statuses: Vec<_> =
+            statuses.map(|(status, name)| (status, name.as_str(), tip)).collect();
         let before = counter.status;
         ui.scope(|ui| {
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
@@ -205,14 +192,12 @@ impl CounterTool {
         if counter.status != before {
             self.step(history, |old| old.status = counter.status);
         }
-        match controls::buttons(
-            ui,
-            &[
-                ("Turn left", "One hexside anticlockwise (Q)"),
-                ("Turn right", "One hexside clockwise (E)"),
-                ("Remove", "Take it off the map (Delete)"),
-            ],
-        ) {
+        let buttons = [
+            ("Turn left", "One hexside anticlockwise (Q)"),
+            ("Turn right", "One hexside clockwise (E)"),
+            ("Remove", "Take it off the map (Delete)"),
+        ];
+        match controls::buttons(ui, &buttons) {
             Some(2) => self.remove(history),
             Some(button) => self.turn(history, 2 * button as i32 - 1),
             None => {}
@@ -223,7 +208,7 @@ impl CounterTool {
         &self,
         canvas: &mut ScreenCanvas<'_>,
         map: &Map,
-        sighting: &SightTool,
+        sighting: &MapSightTool,
         pointer: Option<DVec2>,
         active: bool,
     ) {
@@ -255,12 +240,9 @@ impl CounterTool {
             }
             draw_counter(canvas, counter, place, spotted == Some(false), topmost[&counter.at] == k);
             if selected {
-                canvas.outline(
-                    &[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-                        .map(|corner| place + DVec2::from(corner) * COUNTER_SIZE * 0.53),
-                    2.5,
-                    [255; 4],
-                );
+                let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+                    .map(|corner| place + DVec2::from(corner) * COUNTER_SIZE * 0.53);
+                canvas.outline(&corners, 2.5, [255; 4]);
             }
         }
     }

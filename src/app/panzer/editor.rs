@@ -1,13 +1,12 @@
-//! The editor's tools.
+//! The Panzer map's editor: brushes for terrain, height and smoke, and tools for routes, hexsides and labels.
 
 use egui::{Context, Key, Ui};
 use glam::DVec2;
 
 use super::hexsides::{nearest_side, side_ends, sides_along};
-use super::pointer::{Phase, StrokeEvent};
-use crate::app::widgets::controls;
-use crate::app::widgets::keyboard;
+use super::pointer::{StrokeEvent, StrokePhase};
 use crate::app::widgets::screen::{ScreenCanvas, colour};
+use crate::app::widgets::{controls, keyboard, theme};
 use crate::hex::{Hex, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::{hexagon, terrain_colour};
@@ -16,12 +15,12 @@ use crate::panzer::{Cover, Map, MapHex, MapHistory, RouteKind, SideFeature, leve
 use crate::value::colour::Rgba;
 use crate::value::words::sentence;
 
-const WIDEST_BRUSH: i32 = 8;
+const MAX_BRUSH_RINGS: i32 = 8;
 const CURSOR: Rgba = [20, 80, 200, 255];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Tool {
-    /// A row of the table.
+enum MapTool {
+    /// Paints the terrain with this index in the map's terrain table.
     Paint(u8),
     Remove,
     /// Raises the ground by this many contours, or lowers it if the number is negative.
@@ -44,77 +43,63 @@ const TERRAIN_KEYS: [(Cover, Key); 9] = [
     (Cover::Gully, Key::G),
 ];
 
-const OTHER_TOOLS: [(Tool, Key, &str, Rgba, &str); 10] = [
+const OTHER_TOOLS: [(MapTool, Key, &str, Rgba, &str); 10] = [
     (
-        Tool::Remove,
+        MapTool::Remove,
         Key::X,
         "Off map",
         paper::TABLE,
         "Take hexes off the map; any terrain puts them back",
     ),
-    (Tool::Raise(1), Key::U, "Raise", [200, 160, 104, 255], "One contour up with each stroke"),
-    (Tool::Raise(-1), Key::D, "Lower", [170, 168, 130, 255], "One contour down with each stroke"),
-    (Tool::Smoke, Key::K, "Smoke", paper::WALL, "Lay smoke, or with Shift lift it"),
-    (Tool::Label, Key::N, "Label", paper::CREAM, "Click a hex to name it"),
+    (MapTool::Raise(1), Key::U, "Raise", [200, 160, 104, 255], "One contour up with each stroke"),
     (
-        Tool::Route(RouteKind::Road),
-        Key::O,
-        "Road",
-        paper::ROAD_EDGE,
-        "Drag from hex to hex; Shift erases",
+        MapTool::Raise(-1),
+        Key::D,
+        "Lower",
+        [170, 168, 130, 255],
+        "One contour down with each stroke",
     ),
+    (MapTool::Smoke, Key::K, "Smoke", paper::WALL, "Lay smoke, or with Shift lift it"),
+    (MapTool::Label, Key::N, "Label", paper::CREAM, "Click a hex to name it"),
+    (MapTool::Route(RouteKind::Road), Key::O, "Road", paper::ROAD_EDGE, ROUTE_TIP),
+    (MapTool::Route(RouteKind::Stream), Key::T, "Stream", paper::STREAM, ROUTE_TIP),
     (
-        Tool::Route(RouteKind::Stream),
-        Key::T,
-        "Stream",
-        paper::STREAM,
-        "Drag from hex to hex; Shift erases",
-    ),
-    (
-        Tool::Edge(SideFeature::Stream),
+        MapTool::Edge(SideFeature::Stream),
         Key::Y,
         "Side stream",
         paper::SHORE,
         "A stream along hexsides; Shift erases",
     ),
-    (
-        Tool::Edge(SideFeature::Wall),
-        Key::L,
-        "Wall",
-        paper::WALL_EDGE,
-        "Click or drag along hexsides; Shift erases",
-    ),
-    (
-        Tool::Edge(SideFeature::Hedgerow),
-        Key::H,
-        "Hedgerow",
-        paper::HEDGE,
-        "Click or drag along hexsides; Shift erases",
-    ),
+    (MapTool::Edge(SideFeature::Wall), Key::L, "Wall", paper::WALL_EDGE, HEXSIDE_TIP),
+    (MapTool::Edge(SideFeature::Hedgerow), Key::H, "Hedgerow", paper::HEDGE, HEXSIDE_TIP),
 ];
+const ROUTE_TIP: &str = "Drag from hex to hex; Shift erases";
+const HEXSIDE_TIP: &str = "Click or drag along hexsides; Shift erases";
 
-/// The tool and its options.
 #[derive(Clone, Copy)]
 struct MapBrush {
-    tool: Tool,
+    tool: MapTool,
     fill: bool,
-    /// The rings of hexes around the one under the pointer.
+    /// The brush's radius, in rings of hexes around the hex under the pointer.
     radius: i32,
 }
 
 impl Default for MapBrush {
     fn default() -> Self {
-        Self { tool: Tool::Paint(Cover::Woods as u8), fill: false, radius: 0 }
+        Self { tool: MapTool::Paint(Cover::Woods as u8), fill: false, radius: 0 }
     }
 }
 
 impl MapBrush {
     fn works_on_sides(self) -> bool {
-        matches!(self.tool, Tool::Edge(_))
+        matches!(self.tool, MapTool::Edge(_))
     }
 
     fn works_on_areas(self) -> bool {
-        matches!(self.tool, Tool::Paint(_) | Tool::Remove | Tool::Raise(_) | Tool::Smoke)
+        matches!(
+            self.tool,
+            MapTool::Paint(_) | MapTool::Remove | MapTool::Raise(_) | MapTool::Smoke
+        )
     }
 }
 
@@ -122,7 +107,7 @@ impl MapBrush {
 struct MapStroke {
     brush: MapBrush,
     erase: bool,
-    /// It has run along a hexside, and so is not a click on one.
+    /// Whether the stroke has run along a hexside, and so is a drag and not a click.
     traced: bool,
     /// The levels between two contours when the stroke began.
     contour_interval: i16,
@@ -133,12 +118,12 @@ impl MapStroke {
         let (from, to) = (hex_at(event.from), hex_at(event.place));
         // A fill happens once, at the press.
         let fills = self.brush.fill && self.brush.works_on_areas();
-        let reaches_new_hexes = event.phase == Phase::Press || (from != to && !fills);
+        let reaches_new_hexes = event.phase == StrokePhase::Press || (from != to && !fills);
         match self.brush.tool {
-            Tool::Edge(kind) => {
+            MapTool::Edge(kind) => {
                 let mut sides = sides_along(event.from, event.place);
                 self.traced |= !sides.is_empty();
-                if event.phase == Phase::Release && !self.traced {
+                if event.phase == StrokePhase::Release && !self.traced {
                     sides.push(nearest_side(event.place));
                 }
                 history.edit(|map| {
@@ -147,14 +132,14 @@ impl MapStroke {
                     }
                 });
             }
-            Tool::Label => {}
+            MapTool::Label => {}
             _ if !reaches_new_hexes => {}
-            Tool::Route(kind) if self.erase => history.edit(|map| {
+            MapTool::Route(kind) if self.erase => history.edit(|map| {
                 for hex in Map::stroke(from, to, 0) {
                     map.erase_routes(kind, hex);
                 }
             }),
-            Tool::Route(kind) => history.edit(|map| map.draw_route(kind, from, to)),
+            MapTool::Route(kind) => history.edit(|map| map.draw_route(kind, from, to)),
             _ => {
                 let hexes = if fills {
                     history.map().region(to)
@@ -169,16 +154,16 @@ impl MapStroke {
 
     fn change_area(&self, map: &mut Map, before: &Map, hexes: &[Hex]) {
         match self.brush.tool {
-            Tool::Paint(row) if !self.erase && usize::from(row) < map.table.terrains.len() => {
+            MapTool::Paint(row) if !self.erase && usize::from(row) < map.table.terrains.len() => {
                 map.paint(hexes, row)
             }
-            Tool::Remove if !self.erase => map.remove(hexes),
-            Tool::Smoke => {
+            MapTool::Remove if !self.erase => map.remove(hexes),
+            MapTool::Smoke => {
                 for &hex in hexes {
                     map.set_smoke(hex, !self.erase);
                 }
             }
-            Tool::Raise(contours) => {
+            MapTool::Raise(contours) => {
                 let by = contours * self.contour_interval;
                 for (hex, cell) in hexes.iter().filter_map(|&hex| Some((hex, before.cell(hex)?))) {
                     map.set_level(hex, cell.level + if self.erase { -by } else { by });
@@ -191,7 +176,7 @@ impl MapStroke {
 
 #[derive(Default)]
 pub(super) struct MapEditor {
-    /// What the next stroke will use.
+    /// The brush for the next stroke.
     brush: MapBrush,
     stroke: Option<MapStroke>,
     /// The hex whose label is being typed, and the text so far.
@@ -209,7 +194,7 @@ impl MapEditor {
     }
 
     pub fn take_keys(&mut self, ctx: &Context) {
-        let terrains = TERRAIN_KEYS.map(|(cover, key)| (Tool::Paint(cover as u8), key));
+        let terrains = TERRAIN_KEYS.map(|(cover, key)| (MapTool::Paint(cover as u8), key));
         let mut tools = terrains.into_iter().chain(OTHER_TOOLS.map(|(tool, key, ..)| (tool, key)));
         if let Some((tool, _)) = tools.find(|&(_, key)| keyboard::pressed(ctx, key)) {
             self.brush.tool = tool;
@@ -217,12 +202,12 @@ impl MapEditor {
         self.brush.fill ^= keyboard::pressed(ctx, Key::I);
         let wider = keyboard::presses(ctx, Key::CloseBracket) as i32
             - keyboard::presses(ctx, Key::OpenBracket) as i32;
-        self.brush.radius = (self.brush.radius + wider).clamp(0, WIDEST_BRUSH);
+        self.brush.radius = (self.brush.radius + wider).clamp(0, MAX_BRUSH_RINGS);
     }
 
     /// A stroke, from press to release, is one step to undo.
     pub fn apply(&mut self, event: StrokeEvent, history: &mut MapHistory) {
-        if event.phase == Phase::Press {
+        if event.phase == StrokePhase::Press {
             history.end_step();
             let contour_interval = history.map().contours().interval;
             self.stroke = Some(MapStroke {
@@ -235,10 +220,10 @@ impl MapEditor {
         // A drag that began in another mode paints nothing.
         let Some(stroke) = &mut self.stroke else { return };
         stroke.advance(event, history);
-        if event.phase == Phase::Release {
+        if event.phase == StrokePhase::Release {
             let map = history.map();
             let hex = hex_at(event.place);
-            if stroke.brush.tool == Tool::Label && map.cell(hex).is_some() {
+            if stroke.brush.tool == MapTool::Label && map.cell(hex).is_some() {
                 let label = map.notes.get(&map.id(hex)).map(|note| note.label.clone());
                 self.labelling = Some((hex, label.unwrap_or_default()));
             }
@@ -258,24 +243,20 @@ impl MapEditor {
             .chain((TERRAIN_KEYS.len()..map.table.terrains.len()).map(|row| (row as u8, None)));
         let terrains = rows.map(|(row, key)| {
             let terrain = &map.table.terrains[usize::from(row)];
-            (
-                Tool::Paint(row),
-                key,
-                sentence(&terrain.name),
-                terrain_colour(map, &MapHex::of(row)),
-                format!("Height in levels: {}", levels(terrain.height)),
-            )
+            let fill = terrain_colour(map, &MapHex::of(row));
+            let tip = format!("Height in levels: {}", levels(terrain.height));
+            (MapTool::Paint(row), key, sentence(&terrain.name), fill, tip)
         });
         let tools: Vec<_> = terrains
-            .chain(OTHER_TOOLS.map(|(tool, key, name, ink, tip)| {
-                (tool, Some(key), name.to_owned(), ink, tip.to_owned())
+            .chain(OTHER_TOOLS.map(|(tool, key, name, fill, tip)| {
+                (tool, Some(key), name.to_owned(), fill, tip.to_owned())
             }))
             .collect();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
             ui.spacing_mut().button_padding.x = 3.0;
             ui.columns(2, |columns| {
-                for (k, (tool, key, name, ink, tip)) in tools.iter().enumerate() {
+                for (k, (tool, key, name, fill, tip)) in tools.iter().enumerate() {
                     let ui = &mut columns[k / tools.len().div_ceil(2)];
                     let indent =
                         egui::AtomExt::atom_size(egui::Atom::default(), egui::vec2(15.0, 1.0));
@@ -285,12 +266,9 @@ impl MapEditor {
                     let response = ui
                         .add(button.truncate().selected(self.brush.tool == *tool))
                         .on_hover_text(tip);
-                    ui.painter().add(controls::hexagon(
-                        response.rect.left_center() + egui::vec2(11.0, 0.0),
-                        6.5,
-                        colour(*ink),
-                        egui::Stroke::new(0.7, crate::app::widgets::theme::FAINT),
-                    ));
+                    let centre = response.rect.left_center() + egui::vec2(11.0, 0.0);
+                    let outline = egui::Stroke::new(0.7, theme::FAINT);
+                    ui.painter().add(controls::hexagon(centre, 6.5, colour(*fill), outline));
                     if response.clicked() {
                         self.brush.tool = *tool;
                     }
@@ -298,28 +276,15 @@ impl MapEditor {
             });
         });
         if self.brush.works_on_areas() {
-            controls::choice(
-                ui,
-                &mut self.brush.fill,
-                &[
-                    (false, "Brush", "Change what the pointer passes (I)"),
-                    (
-                        true,
-                        "Fill",
-                        "Change all joined hexes of the same terrain, up to a contour (I)",
-                    ),
-                ],
-            );
+            let options = [
+                (false, "Brush", "Change what the pointer passes (I)"),
+                (true, "Fill", "Change all joined hexes of the same terrain, up to a contour (I)"),
+            ];
+            controls::choice(ui, &mut self.brush.fill, &options);
             if !self.brush.fill {
                 let shown = format!("{} across", 2 * self.brush.radius + 1);
-                controls::slider(
-                    ui,
-                    "Brush in hexes",
-                    shown,
-                    &mut self.brush.radius,
-                    0..=WIDEST_BRUSH,
-                    "The brush's width ([ and ])",
-                );
+                let (radius, tip) = (&mut self.brush.radius, "The brush's width ([ and ])");
+                controls::slider(ui, "Brush in hexes", shown, radius, 0..=MAX_BRUSH_RINGS, tip);
             }
         }
     }
@@ -349,10 +314,8 @@ impl MapEditor {
                 field.request_focus();
             }
             controls::button_row(ui, |ui| {
-                (
-                    ui.add(controls::main_button("Set label")).clicked() || entered,
-                    ui.button("Cancel").clicked(),
-                )
+                let done = ui.add(controls::main_button("Set label")).clicked() || entered;
+                (done, ui.button("Cancel").clicked())
             })
         });
         if done {

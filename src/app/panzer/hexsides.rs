@@ -1,4 +1,4 @@
-//! Hexsides on the sheet: their ends, and those that the pointer is on or has been dragged along.
+//! Hexside geometry: a side's ends, the side nearest a point, and the sides along a drag.
 
 use glam::DVec2;
 
@@ -12,13 +12,8 @@ pub(super) fn side_ends(hex: Hex, side: Side) -> [DVec2; 2] {
 pub(super) fn nearest_side(place: DVec2) -> (Hex, Side) {
     let hex = hex_at(place);
     let distance = |side: &Side| side_middle(hex, *side).distance_squared(place);
-    (
-        hex,
-        Side::ALL
-            .into_iter()
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .unwrap_or(Side::North),
-    )
+    let nearest = Side::ALL.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    (hex, nearest.unwrap_or(Side::North))
 }
 
 fn nearest_corner(place: DVec2) -> DVec2 {
@@ -28,7 +23,7 @@ fn nearest_corner(place: DVec2) -> DVec2 {
         .unwrap_or(place)
 }
 
-/// An unbroken chain of hexsides from the corner nearest one place to that nearest another.
+/// An unbroken chain of hexsides from the corner nearest `from` to the corner nearest `to`.
 pub(super) fn sides_along(from: DVec2, to: DVec2) -> Vec<(Hex, Side)> {
     let mut at = nearest_corner(from);
     let mut sides = Vec::new();

@@ -1,26 +1,25 @@
-//! What the pointer does in each mode, and moving the view.
+//! Routes pointer input to the active tool, and pans and zooms the view.
 
 use egui::{Key, PointerButton, Rect, Sense, Ui};
 use glam::DVec2;
 
-use super::pointer::Phase;
-use super::{Mode, PanzerTab};
-use crate::app::widgets::controls;
-use crate::app::widgets::keyboard;
+use super::pointer::StrokePhase;
+use super::{MapMode, PanzerTab};
+use crate::app::widgets::{controls, keyboard};
 use crate::hex::hex_at;
 
 /// The logarithm of the zoom for one press of a key.
 const KEY_ZOOM: f64 = 0.35;
 
 impl PanzerTab {
-    pub(super) fn take_pointer(&mut self, ui: &mut Ui, rect: Rect) {
+    pub(super) fn handle_pointer(&mut self, ui: &mut Ui, rect: Rect) {
         let ctx = ui.ctx().clone();
         let response = ui.interact(rect, egui::Id::unique("panzer"), Sense::CLICK | Sense::DRAG);
         let mut events = self.input.mouse_events(ui, &response, &self.view);
-        let pick_side = self.mode == Mode::Edit && self.editor.works_on_sides();
+        let pick_side = self.mode == MapMode::Edit && self.editor.works_on_sides();
         let by_key = self.input.key_events(ui, &mut self.view, self.history.map(), pick_side);
         let key_click =
-            by_key.iter().find(|event| event.phase == Phase::Press).map(|event| event.place);
+            by_key.iter().find(|event| event.phase == StrokePhase::Press).map(|event| event.place);
         let click = match response.interact_pointer_pos() {
             Some(position) if response.clicked_by(PointerButton::Primary) => {
                 Some(self.view.to_sheet(position))
@@ -42,18 +41,18 @@ impl PanzerTab {
         let pointed = self.input.place.and_then(on_map);
         let mut drag_pans = true;
         match self.mode {
-            Mode::Sight if response.secondary_clicked() => self.sighting.toggle_pin(pointed),
-            Mode::Sight => self.sighting.observer = clicked.or(self.sighting.observer),
-            Mode::Counters => {
-                drag_pans = !self.counters.take_pointer(&events, clicked, &mut self.history)
+            MapMode::Sight if response.secondary_clicked() => self.sighting.toggle_pin(pointed),
+            MapMode::Sight => self.sighting.observer = clicked.or(self.sighting.observer),
+            MapMode::Counters => {
+                drag_pans = !self.counters.handle_pointer(&events, clicked, &mut self.history)
             }
-            Mode::Edit => {
+            MapMode::Edit => {
                 for event in events {
                     self.editor.apply(event, &mut self.history);
                 }
                 drag_pans = false;
             }
-            Mode::Scan => {
+            MapMode::Scan => {
                 if let Some(place) = click {
                     self.scan.click(place);
                 }
@@ -63,11 +62,11 @@ impl PanzerTab {
         let buttons = [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle];
         let panning = &buttons[usize::from(!drag_pans)..];
         if panning.iter().any(|&button| response.dragged_by(button)) {
-            // A drag begins only after the pointer has strayed, and the map must make that up.
-            let whole = ctx
+            // egui reports a drag only after the pointer has moved some way, so the first pan includes that.
+            let since_press = ctx
                 .input(|input| Some(input.pointer.latest_pos()? - input.pointer.press_origin()?));
-            self.view.pan(match whole {
-                Some(whole) if response.drag_started() => whole,
+            self.view.pan(match since_press {
+                Some(since_press) if response.drag_started() => since_press,
                 _ => response.drag_delta(),
             });
             ctx.set_cursor_icon(egui::CursorIcon::Grabbing);
@@ -80,11 +79,9 @@ impl PanzerTab {
         let [closer, farther] =
             [Key::PageUp, Key::PageDown].map(|key| keyboard::presses(&ctx, key) as f64);
         let key_zoom = keyboard::zoom_presses(&ctx) + closer - farther;
-        self.view.zoom(
-            key_zoom * KEY_ZOOM,
-            self.input.place.map_or(rect.center(), |place| self.view.to_screen(place)),
-        );
-        let raw_scan = if self.mode == Mode::Scan { self.scan.raw_extent() } else { None };
+        let anchor = self.input.place.map_or(rect.center(), |place| self.view.to_screen(place));
+        self.view.zoom(key_zoom * KEY_ZOOM, anchor);
+        let raw_scan = if self.mode == MapMode::Scan { self.scan.raw_extent() } else { None };
         if keyboard::pressed(&ctx, Key::Home) || self.layers.swap_raw_scan(raw_scan.is_some()) {
             self.view.show_whole();
         }

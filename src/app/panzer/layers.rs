@@ -4,35 +4,35 @@ use egui::{Rect, Ui};
 
 use super::map_picture::MapPicture;
 use super::overview::Overview;
-use super::shading::Shading;
-use super::{Mode, PanzerTab, side_view, sight_line};
+use super::shading::SightShading;
+use super::{MapMode, PanzerTab, side_view, sight_line};
 use crate::app::widgets::controls;
 use crate::app::widgets::screen::{ScreenCanvas, Symbols, colour};
 use crate::hex::Bounds;
-use crate::map::theme::panzer_map;
-use crate::map::theme::panzer_map::{hexagon, overview_colour};
+
+use crate::map::theme::panzer_map::{self, hexagon, overview_colour};
 use crate::map::theme::paper;
 use crate::panzer::Contours;
 
-/// Under this many points to a hex's radius, each hex is one colour.
-const DETAIL_FROM: f64 = 7.0;
+/// Below this many points per hex radius, each hex is drawn as one flat colour.
+const MIN_DETAIL_SCALE: f64 = 7.0;
 
-type Entries = Vec<(egui::Color32, String)>;
+type LegendRows = Vec<(egui::Color32, String)>;
 
 #[derive(Default)]
-pub(super) struct Layers {
+pub(super) struct MapLayers {
     symbols: Symbols,
     picture: MapPicture,
     terrain: Overview,
     shade: Overview,
     /// A revision of the map, and its contours.
     contours: Option<(u64, Contours)>,
-    /// The legend, and the revision and the part of the map that it is of.
-    legend: Option<(u64, Bounds, Entries)>,
+    /// The legend's rows, with the revision and the part of the map that they describe.
+    legend: Option<(u64, Bounds, LegendRows)>,
     showed_raw_scan: bool,
 }
 
-impl Layers {
+impl MapLayers {
     /// Notes whether the bare scan is shown in place of the map, and returns whether that changed.
     pub fn swap_raw_scan(&mut self, raw: bool) -> bool {
         std::mem::replace(&mut self.showed_raw_scan, raw) != raw
@@ -66,7 +66,7 @@ impl PanzerTab {
             // A picture goes without a scan that cannot be read; the command has warned of it.
             let _ = self.scan.update(ctx, map, true);
         }
-        let Layers { symbols, picture, terrain, shade, contours, legend, showed_raw_scan } =
+        let MapLayers { symbols, picture, terrain, shade, contours, legend, showed_raw_scan } =
             &mut self.layers;
         let mut canvas = ScreenCanvas::new(&painter, &self.view, symbols);
         let area = self.view.area();
@@ -76,32 +76,26 @@ impl PanzerTab {
         }
 
         let revision = self.history.revision();
-        let detailed = self.view.scale() >= DETAIL_FROM;
+        let detailed = self.view.scale() >= MIN_DETAIL_SCALE;
         // During a stroke the old contours and legend will do, since new ones may read the whole map.
-        let current = |of: u64| of == revision || self.input.is_stroking();
-        contours.take_if(|(of, _)| !current(*of));
+        let current = |cached: u64| cached == revision || self.input.is_stroking();
+        contours.take_if(|(cached, _)| !current(*cached));
         let (_, contours) = contours.get_or_insert_with(|| (revision, map.contours()));
         let part =
             if detailed { map.bounds().within(map.stagger(), area, 0) } else { map.bounds() };
-        legend.take_if(|(of, listed, _)| !current(*of) || *listed != part);
+        legend.take_if(|(cached, listed, _)| !current(*cached) || *listed != part);
         legend.get_or_insert_with(|| {
             ctx.request_repaint();
-            (
-                revision,
-                part,
-                panzer_map::legend(map, part, *contours)
-                    .into_iter()
-                    .map(|(ink, name)| (colour(ink), name))
-                    .collect(),
-            )
+            let rows = panzer_map::legend(map, part, *contours).into_iter();
+            (revision, part, rows.map(|(fill, name)| (colour(fill), name)).collect())
         });
 
         let sighting = &mut self.sighting;
-        let sight_line = (self.mode == Mode::Sight)
+        let sight_line = (self.mode == MapMode::Sight)
             .then(|| sighting.sight_line(map, self.input.hex()))
             .flatten();
         let opacity = self.scan.map_opacity(map);
-        let has_sight = matches!(self.mode, Mode::Sight | Mode::Counters);
+        let has_sight = matches!(self.mode, MapMode::Sight | MapMode::Counters);
         if has_sight {
             sighting.update(ctx, &self.history, self.blocking);
         }
@@ -119,22 +113,18 @@ impl PanzerTab {
                 });
             }
         }
-        // The veil is part of the picture, unless a scan comes between them.
-        let kept = shading.filter(|_| detailed && opacity == 1.0);
+        // The sight shading is baked into the picture, unless a scan is drawn between them.
+        let baked = shading.filter(|_| detailed && opacity == 1.0);
         if is_pictured {
-            picture.draw(
-                &painter,
-                &mut canvas,
-                kept.map_or(0, Shading::number),
-                |drawing, area| {
-                    if let Some(shading) = kept {
-                        shading.draw(drawing, map, area);
-                    }
-                },
-            );
+            let shading_revision = baked.map_or(0, SightShading::revision);
+            picture.draw(&painter, &mut canvas, shading_revision, |drawing, area| {
+                if let Some(shading) = baked {
+                    shading.draw(drawing, map, area);
+                }
+            });
         }
         self.scan.draw_fitted(&mut canvas, map, 1.0 - opacity);
-        match shading.filter(|_| kept.is_none()) {
+        match shading.filter(|_| baked.is_none()) {
             Some(shading) if detailed => shading.draw(&mut canvas, map, area),
             Some(shading) => shading.draw_from_afar(ctx, &mut canvas, map, shade),
             None => {}
@@ -142,15 +132,10 @@ impl PanzerTab {
         if let Some(sight_line) = &sight_line {
             sight_line.draw_path(&mut canvas, opacity > 0.0);
         }
-        self.counters.draw(
-            &mut canvas,
-            map,
-            sighting,
-            self.input.place,
-            self.mode == Mode::Counters,
-        );
+        let is_moving_counters = self.mode == MapMode::Counters;
+        self.counters.draw(&mut canvas, map, sighting, self.input.place, is_moving_counters);
         match (self.mode, self.input.place) {
-            (Mode::Edit, Some(place)) => self.editor.draw_cursor(&mut canvas, place),
+            (MapMode::Edit, Some(place)) => self.editor.draw_cursor(&mut canvas, place),
             _ => {
                 if let Some(hex) = self.input.hex()
                     && map.cell(hex).is_some()
@@ -159,7 +144,7 @@ impl PanzerTab {
                 }
             }
         }
-        if self.mode == Mode::Sight
+        if self.mode == MapMode::Sight
             && let Some(observer) = sighting.observer
         {
             sight_line::draw_observer(&mut canvas, map.hex(observer));

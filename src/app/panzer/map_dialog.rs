@@ -30,15 +30,12 @@ impl MapDialog {
         }
     }
 
-    /// Changes the open map when the user agrees, or returns the new one.
+    /// Shows the dialog in `slot`, if any. Once the user agrees, resizes the open map or returns the new map.
     pub fn show(slot: &mut Option<Self>, ctx: &Context, history: &mut MapHistory) -> Option<Map> {
         let dialog = slot.as_mut()?;
-        let ((agreed, cancelled), dismissed) = controls::dialog(
-            ctx,
-            if dialog.is_new { "New map" } else { "Resize the map" },
-            330.0,
-            |ui| dialog.fields(ui),
-        );
+        let heading = if dialog.is_new { "New map" } else { "Resize the map" };
+        let ((agreed, cancelled), dismissed) =
+            controls::dialog(ctx, heading, 330.0, |ui| dialog.fields(ui));
         let Self { is_new, title, stagger, .. } =
             slot.take_if(|_| agreed.is_some() || cancelled || dismissed)?;
         let bounds = agreed?;
@@ -94,26 +91,17 @@ impl MapDialog {
         };
         let bounds = Bounds { first: self.first, last }.checked();
         match &bounds {
-            Ok(_) => controls::hint(
-                ui,
-                format!(
-                    "Hexes {} to {last}.{}",
-                    self.first,
-                    if self.is_new { "" } else { " Any outside them are cut off." }
-                ),
-            ),
+            Ok(_) => {
+                let warning = if self.is_new { "" } else { " Any outside them are cut off." };
+                controls::hint(ui, format!("Hexes {} to {last}.{warning}", self.first));
+            }
             Err(error) => {
                 ui.colored_label(theme::FAILURE, sentence(error));
             }
         }
         controls::button_row(ui, |ui| {
-            let agreed = ui
-                .add_enabled(
-                    bounds.is_ok(),
-                    controls::main_button(if self.is_new { "Create" } else { "Apply" }),
-                )
-                .clicked()
-                || controls::entered(ui);
+            let button = controls::main_button(if self.is_new { "Create" } else { "Apply" });
+            let agreed = ui.add_enabled(bounds.is_ok(), button).clicked() || controls::entered(ui);
             (if agreed { bounds.ok() } else { None }, ui.button("Cancel").clicked())
         })
     }

@@ -1,4 +1,4 @@
-//! The drawn map, kept in a texture. It is drawn anew in the background, and until then the old picture moves with the view.
+//! The Panzer map, rasterised to a texture in the background. The old texture moves with the view meanwhile.
 
 use egui::{ColorImage, Context, Rect, TextureHandle, TextureOptions};
 use glam::DVec2;
@@ -14,23 +14,23 @@ use crate::map::theme::paper;
 use crate::panzer::{Contours, Map};
 use crate::value::colour::Rgba;
 
-/// The map is drawn as a sheet would be whose millimetres were this many points long.
+/// The map is drawn like a printed sheet, with this many screen points to a millimetre of paper.
 const POINTS_PER_MM: f64 = 4.7;
 /// The picture reaches this many points beyond the view, so that a pan has something to show.
 const MARGIN: f64 = 96.0;
 
 #[derive(Clone, Copy, PartialEq)]
-struct Request {
+struct PictureRequest {
     revision: u64,
     contours: Contours,
-    /// In the map's unit.
+    /// The minimum and maximum corners of the picture, in hex radii.
     area: [DVec2; 2],
-    /// The length of that unit.
+    /// The length of a hex's radius on the paper.
     unit_mm: f64,
     px_per_mm: f64,
 }
 
-impl Request {
+impl PictureRequest {
     fn viewport(self) -> Viewport {
         let size_px =
             ((self.area[1] - self.area[0]) * self.unit_mm * self.px_per_mm).round().max(DVec2::ONE);
@@ -41,8 +41,8 @@ impl Request {
 
 #[derive(Default)]
 pub(super) struct MapPicture {
-    ground: Task<Vec<Rgba>, Request>,
-    /// That under a veil, with the number that stood for the veil.
+    ground: Task<Vec<Rgba>, PictureRequest>,
+    /// The uploaded picture with the sight shading drawn over it, and the revision of that shading.
     texture: Option<(u64, TextureHandle)>,
 }
 
@@ -58,10 +58,10 @@ impl MapPicture {
     ) {
         let ([low, high], margin) = (view.area(), MARGIN / view.scale());
         let longest = (high - low + 2.0 * margin).max_element() * view.scale();
-        let most_px = ctx.input(|input| input.max_texture_side) as f64;
+        let max_px = ctx.input(|input| input.max_texture_side) as f64;
         let px_per_mm =
-            f64::from(ctx.pixels_per_point()).min((most_px - 1.0) / longest) * POINTS_PER_MM;
-        let request = Request {
+            f64::from(ctx.pixels_per_point()).min((max_px - 1.0) / longest) * POINTS_PER_MM;
+        let request = PictureRequest {
             revision,
             contours,
             area: [low - margin, high + margin],
@@ -87,34 +87,35 @@ impl MapPicture {
         self.texture.take_if(|_| is_fresh);
     }
 
-    /// Whether it fills the view.
+    /// Whether the finished picture fills the view.
     pub fn covers(&self, view: &View) -> bool {
         let [low, high] = view.area();
-        self.ground
-            .finished()
-            .is_some_and(|(own, _)| own.area[0].cmple(low).all() && own.area[1].cmpge(high).all())
+        self.ground.finished().is_some_and(|(drawn, _)| {
+            drawn.area[0].cmple(low).all() && drawn.area[1].cmpge(high).all()
+        })
     }
 
-    /// `veil` draws over an area of the map, and is asked again only when `veil_number` changes.
+    /// Paints the picture. `shade` draws the sight shading over an area, and runs only when the picture or
+    /// `shading_revision` changes.
     pub fn draw(
         &mut self,
         painter: &egui::Painter,
         canvas: &mut ScreenCanvas<'_>,
-        veil_number: u64,
-        veil: impl FnOnce(&mut Drawing, [DVec2; 2]),
+        shading_revision: u64,
+        shade: impl FnOnce(&mut Drawing, [DVec2; 2]),
     ) {
         let is_covering = self.covers(canvas.view);
         let Some((request, ground)) = self.ground.finished() else { return };
-        self.texture.take_if(|(drawn, _)| *drawn != veil_number);
+        self.texture.take_if(|(drawn, _)| *drawn != shading_revision);
         let (_, texture) = self.texture.get_or_insert_with(|| {
             let (viewport, mut drawing) = (request.viewport(), Drawing::new(1.0 / POINTS_PER_MM));
-            drawing.scaled(DVec2::ZERO, request.unit_mm, |drawing| veil(drawing, request.area));
+            drawing.scaled(DVec2::ZERO, request.unit_mm, |drawing| shade(drawing, request.area));
             let size = viewport.size_px.map(|side| side as usize);
             let image = ColorImage::from_rgba_premultiplied(
                 size,
                 viewport.over(ground, &drawing).as_flattened(),
             );
-            (veil_number, painter.ctx().load_texture("map", image, TextureOptions::LINEAR))
+            (shading_revision, painter.ctx().load_texture("map", image, TextureOptions::LINEAR))
         });
         let [low, high] = request.area;
         if is_covering {

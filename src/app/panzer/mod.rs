@@ -23,11 +23,11 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Key, Rect, RichText, Ui};
 
 use super::documents::document::Document;
-use super::documents::exporting::Exporting;
-use super::documents::file_controller::{Event, FileController, Intent};
+use super::documents::exporting::ExportFlow;
+use super::documents::file_controller::{FileController, FileEvent, FileIntent};
 use super::tab::Tab;
 use super::widgets::flat_view::View;
-use super::widgets::help::Keys;
+use super::widgets::help::KeyHelp;
 use super::widgets::notice::Notice;
 use super::widgets::{controls, keyboard};
 use crate::arena::ArenaSettings;
@@ -41,13 +41,13 @@ use crate::sight::HexMap;
 use crate::value::words::{grouped, sentence};
 use counters::CounterTool;
 use editor::MapEditor;
-use layers::Layers;
+use layers::MapLayers;
 use map_dialog::MapDialog;
-use pointer::Pointer;
+use pointer::MapPointer;
 use scan::ScanTool;
-use sighting::SightTool;
+use sighting::MapSightTool;
 
-const KEYS: Keys = &[
+const KEYS: KeyHelp = &[
     ("1, 2, 3, 4", "Sight, counters, edit, scan"),
     ("Drag, or Shift+arrows", "Pan (in Edit, drag with the right button)"),
     ("Wheel, + and -; Home", "Zoom; show the whole map"),
@@ -65,7 +65,7 @@ const KEYS: Keys = &[
     ("Ctrl+N, Ctrl+O, Ctrl+S, Ctrl+E", "New, open, save, print"),
 ];
 
-/// What the tab opens on.
+/// The map and the sight options that the Panzer tab starts with.
 #[derive(Clone)]
 pub(crate) struct PanzerLaunch {
     pub map: Map,
@@ -101,58 +101,58 @@ impl Document for Map {
     }
 }
 
-/// What the pointer does.
+/// The active tool, which decides what the pointer does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mode {
+enum MapMode {
     Sight,
     Counters,
     Edit,
     Scan,
 }
 
-const MODES: [(Mode, &str, &str); 4] = [
-    (Mode::Sight, "Sight", "Settle lines of sight (1)"),
-    (Mode::Counters, "Counters", "Place, move and turn counters (2)"),
-    (Mode::Edit, "Edit", "Change the terrain (3)"),
-    (Mode::Scan, "Scan", "Lay the map over a scan of a paper one (4)"),
+const MODES: [(MapMode, &str, &str); 4] = [
+    (MapMode::Sight, "Sight", "Settle lines of sight (1)"),
+    (MapMode::Counters, "Counters", "Place, move and turn counters (2)"),
+    (MapMode::Edit, "Edit", "Change the terrain (3)"),
+    (MapMode::Scan, "Scan", "Lay the map over a scan of a paper one (4)"),
 ];
 
 pub(super) struct PanzerTab {
     history: MapHistory,
     pub files: FileController<Map>,
-    mode: Mode,
+    mode: MapMode,
     pub view: View,
-    input: Pointer,
-    sighting: SightTool,
+    input: MapPointer,
+    sighting: MapSightTool,
     counters: CounterTool,
     editor: MapEditor,
     scan: ScanTool,
-    layers: Layers,
+    layers: MapLayers,
     map_dialog: Option<MapDialog>,
-    export: Exporting,
-    /// A map that waits until this one is saved or given up.
+    export: ExportFlow,
+    /// A map cut from the planet, which waits until the open map is saved or discarded.
     incoming: Option<Map>,
-    /// An arena that the user has asked for.
+    /// The settings of an arena that the user has asked for, until the shell takes them.
     pub arena_wanted: Option<ArenaSettings>,
-    /// There is no window, so slow work is waited for.
+    /// Whether frames are still images, for which slow work is done on this thread.
     blocking: bool,
 }
 
 impl PanzerTab {
     pub fn new(launch: PanzerLaunch, home: Option<&Path>) -> Self {
         Self {
-            sighting: SightTool::new(launch.observer, launch.target, launch.rules),
+            sighting: MapSightTool::new(launch.observer, launch.target, launch.rules),
             history: MapHistory::new(launch.map),
             files: FileController::new(launch.path, home),
-            mode: Mode::Sight,
+            mode: MapMode::Sight,
             view: View::default(),
-            input: Pointer::default(),
+            input: MapPointer::default(),
             counters: CounterTool::default(),
             editor: MapEditor::default(),
             scan: ScanTool::default(),
-            layers: Layers::default(),
+            layers: MapLayers::default(),
             map_dialog: None,
-            export: Exporting::new("map", Format::Pdf),
+            export: ExportFlow::new("map", Format::Pdf),
             incoming: None,
             arena_wanted: None,
             blocking: false,
@@ -162,10 +162,10 @@ impl PanzerTab {
     /// Opens a map, or an image as a scan.
     pub fn open(&mut self, path: PathBuf) {
         if image::ImageFormat::from_path(&path).is_ok() {
-            self.set_mode(Mode::Scan);
+            self.set_mode(MapMode::Scan);
             self.scan.start_fitting(path, &[]);
         } else {
-            self.files.request(Intent::OpenPath(path));
+            self.files.request(FileIntent::OpenPath(path));
         }
     }
 
@@ -175,10 +175,10 @@ impl PanzerTab {
 
     pub fn open_map(&mut self, map: Map) {
         self.incoming = Some(map);
-        self.files.request(Intent::New);
+        self.files.request(FileIntent::New);
     }
 
-    /// The arena is that of the observer's hex.
+    /// Shows the button that opens the observer's hex as an arena.
     fn arena_button(&mut self, ui: &mut Ui) {
         let map = self.history.map();
         let hex = self.sighting.observer.and_then(|id| map.on_map(id).ok());
@@ -188,7 +188,7 @@ impl PanzerTab {
         }
     }
 
-    /// Returns whether nothing needs asking.
+    /// Returns whether the window may close without a question.
     pub fn request_close(&mut self) -> bool {
         self.files.request_close(self.history.is_unsaved())
     }
@@ -201,10 +201,10 @@ impl PanzerTab {
             export.sheet_options(ui);
             let [columns, rows] = map.bounds().size();
             let bytes = MapExport::check(export.format, &export.request, map)?;
-            export.show_preview(ui, |format, request, most_px| {
+            export.show_preview(ui, |format, request, max_px| {
                 let map = map.clone();
                 move |progress: &Progress| {
-                    MapExport::preview(format, &request, &map, most_px, progress)
+                    MapExport::preview(format, &request, &map, max_px, progress)
                 }
             });
             Ok((format!("{columns} × {rows} hexes"), bytes))
@@ -225,14 +225,14 @@ impl PanzerTab {
         self.sighting.pinned = None;
     }
 
-    /// A drag that is under way ends where it is.
+    /// Ends any editing stroke or counter drag in progress.
     fn end_drag(&mut self) {
         self.editor.end_stroke(&mut self.history);
         self.counters.drop_held();
     }
 
-    /// The old mode will not see the release of a drag.
-    fn set_mode(&mut self, mode: Mode) {
+    /// Changes the mode, and ends any drag, since the old mode will not see its release.
+    fn set_mode(&mut self, mode: MapMode) {
         if mode != self.mode {
             self.end_drag();
             self.mode = mode;
@@ -263,12 +263,8 @@ impl PanzerTab {
         parts.extend(
             (heights.top > heights.ground).then(|| format!("top at level {}", levels(heights.top))),
         );
-        parts.extend(
-            map.notes
-                .get(&map.id(hex))
-                .map(|note| note.label.clone())
-                .filter(|label| !label.is_empty()),
-        );
+        let note = map.notes.get(&map.id(hex));
+        parts.extend(note.map(|note| note.label.clone()).filter(|label| !label.is_empty()));
         let counters = map.counters.iter().filter(|counter| counter.at == map.id(hex));
         parts.extend(
             counters.map(|counter| format!("{} ({})", counter.name, counter.status.name())),
@@ -284,47 +280,45 @@ impl Tab for PanzerTab {
         name + if self.history.is_unsaved() { " (not saved)" } else { "" }
     }
 
-    fn keys(&self) -> Keys {
+    fn keys(&self) -> KeyHelp {
         KEYS
     }
 
     fn take_keys(&mut self, ctx: &Context) {
         self.files.take_keys(ctx);
-        self.export.open |= keyboard::commanded(ctx, Key::E);
+        self.export.open |= keyboard::ctrl_pressed(ctx, Key::E);
         for step in keyboard::history_steps(ctx) {
             self.undo_or_redo(step == keyboard::HistoryStep::Undo);
         }
         let digits = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
-        keyboard::go_by_position(ctx, |key, _| digits.contains(&key));
+        keyboard::use_physical_keys(ctx, |key, _| digits.contains(&key));
         let numbers = digits.into_iter().zip(MODES);
         if let Some((_, (mode, ..))) = numbers.rev().find(|&(key, _)| keyboard::pressed(ctx, key)) {
             self.set_mode(mode);
         }
         match self.mode {
-            Mode::Sight => {
+            MapMode::Sight => {
                 self.sighting.take_keys(ctx, self.input.hex().map(|hex| self.history.map().id(hex)))
             }
-            Mode::Counters => {
+            MapMode::Counters => {
                 self.counters.take_keys(ctx, &mut self.history);
                 self.sighting.take_viewer_key(ctx);
             }
-            Mode::Edit => self.editor.take_keys(ctx),
-            Mode::Scan => {}
+            MapMode::Edit => self.editor.take_keys(ctx),
+            MapMode::Scan => {}
         }
     }
 
     fn panel(&mut self, ui: &mut Ui) {
         controls::section(ui, "Map");
         self.files.buttons(ui);
-        match controls::buttons(
-            ui,
-            &[
-                ("Undo", "Take back the last change (Ctrl+Z)"),
-                ("Redo", "Make it again (Ctrl+Y)"),
-                ("Resize…", "Change the size, the title or which columns sit lower"),
-                ("Print…", "Export it as PDF, SVG or PNG (Ctrl+E)"),
-            ],
-        ) {
+        let buttons = [
+            ("Undo", "Take back the last change (Ctrl+Z)"),
+            ("Redo", "Make it again (Ctrl+Y)"),
+            ("Resize…", "Change the size, the title or which columns sit lower"),
+            ("Print…", "Export it as PDF, SVG or PNG (Ctrl+E)"),
+        ];
+        match controls::buttons(ui, &buttons) {
             Some(3) => self.export.open = true,
             Some(2) => self.map_dialog = Some(MapDialog::to_change(self.history.map())),
             Some(button) => self.undo_or_redo(button == 0),
@@ -338,28 +332,28 @@ impl Tab for PanzerTab {
             self.set_mode(mode);
         });
         match self.mode {
-            Mode::Sight => {
+            MapMode::Sight => {
                 self.sighting.panel(ui, self.history.map());
                 self.arena_button(ui);
             }
-            Mode::Counters => {
+            MapMode::Counters => {
                 self.counters.panel(ui, &mut self.history);
                 self.sighting.shading_panel(ui, self.history.map());
             }
-            Mode::Edit => self.editor.panel(ui, self.history.map()),
-            Mode::Scan => self.scan.panel(ui, &mut self.history, self.files.path.as_deref()),
+            MapMode::Edit => self.editor.panel(ui, self.history.map()),
+            MapMode::Scan => self.scan.panel(ui, &mut self.history, self.files.path.as_deref()),
         }
-        if self.mode != Mode::Scan {
+        if self.mode != MapMode::Scan {
             scan::opacity_slider(ui, &mut self.history);
         }
-        if self.mode != Mode::Edit {
+        if self.mode != MapMode::Edit {
             self.layers.legend(ui);
         }
     }
 
     fn update(&mut self, ctx: &Context, notice: &mut Notice) {
         match self.scan.update(ctx, self.history.map(), false) {
-            // Whatever was said of the last scan no longer holds.
+            // Clear any message about the previous scan.
             Ok(true) => *notice = Notice::default(),
             Ok(false) => {}
             Err(error) => notice.fail(error),
@@ -371,7 +365,7 @@ impl Tab for PanzerTab {
     }
 
     fn map(&mut self, ui: &mut Ui, rect: Rect) {
-        self.take_pointer(ui, rect);
+        self.handle_pointer(ui, rect);
         self.draw(ui, rect);
         if let Some(degrees) = self.history.map().north_deg {
             controls::compass(ui, rect, -degrees.to_radians()).on_hover_text("North");
@@ -390,10 +384,8 @@ impl Tab for PanzerTab {
         }
         let hint = || RichText::new("Drag to pan, scroll to zoom").weak();
         let hex = if self.scan.raw_extent().is_none() { self.input.hex() } else { None };
-        controls::status_text(
-            ui,
-            hex.and_then(|hex| self.describe(hex)).map_or_else(hint, RichText::new),
-        );
+        let description = hex.and_then(|hex| self.describe(hex));
+        controls::status_text(ui, description.map_or_else(hint, RichText::new));
     }
 
     fn in_background(&mut self) {
@@ -405,18 +397,18 @@ impl Tab for PanzerTab {
         let history = &mut self.history;
         match self.files.show(ctx, history.map(), history.revision(), history.is_unsaved(), notice)
         {
-            Some(Event::New) => match self.incoming.take() {
+            Some(FileEvent::New) => match self.incoming.take() {
                 Some(map) => {
                     self.replace_map(map);
                     self.files.path = None;
                 }
                 None => self.map_dialog = Some(MapDialog::for_new()),
             },
-            Some(Event::Loaded { document, unsaved }) => {
+            Some(FileEvent::Loaded { document, unsaved }) => {
                 self.replace_map(document);
                 self.history.set_unsaved(unsaved);
             }
-            Some(Event::Saved(revision)) => history.mark_saved(revision),
+            Some(FileEvent::Saved(revision)) => history.mark_saved(revision),
 
             None if !self.files.is_asking() => self.incoming = None,
             None => {}
@@ -424,7 +416,7 @@ impl Tab for PanzerTab {
         if let Some(map) = MapDialog::show(&mut self.map_dialog, ctx, &mut self.history) {
             self.replace_map(map);
             self.files.path = None;
-            self.mode = Mode::Edit;
+            self.mode = MapMode::Edit;
         }
         self.editor.label_dialog(ctx, &mut self.history);
         self.scan.dialogs(ctx);

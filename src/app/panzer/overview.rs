@@ -1,4 +1,4 @@
-//! The map from far away: one picture with two texels for each hex, so its cost does not grow with the map.
+//! The zoomed-out map: one texture with two texels per hex, so a frame's cost does not grow with the map.
 
 use egui::{ColorImage, TextureHandle};
 use glam::DVec2;
@@ -10,22 +10,23 @@ use crate::value::colour::Rgba;
 
 #[derive(Default)]
 pub(super) struct Overview {
-    /// With the number that stood for its contents.
+    /// The texture, and the revision that it shows.
     picture: Option<(u64, TextureHandle)>,
 }
 
 impl Overview {
-    /// `ink` is asked again only when `contents` changes.
+    /// Draws each hex in the colour that `hex_colour` gives. The texture is rebuilt only when `revision`
+    /// changes.
     pub fn draw(
         &mut self,
         ctx: &egui::Context,
         canvas: &mut ScreenCanvas<'_>,
         map: &Map,
-        contents: u64,
-        ink: impl Fn(Hex, &MapHex) -> Rgba,
+        revision: u64,
+        hex_colour: impl Fn(Hex, &MapHex) -> Rgba,
     ) {
         let [low, high] = map.bounds().extent(map.stagger());
-        self.picture.take_if(|(drawn, _)| *drawn != contents);
+        self.picture.take_if(|(drawn, _)| *drawn != revision);
         let (_, texture) = self.picture.get_or_insert_with(|| {
             let on_sheet = map.bounds().on_sheet(map.stagger());
             let [columns, rows] = on_sheet.size().map(|count| count as usize);
@@ -34,14 +35,14 @@ impl Overview {
             for (hex, cell) in map.cells_in(map.bounds()) {
                 let x = (hex.q() - on_sheet.first.column) as usize;
                 let y = ((centre(hex).y - low.y) / half_row + 0.5) as usize;
-                let texel = colour(ink(hex, cell));
+                let texel = colour(hex_colour(hex, cell));
                 (image[(x, y - 1)], image[(x, y)]) = (texel, texel);
             }
             let options = egui::TextureOptions {
                 magnification: egui::TextureFilter::Nearest,
                 ..egui::TextureOptions::LINEAR
             };
-            (contents, ctx.load_texture("overview", image, options))
+            (revision, ctx.load_texture("overview", image, options))
         });
         let (low, high) = (low + DVec2::X * 0.25, high - DVec2::X * 0.25);
         canvas.image(texture.id(), WHOLE_TEXTURE, 1.0, |corner| low + (high - low) * corner);

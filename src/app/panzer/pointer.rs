@@ -1,4 +1,4 @@
-//! The mouse and the keyboard's cursor as one pointer.
+//! Merges the mouse and the keyboard's cursor into one pointer that produces stroke events.
 
 use egui::{Event, Key, PointerButton, Response, Ui, Vec2};
 use glam::DVec2;
@@ -12,34 +12,35 @@ use crate::panzer::Map;
 const KEY_PAN: f32 = 90.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Phase {
+pub(super) enum StrokePhase {
     Press,
     Move,
     Release,
 }
 
-/// One moment of a stroke.
+/// A press, move or release of the pointer during a stroke.
 #[derive(Clone, Copy)]
 pub(super) struct StrokeEvent {
-    pub phase: Phase,
-    /// Where the stroke was before this, and where it is now.
+    pub phase: StrokePhase,
+    /// The stroke's previous position, in hex radii.
     pub from: DVec2,
     pub place: DVec2,
     pub shift: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Pointer {
-    /// Where the pointer is on the sheet.
+pub(super) struct MapPointer {
+    /// The pointer's position on the map, in hex radii.
     pub place: Option<DVec2>,
-    /// The keyboard's cursor, while it was used last, and the hexside that it picks.
+    /// The hex under the keyboard's cursor, until the mouse moves.
     cursor: Option<Hex>,
+    /// The hexside that the keyboard's cursor picks, in steps clockwise from north.
     cursor_side: i32,
-    /// Where the stroke that is under way has come to.
+    /// The last position of the stroke in progress.
     stroke: Option<DVec2>,
 }
 
-impl Pointer {
+impl MapPointer {
     pub fn hex(&self) -> Option<Hex> {
         self.place.map(hex_at)
     }
@@ -48,18 +49,24 @@ impl Pointer {
         self.stroke.is_some()
     }
 
-    /// For a stroke whose release will not be seen.
+    /// Abandons a stroke whose release will not be seen.
     pub fn end_stroke(&mut self) {
         self.stroke = None;
     }
 
-    fn stroke_event(&mut self, phase: Phase, place: DVec2, shift: bool) -> Option<StrokeEvent> {
-        let from = if phase == Phase::Press { place } else { self.stroke? };
-        self.stroke = (phase != Phase::Release).then_some(place);
+    fn stroke_event(
+        &mut self,
+        phase: StrokePhase,
+        place: DVec2,
+        shift: bool,
+    ) -> Option<StrokeEvent> {
+        let from = if phase == StrokePhase::Press { place } else { self.stroke? };
+        self.stroke = (phase != StrokePhase::Release).then_some(place);
         Some(StrokeEvent { phase, from, place, shift })
     }
 
-    /// Every event counts, so that a quick stroke keeps its shape when frames are slow.
+    /// This frame's stroke events from the mouse. Every event counts, so that a quick stroke keeps its shape
+    /// when frames are slow.
     pub fn mouse_events(&mut self, ui: &Ui, response: &Response, view: &View) -> Vec<StrokeEvent> {
         let (events, shift) = ui.input(|input| (input.events.clone(), input.modifiers.shift));
         let over_map = |position| {
@@ -69,16 +76,13 @@ impl Pointer {
         let stroke_event = |event: Event| match event {
             Event::PointerMoved(position) => {
                 self.cursor = None;
-                self.stroke_event(Phase::Move, view.to_sheet(position), shift)
+                self.stroke_event(StrokePhase::Move, view.to_sheet(position), shift)
             }
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers }
                 if !pressed || over_map(pos) =>
             {
-                self.stroke_event(
-                    if pressed { Phase::Press } else { Phase::Release },
-                    view.to_sheet(pos),
-                    modifiers.shift,
-                )
+                let phase = if pressed { StrokePhase::Press } else { StrokePhase::Release };
+                self.stroke_event(phase, view.to_sheet(pos), modifiers.shift)
             }
             _ => None,
         };
@@ -107,7 +111,7 @@ impl Pointer {
                     continue;
                 }
                 Key::Space | Key::Enter if !repeat => {
-                    let phase = if pressed { Phase::Press } else { Phase::Release };
+                    let phase = if pressed { StrokePhase::Press } else { StrokePhase::Release };
                     stroke_events.extend(
                         self.place
                             .and_then(|place| self.stroke_event(phase, place, modifiers.shift)),
@@ -133,16 +137,13 @@ impl Pointer {
             let old = map.id(self.hex().unwrap_or(hex_at(low.midpoint(high))));
             let bounds = map.bounds();
             let column = (old.column + columns).clamp(bounds.first.column, bounds.last.column);
-            let hex = *self.cursor.insert(map.hex(HexId {
-                column,
-                row: (old.row + rows).clamp(bounds.first.row, bounds.last.row),
-            }));
-            let place = *self.place.insert(centre(hex).lerp(
-                side_middle(hex, Side::North.turned(self.cursor_side)),
-                if pick_side { 0.9 } else { 0.0 },
-            ));
+            let row = (old.row + rows).clamp(bounds.first.row, bounds.last.row);
+            let hex = map.hex(HexId { column, row });
+            let side = side_middle(hex, Side::North.turned(self.cursor_side));
+            let place = centre(hex).lerp(side, if pick_side { 0.9 } else { 0.0 });
+            (self.cursor, self.place) = (Some(hex), Some(place));
             view.reveal(place);
-            stroke_events.extend(self.stroke_event(Phase::Move, place, modifiers.shift));
+            stroke_events.extend(self.stroke_event(StrokePhase::Move, place, modifiers.shift));
         }
         stroke_events
     }

@@ -7,11 +7,12 @@ use glam::{DAffine2, DVec2};
 
 use super::map_dialog::stagger_choice;
 use super::scan_image::ScanImage;
-use crate::app::documents::file_picker::{Answer, FilePicker};
+use crate::app::documents::file_picker::FilePicker;
 use crate::app::tasks::{Schedule, Task};
+use crate::app::widgets::question::Answer;
 use crate::app::widgets::screen::ScreenCanvas;
 use crate::app::widgets::{controls, theme};
-use crate::hex::{Bounds, Stagger, hex_at};
+use crate::hex::{Bounds, HexId, Stagger, hex_at};
 use crate::io::image_file::ImageError;
 use crate::io::paths::file_name;
 use crate::map::canvas::FlatCanvas;
@@ -20,26 +21,27 @@ use crate::map::theme::paper;
 use crate::panzer::{Anchor, GridFit, Map, MapHistory, Underlay};
 use crate::value::colour::Rgba;
 
-/// How wide the bare scan lies on the sheet while it is being fitted, in hex radii.
+/// The length of the scan's longer side on the map while it is being fitted, in hex radii.
 const RAW_SIDE: f64 = 60.0;
-const MOST_POINTS: usize = 4;
-/// A fit that misses by more than this share of a hex has a wrong id or the wrong stagger.
+/// The maximum number of control points. Three fix the affine fit, and a fourth measures its error.
+const MAX_POINTS: usize = 4;
+/// A fit whose error exceeds this fraction of a hex probably has a wrong id or the wrong stagger.
 const POOR_FIT_HEXES: f64 = 0.08;
 const MARK: Rgba = [220, 30, 60, 255];
 
 /// A scan on which the user is clicking hex centres.
-struct Fitting {
+struct ScanFitting {
     image: PathBuf,
-    /// Each pixel, with its hex's id as typed so far.
+    /// The control points: a position in the scan's pixels, and its hex's id as typed so far.
     points: Vec<(DVec2, String)>,
-    /// The map's own, until the user chooses.
+    /// The stagger to fit with, or `None` for the map's.
     stagger: Option<Stagger>,
     /// The point whose id is to be typed next.
     focus: Option<usize>,
 }
 
-impl Fitting {
-    /// `None` until every point has an id.
+impl ScanFitting {
+    /// The control points as anchors, or `None` until every point has a valid id.
     fn anchors(&self) -> Option<Vec<Anchor>> {
         self.points
             .iter()
@@ -50,7 +52,7 @@ impl Fitting {
 
 #[derive(Default)]
 pub(super) struct ScanTool {
-    fitting: Option<Fitting>,
+    fitting: Option<ScanFitting>,
     picker: Option<FilePicker>,
     /// Reads the scan whose path is the key.
     loader: Task<Result<ScanImage, ImageError>, PathBuf>,
@@ -67,22 +69,15 @@ impl ScanTool {
             // A file that could not be read is tried again.
             self.loader = Task::default();
         }
-        self.fitting = Some(Fitting {
-            image: std::path::absolute(&image).unwrap_or(image),
-            points,
-            stagger: None,
-            focus: None,
-        });
+        let image = std::path::absolute(&image).unwrap_or(image);
+        self.fitting = Some(ScanFitting { image, points, stagger: None, focus: None });
     }
 
     /// Reads whichever scan is wanted now, and waits for it if `blocking`. Returns whether a scan that
     /// the user chose has just been read.
     pub fn update(&mut self, ctx: &Context, map: &Map, blocking: bool) -> Result<bool, String> {
-        let wanted = self
-            .fitting
-            .as_ref()
-            .map(|fitting| &fitting.image)
-            .or(map.underlay.as_ref().map(|underlay| &underlay.image));
+        let wanted = self.fitting.as_ref().map(|fitting| &fitting.image);
+        let wanted = wanted.or(map.underlay.as_ref().map(|underlay| &underlay.image));
         let Some(path) = wanted.cloned() else {
             self.loader = Task::default();
             return Ok(false);
@@ -90,10 +85,10 @@ impl ScanTool {
         if self.loader.last_key() != Some(&path) {
             self.loader = Task::default();
         }
-        let longest_px = ctx.input(|input| input.max_texture_side) as u32;
+        let max_texture_px = ctx.input(|input| input.max_texture_side) as u32;
         self.loader.request(Schedule::blocking_if(blocking, ctx), path, |_| {
             let ctx = ctx.clone();
-            move |path, _| Some(ScanImage::load(&ctx, &path, longest_px))
+            move |path, _| Some(ScanImage::load(&ctx, &path, max_texture_px))
         });
         let outcome = match (self.loader.poll(), self.loader.value()) {
             (Ok(false), _) => return Ok(false),
@@ -118,11 +113,12 @@ impl ScanTool {
         Some([DVec2::ZERO, self.image()?.size_px * self.raw_scale()?])
     }
 
-    /// Adds a point, or once there are enough moves the nearest.
+    /// Adds a control point. Moves the nearest point instead if the click is close to it, or if there are
+    /// enough.
     pub fn click(&mut self, place: DVec2) {
         let (Some(scale), Some(fitting)) = (self.raw_scale(), &mut self.fitting) else { return };
         let pixel = (place / scale * 10.0).round() / 10.0;
-        let full = fitting.points.len() >= MOST_POINTS;
+        let full = fitting.points.len() >= MAX_POINTS;
         let nearest = fitting
             .points
             .iter_mut()
@@ -142,7 +138,7 @@ impl ScanTool {
         image.zip(GridFit::of(&underlay.anchors, map.stagger()))
     }
 
-    /// From 0 to 1. It is 1 while there is no scan to show through.
+    /// The map's opacity over the scan, from 0 to 1. It is 1 while there is no fitted scan.
     pub fn map_opacity(&self, map: &Map) -> f32 {
         self.fitted(map)
             .and(map.underlay.as_ref())
@@ -157,7 +153,7 @@ impl ScanTool {
         }
     }
 
-    /// The bare scan, its points, and the grid that they give.
+    /// Draws the scan without the map, with its control points and samples of the fitted grid.
     pub fn draw_raw(&self, canvas: &mut ScreenCanvas<'_>, map: &Map) {
         let (Some(scale), Some(fitting), Some(image)) =
             (self.raw_scale(), &self.fitting, self.image())
@@ -166,9 +162,8 @@ impl ScanTool {
         };
         image.draw(canvas, DAffine2::from_scale(DVec2::splat(scale)), 1.0);
         let stagger = fitting.stagger.unwrap_or(map.stagger());
-        if let Some((anchors, fit)) = fitting
-            .anchors()
-            .and_then(|anchors| GridFit::of(&anchors, stagger).map(|fit| (anchors, fit)))
+        if let Some(anchors) = fitting.anchors()
+            && let Some(fit) = GridFit::of(&anchors, stagger)
         {
             let scan_from_sheet = fit.sheet_from_scan.inverse();
             let near = anchors
@@ -176,11 +171,9 @@ impl ScanTool {
                 .flat_map(|anchor| Map::stroke(stagger.hex(anchor.id), stagger.hex(anchor.id), 3));
             let middle = hex_at(fit.sheet_from_scan.transform_point2(image.size_px / 2.0));
             for hex in near.chain(Map::stroke(middle, middle, 3)) {
-                canvas.outline(
-                    &hexagon(hex).map(|corner| scan_from_sheet.transform_point2(corner) * scale),
-                    1.2,
-                    MARK,
-                );
+                let corners =
+                    hexagon(hex).map(|corner| scan_from_sheet.transform_point2(corner) * scale);
+                canvas.outline(&corners, 1.2, MARK);
             }
         }
         let point = canvas.finest();
@@ -188,13 +181,9 @@ impl ScanTool {
             for arm in [DVec2::X, DVec2::Y].map(|direction| direction * 11.0 * point) {
                 canvas.line(&[pixel * scale - arm, pixel * scale + arm], 2.0 * point, MARK);
             }
-            canvas.text(
-                format!("{} {id}", k + 1).trim(),
-                pixel * scale - DVec2::Y * 24.0 * point,
-                14.0 * point,
-                paper::TEXT,
-                Some(paper::CREAM),
-            );
+            let (label, above) =
+                (format!("{} {id}", k + 1), pixel * scale - DVec2::Y * 24.0 * point);
+            canvas.text(label.trim(), above, 14.0 * point, paper::TEXT, Some(paper::CREAM));
         }
     }
 
@@ -212,14 +201,16 @@ impl ScanTool {
         }
         let Some(underlay) = history.map().underlay.clone() else { return };
         ui.label(file_name(&underlay.image));
-        report(ui, GridFit::of(&underlay.anchors, history.map().stagger()), underlay.anchors.len());
-        match controls::buttons(
+        show_fit_quality(
             ui,
-            &[
-                ("Fit again", "Move the points or change their ids"),
-                ("Remove scan", "Keep the map without it"),
-            ],
-        ) {
+            GridFit::of(&underlay.anchors, history.map().stagger()),
+            underlay.anchors.len(),
+        );
+        let buttons = [
+            ("Fit again", "Move the points or change their ids"),
+            ("Remove scan", "Keep the map without it"),
+        ];
+        match controls::buttons(ui, &buttons) {
             Some(0) => self.start_fitting(underlay.image, &underlay.anchors),
             Some(_) => history.step(|map| map.underlay = None),
             None => {}
@@ -237,18 +228,9 @@ impl ScanTool {
         for (k, (_, id)) in fitting.points.iter_mut().enumerate() {
             ui.horizontal(|ui| {
                 let label = ui.label(format!("Hex {}", k + 1));
-                let ink = if id.parse::<crate::hex::HexId>().is_ok() {
-                    theme::TEXT
-                } else {
-                    theme::FAILURE
-                };
-                let field = ui.add(
-                    egui::TextEdit::singleline(id)
-                        .hint_text("0101")
-                        .text_color(ink)
-                        .desired_width(84.0)
-                        .margin(3),
-                );
+                let colour = if id.parse::<HexId>().is_ok() { theme::TEXT } else { theme::FAILURE };
+                let field = egui::TextEdit::singleline(id).hint_text("0101").text_color(colour);
+                let field = ui.add(field.desired_width(84.0).margin(3));
                 let field =
                     field.labelled_by(label.id).on_hover_text("The number printed in that hex");
                 if fitting.focus.take_if(|focus| *focus == k).is_some() {
@@ -267,14 +249,12 @@ impl ScanTool {
         fitting.stagger = Some(stagger);
         let anchors = fitting.anchors().unwrap_or_default();
         let fit = GridFit::of(&anchors, stagger);
-        report(ui, fit, anchors.len());
+        show_fit_quality(ui, fit, anchors.len());
         let (used, cancelled) = controls::button_row(ui, |ui| {
-            (
-                ui.add_enabled(fit.is_some(), controls::main_button("Use this fit")).clicked(),
-                ui.button("Cancel").clicked(),
-            )
+            let main_button = ui.add_enabled(fit.is_some(), controls::main_button("Use this fit"));
+            (main_button.clicked(), ui.button("Cancel").clicked())
         });
-        if used && let Some(Fitting { image, .. }) = self.fitting.take() {
+        if used && let Some(ScanFitting { image, .. }) = self.fitting.take() {
             history.step(|map| {
                 map.set_stagger(stagger);
                 let grown =
@@ -304,7 +284,7 @@ impl ScanTool {
     }
 }
 
-fn report(ui: &mut Ui, fit: Option<GridFit>, points: usize) {
+fn show_fit_quality(ui: &mut Ui, fit: Option<GridFit>, points: usize) {
     let Some(fit) = fit else {
         return controls::hint(ui, "A fit needs three hexes, with ids, that are not in a line.");
     };
@@ -312,32 +292,20 @@ fn report(ui: &mut Ui, fit: Option<GridFit>, points: usize) {
         3 => "Three points always fit; a fourth measures the error.".to_owned(),
         _ => format!("Error {:.1} pixels, {:.0}% of a hex.", fit.error_px, fit.error_hexes * 100.0),
     };
-    let advice = if fit.error_hexes > POOR_FIT_HEXES {
-        " Check the ids, and which columns sit lower."
-    } else {
-        ""
+    let (colour, advice) = match fit.error_hexes > POOR_FIT_HEXES {
+        true => (theme::FAILURE, " Check the ids, and which columns sit lower."),
+        false => (theme::TEXT, ""),
     };
-    ui.colored_label(
-        if advice.is_empty() { theme::TEXT } else { theme::FAILURE },
-        format!("{error} Stretch {:.1}%.{advice}", fit.stretch * 100.0),
-    );
+    ui.colored_label(colour, format!("{error} Stretch {:.1}%.{advice}", fit.stretch * 100.0));
 }
 
-/// One drag of it is one step to undo.
+/// Shows the slider for the map's opacity over its scan. One drag is one undo step.
 pub(super) fn opacity_slider(ui: &mut Ui, history: &mut MapHistory) {
-    let Some(mut percent) =
-        history.map().underlay.as_ref().map(|underlay| underlay.opacity_percent)
-    else {
-        return;
-    };
-    let slider = controls::slider(
-        ui,
-        "Map over scan",
-        format!("{percent}%"),
-        &mut percent,
-        0..=100,
-        "The map's opacity; at 0% there is the scan alone",
-    );
+    let Some(underlay) = &history.map().underlay else { return };
+    let mut percent = underlay.opacity_percent;
+    let tip = "The map's opacity; at 0% there is the scan alone";
+    let slider =
+        controls::slider(ui, "Map over scan", format!("{percent}%"), &mut percent, 0..=100, tip);
     if slider.changed() {
         history.edit(|map| {
             if let Some(underlay) = &mut map.underlay {

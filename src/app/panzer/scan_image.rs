@@ -1,4 +1,4 @@
-//! A scan, shown at any scale.
+//! A scanned map, as a mipmap chain of textures.
 
 use std::path::Path;
 
@@ -8,34 +8,27 @@ use glam::{DAffine2, DVec2};
 use crate::app::widgets::screen::{ScreenCanvas, WHOLE_TEXTURE};
 use crate::io::image_file::{self, ImageError};
 
-/// Larger scans are shown scaled down to this.
-const LONGEST_SHOWN_PX: u32 = 6144;
+/// A scan with a longer side than this is scaled down for display.
+const MAX_SIDE_PX: u32 = 6144;
 
 pub(super) struct ScanImage {
     pub size_px: DVec2,
-    /// Each is half the size of the one before, since egui has no mipmaps.
+    /// Mip levels, each half the size of the one before, since egui has no mipmaps.
     textures: Vec<TextureHandle>,
 }
 
 impl ScanImage {
-    pub fn load(
-        ctx: &egui::Context,
-        path: &Path,
-        longest_texture_px: u32,
-    ) -> Result<Self, ImageError> {
+    pub fn load(ctx: &egui::Context, path: &Path, max_texture_px: u32) -> Result<Self, ImageError> {
         let mut image = image_file::load(path)?;
         let size_px = DVec2::new(image.width().into(), image.height().into());
-        let mut longest =
-            image.width().max(image.height()).min(LONGEST_SHOWN_PX).min(longest_texture_px);
+        let mut longest = image.width().max(image.height()).min(MAX_SIDE_PX).min(max_texture_px);
         let mut textures = Vec::new();
         while textures.is_empty() || longest > 300 {
             if image.width().max(image.height()) > longest {
                 image = image.thumbnail(longest, longest);
             }
-            let pixels = ColorImage::from_rgba_unmultiplied(
-                [image.width() as usize, image.height() as usize],
-                &image.to_rgba8(),
-            );
+            let size = [image.width() as usize, image.height() as usize];
+            let pixels = ColorImage::from_rgba_unmultiplied(size, &image.to_rgba8());
             textures.push(ctx.load_texture("scan", pixels, egui::TextureOptions::LINEAR));
             longest /= 2;
         }

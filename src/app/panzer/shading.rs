@@ -1,5 +1,5 @@
-//! What is seen and what is blind, worked out at once if that is cheap and in the background if not.
-//! A field that is out of date is never drawn.
+//! Shades the hexes that are out of sight. The field of view is computed at once if that is cheap, and
+//! otherwise in the background. An out-of-date field is never drawn.
 
 use glam::DVec2;
 
@@ -13,18 +13,18 @@ use crate::map::theme::panzer_map::hexagon;
 use crate::panzer::{HexSet, LineMethod, Map, SightRules};
 use crate::value::colour::Rgba;
 
-/// The most hexes, times eyes, that are worked out within a frame.
-const CHEAP_HEXES: usize = 12_000;
-/// The veil over what is out of sight, its hatching and its edge.
+/// A field is computed on the window's thread if the map's hexes times the observers is at most this.
+const MAX_QUICK_HEXES: usize = 12_000;
+/// The translucent fill over hexes that are out of sight.
 pub(super) const BLIND: Rgba = [250, 252, 255, 76];
 pub(super) const BLIND_EDGE: Rgba = [52, 84, 150, 235];
 const HATCHING: Rgba = [52, 84, 150, 62];
-/// From afar there is no hatching, and a tint stands in for it.
+/// The tint that replaces the fill and the hatching when the map is zoomed far out.
 const FAR_BLIND: Rgba = [96, 124, 200, 84];
 pub(super) const DISAGREEMENT: Rgba = [226, 40, 200, 255];
 pub(super) const BANDS: [Rgba; 3] = [[40, 150, 80, 255], [226, 150, 10, 255], [206, 70, 50, 255]];
 
-/// All that a shading depends on.
+/// Everything that a field of view depends on.
 #[derive(Clone, PartialEq)]
 pub(super) struct FieldRequest {
     pub revision: u64,
@@ -32,20 +32,20 @@ pub(super) struct FieldRequest {
     pub rules: SightRules,
 }
 
-pub(super) struct Field {
+pub(super) struct FieldOfView {
     pub seen: HexSet,
     pub seen_count: usize,
-    /// With Bresenham: what the exact method sees, and on how many hexes the two differ.
+    /// With the Bresenham method: what the exact method sees, and the number of hexes on which the two differ.
     pub exact: Option<(HexSet, usize)>,
 }
 
-impl Field {
-    fn disputes(&self, hex: Hex) -> bool {
+impl FieldOfView {
+    fn methods_disagree_on(&self, hex: Hex) -> bool {
         self.exact.as_ref().is_some_and(|(exact, _)| exact.contains(hex) != self.seen.contains(hex))
     }
 }
 
-fn compute_field(map: &Map, request: &FieldRequest) -> Field {
+fn compute_field(map: &Map, request: &FieldRequest) -> FieldOfView {
     let seen_by = |rules: SightRules| map.seen_from(request.eyes.iter().copied(), u32::MAX, rules);
     let seen = seen_by(request.rules);
     let exact = (request.rules.method == LineMethod::Bresenham).then(|| {
@@ -56,25 +56,25 @@ fn compute_field(map: &Map, request: &FieldRequest) -> Field {
             .count();
         (exact, differing)
     });
-    Field { seen_count: seen.ids().count(), seen, exact }
+    FieldOfView { seen_count: seen.ids().count(), seen, exact }
 }
 
 #[derive(Default)]
-pub(super) struct Shading {
+pub(super) struct SightShading {
     requested: Option<FieldRequest>,
-    task: Task<Field, FieldRequest>,
-    /// The hex that the range bands are around, and where each ends.
+    task: Task<FieldOfView, FieldRequest>,
+    /// The centre of the range bands, and the outer limit of each in hexes.
     bands: Option<(Hex, [u32; 3])>,
     /// Counts the changes in what is drawn.
     changes: u64,
 }
 
-impl Shading {
+impl SightShading {
     pub fn is_busy(&self) -> bool {
         self.task.is_running()
     }
 
-    pub fn current(&self) -> Option<&Field> {
+    pub fn current(&self) -> Option<&FieldOfView> {
         self.task.value_for(self.requested.as_ref()?)
     }
 
@@ -91,7 +91,7 @@ impl Shading {
         (self.requested, self.bands) = (requested, bands);
         if let Some(request) = self.requested.clone() {
             let [columns, rows] = map.bounds().size();
-            let is_cheap = (columns * rows) as usize * request.eyes.len() <= CHEAP_HEXES;
+            let is_cheap = (columns * rows) as usize * request.eyes.len() <= MAX_QUICK_HEXES;
             let schedule = Schedule::blocking_if(blocking || is_cheap, ctx);
             is_changed |= self.task.request(schedule, request, |_| {
                 let map = map.clone();
@@ -104,12 +104,12 @@ impl Shading {
         }
     }
 
-    /// It is not 0, and differs whenever what is drawn does.
-    pub fn number(&self) -> u64 {
+    /// A nonzero number that changes whenever the drawn shading does.
+    pub fn revision(&self) -> u64 {
         self.changes + 1
     }
 
-    /// For a map that is too far away to draw hex by hex.
+    /// Draws the shading as one texture, for a map that is zoomed too far out to draw hex by hex.
     pub fn draw_from_afar(
         &self,
         ctx: &egui::Context,
@@ -119,7 +119,7 @@ impl Shading {
     ) {
         let Some(field) = self.current() else { return };
         overview.draw(ctx, canvas, map, self.changes, |hex, _| match field.seen.contains(hex) {
-            _ if field.disputes(hex) => DISAGREEMENT,
+            _ if field.methods_disagree_on(hex) => DISAGREEMENT,
             true => [0; 4],
             false => FAR_BLIND,
         });
@@ -129,13 +129,13 @@ impl Shading {
         let Some(field) = self.current() else { return };
         let hexes: Vec<Hex> =
             map.cells_in(map.bounds().within(map.stagger(), area, 0)).map(|(hex, _)| hex).collect();
-        let (blind, point) =
-            (|| hexes.iter().copied().filter(|&hex| !field.seen.contains(hex)), canvas.finest());
+        let blind = || hexes.iter().copied().filter(|&hex| !field.seen.contains(hex));
+        let point = canvas.finest();
         for hex in blind() {
             canvas.fill(&hexagon(hex), BLIND);
         }
         for corners in blind().map(hexagon) {
-            let at = |k: usize, share: f64| corners[k % 6].lerp(corners[(k + 1) % 6], share);
+            let at = |k: usize, fraction: f64| corners[k % 6].lerp(corners[(k + 1) % 6], fraction);
             for ends in [
                 [at(5, 0.5), at(3, 0.5)],
                 [at(0, 0.0), at(3, 0.0)],
@@ -145,23 +145,23 @@ impl Shading {
                 canvas.line(&ends, 0.9 * point, HATCHING);
             }
         }
-        let mut draw_edge = |inside: &dyn Fn(Hex) -> bool, width: f64, ink: Rgba| {
+        let mut draw_edge = |inside: &dyn Fn(Hex) -> bool, width: f64, colour: Rgba| {
             for &hex in hexes.iter().filter(|&&hex| inside(hex)) {
                 let is_edge = |side: &Side| {
                     !inside(hex.neighbour(*side)) && map.cell(hex.neighbour(*side)).is_some()
                 };
                 for side in Side::ALL.into_iter().filter(is_edge) {
-                    canvas.line(&side_ends(hex, side), width * point, ink);
+                    canvas.line(&side_ends(hex, side), width * point, colour);
                 }
             }
         };
         draw_edge(&|hex| field.seen.contains(hex), 1.7, BLIND_EDGE);
         if let Some((middle, ends)) = self.bands {
-            for (&end, ink) in ends.iter().zip(BANDS) {
-                draw_edge(&|hex| middle.distance(hex) <= end, 1.7, ink);
+            for (&end, colour) in ends.iter().zip(BANDS) {
+                draw_edge(&|hex| middle.distance(hex) <= end, 1.7, colour);
             }
         }
-        for &hex in hexes.iter().filter(|&&hex| field.disputes(hex)) {
+        for &hex in hexes.iter().filter(|&&hex| field.methods_disagree_on(hex)) {
             mark_disagreement(canvas, hex);
         }
     }

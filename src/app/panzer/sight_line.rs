@@ -21,13 +21,13 @@ pub(super) const BLOCKED: Rgba = [208, 40, 36, 255];
 const CROSSED: Rgba = [255, 232, 70, 100];
 const CASING: Rgba = [255, 255, 255, 230];
 const SPAN: Rgba = [20, 70, 190, 255];
-/// From this many points to a hex's radius, Bresenham's pixels are large enough to show.
-const PIXELS_FROM: f64 = 130.0;
+/// From this many points per hex radius, the pixels of the Bresenham method are drawn.
+const MIN_PIXEL_SCALE: f64 = 130.0;
 
 pub(super) struct MapSightLine {
     pub ends: [Hex; 2],
     pub sight: Sight<Hex>,
-    /// With Bresenham, what the exact method says.
+    /// With the Bresenham method, the exact method's result for comparison.
     pub exact: Option<Sight<Hex>>,
 }
 
@@ -39,18 +39,14 @@ impl MapSightLine {
         Some(Self { ends: [from, to], sight: map.sight(from, to, rules)?, exact })
     }
 
-    /// The ids of the hexes between the ends, with the middle left out if there are more than `most`.
-    pub fn crossed(&self, map: &Map, most: usize) -> String {
-        let mut ids: Vec<String> = self
-            .sight
-            .profile
-            .iter()
-            .filter(|met| met.beyond.is_none())
-            .map(|met| map.id(met.cell).to_string())
-            .collect();
+    /// A sentence that lists the hexes between the ends, shortened in the middle to `max_ids`.
+    pub fn crossed(&self, map: &Map, max_ids: usize) -> String {
+        let hexes = self.sight.profile.iter().filter(|crossing| crossing.beyond.is_none());
+        let mut ids: Vec<String> =
+            hexes.map(|crossing| map.id(crossing.cell).to_string()).collect();
         let count = ids.len();
-        if count > most {
-            ids.splice(most / 2..count - most / 2, ["…".to_owned()]);
+        if count > max_ids {
+            ids.splice(max_ids / 2..count - max_ids / 2, ["…".to_owned()]);
         }
         if count == 0 {
             "No hex lies between.".to_owned()
@@ -59,7 +55,7 @@ impl MapSightLine {
         }
     }
 
-    /// The hexes crossed and the blockers, which go under the counters.
+    /// Highlights the crossed hexes and the blockers. Call it before drawing the counters.
     pub fn draw_path(&self, canvas: &mut ScreenCanvas<'_>, tinted: bool) {
         if tinted {
             for &hex in &self.sight.path {
@@ -79,17 +75,17 @@ impl MapSightLine {
             }
         }
         if let Some(exact) = &self.exact {
-            let [ours, theirs] = [&self.sight, exact]
+            let [by_pixels, exact] = [&self.sight, exact]
                 .map(|sight| sight.path.iter().copied().collect::<BTreeSet<Hex>>());
-            for &hex in ours.symmetric_difference(&theirs) {
+            for &hex in by_pixels.symmetric_difference(&exact) {
                 mark_disagreement(canvas, hex);
             }
         }
     }
 
-    /// Green as far as the first blocker, and red from there.
+    /// Draws the line: green as far as the first blocker, and red from there.
     pub fn draw_line(&self, canvas: &mut ScreenCanvas<'_>) {
-        if self.exact.is_some() && canvas.view.scale() >= PIXELS_FROM {
+        if self.exact.is_some() && canvas.view.scale() >= MIN_PIXEL_SCALE {
             return self.draw_pixels(canvas);
         }
         let [from, to] = self.ends.map(centre);
@@ -104,6 +100,7 @@ impl MapSightLine {
         canvas.disc(to, 4.0 * point, if self.sight.visible { CLEAR } else { BLOCKED });
     }
 
+    /// The fraction of the line at which the first blocker starts, or 1 if there is none.
     fn first_block(&self) -> f64 {
         self.sight.blockers.first().map_or(1.0, |blocker| blocker.stretch[0].to_f64())
     }
@@ -112,10 +109,10 @@ impl MapSightLine {
         let pixel_size = centre(Hex::new(1, 0)) / COLUMN_PX.as_dvec2();
         let top_left =
             |pixel: IVec2| (pixel.as_dvec2() - TEMPLATE_PX.as_dvec2() / 2.0) * pixel_size;
-        let run = |canvas: &mut ScreenCanvas<'_>, pixel: IVec2, length: i32, ink: Rgba| {
+        let run = |canvas: &mut ScreenCanvas<'_>, pixel: IVec2, length: i32, colour: Rgba| {
             let low = top_left(pixel) + pixel_size * 0.06;
             let high = top_left(pixel + IVec2::new(length, 1)) - pixel_size * 0.06;
-            canvas.fill(&[low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)], ink);
+            canvas.fill(&[low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)], colour);
         };
         let [low, high] = canvas.view.area();
         let reach = hex_at(low).distance(hex_at(high)) + 2;
@@ -125,21 +122,16 @@ impl MapSightLine {
             for row in 0..TEMPLATE_PX.y {
                 let (left, right) = bresenham::span(row).into_inner();
                 let at = |x: i32| bresenham::origin_px(hex) + IVec2::new(x, row);
-                run(
-                    canvas,
-                    at(left),
-                    right - left + 1,
-                    [SPAN[0], SPAN[1], SPAN[2], if row % 2 == 0 { 34 } else { 8 }],
-                );
+                let alpha = if row % 2 == 0 { 34 } else { 8 };
+                run(canvas, at(left), right - left + 1, [SPAN[0], SPAN[1], SPAN[2], alpha]);
                 for x in [left, right] {
                     run(canvas, at(x), 1, SPAN);
                 }
             }
         }
         let line = PixelLine::new(self.ends[0], self.ends[1]);
-        for steps in (0..=line.last()).filter(|&steps| {
-            top_left(line.pixel(steps)).clamp(low - pixel_size, high) == top_left(line.pixel(steps))
-        }) {
+        let is_in_view = |corner: DVec2| corner.clamp(low - pixel_size, high) == corner;
+        for steps in (0..=line.last()).filter(|&steps| is_in_view(top_left(line.pixel(steps)))) {
             let clear = self.sight.visible
                 || f64::from(steps) / f64::from(line.last()) < self.first_block();
             run(canvas, line.pixel(steps), 1, if clear { CLEAR } else { BLOCKED });

@@ -2,11 +2,10 @@
 
 use egui::{Context, Key, Ui};
 
-use super::shading::{self, FieldRequest, Shading};
+use super::shading::{self, FieldRequest, SightShading};
 use super::sight_line::MapSightLine;
-use crate::app::widgets::keyboard;
 use crate::app::widgets::screen::colour;
-use crate::app::widgets::{controls, theme};
+use crate::app::widgets::{controls, keyboard, theme};
 use crate::hex::{Hex, HexId};
 use crate::map::theme::paper;
 use crate::panzer::{Army, Counter, LineMethod, Map, MapHistory, SightRules, Status};
@@ -28,19 +27,19 @@ const VIEWERS: [(Viewpoint, &str, &str); 4] = [
     (Viewpoint::Nobody, "None", "Shade nothing (V)"),
 ];
 
-pub(super) struct SightTool {
+pub(super) struct MapSightTool {
     pub observer: Option<HexId>,
     /// A target that stays while the pointer moves.
     pub pinned: Option<HexId>,
     rules: SightRules,
     viewer: Viewpoint,
-    /// The last hex of the short, the medium and the long band.
+    /// The outer limits, in hexes, of the short, medium and long range bands.
     bands: [u32; 3],
     show_bands: bool,
-    pub shading: Shading,
+    pub shading: SightShading,
 }
 
-impl SightTool {
+impl MapSightTool {
     pub fn new(observer: Option<HexId>, pinned: Option<HexId>, rules: SightRules) -> Self {
         Self {
             observer,
@@ -49,7 +48,7 @@ impl SightTool {
             viewer: Viewpoint::Observer,
             bands: [5, 10, 20],
             show_bands: true,
-            shading: Shading::default(),
+            shading: SightShading::default(),
         }
     }
 
@@ -75,8 +74,8 @@ impl SightTool {
     }
 
     pub fn take_viewer_key(&mut self, ctx: &Context) {
-        let place = VIEWERS.iter().position(|viewer| viewer.0 == self.viewer).unwrap_or(0);
-        self.viewer = VIEWERS[(place + keyboard::presses(ctx, Key::V)) % VIEWERS.len()].0;
+        let index = VIEWERS.iter().position(|viewer| viewer.0 == self.viewer).unwrap_or(0);
+        self.viewer = VIEWERS[(index + keyboard::presses(ctx, Key::V)) % VIEWERS.len()].0;
     }
 
     pub fn sight_line(&self, map: &Map, pointed: Option<Hex>) -> Option<MapSightLine> {
@@ -107,16 +106,11 @@ impl SightTool {
         };
         let request =
             eyes.map(|eyes| FieldRequest { revision: history.revision(), eyes, rules: self.rules });
-        self.shading.update(
-            ctx,
-            map,
-            request,
-            if self.show_bands { observer.map(|hex| (hex, self.bands)) } else { None },
-            blocking,
-        );
+        let bands = observer.filter(|_| self.show_bands).map(|hex| (hex, self.bands));
+        self.shading.update(ctx, map, request, bands, blocking);
     }
 
-    /// For an enemy of the side whose view is shaded, whether it is spotted.
+    /// Whether a counter is spotted. `None` unless it is an enemy of the side whose view is shaded.
     pub fn spotted(&self, map: &Map, counter: &Counter) -> Option<bool> {
         let is_enemy = matches!(self.viewer, Viewpoint::Side(army) if army != counter.army);
         let field = self.shading.current()?;
@@ -147,16 +141,10 @@ impl SightTool {
             );
             self.rules.pair = if either { PairRule::Either } else { PairRule::Both };
         } else {
-            let differing = self
-                .shading
-                .current()
-                .and_then(|field| field.exact.as_ref())
-                .map(|&(_, count)| format!(": {}", grouped(count as i64)));
-            controls::swatch(
-                ui,
-                colour(shading::DISAGREEMENT),
-                &format!("Hexes unlike exact{}", differing.unwrap_or_default()),
-            );
+            let exact = self.shading.current().and_then(|field| field.exact.as_ref());
+            let count = exact.map(|&(_, count)| format!(": {}", grouped(count as i64)));
+            let name = format!("Hexes unlike exact{}", count.unwrap_or_default());
+            controls::swatch(ui, colour(shading::DISAGREEMENT), &name);
         }
         self.shading_panel(ui, map);
         if self.viewer == Viewpoint::Observer {
@@ -176,11 +164,8 @@ impl SightTool {
             }
             return;
         };
-        controls::swatch(
-            ui,
-            colour(paper::over(paper::CREAM, shading::BLIND)),
-            &format!("Blind zone. In sight: {} hexes", grouped(field.seen_count as i64)),
-        );
+        let name = format!("Blind zone. In sight: {} hexes", grouped(field.seen_count as i64));
+        controls::swatch(ui, colour(paper::over(paper::CREAM, shading::BLIND)), &name);
         if let Viewpoint::Side(army) = self.viewer {
             let spotted: Vec<String> = map
                 .counters
@@ -189,10 +174,8 @@ impl SightTool {
                 .map(|counter| format!("{} in {}", counter.name, counter.at))
                 .collect();
             let list = if spotted.is_empty() { "no enemy".to_owned() } else { spotted.join(", ") };
-            ui.colored_label(
-                theme::ACCENT,
-                format!("{} has spotted {list}.", sentence(Army::NAMES[army as usize])),
-            );
+            let army = sentence(Army::NAMES[army as usize]);
+            ui.colored_label(theme::ACCENT, format!("{army} has spotted {list}."));
         }
     }
 
@@ -204,26 +187,18 @@ impl SightTool {
         }
         ui.columns(3, |columns| {
             for (band, ui) in columns.iter_mut().enumerate() {
-                let least = if band == 0 { 1 } else { self.bands[band - 1] + 1 };
+                let min = if band == 0 { 1 } else { self.bands[band - 1] + 1 };
                 let tip = format!(
                     "Where the {} band ends: {} m",
                     ["short", "medium", "long"][band],
                     f64::from(self.bands[band]) * map.hex_size_m
                 );
                 ui.spacing_mut().button_padding.x = 2.0;
-                let field = ui
-                    .add(
-                        egui::DragValue::new(&mut self.bands[band])
-                            .range(least..=1500 + band as u32)
-                            .speed(0.1)
-                            .suffix(" hex"),
-                    )
-                    .on_hover_text(tip);
-                ui.painter().hline(
-                    field.rect.x_range().shrink(3.0),
-                    field.rect.bottom(),
-                    (2.5, colour(shading::BANDS[band])),
-                );
+                let field =
+                    egui::DragValue::new(&mut self.bands[band]).range(min..=1500 + band as u32);
+                let field = ui.add(field.speed(0.1).suffix(" hex")).on_hover_text(tip).rect;
+                let underline = (2.5, colour(shading::BANDS[band]));
+                ui.painter().hline(field.x_range().shrink(3.0), field.bottom(), underline);
             }
         });
     }

@@ -50,13 +50,9 @@ fn the_shading_agrees_with_the_sight_line_and_follows_an_edit() {
         let map = tab.history.map();
         let seen = &tab.sighting.shading.current().unwrap().seen;
         for (hex, _) in map.cells_in(map.bounds()) {
-            assert_eq!(
-                tab.sighting
-                    .sight_line(map, Some(hex))
-                    .is_none_or(|sight_line| sight_line.sight.visible),
-                seen.contains(hex),
-                "method {method}"
-            );
+            let line = tab.sighting.sight_line(map, Some(hex));
+            let is_visible = line.is_none_or(|line| line.sight.visible);
+            assert_eq!(is_visible, seen.contains(hex), "method {method}");
         }
         let before = seen.ids().count();
         let smoke = map.hex("0906".parse().unwrap());
@@ -208,13 +204,8 @@ fn counters_are_placed_dragged_turned_spotted_and_removed() {
     stroke(&mut driver, "0202", "0303");
     keys(&mut driver, &[Key::E, Key::E, Key::T, Key::A]);
     tap(&mut driver, "0707");
-    assert!(
-        file(&driver).ends_with(
-            "counter 0303 blue se moved \"Blue 1\"\ncounter 0707 red n ready \"Red 1\"\n"
-        ),
-        "{}",
-        file(&driver)
-    );
+    let counters = "counter 0303 blue se moved \"Blue 1\"\ncounter 0707 red n ready \"Red 1\"\n";
+    assert!(file(&driver).ends_with(counters), "{}", file(&driver));
     driver.get_by_label("Blue").click();
     driver.run_steps(3);
     driver.get_by_label("Blue has spotted Red 1 in 0707.");

@@ -12,18 +12,19 @@ use crate::map::features::Label;
 use crate::people::Familiarity;
 use crate::render::{Camera, CameraView};
 
-/// Where T tilts to, and the highest altitude from which it does, in radii.
-const USUAL_TILT_RAD: f64 = 76.0_f64.to_radians();
+/// The tilt that the T key goes to.
+const HORIZON_TILT_RAD: f64 = 76.0_f64.to_radians();
+/// The T key also descends to this altitude, in planet radii, if the camera is higher.
 const TILT_ALTITUDE: f64 = 0.15;
-/// A flight to a place ends no higher than this, in radii.
+/// A flight to a latitude and longitude ends no higher than this, in planet radii.
 const PLACE_ALTITUDE: f64 = 0.5;
-/// How much closer a double click goes.
+/// A double click divides the altitude by this.
 const DOUBLE_CLICK_ZOOM: f64 = 4.0;
 
 impl PlanetState {
     pub(super) fn apply(&mut self, command: impl Into<Command>) {
         let command = command.into();
-        if let Some(reason) = self.refusal_before_players(&command) {
+        if let Some(reason) = self.players_view_refusal(&command) {
             return self.report(Err(format!("{reason}; H leaves the players' view")));
         }
         match command {
@@ -32,10 +33,8 @@ impl PlanetState {
                 let PlanetView { audience, unit, .. } = self.view;
                 self.view.apply(command);
                 if let Some(hexes) = self.shown().hexes.filter(|_| self.view.unit != unit) {
-                    self.world.apply(WorldCommand::SetHexes(CampaignHexes {
-                        unit: self.view.unit,
-                        ..hexes
-                    }));
+                    let hexes = CampaignHexes { unit: self.view.unit, ..hexes };
+                    self.world.apply(WorldCommand::SetHexes(hexes));
                 }
                 // What has been found or chosen for one audience may be a secret to the other.
                 if self.view.audience != audience {
@@ -54,7 +53,7 @@ impl PlanetState {
                 self.report(outcome);
             }
             Command::Pen(command) => {
-                // What is drawn would not show on the bare planet.
+                // A new line or name would be invisible on the bare planet, so turn that off.
                 self.view.bare &= !matches!(command, PenCommand::Click(_));
                 let outcome = self.pen.apply(command, &mut self.world);
                 self.report(outcome);
@@ -71,10 +70,7 @@ impl PlanetState {
             Command::ReturnToCampaignLevel => {
                 let level = self.play_level();
                 self.view.apply(ViewCommand::LevelIfFixed(level));
-                self.move_camera(CameraCommand::FlyToCell(CellId::holding(
-                    self.view.camera.focus(),
-                    level,
-                )));
+                self.fly_to_cell(CellId::holding(self.view.camera.focus(), level));
             }
             Command::Marker(command) => {
                 self.effects.extend(self.markers.apply(command, &mut self.world));
@@ -89,15 +85,15 @@ impl PlanetState {
             Command::OpenPage(page) => self.page = page,
             Command::Undo => {
                 self.world.undo();
-                self.drop_tools();
+                self.reset_tools();
             }
             Command::Redo => {
                 self.world.redo();
-                self.drop_tools();
+                self.reset_tools();
             }
             Command::ReplaceWorld { campaign, path, unsaved } => {
                 self.world.replace(*campaign, path, unsaved);
-                self.drop_tools();
+                self.reset_tools();
                 self.play = Play::default();
                 self.sight = SightTool::default();
                 self.places = PlaceTool::default();
@@ -110,13 +106,10 @@ impl PlanetState {
             Command::ToggleCell(cell) => self.panzer.toggle(cell),
             Command::CutPanzerMap => {
                 if let Some(scene) = &self.drawn {
-                    let place = self
-                        .places
-                        .place(&self.shown())
-                        .filter(|place| place.kind.is_point())
-                        .map(|place| place.cell);
-                    let people = self.people.people().filter(|_| !self.view.bare).cloned();
                     let campaign = self.shown();
+                    let place = self.places.place(&campaign).filter(|place| place.kind.is_point());
+                    let place = place.map(|place| place.cell);
+                    let people = self.people.people().filter(|_| !self.view.bare).cloned();
                     self.panzer.request_cut(scene, self.view.camera, people, campaign, place);
                 }
             }
@@ -138,8 +131,9 @@ impl PlanetState {
         }
     }
 
-    /// Why a command would show the players too much, or change what is hidden from view.
-    fn refusal_before_players(&self, command: &Command) -> Option<&'static str> {
+    /// The reason to refuse a command in the players' view: it would reveal a secret, or change something
+    /// hidden.
+    fn players_view_refusal(&self, command: &Command) -> Option<&'static str> {
         let campaign = self.shown();
         match command {
             Command::Sight(SightCommand::Pick(_)) if self.hides_the_unknown() => {
@@ -165,8 +159,8 @@ impl PlanetState {
         }
     }
 
-    /// The world is no longer the one that the tools were working on.
-    fn drop_tools(&mut self) {
+    /// Resets the tools' work in progress, after undo, redo or opening has changed the world under them.
+    fn reset_tools(&mut self) {
         self.markers.deselect();
         self.pen.cancel();
         self.play.halt();
@@ -206,7 +200,7 @@ impl PlanetState {
                 self.orbit.fly_to(Camera { relief: camera.relief, ..self.framing.home() });
             }
             CameraCommand::ToggleTilt => self.orbit.fly_to(Camera {
-                tilt: if camera.tilt > 0.0 { 0.0 } else { USUAL_TILT_RAD },
+                tilt: if camera.tilt > 0.0 { 0.0 } else { HORIZON_TILT_RAD },
                 altitude: camera.altitude.min(TILT_ALTITUDE),
                 ..camera
             }),

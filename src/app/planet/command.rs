@@ -25,12 +25,12 @@ pub(super) enum Command {
     Search(Option<String>),
     /// Flies to a place or a marker, and selects it.
     Visit(Box<Found>),
-    /// Passes through the state, to the dialogs or the notice.
+    /// Queues an effect: a message or a dialog.
     Effect(Effect),
     OpenPage(Page),
     Undo,
     Redo,
-    /// A new or an opened world takes the place of this one.
+    /// Replaces the open world with a new or loaded one.
     ReplaceWorld {
         campaign: Box<Campaign>,
         path: Option<std::path::PathBuf>,
@@ -39,11 +39,11 @@ pub(super) enum Command {
     /// Selects the cell for a Panzer map, or deselects it.
     ToggleCell(CellId),
     CutPanzerMap,
-    /// Whether the middle of the map takes the pointer's place, for the keyboard.
+    /// Sets whether the middle of the map stands in for the pointer, for use with the keyboard.
     PointAtMiddle(bool),
     Hover(Option<CellId>),
     SetViewport(Viewport),
-    /// The renderer's report on the last frame.
+    /// Records the scene that the renderer drew, and its progress in loading tiles.
     Drawn {
         scene: Option<PlanetScene>,
         loading: Option<f32>,
@@ -70,7 +70,8 @@ pub(super) enum CameraCommand {
 }
 
 impl Command {
-    /// Such a command must not ask for another frame, or the window would never rest.
+    /// Whether this command is sent in every frame. Such a command must not request a repaint, or the window
+    /// would never be idle.
     pub fn is_sent_every_frame(&self) -> bool {
         matches!(self, Self::Hover(_))
     }
@@ -99,7 +100,7 @@ command_from!(
     Effect(Effect)
 );
 
-/// What a view asks for in one frame, in order.
+/// The commands that a view issues in one frame, in order.
 #[derive(Default)]
 #[must_use]
 pub(super) struct Commands(Vec<Command>);

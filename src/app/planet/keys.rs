@@ -7,9 +7,8 @@ use super::state::{
     BrushCommand, DialogRequest, EditMode, Effect, MarkerCommand, Page, PenCommand, PenSettings,
     PlaceCommand, PlanetState, PlayCommand, Shape, SightCommand, Tool, ViewCommand, WorldCommand,
 };
-use crate::app::widgets::help::Keys;
-use crate::app::widgets::keyboard;
-use crate::app::widgets::keyboard::HistoryStep;
+use crate::app::widgets::help::KeyHelp;
+use crate::app::widgets::keyboard::{self, HistoryStep};
 use crate::app::widgets::seed_field;
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
@@ -18,7 +17,7 @@ use crate::people::Audience;
 use crate::value::Choice;
 use crate::world::Brush;
 
-pub(super) const HELP: Keys = &[
+pub(super) const HELP: KeyHelp = &[
     ("Drag, or arrows", "Turn the planet"),
     ("Wheel, or Page Up / Down", "Zoom in and out (also Z and X)"),
     ("Double click", "Fly closer to a place"),
@@ -56,7 +55,7 @@ const TOOL_KEYS: [(Key, Tool); 6] = [
 
 pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
     let mut commands = Commands::default();
-    keyboard::go_by_position(ctx, |key, _| {
+    keyboard::use_physical_keys(ctx, |key, _| {
         key == Key::Num0 || (state.page == Page::Edit && TOOL_KEYS.iter().any(|tool| tool.0 == key))
     });
     for step in keyboard::history_steps(ctx) {
@@ -65,7 +64,7 @@ pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
             HistoryStep::Redo => Command::Redo,
         });
     }
-    if keyboard::commanded(ctx, Key::E) {
+    if keyboard::ctrl_pressed(ctx, Key::E) {
         commands.push(Effect::Dialog(DialogRequest::Export));
     }
     counted_keys(ctx, state, &mut commands);
@@ -81,21 +80,21 @@ pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
     commands
 }
 
-/// The keys that count each press, when a slow frame holds several.
+/// Handles the keys that step through a list. Each press counts, since a slow frame may hold several.
 fn counted_keys(ctx: &Context, state: &PlanetState, commands: &mut Commands) {
     let finer = keyboard::zoom_presses(ctx);
     if finer != 0.0 {
         let level = Level::clamped((f64::from(state.level().get()) + finer) as u8);
         commands.push(ViewCommand::Level(Some(level)));
     }
-    let layers_on = keyboard::presses(ctx, Key::L);
-    if layers_on > 0 {
-        let index = (state.view.look.layer as usize + layers_on) % Layer::ALL.len();
+    let layer_steps = keyboard::presses(ctx, Key::L);
+    if layer_steps > 0 {
+        let index = (state.view.look.layer as usize + layer_steps) % Layer::ALL.len();
         commands.push(ViewCommand::Layer(Layer::ALL[index]));
     }
-    let details_on = keyboard::presses(ctx, Key::D);
-    if details_on > 0 {
-        let detail = Detail::ALL[(state.view.detail as usize + details_on) % Detail::ALL.len()];
+    let detail_steps = keyboard::presses(ctx, Key::D);
+    if detail_steps > 0 {
+        let detail = Detail::ALL[(state.view.detail as usize + detail_steps) % Detail::ALL.len()];
         commands.push(ViewCommand::Detail(detail));
         commands.push(Effect::Tell(format!("Detail: {}. {}.", detail.name(), detail.help())));
     }
@@ -107,6 +106,10 @@ fn shortcuts(state: &PlanetState) -> Vec<(Key, Command)> {
     let other_style = if view.look.style == Style::Paper { Style::Natural } else { Style::Paper };
     let other_shape = if view.shape == Shape::Globe { Shape::Solid } else { Shape::Globe };
     let outline_level = view.outline_level.is_none().then(|| state.usual_outline_level());
+    let leave_place = match state.places.is_moving {
+        true => PlaceCommand::SetMoving(false),
+        false => PlaceCommand::Select(None),
+    };
     let mut shortcuts = vec![
         (Key::B, ViewCommand::OutlineLevel(outline_level).into()),
         (Key::R, CameraCommand::Reset.into()),
@@ -119,15 +122,7 @@ fn shortcuts(state: &PlanetState) -> Vec<(Key, Command)> {
         (Key::G, ViewCommand::Grid(!view.decorations.grid).into()),
         (Key::P, ViewCommand::Pentagons(!view.decorations.pentagons).into()),
         (Key::K, ViewCommand::Bare(!view.bare).into()),
-        (
-            Key::Escape,
-            if state.places.is_moving {
-                PlaceCommand::SetMoving(false)
-            } else {
-                PlaceCommand::Select(None)
-            }
-            .into(),
-        ),
+        (Key::Escape, leave_place.into()),
         (Key::Num0, Command::ReturnToCampaignLevel),
         (Key::M, Command::CutPanzerMap),
         (Key::C, Command::PointAtMiddle(true)),

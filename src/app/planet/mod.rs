@@ -29,10 +29,10 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Rect, Ui};
 
-use super::documents::file_controller::{FileController, Intent};
+use super::documents::file_controller::{FileController, FileIntent};
 use super::documents::preferences::Preferences;
 use super::tab::Tab;
-use super::widgets::help::Keys;
+use super::widgets::help::KeyHelp;
 use super::widgets::notice::Notice;
 use crate::campaign::Campaign;
 use crate::io::paths::file_name;
@@ -44,12 +44,12 @@ use panel::SidePanel;
 use state::{BrushCommand, CutRequest, Effect, OpenWorld, PlanetState, WorldCommand};
 pub(crate) use state::{PlanetView, Shape};
 
-/// What the tab opens on.
+/// The world and the view that the planet tab starts with.
 pub(super) struct PlanetLaunch {
     pub campaign: Campaign,
-    /// The file that it came from.
+    /// The file that `campaign` was read from.
     pub path: Option<PathBuf>,
-    /// It differs from that file.
+    /// Whether `campaign` differs from its file.
     pub unsaved: bool,
     pub view: PlanetView,
     pub recent: Vec<PathBuf>,
@@ -79,7 +79,7 @@ impl PlanetTab {
     }
 
     pub fn open(&mut self, path: PathBuf) {
-        self.files().request(Intent::OpenPath(path));
+        self.files().request(FileIntent::OpenPath(path));
     }
 
     /// Returns whether the window may close without a question.
@@ -103,7 +103,7 @@ impl PlanetTab {
         self.state.view = view;
     }
 
-    /// Gives the map its part of the window.
+    /// Sets the map's viewport to `rect`, which is in points.
     pub fn lay_out(&mut self, rect: Rect, pixels_per_point: f32) {
         let pixels = |points: egui::Vec2| {
             [points.x, points.y].map(|v| (v * pixels_per_point).round().max(0.0) as u32)
@@ -177,7 +177,7 @@ impl Tab for PlanetTab {
         format!("{name}, level {}{unsaved}", self.state.level())
     }
 
-    fn keys(&self) -> Keys {
+    fn keys(&self) -> KeyHelp {
         keys::HELP
     }
 
@@ -220,7 +220,7 @@ impl Tab for PlanetTab {
         if self.state.orbit.is_moving() || self.state.level() != level_before {
             ui.ctx().request_repaint();
         }
-        // The view may have come to rest in this frame, on ground that has not been mapped.
+        // The view may have come to rest over new ground, whose features the next frame must request.
         if self.state.view.camera != camera_before {
             ui.ctx().request_repaint();
         }
@@ -245,7 +245,7 @@ impl Tab for PlanetTab {
     }
 
     fn dialogs(&mut self, ctx: &Context, notice: &mut Notice) {
-        // A stroke under way counts as work when the world is about to be replaced.
+        // Commit a stroke in progress, so that it counts as unsaved work before the world is replaced.
         if self.dialogs.files.is_asking() {
             self.state.apply(BrushCommand::EndStroke);
         }
@@ -261,7 +261,7 @@ impl Tab for PlanetTab {
 }
 
 impl PlanetTab {
-    /// Takes the latest scene as drawn, where there is no renderer to say so.
+    /// Records the last built scene as drawn, for use where no renderer reports that.
     pub fn draw_built_scene(&mut self) {
         let scene = self.state.planet();
         self.state.apply(Command::Drawn { scene, loading: None });
@@ -288,7 +288,7 @@ impl PlanetTab {
         self.state.apply(WorldCommand::SetDensity(crate::people::Density::NOBODY));
     }
 
-    /// The same for the people, and all that is shown of them.
+    /// Whether the people, and all background work that depends on them, are finished.
     #[cfg(test)]
     pub fn has_people_ready(&self) -> bool {
         let state = &self.state;

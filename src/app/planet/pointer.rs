@@ -1,7 +1,7 @@
 //! Input on the map: the gestures that move the camera, and clicks and drags on cells.
 
 use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui};
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::command::{CameraCommand, Command, Commands};
 use super::map::MapView;
@@ -9,9 +9,8 @@ use super::state::{
     BrushCommand, Click, Gesture, MarkerCommand, Page, PenCommand, PlaceCommand, PlanetState,
     PlayCommand, PlayTool, SightCommand, Tool,
 };
-use crate::app::widgets::controls;
 use crate::app::widgets::flat_view::vector;
-use crate::app::widgets::keyboard;
+use crate::app::widgets::{controls, keyboard};
 use crate::grid::{CellId, LatLon, Level};
 use crate::map::features::Label;
 use crate::people::PlaceId;
@@ -19,16 +18,17 @@ use crate::render::{CameraView, PlanetScene};
 
 /// The logarithm of the zoom for each second that a key is held.
 const KEY_ZOOM_PER_S: f64 = 1.8;
-/// How fast keys and the pointer tilt and turn the view.
+/// How fast held keys tilt and turn the view.
 const KEY_ROTATION_RAD_PER_S: f64 = 1.1;
+/// How far a drag tilts and turns the view.
 const ROTATION_RAD_PER_POINT: f64 = 0.005;
-/// In points a second.
-const FASTEST_THROW: f64 = 2500.0;
+/// The maximum speed of a thrown planet, in points per second.
+const MAX_THROW_SPEED: f64 = 2500.0;
 /// A longer frame moves the camera only as far as one this long.
-const LONGEST_FRAME_S: f32 = 0.1;
+const MAX_FRAME_S: f32 = 0.1;
 
-/// A click this many points from a place is on it.
-const MARK_REACH: f64 = 11.0;
+/// A click within this many points of a place's symbol snaps to the place.
+const PLACE_SNAP_PT: f64 = 11.0;
 
 /// The map's size in points.
 pub(super) fn size(rect: Rect) -> DVec2 {
@@ -39,10 +39,10 @@ pub(super) fn sense(ui: &Ui, rect: Rect) -> Response {
     ui.interact(rect, egui::Id::unique("planet"), Sense::CLICK | Sense::DRAG)
 }
 
-/// This frame's gesture, and the frame's length in seconds. With a brush in hand the left button
-/// paints and the right one drags.
+/// This frame's gesture, and the frame's duration in seconds. While a brush is active, the left button paints
+/// and the right button drags.
 pub(super) fn gesture(ui: &Ui, response: &Response, state: &PlanetState) -> (Gesture, f64) {
-    let dt_s = f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME_S));
+    let dt_s = f64::from(ui.input(|input| input.stable_dt).min(MAX_FRAME_S));
     let editing = state.brush_in_hand().is_some();
     let has_keys = keyboard::map_has_keys(ui.ctx());
     let has_arrows = keyboard::map_has_arrows(ui.ctx());
@@ -67,7 +67,7 @@ pub(super) fn gesture(ui: &Ui, response: &Response, state: &PlanetState) -> (Ges
             held(Key::ArrowLeft) - held(Key::ArrowRight),
             held(Key::ArrowUp) - held(Key::ArrowDown),
         ) * f64::from(has_arrows);
-        let pulled = vector(moved) * (f64::from(rotating) * ROTATION_RAD_PER_POINT);
+        let drag_rotation_rad = vector(moved) * (f64::from(rotating) * ROTATION_RAD_PER_POINT);
         let key_rotation_rad = f64::from(shift) * KEY_ROTATION_RAD_PER_S * dt_s;
         Gesture {
             drag: match pointer {
@@ -75,11 +75,11 @@ pub(super) fn gesture(ui: &Ui, response: &Response, state: &PlanetState) -> (Ges
                 _ => None,
             },
             throw: throwing
-                .then(|| vector(input.pointer.velocity()).clamp_length_max(FASTEST_THROW)),
+                .then(|| vector(input.pointer.velocity()).clamp_length_max(MAX_THROW_SPEED)),
             zoom: pointer_zoom + key_zoom * KEY_ZOOM_PER_S * dt_s,
             pointer: if key_zoom == 0.0 { pointer.map(in_map) } else { None },
             keys: if shift { DVec2::ZERO } else { arrows },
-            rotation_rad: DVec2::new(pulled.x, -pulled.y)
+            rotation_rad: DVec2::new(drag_rotation_rad.x, -drag_rotation_rad.y)
                 + DVec2::new(-arrows.x, arrows.y) * key_rotation_rad,
         }
     });
@@ -100,7 +100,12 @@ pub(super) struct Picker<'a> {
 }
 
 impl Picker<'_> {
-    /// On a place's mark it counts as that place's own spot.
+    /// The ground under a screen position, as a point on the unit sphere.
+    fn point_at(&self, position: DVec2) -> Option<DVec3> {
+        self.scene.ground_at(&self.camera_view, position).map(DVec3::normalize)
+    }
+
+    /// Describes a click for the pen or a route. A click on a place's symbol snaps to that place.
     fn click(
         &self,
         position: DVec2,
@@ -112,25 +117,21 @@ impl Picker<'_> {
             let at = self.scene.place(&self.camera_view, label.point);
             Some(label.id) == place
                 && label.kind.is_point()
-                && at.is_some_and(|at| at.distance(position) < MARK_REACH)
+                && at.is_some_and(|at| at.distance(position) < PLACE_SNAP_PT)
         };
-        let mut labels = state.mapper.shown().into_iter().flat_map(|own| &own.features.labels);
+        let mut labels = state.mapper.shown().into_iter().flat_map(|area| &area.features.labels);
         match labels.find(is_under) {
             Some(&Label { point, .. }) => {
                 Click { cell: CellId::holding(point, cell.level()), point, is_on_place: true }
             }
             None => {
-                let ground = self.scene.ground_at(&self.camera_view, position);
-                Click {
-                    cell,
-                    point: ground.map_or(cell.point(), |own| own.normalize()),
-                    is_on_place: false,
-                }
+                let point = self.point_at(position).unwrap_or(cell.point());
+                Click { cell, point, is_on_place: false }
             }
         }
     }
 
-    /// What the pointer does to the cell under it, which depends on the open page.
+    /// The commands for this frame's hovering, clicks and painting. They depend on the open page.
     pub fn commands(
         &self,
         ui: &Ui,
@@ -147,10 +148,7 @@ impl Picker<'_> {
         let position = if at_middle { Some(size(response.rect) / 2.0) } else { pointer };
         let brush = state.brush_in_hand();
         let hovered = position.and_then(|position| match brush.map(|brush| brush.tool) {
-            Some(Tool::Reveal(_, level)) => {
-                let ground = self.scene.ground_at(&self.camera_view, position)?;
-                Some(CellId::holding(ground.normalize(), level))
-            }
+            Some(Tool::Reveal(_, level)) => Some(CellId::holding(self.point_at(position)?, level)),
             _ => self.scene.pick(&self.camera_view, position),
         });
         commands.push(Command::Hover(hovered));
@@ -170,14 +168,8 @@ impl Picker<'_> {
                 (self.map.marker_at(on_screen), self.map.place_at(on_screen));
             match state.page {
                 _ if clicked && state.places.is_moving => {
-                    let ground = self
-                        .scene
-                        .ground_at(&self.camera_view, position)
-                        .map(|point| point.normalize());
-                    commands.push(PlaceCommand::MoveTo(CellId::holding(
-                        ground.unwrap_or(cell.point()),
-                        Level::MAX,
-                    )));
+                    let point = self.point_at(position).unwrap_or(cell.point());
+                    commands.push(PlaceCommand::MoveTo(CellId::holding(point, Level::MAX)));
                 }
                 _ if state.places.is_moving => {}
                 Page::World | Page::View | Page::Markers if place.is_some() && !shift => {

@@ -1,4 +1,4 @@
-//! The tab's state as the window remembers it.
+//! Converts the planet tab's state to the form that the settings file stores.
 
 use super::state::{OpenWorld, PlanetState, Shape};
 use crate::app::documents::remembered_view::{GeneratedWorld, RememberedView, WorldSource};
@@ -10,15 +10,13 @@ pub(super) fn view(state: &PlanetState) -> RememberedView {
     let view = &state.view;
     let camera = view.camera;
     let place = LatLon::of(camera.focus());
+    let altitude_km = camera.altitude.min(Camera::HIGHEST) * state.world.settings().radius_km();
     RememberedView {
         world: world_source(&state.world),
         level: view.level.is_some().then(|| state.level().get()),
         lat_deg: rounded(place.lat_deg(), 6),
         lon_deg: rounded(place.lon_deg(), 6),
-        altitude_km: rounded(
-            camera.altitude.min(Camera::HIGHEST) * state.world.settings().radius_km(),
-            3,
-        ),
+        altitude_km: rounded(altitude_km, 3),
         tilt_deg: rounded(camera.tilt.to_degrees(), 2),
         heading_deg: rounded(camera.heading_rad.to_degrees().rem_euclid(360.0), 2),
         style: view.look.style,

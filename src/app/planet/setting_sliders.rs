@@ -86,15 +86,8 @@ impl SettingSlider {
     pub fn show(&self, ui: &mut Ui, settings: &mut Settings) {
         let value = (self.get)(settings);
         let mut step = (value * self.steps_per_unit).round() as i32;
-        if controls::slider(
-            ui,
-            self.name,
-            (self.format)(value),
-            &mut step,
-            self.steps.clone(),
-            self.tip,
-        )
-        .changed()
+        let shown = (self.format)(value);
+        if controls::slider(ui, self.name, shown, &mut step, self.steps.clone(), self.tip).changed()
             && let Ok(changed) = (self.set)(settings.clone(), f64::from(step) / self.steps_per_unit)
         {
             *settings = changed;

@@ -15,8 +15,8 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState) {
     if state.builder.is_slow_build(&state.scene_request()) {
         ui.colored_label(theme::ACCENT, "Building the planet…");
         ui.add(egui::Spinner::new().size(13.0));
-    } else if let Some(share) = state.loading {
-        ui.colored_label(theme::ACCENT, format!("Adding detail: {:.0}%", share * 100.0));
+    } else if let Some(fraction) = state.loading {
+        ui.colored_label(theme::ACCENT, format!("Adding detail: {:.0}%", fraction * 100.0));
     } else if state.people.is_behind(&state.shown()) || state.mapper.is_busy() {
         ui.colored_label(theme::ACCENT, "Adding places…");
     } else {
@@ -38,8 +38,8 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState) {
                 Some(Familiarity::Unknown) if state.hides_the_unknown() => None,
                 _ => Some(describe(&scene.source.world, cell, unit)),
             };
-            let known =
-                known.map(|own| ["Unknown", "Seen from afar", "Visited"][own as usize].to_owned());
+            let known = known
+                .map(|known| ["Unknown", "Seen from afar", "Visited"][known as usize].to_owned());
             RichText::new(
                 [number, known, ground].into_iter().flatten().collect::<Vec<_>>().join("  ·  "),
             )

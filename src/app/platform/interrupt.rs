@@ -1,4 +1,4 @@
-//! Ctrl-C, and on Unix a request to terminate or a hangup.
+//! Signal handling: Ctrl-C, and on Unix also SIGTERM and SIGHUP.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Interrupt {
@@ -8,8 +8,8 @@ pub(crate) enum Interrupt {
     Hangup,
 }
 
-/// Calls `handler` on another thread for each. If it cannot be set up, they still end the program,
-/// only less tidily.
+/// Calls `handler` on another thread for each signal. If that cannot be set up, the signals still end the
+/// program, but without cleaning up.
 pub(crate) fn on_interrupt(handler: impl Fn(Interrupt) + Send + 'static) {
     #[cfg(unix)]
     {
@@ -27,8 +27,8 @@ pub(crate) fn on_interrupt(handler: impl Fn(Interrupt) + Send + 'static) {
     let _ = ctrlc::set_handler(move || handler(Interrupt::Quit));
 }
 
-/// `nohup` has SIGHUP ignored, and catching it would undo that. Safe Rust cannot read the setting, but
-/// a child inherits it, so a shell sends the signal to itself.
+/// Whether SIGHUP would end this process. `nohup` makes it ignored, and a handler would undo that. Safe Rust
+/// cannot read the disposition, but a child inherits it, so a child shell signals itself.
 #[cfg(unix)]
 fn is_hangup_fatal() -> bool {
     let shell = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).output();

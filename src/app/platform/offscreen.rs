@@ -1,4 +1,4 @@
-//! The view without its panels, and without a window.
+//! Renders a tab's map without panels or a window, for `hexorb render` and the benchmarks.
 
 use super::painter::Painter;
 use crate::app::shell::{Launch, Shell};
@@ -12,7 +12,7 @@ pub(in crate::app) struct Offscreen {
     pub canvas: Canvas,
     pub shell: Shell,
     pub painter: Painter,
-    /// What the next frame is told of.
+    /// Input events for the next frame.
     pub events: Vec<egui::Event>,
     ctx: egui::Context,
     opened: std::time::Instant,
@@ -60,7 +60,7 @@ impl Offscreen {
         )
     }
 
-    /// Waits for all that is in view, draws it, and waits for the GPU.
+    /// Draws a complete frame: waits for every tile in view, and then for the GPU.
     pub fn draw(&mut self) -> Result<(), GpuError> {
         let mut output = self.lay_out(|tab, _, _| tab.update_now());
         let scene = self.shell.scene(self.canvas.target.size_px, None);
@@ -68,20 +68,16 @@ impl Offscreen {
             && self.painter.planet.load(&self.gpu, scene).is_some()
         {
             self.painter.planet.load_all(&self.gpu, scene);
-            // The overlays stand on the ground that has now come.
+            // Lay out again, because the overlays' positions depend on the terrain that has just loaded.
             output.append(self.lay_out(|_, _, _| {}));
         }
-        self.painter.paint(
-            &self.gpu,
-            &self.canvas.target,
-            scene.as_ref(),
-            &self.ctx,
-            &mut output,
-        )?;
+        let target = &self.canvas.target;
+        self.painter.paint(&self.gpu, target, scene.as_ref(), &self.ctx, &mut output)?;
         self.gpu.finish()
     }
 
-    /// Does the window's own work for a frame, and does not wait for the GPU. Returns whether the picture is sharp.
+    /// Draws a frame as the window does, waiting for neither tiles nor the GPU. Returns whether the picture has
+    /// its full detail.
     pub fn draw_without_waiting(&mut self) -> Result<bool, GpuError> {
         let mut output = self.lay_out(|tab, ctx, notice| tab.update(ctx, notice));
         self.wants_frame = self.painter.paint_shell(
@@ -102,7 +98,7 @@ impl Offscreen {
     }
 }
 
-/// The view as RGBA pixels, row by row from the top.
+/// Renders the view to RGBA pixels, row by row from the top.
 pub(crate) fn render(launch: Launch, size_px: [u32; 2]) -> Result<Vec<[u8; 4]>, GpuError> {
     let mut offscreen = Offscreen::new(launch, size_px, Pace::Still)?;
     offscreen.draw()?;

@@ -1,4 +1,4 @@
-//! Writing the window's preferences once it has come to rest, and when it closes.
+//! Saves the preferences shortly after the last change, and when the window closes.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::app::documents::preferences::Preferences;
 use crate::app::shell::Shell;
 
-/// How long after the last change they are written.
+/// How long after the last change the preferences are saved.
 const DELAY: Duration = Duration::from_secs(1);
 
 pub(super) struct PreferenceSaver {
@@ -24,7 +24,7 @@ impl PreferenceSaver {
         self.due = Some(Instant::now() + DELAY);
     }
 
-    /// Returns when to ask again.
+    /// Saves if the delay has passed. Returns when the next save is due.
     pub fn save_if_due(&mut self, shell: &mut Shell) -> Option<Instant> {
         if self.due.take_if(|due| *due <= Instant::now()).is_some() {
             self.save(shell);
@@ -32,7 +32,7 @@ impl PreferenceSaver {
         self.due
     }
 
-    /// After one failure, which is reported, it tries no more.
+    /// Saves the preferences if they have changed. After one failure, which is reported, it stops trying.
     pub fn save(&mut self, shell: &mut Shell) {
         let preferences = shell.preferences();
         if let Some(folder) = &self.folder

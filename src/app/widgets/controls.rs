@@ -1,29 +1,25 @@
-//! The few kinds of control that the panels are made of.
+//! The controls and dialog frames that the panels are built from.
 
 use egui::emath::Numeric;
 use egui::{
     Align, Align2, FontId, Layout, Rect, Response, RichText, Sense, Shape, Stroke, Ui, Vec2, vec2,
 };
 
-use super::keyboard::in_local_words;
+use super::keyboard::with_local_key_names;
 use super::theme;
 use crate::value::words::Unit;
 
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(8.0);
-    ui.label(
-        RichText::new(title.to_uppercase())
-            .size(11.0)
-            .extra_letter_spacing(1.2)
-            .color(theme::ACCENT),
-    );
+    let text = RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(1.2);
+    ui.label(text.color(theme::ACCENT));
 }
 
 pub(crate) fn hint(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).small().color(theme::FAINT));
 }
 
-/// A slider as wide as the panel, under its name and its value with the unit.
+/// A full-width slider, under a line with its `name` on the left and the formatted value `shown` on the right.
 pub(crate) fn slider<N: Numeric>(
     ui: &mut Ui,
     name: &str,
@@ -48,7 +44,7 @@ pub(crate) fn slider<N: Numeric>(
     .inner
 }
 
-/// A row of equal buttons, each given as its value, name and tooltip, of which one is chosen.
+/// Radio buttons in a row. Each option is a value, a name and a tooltip.
 pub(crate) fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str, &str)]) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -56,7 +52,10 @@ pub(crate) fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &
         let width = (ui.available_width() + 3.0) / options.len() as f32 - 3.0;
         for &(option, name, tip) in options {
             let button = egui::Button::new(name).selected(*value == option);
-            if ui.add_sized(vec2(width, 24.0), button).on_hover_text(in_local_words(tip)).clicked()
+            if ui
+                .add_sized(vec2(width, 24.0), button)
+                .on_hover_text(with_local_key_names(tip))
+                .clicked()
             {
                 *value = option;
             }
@@ -64,18 +63,15 @@ pub(crate) fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &
     });
 }
 
-/// A row of tabs within a panel, given as for [`choice`].
+/// A row of tabs within a panel. Each option is a value, a name and a tooltip.
 pub(crate) fn pages<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str, &str)]) {
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding.x = 0.0;
         let width = ui.available_width() / options.len() as f32;
         for &(option, name, tip) in options {
-            let text = RichText::new(name).size(13.0).color(if *value == option {
-                theme::ACCENT
-            } else {
-                theme::FAINT
-            });
+            let colour = if *value == option { theme::ACCENT } else { theme::FAINT };
+            let text = RichText::new(name).size(13.0).color(colour);
             let tab = ui
                 .add_sized(vec2(width, 24.0), egui::Button::new(text).frame(false))
                 .on_hover_text(tip);
@@ -87,55 +83,61 @@ pub(crate) fn pages<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[
             }
         }
     });
-    ui.painter().hline(
-        row.response.rect.x_range(),
-        row.response.rect.bottom() + 1.0,
-        ui.visuals().window_stroke,
-    );
+    let row = row.response.rect;
+    ui.painter().hline(row.x_range(), row.bottom() + 1.0, ui.visuals().window_stroke);
 }
 
-/// The button that a panel or a dialog leads to.
+/// A drop-down list after its name. `title` gives the text of each option.
+pub(crate) fn dropdown<T: PartialEq + Copy, S: Into<egui::WidgetText>>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    options: &[T],
+    title: impl Fn(T) -> S,
+    tip: &str,
+) {
+    ui.horizontal(|ui| {
+        let label = ui.label(name);
+        let list = egui::ComboBox::from_id_salt(name).width(ui.available_width()).height(400.0);
+        let list = list.selected_text(title(*value)).show_ui(ui, |ui| {
+            for &option in options {
+                ui.selectable_value(value, option, title(option));
+            }
+        });
+        list.response.labelled_by(label.id).on_hover_text(tip);
+    });
+}
+
+/// The highlighted button for a panel's or a dialog's main action.
 pub(crate) fn main_button(name: &str) -> egui::Button<'static> {
     egui::Button::new(RichText::new(name).color(egui::Color32::BLACK)).fill(theme::ACCENT)
 }
 
-/// Colours and their names, in two columns if they fit. Returns where each colour is.
+/// A legend of colour swatches, in two columns if they fit. Returns the rectangle of each swatch.
 pub(crate) fn legend(ui: &mut Ui, entries: &[(egui::Color32, String)]) -> Vec<Rect> {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 17.0;
-    let count = if entries.iter().any(|(colour, name)| {
-        ui.fonts_mut(|fonts| {
-            fonts.layout_no_wrap(name.clone(), FontId::proportional(12.5), *colour).size().x
-        }) > ui.available_width() / 2.0 - 24.0
-    }) {
-        1
-    } else {
-        2
+    let is_too_wide = |(colour, name): &(egui::Color32, String)| {
+        let font = FontId::proportional(12.5);
+        let text = ui.fonts_mut(|fonts| fonts.layout_no_wrap(name.clone(), font, *colour));
+        text.size().x > ui.available_width() / 2.0 - 24.0
     };
-    ui.columns(count, |columns| {
-        entries
-            .iter()
-            .enumerate()
-            .map(|(k, (colour, name))| {
-                swatch(&mut columns[k / entries.len().div_ceil(count)], *colour, name)
-            })
-            .collect()
+    let column_count = if entries.iter().any(is_too_wide) { 1 } else { 2 };
+    let rows = entries.len().div_ceil(column_count);
+    ui.columns(column_count, |columns| {
+        let entries = entries.iter().enumerate();
+        entries.map(|(k, (colour, name))| swatch(&mut columns[k / rows], *colour, name)).collect()
     })
 }
 
-/// One line of a legend. Returns where its colour is.
+/// One line of a legend. Returns the rectangle of its swatch.
 pub(crate) fn swatch(ui: &mut Ui, colour: egui::Color32, name: &str) -> Rect {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        let (place, _) = ui.allocate_exact_size(vec2(16.0, 16.0), egui::Sense::hover());
-        ui.painter().add(hexagon(
-            place.center(),
-            8.5,
-            colour,
-            egui::Stroke::new(0.6, theme::FAINT),
-        ));
+        let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
+        ui.painter().add(hexagon(rect.center(), 8.5, colour, Stroke::new(0.6, theme::FAINT)));
         ui.add(egui::Label::new(RichText::new(name).size(12.5)).truncate());
-        place
+        rect
     })
     .inner
 }
@@ -145,14 +147,13 @@ pub(crate) fn hexagon(
     centre: egui::Pos2,
     radius: f32,
     fill: egui::Color32,
-    stroke: egui::Stroke,
-) -> egui::Shape {
-    let corner =
-        |k: u8| centre + egui::Vec2::angled(f32::from(k) * std::f32::consts::FRAC_PI_3) * radius;
-    egui::Shape::convex_polygon((0..6).map(corner).collect(), fill, stroke)
+    stroke: Stroke,
+) -> Shape {
+    let corner = |k: u8| centre + Vec2::angled(f32::from(k) * std::f32::consts::FRAC_PI_3) * radius;
+    Shape::convex_polygon((0..6).map(corner).collect(), fill, stroke)
 }
 
-/// A dialog over the whole window. The second result says that the user pressed Escape or clicked outside.
+/// A modal dialog. Returns the result of `contents`, and whether Escape or a click outside dismissed it.
 pub(crate) fn dialog<R>(
     ctx: &egui::Context,
     title: &str,
@@ -162,7 +163,7 @@ pub(crate) fn dialog<R>(
     show_dialog(ctx, egui::Modal::new(egui::Id::unique(title)), title, width, contents)
 }
 
-/// The same over the side panel, so that the map stays in plain view.
+/// A [`dialog`] placed over the side panel, so that the map stays visible.
 pub(crate) fn side_dialog<R>(
     ctx: &egui::Context,
     title: &str,
@@ -186,10 +187,10 @@ fn show_dialog<R>(
         ui.set_width(width.min(ctx.content_rect().width() - 50.0).max(100.0));
         ui.heading(title);
         ui.add_space(4.0);
-        let room = (ctx.content_rect().height() - 100.0).max(40.0);
+        let max_height = (ctx.content_rect().height() - 100.0).max(40.0);
         egui::ScrollArea::vertical()
-            .max_height(room)
-            .min_scrolled_height(room)
+            .max_height(max_height)
+            .min_scrolled_height(max_height)
             .show(ui, contents)
             .inner
     });
@@ -197,7 +198,7 @@ fn show_dialog<R>(
     (modal.inner, dismissed)
 }
 
-/// Whether a dialog of this title should wait its turn.
+/// Whether another modal dialog is on top, so that the dialog with this title should wait.
 pub(crate) fn is_behind_another(ctx: &egui::Context, title: &str) -> bool {
     ctx.memory(|memory| memory.top_modal_layer())
         .is_some_and(|top| top.id != egui::Id::unique(title))
@@ -211,7 +212,7 @@ pub(crate) fn button_row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) ->
 
 /// The natural logarithm of this frame's zoom by wheel, two-finger scroll or pinch. Positive is closer.
 pub(crate) fn zoom_input(ui: &Ui) -> f64 {
-    /// One notch of a wheel scrolls 40 points.
+    /// The logarithm of the zoom per scrolled point. One notch of a wheel scrolls 40 points.
     const ZOOM_PER_POINT: f32 = 0.0055;
     ui.input(|input| {
         f64::from(input.smooth_scroll_delta().y * ZOOM_PER_POINT + input.zoom_delta().ln())
@@ -225,7 +226,7 @@ pub(crate) fn entered(ui: &Ui) -> bool {
         && !ui.is_sizing_pass()
 }
 
-/// A row of equal buttons, each given as its name and tooltip. Returns the index of one that was clicked.
+/// A row of equal buttons, each given as a name and a tooltip. Returns the index of the clicked button.
 pub(crate) fn buttons(ui: &mut Ui, buttons: &[(&str, &str)]) -> Option<usize> {
     let options: Vec<_> =
         buttons.iter().enumerate().map(|(k, &(name, tip))| (Some(k), name, tip)).collect();
@@ -234,14 +235,14 @@ pub(crate) fn buttons(ui: &mut Ui, buttons: &[(&str, &str)]) -> Option<usize> {
     clicked
 }
 
-/// The rest of a status line, from its left.
+/// Left-aligned text in the remaining space of the status line, truncated to fit.
 pub(crate) fn status_text(ui: &mut Ui, text: impl Into<egui::WidgetText>) {
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.add(egui::Label::new(text).truncate())
     });
 }
 
-/// A length that is kept in metres, and shown in the unit of heights. It is typed or dragged, faster as it grows.
+/// A number field for a length stored in metres and shown in metres or feet. Drag speed grows with the value.
 pub(crate) fn length_field(
     ui: &mut Ui,
     name: &str,
@@ -273,33 +274,23 @@ pub(crate) fn length_field(
 /// A compass in the corner of a map whose top faces `heading_rad` from north.
 pub(crate) fn compass(ui: &Ui, map: Rect, heading_rad: f64) -> Response {
     let centre = map.right_top() + vec2(-36.0, 36.0);
-    let response = ui.interact(
-        Rect::from_center_size(centre, Vec2::splat(48.0)),
-        egui::Id::unique("compass"),
-        Sense::CLICK,
-    );
-    let (painter, north) =
-        (ui.painter_at(map), Vec2::angled(-heading_rad as f32 - std::f32::consts::FRAC_PI_2));
+    let face = Rect::from_center_size(centre, Vec2::splat(48.0));
+    let response = ui.interact(face, egui::Id::unique("compass"), Sense::CLICK);
+    let painter = ui.painter_at(map);
+    let north = Vec2::angled(-heading_rad as f32 - std::f32::consts::FRAC_PI_2);
     painter.circle_filled(centre, 24.0, theme::BACKING);
     let hub = centre - north * 5.0;
-    for (way, colour) in [(north, theme::ACCENT), (-north, theme::FAINT)] {
-        painter.add(Shape::convex_polygon(
-            vec![hub + way * 13.0, hub - way.rot90() * 4.5, hub + way.rot90() * 4.5],
-            colour,
-            Stroke::NONE,
-        ));
+    for (direction, colour) in [(north, theme::ACCENT), (-north, theme::FAINT)] {
+        let half_base = direction.rot90() * 4.5;
+        let needle = vec![hub + direction * 13.0, hub - half_base, hub + half_base];
+        painter.add(Shape::convex_polygon(needle, colour, Stroke::NONE));
     }
-    painter.text(
-        centre + north * 15.5,
-        Align2::CENTER_CENTER,
-        "N",
-        FontId::proportional(11.0),
-        theme::TEXT,
-    );
+    let font = FontId::proportional(11.0);
+    painter.text(centre + north * 15.5, Align2::CENTER_CENTER, "N", font, theme::TEXT);
     response
 }
 
-/// A line of text after its name. Returns whether Enter was pressed in it.
+/// A one-line text field after its name. Returns whether Enter was pressed in the field.
 pub(crate) fn entry(ui: &mut Ui, name: &str, text: &mut String, example: &str, tip: &str) -> bool {
     let row = ui.horizontal(|ui| {
         let label = ui.label(name);
@@ -312,7 +303,7 @@ pub(crate) fn entry(ui: &mut Ui, name: &str, text: &mut String, example: &str, t
     row.inner && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter))
 }
 
-/// What is wrong with the control above.
+/// A small error message, for the control above it.
 pub(crate) fn complaint(ui: &mut Ui, error: impl ToString) {
     ui.colored_label(theme::FAILURE, RichText::new(crate::value::words::sentence(error)).small());
 }

@@ -1,12 +1,17 @@
-//! Which part of the sheet is on screen. The place under the pointer stays under it.
+//! The 2D camera of the Panzer map and the arena: pan, eased zoom about the pointer, and inertia.
+//!
+//! The "sheet" is the map's plane. Its unit is a hex's radius or a square's side.
 
 use egui::{Pos2, Rect, Vec2};
 use glam::DVec2;
 
-/// In points to a hex's radius. At the closest, one Bresenham pixel is some fifteen points.
-const FARTHEST: f64 = 0.15;
-const CLOSEST: f64 = 1400.0;
+/// The smallest scale, in points per sheet unit.
+const MIN_SCALE: f64 = 0.15;
+/// The largest scale, in points per sheet unit. One Bresenham pixel is then about fifteen points wide.
+const MAX_SCALE: f64 = 1400.0;
+/// Time constant of the zoom's easing.
 const EASE_S: f64 = 0.08;
+/// Time constant with which a thrown map slows down.
 const COAST_S: f64 = 0.16;
 /// The space left around a whole map, in points.
 const MARGIN: f32 = 12.0;
@@ -17,13 +22,13 @@ pub(crate) fn vector(offset: Vec2) -> DVec2 {
 
 pub(crate) struct View {
     rect: Rect,
-    /// The place on the sheet that is in the middle.
+    /// The point of the sheet in the middle of the view.
     centre: DVec2,
-    /// Points to the sheet's unit: a hex's radius, or a square's side.
+    /// Points per sheet unit.
     scale: f64,
-    /// The whole map is shown, and stays so as the window changes, until the user moves.
-    whole: bool,
-    zoom_left: f64,
+    /// Whether the view fits the whole map as the window is resized. Panning or zooming ends that.
+    fits_whole_map: bool,
+    pending_zoom: f64,
     zoom_anchor: Pos2,
     velocity: Vec2,
 }
@@ -34,8 +39,8 @@ impl Default for View {
             rect: Rect::ZERO,
             centre: DVec2::ZERO,
             scale: 1.0,
-            whole: true,
-            zoom_left: 0.0,
+            fits_whole_map: true,
+            pending_zoom: 0.0,
             zoom_anchor: Pos2::ZERO,
             velocity: Vec2::ZERO,
         }
@@ -48,7 +53,7 @@ impl View {
     }
 
     pub fn look_at(&mut self, centre: DVec2, scale: f64) {
-        *self = Self { centre, scale, whole: false, rect: self.rect, ..Self::default() };
+        *self = Self { centre, scale, fits_whole_map: false, rect: self.rect, ..Self::default() };
     }
 
     pub fn set_rect(&mut self, rect: Rect) {
@@ -68,14 +73,14 @@ impl View {
         self.centre + vector(position - self.rect.center()) / self.scale
     }
 
-    /// The least and the greatest place in view.
+    /// The minimum and maximum corners of the visible part of the sheet.
     pub fn area(&self) -> [DVec2; 2] {
         [self.rect.min, self.rect.max].map(|corner| self.to_sheet(corner))
     }
 
     pub fn pan(&mut self, by: Vec2) {
         self.centre -= vector(by) / self.scale;
-        self.whole = false;
+        self.fits_whole_map = false;
         self.velocity = Vec2::ZERO;
     }
 
@@ -83,16 +88,16 @@ impl View {
         self.velocity = velocity * (2500.0 / velocity.length()).min(1.0);
     }
 
-    /// By a natural logarithm; positive is closer.
+    /// Zooms about `anchor`. `by` is the natural logarithm of the factor; positive is closer.
     pub fn zoom(&mut self, by: f64, anchor: Pos2) {
         if by != 0.0 {
-            self.whole = false;
-            self.zoom_left += by;
+            self.fits_whole_map = false;
+            self.pending_zoom += by;
             self.zoom_anchor = anchor;
         }
     }
 
-    /// Pans as little as brings a place well into view.
+    /// Pans just enough to bring `place` into view, with a margin.
     pub fn reveal(&mut self, place: DVec2) {
         let position = self.to_screen(place);
         let inner =
@@ -102,24 +107,25 @@ impl View {
         }
     }
 
-    /// Moves on by a frame, keeping some of `extent` in view. Returns whether it is still moving.
+    /// Advances zoom and inertia by `dt_s`, and keeps part of the map's extent `[low, high]` in view. Returns
+    /// whether the view is still moving.
     pub fn advance(&mut self, rect: Rect, [low, high]: [DVec2; 2], dt_s: f64) -> bool {
         self.rect = rect;
-        if self.whole {
+        if self.fits_whole_map {
             self.centre = low.midpoint(high);
             self.scale = (vector(rect.shrink(MARGIN).size()) / (high - low))
                 .min_element()
-                .clamp(FARTHEST, 90.0);
+                .clamp(MIN_SCALE, 90.0);
         }
-        let step = if self.zoom_left.abs() < 1e-3 {
-            self.zoom_left
+        let step = if self.pending_zoom.abs() < 1e-3 {
+            self.pending_zoom
         } else {
-            self.zoom_left * (1.0 - (-dt_s / EASE_S).exp())
+            self.pending_zoom * (1.0 - (-dt_s / EASE_S).exp())
         };
         if step != 0.0 {
             let held = self.to_sheet(self.zoom_anchor);
-            self.zoom_left -= step;
-            self.scale = (self.scale * step.exp()).clamp(FARTHEST, CLOSEST);
+            self.pending_zoom -= step;
+            self.scale = (self.scale * step.exp()).clamp(MIN_SCALE, MAX_SCALE);
             self.centre += held - self.to_sheet(self.zoom_anchor);
         }
         self.velocity *=
@@ -127,6 +133,6 @@ impl View {
         let slack = vector(rect.size()).abs() * 0.45 / self.scale;
         self.centre = (self.centre - vector(self.velocity) * dt_s / self.scale)
             .clamp(low - slack, high + slack);
-        self.zoom_left != 0.0 || self.velocity != Vec2::ZERO
+        self.pending_zoom != 0.0 || self.velocity != Vec2::ZERO
     }
 }

@@ -1,23 +1,23 @@
-//! The list of keys.
+//! The dialog that lists the keyboard shortcuts.
 
 use super::{controls, keyboard, theme};
 use crate::app::desktop::Desktop;
 
-/// What to press, and what it does.
-pub(crate) type Keys = &'static [(&'static str, &'static str)];
+/// Rows of the help dialog: what to press, and what it does.
+pub(crate) type KeyHelp = &'static [(&'static str, &'static str)];
 
-const IN_EVERY_TAB: Keys =
+const IN_EVERY_TAB: KeyHelp =
     &[("Ctrl+1, 2, 3; Ctrl+Q", "Change the tab; quit"), ("? or F1", "Show this list")];
 
 /// Shows the list, and returns whether it stays open.
-pub(crate) fn show(ctx: &egui::Context, keys: Keys) -> bool {
+pub(crate) fn show(ctx: &egui::Context, keys: KeyHelp) -> bool {
     // winit reports a pinch only on a Mac.
     let pinch = cfg!(target_os = "macos").then_some(("Pinch", "Zoom"));
     let drop = Desktop::takes_dropped_files(ctx).then_some(("Drop a file", "Open it"));
     let (closed, dismissed) = controls::dialog(ctx, "Keys", 560.0, |ui| {
         egui::Grid::new("keys").spacing([22.0, 2.0]).show(ui, |ui| {
             for (key, effect) in keys.iter().chain(&pinch).chain(&drop).chain(IN_EVERY_TAB) {
-                ui.colored_label(theme::ACCENT, keyboard::in_local_words(key));
+                ui.colored_label(theme::ACCENT, keyboard::with_local_key_names(key));
                 ui.label(*effect);
                 ui.end_row();
             }

@@ -19,11 +19,8 @@ pub(crate) struct Notice {
 
 impl Notice {
     pub fn tell(&mut self, text: impl ToString) {
-        *self = Self {
-            text: Some(sentence(text)),
-            until: Some(Instant::now() + MESSAGE_TIME),
-            colour: theme::TEXT,
-        };
+        let until = Some(Instant::now() + MESSAGE_TIME);
+        *self = Self { text: Some(sentence(text)), until, colour: theme::TEXT };
     }
 
     pub fn fail(&mut self, error: impl ToString) {
@@ -50,12 +47,8 @@ impl Notice {
             theme::card().show(ui, |ui| {
                 ui.horizontal(|ui| {
                     let width = (map.width() - 140.0).clamp(120.0, 620.0);
-                    ui.label(ui.painter().layout(
-                        text,
-                        egui::TextStyle::Body.resolve(ui.style()),
-                        colour,
-                        width,
-                    ));
+                    let font = egui::TextStyle::Body.resolve(ui.style());
+                    ui.label(ui.painter().layout(text, font, colour, width));
                     if ui.button("OK").on_hover_text("Dismiss this message").clicked() {
                         *self = Self::default();
                     }

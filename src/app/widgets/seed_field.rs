@@ -6,16 +6,16 @@ use egui::Ui;
 
 use crate::world::Seed;
 
-/// Short enough to write down.
+/// A random seed of at most six digits, so that it is easy to write down.
 pub(crate) fn random_seed() -> Seed {
     Seed::from(RandomState::new().hash_one(0) % 1_000_000)
 }
 
 #[derive(Clone)]
 pub(crate) struct SeedField {
-    /// The seed in use, as it was written.
+    /// The seed in use, as the user typed it.
     name: String,
-    /// What the field holds, which becomes the seed on Enter or on leaving it.
+    /// The field's text, which becomes the seed on Enter or when the field loses focus.
     draft: String,
 }
 
@@ -35,7 +35,7 @@ impl SeedField {
         seed
     }
 
-    /// Returns a seed that the user has just chosen. A field left empty is put back.
+    /// Returns a seed that the user has just chosen. An emptied field goes back to the current seed.
     pub fn show(&mut self, ui: &mut Ui) -> Option<Seed> {
         let row = ui.horizontal(|ui| {
             let label = ui.label("Seed");

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::format_options::format_options;
 use crate::ValueError;
-use crate::app::documents::exporting::Exporting;
+use crate::app::documents::exporting::ExportFlow;
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, WorldCommand};
 use crate::app::tasks::{Schedule, Task};
@@ -24,17 +24,17 @@ use crate::render::CameraView;
 use crate::value::words::grouped;
 use crate::world::World;
 
-/// Closer than this, in radii, the dialog opens on the region and not on the whole planet.
+/// Below this altitude, in planet radii, the dialog starts on a region instead of the whole planet.
 const REGION_ALTITUDE: f64 = 1.2;
 
-/// The region that is offered takes this share of the map, so that its outline shows.
-const SCREEN_SHARE: f64 = 0.8;
+/// The default region fills this fraction of the view, so that its outline is visible.
+const SCREEN_FRACTION: f64 = 0.8;
 
 /// Which part of the planet is exported.
 #[derive(Clone, PartialEq)]
 enum ExportArea {
     Planet,
-    /// With the name that is being typed for it.
+    /// The region in view, with the name that is being typed to save it.
     OnScreen(String),
     Saved(String),
 }
@@ -49,14 +49,14 @@ impl ExportArea {
     }
 }
 
-/// What another thread needs of the tab: the campaign, and whatever has been worked out for it already.
-struct Source {
+/// The campaign to export, with the tab's built world and people for the worker thread to reuse.
+struct ExportSource {
     campaign: CampaignView,
     similar: Option<Arc<World>>,
     people: Option<Gazetteer>,
 }
 
-impl Source {
+impl ExportSource {
     fn of(state: &PlanetState, audience: Audience) -> Self {
         let (similar, people) = (state.builder.world().cloned(), state.people.people().cloned());
         Self { campaign: state.shown().seen_by(audience), similar, people }
@@ -68,28 +68,34 @@ impl Source {
 }
 
 pub(super) struct ExportDialog {
-    export: Exporting,
+    export: ExportFlow,
     area: ExportArea,
     /// The columns and rows that were typed, in place of those that fill the screen.
     size: Option<[u32; 2]>,
-    /// The format that suited the view when it was last opened. While that holds, the user's own choice stays.
-    suited: Option<Format>,
+    /// The default format when the dialog last opened. The user's choice is kept until the default changes.
+    default_format: Option<Format>,
     rim: Task<Vec<Vec<DVec3>>, Region>,
 }
 
 impl ExportDialog {
     pub fn new() -> Self {
-        let export = Exporting::new("planet", Format::Obj);
-        Self { export, area: ExportArea::Planet, size: None, suited: None, rim: Task::default() }
+        let export = ExportFlow::new("planet", Format::Obj);
+        Self {
+            export,
+            area: ExportArea::Planet,
+            size: None,
+            default_format: None,
+            rim: Task::default(),
+        }
     }
 
-    /// The lines around the region that is being chosen.
+    /// The outline of the region that is being chosen.
     pub fn outline(&self) -> &[Vec<DVec3>] {
         let is_shown = self.export.open && self.export.request.region.is_some();
         self.rim.value().filter(|_| is_shown).map_or(&[], Vec::as_slice)
     }
 
-    /// Opens it with options that follow the view.
+    /// Opens the dialog, with options that match the current view.
     pub fn open(&mut self, state: &PlanetState) {
         let request = &mut self.export.request;
         // A second copy of a sheet must have the same hex numbers.
@@ -107,13 +113,13 @@ impl ExportDialog {
         request.detail = state.view.detail;
         request.setup.unit = state.view.unit;
         let is_map = self.area != ExportArea::Planet || state.view.look.style == Style::Paper;
-        let suited = if is_map && state.scene_request().relief.is_none() {
+        let default_format = if is_map && state.scene_request().relief.is_none() {
             Format::Pdf
         } else {
             Format::Obj
         };
-        if self.suited.replace(suited) != Some(suited) {
-            self.export.format = suited;
+        if self.default_format.replace(default_format) != Some(default_format) {
+            self.export.format = default_format;
         }
         request.projection = (self.area == ExportArea::Planet && self.export.format.is_sheet())
             .then_some(ProjectionKind::EqualEarth);
@@ -135,14 +141,8 @@ impl ExportDialog {
         }
         let chosen = self.export.show(ctx, "Export the planet", notice, |ui, export| {
             export.format_choice(ui, 8);
-            let region = area_options(
-                ui,
-                &mut self.area,
-                &mut self.size,
-                &mut export.request.level,
-                state,
-                commands,
-            );
+            let level = &mut export.request.level;
+            let region = area_options(ui, &mut self.area, &mut self.size, level, state, commands);
             export.request.region = region.clone().unwrap_or_default();
             if let Some(region) = export.request.region {
                 self.rim
@@ -156,37 +156,29 @@ impl ExportDialog {
             let bytes = region.and_then(|_| export.request.check(export.format))?;
             if export.request.is_printed(export.format) {
                 let audience = export.audience;
-                export.show_preview(ui, |format, request, most_px| {
-                    let source = Source::of(state, audience);
+                export.show_preview(ui, |format, request, max_px| {
+                    let source = ExportSource::of(state, audience);
                     move |progress: &Progress| {
-                        let (world, people) = (source.world(), source.people.as_ref());
+                        let (campaign, world, people) =
+                            (&source.campaign, source.world(), source.people.as_ref());
                         Export::preview(
-                            format,
-                            &request,
-                            &source.campaign,
-                            &world,
-                            people,
-                            most_px,
-                            progress,
+                            format, &request, campaign, &world, people, max_px, progress,
                         )
                     }
                 });
             }
-            let walls = if export.format.is_mesh()
-                && export.request.relief.times() > 0.0
-                && !export.request.is_smooth
-            {
-                ", and walls on top of that"
-            } else {
-                ""
-            };
-            Ok((format!("{} cells{walls}", grouped(export.request.cell_count() as i64)), bytes))
+            let request = &export.request;
+            let has_walls =
+                export.format.is_mesh() && request.relief.times() > 0.0 && !request.is_smooth;
+            let walls = if has_walls { ", and walls on top of that" } else { "" };
+            Ok((format!("{} cells{walls}", grouped(request.cell_count() as i64)), bytes))
         });
         let Some(path) = chosen else { return };
         let (source, mut request) =
-            (Source::of(state, self.export.audience), self.export.titled_request());
+            (ExportSource::of(state, self.export.audience), self.export.titled_request());
         // The extension that was typed decides the format.
-        let is_drawn = Format::of(&path).is_ok_and(|own| own.is_sheet() || own == Format::Png);
+        let is_drawn =
+            Format::of(&path).is_ok_and(|format| format.is_sheet() || format == Format::Png);
         request.projection = request.projection.filter(|_| is_drawn);
         let work = Export::new(&path, request, source.campaign.clone()).map(|export| {
             move |progress: &Progress| export.run(&source.world(), source.people.as_ref(), progress)
@@ -195,19 +187,20 @@ impl ExportDialog {
     }
 }
 
-/// The columns and rows that all but fill the map, seen from straight above.
+/// The columns and rows of hexes that nearly fill the view, seen from straight above.
 fn size_on_screen(state: &PlanetState, level: Level) -> [u32; 2] {
     let camera_view = CameraView::new(state.view.camera, state.map_size());
-    let hexes = (SCREEN_SHARE * camera_view.size / camera_view.spacing(level))
+    let hexes = (SCREEN_FRACTION * camera_view.size / camera_view.spacing(level))
         .min(DVec2::splat(2.0 / level.spacing_rad()))
         / DVec2::new(0.75_f64.sqrt(), 1.0);
     hexes.round().max(DVec2::ONE).as_uvec2().into()
 }
 
-/// Returns whether either was changed.
+/// Shows the fields for columns and rows. Returns whether either changed.
 fn size_fields(ui: &mut Ui, size: &mut [u32; 2]) -> bool {
-    let fields = ui.horizontal(|ui| {
-        let field = |(name, count): (&str, &mut u32)| {
+    let mut is_changed = false;
+    ui.horizontal(|ui| {
+        for (name, count) in ["Columns", "× rows"].into_iter().zip(size) {
             let label = ui.label(name);
             let field = egui::DragValue::new(count)
                 .range(1..=Region::LONGEST_SIDE)
@@ -219,16 +212,10 @@ fn size_fields(ui: &mut Ui, size: &mut [u32; 2]) -> bool {
             if field.lost_focus() {
                 ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
             }
-            field.changed()
-        };
-        ["Columns", "× rows"]
-            .into_iter()
-            .zip(size)
-            .map(field)
-            .filter(|&is_changed| is_changed)
-            .count()
+            is_changed |= field.changed();
+        }
     });
-    fields.inner > 0
+    is_changed
 }
 
 /// Returns the region to export, or none for the whole planet.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::Context;
 
 use crate::app::documents::document::Document;
-use crate::app::documents::file_controller::{Event, FileController};
+use crate::app::documents::file_controller::{FileController, FileEvent};
 use crate::app::planet::command::{Command, Commands};
 use crate::app::planet::state::{PlanetState, WorldCommand};
 use crate::app::widgets::notice::Notice;
@@ -19,7 +19,7 @@ use crate::world::{Settings, World};
 #[derive(Clone)]
 pub(in crate::app) struct WorldDocument {
     campaign: Campaign,
-    /// The world on screen, whose parts a save reuses where they still fit.
+    /// The world on screen. A save reuses those of its parts that still match the campaign.
     similar: Option<Arc<World>>,
     similar_people: Option<Gazetteer>,
 }
@@ -29,10 +29,8 @@ impl Document for WorldDocument {
     const EXTENSION: &'static str = campaign::file::EXTENSION;
 
     fn load(path: &Path) -> Result<(Self, Option<String>), ReadError> {
-        Ok((
-            Self { campaign: campaign::file::load(path)?, similar: None, similar_people: None },
-            None,
-        ))
+        let campaign = campaign::file::load(path)?;
+        Ok((Self { campaign, similar: None, similar_people: None }, None))
     }
 
     fn has_unknown_content(&self) -> bool {
@@ -60,18 +58,18 @@ pub(super) fn show(
         similar_people: state.people.people().cloned(),
     };
     match files.show(ctx, &document, world.revision(), world.is_unsaved(), notice) {
-        Some(Event::New) => {
+        Some(FileEvent::New) => {
             let mut campaign = Box::<Campaign>::default();
             campaign.set_settings(Settings::default().with_seed(random_seed()));
             campaign.settle(Density::USUAL, 0);
             files.path = None;
             commands.push(Command::ReplaceWorld { campaign, path: None, unsaved: false });
         }
-        Some(Event::Loaded { document, unsaved }) => {
+        Some(FileEvent::Loaded { document, unsaved }) => {
             let campaign = Box::new(document.campaign);
             commands.push(Command::ReplaceWorld { campaign, path: files.path.clone(), unsaved });
         }
-        Some(Event::Saved(revision)) => {
+        Some(FileEvent::Saved(revision)) => {
             commands.push(WorldCommand::Saved { path: files.path.clone(), revision });
         }
         None => {}

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::app::documents::exporting::Exporting;
+use crate::app::documents::exporting::ExportFlow;
 use crate::app::planet::relief_slider;
 use crate::app::planet::state::PlanetState;
 use crate::app::widgets::controls;
@@ -52,7 +52,7 @@ const GEOJSON_THEMES: [(Theme, &str, &str); 5] = [
     (Theme::Layer(Layer::Realms), "Realms", "Polygons"),
 ];
 
-/// A hex sheet, a wall map or a fold-up globe, and how much of the ground it shows.
+/// Shows the choice of hex sheet, wall map or fold-up globe, with its detail and style.
 fn kind_options(ui: &mut Ui, format: Format, request: &mut Request, regional: bool) {
     use ProjectionKind::*;
     let plain = match (format, regional) {
@@ -93,7 +93,7 @@ fn kind_options(ui: &mut Ui, format: Format, request: &mut Request, regional: bo
 
 pub(super) fn format_options(
     ui: &mut Ui,
-    export: &mut Exporting,
+    export: &mut ExportFlow,
     state: &PlanetState,
     regional: bool,
 ) {
@@ -116,11 +116,8 @@ pub(super) fn format_options(
     let campaign = state.shown();
     let themes = &GEOJSON_THEMES
         [..if campaign.shown_founding().is_some() { GEOJSON_THEMES.len() } else { 2 }];
-    let mut theme = themes
-        .iter()
-        .map(|choice| choice.0)
-        .find(|&theme| theme == request.theme)
-        .unwrap_or(themes[0].0);
+    let is_offered = themes.iter().any(|option| option.0 == request.theme);
+    let mut theme = if is_offered { request.theme } else { themes[0].0 };
     match format {
         _ if request.projection == Some(ProjectionKind::Net) => {
             ui.checkbox(&mut request.setup.glue_tabs, "Glue tabs")
@@ -146,11 +143,9 @@ pub(super) fn format_options(
 fn mesh_options(ui: &mut Ui, format: Format, request: &mut Request, regional: bool) {
     request.size_px = None;
     relief_slider::show(ui, &mut request.relief);
+    let tip = "Slopes in place of steps";
     if regional
-        && ui
-            .checkbox(&mut request.is_smooth, "Smooth")
-            .on_hover_text("Slopes in place of steps")
-            .changed()
+        && ui.checkbox(&mut request.is_smooth, "Smooth").on_hover_text(tip).changed()
         && request.relief.times() == 0.0
     {
         request.relief = Relief::new(1.0).unwrap_or_default();
@@ -173,15 +168,15 @@ fn mesh_options(ui: &mut Ui, format: Format, request: &mut Request, regional: bo
     controls::hint(ui, format!("It also writes {beside}."));
 }
 
-/// A size that was chosen for another kind of picture gives way to the usual one.
+/// Shows a choice of picture sizes. If the current size is not among them, `default` replaces it.
 fn size_choice(
     ui: &mut Ui,
     request: &mut Request,
     sizes: &[([u32; 2], &str, &str)],
-    usual: [u32; 2],
+    default: [u32; 2],
 ) {
-    let size_px = request.size_px.filter(|size| sizes.iter().any(|own| own.0 == *size));
-    controls::choice(ui, request.size_px.insert(size_px.unwrap_or(usual)), sizes);
+    let size_px = request.size_px.filter(|size| sizes.iter().any(|option| option.0 == *size));
+    controls::choice(ui, request.size_px.insert(size_px.unwrap_or(default)), sizes);
 }
 
 fn heightmap_options(ui: &mut Ui, request: &mut Request) {

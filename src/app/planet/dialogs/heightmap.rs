@@ -3,12 +3,12 @@
 use egui::Context;
 
 use super::heightmap_preview::HeightmapPreview;
-use crate::app::documents::file_picker::{Answer, FilePicker};
+use crate::app::documents::file_picker::FilePicker;
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::WorldCommand;
 use crate::app::tasks::Task;
-use crate::app::widgets::controls;
 use crate::app::widgets::notice::Notice;
+use crate::app::widgets::question::{self, Answer};
 use crate::campaign::heightmap_file::{self, Picture};
 use crate::io::image_file::ImageError;
 use crate::world::{Heightmap, HeightmapOptions, Settings};
@@ -51,17 +51,12 @@ impl HeightmapImport {
             },
             Self::Loading(task) => match task.take_outcome() {
                 // The dialog also keeps the settings as they were when the file was picked.
-                None => {
-                    let cancel = |ui: &mut egui::Ui| ui.button("Cancel").clicked();
-                    match controls::dialog(ctx, "Reading the heightmap", 260.0, |ui| {
-                        controls::button_row(ui, cancel)
-                    }) {
-                        (false, false) => return,
-                        _ => Ok(None),
-                    }
-                }
+                None => match question::wait(ctx, "Reading the heightmap", 260.0) {
+                    (false, false) => return,
+                    _ => Ok(None),
+                },
                 Some(Ok(preview)) => {
-                    // Whatever was said of the last picture no longer holds.
+                    // Clear any message about the previous picture.
                     *notice = Notice::default();
                     ctx.request_repaint();
                     return *self = Self::Previewing(preview.into());

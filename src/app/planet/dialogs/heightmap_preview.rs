@@ -1,12 +1,12 @@
-//! The planet that a picture would give, and the choices of how to read it.
+//! The dialog that previews the planet from a heightmap, with options for how to interpret the picture.
 
 use egui::{
     Color32, ColorImage, Context, Rect, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
 
-use crate::app::documents::file_picker::Answer;
 use crate::app::planet::setting_sliders::{LAND, SEA_LEVEL};
 use crate::app::tasks::{Schedule, Task};
+use crate::app::widgets::question::{self, Answer};
 use crate::app::widgets::{controls, theme};
 use crate::campaign::heightmap_file::{Imported, Picture};
 use crate::grid::{CellId, LatLon, Level};
@@ -19,14 +19,14 @@ use crate::world::{HeightmapOptions, Refinement, Settings, World};
 const PICTURE_PX: [usize; 2] = [520, 260];
 
 pub(super) struct HeightmapPreview {
-    /// As it is, and inverted.
+    /// The picture interpreted as it is, and inverted.
     readings: [Imported; 2],
     is_inverted: bool,
     keeps_coast: bool,
-    /// Only the picture on screen is turned, so that the slider makes no new world.
+    /// The eastward rotation. The preview only shifts its texture, so the slider does not regenerate the world.
     turn_deg: i32,
     settings: Settings,
-    /// What has been understood, and the planet's picture.
+    /// A summary of how the heightmap was interpreted, and an equirectangular picture of the planet.
     planet: Task<(String, ColorImage), Settings>,
     texture: Option<TextureHandle>,
 }
@@ -46,7 +46,7 @@ fn picture(world: &World) -> ColorImage {
 }
 
 impl HeightmapPreview {
-    /// It is slow.
+    /// Interprets the picture both ways. This is slow, so call it in the background.
     pub fn new(picture: Picture, settings: Settings) -> Result<Self, ImageError> {
         let read =
             |is_inverted| picture.interpret(HeightmapOptions { is_inverted, ..Default::default() });
@@ -60,7 +60,7 @@ impl HeightmapPreview {
             planet: Task::default(),
             texture: None,
         };
-        preview.read_again();
+        preview.update_settings();
         Ok(preview)
     }
 
@@ -68,35 +68,34 @@ impl HeightmapPreview {
         &self.readings[usize::from(self.is_inverted)]
     }
 
-    fn read_again(&mut self) {
+    fn update_settings(&mut self) {
         let mut heightmap = self.reading().heightmap.clone();
         heightmap.options.follows_land_percent = !self.keeps_coast;
         let suggested = self.reading().open_coast.as_ref().and_then(|coast| coast.land_percent);
         let settings = self.settings.clone();
         let settings = suggested
-            .and_then(|own| settings.clone().with_land_percent(own.round()).ok())
+            .and_then(|percent| settings.clone().with_land_percent(percent.round()).ok())
             .unwrap_or(settings);
         self.settings = settings.with_relief_of(heightmap);
     }
 
-    /// Gives the settings to use.
+    /// Shows the dialog. The answer is the world's new settings.
     pub fn show(&mut self, ctx: &Context) -> Answer<Settings> {
-        let (answer, is_dismissed) =
-            controls::dialog(ctx, "A planet from your picture", PICTURE_PX[0] as f32, |ui| {
-                self.show_planet(ui);
-                self.show_choices(ui);
-                controls::button_row(ui, |ui| {
-                    if ui.add(controls::main_button("Use it")).clicked() || controls::entered(ui) {
-                        let mut settings = self.settings.clone();
-                        if let Some(heightmap) = &mut settings.heightmap {
-                            heightmap.options.turn_deg = self.turn_deg.into();
-                        }
-                        return Answer::Chosen(settings);
+        question::ask(ctx, "A planet from your picture", PICTURE_PX[0] as f32, |ui| {
+            self.show_planet(ui);
+            self.show_choices(ui);
+            match question::confirm_buttons(ui, "Use it") {
+                Answer::Chosen(()) => {
+                    let mut settings = self.settings.clone();
+                    if let Some(heightmap) = &mut settings.heightmap {
+                        heightmap.options.turn_deg = self.turn_deg.into();
                     }
-                    if ui.button("Cancel").clicked() { Answer::Cancelled } else { Answer::Waiting }
-                })
-            });
-        if is_dismissed { Answer::Cancelled } else { answer }
+                    Answer::Chosen(settings)
+                }
+                Answer::Cancelled => Answer::Cancelled,
+                Answer::Waiting => Answer::Waiting,
+            }
+        })
     }
 
     fn show_planet(&mut self, ui: &mut Ui) {
@@ -106,8 +105,8 @@ impl HeightmapPreview {
             move |settings, _| Some((reading.summary(&settings), picture(&World::new(&settings))))
         });
         let width = ui.available_width();
-        let (room, _) = ui.allocate_exact_size(vec2(width, width / 2.0), Sense::hover());
-        ui.painter().rect_filled(room, 0.0, theme::BACKING);
+        let (frame, _) = ui.allocate_exact_size(vec2(width, width / 2.0), Sense::hover());
+        ui.painter().rect_filled(frame, 0.0, theme::BACKING);
         let Some((made_for, (summary, image))) = self.planet.finished() else {
             return controls::hint(ui, "Making the planet…");
         };
@@ -117,12 +116,8 @@ impl HeightmapPreview {
         });
         let left = -self.turn_deg as f32 / 360.0;
         let tint = Color32::from_gray(if made_for == settings { 255 } else { 150 });
-        ui.painter().image(
-            texture.id(),
-            room,
-            Rect::from_min_max(pos2(left, 0.0), pos2(left + 1.0, 1.0)),
-            tint,
-        );
+        let uv = Rect::from_min_max(pos2(left, 0.0), pos2(left + 1.0, 1.0));
+        ui.painter().image(texture.id(), frame, uv, tint);
         controls::hint(ui, format!("{summary}."));
         let question = (reading.open_coast.as_ref())
             .map(|coast| format!("the picture {}; check Land and Invert below", coast.question));
@@ -143,7 +138,7 @@ impl HeightmapPreview {
                 || keep.changed()
         });
         if is_changed.inner {
-            self.read_again();
+            self.update_settings();
         }
         if has_own_coast && self.keeps_coast {
             let can_move = self.settings.refinement != Refinement::V1;

@@ -1,4 +1,4 @@
-//! The tab's dialogs. Each runs its own steps, and reports what came of them as commands.
+//! The planet tab's dialogs. Each keeps its own state, and reports its result as commands.
 
 mod export;
 mod files;
@@ -39,7 +39,7 @@ impl Dialogs {
         }
     }
 
-    /// The lines around a region that is being chosen.
+    /// The outline of the region that is being chosen for export.
     pub fn outline(&self) -> &[Vec<glam::DVec3>] {
         self.export.outline()
     }

@@ -1,10 +1,11 @@
-//! The question before new settings rebuild a world that has a file or holds work.
+//! Asks for confirmation before new settings rebuild a world that has a file or edits.
 
 use egui::Context;
 
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, Rebuild, WorldCommand};
 use crate::app::widgets::controls;
+use crate::app::widgets::question::{self, Answer};
 use crate::world::Refinement;
 
 pub(in crate::app::planet) fn confirm_rebuild(ctx: &Context, state: &PlanetState) -> Commands {
@@ -28,20 +29,15 @@ pub(in crate::app::planet) fn confirm_rebuild(ctx: &Context, state: &PlanetState
              places that you have edited, stay where they are."
         }
     };
-    let ((confirmed, cancelled), dismissed) =
-        controls::dialog(ctx, "Rebuild the world?", 380.0, |ui| {
-            ui.label(consequence);
-            controls::hint(ui, "Undo brings the old world back.");
-            controls::button_row(ui, |ui| {
-                let confirmed =
-                    ui.add(controls::main_button("Rebuild")).clicked() || controls::entered(ui);
-                (confirmed, ui.button("Cancel").clicked())
-            })
-        });
-    if confirmed {
-        commands.push(WorldCommand::ConfirmRebuild);
-    } else if cancelled || dismissed {
-        commands.push(WorldCommand::CancelRebuild);
+    let answer = question::ask(ctx, "Rebuild the world?", 380.0, |ui| {
+        ui.label(consequence);
+        controls::hint(ui, "Undo brings the old world back.");
+        question::confirm_buttons(ui, "Rebuild")
+    });
+    match answer {
+        Answer::Chosen(()) => commands.push(WorldCommand::ConfirmRebuild),
+        Answer::Cancelled => commands.push(WorldCommand::CancelRebuild),
+        Answer::Waiting => {}
     }
     commands
 }

@@ -1,4 +1,4 @@
-//! The table that travel goes by.
+//! The dialog that edits the table of travel speeds.
 
 use egui::{Context, Ui};
 
@@ -9,29 +9,26 @@ use crate::board::travel::{Going, Mode, TravelTable};
 use crate::value::Choice;
 use crate::value::words::{Unit, sentence};
 
-/// Returns whether it stays open.
+/// Returns whether the dialog stays open.
 pub(super) fn show(ctx: &Context, state: &PlanetState, commands: &mut Commands) -> bool {
     let (closed, dismissed) = controls::dialog(ctx, "A day's travel", 460.0, |ui| {
         controls::hint(
             ui,
             "How much of each can be done in a day. With 0 it cannot be done at all.",
         );
-        commands.edit(
-            &*state.shown().travel,
-            |table| WorldCommand::SetTravel(Box::new(table)),
-            |table| {
-                egui::Grid::new("travel")
-                    .spacing([10.0, 3.0])
-                    .show(ui, |ui| rows(ui, table, state.view.unit));
-                controls::button_row(ui, |ui| {
-                    let closed = ui.add(controls::main_button("Done")).clicked();
-                    if ui.button("Usual speeds").clicked() {
-                        *table = TravelTable::default();
-                    }
-                    closed
-                })
-            },
-        )
+        let command = |table| WorldCommand::SetTravel(Box::new(table));
+        commands.edit(&*state.shown().travel, command, |table| {
+            egui::Grid::new("travel")
+                .spacing([10.0, 3.0])
+                .show(ui, |ui| rows(ui, table, state.view.unit));
+            controls::button_row(ui, |ui| {
+                let closed = ui.add(controls::main_button("Done")).clicked();
+                if ui.button("Usual speeds").clicked() {
+                    *table = TravelTable::default();
+                }
+                closed
+            })
+        })
     });
     !closed && !dismissed
 }
@@ -56,7 +53,7 @@ fn rows(ui: &mut Ui, table: &mut TravelTable, unit: Unit) {
                 .speed(0.2)
                 .max_decimals(1);
             if ui.add_sized([72.0, 20.0], field.update_while_editing(false)).changed() {
-                // The field's range is the table's.
+                // The field's range matches the table's limits, so this cannot fail.
                 let _ = table.set(going, mode, (amount * size).min(TravelTable::MOST));
             }
         }

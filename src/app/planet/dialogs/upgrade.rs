@@ -1,4 +1,4 @@
-//! The offer of a copy of an older world on the latest ground.
+//! The dialog that offers to copy an older world to the latest refinement.
 
 use egui::Context;
 
@@ -7,6 +7,7 @@ use crate::app::documents::file_controller::FileController;
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::WorldCommand;
 use crate::app::widgets::controls;
+use crate::app::widgets::question::{self, Answer};
 
 /// Returns whether the offer is still open.
 pub(super) fn offer_copy(
@@ -14,25 +15,20 @@ pub(super) fn offer_copy(
     files: &mut FileController<WorldDocument>,
     commands: &mut Commands,
 ) -> bool {
-    let ((confirmed, cancelled), dismissed) =
-        controls::dialog(ctx, "Make a copy on the new ground?", 400.0, |ui| {
-            ui.label(
-                "The copy has the same continents, markers and edits. Its mountains, valleys and \
-                 rivers are made anew, and its sea level can be changed.",
-            );
-            controls::hint(
-                ui,
-                "It takes this world's place in the window. The file stays as it was last saved.",
-            );
-            controls::button_row(ui, |ui| {
-                let confirmed =
-                    ui.add(controls::main_button("Make a copy")).clicked() || controls::entered(ui);
-                (confirmed, ui.button("Cancel").clicked())
-            })
-        });
-    if confirmed && files.forget_file() {
+    let answer = question::ask(ctx, "Make a copy on the new ground?", 400.0, |ui| {
+        ui.label(
+            "The copy has the same continents, markers and edits. Its mountains, valleys and \
+             rivers are made anew, and its sea level can be changed.",
+        );
+        controls::hint(
+            ui,
+            "It takes this world's place in the window. The file stays as it was last saved.",
+        );
+        question::confirm_buttons(ui, "Make a copy")
+    });
+    if matches!(answer, Answer::Chosen(())) && files.forget_file() {
         commands.push(WorldCommand::UpgradeAsCopy);
         return false;
     }
-    !(cancelled || dismissed)
+    !matches!(answer, Answer::Cancelled)
 }

@@ -34,24 +34,22 @@ const NAME_KINDS: [PlaceKind; 13] = {
 
 pub(super) fn lines(ui: &mut Ui, settings: &mut PenSettings, pen: &Pen) {
     controls::choice(ui, &mut settings.line_kind, &LINE_KINDS);
-    let is_way = settings.line_kind.road_kind().is_some();
+    let is_road = settings.line_kind.road_kind().is_some();
     let tools: Vec<_> =
-        LINE_TOOLS.into_iter().filter(|own| is_way || own.0 != LineTool::FindWay).collect();
-    if tools.iter().all(|own| own.0 != settings.line_tool) {
+        LINE_TOOLS.into_iter().filter(|option| is_road || option.0 != LineTool::FindWay).collect();
+    if tools.iter().all(|option| option.0 != settings.line_tool) {
         settings.line_tool = LineTool::Straight;
     }
     controls::choice(ui, &mut settings.line_tool, &tools);
     if settings.line_tool != LineTool::Erase {
         ui.checkbox(&mut settings.secret, "Secret line")
             .on_hover_text("Keep what you draw from the players");
-        controls::hint(
-            ui,
-            match pen.last() {
-                _ if pen.is_busy() => "Finding the way…",
-                Some(_) => "Click the next hex. Esc, or the same hex again, ends the line.",
-                None => "Click the hex or the place where it starts.",
-            },
-        );
+        let hint = match pen.last() {
+            _ if pen.is_busy() => "Finding the way…",
+            Some(_) => "Click the next hex. Esc, or the same hex again, ends the line.",
+            None => "Click the hex or the place where it starts.",
+        };
+        controls::hint(ui, hint);
     }
 }
 
@@ -75,24 +73,11 @@ pub(super) fn realms(ui: &mut Ui, settings: &mut PenSettings) {
 
 pub(super) fn names(ui: &mut Ui, settings: &mut PenSettings, pen: &Pen) {
     name_field(ui, &mut settings.name);
-    ui.horizontal(|ui| {
-        let label = ui.label("Kind");
-        let list = egui::ComboBox::from_id_salt("kind of name")
-            .width(ui.available_width())
-            .height(400.0)
-            .selected_text(sentence(settings.name_kind));
-        let list = list.show_ui(ui, |ui| {
-            for kind in NAME_KINDS {
-                ui.selectable_value(&mut settings.name_kind, kind, sentence(kind));
-            }
-        });
-        list.response.labelled_by(label.id).on_hover_text("It decides the lettering");
-    });
-    controls::hint(
-        ui,
-        match pen.last() {
-            Some(_) => "Click its other end.",
-            None => "Type the name, then click one end of what it names, and the other.",
-        },
-    );
+    let tip = "It decides the lettering";
+    controls::dropdown(ui, "Kind", &mut settings.name_kind, &NAME_KINDS, sentence, tip);
+    let hint = match pen.last() {
+        Some(_) => "Click its other end.",
+        None => "Type the name, then click one end of what it names, and the other.",
+    };
+    controls::hint(ui, hint);
 }

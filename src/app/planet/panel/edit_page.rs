@@ -13,7 +13,7 @@ use crate::grid::Level;
 use crate::map::theme::look::Look;
 use crate::world::{Brush, Terrain};
 
-const MOST_RINGS: u8 = 8;
+const MAX_BRUSH_RINGS: u8 = 8;
 const SWATCHES_ACROSS: usize = 7;
 
 const MODES: [(EditMode, &str, &str); 4] = [
@@ -36,7 +36,8 @@ const TERRAIN_TOOLS: [(Tool, &str, &str); 2] = [
         "Give cells of this level their own terrain, shores and erased lines back (6)",
     ),
 ];
-/// Land, water and plains are only what coarse levels call a mix of these.
+/// The terrains that can be painted. Land, water and plains are left out: they only summarise a mix on coarse
+/// levels.
 const SWATCHES: [Terrain; 26] = {
     use Terrain::*;
     [
@@ -81,7 +82,10 @@ impl EditPage {
             brush_size(ui, state, commands);
             controls::hint(
                 ui,
-                format!("Drag to paint; the right button moves the planet.{}", reach(state)),
+                format!(
+                    "Drag to paint; the right button moves the planet.{}",
+                    brush_reach_hint(state)
+                ),
             );
         }
         let buttons = [
@@ -114,7 +118,7 @@ impl EditPage {
         ui.label(selected.title());
     }
 
-    /// Returns whether it was clicked.
+    /// Shows one terrain's swatch, and returns whether it was clicked.
     fn swatch(
         &mut self,
         ui: &mut Ui,
@@ -150,12 +154,13 @@ pub(super) fn brush_size(ui: &mut Ui, state: &PlanetState, commands: &mut Comman
         rings => format!("{} cells across", 2 * rings + 1),
     };
     commands.edit(&rings, BrushCommand::SetRings, |rings| {
-        controls::slider(ui, "Brush", across, rings, 0..=MOST_RINGS, "The brush's size")
+        controls::slider(ui, "Brush", across, rings, 0..=MAX_BRUSH_RINGS, "The brush's size")
     });
 }
 
-/// What a stroke that shapes the ground will change, after a space.
-fn reach(state: &PlanetState) -> String {
+/// A sentence, with a leading space, on how much ground the active brush changes. Empty unless the brush
+/// reshapes the ground.
+fn brush_reach_hint(state: &PlanetState) -> String {
     let (level, unit) = (state.level(), state.view.unit);
     match state.brush_in_hand() {
         Some(brush) if brush.reshapes_on(level) => {

@@ -13,17 +13,17 @@ use crate::map::theme::natural::PENTAGON;
 use crate::render::{CameraView, PlanetScene};
 use crate::value::words::Unit;
 
-/// How many places are sampled along the picture's longer side, from above and over relief.
+/// Sample points along the view's longer side: for a top-down view, and for a tilted view.
 const SAMPLES_ACROSS: [f64; 2] = [160.0, 36.0];
 
-struct InView {
+struct LegendContents {
     entries: Vec<LegendEntry>,
     pentagon: bool,
 }
 
 #[derive(Default)]
 pub(in crate::app) struct Legend {
-    in_view: Task<InView, (PlanetScene, CameraView, Unit)>,
+    in_view: Task<LegendContents, (PlanetScene, CameraView, Unit)>,
     symbols: Symbols,
 }
 
@@ -65,7 +65,7 @@ impl Legend {
     }
 }
 
-fn in_view(planet: &PlanetScene, camera_view: &CameraView, unit: Unit) -> InView {
+fn in_view(planet: &PlanetScene, camera_view: &CameraView, unit: Unit) -> LegendContents {
     let step = camera_view.size.max_element() / SAMPLES_ACROSS[usize::from(camera_view.tilted)];
     let counts = (camera_view.size / step).ceil().as_uvec2();
     let places = (0..counts.y)
@@ -82,14 +82,14 @@ fn in_view(planet: &PlanetScene, camera_view: &CameraView, unit: Unit) -> InView
             .place(camera_view, point)
             .is_some_and(|at| at == at.clamp(DVec2::ZERO, camera_view.size))
     };
-    InView {
+    LegendContents {
         entries: planet.source.colouring().legend(&grounds, unit),
         pentagon: level.pentagons().any(|cell| cells.contains(&cell) || on_screen(cell.point())),
     }
 }
 
-/// On refinement 2 scattered deep cells are slow to read, so a tilted view takes a level less each time that
-/// the distance doubles.
+/// The level at which to sample a cell. On refinement 2, scattered fine cells are slow to read, so a tilted
+/// view goes one level coarser each time that the distance doubles.
 fn level_to_read(
     planet: &PlanetScene,
     camera_view: &CameraView,

@@ -10,19 +10,19 @@ use crate::people::Audience;
 use crate::value::excerpt;
 use crate::value::words::{grouped, sentence};
 
-const LONGEST_NOTE_CHARS: usize = 20_000;
+const MAX_NOTE_CHARS: usize = 20_000;
 const ROW_HEIGHT: f32 = 20.0;
 
-/// All that the list's rows depend on.
+/// Everything that the rows of the marker list depend on.
 #[derive(PartialEq)]
-struct Search {
+struct MarkerFilter {
     revision: u64,
     lowercase_text: String,
     audience: Audience,
 }
 
-impl Search {
-    /// Where the markers that match are in `markers`, in the order of their titles.
+impl MarkerFilter {
+    /// The indices of the matching markers, sorted by title.
     fn run(&self, campaign: &CampaignView) -> Vec<usize> {
         let markers = &campaign.markers;
         let matches = |marker: &Marker| {
@@ -38,11 +38,11 @@ impl Search {
 
 #[derive(Default)]
 pub(super) struct MarkersPage {
-    /// The name field takes the keyboard when it is next drawn.
+    /// Whether the name field takes the keyboard focus when it is next drawn.
     pub focus_name: bool,
     search_text: String,
-    /// The last search and its result, which are only a cache.
-    search: Option<Search>,
+    /// The filter that `rows` was computed for.
+    search: Option<MarkerFilter>,
     rows: Vec<usize>,
 }
 
@@ -54,10 +54,8 @@ impl MarkersPage {
                 let mut edited = marker.clone();
                 let is_deleted = self.form(ui, &mut edited, campaign.audience());
                 if edited.private_note != marker.private_note {
-                    commands.push(MarkerCommand::SetPrivateNote(
-                        marker.id,
-                        edited.private_note.clone(),
-                    ));
+                    let note = edited.private_note.clone();
+                    commands.push(MarkerCommand::SetPrivateNote(marker.id, note));
                 }
                 if edited != *marker {
                     commands.push(MarkerCommand::Update(edited));
@@ -71,14 +69,14 @@ impl MarkersPage {
                 "Click a cell to put a marker on it, or a marker to change it. It shows at about the zoom that it was made at.",
             ),
         }
-        super::players_checkbox(ui, state, commands);
+        super::view_page::players_checkbox(ui, state, commands);
         if let Some(marker) = self.list(ui, state, &campaign) {
             commands.push(MarkerCommand::Select(Some(marker.id)));
             commands.push(CameraCommand::FlyToCell(marker.cell));
         }
     }
 
-    /// Returns whether Delete was clicked.
+    /// Shows the fields of a marker. Returns whether Delete was clicked.
     fn form(&mut self, ui: &mut Ui, marker: &mut Marker, audience: Audience) -> bool {
         let name = ui.horizontal(|ui| {
             let label = ui.label("Name");
@@ -111,7 +109,7 @@ impl MarkersPage {
         row.inner.clicked()
     }
 
-    /// Returns the marker that the user picked from it.
+    /// Shows the searchable list of markers, and returns the marker that the user picked.
     fn list<'a>(
         &mut self,
         ui: &mut Ui,
@@ -130,7 +128,7 @@ impl MarkersPage {
             .desired_width(f32::INFINITY)
             .margin(3);
         let field = ui.add(field).on_hover_text("By name, note or kind; Enter flies to the first");
-        let search = Search {
+        let search = MarkerFilter {
             revision: state.world.revision(),
             lowercase_text: self.search_text.trim().to_lowercase(),
             audience: campaign.audience(),
@@ -163,10 +161,10 @@ impl MarkersPage {
     }
 }
 
-/// The private part comes first, so that is where a new note goes.
+/// Shows a marker's note fields. The private note is first, so that new text tends to go there.
 fn notes(ui: &mut Ui, marker: &mut Marker, audience: Audience) {
     let field = |ui: &mut Ui, label: egui::Id, text: &mut String, rows: usize| {
-        let field = TextEdit::multiline(text).char_limit(LONGEST_NOTE_CHARS).desired_rows(rows);
+        let field = TextEdit::multiline(text).char_limit(MAX_NOTE_CHARS).desired_rows(rows);
         ui.add(field.desired_width(f32::INFINITY)).labelled_by(label);
     };
     if !audience.is_players() {
@@ -178,13 +176,10 @@ fn notes(ui: &mut Ui, marker: &mut Marker, audience: Audience) {
                     .on_hover_text("Move it to the public note")
             });
             if publish.inner.clicked() {
-                let parts =
-                    [std::mem::take(&mut marker.note), std::mem::take(&mut marker.private_note)];
-                marker.note = parts
-                    .into_iter()
-                    .filter(|part| !part.is_empty())
-                    .collect::<Vec<_>>()
-                    .join("\n");
+                if !marker.note.is_empty() {
+                    marker.note.push('\n');
+                }
+                marker.note += &std::mem::take(&mut marker.private_note);
             }
             label.id
         });
@@ -195,7 +190,7 @@ fn notes(ui: &mut Ui, marker: &mut Marker, audience: Audience) {
     field(ui, label.id, &mut marker.note, 3);
 }
 
-/// Returns whether it was clicked.
+/// Shows one row of the marker list, and returns whether it was clicked.
 fn list_row(ui: &mut Ui, marker: &Marker, selected: bool) -> bool {
     let secret = if marker.secret { " (secret)" } else { "" };
     let text = format!("{}{secret}", excerpt(marker.title()));

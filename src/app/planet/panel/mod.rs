@@ -19,7 +19,6 @@ use crate::app::documents::file_controller::FileController;
 use crate::app::widgets::{controls, keyboard, theme};
 use crate::grid::Level;
 use crate::map::theme::look::{Layer, Style};
-use crate::people::Audience;
 use crate::render::SolidModel;
 use crate::value::Choice;
 use crate::value::words::grouped;
@@ -92,20 +91,15 @@ impl SidePanel {
 fn level_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     let level = state.level();
     let tip = "Each level has four times the cells of the one before (+ and -)";
-    commands.edit(
-        &level.get(),
-        |number| ViewCommand::Level(Some(Level::clamped(number))),
-        |number| {
-            controls::slider(ui, "Level", level.to_string(), number, 0..=Level::MAX.get(), tip)
-        },
-    );
+    let command = |number| ViewCommand::Level(Some(Level::clamped(number)));
+    commands.edit(&level.get(), command, |number| {
+        controls::slider(ui, "Level", level.to_string(), number, 0..=Level::MAX.get(), tip)
+    });
     let spacing =
         state.view.unit.both_hex_sizes(level.spacing_km(state.world.settings().radius_km()));
     ui.horizontal(|ui| {
-        controls::hint(
-            ui,
-            format!("{} cells\n{spacing} across", grouped(level.cell_count() as i64)),
-        );
+        let count = grouped(level.cell_count() as i64);
+        controls::hint(ui, format!("{count} cells\n{spacing} across"));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             commands.edit(
                 &state.view.level.is_none(),
@@ -127,34 +121,23 @@ fn look_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         (Style::Paper, "Paper", "As a printed wargame map (V)"),
     ];
     commands.edit(&look.style, ViewCommand::Style, |style| controls::choice(ui, style, &styles));
-    ui.horizontal(|ui| {
-        let label = ui.label("Layer");
-        let list = egui::ComboBox::from_id_salt("layer")
-            .width(ui.available_width())
-            .height(400.0)
-            .selected_text(look.layer.title());
-        let list = commands.edit(&look.layer, ViewCommand::Layer, |selected| {
-            list.show_ui(ui, |ui| {
-                for &layer in Layer::ALL {
-                    ui.selectable_value(selected, layer, layer.title());
-                }
-            })
-        });
-        list.response.labelled_by(label.id).on_hover_text("What the colours show (L)");
-    });
-}
-
-fn players_checkbox(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
-    let command = |on: bool| ViewCommand::Audience(Audience::players_if(on));
-    commands.edit(&state.view.audience.is_players(), command, |on| {
-        ui.checkbox(on, "Players' view").on_hover_text("Only what the players know (H)")
+    commands.edit(&look.layer, ViewCommand::Layer, |layer| {
+        controls::dropdown(
+            ui,
+            "Layer",
+            layer,
+            Layer::ALL,
+            Layer::title,
+            "What the colours show (L)",
+        )
     });
 }
 
 fn output_buttons(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.spacing_mut().button_padding.x = 8.0;
-    let tip = keyboard::in_local_words("Write the planet, or a part of it, to a file (Ctrl+E)");
+    let tip =
+        keyboard::with_local_key_names("Write the planet, or a part of it, to a file (Ctrl+E)");
     if ui.add(controls::main_button("Export…")).on_hover_text(tip).clicked() {
         commands.push(Effect::Dialog(DialogRequest::Export));
     }

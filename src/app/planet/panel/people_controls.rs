@@ -1,4 +1,4 @@
-//! How thickly the world is settled, and rolling its people anew.
+//! The World page's controls for the density of settlement, and for regenerating the people.
 
 use egui::Ui;
 
@@ -8,29 +8,23 @@ use crate::app::widgets::controls;
 use crate::campaign::Campaign;
 use crate::people::Density;
 
-const STEPS_TO_USUAL: f64 = 10.0;
+/// Slider steps per unit of density.
+const STEPS_PER_UNIT: f64 = 10.0;
 
 pub(super) fn show(ui: &mut Ui, campaign: &Campaign, commands: &mut Commands) {
     let density = campaign.density().get();
     let shown = if density == 0.0 { "nobody".to_owned() } else { format!("{density}×") };
-    let mut steps = (density * STEPS_TO_USUAL).round() as u8;
+    let mut steps = (density * STEPS_PER_UNIT).round() as u8;
     let tip = "How thickly the world is settled. Changing it founds the places anew, but for those that you have edited";
-    if controls::slider(ui, "People", shown, &mut steps, 0..=2 * STEPS_TO_USUAL as u8, tip)
+    if controls::slider(ui, "People", shown, &mut steps, 0..=2 * STEPS_PER_UNIT as u8, tip)
         .changed()
-        && let Ok(density) = Density::new(f64::from(steps) / STEPS_TO_USUAL)
+        && let Ok(density) = Density::new(f64::from(steps) / STEPS_PER_UNIT)
     {
         commands.push(WorldCommand::SetDensity(density));
     }
     if campaign.founding.is_none() {
-        if controls::buttons(
-            ui,
-            &[(
-                "People this world",
-                "Give it realms, towns, roads and names. The ground stays as it is",
-            )],
-        )
-        .is_some()
-        {
+        let tip = "Give it realms, towns, roads and names. The ground stays as it is";
+        if controls::buttons(ui, &[("People this world", tip)]).is_some() {
             commands.push(WorldCommand::SetDensity(Density::USUAL));
         }
         return;

@@ -53,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
             controls::hint(ui, "Drag to paint; the right button moves the planet.");
         }
     }
-    super::players_checkbox(ui, state, commands);
+    super::view_page::players_checkbox(ui, state, commands);
 }
 
 fn campaign_hexes(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
@@ -94,7 +94,7 @@ fn route(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         (0, _) => controls::hint(ui, "Click two places, or more."),
         (1, _) => controls::hint(ui, "Click where to go."),
         (_, None) => controls::hint(ui, "Finding the way…"),
-        // To the players, no way and a way through unknown hexes must look alike.
+        // For the players, "no route" and a route through unknown hexes must look alike.
         (_, Some(Ok(None))) if !state.hides_the_unknown() => {
             controls::complaint(ui, format!("there is no way {}.", play.mode.in_words()))
         }

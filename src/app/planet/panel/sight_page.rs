@@ -36,12 +36,10 @@ pub(super) fn show(ui: &mut Ui, sight: &SightTool, unit: Unit, commands: &mut Co
             let level = visible.level;
             let limit =
                 sight.range.map_or_else(String::new, |range| format!(" within {range} steps"));
-            controls::hint(
-                ui,
-                format!(
-                    "It sees {count} cells of level {level}{limit}. Click a target; Esc clears."
-                ),
+            let hint = format!(
+                "It sees {count} cells of level {level}{limit}. Click a target; Esc clears."
             );
+            controls::hint(ui, hint);
         }
         Some(SightResult::Field(Err(too_wide))) => offer_smaller_field(ui, too_wide, commands),
     }

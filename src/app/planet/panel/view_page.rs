@@ -1,4 +1,4 @@
-//! The View page: how the world is looked at, and from where.
+//! The View page: the "Fly to" field, the camera, and the display options.
 
 use egui::Ui;
 
@@ -10,6 +10,7 @@ use crate::app::widgets::controls;
 use crate::campaign::PlaceText;
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
+use crate::people::Audience;
 use crate::render::Camera;
 use crate::value::words::{self, Unit};
 
@@ -28,7 +29,8 @@ const UNITS: [(Unit, &str, &str); 2] = [
     (Unit::Mi, "Miles", "Show distances in miles, and heights in feet"),
 ];
 
-const MOST_CHOICES: usize = 12;
+/// The maximum number of search results that are listed.
+const MAX_CHOICES: usize = 12;
 
 #[derive(Default)]
 pub(super) struct ViewPage {
@@ -61,15 +63,11 @@ impl ViewPage {
                     .on_hover_text("Mark the twelve five-sided cells (P)")
             });
         });
-        commands.edit(
-            &!view.bare,
-            |on: bool| ViewCommand::Bare(!on),
-            |on| {
-                ui.checkbox(on, "People and names").on_hover_text(
-                    "Places, roads, borders and fields. Without them the planet is bare (K)",
-                )
-            },
-        );
+        let tip = "Places, roads, borders and fields. Without them the planet is bare (K)";
+        let command = |on: bool| ViewCommand::Bare(!on);
+        commands.edit(&!view.bare, command, |on| {
+            ui.checkbox(on, "People and names").on_hover_text(tip)
+        });
         commands.edit(&view.unit, ViewCommand::Unit, |unit| controls::choice(ui, unit, &UNITS));
         let buttons = [
             ("Reset view", "Back to the whole planet (R)"),
@@ -97,11 +95,9 @@ impl ViewPage {
             (NameSearch::Asked(_) | NameSearch::Running(_), _) => controls::hint(ui, "Looking…"),
             (NameSearch::Choices(choices), _) => {
                 controls::hint(ui, "Several places have that name:");
-                for found in choices.iter().take(MOST_CHOICES) {
-                    if ui
-                        .add(egui::Button::new(egui::RichText::new(found.title()).small()).wrap())
-                        .clicked()
-                    {
+                for found in choices.iter().take(MAX_CHOICES) {
+                    let title = egui::RichText::new(found.title()).small();
+                    if ui.add(egui::Button::new(title).wrap()).clicked() {
                         commands.push(Command::Visit(Box::new(found.clone())));
                     }
                 }
@@ -128,32 +124,27 @@ fn detail_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     let view = &state.view;
     commands
         .edit(&view.detail, ViewCommand::Detail, |detail| controls::choice(ui, detail, &DETAILS));
-    commands.edit(
-        &view.outline_level.is_some(),
-        |on| ViewCommand::OutlineLevel(on.then(|| state.usual_outline_level())),
-        |on| {
-            ui.checkbox(on, "Big hexes")
-                .on_hover_text("Outline a coarser level's hexes while a finer one is shown (B)")
-        },
-    );
+    let tip = "Outline a coarser level's hexes while a finer one is shown (B)";
+    let command = |on: bool| ViewCommand::OutlineLevel(on.then(|| state.usual_outline_level()));
+    commands.edit(&view.outline_level.is_some(), command, |on| {
+        ui.checkbox(on, "Big hexes").on_hover_text(tip)
+    });
     if let Some(level) = view.outline_level {
         let across = view.unit.both_hex_sizes(level.spacing_km(state.world.settings().radius_km()));
         let tip = "They show once the level on screen is finer than this";
-        commands.edit(
-            &level.get(),
-            |number| ViewCommand::OutlineLevel(Some(Level::clamped(number))),
-            |number| {
-                controls::slider(
-                    ui,
-                    "Their level",
-                    format!("{level}: {across}"),
-                    number,
-                    0..=Level::MAX.get() - 1,
-                    tip,
-                )
-            },
-        );
+        let shown = format!("{level}: {across}");
+        let command = |number| ViewCommand::OutlineLevel(Some(Level::clamped(number)));
+        commands.edit(&level.get(), command, |number| {
+            controls::slider(ui, "Their level", shown, number, 0..=Level::MAX.get() - 1, tip)
+        });
     }
+}
+
+pub(super) fn players_checkbox(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
+    let command = |on: bool| ViewCommand::Audience(Audience::players_if(on));
+    commands.edit(&state.view.audience.is_players(), command, |on| {
+        ui.checkbox(on, "Players' view").on_hover_text("Only what the players know (H)")
+    });
 }
 
 fn camera_sliders(ui: &mut Ui, camera: Camera, radius_km: f64, commands: &mut Commands) {
@@ -169,12 +160,9 @@ fn camera_sliders(ui: &mut Ui, camera: Camera, radius_km: f64, commands: &mut Co
     if controls::slider(ui, "Relief", shown, &mut times, 0.0..=20.0, tip).changed() {
         commands.push(ViewCommand::GlobeRelief(Some(words::rounded(times, 1))));
     }
-    commands.edit(
-        &camera.relief.is_none(),
-        |follows| ViewCommand::GlobeRelief((!follows).then_some(times)),
-        |follows| {
-            ui.checkbox(follows, "Relief follows the scale")
-                .on_hover_text("True heights from close by, and higher ones from afar")
-        },
-    );
+    let tip = "True heights from close by, and higher ones from afar";
+    let command = |follows: bool| ViewCommand::GlobeRelief((!follows).then_some(times));
+    commands.edit(&camera.relief.is_none(), command, |follows| {
+        ui.checkbox(follows, "Relief follows the scale").on_hover_text(tip)
+    });
 }

@@ -1,11 +1,11 @@
-//! The World page: its file, and the settings that it is made from.
+//! The World page: the world's file, and the settings that generate it.
 
 use std::path::PathBuf;
 
 use egui::Ui;
 
 use crate::ValueError;
-use crate::app::documents::file_controller::{FileController, Intent};
+use crate::app::documents::file_controller::{FileController, FileIntent};
 use crate::app::planet::command::Commands;
 use crate::app::planet::dialogs::WorldDocument;
 use crate::app::planet::setting_sliders::{
@@ -26,9 +26,9 @@ use crate::world::{Heightmap, Preset, Refinement, Settings, Shading};
 pub(super) struct WorldPage {
     seed: SeedField,
     hex_size: String,
-    /// The size of the campaign's hexes when it was last put in that field.
+    /// The campaign's hex size when it was last copied to the `hex_size` field.
     campaign_hex_size: Option<String>,
-    /// What came of the last hex size that was entered, with the radius in km that it holds for.
+    /// The report on the last hex size that was entered, and the planet radius in km that the report assumes.
     hex_size_report: Option<Result<(String, f64), ValueError>>,
 }
 
@@ -56,7 +56,7 @@ impl WorldPage {
         let world = &state.world;
         files.buttons(ui);
         if let Some(path) = recent_list(ui, world.recent()) {
-            files.request(Intent::OpenPath(path));
+            files.request(FileIntent::OpenPath(path));
         }
         let campaign = state.shown();
         if campaign.audience().is_players() {
@@ -92,8 +92,10 @@ impl WorldPage {
                 ui.add_enabled_ui(enabled, |ui| slider.show(ui, &mut settings));
             }
             relief_source_buttons(ui, &mut settings, commands);
-            if let Some(heightmap) =
-                settings.heightmap.as_mut().filter(|own| own.shading == Shading::Ordered)
+            if let Some(heightmap) = settings
+                .heightmap
+                .as_mut()
+                .filter(|heightmap| heightmap.shading == Shading::Ordered)
             {
                 height_range_controls(ui, heightmap);
             }
@@ -118,7 +120,7 @@ impl WorldPage {
         let size =
             campaign.level().map(|level| campaign.unit().hex_size(level.spacing_km(radius_km)));
         if self.campaign_hex_size != size {
-            // The field must take its own text back, and reads no separators of thousands.
+            // The field must be able to parse this text again, and does not accept thousands separators.
             self.hex_size = size.as_deref().unwrap_or_default().replace(',', "");
             self.campaign_hex_size = size;
         }
@@ -164,7 +166,7 @@ fn fit_hex_size(
     Ok((report, settings.radius_km()))
 }
 
-/// Returns the world that was clicked.
+/// Shows the list of recent files, and returns the clicked path.
 fn recent_list(ui: &mut Ui, recent: &[PathBuf]) -> Option<PathBuf> {
     if recent.is_empty() {
         return None;

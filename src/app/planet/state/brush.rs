@@ -1,4 +1,4 @@
-//! The brushes: all that is done by dragging over cells.
+//! The brushes: tools that edit the cells that the pointer is dragged over.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -10,8 +10,8 @@ use crate::grid::{CellId, Level};
 use crate::people::{DrawnKind, Familiarity, Gazetteer, PlaceKind};
 use crate::world::{Brush, Stroke, Terrain, World};
 
-/// The most dabs between two positions of the pointer.
-const MOST_DABS: f64 = 500.0;
+/// The maximum number of dabs interpolated between two positions of the pointer.
+const MAX_DABS: f64 = 500.0;
 
 pub(in crate::app) enum BrushCommand {
     SetTool(Tool),
@@ -19,7 +19,7 @@ pub(in crate::app) enum BrushCommand {
     SetRings(u8),
     /// Starts a stroke on a cell, or extends the stroke to it.
     DragTo(CellId, BrushSettings),
-    /// Makes the stroke that is under way, if any, an edit of the world.
+    /// Commits the stroke in progress, if any, as one undo step.
     EndStroke,
 }
 
@@ -30,11 +30,11 @@ pub(in crate::app) enum Tool {
     Restore,
     EraseLines(DrawnKind),
     Realm(RealmTool),
-    /// On the party's level.
+    /// Sets what the party knows of cells. The level is the party's.
     Reveal(Familiarity, Level),
 }
 
-/// What is on screen, which a stroke may need to read.
+/// The built world, its people and the pen's settings, which some strokes read.
 pub(in crate::app) struct StrokeContext<'a> {
     pub world: Option<&'a World>,
     pub people: Option<&'a Gazetteer>,
@@ -46,7 +46,7 @@ pub(in crate::app) struct BrushSettings {
     pub tool: Tool,
     /// What [`Tool::Paint`] paints.
     pub terrain: Terrain,
-    /// How many rings of cells around the middle one it covers.
+    /// The brush's radius, in rings of cells around the middle cell.
     pub rings: u8,
 }
 
@@ -57,7 +57,7 @@ impl Default for BrushSettings {
 }
 
 impl BrushSettings {
-    /// Whether on some level it changes the base level's heights, and so more than the cells under it.
+    /// Whether a stroke on `level` changes the base level's heights, which affects neighbouring cells too.
     pub fn reshapes_on(self, level: Level) -> bool {
         match self.tool {
             Tool::Shape(Brush::Land | Brush::Water) => level <= Level::BASE,
@@ -76,11 +76,11 @@ impl BrushSettings {
     }
 }
 
-/// One drag. It keeps the settings and the level that it started with.
+/// One drag of a brush. The stroke keeps the settings and the level that it started with.
 pub(in crate::app) struct BrushStroke {
     pub settings: BrushSettings,
     pub cells: BTreeSet<CellId>,
-    /// Where the brush first was, and last.
+    /// The cells under the brush's centre at the start of the stroke and most recently.
     first: CellId,
     last: CellId,
 }
@@ -89,7 +89,7 @@ impl BrushStroke {
     fn extend_to(&mut self, cell: CellId) {
         let level = self.last.level();
         let (start, end) = (self.last.point(), cell.point());
-        let dabs = (2.0 * start.distance(end) / level.spacing_rad()).ceil().clamp(1.0, MOST_DABS);
+        let dabs = (2.0 * start.distance(end) / level.spacing_rad()).ceil().clamp(1.0, MAX_DABS);
         for dab in 1..=dabs as u32 {
             let point = start.lerp(end, f64::from(dab) / dabs).normalize_or(end);
             self.cells.extend(self.settings.footprint(CellId::holding(point, level)));
@@ -126,7 +126,8 @@ impl BrushStroke {
             Tool::EraseLines(kind) => world.try_step(|campaign| campaign.erase_lines(kind, cells)),
             Tool::Realm(tool) => self.paint_realm(tool, cells, world, context),
             Tool::Reveal(known, level) => world.try_step(|campaign| {
-                if let Some(party) = campaign.party.as_mut().filter(|own| own.cell.level() == level)
+                if let Some(party) =
+                    campaign.party.as_mut().filter(|party| party.cell.level() == level)
                 {
                     *party = party.knowing(cells, known)?;
                 }
@@ -164,7 +165,7 @@ impl BrushStroke {
                     .and_then(realm)
                     .ok_or("start the stroke inside a realm, or found one")?;
                 world.try_step(|campaign: &mut Campaign| -> Result<(), OverLimit> {
-                    // An edited realm outlives another roll of the people.
+                    // Record the realm as edited, so that it survives when the people are regenerated.
                     Arc::make_mut(&mut campaign.place_edits).entry(id).or_insert(edit);
                     crate::campaign::Limit::PLACE_EDITS.check(campaign.place_edits.len())?;
                     campaign.paint_realm(Some(id), cells)
@@ -176,19 +177,18 @@ impl BrushStroke {
 
 #[derive(Default)]
 pub(in crate::app) struct BrushTool {
-    /// For the next stroke.
+    /// The settings for the next stroke.
     pub settings: BrushSettings,
     stroke: Option<BrushStroke>,
     finished: Option<BrushStroke>,
 }
 
 impl BrushTool {
-    /// The stroke that is under way.
     pub fn stroke(&self) -> Option<&BrushStroke> {
         self.stroke.as_ref()
     }
 
-    /// The last stroke, until the planet on screen shows it.
+    /// The last committed stroke, which is still outlined until the drawn planet includes it.
     pub fn finished_stroke(&self) -> Option<&BrushStroke> {
         self.finished.as_ref()
     }

@@ -1,4 +1,4 @@
-//! Making the world and the solid in the background. The last scene stays until the next is whole.
+//! Builds the world and the solid in the background. The last scene stays until the next is complete.
 
 use std::sync::Arc;
 
@@ -12,26 +12,26 @@ use crate::people::Gazetteer;
 use crate::render::{PlanetScene, SolidModel, TileSource};
 use crate::world::{Recipe, Settings, World};
 
-/// What the user has asked to see.
+/// Everything that a built scene depends on.
 #[derive(Clone, PartialEq)]
 pub(in crate::app) struct SceneRequest {
     pub recipe: Recipe,
     pub level: Level,
     pub look: Look,
-    /// For a solid.
+    /// The solid's vertical exaggeration, or `None` for the globe.
     pub relief: Option<Relief>,
-    /// For a solid that shows their realms.
+    /// The people, if the solid is coloured by realm.
     pub realms: Option<Gazetteer>,
 }
 
 #[derive(Default)]
 pub(in crate::app) struct SceneBuilder {
-    task: Task<Built, SceneRequest>,
-    /// The most varied land of a planet that has just taken another's place, until it is taken.
+    task: Task<BuiltScene, SceneRequest>,
+    /// Where to point the camera after a different planet is built: its most varied land. The reader clears it.
     pub new_home: Option<LatLon>,
 }
 
-struct Built {
+struct BuiltScene {
     scene: PlanetScene,
     new_home: Option<LatLon>,
 }
@@ -73,8 +73,12 @@ impl SceneBuilder {
     }
 }
 
-/// Returns nothing if it is cancelled.
-fn build(last: Option<TileSource>, request: &SceneRequest, progress: &Progress) -> Option<Built> {
+/// Builds a scene, reusing what it can of `last`. Returns `None` if it is cancelled.
+fn build(
+    last: Option<TileSource>,
+    request: &SceneRequest,
+    progress: &Progress,
+) -> Option<BuiltScene> {
     let SceneRequest { ref recipe, level, look, relief, ref realms } = *request;
     let origin = |settings: &Settings| {
         (settings.seed(), settings.heightmap.as_ref().map(|heightmap| heightmap.source.clone()))
@@ -92,15 +96,13 @@ fn build(last: Option<TileSource>, request: &SceneRequest, progress: &Progress) 
     // A coarse level is summarised on first use. Use it here, so that the window's thread need not wait.
     world.patch(LatticeRect::of_cell(level.pentagons().next()?));
     let solid = match relief {
-        Some(relief) => Some(Arc::new(SolidModel::new(
-            world,
-            level,
-            relief,
-            Colouring::new(look, realms.as_ref()),
-            || progress.is_cancelled(),
-        )?)),
+        Some(relief) => {
+            let colouring = Colouring::new(look, realms.as_ref());
+            let is_cancelled = || progress.is_cancelled();
+            Some(Arc::new(SolidModel::new(world, level, relief, colouring, is_cancelled)?))
+        }
         None => None,
     };
     let new_home = is_another_planet.then(|| world.most_varied_place());
-    Some(Built { scene: PlanetScene { solid, ..PlanetScene::globe(source, level) }, new_home })
+    Some(BuiltScene { scene: PlanetScene { solid, ..PlanetScene::globe(source, level) }, new_home })
 }

@@ -1,4 +1,4 @@
-//! What a command may ask for outside the state.
+//! Side effects that a command asks of the user interface: a message, a focus change or a dialog.
 
 use crate::value::words::sentence;
 

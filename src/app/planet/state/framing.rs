@@ -1,4 +1,4 @@
-//! Where the camera goes by itself: to a new planet's best side, and far enough to see all of a solid.
+//! Automatic camera placement: over a new planet's most varied land, and far enough to see all of a solid.
 
 use crate::grid::LatLon;
 use crate::render::{Camera, PlanetScene};
@@ -6,7 +6,7 @@ use crate::render::{Camera, PlanetScene};
 pub(in crate::app) struct Framing {
     /// The planet's most varied land, once that is known.
     home: Option<LatLon>,
-    /// The user has said where to look, which holds for the first planet.
+    /// Whether the user gave a place to look at. It overrides `home` for the first planet only.
     place_is_given: bool,
     /// The altitude from which the whole of the shape on screen fills the view.
     whole_altitude: f64,
@@ -23,12 +23,13 @@ impl Framing {
         self.home.map_or(camera, |place| camera.over(place))
     }
 
-    /// Whether the camera has been left where it shows the whole planet. A remembered altitude is rounded.
+    /// Whether the camera is at the altitude that fits the whole planet. The tolerance allows for the rounding
+    /// of a remembered altitude.
     pub fn shows_whole(&self, camera: Camera) -> bool {
         (camera.altitude / self.whole_altitude - 1.0).abs() < 1e-4
     }
 
-    /// The camera for a scene that has been built. `new_home` comes with another planet.
+    /// Adjusts the camera to a built scene. `new_home` is set if the scene is of a different planet.
     pub fn frame(
         &mut self,
         mut camera: Camera,
@@ -37,7 +38,7 @@ impl Framing {
     ) -> Camera {
         if let Some(place) = new_home {
             let is_first = self.home.replace(place).is_none();
-            // A file that is opened later leaves the camera where its owner has it.
+            // Opening a saved world later does not turn the camera.
             let turns = if is_first {
                 !self.place_is_given
             } else {

@@ -1,4 +1,4 @@
-//! The numbers that the sheets of saved regions give the hexes in view.
+//! Hex numbers for the cells in view, as the printed sheets of the saved regions number them.
 
 use std::collections::BTreeMap;
 
@@ -8,15 +8,15 @@ use crate::app::tasks::{Schedule, Task};
 use crate::grid::{CellId, CellSet, Level, Region};
 use crate::hex::HexId;
 
-/// Only so many regions are numbered at a time, the nearest first.
-const MOST_REGIONS: usize = 4;
+/// The maximum number of regions that are numbered at once. The nearest are chosen.
+const MAX_REGIONS: usize = 4;
 
-type Regions = Vec<(String, Region)>;
-/// A region's cells, and the lines around them.
-type Numbered = (CellSet, Vec<Vec<DVec3>>);
+type NamedRegions = Vec<(String, Region)>;
+/// A region's cells, and its outline as polylines on the unit sphere.
+type NumberedRegion = (CellSet, Vec<Vec<DVec3>>);
 
 #[derive(Default)]
-pub(in crate::app) struct HexNumbers(Task<Vec<Numbered>, Regions>);
+pub(in crate::app) struct HexNumbers(Task<Vec<NumberedRegion>, NamedRegions>);
 
 impl HexNumbers {
     pub fn update(
@@ -27,10 +27,11 @@ impl HexNumbers {
         here: DVec3,
         is_blocking: bool,
     ) {
-        let own = regions.iter().filter(|(_, region)| region.middle().level() == level);
-        let mut near: Regions = own.map(|(name, &region)| (name.clone(), region)).collect();
+        let on_level = regions.iter().filter(|(_, region)| region.middle().level() == level);
+        let mut near: NamedRegions =
+            on_level.map(|(name, &region)| (name.clone(), region)).collect();
         near.sort_by_cached_key(|(_, region)| region.middle().point().distance(here).to_bits());
-        near.truncate(MOST_REGIONS);
+        near.truncate(MAX_REGIONS);
         let schedule = Schedule::blocking_if(is_blocking || near.is_empty(), ctx);
         let number = |(_, region): (String, Region)| (CellSet::of(region), region.rim());
         self.0.update(schedule, near, |_| {
@@ -38,7 +39,7 @@ impl HexNumbers {
         });
     }
 
-    /// The region that a cell is in, and its number there.
+    /// The name of the region that holds a cell, and the cell's number there.
     pub fn of(&self, cell: CellId) -> Option<(&str, HexId)> {
         let (regions, numbered) = self.0.finished()?;
         regions.iter().zip(numbered).find_map(|((name, _), (cells, _))| {
@@ -46,7 +47,7 @@ impl HexNumbers {
         })
     }
 
-    /// The lines around those regions.
+    /// The outlines of the numbered regions.
     pub fn rims(&self) -> impl Iterator<Item = &Vec<DVec3>> {
         self.0.value().into_iter().flatten().flat_map(|(_, rim)| rim)
     }

@@ -1,5 +1,5 @@
-//! Finding the roads, borders, buildings and names around the view, in the background. The last ones stay until the
-//! next are whole.
+//! Finds the roads, borders, buildings and names around the view, in the background. The last result stays
+//! until the next is complete.
 
 use std::sync::Arc;
 
@@ -10,15 +10,16 @@ use crate::people::Gazetteer;
 use crate::people::geometry::Cap;
 use crate::render::{Camera, CameraView, Works};
 
-/// The area that is mapped is this many times as wide as what is in view.
+/// The radius of the mapped area, as a multiple of the radius of the visible area.
 const MARGIN: f64 = 1.28;
-/// It serves until the view comes within this share of its rim.
-const USED_SHARE: f64 = 0.92;
-/// In ranges: how far the middle of what a level view shows lies ahead, and how much wider that is.
+/// A mapped area is reused while the visible area stays within this fraction of its radius.
+const USABLE_FRACTION: f64 = 0.92;
+/// How far ahead of the focus the visible area is centred in a horizontal view, in camera ranges.
 const TILTED_AHEAD: f64 = 0.9;
+/// How much larger the visible area's radius is in a horizontal view, in camera ranges.
 const TILTED_WIDER: f64 = 1.05;
-/// Roads of a level that is coarser by more than this would lie far off their course.
-const MOST_LEVELS_BEHIND: u8 = 2;
+/// A result more than this many levels too coarse is not shown, since its roads would lie far off course.
+const MAX_LEVELS_BEHIND: u8 = 2;
 
 #[derive(Clone, PartialEq)]
 pub(in crate::app) struct MapRequest {
@@ -29,13 +30,14 @@ pub(in crate::app) struct MapRequest {
 }
 
 impl MapRequest {
-    /// `view` is in points.
+    /// Estimates the visible area, and chooses the area and level to map. The size of `view` is in points.
     pub fn new(people: Gazetteer, style: Style, camera: Camera, view: &CameraView) -> Self {
         let (scale, slant) = (view.range / view.focal_length(), camera.tilt_rad().sin().powi(2));
-        let flat = scale * view.size.length() / 2.0 + TILTED_WIDER * slant * view.range;
+        let flat_radius = scale * view.size.length() / 2.0 + TILTED_WIDER * slant * view.range;
         // The ground curves away toward the rim of the picture, until the horizon hides the rest.
         let horizon = (2.0 - 2.0 / (1.0 + view.range)).sqrt() * 0.9;
-        let radius = (flat * (1.0 + 0.7 * flat)).min(horizon.max(flat.min(0.3)));
+        let radius =
+            (flat_radius * (1.0 + 0.7 * flat_radius)).min(horizon.max(flat_radius.min(0.3)));
         let in_view = Cap {
             middle: (camera.focus() + view.up * (TILTED_AHEAD * slant * view.range)).normalize(),
             radius,
@@ -49,16 +51,16 @@ impl MapRequest {
         let reach = self.in_view.middle.distance(other.area.cap.middle) + self.in_view.radius;
         (&self.people, self.style, self.area.level)
             == (&other.people, other.style, other.area.level)
-            && reach < USED_SHARE * other.area.cap.radius
+            && reach < USABLE_FRACTION * other.area.cap.radius
     }
 }
 
-pub(in crate::app) struct Mapped {
+pub(in crate::app) struct MappedArea {
     pub features: Arc<MapFeatures>,
     pub works: Arc<Works>,
 }
 
-impl Mapped {
+impl MappedArea {
     fn new(request: &MapRequest) -> Self {
         let features = MapFeatures::new(&request.people, request.area);
         Self { works: Arc::new(Works::new(&features, request.style)), features: Arc::new(features) }
@@ -67,11 +69,11 @@ impl Mapped {
 
 #[derive(Default)]
 pub(in crate::app) struct Mapper {
-    task: Task<Mapped, MapRequest>,
+    task: Task<MappedArea, MapRequest>,
 }
 
 impl Mapper {
-    pub fn shown(&self) -> Option<&Mapped> {
+    pub fn shown(&self) -> Option<&MappedArea> {
         self.task.value()
     }
 
@@ -89,13 +91,13 @@ impl Mapper {
         self.task.discard_if(|shown, _| {
             request.as_ref().is_none_or(|request| {
                 !shown.people.may_stand_in_for(&request.people)
-                    || shown.area.level.get() + MOST_LEVELS_BEHIND < request.area.level.get()
+                    || shown.area.level.get() + MAX_LEVELS_BEHIND < request.area.level.get()
             })
         });
         if let Some(request) = request
             && !self.task.last_key().is_some_and(|last| request.is_met_by(last))
         {
-            self.task.request(schedule, request, |_| |request, _| Some(Mapped::new(&request)));
+            self.task.request(schedule, request, |_| |request, _| Some(MappedArea::new(&request)));
         }
         Ok(())
     }

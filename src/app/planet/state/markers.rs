@@ -6,11 +6,11 @@ use crate::campaign::{CampaignView, Limit, Marker, MarkerId, MarkerKind};
 use crate::grid::{CellId, LatLon};
 
 pub(in crate::app) enum MarkerCommand {
-    /// Puts a new marker on a cell, at a spot in it, and selects it.
+    /// Adds a marker to a cell, optionally at an exact position in it, and selects the marker.
     Add(CellId, Option<LatLon>),
     Select(Option<MarkerId>),
     Move(MarkerId, CellId, Option<LatLon>),
-    /// Replaces the marker that has this one's id, except for its private note, which the players' view lacks.
+    /// Replaces the marker with the same id, but keeps its private note, which the players' view lacks.
     Update(Marker),
     SetPrivateNote(MarkerId, String),
     Remove(MarkerId),
@@ -19,7 +19,7 @@ pub(in crate::app) enum MarkerCommand {
 #[derive(Default)]
 pub(in crate::app) struct MarkerTool {
     selected: Option<MarkerId>,
-    /// A new marker is of the kind that was last selected.
+    /// The kind for the next new marker: that of the last selected marker.
     next_kind: MarkerKind,
 }
 
@@ -57,10 +57,8 @@ impl MarkerTool {
                 self.next_kind = marker.kind;
                 history.edit(|campaign| {
                     if let Some(old) = campaign.marker_mut(marker.id) {
-                        *old = Marker {
-                            private_note: std::mem::take(&mut old.private_note),
-                            ..marker
-                        };
+                        let private_note = std::mem::take(&mut old.private_note);
+                        *old = Marker { private_note, ..marker };
                     }
                 });
             }

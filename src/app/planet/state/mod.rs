@@ -1,4 +1,4 @@
-//! What the planet tab knows. Each part defines the commands that change it alone.
+//! The planet tab's state. Each submodule defines one part, and the commands that change only that part.
 
 mod brush;
 mod builder;
@@ -54,14 +54,15 @@ use crate::map::theme::look::Layer;
 use crate::people::{Gazetteer, OwnerLayer};
 use crate::render::{Camera, CameraView, PlanetScene, Scene, SolidModel, Viewport};
 
-/// The automatic level keeps hexes from this far apart, in points, to twice that. The usual level
-/// comes sooner, so that the whole planet shows it in a small window too.
-const LEAST_AUTO_SPACING: f64 = 17.0;
-const LEAST_USUAL_SPACING: f64 = 12.0;
-/// Of a name that is typed for a place or a marker.
+/// The automatic level keeps the spacing of hexes on screen between this many points and twice that.
+const MIN_AUTO_SPACING_PT: f64 = 17.0;
+/// The smaller minimum spacing, in points, up to the default level, so that a small window shows that level
+/// too.
+const MIN_COARSE_SPACING_PT: f64 = 12.0;
+/// The maximum length of a typed name for a place or a marker.
 pub(super) const LONGEST_NAME_CHARS: usize = 200;
 
-/// The part of the panel that is open, which also says what a click on the planet does.
+/// The open page of the side panel, which also decides what a click on the planet does.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Page {
     #[default]
@@ -93,19 +94,19 @@ pub(super) struct PlanetState {
     pub builder: SceneBuilder,
     pub people: PeopleBuilder,
     pub mapper: Mapper,
-    /// Each frame is a picture of its own, so nothing in it fades in.
+    /// Whether frames are still images, in which nothing fades in.
     pub is_still: bool,
     /// What the renderer has on screen, which lags behind what is built.
     pub drawn: Option<PlanetScene>,
-    /// The share of the tiles in view that is ready, while some are not.
+    /// While tiles are loading, the fraction of those in view that is ready.
     pub loading: Option<f32>,
     /// Where the map was last laid out.
     pub viewport: Option<Viewport>,
     pub hovered: Option<CellId>,
-    /// The cell in the middle counts as hovered, until the pointer moves.
+    /// Whether the cell in the middle of the view counts as hovered. Moving the pointer ends that.
     pub pointing_at_middle: bool,
 
-    /// Carried out at the end of the frame.
+    /// Effects to carry out at the end of the frame.
     pub effects: Vec<Effect>,
 }
 
@@ -146,12 +147,12 @@ impl PlanetState {
         self.world.seen_by(self.view.audience)
     }
 
-    /// Whether what the party does not know is blank.
+    /// Whether the areas that the party does not know are drawn blank.
     pub fn hides_the_unknown(&self) -> bool {
         self.shown().known().is_some()
     }
 
-    /// A solid cannot be left blank, and a sight line shows the ground along it.
+    /// While unknown areas are hidden, turns off the solid and the sight tool, which would both reveal them.
     pub fn keep_secrets(&mut self) {
         if self.hides_the_unknown() {
             self.view.shape = Shape::Globe;
@@ -161,31 +162,32 @@ impl PlanetState {
         }
     }
 
-    /// The level that is drawn. The solid stops short of the globe's finest.
+    /// The grid level that is drawn. The solid is limited to coarser levels than the globe.
     pub fn level(&self) -> Level {
         let level = self.view.level.unwrap_or_else(|| {
-            // A solid's level sets its height, and so must not follow the altitude that fits that.
+            // A solid's level sets its height, which sets the altitude that fits it. Ignore that altitude here,
+            // to avoid a feedback loop.
             let camera = if self.framing.shows_whole(self.view.camera) {
                 Camera::default()
             } else {
                 self.view.camera
             };
             let camera_view = CameraView::new(camera, self.map_size());
-            let usual = camera_view.finest_level(LEAST_USUAL_SPACING).min(Level::USUAL);
-            camera_view.finest_level(LEAST_AUTO_SPACING).max(usual)
+            let usual = camera_view.finest_level(MIN_COARSE_SPACING_PT).min(Level::USUAL);
+            camera_view.finest_level(MIN_AUTO_SPACING_PT).max(usual)
         });
-        // A coarser hex than the party's shows only if all of it is known, which would leave little.
+        // A hex coarser than the party's is shown only if all of it is known, so go up to two levels finer.
         let level = (self.shown().known())
             .map_or(level, |known| level.max(known.level().min(Level::clamped(level.get() + 2))));
         if self.view.shape == Shape::Solid { level.min(SolidModel::FINEST_LEVEL) } else { level }
     }
 
-    /// The level to outline when that is switched on: one whose hexes show at once.
+    /// The default level for the outline of big hexes: two levels coarser than the drawn level.
     pub fn usual_outline_level(&self) -> Level {
         Level::clamped(self.level().get().saturating_sub(2))
     }
 
-    /// In points.
+    /// The size of the map on screen, in points.
     pub fn map_size(&self) -> DVec2 {
         self.viewport.map_or(DVec2::splat(750.0), |viewport| {
             DVec2::from(viewport.size_px.map(f64::from)) / f64::from(viewport.pixels_per_point)
@@ -203,7 +205,7 @@ impl PlanetState {
         }
     }
 
-    /// The latest that has been built, as the view wants it drawn.
+    /// The last built scene, with the current view options applied.
     pub fn planet(&self) -> Option<PlanetScene> {
         let PlanetView { detail, outline_level, .. } = self.view;
         let mut planet = PlanetScene { detail, outline_level, ..self.builder.scene()?.clone() };
@@ -225,24 +227,18 @@ impl PlanetState {
 
     fn map_request(&self) -> Option<MapRequest> {
         let PlanetView { camera, look, .. } = self.view;
-        Some(MapRequest::new(
-            self.shown_people()?.clone(),
-            look.style,
-            camera,
-            &CameraView::new(camera, self.map_size()),
-        ))
+        let camera_view = CameraView::new(camera, self.map_size());
+        Some(MapRequest::new(self.shown_people()?.clone(), look.style, camera, &camera_view))
     }
 
-    /// The people wait until the planet is on screen. Returns a place that Fly to has found.
+    /// Updates the people, once the planet is on screen, and all that depends on them. Returns the place that a
+    /// name search has just found.
     pub fn update_people(&mut self, ctx: &egui::Context) -> Result<Option<Found>, TaskFailed> {
         let campaign = &self.shown();
-        self.people.update(
-            Schedule::Background(ctx),
-            campaign,
-            self.drawn.as_ref().map(|drawn| &drawn.source.world),
-            self.owner_layer(),
-        )?;
-        self.mapper.update(Schedule::Background(ctx), self.map_request())?;
+        let schedule = Schedule::Background(ctx);
+        let world = self.drawn.as_ref().map(|drawn| &drawn.source.world);
+        self.people.update(schedule, campaign, world, self.owner_layer())?;
+        self.mapper.update(schedule, self.map_request())?;
         let shown = self.shown_people().cloned();
         self.places.update(ctx, shown.as_ref())?;
         self.search.update(ctx, campaign, self.people.people(), self.view.camera.focus())
@@ -276,12 +272,8 @@ impl PlanetState {
         self.is_still = true;
         self.builder.update(Schedule::Blocking, self.scene_request())?;
         if !self.view.bare || self.view.look.layer == Layer::Realms {
-            self.people.update(
-                Schedule::Blocking,
-                &self.shown(),
-                self.builder.world(),
-                self.owner_layer(),
-            )?;
+            let (campaign, owner) = (self.shown(), self.owner_layer());
+            self.people.update(Schedule::Blocking, &campaign, self.builder.world(), owner)?;
             // A solid has the realms' colours built in.
             self.builder.update(Schedule::Blocking, self.scene_request())?;
         }
@@ -294,7 +286,7 @@ impl PlanetState {
         if let Some(planet) = self.builder.scene() {
             self.view.camera = self.framing.frame(self.view.camera, planet, new_home);
         }
-        // Flags that give a place or an altitude come before the campaign's own.
+        // Fly to the campaign only if no flag gave a place or an altitude.
         if new_home.is_some()
             && std::mem::take(&mut self.view.seeks_land)
             && self.framing.shows_whole(self.view.camera)
@@ -304,7 +296,7 @@ impl PlanetState {
         }
     }
 
-    /// Flies to the party, or else to the campaign's first region. Regions on its own level come first.
+    /// Flies to the party, or else to the campaign's first region, preferring regions on the campaign's level.
     pub fn fly_to_campaign(&mut self) {
         let campaign = self.shown();
         let is_off_level = |region: &&Region| Some(region.middle().level()) != campaign.level();
@@ -315,20 +307,20 @@ impl PlanetState {
         }
     }
 
-    /// Flies to the height at which a cell's level is the one on screen.
+    /// Flies to a cell, at an altitude where the automatic level is the cell's level.
     pub fn fly_to_cell(&mut self, cell: CellId) {
-        self.fly_to_spacing(cell, 1.3 * LEAST_AUTO_SPACING);
+        self.fly_to_spacing(cell, 1.3 * MIN_AUTO_SPACING_PT);
     }
 
-    /// Flies to a region. It is shown whole, and on its own level unless it has too many hexes for that.
+    /// Flies to show a whole region, at its own level unless it has too many hexes for that.
     pub fn fly_to_region(&mut self, region: Region) {
         let [columns, rows] = region.size().map(f64::from);
         let fitting =
             (self.map_size() / DVec2::new(0.866 * columns + 1.0, rows + 1.0)).min_element();
-        self.fly_to_spacing(region.middle(), fitting.min(1.8 * LEAST_AUTO_SPACING));
+        self.fly_to_spacing(region.middle(), fitting.min(1.8 * MIN_AUTO_SPACING_PT));
     }
 
-    /// Flies to where a cell is in the middle, and the cells of its level are so many points apart.
+    /// Flies to a cell, at the altitude where the cells of its level are `points` apart on screen.
     fn fly_to_spacing(&mut self, cell: CellId, points: f64) {
         let camera = self.view.camera.over(cell.lat_lon());
         let spacing = CameraView::new(camera, self.map_size()).spacing(cell.level());

@@ -1,4 +1,4 @@
-//! The world that is open: its undo history, its file, and settings that wait for a yes.
+//! The open world: its undo history, its file, and changes of settings that await confirmation.
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -11,20 +11,20 @@ use crate::io::history::History;
 use crate::people::{Audience, Density};
 use crate::world::{Recipe, Refinement, Seed, Settings};
 
-const MOST_RECENT: usize = 8;
+const MAX_RECENT_FILES: usize = 8;
 
 pub(in crate::app) enum WorldCommand {
     SetSettings(Settings),
-    /// `text` is the seed as it was written.
+    /// Sets the seed. `text` is the seed as the user typed it.
     SetSeed {
         seed: Seed,
         text: String,
     },
     /// Starts again from a blank ocean.
     AllSea,
-    /// Moves the world to the latest refinement, and away from its file.
+    /// Upgrades the world to the latest refinement, and detaches it from its file.
     UpgradeAsCopy,
-    /// Peoples the ground as it is now. A drag on the slider is undone as one step.
+    /// Regenerates the people on the current ground. A drag on the slider is undone as one step.
     SetDensity(Density),
     RollPeople,
     ConfirmRebuild,
@@ -42,23 +42,23 @@ pub(in crate::app) enum WorldCommand {
     },
 }
 
-/// What a change of settings makes anew.
+/// What a change of settings regenerates.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::app) enum Rebuild {
     Climate,
     Ground,
-    /// The ground, even if the settings are the same.
+    /// The ground, as a blank ocean, even if the settings are unchanged.
     AllSea,
 }
 
 pub(in crate::app) struct OpenWorld {
     history: History<Campaign>,
-    /// The view that was last asked for, with the revision that it shows.
+    /// A cache for [`seen_by`](Self::seen_by): the last view, and the revision that it shows.
     view: RefCell<Option<(u64, Arc<CampaignView>)>>,
     path: Option<PathBuf>,
-    /// Saved worlds, the latest first.
+    /// Recently opened or saved world files, the latest first.
     recent: Vec<PathBuf>,
-    /// The settings and the seed that the panel shows. During a question they are ahead of the campaign.
+    /// The settings that the panel shows. While a rebuild awaits confirmation, they differ from the campaign's.
     settings: Settings,
     seed_text: String,
     pending_rebuild: Option<Rebuild>,
@@ -130,7 +130,7 @@ impl OpenWorld {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        // The window remembers plain settings anyway.
+        // A world with no file and no edits needs no saving, since the preferences hold its settings.
         self.history.is_unsaved() && (self.path.is_some() || self.campaign().holds_work())
     }
 
@@ -156,7 +156,8 @@ impl OpenWorld {
                 self.revert_settings();
             }
             WorldCommand::SetDensity(density) => {
-                // A drag may pass through nobody, who has no roll.
+                // A drag may pass through density 0, which resets the roll, so use the roll from before the
+                // drag.
                 let roll = self.history.step_start().roll();
                 self.history.edit(|campaign| campaign.settle(density, roll))
             }
@@ -200,23 +201,24 @@ impl OpenWorld {
         self.revert_settings();
     }
 
-    /// For the tools, whose changes leave the settings alone.
+    /// The undo history, for tools whose changes leave the settings alone.
     pub(super) fn history_mut(&mut self) -> &mut History<Campaign> {
         &mut self.history
     }
 
-    /// One step of a tool, unless that would take the world over a limit.
+    /// Applies `change` as one undo step. If it would exceed a limit, changes nothing and returns the message.
     pub(super) fn try_step<T>(
         &mut self,
         change: impl FnOnce(&mut Campaign) -> Result<T, OverLimit>,
     ) -> Result<T, String> {
         let mut changed = self.campaign().clone();
-        let value = change(&mut changed).map_err(|over| over.to_string())?;
+        let value = change(&mut changed).map_err(|error| error.to_string())?;
         self.history.step(|campaign| *campaign = changed);
         Ok(value)
     }
 
-    /// Takes new settings at once, unless they would rebuild a world that has a file or edits.
+    /// Applies new settings at once, unless they would rebuild a world that has a file or edits. Such a rebuild
+    /// waits for confirmation.
     fn propose(&mut self, settings: Settings) {
         let current = &self.history.current().recipe.settings;
         self.pending_rebuild = if self.pending_rebuild == Some(Rebuild::AllSea) {
@@ -267,7 +269,7 @@ impl OpenWorld {
         {
             self.recent.retain(|other| *other != path);
             self.recent.insert(0, path);
-            self.recent.truncate(MOST_RECENT);
+            self.recent.truncate(MAX_RECENT_FILES);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! How the camera moves: the ground stays under the pointer, zoom eases, and a throw coasts.
+//! The orbit camera controller: dragged ground stays under the pointer, zoom eases, and a throw coasts.
 
 use std::f64::consts::{PI, TAU};
 
@@ -6,19 +6,19 @@ use glam::{DVec2, DVec3};
 
 use crate::render::{Camera, CameraView, PlanetScene};
 
-/// The time in which an eased motion covers 63% of what is left.
+/// Time constant of eased motion: the time in which it covers 63% of the remaining distance.
 const EASE_S: f64 = 0.085;
-/// The same for the speed of a throw.
+/// Time constant with which a thrown planet slows down.
 const COAST_S: f64 = 0.2;
-/// How fast held keys turn the planet, in shorter sides of the picture a second.
+/// How fast held keys turn the planet, in lengths of the view's shorter side per second.
 const KEY_SPEED: f64 = 0.8;
 /// Motion slower than this, in points a second, has stopped.
 const REST_SPEED: f64 = 4.0;
 
-/// Ground farther than this many times the middle's distance is too near the horizon to grab.
-const FARTHEST_GRAB: f64 = 5.0;
+/// Ground farther from the eye than this many camera ranges is too near the horizon to grab.
+const MAX_GRAB_RANGES: f64 = 5.0;
 
-/// The ground that the camera moves over, in a picture of some size. With no planet it is a smooth sphere.
+/// The surface that the camera moves over, in a view of `size` points. With no planet it is a smooth sphere.
 pub(in crate::app) struct OrbitSurface<'a> {
     pub planet: Option<&'a PlanetScene>,
     pub size: DVec2,
@@ -32,7 +32,7 @@ impl OrbitSurface<'_> {
         )
     }
 
-    /// The lowest altitude and the highest.
+    /// The minimum and maximum altitude, in planet radii.
     fn altitudes(&self) -> [f64; 2] {
         match self.planet.and_then(|planet| planet.solid.as_ref()) {
             Some(solid) => {
@@ -48,32 +48,35 @@ impl OrbitSurface<'_> {
             || camera_view.sphere_at(position, 1.0),
             |planet| planet.ground_at(&camera_view, position),
         );
-        ground.filter(|ground| ground.distance(camera_view.eye) < FARTHEST_GRAB * camera_view.range)
+        ground
+            .filter(|ground| ground.distance(camera_view.eye) < MAX_GRAB_RANGES * camera_view.range)
     }
 
-    /// The camera moved so that some ground is at a position.
+    /// Moves the camera so that the point `ground` appears at the screen position `position`.
     fn keeping_under(&self, camera: Camera, ground: DVec3, position: DVec2) -> Option<Camera> {
         let camera_view = self.camera_view(camera);
         if !camera_view.tilted {
             return Some(camera.bringing(ground, camera_view.sphere_at(position, 1.0)?));
         }
-        // Over relief each move changes the eye's height, so it is found by Newton's method, in moves on the screen.
-        let miss = |camera: Camera| {
+        // Over relief each move changes the eye's height. Solve for the pan by Newton's method, with a
+        // finite-difference Jacobian and a backtracking line search.
+        let error = |camera: Camera| {
             self.camera_view(camera).project(ground).map_or(DVec2::INFINITY, |at| position - at)
         };
         let improved = |camera: &Camera| {
-            let now = miss(*camera);
-            let [across, down] =
-                DVec2::AXES.map(|axis| (now - miss(panned(*camera, self.size, 8.0 * axis))) / 8.0);
-            let step = Some(glam::DMat2::from_cols(across, down).inverse() * now)
-                .filter(|step| step.is_finite() && now.length() > 0.05)?;
-            let tries = [1.0, 0.4, 0.1].map(|share| {
-                panned(*camera, self.size, step.clamp_length_max(2.0 * self.size.y) * share)
+            let current = error(*camera);
+            let [across, down] = DVec2::AXES
+                .map(|axis| (current - error(panned(*camera, self.size, 8.0 * axis))) / 8.0);
+            let step = Some(glam::DMat2::from_cols(across, down).inverse() * current)
+                .filter(|step| step.is_finite() && current.length() > 0.05)?;
+            let tries = [1.0, 0.4, 0.1].map(|fraction| {
+                panned(*camera, self.size, step.clamp_length_max(2.0 * self.size.y) * fraction)
             });
-            tries.into_iter().find(|&next| miss(next).length() < now.length())
+            tries.into_iter().find(|&next| error(next).length() < current.length())
         };
         std::iter::successors(Some(camera), improved).take(10).last().filter(|&camera| {
-            ground.distance(self.camera_view(camera).eye) < 2.0 * FARTHEST_GRAB * camera_view.range
+            ground.distance(self.camera_view(camera).eye)
+                < 2.0 * MAX_GRAB_RANGES * camera_view.range
         })
     }
 }
@@ -87,11 +90,11 @@ pub(in crate::app) struct Gesture {
     pub throw: Option<DVec2>,
     /// The natural logarithm of the zoom; positive is closer.
     pub zoom: f64,
-    /// What the zoom closes in on; the middle if absent.
+    /// The position that the zoom is centred on, or `None` for the middle.
     pub pointer: Option<DVec2>,
-    /// The arrow keys, as the way that the ground should move.
+    /// The direction in which the arrow keys move the ground.
     pub keys: DVec2,
-    /// How much to turn the heading, and to tilt.
+    /// The change of heading (x) and of tilt (y).
     pub rotation_rad: DVec2,
 }
 
@@ -99,9 +102,9 @@ pub(in crate::app) struct Gesture {
 pub(in crate::app) struct Orbit {
     /// How the ground moves across the picture, in points a second.
     velocity: DVec2,
-    /// The part of the zoom that is still to come.
-    zoom_left: f64,
-    /// The place in the picture that the zoom holds still.
+    /// The logarithm of the zoom factor that has not been applied yet.
+    pending_zoom: f64,
+    /// The screen position that the zoom holds still.
     zoom_anchor: Option<DVec2>,
     destination: Option<Camera>,
     /// The ground that a drag grabbed.
@@ -114,10 +117,10 @@ impl Orbit {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.velocity != DVec2::ZERO || self.zoom_left != 0.0 || self.destination.is_some()
+        self.velocity != DVec2::ZERO || self.pending_zoom != 0.0 || self.destination.is_some()
     }
 
-    /// The camera `dt_s` later.
+    /// Returns the camera after `dt_s` seconds of the gesture, any flight, inertia and eased zoom.
     pub fn advance(
         &mut self,
         mut camera: Camera,
@@ -139,11 +142,8 @@ impl Orbit {
         }
         if let Some(destination) = self.destination {
             let altitude = destination.altitude.clamp(lowest, highest);
-            camera = self.approach(
-                camera,
-                Camera { altitude, ..destination },
-                1.0 - (-dt_s / (2.0 * EASE_S)).exp(),
-            );
+            let fraction = 1.0 - (-dt_s / (2.0 * EASE_S)).exp();
+            camera = self.approach(camera, Camera { altitude, ..destination }, fraction);
         }
 
         if gesture.drag.is_none() {
@@ -173,12 +173,15 @@ impl Orbit {
         camera = panned(camera, size, self.velocity * dt_s);
 
         if gesture.zoom != 0.0 {
-            self.zoom_left += gesture.zoom;
+            self.pending_zoom += gesture.zoom;
             self.zoom_anchor = gesture.pointer;
         }
-        let step =
-            if self.zoom_left.abs() < 1e-3 { self.zoom_left } else { self.zoom_left * eased };
-        self.zoom_left -= step;
+        let step = if self.pending_zoom.abs() < 1e-3 {
+            self.pending_zoom
+        } else {
+            self.pending_zoom * eased
+        };
+        self.pending_zoom -= step;
         let zoomed =
             Camera { altitude: (camera.altitude * (-step).exp()).clamp(lowest, highest), ..camera };
         if step == 0.0 {
@@ -191,8 +194,9 @@ impl Orbit {
             .unwrap_or(zoomed)
     }
 
-    /// A long flight climbs until the destination is near enough to see, so that the ground never races past.
-    fn approach(&mut self, camera: Camera, destination: Camera, share: f64) -> Camera {
+    /// Moves about `fraction` of the way to `destination`. A long flight first climbs until the destination is
+    /// near enough to see, so that the ground never races past.
+    fn approach(&mut self, camera: Camera, destination: Camera, fraction: f64) -> Camera {
         let shortest = |to: f64, from: f64| (to - from + PI).rem_euclid(TAU) - PI;
         let turn = DVec2::new(
             shortest(destination.lon_rad, camera.lon_rad),
@@ -209,15 +213,15 @@ impl Orbit {
         }
         let ahead = turn.clamp_length_max(2.5 * camera.altitude);
         Camera {
-            altitude: camera.altitude * (climb.clamp(-1.6, 1.6) * share).exp(),
-            heading_rad: camera.heading_rad + rotation.x * share,
-            tilt: camera.tilt + rotation.y * share,
-            ..camera.turned(ahead * (1.5 * share).min(1.0))
+            altitude: camera.altitude * (climb.clamp(-1.6, 1.6) * fraction).exp(),
+            heading_rad: camera.heading_rad + rotation.x * fraction,
+            tilt: camera.tilt + rotation.y * fraction,
+            ..camera.turned(ahead * (1.5 * fraction).min(1.0))
         }
     }
 }
 
-/// Turned so that the middle of the picture moves by `offset`.
+/// Turns the camera so that the ground in the middle of the view moves by `offset` points.
 fn panned(camera: Camera, size: DVec2, offset: DVec2) -> Camera {
     let angle = DVec2::from_angle(camera.heading_rad).rotate(offset)
         * (camera.altitude / CameraView::new(camera, size).focal_length());
@@ -281,12 +285,8 @@ mod tests {
         let pointer = |k: u32| DVec2::new(500.0, 600.0) + DVec2::new(8.0, -15.0) * f64::from(k);
         let grabbed = surface.ground(camera, pointer(0)).unwrap();
         for k in 0..20 {
-            camera = orbit.advance(
-                camera,
-                Gesture { drag: Some((pointer(k), pointer(k + 1))), ..Default::default() },
-                &surface,
-                0.016,
-            );
+            let drag = Gesture { drag: Some((pointer(k), pointer(k + 1))), ..Default::default() };
+            camera = orbit.advance(camera, drag, &surface, 0.016);
         }
         assert!(surface.camera_view(camera).project(grabbed).unwrap().distance(pointer(20)) < 1.0);
     }
@@ -294,15 +294,9 @@ mod tests {
     #[test]
     fn a_short_drag_across_a_pole_does_not_spin_the_planet() {
         let start = Camera { lat_rad: PI / 2.0, ..Camera::default() };
-        let turned = Orbit::default().advance(
-            start,
-            Gesture {
-                drag: Some((DVec2::new(503.0, 345.0), DVec2::new(503.0, 355.0))),
-                ..Default::default()
-            },
-            &SPHERE,
-            0.016,
-        );
+        let (from, to) = (DVec2::new(503.0, 345.0), DVec2::new(503.0, 355.0));
+        let drag = Gesture { drag: Some((from, to)), ..Default::default() };
+        let turned = Orbit::default().advance(start, drag, &SPHERE, 0.016);
         assert!(turned.lon_rad.abs() < 0.15, "{turned:?}");
     }
 

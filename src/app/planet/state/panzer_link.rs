@@ -25,7 +25,7 @@ impl CutRequest {
         self.people.is_some()
     }
 
-    /// The map, and any warning about it.
+    /// Cuts the Panzer map, and returns it with an optional warning.
     pub fn cut(&self) -> Result<(Map, Option<String>), ValueError> {
         let area = CutArea::new(self.place, self.world.settings().radius_km(), USUAL_SIZE)?;
         cut(&self.world, self.people.as_ref(), &self.campaign, area)
@@ -36,7 +36,7 @@ impl CutRequest {
 pub(in crate::app) struct PanzerLink {
     selected: Option<CellId>,
     request: Option<CutRequest>,
-    /// The Panzer tab's map, if it was cut from a planet.
+    /// The origin and bounds of the Panzer tab's map, if it was cut from a planet.
     outlined: Option<(Origin, Bounds)>,
     outline: Vec<DVec3>,
 }
@@ -54,7 +54,7 @@ impl PanzerLink {
         })
     }
 
-    /// At the selected place or cell, or else in the middle of the view.
+    /// Asks for a map at `place`, or else at the selected cell, or else in the middle of the view.
     pub fn request_cut(
         &mut self,
         scene: &PlanetScene,

@@ -1,4 +1,4 @@
-//! Drawing lines from hex to hex, and laying names.
+//! The pen tool: draws lines from hex to hex, and places names.
 
 use std::collections::VecDeque;
 
@@ -32,7 +32,7 @@ pub(in crate::app) enum LineTool {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(in crate::app) enum RealmTool {
-    /// The realm in which the stroke starts.
+    /// Adds cells to the realm in which the stroke starts.
     #[default]
     Extend,
     Found,
@@ -47,7 +47,7 @@ pub(in crate::app) struct PenSettings {
     pub secret: bool,
     pub realm_tool: RealmTool,
     pub name_kind: PlaceKind,
-    /// For the next name, or the next realm that is founded.
+    /// The text for the next name, or for the next realm that is founded.
     pub name: String,
 }
 
@@ -71,14 +71,14 @@ pub(in crate::app) struct Click {
     pub cell: CellId,
     /// On the unit sphere.
     pub point: DVec3,
-    /// That point is a place's.
+    /// Whether the click snapped to a place, so that `point` is the place's position.
     pub is_on_place: bool,
 }
 
 pub(in crate::app) enum PenCommand {
     Set(PenSettings),
     Click(Click),
-    /// The next click starts anew.
+    /// Ends the line, so that the next click starts a new one.
     Lift,
 }
 
@@ -86,13 +86,13 @@ pub(in crate::app) enum PenCommand {
 pub(in crate::app) struct Pen {
     pub settings: PenSettings,
     last: Option<Click>,
-    /// Lines whose way is still to be found. The first may have its job.
+    /// Lines that still need a route. `route` works on the first of them.
     waiting: VecDeque<DrawnLine>,
     route: Task<Result<Vec<CellId>, String>>,
 }
 
 impl Pen {
-    /// What the next click joins.
+    /// The previous click, which the next click is joined to.
     pub fn last(&self) -> Option<Click> {
         self.last
     }
@@ -106,7 +106,7 @@ impl Pen {
             && self.settings.line_kind.road_kind().is_some()
     }
 
-    /// Lifts it, and drops the lines that are not drawn yet.
+    /// Ends the line, and drops the lines that still need a route.
     pub fn cancel(&mut self) {
         *self = Self { settings: self.settings.clone(), ..Self::default() };
     }
@@ -114,9 +114,9 @@ impl Pen {
     pub fn apply(&mut self, command: PenCommand, world: &mut OpenWorld) -> Result<(), String> {
         match command {
             PenCommand::Set(settings) => {
-                let keeps =
-                    |own: &PenSettings| (own.mode, own.line_kind, own.line_tool == LineTool::Erase);
-                self.last = self.last.filter(|_| keeps(&settings) == keeps(&self.settings));
+                let tool_of =
+                    |pen: &PenSettings| (pen.mode, pen.line_kind, pen.line_tool == LineTool::Erase);
+                self.last = self.last.filter(|_| tool_of(&settings) == tool_of(&self.settings));
                 self.settings = settings;
             }
             PenCommand::Lift => self.last = None,
@@ -128,7 +128,7 @@ impl Pen {
             PenCommand::Click(click) => match self.last.take() {
                 None => self.last = Some(click),
                 Some(first) if self.settings.mode == EditMode::Names => {
-                    self.lay_name(first, click, world)?
+                    self.place_name(first, click, world)?
                 }
                 Some(last) => self.join(last, click, world)?,
             },
@@ -140,7 +140,7 @@ impl Pen {
         self.settings.name.trim().to_owned()
     }
 
-    fn lay_name(&mut self, from: Click, to: Click, world: &mut OpenWorld) -> Result<(), String> {
+    fn place_name(&mut self, from: Click, to: Click, world: &mut OpenWorld) -> Result<(), String> {
         let arc = match from.cell == to.cell {
             true => name_arc(&[to.cell]),
             false => [from.point, (from.point + to.point).normalize_or(to.point), to.point],
@@ -150,7 +150,7 @@ impl Pen {
         Ok(())
     }
 
-    /// A second click on one hex ends the line.
+    /// Draws a line from `last` to `click`. A second click on the same hex ends the line.
     fn join(&mut self, last: Click, click: Click, world: &mut OpenWorld) -> Result<(), String> {
         let level = click.cell.level();
         let from =
@@ -162,7 +162,7 @@ impl Pen {
         check_length(&[from, click.cell], level).map_err(|error| error.to_string())?;
         self.last = Some(click);
         let anchors = [last, click]
-            .map(|own| own.is_on_place.then(|| CellId::holding(own.point, Level::MAX)));
+            .map(|end| end.is_on_place.then(|| CellId::holding(end.point, Level::MAX)));
         let PenSettings { line_kind: kind, secret, .. } = self.settings;
         let line =
             DrawnLine { kind, cells: straight_line(from, click.cell).into(), anchors, secret };
@@ -173,7 +173,7 @@ impl Pen {
         world.try_step(|campaign| campaign.draw_line(line))
     }
 
-    /// Finds the waiting lines' ways, one after another. `kit` has none while the world or its people are being made.
+    /// Routes the waiting lines, one at a time. `kit` is `None` while the world or its people are being built.
     pub fn update(
         &mut self,
         ctx: &egui::Context,

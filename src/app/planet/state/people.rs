@@ -1,4 +1,4 @@
-//! Peopling the world in the background, once the planet is on screen.
+//! Generates the world's people in the background.
 
 use std::sync::Arc;
 
@@ -13,11 +13,13 @@ pub(in crate::app) struct PeopleBuilder {
 }
 
 impl PeopleBuilder {
-    /// With the campaign's edits. After a change to the ground they are those of the old ground for a moment.
+    /// The people, with the campaign's edits. After a change to the ground they briefly belong to the old
+    /// ground.
     pub fn people(&self) -> Option<&Gazetteer> {
         self.task.value()
     }
 
+    /// Whether the campaign has people that are not yet built for its current ground.
     pub fn is_behind(&self, campaign: &Campaign) -> bool {
         let is_built = |people: &Gazetteer| *people.world().recipe() == campaign.recipe;
         campaign.shown_founding().is_some() && !self.people().is_some_and(is_built)

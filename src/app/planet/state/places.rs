@@ -9,26 +9,28 @@ use crate::campaign::{Campaign, Limit};
 use crate::grid::CellId;
 use crate::people::{Gazetteer, PlaceEdit, PlaceId};
 
+/// How many alternative names are prepared for the selected place.
 const SPARE_NAMES: usize = 24;
 
 pub(in crate::app) enum PlaceCommand {
     Select(Option<PlaceId>),
-    /// A run of typing is undone as one step. One that leaves the field blank keeps the old name.
+    /// Renames the selected place. A run of typing is one undo step, and a blank field keeps the old name.
     Rename(String),
     Change(PlaceEdit),
     RollName,
-    /// Whether the next click on the map moves it.
+    /// Sets whether the next click on the map moves the selected place.
     SetMoving(bool),
-    /// To a cell of level 16.
+    /// Moves the selected place to a cell of the finest level.
     MoveTo(CellId),
-    /// Makes it as it was made.
+    /// Removes the owner's edits to the selected place.
     Reset,
     RestoreRemoved,
 }
 
-/// What is known of the selected place. Finding that out reads the ground down to level 16.
+/// Details of the selected place. They are computed in the background, since they read the finest level's
+/// ground.
 pub(in crate::app) struct PlaceFacts {
-    /// The place as it was when these were found.
+    /// The place as it was when these details were computed.
     place: PlaceEdit,
     pub description: String,
     pub realm: Option<String>,
@@ -56,7 +58,7 @@ pub(in crate::app) struct PlaceTool {
     /// The value is `None` if the place no longer exists.
     facts: Task<Option<PlaceFacts>, Gazetteer>,
     pub is_moving: bool,
-    /// What the name's field holds while that is only white space, or nothing.
+    /// The text of the name field while it is empty or only white space.
     blank_name: Option<String>,
 }
 
@@ -79,7 +81,7 @@ impl PlaceTool {
         self.facts.is_running()
     }
 
-    /// The selected place as it is now in a campaign, once that is known.
+    /// The selected place with the campaign's current edits, once its details have been computed.
     pub fn place<'a>(&'a self, campaign: &'a Campaign) -> Option<&'a PlaceEdit> {
         let facts = self.facts()?;
         Some(campaign.place_edits.get(&self.selected?).unwrap_or(&facts.place))
@@ -127,10 +129,10 @@ impl PlaceTool {
         };
         let (id, history) = (self.selected?, world.history_mut());
         let edits = &history.current().place_edits;
-        if let Err(over) =
+        if let Err(error) =
             Limit::PLACE_EDITS.check(edits.len() + usize::from(!edits.contains_key(&id)))
         {
-            return Some(Effect::refusal(over));
+            return Some(Effect::refusal(error));
         }
         let removed = changed
             .as_ref()
@@ -151,7 +153,7 @@ impl PlaceTool {
         removed.map(Effect::Tell)
     }
 
-    /// Keeps the facts in step with the people, and lets go of a place that is gone or hidden.
+    /// Recomputes the details when the people change, and deselects a place that is gone or hidden.
     pub fn update(
         &mut self,
         ctx: &egui::Context,

@@ -12,7 +12,7 @@ use crate::io::progress::Progress;
 use crate::people::Familiarity;
 use crate::value::words::{Unit, sentence};
 
-const MOST_STOPS: usize = 50;
+const MAX_STOPS: usize = 50;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(in crate::app) enum PlayTool {
@@ -25,52 +25,47 @@ pub(in crate::app) enum PlayTool {
 pub(in crate::app) enum PlayCommand {
     SetTool(PlayTool),
     SetMode(Mode),
-    /// What the brush makes of hexes.
+    /// Sets the familiarity that the Reveal brush paints.
     SetRevealing(Familiarity),
     AddStop(CellId),
     /// Drops the last stop.
     Back,
     ClearStops,
     SetStopLevel(Level),
-    /// The party travels there, or starts there if there is none.
+    /// Sends the party to a cell, or creates the party there if there is none.
     Go(CellId),
-    /// The same in no time, whatever lies between.
+    /// Puts the party on a cell at once, whatever lies between.
     Place(CellId),
-    /// It travels through the route's stops.
+    /// Sends the party through the route's stops.
     FollowRoute,
     SetDays(f64),
     Disband,
 }
 
-enum Order {
+enum PartyOrder {
     Travel(Vec<CellId>, Mode),
     Place(CellId),
 }
 
-type Plan = Result<Option<Journey>, JourneyError>;
-type Outcome = Result<(Trip, Option<Journey>), String>;
+type PlannedRoute = Result<Option<Journey>, JourneyError>;
+type TripOutcome = Result<(Trip, Option<Journey>), String>;
 
-impl Order {
-    fn carry_out(self, kit: &TravelKit, progress: &Progress) -> Outcome {
+impl PartyOrder {
+    fn carry_out(self, kit: &TravelKit, progress: &Progress) -> TripOutcome {
         let (cells, journey) = match (self, &kit.campaign.party) {
             (Self::Place(cell), None) => (vec![cell], None),
             (Self::Place(cell), Some(party)) => (vec![cell.at_level(party.cell.level())], None),
             (Self::Travel(stops, _), None) => (stops[..1].to_vec(), None),
             (Self::Travel(stops, mode), Some(party)) => {
                 let level = party.cell.level();
-                let mut stops: Vec<CellId> = [party.cell]
-                    .into_iter()
-                    .chain(stops)
-                    .map(|stop| stop.at_level(level))
-                    .collect();
+                let stops = std::iter::once(party.cell).chain(stops);
+                let mut stops: Vec<CellId> = stops.map(|stop| stop.at_level(level)).collect();
                 stops.dedup();
                 let journey =
                     kit.journey(&stops, mode, progress).map_err(|error| error.to_string())?;
                 let journey = journey.ok_or_else(|| {
-                    format!(
-                        "there is no way {}; with Shift, a click puts the party there",
-                        mode.in_words()
-                    )
+                    let mode = mode.in_words();
+                    format!("there is no way {mode}; with Shift, a click puts the party there")
                 })?;
                 (journey.cells().collect(), Some(journey))
             }
@@ -84,13 +79,13 @@ pub(in crate::app) struct Play {
     pub tool: PlayTool,
     pub mode: Mode,
     pub revealing: Familiarity,
-    /// All of one level.
+    /// The route's stops, which are all on one level.
     stops: Vec<CellId>,
-    /// For some stops, a mode and a revision of the world.
-    plan: Task<Plan, (Vec<CellId>, Mode, u64)>,
-    orders: VecDeque<Order>,
-    trip_task: Task<Outcome>,
-    /// The party's last way.
+    /// The planned route, keyed by the stops, the mode and the world's revision.
+    plan: Task<PlannedRoute, (Vec<CellId>, Mode, u64)>,
+    orders: VecDeque<PartyOrder>,
+    trip_task: Task<TripOutcome>,
+    /// The party's last journey.
     travelled: Option<Journey>,
 }
 
@@ -114,13 +109,13 @@ impl Play {
         &self.stops
     }
 
-    /// It is `None` until there are two stops, and while it is being found.
-    pub fn plan(&self) -> Option<&Plan> {
+    /// The route through the current stops. `None` until there are two stops, and while it is being found.
+    pub fn plan(&self) -> Option<&PlannedRoute> {
         let ((stops, mode, _), plan) = self.plan.finished()?;
         ((stops, *mode) == (&self.stops, self.mode)).then_some(plan)
     }
 
-    /// The way that the map shows.
+    /// The journey that the map shows for the current tool.
     pub fn journey(&self) -> Option<&Journey> {
         match self.tool {
             PlayTool::Route => self.plan()?.as_ref().ok()?.as_ref(),
@@ -133,18 +128,18 @@ impl Play {
         self.trip_task.is_running() || !self.orders.is_empty()
     }
 
-    /// Stops the party, and forgets its last way.
+    /// Stops the party, and forgets its last journey.
     pub fn halt(&mut self) {
         (self.orders, self.trip_task, self.travelled) = Default::default();
     }
 
-    /// Forgets every way that has been found, since another audience knows other roads.
+    /// Forgets every route that has been found, since another audience knows other roads.
     pub fn forget_ways(&mut self) {
         self.halt();
         self.plan = Task::default();
     }
 
-    /// `level` is that of the campaign's hexes, or else that on screen.
+    /// Applies a command. `level` is the campaign's level, or the drawn level if the campaign has none.
     pub fn apply(&mut self, command: PlayCommand, level: Level, world: &mut OpenWorld) {
         match command {
             PlayCommand::SetTool(tool) => self.tool = tool,
@@ -152,7 +147,7 @@ impl Play {
             PlayCommand::SetRevealing(known) => self.revealing = known,
             PlayCommand::AddStop(cell) => {
                 let stop = cell.at_level(self.stops.first().map_or(level, |first| first.level()));
-                if self.stops.len() < MOST_STOPS && self.stops.last() != Some(&stop) {
+                if self.stops.len() < MAX_STOPS && self.stops.last() != Some(&stop) {
                     self.stops.push(stop);
                 }
             }
@@ -165,15 +160,18 @@ impl Play {
                 self.stops = self.stops.iter().map(|stop| stop.at_level(level)).collect();
             }
             PlayCommand::Go(cell) => {
-                self.orders.push_back(Order::Travel(vec![cell.at_level(level)], self.mode))
+                self.orders.push_back(PartyOrder::Travel(vec![cell.at_level(level)], self.mode))
             }
-            PlayCommand::Place(cell) => self.orders.push_back(Order::Place(cell.at_level(level))),
+            PlayCommand::Place(cell) => {
+                self.orders.push_back(PartyOrder::Place(cell.at_level(level)))
+            }
             PlayCommand::FollowRoute => {
                 let stops = std::mem::take(&mut self.stops);
                 if let (Some(first), None) = (stops.first(), &world.campaign().party) {
-                    self.orders.push_back(Order::Place(first.at_level(level)));
+                    self.orders.push_back(PartyOrder::Place(first.at_level(level)));
                 }
-                self.orders.extend((!stops.is_empty()).then_some(Order::Travel(stops, self.mode)));
+                self.orders
+                    .extend((!stops.is_empty()).then_some(PartyOrder::Travel(stops, self.mode)));
                 self.tool = PlayTool::Party;
             }
             PlayCommand::SetDays(days) => world.history_mut().edit(|campaign| {
@@ -208,11 +206,9 @@ impl Play {
                 campaign.hexes.get_or_insert(CampaignHexes { level: party.cell.level(), unit });
                 party.after(&trip).map(|moved| campaign.party = Some(moved))
             })?;
+            let summary = journey.as_ref().map(|journey| sentence(journey.in_words(unit)) + ".");
             self.travelled = journey;
-            return Ok(self
-                .travelled
-                .as_ref()
-                .map(|journey| sentence(journey.in_words(unit)) + "."));
+            return Ok(summary);
         }
         let Some(kit) = kit else { return Ok(None) };
         if self.stops.len() > 1 {

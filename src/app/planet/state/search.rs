@@ -1,4 +1,4 @@
-//! Looking for the name that has been typed into Fly to.
+//! The background search for a name typed into the "Fly to" field.
 
 use glam::DVec3;
 
@@ -11,10 +11,10 @@ use crate::people::Gazetteer;
 pub(in crate::app) enum NameSearch {
     #[default]
     Idle,
-    /// It waits for the people.
+    /// The search waits until the people are generated.
     Asked(String),
     Running(Task<Result<Vec<Found>, ValueError>>),
-    /// The name means several places.
+    /// Several places have the name.
     Choices(Vec<Found>),
     Failed(ValueError),
 }

@@ -1,4 +1,4 @@
-//! The sight tool: one cell and all that it sees, or two and the line between them.
+//! The sight tool: the viewshed of one cell, or the line of sight between two.
 
 use std::sync::Arc;
 
@@ -10,11 +10,11 @@ use crate::sight::sphere::SightOptions;
 use crate::world::World;
 use crate::world::viewshed::{self, LineOfSight, TooWide, Viewshed};
 
-/// The height of the eye and of the target to begin with.
-const USUAL_HEIGHT_M: f64 = 2.0;
+/// The initial height of the eye and of the target above the ground.
+const DEFAULT_HEIGHT_M: f64 = 2.0;
 
 pub(in crate::app) enum SightCommand {
-    /// The first cell is the observer, the second the target, and the third starts again.
+    /// Picks a cell. The first is the observer, the second the target, and a third is a new observer.
     Pick(CellId),
     /// Drops the target, or else the observer.
     Back,
@@ -77,8 +77,8 @@ impl Default for SightTool {
         Self {
             observer: None,
             target: None,
-            eye_height_m: USUAL_HEIGHT_M,
-            target_height_m: USUAL_HEIGHT_M,
+            eye_height_m: DEFAULT_HEIGHT_M,
+            target_height_m: DEFAULT_HEIGHT_M,
             range: None,
             task: Task::default(),
         }
@@ -90,7 +90,7 @@ impl SightTool {
         self.task.value()
     }
 
-    /// From 0 to 1.
+    /// How much of the viewshed is computed, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.task.progress()
     }

@@ -9,7 +9,7 @@ use crate::grid::Level;
 use crate::render::Fog;
 
 impl PlanetState {
-    /// That of the party, or of the campaign's hexes, or else the one on screen.
+    /// The level of play: the party's, or else the campaign's, or else the drawn level.
     pub fn play_level(&self) -> Level {
         self.world.campaign().level().unwrap_or_else(|| self.level())
     }
@@ -32,15 +32,16 @@ impl PlanetState {
         Some(BrushSettings { tool, ..self.brush.settings })
     }
 
-    /// The players see blank paper. The game master sees the same hexes dimmed, while working with the party.
+    /// The fog of war. Players see unknown hexes blank. The game master sees them dimmed, while using the party
+    /// tools.
     pub(super) fn fog(&self) -> Option<Fog> {
         let known = Arc::clone(&self.world.campaign().party.as_ref()?.known);
-        let is_at_hand = self.page == Page::Play && self.play.tool != PlayTool::Route;
+        let is_using_party_tool = self.page == Page::Play && self.play.tool != PlayTool::Route;
         let is_blank = self.hides_the_unknown();
-        (is_blank || is_at_hand).then_some(Fog { known, is_blank })
+        (is_blank || is_using_party_tool).then_some(Fog { known, is_blank })
     }
 
-    /// Whether it can be shown without giving unknown ground away.
+    /// Whether a journey can be shown without revealing unknown ground.
     pub fn shows_journey(&self, journey: &Journey) -> bool {
         self.shown().known().is_none_or(|known| journey.cells().all(|cell| known.has(cell)))
     }
@@ -55,7 +56,7 @@ impl PlanetState {
         Some(TravelKit { campaign, world, people })
     }
 
-    /// Tells the user of a refusal.
+    /// Shows the error, if any, as a passing message.
     pub fn report(&mut self, outcome: Result<(), String>) {
         self.effects.extend(outcome.err().map(Effect::refusal));
     }

@@ -1,4 +1,4 @@
-//! What another thread needs to find a way.
+//! A snapshot of everything that route finding needs, to send to another thread.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::io::progress::Progress;
 use crate::people::{Audience, Gazetteer, OwnerLayer};
 use crate::world::World;
 
-/// The world and the people are the campaign's as it is now.
+/// A campaign, with the world and the people built for its current state.
 #[derive(Clone)]
 pub(in crate::app) struct TravelKit {
     pub campaign: Arc<CampaignView>,
@@ -19,20 +19,17 @@ pub(in crate::app) struct TravelKit {
 }
 
 impl TravelKit {
-    /// The kit for a party that really sets out, and so meets roads that it did not know. Secret lines that have been
-    /// taken out for the players stay out.
+    /// Adds the roads that the party does not know, which it meets when it really travels. Secret lines that
+    /// were removed for the players stay removed.
     pub fn with_unknown_roads(self) -> Self {
         let on_the_ground = |people: Gazetteer| {
-            people.under(OwnerLayer {
-                audience: Audience::GameMaster,
-                known: None,
-                ..people.owner.clone()
-            })
+            let audience = Audience::GameMaster;
+            people.under(OwnerLayer { audience, known: None, ..people.owner.clone() })
         };
         Self { people: self.people.map(on_the_ground), ..self }
     }
 
-    /// The quickest way over the roads that its people have.
+    /// The quickest journey through `stops`, or `None` if there is no route.
     pub fn journey(
         &self,
         stops: &[CellId],

@@ -1,4 +1,4 @@
-//! How a world is looked at.
+//! The planet tab's view options, and the commands that change them.
 
 use crate::board::solid::Relief;
 use crate::grid::Level;
@@ -21,7 +21,7 @@ choices! {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PlanetView {
-    /// `None` follows the zoom.
+    /// The grid level, or `None` to follow the zoom.
     pub level: Option<Level>,
     pub look: Look,
     pub detail: Detail,
@@ -29,18 +29,18 @@ pub(crate) struct PlanetView {
     pub outline_level: Option<Level>,
     pub unit: Unit,
     pub audience: Audience,
-    /// Nothing of the people is drawn.
+    /// Whether places, roads, borders and fields are all hidden.
     pub bare: bool,
     pub shape: Shape,
-    /// The solid's relief. The globe's is in the camera.
+    /// The solid's vertical exaggeration. The globe's is in `camera`.
     pub relief: Relief,
     pub decorations: Decorations,
     pub camera: Camera,
-    /// No place has been given, so the camera goes to the first planet's party, region or most varied land.
+    /// Set if no place was given. The camera then starts at the party, a region, or the most varied land.
     pub seeks_land: bool,
 }
 
-/// Each sets one thing.
+/// Sets one option of a [`PlanetView`].
 pub(in crate::app) enum ViewCommand {
     Level(Option<Level>),
     /// Changes the level unless it follows the zoom.

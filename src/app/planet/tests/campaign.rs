@@ -20,7 +20,7 @@ use crate::grid::{CellId, Extent, Region};
 use crate::people::{Density, DrawnKind};
 use crate::value::words::Unit;
 
-/// The played campaign with nobody on it, and with two saved regions: one around the party, and one far away.
+/// The shared test campaign without its people, and with two saved regions: one around the party, one far away.
 fn campaign() -> Campaign {
     let mut campaign = PLAYED.0.clone();
     campaign.settle(Density::NOBODY, 0);
@@ -88,7 +88,7 @@ fn saving_asks_before_it_drops_what_another_program_added() {
 }
 
 #[test]
-fn the_players_view_has_no_regions_name_and_an_edit_there_keeps_the_private_note() {
+fn the_players_view_hides_region_names_and_an_edit_there_keeps_the_private_note() {
     let mut campaign = campaign();
     let marker = campaign.add_marker(around(1, 0), MarkerKind::Ruin);
     marker.private_note = "A trap".to_owned();

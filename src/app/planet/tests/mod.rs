@@ -10,7 +10,9 @@ use egui_kittest::kittest::Queryable;
 
 use super::*;
 use crate::app::Launch;
-use crate::app::testing::driver::{Driver, command, drive, keys, press, settle, wait_until};
+use crate::app::testing::driver::{
+    Driver, command, drive, keys, press, settle, type_into, type_path, wait_until, world,
+};
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
 use crate::world::{Brush, Refinement, Terrain};
@@ -58,13 +60,11 @@ fn keys_and_controls_choose_the_detail_and_the_big_hexes() {
 #[test]
 fn the_view_opens_on_the_most_varied_land_unless_a_place_is_given() {
     let looks_at_land = |driver: &Driver| {
-        let place = crate::app::testing::driver::world(driver).most_varied_place();
+        let place = world(driver).most_varied_place();
         driver.state().planet.view().camera.focus().distance(place.point()) < 1e-9
     };
-    let mut seeking = drive(Launch {
-        view: PlanetView { seeks_land: true, ..Default::default() },
-        ..Default::default()
-    });
+    let view = PlanetView { seeks_land: true, ..Default::default() };
+    let mut seeking = drive(Launch { view, ..Default::default() });
     settle(&mut seeking);
     assert!(looks_at_land(&seeking));
 
@@ -117,7 +117,7 @@ fn a_typed_seed_makes_its_world_and_its_letters_are_not_shortcuts() {
 }
 
 #[test]
-fn of_several_quick_changes_the_last_is_what_is_built() {
+fn after_several_quick_changes_the_last_one_is_built() {
     let mut driver = opened();
     for key in [Key::N, Key::S, Key::Minus, Key::N, Key::Minus] {
         driver.key_press(key);
@@ -134,10 +134,8 @@ fn of_several_quick_changes_the_last_is_what_is_built() {
 
 #[test]
 fn the_pointer_describes_its_cell_and_the_legend_lists_what_is_in_view() {
-    let mut driver = drive(Launch {
-        view: PlanetView { level: Some(Level::clamped(2)), ..Default::default() },
-        ..Default::default()
-    });
+    let view = PlanetView { level: Some(Level::clamped(2)), ..Default::default() };
+    let mut driver = drive(Launch { view, ..Default::default() });
     settle(&mut driver);
     let Viewport { origin_px, size_px, .. } = driver.state().planet.state.viewport.unwrap();
     let [x, y] = [0, 1].map(|k| (origin_px[k] + size_px[k] / 2) as f32);
@@ -154,10 +152,8 @@ fn a_pinch_zooms_in() {
     driver.hover_at(egui::pos2(700.0, 400.0));
     driver.event(egui::Event::Zoom(2.0));
     driver.run_steps(90);
-    assert!(
-        (driver.state().planet.view().camera.altitude - Camera::default().altitude / 2.0).abs()
-            < 1e-3
-    );
+    let altitude = driver.state().planet.view().camera.altitude;
+    assert!((altitude - Camera::default().altitude / 2.0).abs() < 1e-3);
 }
 
 #[test]
@@ -167,7 +163,7 @@ fn with_no_dialog_a_path_field_exports_and_a_bad_folder_is_explained() {
     for (name, outcome) in [("missing/a", "folder does not exist"), ("a", "Exported")] {
         driver.run_steps(3);
         driver.get_by_label("Choose file…").click();
-        crate::app::testing::driver::type_path(&mut driver, &folder.path().join(name));
+        type_path(&mut driver, &folder.path().join(name));
         wait_until(&mut driver, |driver| driver.query_by_label_contains(outcome).is_some());
     }
     let obj = std::fs::read_to_string(folder.path().join("a.obj")).unwrap();
@@ -185,21 +181,21 @@ fn close_up_the_export_dialog_starts_on_a_sheet_and_says_its_pages_beforehand() 
     };
     wait_for(&mut driver, "mm on 1 page, with hexes");
     for (field, value) in [("Columns", "12"), ("× rows", "30")] {
-        driver.get_by_role_and_label(egui::accesskit::Role::SpinButton, field).focus();
-        crate::app::testing::driver::type_path(&mut driver, std::path::Path::new(value));
+        driver.get_by_role_and_label(Role::SpinButton, field).focus();
+        type_path(&mut driver, Path::new(value));
     }
     wait_for(&mut driver, "360 cells");
-    driver.get_by_role_and_label(egui::accesskit::Role::Slider, "Hex size").focus();
+    driver.get_by_role_and_label(Role::Slider, "Hex size").focus();
     for _ in 0..12 {
         driver.run_steps(1);
-        driver.key_press(egui::Key::ArrowRight);
+        driver.key_press(Key::ArrowRight);
     }
     // 366 mm of hexes, a title and a legend take two upright pages.
     wait_for(&mut driver, "on 2 pages, with hexes of 12.0 mm");
     let outline = driver.state().planet.dialogs.outline();
     assert!(outline.len() == 1 && outline[0].len() == 4 * (12 + 30) - 1, "{}", outline[0].len());
 
-    crate::app::testing::driver::press(&mut driver, &["Cancel"]);
+    press(&mut driver, &["Cancel"]);
     driver.get_by_label("Export…").click();
     wait_for(&mut driver, "360 cells");
 }
@@ -277,7 +273,7 @@ fn a_stroke_is_kept_when_the_page_the_tab_or_the_world_is_about_to_change() {
     }
 }
 
-/// The window on a copy of a world of refinement 1, in a folder.
+/// Copies a world of refinement 1 into `folder`, and opens the window on the copy.
 fn opened_on_old_world(folder: &Path) -> (Driver, PathBuf) {
     let path = folder.join("old.hexorb");
     std::fs::write(&path, include_bytes!("../../../../tests/fixtures/world-1.hexorb")).unwrap();
@@ -312,7 +308,7 @@ fn an_old_world_is_copied_to_the_new_ground_where_its_sea_can_rise() {
 
     command(&mut driver, Key::S);
     let copy_path = folder.path().join("copy.hexorb");
-    crate::app::testing::driver::type_path(&mut driver, &copy_path);
+    type_path(&mut driver, &copy_path);
     wait_until(&mut driver, |driver| !driver.state().planet.state.world.is_unsaved());
     let [old, copy] = [path, copy_path].map(|path| crate::campaign::file::load(&path).unwrap());
     assert_eq!(old.recipe.settings.refinement, Refinement::V1);
@@ -320,7 +316,7 @@ fn an_old_world_is_copied_to_the_new_ground_where_its_sea_can_rise() {
 }
 
 #[test]
-fn an_old_world_keeps_its_refinement_until_its_ground_is_made_anew() {
+fn an_old_world_keeps_its_refinement_until_its_ground_is_regenerated() {
     let folder = tempfile::tempdir().unwrap();
     let (mut driver, _) = opened_on_old_world(folder.path());
     let settings = |driver: &Driver| driver.state().planet.campaign().recipe.settings.clone();
@@ -337,14 +333,13 @@ fn an_old_world_keeps_its_refinement_until_its_ground_is_made_anew() {
 
 #[test]
 fn a_hex_size_that_is_undone_is_no_longer_reported() {
-    use crate::app::testing::driver::{command, type_into};
     let mut driver = opened();
     type_into(&mut driver, "Hex size", "6mi");
     driver.run_steps(3);
     driver.get_by_label_contains("on a radius of");
     driver.ctx.memory_mut(|memory| memory.stop_text_input());
     for _ in 0..2 {
-        command(&mut driver, egui::Key::Z);
+        command(&mut driver, Key::Z);
     }
     driver.run_steps(3);
     assert!(driver.query_by_label_contains("on a radius of").is_none());

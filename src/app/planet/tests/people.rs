@@ -8,7 +8,7 @@ use egui_kittest::kittest::Queryable;
 use crate::app::Launch;
 use crate::app::planet::*;
 use crate::app::testing::driver::{
-    Driver, click, command, drive, keys, press, settle, type_into, wait_until,
+    Driver, click, command, drive, keys, press, settle, type_into, wait_until, world,
 };
 use crate::people::geometry::{Cap, km};
 use crate::people::{Density, Feature, Gazetteer, PlaceId, PlaceKind, Rank};
@@ -28,7 +28,7 @@ pub(super) fn shown(driver: &Driver) -> Vec<(PlaceId, Rect)> {
     driver.state().planet.map.places_shown().to_vec()
 }
 
-/// The default world, after Fly to has gone to its largest capital.
+/// Opens the default world and flies to its largest capital.
 fn at_a_capital() -> (Driver, Feature) {
     let mut launch = Launch::default();
     launch.campaign.settle(Density::USUAL, 0);
@@ -58,14 +58,17 @@ fn names_neither_collide_nor_jump_as_the_view_moves_and_one_key_hides_them() {
         driver.run_steps(2);
         let shown = shown(&driver);
         for (k, (id, rect)) in shown.iter().enumerate() {
-            let is_clear =
-                |(other, its): &(PlaceId, Rect)| other == id || !its.shrink(0.01).intersects(*rect);
+            let is_clear = |(other, other_rect): &(PlaceId, Rect)| {
+                other == id || !other_rect.shrink(0.01).intersects(*rect)
+            };
             assert!(shown[..k].iter().all(is_clear), "{id} is overprinted");
         }
         // A settlement has its mark, and then perhaps its name.
         let mut offsets = BTreeMap::new();
         for (id, _) in shown.iter().filter(|(id, _)| id.kind().is_settlement()) {
-            if let [mark, name] = shown.iter().filter(|own| own.0 == *id).collect::<Vec<_>>()[..] {
+            if let [mark, name] =
+                shown.iter().filter(|entry| entry.0 == *id).collect::<Vec<_>>()[..]
+            {
                 offsets.insert(*id, name.1.center() - mark.1.center());
             }
         }
@@ -93,7 +96,7 @@ fn a_place_is_described_edited_undone_and_kept_through_another_roll() {
     driver.get_by_label_contains("The capital of");
     let (id, mark) =
         shown(&driver).into_iter().find(|(id, _)| id.kind() == PlaceKind::Village).unwrap();
-    let made = people(&driver).feature(id).unwrap();
+    let generated = people(&driver).feature(id).unwrap();
     click(&mut driver, mark.center());
     settle_people(&mut driver);
     driver.get_by_label_contains("village of");
@@ -103,7 +106,7 @@ fn a_place_is_described_edited_undone_and_kept_through_another_roll() {
         people(driver).feature(id)
     };
     press(&mut driver, &["Another"]);
-    assert_ne!(now(&mut driver).unwrap().name, made.name);
+    assert_ne!(now(&mut driver).unwrap().name, generated.name);
     type_into(&mut driver, "Name", "Saltcote");
     settle_people(&mut driver);
     type_into(&mut driver, "Name", " ");
@@ -114,17 +117,14 @@ fn a_place_is_described_edited_undone_and_kept_through_another_roll() {
     let cell_of =
         |driver: &Driver, place: &Feature| people(driver).cell_of(place, crate::grid::Level::MAX);
     let cell = cell_of(&driver, &edited);
-    assert!(edited.name == "Saltcote" && cell != cell_of(&driver, &made));
+    assert!(edited.name == "Saltcote" && cell != cell_of(&driver, &generated));
 
     press(&mut driver, &["Remove"]);
-    assert!(now(&mut driver).is_none() && shown(&driver).iter().all(|own| own.0 != id));
+    assert!(now(&mut driver).is_none() && shown(&driver).iter().all(|entry| entry.0 != id));
     command(&mut driver, Key::Z);
     assert_eq!(now(&mut driver), Some(edited.clone()));
 
-    let (ground, around) = (
-        crate::app::testing::driver::world(&driver),
-        Cap { middle: cell.point(), radius: km(30.0) },
-    );
+    let (ground, around) = (world(&driver), Cap { middle: cell.point(), radius: km(30.0) });
     let before = people(&driver).features_near(around, Rank::Villages);
     press(&mut driver, &["World", "Roll the people"]);
     assert_eq!(now(&mut driver), Some(edited));
@@ -132,19 +132,19 @@ fn a_place_is_described_edited_undone_and_kept_through_another_roll() {
         people(&driver).features_near(around, Rank::Villages) != before
             && people(&driver).find(&capital.name, None).is_empty()
     );
-    assert!(std::sync::Arc::ptr_eq(&ground, &crate::app::testing::driver::world(&driver)));
+    assert!(std::sync::Arc::ptr_eq(&ground, &world(&driver)));
 
     press(&mut driver, &["View"]);
     type_into(&mut driver, "Fly to", "saltcote");
     settle_people(&mut driver);
     press(&mut driver, &["Secret"]);
     keys(&mut driver, &[Key::H]);
-    assert!(shown(&driver).iter().all(|own| own.0 != id) && now(&mut driver).is_none());
+    assert!(shown(&driver).iter().all(|entry| entry.0 != id) && now(&mut driver).is_none());
     assert!(driver.query_by_label("Secret").is_none(), "its card stays open");
 }
 
 #[test]
-fn a_released_world_opens_with_nobody_and_offers_to_be_peopled() {
+fn a_format_1_world_opens_without_people_and_offers_to_add_them() {
     let bytes = include_bytes!("../../../../tests/fixtures/world-1.hexorb");
     let campaign = crate::campaign::file::read(std::io::Cursor::new(bytes)).unwrap();
     let mut driver = drive(Launch { campaign, ..Launch::default() });
@@ -157,11 +157,11 @@ fn a_released_world_opens_with_nobody_and_offers_to_be_peopled() {
 }
 
 #[test]
-fn a_marker_stays_where_it_is_put_and_leaves_a_towns_name() {
+fn a_marker_stays_where_it_is_put_and_does_not_hide_a_villages_name() {
     let (campaign, _, people) = &*crate::campaign::tests::play::PLAYED;
     let cap = Cap { middle: campaign.party.as_ref().unwrap().cell.point(), radius: 0.01 };
     let places = people.places_in(cap, Rank::Villages, crate::grid::Level::MAX);
-    let (village, cell) = places.iter().find(|own| own.0.kind == PlaceKind::Village).unwrap();
+    let (village, cell) = places.iter().find(|entry| entry.0.kind == PlaceKind::Village).unwrap();
     let mut launch = Launch::default();
     launch.campaign.settle(Density::USUAL, 0);
     launch.view.camera =

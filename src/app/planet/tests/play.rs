@@ -41,7 +41,7 @@ fn fly_to(driver: &mut Driver, place: &str) {
     settle_people(driver);
 }
 
-/// The dialog is open.
+/// Exports an SVG from the open export dialog, and returns its text.
 fn print(driver: &mut Driver, path: &Path) -> String {
     press(driver, &["SVG", "Choose file…"]);
     type_path(driver, path);
@@ -51,7 +51,7 @@ fn print(driver: &mut Driver, path: &Path) -> String {
     std::fs::read_to_string(path).unwrap()
 }
 
-/// At a town near the largest inland city, on hexes of 6 miles.
+/// Opens a world with 6-mile hexes, and flies to a town near the largest inland city.
 fn at_the_start() -> Driver {
     let mut launch = Launch::default();
     launch.campaign.settle(Density::USUAL, 0);
@@ -64,17 +64,17 @@ fn at_the_start() -> Driver {
     let inland = people
         .stored_places()
         .into_iter()
-        .filter(|own| matches!(own.site, Site::Settled(_, Wish::Water)));
+        .filter(|place| matches!(place.site, Site::Settled(_, Wish::Water)));
     let city = inland.max_by_key(|city| city.population).unwrap();
     let cap = Cap { middle: city.site.first_cell().point(), radius: km(120.0) };
     let towns = people.places_in(cap, Rank::Towns, Level::clamped(10));
-    let (town, _) = towns.into_iter().find(|own| own.0.kind == PlaceKind::Town).unwrap();
+    let (town, _) = towns.into_iter().find(|entry| entry.0.kind == PlaceKind::Town).unwrap();
     fly_to(&mut driver, &format!("{} near {}", town.name, city.name));
     driver
 }
 
 #[test]
-fn an_evening_from_finding_a_start_to_reopening_the_world() {
+fn a_campaign_is_prepared_played_printed_saved_and_reopened() {
     let (mut driver, folder) = (at_the_start(), tempfile::tempdir().unwrap());
     let path = |name: &str| folder.path().join(name);
     type_into(&mut driver, "Name", "Saltcote");
@@ -83,7 +83,7 @@ fn an_evening_from_finding_a_start_to_reopening_the_world() {
     let hexes = CampaignHexes { level: Level::clamped(10), unit: Unit::Mi };
     assert!(campaign(&driver).hexes == Some(hexes) && driver.state().title().contains("level 10"));
 
-    let is_free = |at: &Pos2| shown(&driver).iter().all(|own| !own.1.expand(4.0).contains(*at));
+    let is_free = |at: &Pos2| shown(&driver).iter().all(|entry| !entry.1.expand(4.0).contains(*at));
     let ruin = (0..40).map(|k| MIDDLE + vec2(70.0, 2.0 * k as f32)).find(is_free).unwrap();
     let (start, goal) = (hex_at(&mut driver, MIDDLE), hex_at(&mut driver, ruin));
     driver.get_by_label_contains(" ft high");
@@ -128,7 +128,7 @@ fn an_evening_from_finding_a_start_to_reopening_the_world() {
 
     command(&mut driver, Key::E);
     type_into(&mut driver, "Save region as", "Vale");
-    let own = print(&mut driver, &path("own.svg"));
+    let masters = print(&mut driver, &path("own.svg"));
     keys(&mut driver, &[Key::H]);
     settle_people(&mut driver);
     assert!(
@@ -138,24 +138,24 @@ fn an_evening_from_finding_a_start_to_reopening_the_world() {
     assert!(driver.query_by_label_contains(" ft high").is_none());
     assert!(!driver.state().title().contains("seed"));
     command(&mut driver, Key::E);
-    let theirs = print(&mut driver, &path("theirs.svg"));
-    assert!(own.contains(">Vale<") && !theirs.contains("Vale"));
+    let players = print(&mut driver, &path("theirs.svg"));
+    assert!(masters.contains(">Vale<") && !players.contains("Vale"));
     keys(&mut driver, &[Key::H]);
     for text in ["Saltcote", "Crow Keep", "Lights by night", ">Trail<"] {
-        assert!(own.contains(text) && theirs.contains(text), "{text}");
+        assert!(masters.contains(text) && players.contains(text), "{text}");
     }
-    assert!(own.contains("the ghost") && !theirs.contains("ghost"));
-    assert!(own.matches("<title>").count() > theirs.matches("<title>").count() + 50);
+    assert!(masters.contains("the ghost") && !players.contains("ghost"));
+    assert!(masters.matches("<title>").count() > players.matches("<title>").count() + 50);
 
     let number = driver.state().planet.state.numbers.of(goal).unwrap().1.to_string();
-    assert!([&own, &theirs].iter().all(|sheet| sheet.contains(&format!(">{number}<"))));
+    assert!([&masters, &players].iter().all(|sheet| sheet.contains(&format!(">{number}<"))));
     fly_to(&mut driver, &number);
     assert_eq!(hex_at(&mut driver, MIDDLE), goal);
     driver.get_by_label_contains(&format!("Vale {number}"));
 
     let cap = Cap { middle: goal.point(), radius: km(100.0) };
     let near = people(&driver).places_in(cap, Rank::Crossings, Level::clamped(11));
-    let (bridge, _) = near.into_iter().find(|own| own.0.kind == PlaceKind::Bridge).unwrap();
+    let (bridge, _) = near.into_iter().find(|entry| entry.0.kind == PlaceKind::Bridge).unwrap();
     fly_to(&mut driver, &bridge.name);
     press(&mut driver, &["Battle"]);
     wait_until(&mut driver, |driver| {
@@ -177,7 +177,7 @@ fn an_evening_from_finding_a_start_to_reopening_the_world() {
 }
 
 #[test]
-fn lines_realms_names_lakes_and_fields_are_drawn_and_undone_where_nobody_lives() {
+fn lines_realms_names_lakes_and_fields_are_drawn_and_undone_on_a_world_without_people() {
     let (middle, mut launch) = (crate::campaign::tests::play::around(0, 0), Launch::default());
     launch.view.camera = Camera { altitude: 0.045, ..Camera::default() }.over(middle.lat_lon());
     let mut driver = drive(launch);
@@ -216,14 +216,16 @@ fn lines_realms_names_lakes_and_fields_are_drawn_and_undone_where_nobody_lives()
         click(&mut driver, at + vec2(0.0, 250.0));
     }
     settle_people(&mut driver);
-    let mut kinds: Vec<PlaceKind> = shown(&driver).iter().map(|own| own.0.kind()).collect();
+    let mut kinds: Vec<PlaceKind> = shown(&driver).iter().map(|entry| entry.0.kind()).collect();
     kinds.sort();
     kinds.dedup();
     assert_eq!(kinds, [PlaceKind::Realm, PlaceKind::Forest]);
     let lines = &driver.state().planet.state.mapper.shown().unwrap().features.lines;
-    assert!(lines.iter().any(|own| own.kind == crate::map::features::LineKind::Border));
+    assert!(lines.iter().any(|line| line.kind == crate::map::features::LineKind::Border));
     assert!(
-        lines.iter().any(|own| own.kind == crate::map::features::LineKind::Drawn(DrawnKind::Road))
+        lines
+            .iter()
+            .any(|line| line.kind == crate::map::features::LineKind::Drawn(DrawnKind::Road))
     );
 
     press(&mut driver, &["Play", "Party"]);

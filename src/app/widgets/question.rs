@@ -1,0 +1,45 @@
+//! Modal dialogs that stay open over several frames, until the user answers or cancels.
+
+use egui::{Context, Ui};
+
+use super::controls;
+
+pub(crate) enum Answer<T = ()> {
+    Waiting,
+    Chosen(T),
+    Cancelled,
+}
+
+/// Shows a dialog whose `contents` give the answer. Escape or a click outside cancels it.
+pub(crate) fn ask<T>(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> Answer<T>,
+) -> Answer<T> {
+    let (answer, dismissed) = controls::dialog(ctx, title, width, contents);
+    if dismissed { Answer::Cancelled } else { answer }
+}
+
+/// Adds a dialog's main button. Returns whether it was pressed, by a click or by Enter.
+pub(crate) fn main_button_pressed(ui: &mut Ui, name: &str) -> bool {
+    ui.add(controls::main_button(name)).clicked() || controls::entered(ui)
+}
+
+/// Adds a row with a main button called `name` and a Cancel button.
+pub(crate) fn confirm_buttons(ui: &mut Ui, name: &str) -> Answer {
+    controls::button_row(ui, |ui| {
+        match (main_button_pressed(ui, name), ui.button("Cancel").clicked()) {
+            (true, _) => Answer::Chosen(()),
+            (_, true) => Answer::Cancelled,
+            _ => Answer::Waiting,
+        }
+    })
+}
+
+/// Blocks input during background work. Returns whether Cancel was clicked, and whether the dialog was dismissed.
+pub(crate) fn wait(ctx: &Context, title: &str, width: f32) -> (bool, bool) {
+    controls::dialog(ctx, title, width, |ui| {
+        controls::button_row(ui, |ui| ui.button("Cancel").clicked())
+    })
+}
