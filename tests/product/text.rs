@@ -89,3 +89,20 @@ fn a_character_that_no_font_has_gets_one_warning_that_names_it() {
         assert_eq!((message.lines().count(), message.matches("U+0378").count()), (1, 1));
     }
 }
+
+#[test]
+fn an_svg_has_all_its_drawing_in_named_layers() {
+    let folder = with_labels();
+    let region = "--seed 5 --level 10 --at 49.3,-3.2 --hexes 5x4";
+    for (flags, roads) in [("--map a.txt", "Roads and streams"), (region, "Roads and borders")] {
+        folder.run(&format!("export a.svg {flags}"));
+        let svg = folder.read("a.svg");
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let drawn = document.root_element().children().filter(|node| node.is_element()).skip(2);
+        let label = ("http://www.inkscape.org/namespaces/inkscape", "label");
+        let names: Vec<&str> = drawn.map(|layer| layer.attribute(label).unwrap()).collect();
+        for wanted in ["Ground", "Grid", roads, "Hex numbers", "Names", "Legend", "Key"] {
+            assert_eq!(names.iter().filter(|name| **name == wanted).count(), 1, "{names:?}");
+        }
+    }
+}

@@ -40,11 +40,15 @@ impl MapPart<'_> {
         canvas.scaled(self.origin, self.scale, |canvas| {
             canvas.clipped(rim.clone(), |canvas| {
                 ground::draw(canvas, self, &courses);
+                canvas.start_layer("Roads and streams");
                 structures::draw_routes(canvas, self, &courses);
+                canvas.start_layer("Buildings");
                 structures::draw_buildings(canvas, self, &courses);
+                canvas.start_layer("Grid");
                 canvas.lines(grid, (0.11 / self.scale).clamp(0.012, 0.03), paper::GRID);
             });
             canvas.lines(rim, (0.35 / self.scale).min(0.1), paper::ROAD_EDGE);
+            canvas.start_layer("Fences and smoke");
             structures::draw_fences(canvas, self);
             for (hex, _) in map.cells_in(shown).filter(|(_, cell)| cell.smoke) {
                 if let Some(symbol) = Symbol::of("smoke", 0) {
@@ -68,8 +72,11 @@ impl MapPart<'_> {
             let cell = map.cell(hex_at((place - self.origin) / self.scale));
             cell.is_some_and(|cell| matches!(map.cover(cell), Cover::Woods | Cover::Buildings))
         };
+        canvas.start_layer("Hex numbers");
         hex_numbers::draw(canvas, numbers, hex_mm, &mut names.placer, is_busy);
+        canvas.start_layer("Levels");
         labels::draw_levels(canvas, self, &names.placer);
+        canvas.start_layer("Names");
         names.draw(canvas);
     }
 }
@@ -115,6 +122,7 @@ pub(crate) fn panzer(map: &Map, unit: Unit) -> PrintedMap<'_> {
             let is_preview = placement.purpose == Purpose::Preview;
             MapPart { map, area: extent, origin, scale, contours, is_preview }.draw(canvas);
             placement.progress.report(0.9).then_some(())?;
+            canvas.start_layer("Counters");
             canvas.scaled(origin, scale, |canvas| {
                 for counter in map.counters.iter() {
                     let place = centre(map.hex(counter.at));

@@ -175,6 +175,7 @@ impl Hexes {
         }
         let pen = size * (finest * 30.0).sqrt().min(1.5) / 30.0;
         let river = river_ink(look.style);
+        canvas.start_layer("Grid");
         for (kind, ends) in &self.sides {
             let (width, ink) = match (kind, look.style) {
                 (SideKind::Plain | SideKind::Coast, Style::Natural) => (1.1, natural::GRID),

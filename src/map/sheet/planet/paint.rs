@@ -84,10 +84,12 @@ fn draw(
     let mut legend = Vec::new();
     canvas.clipped(frame.outline(), |canvas| {
         legend = draw_ground(canvas, sheet, raster, landscape.as_ref(), &mut labels.placer);
+        canvas.start_layer("Roads and borders");
         if let Some(features) = features {
             legend.extend(roads::draw(canvas, sheet, features, sites, &mut labels.placer));
         }
     });
+    canvas.start_layer("Outline and graticule");
     overlay(canvas, frame, &mut labels);
 
     let hexagons = sheet.spec.hexes.iter().flat_map(|hexes| &hexes.hexagons);
@@ -99,14 +101,18 @@ fn draw(
     let largest_area =
         lettering::write_names(sheet, &marked, features, landscape.as_ref(), &mut labels);
     let is_busy = |place: DVec2| landscape.as_ref().is_some_and(|land| land.is_busy(place));
+    canvas.start_layer("Hex numbers");
     hex_numbers::draw(canvas, numbers, sheet.hex_mm(), &mut labels.placer, is_busy);
+    canvas.start_layer("Terrain marks");
     if let Some(landscape) = &landscape {
         hex_grid::draw_terrain_marks(canvas, sheet, landscape, &labels.placer);
     }
+    canvas.start_layer("Places");
     legend.extend(lettering::draw_marks(canvas, sheet, &marked));
     // The owner's roads and rivers share their legend items with the generated ones.
     let mut listed = std::collections::BTreeSet::new();
     legend.retain(|item| listed.insert(item.name.clone()));
+    canvas.start_layer("Names");
     labels.draw(canvas);
     (legend, largest_area)
 }
@@ -122,6 +128,7 @@ pub(super) fn draw_ground(
     if let Some(landscape) = landscape {
         let legend = landscape.draw(canvas, placer);
         landscape.draw_blank(canvas);
+        canvas.start_layer("Grid");
         hex_grid::draw_lines(canvas, sheet);
         return legend;
     }

@@ -122,6 +122,7 @@ impl<'a> Landscape<'a> {
 
     /// Covers the ground that the party does not know with blank paper. No terrain data lies under it.
     pub fn draw_blank(&self, canvas: &mut Drawing) {
+        canvas.start_layer("Unknown ground");
         if let Some(unknown) = &self.raster.unknown {
             let rings = unknown.outlines(0.0, MIN_ISLAND_MM2);
             canvas.area(rings.clone(), inks::BLANK);
@@ -137,6 +138,7 @@ impl<'a> Landscape<'a> {
             GroundFill::Vector(covers) => {
                 let legend = self.draw_land(canvas, covers);
                 self.draw_rivers(canvas, river_ink, placer);
+                canvas.start_layer("Water");
                 self.draw_water(canvas, covers);
                 legend
             }
@@ -149,6 +151,7 @@ impl<'a> Landscape<'a> {
             }
         };
         let (width, ink) = if is_natural { (0.1, [16, 44, 64, 170]) } else { (0.23, paper::COAST) };
+        canvas.start_layer("Coasts");
         canvas.lines(self.coast.clone(), width * pen * pen.min(1.0), ink);
         for ring in &self.coast {
             placer.avoid_line(ring, 1.0);

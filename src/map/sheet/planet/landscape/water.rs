@@ -18,6 +18,7 @@ const WATER_LINES: [(f64, f64, u8); 3] = [(0.55, 0.13, 235), (1.25, 0.11, 175), 
 
 impl Landscape<'_> {
     pub(super) fn draw_rivers(&self, canvas: &mut Drawing, ink: Rgba, placer: &mut LabelPlacer) {
+        canvas.start_layer("Rivers");
         let m_per_mm = self.sheet.frame.rad_per_mm() * REFERENCE_RADIUS_M;
         let is_covered = matches!(self.fill, GroundFill::Vector(_));
         for river in &self.raster.rivers {
