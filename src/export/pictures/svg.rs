@@ -1,13 +1,13 @@
 //! A sheet as one SVG, in millimetres and in named layers.
 
 use std::collections::BTreeSet;
+use std::io::Write;
 
 use base64::Engine;
 use glam::DVec2;
 
 use super::svg_text::{GlyphDefinitions, escaped, paint};
 use crate::export::error::{ExportError, advance};
-use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
 use crate::map::drawing::{Picture, Shape};
 use crate::map::sheet::Poster;
@@ -134,7 +134,7 @@ fn layer_group(name: &str) -> String {
 }
 
 pub(crate) fn write(
-    file: &mut AtomicFile,
+    out: &mut dyn Write,
     poster: &Poster,
     progress: &Progress,
 ) -> Result<(), ExportError> {
@@ -163,23 +163,25 @@ pub(crate) fn write(
 {paper}<rect width="{width:.1}" height="{height:.1}" fill="#fff"/>
 "##
     );
-    file.write(head.as_bytes())?;
+    out.write_all(head.as_bytes())?;
 
     let mut writer = ElementWriter { glyphs, next_layer: None, clip_count: 0, is_clipped: false };
     for (number, batch) in shapes.chunks(SHAPES_PER_BATCH).enumerate() {
         // Drawing the sheet was the first nine tenths of the work.
         advance(progress, 9 * shapes.len() + number * SHAPES_PER_BATCH, 10 * shapes.len())?;
-        file.write(batch.iter().map(|shape| writer.element(shape)).collect::<String>().as_bytes())?;
+        out.write_all(
+            batch.iter().map(|shape| writer.element(shape)).collect::<String>().as_bytes(),
+        )?;
     }
     writer.next_layer = Some("Key");
     let mut top = poster.size_mm.y;
     for (page, height) in &poster.key {
         let layer = writer.change_layer();
         let elements: String = page.shapes().iter().map(|shape| writer.element(shape)).collect();
-        file.write(
+        out.write_all(
             format!("{layer}<g transform=\"translate(0 {top:.2})\">\n{elements}</g>\n").as_bytes(),
         )?;
         top += height;
     }
-    Ok(file.write(b"</g>\n</svg>\n")?)
+    Ok(out.write_all(b"</g>\n</svg>\n")?)
 }

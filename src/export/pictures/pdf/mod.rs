@@ -6,6 +6,7 @@ mod subset_font;
 mod text;
 
 use std::collections::BTreeSet;
+use std::io::Write;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -18,7 +19,6 @@ use self::text::Fonts;
 use super::pdf_picture;
 use super::zlib::deflated;
 use crate::export::error::{ExportError, advance};
-use crate::io::atomic_file::AtomicFile;
 use crate::io::progress::Progress;
 use crate::map::drawing::{Picture, Shape};
 use crate::map::sheet::Poster;
@@ -159,7 +159,7 @@ impl<'a> ContentStream<'a> {
 }
 
 pub(crate) fn write(
-    file: &mut AtomicFile,
+    out: &mut dyn Write,
     poster: &Poster,
     progress: &Progress,
 ) -> Result<(), ExportError> {
@@ -238,5 +238,5 @@ pub(crate) fn write(
         .viewer_preferences()
         .pair(Name(b"PrintScaling"), Name(b"None"));
     pdf.document_info(info).title(TextStr(&poster.title)).creator(TextStr("hexorb"));
-    Ok(file.write(&pdf.finish())?)
+    Ok(out.write_all(&pdf.finish())?)
 }
