@@ -20,7 +20,7 @@ pub(super) fn open(path: &Path) -> Result<MapFile, Failure> {
     }
     let loaded = panzer::parse_file(path, &text)?;
     if let Some(warning) = &loaded.warning {
-        terminal::say(&format!("warning: {warning}"));
+        terminal::warn(warning);
     }
     Ok(MapFile::Panzer(Box::new(loaded)))
 }

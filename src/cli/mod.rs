@@ -91,7 +91,7 @@ fn parse_and_run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failur
             let command = cli.command.unwrap_or(Command::View(cli.view));
             command.run(arguments.get(1..).unwrap_or_default(), &mut given)?;
             if let Some(warning) = crate::map::text::fallback::take_missing_font_warning() {
-                terminal::say(&format!("warning: {warning}"));
+                terminal::warn(warning);
             }
             Ok(())
         }

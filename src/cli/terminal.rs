@@ -27,12 +27,14 @@ pub(super) fn print(text: &str) -> Result<(), Failure> {
     }
 }
 
-/// Writes one line to standard error and to the log. A message that starts with `warning: ` is logged as a warning.
+/// Writes one line to standard error and to the log.
 pub(super) fn say(message: &str) {
-    match message.strip_prefix("warning: ") {
-        Some(warning) => log::warn!(target: USER, "{warning}"),
-        None => log::info!(target: USER, "{message}"),
-    }
+    log::info!(target: USER, "{message}");
+}
+
+/// Writes a line that starts with `warning:` to standard error and to the log.
+pub(super) fn warn(warning: impl std::fmt::Display) {
+    log::warn!(target: USER, "{warning}");
 }
 
 /// Prints why a command failed, and returns its exit status.

@@ -123,9 +123,7 @@ fn on_planet(options: &Options) -> Result<LosReport, Failure> {
     let (world, sight_options, [from, to]) =
         options.planet.open([&options.from, &options.to], &options.sight)?;
     if from == to && options.from != options.to {
-        terminal::say(&format!(
-            "warning: both places are in {from}; a finer --level tells them apart"
-        ));
+        terminal::warn(format!("both places are in {from}; a finer --level tells them apart"));
     }
     let line = crate::world::viewshed::LineOfSight::new(&world, sight_options, from, to);
     let distance = words::distance(line.distance_km());

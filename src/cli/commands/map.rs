@@ -38,7 +38,7 @@ pub(crate) fn run(options: &Options) -> Result<(), Failure> {
     let inputs = options.world.inputs();
     options.overwrite.check(&Output::new(&options.out, OutputKind::Document, &inputs))?;
     if let Some(warning) = warning {
-        terminal::say(&format!("warning: {warning}"));
+        terminal::warn(warning);
     }
     write_file(&options.out, panzer::text(&map, Path::new(".")).as_bytes())
 }

@@ -44,7 +44,7 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
     if let Some(scan) = scan
         && let Err(error) = crate::io::image_file::check(scan)
     {
-        crate::cli::terminal::say(&format!("warning: {error}"));
+        crate::cli::terminal::warn(error);
     }
     // Check that the folder is writable before rendering, but leave no file open that Ctrl-C could strand.
     drop(AtomicFile::create(&options.out)?);

@@ -25,7 +25,7 @@ impl GivenFlags {
     /// Unless `is_used`, warns that each typed flag in `flags` is ignored. `why` follows the flag's name.
     pub fn warn_unless(&mut self, is_used: bool, flags: &[&str], why: &str) {
         for name in self.0.extract_if(.., |name| !is_used && flags.contains(&name.as_str())) {
-            terminal::say(&format!("warning: --{name} {why}, and is ignored"));
+            terminal::warn(format!("--{name} {why}, and is ignored"));
         }
     }
 

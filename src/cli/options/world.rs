@@ -214,7 +214,7 @@ impl WorldOptions {
         let settings = settings.with_relief_of(imported.heightmap.clone());
         terminal::say(&imported.summary(&settings));
         for warning in &imported.warnings {
-            terminal::say(&format!("warning: {warning}"));
+            terminal::warn(warning);
         }
         Ok(settings)
     }
@@ -223,22 +223,25 @@ impl WorldOptions {
     fn warn_of_unused_flags(&self, campaign: &Campaign, range_use: HeightRangeUse) {
         let heightmap = campaign.recipe.settings.heightmap.as_ref();
         let is_in_metres = heightmap.is_some_and(|heightmap| heightmap.range_m().is_some());
-        let warn = |message: &str| terminal::say(&format!("warning: {message}"));
         if is_in_metres && self.land.is_some() {
-            warn("--land does not change a heightmap in metres");
+            terminal::warn("--land does not change a heightmap in metres");
         }
         if is_in_metres && self.ruggedness.is_some() {
-            warn("--ruggedness does not change a heightmap in metres");
+            terminal::warn("--ruggedness does not change a heightmap in metres");
         }
         if heightmap.is_some() && self.plates.is_some() {
-            warn("--plates does not change a heightmap");
+            terminal::warn("--plates does not change a heightmap");
         }
         if self.height_range.is_some() && heightmap.is_none() && range_use == HeightRangeUse::Input
         {
-            warn("--height-range is for a heightmap that is read or written, and is ignored");
+            terminal::warn(
+                "--height-range is for a heightmap that is read or written, and is ignored",
+            );
         }
         if self.people_roll.is_some() && campaign.founding.is_none() {
-            warn("--people-roll is ignored, since nobody lives on this world; add --people 1");
+            terminal::warn(
+                "--people-roll is ignored, since nobody lives on this world; add --people 1",
+            );
         }
     }
 }
