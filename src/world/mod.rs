@@ -30,6 +30,7 @@ mod recipe;
 mod refine;
 mod seed;
 mod settings;
+mod shore_brush;
 mod terrain;
 mod varied_land;
 pub(crate) mod viewshed;
