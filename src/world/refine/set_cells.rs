@@ -3,10 +3,19 @@
 //! On levels finer than the base, a new cell inherits from the nearer end of its edge, with noise to roughen
 //! the border. A base cell finds its painted coarse cell through a domain warp.
 
+use std::array::from_fn;
+use std::sync::LazyLock;
+
 use glam::DVec3;
 
 use crate::grid::{CellId, Level, exact};
 use crate::world::{Seed, SetCells, Terrain};
+
+/// The twelve waves of each level's domain warp: the direction of a wave's displacement, and the axis that it runs along.
+static WAVES: LazyLock<[[[DVec3; 2]; 12]; 17]> = LazyLock::new(|| {
+    let wave = |seed: Seed| [seed.direction(), seed.mix(1).direction()];
+    from_fn(|level| from_fn(|k| wave(Seed::from(level as u64).mix(k as u64))))
+});
 
 /// A painted terrain, as finer levels inherit it.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,12 +57,10 @@ pub(super) fn any_on(set_cells: &SetCells, level: Level) -> bool {
 /// Domain-warps a point by up to a third of a level's spacing, so that a cell's centre stays in its cell.
 pub(in crate::world) fn warped(point: DVec3, level: Level) -> DVec3 {
     let spacing = level.spacing_rad();
-    let wave = |k: u64| {
-        let (seed, octave) = (Seed::from(level.get() as u64).mix(k), f64::from(1 << (k / 3)));
-        seed.direction()
-            * libm::sin(
-                exact::dot(seed.mix(1).direction(), point) * 5.0 * octave / spacing + k as f64,
-            )
+    let wave = |k: usize| {
+        let ([displacement, axis], octave) =
+            (WAVES[usize::from(level.get())][k], f64::from(1 << (k / 3)));
+        displacement * libm::sin(exact::dot(axis, point) * 5.0 * octave / spacing + k as f64)
             / octave
     };
     let shift = exact::clamp_length(exact::sum((0..12).map(wave)) * 0.17, 0.33);
