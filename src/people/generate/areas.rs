@@ -1,7 +1,7 @@
 //! Finds the named land areas: continents, islands, lakes, ranges, forests, marshes and deserts.
 
-use super::Drafts;
 use super::base_map::BaseMap;
+use super::drafts::Drafts;
 use super::spine::add_areas;
 use crate::people::PlaceKind;
 use crate::people::feature::{PlaceId, Rank};

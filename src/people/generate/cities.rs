@@ -1,7 +1,7 @@
 //! Places cities greedily on the best sites, with a gap between them that widens on poor land.
 
-use super::Drafts;
 use super::base_map::{BaseMap, cell_id};
+use super::drafts::Drafts;
 use crate::people::PlaceKind;
 use crate::people::edits::KeptCity;
 use crate::people::feature::{Feature, PlaceId, Rank, Site, Wish, round_population};

@@ -4,6 +4,7 @@ mod areas;
 mod base_map;
 mod cities;
 mod cultures;
+mod drafts;
 mod highways;
 mod realms;
 mod rivers;
@@ -18,19 +19,7 @@ use super::names::Draft;
 use super::stored::{FeatureNumber, StoredRank};
 use crate::world::{Seed, World};
 use base_map::BaseMap;
-
-/// The features so far, before they are named.
-#[derive(Default)]
-struct Drafts(Vec<Draft>);
-
-impl Drafts {
-    /// Adds a feature and returns its number. Once the numbers run out, drops it and returns 0.
-    fn add(&mut self, draft: Draft) -> FeatureNumber {
-        let Ok(number) = FeatureNumber::try_from(self.0.len() + 1) else { return 0 };
-        self.0.push(draft);
-        number
-    }
-}
+use drafts::Drafts;
 
 pub(super) fn stored_people(
     world: &World,

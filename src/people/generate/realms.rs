@@ -1,9 +1,9 @@
 //! Grows realms from their capitals by cheapest path. Ridges, large rivers, the sea and foreign cultures are
 //! costly to cross, so borders tend to follow them.
 
-use super::Drafts;
 use super::base_map::{BaseMap, cell_id};
 use super::cities::City;
+use super::drafts::Drafts;
 use super::spine::add_areas;
 use crate::people::PlaceKind;
 use crate::people::edits::KeptCity;

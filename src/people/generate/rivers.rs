@@ -1,7 +1,7 @@
 //! Names the base level's rivers. At a confluence the larger branch keeps its name, from source to mouth.
 
-use super::Drafts;
 use super::base_map::{BaseMap, cell_id};
+use super::drafts::Drafts;
 use crate::people::PlaceKind;
 use crate::people::feature::{Feature, PlaceId, Rank, Site};
 use crate::people::geometry::Edge;

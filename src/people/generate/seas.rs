@@ -1,8 +1,8 @@
 //! Divides the water into oceans and seas, grown from points far from land, and gulfs, which land mostly
 //! encloses.
 
-use super::Drafts;
 use super::base_map::{BaseMap, group_of_cells};
+use super::drafts::Drafts;
 use super::spine::add_areas;
 use crate::people::PlaceKind;
 use crate::people::feature::{PlaceId, Rank};

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::Drafts;
 use super::base_map::{BaseMap, cell_id, group_of_cells};
+use super::drafts::Drafts;
 use crate::grid::{CellId, Level, north_at};
 use crate::people::feature::{Feature, PlaceId, Rank, Site};
 use crate::people::names::Draft;
