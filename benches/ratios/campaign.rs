@@ -3,13 +3,11 @@
 use hexorb::bench::{self, Frames};
 use hexorb::files::WorldFile;
 use hexorb::grid::{CellId, Level};
-use hexorb::people::People;
 
-use crate::frame::SIZE_PX;
+use crate::frame::{SIZE_PX, race_frames};
 use crate::race::{Target, race, report, seconds};
-use crate::world::make;
+use crate::world::{MAKING, make, peopled_file};
 
-const WORLD: &str = "making the world";
 /// Walks on the default world, each with its target as a multiple of the time to make that world. The first three start
 /// at the largest inland capital. The last crosses rough country, where the search must widen far beyond its corridor.
 const ROUTES: [(&str, [&str; 2], Option<f64>); 4] = [
@@ -20,23 +18,21 @@ const ROUTES: [(&str, [&str; 2], Option<f64>); 4] = [
 ];
 
 pub fn run() {
-    let (world, mut file) = (make(), Vec::new());
-    let middle = bench::heartland(&People::new(&world, 1.0).unwrap());
-    WorldFile::from(make()).with_people(1.0).unwrap().write(&mut file).unwrap();
+    let (world, (file, middle)) = (make(), peopled_file());
     // Each round opens the world anew, so it starts with empty caches.
     let opened = || WorldFile::from_bytes(&file).unwrap();
 
-    for (kind, ends, most_times) in ROUTES {
+    for (kind, ends, max_times) in ROUTES {
         let [from, to] = ends.map(|id| id.parse::<CellId>().unwrap());
         let mut route = || {
             let file = opened();
             let people = file.people().unwrap();
             seconds(|| bench::route(people, from, to))
         };
-        let [own, making] = race(5, [&mut route, &mut || seconds(make)]);
+        let [ours, making] = race(5, [&mut route, &mut || seconds(make)]);
         let hexes = bench::route(opened().people().unwrap(), from, to).expect("there is no way");
         let work = format!("a {kind} of {hexes} hexes on level {}", from.level());
-        report(&work, own, WORLD, making, most_times.map_or(Target::None, Target::AtMostTimes));
+        report(&work, ours, MAKING, making, max_times.map_or(Target::None, Target::AtMostTimes));
     }
 
     for (level, eye_m) in [(13, 2.0), (13, 4000.0), (16, 2.0), (16, 4000.0)] {
@@ -45,11 +41,11 @@ pub fn run() {
             let world = make();
             seconds(|| bench::field_of_300(&world, from, eye_m))
         };
-        let [own, making] = race(5, [&mut field, &mut || seconds(make)]);
+        let [ours, making] = race(5, [&mut field, &mut || seconds(make)]);
         let seen = bench::field_of_300(&world, from, eye_m);
         let work =
             format!("a field of 300 cells on level {level} from {eye_m} m, which sees {seen}");
-        report(&work, own, WORLD, making, Target::AtMostTimes(1.0));
+        report(&work, ours, MAKING, making, Target::AtMostTimes(1.0));
     }
 
     for (players, name) in [(false, "the game master's"), (true, "the players'")] {
@@ -58,15 +54,10 @@ pub fn run() {
         for (altitude_km, view) in [(290.0, "on level 10"), (3000.0, "of all of it")] {
             with.look_at(middle, altitude_km, 0.0).unwrap();
             without.look_at(middle, altitude_km, 0.0).unwrap();
-            let [own, plain] = race(
-                21,
-                [&mut || seconds(|| with.draw().unwrap()), &mut || {
-                    seconds(|| without.draw().unwrap())
-                }],
-            );
+            let [ours, plain] = race_frames(21, &mut with, &mut without);
             let work =
                 format!("{name} frame with 100,000 revealed hexes and 10,000 of road, {view}");
-            report(&work, own, "the same without them", plain, Target::AtMostTimes(1.5));
+            report(&work, ours, "the same without them", plain, Target::AtMostTimes(1.5));
         }
     }
     edited_view();
@@ -83,9 +74,6 @@ fn edited_view() {
     let work = "refining and drawing a view of 10,000 markers and 100,000 edited cells";
     report(work, full, rival, empty, target());
     let [mut empty, mut full] = [false, true].map(|full| arrived(full).1);
-    let [empty, full] = race(
-        61,
-        [&mut || seconds(|| empty.draw().unwrap()), &mut || seconds(|| full.draw().unwrap())],
-    );
+    let [empty, full] = race_frames(61, &mut empty, &mut full);
     report("each later frame of it", full, rival, empty, target());
 }

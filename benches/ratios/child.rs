@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-/// The word after this among the arguments names the work that a child is to do.
+/// The first argument of a child process. The second names its work.
 pub const CHILD: &str = "child";
 
 /// Runs this program again for one piece of work, and returns the number that it prints.
@@ -13,7 +13,8 @@ pub fn measure(work: &str) -> Option<f64> {
     String::from_utf8_lossy(&output.stdout).trim().parse().ok()
 }
 
-/// Has a process print its rows on one core. Fewer of rayon's threads would not do, since exports start their own.
+/// Runs work in a child that is pinned to one core, and prints its own rows. Limiting rayon's threads would
+/// not be enough, since exports start threads of their own.
 pub fn report_on_one_core(work: &str) {
     let mut child = Command::new("taskset");
     child.args(["--cpu-list", "0"]).arg(std::env::current_exe().unwrap()).args([CHILD, work]);

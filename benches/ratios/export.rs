@@ -11,15 +11,24 @@ use tempfile::TempDir;
 use crate::race::{Target, race, report, seconds};
 use crate::{child, memory};
 
-/// Returns the folder, so that deleting it is not timed.
-pub fn write(world: &World, level: u8) -> TempDir {
+/// Has `write` write an OBJ in a new folder, and returns the folder, so that deleting it is not timed.
+fn in_folder(write: impl FnOnce(&Path)) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    export_obj(world, Level::new(level).unwrap(), &folder.path().join("a.obj")).unwrap();
+    write(&folder.path().join("a.obj"));
     folder
 }
 
-/// The obvious way, given the mesh and its terrains ready made. It writes the same faces, by material.
-fn plainly(mesh: &Mesh, level: Level, terrains: &[Terrain], path: &Path) -> std::io::Result<()> {
+pub fn write(world: &World, level: u8) -> TempDir {
+    in_folder(|path| export_obj(world, Level::new(level).unwrap(), path).unwrap())
+}
+
+/// The baseline: writes the same faces, by material, with `writeln!` from a ready-made mesh and terrains.
+fn write_naively(
+    mesh: &Mesh,
+    level: Level,
+    terrains: &[Terrain],
+    path: &Path,
+) -> std::io::Result<()> {
     let mut out = BufWriter::new(std::fs::File::create(path)?);
     mesh.corners().iter().try_for_each(|[x, y, z]| writeln!(out, "v {x:.7} {y:.7} {z:.7}"))?;
     mesh.centres().iter().try_for_each(|[x, y, z]| writeln!(out, "vn {x:.5} {y:.5} {z:.5}"))?;
@@ -39,53 +48,38 @@ fn plainly(mesh: &Mesh, level: Level, terrains: &[Terrain], path: &Path) -> std:
     out.into_inner()?.sync_data()
 }
 
-/// `target` is for the writer alone.
+/// Times the export of level 8. `target` applies to the writing alone, without refinement.
 pub fn level_8(cores: &str, target: Target) {
     let (world, level) = (crate::world::make(), Level::new(8).unwrap());
-    let (mesh, terrains) = (
-        Mesh::new(level).unwrap(),
-        level.cells().map(|cell| world.ground(cell).terrain).collect::<Vec<_>>(),
-    );
-    let folder = tempfile::tempdir().unwrap();
-    export_obj(&world, level, &folder.path().join("a.obj")).unwrap();
-    let bytes = std::fs::read(folder.path().join("a.obj")).unwrap();
+    let mesh = Mesh::new(level).unwrap();
+    let terrains: Vec<_> = level.cells().map(|cell| world.ground(cell).terrain).collect();
+    let bytes = std::fs::read(write(&world, 8).path().join("a.obj")).unwrap();
+    let write_refined = |path: &Path| export_refined_obj(&world, level, &terrains, path).unwrap();
+    let write_baseline = |path: &Path| write_naively(&mesh, level, &terrains, path).unwrap();
     let copy = || {
         let mut file = tempfile::tempfile().unwrap();
         file.write_all(&bytes).and_then(|()| file.sync_data()).unwrap();
         file
     };
-    let [refining, refined, disk, eight, plain] = race(
+    let [refining, refined, disk, whole, plain] = race(
         5,
         [
             &mut || seconds(|| refine_for_export(&world, level)),
-            &mut || {
-                seconds(|| {
-                    let folder = tempfile::tempdir().unwrap();
-                    export_refined_obj(&world, level, &terrains, &folder.path().join("a.obj"))
-                        .unwrap();
-                    folder
-                })
-            },
+            &mut || seconds(|| in_folder(write_refined)),
             &mut || seconds(copy),
             &mut || seconds(|| write(&world, 8)),
-            &mut || {
-                seconds(|| {
-                    let folder = tempfile::tempdir().unwrap();
-                    plainly(&mesh, level, &terrains, &folder.path().join("a.obj")).unwrap();
-                    folder
-                })
-            },
+            &mut || seconds(|| in_folder(write_baseline)),
         ],
     );
     let rival = "`writeln!` through a `BufWriter`";
     report(
         &format!("OBJ at level 8, from the world to the disk, {cores}"),
-        eight,
+        whole,
         rival,
         plain,
         Target::None,
     );
-    report("the same", eight, "writing its finished bytes", disk, Target::None);
+    report("the same", whole, "writing its finished bytes", disk, Target::None);
     report("the same, leaving out refinement", refined, rival, plain, target);
     report("that refinement", refining, rival, plain, Target::None);
 }

@@ -11,16 +11,17 @@ const GROUND_FRAMES: u32 = 160;
 
 /// The times of one unbroken flight.
 pub struct Flight {
-    /// For each frame: until the window's thread has handed it over, and until the GPU has finished.
-    own: Vec<f64>,
+    /// Each frame's seconds until the window's thread has submitted it.
+    submitted: Vec<f64>,
+    /// Each frame's seconds until the GPU has finished it.
     whole: Vec<f64>,
-    /// After a jump to new ground.
+    /// The seconds until the view has its full detail, after a jump to new ground.
     until_sharp: f64,
 }
 
-/// Each further lap starts somewhere new.
+/// Flies down from orbit and along the ground `laps` times, each time to a new place.
 pub fn fly(laps: u32) -> Flight {
-    let (mut frames, mut own, mut whole) =
+    let (mut frames, mut submitted, mut whole) =
         (Frames::of_flight(SIZE_PX).unwrap(), Vec::new(), Vec::new());
     for (lap, frame) in
         (0..laps).flat_map(|lap| (0..DESCENT_FRAMES + GROUND_FRAMES).map(move |frame| (lap, frame)))
@@ -37,7 +38,7 @@ pub fn fly(laps: u32) -> Flight {
             0.11 * along,
         );
         whole.push(seconds(|| {
-            own.push(seconds(|| frames.draw_without_waiting().unwrap()));
+            submitted.push(seconds(|| frames.draw_without_waiting().unwrap()));
             frames.finish().unwrap();
         }));
     }
@@ -49,29 +50,29 @@ pub fn fly(laps: u32) -> Flight {
         }
         frames.finish().unwrap();
     });
-    Flight { own, whole, until_sharp }
+    Flight { submitted, whole, until_sharp }
 }
 
-fn share(mut times: Vec<f64>, share: f64) -> f64 {
+fn quantile(mut times: Vec<f64>, fraction: f64) -> f64 {
     times.sort_by(f64::total_cmp);
-    times[(share * times.len() as f64) as usize]
+    times[(fraction * times.len() as f64) as usize]
 }
 
 pub fn run() {
     let making = || race(5, [&mut || seconds(crate::world::make)])[0];
-    let (before, Flight { own, whole, until_sharp }, after) = (making(), fly(1), making());
+    let (before, Flight { submitted, whole, until_sharp }, after) = (making(), fly(1), making());
     let (world, rival) = (before.midpoint(after), "making a world");
     report(
         "the window's own work for a frame of the flight, 99th percentile",
-        share(own.clone(), 0.99),
+        quantile(submitted.clone(), 0.99),
         "a hundredth of making a world",
         world / 100.0,
         Target::AtMostTimes(1.0),
     );
-    report("its median", share(own, 0.5), "the same", world / 100.0, Target::None);
+    report("its median", quantile(submitted, 0.5), "the same", world / 100.0, Target::None);
     report(
         "the flight's median frame, with the rasteriser's work",
-        share(whole, 0.5),
+        quantile(whole, 0.5),
         rival,
         world,
         Target::None,

@@ -19,13 +19,19 @@ const ONE_TEXEL_SHADER: &str = "
 const LARGE_PX: [u32; 2] = [3840, 2160];
 const ONE_TEXEL: &str = "a pass that reads one texel a pixel";
 
+/// The median seconds that each of two views takes to draw a frame.
+pub fn race_frames(rounds: usize, first: &mut Frames, second: &mut Frames) -> [f64; 2] {
+    let draw = |frames: &mut Frames| seconds(|| frames.draw().unwrap());
+    race(rounds, [&mut || draw(first), &mut || draw(second)])
+}
+
 pub fn run() {
     hexes();
     full_detail();
     large_views();
 }
 
-/// With an observer, so that the blind zone, the sight line and its card are all drawn.
+/// Times Panzer frames that have an observer, so that the blind zone, the sight line and its card are all drawn.
 pub fn panzer() {
     for scale in [10.0, 24.0, 60.0] {
         let mut frames = Frames::of_panzer_map([100, 70], scale, SIZE_PX).unwrap();
@@ -40,12 +46,12 @@ pub fn panzer() {
             frames.point_at([x, 200.0], false);
             seconds(|| frames.draw().unwrap())
         };
-        let [own, one_texel] = race(41, [&mut moved, &mut || seconds(&baseline)]);
+        let [ours, one_texel] = race(41, [&mut moved, &mut || seconds(&baseline)]);
         let work = format!(
             "a Panzer frame in which only the pointer has moved, hexes {} px wide",
             2.0 * scale
         );
-        report(&work, own, ONE_TEXEL, one_texel, Target::AtMostTimes(8.0));
+        report(&work, ours, ONE_TEXEL, one_texel, Target::AtMostTimes(8.0));
     }
 }
 
@@ -63,32 +69,23 @@ fn full_detail() {
         })
         .collect();
     levels.sort_by(|(_, a), (_, b)| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
-    let ((cheapest, [least, its_texel]), (dearest, [most, one_texel])) = (levels[0], levels[16]);
+    let ((cheapest, [min_s, its_texel]), (dearest, [max_s, one_texel])) = (levels[0], levels[16]);
     let work = format!("a frame from above in full detail, on the dearest level ({dearest})");
-    report(&work, most, ONE_TEXEL, one_texel, Target::AtMostTimes(10.0));
-    // The machine's pace may have changed between the two, which the baseline shows.
+    report(&work, max_s, ONE_TEXEL, one_texel, Target::AtMostTimes(10.0));
+    // The machine's speed may have changed between the two levels, so the baseline corrects for it.
     let rival = format!("the cheapest level ({cheapest})");
-    report("the same", most, &rival, least * one_texel / its_texel, Target::AtMostTimes(2.0));
+    report("the same", max_s, &rival, min_s * one_texel / its_texel, Target::AtMostTimes(2.0));
 
     frames.aim(0, 2.0, 74.0, 0.0);
     let [tilted, one_texel] = against_baseline(&mut frames);
-    report(
-        "a tilted frame with trees, from 2 km",
-        tilted,
-        ONE_TEXEL,
-        one_texel,
-        Target::AtMostTimes(30.0),
-    );
+    let work = "a tilted frame with trees, from 2 km";
+    report(work, tilted, ONE_TEXEL, one_texel, Target::AtMostTimes(30.0));
     let refined = frames.tiles_refined_by_other_looks().unwrap();
-    report_count(
-        "tiles refined there for other styles, layers and an observer",
-        refined,
-        0,
-        "none",
-    );
+    let work = "tiles refined there for other styles, layers and an observer";
+    report_count(work, refined, 0, "none");
 }
 
-/// The most tiles that a large view needs, at scales through one doubling, from above and tilted.
+/// Reports the largest number of tiles that a 4K view needs, at scales through one doubling, from above and tilted.
 fn large_views() {
     let mut frames = Frames::of_flight(LARGE_PX).unwrap();
     let views =
@@ -100,12 +97,8 @@ fn large_views() {
     });
     // A view that does not fit is cut to the number of slots.
     let [tiles, slots] = counts.into_iter().max().unwrap();
-    report_count(
-        "tiles for a view of 3840 × 2160",
-        tiles,
-        slots - 1,
-        &format!("under the cache's {slots}"),
-    );
+    let limit = format!("under the cache's {slots}");
+    report_count("tiles for a view of 3840 × 2160", tiles, slots - 1, &limit);
 }
 
 fn hexes() {
@@ -134,6 +127,7 @@ fn hexes() {
     eprintln!("Frames were drawn by {}.", plain.gpu().0.get_info().name);
 }
 
+/// The baseline for frames: a full-screen pass that reads one texel for each pixel.
 fn one_texel_pass(frames: &Frames) -> impl Fn() {
     let (_, device, queue, view) = frames.gpu();
     let format = wgpu::TextureFormat::Rgba8Unorm;

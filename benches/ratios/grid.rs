@@ -7,7 +7,7 @@ use hexorb::grid::{CellId, LatLon, Level, Mesh};
 use subsphere::prelude::*;
 
 use crate::child;
-use crate::race::{Target, chances, race, report, seconds};
+use crate::race::{Target, race, random_numbers, report, seconds};
 
 const LEVEL_9_CELLS: usize = 2_621_442;
 const SAMPLES: usize = 100_000;
@@ -15,9 +15,9 @@ const HEXASPHERE: &str = "`hexasphere`";
 
 pub fn run() {
     mesh();
-    let mut chance = chances();
+    let mut random = random_numbers();
     let places: Vec<[f64; 2]> = (0..SAMPLES)
-        .map(|_| [(2.0 * chance() - 1.0).asin().to_degrees(), 360.0 * chance() - 180.0])
+        .map(|_| [(2.0 * random() - 1.0).asin().to_degrees(), 360.0 * random() - 180.0])
         .collect();
     let our_cell =
         |&[lat, lon]: &[f64; 2]| CellId::at(LatLon::new(lat, lon).unwrap(), black_box(Level::MAX));
@@ -43,7 +43,7 @@ pub fn run() {
     neighbours("a pentagon's neighbours", pentagons, Target::None);
 }
 
-/// The seconds for each item.
+/// The mean seconds that `work` takes for one item.
 fn each<T, U>(items: &[T], work: impl Fn(&T) -> U) -> f64 {
     seconds(|| items.iter().for_each(|item| drop(black_box(work(item))))) / items.len() as f64
 }
@@ -83,9 +83,9 @@ fn mesh() {
         ],
     );
     let rivals = [(HEXASPHERE, 10.0), ("`hexglobe`", 6.0), ("`subsphere`", 6.0)];
-    for ((name, least), theirs) in rivals.into_iter().zip(peers) {
+    for ((name, min_times), theirs) in rivals.into_iter().zip(peers) {
         let work = "level 9's centres, corners and faces, on all cores";
-        report(work, ours, name, theirs, Target::TimesFaster(least));
+        report(work, ours, name, theirs, Target::TimesFaster(min_times));
     }
     child::report_on_one_core("mesh-on-one-core");
 
@@ -105,7 +105,7 @@ pub fn mesh_on_one_core() {
     report("the same on one core", ours, HEXASPHERE, theirs, Target::None);
 }
 
-/// The cheapest dual that its output allows: a centroid for each triangle, and the adjacency for faces.
+/// The cheapest dual mesh that `hexasphere`'s output allows: a centroid for each triangle, and the adjacency for faces.
 fn hexasphere_dual() -> impl Sized {
     let sphere = hexasphere::shapes::IcoSphere::new(511, |_| ());
     let (points, indices) = (sphere.raw_points(), sphere.get_all_indices());
@@ -132,7 +132,7 @@ fn hexglobe_dual() -> impl Sized {
     (globe, corners, faces)
 }
 
-/// Its nearest size, 0.3% larger.
+/// The dual mesh of `subsphere`'s nearest size to level 9, which is 0.3% larger.
 fn subsphere_dual() -> impl Sized {
     let triangles = subsphere::icosphere().subdivide_edge(NonZero::new(888).unwrap());
     let sphere = subsphere::HexSphere::from_kis(triangles).unwrap();

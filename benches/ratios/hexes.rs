@@ -5,7 +5,8 @@ use std::hint::black_box;
 use hexorb::bench::Frames;
 use hexorb::sight::{Heights, Hex, HexBoard, HexMap, PairRule};
 
-use crate::race::{Target, chances, race, report, seconds};
+use crate::frame::race_frames;
+use crate::race::{Target, race, random_numbers, report, seconds};
 
 const RADIUS: u32 = 30;
 const SIDE: i32 = 256;
@@ -14,16 +15,16 @@ const SIDE: i32 = 256;
 struct Ground(Vec<Heights>);
 
 impl Ground {
-    /// 2% of it is woods. The hills are up to six levels high and some twenty hexes apart.
+    /// A map with woods on 2% of its hexes. The hills are up to six levels high and some twenty hexes apart.
     fn new(hilly: bool) -> Self {
-        let mut chance = chances();
+        let mut random = random_numbers();
         let heights = |k: i32| {
             let (x, y) =
                 (f64::from(k / SIDE) * 0.866, f64::from(k % SIDE) + f64::from(k / SIDE) / 2.0);
             let swell =
                 3.0 + 2.0 * (x * 0.31).sin() * (y * 0.27).cos() + (x * 0.13 + y * 0.47).sin();
             let ground = if hilly { 10 * swell.round() as i16 } else { 0 };
-            Heights::new(ground, ground + if chance() < 0.02 { 30 } else { 0 })
+            Heights::new(ground, ground + if random() < 0.02 { 30 } else { 0 })
         };
         Self((0..SIDE * SIDE).map(heights).collect())
     }
@@ -80,10 +81,7 @@ pub fn run() {
     for scale in [2.0, 10.0, 14.0, 19.0, 60.0] {
         let [mut large, mut sample] = [[999, 999], [34, 23]]
             .map(|size| Frames::of_panzer_map(size, scale, [1028, 734]).unwrap());
-        let [large, sample] = race(
-            21,
-            [&mut || seconds(|| large.draw().unwrap()), &mut || seconds(|| sample.draw().unwrap())],
-        );
+        let [large, sample] = race_frames(21, &mut large, &mut sample);
         report(
             &format!("a frame of a 999 × 999 map, hexes {} px wide", 2.0 * scale),
             large,

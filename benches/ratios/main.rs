@@ -51,7 +51,7 @@ fn main() {
     }
 }
 
-/// Does one piece of work, and prints its rows, its seconds or the most memory that it took.
+/// Does one piece of work, and prints its rows, its seconds or its peak memory.
 fn do_as_child(work: &str) {
     match work {
         "mesh-on-one-core" => return grid::mesh_on_one_core(),

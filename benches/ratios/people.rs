@@ -4,11 +4,10 @@ use hexorb::bench::{self, Frames};
 use hexorb::files::WorldFile;
 use hexorb::people::People;
 
+use crate::frame::{SIZE_PX, race_frames};
 use crate::race::{Target, race, report, report_count, seconds};
-use crate::world::make;
+use crate::world::{MAKING, make, peopled_file};
 
-const SIZE_PX: [u32; 2] = [1280, 800];
-const WORLD: &str = "making the world";
 /// Each view's name, altitude in km and tilt in degrees.
 const VIEWS: [(&str, f64, f64); 8] = [
     ("the whole planet", 15_800.0, 0.0),
@@ -22,9 +21,7 @@ const VIEWS: [(&str, f64, f64); 8] = [
 ];
 
 pub fn run() {
-    let (world, mut file) = (make(), Vec::new());
-    let middle = bench::heartland(&People::new(&world, 1.0).unwrap());
-    WorldFile::from(make()).with_people(1.0).unwrap().write(&mut file).unwrap();
+    let (world, (file, middle)) = (make(), peopled_file());
     // Each round opens the world anew, so it starts with empty caches.
     let mut view = || {
         let file = WorldFile::from_bytes(&file).unwrap();
@@ -33,11 +30,11 @@ pub fn run() {
     };
     let [stored, view, making] =
         race(7, [&mut || seconds(|| People::new(&world, 1.0)), &mut view, &mut || seconds(make)]);
-    report("the stored rank, on all cores", stored, WORLD, making, Target::AtMostTimes(1.0));
+    report("the stored rank, on all cores", stored, MAKING, making, Target::AtMostTimes(1.0));
     report(
         "the places and roads of a new view of 40 × 30 hexes on level 10",
         view,
-        WORLD,
+        MAKING,
         making,
         Target::AtMostTimes(1.0),
     );
@@ -48,10 +45,7 @@ pub fn run() {
     for (name, altitude_km, tilt_deg) in VIEWS {
         peopled.look_at(middle, altitude_km, tilt_deg).unwrap();
         bare.look_at(middle, altitude_km, tilt_deg).unwrap();
-        let [with, without] = race(
-            21,
-            [&mut || seconds(|| peopled.draw().unwrap()), &mut || seconds(|| bare.draw().unwrap())],
-        );
+        let [with, without] = race_frames(21, &mut peopled, &mut bare);
         report(
             &format!("a frame with the people: {name}"),
             with,

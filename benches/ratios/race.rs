@@ -1,4 +1,4 @@
-//! Timing rivals in turn, so that a busy spell on the machine slows them all alike.
+//! Timing rivals in turn, so that a busy spell on the machine slows them all alike, and printing the results.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -12,7 +12,7 @@ pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     elapsed
 }
 
-/// Each runner's median over `rounds` rounds, after one that is not counted.
+/// The median of the seconds that each runner returns in `rounds` rounds, after one round of warm-up.
 pub fn race<const N: usize>(rounds: usize, mut runners: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {
     let laps: Vec<[f64; N]> =
         (0..=rounds).map(|_| runners.each_mut().map(|runner| runner())).collect();
@@ -23,22 +23,26 @@ pub fn race<const N: usize>(rounds: usize, mut runners: [&mut dyn FnMut() -> f64
     })
 }
 
+/// The ratio to a rival's time that a benchmark should reach.
 pub enum Target {
     TimesFaster(f64),
     AtMostTimes(f64),
     None,
 }
 
-/// Prints a row of the table.
+pub fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "MISSED" }
+}
+
+/// Prints a row of the table that compares two times.
 pub fn report(work: &str, ours_s: f64, rival: &str, theirs_s: f64, target: Target) {
-    let verdict = |met: bool| if met { "met" } else { "MISSED" };
     let (faster, slower) = (theirs_s / ours_s, ours_s / theirs_s);
     let judged = match target {
-        Target::TimesFaster(least) => {
-            format!("{faster:.1}× faster | at least {least}×: {}", verdict(faster >= least))
+        Target::TimesFaster(min) => {
+            format!("{faster:.1}× faster | at least {min}×: {}", verdict(faster >= min))
         }
-        Target::AtMostTimes(most) => {
-            format!("{slower:.2}× its time | at most {most}×: {}", verdict(slower <= most))
+        Target::AtMostTimes(max) => {
+            format!("{slower:.2}× its time | at most {max}×: {}", verdict(slower <= max))
         }
         Target::None if faster < 1.0 => format!("{slower:.1}× its time | none"),
         Target::None => format!("{faster:.1}× faster | none"),
@@ -47,11 +51,8 @@ pub fn report(work: &str, ours_s: f64, rival: &str, theirs_s: f64, target: Targe
 }
 
 /// Prints a row for something that is counted.
-pub fn report_count(work: &str, count: usize, most: usize, limit: &str) {
-    println!(
-        "| {work} | {count} | | | | {limit}: {} |",
-        if count <= most { "met" } else { "MISSED" }
-    );
+pub fn report_count(work: &str, count: usize, max: usize, limit: &str) {
+    println!("| {work} | {count} | | | | {limit}: {} |", verdict(count <= max));
 }
 
 fn duration(seconds: f64) -> String {
@@ -62,8 +63,8 @@ fn duration(seconds: f64) -> String {
     format!("{:.1} {unit}", seconds * scale)
 }
 
-/// The same numbers from 0 to 1 in every run.
-pub fn chances() -> impl FnMut() -> f64 {
+/// Pseudo-random numbers from 0 to 1, the same in every run, from a linear congruential generator.
+pub fn random_numbers() -> impl FnMut() -> f64 {
     let mut state = 1_u64;
     move || {
         state =

@@ -4,7 +4,7 @@ use hexorb::bench;
 use hexorb::people::People;
 
 use crate::race::{Target, race, report, report_count, seconds};
-use crate::world::make;
+use crate::world::{MAKING, make};
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
@@ -15,15 +15,11 @@ pub fn run() {
         let world = make();
         seconds(|| bench::export_sheet(&world, middle, size, hex_mm, markers, &path).unwrap())
     };
-    let [own, making] = race(5, [&mut || sheet([40, 30], None, 0), &mut || seconds(make)]);
+    let [ours, making] = race(5, [&mut || sheet([40, 30], None, 0), &mut || seconds(make)]);
     let name = "a peopled A3 sheet of 40 × 30 hexes on level 10, with its key";
-    report(name, own, "making the world", making, Target::AtMostTimes(4.0));
-    report_count(
-        "bytes in that PDF",
-        path.metadata().unwrap().len() as usize,
-        5_000_000,
-        "under 5 MB",
-    );
+    report(name, ours, MAKING, making, Target::AtMostTimes(4.0));
+    let size_bytes = path.metadata().unwrap().len() as usize;
+    report_count("bytes in that PDF", size_bytes, 5_000_000, "under 5 MB");
 
     let [many, few] =
         race(3, [&mut || sheet([126, 95], Some(7.5), 0), &mut || sheet([40, 30], Some(7.5), 0)]);

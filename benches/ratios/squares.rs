@@ -5,14 +5,14 @@ use std::hint::black_box;
 use doryen_fov::{FovAlgorithm, FovRecursiveShadowCasting, MapData};
 use hexorb::sight::{PairRule, Square, SquareBoard};
 
-use crate::race::{Target, chances, race, report, seconds};
+use crate::race::{Target, race, random_numbers, report, seconds};
 
 pub fn run() {
     for (side, percent, viewpoints) in [(101, 0, 100), (101, 2, 100), (101, 10, 100), (1001, 0, 3)]
     {
-        let mut chance = chances();
+        let mut random = random_numbers();
         let walls: Vec<bool> =
-            (0..side * side).map(|_| chance() * 100.0 < f64::from(percent)).collect();
+            (0..side * side).map(|_| random() * 100.0 < f64::from(percent)).collect();
         let (mut board, mut map) =
             (SquareBoard::new(side as u16, side as u16).unwrap(), MapData::new(side, side));
         for (k, &wall) in walls.iter().enumerate() {
@@ -20,7 +20,7 @@ pub fn run() {
             map.set_transparent(k % side, k / side, !wall);
         }
         let anywhere =
-            std::iter::repeat_with(|| [(); 2].map(|()| (chance() * side as f64) as usize));
+            std::iter::repeat_with(|| [(); 2].map(|()| (random() * side as f64) as usize));
         let eyes: Vec<[usize; 2]> =
             anywhere.filter(|[x, y]| !walls[y * side + x]).take(viewpoints).collect();
         let each = |field: &mut dyn FnMut(usize, usize)| {

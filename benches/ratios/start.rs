@@ -5,8 +5,9 @@ use hexorb::bench::Frames;
 use crate::child;
 use crate::frame::SIZE_PX;
 use crate::race::{Target, race, report, seconds};
+use crate::world::{MAKING, make};
 
-/// From before the graphics device is opened until the first whole picture.
+/// Prints the time from before the graphics device is opened until the first finished frame.
 pub fn print_seconds(bare: bool) {
     let first_picture = || {
         let mut frames = Frames::of_people(bare, SIZE_PX).unwrap();
@@ -18,11 +19,9 @@ pub fn print_seconds(bare: bool) {
 
 pub fn run() {
     let start = |work: &str| child::measure(work).unwrap();
-    let [bare, peopled, making] = race(
-        7,
-        [&mut || start("bare-start"), &mut || start("start"), &mut || seconds(crate::world::make)],
-    );
-    let rival = "making the world";
-    report("start-up, until the planet is sharp", bare, rival, making, Target::None);
-    report("the same, with its people and their names", peopled, rival, making, Target::None);
+    let [bare, peopled, making] =
+        race(7, [&mut || start("bare-start"), &mut || start("start"), &mut || seconds(make)]);
+
+    report("start-up, until the planet is sharp", bare, MAKING, making, Target::None);
+    report("the same, with its people and their names", peopled, MAKING, making, Target::None);
 }

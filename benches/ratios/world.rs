@@ -2,17 +2,26 @@
 
 use hexorb::bench;
 use hexorb::files::WorldFile;
-use hexorb::grid::{CellId, CellSet, Level, Mesh};
+use hexorb::grid::{CellId, CellSet, LatLon, Level, Mesh};
 use hexorb::world::{Settings, World};
 use noise::{Fbm, MultiFractal, NoiseFn, Perlin};
 
 use crate::race::{Target, race, report, seconds};
 use crate::{child, memory};
 
-const SAMPLE: &str = "one 8-octave sample";
+/// The name of [`make`] in the table, where it is the baseline of many rows.
+pub const MAKING: &str = "making the world";
 
+/// Generates the default world.
 pub fn make() -> World {
     World::new(&Settings::default())
+}
+
+/// The file of the default world with its people, and the position of its largest inland city.
+pub fn peopled_file() -> (Vec<u8>, LatLon) {
+    let (file, mut bytes) = (WorldFile::from(make()).with_people(1.0).unwrap(), Vec::new());
+    file.write(&mut bytes).unwrap();
+    (bytes, bench::heartland(file.people().unwrap()))
 }
 
 /// A world of refinement 1.
@@ -69,29 +78,15 @@ fn refine(open: impl Fn() -> World, sample_s: impl Fn() -> f64) {
             &mut || sample_s(),
         ],
     );
-    report(
-        "one cell of 4 × 4 level-16 land tiles, with their rings",
-        tile,
-        SAMPLE,
-        sample,
-        Target::AtMostTimes(1.0),
-    );
-    report("the same for a lone tile", lone_tile, SAMPLE, sample, Target::None);
-    report("the same on refinement 1", old_tile, SAMPLE, sample, Target::AtMostTimes(0.25));
-    report(
-        "one cell of a walk through `World::ground`",
-        walk,
-        SAMPLE,
-        sample,
-        Target::AtMostTimes(3.0),
-    );
-    report(
-        "one level-16 cell from a cold cache",
-        cold,
-        SAMPLE,
-        sample,
-        Target::AtMostTimes(10_000.0),
-    );
+    for (work, cell_s, target) in [
+        ("one cell of 4 × 4 level-16 land tiles, with their rings", tile, Target::AtMostTimes(1.0)),
+        ("the same for a lone tile", lone_tile, Target::None),
+        ("the same on refinement 1", old_tile, Target::AtMostTimes(0.25)),
+        ("one cell of a walk through `World::ground`", walk, Target::AtMostTimes(3.0)),
+        ("one level-16 cell from a cold cache", cold, Target::AtMostTimes(10_000.0)),
+    ] {
+        report(work, cell_s, "one 8-octave sample", sample, target);
+    }
 }
 
 /// On a world of refinement 1, `World::ground` still does for each cell just what the first release did.

@@ -1,6 +1,5 @@
-//! What the benchmarks need of the viewer. It is no part of the library's promise.
+//! Internals that the benchmarks time. This module is hidden, and is not part of the public API.
 
-use std::error::Error;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -22,11 +21,16 @@ use crate::people::geometry::Cap;
 use crate::people::{
     Audience, Density, DrawnKind, DrawnLine, Familiarity, People, Site, Wish, straight_line,
 };
-use crate::render::{Camera, CameraView, Pace, PlanetScene, VisibleCells, Works};
+use crate::render::{Camera, CameraView, Pace, VisibleCells, Works};
 use crate::sight::sphere::SightOptions;
 use crate::value::Choice;
 use crate::world::viewshed::Viewshed;
 use crate::world::{Terrain, World};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// The radius of the default world.
+const RADIUS_KM: f64 = 6371.0;
 
 /// Level-4 cells that are dry and surrounded by dry ones, spread over the planet.
 fn inland(world: &World) -> Vec<CellId> {
@@ -41,8 +45,8 @@ pub fn inland_cells(world: &World) -> Vec<CellId> {
     inland(world).into_iter().map(|cell| cell.at_level(Level::MAX)).collect()
 }
 
-/// Refines a square of tiles from a cell's own on, as the window asks for them: each with its ring, and
-/// with the ground two levels up that its shading needs. Returns how many cells the tiles have.
+/// Refines `across` × `across` tiles, starting at a cell's tile, as the window would: each with a margin, and
+/// with the ground two levels coarser for shading. Returns the number of cells in the tiles.
 pub fn refine_tiles(world: &World, cell: CellId, across: i32) -> usize {
     let LatticePos { diamond, x, y } = cell.lattice_pos();
     let first = [x, y].map(|v| (v / Tile::SIDE).min(cell.level().side() / Tile::SIDE - across));
@@ -56,24 +60,24 @@ pub fn refine_tiles(world: &World, cell: CellId, across: i32) -> usize {
     (across * Tile::SIDE).pow(2) as usize
 }
 
-/// Exports a whole level.
-pub fn export_obj(world: &World, level: Level, path: &Path) -> Result<(), Box<dyn Error>> {
-    Export::new(
-        path,
-        Request { level, ..Default::default() },
-        Campaign::default().seen_by(Audience::GameMaster),
-    )?
-    .run(world, None, &Default::default())?;
+/// Exports a whole level as OBJ.
+pub fn export_obj(world: &World, level: Level, path: &Path) -> Result<()> {
+    export(world, &Campaign::default(), Request { level, ..Default::default() }, path)
+}
+
+fn export(world: &World, campaign: &Campaign, request: Request, path: &Path) -> Result<()> {
+    let export = Export::new(path, request, campaign.seen_by(Audience::GameMaster))?;
+    export.run(world, None, &Default::default())?;
     Ok(())
 }
 
-/// The same with the cells' terrains ready made, so that nothing is refined.
+/// Exports a whole level as OBJ from ready-made terrains, so that nothing is refined.
 pub fn export_refined_obj(
     world: &World,
     level: Level,
     terrains: &[Terrain],
     path: &Path,
-) -> Result<(), Box<dyn Error>> {
+) -> Result<()> {
     let (cells, mut file) = (&CellSet::planet(level), AtomicFile::create(path)?);
     let obj = Obj {
         world,
@@ -98,11 +102,11 @@ pub fn refine_for_export(world: &World, level: Level) -> Vec<Terrain> {
         .chunks()
         .into_par_iter()
         .flat_map_iter(|chunk| world.grounds(chunk))
-        .map(|own| own.1.terrain)
+        .map(|(_, ground)| ground.terrain)
         .collect()
 }
 
-/// The middle of the best-settled country: that around the largest inland capital.
+/// The position of the largest inland city, around which the land is most densely settled.
 pub fn heartland(people: &People) -> LatLon {
     let inland = people
         .0
@@ -124,7 +128,7 @@ pub fn map_level_10(people: &People, middle: LatLon) -> usize {
     features.labels.len() + features.lines.len()
 }
 
-/// The hexes of the way on foot, if there is one.
+/// The length in hexes of the route on foot, if there is one.
 pub fn route(people: &People, from: CellId, to: CellId) -> Option<usize> {
     let (world, table, progress) = (people.0.world(), &Default::default(), &Default::default());
     let walker = Traveller { world, people: Some(&people.0), table, mode: Mode::Foot, progress };
@@ -139,8 +143,8 @@ pub fn field_of_300(world: &World, from: CellId, eye_m: f64) -> usize {
         .map_or(0, |view| view.field(world, |_| true).len())
 }
 
-/// Writes a PDF of so many hexes of level 10 on A3, or with `hex_mm` on as many pages as that takes. If `markers` is
-/// not 0, the world has that many around the middle, and no people.
+/// Writes a PDF of `size` level-10 hexes on one A3 page, or with `hex_mm` on as many pages as that takes.
+/// If `markers` is not 0, the world has that many markers around the middle, and no people.
 pub fn export_sheet(
     world: &World,
     middle: LatLon,
@@ -148,7 +152,7 @@ pub fn export_sheet(
     hex_mm: Option<f64>,
     markers: usize,
     path: &Path,
-) -> Result<(), Box<dyn Error>> {
+) -> Result<()> {
     let (middle, mut campaign) = (CellId::at(middle, Level::clamped(10)), Campaign::default());
     if markers == 0 {
         campaign.settle(Density::USUAL, 0);
@@ -161,35 +165,39 @@ pub fn export_sheet(
     }
     let setup = PageSetup { paper: Paper::A3, hex_mm, ..PageSetup::default() };
     let request = Request { region: Some(region), setup, ..Request::default() };
-    Export::new(path, request, campaign.seen_by(Audience::GameMaster))?.run(
-        world,
-        None,
-        &Default::default(),
-    )?;
-    Ok(())
+    export(world, &campaign, request, path)
+}
+
+fn camera_over(place: LatLon, altitude_km: f64, tilt_deg: f64) -> Camera {
+    let (altitude, tilt) = (altitude_km / RADIUS_KM, tilt_deg.to_radians());
+    Camera { altitude, tilt, ..Camera::default() }.over(place)
 }
 
 /// Draws frames as the window does, with no window.
-pub struct Frames(Offscreen, Vec<CellId>);
+pub struct Frames {
+    offscreen: Offscreen,
+    /// The inland cells that a flight visits.
+    stops: Vec<CellId>,
+}
 
 impl Frames {
+    fn new(launch: Launch, size_px: [u32; 2]) -> Result<Self> {
+        Ok(Self { offscreen: Offscreen::new(launch, size_px, Pace::Live)?, stops: Vec::new() })
+    }
+
     /// The default world's whole globe with one colour to a hex, and its tiles loaded.
-    pub fn of_globe(level: Level, size_px: [u32; 2]) -> Result<Self, Box<dyn Error>> {
+    pub fn of_globe(level: Level, size_px: [u32; 2]) -> Result<Self> {
         let launch = Launch {
             view: PlanetView { level: Some(level), detail: Detail::Hexes, ..Default::default() },
             ..Default::default()
         };
-        let mut frames = Self(Offscreen::new(launch, size_px, Pace::Live)?, Vec::new());
+        let mut frames = Self::new(launch, size_px)?;
         frames.draw()?;
         Ok(frames)
     }
 
     /// A Panzer map of this size, tiled from the sample, with `scale` pixels to a hex's radius.
-    pub fn of_panzer_map(
-        [columns, rows]: [i32; 2],
-        scale: f64,
-        size_px: [u32; 2],
-    ) -> Result<Self, Box<dyn Error>> {
+    pub fn of_panzer_map([columns, rows]: [i32; 2], scale: f64, size_px: [u32; 2]) -> Result<Self> {
         let map = crate::panzer::sample().tiled(crate::hex::Bounds::of_size(columns, rows));
         let [low, high] = map.bounds().extent(map.stagger());
         let launch = Launch {
@@ -197,55 +205,41 @@ impl Frames {
             panzer: crate::app::PanzerLaunch { map, ..Default::default() },
             ..Default::default()
         };
-        let mut frames = Self(Offscreen::new(launch, size_px, Pace::Live)?, Vec::new());
-        frames.0.shell.panzer.view.look_at(low.midpoint(high), scale);
+        let mut frames = Self::new(launch, size_px)?;
+        frames.offscreen.shell.panzer.view.look_at(low.midpoint(high), scale);
         frames.draw()?;
         Ok(frames)
     }
 
     /// The default world, with the level following the zoom.
-    pub fn of_flight(size_px: [u32; 2]) -> Result<Self, Box<dyn Error>> {
-        let mut frames = Self(Offscreen::new(Launch::default(), size_px, Pace::Live)?, Vec::new());
+    pub fn of_flight(size_px: [u32; 2]) -> Result<Self> {
+        let mut frames = Self::new(Launch::default(), size_px)?;
         frames.draw()?;
-        let world = frames.planet()?.source.world;
-        frames.1 = inland(&world);
-        // The first place is the highest that is wooded all around.
+        let scene = frames.offscreen.shell.scene(size_px, None).ok_or("there is no world")?;
+        let world = scene.planet.source.world;
+        frames.stops = inland(&world);
+        // The first stop is the highest that is wooded all around.
         let is_wooded = |cell: CellId| {
             let around = cell.at_level(Level::MAX).rings().take(12).flatten();
-            around
-                .filter(|&cell| {
-                    matches!(
-                        world.ground(cell).terrain,
-                        Terrain::Forest | Terrain::Taiga | Terrain::Rainforest
-                    )
-                })
-                .count()
-                > 300
+            let woods = [Terrain::Forest, Terrain::Taiga, Terrain::Rainforest];
+            around.filter(|&cell| woods.contains(&world.ground(cell).terrain)).count() > 300
         };
-        frames.1.sort_by_cached_key(|&cell| -world.ground(cell).elevation_m as i32);
+        frames.stops.sort_by_cached_key(|&cell| -world.ground(cell).elevation_m as i32);
         let first =
-            frames.1.iter().position(|&cell| is_wooded(cell)).ok_or("there are no woods")?;
-        frames.1.rotate_left(first);
+            frames.stops.iter().position(|&cell| is_wooded(cell)).ok_or("there are no woods")?;
+        frames.stops.rotate_left(first);
         Ok(frames)
     }
 
-    fn planet(&self) -> Result<PlanetScene, Box<dyn Error>> {
-        Ok(self
-            .0
-            .shell
-            .scene(self.0.canvas.target.size_px, None)
-            .ok_or("there is no world")?
-            .planet)
-    }
-
-    /// Shows a level in full detail from above the flight's first place, with hexes 24 pixels apart or the whole
+    /// Shows a level in full detail from above the flight's first stop, with hexes 24 pixels apart or the whole
     /// globe in view.
-    pub fn show_level(&mut self, level: Level) -> Result<(), Box<dyn Error>> {
-        let (camera, size) = (Camera::default(), self.0.canvas.target.size_px.map(f64::from));
+    pub fn show_level(&mut self, level: Level) -> Result<()> {
+        let (camera, size) =
+            (Camera::default(), self.offscreen.canvas.target.size_px.map(f64::from));
         let spacing_px = CameraView::new(camera, size.into()).spacing(level);
         let altitude = camera.altitude * (spacing_px / 24.0).min(1.0);
-        let camera = Camera { altitude, ..camera.over(self.1[0].lat_lon()) };
-        self.0.shell.planet.set_view(PlanetView {
+        let camera = Camera { altitude, ..camera.over(self.stops[0].lat_lon()) };
+        self.offscreen.shell.planet.set_view(PlanetView {
             level: Some(level),
             detail: Detail::Full,
             camera,
@@ -255,9 +249,9 @@ impl Frames {
     }
 
     /// Loads the view in every style and layer, and for an observer. Returns how many tiles that refined.
-    pub fn tiles_refined_by_other_looks(&mut self) -> Result<usize, Box<dyn Error>> {
+    pub fn tiles_refined_by_other_looks(&mut self) -> Result<usize> {
         self.draw()?;
-        let Offscreen { shell, canvas, painter, gpu, .. } = &mut self.0;
+        let Offscreen { shell, canvas, painter, gpu, .. } = &mut self.offscreen;
         let mut scene = shell.scene(canvas.target.size_px, None).ok_or("there is no world")?;
         let (before, level) = (scene.planet.source.tiles_refined(), scene.planet.level);
         for (&style, &layer) in
@@ -267,32 +261,29 @@ impl Frames {
             painter.planet.load_all(gpu, &scene);
         }
         scene.planet.source.seen =
-            Some(Arc::new(VisibleCells { level, cells: vec![self.1[0].at_level(level)] }));
+            Some(Arc::new(VisibleCells { level, cells: vec![self.stops[0].at_level(level)] }));
         painter.planet.load_all(gpu, &scene);
         Ok(scene.planet.source.tiles_refined() - before)
     }
 
-    /// The tiles that the view needs, and the room that the cache has for them.
+    /// The number of tiles that the view needs, and the number of slots in the tile cache.
     pub fn tiles_and_slots(&self) -> [usize; 2] {
-        self.0.painter.planet.tiles_and_slots()
+        self.offscreen.painter.planet.tiles_and_slots()
     }
 
-    /// Moves the camera of a flight to a distance north of one of its inland places.
-    pub fn aim(&mut self, place: usize, altitude_km: f64, tilt_deg: f64, north_km: f64) {
-        let camera = Camera {
-            altitude: altitude_km / 6371.0,
-            tilt: tilt_deg.to_radians(),
-            ..Camera::default()
-        };
-        let camera = camera
-            .over(self.1[place % self.1.len()].lat_lon())
-            .turned(glam::DVec2::Y * north_km / 6371.0);
-        self.0.shell.planet.set_camera(camera);
+    /// Moves the camera of a flight to a distance north of one of its stops.
+    pub fn aim(&mut self, stop: usize, altitude_km: f64, tilt_deg: f64, north_km: f64) {
+        let camera =
+            camera_over(self.stops[stop % self.stops.len()].lat_lon(), altitude_km, tilt_deg);
+        self.offscreen
+            .shell
+            .planet
+            .set_camera(camera.turned(glam::DVec2::Y * north_km / RADIUS_KM));
     }
 
-    /// A world, and a place on it that is out of view. If `full`, 10,000 markers and 100,000 edited cells of level 10
-    /// lie around that.
-    pub fn of_campaign(full: bool, size_px: [u32; 2]) -> Result<(Self, LatLon), Box<dyn Error>> {
+    /// Opens the default world, and returns a place on its far side. If `full`, 10,000 markers and 100,000
+    /// edited cells of level 10 lie around that place.
+    pub fn of_campaign(full: bool, size_px: [u32; 2]) -> Result<(Self, LatLon)> {
         let (middle, mut launch) = ("L10-C-500-500".parse::<CellId>()?, Launch::default());
         let cells = || middle.rings().flatten().take(if full { 100_000 } else { 0 });
         for (k, cell) in cells().step_by(10).enumerate() {
@@ -300,27 +291,22 @@ impl Frames {
         }
         launch.campaign.recipe.set_cells =
             Arc::new(cells().zip(Terrain::ALL.iter().copied().cycle()).collect());
-        let mut frames = Self(Offscreen::new(launch, size_px, Pace::Live)?, Vec::new());
+        let mut frames = Self::new(launch, size_px)?;
         frames.look_at(LatLon::of(-middle.point()), 573.0, 0.0)?;
         Ok((frames, middle.lat_lon()))
     }
 
     /// The default world with its people, or bare.
-    pub fn of_people(bare: bool, size_px: [u32; 2]) -> Result<Self, Box<dyn Error>> {
+    pub fn of_people(bare: bool, size_px: [u32; 2]) -> Result<Self> {
         let mut launch =
             Launch { view: PlanetView { bare, ..Default::default() }, ..Default::default() };
         launch.campaign.settle(Density::USUAL, 0);
-        Ok(Self(Offscreen::new(launch, size_px, Pace::Live)?, Vec::new()))
+        Self::new(launch, size_px)
     }
 
     /// The default world with its people. If `full`, a party has visited 100,000 hexes of level 10 around a place, and
     /// 10,000 hexes of road lie across them.
-    pub fn of_play(
-        place: LatLon,
-        full: bool,
-        players: bool,
-        size_px: [u32; 2],
-    ) -> Result<Self, Box<dyn Error>> {
+    pub fn of_play(place: LatLon, full: bool, players: bool, size_px: [u32; 2]) -> Result<Self> {
         let mut launch = Launch {
             view: PlanetView { audience: Audience::players_if(players), ..Default::default() },
             ..Default::default()
@@ -345,22 +331,12 @@ impl Frames {
                 })?;
             }
         }
-        Ok(Self(Offscreen::new(launch, size_px, Pace::Live)?, Vec::new()))
+        Self::new(launch, size_px)
     }
 
     /// Moves the camera, and waits for all that is in view.
-    pub fn look_at(
-        &mut self,
-        place: LatLon,
-        altitude_km: f64,
-        tilt_deg: f64,
-    ) -> Result<(), Box<dyn Error>> {
-        let camera = Camera {
-            altitude: altitude_km / 6371.0,
-            tilt: tilt_deg.to_radians(),
-            ..Camera::default()
-        };
-        self.0.shell.planet.set_camera(camera.over(place));
+    pub fn look_at(&mut self, place: LatLon, altitude_km: f64, tilt_deg: f64) -> Result<()> {
+        self.offscreen.shell.planet.set_camera(camera_over(place, altitude_km, tilt_deg));
         self.draw()
     }
 
@@ -374,33 +350,33 @@ impl Frames {
             pressed,
             modifiers,
         });
-        self.0.events.push(egui::Event::PointerMoved(pos));
-        self.0.events.extend(click.into_iter().filter(|_| clicks));
+        self.offscreen.events.push(egui::Event::PointerMoved(pos));
+        self.offscreen.events.extend(click.into_iter().filter(|_| clicks));
     }
 
-    /// Starts one frame from the tiles that there are. Returns whether it is sharp.
-    pub fn draw_without_waiting(&mut self) -> Result<bool, Box<dyn Error>> {
-        Ok(self.0.draw_without_waiting()?)
+    /// Starts one frame from the tiles that there are. Returns whether it has its full detail.
+    pub fn draw_without_waiting(&mut self) -> Result<bool> {
+        Ok(self.offscreen.draw_without_waiting()?)
     }
 
-    /// After a frame that is not sharp, waits for as long as the window would.
+    /// After a frame that lacks detail, waits for as long as the window would.
     pub fn wait_for_next_frame(&self) {
-        self.0.wait_for_next_frame();
+        self.offscreen.wait_for_next_frame();
     }
 
     /// Waits for the GPU.
-    pub fn finish(&self) -> Result<(), Box<dyn Error>> {
-        Ok(self.0.gpu.finish()?)
+    pub fn finish(&self) -> Result<()> {
+        Ok(self.offscreen.gpu.finish()?)
     }
 
     /// Draws one frame and waits for it.
-    pub fn draw(&mut self) -> Result<(), Box<dyn Error>> {
-        Ok(self.0.draw()?)
+    pub fn draw(&mut self) -> Result<()> {
+        Ok(self.offscreen.draw()?)
     }
 
     /// The adapter, device and queue, and the RGBA8 view that frames go to.
     pub fn gpu(&self) -> (&wgpu::Adapter, &wgpu::Device, &wgpu::Queue, &wgpu::TextureView) {
-        let Offscreen { gpu, canvas, .. } = &self.0;
+        let Offscreen { gpu, canvas, .. } = &self.offscreen;
         (&gpu.adapter, &gpu.device, &gpu.queue, &canvas.target.view)
     }
 }
