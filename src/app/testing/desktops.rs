@@ -1,4 +1,4 @@
-//! Other systems' keyboards, and quitting.
+//! Differences between desktops: keyboard layouts, modifier keys, quitting, and the window's icon.
 
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};

@@ -14,7 +14,7 @@ use crate::world::World;
 
 pub(crate) type Driver = egui_kittest::Harness<'static, Shell>;
 
-/// The harness's own would keep every texture that it has ever been given.
+/// A renderer that discards textures. The harness's default one would keep every texture for ever.
 struct NoRenderer;
 
 impl egui_kittest::TestRenderer for NoRenderer {
@@ -23,6 +23,7 @@ impl egui_kittest::TestRenderer for NoRenderer {
     }
 }
 
+/// Opens the window's interface in a test harness of 1280 × 800 points.
 pub(crate) fn drive(launch: Launch) -> Driver {
     let builder = Driver::builder().with_size([1280.0, 800.0]).with_step_dt(1.0 / 60.0);
     builder
@@ -31,27 +32,27 @@ pub(crate) fn drive(launch: Launch) -> Driver {
         .build_ui_state(|ui, shell| shell.ui(ui), Shell::new(launch))
 }
 
-/// Runs frames until background work has had its effect. The limit only ends a hang.
+/// Runs frames until `done` holds, pausing so that background work can run. The time limit only ends a hang.
 pub(crate) fn wait_until(driver: &mut Driver, done: impl Fn(&Driver) -> bool) {
     let started = Instant::now();
     while !done(driver) {
-        assert!(started.elapsed() < Duration::from_secs(120), "it never happened");
+        assert!(started.elapsed() < Duration::from_secs(120), "timed out");
         std::thread::sleep(Duration::from_millis(10));
         driver.step();
     }
 }
 
-/// Whether the calling test has a process to itself. If it has not, this runs it in one, and checks that it passes.
-/// On Linux that process may be held to a limit of memory.
-pub(super) fn runs_alone(most_mb: Option<u32>) -> bool {
+/// Whether the calling test has a process to itself. If not, this runs the test again in a new process, asserts
+/// that it passes, and returns false. On Linux, `max_memory_mb` limits that process's data.
+pub(super) fn runs_alone(max_memory_mb: Option<u32>) -> bool {
     const ALONE: &str = "HEXORB_TEST_ALONE";
     if std::env::var_os(ALONE).is_some() {
         return true;
     }
     let (program, thread) = (std::env::current_exe().unwrap(), std::thread::current());
     let mut command = Command::new(&program);
-    if let Some(most_mb) = most_mb.filter(|_| cfg!(target_os = "linux")) {
-        let script = format!(r#"ulimit -d {} && exec "$0" "$@""#, most_mb * 1000);
+    if let Some(max_memory_mb) = max_memory_mb.filter(|_| cfg!(target_os = "linux")) {
+        let script = format!(r#"ulimit -d {} && exec "$0" "$@""#, max_memory_mb * 1000);
         command = Command::new("sh");
         // Each thread's stack counts, so the limit would otherwise depend on the machine.
         command.args(["-c", &script]).arg(program).env("RAYON_NUM_THREADS", "2");
@@ -64,7 +65,7 @@ pub(super) fn runs_alone(most_mb: Option<u32>) -> bool {
     false
 }
 
-/// Answers a path field that is about to open.
+/// Types a path into the field that is about to get the focus, and presses Enter.
 pub(crate) fn type_path(driver: &mut Driver, path: &Path) {
     driver.run_steps(5);
     driver.key_press_modifiers(Modifiers::COMMAND, Key::A);
@@ -80,6 +81,7 @@ pub(crate) fn keys(driver: &mut Driver, keys: &[Key]) {
     }
 }
 
+/// Presses a key with Ctrl, or with Cmd on macOS.
 pub(crate) fn command(driver: &mut Driver, key: Key) {
     driver.key_press_modifiers(Modifiers::COMMAND, key);
     driver.run_steps(3);
@@ -138,7 +140,7 @@ pub(crate) fn type_into(driver: &mut Driver, name: &str, text: &str) {
     type_path(driver, Path::new(text));
 }
 
-/// Presses the key that has `label` on it, and lies where a US keyboard has `place`.
+/// Presses a key that is labelled `label`, at the position where a US keyboard has `place`.
 pub(crate) fn press_at(driver: &mut Driver, label: Key, place: Key, modifiers: Modifiers) {
     for pressed in [true, false] {
         let physical_key = Some(place);

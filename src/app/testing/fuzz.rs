@@ -1,4 +1,4 @@
-//! Every reader, fed mutations of good input. None may panic, and what one accepts must work.
+//! Mutation fuzzing of every file and text parser. None may panic, and whatever one accepts must be usable.
 //!
 //! `HEXORB_FUZZ=20 cargo test --lib fuzz` runs 20 times as many rounds.
 
@@ -11,21 +11,23 @@ use glam::DVec3;
 use super::driver::runs_alone;
 use crate::app::documents::preferences::Restored;
 use crate::arena::Rng;
+use crate::campaign::Campaign;
 use crate::campaign::tests::with_entry_changed;
 use crate::grid::{CellId, LatLon, Level};
 use crate::io::crc::crc32;
 use crate::io::text_file;
-use crate::people::Rank;
 use crate::people::geometry::{Cap, km};
-use crate::world::{Seed, World};
+use crate::people::{Gazetteer, Rank};
+use crate::world::{Recipe, Seed, World};
 use crate::{arena, campaign, panzer};
 
-/// The readers of worlds and pictures run under these limits. The largest picture takes 960 MB by itself.
-const MOST_FOR_A_WORLD_MB: u32 = 600;
-const MOST_FOR_A_PICTURE_MB: u32 = 1500;
+/// The memory limit for opening a damaged world.
+const MAX_WORLD_MEMORY_MB: u32 = 600;
+/// The memory limit for reading a damaged picture. The largest valid picture takes 960 MB.
+const MAX_PICTURE_MEMORY_MB: u32 = 1500;
 
-/// Pieces that readers treat specially.
-const PIECES: [&[u8]; 22] = [
+/// Byte strings that parsers treat specially, for splicing into the input.
+const TOKENS: [&[u8]; 22] = [
     b"-",
     b"0",
     b"99",
@@ -50,40 +52,37 @@ const PIECES: [&[u8]; 22] = [
     b"\xff\xff\x7f\x7f",
 ];
 
-struct Mutator(Rng);
-
-impl Mutator {
-    fn mutated(&mut self, good: &[u8]) -> Vec<u8> {
-        let mut bytes = good.to_vec();
-        for _ in 0..=self.0.roll(4) {
-            let (start, piece) = (self.0.roll(bytes.len()), PIECES[self.0.roll(PIECES.len())]);
-            let (end, from) = ((start + self.0.roll(6)).min(bytes.len()), self.0.roll(good.len()));
-            let new = match self.0.roll(5) {
-                0 => vec![self.0.roll(256) as u8],
-                1 => good[from..good.len().min(from + self.0.roll(40))].to_vec(),
-                2 => Vec::new(),
-                3 => vec![b'0' + self.0.roll(10) as u8; end - start],
-                _ => piece.to_vec(),
-            };
-            bytes.splice(start..end, new);
-        }
-        bytes
+/// A copy of valid input with up to four short runs replaced or deleted.
+fn mutated(valid: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = valid.to_vec();
+    for _ in 0..=rng.roll(4) {
+        let (start, token) = (rng.roll(bytes.len()), TOKENS[rng.roll(TOKENS.len())]);
+        let (end, from) = ((start + rng.roll(6)).min(bytes.len()), rng.roll(valid.len()));
+        let new = match rng.roll(5) {
+            0 => vec![rng.roll(256) as u8],
+            1 => valid[from..valid.len().min(from + rng.roll(40))].to_vec(),
+            2 => Vec::new(),
+            3 => vec![b'0' + rng.roll(10) as u8; end - start],
+            _ => token.to_vec(),
+        };
+        bytes.splice(start..end, new);
     }
+    bytes
 }
 
-/// `target` says whether it accepted its input. Some must be accepted and some refused.
+/// Feeds mutations of `samples` to `target`, which returns whether it accepted one. Both outcomes must occur.
 fn fuzz(rounds: u64, samples: &[&[u8]], target: impl Fn(&[u8]) -> bool) {
     fuzz_with(rounds, samples, |input, _| target(input));
 }
 
-/// The same for a target that makes random choices of its own.
+/// Like [`fuzz`], for a target that makes random choices of its own.
 fn fuzz_with(rounds: u64, samples: &[&[u8]], target: impl Fn(&[u8], &mut Rng) -> bool) {
     let times = std::env::var("HEXORB_FUZZ").map_or(1, |times| times.parse().unwrap());
     let mut outcomes = [0; 2];
     for round in 0..rounds * times {
-        let mut mutator = Mutator(Rng(Seed::from(round)));
-        let input = mutator.mutated(samples[round as usize % samples.len()]);
-        let accepted = catch_unwind(AssertUnwindSafe(|| target(&input, &mut mutator.0)));
+        let mut rng = Rng(Seed::from(round));
+        let input = mutated(samples[round as usize % samples.len()], &mut rng);
+        let accepted = catch_unwind(AssertUnwindSafe(|| target(&input, &mut rng)));
         outcomes[usize::from(accepted.unwrap_or_else(|_| {
             panic!("round {round}: {:.2000}", input.escape_ascii().to_string())
         }))] += 1;
@@ -159,13 +158,51 @@ fn arenas() {
     );
 }
 
-/// Whether a world opens. If it does, its ground and its people must be there.
-fn opens(file: &[u8]) -> bool {
-    let Ok(campaign) = campaign::file::read(Cursor::new(file)) else { return false };
-    let world = World::of(&campaign.recipe, None);
+struct OpenedWorld {
+    campaign: Campaign,
+    world: World,
+    people: Option<Gazetteer>,
+}
+
+/// Opens a world file, and makes its ground and its people.
+fn open(file: &[u8], original: Option<&OpenedWorld>) -> Option<OpenedWorld> {
+    let mut campaign = campaign::file::read(Cursor::new(file)).ok()?;
+    if let Some(original) = original {
+        share_unchanged_parts(&mut campaign, &original.campaign);
+    }
+    let world = World::of(&campaign.recipe, original.map(|original| &original.world));
+    let people =
+        campaign.all_people(&world, original.and_then(|original| original.people.as_ref()));
+    Some(OpenedWorld { campaign, world, people })
+}
+
+/// Worlds share their caches only if they share their base level and stored places by pointer. This makes them
+/// do so where a mutation has left those equal, so that the same ground is not refined in every round.
+fn share_unchanged_parts(campaign: &mut Campaign, original: &Campaign) {
+    let share_base_level = |recipe: &mut Recipe, original: &Recipe| {
+        if let (Some(saved), Some(original)) = (&mut recipe.saved, &original.saved)
+            && saved.layer == original.layer
+        {
+            saved.layer.clone_from(&original.layer);
+        }
+    };
+    share_base_level(&mut campaign.recipe, &original.recipe);
+    if let (Some(founding), Some(original)) = (&mut campaign.founding, &original.founding) {
+        share_base_level(&mut founding.ground, &original.ground);
+        if founding.stored == original.stored {
+            founding.stored.clone_from(&original.stored);
+        }
+    }
+}
+
+/// Whether a mutation of `original` opens. If it does, reading its ground and its people must not panic.
+fn opens(file: &[u8], original: &OpenedWorld) -> bool {
+    let Some(OpenedWorld { campaign, world, people }) = open(file, Some(original)) else {
+        return false;
+    };
     let mut cells = Level::MAX.pentagons().chain(Level::MIN.cells());
     assert!(cells.all(|cell| world.ground(cell).surface_m >= 0.0));
-    if let Some(people) = campaign.all_people(&world, None) {
+    if let Some(people) = people {
         let middle = campaign.party.as_ref().map_or(DVec3::Y, |party| party.cell.point());
         let (cap, level) = (Cap { middle, radius: km(30.0) }, Level::clamped(9));
         people.roads(cap, level, |_| true);
@@ -179,22 +216,24 @@ fn opens(file: &[u8]) -> bool {
 
 #[test]
 fn worlds_of_format_1() {
-    if runs_alone(Some(MOST_FOR_A_WORLD_MB)) {
+    if runs_alone(Some(MAX_WORLD_MEMORY_MB)) {
         fuzz_world(include_bytes!("../../../tests/fixtures/world-1.hexorb"), &["world.json"]);
     }
 }
 
 #[test]
 fn worlds_of_format_2() {
-    if runs_alone(Some(MOST_FOR_A_WORLD_MB)) {
+    if runs_alone(Some(MAX_WORLD_MEMORY_MB)) {
         let whole = include_bytes!("../../../tests/fixtures/world-2.hexorb");
         fuzz_world(whole, &["world.json", "people/people.json"]);
     }
 }
 
-/// The archive's checksums would stop most mutations at the door, so its entries are also changed inside it.
+/// The archive's checksums would reject most mutations, so its entries are also changed before they are zipped.
 fn fuzz_world(whole: &[u8], texts: &[&str]) {
     const ROUNDS: u64 = 32;
+    let original = open(whole, None).unwrap();
+    let opens = |file: &[u8]| opens(file, &original);
     let mut archive = zip::ZipArchive::new(Cursor::new(whole)).unwrap();
     for &name in texts {
         let text = std::io::read_to_string(archive.by_name(name).unwrap()).unwrap();
@@ -214,8 +253,8 @@ fn fuzz_world(whole: &[u8], texts: &[&str]) {
     fuzz(ROUNDS, &[directory], |directory| opens(&[body, directory].concat()));
 }
 
-/// Gives each chunk of a PNG its right checksum.
-fn mend_checksums(png: &mut [u8]) {
+/// Recomputes the checksum of each chunk of a PNG.
+fn fix_checksums(png: &mut [u8]) {
     let mut start = 8;
     while let Some(&length) = png.get(start..).and_then(<[u8]>::first_chunk::<4>) {
         let end = start + 8 + u32::from_be_bytes(length) as usize;
@@ -230,7 +269,7 @@ fn mend_checksums(png: &mut [u8]) {
 /// a TIFF may have at either end.
 #[test]
 fn heightmaps() {
-    if !runs_alone(Some(MOST_FOR_A_PICTURE_MB)) {
+    if !runs_alone(Some(MAX_PICTURE_MEMORY_MB)) {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
@@ -252,7 +291,7 @@ fn heightmaps() {
             *byte = new;
         }
         if picture.starts_with(b"\x89PNG") {
-            mend_checksums(&mut picture);
+            fix_checksums(&mut picture);
         }
         std::fs::write(&path, picture).unwrap();
         let imported = campaign::heightmap_file::load(&path, Default::default());

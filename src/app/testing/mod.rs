@@ -1,4 +1,4 @@
-//! Tests of the whole window, the driver that runs it by its labels, and the benchmarks' way in.
+//! Tests of the whole window, the driver that runs it by its labels, and the benchmarks' entry points.
 
 pub mod bench;
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Thousands of random actions on the whole window.
+//! Monkey testing: thousands of random actions on the whole window.
 
 use std::alloc::System;
 
@@ -22,9 +22,10 @@ use crate::world::Seed;
 #[global_allocator]
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
-/// Enter and Ctrl+S are left out, since they would write wherever the tests run.
+/// The plain keys to press. Enter and Ctrl+S are left out, since they would write files wherever the tests run.
 const KEYS: &str =
     "N Plus Minus A S T V L D B K M H R Z C F Escape Escape Delete Backspace 0 1 2 3 5 6 Up";
+/// The keys to press with Ctrl.
 const COMMANDS: &str = "Z Z Y 1 1 2 3 E";
 const BUTTONS: &str = "World,View,Sight,Edit,Notes,Rebuild,Discard them,Cancel,Open as arena,Set terrain,Secret,GeoJSON,PDF,Another,Move,Remove,Roll the people,Play,Party,Route,Reveal,Send the party,Lines,Realms,Ground,Find way,Erase,Wild land,Names,Found,Trail,River,Horse,Ship,Speeds…,Disband,Use this level,Earth,Use it,Copy command,Natural,Paper";
 /// The buttons that lead to each of a campaign's tools.
@@ -33,8 +34,8 @@ const TOOLS: &str = "Edit>Lines>Road>Straight,Edit>Lines>Trail>Find way,Edit>Lin
     Edit>Ground>Water,Edit>Ground>Land,Edit>Ground>Set terrain,Edit>Ground>Restore,Notes,View>Another,View>Move,View>Remove,\
     Play>Route>Horse>Send the party,Play>Route>Ship,Play>Party>Foot,Play>Reveal>Visited,Play>Reveal>Unknown,Sight";
 const FULL_SIZE: [f32; 2] = [1280.0, 800.0];
-/// Far less than one world, or than a kilobyte an action.
-const SLACK_BYTES: usize = 2 << 20;
+/// How much the heap may grow. This is far less than one world, or than a kilobyte for each action.
+const MAX_GROWTH_BYTES: usize = 2 << 20;
 
 struct Monkey(Rng);
 
@@ -104,12 +105,12 @@ fn heap_bytes() -> usize {
     stats.bytes_allocated.saturating_sub(stats.bytes_deallocated)
 }
 
-/// Only Linux reports it.
+/// The number of threads in this process, which only Linux reports.
 fn thread_count() -> Option<usize> {
     cfg!(target_os = "linux").then(|| std::fs::read_dir("/proc/self/task").unwrap().count())
 }
 
-/// Waits until work in the background has ended and been taken in, and so has any that was waiting its turn.
+/// Waits until all background work has ended and been collected, including any that was queued behind it.
 fn rest(driver: &mut Driver, idle_threads: Option<usize>) {
     for _ in 0..2 {
         settle(driver);
@@ -125,7 +126,8 @@ fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
         return;
     }
 
-    // Rayon's workers never end, so they are started first. The count comes before the window, whose first world has a thread of its own.
+    // Rayon's workers never end, so they count as idle threads. The window comes later, since it starts a
+    // thread for its first world.
     rayon::broadcast(|_| ());
     let idle_threads = thread_count();
     let (mut driver, mut monkey) = (drive(Launch::default()), Monkey(Rng(Seed::from(9))));
@@ -146,26 +148,26 @@ fn a_monkey_causes_no_panic_no_stale_world_and_no_growth() {
         rest(&mut driver, idle_threads);
         command(&mut driver, Key::Num1);
         keys(&mut driver, &[Key::Escape; 4]);
-        // From close by, the next world's caches would fill too.
+        // The camera is reset, since from close by the next world's caches would fill too.
         keys(&mut driver, &[Key::R, Key::A]);
         settle(&mut driver);
         assert!(*world(&driver).recipe() == driver.state().planet.campaign().recipe);
 
-        // A new world ends the history, which is meant to grow.
+        // A new world clears the undo history, which is meant to grow.
         command(&mut driver, Key::N);
         press_if_there(&driver, "Discard them");
         settle(&mut driver);
-        // How much its people take depends on its seed.
+        // The memory that its people take depends on its random seed.
         driver.state_mut().planet.empty_of_people();
         driver.state_mut().planet.set_view(Default::default());
-        // Peopling has filled its caches for as long as it happened to run.
+        // One more world drops the caches that peopling filled for as long as it happened to run.
         keys(&mut driver, &[Key::N]);
         rest(&mut driver, idle_threads);
         heap_bytes()
     });
     println!("{idle_threads:?} threads; the heap after each thousand actions: {heaps:?}");
     // Where threads cannot be counted, some may still be at work.
-    assert!(idle_threads.is_none() || heaps[3] < heaps[0].max(heaps[1]) + SLACK_BYTES);
+    assert!(idle_threads.is_none() || heaps[3] < heaps[0].max(heaps[1]) + MAX_GROWTH_BYTES);
 }
 
 /// Which kinds of edit a campaign has.

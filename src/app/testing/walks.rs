@@ -12,6 +12,7 @@ use crate::app::{Launch, TabKind};
 use crate::grid::{CellId, Level};
 use crate::world::World;
 
+/// The centre of the map area, in points.
 const MIDDLE: egui::Pos2 = pos2(766.0, 403.0);
 
 fn wait_for_title(driver: &mut Driver, test: impl Fn(&str) -> bool) {
@@ -107,27 +108,22 @@ fn from_a_new_world_down_to_a_wave_in_its_arena() {
             && driver.state().title().contains(&plan.seed.to_string())
     );
     assert!(driver.state().front == TabKind::Arena);
-    // Fire at whatever comes into sight. After a defeat, step aside to change the game.
-    let mut defeats = 0;
-    for turn in 0.. {
-        if driver.state().title().contains("wave 2") {
-            break;
+    // The hex's own seed changes with the world generator, so the game is played on a fixed one.
+    type_into(&mut driver, "Seed", "1");
+    // Standing still and firing at whatever is in sight clears the first wave.
+    for _ in 0..10 {
+        for _ in 0..6 {
+            if driver.state().arena.has_aim() {
+                keys(&mut driver, &[Key::F]);
+            }
         }
-        assert!(turn < 3000, "no wave was cleared in {defeats} games");
-        if driver.query_by_label("Caught!").is_some() {
-            defeats += 1;
-            keys(
-                &mut driver,
-                &[Key::R, [Key::W, Key::A, Key::S, Key::D, Key::Q, Key::C][defeats % 6]],
-            );
-        }
-        let key = if driver.state().arena.has_aim() { Key::F } else { Key::Space };
-        keys(&mut driver, &[key]);
+        keys(&mut driver, &[Key::Space]);
     }
+    assert!(driver.state().title().contains("seed 1, wave 2"), "{}", driver.state().title());
 }
 
 #[test]
-fn level_5_leaves_by_the_dialog_as_a_mesh() {
+fn the_export_dialog_writes_level_5_as_a_mesh() {
     let (mut driver, folder) = (drive(Launch::default()), tempfile::tempdir().unwrap());
     settle(&mut driver);
     keys(&mut driver, &[Key::Minus; 16]);

@@ -1,4 +1,4 @@
-//! Edits, and the file that keeps them.
+//! Edits to the ground and markers, and the world file that stores them.
 
 mod people;
 mod pinned;
@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::grid::{CellId, Extent, Level};
+use crate::people::tests::PEOPLE;
 use crate::world::{Brush, Stroke, Terrain, World};
 
 fn cell(id: &str) -> CellId {
@@ -51,7 +52,7 @@ static FULL: LazyLock<(Campaign, World)> = LazyLock::new(|| {
         marker.note = "one\ntwo\0 <b>".to_owned();
         marker.secret = k % 3 == 0;
     }
-    // The ids of the rest are then not their places in the list, and the highest is not in use.
+    // Afterwards the ids differ from the indices in the list, and the highest id issued is not in use.
     for id in [5, 10_001] {
         campaign.remove_marker(MarkerId(id));
     }
@@ -66,14 +67,13 @@ static FULL: LazyLock<(Campaign, World)> = LazyLock::new(|| {
     (campaign, world)
 });
 
-fn full_file() -> Vec<u8> {
-    file::bytes(&FULL.0, FULL.1.base_layer(), None).unwrap()
-}
+static FULL_FILE: LazyLock<Vec<u8>> =
+    LazyLock::new(|| file::bytes(&FULL.0, FULL.1.base_layer(), None).unwrap());
 
 #[test]
 fn a_full_world_survives_its_file_bit_for_bit() {
-    let ((campaign, world), bytes) = (&*FULL, full_file());
-    let read = file::read(Cursor::new(&bytes)).unwrap();
+    let ((campaign, world), bytes) = (&*FULL, &FULL_FILE[..]);
+    let read = file::read(Cursor::new(bytes)).unwrap();
     assert!(
         read.markers == campaign.markers
             && read.next_marker_id == MarkerId(10_002)
@@ -134,7 +134,7 @@ fn a_stroke_one_cell_wide_shows_on_its_own_level() {
 
 #[test]
 fn a_stroke_leaves_distant_ground_alone() {
-    let before = World::new(&Settings::default());
+    let before = PEOPLE.world();
     let recipe = Recipe {
         strokes: Arc::new(vec![
             stroke(Brush::Water, cell("L5-N"), 2),
@@ -142,9 +142,9 @@ fn a_stroke_leaves_distant_ground_alone() {
         ]),
         ..Default::default()
     };
-    let (after, mut moved) = (World::of(&recipe, Some(&before)), 0);
+    let (after, mut moved) = (World::of(&recipe, Some(before)), 0);
     for cell in Level::BASE.cells().step_by(11) {
-        let [old, new] = [&before, &after].map(|world| world.ground(cell));
+        let [old, new] = [before, &after].map(|world| world.ground(cell));
         moved += usize::from(
             (old.elevation_m, old.surface_m) != (new.elevation_m, new.surface_m)
                 && cell.point().y < 0.9,
@@ -190,6 +190,7 @@ fn finer_levels_inherit_a_painted_terrain_with_a_frayed_edge() {
     }
 }
 
+/// A copy of a zip archive, with a change to the entry called `name`.
 pub(crate) fn with_entry_changed(
     whole: &[u8],
     name: &str,
@@ -217,9 +218,9 @@ pub(crate) fn with_entry_changed(
 
 #[test]
 fn a_bad_file_is_refused_with_the_reason() {
-    let whole = full_file();
-    let altered = |name: &str, change: fn(&mut Vec<u8>)| with_entry_changed(&whole, name, change);
-    let mut flipped = whole.clone();
+    let whole = &FULL_FILE[..];
+    let altered = |name: &str, change: fn(&mut Vec<u8>)| with_entry_changed(whole, name, change);
+    let mut flipped = whole.to_vec();
     flipped[whole.len() / 2] ^= 0x10;
     let cases = [
         (whole[..whole.len() / 2].to_vec(), "cut short"),
@@ -264,9 +265,9 @@ fn a_world_over_a_limit_is_told_the_limit_and_not_that_it_is_damaged() {
         ("regions", json!({"All": {"middle": "L9-N", "rings": 500}}), "up to 499 rings"),
         ("other", json!(vec![0; 5_000_000]), "5,000,000 values"),
     ];
-    let whole = full_file();
+    let whole = &FULL_FILE[..];
     for (field, value, limit) in cases {
-        let bytes = with_entry_changed(&whole, "world.json", |text| {
+        let bytes = with_entry_changed(whole, "world.json", |text| {
             let mut contents: serde_json::Value = serde_json::from_slice(text).unwrap();
             contents[field] = value.clone();
             *text = serde_json::to_vec(&contents).unwrap();

@@ -1,17 +1,19 @@
 //! People and their edits, through changes to the world and through its file.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
+use super::pinned::{WORLD_1, open};
 use crate::campaign::{Campaign, file};
 use crate::grid::{CellId, Level};
 use crate::people::geometry::{Cap, km};
+use crate::people::tests::PEOPLE;
 use crate::people::{Density, Feature, Gazetteer, PlaceEdit, PlaceKind, Rank};
 use crate::world::{Brush, Refinement, Stroke, World};
 
+/// A campaign's ground and people. Whatever equals the default world's is shared with it.
 fn people_of(campaign: &Campaign) -> (World, Gazetteer) {
-    let world = World::of(&campaign.recipe, None);
-    let people = campaign.all_people(&world, None).unwrap();
+    let world = World::of(&campaign.recipe, Some(PEOPLE.world()));
+    let people = campaign.all_people(&world, Some(&PEOPLE)).unwrap();
     (world, people)
 }
 
@@ -59,7 +61,7 @@ fn places_and_edits_outlast_strokes_climate_sea_level_saving_and_another_roll() 
     let cells = [middle.at_level(Level::clamped(3))].into();
     campaign.recipe.strokes = Arc::new(vec![Stroke { brush: Brush::Lower, cells }]);
     let bytes = saved(&campaign);
-    let mut reopened = file::read(Cursor::new(&bytes)).unwrap();
+    let mut reopened = open(&bytes);
     assert!(
         bytes.len() < 5_000_000 && saved(&reopened) == bytes && !reopened.has_unknown_content,
         "{} bytes",
@@ -87,11 +89,11 @@ fn places_and_edits_outlast_strokes_climate_sea_level_saving_and_another_roll() 
 }
 
 #[test]
-fn a_world_with_other_people_does_not_keep_a_saved_one() {
+fn a_world_with_other_people_does_not_count_as_preserving_a_saved_one() {
     let mut campaign = Campaign::default();
     campaign.settle(Density::new(0.3).unwrap(), 0);
     let bytes = saved(&campaign);
-    let old = file::read(Cursor::new(&bytes)).unwrap();
+    let old = open(&bytes);
     let world = World::of(&old.recipe, None);
     let keeps = |new: &Campaign| old.is_kept_by(new, &world, new.all_people(&world, None).as_ref());
     assert!(keeps(&old) && keeps(&campaign));
@@ -103,7 +105,7 @@ fn a_world_with_other_people_does_not_keep_a_saved_one() {
 
 #[test]
 fn the_people_of_an_older_world_follow_it_to_the_new_ground() {
-    let mut campaign = super::pinned::open(super::pinned::WORLD_1);
+    let mut campaign = open(WORLD_1);
     campaign.settle(Density::USUAL, 0);
     campaign.upgrade();
     assert_eq!(campaign.founding.unwrap().ground.settings.refinement, Refinement::LATEST);
@@ -111,11 +113,10 @@ fn the_people_of_an_older_world_follow_it_to_the_new_ground() {
 
 #[test]
 fn a_released_world_keeps_its_ground_when_it_is_peopled_and_saved() {
-    let mut campaign =
-        file::read(Cursor::new(include_bytes!("../../../tests/fixtures/world-1.hexorb"))).unwrap();
+    let mut campaign = open(WORLD_1);
     assert!(campaign.founding.is_none());
     campaign.settle(Density::USUAL, 0);
-    let reopened = file::read(Cursor::new(saved(&campaign))).unwrap();
+    let reopened = open(&saved(&campaign));
     let [(old, made), (new, read)] = [&campaign, &reopened].map(people_of);
     assert!(
         old.base_layer() == new.base_layer()

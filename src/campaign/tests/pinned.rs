@@ -1,16 +1,15 @@
-//! What the `pinned_` tests share. They check saved worlds, bit for bit, against the records of the releases that
-//! saved them.
+//! Helpers for the `pinned_` tests, which compare saved worlds bit for bit with records from earlier releases.
 //!
-//! If one of these fails, something has moved under every saved world: mend the code, never the record.
+//! If one of those tests fails, something has changed under every saved world: fix the code, never the record.
 
 use std::io::Cursor;
 
 use crate::campaign::{Campaign, file};
 
 pub(super) const WORLD_1: &[u8] = include_bytes!("../../../tests/fixtures/world-1.hexorb");
-/// It has every kind of edit, and its ground has been brushed since it was peopled.
+/// Format 2, with every kind of edit. Its ground has been brushed since it was peopled.
 pub(super) const WORLD_2: &[u8] = include_bytes!("../../../tests/fixtures/world-2.hexorb");
-/// The first world with people on it: format 2 with refinement 1.
+/// [`WORLD_1`] with people on it: format 2 with refinement 1.
 pub(super) const WORLD_1_PEOPLED: &[u8] =
     include_bytes!("../../../tests/fixtures/world-1-peopled.hexorb");
 /// Format 1 with its optional fields: `brushed`, the markers' ids and `next_marker_id`.
@@ -36,7 +35,7 @@ impl Hash {
         self.0 = (self.0 ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(29);
     }
 
-    /// Processors differ in the sign of a zero, which nothing depends on.
+    /// Hashes a number, ignoring the sign of a zero: processors differ in it, and nothing depends on it.
     pub fn number(&mut self, number: f64) {
         self.word((number + 0.0).to_bits());
     }
@@ -48,8 +47,8 @@ impl Hash {
     }
 }
 
-/// Each line of a record is some words and a hash, which `hash_of` must make again from the words. A line for
-/// which it gives none is an instruction.
+/// Checks a record, whose lines each hold some words and a hash. `hash_of` recomputes the hash from the words,
+/// or returns `None` for a line that is an instruction.
 pub(super) fn check(record: &str, mut hash_of: impl FnMut(&[&str]) -> Option<u64>) {
     let mut has_moved = |line: &&str| {
         let words: Vec<&str> = line.split(' ').collect();

@@ -1,4 +1,4 @@
-//! The released files themselves, and all that the one of format 2 holds.
+//! World files from earlier releases are unchanged, open with all their content, and can be saved again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read};
@@ -139,7 +139,7 @@ fn format_2_opens_with_all_that_is_drawn_and_played() {
     assert_eq!(lines, [(Road, false), (Trail, true), (River, false), (Border, false)]);
     assert!(drawings.lines[1].anchors[0].is_some());
     assert_eq!(
-        [&drawings.erased_roads, &drawings.erased_borders, &water.dry].map(|own| own.len()),
+        [&drawings.erased_roads, &drawings.erased_borders, &water.dry].map(|cells| cells.len()),
         [7; 3]
     );
     assert_eq!(BTreeSet::from_iter(drawings.realms.iter().map(|(_, realm)| realm)).len(), 3);

@@ -9,7 +9,7 @@ use super::pinned::{Hash, WORLD_1, WORLD_2, check, open};
 use crate::grid::{Band, CellId, LatticeRect, Level, STEPS, Tile};
 use crate::world::{Terrain, World};
 
-/// All that the world says of a rectangle's cells and of the water between them.
+/// A hash of a rectangle's cells and the water between them, with its kinds of terrain and its river sides.
 struct Digest {
     hash: u64,
     terrains: BTreeSet<&'static str>,

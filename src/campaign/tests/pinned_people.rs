@@ -8,7 +8,7 @@ use crate::people::geometry::Cap;
 use crate::people::{Feature, Gazetteer, Language, PlaceKind, Rank};
 use crate::world::{Seed, World};
 
-/// A line of the record covers this many hexes of its level around its cell.
+/// The radius, in hexes of its level, of the area that one line of the record queries.
 const REACH_HEXES: usize = 12;
 
 /// What a record has covered.
@@ -38,7 +38,7 @@ impl Covered {
 
     fn hash_around(&mut self, people: &Gazetteer, middle: CellId) -> u64 {
         let (mut hash, level) = (Hash::new(), middle.level());
-        // Half a hex more keeps the nearest cells clear of its rim.
+        // Half a hex more keeps the cells' centres off the cap's rim.
         let cap = Cap {
             middle: middle.point(),
             radius: (REACH_HEXES as f64 + 0.5) * level.spacing_rad(),
@@ -74,7 +74,7 @@ impl Covered {
         hash.0
     }
 
-    fn hash_of_great_places(&mut self, people: &Gazetteer) -> u64 {
+    fn hash_of_stored_places(&mut self, people: &Gazetteer) -> u64 {
         let (mut hash, mut places) = (Hash::new(), people.stored_places());
         places.sort_by_key(|place| place.id);
         let placed = |place: Feature| {
@@ -86,7 +86,7 @@ impl Covered {
     }
 }
 
-/// A world speaks only some of the languages, so each is also recorded by itself.
+/// Hashes 3,000 names in one language. A world uses only some of the languages, so each has its own record.
 fn hash_of_words(language: Language) -> u64 {
     use PlaceKind::*;
     const KINDS: [PlaceKind; 7] = [City, Village, Realm, River, Range, Forest, Sea];
@@ -101,7 +101,7 @@ fn check_people(bytes: &[u8], record: &str) -> Covered {
     let (campaign, mut covered) = (open(bytes), Covered::default());
     let people = campaign.all_people(&World::of(&campaign.recipe, None), None).unwrap();
     check(record, |words| match *words {
-        ["great", _] => Some(covered.hash_of_great_places(&people)),
+        ["great", _] => Some(covered.hash_of_stored_places(&people)),
         ["language", name, _] => Some(hash_of_words(Language::named(name).unwrap())),
         ["around", cell, _] => Some(covered.hash_around(&people, cell.parse().unwrap())),
         _ => panic!("{words:?}"),

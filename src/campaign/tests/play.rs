@@ -1,11 +1,12 @@
-//! What is drawn and played, through the file and through the players' exports.
+//! Drawn lines, painted realms and the party, through the world file. Other tests share the campaign here.
 
-use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
 
+use super::pinned::{WORLD_1, open};
 use crate::board::travel::{Going, Mode};
 use crate::campaign::{Campaign, CampaignHexes, MarkerKind, Party, Trip, file, name_arc};
 use crate::grid::{CellId, Level};
+use crate::people::tests::PEOPLE;
 use crate::people::{
     Audience, Density, DrawnKind, DrawnLine, Familiarity, Gazetteer, PlaceKind, Site, Wish,
     straight_line,
@@ -13,24 +14,27 @@ use crate::people::{
 use crate::value::words::Unit;
 use crate::world::{Shore, Terrain, World};
 
+/// The level that the party is on.
 pub(crate) const LEVEL: Level = Level::clamped(10);
 
-/// A peopled world with a party that has visited two rings around an inland city, and seen two more.
+/// The default world's campaign, ground and people, with a party that has visited two rings around an inland
+/// city, and seen two more.
 pub(crate) static PLAYED: LazyLock<(Campaign, World, Gazetteer)> = LazyLock::new(|| {
     let mut campaign = Campaign::default();
     campaign.settle(Density::USUAL, 0);
-    let world = World::of(&campaign.recipe, None);
-    let people = campaign.all_people(&world, None).unwrap();
+    let world = World::of(&campaign.recipe, Some(PEOPLE.world()));
+    let people = campaign.all_people(&world, Some(&PEOPLE)).unwrap();
     let inland = people
         .stored_places()
         .into_iter()
-        .filter(|own| matches!(own.site, Site::Settled(_, Wish::Water)));
+        .filter(|place| matches!(place.site, Site::Settled(_, Wish::Water)));
     let start = people.cell_of(&inland.max_by_key(|city| city.population).unwrap(), LEVEL);
     let party = Party::new(start).knowing(&disc(start, 4), Familiarity::Seen).unwrap();
     campaign.party = Some(party.knowing(&disc(start, 2), Familiarity::Visited).unwrap());
     (campaign, world, people)
 });
 
+/// The cells within `rings` steps of `middle`, sorted.
 pub(crate) fn disc(middle: CellId, rings: usize) -> Vec<CellId> {
     let mut cells: Vec<CellId> = middle.rings().take(rings + 1).flatten().collect();
     cells.sort_unstable();
@@ -81,8 +85,7 @@ fn with_every_edit(mut campaign: Campaign, world: &World) -> Campaign {
 
 #[test]
 fn all_that_is_drawn_and_played_is_saved_on_a_new_world_and_on_a_released_one() {
-    let released =
-        file::read(Cursor::new(include_bytes!("../../../tests/fixtures/world-1.hexorb"))).unwrap();
+    let released = open(WORLD_1);
     assert!(released.markers.iter().all(|marker| marker.private_note.is_empty()));
     for start in [PLAYED.0.clone(), released] {
         let world = World::of(&start.recipe, Some(&PLAYED.1));
@@ -91,13 +94,13 @@ fn all_that_is_drawn_and_played_is_saved_on_a_new_world_and_on_a_released_one() 
             let people = campaign.all_people(&world, Some(&PLAYED.2));
             file::bytes(campaign, world.base_layer(), people.as_ref()).unwrap()
         };
-        let new = file::read(Cursor::new(bytes(&old))).unwrap();
+        let new = open(&bytes(&old));
         assert!(!new.has_unknown_content && new.holds_work());
         assert_eq!((&new.drawings, &new.recipe.water), (&old.drawings, &old.recipe.water));
         assert_eq!((&new.markers, &new.place_edits), (&old.markers, &old.place_edits));
         assert_eq!((new.hexes, &new.travel), (old.hexes, &old.travel));
         assert!(new.party == old.party && new.founding.is_some() == start.founding.is_some());
-        let again = file::read(Cursor::new(bytes(&new))).unwrap();
+        let again = open(&bytes(&new));
         let people = again.all_people(&world, None);
         let keeps = |campaign: &Campaign| new.is_kept_by(campaign, &world, people.as_ref());
         assert!(keeps(&again));
@@ -113,8 +116,9 @@ fn a_founded_realm_has_its_hexes_and_a_name_even_where_nobody_lives() {
         let id = campaign.add_name(PlaceKind::Realm, "Hearth".to_owned(), name_arc(&land)).unwrap();
         campaign.paint_realm(Some(id), &land).unwrap();
         let people = campaign.all_people(&PLAYED.1, Some(&PLAYED.2)).unwrap();
-        let realm =
-            |cell: CellId| people.numbered(people.realm_number(cell, false)).map(|own| own.name);
+        let realm = |cell: CellId| {
+            people.numbered(people.realm_number(cell, false)).map(|realm| realm.name)
+        };
         assert_eq!(realm(around(2, 3).at_level(Level::MAX)).as_deref(), Some("Hearth"));
         assert_ne!(realm(around(4, 3)).as_deref(), Some("Hearth"));
         let found =
@@ -130,7 +134,7 @@ fn a_founded_realm_has_its_hexes_and_a_name_even_where_nobody_lives() {
 fn a_hex_of_a_saved_region_is_found_by_its_number() {
     let mut campaign = Campaign::default();
     let find = |campaign: &Campaign, text: &str| {
-        campaign.seen_by(Audience::GameMaster).find_one(text, None, None).map(|own| own.cell)
+        campaign.seen_by(Audience::GameMaster).find_one(text, None, None).map(|found| found.cell)
     };
     assert!(find(&campaign, "0304").unwrap_err().to_string().contains("saved region"));
     let middles = ["L10-C-500-500", "L9-G-9-9"].map(|id| id.parse::<CellId>().unwrap());
@@ -141,14 +145,8 @@ fn a_hex_of_a_saved_region_is_found_by_its_number() {
     assert_eq!([find(&campaign, "vale 0304"), find(&campaign, "0304 Fens")], middles.map(Ok));
     assert!(find(&campaign, "0304").unwrap_err().to_string().contains("2 places"));
     assert!(find(&campaign, "Fens 0608").unwrap_err().to_string().contains("5 columns and 7 rows"));
-    assert_eq!(
-        campaign
-            .seen_by(Audience::GameMaster)
-            .find_one("0304", None, Some(middles[1].point()))
-            .unwrap()
-            .cell,
-        middles[1]
-    );
+    let view = campaign.seen_by(Audience::GameMaster);
+    assert_eq!(view.find_one("0304", None, Some(middles[1].point())).unwrap().cell, middles[1]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::people::{
 };
 use crate::world::{Terrain, World};
 
-/// Every text that the players must not get starts with it. A short word would turn up in base64 by chance.
+/// The prefix of every text that the players must not get. A shorter word could turn up in base64 by chance.
 const HUSH: &str = "Hushaby";
 
 /// Two campaigns that differ only in what the players must not get.
@@ -47,11 +47,11 @@ fn twins() -> [Campaign; 2] {
     let known = Arc::clone(&full.party.as_ref().unwrap().known);
     let cap = Cap { middle: around(0, 0).point(), radius: 12.0 * LEVEL.spacing_rad() };
     let mut places = people.places_in(cap, Rank::Villages, LEVEL);
-    places.retain(|(own, cell)| {
-        own.kind.is_site() && known.of(*cell) < Familiarity::needed_for(own.kind)
+    places.retain(|(place, cell)| {
+        place.kind.is_site() && known.of(*cell) < Familiarity::needed_for(place.kind)
     });
     assert!(places.len() > 30);
-    // Each is edited in both, since an edited place stands still on every level.
+    // Each place is edited in both campaigns, since editing also fixes its position on every level.
     for (place, _) in places.into_iter().take(40) {
         let edit = people.as_edit(&place);
         Arc::make_mut(&mut full.place_edits)
@@ -101,7 +101,7 @@ fn requests() -> Vec<(&'static str, Request)> {
     all
 }
 
-/// The file and any beside it, one after the other.
+/// Runs an export, and returns the bytes of its file and its side files, concatenated.
 fn exported(
     campaign: &Campaign,
     audience: Audience,
@@ -114,26 +114,27 @@ fn exported(
     let export = Export::new(&path, request.clone(), campaign.seen_by(audience)).unwrap();
     export.run(&world, Some(&PLAYED.2), &Default::default()).unwrap();
     let mut paths: Vec<_> =
-        std::fs::read_dir(folder.path()).unwrap().map(|own| own.unwrap().path()).collect();
+        std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     paths.iter().flat_map(|path| std::fs::read(path).unwrap()).collect()
 }
 
-fn holds(bytes: &[u8], text: &str) -> bool {
+fn mentions(bytes: &[u8], text: &str) -> bool {
     String::from_utf8_lossy(bytes).to_lowercase().contains(&text.to_lowercase())
 }
 
-/// Searching finds a leak in a text. Equal bytes also rule one out in a picture, a compressed stream or under a cover.
+/// A search finds a leak only in plain text. Equal bytes also rule one out in a picture, in a compressed
+/// stream, or under an opaque shape.
 #[test]
 fn a_players_file_is_the_same_whatever_is_kept_from_them() {
     let [plain, full] = twins();
     for (k, (extension, request)) in requests().into_iter().enumerate() {
         let [first, second] =
-            [&plain, &full].map(|own| exported(own, Audience::Players, extension, &request));
+            [&plain, &full].map(|twin| exported(twin, Audience::Players, extension, &request));
         assert!(first == second, "request {k}, for .{extension}");
         let is_text = !["png", "pdf"].contains(&extension);
-        let found =
-            [HUSH, "seed", &around(9, 0).to_string()].map(|text| is_text && holds(&second, text));
+        let found = [HUSH, "seed", &around(9, 0).to_string()]
+            .map(|text| is_text && mentions(&second, text));
         assert_eq!(found, [false; 3], "request {k}, for .{extension}");
     }
 }
@@ -142,19 +143,22 @@ fn a_players_file_is_the_same_whatever_is_kept_from_them() {
 fn the_game_master_gets_all_of_it_and_the_players_what_they_know() {
     let ([_, full], requests) = (twins(), requests());
     for (extension, request) in
-        requests[..8].iter().filter(|own| ["svg", "csv", "json"].contains(&own.0))
+        requests[..8].iter().filter(|(format, _)| ["svg", "csv", "json"].contains(format))
     {
-        let [own, theirs] = [Audience::GameMaster, Audience::Players]
+        let [game_masters, players] = [Audience::GameMaster, Audience::Players]
             .map(|audience| exported(&full, audience, extension, request));
         for secret in ["plot", "lair", "town", "wood", "realm"] {
-            assert!(holds(&own, &format!("{HUSH} {secret}")), "{secret} in .{extension}");
+            assert!(
+                mentions(&game_masters, &format!("{HUSH} {secret}")),
+                "{secret} in .{extension}"
+            );
         }
         assert!(
-            holds(&theirs, "Open Keep") && holds(&theirs, "Anyone may read this"),
+            mentions(&players, "Open Keep") && mentions(&players, "Anyone may read this"),
             ".{extension}"
         );
         if *extension == "csv" {
-            let rows = String::from_utf8(theirs).unwrap();
+            let rows = String::from_utf8(players).unwrap();
             assert_eq!(rows.lines().filter(|row| row.starts_with("L10-")).count(), 61);
         }
     }
@@ -169,8 +173,8 @@ fn a_panzer_map_for_the_players_has_no_seed_and_only_ground_that_their_party_has
     };
     assert!(text(&PLAYED.0, 0, Audience::GameMaster).unwrap().contains("cut-from"));
     for campaign in [&PLAYED.0, &Campaign::default()] {
-        let theirs = text(campaign, 0, Audience::Players).unwrap();
-        assert!(!theirs.contains("cut-from") && crate::panzer::is_unedited_cut(&theirs));
+        let players = text(campaign, 0, Audience::Players).unwrap();
+        assert!(!players.contains("cut-from") && crate::panzer::is_unedited_cut(&players));
     }
     assert!(
         text(&PLAYED.0, 9, Audience::Players).unwrap_err().to_string().contains("has not seen")
@@ -189,8 +193,8 @@ fn without_party(campaign: &Campaign, extension: &str, theme: Theme) -> String {
 fn without_a_party_the_players_get_no_seed_and_only_the_lone_sites_that_are_public() {
     let (mut campaign, people) = (PLAYED.0.clone(), &PLAYED.2);
     let cap = Cap { middle: around(0, 0).point(), radius: 8.0 * LEVEL.spacing_rad() };
-    let places = people.places_in(cap, Rank::Villages, LEVEL).into_iter().map(|own| own.0);
-    let (sites, others): (Vec<_>, Vec<_>) = places.partition(|own| own.kind.is_lone_site());
+    let places = people.places_in(cap, Rank::Villages, LEVEL).into_iter().map(|(place, _)| place);
+    let (sites, others): (Vec<_>, Vec<_>) = places.partition(|place| place.kind.is_lone_site());
     let public = PlaceEdit { public: true, ..people.as_edit(&sites[0]) };
     Arc::make_mut(&mut campaign.place_edits).insert(sites[0].id, public);
     let terrain = Theme::Layer(Layer::Terrain);
@@ -199,7 +203,7 @@ fn without_a_party_the_players_get_no_seed_and_only_the_lone_sites_that_are_publ
         let shown = Vec::from_iter(sites.iter().filter(|site| text.contains(&site.name)));
         assert!(sites.len() > 5 && shown == [&sites[0]], "{shown:?} in .{extension}");
         assert!(!text.contains("Seed"));
-        let village = others.iter().find(|own| own.kind == PlaceKind::Village).unwrap();
+        let village = others.iter().find(|place| place.kind == PlaceKind::Village).unwrap();
         assert!(text.contains(&village.name), ".{extension}");
     }
 }

@@ -1,3 +1,5 @@
+//! Tests of generated places and roads, and the peopled world that other tests share.
+
 mod places;
 mod roads;
 mod worlds;
@@ -10,14 +12,15 @@ use crate::grid::{CellId, Level};
 use crate::world::{Settings, World};
 
 static WORLD: LazyLock<World> = LazyLock::new(|| World::new(&Settings::default()));
+/// The people of the default world.
 pub(crate) static PEOPLE: LazyLock<Gazetteer> = LazyLock::new(|| settled(&WORLD, 1.0));
 
 fn settled(world: &World, density: f64) -> Gazetteer {
     People::new(world, density).unwrap().0
 }
 
-/// The same people, with nothing worked out yet.
-fn cold() -> Gazetteer {
+/// A copy of [`PEOPLE`] with empty caches.
+fn uncached_people() -> Gazetteer {
     let founding =
         Founding { stored: Some(PEOPLE.made.stored.clone()), ..PEOPLE.founding().clone() };
     Gazetteer::new(&founding, &WORLD, None)
@@ -31,7 +34,7 @@ fn around(middle: CellId, radius_km: f64) -> Cap {
     Cap { middle: middle.point(), radius: km(radius_km) }
 }
 
-/// The largest city, the largest port, the city that is highest up, and the one nearest to a seam.
+/// The largest inland city, the largest port, the city that is highest up, and the largest on a seam.
 fn sample_cities() -> [CellId; 4] {
     let cities = cities(&PEOPLE);
     let best = |score: &dyn Fn(&Feature) -> i64| {

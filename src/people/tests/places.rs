@@ -42,19 +42,21 @@ fn a_place_is_the_same_from_any_query_in_any_order() {
     for middle in sample_cities() {
         let wide = PEOPLE.places_in(around(middle, 45.0), Rank::Crossings, Level::MAX);
         // Another copy looks from the edge first, and on a coarse level.
-        let (other, edge) = (cold(), wide[wide.len() - 1].1);
+        let (other, edge) = (uncached_people(), wide[wide.len() - 1].1);
         let coarse = other.places_in(around(edge, 30.0), Rank::Crossings, Level::clamped(10));
         let narrow = other.places_in(around(edge, 20.0), Rank::Crossings, Level::MAX);
         let in_both = |(_, cell): &&(Feature, CellId)| {
             around(middle, 45.0).holds(cell.point()) && around(edge, 20.0).holds(cell.point())
         };
         let shared = |list: &[(Feature, CellId)]| {
-            BTreeMap::from_iter(list.iter().filter(in_both).map(|own| (own.0.id, own.clone())))
+            BTreeMap::from_iter(
+                list.iter().filter(in_both).map(|entry| (entry.0.id, entry.clone())),
+            )
         };
         assert!(!shared(&wide).is_empty() && shared(&wide) == shared(&narrow));
         for (feature, _) in &narrow {
             assert!(
-                coarse.iter().any(|own| own.0 == *feature)
+                coarse.iter().any(|entry| entry.0 == *feature)
                     && PEOPLE.feature(feature.id).as_ref() == Some(feature)
             );
             assert_eq!(other.describe(feature), PEOPLE.describe(feature));
@@ -76,7 +78,7 @@ fn places_stand_on_dry_land_inside_their_coarser_cells() {
             .map(Level::clamped)
             .any(|level| PEOPLE.cell_of(place, level) != cell.at_level(level))
     };
-    // One whose cell turns out to be all water has to leave it.
+    // A place whose coarse cell turns out to be all water has to leave that cell.
     let strays = places.par_iter().filter(strays).count();
     assert!(places.len() > 400 && strays * 50 < places.len(), "{strays} of {}", places.len());
 }
@@ -92,11 +94,10 @@ fn good_land_has_a_village_every_8_to_15_km_and_no_name_twice_within_a_days_ride
         });
         assert_eq!(twin, None, "{}", place.name);
     }
-    let spacing_km = |most: PlaceKind| {
-        let inside = places
-            .iter()
-            .zip(&points)
-            .filter(|(place, point)| place.kind <= most && around(middle, 150.0).holds(**point));
+    let spacing_km = |smallest: PlaceKind| {
+        let inside = places.iter().zip(&points).filter(|(place, point)| {
+            place.kind <= smallest && around(middle, 150.0).holds(**point)
+        });
         (std::f64::consts::PI * 150.0 * 150.0 / inside.count() as f64 / 0.866).sqrt()
     };
     let (villages, towns) = (spacing_km(PlaceKind::Village), spacing_km(PlaceKind::Town));
@@ -114,14 +115,16 @@ fn a_river_has_one_name_from_its_mouth_to_its_source() {
     for river in rivers.iter().filter(|river| river.kind == PlaceKind::River) {
         let Site::OnRiver(site) = river.site else { panic!("{} is on no river", river.id) };
         let first = made.river_edge(site, VILLAGE_LEVEL);
-        let walk = |way: isize| {
-            std::iter::successors(Some(first), move |&edge| made.river_step(edge, way)).take(80)
+        let walk = |direction: isize| {
+            std::iter::successors(Some(first), move |&edge| made.river_step(edge, direction))
+                .take(80)
         };
-        let is_own = |edge: Edge| made.river_at(edge).is_some_and(|other| other.id == river.id);
-        // Downstream it lasts until it joins a greater one, and never comes back.
-        let down: Vec<bool> = walk(1).map(is_own).collect();
+        let is_this_river =
+            |edge: Edge| made.river_at(edge).is_some_and(|other| other.id == river.id);
+        // Downstream, the name lasts until the river joins a larger one, and never comes back.
+        let down: Vec<bool> = walk(1).map(is_this_river).collect();
         sides += walk(-1).count() + down.len();
-        strays += walk(-1).filter(|&edge| !is_own(edge)).count()
+        strays += walk(-1).filter(|&edge| !is_this_river(edge)).count()
             + down.windows(2).filter(|pair| pair[1] && !pair[0]).count();
     }
     assert!(sides > 1000 && strays == 0, "{strays} of {sides}");
@@ -174,14 +177,14 @@ fn every_language_makes_short_names_of_its_own() {
             .collect()
     };
     let all: Vec<BTreeSet<String>> = Language::all().map(words).collect();
-    for (k, own) in all.iter().enumerate() {
+    for (k, names) in all.iter().enumerate() {
         assert!(
-            own.len() > 340
-                && own
+            names.len() > 340
+                && names
                     .iter()
                     .all(|word| word.chars().count() <= 12 && word.starts_with(char::is_uppercase))
         );
-        let shared = all[..k].iter().map(|other| own.intersection(other).count()).max();
-        assert!(shared.unwrap_or(0) <= own.len() / 50, "language {k} shares {shared:?} names");
+        let shared = all[..k].iter().map(|other| names.intersection(other).count()).max();
+        assert!(shared.unwrap_or(0) <= names.len() / 50, "language {k} shares {shared:?} names");
     }
 }

@@ -7,7 +7,7 @@ use super::*;
 use crate::people::roads::Road;
 use crate::world::Terrain;
 
-/// The cells that can be reached from these along some roads.
+/// The cells that can be reached along `roads` from the cells in `open`.
 fn reached(roads: &[Road], mut open: Vec<CellId>) -> BTreeSet<CellId> {
     let mut links: BTreeMap<CellId, Vec<CellId>> = BTreeMap::new();
     for step in roads.iter().flat_map(|road| road.cells.windows(2)) {
@@ -36,7 +36,8 @@ fn highways_and_lanes_join_the_cities() {
     assert!(apart.is_empty(), "{apart:?}");
 }
 
-/// Every settlement well inside the cap must have a way out of it, and no road may end in a field.
+/// Asserts that every settlement and road near `middle` is connected to the outside, and that roads avoid
+/// water and follow their coarser course. Returns the number of settlements.
 fn check_area(people: &Gazetteer, middle: CellId, level: Level) -> usize {
     let cap = Cap { middle: middle.point(), radius: 45.0 * level.spacing_rad() };
     let roads = people.roads(cap, level, |_| true);
@@ -116,7 +117,7 @@ fn a_road_is_the_same_from_any_view_and_goes_over_its_bridges() {
         steps.filter(|step| around(middle, 8.0).holds(step.0.point())).collect()
     };
     let wide = steps(&PEOPLE, around(middle, 30.0));
-    assert!(wide.len() > 30 && wide == steps(&cold(), around(middle, 9.0)));
+    assert!(wide.len() > 30 && wide == steps(&uncached_people(), around(middle, 9.0)));
 
     let mut crossings = PEOPLE.features_near(around(middle, 45.0), Rank::Crossings);
     crossings.retain(|place| place.kind.is_crossing());

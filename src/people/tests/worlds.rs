@@ -1,9 +1,10 @@
-//! Other worlds than the default.
+//! People on extreme worlds, at other densities and radii, and on Earth.
 
 use super::*;
 use crate::grid::LatLon;
+use crate::world::Recipe;
 
-/// Lists, describes and routes a few spots, and returns how many cities the world has.
+/// Lists, describes and routes a few areas, and returns how many cities the world has.
 fn survey(settings: Settings) -> usize {
     let people = settled(&World::new(&settings), 1.0);
     let (stored, cities) = (people.stored_places(), cities(&people));
@@ -46,13 +47,8 @@ fn the_radius_moves_no_place_and_scales_the_limit() {
     let middle = sample_cities()[0].lat_lon();
     let usual = People(PEOPLE.clone()).places_near(middle, 20.0).unwrap();
     for radius_km in [100.0, 100_000.0] {
-        let world = World::of(
-            &crate::world::Recipe {
-                settings: Settings::default().with_radius_km(radius_km).unwrap(),
-                ..Default::default()
-            },
-            Some(&WORLD),
-        );
+        let settings = Settings::default().with_radius_km(radius_km).unwrap();
+        let world = World::of(&Recipe { settings, ..Default::default() }, Some(&WORLD));
         let people = People::new(&world, 1.0).unwrap();
         assert_eq!(people.places_near(middle, 20.0 * radius_km / 6371.0).unwrap(), usual);
         assert!(
@@ -77,15 +73,15 @@ fn on_earth_the_cities_crowd_the_great_plains_and_spare_the_wastes() {
         .filter(|(_, land)| **land != 0)
         .map(|(cell, _)| cell.lat_lon())
         .collect();
-    // Against the mean of all the land.
+    // The density of cities in a box of latitude and longitude, relative to that of all land.
     let crowding = |[south, north, west, east]: [f64; 4]| {
-        let share = |places: &[LatLon]| {
+        let fraction = |places: &[LatLon]| {
             let is_inside = |at: &&LatLon| {
                 (south..north).contains(&at.lat_deg()) && (west..east).contains(&at.lon_deg())
             };
             places.iter().filter(is_inside).count() as f64 / places.len() as f64
         };
-        share(&cities) / share(&land)
+        fraction(&cities) / fraction(&land)
     };
     let crowded = [
         [43.0, 55.0, -5.0, 30.0],

@@ -1,4 +1,4 @@
-use std::sync::LazyLock;
+//! The geometry of printed planet maps: outlines, labels, pages and the key.
 
 use glam::DVec2;
 
@@ -17,22 +17,14 @@ use crate::map::theme::colouring::Colouring;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
 use crate::map::theme::{landscape, paper};
-use crate::people::{Density, Gazetteer, PlaceKind};
+use crate::people::tests::PEOPLE;
+use crate::people::{Feature, PlaceKind};
 use crate::value::words::Unit;
-use crate::world::World;
-
-static PEOPLED: LazyLock<(World, Gazetteer)> = LazyLock::new(|| {
-    let mut campaign = Campaign::default();
-    campaign.settle(Density::USUAL, 0);
-    let world = World::of(&campaign.recipe, None);
-    let people = campaign.all_people(&world, None).unwrap();
-    (world, people)
-});
 
 fn subject() -> Subject<'static> {
     let look = Look { style: Style::Paper, layer: Layer::Terrain };
-    let colouring = Colouring::new(look, Some(&PEOPLED.1));
-    Subject { world: &PEOPLED.0, colouring, markers: &[], detail: Detail::Auto, unit: Unit::Km }
+    let colouring = Colouring::new(look, Some(&*PEOPLE));
+    Subject { world: PEOPLE.world(), colouring, markers: &[], detail: Detail::Auto, unit: Unit::Km }
 }
 
 fn sheet(map: &PrintedMap<'_>, setup: &PageSetup, purpose: Purpose) -> Poster {
@@ -40,8 +32,8 @@ fn sheet(map: &PrintedMap<'_>, setup: &PageSetup, purpose: Purpose) -> Poster {
 }
 
 fn around<'a>(subject: Subject<'a>, middle: CellId, extent: Extent) -> PrintedMap<'a> {
-    let own = Region::new(middle, extent).unwrap();
-    region(subject, own, &own.members(), false)
+    let area = Region::new(middle, extent).unwrap();
+    region(subject, area, &area.members(), false)
 }
 
 fn texts(shapes: &[Shape]) -> impl Iterator<Item = &Text> {
@@ -53,12 +45,11 @@ fn letters(text: &Text) -> Vec<DVec2> {
     text.spans().map(|[left, right]| text.arc.at(left.midpoint(right), 0.0)).collect()
 }
 
-/// Ports on many levels, and then a seam, the date line, a pole, a pentagon and whole planets.
+/// Named maps of ports on many levels, and then of a seam, the date line, a pole, a pentagon and whole planets.
 fn posters() -> Vec<(String, Poster)> {
-    let people = &PEOPLED.1;
-    let is_port = |place: &&crate::people::Feature| {
-        place.kind == PlaceKind::City && people.describe(place).contains("port")
-    };
+    let people = &*PEOPLE;
+    let is_port =
+        |place: &&Feature| place.kind == PlaceKind::City && people.describe(place).contains("port");
     let places = people.stored_places();
     let ports = places.iter().filter(is_port).step_by(3).zip([7, 8, 9, 10, 10, 11, 13, 16]);
     let mut middles: Vec<CellId> =
@@ -155,7 +146,7 @@ fn a_map_fills_one_page_and_on_several_nothing_but_the_map_is_cut() {
         );
         assert_eq!((poster.pages().len(), poster.page_mm.x > poster.page_mm.y), (1, is_turned));
     }
-    let (map, mut most_pages) = (around(bare, middle, Extent::Hexes([21, 16])), 0);
+    let (map, mut max_pages) = (around(bare, middle, Extent::Hexes([21, 16])), 0);
     for (hex_mm, paper) in
         (16..70).map(|k| (0.5 * f64::from(k), [Paper::A4, Paper::Letter][k as usize % 2]))
     {
@@ -167,7 +158,7 @@ fn a_map_fills_one_page_and_on_several_nothing_but_the_map_is_cut() {
         };
         let poster = sheet(&map, &setup, Purpose::Sheet);
         let pages = poster.pages();
-        most_pages = most_pages.max(pages.len());
+        max_pages = max_pages.max(pages.len());
         for text in texts(poster.drawing.shapes())
             .filter(|text| text.ink != paper::faded(paper::NUMBER, 170))
         {
@@ -186,12 +177,12 @@ fn a_map_fills_one_page_and_on_several_nothing_but_the_map_is_cut() {
             );
         }
     }
-    assert!(most_pages > 8);
+    assert!(max_pages > 8);
 }
 
 #[test]
 fn the_key_has_every_place_in_its_hex_and_every_word_of_a_long_note() {
-    let (people, level) = (&PEOPLED.1, Level::clamped(10));
+    let (people, level) = (&*PEOPLE, Level::clamped(10));
     let capital = people.stored_places().remove(0);
     let (middle, mut campaign) = (people.cell_of(&capital, level), Campaign::default());
     let marker = campaign.add_marker(middle.neighbours()[0], MarkerKind::Ruin);
@@ -214,12 +205,13 @@ fn the_key_has_every_place_in_its_hex_and_every_word_of_a_long_note() {
     let words: std::collections::BTreeSet<&str> = key.split(' ').collect();
     assert!((0..3000).all(|k| words.contains(&*format!("w{k}"))) && key.contains("Old Fort ruin"));
 
-    let own = Region::new(middle, Extent::Hexes([9, 7])).unwrap().members();
+    let members = Region::new(middle, Extent::Hexes([9, 7])).unwrap().members();
     let cap =
         crate::people::geometry::Cap { middle: middle.point(), radius: 7.0 * level.spacing_rad() };
     let mut listed = 0;
     for (place, cell) in people.places_in(cap, crate::people::Rank::Villages, level) {
-        if let Some(member) = own.iter().find(|member| member.cell == cell && place.kind.is_point())
+        if let Some(member) =
+            members.iter().find(|member| member.cell == cell && place.kind.is_point())
         {
             let [column, row] = member.number;
             assert!(
