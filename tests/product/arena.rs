@@ -73,7 +73,7 @@ fn a_robot_out_of_sight_changes_no_pixel_of_the_picture() {
     let picture = |rows: &str, flags: &str| {
         folder.write("a.txt", rows);
         folder.run(&format!("render a.png --tab arena --map a.txt --size 500x300 {flags}"));
-        image::open(folder.path("a.png")).unwrap().into_rgb8()
+        folder.read_picture("a.png")
     };
     let (here, there) = ("P..#.R.\n...#...\nR..#...\n", "P..#...\n...#...\nR..#..R\n");
     assert!(picture(here, "") == picture(there, ""));

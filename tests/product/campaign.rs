@@ -8,7 +8,7 @@ use crate::program::{Folder, assert_refused};
 /// A folder with `w.hexorb`, which has hexes of six miles on level 10, and a region called Vale.
 fn with_campaign() -> Folder {
     let folder = Folder::new();
-    folder.run("export w.hexorb --seed 5 --people 0 --hex-size 6mi --at 49.3,-3.2 --hexes 4x4 --region Vale");
+    folder.run("export w.hexorb --world @seed-5 --people 0 --hex-size 6mi --at 49.3,-3.2 --hexes 4x4 --region Vale");
     folder
 }
 
@@ -49,9 +49,9 @@ fn a_hex_size_that_would_leave_the_party_on_another_level_is_refused() {
     edit_json(&folder, ["w.hexorb"; 2], |world| {
         world["party"] = json!({"cell": cell, "days": 0, "visited": cell, "seen": ""});
     });
-    let before = std::fs::read(folder.path("w.hexorb")).unwrap();
+    let before = folder.read_bytes("w.hexorb");
     let mut resize = folder.command("export w.hexorb --world w.hexorb --hex-size 24mi");
     assert_refused(&mut resize, 2, &["the party is on 10"]);
-    assert!(std::fs::read(folder.path("w.hexorb")).unwrap() == before);
+    assert!(folder.read_bytes("w.hexorb") == before);
     folder.run("export w.hexorb --world w.hexorb --hex-size 5mi");
 }

@@ -1,17 +1,17 @@
 //! `cell`, `render`, and what every command does with bad input.
 
-use crate::program::{Folder, assert_refused};
+use crate::program::{Folder, assert_refused, succeed};
 
 #[test]
 fn cell_describes_a_place_however_it_is_written() {
     let folder = Folder::new();
-    let cell = folder.json("cell --at -33.9,151.2 --level 16");
+    let cell = folder.json("cell --world @default --at -33.9,151.2 --level 16");
     for call in [
         "--at 33.9S,151.2E --level 16",
         "--level 16 --at -33.9, 151.2",
         cell["id"].as_str().unwrap(),
     ] {
-        assert_eq!(folder.json(&format!("cell {call}")), cell);
+        assert_eq!(folder.json(&format!("cell --world @default {call}")), cell);
     }
     let fields: Vec<&str> = cell.as_object().unwrap().keys().map(String::as_str).collect();
     let promised = "area_km2 corners elevation_m id koppen lat level lon neighbours places rain_mm realm temperature_c terrain water";
@@ -63,9 +63,7 @@ fn a_missing_display_or_adapter_is_explained() {
         1,
         &["adapter", "mesa-vulkan-drivers", "hexorb export"],
     );
-    assert!(
-        folder.command("export a.obj").env("WGPU_BACKEND", "metal").status().unwrap().success()
-    );
+    succeed(folder.command("export a.obj").env("WGPU_BACKEND", "metal"));
 }
 
 #[test]
@@ -73,27 +71,21 @@ fn a_missing_display_or_adapter_is_explained() {
 fn render_needs_no_display_and_draws_alike_on_vulkan_and_gl() {
     let folder = Folder::new();
     for view in [
-        "--level 8",
-        "--level 3 --shape solid --relief 80",
-        "--heightmap earth --at 60.6,5.6 --altitude-km 3 --tilt 78 --heading 90",
+        "--world @default --level 8",
+        "--world @default --level 3 --shape solid --relief 80",
+        "--world @earth --at 60.6,5.6 --altitude-km 3 --tilt 78 --heading 90",
     ] {
         let [vulkan, gl] = ["vulkan", "gl"].map(|backend| {
-            assert!(
-                folder
-                    .command(&format!("render a.png --size 301x200 {view}"))
-                    .env("WGPU_BACKEND", backend)
-                    .status()
-                    .unwrap()
-                    .success()
-            );
-            image::open(folder.path("a.png")).unwrap().into_rgb8()
+            let mut render = folder.command(&format!("render a.png --size 301x200 {view}"));
+            succeed(render.env("WGPU_BACKEND", backend));
+            folder.read_picture("a.png")
         });
         assert_eq!(vulkan.dimensions(), (301, 200));
-        let share = |test: fn(u8, u8, u8) -> bool| {
+        let fraction = |test: fn(u8, u8, u8) -> bool| {
             vulkan.pixels().filter(|p| test(p[0], p[1], p[2])).count() as f64 / 60_200.0
         };
-        assert!(share(|r, _, b| b > 60 && b / 2 > r) > 0.1, "sea");
-        assert!(share(|_, g, b| g > 60 && g > b) > 0.05, "land");
+        assert!(fraction(|r, _, b| b > 60 && b / 2 > r) > 0.1, "sea");
+        assert!(fraction(|_, g, b| g > 60 && g > b) > 0.05, "land");
         let difference: f64 =
             vulkan.iter().zip(gl.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
         assert!(difference / (vulkan.len() as f64) < 1.0, "{view}");
@@ -101,7 +93,7 @@ fn render_needs_no_display_and_draws_alike_on_vulkan_and_gl() {
 }
 
 #[test]
-fn a_reader_that_has_had_enough_ends_the_program_quietly() {
+fn a_closed_pipe_ends_the_program_quietly() {
     let folder = Folder::new();
     let mut command = folder.command("fov planet 0,-150 --land 0 --level 13 --eye-m 300");
     let mut child = command

@@ -1,68 +1,99 @@
-//! The real window, on a private X server, under xdotool.
+//! Driving the real window with xdotool, on a private X server.
+//!
+//! Nothing here sleeps or guesses. The window logs its input events and the texts of each frame, so a test
+//! can find a control by its label, and knows when its input has been handled and the window is at rest.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{ChildStderr, Command, Stdio};
+use std::sync::mpsc::{Receiver, Sender, channel};
 
 use image::RgbImage;
 
-use crate::program::Folder;
+use crate::program::{Folder, KilledOnDrop, TIMEOUT, send_signal, succeed, wait_for};
 
-/// Asks until there is an answer. The limit only ends a hang.
-pub fn wait_for<T>(what: &str, mut answer: impl FnMut() -> Option<T>) -> T {
-    let started = Instant::now();
-    loop {
-        if let Some(answer) = answer() {
-            return answer;
+/// The log target of the window's input events and frames.
+const LOG_TARGET: &str = "hexorb::frames";
+/// A key with no function that is pressed after all other input, so that the log shows where the input ends.
+const END_KEY: &str = "F12";
+/// How the status line's reports of background work begin.
+const BUSY_STATUSES: [&str; 3] = ["Building the planet", "Adding ", "Cutting the map"];
+
+/// What the log says about one drawn frame.
+#[derive(Default)]
+struct LoggedFrame {
+    /// Each text on screen, with its centre in points.
+    texts: Vec<(String, [u32; 2])>,
+    /// Whether [`END_KEY`] was released since the frame before.
+    ends_input: bool,
+    /// Whether the frame asked for another at once, as it does in an animation.
+    asks_for_repaint: bool,
+}
+
+impl LoggedFrame {
+    fn find(&self, is_wanted: impl Fn(&str) -> bool) -> Option<[u32; 2]> {
+        self.texts.iter().find(|(text, _)| is_wanted(text)).map(|&(_, centre_pt)| centre_pt)
+    }
+
+    fn is_at_rest(&self) -> bool {
+        let is_busy = |text: &str| BUSY_STATUSES.iter().any(|status| text.starts_with(status));
+        !self.asks_for_repaint && self.find(is_busy).is_none()
+    }
+}
+
+/// Parses the program's log into frames until it ends. Other lines go to the test's output.
+fn read_log(log: ChildStderr, frames: &Sender<LoggedFrame>) {
+    let mut frame = LoggedFrame::default();
+    for line in BufReader::new(log).lines().map_while(Result::ok) {
+        if !line.contains(LOG_TARGET) {
+            eprintln!("{line}");
+        } else if let Some((_, rest)) = line.split_once("text at ") {
+            let [x, y, text] = rest.splitn(3, ' ').collect::<Vec<_>>()[..] else { continue };
+            frame.texts.push((text.to_owned(), [x, y].map(|pt| pt.parse().unwrap())));
+        } else if let Some((_, repaint)) = line.split_once("frame drawn, repaint: ") {
+            frame.asks_for_repaint = repaint == "true";
+            let _ = frames.send(std::mem::take(&mut frame));
+        } else {
+            frame.ends_input |= line.contains(END_KEY) && line.contains("Released");
         }
-        assert!(started.elapsed() < Duration::from_secs(300), "waited in vain for {what}");
-        std::thread::sleep(Duration::from_millis(20));
     }
 }
 
-/// A process that ends with the test, however that ends.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-/// What the window runs on.
+/// The virtual screen that the window fills.
 #[derive(Clone, Copy)]
 pub struct Screen {
     pub size_pt: [u32; 2],
-    /// Pixels to a point.
+    /// Pixels per point.
     pub scale: u32,
+    /// The wgpu back end, as `WGPU_BACKEND` names it.
     pub backend: &'static str,
 }
 
+/// The program's window and its X server. Dropping it kills both.
 pub struct Desktop {
-    program: Process,
-    _server: Process,
+    program: KilledOnDrop,
+    _server: KilledOnDrop,
     display: String,
-    window: String,
+    window_id: String,
     scale: u32,
+    frames: Receiver<LoggedFrame>,
+    /// The last frame taken from `frames`.
+    frame: LoggedFrame,
 }
 
 impl Desktop {
     pub fn open(folder: &Folder, arguments: &str) -> Self {
-        Self::open_on(
-            Screen { size_pt: [1280, 800], scale: 1, backend: "vulkan" },
-            folder,
-            arguments,
-        )
+        let screen = Screen { size_pt: [1280, 800], scale: 1, backend: "vulkan" };
+        Self::open_on(screen, folder, arguments)
     }
 
+    /// Starts the program, and returns once its window fills the screen and has the keyboard focus.
     pub fn open_on(screen: Screen, folder: &Folder, arguments: &str) -> Self {
         let [width, height] = screen.size_pt.map(|side| side * screen.scale);
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{width}x{height}x24")])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
-        let mut server = Process(xvfb.spawn().expect("Xvfb is not installed"));
+        let mut server = KilledOnDrop(xvfb.spawn().expect("Xvfb is not installed"));
         let number =
             BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
@@ -70,136 +101,117 @@ impl Desktop {
         command
             .env("DISPLAY", &display)
             .env("HEXORB_NO_DIALOG", "1")
+            .env("HEXORB_LOG", format!("{LOG_TARGET}=trace"))
             .env("WGPU_BACKEND", screen.backend)
             .env("WINIT_X11_SCALE_FACTOR", screen.scale.to_string());
-        let mut desktop = Self {
-            program: Process(command.spawn().unwrap()),
-            _server: server,
-            display,
-            window: String::new(),
-            scale: screen.scale,
-        };
-        desktop.window = wait_for("the window", || {
-            assert!(desktop.is_running());
-            Some(desktop.xdotool("search --onlyvisible --name hexorb")).filter(|id| !id.is_empty())
-        });
-        desktop.xdotool(&format!(
+        let mut program = KilledOnDrop(command.stderr(Stdio::piped()).spawn().unwrap());
+        let (log, (sender, frames)) = (program.0.stderr.take().unwrap(), channel());
+        std::thread::spawn(move || read_log(log, &sender));
+        let frame = frames.recv_timeout(TIMEOUT).expect("the window drew no frame");
+        let (window_id, scale) = (String::new(), screen.scale);
+        let mut desktop =
+            Self { program, _server: server, display, window_id, scale, frames, frame };
+        desktop.window_id = desktop.xdotool("search --sync --onlyvisible --name hexorb");
+        desktop.send(&format!(
             "windowmove WINDOW 0 0 windowsize WINDOW {width} {height} windowfocus --sync WINDOW"
         ));
         desktop
     }
 
-    pub fn is_running(&mut self) -> bool {
-        self.program.0.try_wait().unwrap().is_none()
-    }
-
     /// Asks the program to close, as Ctrl+C in its terminal does. It must have nothing unsaved.
     pub fn quit(mut self) {
-        let signal = format!("kill -INT {}", self.program.0.id());
-        assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
-        assert!(
-            wait_for("the end of the program", || self.program.0.try_wait().unwrap()).success()
-        );
+        send_signal(&self.program.0, "INT");
+        assert!(wait_for("the program to exit", || self.program.0.try_wait().unwrap()).success());
     }
 
-    /// Runs xdotool, with the window's id in place of `WINDOW`.
-    pub fn xdotool(&self, arguments: &str) -> String {
-        let arguments = arguments.replace("WINDOW", &self.window);
-        let output = Command::new("xdotool")
-            .args(arguments.split(' '))
-            .env("DISPLAY", &self.display)
-            .output();
-        String::from_utf8(output.expect("xdotool is not installed").stdout)
-            .unwrap()
-            .trim()
-            .to_owned()
+    /// Runs xdotool, with the window's id in place of `WINDOW`, and returns its output.
+    fn xdotool(&self, commands: &str) -> String {
+        let commands = commands.replace("WINDOW", &self.window_id);
+        let mut xdotool = Command::new("xdotool");
+        xdotool.args(commands.split_whitespace()).env("DISPLAY", &self.display);
+        succeed(&mut xdotool).0.trim().to_owned()
     }
 
-    pub fn wait_for_title(&self, part: &str) {
-        wait_for(part, || self.xdotool("getwindowname WINDOW").contains(part).then_some(()));
+    /// Waits until the current frame or a later one passes `test`.
+    fn wait_for_frame(&mut self, what: &str, test: impl Fn(&LoggedFrame) -> bool) {
+        while !test(&self.frame) {
+            self.frame = self.frames.recv_timeout(TIMEOUT).unwrap_or_else(|error| {
+                panic!("{what}: {error}; the window shows {:?}", self.frame.texts)
+            });
+        }
     }
 
-    /// Answers a dialog that may not be there yet.
-    pub fn enter_until_title(&self, part: &str) {
-        wait_for(part, || {
-            self.xdotool("key Return sleep 0.3 getwindowname WINDOW").contains(part).then_some(())
+    /// Runs xdotool commands, and waits for the frame that handles the last of their input.
+    pub fn send(&mut self, commands: &str) {
+        self.xdotool(&format!("{commands} key --delay 0 {END_KEY}"));
+        self.frame.ends_input = false;
+        self.wait_for_frame(commands, |frame| frame.ends_input);
+    }
+
+    /// Runs xdotool commands, and waits until the window has handled them and come to rest.
+    pub fn act(&mut self, commands: &str) {
+        self.send(commands);
+        self.wait_for_frame("coming to rest", LoggedFrame::is_at_rest);
+    }
+
+    /// Presses keys, given by their X names with spaces between, and waits for the window to come to rest.
+    pub fn press(&mut self, keys: &str) {
+        // With a delay, a busy machine could hold a key down until it repeats.
+        self.act(&format!("key --delay 0 {keys}"));
+    }
+
+    /// Replaces the text of the focused field, and presses Enter.
+    pub fn answer(&mut self, word: &str) {
+        self.send(&format!("key --delay 0 ctrl+a type --delay 0 --args 1 {word}"));
+        self.press("Return");
+    }
+
+    pub fn point_at(&mut self, position_pt: [u32; 2]) {
+        let [x, y] = position_pt.map(|pt| pt * self.scale);
+        self.send(&format!("mousemove {x} {y}"));
+    }
+
+    pub fn click_at(&mut self, position_pt: [u32; 2]) {
+        self.point_at(position_pt);
+        self.act("click 1");
+    }
+
+    /// Clicks the first control whose whole text is `label`.
+    pub fn click(&mut self, label: &str) {
+        self.wait_for_frame(label, |frame| frame.find(|text| text == label).is_some());
+        self.click_at(self.frame.find(|text| text == label).unwrap());
+    }
+
+    /// Waits until the window shows a text that contains `part`, and returns that text's centre in points.
+    pub fn wait_for_text(&mut self, part: &str) -> [u32; 2] {
+        let find = |frame: &LoggedFrame| frame.find(|text| text.contains(part));
+        self.wait_for_frame(part, |frame| find(frame).is_some());
+        find(&self.frame).unwrap()
+    }
+
+    /// Waits until the window is at rest and shows no text that contains `part`.
+    pub fn wait_for_no_text(&mut self, part: &str) {
+        self.act("");
+        self.wait_for_frame(part, |frame| {
+            frame.is_at_rest() && frame.find(|text| text.contains(part)).is_none()
         });
     }
 
-    /// Runs xdotool, and waits until the window has changed and come to rest.
-    pub fn act(&self, arguments: &str) {
-        let before = self.picture();
-        self.xdotool(arguments);
-        // A caret that blinks is no change.
-        let least = 60 * (self.scale * self.scale) as usize;
-        self.wait_for_picture(arguments, |now| {
-            now.pixels().zip(before.pixels()).filter(|(a, b)| a != b).count() > least
-        });
+    /// Waits until the window's title contains `part`, and returns the title.
+    pub fn wait_for_title(&self, part: &str) -> String {
+        let title = || self.xdotool("getwindowname WINDOW");
+        wait_for(part, || Some(title()).filter(|title| title.contains(part)))
     }
 
-    pub fn click(&self, x_pt: u32, y_pt: u32) {
-        self.act(&format!(
-            "mousemove {} {} sleep 0.5 click 1",
-            x_pt * self.scale,
-            y_pt * self.scale
-        ));
-    }
-
-    /// Replaces the text of the field that has the keys, and presses Enter.
-    pub fn answer(&self, word: &str) {
-        self.act(&format!("key ctrl+a type {word}"));
-        self.xdotool("key Return");
-    }
-
-    /// Waits until no thread of the program is working or waiting for a core. Two equal screenshots do
-    /// not show that, since one frame may take any time. It is not for a window with a blinking caret.
-    pub fn wait_until_idle(&self) {
-        let is_asleep = |thread: std::fs::DirEntry| {
-            let status = std::fs::read_to_string(thread.path().join("status"));
-            status.is_ok_and(|status| status.contains("State:\tS"))
-        };
-        let mut idle_readings = 0;
-        wait_for("the program to fall idle", || {
-            let threads = std::fs::read_dir(format!("/proc/{}/task", self.program.0.id())).unwrap();
-            idle_readings = if threads.flatten().all(is_asleep) { idle_readings + 1 } else { 0 };
-            // It also sleeps for a moment between the frames of an animation.
-            (idle_readings >= 10).then_some(())
-        });
-    }
-
-    /// The first screenshot that passes `test` once all background work has ended.
-    pub fn wait_for_final_picture(&self, what: &str, test: impl Fn(&RgbImage) -> bool) -> RgbImage {
+    /// Returns the first screenshot of the window at rest that passes `test`.
+    pub fn wait_for_picture(&mut self, what: &str, test: impl Fn(&RgbImage) -> bool) -> RgbImage {
         wait_for(what, || {
-            self.wait_until_idle();
-            Some(self.picture()).filter(&test)
+            self.act("");
+            let mut import = Command::new("import");
+            import.args(["-silent", "-window", &self.window_id, "bmp3:-"]);
+            let output = import.env("DISPLAY", &self.display).output();
+            let bytes = output.expect("ImageMagick is not installed").stdout;
+            Some(image::load_from_memory(&bytes).unwrap().into_rgb8()).filter(&test)
         })
     }
-
-    fn picture(&self) -> RgbImage {
-        let output = Command::new("import")
-            .args(["-silent", "-window", &self.window, "-quality", "10", "png24:-"])
-            .env("DISPLAY", &self.display)
-            .output();
-        image::load_from_memory(&output.expect("ImageMagick is not installed").stdout)
-            .unwrap()
-            .into_rgb8()
-    }
-
-    /// The first screenshot that passes `test` and is the same as the one before.
-    pub fn wait_for_picture(&self, what: &str, test: impl Fn(&RgbImage) -> bool) -> RgbImage {
-        let mut last = None;
-        wait_for(what, || {
-            std::thread::sleep(Duration::from_millis(300));
-            let picture = self.picture();
-            last.replace(picture.clone()).filter(|last| *last == picture && test(last))
-        })
-    }
-}
-
-/// The share of the map, right of the side panel, in which two pictures clearly differ.
-pub fn map_difference(a: &RgbImage, b: &RgbImage) -> f64 {
-    let on_map = a.enumerate_pixels().filter(|&(x, y, _)| x > 260 && y > 45 && y < a.height() - 35);
-    let differs: Vec<bool> =
-        on_map.map(|(x, y, pixel)| (0..3).any(|k| pixel[k].abs_diff(b[(x, y)][k]) > 12)).collect();
-    differs.iter().filter(|&&differs| differs).count() as f64 / differs.len() as f64
 }

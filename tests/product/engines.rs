@@ -1,4 +1,4 @@
-//! What a game developer loads, read back by readers that are not ours.
+//! The exports that a game developer loads, read back by third-party parsers, and the library's path search.
 
 use glam::{DVec3, Vec3};
 use hexorb::grid::CellId;
@@ -8,7 +8,7 @@ use crate::program::Folder;
 use crate::random::level;
 use crate::world::WORLD;
 
-const LAND: &str = "--land 100 --at 0,18";
+const LAND: &str = "--world @all-land --at 0,18";
 
 fn vector(value: &Value) -> DVec3 {
     DVec3::from_array(std::array::from_fn(|k| value[k].as_f64().unwrap()))
@@ -17,16 +17,14 @@ fn vector(value: &Value) -> DVec3 {
 #[test]
 fn a_glb_has_outward_triangles_whose_uvs_do_not_smear_and_whose_cells_are_in_the_json() {
     for (flags, meshes) in [
-        ("--level 0", 1),
-        ("--level 4 --relief 60", 2),
+        ("--world @default --level 0", 1),
+        ("--world @default --level 4 --relief 60", 2),
         (&format!("--level 16 --rings 9 --relief 2 {LAND}"), 2),
     ] {
         let folder = Folder::new();
         folder.run(&format!("export a.glb {flags}"));
-        let (file, data) = (
-            gltf::Gltf::open(folder.path("a.glb")).unwrap(),
-            serde_json::from_str::<Value>(&folder.read("a.json")).unwrap(),
-        );
+        let file = gltf::Gltf::open(folder.path("a.glb")).unwrap();
+        let data = folder.read_json("a.json");
         assert_eq!(file.meshes().count(), meshes);
         for primitive in file.meshes().flat_map(|mesh| mesh.primitives()) {
             let reader = primitive.reader(|_| file.blob.as_deref());
@@ -36,14 +34,8 @@ fn a_glb_has_outward_triangles_whose_uvs_do_not_smear_and_whose_cells_are_in_the
             ];
             let [uvs, cells] = [0, 1]
                 .map(|set| reader.read_tex_coords(set).unwrap().into_f32().collect::<Vec<_>>());
-            for triangle in reader
-                .read_indices()
-                .unwrap()
-                .into_u32()
-                .map(|k| k as usize)
-                .collect::<Vec<_>>()
-                .chunks(3)
-            {
+            let indices = reader.read_indices().unwrap().into_u32();
+            for triangle in Vec::from_iter(indices.map(|k| k as usize)).chunks(3) {
                 let [a, b, c] = [0, 1, 2].map(|k| points[triangle[k]].as_dvec3());
                 assert!(
                     (b - a).cross(c - a).normalize().dot(normals[triangle[0]].as_dvec3()) > 0.95,
@@ -77,19 +69,14 @@ fn a_glb_has_outward_triangles_whose_uvs_do_not_smear_and_whose_cells_are_in_the
 #[test]
 fn the_json_indexes_its_neighbours_and_both_banks_agree_on_a_river() {
     let folder = Folder::new();
-    folder.run(&format!("export a.json --level 11 --hexes 40x30 --wetness 3 {LAND}"));
-    let data: Value = serde_json::from_str(&folder.read("a.json")).unwrap();
+    folder.run("export a.json --level 11 --hexes 40x30 --wetness 3 --land 100 --at 0,18");
+    let data = folder.read_json("a.json");
     let (cells, mut rivers) = (data["cells"].as_array().unwrap(), 0);
     assert_eq!(cells.len(), 1200);
     for (index, cell) in cells.iter().enumerate() {
         let id: CellId = cell["id"].as_str().unwrap().parse().unwrap();
-        for (side, other) in cell["neighbours"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .enumerate()
-            .filter_map(|(side, other)| Some((side, &cells[other.as_u64()? as usize])))
-        {
+        for (side, other) in cell["neighbours"].as_array().unwrap().iter().enumerate() {
+            let Some(other) = other.as_u64().map(|k| &cells[k as usize]) else { continue };
             let back =
                 other["neighbours"].as_array().unwrap().iter().position(|k| k == index).unwrap();
             let [here, there] = [(cell, side), (other, back)]
@@ -110,11 +97,7 @@ fn a_regional_obj_is_in_metres_around_its_middle_with_east_along_x() {
     let folder = Folder::new();
     folder.run(&format!("export a.obj --level 16 --rings 2 --relief 1 --by-cell {LAND}"));
     folder.run(&format!("export a.csv --level 16 --rings 2 {LAND}"));
-    let rows: Vec<csv::StringRecord> = csv::Reader::from_path(folder.path("a.csv"))
-        .unwrap()
-        .records()
-        .map(Result::unwrap)
-        .collect();
+    let rows = folder.read_csv("a.csv");
     let models = tobj::load_obj(folder.path("a.obj"), &tobj::LoadOptions::default()).unwrap().0;
     let tops = models.iter().filter(|model| model.name == "cells").flat_map(|model| {
         model.mesh.indices.chunks(6).map(|face| {
@@ -137,19 +120,18 @@ fn a_regional_obj_is_in_metres_around_its_middle_with_east_along_x() {
 #[test]
 fn a_heightmap_reads_back_to_the_same_coasts_and_a_layer_shows_its_cells() {
     let folder = Folder::new();
-    folder.run("export a.png --layer elevation --level 7");
+    folder.run("export a.png --world @default --layer elevation --level 7");
     assert_eq!(image::open(folder.path("a.png")).unwrap().color(), image::ColorType::L16);
     folder.run("export a.csv --level 7 --heightmap a.png --height-range -11000,9000");
-    let rows =
-        csv::Reader::from_path(folder.path("a.csv")).unwrap().into_records().map(Result::unwrap);
+    let rows = folder.read_csv("a.csv").into_iter();
     let moved = rows
         .zip(level(7).cells())
         .filter(|(row, cell)| row[7].starts_with('-') != (WORLD.ground(*cell).elevation_m < 0.0))
         .count();
     assert!(moved < 20, "{moved} of 163,842 cells changed sides");
 
-    folder.run("export b.png --level 2 --size 361x180");
-    let picture = image::open(folder.path("b.png")).unwrap().into_rgb8();
+    folder.run("export b.png --world @default --level 2 --size 361x180");
+    let picture = folder.read_picture("b.png");
     for cell in level(2).cells() {
         let [x, y] = [
             (cell.lat_lon().lon_deg() + 180.0).min(360.0),
@@ -161,26 +143,26 @@ fn a_heightmap_reads_back_to_the_same_coasts_and_a_layer_shows_its_cells() {
 }
 
 #[test]
-fn the_cheapest_path_costs_what_relaxing_every_step_finds() {
+fn the_cheapest_path_costs_what_bellman_ford_finds() {
     let (level, cost) = (level(3), |from: CellId, to: CellId| {
         (!(to.index() * 31).is_multiple_of(7))
             .then(|| 1.0 + ((from.index() * 7 + to.index() * 13) % 5) as f64)
     });
     for start in level.pentagons().step_by(5) {
-        let mut least = vec![f64::INFINITY; level.cell_count() as usize];
-        least[start.index() as usize] = 0.0;
+        let mut min_cost = vec![f64::INFINITY; level.cell_count() as usize];
+        min_cost[start.index() as usize] = 0.0;
         for (from, to) in (0..60)
             .flat_map(|_| level.cells())
             .flat_map(|from| from.neighbours().into_iter().map(move |to| (from, to)))
         {
-            least[to.index() as usize] = least[to.index() as usize]
-                .min(least[from.index() as usize] + cost(from, to).unwrap_or(f64::INFINITY));
+            min_cost[to.index() as usize] = min_cost[to.index() as usize]
+                .min(min_cost[from.index() as usize] + cost(from, to).unwrap_or(f64::INFINITY));
         }
         for goal in level.cells().step_by(3) {
             let path = start.cheapest_path(goal, 1.0, cost).unwrap();
             assert_eq!(
                 path.as_ref().map_or(f64::INFINITY, |path| path.cost),
-                least[goal.index() as usize]
+                min_cost[goal.index() as usize]
             );
             assert!(path.is_none_or(|path| {
                 path.cells.windows(2).map(|step| cost(step[0], step[1]).unwrap()).sum::<f64>()

@@ -1,4 +1,4 @@
-//! Exports, read back by parsers that are not ours.
+//! Exports, read back by third-party parsers.
 
 use std::collections::BTreeSet;
 
@@ -6,6 +6,8 @@ use glam::DVec3;
 use hexorb::grid::CellId;
 
 use crate::program::{Folder, assert_refused};
+#[cfg(unix)]
+use crate::program::{KilledOnDrop, send_signal, split_arguments, wait_for};
 use crate::random::level;
 use crate::world::WORLD;
 
@@ -16,9 +18,10 @@ struct Face {
     normal: DVec3,
 }
 
+/// Exports the default world as OBJ, checks that it is a closed surface, and returns its faces.
 fn exported_faces(flags: &str) -> Vec<Face> {
     let folder = Folder::new();
-    folder.run(&format!("export a.obj {flags}"));
+    folder.run(&format!("export a.obj --world @default {flags}"));
     let (models, materials) =
         tobj::load_obj(folder.path("a.obj"), &tobj::LoadOptions::default()).unwrap();
     let materials = materials.unwrap();
@@ -98,7 +101,7 @@ fn with_relief_an_obj_is_still_closed_and_by_cell_its_walls_are_a_group() {
 #[test]
 fn a_csv_has_each_cell_in_order_as_it_is_when_asked_alone() {
     let folder = Folder::new();
-    folder.run("export a.CSV --level 8");
+    folder.run("export a.CSV --world @default --level 8");
     let mut reader = csv::Reader::from_path(folder.path("a.CSV")).unwrap();
     let header = reader.headers().unwrap().iter().collect::<Vec<_>>().join(",");
     assert_eq!(
@@ -145,10 +148,10 @@ fn a_csv_has_each_cell_in_order_as_it_is_when_asked_alone() {
 fn only_a_csv_that_can_hold_names_starts_with_a_byte_order_mark() {
     let folder = crate::saved::with_fixture();
     for (flags, start) in [
-        ("--seed 5 --level 2", "\u{feff}id,lat,"),
+        ("--world @seed-5 --level 2", "\u{feff}id,lat,"),
         ("--world old.hexorb --region Vale", "\u{feff}id,lat,"),
-        ("--people 0 --level 2", "id,lat,"),
-        ("--people 0 --level 9 --at 0,0 --rings 2", "id,lat,"),
+        ("--world @default --people 0 --level 2", "id,lat,"),
+        ("--world @default --people 0 --level 9 --at 0,0 --rings 2", "id,lat,"),
     ] {
         folder.run(&format!("export a.csv {flags}"));
         let text = folder.read("a.csv");
@@ -162,14 +165,14 @@ fn a_failed_export_leaves_the_old_file_whole() {
     let folder = Folder::new();
     folder.write("a.obj", "old");
     std::fs::create_dir(folder.path("a.mtl")).unwrap();
-    assert_refused(&mut folder.command("export a.obj"), 1, &["a.mtl", "folder"]);
+    assert_refused(&mut folder.command("export a.obj --world @default"), 1, &["a.mtl", "folder"]);
     assert_eq!((folder.read("a.obj").as_str(), folder.count()), ("old", 2));
 }
 
 /// A limit on the size of files makes writes fail part of the way through, as a full disk does.
 #[test]
 #[cfg(unix)]
-fn running_out_of_room_leaves_the_old_file_whole_and_no_litter() {
+fn running_out_of_room_leaves_the_old_file_whole_and_no_temporary_file() {
     let sheet = "--level 8 --at 0,0 --hexes 30x30";
     for (ending, flags) in [
         ("obj", ""),
@@ -184,10 +187,8 @@ fn running_out_of_room_leaves_the_old_file_whole_and_no_litter() {
     ] {
         let (folder, name) = (Folder::new(), format!("a.{ending}"));
         folder.write(&name, "old");
-        let mut shell = std::process::Command::new("sh");
-        let script =
-            format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" export {name} {flags} --force");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_hexorb")]).current_dir(folder.path(""));
+        let export = format!("export {name} --world @default {flags} --force");
+        let mut shell = folder.command_after("trap '' XFSZ; ulimit -f 8", &export);
         assert_refused(&mut shell, 1, &["cannot write"]);
         assert_eq!((folder.read(&name).as_str(), folder.count()), ("old", 1), "{name}");
     }
@@ -200,7 +201,7 @@ fn a_read_only_folder_is_refused_and_left_as_it_was() {
     use std::os::unix::process::CommandExt;
     const NOBODY: u32 = 65534;
 
-    // Root may write anywhere, so it runs the program as nobody, who needs a copy within reach.
+    // Root may write anywhere, so root runs the program as the user nobody, who needs a readable copy.
     let folder = Folder::new();
     folder.write("a.csv", "old");
     folder.tool("cp", &[env!("CARGO_BIN_EXE_hexorb"), "hexorb"]);
@@ -208,7 +209,7 @@ fn a_read_only_folder_is_refused_and_left_as_it_was() {
     folder.tool("chmod", &["a=rx", "."]);
     for name in ["a.csv", "new.obj", "new.hexorb"] {
         let mut command = std::process::Command::new(folder.path("hexorb"));
-        command.args(["export", name]).current_dir(folder.path(""));
+        command.args(["export", name, "--people", "0"]).current_dir(folder.path(""));
         if folder.path("a.csv").metadata().unwrap().uid() == 0 {
             command.uid(NOBODY);
         }
@@ -225,29 +226,34 @@ fn a_read_only_file_is_not_replaced() {
     let mut permissions = folder.path("a.csv").metadata().unwrap().permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(folder.path("a.csv"), permissions).unwrap();
-    assert_refused(&mut folder.command("export a.csv"), 1, &["a.csv", "read-only"]);
+    assert_refused(
+        &mut folder.command("export a.csv --world @default"),
+        1,
+        &["a.csv", "read-only"],
+    );
     assert_eq!((folder.read("a.csv").as_str(), folder.count()), ("old", 1));
 }
 
-/// Starts an export over an old file, signals it once it is writing, and returns its status. `env` sets
-/// how it takes SIGHUP, which would otherwise depend on how the tests were started.
+/// Starts an export over an old file, signals it once it is writing, and returns its exit code. `hangup` is the
+/// flag of `env` that sets how SIGHUP is handled, which would otherwise depend on how the tests were started.
 #[cfg(target_os = "linux")]
 fn signal_export(folder: &Folder, hangup: &str, level: &str, signal: &str) -> Option<i32> {
     folder.write("a.obj", "old");
     let mut child = std::process::Command::new("env")
-        .args([hangup, env!("CARGO_BIN_EXE_hexorb"), "export", "a.obj", "--level", level])
+        .args([hangup, env!("CARGO_BIN_EXE_hexorb")])
+        .args(split_arguments(&format!("export a.obj --world @default --level {level}")))
         .current_dir(folder.path(""))
         .stderr(std::process::Stdio::null())
         .spawn()
         .unwrap();
-    crate::desktop::wait_for("a temporary file", || (folder.count() > 1).then_some(()));
-    folder.tool("sh", &["-c", &format!("kill -s {signal} {}", child.id())]);
+    wait_for("a temporary file", || (folder.count() > 1).then_some(()));
+    send_signal(&child, signal);
     child.wait().unwrap().code()
 }
 
 #[test]
 #[cfg(target_os = "linux")]
-fn an_interrupted_export_leaves_the_old_file_whole_and_no_litter() {
+fn an_interrupted_export_leaves_the_old_file_whole_and_no_temporary_file() {
     for signal in ["INT", "TERM", "HUP"] {
         let folder = Folder::new();
         assert_eq!(signal_export(&folder, "--default-signal=HUP", "10", signal), Some(1));
@@ -266,27 +272,19 @@ fn an_export_under_nohup_outlives_a_hangup() {
 #[test]
 #[cfg(unix)]
 fn the_next_save_removes_a_killed_save_s_temporary_file_and_no_other() {
-    /// A failed assertion must not leave a stopped process behind.
-    struct KilledOnDrop(std::process::Child);
-    impl Drop for KilledOnDrop {
-        fn drop(&mut self) {
-            let _ = self.0.kill().and_then(|()| self.0.wait());
-        }
-    }
-
     let folder = Folder::new();
     let users_files = [".hexorb-backup", ".hexorb-partial-notes.tmp", "partial.tmp"];
     users_files.iter().for_each(|name| folder.write(name, "mine"));
-    let save = || folder.run("export small.csv --people 0 --level 0");
+    let save = || folder.run("export small.csv --world @default --people 0 --level 0");
     save();
-    let writer =
-        KilledOnDrop(folder.command("export a.csv --people 0 --level 10").spawn().unwrap());
-    let temporary = crate::desktop::wait_for("a temporary file with rows in it", || {
+    let mut export = folder.command("export a.csv --world @default --people 0 --level 10");
+    let writer = KilledOnDrop(export.spawn().unwrap());
+    let temporary = wait_for("a temporary file with rows in it", || {
         let entries = std::fs::read_dir(folder.path("")).unwrap().flatten();
         let mut paths = entries.map(|entry| entry.path());
         paths.find(|path| path.metadata().is_ok_and(|found| found.len() > 100_000))
     });
-    folder.tool("sh", &["-c", &format!("kill -s STOP {}", writer.0.id())]);
+    send_signal(&writer.0, "STOP");
     save();
     assert!(temporary.exists(), "its writer is still running");
     drop(writer);

@@ -1,16 +1,8 @@
-//! Every flag is used, or else warned of.
+//! Every flag either has an effect or gets a warning.
 
 use crate::program::Folder;
 
 const MAP: &str = "0101 clear\n0102 clear\n0103 woods\n0104 clear\n0105 clear\n";
-
-/// The warnings of a command that must succeed.
-fn warnings(folder: &Folder, arguments: &str) -> Vec<String> {
-    let output = folder.command(arguments).output().unwrap();
-    let said = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success(), "{arguments}: {said}");
-    said.lines().filter(|line| line.contains("warning")).map(str::to_owned).collect()
-}
 
 #[test]
 fn an_eye_or_a_target_rises_over_the_woods_of_a_panzer_map() {
@@ -52,19 +44,17 @@ fn each_flag_without_effect_gets_one_warning_and_no_other_does() {
         ("cell L0-N --heightmap earth", &["--plates 5"]),
     ];
     for (call, unused) in calls {
-        let said = warnings(&folder, &format!("{call} {}", unused.join(" ")));
-        assert_eq!(said.len(), unused.len(), "{call}: {said:?}");
+        let (_, stderr) = folder.run_with_stderr(&format!("{call} {}", unused.join(" ")));
+        let warnings = Vec::from_iter(stderr.lines().filter(|line| line.contains("warning")));
+        assert_eq!(warnings.len(), unused.len(), "{call}: {warnings:?}");
         for flag in unused.iter().filter_map(|flag| flag.split(' ').next()) {
-            assert!(
-                said.iter().any(|line| line.contains(&format!("warning: {flag} "))),
-                "{said:?}"
-            );
+            assert!(stderr.contains(&format!("warning: {flag} ")), "{stderr}");
         }
     }
 }
 
 #[test]
-fn the_range_of_a_written_heightmap_leaves_the_metres_of_one_that_is_read() {
+fn the_height_range_of_an_output_does_not_rescale_the_input_heightmap() {
     let folder = Folder::new();
     let export = "export a.png --heightmap earth --layer elevation --level 5 --size 72x36";
     let [usual_m, narrow_m] = [[-11_000.0, 9000.0], [-8000.0, 8000.0]].map(|[low, high]| {

@@ -106,15 +106,15 @@ fn rings_are_the_cells_at_each_number_of_steps() {
 }
 
 #[test]
-fn a_coarser_level_gives_the_lowest_of_the_nearest_cells_of_all() {
+fn a_coarser_level_gives_the_nearest_cell_and_on_a_tie_the_lowest_id() {
     for number in 0..4 {
         let coarse: Vec<(CellId, DVec3)> =
             level(number).cells().map(|cell| (cell, centre(cell))).collect();
         for cell in level(4).cells() {
             let point = centre(cell);
-            let least = coarse.iter().map(|(_, at)| at.distance(point)).fold(f64::MAX, f64::min);
+            let nearest = coarse.iter().map(|(_, at)| at.distance(point)).fold(f64::MAX, f64::min);
             let expected =
-                coarse.iter().find(|(_, at)| at.distance(point) < least + 1e-12).unwrap().0;
+                coarse.iter().find(|(_, at)| at.distance(point) < nearest + 1e-12).unwrap().0;
             assert_eq!(cell.at_level(level(number)), expected, "{cell}");
             assert_eq!(cell_at(point, level(number)), expected, "{cell}");
         }
@@ -161,14 +161,14 @@ proptest! {
 
     #[test]
     fn neighbours_are_mutual_and_each_faces_its_side(cell in any_cell()) {
-        let (neighbours, corners, own) = (cell.neighbours(), cell.corners(), centre(cell));
+        let (neighbours, corners, middle) = (cell.neighbours(), cell.corners(), centre(cell));
         prop_assert_eq!(BTreeSet::from_iter(neighbours).len(), if cell.is_pentagon() { 5 } else { 6 });
         for (k, &other) in neighbours.iter().enumerate() {
             prop_assert!(other.neighbours().contains(&cell));
             let ends = [corners[k], corners[(k + 1) % corners.len()]].map(DVec3::from);
-            prop_assert!((ends[0] - own).cross(ends[1] - own).dot(own) > 0.0);
+            prop_assert!((ends[0] - middle).cross(ends[1] - middle).dot(middle) > 0.0);
             for end in ends {
-                prop_assert!((end.distance(own) / end.distance(centre(other)) - 1.0).abs() < 1e-5);
+                prop_assert!((end.distance(middle) / end.distance(centre(other)) - 1.0).abs() < 1e-5);
             }
         }
     }
@@ -190,7 +190,7 @@ proptest! {
     }
 
     #[test]
-    fn a_point_between_two_cells_goes_to_the_lower(cell in any_cell(), side in 0..5_usize) {
+    fn a_point_between_two_cells_goes_to_the_lower_id(cell in any_cell(), side in 0..5_usize) {
         let other = cell.neighbours()[side];
         prop_assert_eq!(cell_at(centre(cell) + centre(other), cell.level()), cell.min(other));
     }

@@ -1,23 +1,21 @@
-//! Planets from pictures as people get them. Each shows a high cone at 20°N 60°W and a lower one at 25°S 70°E.
+//! Planets from heightmaps in many file formats.
+//!
+//! Each fixture shows a high cone at 20°N 60°W and a lower one at 25°S 70°E.
 
 use std::path::Path;
 
-use crate::program::Folder;
+use crate::program::{Folder, assert_refused};
 
-/// The height of each cell of level 3, with its place, and what the command said.
+/// Imports a fixture. Returns each level-3 cell's latitude, longitude and height in metres, and standard error.
 fn heights(name: &str, flags: &str) -> (Vec<[f64; 3]>, String) {
     let folder = Folder::new();
     let fixture =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/heightmaps").join(name);
     std::fs::copy(fixture, folder.path(name)).unwrap();
-    let output = folder
-        .command(&format!("export a.csv --level 3 --heightmap {name} {flags}"))
-        .output()
-        .unwrap();
-    let said = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success(), "{said}");
-    let rows = csv::Reader::from_path(folder.path("a.csv")).unwrap().into_records();
-    (rows.map(|row| [1, 2, 7].map(|k| row.as_ref().unwrap()[k].parse().unwrap())).collect(), said)
+    let (_, stderr) =
+        folder.run_with_stderr(&format!("export a.csv --level 3 --heightmap {name} {flags}"));
+    let rows = folder.read_csv("a.csv");
+    (rows.iter().map(|row| [1, 2, 7].map(|k| row[k].parse().unwrap())).collect(), stderr)
 }
 
 fn is_near([lat, lon, _]: [f64; 3], place: [f64; 2], degrees: f64) -> bool {
@@ -37,10 +35,12 @@ fn every_kind_of_picture_gives_the_same_two_islands() {
         ("black-sea.png", "", 0.0),
         ("ink-on-transparent.png", "", 0.0),
     ] {
-        let (cells, said) = heights(name, flags);
+        let (cells, stderr) = heights(name, flags);
         assert!(
-            said.lines().count() == 1 && said.contains("360 × 180") && said.contains("% land"),
-            "{said}"
+            stderr.lines().count() == 1
+                && stderr.contains("360 × 180")
+                && stderr.contains("% land"),
+            "{stderr}"
         );
         let cones = [[20.0, -60.0 + east_deg], [-25.0, 70.0 + east_deg]];
         for &cell in &cells {
@@ -67,28 +67,15 @@ fn an_odd_heightmap_is_stretched_with_a_warning_and_a_broken_one_refused() {
         image::RgbImage::from_fn(90, 90, |_, y| image::Rgb([(250 - 2 * y) as u8; 3]))
             .save(folder.path(name))
             .unwrap();
-        let output = folder
-            .command(&format!("cell --at 60,0 --level 7 --json --land 40 --heightmap {name}"))
-            .output()
-            .unwrap();
-        assert!(
-            String::from_utf8_lossy(&output.stderr).contains("stretched")
-                && String::from_utf8_lossy(&output.stdout).contains("\"water\":false")
-        );
+        let cell = format!("cell --at 60,0 --level 7 --json --land 40 --heightmap {name}");
+        let (stdout, stderr) = folder.run_with_stderr(&cell);
+        assert!(stderr.contains("stretched") && stdout.contains("\"water\":false"));
     }
-    let jpeg = std::fs::read(folder.path("a.jpg")).unwrap();
+    let jpeg = folder.read_bytes("a.jpg");
     folder.write("b.jpg", &jpeg[..jpeg.len() - 40]);
-    crate::program::assert_refused(
-        &mut folder.command("cell L0-N --heightmap b.jpg"),
-        1,
-        &["cut short"],
-    );
-    folder.write("b.png", &std::fs::read(folder.path("a.png")).unwrap()[..60]);
-    crate::program::assert_refused(
-        &mut folder.command("cell L0-N --heightmap b.png"),
-        1,
-        &["b.png"],
-    );
+    assert_refused(&mut folder.command("cell L0-N --heightmap b.jpg"), 1, &["cut short"]);
+    folder.write("b.png", &folder.read_bytes("a.png")[..60]);
+    assert_refused(&mut folder.command("cell L0-N --heightmap b.png"), 1, &["b.png"]);
 }
 
 #[test]

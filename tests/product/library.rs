@@ -1,4 +1,4 @@
-//! What a game gets from the library is what the program gives.
+//! The library as a game uses it: files, exports that equal the program's, bulk reads and serde.
 
 use std::io::ErrorKind;
 
@@ -76,7 +76,7 @@ fn the_exporter_writes_the_command_s_bytes() {
         }
         let mut bytes = Vec::new();
         write(&exporter, &mut bytes).unwrap();
-        assert!(bytes == std::fs::read(folder.path(name)).unwrap(), "{name}");
+        assert!(bytes == folder.read_bytes(name), "{name}");
     }
     assert!(exporter.write_csv([0_u8; 100].as_mut_slice()).is_err());
     let whole = CellSet::planet(level(16));

@@ -1,4 +1,4 @@
-//! The library and the program, from outside. They share one binary because each is slow to link.
+//! Tests of the library and the program from outside. They share one binary, because linking is slow.
 
 mod arena;
 mod campaign;

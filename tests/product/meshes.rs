@@ -1,4 +1,4 @@
-//! Meshes for engines: by material, textured and smooth; and what a tabletop or an engine's terrain is given.
+//! Meshes for game engines (by material, textured and smooth), terrain heightmaps, and tabletop pictures.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,15 +10,16 @@ use crate::program::{Folder, assert_refused};
 use crate::random::level;
 use crate::world::WORLD;
 
-const HILLS: &str = "--land 100 --at 0,18 --level 13 --hexes 14x12";
+const HILLS: &str = "--world @all-land --at 0,18 --level 13 --hexes 14x12";
 
-fn said(folder: &Folder, command: &str) -> String {
-    let output = folder.command(command).output().unwrap();
-    assert!(output.status.success() && output.stdout.is_empty(), "{command}");
-    String::from_utf8(output.stderr).unwrap()
+/// Exports the default world, which must print nothing to standard output, and returns standard error.
+fn export(folder: &Folder, flags: &str) -> String {
+    let (stdout, stderr) = folder.run_with_stderr(&format!("export --world @default {flags}"));
+    assert!(stdout.is_empty(), "{flags}");
+    stderr
 }
 
-/// Each face as its material, its vertices and its normal's line.
+/// Each face of an OBJ as its material, its vertex numbers and the text of its normal.
 fn faces(obj: &str) -> Vec<(&str, Vec<&str>, &str)> {
     let (mut material, mut normals, mut faces) = ("", Vec::new(), Vec::new());
     for (keyword, rest) in obj.lines().filter_map(|line| line.split_once(' ')) {
@@ -39,10 +40,10 @@ fn faces(obj: &str) -> Vec<(&str, Vec<&str>, &str)> {
 #[test]
 fn an_obj_has_one_run_of_faces_for_each_material_and_the_same_faces_as_by_cell() {
     let folder = Folder::new();
-    let hint = said(&folder, "export a.obj --level 6 --relief 30 --by-cell");
+    let hint = export(&folder, "a.obj --level 6 --relief 30 --by-cell");
     assert!(hint.lines().count() == 1 && hint.contains("Godot"), "{hint}");
-    assert_eq!(said(&folder, "export b.obj --level 6 --relief 30"), "");
-    assert_eq!(said(&folder, "export c.obj --level 1 --by-cell"), "");
+    assert_eq!(export(&folder, "b.obj --level 6 --relief 30"), "");
+    assert_eq!(export(&folder, "c.obj --level 1 --by-cell"), "");
     let (by_cell, by_material) = (folder.read("a.obj"), folder.read("b.obj"));
     let runs: Vec<&str> = by_material.lines().filter(|line| line.starts_with("usemtl")).collect();
     assert!(runs.len() > 10 && runs.len() == BTreeSet::from_iter(&runs).len());
@@ -50,7 +51,8 @@ fn an_obj_has_one_run_of_faces_for_each_material_and_the_same_faces_as_by_cell()
     assert_eq!(faces(&by_cell).len(), faces(&by_material).len());
 
     let materials = tobj::load_mtl(folder.path("b.mtl")).unwrap().0;
-    let sea = materials.iter().find(|own| own.name == "deep_ocean").unwrap().diffuse.unwrap();
+    let sea =
+        materials.iter().find(|material| material.name == "deep_ocean").unwrap().diffuse.unwrap();
     assert!(sea[2] > 0.25 && sea[2] > 2.0 * sea[0], "{sea:?}");
 }
 
@@ -58,14 +60,14 @@ fn an_obj_has_one_run_of_faces_for_each_material_and_the_same_faces_as_by_cell()
 fn an_obj_s_numbers_say_which_cell_a_top_belongs_to() {
     let folder = Folder::new();
     for (flags, is_smooth) in [
-        ("--level 3 --relief 30".to_owned(), false),
+        ("--world @default --level 3 --relief 30".to_owned(), false),
         (format!("{HILLS} --relief 2"), false),
         (format!("{HILLS} --smooth"), true),
     ] {
         folder.run(&format!("export a.obj {flags}"));
         let area = flags.split(" --relief").next().unwrap().trim_end_matches(" --smooth");
         folder.run(&format!("export a.json {area}"));
-        let table: serde_json::Value = serde_json::from_str(&folder.read("a.json")).unwrap();
+        let table = folder.read_json("a.json");
         let [cells, corners] = ["cells", "corners"].map(|name| table[name].as_array().unwrap());
         let obj = folder.read("a.obj");
         let points: Vec<DVec3> = (obj.lines().filter_map(|line| line.strip_prefix("v ")))
@@ -79,7 +81,8 @@ fn an_obj_s_numbers_say_which_cell_a_top_belongs_to() {
         let mut found = BTreeSet::new();
         for face in obj.lines().filter_map(|line| line.strip_prefix("f ")) {
             let first = face.split(' ').next().unwrap().split_once("//").unwrap();
-            let [vertex, normal] = [first.0, first.1].map(|own| own.parse::<usize>().unwrap() - 1);
+            let [vertex, normal] =
+                [first.0, first.1].map(|number| number.parse::<usize>().unwrap() - 1);
             let index = if is_smooth { vertex - corners.len() } else { normal };
             // The walls' normals come after the cells'.
             let Some(cell) = cells.get(index) else { continue };
@@ -99,7 +102,7 @@ fn an_obj_s_numbers_say_which_cell_a_top_belongs_to() {
 fn no_material_has_a_highlight_or_an_exponent_that_godot_would_take_for_metal() {
     let folder = Folder::new();
     for flags in ["", "--texture --detail hexes --size 96x64"] {
-        folder.run(&format!("export a.obj --level 1 {flags}"));
+        export(&folder, &format!("a.obj --level 1 {flags}"));
         let materials = tobj::load_mtl(folder.path("a.mtl")).unwrap().0;
         assert!(!materials.is_empty());
         for material in materials {
@@ -124,7 +127,8 @@ fn materials_have_the_same_name_only_if_they_are_alike() {
         gltf.materials().next().unwrap().name().unwrap().to_owned()
     };
     for file in ["a.obj", "a.glb"] {
-        let names = ["", texture, &format!("{texture} --seed 9")].map(|flags| name(file, flags));
+        let textured = |world: &str| name(file, &format!("--world {world} {texture}"));
+        let names = [name(file, "--world @default"), textured("@default"), textured("@seed-5")];
         assert_eq!(BTreeSet::from_iter(&names).len(), 3, "{names:?}");
     }
 }
@@ -133,8 +137,8 @@ fn materials_have_the_same_name_only_if_they_are_alike() {
 #[test]
 fn a_glb_s_colours_are_linear_floats() {
     let folder = Folder::new();
-    folder.run("export a.glb --level 3 --style paper");
-    folder.run("export a.png --level 3 --style paper --size 360x180");
+    folder.run("export a.glb --world @default --level 3 --style paper");
+    folder.run("export a.png --world @default --level 3 --style paper --size 360x180");
     let file = gltf::Gltf::open(folder.path("a.glb")).unwrap();
     let primitive = file.meshes().next().unwrap().primitives().next().unwrap();
     let reader = primitive.reader(|_| file.blob.as_deref());
@@ -143,12 +147,12 @@ fn a_glb_s_colours_are_linear_floats() {
     };
     let to_srgb = |linear: f32| (255.0 * (1.055 * linear.powf(1.0 / 2.4) - 0.055)).round() as u8;
     let in_mesh: BTreeSet<[u8; 3]> = colours.map(|colour| colour.map(to_srgb)).collect();
-    let picture = image::open(folder.path("a.png")).unwrap().into_rgb8();
+    let picture = folder.read_picture("a.png");
     assert!(in_mesh.len() > 3);
     assert_eq!(in_mesh, picture.pixels().map(|pixel| pixel.0).collect());
 }
 
-/// Each triangle's points, with their UVs from the top left.
+/// Each triangle's vertices, as a position and a UV whose origin is the texture's top left.
 type Triangles = Vec<[(DVec3, DVec2); 3]>;
 
 fn load_obj(folder: &Folder) -> (Triangles, RgbImage) {
@@ -161,7 +165,10 @@ fn load_obj(folder: &Folder) -> (Triangles, RgbImage) {
         (DVec3::from_slice(&mesh.positions[3 * k as usize..]), DVec2::new(uv.x, 1.0 - uv.y))
     };
     let picture = image::open(folder.path(material.diffuse_texture.as_ref().unwrap())).unwrap();
-    (mesh.indices.as_chunks().0.iter().map(|own| own.map(point)).collect(), picture.into_rgb8())
+    (
+        mesh.indices.as_chunks().0.iter().map(|triangle| triangle.map(point)).collect(),
+        picture.into_rgb8(),
+    )
 }
 
 fn load_glb(folder: &Folder) -> (Triangles, RgbImage) {
@@ -182,7 +189,7 @@ fn load_glb(folder: &Folder) -> (Triangles, RgbImage) {
     let picture =
         image::load_from_memory(&blob.unwrap()[view.offset()..][..view.length()]).unwrap();
     (
-        indices.as_chunks().0.iter().map(|own| own.map(|k| points[k as usize])).collect(),
+        indices.as_chunks().0.iter().map(|triangle| triangle.map(|k| points[k as usize])).collect(),
         picture.into_rgb8(),
     )
 }
@@ -193,9 +200,8 @@ fn a_texture_puts_sea_on_the_sea_and_is_nowhere_smeared() {
         let folder = Folder::new();
         // The second run replaces the first's files unasked.
         for _ in 0..2 {
-            let command =
-                format!("export a.{extension} --texture --level 3 --detail hexes --size 1200x800");
-            assert_eq!(said(&folder, &command), "");
+            let flags = format!("a.{extension} --texture --level 3 --detail hexes --size 1200x800");
+            assert_eq!(export(&folder, &flags), "");
         }
         let (triangles, picture) =
             if extension == "obj" { load_obj(&folder) } else { load_glb(&folder) };
@@ -209,7 +215,7 @@ fn a_texture_puts_sea_on_the_sea_and_is_nowhere_smeared() {
                 assert!((140.0..620.0).contains(&px_per_rad), "{px_per_rad} at {triangle:?}");
             }
             let (point, pixel) = (
-                triangle.iter().map(|own| own.0).sum::<DVec3>(),
+                triangle.iter().map(|vertex| vertex.0).sum::<DVec3>(),
                 pixels.iter().sum::<DVec2>() / 3.0,
             );
             let place = LatLon::new(
@@ -228,13 +234,11 @@ fn a_texture_puts_sea_on_the_sea_and_is_nowhere_smeared() {
 #[test]
 fn a_texture_never_replaces_its_own_heightmap() {
     let folder = Folder::new();
-    folder.run("export a-texture.png --layer elevation --size 200x100");
-    let before = std::fs::read(folder.path("a-texture.png")).unwrap();
+    folder.run("export a-texture.png --world @default --layer elevation --size 200x100");
+    let before = folder.read_bytes("a-texture.png");
     let output =
         folder.command("export a.obj --texture --heightmap a-texture.png").output().unwrap();
-    assert!(
-        !output.status.success() && std::fs::read(folder.path("a-texture.png")).unwrap() == before
-    );
+    assert!(!output.status.success() && folder.read_bytes("a-texture.png") == before);
 }
 
 #[test]
@@ -256,14 +260,15 @@ fn a_smooth_region_is_one_surface_that_its_heightmap_agrees_with() {
         assert_eq!(triangles.len(), 6 * 14 * 12);
         let (mut edges, mut error_m) = (BTreeMap::new(), 0.0);
         for triangle in &triangles {
-            let [a, b, c] = triangle.map(|own| own.0);
+            let [a, b, c] = triangle.map(|vertex| vertex.0);
             assert!((b - a).cross(c - a).y > 0.0);
             for (from, to) in [(a, b), (b, c), (c, a)] {
                 *edges.entry((from + to).as_vec3().to_array().map(f32::to_bits)).or_insert(0) += 1;
             }
             let pixel = (triangle[0].1 * 257.0).as_uvec2();
-            let share = f64::from(heights[(pixel.x, pixel.y)][0]) / 65_535.0;
-            error_m += (black_m + share * (white_m - black_m) - a.y).abs() / triangles.len() as f64;
+            let fraction = f64::from(heights[(pixel.x, pixel.y)][0]) / 65_535.0;
+            error_m +=
+                (black_m + fraction * (white_m - black_m) - a.y).abs() / triangles.len() as f64;
         }
         assert_eq!(edges.values().filter(|&&faces| faces != 2).count(), 4 * (14 + 12) - 2);
         assert!(error_m < 0.15 * (white_m - black_m) + 5.0, "{error_m} m in {measures}");
@@ -273,9 +278,9 @@ fn a_smooth_region_is_one_surface_that_its_heightmap_agrees_with() {
 }
 
 #[test]
-fn a_cell_s_index_also_comes_in_two_small_numbers() {
+fn a_glb_also_splits_a_cell_s_index_into_two_numbers_below_2048() {
     let folder = Folder::new();
-    folder.run("export a.glb --level 6");
+    folder.run("export a.glb --world @default --level 6");
     let file = gltf::Gltf::open(folder.path("a.glb")).unwrap();
     let primitive = file.meshes().next().unwrap().primitives().next().unwrap();
     let reader = primitive.reader(|_| file.blob.as_deref());
@@ -292,7 +297,7 @@ fn a_tabletop_picture_says_how_to_set_the_grid() {
     let folder = Folder::new();
     folder.write("odd.txt", "columns odd-lower\n0101 grass\n0202 grass\n");
     folder.write("even.txt", "0101 grass\n0202 grass\n");
-    let region = "--people 0 --detail hexes --at 0,18 --level 9";
+    let region = "--world @default --people 0 --detail hexes --at 0,18 --level 9";
     for (flags, stagger) in [
         (format!("{region} --hexes 5x4"), "Even"),
         (format!("{region} --rings 3"), "Odd"),

@@ -9,9 +9,9 @@ use crate::saved::with_fixture;
 
 const MAP: &str = "0101 clear\n0102 woods height2\n";
 
-/// The command must name the file and `--force`, and leave the folder as it was.
+/// Asserts that a command is refused, names the file and `--force`, and leaves the folder as it was.
 fn assert_protected(folder: &Folder, name: &str, arguments: &str) {
-    let state = || (std::fs::read(folder.path(name)).unwrap(), folder.count());
+    let state = || (folder.read_bytes(name), folder.count());
     let before = state();
     assert_refused(&mut folder.command(arguments), 1, &[name, "would lose", "--force"]);
     assert!(state() == before, "{arguments}");
@@ -37,6 +37,7 @@ fn copy_world(folder: &Folder, [from, to]: [&str; 2], entry: &str, change: impl 
     folder.write(to, new.finish().unwrap().into_inner());
 }
 
+/// Copies the first named world to the second, with a change to its `world.json`.
 pub fn edit_json(folder: &Folder, names: [&str; 2], change: impl Fn(&mut serde_json::Value)) {
     copy_world(folder, names, "world.json", |bytes| {
         let mut json = serde_json::from_slice(bytes).unwrap();
@@ -82,10 +83,10 @@ fn a_copy_is_replaced_until_it_has_work_of_its_own() {
 }
 
 #[test]
-fn fields_and_files_added_by_hand_are_work_but_litter_is_not() {
+fn fields_and_files_added_by_hand_are_work_but_a_file_manager_s_own_files_are_not() {
     let folder = with_fixture();
     let add_entries = |names: &[&str]| {
-        let old = Cursor::new(std::fs::read(folder.path("old.hexorb")).unwrap());
+        let old = Cursor::new(folder.read_bytes("old.hexorb"));
         let mut archive = zip::ZipWriter::new_append(old).unwrap();
         for &name in names {
             archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -112,7 +113,7 @@ fn a_world_that_cannot_be_read_is_protected() {
     edit_json(&folder, ["old.hexorb", "typo.hexorb"], |json| {
         json["markers"][0]["kind"] = "Hamlett".into()
     });
-    folder.write("short.hexorb", &std::fs::read(folder.path("old.hexorb")).unwrap()[..5000]);
+    folder.write("short.hexorb", &folder.read_bytes("old.hexorb")[..5000]);
     for name in ["newer.hexorb", "typo.hexorb", "short.hexorb"] {
         assert_protected(&folder, name, &format!("export {name} --world old.hexorb"));
     }

@@ -44,12 +44,9 @@ fn fov_lists_what_is_seen_within_the_range() {
 fn another_tools_map_opens_with_one_warning() {
     let folder = Folder::new();
     folder.write("m.txt", "include nowhere.txt\n-01-01 dust\n-0100 light-green trees “Elms”\n-0101 green\nwall path attributes fill=\"red\"\n");
-    let output = folder.command("los m.txt -01-01 -0101 --json").output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stderr).lines().count(), 1);
-    assert_eq!(
-        serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["blocked_by"],
-        json!(["-0100"])
-    );
+    let (stdout, stderr) = folder.run_with_stderr("los m.txt -01-01 -0101 --json");
+    let sight: serde_json::Value = serde_json::from_str(&stdout).unwrap();
+    assert_eq!((stderr.lines().count(), &sight["blocked_by"]), (1, &json!(["-0100"])));
 }
 
 #[test]
@@ -73,10 +70,10 @@ fn the_largest_map_works_and_bad_ones_are_refused() {
 }
 
 #[test]
-fn a_cut_has_real_trees_houses_and_eyes_in_the_mountains_and_on_a_plain() {
+fn a_cut_has_realistic_heights_for_trees_houses_and_eyes_in_the_mountains_and_on_a_plain() {
     let folder = Folder::new();
     for place in ["46.5,8.0", "52.5,10.0"] {
-        folder.run(&format!("map m.txt --heightmap earth --at {place} --force"));
+        folder.run(&format!("map m.txt --world @earth --at {place} --force"));
         let text = folder.read("m.txt");
         let number = |start: &str| -> f64 {
             let rest = text.lines().find_map(|line| line.strip_prefix(start)).expect(start);
@@ -126,13 +123,13 @@ fn render_draws_the_map_and_shades_what_the_observer_cannot_see() {
     let folder = Folder::new();
     let [bare, veiled] = ["", "--from 1810"].map(|flags| {
         folder.run(&format!("render a.png --tab panzer --size 1100x800 {flags}"));
-        image::open(folder.path("a.png")).unwrap().into_rgb8()
+        folder.read_picture("a.png")
     });
-    let share = |is: fn(u8, u8) -> bool| {
+    let fraction = |is: fn(u8, u8) -> bool| {
         let pairs = bare.pixels().zip(veiled.pixels());
         pairs.filter(|(bare, veiled)| is(bare[2], veiled[2])).count() as f64 / (1100.0 * 800.0)
     };
     // The veil lightens much of the map, and leaves what is in sight as it was.
-    assert!(share(|bare, veiled| veiled > bare.saturating_add(5)) > 0.35);
-    assert!(share(|bare, veiled| bare > 120 && veiled == bare) > 0.01);
+    assert!(fraction(|bare, veiled| veiled > bare.saturating_add(5)) > 0.35);
+    assert!(fraction(|bare, veiled| bare > 120 && veiled == bare) > 0.01);
 }

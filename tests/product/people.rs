@@ -1,20 +1,19 @@
-//! The people, through the commands and the exports.
+//! Places, realms and roads, as the commands and the exports report them.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use hexorb::files::WorldFile;
 use hexorb::people::{Place, PlaceKind};
-use hexorb::world::{Settings, World};
+
 use serde_json::Value;
 
-use crate::program::{Folder, assert_refused};
+use crate::gis::query_geojson;
+use crate::program::{Folder, assert_refused, split_arguments};
 
-/// The default world's file, and a village near one of its capitals.
-static SAVED: LazyLock<(Vec<u8>, Place, Place)> = LazyLock::new(|| {
-    let (file, mut bytes) =
-        (WorldFile::from(World::new(&Settings::default())).with_people(1.0).unwrap(), Vec::new());
-    file.write(&mut bytes).unwrap();
+/// A large capital of the default world, and a village near it.
+static CAPITAL_AND_VILLAGE: LazyLock<(Place, Place)> = LazyLock::new(|| {
+    let file = WorldFile::open(split_arguments("@default").next().unwrap()).unwrap();
     let people = file.people().unwrap();
     let capitals = people
         .names(PlaceKind::Capital)
@@ -23,56 +22,40 @@ static SAVED: LazyLock<(Vec<u8>, Place, Place)> = LazyLock::new(|| {
         .map(|name| people.find(&name).remove(0));
     let capital = capitals.max_by_key(Place::population).unwrap();
     let near = people.places_near(capital.lat_lon(), 30.0).unwrap();
-    (bytes, capital, near.into_iter().find(|place| place.kind() == PlaceKind::Village).unwrap())
+    (capital, near.into_iter().find(|place| place.kind() == PlaceKind::Village).unwrap())
 });
 
-fn folder() -> Folder {
-    let folder = Folder::new();
-    folder.write("w.hexorb", &SAVED.0);
-    folder
-}
-
 fn features(folder: &Folder, name: &str) -> Vec<Value> {
-    serde_json::from_str::<Value>(&folder.read(name)).unwrap()["features"]
-        .as_array()
-        .unwrap()
-        .clone()
-}
-
-fn rows(folder: &Folder, name: &str) -> Vec<csv::StringRecord> {
-    csv::Reader::from_path(folder.path(name)).unwrap().records().map(Result::unwrap).collect()
+    folder.read_json(name)["features"].as_array().unwrap().clone()
 }
 
 #[test]
 fn places_lists_the_same_from_flags_and_from_a_file_and_refuses_too_much() {
-    let (folder, (_, capital, village)) = (folder(), &*SAVED);
+    let (folder, (capital, village)) = (Folder::new(), &*CAPITAL_AND_VILLAGE);
     let at = format!("{},{}", capital.lat_lon().lat_deg(), capital.lat_lon().lon_deg());
     let listed = folder.json(&format!("places --at={at} --within-km 30 --describe"));
     assert_eq!(
         listed,
         folder.json(&format!(
-            "places --world w.hexorb --at {} --within-km 30 --describe",
+            "places --world @default --at {} --within-km 30 --describe",
             capital.id()
         ))
     );
-    let own = listed["places"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|place| place["id"] == village.id())
-        .unwrap();
+    let places = listed["places"].as_array().unwrap();
+    let entry = places.iter().find(|place| place["id"] == village.id()).unwrap();
     assert!(
-        own["kind"] == "village"
-            && own["name"] == village.name()
-            && own["population"] == village.population().unwrap()
+        entry["kind"] == "village"
+            && entry["name"] == village.name()
+            && entry["population"] == village.population().unwrap()
     );
     assert!(
-        own["culture"].is_string() && own["description"].as_str().unwrap().contains("village of")
+        entry["culture"].is_string()
+            && entry["description"].as_str().unwrap().contains("village of")
     );
 
     for wrong in ["501", "-1", "nan"] {
         assert_refused(
-            &mut folder.command(&format!("places --at 0,0 --within-km {wrong}")),
+            &mut folder.command(&format!("places --world @default --at 0,0 --within-km {wrong}")),
             2,
             &["500 km"],
         );
@@ -85,9 +68,9 @@ fn places_lists_the_same_from_flags_and_from_a_file_and_refuses_too_much() {
 
 #[test]
 fn a_name_serves_wherever_a_place_is_asked_for() {
-    let (folder, (_, capital, village)) = (folder(), &*SAVED);
+    let (folder, (capital, village)) = (Folder::new(), &*CAPITAL_AND_VILLAGE);
     let cell_at = |name: &str| {
-        let mut command = folder.command("cell --world w.hexorb --level 12 --json --at");
+        let mut command = folder.command("cell --world @default --level 12 --json --at");
         command.arg(name);
         command
     };
@@ -103,13 +86,13 @@ fn a_name_serves_wherever_a_place_is_asked_for() {
     assert_refused(&mut cell_at(village.name()), 2, &["near"]);
 
     let line = folder.json(&format!(
-        "los planet {} {} --level 12 --world w.hexorb",
+        "los planet {} {} --level 12 --world @default",
         capital.id(),
         village.id()
     ));
     assert_eq!(line["path"][0], report["id"]);
 
-    folder.run(&format!("map battle.txt --world w.hexorb --at {}", village.id()));
+    folder.run(&format!("map battle.txt --world @default --at {}", village.id()));
     let map = folder.read("battle.txt");
     assert!(
         [village.name(), "\n1712 buildings", " fields", " road\n"]
@@ -122,21 +105,14 @@ fn a_name_serves_wherever_a_place_is_asked_for() {
 
 #[test]
 fn tables_gain_the_realm_and_the_places_last() {
-    let (folder, (_, capital, village)) = (folder(), &*SAVED);
-    let region = format!("--world w.hexorb --level 10 --rings 6 --at {}", capital.id());
+    let (folder, (capital, village)) = (Folder::new(), &*CAPITAL_AND_VILLAGE);
+    let region = format!("--world @default --level 10 --rings 6 --at {}", capital.id());
     for name in ["a.csv", "a.json", "a.geojson"] {
         folder.run(&format!("export {name} {region}"));
     }
-    assert!(
-        folder
-            .read("a.csv")
-            .lines()
-            .next()
-            .unwrap()
-            .ends_with(",neighbours,number,marker,name,note,realm,places")
-    );
-    let (rows, json) =
-        (rows(&folder, "a.csv"), serde_json::from_str::<Value>(&folder.read("a.json")).unwrap());
+    let header = folder.read("a.csv").lines().next().unwrap().to_owned();
+    assert!(header.ends_with(",neighbours,number,marker,name,note,realm,places"));
+    let (rows, json) = (folder.read_csv("a.csv"), folder.read_json("a.json"));
     for ((row, cell), polygon) in
         rows.iter().zip(json["cells"].as_array().unwrap()).zip(features(&folder, "a.geojson"))
     {
@@ -154,8 +130,9 @@ fn tables_gain_the_realm_and_the_places_last() {
             .any(|row| row[0] == holder && row[17].lines().any(|name| name == village.name()))
     );
 
-    folder.run("export all.csv --world w.hexorb --level 3");
-    let listed: BTreeSet<String> = self::rows(&folder, "all.csv")
+    folder.run("export all.csv --world @default --level 3");
+    let listed: BTreeSet<String> = folder
+        .read_csv("all.csv")
         .iter()
         .flat_map(|row| row[17].lines().map(str::to_owned).collect::<Vec<_>>())
         .collect();
@@ -166,13 +143,11 @@ fn tables_gain_the_realm_and_the_places_last() {
 
 #[test]
 fn json_and_geojson_have_the_markers_of_the_csv() {
-    let folder = Folder::new();
-    folder.write("old.hexorb", include_bytes!("../fixtures/world-1.hexorb"));
+    let folder = crate::saved::with_fixture();
     for name in ["a.csv", "a.json", "a.geojson"] {
         folder.run(&format!("export {name} --world old.hexorb --level 2"));
     }
-    let (rows, json) =
-        (rows(&folder, "a.csv"), serde_json::from_str::<Value>(&folder.read("a.json")).unwrap());
+    let (rows, json) = (folder.read_csv("a.csv"), folder.read_json("a.json"));
     assert!(rows.iter().any(|row| !row[14].is_empty()) && rows[0].len() == 16);
     for ((row, cell), polygon) in
         rows.iter().zip(json["cells"].as_array().unwrap()).zip(features(&folder, "a.geojson"))
@@ -188,10 +163,10 @@ fn json_and_geojson_have_the_markers_of_the_csv() {
 
 #[test]
 fn the_layers_of_a_region_agree_with_each_other() {
-    let (folder, (_, capital, village)) = (folder(), &*SAVED);
+    let (folder, (capital, village)) = (Folder::new(), &*CAPITAL_AND_VILLAGE);
     let layer = |name: &str| {
         folder.run(&format!(
-            "export a.geojson --layer {name} --world w.hexorb --level 12 --rings 20 --at {}",
+            "export a.geojson --layer {name} --world @default --level 12 --rings 20 --at {}",
             capital.id()
         ));
         features(&folder, "a.geojson")
@@ -220,7 +195,9 @@ fn the_layers_of_a_region_agree_with_each_other() {
     );
     assert_refused(&mut folder.command("export a.csv --layer roads"), 2, &["geojson"]);
     assert_refused(
-        &mut folder.command("export a.geojson --layer places --level 10 --at 0,0 --rings 400"),
+        &mut folder.command(
+            "export a.geojson --world @default --layer places --level 10 --at 0,0 --rings 400",
+        ),
         2,
         &["limit"],
     );
@@ -229,29 +206,19 @@ fn the_layers_of_a_region_agree_with_each_other() {
 #[test]
 #[ignore = "needs GDAL's ogr2ogr; scripts/test installs it"]
 fn gdal_finds_the_realms_valid_and_apart() {
-    let folder = folder();
-    folder.run("export a.geojson --layer realms --world w.hexorb");
+    let folder = Folder::new();
+    folder.run("export a.geojson --layer realms --world @default");
     let query = "SELECT COUNT(*), SUM(ST_IsValid(geometry)), SUM(ST_Area(geometry)), ST_Area(ST_Union(geometry)) FROM a";
-    let table = folder.tool(
-        "ogr2ogr",
-        &["-f", "CSV", "/vsistdout/", "a.geojson", "-dialect", "sqlite", "-sql", query],
-    );
-    let found: Vec<f64> = table
-        .lines()
-        .nth(1)
-        .unwrap()
-        .split(',')
-        .map(|field| field.trim_matches('"').parse().unwrap())
-        .collect();
+    let found = query_geojson(&folder, query);
     assert!(
         found[0] > 60.0 && found[0] == found[1] && (found[2] - found[3]).abs() < 1e-3,
-        "{table}"
+        "{found:?}"
     );
 }
 
 #[test]
 fn a_large_cut_of_a_small_planet_has_its_roads() {
     let folder = Folder::new();
-    folder.run("map m.txt --seed 5 --radius-km 100 --at 49.3,-3.2 --hexes 300x300");
+    folder.run("map m.txt --world @seed-5 --radius-km 100 --at 49.3,-3.2 --hexes 300x300");
     assert!(folder.read("m.txt").lines().filter(|line| line.ends_with(" road")).count() > 100);
 }

@@ -1,9 +1,10 @@
-//! Seeded random cases.
+//! Seeded property tests of cells.
 
 use hexorb::grid::{CellId, Level};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+/// A proptest configuration that tries the same cases in every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,

@@ -1,7 +1,7 @@
-//! Saved worlds: they never change, and nothing harms them.
+//! Saved worlds keep their recorded ground, and survive upgrades, crashes and interrupted saves.
 
-use crate::desktop::{Desktop, wait_for};
-use crate::program::{Folder, assert_refused};
+use crate::desktop::Desktop;
+use crate::program::{Folder, assert_refused, wait_for};
 
 /// A folder with a world of format 1 as `old.hexorb`.
 pub fn with_fixture() -> Folder {
@@ -10,14 +10,15 @@ pub fn with_fixture() -> Folder {
     folder
 }
 
-/// The recorded cells are a river on every level, and a range, a coast, a pentagon and painted ground on four. If this fails, the
-/// refinement has changed under every saved world: mend the code, never the record.
+/// The record follows a river through every level, and a range, a coast, a pentagon and painted ground
+/// through four. If this fails, refinement has changed under every saved world: fix the code, never the record.
 #[test]
 fn a_world_of_format_1_has_its_recorded_ground_on_every_level() {
     check_cells(&with_fixture(), include_str!("../fixtures/world-1-cells.jsonl"));
 }
 
-/// The same on refinement 2, with each cell's realm and places: a moved town, a range, the party, a pentagon and painted ground.
+/// The record of refinement 2 also has each cell's realm and places. It covers a moved town, a range, the
+/// party, a pentagon and painted ground.
 #[test]
 fn a_world_of_format_2_has_its_recorded_ground_on_every_level() {
     let folder = Folder::new();
@@ -35,7 +36,7 @@ fn check_cells(folder: &Folder, record: &str) {
             recorded["level"],
             recorded["at"].as_str().unwrap()
         ));
-        let now: serde_json::Value = serde_json::from_str(&folder.read("a.json")).unwrap();
+        let now = folder.read_json("a.json");
         for (k, cell) in recorded["cells"].as_array().unwrap().iter().enumerate() {
             for (field, value) in cell.as_object().unwrap() {
                 assert_eq!(&now["cells"][k][field], value, "{field} of {}", cell["id"]);
@@ -75,14 +76,12 @@ fn a_saved_heightmap_needs_no_picture_and_serves_every_command() {
         2,
         &["300", "would do"],
     );
-    let report = folder.command("cell --at 0,0 --hex-size 10km").output().unwrap();
-    assert!(
-        String::from_utf8_lossy(&report.stderr).contains("level 9 on a radius of 4,25")
-            && String::from_utf8_lossy(&report.stdout).contains("level 9")
-    );
+    let (stdout, stderr) = folder.run_with_stderr("cell --at 0,0 --hex-size 10km");
+    assert!(stderr.contains("level 9 on a radius of 4,25") && stdout.contains("level 9"));
 }
 
-fn contents(folder: &Folder, name: &str) -> serde_json::Value {
+/// The `world.json` inside a world file.
+fn world_json(folder: &Folder, name: &str) -> serde_json::Value {
     let mut archive =
         zip::ZipArchive::new(std::fs::File::open(folder.path(name)).unwrap()).unwrap();
     serde_json::from_reader(archive.by_name("world.json").unwrap()).unwrap()
@@ -103,7 +102,7 @@ fn a_copy_on_refinement_2_keeps_the_continents_and_the_work_and_its_sea_can_move
     assert!(old_water.len() == 2562 && moved < 26, "{moved} of {}", old_water.len());
 
     folder.run("export copy.hexorb --world copy.hexorb --sea-level 120");
-    let [old, copy] = ["old.hexorb", "copy.hexorb"].map(|name| contents(&folder, name));
+    let [old, copy] = ["old.hexorb", "copy.hexorb"].map(|name| world_json(&folder, name));
     assert!(copy["format"] == 3 && copy["refinement"] == 2 && copy["sea_level_m"] == 120.0);
     assert!(copy["regions"] == old["regions"] && copy["terrain"] == old["terrain"]);
     assert!(
@@ -128,54 +127,56 @@ fn a_copy_on_refinement_2_keeps_the_continents_and_the_work_and_its_sea_can_move
 fn a_whole_planet_picture_reads_no_finer_a_level_than_suits_its_pixels() {
     let folder = Folder::new();
     let [deep, base] = [16, 7].map(|level| {
-        folder.run(&format!("export a.png --refinement 2 --size 200x100 --level {level}"));
-        std::fs::read(folder.path("a.png")).unwrap()
+        folder.run(&format!("export a.png --world @default --size 200x100 --level {level}"));
+        folder.read_bytes("a.png")
     });
     assert!(deep == base);
 }
 
-/// A limit on the size of files has the system kill the program part of the way through its writing.
+/// A limit on file size makes the system kill the program in the middle of writing.
 #[test]
 #[cfg(unix)]
 fn a_kill_in_the_middle_of_a_save_leaves_a_whole_world() {
     let folder = with_fixture();
-    let before = std::fs::read(folder.path("old.hexorb")).unwrap();
-    let script = "ulimit -c 0; ulimit -f 8; exec \"$0\" export old.hexorb --world old.hexorb --radius-km 5000";
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_hexorb")]).current_dir(folder.path(""));
+    let before = folder.read_bytes("old.hexorb");
+    let export = "export old.hexorb --world old.hexorb --radius-km 5000";
+    let mut shell = folder.command_after("ulimit -c 0; ulimit -f 8", export);
     assert_eq!(shell.status().unwrap().code(), None, "it was not killed");
     assert_eq!(folder.count(), 2, "it had not begun to write");
-    assert!(std::fs::read(folder.path("old.hexorb")).unwrap() == before);
+    assert!(folder.read_bytes("old.hexorb") == before);
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and a graphics adapter; scripts/test installs them"]
 fn unsaved_work_is_recovered_after_a_crash() {
     let folder = with_fixture();
-    let desktop = Desktop::open(&folder, "old.hexorb");
+    let mut desktop = Desktop::open(&folder, "old.hexorb");
     desktop.wait_for_title("old.hexorb");
-    desktop.wait_until_idle();
-    desktop.xdotool("key n");
-    desktop.enter_until_title("not saved");
+    desktop.wait_for_text("Altitude");
+    desktop.send("key --delay 0 n");
+    desktop.wait_for_text("Rebuild the world?");
+    desktop.send("key --delay 0 Return");
+    desktop.wait_for_title("not saved");
     wait_for("the copy", || folder.path("home/recovery/world-1.hexorb").exists().then_some(()));
     drop(desktop);
 
-    let desktop = Desktop::open(&folder, "");
-    desktop.enter_until_title("(not saved)");
+    let mut desktop = Desktop::open(&folder, "");
+    desktop.wait_for_text("Recover the world?");
+    desktop.send("key --delay 0 Return");
+    desktop.wait_for_title("(not saved)");
     desktop.wait_for_title("old.hexorb");
-    desktop.xdotool("key ctrl+s");
+    desktop.send("key --delay 0 ctrl+s");
     wait_for("the copy to go", || {
         (!folder.path("home/recovery/world-1.hexorb").exists()).then_some(())
     });
     folder.run("export a.csv --world old.hexorb --region Vale");
     assert!(
         folder.read("a.csv").contains("Zürich")
-            && std::fs::read(folder.path("old.hexorb")).unwrap()
-                != include_bytes!("../fixtures/world-1.hexorb")
+            && folder.read_bytes("old.hexorb") != include_bytes!("../fixtures/world-1.hexorb")
     );
 }
 
-/// Each line of the record is a hex, and then all that it saw in the release that cut the map.
+/// Each line of the record is a hex, followed by every hex visible from it in the release that cut the map.
 #[test]
 fn a_released_cut_has_its_recorded_fields_of_view() {
     let folder = Folder::new();

@@ -21,20 +21,17 @@ fn a_sheet_has_the_numbers_of_its_csv_each_once_on_a_seam_a_pole_and_a_pentagon(
         [("--at 0,18 --hexes 9x7", 63), ("--at 90,0 --rings 4", 51), ("--at 26.6,0.1 --rings 5", 0)]
     {
         for name in ["a.svg", "a.csv"] {
-            folder.run(&format!("export {name} --level 10 {region}"));
+            folder.run(&format!("export {name} --world @default --level 10 {region}"));
         }
-        // The key has some of them again.
+        // The key repeats some hex numbers, so its pages are skipped.
         let mut printed: Vec<String> = texts(&folder.read("a.svg"))
             .into_iter()
             .take_while(|text| !text.starts_with("Key, page"))
             .filter(|text| text.len() == 4 && text.parse::<u32>().is_ok())
             .collect();
         printed.sort();
-        let listed: Vec<String> = csv::Reader::from_path(folder.path("a.csv"))
-            .unwrap()
-            .records()
-            .map(|row| row.unwrap()[12].to_owned())
-            .collect();
+        let listed: Vec<String> =
+            folder.read_csv("a.csv").iter().map(|row| row[12].to_owned()).collect();
         assert!(
             printed.len() == listed.len()
                 && BTreeSet::from_iter(listed).into_iter().eq(printed.iter().cloned())
@@ -59,7 +56,7 @@ fn names_stay_text_secrets_stay_out_of_the_players_copy_and_bytes_repeat() {
                 "a.svg" => texts(&folder.read(name)).join("\n"),
                 _ => folder.read(name),
             };
-            (text, std::fs::read(folder.path(name)).unwrap())
+            (text, folder.read_bytes(name))
         };
         let [(whole, bytes), (_, again), (players, _)] = ["", "", "--players"].map(read);
         assert!(bytes == again && (name == "a.csv" || whole.contains(title)), "{whole}");
@@ -77,7 +74,7 @@ fn names_stay_text_secrets_stay_out_of_the_players_copy_and_bytes_repeat() {
 #[ignore = "needs Poppler's pdftotext, pdfinfo and pdftoppm; scripts/test installs them"]
 fn a_large_map_tiles_over_pages_at_its_true_size() {
     let folder = Folder::new();
-    folder.run("map a.txt --at 48,9 --land 100 --hexes 24x20");
+    folder.run("map a.txt --world @all-land --at 48,9 --hexes 24x20");
     folder.run("export a.pdf --map a.txt --hex-mm 16 --paper letter");
     let info = folder.tool("pdfinfo", &["a.pdf"]);
     assert!(
@@ -86,16 +83,9 @@ fn a_large_map_tiles_over_pages_at_its_true_size() {
         "{info}"
     );
     let words = folder.tool("pdftotext", &["-bbox", "a.pdf", "-"]);
-    let top = |number: &str| {
-        words
-            .lines()
-            .find(|line| line.contains(&format!(">{number}<")))
-            .unwrap()
-            .split('"')
-            .nth(3)
-            .unwrap()
-            .parse::<f64>()
-            .unwrap()
+    let top = |number: &str| -> f64 {
+        let word = words.lines().find(|line| line.contains(&format!(">{number}<"))).unwrap();
+        word.split('"').nth(3).unwrap().parse().unwrap()
     };
     assert!(
         ((top("0106") - top("0101")) * 25.4 / 72.0 - 80.0).abs() < 0.05 && words.contains(">2420<")
@@ -103,14 +93,10 @@ fn a_large_map_tiles_over_pages_at_its_true_size() {
 
     assert!(folder.run("export a.png --map a.txt --hex-px 60").contains("60 pixels"));
     assert_eq!(image::image_dimensions(folder.path("a.png")).unwrap().1, 1230);
-    folder.run("export net.pdf --level 3 --glue-tabs --paper a3");
+    folder.run("export net.pdf --world @default --level 3 --glue-tabs --paper a3");
     folder.tool("pdftoppm", &["-r", "20", "-png", "-singlefile", "net.pdf", "net"]);
-    let sea = image::open(folder.path("net.png"))
-        .unwrap()
-        .into_rgb8()
-        .pixels()
-        .filter(|pixel| pixel[2] > pixel[0].saturating_add(30))
-        .count();
+    let net = folder.read_picture("net.png");
+    let sea = net.pixels().filter(|pixel| pixel[2] > pixel[0].saturating_add(30)).count();
     assert!((0.15..0.45).contains(&(sea as f64 / (331.0 * 234.0))), "{sea}");
 }
 
@@ -140,15 +126,14 @@ fn an_absurd_size_is_refused_with_the_numbers() {
 #[ignore = "needs Poppler's pdftotext, pdfinfo and pdftoppm; scripts/test installs them"]
 fn a_wall_map_is_one_sheet_with_its_names_and_only_their_glyphs_and_bytes_repeat() {
     let folder = Folder::new();
-    folder.run("export w.hexorb");
-    let places = folder.json("places --world w.hexorb");
+    let places = folder.json("places --world @default");
     let named = |kind: &'static str| {
         let all = places["places"].as_array().unwrap().iter();
         all.filter(move |place| place["kind"] == kind).map(|place| place["name"].as_str().unwrap())
     };
     let write = |name: &str| {
-        folder.run(&format!("export {name} --world w.hexorb --projection equal-earth --unit mi"));
-        std::fs::read(folder.path(name)).unwrap()
+        folder.run(&format!("export {name} --world @default --projection equal-earth --unit mi"));
+        folder.read_bytes(name)
     };
     let bytes = write("a.pdf");
     assert!(bytes == write("b.pdf") && write("a.svg") == write("b.svg"));
@@ -181,13 +166,13 @@ fn a_wall_map_is_one_sheet_with_its_names_and_only_their_glyphs_and_bytes_repeat
 
     let continent = named("continent").next().unwrap();
     folder.run(&format!(
-        "export c.svg --world w.hexorb --projection robinson --at {continent} --paper a4"
+        "export c.svg --world @default --projection robinson --at {continent} --paper a4"
     ));
     assert!(texts(&folder.read("c.svg")).iter().any(|text| text == continent));
     folder.run(
-        "export c.png --world w.hexorb --projection equirectangular --style natural --size 600x400",
+        "export c.png --world @default --projection equirectangular --style natural --size 600x400",
     );
-    let picture = image::open(folder.path("c.png")).unwrap().into_rgb8();
+    let picture = folder.read_picture("c.png");
     let dark_sea = picture.pixels().filter(|pixel| pixel[0] < 50 && pixel[2] > 80).count();
     assert!(
         picture.dimensions() == (600, 400) && (50_000..140_000).contains(&dark_sea),
@@ -211,7 +196,7 @@ fn a_panzer_sheet_has_whole_labels_for_its_hexes_and_its_routes() {
         .zip(names)
         .map(|(column, name)| format!("0{column}02 \"{name}\"\n"));
     let text: String = hexes.chain(labels).collect();
-    std::fs::write(folder.path("a.txt"), text + "0103-0703 stream \"Alder Brook\"\n").unwrap();
+    folder.write("a.txt", text + "0103-0703 stream \"Alder Brook\"\n");
     for size in ["", "--hex-mm 16", "--hex-mm 9"] {
         folder.run(&format!("export a.svg --map a.txt {size}"));
         let found = texts(&folder.read("a.svg"));
@@ -227,13 +212,15 @@ fn a_panzer_sheet_has_whole_labels_for_its_hexes_and_its_routes() {
 #[test]
 fn a_wall_map_s_png_records_the_resolution_that_gives_its_size_on_paper() {
     let folder = Folder::new();
-    // The sheet has the area of its paper, in the shape of any size that is given.
+    // With `--size`, the sheet keeps the area of its paper but takes the proportions of that size.
     for (flags, width_mm) in [
         ("--paper a4", 297.0),
         ("--paper a4 --size 594x420", 297.0),
         ("--paper a3 --size 600x300", (2.0_f64 * 297.0 * 420.0).sqrt()),
     ] {
-        folder.run(&format!("export a.png --people 0 --projection robinson {flags}"));
+        folder.run(&format!(
+            "export a.png --world @default --people 0 --projection robinson {flags}"
+        ));
         let file = std::io::BufReader::new(std::fs::File::open(folder.path("a.png")).unwrap());
         let reader = png::Decoder::new(file).read_info().unwrap();
         let png::PixelDimensions { xppu, yppu, unit } = reader.info().pixel_dims.unwrap();
@@ -246,19 +233,17 @@ fn a_wall_map_s_png_records_the_resolution_that_gives_its_size_on_paper() {
 #[test]
 fn a_legend_counts_the_realms_and_basins_that_it_does_not_name() {
     let folder = Folder::new();
-    folder.run("export w.hexorb --seed 5");
     let left_out = |layer: &str| -> usize {
-        folder.run(&format!(
-            "export a.svg --world w.hexorb --projection equal-earth --layer {layer}"
-        ));
+        folder
+            .run(&format!("export a.svg --world @seed-5 --projection equal-earth --layer {layer}"));
         let suffix = format!(" more {layer}");
         let count = |text: &String| {
             text.strip_prefix("and ")?.strip_suffix(&suffix)?.replace(',', "").parse().ok()
         };
         texts(&folder.read("a.svg")).iter().find_map(count).expect(layer)
     };
-    folder.run("export a.geojson --world w.hexorb --layer realms");
-    let realms: serde_json::Value = serde_json::from_str(&folder.read("a.geojson")).unwrap();
+    folder.run("export a.geojson --world @seed-5 --layer realms");
+    let realms = folder.read_json("a.geojson");
     assert_eq!(14 + left_out("realms"), realms["features"].as_array().unwrap().len());
     assert!(left_out("basins") > 100);
 }

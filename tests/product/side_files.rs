@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::program::{Folder, assert_refused};
-use crate::saved::with_fixture;
 
-const WORLD: &str = "--world old.hexorb";
+const WORLD: &str = "--world @default";
 const SMALL_TEXTURE: &str = "--texture --detail hexes --size 96x64";
 
-/// The export must name the side file and `--force`, and change no file.
+/// Asserts that an export is refused, names the side file and `--force`, and changes no file.
 fn assert_protected(folder: &Folder, side_file: &str, export: &str) {
     let contents = || -> BTreeSet<_> {
         let entries = std::fs::read_dir(folder.path("")).unwrap();
@@ -22,12 +21,12 @@ fn assert_protected(folder: &Folder, side_file: &str, export: &str) {
 
 #[test]
 fn unedited_side_files_are_replaced_by_those_of_any_other_export() {
-    let folder = with_fixture();
+    let folder = Folder::new();
     for mesh in ["a.obj", "a.glb"] {
         for flags in [
             format!("{WORLD} --level 9 --at 0,0 --rings 1"),
             format!("{WORLD} --level 1 {SMALL_TEXTURE}"),
-            format!("--seed 9 --people 0 --level 0 {SMALL_TEXTURE}"),
+            format!("--world @seed-5 --people 0 --level 0 {SMALL_TEXTURE}"),
             format!("{WORLD} --level 0"),
         ] {
             folder.run(&format!("export {mesh} {flags}"));
@@ -46,7 +45,7 @@ fn any_edit_to_a_side_file_protects_it() {
         ("a.obj", "", "a.mtl", "Kd 0.", "Kd 1."),
         ("a.obj", SMALL_TEXTURE, "a.mtl", "a-texture.png", "my-texture.png"),
     ] {
-        let folder = with_fixture();
+        let folder = Folder::new();
         let export = format!("export {mesh} {WORLD} --level 2 {flags}");
         folder.run(&export);
         let unedited = folder.read(side_file);
@@ -60,10 +59,10 @@ fn any_edit_to_a_side_file_protects_it() {
 
 #[test]
 fn a_texture_that_has_been_painted_on_is_protected() {
-    let folder = with_fixture();
+    let folder = Folder::new();
     let export = format!("export a.obj {WORLD} --level 1 {SMALL_TEXTURE}");
     folder.run(&export);
-    let mut picture = image::open(folder.path("a-texture.png")).unwrap().into_rgb8();
+    let mut picture = folder.read_picture("a-texture.png");
     picture[(5, 5)] = [255, 0, 255].into();
     picture.save(folder.path("a-texture.png")).unwrap();
     assert_protected(&folder, "a-texture.png", &export);
@@ -71,7 +70,7 @@ fn a_texture_that_has_been_painted_on_is_protected() {
 
 #[test]
 fn a_side_file_without_a_checksum_is_protected() {
-    let folder = with_fixture();
+    let folder = Folder::new();
     for (mesh, side_file, checksum, old_ending) in
         [("a.obj", "a.mtl", "# hexorb checksum", ""), ("a.glb", "a.json", ",\"checksum\"", "}\n")]
     {
@@ -87,7 +86,7 @@ fn a_side_file_without_a_checksum_is_protected() {
 
 #[test]
 fn a_json_table_and_a_glb_of_one_name_can_be_exported_in_either_order() {
-    let folder = with_fixture();
+    let folder = Folder::new();
     let [table, mesh] = ["g.json", "g.glb"].map(|name| format!("export {name} {WORLD} --level 1"));
     for export in [&table, &mesh, &table] {
         folder.run(export);
@@ -99,7 +98,7 @@ fn a_json_table_and_a_glb_of_one_name_can_be_exported_in_either_order() {
 
     folder.write("g.json", text.replacen("\"level\":1", "\"level\":2", 1));
     assert_protected(&folder, "g.json", &mesh);
-    // Asked for by name, it is a table, and any table is replaced.
+    // When the JSON is the export's own target it counts as a plain table, which is always replaced.
     folder.run(&table);
     assert_eq!(folder.read("g.json"), text);
 }

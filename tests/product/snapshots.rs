@@ -33,7 +33,7 @@ fn mismatch(picture: &RgbImage, path: &Path, differences_path: &Path) -> Option<
 
 /// Compares the folder's `out.png` with the reference called `name`.
 fn assert_matches_reference(name: &str, folder: &Folder) {
-    let picture = image::open(folder.path("out.png")).unwrap().into_rgb8();
+    let picture = folder.read_picture("out.png");
     let reference =
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/snapshots/{name}.png"));
     let scratch =
@@ -78,18 +78,18 @@ macro_rules! exported {
 rendered! {
     "400x300";
     natural_level_2: "--seed 5 --level 2 --pentagons",
-    natural_from_orbit: "--seed 5 --detail full",
-    natural_level_7: "--seed 5 --level 7 --at 49.3,-3.2 --altitude-km 1500",
-    natural_level_10: "--seed 5 --level 10 --at 49.3,-3.2 --altitude-km 150",
-    natural_level_14: "--seed 5 --level 14 --at 49.408,-3.5434 --altitude-km 10",
-    paper_level_4: "--seed 5 --style paper --level 4",
-    paper_level_7: "--seed 5 --style paper --level 7 --at 49.3,-3.2 --altitude-km 1500",
-    paper_level_10: "--seed 5 --style paper --level 10 --at 49.3,-3.2 --altitude-km 150",
-    paper_hexes: "--seed 5 --style paper --level 9 --at 44.6,8.5 --altitude-km 220 --detail hexes",
-    realms_layer: "--seed 5 --layer realms --at 40,5 --altitude-km 5000",
-    tilted_mountains: "--heightmap earth --at 45.98,7.3 --altitude-km 9 --tilt 80 --heading 200",
-    town: "--at=-42.5468,98.0348 --altitude-km 1.6 --tilt 70 --heading 70 --no-grid",
-    solid: "--seed 5 --shape solid --level 3 --relief 60",
+    natural_from_orbit: "--world @seed-5 --detail full",
+    natural_level_7: "--world @seed-5 --level 7 --at 49.3,-3.2 --altitude-km 1500",
+    natural_level_10: "--world @seed-5 --level 10 --at 49.3,-3.2 --altitude-km 150",
+    natural_level_14: "--world @seed-5 --level 14 --at 49.408,-3.5434 --altitude-km 10",
+    paper_level_4: "--world @seed-5 --style paper --level 4",
+    paper_level_7: "--world @seed-5 --style paper --level 7 --at 49.3,-3.2 --altitude-km 1500",
+    paper_level_10: "--world @seed-5 --style paper --level 10 --at 49.3,-3.2 --altitude-km 150",
+    paper_hexes: "--world @seed-5 --style paper --level 9 --at 44.6,8.5 --altitude-km 220 --detail hexes",
+    realms_layer: "--world @seed-5 --layer realms --at 40,5 --altitude-km 5000",
+    tilted_mountains: "--world @earth  --at 45.98,7.3 --altitude-km 9 --tilt 80 --heading 200",
+    town: "--world @default --at=-42.5468,98.0348 --altitude-km 1.6 --tilt 70 --heading 70 --no-grid",
+    solid: "--world @seed-5 --shape solid --level 3 --relief 60",
 }
 
 rendered! {
@@ -99,9 +99,9 @@ rendered! {
 }
 
 exported! {
-    region_picture: "--seed 5 --level 10 --at 49.3,-3.2 --hexes 7x5 --hex-px 70",
-    region_hexes: "--seed 5 --level 9 --at 44.6,8.5 --hexes 7x5 --hex-px 70 --detail hexes",
-    wall_map: "--seed 5 --projection equal-earth --size 700x495",
+    region_picture: "--world @seed-5 --level 10 --at 49.3,-3.2 --hexes 7x5 --hex-px 70",
+    region_hexes: "--world @seed-5 --level 9 --at 44.6,8.5 --hexes 7x5 --hex-px 70 --detail hexes",
+    wall_map: "--world @seed-5 --projection equal-earth --size 700x495",
     panzer_picture: "--map sample.txt --hex-px 20",
 }
 
@@ -109,7 +109,7 @@ exported! {
 #[ignore = "needs Poppler's pdftotext, pdfinfo and pdftoppm; scripts/test installs them"]
 fn sheet() {
     let folder = Folder::new();
-    folder.run("export sheet.pdf --seed 5 --level 10 --at 49.3,-3.2 --hexes 9x9");
+    folder.run("export sheet.pdf --world @seed-5 --level 10 --at 49.3,-3.2 --hexes 9x9");
     folder.tool("pdftoppm", &["-r", "60", "-png", "-singlefile", "sheet.pdf", "out"]);
     assert_matches_reference("sheet", &folder);
 }

@@ -1,13 +1,20 @@
 //! From a new world to a wave in its arena, in the real window, on two screens and two back ends.
 
+use std::sync::LazyLock;
+
 use hexorb::grid::{CellId, Level};
 use hexorb::world::{Settings, World};
 
-use crate::desktop::{Desktop, Screen, wait_for};
-use crate::program::Folder;
+use crate::desktop::{Desktop, Screen};
+use crate::program::{Folder, wait_for};
 
-/// A cell of level 10 on seed 5, north of the equator and near a river's mouth.
-fn river_mouth() -> CellId {
+/// The centre of the map area in a window of 1280 × 720 points, where the camera's target is drawn.
+const MAP_CENTRE_PT: [u32; 2] = [766, 363];
+/// A point six columns east of the centre on a newly opened Panzer map.
+const EAST_PT: [u32; 2] = [916, 363];
+
+/// A level-10 cell of seed 5, north of the equator and near a river's mouth.
+static RIVER_MOUTH: LazyLock<CellId> = LazyLock::new(|| {
     let world = World::new(&Settings::default().with_seed(5.into()));
     let mut reader = world.reader();
     let mouth = Level::new(7).unwrap().cells().find(|&cell| {
@@ -16,90 +23,96 @@ fn river_mouth() -> CellId {
             && reader.ground(cell.neighbours()[1]).elevation_m < 0.0
     });
     CellId::at(mouth.unwrap().lat_lon(), Level::new(10).unwrap())
-}
+});
 
-fn export(desktop: &Desktop, folder: &Folder, name: &str) -> String {
-    desktop.act("key ctrl+e");
-    desktop.act("key Return");
+/// Exports in the format of the extension of `name`, and returns the file's text.
+fn export(desktop: &mut Desktop, folder: &Folder, name: &str) -> String {
+    desktop.press("ctrl+e");
+    desktop.wait_for_text("Export the planet");
+    desktop.press("Return");
+    desktop.wait_for_text("Path");
     desktop.answer(name);
     let text = wait_for(name, || std::fs::read_to_string(folder.path(name)).ok());
-    desktop.wait_until_idle();
+    desktop.wait_for_no_text("Exporting");
     text
 }
 
-fn save(desktop: &Desktop, name: &str) {
-    desktop.act("key ctrl+s");
+fn save(desktop: &mut Desktop, name: &str) {
+    desktop.press("ctrl+s");
+    desktop.wait_for_text("Path");
     desktop.answer(name);
     desktop.wait_for_title(name);
 }
 
 fn walk(scale: u32, backend: &'static str) {
     let folder = Folder::new();
-    let mouth = river_mouth().to_string();
+    let mouth = RIVER_MOUTH.to_string();
     let open = |arguments: &str, title: &str| {
-        let desktop =
+        let mut desktop =
             Desktop::open_on(Screen { size_pt: [1280, 720], scale, backend }, &folder, arguments);
         desktop.wait_for_title(title);
-        desktop.wait_for_final_picture("the first view", |picture| {
+        desktop.wait_for_picture("the first view", |picture| {
             picture.dimensions() == (1280 * scale, 720 * scale)
                 && picture[(766 * scale, 300 * scale)].0.iter().any(|&channel| channel > 45)
         });
         desktop
     };
 
-    let desktop = open("--seed 5", "seed 5, level 5");
-    let mesh = export(&desktop, &folder, "planet.obj");
+    let mut desktop = open("--seed 5", "seed 5, level 5");
+    let mesh = export(&mut desktop, &folder, "planet.obj");
     assert_eq!(mesh.lines().filter(|line| line.starts_with("f ")).count(), 10_242);
-    desktop.click(81, 199);
-    desktop.click(150, 228);
+    desktop.click("View");
+    desktop.click("a name, or 48.1, 11.6");
     desktop.answer(&mouth);
     desktop.wait_for_title("level 10");
-    desktop.wait_until_idle();
-    desktop.click(214, 199);
-    desktop.click(766, 363);
+    desktop.click("Notes");
+    desktop.click_at(MAP_CENTRE_PT);
     desktop.wait_for_title("not saved");
     desktop.answer("Lysmouth");
-    desktop.wait_for_picture("the name", |_| true);
-    save(&desktop, "lys.hexorb");
+    save(&mut desktop, "lys.hexorb");
     desktop.quit();
 
-    let middle = folder.json(&format!("cell {mouth} --seed 5"));
+    let middle = folder.json(&format!("cell {mouth} --world lys.hexorb"));
     let view = format!("lys.hexorb --at {},{} --altitude-km 346", middle["lat"], middle["lon"]);
-    let desktop = open(&view, "lys.hexorb, level 10");
-    let sheet = export(&desktop, &folder, "sheet.svg");
+    let mut desktop = open(&view, "lys.hexorb, level 10");
+    let sheet = export(&mut desktop, &folder, "sheet.svg");
     assert!([">Lysmouth<", ">River<", &mouth].iter().all(|part| sheet.contains(part)));
-    desktop.act("key m");
+    desktop.press("m");
+    desktop.wait_for_text("Counters");
     desktop.wait_for_title("°N");
-    desktop.wait_until_idle();
-    desktop.act("key 3");
-    desktop.act("key b");
-    desktop.click(766, 363);
-    desktop.act("key 2");
-    desktop.click(916, 363);
-    save(&desktop, "battle.txt");
+    // Edit mode with the buildings brush, and then counters mode.
+    desktop.press("3");
+    desktop.press("b");
+    desktop.click_at(MAP_CENTRE_PT);
+    desktop.press("2");
+    desktop.click_at(EAST_PT);
+    save(&mut desktop, "battle.txt");
     desktop.quit();
     let map = folder.read("battle.txt");
     assert!(map.contains("\n1712 buildings") && map.contains("\ncounter 2312 blue"), "{map}");
 
-    let desktop = open("battle.txt", "battle.txt");
-    desktop.click(766, 363);
-    desktop.act(&format!("mousemove {} {}", 916 * scale, 363 * scale));
+    let mut desktop = open("battle.txt", "battle.txt");
+    desktop.click_at(MAP_CENTRE_PT);
+    desktop.point_at(EAST_PT);
     let visible = folder.json("los battle.txt 1712 2312")["visible"] == true;
+    let verdict = if visible { "Visible" } else { "Blocked" };
+    let [x, y] = desktop.wait_for_text(&format!("{verdict}: 1712 to 2312"));
     desktop.wait_for_picture("the verdict's heading, in green or in red", |picture| {
-        let heading = (280..440).flat_map(|x| (515..540).map(move |y| (x * scale, y * scale)));
-        let inks = heading.map(|at| picture[at].0);
-        inks.filter(|&[r, g, _]| r.abs_diff(g) > 40 && (g > r) == visible).count() > 50
+        let heading = (x - 80..x + 80).flat_map(|x| (y - 12..y + 12).map(move |y| (x, y)));
+        let colours = heading.map(|(x, y)| picture[(x * scale, y * scale)].0);
+        colours.filter(|&[r, g, _]| r.abs_diff(g) > 40 && (g > r) == visible).count() > 50
     });
-    desktop.click(126, 443);
-    desktop.wait_for_title("wave 1");
-    // F does nothing with no robot in sight, and nothing does after a defeat. Each game opens otherwise.
-    let turns = format!(" {}space", "f ".repeat(6)).repeat(30);
-    let won = ["w", "a", "s", "d", "q", "e", "z", "c"].iter().any(|step| {
-        desktop.act(&format!("key --delay 2 r {step}{turns}"));
-        desktop.wait_until_idle();
-        !desktop.xdotool("getwindowname WINDOW").contains("wave 1")
-    });
-    assert!(won);
+
+    desktop.click("Open as arena");
+    let title = desktop.wait_for_title("wave 1");
+    // The hex's own seed changes with the world generator, so the game is played on a fixed one.
+    let seed = title.split_once("seed ").unwrap().1.split_once(',').unwrap().0;
+    desktop.click(seed);
+    desktop.answer("1");
+    desktop.wait_for_title("seed 1, wave 1");
+    // Standing still and firing at whatever is in sight clears the first wave. With no target, F does nothing.
+    desktop.press(&"f f f f f f space ".repeat(10));
+    desktop.wait_for_title("seed 1, wave 2");
 }
 
 #[test]

@@ -1,9 +1,17 @@
-//! The program as a user drives it.
+//! Moving the planet in the real window, and the settings that the window keeps between runs.
 
 use image::RgbImage;
 
-use crate::desktop::{Desktop, map_difference};
-use crate::program::Folder;
+use crate::desktop::Desktop;
+use crate::program::{Folder, wait_for};
+
+/// The fraction of the map, right of the side panel, in which two screenshots clearly differ.
+fn map_difference(a: &RgbImage, b: &RgbImage) -> f64 {
+    let on_map = a.enumerate_pixels().filter(|&(x, y, _)| x > 260 && y > 45 && y < a.height() - 35);
+    let differs: Vec<bool> =
+        on_map.map(|(x, y, pixel)| (0..3).any(|k| pixel[k].abs_diff(b[(x, y)][k]) > 12)).collect();
+    differs.iter().filter(|&&differs| differs).count() as f64 / differs.len() as f64
+}
 
 /// The first column and the width of the planet, along the row through the window's middle.
 fn planet_span(picture: &RgbImage) -> (u32, u32) {
@@ -16,41 +24,44 @@ fn planet_span(picture: &RgbImage) -> (u32, u32) {
 #[ignore = "needs Xvfb, xdotool, ImageMagick and a graphics adapter; scripts/test installs them"]
 fn the_planet_can_be_dragged_zoomed_refined_reset_and_resized() {
     let folder = Folder::new();
-    // A name keeps the position that it had, so with names the first view would not come back to the pixel.
+    // Labels keep their earlier positions, so with them the first view would not return pixel for pixel.
     let mut desktop = Desktop::open(&folder, "--level 5 --bare");
     desktop.wait_for_title("seed 1, level 5");
-    let start =
-        desktop.wait_for_final_picture("the planet", |picture| planet_span(picture).1 > 500);
+    let start = desktop.wait_for_picture("the planet", |picture| planet_span(picture).1 > 500);
 
-    desktop.xdotool("mousemove 700 400 sleep 0.3 mousedown 1 sleep 0.3 mousemove 800 420 sleep 0.3 mousemove 900 440 sleep 0.3 mouseup 1");
+    for step in ["mousemove 700 400", "mousedown 1", "mousemove 800 420", "mousemove 900 440"] {
+        desktop.send(step);
+    }
+    desktop.act("");
+    desktop.send("mouseup 1");
     let turned =
-        desktop.wait_for_final_picture("a turn", |picture| map_difference(&start, picture) > 0.15);
+        desktop.wait_for_picture("a turn", |picture| map_difference(&start, picture) > 0.15);
     assert!(planet_span(&turned).1.abs_diff(planet_span(&start).1) < 8);
 
-    desktop.xdotool("click --repeat 2 4");
-    let zoomed = desktop.wait_for_final_picture("a zoom", |picture| {
-        planet_span(picture).1 > planet_span(&start).1 + 100
-    });
+    desktop.send("click --repeat 2 4");
+    let zoomed = desktop
+        .wait_for_picture("a zoom", |picture| planet_span(picture).1 > planet_span(&start).1 + 100);
 
-    desktop.xdotool("key plus plus");
+    desktop.press("plus plus");
     desktop.wait_for_title("level 7");
-    let finer = desktop
-        .wait_for_final_picture("finer hexes", |picture| map_difference(&zoomed, picture) > 0.05);
+    let finer =
+        desktop.wait_for_picture("finer hexes", |picture| map_difference(&zoomed, picture) > 0.05);
     assert!(planet_span(&finer).1.abs_diff(planet_span(&zoomed).1) < 8);
 
-    desktop.xdotool("key minus minus r");
-    desktop.wait_for_final_picture("the first view again", |picture| {
+    desktop.press("minus minus r");
+    desktop.wait_for_picture("the first view again", |picture| {
         map_difference(&start, picture) < 0.002
     });
 
-    desktop.xdotool("windowsize WINDOW 1 1 sleep 0.5 windowsize WINDOW 901 500");
-    desktop.wait_for_final_picture("a smaller planet in the middle of a smaller map", |picture| {
+    desktop.send("windowsize WINDOW 1 1");
+    desktop.send("windowsize WINDOW 901 500");
+    desktop.wait_for_picture("a smaller planet in the middle of a smaller map", |picture| {
         let (left, width) = planet_span(picture);
         picture.dimensions() == (901, 500)
             && (350..450).contains(&width)
             && (left + width / 2).abs_diff(576) < 10
     });
-    assert!(desktop.is_running());
+    desktop.quit();
 }
 
 #[test]
@@ -59,11 +70,10 @@ fn the_window_reopens_as_it_was_unless_flags_say_otherwise() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("home")).unwrap();
     folder.write("home/settings.json", "damaged");
-    let desktop = Desktop::open(&folder, "--seed oak --level 3");
+    let mut desktop = Desktop::open(&folder, "--seed oak --level 3");
     desktop.wait_for_title("seed oak, level 3");
-    desktop.wait_until_idle();
-    desktop.xdotool("key plus");
-    crate::desktop::wait_for("the settings", || {
+    desktop.press("plus");
+    wait_for("the settings", || {
         std::fs::read_to_string(folder.path("home/settings.json"))
             .ok()
             .filter(|text| text.contains("\"level\": 4"))

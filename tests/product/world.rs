@@ -11,6 +11,7 @@ use proptest::prelude::*;
 use crate::program::Folder;
 use crate::random::{any_cell, level, seeded};
 
+/// The world of the default settings, which the program knows as `--world @default`.
 pub static WORLD: LazyLock<World> = LazyLock::new(|| World::new(&Settings::default()));
 
 /// Every cell of a coarse level, and an even sample of a fine one, where scattered cells are slow to read.
@@ -23,7 +24,7 @@ fn sample(level: Level) -> impl Iterator<Item = CellId> {
 }
 
 #[test]
-fn detail_arrives_with_depth() {
+fn finer_levels_have_more_kinds_of_terrain() {
     let names = |number| {
         let cells = sample(level(number))
             .flat_map(|cell| cell.rings().take(if number > 8 { 4 } else { 1 }).flatten());
@@ -50,8 +51,9 @@ fn detail_arrives_with_depth() {
             "savanna",
             "rainforest",
         ];
-        assert!(names(number).is_superset(&expected.into()), "{:?}", names(number));
-        assert!(names(number).is_disjoint(&["land", "water", "plains"].into()));
+        let found = names(number);
+        assert!(found.is_superset(&expected.into()), "{found:?}");
+        assert!(found.is_disjoint(&["land", "water", "plains"].into()));
     }
     let local = ["woods", "scrub", "rock", "marsh", "snow"].into();
     assert!(names(11).is_superset(&local) && !names(8).contains("woods"), "{:?}", names(11));
@@ -96,6 +98,7 @@ fn a_coarse_cell_has_the_mean_height_of_its_own_land_or_water() {
         let ground = WORLD.ground(coarse);
         let (mut sum, mut area) = (0.0, 0.0);
         for cell in coarse.at_level(level(7)).rings().take(8).flatten() {
+            // How much nearer the cell is to the coarse centre than to each neighbouring centre.
             let leads = coarse
                 .neighbours()
                 .into_iter()
@@ -104,10 +107,10 @@ fn a_coarse_cell_has_the_mean_height_of_its_own_land_or_water() {
             if leads.iter().all(|&lead| lead > -1e-12)
                 && WORLD.ground(cell).terrain.is_water() == ground.terrain.is_water()
             {
-                let share = cell.area_km2(1.0)
+                let weight = cell.area_km2(1.0)
                     / (1 + leads.iter().filter(|lead| lead.abs() < 1e-12).count()) as f64;
-                sum += share * WORLD.ground(cell).elevation_m;
-                area += share;
+                sum += weight * WORLD.ground(cell).elevation_m;
+                area += weight;
             }
         }
         assert!((ground.elevation_m - sum / area).abs() < 1e-6, "{coarse}");
@@ -116,18 +119,16 @@ fn a_coarse_cell_has_the_mean_height_of_its_own_land_or_water() {
 
 #[test]
 fn a_seed_gives_the_same_world_on_one_thread_and_on_many() {
-    let grounds = |threads: usize, seed: &str| -> Vec<Ground> {
+    let grounds = |threads: usize, seed: &str, levels: &[u8]| -> Vec<Ground> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let world =
             pool.install(|| World::new(&Settings::default().with_seed(seed.parse().unwrap())));
-        [3, 7, 11]
-            .into_iter()
-            .flat_map(|number| sample(level(number)))
-            .map(|cell| world.ground(cell))
-            .collect()
+        let cells = levels.iter().flat_map(|&number| sample(level(number)));
+        cells.map(|cell| world.ground(cell)).collect()
     };
-    let alone = grounds(1, "oak");
-    assert!(alone == grounds(5, "oak") && alone != grounds(2, "ash"));
+    let alone = grounds(1, "oak", &[3, 7, 11]);
+    assert!(alone == grounds(5, "oak", &[3, 7, 11]));
+    assert!(!alone.starts_with(&grounds(2, "ash", &[3])));
 }
 
 #[test]
@@ -180,6 +181,7 @@ fn a_new_world_has_the_latest_refinement_even_from_an_older_worlds_settings() {
     crate::program::assert_refused(&mut export, 2, &["every new world"]);
 }
 
+/// A world of refinement 1.
 static OLD_WORLD: LazyLock<World> = LazyLock::new(|| {
     WorldFile::from_bytes(include_bytes!("../fixtures/world-1.hexorb")).unwrap().into_world()
 });
@@ -190,8 +192,8 @@ proptest! {
     #[test]
     fn on_refinement_1_from_level_7_a_cell_keeps_its_height_on_finer_levels(cell in any_cell()) {
         let cell = cell.at_level(cell.level().max(level(7)));
-        let [own, finest] = [cell, cell.at_level(Level::MAX)].map(|cell| OLD_WORLD.ground(cell));
-        prop_assert_eq!((own.elevation_m, own.surface_m, own.koppen), (finest.elevation_m, finest.surface_m, finest.koppen));
+        let [coarse, finest] = [cell, cell.at_level(Level::MAX)].map(|cell| OLD_WORLD.ground(cell));
+        prop_assert_eq!((coarse.elevation_m, coarse.surface_m, coarse.koppen), (finest.elevation_m, finest.surface_m, finest.koppen));
     }
 
     #[test]

@@ -25,6 +25,8 @@ const SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(1280.0, 
 const MIN_SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(720.0, 440.0);
 /// If a reopened device fails again this soon, the window gives up and closes.
 const MIN_DEVICE_LIFE: Duration = Duration::from_secs(2);
+/// The log target that traces each input event and frame. `tests/product/desktop.rs` waits on its lines.
+const FRAME_LOG: &str = "hexorb::frames";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WindowError {
@@ -238,6 +240,8 @@ impl OpenWindow {
         self.input
             .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
 
+        trace_texts(&output);
+
         let target = RenderTarget::new("window", &frame.texture, surface.format);
         let texture = frame.texture.clone();
         let shown = painter.paint_shell(gpu, &target, shell, &ctx, &mut output).and_then(|more| {
@@ -246,9 +250,12 @@ impl OpenWindow {
             gpu.check().map(|()| more)
         });
         // A lost device keeps hold of the frame's texture, and the surface would then panic when it is dropped.
-        if shown.inspect_err(|_| texture.destroy())? {
+        let is_unfinished = shown.inspect_err(|_| texture.destroy())?;
+        if is_unfinished {
             ctx.request_repaint();
         }
+        let is_animating = output.viewport_output.values().any(|view| view.repaint_delay.is_zero());
+        log::trace!(target: FRAME_LOG, "frame drawn, repaint: {}", is_unfinished || is_animating);
 
         if let Some(warning) = crate::map::text::fallback::take_missing_font_warning() {
             shell.notice.warn(warning);
@@ -260,6 +267,17 @@ impl OpenWindow {
             self.title = title;
         }
         Ok(())
+    }
+}
+
+/// Logs each text of a frame, with its centre in points.
+fn trace_texts(output: &egui::FullOutput) {
+    for clipped in &output.shapes {
+        if let egui::Shape::Text(shape) = &clipped.shape {
+            let (centre, text) = (shape.visual_bounding_rect().center(), shape.galley.text());
+            let (x, y) = (centre.x as u32, centre.y as u32);
+            log::trace!(target: FRAME_LOG, "text at {x} {y} {}", text.replace('\n', " "));
+        }
     }
 }
 
@@ -275,6 +293,7 @@ impl ApplicationHandler<UserEvent> for Application {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open_window) = &mut self.open_window else { return };
+        log::trace!(target: FRAME_LOG, "{event:?}");
         let response = open_window.input.on_window_event(&open_window.window, &event);
         match event {
             WindowEvent::Destroyed => event_loop.exit(),

@@ -1,4 +1,4 @@
-//! The same for all that the second release added.
+//! A program that uses every public item added by the second release. Add to it; never change it.
 
 use std::io::ErrorKind;
 
@@ -20,7 +20,7 @@ implements!([Clone + PartialEq]: PlanetSight, Place);
 implements!([Clone + PartialEq + Default]: GroundArrays);
 implements!([FromStr<Err = ValueError>]: Terrain, Koppen);
 
-/// These hold caches or an `io::Error`, so they promise nothing about unwinding.
+/// These types hold caches or an `io::Error`, so they promise nothing about unwinding.
 const _: fn() = || {
     fn shared<T: Debug + Send + Sync>() {}
     fn copied<T: Debug + Send + Sync + Clone>() {}
