@@ -7,7 +7,7 @@ use hexorb::grid::CellId;
 
 use crate::program::{Folder, assert_refused};
 #[cfg(unix)]
-use crate::program::{KilledOnDrop, send_signal, split_arguments, wait_for};
+use crate::program::{KilledOnDrop, send_signal, wait_for};
 use crate::random::level;
 use crate::world::WORLD;
 
@@ -30,13 +30,11 @@ fn exported_faces(flags: &str) -> Vec<Face> {
         let vector = |from: &[f64], k: u32| DVec3::from_slice(&from[3 * k as usize..]);
         let mut start = 0;
         for &sides in &mesh.face_arities {
+            let indices = &mesh.indices[start..][..sides as usize];
             faces.push(Face {
                 group: name.clone(),
                 material: materials[mesh.material_id.unwrap()].name.clone(),
-                points: mesh.indices[start..][..sides as usize]
-                    .iter()
-                    .map(|&k| vector(&mesh.positions, k))
-                    .collect(),
+                points: indices.iter().map(|&k| vector(&mesh.positions, k)).collect(),
                 normal: vector(&mesh.normals, mesh.normal_indices[start]),
             });
             start += sides as usize;
@@ -71,12 +69,8 @@ fn an_obj_by_cell_has_each_cell_in_order_with_its_corners_and_terrain() {
                 (face.material.as_str(), face.points.len()),
                 (WORLD.ground(cell).terrain.name(), cell.corners().len())
             );
-            assert!(
-                face.points
-                    .iter()
-                    .zip(cell.corners())
-                    .all(|(point, corner)| point.distance(corner.into()) < 1e-7)
-            );
+            let mut corners = face.points.iter().zip(cell.corners());
+            assert!(corners.all(|(point, corner)| point.distance(corner.into()) < 1e-7));
         }
     }
 }
@@ -121,14 +115,8 @@ fn a_csv_has_each_cell_in_order_as_it_is_when_asked_alone() {
                 (number(1) - place.lat_deg()).abs() < 1e-6
                     && (number(2) - place.lon_deg()).abs() < 1e-6
             );
-            assert_eq!(
-                [&row[5], &row[6], &row[10]],
-                [
-                    ground.terrain.name(),
-                    &ground.terrain.is_water().to_string(),
-                    ground.koppen.code()
-                ]
-            );
+            assert_eq!([&row[5], &row[10]], [ground.terrain.name(), ground.koppen.code()]);
+            assert_eq!(row[6].parse(), Ok(ground.terrain.is_water()));
             for (k, value) in
                 [(7, ground.elevation_m), (8, ground.temperature_c), (9, ground.rain_mm)]
             {
@@ -239,9 +227,10 @@ fn a_read_only_file_is_not_replaced() {
 #[cfg(target_os = "linux")]
 fn signal_export(folder: &Folder, hangup: &str, level: &str, signal: &str) -> Option<i32> {
     folder.write("a.obj", "old");
+    let export = format!("export a.obj --world @default --level {level}");
     let mut child = std::process::Command::new("env")
         .args([hangup, env!("CARGO_BIN_EXE_hexorb")])
-        .args(split_arguments(&format!("export a.obj --world @default --level {level}")))
+        .args(crate::program::split_arguments(&export))
         .current_dir(folder.path(""))
         .stderr(std::process::Stdio::null())
         .spawn()

@@ -21,11 +21,9 @@ fn cell_at(point: DVec3, level: Level) -> CellId {
 fn level_0_is_a_regular_icosahedron_stood_on_a_vertex() {
     for cell in Level::MIN.cells() {
         assert!((centre(cell).length() - 1.0).abs() < 1e-15);
-        assert!(
-            cell.neighbours()
-                .iter()
-                .all(|&other| (centre(cell).dot(centre(other)) - 0.2_f64.sqrt()).abs() < 1e-15)
-        );
+        for other in cell.neighbours() {
+            assert!((centre(cell).dot(centre(other)) - 0.2_f64.sqrt()).abs() < 1e-15);
+        }
     }
     let cells: Vec<CellId> = Level::MIN.cells().collect();
     assert_eq!([cells[0].centre(), cells[11].centre()], [[0.0, 1.0, 0.0], [0.0, -1.0, 0.0]]);
@@ -63,13 +61,9 @@ fn the_mesh_holds_each_cells_own_centre_and_corners() {
         for (k, cell) in level(number).cells().enumerate() {
             assert_eq!(cell.index(), k as u64);
             assert!(close(mesh.centres()[k], cell.centre()));
-            assert!(
-                cell.corners()
-                    .into_iter()
-                    .zip(mesh.faces()[k])
-                    .all(|(corner, at)| close(mesh.corners()[at as usize], corner)),
-                "{cell}"
-            );
+            for (corner, at) in cell.corners().into_iter().zip(mesh.faces()[k]) {
+                assert!(close(mesh.corners()[at as usize], corner), "{cell}");
+            }
         }
     }
     assert!(Mesh::new(level(12)).is_err());

@@ -98,13 +98,10 @@ fn arrays_and_the_reader_give_each_cell_s_own_ground() {
             let ground = WORLD.ground(cell);
             assert_eq!(reader.ground(cell), ground);
             assert_eq!((arrays.terrain[k], arrays.koppen[k]), (ground.terrain, ground.koppen));
+            let columns =
+                [&arrays.elevation_m, &arrays.surface_m, &arrays.temperature_c, &arrays.rain_mm];
             assert_eq!(
-                [
-                    arrays.elevation_m[k],
-                    arrays.surface_m[k],
-                    arrays.temperature_c[k],
-                    arrays.rain_mm[k]
-                ],
+                columns.map(|column| column[k]),
                 [ground.elevation_m, ground.surface_m, ground.temperature_c, ground.rain_mm]
                     .map(|v| v as f32)
             );

@@ -174,11 +174,8 @@ fn the_players_get_no_world_file() {
 fn an_upgrade_replaces_no_world_of_the_older_ground_that_is_its_input_or_holds_work() {
     let folder = with_fixture();
     std::fs::copy(folder.path("old.hexorb"), folder.path("twin.hexorb")).unwrap();
-    assert_protected(
-        &folder,
-        "twin.hexorb",
-        "export twin.hexorb --world old.hexorb --refinement 2",
-    );
+    let onto_twin = "export twin.hexorb --world old.hexorb --refinement 2";
+    assert_protected(&folder, "twin.hexorb", onto_twin);
     edit_json(&folder, ["old.hexorb", "plain.hexorb"], |json| json["markers"] = json!([]));
     let upgrade = "export plain.hexorb --world plain.hexorb --refinement 2";
     assert_protected(&folder, "plain.hexorb", upgrade);
@@ -245,12 +242,9 @@ fn inputs_are_protected_however_they_are_spelled() {
         .unwrap();
     folder.write("battle.txt", format!("underlay \"h.png\"\n{MAP}"));
     for command in ["export", "render"] {
-        assert_protected(&folder, "h.png", &format!("{command} h.png --map battle.txt"));
-        assert_protected(
-            &folder,
-            "h.png",
-            &format!("{command} ./h.png --heightmap h.png --land 50"),
-        );
+        for flags in ["h.png --map battle.txt", "./h.png --heightmap h.png --land 50"] {
+            assert_protected(&folder, "h.png", &format!("{command} {flags}"));
+        }
     }
     #[cfg(unix)]
     {

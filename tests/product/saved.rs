@@ -64,13 +64,8 @@ fn a_saved_heightmap_needs_no_picture_and_serves_every_command() {
         folder.json("los planet 0,-150 0,-149 --level 10 --world a.hexorb")["visible"],
         false
     );
-    assert_eq!(
-        folder.json("fov planet 0,-150 --level 16 --range 1 --world a.hexorb")["visible"]
-            .as_array()
-            .unwrap()
-            .len(),
-        7
-    );
+    let field = folder.json("fov planet 0,-150 --level 16 --range 1 --world a.hexorb");
+    assert_eq!(field["visible"].as_array().unwrap().len(), 7);
     assert_refused(
         &mut folder.command("fov planet 28,87 --level 16 --world a.hexorb"),
         2,

@@ -40,19 +40,10 @@ fn finer_levels_have_more_kinds_of_terrain() {
         );
     }
     for number in [5, 7, 12] {
-        let expected = [
-            "sea_ice",
-            "shallows",
-            "sea",
-            "ocean",
-            "deep_ocean",
-            "tundra",
-            "taiga",
-            "savanna",
-            "rainforest",
-        ];
+        let seas = ["sea_ice", "shallows", "sea", "ocean", "deep_ocean"];
+        let lands = ["tundra", "taiga", "savanna", "rainforest"];
         let found = names(number);
-        assert!(found.is_superset(&expected.into()), "{found:?}");
+        assert!(seas.iter().chain(&lands).all(|name| found.contains(name)), "{found:?}");
         assert!(found.is_disjoint(&["land", "water", "plains"].into()));
     }
     let local = ["woods", "scrub", "rock", "marsh", "snow"].into();
@@ -71,13 +62,9 @@ fn every_level_keeps_the_share_of_land() {
             let (mut land, mut all) = (0.0, 0.0);
             for cell in sample(level(number)) {
                 let (ground, area) = (world.ground(cell), cell.area_km2(1.0));
-                assert_eq!(
-                    ground.terrain.is_water(),
-                    ground.elevation_m < ground.surface_m,
-                    "{cell}"
-                );
-                land +=
-                    if ground.terrain.is_water() && ground.surface_m == 0.0 { 0.0 } else { area };
+                let is_water = ground.terrain.is_water();
+                assert_eq!(is_water, ground.elevation_m < ground.surface_m, "{cell}");
+                land += if is_water && ground.surface_m == 0.0 { 0.0 } else { area };
                 all += area;
             }
             let one_cell = 100.0 / level(number).cell_count() as f64;
@@ -99,11 +86,8 @@ fn a_coarse_cell_has_the_mean_height_of_its_own_land_or_water() {
         let (mut sum, mut area) = (0.0, 0.0);
         for cell in coarse.at_level(level(7)).rings().take(8).flatten() {
             // How much nearer the cell is to the coarse centre than to each neighbouring centre.
-            let leads = coarse
-                .neighbours()
-                .into_iter()
-                .map(|other| distance(cell, other) - distance(cell, coarse));
-            let leads: Vec<f64> = leads.collect();
+            let lead = |&other: &CellId| distance(cell, other) - distance(cell, coarse);
+            let leads: Vec<f64> = coarse.neighbours().iter().map(lead).collect();
             if leads.iter().all(|&lead| lead > -1e-12)
                 && WORLD.ground(cell).terrain.is_water() == ground.terrain.is_water()
             {

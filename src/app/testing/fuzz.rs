@@ -106,14 +106,9 @@ fn cell_ids_places_and_sizes() {
 
 #[test]
 fn settings() {
-    fuzz(
-        5000,
-        &[
-            include_bytes!("../../../tests/fixtures/settings-1.json"),
-            include_bytes!("../../../tests/fixtures/settings-2.json"),
-        ],
-        |bytes| Restored::parse(bytes).is_some(),
-    );
+    let first = include_bytes!("../../../tests/fixtures/settings-1.json");
+    let second = include_bytes!("../../../tests/fixtures/settings-2.json");
+    fuzz(5000, &[first, second], |bytes| Restored::parse(bytes).is_some());
 }
 
 #[test]
@@ -125,15 +120,11 @@ fn panzer_maps() {
     };
     let foreign = b"0101 dark-green forest \"Wood\"\n-0102 sea\n0203 hills\n0101-0203 trail\n";
     fuzz(1500, &[include_bytes!("../../../tests/fixtures/panzer-1.txt"), foreign], |bytes| {
-        read(bytes)
-            .inspect(|map| {
-                let again = read(panzer::text(map, Path::new(".")).as_bytes()).unwrap();
-                assert!(
-                    again.cells_in(again.bounds()).count() == map.cells_in(map.bounds()).count()
-                        && again.outline() == map.outline()
-                );
-            })
-            .is_some()
+        let Some(map) = read(bytes) else { return false };
+        let again = read(panzer::text(&map, Path::new(".")).as_bytes()).unwrap();
+        assert_eq!(again.cells_in(again.bounds()).count(), map.cells_in(map.bounds()).count());
+        assert!(again.outline() == map.outline());
+        true
     });
 }
 
@@ -141,21 +132,14 @@ fn panzer_maps() {
 fn arenas() {
     let read =
         |bytes: &[u8]| arena::parse_file(Path::new("a"), &text_file::decode(bytes).ok()?).ok();
-    fuzz(
-        5000,
-        &[
-            b"#####\n#P..#\n#.#R#\n#####\n",
-            b"type octile\nheight 3\nwidth 4\nmap\n@..T\n.GS.\nW..O\n",
-        ],
-        |bytes| {
-            read(bytes)
-                .inspect(|arena| {
-                    arena::Game::new(arena, 1.into(), Default::default()).play(arena::Action::Wait);
-                    assert_eq!(read(arena.text().as_bytes()).unwrap().walls, arena.walls);
-                })
-                .is_some()
-        },
-    );
+    let text = b"#####\n#P..#\n#.#R#\n#####\n";
+    let octile = b"type octile\nheight 3\nwidth 4\nmap\n@..T\n.GS.\nW..O\n";
+    fuzz(5000, &[text, octile], |bytes| {
+        let Some(arena) = read(bytes) else { return false };
+        arena::Game::new(&arena, 1.into(), Default::default()).play(arena::Action::Wait);
+        assert_eq!(read(arena.text().as_bytes()).unwrap().walls, arena.walls);
+        true
+    });
 }
 
 struct OpenedWorld {
@@ -294,12 +278,11 @@ fn heightmaps() {
             fix_checksums(&mut picture);
         }
         std::fs::write(&path, picture).unwrap();
-        let imported = campaign::heightmap_file::load(&path, Default::default());
-        imported
-            .inspect(|imported| {
-                assert!(imported.heightmap.shades.iter().all(|shade| shade.is_finite()));
-                imported.summary(&Default::default());
-            })
-            .is_ok()
+        let Ok(imported) = campaign::heightmap_file::load(&path, Default::default()) else {
+            return false;
+        };
+        assert!(imported.heightmap.shades.iter().all(|shade| shade.is_finite()));
+        imported.summary(&Default::default());
+        true
     });
 }

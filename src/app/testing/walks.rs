@@ -157,13 +157,8 @@ fn strokes_markers_and_rebuilds_are_undone_in_turn() {
     press(&mut driver, &["Secret", "Players' view"]);
     assert!(driver.query_by_label_contains("Lair").is_none());
     press(&mut driver, &["Players' view", "World", "Roll", "Cancel"]);
-    assert_eq!(
-        (
-            is_water(&mut driver),
-            driver.get_by_role_and_label(Role::TextInput, "Seed").value().as_deref()
-        ),
-        (false, Some("1"))
-    );
+    assert!(!is_water(&mut driver));
+    assert_eq!(driver.get_by_role_and_label(Role::TextInput, "Seed").value().as_deref(), Some("1"));
     press(&mut driver, &["Roll", "Rebuild", "Notes"]);
     assert!(is_water(&mut driver) && driver.query_by_label("Lair (secret)").is_some());
     for water in [false, false, false, false, true] {

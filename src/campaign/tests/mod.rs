@@ -56,13 +56,8 @@ static FULL: LazyLock<(Campaign, World)> = LazyLock::new(|| {
     for id in [5, 10_001] {
         campaign.remove_marker(MarkerId(id));
     }
-    campaign.regions = Arc::new(
-        [(
-            "The Vale".to_owned(),
-            Region::new(cell("L9-A-256-128"), Extent::Hexes([9, 7])).unwrap(),
-        )]
-        .into(),
-    );
+    let vale = Region::new(cell("L9-A-256-128"), Extent::Hexes([9, 7])).unwrap();
+    campaign.regions = Arc::new([("The Vale".to_owned(), vale)].into());
     let world = World::of(&campaign.recipe, None);
     (campaign, world)
 });
@@ -111,11 +106,8 @@ fn a_continent_of_a_few_coarse_cells_gains_a_ragged_coast_and_rivers() {
         .filter(|&cell| !reader.sample(cell).ground.terrain.is_water())
         .collect();
     let outside = land.iter().filter(|cell| !painted.contains(&cell.at_level(level))).count();
-    assert!(
-        (0.02..0.25).contains(&(outside as f64 / land.len() as f64)),
-        "{outside} of {}",
-        land.len()
-    );
+    let fraction_outside = outside as f64 / land.len() as f64;
+    assert!((0.02..0.25).contains(&fraction_outside), "{outside} of {}", land.len());
     assert!(land.iter().filter(|&&cell| reader.river(cell, 0).is_some()).count() > 20);
 }
 
@@ -196,10 +188,8 @@ pub(crate) fn with_entry_changed(
     name: &str,
     change: impl Fn(&mut Vec<u8>),
 ) -> Vec<u8> {
-    let (mut old, mut new) = (
-        zip::ZipArchive::new(Cursor::new(whole)).unwrap(),
-        zip::ZipWriter::new(Cursor::new(Vec::new())),
-    );
+    let mut old = zip::ZipArchive::new(Cursor::new(whole)).unwrap();
+    let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for k in 0..old.len() {
         let (mut entry, mut bytes) = (old.by_index(k).unwrap(), Vec::new());
         if entry.name_raw() != name.as_bytes() {

@@ -47,17 +47,8 @@ fn places_and_edits_outlast_strokes_climate_sea_level_saving_and_another_roll() 
     let before = listing(&people.edited(&campaign.place_edits), middle);
     assert!(before.len() > 10 && campaign.holds_work());
 
-    let settings = campaign
-        .recipe
-        .settings
-        .clone()
-        .with_warmth_c(-9.0)
-        .unwrap()
-        .with_wetness(0.5)
-        .unwrap()
-        .with_sea_level_m(200.0)
-        .unwrap();
-    campaign.set_settings(settings);
+    let colder = campaign.recipe.settings.clone().with_warmth_c(-9.0).unwrap();
+    campaign.set_settings(colder.with_wetness(0.5).unwrap().with_sea_level_m(200.0).unwrap());
     let cells = [middle.at_level(Level::clamped(3))].into();
     campaign.recipe.strokes = Arc::new(vec![Stroke { brush: Brush::Lower, cells }]);
     let bytes = saved(&campaign);

@@ -52,12 +52,8 @@ pub(crate) fn line(kind: DrawnKind, from: CellId, to: CellId, secret: bool) -> D
 
 fn with_every_edit(mut campaign: Campaign, world: &World) -> Campaign {
     let anchors = [Some(around(0, 0).at_level(Level::MAX).neighbours()[0]), None];
-    campaign
-        .draw_line(DrawnLine {
-            anchors,
-            ..line(DrawnKind::Trail, around(0, 0), around(5, 3), true)
-        })
-        .unwrap();
+    let trail = line(DrawnKind::Trail, around(0, 0), around(5, 3), true);
+    campaign.draw_line(DrawnLine { anchors, ..trail }).unwrap();
     campaign.draw_line(line(DrawnKind::River, around(7, 0), around(7, 30), false)).unwrap();
     for kind in [DrawnKind::Road, DrawnKind::Border, DrawnKind::River] {
         campaign.erase_lines(kind, &disc(around(12, 40), 1)).unwrap();

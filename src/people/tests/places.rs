@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::*;
 use crate::people::geometry::Edge;
 use crate::people::names::proper_part;
+use crate::world::Seed;
 
 #[test]
 fn the_stored_rank_has_the_sizes_of_an_earth_and_no_name_twice() {
@@ -165,25 +166,14 @@ fn a_description_says_only_what_the_ground_has() {
 #[test]
 fn every_language_makes_short_names_of_its_own() {
     let words = |language: Language| -> BTreeSet<String> {
-        (0..400)
-            .map(|k| {
-                language.word(
-                    PlaceKind::Town,
-                    Some(names::Root::Ford),
-                    crate::world::Seed::from(k),
-                    0,
-                )
-            })
-            .collect()
+        let word = |k| language.word(PlaceKind::Town, Some(names::Root::Ford), Seed::from(k), 0);
+        (0..400).map(word).collect()
     };
     let all: Vec<BTreeSet<String>> = Language::all().map(words).collect();
     for (k, names) in all.iter().enumerate() {
-        assert!(
-            names.len() > 340
-                && names
-                    .iter()
-                    .all(|word| word.chars().count() <= 12 && word.starts_with(char::is_uppercase))
-        );
+        let is_short_name =
+            |word: &String| word.chars().count() <= 12 && word.starts_with(char::is_uppercase);
+        assert!(names.len() > 340 && names.iter().all(is_short_name));
         let shared = all[..k].iter().map(|other| names.intersection(other).count()).max();
         assert!(shared.unwrap_or(0) <= names.len() / 50, "language {k} shares {shared:?} names");
     }

@@ -91,13 +91,8 @@ fn every_settlement_is_joined_on_every_level_and_over_seams() {
 #[test]
 fn roads_join_up_around_pentagons() {
     // On this seed several pentagons lie in country that is wet enough to farm.
-    let settings = Settings::default()
-        .with_seed(4.into())
-        .with_land_percent(60.0)
-        .unwrap()
-        .with_wetness(3.0)
-        .unwrap();
-    let people = settled(&World::new(&settings), 2.0);
+    let settings = Settings::default().with_seed(4.into()).with_land_percent(60.0).unwrap();
+    let people = settled(&World::new(&settings.with_wetness(3.0).unwrap()), 2.0);
     let pentagons = Level::MAX.pentagons().filter(|&cell| !people.lands().at(cell).is_wet());
     let settlements: usize =
         pentagons.map(|pentagon| check_area(&people, pentagon, Level::clamped(12))).sum();

@@ -9,22 +9,14 @@ fn survey(settings: Settings) -> usize {
     let people = settled(&World::new(&settings), 1.0);
     let (stored, cities) = (people.stored_places(), cities(&people));
     assert!(!stored.is_empty() && people.made.stored.defect().is_none());
-    for cell in cities
-        .iter()
-        .take(1)
-        .map(|city| city.id.cell())
-        .chain(["L7-N".parse().unwrap(), "L7-C-40-40".parse().unwrap()])
-    {
+    let first_city = cities.first().map(|city| city.id.cell());
+    for cell in first_city.into_iter().chain(["L7-N", "L7-C-40-40"].map(|id| id.parse().unwrap())) {
         for (place, cell) in people.places_in(around(cell, 35.0), Rank::Crossings, Level::MAX) {
             assert!(!place.name.is_empty() && people.describe(&place).ends_with('.'));
             assert!(!place.kind.is_site() || !people.lands().at(cell).is_wet(), "{}", place.id);
         }
-        assert!(
-            people
-                .roads(around(cell, 10.0), Level::clamped(13), |_| true)
-                .iter()
-                .all(|road| road.cells.len() > 1)
-        );
+        let roads = people.roads(around(cell, 10.0), Level::clamped(13), |_| true);
+        assert!(roads.iter().all(|road| road.cells.len() > 1));
     }
     cities.len()
 }
