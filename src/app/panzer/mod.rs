@@ -1,6 +1,7 @@
 //! The Panzer tab: a wargame map, sight on it, its counters, and its editor.
 
 mod counters;
+mod draw;
 mod editor;
 mod hexsides;
 mod input;
