@@ -1,35 +1,37 @@
-//! Names as textures, so that one with its halo is a single quadrilateral, straight or bent.
+//! A cache of map names as textures. A name and its halo are then drawn as one strip, straight or bent.
 
 use egui::{ColorImage, Context, TextureHandle, TextureId, TextureOptions, Vec2};
 use rustc_hash::FxHashMap;
 
+use crate::map::text::font::Face;
 use crate::map::text::lettering::Lettering;
 use crate::value::colour::Rgba;
 
-/// Lettering a name takes a while, so a frame that follows the hand does only this many.
-const MOST_NEW_EACH_FRAME: usize = 10;
-/// Beyond this many, those that the last frame did not draw are dropped.
-const MOST_KEPT: usize = 400;
+/// The most names that an interactive frame rasterises. The rest wait for later frames.
+const MAX_NEW_PER_FRAME: usize = 10;
+/// When more names than this are cached, those that the last frame did not draw are dropped.
+const MAX_KEPT: usize = 400;
 
-/// The text, and the lettering's size in bits and its ink, which between them tell the letterings apart.
-type Key = (String, u32, crate::map::text::font::Face, Rgba);
+/// A name's text, its size and spacing as bits, its face, and its ink and halo.
+type NameKey = (String, [u32; 2], Face, [Rgba; 2]);
 
-struct Picture {
+struct NameTexture {
     texture: TextureHandle,
     last_frame: u64,
 }
 
 #[derive(Default)]
 pub(crate) struct NamePictures {
-    pictures: FxHashMap<Key, Option<Picture>>,
+    pictures: FxHashMap<NameKey, Option<NameTexture>>,
     pixels_per_point: f32,
     frame: u64,
+    /// How many more names this frame may rasterise.
     new_left: usize,
 }
 
 impl NamePictures {
     pub fn start_frame(&mut self, pixels_per_point: f32, is_still: bool) {
-        if self.pictures.len() > MOST_KEPT {
+        if self.pictures.len() > MAX_KEPT {
             self.pictures.retain(|_, picture| {
                 picture.as_ref().is_some_and(|picture| picture.last_frame == self.frame)
             });
@@ -38,10 +40,10 @@ impl NamePictures {
             self.pictures.clear();
         }
         self.frame += 1;
-        self.new_left = if is_still { usize::MAX } else { MOST_NEW_EACH_FRAME };
+        self.new_left = if is_still { usize::MAX } else { MAX_NEW_PER_FRAME };
     }
 
-    /// The texture and its size in points. One that must wait for a later frame asks for that.
+    /// A name's texture and its size in points. If the name must wait, this requests another frame and returns `None`.
     pub fn get(
         &mut self,
         ctx: &Context,
@@ -49,10 +51,10 @@ impl NamePictures {
         lettering: &Lettering,
     ) -> Option<(TextureId, Vec2)> {
         let key = (
-            text.to_owned(),
-            (lettering.size + lettering.spacing).to_bits(),
+            lettering.spelled(text),
+            [lettering.size, lettering.spacing].map(f32::to_bits),
             lettering.face,
-            lettering.ink,
+            [lettering.ink, lettering.halo],
         );
         if !self.pictures.contains_key(&key) {
             let Some(left) = self.new_left.checked_sub(1) else {
@@ -67,7 +69,7 @@ impl NamePictures {
                 [pixmap.width(), pixmap.height()].map(|side| side as usize),
                 pixmap.data(),
             );
-            Some(Picture {
+            Some(NameTexture {
                 texture: ctx.load_texture("name", image, TextureOptions::LINEAR),
                 last_frame: 0,
             })
