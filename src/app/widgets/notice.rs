@@ -24,12 +24,16 @@ impl Notice {
     }
 
     pub fn fail(&mut self, error: impl ToString) {
-        *self = Self { text: Some(sentence(error)), until: None, colour: theme::FAILURE };
+        self.show_until_dismissed(sentence(error), theme::FAILURE);
     }
 
     pub fn warn(&mut self, warning: impl ToString) {
-        self.fail(warning);
-        self.colour = theme::ACCENT;
+        self.show_until_dismissed(sentence(warning), theme::ACCENT);
+    }
+
+    fn show_until_dismissed(&mut self, text: String, colour: egui::Color32) {
+        log::warn!("{text}");
+        *self = Self { text: Some(text), until: None, colour };
     }
 
     pub fn show(&mut self, ctx: &egui::Context, map: egui::Rect) {
