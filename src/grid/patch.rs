@@ -101,7 +101,7 @@ impl<T: Copy> Patch<T> {
     }
 
     pub fn from_rows(rect: LatticeRect, values: Vec<T>) -> Self {
-        debug_assert_eq!(values.len(), rect.len());
+        assert_eq!(values.len(), rect.len());
         Self { rect, values }
     }
 
