@@ -15,7 +15,7 @@ pub(crate) mod testing;
 mod widgets;
 
 pub(crate) use panzer::PanzerLaunch;
-pub(crate) use planet::{PlanetView, Shape};
+pub(crate) use planet::{PlanetShape, PlanetView};
 pub(crate) use platform::offscreen::render;
 pub(crate) use platform::window::{WindowError, open};
 pub(crate) use shell::Launch;

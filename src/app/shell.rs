@@ -47,7 +47,7 @@ pub(crate) struct Launch {
 }
 
 /// A Panzer map cut from the planet, with an optional warning.
-type CutOutcome = Result<(crate::panzer::Map, Option<String>), crate::ValueError>;
+type CutOutcome = Result<(crate::panzer::PanzerMap, Option<String>), crate::ValueError>;
 
 pub(super) struct Shell {
     pub front: TabKind,

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::{Arena, squares};
 use crate::hex::HexId;
-use crate::io::text_file::{self, ParseError, ReadError, Text};
+use crate::io::text_file::{self, DecodedText, ParseError, ReadError};
 use crate::sight::{Square, SquareBoard};
 use crate::value::excerpt;
 
-const MAX_SIDE: usize = SquareBoard::LONGEST_SIDE as usize;
+const MAX_SIDE: usize = SquareBoard::MAX_SIDE_SQUARES as usize;
 const MAX_ROBOTS: usize = 10_000;
 const MOVING_AI_WALLS: &[u8] = b"@OT";
 
@@ -36,7 +36,7 @@ pub(crate) fn load(path: &Path) -> Result<Arena, ReadError> {
     parse_file(path, &text_file::read(path)?)
 }
 
-pub(crate) fn parse_file(path: &Path, text: &Text) -> Result<Arena, ReadError> {
+pub(crate) fn parse_file(path: &Path, text: &DecodedText) -> Result<Arena, ReadError> {
     parse(&text.text).map_err(|error| error.in_file(path))
 }
 

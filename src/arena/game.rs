@@ -113,7 +113,7 @@ impl Game {
             let distance = square.distance(Square::new(x, y));
             if distance < best.0 {
                 let penalty: u32 =
-                    if crowded(square) { SquareBoard::LONGEST_SIDE.into() } else { 0 };
+                    if crowded(square) { SquareBoard::MAX_SIDE_SQUARES.into() } else { 0 };
                 best = best.min((distance + penalty, square));
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Arena, STEPS, squares};
 use crate::ValueError;
 use crate::hex::Hex;
-use crate::panzer::{Cover, Map};
+use crate::panzer::{PanzerCover, PanzerMap};
 use crate::sight::{Square, SquareBoard};
 use crate::value::choices;
 use crate::world::Seed;
@@ -28,7 +28,7 @@ impl Rng {
 
 choices! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) enum Layout {
+    pub(crate) enum ArenaLayout {
         /// A hall with scattered blocks
         Pillars = "pillars",
         /// Rooms joined by doorways
@@ -48,28 +48,28 @@ choices! {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ArenaSettings {
     pub seed: Seed,
-    pub layout: Layout,
+    pub layout: ArenaLayout,
     size: [u16; 2],
 }
 
 impl Default for ArenaSettings {
     fn default() -> Self {
-        Self { seed: Seed::from(1), layout: Layout::default(), size: [31, 19] }
+        Self { seed: Seed::from(1), layout: ArenaLayout::default(), size: [31, 19] }
     }
 }
 
 impl ArenaSettings {
     /// The shortest side, including the outer wall, that leaves room for ten robots away from the player.
-    pub const SHORTEST_SIDE: u16 = 9;
+    pub const MIN_SIDE_SQUARES: u16 = 9;
 
     /// Settings for a close-up of one hex of a Panzer map, with a layout that suits its terrain.
-    pub fn of_hex(map: &Map, hex: Hex) -> Self {
+    pub fn of_hex(map: &PanzerMap, hex: Hex) -> Self {
         let layout = match map.cell(hex).map(|cell| map.cover(cell)) {
-            Some(Cover::Woods) => Layout::Woods,
-            Some(Cover::Buildings) => Layout::Rooms,
-            Some(Cover::Rough | Cover::Scrub) => Layout::Boulders,
-            Some(Cover::Gully) => Layout::Caves,
-            _ => Layout::Open,
+            Some(PanzerCover::Woods) => ArenaLayout::Woods,
+            Some(PanzerCover::Buildings) => ArenaLayout::Rooms,
+            Some(PanzerCover::Rough | PanzerCover::Scrub) => ArenaLayout::Boulders,
+            Some(PanzerCover::Gully) => ArenaLayout::Caves,
+            _ => ArenaLayout::Open,
         };
         let seed = Seed::from(map.seed_of(hex).bits() % 1_000_000_000);
         Self { seed, layout, ..Self::default() }
@@ -80,8 +80,8 @@ impl ArenaSettings {
     }
 
     pub fn with_size(self, [width, height]: [u32; 2]) -> Result<Self, ValueError> {
-        if width.min(height) < Self::SHORTEST_SIDE.into()
-            || width.max(height) > SquareBoard::LONGEST_SIDE.into()
+        if width.min(height) < Self::MIN_SIDE_SQUARES.into()
+            || width.max(height) > SquareBoard::MAX_SIDE_SQUARES.into()
         {
             let remedy = "each side must be from 9 to 4096 squares";
             return Err(ValueError::new("arena size", format!("{width}x{height}"), remedy));
@@ -97,12 +97,12 @@ impl ArenaSettings {
         let rng = &mut Rng(self.seed);
         let middle = Square { x: right / 2, y: bottom / 2 };
         match self.layout {
-            Layout::Pillars => pillars(&mut board, rng),
-            Layout::Rooms => rooms(&mut board, rng),
-            Layout::Caves => caves(&mut board, rng),
-            Layout::Woods => scattered(&mut board, rng, 8, 1),
-            Layout::Boulders => scattered(&mut board, rng, 28, 7),
-            Layout::Open => scattered(&mut board, rng, 45, 2),
+            ArenaLayout::Pillars => pillars(&mut board, rng),
+            ArenaLayout::Rooms => rooms(&mut board, rng),
+            ArenaLayout::Caves => caves(&mut board, rng),
+            ArenaLayout::Woods => scattered(&mut board, rng, 8, 1),
+            ArenaLayout::Boulders => scattered(&mut board, rng, 28, 7),
+            ArenaLayout::Open => scattered(&mut board, rng, 45, 2),
         }
         fill(&mut board, [0, 0], [right, 0], true);
         fill(&mut board, [0, bottom], [right, bottom], true);

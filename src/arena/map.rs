@@ -87,7 +87,7 @@ pub(crate) fn exact_field(
 }
 
 /// Formats a square as `X,Y`.
-pub(crate) fn name(square: Square) -> String {
+pub(crate) fn square_name(square: Square) -> String {
     format!("{},{}", square.x, square.y)
 }
 

@@ -13,7 +13,7 @@ pub(crate) use file::{is_arena, load, parse_file};
 pub(crate) use game::{Action, Game, Robot, Shot};
 #[cfg(test)]
 pub(crate) use generate::Rng;
-pub(crate) use generate::{ArenaSettings, Layout};
-pub(crate) use map::{Arena, STEPS, exact_field, name};
+pub(crate) use generate::{ArenaLayout, ArenaSettings};
+pub(crate) use map::{Arena, STEPS, exact_field, square_name};
 use map::{Water, squares};
 pub(crate) use rays::{RayFan, RayStep};

@@ -5,9 +5,9 @@ use super::*;
 use crate::sight::{PairRule, Square, SquareBoard};
 use crate::world::Seed;
 
-const LAYOUTS: [Layout; 3] = [Layout::Pillars, Layout::Rooms, Layout::Caves];
+const LAYOUTS: [ArenaLayout; 3] = [ArenaLayout::Pillars, ArenaLayout::Rooms, ArenaLayout::Caves];
 
-fn new_game(seed: u64, layout: Layout, size: [u32; 2]) -> Game {
+fn new_game(seed: u64, layout: ArenaLayout, size: [u32; 2]) -> Game {
     let mut settings = ArenaSettings::default().with_size(size).unwrap();
     (settings.seed, settings.layout) = (seed.into(), layout);
     Game::new(&settings.arena(), settings.seed, PairRule::Both)
@@ -149,7 +149,7 @@ fn every_arena_is_walled_and_joined_with_ten_robots_at_a_distance() {
 
 #[test]
 fn the_same_seed_and_moves_replay_the_same_game_from_a_saved_file_too() {
-    let start = new_game(5, Layout::Rooms, [31, 19]);
+    let start = new_game(5, ArenaLayout::Rooms, [31, 19]);
     let saved = Arena {
         walls: start.walls.clone(),
         player: Some(start.player),
@@ -158,7 +158,7 @@ fn the_same_seed_and_moves_replay_the_same_game_from_a_saved_file_too() {
     };
     let mut games = [
         start,
-        new_game(5, Layout::Rooms, [31, 19]),
+        new_game(5, ArenaLayout::Rooms, [31, 19]),
         game_of(&saved.text(), 5),
         game_of(&saved.text(), 6),
     ];

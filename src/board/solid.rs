@@ -18,7 +18,7 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use crate::ValueError;
-use crate::grid::{Around, CellId, CellSet, Chunk, Level};
+use crate::grid::{Around, CellId, CellSet, CellSetChunk, Level};
 use crate::value::within;
 use crate::world::World;
 
@@ -30,9 +30,9 @@ const REGION_STEP_M: f64 = 0.05;
 
 /// The vertical exaggeration of the solid. Zero gives the plain unit sphere.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Relief(f64);
+pub(crate) struct ReliefScale(f64);
 
-impl Relief {
+impl ReliefScale {
     pub const MAX: f64 = 200.0;
 
     pub fn new(times: f64) -> Result<Self, ValueError> {
@@ -44,7 +44,7 @@ impl Relief {
     }
 }
 
-impl FromStr for Relief {
+impl FromStr for ReliefScale {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
@@ -116,7 +116,7 @@ impl<S: Borrow<CellSet> + Sync> Solid<S> {
     pub fn new(
         world: &World,
         cell_set: S,
-        relief: Relief,
+        relief: ReliefScale,
         cancelled: impl Fn() -> bool + Sync,
     ) -> Option<Self> {
         let radius_m = world.settings().radius_km() * 1000.0;
@@ -197,7 +197,7 @@ impl<S: Borrow<CellSet> + Sync> Solid<S> {
 
     #[inline(always)]
     fn vertex(&self, corner: u64, height: u32) -> u32 {
-        let index = self.cell_set.borrow().corner_place(corner);
+        let index = self.cell_set.borrow().corner_index_of(corner);
         match self.first_vertices.get(index) {
             Some(first) => {
                 first + self.heights_at(corner).filter(|&other| other < height).count() as u32
@@ -208,7 +208,7 @@ impl<S: Borrow<CellSet> + Sync> Solid<S> {
 
     /// The vertices at a chunk's corners. Concatenating those of all chunks gives the mesh's vertices in index
     /// order.
-    pub fn vertices(&self, chunk: Chunk<'_>) -> Vec<DVec3> {
+    pub fn vertices(&self, chunk: CellSetChunk<'_>) -> Vec<DVec3> {
         let corners = chunk.corners().into_iter();
         if !self.has_relief() {
             return corners.map(|(_, point)| point).collect();

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::Campaign;
-use super::limits::{Limit, OverLimit};
+use super::limits::{ContentLimit, OverLimit};
 use crate::grid::{CellId, Level, north_at};
 use crate::people::{DrawnKind, DrawnLine, PlaceEdit, PlaceId, PlaceKind};
 use crate::world::{Shore, Terrain};
@@ -15,7 +15,7 @@ use crate::world::{Shore, Terrain};
 impl Campaign {
     /// Adds a line. If it starts where the last line ends and has the same kind and secrecy, the two are joined.
     pub fn draw_line(&mut self, mut line: DrawnLine) -> Result<(), OverLimit> {
-        Limit::LINE_HEXES.check(self.drawings.line_cell_count() + line.cells.len())?;
+        ContentLimit::LINE_HEXES.check(self.drawings.line_cell_count() + line.cells.len())?;
         let lines = &mut Arc::make_mut(&mut self.drawings).lines;
         let is_continued = |last: &mut DrawnLine| {
             (last.kind, last.secret, last.cells.last(), last.anchors[1])
@@ -42,7 +42,7 @@ impl Campaign {
             DrawnKind::River => &mut Arc::make_mut(&mut self.recipe.water).dry,
         };
         erased.paint(cells, ());
-        Limit::ERASED_HEXES.check(erased.len())
+        ContentLimit::ERASED_HEXES.check(erased.len())
     }
 
     /// Turns cells into land or water. `shores` may be in any order.
@@ -62,7 +62,7 @@ impl Campaign {
         for (cell, shore) in shores {
             layer.insert(cell, shore);
         }
-        Limit::SHORE_HEXES.check(layer.len())
+        ContentLimit::SHORE_HEXES.check(layer.len())
     }
 
     /// Paints a terrain on `cells`, and removes any shore edit there that would hide it.
@@ -75,7 +75,7 @@ impl Campaign {
         if self.recipe.water.shores.iter().any(|(cell, shore)| hides(cell, shore)) {
             Arc::make_mut(&mut self.recipe.water).shores.retain(|cell, shore| !hides(cell, shore));
         }
-        Limit::SET_CELLS.check(set_cells.len())
+        ContentLimit::SET_CELLS.check(set_cells.len())
     }
 
     /// Removes the painted terrain, shore edits and erasures of generated lines from `cells`.
@@ -100,7 +100,7 @@ impl Campaign {
     }
 
     pub(super) fn own_realm_count(&self) -> usize {
-        self.place_edits.keys().filter(|id| id.is_own_realm()).count()
+        self.place_edits.keys().filter(|id| id.is_owner_realm()).count()
     }
 
     /// Adds the owner's name for an area or a line. The label runs along the arc through the three points.
@@ -111,9 +111,10 @@ impl Campaign {
         [from, middle, to]: [DVec3; 3],
     ) -> Result<PlaceId, OverLimit> {
         let [from, cell, to] = [from, middle, to].map(|point| CellId::holding(point, Level::MAX));
-        Limit::OWN_REALMS.check(self.own_realm_count() + usize::from(kind == PlaceKind::Realm))?;
+        ContentLimit::OWN_REALMS
+            .check(self.own_realm_count() + usize::from(kind == PlaceKind::Realm))?;
         let edits = Arc::make_mut(&mut self.place_edits);
-        Limit::PLACE_EDITS.check(edits.len() + 1)?;
+        ContentLimit::PLACE_EDITS.check(edits.len() + 1)?;
         let mut ids = cell.rings().flatten().map(|nearby| PlaceId::new(kind, nearby));
         let id = ids.find(|id| !edits.contains_key(id)).expect("there are more cells than names");
         let spine = Some([from, to]);
@@ -129,8 +130,8 @@ impl Campaign {
     ) -> Result<(), OverLimit> {
         let realms = &mut Arc::make_mut(&mut self.drawings).realms;
         realms.paint(cells, realm);
-        Limit::REALM_HEXES.check(realms.len())?;
-        if let Some(id) = realm.filter(|id| id.is_own())
+        ContentLimit::REALM_HEXES.check(realms.len())?;
+        if let Some(id) = realm.filter(|id| id.is_owner_made())
             && let Some(edit) = Arc::make_mut(&mut self.place_edits).get_mut(&id)
         {
             let painted = realms.iter().filter(|&(_, owner)| owner == realm);

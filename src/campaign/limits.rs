@@ -4,7 +4,7 @@ use crate::io::text_file::ParseError;
 use crate::value::words::grouped;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Limit {
+pub(crate) struct ContentLimit {
     max: usize,
     /// What is counted, in the plural, for the error message.
     things: &'static str,
@@ -12,9 +12,9 @@ pub(crate) struct Limit {
 
 #[derive(Debug, thiserror::Error)]
 #[error("a world holds up to {} {}", grouped(.0.max as i64), .0.things)]
-pub(crate) struct OverLimit(Limit);
+pub(crate) struct OverLimit(ContentLimit);
 
-impl Limit {
+impl ContentLimit {
     pub const MARKERS: Self = Self { max: 100_000, things: "markers" };
     pub const PLACE_EDITS: Self = Self { max: 100_000, things: "edited places" };
     pub const SET_CELLS: Self = Self { max: 2_000_000, things: "painted cells" };
@@ -23,7 +23,7 @@ impl Limit {
     pub const SHORE_HEXES: Self = Self { max: 200_000, things: "fine hexes of land and water" };
     pub const REALM_HEXES: Self = Self { max: 500_000, things: "hexes of painted realms" };
     pub const OWN_REALMS: Self =
-        Self { max: crate::people::MOST_OWN_REALMS, things: "founded realms" };
+        Self { max: crate::people::MAX_OWNER_REALMS, things: "founded realms" };
     pub const KNOWN_HEXES: Self = Self { max: 1_000_000, things: "hexes that the party knows" };
     /// Bounds the memory that parsing takes. It is more than all the other limits allow together.
     pub const JSON_VALUES: Self = Self { max: 5_000_000, things: "values in a JSON file" };

@@ -9,7 +9,7 @@ use crate::ValueError;
 use crate::grid::{CellId, LatLon, Level, Region};
 use crate::hex::HexId;
 use crate::people::geometry::{Cap, km};
-use crate::people::{Feature, Gazetteer, folded};
+use crate::people::{Feature, Gazetteer, fold_for_search};
 use crate::value::excerpt;
 
 /// Towns and smaller places are searched for within this chord of the user's position, on the unit sphere.
@@ -71,24 +71,24 @@ fn split_hex_number(text: &str) -> Option<(HexId, &str)> {
 
 /// A marker, place, region or hex that matches a search.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Found {
+pub(crate) struct FoundPlace {
     pub name: String,
     pub kind: &'static str,
     /// The cell that it is in. For a generated or edited place, this is on the finest level.
     pub cell: CellId,
     /// A marker's position within `cell`, if it is not at the centre.
-    pub spot: Option<LatLon>,
+    pub position: Option<LatLon>,
     /// The generated or edited place, if it is one.
     pub feature: Option<Feature>,
     /// The saved region, if it is one. `cell` is then its middle.
     pub region: Option<Region>,
 }
 
-impl Found {
+impl FoundPlace {
     const HEX: &str = "hex";
 
     fn new(name: &str, kind: &'static str, cell: CellId) -> Self {
-        Self { name: name.to_owned(), kind, cell, spot: None, feature: None, region: None }
+        Self { name: name.to_owned(), kind, cell, position: None, feature: None, region: None }
     }
 
     pub fn is_hex(&self) -> bool {
@@ -108,7 +108,7 @@ impl CampaignView {
         name: &str,
         people: Option<&Gazetteer>,
         here: Option<DVec3>,
-    ) -> Result<Vec<Found>, ValueError> {
+    ) -> Result<Vec<FoundPlace>, ValueError> {
         let mut found = self.find_near(name, people, here);
         if found.is_empty() {
             found = self.find_regions(name);
@@ -157,12 +157,12 @@ impl CampaignView {
         name: &str,
         people: Option<&Gazetteer>,
         here: Option<DVec3>,
-    ) -> Result<Found, ValueError> {
+    ) -> Result<FoundPlace, ValueError> {
         let mut found = self.find(name, people, here)?;
         if found.len() == 1 {
             return Ok(found.remove(0));
         }
-        let choice = |found: &Found| {
+        let choice = |found: &FoundPlace| {
             let place = people.zip(found.feature.as_ref());
             let id = place.and_then(|(people, feature)| people.disclosed_id(feature));
             let id = id.map_or(found.cell.to_string(), |id| id.to_string());
@@ -175,21 +175,29 @@ impl CampaignView {
         Err(ValueError::new("place", name, remedy))
     }
 
-    fn find_regions(&self, name: &str) -> Vec<Found> {
-        let named = self.regions.iter().filter(|(saved, _)| folded(saved) == folded(name));
-        let found = |(name, &region): (&String, &Region)| Found {
+    fn find_regions(&self, name: &str) -> Vec<FoundPlace> {
+        let named = self
+            .regions
+            .iter()
+            .filter(|(saved, _)| fold_for_search(saved) == fold_for_search(name));
+        let found = |(name, &region): (&String, &Region)| FoundPlace {
             region: Some(region),
-            ..Found::new(name, "region", region.middle())
+            ..FoundPlace::new(name, "region", region.middle())
         };
         named.map(found).collect()
     }
 
-    fn find_near(&self, name: &str, people: Option<&Gazetteer>, here: Option<DVec3>) -> Vec<Found> {
-        let (wanted, mut found) = (folded(name), Vec::new());
+    fn find_near(
+        &self,
+        name: &str,
+        people: Option<&Gazetteer>,
+        here: Option<DVec3>,
+    ) -> Vec<FoundPlace> {
+        let (wanted, mut found) = (fold_for_search(name), Vec::new());
         for marker in self.markers.iter() {
-            if !wanted.is_empty() && folded(&marker.name) == wanted {
-                let in_cell = Found::new(&marker.name, "marker", marker.cell);
-                found.push(Found { spot: marker.spot, ..in_cell });
+            if !wanted.is_empty() && fold_for_search(&marker.name) == wanted {
+                let in_cell = FoundPlace::new(&marker.name, "marker", marker.cell);
+                found.push(FoundPlace { position: marker.position, ..in_cell });
             }
         }
         if let Some(people) = people {
@@ -197,8 +205,8 @@ impl CampaignView {
                 people.find(name, here.map(|middle| Cap { middle, radius: SEARCH_RADIUS }))
             {
                 let cell = people.cell_of(&feature, Level::MAX);
-                let place = Found::new(&feature.name, feature.kind.name(), cell);
-                found.push(Found { feature: Some(feature), ..place });
+                let place = FoundPlace::new(&feature.name, feature.kind.name(), cell);
+                found.push(FoundPlace { feature: Some(feature), ..place });
             }
         }
         found
@@ -206,10 +214,16 @@ impl CampaignView {
 
     /// Finds a hex by the number that a saved region's sheet gives it. If the text names no region, it looks in
     /// the one nearest to `here`, or without `here` in all. Returns `None` if the text is not a hex number.
-    fn find_hex(&self, text: &str, here: Option<DVec3>) -> Option<Result<Vec<Found>, ValueError>> {
+    fn find_hex(
+        &self,
+        text: &str,
+        here: Option<DVec3>,
+    ) -> Option<Result<Vec<FoundPlace>, ValueError>> {
         let (number, wanted) = split_hex_number(text)?;
         let mut regions: Vec<(&String, &Region)> = self.regions.iter().collect();
-        regions.retain(|(name, _)| wanted.is_empty() || folded(name) == folded(wanted));
+        regions.retain(|(name, _)| {
+            wanted.is_empty() || fold_for_search(name) == fold_for_search(wanted)
+        });
         if regions.is_empty() {
             let remedy = "hex numbers belong to a saved region, and this world has none; save one in the export dialog, or use LAT,LON";
             return wanted.is_empty().then(|| Err(ValueError::new("place", text, remedy)));
@@ -222,9 +236,9 @@ impl CampaignView {
         let hex = |(name, region): &(&String, &Region)| {
             let mut members = region.members().into_iter();
             let member = members.find(|member| member.number == [number.column, number.row])?;
-            Some(Found::new(&format!("{name} {number}"), Found::HEX, member.cell))
+            Some(FoundPlace::new(&format!("{name} {number}"), FoundPlace::HEX, member.cell))
         };
-        let found: Vec<Found> = regions.iter().filter_map(hex).collect();
+        let found: Vec<FoundPlace> = regions.iter().filter_map(hex).collect();
         let (name, [columns, rows]) = (regions[0].0, regions[0].1.size());
         let remedy = format!("{name:?} has no such hex; it has {columns} columns and {rows} rows");
         Some(if found.is_empty() { Err(ValueError::new("hex", number, remedy)) } else { Ok(found) })

@@ -59,7 +59,7 @@ pub(crate) struct Marker {
     /// The cell that the marker was placed on. Its level sets the zoom from which the marker shows.
     pub cell: CellId,
     /// The position within `cell`, if not at the centre. Set it with [`move_to`](Self::move_to).
-    pub spot: Option<LatLon>,
+    pub position: Option<LatLon>,
     pub kind: MarkerKind,
     pub name: String,
     /// The note that the players may read.
@@ -74,17 +74,17 @@ impl Marker {
     /// Moves the marker to a cell. A position that lies outside that cell is ignored.
     pub fn move_to(&mut self, cell: CellId, position: Option<LatLon>) {
         self.cell = cell;
-        self.spot = position.filter(|&position| CellId::at(position, cell.level()) == cell);
+        self.position = position.filter(|&position| CellId::at(position, cell.level()) == cell);
     }
 
     /// The marker's position on the unit sphere.
     pub fn point(&self) -> DVec3 {
-        self.spot.map_or_else(|| self.cell.point(), LatLon::point)
+        self.position.map_or_else(|| self.cell.point(), LatLon::point)
     }
 
     /// The cell of `level` that contains the marker.
     pub fn cell_on(&self, level: Level) -> CellId {
-        self.spot.map_or_else(|| self.cell.at_level(level), |exact| CellId::at(exact, level))
+        self.position.map_or_else(|| self.cell.at_level(level), |exact| CellId::at(exact, level))
     }
 
     /// The marker's public note, followed by its private note if it has one.

@@ -18,17 +18,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use draw::name_arc;
-pub(crate) use limits::{Limit, OverLimit};
-pub(crate) use locate::{Found, PlaceText};
+pub(crate) use limits::{ContentLimit, OverLimit};
+pub(crate) use locate::{FoundPlace, PlaceText};
 pub(crate) use marker::{Marker, MarkerId, MarkerKind};
-pub(crate) use party::{MOST_DAYS, Party, Trip};
+pub(crate) use party::{MAX_DAYS, Party, Trip};
 pub(crate) use view::CampaignView;
 pub use world_file::WorldFile;
 
 use crate::board::travel::TravelTable;
 use crate::grid::{CellId, Level, Region};
 use crate::io::history::Undoable;
-use crate::people::{Drawings, Founding, PlaceEdits};
+use crate::people::{Drawings, PeopleRecipe, PlaceEdits};
 use crate::value::words::Unit;
 use crate::world::{Recipe, Refinement, Settings};
 
@@ -52,7 +52,7 @@ pub(crate) struct Campaign {
     pub next_marker_id: MarkerId,
     pub regions: Arc<BTreeMap<String, Region>>,
     /// How the people were generated. It is `None` if the world is uninhabited.
-    pub founding: Option<Founding>,
+    pub people_recipe: Option<PeopleRecipe>,
     pub place_edits: Arc<PlaceEdits>,
     pub drawings: Arc<Drawings>,
     pub hexes: Option<CampaignHexes>,
@@ -89,7 +89,7 @@ impl Campaign {
             self.recipe.settings = settings;
         } else {
             self.recipe = Recipe::generated(settings);
-            self.follow_ground();
+            self.regenerate_people();
         }
     }
 
@@ -103,9 +103,9 @@ impl Campaign {
             saved.brushed = true;
         }
         // A file holds one refinement for its ground and its people alike.
-        let is_older = |old: &Founding| old.ground.settings.refinement != Refinement::LATEST;
-        if self.founding.as_ref().is_some_and(is_older) {
-            self.follow_ground();
+        let is_older = |old: &PeopleRecipe| old.ground.settings.refinement != Refinement::LATEST;
+        if self.people_recipe.as_ref().is_some_and(is_older) {
+            self.regenerate_people();
         }
     }
 
@@ -121,7 +121,7 @@ impl Campaign {
         Arc::make_mut(&mut self.markers).push_mut(Marker {
             id,
             cell,
-            spot: None,
+            position: None,
             kind,
             name: String::new(),
             note: String::new(),
@@ -148,13 +148,13 @@ impl Undoable for Campaign {
         self.recipe == other.recipe
             && Arc::ptr_eq(&self.markers, &other.markers)
             && self.regions == other.regions
-            && self.founding == other.founding
+            && self.people_recipe == other.people_recipe
             && Arc::ptr_eq(&self.place_edits, &other.place_edits)
             && Arc::ptr_eq(&self.drawings, &other.drawings)
             && (self.hexes, &self.travel, &self.party) == (other.hexes, &other.travel, &other.party)
     }
 
-    fn most_steps(&self) -> usize {
+    fn max_steps(&self) -> usize {
         // The factors are rough sizes in bytes, including the containers' overhead.
         let marker_bytes = |marker: &Marker| {
             154 + marker.name.len() + marker.note.len() + marker.private_note.len()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::limits::{Limit, OverLimit};
+use super::limits::{ContentLimit, OverLimit};
 use crate::grid::{CellId, CellLayer};
 use crate::io::progress::Progress;
 use crate::people::land::is_wooded;
@@ -20,7 +20,7 @@ const CANOPY_M: f64 = 25.0;
 const MAX_SIGHT_HEXES: u32 = 100;
 /// The distance between viewpoints along a trip, where hexes are smaller than this.
 const VIEWPOINT_SPACING_KM: f64 = 1.5;
-pub(crate) const MOST_DAYS: f64 = 1e9;
+pub(crate) const MAX_DAYS: f64 = 1e9;
 
 #[derive(Clone)]
 pub(crate) struct Party {
@@ -92,17 +92,21 @@ impl Party {
         let seen = trip.seen.iter().map(|&cell| (cell, Familiarity::Seen));
         let visited = trip.cells.iter().map(|&cell| (cell, Familiarity::Visited));
         let moved =
-            Self { cell: trip.end(), days: (self.days + trip.days).min(MOST_DAYS), ..self.clone() };
+            Self { cell: trip.end(), days: (self.days + trip.days).min(MAX_DAYS), ..self.clone() };
         moved.with(self.known.changed(seen.chain(visited), Ord::max))
     }
 
     /// The party with its familiarity with `cells` set by hand. They must be on the party's level.
-    pub fn knowing(&self, cells: &[CellId], known: Familiarity) -> Result<Self, OverLimit> {
+    pub fn with_familiarity(
+        &self,
+        cells: &[CellId],
+        known: Familiarity,
+    ) -> Result<Self, OverLimit> {
         self.with(self.known.changed(cells.iter().map(|&cell| (cell, known)), |_, new| new))
     }
 
     fn with(&self, known: Knowledge) -> Result<Self, OverLimit> {
-        Limit::KNOWN_HEXES.check(known.cells().len())?;
+        ContentLimit::KNOWN_HEXES.check(known.cells().len())?;
         Ok(Self { known: Arc::new(known), ..*self })
     }
 

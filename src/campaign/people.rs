@@ -1,41 +1,44 @@
 //! Generating a campaign's people, and keeping them in step with the ground.
 
 use super::Campaign;
-use crate::people::{Audience, Density, Founding, Gazetteer, kept_cities};
+use crate::people::{Audience, Density, Gazetteer, PeopleRecipe, kept_cities};
 use crate::world::World;
 
 impl Campaign {
     pub fn density(&self) -> Density {
-        self.founding.as_ref().map_or(Density::NOBODY, |founding| founding.density)
+        self.people_recipe.as_ref().map_or(Density::NOBODY, |founding| founding.density)
     }
 
     /// How many times the people have been rerolled.
     pub fn roll(&self) -> u32 {
-        self.founding.as_ref().map_or(0, |founding| founding.roll)
+        self.people_recipe.as_ref().map_or(0, |founding| founding.roll)
     }
 
     /// Generates people for the current ground. Edited places stay.
     pub fn settle(&mut self, density: Density, roll: u32) {
         let kept = kept_cities(&self.place_edits).into();
-        self.founding = Founding::new(density, roll, &self.recipe)
-            .map(|founding| Founding { kept, ..founding });
+        self.people_recipe = PeopleRecipe::new(density, roll, &self.recipe)
+            .map(|founding| PeopleRecipe { kept, ..founding });
     }
 
     /// Regenerates the people for the current ground, with the same density and roll.
-    pub fn follow_ground(&mut self) {
+    pub fn regenerate_people(&mut self) {
         self.settle(self.density(), self.roll());
     }
 
     /// Whether the ground, the climate or the sea has changed since the people were generated.
-    pub fn has_outgrown_people(&self) -> bool {
-        self.founding.as_ref().is_some_and(|old| !old.ground.same_base_level(&self.recipe))
+    pub fn has_stale_people(&self) -> bool {
+        self.people_recipe.as_ref().is_some_and(|old| !old.ground.same_base_level(&self.recipe))
     }
 
     /// The people on which the owner's names and drawings are overlaid. An uninhabited world gets an empty set
     /// once something is drawn on it.
-    pub fn shown_founding(&self) -> Option<Founding> {
-        let has_own = || !self.drawings.is_empty() || self.place_edits.keys().any(|id| id.is_own());
-        self.founding.clone().or_else(|| has_own().then(|| Founding::of_nobody(&self.recipe)))
+    pub fn shown_people_recipe(&self) -> Option<PeopleRecipe> {
+        let has_own =
+            || !self.drawings.is_empty() || self.place_edits.keys().any(|id| id.is_owner_made());
+        self.people_recipe
+            .clone()
+            .or_else(|| has_own().then(|| PeopleRecipe::uninhabited(&self.recipe)))
     }
 
     /// The people as the game master sees them. `world` must come from this campaign. Whatever `similar` has

@@ -8,7 +8,7 @@ use crate::world::World;
 
 impl Campaign {
     /// Whether the owner has edited, drawn, written or played anything. Choosing a hex size does not count.
-    pub fn has_edits(&self) -> bool {
+    pub fn has_content_edits(&self) -> bool {
         self.recipe.is_brushed()
             || !self.recipe.set_cells.is_empty()
             || !self.recipe.water.is_empty()
@@ -22,14 +22,14 @@ impl Campaign {
     }
 
     /// Whether the campaign has edits or a chosen hex size, which only a world file keeps.
-    pub fn holds_work(&self) -> bool {
-        self.has_edits() || self.hexes.is_some()
+    pub fn has_user_edits(&self) -> bool {
+        self.has_content_edits() || self.hexes.is_some()
     }
 
     /// Whether the generator would reproduce the whole campaign from its settings alone.
     pub fn is_settings_only(&self) -> bool {
-        !self.holds_work()
-            && !self.has_outgrown_people()
+        !self.has_user_edits()
+            && !self.has_stale_people()
             && self.recipe.heightmap_name().is_none_or(|name| name == heightmap_file::EARTH)
     }
 
@@ -42,9 +42,9 @@ impl Campaign {
         new_people: Option<&Gazetteer>,
     ) -> bool {
         let Some(saved) = &self.recipe.saved else { return false };
-        let keeps_people = self.founding.as_ref().is_none_or(|old| {
+        let keeps_people = self.people_recipe.as_ref().is_none_or(|old| {
             (old.density, old.roll) == (new.density(), new.roll())
-                && old.stored.as_ref() == new_people.map(|people| &people.made.stored)
+                && old.stored.as_ref() == new_people.map(|people| &people.generated.stored)
         });
         !self.has_unknown_content
             && saved.layer.refinement == new_world.base_layer().refinement
@@ -75,7 +75,7 @@ impl Campaign {
 /// Whether each of the `old` markers is also in `new`, whatever its id there.
 fn are_among(old: &[Marker], new: &[Marker]) -> bool {
     fn without_id(marker: &Marker) -> impl Ord {
-        let Marker { id: _, cell, spot, kind, name, note, private_note, secret } = marker;
+        let Marker { id: _, cell, position: spot, kind, name, note, private_note, secret } = marker;
         let position = spot.map(|at| [at.lat_deg(), at.lon_deg()].map(f64::to_bits));
         (cell, position, kind, [name, note, private_note], secret)
     }

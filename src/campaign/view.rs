@@ -34,7 +34,7 @@ impl Campaign {
                 markers: Arc::new(self.players_markers()),
                 next_marker_id: Default::default(),
                 regions: Arc::new(self.players_regions()),
-                founding: self.founding.clone(),
+                people_recipe: self.people_recipe.clone(),
                 place_edits: self.players_place_edits(),
                 drawings: self.players_drawings(),
                 hexes: self.hexes,
@@ -83,7 +83,7 @@ impl Campaign {
         }
         let shown = |(&id, edit): (&PlaceId, &PlaceEdit)| match is_hidden(edit) {
             false => Some((id, edit.clone())),
-            true => (!id.is_own())
+            true => (!id.is_owner_made())
                 .then(|| (id, PlaceEdit { secret: edit.secret, ..PlaceEdit::blank(id) })),
         };
         Arc::new(self.place_edits.iter().filter_map(shown).collect())
@@ -173,6 +173,9 @@ impl CampaignView {
     /// The people as this audience knows them. `world` must come from this campaign. Whatever `similar` has
     /// already computed is reused.
     pub fn people(&self, world: &World, similar: Option<&Gazetteer>) -> Option<Gazetteer> {
-        Some(Gazetteer::new(&self.shown_founding()?, world, similar).under(self.owner_layer()))
+        Some(
+            Gazetteer::new(&self.shown_people_recipe()?, world, similar)
+                .with_owner_layer(self.owner_layer()),
+        )
     }
 }

@@ -12,12 +12,12 @@ pub(super) enum Failure {
     /// The command could not do its work. The exit status is 1.
     Failed(String),
     /// The arguments were invalid. The exit status is 2.
-    WrongCall(String),
+    Usage(String),
 }
 
 impl From<ValueError> for Failure {
     fn from(error: ValueError) -> Self {
-        Self::WrongCall(error.to_string())
+        Self::Usage(error.to_string())
     }
 }
 

@@ -5,10 +5,10 @@ use std::path::Path;
 use super::{Failure, terminal};
 use crate::arena::{self, Arena};
 use crate::io::text_file;
-use crate::panzer::{self, Loaded};
+use crate::panzer::{self, LoadedMap};
 
 pub(super) enum MapFile {
-    Panzer(Box<Loaded>),
+    Panzer(Box<LoadedMap>),
     Arena(Arena),
 }
 

@@ -44,21 +44,21 @@ enum Command {
     /// Open the window (the default)
     View(ViewOptions),
     /// Draw the view, without its panels, to a PNG; needs no display
-    Render(commands::render::Options),
+    Render(commands::render::RenderOptions),
     /// Write a hex sheet, a mesh, a table, a picture or a world; needs no display or GPU
-    Export(commands::export::Options),
+    Export(commands::export::ExportOptions),
     /// Describe one cell
-    Cell(commands::cell::Options),
+    Cell(commands::cell::CellOptions),
     /// List the realms, settlements and names of the planet, or of a part of it
-    Places(commands::places::Options),
+    Places(commands::places::PlacesOptions),
     /// Find the way between two places, with its days and its camps
-    Route(commands::route::Options),
+    Route(commands::route::RouteOptions),
     /// Cut a Panzer map from the planet
-    Map(commands::map::Options),
+    Map(commands::map::MapOptions),
     /// Say whether one cell of a map or the planet sees another, and why
-    Los(commands::los::Options),
+    Los(commands::los::LosOptions),
     /// List all that one cell of a map or the planet sees
-    Fov(commands::fov::Options),
+    Fov(commands::fov::FovOptions),
 }
 
 /// Runs the program with these arguments, of which the first is its name.
@@ -69,11 +69,11 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
 /// Like [`run`], for a program with no console: a failure is also shown in a dialog.
 pub fn run_without_console(arguments: impl Iterator<Item = OsString>) -> ExitCode {
     let Err(failure) = parse_and_run(arguments) else { return ExitCode::SUCCESS };
-    let (Failure::Failed(message) | Failure::WrongCall(message)) = &failure;
+    let (Failure::Failed(message) | Failure::Usage(message)) = &failure;
     rfd::MessageDialog::new()
         .set_level(rfd::MessageLevel::Error)
         .set_title("hexorb")
-        .set_description(crate::value::words::sentence(message))
+        .set_description(crate::value::words::capitalised(message))
         .show();
     terminal::report(failure)
 }
@@ -96,7 +96,7 @@ fn parse_and_run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failur
             Ok(())
         }
         Err(help) if !help.use_stderr() => terminal::print(&help.to_string()),
-        Err(error) => Err(Failure::WrongCall(arguments::one_line(&error))),
+        Err(error) => Err(Failure::Usage(arguments::one_line(&error))),
     }
 }
 

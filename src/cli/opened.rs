@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::ValueError;
-use crate::campaign::{Campaign, CampaignView, Found, PlaceText};
+use crate::campaign::{Campaign, CampaignView, FoundPlace, PlaceText};
 use crate::grid::{CellId, LatLon, Level, Region};
 use crate::people::{Audience, Gazetteer};
 use crate::world::World;
@@ -14,7 +14,7 @@ use crate::world::World;
 pub(super) enum Location {
     At(LatLon),
     Cell(CellId),
-    Named(Box<Found>),
+    Named(Box<FoundPlace>),
 }
 
 pub(super) struct OpenedWorld {
@@ -67,7 +67,7 @@ impl OpenedWorld {
     }
 
     pub fn people(&self) -> Option<&Gazetteer> {
-        self.campaign.shown_founding()?;
+        self.campaign.shown_people_recipe()?;
         self.people.get_or_init(|| self.campaign.people(self.world(), None)).as_ref()
     }
 
@@ -114,7 +114,9 @@ impl OpenedWorld {
             Location::Cell(cell) => cell.at_level(level),
             Location::Named(found) => match (self.people(), &found.feature) {
                 (Some(people), Some(feature)) => people.cell_of(feature, level),
-                _ => found.spot.map_or(found.cell.at_level(level), |spot| CellId::at(spot, level)),
+                _ => found
+                    .position
+                    .map_or(found.cell.at_level(level), |spot| CellId::at(spot, level)),
             },
         }
     }

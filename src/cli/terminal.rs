@@ -41,7 +41,7 @@ pub(super) fn warn(warning: impl std::fmt::Display) {
 pub(super) fn report(failure: Failure) -> ExitCode {
     let (status, message) = match failure {
         Failure::Failed(message) => (1, message),
-        Failure::WrongCall(message) => (2, message),
+        Failure::Usage(message) => (2, message),
     };
     log::error!(target: USER, "{message}");
     ExitCode::from(status)

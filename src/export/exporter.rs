@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::ExportError;
 use crate::ValueError;
-use crate::board::solid::Relief;
+use crate::board::solid::ReliefScale;
 use crate::export::data::obj::{self, Obj};
 use crate::export::data::{
     Annotations, FINEST_GLB_LEVEL, FINEST_LEVEL, MeshOptions, cell_json, csv, geojson, glb,
@@ -50,14 +50,14 @@ use crate::world::{World, natural_colour};
 pub struct Exporter<'a> {
     world: &'a World,
     cells: &'a CellSet,
-    relief: Relief,
+    relief: ReliefScale,
     faces_by_cell: bool,
 }
 
 impl<'a> Exporter<'a> {
     /// An exporter with no relief, so that the mesh of a whole level is the unit sphere.
     pub fn new(world: &'a World, cells: &'a CellSet) -> Self {
-        Self { world, cells, relief: Relief::default(), faces_by_cell: false }
+        Self { world, cells, relief: ReliefScale::default(), faces_by_cell: false }
     }
 
     /// Raises a mesh's land to this many times its true height.
@@ -65,7 +65,7 @@ impl<'a> Exporter<'a> {
     /// # Errors
     /// If `times` is not from 0 to 200.
     pub fn with_relief(self, times: f64) -> Result<Self, ValueError> {
-        Ok(Self { relief: Relief::new(times)?, ..self })
+        Ok(Self { relief: ReliefScale::new(times)?, ..self })
     }
 
     /// With `true`, an OBJ has the cells' tops in the order of [`CellSet::cells`], and then the walls as a group of

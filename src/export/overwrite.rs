@@ -73,7 +73,7 @@ pub(crate) struct NewWorld<'a> {
 }
 
 /// A file that is about to be written.
-pub(crate) struct Output<'a> {
+pub(crate) struct PlannedOutput<'a> {
     pub path: &'a Path,
     pub kind: OutputKind,
     /// The files that the output is made from, which it must not replace.
@@ -84,7 +84,7 @@ pub(crate) struct Output<'a> {
     pub has_texture: bool,
 }
 
-impl<'a> Output<'a> {
+impl<'a> PlannedOutput<'a> {
     pub fn new(path: &'a Path, kind: OutputKind, inputs: &'a [PathBuf]) -> Self {
         Self { path, kind, inputs, new_world: None, has_texture: false }
     }

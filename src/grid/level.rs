@@ -27,7 +27,7 @@ impl Level {
     pub(crate) const BASE: Self = Self(7);
 
     /// The level that commands use when none is given.
-    pub(crate) const USUAL: Self = Self(5);
+    pub(crate) const DEFAULT: Self = Self(5);
 
     /// The level with this number.
     ///

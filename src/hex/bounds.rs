@@ -8,12 +8,12 @@ use crate::ValueError;
 
 /// An inclusive rectangle of hex ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bounds {
+pub(crate) struct HexBounds {
     pub first: HexId,
     pub last: HexId,
 }
 
-impl Bounds {
+impl HexBounds {
     /// The maximum number of columns or rows in a map.
     const MAX_SIDE_HEXES: i32 = 999;
 
@@ -41,7 +41,7 @@ impl Bounds {
 
     pub fn checked(self) -> Result<Self, ValueError> {
         let [columns, rows] = self.size();
-        let in_range = |id: HexId| id.column.abs().max(id.row.abs()) <= HexId::LARGEST;
+        let in_range = |id: HexId| id.column.abs().max(id.row.abs()) <= HexId::MAX_NUMBER;
         let size_fits = columns.min(rows) >= 1 && columns.max(rows) <= Self::MAX_SIDE_HEXES;
         if in_range(self.first) && in_range(self.last) && size_fits {
             return Ok(self);

@@ -7,7 +7,7 @@ mod number;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bounds::Bounds;
+pub(crate) use bounds::HexBounds;
 pub(crate) use coordinates::SIDE_NAMES;
 pub use coordinates::{Hex, Side};
 pub(crate) use layout::{ROOT_3, centre, corner, hex_at, side_middle};

@@ -15,7 +15,7 @@ pub(crate) struct HexId {
 
 impl HexId {
     /// The largest absolute value of a column or row.
-    pub const LARGEST: i32 = 9999;
+    pub const MAX_NUMBER: i32 = 9999;
 
     /// Reads one id from the start of `text`, and returns the rest.
     pub fn take(text: &str) -> Option<(Self, &str)> {
@@ -28,7 +28,7 @@ impl HexId {
             }
             let (number, rest) = text.split_at(sign + count);
             let number = number.parse().ok()?;
-            (-HexId::LARGEST..=HexId::LARGEST).contains(&number).then_some((number, rest))
+            (-HexId::MAX_NUMBER..=HexId::MAX_NUMBER).contains(&number).then_some((number, rest))
         }
         let dotted = number(text, None)
             .and_then(|(column, rest)| Some((column, number(rest.strip_prefix('.')?, None)?)));

@@ -13,7 +13,7 @@ fn even_columns_sit_half_a_hex_lower_and_ids_round_trip() {
     assert_eq!(around("0605"), "0604 0705 0706 0606 0506 0505");
     assert_eq!(around("-01-01"), "-01-02 00-02 00-01 -0100 -02-01 -02-02");
     let bounds =
-        Bounds { first: HexId { column: -102, row: -3 }, last: HexId { column: 102, row: 101 } };
+        HexBounds { first: HexId { column: -102, row: -3 }, last: HexId { column: 102, row: 101 } };
     for (id, stagger) in
         bounds.ids().flat_map(|id| [(id, Stagger::EvenLower), (id, Stagger::OddLower)])
     {

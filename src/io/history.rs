@@ -8,7 +8,7 @@ pub(crate) trait Undoable: Clone {
     fn is_same_as(&self, other: &Self) -> bool;
 
     /// How many undo steps to keep. A large document keeps fewer, to bound the memory.
-    fn most_steps(&self) -> usize;
+    fn max_steps(&self) -> usize;
 
     /// Copies from the state that undo or redo replaces whatever must not be reverted, such as an id counter.
     fn carry_over(&mut self, _replaced: &Self) {}
@@ -73,7 +73,7 @@ impl<T: Undoable> History<T> {
         if state.is_same_as(self.current()) {
             return;
         }
-        let max_steps = state.most_steps();
+        let max_steps = state.max_steps();
         let before = std::mem::replace(&mut self.current, Snapshot::new(state));
         if !std::mem::replace(&mut self.step_open, true) {
             self.past.push_back(before);

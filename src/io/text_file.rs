@@ -66,13 +66,13 @@ impl std::fmt::Display for ReadError {
 }
 
 /// A file's text, with `\n` for every line break.
-pub(crate) struct Text {
+pub(crate) struct DecodedText {
     pub text: String,
     /// The name of the encoding that was guessed, if the file was not Unicode.
     pub guessed_encoding: Option<&'static str>,
 }
 
-pub(crate) fn read(path: &Path) -> Result<Text, ReadError> {
+pub(crate) fn read(path: &Path) -> Result<DecodedText, ReadError> {
     read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
 }
 
@@ -127,7 +127,7 @@ fn to_text(bytes: &[u8], is_whole: bool) -> (Cow<'_, str>, &'static Encoding, bo
     detector.guess(Some(b"de"), Utf8Detection::Allow).decode(bytes)
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Text, ParseError> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<DecodedText, ParseError> {
     let (text, encoding, is_malformed) = to_text(bytes, true);
     if is_malformed {
         let reason = format!("it is not valid {} text; save it as UTF-8", encoding.name());
@@ -135,7 +135,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Text, ParseError> {
     }
     // The output encoding of UTF-16 is UTF-8 too.
     let guessed_encoding = (encoding.output_encoding() != UTF_8).then(|| encoding.name());
-    Ok(Text { text: with_unix_line_breaks(&text), guessed_encoding })
+    Ok(DecodedText { text: with_unix_line_breaks(&text), guessed_encoding })
 }
 
 #[cfg(test)]

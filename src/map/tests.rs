@@ -6,7 +6,7 @@ use super::projection::{
     Azimuthal, MapFrame, Net, Projection, ProjectionKind, Unfolded, WorldProjection,
 };
 use super::{Field, NodeGrid, polyline};
-use crate::grid::{CellId, Extent, LatLon, Level, Region};
+use crate::grid::{CellId, LatLon, Level, Region, RegionExtent};
 use crate::hex::Hex;
 use crate::world::Seed;
 
@@ -70,7 +70,7 @@ fn the_wall_projections_agree_with_proj() {
     }
 }
 
-fn region(middle: &str, extent: Extent) -> Region {
+fn region(middle: &str, extent: RegionExtent) -> Region {
     Region::new(middle.parse().unwrap(), extent).unwrap()
 }
 
@@ -85,11 +85,13 @@ fn every_projection_round_trips_and_its_outline_encloses_what_it_shows() {
         projections.push(Box::new(WorldProjection::new(kind, 0.0, &crop)));
     }
     for middle in ["L5-C-12-20", "L12-B-2-3000", "L16-G-65535-400"] {
-        for area in [Extent::Rings(4), Extent::Hexes([9, 6])].map(|extent| region(middle, extent)) {
+        for area in [RegionExtent::Rings(4), RegionExtent::Hexes([9, 6])]
+            .map(|extent| region(middle, extent))
+        {
             projections.push(Box::new(Unfolded::new(area, &area.members(), true)));
         }
     }
-    for area in ["L9-N", "L3-A-0-1"].map(|middle| region(middle, Extent::Rings(4))) {
+    for area in ["L9-N", "L3-A-0-1"].map(|middle| region(middle, RegionExtent::Rings(4))) {
         projections.push(Box::new(Azimuthal::new(area.middle(), &area.members())));
     }
     for (k, projection) in projections.iter().enumerate() {
@@ -112,7 +114,7 @@ fn every_projection_round_trips_and_its_outline_encloses_what_it_shows() {
 
 #[test]
 fn on_a_regular_sheet_each_cell_is_at_the_centre_of_its_hex() {
-    let area = region("L12-B-2-3000", Extent::Hexes([12, 9]));
+    let area = region("L12-B-2-3000", RegionExtent::Hexes([12, 9]));
     let map = Unfolded::new(area, &area.members(), true);
     for walker in area.members().iter().filter_map(|member| member.walker) {
         let centre = Unfolded::centre(Hex::new(walker.place[0], walker.place[1]));

@@ -1,6 +1,6 @@
 //! Groups a map's levels into the bands that are tinted and outlined.
 
-use super::{Map, MapHex, TENTHS};
+use super::{MapHex, PanzerMap, TENTHS};
 
 /// The contour intervals to choose from, in levels.
 const INTERVALS: [i16; 9] = [1, 2, 5, 10, 20, 25, 50, 100, 250];
@@ -25,7 +25,7 @@ impl Contours {
     }
 
     /// The band of a hex's ground. A gully's ground is below the hex's level.
-    pub fn band_of(self, map: &Map, cell: &MapHex) -> i16 {
+    pub fn band_of(self, map: &PanzerMap, cell: &MapHex) -> i16 {
         self.band(map.ground(cell).div_euclid(TENTHS))
     }
 
@@ -35,7 +35,7 @@ impl Contours {
     }
 }
 
-impl Map {
+impl PanzerMap {
     /// Chooses the map's contours, reading every hex. Each level gets one, unless the levels are in metres and
     /// too many or too fine to draw.
     pub fn contours(&self) -> Contours {

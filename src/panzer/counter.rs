@@ -15,7 +15,7 @@ impl Army {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
+pub(crate) enum CounterStatus {
     Ready,
     Moved,
     Fired,
@@ -25,7 +25,7 @@ pub(crate) enum Status {
     Destroyed,
 }
 
-impl Status {
+impl CounterStatus {
     pub const ALL: [Self; 6] =
         [Self::Ready, Self::Moved, Self::Fired, Self::Suppressed, Self::Damaged, Self::Destroyed];
     pub const NAMES: [&str; 6] = ["ready", "moved", "fired", "suppressed", "damaged", "destroyed"];
@@ -40,6 +40,6 @@ pub(crate) struct Counter {
     pub at: HexId,
     pub army: Army,
     pub facing: Side,
-    pub status: Status,
+    pub status: CounterStatus,
     pub name: String,
 }

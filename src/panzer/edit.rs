@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::terrain::MAX_LEVEL;
-use super::{HexSet, Map, MapHex, SideFeature};
-use crate::hex::{Bounds, Hex, HexId, Side, Stagger};
+use super::{HexSet, MapHex, PanzerMap, SideFeature};
+use crate::hex::{Hex, HexBounds, HexId, Side, Stagger};
 
-impl Map {
+impl PanzerMap {
     /// Sets the terrain of some hexes. A missing hex within the bounds is added to the map.
     pub fn paint(&mut self, hexes: &[Hex], terrain: u8) {
         let mut added = false;
@@ -101,7 +101,10 @@ impl Map {
     }
 
     /// The streams, walls and hedgerows on hexsides within `bounds`. A shared side is listed once.
-    pub fn side_features(&self, bounds: Bounds) -> impl Iterator<Item = (Hex, Side, SideFeature)> {
+    pub fn side_features(
+        &self,
+        bounds: HexBounds,
+    ) -> impl Iterator<Item = (Hex, Side, SideFeature)> {
         let with_features = self
             .cells_in(bounds)
             .filter(|(_, cell)| cell.side_features.iter().any(|sides| !sides.is_empty()));
@@ -127,7 +130,7 @@ impl Map {
     }
 
     /// Crops the map or extends it with clear hexes. Every hex keeps its number.
-    pub fn resize(&mut self, bounds: Bounds) {
+    pub fn resize(&mut self, bounds: HexBounds) {
         let mut columns = Self::blank(bounds).columns;
         for id in self.bounds.ids() {
             if let Some([column, row]) = bounds.place(id) {
@@ -147,7 +150,7 @@ impl Map {
     }
 
     /// A map that repeats this one's hexes and labels from `0101`, for benchmarks.
-    pub fn tiled(&self, bounds: Bounds) -> Self {
+    pub fn tiled(&self, bounds: HexBounds) -> Self {
         let [columns, rows] = bounds.size().map(|count| count as usize);
         let column = |k: usize| {
             self.columns[k % self.columns.len()].iter().copied().cycle().take(rows).collect()

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Map;
+use super::PanzerMap;
 use super::route::{MapRoute, RouteKind, leg_steps, straight_steps};
 use super::tokens::Tokens;
 use crate::hex::{Hex, HexId};
 
-impl Map {
+impl PanzerMap {
     /// Every hex that a route passes through, in order.
     fn course(&self, route: &MapRoute) -> Vec<Hex> {
         let steps = |leg: &[HexId]| leg_steps(self.stagger, self.hex(leg[0]), self.hex(leg[1]));

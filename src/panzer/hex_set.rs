@@ -1,18 +1,18 @@
 //! A set of one map's hexes.
 
-use super::Map;
-use crate::hex::{Bounds, Hex, HexId, Stagger};
+use super::PanzerMap;
+use crate::hex::{Hex, HexBounds, HexId, Stagger};
 
 /// A subset of the hexes within a map's bounds.
 #[derive(Clone)]
 pub(crate) struct HexSet {
-    bounds: Bounds,
+    bounds: HexBounds,
     stagger: Stagger,
     members: Vec<bool>,
 }
 
 impl HexSet {
-    pub fn new(map: &Map) -> Self {
+    pub fn new(map: &PanzerMap) -> Self {
         let [columns, rows] = map.bounds.size();
         let members = vec![false; (columns * rows) as usize];
         Self { bounds: map.bounds, stagger: map.stagger, members }

@@ -1,7 +1,7 @@
 //! Lines of sight and fields of view on a Panzer map, and explanations of what blocks a line.
 
-use super::{HexSet, Map, SideFeature, TENTHS, levels};
-use crate::hex::{Bounds, Hex, HexId};
+use super::{HexSet, PanzerMap, SideFeature, TENTHS, format_levels};
+use crate::hex::{Hex, HexBounds, HexId};
 use crate::sight::bresenham::BresenhamBoard;
 use crate::sight::{HexBoard, Obstacle, PairRule, Sight, line};
 
@@ -22,7 +22,7 @@ pub(crate) struct SightRules {
     pub target_m: Option<f64>,
 }
 
-impl Map {
+impl PanzerMap {
     /// The map as a board, with the rules' heights rounded to tenths of a level.
     fn board(&self, rules: SightRules) -> HexBoard<'_, Self> {
         let tenths = |metres: f64| (metres / self.level_m() * f64::from(TENTHS)).round() as i32;
@@ -47,7 +47,7 @@ impl Map {
         rules: SightRules,
     ) -> HexSet {
         let mut seen = HexSet::new(self);
-        let Bounds { first, last } = self.bounds;
+        let HexBounds { first, last } = self.bounds;
         let corners =
             [first, last, HexId { row: last.row, ..first }, HexId { row: first.row, ..last }];
         for eye in eyes.into_iter().filter(|&eye| self.cell(eye).is_some()) {
@@ -73,7 +73,7 @@ impl Map {
     /// Explains why an obstacle blocks a line, as in "woods in 0507 reach level 3; the line passes at 1.5".
     pub fn reason(&self, sight: &Sight<Hex>, blocker: &Obstacle<Hex>) -> String {
         let [entry, exit] = blocker.stretch.map(|along| sight.height_at(along));
-        let [top, lowest] = [blocker.top as f64, entry.min(exit)].map(levels);
+        let [top, lowest] = [blocker.top as f64, entry.min(exit)].map(format_levels);
         let (what, place) = (self.obstacle_name(blocker), self.place_of(blocker));
         let verb = if what.ends_with('s') && !what.ends_with("ss") { "reach" } else { "reaches" };
         let preposition = if blocker.beyond.is_some() { "on hexside" } else { "in" };

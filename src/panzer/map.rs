@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::note::Note;
 use super::route::MapRoute;
 use super::terrain::{MapTerrain, TENTHS, TerrainTable};
-use super::{Counter, Cover, Underlay};
+use super::{Counter, PanzerCover, Underlay};
 use crate::ValueError;
 use crate::grid::CellId;
-use crate::hex::{Bounds, Hex, HexId, Side, Stagger};
+use crate::hex::{Hex, HexBounds, HexId, Side, Stagger};
 use crate::sight::{Heights, HexMap};
 use crate::world::Seed;
 
@@ -82,7 +82,7 @@ impl MapHex {
 
 /// Where on which planet a map was cut.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Origin {
+pub(crate) struct CutOrigin {
     pub hex: HexId,
     /// The planet's cell that corresponds to `hex`.
     pub cell: CellId,
@@ -90,8 +90,8 @@ pub(crate) struct Origin {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Map {
-    pub(super) bounds: Bounds,
+pub(crate) struct PanzerMap {
+    pub(super) bounds: HexBounds,
     pub(super) stagger: Stagger,
     pub(super) columns: Vec<Arc<[Option<MapHex>]>>,
     pub table: Arc<TerrainTable>,
@@ -107,7 +107,7 @@ pub(crate) struct Map {
     pub north_deg: Option<f64>,
     /// The height of one level, and the height of level 0 above the sea.
     pub levels_m: Option<[f64; 2]>,
-    pub origin: Option<Origin>,
+    pub origin: Option<CutOrigin>,
     /// The file's comments and unrecognised lines, kept verbatim for saving.
     pub(super) kept_lines: Arc<Vec<String>>,
     /// Which of the file's stacked maps this is.
@@ -116,9 +116,9 @@ pub(crate) struct Map {
     pub(super) around: Arc<[String; 2]>,
 }
 
-impl Map {
+impl PanzerMap {
     /// A map with these bounds and no hexes.
-    pub(super) fn empty(bounds: Bounds) -> Self {
+    pub(super) fn empty(bounds: HexBounds) -> Self {
         let [columns, rows] = bounds.size().map(|count| count as usize);
         Self {
             bounds,
@@ -142,13 +142,13 @@ impl Map {
     }
 
     /// A map of clear, level ground.
-    pub fn blank(bounds: Bounds) -> Self {
+    pub fn blank(bounds: HexBounds) -> Self {
         let [columns, rows] = bounds.size().map(|count| count as usize);
         let column: Arc<[_]> = vec![Some(MapHex::default()); rows].into();
         Self { columns: vec![column; columns], ..Self::empty(bounds) }
     }
 
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> HexBounds {
         self.bounds
     }
 
@@ -179,7 +179,7 @@ impl Map {
 
     /// The hex with this id, or an error if it is not on the map.
     pub fn on_map(&self, id: HexId) -> Result<Hex, ValueError> {
-        let (hex, Bounds { first, last }) = (self.hex(id), self.bounds);
+        let (hex, HexBounds { first, last }) = (self.hex(id), self.bounds);
         if self.cell(hex).is_some() {
             return Ok(hex);
         }
@@ -206,7 +206,7 @@ impl Map {
     }
 
     /// The hexes of a rectangle that are on the map, in the order of their ids.
-    pub fn cells_in(&self, bounds: Bounds) -> impl Iterator<Item = (Hex, &MapHex)> {
+    pub fn cells_in(&self, bounds: HexBounds) -> impl Iterator<Item = (Hex, &MapHex)> {
         bounds.ids().map(|id| self.hex(id)).filter_map(|hex| Some((hex, self.cell(hex)?)))
     }
 
@@ -215,13 +215,13 @@ impl Map {
         &self.table.terrains[usize::from(cell.terrain)]
     }
 
-    pub fn cover(&self, cell: &MapHex) -> Cover {
+    pub fn cover(&self, cell: &MapHex) -> PanzerCover {
         self.terrain(cell).looks_like
     }
 
     /// Whether a hex has a cover, as its terrain or through another of its words, like the village in `trees
     /// village`.
-    pub fn has_cover(&self, cell: &MapHex, cover: Cover) -> bool {
+    pub fn has_cover(&self, cell: &MapHex, cover: PanzerCover) -> bool {
         let means = |word: &str| {
             let row = self.table.find(&word.to_lowercase());
             row.is_some_and(|(row, _)| self.table.terrains[usize::from(row)].looks_like == cover)
@@ -249,7 +249,7 @@ impl Map {
     }
 }
 
-impl HexMap for Map {
+impl HexMap for PanzerMap {
     #[inline]
     fn heights(&self, hex: Hex) -> Option<Heights> {
         let cell = self.cell(hex)?;

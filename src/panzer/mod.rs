@@ -19,22 +19,22 @@ mod tokens;
 mod underlay;
 
 pub(crate) use contours::Contours;
-pub(crate) use counter::{Army, Counter, Status};
-pub(crate) use cut::{CutArea, USUAL_SIZE, cut};
+pub(crate) use counter::{Army, Counter, CounterStatus};
+pub(crate) use cut::{CutArea, DEFAULT_CUT_SIZE, cut};
 pub(crate) use file::checksum::is_unedited_cut;
 pub(crate) use file::lines::is_map;
-pub(crate) use file::read::{Loaded, load, parse_file};
+pub(crate) use file::read::{LoadedMap, load, parse_file};
 pub(crate) use file::write::text;
 pub(crate) use hex_set::HexSet;
 pub(crate) use history::MapHistory;
 pub(crate) use line_of_sight::{LineMethod, SightRules};
-pub(crate) use map::{Map, MapHex, Origin, SideFeature};
+pub(crate) use map::{CutOrigin, MapHex, PanzerMap, SideFeature};
 pub(crate) use route::RouteKind;
-pub(crate) use terrain::{Cover, TENTHS, levels};
+pub(crate) use terrain::{PanzerCover, TENTHS, format_levels};
 pub(crate) use underlay::{Anchor, GridFit, Underlay};
 
 /// The sample map that the Panzer tab shows at first.
-pub(crate) fn sample() -> Map {
+pub(crate) fn sample() -> PanzerMap {
     file::read::parse(include_str!("../../assets/maps/lindenbach.txt"), std::path::Path::new(""))
         .expect("a test reads the sample")
         .map

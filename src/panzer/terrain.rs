@@ -10,7 +10,7 @@ pub(super) const MAX_LEVEL: i16 = 999;
 /// The built-in terrains, which are also the looks that a map's own terrain can borrow.
 /// Where a word like `marsh-town` names several, the last in this order wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Cover {
+pub(crate) enum PanzerCover {
     Clear,
     Water,
     Fields,
@@ -24,9 +24,9 @@ pub(crate) enum Cover {
 
 /// Each terrain's name, its height in tenths of a level, and other tools' words for it.
 /// A negative height sinks the ground itself.
-const COVERS: [(Cover, &str, i16, &[&str]); 9] = [
+const COVERS: [(PanzerCover, &str, i16, &[&str]); 9] = [
     (
-        Cover::Clear,
+        PanzerCover::Clear,
         "clear",
         0,
         &[
@@ -34,20 +34,20 @@ const COVERS: [(Cover, &str, i16, &[&str]); 9] = [
             "tundra", "snow",
         ],
     ),
-    (Cover::Water, "water", 0, &["lake", "ocean", "sea", "pond", "coast"]),
-    (Cover::Fields, "fields", 0, &["field", "farm", "crop"]),
-    (Cover::Rough, "rough", 0, &["rock", "rubble", "badlands", "hill", "mountain", "peak"]),
-    (Cover::Scrub, "scrub", 5, &["bush", "brush", "heath", "shrub"]),
-    (Cover::Marsh, "marsh", 0, &["swamp", "bog", "fen", "wetland", "moor"]),
-    (Cover::Gully, "gully", -10, &["ravine", "ditch", "wadi"]),
+    (PanzerCover::Water, "water", 0, &["lake", "ocean", "sea", "pond", "coast"]),
+    (PanzerCover::Fields, "fields", 0, &["field", "farm", "crop"]),
+    (PanzerCover::Rough, "rough", 0, &["rock", "rubble", "badlands", "hill", "mountain", "peak"]),
+    (PanzerCover::Scrub, "scrub", 5, &["bush", "brush", "heath", "shrub"]),
+    (PanzerCover::Marsh, "marsh", 0, &["swamp", "bog", "fen", "wetland", "moor"]),
+    (PanzerCover::Gully, "gully", -10, &["ravine", "ditch", "wadi"]),
     (
-        Cover::Woods,
+        PanzerCover::Woods,
         "woods",
         30,
         &["wood", "forest", "tree", "fir", "pine", "grove", "jungle", "orchard"],
     ),
     (
-        Cover::Buildings,
+        PanzerCover::Buildings,
         "buildings",
         20,
         &[
@@ -63,7 +63,7 @@ const OTHER_HEIGHTS: [(&str, i16); 4] = [("smoke", 30), ("wall", 10), ("hedgerow
 /// Words for high ground, each with the level that it implies for a hex that states none.
 const HIGH_GROUND: [(&str, i16); 3] = [("hill", 2), ("mountain", 4), ("peak", 6)];
 
-impl Cover {
+impl PanzerCover {
     pub fn name(self) -> &'static str {
         COVERS[self as usize].1
     }
@@ -75,13 +75,13 @@ pub(crate) struct MapTerrain {
     pub name: String,
     /// The height above the ground, in tenths of a level. A negative height sinks the ground itself.
     pub height: i16,
-    pub looks_like: Cover,
+    pub looks_like: PanzerCover,
 }
 
 /// One map's terrains, and its heights for smoke, walls, hedgerows and the eye, in tenths of a level.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct TerrainTable {
-    /// The built-in terrains in the order of [`Cover`], and then those that the map defines.
+    /// The built-in terrains in the order of [`PanzerCover`], and then those that the map defines.
     pub terrains: Vec<MapTerrain>,
     others: [i16; 4],
 }
@@ -141,10 +141,10 @@ impl TerrainTable {
         let named =
             |word: &str| self.find(word).map(|(row, _)| self.terrains[usize::from(row)].looks_like);
         let by_height = match height {
-            ..0 => Cover::Gully,
-            0 => Cover::Rough,
-            1..10 => Cover::Scrub,
-            10.. => Cover::Woods,
+            ..0 => PanzerCover::Gully,
+            0 => PanzerCover::Rough,
+            1..10 => PanzerCover::Scrub,
+            10.. => PanzerCover::Woods,
         };
         let looks_like = like.map_or(Ok(named(name).unwrap_or(by_height)), |word| {
             named(word).ok_or_else(|| unknown(word))
@@ -193,7 +193,7 @@ impl TerrainTable {
     }
 
     /// The rows that differ from the built-in table, as name, height and look.
-    pub(super) fn changes(&self) -> impl Iterator<Item = (&str, i16, Option<Cover>)> {
+    pub(super) fn changes(&self) -> impl Iterator<Item = (&str, i16, Option<PanzerCover>)> {
         let standard = Self::default().terrains;
         let terrains = self.terrains.iter().filter(move |terrain| !standard.contains(terrain));
         let others = OTHER_HEIGHTS.into_iter().zip(self.others);
@@ -236,7 +236,7 @@ fn means(part: &str, word: &str) -> bool {
 }
 
 /// Formats a height in tenths as levels, with up to two decimals: `3`, `1.5`, `0.83`.
-pub(crate) fn levels(tenths: impl Into<f64>) -> String {
+pub(crate) fn format_levels(tenths: impl Into<f64>) -> String {
     let hundredths = (tenths.into() * 100.0 / f64::from(TENTHS)).round();
     (hundredths / 100.0 + 0.0).to_string()
 }

@@ -23,7 +23,7 @@ pub(crate) struct Underlay {
 }
 
 impl Underlay {
-    pub const USUAL_OPACITY_PERCENT: u8 = 50;
+    pub const DEFAULT_OPACITY_PERCENT: u8 = 50;
 }
 
 /// The affine transform that best lays the grid on the anchors.

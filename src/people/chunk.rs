@@ -23,7 +23,7 @@ impl Chunk {
 
     /// The index of a cell among the [`cells`](Self::cells) of its chunk.
     #[inline]
-    pub fn place_of(cell: CellId) -> usize {
+    pub fn index_of(cell: CellId) -> usize {
         let pos = cell.lattice_pos();
         (pos.y % SIDE * SIDE + pos.x % SIDE) as usize
     }

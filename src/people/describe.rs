@@ -10,7 +10,7 @@ use super::stored::FeatureNumber;
 use super::{Familiarity, Gazetteer, PlaceKind};
 use crate::grid::{CellId, Level};
 use crate::value::Choice;
-use crate::value::words::{amount, grouped, sentence};
+use crate::value::words::{amount, capitalised, grouped};
 use crate::world::{Crossing, Terrain};
 
 /// The level on which a place's surroundings are read.
@@ -79,7 +79,9 @@ impl Gazetteer {
                 format!("{} {kind}, seen from afar.", article(kind))
             }
             // The party does not know how far an area reaches.
-            kind if feature.id.is_own() || (!kind.is_point() && self.knowledge().is_some()) => {
+            kind if feature.id.is_owner_made()
+                || (!kind.is_point() && self.knowledge().is_some()) =>
+            {
                 format!("{} {kind}.", article(kind))
             }
             PlaceKind::Realm => self.describe_realm(feature),
@@ -94,7 +96,7 @@ impl Gazetteer {
     pub fn describe_roughly(&self, feature: &Feature) -> String {
         if feature.kind < PlaceKind::Town
             || feature.kind.is_crossing()
-            || !self.has_own_ground()
+            || !self.has_original_ground()
             || self.familiarity(feature) < Familiarity::Visited
             || matches!(feature.site, Site::Fixed(_))
         {
@@ -127,15 +129,16 @@ impl Gazetteer {
     }
 
     fn on_base(&self, column: &[FeatureNumber], cell: CellId) -> Option<Feature> {
-        self.numbered(column[cell.at_level(Level::BASE).index() as usize])
+        self.feature_by_number(column[cell.at_level(Level::BASE).index() as usize])
     }
 
     /// The name of the sea or the lake that a water cell of any level belongs to, as written in a sentence.
     fn water_at(&self, cell: CellId, is_lake: bool) -> Option<String> {
         let mut corners = CellId::weights_at(cell.point(), Level::BASE);
         corners.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let mut areas =
-            corners.iter().filter_map(|&(cell, _)| self.on_base(&self.made.stored.area_of, cell));
+        let mut areas = corners
+            .iter()
+            .filter_map(|&(cell, _)| self.on_base(&self.generated.stored.area_of, cell));
         areas
             .find(|area| area.kind.is_water() && (area.kind == PlaceKind::Lake) == is_lake)
             .map(|area| in_sentence(&area))
@@ -166,11 +169,11 @@ impl Gazetteer {
         edges.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         edges.dedup_by(|a, b| a.0 > 0.95 * b.0);
         let (mut rivers, mut is_mouth) = (Vec::<Feature>::new(), false);
-        for edge in edges.iter().filter_map(|&(_, edge)| self.made.with_flow(edge)) {
-            let river = self.made.river_at(edge).and_then(|river| self.shown(river));
+        for edge in edges.iter().filter_map(|&(_, edge)| self.generated.with_flow(edge)) {
+            let river = self.generated.river_at(edge).and_then(|river| self.shown(river));
             if river.is_some() && rivers.is_empty() {
                 let mut below =
-                    std::iter::successors(Some(edge), |&edge| self.made.river_step(edge, 1));
+                    std::iter::successors(Some(edge), |&edge| self.generated.river_step(edge, 1));
                 is_mouth = below.all(|edge| cap.grown(MOUTH_NEAR_RAD).holds(edge.middle()));
             }
             rivers.extend(river.filter(|river| rivers.iter().all(|other| other.id != river.id)));
@@ -189,7 +192,7 @@ impl Gazetteer {
     }
 
     fn is_last_crossing(&self, crossing: &Feature) -> bool {
-        let (Site::OnRiver(first), made) = (crossing.site, &self.made) else { return false };
+        let (Site::OnRiver(first), made) = (crossing.site, &self.generated) else { return false };
         let below: Vec<Edge> = std::iter::successors(Some(first), |&edge| made.river_step(edge, 1))
             .take(MAX_EDGES_TO_SEA)
             .collect();
@@ -202,8 +205,8 @@ impl Gazetteer {
 
     /// The river that a bridge, a ford or a ferry crosses.
     fn river_under(&self, crossing: &Feature) -> Option<Feature> {
-        let Site::OnRiver(edge) = self.made.feature(crossing.id)?.site else { return None };
-        self.shown(self.made.river_at(edge)?)
+        let Site::OnRiver(edge) = self.generated.feature(crossing.id)?.site else { return None };
+        self.shown(self.generated.river_at(edge)?)
     }
 
     /// The phrase that says where a place stands, such as `where the Ald meets the sea`.
@@ -214,7 +217,7 @@ impl Gazetteer {
             (neighbours.iter())
                 .filter(|other| is_wanted(other.kind))
                 .filter(|other| distance(other.site.first_cell()) < within + km(6.0))
-                .map(|other| (distance(self.made.settled(other.site, NEAR_LEVEL)), other))
+                .map(|other| (distance(self.generated.settled(other.site, NEAR_LEVEL)), other))
                 .filter(|&(distance, _)| distance > 0.0 && distance < within)
                 .min_by(|a, b| a.0.total_cmp(&b.0))
                 .map(|(_, other)| other)
@@ -246,7 +249,7 @@ impl Gazetteer {
             }
             (_, [river]) => format!("on {river}"),
             _ if let Some(pass) = nearest(|kind| kind == PlaceKind::Pass, PASS_NEAR_RAD)
-                && self.lands().at(self.made.settled(pass.site, NEAR_LEVEL)).height_m
+                && self.lands().at(self.generated.settled(pass.site, NEAR_LEVEL)).height_m
                     > around.land.height_m + 100.0 =>
             {
                 format!("below {}", in_sentence(pass))
@@ -267,7 +270,7 @@ impl Gazetteer {
 
     /// A sentence on a place's height, area and roads, with a leading space. Empty if there is nothing to say.
     fn setting(&self, feature: &Feature, cell: CellId, ground: &Land) -> String {
-        let stored = &self.made.stored;
+        let stored = &self.generated.stored;
         let area = self.on_base(&stored.area_of, cell).filter(|area| match area.kind {
             PlaceKind::Forest => ground.is_wooded(),
             PlaceKind::Desert => ground.terrain == Terrain::Desert,
@@ -285,7 +288,7 @@ impl Gazetteer {
             .map(|area| format!("in {}", in_sentence(&area)))
             .or(island.map(|island| format!("on {}", in_sentence(&island))));
         let lies = [height, within].into_iter().flatten().collect::<Vec<_>>().join(" ");
-        let node = self.made.network_at(Travel::Land, cell).filter(|node| node.stop.is_some());
+        let node = self.generated.network_at(Travel::Land, cell).filter(|node| node.stop.is_some());
         let roads = node.and_then(|_| {
             ["Three", "Four", "Five", "Six"].get(self.road_edges(cell).len().checked_sub(3)?)
         });
@@ -346,7 +349,7 @@ impl Gazetteer {
 
     /// The base-level cells of a stored realm, area or landmass. Empty for any other feature.
     pub fn cells_of(&self, feature: &Feature) -> Vec<CellId> {
-        let stored = &self.made.stored;
+        let stored = &self.generated.stored;
         let found = (1..).zip(&stored.features).find(|(_, other)| other.id == feature.id);
         let Some((number, _)) = found else { return Vec::new() };
         let has = |k: usize| {
@@ -392,7 +395,8 @@ impl Gazetteer {
         let size = (cells.len() > 3).then(|| format!(" of {}", self.area_in_words(&cells)));
         let size = size.unwrap_or_default();
         let is_on_land = feature.kind > PlaceKind::Island || feature.kind == PlaceKind::Lake;
-        let within = match self.on_base(&self.made.stored.land_of, cell).filter(|_| is_on_land) {
+        let within = match self.on_base(&self.generated.stored.land_of, cell).filter(|_| is_on_land)
+        {
             Some(land) if land.kind == PlaceKind::Island => format!(" on {}", in_sentence(&land)),
             Some(land) => format!(" in {}", in_sentence(&land)),
             None if feature.kind == PlaceKind::Island => {
@@ -405,7 +409,7 @@ impl Gazetteer {
     }
 
     fn describe_river(&self, feature: &Feature) -> String {
-        let (Site::OnRiver(first), made) = (feature.site, &self.made) else {
+        let (Site::OnRiver(first), made) = (feature.site, &self.generated) else {
             return "A river.".to_owned();
         };
         let is_same =
@@ -433,6 +437,6 @@ impl Gazetteer {
         } else {
             "a dry bed".to_owned()
         };
-        sentence(format!("{size}{}.", end.map(|end| format!(" that {end}")).unwrap_or_default()))
+        capitalised(format!("{size}{}.", end.map(|end| format!(" that {end}")).unwrap_or_default()))
     }
 }

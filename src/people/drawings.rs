@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::geometry::{Cap, curved, smoothed};
+use super::geometry::{Cap, catmull_rom, smoothed};
 use super::{PlaceId, RoadKind};
 use crate::grid::{CellId, CellLayer, Level};
 use crate::value::choices;
@@ -52,7 +52,7 @@ pub(crate) struct Drawings {
 }
 
 /// Splits a polyline into its runs of two or more points that pass `keeps`.
-pub(crate) fn stretches(points: &[DVec3], keeps: impl Fn(DVec3) -> bool) -> Vec<Vec<DVec3>> {
+pub(crate) fn kept_runs(points: &[DVec3], keeps: impl Fn(DVec3) -> bool) -> Vec<Vec<DVec3>> {
     points.split(|&point| !keeps(point)).filter(|run| run.len() > 1).map(<[_]>::to_vec).collect()
 }
 
@@ -75,11 +75,11 @@ impl DrawnLine {
         loop {
             // Each halving looks two points ahead, so with this margin the curve is the same in any cap.
             let near = cap.grown(6.0 * spacing);
-            runs = runs.iter().flat_map(|run| stretches(run, |point| near.holds(point))).collect();
+            runs = runs.iter().flat_map(|run| kept_runs(run, |point| near.holds(point))).collect();
             if spacing < 1.5 * level.spacing_rad() {
                 return runs;
             }
-            (runs, spacing) = (runs.iter().map(|run| curved(run, 2)).collect(), spacing / 2.0);
+            (runs, spacing) = (runs.iter().map(|run| catmull_rom(run, 2)).collect(), spacing / 2.0);
         }
     }
 
@@ -89,7 +89,7 @@ impl DrawnLine {
             return vec![self.cells.to_vec()];
         }
         let cells = |course: Vec<DVec3>| {
-            let points = curved(&course, 4).into_iter();
+            let points = catmull_rom(&course, 4).into_iter();
             let mut cells: Vec<CellId> =
                 points.map(|point| CellId::holding(point, level)).collect();
             cells.dedup();

@@ -72,7 +72,7 @@ impl PlaceEdit {
         let shape = original.filter(|_| !self.kind.is_point());
         let rank = match self.kind {
             PlaceKind::Capital | PlaceKind::City | PlaceKind::Realm => Rank::Great,
-            _ if id.is_own() => Rank::Great,
+            _ if id.is_owner_made() => Rank::Great,
             PlaceKind::Town => Rank::Towns,
             kind if kind.is_crossing() => Rank::Crossings,
             kind if kind.is_point() || id.cell().level() > Level::BASE => Rank::Villages,

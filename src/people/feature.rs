@@ -36,12 +36,12 @@ impl PlaceId {
     }
 
     /// Whether this is an area or a line that the owner has named. Generated ones never have a level-16 cell.
-    pub fn is_own(self) -> bool {
+    pub fn is_owner_made(self) -> bool {
         !self.kind.is_point() && self.cell.level() == Level::MAX
     }
 
-    pub fn is_own_realm(self) -> bool {
-        self.is_own() && self.kind == PlaceKind::Realm
+    pub fn is_owner_realm(self) -> bool {
+        self.is_owner_made() && self.kind == PlaceKind::Realm
     }
 
     pub fn hash(self, seed: Seed) -> Seed {
@@ -76,7 +76,7 @@ impl FromStr for PlaceId {
 
 /// The ground that a place prefers when its position is refined to a finer cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Wish {
+pub(crate) enum Preference {
     /// Level ground by a river.
     Water,
     /// Level ground by the sea.
@@ -95,7 +95,7 @@ pub(crate) enum Site {
     /// At the centre of this cell.
     Fixed(CellId),
     /// Somewhere in this cell, refined level by level towards the preferred ground.
-    Settled(CellId, Wish),
+    Settled(CellId, Preference),
     /// Where a river crosses this edge.
     OnRiver(Edge),
 }
@@ -118,7 +118,7 @@ impl Site {
     }
 
     /// [`reach`](Self::reach), plus a margin for a place that had to leave its cell to find land.
-    pub fn farthest(self, level: Level) -> f64 {
+    pub fn max_offset(self, level: Level) -> f64 {
         let may_leave = matches!(self, Self::Settled(..)) && level < Level::MAX;
         self.reach(level)
             + if may_leave { 0.8 * level.spacing_rad() + super::geometry::km(1.5) } else { 0.0 }

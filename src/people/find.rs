@@ -7,7 +7,7 @@ use super::names::proper_part;
 
 /// Normalises text for comparison: lower case, single spaces, no leading "the", and no accents of generated
 /// names.
-pub(crate) fn folded(text: &str) -> String {
+pub(crate) fn fold_for_search(text: &str) -> String {
     let plain = |letter: char| match letter {
         'ä' => 'a',
         'é' | 'è' => 'e',
@@ -28,9 +28,9 @@ impl Gazetteer {
     /// A suggestion for a failed search: the name that shares the longest prefix with `text`, among the stored
     /// places, the edited places and those in `near`.
     pub fn nearest_name(&self, text: &str, near: Option<Cap>) -> Option<String> {
-        let wanted = folded(&proper_part(text));
+        let wanted = fold_for_search(&proper_part(text));
         let shared = |feature: &Feature| {
-            let name = folded(&proper_part(&feature.name));
+            let name = fold_for_search(&proper_part(&feature.name));
             name.chars().zip(wanted.chars()).take_while(|(a, b)| a == b).count()
         };
         let mut known = self.stored_places();
@@ -45,21 +45,23 @@ impl Gazetteer {
         if let Ok(id) = text.parse::<PlaceId>() {
             return self.feature(id).into_iter().filter(|feature| self.is_known(feature)).collect();
         }
-        let wanted = folded(text);
+        let wanted = fold_for_search(text);
         let edits = &self.owner.edits;
         let stored =
-            self.made.stored.features.iter().filter(|place| !edits.contains_key(&place.id));
+            self.generated.stored.features.iter().filter(|place| !edits.contains_key(&place.id));
         let mut others: Vec<Feature> = edits.keys().filter_map(|&id| self.feature(id)).collect();
         others.extend(near.into_iter().flat_map(|cap| self.features_near(cap, Rank::Crossings)));
         let mut found: Vec<&Feature> = stored
             .chain(&others)
-            .filter(|feature| !wanted.is_empty() && folded(&feature.name).contains(&wanted))
+            .filter(|feature| {
+                !wanted.is_empty() && fold_for_search(&feature.name).contains(&wanted)
+            })
             .collect();
         found.retain(|feature| self.is_known(feature));
         found.sort_by_key(|feature| (feature.kind, feature.id));
         found.dedup_by_key(|feature| feature.id);
         let matching = |part: fn(&str) -> String| -> Vec<Feature> {
-            let is_match = |feature: &&Feature| folded(&part(&feature.name)) == wanted;
+            let is_match = |feature: &&Feature| fold_for_search(&part(&feature.name)) == wanted;
             found.iter().copied().filter(is_match).cloned().collect()
         };
         let by_full_name = matching(str::to_owned);

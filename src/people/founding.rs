@@ -6,7 +6,7 @@ use super::edits::KeptCity;
 use super::generate;
 use super::land::LandCache;
 use super::local::PeopledWorld;
-use super::stored::StoredRank;
+use super::stored::StoredPeople;
 use crate::ValueError;
 use crate::value::within;
 use crate::world::{Recipe, Seed, World};
@@ -30,7 +30,7 @@ impl Density {
 
 /// Everything that determines a world's generated people. Clones share the large parts.
 #[derive(Clone)]
-pub(crate) struct Founding {
+pub(crate) struct PeopleRecipe {
     pub density: Density,
     /// How many times the people have been regenerated. It is mixed into their seed.
     pub roll: u32,
@@ -39,10 +39,10 @@ pub(crate) struct Founding {
     pub kept: Arc<[KeptCity]>,
     /// The planet-wide results, if they were read from a file. Otherwise they are generated from the other
     /// fields.
-    pub stored: Option<Arc<StoredRank>>,
+    pub stored: Option<Arc<StoredPeople>>,
 }
 
-impl PartialEq for Founding {
+impl PartialEq for PeopleRecipe {
     fn eq(&self, other: &Self) -> bool {
         let stored = |founding: &Self| founding.stored.as_ref().map(Arc::as_ptr);
         (self.density, self.roll, &self.kept, stored(self))
@@ -51,7 +51,7 @@ impl PartialEq for Founding {
     }
 }
 
-impl Founding {
+impl PeopleRecipe {
     /// Returns `None` if the density is zero.
     pub fn new(density: Density, roll: u32, recipe: &Recipe) -> Option<Self> {
         let ground = Recipe { set_cells: Arc::default(), water: Arc::default(), ..recipe.clone() };
@@ -60,8 +60,9 @@ impl Founding {
     }
 
     /// A placeholder for an uninhabited world, so that the owner can still draw on it. It is never saved.
-    pub fn of_nobody(recipe: &Recipe) -> Self {
-        static EMPTY: LazyLock<Arc<StoredRank>> = LazyLock::new(|| Arc::new(StoredRank::empty()));
+    pub fn uninhabited(recipe: &Recipe) -> Self {
+        static EMPTY: LazyLock<Arc<StoredPeople>> =
+            LazyLock::new(|| Arc::new(StoredPeople::empty()));
         let (density, stored) = (Density::NOBODY, Some(Arc::clone(&EMPTY)));
         Self { density, roll: 0, ground: recipe.clone(), kept: Arc::default(), stored }
     }
@@ -71,7 +72,7 @@ impl Founding {
     }
 
     /// Generates the people, or takes the stored ones. Reuses whatever ground it can from `current`.
-    pub fn peopled(&self, current: &World) -> PeopledWorld {
+    pub fn generate(&self, current: &World) -> PeopledWorld {
         let (world, density) = (World::of(&self.ground, Some(current)), self.density.get() as f32);
         let create = || Arc::new(generate::stored_people(&world, density, self.seed(), &self.kept));
         let stored = self.stored.clone().unwrap_or_else(create);

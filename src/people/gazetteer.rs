@@ -17,7 +17,7 @@ use super::local::PeopledWorld;
 use super::names::{proper_part, usual_pattern};
 use super::stored::FeatureNumber;
 use super::town_plan::TownPlan;
-use super::{Familiarity, Founding, Knowledge, OwnerLayer, PlaceKind};
+use super::{Familiarity, Knowledge, OwnerLayer, PeopleRecipe, PlaceKind};
 use crate::ValueError;
 use crate::grid::{CellId, Level};
 use crate::value::cache::Cache;
@@ -38,9 +38,9 @@ pub(super) struct CurrentGround {
 /// Answers every query about places, realms and roads. Clones share their caches.
 #[derive(Clone)]
 pub(crate) struct Gazetteer {
-    founding: Arc<Founding>,
+    recipe: Arc<PeopleRecipe>,
     /// The generated people, without the owner's edits.
-    pub made: Arc<PeopledWorld>,
+    pub generated: Arc<PeopledWorld>,
     pub(super) current: Arc<CurrentGround>,
     pub owner: OwnerLayer,
     realm_numbers: Arc<FxHashMap<PlaceId, FeatureNumber>>,
@@ -55,10 +55,12 @@ impl PartialEq for Gazetteer {
 
 impl Gazetteer {
     /// A gazetteer with no edits. It reuses the generated people of `similar` if that has the same recipe.
-    pub fn new(founding: &Founding, world: &World, similar: Option<&Self>) -> Self {
-        let similar = similar.filter(|similar| *similar.founding == *founding);
-        let made = similar
-            .map_or_else(|| Arc::new(founding.peopled(world)), |similar| Arc::clone(&similar.made));
+    pub fn new(founding: &PeopleRecipe, world: &World, similar: Option<&Self>) -> Self {
+        let similar = similar.filter(|similar| *similar.recipe == *founding);
+        let made = similar.map_or_else(
+            || Arc::new(founding.generate(world)),
+            |similar| Arc::clone(&similar.generated),
+        );
         let lands = match made.lands.world.recipe() == world.recipe() {
             true => Arc::clone(&made.lands),
             false => Arc::new(LandCache::new(Arc::new(World::of(world.recipe(), Some(world))))),
@@ -73,13 +75,13 @@ impl Gazetteer {
         });
         let founding = Arc::new(founding.clone());
         let (owner, realm_numbers) = Default::default();
-        Self { founding, made, current, owner, realm_numbers, ground_key: 0 }
-            .under(OwnerLayer::default())
+        Self { recipe: founding, generated: made, current, owner, realm_numbers, ground_key: 0 }
+            .with_owner_layer(OwnerLayer::default())
     }
 
     /// The same people and ground with another set of edits, drawings and audience.
-    pub fn under(&self, owner: OwnerLayer) -> Self {
-        let realm_numbers = Arc::new(owner.realm_numbers(&self.made));
+    pub fn with_owner_layer(&self, owner: OwnerLayer) -> Self {
+        let realm_numbers = Arc::new(owner.realm_numbers(&self.generated));
         let mut people = Self { owner, realm_numbers, ..self.clone() };
         let OwnerLayer { edits, drawings, audience, known, .. } = &people.owner;
         let shapes = edits.iter().filter(|(_, edit)| edit.kind.is_site() || edit.removed);
@@ -96,19 +98,19 @@ impl Gazetteer {
 
     #[cfg(test)]
     pub fn edited(&self, edits: &Arc<super::PlaceEdits>) -> Self {
-        self.under(OwnerLayer { edits: Arc::clone(edits), ..OwnerLayer::default() })
+        self.with_owner_layer(OwnerLayer { edits: Arc::clone(edits), ..OwnerLayer::default() })
     }
 
     /// Whether a map drawn from this gazetteer may stay on screen until `other`'s is ready, revealing no secret.
     pub fn may_stand_in_for(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.made, &other.made)
+        Arc::ptr_eq(&self.generated, &other.generated)
             && (!other.owner.audience.is_players()
                 || (self.owner.audience.is_players()
                     && self.owner.known.is_some() == other.owner.known.is_some()))
     }
 
-    pub fn founding(&self) -> &Founding {
-        &self.founding
+    pub fn recipe(&self) -> &PeopleRecipe {
+        &self.recipe
     }
 
     pub fn lands(&self) -> &LandCache {
@@ -120,8 +122,8 @@ impl Gazetteer {
     }
 
     /// Whether the ground is unchanged since the people were generated.
-    pub fn has_own_ground(&self) -> bool {
-        Arc::ptr_eq(&self.current.lands, &self.made.lands)
+    pub fn has_original_ground(&self) -> bool {
+        Arc::ptr_eq(&self.current.lands, &self.generated.lands)
     }
 
     /// A cache key that changes whenever realms, fields or built-up areas may have changed. Names do not affect
@@ -168,7 +170,7 @@ impl Gazetteer {
     pub fn disclosed_id(&self, feature: &Feature) -> Option<PlaceId> {
         let id = feature.id;
         let knows_capital = || self.feature(PlaceId::new(PlaceKind::City, id.cell())).is_some();
-        let is_made_realm = feature.kind == PlaceKind::Realm && !id.is_own();
+        let is_made_realm = feature.kind == PlaceKind::Realm && !id.is_owner_made();
         (!is_made_realm || !self.owner.audience.is_players() || knows_capital()).then_some(id)
     }
 
@@ -199,17 +201,17 @@ impl Gazetteer {
 
     pub fn feature(&self, id: PlaceId) -> Option<Feature> {
         self.if_known(match self.owner.edits.get(&id) {
-            _ if self.made.has_nobody() && !id.is_own() => return None,
+            _ if self.generated.is_uninhabited() && !id.is_owner_made() => return None,
             Some(edit) if edit.removed => return None,
             Some(edit) if edit.kind.is_point() => edit.applied(id, None),
-            Some(edit) => edit.applied(id, self.made.feature(id).as_ref()),
-            None => self.made.feature(id)?,
+            Some(edit) => edit.applied(id, self.generated.feature(id).as_ref()),
+            None => self.generated.feature(id)?,
         })
     }
 
     /// The stored feature or the owner's realm that has this number, with any edit applied.
-    pub fn numbered(&self, number: FeatureNumber) -> Option<Feature> {
-        match self.made.stored.feature(number) {
+    pub fn feature_by_number(&self, number: FeatureNumber) -> Option<Feature> {
+        match self.generated.stored.feature(number) {
             Some(feature) => self.shown(feature.clone()),
             None if number == 0 => None,
             None => self.feature(*self.realm_numbers.iter().find(|entry| *entry.1 == number)?.0),
@@ -225,12 +227,12 @@ impl Gazetteer {
 
     /// Every known feature down to `rank` in `cap`, and possibly some just outside it.
     pub fn features_near(&self, cap: Cap, rank: Rank) -> Vec<Feature> {
-        let mut found = self.made.features_near(cap, rank);
+        let mut found = self.generated.features_near(cap, rank);
         found.retain(|feature| !self.owner.edits.contains_key(&feature.id));
         let is_near = |feature: &Feature| {
             let first = feature.site.first_cell();
             feature.rank <= rank
-                && cap.grown(feature.site.farthest(first.level())).holds(first.point())
+                && cap.grown(feature.site.max_offset(first.level())).holds(first.point())
         };
         found.extend(self.edited_features(cap).filter(is_near));
         found.retain(|feature| self.is_known(feature));
@@ -290,12 +292,12 @@ impl Gazetteer {
         level: Level,
         is_wanted: impl Fn(CellId) -> bool,
     ) -> Vec<(Feature, CellId)> {
-        let (lands, min_m3s) = (&self.made.lands, Crossing::least_m3s(level).max(2.0));
+        let (lands, min_m3s) = (&self.generated.lands, Crossing::min_river_m3s(level).max(2.0));
         let mut rivers: BTreeMap<PlaceId, (Feature, Vec<CellId>)> = BTreeMap::new();
         let chunks = Chunk::touching(cap, level).into_iter();
         let cells = chunks.flat_map(Chunk::cells).filter(|&cell| is_wanted(cell));
         for edge in cells.flat_map(Edge::all_from).filter(|&edge| lands.flow_m3s(edge) >= min_m3s) {
-            if let Some(river) = self.made.river_at(edge).and_then(|river| self.shown(river)) {
+            if let Some(river) = self.generated.river_at(edge).and_then(|river| self.shown(river)) {
                 rivers.entry(river.id).or_insert((river, Vec::new())).1.push(edge.cell);
             }
         }
@@ -306,15 +308,15 @@ impl Gazetteer {
     /// The cell on `level` where a place's roads end. Returns `None` as soon as the place cannot end up in `cap`.
     pub fn settled_near(&self, feature: &Feature, cap: Cap, level: Level) -> Option<CellId> {
         let is_near = |level: Level| {
-            cap.grown(feature.site.farthest(level))
-                .holds(self.made.settled(feature.site, level).point())
+            cap.grown(feature.site.max_offset(level))
+                .holds(self.generated.settled(feature.site, level).point())
         };
         let mut above = (feature.site.first_cell().level().get()..level.get()).map(Level::clamped);
-        above.all(is_near).then(|| self.made.settled(feature.site, level))
+        above.all(is_near).then(|| self.generated.settled(feature.site, level))
     }
 
     pub fn cell_of(&self, feature: &Feature, level: Level) -> CellId {
-        self.made.cell_of(feature.site, level)
+        self.generated.cell_of(feature.site, level)
     }
 
     /// The number of a cell's realm. It is 0 for water, for unclaimed land and where the party has not been.
@@ -322,17 +324,21 @@ impl Gazetteer {
         if is_water || self.knowledge().is_some_and(|known| known.of(cell) < Familiarity::Visited) {
             return 0;
         }
-        self.realm_under(self.owner.drawings.realms.at(cell), cell)
+        self.painted_or_generated_realm(self.owner.drawings.realms.at(cell), cell)
     }
 
     /// The number of the `painted` realm, or else of the cell's generated realm. It is 0 if that realm is
     /// removed.
-    pub fn realm_under(&self, painted: Option<Option<PlaceId>>, cell: CellId) -> FeatureNumber {
+    pub fn painted_or_generated_realm(
+        &self,
+        painted: Option<Option<PlaceId>>,
+        cell: CellId,
+    ) -> FeatureNumber {
         let (id, number) = match painted {
             Some(id) => (id, id.and_then(|id| self.realm_numbers.get(&id).copied()).unwrap_or(0)),
             None => {
-                let number = self.made.realm_at(cell);
-                (self.made.stored.feature(number).map(|realm| realm.id), number)
+                let number = self.generated.realm_at(cell);
+                (self.generated.stored.feature(number).map(|realm| realm.id), number)
             }
         };
         if id.is_some_and(|id| self.is_hidden(id)) { 0 } else { number }
@@ -346,7 +352,9 @@ impl Gazetteer {
                 let realms = &self.owner.drawings.realms;
                 let painted =
                     realms.finest_level().and_then(|level| realms.at(self.cell_of(feature, level)));
-                self.numbered(self.realm_under(painted, self.realm_cell(feature)))
+                self.feature_by_number(
+                    self.painted_or_generated_realm(painted, self.realm_cell(feature)),
+                )
             }
             _ => None,
         }
@@ -365,13 +373,13 @@ impl Gazetteer {
         use PlaceKind::*;
         let cell =
             if feature.kind == Realm { feature.id.cell() } else { feature.site.first_cell() };
-        ((feature.kind <= Inn || feature.kind == Realm) && !feature.id.is_own())
-            .then(|| self.made.stored.culture_at(cell).name.as_str())
+        ((feature.kind <= Inn || feature.kind == Realm) && !feature.id.is_owner_made())
+            .then(|| self.generated.stored.culture_at(cell).name.as_str())
     }
 
     /// Whether a place on land is under water on the current ground. `cell` is its cell on level 7 or finer.
     pub fn is_flooded(&self, feature: &Feature, cell: CellId) -> bool {
-        let may_be = !self.has_own_ground() || matches!(feature.site, Site::Fixed(_));
+        let may_be = !self.has_original_ground() || matches!(feature.site, Site::Fixed(_));
         let is_wet = |cell: CellId| self.lands().at(cell).is_wet();
         // On a coarse level a cell by the shore may be water, and the place itself dry.
         may_be
@@ -389,7 +397,7 @@ impl Gazetteer {
             name: feature.name.clone(),
             cell: self.cell_of(feature, Level::MAX),
             population,
-            spine: feature.spine.filter(|_| feature.id.is_own()),
+            spine: feature.spine.filter(|_| feature.id.is_owner_made()),
             secret,
             public: self.is_public(feature.id),
             removed: false,
@@ -398,10 +406,10 @@ impl Gazetteer {
 
     /// Suggests `count` unused names for a place, in its language and with its current generic part.
     pub fn other_names(&self, id: PlaceId, edit: &PlaceEdit, count: usize) -> Vec<String> {
-        let seed = id.hash(self.made.seed);
+        let seed = id.hash(self.generated.seed);
         let hash = edit.name.bytes().fold(seed, |hash, byte| hash.mix(byte.into()));
         let (proper, language) =
-            (proper_part(&edit.name), self.made.stored.culture_at(edit.cell).language);
+            (proper_part(&edit.name), self.generated.stored.culture_at(edit.cell).language);
         let has_generic_part =
             !proper.is_empty() && proper != edit.name && edit.name.contains(&proper);
         let pattern = match has_generic_part && edit.kind == id.kind() {
@@ -411,7 +419,8 @@ impl Gazetteer {
         let cap = Cap { middle: edit.cell.point(), radius: km(60.0) };
         let near = self.features_near(cap, Rank::Villages);
         let is_taken = |name: &String| {
-            (near.iter().chain(&self.made.stored.features)).any(|feature| feature.name == *name)
+            (near.iter().chain(&self.generated.stored.features))
+                .any(|feature| feature.name == *name)
                 || self.owner.edits.values().any(|edit| edit.name == *name)
         };
         let names = (1..).map(|attempt| {

@@ -109,7 +109,7 @@ impl Edge {
 }
 
 /// Samples a Catmull-Rom spline through `points`, with `steps` segments from each point to the next.
-pub(crate) fn curved(points: &[DVec3], steps: usize) -> Vec<DVec3> {
+pub(crate) fn catmull_rom(points: &[DVec3], steps: usize) -> Vec<DVec3> {
     let at = |k: usize| points[k.min(points.len() - 1)];
     let point = |k: usize| {
         let (first, t) = (k / steps, (k % steps) as f64 / steps as f64);

@@ -165,7 +165,7 @@ impl LandCache {
     }
 
     pub fn at(&self, cell: CellId) -> Land {
-        self.of_chunk(Chunk::holding(cell))[Chunk::place_of(cell)]
+        self.of_chunk(Chunk::holding(cell))[Chunk::index_of(cell)]
     }
 
     pub fn flow_m3s(&self, edge: Edge) -> f32 {

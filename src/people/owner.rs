@@ -13,7 +13,7 @@ use crate::world::Seed;
 
 /// How many feature numbers are reserved for the owner's realms, at the top of the range.
 const RESERVED_NUMBERS: FeatureNumber = 4096;
-pub(crate) const MOST_OWN_REALMS: usize = 1000;
+pub(crate) const MAX_OWNER_REALMS: usize = 1000;
 
 /// The owner's changes and the audience. Two layers are equal only if they share the same allocations.
 #[derive(Clone, Default)]
@@ -59,8 +59,8 @@ impl OwnerLayer {
             .map(|(feature, number)| (feature.id, number))
             .collect();
         let mut taken = vec![false; RESERVED_NUMBERS.into()];
-        let founded = self.edits.keys().filter(|id| id.is_own_realm());
-        for &id in founded.take(MOST_OWN_REALMS) {
+        let founded = self.edits.keys().filter(|id| id.is_owner_realm());
+        for &id in founded.take(MAX_OWNER_REALMS) {
             let mut slot = id.hash(Seed::from(0)).bits() as usize % taken.len();
             while std::mem::replace(&mut taken[slot], true) {
                 slot = (slot + 1) % taken.len();

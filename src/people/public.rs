@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::feature::{Feature, PlaceId, Rank};
 use super::geometry::Cap;
-use super::{Density, Founding, Gazetteer, PlaceKind};
+use super::{Density, Gazetteer, PeopleRecipe, PlaceKind};
 use crate::ValueError;
 use crate::grid::{CellId, LatLon, Level};
 use crate::world::World;
@@ -45,7 +45,7 @@ impl People {
     /// # Errors
     /// If `density` is not above 0 and at most 2.
     pub fn new(world: &World, density: f64) -> Result<Self, ValueError> {
-        let founding = Founding::new(Density::new(density)?, 0, world.recipe());
+        let founding = PeopleRecipe::new(Density::new(density)?, 0, world.recipe());
         let founding = founding
             .ok_or_else(|| ValueError::new("number for people", density, "use one above 0"))?;
         Ok(Self(Gazetteer::new(&founding, world, None)))
@@ -100,7 +100,7 @@ impl People {
     /// The name of the realm that a dry cell is in.
     pub fn realm_at(&self, cell: CellId) -> Option<String> {
         let is_water = self.0.world().ground(cell).terrain.is_water();
-        self.0.numbered(self.0.realm_number(cell, is_water)).map(|realm| realm.name)
+        self.0.feature_by_number(self.0.realm_number(cell, is_water)).map(|realm| realm.name)
     }
 
     /// One or two English sentences about a place and its surroundings. The wording may change between releases.
@@ -111,7 +111,7 @@ impl People {
 
 impl std::fmt::Debug for People {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let density = self.0.founding().density.get();
+        let density = self.0.recipe().density.get();
         f.debug_struct("People").field("density", &density).finish_non_exhaustive()
     }
 }

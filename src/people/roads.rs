@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::chunk::Chunk;
 use super::feature::{Feature, PlaceId, Rank, Site};
 use super::geometry::{Cap, Edge, apart, km, smoothed};
-use super::local::{Link, Node, Router, Travel, VILLAGE_LEVEL};
+use super::local::{Link, RoadNode, Router, Travel, VILLAGE_LEVEL};
 use super::{Familiarity, Gazetteer, PlaceEdit, PlaceKind, RoadKind};
 use crate::grid::{CellId, Level, exact};
 use crate::world::Terrain;
@@ -54,8 +54,8 @@ struct RoadTracer<'a> {
 }
 
 impl RoadTracer<'_> {
-    fn node(&self, cell: CellId) -> Option<Node> {
-        self.people.made.network_at(self.travel, cell)
+    fn node(&self, cell: CellId) -> Option<RoadNode> {
+        self.people.generated.network_at(self.travel, cell)
     }
 
     /// The road's position in a cell after `passes` smoothing passes. A junction moves with its most important
@@ -86,8 +86,8 @@ impl RoadTracer<'_> {
     fn roads(&mut self, cap: Cap, level: Level, is_wanted: &impl Fn(CellId) -> bool) -> Vec<Road> {
         let mut starts: Vec<(Edge, Link)> = Vec::new();
         let mut inside = FxHashSet::default();
-        let (made, travel) = (&self.people.made, self.travel);
-        let nodes: Vec<(CellId, Node)> = Chunk::touching(cap, level)
+        let (made, travel) = (&self.people.generated, self.travel);
+        let nodes: Vec<(CellId, RoadNode)> = Chunk::touching(cap, level)
             .into_par_iter()
             .flat_map_iter(|chunk| made.network(travel, chunk, |point| cap.holds(point)))
             .collect();
@@ -95,7 +95,7 @@ impl RoadTracer<'_> {
             inside.insert(cell);
             starts.extend(node.edges(cell));
         }
-        starts.retain(|(_, link)| !self.people.is_disused(link));
+        starts.retain(|(_, link)| !self.people.is_hidden_road(link));
         starts.sort_unstable();
         let (mut done, mut roads) = (FxHashSet::default(), Vec::new());
         for (first, link) in starts {
@@ -138,7 +138,7 @@ impl RoadTracer<'_> {
 
 impl Gazetteer {
     /// The longest side, in hexes, of a region whose places and roads may be generated in one go.
-    pub fn most_hexes(level: Level) -> u32 {
+    pub fn max_region_hexes(level: Level) -> u32 {
         match level.get() {
             ..9 => u32::MAX,
             level => MAX_REGION_HEXES << level.saturating_sub(VILLAGE_LEVEL.get()),
@@ -198,7 +198,7 @@ impl Gazetteer {
     }
 
     /// Whether a link is not shown, because it would give away the hidden place that it leads to.
-    pub(crate) fn is_disused(&self, link: &Link) -> bool {
+    pub(crate) fn is_hidden_road(&self, link: &Link) -> bool {
         use PlaceKind::{Castle, City, Mine, Temple, Town, Village};
         // A party sees the roads in the hexes that it has visited, wherever they lead.
         let are_players_without_party =
@@ -222,27 +222,27 @@ impl Gazetteer {
         let (Site::OnRiver(edge), true) = (feature.site, feature.kind.is_crossing()) else {
             return false;
         };
-        self.road_on(edge).is_some_and(|link| self.is_disused(&link))
+        self.road_on(edge).is_some_and(|link| self.is_hidden_road(&link))
     }
 
     /// The generated road that runs along an edge, if there is one.
     pub(super) fn road_on(&self, edge: Edge) -> Option<Link> {
-        self.made.network_at(Travel::Land, edge.cell)?.links[usize::from(edge.side)]
+        self.generated.network_at(Travel::Land, edge.cell)?.links[usize::from(edge.side)]
     }
 
     /// The edges by which generated roads leave a cell, without those to hidden places.
     pub fn road_edges(&self, cell: CellId) -> Vec<Edge> {
-        let node = self.made.network_at(Travel::Land, cell);
+        let node = self.generated.network_at(Travel::Land, cell);
         let edges = node.iter().flat_map(|node| node.edges(cell));
-        edges.filter(|(_, link)| !self.is_disused(link)).map(|(edge, _)| edge).collect()
+        edges.filter(|(_, link)| !self.is_hidden_road(link)).map(|(edge, _)| edge).collect()
     }
 
     /// Splits a road where it passes between land and water: a road over water is a ferry, and a sea lane over
     /// land a road. Drops roads that a change of the ground has flooded, and lanes that it has left dry.
     fn split_at_shores(&self, road: &Road) -> Vec<Road> {
         let kind_in = |&cell: &CellId| {
-            let then = self.made.lands.at(cell).terrain;
-            let now = if self.has_own_ground() { then } else { self.lands().at(cell).terrain };
+            let then = self.generated.lands.at(cell).terrain;
+            let now = if self.has_original_ground() { then } else { self.lands().at(cell).terrain };
             match (road.kind, then.is_water(), now.is_water()) {
                 (RoadKind::Lane, _, true) => Some(RoadKind::Lane),
                 (RoadKind::Lane, false, false) => Some(RoadKind::Road),
@@ -284,7 +284,7 @@ impl Gazetteer {
 
     /// A road's name from the current names of the places at its ends, such as `Ostry–Harn Road`.
     pub fn road_name(&self, road: &Road) -> Option<String> {
-        let end_name = |end: CellId| Some(self.shown(self.made.road_end(end)?)?.name);
+        let end_name = |end: CellId| Some(self.shown(self.generated.road_end(end)?)?.name);
         let names: Vec<String> = road.ends?.into_iter().filter_map(end_name).collect();
         let kind = ["Track", "Road", "Highway", "Ferry", "Passage"][road.kind as usize];
         (!names.is_empty()).then(|| format!("{} {kind}", names.join("–")))
@@ -298,7 +298,8 @@ impl Gazetteer {
                 && cap.grown(MAX_TRACK_RAD).holds(edit.cell.point())
         });
         let is_off_road = |&(&id, edit): &(&_, &PlaceEdit)| {
-            let original = self.made.feature(id).filter(|original| original.kind <= PlaceKind::Inn);
+            let original =
+                self.generated.feature(id).filter(|original| original.kind <= PlaceKind::Inn);
             self.feature(id).is_some()
                 && original.is_none_or(|original| self.cell_of(&original, Level::MAX) != edit.cell)
         };
@@ -313,7 +314,7 @@ impl Gazetteer {
     /// The cells of the track from `place` to the nearest generated settlement. Empty if there is no route.
     fn owner_track(&self, place: CellId, level: Level) -> std::sync::Arc<Vec<CellId>> {
         self.current.tracks.get_or_make((place, level), || {
-            let (made, middle) = (&self.made, place.point());
+            let (made, middle) = (&self.generated, place.point());
             let near = made.features_near(Cap { middle, radius: MAX_TRACK_RAD }, Rank::Villages);
             let distance = |site: &Site| apart(made.settled(*site, VILLAGE_LEVEL).point(), middle);
             let nearest = (near.iter())

@@ -16,7 +16,7 @@ pub(crate) struct Culture {
 
 /// A highway or a sea lane.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Way {
+pub(crate) struct StoredRoute {
     pub kind: RoadKind,
     /// The cities at the two ends.
     pub ends: [FeatureNumber; 2],
@@ -25,11 +25,11 @@ pub(crate) struct Way {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct StoredRank {
+pub(crate) struct StoredPeople {
     /// Never empty, since even an uninhabited world needs a language for its names.
     pub cultures: Vec<Culture>,
     pub features: Vec<Feature>,
-    pub ways: Vec<Way>,
+    pub ways: Vec<StoredRoute>,
     /// The hashes of the names that a players' copy in format 2 left out. They stay reserved, so that no
     /// village's name changes.
     pub withheld: Vec<u64>,
@@ -45,7 +45,7 @@ pub(crate) struct StoredRank {
     pub river_of: Vec<FeatureNumber>,
 }
 
-impl StoredRank {
+impl StoredPeople {
     /// No features, and one culture whose language can suggest names to the owner.
     pub fn empty() -> Self {
         let cells = Level::BASE.cell_count() as usize;
@@ -78,7 +78,7 @@ impl StoredRank {
         let holds = |column: &[FeatureNumber], fits: fn(PlaceKind) -> bool| {
             column.iter().all(|&number| number == 0 || is(number, fits))
         };
-        let is_whole = |way: &Way| {
+        let is_whole = |way: &StoredRoute| {
             way.ends.iter().all(|&end| is(end, PlaceKind::is_settlement))
                 && way.cells.iter().all(|cell| cell.level() == Level::BASE)
                 && way.cells.windows(2).all(|step| step[0].neighbours().contains(&step[1]))

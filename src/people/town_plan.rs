@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Build {
+pub(crate) enum BuildingKind {
     House,
     /// A hall, a temple or a keep, in stone.
     Hall,
@@ -13,7 +13,7 @@ pub(crate) enum Build {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Building {
-    pub build: Build,
+    pub kind: BuildingKind,
     pub point: DVec3,
     /// The direction of the roof's ridge.
     pub along: DVec3,

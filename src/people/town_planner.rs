@@ -8,9 +8,9 @@ use glam::{DVec2, DVec3, IVec2};
 use rustc_hash::FxHashMap;
 
 use super::feature::Feature;
-use super::geometry::{Cap, Edge, curved};
+use super::geometry::{Cap, Edge, catmull_rom};
 use super::land_use::Footprint;
-use super::town_plan::{Build, Building, TownPlan};
+use super::town_plan::{Building, BuildingKind, TownPlan};
 use super::{Gazetteer, PlaceKind, RoadKind};
 use crate::grid::{CellId, Level, north_at};
 use crate::world::{REFERENCE_RADIUS_M, Seed};
@@ -166,7 +166,7 @@ impl TownPlanner<'_> {
     }
 
     /// Adds a building if there is room for it, and returns whether there was.
-    fn build(&mut self, build: Build, pos: DVec2, dir: DVec2, size_m: [f64; 3]) -> bool {
+    fn build(&mut self, build: BuildingKind, pos: DVec2, dir: DVec2, size_m: [f64; 3]) -> bool {
         let radius = 0.5 * size_m[0].max(size_m[1]);
         let clears_plot = |&(plot, size): &(DVec2, f64)| plot.distance(pos) > 0.9 * (radius + size);
         let street_gap_m = 0.5 * size_m[1] + SETBACK_M - 0.3;
@@ -178,12 +178,12 @@ impl TownPlanner<'_> {
         self.plots.add(pos, radius);
         let (along, tint) = (self.axes[0] * dir.x + self.axes[1] * dir.y, self.random() as f32);
         let (point, size_m) = (self.point(pos), size_m.map(|metres| metres as f32));
-        self.buildings.push(Building { build, point, along, size_m, ground_m, tint });
+        self.buildings.push(Building { kind: build, point, along, size_m, ground_m, tint });
         true
     }
 
     /// Adds a building at the first free position on a golden-angle spiral from the middle.
-    fn build_near_middle(&mut self, build: Build, size_m: [f64; 3]) {
+    fn build_near_middle(&mut self, build: BuildingKind, size_m: [f64; 3]) {
         let dir = turned(DVec2::X, 0.6 * (self.random() - 0.5));
         let path =
             (0..300).map(|k| turned(DVec2::X, 2.4 * f64::from(k)) * 7.0 * f64::from(k).sqrt());
@@ -215,12 +215,12 @@ impl TownPlanner<'_> {
                     ];
                     let garden_m = if is_village { 6.0 } else { 0.6 } * self.random();
                     let back_m = SETBACK_M + 0.5 * size_m[1] + garden_m;
-                    self.build(Build::House, here + dir.perp() * side * back_m, dir, size_m);
+                    self.build(BuildingKind::House, here + dir.perp() * side * back_m, dir, size_m);
                     // A barn or a workshop behind the house.
                     if self.random() < 0.7 - 0.55 * outward - if is_village { 0.3 } else { 0.0 } {
                         let pos = here + dir.perp() * side * (back_m + 12.5);
                         let barn_m = [11.0, 6.5, 2.0 + 1.6 * storeys];
-                        self.build(Build::House, pos, dir.perp(), barn_m);
+                        self.build(BuildingKind::House, pos, dir.perp(), barn_m);
                     }
                 }
             }
@@ -234,7 +234,7 @@ impl TownPlanner<'_> {
         let roads = self.people.generated_roads(cap, Level::MAX, |_| true);
         for road in roads.iter().filter(|road| road.kind <= RoadKind::Highway) {
             let course: Vec<DVec2> =
-                curved(&road.points, 24).into_iter().map(|point| self.pos(point)).collect();
+                catmull_rom(&road.points, 24).into_iter().map(|point| self.pos(point)).collect();
             let mut path = vec![course[0]];
             for &pos in &course {
                 if pos.distance(path[path.len() - 1]) >= STEP_M - 2.0 {
@@ -256,7 +256,7 @@ impl Gazetteer {
                 people: self,
                 footprint,
                 axes: [north.cross(footprint.middle), north],
-                dice: self.made.seed.mix(cell.to_bits()),
+                dice: self.generated.seed.mix(cell.to_bits()),
                 street_points: PointGrid::default(),
                 plots: PointGrid::default(),
                 streets: Vec::new(),
@@ -289,8 +289,8 @@ impl Gazetteer {
 }
 
 /// The buildings at the centre of a place, each with its length, width and wall height in metres.
-fn landmarks(kind: PlaceKind) -> &'static [(Build, [f64; 3])] {
-    use Build::*;
+fn landmarks(kind: PlaceKind) -> &'static [(BuildingKind, [f64; 3])] {
+    use BuildingKind::*;
     match kind {
         PlaceKind::Capital | PlaceKind::City => &[
             (Hall, [44.0, 18.0, 19.0]),

@@ -42,7 +42,7 @@ impl Default for Camera {
         Self {
             lat_rad: 20.0_f64.to_radians(),
             lon_rad: 0.0,
-            altitude: Self::WHOLE_GLOBE,
+            altitude: Self::WHOLE_GLOBE_ALTITUDE,
             tilt: 0.0,
             heading_rad: 0.0,
             relief: None,
@@ -52,10 +52,10 @@ impl Default for Camera {
 
 impl Camera {
     /// The altitude at which the globe, with its atmosphere, fills the picture's shorter side.
-    pub const WHOLE_GLOBE: f64 = 2.48;
-    pub const LOWEST: f64 = 3e-5;
-    pub const MOST_TILT_RAD: f64 = 85.0_f64.to_radians();
-    pub const HIGHEST: f64 = 20.0;
+    pub const WHOLE_GLOBE_ALTITUDE: f64 = 2.48;
+    pub const MIN_ALTITUDE: f64 = 3e-5;
+    pub const MAX_TILT_RAD: f64 = 85.0_f64.to_radians();
+    pub const MAX_ALTITUDE: f64 = 20.0;
 
     /// Returns the camera with its focus at a place.
     pub fn over(self, place: LatLon) -> Self {
@@ -105,7 +105,7 @@ impl Camera {
 
     /// Returns the camera turned so that `ground` appears where `now_there` appears now. Near a pole that may be
     /// impossible with north kept up, and the result is as close as it can be.
-    pub fn bringing(self, ground: DVec3, now_there: DVec3) -> Self {
+    pub fn dragged(self, ground: DVec3, now_there: DVec3) -> Self {
         let wrap = |angle: f64| {
             (angle + std::f64::consts::PI).rem_euclid(std::f64::consts::TAU) - std::f64::consts::PI
         };

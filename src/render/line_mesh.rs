@@ -10,9 +10,9 @@ use glam::{DVec3, Vec3};
 
 use super::CameraView;
 use super::gpu::wgsl::wgsl_struct;
-use crate::map::features::{Line, LineKind, MapFeatures};
+use crate::map::features::{GroundLine, LineKind, MapFeatures};
 use crate::map::theme::look::Style;
-use crate::map::theme::people::line as style_of;
+use crate::map::theme::people::line_style as style_of;
 use crate::people::geometry::Cap;
 use crate::value::curves::smoothstep;
 use crate::world::REFERENCE_RADIUS_M;
@@ -70,7 +70,7 @@ pub(super) struct LineMesh {
 impl LineMesh {
     pub fn new(features: &MapFeatures, style: Style) -> Self {
         let cap = features.area.cap;
-        let mut groups: BTreeMap<(LineKind, [i32; 3]), Vec<&Line>> = BTreeMap::new();
+        let mut groups: BTreeMap<(LineKind, [i32; 3]), Vec<&GroundLine>> = BTreeMap::new();
         for line in &features.lines {
             let kind =
                 if let LineKind::Band(_) = line.kind { LineKind::Band(0) } else { line.kind };
@@ -96,7 +96,7 @@ impl LineMesh {
     }
 
     /// Appends a line. Its first and last vertices are doubled, so that degenerate triangles join it to the next.
-    fn add(&mut self, Line { kind, points }: &Line, cap: Cap, style: Style) {
+    fn add(&mut self, GroundLine { kind, points }: &GroundLine, cap: Cap, style: Style) {
         let (style, first, mut distance) = (style_of(*kind, style), self.vertices.len(), 0.0);
         for (k, &(point, ground_m)) in points.iter().enumerate() {
             let [before, after] =

@@ -176,11 +176,11 @@ impl MeshBuilder<'_> {
     /// Bounds on the height of the ground over a triangle, in radii.
     fn height_range(&self, triangle: &LatticeTriangle) -> [f64; 2] {
         let level = Level::clamped(triangle.depth + BLOCK_LEVELS);
-        let ceiling_m = self.world.rise_m(1.0);
+        let ceiling_m = self.world.max_rise_m(1.0);
         let data =
             (level >= Level::BASE).then(|| self.loaded.best_for(triangle.tile(level))).flatten();
         let range_m = data.map_or([0.0, ceiling_m], |data| {
-            let margin_m = self.world.rise_m(MAX_SLOPE * data.tile.level.spacing_rad());
+            let margin_m = self.world.max_rise_m(MAX_SLOPE * data.tile.level.spacing_rad());
             let first = triangle.corner_in_diamond(0) * f64::from(data.tile.level.side());
             let [low_m, high_m] = data.range_m(first.as_ivec2()).map(f64::from);
             [(low_m - margin_m).max(0.0), high_m + margin_m]

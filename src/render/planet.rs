@@ -16,7 +16,7 @@ use super::passes::symbol_atlas::SymbolAtlas;
 use super::passes::trees::TreePass;
 use super::passes::{lines, sky};
 use super::tiles::TileCache;
-use super::{CameraView, Gpu, PlanetScene, RenderTarget, Scene, Works};
+use super::{CameraView, Gpu, PlanetScene, RenderTarget, RoadsAndBuildings, Scene};
 use crate::map::theme::look::Style;
 use crate::world::REFERENCE_RADIUS_M;
 
@@ -27,8 +27,8 @@ const NEAREST_TILTED_GROUND: f64 = 0.35;
 
 /// Whether frames must keep up with a user.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Pace {
-    Live,
+pub(crate) enum RenderMode {
+    Interactive,
     /// A single picture, for which quality matters more than speed.
     Still,
 }
@@ -62,7 +62,7 @@ pub(crate) struct PlanetRenderer {
     houses: HousePass,
     line_vertices: GrowingBuffer,
     /// The roads and buildings that are in the buffers.
-    features: Option<Arc<Works>>,
+    features: Option<Arc<RoadsAndBuildings>>,
     /// These two exist only while the view needs them.
     solid: Option<SolidPass>,
     depth: Option<DepthBuffer>,
@@ -74,7 +74,7 @@ fn tile_binding(gpu: &Gpu, tiles: &TileCache, grain: &GrainTextures) -> Binding 
 }
 
 impl PlanetRenderer {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, mode: Pace) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, mode: RenderMode) -> Self {
         Self::with_output(gpu, format, FragmentOutput::Colour, mode)
     }
 
@@ -82,9 +82,10 @@ impl PlanetRenderer {
         gpu: &Gpu,
         format: wgpu::TextureFormat,
         output: FragmentOutput,
-        mode: Pace,
+        mode: RenderMode,
     ) -> Self {
-        let (is_live, is_colour) = (mode == Pace::Live, output == FragmentOutput::Colour);
+        let (is_live, is_colour) =
+            (mode == RenderMode::Interactive, output == FragmentOutput::Colour);
         let can_multisample = [format, DEPTH_FORMAT].into_iter().all(|format| {
             gpu.adapter.get_texture_format_features(format).flags.sample_count_supported(4)
         });
@@ -291,7 +292,7 @@ impl PlanetRenderer {
             layers.push(self.globe.add_layer(mesh, tiles, scene.time_s, opacity));
         }
         self.globe.upload(gpu);
-        let uploaded = std::mem::replace(&mut self.features, scene.works.clone());
+        let uploaded = std::mem::replace(&mut self.features, scene.roads_and_buildings.clone());
         if let Some(features) = &self.features
             && !uploaded.is_some_and(|uploaded| Arc::ptr_eq(&uploaded, features))
         {

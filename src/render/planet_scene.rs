@@ -79,7 +79,7 @@ impl PlanetScene {
     pub(super) fn reads_hexes(&self, decorations: Decorations) -> bool {
         self.drawn_detail() != Detail::Full
             || decorations.pentagons
-            || self.source.seen.is_some()
+            || self.source.visible.is_some()
             || self.source.fog.is_some()
             || self.source.look.has_symbols()
     }
@@ -94,7 +94,9 @@ impl PlanetScene {
     /// The camera's view of this ground. A solid is seen from straight above. So is the players' map, whose hills
     /// would reveal the unknown ground.
     pub fn camera_view(&self, camera: Camera, size: DVec2) -> CameraView {
-        if self.solid.is_some() || self.source.blank_but_for().is_some() || camera.tilt_rad() == 0.0
+        if self.solid.is_some()
+            || self.source.known_if_blank().is_some()
+            || camera.tilt_rad() == 0.0
         {
             return CameraView::new(Camera { tilt: 0.0, ..camera }, size);
         }

@@ -7,7 +7,7 @@ use super::gpu::wgsl::wgsl_struct;
 use super::line_mesh::LineMesh;
 use crate::map::features::MapFeatures;
 use crate::map::theme::look::Style;
-use crate::people::{Build, Building};
+use crate::people::{Building, BuildingKind};
 
 wgsl_struct! {
     pub(super) struct HouseInstance {
@@ -24,7 +24,7 @@ wgsl_struct! {
     }
 }
 
-pub(crate) struct Works {
+pub(crate) struct RoadsAndBuildings {
     /// The middle of the area. Positions are relative to it, which keeps their precision in `f32`.
     pub(super) origin: DVec3,
     pub(super) style: Style,
@@ -34,7 +34,7 @@ pub(crate) struct Works {
     pub(super) first_tower: u32,
 }
 
-impl Works {
+impl RoadsAndBuildings {
     pub fn new(features: &MapFeatures, style: Style) -> Self {
         let origin = features.area.cap.middle;
         let instance = |building: &&Building| HouseInstance {
@@ -44,10 +44,10 @@ impl Works {
             tint: building.tint,
             footprint_m: Vec2::from_slice(&building.size_m),
             wall_m: building.size_m[2],
-            build: building.build as u32,
+            build: building.kind as u32,
         };
         let (towers, others): (Vec<&Building>, Vec<&Building>) =
-            features.buildings.iter().partition(|building| building.build == Build::Tower);
+            features.buildings.iter().partition(|building| building.kind == BuildingKind::Tower);
         let houses = others.iter().chain(&towers).map(instance).collect();
         let lines = LineMesh::new(features, style);
         Self { origin, style, lines, houses, first_tower: others.len() as u32 }

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Camera, CameraView, Decorations, PlanetScene, Works};
+use super::{Camera, CameraView, Decorations, PlanetScene, RoadsAndBuildings};
 
 /// The rectangle of the render target that the planet is drawn in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Viewport {
+pub(crate) struct PlanetViewport {
     pub origin_px: [u32; 2],
     pub size_px: [u32; 2],
     pub pixels_per_point: f32,
 }
 
-impl Viewport {
+impl PlanetViewport {
     pub(super) fn apply(&self, pass: &mut wgpu::RenderPass<'_>) {
         let [x, y] = self.origin_px.map(|v| v as f32);
         let [width, height] = self.size_px.map(|v| v as f32);
@@ -27,10 +27,10 @@ impl Viewport {
 pub(crate) struct Scene {
     pub planet: PlanetScene,
     /// The roads, borders and buildings around the view.
-    pub works: Option<Arc<Works>>,
+    pub roads_and_buildings: Option<Arc<RoadsAndBuildings>>,
     pub camera: Camera,
     pub decorations: Decorations,
-    pub viewport: Viewport,
+    pub viewport: PlanetViewport,
     /// The time, for fades. With `None`, nothing fades.
     pub time_s: Option<f64>,
 }

@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3, Vec3};
 
 use super::CameraView;
 use super::gpu::wgsl::wgsl_struct;
-use crate::board::solid::{Relief, Solid};
-use crate::grid::{Band, CellId, CellSet, Chunk, Level, all_centres};
+use crate::board::solid::{ReliefScale, Solid};
+use crate::grid::{Band, CellId, CellSet, CellSetChunk, Level, all_centres};
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::natural::shading_rise_m;
 use crate::world::{Ground, World};
@@ -48,13 +48,13 @@ impl SolidModel {
     pub fn new(
         world: &World,
         level: Level,
-        relief: Relief,
+        relief: ReliefScale,
         colouring: Colouring<'_>,
         cancelled: impl Fn() -> bool + Sync,
     ) -> Option<Self> {
         let solid = Solid::new(world, CellSet::planet(level), relief, &cancelled)?;
         let points: Vec<DVec3> =
-            Band::all(level).flat_map(|band| solid.vertices(Chunk::Band(band))).collect();
+            Band::all(level).flat_map(|band| solid.vertices(CellSetChunk::Band(band))).collect();
         let centres = all_centres(level);
         let mut vertices = Vec::new();
         let mut indices = Vec::new();

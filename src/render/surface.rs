@@ -74,7 +74,7 @@ impl DrawnSurface<'_> {
     /// Where a ray from the eye first meets the ground, by ray marching and then bisection.
     pub fn hit(&self, ray: DVec3) -> Option<DVec3> {
         let view = self.view;
-        let peak = self.heights.world.rise_m(1.0) * view.radii_per_m;
+        let peak = self.heights.world.max_rise_m(1.0) * view.radii_per_m;
         let (enter, leave) = view.span_in_sphere(ray, 1.0 + peak)?;
         let above = |along: f64| {
             let point = view.eye + ray * along;

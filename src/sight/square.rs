@@ -62,14 +62,14 @@ pub struct SquareBoard {
 }
 
 impl SquareBoard {
-    pub(crate) const LONGEST_SIDE: u16 = 4096;
+    pub(crate) const MAX_SIDE_SQUARES: u16 = 4096;
 
     /// A board with every square open.
     ///
     /// # Errors
     /// If a side is not from 1 to 4096.
     pub fn new(width: u16, height: u16) -> Result<Self, ValueError> {
-        if width.min(height) == 0 || width.max(height) > Self::LONGEST_SIDE {
+        if width.min(height) == 0 || width.max(height) > Self::MAX_SIDE_SQUARES {
             let remedy = "each side must be from 1 to 4096 squares";
             return Err(ValueError::new("size", format!("{width} × {height}"), remedy));
         }

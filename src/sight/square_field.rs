@@ -87,7 +87,7 @@ impl SquareBoard {
         if !self.contains(from) {
             return field;
         }
-        let range = range.min(Self::LONGEST_SIDE.into()) as i32;
+        let range = range.min(Self::MAX_SIDE_SQUARES.into()) as i32;
         let grazing = rule == PairRule::Both;
         field.insert(from);
         // Diagonals are traced separately: they meet a pair at every step, in the same row as the square beyond.

@@ -132,7 +132,7 @@ pub(crate) fn hex_range(hexes: u32, hex_size_m: f64) -> String {
 }
 
 /// Returns the text with its first letter in upper case.
-pub(crate) fn sentence(text: impl ToString) -> String {
+pub(crate) fn capitalised(text: impl ToString) -> String {
     let text = text.to_string();
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

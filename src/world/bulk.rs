@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{CellSample, Ground, Koppen, Terrain, World};
 use crate::ValueError;
-use crate::grid::{CellId, CellSet, Chunk, LatticeRect, Level, Tile};
+use crate::grid::{CellId, CellSet, CellSetChunk, LatticeRect, Level, Tile};
 
 /// The finest level that can be read whole. Its arrays take 755 MB.
 const MAX_WHOLE_LEVEL: Level = Level::clamped(11);
@@ -81,7 +81,7 @@ impl World {
             let remedy = format!("whole levels go up to {MAX_WHOLE_LEVEL}; ask for a region");
             return Err(ValueError::new("level", cells.level(), remedy));
         }
-        let arrays_of = |&chunk: &Chunk<'_>| {
+        let arrays_of = |&chunk: &CellSetChunk<'_>| {
             let mut arrays = GroundArrays::with_capacity(chunk.cell_count());
             self.each_ground(chunk, |_, ground| arrays.push(ground));
             arrays
@@ -128,15 +128,15 @@ impl World {
     }
 
     /// Returns the cells of a chunk, each with its ground.
-    pub(crate) fn grounds(&self, chunk: Chunk<'_>) -> Vec<(CellId, Ground)> {
+    pub(crate) fn grounds(&self, chunk: CellSetChunk<'_>) -> Vec<(CellId, Ground)> {
         let mut grounds = Vec::with_capacity(chunk.cell_count());
         self.each_ground(chunk, |cell, ground| grounds.push((cell, *ground)));
         grounds
     }
 
-    fn each_ground(&self, chunk: Chunk<'_>, mut visit: impl FnMut(CellId, &Ground)) {
+    fn each_ground(&self, chunk: CellSetChunk<'_>, mut visit: impl FnMut(CellId, &Ground)) {
         match chunk {
-            Chunk::Band(band) => {
+            CellSetChunk::Band(band) => {
                 let rect = band.rect();
                 let part = |x: i32| {
                     let high = [(x + PART_COLUMNS).min(rect.high[0]), rect.high[1]];
@@ -150,7 +150,7 @@ impl World {
                     visit(cell, part.at(pos.x, pos.y));
                 }
             }
-            Chunk::Run { members, .. } => {
+            CellSetChunk::Run { members, .. } => {
                 let mut reader = self.reader();
                 for member in members {
                     visit(member.cell, &reader.sample(member.cell).ground);

@@ -6,7 +6,7 @@ use super::ground::CoverMargins;
 
 /// The land cover of one cell, as amounts that can be interpolated between cells.
 #[derive(Clone, Copy)]
-pub(crate) struct Cover {
+pub(crate) struct CoverAmounts {
     pub is_water: bool,
     /// Trees, rock and snow run from -1 to 1, and are present where positive. On water, `snow` means ice.
     pub trees: f32,
@@ -23,7 +23,7 @@ pub(crate) struct Cover {
     pub warmth: f32,
 }
 
-impl Cover {
+impl CoverAmounts {
     /// Returns the cover of a sample. One without margins (refinement 1, or painted) is judged by its terrain.
     pub fn of(sample: &CellSample) -> Self {
         let (ground, terrain) = (&sample.ground, sample.ground.terrain);

@@ -6,7 +6,7 @@ use crate::grid::LatLon;
 
 /// What the shades of a heightmap mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Shading {
+pub(crate) enum ShadeMeaning {
     /// Heights, given as the metres of black and of white.
     Metres([f64; 2]),
     /// Only the order of the heights: lighter is higher.
@@ -53,7 +53,7 @@ pub(crate) struct Heightmap {
     pub size: [usize; 2],
     /// From 0, black, to 1, white, row by row from the north. The left edge is at 180°W.
     pub shades: Arc<[f32]>,
-    pub shading: Shading,
+    pub shading: ShadeMeaning,
     pub sea: Option<DrawnSea>,
     pub options: HeightmapOptions,
 }
@@ -75,7 +75,7 @@ impl Heightmap {
     /// Returns the metres of black and of white, if the shades are read as metres.
     pub fn range_m(&self) -> Option<[f64; 2]> {
         match self.shading {
-            Shading::Metres(file_m) if !self.options.follows_land_percent => {
+            ShadeMeaning::Metres(file_m) if !self.options.follows_land_percent => {
                 self.options.range_m.or(Some(file_m))
             }
             _ => self.options.range_m,
@@ -94,7 +94,7 @@ impl Heightmap {
 
     /// Whether the picture defines a coast, by a marked sea or by heights in metres.
     pub fn has_own_coast(&self) -> bool {
-        self.sea.is_some() || matches!(self.shading, Shading::Metres(_))
+        self.sea.is_some() || matches!(self.shading, ShadeMeaning::Metres(_))
     }
 
     /// Whether the coast comes from the picture under the current options, and not from the land percentage.

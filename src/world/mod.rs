@@ -49,10 +49,10 @@ pub use visibility::PlanetSight;
 
 pub(crate) use base::{BaseLayer, Crossing, Landform, LevelGraph, REFERENCE_RADIUS_M, Refinement};
 pub(crate) use colour::natural_colour;
-pub(crate) use cover::Cover;
+pub(crate) use cover::CoverAmounts;
 pub(crate) use edits::{Brush, SetCells, Stroke};
 pub(crate) use ground::{CellSample, PackedGround};
-pub(crate) use heightmap::{DrawnSea, Heightmap, HeightmapOptions, SeaMark, Shading};
+pub(crate) use heightmap::{DrawnSea, Heightmap, HeightmapOptions, SeaMark, ShadeMeaning};
 pub(crate) use preset::Preset;
-pub(crate) use recipe::{Recipe, Saved};
+pub(crate) use recipe::{Recipe, SavedBase};
 pub(crate) use water_edits::{Shore, WaterEdits};

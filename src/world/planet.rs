@@ -71,7 +71,7 @@ impl World {
     }
 
     /// Returns the rise of a 45° slope over an angular distance, capped by the highest ground on the planet.
-    pub(crate) fn rise_m(&self, run_rad: f64) -> f64 {
+    pub(crate) fn max_rise_m(&self, run_rad: f64) -> f64 {
         (run_rad * REFERENCE_RADIUS_M).min(self.refiner.ceiling_m)
     }
 

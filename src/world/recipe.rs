@@ -9,7 +9,7 @@ use super::{Settings, WaterEdits};
 
 /// A base level from a file, used in place of the generator, with the settings that it was made with.
 #[derive(Clone)]
-pub(crate) struct Saved {
+pub(crate) struct SavedBase {
     pub layer: Arc<BaseLayer>,
     pub settings: Settings,
     /// Whether brush strokes may be in the base level, so that the settings would not make it again.
@@ -22,7 +22,7 @@ pub(crate) struct Saved {
 #[derive(Clone, Default)]
 pub(crate) struct Recipe {
     pub settings: Settings,
-    pub saved: Option<Saved>,
+    pub saved: Option<SavedBase>,
     pub strokes: Arc<Vec<Stroke>>,
     pub set_cells: Arc<SetCells>,
     pub water: Arc<WaterEdits>,

@@ -13,7 +13,7 @@ const DEEPEST_RING: usize = 4;
 
 impl World {
     /// Returns the edits that turn cells of a level finer than the base into land.
-    pub(crate) fn as_land(&self, cells: &[CellId]) -> Vec<(CellId, Shore)> {
+    pub(crate) fn edits_to_land(&self, cells: &[CellId]) -> Vec<(CellId, Shore)> {
         let mut reader = self.reader();
         let land = |&cell: &CellId| {
             let ground = reader.ground(cell);
@@ -25,7 +25,7 @@ impl World {
 
     /// Returns the edits that turn cells of a level finer than the base into water. Each connected part joins
     /// the sea or a lake that it touches, or else becomes a lake at the height of its lowest shore cell.
-    pub(crate) fn as_water(&self, cells: &[CellId]) -> Vec<(CellId, Shore)> {
+    pub(crate) fn edits_to_water(&self, cells: &[CellId]) -> Vec<(CellId, Shore)> {
         let (mut reader, mut found) = (self.reader(), Vec::new());
         let all: BTreeSet<CellId> = cells.iter().copied().collect();
         let mut left = all.clone();
@@ -82,7 +82,8 @@ mod tests {
             let inland =
                 find(&world, |ground| !ground.terrain.is_water() && ground.elevation_m > 300.0);
             let at_sea = find(&world, |ground| ground.elevation_m < -100.0);
-            let shores = world.as_water(&[inland]).into_iter().chain(world.as_land(&[at_sea]));
+            let shores =
+                world.edits_to_water(&[inland]).into_iter().chain(world.edits_to_land(&[at_sea]));
             let new = edited(&world, WaterEdits { shores: shores.collect(), ..Default::default() });
 
             let (lake, island) = (new.ground(inland), new.ground(at_sea));
@@ -118,7 +119,7 @@ mod tests {
                 && world.ground(cell.neighbours()[0]).terrain == Terrain::Shallows
         });
         let bank = cells().find(|&cell| reader.rivers(cell).iter().any(Option::is_some)).unwrap();
-        let shores = world.as_water(&[coast.unwrap()]).into_iter().collect();
+        let shores = world.edits_to_water(&[coast.unwrap()]).into_iter().collect();
         let dry = bank.rings().take(2).flatten().map(|cell| (cell, ())).collect();
         let new = edited(&world, WaterEdits { shores, dry });
         let bay = new.ground(coast.unwrap());

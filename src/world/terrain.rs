@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::ValueError;
-use crate::value::words::sentence;
+use crate::value::words::capitalised;
 
 macro_rules! terrains {
     ($($(#[$doc:meta])* $kind:ident $name:literal $colour:tt,)*) => {
@@ -119,7 +119,7 @@ impl Terrain {
 
     /// Returns the name for display, such as `Sea ice`.
     pub(crate) fn title(self) -> String {
-        sentence(self.name().replace('_', " "))
+        capitalised(self.name().replace('_', " "))
     }
 }
 

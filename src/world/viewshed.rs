@@ -14,8 +14,8 @@ use crate::value::words::{Unit, amount, grouped};
 use crate::world::{Ground, Reader, World};
 
 /// The greatest radius of a viewshed, in cells.
-pub(crate) const MOST_RADIUS_CELLS: u32 = 300;
-pub(crate) const HIGHEST_EYE_M: f64 = 1_000_000.0;
+pub(crate) const MAX_RADIUS_CELLS: u32 = 300;
+pub(crate) const MAX_EYE_M: f64 = 1_000_000.0;
 
 /// Returns the options for a line of sight, or an error if the eye or the target height is out of range.
 pub(crate) fn sight_options(
@@ -25,8 +25,8 @@ pub(crate) fn sight_options(
 ) -> Result<SightOptions, ValueError> {
     Ok(SightOptions {
         radius_m: radius_km * 1000.0,
-        eye_m: within("eye height in metres", eye_m, 0.0, HIGHEST_EYE_M)?,
-        target_m: within("target height in metres", target_m, 0.0, HIGHEST_EYE_M)?,
+        eye_m: within("eye height in metres", eye_m, 0.0, MAX_EYE_M)?,
+        target_m: within("target height in metres", target_m, 0.0, MAX_EYE_M)?,
     })
 }
 
@@ -120,8 +120,8 @@ pub(crate) struct Viewshed {
 
 /// The error for a viewshed that reaches too many cells on its level.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("on level {level} the view reaches {} cells, and the limit is {MOST_RADIUS_CELLS}; level {would_do} would do", grouped(*.cells))]
-pub(crate) struct TooWide {
+#[error("on level {level} the view reaches {} cells, and the limit is {MAX_RADIUS_CELLS}; level {would_do} would do", grouped(*.cells))]
+pub(crate) struct ViewshedTooWide {
     level: Level,
     cells: i64,
     /// The finest coarser level on which the viewshed fits.
@@ -135,7 +135,7 @@ impl Viewshed {
         options: SightOptions,
         from: CellId,
         range: Option<u32>,
-    ) -> Result<Self, TooWide> {
+    ) -> Result<Self, ViewshedTooWide> {
         let level = from.level();
         let eye_rad = options.horizon_rad(world.ground(from).surface_m + options.eye_m);
         let seen_rad = |height_m: f64| eye_rad + options.horizon_rad(height_m + options.target_m);
@@ -143,12 +143,12 @@ impl Viewshed {
         // Two cells are added: nothing blocks a line in its last cell, and a coarse cell's peak may lie farther off.
         let cells_on = |level: Level| sight_rad / level.spacing_rad() + 2.0;
         let cells = range.map_or(f64::MAX, f64::from).min(cells_on(level));
-        if cells > f64::from(MOST_RADIUS_CELLS) {
+        if cells > f64::from(MAX_RADIUS_CELLS) {
             let would_do = (0..level.get())
                 .map(Level::clamped)
-                .rfind(|&level| cells_on(level) <= 0.97 * f64::from(MOST_RADIUS_CELLS))
+                .rfind(|&level| cells_on(level) <= 0.97 * f64::from(MAX_RADIUS_CELLS))
                 .unwrap_or(Level::MIN);
-            return Err(TooWide { level, cells: cells as i64, would_do });
+            return Err(ViewshedTooWide { level, cells: cells as i64, would_do });
         }
         // Every step between cells is shorter than 1.25 times the mean spacing.
         let range_rad =

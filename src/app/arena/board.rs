@@ -6,8 +6,8 @@ use glam::DVec2;
 use super::ArenaTab;
 use super::squares::{centre, part_of, square_at, squares_between};
 use super::vision::Visibility;
-use crate::app::widgets::screen::{ScreenCanvas, Symbols, WHOLE_TEXTURE, colour};
-use crate::arena::Layout;
+use crate::app::widgets::screen::{MapTextures, ScreenCanvas, WHOLE_TEXTURE, colour};
+use crate::arena::ArenaLayout;
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::arena as inks;
 use crate::map::theme::arena::lit;
@@ -24,7 +24,7 @@ impl ArenaTab {
     pub(super) fn draw_board(&mut self, ui: &mut Ui, rect: Rect) {
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0.0, colour(inks::DARK));
-        let mut symbols: Symbols = std::mem::take(&mut self.symbols);
+        let mut symbols: MapTextures = std::mem::take(&mut self.symbols);
         let overview =
             (self.view.scale() < MIN_DETAIL_SCALE).then(|| self.overview_texture(ui.ctx()));
         let mut canvas = ScreenCanvas::new(&painter, &self.view, &mut symbols);
@@ -66,8 +66,8 @@ impl ArenaTab {
         };
         let obstacle_colours = match self.current.settings.layout {
             _ if self.files.path.is_some() => None,
-            Layout::Woods => Some(inks::TRUNK),
-            Layout::Boulders | Layout::Open => Some(inks::BOULDER),
+            ArenaLayout::Woods => Some(inks::TRUNK),
+            ArenaLayout::Boulders | ArenaLayout::Open => Some(inks::BOULDER),
             _ => None,
         };
         for square in squares_between(low, high) {

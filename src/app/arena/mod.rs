@@ -18,11 +18,11 @@ use super::documents::document::Document;
 use super::documents::file_controller::{FileController, FileEvent, FileIntent};
 use super::tab::Tab;
 use super::tasks::Task;
-use super::widgets::flat_view::View;
+use super::widgets::flat_view::FlatView;
 use super::widgets::help::KeyHelp;
 use super::widgets::notice::Notice;
 use super::widgets::question;
-use super::widgets::screen::Symbols;
+use super::widgets::screen::MapTextures;
 use super::widgets::seed_field::SeedField;
 use crate::arena::{self, Action, Arena, ArenaSettings, Game, RayStep};
 use crate::io::text_file::ReadError;
@@ -120,10 +120,10 @@ pub(super) struct ArenaTab {
     /// The direction that the player faces, clockwise from north.
     facing_rad: f64,
     animation: Option<TurnAnimation>,
-    view: View,
+    view: FlatView,
     /// The zoom that the user has chosen, in points per square.
     zoom: Option<f64>,
-    symbols: Symbols,
+    symbols: MapTextures,
     overview: Option<(u64, [glam::DVec2; 2], egui::TextureHandle)>,
 }
 
@@ -158,9 +158,9 @@ impl ArenaTab {
             pointed: None,
             facing_rad: 0.0,
             animation: None,
-            view: View::default(),
+            view: FlatView::default(),
             zoom: None,
-            symbols: Symbols::default(),
+            symbols: MapTextures::default(),
             overview: None,
         };
         tab.record_starts();

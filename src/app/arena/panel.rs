@@ -7,7 +7,7 @@ use super::vision::Visibility;
 use crate::app::documents::file_controller::FileIntent;
 use crate::app::widgets::controls;
 use crate::app::widgets::screen::colour;
-use crate::arena::{self, ArenaSettings, Layout, RayStep};
+use crate::arena::{self, ArenaLayout, ArenaSettings, RayStep};
 use crate::sight::{PairRule, Square, SquareBoard};
 use crate::value::words::grouped;
 
@@ -48,12 +48,12 @@ impl ArenaTab {
         let before = self.settings;
         self.settings.seed = self.seed.show(ui).unwrap_or(self.settings.seed);
         let layouts = [
-            (Layout::Pillars, "Pillars", "A hall with scattered blocks"),
-            (Layout::Rooms, "Rooms", "Rooms joined by doorways"),
-            (Layout::Caves, "Caves", "Winding caverns"),
-            (Layout::Woods, "Woods", "Trunks among trees"),
-            (Layout::Boulders, "Boulders", "Rough ground with boulders"),
-            (Layout::Open, "Open", "Open ground with little cover"),
+            (ArenaLayout::Pillars, "Pillars", "A hall with scattered blocks"),
+            (ArenaLayout::Rooms, "Rooms", "Rooms joined by doorways"),
+            (ArenaLayout::Caves, "Caves", "Winding caverns"),
+            (ArenaLayout::Woods, "Woods", "Trunks among trees"),
+            (ArenaLayout::Boulders, "Boulders", "Rough ground with boulders"),
+            (ArenaLayout::Open, "Open", "Open ground with little cover"),
         ];
         for row in layouts.chunks(3) {
             controls::choice(ui, &mut self.settings.layout, row);
@@ -64,7 +64,7 @@ impl ArenaTab {
             for (name, side) in ["Width", "Height"].into_iter().zip(&mut size) {
                 let label = ui.label(name);
                 let field = DragValue::new(side)
-                    .range(ArenaSettings::SHORTEST_SIDE..=SquareBoard::LONGEST_SIDE)
+                    .range(ArenaSettings::MIN_SIDE_SQUARES..=SquareBoard::MAX_SIDE_SQUARES)
                     .speed(0.2)
                     .update_while_editing(false);
                 let field = ui
@@ -135,6 +135,10 @@ impl ArenaTab {
             _ if game.water.covers(square) => "Water",
             _ => "Floor",
         };
-        format!("{}   ·   {what}   ·   range {}", arena::name(square), square.distance(game.player))
+        format!(
+            "{}   ·   {what}   ·   range {}",
+            arena::square_name(square),
+            square.distance(game.player)
+        )
     }
 }

@@ -5,7 +5,7 @@ use egui::{ColorImage, Rect, Sense, TextureHandle, TextureOptions, Ui, vec2};
 use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::{controls, theme};
 use crate::export::ExportError;
-use crate::export::job::{Format, Preview, Request};
+use crate::export::job::{ExportRequest, Format, PreviewPicture};
 use crate::io::progress::Progress;
 use crate::people::Audience;
 
@@ -16,7 +16,7 @@ const SUPERSAMPLING: f32 = 1.5;
 
 #[derive(Default)]
 pub(super) struct ExportPreview {
-    task: Task<Result<Preview, String>, (Format, Request)>,
+    task: Task<Result<PreviewPicture, String>, (Format, ExportRequest)>,
     texture: Option<TextureHandle>,
     /// The audience that the preview was drawn for.
     audience: Audience,
@@ -29,12 +29,12 @@ impl ExportPreview {
         &mut self,
         ui: &mut Ui,
         format: Format,
-        request: &Request,
+        request: &ExportRequest,
         audience: Audience,
         work: impl FnOnce(u32) -> W,
     ) -> Option<String>
     where
-        W: FnOnce(&Progress) -> Result<Preview, ExportError> + Send + 'static,
+        W: FnOnce(&Progress) -> Result<PreviewPicture, ExportError> + Send + 'static,
     {
         // The game master's picture must not stay on screen while the players' is drawn.
         if self.audience != audience {

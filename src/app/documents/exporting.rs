@@ -14,13 +14,13 @@ use crate::app::widgets::notice::Notice;
 use crate::app::widgets::question::Answer;
 use crate::app::widgets::{controls, theme};
 use crate::export::ExportError;
-use crate::export::job::{Format, Preview, Request};
+use crate::export::job::{ExportRequest, Format, PreviewPicture};
 use crate::export::overwrite::OutputKind;
 use crate::io::progress::Progress;
 use crate::map::projection::ProjectionKind;
 use crate::map::sheet::Paper;
 use crate::people::Audience;
-use crate::value::words::{amount, sentence};
+use crate::value::words::{amount, capitalised};
 
 /// A finished export's optional remark for the user, or its error.
 type ExportOutcome = Result<Option<String>, ExportError>;
@@ -56,7 +56,7 @@ const PAPERS: [(Paper, &str, &str); 6] = [
 pub(crate) struct ExportFlow {
     pub open: bool,
     pub format: Format,
-    pub request: Request,
+    pub request: ExportRequest,
     pub audience: Audience,
     /// The title for a sheet if the user types none.
     pub name: Option<String>,
@@ -80,7 +80,7 @@ impl ExportFlow {
         Self {
             open: false,
             format,
-            request: Request::default(),
+            request: ExportRequest::default(),
             audience: Audience::default(),
             name: None,
             path: name.into(),
@@ -178,7 +178,7 @@ impl ExportFlow {
 
     fn fail(&mut self, error: impl ToString) {
         self.open = true;
-        self.failure = Some(sentence(error));
+        self.failure = Some(capitalised(error));
     }
 
     /// Shows buttons for the first `count` formats. Only the first three (PDF, SVG, PNG) suit a Panzer map.
@@ -188,7 +188,7 @@ impl ExportFlow {
         }
     }
 
-    pub fn titled_request(&self) -> Request {
+    pub fn titled_request(&self) -> ExportRequest {
         let mut request = self.request.clone();
         request.setup.title = request.setup.title.or_else(|| self.name.clone());
         request
@@ -196,9 +196,12 @@ impl ExportFlow {
 
     /// Shows the sheet's preview. `work` gets the format, the request, and the preview's maximum side in
     /// pixels.
-    pub fn show_preview<W>(&mut self, ui: &mut Ui, work: impl FnOnce(Format, Request, u32) -> W)
-    where
-        W: FnOnce(&Progress) -> Result<Preview, ExportError> + Send + 'static,
+    pub fn show_preview<W>(
+        &mut self,
+        ui: &mut Ui,
+        work: impl FnOnce(Format, ExportRequest, u32) -> W,
+    ) where
+        W: FnOnce(&Progress) -> Result<PreviewPicture, ExportError> + Send + 'static,
     {
         let (format, request) = (self.format, &self.titled_request());
         self.preview_error = self.preview.show(ui, format, request, self.audience, |max_px| {
@@ -208,7 +211,7 @@ impl ExportFlow {
 
     /// Shows the paper, hex size and title controls, or only the hex size for a PNG of regular hexes.
     pub fn sheet_options(&mut self, ui: &mut Ui) {
-        let Request { hex_px, setup, projection, .. } = &mut self.request;
+        let ExportRequest { hex_px, setup, projection, .. } = &mut self.request;
         if self.format == Format::Png && projection.is_none() {
             let (shown, tip) = (format!("{hex_px} pixels"), "From a hex's top to its bottom");
             controls::slider(ui, "Hex size", shown, hex_px, 16..=300, tip);
@@ -223,7 +226,7 @@ impl ExportFlow {
             setup.hex_mm = (mm > 0).then_some(mm.into());
         }
         let mut title = setup.title.take().unwrap_or_default();
-        controls::entry(ui, "Title", &mut title, "its name or place", "What heads the sheet");
+        controls::text_field(ui, "Title", &mut title, "its name or place", "What heads the sheet");
         setup.title = Some(title).filter(|title| !title.is_empty());
     }
 
@@ -239,7 +242,7 @@ impl ExportFlow {
                     if *bytes < 9_950_000 { format!("{:.1}", mb.max(0.1)) } else { amount(mb) };
                 controls::hint(ui, format!("{what}: about {mb} MB"));
             }
-            Err(error) => controls::complaint(ui, error),
+            Err(error) => controls::error_text(ui, error),
         }
         if let Some(failure) = &self.failure {
             ui.colored_label(theme::FAILURE, failure);
@@ -248,7 +251,7 @@ impl ExportFlow {
             let button = ui
                 .add_enabled(expected.is_ok(), controls::main_button("Choose file…"))
                 .on_hover_text("Pick where to write it (Enter)");
-            if button.clicked() || (expected.is_ok() && controls::entered(ui)) {
+            if button.clicked() || (expected.is_ok() && controls::enter_pressed(ui)) {
                 let extension = self.format.extension();
                 let path = suggestion(&self.path, self.audience, extension);
                 self.picker = Some(FilePicker::save(ui.ctx(), "Export to", &path, extension));

@@ -21,7 +21,7 @@ pub(crate) struct Preferences {
 
 /// The start-up state read from a settings file of any version. A version 1 file holds exactly these fields.
 #[derive(Debug, Default, PartialEq, Deserialize)]
-pub(crate) struct Restored {
+pub(crate) struct RestoredSettings {
     /// The last world and view as command-line flags, so that the user's flags can override them one by one.
     pub flags: Vec<Flag>,
     #[serde(default)]
@@ -48,7 +48,7 @@ pub(crate) fn folder() -> Option<PathBuf> {
         .or_else(|| Some(dirs::config_dir()?.join("hexorb")))
 }
 
-impl Restored {
+impl RestoredSettings {
     /// Reads the settings file in `folder`. An unusable file is renamed, and gives the defaults and a warning.
     pub fn load(folder: &Path) -> (Self, Option<String>) {
         let path = folder.join(FILE_NAME);
@@ -108,14 +108,15 @@ mod tests {
     use super::*;
     use crate::app::documents::remembered_view::arguments;
 
-    fn command(restored: &Restored) -> String {
+    fn command(restored: &RestoredSettings) -> String {
         Vec::from_iter(arguments(&restored.flags)).join(" ")
     }
 
     #[test]
     fn the_first_version_keeps_its_meaning() {
         let first =
-            Restored::parse(include_bytes!("../../../tests/fixtures/settings-1.json")).unwrap();
+            RestoredSettings::parse(include_bytes!("../../../tests/fixtures/settings-1.json"))
+                .unwrap();
         assert_eq!(command(&first), "--seed mirkwood --at=-33.9,151.2 --no-grid");
         assert_eq!(first.recent, [Path::new("campaign.hexorb")]);
     }
@@ -128,7 +129,7 @@ mod tests {
         let json = |bytes: &[u8]| serde_json::from_slice::<serde_json::Value>(bytes).unwrap();
         assert_eq!(json(&std::fs::read(folder.path().join(FILE_NAME)).unwrap()), json(fixture));
         assert_eq!(
-            command(&Restored::load(folder.path()).0),
+            command(&RestoredSettings::load(folder.path()).0),
             "--seed mirkwood --radius-km 6371 --plates 12 --warmth=-5 --wetness 1 --land 30 \
              --ruggedness 1.5 --level 6 --at=-33.9,151.2 --altitude-km 900 --tilt 0 --heading 0 \
              --style paper --layer rain --shape globe --unit mi --relief 3 --detail full \
@@ -139,7 +140,7 @@ mod tests {
     #[test]
     fn the_second_version_keeps_a_heightmap_or_a_world_file() {
         let heightmap = include_bytes!("../../../tests/fixtures/settings-2-heightmap.json");
-        let flags = command(&Restored::parse(heightmap).unwrap());
+        let flags = command(&RestoredSettings::parse(heightmap).unwrap());
         for part in [
             "--sea-level 0 --people 0.5 --people-roll 2",
             "--heightmap relief.png --invert --turn 20",
@@ -149,14 +150,17 @@ mod tests {
             assert!(flags.contains(part), "{flags}");
         }
         let file = include_bytes!("../../../tests/fixtures/settings-2-file.json");
-        assert!(command(&Restored::parse(file).unwrap()).starts_with("--world campaign.hexorb "));
+        assert!(
+            command(&RestoredSettings::parse(file).unwrap())
+                .starts_with("--world campaign.hexorb ")
+        );
     }
 
     #[test]
     fn a_damaged_file_is_set_aside() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join(FILE_NAME), "{\"vers").unwrap();
-        let (fresh, warning) = Restored::load(folder.path());
+        let (fresh, warning) = RestoredSettings::load(folder.path());
         assert!(fresh.flags.is_empty() && warning.unwrap().contains("set aside"));
         assert_eq!(
             std::fs::read(folder.path().join("settings-unread-1.json")).unwrap(),

@@ -7,8 +7,8 @@ use egui::Context;
 use crate::app::tasks::Task;
 use crate::app::widgets::controls;
 use crate::app::widgets::question::{self, Answer};
-use crate::export::overwrite::{Output, OutputKind, Protected};
-use crate::value::words::sentence;
+use crate::export::overwrite::{OutputKind, PlannedOutput, Protected};
+use crate::value::words::capitalised;
 
 pub(super) struct ReplacePrompt {
     path: PathBuf,
@@ -27,11 +27,11 @@ impl ReplacePrompt {
         has_texture: bool,
     ) -> Self {
         ctx.request_repaint();
-        let output = Output { has_texture, ..Output::new(&path, kind, &inputs) };
+        let output = PlannedOutput { has_texture, ..PlannedOutput::new(&path, kind, &inputs) };
         let check = output.replaces_anything().then(|| {
             let path = path.clone();
             Task::start(ctx, move |_| {
-                Output { has_texture, ..Output::new(&path, kind, &inputs) }.check()
+                PlannedOutput { has_texture, ..PlannedOutput::new(&path, kind, &inputs) }.check()
             })
         });
         Self { path, check: check.unwrap_or_default(), warning: None }
@@ -40,7 +40,7 @@ impl ReplacePrompt {
     /// Answers with the path if nothing would be lost, or once the user has agreed.
     pub fn show(&mut self, ctx: &Context) -> Answer<PathBuf> {
         if let Some(Err(loss)) = self.check.take_outcome() {
-            self.warning = Some(sentence(loss));
+            self.warning = Some(capitalised(loss));
         }
         let title = match (self.check.is_running(), &self.warning) {
             (true, _) => "Checking the old file",

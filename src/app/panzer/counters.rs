@@ -14,13 +14,13 @@ use crate::hex::{HexId, Side, centre, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::{COUNTER_SIZE, draw_counter};
 use crate::map::theme::paper;
-use crate::panzer::{Army, Counter, Map, MapHistory, Status};
-use crate::value::words::sentence;
+use crate::panzer::{Army, Counter, CounterStatus, MapHistory, PanzerMap};
+use crate::value::words::capitalised;
 
 const SPOTTED: [u8; 4] = [255, 214, 40, 255];
 
 /// The indices of the counters in a hex, from the bottom of the stack to the top.
-fn stack_at(map: &Map, at: HexId) -> Vec<usize> {
+fn stack_at(map: &PanzerMap, at: HexId) -> Vec<usize> {
     (0..map.counters.len()).filter(|&index| map.counters[index].at == at).collect()
 }
 
@@ -77,13 +77,18 @@ impl CounterTool {
 
     fn place(&mut self, history: &mut MapHistory, at: HexId) {
         let counters = &history.map().counters;
-        let mut names =
-            (1..).map(|number| format!("{} {number}", sentence(Army::NAMES[self.army as usize])));
+        let mut names = (1..)
+            .map(|number| format!("{} {number}", capitalised(Army::NAMES[self.army as usize])));
         let name = names
             .find(|name| counters.iter().all(|counter| counter.name != *name))
             .unwrap_or_default();
-        let counter =
-            Counter { at, army: self.army, facing: Side::North, status: Status::Ready, name };
+        let counter = Counter {
+            at,
+            army: self.army,
+            facing: Side::North,
+            status: CounterStatus::Ready,
+            name,
+        };
         self.selected = Some(counters.len());
         history.step(|map| Arc::make_mut(&mut map.counters).push(counter));
     }
@@ -95,8 +100,8 @@ impl CounterTool {
         }
         if presses(Key::T) > 0 {
             self.step(history, |counter| {
-                counter.status =
-                    Status::ALL[(counter.status as usize + presses(Key::T)) % Status::ALL.len()]
+                counter.status = CounterStatus::ALL
+                    [(counter.status as usize + presses(Key::T)) % CounterStatus::ALL.len()]
             });
         }
         self.army = Army::ALL[(self.army as usize + presses(Key::A)) % 2];
@@ -176,9 +181,9 @@ impl CounterTool {
                 history.end_step();
             }
         });
-        let names = Status::NAMES.map(sentence);
+        let names = CounterStatus::NAMES.map(capitalised);
         let tip = "Its status; only a destroyed one sees nothing (T)";
-        let statuses = Status::ALL.into_iter().zip(&names);
+        let statuses = CounterStatus::ALL.into_iter().zip(&names);
         let statuses: Vec<_> =
             statuses.map(|(status, name)| (status, name.as_str(), tip)).collect();
         let before = counter.status;
@@ -207,7 +212,7 @@ impl CounterTool {
     pub fn draw(
         &self,
         canvas: &mut ScreenCanvas<'_>,
-        map: &Map,
+        map: &PanzerMap,
         sighting: &MapSightTool,
         pointer: Option<DVec2>,
         active: bool,

@@ -11,9 +11,11 @@ use crate::hex::{Hex, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::{hexagon, terrain_colour};
 use crate::map::theme::paper;
-use crate::panzer::{Cover, Map, MapHex, MapHistory, RouteKind, SideFeature, levels};
+use crate::panzer::{
+    MapHex, MapHistory, PanzerCover, PanzerMap, RouteKind, SideFeature, format_levels,
+};
 use crate::value::colour::Rgba;
-use crate::value::words::sentence;
+use crate::value::words::capitalised;
 
 const MAX_BRUSH_RINGS: i32 = 8;
 const CURSOR: Rgba = [20, 80, 200, 255];
@@ -31,16 +33,16 @@ enum MapTool {
     Edge(SideFeature),
 }
 
-const TERRAIN_KEYS: [(Cover, Key); 9] = [
-    (Cover::Clear, Key::C),
-    (Cover::Woods, Key::W),
-    (Cover::Scrub, Key::S),
-    (Cover::Rough, Key::R),
-    (Cover::Marsh, Key::M),
-    (Cover::Fields, Key::F),
-    (Cover::Water, Key::A),
-    (Cover::Buildings, Key::B),
-    (Cover::Gully, Key::G),
+const TERRAIN_KEYS: [(PanzerCover, Key); 9] = [
+    (PanzerCover::Clear, Key::C),
+    (PanzerCover::Woods, Key::W),
+    (PanzerCover::Scrub, Key::S),
+    (PanzerCover::Rough, Key::R),
+    (PanzerCover::Marsh, Key::M),
+    (PanzerCover::Fields, Key::F),
+    (PanzerCover::Water, Key::A),
+    (PanzerCover::Buildings, Key::B),
+    (PanzerCover::Gully, Key::G),
 ];
 
 const OTHER_TOOLS: [(MapTool, Key, &str, Rgba, &str); 10] = [
@@ -86,7 +88,7 @@ struct MapBrush {
 
 impl Default for MapBrush {
     fn default() -> Self {
-        Self { tool: MapTool::Paint(Cover::Woods as u8), fill: false, radius: 0 }
+        Self { tool: MapTool::Paint(PanzerCover::Woods as u8), fill: false, radius: 0 }
     }
 }
 
@@ -135,7 +137,7 @@ impl MapStroke {
             MapTool::Label => {}
             _ if !reaches_new_hexes => {}
             MapTool::Route(kind) if self.erase => history.edit(|map| {
-                for hex in Map::stroke(from, to, 0) {
+                for hex in PanzerMap::stroke(from, to, 0) {
                     map.erase_routes(kind, hex);
                 }
             }),
@@ -144,7 +146,7 @@ impl MapStroke {
                 let hexes = if fills {
                     history.map().region(to)
                 } else {
-                    Map::stroke(from, to, self.brush.radius)
+                    PanzerMap::stroke(from, to, self.brush.radius)
                 };
                 let before = history.step_start().clone();
                 history.edit(|map| self.change_area(map, &before, &hexes));
@@ -152,7 +154,7 @@ impl MapStroke {
         }
     }
 
-    fn change_area(&self, map: &mut Map, before: &Map, hexes: &[Hex]) {
+    fn change_area(&self, map: &mut PanzerMap, before: &PanzerMap, hexes: &[Hex]) {
         match self.brush.tool {
             MapTool::Paint(row) if !self.erase && usize::from(row) < map.table.terrains.len() => {
                 map.paint(hexes, row)
@@ -169,7 +171,7 @@ impl MapStroke {
                     map.set_level(hex, cell.level + if self.erase { -by } else { by });
                 }
             }
-            _ => map.paint(hexes, Cover::Clear as u8),
+            _ => map.paint(hexes, PanzerCover::Clear as u8),
         }
     }
 }
@@ -236,7 +238,7 @@ impl MapEditor {
         history.end_step();
     }
 
-    pub fn panel(&mut self, ui: &mut Ui, map: &Map) {
+    pub fn panel(&mut self, ui: &mut Ui, map: &PanzerMap) {
         controls::hint(ui, "Shift erases. Drag with the right button to pan.");
         let built_in = TERRAIN_KEYS.into_iter().map(|(cover, key)| (cover as u8, Some(key)));
         let rows = built_in
@@ -244,8 +246,8 @@ impl MapEditor {
         let terrains = rows.map(|(row, key)| {
             let terrain = &map.table.terrains[usize::from(row)];
             let fill = terrain_colour(map, &MapHex::of(row));
-            let tip = format!("Height in levels: {}", levels(terrain.height));
-            (MapTool::Paint(row), key, sentence(&terrain.name), fill, tip)
+            let tip = format!("Height in levels: {}", format_levels(terrain.height));
+            (MapTool::Paint(row), key, capitalised(&terrain.name), fill, tip)
         });
         let tools: Vec<_> = terrains
             .chain(OTHER_TOOLS.map(|(tool, key, name, fill, tip)| {
@@ -296,7 +298,7 @@ impl MapEditor {
         }
         let brush = self.active_brush();
         let radius = if brush.works_on_areas() && !brush.fill { brush.radius } else { 0 };
-        for hex in Map::stroke(hex, hex, radius) {
+        for hex in PanzerMap::stroke(hex, hex, radius) {
             canvas.outline(&hexagon(hex), 1.8, CURSOR);
         }
     }

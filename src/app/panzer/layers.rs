@@ -5,22 +5,22 @@ use egui::Ui;
 use super::map_picture::MapPicture;
 use super::overview::Overview;
 use crate::app::widgets::controls;
-use crate::app::widgets::screen::Symbols;
-use crate::hex::Bounds;
+use crate::app::widgets::screen::MapTextures;
+use crate::hex::HexBounds;
 use crate::panzer::Contours;
 
 type LegendRows = Vec<(egui::Color32, String)>;
 
 #[derive(Default)]
 pub(super) struct MapLayers {
-    pub symbols: Symbols,
+    pub symbols: MapTextures,
     pub picture: MapPicture,
     pub terrain: Overview,
     pub shade: Overview,
     /// A revision of the map, and its contours.
     pub contours: Option<(u64, Contours)>,
     /// The legend's rows, with the revision and the part of the map that they describe.
-    pub legend: Option<(u64, Bounds, LegendRows)>,
+    pub legend: Option<(u64, HexBounds, LegendRows)>,
     pub showed_raw_scan: bool,
 }
 

@@ -3,9 +3,9 @@
 use egui::{Context, DragValue, Ui};
 
 use crate::app::widgets::{controls, theme};
-use crate::hex::{Bounds, HexId, Stagger};
-use crate::panzer::{Map, MapHistory};
-use crate::value::words::sentence;
+use crate::hex::{HexBounds, HexId, Stagger};
+use crate::panzer::{MapHistory, PanzerMap};
+use crate::value::words::capitalised;
 
 pub(super) struct MapDialog {
     is_new: bool,
@@ -17,10 +17,10 @@ pub(super) struct MapDialog {
 
 impl MapDialog {
     pub fn for_new() -> Self {
-        Self { is_new: true, ..Self::to_change(&Map::blank(Bounds::of_size(34, 23))) }
+        Self { is_new: true, ..Self::to_change(&PanzerMap::blank(HexBounds::of_size(34, 23))) }
     }
 
-    pub fn to_change(map: &Map) -> Self {
+    pub fn to_change(map: &PanzerMap) -> Self {
         Self {
             is_new: false,
             title: map.title.clone(),
@@ -31,7 +31,11 @@ impl MapDialog {
     }
 
     /// Shows the dialog in `slot`, if any. Once the user agrees, resizes the open map or returns the new map.
-    pub fn show(slot: &mut Option<Self>, ctx: &Context, history: &mut MapHistory) -> Option<Map> {
+    pub fn show(
+        slot: &mut Option<Self>,
+        ctx: &Context,
+        history: &mut MapHistory,
+    ) -> Option<PanzerMap> {
         let dialog = slot.as_mut()?;
         let heading = if dialog.is_new { "New map" } else { "Resize the map" };
         let ((agreed, cancelled), dismissed) =
@@ -39,7 +43,7 @@ impl MapDialog {
         let Self { is_new, title, stagger, .. } =
             slot.take_if(|_| agreed.is_some() || cancelled || dismissed)?;
         let bounds = agreed?;
-        let shape = |map: &mut Map| {
+        let shape = |map: &mut PanzerMap| {
             if map.bounds() != bounds {
                 map.resize(bounds);
             }
@@ -50,13 +54,13 @@ impl MapDialog {
             history.step(shape);
             return None;
         }
-        let mut map = Map::blank(bounds);
+        let mut map = PanzerMap::blank(bounds);
         shape(&mut map);
         Some(map)
     }
 
     /// Returns the bounds if the user agreed to them, and whether they cancelled.
-    fn fields(&mut self, ui: &mut Ui) -> (Option<Bounds>, bool) {
+    fn fields(&mut self, ui: &mut Ui) -> (Option<HexBounds>, bool) {
         egui::Grid::new("map").num_columns(2).show(ui, |ui| {
             let label = ui.label("Title");
             ui.add(egui::TextEdit::singleline(&mut self.title).margin(3))
@@ -65,7 +69,7 @@ impl MapDialog {
             ui.end_row();
             let [columns, rows] = &mut self.size;
             let counts = 1..=99_999;
-            let numbers = -HexId::LARGEST..=HexId::LARGEST;
+            let numbers = -HexId::MAX_NUMBER..=HexId::MAX_NUMBER;
             for (name, value, range, tip) in [
                 ("Columns", columns, counts.clone(), "Hexes from left to right, up to 999"),
                 ("Rows", rows, counts, "Hexes from top to bottom, up to 999"),
@@ -89,19 +93,20 @@ impl MapDialog {
             column: self.first.column + self.size[0] - 1,
             row: self.first.row + self.size[1] - 1,
         };
-        let bounds = Bounds { first: self.first, last }.checked();
+        let bounds = HexBounds { first: self.first, last }.checked();
         match &bounds {
             Ok(_) => {
                 let warning = if self.is_new { "" } else { " Any outside them are cut off." };
                 controls::hint(ui, format!("Hexes {} to {last}.{warning}", self.first));
             }
             Err(error) => {
-                ui.colored_label(theme::FAILURE, sentence(error));
+                ui.colored_label(theme::FAILURE, capitalised(error));
             }
         }
         controls::button_row(ui, |ui| {
             let button = controls::main_button(if self.is_new { "Create" } else { "Apply" });
-            let agreed = ui.add_enabled(bounds.is_ok(), button).clicked() || controls::entered(ui);
+            let agreed =
+                ui.add_enabled(bounds.is_ok(), button).clicked() || controls::enter_pressed(ui);
             (if agreed { bounds.ok() } else { None }, ui.button("Cancel").clicked())
         })
     }

@@ -5,13 +5,13 @@ use glam::DVec2;
 
 use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::backdrop::Backdrop;
-use crate::app::widgets::flat_view::View;
+use crate::app::widgets::flat_view::FlatView;
 use crate::app::widgets::screen::{ScreenCanvas, WHOLE_TEXTURE};
 use crate::map::drawing::Drawing;
-use crate::map::drawing::raster::Viewport;
+use crate::map::drawing::raster::RasterView;
 use crate::map::sheet::MapPart;
 use crate::map::theme::paper;
-use crate::panzer::{Contours, Map};
+use crate::panzer::{Contours, PanzerMap};
 use crate::value::colour::Rgba;
 
 /// The map is drawn like a printed sheet, with this many screen points to a millimetre of paper.
@@ -31,11 +31,16 @@ struct PictureRequest {
 }
 
 impl PictureRequest {
-    fn viewport(self) -> Viewport {
+    fn viewport(self) -> RasterView {
         let size_px =
             ((self.area[1] - self.area[0]) * self.unit_mm * self.px_per_mm).round().max(DVec2::ONE);
         let (corner, px_per_mm) = (self.area[0] * self.unit_mm, self.px_per_mm);
-        Viewport { corner, px_per_mm, size_px: size_px.as_uvec2().into(), background: paper::TABLE }
+        RasterView {
+            corner,
+            px_per_mm,
+            size_px: size_px.as_uvec2().into(),
+            background: paper::TABLE,
+        }
     }
 }
 
@@ -50,8 +55,8 @@ impl MapPicture {
     pub fn update(
         &mut self,
         ctx: &Context,
-        view: &View,
-        map: &Map,
+        view: &FlatView,
+        map: &PanzerMap,
         revision: u64,
         contours: Contours,
         is_blocking: bool,
@@ -88,7 +93,7 @@ impl MapPicture {
     }
 
     /// Whether the finished picture fills the view.
-    pub fn covers(&self, view: &View) -> bool {
+    pub fn covers(&self, view: &FlatView) -> bool {
         let [low, high] = view.area();
         self.ground.finished().is_some_and(|(drawn, _)| {
             drawn.area[0].cmple(low).all() && drawn.area[1].cmpge(high).all()

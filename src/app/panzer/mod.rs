@@ -27,7 +27,7 @@ use super::documents::document::Document;
 use super::documents::exporting::ExportFlow;
 use super::documents::file_controller::{FileController, FileEvent, FileIntent};
 use super::tab::Tab;
-use super::widgets::flat_view::View;
+use super::widgets::flat_view::FlatView;
 use super::widgets::help::KeyHelp;
 use super::widgets::notice::Notice;
 use super::widgets::{controls, keyboard};
@@ -37,9 +37,9 @@ use crate::hex::{Hex, HexId};
 use crate::io::progress::Progress;
 use crate::io::text_file::ReadError;
 use crate::map::theme::panzer_map::level_note;
-use crate::panzer::{self, Loaded, Map, MapHistory, SightRules, TENTHS, levels};
+use crate::panzer::{self, LoadedMap, MapHistory, PanzerMap, SightRules, TENTHS, format_levels};
 use crate::sight::HexMap;
-use crate::value::words::{grouped, sentence};
+use crate::value::words::{capitalised, grouped};
 use counters::CounterTool;
 use editor::MapEditor;
 use layers::MapLayers;
@@ -69,7 +69,7 @@ const KEYS: KeyHelp = &[
 /// The map and the sight options that the Panzer tab starts with.
 #[derive(Clone)]
 pub(crate) struct PanzerLaunch {
-    pub map: Map,
+    pub map: PanzerMap,
     pub path: Option<PathBuf>,
     pub observer: Option<HexId>,
     pub target: Option<HexId>,
@@ -88,13 +88,13 @@ impl Default for PanzerLaunch {
     }
 }
 
-impl Document for Map {
+impl Document for PanzerMap {
     const NOUN: &'static str = "map";
 
     const EXTENSION: &'static str = "txt";
 
     fn load(path: &Path) -> Result<(Self, Option<String>), ReadError> {
-        panzer::load(path).map(|Loaded { map, warning }| (map, warning))
+        panzer::load(path).map(|LoadedMap { map, warning }| (map, warning))
     }
 
     fn bytes(&self, folder: &Path) -> std::io::Result<Vec<u8>> {
@@ -120,9 +120,9 @@ const MODES: [(MapMode, &str, &str); 4] = [
 
 pub(super) struct PanzerTab {
     history: MapHistory,
-    pub files: FileController<Map>,
+    pub files: FileController<PanzerMap>,
     mode: MapMode,
-    pub view: View,
+    pub view: FlatView,
     input: MapPointer,
     sighting: MapSightTool,
     counters: CounterTool,
@@ -132,7 +132,7 @@ pub(super) struct PanzerTab {
     map_dialog: Option<MapDialog>,
     export: ExportFlow,
     /// A map cut from the planet, which waits until the open map is saved or discarded.
-    incoming: Option<Map>,
+    incoming: Option<PanzerMap>,
     /// The settings of an arena that the user has asked for, until the shell takes them.
     pub arena_wanted: Option<ArenaSettings>,
     /// Whether frames are still images, for which slow work is done on this thread.
@@ -146,7 +146,7 @@ impl PanzerTab {
             history: MapHistory::new(launch.map),
             files: FileController::new(launch.path, home),
             mode: MapMode::Sight,
-            view: View::default(),
+            view: FlatView::default(),
             input: MapPointer::default(),
             counters: CounterTool::default(),
             editor: MapEditor::default(),
@@ -170,11 +170,11 @@ impl PanzerTab {
         }
     }
 
-    pub fn shown_map(&self) -> &Map {
+    pub fn shown_map(&self) -> &PanzerMap {
         self.history.map()
     }
 
-    pub fn open_map(&mut self, map: Map) {
+    pub fn open_map(&mut self, map: PanzerMap) {
         self.incoming = Some(map);
         self.files.request(FileIntent::New);
     }
@@ -217,7 +217,7 @@ impl PanzerTab {
         }
     }
 
-    fn replace_map(&mut self, map: Map) {
+    fn replace_map(&mut self, map: PanzerMap) {
         self.history = MapHistory::new(map);
         (self.view, self.input, self.counters, self.scan, self.editor, self.map_dialog) =
             Default::default();
@@ -257,12 +257,13 @@ impl PanzerTab {
             .map_or_else(String::new, |metres| format!(" ({} m)", grouped(metres.round() as i64)));
         let mut parts = vec![
             map.id(hex).to_string(),
-            sentence(&map.terrain(cell).name),
-            format!("ground at level {}{elevation}", levels(heights.ground)),
+            capitalised(&map.terrain(cell).name),
+            format!("ground at level {}{elevation}", format_levels(heights.ground)),
         ];
         parts.extend(cell.smoke.then(|| "smoke".to_owned()));
         parts.extend(
-            (heights.top > heights.ground).then(|| format!("top at level {}", levels(heights.top))),
+            (heights.top > heights.ground)
+                .then(|| format!("top at level {}", format_levels(heights.top))),
         );
         let note = map.notes.get(&map.id(hex));
         parts.extend(note.map(|note| note.label.clone()).filter(|label| !label.is_empty()));

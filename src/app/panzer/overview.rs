@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use crate::app::widgets::screen::{ScreenCanvas, WHOLE_TEXTURE, colour};
 use crate::hex::{Hex, centre};
-use crate::panzer::{Map, MapHex};
+use crate::panzer::{MapHex, PanzerMap};
 use crate::value::colour::Rgba;
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl Overview {
         &mut self,
         ctx: &egui::Context,
         canvas: &mut ScreenCanvas<'_>,
-        map: &Map,
+        map: &PanzerMap,
         revision: u64,
         hex_colour: impl Fn(Hex, &MapHex) -> Rgba,
     ) {

@@ -3,10 +3,10 @@
 use egui::{Event, Key, PointerButton, Response, Ui, Vec2};
 use glam::DVec2;
 
-use crate::app::widgets::flat_view::View;
+use crate::app::widgets::flat_view::FlatView;
 use crate::app::widgets::keyboard;
 use crate::hex::{Hex, HexId, Side, centre, hex_at, side_middle};
-use crate::panzer::Map;
+use crate::panzer::PanzerMap;
 
 /// The pan for one press of a key, in points.
 const KEY_PAN: f32 = 90.0;
@@ -67,7 +67,12 @@ impl MapPointer {
 
     /// This frame's stroke events from the mouse. Every event counts, so that a quick stroke keeps its shape
     /// when frames are slow.
-    pub fn mouse_events(&mut self, ui: &Ui, response: &Response, view: &View) -> Vec<StrokeEvent> {
+    pub fn mouse_events(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        view: &FlatView,
+    ) -> Vec<StrokeEvent> {
         let (events, shift) = ui.input(|input| (input.events.clone(), input.modifiers.shift));
         let over_map = |position| {
             response.rect.contains(position)
@@ -99,8 +104,8 @@ impl MapPointer {
     pub fn key_events(
         &mut self,
         ui: &Ui,
-        view: &mut View,
-        map: &Map,
+        view: &mut FlatView,
+        map: &PanzerMap,
         pick_side: bool,
     ) -> Vec<StrokeEvent> {
         let mut stroke_events = Vec::new();

@@ -12,13 +12,13 @@ use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::question::Answer;
 use crate::app::widgets::screen::ScreenCanvas;
 use crate::app::widgets::{controls, theme};
-use crate::hex::{Bounds, HexId, Stagger, hex_at};
+use crate::hex::{HexBounds, HexId, Stagger, hex_at};
 use crate::io::image_file::ImageError;
 use crate::io::paths::file_name;
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::hexagon;
 use crate::map::theme::paper;
-use crate::panzer::{Anchor, GridFit, Map, MapHistory, Underlay};
+use crate::panzer::{Anchor, GridFit, MapHistory, PanzerMap, Underlay};
 use crate::value::colour::Rgba;
 
 /// The length of the scan's longer side on the map while it is being fitted, in hex radii.
@@ -75,7 +75,12 @@ impl ScanTool {
 
     /// Reads whichever scan is wanted now, and waits for it if `blocking`. Returns whether a scan that
     /// the user chose has just been read.
-    pub fn update(&mut self, ctx: &Context, map: &Map, blocking: bool) -> Result<bool, String> {
+    pub fn update(
+        &mut self,
+        ctx: &Context,
+        map: &PanzerMap,
+        blocking: bool,
+    ) -> Result<bool, String> {
         let wanted = self.fitting.as_ref().map(|fitting| &fitting.image);
         let wanted = wanted.or(map.underlay.as_ref().map(|underlay| &underlay.image));
         let Some(path) = wanted.cloned() else {
@@ -132,20 +137,20 @@ impl ScanTool {
         }
     }
 
-    fn fitted(&self, map: &Map) -> Option<(&ScanImage, GridFit)> {
+    fn fitted(&self, map: &PanzerMap) -> Option<(&ScanImage, GridFit)> {
         let underlay = map.underlay.as_ref()?;
         let image = self.loader.value_for(&underlay.image)?.as_ref().ok();
         image.zip(GridFit::of(&underlay.anchors, map.stagger()))
     }
 
     /// The map's opacity over the scan, from 0 to 1. It is 1 while there is no fitted scan.
-    pub fn map_opacity(&self, map: &Map) -> f32 {
+    pub fn map_opacity(&self, map: &PanzerMap) -> f32 {
         self.fitted(map)
             .and(map.underlay.as_ref())
             .map_or(1.0, |underlay| f32::from(underlay.opacity_percent) / 100.0)
     }
 
-    pub fn draw_fitted(&self, canvas: &mut ScreenCanvas<'_>, map: &Map, opacity: f32) {
+    pub fn draw_fitted(&self, canvas: &mut ScreenCanvas<'_>, map: &PanzerMap, opacity: f32) {
         if opacity > 0.0
             && let Some((image, fit)) = self.fitted(map)
         {
@@ -154,7 +159,7 @@ impl ScanTool {
     }
 
     /// Draws the scan without the map, with its control points and samples of the fitted grid.
-    pub fn draw_raw(&self, canvas: &mut ScreenCanvas<'_>, map: &Map) {
+    pub fn draw_raw(&self, canvas: &mut ScreenCanvas<'_>, map: &PanzerMap) {
         let (Some(scale), Some(fitting), Some(image)) =
             (self.raw_scale(), &self.fitting, self.image())
         else {
@@ -166,11 +171,11 @@ impl ScanTool {
             && let Some(fit) = GridFit::of(&anchors, stagger)
         {
             let scan_from_sheet = fit.sheet_from_scan.inverse();
-            let near = anchors
-                .iter()
-                .flat_map(|anchor| Map::stroke(stagger.hex(anchor.id), stagger.hex(anchor.id), 3));
+            let near = anchors.iter().flat_map(|anchor| {
+                PanzerMap::stroke(stagger.hex(anchor.id), stagger.hex(anchor.id), 3)
+            });
             let middle = hex_at(fit.sheet_from_scan.transform_point2(image.size_px / 2.0));
-            for hex in near.chain(Map::stroke(middle, middle, 3)) {
+            for hex in near.chain(PanzerMap::stroke(middle, middle, 3)) {
                 let corners =
                     hexagon(hex).map(|corner| scan_from_sheet.transform_point2(corner) * scale);
                 canvas.outline(&corners, 1.2, MARK);
@@ -258,13 +263,13 @@ impl ScanTool {
             history.step(|map| {
                 map.set_stagger(stagger);
                 let grown =
-                    anchors.iter().map(|anchor| anchor.id).fold(map.bounds(), Bounds::including);
+                    anchors.iter().map(|anchor| anchor.id).fold(map.bounds(), HexBounds::including);
                 if grown != map.bounds() && grown.checked().is_ok() {
                     map.resize(grown);
                 }
                 let opacity_percent = match &map.underlay {
                     Some(old) if old.image == image => old.opacity_percent,
-                    _ => Underlay::USUAL_OPACITY_PERCENT,
+                    _ => Underlay::DEFAULT_OPACITY_PERCENT,
                 };
                 map.underlay = Some(Underlay { image, anchors, opacity_percent });
             });

@@ -10,7 +10,7 @@ use crate::app::widgets::screen::ScreenCanvas;
 use crate::hex::{Hex, Side, centre};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::hexagon;
-use crate::panzer::{HexSet, LineMethod, Map, SightRules};
+use crate::panzer::{HexSet, LineMethod, PanzerMap, SightRules};
 use crate::value::colour::Rgba;
 
 /// A field is computed on the window's thread if the map's hexes times the observers is at most this.
@@ -45,7 +45,7 @@ impl FieldOfView {
     }
 }
 
-fn compute_field(map: &Map, request: &FieldRequest) -> FieldOfView {
+fn compute_field(map: &PanzerMap, request: &FieldRequest) -> FieldOfView {
     let seen_by = |rules: SightRules| map.seen_from(request.eyes.iter().copied(), u32::MAX, rules);
     let seen = seen_by(request.rules);
     let exact = (request.rules.method == LineMethod::Bresenham).then(|| {
@@ -81,7 +81,7 @@ impl SightShading {
     pub fn update(
         &mut self,
         ctx: &egui::Context,
-        map: &Map,
+        map: &PanzerMap,
         requested: Option<FieldRequest>,
         bands: Option<(Hex, [u32; 3])>,
         blocking: bool,
@@ -114,7 +114,7 @@ impl SightShading {
         &self,
         ctx: &egui::Context,
         canvas: &mut ScreenCanvas<'_>,
-        map: &Map,
+        map: &PanzerMap,
         overview: &mut Overview,
     ) {
         let Some(field) = self.current() else { return };
@@ -125,7 +125,7 @@ impl SightShading {
         });
     }
 
-    pub fn draw(&self, canvas: &mut impl FlatCanvas, map: &Map, area: [DVec2; 2]) {
+    pub fn draw(&self, canvas: &mut impl FlatCanvas, map: &PanzerMap, area: [DVec2; 2]) {
         let Some(field) = self.current() else { return };
         let hexes: Vec<Hex> =
             map.cells_in(map.bounds().within(map.stagger(), area, 0)).map(|(hex, _)| hex).collect();

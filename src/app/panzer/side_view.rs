@@ -5,15 +5,15 @@ use egui::{
 };
 
 use super::sight_line::{BLOCKED, CLEAR, MapSightLine};
-use crate::app::widgets::flat_view::View;
+use crate::app::widgets::flat_view::FlatView;
 use crate::app::widgets::screen::colour;
 use crate::app::widgets::theme;
 use crate::hex::{Hex, centre};
 use crate::map::theme::panzer_map::terrain_colour;
 use crate::map::theme::paper;
-use crate::panzer::{Map, TENTHS, levels};
+use crate::panzer::{PanzerMap, TENTHS, format_levels};
 use crate::sight::{Fraction, HexMap};
-use crate::value::words::{hex_range, sentence};
+use crate::value::words::{capitalised, hex_range};
 
 const WIDTH: f32 = 440.0;
 const PADDING: f32 = 12.0;
@@ -21,7 +21,13 @@ const CHART_HEIGHT: f32 = 84.0;
 /// The distances between the chart's grid lines to choose from, in levels.
 const GRID_STEPS: [f32; 10] = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0];
 
-pub(super) fn draw(ui: &Ui, map_rect: Rect, view: &View, map: &Map, sight_line: &MapSightLine) {
+pub(super) fn draw(
+    ui: &Ui,
+    map_rect: Rect,
+    view: &FlatView,
+    map: &PanzerMap,
+    sight_line: &MapSightLine,
+) {
     let MapSightLine { ends: [from, to], sight, exact } = sight_line;
     let painter = &ui.painter_at(map_rect);
     let width = WIDTH.min(map_rect.width() - 2.0 * PADDING) - 2.0 * PADDING;
@@ -31,7 +37,7 @@ pub(super) fn draw(ui: &Ui, map_rect: Rect, view: &View, map: &Map, sight_line: 
     let heading = format!("{verdict}: {} to {}, {range}", map.id(*from), map.id(*to));
     let mut reason =
         sight.blockers.first().map_or("Nothing rises above the line".to_owned(), |blocker| {
-            sentence(map.reason(sight, blocker))
+            capitalised(map.reason(sight, blocker))
         });
     if sight.blockers.len() > 1 {
         reason += &format!(" (and {} more)", sight.blockers.len() - 1);
@@ -73,7 +79,7 @@ pub(super) fn draw(ui: &Ui, map_rect: Rect, view: &View, map: &Map, sight_line: 
     draw_chart(painter, chart, map, sight_line);
 }
 
-fn draw_chart(painter: &Painter, frame: Rect, map: &Map, sight_line: &MapSightLine) {
+fn draw_chart(painter: &Painter, frame: Rect, map: &PanzerMap, sight_line: &MapSightLine) {
     let MapSightLine { ends, sight, .. } = sight_line;
     let ground = |hex: Hex| map.heights(hex).map_or(0.0, |heights| f32::from(heights.ground));
     let level = f32::from(TENTHS);
@@ -100,7 +106,7 @@ fn draw_chart(painter: &Painter, frame: Rect, map: &Map, sight_line: &MapSightLi
         let y = at(0.0, height).y;
         painter.hline(chart.x_range(), y, Stroke::new(0.6, Color32::from_black_alpha(40)));
         let (label_end, font) = (pos2(chart.left() - 4.0, y), FontId::proportional(10.5));
-        painter.text(label_end, Align2::RIGHT_CENTER, levels(height), font, theme::FAINT);
+        painter.text(label_end, Align2::RIGHT_CENTER, format_levels(height), font, theme::FAINT);
     }
 
     let along = |fraction: Fraction| fraction.to_f64() as f32;

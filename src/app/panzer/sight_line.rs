@@ -11,7 +11,7 @@ use crate::hex::{Hex, centre, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::theme::panzer_map::hexagon;
 use crate::map::theme::paper;
-use crate::panzer::{LineMethod, Map, SightRules};
+use crate::panzer::{LineMethod, PanzerMap, SightRules};
 use crate::sight::Sight;
 use crate::sight::bresenham::{self, COLUMN_PX, PixelLine, TEMPLATE_PX};
 use crate::value::colour::Rgba;
@@ -32,7 +32,7 @@ pub(super) struct MapSightLine {
 }
 
 impl MapSightLine {
-    pub fn new(map: &Map, from: Hex, to: Hex, rules: SightRules) -> Option<Self> {
+    pub fn new(map: &PanzerMap, from: Hex, to: Hex, rules: SightRules) -> Option<Self> {
         let exact = (rules.method == LineMethod::Bresenham)
             .then(|| map.sight(from, to, SightRules { method: LineMethod::Exact, ..rules }))
             .flatten();
@@ -40,7 +40,7 @@ impl MapSightLine {
     }
 
     /// A sentence that lists the hexes between the ends, shortened in the middle to `max_ids`.
-    pub fn crossed(&self, map: &Map, max_ids: usize) -> String {
+    pub fn crossed(&self, map: &PanzerMap, max_ids: usize) -> String {
         let hexes = self.sight.profile.iter().filter(|crossing| crossing.beyond.is_none());
         let mut ids: Vec<String> =
             hexes.map(|crossing| map.id(crossing.cell).to_string()).collect();

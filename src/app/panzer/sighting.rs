@@ -8,9 +8,9 @@ use crate::app::widgets::screen::colour;
 use crate::app::widgets::{controls, keyboard, theme};
 use crate::hex::{Hex, HexId};
 use crate::map::theme::paper;
-use crate::panzer::{Army, Counter, LineMethod, Map, MapHistory, SightRules, Status};
+use crate::panzer::{Army, Counter, CounterStatus, LineMethod, MapHistory, PanzerMap, SightRules};
 use crate::sight::PairRule;
-use crate::value::words::{grouped, sentence};
+use crate::value::words::{capitalised, grouped};
 
 /// Whose view is shaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +78,7 @@ impl MapSightTool {
         self.viewer = VIEWERS[(index + keyboard::presses(ctx, Key::V)) % VIEWERS.len()].0;
     }
 
-    pub fn sight_line(&self, map: &Map, pointed: Option<Hex>) -> Option<MapSightLine> {
+    pub fn sight_line(&self, map: &PanzerMap, pointed: Option<Hex>) -> Option<MapSightLine> {
         let ends =
             self.observer.map(|id| map.hex(id)).zip(self.pinned.map(|id| map.hex(id)).or(pointed));
         ends.filter(|(from, to)| from != to)
@@ -95,10 +95,9 @@ impl MapSightTool {
         };
         let eyes = match self.viewer {
             Viewpoint::Side(army) => {
-                let alive = map
-                    .counters
-                    .iter()
-                    .filter(|counter| counter.army == army && counter.status != Status::Destroyed);
+                let alive = map.counters.iter().filter(|counter| {
+                    counter.army == army && counter.status != CounterStatus::Destroyed
+                });
                 Some(alive.map(|counter| map.hex(counter.at)).collect::<Vec<Hex>>())
                     .filter(|eyes| !eyes.is_empty())
             }
@@ -111,13 +110,13 @@ impl MapSightTool {
     }
 
     /// Whether a counter is spotted. `None` unless it is an enemy of the side whose view is shaded.
-    pub fn spotted(&self, map: &Map, counter: &Counter) -> Option<bool> {
+    pub fn spotted(&self, map: &PanzerMap, counter: &Counter) -> Option<bool> {
         let is_enemy = matches!(self.viewer, Viewpoint::Side(army) if army != counter.army);
         let field = self.shading.current()?;
         is_enemy.then(|| field.seen.contains(map.hex(counter.at)))
     }
 
-    pub fn panel(&mut self, ui: &mut Ui, map: &Map) {
+    pub fn panel(&mut self, ui: &mut Ui, map: &PanzerMap) {
         let hint = match (self.observer, self.pinned) {
             (None, _) => "Click a hex to look from it.".to_owned(),
             (Some(id), None) => format!("From {id}. Right click pins a target."),
@@ -152,7 +151,7 @@ impl MapSightTool {
         }
     }
 
-    pub fn shading_panel(&mut self, ui: &mut Ui, map: &Map) {
+    pub fn shading_panel(&mut self, ui: &mut Ui, map: &PanzerMap) {
         controls::section(ui, "Seen by");
         ui.scope(|ui| {
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
@@ -174,12 +173,12 @@ impl MapSightTool {
                 .map(|counter| format!("{} in {}", counter.name, counter.at))
                 .collect();
             let list = if spotted.is_empty() { "no enemy".to_owned() } else { spotted.join(", ") };
-            let army = sentence(Army::NAMES[army as usize]);
+            let army = capitalised(Army::NAMES[army as usize]);
             ui.colored_label(theme::ACCENT, format!("{army} has spotted {list}."));
         }
     }
 
-    fn band_controls(&mut self, ui: &mut Ui, map: &Map) {
+    fn band_controls(&mut self, ui: &mut Ui, map: &PanzerMap) {
         ui.checkbox(&mut self.show_bands, "Range bands")
             .on_hover_text("Ring the observer at three ranges");
         if !self.show_bands {

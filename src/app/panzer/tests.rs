@@ -8,9 +8,9 @@ use glam::DVec2;
 use super::*;
 use crate::app::testing::driver::{Driver, click, drag, drive, keys, press, type_path, wait_until};
 use crate::app::{Launch, TabKind};
-use crate::hex::{Bounds, centre};
+use crate::hex::{HexBounds, centre};
 
-fn opened(map: Map) -> Driver {
+fn opened(map: PanzerMap) -> Driver {
     let mut driver = drive(Launch {
         tab: TabKind::Panzer,
         panzer: PanzerLaunch { map, ..Default::default() },
@@ -21,7 +21,7 @@ fn opened(map: Map) -> Driver {
 }
 
 fn blank() -> Driver {
-    opened(Map::blank(Bounds::of_size(8, 8)))
+    opened(PanzerMap::blank(HexBounds::of_size(8, 8)))
 }
 
 fn at(driver: &Driver, id: &str) -> Pos2 {

@@ -1,14 +1,14 @@
 //! The one place where commands change the state.
 
-use super::command::{CameraCommand, Command};
+use super::command::{CameraCommand, PlanetCommand};
 use super::state::{
-    BrushCommand, HexNumbers, MarkerCommand, NameSearch, OrbitSurface, Page, PenCommand,
-    PlaceCommand, PlaceTool, PlanetState, PlanetView, Play, SightCommand, SightTool, StrokeContext,
-    Tool, ViewCommand, WorldCommand,
+    BrushCommand, BrushKind, HexNumbers, MarkerCommand, NameSearch, OrbitSurface, PanelPage,
+    PenCommand, PlaceCommand, PlaceTool, PlanetState, PlanetView, PlayState, SightCommand,
+    SightTool, StrokeContext, ViewCommand, WorldCommand,
 };
-use crate::campaign::{CampaignHexes, Found};
+use crate::campaign::{CampaignHexes, FoundPlace};
 use crate::grid::{CellId, LatLon};
-use crate::map::features::Label;
+use crate::map::features::MapLabel;
 use crate::people::Familiarity;
 use crate::render::{Camera, CameraView};
 
@@ -22,14 +22,14 @@ const PLACE_ALTITUDE: f64 = 0.5;
 const DOUBLE_CLICK_ZOOM: f64 = 4.0;
 
 impl PlanetState {
-    pub(super) fn apply(&mut self, command: impl Into<Command>) {
+    pub(super) fn apply(&mut self, command: impl Into<PlanetCommand>) {
         let command = command.into();
         if let Some(reason) = self.players_view_refusal(&command) {
             return self.report(Err(format!("{reason}; H leaves the players' view")));
         }
         match command {
-            Command::World(command) => self.world.apply(command),
-            Command::View(command) => {
+            PlanetCommand::World(command) => self.world.apply(command),
+            PlanetCommand::View(command) => {
                 let PlanetView { audience, unit, .. } = self.view;
                 self.view.apply(command);
                 if let Some(hexes) = self.shown().hexes.filter(|_| self.view.unit != unit) {
@@ -44,57 +44,59 @@ impl PlanetState {
                     self.play.forget_ways();
                 }
             }
-            Command::Camera(command) => self.move_camera(command),
-            Command::Brush(command) => {
+            PlanetCommand::Camera(command) => self.move_camera(command),
+            PlanetCommand::Brush(command) => {
                 let (world, people) =
                     (self.builder.world().map(AsRef::as_ref), self.people.people());
                 let context = StrokeContext { world, people, pen: &mut self.pen };
                 let outcome = self.brush.apply(command, &mut self.world, context);
                 self.report(outcome);
             }
-            Command::Pen(command) => {
+            PlanetCommand::Pen(command) => {
                 // A new line or name would be invisible on the bare planet, so turn that off.
                 self.view.bare &= !matches!(command, PenCommand::Click(_));
                 let outcome = self.pen.apply(command, &mut self.world);
                 self.report(outcome);
             }
-            Command::Play(command) => {
+            PlanetCommand::Play(command) => {
                 let level = self.play_level();
                 self.play.apply(command, level, &mut self.world);
             }
-            Command::ReturnToCampaignLevel if self.shown().hexes.is_none() => {
+            PlanetCommand::ReturnToCampaignLevel if self.shown().hexes.is_none() => {
                 self.report(Err(
                     "this world has no hexes of its own yet; choose them under Play".to_owned()
                 ));
             }
-            Command::ReturnToCampaignLevel => {
+            PlanetCommand::ReturnToCampaignLevel => {
                 let level = self.play_level();
                 self.view.apply(ViewCommand::LevelIfFixed(level));
                 self.fly_to_cell(CellId::holding(self.view.camera.focus(), level));
             }
-            Command::Marker(command) => {
+            PlanetCommand::Marker(command) => {
                 self.effects.extend(self.markers.apply(command, &mut self.world));
             }
-            Command::Place(command) => {
+            PlanetCommand::Place(command) => {
                 self.effects.extend(self.places.apply(command, &mut self.world))
             }
-            Command::Search(name) => self.search = name.map_or(NameSearch::Idle, NameSearch::Asked),
-            Command::Visit(found) => self.visit(&found),
-            Command::Sight(command) => self.sight.apply(command),
-            Command::Effect(effect) => self.effects.push(effect),
-            Command::OpenPage(page) => self.page = page,
-            Command::Undo => {
+            PlanetCommand::Search(name) => {
+                self.search = name.map_or(NameSearch::Idle, NameSearch::Asked)
+            }
+            PlanetCommand::Visit(found) => self.visit(&found),
+            PlanetCommand::Sight(command) => self.sight.apply(command),
+            PlanetCommand::Effect(effect) => self.effects.push(effect),
+            PlanetCommand::OpenPage(page) => self.page = page,
+            PlanetCommand::Undo => {
                 self.world.undo();
                 self.reset_tools();
             }
-            Command::Redo => {
+            PlanetCommand::Redo => {
                 self.world.redo();
                 self.reset_tools();
             }
-            Command::ReplaceWorld { campaign, path, unsaved } => {
+            PlanetCommand::ReplaceWorld { campaign, path, unsaved } => {
                 self.world.replace(*campaign, path, unsaved);
                 self.reset_tools();
-                self.play = Play::default();
+                self.play = PlayState::default();
                 self.sight = SightTool::default();
                 self.places = PlaceTool::default();
                 self.search = NameSearch::Idle;
@@ -103,8 +105,8 @@ impl PlanetState {
                     self.fly_to_campaign();
                 }
             }
-            Command::ToggleCell(cell) => self.panzer.toggle(cell),
-            Command::CutPanzerMap => {
+            PlanetCommand::ToggleCell(cell) => self.panzer.toggle(cell),
+            PlanetCommand::CutPanzerMap => {
                 if let Some(scene) = &self.drawn {
                     let campaign = self.shown();
                     let place = self.places.place(&campaign).filter(|place| place.kind.is_point());
@@ -113,10 +115,10 @@ impl PlanetState {
                     self.panzer.request_cut(scene, self.view.camera, people, campaign, place);
                 }
             }
-            Command::PointAtMiddle(on) => self.pointing_at_middle = on,
-            Command::Hover(cell) => self.hovered = cell,
-            Command::SetViewport(viewport) => self.viewport = Some(viewport),
-            Command::Drawn { scene, loading } => {
+            PlanetCommand::PointAtMiddle(on) => self.pointing_at_middle = on,
+            PlanetCommand::Hover(cell) => self.hovered = cell,
+            PlanetCommand::SetViewport(viewport) => self.viewport = Some(viewport),
+            PlanetCommand::Drawn { scene, loading } => {
                 let recipe = &self.shown().recipe;
                 if scene.as_ref().is_some_and(|scene| scene.source.world.recipe() == recipe) {
                     self.brush.forget_finished_stroke();
@@ -126,32 +128,32 @@ impl PlanetState {
             }
         }
         self.keep_secrets();
-        if self.page == Page::Markers {
+        if self.page == PanelPage::Markers {
             self.markers.check_selection(&self.shown());
         }
     }
 
     /// The reason to refuse a command in the players' view: it would reveal a secret, or change something
     /// hidden.
-    fn players_view_refusal(&self, command: &Command) -> Option<&'static str> {
+    fn players_view_refusal(&self, command: &PlanetCommand) -> Option<&'static str> {
         let campaign = self.shown();
         match command {
-            Command::Sight(SightCommand::Pick(_)) if self.hides_the_unknown() => {
+            PlanetCommand::Sight(SightCommand::Pick(_)) if self.hides_the_unknown() => {
                 Some("sight would give the unknown away")
             }
-            Command::Marker(MarkerCommand::Add(cell, spot)) => {
+            PlanetCommand::Marker(MarkerCommand::Add(cell, spot)) => {
                 let known = campaign.known()?;
                 (known.at(spot.map_or(cell.point(), LatLon::point)) < Familiarity::Visited)
                     .then_some("a marker would not show where the party has not been")
             }
-            Command::World(WorldCommand::SaveRegion(..) | WorldCommand::RemoveRegion(_))
+            PlanetCommand::World(WorldCommand::SaveRegion(..) | WorldCommand::RemoveRegion(_))
                 if campaign.audience().is_players() =>
             {
                 Some("the saved regions are the game master's")
             }
-            Command::Brush(BrushCommand::DragTo(_, settings))
+            PlanetCommand::Brush(BrushCommand::DragTo(_, settings))
                 if campaign.audience().is_players()
-                    && matches!(settings.tool, Tool::EraseLines(_)) =>
+                    && matches!(settings.tool, BrushKind::EraseLines(_)) =>
             {
                 Some("erasing could take a line that is not shown")
             }
@@ -167,7 +169,7 @@ impl PlanetState {
         self.view.unit = self.shown().hexes.map_or(self.view.unit, |hexes| hexes.unit);
     }
 
-    fn visit(&mut self, found: &Found) {
+    fn visit(&mut self, found: &FoundPlace) {
         self.search = NameSearch::Idle;
         if let Some(region) = found.region {
             self.view.apply(ViewCommand::LevelIfFixed(region.middle().level()));
@@ -182,9 +184,9 @@ impl PlanetState {
         };
         self.view.bare = false;
         self.apply(PlaceCommand::Select(Some(feature.id)));
-        let scale = Label::best_scale(feature, self.map_size().min_element());
+        let scale = MapLabel::best_scale(feature, self.map_size().min_element());
         let altitude = (scale * CameraView::new(Camera::default(), self.map_size()).focal_length())
-            .min(Camera::WHOLE_GLOBE);
+            .min(Camera::WHOLE_GLOBE_ALTITUDE);
         self.orbit.fly_to(Camera { altitude, ..self.view.camera.over(found.cell.lat_lon()) });
     }
 

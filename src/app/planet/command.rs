@@ -3,14 +3,14 @@
 use glam::DVec2;
 
 use super::state::{
-    BrushCommand, Effect, Gesture, MarkerCommand, Page, PenCommand, PlaceCommand, PlayCommand,
+    BrushCommand, Effect, Gesture, MarkerCommand, PanelPage, PenCommand, PlaceCommand, PlayCommand,
     SightCommand, ViewCommand, WorldCommand,
 };
-use crate::campaign::{Campaign, Found};
+use crate::campaign::{Campaign, FoundPlace};
 use crate::grid::{CellId, LatLon};
-use crate::render::{Camera, PlanetScene, Viewport};
+use crate::render::{Camera, PlanetScene, PlanetViewport};
 
-pub(super) enum Command {
+pub(super) enum PlanetCommand {
     World(WorldCommand),
     View(ViewCommand),
     Camera(CameraCommand),
@@ -24,10 +24,10 @@ pub(super) enum Command {
     /// Looks for a name, or with `None` forgets the last one.
     Search(Option<String>),
     /// Flies to a place or a marker, and selects it.
-    Visit(Box<Found>),
+    Visit(Box<FoundPlace>),
     /// Queues an effect: a message or a dialog.
     Effect(Effect),
-    OpenPage(Page),
+    OpenPage(PanelPage),
     Undo,
     Redo,
     /// Replaces the open world with a new or loaded one.
@@ -42,7 +42,7 @@ pub(super) enum Command {
     /// Sets whether the middle of the map stands in for the pointer, for use with the keyboard.
     PointAtMiddle(bool),
     Hover(Option<CellId>),
-    SetViewport(Viewport),
+    SetViewport(PlanetViewport),
     /// Records the scene that the renderer drew, and its progress in loading tiles.
     Drawn {
         scene: Option<PlanetScene>,
@@ -69,7 +69,7 @@ pub(super) enum CameraCommand {
     FlyToCell(CellId),
 }
 
-impl Command {
+impl PlanetCommand {
     /// Whether this command is sent in every frame. Such a command must not request a repaint, or the window
     /// would never be idle.
     pub fn is_sent_every_frame(&self) -> bool {
@@ -79,7 +79,7 @@ impl Command {
 
 macro_rules! command_from {
     ($($variant:ident($part:ty)),*) => {
-        $(impl From<$part> for Command {
+        $(impl From<$part> for PlanetCommand {
             fn from(command: $part) -> Self {
                 Self::$variant(command)
             }
@@ -103,15 +103,15 @@ command_from!(
 /// The commands that a view issues in one frame, in order.
 #[derive(Default)]
 #[must_use]
-pub(super) struct Commands(Vec<Command>);
+pub(super) struct Commands(Vec<PlanetCommand>);
 
 impl Commands {
-    pub fn push(&mut self, command: impl Into<Command>) {
+    pub fn push(&mut self, command: impl Into<PlanetCommand>) {
         self.0.push(command.into());
     }
 
     /// Lets a widget edit a copy of `value`, and pushes `command` with the copy if it changed.
-    pub fn edit<T: Clone + PartialEq, C: Into<Command>, R>(
+    pub fn edit<T: Clone + PartialEq, C: Into<PlanetCommand>, R>(
         &mut self,
         value: &T,
         command: impl FnOnce(T) -> C,
@@ -127,8 +127,8 @@ impl Commands {
 }
 
 impl IntoIterator for Commands {
-    type Item = Command;
-    type IntoIter = std::vec::IntoIter<Command>;
+    type Item = PlanetCommand;
+    type IntoIter = std::vec::IntoIter<PlanetCommand>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.0.into_iter()

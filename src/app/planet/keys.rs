@@ -2,10 +2,11 @@
 
 use egui::{Context, Key};
 
-use super::command::{CameraCommand, Command, Commands};
+use super::command::{CameraCommand, Commands, PlanetCommand};
 use super::state::{
-    BrushCommand, DialogRequest, EditMode, Effect, MarkerCommand, Page, PenCommand, PenSettings,
-    PlaceCommand, PlanetState, PlayCommand, Shape, SightCommand, Tool, ViewCommand, WorldCommand,
+    BrushCommand, BrushKind, DialogRequest, EditMode, Effect, MarkerCommand, PanelPage, PenCommand,
+    PenSettings, PlaceCommand, PlanetShape, PlanetState, PlayCommand, SightCommand, ViewCommand,
+    WorldCommand,
 };
 use crate::app::widgets::help::KeyHelp;
 use crate::app::widgets::keyboard::{self, HistoryStep};
@@ -44,24 +45,25 @@ pub(super) const HELP: KeyHelp = &[
     ("Tab, Esc", "Move among the controls, and leave them"),
 ];
 
-const TOOL_KEYS: [(Key, Tool); 6] = [
-    (Key::Num1, Tool::Shape(Brush::Land)),
-    (Key::Num2, Tool::Shape(Brush::Water)),
-    (Key::Num3, Tool::Shape(Brush::Raise)),
-    (Key::Num4, Tool::Shape(Brush::Lower)),
-    (Key::Num5, Tool::Paint),
-    (Key::Num6, Tool::Restore),
+const TOOL_KEYS: [(Key, BrushKind); 6] = [
+    (Key::Num1, BrushKind::Shape(Brush::Land)),
+    (Key::Num2, BrushKind::Shape(Brush::Water)),
+    (Key::Num3, BrushKind::Shape(Brush::Raise)),
+    (Key::Num4, BrushKind::Shape(Brush::Lower)),
+    (Key::Num5, BrushKind::Paint),
+    (Key::Num6, BrushKind::Restore),
 ];
 
 pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
     let mut commands = Commands::default();
     keyboard::use_physical_keys(ctx, |key, _| {
-        key == Key::Num0 || (state.page == Page::Edit && TOOL_KEYS.iter().any(|tool| tool.0 == key))
+        key == Key::Num0
+            || (state.page == PanelPage::Edit && TOOL_KEYS.iter().any(|tool| tool.0 == key))
     });
     for step in keyboard::history_steps(ctx) {
         commands.push(match step {
-            HistoryStep::Undo => Command::Undo,
-            HistoryStep::Redo => Command::Redo,
+            HistoryStep::Undo => PlanetCommand::Undo,
+            HistoryStep::Redo => PlanetCommand::Redo,
         });
     }
     if keyboard::ctrl_pressed(ctx, Key::E) {
@@ -101,10 +103,11 @@ fn counted_keys(ctx: &Context, state: &PlanetState, commands: &mut Commands) {
 }
 
 /// What each plain key does in this state.
-fn shortcuts(state: &PlanetState) -> Vec<(Key, Command)> {
+fn shortcuts(state: &PlanetState) -> Vec<(Key, PlanetCommand)> {
     let view = &state.view;
     let other_style = if view.look.style == Style::Paper { Style::Natural } else { Style::Paper };
-    let other_shape = if view.shape == Shape::Globe { Shape::Solid } else { Shape::Globe };
+    let other_shape =
+        if view.shape == PlanetShape::Globe { PlanetShape::Solid } else { PlanetShape::Globe };
     let outline_level = view.outline_level.is_none().then(|| state.usual_outline_level());
     let leave_place = match state.places.is_moving {
         true => PlaceCommand::SetMoving(false),
@@ -123,13 +126,13 @@ fn shortcuts(state: &PlanetState) -> Vec<(Key, Command)> {
         (Key::P, ViewCommand::Pentagons(!view.decorations.pentagons).into()),
         (Key::K, ViewCommand::Bare(!view.bare).into()),
         (Key::Escape, leave_place.into()),
-        (Key::Num0, Command::ReturnToCampaignLevel),
-        (Key::M, Command::CutPanzerMap),
-        (Key::C, Command::PointAtMiddle(true)),
+        (Key::Num0, PlanetCommand::ReturnToCampaignLevel),
+        (Key::M, PlanetCommand::CutPanzerMap),
+        (Key::C, PlanetCommand::PointAtMiddle(true)),
         (Key::Escape, SightCommand::Back.into()),
     ];
     match state.page {
-        Page::Edit => {
+        PanelPage::Edit => {
             let ground = || PenSettings { mode: EditMode::Ground, ..state.pen.settings.clone() };
             for (key, tool) in TOOL_KEYS {
                 shortcuts.extend([
@@ -139,15 +142,15 @@ fn shortcuts(state: &PlanetState) -> Vec<(Key, Command)> {
             }
             shortcuts.push((Key::Escape, PenCommand::Lift.into()));
         }
-        Page::Play => shortcuts.push((Key::Escape, PlayCommand::Back.into())),
-        Page::Markers => {
+        PanelPage::Play => shortcuts.push((Key::Escape, PlayCommand::Back.into())),
+        PanelPage::Markers => {
             shortcuts.push((Key::Escape, MarkerCommand::Select(None).into()));
             if let Some(id) = state.markers.selected() {
                 let remove = |key: Key| (key, MarkerCommand::Remove(id).into());
                 shortcuts.extend([Key::Delete, Key::Backspace].map(remove));
             }
         }
-        Page::World | Page::View | Page::Sight => {}
+        PanelPage::World | PanelPage::View | PanelPage::Sight => {}
     }
     shortcuts
 }

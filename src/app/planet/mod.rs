@@ -36,13 +36,13 @@ use super::widgets::help::KeyHelp;
 use super::widgets::notice::Notice;
 use crate::campaign::Campaign;
 use crate::io::paths::file_name;
-use crate::render::{Camera, PlanetScene, Scene, Viewport};
-use command::{CameraCommand, Command, Commands};
+use crate::render::{Camera, PlanetScene, PlanetViewport, Scene};
+use command::{CameraCommand, Commands, PlanetCommand};
 use dialogs::{Dialogs, WorldDocument};
 use map::MapView;
 use panel::SidePanel;
 use state::{BrushCommand, CutRequest, Effect, OpenWorld, PlanetState, WorldCommand};
-pub(crate) use state::{PlanetView, Shape};
+pub(crate) use state::{PlanetShape, PlanetView};
 
 /// The world and the view that the planet tab starts with.
 pub(super) struct PlanetLaunch {
@@ -108,7 +108,7 @@ impl PlanetTab {
         let pixels = |points: egui::Vec2| {
             [points.x, points.y].map(|v| (v * pixels_per_point).round().max(0.0) as u32)
         };
-        self.state.apply(Command::SetViewport(Viewport {
+        self.state.apply(PlanetCommand::SetViewport(PlanetViewport {
             origin_px: pixels(rect.min.to_vec2()),
             size_px: pixels(rect.size()),
             pixels_per_point,
@@ -128,7 +128,7 @@ impl PlanetTab {
     /// Records what the renderer drew. Returns whether another frame is needed.
     pub fn note_drawn(&mut self, drawn: Option<&PlanetScene>, loading: Option<f32>) -> bool {
         let changed = self.state.drawn.as_ref() != drawn || self.state.loading.is_some();
-        self.state.apply(Command::Drawn { scene: drawn.cloned(), loading });
+        self.state.apply(PlanetCommand::Drawn { scene: drawn.cloned(), loading });
         changed || loading.is_some()
     }
 
@@ -138,7 +138,7 @@ impl PlanetTab {
     }
 
     /// Keeps the outline on the globe in step with the Panzer tab's map.
-    pub fn outline_panzer_map(&mut self, map: &crate::panzer::Map) {
+    pub fn outline_panzer_map(&mut self, map: &crate::panzer::PanzerMap) {
         self.state.panzer.outline_map(map);
     }
 
@@ -200,7 +200,7 @@ impl Tab for PlanetTab {
         self.state.update_builder(ctx, notice);
         self.state.update_sight(ctx, notice);
         match self.state.update_people(ctx) {
-            Ok(Some(found)) => self.state.apply(Command::Visit(Box::new(found))),
+            Ok(Some(found)) => self.state.apply(PlanetCommand::Visit(Box::new(found))),
             Ok(None) => {}
             Err(error) => notice.fail(error),
         }
@@ -264,7 +264,7 @@ impl PlanetTab {
     /// Records the last built scene as drawn, for use where no renderer reports that.
     pub fn draw_built_scene(&mut self) {
         let scene = self.state.planet();
-        self.state.apply(Command::Drawn { scene, loading: None });
+        self.state.apply(PlanetCommand::Drawn { scene, loading: None });
     }
 
     #[cfg(test)]

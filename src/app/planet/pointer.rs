@@ -3,16 +3,16 @@
 use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui};
 use glam::{DVec2, DVec3};
 
-use super::command::{CameraCommand, Command, Commands};
+use super::command::{CameraCommand, Commands, PlanetCommand};
 use super::map::MapView;
 use super::state::{
-    BrushCommand, Click, Gesture, MarkerCommand, Page, PenCommand, PlaceCommand, PlanetState,
-    PlayCommand, PlayTool, SightCommand, Tool,
+    BrushCommand, BrushKind, Click, Gesture, MarkerCommand, PanelPage, PenCommand, PlaceCommand,
+    PlanetState, PlayCommand, PlayTool, SightCommand,
 };
 use crate::app::widgets::flat_view::vector;
 use crate::app::widgets::{controls, keyboard};
 use crate::grid::{CellId, LatLon, Level};
-use crate::map::features::Label;
+use crate::map::features::MapLabel;
 use crate::people::PlaceId;
 use crate::render::{CameraView, PlanetScene};
 
@@ -43,7 +43,7 @@ pub(super) fn sense(ui: &Ui, rect: Rect) -> Response {
 /// and the right button drags.
 pub(super) fn gesture(ui: &Ui, response: &Response, state: &PlanetState) -> (Gesture, f64) {
     let dt_s = f64::from(ui.input(|input| input.stable_dt).min(MAX_FRAME_S));
-    let editing = state.brush_in_hand().is_some();
+    let editing = state.active_brush().is_some();
     let has_keys = keyboard::map_has_keys(ui.ctx());
     let has_arrows = keyboard::map_has_arrows(ui.ctx());
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
@@ -113,7 +113,7 @@ impl Picker<'_> {
         place: Option<PlaceId>,
         state: &PlanetState,
     ) -> Click {
-        let is_under = |label: &&Label| {
+        let is_under = |label: &&MapLabel| {
             let at = self.scene.place(&self.camera_view, label.point);
             Some(label.id) == place
                 && label.kind.is_point()
@@ -121,7 +121,7 @@ impl Picker<'_> {
         };
         let mut labels = state.mapper.shown().into_iter().flat_map(|area| &area.features.labels);
         match labels.find(is_under) {
-            Some(&Label { point, .. }) => {
+            Some(&MapLabel { point, .. }) => {
                 Click { cell: CellId::holding(point, cell.level()), point, is_on_place: true }
             }
             None => {
@@ -142,16 +142,18 @@ impl Picker<'_> {
         let mut commands = Commands::default();
         let pointer_moved = ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
         if state.pointing_at_middle && pointer_moved {
-            commands.push(Command::PointAtMiddle(false));
+            commands.push(PlanetCommand::PointAtMiddle(false));
         }
         let at_middle = state.pointing_at_middle && !pointer_moved;
         let position = if at_middle { Some(size(response.rect) / 2.0) } else { pointer };
-        let brush = state.brush_in_hand();
+        let brush = state.active_brush();
         let hovered = position.and_then(|position| match brush.map(|brush| brush.tool) {
-            Some(Tool::Reveal(_, level)) => Some(CellId::holding(self.point_at(position)?, level)),
+            Some(BrushKind::Reveal(_, level)) => {
+                Some(CellId::holding(self.point_at(position)?, level))
+            }
             _ => self.scene.pick(&self.camera_view, position),
         });
-        commands.push(Command::Hover(hovered));
+        commands.push(PlanetCommand::Hover(hovered));
 
         let shift = ui.input(|input| input.modifiers.shift);
         let entered = keyboard::map_has_arrows(ui.ctx()) && keyboard::pressed(ui.ctx(), Key::Enter);
@@ -172,19 +174,21 @@ impl Picker<'_> {
                     commands.push(PlaceCommand::MoveTo(CellId::holding(point, Level::MAX)));
                 }
                 _ if state.places.is_moving => {}
-                Page::World | Page::View | Page::Markers if place.is_some() && !shift => {
+                PanelPage::World | PanelPage::View | PanelPage::Markers
+                    if place.is_some() && !shift =>
+                {
                     commands.push(PlaceCommand::Select(place))
                 }
-                Page::World | Page::View => {
+                PanelPage::World | PanelPage::View => {
                     commands.push(PlaceCommand::Select(None));
-                    commands.push(Command::ToggleCell(cell));
+                    commands.push(PlanetCommand::ToggleCell(cell));
                 }
-                Page::Sight => commands.push(SightCommand::Pick(cell)),
+                PanelPage::Sight => commands.push(SightCommand::Pick(cell)),
                 _ if let Some(brush) = brush => commands.push(BrushCommand::DragTo(cell, brush)),
-                Page::Edit => {
+                PanelPage::Edit => {
                     commands.push(PenCommand::Click(self.click(position, cell, place, state)))
                 }
-                Page::Play => {
+                PanelPage::Play => {
                     let point = self.click(position, cell, place, state).point;
                     let cell = CellId::holding(point, state.play_level());
                     match state.play.tool {
@@ -194,7 +198,7 @@ impl Picker<'_> {
                         PlayTool::Reveal => {}
                     }
                 }
-                Page::Markers => {
+                PanelPage::Markers => {
                     commands.push(PlaceCommand::Select(None));
                     let spot = self.scene.ground_at(&self.camera_view, position).map(LatLon::of);
                     commands.push(match (state.markers.selected(), under_pointer) {
@@ -209,7 +213,7 @@ impl Picker<'_> {
             commands.push(BrushCommand::EndStroke);
         }
         if response.double_clicked()
-            && matches!(state.page, Page::World | Page::View)
+            && matches!(state.page, PanelPage::World | PanelPage::View)
             && let Some(position) = position
             && let Some(ground) = self.scene.ground_at(&self.camera_view, position)
         {

@@ -3,14 +3,15 @@
 use egui::Ui;
 
 use crate::app::widgets::controls;
-use crate::board::solid::Relief;
+use crate::board::solid::ReliefScale;
 
-pub(super) fn show(ui: &mut Ui, relief: &mut Relief) {
+pub(super) fn show(ui: &mut Ui, relief: &mut ReliefScale) {
     let shown =
         if relief.times() == 0.0 { "flat".to_owned() } else { format!("{}×", relief.times()) };
     let mut times = relief.times().round() as u8;
     let tip = "Raise land cells to this many times their true height";
-    if controls::slider(ui, "Relief", shown, &mut times, 0..=Relief::MAX as u8, tip).changed() {
-        *relief = Relief::new(times.into()).unwrap_or(*relief);
+    if controls::slider(ui, "Relief", shown, &mut times, 0..=ReliefScale::MAX as u8, tip).changed()
+    {
+        *relief = ReliefScale::new(times.into()).unwrap_or(*relief);
     }
 }

@@ -1,6 +1,6 @@
 //! Converts the planet tab's state to the form that the settings file stores.
 
-use super::state::{OpenWorld, PlanetState, Shape};
+use super::state::{OpenWorld, PlanetShape, PlanetState};
 use crate::app::documents::remembered_view::{GeneratedWorld, RememberedView, WorldSource};
 use crate::grid::LatLon;
 use crate::render::Camera;
@@ -10,7 +10,8 @@ pub(super) fn view(state: &PlanetState) -> RememberedView {
     let view = &state.view;
     let camera = view.camera;
     let place = LatLon::of(camera.focus());
-    let altitude_km = camera.altitude.min(Camera::HIGHEST) * state.world.settings().radius_km();
+    let altitude_km =
+        camera.altitude.min(Camera::MAX_ALTITUDE) * state.world.settings().radius_km();
     RememberedView {
         world: world_source(&state.world),
         level: view.level.is_some().then(|| state.level().get()),
@@ -24,8 +25,12 @@ pub(super) fn view(state: &PlanetState) -> RememberedView {
         detail: view.detail,
         outline_level: view.outline_level.map(|level| level.get()),
         unit: view.unit,
-        solid: view.shape == Shape::Solid,
-        relief: if view.shape == Shape::Solid { Some(view.relief.times()) } else { camera.relief },
+        solid: view.shape == PlanetShape::Solid,
+        relief: if view.shape == PlanetShape::Solid {
+            Some(view.relief.times())
+        } else {
+            camera.relief
+        },
         grid: view.decorations.grid,
         pentagons: view.decorations.pentagons,
         players: view.audience.is_players(),

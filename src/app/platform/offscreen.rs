@@ -1,17 +1,17 @@
 //! Renders a tab's map without panels or a window, for `hexorb render` and the benchmarks.
 
-use super::painter::Painter;
+use super::painter::FramePainter;
 use crate::app::shell::{Launch, Shell};
 use crate::app::tab::Tab;
 use crate::app::widgets::notice::Notice;
 use crate::app::widgets::theme;
-use crate::render::{Canvas, Gpu, GpuError, Pace};
+use crate::render::{Canvas, Gpu, GpuError, RenderMode};
 
 pub(in crate::app) struct Offscreen {
     pub gpu: Gpu,
     pub canvas: Canvas,
     pub shell: Shell,
-    pub painter: Painter,
+    pub painter: FramePainter,
     /// Input events for the next frame.
     pub events: Vec<egui::Event>,
     ctx: egui::Context,
@@ -20,12 +20,12 @@ pub(in crate::app) struct Offscreen {
 }
 
 impl Offscreen {
-    pub fn new(launch: Launch, size_px: [u32; 2], pace: Pace) -> Result<Self, GpuError> {
+    pub fn new(launch: Launch, size_px: [u32; 2], pace: RenderMode) -> Result<Self, GpuError> {
         let gpu = Gpu::headless()?;
         let (canvas, ctx) = (Canvas::new(&gpu, size_px)?, egui::Context::default());
         theme::apply(&ctx);
         Ok(Self {
-            painter: Painter::new(&gpu, Canvas::FORMAT, pace, Default::default()),
+            painter: FramePainter::new(&gpu, Canvas::FORMAT, pace, Default::default()),
             shell: Shell::new(launch),
             gpu,
             canvas,
@@ -100,7 +100,7 @@ impl Offscreen {
 
 /// Renders the view to RGBA pixels, row by row from the top.
 pub(crate) fn render(launch: Launch, size_px: [u32; 2]) -> Result<Vec<[u8; 4]>, GpuError> {
-    let mut offscreen = Offscreen::new(launch, size_px, Pace::Still)?;
+    let mut offscreen = Offscreen::new(launch, size_px, RenderMode::Still)?;
     offscreen.draw()?;
     offscreen.canvas.read(&offscreen.gpu)
 }
@@ -115,15 +115,19 @@ mod tests {
     fn a_lost_device_is_an_error_and_the_next_one_draws_the_same_picture() {
         for tab in [TabKind::Planet, TabKind::Panzer, TabKind::Arena] {
             let (launch, size_px) = (Launch { tab, ..Default::default() }, [640, 480]);
-            let mut lost = Offscreen::new(launch, size_px, Pace::Live).unwrap();
+            let mut lost = Offscreen::new(launch, size_px, RenderMode::Interactive).unwrap();
             lost.draw().unwrap();
             let before = lost.canvas.read(&lost.gpu).unwrap();
             lost.gpu.device.destroy();
             assert!(matches!(lost.draw(), Err(GpuError::Failed(_))));
 
             let gpu = Gpu::headless().unwrap();
-            let painter =
-                Painter::new(&gpu, Canvas::FORMAT, Pace::Live, lost.painter.into_textures());
+            let painter = FramePainter::new(
+                &gpu,
+                Canvas::FORMAT,
+                RenderMode::Interactive,
+                lost.painter.into_textures(),
+            );
             let canvas = Canvas::new(&gpu, size_px).unwrap();
             let mut next = Offscreen { gpu, canvas, painter, ..lost };
             next.draw().unwrap();

@@ -6,22 +6,27 @@ use egui::epaint::ImageDelta;
 
 use crate::app::shell::Shell;
 use crate::app::widgets::backdrop::{Backdrop, BackdropPass};
-use crate::render::{Gpu, GpuError, Pace, PlanetRenderer, RenderTarget, Scene};
+use crate::render::{Gpu, GpuError, PlanetRenderer, RenderMode, RenderTarget, Scene};
 
 /// A copy of each of egui's textures, as a whole picture and the later patches to it. egui sends them only once, and
 /// a device that replaces a lost one needs them again.
 #[derive(Default)]
 pub(in crate::app) struct EguiTextures(HashMap<egui::TextureId, Vec<ImageDelta>>);
 
-pub(in crate::app) struct Painter {
+pub(in crate::app) struct FramePainter {
     pub planet: PlanetRenderer,
     egui: egui_wgpu::Renderer,
     backdrop: BackdropPass,
     textures: EguiTextures,
 }
 
-impl Painter {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, mode: Pace, textures: EguiTextures) -> Self {
+impl FramePainter {
+    pub fn new(
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+        mode: RenderMode,
+        textures: EguiTextures,
+    ) -> Self {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let mut egui = egui_wgpu::Renderer::new(&gpu.device, format, options);
         for (&id, deltas) in &textures.0 {

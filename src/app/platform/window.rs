@@ -12,14 +12,14 @@ use winit::window::{Window, WindowId};
 use super::icon::icon;
 use super::interrupt::{Interrupt, on_interrupt};
 use super::logging;
-use super::painter::{EguiTextures, Painter};
+use super::painter::{EguiTextures, FramePainter};
 use super::preference_saver::PreferenceSaver;
 use super::surface::{NextFrame, WindowSurface};
 use crate::app::TabKind;
 use crate::app::desktop::Desktop;
 use crate::app::shell::{Launch, Shell};
 use crate::app::widgets::theme;
-use crate::render::{Gpu, GpuError, Pace, RenderTarget};
+use crate::render::{Gpu, GpuError, RenderMode, RenderTarget};
 
 const SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(1280.0, 800.0);
 const MIN_SIZE: winit::dpi::LogicalSize<f64> = winit::dpi::LogicalSize::new(720.0, 440.0);
@@ -97,7 +97,7 @@ fn connect() -> Result<EventLoop<UserEvent>, WindowError> {
 
 /// The state that is lost with the graphics device. The shell, which holds the user's work, survives.
 struct Graphics {
-    painter: Painter,
+    painter: FramePainter,
     surface: WindowSurface,
     gpu: Gpu,
     /// When this device replaced one that failed.
@@ -216,7 +216,7 @@ impl Graphics {
         reopened: Option<Instant>,
     ) -> Result<Self, GpuError> {
         let (surface, gpu) = WindowSurface::open(window, event_loop.owned_display_handle())?;
-        let painter = Painter::new(&gpu, surface.format, Pace::Live, textures);
+        let painter = FramePainter::new(&gpu, surface.format, RenderMode::Interactive, textures);
         Ok(Self { painter, surface, gpu, reopened })
     }
 }

@@ -7,11 +7,13 @@ use rayon::prelude::*;
 
 use crate::app::platform::offscreen::Offscreen;
 use crate::app::{Launch, PlanetView};
-use crate::board::travel::{Mode, Traveller};
+use crate::board::travel::{TravelMode, Traveller};
 use crate::campaign::{Campaign, MarkerKind, Party};
 use crate::export::data::obj::Obj;
-use crate::export::job::{Export, Request};
-use crate::grid::{CellId, CellSet, Chunk, Extent, LatLon, LatticePos, Level, Region, Tile};
+use crate::export::job::{ExportRequest, PlanetExport};
+use crate::grid::{
+    CellId, CellSet, CellSetChunk, LatLon, LatticePos, Level, Region, RegionExtent, Tile,
+};
 use crate::io::atomic_file::AtomicFile;
 use crate::map::features::{MapArea, MapFeatures};
 use crate::map::sheet::{PageSetup, Paper};
@@ -19,9 +21,9 @@ use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
 use crate::people::geometry::Cap;
 use crate::people::{
-    Audience, Density, DrawnKind, DrawnLine, Familiarity, People, Site, Wish, straight_line,
+    Audience, Density, DrawnKind, DrawnLine, Familiarity, People, Preference, Site, straight_line,
 };
-use crate::render::{Camera, CameraView, Pace, VisibleCells, Works};
+use crate::render::{Camera, CameraView, RenderMode, RoadsAndBuildings, VisibleCells};
 use crate::sight::sphere::SightOptions;
 use crate::value::Choice;
 use crate::world::viewshed::Viewshed;
@@ -62,11 +64,11 @@ pub fn refine_tiles(world: &World, cell: CellId, across: i32) -> usize {
 
 /// Exports a whole level as OBJ.
 pub fn export_obj(world: &World, level: Level, path: &Path) -> Result<()> {
-    export(world, &Campaign::default(), Request { level, ..Default::default() }, path)
+    export(world, &Campaign::default(), ExportRequest { level, ..Default::default() }, path)
 }
 
-fn export(world: &World, campaign: &Campaign, request: Request, path: &Path) -> Result<()> {
-    let export = Export::new(path, request, campaign.seen_by(Audience::GameMaster))?;
+fn export(world: &World, campaign: &Campaign, request: ExportRequest, path: &Path) -> Result<()> {
+    let export = PlanetExport::new(path, request, campaign.seen_by(Audience::GameMaster))?;
     export.run(world, None, &Default::default())?;
     Ok(())
 }
@@ -88,7 +90,7 @@ pub fn export_refined_obj(
         mtl_name: "a.mtl",
         textured_material: None,
     };
-    let terrains_of = |chunk: Chunk<'_>| {
+    let terrains_of = |chunk: CellSetChunk<'_>| {
         chunk.cells().iter().map(|cell| terrains[cell.index() as usize]).collect()
     };
     obj.write_with(&mut file, &terrains_of, &Default::default())?;
@@ -112,7 +114,7 @@ pub fn heartland(people: &People) -> LatLon {
         .0
         .stored_places()
         .into_iter()
-        .filter(|place| matches!(place.site, Site::Settled(_, Wish::Water)));
+        .filter(|place| matches!(place.site, Site::Settled(_, Preference::Water)));
     let cell =
         inland.max_by_key(|place| place.population).map(|city| people.0.cell_of(&city, Level::MAX));
     cell.map_or(LatLon::of(glam::DVec3::Z), CellId::lat_lon)
@@ -124,14 +126,15 @@ pub fn map_level_10(people: &People, middle: LatLon) -> usize {
     let (hex, hex_points) = (Level::clamped(10).spacing_rad(), 34.0);
     let cap = Cap { middle: middle.point(), radius: hex * (40.0 * 0.866_f64).hypot(30.0) / 2.0 };
     let features = MapFeatures::new(&people.0, MapArea::new(cap, hex / hex_points));
-    std::hint::black_box(Works::new(&features, Style::Natural));
+    std::hint::black_box(RoadsAndBuildings::new(&features, Style::Natural));
     features.labels.len() + features.lines.len()
 }
 
 /// The length in hexes of the route on foot, if there is one.
 pub fn route(people: &People, from: CellId, to: CellId) -> Option<usize> {
     let (world, table, progress) = (people.0.world(), &Default::default(), &Default::default());
-    let walker = Traveller { world, people: Some(&people.0), table, mode: Mode::Foot, progress };
+    let walker =
+        Traveller { world, people: Some(&people.0), table, mode: TravelMode::Foot, progress };
     Some(walker.journey(&[from, to]).ok()??.hexes())
 }
 
@@ -157,14 +160,14 @@ pub fn export_sheet(
     if markers == 0 {
         campaign.settle(Density::USUAL, 0);
     }
-    let region = Region::new(middle, Extent::Hexes(size))?;
+    let region = Region::new(middle, RegionExtent::Hexes(size))?;
     for (k, member) in region.members().iter().cycle().take(markers).enumerate() {
         let marker = campaign.add_marker(member.cell, MarkerKind::ALL[k % 8]);
         (marker.name, marker.note) =
             (format!("Marker {k}"), "A note of a line or two, for the key.".repeat(2));
     }
     let setup = PageSetup { paper: Paper::A3, hex_mm, ..PageSetup::default() };
-    let request = Request { region: Some(region), setup, ..Request::default() };
+    let request = ExportRequest { region: Some(region), setup, ..ExportRequest::default() };
     export(world, &campaign, request, path)
 }
 
@@ -182,7 +185,10 @@ pub struct Frames {
 
 impl Frames {
     fn new(launch: Launch, size_px: [u32; 2]) -> Result<Self> {
-        Ok(Self { offscreen: Offscreen::new(launch, size_px, Pace::Live)?, stops: Vec::new() })
+        Ok(Self {
+            offscreen: Offscreen::new(launch, size_px, RenderMode::Interactive)?,
+            stops: Vec::new(),
+        })
     }
 
     /// The default world's whole globe with one colour to a hex, and its tiles loaded.
@@ -198,7 +204,7 @@ impl Frames {
 
     /// A Panzer map of this size, tiled from the sample, with `scale` pixels to a hex's radius.
     pub fn of_panzer_map([columns, rows]: [i32; 2], scale: f64, size_px: [u32; 2]) -> Result<Self> {
-        let map = crate::panzer::sample().tiled(crate::hex::Bounds::of_size(columns, rows));
+        let map = crate::panzer::sample().tiled(crate::hex::HexBounds::of_size(columns, rows));
         let [low, high] = map.bounds().extent(map.stagger());
         let launch = Launch {
             tab: crate::app::TabKind::Panzer,
@@ -260,7 +266,7 @@ impl Frames {
             scene.planet.source.look = Look { style, layer };
             painter.planet.load_all(gpu, &scene);
         }
-        scene.planet.source.seen =
+        scene.planet.source.visible =
             Some(Arc::new(VisibleCells { level, cells: vec![self.stops[0].at_level(level)] }));
         painter.planet.load_all(gpu, &scene);
         Ok(scene.planet.source.tiles_refined() - before)
@@ -315,7 +321,8 @@ impl Frames {
         campaign.settle(Density::USUAL, 0);
         if full {
             let known: Vec<CellId> = middle.rings().flatten().take(100_000).collect();
-            campaign.party = Some(Party::new(middle).knowing(&known, Familiarity::Visited)?);
+            campaign.party =
+                Some(Party::new(middle).with_familiarity(&known, Familiarity::Visited)?);
             let inner = middle.rings().nth(6).unwrap_or_default();
             let rim = middle.rings().nth(170).unwrap_or_default();
             let mut spokes = rim.iter().step_by(13).zip(inner.iter().cycle());

@@ -9,7 +9,7 @@ use std::path::Path;
 use glam::DVec3;
 
 use super::driver::runs_alone;
-use crate::app::documents::preferences::Restored;
+use crate::app::documents::preferences::RestoredSettings;
 use crate::arena::Rng;
 use crate::campaign::Campaign;
 use crate::campaign::tests::with_entry_changed;
@@ -108,7 +108,7 @@ fn cell_ids_places_and_sizes() {
 fn settings() {
     let first = include_bytes!("../../../tests/fixtures/settings-1.json");
     let second = include_bytes!("../../../tests/fixtures/settings-2.json");
-    fuzz(5000, &[first, second], |bytes| Restored::parse(bytes).is_some());
+    fuzz(5000, &[first, second], |bytes| RestoredSettings::parse(bytes).is_some());
 }
 
 #[test]
@@ -171,7 +171,8 @@ fn share_unchanged_parts(campaign: &mut Campaign, original: &Campaign) {
         }
     };
     share_base_level(&mut campaign.recipe, &original.recipe);
-    if let (Some(founding), Some(original)) = (&mut campaign.founding, &original.founding) {
+    if let (Some(founding), Some(original)) = (&mut campaign.people_recipe, &original.people_recipe)
+    {
         share_base_level(&mut founding.ground, &original.ground);
         if founding.stored == original.stored {
             founding.stored.clone_from(&original.stored);

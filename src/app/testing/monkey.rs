@@ -181,7 +181,7 @@ fn edits(campaign: &Campaign) -> [bool; 9] {
         !water.dry.is_empty(),
         !campaign.recipe.set_cells.is_empty(),
         !campaign.markers.is_empty(),
-        campaign.place_edits.keys().any(|id| id.is_own()),
+        campaign.place_edits.keys().any(|id| id.is_owner_made()),
         campaign.party.is_some(),
     ]
 }

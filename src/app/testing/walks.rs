@@ -89,7 +89,7 @@ fn from_a_new_world_down_to_a_wave_in_its_arena() {
     let map = driver.state().panzer.shown_map().clone();
     let (house, _) = map
         .cells_in(map.bounds())
-        .find(|(_, cell)| map.cover(cell) == crate::panzer::Cover::Buildings)
+        .find(|(_, cell)| map.cover(cell) == crate::panzer::PanzerCover::Buildings)
         .unwrap();
     assert!(map == saved && map.counters.len() == 1);
     click(&mut driver, MIDDLE);
@@ -104,7 +104,7 @@ fn from_a_new_world_down_to_a_wave_in_its_arena() {
     press(&mut driver, &["Open as arena"]);
     let plan = crate::arena::ArenaSettings::of_hex(&map, house);
     assert!(
-        plan.layout == crate::arena::Layout::Rooms
+        plan.layout == crate::arena::ArenaLayout::Rooms
             && driver.state().title().contains(&plan.seed.to_string())
     );
     assert!(driver.state().front == TabKind::Arena);
@@ -190,7 +190,7 @@ fn a_panic_leaves_the_edited_world_and_map_to_be_recovered() {
     let sample_counters = crate::panzer::sample().counters.len();
     let recovered = |driver: &Driver| {
         let shell = driver.state();
-        usize::from(shell.planet.campaign().holds_work())
+        usize::from(shell.planet.campaign().has_user_edits())
             + usize::from(shell.panzer.shown_map().counters.len() > sample_counters)
     };
     // The two questions come in either order, and each copy is read on a thread.

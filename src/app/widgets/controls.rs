@@ -220,7 +220,7 @@ pub(crate) fn zoom_input(ui: &Ui) -> f64 {
 }
 
 /// Whether Enter was pressed with no control in focus, which stands for a dialog's main button.
-pub(crate) fn entered(ui: &Ui) -> bool {
+pub(crate) fn enter_pressed(ui: &Ui) -> bool {
     ui.input(|input| input.key_pressed(egui::Key::Enter))
         && ui.memory(|memory| memory.focused().is_none())
         && !ui.is_sizing_pass()
@@ -291,7 +291,13 @@ pub(crate) fn compass(ui: &Ui, map: Rect, heading_rad: f64) -> Response {
 }
 
 /// A one-line text field after its name. Returns whether Enter was pressed in the field.
-pub(crate) fn entry(ui: &mut Ui, name: &str, text: &mut String, example: &str, tip: &str) -> bool {
+pub(crate) fn text_field(
+    ui: &mut Ui,
+    name: &str,
+    text: &mut String,
+    example: &str,
+    tip: &str,
+) -> bool {
     let row = ui.horizontal(|ui| {
         let label = ui.label(name);
         let field = egui::TextEdit::singleline(text)
@@ -304,6 +310,9 @@ pub(crate) fn entry(ui: &mut Ui, name: &str, text: &mut String, example: &str, t
 }
 
 /// A small error message, for the control above it.
-pub(crate) fn complaint(ui: &mut Ui, error: impl ToString) {
-    ui.colored_label(theme::FAILURE, RichText::new(crate::value::words::sentence(error)).small());
+pub(crate) fn error_text(ui: &mut Ui, error: impl ToString) {
+    ui.colored_label(
+        theme::FAILURE,
+        RichText::new(crate::value::words::capitalised(error)).small(),
+    );
 }

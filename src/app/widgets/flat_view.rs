@@ -20,7 +20,7 @@ pub(crate) fn vector(offset: Vec2) -> DVec2 {
     DVec2::new(offset.x.into(), offset.y.into())
 }
 
-pub(crate) struct View {
+pub(crate) struct FlatView {
     rect: Rect,
     /// The point of the sheet in the middle of the view.
     centre: DVec2,
@@ -33,7 +33,7 @@ pub(crate) struct View {
     velocity: Vec2,
 }
 
-impl Default for View {
+impl Default for FlatView {
     fn default() -> Self {
         Self {
             rect: Rect::ZERO,
@@ -47,7 +47,7 @@ impl Default for View {
     }
 }
 
-impl View {
+impl FlatView {
     pub fn scale(&self) -> f64 {
         self.scale
     }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::theme;
-use crate::value::words::sentence;
+use crate::value::words::capitalised;
 
 /// How long a plain message stays. A failure or a warning stays until it is dismissed.
 const MESSAGE_TIME: Duration = Duration::from_secs(6);
@@ -20,15 +20,15 @@ pub(crate) struct Notice {
 impl Notice {
     pub fn tell(&mut self, text: impl ToString) {
         let until = Some(Instant::now() + MESSAGE_TIME);
-        *self = Self { text: Some(sentence(text)), until, colour: theme::TEXT };
+        *self = Self { text: Some(capitalised(text)), until, colour: theme::TEXT };
     }
 
     pub fn fail(&mut self, error: impl ToString) {
-        self.show_until_dismissed(sentence(error), theme::FAILURE);
+        self.show_until_dismissed(capitalised(error), theme::FAILURE);
     }
 
     pub fn warn(&mut self, warning: impl ToString) {
-        self.show_until_dismissed(sentence(warning), theme::ACCENT);
+        self.show_until_dismissed(capitalised(warning), theme::ACCENT);
     }
 
     fn show_until_dismissed(&mut self, text: String, colour: egui::Color32) {

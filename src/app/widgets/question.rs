@@ -23,7 +23,7 @@ pub(crate) fn ask<T>(
 
 /// Adds a dialog's main button. Returns whether it was pressed, by a click or by Enter.
 pub(crate) fn main_button_pressed(ui: &mut Ui, name: &str) -> bool {
-    ui.add(controls::main_button(name)).clicked() || controls::entered(ui)
+    ui.add(controls::main_button(name)).clicked() || controls::enter_pressed(ui)
 }
 
 /// Adds a row with a main button called `name` and a Cancel button.

@@ -5,10 +5,10 @@ use egui::{
 };
 use glam::DVec2;
 
-use super::flat_view::{View, vector};
+use super::flat_view::{FlatView, vector};
 use super::name_pictures::NamePictures;
 use crate::map::canvas::FlatCanvas;
-use crate::map::symbols::symbol::{self, ACROSS, Symbol};
+use crate::map::symbols::symbol::{self, ATLAS_COLUMNS, Symbol};
 use crate::map::text::font::Face;
 use crate::map::text::lettering::Lettering;
 use crate::map::text::name_arc::NameArc;
@@ -72,18 +72,18 @@ pub(crate) fn name_mesh(
 
 /// A symbol's rectangle in the texture of all symbols, in texture coordinates.
 fn part_of(symbol: Symbol) -> Rect {
-    let [column, row] = symbol.place().map(|v| v as f32);
-    Rect::from_min_size(Pos2::new(column, row), Vec2::splat(1.0)) / ACROSS as f32
+    let [column, row] = symbol.atlas_cell().map(|v| v as f32);
+    Rect::from_min_size(Pos2::new(column, row), Vec2::splat(1.0)) / ATLAS_COLUMNS as f32
 }
 
 /// The textures of symbols and text, each made when it is first needed.
 #[derive(Default)]
-pub(crate) struct Symbols {
+pub(crate) struct MapTextures {
     by_size: [Option<TextureHandle>; SYMBOL_SIDES_PX.len()],
     pub names: NamePictures,
 }
 
-impl Symbols {
+impl MapTextures {
     /// Draws one symbol in a square of the screen.
     pub fn paint(&mut self, painter: &Painter, symbol: Symbol, square: Rect) {
         let texture = self.texture(painter.ctx(), square.width() * painter.pixels_per_point());
@@ -97,7 +97,7 @@ impl Symbols {
             .unwrap_or(SYMBOL_SIDES_PX.len() - 1);
         let draw = || {
             let side_px = SYMBOL_SIDES_PX[size];
-            let size = [(side_px * ACROSS) as usize; 2];
+            let size = [(side_px * ATLAS_COLUMNS) as usize; 2];
             let image = ColorImage::from_rgba_premultiplied(size, &symbol::picture(side_px));
             ctx.load_texture("symbols", image, egui::TextureOptions::LINEAR)
         };
@@ -108,15 +108,15 @@ impl Symbols {
 /// Collects shapes, and hands them to egui's painter when it is dropped.
 pub(crate) struct ScreenCanvas<'a> {
     painter: &'a Painter,
-    pub view: &'a View,
-    symbols: &'a mut Symbols,
+    pub view: &'a FlatView,
+    symbols: &'a mut MapTextures,
     shapes: Vec<Shape>,
     /// Fills or symbols that follow one another go into one mesh.
     mesh: Mesh,
 }
 
 impl<'a> ScreenCanvas<'a> {
-    pub fn new(painter: &'a Painter, view: &'a View, symbols: &'a mut Symbols) -> Self {
+    pub fn new(painter: &'a Painter, view: &'a FlatView, symbols: &'a mut MapTextures) -> Self {
         symbols.names.start_frame(painter.pixels_per_point(), true);
         Self { painter, view, symbols, shapes: Vec::new(), mesh: Mesh::default() }
     }

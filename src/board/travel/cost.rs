@@ -4,11 +4,11 @@ use glam::DVec3;
 
 use super::drawn_steps::DrawnSteps;
 use super::ground::{CellGround, GroundCache};
-use super::table::{Going, Mode};
+use super::table::{TravelCondition, TravelMode};
 use super::traveller::Traveller;
 use crate::grid::{CellId, Level};
 use crate::people::geometry::{Edge, km};
-use crate::people::local::{LEAST_FLOW_M3S, crossing_kind};
+use crate::people::local::{MIN_CROSSING_M3S, crossing_kind};
 use crate::people::{Familiarity, PlaceKind, RoadKind};
 use crate::world::Terrain;
 
@@ -21,8 +21,8 @@ const MAX_WALK_TO_SHIP_RAD: f64 = km(12.0);
 /// The walk to a ship is at least this many cell spacings, so that it reaches every neighbour on coarse levels.
 const MAX_WALK_TO_SHIP_CELLS: f64 = 1.3;
 /// The rows of the table that apply off the road, on land.
-const OFF_ROAD: [Going; 7] = {
-    use Going::*;
+const OFF_ROAD: [TravelCondition; 7] = {
+    use TravelCondition::*;
     [Open, Woods, Hills, Desert, Marsh, Mountains, Snow]
 };
 
@@ -69,7 +69,7 @@ impl<'a> TravelCost<'a> {
             cache: GroundCache::new(world, people),
             drawn: DrawnSteps::new(people, level),
             has_generated_roads: level >= Level::BASE
-                && people.is_some_and(|people| !people.made.has_nobody()),
+                && people.is_some_and(|people| !people.generated.is_uninhabited()),
             ends,
             end_points: ends.map(CellId::point),
             walk_to_ship_rad: MAX_WALK_TO_SHIP_RAD
@@ -81,14 +81,16 @@ impl<'a> TravelCost<'a> {
     /// The A* heuristic: the fewest days per radian of straight-line distance, or 0 if no step is possible.
     pub fn min_days_per_rad(&self, bound: SpeedBound) -> f64 {
         let Traveller { table, mode, .. } = self.traveller;
-        let fastest_of = |goings: &[Going]| {
-            goings.iter().map(|&going| table.in_a_day(going, mode)).fold(0.0, f64::max)
+        let fastest_of = |goings: &[TravelCondition]| {
+            goings.iter().map(|&going| table.per_day(going, mode)).fold(0.0, f64::max)
         };
-        let [road_km, water_km] =
-            [fastest_of(&[Going::Road, Going::Trail]), fastest_of(&[Going::Water])];
+        let [road_km, water_km] = [
+            fastest_of(&[TravelCondition::Road, TravelCondition::Trail]),
+            fastest_of(&[TravelCondition::Water]),
+        ];
         let other_km = match (mode, bound) {
-            (Mode::Ship, _) => fastest_of(&[Going::Water, Going::River])
-                .max(table.in_a_day(Going::Open, Mode::Foot)),
+            (TravelMode::Ship, _) => fastest_of(&[TravelCondition::Water, TravelCondition::River])
+                .max(table.per_day(TravelCondition::Open, TravelMode::Foot)),
             _ if self.drawn.has_roads() => road_km.max(water_km),
             _ if !self.has_generated_roads => 0.0,
             (_, SpeedBound::Strict) => road_km.max(water_km),
@@ -111,7 +113,7 @@ impl<'a> TravelCost<'a> {
         self.drawn.cover(grounds[0].point);
         let length_km = arc_rad(grounds[0].point, grounds[1].point) * self.radius_km;
         match self.traveller.mode {
-            Mode::Ship => self.afloat(cells, &grounds, length_km),
+            TravelMode::Ship => self.afloat(cells, &grounds, length_km),
             _ => self.overland(cells, &grounds, length_km),
         }
     }
@@ -127,13 +129,13 @@ impl<'a> TravelCost<'a> {
         let kind = self.cache.road(cells[0], side)?;
         let is_gone = |(cell, terrain): (CellId, Terrain)| {
             people.owner.drawings.erased_roads.touches(cell)
-                || (terrain.is_water() && !people.made.lands.at(cell).is_wet())
+                || (terrain.is_water() && !people.generated.lands.at(cell).is_wet())
         };
         (!cells.into_iter().zip(terrains).any(is_gone)).then_some(kind)
     }
 
-    fn days_for(&self, going: Going, amount: f64) -> Option<f64> {
-        let in_a_day = self.traveller.table.in_a_day(going, self.traveller.mode);
+    fn days_for(&self, going: TravelCondition, amount: f64) -> Option<f64> {
+        let in_a_day = self.traveller.table.per_day(going, self.traveller.mode);
         if amount == 0.0 { Some(0.0) } else { (in_a_day > 0.0).then(|| amount / in_a_day) }
     }
 
@@ -146,11 +148,12 @@ impl<'a> TravelCost<'a> {
                     || self.drawn.is_river(cells[k])
             };
             let is_near = |end: &DVec3| end.distance(point) <= self.walk_to_ship_rad;
-            match Going::over(terrain) {
-                Going::Water => self.days_for(Going::Water, length_km / 2.0),
-                _ if is_river() => self.days_for(Going::River, length_km / 2.0),
+            match TravelCondition::over(terrain) {
+                TravelCondition::Water => self.days_for(TravelCondition::Water, length_km / 2.0),
+                _ if is_river() => self.days_for(TravelCondition::River, length_km / 2.0),
                 _ if self.end_points.iter().any(is_near) => {
-                    let walk_km = self.traveller.table.in_a_day(Going::Open, Mode::Foot);
+                    let walk_km =
+                        self.traveller.table.per_day(TravelCondition::Open, TravelMode::Foot);
                     (walk_km > 0.0).then(|| length_km / 2.0 / walk_km)
                 }
                 going => self.days_for(going, length_km / 2.0),
@@ -176,18 +179,18 @@ impl<'a> TravelCost<'a> {
         };
         let road = road.filter(|_| grounds.iter().all(is_known));
         let half = |k: usize| {
-            let going = match (Going::over(terrains[k]), road) {
+            let going = match (TravelCondition::over(terrains[k]), road) {
                 // A port's own hex may count as sea.
-                (Going::Water, None)
+                (TravelCondition::Water, None)
                     if self.ends.contains(&cells[k])
-                        && Going::over(terrains[1 - k]) != Going::Water =>
+                        && TravelCondition::over(terrains[1 - k]) != TravelCondition::Water =>
                 {
-                    Going::Open
+                    TravelCondition::Open
                 }
-                (Going::Water, None) => return None,
-                (Going::Water, Some(_)) => Going::Water,
-                (_, Some(RoadKind::Track)) => Going::Trail,
-                (_, Some(_)) => Going::Road,
+                (TravelCondition::Water, None) => return None,
+                (TravelCondition::Water, Some(_)) => TravelCondition::Water,
+                (_, Some(RoadKind::Track)) => TravelCondition::Trail,
+                (_, Some(_)) => TravelCondition::Road,
                 (going, None) => going,
             };
             self.days_for(going, length_km / 2.0)
@@ -199,15 +202,15 @@ impl<'a> TravelCost<'a> {
             _ => grounds[0].flows_m3s[side],
         };
         let crossing = match crossing_kind(road.unwrap_or(RoadKind::Track), flow_m3s) {
-            _ if flow_m3s < LEAST_FLOW_M3S => None,
-            PlaceKind::Ford => Some(Going::Ford),
-            _ if road.is_none() => Some(Going::Swim),
-            PlaceKind::Ferry => Some(Going::Ferry),
+            _ if flow_m3s < MIN_CROSSING_M3S => None,
+            PlaceKind::Ford => Some(TravelCondition::Ford),
+            _ if road.is_none() => Some(TravelCondition::Swim),
+            PlaceKind::Ferry => Some(TravelCondition::Ferry),
             _ => None,
         };
         let crossing = crossing.map_or(Some(0.0), |going| self.days_for(going, 1.0));
         let rise_m = f64::from(grounds[1].height_m) - f64::from(grounds[0].height_m);
-        let climb = self.days_for(Going::Climb, rise_m.max(0.0));
+        let climb = self.days_for(TravelCondition::Climb, rise_m.max(0.0));
         Some(half(0)? + half(1)? + crossing? + climb?)
     }
 }

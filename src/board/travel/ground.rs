@@ -9,7 +9,7 @@ use crate::grid::{CellId, Level};
 use crate::people::chunk::Chunk;
 use crate::people::land;
 use crate::people::land::Land;
-use crate::people::local::{Node, Travel};
+use crate::people::local::{RoadNode, Travel};
 use crate::people::{Gazetteer, RoadKind};
 use crate::world::{Reader, Terrain, World};
 
@@ -82,7 +82,7 @@ impl<'a> GroundCache<'a> {
             *self.ground.entry(member) = Some(ground_of(land));
         }
         self.blocks_read += 1;
-        ground_of(&lands[Chunk::place_of(cell)])
+        ground_of(&lands[Chunk::index_of(cell)])
     }
 
     fn read_coarse(&mut self, cell: CellId) -> CellGround {
@@ -110,18 +110,18 @@ impl<'a> GroundCache<'a> {
     }
 
     fn read_roads(&mut self, people: &Gazetteer, cell: CellId) -> RoadsBySide {
-        let in_use = |node: Node| -> RoadsBySide {
-            node.links.map(|link| Some(link.filter(|link| !people.is_disused(link))?.kind))
+        let in_use = |node: RoadNode| -> RoadsBySide {
+            node.links.map(|link| Some(link.filter(|link| !people.is_hidden_road(link))?.kind))
         };
         if self.blocks_read <= MAX_BLOCKS_WITH_LAZY_ROADS {
-            let roads = people.made.network_at(Travel::Land, cell).map_or([None; 6], in_use);
+            let roads = people.generated.network_at(Travel::Land, cell).map_or([None; 6], in_use);
             return *self.roads.entry(cell).insert(roads);
         }
         let chunk = Chunk::holding(cell);
         for member in chunk.cells() {
             *self.roads.entry(member) = Some([None; 6]);
         }
-        for (member, node) in people.made.network(Travel::Land, chunk, |_| true) {
+        for (member, node) in people.generated.network(Travel::Land, chunk, |_| true) {
             *self.roads.entry(member) = Some(in_use(node));
         }
         self.roads.entry(cell).unwrap_or_default()

@@ -1,12 +1,12 @@
 //! A finished route: its cells, its duration and its camps.
 
-use super::Mode;
+use super::TravelMode;
 use crate::grid::CellId;
 use crate::value::words::{Unit, grouped, rounded};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Journey {
-    pub mode: Mode,
+    pub mode: TravelMode,
     /// The cells from the first stop to the last, each with the days elapsed on arrival.
     pub steps: Vec<(CellId, f64)>,
     pub distance_km: f64,

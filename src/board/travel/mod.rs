@@ -17,5 +17,5 @@ mod traveller;
 
 pub(crate) use journey::Journey;
 pub(crate) use limits::{JourneyError, check_length, level_that_fits};
-pub(crate) use table::{Going, Mode, TravelTable};
+pub(crate) use table::{TravelCondition, TravelMode, TravelTable};
 pub(crate) use traveller::Traveller;

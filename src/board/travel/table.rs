@@ -6,7 +6,7 @@ use crate::world::Terrain;
 
 choices! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) enum Mode {
+    pub(crate) enum TravelMode {
         /// Walking
         Foot = "foot",
         /// Riding
@@ -21,7 +21,7 @@ choices! {
 choices! {
     /// The rows of the table.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) enum Going {
+    pub(crate) enum TravelCondition {
         /// Roads and highways
         Road = "road",
         /// Tracks and trails
@@ -55,14 +55,14 @@ choices! {
     }
 }
 
-impl Mode {
+impl TravelMode {
     /// The mode as a phrase, such as `on foot`.
     pub fn in_words(self) -> &'static str {
         ["on foot", "on horse", "by wagon", "by ship"][self as usize]
     }
 }
 
-impl Going {
+impl TravelCondition {
     /// The row that applies to a terrain away from roads.
     pub(super) fn over(terrain: Terrain) -> Self {
         use Terrain::*;
@@ -84,10 +84,10 @@ impl Going {
     }
 }
 
-/// The amount covered in a day, with a row for each [`Going`] and a column for each [`Mode`]. 0 means
+/// The amount covered in a day, with a row for each [`TravelCondition`] and a column for each [`TravelMode`]. 0 means
 /// impassable.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct TravelTable([[f64; 4]; Going::ALL.len()]);
+pub(crate) struct TravelTable([[f64; 4]; TravelCondition::ALL.len()]);
 
 impl Default for TravelTable {
     fn default() -> Self {
@@ -112,16 +112,21 @@ impl Default for TravelTable {
 }
 
 impl TravelTable {
-    pub const MOST: f64 = 100_000.0;
+    pub const MAX_PER_DAY: f64 = 100_000.0;
     /// A smaller amount is stored as 0.
     const MIN_PER_DAY: f64 = 0.01;
 
-    pub fn in_a_day(&self, going: Going, mode: Mode) -> f64 {
+    pub fn per_day(&self, going: TravelCondition, mode: TravelMode) -> f64 {
         self.0[going as usize][mode as usize]
     }
 
-    pub fn set(&mut self, going: Going, mode: Mode, amount: f64) -> Result<(), ValueError> {
-        let amount = within("day's travel", amount, 0.0, Self::MOST)?;
+    pub fn set(
+        &mut self,
+        going: TravelCondition,
+        mode: TravelMode,
+        amount: f64,
+    ) -> Result<(), ValueError> {
+        let amount = within("day's travel", amount, 0.0, Self::MAX_PER_DAY)?;
         self.0[going as usize][mode as usize] =
             if amount < Self::MIN_PER_DAY { 0.0 } else { amount };
         Ok(())

@@ -1,6 +1,6 @@
 //! The inputs that every route search shares.
 
-use super::table::{Mode, TravelTable};
+use super::table::{TravelMode, TravelTable};
 use crate::io::progress::Progress;
 use crate::people::Gazetteer;
 use crate::world::World;
@@ -11,6 +11,6 @@ pub(crate) struct Traveller<'a> {
     /// The source of all roads, generated and drawn, and of drawn rivers. Its ground is that of `world`.
     pub people: Option<&'a Gazetteer>,
     pub table: &'a TravelTable,
-    pub mode: Mode,
+    pub mode: TravelMode,
     pub progress: &'a Progress,
 }

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read, Seek, Write};
 
-use crate::campaign::Limit;
+use crate::campaign::ContentLimit;
 use crate::io::text_file::ParseError;
 use crate::value::words::grouped;
 
@@ -85,7 +85,7 @@ impl<R: Read + Seek> Archive<R> {
         if text.starts_with(MARK) {
             text.drain(..MARK.len());
         }
-        Limit::JSON_VALUES.check_stored(count_values(&text))?;
+        ContentLimit::JSON_VALUES.check_stored(count_values(&text))?;
         Ok(text)
     }
 

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Campaign, Limit};
+use super::{Campaign, ContentLimit};
 use crate::io::text_file::{self, ParseError, ReadError};
 use crate::people::Gazetteer;
 use crate::world::{BaseLayer, Refinement};
@@ -44,7 +44,7 @@ pub(crate) fn bytes(
     layer: &BaseLayer,
     people: Option<&Gazetteer>,
 ) -> std::io::Result<Vec<u8>> {
-    let people = people.filter(|_| campaign.founding.is_some());
+    let people = people.filter(|_| campaign.people_recipe.is_some());
     let json = serde_json::to_vec_pretty(&WorldJson::of(campaign, layer))?;
     if json.len() > MAX_JSON_BYTES {
         return Err(std::io::Error::other("its notes and edits come to more than 128 MB"));
@@ -85,8 +85,8 @@ pub(crate) fn read(file: impl Read + Seek) -> Result<Campaign, ParseError> {
     let json = WorldJson::parse(text, format).map_err(damaged)?;
     json.check_limits()?;
     let mut campaign = json.into_campaign(layer).map_err(unusable)?;
-    Limit::OWN_REALMS.check_stored(campaign.own_realm_count())?;
-    campaign.founding = people::read(&mut archive, &campaign.recipe)?;
+    ContentLimit::OWN_REALMS.check_stored(campaign.own_realm_count())?;
+    campaign.people_recipe = people::read(&mut archive, &campaign.recipe)?;
     campaign.has_unknown_content |= archive.has_other_files();
     Ok(campaign)
 }

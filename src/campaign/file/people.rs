@@ -13,11 +13,11 @@ use crate::grid::{CellId, Level};
 use crate::io::text_file::ParseError;
 use crate::people::geometry::Edge;
 use crate::people::{
-    Culture, Density, Feature, FeatureNumber, Founding, Gazetteer, Language, PlaceId, PlaceKind,
-    RULES, Rank, RoadKind, Site, StoredRank, Way, Wish,
+    Culture, Density, Feature, FeatureNumber, Gazetteer, Language, PeopleRecipe, PlaceId,
+    PlaceKind, Preference, RULES_VERSION, Rank, RoadKind, Site, StoredPeople, StoredRoute,
 };
 use crate::value::within;
-use crate::world::{Recipe, Saved};
+use crate::world::{Recipe, SavedBase};
 
 const JSON_NAME: &str = "people/people.json";
 const MAX_JSON_BYTES: usize = 32 << 20;
@@ -90,7 +90,7 @@ impl StoredFeature {
             name: feature.name.clone(),
             cell: feature.site.first_cell().to_string(),
             side: if let Site::OnRiver(edge) = feature.site { Some(edge.side) } else { None },
-            port: matches!(feature.site, Site::Settled(_, Wish::Harbour)),
+            port: matches!(feature.site, Site::Settled(_, Preference::Harbour)),
             great: feature.rank == Rank::Great,
             population: feature.population,
             spine: feature.spine.map(|ends| ends.map(|cell| cell.to_string())),
@@ -107,7 +107,7 @@ impl StoredFeature {
                 Site::OnRiver(Edge::new(cell, side.into()))
             }
             None if kind.is_point() => {
-                Site::Settled(cell, if self.port { Wish::Harbour } else { Wish::Water })
+                Site::Settled(cell, if self.port { Preference::Harbour } else { Preference::Water })
             }
             None => Site::Fixed(cell),
         };
@@ -125,19 +125,19 @@ pub(super) fn write(
     base: &[ArchiveEntry],
 ) -> serde_json::Result<Vec<ArchiveEntry>> {
     let (founding, stored, world) =
-        (people.founding(), &people.made.stored, &people.made.lands.world);
+        (people.recipe(), &people.generated.stored, &people.generated.lands.world);
     let culture = |culture: &Culture| StoredCulture {
         name: culture.name.clone(),
         language: culture.language.name().to_owned(),
     };
-    let way = |way: &Way| StoredWay {
+    let way = |way: &StoredRoute| StoredWay {
         lane: way.kind == RoadKind::Lane,
         ends: way.ends,
         cells: way.cells.iter().map(|cell| cell.index() as u32).collect(),
     };
     let json = PeopleJson {
         withheld: stored.withheld.iter().map(|hash| format!("{hash:016x}")).collect(),
-        rules: RULES,
+        rules: RULES_VERSION,
         density: founding.density.get(),
         roll: founding.roll,
         sea_level_m: world.settings().sea_level_m(),
@@ -169,34 +169,34 @@ pub(super) fn write(
 pub(super) fn read(
     archive: &mut Archive<impl Read + Seek>,
     recipe: &Recipe,
-) -> Result<Option<Founding>, ParseError> {
+) -> Result<Option<PeopleRecipe>, ParseError> {
     if !archive.has(JSON_NAME) {
         return Ok(None);
     }
     let text = &archive.unpack_json(JSON_NAME, MAX_JSON_BYTES)?;
     let Version { rules } = serde_json::from_slice(text).map_err(damaged)?;
-    if rules != RULES {
+    if rules != RULES_VERSION {
         return Err(ParseError::whole(format!(
-            "it is from a newer hexorb (people's rules {rules}; this one reads {RULES})"
+            "it is from a newer hexorb (people's rules {rules}; this one reads {RULES_VERSION})"
         )));
     }
     let json: PeopleJson = serde_json::from_slice(text).map_err(damaged)?;
     let mut numbers =
         |name: &str, count: usize| decode(archive, (name, None), count, u16::from_le_bytes);
-    let columns = StoredRank {
+    let columns = StoredPeople {
         realm_of: numbers(REALMS, CELLS)?,
         area_of: numbers(AREAS, CELLS)?,
         land_of: numbers(LANDS, CELLS)?,
         river_of: numbers(RIVERS, 2 * (CELLS - 2))?,
         culture_of: decode(archive, (CULTURES, None), CELLS, u8::from_le_bytes)?,
-        ..StoredRank::default()
+        ..StoredPeople::default()
     };
     let mut ground = recipe.clone();
     if archive.has_folder(CHANGES_FOLDER) {
         let layer = Arc::new(columns::read(archive, recipe.settings.refinement, Some(FOLDER))?);
-        ground.saved = recipe.saved.clone().map(|saved| Saved { layer, ..saved });
+        ground.saved = recipe.saved.clone().map(|saved| SavedBase { layer, ..saved });
     }
-    let founding = json.into_founding(ground, columns).map_err(unusable)?;
+    let founding = json.into_recipe(ground, columns).map_err(unusable)?;
     match founding.as_ref().and_then(|founding| founding.stored.as_ref()?.defect()) {
         Some(defect) => Err(damaged(defect)),
         None => Ok(founding),
@@ -204,11 +204,11 @@ pub(super) fn read(
 }
 
 impl PeopleJson {
-    fn into_founding(
+    fn into_recipe(
         self,
         mut ground: Recipe,
-        columns: StoredRank,
-    ) -> Result<Option<Founding>, ValueError> {
+        columns: StoredPeople,
+    ) -> Result<Option<PeopleRecipe>, ValueError> {
         ground.settings = ground.settings.with_sea_level_m(self.sea_level_m)?;
         within("number of names", self.features.len() as f64, 0.0, FeatureNumber::MAX.into())?;
         let culture = |culture: StoredCulture| {
@@ -218,21 +218,25 @@ impl PeopleJson {
             let cells =
                 way.cells.iter().map(|&index| CellId::from_index(Level::BASE, index.into()));
             let kind = if way.lane { RoadKind::Lane } else { RoadKind::Highway };
-            Ok(Way { kind, ends: way.ends, cells: cells.collect::<Result<_, ValueError>>()? })
+            Ok(StoredRoute {
+                kind,
+                ends: way.ends,
+                cells: cells.collect::<Result<_, ValueError>>()?,
+            })
         };
         let hash = |text: &String| {
             u64::from_str_radix(text, 16)
                 .map_err(|_| ValueError::new("withheld name", text, "use 16 hexadecimal digits"))
         };
         let features = self.features.into_iter().map(StoredFeature::into_feature);
-        let stored = Some(Arc::new(StoredRank {
+        let stored = Some(Arc::new(StoredPeople {
             cultures: self.cultures.into_iter().map(culture).collect::<Result<_, ValueError>>()?,
             features: features.collect::<Result<_, _>>()?,
             ways: self.ways.into_iter().map(way).collect::<Result<_, ValueError>>()?,
             withheld: self.withheld.iter().map(hash).collect::<Result<_, _>>()?,
             ..columns
         }));
-        Ok(Founding::new(Density::new(self.density)?, self.roll, &ground)
-            .map(|founding| Founding { stored, ..founding }))
+        Ok(PeopleRecipe::new(Density::new(self.density)?, self.roll, &ground)
+            .map(|founding| PeopleRecipe { stored, ..founding }))
     }
 }

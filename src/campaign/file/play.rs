@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::v1::count_ids;
 use crate::ValueError;
-use crate::board::travel::{Going, Mode, TravelTable};
-use crate::campaign::{Campaign, CampaignHexes, Limit, MOST_DAYS, Party};
+use crate::board::travel::{TravelCondition, TravelMode, TravelTable};
+use crate::campaign::{Campaign, CampaignHexes, ContentLimit, MAX_DAYS, Party};
 use crate::grid::{CellId, CellLayer, Level};
 use crate::io::text_file::ParseError;
 use crate::people::{Drawings, DrawnLine, Familiarity, Knowledge, PlaceId, PlaceKind};
@@ -118,7 +118,7 @@ impl StoredParty {
             let remedy = format!("the party knows only hexes of its own level, {}", cell.level());
             return Err(ValueError::new("known hex", other, remedy));
         }
-        let days = within("number of days", self.days, 0.0, MOST_DAYS)?;
+        let days = within("number of days", self.days, 0.0, MAX_DAYS)?;
         Ok(Party { cell, days, known: Arc::new(Knowledge::new(cell.level(), cells)) })
     }
 }
@@ -204,10 +204,10 @@ impl PlayFields {
 
     pub fn of(campaign: &Campaign) -> Self {
         let (drawings, water) = (&campaign.drawings, &campaign.recipe.water);
-        let row = |&going: &Going| {
+        let row = |&going: &TravelCondition| {
             let amount =
-                |&mode: &Mode| (mode.name().to_owned(), campaign.travel.in_a_day(going, mode));
-            (going.name().to_owned(), Mode::ALL.iter().map(amount).collect())
+                |&mode: &TravelMode| (mode.name().to_owned(), campaign.travel.per_day(going, mode));
+            (going.name().to_owned(), TravelMode::ALL.iter().map(amount).collect())
         };
         let mut realms: BTreeMap<Option<PlaceId>, Vec<CellId>> = BTreeMap::new();
         for (cell, realm) in drawings.realms.iter() {
@@ -226,7 +226,7 @@ impl PlayFields {
                 level: level.get(),
                 unit: unit.name().to_owned(),
             }),
-            travel: Going::ALL.iter().filter(|_| has_own_table).map(row).collect(),
+            travel: TravelCondition::ALL.iter().filter(|_| has_own_table).map(row).collect(),
             party: campaign.party.as_ref().map(StoredParty::of),
             lines: drawings.lines.iter().map(StoredLine::of).collect(),
             erased: has_erased.then_some(StoredErasures { roads, borders, rivers }),
@@ -247,14 +247,15 @@ impl PlayFields {
 
     pub fn check_limits(&self) -> Result<(), ParseError> {
         let known = self.party.iter().flat_map(|party| [&party.seen, &party.visited]);
-        Limit::KNOWN_HEXES.check_stored(count_ids(known))?;
-        Limit::LINE_HEXES.check_stored(count_ids(self.lines.iter().map(|line| &line.cells)))?;
-        Limit::REALM_HEXES.check_stored(count_ids(self.realms.values()))?;
+        ContentLimit::KNOWN_HEXES.check_stored(count_ids(known))?;
+        ContentLimit::LINE_HEXES
+            .check_stored(count_ids(self.lines.iter().map(|line| &line.cells)))?;
+        ContentLimit::REALM_HEXES.check_stored(count_ids(self.realms.values()))?;
         let shores = (self.shores.iter())
             .map(|(StoredShore::Land { cells, .. } | StoredShore::Water { cells, .. })| cells);
-        Limit::SHORE_HEXES.check_stored(count_ids(shores))?;
+        ContentLimit::SHORE_HEXES.check_stored(count_ids(shores))?;
         let mut erased = self.erased.iter().flat_map(|ids| [&ids.roads, &ids.borders, &ids.rivers]);
-        erased.try_for_each(|ids| Limit::ERASED_HEXES.check_stored(count_ids([ids])))
+        erased.try_for_each(|ids| ContentLimit::ERASED_HEXES.check_stored(count_ids([ids])))
     }
 
     pub fn add_to(self, campaign: &mut Campaign) -> Result<(), ValueError> {

@@ -9,11 +9,11 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::ValueError;
-use crate::campaign::{Campaign, Limit, Marker, MarkerId, MarkerKind};
-use crate::grid::{Extent, LatLon, Region};
+use crate::campaign::{Campaign, ContentLimit, Marker, MarkerId, MarkerKind};
+use crate::grid::{LatLon, Region, RegionExtent};
 use crate::io::text_file::ParseError;
 use crate::value::within;
-use crate::world::{BaseLayer, Recipe, Saved, SetCells, Settings};
+use crate::world::{BaseLayer, Recipe, SavedBase, SetCells, Settings};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct V1Fields {
@@ -99,8 +99,8 @@ impl V1Fields {
     }
 
     pub fn check_limits(&self) -> Result<(), ParseError> {
-        Limit::MARKERS.check_stored(self.markers.len())?;
-        Limit::SET_CELLS.check_stored(count_ids(self.terrain.values()))
+        ContentLimit::MARKERS.check_stored(self.markers.len())?;
+        ContentLimit::SET_CELLS.check_stored(count_ids(self.terrain.values()))
     }
 
     pub fn into_campaign(
@@ -123,7 +123,7 @@ impl V1Fields {
             || self.markers.iter().any(|marker| !marker.unknown_fields.is_empty());
         let (markers, next_marker_id) = read_markers(self.markers, self.next_marker_id)?;
         let regions = self.regions.into_iter().map(|(name, stored)| Ok((name, stored.region()?)));
-        let saved = Saved {
+        let saved = SavedBase {
             layer: Arc::new(layer),
             settings: settings.clone(),
             brushed: self.brushed.unwrap_or(true),
@@ -152,7 +152,7 @@ impl StoredMarker {
         Self {
             id: Some(marker.id.0),
             cell: marker.cell.to_string(),
-            lat_lon: marker.spot.map(|position| [position.lat_deg(), position.lon_deg()]),
+            lat_lon: marker.position.map(|position| [position.lat_deg(), position.lon_deg()]),
             kind: marker.kind.name().to_owned(),
             name: marker.name.clone(),
             note: marker.note.clone(),
@@ -183,7 +183,7 @@ fn read_markers(
         let marker = markers.push_mut(Marker {
             id: if taken.insert(id) { MarkerId(id) } else { next_id.take() },
             cell,
-            spot: None,
+            position: None,
             kind: MarkerKind::named(&kind).ok_or_else(unknown)?,
             name,
             note,
@@ -198,16 +198,16 @@ fn read_markers(
 impl StoredRegion {
     fn of(region: Region) -> Self {
         let extent = match region.extent() {
-            Extent::Rings(rings) => StoredExtent::Rings(rings),
-            Extent::Hexes(size) => StoredExtent::Hexes(size),
+            RegionExtent::Rings(rings) => StoredExtent::Rings(rings),
+            RegionExtent::Hexes(size) => StoredExtent::Hexes(size),
         };
         Self { middle: region.middle().to_string(), extent }
     }
 
     fn region(&self) -> Result<Region, ValueError> {
         let extent = match self.extent {
-            StoredExtent::Rings(rings) => Extent::Rings(rings),
-            StoredExtent::Hexes(size) => Extent::Hexes(size),
+            StoredExtent::Rings(rings) => RegionExtent::Rings(rings),
+            StoredExtent::Hexes(size) => RegionExtent::Hexes(size),
         };
         Region::new(self.middle.parse()?, extent)
     }

@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::ValueError;
-use crate::campaign::{Campaign, Limit};
+use crate::campaign::{Campaign, ContentLimit};
 use crate::grid::{CellId, Level};
 use crate::io::text_file::ParseError;
 use crate::people::{PlaceEdit, PlaceEdits, PlaceId, PlaceKind};
@@ -65,7 +65,7 @@ impl StoredEdit {
         }
         let cell = self.cell.parse::<CellId>()?.at_level(Level::MAX);
         let ends = |[from, to]: [String; 2]| Ok::<_, ValueError>([from.parse()?, to.parse()?]);
-        let spine = self.spine.filter(|_| id.is_own()).map(ends).transpose()?;
+        let spine = self.spine.filter(|_| id.is_owner_made()).map(ends).transpose()?;
         Ok((id, PlaceEdit { kind, name, cell, population, spine, secret, public, removed }))
     }
 }
@@ -81,7 +81,7 @@ impl V2Fields {
     }
 
     pub fn check_limits(&self) -> Result<(), ParseError> {
-        Limit::PLACE_EDITS.check_stored(self.places.len())
+        ContentLimit::PLACE_EDITS.check_stored(self.places.len())
     }
 
     pub fn add_to(self, campaign: &mut Campaign) -> Result<(), ValueError> {

@@ -3,7 +3,7 @@
 //! On a planet like Earth, much ground lies in a narrow band of heights that starts at the shore, and little on
 //! the continental slope just below it. A picture of land alone has no such slope.
 
-use super::picture::Picture;
+use super::picture::HeightmapPicture;
 
 /// The number of bins in the histogram of shades.
 const BINS: usize = 1 << 16;
@@ -18,7 +18,7 @@ const MAX_SHORE_PART: usize = 140;
 
 /// The shade of the shore, if the shades above `floor` show a continental slope with lowlands on top.
 pub(super) fn shore_shade(
-    picture: &Picture,
+    picture: &HeightmapPicture,
     shades: &[f32],
     [floor, high]: [f32; 2],
 ) -> Option<f32> {

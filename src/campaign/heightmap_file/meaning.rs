@@ -1,9 +1,9 @@
 //! Guesses what a picture's pixels stand for: metres, relative heights, or only land and sea.
 
-use super::picture::{Picture, is_opaque};
+use super::picture::{HeightmapPicture, is_opaque};
 use super::{hypsometry, outline};
 use crate::io::image_file::Pixel;
-use crate::world::{DrawnSea, SeaMark, Shading};
+use crate::world::{DrawnSea, SeaMark, ShadeMeaning};
 
 /// The fraction of the planet that a flat tone must cover to count as the sea.
 const MIN_SEA_FRACTION: f64 = 0.1;
@@ -25,13 +25,13 @@ const MIN_CHROMA: f32 = 0.1;
 pub(super) struct Interpretation {
     /// Each pixel's height, from 0 to 1.
     pub shades: Vec<f32>,
-    pub shading: Shading,
+    pub shading: ShadeMeaning,
     pub sea: Option<DrawnSea>,
     /// How the pixels were read, to follow "pixels of" in the summary.
     pub description: String,
     /// A warning, to follow the picture's name.
     pub warning: Option<String>,
-    pub open_coast: Option<AmbiguousCoast>,
+    pub ambiguous_coast: Option<AmbiguousCoast>,
 }
 
 /// A picture's coast that could be in two very different places, so that the user must choose.
@@ -59,7 +59,7 @@ fn is_blue(&[red, green, blue, _]: &Pixel) -> bool {
 }
 
 /// The minimum and maximum of `value` over the indices of the opaque pixels.
-fn range(picture: &Picture, value: impl Fn(usize) -> f32) -> [f32; 2] {
+fn range(picture: &HeightmapPicture, value: impl Fn(usize) -> f32) -> [f32; 2] {
     let opaque = (0..picture.pixels.len()).filter(|&k| is_opaque(&picture.pixels[k])).map(value);
     opaque.fold([f32::MAX, f32::MIN], |[low, high], value| [low.min(value), high.max(value)])
 }
@@ -71,7 +71,7 @@ fn drawn_sea(is_land: impl Iterator<Item = bool>, mark: SeaMark) -> DrawnSea {
 /// Interprets a picture, or says why it cannot be used. `has_range` is set if the user gave the heights of
 /// black and white.
 pub(super) fn interpret(
-    picture: &Picture,
+    picture: &HeightmapPicture,
     is_inverted: bool,
     has_range: bool,
 ) -> Result<Interpretation, String> {
@@ -149,7 +149,7 @@ pub(super) fn interpret(
 
 /// Decodes Terrarium or Terrain-RGB tiles, whose channels are the digits of a height, and names the encoding.
 /// Such a picture is recognised by its lower digits changing far faster from pixel to pixel.
-fn encoded_heights(picture: &Picture) -> Option<(Vec<f32>, &'static str)> {
+fn encoded_heights(picture: &HeightmapPicture) -> Option<(Vec<f32>, &'static str)> {
     let pixels = &picture.pixels;
     picture.info.white?;
     let [red, green, blue] = [0, 1, 2].map(|channel| {
@@ -174,7 +174,7 @@ fn encoded_heights(picture: &Picture) -> Option<(Vec<f32>, &'static str)> {
 
 /// Interprets heights in metres. Nodata is sea, and so is 0 m if it covers enough of the planet.
 fn in_metres(
-    picture: &Picture,
+    picture: &HeightmapPicture,
     mut heights_m: Vec<f32>,
     description: &str,
     is_inverted: bool,
@@ -209,7 +209,7 @@ fn in_metres(
     };
     Ok(Interpretation {
         shades: (0..heights_m.len()).map(shade).collect(),
-        shading: Shading::Metres([low.into(), high.into()]),
+        shading: ShadeMeaning::Metres([low.into(), high.into()]),
         sea: (!marks.is_empty())
             .then(|| drawn_sea((0..heights_m.len()).map(|k| !is_sea(k)), SeaMark::Explicit)),
         description: if marks.is_empty() {
@@ -218,13 +218,13 @@ fn in_metres(
             format!("{description}, with {} as sea", marks.join(" and "))
         },
         warning: warning.map(str::to_owned),
-        open_coast: None,
+        ambiguous_coast: None,
     })
 }
 
 /// Interprets shades as relative heights, and looks for the sea among them.
 fn in_shades(
-    picture: &Picture,
+    picture: &HeightmapPicture,
     mut shades: Vec<f32>,
     is_inverted: bool,
     has_range: bool,
@@ -293,23 +293,23 @@ fn in_shades(
     let description = format!("shades of height{description}");
     Interpretation {
         shades,
-        shading: Shading::Ordered,
+        shading: ShadeMeaning::Ordered,
         sea,
         description,
         warning: None,
-        open_coast,
+        ambiguous_coast: open_coast,
     }
 }
 
 /// Whether nearly all opaque pixels have one tone.
-fn is_flat(picture: &Picture, greys: &[f32]) -> bool {
+fn is_flat(picture: &HeightmapPicture, greys: &[f32]) -> bool {
     let ([low, high], opaque) = (range(picture, |k| greys[k]), |k| is_opaque(&picture.pixels[k]));
     let near = |tone: f32| picture.area_fraction(|k| opaque(k) && (greys[k] - tone).abs() <= 1e-3);
     near(low).max(near(high)) > 0.95 * picture.area_fraction(opaque)
 }
 
 /// If the picture has only two tones, apart from antialiased edges, returns the grey halfway between them.
-fn tones(picture: &Picture, greys: &[f32]) -> Option<f32> {
+fn tones(picture: &HeightmapPicture, greys: &[f32]) -> Option<f32> {
     let ([low, high], width) = (range(picture, |k| greys[k]), picture.size[0]);
     let middle = low.midpoint(high);
     let histogram = |is_light: bool| {
@@ -352,7 +352,11 @@ fn tones(picture: &Picture, greys: &[f32]) -> Option<f32> {
 
 /// Interprets a two-tone picture. Black is the sea, unless it is clearly ink on paper: it covers less than half
 /// of the planet, and little of the picture's border.
-fn two_tones(picture: &Picture, greys: &[f32], is_inverted: bool) -> Option<Interpretation> {
+fn two_tones(
+    picture: &HeightmapPicture,
+    greys: &[f32],
+    is_inverted: bool,
+) -> Option<Interpretation> {
     let (middle, [width, height]) = (tones(picture, greys)?, picture.size);
     let is_void = |k: usize| picture.is_void(k);
     let sides = (0..height).flat_map(|y| [y * width, y * width + width - 1]);
@@ -368,7 +372,7 @@ fn two_tones(picture: &Picture, greys: &[f32], is_inverted: bool) -> Option<Inte
 /// Interprets a picture that shows only coasts. `mark` names the sea's colour. With `may_be_lines`, land that
 /// is drawn as outlines is filled in.
 fn coast_only(
-    picture: &Picture,
+    picture: &HeightmapPicture,
     is_land: Vec<bool>,
     mark: &str,
     is_inverted: bool,
@@ -389,10 +393,10 @@ fn coast_only(
     let shades = sea.is_land.iter().map(|&is_land| u8::from(is_land).into()).collect();
     Interpretation {
         shades,
-        shading: Shading::Flat,
+        shading: ShadeMeaning::Flat,
         sea: Some(sea),
         description,
         warning,
-        open_coast: None,
+        ambiguous_coast: None,
     }
 }

@@ -11,18 +11,18 @@ mod tests;
 use std::path::Path;
 
 use meaning::AmbiguousCoast;
-pub(crate) use picture::Picture;
+pub(crate) use picture::HeightmapPicture;
 
 use crate::ValueError;
 use crate::io::image_file::ImageError;
 use crate::io::paths::file_name;
 use crate::value::words::grouped;
-use crate::world::{Heightmap, HeightmapOptions, Settings, Shading};
+use crate::world::{Heightmap, HeightmapOptions, Settings, ShadeMeaning};
 
 /// The word that stands for the built-in relief: NOAA's ETOPO at 20 arc-minutes, in the public domain.
 pub(super) const EARTH: &str = "earth";
 /// The metres of black and of white in the built-in Earth, and in a heightmap that hexorb writes.
-pub(crate) const USUAL_RANGE_M: [f64; 2] = [-11_000.0, 9000.0];
+pub(crate) const DEFAULT_RANGE_M: [f64; 2] = [-11_000.0, 9000.0];
 
 /// Validates the heights of black and of white, in metres.
 pub(crate) fn checked_range(
@@ -42,16 +42,16 @@ pub(crate) fn refuse_range(text: impl std::fmt::Display) -> ValueError {
 
 /// An imported heightmap, with notes for the user on how its file was read.
 #[derive(Clone)]
-pub(crate) struct Imported {
+pub(crate) struct ImportedHeightmap {
     pub heightmap: Heightmap,
     /// The file's name and size, and what its pixels were taken to mean.
     description: String,
     pub warnings: Vec<String>,
     /// Set if the picture could have either of two coasts, so that the user must choose.
-    pub open_coast: Option<AmbiguousCoast>,
+    pub ambiguous_coast: Option<AmbiguousCoast>,
 }
 
-impl Imported {
+impl ImportedHeightmap {
     /// One line that describes the heightmap, with the range of heights and the land that it gives under `settings`.
     pub fn summary(&self, settings: &Settings) -> String {
         let heightmap = settings.heightmap.as_ref().unwrap_or(&self.heightmap);
@@ -71,14 +71,17 @@ impl Imported {
 }
 
 /// The built-in Earth for the word `earth`, or else the picture at that path.
-pub(crate) fn load(path: &Path, options: HeightmapOptions) -> Result<Imported, ImageError> {
+pub(crate) fn load(
+    path: &Path,
+    options: HeightmapOptions,
+) -> Result<ImportedHeightmap, ImageError> {
     if !path.as_os_str().eq_ignore_ascii_case(EARTH) {
-        return Picture::open(path)?.import(options);
+        return HeightmapPicture::open(path)?.import(options);
     }
     let heightmap = earth(options);
     let [width, height] = heightmap.size;
     let description = format!("{EARTH}: {width} × {height} pixels of metres");
-    Ok(Imported { heightmap, description, warnings: Vec::new(), open_coast: None })
+    Ok(ImportedHeightmap { heightmap, description, warnings: Vec::new(), ambiguous_coast: None })
 }
 
 pub(crate) fn earth(options: HeightmapOptions) -> Heightmap {
@@ -89,24 +92,24 @@ pub(crate) fn earth(options: HeightmapOptions) -> Heightmap {
         let grey = if options.is_inverted { u16::MAX - grey } else { grey };
         (f64::from(grey) / f64::from(u16::MAX)) as f32
     };
-    let [low, high] = USUAL_RANGE_M;
+    let [low, high] = DEFAULT_RANGE_M;
     let earth_range_m = if options.is_inverted { [-high, -low] } else { [low, high] };
     Heightmap {
         source: EARTH.to_owned(),
         size: [image.width() as usize, image.height() as usize],
         shades: image.iter().map(shade).collect(),
-        shading: Shading::Metres(earth_range_m),
+        shading: ShadeMeaning::Metres(earth_range_m),
         sea: None,
         // With a range set, the land percentage never moves Earth's coast.
         options: HeightmapOptions { range_m: options.range_m.or(Some(earth_range_m)), ..options },
     }
 }
 
-impl Picture {
+impl HeightmapPicture {
     /// Converts the picture to a heightmap. An ambiguous coast is an error, unless the land percentage sets it.
-    pub fn import(&self, options: HeightmapOptions) -> Result<Imported, ImageError> {
+    pub fn import(&self, options: HeightmapOptions) -> Result<ImportedHeightmap, ImageError> {
         let imported = self.interpret(options)?;
-        match &imported.open_coast {
+        match &imported.ambiguous_coast {
             Some(AmbiguousCoast { question, flags, .. }) if !options.follows_land_percent => {
                 Err(ImageError::new(&self.path, format!("it {question}; {flags}")))
             }
@@ -115,7 +118,7 @@ impl Picture {
     }
 
     /// Converts the picture even if its coast is ambiguous. The caller must then let the user set the land.
-    pub fn interpret(&self, options: HeightmapOptions) -> Result<Imported, ImageError> {
+    pub fn interpret(&self, options: HeightmapOptions) -> Result<ImportedHeightmap, ImageError> {
         if self.is_oval() {
             let reason = "it is an oval map of the world; reproject it to equirectangular, in which the planet fills the picture";
             return Err(ImageError::new(&self.path, reason));
@@ -125,7 +128,7 @@ impl Picture {
         let (name, [width, height]) = (file_name(&self.path), self.info.size);
         let warnings = meaning.warning.into_iter().chain(self.shape_warning());
         let source = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
-        Ok(Imported {
+        Ok(ImportedHeightmap {
             heightmap: Heightmap {
                 source: source.display().to_string(),
                 size: self.size,
@@ -136,7 +139,7 @@ impl Picture {
             },
             description: format!("{name}: {width} × {height} pixels of {}", meaning.description),
             warnings: warnings.map(|warning| format!("{name} {warning}")).collect(),
-            open_coast: meaning.open_coast,
+            ambiguous_coast: meaning.ambiguous_coast,
         })
     }
 

@@ -9,7 +9,7 @@ use crate::io::image_file::{GeoExtent, ImageError, Pixel, Raster, RasterInfo};
 /// Larger pictures are averaged down to this size, which gives six pixels across a base cell.
 const MAX_SIZE_PX: [u32; 2] = [4096, 2048];
 
-pub(crate) struct Picture {
+pub(crate) struct HeightmapPicture {
     pub(super) path: PathBuf,
     pub(super) info: RasterInfo,
     pub(super) extent: Option<GeoExtent>,
@@ -22,7 +22,7 @@ pub(super) fn is_opaque(pixel: &Pixel) -> bool {
     pixel[3] >= 0.5
 }
 
-impl Picture {
+impl HeightmapPicture {
     pub fn open(path: &Path) -> Result<Self, ImageError> {
         let raster = Raster::open(path)?;
         let extent = raster.extent()?;

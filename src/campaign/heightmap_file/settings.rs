@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Picture, checked_range, earth};
+use super::{HeightmapPicture, checked_range, earth};
 use crate::io::FileError;
 use crate::world::{Heightmap, HeightmapOptions, Settings};
 
@@ -55,7 +55,8 @@ impl Settings {
             None => self.land_percent() != Self::default().land_percent(),
         };
         let options = HeightmapOptions { range_m, follows_land_percent, ..Default::default() };
-        let imported = Picture::open(path.as_ref()).and_then(|picture| picture.import(options));
+        let imported =
+            HeightmapPicture::open(path.as_ref()).and_then(|picture| picture.import(options));
         Ok(self.with_relief_and_land_of(imported.map_err(FileError::image)?.heightmap))
     }
 

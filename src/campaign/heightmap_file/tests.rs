@@ -10,7 +10,7 @@ fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/heightmaps").join(name)
 }
 
-fn imported(name: &str) -> Imported {
+fn imported(name: &str) -> ImportedHeightmap {
     load(&fixture(name), HeightmapOptions::default()).unwrap_or_else(|error| panic!("{error}"))
 }
 
@@ -19,14 +19,14 @@ fn refusal(path: &Path) -> String {
     load(path, HeightmapOptions::default()).err().expect("it is refused").to_string()
 }
 
-fn drawn(picture: &GrayImage, options: HeightmapOptions) -> Imported {
+fn drawn(picture: &GrayImage, options: HeightmapOptions) -> ImportedHeightmap {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map.bmp");
     picture.save(&path).unwrap();
     load(&path, options).unwrap()
 }
 
-fn land_percent(imported: &Imported) -> f64 {
+fn land_percent(imported: &ImportedHeightmap) -> f64 {
     imported.heightmap.drawn_land_percent().unwrap_or_else(|| panic!("{}", imported.description))
 }
 
@@ -119,7 +119,7 @@ fn nodata_is_sea_in_a_sparse_tiff_and_under_a_mask() {
 
 #[test]
 fn an_equirectangular_tiff_may_be_in_kilometres_from_a_false_origin() {
-    let picture = Picture::open(&fixture("kilometres.tif")).unwrap();
+    let picture = HeightmapPicture::open(&fixture("kilometres.tif")).unwrap();
     let extent = picture.extent.unwrap();
     let ends = [extent.lons, extent.lats].concat();
     let mut pairs = ends.iter().zip([-180.0, 180.0, 90.0, -90.0]);
@@ -178,7 +178,7 @@ fn an_oval_map_is_refused() {
 }
 
 /// Loads a ramp from 0 at its left to 179 at its right, with one side file.
-fn with_side_file(name: &str, contents: impl AsRef<[u8]>) -> Result<Imported, ImageError> {
+fn with_side_file(name: &str, contents: impl AsRef<[u8]>) -> Result<ImportedHeightmap, ImageError> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map.png");
     GrayImage::from_fn(180, 90, |x, _| Luma([x as u8])).save(&path).unwrap();

@@ -11,7 +11,7 @@ use std::io::{Cursor, Read, Write};
 use std::sync::LazyLock;
 
 use super::*;
-use crate::grid::{CellId, Extent, Level};
+use crate::grid::{CellId, Level, RegionExtent};
 use crate::people::tests::PEOPLE;
 use crate::world::{Brush, Stroke, Terrain, World};
 
@@ -56,7 +56,7 @@ static FULL: LazyLock<(Campaign, World)> = LazyLock::new(|| {
     for id in [5, 10_001] {
         campaign.remove_marker(MarkerId(id));
     }
-    let vale = Region::new(cell("L9-A-256-128"), Extent::Hexes([9, 7])).unwrap();
+    let vale = Region::new(cell("L9-A-256-128"), RegionExtent::Hexes([9, 7])).unwrap();
     campaign.regions = Arc::new([("The Vale".to_owned(), vale)].into());
     let world = World::of(&campaign.recipe, None);
     (campaign, world)

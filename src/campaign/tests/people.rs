@@ -45,7 +45,7 @@ fn places_and_edits_outlast_strokes_climate_sea_level_saving_and_another_roll() 
     campaign.place_edits = Arc::new(edited.iter().enumerate().map(renamed).collect());
     let middle = people.cell_of(&city, Level::MAX);
     let before = listing(&people.edited(&campaign.place_edits), middle);
-    assert!(before.len() > 10 && campaign.holds_work());
+    assert!(before.len() > 10 && campaign.has_user_edits());
 
     let colder = campaign.recipe.settings.clone().with_warmth_c(-9.0).unwrap();
     campaign.set_settings(colder.with_wetness(0.5).unwrap().with_sea_level_m(200.0).unwrap());
@@ -66,12 +66,12 @@ fn places_and_edits_outlast_strokes_climate_sea_level_saving_and_another_roll() 
     assert!(people.describe(&people.feature(city.id).unwrap()).contains("in water"));
 
     // Another roll on the old ground founds the renamed city and realm again.
-    reopened.recipe = reopened.founding.as_ref().unwrap().ground.clone();
+    reopened.recipe = reopened.people_recipe.as_ref().unwrap().ground.clone();
     reopened.settle(Density::USUAL, 1);
     let (_, people) = people_of(&reopened);
     for (k, place) in edited.iter().enumerate() {
         assert!(
-            people.made.feature(place.id).is_some()
+            people.generated.feature(place.id).is_some()
                 && people.feature(place.id).unwrap().name.contains(&k.to_string())
         );
     }
@@ -99,13 +99,13 @@ fn the_people_of_an_older_world_follow_it_to_the_new_ground() {
     let mut campaign = open(WORLD_1);
     campaign.settle(Density::USUAL, 0);
     campaign.upgrade();
-    assert_eq!(campaign.founding.unwrap().ground.settings.refinement, Refinement::LATEST);
+    assert_eq!(campaign.people_recipe.unwrap().ground.settings.refinement, Refinement::LATEST);
 }
 
 #[test]
 fn a_released_world_keeps_its_ground_when_it_is_peopled_and_saved() {
     let mut campaign = open(WORLD_1);
-    assert!(campaign.founding.is_none());
+    assert!(campaign.people_recipe.is_none());
     campaign.settle(Density::USUAL, 0);
     let reopened = open(&saved(&campaign));
     let [(old, made), (new, read)] = [&campaign, &reopened].map(people_of);

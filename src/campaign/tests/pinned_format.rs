@@ -7,9 +7,9 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::pinned::{WORLD_1, WORLD_1_NUMBERED, WORLD_1_PEOPLED, WORLD_2, WORLD_2_EARTH, open};
-use crate::board::travel::{Going, Mode};
+use crate::board::travel::{TravelCondition, TravelMode};
 use crate::campaign::{CampaignHexes, MarkerKind, file};
-use crate::grid::{Extent, Level};
+use crate::grid::{Level, RegionExtent};
 use crate::io::crc::crc32;
 use crate::people::{DrawnKind, Familiarity, PlaceEdit, PlaceKind};
 use crate::value::words::Unit;
@@ -99,7 +99,7 @@ fn format_2_opens_with_its_settings_markers_and_regions() {
     );
     assert_eq!([settings.ruggedness(), settings.warmth_c(), settings.wetness()], [1.2, -1.0, 1.1]);
     assert_eq!((campaign.density().get(), campaign.roll()), (0.9, 1));
-    assert!(campaign.recipe.is_brushed() && campaign.has_outgrown_people());
+    assert!(campaign.recipe.is_brushed() && campaign.has_stale_people());
 
     let kinds: Vec<MarkerKind> = campaign.markers.iter().map(|marker| marker.kind).collect();
     let last = &campaign.markers[7];
@@ -109,7 +109,7 @@ fn format_2_opens_with_its_settings_markers_and_regions() {
         (["Höhle \"Ω\"", "Lights by night", "The reeve\nis the ghost"], true)
     );
     let extents = ["Heartland", "Vale"].map(|name| campaign.regions[name].extent());
-    assert_eq!(extents, [Extent::Hexes([20, 16]), Extent::Rings(5)]);
+    assert_eq!(extents, [RegionExtent::Hexes([20, 16]), RegionExtent::Rings(5)]);
 }
 
 #[test]
@@ -125,9 +125,9 @@ fn format_2_opens_with_every_edit_to_places() {
     let kinds = ["Aldreich", "Ald", "Old Way", "Mirk", "Hearth"].map(|name| named(name).1.kind);
     use PlaceKind::{Forest, Realm, River, Road};
     assert_eq!(kinds, [Realm, River, Road, Forest, Realm]);
-    assert!(named("Mirk").0.is_own() && named("Mirk").1.spine.is_some());
+    assert!(named("Mirk").0.is_owner_made() && named("Mirk").1.spine.is_some());
     assert!(campaign.place_edits.iter().any(|(&id, edit)| *edit == PlaceEdit::blank(id)));
-    assert_eq!(campaign.founding.unwrap().stored.unwrap().withheld.len(), 1);
+    assert_eq!(campaign.people_recipe.unwrap().stored.unwrap().withheld.len(), 1);
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn format_2_opens_with_all_that_is_drawn_and_played() {
     assert_eq!(campaign.recipe.set_cells.len(), 29);
 
     assert_eq!(campaign.hexes, Some(CampaignHexes { level: Level::clamped(10), unit: Unit::Mi }));
-    assert_eq!(campaign.travel.in_a_day(Going::Marsh, Mode::Wagon), 1.0 / 3.0);
+    assert_eq!(campaign.travel.per_day(TravelCondition::Marsh, TravelMode::Wagon), 1.0 / 3.0);
     let party = campaign.party.unwrap();
     let known = BTreeSet::from_iter(party.known.cells().iter().map(|(_, known)| known));
     assert_eq!((party.days, known), (1.25, [Familiarity::Seen, Familiarity::Visited].into()));

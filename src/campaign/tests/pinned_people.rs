@@ -68,7 +68,7 @@ impl Covered {
             self.kinds.insert(kind);
         }
         for &cell in &cells {
-            let realm = people.numbered(people.realm_number(cell, false));
+            let realm = people.feature_by_number(people.realm_number(cell, false));
             hash.text(&realm.map_or("wild".to_owned(), |realm| realm.id.to_string()));
         }
         hash.0

@@ -3,12 +3,12 @@
 use std::sync::{Arc, LazyLock};
 
 use super::pinned::{WORLD_1, open};
-use crate::board::travel::{Going, Mode};
+use crate::board::travel::{TravelCondition, TravelMode};
 use crate::campaign::{Campaign, CampaignHexes, MarkerKind, Party, Trip, file, name_arc};
 use crate::grid::{CellId, Level};
 use crate::people::tests::PEOPLE;
 use crate::people::{
-    Audience, Density, DrawnKind, DrawnLine, Familiarity, Gazetteer, PlaceKind, Site, Wish,
+    Audience, Density, DrawnKind, DrawnLine, Familiarity, Gazetteer, PlaceKind, Preference, Site,
     straight_line,
 };
 use crate::value::words::Unit;
@@ -27,10 +27,10 @@ pub(crate) static PLAYED: LazyLock<(Campaign, World, Gazetteer)> = LazyLock::new
     let inland = people
         .stored_places()
         .into_iter()
-        .filter(|place| matches!(place.site, Site::Settled(_, Wish::Water)));
+        .filter(|place| matches!(place.site, Site::Settled(_, Preference::Water)));
     let start = people.cell_of(&inland.max_by_key(|city| city.population).unwrap(), LEVEL);
-    let party = Party::new(start).knowing(&disc(start, 4), Familiarity::Seen).unwrap();
-    campaign.party = Some(party.knowing(&disc(start, 2), Familiarity::Visited).unwrap());
+    let party = Party::new(start).with_familiarity(&disc(start, 4), Familiarity::Seen).unwrap();
+    campaign.party = Some(party.with_familiarity(&disc(start, 2), Familiarity::Visited).unwrap());
     (campaign, world, people)
 });
 
@@ -58,8 +58,8 @@ fn with_every_edit(mut campaign: Campaign, world: &World) -> Campaign {
     for kind in [DrawnKind::Road, DrawnKind::Border, DrawnKind::River] {
         campaign.erase_lines(kind, &disc(around(12, 40), 1)).unwrap();
     }
-    campaign.move_shores(world.as_water(&disc(around(9, 20), 1))).unwrap();
-    campaign.move_shores(world.as_land(&[around(9, 40)])).unwrap();
+    campaign.move_shores(world.edits_to_water(&disc(around(9, 20), 1))).unwrap();
+    campaign.move_shores(world.edits_to_land(&[around(9, 40)])).unwrap();
     campaign.set_terrain(&[around(1, 0)], Terrain::Farmland).unwrap();
     let land = disc(around(6, 10), 2);
     let realm =
@@ -71,7 +71,9 @@ fn with_every_edit(mut campaign: Campaign, world: &World) -> Campaign {
         .unwrap();
     let marker = campaign.add_marker(around(2, 1), MarkerKind::Ruin);
     (marker.note, marker.private_note) = ("Open".to_owned(), "Shut\nfast".to_owned());
-    Arc::make_mut(&mut campaign.travel).set(Going::Marsh, Mode::Wagon, 1.0 / 3.0).unwrap();
+    Arc::make_mut(&mut campaign.travel)
+        .set(TravelCondition::Marsh, TravelMode::Wagon, 1.0 / 3.0)
+        .unwrap();
     campaign.hexes = Some(CampaignHexes { level: LEVEL, unit: Unit::Mi });
     let trip =
         Trip::new(world, straight_line(around(0, 0), around(3, 2)), 1.25, &Default::default());
@@ -91,11 +93,13 @@ fn all_that_is_drawn_and_played_is_saved_on_a_new_world_and_on_a_released_one() 
             file::bytes(campaign, world.base_layer(), people.as_ref()).unwrap()
         };
         let new = open(&bytes(&old));
-        assert!(!new.has_unknown_content && new.holds_work());
+        assert!(!new.has_unknown_content && new.has_user_edits());
         assert_eq!((&new.drawings, &new.recipe.water), (&old.drawings, &old.recipe.water));
         assert_eq!((&new.markers, &new.place_edits), (&old.markers, &old.place_edits));
         assert_eq!((new.hexes, &new.travel), (old.hexes, &old.travel));
-        assert!(new.party == old.party && new.founding.is_some() == start.founding.is_some());
+        assert!(
+            new.party == old.party && new.people_recipe.is_some() == start.people_recipe.is_some()
+        );
         let again = open(&bytes(&new));
         let people = again.all_people(&world, None);
         let keeps = |campaign: &Campaign| new.is_kept_by(campaign, &world, people.as_ref());
@@ -113,7 +117,7 @@ fn a_founded_realm_has_its_hexes_and_a_name_even_where_nobody_lives() {
         campaign.paint_realm(Some(id), &land).unwrap();
         let people = campaign.all_people(&PLAYED.1, Some(&PLAYED.2)).unwrap();
         let realm = |cell: CellId| {
-            people.numbered(people.realm_number(cell, false)).map(|realm| realm.name)
+            people.feature_by_number(people.realm_number(cell, false)).map(|realm| realm.name)
         };
         assert_eq!(realm(around(2, 3).at_level(Level::MAX)).as_deref(), Some("Hearth"));
         assert_ne!(realm(around(4, 3)).as_deref(), Some("Hearth"));
@@ -122,7 +126,7 @@ fn a_founded_realm_has_its_hexes_and_a_name_even_where_nobody_lives() {
         assert_eq!(found.cell.at_level(LEVEL), around(0, 0));
         let cap = crate::people::geometry::Cap { middle: found.cell.point(), radius: 0.008 };
         let places = people.places_in(cap, crate::people::Rank::Crossings, LEVEL);
-        assert_eq!(places.len() == 1, campaign.founding.is_none());
+        assert_eq!(places.len() == 1, campaign.people_recipe.is_none());
     }
 }
 
@@ -135,7 +139,8 @@ fn a_hex_of_a_saved_region_is_found_by_its_number() {
     assert!(find(&campaign, "0304").unwrap_err().to_string().contains("saved region"));
     let middles = ["L10-C-500-500", "L9-G-9-9"].map(|id| id.parse::<CellId>().unwrap());
     for (name, middle) in ["The Vale", "Fens"].into_iter().zip(middles) {
-        let region = crate::grid::Region::new(middle, crate::grid::Extent::Hexes([5, 7])).unwrap();
+        let region =
+            crate::grid::Region::new(middle, crate::grid::RegionExtent::Hexes([5, 7])).unwrap();
         Arc::make_mut(&mut campaign.regions).insert(name.to_owned(), region);
     }
     assert_eq!([find(&campaign, "vale 0304"), find(&campaign, "0304 Fens")], middles.map(Ok));

@@ -12,7 +12,7 @@ use crate::value::words::amount;
 use crate::world::World;
 
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub(crate) struct CellOptions {
     /// A cell's id, such as L7-C-12-34
     #[arg(conflicts_with = "at")]
     id: Option<CellId>,
@@ -48,15 +48,15 @@ struct CellReport {
     places: Vec<String>,
 }
 
-pub(crate) fn run(options: &Options) -> Result<(), Failure> {
+pub(crate) fn run(options: &CellOptions) -> Result<(), Failure> {
     let opened = options.world.open()?;
     let place = options.id.map(PlaceText::Cell).or(options.at.clone());
     let place =
-        place.ok_or_else(|| Failure::WrongCall("give a cell's id, or --at LAT,LON".to_owned()))?;
+        place.ok_or_else(|| Failure::Usage("give a cell's id, or --at LAT,LON".to_owned()))?;
     let default_level = match place {
         PlaceText::Cell(cell) => cell.level(),
         PlaceText::Name(_) => opened.usual_level().unwrap_or(Level::MAX),
-        PlaceText::At(_) => opened.usual_level().unwrap_or(Level::USUAL),
+        PlaceText::At(_) => opened.usual_level().unwrap_or(Level::DEFAULT),
     };
     let cell =
         opened.cell(&place, options.level.or(opened.hex_size_level).unwrap_or(default_level))?;
@@ -69,7 +69,7 @@ impl CellReport {
         let ground = world.ground(cell);
         let place = cell.lat_lon();
         let realm = people.and_then(|people| {
-            people.numbered(people.realm_number(cell, ground.terrain.is_water()))
+            people.feature_by_number(people.realm_number(cell, ground.terrain.is_water()))
         });
         let centre = Cap { middle: cell.point(), radius: 0.01 * cell.level().spacing_rad() };
         let mut places = people.map_or(Vec::new(), |people| {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::ValueError;
-use crate::board::solid::Relief;
+use crate::board::solid::ReliefScale;
 use crate::campaign::PlaceText;
 use crate::cli::map_file::{self, MapFile};
 use crate::cli::opened::OpenedWorld;
@@ -14,21 +14,21 @@ use crate::cli::options::overwrite::OverwriteOptions;
 use crate::cli::options::values::{number, size};
 use crate::cli::options::world::{HeightRangeUse, WorldOptions};
 use crate::cli::{Failure, terminal};
-use crate::export::job::{Export, Format, MapExport, Request, Theme, WallFocus};
-use crate::export::overwrite::{NewWorld, Output, OutputKind};
-use crate::grid::{Extent, Level, Region};
+use crate::export::job::{ExportLayer, ExportRequest, Format, MapExport, PlanetExport, WallFocus};
+use crate::export::overwrite::{NewWorld, OutputKind, PlannedOutput};
+use crate::grid::{Level, Region, RegionExtent};
 use crate::map::projection::ProjectionKind;
 use crate::map::sheet::{PageSetup, Paper};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
-use crate::panzer::Map;
+use crate::panzer::PanzerMap;
 use crate::value::within;
 use crate::value::words::Unit;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("extent").args(["rings", "hexes"]))]
 #[command(group = clap::ArgGroup::new("around").args(["rings", "hexes", "projection"]).multiple(true))]
-pub(crate) struct Options {
+pub(crate) struct ExportOptions {
     /// The file to write; its extension picks the format: .pdf .svg .png .obj .glb .json .csv .geojson .hexorb
     out: PathBuf,
     /// The level whose cells are written [default: the campaign's for a region; or else 5, or 7 for a heightmap]
@@ -36,7 +36,7 @@ pub(crate) struct Options {
     level: Option<Level>,
     /// Raise a mesh's land to X times its true height, 0 to 200; 0 gives the plain sphere [default: 0, or 1 with --smooth]
     #[arg(long, value_name = "X", allow_hyphen_values = true, help_heading = "Mesh")]
-    relief: Option<Relief>,
+    relief: Option<ReliefScale>,
     /// Write an .obj with one run of faces for each material, as game engines need (the default)
     #[arg(long, help_heading = "Mesh")]
     by_material: bool,
@@ -51,7 +51,7 @@ pub(crate) struct Options {
     smooth: bool,
     /// What the colours show: terrain elevation temperature rain koppen plates basins area realms; or rivers, places or roads, for .geojson
     #[arg(long, value_name = "NAME", default_value = "terrain")]
-    layer: Theme,
+    layer: ExportLayer,
     /// The colours of a wall map, an equirectangular picture, a .glb or a texture [default: paper for a wall map, or else natural]
     #[arg(long)]
     style: Option<Style>,
@@ -84,7 +84,7 @@ pub(crate) struct Options {
     )]
     rings: Option<u32>,
     /// Or columns and rows around it, up to 999 each
-    #[arg(long, value_name = "COLSxROWS", allow_hyphen_values = true, requires = "at", value_parser = size(1..=Region::LONGEST_SIDE, "hexes"), help_heading = "Region")]
+    #[arg(long, value_name = "COLSxROWS", allow_hyphen_values = true, requires = "at", value_parser = size(1..=Region::MAX_SIDE_HEXES, "hexes"), help_heading = "Region")]
     hexes: Option<[u32; 2]>,
     /// A region that is saved in the world; with --at and a .hexorb file, the name to save it under
     #[arg(long, value_name = "NAME", help_heading = "Region")]
@@ -117,23 +117,23 @@ pub(crate) struct Options {
     world: WorldOptions,
 }
 
-impl Options {
+impl ExportOptions {
     /// The level to export the whole planet on, or a region that `--at` places.
     fn level(&self, opened: &OpenedWorld) -> Result<Level, ValueError> {
         let is_region = self.rings.is_some() || self.hexes.is_some();
         // On a level coarser than the base, a heightmap would lose the coastlines.
-        let is_heightmap = self.layer == Theme::Layer(Layer::Elevation)
+        let is_heightmap = self.layer == ExportLayer::Layer(Layer::Elevation)
             && Format::of(&self.out)? == Format::Png
             && self.at.is_none()
             && self.projection.is_none();
         Ok((self.level.or(opened.hex_size_level))
             .or(opened.usual_level().filter(|_| is_region))
-            .unwrap_or(if is_heightmap { Level::BASE } else { Level::USUAL }))
+            .unwrap_or(if is_heightmap { Level::BASE } else { Level::DEFAULT }))
     }
 
     /// The region that `--at` places, or else the saved one that `--region` names.
     fn region(&self, opened: &OpenedWorld, level: Level) -> Result<Option<Region>, ValueError> {
-        let extent = self.rings.map(Extent::Rings).or(self.hexes.map(Extent::Hexes));
+        let extent = self.rings.map(RegionExtent::Rings).or(self.hexes.map(RegionExtent::Hexes));
         let placed = (self.at.as_ref().zip(extent))
             .map(|(place, extent)| Region::new(opened.cell(place, level)?, extent))
             .transpose()?;
@@ -193,18 +193,18 @@ impl Options {
             let (world, people) = (opened.world(), opened.people());
             new_world = Some(NewWorld { campaign, world, people, opened_from });
         }
-        let output = Output::new(&self.out, OutputKind::Export, &inputs);
-        self.overwrite.check(&Output { new_world, has_texture: self.texture, ..output })
+        let output = PlannedOutput::new(&self.out, OutputKind::Export, &inputs);
+        self.overwrite.check(&PlannedOutput { new_world, has_texture: self.texture, ..output })
     }
 
-    fn check_map_output(&self, map: &Map) -> Result<(), Failure> {
+    fn check_map_output(&self, map: &PanzerMap) -> Result<(), Failure> {
         let mut inputs = self.world.inputs();
         inputs.extend(self.map.clone());
         inputs.extend(map.underlay.as_ref().map(|underlay| underlay.image.clone()));
-        self.overwrite.check(&Output::new(&self.out, OutputKind::Export, &inputs))
+        self.overwrite.check(&PlannedOutput::new(&self.out, OutputKind::Export, &inputs))
     }
 
-    fn request(&self) -> Result<Request, ValueError> {
+    fn request(&self) -> Result<ExportRequest, ValueError> {
         let hex_mm = self.hex_mm.map(|mm| within("hex size in mm", mm, 0.5, 200.0)).transpose()?;
         let is_wall_map = self.projection.is_some();
         let region_name = self.region.clone().filter(|_| !self.audience.get().is_players());
@@ -216,8 +216,8 @@ impl Options {
             title: self.title.clone().or(region_name),
             glue_tabs: self.glue_tabs,
         };
-        Ok(Request {
-            relief: self.relief.map_or(Relief::new(u8::from(self.smooth).into()), Ok)?,
+        Ok(ExportRequest {
+            relief: self.relief.map_or(ReliefScale::new(u8::from(self.smooth).into()), Ok)?,
             is_smooth: self.smooth,
             has_texture: self.texture,
             by_material: !self.by_cell,
@@ -229,16 +229,16 @@ impl Options {
             height_range_m: self.world.height_range,
             hex_px: self.hex_px,
             setup,
-            ..Request::default()
+            ..ExportRequest::default()
         })
     }
 }
 
-pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failure> {
+pub(crate) fn run(options: &ExportOptions, given: &mut GivenFlags) -> Result<(), Failure> {
     let request = options.request()?;
     let summary = match options.map.as_deref().map(map_file::open).transpose()? {
         Some(MapFile::Arena(_)) => {
-            return Err(Failure::WrongCall(
+            return Err(Failure::Usage(
                 "the file given to --map holds an arena; only a Panzer map is printed".to_owned(),
             ));
         }
@@ -261,15 +261,15 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
 
 /// Writes the planet or a region of it. Returns a summary of the file for the user, if there is one.
 fn export_planet(
-    options: &Options,
-    mut request: Request,
+    options: &ExportOptions,
+    mut request: ExportRequest,
     given: &mut GivenFlags,
 ) -> Result<Option<String>, Failure> {
     let format = Format::of(&options.out)?;
     let is_part = options.at.is_some() || options.region.is_some();
     let writes_heights = format == Format::Png
         && options.projection.is_none()
-        && (options.smooth || (!is_part && options.layer == Theme::Layer(Layer::Elevation)));
+        && (options.smooth || (!is_part && options.layer == ExportLayer::Layer(Layer::Elevation)));
     let range_use =
         if writes_heights { HeightRangeUse::InputAndOutput } else { HeightRangeUse::Input };
     let (campaign, hex_size_level) = options.world.campaign(range_use)?;
@@ -281,7 +281,7 @@ fn export_planet(
     if let (Some(name), Some(region), Format::World) = (&options.region, request.region, format) {
         opened.add_region(name, region);
     }
-    let export = Export::new(&options.out, request.clone(), opened.campaign.clone())?;
+    let export = PlanetExport::new(&options.out, request.clone(), opened.campaign.clone())?;
     options.check_world_output(&opened)?;
     export_flags::warn_for_planet(given, format, &request);
     if format == Format::World {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::arena::{exact_field, name};
+use crate::arena::{exact_field, square_name};
 use crate::cli::map_file::MapFile;
 use crate::cli::options::given::GivenFlags;
 use crate::cli::options::map_sight::MapSightOptions;
@@ -12,7 +12,7 @@ use crate::cli::{Failure, terminal};
 use crate::world::viewshed::Viewshed;
 
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub(crate) struct FovOptions {
     /// A Panzer map, an arena, or the word `planet`
     map: PathBuf,
     /// The observer's cell: a hex such as 1006, a square as X,Y, or on the planet an id, LAT,LON or a name
@@ -30,14 +30,14 @@ pub(crate) struct Options {
     planet: PlanetOptions,
 }
 
-pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failure> {
+pub(crate) fn run(options: &FovOptions, given: &mut GivenFlags) -> Result<(), Failure> {
     let map = open_map(&options.map)?;
     warn_of_unused_flags(given, &options.sight, map.as_ref());
     let Some(map) = map else {
         let (world, sight_options, [from]) =
             options.planet.open([&options.from], &options.sight)?;
         let viewshed = Viewshed::new(&world, sight_options, from, options.range)
-            .map_err(|error| Failure::WrongCall(format!("{error}, or give --range")))?;
+            .map_err(|error| Failure::Usage(format!("{error}, or give --range")))?;
         let seen = viewshed.field(&world, |_| true);
         return print(seen.iter().map(ToString::to_string), options.json);
     };
@@ -57,7 +57,7 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
                 None => exact_field(&board, from, arena.robots.iter().copied(), sight.pair()),
             };
             let in_range = seen.iter().filter(|square| square.distance(from) <= range);
-            print(in_range.map(name), options.json)
+            print(in_range.map(square_name), options.json)
         }
     }
 }

@@ -4,18 +4,18 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::arena::{Arena, name};
+use crate::arena::{Arena, square_name};
 use crate::cli::map_file::MapFile;
 use crate::cli::options::given::GivenFlags;
 use crate::cli::options::map_sight::MapSightOptions;
 use crate::cli::options::planet_sight::{PlanetOptions, open_map, warn_of_unused_flags};
 use crate::cli::{Failure, terminal};
-use crate::panzer::Map;
+use crate::panzer::PanzerMap;
 use crate::sight::{Square, line};
 use crate::value::words::{self, Unit};
 
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub(crate) struct LosOptions {
     /// A Panzer map, an arena, or the word `planet`
     map: PathBuf,
     /// The observer's cell: a hex such as 1006, a square as X,Y, or on the planet an id, LAT,LON or a name
@@ -50,7 +50,7 @@ struct LosReport {
     range_in_words: String,
 }
 
-pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failure> {
+pub(crate) fn run(options: &LosOptions, given: &mut GivenFlags) -> Result<(), Failure> {
     let map = open_map(&options.map)?;
     let report = match &map {
         None => on_planet(options)?,
@@ -67,7 +67,7 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
     terminal::print(&format!("{verdict}, {range}\npath: {path}\n{reasons}"))
 }
 
-fn on_hexes(map: &Map, options: &Options) -> Result<LosReport, Failure> {
+fn on_hexes(map: &PanzerMap, options: &LosOptions) -> Result<LosReport, Failure> {
     let (from, to) = (map.on_map(options.from.parse()?)?, map.on_map(options.to.parse()?)?);
     let rules = options.planet.hex_rules(&options.sight)?;
     let sight = map.sight(from, to, rules).expect("both ends are on the map");
@@ -85,7 +85,7 @@ fn on_hexes(map: &Map, options: &Options) -> Result<LosReport, Failure> {
 
 /// Sight in an arena. With `--method rays` the fan decides visibility; the path and blockers are the exact
 /// line's.
-fn on_squares(arena: &Arena, options: &Options) -> Result<LosReport, Failure> {
+fn on_squares(arena: &Arena, options: &LosOptions) -> Result<LosReport, Failure> {
     let from = arena.square(&options.from)?;
     let to = arena.square(&options.to)?;
     let board = arena.obstacles();
@@ -96,14 +96,14 @@ fn on_squares(arena: &Arena, options: &Options) -> Result<LosReport, Failure> {
         sight.blockers.iter().filter(|_| !visible).map(|blocker| blocker.cell).collect();
     let reason = |&square: &Square| {
         let blocker = if arena.walls.is_blocked(square) { "wall" } else { "robot" };
-        format!("a {blocker} stands in {}", name(square))
+        format!("a {blocker} stands in {}", square_name(square))
     };
     let mut reasons: Vec<String> = blockers.iter().map(reason).collect();
     if sight.visible && !visible {
         reasons.push("the line is clear, but no ray crosses that square".to_owned());
     }
     if visible && let Some(blocker) = sight.blockers.first() {
-        let at = name(blocker.cell);
+        let at = square_name(blocker.cell);
         reasons.push(format!("a ray reaches that square, but the exact line is blocked at {at}"));
     }
     let range = from.distance(to);
@@ -112,14 +112,14 @@ fn on_squares(arena: &Arena, options: &Options) -> Result<LosReport, Failure> {
         distance_hexes: None,
         visible,
         range,
-        path: sight.path.into_iter().map(name).collect(),
+        path: sight.path.into_iter().map(square_name).collect(),
         reasons,
-        blocked_by: blockers.into_iter().map(name).collect(),
+        blocked_by: blockers.into_iter().map(square_name).collect(),
         range_in_words: format!("{range} square{}", if range == 1 { "" } else { "s" }),
     })
 }
 
-fn on_planet(options: &Options) -> Result<LosReport, Failure> {
+fn on_planet(options: &LosOptions) -> Result<LosReport, Failure> {
     let (world, sight_options, [from, to]) =
         options.planet.open([&options.from, &options.to], &options.sight)?;
     if from == to && options.from != options.to {

@@ -8,12 +8,12 @@ use crate::cli::options::overwrite::{OverwriteOptions, write_file};
 use crate::cli::options::values::size;
 use crate::cli::options::world::WorldOptions;
 use crate::cli::{Failure, terminal};
-use crate::export::overwrite::{Output, OutputKind};
+use crate::export::overwrite::{OutputKind, PlannedOutput};
 use crate::grid::Region;
 use crate::panzer;
 
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub(crate) struct MapOptions {
     /// The map file to write
     out: PathBuf,
     /// The map's middle, as -33.9,151.2, 33.9S,151.2E, a cell's id or a name
@@ -22,7 +22,7 @@ pub(crate) struct Options {
     #[command(flatten)]
     audience: AudienceOptions,
     /// Its columns and rows, up to 999 each [default: 33x22]
-    #[arg(long, value_name = "COLSxROWS", allow_hyphen_values = true, value_parser = size(1..=Region::LONGEST_SIDE, "hexes"))]
+    #[arg(long, value_name = "COLSxROWS", allow_hyphen_values = true, value_parser = size(1..=Region::MAX_SIDE_HEXES, "hexes"))]
     hexes: Option<[u32; 2]>,
     #[command(flatten)]
     overwrite: OverwriteOptions,
@@ -30,13 +30,14 @@ pub(crate) struct Options {
     world: WorldOptions,
 }
 
-pub(crate) fn run(options: &Options) -> Result<(), Failure> {
+pub(crate) fn run(options: &MapOptions) -> Result<(), Failure> {
     let opened = options.world.open_for(options.audience.get())?;
-    let (place, size) = (opened.lat_lon(&options.at)?, options.hexes.unwrap_or(panzer::USUAL_SIZE));
+    let (place, size) =
+        (opened.lat_lon(&options.at)?, options.hexes.unwrap_or(panzer::DEFAULT_CUT_SIZE));
     let area = panzer::CutArea::new(place, opened.campaign.recipe.settings.radius_km(), size)?;
     let (map, warning) = panzer::cut(opened.world(), opened.people(), &opened.campaign, area)?;
     let inputs = options.world.inputs();
-    options.overwrite.check(&Output::new(&options.out, OutputKind::Document, &inputs))?;
+    options.overwrite.check(&PlannedOutput::new(&options.out, OutputKind::Document, &inputs))?;
     if let Some(warning) = warning {
         terminal::warn(warning);
     }

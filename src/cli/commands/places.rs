@@ -16,7 +16,7 @@ use crate::value::words::grouped;
 const USUAL_REACH: f64 = 25.0 / 6371.0;
 
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub(crate) struct PlacesOptions {
     /// List all around this place: LAT,LON, a cell's id or a name [default: the realms, cities and great names of the planet]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     at: Option<PlaceText>,
@@ -40,7 +40,7 @@ struct PlacesReport<'a> {
     places: Vec<PlaceRecord<'a>>,
 }
 
-pub(crate) fn run(options: &Options) -> Result<(), Failure> {
+pub(crate) fn run(options: &PlacesOptions) -> Result<(), Failure> {
     let opened = options.world.open_for(options.audience.get())?;
     let radius_km = opened.campaign.recipe.settings.radius_km();
     let within_km = options.within_km.unwrap_or(USUAL_REACH * radius_km);

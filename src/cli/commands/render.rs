@@ -11,7 +11,7 @@ use crate::cli::options::given::GivenFlags;
 use crate::cli::options::overwrite::{OverwriteOptions, write_file};
 use crate::cli::options::values::size;
 use crate::cli::options::view::ViewOptions;
-use crate::export::overwrite::{Output, OutputKind};
+use crate::export::overwrite::{OutputKind, PlannedOutput};
 use crate::io::atomic_file::AtomicFile;
 use crate::io::paths::{file_name, has_extension};
 
@@ -19,7 +19,7 @@ use crate::io::paths::{file_name, has_extension};
 const MAX_SIDE_PX: u32 = 8192;
 
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub(crate) struct RenderOptions {
     /// The PNG file to write
     out: PathBuf,
     /// The picture's width and height in pixels, up to 8192 each
@@ -31,7 +31,7 @@ pub(crate) struct Options {
     view: ViewOptions,
 }
 
-pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failure> {
+pub(crate) fn run(options: &RenderOptions, given: &mut GivenFlags) -> Result<(), Failure> {
     if !has_extension(&options.out, "png") {
         return Err(ValueError::new("file name", file_name(&options.out), "end it in .png").into());
     }
@@ -39,7 +39,7 @@ pub(crate) fn run(options: &Options, given: &mut GivenFlags) -> Result<(), Failu
     let scan = launch.panzer.map.underlay.as_ref().map(|underlay| &underlay.image);
     let mut inputs = options.view.inputs();
     inputs.extend(scan.cloned());
-    options.overwrite.check(&Output::new(&options.out, OutputKind::Export, &inputs))?;
+    options.overwrite.check(&PlannedOutput::new(&options.out, OutputKind::Export, &inputs))?;
     options.view.warn_for_picture(given, &launch);
     if let Some(scan) = scan
         && let Err(error) = crate::io::image_file::check(scan)

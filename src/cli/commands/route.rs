@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::ValueError;
-use crate::board::travel::{Journey, Mode, Traveller, check_length, level_that_fits};
+use crate::board::travel::{Journey, TravelMode, Traveller, check_length, level_that_fits};
 use crate::campaign::PlaceText;
 use crate::cli::opened::{Location, OpenedWorld};
 use crate::cli::options::given::GivenFlags;
@@ -18,7 +18,7 @@ use crate::value::words::{Unit, rounded};
 const USUAL_LEVEL: Level = Level::clamped(10);
 
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub(crate) struct RouteOptions {
     /// Where it starts: LAT,LON, a cell's id or a name
     #[arg(allow_hyphen_values = true)]
     from: PlaceText,
@@ -33,7 +33,7 @@ pub(crate) struct Options {
     level: Option<Level>,
     /// How it is travelled
     #[arg(long, default_value = "foot", ignore_case = true)]
-    by: Mode,
+    by: TravelMode,
     /// The unit of the distance [default: the campaign's, or km]
     #[arg(long, ignore_case = true)]
     unit: Option<Unit>,
@@ -63,7 +63,7 @@ struct Camp {
 }
 
 impl RouteReport {
-    fn new(journey: Option<&Journey>, level: Level, mode: Mode) -> Self {
+    fn new(journey: Option<&Journey>, level: Level, mode: TravelMode) -> Self {
         let camp = |(cell, [first_night, last_night]): (CellId, [u64; 2])| Camp {
             id: cell.to_string(),
             first_night,
@@ -100,7 +100,7 @@ fn locate_stops(
     stops.collect()
 }
 
-pub(crate) fn run(options: &Options, given_flags: &mut GivenFlags) -> Result<(), Failure> {
+pub(crate) fn run(options: &RouteOptions, given_flags: &mut GivenFlags) -> Result<(), Failure> {
     let opened = options.world.open()?;
     let places =
         [vec![options.from.clone()], options.via.clone(), vec![options.to.clone()]].concat();
@@ -111,7 +111,7 @@ pub(crate) fn run(options: &Options, given_flags: &mut GivenFlags) -> Result<(),
     };
     let level = given.unwrap_or_else(|| level_that_fits(&stops_on(USUAL_LEVEL), USUAL_LEVEL));
     let stops = stops_on(level);
-    check_length(&stops, level).map_err(|error| Failure::WrongCall(error.to_string()))?;
+    check_length(&stops, level).map_err(|error| Failure::Usage(error.to_string()))?;
     let (world, people, table) = (opened.world(), opened.people(), &opened.campaign.travel);
     let journey = terminal::with_progress(|progress| {
         Traveller { world, people, table, mode: options.by, progress }.journey(&stops)

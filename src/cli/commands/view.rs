@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::Parser;
 
 use crate::app::Launch;
-use crate::app::documents::preferences::{self, Restored};
+use crate::app::documents::preferences::{self, RestoredSettings};
 use crate::app::documents::remembered_view::{self, Flag};
 use crate::cli::Failure;
 use crate::cli::options::view::ViewOptions;
@@ -51,17 +51,18 @@ struct MergedArguments {
 /// Opens the window. `given` holds the raw arguments that `options` was parsed from.
 pub(crate) fn run(options: &ViewOptions, given: &[OsString]) -> Result<(), Failure> {
     let folder = preferences::folder();
-    let (remembered, mut warning) = folder.as_deref().map(Restored::load).unwrap_or_default();
+    let (remembered, mut warning) =
+        folder.as_deref().map(RestoredSettings::load).unwrap_or_default();
     let given = given.strip_prefix(&["view".into()]).unwrap_or(given);
     let kept: Vec<Flag> =
         remembered.flags.iter().filter(|flag| !is_replaced(flag, given)).cloned().collect();
     let words = ["hexorb".to_owned()].into_iter().chain(remembered_view::arguments(&kept));
     let arguments = words.map(OsString::from);
     let merged = MergedArguments::try_parse_from(arguments.chain(given.iter().cloned()))
-        .map_err(|error| Failure::WrongCall(crate::cli::arguments::one_line(&error)));
+        .map_err(|error| Failure::Usage(crate::cli::arguments::one_line(&error)));
     let mut launch = match merged.and_then(|merged| merged.view.launch()) {
         Ok(launch) => launch,
-        Err(Failure::Failed(reason) | Failure::WrongCall(reason)) => {
+        Err(Failure::Failed(reason) | Failure::Usage(reason)) => {
             warning = Some(format!("the last world and view could not be restored: {reason}"));
             let mut launch = options.launch()?;
             if kept.iter().any(|(name, _)| name == "players") {

@@ -2,9 +2,9 @@
 
 use clap::builder::PossibleValue;
 
-use crate::app::{Shape, TabKind};
-use crate::arena::Layout;
-use crate::board::travel::Mode;
+use crate::app::{PlanetShape, TabKind};
+use crate::arena::ArenaLayout;
+use crate::board::travel::TravelMode;
 use crate::map::projection::ProjectionKind;
 use crate::map::sheet::Paper;
 use crate::map::theme::detail::Detail;
@@ -31,12 +31,12 @@ macro_rules! value_enums {
 value_enums!(
     Detail,
     Layer,
-    Layout,
-    Mode,
+    ArenaLayout,
+    TravelMode,
     Paper,
     Preset,
     ProjectionKind,
-    Shape,
+    PlanetShape,
     Style,
     TabKind,
     Unit

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::cli::{Failure, terminal};
-use crate::export::overwrite::Output;
+use crate::export::overwrite::PlannedOutput;
 use crate::io::atomic_file::AtomicFile;
 
 #[derive(clap::Args)]
@@ -14,7 +14,7 @@ pub(crate) struct OverwriteOptions {
 }
 
 impl OverwriteOptions {
-    pub fn check(&self, output: &Output<'_>) -> Result<(), Failure> {
+    pub fn check(&self, output: &PlannedOutput<'_>) -> Result<(), Failure> {
         if self.force {
             return Ok(());
         }

@@ -15,7 +15,7 @@ use crate::panzer::SightRules;
 use crate::sight::sphere::SightOptions;
 use crate::value::within;
 use crate::world::World;
-use crate::world::viewshed::{self, HIGHEST_EYE_M};
+use crate::world::viewshed::{self, MAX_EYE_M};
 
 /// The default height of an eye or a target on the planet.
 const USUAL_HEIGHT_M: f64 = 2.0;
@@ -61,7 +61,7 @@ impl PlanetOptions {
     /// The rules for a Panzer map, with the heights that the flags give.
     pub fn hex_rules(&self, sight: &MapSightOptions) -> Result<SightRules, ValueError> {
         let checked = |what: &'static str, height_m: Option<f64>| {
-            height_m.map(|height_m| within(what, height_m, 0.0, HIGHEST_EYE_M)).transpose()
+            height_m.map(|height_m| within(what, height_m, 0.0, MAX_EYE_M)).transpose()
         };
         Ok(SightRules {
             eye_m: checked("eye height in metres", self.eye_m)?,
@@ -81,7 +81,7 @@ impl PlanetOptions {
         let places =
             places.iter().map(|place| place.parse()).collect::<Result<Vec<PlaceText>, _>>()?;
         let opened = self.world.open()?;
-        let level = opened.level_for(self.level, &places).unwrap_or(Level::USUAL);
+        let level = opened.level_for(self.level, &places).unwrap_or(Level::DEFAULT);
         let cells =
             places.iter().map(|place| opened.cell(place, level)).collect::<Result<Vec<_>, _>>()?;
         let world = World::of(&opened.campaign.recipe, Some(opened.world()));

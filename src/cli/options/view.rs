@@ -11,9 +11,9 @@ use super::map_sight::MapSightOptions;
 use super::values::{number, size};
 use super::world::{HeightRangeUse, WorldOptions};
 use crate::ValueError;
-use crate::app::{Launch, PlanetView, Shape, TabKind};
-use crate::arena::Layout;
-use crate::board::solid::Relief;
+use crate::app::{Launch, PlanetShape, PlanetView, TabKind};
+use crate::arena::ArenaLayout;
+use crate::board::solid::ReliefScale;
 use crate::campaign::PlaceText;
 use crate::cli::Failure;
 use crate::cli::map_file::{self, MapFile};
@@ -48,7 +48,7 @@ pub(crate) struct ViewOptions {
     to: Option<HexId>,
     /// The kind of arena that the seed makes
     #[arg(long, default_value = "pillars")]
-    layout: Layout,
+    layout: ArenaLayout,
     /// The arena's size in squares, 9 to 4096 each way
     #[arg(long, value_name = "WxH", default_value = "31x19", allow_hyphen_values = true, value_parser = size(9..=4096, "squares"))]
     arena_size: [u32; 2],
@@ -91,7 +91,7 @@ pub(crate) struct ViewOptions {
     layer: Layer,
     /// The planet's shape
     #[arg(long, default_value = "globe")]
-    shape: Shape,
+    shape: PlanetShape,
     /// How much of the ground inside each hex is drawn
     #[arg(long, default_value = "auto")]
     detail: Detail,
@@ -99,8 +99,8 @@ pub(crate) struct ViewOptions {
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = or_word::<Level>("level", "none", "a whole number from 0 to 16"))]
     outline_level: Option<OrWord<Level>>,
     /// Raise the land to X times its true height, 0 to 200; auto is 0 on the solid, and follows the scale on a tilted globe
-    #[arg(long, value_name = "X", default_value = "auto", allow_hyphen_values = true, value_parser = or_word::<Relief>("relief", "auto", "a number from 0 to 200"))]
-    relief: OrWord<Relief>,
+    #[arg(long, value_name = "X", default_value = "auto", allow_hyphen_values = true, value_parser = or_word::<ReliefScale>("relief", "auto", "a number from 0 to 200"))]
+    relief: OrWord<ReliefScale>,
     /// Leave out the borders of the cells
     #[arg(long)]
     no_grid: bool,
@@ -149,7 +149,7 @@ impl ViewOptions {
         if file_tab.is_some_and(|tab| tab != launch.tab) && launch.tab != TabKind::Planet {
             let holds = if launch.tab == TabKind::Panzer { "an arena" } else { "a Panzer map" };
             let message = format!("the file given to --map holds {holds}; leave out --tab");
-            return Err(Failure::WrongCall(message));
+            return Err(Failure::Usage(message));
         }
 
         for id in self.from.into_iter().chain(self.to) {
@@ -205,9 +205,9 @@ impl ViewOptions {
         given.warn_unless(false, &flat, "is for a Panzer map or an arena");
         let view = &launch.view;
         let hides_unknown = launch.campaign.seen_by(view.audience).known().is_some();
-        let is_solid = view.shape == Shape::Solid && !hides_unknown;
+        let is_solid = view.shape == PlanetShape::Solid && !hides_unknown;
         let why = "would show the players unknown ground";
-        given.warn_unless(!hides_unknown || view.shape == Shape::Globe, &["shape"], why);
+        given.warn_unless(!hides_unknown || view.shape == PlanetShape::Globe, &["shape"], why);
         given.warn_unless(!hides_unknown || self.tilt == 0.0, &["tilt"], why);
         let is_tilted = view.camera.tilt_rad() > 0.0 && !is_solid && !hides_unknown;
         let why = "works only on a globe, near the ground";
@@ -233,7 +233,7 @@ impl ViewOptions {
         let settings = &campaign.recipe.settings;
         let finest = SolidModel::FINEST_LEVEL;
         if let Some(level) =
-            self.level.0.filter(|&level| self.shape == Shape::Solid && level > finest)
+            self.level.0.filter(|&level| self.shape == PlanetShape::Solid && level > finest)
         {
             let remedy = format!(
                 "the solid is drawn at levels 0 to {finest}; use --shape globe for finer ones"
@@ -242,19 +242,19 @@ impl ViewOptions {
         }
         let mut camera = place.map_or(Camera::default(), |place| Camera::default().over(place));
         if let Some(altitude_km) = self.altitude_km {
-            let [lowest, highest] =
-                [Camera::LOWEST, Camera::HIGHEST].map(|radii| radii * settings.radius_km());
+            let [lowest, highest] = [Camera::MIN_ALTITUDE, Camera::MAX_ALTITUDE]
+                .map(|radii| radii * settings.radius_km());
             let lowest_shown = (lowest * 1000.0).floor() / 1000.0;
             let altitude_km = within("altitude in km", altitude_km, lowest_shown, highest.ceil())?;
             camera.altitude = altitude_km.clamp(lowest, highest) / settings.radius_km();
         }
-        camera.tilt = within("tilt", self.tilt, 0.0, Camera::MOST_TILT_RAD.to_degrees().round())?
-            .to_radians();
+        camera.tilt =
+            within("tilt", self.tilt, 0.0, Camera::MAX_TILT_RAD.to_degrees().round())?.to_radians();
         camera.heading_rad = within("heading", self.heading, -360.0, 360.0)?.to_radians();
-        let mut solid_relief = Relief::default();
+        let mut solid_relief = ReliefScale::default();
         match (self.relief.0, self.shape) {
-            (Some(relief), Shape::Globe) => camera.relief = Some(relief.times()),
-            (Some(relief), Shape::Solid) => solid_relief = relief,
+            (Some(relief), PlanetShape::Globe) => camera.relief = Some(relief.times()),
+            (Some(relief), PlanetShape::Solid) => solid_relief = relief,
             (None, _) => {}
         }
         let (grid, scale) = (!self.no_grid, !self.no_scale);
@@ -277,7 +277,7 @@ impl ViewOptions {
         let world_path = if campaign.is_upgraded() { None } else { self.world.file.clone() };
         let saved = campaign.recipe.saved.as_ref();
         let is_settled_anew =
-            campaign.founding.as_ref().is_some_and(|founding| founding.stored.is_none());
+            campaign.people_recipe.as_ref().is_some_and(|founding| founding.stored.is_none());
         let world_changed =
             saved.is_some_and(|saved| saved.settings != *settings || is_settled_anew);
         Ok(Launch { campaign, world_path, world_changed, view, ..flat_tabs })

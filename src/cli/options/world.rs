@@ -14,7 +14,7 @@ use crate::cli::{Failure, terminal};
 use crate::grid::Level;
 use crate::people::{Audience, Density};
 use crate::world::hex_size::HexSize;
-use crate::world::{HeightmapOptions, Preset, Refinement, Settings, Shading};
+use crate::world::{HeightmapOptions, Preset, Refinement, Settings, ShadeMeaning};
 
 #[derive(Args)]
 #[command(next_help_heading = "World")]
@@ -206,7 +206,7 @@ impl WorldOptions {
         let mut imported = heightmap_file::load(path, options(self.height_range))?;
         if range_use == HeightRangeUse::InputAndOutput
             && self.height_range.is_some()
-            && matches!(imported.heightmap.shading, Shading::Metres(_))
+            && matches!(imported.heightmap.shading, ShadeMeaning::Metres(_))
         {
             // The file has its own heights, so `--height-range` applies only to the output.
             imported = heightmap_file::load(path, options(None))?;
@@ -238,7 +238,7 @@ impl WorldOptions {
                 "--height-range is for a heightmap that is read or written, and is ignored",
             );
         }
-        if self.people_roll.is_some() && campaign.founding.is_none() {
+        if self.people_roll.is_some() && campaign.people_recipe.is_none() {
             terminal::warn(
                 "--people-roll is ignored, since nobody lives on this world; add --people 1",
             );

@@ -125,7 +125,8 @@ impl<'a> Annotations<'a> {
 
     pub(super) fn people(&self, cell: CellId, is_water: bool) -> Option<PeopleFields<'_>> {
         let people = self.people?;
-        let realm = people.numbered(people.realm_number(cell, is_water)).map(|realm| realm.name);
+        let realm =
+            people.feature_by_number(people.realm_number(cell, is_water)).map(|realm| realm.name);
         Some(PeopleFields { realm, places: self.places.get(&cell).map_or(&[], Vec::as_slice) })
     }
 }

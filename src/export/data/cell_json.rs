@@ -84,7 +84,7 @@ fn write_fields(
                 record: CellRecord::new(world, cell, &sample.ground, &centre_of),
                 number: cell_set.number_of(cell).map(number),
                 centre: placed(sample.point),
-                corners: corners.iter().map(|&corner| cell_set.corner_place(corner)).collect(),
+                corners: corners.iter().map(|&corner| cell_set.corner_index_of(corner)).collect(),
                 neighbours: neighbours.iter().map(index_of).collect(),
                 rivers: (0..neighbours.len()).filter(has_river).collect(),
             };

@@ -13,7 +13,7 @@ use super::annotations::{Annotations, MarkerFields};
 use super::record::{CellRecord, neighbour_ids, number, push_item};
 use super::stream::ChunkStream;
 use crate::export::error::ExportError;
-use crate::grid::{CellId, CellSet, Chunk, CornerId, LatLon};
+use crate::grid::{CellId, CellSet, CellSetChunk, CornerId, LatLon};
 use crate::io::progress::Progress;
 use crate::value::words::rounded;
 use crate::world::World;
@@ -49,7 +49,7 @@ fn write(
     output: &mut dyn Write,
     cell_set: &CellSet,
     progress: &Progress,
-    features_of: impl Fn(Chunk<'_>, &mut Vec<u8>) + Sync,
+    features_of: impl Fn(CellSetChunk<'_>, &mut Vec<u8>) + Sync,
 ) -> Result<(), ExportError> {
     let mut stream = ChunkStream::new(output, cell_set, 1, progress);
     stream.output.write_all(START)?;
@@ -131,7 +131,7 @@ fn push_cells(
     world: &World,
     cell_set: &CellSet,
     annotations: &Annotations<'_>,
-    chunk: Chunk<'_>,
+    chunk: CellSetChunk<'_>,
 ) {
     let centre_of = chunk.centre_finder();
     for (cell, ground) in world.grounds(chunk) {
@@ -163,7 +163,7 @@ fn push_cells(
 }
 
 /// Appends a line for each side with a river. Each line starts where the one upstream ends.
-fn push_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: Chunk<'_>) {
+fn push_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: CellSetChunk<'_>) {
     let (level, mut reader) = (cell_set.level(), world.reader());
     for corner in chunk.corner_indices() {
         let cells = CellId::meeting_at(level, corner);

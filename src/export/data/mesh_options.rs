@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::smooth::SmoothGround;
-use crate::board::solid::{Relief, Solid};
+use crate::board::solid::{ReliefScale, Solid};
 use crate::export::error::ExportError;
 use crate::grid::CellSet;
 use crate::io::progress::Progress;
@@ -14,7 +14,7 @@ pub(crate) type UvOf<'a> = &'a (dyn Fn(DVec3, DVec3) -> [f64; 2] + Sync);
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct MeshOptions<'a> {
-    pub relief: Relief,
+    pub relief: ReliefScale,
     /// Whether the mesh has slopes in place of flat tops and walls.
     pub is_smooth: bool,
     /// The UV mapping of a textured mesh, which has one material in place of one for each terrain.

@@ -97,7 +97,7 @@ pub(crate) fn write_roads(
     let cap = listed_area(cells).0.grown(0.7 * cells.level().spacing_rad());
     // A region has already been checked against this limit, but a party's hexes may lie far apart.
     let fits = |level: &Level| {
-        let max_hexes = f64::from(Gazetteer::most_hexes(*level));
+        let max_hexes = f64::from(Gazetteer::max_region_hexes(*level));
         cells.region().is_some() || cap.radius / level.spacing_rad() <= max_hexes
     };
     let finest = if cells.is_whole_planet() { Level::BASE } else { cells.level() };
@@ -142,7 +142,7 @@ pub(crate) fn write_realms(
     }
     let mut listed = Vec::new();
     for (&number, cells) in &members {
-        let Some(realm) = people.numbered(number) else { continue };
+        let Some(realm) = people.feature_by_number(number) else { continue };
         let ring = |ring: Vec<DVec2>| ring.into_iter().map(position).collect();
         let coordinates =
             union(cells).into_iter().map(|rings| rings.into_iter().map(ring).collect()).collect();

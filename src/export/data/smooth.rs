@@ -4,7 +4,7 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
-use crate::board::solid::Relief;
+use crate::board::solid::ReliefScale;
 use crate::grid::{CellId, CellSet};
 use crate::io::progress::Progress;
 use crate::world::World;
@@ -34,7 +34,7 @@ impl<'a> SmoothGround<'a> {
     pub fn new(
         world: &World,
         cells: &'a CellSet,
-        relief: Relief,
+        relief: ReliefScale,
         progress: &Progress,
     ) -> Option<Self> {
         let per_m = relief.times() / (world.settings().radius_km() * 1000.0);

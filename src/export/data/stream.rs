@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::mpsc::channel;
 
 use crate::export::error::{ExportError, advance};
-use crate::grid::{CellSet, Chunk};
+use crate::grid::{CellSet, CellSetChunk};
 use crate::io::progress::Progress;
 
 /// Together with [`BUFFERS_PER_WORKER`], this bounds how many encoded chunks are in memory.
@@ -13,7 +13,7 @@ const BUFFERS_PER_WORKER: usize = 2;
 
 pub(super) struct ChunkStream<'a> {
     pub output: &'a mut dyn Write,
-    pub chunks: Vec<Chunk<'a>>,
+    pub chunks: Vec<CellSetChunk<'a>>,
     progress: &'a Progress,
     chunks_done: usize,
     chunks_total: usize,
@@ -33,7 +33,7 @@ impl<'a> ChunkStream<'a> {
     /// Makes one pass over the chunks, and writes what `bytes_of` encodes from each chunk's index and the chunk.
     pub fn pass(
         &mut self,
-        bytes_of: impl Fn(usize, Chunk<'a>, &mut Vec<u8>) + Sync,
+        bytes_of: impl Fn(usize, CellSetChunk<'a>, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
         self.pass_after(0, bytes_of)
     }
@@ -41,7 +41,7 @@ impl<'a> ChunkStream<'a> {
     /// Makes a pass that writes the items of a JSON list. Each item starts with a comma, and the first is dropped.
     pub fn list(
         &mut self,
-        items_of: impl Fn(Chunk<'a>, &mut Vec<u8>) + Sync,
+        items_of: impl Fn(CellSetChunk<'a>, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
         self.pass_after(1, |_, chunk, out| items_of(chunk, out))
     }
@@ -51,7 +51,7 @@ impl<'a> ChunkStream<'a> {
     fn pass_after(
         &mut self,
         mut skipped: usize,
-        bytes_of: impl Fn(usize, Chunk<'a>, &mut Vec<u8>) + Sync,
+        bytes_of: impl Fn(usize, CellSetChunk<'a>, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
         let (chunks, bytes_of) = (&self.chunks, &bytes_of);
         let count = rayon::current_num_threads().min(MAX_WORKERS).min(chunks.len());

@@ -1,10 +1,10 @@
 //! Checks a request against its format's limits before any work starts, and estimates the file's size.
 
-use super::{Format, Request, Theme};
+use super::{ExportLayer, ExportRequest, Format};
 use crate::ValueError;
 use crate::export::pictures::map_png;
 use crate::grid::{Level, Region};
-use crate::map::projection::{Atlas, ProjectionKind};
+use crate::map::projection::{ProjectionKind, TextureLayout};
 use crate::people::Gazetteer;
 use crate::value::Choice;
 use crate::value::words::grouped;
@@ -51,7 +51,7 @@ pub(super) fn check_cells(
     if cells > max_cells { Err(ValueError::new(what, value, reason)) } else { Ok(()) }
 }
 
-impl Request {
+impl ExportRequest {
     /// Refuses a request that the format cannot hold. Otherwise it returns the estimated file size in bytes.
     pub fn check(&self, format: Format) -> Result<u64, ValueError> {
         let cells = self.cell_count();
@@ -67,18 +67,19 @@ impl Request {
             let remedy = format!("use level {} or lower, or a region", format.finest_level());
             check_cells(format, cells, "level", self.level, &remedy)?;
         }
-        if let Some(&(_, name)) = Theme::GEOJSON_ONLY.iter().find(|(theme, _)| *theme == self.theme)
+        if let Some(&(_, name)) =
+            ExportLayer::GEOJSON_ONLY.iter().find(|(theme, _)| *theme == self.theme)
         {
             if format != Format::GeoJson {
                 return Err(ValueError::new("layer", name, "it is written only as .geojson"));
             }
             return match (self.theme, self.region) {
-                (Theme::Rivers, Some(region)) if region.middle().level() < Level::BASE => {
+                (ExportLayer::Rivers, Some(region)) if region.middle().level() < Level::BASE => {
                     let remedy = "a region's rivers need level 7 or deeper";
                     Err(ValueError::new("level", region.middle().level(), remedy))
                 }
-                (Theme::Rivers, Some(_)) => Ok(48 * cells),
-                (Theme::Rivers, None) => Ok(12 * cells.max(Level::BASE.cell_count())),
+                (ExportLayer::Rivers, Some(_)) => Ok(48 * cells),
+                (ExportLayer::Rivers, None) => Ok(12 * cells.max(Level::BASE.cell_count())),
                 (_, Some(region)) => self.check_people_area(region).map(|()| 60 * cells),
                 (_, None) => Ok(600_000),
             };
@@ -111,7 +112,7 @@ impl Request {
         match self.region {
             _ if self.projection.is_some() => refuse("a wall map", "leave out --projection"),
             None => refuse("the whole planet", "give a region, or use --layer elevation"),
-            Some(region) if !Atlas::fits_one_panel(region) => refuse(
+            Some(region) if !TextureLayout::fits_one_panel(region) => refuse(
                 &format!("{}x{}", region.size()[0], region.size()[1]),
                 "it reaches over 53° from its middle, too far to lie flat; use fewer or finer hexes",
             ),
@@ -121,7 +122,7 @@ impl Request {
 
     fn check_people_area(&self, region: Region) -> Result<(), ValueError> {
         let ([columns, rows], level) = (region.size(), region.middle().level());
-        let limit = Gazetteer::most_hexes(level);
+        let limit = Gazetteer::max_region_hexes(level);
         if columns.max(rows) as u32 <= limit {
             return Ok(());
         }
@@ -135,7 +136,7 @@ impl Request {
         if !self.is_printed(format) {
             return refuse("it is for a .pdf, an .svg or a .png");
         }
-        if !matches!(self.theme, Theme::Layer(_)) {
+        if !matches!(self.theme, ExportLayer::Layer(_)) {
             return refuse("rivers, places and roads are layers only for .geojson");
         }
         if kind == ProjectionKind::Net {

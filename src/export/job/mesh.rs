@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Format, Request};
+use super::{ExportRequest, Format};
 use crate::export::data::cell_json::{self, JSON_SEAL};
 use crate::export::data::obj::{self, MTL_SEAL, Obj};
 use crate::export::data::{Annotations, MeshOptions, glb, textured_material_name};
@@ -16,8 +16,8 @@ use crate::io::atomic_file::AtomicFile;
 use crate::io::crc::Seal;
 use crate::io::paths::file_name;
 use crate::io::progress::Progress;
-use crate::map::projection::Atlas;
-use crate::map::sheet::Subject;
+use crate::map::projection::TextureLayout;
+use crate::map::sheet::MapSource;
 use crate::map::theme::colouring::Colouring;
 use crate::value::words::grouped;
 use crate::world::{Seed, World};
@@ -41,7 +41,7 @@ pub(crate) fn side_files(path: &Path, has_texture: bool) -> Vec<(PathBuf, Seal)>
     }
 }
 
-impl Request {
+impl ExportRequest {
     /// Writes a mesh and its side files. Returns a hint for the user, if there is one.
     pub(super) fn write_mesh(
         &self,
@@ -53,10 +53,16 @@ impl Request {
         progress: &Progress,
     ) -> Result<Option<String>, ExportError> {
         let mut file = AtomicFile::create(path)?;
-        let atlas = self.has_texture.then(|| Atlas::new(self.level, self.region, self.size_px));
-        let subject =
-            Subject { world, colouring, markers: &[], detail: self.detail, unit: self.setup.unit };
-        let draw = |atlas: &Atlas| texture::png(subject, cells.level(), atlas, progress);
+        let atlas =
+            self.has_texture.then(|| TextureLayout::new(self.level, self.region, self.size_px));
+        let subject = MapSource {
+            world,
+            colouring,
+            markers: &[],
+            detail: self.detail,
+            unit: self.setup.unit,
+        };
+        let draw = |atlas: &TextureLayout| texture::png(subject, cells.level(), atlas, progress);
         let png = atlas.as_ref().map(draw).transpose()?;
         let uv_of = atlas.as_ref().map(|atlas| |centre, point| atlas.uv(centre, point));
         let options = MeshOptions {

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::sheet::with_printed_map;
-use super::{Format, Preview, Request, Theme};
+use super::{ExportLayer, ExportRequest, Format, PreviewPicture};
 use crate::ValueError;
-use crate::campaign::heightmap_file::USUAL_RANGE_M;
+use crate::campaign::heightmap_file::DEFAULT_RANGE_M;
 use crate::campaign::{self, CampaignView};
 use crate::export::data::{Annotations, cell_json, csv, geojson, people_layers};
 use crate::export::error::ExportError;
@@ -14,22 +14,26 @@ use crate::export::output::write_file;
 use crate::export::pictures::{equirectangular, region_heights};
 use crate::grid::{CellSet, Level};
 use crate::io::progress::Progress;
-use crate::map::projection::Atlas;
+use crate::map::projection::TextureLayout;
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::{Layer, Look};
 use crate::people::{Gazetteer, Knowledge};
 use crate::world::World;
 
 /// An export of the planet that has been checked and can start.
-pub(crate) struct Export {
+pub(crate) struct PlanetExport {
     path: PathBuf,
     format: Format,
-    request: Request,
+    request: ExportRequest,
     campaign: CampaignView,
 }
 
-impl Export {
-    pub fn new(path: &Path, request: Request, campaign: CampaignView) -> Result<Self, ValueError> {
+impl PlanetExport {
+    pub fn new(
+        path: &Path,
+        request: ExportRequest,
+        campaign: CampaignView,
+    ) -> Result<Self, ValueError> {
         let format = Format::of(path)?;
         if format == Format::World && campaign.audience().is_players() {
             let remedy = "a world file holds the whole planet; give them a sheet or a table";
@@ -41,13 +45,13 @@ impl Export {
     /// Draws a preview of at most `max_px` each way. The request must be checked and [printed](Request::is_printed).
     pub fn preview(
         format: Format,
-        request: &Request,
+        request: &ExportRequest,
         campaign: &CampaignView,
         world: &World,
         similar: Option<&Gazetteer>,
         max_px: u32,
         progress: &Progress,
-    ) -> Result<Preview, ExportError> {
+    ) -> Result<PreviewPicture, ExportError> {
         with_printed_map(format, request, campaign, world, similar, |map| {
             request.preview(format, map, max_px, progress)
         })
@@ -67,8 +71,9 @@ impl Export {
                 request.print(path, *format, map, progress)
             });
         }
-        let rivers = request.theme == Theme::Rivers;
-        let realms = *format == Format::GeoJson && request.theme == Theme::Layer(Layer::Realms);
+        let rivers = request.theme == ExportLayer::Rivers;
+        let realms =
+            *format == Format::GeoJson && request.theme == ExportLayer::Layer(Layer::Realms);
         let level = match (rivers, realms) {
             (true, _) => request.level.max(Level::BASE),
             (_, true) => Level::BASE,
@@ -90,9 +95,11 @@ impl Export {
         let people = people.as_ref();
         let annotations = || Annotations::new(cells, &markers, people, progress);
         let colouring = Colouring { look: Look { style: request.style, layer }, people, known };
-        let is_of_people =
-            matches!(request.theme, Theme::Places | Theme::Roads | Theme::Layer(Layer::Realms));
-        let remark = (is_of_people && campaign.shown_founding().is_none())
+        let is_of_people = matches!(
+            request.theme,
+            ExportLayer::Places | ExportLayer::Roads | ExportLayer::Layer(Layer::Realms)
+        );
+        let remark = (is_of_people && campaign.shown_people_recipe().is_none())
             .then(|| "Nobody lives on this world, so that layer is empty.".to_owned());
         if format.is_mesh() {
             let source = (world, campaign.disclosed_seed());
@@ -100,7 +107,7 @@ impl Export {
             return Ok(hint.or(remark));
         }
         if *format == Format::Png && request.is_smooth {
-            let atlas = Atlas::new(level, request.region, Some(request.heights_size_px()));
+            let atlas = TextureLayout::new(level, request.region, Some(request.heights_size_px()));
             let range_m = request.height_range_m;
             return write_file(path, progress, |out| {
                 region_heights::write(out, world, &atlas, range_m, colouring, progress).map(Some)
@@ -110,15 +117,15 @@ impl Export {
             Format::Json => cell_json::write(out, world, cells, &annotations()?, progress),
             Format::Csv => csv::write(out, world, cells, &annotations()?, progress),
             Format::GeoJson => match request.theme {
-                Theme::Rivers => geojson::write_rivers(out, world, cells, progress),
-                Theme::Places => people_layers::write_places(out, people, cells, progress),
-                Theme::Roads => people_layers::write_roads(out, people, cells, progress),
+                ExportLayer::Rivers => geojson::write_rivers(out, world, cells, progress),
+                ExportLayer::Places => people_layers::write_places(out, people, cells, progress),
+                ExportLayer::Roads => people_layers::write_roads(out, people, cells, progress),
                 _ if realms => people_layers::write_realms(out, world, people, cells, progress),
                 _ => geojson::write_cells(out, world, cells, &annotations()?, progress),
             },
             Format::Png => {
                 let size_px = request.plain_size_px();
-                let range_m = request.height_range_m.unwrap_or(USUAL_RANGE_M);
+                let range_m = request.height_range_m.unwrap_or(DEFAULT_RANGE_M);
                 equirectangular::write(out, world, level, size_px, range_m, colouring, progress)
             }
             Format::World => {
@@ -137,10 +144,10 @@ impl Export {
 fn known_cells(
     cells: CellSet,
     known: &Knowledge,
-    theme: Theme,
+    theme: ExportLayer,
     is_of_realms: bool,
 ) -> Result<CellSet, ValueError> {
-    let is_of_cells = matches!(theme, Theme::Layer(_)) && !is_of_realms;
+    let is_of_cells = matches!(theme, ExportLayer::Layer(_)) && !is_of_realms;
     let kept = match cells.region() {
         None if !is_of_cells && known.level() >= cells.level().max(Level::BASE) => {
             CellSet::listed(known.cells().iter().map(|(cell, _)| cell))
@@ -165,8 +172,8 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join("planet").with_extension(format.extension());
             std::fs::write(&path, "old").unwrap();
-            let request = Request { level: Level::clamped(2), ..Request::default() };
-            let export = Export::new(&path, request, campaign.clone()).unwrap();
+            let request = ExportRequest { level: Level::clamped(2), ..ExportRequest::default() };
+            let export = PlanetExport::new(&path, request, campaign.clone()).unwrap();
             let cancelled_before = Progress::default();
             cancelled_before.cancel();
             for progress in [cancelled_before, Progress::cancelled_once_started()] {

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use glam::DVec2;
 
-use super::{Format, Request};
+use super::{ExportRequest, Format};
 use crate::export::ExportError;
 use crate::export::output::write_file;
 use crate::export::pictures::{map_png, pdf, svg};
 use crate::io::progress::Progress;
-use crate::map::drawing::raster::Viewport;
-use crate::map::sheet::{self, PageSetup, Poster, PrintError, PrintedMap, Purpose};
+use crate::map::drawing::raster::RasterView;
+use crate::map::sheet::{self, PageSetup, Poster, PrintError, PrintedMap, SheetPurpose};
 use crate::value::colour::Rgba;
 
 impl From<PrintError> for ExportError {
@@ -23,7 +23,7 @@ impl From<PrintError> for ExportError {
 }
 
 /// A small picture of what an export will be.
-pub(crate) struct Preview {
+pub(crate) struct PreviewPicture {
     pub size_px: [u32; 2],
     pub pixels: Vec<Rgba>,
     /// Where the pages meet, as fractions of the width and of the height.
@@ -32,7 +32,7 @@ pub(crate) struct Preview {
     pub summary: String,
 }
 
-impl Request {
+impl ExportRequest {
     /// Whether the export is a picture for a virtual tabletop, which has no page layout.
     fn is_tabletop(&self, format: Format) -> bool {
         format == Format::Png && self.projection.is_none()
@@ -42,7 +42,7 @@ impl Request {
         &self,
         format: Format,
         map: &PrintedMap,
-        purpose: Purpose,
+        purpose: SheetPurpose,
         progress: &Progress,
     ) -> Result<Poster, PrintError> {
         let size_px = self.size_px.filter(|_| format == Format::Png);
@@ -67,10 +67,10 @@ impl Request {
                 return map_png::write_tabletop(out, map, self.hex_px, progress);
             }
             if format == Format::Png {
-                let poster = self.lay_out(format, map, Purpose::Picture, progress)?;
+                let poster = self.lay_out(format, map, SheetPurpose::Picture, progress)?;
                 return map_png::write_sheet(out, &poster, self.size_px, progress);
             }
-            let poster = self.lay_out(format, map, Purpose::Sheet, progress)?;
+            let poster = self.lay_out(format, map, SheetPurpose::Sheet, progress)?;
             if format == Format::Pdf {
                 poster.check_page_count()?;
                 pdf::write(out, &poster, progress)?;
@@ -89,14 +89,14 @@ impl Request {
         map: &PrintedMap,
         max_px: u32,
         progress: &Progress,
-    ) -> Result<Preview, ExportError> {
+    ) -> Result<PreviewPicture, ExportError> {
         let (drawing, size, cuts, summary) = if self.is_tabletop(format) {
             let (drawing, size, px_per_mm) =
-                map_png::tabletop(map, self.hex_px, Purpose::Preview, progress)?;
+                map_png::tabletop(map, self.hex_px, SheetPurpose::Preview, progress)?;
             let [width, height] = map_png::tabletop_size_px(size, px_per_mm);
             (drawing, size, Default::default(), format!("{width} x {height} pixels"))
         } else {
-            let poster = self.lay_out(format, map, Purpose::Preview, progress)?;
+            let poster = self.lay_out(format, map, SheetPurpose::Preview, progress)?;
             let (is_paged, size) = (format == Format::Pdf, poster.size_mm);
             let cuts = if is_paged { poster.cuts() } else { Default::default() };
             let summary = poster.summary(is_paged);
@@ -104,8 +104,8 @@ impl Request {
         };
         let px_per_mm = f64::from(max_px) / size.max_element();
         let size_px = (size * px_per_mm).round().max(DVec2::ONE).as_uvec2().into();
-        let pixels = Viewport { corner: DVec2::ZERO, px_per_mm, size_px, background: [255; 4] }
+        let pixels = RasterView { corner: DVec2::ZERO, px_per_mm, size_px, background: [255; 4] }
             .pixels(&drawing);
-        Ok(Preview { size_px, pixels, cuts, summary })
+        Ok(PreviewPicture { size_px, pixels, cuts, summary })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Format;
 use crate::ValueError;
-use crate::board::solid::Relief;
+use crate::board::solid::ReliefScale;
 use crate::grid::{Level, Region};
 use crate::map::projection::ProjectionKind;
 use crate::map::sheet::PageSetup;
@@ -13,14 +13,14 @@ use crate::value::Choice;
 
 /// What an export shows: a colouring of the cells, or a layer of lines or points that only GeoJSON holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Theme {
+pub(crate) enum ExportLayer {
     Layer(Layer),
     Rivers,
     Places,
     Roads,
 }
 
-impl Theme {
+impl ExportLayer {
     pub(super) const GEOJSON_ONLY: [(Self, &str); 3] =
         [(Self::Rivers, "rivers"), (Self::Places, "places"), (Self::Roads, "roads")];
 
@@ -30,7 +30,7 @@ impl Theme {
     }
 }
 
-impl std::str::FromStr for Theme {
+impl std::str::FromStr for ExportLayer {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
@@ -55,17 +55,17 @@ pub(crate) enum WallFocus {
 
 /// The options of an export. Each format uses those that apply to it.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Request {
+pub(crate) struct ExportRequest {
     pub level: Level,
     /// The region to export in place of the whole planet. Its level overrides `level`.
     pub region: Option<Region>,
-    pub relief: Relief,
+    pub relief: ReliefScale,
     /// Whether a mesh has slopes in place of steps, and a region's PNG is a heightmap.
     pub is_smooth: bool,
     pub has_texture: bool,
     /// Whether an OBJ has one run of faces for each material. Otherwise its faces are in the cells' order.
     pub by_material: bool,
-    pub theme: Theme,
+    pub theme: ExportLayer,
     pub style: Style,
     pub detail: Detail,
     /// The projection of a wall map. Setting it makes the export one.
@@ -80,16 +80,16 @@ pub(crate) struct Request {
     pub setup: PageSetup,
 }
 
-impl Default for Request {
+impl Default for ExportRequest {
     fn default() -> Self {
         Self {
-            level: Level::USUAL,
+            level: Level::DEFAULT,
             region: None,
-            relief: Relief::default(),
+            relief: ReliefScale::default(),
             is_smooth: false,
             has_texture: false,
             by_material: true,
-            theme: Theme::Layer(Layer::Terrain),
+            theme: ExportLayer::Layer(Layer::Terrain),
             style: Style::Natural,
             detail: Detail::Auto,
             projection: None,
@@ -102,9 +102,9 @@ impl Default for Request {
     }
 }
 
-impl Request {
+impl ExportRequest {
     pub fn cell_count(&self) -> u64 {
-        self.region.map_or(self.level.cell_count(), Region::most_cells)
+        self.region.map_or(self.level.cell_count(), Region::max_cell_count)
     }
 
     /// The size of a region's heightmap.

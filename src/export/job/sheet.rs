@@ -1,16 +1,16 @@
 //! Chooses the printed map that a request asks for: a region, the icosahedral net or a wall map.
 
-use super::{Format, Request, WallFocus};
+use super::{ExportRequest, Format, WallFocus};
 use crate::campaign::CampaignView;
 use crate::grid::CellId;
 use crate::map::projection::ProjectionKind;
-use crate::map::sheet::{self, PrintedMap, Subject, WallArea};
+use crate::map::sheet::{self, MapSource, PrintedMap, WallArea};
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::{Look, Style};
 use crate::people::{Familiarity, Gazetteer, OwnerLayer};
 use crate::world::World;
 
-fn wall_area(request: &Request, people: Option<&Gazetteer>) -> WallArea {
+fn wall_area(request: &ExportRequest, people: Option<&Gazetteer>) -> WallArea {
     match (request.region, request.focus) {
         (Some(region), _) => WallArea::around(
             region.members().iter().flat_map(|member| member.cell.corner_points()).collect(),
@@ -38,7 +38,7 @@ fn wall_area(request: &Request, people: Option<&Gazetteer>) -> WallArea {
 /// Whatever `similar` has already computed of the people is reused.
 pub(super) fn with_printed_map<T>(
     format: Format,
-    request: &Request,
+    request: &ExportRequest,
     campaign: &CampaignView,
     world: &World,
     similar: Option<&Gazetteer>,
@@ -47,14 +47,14 @@ pub(super) fn with_printed_map<T>(
     let (markers, known) = (campaign.exported_markers(), campaign.known().map(AsRef::as_ref));
     let markers: Vec<_> = markers.iter().collect();
     let in_unit = |people: Gazetteer| {
-        people.under(OwnerLayer { unit: request.setup.unit, ..people.owner.clone() })
+        people.with_owner_layer(OwnerLayer { unit: request.setup.unit, ..people.owner.clone() })
     };
     let people = campaign.people(world, similar).map(in_unit);
     let layer = request.theme.ground_layer();
     let style = if request.projection.is_some() { request.style } else { Style::Paper };
     let colouring = Colouring { look: Look { style, layer }, people: people.as_ref(), known };
     let (detail, unit) = (request.detail, request.setup.unit);
-    let subject = Subject { world, colouring, markers: &markers, detail, unit };
+    let subject = MapSource { world, colouring, markers: &markers, detail, unit };
     let level = request.region.map_or(request.level, |region| region.middle().level());
     let mut map = match (request.projection, request.region) {
         (None, Some(region)) => {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Export, Request, Theme};
-use crate::board::solid::Relief;
+use super::{ExportLayer, ExportRequest, PlanetExport};
+use crate::board::solid::ReliefScale;
 use crate::campaign::tests::play::{LEVEL, PLAYED, around, disc, line};
 use crate::campaign::{Campaign, MarkerKind, name_arc};
-use crate::grid::{Extent, Level, Region};
+use crate::grid::{Level, Region, RegionExtent};
 use crate::map::projection::ProjectionKind;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
@@ -38,7 +38,7 @@ fn twins() -> [Campaign; 2] {
     full.draw_line(line(DrawnKind::Road, around(4, 0), around(9, 0), false)).unwrap();
     full.draw_line(line(DrawnKind::River, around(7, 0), around(10, 0), false)).unwrap();
     full.set_terrain(&disc(around(9, 20), 2), Terrain::IceCap).unwrap();
-    full.move_shores(world.as_water(&disc(around(9, 41), 2))).unwrap();
+    full.move_shores(world.edits_to_water(&disc(around(9, 41), 2))).unwrap();
     let land = disc(around(9, 9), 2);
     full.add_name(PlaceKind::Forest, format!("{HUSH} wood"), name_arc(&land)).unwrap();
     let realm = full.add_name(PlaceKind::Realm, format!("{HUSH} realm"), name_arc(&land)).unwrap();
@@ -61,42 +61,54 @@ fn twins() -> [Campaign; 2] {
     [plain, full]
 }
 
-fn requests() -> Vec<(&'static str, Request)> {
-    let planet = Request { level: LEVEL, hex_px: 24, ..Request::default() };
-    let region = Request {
-        region: Some(Region::new(around(0, 0), Extent::Rings(12)).unwrap()),
+fn requests() -> Vec<(&'static str, ExportRequest)> {
+    let planet = ExportRequest { level: LEVEL, hex_px: 24, ..ExportRequest::default() };
+    let region = ExportRequest {
+        region: Some(Region::new(around(0, 0), RegionExtent::Rings(12)).unwrap()),
         ..planet.clone()
     };
-    let with = |base: &Request, theme: Theme| Request { theme, ..base.clone() };
+    let with = |base: &ExportRequest, theme: ExportLayer| ExportRequest { theme, ..base.clone() };
     let mut all = Vec::new();
     for extension in ["pdf", "svg", "png", "obj", "glb", "json", "csv", "geojson"] {
         all.push((extension, region.clone()));
     }
-    let textured = Request { has_texture: true, size_px: Some([300, 300]), ..region.clone() };
-    let smooth = Request { is_smooth: true, relief: Relief::new(1.0).unwrap(), ..textured.clone() };
+    let textured = ExportRequest { has_texture: true, size_px: Some([300, 300]), ..region.clone() };
+    let smooth = ExportRequest {
+        is_smooth: true,
+        relief: ReliefScale::new(1.0).unwrap(),
+        ..textured.clone()
+    };
     all.extend([("obj", textured), ("glb", smooth.clone()), ("png", smooth)]);
-    for theme in [Theme::Rivers, Theme::Places, Theme::Roads, Theme::Layer(Layer::Realms)] {
+    for theme in [
+        ExportLayer::Rivers,
+        ExportLayer::Places,
+        ExportLayer::Roads,
+        ExportLayer::Layer(Layer::Realms),
+    ] {
         all.extend([
             ("geojson", with(&region, theme)),
-            ("geojson", Request { level: Level::USUAL, ..with(&planet, theme) }),
+            ("geojson", ExportRequest { level: Level::DEFAULT, ..with(&planet, theme) }),
         ]);
     }
     for detail in [Detail::Hexes, Detail::Relief] {
-        all.push(("svg", Request { detail, ..region.clone() }));
+        all.push(("svg", ExportRequest { detail, ..region.clone() }));
     }
-    let wall = Request {
+    let wall = ExportRequest {
         projection: Some(ProjectionKind::Robinson),
         style: Style::Natural,
         ..region.clone()
     };
     all.extend([
         ("svg", wall),
-        ("svg", with(&region, Theme::Layer(Layer::Elevation))),
+        ("svg", with(&region, ExportLayer::Layer(Layer::Elevation))),
         ("csv", planet.clone()),
     ]);
     all.push((
         "png",
-        Request { size_px: Some([1500, 750]), ..with(&planet, Theme::Layer(Layer::Elevation)) },
+        ExportRequest {
+            size_px: Some([1500, 750]),
+            ..with(&planet, ExportLayer::Layer(Layer::Elevation))
+        },
     ));
     all
 }
@@ -106,12 +118,12 @@ fn exported(
     campaign: &Campaign,
     audience: Audience,
     extension: &str,
-    request: &Request,
+    request: &ExportRequest,
 ) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let world = World::of(&campaign.recipe, Some(&PLAYED.1));
     let path = folder.path().join("map").with_extension(extension);
-    let export = Export::new(&path, request.clone(), campaign.seen_by(audience)).unwrap();
+    let export = PlanetExport::new(&path, request.clone(), campaign.seen_by(audience)).unwrap();
     export.run(&world, Some(&PLAYED.2), &Default::default()).unwrap();
     let mut paths: Vec<_> =
         std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -182,9 +194,9 @@ fn a_panzer_map_for_the_players_has_no_seed_and_only_ground_that_their_party_has
 }
 
 /// The text of an export of the party's surroundings, for players who have no party.
-fn without_party(campaign: &Campaign, extension: &str, theme: Theme) -> String {
-    let region = Some(Region::new(around(0, 0), Extent::Rings(12)).unwrap());
-    let request = Request { level: LEVEL, region, theme, ..Request::default() };
+fn without_party(campaign: &Campaign, extension: &str, theme: ExportLayer) -> String {
+    let region = Some(Region::new(around(0, 0), RegionExtent::Rings(12)).unwrap());
+    let request = ExportRequest { level: LEVEL, region, theme, ..ExportRequest::default() };
     let campaign = Campaign { party: None, ..campaign.clone() };
     String::from_utf8(exported(&campaign, Audience::Players, extension, &request)).unwrap()
 }
@@ -197,8 +209,9 @@ fn without_a_party_the_players_get_no_seed_and_only_the_lone_sites_that_are_publ
     let (sites, others): (Vec<_>, Vec<_>) = places.partition(|place| place.kind.is_lone_site());
     let public = PlaceEdit { public: true, ..people.as_edit(&sites[0]) };
     Arc::make_mut(&mut campaign.place_edits).insert(sites[0].id, public);
-    let terrain = Theme::Layer(Layer::Terrain);
-    for (extension, theme) in [("svg", terrain), ("csv", terrain), ("geojson", Theme::Places)] {
+    let terrain = ExportLayer::Layer(Layer::Terrain);
+    for (extension, theme) in [("svg", terrain), ("csv", terrain), ("geojson", ExportLayer::Places)]
+    {
         let text = without_party(&campaign, extension, theme);
         let shown = Vec::from_iter(sites.iter().filter(|site| text.contains(&site.name)));
         assert!(sites.len() > 5 && shown == [&sites[0]], "{shown:?} in .{extension}");
@@ -210,16 +223,16 @@ fn without_a_party_the_players_get_no_seed_and_only_the_lone_sites_that_are_publ
 
 #[test]
 fn without_a_party_the_players_mesh_names_no_seed() {
-    let obj = without_party(&PLAYED.0, "obj", Theme::Layer(Layer::Terrain));
+    let obj = without_party(&PLAYED.0, "obj", ExportLayer::Layer(Layer::Terrain));
     assert!(obj.contains("hexorb planet: level 10") && !obj.contains("seed"));
 }
 
 #[test]
 fn a_realms_id_is_withheld_while_its_capital_is_secret() {
     let (mut campaign, people) = (PLAYED.0.clone(), &PLAYED.2);
-    let realm = people.numbered(people.realm_number(around(0, 0), false)).unwrap();
+    let realm = people.feature_by_number(people.realm_number(around(0, 0), false)).unwrap();
     let layer =
-        |campaign: &Campaign| without_party(campaign, "geojson", Theme::Layer(Layer::Realms));
+        |campaign: &Campaign| without_party(campaign, "geojson", ExportLayer::Layer(Layer::Realms));
     let cell = realm.id.cell().to_string();
     assert!(layer(&campaign).contains(&cell));
     let capital = people.feature(PlaceId::new(PlaceKind::City, realm.id.cell())).unwrap();
@@ -234,7 +247,7 @@ fn a_realms_id_is_withheld_while_its_capital_is_secret() {
 #[test]
 fn no_road_leads_the_players_to_a_secret_settlement() {
     let (campaign, world, people) = (&PLAYED.0, &PLAYED.1, &PLAYED.2);
-    let realm = people.numbered(people.realm_number(around(0, 0), false)).unwrap();
+    let realm = people.feature_by_number(people.realm_number(around(0, 0), false)).unwrap();
     let capital = people.feature(PlaceId::new(PlaceKind::City, realm.id.cell())).unwrap();
     let cell = people.cell_of(&capital, Level::clamped(12));
     let roads_of_players = |edit: PlaceEdit| {

@@ -8,8 +8,8 @@ use super::png_rows::{PngHeader, write_png};
 use crate::export::error::ExportError;
 use crate::io::progress::Progress;
 use crate::map::drawing::Drawing;
-use crate::map::drawing::raster::{STRIP_ROWS, Viewport};
-use crate::map::sheet::{Poster, PrintedMap, Purpose};
+use crate::map::drawing::raster::{RasterView, STRIP_ROWS};
+use crate::map::sheet::{Poster, PrintedMap, SheetPurpose};
 use crate::map::theme::paper;
 
 /// A tabletop picture is drawn like a sheet at this resolution, so that its names can be read.
@@ -33,7 +33,7 @@ pub(crate) fn rough_size_px([columns, rows]: [i32; 2], hex_px: u32) -> [u32; 2] 
 pub(crate) fn tabletop(
     map: &PrintedMap,
     hex_px: u32,
-    purpose: Purpose,
+    purpose: SheetPurpose,
     progress: &Progress,
 ) -> Result<(Drawing, DVec2, f64), ExportError> {
     let hex_mm = (f64::from(hex_px) / MIN_PX_PER_MM).min(MAX_HEX_MM);
@@ -53,7 +53,7 @@ pub(crate) fn write_tabletop(
     hex_px: u32,
     progress: &Progress,
 ) -> Result<String, ExportError> {
-    let (drawing, size, px_per_mm) = tabletop(map, hex_px, Purpose::Picture, progress)?;
+    let (drawing, size, px_per_mm) = tabletop(map, hex_px, SheetPurpose::Picture, progress)?;
     let size_px @ [width, height] = tabletop_size_px(size, px_per_mm);
     let summary = format!(
         "{width} x {height} pixels; flat-topped hexes {hex_px} pixels from top to bottom, and columns {:.2} apart",
@@ -112,7 +112,7 @@ fn write(
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let size_px = header.size_px;
-    let view = Viewport { corner: DVec2::ZERO, px_per_mm, size_px, background: [255; 4] };
+    let view = RasterView { corner: DVec2::ZERO, px_per_mm, size_px, background: [255; 4] };
     let strip = |rows| view.rows(drawing, rows).into_iter().flat_map(paper::rgb).collect();
     write_png(output, header, STRIP_ROWS, progress, strip)
 }

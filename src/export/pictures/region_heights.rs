@@ -10,7 +10,7 @@ use super::png_rows::{PngHeader, write_png};
 use crate::export::error::{ExportError, advance};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
-use crate::map::projection::Atlas;
+use crate::map::projection::TextureLayout;
 use crate::map::theme::colouring::Colouring;
 use crate::world::World;
 
@@ -38,7 +38,7 @@ fn height_m(fan: &HeightFan, point: DVec3) -> f64 {
 pub(crate) fn write(
     output: &mut dyn Write,
     world: &World,
-    atlas: &Atlas,
+    atlas: &TextureLayout,
     range_m: Option<[f64; 2]>,
     colouring: Colouring<'_>,
     progress: &Progress,

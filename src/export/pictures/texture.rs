@@ -6,15 +6,15 @@ use crate::export::error::ExportError;
 use crate::grid::Level;
 use crate::io::progress::Progress;
 use crate::map::drawing::raster::STRIP_ROWS;
-use crate::map::projection::Atlas;
-use crate::map::sheet::{Subject, texture_panel};
+use crate::map::projection::TextureLayout;
+use crate::map::sheet::{MapSource, texture_panel};
 use crate::map::theme::paper;
 
 /// Draws the panels of an atlas into one PNG, which ends with a checksum.
 pub(crate) fn png(
-    subject: Subject<'_>,
+    subject: MapSource<'_>,
     level: Level,
-    atlas: &Atlas,
+    atlas: &TextureLayout,
     progress: &Progress,
 ) -> Result<Vec<u8>, ExportError> {
     let draw = |panel| texture_panel(subject, level, panel, atlas.panel_px(), progress);

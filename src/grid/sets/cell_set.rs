@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::ValueError;
-use crate::grid::{Band, CellId, CornerId, Extent, Level, Region, RegionCell};
+use crate::grid::{Band, CellId, CornerId, Level, Region, RegionCell, RegionExtent};
 
 /// The most cells in one chunk of a listed set.
 const RUN_CELLS: usize = 4096;
@@ -37,7 +37,7 @@ struct CellList {
 
 /// A part of a [`CellSet`]. Taken in order, the chunks hold each cell and each corner once, sorted.
 #[derive(Clone, Copy)]
-pub(crate) enum Chunk<'a> {
+pub(crate) enum CellSetChunk<'a> {
     Band(Band),
     Run { members: &'a [RegionCell], corners: &'a [u64] },
 }
@@ -53,7 +53,7 @@ impl CellSet {
     /// # Errors
     /// If there are more than 499 rings.
     pub fn rings(middle: CellId, rings: u32) -> Result<Self, ValueError> {
-        Region::new(middle, Extent::Rings(rings)).map(Self::of)
+        Region::new(middle, RegionExtent::Rings(rings)).map(Self::of)
     }
 
     /// Columns and rows of flat-topped hexes around a cell, with north up. Beyond a pentagon a wedge is missing.
@@ -61,7 +61,7 @@ impl CellSet {
     /// # Errors
     /// If either number is not from 1 to 999.
     pub fn hexes(middle: CellId, columns: u32, rows: u32) -> Result<Self, ValueError> {
-        Region::new(middle, Extent::Hexes([columns, rows])).map(Self::of)
+        Region::new(middle, RegionExtent::Hexes([columns, rows])).map(Self::of)
     }
 
     pub(crate) fn of(region: Region) -> Self {
@@ -143,26 +143,26 @@ impl CellSet {
 
     /// Converts a corner's dense index in the level to its index among the set's corners.
     #[inline]
-    pub(crate) fn corner_place(&self, corner: u64) -> usize {
+    pub(crate) fn corner_index_of(&self, corner: u64) -> usize {
         match &self.listed {
             Some(listed) => listed.corners.partition_point(|&other| other < corner),
             None => corner as usize,
         }
     }
 
-    pub(crate) fn chunks(&self) -> Vec<Chunk<'_>> {
+    pub(crate) fn chunks(&self) -> Vec<CellSetChunk<'_>> {
         let Some(CellList { members, corners, .. }) = &self.listed else {
-            return Band::all(self.level).map(Chunk::Band).collect();
+            return Band::all(self.level).map(CellSetChunk::Band).collect();
         };
         let count = members.len().div_ceil(RUN_CELLS);
         let corners_of =
             |k: usize| &corners[corners.len() * k / count..corners.len() * (k + 1) / count];
         let runs = members.chunks(RUN_CELLS).enumerate();
-        runs.map(|(k, members)| Chunk::Run { members, corners: corners_of(k) }).collect()
+        runs.map(|(k, members)| CellSetChunk::Run { members, corners: corners_of(k) }).collect()
     }
 }
 
-impl Chunk<'_> {
+impl CellSetChunk<'_> {
     pub fn cell_count(self) -> usize {
         match self {
             Self::Band(band) => band.indices().count(),

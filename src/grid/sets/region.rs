@@ -10,7 +10,7 @@ const MAX_RINGS: u32 = 499;
 
 /// How far a region reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Extent {
+pub(crate) enum RegionExtent {
     /// The middle cell and this many rings around it.
     Rings(u32),
     /// Columns and rows of flat-topped hexes.
@@ -20,7 +20,7 @@ pub(crate) enum Extent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Region {
     middle: CellId,
-    extent: Extent,
+    extent: RegionExtent,
 }
 
 /// A cell of a region.
@@ -34,21 +34,21 @@ pub(crate) struct RegionCell {
 }
 
 impl Region {
-    pub const LONGEST_SIDE: u32 = 999;
+    pub const MAX_SIDE_HEXES: u32 = 999;
 
-    pub fn new(middle: CellId, extent: Extent) -> Result<Self, ValueError> {
+    pub fn new(middle: CellId, extent: RegionExtent) -> Result<Self, ValueError> {
         match extent {
-            Extent::Rings(rings) if rings > MAX_RINGS => {
+            RegionExtent::Rings(rings) if rings > MAX_RINGS => {
                 let cells = 3 * u128::from(rings) * (u128::from(rings) + 1) + 1;
                 let remedy =
                     format!("that is {cells} cells; a region holds up to {MAX_RINGS} rings");
                 Err(ValueError::new("number of rings", rings, remedy))
             }
-            Extent::Hexes([columns, rows])
-                if columns.min(rows) == 0 || columns.max(rows) > Self::LONGEST_SIDE =>
+            RegionExtent::Hexes([columns, rows])
+                if columns.min(rows) == 0 || columns.max(rows) > Self::MAX_SIDE_HEXES =>
             {
                 let remedy =
-                    format!("a region holds from 1 to {} hexes each way", Self::LONGEST_SIDE);
+                    format!("a region holds from 1 to {} hexes each way", Self::MAX_SIDE_HEXES);
                 Err(ValueError::new("size", format!("{columns}x{rows}"), remedy))
             }
             _ => Ok(Self { middle, extent }),
@@ -59,23 +59,23 @@ impl Region {
         self.middle
     }
 
-    pub fn extent(self) -> Extent {
+    pub fn extent(self) -> RegionExtent {
         self.extent
     }
 
     /// The number of columns and rows in the region's numbering.
     pub fn size(self) -> [i32; 2] {
         match self.extent {
-            Extent::Rings(rings) => [2 * rings as i32 + 1; 2],
-            Extent::Hexes(size) => size.map(|side| side as i32),
+            RegionExtent::Rings(rings) => [2 * rings as i32 + 1; 2],
+            RegionExtent::Hexes(size) => size.map(|side| side as i32),
         }
     }
 
     /// An upper bound on the number of cells, which is exact if the region contains no pentagon.
-    pub fn most_cells(self) -> u64 {
+    pub fn max_cell_count(self) -> u64 {
         let count = match self.extent {
-            Extent::Rings(rings) => 3 * rings * (rings + 1) + 1,
-            Extent::Hexes([columns, rows]) => columns * rows,
+            RegionExtent::Rings(rings) => 3 * rings * (rings + 1) + 1,
+            RegionExtent::Hexes([columns, rows]) => columns * rows,
         };
         self.middle.level().cell_count().min(count.into())
     }
@@ -89,8 +89,10 @@ impl Region {
     /// The approximate distance on the unit sphere from the middle to the farthest cell.
     pub fn reach_rad(self) -> f64 {
         let hexes = match self.extent() {
-            Extent::Rings(rings) => f64::from(rings),
-            Extent::Hexes([columns, rows]) => (0.866 * f64::from(columns)).hypot(rows.into()) / 2.0,
+            RegionExtent::Rings(rings) => f64::from(rings),
+            RegionExtent::Hexes([columns, rows]) => {
+                (0.866 * f64::from(columns)).hypot(rows.into()) / 2.0
+            }
         };
         (hexes + 0.5) * self.middle.spacing_km(1.0)
     }
@@ -150,7 +152,7 @@ impl Region {
             let (cell, number) = (walker.cell, self.number(walker.place));
             (cell, RegionCell { cell, number, walker: Some(walker) })
         };
-        let Extent::Rings(rings) = self.extent else {
+        let RegionExtent::Rings(rings) = self.extent else {
             let placed = BTreeMap::from_iter(start.unfold(is_numbered).into_iter().map(member));
             return placed.into_values().collect();
         };
@@ -182,13 +184,13 @@ mod tests {
     #[test]
     fn every_cell_has_a_unique_number_even_around_pentagons() {
         for middle in ["L1-N", "L3-C-1-2", "L9-A-0-0", "L9-A-3-1", "L9-S", "L16-G-65535-400"] {
-            for extent in [Extent::Rings(9), Extent::Hexes([15, 12])] {
+            for extent in [RegionExtent::Rings(9), RegionExtent::Hexes([15, 12])] {
                 let region = Region::new(middle.parse().unwrap(), extent).unwrap();
                 let members = region.members();
                 let numbers = BTreeSet::from_iter(members.iter().map(|member| member.number));
                 assert_eq!(numbers.len(), members.len());
                 let has_pentagon = members.iter().any(|member| member.cell.is_pentagon());
-                assert!(has_pentagon || members.len() as u64 == region.most_cells());
+                assert!(has_pentagon || members.len() as u64 == region.max_cell_count());
             }
         }
     }
@@ -197,7 +199,7 @@ mod tests {
     fn a_region_is_bent_exactly_when_it_holds_a_pentagon() {
         for cell in Level::clamped(4).cells().step_by(3) {
             for size in [[1, 1], [1, 6], [7, 1], [8, 5], [11, 12]] {
-                let region = Region::new(cell, Extent::Hexes(size)).unwrap();
+                let region = Region::new(cell, RegionExtent::Hexes(size)).unwrap();
                 let has_pentagon = region.members().iter().any(|member| member.cell.is_pentagon());
                 assert_eq!(region.is_bent(), has_pentagon, "{cell} {size:?}");
             }
@@ -206,8 +208,9 @@ mod tests {
 
     #[test]
     fn across_a_seam_neighbours_on_the_flat_map_are_neighbours_on_the_sphere() {
-        let members =
-            Region::new("L12-B-2-3000".parse().unwrap(), Extent::Hexes([12, 9])).unwrap().members();
+        let members = Region::new("L12-B-2-3000".parse().unwrap(), RegionExtent::Hexes([12, 9]))
+            .unwrap()
+            .members();
         let at = BTreeMap::from_iter(members.iter().map(|member| (member.number, member.cell)));
         for (&[column, row], cell) in &at {
             let lower = i32::from(column % 2 == 0);

@@ -17,7 +17,7 @@ pub(crate) const STRIP_ROWS: u32 = 192;
 
 /// The part of a drawing that a picture shows.
 #[derive(Clone, Copy)]
-pub(crate) struct Viewport {
+pub(crate) struct RasterView {
     /// The point of the drawing at the picture's top left corner.
     pub corner: DVec2,
     pub px_per_mm: f64,
@@ -26,7 +26,7 @@ pub(crate) struct Viewport {
     pub background: Rgba,
 }
 
-impl Viewport {
+impl RasterView {
     pub fn pixels(self, drawing: &Drawing) -> Vec<Rgba> {
         let tops: Vec<u32> = (0..self.size_px[1]).step_by(STRIP_ROWS as usize).collect();
         let strip = |&top: &u32| self.rows(drawing, top..self.size_px[1].min(top + STRIP_ROWS));

@@ -12,7 +12,7 @@ use crate::map::canvas::FlatCanvas;
 use crate::map::polyline;
 use crate::map::symbols::symbol::Symbol;
 use crate::map::text::font::Face;
-use crate::map::text::line::LEAST_SIZE;
+use crate::map::text::line::MIN_TEXT_MM;
 use crate::map::text::line::Text;
 use crate::map::theme::paper;
 use crate::value::colour::Rgba;
@@ -207,7 +207,7 @@ impl FlatCanvas for Drawing {
     }
 
     fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Rgba, halo: Option<Rgba>) {
-        let size = size.max(LEAST_SIZE / self.scale);
+        let size = size.max(MIN_TEXT_MM / self.scale);
         let text = Text::new(&crate::value::excerpt(text), Face::Upright, size, ink);
         self.write(Text {
             halo: halo.map(|halo| paper::faded(halo, paper::HALO[3])),

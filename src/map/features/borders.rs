@@ -16,12 +16,12 @@ pub(super) fn trace(people: &Gazetteer, area: MapArea) -> Vec<(LineKind, Vec<DVe
     let is_dry = |cell: CellId| !people.lands().at(cell).is_wet();
     let drawings = &people.owner.drawings;
     // The edge of the party's knowledge is not a border, so all realms are traced and the caller cuts the lines.
-    let realm_of = |cell: CellId| people.realm_under(drawings.realms.at(cell), cell);
+    let realm_of = |cell: CellId| people.painted_or_generated_realm(drawings.realms.at(cell), cell);
     let shows = |cell: CellId| is_dry(cell) && !drawings.erased_borders.touches(cell);
     for chunk in Chunk::touching(cap, level) {
         let realms: Vec<FeatureNumber> = chunk.cells().map(realm_of).collect();
         let realm_at = |cell: CellId| match Chunk::holding(cell) == chunk {
-            true => realms[Chunk::place_of(cell)],
+            true => realms[Chunk::index_of(cell)],
             false => realm_of(cell),
         };
         for (cell, &realm) in chunk.cells().zip(&realms).filter(|(_, realm)| **realm != 0) {

@@ -7,7 +7,7 @@ use glam::{Vec3, Vec4};
 
 use super::neighbourhood::{Neighbour, Neighbourhoods, uphill_m};
 use crate::grid::{Around, LatticePos, LatticeRect, Level, Patch};
-use crate::world::{CellSample, Cover, World};
+use crate::world::{CellSample, CoverAmounts, World};
 
 /// Shading also uses the ground this many levels coarser, so that a range reads as one shape.
 const BROAD_LEVELS: u8 = 2;
@@ -33,12 +33,12 @@ pub(crate) struct GroundCell {
     /// The height of land, or minus the depth of water.
     pub height_m: f32,
     /// The cover, blended with that of the neighbours.
-    pub cover: Cover,
+    pub cover: CoverAmounts,
 }
 
 /// Computes the [`GroundCell`] of each position in a lattice rectangle.
 pub(crate) struct GroundCells<'a> {
-    cells: Neighbourhoods<'a, Cover>,
+    cells: Neighbourhoods<'a, CoverAmounts>,
     broad: Patch<Vec4>,
     broad_levels: u8,
     spacing_rad: f64,
@@ -49,7 +49,7 @@ impl<'a> GroundCells<'a> {
     pub fn new(world: &'a World, rect: LatticeRect) -> Self {
         let (broad, broad_levels) = broad_ground(world, rect);
         Self {
-            cells: Neighbourhoods::new(world, rect, Cover::of),
+            cells: Neighbourhoods::new(world, rect, CoverAmounts::of),
             broad,
             broad_levels,
             spacing_rad: rect.level.spacing_rad(),
@@ -63,7 +63,7 @@ impl<'a> GroundCells<'a> {
     }
 
     #[inline(always)]
-    pub fn at(&mut self, pos: LatticePos) -> (GroundCell, Around<Neighbour<Cover>>) {
+    pub fn at(&mut self, pos: LatticePos) -> (GroundCell, Around<Neighbour<CoverAmounts>>) {
         let (around, (own, cover)) = (self.cells.around(pos), self.cells.own(pos));
         let (uphill, relief, height_m) = if cover.is_water {
             (Vec3::ZERO, Vec4::ZERO, own.ground.elevation_m - own.ground.surface_m)
@@ -79,7 +79,7 @@ impl<'a> GroundCells<'a> {
             uphill,
             shore: shore(&cover, &around),
             height_m: height_m as f32,
-            cover: Cover { trees, rock, snow, sand, marsh, scrub, ..cover },
+            cover: CoverAmounts { trees, rock, snow, sand, marsh, scrub, ..cover },
         };
         (cell, around)
     }
@@ -120,7 +120,7 @@ fn interpolated(coarse: &Patch<Vec4>, pos: LatticePos, levels: u8) -> Vec4 {
 #[inline(always)]
 fn relief(
     own: &CellSample,
-    around: &Around<Neighbour<Cover>>,
+    around: &Around<Neighbour<CoverAmounts>>,
     uphill: Vec3,
     broad: Vec4,
     per_rise_m: f32,
@@ -135,8 +135,8 @@ fn relief(
 }
 
 /// The shore value, which is positive on land. Its zero contour is the cells' border with rounded corners.
-fn shore(own: &Cover, around: &Around<Neighbour<Cover>>) -> f32 {
-    let side = |cover: &Cover| if cover.is_water { -1.0 } else { 1.0 };
+fn shore(own: &CoverAmounts, around: &Around<Neighbour<CoverAmounts>>) -> f32 {
+    let side = |cover: &CoverAmounts| if cover.is_water { -1.0 } else { 1.0 };
     let mean = around.iter().map(|other| side(&other.value)).sum::<f32>() / around.len() as f32;
     side(own)
         * (OWN_SHORE_WEIGHT + (1.0 - OWN_SHORE_WEIGHT) * mean * side(own)).max(MIN_SHORE_VALUE)
@@ -144,7 +144,7 @@ fn shore(own: &Cover, around: &Around<Neighbour<Cover>>) -> f32 {
 
 /// The six cover values, blended with those of the neighbours on the same side of the shore.
 #[inline(always)]
-fn smoothed(own: &Cover, around: &Around<Neighbour<Cover>>) -> [f32; 6] {
+fn smoothed(own: &CoverAmounts, around: &Around<Neighbour<CoverAmounts>>) -> [f32; 6] {
     let (mut sum, mut weight) = ([0.0; 6], 0.0);
     let each = (1.0 - OWN_COVER_WEIGHT) / 6.0;
     let alike = around

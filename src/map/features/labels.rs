@@ -8,7 +8,7 @@ use crate::people::geometry::{Edge, km};
 use crate::people::{Feature, Gazetteer, PlaceId, PlaceKind, Rank, Site};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Label {
+pub(crate) struct MapLabel {
     pub id: PlaceId,
     /// Distinguishes the several labels of one river. It is 0 for any other feature.
     pub repeat: u64,
@@ -27,11 +27,11 @@ pub(crate) struct Label {
     pub size: f64,
 }
 
-impl Label {
+impl MapLabel {
     pub fn new(feature: &Feature, point: DVec3) -> Self {
         use PlaceKind::*;
         let farthest_km = match feature.kind {
-            _ if feature.id.is_own() => 100.0,
+            _ if feature.id.is_owner_made() => 100.0,
             Capital => 7.5,
             City => 3.4,
             Town => 0.72,
@@ -78,7 +78,7 @@ impl Label {
 
     /// The order in which labels get room.
     pub fn by_rank(&self, other: &Self) -> std::cmp::Ordering {
-        (other.id.is_own().cmp(&self.id.is_own()))
+        (other.id.is_owner_made().cmp(&self.id.is_owner_made()))
             .then(self.order().cmp(&other.order()))
             .then(other.size.total_cmp(&self.size))
             .then((self.id, self.repeat).cmp(&(other.id, other.repeat)))
@@ -94,7 +94,7 @@ impl Label {
     }
 }
 
-pub(super) fn collect(people: &Gazetteer, area @ MapArea { cap, level }: MapArea) -> Vec<Label> {
+pub(super) fn collect(people: &Gazetteer, area @ MapArea { cap, level }: MapArea) -> Vec<MapLabel> {
     let rank = match level.get() {
         ..9 => Rank::Great,
         9..12 => Rank::Towns,
@@ -102,8 +102,8 @@ pub(super) fn collect(people: &Gazetteer, area @ MapArea { cap, level }: MapArea
         15.. => Rank::Crossings,
     };
     let label = |feature: Feature| {
-        let mut label = Label::new(&feature, feature.site.first_cell().point());
-        let is_generated_river = feature.kind == PlaceKind::River && !feature.id.is_own();
+        let mut label = MapLabel::new(&feature, feature.site.first_cell().point());
+        let is_generated_river = feature.kind == PlaceKind::River && !feature.id.is_owner_made();
         if is_generated_river || label.farthest_scale < 0.6 * area.closest_scale() {
             return None;
         }
@@ -112,13 +112,13 @@ pub(super) fn collect(people: &Gazetteer, area @ MapArea { cap, level }: MapArea
         }
         let cell = people.settled_near(&feature, cap, level)?;
         label.point = match feature.site {
-            Site::OnRiver(edge) => people.made.river_edge(edge, level).middle(),
+            Site::OnRiver(edge) => people.generated.river_edge(edge, level).middle(),
             Site::Fixed(fixed) => fixed.point(),
             Site::Settled(..) => cell.point(),
         };
         label.in_water = people.is_flooded(&feature, cell);
         if feature.kind == PlaceKind::Peak {
-            label.size = people.made.lands.at(cell).height_m.into();
+            label.size = people.generated.lands.at(cell).height_m.into();
         }
         if feature.kind.is_site() {
             let direction = |edge: Edge| (edge.other().point() - cell.point()).normalize();

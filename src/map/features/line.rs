@@ -30,7 +30,7 @@ impl LineKind {
     }
 }
 
-pub(crate) struct Line {
+pub(crate) struct GroundLine {
     pub kind: LineKind,
     /// Points of the unit sphere, each with the height of the ground in metres.
     pub points: Vec<(DVec3, f32)>,

@@ -3,10 +3,10 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::{Label, Line, LineKind, MapArea, borders, labels, river_labels};
+use super::{GroundLine, LineKind, MapArea, MapLabel, borders, labels, river_labels};
 use crate::grid::Level;
 use crate::people::geometry::km;
-use crate::people::{Building, DrawnKind, Familiarity, Gazetteer, curved, stretches};
+use crate::people::{Building, DrawnKind, Familiarity, Gazetteer, catmull_rom, kept_runs};
 
 /// A point is dropped from a line if that moves the line by less than this.
 const TOLERANCE_CELLS: f64 = 0.05;
@@ -14,10 +14,10 @@ const TOLERANCE_CELLS: f64 = 0.05;
 pub(crate) struct MapFeatures {
     pub area: MapArea,
     /// The lines, in drawing order.
-    pub lines: Vec<Line>,
+    pub lines: Vec<GroundLine>,
     pub buildings: Vec<Building>,
     /// The labels, in the order in which they get room.
-    pub labels: Vec<Label>,
+    pub labels: Vec<MapLabel>,
 }
 
 /// Drops nearly collinear points, but at most two in a row, so that the line still follows the ground.
@@ -41,7 +41,7 @@ fn known_parts(
 ) -> impl Iterator<Item = (LineKind, Vec<DVec3>)> + use<> {
     let is_river = kind == LineKind::Drawn(DrawnKind::River);
     let needed = if is_river { Familiarity::Seen } else { Familiarity::Visited };
-    let parts = stretches(&curved(&points, 3), |point| people.knows(point, needed));
+    let parts = kept_runs(&catmull_rom(&points, 3), |point| people.knows(point, needed));
     parts.into_iter().map(move |part| (kind, part))
 }
 
@@ -52,8 +52,8 @@ impl MapFeatures {
         let roads = people.unerased_roads(cap, level, |_| true);
         let all_labels = || [labels::collect(people, area), river_labels::collect(people, area)];
         let (mut courses, labels) = rayon::join(|| borders::trace(people, area), all_labels);
-        let mut labels: Vec<Label> = labels.into_iter().flatten().collect();
-        labels.sort_by(Label::by_rank);
+        let mut labels: Vec<MapLabel> = labels.into_iter().flatten().collect();
+        labels.sort_by(MapLabel::by_rank);
         let roads = roads.into_iter().map(|road| (LineKind::Way(road.kind), road.points));
         courses.extend(roads.filter(|(kind, _)| shows(*kind)));
         for line in people.owner.lines() {
@@ -67,8 +67,8 @@ impl MapFeatures {
             courses.extend(parts.map(|points| (LineKind::Drawn(line.kind), points)));
         }
         let course = |(kind, points): (LineKind, Vec<DVec3>)| match level {
-            Level::MAX => (kind, curved(&points, 5)),
-            _ => (kind, thinned(&curved(&points, 2), TOLERANCE_CELLS * level.spacing_rad())),
+            Level::MAX => (kind, catmull_rom(&points, 5)),
+            _ => (kind, thinned(&catmull_rom(&points, 2), TOLERANCE_CELLS * level.spacing_rad())),
         };
         let mut courses: Vec<_> = courses.into_iter().map(course).collect();
         let mut buildings = Vec::new();
@@ -89,7 +89,7 @@ impl MapFeatures {
         }
         courses.sort_by_key(|(kind, _)| *kind);
         let raised = |point: DVec3| (point, people.lands().height_m(point, level) as f32);
-        let line = |(kind, points): (LineKind, Vec<DVec3>)| Line {
+        let line = |(kind, points): (LineKind, Vec<DVec3>)| GroundLine {
             kind,
             points: points.into_iter().map(raised).collect(),
         };

@@ -14,7 +14,7 @@ use crate::map::projection::MapFrame;
 use crate::map::{Field, NodeGrid};
 use crate::people::geometry::Cap;
 use crate::people::{Familiarity, Knowledge};
-use crate::world::{Cover, Crossing, Terrain, World};
+use crate::world::{CoverAmounts, Crossing, Terrain, World};
 
 /// The ground is read from the finest level whose cells are at least this many nodes wide.
 const MIN_CELL_NODES: f64 = 1.25;
@@ -33,7 +33,7 @@ const WIDE_RIVER_CELL_MM: f64 = 0.9;
 
 /// The ground at one node: the interpolated values of a [`GroundCell`] and its cover.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Node {
+pub(crate) struct GroundNode {
     pub shore: f32,
     pub height_m: f32,
     /// The uphill gradient on the map's axes, within ±1.
@@ -56,7 +56,7 @@ pub(crate) struct GroundRaster {
     pub level: Level,
     pub cell_mm: f64,
     /// A node outside the projection is neither land nor water: its `shore` is 0.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<GroundNode>,
     pub rivers: Vec<RiverCourse>,
     /// Positive where the party knows nothing. The nodes there hold only filler.
     pub unknown: Option<Field>,
@@ -80,7 +80,7 @@ fn read_tile(
         if ground.terrain == Terrain::River && !has_wide_rivers {
             let bank = around.iter().map(|other| other.value).find(|cover| !cover.is_water);
             (cell.shore, cell.height_m) = (0.6, ground.surface_m as f32);
-            cell.cover = bank.unwrap_or(Cover { marsh: 0.0, ..cell.cover });
+            cell.cover = bank.unwrap_or(CoverAmounts { marsh: 0.0, ..cell.cover });
         }
         cell
     });
@@ -88,7 +88,7 @@ fn read_tile(
 }
 
 /// Interpolates the ground at lattice coordinates `place`. `axes` are the map's right and down on the sphere.
-fn node(cells: &Patch<GroundCell>, tile: Tile, place: DVec2, axes: [Vec3; 2]) -> Node {
+fn node(cells: &Patch<GroundCell>, tile: Tile, place: DVec2, axes: [Vec3; 2]) -> GroundNode {
     let rect = tile.rect();
     let [x, y] = [0, 1].map(|k| (place[k] as i32).clamp(rect.low[k], rect.high[k] - 1));
     let corners = LatticePos { diamond: tile.diamond, x, y }
@@ -98,7 +98,7 @@ fn node(cells: &Patch<GroundCell>, tile: Tile, place: DVec2, axes: [Vec3; 2]) ->
         corners.iter().map(|(cell, weight)| value(cell) * weight).sum()
     };
     let relief: Vec4 = corners.iter().map(|(cell, weight)| cell.relief * weight).sum();
-    Node {
+    GroundNode {
         shore: mean(|cell| cell.shore),
         height_m: mean(|cell| cell.height_m),
         uphill: axes.map(|axis| axis.dot(relief.truncate())).into(),
@@ -134,7 +134,8 @@ impl GroundRaster {
         let spare_levels =
             (width_mm(level) / (MIN_CELL_NODES * step)).log2().floor().clamp(-2.0, 2.0);
         let river_level = (f64::from(level.get() - RIVER_LEVELS) + spare_levels).max(5.0);
-        let min_m3s = RIVER_FLOW_FRACTION * Crossing::least_m3s(Level::clamped(river_level as u8));
+        let min_m3s =
+            RIVER_FLOW_FRACTION * Crossing::min_river_m3s(Level::clamped(river_level as u8));
 
         let has_wide_rivers = width_mm(level) >= WIDE_RIVER_CELL_MM || level == Level::MAX;
         let (width, height) = (grid.size.x as usize, grid.size.y as usize);
@@ -188,9 +189,13 @@ impl GroundRaster {
             let blank = UnknownMask::new(known, frame, grid);
             let filler = |&source: &u32| match blank.is_known[source as usize] {
                 true => raster.nodes[source as usize],
-                false => {
-                    Node { shore: 1.0, trees: -1.0, rock: -1.0, snow: -1.0, ..Node::default() }
-                }
+                false => GroundNode {
+                    shore: 1.0,
+                    trees: -1.0,
+                    rock: -1.0,
+                    snow: -1.0,
+                    ..GroundNode::default()
+                },
             };
             raster.nodes = blank.sources.par_iter().map(filler).collect();
             (raster.unknown, raster.sources) = (Some(blank.field()), blank.sources);
@@ -207,13 +212,13 @@ impl GroundRaster {
         self.sources.get(node).map_or(node, |&source| source as usize)
     }
 
-    pub fn at(&self, place: DVec2) -> &Node {
+    pub fn at(&self, place: DVec2) -> &GroundNode {
         &self.nodes[self.grid.nearest(place)]
     }
 
     /// One value of the nodes as a field, blurred enough to hide the cells' corners, and by `reach` millimetres
     /// more.
-    pub fn field(&self, reach: f64, value: impl Fn(&Node) -> f32 + Sync + Send) -> Field {
+    pub fn field(&self, reach: f64, value: impl Fn(&GroundNode) -> f32 + Sync + Send) -> Field {
         Field::from_fn(self.grid, |k| value(&self.nodes[k]))
             .blurred(reach.hypot(0.3 * self.cell_mm))
     }

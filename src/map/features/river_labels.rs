@@ -3,7 +3,7 @@
 
 use glam::DVec3;
 
-use super::{Label, MapArea};
+use super::{MapArea, MapLabel};
 use crate::grid::Level;
 use crate::people::chunk::Chunk;
 use crate::people::geometry::Edge;
@@ -23,11 +23,11 @@ fn mean(edges: &[Edge]) -> DVec3 {
     edges.iter().map(|edge| edge.middle()).sum::<DVec3>().normalize()
 }
 
-pub(super) fn collect(people: &Gazetteer, MapArea { cap, level }: MapArea) -> Vec<Label> {
-    let made = &people.made;
+pub(super) fn collect(people: &Gazetteer, MapArea { cap, level }: MapArea) -> Vec<MapLabel> {
+    let made = &people.generated;
     let picked_on = if level > VILLAGE_LEVEL { VILLAGE_LEVEL } else { Level::BASE };
     let chance = (1 << (level.get() - picked_on.get())) as f32 / SIDES_BETWEEN;
-    let min_m3s = MIN_FLOW_RATIO * Crossing::least_m3s(Level::clamped(level.get() - 2));
+    let min_m3s = MIN_FLOW_RATIO * Crossing::min_river_m3s(Level::clamped(level.get() - 2));
     let label = |edge: Edge| {
         let hash = Seed::from(edge.cell.to_bits()).mix(edge.side.into());
         let is_own_site = || {
@@ -46,14 +46,15 @@ pub(super) fn collect(people: &Gazetteer, MapArea { cap, level }: MapArea) -> Ve
         });
         let is_running =
             people.lands().flow_m3s(middle) > 0.0 && !people.lands().at(middle.cell).is_wet();
-        if back.len().min(on.len()) < MIN_SIDES_EACH_WAY || !(is_running || people.has_own_ground())
+        if back.len().min(on.len()) < MIN_SIDES_EACH_WAY
+            || !(is_running || people.has_original_ground())
         {
             return None;
         }
         let point = (mean(&back[..back.len() / 2]) + mean(&on[..on.len() / 2])).normalize();
         let spine = Some([back, on].map(|edges| mean(&edges[edges.len() / 2..])));
         let size = made.lands.flow_m3s(edge).into();
-        Some(Label { repeat: hash.bits(), spine, size, ..Label::new(&river, point) })
+        Some(MapLabel { repeat: hash.bits(), spine, size, ..MapLabel::new(&river, point) })
     };
     let (reach, mut labels) = (cap.grown(picked_on.spacing_rad()), Vec::new());
     for chunk in Chunk::touching(reach, picked_on) {

@@ -7,7 +7,7 @@ use glam::DVec2;
 use rayon::prelude::*;
 
 use crate::grid::{CellId, Level};
-use crate::map::features::Label;
+use crate::map::features::MapLabel;
 use crate::map::projection::MapFrame;
 use crate::map::{Field, NodeGrid};
 use crate::people::{Familiarity, FeatureNumber, Gazetteer, PlaceKind};
@@ -25,7 +25,7 @@ const ANGLES_DEG: [f64; 11] =
 const MIN_LAND_FRACTION: f64 = 0.3;
 
 pub(crate) struct AreaName {
-    pub label: Label,
+    pub label: MapLabel,
     /// The visible area on paper.
     pub area_mm2: f64,
     /// The start, the middle and the end of each arc that the name may follow, the best first.
@@ -135,7 +135,7 @@ pub(crate) fn area_names(
     level: Level,
     height_m: impl Fn(DVec2) -> Option<f32> + Sync,
 ) -> Vec<AreaName> {
-    let (bounds, stored) = (frame.bounds(), &people.made.stored);
+    let (bounds, stored) = (frame.bounds(), &people.generated.stored);
     let step = STEP_MM.max((bounds[1] - bounds[0]).max_element() / MAX_NODES_ALONG);
     let grid = NodeGrid::over(bounds, step, 1);
     let heights_m =
@@ -175,7 +175,7 @@ pub(crate) fn area_names(
             areas.entry(number).or_default().push(node);
         }
         let name = |(number, nodes): (FeatureNumber, Vec<usize>)| {
-            let feature = people.numbered(number)?;
+            let feature = people.feature_by_number(number)?;
             let area_mm2 = nodes.len() as f64 * grid.step * grid.step;
             if column == 1 {
                 let cells = f64::from(land_cells[usize::from(number)]);
@@ -184,8 +184,10 @@ pub(crate) fn area_names(
                 (area_mm2 > MIN_LAND_FRACTION * whole_mm2).then_some(())?;
             }
             let spines = map.spines(number, nodes, feature.kind == PlaceKind::Range);
-            let label =
-                Label { size: area_mm2, ..Label::new(&feature, feature.site.first_cell().point()) };
+            let label = MapLabel {
+                size: area_mm2,
+                ..MapLabel::new(&feature, feature.site.first_cell().point())
+            };
             Some(AreaName { label, area_mm2, spines })
         };
         names.par_extend(areas.into_par_iter().filter_map(name));
@@ -196,7 +198,7 @@ pub(crate) fn area_names(
 
 impl AreaName {
     /// The name of a feature that the owner has drawn, along the label's own spine.
-    pub fn along_spine(label: &Label, frame: MapFrame<'_>) -> Option<Self> {
+    pub fn along_spine(label: &MapLabel, frame: MapFrame<'_>) -> Option<Self> {
         let [from, to] = label.spine?;
         let middle = frame.place_of(label.point).filter(|&place| frame.shows(place))?;
         // An end may be off the sheet, so only the direction comes from the map.

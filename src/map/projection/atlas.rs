@@ -19,14 +19,14 @@ const BLOCK_PX: f64 = 4.0;
 const USUAL_CUBE_PX: UVec2 = UVec2::new(4092, 2728);
 const USUAL_REGION_PX: f64 = 2048.0;
 
-pub(crate) struct Atlas {
+pub(crate) struct TextureLayout {
     pub size_px: UVec2,
     /// The panels, row by row.
     pub panels: Vec<Gnomonic>,
     pub columns: usize,
 }
 
-impl Atlas {
+impl TextureLayout {
     /// The layout for a region or the whole planet. Pixels are square, so another aspect ratio shows more ground.
     pub fn new(level: Level, region: Option<Region>, size_px: Option<[u32; 2]>) -> Self {
         let size_px = size_px.map(UVec2::from);

@@ -10,7 +10,7 @@ mod world;
 
 use glam::{DVec2, DVec3};
 
-pub(crate) use atlas::Atlas;
+pub(crate) use atlas::TextureLayout;
 pub(crate) use azimuthal::Azimuthal;
 pub(crate) use frame::MapFrame;
 pub(crate) use gnomonic::Gnomonic;

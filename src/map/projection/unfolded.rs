@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
 
 use super::Projection;
-use crate::grid::{CellId, Extent, HexWalker, Region, RegionCell};
+use crate::grid::{CellId, HexWalker, Region, RegionCell, RegionExtent};
 use crate::hex::{self, Hex, ROOT_3, Side};
 use crate::map::polyline;
 
@@ -65,7 +65,7 @@ impl Unfolded {
             open.map(move |side| Self::side(hex, side).to_vec())
         });
         let mut outline = polyline::joined(rim.collect());
-        let is_whole = matches!(region.extent(), Extent::Hexes([columns, rows]) if walkers.len() == (columns * rows) as usize);
+        let is_whole = matches!(region.extent(), RegionExtent::Hexes([columns, rows]) if walkers.len() == (columns * rows) as usize);
         let rectangle =
             (fills_notches && is_whole).then(|| polyline::bounds(outline.iter().flatten()));
         if let Some([low, high]) = rectangle {

@@ -6,7 +6,7 @@ use crate::hex::HexId;
 use crate::map::drawing::Drawing;
 use crate::map::labels::placer::LabelPlacer;
 use crate::map::text::font::Face;
-use crate::map::text::line::{LEAST_SIZE, Text};
+use crate::map::text::line::{MIN_TEXT_MM, Text};
 use crate::map::theme::paper;
 
 /// Every hex is numbered if the widest number is narrower than this.
@@ -28,7 +28,7 @@ pub(super) fn typeset(
     placer: &mut LabelPlacer,
 ) -> Vec<Text> {
     let (hexes, size) =
-        (hexes.collect::<Vec<_>>(), (0.15 * hex_mm).min(2.0 + 0.06 * hex_mm).max(LEAST_SIZE));
+        (hexes.collect::<Vec<_>>(), (0.15 * hex_mm).min(2.0 + 0.06 * hex_mm).max(MIN_TEXT_MM));
     let widths = hexes.iter().map(|(number, _)| size * Face::Upright.width(&number.to_string()));
     let widest = widths.fold(0.0, f64::max);
     let is_roomy = widest < MAX_WIDTH_HEXES * hex_mm;

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::pages::{MARGIN, MAX_PAGES, OVERLAP, page_counts, page_step};
 use super::printed_map::{MapPlacement, finest_for, pen_for};
-use super::{PageSetup, Paper, Poster, PrintError, PrintedMap, Purpose, key, legend, margins};
+use super::{PageSetup, Paper, Poster, PrintError, PrintedMap, SheetPurpose, key, legend, margins};
 use crate::ValueError;
 use crate::io::progress::Progress;
 use crate::map::canvas::FlatCanvas;
@@ -80,7 +80,7 @@ impl PageLayout {
 pub(crate) fn lay_out(
     printed: &PrintedMap,
     setup: &PageSetup,
-    purpose: Purpose,
+    purpose: SheetPurpose,
     progress: &Progress,
 ) -> Result<Poster, PrintError> {
     let [upright, turned] =
@@ -144,6 +144,6 @@ pub(crate) fn lay_out(
         page_mm: layout.page,
         map_bottom: high.y + PADDING * layout.margin_scale,
         hex_mm,
-        is_preview: purpose == Purpose::Preview,
+        is_preview: purpose == SheetPurpose::Preview,
     })
 }

@@ -14,7 +14,7 @@ use crate::map::polyline::rectangle;
 use crate::map::symbols::place_mark::PlaceMark;
 use crate::map::symbols::symbol::Symbol;
 use crate::map::text::font::Face;
-use crate::map::text::line::{LEAST_SIZE, Text};
+use crate::map::text::line::{MIN_TEXT_MM, Text};
 use crate::map::theme::look::{LegendEntry, LegendKey, Style};
 use crate::map::theme::paper;
 use crate::value::colour::Rgba;
@@ -81,7 +81,7 @@ pub(super) fn min_width(items: usize, height: f64) -> f64 {
 pub(super) fn draw(canvas: &mut Drawing, items: &[LegendItem], room: DVec2) {
     let rows = (items.len() as f64 / columns(room.x))
         .ceil()
-        .clamp(MIN_ROWS, (room.y / (1.2 * LEAST_SIZE)).floor());
+        .clamp(MIN_ROWS, (room.y / (1.2 * MIN_TEXT_MM)).floor());
     let used = (items.len() as f64 / rows).ceil().min(columns(room.x));
     let step = (room / DVec2::new(used, rows)).min(ITEM_SIZE * DVec2::new(1.4, 1.0));
     let middle_of = |k: usize| {
@@ -95,7 +95,7 @@ pub(super) fn draw(canvas: &mut Drawing, items: &[LegendItem], room: DVec2) {
             Swatch::LeftOut(_) => (Face::Italic, -2.6),
             _ => (Face::Upright, 4.2),
         };
-        let sizes = [SMALL_TEXT.min(step.y), LEAST_SIZE];
+        let sizes = [SMALL_TEXT.min(step.y), MIN_TEXT_MM];
         let text = Text::fitted(&item.name, face, sizes, step.x - 4.2 - indent, paper::TEXT);
         canvas.write(text.starting_at(middle_of(k) + DVec2::X * indent));
     };

@@ -24,7 +24,7 @@ pub(super) fn draw_lines(
     for is_casing in [true, false] {
         for same_kind in lines.chunk_by(|a, b| a.0 == b.0) {
             let (kind, runs) = (same_kind[0].0, same_kind.iter().map(|(_, line)| line));
-            let look = people::line(kind, style);
+            let look = people::line_style(kind, style);
             let true_width = f64::from(look.true_width_m) / m_per_mm;
             let width = (f64::from(look.width) * LINE_POINT_MM * pen).max(true_width);
             // The kinds differ in their dashes too, so that they can be told apart in grey.

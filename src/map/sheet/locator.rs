@@ -23,7 +23,7 @@ impl Locator {
     }
 
     fn land(world: &World, centre: DVec3) -> Vec<Vec<DVec2>> {
-        let level = Level::USUAL;
+        let level = Level::DEFAULT;
         let north = north_at(centre);
         let mut reader = world.reader();
         let seen = |point: DVec3| DVec2::new(point.dot(north.cross(centre)), -point.dot(north));

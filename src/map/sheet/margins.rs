@@ -8,7 +8,7 @@ use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
 use crate::map::polyline::rectangle;
 use crate::map::text::font::Face;
-use crate::map::text::line::{LEAST_SIZE, Text, wrapped};
+use crate::map::text::line::{MIN_TEXT_MM, Text, wrapped};
 use crate::map::theme::paper;
 use crate::value::words::Unit;
 
@@ -33,7 +33,7 @@ pub(super) fn header(canvas: &mut Drawing, title: &str, subtitle: &str, width: f
     } else {
         write(&title, largest, 6.2);
     }
-    let subtitle = Text::fitted(subtitle, Face::Italic, [3.4, LEAST_SIZE], width, paper::NUMBER);
+    let subtitle = Text::fitted(subtitle, Face::Italic, [3.4, MIN_TEXT_MM], width, paper::NUMBER);
     canvas.write(subtitle.centred_on(middle(14.6)));
 }
 
@@ -56,7 +56,7 @@ pub(super) fn draw_decorations(
     for (unit, y) in [(unit, 4.6), (unit.other(), 12.4)] {
         scale(canvas, corner + DVec2::new(3.0, y), longest, km_per_mm, unit);
     }
-    let (sizes, width) = ([2.3, LEAST_SIZE], scale_width - 4.0);
+    let (sizes, width) = ([2.3, MIN_TEXT_MM], scale_width - 4.0);
     let note = Text::fitted(&printed.scale_note, Face::Italic, sizes, width, paper::NUMBER);
     canvas.write(note.starting_at(corner + DVec2::new(3.0, 17.0)));
     if let Some(north_rad) = printed.north_rad {

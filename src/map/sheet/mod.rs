@@ -18,6 +18,6 @@ mod setup;
 pub(crate) use layout::lay_out;
 pub(crate) use pages::Poster;
 pub(crate) use panzer::{MapPart, panzer};
-pub(crate) use planet::{Subject, WallArea, net, region, texture_panel, wall};
-pub(crate) use printed_map::{PrintError, PrintedMap, Purpose};
+pub(crate) use planet::{MapSource, WallArea, net, region, texture_panel, wall};
+pub(crate) use printed_map::{PrintError, PrintedMap, SheetPurpose};
 pub(crate) use setup::{PageSetup, Paper};

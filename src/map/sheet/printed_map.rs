@@ -16,7 +16,7 @@ pub(crate) enum PrintError {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
+pub(crate) enum SheetPurpose {
     /// A full sheet, with its key.
     Sheet,
     /// The map without a key.
@@ -33,7 +33,7 @@ pub(super) struct MapPlacement<'a> {
     pub scale: f64,
     /// The factor on the sizes of lines, marks and names.
     pub pen: f64,
-    pub purpose: Purpose,
+    pub purpose: SheetPurpose,
     pub progress: &'a Progress,
 }
 
@@ -94,7 +94,7 @@ impl PrintedMap<'_> {
     pub fn bare(
         &self,
         hex_mm: f64,
-        purpose: Purpose,
+        purpose: SheetPurpose,
         progress: &Progress,
     ) -> Result<(Drawing, DVec2), PrintError> {
         let (mut drawing, scale) =

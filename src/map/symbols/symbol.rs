@@ -21,8 +21,8 @@ symbols!("woods-1" "woods-2" "woods-3" "buildings-1" "buildings-2" "buildings-3"
     "mark-marsh" "mark-tundra" "mark-rock" "mark-hill" "mark-peak" "mark-snowy" "mark-ice" "mark-water" "mark-beach" "mark-field");
 
 /// How many symbols lie side by side in the [`picture`], which is square.
-pub(crate) const ACROSS: u32 = 9;
-const _: () = assert!(SOURCES.len() as u32 + 1 < ACROSS * ACROSS);
+pub(crate) const ATLAS_COLUMNS: u32 = 9;
+const _: () = assert!(SOURCES.len() as u32 + 1 < ATLAS_COLUMNS * ATLAS_COLUMNS);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Symbol(u32);
@@ -50,8 +50,8 @@ impl Symbol {
     }
 
     /// The symbol's paths from the bottom up, in a square from 0 to 100.
-    pub fn strokes(self) -> &'static [PenStroke] {
-        static STROKES: [OnceLock<Vec<PenStroke>>; SOURCES.len()] = [const { OnceLock::new() }; _];
+    pub fn strokes(self) -> &'static [SymbolPath] {
+        static STROKES: [OnceLock<Vec<SymbolPath>>; SOURCES.len()] = [const { OnceLock::new() }; _];
         STROKES[self.0 as usize].get_or_init(|| strokes(self.tree().root(), 1.0))
     }
 
@@ -69,19 +69,19 @@ impl Symbol {
     }
 
     /// The symbol's column and row in the [`picture`].
-    pub fn place(self) -> [u32; 2] {
-        [self.0 % ACROSS, self.0 / ACROSS]
+    pub fn atlas_cell(self) -> [u32; 2] {
+        [self.0 % ATLAS_COLUMNS, self.0 / ATLAS_COLUMNS]
     }
 }
 
 /// A path in one colour. It is stroked if it has a width, and otherwise filled.
-pub(crate) struct PenStroke {
+pub(crate) struct SymbolPath {
     pub path: tiny_skia::Path,
     pub ink: Rgba,
     pub width: Option<f32>,
 }
 
-fn strokes(group: &usvg::Group, opacity: f32) -> Vec<PenStroke> {
+fn strokes(group: &usvg::Group, opacity: f32) -> Vec<SymbolPath> {
     let mut found = Vec::new();
     for node in group.children() {
         match node {
@@ -104,7 +104,7 @@ fn strokes(group: &usvg::Group, opacity: f32) -> Vec<PenStroke> {
                             blue,
                             (255.0 * opacity * paint_opacity.get()).round() as u8,
                         ];
-                        found.push(PenStroke { path, ink, width });
+                        found.push(SymbolPath { path, ink, width });
                     }
                 }
             }
@@ -116,11 +116,11 @@ fn strokes(group: &usvg::Group, opacity: f32) -> Vec<PenStroke> {
 
 /// Rasterises the atlas of all symbols, each `side_px` square, as premultiplied RGBA.
 pub(crate) fn picture(side_px: u32) -> Vec<u8> {
-    let mut pixmap =
-        tiny_skia::Pixmap::new(side_px * ACROSS, side_px * ACROSS).expect("symbols have a size");
+    let mut pixmap = tiny_skia::Pixmap::new(side_px * ATLAS_COLUMNS, side_px * ATLAS_COLUMNS)
+        .expect("symbols have a size");
     for k in 0..SOURCES.len() as u32 {
         let tree = Symbol(k).tree();
-        let [x, y] = Symbol(k).place().map(|v| (v * side_px) as f32);
+        let [x, y] = Symbol(k).atlas_cell().map(|v| (v * side_px) as f32);
         let scale = side_px as f32 / tree.size().width();
         let transform = tiny_skia::Transform::from_row(scale, 0.0, 0.0, scale, x, y);
         resvg::render(tree, transform, &mut pixmap.as_mut());
@@ -136,9 +136,10 @@ mod tests {
     fn every_symbol_draws_something() {
         let picture = picture(32);
         for (k, (name, _)) in (0..).zip(SOURCES) {
-            let [left, top] = Symbol(k).place().map(|v| v * 32);
+            let [left, top] = Symbol(k).atlas_cell().map(|v| v * 32);
             let alpha = |pixel: u32| {
-                picture[4 * ((top + pixel / 32) * 32 * ACROSS + left + pixel % 32) as usize + 3]
+                picture
+                    [4 * ((top + pixel / 32) * 32 * ATLAS_COLUMNS + left + pixel % 32) as usize + 3]
             };
             assert!((0..32 * 32).any(|pixel| alpha(pixel) > 40), "{name}");
         }

@@ -44,6 +44,9 @@ impl Face {
     }
 }
 
+/// The script and the direction that a shaping plan is for.
+type PlanKey = (Option<Script>, Direction);
+
 /// One font of an OpenType file or collection.
 pub(crate) struct Font {
     pub bytes: &'static [u8],
@@ -57,7 +60,7 @@ pub(crate) struct Font {
     charmap: Charmap<'static>,
     shaper: harfrust::Font,
     /// Making a shaping plan costs far more than shaping a name with it, so plans are kept.
-    plans: RwLock<FxHashMap<(Option<Script>, Direction), Arc<ShapePlan>>>,
+    plans: RwLock<FxHashMap<PlanKey, Arc<ShapePlan>>>,
 }
 
 impl Font {

@@ -10,7 +10,7 @@ use super::shaping::{Cluster, ShapedText, advance_of};
 use crate::value::colour::Rgba;
 
 /// The smallest font size that is printed: five points, with a margin for rounding.
-pub(crate) const LEAST_SIZE: f64 = 5.0 * 25.4 / 72.0 + 0.006;
+pub(crate) const MIN_TEXT_MM: f64 = 5.0 * 25.4 / 72.0 + 0.006;
 /// The letter-spacing, in ems, from which a PDF reader takes each letter for a word.
 const WORD_BREAKING_SPACING: f64 = 0.07;
 

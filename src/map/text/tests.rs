@@ -4,10 +4,10 @@ use glam::DVec2;
 
 use super::font::Face;
 use super::lettering::Lettering;
-use super::line::{LEAST_SIZE, Text, wrapped};
+use super::line::{MIN_TEXT_MM, Text, wrapped};
 use super::name_arc::NameArc;
 use crate::map::drawing::Drawing;
-use crate::map::drawing::raster::Viewport;
+use crate::map::drawing::raster::RasterView;
 use crate::map::polyline;
 use crate::value::colour::Rgba;
 
@@ -40,7 +40,7 @@ fn strokes_on_paper_and_screen(name: &str, spacing: f32) -> [Vec<[DVec2; 2]>; 2]
     drawing.write(Text { arc: NameArc { turn_rad, ..text.arc }, ..text });
     let (corner, size_px) = (DVec2::new(-500.0, -150.0), [1000, 300]);
     let pixels =
-        Viewport { corner, px_per_mm: 1.0, size_px, background: [255; 4] }.pixels(&drawing);
+        RasterView { corner, px_per_mm: 1.0, size_px, background: [255; 4] }.pixels(&drawing);
     let lettering = Lettering {
         face: Face::Upright,
         size: 100.0,
@@ -128,8 +128,8 @@ fn wrapping_loses_no_character_and_no_line_is_too_wide() {
 
 #[test]
 fn long_text_is_cut_short_at_the_smallest_size() {
-    let text = Text::fitted(&"long ".repeat(50), Face::Upright, [3.0, LEAST_SIZE], 30.0, BLACK);
-    assert!(text.size == LEAST_SIZE && text.width() <= 30.0 && text.shaped.text.ends_with('…'));
+    let text = Text::fitted(&"long ".repeat(50), Face::Upright, [3.0, MIN_TEXT_MM], 30.0, BLACK);
+    assert!(text.size == MIN_TEXT_MM && text.width() <= 30.0 && text.shaped.text.ends_with('…'));
 }
 
 proptest::proptest! {

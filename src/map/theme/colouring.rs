@@ -70,7 +70,7 @@ impl<'a> Colouring<'a> {
         let mut realms: Vec<(FeatureNumber, usize)> = counts.into_iter().collect();
         realms.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let named = |&(number, _): &(FeatureNumber, usize)| {
-            Some(entry(realm_colour(number), self.people?.numbered(number)?.name))
+            Some(entry(realm_colour(number), self.people?.feature_by_number(number)?.name))
         };
         let mut entries: Vec<LegendEntry> =
             realms.iter().take(MAX_LEGEND_NAMES).filter_map(named).collect();

@@ -44,11 +44,11 @@ pub(crate) const BLANK: Rgba = [253, 250, 241, 255];
 pub(crate) const SEA_ICE: Rgba = [228, 238, 240, 255];
 pub(crate) const ICE_EDGE: Rgba = [128, 162, 186, 255];
 /// Woods whose warmth is below the first value are conifers, and above the second are rainforest.
-pub(crate) const WOOD_WARMTHS: [f32; 2] = [0.345, 0.82];
+pub(crate) const WOOD_WARMTH_LIMITS: [f32; 2] = [0.345, 0.82];
 
 /// The kinds of land cover that the paper style draws differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Drawn {
+pub(crate) enum DrawnCover {
     Water,
     SeaIce,
     Open,
@@ -58,7 +58,7 @@ pub(crate) enum Drawn {
     Snow,
 }
 
-impl Drawn {
+impl DrawnCover {
     /// The cover that a terrain is drawn as, and whether that cover alone identifies the terrain.
     pub fn of(terrain: Terrain) -> (Self, bool) {
         use Terrain::*;

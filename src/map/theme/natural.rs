@@ -3,7 +3,7 @@
 //! A table named `X_BY_Y` is a colour ramp over that value of the ground's [`Cover`](crate::world::Cover).
 
 use crate::grid::Level;
-use crate::map::features::Node;
+use crate::map::features::GroundNode;
 use crate::value::colour::{Rgb, Rgba, mixed, ramp};
 use crate::world::World;
 
@@ -107,7 +107,7 @@ pub(crate) fn shading_rise_m(world: &World, level: Level) -> f32 {
 }
 
 /// The colour of a point on a flat map, before shading. `cover.wgsl` blends the same layers for the globe.
-pub(crate) fn colour(node: &Node, is_land: bool) -> Rgb {
+pub(crate) fn colour(node: &GroundNode, is_land: bool) -> Rgb {
     let step =
         |[start, end]: [f32; 2], value: f32| ((value - start) / (end - start)).clamp(0.0, 1.0);
     if !is_land {

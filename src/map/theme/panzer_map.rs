@@ -3,46 +3,48 @@
 use glam::DVec2;
 
 use super::{landscape, paper};
-use crate::hex::{Bounds, Hex, Side, centre, corner};
+use crate::hex::{Hex, HexBounds, Side, centre, corner};
 use crate::map::canvas::FlatCanvas;
 use crate::map::symbols::symbol::Symbol;
-use crate::panzer::{Contours, Counter, Cover, Map, MapHex, Status, levels};
+use crate::panzer::{
+    Contours, Counter, CounterStatus, MapHex, PanzerCover, PanzerMap, format_levels,
+};
 use crate::value::colour::{Rgba, mixed};
-use crate::value::words::{grouped, rounded, sentence};
+use crate::value::words::{capitalised, grouped, rounded};
 
 /// The tint under a terrain's symbols.
-pub(crate) fn cover_colour(cover: Cover) -> Option<Rgba> {
+pub(crate) fn cover_colour(cover: PanzerCover) -> Option<Rgba> {
     match cover {
-        Cover::Clear | Cover::Gully => None,
-        Cover::Water => Some(landscape::DEPTH_BANDS[1].1),
-        Cover::Fields => Some(paper::OCHRE),
-        Cover::Rough => Some(paper::STONE),
-        Cover::Scrub => Some(paper::PALE_SAGE),
-        Cover::Marsh => Some(paper::MARSH),
-        Cover::Woods => Some(paper::faded(landscape::WOODS_EDGE, 120)),
-        Cover::Buildings => Some(paper::YARD),
+        PanzerCover::Clear | PanzerCover::Gully => None,
+        PanzerCover::Water => Some(landscape::DEPTH_BANDS[1].1),
+        PanzerCover::Fields => Some(paper::OCHRE),
+        PanzerCover::Rough => Some(paper::STONE),
+        PanzerCover::Scrub => Some(paper::PALE_SAGE),
+        PanzerCover::Marsh => Some(paper::MARSH),
+        PanzerCover::Woods => Some(paper::faded(landscape::WOODS_EDGE, 120)),
+        PanzerCover::Buildings => Some(paper::YARD),
     }
 }
 
 /// One colour for a hex that is too small to draw.
-pub(crate) fn overview_colour(map: &Map, cell: &MapHex, contours: Contours) -> Rgba {
+pub(crate) fn overview_colour(map: &PanzerMap, cell: &MapHex, contours: Contours) -> Rgba {
     colour_over(paper::level_colour(contours.band_of(map, cell), contours.top_band), map, cell)
 }
 
 /// One colour for what stands in a hex, whatever the hex's level.
-pub(crate) fn terrain_colour(map: &Map, cell: &MapHex) -> Rgba {
+pub(crate) fn terrain_colour(map: &PanzerMap, cell: &MapHex) -> Rgba {
     let is_sunk = map.terrain(cell).height < 0;
     colour_over(paper::level_colour(-i16::from(is_sunk), 0), map, cell)
 }
 
-fn colour_over(ground: Rgba, map: &Map, cell: &MapHex) -> Rgba {
+fn colour_over(ground: Rgba, map: &PanzerMap, cell: &MapHex) -> Rgba {
     let [stream, road] = cell.links.map(|links| !links.is_empty());
     match map.cover(cell) {
         _ if cell.smoke => paper::WALL,
-        Cover::Buildings => [176, 104, 78, 255],
+        PanzerCover::Buildings => [176, 104, 78, 255],
         _ if road => mixed(ground, paper::ROAD_EDGE, 0.5),
         _ if stream => paper::STREAM,
-        Cover::Woods => mixed(ground, paper::HEDGE, 0.85),
+        PanzerCover::Woods => mixed(ground, paper::HEDGE, 0.85),
         cover => cover_colour(cover).map_or(ground, |ink| paper::over(ground, ink)),
     }
 }
@@ -67,7 +69,7 @@ pub(crate) fn draw_counter(
             .map(|corner| centre + DVec2::from(corner) * half)
     };
     let army_ink = paper::ARMIES[counter.army as usize];
-    let ink = if faded || counter.status == Status::Destroyed {
+    let ink = if faded || counter.status == CounterStatus::Destroyed {
         mixed(army_ink, paper::WALL, 0.6)
     } else {
         army_ink
@@ -88,7 +90,7 @@ pub(crate) fn draw_counter(
     if let Some(tank) = Symbol::of("tank", 0) {
         canvas.symbol(tank, place, 1.15, turn_rad);
     }
-    if counter.status == Status::Destroyed {
+    if counter.status == CounterStatus::Destroyed {
         let corners = square(place, half * 0.8);
         for k in 0..2 {
             canvas.line(&[corners[k], corners[k + 2]], 0.12, paper::TEXT);
@@ -96,7 +98,8 @@ pub(crate) fn draw_counter(
     }
     if captioned && canvas.finest() < 0.11 {
         let size = (10.5 * canvas.finest()).max(0.3);
-        let status = if counter.status == Status::Ready { "" } else { counter.status.name() };
+        let status =
+            if counter.status == CounterStatus::Ready { "" } else { counter.status.name() };
         let parts = [counter.name.as_str(), status].into_iter().filter(|part| !part.is_empty());
         let caption = parts.collect::<Vec<_>>().join(" · ");
         let below = if ahead.y > 0.9 { -1.0 } else { 1.0 };
@@ -108,7 +111,7 @@ pub(crate) fn draw_counter(
 /// How a thing in the legend is drawn on the map.
 #[derive(Clone, Copy)]
 pub(crate) enum LegendKind {
-    Terrain(Cover),
+    Terrain(PanzerCover),
     Line,
     /// Smoke, or the ground of a hill.
     Tint,
@@ -122,12 +125,12 @@ pub(crate) struct LegendRow {
 }
 
 /// The colour and the name of each of the [`legend_rows`].
-pub(crate) fn legend(map: &Map, part: Bounds, contours: Contours) -> Vec<(Rgba, String)> {
+pub(crate) fn legend(map: &PanzerMap, part: HexBounds, contours: Contours) -> Vec<(Rgba, String)> {
     legend_rows(map, part, contours).into_iter().map(|row| (row.ink, row.name)).collect()
 }
 
 /// A row for each terrain, line and band of hills in `part` of the map.
-pub(crate) fn legend_rows(map: &Map, part: Bounds, contours: Contours) -> Vec<LegendRow> {
+pub(crate) fn legend_rows(map: &PanzerMap, part: HexBounds, contours: Contours) -> Vec<LegendRow> {
     let mut terrains = [false; 256];
     let mut features = [false; 5];
     let mut highest = 0;
@@ -158,9 +161,9 @@ pub(crate) fn legend_rows(map: &Map, part: Bounds, contours: Contours) -> Vec<Le
         rows.zip(terrains).chain(others.into_iter().zip(features)).filter(|&(_, found)| found);
     let named = found.map(|((kind, ink, name, height), _)| {
         let name = if height == 0 {
-            sentence(name)
+            capitalised(name)
         } else {
-            format!("{} {}", sentence(name), levels(height))
+            format!("{} {}", capitalised(name), format_levels(height))
         };
         LegendRow { kind, ink, name }
     });
@@ -179,7 +182,7 @@ pub(crate) fn legend_rows(map: &Map, part: Bounds, contours: Contours) -> Vec<Le
 }
 
 /// A note such as "levels of 2 m from 2410 m, contours every 200 m", if the map's levels are in metres.
-pub(crate) fn level_note(map: &Map, contours: Contours) -> Option<String> {
+pub(crate) fn level_note(map: &PanzerMap, contours: Contours) -> Option<String> {
     let [level_m, base_m] = map.levels_m?;
     let levels = format!("levels of {level_m} m from {base_m} m");
     Some(match contours.interval {

@@ -3,7 +3,7 @@
 use super::colouring::realm_colour;
 use super::look::Style;
 use super::paper;
-use crate::map::features::{Label, LineKind};
+use crate::map::features::{LineKind, MapLabel};
 use crate::map::text::font::Face;
 use crate::map::text::lettering::Lettering;
 use crate::people::{DrawnKind, PlaceKind, RoadKind};
@@ -32,7 +32,7 @@ pub(crate) fn river_ink(style: Style) -> Rgba {
     if style == Style::Paper { paper::RIVER } else { paper::opaque(super::natural::RIVER) }
 }
 
-pub(crate) fn line(kind: LineKind, style: Style) -> LineStyle {
+pub(crate) fn line_style(kind: LineKind, style: Style) -> LineStyle {
     use {LineKind::*, Pattern::*, RoadKind::*};
     let by_style =
         |natural: Rgba, on_paper: Rgba| if style == Style::Paper { on_paper } else { natural };
@@ -54,11 +54,11 @@ pub(crate) fn line(kind: LineKind, style: Style) -> LineStyle {
             (by_style([190, 222, 240, 130], [58, 108, 150, 170]), [0; 4], 0.8, 0.0, Dashed)
         }
         Border => (by_style([58, 22, 44, 235], [84, 40, 66, 235]), [0; 4], 1.0, 0.0, Dashed),
-        Drawn(DrawnKind::Road) => return LineStyle { width: 1.15, ..line(Way(Road), style) },
+        Drawn(DrawnKind::Road) => return LineStyle { width: 1.15, ..line_style(Way(Road), style) },
         Drawn(DrawnKind::Trail) => {
-            return LineStyle { width: 0.9, pattern: Dashed, ..line(Way(Track), style) };
+            return LineStyle { width: 0.9, pattern: Dashed, ..line_style(Way(Track), style) };
         }
-        Drawn(DrawnKind::Border) => return LineStyle { width: 1.1, ..line(Border, style) },
+        Drawn(DrawnKind::Border) => return LineStyle { width: 1.1, ..line_style(Border, style) },
         Drawn(DrawnKind::River) => (river_ink(style), [0; 4], 1.35, 45.0, Solid),
         LineKind::Band(realm) => {
             let [red, green, blue] = mixed(realm_colour(realm), [255, 120, 190], 0.55);
@@ -79,8 +79,8 @@ pub(crate) struct NameKind {
 }
 
 impl NameKind {
-    pub fn of(label: &Label) -> Self {
-        let Label { kind, secret, in_water, .. } = *label;
+    pub fn of(label: &MapLabel) -> Self {
+        let MapLabel { kind, secret, in_water, .. } = *label;
         Self { kind, is_wide: label.spine.is_some(), secret, in_water }
     }
 

@@ -60,7 +60,7 @@ impl LevelScale {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::panzer::Cover;
+    use crate::panzer::PanzerCover;
 
     #[test]
     fn trees_houses_and_eyes_keep_their_heights_on_any_relief() {
@@ -72,8 +72,8 @@ mod tests {
                 assert!(error_m.abs() <= scale.level_m / 2.0 + 1e-9, "{relief_m} m");
             }
             let table = scale.table();
-            let [woods, houses] =
-                [Cover::Woods, Cover::Buildings].map(|cover| table.terrains[cover as usize].height);
+            let [woods, houses] = [PanzerCover::Woods, PanzerCover::Buildings]
+                .map(|cover| table.terrains[cover as usize].height);
             let metres = |tenths: i16| f64::from(tenths) * scale.level_m / 10.0;
             assert_eq!([woods, houses, table.eye()].map(metres), [20.0, 8.0, 2.0], "{relief_m} m");
             assert!(table.wall() > table.eye(), "{relief_m} m");

@@ -8,24 +8,24 @@ use rayon::prelude::*;
 
 use self::level_scale::LevelScale;
 use super::file::{checksum, write};
-use super::{Cover, Map, Origin, SideFeature};
+use super::{CutOrigin, PanzerCover, PanzerMap, SideFeature};
 use crate::ValueError;
 use crate::campaign::CampaignView;
-use crate::grid::{CellId, Extent, HexWalker, LatLon, Level, Region, RegionCell, north_at};
-use crate::hex::{Bounds, Hex, HexId, Side};
+use crate::grid::{CellId, HexWalker, LatLon, Level, Region, RegionCell, RegionExtent, north_at};
+use crate::hex::{Hex, HexBounds, HexId, Side};
 use crate::people::{Gazetteer, Knowledge};
 use crate::value::words::{Unit, rounded};
 use crate::world::{Reader, Seed, Terrain, World};
 
 /// The default columns and rows of a cut map.
-pub(crate) const USUAL_SIZE: [u32; 2] = [33, 22];
+pub(crate) const DEFAULT_CUT_SIZE: [u32; 2] = [33, 22];
 /// The hexes that one thread reads at a time. Batches span many rows, so that few blocks are refined twice.
 const BATCH_HEXES: usize = 1 << 16;
 
 /// What a map keeps of a cell's ground.
 struct HexGround {
     surface_m: f64,
-    cover: Cover,
+    cover: PanzerCover,
     /// Whether a stream runs along each side, in the order of [`Side::ALL`].
     has_stream: [bool; 6],
 }
@@ -41,15 +41,19 @@ impl HexGround {
     }
 }
 
-fn cover(terrain: Terrain) -> Cover {
+fn cover(terrain: Terrain) -> PanzerCover {
     match terrain {
-        _ if terrain.is_water() => Cover::Water,
-        Terrain::Forest | Terrain::Rainforest | Terrain::Taiga | Terrain::Woods => Cover::Woods,
-        Terrain::Scrub => Cover::Scrub,
-        Terrain::Farmland => Cover::Fields,
-        Terrain::Marsh => Cover::Marsh,
-        Terrain::Rock | Terrain::Hills | Terrain::Mountains | Terrain::SnowyPeaks => Cover::Rough,
-        _ => Cover::Clear,
+        _ if terrain.is_water() => PanzerCover::Water,
+        Terrain::Forest | Terrain::Rainforest | Terrain::Taiga | Terrain::Woods => {
+            PanzerCover::Woods
+        }
+        Terrain::Scrub => PanzerCover::Scrub,
+        Terrain::Farmland => PanzerCover::Fields,
+        Terrain::Marsh => PanzerCover::Marsh,
+        Terrain::Rock | Terrain::Hills | Terrain::Mountains | Terrain::SnowyPeaks => {
+            PanzerCover::Rough
+        }
+        _ => PanzerCover::Clear,
     }
 }
 
@@ -71,13 +75,13 @@ impl CutArea {
             .unwrap_or_else(|| -north_at(point));
         for steps in 0..12 {
             let middle = (point + away * step_rad * f64::from(steps)).normalize();
-            let region = Region::new(CellId::holding(middle, level), Extent::Hexes(size))?;
+            let region = Region::new(CellId::holding(middle, level), RegionExtent::Hexes(size))?;
             if region.is_bent() {
                 continue;
             }
             // A long strip can wrap around the planet and overlap itself.
             let members = region.members();
-            if members.len() as u64 == region.most_cells()
+            if members.len() as u64 == region.max_cell_count()
                 && !members.iter().any(|member| member.cell.is_pentagon())
             {
                 return Ok(Self { place, region, members });
@@ -96,7 +100,7 @@ pub(crate) fn cut(
     people: Option<&Gazetteer>,
     campaign: &CampaignView,
     CutArea { place, region, members }: CutArea,
-) -> Result<(Map, Option<String>), ValueError> {
+) -> Result<(PanzerMap, Option<String>), ValueError> {
     let (radius_km, [columns, rows]) = (world.settings().radius_km(), region.size());
     let middle = region.middle();
     let read = |batch: &[RegionCell]| -> Vec<HexGround> {
@@ -110,7 +114,7 @@ pub(crate) fn cut(
     let scale = LevelScale::spanning(low_m, high_m);
 
     let id = |[column, row]: [i32; 2]| HexId { column, row };
-    let mut map = Map::blank(Bounds::of_size(columns, rows));
+    let mut map = PanzerMap::blank(HexBounds::of_size(columns, rows));
     for (member, ground) in members.iter().zip(grounds) {
         let hex = map.hex(id(member.number));
         if let Some(cell) = map.cell_mut(hex) {
@@ -127,7 +131,7 @@ pub(crate) fn cut(
     map.levels_m = Some([scale.level_m, scale.base_m]);
     map.table = scale.table().into();
     let seed = world.settings().seed();
-    map.origin = Some(Origin { hex: id(region.number([0, 0])), cell: middle, seed });
+    map.origin = Some(CutOrigin { hex: id(region.number([0, 0])), cell: middle, seed });
     if let Some(people) = people {
         self::people::add_people(&mut map, people, &members, middle);
     }
@@ -143,13 +147,14 @@ pub(crate) fn cut(
             "a flat map cannot hold the pentagon there, so the cut is shifted by {shift} to {centre:.4}"
         ))
     } else {
-        let all_water = map.cells_in(map.bounds()).all(|(_, cell)| map.cover(cell) == Cover::Water);
+        let all_water =
+            map.cells_in(map.bounds()).all(|(_, cell)| map.cover(cell) == PanzerCover::Water);
         all_water.then(|| format!("all of the map at {centre} is water"))
     };
     Ok((map, warning))
 }
 
-impl Map {
+impl PanzerMap {
     /// Removes the map's origin, which would reveal the seed. If the players have a party, the map is refused
     /// unless they know all of its ground.
     fn for_players(self, known: Option<&Knowledge>) -> Result<Self, ValueError> {
@@ -173,7 +178,7 @@ impl Map {
 
     /// The centres of the map's outermost hexes on the planet, as a closed line. Empty if the map was not cut.
     pub fn outline(&self) -> Vec<DVec3> {
-        let Bounds { first, last } = self.bounds;
+        let HexBounds { first, last } = self.bounds;
         let top = (first.column..last.column).step_by(2).map(|column| HexId { column, ..first });
         let right = (first.row..last.row).map(|row| HexId { row, ..last });
         let bottom_columns = (first.column + 1..last.column + 1).rev().step_by(2);
@@ -201,7 +206,7 @@ mod tests {
     use crate::people::Audience;
     use crate::world::Settings;
 
-    fn bare_cut(world: &World, place: LatLon, size: [u32; 2]) -> (Map, Option<String>) {
+    fn bare_cut(world: &World, place: LatLon, size: [u32; 2]) -> (PanzerMap, Option<String>) {
         let area = CutArea::new(place, world.settings().radius_km(), size).unwrap();
         cut(world, None, &Campaign::default().seen_by(Audience::GameMaster), area).unwrap()
     }
@@ -216,7 +221,7 @@ mod tests {
         for (lat, lon, shifted) in
             [(0.0, 18.0, false), (26.565, 0.0, true), (90.0, 0.0, true), (47.0, 9.0, false)]
         {
-            let (map, warning) = bare_cut(&world, LatLon::new(lat, lon).unwrap(), USUAL_SIZE);
+            let (map, warning) = bare_cut(&world, LatLon::new(lat, lon).unwrap(), DEFAULT_CUT_SIZE);
             assert_eq!(warning.is_some_and(|warning| warning.contains("shifted")), shifted);
             let ([step_m, floor_m], mut reader) = (map.levels_m.unwrap(), world.reader());
             let cell_of = |hex: Hex| map.cells_of([hex].into_iter()).next().unwrap();
@@ -262,7 +267,8 @@ mod tests {
             .map(|(&hex, _)| hex)
             .collect();
         assert!((50..2400).contains(&river.len()), "{} hexes at {place}", river.len());
-        let is_water = |hex: Hex| map.cell(hex).is_none_or(|cell| map.cover(cell) == Cover::Water);
+        let is_water =
+            |hex: Hex| map.cell(hex).is_none_or(|cell| map.cover(cell) == PanzerCover::Water);
         for hex in river {
             assert!(is_water(hex));
             assert!(Side::ALL.into_iter().any(|side| is_water(hex.neighbour(side))));

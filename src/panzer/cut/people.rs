@@ -6,10 +6,10 @@ use std::sync::Arc;
 use crate::grid::{CellId, Level, RegionCell};
 use crate::hex::{Hex, HexId};
 use crate::panzer::note::Note;
-use crate::panzer::{Cover, Map, RouteKind};
+use crate::panzer::{PanzerCover, PanzerMap, RouteKind};
 use crate::people::geometry::Cap;
 use crate::people::land::hard_slope;
-use crate::people::{Build, Gazetteer, LandUse, PlaceKind, Rank, RoadKind, VILLAGE_LEVEL};
+use crate::people::{BuildingKind, Gazetteer, LandUse, PlaceKind, Rank, RoadKind, VILLAGE_LEVEL};
 
 /// A hex with at least this many houses becomes `Cover::Buildings`.
 const MIN_HOUSES: usize = 2;
@@ -17,7 +17,7 @@ const MIN_HOUSES: usize = 2;
 const MAX_LAND_USE_RAD: f64 = crate::people::geometry::km(80.0);
 
 struct PeoplePainter<'a> {
-    map: &'a mut Map,
+    map: &'a mut PanzerMap,
     people: &'a Gazetteer,
     hexes: BTreeMap<CellId, Hex>,
     cap: Cap,
@@ -25,7 +25,7 @@ struct PeoplePainter<'a> {
 }
 
 pub(super) fn add_people(
-    map: &mut Map,
+    map: &mut PanzerMap,
     people: &Gazetteer,
     members: &[RegionCell],
     middle: CellId,
@@ -47,9 +47,10 @@ pub(super) fn add_people(
 }
 
 impl PeoplePainter<'_> {
-    fn cover(&mut self, cell: CellId, cover: Cover) {
+    fn cover(&mut self, cell: CellId, cover: PanzerCover) {
         let map_hex = self.hexes.get(&cell).and_then(|&hex| self.map.cell_mut(hex));
-        if let Some(map_hex) = map_hex.filter(|map_hex| map_hex.terrain != Cover::Water as u8) {
+        if let Some(map_hex) = map_hex.filter(|map_hex| map_hex.terrain != PanzerCover::Water as u8)
+        {
             map_hex.terrain = cover as u8;
         }
     }
@@ -62,11 +63,11 @@ impl PeoplePainter<'_> {
             let slope = land.steepness * hard_slope(self.level);
             let used = LandUse::at(&footprints, land.point, land.terrain, slope, self.level);
             if used.built > 0.5 && self.level < Level::MAX {
-                self.cover(cell, Cover::Buildings);
+                self.cover(cell, PanzerCover::Buildings);
             } else if used.is_field(cell) {
-                self.cover(cell, Cover::Fields);
+                self.cover(cell, PanzerCover::Fields);
             } else if used.farmed.max(used.built) > 0.5 {
-                self.cover(cell, Cover::Clear);
+                self.cover(cell, PanzerCover::Clear);
             }
         }
         let mut houses: BTreeMap<CellId, usize> = BTreeMap::new();
@@ -75,13 +76,13 @@ impl PeoplePainter<'_> {
             level == Level::MAX && cap.grown(2.0 * area.built).holds(area.middle)
         }) {
             for building in &self.people.town_plan(feature, *footprint).buildings {
-                let is_house = building.build == Build::House && feature.kind.is_settlement();
+                let is_house = building.kind == BuildingKind::House && feature.kind.is_settlement();
                 let weight = if is_house { 1 } else { MIN_HOUSES };
                 *houses.entry(CellId::holding(building.point, level)).or_default() += weight;
             }
         }
         for (cell, _) in houses.into_iter().filter(|&(_, count)| count >= MIN_HOUSES) {
-            self.cover(cell, Cover::Buildings);
+            self.cover(cell, PanzerCover::Buildings);
         }
     }
 
@@ -113,7 +114,7 @@ impl PeoplePainter<'_> {
             self.people.rivers_in(self.cap, self.level, |cell| self.hexes.contains_key(&cell));
         for (feature, cell) in places.into_iter().chain(rivers) {
             if feature.kind.is_site() && feature.kind != PlaceKind::Cave {
-                self.cover(cell, Cover::Buildings);
+                self.cover(cell, PanzerCover::Buildings);
             }
             let note = Note::labelled(&one_line(&feature.name));
             let id = self.map.id(self.hexes[&cell]);

@@ -9,11 +9,13 @@ use crate::ValueError;
 use crate::hex::{SIDE_NAMES, Side, Stagger};
 use crate::panzer::terrain::{MAX_LEVEL, TENTHS};
 use crate::panzer::tokens::Tokens;
-use crate::panzer::{Anchor, Army, Counter, Map, Origin, SideFeature, Status, Underlay};
+use crate::panzer::{
+    Anchor, Army, Counter, CounterStatus, CutOrigin, PanzerMap, SideFeature, Underlay,
+};
 
 /// Applies a keyword line to the map. Returns the line's trailing comment, which may be empty.
 pub(super) fn apply<'a>(
-    map: &mut Map,
+    map: &mut PanzerMap,
     folder: &Path,
     keyword: &str,
     mut tokens: Tokens<'a>,
@@ -35,7 +37,7 @@ pub(super) fn apply<'a>(
         }
         "cut-from" => {
             let (hex, cell, seed) = (tokens.parsed()?, tokens.parsed()?, tokens.parsed()?);
-            map.origin = Some(Origin { hex, cell, seed });
+            map.origin = Some(CutOrigin { hex, cell, seed });
         }
         "terrain" => terrain(map, &mut tokens)?,
         "underlay" => {
@@ -45,7 +47,7 @@ pub(super) fn apply<'a>(
             let opacity_percent = if tokens.peek_word().is_some() {
                 tokens.number("opacity", 0.0, 100.0)? as u8
             } else {
-                Underlay::USUAL_OPACITY_PERCENT
+                Underlay::DEFAULT_OPACITY_PERCENT
             };
             let image = folder.join(path.replace('\\', "/"));
             map.underlay = Some(Underlay { image, anchors: Vec::new(), opacity_percent });
@@ -69,7 +71,7 @@ pub(super) fn apply<'a>(
                 at: map.id(map.on_map(tokens.parsed()?)?),
                 army: tokens.one_of("counter's side", Army::NAMES, Army::ALL)?,
                 facing: tokens.one_of("facing", SIDE_NAMES, Side::ALL)?,
-                status: tokens.one_of("status", Status::NAMES, Status::ALL)?,
+                status: tokens.one_of("status", CounterStatus::NAMES, CounterStatus::ALL)?,
                 name: tokens.quoted()?.unwrap_or_default(),
             };
             Arc::make_mut(&mut map.counters).push(counter);
@@ -85,7 +87,7 @@ pub(super) fn apply<'a>(
     }
 }
 
-fn terrain(map: &mut Map, tokens: &mut Tokens<'_>) -> Result<(), ValueError> {
+fn terrain(map: &mut PanzerMap, tokens: &mut Tokens<'_>) -> Result<(), ValueError> {
     let name = tokens.word().unwrap_or_default().to_lowercase();
     if !name.starts_with(char::is_alphabetic) || name.starts_with("height") {
         let remedy = "name it with a word, as in `terrain orchard 1.5 like woods`";

@@ -8,13 +8,13 @@ use super::lines::{FEATURES, HEADER, MapLine, SETTINGS, each_line};
 use super::text_mapper::{Fenced, LayoutOption, implied_stagger};
 use super::{keywords, version_1};
 use crate::ValueError;
-use crate::hex::{Bounds, HexId};
-use crate::io::text_file::{self, ParseError, ReadError, Text};
+use crate::hex::{HexBounds, HexId};
+use crate::io::text_file::{self, DecodedText, ParseError, ReadError};
 use crate::panzer::map::Storey;
 use crate::panzer::route::{MapRoute, RouteKind};
 use crate::panzer::terrain::MAX_LEVEL;
 use crate::panzer::tokens::Tokens;
-use crate::panzer::{Map, MapHex};
+use crate::panzer::{MapHex, PanzerMap};
 use crate::value::excerpt;
 
 /// The format version that is written. A file with no version, such as Text Mapper's, is read as this version.
@@ -22,30 +22,30 @@ pub(super) const VERSION: u32 = 2;
 /// The greatest total length of a map's roads and streams.
 const MAX_ROUTE_HEXES: u64 = 3_000_000;
 
-pub(crate) struct Loaded {
-    pub map: Map,
+pub(crate) struct LoadedMap {
+    pub map: PanzerMap,
     /// A one-line summary of anything in the file that was not understood or may surprise the user.
     pub warning: Option<String>,
 }
 
-pub(crate) fn load(path: &Path) -> Result<Loaded, ReadError> {
+pub(crate) fn load(path: &Path) -> Result<LoadedMap, ReadError> {
     parse_file(path, &text_file::read(path)?)
 }
 
-pub(crate) fn parse_file(path: &Path, text: &Text) -> Result<Loaded, ReadError> {
+pub(crate) fn parse_file(path: &Path, text: &DecodedText) -> Result<LoadedMap, ReadError> {
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let Loaded { map, warning } =
+    let LoadedMap { map, warning } =
         parse(&text.text, whole.parent().unwrap_or(&whole)).map_err(|error| error.in_file(path))?;
     let encoding =
         text.guessed_encoding.map(|name| format!("it is not Unicode, so it was read as {name}"));
     let warnings: Vec<String> = encoding.into_iter().chain(warning).collect();
     let warning =
         (!warnings.is_empty()).then(|| format!("in {}, {}", path.display(), warnings.join("; ")));
-    Ok(Loaded { map, warning })
+    Ok(LoadedMap { map, warning })
 }
 
 /// Parses a map's text. The underlay's path is resolved against `folder`, the file's folder.
-pub(crate) fn parse(text: &str, folder: &Path) -> Result<Loaded, ParseError> {
+pub(crate) fn parse(text: &str, folder: &Path) -> Result<LoadedMap, ParseError> {
     if is_tiled(text) {
         return Err(ParseError::whole(
             "it is a map from Tiled, which hexorb does not read; export it as a picture, and trace that under Scan",
@@ -68,10 +68,10 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Result<Loaded, ParseError> {
     let mut parser = MapParser::new(folder);
     parser.map.storey = top;
     parser.map.around = Arc::new([text.before, text.after].map(str::to_owned));
-    let mut bounds: Option<Bounds> = None;
+    let mut bounds: Option<HexBounds> = None;
     each_line(text, |line, kind| match kind {
         MapLine::Hex(id, storey, _) if storey == top => bounds
-            .map_or(Bounds { first: id, last: id }, |bounds| bounds.including(id))
+            .map_or(HexBounds { first: id, last: id }, |bounds| bounds.including(id))
             .checked()
             .map(|grown| bounds = Some(grown)),
         MapLine::Keyword(keyword, tokens) if SETTINGS.contains(&keyword) => {
@@ -92,7 +92,7 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Result<Loaded, ParseError> {
     }
     let bounds =
         bounds.ok_or_else(|| ParseError::whole("it is neither a map, with lines like `0101 woods`, nor an arena, with rows like `#..P#`"))?;
-    (parser.map.bounds, parser.map.columns) = (bounds, Map::empty(bounds).columns);
+    (parser.map.bounds, parser.map.columns) = (bounds, PanzerMap::empty(bounds).columns);
     each_line(text, |_, kind| match kind {
         MapLine::Hex(id, storey, tokens) if storey == top => parser.hex(id, tokens),
         _ => Ok(()),
@@ -107,7 +107,7 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Result<Loaded, ParseError> {
         version_1::pin_routes(&mut parser.map);
     }
     parser.map.link_routes(true);
-    Ok(Loaded { warning: parser.warning(), map: parser.map })
+    Ok(LoadedMap { warning: parser.warning(), map: parser.map })
 }
 
 /// Whether a text is a map from the Tiled editor, in XML or JSON.
@@ -133,7 +133,7 @@ struct Wording {
 }
 
 struct MapParser<'a> {
-    map: Map,
+    map: PanzerMap,
     folder: &'a Path,
     /// A cache of the meaning of each set of terrain words met so far.
     wordings: HashMap<String, Wording>,
@@ -149,7 +149,7 @@ struct MapParser<'a> {
 
 impl<'a> MapParser<'a> {
     fn new(folder: &'a Path) -> Self {
-        let map = Map::empty(Bounds::of_size(1, 1));
+        let map = PanzerMap::empty(HexBounds::of_size(1, 1));
         Self {
             map,
             folder,

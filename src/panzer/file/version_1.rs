@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::hex::{Hex, HexId};
-use crate::panzer::Map;
+use crate::panzer::PanzerMap;
 use crate::panzer::route::{leg_steps, straight_steps};
 
 /// Version 1 joins waypoints by straight lines. Where [`leg_steps`] differs, this makes every hex a waypoint.
-pub(super) fn pin_routes(map: &mut Map) {
+pub(super) fn pin_routes(map: &mut PanzerMap) {
     let (bounds, stagger) = (map.bounds, map.stagger);
     let pinned = |leg: &[HexId]| -> Vec<HexId> {
         let [from, to] = [leg[0], leg[1]].map(|id| stagger.hex(id));

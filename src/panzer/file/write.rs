@@ -8,17 +8,17 @@ use super::read::VERSION;
 use super::text_mapper::implied_stagger;
 use crate::hex::{SIDE_NAMES, Stagger};
 use crate::panzer::tokens::quote;
-use crate::panzer::{Army, Map, SideFeature, levels};
+use crate::panzer::{Army, PanzerMap, SideFeature, format_levels};
 
 /// The text of the map's file. The underlay's path is made relative to `folder`, where the file will be saved.
-pub(crate) fn text(map: &Map, folder: &Path) -> String {
+pub(crate) fn text(map: &PanzerMap, folder: &Path) -> String {
     let [before, after] = &*map.around;
     let mut out = before.clone();
     write(map, folder, &mut out).expect("writing to a string cannot fail");
     out + after
 }
 
-fn write(map: &Map, folder: &Path, out: &mut String) -> std::fmt::Result {
+fn write(map: &PanzerMap, folder: &Path, out: &mut String) -> std::fmt::Result {
     writeln!(out, "{HEADER}{VERSION}")?;
     for line in map.kept_lines.iter() {
         writeln!(out, "{line}")?;
@@ -45,7 +45,7 @@ fn write(map: &Map, folder: &Path, out: &mut String) -> std::fmt::Result {
     for (name, height, look) in map.table.changes() {
         let like =
             look.filter(|look| look.name() != name).map(|look| format!(" like {}", look.name()));
-        writeln!(out, "terrain {name} {}{}", levels(height), like.unwrap_or_default())?;
+        writeln!(out, "terrain {name} {}{}", format_levels(height), like.unwrap_or_default())?;
     }
     if let Some(underlay) = &map.underlay {
         let path = quote(&relative(&underlay.image, folder));

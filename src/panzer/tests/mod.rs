@@ -8,7 +8,7 @@ use glam::{DAffine2, DVec2};
 
 use super::file::read;
 use super::*;
-use crate::hex::{Bounds, Hex, HexId, Side, Stagger, centre};
+use crate::hex::{Hex, HexBounds, HexId, Side, Stagger, centre};
 use crate::io::text_file::decode;
 use crate::sight::HexMap;
 
@@ -17,21 +17,21 @@ const FIXTURE: &str = include_str!("../../../tests/fixtures/panzer-1.txt");
 const FIXTURE_2: &str = include_str!("../../../tests/fixtures/panzer-2.txt");
 const FOLDER: &str = "maps";
 
-fn parsed(text: &str) -> Map {
+fn parsed(text: &str) -> PanzerMap {
     read::parse(text, Path::new(FOLDER)).unwrap().map
 }
 
-fn saved(map: &Map) -> String {
+fn saved(map: &PanzerMap) -> String {
     text(map, Path::new(FOLDER))
 }
 
-fn at(map: &Map, id: &str) -> Hex {
+fn at(map: &PanzerMap, id: &str) -> Hex {
     map.hex(id.parse().unwrap())
 }
 
 #[test]
 fn a_version_1_file_opens_whole_and_saves_with_all_its_lines() {
-    let Loaded { map, warning } = read::parse(FIXTURE, Path::new(FOLDER)).unwrap();
+    let LoadedMap { map, warning } = read::parse(FIXTURE, Path::new(FOLDER)).unwrap();
     let heights = |id| map.heights(at(&map, id)).map(|heights| [heights.ground, heights.top]);
     let expected =
         [Some([20, 60]), Some([-10, 20]), Some([0, 40]), Some([0, 15]), Some([-10, -10]), None];
@@ -47,7 +47,7 @@ fn a_version_1_file_opens_whole_and_saves_with_all_its_lines() {
 }
 
 /// The ids of the hexes that a map's first named route passes.
-pub(super) fn course(map: &Map) -> String {
+pub(super) fn course(map: &PanzerMap) -> String {
     let (.., hexes) = map.named_routes().next().unwrap();
     hexes.into_iter().map(|hex| map.id(hex).to_string()).collect::<Vec<_>>().join(" ")
 }
@@ -163,7 +163,7 @@ fn painting_keeps_unknown_words_and_erasing_splits_a_road() {
     let mut map = parsed(
         "0101 dark-green swamp\n0102 clear\n0103 clear\n0104 clear\n0105 clear\n0101-0105 trail \"Old Way\"",
     );
-    map.paint(&[at(&map, "0101")], Cover::Woods as u8);
+    map.paint(&[at(&map, "0101")], PanzerCover::Woods as u8);
     map.erase_routes(RouteKind::Road, at(&map, "0103"));
     let file = saved(&map);
     assert!(
@@ -186,13 +186,13 @@ fn random_edits_survive_a_save_and_undo_restores_the_original() {
             let side = Side::ALL[other as usize % 6];
             let far = hex.plus(Hex::new(2, 1), other % 4);
             match kind % 9 {
-                0 => map.paint(&Map::stroke(hex, far, 1), other as u8 % 9),
-                1 => map.remove(&Map::stroke(hex, hex, 1)),
+                0 => map.paint(&PanzerMap::stroke(hex, far, 1), other as u8 % 9),
+                1 => map.remove(&PanzerMap::stroke(hex, hex, 1)),
                 2 => map.draw_route(RouteKind::Road, hex, far),
                 3 => map.erase_routes(RouteKind::Road, hex),
                 4 => map.set_side_feature(hex, side, SideFeature::Wall, true),
                 5 => map.set_stagger([Stagger::EvenLower, Stagger::OddLower][other as usize % 2]),
-                6 => map.resize(Bounds::of_size(30 + other % 8, 20 + other % 5)),
+                6 => map.resize(HexBounds::of_size(30 + other % 8, 20 + other % 5)),
                 7 => map.paint(&map.region(hex), other as u8 % 9),
                 _ => map.set_level(hex, other as i16 % 4),
             }
@@ -238,7 +238,7 @@ fn a_road_along_the_edge_stays_on_the_map_and_a_village_among_trees_has_both() {
     assert_eq!(top_row.map(sides), [1, 2, 2, 2, 2, 2, 1]);
     assert_eq!(["0203", "0303", "0403", "0503", "0603"].map(sides), [1, 2, 2, 2, 1]);
     let cell = cell("0202");
-    assert!(map.cover(cell) == Cover::Woods && map.has_cover(cell, Cover::Buildings));
+    assert!(map.cover(cell) == PanzerCover::Woods && map.has_cover(cell, PanzerCover::Buildings));
 }
 
 #[test]

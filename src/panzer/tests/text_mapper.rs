@@ -7,16 +7,16 @@ use crate::hex::centre;
 use crate::panzer::file::read;
 use crate::panzer::*;
 
-fn loaded(text: &str) -> (Map, String) {
-    let Loaded { map, warning } = read::parse(text, Path::new("")).unwrap();
+fn loaded(text: &str) -> (PanzerMap, String) {
+    let LoadedMap { map, warning } = read::parse(text, Path::new("")).unwrap();
     (map, warning.unwrap_or_default())
 }
 
-fn saved(map: &Map) -> String {
+fn saved(map: &PanzerMap) -> String {
     text(map, Path::new("")).replace("# hexorb map 2\n", "")
 }
 
-fn terrain(map: &Map, id: &str) -> (String, i16) {
+fn terrain(map: &PanzerMap, id: &str) -> (String, i16) {
     let terrain = map.terrain(map.cell(at(map, id)).unwrap());
     (terrain.name.clone(), terrain.height)
 }

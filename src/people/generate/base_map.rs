@@ -52,7 +52,7 @@ impl BaseMap {
         let read: Vec<Vec<Land>> =
             chunks.par_iter().map(|&chunk| land::read(world, chunk)).collect();
         let lands = graph.map_cells(|cell| {
-            read[Chunk::holding(cell_id(cell)).index()][Chunk::place_of(cell_id(cell))]
+            read[Chunk::holding(cell_id(cell)).index()][Chunk::index_of(cell_id(cell))]
         });
         let landmasses = graph.groups(|cell| !is_sea(lands[cell].terrain));
         let landmass_of = group_of_cells(&landmasses, lands.len());

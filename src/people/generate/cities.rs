@@ -4,7 +4,7 @@ use super::base_map::{BaseMap, cell_id};
 use super::drafts::Drafts;
 use crate::people::PlaceKind;
 use crate::people::edits::KeptCity;
-use crate::people::feature::{Feature, PlaceId, Rank, Site, Wish, round_population};
+use crate::people::feature::{Feature, PlaceId, Preference, Rank, Site, round_population};
 use crate::people::geometry::{Cap, km};
 use crate::people::land::Land;
 use crate::people::local::{root_for, site_bonus};
@@ -124,7 +124,7 @@ pub(super) fn add(
             * (0.7 + 0.3 * site_bonus(land, map.graph.level));
         let people =
             POPULATIONS[0] * (1.0 + 0.3 * noise) + (POPULATIONS[1] - POPULATIONS[0]) * size;
-        let wish = if city.is_port(map) { Wish::Harbour } else { Wish::Water };
+        let wish = if city.is_port(map) { Preference::Harbour } else { Preference::Water };
         let (kind, growth) = if city.is_capital {
             (PlaceKind::Capital, CAPITAL_GROWTH)
         } else {

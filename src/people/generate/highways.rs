@@ -11,7 +11,7 @@ use crate::grid::CellId;
 use crate::people::RoadKind;
 use crate::people::geometry::{Edge, apart, km};
 use crate::people::local::{Router, Travel, relative_neighbours};
-use crate::people::stored::{FeatureNumber, Way};
+use crate::people::stored::{FeatureNumber, StoredRoute};
 use crate::world::{Seed, Terrain};
 
 /// Cities that are farther apart get a highway only if they would otherwise be disconnected.
@@ -31,8 +31,8 @@ pub(super) struct CityLink {
 }
 
 impl CityLink {
-    pub fn between(self, numbers: &[FeatureNumber]) -> Way {
-        Way { kind: self.kind, ends: self.ends.map(|end| numbers[end]), cells: self.cells }
+    pub fn between(self, numbers: &[FeatureNumber]) -> StoredRoute {
+        StoredRoute { kind: self.kind, ends: self.ends.map(|end| numbers[end]), cells: self.cells }
     }
 }
 

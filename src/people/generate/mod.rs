@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use super::edits::KeptCity;
 use super::feature::Feature;
 use super::names::Draft;
-use super::stored::{FeatureNumber, StoredRank};
+use super::stored::{FeatureNumber, StoredPeople};
 use crate::world::{Seed, World};
 use base_map::BaseMap;
 use drafts::Drafts;
@@ -26,7 +26,7 @@ pub(super) fn stored_people(
     density: f32,
     seed: Seed,
     kept: &[KeptCity],
-) -> StoredRank {
+) -> StoredPeople {
     let map = BaseMap::new(world);
     let ((mut stored, mut drafts), (mut columns, of_nature)) =
         rayon::join(|| settled(&map, density, seed, kept), || natural(&map));
@@ -40,9 +40,9 @@ pub(super) fn stored_people(
 }
 
 /// Generates the cultures, realms, cities, highways and sea lanes.
-fn settled(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity]) -> (StoredRank, Drafts) {
+fn settled(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity]) -> (StoredPeople, Drafts) {
     let mut cities = cities::choose(map, density, seed, kept);
-    let (mut stored, mut drafts) = (StoredRank::default(), Drafts::default());
+    let (mut stored, mut drafts) = (StoredPeople::default(), Drafts::default());
     let (ways, realm_of) = rayon::join(
         || highways::join(map, &cities, seed),
         || {
@@ -67,7 +67,7 @@ fn natural(map: &BaseMap) -> ([Vec<FeatureNumber>; 3], Drafts) {
 }
 
 /// Names the drafts so that no two share a proper part. Earlier drafts choose first.
-fn named(drafts: Drafts, stored: &StoredRank, seed: Seed) -> Vec<Feature> {
+fn named(drafts: Drafts, stored: &StoredPeople, seed: Seed) -> Vec<Feature> {
     let mut taken: FxHashSet<String> =
         stored.cultures.iter().map(|culture| culture.name.clone()).collect();
     let name = |draft: Draft| {

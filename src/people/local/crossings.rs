@@ -7,7 +7,7 @@ use crate::people::names::Draft;
 use crate::people::{PlaceKind, RoadKind};
 
 /// The smallest river that gets a named crossing. Roads cross smaller streams wherever they meet them.
-pub(crate) const LEAST_FLOW_M3S: f32 = 8.0;
+pub(crate) const MIN_CROSSING_M3S: f32 = 8.0;
 /// For a track, a road and a highway: the largest flow that is forded, and the largest that is bridged.
 const MAX_FLOWS_M3S: [[f32; 2]; 3] = [[45.0, 500.0], [22.0, 2500.0], [0.0, 7000.0]];
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::network::NodeBuilder;
 use super::settle::BARRIER_M3S;
-use super::{Link, Node, PeopledWorld, Router, Travel};
+use super::{Link, PeopledWorld, RoadNode, Router, Travel};
 use crate::grid::{CellId, exact};
 use crate::people::chunk::Chunk;
 use crate::people::feature::Site;
@@ -30,7 +30,7 @@ pub(super) struct FineLeg {
 }
 
 impl PeopledWorld {
-    fn is_waypoint(&self, travel: Travel, cell: CellId, node: &Node) -> bool {
+    fn is_waypoint(&self, travel: Travel, cell: CellId, node: &RoadNode) -> bool {
         let mut links = node.links.iter().flatten();
         let is_plain = node.degree() == 2
             && node.stop.is_none()
@@ -177,7 +177,7 @@ impl PeopledWorld {
         let level = finer(cell.level());
         let (middle, per_cell) = (cell.at_level(level), 1.0 / level.spacing_rad());
         let (centre, barrier_m3s) =
-            (self.lands.at(middle), BARRIER_M3S.min(8.0 * Crossing::least_m3s(level)));
+            (self.lands.at(middle), BARRIER_M3S.min(8.0 * Crossing::min_river_m3s(level)));
         let cost = |cell: CellId, flow_m3s: f32| {
             let land = self.lands.at(cell);
             let off = (apart(land.point, target) * per_cell) as f32;

@@ -31,18 +31,18 @@ use super::feature::{Feature, PlaceId, Rank, Site};
 use super::geometry::{Cap, Edge};
 use super::land::LandCache;
 use super::names::{Draft, name_hash, word_hash};
-use super::stored::{FeatureNumber, StoredRank};
+use super::stored::{FeatureNumber, StoredPeople};
 use crate::grid::{CellId, Level};
 use crate::value::cache::Cache;
 use crate::world::Seed;
-pub(crate) use crossings::{LEAST_FLOW_M3S, crossing_kind};
+pub(crate) use crossings::{MIN_CROSSING_M3S, crossing_kind};
 use naming::{NameCandidate, NameGroup};
-pub(crate) use network::{Link, Node, Nodes};
+pub(crate) use network::{Link, Nodes, RoadNode};
 pub(crate) use routing::{Router, Travel, relative_neighbours};
 pub(crate) use settlements::{root_for, site_bonus};
 
 /// The version of the rules in this module, which a saved world records.
-pub(crate) const RULES: u32 = 1;
+pub(crate) const RULES_VERSION: u32 = 1;
 /// The level on which towns are chosen and their roads are first routed.
 pub(crate) const TOWN_LEVEL: Level = Level::clamped(9);
 /// The level on which villages and lone sites are chosen and their tracks are first routed.
@@ -56,7 +56,7 @@ struct StoredPoint {
 
 /// A world's people before the owner's edits.
 pub(crate) struct PeopledWorld {
-    pub stored: Arc<StoredRank>,
+    pub stored: Arc<StoredPeople>,
     pub lands: Arc<LandCache>,
     /// The seed of the people, which changes each time that they are regenerated.
     pub seed: Seed,
@@ -78,7 +78,7 @@ pub(crate) struct PeopledWorld {
 }
 
 impl PeopledWorld {
-    pub fn new(stored: Arc<StoredRank>, lands: Arc<LandCache>, seed: Seed, density: f32) -> Self {
+    pub fn new(stored: Arc<StoredPeople>, lands: Arc<LandCache>, seed: Seed, density: f32) -> Self {
         let features = || stored.features.iter().enumerate();
         Self {
             listed: features()
@@ -108,7 +108,7 @@ impl PeopledWorld {
     }
 
     /// Whether the world is uninhabited, and so has no generated place, road or name.
-    pub fn has_nobody(&self) -> bool {
+    pub fn is_uninhabited(&self) -> bool {
         self.density == 0.0
     }
 
@@ -134,8 +134,9 @@ impl PeopledWorld {
     pub fn features_near(&self, cap: Cap, rank: Rank) -> Vec<Feature> {
         let mut found: Vec<Feature> =
             self.stored_near(cap).filter(|feature| feature.rank <= rank).cloned().collect();
-        for group in
-            NameGroup::ALL.into_iter().filter(|group| group.rank() <= rank && !self.has_nobody())
+        for group in NameGroup::ALL
+            .into_iter()
+            .filter(|group| group.rank() <= rank && !self.is_uninhabited())
         {
             let reach = cap.grown(group.wander());
             let chunks = Chunk::touching(reach, group.level()).into_par_iter();
@@ -151,8 +152,10 @@ impl PeopledWorld {
         if let Some(&index) = self.stored_ids.get(&id) {
             return Some(self.stored.features[index].clone());
         }
-        let named = self
-            .named(NameGroup::of(id).filter(|_| !self.has_nobody())?, Chunk::holding(id.cell()));
+        let named = self.named(
+            NameGroup::of(id).filter(|_| !self.is_uninhabited())?,
+            Chunk::holding(id.cell()),
+        );
         named.iter().find(|feature| feature.id == id).cloned()
     }
 

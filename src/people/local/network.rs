@@ -32,7 +32,7 @@ pub(crate) struct Link {
 
 /// A cell that the road network passes through.
 #[derive(Clone, Copy)]
-pub(crate) struct Node {
+pub(crate) struct RoadNode {
     pub point: DVec3,
     /// The road to each neighbour, indexed by side.
     pub links: [Option<Link>; 6],
@@ -40,7 +40,7 @@ pub(crate) struct Node {
     pub stop: Option<Site>,
 }
 
-pub(crate) type Nodes = FxHashMap<CellId, Node>;
+pub(crate) type Nodes = FxHashMap<CellId, RoadNode>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Stage {
@@ -59,7 +59,7 @@ pub(super) enum Verdict {
     Crossing,
 }
 
-impl Node {
+impl RoadNode {
     pub fn degree(&self) -> usize {
         self.links.iter().flatten().count()
     }
@@ -89,8 +89,8 @@ pub(super) struct NodeBuilder {
 }
 
 impl NodeBuilder {
-    fn node(&mut self, cell: CellId) -> Option<&mut Node> {
-        let empty = || Node { point: cell.point(), links: [None; 6], stop: None };
+    fn node(&mut self, cell: CellId) -> Option<&mut RoadNode> {
+        let empty = || RoadNode { point: cell.point(), links: [None; 6], stop: None };
         (Chunk::holding(cell) == self.chunk).then(|| self.nodes.entry(cell).or_insert_with(empty))
     }
 
@@ -120,10 +120,10 @@ impl PeopledWorld {
         travel: Travel,
         chunk: Chunk,
         is_wanted: impl Fn(DVec3) -> bool,
-    ) -> Vec<(CellId, Node)> {
+    ) -> Vec<(CellId, RoadNode)> {
         let nodes = self.nodes(Stage::Joined, travel, chunk);
         let wanted = nodes.iter().filter(|(_, node)| is_wanted(node.point));
-        let mut found: Vec<(CellId, Node)> = wanted
+        let mut found: Vec<(CellId, RoadNode)> = wanted
             .filter_map(|(&cell, &node)| Some((cell, self.finished(travel, cell, node)?)))
             .collect();
         // No result may depend on the order of a hash map.
@@ -131,16 +131,16 @@ impl PeopledWorld {
         found
     }
 
-    pub fn network_at(&self, travel: Travel, cell: CellId) -> Option<Node> {
+    pub fn network_at(&self, travel: Travel, cell: CellId) -> Option<RoadNode> {
         self.finished(travel, cell, self.node(Stage::Joined, travel, cell)?)
     }
 
-    pub(super) fn node(&self, stage: Stage, travel: Travel, cell: CellId) -> Option<Node> {
+    pub(super) fn node(&self, stage: Stage, travel: Travel, cell: CellId) -> Option<RoadNode> {
         self.nodes(stage, travel, Chunk::holding(cell)).get(&cell).copied()
     }
 
     pub(super) fn nodes(&self, stage: Stage, travel: Travel, chunk: Chunk) -> Arc<Nodes> {
-        if self.has_nobody() {
+        if self.is_uninhabited() {
             return Arc::default();
         }
         let has_new_roads =
@@ -194,7 +194,7 @@ impl PeopledWorld {
     }
 
     /// A node without the links that are the weakest of a triangle. Removing those disconnects nothing.
-    fn untangled(&self, travel: Travel, cell: CellId) -> Option<Node> {
+    fn untangled(&self, travel: Travel, cell: CellId) -> Option<RoadNode> {
         let joined_at = |cell: CellId| self.node(Stage::Joined, travel, cell);
         let whole = joined_at(cell)?;
         let weight = |from: CellId, to: CellId, link: Link| {
@@ -226,7 +226,7 @@ impl PeopledWorld {
 
     fn leads_nowhere(&self, travel: Travel, mut edge: Edge) -> bool {
         for _ in 0..MAX_SPUR_EDGES {
-            let is_open = |node: &Node| {
+            let is_open = |node: &RoadNode| {
                 node.stop.is_none() && !node.links.iter().flatten().any(|link| link.is_crossing)
             };
             let Some(next) = self.untangled(travel, edge.other()).filter(is_open) else { break };
@@ -240,7 +240,7 @@ impl PeopledWorld {
 
     /// A node without its triangles and dead ends, and with its crossings marked. This works cell by cell because
     /// each check follows a road; doing a whole chunk at once would need all the chunks around it.
-    fn finished(&self, travel: Travel, cell: CellId, mut node: Node) -> Option<Node> {
+    fn finished(&self, travel: Travel, cell: CellId, mut node: RoadNode) -> Option<RoadNode> {
         let verdicts = self.verdicts.get_or_make((travel, cell), || {
             let mut verdicts = [Verdict::Dropped; 6];
             for (edge, _) in self.untangled(travel, cell).iter().flat_map(|node| node.edges(cell)) {
@@ -266,7 +266,7 @@ impl PeopledWorld {
     fn becomes_crossing(&self, travel: Travel, edge: Edge) -> bool {
         travel == Travel::Land
             && edge.cell.level() == VILLAGE_LEVEL
-            && self.lands.flow_m3s(edge).abs() >= crossings::LEAST_FLOW_M3S
+            && self.lands.flow_m3s(edge).abs() >= crossings::MIN_CROSSING_M3S
             && [edge.cell, edge.other()].iter().all(|&bank| !self.lands.at(bank).is_wet())
     }
 }

@@ -95,7 +95,7 @@ impl Router {
         let (level, start, goal) = (from.level(), land_at(from)?, land_at(to)?.point);
         let per_cell = 1.0 / level.spacing_rad();
         let (per_rise_m, per_river_m3s) =
-            (1.0 / hard_rise_m(level), 1.0 / Crossing::least_m3s(level));
+            (1.0 / hard_rise_m(level), 1.0 / Crossing::min_river_m3s(level));
         let across = exact::cross(start.point, goal - start.point);
         let across = across * (per_cell / exact::length(across).max(1e-12));
         let step_cost = |here: &Land, side: usize, next: CellId, there: &Land| {

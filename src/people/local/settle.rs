@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{PeopledWorld, VILLAGE_LEVEL};
 use crate::grid::{Around, CellId, Level, exact};
-use crate::people::feature::{Site, Wish};
+use crate::people::feature::{Preference, Site};
 use crate::people::geometry::{Edge, apart, coarser, finer};
 use crate::people::land::Land;
 use crate::world::{Crossing, Terrain};
@@ -49,7 +49,7 @@ struct Waterside {
 }
 
 /// How well a cell suits a place with some preference. Higher is better.
-fn suitability(wish: Wish, land: &Land, water: Waterside) -> f32 {
+fn suitability(wish: Preference, land: &Land, water: Waterside) -> f32 {
     let flooding = if land.terrain == Terrain::Marsh { 0.8 } else { 0.0 };
     // A spit or a hummock may be under water on the next level.
     let flooding = flooding + 4.0 * f32::from(land.wet_sides.saturating_sub(2));
@@ -57,17 +57,17 @@ fn suitability(wish: Wish, land: &Land, water: Waterside) -> f32 {
         - 0.5 * land.steepness.min(6.0)
         - if land.is_frozen() { 2.0 } else { 0.0 };
     let score = match wish {
-        Wish::Water => {
+        Preference::Water => {
             home + if land.wet_sides > 0 { 0.8 } else { 0.0 }
                 - 0.3 * land.prominence.clamp(-1.0, 1.0)
         }
-        Wish::Harbour => {
+        Preference::Harbour => {
             home + if water.sea { 7.0 } else { 0.0 } + 0.8 * f32::from(land.sea_sides.min(2))
         }
-        Wish::Knoll => 2.0 * land.prominence - 0.3 * land.steepness,
-        Wish::Summit => return land.height_m,
-        Wish::Cliff => land.steepness.min(6.0),
-        Wish::Roadside => 0.0,
+        Preference::Knoll => 2.0 * land.prominence - 0.3 * land.steepness,
+        Preference::Summit => return land.height_m,
+        Preference::Cliff => land.steepness.min(6.0),
+        Preference::Roadside => 0.0,
     };
     score - flooding
 }
@@ -123,7 +123,7 @@ impl PeopledWorld {
     /// Chooses a site's cell on `level`: the parent's middle cell or one of the six around it. Those six straddle
     /// the parent's border, so one qualifies only if part of it is inside all the coarser cells. Water counts
     /// only there.
-    fn settle(&self, site: Site, wish: Wish, level: Level) -> CellId {
+    fn settle(&self, site: Site, wish: Preference, level: Level) -> CellId {
         let chain: Vec<CellId> = (site.first_cell().level().get()..level.get())
             .map(|above| self.settled(site, Level::clamped(above)))
             .collect();
@@ -133,7 +133,7 @@ impl PeopledWorld {
         };
         let parent = chain[chain.len() - 1];
         let (middle, realm) = (parent.at_level(level), self.realm_at(parent));
-        let min_m3s = Crossing::least_m3s(level.clamp(Level::clamped(10), Level::clamped(14)));
+        let min_m3s = Crossing::min_river_m3s(level.clamp(Level::clamped(10), Level::clamped(14)));
         // A port that is no longer on the shore moves towards the last sea cell that it was beside.
         let sea_beside = |&cell: &CellId| {
             let land = self.lands.at(cell);
@@ -141,7 +141,8 @@ impl PeopledWorld {
                 .find(|edge| land.is_sea_at(edge.side.into()))
                 .map(|edge| edge.other().point())
         };
-        let last_sea = chain.iter().rev().filter(|_| wish == Wish::Harbour).find_map(sea_beside);
+        let last_sea =
+            chain.iter().rev().filter(|_| wish == Preference::Harbour).find_map(sea_beside);
         let score = |(cell, flow_m3s): (CellId, f32)| {
             let land = Some(self.lands.at(cell)).filter(|land| !land.is_wet())?;
             let (mut water, mut has_room) = (Waterside::default(), false);
@@ -164,9 +165,10 @@ impl PeopledWorld {
                     .skip(1)
                     .all(|bounds| bounds.holds(land.point, 1e-3 * level.spacing_rad()));
             let changes_bank = flow_m3s.abs() >= BARRIER_M3S && level > VILLAGE_LEVEL;
-            let strays = wish != Wish::Summit && (changes_bank || self.realm_at(cell) != realm);
+            let strays =
+                wish != Preference::Summit && (changes_bank || self.realm_at(cell) != realm);
             let noise = match wish {
-                Wish::Roadside => f32::from(cell == middle),
+                Preference::Roadside => f32::from(cell == middle),
                 _ => 0.35 * self.ground_seed().mix(cell.to_bits()).unit(),
             };
             let inland = last_sea.map_or(0.0, |sea| {

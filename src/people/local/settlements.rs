@@ -9,7 +9,7 @@ use super::{PeopledWorld, TOWN_LEVEL, Travel};
 use crate::grid::{CellId, Level};
 use crate::people::PlaceKind;
 use crate::people::chunk::Chunk;
-use crate::people::feature::{Feature, PlaceId, Rank, Site, Wish, round_population};
+use crate::people::feature::{Feature, PlaceId, Preference, Rank, Site, round_population};
 use crate::people::geometry::{Cap, apart};
 use crate::people::land::Land;
 use crate::people::names::{Draft, Root};
@@ -73,7 +73,7 @@ pub(crate) fn site_bonus(land: &Land, level: Level) -> f32 {
     // A river that stays on the neighbour's half of each edge is out of the place's reach.
     let is_near = (0..6)
         .any(|side| land.flows_m3s[side].abs() > 0.5 * river_m3s && land.water_at[side] < 128);
-    let size = river_m3s / Crossing::least_m3s(level) * if is_near { 1.0 } else { 0.1 };
+    let size = river_m3s / Crossing::min_river_m3s(level) * if is_near { 1.0 } else { 0.1 };
     let is_tributary = |flow: &f32| (0.15 * river_m3s..0.7 * river_m3s).contains(&flow.abs());
     let river = 0.45 * size.sqrt().min(2.5);
     river * (1.0 + 0.4 * is(land.flows_m3s.iter().any(is_tributary)) + 0.6 * is(land.sea_sides > 0))
@@ -84,7 +84,7 @@ pub(crate) fn site_bonus(land: &Land, level: Level) -> f32 {
 
 /// What a settlement on this land may be named after.
 pub(crate) fn root_for(land: &Land, level: Level, hash: Seed) -> Option<Root> {
-    let size = land.river_m3s() / Crossing::least_m3s(level);
+    let size = land.river_m3s() / Crossing::min_river_m3s(level);
     Some(match () {
         () if size >= 1.0 && land.sea_sides > 0 => Root::Mouth,
         () if land.sea_sides > 0 => Root::Harbour,
@@ -162,7 +162,7 @@ impl PeopledWorld {
                 (chunk.level(), self.scores(chunk), self.lands.of_chunk(chunk));
             let rules = SettlementRules::of(level);
             let score_at = |cell: CellId| {
-                if Chunk::holding(cell) == chunk { scores[Chunk::place_of(cell)] } else { 0.0 }
+                if Chunk::holding(cell) == chunk { scores[Chunk::index_of(cell)] } else { 0.0 }
             };
             let settle = |(cell, land): (CellId, &Land)| {
                 let (score, id) = (score_at(cell), PlaceId::new(rules.kind, cell));
@@ -188,7 +188,7 @@ impl PeopledWorld {
                 let [min, max] = rules.populations;
                 let site = Site::Settled(
                     cell,
-                    if land.sea_sides > 0 { Wish::Harbour } else { Wish::Water },
+                    if land.sea_sides > 0 { Preference::Harbour } else { Preference::Water },
                 );
                 let population = Some(round_population(min + (max - min) * size));
                 let feature = Feature { population, ..Feature::new(id, site, rules.rank) };

@@ -82,7 +82,7 @@ impl PeopledWorld {
 
     /// The named river on an edge of level 7 or finer. The edge must have positive flow.
     pub fn river_at(&self, mut edge: Edge) -> Option<Feature> {
-        if self.has_nobody() {
+        if self.is_uninhabited() {
             return None;
         }
         if edge.cell.level() > VILLAGE_LEVEL {

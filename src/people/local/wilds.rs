@@ -10,7 +10,7 @@ use super::{Nodes, PeopledWorld, Travel, VILLAGE_LEVEL};
 use crate::grid::{CellId, Level};
 use crate::people::PlaceKind::{self, *};
 use crate::people::chunk::Chunk;
-use crate::people::feature::{Feature, PlaceId, Rank, Site, Wish};
+use crate::people::feature::{Feature, PlaceId, Preference, Rank, Site};
 use crate::people::geometry::{Edge, apart, km};
 use crate::people::land::Land;
 use crate::people::names::Draft;
@@ -32,7 +32,7 @@ const PASS_CELLS: usize = 4;
 /// The largest islet. A larger island is named on the base level or not at all.
 const MAX_ISLET_CELLS: usize = 200;
 
-fn draft(kind: PlaceKind, cell: CellId, wish: Wish) -> Draft {
+fn draft(kind: PlaceKind, cell: CellId, wish: Preference) -> Draft {
     Draft::new(Feature::new(PlaceId::new(kind, cell), Site::Settled(cell, wish), Rank::Villages))
 }
 
@@ -99,7 +99,7 @@ impl PeopledWorld {
         let distance = nearest(&neighbours.all, land);
         if is_on_road {
             return (distance > INN_GAP_RAD && !land.is_frozen())
-                .then(|| draft(Inn, cell, Wish::Roadside));
+                .then(|| draft(Inn, cell, Preference::Roadside));
         }
         let is_settled = self.realm_at(cell) != 0
             && nearest(&neighbours.larger, land) < REACH_CELLS * VILLAGE_LEVEL.spacing_rad();
@@ -117,14 +117,14 @@ impl PeopledWorld {
         let is_in_wood =
             || cell.rings().take(2).flatten().all(|cell| self.lands.at(cell).is_wooded());
         let choices = [
-            (Castle, Wish::Knoll, settled * (1.0 + 2.0 * high)),
-            (Temple, Wish::Water, settled * 1.5),
-            (Mine, Wish::Cliff, settled * rugged * 4.0),
-            (Ruin, Wish::Water, 3.0 - 1.8 * settled),
-            (Cave, Wish::Cliff, rugged * 4.0),
-            (Tower, Wish::Knoll, 0.4 + 1.4 * high),
-            (Shrine, Wish::Water, 1.0),
-            (Forest, Wish::Roadside, 2.5 * is(distance < 2.0 * INN_GAP_RAD && is_in_wood())),
+            (Castle, Preference::Knoll, settled * (1.0 + 2.0 * high)),
+            (Temple, Preference::Water, settled * 1.5),
+            (Mine, Preference::Cliff, settled * rugged * 4.0),
+            (Ruin, Preference::Water, 3.0 - 1.8 * settled),
+            (Cave, Preference::Cliff, rugged * 4.0),
+            (Tower, Preference::Knoll, 0.4 + 1.4 * high),
+            (Shrine, Preference::Water, 1.0),
+            (Forest, Preference::Roadside, 2.5 * is(distance < 2.0 * INN_GAP_RAD && is_in_wood())),
         ];
         let mut left = noise(cell, 12) * choices.iter().map(|choice| choice.2).sum::<f32>();
         let &(kind, wish, _) = choices.iter().find(|choice| {
@@ -146,7 +146,7 @@ impl PeopledWorld {
             }
             lowest_m = lowest_m.min(height_m);
         }
-        (land.height_m - lowest_m >= MIN_PEAK_RISE_M).then(|| draft(Peak, cell, Wish::Summit))
+        (land.height_m - lowest_m >= MIN_PEAK_RISE_M).then(|| draft(Peak, cell, Preference::Summit))
     }
 
     fn pass(&self, cell: CellId, land: &Land, roads: &Nodes) -> Option<Draft> {
@@ -174,7 +174,7 @@ impl PeopledWorld {
             .into_iter()
             .filter(|&other| self.lands.at(other).height_m > land.height_m);
         (higher.count() >= 2 && node.edges(cell).all(|(edge, _)| falls(edge)))
-            .then(|| draft(Pass, cell, Wish::Roadside))
+            .then(|| draft(Pass, cell, Preference::Roadside))
     }
 
     /// The islet that `cell` is on, provided that `cell` has the lowest id on it, so that each is found once.
@@ -207,7 +207,7 @@ impl PeopledWorld {
             .filter(|other| apart(other.point(), land.point) < 3.2 * VILLAGE_LEVEL.spacing_rad());
         let centre =
             *near.min_by_key(|&&cell| (self.lands.at(cell).wet_sides, std::cmp::Reverse(cell)))?;
-        let site = Site::Settled(centre, Wish::Roadside);
+        let site = Site::Settled(centre, Preference::Roadside);
         Some(Draft::new(Feature::new(PlaceId::new(Island, cell), site, Rank::Villages)))
     }
 }

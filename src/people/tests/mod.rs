@@ -22,7 +22,7 @@ fn settled(world: &World, density: f64) -> Gazetteer {
 /// A copy of [`PEOPLE`] with empty caches.
 fn uncached_people() -> Gazetteer {
     let founding =
-        Founding { stored: Some(PEOPLE.made.stored.clone()), ..PEOPLE.founding().clone() };
+        PeopleRecipe { stored: Some(PEOPLE.generated.stored.clone()), ..PEOPLE.recipe().clone() };
     Gazetteer::new(&founding, &WORLD, None)
 }
 
@@ -44,9 +44,11 @@ fn sample_cities() -> [CellId; 4] {
     let on_seam =
         |city: &Feature| city.id.cell().lattice_pos().x.min(city.id.cell().lattice_pos().y) == 0;
     [
-        best(&|city| people(city) * i64::from(matches!(city.site, Site::Settled(_, Wish::Water)))),
         best(&|city| {
-            people(city) * i64::from(matches!(city.site, Site::Settled(_, Wish::Harbour)))
+            people(city) * i64::from(matches!(city.site, Site::Settled(_, Preference::Water)))
+        }),
+        best(&|city| {
+            people(city) * i64::from(matches!(city.site, Site::Settled(_, Preference::Harbour)))
         }),
         best(&|city| PEOPLE.lands().at(city.id.cell()).height_m as i64),
         best(&|city| people(city) * i64::from(on_seam(city))),

@@ -11,7 +11,7 @@ use crate::world::Seed;
 
 #[test]
 fn the_stored_rank_has_the_sizes_of_an_earth_and_no_name_twice() {
-    let stored = &PEOPLE.made.stored;
+    let stored = &PEOPLE.generated.stored;
     let count =
         |kind: PlaceKind| stored.features.iter().filter(|feature| feature.kind == kind).count();
     assert!(
@@ -110,7 +110,7 @@ fn good_land_has_a_village_every_8_to_15_km_and_no_name_twice_within_a_days_ride
 
 #[test]
 fn a_river_has_one_name_from_its_mouth_to_its_source() {
-    let made = &PEOPLE.made;
+    let made = &PEOPLE.generated;
     let rivers = PEOPLE.features_near(around(sample_cities()[0], 120.0), Rank::Villages);
     let (mut sides, mut strays) = (0, 0);
     for river in rivers.iter().filter(|river| river.kind == PlaceKind::River) {

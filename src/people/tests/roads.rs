@@ -118,8 +118,11 @@ fn a_road_is_the_same_from_any_view_and_goes_over_its_bridges() {
     crossings.retain(|place| place.kind.is_crossing());
     let is_on_road = |place: &Feature| {
         PEOPLE
-            .made
-            .network_at(crate::people::local::Travel::Land, PEOPLE.made.settled(place.site, level))
+            .generated
+            .network_at(
+                crate::people::local::Travel::Land,
+                PEOPLE.generated.settled(place.site, level),
+            )
             .is_some()
     };
     assert!(crossings.len() > 2 && crossings.iter().all(is_on_road));
@@ -176,7 +179,7 @@ fn the_track_to_a_hidden_site_is_hidden_too_and_no_other_road_is() {
     let removed = |(place, _): &(Feature, CellId)| (place.id, PlaceEdit::blank(place.id));
     let without_sites = PEOPLE.edited(&Arc::new(sites().map(removed).collect()));
     let without_party =
-        PEOPLE.under(OwnerLayer { audience: Audience::Players, ..Default::default() });
+        PEOPLE.with_owner_layer(OwnerLayer { audience: Audience::Players, ..Default::default() });
     let [owners, players, unvisited] = [&*PEOPLE, &without_sites, &without_party].map(|people| {
         let roads = people.roads(around(middle, 80.0), level, |_| true);
         reached(&roads, vec![middle.at_level(level)])

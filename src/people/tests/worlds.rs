@@ -8,7 +8,7 @@ use crate::world::Recipe;
 fn survey(settings: Settings) -> usize {
     let people = settled(&World::new(&settings), 1.0);
     let (stored, cities) = (people.stored_places(), cities(&people));
-    assert!(!stored.is_empty() && people.made.stored.defect().is_none());
+    assert!(!stored.is_empty() && people.generated.stored.defect().is_none());
     let first_city = cities.first().map(|city| city.id.cell());
     for cell in first_city.into_iter().chain(["L7-N", "L7-C-40-40"].map(|id| id.parse().unwrap())) {
         for (place, cell) in people.places_in(around(cell, 35.0), Rank::Crossings, Level::MAX) {
@@ -61,7 +61,7 @@ fn density_sets_how_many_live_there() {
 fn on_earth_the_cities_crowd_the_great_plains_and_spare_the_wastes() {
     let people = settled(&World::new(&Settings::default().with_earth()), 1.0);
     let cities: Vec<LatLon> = cities(&people).iter().map(|city| city.id.cell().lat_lon()).collect();
-    let land: Vec<LatLon> = (Level::BASE.cells().zip(&people.made.stored.land_of))
+    let land: Vec<LatLon> = (Level::BASE.cells().zip(&people.generated.stored.land_of))
         .filter(|(_, land)| **land != 0)
         .map(|(cell, _)| cell.lat_lon())
         .collect();

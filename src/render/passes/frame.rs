@@ -98,7 +98,8 @@ impl FrameUniforms {
         let to_horizon = (distance * distance - 1.0).sqrt();
         let haze = 1.0 / (HAZE_RANGES * view.range + HAZE_EXTRA_RADII)
             + 1.0 / (HAZE_HORIZONS * to_horizon);
-        let features_origin = scene.works.as_ref().map_or(DVec3::ZERO, |features| features.origin);
+        let features_origin =
+            scene.roads_and_buildings.as_ref().map_or(DVec3::ZERO, |features| features.origin);
         Self {
             clip_from_eye: view.clip_from_eye().as_mat4(),
             planet_centre: -view.eye.as_vec3(),

@@ -3,12 +3,12 @@
 use glam::Vec2;
 
 use crate::map::theme::look::Style;
-use crate::people::Build;
+use crate::people::BuildingKind;
 use crate::render::gpu::device::GrowingBuffer;
 use crate::render::gpu::pipeline::{PipelineSpec, VertexInput};
 use crate::render::gpu::wgsl::{wgsl_constants, wgsl_struct};
 use crate::render::roads_and_buildings::HouseInstance;
-use crate::render::{Gpu, Works};
+use crate::render::{Gpu, RoadsAndBuildings};
 use crate::world::REFERENCE_RADIUS_M;
 
 /// Buildings are hidden at scales smaller than this.
@@ -69,9 +69,9 @@ pub(super) fn spec() -> PipelineSpec {
         PART_WALL = HousePart::Wall as u32,
         TIER_GROUND = 0,
         TIER_RIDGE = 2,
-        BUILD_HOUSE = Build::House as u32,
-        BUILD_TOWER = Build::Tower as u32,
-        BUILD_RUIN = Build::Ruin as u32,
+        BUILD_HOUSE = BuildingKind::House as u32,
+        BUILD_TOWER = BuildingKind::Tower as u32,
+        BUILD_RUIN = BuildingKind::Ruin as u32,
         REFERENCE_RADIUS_M = REFERENCE_RADIUS_M,
         MAX_METRES_PER_POINT = MAX_METRES_PER_POINT,
     };
@@ -106,7 +106,7 @@ impl HousePass {
         &self,
         pass: &mut wgpu::RenderPass<'_>,
         pipeline: &wgpu::RenderPipeline,
-        features: &Works,
+        features: &RoadsAndBuildings,
         is_tilted: bool,
     ) {
         let [shadow_end, roof_end, gables_end, walls_end] = PART_ENDS;

@@ -1,6 +1,6 @@
 //! The texture of the paper style's symbols. Each mip level is rasterised separately, which is sharper than averaging.
 
-use crate::map::symbols::symbol::{ACROSS, picture};
+use crate::map::symbols::symbol::{ATLAS_COLUMNS, picture};
 use crate::render::Gpu;
 use crate::render::gpu::device::{Binding, ShaderResource};
 
@@ -16,7 +16,7 @@ pub(crate) struct SymbolAtlas {
 impl SymbolAtlas {
     /// Creates the texture, which is blank until [`fill`](Self::fill) is called.
     pub fn new(gpu: &Gpu) -> Self {
-        let texture = gpu.mipmapped_texture("symbols", SYMBOL_SIDE_PX * ACROSS, MIP_LEVELS);
+        let texture = gpu.mipmapped_texture("symbols", SYMBOL_SIDE_PX * ATLAS_COLUMNS, MIP_LEVELS);
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("symbols"),
             mag_filter: wgpu::FilterMode::Linear,

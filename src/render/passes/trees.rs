@@ -113,7 +113,7 @@ impl TreePass {
         let has_trees = mesh.view.tilted
             && mesh.planet.drawn_detail() == Detail::Full
             && source.look.style == Style::Natural
-            && source.seen.is_none();
+            && source.visible.is_none();
         let [mut instances, far] =
             if has_trees { wooded_cells(mesh, tiles, time_s) } else { Default::default() };
         self.near_count = instances.len() as u32;

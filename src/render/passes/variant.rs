@@ -4,9 +4,9 @@
 //! every pixel, and because the two pictures of a cross-fade share their uniforms.
 
 use super::symbol_atlas::SYMBOL_SIDE_PX;
-use crate::map::symbols::symbol::ACROSS;
+use crate::map::symbols::symbol::ATLAS_COLUMNS;
 use crate::map::theme::detail::Detail;
-use crate::map::theme::landscape::Drawn;
+use crate::map::theme::landscape::DrawnCover;
 use crate::map::theme::look::{Look, Style};
 use crate::map::theme::{natural, paper, paper_planet};
 use crate::render::gpu::wgsl::wgsl_constants;
@@ -53,7 +53,7 @@ impl GlobeVariant {
             reads_hexes: planet.reads_hexes(decorations),
             outlines: planet.outline_level.is_some_and(|level| level < planet.level),
             tilted: view.tilted,
-            blank: planet.source.blank_but_for().is_some(),
+            blank: planet.source.known_if_blank().is_some(),
             grain: false,
             two_levels: false,
             land_use: false,
@@ -103,7 +103,7 @@ impl GlobeVariant {
             LAND_USE = self.land_use,
             RIVER = river,
             GRAIN_LOD = GRAIN_LOD,
-            SYMBOLS_ACROSS = ACROSS,
+            SYMBOLS_ACROSS = ATLAS_COLUMNS,
             SYMBOL_SIDE_PX = SYMBOL_SIDE_PX,
             MARK_OF_SYMBOL = marks_by_symbol(),
             MARK_IS_OPTIONAL = MARK_IS_OPTIONAL,
@@ -115,10 +115,10 @@ impl GlobeVariant {
 fn marks_by_symbol() -> [u32; 64] {
     let mut marks = [0; 64];
     for &terrain in
-        Terrain::ALL.iter().filter(|&&terrain| Drawn::of(terrain) != (Drawn::Open, true))
+        Terrain::ALL.iter().filter(|&&terrain| DrawnCover::of(terrain) != (DrawnCover::Open, true))
     {
         let Some(mark) = paper_planet::mark(terrain) else { continue };
-        let flag = MARK_IS_OPTIONAL * u32::from(Drawn::of(terrain).1);
+        let flag = MARK_IS_OPTIONAL * u32::from(DrawnCover::of(terrain).1);
         for symbol in (0..6).filter_map(|hash| paper_planet::symbol(terrain, hash)) {
             marks[symbol.number() as usize + 1] = (mark.number() + 1) | flag;
         }

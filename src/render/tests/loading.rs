@@ -76,7 +76,7 @@ fn another_style_layer_or_observer_refines_no_tile() {
             (Style::Natural, Layer::Rain, None),
             (Style::Natural, Layer::Terrain, Some(seen)),
         ] {
-            (scene.planet.source.look, scene.planet.source.seen) = (Look { style, layer }, seen);
+            (scene.planet.source.look, scene.planet.source.visible) = (Look { style, layer }, seen);
             assert!(harness.load_and_draw(&scene) != first);
             assert_eq!(scene.planet.source.tiles_refined(), refined, "{style:?}, {layer:?}");
         }

@@ -14,7 +14,7 @@ use super::passes::pipelines::PipelineKind;
 use super::passes::variant::GlobeVariant;
 use super::planet::FragmentOutput;
 use super::*;
-use crate::board::solid::Relief;
+use crate::board::solid::ReliefScale;
 use crate::grid::{CellId, LatLon, Level};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
@@ -25,10 +25,10 @@ const SIZE_PX: [u32; 2] = [333, 240];
 
 fn scene(planet: PlanetScene, [lat, lon, altitude]: [f64; 3]) -> Scene {
     let camera = Camera { altitude, ..Camera::default() }.over(LatLon::new(lat, lon).unwrap());
-    let viewport = Viewport { origin_px: [0, 0], size_px: SIZE_PX, pixels_per_point: 1.0 };
+    let viewport = PlanetViewport { origin_px: [0, 0], size_px: SIZE_PX, pixels_per_point: 1.0 };
     Scene {
         planet,
-        works: None,
+        roads_and_buildings: None,
         camera,
         decorations: Decorations::default(),
         viewport,
@@ -64,7 +64,7 @@ struct TestRenderer {
 impl TestRenderer {
     fn new(output: FragmentOutput) -> Self {
         let gpu = Gpu::headless().unwrap();
-        let renderer = PlanetRenderer::with_output(&gpu, Canvas::FORMAT, output, Pace::Still);
+        let renderer = PlanetRenderer::with_output(&gpu, Canvas::FORMAT, output, RenderMode::Still);
         Self { gpu, renderer, world: Arc::new(World::new(&Settings::default())) }
     }
 

@@ -53,12 +53,15 @@ fn the_cell_picked_on_the_globe_is_the_cell_drawn() {
     let planet = globe(&harness.world, 0, Detail::Hexes);
     for level in 0..=16 {
         // Cells about a dozen pixels wide: over a pentagon, both poles, a seam and the date line.
-        let near = (30.0 / f64::from(1 << level)).clamp(Camera::LOWEST, 2.7);
+        let near = (30.0 / f64::from(1 << level)).clamp(Camera::MIN_ALTITUDE, 2.7);
         for [lat, lon] in [[26.57, 0.0], [90.0, 0.0], [-90.0, 40.0], [0.0, 18.0], [-40.0, 180.0]] {
             harness.assert_picks_match(&scene(at_level(&planet, level), [lat, lon, near]), 0.985);
         }
         harness.assert_picks_match(
-            &scene(at_level(&planet, level), [10.0, -70.0, (near / 20.0).max(Camera::LOWEST)]),
+            &scene(
+                at_level(&planet, level),
+                [10.0, -70.0, (near / 20.0).max(Camera::MIN_ALTITUDE)],
+            ),
             0.995,
         );
         if level <= 7 {
@@ -75,7 +78,7 @@ fn the_cell_picked_on_the_solid_is_the_cell_drawn() {
         [(0, 0.0, 2.7), (2, 200.0, 2.7), (4, 150.0, 2.7), (6, 60.0, 0.4)]
     {
         let planet = globe(&harness.world, level, Detail::Hexes);
-        let (relief, colouring) = (Relief::new(relief).unwrap(), planet.source.colouring());
+        let (relief, colouring) = (ReliefScale::new(relief).unwrap(), planet.source.colouring());
         let solid = SolidModel::new(&harness.world, planet.level, relief, colouring, || false);
         let planet = PlanetScene { solid: solid.map(Arc::new), ..planet };
         harness.assert_picks_match(&scene(planet, [-5.0, 25.0, altitude]), 0.99);

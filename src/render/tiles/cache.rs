@@ -247,7 +247,7 @@ impl TileCache {
             let source = source.clone();
             let work: BoxedJob<TileResult> = Box::new(move || TileResult::Hexes {
                 texels: hex_texels::paint(&data, source.colouring(), |cell| source.hides(cell)),
-                owners: (source.loaded, source.seen.as_ref().map(Arc::downgrade)),
+                owners: (source.loaded, source.visible.as_ref().map(Arc::downgrade)),
             });
             Some((TileJob::PaintHexes(key, tile), work))
         };

@@ -12,7 +12,7 @@ use crate::map::features::{GroundCells, Neighbour, relief_rise_m};
 use crate::map::theme::landscape::river_weight;
 use crate::map::theme::natural::{FULL_HEIGHT_M, shading_rise_m};
 use crate::render::gpu::wgsl::wgsl_constants;
-use crate::world::{CellSample, Cover, Crossing, PackedGround, World};
+use crate::world::{CellSample, CoverAmounts, Crossing, PackedGround, World};
 
 /// Four words of four bytes. Each byte is a value from -1 to 1 or from 0 to 1:
 ///
@@ -59,13 +59,13 @@ pub(super) fn refine(world: &World, tile: Tile) -> (TileData, Vec<GroundTexel>) 
         Level::MAX => FINEST_RIVER_LEVEL,
         _ => Level::clamped(level.get().saturating_sub(RIVER_LEVELS).max(5)),
     };
-    let min_m3s = Crossing::least_m3s(river_level);
+    let min_m3s = Crossing::min_river_m3s(river_level);
     let mut texels = Vec::with_capacity(rect.len());
     let data = Patch::from_fn(rect, |pos| {
         let (cell, around) = cells.at(pos);
         let (sample, cover, height_m) =
             (cells.samples().at(pos.x, pos.y), cell.cover, cell.height_m);
-        let Cover { trees, rock, snow, sand, marsh, scrub, .. } = cover;
+        let CoverAmounts { trees, rock, snow, sand, marsh, scrub, .. } = cover;
         let height = (height_m.abs() / FULL_HEIGHT_M).sqrt().copysign(height_m);
         let [weak_edges, river_size, river_distance] = river(sample, &around, min_m3s);
         texels.push([
@@ -98,7 +98,7 @@ pub(super) fn refine(world: &World, tile: Tile) -> (TileData, Vec<GroundTexel>) 
 /// A cell's three river values in a [`GroundTexel`]: the flags of its edges with a weak tributary, the logarithm of
 /// the largest flow beside it, and its distance from that river with the flags of all crossed edges.
 #[inline(always)]
-fn river(sample: &CellSample, around: &Around<Neighbour<Cover>>, min_m3s: f32) -> [u8; 3] {
+fn river(sample: &CellSample, around: &Around<Neighbour<CoverAmounts>>, min_m3s: f32) -> [u8; 3] {
     let max_m3s = around.iter().map(|other| other.flow_m3s).fold(0.0, f32::max);
     let distance = |sides: usize| ((RIVER_DISTANCES[sides] * 24.0 + 0.5) as u8) << 3;
     if max_m3s < min_m3s {

@@ -37,7 +37,7 @@ pub(crate) struct TileSource {
     pub world: Arc<World>,
     pub look: Look,
     /// An observer's field of view. Cells outside it are dimmed.
-    pub seen: Option<Arc<VisibleCells>>,
+    pub visible: Option<Arc<VisibleCells>>,
     pub fog: Option<Fog>,
     /// The people, for the realms layer and for land use.
     pub people: Option<Gazetteer>,
@@ -56,7 +56,7 @@ impl TileSource {
         Self {
             world,
             look,
-            seen: None,
+            visible: None,
             fog: None,
             people: None,
             shows_land_use: false,
@@ -95,29 +95,29 @@ impl TileSource {
         (
             self.ground_key(),
             self.look,
-            self.seen.as_ref().map(|seen| Arc::as_ptr(seen).addr()),
+            self.visible.as_ref().map(|seen| Arc::as_ptr(seen).addr()),
             self.fog.as_ref().map(|fog| (fog.known.revision(), fog.is_blank)),
             realms,
         )
     }
 
     pub fn colouring(&self) -> Colouring<'_> {
-        Colouring { look: self.look, people: self.people.as_ref(), known: self.blank_but_for() }
+        Colouring { look: self.look, people: self.people.as_ref(), known: self.known_if_blank() }
     }
 
     /// The party's knowledge, if all that lies outside it is blank.
-    pub fn blank_but_for(&self) -> Option<&Knowledge> {
+    pub fn known_if_blank(&self) -> Option<&Knowledge> {
         self.fog.as_ref().filter(|fog| fog.is_blank).map(|fog| &*fog.known)
     }
 
     /// The style for labels, which over blank paper is the paper style.
     pub fn lettering_style(&self) -> Style {
-        if self.blank_but_for().is_some() { Style::Paper } else { self.look.style }
+        if self.known_if_blank().is_some() { Style::Paper } else { self.look.style }
     }
 
     /// Whether a cell is dimmed or blank.
     pub(super) fn hides(&self, cell: CellId) -> bool {
-        match (&self.fog, &self.seen) {
+        match (&self.fog, &self.visible) {
             (Some(fog), seen) if fog.is_blank || seen.is_none() => !fog.known.has(cell),
             (_, seen) => seen.as_ref().is_some_and(|seen| !seen.contains(cell)),
         }

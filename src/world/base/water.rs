@@ -28,7 +28,7 @@ pub(crate) struct Crossing {
 
 impl Crossing {
     /// Returns the smallest flow that counts as a river on a level, which must be 5 or finer.
-    pub fn least_m3s(level: Level) -> f32 {
+    pub fn min_river_m3s(level: Level) -> f32 {
         (1.0 / Self { flow_m3s: 1.0, ..Self::default() }.size_on(level)) as f32
     }
 

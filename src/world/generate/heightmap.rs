@@ -4,7 +4,7 @@ use super::noise_field::NoiseField;
 use super::relief;
 use crate::grid::LatLon;
 use crate::world::base::LevelGraph;
-use crate::world::{Heightmap, SeaMark, Settings, Shading};
+use crate::world::{Heightmap, SeaMark, Settings, ShadeMeaning};
 
 pub(super) fn heights_m(
     heightmap: &Heightmap,
@@ -55,7 +55,7 @@ pub(super) fn heights_m(
                 Some(is_land) => spread(is_land),
                 None => relief::heights_by_rank(&break_ties(&shades), settings, graph),
             };
-            if heightmap.shading != Shading::Flat {
+            if heightmap.shading != ShadeMeaning::Flat {
                 return heights_m;
             }
             let is_land = graph.map_cells(|cell| heights_m[cell] >= 0.0);

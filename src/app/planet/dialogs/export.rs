@@ -14,8 +14,8 @@ use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::controls;
 use crate::app::widgets::notice::Notice;
 use crate::campaign::CampaignView;
-use crate::export::job::{Export, Format};
-use crate::grid::{CellId, Extent, Level, Region};
+use crate::export::job::{Format, PlanetExport};
+use crate::grid::{CellId, Level, Region, RegionExtent};
 use crate::io::progress::Progress;
 use crate::map::projection::ProjectionKind;
 use crate::map::theme::look::Style;
@@ -161,7 +161,7 @@ impl ExportDialog {
                     move |progress: &Progress| {
                         let (campaign, world, people) =
                             (&source.campaign, source.world(), source.people.as_ref());
-                        Export::preview(
+                        PlanetExport::preview(
                             format, &request, campaign, &world, people, max_px, progress,
                         )
                     }
@@ -180,7 +180,7 @@ impl ExportDialog {
         let is_drawn =
             Format::of(&path).is_ok_and(|format| format.is_sheet() || format == Format::Png);
         request.projection = request.projection.filter(|_| is_drawn);
-        let work = Export::new(&path, request, source.campaign.clone()).map(|export| {
+        let work = PlanetExport::new(&path, request, source.campaign.clone()).map(|export| {
             move |progress: &Progress| export.run(&source.world(), source.people.as_ref(), progress)
         });
         self.export.start(ctx, work);
@@ -203,7 +203,7 @@ fn size_fields(ui: &mut Ui, size: &mut [u32; 2]) -> bool {
         for (name, count) in ["Columns", "× rows"].into_iter().zip(size) {
             let label = ui.label(name);
             let field = egui::DragValue::new(count)
-                .range(1..=Region::LONGEST_SIDE)
+                .range(1..=Region::MAX_SIDE_HEXES)
                 .clamp_existing_to_range(false)
                 .speed(0.2);
             let field =
@@ -264,15 +264,15 @@ fn area_options(
         *typed_size = Some(size);
     }
     let region =
-        Region::new(CellId::holding(state.view.camera.focus(), *level), Extent::Hexes(size))?;
+        Region::new(CellId::holding(state.view.camera.focus(), *level), RegionExtent::Hexes(size))?;
     if !may_edit {
         return Ok(Some(region));
     }
     let tip = "A saved region keeps its hex numbers on every reprint";
-    let is_entered = controls::entry(ui, "Save region as", typed, "a name, then Enter", tip);
+    let is_entered = controls::text_field(ui, "Save region as", typed, "a name, then Enter", tip);
     let name = typed.trim().to_owned();
     if regions.contains_key(&name) {
-        controls::complaint(ui, "That name is taken. Use another, or forget that region first.");
+        controls::error_text(ui, "That name is taken. Use another, or forget that region first.");
     } else if is_entered && !name.is_empty() {
         commands.push(WorldCommand::SaveRegion(name.clone(), region));
         *area = ExportArea::Saved(name);

@@ -7,7 +7,7 @@ use egui::Context;
 
 use crate::app::documents::document::Document;
 use crate::app::documents::file_controller::{FileController, FileEvent};
-use crate::app::planet::command::{Command, Commands};
+use crate::app::planet::command::{Commands, PlanetCommand};
 use crate::app::planet::state::{PlanetState, WorldCommand};
 use crate::app::widgets::notice::Notice;
 use crate::app::widgets::seed_field::random_seed;
@@ -63,11 +63,15 @@ pub(super) fn show(
             campaign.set_settings(Settings::default().with_seed(random_seed()));
             campaign.settle(Density::USUAL, 0);
             files.path = None;
-            commands.push(Command::ReplaceWorld { campaign, path: None, unsaved: false });
+            commands.push(PlanetCommand::ReplaceWorld { campaign, path: None, unsaved: false });
         }
         Some(FileEvent::Loaded { document, unsaved }) => {
             let campaign = Box::new(document.campaign);
-            commands.push(Command::ReplaceWorld { campaign, path: files.path.clone(), unsaved });
+            commands.push(PlanetCommand::ReplaceWorld {
+                campaign,
+                path: files.path.clone(),
+                unsaved,
+            });
         }
         Some(FileEvent::Saved(revision)) => {
             commands.push(WorldCommand::Saved { path: files.path.clone(), revision });

@@ -6,8 +6,8 @@ use crate::app::documents::exporting::ExportFlow;
 use crate::app::planet::relief_slider;
 use crate::app::planet::state::PlanetState;
 use crate::app::widgets::controls;
-use crate::board::solid::Relief;
-use crate::export::job::{Format, Request, Theme};
+use crate::board::solid::ReliefScale;
+use crate::export::job::{ExportLayer, ExportRequest, Format};
 use crate::map::projection::ProjectionKind;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Style};
@@ -44,16 +44,16 @@ const HEIGHTMAP_SIZES: [([u32; 2], &str, &str); 4] = [
     ([4097; 2], "4097", "Pixels each way"),
 ];
 
-const GEOJSON_THEMES: [(Theme, &str, &str); 5] = [
-    (Theme::Layer(Layer::Terrain), "Cells", "Polygons"),
-    (Theme::Rivers, "Rivers", "Lines that run downstream"),
-    (Theme::Places, "Places", "Points, with their names"),
-    (Theme::Roads, "Roads", "Lines, with ferries and sea lanes"),
-    (Theme::Layer(Layer::Realms), "Realms", "Polygons"),
+const GEOJSON_THEMES: [(ExportLayer, &str, &str); 5] = [
+    (ExportLayer::Layer(Layer::Terrain), "Cells", "Polygons"),
+    (ExportLayer::Rivers, "Rivers", "Lines that run downstream"),
+    (ExportLayer::Places, "Places", "Points, with their names"),
+    (ExportLayer::Roads, "Roads", "Lines, with ferries and sea lanes"),
+    (ExportLayer::Layer(Layer::Realms), "Realms", "Polygons"),
 ];
 
 /// Shows the choice of hex sheet, wall map or fold-up globe, with its detail and style.
-fn kind_options(ui: &mut Ui, format: Format, request: &mut Request, regional: bool) {
+fn kind_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, regional: bool) {
     use ProjectionKind::*;
     let plain = match (format, regional) {
         (Format::Png, false) => Some((None, "Plain", "An equirectangular picture with no margins")),
@@ -115,7 +115,7 @@ pub(super) fn format_options(
     let request = &mut export.request;
     let campaign = state.shown();
     let themes = &GEOJSON_THEMES
-        [..if campaign.shown_founding().is_some() { GEOJSON_THEMES.len() } else { 2 }];
+        [..if campaign.shown_people_recipe().is_some() { GEOJSON_THEMES.len() } else { 2 }];
     let is_offered = themes.iter().any(|option| option.0 == request.theme);
     let mut theme = if is_offered { request.theme } else { themes[0].0 };
     match format {
@@ -129,7 +129,7 @@ pub(super) fn format_options(
         Format::Obj | Format::Glb => mesh_options(ui, format, request, regional),
         _ => {}
     }
-    request.theme = if format == Format::GeoJson { theme } else { Theme::Layer(layer) };
+    request.theme = if format == Format::GeoJson { theme } else { ExportLayer::Layer(layer) };
     if !format.is_mesh() || campaign.party.is_some() || export.audience.is_players() {
         let mut is_ticked = export.audience.is_players();
         let tip =
@@ -140,7 +140,7 @@ pub(super) fn format_options(
     }
 }
 
-fn mesh_options(ui: &mut Ui, format: Format, request: &mut Request, regional: bool) {
+fn mesh_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, regional: bool) {
     request.size_px = None;
     relief_slider::show(ui, &mut request.relief);
     let tip = "Slopes in place of steps";
@@ -148,7 +148,7 @@ fn mesh_options(ui: &mut Ui, format: Format, request: &mut Request, regional: bo
         && ui.checkbox(&mut request.is_smooth, "Smooth").on_hover_text(tip).changed()
         && request.relief.times() == 0.0
     {
-        request.relief = Relief::new(1.0).unwrap_or_default();
+        request.relief = ReliefScale::new(1.0).unwrap_or_default();
     }
     ui.checkbox(&mut request.has_texture, "Texture")
         .on_hover_text("One material, with a picture of the ground");
@@ -171,7 +171,7 @@ fn mesh_options(ui: &mut Ui, format: Format, request: &mut Request, regional: bo
 /// Shows a choice of picture sizes. If the current size is not among them, `default` replaces it.
 fn size_choice(
     ui: &mut Ui,
-    request: &mut Request,
+    request: &mut ExportRequest,
     sizes: &[([u32; 2], &str, &str)],
     default: [u32; 2],
 ) {
@@ -179,13 +179,13 @@ fn size_choice(
     controls::choice(ui, request.size_px.insert(size_px.unwrap_or(default)), sizes);
 }
 
-fn heightmap_options(ui: &mut Ui, request: &mut Request) {
-    size_choice(ui, request, &HEIGHTMAP_SIZES, Request::default().heights_size_px());
+fn heightmap_options(ui: &mut Ui, request: &mut ExportRequest) {
+    size_choice(ui, request, &HEIGHTMAP_SIZES, ExportRequest::default().heights_size_px());
     controls::hint(ui, "16 bits, from the lowest ground to the highest.");
 }
 
-fn picture_options(ui: &mut Ui, request: &mut Request, layer: Layer) {
-    size_choice(ui, request, &PICTURE_SIZES, Request::default().plain_size_px());
+fn picture_options(ui: &mut Ui, request: &mut ExportRequest, layer: Layer) {
+    size_choice(ui, request, &PICTURE_SIZES, ExportRequest::default().plain_size_px());
     let hint = if layer == Layer::Elevation {
         "A 16-bit heightmap from -11,000 to 9,000 m. From level 7 it holds the true coasts."
     } else {

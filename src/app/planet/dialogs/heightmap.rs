@@ -9,7 +9,7 @@ use crate::app::planet::state::WorldCommand;
 use crate::app::tasks::Task;
 use crate::app::widgets::notice::Notice;
 use crate::app::widgets::question::{self, Answer};
-use crate::campaign::heightmap_file::{self, Picture};
+use crate::campaign::heightmap_file::{self, HeightmapPicture};
 use crate::io::image_file::ImageError;
 use crate::world::{Heightmap, HeightmapOptions, Settings};
 
@@ -44,7 +44,9 @@ impl HeightmapImport {
                 Answer::Waiting => return,
                 Answer::Chosen(path) => {
                     let settings = settings.clone();
-                    let work = move |_: &_| HeightmapPreview::new(Picture::open(&path)?, settings);
+                    let work = move |_: &_| {
+                        HeightmapPreview::new(HeightmapPicture::open(&path)?, settings)
+                    };
                     return *self = Self::Loading(Task::start(ctx, work));
                 }
                 Answer::Cancelled => Ok(None),

@@ -8,19 +8,19 @@ use crate::app::planet::setting_sliders::{LAND, SEA_LEVEL};
 use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::question::{self, Answer};
 use crate::app::widgets::{controls, theme};
-use crate::campaign::heightmap_file::{Imported, Picture};
+use crate::campaign::heightmap_file::{HeightmapPicture, ImportedHeightmap};
 use crate::grid::{CellId, LatLon, Level};
 use crate::io::image_file::ImageError;
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::Look;
-use crate::value::words::sentence;
+use crate::value::words::capitalised;
 use crate::world::{HeightmapOptions, Refinement, Settings, World};
 
 const PICTURE_PX: [usize; 2] = [520, 260];
 
 pub(super) struct HeightmapPreview {
     /// The picture interpreted as it is, and inverted.
-    readings: [Imported; 2],
+    readings: [ImportedHeightmap; 2],
     is_inverted: bool,
     keeps_coast: bool,
     /// The eastward rotation. The preview only shifts its texture, so the slider does not regenerate the world.
@@ -47,7 +47,7 @@ fn picture(world: &World) -> ColorImage {
 
 impl HeightmapPreview {
     /// Interprets the picture both ways. This is slow, so call it in the background.
-    pub fn new(picture: Picture, settings: Settings) -> Result<Self, ImageError> {
+    pub fn new(picture: HeightmapPicture, settings: Settings) -> Result<Self, ImageError> {
         let read =
             |is_inverted| picture.interpret(HeightmapOptions { is_inverted, ..Default::default() });
         let (plain, inverted) = rayon::join(|| read(false), || read(true));
@@ -64,14 +64,15 @@ impl HeightmapPreview {
         Ok(preview)
     }
 
-    fn reading(&self) -> &Imported {
+    fn reading(&self) -> &ImportedHeightmap {
         &self.readings[usize::from(self.is_inverted)]
     }
 
     fn update_settings(&mut self) {
         let mut heightmap = self.reading().heightmap.clone();
         heightmap.options.follows_land_percent = !self.keeps_coast;
-        let suggested = self.reading().open_coast.as_ref().and_then(|coast| coast.land_percent);
+        let suggested =
+            self.reading().ambiguous_coast.as_ref().and_then(|coast| coast.land_percent);
         let settings = self.settings.clone();
         let settings = suggested
             .and_then(|percent| settings.clone().with_land_percent(percent.round()).ok())
@@ -119,10 +120,13 @@ impl HeightmapPreview {
         let uv = Rect::from_min_max(pos2(left, 0.0), pos2(left + 1.0, 1.0));
         ui.painter().image(texture.id(), frame, uv, tint);
         controls::hint(ui, format!("{summary}."));
-        let question = (reading.open_coast.as_ref())
+        let question = (reading.ambiguous_coast.as_ref())
             .map(|coast| format!("the picture {}; check Land and Invert below", coast.question));
         for warning in reading.warnings.iter().chain(&question) {
-            ui.colored_label(theme::ACCENT, egui::RichText::new(sentence(warning) + ".").small());
+            ui.colored_label(
+                theme::ACCENT,
+                egui::RichText::new(capitalised(warning) + ".").small(),
+            );
         }
     }
 

@@ -5,9 +5,9 @@ use egui::{Context, Ui};
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{PlanetState, WorldCommand};
 use crate::app::widgets::controls;
-use crate::board::travel::{Going, Mode, TravelTable};
+use crate::board::travel::{TravelCondition, TravelMode, TravelTable};
 use crate::value::Choice;
-use crate::value::words::{Unit, sentence};
+use crate::value::words::{Unit, capitalised};
 
 /// Returns whether the dialog stays open.
 pub(super) fn show(ctx: &Context, state: &PlanetState, commands: &mut Commands) -> bool {
@@ -35,26 +35,27 @@ pub(super) fn show(ctx: &Context, state: &PlanetState, commands: &mut Commands) 
 
 fn rows(ui: &mut Ui, table: &mut TravelTable, unit: Unit) {
     ui.label("");
-    for mode in Mode::ALL {
-        ui.strong(sentence(mode.name()));
+    for mode in TravelMode::ALL {
+        ui.strong(capitalised(mode.name()));
     }
     ui.end_row();
-    for &going in Going::ALL {
+    for &going in TravelCondition::ALL {
         let (size, unit_name) = match going {
             _ if going.is_distance() => (unit.km(), unit.name()),
-            Going::Climb => unit.for_heights(),
+            TravelCondition::Climb => unit.for_heights(),
             _ => (1.0, "times"),
         };
-        ui.label(format!("{} ({unit_name})", sentence(going.name()))).on_hover_text(going.help());
-        for &mode in Mode::ALL {
-            let mut amount = table.in_a_day(going, mode) / size;
+        ui.label(format!("{} ({unit_name})", capitalised(going.name())))
+            .on_hover_text(going.help());
+        for &mode in TravelMode::ALL {
+            let mut amount = table.per_day(going, mode) / size;
             let field = egui::DragValue::new(&mut amount)
-                .range(0.0..=TravelTable::MOST / size)
+                .range(0.0..=TravelTable::MAX_PER_DAY / size)
                 .speed(0.2)
                 .max_decimals(1);
             if ui.add_sized([72.0, 20.0], field.update_while_editing(false)).changed() {
                 // The field's range matches the table's limits, so this cannot fail.
-                let _ = table.set(going, mode, (amount * size).min(TravelTable::MOST));
+                let _ = table.set(going, mode, (amount * size).min(TravelTable::MAX_PER_DAY));
             }
         }
         ui.end_row();

@@ -68,7 +68,7 @@ pub(super) fn hex_numbers(overlay: &Overlay<'_>, middle: CellId, numbers: &HexNu
     let spacing = overlay.camera_view.spacing(middle.level());
     let source = &overlay.planet.source;
     let has_ids = source.look.style == Style::Paper && spacing >= MIN_ID_HEX_PT;
-    let has_numbers = spacing >= MIN_NUMBERED_HEX_PT && numbers.rims().next().is_some();
+    let has_numbers = spacing >= MIN_NUMBERED_HEX_PT && numbers.outlines().next().is_some();
     if !(has_ids || has_numbers) || overlay.camera_view.tilted {
         return;
     }

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::overlay::Overlay;
 use crate::app::widgets::flat_view::vector;
-use crate::app::widgets::screen::{Symbols, name_mesh, name_size, rect_of};
+use crate::app::widgets::screen::{MapTextures, name_mesh, name_size, rect_of};
 use crate::app::widgets::theme;
 use crate::campaign::{Marker, MarkerId, MarkerKind};
 use crate::map::labels::placer::LabelPlacer;
@@ -29,7 +29,7 @@ pub(super) struct MarkerLabels {
     markers: Arc<Vec<Marker>>,
     /// Each marker's index and its point on the unit sphere, in the order in which they are placed.
     order: Vec<(usize, DVec3)>,
-    textures: Symbols,
+    textures: MapTextures,
     /// The symbols and names of the last frame, each with its marker's index.
     shown: Vec<(usize, Rect)>,
 }
@@ -63,7 +63,10 @@ impl MarkerLabels {
         let mut points = vec![None; markers.len()];
         for &(k, point) in &self.order {
             let old = &self.markers[k];
-            if markers.get(k).is_some_and(|new| (new.cell, new.spot) == (old.cell, old.spot)) {
+            if markers
+                .get(k)
+                .is_some_and(|new| (new.cell, new.position) == (old.cell, old.position))
+            {
                 points[k] = Some(point);
             }
         }

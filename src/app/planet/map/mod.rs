@@ -12,7 +12,7 @@ mod tools;
 use egui::{Color32, Rect, Ui};
 
 use super::command::{CameraCommand, Commands};
-use super::state::{Page, PlanetState};
+use super::state::{PanelPage, PlanetState};
 use crate::app::widgets::flat_view::vector;
 use crate::app::widgets::name_pictures::NamePictures;
 use crate::app::widgets::{controls, theme};
@@ -69,7 +69,7 @@ impl MapView {
         if view.decorations.grid {
             let middle = CellId::holding(view.camera.focus(), planet.level);
             annotations::hex_numbers(overlay, middle, &state.numbers);
-            for rim in state.numbers.rims() {
+            for rim in state.numbers.outlines() {
                 overlay.thin_line(rim.iter().copied(), theme::ACCENT);
             }
         }
@@ -79,12 +79,12 @@ impl MapView {
             }
         }
         tools::panzer_link(overlay, state);
-        match state.brush_in_hand() {
+        match state.active_brush() {
             Some(settings) => tools::brush(overlay, &state.brush, settings, state.hovered),
-            None if state.page == Page::Edit => tools::pen(overlay, &state.pen, state.hovered),
+            None if state.page == PanelPage::Edit => tools::pen(overlay, &state.pen, state.hovered),
             None => {}
         }
-        if state.page == Page::Play {
+        if state.page == PanelPage::Play {
             tools::route(overlay, state);
         }
         for line in region_outline {
@@ -119,7 +119,8 @@ impl MapView {
 
     /// Draws the markers and then the places' labels, and the note of the marker under the pointer.
     fn labels(&mut self, ui: &Ui, overlay: &Overlay<'_>, state: &PlanetState) {
-        let selected = if state.page == Page::Markers { state.markers.selected() } else { None };
+        let selected =
+            if state.page == PanelPage::Markers { state.markers.selected() } else { None };
         let bounds = [overlay.rect.min, overlay.rect.max].map(|corner| vector(corner.to_vec2()));
         let mut placer = LabelPlacer::new(bounds, 1.0);
         self.markers.draw(overlay, &state.shown().markers, selected, &mut placer);
@@ -137,7 +138,7 @@ impl MapView {
         let pointer =
             ui.input(|input| input.pointer.hover_pos()).filter(|_| state.hovered.is_some());
         if pointer.is_some_and(|pointer| self.places.at(pointer).is_some())
-            && !matches!(state.page, Page::Edit | Page::Sight | Page::Play)
+            && !matches!(state.page, PanelPage::Edit | PanelPage::Sight | PanelPage::Play)
         {
             ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
         }

@@ -2,11 +2,11 @@
 
 use egui::{Context, Rect, RichText, TextEdit, Ui};
 
-use crate::app::planet::command::{Command, Commands};
-use crate::app::planet::state::{LONGEST_NAME_CHARS, PlaceCommand, PlanetState};
+use crate::app::planet::command::{Commands, PlanetCommand};
+use crate::app::planet::state::{MAX_NAME_CHARS, PlaceCommand, PlanetState};
 use crate::app::widgets::{controls, theme};
 use crate::people::{PlaceEdit, PlaceId, PlaceKind};
-use crate::value::words::sentence;
+use crate::value::words::capitalised;
 
 const WIDTH: f32 = 268.0;
 
@@ -41,7 +41,7 @@ fn contents(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut 
         let label = ui.label(RichText::new("Name").weak());
         commands.edit(&state.places.typed_name(place), PlaceCommand::Rename, |name| {
             let field = TextEdit::singleline(name)
-                .char_limit(LONGEST_NAME_CHARS)
+                .char_limit(MAX_NAME_CHARS)
                 .desired_width(WIDTH - 150.0)
                 .margin(3);
             ui.add(field).labelled_by(label.id).on_hover_text("What the map calls it")
@@ -69,7 +69,8 @@ fn contents(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut 
             visibility_controls(ui, place);
         });
         // Reset has its own row: among the buttons below, it would push Remove to where Move was just clicked.
-        let is_edited = |id: PlaceId| !id.is_own() && state.shown().place_edits.contains_key(&id);
+        let is_edited =
+            |id: PlaceId| !id.is_owner_made() && state.shown().place_edits.contains_key(&id);
         if state.places.selected().is_some_and(is_edited)
             && ui.button("Reset").on_hover_text("Drop all your changes to it").clicked()
         {
@@ -94,10 +95,10 @@ fn rank_list(ui: &mut Ui, place: &mut PlaceEdit) {
     let list = egui::ComboBox::from_id_salt("rank")
         .width(84.0)
         .height(400.0)
-        .selected_text(sentence(place.kind));
+        .selected_text(capitalised(place.kind));
     let list = list.show_ui(ui, |ui| {
         for &kind in PlaceKind::ALL.iter().filter(|kind| kind.is_site()) {
-            if ui.selectable_label(kind == place.kind, sentence(kind)).clicked()
+            if ui.selectable_label(kind == place.kind, capitalised(kind)).clicked()
                 && kind != place.kind
             {
                 place.rerank(kind);
@@ -109,8 +110,8 @@ fn rank_list(ui: &mut Ui, place: &mut PlaceEdit) {
 
 fn buttons(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut Commands) {
     let (is_moving, is_point) = (state.places.is_moving, place.kind.is_point());
-    let offered: [(bool, (&str, &str), Command); 3] = [
-        (is_point, ("Battle", "Open it as a Panzer map (M)"), Command::CutPanzerMap),
+    let offered: [(bool, (&str, &str), PlanetCommand); 3] = [
+        (is_point, ("Battle", "Open it as a Panzer map (M)"), PlanetCommand::CutPanzerMap),
         (
             is_point,
             (if is_moving { "Stay" } else { "Move" }, "The next click on the map moves it there"),

@@ -10,13 +10,15 @@ use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
 
 use super::overlay::Overlay;
-use crate::app::widgets::flat_view::{View, vector};
+use crate::app::widgets::flat_view::{FlatView, vector};
 use crate::app::widgets::name_pictures::NamePictures;
-use crate::app::widgets::screen::{ScreenCanvas, Symbols, name_mesh, name_size, position, rect_of};
+use crate::app::widgets::screen::{
+    MapTextures, ScreenCanvas, name_mesh, name_size, position, rect_of,
+};
 use crate::app::widgets::theme;
 use crate::grid::Level;
 use crate::map::canvas::FlatCanvas;
-use crate::map::features::{Label, MapFeatures};
+use crate::map::features::{MapFeatures, MapLabel};
 use crate::map::labels::placer::{Anchor, LabelPlacer};
 use crate::map::labels::positions::{self, MIN_NAMED_LENGTH_PT, NamePosition};
 use crate::map::symbols::place_mark::PlaceMark;
@@ -56,7 +58,7 @@ struct LabelState {
 /// A label that is in view and whose rank shows at this zoom.
 struct VisibleLabel<'a> {
     index: usize,
-    label: &'a Label,
+    label: &'a MapLabel,
     at: DVec2,
     /// The symbol that the name goes beside. Areas, lines and places that found no room have none.
     anchor: Option<Anchor>,
@@ -81,28 +83,28 @@ pub(super) struct PlaceLabels {
     /// Keyed by a label's `id` and `repeat`.
     states: FxHashMap<(PlaceId, u64), LabelState>,
     pictures: NamePictures,
-    symbols: Symbols,
+    symbols: MapTextures,
     /// The marks and names of the last frame.
     pub shown: Vec<(PlaceId, Rect)>,
 }
 
 /// Whether the party has seen the ground under `rect`. Over blank paper, a river's name would trace its course.
 fn is_on_known_ground(overlay: &Overlay<'_>, rect: Rect) -> bool {
-    let Some(known) = overlay.planet.source.blank_but_for() else { return true };
+    let Some(known) = overlay.planet.source.known_if_blank() else { return true };
     [rect.left_center(), rect.center(), rect.right_center()].into_iter().all(|at| {
         let ground = overlay.planet.ground_at(&overlay.camera_view, vector(at - overlay.rect.min));
         ground.is_some_and(|point| known.at(point.normalize()) >= Familiarity::Seen)
     })
 }
 
-fn name_text(label: &Label) -> String {
+fn name_text(label: &MapLabel) -> String {
     if label.in_water { format!("{} (in water)", label.name) } else { label.name.clone() }
 }
 
 impl VisibleLabel<'_> {
     /// The positions that a name of `size` may take, or `None` if it should not show at this zoom.
     fn positions(&self, overlay: &Overlay<'_>, size: DVec2) -> Option<Vec<NamePosition>> {
-        let (Label { kind, id, spine, .. }, view) = (self.label, &overlay.camera_view);
+        let (MapLabel { kind, id, spine, .. }, view) = (self.label, &overlay.camera_view);
         if let Some(Anchor { middle, radius, .. }) = self.anchor {
             return Some(positions::beside(middle, radius, size, 1.0));
         }
@@ -111,7 +113,7 @@ impl VisibleLabel<'_> {
         let [from, to] = ends.map(|end| view.project(end * radius));
         let [from, to] = [from?, to?].map(|end| end + vector(overlay.rect.min.to_vec2()));
         let min_length = match kind {
-            _ if id.is_own() => MIN_NAMED_LENGTH_PT,
+            _ if id.is_owner_made() => MIN_NAMED_LENGTH_PT,
             PlaceKind::River => 0.0,
             PlaceKind::Continent | PlaceKind::Ocean => 0.5 * size.x,
             PlaceKind::Island | PlaceKind::Lake | PlaceKind::Gulf if view.range < 1.0 => {
@@ -150,7 +152,7 @@ impl PlaceLabels {
     }
 
     /// The labels that may show in this frame: the selected one first, and the rest by rank.
-    fn visible<'a>(&self, frame: &LabelFrame<'_>, labels: &'a [Label]) -> Vec<VisibleLabel<'a>> {
+    fn visible<'a>(&self, frame: &LabelFrame<'_>, labels: &'a [MapLabel]) -> Vec<VisibleLabel<'a>> {
         let (overlay, view) = (frame.overlay, &frame.overlay.camera_view);
         let dt_s = overlay.painter.ctx().input(|input| input.stable_dt);
         let glide = if frame.is_still { 1.0 } else { (dt_s / GLIDE_S).min(1.0) };
@@ -158,7 +160,7 @@ impl PlaceLabels {
         // In a tilted view, far ground is foreshortened and counts as farther still.
         let tilted_distance =
             |along: f64| along.hypot(0.3 * view.range) * (along / view.range).max(1.0);
-        let visible = |(index, label): (usize, &'a Label)| {
+        let visible = |(index, label): (usize, &'a MapLabel)| {
             // From above, all labels of one rank appear and disappear together.
             let distance =
                 if view.tilted { tilted_distance(label.point.distance(nadir)) } else { view.range };
@@ -210,7 +212,7 @@ impl PlaceLabels {
         let is_major = |VisibleLabel { label, .. }: &&VisibleLabel<'_>| {
             use PlaceKind::*;
             matches!(label.kind, Continent | Ocean | Capital | Realm | City | Sea)
-                || label.id.is_own()
+                || label.id.is_owner_made()
                 || Some(label.id) == frame.selected
         };
         let major_count = labels.iter().take_while(is_major).count();
@@ -245,7 +247,7 @@ impl PlaceLabels {
         marks_left: &mut usize,
     ) {
         // The default view leaves screen positions as they are.
-        let (painter, view) = (&frame.overlay.painter, View::default());
+        let (painter, view) = (&frame.overlay.painter, FlatView::default());
         let mut canvas = ScreenCanvas::new(painter, &view, &mut self.symbols);
         for visible in labels.iter_mut().filter(|visible| visible.label.kind.is_point()) {
             if *marks_left == 0 {

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Mesh, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui
 use glam::DVec2;
 
 use crate::app::widgets::{controls, theme};
-use crate::value::words::{Unit, amount, sentence};
+use crate::value::words::{Unit, amount, capitalised};
 use crate::world::viewshed::LineOfSight;
 
 const WIDTH: f32 = 420.0;
@@ -29,7 +29,7 @@ pub(super) fn show(ui: &Ui, map: Rect, line: &LineOfSight, unit: Unit) {
                 RichText::new(format!("{verdict}: {length}, {range}")).size(15.0).color(colour),
             );
             let reason =
-                line.reason(unit).map_or("Nothing rises above the line".to_owned(), sentence);
+                line.reason(unit).map_or("Nothing rises above the line".to_owned(), capitalised);
             ui.label(RichText::new(reason + ".").size(13.0));
             let (frame, _) =
                 ui.allocate_exact_size(vec2(ui.available_width(), CHART_HEIGHT), Sense::hover());

@@ -5,10 +5,11 @@ use egui::{Color32, Ui};
 use super::overlay::Overlay;
 use super::{journey, side_view};
 use crate::app::planet::state::{
-    BrushSettings, BrushTool, EditMode, Pen, PlanetState, PlayTool, SightResult, SightTool, Tool,
+    BrushKind, BrushSettings, BrushTool, EditMode, PenTool, PlanetState, PlayTool, SightResult,
+    SightTool,
 };
 use crate::app::widgets::theme;
-use crate::grid::{CellId, Extent, Region};
+use crate::grid::{CellId, Region, RegionExtent};
 use crate::map::theme::look::Look;
 use crate::people::{Familiarity, straight_line};
 use crate::value::words::Unit;
@@ -55,7 +56,8 @@ pub(super) fn brush(
         // A stroke on the base level fades out over the next ring.
         if settings.reshapes_on(cell.level())
             && let Some(middle) = settings.footprint(cell).next()
-            && let Ok(reach) = Region::new(middle, Extent::Rings(u32::from(settings.rings) + 1))
+            && let Ok(reach) =
+                Region::new(middle, RegionExtent::Rings(u32::from(settings.rings) + 1))
         {
             for rim in reach.rim() {
                 overlay.line(rim, brush_colour(settings));
@@ -69,17 +71,17 @@ pub(super) fn brush(
 
 fn brush_colour(settings: BrushSettings) -> Color32 {
     match settings.tool {
-        Tool::Shape(Brush::Land) => Color32::LIGHT_GREEN,
-        Tool::Shape(Brush::Water) => Color32::LIGHT_BLUE,
-        Tool::Paint => theme::colour(Look::default().terrain_colour(settings.terrain))
+        BrushKind::Shape(Brush::Land) => Color32::LIGHT_GREEN,
+        BrushKind::Shape(Brush::Water) => Color32::LIGHT_BLUE,
+        BrushKind::Paint => theme::colour(Look::default().terrain_colour(settings.terrain))
             .lerp_to_gamma(Color32::WHITE, 0.3),
-        Tool::EraseLines(_) | Tool::Reveal(Familiarity::Unknown, _) => theme::FAILURE,
+        BrushKind::EraseLines(_) | BrushKind::Reveal(Familiarity::Unknown, _) => theme::FAILURE,
         _ => theme::ACCENT,
     }
 }
 
 /// Previews what the pen's next click would draw.
-pub(super) fn pen(overlay: &Overlay<'_>, pen: &Pen, hovered: Option<CellId>) {
+pub(super) fn pen(overlay: &Overlay<'_>, pen: &PenTool, hovered: Option<CellId>) {
     let Some(last) = pen.last() else { return };
     overlay.outline(last.cell, theme::ACCENT);
     let Some(to) = hovered.filter(|cell| cell.level() == last.cell.level()) else { return };

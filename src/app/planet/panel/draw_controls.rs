@@ -2,10 +2,10 @@
 
 use egui::Ui;
 
-use crate::app::planet::state::{LONGEST_NAME_CHARS, LineTool, Pen, PenSettings, RealmTool};
+use crate::app::planet::state::{LineTool, MAX_NAME_CHARS, PenSettings, PenTool, RealmTool};
 use crate::app::widgets::controls;
 use crate::people::{DrawnKind, PlaceKind};
-use crate::value::words::sentence;
+use crate::value::words::capitalised;
 
 const LINE_KINDS: [(DrawnKind, &str, &str); 4] = [
     (DrawnKind::Road, "Road", "It bridges the rivers that it meets"),
@@ -32,7 +32,7 @@ const NAME_KINDS: [PlaceKind; 13] = {
     [Forest, Range, Marsh, Desert, Island, Continent, Lake, Gulf, Sea, Ocean, River, Road, Border]
 };
 
-pub(super) fn lines(ui: &mut Ui, settings: &mut PenSettings, pen: &Pen) {
+pub(super) fn lines(ui: &mut Ui, settings: &mut PenSettings, pen: &PenTool) {
     controls::choice(ui, &mut settings.line_kind, &LINE_KINDS);
     let is_road = settings.line_kind.road_kind().is_some();
     let tools: Vec<_> =
@@ -54,8 +54,8 @@ pub(super) fn lines(ui: &mut Ui, settings: &mut PenSettings, pen: &Pen) {
 }
 
 fn name_field(ui: &mut Ui, name: &mut String) {
-    controls::entry(ui, "Call it", name, "its name", "A click on the name changes it later");
-    if let Some((end, _)) = name.char_indices().nth(LONGEST_NAME_CHARS) {
+    controls::text_field(ui, "Call it", name, "its name", "A click on the name changes it later");
+    if let Some((end, _)) = name.char_indices().nth(MAX_NAME_CHARS) {
         name.truncate(end);
     }
 }
@@ -71,10 +71,10 @@ pub(super) fn realms(ui: &mut Ui, settings: &mut PenSettings) {
     }
 }
 
-pub(super) fn names(ui: &mut Ui, settings: &mut PenSettings, pen: &Pen) {
+pub(super) fn names(ui: &mut Ui, settings: &mut PenSettings, pen: &PenTool) {
     name_field(ui, &mut settings.name);
     let tip = "It decides the lettering";
-    controls::dropdown(ui, "Kind", &mut settings.name_kind, &NAME_KINDS, sentence, tip);
+    controls::dropdown(ui, "Kind", &mut settings.name_kind, &NAME_KINDS, capitalised, tip);
     let hint = match pen.last() {
         Some(_) => "Click its other end.",
         None => "Type the name, then click one end of what it names, and the other.",

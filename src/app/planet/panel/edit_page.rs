@@ -3,11 +3,11 @@
 use egui::Ui;
 
 use super::draw_controls;
-use crate::app::planet::command::{Command, Commands};
+use crate::app::planet::command::{Commands, PlanetCommand};
 use crate::app::planet::state::{
-    BrushCommand, EditMode, PenCommand, PlanetState, Tool, WorldCommand,
+    BrushCommand, BrushKind, EditMode, PenCommand, PlanetState, WorldCommand,
 };
-use crate::app::widgets::screen::Symbols;
+use crate::app::widgets::screen::MapTextures;
 use crate::app::widgets::{controls, theme};
 use crate::grid::Level;
 use crate::map::theme::look::Look;
@@ -22,16 +22,16 @@ const MODES: [(EditMode, &str, &str); 4] = [
     (EditMode::Realms, "Realms", "Paint a realm, or found one"),
     (EditMode::Names, "Names", "Name an area or a line"),
 ];
-const SHAPE_TOOLS: [(Tool, &str, &str); 4] = [
-    (Tool::Shape(Brush::Land), "Land", "Raise land from the sea (1)"),
-    (Tool::Shape(Brush::Water), "Water", "Sink land under the sea, or dig a lake (2)"),
-    (Tool::Shape(Brush::Raise), "Raise", "Lift the ground (3)"),
-    (Tool::Shape(Brush::Lower), "Lower", "Lower the ground (4)"),
+const SHAPE_TOOLS: [(BrushKind, &str, &str); 4] = [
+    (BrushKind::Shape(Brush::Land), "Land", "Raise land from the sea (1)"),
+    (BrushKind::Shape(Brush::Water), "Water", "Sink land under the sea, or dig a lake (2)"),
+    (BrushKind::Shape(Brush::Raise), "Raise", "Lift the ground (3)"),
+    (BrushKind::Shape(Brush::Lower), "Lower", "Lower the ground (4)"),
 ];
-const TERRAIN_TOOLS: [(Tool, &str, &str); 2] = [
-    (Tool::Paint, "Set terrain", "Give cells a terrain, which finer levels inherit (5)"),
+const TERRAIN_TOOLS: [(BrushKind, &str, &str); 2] = [
+    (BrushKind::Paint, "Set terrain", "Give cells a terrain, which finer levels inherit (5)"),
     (
-        Tool::Restore,
+        BrushKind::Restore,
         "Restore",
         "Give cells of this level their own terrain, shores and erased lines back (6)",
     ),
@@ -49,7 +49,7 @@ const SWATCHES: [Terrain; 26] = {
 
 #[derive(Default)]
 pub(super) struct EditPage {
-    symbols: Symbols,
+    symbols: MapTextures,
 }
 
 impl EditPage {
@@ -72,13 +72,13 @@ impl EditPage {
                 controls::choice(ui, tool, &TERRAIN_TOOLS);
             });
         }
-        if is_ground && brush.tool == Tool::Paint {
+        if is_ground && brush.tool == BrushKind::Paint {
             let look = Look { style: state.view.look.style, ..Look::default() };
             commands.edit(&brush.terrain, BrushCommand::SetTerrain, |terrain| {
                 self.swatches(ui, terrain, look)
             });
         }
-        if state.brush_in_hand().is_some() {
+        if state.active_brush().is_some() {
             brush_size(ui, state, commands);
             controls::hint(
                 ui,
@@ -94,8 +94,8 @@ impl EditPage {
             ("All sea", "Start from a blank ocean"),
         ];
         match controls::buttons(ui, &buttons[..2 + usize::from(is_ground)]) {
-            Some(0) => commands.push(Command::Undo),
-            Some(1) => commands.push(Command::Redo),
+            Some(0) => commands.push(PlanetCommand::Undo),
+            Some(1) => commands.push(PlanetCommand::Redo),
             Some(_) => commands.push(WorldCommand::AllSea),
             None => {}
         }
@@ -162,11 +162,11 @@ pub(super) fn brush_size(ui: &mut Ui, state: &PlanetState, commands: &mut Comman
 /// reshapes the ground.
 fn brush_reach_hint(state: &PlanetState) -> String {
     let (level, unit) = (state.level(), state.view.unit);
-    match state.brush_in_hand() {
+    match state.active_brush() {
         Some(brush) if brush.reshapes_on(level) => {
             let cell_km = level.min(Level::BASE).spacing_km(state.world.settings().radius_km());
             let across = unit.length(cell_km * f64::from(2 * brush.rings + 3));
-            let lift = matches!(brush.tool, Tool::Shape(Brush::Raise | Brush::Lower));
+            let lift = matches!(brush.tool, BrushKind::Shape(Brush::Raise | Brush::Lower));
             let by = if lift {
                 format!(" by up to about {}", unit.height_to(500.0, 100.0))
             } else {
@@ -174,7 +174,7 @@ fn brush_reach_hint(state: &PlanetState) -> String {
             };
             format!(" It changes {across} of ground{by}, as outlined, and rivers find new courses.")
         }
-        Some(brush) if matches!(brush.tool, Tool::Shape(_)) => {
+        Some(brush) if matches!(brush.tool, BrushKind::Shape(_)) => {
             " Only the hexes under it change.".to_owned()
         }
         _ => String::new(),

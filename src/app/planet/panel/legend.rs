@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 
 use crate::app::tasks::{Schedule, Task};
-use crate::app::widgets::screen::Symbols;
+use crate::app::widgets::screen::MapTextures;
 use crate::app::widgets::{controls, theme};
 use crate::grid::{CellId, Level};
 use crate::map::theme::look::LegendEntry;
@@ -24,7 +24,7 @@ struct LegendContents {
 #[derive(Default)]
 pub(in crate::app) struct Legend {
     in_view: Task<LegendContents, (PlanetScene, CameraView, Unit)>,
-    symbols: Symbols,
+    symbols: MapTextures,
 }
 
 impl Legend {

@@ -3,12 +3,12 @@
 use egui::{Key, TextEdit, Ui};
 
 use crate::app::planet::command::{CameraCommand, Commands};
-use crate::app::planet::state::{LONGEST_NAME_CHARS, MarkerCommand, PlanetState};
+use crate::app::planet::state::{MAX_NAME_CHARS, MarkerCommand, PlanetState};
 use crate::app::widgets::controls;
 use crate::campaign::{CampaignView, Marker, MarkerKind};
 use crate::people::Audience;
 use crate::value::excerpt;
-use crate::value::words::{grouped, sentence};
+use crate::value::words::{capitalised, grouped};
 
 const MAX_NOTE_CHARS: usize = 20_000;
 const ROW_HEIGHT: f32 = 20.0;
@@ -81,7 +81,7 @@ impl MarkersPage {
         let name = ui.horizontal(|ui| {
             let label = ui.label("Name");
             let field = TextEdit::singleline(&mut marker.name)
-                .char_limit(LONGEST_NAME_CHARS)
+                .char_limit(MAX_NAME_CHARS)
                 .desired_width(f32::INFINITY)
                 .margin(3);
             ui.add(field).labelled_by(label.id).on_hover_text("What the map calls it")
@@ -96,10 +96,10 @@ impl MarkersPage {
             let list = egui::ComboBox::from_id_salt("kind")
                 .width(80.0)
                 .height(400.0)
-                .selected_text(sentence(marker.kind.name()));
+                .selected_text(capitalised(marker.kind.name()));
             let list = list.show_ui(ui, |ui| {
                 for kind in MarkerKind::ALL {
-                    ui.selectable_value(&mut marker.kind, kind, sentence(kind.name()));
+                    ui.selectable_value(&mut marker.kind, kind, capitalised(kind.name()));
                 }
             });
             list.response.on_hover_text("Its symbol; Name has none");

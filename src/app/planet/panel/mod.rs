@@ -12,9 +12,11 @@ mod world_page;
 
 use egui::{RichText, Ui};
 
-use super::command::{Command, Commands};
+use super::command::{Commands, PlanetCommand};
 use super::dialogs::WorldDocument;
-use super::state::{DialogRequest, Effect, OpenWorld, Page, PlanetState, Shape, ViewCommand};
+use super::state::{
+    DialogRequest, Effect, OpenWorld, PanelPage, PlanetShape, PlanetState, ViewCommand,
+};
 use crate::app::documents::file_controller::FileController;
 use crate::app::widgets::{controls, keyboard, theme};
 use crate::grid::Level;
@@ -28,13 +30,13 @@ use markers_page::MarkersPage;
 use view_page::ViewPage;
 use world_page::WorldPage;
 
-const PAGES: [(Page, &str, &str); 6] = [
-    (Page::World, "World", "What the world is made from"),
-    (Page::View, "View", "The camera, the shape and the grid"),
-    (Page::Sight, "Sight", "Distances, lines of sight and what can be seen"),
-    (Page::Edit, "Edit", "Shape the ground; draw roads, realms and names"),
-    (Page::Play, "Play", "Travel, and the party with what it has seen"),
-    (Page::Markers, "Notes", "Markers, with their names and notes"),
+const PAGES: [(PanelPage, &str, &str); 6] = [
+    (PanelPage::World, "World", "What the world is made from"),
+    (PanelPage::View, "View", "The camera, the shape and the grid"),
+    (PanelPage::Sight, "Sight", "Distances, lines of sight and what can be seen"),
+    (PanelPage::Edit, "Edit", "Shape the ground; draw roads, realms and names"),
+    (PanelPage::Play, "Play", "Travel, and the party with what it has seen"),
+    (PanelPage::Markers, "Notes", "Markers, with their names and notes"),
 ];
 
 pub(super) struct SidePanel {
@@ -71,14 +73,15 @@ impl SidePanel {
         level_controls(ui, state, &mut commands);
         look_controls(ui, state, &mut commands);
         ui.add_space(4.0);
-        commands.edit(&state.page, Command::OpenPage, |page| controls::pages(ui, page, &PAGES));
+        commands
+            .edit(&state.page, PlanetCommand::OpenPage, |page| controls::pages(ui, page, &PAGES));
         match state.page {
-            Page::World => self.world.show(ui, state, files, &mut commands),
-            Page::View => self.view.show(ui, state, &mut commands),
-            Page::Sight => sight_page::show(ui, &state.sight, state.view.unit, &mut commands),
-            Page::Edit => self.edit.show(ui, state, &mut commands),
-            Page::Play => play_page::show(ui, state, &mut commands),
-            Page::Markers => self.markers.show(ui, state, &mut commands),
+            PanelPage::World => self.world.show(ui, state, files, &mut commands),
+            PanelPage::View => self.view.show(ui, state, &mut commands),
+            PanelPage::Sight => sight_page::show(ui, &state.sight, state.view.unit, &mut commands),
+            PanelPage::Edit => self.edit.show(ui, state, &mut commands),
+            PanelPage::Play => play_page::show(ui, state, &mut commands),
+            PanelPage::Markers => self.markers.show(ui, state, &mut commands),
         }
         ui.separator();
         ui.horizontal(|ui| output_buttons(ui, state, &mut commands));
@@ -108,7 +111,7 @@ fn level_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
             );
         });
     });
-    if state.view.shape == Shape::Solid && state.view.level > Some(level) {
+    if state.view.shape == PlanetShape::Solid && state.view.level > Some(level) {
         let text = format!("The solid stops at level {}.", SolidModel::FINEST_LEVEL);
         ui.colored_label(theme::ACCENT, RichText::new(text).small());
     }
@@ -144,6 +147,6 @@ fn output_buttons(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     let tip = "Cut a wargame map of 100 m hexes at the place or the cell that you clicked, or else in the middle of the view (M)";
     let button = egui::Button::new("Open as Panzer map");
     if ui.add_enabled(state.drawn.is_some(), button).on_hover_text(tip).clicked() {
-        commands.push(Command::CutPanzerMap);
+        commands.push(PlanetCommand::CutPanzerMap);
     }
 }

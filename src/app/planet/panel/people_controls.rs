@@ -22,14 +22,14 @@ pub(super) fn show(ui: &mut Ui, campaign: &Campaign, commands: &mut Commands) {
     {
         commands.push(WorldCommand::SetDensity(density));
     }
-    if campaign.founding.is_none() {
+    if campaign.people_recipe.is_none() {
         let tip = "Give it realms, towns, roads and names. The ground stays as it is";
         if controls::buttons(ui, &[("People this world", tip)]).is_some() {
             commands.push(WorldCommand::SetDensity(Density::USUAL));
         }
         return;
     }
-    if campaign.has_outgrown_people() {
+    if campaign.has_stale_people() {
         controls::hint(
             ui,
             "The world has changed since it was peopled. Its places have stayed where they were.",

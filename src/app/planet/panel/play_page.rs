@@ -3,27 +3,27 @@
 use egui::{RichText, Ui};
 
 use super::edit_page::brush_size;
-use crate::app::planet::command::{CameraCommand, Command, Commands};
+use crate::app::planet::command::{CameraCommand, Commands, PlanetCommand};
 use crate::app::planet::state::{
     DialogRequest, Effect, PlanetState, PlayCommand, PlayTool, WorldCommand,
 };
 use crate::app::widgets::{controls, theme};
-use crate::board::travel::{Journey, JourneyError, Mode, check_length};
-use crate::campaign::{CampaignHexes, MOST_DAYS, Party};
+use crate::board::travel::{Journey, JourneyError, TravelMode, check_length};
+use crate::campaign::{CampaignHexes, MAX_DAYS, Party};
 use crate::grid::CellId;
 use crate::people::Familiarity;
-use crate::value::words::{Unit, grouped, sentence};
+use crate::value::words::{Unit, capitalised, grouped};
 
 const TOOLS: [(PlayTool, &str, &str); 3] = [
     (PlayTool::Route, "Route", "The way between places, and its days"),
     (PlayTool::Party, "Party", "Move the party, which reveals what it sees"),
     (PlayTool::Reveal, "Reveal", "Reveal and hide hexes by hand"),
 ];
-const MODES: [(Mode, &str, &str); 4] = [
-    (Mode::Foot, "Foot", "Walking"),
-    (Mode::Horse, "Horse", "Riding"),
-    (Mode::Wagon, "Wagon", "It needs roads to cross rivers and mountains"),
-    (Mode::Ship, "Ship", "By sea, lake and large river"),
+const MODES: [(TravelMode, &str, &str); 4] = [
+    (TravelMode::Foot, "Foot", "Walking"),
+    (TravelMode::Horse, "Horse", "Riding"),
+    (TravelMode::Wagon, "Wagon", "It needs roads to cross rivers and mountains"),
+    (TravelMode::Ship, "Ship", "By sea, lake and large river"),
 ];
 const REVEALS: [(Familiarity, &str, &str); 3] = [
     (Familiarity::Seen, "Seen", "The players get the terrain and the great landmarks"),
@@ -79,7 +79,7 @@ fn campaign_hexes(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     };
     match controls::buttons(ui, offered).map(|clicked| offered[clicked] == adopt) {
         Some(true) => commands.push(WorldCommand::SetHexes(on_screen)),
-        Some(false) => commands.push(Command::ReturnToCampaignLevel),
+        Some(false) => commands.push(PlanetCommand::ReturnToCampaignLevel),
         None => {}
     }
 }
@@ -96,7 +96,7 @@ fn route(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         (_, None) => controls::hint(ui, "Finding the way…"),
         // For the players, "no route" and a route through unknown hexes must look alike.
         (_, Some(Ok(None))) if !state.hides_the_unknown() => {
-            controls::complaint(ui, format!("there is no way {}.", play.mode.in_words()))
+            controls::error_text(ui, format!("there is no way {}.", play.mode.in_words()))
         }
         (_, Some(Ok(journey))) => {
             if let Some(journey) = journey.as_ref().filter(|journey| state.shows_journey(journey)) {
@@ -120,7 +120,7 @@ fn route(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
             }
         }
         (_, Some(Err(error))) => {
-            controls::complaint(ui, sentence(error) + ".");
+            controls::error_text(ui, capitalised(error) + ".");
             if let &JourneyError::TooLong { would_do, .. } = error
                 && controls::buttons(ui, &[(&format!("Use level {would_do}"), "For this route")])
                     .is_some()
@@ -144,7 +144,7 @@ fn party_controls(ui: &mut Ui, state: &PlanetState, party: &Party, commands: &mu
             let label = ui.weak("days gone");
             commands.edit(&party.days, PlayCommand::SetDays, |days| {
                 let field =
-                    egui::DragValue::new(days).range(0.0..=MOST_DAYS).speed(0.1).max_decimals(1);
+                    egui::DragValue::new(days).range(0.0..=MAX_DAYS).speed(0.1).max_decimals(1);
                 let field = ui.add(field.update_while_editing(false)).labelled_by(label.id);
                 field.on_hover_text("Change it for a rest or a delay")
             });
@@ -161,7 +161,7 @@ fn party_controls(ui: &mut Ui, state: &PlanetState, party: &Party, commands: &mu
     ];
     match controls::buttons(ui, &buttons) {
         Some(0) => commands.push(CameraCommand::FlyToCell(party.cell)),
-        Some(1) => commands.push(Command::Undo),
+        Some(1) => commands.push(PlanetCommand::Undo),
         Some(_) => commands.push(PlayCommand::Disband),
         None => {}
     }

@@ -7,8 +7,8 @@ use egui::{RichText, Ui};
 use crate::app::planet::command::Commands;
 use crate::app::planet::state::{SightCommand, SightResult, SightTool, ViewCommand};
 use crate::app::widgets::{controls, theme};
-use crate::value::words::{Unit, grouped, sentence};
-use crate::world::viewshed::{HIGHEST_EYE_M, MOST_RADIUS_CELLS, TooWide};
+use crate::value::words::{Unit, capitalised, grouped};
+use crate::world::viewshed::{MAX_EYE_M, MAX_RADIUS_CELLS, ViewshedTooWide};
 
 pub(super) fn show(ui: &mut Ui, sight: &SightTool, unit: Unit, commands: &mut Commands) {
     commands.edit(&sight.eye_height_m, SightCommand::SetEyeHeight, |metres| {
@@ -47,14 +47,14 @@ pub(super) fn show(ui: &mut Ui, sight: &SightTool, unit: Unit, commands: &mut Co
 
 fn height_field(ui: &mut Ui, name: &str, metres: &mut f64, unit: Unit) {
     let tip = "Its height above the ground or the water";
-    controls::length_field(ui, name, metres, 0.0..=HIGHEST_EYE_M, unit, tip);
+    controls::length_field(ui, name, metres, 0.0..=MAX_EYE_M, unit, tip);
 }
 
-fn offer_smaller_field(ui: &mut Ui, too_wide: &TooWide, commands: &mut Commands) {
-    ui.colored_label(theme::ACCENT, RichText::new(sentence(too_wide) + ".").small());
+fn offer_smaller_field(ui: &mut Ui, too_wide: &ViewshedTooWide, commands: &mut Commands) {
+    ui.colored_label(theme::ACCENT, RichText::new(capitalised(too_wide) + ".").small());
     let level = too_wide.would_do;
     let coarser = format!("Use level {level}");
-    let nearer = format!("Nearest {MOST_RADIUS_CELLS}");
+    let nearer = format!("Nearest {MAX_RADIUS_CELLS}");
     let buttons = [
         (coarser.as_str(), "Work out the whole field on that level"),
         (nearer.as_str(), "Look only that many cells away"),
@@ -64,7 +64,7 @@ fn offer_smaller_field(ui: &mut Ui, too_wide: &TooWide, commands: &mut Commands)
             commands.push(SightCommand::SetObserverLevel(level));
             commands.push(ViewCommand::LevelIfFixed(level));
         }
-        Some(_) => commands.push(SightCommand::SetRange(MOST_RADIUS_CELLS)),
+        Some(_) => commands.push(SightCommand::SetRange(MAX_RADIUS_CELLS)),
         None => {}
     }
 }

@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use crate::ValueError;
-use crate::app::planet::command::{CameraCommand, Command, Commands};
-use crate::app::planet::state::{Effect, NameSearch, PlanetState, Shape, ViewCommand};
+use crate::app::planet::command::{CameraCommand, Commands, PlanetCommand};
+use crate::app::planet::state::{Effect, NameSearch, PlanetShape, PlanetState, ViewCommand};
 use crate::app::planet::{relief_slider, remembered};
 use crate::app::widgets::controls;
 use crate::campaign::PlaceText;
@@ -14,9 +14,9 @@ use crate::people::Audience;
 use crate::render::Camera;
 use crate::value::words::{self, Unit};
 
-const SHAPES: [(Shape, &str, &str); 2] = [
-    (Shape::Globe, "Globe", "A smooth sphere (S)"),
-    (Shape::Solid, "Solid", "The mesh that is exported, with flat faces (S)"),
+const SHAPES: [(PlanetShape, &str, &str); 2] = [
+    (PlanetShape::Globe, "Globe", "A smooth sphere (S)"),
+    (PlanetShape::Solid, "Solid", "The mesh that is exported, with flat faces (S)"),
 ];
 const DETAILS: [(Detail, &str, &str); 4] = [
     (Detail::Auto, "By level", "More of the ground inside each hex on finer levels (D)"),
@@ -45,11 +45,11 @@ impl ViewPage {
         commands
             .edit(&view.shape, ViewCommand::Shape, |shape| controls::choice(ui, shape, &SHAPES));
         match view.shape {
-            Shape::Globe => {
+            PlanetShape::Globe => {
                 detail_controls(ui, state, commands);
                 camera_sliders(ui, view.camera, state.world.settings().radius_km(), commands);
             }
-            Shape::Solid => commands.edit(&view.relief, ViewCommand::SolidRelief, |relief| {
+            PlanetShape::Solid => commands.edit(&view.relief, ViewCommand::SolidRelief, |relief| {
                 relief_slider::show(ui, relief)
             }),
         }
@@ -86,19 +86,19 @@ impl ViewPage {
     fn destination_field(&mut self, ui: &mut Ui, search: &NameSearch, commands: &mut Commands) {
         let tip = "A name, a saved region or one of its hex numbers, a latitude and longitude, or an id such as L7-C-12-34; Enter goes there. Towns and villages are found \
                    near the view, or as in Harn near Ostry";
-        if controls::entry(ui, "Fly to", &mut self.destination, "a name, or 48.1, 11.6", tip) {
-            commands.push(Command::Search(None));
+        if controls::text_field(ui, "Fly to", &mut self.destination, "a name, or 48.1, 11.6", tip) {
+            commands.push(PlanetCommand::Search(None));
             self.destination_error = fly_to(&self.destination, commands).err();
         }
         match (search, &self.destination_error) {
-            (NameSearch::Failed(error), _) | (_, Some(error)) => controls::complaint(ui, error),
+            (NameSearch::Failed(error), _) | (_, Some(error)) => controls::error_text(ui, error),
             (NameSearch::Asked(_) | NameSearch::Running(_), _) => controls::hint(ui, "Looking…"),
             (NameSearch::Choices(choices), _) => {
                 controls::hint(ui, "Several places have that name:");
                 for found in choices.iter().take(MAX_CHOICES) {
                     let title = egui::RichText::new(found.title()).small();
                     if ui.add(egui::Button::new(title).wrap()).clicked() {
-                        commands.push(Command::Visit(Box::new(found.clone())));
+                        commands.push(PlanetCommand::Visit(Box::new(found.clone())));
                     }
                 }
             }
@@ -111,11 +111,11 @@ fn fly_to(destination: &str, commands: &mut Commands) -> Result<(), ValueError> 
     match destination.parse()? {
         PlaceText::Cell(cell) => {
             commands.push(ViewCommand::LevelIfFixed(cell.level()));
-            commands.push(Command::ToggleCell(cell));
+            commands.push(PlanetCommand::ToggleCell(cell));
             commands.push(CameraCommand::FlyToCell(cell));
         }
         PlaceText::At(place) => commands.push(CameraCommand::FlyToPlace(place)),
-        PlaceText::Name(name) => commands.push(Command::Search(Some(name))),
+        PlaceText::Name(name) => commands.push(PlanetCommand::Search(Some(name))),
     }
     Ok(())
 }
@@ -149,7 +149,7 @@ pub(super) fn players_checkbox(ui: &mut Ui, state: &PlanetState, commands: &mut 
 
 fn camera_sliders(ui: &mut Ui, camera: Camera, radius_km: f64, commands: &mut Commands) {
     let mut degrees = camera.tilt.to_degrees().round() as u8;
-    let range = 0..=Camera::MOST_TILT_RAD.to_degrees().round() as u8;
+    let range = 0..=Camera::MAX_TILT_RAD.to_degrees().round() as u8;
     let tip = "Look toward the horizon, once the ground is near (T, or drag with the right button)";
     if controls::slider(ui, "Tilt", format!("{degrees}°"), &mut degrees, range, tip).changed() {
         commands.push(ViewCommand::TiltRad(f64::from(degrees).to_radians()));

@@ -19,9 +19,9 @@ use crate::app::widgets::seed_field::SeedField;
 use crate::campaign::{Campaign, CampaignHexes, heightmap_file};
 use crate::grid::Level;
 use crate::io::paths::file_name;
-use crate::value::words::sentence;
+use crate::value::words::capitalised;
 use crate::world::hex_size::HexSize;
-use crate::world::{Heightmap, Preset, Refinement, Settings, Shading};
+use crate::world::{Heightmap, Preset, Refinement, Settings, ShadeMeaning};
 
 pub(super) struct WorldPage {
     seed: SeedField,
@@ -95,7 +95,7 @@ impl WorldPage {
             if let Some(heightmap) = settings
                 .heightmap
                 .as_mut()
-                .filter(|heightmap| heightmap.shading == Shading::Ordered)
+                .filter(|heightmap| heightmap.shading == ShadeMeaning::Ordered)
             {
                 height_range_controls(ui, heightmap);
             }
@@ -126,13 +126,13 @@ impl WorldPage {
         }
         self.hex_size_report.take_if(|report| matches!(report, Ok((_, km)) if *km != radius_km));
         let tip = "Enter picks the level, and the nearest radius, that give such hexes";
-        if controls::entry(ui, "Hex size", &mut self.hex_size, "6mi or 10km", tip) {
+        if controls::text_field(ui, "Hex size", &mut self.hex_size, "6mi or 10km", tip) {
             self.hex_size_report =
                 Some(fit_hex_size(&self.hex_size, campaign.party_level(), settings, commands));
         }
         match &self.hex_size_report {
-            Some(Ok((report, _))) => controls::hint(ui, sentence(report) + "."),
-            Some(Err(error)) => controls::complaint(ui, error),
+            Some(Ok((report, _))) => controls::hint(ui, capitalised(report) + "."),
+            Some(Err(error)) => controls::error_text(ui, error),
             None => {}
         }
     }
@@ -218,7 +218,7 @@ fn height_range_controls(ui: &mut Ui, heightmap: &mut Heightmap) {
     let label = format!("Read {} as metres", file_name(heightmap.source.as_ref()));
     let tip = "Otherwise its shades only say which ground is higher";
     if ui.checkbox(&mut in_metres, label).on_hover_text(tip).changed() {
-        heightmap.options.range_m = in_metres.then_some(heightmap_file::USUAL_RANGE_M);
+        heightmap.options.range_m = in_metres.then_some(heightmap_file::DEFAULT_RANGE_M);
     }
     ui.horizontal(|ui| {
         let Some([black_m, white_m]) = &mut heightmap.options.range_m else { return };

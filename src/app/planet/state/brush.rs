@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::open_world::OpenWorld;
-use super::pen::{Pen, RealmTool};
+use super::pen::{PenTool, RealmTool};
 use crate::campaign::{Campaign, OverLimit, name_arc};
 use crate::grid::{CellId, Level};
 use crate::people::{DrawnKind, Familiarity, Gazetteer, PlaceKind};
@@ -14,7 +14,7 @@ use crate::world::{Brush, Stroke, Terrain, World};
 const MAX_DABS: f64 = 500.0;
 
 pub(in crate::app) enum BrushCommand {
-    SetTool(Tool),
+    SetTool(BrushKind),
     SetTerrain(Terrain),
     SetRings(u8),
     /// Starts a stroke on a cell, or extends the stroke to it.
@@ -24,7 +24,7 @@ pub(in crate::app) enum BrushCommand {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::app) enum Tool {
+pub(in crate::app) enum BrushKind {
     Shape(Brush),
     Paint,
     Restore,
@@ -38,13 +38,13 @@ pub(in crate::app) enum Tool {
 pub(in crate::app) struct StrokeContext<'a> {
     pub world: Option<&'a World>,
     pub people: Option<&'a Gazetteer>,
-    pub pen: &'a mut Pen,
+    pub pen: &'a mut PenTool,
 }
 
 #[derive(Clone, Copy)]
 pub(in crate::app) struct BrushSettings {
-    pub tool: Tool,
-    /// What [`Tool::Paint`] paints.
+    pub tool: BrushKind,
+    /// What [`BrushKind::Paint`] paints.
     pub terrain: Terrain,
     /// The brush's radius, in rings of cells around the middle cell.
     pub rings: u8,
@@ -52,7 +52,7 @@ pub(in crate::app) struct BrushSettings {
 
 impl Default for BrushSettings {
     fn default() -> Self {
-        Self { tool: Tool::Shape(Brush::Land), terrain: Terrain::Forest, rings: 0 }
+        Self { tool: BrushKind::Shape(Brush::Land), terrain: Terrain::Forest, rings: 0 }
     }
 }
 
@@ -60,15 +60,15 @@ impl BrushSettings {
     /// Whether a stroke on `level` changes the base level's heights, which affects neighbouring cells too.
     pub fn reshapes_on(self, level: Level) -> bool {
         match self.tool {
-            Tool::Shape(Brush::Land | Brush::Water) => level <= Level::BASE,
-            tool => matches!(tool, Tool::Shape(_)),
+            BrushKind::Shape(Brush::Land | Brush::Water) => level <= Level::BASE,
+            tool => matches!(tool, BrushKind::Shape(_)),
         }
     }
 
     /// The cells that one dab on `cell` covers.
     pub fn footprint(self, cell: CellId) -> impl Iterator<Item = CellId> + use<> {
         let level = match self.tool {
-            Tool::Reveal(_, level) => level,
+            BrushKind::Reveal(_, level) => level,
             _ if self.reshapes_on(cell.level()) => cell.level().min(Level::BASE),
             _ => cell.level(),
         };
@@ -100,36 +100,37 @@ impl BrushStroke {
     fn write_to(&self, world: &mut OpenWorld, context: StrokeContext<'_>) -> Result<(), String> {
         let cells: &[CellId] = &Vec::from_iter(self.cells.iter().copied());
         match self.settings.tool {
-            Tool::Shape(brush) if self.settings.reshapes_on(self.first.level()) => {
-                world.try_step(|campaign| {
+            BrushKind::Shape(brush) if self.settings.reshapes_on(self.first.level()) => world
+                .try_step(|campaign| {
                     Arc::make_mut(&mut campaign.recipe.strokes)
                         .push(Stroke { brush, cells: cells.into() });
                     Ok(())
-                })
-            }
-            Tool::Shape(brush) => {
+                }),
+            BrushKind::Shape(brush) => {
                 let ground = context.world.ok_or("the planet is not made yet")?;
                 let shores = if brush == Brush::Land {
-                    ground.as_land(cells)
+                    ground.edits_to_land(cells)
                 } else {
-                    ground.as_water(cells)
+                    ground.edits_to_water(cells)
                 };
                 world.try_step(|campaign| campaign.move_shores(shores))
             }
-            Tool::Paint => {
+            BrushKind::Paint => {
                 world.try_step(|campaign| campaign.set_terrain(cells, self.settings.terrain))
             }
-            Tool::Restore => world.try_step(|campaign| {
+            BrushKind::Restore => world.try_step(|campaign| {
                 campaign.restore(cells);
                 Ok(())
             }),
-            Tool::EraseLines(kind) => world.try_step(|campaign| campaign.erase_lines(kind, cells)),
-            Tool::Realm(tool) => self.paint_realm(tool, cells, world, context),
-            Tool::Reveal(known, level) => world.try_step(|campaign| {
+            BrushKind::EraseLines(kind) => {
+                world.try_step(|campaign| campaign.erase_lines(kind, cells))
+            }
+            BrushKind::Realm(tool) => self.paint_realm(tool, cells, world, context),
+            BrushKind::Reveal(known, level) => world.try_step(|campaign| {
                 if let Some(party) =
                     campaign.party.as_mut().filter(|party| party.cell.level() == level)
                 {
-                    *party = party.knowing(cells, known)?;
+                    *party = party.with_familiarity(cells, known)?;
                 }
                 Ok(())
             }),
@@ -158,7 +159,7 @@ impl BrushStroke {
             }
             RealmTool::Extend => {
                 let realm = |people: &Gazetteer| {
-                    let realm = people.numbered(people.realm_number(self.first, false))?;
+                    let realm = people.feature_by_number(people.realm_number(self.first, false))?;
                     Some((realm.id, people.as_edit(&realm)))
                 };
                 let (id, edit) = people
@@ -167,7 +168,7 @@ impl BrushStroke {
                 world.try_step(|campaign: &mut Campaign| -> Result<(), OverLimit> {
                     // Record the realm as edited, so that it survives when the people are regenerated.
                     Arc::make_mut(&mut campaign.place_edits).entry(id).or_insert(edit);
-                    crate::campaign::Limit::PLACE_EDITS.check(campaign.place_edits.len())?;
+                    crate::campaign::ContentLimit::PLACE_EDITS.check(campaign.place_edits.len())?;
                     campaign.paint_realm(Some(id), cells)
                 })
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::app::tasks::{Schedule, Task, TaskFailed};
-use crate::board::solid::Relief;
+use crate::board::solid::ReliefScale;
 use crate::grid::{LatLon, LatticeRect, Level};
 use crate::io::progress::Progress;
 use crate::map::theme::colouring::Colouring;
@@ -19,7 +19,7 @@ pub(in crate::app) struct SceneRequest {
     pub level: Level,
     pub look: Look,
     /// The solid's vertical exaggeration, or `None` for the globe.
-    pub relief: Option<Relief>,
+    pub relief: Option<ReliefScale>,
     /// The people, if the solid is coloured by realm.
     pub realms: Option<Gazetteer>,
 }

@@ -1,6 +1,6 @@
 //! Side effects that a command asks of the user interface: a message, a focus change or a dialog.
 
-use crate::value::words::sentence;
+use crate::value::words::capitalised;
 
 pub(in crate::app) enum Effect {
     /// Shows a passing message.
@@ -12,7 +12,7 @@ pub(in crate::app) enum Effect {
 impl Effect {
     /// Tells the user why nothing was done.
     pub fn refusal(reason: impl ToString) -> Self {
-        Self::Tell(sentence(reason) + ".")
+        Self::Tell(capitalised(reason) + ".")
     }
 }
 

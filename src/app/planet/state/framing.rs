@@ -14,7 +14,7 @@ pub(in crate::app) struct Framing {
 
 impl Framing {
     pub fn new(place_is_given: bool) -> Self {
-        Self { home: None, place_is_given, whole_altitude: Camera::WHOLE_GLOBE }
+        Self { home: None, place_is_given, whole_altitude: Camera::WHOLE_GLOBE_ALTITUDE }
     }
 
     /// The opening view.
@@ -49,7 +49,8 @@ impl Framing {
             }
         }
         let radius = planet.solid.as_ref().map_or(1.0, |solid| solid.highest_radius());
-        let whole_altitude = Camera::WHOLE_GLOBE + (1.0 + Camera::WHOLE_GLOBE) * (radius - 1.0);
+        let whole_altitude =
+            Camera::WHOLE_GLOBE_ALTITUDE + (1.0 + Camera::WHOLE_GLOBE_ALTITUDE) * (radius - 1.0);
         if self.shows_whole(camera) && whole_altitude != self.whole_altitude {
             camera.altitude = whole_altitude;
         }

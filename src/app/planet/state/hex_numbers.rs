@@ -48,7 +48,7 @@ impl HexNumbers {
     }
 
     /// The outlines of the numbered regions.
-    pub fn rims(&self) -> impl Iterator<Item = &Vec<DVec3>> {
+    pub fn outlines(&self) -> impl Iterator<Item = &Vec<DVec3>> {
         self.0.value().into_iter().flatten().flat_map(|(_, rim)| rim)
     }
 }

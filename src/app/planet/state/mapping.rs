@@ -8,7 +8,7 @@ use crate::map::features::{MapArea, MapFeatures};
 use crate::map::theme::look::Style;
 use crate::people::Gazetteer;
 use crate::people::geometry::Cap;
-use crate::render::{Camera, CameraView, Works};
+use crate::render::{Camera, CameraView, RoadsAndBuildings};
 
 /// The radius of the mapped area, as a multiple of the radius of the visible area.
 const MARGIN: f64 = 1.28;
@@ -57,13 +57,16 @@ impl MapRequest {
 
 pub(in crate::app) struct MappedArea {
     pub features: Arc<MapFeatures>,
-    pub works: Arc<Works>,
+    pub works: Arc<RoadsAndBuildings>,
 }
 
 impl MappedArea {
     fn new(request: &MapRequest) -> Self {
         let features = MapFeatures::new(&request.people, request.area);
-        Self { works: Arc::new(Works::new(&features, request.style)), features: Arc::new(features) }
+        Self {
+            works: Arc::new(RoadsAndBuildings::new(&features, request.style)),
+            features: Arc::new(features),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::effect::Effect;
 use super::open_world::OpenWorld;
-use crate::campaign::{CampaignView, Limit, Marker, MarkerId, MarkerKind};
+use crate::campaign::{CampaignView, ContentLimit, Marker, MarkerId, MarkerKind};
 use crate::grid::{CellId, LatLon};
 
 pub(in crate::app) enum MarkerCommand {
@@ -36,7 +36,8 @@ impl MarkerTool {
         let history = world.history_mut();
         match command {
             MarkerCommand::Add(cell, spot) => {
-                if let Err(over) = Limit::MARKERS.check(history.current().markers.len() + 1) {
+                if let Err(over) = ContentLimit::MARKERS.check(history.current().markers.len() + 1)
+                {
                     self.deselect();
                     return Some(Effect::refusal(over));
                 }

@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-pub(super) use brush::{BrushCommand, BrushSettings, BrushTool, StrokeContext, Tool};
+pub(super) use brush::{BrushCommand, BrushKind, BrushSettings, BrushTool, StrokeContext};
 use builder::{SceneBuilder, SceneRequest};
 pub(super) use effect::{DialogRequest, Effect};
 use framing::Framing;
@@ -36,23 +36,23 @@ pub(super) use open_world::{OpenWorld, Rebuild, WorldCommand};
 use orbit::Orbit;
 pub(super) use orbit::{Gesture, OrbitSurface};
 pub(super) use panzer_link::{CutRequest, PanzerLink};
-pub(super) use pen::{Click, EditMode, LineTool, Pen, PenCommand, PenSettings, RealmTool};
+pub(super) use pen::{Click, EditMode, LineTool, PenCommand, PenSettings, PenTool, RealmTool};
 use people::PeopleBuilder;
 pub(super) use places::{PlaceCommand, PlaceTool};
-pub(super) use play::{Play, PlayCommand, PlayTool};
+pub(super) use play::{PlayCommand, PlayState, PlayTool};
 pub(super) use search::NameSearch;
 pub(super) use sight::{SightCommand, SightResult, SightTool};
 pub(super) use view::ViewCommand;
-pub(crate) use view::{PlanetView, Shape};
+pub(crate) use view::{PlanetShape, PlanetView};
 
 use crate::app::tasks::{Schedule, TaskFailed};
 use crate::app::widgets::notice::Notice;
-use crate::campaign::{CampaignView, Found};
+use crate::campaign::{CampaignView, FoundPlace};
 use crate::grid::{CellId, Level, Region};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::Layer;
 use crate::people::{Gazetteer, OwnerLayer};
-use crate::render::{Camera, CameraView, PlanetScene, Scene, SolidModel, Viewport};
+use crate::render::{Camera, CameraView, PlanetScene, PlanetViewport, Scene, SolidModel};
 
 /// The automatic level keeps the spacing of hexes on screen between this many points and twice that.
 const MIN_AUTO_SPACING_PT: f64 = 17.0;
@@ -60,11 +60,11 @@ const MIN_AUTO_SPACING_PT: f64 = 17.0;
 /// too.
 const MIN_COARSE_SPACING_PT: f64 = 12.0;
 /// The maximum length of a typed name for a place or a marker.
-pub(super) const LONGEST_NAME_CHARS: usize = 200;
+pub(super) const MAX_NAME_CHARS: usize = 200;
 
 /// The open page of the side panel, which also decides what a click on the planet does.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Page {
+pub(super) enum PanelPage {
     #[default]
     World,
     View,
@@ -79,11 +79,11 @@ pub(super) struct PlanetState {
     pub view: PlanetView,
     pub orbit: Orbit,
     pub framing: Framing,
-    pub page: Page,
+    pub page: PanelPage,
 
     pub brush: BrushTool,
-    pub pen: Pen,
-    pub play: Play,
+    pub pen: PenTool,
+    pub play: PlayState,
     pub numbers: HexNumbers,
     pub markers: MarkerTool,
     pub sight: SightTool,
@@ -101,7 +101,7 @@ pub(super) struct PlanetState {
     /// While tiles are loading, the fraction of those in view that is ready.
     pub loading: Option<f32>,
     /// Where the map was last laid out.
-    pub viewport: Option<Viewport>,
+    pub viewport: Option<PlanetViewport>,
     pub hovered: Option<CellId>,
     /// Whether the cell in the middle of the view counts as hovered. Moving the pointer ends that.
     pub pointing_at_middle: bool,
@@ -117,10 +117,10 @@ impl PlanetState {
             view,
             orbit: Orbit::default(),
             framing: Framing::new(!view.seeks_land),
-            page: Page::default(),
+            page: PanelPage::default(),
             brush: BrushTool::default(),
-            pen: Pen::default(),
-            play: Play::default(),
+            pen: PenTool::default(),
+            play: PlayState::default(),
             numbers: HexNumbers::default(),
             markers: MarkerTool::default(),
             sight: SightTool::default(),
@@ -155,7 +155,7 @@ impl PlanetState {
     /// While unknown areas are hidden, turns off the solid and the sight tool, which would both reveal them.
     pub fn keep_secrets(&mut self) {
         if self.hides_the_unknown() {
-            self.view.shape = Shape::Globe;
+            self.view.shape = PlanetShape::Globe;
             if self.sight.observer.is_some() {
                 self.sight.apply(SightCommand::Clear);
             }
@@ -173,13 +173,17 @@ impl PlanetState {
                 self.view.camera
             };
             let camera_view = CameraView::new(camera, self.map_size());
-            let usual = camera_view.finest_level(MIN_COARSE_SPACING_PT).min(Level::USUAL);
+            let usual = camera_view.finest_level(MIN_COARSE_SPACING_PT).min(Level::DEFAULT);
             camera_view.finest_level(MIN_AUTO_SPACING_PT).max(usual)
         });
         // A hex coarser than the party's is shown only if all of it is known, so go up to two levels finer.
         let level = (self.shown().known())
             .map_or(level, |known| level.max(known.level().min(Level::clamped(level.get() + 2))));
-        if self.view.shape == Shape::Solid { level.min(SolidModel::FINEST_LEVEL) } else { level }
+        if self.view.shape == PlanetShape::Solid {
+            level.min(SolidModel::FINEST_LEVEL)
+        } else {
+            level
+        }
     }
 
     /// The default level for the outline of big hexes: two levels coarser than the drawn level.
@@ -195,13 +199,14 @@ impl PlanetState {
     }
 
     pub fn scene_request(&self) -> SceneRequest {
-        let has_realms = self.view.shape == Shape::Solid && self.view.look.layer == Layer::Realms;
+        let has_realms =
+            self.view.shape == PlanetShape::Solid && self.view.look.layer == Layer::Realms;
         SceneRequest {
             realms: self.people.people().filter(|_| has_realms).cloned(),
             recipe: self.world.campaign().recipe.clone(),
             level: self.level(),
             look: self.view.look,
-            relief: (self.view.shape == Shape::Solid).then_some(self.view.relief),
+            relief: (self.view.shape == PlanetShape::Solid).then_some(self.view.relief),
         }
     }
 
@@ -209,7 +214,7 @@ impl PlanetState {
     pub fn planet(&self) -> Option<PlanetScene> {
         let PlanetView { detail, outline_level, .. } = self.view;
         let mut planet = PlanetScene { detail, outline_level, ..self.builder.scene()?.clone() };
-        planet.source.seen = self.sight.visible_cells();
+        planet.source.visible = self.sight.visible_cells();
         planet.source.fog = self.fog();
         planet.source.people = self.people.people().cloned();
         planet.source.shows_land_use = !self.view.bare && planet.drawn_detail() == Detail::Full;
@@ -218,7 +223,7 @@ impl PlanetState {
 
     /// The people, unless the planet is shown bare.
     pub fn shown_people(&self) -> Option<&Gazetteer> {
-        self.people.people().filter(|_| !self.view.bare && self.view.shape == Shape::Globe)
+        self.people.people().filter(|_| !self.view.bare && self.view.shape == PlanetShape::Globe)
     }
 
     fn owner_layer(&self) -> OwnerLayer {
@@ -233,7 +238,7 @@ impl PlanetState {
 
     /// Updates the people, once the planet is on screen, and all that depends on them. Returns the place that a
     /// name search has just found.
-    pub fn update_people(&mut self, ctx: &egui::Context) -> Result<Option<Found>, TaskFailed> {
+    pub fn update_people(&mut self, ctx: &egui::Context) -> Result<Option<FoundPlace>, TaskFailed> {
         let campaign = &self.shown();
         let schedule = Schedule::Background(ctx);
         let world = self.drawn.as_ref().map(|drawn| &drawn.source.world);
@@ -253,7 +258,7 @@ impl PlanetState {
         }
         Some(Scene {
             planet: self.planet()?,
-            works: self.mapper.shown().map(|mapped| Arc::clone(&mapped.works)),
+            roads_and_buildings: self.mapper.shown().map(|mapped| Arc::clone(&mapped.works)),
             camera: self.view.camera,
             decorations: self.view.decorations,
             viewport,

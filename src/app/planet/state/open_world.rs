@@ -131,12 +131,12 @@ impl OpenWorld {
 
     pub fn is_unsaved(&self) -> bool {
         // A world with no file and no edits needs no saving, since the preferences hold its settings.
-        self.history.is_unsaved() && (self.path.is_some() || self.campaign().holds_work())
+        self.history.is_unsaved() && (self.path.is_some() || self.campaign().has_user_edits())
     }
 
     /// Whether new settings need a question before they rebuild the world.
     fn has_file_or_edits(&self) -> bool {
-        self.path.is_some() || self.campaign().has_edits()
+        self.path.is_some() || self.campaign().has_content_edits()
     }
 
     pub fn apply(&mut self, command: WorldCommand) {
@@ -249,8 +249,8 @@ impl OpenWorld {
                 campaign.recipe = Recipe::default();
             }
             campaign.set_settings(self.settings.clone());
-            if people_follow && campaign.has_outgrown_people() {
-                campaign.follow_ground();
+            if people_follow && campaign.has_stale_people() {
+                campaign.regenerate_people();
             }
             campaign.seed_text = Some(self.seed_text.clone());
         });

@@ -36,9 +36,9 @@ impl OrbitSurface<'_> {
     fn altitudes(&self) -> [f64; 2] {
         match self.planet.and_then(|planet| planet.solid.as_ref()) {
             Some(solid) => {
-                [solid.highest_radius() - 0.99, Camera::HIGHEST * solid.highest_radius()]
+                [solid.highest_radius() - 0.99, Camera::MAX_ALTITUDE * solid.highest_radius()]
             }
-            None => [Camera::LOWEST, Camera::HIGHEST],
+            None => [Camera::MIN_ALTITUDE, Camera::MAX_ALTITUDE],
         }
     }
 
@@ -56,7 +56,7 @@ impl OrbitSurface<'_> {
     fn keeping_under(&self, camera: Camera, ground: DVec3, position: DVec2) -> Option<Camera> {
         let camera_view = self.camera_view(camera);
         if !camera_view.tilted {
-            return Some(camera.bringing(ground, camera_view.sphere_at(position, 1.0)?));
+            return Some(camera.dragged(ground, camera_view.sphere_at(position, 1.0)?));
         }
         // Over relief each move changes the eye's height. Solve for the pan by Newton's method, with a
         // finite-difference Jacobian and a backtracking line search.
@@ -131,7 +131,7 @@ impl Orbit {
         let size = surface.size;
         let [lowest, highest] = surface.altitudes();
         camera.heading_rad += gesture.rotation_rad.x;
-        camera.tilt = (camera.tilt + gesture.rotation_rad.y).clamp(0.0, Camera::MOST_TILT_RAD);
+        camera.tilt = (camera.tilt + gesture.rotation_rad.y).clamp(0.0, Camera::MAX_TILT_RAD);
         let eased = 1.0 - (-dt_s / EASE_S).exp();
         if gesture.drag.is_some()
             || gesture.zoom != 0.0
@@ -271,7 +271,7 @@ mod tests {
     fn mountains_stay_under_the_pointer_in_a_tilted_view() {
         use crate::grid::Level;
         let world = std::sync::Arc::new(crate::world::World::new(&Default::default()));
-        let peak = Level::USUAL
+        let peak = Level::DEFAULT
             .cells()
             .find(|&cell| cell.point().y.abs() < 0.7 && world.ground(cell).elevation_m > 2500.0)
             .unwrap();

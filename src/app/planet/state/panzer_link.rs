@@ -7,8 +7,8 @@ use glam::DVec3;
 use crate::ValueError;
 use crate::campaign::CampaignView;
 use crate::grid::{CellId, LatLon};
-use crate::hex::Bounds;
-use crate::panzer::{CutArea, Map, Origin, USUAL_SIZE, cut};
+use crate::hex::HexBounds;
+use crate::panzer::{CutArea, CutOrigin, DEFAULT_CUT_SIZE, PanzerMap, cut};
 use crate::people::Gazetteer;
 use crate::render::{Camera, PlanetScene};
 use crate::world::{Seed, World};
@@ -26,8 +26,8 @@ impl CutRequest {
     }
 
     /// Cuts the Panzer map, and returns it with an optional warning.
-    pub fn cut(&self) -> Result<(Map, Option<String>), ValueError> {
-        let area = CutArea::new(self.place, self.world.settings().radius_km(), USUAL_SIZE)?;
+    pub fn cut(&self) -> Result<(PanzerMap, Option<String>), ValueError> {
+        let area = CutArea::new(self.place, self.world.settings().radius_km(), DEFAULT_CUT_SIZE)?;
         cut(&self.world, self.people.as_ref(), &self.campaign, area)
     }
 }
@@ -37,7 +37,7 @@ pub(in crate::app) struct PanzerLink {
     selected: Option<CellId>,
     request: Option<CutRequest>,
     /// The origin and bounds of the Panzer tab's map, if it was cut from a planet.
-    outlined: Option<(Origin, Bounds)>,
+    outlined: Option<(CutOrigin, HexBounds)>,
     outline: Vec<DVec3>,
 }
 
@@ -75,7 +75,7 @@ impl PanzerLink {
         self.request.take()
     }
 
-    pub fn outline_map(&mut self, map: &Map) {
+    pub fn outline_map(&mut self, map: &PanzerMap) {
         let cut = map.origin.map(|origin| (origin, map.bounds()));
         if self.outlined != cut {
             self.outlined = cut;

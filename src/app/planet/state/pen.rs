@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::open_world::OpenWorld;
 use super::travel_kit::TravelKit;
 use crate::app::tasks::Task;
-use crate::board::travel::{Mode, check_length};
+use crate::board::travel::{TravelMode, check_length};
 use crate::campaign::name_arc;
 use crate::grid::{CellId, Level};
 use crate::people::{DrawnKind, DrawnLine, PlaceKind, straight_line};
@@ -83,7 +83,7 @@ pub(in crate::app) enum PenCommand {
 }
 
 #[derive(Default)]
-pub(in crate::app) struct Pen {
+pub(in crate::app) struct PenTool {
     pub settings: PenSettings,
     last: Option<Click>,
     /// Lines that still need a route. `route` works on the first of them.
@@ -91,7 +91,7 @@ pub(in crate::app) struct Pen {
     route: Task<Result<Vec<CellId>, String>>,
 }
 
-impl Pen {
+impl PenTool {
     /// The previous click, which the next click is joined to.
     pub fn last(&self) -> Option<Click> {
         self.last
@@ -191,8 +191,9 @@ impl Pen {
         {
             let ends = [line.cells[0], line.cells[line.cells.len() - 1]];
             self.route = Task::start(ctx, move |progress| {
-                let journey =
-                    kit.journey(&ends, Mode::Foot, progress).map_err(|error| error.to_string())?;
+                let journey = kit
+                    .journey(&ends, TravelMode::Foot, progress)
+                    .map_err(|error| error.to_string())?;
                 let journey =
                     journey.ok_or("there is no way over land; draw it straight for a ferry")?;
                 Ok(journey.cells().collect())

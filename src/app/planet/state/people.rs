@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use crate::app::tasks::{Schedule, Task, TaskFailed};
 use crate::campaign::Campaign;
-use crate::people::{Founding, Gazetteer, OwnerLayer};
+use crate::people::{Gazetteer, OwnerLayer, PeopleRecipe};
 use crate::world::{Recipe, World};
 
 #[derive(Default)]
 pub(in crate::app) struct PeopleBuilder {
-    task: Task<Gazetteer, (Founding, Recipe)>,
+    task: Task<Gazetteer, (PeopleRecipe, Recipe)>,
 }
 
 impl PeopleBuilder {
@@ -22,7 +22,7 @@ impl PeopleBuilder {
     /// Whether the campaign has people that are not yet built for its current ground.
     pub fn is_behind(&self, campaign: &Campaign) -> bool {
         let is_built = |people: &Gazetteer| *people.world().recipe() == campaign.recipe;
-        campaign.shown_founding().is_some() && !self.people().is_some_and(is_built)
+        campaign.shown_people_recipe().is_some() && !self.people().is_some_and(is_built)
     }
 
     /// Generates the people once `world` is the campaign's world, and applies the owner's latest edits to them.
@@ -34,8 +34,8 @@ impl PeopleBuilder {
         owner: OwnerLayer,
     ) -> Result<(), TaskFailed> {
         self.task.poll()?;
-        let founding = campaign.shown_founding();
-        self.task.discard_if(|_, people| Some(people.founding()) != founding.as_ref());
+        let founding = campaign.shown_people_recipe();
+        self.task.discard_if(|_, people| Some(people.recipe()) != founding.as_ref());
         let world = world.filter(|world| *world.recipe() == campaign.recipe);
         if let Some((founding, world)) = founding.zip(world) {
             self.task.request(schedule, (founding, campaign.recipe.clone()), |last| {
@@ -44,7 +44,7 @@ impl PeopleBuilder {
             });
         }
         if let Some(people) = self.task.value_mut().filter(|people| people.owner != owner) {
-            *people = people.under(owner);
+            *people = people.with_owner_layer(owner);
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::effect::Effect;
 use super::open_world::OpenWorld;
 use crate::app::tasks::{Schedule, Task, TaskFailed};
-use crate::campaign::{Campaign, Limit};
+use crate::campaign::{Campaign, ContentLimit};
 use crate::grid::CellId;
 use crate::people::{Gazetteer, PlaceEdit, PlaceId};
 
@@ -130,7 +130,7 @@ impl PlaceTool {
         let (id, history) = (self.selected?, world.history_mut());
         let edits = &history.current().place_edits;
         if let Err(error) =
-            Limit::PLACE_EDITS.check(edits.len() + usize::from(!edits.contains_key(&id)))
+            ContentLimit::PLACE_EDITS.check(edits.len() + usize::from(!edits.contains_key(&id)))
         {
             return Some(Effect::refusal(error));
         }

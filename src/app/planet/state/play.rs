@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use super::open_world::OpenWorld;
 use super::travel_kit::TravelKit;
 use crate::app::tasks::{Schedule, Task};
-use crate::board::travel::{Journey, JourneyError, Mode, check_length};
+use crate::board::travel::{Journey, JourneyError, TravelMode, check_length};
 use crate::campaign::{CampaignHexes, Party, Trip};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
 use crate::people::Familiarity;
-use crate::value::words::{Unit, sentence};
+use crate::value::words::{Unit, capitalised};
 
 const MAX_STOPS: usize = 50;
 
@@ -24,7 +24,7 @@ pub(in crate::app) enum PlayTool {
 
 pub(in crate::app) enum PlayCommand {
     SetTool(PlayTool),
-    SetMode(Mode),
+    SetMode(TravelMode),
     /// Sets the familiarity that the Reveal brush paints.
     SetRevealing(Familiarity),
     AddStop(CellId),
@@ -43,7 +43,7 @@ pub(in crate::app) enum PlayCommand {
 }
 
 enum PartyOrder {
-    Travel(Vec<CellId>, Mode),
+    Travel(Vec<CellId>, TravelMode),
     Place(CellId),
 }
 
@@ -75,25 +75,25 @@ impl PartyOrder {
     }
 }
 
-pub(in crate::app) struct Play {
+pub(in crate::app) struct PlayState {
     pub tool: PlayTool,
-    pub mode: Mode,
+    pub mode: TravelMode,
     pub revealing: Familiarity,
     /// The route's stops, which are all on one level.
     stops: Vec<CellId>,
     /// The planned route, keyed by the stops, the mode and the world's revision.
-    plan: Task<PlannedRoute, (Vec<CellId>, Mode, u64)>,
+    plan: Task<PlannedRoute, (Vec<CellId>, TravelMode, u64)>,
     orders: VecDeque<PartyOrder>,
     trip_task: Task<TripOutcome>,
     /// The party's last journey.
     travelled: Option<Journey>,
 }
 
-impl Default for Play {
+impl Default for PlayState {
     fn default() -> Self {
         Self {
             tool: PlayTool::default(),
-            mode: Mode::default(),
+            mode: TravelMode::default(),
             revealing: Familiarity::Seen,
             stops: Vec::new(),
             plan: Task::default(),
@@ -104,7 +104,7 @@ impl Default for Play {
     }
 }
 
-impl Play {
+impl PlayState {
     pub fn stops(&self) -> &[CellId] {
         &self.stops
     }
@@ -206,7 +206,7 @@ impl Play {
                 campaign.hexes.get_or_insert(CampaignHexes { level: party.cell.level(), unit });
                 party.after(&trip).map(|moved| campaign.party = Some(moved))
             })?;
-            let summary = journey.as_ref().map(|journey| sentence(journey.in_words(unit)) + ".");
+            let summary = journey.as_ref().map(|journey| capitalised(journey.in_words(unit)) + ".");
             self.travelled = journey;
             return Ok(summary);
         }

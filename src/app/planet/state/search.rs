@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::ValueError;
 use crate::app::tasks::{Task, TaskFailed};
-use crate::campaign::{CampaignView, Found};
+use crate::campaign::{CampaignView, FoundPlace};
 use crate::people::Gazetteer;
 
 #[derive(Default)]
@@ -13,9 +13,9 @@ pub(in crate::app) enum NameSearch {
     Idle,
     /// The search waits until the people are generated.
     Asked(String),
-    Running(Task<Result<Vec<Found>, ValueError>>),
+    Running(Task<Result<Vec<FoundPlace>, ValueError>>),
     /// Several places have the name.
-    Choices(Vec<Found>),
+    Choices(Vec<FoundPlace>),
     Failed(ValueError),
 }
 
@@ -27,9 +27,9 @@ impl NameSearch {
         campaign: &CampaignView,
         people: Option<&Gazetteer>,
         here: DVec3,
-    ) -> Result<Option<Found>, TaskFailed> {
+    ) -> Result<Option<FoundPlace>, TaskFailed> {
         match std::mem::take(self) {
-            Self::Asked(name) if people.is_some() || campaign.shown_founding().is_none() => {
+            Self::Asked(name) if people.is_some() || campaign.shown_people_recipe().is_none() => {
                 let (campaign, people) = (campaign.clone(), people.cloned());
                 *self = Self::Running(Task::start(ctx, move |_| {
                     campaign.find(&name, people.as_ref(), Some(here))

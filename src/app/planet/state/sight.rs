@@ -8,7 +8,7 @@ use crate::io::progress::Progress;
 use crate::render::VisibleCells;
 use crate::sight::sphere::SightOptions;
 use crate::world::World;
-use crate::world::viewshed::{self, LineOfSight, TooWide, Viewshed};
+use crate::world::viewshed::{self, LineOfSight, Viewshed, ViewshedTooWide};
 
 /// The initial height of the eye and of the target above the ground.
 const DEFAULT_HEIGHT_M: f64 = 2.0;
@@ -28,7 +28,7 @@ pub(in crate::app) enum SightCommand {
 
 pub(in crate::app) enum SightResult {
     Line(LineOfSight),
-    Field(Result<Arc<VisibleCells>, TooWide>),
+    Field(Result<Arc<VisibleCells>, ViewshedTooWide>),
 }
 
 #[derive(Clone)]

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::travel_kit::TravelKit;
-use super::{BrushSettings, EditMode, Effect, LineTool, Page, PlanetState, PlayTool, Tool};
+use super::{
+    BrushKind, BrushSettings, EditMode, Effect, LineTool, PanelPage, PlanetState, PlayTool,
+};
 use crate::board::travel::Journey;
 use crate::grid::Level;
 use crate::render::Fog;
@@ -15,15 +17,15 @@ impl PlanetState {
     }
 
     /// The brush that the left button paints with, if it does.
-    pub fn brush_in_hand(&self) -> Option<BrushSettings> {
+    pub fn active_brush(&self) -> Option<BrushSettings> {
         let pen = &self.pen.settings;
         let tool = match (self.page, pen.mode) {
-            (Page::Edit, EditMode::Ground) => self.brush.settings.tool,
-            (Page::Edit, EditMode::Lines) if pen.line_tool == LineTool::Erase => {
-                Tool::EraseLines(pen.line_kind)
+            (PanelPage::Edit, EditMode::Ground) => self.brush.settings.tool,
+            (PanelPage::Edit, EditMode::Lines) if pen.line_tool == LineTool::Erase => {
+                BrushKind::EraseLines(pen.line_kind)
             }
-            (Page::Edit, EditMode::Realms) => Tool::Realm(pen.realm_tool),
-            (Page::Play, _) if self.play.tool == PlayTool::Reveal => Tool::Reveal(
+            (PanelPage::Edit, EditMode::Realms) => BrushKind::Realm(pen.realm_tool),
+            (PanelPage::Play, _) if self.play.tool == PlayTool::Reveal => BrushKind::Reveal(
                 self.play.revealing,
                 self.world.campaign().party.as_ref()?.cell.level(),
             ),
@@ -36,7 +38,7 @@ impl PlanetState {
     /// tools.
     pub(super) fn fog(&self) -> Option<Fog> {
         let known = Arc::clone(&self.world.campaign().party.as_ref()?.known);
-        let is_using_party_tool = self.page == Page::Play && self.play.tool != PlayTool::Route;
+        let is_using_party_tool = self.page == PanelPage::Play && self.play.tool != PlayTool::Route;
         let is_blank = self.hides_the_unknown();
         (is_blank || is_using_party_tool).then_some(Fog { known, is_blank })
     }
@@ -52,7 +54,8 @@ impl PlanetState {
             *world.recipe() == campaign.recipe && !self.people.is_behind(&campaign)
         };
         let world = Arc::clone(self.builder.world().filter(is_ready)?);
-        let people = self.people.people().map(|people| people.under(campaign.owner_layer()));
+        let people =
+            self.people.people().map(|people| people.with_owner_layer(campaign.owner_layer()));
         Some(TravelKit { campaign, world, people })
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::board::travel::{Journey, JourneyError, Mode, Traveller};
+use crate::board::travel::{Journey, JourneyError, TravelMode, Traveller};
 use crate::campaign::CampaignView;
 use crate::grid::CellId;
 use crate::io::progress::Progress;
@@ -24,7 +24,7 @@ impl TravelKit {
     pub fn with_unknown_roads(self) -> Self {
         let on_the_ground = |people: Gazetteer| {
             let audience = Audience::GameMaster;
-            people.under(OwnerLayer { audience, known: None, ..people.owner.clone() })
+            people.with_owner_layer(OwnerLayer { audience, known: None, ..people.owner.clone() })
         };
         Self { people: self.people.map(on_the_ground), ..self }
     }
@@ -33,7 +33,7 @@ impl TravelKit {
     pub fn journey(
         &self,
         stops: &[CellId],
-        mode: Mode,
+        mode: TravelMode,
         progress: &Progress,
     ) -> Result<Option<Journey>, JourneyError> {
         let (world, table) = (&*self.world, &*self.campaign.travel);

@@ -1,6 +1,6 @@
 //! The planet tab's view options, and the commands that change them.
 
-use crate::board::solid::Relief;
+use crate::board::solid::ReliefScale;
 use crate::grid::Level;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
@@ -11,7 +11,7 @@ use crate::value::words::Unit;
 
 choices! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) enum Shape {
+    pub(crate) enum PlanetShape {
         /// A smooth sphere
         Globe = "globe",
         /// The exported mesh, with flat faces (levels 0 to 7)
@@ -31,9 +31,9 @@ pub(crate) struct PlanetView {
     pub audience: Audience,
     /// Whether places, roads, borders and fields are all hidden.
     pub bare: bool,
-    pub shape: Shape,
+    pub shape: PlanetShape,
     /// The solid's vertical exaggeration. The globe's is in `camera`.
-    pub relief: Relief,
+    pub relief: ReliefScale,
     pub decorations: Decorations,
     pub camera: Camera,
     /// Set if no place was given. The camera then starts at the party, a region, or the most varied land.
@@ -52,8 +52,8 @@ pub(in crate::app) enum ViewCommand {
     Unit(Unit),
     Audience(Audience),
     Bare(bool),
-    Shape(Shape),
-    SolidRelief(Relief),
+    Shape(PlanetShape),
+    SolidRelief(ReliefScale),
     GlobeRelief(Option<f64>),
     TiltRad(f64),
     Grid(bool),

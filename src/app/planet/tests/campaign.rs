@@ -13,10 +13,10 @@ use crate::app::planet::state::{MarkerCommand, PlayCommand};
 use crate::app::testing::driver::{
     Driver, command, drive, keys, press, settle, type_into, wait_until,
 };
-use crate::board::travel::{Going, Mode};
+use crate::board::travel::{TravelCondition, TravelMode};
 use crate::campaign::tests::play::{LEVEL, PLAYED, around, line};
 use crate::campaign::{Campaign, CampaignHexes, MarkerKind, file};
-use crate::grid::{CellId, Extent, Region};
+use crate::grid::{CellId, Region, RegionExtent};
 use crate::people::{Density, DrawnKind};
 use crate::value::words::Unit;
 
@@ -26,8 +26,9 @@ fn campaign() -> Campaign {
     campaign.settle(Density::NOBODY, 0);
     campaign.hexes = Some(CampaignHexes { level: LEVEL, unit: Unit::Km });
     let far = CellId::holding(-around(0, 0).point(), LEVEL);
-    let regions = [("Lich lair", around(0, 0)), ("Far shore", far)]
-        .map(|(name, middle)| (name.to_owned(), Region::new(middle, Extent::Rings(6)).unwrap()));
+    let regions = [("Lich lair", around(0, 0)), ("Far shore", far)].map(|(name, middle)| {
+        (name.to_owned(), Region::new(middle, RegionExtent::Rings(6)).unwrap())
+    });
     campaign.regions = Arc::new(regions.into());
     campaign
 }
@@ -120,7 +121,9 @@ fn the_players_view_hides_region_names_and_an_edit_there_keeps_the_private_note(
 #[test]
 fn in_the_players_view_neither_a_route_nor_the_party_takes_a_secret_trail() {
     let (mut campaign, ends) = (campaign(), [around(0, 0), around(2, 0)]);
-    Arc::make_mut(&mut campaign.travel).set(Going::Trail, Mode::Foot, 500.0).unwrap();
+    Arc::make_mut(&mut campaign.travel)
+        .set(TravelCondition::Trail, TravelMode::Foot, 500.0)
+        .unwrap();
     let route_days = |driver: &mut Driver| {
         wait_until(driver, |driver| driver.state().planet.state.play.journey().is_some());
         driver.state().planet.state.play.journey().unwrap().days()

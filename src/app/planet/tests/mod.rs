@@ -78,8 +78,8 @@ fn the_view_opens_on_the_most_varied_land_unless_a_place_is_given() {
 #[test]
 fn the_opening_view_holds_all_of_the_tallest_solid() {
     let view = PlanetView {
-        shape: Shape::Solid,
-        relief: crate::board::solid::Relief::new(200.0).unwrap(),
+        shape: PlanetShape::Solid,
+        relief: crate::board::solid::ReliefScale::new(200.0).unwrap(),
         ..Default::default()
     };
     let mut launch = Launch { view, ..Default::default() };
@@ -137,7 +137,7 @@ fn the_pointer_describes_its_cell_and_the_legend_lists_what_is_in_view() {
     let view = PlanetView { level: Some(Level::clamped(2)), ..Default::default() };
     let mut driver = drive(Launch { view, ..Default::default() });
     settle(&mut driver);
-    let Viewport { origin_px, size_px, .. } = driver.state().planet.state.viewport.unwrap();
+    let PlanetViewport { origin_px, size_px, .. } = driver.state().planet.state.viewport.unwrap();
     let [x, y] = [0, 1].map(|k| (origin_px[k] + size_px[k] / 2) as f32);
     driver.hover_at(egui::pos2(x, y - 20.0));
     driver.run_steps(2);
@@ -236,7 +236,7 @@ fn a_stroke_keeps_the_brush_and_the_level_that_it_started_with() {
     for key in [Key::Num2, Key::Num6, Key::Minus] {
         command(&mut driver, Key::Z);
         keys(&mut driver, &[Key::Num5]);
-        assert!(!driver.state().planet.campaign().holds_work());
+        assert!(!driver.state().planet.campaign().has_user_edits());
         paint(&mut driver, |driver| {
             keys(driver, &[key]);
             if key == Key::Minus {

@@ -86,7 +86,9 @@ fn names_neither_collide_nor_jump_as_the_view_moves_and_one_key_hides_them() {
     settle_people(&mut driver);
     let scene = driver.state().scene([1280, 800], None).unwrap();
     assert!(
-        shown(&driver).is_empty() && scene.works.is_none() && !scene.planet.source.shows_land_use
+        shown(&driver).is_empty()
+            && scene.roads_and_buildings.is_none()
+            && !scene.planet.source.shows_land_use
     );
 }
 
@@ -165,7 +167,7 @@ fn a_marker_stays_where_it_is_put_and_does_not_hide_a_villages_name() {
     let mut launch = Launch::default();
     launch.campaign.settle(Density::USUAL, 0);
     launch.view.camera =
-        Camera { altitude: Camera::LOWEST, ..Camera::default() }.over(cell.lat_lon());
+        Camera { altitude: Camera::MIN_ALTITUDE, ..Camera::default() }.over(cell.lat_lon());
     let mut driver = drive(launch);
     settle_people(&mut driver);
     press(&mut driver, &["Notes"]);
@@ -181,5 +183,5 @@ fn a_marker_stays_where_it_is_put_and_does_not_hide_a_villages_name() {
     let saved =
         crate::campaign::file::bytes(tab.campaign(), people.world().base_layer(), None).unwrap();
     let reopened = crate::campaign::file::read(std::io::Cursor::new(saved)).unwrap();
-    assert!(reopened.markers == tab.campaign().markers && reopened.markers[0].spot.is_some());
+    assert!(reopened.markers == tab.campaign().markers && reopened.markers[0].position.is_some());
 }

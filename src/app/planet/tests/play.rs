@@ -14,7 +14,7 @@ use crate::app::testing::driver::{
 use crate::campaign::{Campaign, CampaignHexes, Party};
 use crate::grid::{CellId, Level};
 use crate::people::geometry::{Cap, km};
-use crate::people::{Density, DrawnKind, Familiarity, PlaceKind, Rank, Site, Wish};
+use crate::people::{Density, DrawnKind, Familiarity, PlaceKind, Preference, Rank, Site};
 use crate::render::Camera;
 use crate::value::words::Unit;
 use crate::world::Terrain;
@@ -64,7 +64,7 @@ fn at_the_start() -> Driver {
     let inland = people
         .stored_places()
         .into_iter()
-        .filter(|place| matches!(place.site, Site::Settled(_, Wish::Water)));
+        .filter(|place| matches!(place.site, Site::Settled(_, Preference::Water)));
     let city = inland.max_by_key(|city| city.population).unwrap();
     let cap = Cap { middle: city.site.first_cell().point(), radius: km(120.0) };
     let towns = people.places_in(cap, Rank::Towns, Level::clamped(10));
@@ -132,7 +132,7 @@ fn a_campaign_is_prepared_played_printed_saved_and_reopened() {
     keys(&mut driver, &[Key::H]);
     settle_people(&mut driver);
     assert!(
-        driver.state().scene([1280, 800], None).unwrap().planet.source.blank_but_for().is_some()
+        driver.state().scene([1280, 800], None).unwrap().planet.source.known_if_blank().is_some()
     );
     hex_at(&mut driver, MIDDLE + vec2(-420.0, 300.0));
     assert!(driver.query_by_label_contains(" ft high").is_none());
@@ -236,8 +236,8 @@ fn lines_realms_names_lakes_and_fields_are_drawn_and_undone_on_a_world_without_p
     let far = hex_at(&mut driver, right);
     assert_eq!(party(&driver).known.of(far), Familiarity::Visited);
     for _ in 0..9 {
-        assert!(campaign(&driver).holds_work());
+        assert!(campaign(&driver).has_user_edits());
         command(&mut driver, Key::Z);
     }
-    assert!(!campaign(&driver).holds_work());
+    assert!(!campaign(&driver).has_user_edits());
 }

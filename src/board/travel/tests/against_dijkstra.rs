@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::board::travel::cost::TravelCost;
-use crate::board::travel::{Going, Mode, TravelTable, Traveller};
+use crate::board::travel::{TravelCondition, TravelMode, TravelTable, Traveller};
 use crate::grid::{CellId, Level};
 use crate::people::tests::PEOPLE;
 use crate::people::{Drawings, DrawnKind, DrawnLine, OwnerLayer, straight_line};
@@ -90,8 +90,11 @@ impl RouteTally {
         // Only a ship's steps, and those into a goal in water, depend on the goal.
         let mut check = |to: CellId, days: Option<f64>| {
             let ends = [from, to];
-            let days =
-                if traveller.mode == Mode::Ship { quickest_days(traveller, ends) } else { days };
+            let days = if traveller.mode == TravelMode::Ship {
+                quickest_days(traveller, ends)
+            } else {
+                days
+            };
             self.check(traveller, ends, days);
         };
         let goals: Vec<(CellId, f64)> =
@@ -119,7 +122,8 @@ impl RouteTally {
     ) {
         let wanted = self.with_way + pairs;
         let seed = Seed::from(traveller.mode as u64).mix(level.get().into());
-        let mut starts = random_land(traveller.world, level, seed, traveller.mode == Mode::Ship);
+        let mut starts =
+            random_land(traveller.world, level, seed, traveller.mode == TravelMode::Ship);
         while self.with_way < wanted {
             self.check_from(traveller, starts.next().unwrap(), max_cells);
         }
@@ -144,20 +148,20 @@ pub(super) fn random_land(
 
 /// Checks every mode of travel. Each entry of `levels` is a level, a number of pairs, and `max_cells`.
 fn check_all_modes(traveller: Traveller<'_>, levels: &[(u8, usize, usize)]) -> Vec<RouteTally> {
-    let tally_of = |&mode: &Mode| {
+    let tally_of = |&mode: &TravelMode| {
         let (mut tally, traveller) = (RouteTally::default(), Traveller { mode, ..traveller });
         for &(level, pairs, max_cells) in levels {
             tally.check_pairs(traveller, Level::clamped(level), pairs, max_cells);
         }
         tally
     };
-    Mode::ALL.iter().map(tally_of).collect()
+    TravelMode::ALL.iter().map(tally_of).collect()
 }
 
 #[test]
 fn routes_on_an_unpeopled_world_are_found_and_within_three_percent_of_the_quickest() {
     let (world, table, progress) = (PEOPLE.world(), &TravelTable::default(), &Default::default());
-    let traveller = Traveller { world, people: None, table, mode: Mode::Foot, progress };
+    let traveller = Traveller { world, people: None, table, mode: TravelMode::Foot, progress };
     let tallies = check_all_modes(traveller, &[(5, 6, 3000), (8, 18, 9000), (10, 24, 12_000)]);
     assert!(tallies.iter().map(|tally| tally.without_way).sum::<usize>() >= 5, "{tallies:?}");
 }
@@ -165,7 +169,8 @@ fn routes_on_an_unpeopled_world_are_found_and_within_three_percent_of_the_quicke
 #[test]
 fn among_people_every_route_is_found_and_within_three_percent_of_the_quickest() {
     let (world, table, progress) = (PEOPLE.world(), &TravelTable::default(), &Default::default());
-    let traveller = Traveller { world, people: Some(&PEOPLE), table, mode: Mode::Foot, progress };
+    let traveller =
+        Traveller { world, people: Some(&PEOPLE), table, mode: TravelMode::Foot, progress };
     let tallies = check_all_modes(traveller, &[(7, 12, 9000), (10, 24, 12_000), (12, 6, 9000)]);
     assert!(tallies.iter().any(|tally| tally.without_way > 0), "{tallies:?}");
 }
@@ -175,7 +180,7 @@ fn long_routes_among_people_are_within_three_percent_of_the_quickest() {
     let (world, table, progress) = (PEOPLE.world(), &TravelTable::default(), &Default::default());
     // The largest inland capital. Beyond 250 hexes from it, the search assumes that generated roads wind.
     let from: CellId = "L10-H-973-729".parse().unwrap();
-    for mode in [Mode::Foot, Mode::Horse, Mode::Wagon] {
+    for mode in [TravelMode::Foot, TravelMode::Horse, TravelMode::Wagon] {
         let traveller = Traveller { world, people: Some(&PEOPLE), table, mode, progress };
         let reached =
             dijkstra(TravelCost::new(traveller, [from; 2]), from, |_, count| count == 200_000);
@@ -202,23 +207,23 @@ fn drawn_lines_and_odd_speeds_still_give_routes_within_three_percent_of_the_quic
     let lines =
         random_land(world, Level::BASE, Seed::from(7), false).zip(kinds).take(400).map(line);
     let drawings = Arc::new(Drawings { lines: lines.collect(), ..Drawings::default() });
-    let people = PEOPLE.under(OwnerLayer { drawings, ..OwnerLayer::default() });
+    let people = PEOPLE.with_owner_layer(OwnerLayer { drawings, ..OwnerLayer::default() });
     // Each mode is quickest where the default table is not: on ferries, on trails, in woods, and walking to the ship.
     let mut table = TravelTable::default();
     for (going, mode, amount) in [
-        (Going::Water, Mode::Foot, 300.0),
-        (Going::Swim, Mode::Foot, 0.0),
-        (Going::Trail, Mode::Horse, 200.0),
-        (Going::Climb, Mode::Horse, 150.0),
-        (Going::Woods, Mode::Wagon, 90.0),
-        (Going::Road, Mode::Wagon, 5.0),
-        (Going::Water, Mode::Ship, 6.0),
-        (Going::River, Mode::Ship, 15.0),
+        (TravelCondition::Water, TravelMode::Foot, 300.0),
+        (TravelCondition::Swim, TravelMode::Foot, 0.0),
+        (TravelCondition::Trail, TravelMode::Horse, 200.0),
+        (TravelCondition::Climb, TravelMode::Horse, 150.0),
+        (TravelCondition::Woods, TravelMode::Wagon, 90.0),
+        (TravelCondition::Road, TravelMode::Wagon, 5.0),
+        (TravelCondition::Water, TravelMode::Ship, 6.0),
+        (TravelCondition::River, TravelMode::Ship, 15.0),
     ] {
         table.set(going, mode, amount).unwrap();
     }
     let traveller =
-        Traveller { world, people: Some(&people), table: &table, mode: Mode::Foot, progress };
+        Traveller { world, people: Some(&people), table: &table, mode: TravelMode::Foot, progress };
     let tallies = check_all_modes(traveller, &[(9, 24, 10_000)]);
     assert!(tallies.iter().all(|tally| tally.with_way >= 24), "{tallies:?}");
 }

@@ -17,7 +17,7 @@ use super::placement::MeshFrame;
 use super::smooth::MeshVertex;
 use super::stream::ChunkStream;
 use crate::export::error::{ExportError, advance};
-use crate::grid::{CellId, CellSet, Chunk, LatLon};
+use crate::grid::{CellId, CellSet, CellSetChunk, LatLon};
 use crate::io::progress::Progress;
 use crate::value::colour::{Rgb, linear};
 use crate::world::{Ground, World};
@@ -81,7 +81,7 @@ impl GlbMesh<'_> {
     }
 
     /// Visits the faces of a chunk's cells: their tops for group 0, and their walls for group 1.
-    fn each_face(&self, group: usize, chunk: Chunk<'_>, mut visit: impl FnMut(GlbFace<'_>)) {
+    fn each_face(&self, group: usize, chunk: CellSetChunk<'_>, mut visit: impl FnMut(GlbFace<'_>)) {
         let (centre_of, mut points) = (chunk.centre_finder(), Vec::new());
         for (cell, ground) in self.world.grounds(chunk) {
             let (centre, corners) = (centre_of(cell), cell.corners_among(&centre_of));
@@ -145,7 +145,7 @@ impl GlbMesh<'_> {
         }
     }
 
-    fn measure(&self, group: usize, chunk: Chunk<'_>) -> MeshSize {
+    fn measure(&self, group: usize, chunk: CellSetChunk<'_>) -> MeshSize {
         let mut sum = MeshSize::NONE;
         self.each_face(group, chunk, |face| {
             let bounds = face.points.iter().fold(MeshSize::NONE.bounds, |[low, high], point| {

@@ -6,7 +6,7 @@ use crate::export::data::mesh_options::{MeshShape, UvOf};
 use crate::export::data::placement::MeshFrame;
 use crate::export::data::stream::ChunkStream;
 use crate::export::error::ExportError;
-use crate::grid::{CellId, CellSet, Chunk};
+use crate::grid::{CellId, CellSet, CellSetChunk};
 use crate::world::Terrain;
 
 /// The UVs that each cell has: one for its centre and six for its corners. A pentagon repeats one.
@@ -99,7 +99,7 @@ impl ObjFaces<'_> {
                 push_lines(out, material, use_material);
                 let (corners, index) = (cell.corner_indices(), self.index(cell));
                 let point = |vertex: u64, k: usize| (vertex, self.uv_number(index, k), vertex);
-                let corner = |k: usize| point(self.cells.corner_place(corners[k]) as u64, 1 + k);
+                let corner = |k: usize| point(self.cells.corner_index_of(corners[k]) as u64, 1 + k);
                 let centre = point(self.first_centre + index, 0);
                 push_lines(out, 0..corners.len(), |line, k| {
                     face(line, [centre, corner(k), corner((k + 1) % corners.len())])
@@ -117,7 +117,7 @@ impl ObjFaces<'_> {
     pub fn write_walls(
         &self,
         out: &mut Vec<u8>,
-        chunk: Chunk<'_>,
+        chunk: CellSetChunk<'_>,
         before: u64,
         items: impl Iterator<Item = CellWithMaterial>,
     ) {

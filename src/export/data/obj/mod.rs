@@ -15,12 +15,12 @@ use super::MeshOptions;
 use super::placement::MeshFrame;
 use super::stream::ChunkStream;
 use crate::export::error::{ExportError, advance};
-use crate::grid::{CellId, CellSet, Chunk, Level};
+use crate::grid::{CellId, CellSet, CellSetChunk, Level};
 use crate::io::progress::Progress;
 use crate::world::{Seed, Terrain, World};
 
 /// Gives the terrains of a chunk's cells, in the cells' order.
-pub(crate) type TerrainsOf<'a> = &'a (dyn Fn(Chunk<'_>) -> Vec<Terrain> + Sync);
+pub(crate) type TerrainsOf<'a> = &'a (dyn Fn(CellSetChunk<'_>) -> Vec<Terrain> + Sync);
 
 pub(crate) struct Obj<'a> {
     pub world: &'a World,
@@ -39,7 +39,7 @@ pub(crate) struct Obj<'a> {
 impl Obj<'_> {
     /// Writes the OBJ, and returns how many times it switches to a terrain's material.
     pub fn write(&self, output: &mut dyn Write, progress: &Progress) -> Result<u64, ExportError> {
-        let refine = |chunk: Chunk<'_>| {
+        let refine = |chunk: CellSetChunk<'_>| {
             self.world.grounds(chunk).iter().map(|(_, ground)| ground.terrain).collect()
         };
         self.write_with(output, &refine, progress)
@@ -115,7 +115,7 @@ fn all_terrains(
 fn wall_counts(
     stream: &ChunkStream<'_>,
     faces: &ObjFaces<'_>,
-    cells_of: impl Fn(usize, Chunk<'_>) -> Vec<CellId> + Sync,
+    cells_of: impl Fn(usize, CellSetChunk<'_>) -> Vec<CellId> + Sync,
 ) -> Vec<u64> {
     let count = |(chunk_index, &chunk)| {
         cells_of(chunk_index, chunk).into_iter().map(|cell| faces.wall_count(cell)).sum()
@@ -132,7 +132,7 @@ fn write_by_cell(
 ) -> Result<u64, ExportError> {
     let terrains_of = textured_material.is_none().then_some(terrains_of);
     let changes = AtomicU64::new(0);
-    let items = |chunk: Chunk<'_>, are_walls: bool| -> Vec<CellWithMaterial> {
+    let items = |chunk: CellSetChunk<'_>, are_walls: bool| -> Vec<CellWithMaterial> {
         let terrains = terrains_of.map_or_else(Vec::new, |terrains_of| terrains_of(chunk));
         let (mut items, mut current) = (Vec::new(), None);
         for (k, cell) in chunk.cells().into_iter().enumerate() {
@@ -164,15 +164,17 @@ fn write_by_cell(
 
 /// The cells of a chunk that have the `wanted` terrain, given the terrains of all its cells.
 fn cells_with(
-    chunk: Chunk<'_>,
+    chunk: CellSetChunk<'_>,
     level: Level,
     terrains: &[Terrain],
     wanted: Terrain,
 ) -> Vec<CellId> {
     let matches = terrains.iter().enumerate().filter(|&(_, &terrain)| terrain == wanted);
     let cell_at = |(k, _): (usize, _)| match chunk {
-        Chunk::Band(band) => CellId::from_valid_index(level, band.indices().start + k as u64),
-        Chunk::Run { members, .. } => members[k].cell,
+        CellSetChunk::Band(band) => {
+            CellId::from_valid_index(level, band.indices().start + k as u64)
+        }
+        CellSetChunk::Run { members, .. } => members[k].cell,
     };
     matches.map(cell_at).collect()
 }
@@ -188,10 +190,10 @@ fn write_by_material(
     let mut walls_before = 0;
     writeln!(stream.output, "g cells")?;
     for terrain in used {
-        let cells_of = |chunk_index: usize, chunk: Chunk<'_>| {
+        let cells_of = |chunk_index: usize, chunk: CellSetChunk<'_>| {
             cells_with(chunk, faces.cells.level(), &terrains[chunk_index], *terrain)
         };
-        let items = |chunk_index: usize, chunk: Chunk<'_>| {
+        let items = |chunk_index: usize, chunk: CellSetChunk<'_>| {
             cells_of(chunk_index, chunk).into_iter().map(|cell| (cell, None))
         };
         writeln!(stream.output, "usemtl {terrain}")?;

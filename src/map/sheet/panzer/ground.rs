@@ -17,7 +17,7 @@ use crate::map::polyline;
 use crate::map::symbols::symbol::Symbol;
 use crate::map::theme::panzer_map::cover_colour;
 use crate::map::theme::{landscape, paper};
-use crate::panzer::{Cover, Map, MapHex};
+use crate::panzer::{MapHex, PanzerCover, PanzerMap};
 use crate::world::Seed;
 
 /// The maximum number of contours between two hexes. A cliff has more than there is room for.
@@ -40,7 +40,7 @@ struct GridCorner<'a> {
 }
 
 impl<'a> GridCorner<'a> {
-    fn new(map: &'a Map, hex: Hex, side: Side) -> Option<Self> {
+    fn new(map: &'a PanzerMap, hex: Hex, side: Side) -> Option<Self> {
         let hexes = [hex, hex.neighbour(side), hex.neighbour(side.turned(1))];
         let cells = hexes.map(|hex| map.cell(hex));
         let stand_in = cells.into_iter().flatten().next()?;
@@ -94,7 +94,7 @@ pub(super) fn draw(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     let corners = part.hexes(2).ids().flat_map(|id| {
         [Side::NorthEast, Side::SouthEast].map(|side| GridCorner::new(map, map.hex(id), side))
     });
-    let (mut bands, mut covers): (BTreeMap<i16, AreaPieces>, BTreeMap<Cover, AreaPieces>) =
+    let (mut bands, mut covers): (BTreeMap<i16, AreaPieces>, BTreeMap<PanzerCover, AreaPieces>) =
         Default::default();
     for corner in corners.flatten() {
         let heights @ [a, b, c] = corner.cells.map(|cell| part.contours.band_of(map, cell));
@@ -127,13 +127,13 @@ pub(super) fn draw(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
             area.fill(canvas, ink);
         }
     }
-    if let Some(water) = covers.get(&Cover::Water) {
+    if let Some(water) = covers.get(&PanzerCover::Water) {
         canvas.lines(water.edges.clone(), 0.055, paper::COAST);
     }
     if part.hex_mm() >= MIN_ORNAMENTED_HEX_MM && part.has_ornaments() {
         draw_symbols(canvas, part);
         draw_trees(canvas, part, courses);
-    } else if let Some(woods) = covers.get(&Cover::Woods) {
+    } else if let Some(woods) = covers.get(&PanzerCover::Woods) {
         canvas.lines(woods.edges.clone(), 0.06, landscape::WOODS_EDGE);
     }
     // Contours decide what is seen, so they go over the trees.
@@ -144,9 +144,9 @@ fn draw_symbols(canvas: &mut Drawing, part: MapPart<'_>) {
     for (hex, cell) in part.map.cells_in(part.hexes(1)) {
         let cover = part.map.cover(cell);
         let hash = match cover {
-            Cover::Woods | Cover::Buildings => continue,
+            PanzerCover::Woods | PanzerCover::Buildings => continue,
             // Fields are ploughed alike in blocks.
-            Cover::Fields => (hex.q().div_euclid(3) + hex.r().div_euclid(3)) as u64,
+            PanzerCover::Fields => (hex.q().div_euclid(3) + hex.r().div_euclid(3)) as u64,
             _ => Seed::from(hex.q() as u64).mix(hex.r() as u64).bits(),
         };
         if let Some(symbol) = Symbol::of(cover.name(), hash) {
@@ -158,14 +158,15 @@ fn draw_symbols(canvas: &mut Drawing, part: MapPart<'_>) {
 /// Draws the trees on one jittered lattice over the whole map, so that neighbouring woods merge.
 fn draw_trees(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     let (map, step) = (part.map, DVec2::new(1.0, 0.866) * CROWN_SPACING);
-    let is_wooded =
-        |place: DVec2| map.cell(hex_at(place)).is_none_or(|cell| map.has_cover(cell, Cover::Woods));
+    let is_wooded = |place: DVec2| {
+        map.cell(hex_at(place)).is_none_or(|cell| map.has_cover(cell, PanzerCover::Woods))
+    };
     let mut layers: [Vec<(DVec2, Seed)>; 3] = Default::default();
     for (hex, cell) in
-        map.cells_in(part.hexes(1)).filter(|(_, cell)| map.has_cover(cell, Cover::Woods))
+        map.cells_in(part.hexes(1)).filter(|(_, cell)| map.has_cover(cell, PanzerCover::Woods))
     {
         // A village stands in a clearing.
-        let clearing = if map.has_cover(cell, Cover::Buildings) { 0.66 } else { 0.0 };
+        let clearing = if map.has_cover(cell, PanzerCover::Buildings) { 0.66 } else { 0.0 };
         let [low, high] =
             [-1.3, 1.3].map(|reach| ((centre(hex) + reach) / step).round().as_ivec2());
         for (column, row) in

@@ -11,7 +11,7 @@ use crate::map::labels::positions;
 use crate::map::polyline;
 use crate::map::sheet::labels::{SheetLabels, text_at};
 use crate::map::text::font::Face;
-use crate::map::text::line::{LEAST_SIZE, Text};
+use crate::map::text::line::{MIN_TEXT_MM, Text};
 use crate::map::text::name_arc::NameArc;
 use crate::map::theme::paper;
 use crate::panzer::RouteKind;
@@ -27,7 +27,7 @@ const ROUTE_NAME_HEXES: usize = 24;
 fn typeset(label: &str, face: Face, size: f64, ink: crate::value::colour::Rgba) -> Text {
     // Text Mapper puts a link after a bar.
     let name = excerpt(label.split('|').next().unwrap_or_default());
-    let text = Text::new(&name, face, size.max(LEAST_SIZE), ink).spaced(0.02);
+    let text = Text::new(&name, face, size.max(MIN_TEXT_MM), ink).spaced(0.02);
     Text { halo: Some(paper::faded(paper::HALO, 235)), ..text }
 }
 
@@ -91,7 +91,7 @@ fn write_along(text: &Text, line: &[DVec2], half_width: f64, labels: &mut SheetL
 }
 
 pub(super) fn draw_levels(canvas: &mut Drawing, part: MapPart<'_>, placer: &LabelPlacer) {
-    let size = (0.15 * part.hex_mm()).clamp(LEAST_SIZE, 3.2);
+    let size = (0.15 * part.hex_mm()).clamp(MIN_TEXT_MM, 3.2);
     let hexes = part.map.cells_in(part.hexes(0));
     let raised = hexes.filter(|(_, cell)| cell.level != 0 && part.hex_mm() >= MIN_LEVEL_HEX_MM);
     for (hex, cell) in raised {
@@ -99,7 +99,7 @@ pub(super) fn draw_levels(canvas: &mut Drawing, part: MapPart<'_>, placer: &Labe
         let text = Text::new(&format!("{:+}", cell.level), Face::Bold, size, paper::ROAD_EDGE)
             .centred_on(place);
         if placer.is_clear(place, text.arc.size) {
-            let is_wooded = part.map.cover(cell) == crate::panzer::Cover::Woods;
+            let is_wooded = part.map.cover(cell) == crate::panzer::PanzerCover::Woods;
             canvas.write(Text { halo: is_wooded.then_some(paper::HALO), ..text });
         }
     }

@@ -13,7 +13,7 @@ use super::labels::SheetLabels;
 use super::legend::{LegendItem, Swatch};
 use super::ornaments::Ornament;
 use super::printed_map::SheetExtras;
-use super::{PrintedMap, Purpose, hex_numbers};
+use super::{PrintedMap, SheetPurpose, hex_numbers};
 use crate::hex::{ROOT_3, Side, centre, corner, hex_at};
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
@@ -21,7 +21,7 @@ use crate::map::polyline;
 use crate::map::symbols::symbol::Symbol;
 use crate::map::theme::panzer_map::{LegendKind, LegendRow};
 use crate::map::theme::{panzer_map, paper};
-use crate::panzer::{Contours, Cover, Map};
+use crate::panzer::{Contours, PanzerCover, PanzerMap};
 use crate::value::words::Unit;
 use courses::Courses;
 pub(crate) use part::MapPart;
@@ -70,7 +70,9 @@ impl MapPart<'_> {
         labels::write(self, courses, &mut names);
         let is_busy = |place: DVec2| {
             let cell = map.cell(hex_at((place - self.origin) / self.scale));
-            cell.is_some_and(|cell| matches!(map.cover(cell), Cover::Woods | Cover::Buildings))
+            cell.is_some_and(|cell| {
+                matches!(map.cover(cell), PanzerCover::Woods | PanzerCover::Buildings)
+            })
         };
         canvas.start_layer("Hex numbers");
         hex_numbers::draw(canvas, numbers, hex_mm, &mut names.placer, is_busy);
@@ -81,14 +83,14 @@ impl MapPart<'_> {
     }
 }
 
-fn legend(map: &Map, contours: Contours) -> Vec<LegendItem> {
+fn legend(map: &PanzerMap, contours: Contours) -> Vec<LegendItem> {
     let item = |LegendRow { kind, ink, name }: LegendRow| {
         let swatch = match kind {
             LegendKind::Terrain(cover) => {
                 let tint = panzer_map::cover_colour(cover)
                     .map_or(paper::CREAM, |tint| paper::over(paper::CREAM, tint));
                 match cover {
-                    Cover::Woods => Swatch::Ground(tint, Some(Ornament::Broadleaf), None),
+                    PanzerCover::Woods => Swatch::Ground(tint, Some(Ornament::Broadleaf), None),
                     _ => Swatch::Hex(tint, Symbol::of(cover.name(), 0)),
                 }
             }
@@ -100,7 +102,7 @@ fn legend(map: &Map, contours: Contours) -> Vec<LegendItem> {
     panzer_map::legend_rows(map, map.bounds(), contours).into_iter().map(item).collect()
 }
 
-pub(crate) fn panzer(map: &Map, unit: Unit) -> PrintedMap<'_> {
+pub(crate) fn panzer(map: &PanzerMap, unit: Unit) -> PrintedMap<'_> {
     let (contours, extent) = (map.contours(), map.bounds().extent(map.stagger()));
     let ([columns, rows], hex_km) = (map.bounds().size(), map.hex_size_m / 1000.0);
     let levels = panzer_map::level_note(map, contours)
@@ -119,7 +121,7 @@ pub(crate) fn panzer(map: &Map, unit: Unit) -> PrintedMap<'_> {
         locator: None,
         paint: Box::new(move |canvas, placement| {
             let (origin, scale) = (placement.origin, placement.scale);
-            let is_preview = placement.purpose == Purpose::Preview;
+            let is_preview = placement.purpose == SheetPurpose::Preview;
             MapPart { map, area: extent, origin, scale, contours, is_preview }.draw(canvas);
             placement.progress.report(0.9).then_some(())?;
             canvas.start_layer("Counters");
@@ -150,7 +152,7 @@ mod tests {
     #[test]
     fn a_terrain_has_the_swatch_of_its_look_whatever_it_is_called() {
         let mut map = crate::panzer::sample();
-        std::sync::Arc::make_mut(&mut map.table).terrains[Cover::Woods as usize].name =
+        std::sync::Arc::make_mut(&mut map.table).terrains[PanzerCover::Woods as usize].name =
             "épicéas".to_owned();
         let items = legend(&map, map.contours());
         let woods = items.iter().find(|item| item.name.starts_with("Épicéas")).unwrap();

@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use crate::hex::{Bounds, ROOT_3};
+use crate::hex::{HexBounds, ROOT_3};
 use crate::map::drawing::Drawing;
 use crate::map::sheet::printed_map::finest_for;
-use crate::panzer::{Contours, Map};
+use crate::panzer::{Contours, PanzerMap};
 
 /// A larger part is drawn without trees and terrain symbols.
 const MAX_ORNAMENTED_HEXES: i32 = 40_000;
@@ -14,7 +14,7 @@ const MAX_PREVIEW_ORNAMENTED_HEXES: i32 = 4000;
 /// A part of a map, at its place and size on the paper.
 #[derive(Clone, Copy)]
 pub(crate) struct MapPart<'a> {
-    pub map: &'a Map,
+    pub map: &'a PanzerMap,
     /// The part's corners, in hex radii.
     pub area: [DVec2; 2],
     /// The position of the map's origin on paper, and in `scale` the length of a hex's radius.
@@ -47,7 +47,7 @@ impl MapPart<'_> {
     }
 
     /// The hexes within `margin` hexes of the part, including any that lie beyond the map's edge.
-    pub(super) fn hexes(self, margin: i32) -> Bounds {
+    pub(super) fn hexes(self, margin: i32) -> HexBounds {
         let reach = ROOT_3 * f64::from(margin);
         let area = [self.area[0] - reach, self.area[1] + reach];
         self.map.bounds().within(self.map.stagger(), area, margin)

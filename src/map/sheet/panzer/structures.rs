@@ -9,7 +9,7 @@ use crate::map::drawing::Drawing;
 use crate::map::labels::rect_index::RectIndex;
 use crate::map::polyline;
 use crate::map::theme::paper;
-use crate::panzer::{Cover, SideFeature};
+use crate::panzer::{PanzerCover, SideFeature};
 use crate::value::colour::Rgba;
 use crate::world::Seed;
 
@@ -23,7 +23,7 @@ const ROOFS: [[Rgba; 2]; 2] =
 
 pub(super) fn draw_routes(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     let is_water = |place: &DVec2| {
-        part.map.cell(hex_at(*place)).is_some_and(|cell| part.map.cover(cell) == Cover::Water)
+        part.map.cell(hex_at(*place)).is_some_and(|cell| part.map.cover(cell) == PanzerCover::Water)
     };
     let runs = |lines: &[Vec<DVec2>], is_left_out: &dyn Fn(&DVec2) -> bool| -> Vec<Vec<DVec2>> {
         let split = |line: &Vec<DVec2>| -> Vec<_> {
@@ -58,7 +58,7 @@ fn houses(part: MapPart<'_>, courses: &Courses) -> Vec<(DVec2, DVec2)> {
     let (map, mut taken, mut houses) = (part.map, RectIndex::new(1.0), Vec::new());
     let mut build = |place: DVec2, direction: DVec2| {
         let is_built = |end: DVec2| {
-            map.cell(hex_at(end)).is_some_and(|cell| map.has_cover(cell, Cover::Buildings))
+            map.cell(hex_at(end)).is_some_and(|cell| map.has_cover(cell, PanzerCover::Buildings))
         };
         let ends = [-0.09, 0.09].map(|along| place + direction * along);
         let fits = |&end: &DVec2| {
@@ -81,7 +81,7 @@ fn houses(part: MapPart<'_>, courses: &Courses) -> Vec<(DVec2, DVec2)> {
         }
     }
     for (hex, _) in
-        map.cells_in(part.hexes(2)).filter(|(_, cell)| map.has_cover(cell, Cover::Buildings))
+        map.cells_in(part.hexes(2)).filter(|(_, cell)| map.has_cover(cell, PanzerCover::Buildings))
     {
         let hash = Seed::from(hex.q() as u64).mix(hex.r() as u64);
         let has_road = !courses.on_roads.is_free(centre(hex), DVec2::ONE);

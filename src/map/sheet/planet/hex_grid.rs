@@ -10,7 +10,7 @@ use crate::grid::CellId;
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
 use crate::map::labels::placer::LabelPlacer;
-use crate::map::theme::landscape::Drawn;
+use crate::map::theme::landscape::DrawnCover;
 use crate::map::theme::look::Style;
 use crate::map::theme::{paper, paper_planet};
 use crate::map::{NodeGrid, polyline};
@@ -78,7 +78,7 @@ pub(super) fn draw_terrain_marks(
     for hexagon in hexes.hexagons.iter().filter(|hexagon| hexagon.whole && hexagon.is_known) {
         let places = MARK_OFFSETS
             .map(|offset| sheet.frame.placed(hexagon.centre) + DVec2::from(offset) * hex_mm);
-        let (expected, is_unambiguous) = Drawn::of(hexagon.ground.terrain);
+        let (expected, is_unambiguous) = DrawnCover::of(hexagon.ground.terrain);
         if is_unambiguous
             && places.iter().filter(|&&place| landscape.drawn_at(place) == expected).count() >= 5
         {
@@ -93,7 +93,7 @@ pub(super) fn draw_terrain_marks(
         if let (Some(&place), Some(mark)) =
             (places.iter().min_by_key(drawbacks), paper_planet::mark(hexagon.ground.terrain))
         {
-            if landscape.drawn_at(place) == Drawn::Woods {
+            if landscape.drawn_at(place) == DrawnCover::Woods {
                 canvas.disc(place, 0.45 * size, paper::faded(paper::CREAM, 190));
             }
             canvas.symbol(mark, place, size, 0.0);

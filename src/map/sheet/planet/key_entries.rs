@@ -6,7 +6,7 @@ use super::sites::{PlacedSite, SiteOrigin};
 use super::spec::PlanetSheet;
 use crate::grid::Level;
 use crate::io::progress::Progress;
-use crate::map::sheet::Purpose;
+use crate::map::sheet::SheetPurpose;
 use crate::map::sheet::key::KeyEntry;
 use crate::people::PlaceId;
 
@@ -22,10 +22,10 @@ const KEY_BATCH: usize = 64;
 pub(super) fn entries(
     sheet: PlanetSheet<'_>,
     sites: &[PlacedSite<'_>],
-    purpose: Purpose,
+    purpose: SheetPurpose,
     progress: &Progress,
 ) -> Option<Vec<KeyEntry>> {
-    if purpose == Purpose::Picture {
+    if purpose == SheetPurpose::Picture {
         return Some(Vec::new());
     }
     let number = |site: &PlacedSite<'_>| site.hexagon.and_then(|hexagon| hexagon.number);
@@ -46,7 +46,7 @@ pub(super) fn entries(
             }
             SiteOrigin::Place(feature) => {
                 let text = sheet.spec.source.colouring.people.map(|people| match purpose {
-                    Purpose::Preview => "n ".repeat(USUAL_DESCRIPTION_LETTERS / 2),
+                    SheetPurpose::Preview => "n ".repeat(USUAL_DESCRIPTION_LETTERS / 2),
                     _ if greatest.contains(&feature.id) => people.describe(feature),
                     _ => people.describe_roughly(feature),
                 });

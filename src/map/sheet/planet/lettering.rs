@@ -9,18 +9,18 @@ use super::sites::{PlacedSite, SiteOrigin};
 use super::spec::PlanetSheet;
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
-use crate::map::features::{Label, LineKind, MapFeatures};
+use crate::map::features::{LineKind, MapFeatures, MapLabel};
 use crate::map::labels::area_names::{AreaName, area_names};
 use crate::map::labels::placer::Anchor;
 use crate::map::labels::positions::{self, MIN_NAMED_LENGTH_PT};
 use crate::map::sheet::labels::{POINT_MM, SheetLabels, mark_point_mm, text_at};
 use crate::map::sheet::legend::{LegendItem, Swatch};
 use crate::map::symbols::place_mark::PlaceMark;
-use crate::map::text::line::{LEAST_SIZE, Text};
+use crate::map::text::line::{MIN_TEXT_MM, Text};
 use crate::map::theme::people::NameKind;
 use crate::people::PlaceKind;
 use crate::people::geometry::km;
-use crate::value::words::sentence;
+use crate::value::words::capitalised;
 
 /// The size on paper of one point of the window's lettering.
 const TEXT_POINT_MM: f64 = 0.195;
@@ -39,7 +39,7 @@ pub(super) struct MarkedSite<'a> {
 /// A name in the lettering of its kind, at `growth` times the usual size.
 fn typeset(sheet: PlanetSheet<'_>, kind: NameKind, name: &str, growth: f64) -> Text {
     let lettering = kind.lettering(sheet.style());
-    let size = (f64::from(lettering.size) * TEXT_POINT_MM * sheet.pen * growth).max(LEAST_SIZE);
+    let size = (f64::from(lettering.size) * TEXT_POINT_MM * sheet.pen * growth).max(MIN_TEXT_MM);
     let text = Text::new(&lettering.spelled(name), lettering.face, size, lettering.ink);
     Text { halo: Some(lettering.halo), ..text.spaced(lettering.spacing.into()) }
 }
@@ -80,7 +80,7 @@ pub(super) fn draw_marks(
             && !matches!(mark, PlaceMark::None)
         {
             canvas.place_mark(mark, site.place, mark_point_mm(mark) * sheet.pen);
-            legend.insert(kind, LegendItem { swatch: Swatch::Mark(mark), name: sentence(kind) });
+            legend.insert(kind, LegendItem { swatch: Swatch::Mark(mark), name: capitalised(kind) });
         }
     }
     legend.into_values().collect()
@@ -146,7 +146,11 @@ fn write_owners_name(sheet: PlanetSheet<'_>, area: &AreaName, labels: &mut Sheet
     }
 }
 
-fn write_river(sheet: PlanetSheet<'_>, label: &Label, labels: &mut SheetLabels<'_>) -> Option<()> {
+fn write_river(
+    sheet: PlanetSheet<'_>,
+    label: &MapLabel,
+    labels: &mut SheetLabels<'_>,
+) -> Option<()> {
     let [start, end] = label.spine?;
     let [from, middle, to] = [start, label.point, end].map(|point| sheet.frame.place_of(point));
     let spine @ [from, middle, to] = [from?, middle?, to?];
@@ -201,7 +205,7 @@ pub(super) fn write_names(
     use PlaceKind::*;
     let areas = shown_areas(sheet, features, landscape);
     let all_labels = features.map_or(&[][..], |features| &features.labels);
-    let owners = all_labels.iter().filter(|label| label.id.is_own());
+    let owners = all_labels.iter().filter(|label| label.id.is_owner_made());
     for area in owners.filter_map(|label| AreaName::along_spine(label, sheet.frame)) {
         if areas.iter().all(|other| other.label.id != area.label.id) {
             write_owners_name(sheet, &area, labels);
@@ -226,7 +230,7 @@ pub(super) fn write_names(
     write_round(0, labels);
     write_round(1, labels);
     let shown = || all_labels.iter().filter(|label| sheet.shows_rank(label.farthest_scale));
-    let rivers = shown().filter(|label| label.kind == River && !label.id.is_own());
+    let rivers = shown().filter(|label| label.kind == River && !label.id.is_owner_made());
     for label in rivers.filter(|_| sheet.look().shows_rivers()) {
         write_river(sheet, label, labels);
     }

@@ -21,6 +21,6 @@ mod wall;
 
 pub(crate) use net::net;
 pub(crate) use region::region;
-pub(crate) use spec::Subject;
+pub(crate) use spec::MapSource;
 pub(crate) use texture::texture_panel;
 pub(crate) use wall::{WallArea, wall};

@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::hexes::{Hexagon, Hexes, SideKind};
 use super::paint::paint;
-use super::spec::{MapSpec, Subject};
+use super::spec::{MapSource, MapSpec};
 use crate::grid::{LatticePos, LatticeRect, Level, STEPS};
 use crate::map::canvas::FlatCanvas;
 use crate::map::polyline;
@@ -34,7 +34,7 @@ fn clipped(mut polygon: Vec<DVec2>, n: f64) -> Vec<DVec2> {
     polygon
 }
 
-fn hexes(Subject { world, colouring, .. }: Subject<'_>, level: Level) -> Hexes {
+fn hexes(MapSource { world, colouring, .. }: MapSource<'_>, level: Level) -> Hexes {
     let side = level.side();
     let n = f64::from(level.side());
     let mut hexagons = Vec::new();
@@ -75,7 +75,7 @@ fn hexes(Subject { world, colouring, .. }: Subject<'_>, level: Level) -> Hexes {
     Hexes::new(hexagons, sides)
 }
 
-pub(crate) fn net(source: Subject<'_>, level: Level, glue_tabs: bool) -> PrintedMap<'_> {
+pub(crate) fn net(source: MapSource<'_>, level: Level, glue_tabs: bool) -> PrintedMap<'_> {
     let (projection, title) = (Net::new(), Some("The whole planet".to_owned()));
     let [low, high] = polyline::bounds(projection.outline().iter().flatten());
     let hexes = Some(hexes(source, level));

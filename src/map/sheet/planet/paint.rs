@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::landscape::Landscape;
 use super::sites::{self, PlacedSite};
-use super::spec::{MapSpec, PlanetSheet, Subject};
+use super::spec::{MapSource, MapSpec, PlanetSheet};
 use super::{hex_grid, key_entries, lettering, pictures, roads};
 use crate::map::drawing::Drawing;
 use crate::map::features::{GroundRaster, MapFeatures};
@@ -13,7 +13,7 @@ use crate::map::projection::{MapFrame, Projection};
 use crate::map::sheet::labels::SheetLabels;
 use crate::map::sheet::legend::LegendItem;
 use crate::map::sheet::printed_map::{MapPlacement, SheetExtras};
-use crate::map::sheet::{Purpose, hex_numbers};
+use crate::map::sheet::{SheetPurpose, hex_numbers};
 use crate::map::theme::detail::Detail;
 use crate::people::Familiarity;
 
@@ -37,10 +37,10 @@ pub(super) fn paint(
     let frame = MapFrame { projection, origin, scale };
     let (sheet, [low, high]) = (PlanetSheet { spec, frame, pen }, frame.bounds());
     let step = match purpose {
-        Purpose::Preview => NODE_STEP_MM.max((high - low).max_element() / MAX_PREVIEW_NODES),
-        Purpose::Sheet | Purpose::Picture => NODE_STEP_MM,
+        SheetPurpose::Preview => NODE_STEP_MM.max((high - low).max_element() / MAX_PREVIEW_NODES),
+        SheetPurpose::Sheet | SheetPurpose::Picture => NODE_STEP_MM,
     };
-    let Subject { world, colouring, detail, .. } = spec.source;
+    let MapSource { world, colouring, detail, .. } = spec.source;
     let has_ground = detail != Detail::Hexes || spec.hexes.is_none();
     let (raster, features) = rayon::join(
         || has_ground.then(|| GroundRaster::read(world, colouring.known, frame, step, progress)),

@@ -9,7 +9,7 @@ use super::spec::PlanetSheet;
 use crate::grid::{CellId, Level};
 use crate::map::Field;
 use crate::map::drawing::Picture;
-use crate::map::features::{GroundRaster, Node};
+use crate::map::features::{GroundNode, GroundRaster};
 use crate::map::theme::{natural, paper};
 use crate::value::colour::{Rgb, Rgba, mixed};
 use crate::world::Ground;
@@ -18,7 +18,7 @@ const SHADE: Rgb = [58, 44, 52];
 const LIGHT: Rgb = [255, 250, 232];
 
 /// The hillshade at a node, from -1 in the deepest shade to 1 in full light. The sun is at the upper left.
-fn light(node: &Node) -> f32 {
+fn light(node: &GroundNode) -> f32 {
     // Contrast is strongest on the heights.
     let uphill = node.uphill * (0.95 + 0.9 * (node.height_m.max(0.0) / 9000.0).sqrt());
     let normal = (-uphill).extend(1.0).normalize();

@@ -5,7 +5,7 @@
 
 use super::hexes::{CellOutline, Hexes};
 use super::paint::paint;
-use super::spec::{MapSpec, Subject};
+use super::spec::{MapSource, MapSpec};
 use crate::grid::{CellId, HexWalker, Region, RegionCell};
 use crate::hex::{Hex, HexId, Side};
 use crate::map::polyline;
@@ -28,7 +28,7 @@ fn regular(walker: HexWalker) -> CellOutline {
 }
 
 fn hexes(
-    source: Subject<'_>,
+    source: MapSource<'_>,
     members: &[RegionCell],
     outline: impl Fn(&RegionCell) -> Option<CellOutline>,
 ) -> Hexes {
@@ -41,13 +41,13 @@ fn hexes(
 
 /// The sheet of a region. `always_regular` keeps hexes regular around a pentagon too, for a virtual tabletop.
 pub(crate) fn region<'a>(
-    source: Subject<'a>,
+    source: MapSource<'a>,
     region: Region,
     members: &[RegionCell],
     always_regular: bool,
 ) -> PrintedMap<'a> {
     let (middle, level) = (region.middle(), region.middle().level());
-    let source = Subject { detail: source.detail.on(level), ..source };
+    let source = MapSource { detail: source.detail.on(level), ..source };
     let (hexes, projection): (Hexes, Box<dyn Projection>) =
         if !always_regular && members.iter().any(|member| member.cell.is_pentagon()) {
             let map = Azimuthal::new(middle, members);

@@ -13,10 +13,10 @@ use crate::map::polyline;
 use crate::map::sheet::legend::{LegendItem, Swatch};
 use crate::map::sheet::lines::draw_lines;
 use crate::people::geometry::km;
-use crate::people::{Build, RoadKind};
+use crate::people::{BuildingKind, RoadKind};
 use crate::value::Choice;
 use crate::value::colour::Rgba;
-use crate::value::words::sentence;
+use crate::value::words::capitalised;
 use crate::world::{REFERENCE_RADIUS_M, Terrain};
 
 const ROOFS: Rgba = [178, 112, 88, 255];
@@ -92,7 +92,8 @@ pub(super) fn draw(
             LineKind::Way(kind) => (kind.name(), 1.2),
             LineKind::Drawn(kind) => (kind.name(), 1.2),
         };
-        legend.push(LegendItem::new(Swatch::Line(same_kind[0].0, sheet.style()), sentence(name)));
+        legend
+            .push(LegendItem::new(Swatch::Line(same_kind[0].0, sheet.style()), capitalised(name)));
         for (_, line) in same_kind {
             placer.avoid_line(line, weight);
         }
@@ -105,8 +106,10 @@ pub(super) fn draw(
 
 fn draw_buildings(canvas: &mut Drawing, sheet: PlanetSheet<'_>, features: &MapFeatures) {
     for (ink, is_house) in [(ROOFS, true), (STONE, false)] {
-        let buildings =
-            features.buildings.iter().filter(|house| (house.build == Build::House) == is_house);
+        let buildings = features
+            .buildings
+            .iter()
+            .filter(|house| (house.kind == BuildingKind::House) == is_house);
         let plans = buildings.filter_map(|house| {
             let [along, across] =
                 [(house.along, 0), (house.along.cross(house.point), 1)].map(|(axis, side)| {

@@ -8,7 +8,7 @@ use super::spec::PlanetSheet;
 use crate::campaign::Marker;
 use crate::grid::CellId;
 use crate::map::NodeGrid;
-use crate::map::features::{GroundRaster, Label, MapFeatures};
+use crate::map::features::{GroundRaster, MapFeatures, MapLabel};
 use crate::people::{Feature, PlaceKind};
 
 /// A small-scale map has at most one city for this much land.
@@ -72,7 +72,7 @@ fn of_marker<'a>(sheet: PlanetSheet<'a>, marker: &'a Marker) -> Option<PlacedSit
     (hexagon.is_some() || sheet.frame.shows(place)).then_some(site)
 }
 
-fn of_label<'a>(sheet: PlanetSheet<'a>, label: &Label) -> Option<PlacedSite<'a>> {
+fn of_label<'a>(sheet: PlanetSheet<'a>, label: &MapLabel) -> Option<PlacedSite<'a>> {
     let (people, level) = (sheet.spec.source.colouring.people?, sheet.spec.level);
     let road_end = sheet.frame.place_of(label.point)?;
     let feature = people.feature(label.id)?;
@@ -97,7 +97,7 @@ fn of_label<'a>(sheet: PlanetSheet<'a>, label: &Label) -> Option<PlacedSite<'a>>
         _ => None,
     };
     let place = hexagon.map_or(road_end, |hexagon| moved_into(sheet, hexagon, road_end));
-    let Label { kind, secret, in_water, .. } = *label;
+    let MapLabel { kind, secret, in_water, .. } = *label;
     let origin = SiteOrigin::Place(feature.into());
     let (kind, name) = (Some(kind), label.name.clone());
     let site = PlacedSite { origin, kind, name, secret, in_water, place, road_end, hexagon };
@@ -114,7 +114,7 @@ pub(super) fn collect<'a>(
     markers.sort_by_key(|marker| (marker.cell.level(), marker.kind));
     let mut sites: Vec<PlacedSite<'a>> =
         markers.into_par_iter().filter_map(|marker| of_marker(sheet, marker)).collect();
-    let is_city = |label: &Label| label.kind <= PlaceKind::City;
+    let is_city = |label: &MapLabel| label.kind <= PlaceKind::City;
     let labels = features.map_or(&[][..], |features| &features.labels);
     let shown = labels.par_iter().filter(|label| {
         label.kind.is_point() && (is_city(label) || sheet.shows_rank(label.farthest_scale))

@@ -23,7 +23,7 @@ const MIN_MARKED_HEX_MM: f64 = 4.2;
 
 /// The world and markers that a map is drawn from, and the user's choice of look.
 #[derive(Clone, Copy)]
-pub(crate) struct Subject<'a> {
+pub(crate) struct MapSource<'a> {
     pub world: &'a World,
     pub colouring: Colouring<'a>,
     pub markers: &'a [&'a Marker],
@@ -31,7 +31,7 @@ pub(crate) struct Subject<'a> {
     pub unit: Unit,
 }
 
-impl Subject<'_> {
+impl MapSource<'_> {
     /// Resolves `Detail::Auto` to `Full`, for a map whose scale does not follow its hexes.
     pub(super) fn with_full_detail_by_default(self) -> Self {
         Self {
@@ -49,7 +49,7 @@ impl Subject<'_> {
 /// A map of the planet, before its size on paper is chosen.
 pub(super) struct MapSpec<'a> {
     /// The source, whose detail is never `Auto`.
-    pub source: Subject<'a>,
+    pub source: MapSource<'a>,
     /// The level of the hex grid.
     pub level: Level,
     /// A spherical cap that holds the whole map.

@@ -2,16 +2,16 @@
 
 use glam::DVec2;
 
-use super::{Subject, WallArea, net, region, wall};
+use super::{MapSource, WallArea, net, region, wall};
 use crate::campaign::{Campaign, MarkerKind};
-use crate::grid::{CellId, Extent, LatLon, Level, Region};
+use crate::grid::{CellId, LatLon, Level, Region, RegionExtent};
 use crate::map::drawing::Shape;
 use crate::map::polyline;
 use crate::map::projection::ProjectionKind;
-use crate::map::sheet::{PageSetup, Paper, Poster, PrintedMap, Purpose, lay_out};
+use crate::map::sheet::{PageSetup, Paper, Poster, PrintedMap, SheetPurpose, lay_out};
 use crate::map::symbols::place_mark::MARK_INKS;
 use crate::map::tests::winding;
-use crate::map::text::line::LEAST_SIZE;
+use crate::map::text::line::MIN_TEXT_MM;
 use crate::map::text::line::Text;
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::detail::Detail;
@@ -21,17 +21,23 @@ use crate::people::tests::PEOPLE;
 use crate::people::{Feature, PlaceKind};
 use crate::value::words::Unit;
 
-fn subject() -> Subject<'static> {
+fn subject() -> MapSource<'static> {
     let look = Look { style: Style::Paper, layer: Layer::Terrain };
     let colouring = Colouring::new(look, Some(&*PEOPLE));
-    Subject { world: PEOPLE.world(), colouring, markers: &[], detail: Detail::Auto, unit: Unit::Km }
+    MapSource {
+        world: PEOPLE.world(),
+        colouring,
+        markers: &[],
+        detail: Detail::Auto,
+        unit: Unit::Km,
+    }
 }
 
-fn sheet(map: &PrintedMap<'_>, setup: &PageSetup, purpose: Purpose) -> Poster {
+fn sheet(map: &PrintedMap<'_>, setup: &PageSetup, purpose: SheetPurpose) -> Poster {
     lay_out(map, setup, purpose, &Default::default()).unwrap()
 }
 
-fn around<'a>(subject: Subject<'a>, middle: CellId, extent: Extent) -> PrintedMap<'a> {
+fn around<'a>(subject: MapSource<'a>, middle: CellId, extent: RegionExtent) -> PrintedMap<'a> {
     let area = Region::new(middle, extent).unwrap();
     region(subject, area, &area.members(), false)
 }
@@ -59,13 +65,18 @@ fn posters() -> Vec<(String, Poster)> {
     middles.push(CellId::at(LatLon::new(10.0, 180.0).unwrap(), Level::clamped(7)));
     let small = PageSetup { hex_mm: Some(8.0), ..PageSetup::default() };
     let regions = middles.into_iter().enumerate().map(|(k, middle)| {
-        let extent = if k % 3 == 1 { Extent::Rings(7) } else { Extent::Hexes([17, 12]) };
-        (middle.to_string(), sheet(&around(subject(), middle, extent), &small, Purpose::Picture))
+        let extent =
+            if k % 3 == 1 { RegionExtent::Rings(7) } else { RegionExtent::Hexes([17, 12]) };
+        (
+            middle.to_string(),
+            sheet(&around(subject(), middle, extent), &small, SheetPurpose::Picture),
+        )
     });
-    let world = wall(subject(), ProjectionKind::Robinson, WallArea::default(), Level::USUAL);
+    let world = wall(subject(), ProjectionKind::Robinson, WallArea::default(), Level::DEFAULT);
     let planets = [("world", world), ("net", net(subject(), Level::clamped(3), false))];
-    let planets = planets
-        .map(|(name, map)| (name.to_owned(), sheet(&map, &PageSetup::default(), Purpose::Picture)));
+    let planets = planets.map(|(name, map)| {
+        (name.to_owned(), sheet(&map, &PageSetup::default(), SheetPurpose::Picture))
+    });
     regions.chain(planets).collect()
 }
 
@@ -132,7 +143,7 @@ fn on_many_maps_outlines_close_towns_are_on_land_and_names_are_whole_and_apart()
 
 #[test]
 fn a_map_fills_one_page_and_on_several_nothing_but_the_map_is_cut() {
-    let bare = Subject {
+    let bare = MapSource {
         colouring: Colouring { people: None, ..subject().colouring },
         detail: Detail::Hexes,
         ..subject()
@@ -140,13 +151,13 @@ fn a_map_fills_one_page_and_on_several_nothing_but_the_map_is_cut() {
     let middle = "L8-C-100-100".parse().unwrap();
     for (size, is_turned) in [([90, 40], true), ([20, 60], false)] {
         let poster = sheet(
-            &around(bare, middle, Extent::Hexes(size)),
+            &around(bare, middle, RegionExtent::Hexes(size)),
             &PageSetup::default(),
-            Purpose::Sheet,
+            SheetPurpose::Sheet,
         );
         assert_eq!((poster.pages().len(), poster.page_mm.x > poster.page_mm.y), (1, is_turned));
     }
-    let (map, mut max_pages) = (around(bare, middle, Extent::Hexes([21, 16])), 0);
+    let (map, mut max_pages) = (around(bare, middle, RegionExtent::Hexes([21, 16])), 0);
     for (hex_mm, paper) in
         (16..70).map(|k| (0.5 * f64::from(k), [Paper::A4, Paper::Letter][k as usize % 2]))
     {
@@ -156,7 +167,7 @@ fn a_map_fills_one_page_and_on_several_nothing_but_the_map_is_cut() {
             title: Some("A long title ".repeat(20)),
             ..PageSetup::default()
         };
-        let poster = sheet(&map, &setup, Purpose::Sheet);
+        let poster = sheet(&map, &setup, SheetPurpose::Sheet);
         let pages = poster.pages();
         max_pages = max_pages.max(pages.len());
         for text in texts(poster.drawing.shapes())
@@ -171,7 +182,7 @@ fn a_map_fills_one_page_and_on_several_nothing_but_the_map_is_cut() {
                 low.cmpge(first - 1e-6).all() && high.cmple(last + 1e-6).all()
             };
             assert!(
-                touched.len() == 1 && is_whole(touched[0].area) && text.size >= LEAST_SIZE - 1e-9,
+                touched.len() == 1 && is_whole(touched[0].area) && text.size >= MIN_TEXT_MM - 1e-9,
                 "{hex_mm}: {}",
                 text.shaped.text
             );
@@ -189,8 +200,9 @@ fn the_key_has_every_place_in_its_hex_and_every_word_of_a_long_note() {
     (marker.name, marker.note) =
         ("Old Fort".to_owned(), (0..3000).map(|k| format!("w{k} ")).collect());
     let markers: Vec<_> = campaign.markers.iter().collect();
-    let map = around(Subject { markers: &markers, ..subject() }, middle, Extent::Hexes([9, 7]));
-    let poster = sheet(&map, &PageSetup::default(), Purpose::Sheet);
+    let map =
+        around(MapSource { markers: &markers, ..subject() }, middle, RegionExtent::Hexes([9, 7]));
+    let poster = sheet(&map, &PageSetup::default(), SheetPurpose::Sheet);
     let lines: Vec<&str> = poster
         .key
         .iter()
@@ -205,7 +217,7 @@ fn the_key_has_every_place_in_its_hex_and_every_word_of_a_long_note() {
     let words: std::collections::BTreeSet<&str> = key.split(' ').collect();
     assert!((0..3000).all(|k| words.contains(&*format!("w{k}"))) && key.contains("Old Fort ruin"));
 
-    let members = Region::new(middle, Extent::Hexes([9, 7])).unwrap().members();
+    let members = Region::new(middle, RegionExtent::Hexes([9, 7])).unwrap().members();
     let cap =
         crate::people::geometry::Cap { middle: middle.point(), radius: 7.0 * level.spacing_rad() };
     let mut listed = 0;

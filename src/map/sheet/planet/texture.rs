@@ -7,12 +7,12 @@ use glam::{DVec2, UVec2};
 use super::hexes::{CellOutline, Hexes};
 use super::landscape::Landscape;
 use super::paint::{NODE_STEP_MM, draw_ground};
-use super::spec::{MapSpec, PlanetSheet, Subject};
+use super::spec::{MapSource, MapSpec, PlanetSheet};
 use crate::grid::{CellId, Level, north_at};
 use crate::io::progress::Progress;
 use crate::map::NodeGrid;
 use crate::map::drawing::Drawing;
-use crate::map::drawing::raster::Viewport;
+use crate::map::drawing::raster::RasterView;
 use crate::map::features::GroundRaster;
 use crate::map::labels::placer::LabelPlacer;
 use crate::map::projection::{Gnomonic, MapFrame, Projection};
@@ -30,13 +30,13 @@ const MIN_HEX_PX: f64 = 6.0;
 
 /// Draws a panel, and returns its pixels row by row from the top, or `None` if the user cancelled.
 pub(crate) fn texture_panel(
-    source: Subject<'_>,
+    source: MapSource<'_>,
     level: Level,
     panel: &Gnomonic,
     size_px: UVec2,
     progress: &Progress,
 ) -> Option<Vec<Rgba>> {
-    let source = Subject { detail: source.detail.on(level), ..source };
+    let source = MapSource { detail: source.detail.on(level), ..source };
     let [low, high] = panel.bounds();
     let scale = f64::from(size_px.x) / PX_PER_MM / (high.x - low.x);
     let frame = MapFrame { projection: panel, origin: -low * scale, scale };
@@ -62,13 +62,17 @@ pub(crate) fn texture_panel(
     draw_ground(&mut drawing, sheet, raster.as_ref(), landscape.as_ref(), &mut placer);
     // Where two fills meet, a little of the background shows.
     let background = if spec.style() == Style::Paper { paper::CREAM } else { [40, 60, 70, 255] };
-    let view =
-        Viewport { corner: DVec2::ZERO, px_per_mm: PX_PER_MM, size_px: size_px.into(), background };
+    let view = RasterView {
+        corner: DVec2::ZERO,
+        px_per_mm: PX_PER_MM,
+        size_px: size_px.into(),
+        background,
+    };
     (!progress.is_cancelled()).then(|| view.pixels(&drawing))
 }
 
 /// The hexes that the panel touches.
-fn hexes(source: Subject<'_>, level: Level, panel: &Gnomonic) -> Hexes {
+fn hexes(source: MapSource<'_>, level: Level, panel: &Gnomonic) -> Hexes {
     let grid = NodeGrid::over(panel.bounds(), level.spacing_rad() / 4.0, 2);
     let cell = |node: usize| CellId::holding(panel.point(grid.place(node)), level);
     let is_in_front =

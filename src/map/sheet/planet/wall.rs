@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::graticule;
 use super::paint::paint;
-use super::spec::{MapSpec, Subject};
+use super::spec::{MapSource, MapSpec};
 use crate::grid::{LatLon, Level};
 use crate::map::projection::{Projection, ProjectionKind, WorldProjection};
 use crate::map::sheet::PrintedMap;
@@ -33,7 +33,7 @@ impl WallArea {
 }
 
 pub(crate) fn wall<'a>(
-    source: Subject<'a>,
+    source: MapSource<'a>,
     kind: ProjectionKind,
     area: WallArea,
     level: Level,

@@ -11,7 +11,7 @@ use crate::map::sheet::legend::{LegendItem, Swatch};
 use crate::map::sheet::ornaments::{Ornament, strewn};
 use crate::map::sheet::planet::pictures;
 use crate::map::theme::landscape as inks;
-use crate::map::theme::landscape::{Drawn, HEIGHT_BANDS};
+use crate::map::theme::landscape::{DrawnCover, HEIGHT_BANDS};
 use crate::map::theme::paper;
 use crate::world::Seed;
 
@@ -95,20 +95,21 @@ impl Landscape<'_> {
                     .is_some_and(|land| land.farmed.at(place) > 0.5 && land.built.at(place) <= 0.5)
             };
             let warmth = node.warmth + 0.03 * (hash.unit() - 0.5);
-            let zone = inks::WOOD_WARMTHS.iter().filter(|&&threshold| warmth > threshold).count();
+            let zone =
+                inks::WOOD_WARMTH_LIMITS.iter().filter(|&&threshold| warmth > threshold).count();
             let wood = [Conifer, Broadleaf, Rainforest][zone];
             let (ground, reach, density) = match ornament {
                 Conifer | Broadleaf | Rainforest if ornament != wood => return false,
-                Conifer | Broadleaf | Rainforest => (Drawn::Woods, 0.3, 0.62),
-                Reeds => (Drawn::Marsh, 0.5, 0.9),
-                Stipple => (Drawn::Sand, 0.0, 0.6),
+                Conifer | Broadleaf | Rainforest => (DrawnCover::Woods, 0.3, 0.62),
+                Reeds => (DrawnCover::Marsh, 0.5, 0.9),
+                Stipple => (DrawnCover::Sand, 0.0, 0.6),
                 Dune if node.uphill.length() > 0.1 => return false,
-                Dune => (Drawn::Sand, 1.6, 0.45),
-                Crevasse => (Drawn::Snow, 1.6, 0.5),
+                Dune => (DrawnCover::Sand, 1.6, 0.45),
+                Crevasse => (DrawnCover::Snow, 1.6, 0.5),
                 Scree if node.rock < 0.1 => return false,
-                Scree => (Drawn::Open, 0.0, 0.5),
+                Scree => (DrawnCover::Open, 0.0, 0.5),
                 Furrows if !is_farmed() => return false,
-                Furrows => (Drawn::Open, 0.7, 0.8),
+                Furrows => (DrawnCover::Open, 0.7, 0.8),
             };
             let directions = [DVec2::ZERO, DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y];
             hash.mix(3).unit() < density

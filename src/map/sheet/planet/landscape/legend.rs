@@ -6,7 +6,7 @@ use super::{Covers, Landscape};
 use crate::map::sheet::legend::{LegendItem, Swatch};
 use crate::map::sheet::ornaments::{Ornament, strewn};
 use crate::map::theme::landscape as inks;
-use crate::map::theme::landscape::{DEPTH_BANDS, Drawn};
+use crate::map::theme::landscape::{DEPTH_BANDS, DrawnCover};
 use crate::map::theme::{paper, paper_planet};
 use crate::world::Terrain;
 
@@ -36,7 +36,7 @@ impl Landscape<'_> {
                 let drawn =
                     patterned[..7].iter().filter(|(_, pattern)| ornaments.contains(pattern));
                 let is_frozen = strewn(self.sheet.frame.bounds(), 3.0)
-                    .any(|(place, _)| self.drawn_at(place) == Drawn::SeaIce);
+                    .any(|(place, _)| self.drawn_at(place) == DrawnCover::SeaIce);
                 let seas = [Shallows, Sea, Ocean, DeepOcean]
                     .into_iter()
                     .chain(is_frozen.then_some(SeaIce));
@@ -45,7 +45,7 @@ impl Landscape<'_> {
         };
         let item = |terrain: Terrain| {
             let depth = [Shallows, Sea, Ocean, DeepOcean].iter().position(|&sea| sea == terrain);
-            let ink = depth.map_or(Drawn::of(terrain).0.ink(), |band| DEPTH_BANDS[band].1);
+            let ink = depth.map_or(DrawnCover::of(terrain).0.ink(), |band| DEPTH_BANDS[band].1);
             let ornament = patterned.iter().find(|pair| pair.0 == terrain).map(|pair| pair.1);
             let mark = hexes.and_then(|_| paper_planet::mark(terrain));
             LegendItem { swatch: Swatch::Ground(ink, ornament, mark), name: terrain.title() }

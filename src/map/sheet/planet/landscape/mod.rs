@@ -14,12 +14,12 @@ use super::spec::PlanetSheet;
 use crate::grid::Level;
 use crate::map::Field;
 use crate::map::drawing::{Drawing, Picture};
-use crate::map::features::{GroundRaster, LandUseFields, Node};
+use crate::map::features::{GroundNode, GroundRaster, LandUseFields};
 use crate::map::labels::placer::LabelPlacer;
 use crate::map::sheet::legend::LegendItem;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::landscape as inks;
-use crate::map::theme::landscape::{Drawn, HEIGHT_BANDS};
+use crate::map::theme::landscape::{DrawnCover, HEIGHT_BANDS};
 use crate::map::theme::look::{LegendEntry, Style};
 use crate::map::theme::paper;
 use crate::map::theme::people::river_ink;
@@ -91,21 +91,21 @@ impl<'a> Landscape<'a> {
         (self.shore.at(place) > 0.0).then(|| self.raster.at(place).height_m)
     }
 
-    pub fn drawn_at(&self, place: DVec2) -> Drawn {
+    pub fn drawn_at(&self, place: DVec2) -> DrawnCover {
         let is_land = self.shore.at(place) > 0.0;
         let GroundFill::Vector(covers) = &self.fill else {
-            return if is_land { Drawn::Open } else { Drawn::Water };
+            return if is_land { DrawnCover::Open } else { DrawnCover::Water };
         };
         match [&covers.snow, &covers.woods, &covers.marsh, &covers.sand]
             .map(|cover| cover.at(place) > 0.0)
         {
-            [true, ..] if !is_land => Drawn::SeaIce,
-            _ if !is_land => Drawn::Water,
-            [true, ..] => Drawn::Snow,
-            [_, true, ..] => Drawn::Woods,
-            [_, _, true, _] => Drawn::Marsh,
-            [.., true] => Drawn::Sand,
-            _ => Drawn::Open,
+            [true, ..] if !is_land => DrawnCover::SeaIce,
+            _ if !is_land => DrawnCover::Water,
+            [true, ..] => DrawnCover::Snow,
+            [_, true, ..] => DrawnCover::Woods,
+            [_, _, true, _] => DrawnCover::Marsh,
+            [.., true] => DrawnCover::Sand,
+            _ => DrawnCover::Open,
         }
     }
 
@@ -115,7 +115,7 @@ impl<'a> Landscape<'a> {
         if !self.raster.is_known(place) {
             return false;
         }
-        self.drawn_at(place) == Drawn::Woods
+        self.drawn_at(place) == DrawnCover::Woods
             || self.height_m(place).is_some_and(|height_m| height_m > HEIGHT_BANDS[2].0)
             || covers.land_use.as_ref().is_some_and(|land_use| land_use.built.at(place) > 0.5)
     }
@@ -165,7 +165,7 @@ impl<'a> Landscape<'a> {
 
 impl Covers {
     fn new(sheet: PlanetSheet<'_>, raster: &GroundRaster) -> Self {
-        let field = |value: fn(&Node) -> f32| raster.field(0.3, value);
+        let field = |value: fn(&GroundNode) -> f32| raster.field(0.3, value);
         let people = sheet.spec.source.colouring.people;
         let land_use = LandUseFields::new(people, sheet.frame, sheet.spec.cap, raster);
         let mut woods = field(|node| node.trees);

@@ -120,7 +120,7 @@ fn warmth_wetness_and_radius_move_no_height() {
         .unwrap()
         .with_radius_km(900.0)
         .unwrap();
-    let saved = crate::world::Saved {
+    let saved = crate::world::SavedBase {
         layer: WORLDS[0].unbrushed.clone(),
         settings: settings(1),
         brushed: false,
