@@ -3,7 +3,6 @@
 //! Imports run one way: `tasks`, `widgets`, `documents`, the tabs, `shell`, `platform`.
 
 mod arena;
-mod desktop;
 pub(crate) mod documents;
 mod panzer;
 mod planet;

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Ui};
 
 use super::arena::{ArenaLaunch, ArenaTab};
-use super::desktop::Desktop;
 use super::documents::preferences::Preferences;
 use super::panzer::{PanzerLaunch, PanzerTab};
 use super::planet::{PlanetLaunch, PlanetTab, PlanetView};
 use super::tab::{Tab, TabKind};
 use super::tasks::Task;
+use super::widgets::desktop::Desktop;
 use super::widgets::notice::Notice;
 use super::widgets::{controls, help, keyboard, theme};
 use crate::campaign::Campaign;

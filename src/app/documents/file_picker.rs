@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::app::desktop::Desktop;
 use crate::app::tasks::Task;
+use crate::app::widgets::desktop::Desktop;
 use crate::app::widgets::question::{self, Answer};
 use crate::app::widgets::{controls, theme};
 

@@ -16,8 +16,8 @@ use super::painter::{EguiTextures, FramePainter};
 use super::preference_saver::PreferenceSaver;
 use super::surface::{NextFrame, WindowSurface};
 use crate::app::TabKind;
-use crate::app::desktop::Desktop;
 use crate::app::shell::{Launch, Shell};
+use crate::app::widgets::desktop::Desktop;
 use crate::app::widgets::theme;
 use crate::render::{Gpu, GpuError, RenderMode, RenderTarget};
 

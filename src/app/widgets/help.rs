@@ -1,7 +1,7 @@
 //! The dialog that lists the keyboard shortcuts.
 
+use super::desktop::Desktop;
 use super::{controls, keyboard, theme};
-use crate::app::desktop::Desktop;
 
 /// Rows of the help dialog: what to press, and what it does.
 pub(crate) type KeyHelp = &'static [(&'static str, &'static str)];

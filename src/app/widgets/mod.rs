@@ -2,6 +2,7 @@
 
 pub(super) mod backdrop;
 pub(super) mod controls;
+pub(crate) mod desktop;
 pub(super) mod flat_view;
 pub(super) mod help;
 pub(super) mod keyboard;

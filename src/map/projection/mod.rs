@@ -1,20 +1,20 @@
 //! Map projections, between the unit sphere and a flat map. Each has a unit of its own, with y down.
 
-mod atlas;
 mod azimuthal;
 mod frame;
 mod gnomonic;
 mod net;
+mod texture_layout;
 mod unfolded;
 mod world;
 
 use glam::{DVec2, DVec3};
 
-pub(crate) use atlas::TextureLayout;
 pub(crate) use azimuthal::Azimuthal;
 pub(crate) use frame::MapFrame;
 pub(crate) use gnomonic::Gnomonic;
 pub(crate) use net::Net;
+pub(crate) use texture_layout::TextureLayout;
 pub(crate) use unfolded::Unfolded;
 pub(crate) use world::{ProjectionKind, WorldProjection};
 

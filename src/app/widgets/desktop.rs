@@ -5,11 +5,11 @@ use std::sync::{Arc, Weak};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
-use super::widgets::theme;
+use super::theme;
 use crate::render::Gpu;
 
 #[derive(Clone)]
-pub(super) struct Desktop {
+pub(crate) struct Desktop {
     /// Weak, because other threads may hold egui's context after the window should have closed.
     window: Weak<Window>,
     adapter: wgpu::AdapterInfo,
