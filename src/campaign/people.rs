@@ -6,19 +6,19 @@ use crate::world::World;
 
 impl Campaign {
     pub fn density(&self) -> Density {
-        self.people_recipe.as_ref().map_or(Density::NOBODY, |founding| founding.density)
+        self.people_recipe.as_ref().map_or(Density::NOBODY, |people| people.density)
     }
 
     /// How many times the people have been rerolled.
     pub fn roll(&self) -> u32 {
-        self.people_recipe.as_ref().map_or(0, |founding| founding.roll)
+        self.people_recipe.as_ref().map_or(0, |people| people.roll)
     }
 
     /// Generates people for the current ground. Edited places stay.
     pub fn settle(&mut self, density: Density, roll: u32) {
         let kept = kept_cities(&self.place_edits).into();
         self.people_recipe = PeopleRecipe::new(density, roll, &self.recipe)
-            .map(|founding| PeopleRecipe { kept, ..founding });
+            .map(|people_recipe| PeopleRecipe { kept, ..people_recipe });
     }
 
     /// Regenerates the people for the current ground, with the same density and roll.

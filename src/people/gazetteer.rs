@@ -55,10 +55,10 @@ impl PartialEq for Gazetteer {
 
 impl Gazetteer {
     /// A gazetteer with no edits. It reuses the generated people of `similar` if that has the same recipe.
-    pub fn new(founding: &PeopleRecipe, world: &World, similar: Option<&Self>) -> Self {
-        let similar = similar.filter(|similar| *similar.recipe == *founding);
+    pub fn new(recipe: &PeopleRecipe, world: &World, similar: Option<&Self>) -> Self {
+        let similar = similar.filter(|similar| *similar.recipe == *recipe);
         let made = similar.map_or_else(
-            || Arc::new(founding.generate(world)),
+            || Arc::new(recipe.generate(world)),
             |similar| Arc::clone(&similar.generated),
         );
         let lands = match made.lands.world.recipe() == world.recipe() {
@@ -73,9 +73,9 @@ impl Gazetteer {
             plans: Cache::new(120),
             tracks: Cache::new(400),
         });
-        let founding = Arc::new(founding.clone());
+        let recipe = Arc::new(recipe.clone());
         let (owner, realm_numbers) = Default::default();
-        Self { recipe: founding, generated: made, current, owner, realm_numbers, ground_key: 0 }
+        Self { recipe, generated: made, current, owner, realm_numbers, ground_key: 0 }
             .with_owner_layer(OwnerLayer::default())
     }
 

@@ -45,10 +45,10 @@ impl People {
     /// # Errors
     /// If `density` is not above 0 and at most 2.
     pub fn new(world: &World, density: f64) -> Result<Self, ValueError> {
-        let founding = PeopleRecipe::new(Density::new(density)?, 0, world.recipe());
-        let founding = founding
+        let recipe = PeopleRecipe::new(Density::new(density)?, 0, world.recipe());
+        let recipe = recipe
             .ok_or_else(|| ValueError::new("number for people", density, "use one above 0"))?;
-        Ok(Self(Gazetteer::new(&founding, world, None)))
+        Ok(Self(Gazetteer::new(&recipe, world, None)))
     }
 
     pub(crate) fn place(&self, feature: Feature, cell: CellId) -> Place {

@@ -44,7 +44,7 @@ pub(crate) struct PeopleRecipe {
 
 impl PartialEq for PeopleRecipe {
     fn eq(&self, other: &Self) -> bool {
-        let stored = |founding: &Self| founding.stored.as_ref().map(Arc::as_ptr);
+        let stored = |recipe: &Self| recipe.stored.as_ref().map(Arc::as_ptr);
         (self.density, self.roll, &self.kept, stored(self))
             == (other.density, other.roll, &other.kept, stored(other))
             && self.ground.same_base_level(&other.ground)

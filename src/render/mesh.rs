@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::lod::Lod;
 use super::tiles::{LoadedView, WantedTiles};
-use super::triangle::{LONGEST_EDGE_RAD, LatticeTriangle};
+use super::triangle::{LatticeTriangle, MAX_EDGE_RAD};
 use super::{CameraView, PlanetScene};
 use crate::grid::{CellId, Level, Tile};
 use crate::map::theme::detail::Detail;
@@ -26,7 +26,7 @@ const MIN_DEPTH: u8 = 4;
 /// A patch's edge is halved up to this many times.
 pub(super) const MAX_SPLITS: u8 = 4;
 /// About the largest number of patches, which a view of the whole planet has.
-const USUAL_PATCHES: usize = 2400;
+const TYPICAL_PATCHES: usize = 2400;
 /// A tile's side is 2 to this power, in cells.
 const TILE_LEVELS: u8 = Tile::WHOLE_LEVEL.get();
 /// A tile stores the range of heights for blocks whose side is 2 to this power, in cells.
@@ -86,8 +86,7 @@ struct MeshBuilder<'a> {
 pub(super) fn visible_patches(view: &CameraView, planet: &PlanetScene) -> Vec<MeshPatch> {
     let (level, lod) = (planet.drawn_level(view), Lod::new(view));
     let px_per_radius = view.focal_length() / view.range;
-    let round_depth =
-        (LONGEST_EDGE_RAD / (8.0 * SAG_PX / px_per_radius).sqrt()).log2().ceil() as u8;
+    let round_depth = (MAX_EDGE_RAD / (8.0 * SAG_PX / px_per_radius).sqrt()).log2().ceil() as u8;
     let finest = match planet.drawn_detail() {
         Detail::Hexes => level,
         _ => level.max(lod.ground_level(lod.centre_level)),
@@ -104,7 +103,7 @@ pub(super) fn visible_patches(view: &CameraView, planet: &PlanetScene) -> Vec<Me
         sides: [0, 1, 2, 3].map(|k| rays[k].cross(rays[(k + 1) % 4]).normalize()),
         flat_depth: round_depth.max(MIN_DEPTH).max(finest.get().saturating_sub(TILE_LEVELS)),
         path: Vec::new(),
-        patches: Vec::with_capacity(USUAL_PATCHES),
+        patches: Vec::with_capacity(TYPICAL_PATCHES),
     };
     for triangle in LatticeTriangle::faces() {
         builder.descend(triangle);

@@ -5,7 +5,7 @@ use glam::{DMat3, DVec2, DVec3, IVec2};
 use crate::grid::{Level, Tile, diamond_vertices, midpoint};
 
 /// The longest edge of level 0, in radians. Each level halves it.
-pub(super) const LONGEST_EDGE_RAD: f64 = 1.32;
+pub(super) const MAX_EDGE_RAD: f64 = 1.32;
 
 /// A triangle whose corners run anticlockwise, from the one with the smallest lattice coordinates.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ impl LatticeTriangle {
     }
 
     pub fn edge_rad(&self) -> f64 {
-        LONGEST_EDGE_RAD / f64::from(1 << self.depth)
+        MAX_EDGE_RAD / f64::from(1 << self.depth)
     }
 
     /// Whether this is the half of its rhombus in which y exceeds x.

@@ -142,14 +142,14 @@ fn arenas() {
     });
 }
 
-struct OpenedWorld {
+struct LoadedWorld {
     campaign: Campaign,
     world: World,
     people: Option<Gazetteer>,
 }
 
 /// Opens a world file, and makes its ground and its people.
-fn open(file: &[u8], original: Option<&OpenedWorld>) -> Option<OpenedWorld> {
+fn open(file: &[u8], original: Option<&LoadedWorld>) -> Option<LoadedWorld> {
     let mut campaign = campaign::file::read(Cursor::new(file)).ok()?;
     if let Some(original) = original {
         share_unchanged_parts(&mut campaign, &original.campaign);
@@ -157,7 +157,7 @@ fn open(file: &[u8], original: Option<&OpenedWorld>) -> Option<OpenedWorld> {
     let world = World::of(&campaign.recipe, original.map(|original| &original.world));
     let people =
         campaign.all_people(&world, original.and_then(|original| original.people.as_ref()));
-    Some(OpenedWorld { campaign, world, people })
+    Some(LoadedWorld { campaign, world, people })
 }
 
 /// Worlds share their caches only if they share their base level and stored places by pointer. This makes them
@@ -171,18 +171,19 @@ fn share_unchanged_parts(campaign: &mut Campaign, original: &Campaign) {
         }
     };
     share_base_level(&mut campaign.recipe, &original.recipe);
-    if let (Some(founding), Some(original)) = (&mut campaign.people_recipe, &original.people_recipe)
+    if let (Some(people_recipe), Some(original)) =
+        (&mut campaign.people_recipe, &original.people_recipe)
     {
-        share_base_level(&mut founding.ground, &original.ground);
-        if founding.stored == original.stored {
-            founding.stored.clone_from(&original.stored);
+        share_base_level(&mut people_recipe.ground, &original.ground);
+        if people_recipe.stored == original.stored {
+            people_recipe.stored.clone_from(&original.stored);
         }
     }
 }
 
 /// Whether a mutation of `original` opens. If it does, reading its ground and its people must not panic.
-fn opens(file: &[u8], original: &OpenedWorld) -> bool {
-    let Some(OpenedWorld { campaign, world, people }) = open(file, Some(original)) else {
+fn opens(file: &[u8], original: &LoadedWorld) -> bool {
+    let Some(LoadedWorld { campaign, world, people }) = open(file, Some(original)) else {
         return false;
     };
     let mut cells = Level::MAX.pentagons().chain(Level::MIN.cells());

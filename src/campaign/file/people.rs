@@ -44,7 +44,7 @@ struct PeopleJson {
     cultures: Vec<StoredCulture>,
     features: Vec<StoredFeature>,
     ways: Vec<StoredWay>,
-    /// [`StoredRank::withheld`] in hexadecimal, since many readers of JSON would round such numbers.
+    /// [`StoredPeople::withheld`] in hexadecimal, since many readers of JSON would round such numbers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     withheld: Vec<String>,
 }
@@ -124,7 +124,7 @@ pub(super) fn write(
     people: &Gazetteer,
     base: &[ArchiveEntry],
 ) -> serde_json::Result<Vec<ArchiveEntry>> {
-    let (founding, stored, world) =
+    let (people_recipe, stored, world) =
         (people.recipe(), &people.generated.stored, &people.generated.lands.world);
     let culture = |culture: &Culture| StoredCulture {
         name: culture.name.clone(),
@@ -138,8 +138,8 @@ pub(super) fn write(
     let json = PeopleJson {
         withheld: stored.withheld.iter().map(|hash| format!("{hash:016x}")).collect(),
         rules: RULES_VERSION,
-        density: founding.density.get(),
-        roll: founding.roll,
+        density: people_recipe.density.get(),
+        roll: people_recipe.roll,
         sea_level_m: world.settings().sea_level_m(),
         cultures: stored.cultures.iter().map(culture).collect(),
         features: stored.features.iter().map(StoredFeature::of).collect(),
@@ -196,10 +196,10 @@ pub(super) fn read(
         let layer = Arc::new(columns::read(archive, recipe.settings.refinement, Some(FOLDER))?);
         ground.saved = recipe.saved.clone().map(|saved| SavedBase { layer, ..saved });
     }
-    let founding = json.into_recipe(ground, columns).map_err(unusable)?;
-    match founding.as_ref().and_then(|founding| founding.stored.as_ref()?.defect()) {
+    let people_recipe = json.into_recipe(ground, columns).map_err(unusable)?;
+    match people_recipe.as_ref().and_then(|people_recipe| people_recipe.stored.as_ref()?.defect()) {
         Some(defect) => Err(damaged(defect)),
-        None => Ok(founding),
+        None => Ok(people_recipe),
     }
 }
 
@@ -237,6 +237,6 @@ impl PeopleJson {
             ..columns
         }));
         Ok(PeopleRecipe::new(Density::new(self.density)?, self.roll, &ground)
-            .map(|founding| PeopleRecipe { stored, ..founding }))
+            .map(|people_recipe| PeopleRecipe { stored, ..people_recipe }))
     }
 }

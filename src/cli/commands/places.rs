@@ -13,7 +13,7 @@ use crate::people::{Gazetteer, People, Place};
 use crate::value::words::grouped;
 
 /// The default for `--within-km`, in planet radii: 25 km on Earth.
-const USUAL_REACH: f64 = 25.0 / 6371.0;
+const DEFAULT_RADIUS_RAD: f64 = 25.0 / 6371.0;
 
 #[derive(clap::Args)]
 pub(crate) struct PlacesOptions {
@@ -43,7 +43,7 @@ struct PlacesReport<'a> {
 pub(crate) fn run(options: &PlacesOptions) -> Result<(), Failure> {
     let opened = options.world.open_for(options.audience.get())?;
     let radius_km = opened.campaign.recipe.settings.radius_km();
-    let within_km = options.within_km.unwrap_or(USUAL_REACH * radius_km);
+    let within_km = options.within_km.unwrap_or(DEFAULT_RADIUS_RAD * radius_km);
     Gazetteer::listable_chord(radius_km, within_km)?;
     let middle = options.at.as_ref().map(|place| opened.lat_lon(place)).transpose()?;
     let people = opened.people().cloned().map(People);

@@ -15,7 +15,7 @@ use crate::value::words::{Unit, rounded};
 
 /// The default level. Its hexes are 7.5 km across on a planet of Earth's size, and it has the roads between
 /// towns.
-const USUAL_LEVEL: Level = Level::clamped(10);
+const DEFAULT_LEVEL: Level = Level::clamped(10);
 
 #[derive(clap::Args)]
 pub(crate) struct RouteOptions {
@@ -105,11 +105,11 @@ pub(crate) fn run(options: &RouteOptions, given_flags: &mut GivenFlags) -> Resul
     let places =
         [vec![options.from.clone()], options.via.clone(), vec![options.to.clone()]].concat();
     let given = opened.level_for(options.level, &places);
-    let locations = locate_stops(&opened, &places, given.unwrap_or(USUAL_LEVEL))?;
+    let locations = locate_stops(&opened, &places, given.unwrap_or(DEFAULT_LEVEL))?;
     let stops_on = |level: Level| -> Vec<CellId> {
         locations.iter().map(|location| opened.cell_of(location, level)).collect()
     };
-    let level = given.unwrap_or_else(|| level_that_fits(&stops_on(USUAL_LEVEL), USUAL_LEVEL));
+    let level = given.unwrap_or_else(|| level_that_fits(&stops_on(DEFAULT_LEVEL), DEFAULT_LEVEL));
     let stops = stops_on(level);
     check_length(&stops, level).map_err(|error| Failure::Usage(error.to_string()))?;
     let (world, people, table) = (opened.world(), opened.people(), &opened.campaign.travel);

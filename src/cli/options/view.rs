@@ -277,7 +277,7 @@ impl ViewOptions {
         let world_path = if campaign.is_upgraded() { None } else { self.world.file.clone() };
         let saved = campaign.recipe.saved.as_ref();
         let is_settled_anew =
-            campaign.people_recipe.as_ref().is_some_and(|founding| founding.stored.is_none());
+            campaign.people_recipe.as_ref().is_some_and(|people| people.stored.is_none());
         let world_changed =
             saved.is_some_and(|saved| saved.settings != *settings || is_settled_anew);
         Ok(Launch { campaign, world_path, world_changed, view, ..flat_tabs })

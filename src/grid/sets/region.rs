@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::ValueError;
 use crate::grid::{CellId, HexWalker};
 
-/// The most rings in a region, which is then [`Region::LONGEST_SIDE`] hexes across.
+/// The most rings in a region, which is then [`Region::MAX_SIDE_HEXES`] hexes across.
 const MAX_RINGS: u32 = 499;
 
 /// How far a region reaches.

@@ -47,14 +47,14 @@ impl NameShape for NameArc {
 
 /// The symbol that a place's name goes beside.
 #[derive(Clone, Copy)]
-pub(crate) struct Anchor {
+pub(crate) struct LabelAnchor {
     pub middle: DVec2,
     pub radius: f64,
     /// Whether this is the symbol of a marker that stands on the place. The place's own is then not drawn.
     pub is_marker: bool,
 }
 
-impl Anchor {
+impl LabelAnchor {
     pub fn size(self) -> DVec2 {
         DVec2::splat(SYMBOL_SIDE_RADII * self.radius)
     }
@@ -117,7 +117,7 @@ impl LabelPlacer {
     }
 
     /// Places a marker's symbol, or returns `None` if it has no room.
-    pub fn place_marker(&mut self, middle: DVec2, radius: f64) -> Option<Anchor> {
+    pub fn place_marker(&mut self, middle: DVec2, radius: f64) -> Option<LabelAnchor> {
         let anchor = self.place_symbol(middle, radius).filter(|anchor| !anchor.is_marker)?;
         self.markers.insert(middle, anchor.size());
         Some(anchor)
@@ -125,10 +125,14 @@ impl LabelPlacer {
 
     /// Places a place's symbol, or returns `None` if it has no room. A place under a marker gets the marker's
     /// symbol as its anchor, and so keeps its name.
-    pub fn place_symbol(&mut self, middle: DVec2, radius: f64) -> Option<Anchor> {
-        let anchor = Anchor { middle, radius, is_marker: false };
+    pub fn place_symbol(&mut self, middle: DVec2, radius: f64) -> Option<LabelAnchor> {
+        let anchor = LabelAnchor { middle, radius, is_marker: false };
         if let Some([middle, size]) = self.markers.overlapping(middle, anchor.size()).next() {
-            return Some(Anchor { middle, radius: size.x / SYMBOL_SIDE_RADII, is_marker: true });
+            return Some(LabelAnchor {
+                middle,
+                radius: size.x / SYMBOL_SIDE_RADII,
+                is_marker: true,
+            });
         }
         self.is_clear(middle, anchor.size()).then(|| {
             self.symbols.insert(middle, anchor.size());
@@ -226,10 +230,11 @@ mod tests {
             assert!(placer.place_marker(at(3.0, 0.0), 5.0 * point).is_none());
             let village = placer.place_symbol(at(2.0, 1.0), 3.0 * point).unwrap();
             assert!(village.is_marker);
-            let [first, second] = [marker, village].map(|Anchor { middle, radius, .. }| {
-                let positions = beside(middle, radius, at(80.0, 14.0), point);
-                placer.place_name(positions, |_| true).unwrap().1.middle
-            });
+            let [first, second] =
+                [marker, village].map(|LabelAnchor { middle, radius, .. }| {
+                    let positions = beside(middle, radius, at(80.0, 14.0), point);
+                    placer.place_name(positions, |_| true).unwrap().1.middle
+                });
             assert!(first.x < -40.0 * point, "the first name lies on the line");
             assert!((first - second).abs().cmpge(at(80.0, 14.0)).any(), "the names overlap");
         }

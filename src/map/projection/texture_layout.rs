@@ -16,8 +16,8 @@ const MIN_RIM_COSINE: f64 = 0.6;
 const MARGIN: f64 = 0.02;
 /// The side of the blocks in which game engines compress textures.
 const BLOCK_PX: f64 = 4.0;
-const USUAL_CUBE_PX: UVec2 = UVec2::new(4092, 2728);
-const USUAL_REGION_PX: f64 = 2048.0;
+const DEFAULT_CUBE_PX: UVec2 = UVec2::new(4092, 2728);
+const DEFAULT_REGION_PX: f64 = 2048.0;
 
 pub(crate) struct TextureLayout {
     pub size_px: UVec2,
@@ -32,9 +32,9 @@ impl TextureLayout {
         let size_px = size_px.map(UVec2::from);
         let Some((panel, [low, high])) = region.and_then(single_panel) else {
             let level = region.map_or(level, |region| region.middle().level());
-            return Self::cube(level, size_px.unwrap_or(USUAL_CUBE_PX));
+            return Self::cube(level, size_px.unwrap_or(DEFAULT_CUBE_PX));
         };
-        let usual = (high - low) / (high - low).max_element() * USUAL_REGION_PX;
+        let usual = (high - low) / (high - low).max_element() * DEFAULT_REGION_PX;
         let size_px = size_px.unwrap_or(((usual / BLOCK_PX).ceil() * BLOCK_PX).as_uvec2());
         let panels = vec![panel.within(fitted([low, high], size_px.as_dvec2()))];
         Self { size_px, panels, columns: 1 }

@@ -23,7 +23,7 @@ use crate::world::{Seed, Terrain};
 
 const ITEM_SIZE: DVec2 = DVec2::new(25.0, 5.0);
 /// The number of items that the legend has room for. More items are set closer together.
-const USUAL_ITEMS: f64 = 34.0;
+const TYPICAL_ITEMS: f64 = 34.0;
 const MIN_ROWS: f64 = 4.0;
 
 pub(super) enum Swatch {
@@ -70,7 +70,7 @@ fn columns(width: f64) -> f64 {
 }
 
 pub(super) fn height(width: f64) -> f64 {
-    (USUAL_ITEMS / columns(width)).ceil().max(MIN_ROWS) * ITEM_SIZE.y
+    (TYPICAL_ITEMS / columns(width)).ceil().max(MIN_ROWS) * ITEM_SIZE.y
 }
 
 pub(super) fn min_width(items: usize, height: f64) -> f64 {

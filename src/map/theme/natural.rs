@@ -1,6 +1,6 @@
 //! The natural style: a planet as seen from orbit. Flat maps and the globe's shaders both take their colours from here.
 //!
-//! A table named `X_BY_Y` is a colour ramp over that value of the ground's [`Cover`](crate::world::Cover).
+//! A table named `X_BY_Y` is a colour ramp over that value of the ground's [`CoverAmounts`](crate::world::CoverAmounts).
 
 use crate::grid::Level;
 use crate::map::features::GroundNode;

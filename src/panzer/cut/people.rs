@@ -11,7 +11,7 @@ use crate::people::geometry::Cap;
 use crate::people::land::hard_slope;
 use crate::people::{BuildingKind, Gazetteer, LandUse, PlaceKind, Rank, RoadKind, VILLAGE_LEVEL};
 
-/// A hex with at least this many houses becomes `Cover::Buildings`.
+/// A hex with at least this many houses becomes `PanzerCover::Buildings`.
 const MIN_HOUSES: usize = 2;
 /// A map of this radius or more gets no fields or houses, only the places and roads of its level.
 const MAX_LAND_USE_RAD: f64 = crate::people::geometry::km(80.0);

@@ -21,9 +21,9 @@ fn settled(world: &World, density: f64) -> Gazetteer {
 
 /// A copy of [`PEOPLE`] with empty caches.
 fn uncached_people() -> Gazetteer {
-    let founding =
+    let recipe =
         PeopleRecipe { stored: Some(PEOPLE.generated.stored.clone()), ..PEOPLE.recipe().clone() };
-    Gazetteer::new(&founding, &WORLD, None)
+    Gazetteer::new(&recipe, &WORLD, None)
 }
 
 fn cities(people: &Gazetteer) -> Vec<Feature> {

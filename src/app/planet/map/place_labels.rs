@@ -19,7 +19,7 @@ use crate::app::widgets::theme;
 use crate::grid::Level;
 use crate::map::canvas::FlatCanvas;
 use crate::map::features::{MapFeatures, MapLabel};
-use crate::map::labels::placer::{Anchor, LabelPlacer};
+use crate::map::labels::placer::{LabelAnchor, LabelPlacer};
 use crate::map::labels::positions::{self, MIN_NAMED_LENGTH_PT, NamePosition};
 use crate::map::symbols::place_mark::PlaceMark;
 use crate::map::text::lettering::Lettering;
@@ -61,7 +61,7 @@ struct VisibleLabel<'a> {
     label: &'a MapLabel,
     at: DVec2,
     /// The symbol that the name goes beside. Areas, lines and places that found no room have none.
-    anchor: Option<Anchor>,
+    anchor: Option<LabelAnchor>,
     state: LabelState,
 }
 
@@ -105,7 +105,7 @@ impl VisibleLabel<'_> {
     /// The positions that a name of `size` may take, or `None` if it should not show at this zoom.
     fn positions(&self, overlay: &Overlay<'_>, size: DVec2) -> Option<Vec<NamePosition>> {
         let (MapLabel { kind, id, spine, .. }, view) = (self.label, &overlay.camera_view);
-        if let Some(Anchor { middle, radius, .. }) = self.anchor {
+        if let Some(LabelAnchor { middle, radius, .. }) = self.anchor {
             return Some(positions::beside(middle, radius, size, 1.0));
         }
         let Some(ends) = spine else { return Some(positions::around(self.at, size)) };

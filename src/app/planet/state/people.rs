@@ -34,13 +34,15 @@ impl PeopleBuilder {
         owner: OwnerLayer,
     ) -> Result<(), TaskFailed> {
         self.task.poll()?;
-        let founding = campaign.shown_people_recipe();
-        self.task.discard_if(|_, people| Some(people.recipe()) != founding.as_ref());
+        let people_recipe = campaign.shown_people_recipe();
+        self.task.discard_if(|_, people| Some(people.recipe()) != people_recipe.as_ref());
         let world = world.filter(|world| *world.recipe() == campaign.recipe);
-        if let Some((founding, world)) = founding.zip(world) {
-            self.task.request(schedule, (founding, campaign.recipe.clone()), |last| {
+        if let Some((people_recipe, world)) = people_recipe.zip(world) {
+            self.task.request(schedule, (people_recipe, campaign.recipe.clone()), |last| {
                 let (world, last) = (Arc::clone(world), last.cloned());
-                move |(founding, _), _| Some(Gazetteer::new(&founding, &world, last.as_ref()))
+                move |(people_recipe, _), _| {
+                    Some(Gazetteer::new(&people_recipe, &world, last.as_ref()))
+                }
             });
         }
         if let Some(people) = self.task.value_mut().filter(|people| people.owner != owner) {

@@ -13,7 +13,7 @@ use crate::people::PlaceId;
 /// Only this many of the most important places are described in full, since each reads ground of level 16.
 const MAX_FULL_DESCRIPTIONS: usize = 8;
 /// A preview estimates the key's pages with placeholder descriptions of this length.
-const USUAL_DESCRIPTION_LETTERS: usize = 66;
+const TYPICAL_DESCRIPTION_LETTERS: usize = 66;
 /// The number of places that are described between two checks for cancelling.
 const KEY_BATCH: usize = 64;
 
@@ -46,7 +46,7 @@ pub(super) fn entries(
             }
             SiteOrigin::Place(feature) => {
                 let text = sheet.spec.source.colouring.people.map(|people| match purpose {
-                    SheetPurpose::Preview => "n ".repeat(USUAL_DESCRIPTION_LETTERS / 2),
+                    SheetPurpose::Preview => "n ".repeat(TYPICAL_DESCRIPTION_LETTERS / 2),
                     _ if greatest.contains(&feature.id) => people.describe(feature),
                     _ => people.describe_roughly(feature),
                 });

@@ -11,7 +11,7 @@ use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
 use crate::map::features::{LineKind, MapFeatures, MapLabel};
 use crate::map::labels::area_names::{AreaName, area_names};
-use crate::map::labels::placer::Anchor;
+use crate::map::labels::placer::LabelAnchor;
 use crate::map::labels::positions::{self, MIN_NAMED_LENGTH_PT};
 use crate::map::sheet::labels::{POINT_MM, SheetLabels, mark_point_mm, text_at};
 use crate::map::sheet::legend::{LegendItem, Swatch};
@@ -33,7 +33,7 @@ const MAX_AREA_GROWTH: f64 = 1.9;
 pub(super) struct MarkedSite<'a> {
     site: &'a PlacedSite<'a>,
     /// `None` for a marker that is only a name.
-    anchor: Option<Anchor>,
+    anchor: Option<LabelAnchor>,
 }
 
 /// A name in the lettering of its kind, at `growth` times the usual size.
@@ -92,7 +92,7 @@ fn write_site(sheet: PlanetSheet<'_>, marked: &MarkedSite<'_>, labels: &mut Shee
     if name.trim().is_empty() {
         return;
     }
-    let Some(Anchor { middle, radius, .. }) = marked.anchor else {
+    let Some(LabelAnchor { middle, radius, .. }) = marked.anchor else {
         return write_around(&typeset(sheet, kind, name, 1.3), place, labels);
     };
     [1.0, 0.86].into_iter().find_map(|growth| {
