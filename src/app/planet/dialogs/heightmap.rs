@@ -16,7 +16,7 @@ use crate::world::{Heightmap, HeightmapOptions, Settings};
 pub(super) enum HeightmapImport {
     Idle,
     Picking(FilePicker),
-    Loading(Task<Result<HeightmapPreview, ImageError>>),
+    Loading(Task<Result<Box<HeightmapPreview>, ImageError>>),
     Previewing(Box<HeightmapPreview>),
     LoadingEarth(Task<Result<Heightmap, ImageError>>),
 }
@@ -46,6 +46,7 @@ impl HeightmapImport {
                     let settings = settings.clone();
                     let work = move |_: &_| {
                         HeightmapPreview::new(HeightmapPicture::open(&path)?, settings)
+                            .map(Box::new)
                     };
                     return *self = Self::Loading(Task::start(ctx, work));
                 }
@@ -61,7 +62,7 @@ impl HeightmapImport {
                     // Clear any message about the previous picture.
                     *notice = Notice::default();
                     ctx.request_repaint();
-                    return *self = Self::Previewing(preview.into());
+                    return *self = Self::Previewing(preview);
                 }
                 Some(Err(error)) => Err(error),
             },
