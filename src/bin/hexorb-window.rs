@@ -1,4 +1,4 @@
-//! The same program for a double click, which on Windows opens no console.
+//! The hexorb program for starting with a double click: on Windows it opens no console.
 //!
 //! Windows fixes that for each program. Shells do not wait for one without a console, nor read its status, so
 //! `hexorb` itself keeps its own.

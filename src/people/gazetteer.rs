@@ -79,7 +79,7 @@ impl Gazetteer {
             .with_owner_layer(OwnerLayer::default())
     }
 
-    /// The same people and ground with another set of edits, drawings and audience.
+    /// A copy of this gazetteer with another set of edits, drawings and audience.
     pub fn with_owner_layer(&self, owner: OwnerLayer) -> Self {
         let realm_numbers = Arc::new(owner.realm_numbers(&self.generated));
         let mut people = Self { owner, realm_numbers, ..self.clone() };

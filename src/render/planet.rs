@@ -63,7 +63,7 @@ pub(crate) struct PlanetRenderer {
     line_vertices: GrowingBuffer,
     /// The roads and buildings that are in the buffers.
     features: Option<Arc<RoadsAndBuildings>>,
-    /// These two exist only while the view needs them.
+    /// Exists only while the view needs it.
     solid: Option<SolidPass>,
     depth: Option<DepthBuffer>,
 }

@@ -7,7 +7,7 @@ use crate::io::FileError;
 use crate::world::{Heightmap, HeightmapOptions, Settings};
 
 impl Settings {
-    /// These settings with the relief of the built-in Earth in place of plates. It needs the `files` feature.
+    /// Returns the settings with the relief of the built-in Earth in place of plates. It needs the `files` feature.
     ///
     /// ```
     /// use hexorb::grid::{CellId, Level};
@@ -23,7 +23,7 @@ impl Settings {
         self.with_relief_and_land_of(earth(HeightmapOptions::default()))
     }
 
-    /// These settings with the relief of an equirectangular picture in place of plates, as with
+    /// Returns the settings with the relief of an equirectangular picture in place of plates, as with
     /// `--heightmap`. It needs the `files` feature.
     ///
     /// `range_m` gives the heights of black and of white. Without it, elevation data is read as metres, and a
@@ -60,7 +60,7 @@ impl Settings {
         Ok(self.with_relief_and_land_of(imported.map_err(FileError::image)?.heightmap))
     }
 
-    /// These settings with a heightmap's relief, and with its percentage of land if it sets the coast.
+    /// Returns the settings with a heightmap's relief, and with its percentage of land if it sets the coast.
     fn with_relief_and_land_of(self, heightmap: Heightmap) -> Self {
         let percent = heightmap.drawn_land_percent().map_or(self.land_percent(), f64::round);
         let settings = self.with_land_percent(percent).expect("a share is within its whole");

@@ -74,7 +74,7 @@ pub(crate) struct ExportOptions {
         help_heading = "Region"
     )]
     at: Option<PlaceText>,
-    /// That cell and N rings around it, up to 499
+    /// Make the region the cell at --at and N rings around it, up to 499
     #[arg(
         long,
         value_name = "N",
@@ -104,7 +104,7 @@ pub(crate) struct ExportOptions {
     /// A hex's size from top to bottom, 0.5 to 200 [default: fill one page]
     #[arg(long, value_name = "MM", allow_hyphen_values = true, value_parser = number("hex size in mm"), help_heading = "Sheet")]
     hex_mm: Option<f64>,
-    /// The same in a .png of a region or a map, 8 to 1000
+    /// A hex's size from top to bottom in a .png of a region or a map, 8 to 1000
     #[arg(long, value_name = "PX", default_value = "100", allow_hyphen_values = true, value_parser = clap::value_parser!(u32).range(8..=1000), help_heading = "Sheet")]
     hex_px: u32,
     /// The sheet's title [default: the region's name, but not for the players; or else its greatest town]

@@ -21,7 +21,7 @@ pub(crate) struct MapOptions {
     at: PlaceText,
     #[command(flatten)]
     audience: AudienceOptions,
-    /// Its columns and rows, up to 999 each [default: 33x22]
+    /// The map's columns and rows, up to 999 each [default: 33x22]
     #[arg(long, value_name = "COLSxROWS", allow_hyphen_values = true, value_parser = size(1..=Region::MAX_SIDE_HEXES, "hexes"))]
     hexes: Option<[u32; 2]>,
     #[command(flatten)]

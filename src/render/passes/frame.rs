@@ -19,7 +19,7 @@ const PAPER_RIM_RADIUS: f64 = 1.012;
 const SKY_RAD: f64 = 1.3;
 /// Haze hides most of the ground at this multiple of the camera's range.
 const HAZE_RANGES: f64 = 5.5;
-/// That distance is longer by this many radii, which keeps close views clear.
+/// Planet radii added to the distance at which haze hides the ground, which keep close views clear.
 const HAZE_EXTRA_RADII: f64 = 0.0025;
 /// A second layer of haze hides most of the ground at this fraction of the distance to the horizon.
 const HAZE_HORIZONS: f64 = 0.75;
