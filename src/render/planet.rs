@@ -63,7 +63,7 @@ pub(crate) struct PlanetRenderer {
     line_vertices: GrowingBuffer,
     /// The roads and buildings that are in the buffers.
     features: Option<Arc<RoadsAndBuildings>>,
-    /// Exists only while the view needs it.
+    /// The solid's pass, which exists only while the solid is shown.
     solid: Option<SolidPass>,
     depth: Option<DepthBuffer>,
 }
