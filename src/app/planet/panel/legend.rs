@@ -10,7 +10,8 @@ use crate::app::widgets::{controls, theme};
 use crate::grid::{CellId, Level};
 use crate::map::theme::look::LegendEntry;
 use crate::map::theme::natural::PENTAGON;
-use crate::render::{CameraView, PlanetScene};
+use crate::people::Gazetteer;
+use crate::render::{CameraView, PlanetScene, TileSource};
 use crate::value::words::Unit;
 
 /// Sample points along the view's longer side: for a top-down view, and for a tilted view.
@@ -40,6 +41,8 @@ impl Legend {
         if self.in_view.poll().unwrap_or(false) {
             ctx.request_repaint();
         }
+        self.in_view
+            .discard_if(|(sampled, ..), _| may_hold_secrets(&sampled.source, &planet.source));
         if !is_moving {
             let view = (planet.clone(), camera_view, unit);
             self.in_view.request(Schedule::Background(ctx), view, |_| {
@@ -63,6 +66,14 @@ impl Legend {
             }
         }
     }
+}
+
+/// Whether the legend of one view may list a realm or a terrain that the audience of another must not see.
+fn may_hold_secrets(sampled: &TileSource, shown: &TileSource) -> bool {
+    let is_newly_blank = shown.known_if_blank().is_some() && sampled.known_if_blank().is_none();
+    let stands_in =
+        |people: &Gazetteer| shown.people.as_ref().is_some_and(|now| people.may_stand_in_for(now));
+    is_newly_blank || !sampled.people.as_ref().is_none_or(stands_in)
 }
 
 fn in_view(planet: &PlanetScene, camera_view: &CameraView, unit: Unit) -> LegendContents {
