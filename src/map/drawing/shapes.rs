@@ -208,7 +208,7 @@ impl FlatCanvas for Drawing {
 
     fn text(&mut self, text: &str, centre: DVec2, size: f64, ink: Rgba, halo: Option<Rgba>) {
         let size = size.max(MIN_TEXT_MM / self.scale);
-        let text = Text::new(&crate::value::excerpt(text), Face::Upright, size, ink);
+        let text = Text::new(&crate::map::text::line::shortened(text), Face::Upright, size, ink);
         self.write(Text {
             halo: halo.map(|halo| paper::faded(halo, paper::HALO[3])),
             ..text.centred_on(centre)

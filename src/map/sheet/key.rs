@@ -37,7 +37,8 @@ fn lines(entry: &KeyEntry, indent: f64, width: f64) -> Vec<KeyLine> {
     let ink = if entry.secret { paper::ARMIES[1] } else { paper::TEXT };
     let typeset = |text: &str, face: Face, ink: Rgba| -> Vec<KeyLine> {
         let lines = wrapped(text, face, (width - indent) / TEXT_SIZE);
-        lines.iter().map(|line| vec![(indent, Text::new(line, face, TEXT_SIZE, ink))]).collect()
+        let lines = lines.iter().filter(|line| !line.is_empty());
+        lines.map(|line| vec![(indent, Text::new(line, face, TEXT_SIZE, ink))]).collect()
     };
     let mut lines = typeset(&entry.name.replace('\n', " "), Face::Bold, ink);
     let kind = format!("{}{}", entry.kind, if entry.secret { ", secret" } else { "" });

@@ -5,6 +5,7 @@ use resvg::tiny_skia::{
 };
 
 use super::font::Face;
+use super::line::shortened;
 use super::shaping::ShapedText;
 use crate::value::colour::Rgba;
 
@@ -32,7 +33,7 @@ pub(crate) struct Lettering {
 impl Lettering {
     /// A name as the map shows it: on one line, cut short if it is very long, and in capitals if the style has them.
     pub fn spelled(&self, name: &str) -> String {
-        let text = crate::value::excerpt(&name.replace(char::is_control, " "));
+        let text = shortened(&name.replace(char::is_control, " "));
         if self.capitals { text.to_uppercase() } else { text }
     }
 

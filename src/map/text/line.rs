@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
+use unicode_bidi::{Direction, get_base_direction};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::font::{ASCENT, DESCENT, Face};
 use super::name_arc::NameArc;
@@ -119,6 +121,13 @@ impl Text {
     }
 }
 
+/// A name, cut short with an ellipsis if it is too long for a map.
+pub(crate) fn shortened(name: &str) -> String {
+    const MAX_GRAPHEMES: usize = 60;
+    let end = name.grapheme_indices(true).nth(MAX_GRAPHEMES);
+    end.map_or_else(|| name.to_owned(), |(end, _)| format!("{}…", &name[..end]))
+}
+
 /// For each cluster of a text in reading order: the byte at which it ends, and the width in ems up to there.
 struct Ruler(Vec<(usize, f64)>);
 
@@ -143,6 +152,8 @@ impl Ruler {
 }
 
 /// Breaks text into lines no wider than `width` ems. Line breaks are kept, and a word that is too long is split.
+///
+/// A line that would take another direction than its paragraph starts with an invisible direction mark.
 pub(crate) fn wrapped(text: &str, face: Face, width: f64) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.lines() {
@@ -150,13 +161,22 @@ pub(crate) fn wrapped(text: &str, face: Face, width: f64) -> Vec<String> {
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         let shaped = ShapedText::new(&words.join(" "), face);
         let (ruler, text, mut start) = (Ruler::new(&shaped), &shaped.text, 0);
+        lines.extend(text.is_empty().then(String::new));
         while let limit = ruler.fitting_end(start, width)
             && limit > start
         {
             let ends_a_word = limit == text.len() || text[limit..].starts_with(' ');
             let last_space = text[start..limit].rfind(' ').filter(|_| !ends_a_word);
             let end = last_space.map_or(limit, |space| start + space);
-            lines.push(text[start..end].to_owned());
+            let line = &text[start..end];
+            let mark = match [&text[..], line]
+                .map(|part: &str| get_base_direction(part) == Direction::Rtl)
+            {
+                [true, false] => "\u{200f}",
+                [false, true] => "\u{200e}",
+                _ => "",
+            };
+            lines.push(format!("{mark}{line}"));
             start = text.len() - text[end..].trim_start_matches(' ').len();
         }
     }

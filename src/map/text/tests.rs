@@ -122,8 +122,21 @@ fn wrapping_loses_no_character_and_no_line_is_too_wide() {
     let lines = wrapped(&text, Face::Upright, 6.0);
     assert!(lines.iter().all(|line| Face::Upright.width(line) <= 6.05), "{lines:?}");
     assert!(lines.iter().all(|line| !line.starts_with('\u{301}')), "{lines:?}");
-    assert_eq!(lines.concat().replace(' ', ""), text.replace(char::is_whitespace, ""));
-    assert_eq!(lines[0], "One two three");
+    assert_eq!(
+        lines.concat().replace([' ', '\u{200e}'], ""),
+        text.replace(char::is_whitespace, "")
+    );
+    assert_eq!(lines[..2], ["One two three", ""]);
+}
+
+#[test]
+fn a_wrapped_line_keeps_the_direction_of_its_paragraph() {
+    let lines = wrapped("אבגדהוזחט www לי", Face::Upright, 4.6);
+    for strokes in strokes_on_paper_and_screen(&lines[1], 0.0) {
+        // The Latin word comes first, so it stands on the right, and the short yod on the left.
+        let [low, high] = strokes[0];
+        assert!(high.x - low.x < 30.0 && lines[1].ends_with("www לי"), "{lines:?} {strokes:?}");
+    }
 }
 
 #[test]

@@ -109,12 +109,15 @@ pub(super) fn note(overlay: &Overlay<'_>, pointer: Pos2, text: &str, pictures: &
     pictures.start_frame(painter.pixels_per_point(), true);
     let lines = wrapped(&start, face, NOTE_WIDTH_EM);
     let lines: Vec<_> =
-        lines.iter().filter_map(|line| pictures.get(painter.ctx(), line, &lettering)).collect();
-    let Some(width) = lines.iter().map(|(_, size)| size.x).reduce(f32::max) else { return };
+        lines.iter().map(|line| pictures.get(painter.ctx(), line, &lettering)).collect();
+    let Some(width) = lines.iter().flatten().map(|(_, size)| size.x).reduce(f32::max) else {
+        return;
+    };
     let block = vec2(width, leading * lines.len() as f32);
     let corner = (pointer + vec2(18.0, 22.0)).min(overlay.rect.max - block - Vec2::splat(10.0));
     painter.rect_filled(Rect::from_min_size(corner, block).expand(6.0), 5, theme::PANEL);
-    for (row, picture @ (_, size)) in lines.into_iter().enumerate() {
+    for (row, line) in lines.into_iter().enumerate() {
+        let Some(picture @ (_, size)) = line else { continue };
         let middle = corner.to_vec2() + vec2(size.x / 2.0, (row as f32 + 0.5) * leading);
         let arc = NameArc::level(vector(middle), vector(size));
         painter.add(screen::name_mesh(arc, picture, 1.0, painter.pixels_per_point()));

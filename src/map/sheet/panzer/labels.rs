@@ -11,11 +11,11 @@ use crate::map::labels::positions;
 use crate::map::polyline;
 use crate::map::sheet::labels::{SheetLabels, text_at};
 use crate::map::text::font::Face;
+use crate::map::text::line::shortened;
 use crate::map::text::line::{MIN_TEXT_MM, Text};
 use crate::map::text::name_arc::NameArc;
 use crate::map::theme::paper;
 use crate::panzer::RouteKind;
-use crate::value::excerpt;
 
 /// Labels are placed for this many hexes around, so that they stay put as the part that is drawn moves.
 const MARGIN_HEXES: i32 = 12;
@@ -26,7 +26,7 @@ const ROUTE_NAME_HEXES: usize = 24;
 
 fn typeset(label: &str, face: Face, size: f64, ink: crate::value::colour::Rgba) -> Text {
     // Text Mapper puts a link after a bar.
-    let name = excerpt(label.split('|').next().unwrap_or_default());
+    let name = shortened(label.split('|').next().unwrap_or_default());
     let text = Text::new(&name, face, size.max(MIN_TEXT_MM), ink).spaced(0.02);
     Text { halo: Some(paper::faded(paper::HALO, 235)), ..text }
 }
