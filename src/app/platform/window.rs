@@ -257,7 +257,9 @@ impl OpenWindow {
         let is_animating = output.viewport_output.values().any(|view| view.repaint_delay.is_zero());
         log::trace!(target: FRAME_LOG, "frame drawn, repaint: {}", is_unfinished || is_animating);
 
-        if let Some(warning) = crate::map::text::fallback::take_missing_font_warning() {
+        if !shell.notice.is_showing()
+            && let Some(warning) = crate::map::text::fallback::take_missing_font_warning()
+        {
             shell.notice.warn(warning);
             ctx.request_repaint();
         }

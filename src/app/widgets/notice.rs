@@ -31,6 +31,10 @@ impl Notice {
         self.show_until_dismissed(capitalised(warning), theme::ACCENT);
     }
 
+    pub fn is_showing(&self) -> bool {
+        self.text.is_some()
+    }
+
     fn show_until_dismissed(&mut self, text: String, colour: egui::Color32) {
         log::warn!("{text}");
         *self = Self { text: Some(text), until: None, colour };
