@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 /// A thread-safe cache that approximates LRU with two generations. When the young generation is full, the old
 /// one is dropped. An entry that is read from the old generation moves to the young, so entries in use stay.
 pub(crate) struct Cache<K, T> {
+    /// The young generation, then the old.
     generations: Mutex<[FxHashMap<K, Arc<T>>; 2]>,
     generation_size: usize,
 }

@@ -14,7 +14,7 @@ const SEA_RAMP: [(f32, Rgb); 6] = [
     (4800.0, [15, 44, 94]),
     (7000.0, [10, 29, 70]),
 ];
-/// The colour of lowland by its aridity index: annual rain over the rain that the temperature would dry off.
+/// The colour of lowland by its aridity index: annual rain over a Köppen-like threshold of 20·°C + 160 mm.
 const VEGETATION_RAMP: [(f32, Rgb); 5] = [
     (0.25, [222, 194, 142]),
     (0.7, [184, 166, 108]),

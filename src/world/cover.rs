@@ -28,7 +28,7 @@ impl CoverAmounts {
     pub fn of(sample: &CellSample) -> Self {
         let (ground, terrain) = (&sample.ground, sample.ground.terrain);
         let mean_c = ground.temperature_c as f32;
-        // The aridity index: annual rain over the rain that the temperature would dry off.
+        // The aridity index: annual rain over a Köppen-like dryness threshold of 20·°C + 160 mm.
         let moisture = ground.rain_mm as f32 / (20.0 * mean_c.max(2.0) + 160.0);
         let (lushness, warmth) = (moisture / (moisture + 1.2), (mean_c + 10.0) / 40.0);
         let flag = |found: bool| f32::from(u8::from(found));
@@ -50,12 +50,12 @@ impl CoverAmounts {
                 Self { trees: scaled(trees), rock: scaled(rock), snow: scaled(snow), ..by_climate }
             }
             None => {
-                let lush =
+                let with_lushness_in =
                     |min: f32, max: f32| Self { lushness: lushness.clamp(min, max), ..by_climate };
                 let wood = |coldest: f32, warmest: f32| Self {
                     trees: 1.0,
                     warmth: warmth.clamp(coldest, warmest),
-                    ..lush(0.4, 1.0)
+                    ..with_lushness_in(0.4, 1.0)
                 };
                 match terrain {
                     Forest | Woods => wood(0.36, 0.8),
@@ -70,11 +70,11 @@ impl CoverAmounts {
                     Rock => Self { rock: 1.0, ..by_climate },
                     Snow | SnowyPeaks | IceCap | SeaIce => Self { snow: 0.8, ..by_climate },
                     Tundra => Self { snow: -0.3, ..by_climate },
-                    Desert => lush(0.0, 0.3),
-                    Farmland => Self { sand: 0.2, ..lush(0.42, 0.46) },
-                    Steppe => lush(0.28, 0.45),
-                    Savanna => Self { scrub: 0.4, ..lush(0.4, 0.6) },
-                    Grassland | Plains | Land | Marsh => lush(0.48, 0.8),
+                    Desert => with_lushness_in(0.0, 0.3),
+                    Farmland => Self { sand: 0.2, ..with_lushness_in(0.42, 0.46) },
+                    Steppe => with_lushness_in(0.28, 0.45),
+                    Savanna => Self { scrub: 0.4, ..with_lushness_in(0.4, 0.6) },
+                    Grassland | Plains | Land | Marsh => with_lushness_in(0.48, 0.8),
                     _ => by_climate,
                 }
             }

@@ -130,11 +130,11 @@ impl Heightmap {
                 })
         };
         let sin_latitude = |y: usize| libm::cos(std::f64::consts::PI * y as f64 / height as f64);
-        let in_row = |y: usize| {
+        let land_percent_in_row = |y: usize| {
             let count = (y * width..(y + 1) * width).filter(is_land).count();
             50.0 * (sin_latitude(y) - sin_latitude(y + 1)) * count as f64 / width as f64
         };
-        self.sets_coast().then(|| (0..height).map(in_row).sum())
+        self.sets_coast().then(|| (0..height).map(land_percent_in_row).sum())
     }
 
     /// Interpolates `value`, a function of the pixel index, bilinearly at a place. It wraps at the date line.

@@ -86,7 +86,7 @@ impl Reader<'_> {
         })
     }
 
-    /// Returns the block that holds a position and the lattice rhombus that starts there.
+    /// Returns the block that holds a position and its three neighbours along the first three `STEPS`.
     #[inline]
     fn block(&mut self, level: Level, pos: LatticePos) -> &Patch<CellSample> {
         let rect = LatticeRect::block_at(level, pos, level.side().min(BLOCK_SIDE));
@@ -117,6 +117,7 @@ impl Reader<'_> {
     /// Returns the water that crosses the three edges of a corner's triangle. Edge k runs from cell k of
     /// [`CellId::meeting_at`] to the next, so a positive flow enters the triangle.
     pub(crate) fn crossings_at(&mut self, level: Level, corner: u64) -> [Crossing; 3] {
+        // Cell n owns corners 2n - 2 and 2n - 1: the lower and the upper triangle that start at its position.
         let pos = CellId::from_valid_index(level, corner / 2 + 1).lattice_pos();
         let block = self.block(level, pos);
         let edge = |(dx, dy): (i32, i32), k: usize| block.at(pos.x + dx, pos.y + dy).crossings[k];

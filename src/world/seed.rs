@@ -18,7 +18,8 @@ use crate::ValueError;
 pub struct Seed(u64);
 
 impl Seed {
-    /// Returns a hash of this seed and `key` (SplitMix64's finaliser).
+    /// Returns a hash of this seed and `key` (SplitMix64's finaliser). A literal key, as in `mix(20)`, is an
+    /// arbitrary salt that gives one use its own random numbers. Changing a salt changes what a seed makes.
     #[inline]
     pub(crate) fn mix(self, key: u64) -> Self {
         let mut bits = self

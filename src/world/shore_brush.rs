@@ -28,22 +28,24 @@ impl World {
     pub(crate) fn edits_to_water(&self, cells: &[CellId]) -> Vec<(CellId, Shore)> {
         let (mut reader, mut found) = (self.reader(), Vec::new());
         let all: BTreeSet<CellId> = cells.iter().copied().collect();
-        let mut left = all.clone();
-        while let Some(first) = left.pop_first() {
+        let mut unvisited = all.clone();
+        while let Some(first) = unvisited.pop_first() {
             let (mut part, mut next) = (vec![first], 0);
             while let Some(&cell) = part.get(next) {
-                part.extend(cell.neighbours().into_iter().filter(|other| left.remove(other)));
+                part.extend(cell.neighbours().into_iter().filter(|other| unvisited.remove(other)));
                 next += 1;
             }
             let near = part.iter().flat_map(|cell| cell.neighbours().into_iter().chain([*cell]));
+            // Pairs of (is land, height). The least is the lowest water nearby, or else the lowest shore.
             let levels = near.filter_map(|cell| {
                 let ground = reader.ground(cell);
                 let is_water = is_still_water(ground.terrain);
                 let surface_m = if is_water { ground.surface_m } else { ground.surface_m.max(1.0) };
                 (is_water || !all.contains(&cell)).then_some((!is_water, surface_m as f32))
             });
-            let surface_m =
-                levels.reduce(|a, b| if b < a { b } else { a }).map_or(1.0, |lowest| lowest.1);
+            let surface_m = levels
+                .reduce(|a, b| if b < a { b } else { a })
+                .map_or(1.0, |(_, lowest_m)| lowest_m);
             let step_m = DEPTHS_M[usize::from(first.level().get().saturating_sub(8))];
             found.extend(part.into_iter().map(|cell| {
                 let is_open = |ring: &Vec<CellId>| ring.iter().all(|near| all.contains(near));

@@ -101,6 +101,7 @@ impl LineOfSight {
     pub fn reason(&self, unit: Unit) -> Option<String> {
         let worst = self.sight.blockers.iter().max_by_key(|blocker| blocker.top)?;
         let (size_m, name) = unit.for_heights();
+        // A blocker's `top` is in micrometres above the line.
         let height = amount(worst.top as f64 / 1e6 / size_m);
         Some(format!(
             "with the planet's curve, the surface at {} rises {height} {name} above the line",

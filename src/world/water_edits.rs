@@ -110,10 +110,10 @@ impl WaterEdits {
         samples: &mut Patch<CellSample>,
         is_wet: impl Fn(CellId) -> bool,
     ) {
-        let mut known = FxHashMap::default();
+        let mut wet_cache = FxHashMap::default();
         for pos in rect.positions() {
             let (cell, sample) = (pos.cell(rect.level), samples.at_mut(pos.x, pos.y));
-            let is_wet = |other: CellId| *known.entry(other).or_insert_with(|| is_wet(other));
+            let is_wet = |other: CellId| *wet_cache.entry(other).or_insert_with(|| is_wet(other));
             if self.apply(cell, || sample.point, &mut sample.ground, is_wet) {
                 sample.margins = None;
             }

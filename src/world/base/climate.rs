@@ -30,7 +30,7 @@ impl Climate {
         300.0 + 25.0 * mean_c + 0.05 * mean_c * mean_c * mean_c
     }
 
-    /// Returns the annual runoff. It is always above zero, and small where the summer barely thaws.
+    /// Returns the annual runoff: rain less Turc's evaporation. It is above zero, and small if summer barely thaws.
     pub fn runoff_mm(&self) -> f64 {
         let (rain_mm, ratio) = (self.rain_mm(), self.rain_mm() / self.potential_evaporation_mm());
         let thawed = (self.summer_c / 4.0).clamp(0.01, 1.0);

@@ -33,16 +33,16 @@ impl LevelGraph {
 
     /// Returns the connected components of the cells that `belong`. Each starts with its lowest index.
     pub fn groups(&self, belong: impl Fn(usize) -> bool) -> Vec<Vec<usize>> {
-        let mut left: Vec<bool> = (0..self.centres.len()).map(belong).collect();
+        let mut unvisited: Vec<bool> = (0..self.centres.len()).map(belong).collect();
         let mut groups = Vec::new();
-        for first in 0..left.len() {
-            if !std::mem::take(&mut left[first]) {
+        for first in 0..unvisited.len() {
+            if !std::mem::take(&mut unvisited[first]) {
                 continue;
             }
             let (mut group, mut next) = (vec![first], 0);
             while let Some(&cell) = group.get(next) {
                 group.extend(
-                    self.neighbours(cell).filter(|&other| std::mem::take(&mut left[other])),
+                    self.neighbours(cell).filter(|&other| std::mem::take(&mut unvisited[other])),
                 );
                 next += 1;
             }
@@ -82,13 +82,14 @@ impl LevelGraph {
 
     /// Returns the three cells of a coarser level around a cell, with their barycentric weights.
     pub fn coarse_weights(&self, cell: usize, coarse: Level) -> [(usize, f64); 3] {
-        let (pos, up) = (
+        let (pos, levels_apart) = (
             CellId::from_valid_index(self.level, cell as u64).lattice_pos(),
             self.level.get() - coarse.get(),
         );
-        let [x, y] =
-            [pos.x, pos.y].map(|along| f64::from(along & ((1 << up) - 1)) / f64::from(1 << up));
-        let cells = pos.coarse_triangle(up).map(|pos| pos.cell(coarse).index() as usize);
+        let [x, y] = [pos.x, pos.y].map(|along| {
+            f64::from(along & ((1 << levels_apart) - 1)) / f64::from(1 << levels_apart)
+        });
+        let cells = pos.coarse_triangle(levels_apart).map(|pos| pos.cell(coarse).index() as usize);
         [(cells[0], 1.0 - x.max(y)), (cells[1], (x - y).abs()), (cells[2], x.min(y))]
     }
 }

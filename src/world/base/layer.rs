@@ -9,7 +9,7 @@ pub(in crate::world) const SINK: u8 = 3;
 /// The quantisation steps of stored summer and winter temperature (°C), and summer and winter rain (mm).
 pub(in crate::world) const CLIMATE_STEPS: [f64; 4] = [1.0 / 32.0, 1.0 / 32.0, 1.0, 1.0];
 
-/// The base level. `exits` and `water_m` are indexed by corner, and the other arrays by cell.
+/// The base level. `exits` and `water_m` are by corner (the triangle of three cells), and other arrays by cell.
 #[derive(Clone, PartialEq)]
 pub(crate) struct BaseLayer {
     /// The version of the rules that make the other levels from this one.
@@ -104,16 +104,16 @@ pub(in crate::world) fn downstream_order(exits: &[u8]) -> Vec<(usize, usize)> {
     let outlet = |triangle: usize| {
         (exits[triangle] < SINK).then(|| beyond(triangle, exits[triangle].into()))
     };
-    let mut waiting = vec![0_u8; exits.len()];
+    let mut inflows_left = vec![0_u8; exits.len()];
     for next in (0..exits.len()).filter_map(outlet) {
-        waiting[next] += 1;
+        inflows_left[next] += 1;
     }
     let mut order = Vec::new();
     for mut triangle in 0..exits.len() {
-        while let Some(next) = outlet(triangle).filter(|_| waiting[triangle] == 0) {
+        while let Some(next) = outlet(triangle).filter(|_| inflows_left[triangle] == 0) {
             order.push((triangle, next));
-            waiting[triangle] = u8::MAX;
-            waiting[next] -= 1;
+            inflows_left[triangle] = u8::MAX;
+            inflows_left[next] -= 1;
             triangle = next;
         }
     }

@@ -30,7 +30,7 @@ pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], graph
             + 1.6 * spacing;
         let octaves = u64::from(Level::BASE.get() - level.get()).min(5);
         let coasts = NoiseField::new(seed.mix(33), 1.1 / spacing, octaves, 0.65);
-        // The stroke's coverage of a point, from 0 outside to 1 inside.
+        // The stroke's coverage of a point, from 0 outside to 1 inside, with noise along its border.
         let cover = |point: DVec3| {
             let lookup = if level < Level::BASE { warped(point, level) } else { point };
             let around = CellId::weights_at(lookup, level);
@@ -50,6 +50,7 @@ pub(super) fn apply(seed: Seed, strokes: &[Stroke], heights_m: &mut [f64], graph
             let (point, height_m, inward) =
                 (graph.centres[cell], heights_m[cell], 2.0 * cover - 1.0);
             let crest = hills.ridges_at(point);
+            // New land is ridged hills, with ranges where `belts` crosses 0. Larger cells give a deeper sea.
             let land_m = || {
                 let belt_m = 3000.0 * smoothstep(0.16, 0.0, belts.at(point).abs());
                 4.0 + inward.abs() * (120.0 + crest * (700.0 * crest + belt_m))

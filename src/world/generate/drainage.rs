@@ -29,20 +29,20 @@ pub(super) type DrainageOrder = Vec<(usize, usize)>;
 
 /// Returns each triangle's exit for refinement 1. Sinks are triangles that touch the sea, and closed lakes.
 pub(super) fn exits(layer: &BaseLayer, graph: &LevelGraph) -> Vec<u8> {
-    let count = 2 * (graph.centres.len() - 2);
+    let triangle_count = 2 * (graph.centres.len() - 2);
     let lowest =
         (0..graph.centres.len()).min_by(|&a, &b| layer.heights_m[a].total_cmp(&layer.heights_m[b]));
     let is_end = |cell: usize| layer.heights_m[cell] < 0.0 || Some(cell) == lowest;
     let is_sink = |triangle: usize| cells_of(triangle).into_iter().any(is_end);
     let mut exits: Vec<u8> =
-        (0..count).map(|k| if is_sink(k) { SINK } else { UNREACHED }).collect();
+        (0..triangle_count).map(|k| if is_sink(k) { SINK } else { UNREACHED }).collect();
     let is_shore = |triangle: usize| !cells_of(triangle).into_iter().all(is_end);
     let levels_m = graph.map_cells(|cell| layer.ground_or_lake_m(cell).max(0.0));
     let order = flood(layer, &mut exits, is_shore, &levels_m, 0.0);
     let lake_in = |triangle: usize| lake_in(layer, triangle);
 
     // Each triangle's inflow, and the evaporation from its lake upstream of it, in m³/s.
-    let mut budgets = vec![[0.0_f32; 2]; count];
+    let mut budgets = vec![[0.0_f32; 2]; triangle_count];
     for &(triangle, outlet) in order.iter().rev() {
         let [mut flow, mut loss] = budgets[triangle].map(f64::from);
         for cell in cells_of(triangle) {
@@ -101,7 +101,8 @@ fn lake_in(layer: &BaseLayer, triangle: usize) -> Option<usize> {
     cells_of(triangle).into_iter().find(|&cell| layer.is_lake(cell))
 }
 
-/// Gives every unreached triangle an exit, flooding from the sinks that pass `is_shore`. No level may be negative.
+/// Gives every unreached triangle an exit, flooding from the sinks that pass `is_shore`. `levels_m` holds each
+/// cell's surface height, which may not be negative, because the queue sorts floats by their bits.
 fn flood(
     layer: &BaseLayer,
     exits: &mut [u8],
@@ -127,7 +128,7 @@ fn flood(
     let mut queue: BinaryHeap<_> = sinks.map(priority).collect();
 
     let mut order: DrainageOrder = Vec::new();
-    let mut reach = |triangle: usize, outlet: usize| {
+    let mut try_drain = |triangle: usize, outlet: usize| {
         let fresh = exits[triangle] == UNREACHED;
         if fresh {
             exits[triangle] =
@@ -140,7 +141,7 @@ fn flood(
     while let Some(Reverse(lowest)) = queue.pop() {
         let outlet = lowest as u32 as usize;
         for first in (0..3).map(|edge| beyond(outlet, edge)) {
-            if !reach(first, outlet) {
+            if !try_drain(first, outlet) {
                 continue;
             }
             found.push(first);
@@ -149,7 +150,7 @@ fn flood(
             while let Some(&triangle) = found.get(next).filter(|_| surface.is_some()) {
                 let around = (0..3).map(|edge| beyond(triangle, edge));
                 found.extend(
-                    around.filter(|&other| lake_m(other) == surface && reach(other, triangle)),
+                    around.filter(|&other| lake_m(other) == surface && try_drain(other, triangle)),
                 );
                 next += 1;
             }

@@ -16,13 +16,13 @@ pub(super) fn erode(heights_m: &mut [f64], graph: &LevelGraph) {
         // The fractional part of the height acts as noise, which makes water wind across a depression.
         let filled_m = |cell_m: f64, outlet_m: f64| cell_m.max(outlet_m + 0.5 + cell_m.fract());
         let order = flood(heights_m, graph, filled_m);
-        let mut drained = vec![1.0_f64; heights_m.len()];
+        let mut catchment_cells = vec![1.0_f64; heights_m.len()];
         for &FloodedCell { cell, outlet, .. } in order.iter().rev() {
-            drained[outlet] += drained[cell];
+            catchment_cells[outlet] += catchment_cells[cell];
         }
         for FloodedCell { cell, outlet, level_m } in order {
             let silted_m = heights_m[cell] + SILTING * (level_m - heights_m[cell]);
-            let power = ERODIBILITY * drained[cell].sqrt();
+            let power = ERODIBILITY * catchment_cells[cell].sqrt();
             heights_m[cell] =
                 (silted_m + power * heights_m[outlet].clamp(0.0, silted_m)) / (1.0 + power);
         }

@@ -30,7 +30,7 @@ pub(super) fn heights_m(
     };
     // Gives Earth-like heights in the order of the shades. A sea without depths deepens away from the land.
     let has_depths = heightmap.drawn_sea().is_some_and(|sea| sea.mark == SeaMark::BelowShore);
-    let spread = |is_land: &[bool]| {
+    let ranked_heights = |is_land: &[bool]| {
         let keys = graph.map_cells(|cell| match is_land[cell] {
             true => 1.0 + shades[cell],
             false if has_depths => shades[cell],
@@ -40,7 +40,7 @@ pub(super) fn heights_m(
     };
     match (heightmap.range_m(), is_dry) {
         (Some([black_m, white_m]), is_dry) => {
-            let depths_m = is_dry.as_deref().map(spread);
+            let depths_m = is_dry.as_deref().map(ranked_heights);
             graph.map_cells(|cell| {
                 let height_m = black_m + (white_m - black_m) * shades[cell];
                 match &depths_m {
@@ -52,7 +52,7 @@ pub(super) fn heights_m(
         }
         (None, is_dry) => {
             let heights_m = match &is_dry {
-                Some(is_land) => spread(is_land),
+                Some(is_land) => ranked_heights(is_land),
                 None => relief::heights_by_rank(&break_ties(&shades), settings, graph),
             };
             if heightmap.shading != ShadeMeaning::Flat {

@@ -87,6 +87,7 @@ fn chosen_lakes(
             depressions.entry(spills[cell]).or_default().push(cell);
         }
     }
+    // Each candidate's score, surface and cells. The score is its rough volume times `LIKELIHOOD`.
     let mut lakes: Vec<(f64, f64, Vec<usize>)> = depressions
         .into_iter()
         .map(|(spill, mut cells)| {

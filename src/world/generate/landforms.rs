@@ -31,7 +31,7 @@ fn to_byte(fraction: f64) -> u8 {
 }
 
 /// Returns a cell's aridity index: annual rain over potential evaporation.
-fn moisture(layer: &BaseLayer, neutral: &[Climate], cell: usize) -> f64 {
+fn aridity_index(layer: &BaseLayer, neutral: &[Climate], cell: usize) -> f64 {
     let climate = neutral[cell].at_height(layer.ground_or_lake_m(cell));
     climate.rain_mm() / climate.potential_evaporation_mm()
 }
@@ -47,12 +47,13 @@ pub(super) fn choose(
 ) {
     let pans = dry_up_lakes(layer, seed, graph, neutral, is_new);
     let provinces = [50, 51, 52].map(|key| NoiseField::new(seed.mix(key), 9.0, 2, 0.5));
+    // Each strength is a product of soft thresholds on height, roughness, climate, latitude and regional noise.
     let on_land = |cell: usize| {
         let noise = |k: usize| provinces[k].at(graph.centres[cell]);
         let height_m = layer.ground_or_lake_m(cell);
         let roughness_m = f64::from(layer.roughness_m[cell]);
         let climate = neutral[cell].at_height(height_m);
-        let dry = smoothstep(0.55, 0.2, moisture(layer, neutral, cell));
+        let dry = smoothstep(0.55, 0.2, aridity_index(layer, neutral, cell));
         let young = smoothstep(130.0, 330.0, roughness_m + 130.0 * noise(0));
         let even = smoothstep(0.2, 0.11, (roughness_m - 24.0) / (height_m + 100.0));
         let tableland = smoothstep(0.55, 0.85, 0.45 * dry + 0.45 * even + 0.9 * noise(1))
@@ -61,7 +62,7 @@ pub(super) fn choose(
             * smoothstep(0.45, 0.7, graph.centres[cell].y.abs())
             * smoothstep(45.0, 130.0, roughness_m)
             * (1.0 - dry);
-        let sand = smoothstep(0.16, 0.08, moisture(layer, neutral, cell))
+        let sand = smoothstep(0.16, 0.08, aridity_index(layer, neutral, cell))
             * smoothstep(-0.1, 0.15, noise(2))
             * (1.0 - young)
             * (1.0 - tableland);
@@ -99,10 +100,10 @@ fn dry_up_lakes(
         return pans;
     }
     for lake in graph.groups(|cell| layer.is_lake(cell)) {
-        let rain = lake.iter().map(|&cell| moisture(layer, neutral, cell)).sum::<f64>()
+        let mean_index = lake.iter().map(|&cell| aridity_index(layer, neutral, cell)).sum::<f64>()
             / lake.len() as f64;
         let is_spared = seed.mix(53).mix(lake[0] as u64).signed_units()[0].abs() < DRY_LAKES_KEPT;
-        if rain < DRY_LAKE_RAIN && !is_spared && lake.iter().all(|&cell| is_new[cell]) {
+        if mean_index < DRY_LAKE_RAIN && !is_spared && lake.iter().all(|&cell| is_new[cell]) {
             for cell in lake {
                 layer.heights_m[cell] = std::mem::take(&mut layer.lakes_m[cell]);
                 pans[cell] = true;

@@ -19,7 +19,8 @@ struct Octave {
 }
 
 impl NoiseField {
-    /// `frequency` is that of the first octave, in cycles per radian. `gain` scales each octave against the last.
+    /// `frequency` is that of the first octave, in cycles per radian. `gain` is each octave's amplitude over
+    /// the previous one's. Frequencies grow by a little over 2, so that the octaves' lattices do not line up.
     pub fn new(seed: Seed, frequency: f64, octaves: u64, gain: f64) -> Self {
         let (mut frequency, mut weight) = (frequency, 1.0);
         let octaves = (0..octaves).map(|k| {

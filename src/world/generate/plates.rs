@@ -44,7 +44,7 @@ impl Plates {
         for k in 0..u64::from(count) {
             let seed = seed.mix(k);
             let [size, buoyancy, speed, _] = seed.signed_units();
-            // The less crowded of two candidates spreads the plates without making them equal.
+            // Taking the less crowded of two random centres spreads the plates without making them equal.
             let crowding = |centre: &DVec3| {
                 plates.iter().map(|plate| plate.centre.dot(*centre)).fold(-1.0, f64::max)
             };
@@ -85,7 +85,7 @@ impl Plates {
                 if presence == 0.0 {
                     continue;
                 }
-                // The distance from the boundary into the upper plate.
+                // The distance from the boundary into the upper plate. Each `bell` below is a band along it.
                 let inland_rad = (lower_lag - upper_lag) / 2.0;
                 let velocity = (upper.spin - lower.spin).cross(point);
                 let closing = velocity.dot((lower.centre - upper.centre).normalize());

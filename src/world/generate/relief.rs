@@ -66,6 +66,7 @@ pub(super) fn generate(
         let warped = (point + shift * WARP_RAD).normalize();
         (warped, plates.stress_at(warped))
     });
+    // A unitless score for being land. Only its order counts: the cells that score highest become land.
     let mut crust = graph.map_cells(|cell| {
         let (point, stress) = &places[cell];
         let drawn_together = 0.9 * smoothstep(0.55, 1.0, unity) * point.dot(heartland);
@@ -82,13 +83,15 @@ pub(super) fn generate(
         let inland = graph.blurred(&dry, 60);
         crust = graph.map_cells(|cell| 100.0 * dry[cell] + 6.0 * inland[cell] + 0.5 * crust[cell]);
     }
-    let (ranks, coast) = (area_ranks(&crust, &graph.areas), 1.0 - settings.land_percent() / 100.0);
+    let (ranks, coast_rank) =
+        (area_ranks(&crust, &graph.areas), 1.0 - settings.land_percent() / 100.0);
 
+    // Metres: the sea's curve with ridges, trenches and island arcs, or land that rises inland, with ranges.
     let mut heights = graph.map_cells(|cell| {
         let (point, stress) = &places[cell];
         let crest = || crests.ridges_at(graph.centres[cell]);
-        if ranks[cell] < coast {
-            let floor_m = curve(&SEA_M, 1.0 - ranks[cell] / coast);
+        if ranks[cell] < coast_rank {
+            let floor_m = curve(&SEA_M, 1.0 - ranks[cell] / coast_rank);
             let deep_m = floor_m
                 + smoothstep(-500.0, -3500.0, floor_m)
                     * (2300.0 * stress.swell - 500.0 * stress.rift - 3600.0 * stress.trench);
@@ -98,7 +101,7 @@ pub(super) fn generate(
             let raised_m = arc * (top_m - deep_m) * smoothstep(0.0, -300.0, floor_m);
             return deep_m.min(-8.0) + raised_m;
         }
-        let (inland, crest) = ((ranks[cell] - coast) / (1.0 - coast), crest());
+        let (inland, crest) = ((ranks[cell] - coast_rank) / (1.0 - coast_rank), crest());
         let worn = smoothstep(0.13, 0.0, old_belts.at(*point).abs());
         let young_m = 5200.0 * stress.range * (0.12 + crest)
             + stress.plateau * (1200.0 + 1500.0 * crest)
@@ -110,20 +113,21 @@ pub(super) fn generate(
     set_coast(&mut heights, graph, settings.land_percent());
     erosion::erode(&mut heights, graph);
 
-    let spread = heights_by_rank(&heights, settings, graph);
+    let ranked = heights_by_rank(&heights, settings, graph);
     let heights =
-        graph.map_cells(|cell| if heights[cell] < 0.0 { heights[cell] } else { spread[cell] });
+        graph.map_cells(|cell| if heights[cell] < 0.0 { heights[cell] } else { ranked[cell] });
     (heights, places.iter().map(|(_, stress)| stress.plate).collect())
 }
 
 /// Returns heights in the same order as `keys`, on Earth's hypsometric curve, with the settings' land percentage.
 pub(super) fn heights_by_rank(keys: &[f64], settings: &Settings, graph: &LevelGraph) -> Vec<f64> {
-    let coast = 1.0 - settings.land_percent() / 100.0;
-    let clearance_m = if coast == 0.0 || coast == 1.0 { NO_COAST_M } else { 0.0 };
-    let height_m = |rank: f64| match rank < coast {
-        true => curve(&SEA_M, 1.0 - rank / coast) - clearance_m,
+    let coast_rank = 1.0 - settings.land_percent() / 100.0;
+    let clearance_m = if coast_rank == 0.0 || coast_rank == 1.0 { NO_COAST_M } else { 0.0 };
+    let height_m = |rank: f64| match rank < coast_rank {
+        true => curve(&SEA_M, 1.0 - rank / coast_rank) - clearance_m,
         false => {
-            let land_m = settings.ruggedness() * curve(&LAND_M, (rank - coast) / (1.0 - coast));
+            let land_m =
+                settings.ruggedness() * curve(&LAND_M, (rank - coast_rank) / (1.0 - coast_rank));
             clearance_m + 1.0 + land_m
         }
     };
@@ -150,12 +154,13 @@ impl Settings {
 
 /// Shifts all heights equally so that `land_percent` of the area is above 0.
 fn set_coast(heights: &mut [f64], graph: &LevelGraph, land_percent: f64) {
-    let (ranks, coast) = (area_ranks(heights, &graph.areas), 1.0 - land_percent / 100.0);
-    let nearest = |land: bool| {
-        let on_side = heights.iter().zip(&ranks).filter(move |&(_, &rank)| (rank >= coast) == land);
+    let (ranks, coast_rank) = (area_ranks(heights, &graph.areas), 1.0 - land_percent / 100.0);
+    let side_m = |land: bool| {
+        let on_side =
+            heights.iter().zip(&ranks).filter(move |&(_, &rank)| (rank >= coast_rank) == land);
         on_side.map(|(&height, _)| height)
     };
-    let sea_level_m = match (nearest(false).reduce(f64::max), nearest(true).reduce(f64::min)) {
+    let sea_level_m = match (side_m(false).reduce(f64::max), side_m(true).reduce(f64::min)) {
         (Some(sea), Some(land)) => sea.midpoint(land),
         (Some(sea), None) => sea + NO_COAST_M,
         (None, land) => land.unwrap_or(0.0) - NO_COAST_M,
@@ -163,7 +168,7 @@ fn set_coast(heights: &mut [f64], graph: &LevelGraph, land_percent: f64) {
     for (height, rank) in heights.iter_mut().zip(ranks) {
         // Cells that tie at sea level go to either side by their rank.
         let shifted_m = *height - sea_level_m;
-        *height = if rank >= coast { shifted_m.max(1.0) } else { shifted_m.min(-1.0) };
+        *height = if rank >= coast_rank { shifted_m.max(1.0) } else { shifted_m.min(-1.0) };
     }
 }
 

@@ -16,7 +16,6 @@ const RELIEF_PER_STEP: f64 = 0.9;
 const RELIEF_PER_HEIGHT: f64 = 0.27;
 /// The greatest relief outside fjords, as a fraction of the height.
 const MAX_RELIEF_FRACTION: f64 = 0.62;
-/// The greatest relief anywhere.
 const MAX_RELIEF_M: f64 = 1450.0;
 /// How far below sea level a fully glaciated coast's valleys are dug.
 const FJORD_DEPTH_M: f64 = 200.0;
@@ -25,6 +24,7 @@ const MIN_FALL_M: f32 = 0.015;
 /// The lowest level of a river whose valley is not drowned.
 const MIN_LEVEL_M: f32 = 0.25;
 
+/// Returns how far below a cell's ground its rivers should lie.
 fn relief_m(layer: &BaseLayer, graph: &LevelGraph, cell: usize) -> f32 {
     let land_m = |cell: usize| layer.ground_or_lake_m(cell).max(0.0);
     let steps_m = graph.neighbours(cell).map(|other| (land_m(other) - land_m(cell)).abs());
@@ -39,6 +39,7 @@ fn relief_m(layer: &BaseLayer, graph: &LevelGraph, cell: usize) -> f32 {
     usual_m.max(fjord_m).min(MAX_RELIEF_M) as f32
 }
 
+/// Sets the water level of every triangle. The heights of the cells do not change.
 pub(super) fn dig(layer: &mut BaseLayer, graph: &LevelGraph, order: &DrainageOrder) {
     layer.water_m = water_levels(layer, graph, order);
     // A lake whose only exit leads up to a higher lake becomes a sink.

@@ -15,7 +15,8 @@ pub(super) fn triangles_beside(from: LatticePos, step: usize) -> [(usize, u8); 2
     }
 }
 
-/// Returns the lower triangle of the rhombus that starts at a position. The position's diamond must own it.
+/// Returns the lower of the two triangles between a position (x, y) and (x + 1, y + 1). The upper one has the
+/// next index. The position's diamond must own it.
 #[inline]
 pub(super) fn first_triangle(pos: LatticePos) -> usize {
     2 * (pos.cell(Level::BASE).index() as usize - 1)

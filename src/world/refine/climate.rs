@@ -56,9 +56,9 @@ impl Koppen {
 /// Returns Köppen classes, taking temperature and rain each to follow one sine wave through the year.
 #[inline(always)]
 pub(super) fn classes(climate: &ClimateLanes) -> Lanes {
-    let lead_mm = climate.summer_rain_mm - climate.winter_rain_mm;
+    let summer_lead_mm = climate.summer_rain_mm - climate.winter_rain_mm;
     let (month_mm, swing_mm) =
-        (climate.rain_mm * (1.0 / 12.0), lead_mm.abs() * (std::f32::consts::PI / 24.0));
+        (climate.rain_mm * (1.0 / 12.0), summer_lead_mm.abs() * (std::f32::consts::PI / 24.0));
     classes_by_months(climate, (month_mm - swing_mm).fast_max(Lanes::ZERO), month_mm + swing_mm)
 }
 
@@ -71,11 +71,11 @@ pub(super) fn classes_by_months(
 ) -> Lanes {
     use Class::*;
     let &ClimateLanes { summer_c, winter_c, mean_c, rain_mm, wetness, .. } = climate;
-    let lead_mm = climate.summer_rain_mm - climate.winter_rain_mm;
-    // The second and third letters of groups C and D, each as an offset in the list of classes.
+    let summer_lead_mm = climate.summer_rain_mm - climate.winter_rain_mm;
+    // The second letter (s, w, f) and the third (a to d) of groups C and D, as offsets in the list of classes.
     let season = cases! {
-        lead_mm.simd_lt(0.0) & driest_mm.simd_lt(40.0) & wettest_mm.simd_gt(3.0 * driest_mm) => 0.0,
-        lead_mm.simd_gt(0.0) & wettest_mm.simd_gt(10.0 * driest_mm) => 1.0,
+        summer_lead_mm.simd_lt(0.0) & driest_mm.simd_lt(40.0) & wettest_mm.simd_gt(3.0 * driest_mm) => 0.0,
+        summer_lead_mm.simd_gt(0.0) & wettest_mm.simd_gt(10.0 * driest_mm) => 1.0,
         _ => 2.0,
     };
     let heat = cases! {

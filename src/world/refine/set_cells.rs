@@ -11,7 +11,7 @@ use glam::DVec3;
 use crate::grid::{CellId, Level, exact};
 use crate::world::{Seed, SetCells, Terrain};
 
-/// The twelve waves of each level's domain warp: the direction of a wave's displacement, and the axis that it runs along.
+/// The domain warp of levels 0 to 16, each four octaves of three sine waves: `[displacement, axis of travel]`.
 static WAVES: LazyLock<[[[DVec3; 2]; 12]; 17]> = LazyLock::new(|| {
     let wave = |seed: Seed| [seed.direction(), seed.mix(1).direction()];
     from_fn(|level| from_fn(|k| wave(Seed::from(level as u64).mix(k as u64))))
@@ -21,7 +21,7 @@ static WAVES: LazyLock<[[[DVec3; 2]; 12]; 17]> = LazyLock::new(|| {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct SetTerrain {
     pub terrain: Terrain,
-    /// Whether it was land painted on water, or the reverse. If not, it stays on its own side of the shore.
+    /// Whether land was painted on water, or water on land. If not, the paint stops at the shore.
     pub crosses_shores: bool,
 }
 

@@ -9,7 +9,7 @@ pub const LEVEL: Level = Level::clamped(5);
 pub const FETCH_CELLS: u32 = 36;
 /// The distance over which a range or a plateau affects the weather downwind.
 pub const TRAIL_CELLS: u32 = 16;
-/// [`MIXING`] for the steady winds that measure what lies to one side of a cell.
+/// The value that replaces [`MIXING`] in the steady winds that measure what lies to one side of a cell.
 pub const STEADY_MIXING: f64 = 0.1;
 /// The height above which land counts as a plateau.
 pub const PLAINS_KM: f64 = 0.5;

@@ -35,12 +35,15 @@ struct CoarseRelief {
     mass: Vec<f64>,
     /// From -1 along an east coast to 1 along a west coast.
     westness: Vec<f64>,
-    /// From 0 to 1: how much open ocean lies to the east, and how much land to the west.
+    /// How much open ocean lies to the east, from 0 to 1.
     ocean_to_east: Vec<f64>,
+    /// How much land lies to the west, from 0 to 1.
     land_to_west: Vec<f64>,
-    /// The mean height of the land nearby, on the poleward side, and on the western side.
+    /// The mean height of the land nearby.
     plateau_km: Vec<f64>,
+    /// The mean height above [`PLAINS_KM`] on the poleward side.
     plateau_poleward_km: Vec<f64>,
+    /// The mean height above [`PLAINS_KM`] on the western side.
     plateau_to_west_km: Vec<f64>,
     /// From 0 to 1: how far the cell is lowland with a high range to its west.
     foot_of_range: Vec<f64>,
@@ -75,6 +78,7 @@ fn ocean_to_east(graph: &LevelGraph, land: &[f64]) -> Vec<f64> {
 impl CoarseRelief {
     fn new(base: &LevelGraph, heights_m: &[f64], bend_deg: impl Fn(DVec3) -> f64 + Sync) -> Self {
         let graph = LevelGraph::new(LEVEL);
+        // For each coarse cell, weighted sums over its base cells: x of land, y of height, and z of 1.
         let mut sums = vec![DVec3::ZERO; graph.centres.len()];
         let mut crests_km = vec![0.0_f64; graph.centres.len()];
         for (cell, &height_m) in heights_m.iter().enumerate() {
@@ -183,7 +187,8 @@ impl CoarseRelief {
         curve(&MEAN_C, latitude) + gyres_c + swing_c + heat_c - chill_c - ice_c
     }
 
-    /// Returns how strongly the air rises, where the middle of the rain belt is 1.
+    /// Returns how strongly the air rises, where the middle of the rain belt is 1. Most causes of rain or drought
+    /// act in a band of latitude, `bell(latitude, middle, half width)`, in degrees.
     fn lift(&self, sun: f64, cell: usize, climb_km: f64) -> f64 {
         let (latitude, summer) = (self.latitudes_deg[cell].abs(), self.summer(sun, cell));
         let (ocean, highs) = (self.ocean_to_east[cell], bell(latitude, HIGHS_DEG, HIGHS_WIDTH_DEG));
@@ -304,9 +309,9 @@ impl Weather {
 pub(super) fn generate(settings: &Settings, base: &LevelGraph, heights_m: &[f64]) -> Weather {
     // On generated relief, noise bends the climate belts as ocean currents would. A heightmap gets no bend.
     let waves = NoiseField::new(settings.seed().mix(104), 2.7, 2, 0.55);
-    let height_deg = if settings.heightmap.is_none() { BEND_DEG } else { 0.0 };
+    let amplitude_deg = if settings.heightmap.is_none() { BEND_DEG } else { 0.0 };
     let ground = CoarseRelief::new(base, heights_m, |point| {
-        height_deg * waves.at(point) * (1.0 - point.y.abs() * point.y * point.y)
+        amplitude_deg * waves.at(point) * (1.0 - point.y.abs() * point.y * point.y)
     });
     let seasons = [1.0, -1.0].map(|sun| ground.season(sun));
     let warmth_noise = NoiseField::new(settings.seed().mix(103), 6.0, 4, 0.7);

@@ -24,6 +24,7 @@ impl<'a> Wind<'a> {
         Self { graph, sources }
     }
 
+    /// Returns the weighted mean of `values` over the neighbours that a cell's air comes from.
     pub fn upwind(&self, values: &[f64], cell: usize) -> f64 {
         let sources = self.sources[cell].iter();
         sources.map(|&(other, weight)| values[other as usize] * f64::from(weight)).sum()

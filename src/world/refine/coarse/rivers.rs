@@ -39,6 +39,7 @@ fn upstream([from, to]: RiverEdge) -> [RiverEdge; 2] {
     onward([to, from]).map(|[a, b]| [b, a])
 }
 
+/// Returns the net flow of the base level's rivers over a coarse edge, counting those that `level` shows.
 fn summed(base: &dyn BaseLevel, level: Level, from: LatticePos, step: usize) -> Crossing {
     let (up, (dx, dy)) = (Level::BASE.get() - level.get(), STEPS[step]);
     let pos =
@@ -115,6 +116,7 @@ impl CoarseRivers {
         }
     }
 
+    /// Extends each river that ends on dry land to nearby water, or else removes its last edge and tries again.
     fn lead_to_water(&mut self, is_wet: impl Fn(CellId) -> bool) {
         let mut unchecked = self.edges();
         while let Some(edge) = unchecked.pop() {
@@ -156,6 +158,7 @@ impl CoarseRivers {
         None
     }
 
+    /// Returns the river that crosses an edge in either direction, as seen from `from`.
     fn over(&self, [from, to]: RiverEdge) -> Option<Crossing> {
         self.0.get(&[from, to]).copied().or_else(|| Some(self.0.get(&[to, from])?.reversed()))
     }

@@ -27,11 +27,11 @@ struct AreaSummary {
 }
 
 impl AreaSummary {
-    fn add(&mut self, area: f64, node: &BaseCell, climate: &Climate, terrain: Terrain) {
+    fn add(&mut self, area: f64, base_cell: &BaseCell, climate: &Climate, terrain: Terrain) {
         self.area += area;
         let weight = area / self.area;
-        self.height_m += (node.height_m - self.height_m) * weight;
-        self.lake_m = self.lake_m.max(node.lake_m);
+        self.height_m += (base_cell.height_m - self.height_m) * weight;
+        self.lake_m = self.lake_m.max(base_cell.lake_m);
         self.climate = self.climate.blend(climate, weight);
         let vote = if matches!(terrain, Terrain::Mountains | Terrain::SnowyPeaks) {
             MOUNTAIN_VOTE
@@ -72,21 +72,21 @@ pub(super) fn summarise(base: &dyn BaseLevel, terrains: &[Terrain], level: Level
     let centres: Vec<DVec3> = level.cells().map(|cell| middle(cell).point).collect();
     let centre = |cell: CellId| centres[cell.index() as usize];
     let mut summaries = vec![[AreaSummary::default(); 2]; level.cell_count() as usize];
-    let mut owners: Vec<CellId> = Vec::new();
+    let mut nearest_cells: Vec<CellId> = Vec::new();
     for (cell, terrain) in Level::BASE.cells().zip(terrains) {
-        let node = &base.cell(cell);
+        let base_cell = &base.cell(cell);
         let around = cell
             .lattice_pos()
             .coarse_triangle(Level::BASE.get() - level.get())
             .map(|pos| pos.cell(level));
-        owners.clear();
-        owners.extend(nearest_of(node.point, around.map(|cell| (cell, centre(cell)))));
-        owners.dedup();
-        let climate = node.climate.at_height(node.ground_or_lake_m());
+        nearest_cells.clear();
+        nearest_cells.extend(nearest_of(base_cell.point, around.map(|cell| (cell, centre(cell)))));
+        nearest_cells.dedup();
+        let climate = base_cell.climate.at_height(base_cell.ground_or_lake_m());
         let terrain = terrain.shown_at(level);
-        for owner in &owners {
-            let summary = &mut summaries[owner.index() as usize][usize::from(terrain.is_water())];
-            summary.add(node.area / owners.len() as f64, node, &climate, terrain);
+        for nearest in &nearest_cells {
+            let summary = &mut summaries[nearest.index() as usize][usize::from(terrain.is_water())];
+            summary.add(base_cell.area / nearest_cells.len() as f64, base_cell, &climate, terrain);
         }
     }
 

@@ -14,7 +14,7 @@ use crate::world::refine::lanes::{
 };
 
 per_lane! {
-    /// Four positions of a row: their cells, the water over their edges, and their rhombuses' triangles.
+    /// Four positions of a row: their cells, the water over their edges, and the two triangles at each.
     struct LaneRun {
         nodes: CellLanes,
         along_x: CrossingLanes,
@@ -90,13 +90,13 @@ impl RefineBlock {
     }
 
     #[inline(always)]
-    fn place(&self, x: i32, y: i32) -> (usize, usize) {
+    fn run_and_lane(&self, x: i32, y: i32) -> (usize, usize) {
         let (x, y) = ((x - self.low[0]) as usize, (y - self.low[1]) as usize);
         (y * self.runs_per_row + x / WIDTH, x % WIDTH)
     }
 
     pub fn nodes_mut(&mut self, pos: LatticePos) -> (&mut CellLanes, usize) {
-        let (run, lane) = self.place(pos.x, pos.y);
+        let (run, lane) = self.run_and_lane(pos.x, pos.y);
         (&mut self.runs[run].nodes, lane)
     }
 
@@ -123,16 +123,16 @@ impl RefineBlock {
             })
             .collect();
         Patch::from_fn(rect, |pos| {
-            let (run, lane) = self.place(pos.x, pos.y);
+            let (run, lane) = self.run_and_lane(pos.x, pos.y);
             classified[run].get(lane)
         })
     }
 
     /// Refines and classifies `rect`, which is one level finer. It skips the interleaving that `refined` does.
     pub fn finer_samples(&self, rect: LatticeRect, step: &LevelStep) -> Patch<CellSample> {
-        let (LatticeRect { level, low, high, .. }, above) = (rect, rect.coarser());
-        let ((low_x, count), mut samples) = (span(above), Vec::with_capacity(rect.len()));
-        self.finer_rows(above, step, &mut |row| {
+        let (LatticeRect { level, low, high, .. }, coarser) = (rect, rect.coarser());
+        let ((low_x, count), mut samples) = (span(coarser), Vec::with_capacity(rect.len()));
+        self.finer_rows(coarser, step, &mut |row| {
             for k in (0..count).filter(|_| (low[1]..=high[1]).contains(&row.y)) {
                 let ([even, odd], first) = (row.parts(k), 2 * (low_x + (k * WIDTH) as i32));
                 let both = [
@@ -149,7 +149,7 @@ impl RefineBlock {
     /// Refines the part that `rect` covers, and passes each row of the next level to `take`.
     fn finer_rows(&self, rect: LatticeRect, step: &LevelStep, take: &mut dyn FnMut(FinerRow<'_>)) {
         let ((low_x, count), [low_y, high_y]) = (span(rect), [rect.low[1], rect.high[1]]);
-        let row = |y: i32| &self.runs[self.place(low_x, y).0..][..count];
+        let row = |y: i32| &self.runs[self.run_and_lane(low_x, y).0..][..count];
         let onward = count - usize::from(rect.high[0] % WIDTH as i32 == 0);
         let split_row = |y: i32, splits: &mut [SplitRun]| {
             split(step, row(y), (y < high_y).then(|| row(y + 1)), onward, splits);
@@ -199,7 +199,7 @@ fn split(
     }
 }
 
-/// Finds the water on the inner edges of a row's rhombuses: the lower triangle's three, then the upper's.
+/// Finds the water on the inner edges of a row's triangles: each lower one's three, then the upper's.
 fn drain(
     step: &LevelStep,
     rows: [&[LaneRun]; 2],
@@ -207,8 +207,8 @@ fn drain(
     inners: &mut [[CrossingLanes; 6]],
 ) {
     for (k, inner) in inners.iter_mut().enumerate() {
-        let (run, here, above) = (&rows[0][k], &splits[0][k], &splits[1][k]);
-        let far = above.carried.shuffled(&after(splits[1], k).carried, NEXT);
+        let (run, here, next_row) = (&rows[0][k], &splits[0][k], &splits[1][k]);
+        let far = next_row.carried.shuffled(&after(splits[1], k).carried, NEXT);
         let beside = after(splits[0], k);
         let [a, b, c] = inner_crossings(
             step,
@@ -223,8 +223,8 @@ fn drain(
         );
         let [d, e, f] = inner_crossings(
             step,
-            [&here.carried, &far, &above.carried],
-            [&here.diagonal, &above.along_x, &here.along_y],
+            [&here.carried, &far, &next_row.carried],
+            [&here.diagonal, &next_row.along_x, &here.along_y],
             &[run.diagonal, rows[1][k].along_x.reversed(), run.along_y.reversed()],
             run.upper_runoff_m3s,
         );

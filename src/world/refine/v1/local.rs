@@ -41,6 +41,7 @@ pub(super) fn terrains(nodes: &CellLanes, climate: &ClimateLanes, level: Level) 
     let biome = biomes([nodes.height_m, nodes.lake_m, nodes.roughness_m], climate, climate_cover);
     let Some(k) = level.get().checked_sub(9).map(usize::from) else { return biome };
 
+    // The scores below are unitless sums with tuned weights. `cliff` is 1 at the slope of bare rock.
     let (local, strength) = (&nodes.local, if k == 0 { 0.7 } else { 1.0 });
     let [cover, crest, damp] =
         [strength * local.cover(), strength * local.crest, strength * local.damp];

@@ -1,4 +1,4 @@
-//! The state that a cell passes down to finer levels, for one cell and for four lanes.
+//! A *node*: the state that a cell passes down to finer levels, for one cell and for four lanes.
 
 use glam::DVec3;
 
@@ -118,28 +118,28 @@ impl CellLanes {
     /// Packs four base cells into lanes, with no painted terrain.
     #[inline]
     pub fn of(nodes: [&MidpointCell; WIDTH]) -> Self {
-        let wide = |field: fn(&MidpointCell) -> f64| gather(|k| field(nodes[k]) as f32);
-        let narrow = |field: fn(&MidpointCell) -> f32| gather(|k| field(nodes[k]));
+        let from_f64 = |field: fn(&MidpointCell) -> f64| gather(|k| field(nodes[k]) as f32);
+        let from_f32 = |field: fn(&MidpointCell) -> f32| gather(|k| field(nodes[k]));
         Self {
             points: each_lane(|k| nodes[k].point),
-            height_m: wide(|node| node.height_m),
-            lake_m: wide(|node| node.lake_m),
-            table_m: narrow(|node| node.table_m),
+            height_m: from_f64(|node| node.height_m),
+            lake_m: from_f64(|node| node.lake_m),
+            table_m: from_f32(|node| node.table_m),
             slope: three(|axis| gather(|k| nodes[k].slope[axis])),
-            roughness_m: wide(|node| node.roughness_m),
-            summer_c: wide(|node| node.climate.summer_c),
-            winter_c: wide(|node| node.climate.winter_c),
-            summer_rain_mm: wide(|node| node.climate.summer_rain_mm),
-            winter_rain_mm: wide(|node| node.climate.winter_rain_mm),
+            roughness_m: from_f64(|node| node.roughness_m),
+            summer_c: from_f64(|node| node.climate.summer_c),
+            winter_c: from_f64(|node| node.climate.winter_c),
+            summer_rain_mm: from_f64(|node| node.climate.summer_rain_mm),
+            winter_rain_mm: from_f64(|node| node.climate.winter_rain_mm),
             local: LocalReliefLanes {
                 patches: three(|size| gather(|k| nodes[k].local.patches[size])),
-                crest: narrow(|node| node.local.crest),
-                steepness: narrow(|node| node.local.steepness),
-                damp: narrow(|node| node.local.damp),
-                salt: narrow(|node| node.local.salt),
+                crest: from_f32(|node| node.local.crest),
+                steepness: from_f32(|node| node.local.steepness),
+                damp: from_f32(|node| node.local.damp),
+                salt: from_f32(|node| node.local.salt),
             },
-            basin: narrow(|node| f32::from_bits(node.basin)),
-            plate: narrow(|node| f32::from_bits(node.plate.into())),
+            basin: from_f32(|node| f32::from_bits(node.basin)),
+            plate: from_f32(|node| f32::from_bits(node.plate.into())),
             set_terrain: Lanes::ZERO,
             border_distance: Lanes::ONE,
         }

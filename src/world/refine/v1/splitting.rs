@@ -77,6 +77,7 @@ impl LevelStep {
     }
 }
 
+/// Returns local relief as it is one level finer: each patch of noise doubles in cells, and `hash` is the new one.
 #[inline(always)]
 fn finer(local: &LocalReliefLanes, hash: Lanes) -> LocalReliefLanes {
     let [one, two, more] = local.patches;
@@ -120,9 +121,9 @@ pub(super) fn split_edges(
     let mean = |a: Lanes, b: Lanes| (a + b) * 0.5;
     let points = each_lane(|k| midpoint(a.points[k], b.points[k]));
     let edge = three(|axis| gather(|k| (b.points[k][axis] - a.points[k][axis]) as f32));
-    let here = step.hashes_at(&points);
-    let [lift, warmth, damp, patch] = signed_units(here);
-    let [tilt @ .., _] = signed_units(each_lane(|k| here[k].mix(1)));
+    let hashes = step.hashes_at(&points);
+    let [lift, warmth, rain_noise, patch] = signed_units(hashes);
+    let [tilt @ .., _] = signed_units(each_lane(|k| hashes[k].mix(1)));
 
     let roughness_m = mean(a.roughness_m, b.roughness_m);
     // Full noise at sea level would break a low coast into specks, and not into coves.
@@ -138,15 +139,16 @@ pub(super) fn split_edges(
     // The new cell is on the valley's side, between the water and one end of the edge. The same formula serves
     // for a dry edge, where it cuts nothing.
     let (off, triangles) = (water.offset.abs(), water.catchment * step.triangles_to_base);
-    let (up, squared, dry) = (off / (0.5 + off), triangles * triangles, off.simd_eq(ZERO));
+    let (up_side, squared, dry) = (off / (0.5 + off), triangles * triangles, off.simd_eq(ZERO));
     let valley = squared / (squared + HALF_VALLEY_TRIANGLES * HALF_VALLEY_TRIANGLES);
     let plain = triangles / (triangles + HALF_PLAIN_TRIANGLES);
     let bank_m = water.offset.simd_lt(ZERO).select(b.height_m, a.height_m) - water.level_m;
-    let side_m =
-        water.level_m + up * (1.15 + plain * (up - 1.0)) * (bank_m + (1.0 + lift) * noise_m);
-    let deepest_m = (1.0 - CUT_FADE * up) * (DEEPEST_CUT[0] + DEEPEST_CUT[1] * plain) * noise_m;
+    let side_m = water.level_m
+        + up_side * (1.15 + plain * (up_side - 1.0)) * (bank_m + (1.0 + lift) * noise_m);
+    let deepest_m =
+        (1.0 - CUT_FADE * up_side) * (DEEPEST_CUT[0] + DEEPEST_CUT[1] * plain) * noise_m;
     let cut_m = valley * (uncut_m - side_m).fast_min(deepest_m).fast_max(ZERO);
-    let riverside = (1.0 - 1.4 * up) * triangles / (triangles + HALF_DAMP_TRIANGLES);
+    let riverside = (1.0 - 1.4 * up_side) * triangles / (triangles + HALF_DAMP_TRIANGLES);
 
     // Beside a lake nothing is cut, and ground below the lake's surface becomes part of it.
     let lake_m = a.lake_m.fast_max(b.lake_m);
@@ -173,14 +175,14 @@ pub(super) fn split_edges(
     let leaning = dot(edge, tilt) * per_length;
     let from_b = leaning.simd_lt(ZERO);
     // A border between painted terrains stays near where it was, so that a painted cell keeps its area.
-    let lead = a.border_distance - b.border_distance + BORDER_NOISE * leaning;
+    let a_advantage = a.border_distance - b.border_distance + BORDER_NOISE * leaning;
     let border_distance = a
         .set_terrain
         .simd_eq(b.set_terrain)
-        .select(a.border_distance + b.border_distance, lead.abs());
+        .select(a.border_distance + b.border_distance, a_advantage.abs());
 
     let warmer_c = warmth * (TEMPERATURE_NOISE_C * step.falloff);
-    let wetter = 1.0 + damp * (RAIN_NOISE * step.falloff);
+    let wetter = 1.0 + rain_noise * (RAIN_NOISE * step.falloff);
     let (along, across) = (steeper_m * per_length * per_length, SLOPE_NOISE * noise_m * per_length);
     *new = CellLanes {
         points,
@@ -201,7 +203,7 @@ pub(super) fn split_edges(
         },
         basin: dry.select(from_b.select(b.basin, a.basin), water.basin),
         plate: from_b.select(b.plate, a.plate),
-        set_terrain: lead.simd_lt(ZERO).select(b.set_terrain, a.set_terrain),
+        set_terrain: a_advantage.simd_lt(ZERO).select(b.set_terrain, a.set_terrain),
         border_distance: border_distance.fast_min(Lanes::ONE),
     };
 }

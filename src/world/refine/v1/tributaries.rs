@@ -71,10 +71,10 @@ fn length(from: BarycentricLanes, to: BarycentricLanes) -> Lanes {
     (to[0] - from[0]).abs() + (to[1] - from[1]).abs() + (to[2] - from[2]).abs()
 }
 
-/// Interpolates a water level that lies at distance `below` from a lower level and `above` from a higher.
+/// Interpolates a water level that lies at distance `to_low` from a lower level and `to_high` from a higher.
 #[inline(always)]
-fn level_between(low_m: Lanes, high_m: Lanes, below: Lanes, above: Lanes) -> Lanes {
-    (low_m + (high_m - low_m) * (below / (below + above))).fast_min(high_m)
+fn level_between(low_m: Lanes, high_m: Lanes, to_low: Lanes, to_high: Lanes) -> Lanes {
+    (low_m + (high_m - low_m) * (to_low / (to_low + to_high))).fast_min(high_m)
 }
 
 /// Returns the crossings of the three inner edges. `runoff_m3s` is for the whole enclosing base triangle.
@@ -155,6 +155,7 @@ pub(super) fn inner_crossings(
         }
     };
     let (first, second) = (inflow(1), inflow(2));
+    // The area of one of the four parts, in triangles of the base level.
     let part = 0.25 / step.triangles_to_base;
     let part_m3s = runoff_m3s * part;
     let main = (first.catchment + part * tie_break).simd_gt(second.catchment);

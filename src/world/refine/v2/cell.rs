@@ -40,7 +40,7 @@ const COAST_NOISE: [f32; 2] = [0.34, 0.07];
 const BAY_NOISE: [f32; 2] = [0.6, 0.12];
 /// The cell spacing below which a low coast counts as a beach.
 const SMOOTH_BEACH_BELOW_M: f32 = 5000.0;
-/// The cell spacing below which the broad fields get no more detail.
+/// The cell spacing below which `broad_noise` and `broad_envelope_m` get no more detail.
 const BROAD_DETAIL_M: f32 = 3000.0;
 /// The noise that bends the envelope's contours, as a fraction of its rise along the edge.
 const CONTOUR_NOISE: f32 = 0.24;
@@ -70,11 +70,12 @@ pub(super) struct CellFields {
     pub floor_width: f32,
     /// How far under the sea the land's valleys reach, as fjords and rias.
     pub drowning_m: f32,
-    /// How much of the ground is dunes, and how much is a delta, each from 0 to 1.
+    /// How much of the ground is dunes, from 0 to 1.
     pub sand: f32,
+    /// How much of the ground is a delta, from 0 to 1.
     pub delta: f32,
 
-    /// Signed distances into a valley floor, a river channel and a lake. They are negative outside.
+    /// The three `in_` fields are signed distances into a valley floor, a channel and a lake, negative outside.
     pub in_floor_m: f32,
     pub in_channel_m: f32,
     pub in_lake_m: f32,
@@ -83,8 +84,9 @@ pub(super) struct CellFields {
     /// Noise for plant cover and for soil, mostly within ±1. Each level adds detail to it.
     pub cover: f32,
     pub soil: f32,
-    /// Another noise field and the envelope, both without detail smaller than [`BROAD_DETAIL_M`].
+    /// Noise for dunes, creeks and barrier beaches, without detail smaller than [`BROAD_DETAIL_M`].
     pub broad_noise: f32,
+    /// The envelope without detail smaller than [`BROAD_DETAIL_M`].
     pub broad_envelope_m: f32,
 }
 
@@ -94,12 +96,13 @@ pub(super) struct CellState {
     pub fields: CellFields,
     /// The surface of the lake in this cell's triangle of the base level, or 0.
     pub lake_m: f32,
-    /// The width of the widest channel nearby, and of the widest that holds water.
+    /// The width of the widest channel nearby, wet or dry.
     pub channel_width_m: f32,
+    /// The width of the widest channel nearby that holds water.
     pub river_width_m: f32,
     pub basin: u32,
     pub plate: u8,
-    /// Whether the climate leaves that lake's bed dry.
+    /// Whether the climate leaves the lake of `lake_m` dry.
     pub lake_is_dry: bool,
     /// The cover and soil noise that this level added, in 128ths of its amplitude.
     pub fresh_noise: [i8; 2],
@@ -176,7 +179,7 @@ impl CellState {
         let mut new = first.mean(second);
         let along = |v: [f32; 3]| v[0] * edge[0] + v[1] * edge[1] + v[2] * edge[2];
 
-        // The envelope is the cubic through both ends, plus noise.
+        // The envelope is the Hermite cubic through both ends (hence 0.125 and 1.5 below), plus noise.
         let is_beach = scale.spacing_m < SMOOTH_BEACH_BELOW_M && new.drowning_m < 8.0;
         let off_sea_m = first.envelope_m.abs() + second.envelope_m.abs();
         let hills_m = new.roughness_m * (0.25 + 0.45 * new.weathering) * scale.envelope_noise

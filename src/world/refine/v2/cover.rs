@@ -93,11 +93,11 @@ pub(super) fn classify(
             (Lake, Bed::River(_)) => (River, None),
             (biome, _) if biome.is_water() || level == Level::BASE => (biome, None),
             (biome, _) => {
-                let margins = CoverScores::of(cells[k], surfaces[k], &habitat, level);
-                let terrain = land(cells[k], surfaces[k], &habitat, &margins, level);
+                let scores = CoverScores::of(cells[k], surfaces[k], &habitat, level);
+                let terrain = land_terrain(cells[k], surfaces[k], &habitat, &scores, level);
                 (
                     if level.get() < FIRST_LOCAL_LEVEL { biome } else { terrain },
-                    Some(margins.packed(terrain)),
+                    Some(scores.packed(terrain)),
                 )
             }
         };
@@ -132,6 +132,7 @@ fn tree_vigour(habitat: &Habitat) -> f32 {
 }
 
 /// How far a cell is past the thresholds for woods, bare rock and lasting snow. Positive means present.
+/// `trees` and `rock` are unitless sums with tuned weights. `summer_c` and `soil` are inputs, kept for reuse.
 struct CoverScores {
     trees: f32,
     rock: f32,
@@ -187,15 +188,15 @@ impl CoverScores {
 }
 
 #[inline(always)]
-fn land(
+fn land_terrain(
     cell: &CellState,
     surface: &CellSurface,
     habitat: &Habitat,
-    margins: &CoverScores,
+    scores: &CoverScores,
     level: Level,
 ) -> Terrain {
     let (fields, &Habitat { biome, vegetation, wetness, .. }) = (&cell.fields, habitat);
-    let (&CoverScores { trees, soil, summer_c, .. }, is_rock) = (margins, margins.rock > 0.0);
+    let (&CoverScores { trees, soil, summer_c, .. }, is_rock) = (scores, scores.rock > 0.0);
     let is_range = level.get() <= LAST_RANGE_LEVEL;
     match biome {
         IceCap if !is_rock => return IceCap,
@@ -205,7 +206,7 @@ fn land(
             return biome;
         }
         _ if is_rock => return Rock,
-        _ if margins.snow_c > 0.0 => return Snow,
+        _ if scores.snow_c > 0.0 => return Snow,
         _ if surface.bed == Bed::Dry || (surface.dunes > 0.5 && wetness < 1.0) => {
             return Desert;
         }

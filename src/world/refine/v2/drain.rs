@@ -1,7 +1,7 @@
 //! Step 2, by relaxation: every triangle without a stream drains to the neighbour that leaves it lowest. So
 //! the ground rises from the streams, and ridges stand where two slopes meet.
 //!
-//! Each round reads only the previous round's levels of a triangle's three neighbours. So a triangle depends
+//! Each round reads only the previous round's water levels of a triangle's three neighbours. So a triangle depends
 //! on nothing more than [`ROUNDS`] steps away, and levels only ever fall.
 
 use wide::{i32x4, u32x4};
@@ -18,11 +18,11 @@ pub(super) const ROUNDS: i32 = 7;
 const RISE_NOISE: f32 = 0.88;
 /// The greatest fraction of the height left below the cap that one step climbs. It rounds off the crests.
 const APPROACH: f32 = 0.42;
-/// The level outside the window, and the floor of a triangle that is not to change.
+/// The water level outside the window, and the floor of a triangle that is not to change.
 const UNREACHED_M: f32 = 1e9;
-/// A triangle that no stream reaches stands up to this many steps' rise above its level on the coarser level.
+/// A triangle that no stream reaches stands up to this many steps' rise above the coarser triangle's height.
 const SPARE_STEPS: f32 = 6.0;
-/// A further height for such a triangle.
+/// The height added to that of [`SPARE_STEPS`].
 const SPARE_M: f32 = 0.5;
 /// The cap on [`SPARE_M`] under the sea, as a fraction of the depth, so that shallow lagoons do not dry out.
 const SPARE_DEPTH_RATIO: f32 = 0.1;
@@ -57,11 +57,11 @@ struct DrainRun {
 }
 
 #[inline(always)]
-fn four(values: &[f32], first: usize) -> Lanes {
+fn load(values: &[f32], first: usize) -> Lanes {
     Lanes::from_array(*values[first..].first_chunk().expect("the lists are padded"))
 }
 
-/// Returns three random factors for each of four triangles, hashed from their positions.
+/// Returns three random factors for each of four triangles, from the `lowbias32` hash of their positions.
 #[inline(always)]
 fn rise_noise(key: u32, x: i32, y: i32) -> [Lanes; 3] {
     let first = (y as u32) << 16 | x as u32;
@@ -74,7 +74,7 @@ fn rise_noise(key: u32, x: i32, y: i32) -> [Lanes; 3] {
     [factor(bits), factor(bits << 10), factor(bits << 20)]
 }
 
-/// The levels before the last round, from which each triangle's exit can be worked out.
+/// The water levels before the last round, from which each triangle's exit can be worked out.
 pub(super) struct Drained {
     runs: Vec<DrainRun>,
     before_m: Vec<f32>,
@@ -99,9 +99,9 @@ impl RefinePass {
                 before_m[ghost] = before_m[real];
             }
             for DrainRun { index, neighbours, slopes, .. } in &runs {
-                let over = |edge: usize| slopes.over(edge, four(&before_m, neighbours[edge]));
+                let over = |edge: usize| slopes.over(edge, load(&before_m, neighbours[edge]));
                 let lowest_m = over(0).fast_min(over(1)).fast_min(over(2)).fast_max(slopes.floor_m);
-                let level_m = lowest_m.fast_min(four(&before_m, *index));
+                let level_m = lowest_m.fast_min(load(&before_m, *index));
                 levels_m[*index..][..WIDTH].copy_from_slice(level_m.as_array());
             }
         }
@@ -121,25 +121,25 @@ impl RefinePass {
         let LatticeRect { low, high, diamond, .. } = piece.rect;
         let key = self.seed.mix(2 * u64::from(diamond) + u64::from(upper)).bits() as u32;
         for y in low[1]..high[1] {
-            let above = parent.streams.row(y / 2);
+            let old_row = parent.streams.row(y / 2);
             for x in (low[0]..high[0]).step_by(WIDTH) {
                 let first = SlotTriangle { slot: piece.slot(x, y), upper, stride: piece.stride };
                 let (index, [a, b, c]) = (self.window.index(first), first.cells());
                 let mean =
-                    |list: &[f32]| (four(list, a) + four(list, b) + four(list, c)) * (1.0 / 3.0);
+                    |list: &[f32]| (load(list, a) + load(list, b) + load(list, c)) * (1.0 / 3.0);
                 let mut slopes = Slopes {
                     cap_m: mean(&self.limits.cap_m),
                     floor_m: mean(&self.limits.floor_m),
                     rise_m: mean(&self.limits.rise_m),
-
                     noise: rise_noise(key, x, y),
                 };
-                // A triangle that no stream reaches stays near the level that it had on the coarser level.
+                // A triangle that no stream reaches stays near the height of the coarser triangle around it.
                 let old_m = gather(|lane| {
                     let x = x + lane as i32;
                     let in_upper = if (x ^ y) & 1 == 0 { upper } else { y & 1 == 1 };
-                    above[((x - low[0]) as usize / 2).min(above.len() - 1)][usize::from(in_upper)]
-                        .level_m
+                    old_row[((x - low[0]) as usize / 2).min(old_row.len() - 1)]
+                        [usize::from(in_upper)]
+                    .level_m
                 });
                 let spare_m = (old_m + SPARE_STEPS * slopes.rise_m)
                     .fast_min(old_m.fast_max(slopes.cap_m))
@@ -148,12 +148,12 @@ impl RefinePass {
                         splat(SPARE_M),
                     );
                 let envelope_m = &self.limits.envelope_m;
-                let deep = four(envelope_m, a)
-                    .fast_max(four(envelope_m, b))
-                    .fast_max(four(envelope_m, c))
+                let deep = load(envelope_m, a)
+                    .fast_max(load(envelope_m, b))
+                    .fast_max(load(envelope_m, c))
                     .simd_lt(DEEP_SEA_M);
                 let outside = LANE_NUMBERS.simd_ge((high[0] - x) as f32);
-                let inherited_m = four(levels_m, index);
+                let inherited_m = load(levels_m, index);
                 let is_stream = inherited_m.simd_lt(UNREACHED_M);
                 let level_m = cases! {
                     outside | is_stream => inherited_m,
@@ -176,9 +176,9 @@ impl Drained {
     /// Calls `visit` with each triangle that has drained, and the edge that it drains over.
     pub fn each_exit(&self, levels_m: &[f32], mut visit: impl FnMut(SlotTriangle, usize)) {
         for DrainRun { first, index, neighbours, slopes } in &self.runs {
-            let [a, b, c] = three(|edge| slopes.over(edge, four(&self.before_m, neighbours[edge])));
+            let [a, b, c] = three(|edge| slopes.over(edge, load(&self.before_m, neighbours[edge])));
             let lowest_m = a.fast_min(b).fast_min(c);
-            let drained = lowest_m.fast_max(slopes.floor_m).simd_le(four(levels_m, *index))
+            let drained = lowest_m.fast_max(slopes.floor_m).simd_le(load(levels_m, *index))
                 & slopes.floor_m.simd_lt(UNREACHED_M);
             let edges = a
                 .simd_eq(lowest_m)

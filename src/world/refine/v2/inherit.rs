@@ -3,7 +3,7 @@
 //!
 //! ```text
 //!            V2
-//!           /  \            The quarter at Vk is turned as the whole triangle is. Its edges k and
+//!           /  \            The quarter at Vk has the whole triangle's orientation. Its edges k and
 //!         M2────M1          k - 1 are halves of the whole's, and its edge k + 1 faces the middle quarter.
 //!         / \  / \
 //!       V0───M0───V1
@@ -210,7 +210,7 @@ impl RefinePass {
 
         // A small stream falls where the ground is steep, so it crosses a larger river's floor at the floor's
         // level. A river that has its own floor falls evenly.
-        let effort = |end: &ReachEnd| {
+        let fall_weight = |end: &ReachEnd| {
             let steepness = if widths < MEANDER_WIDTHS.end {
                 1.0
             } else {
@@ -218,8 +218,8 @@ impl RefinePass {
             };
             place.distance(end.place) * steepness
         };
-        let (below, above) = (effort(&to), effort(&from));
-        let even_m = to.level_m + (from.level_m - to.level_m) * (below / (below + above + 1e-12));
+        let (lower, upper) = (fall_weight(&to), fall_weight(&from));
+        let even_m = to.level_m + (from.level_m - to.level_m) * (lower / (lower + upper + 1e-12));
         let here =
             |list: &[f32]| (mean_over(from.triangle, list) + mean_over(to.triangle, list)) * 0.5;
         let wanted_m = even_m.min(here(&self.limits.cap_m)).max(here(&self.limits.floor_m));

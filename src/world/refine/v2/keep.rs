@@ -23,6 +23,7 @@ struct Outlet {
     /// The index of the next triangle, or 0 (a spare slot) if there is none.
     next: u32,
     edge: u8,
+    /// The triangles that drain through this one, itself included, from at most [`MIN_TRIANGLES`] steps away.
     count: u8,
 }
 
@@ -73,20 +74,20 @@ impl RefinePass {
         if next == 0 || count < MIN_TRIANGLES {
             return None;
         }
-        let (mut below, mut runoff) = (index, f32::MAX);
+        let (mut downstream, mut runoff) = (index, f32::MAX);
         for _ in 0..REACH {
-            let cell = &self.cells[self.slot_of(below)];
-            runoff = runoff.min(flow_m3s_per_km2(cell.fields.climate, self.levels_m[below]));
-            below = outlets[below].next as usize;
+            let cell = &self.cells[self.slot_of(downstream)];
+            runoff = runoff.min(flow_m3s_per_km2(cell.fields.climate, self.levels_m[downstream]));
+            downstream = outlets[downstream].next as usize;
             let deep_sea = || Stream {
                 catchment_km2: f32::MAX,
                 flow_m3s: f32::MAX,
                 basin: cell.basin,
                 ..Stream::default()
             };
-            let old = match self.stream_at(below) {
+            let old = match self.stream_at(downstream) {
                 Some(old) => *old,
-                None if self.cells[self.slot_of(below)].is_deep() => deep_sea(),
+                None if self.cells[self.slot_of(downstream)].is_deep() => deep_sea(),
                 None => continue,
             };
             let triangles = if count > MIN_TRIANGLES { LARGE_TRIANGLES } else { count.into() };

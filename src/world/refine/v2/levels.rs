@@ -20,8 +20,8 @@ use crate::world::{CellSample, Ground, Seed};
 /// The margin of cells on which a rectangle's ground depends. Inheriting a stream reads one triangle of the
 /// coarser level (two cells), each round of draining reads half a cell further, and a cell needs its corners.
 const GROUND_MARGIN: i32 = 2 + (ROUNDS + 1) / 2 + 1;
-/// The margin on which a rectangle's new streams depend, since they also read the next `REACH` - 1 exits. At 8
-/// it is exactly one block, and one cell more would nearly double the cost of an uncached cell.
+/// The margin on which a rectangle's new streams depend, since they also read the next `REACH` - 1 exits. It comes
+/// to 8, exactly one block, and one cell more would nearly double the cost of an uncached cell.
 const STREAM_MARGIN: i32 = 2 + (ROUNDS + REACH) / 2;
 
 /// The side of a cached block of a finished level. Small blocks keep one uncached cell cheap, and missing
@@ -31,7 +31,7 @@ const BLOCK_SIDE: i32 = 8;
 const MAX_BLOCKS: usize = 1600;
 /// A rectangle this wide is taken for a band of a pass over a whole level, which reads each row of blocks once.
 const MIN_BAND_WIDTH: i32 = 256;
-/// The capacity of the bands' separate cache, which needs little memory and leaves the view's blocks alone.
+/// The capacity of the bands' separate cache, which needs little memory and evicts no block that is on screen.
 const MAX_BAND_BLOCKS: usize = 700;
 /// The side of a cached block of ground that is read cell by cell.
 const GROUND_BLOCK_SIDE: i32 = 32;
@@ -101,10 +101,11 @@ impl ValleyRefiner {
         let keys = corners.map(|corner| LatticeRect::block_at(rect.level, corner, BLOCK_SIDE));
         let found: Vec<_> = keys.map(|key| (key, cache.get(key))).collect();
         let missing = found.iter().filter(|(_, block)| block.is_none()).map(|&(key, _)| key);
-        let made = missing.reduce(LatticeRect::including).map(|bounds| self.make(bounds, cache));
+        let fresh =
+            missing.reduce(LatticeRect::including).map(|bounds| self.compute(bounds, cache));
         let blocks: Vec<Arc<Refined>> = (found.into_iter())
             .map(|(key, block)| {
-                let new = || Some(cache.insert(key, Arc::new(made.as_ref()?.part(key))));
+                let new = || Some(cache.insert(key, Arc::new(fresh.as_ref()?.part(key))));
                 block.or_else(new).expect("the missing blocks were made")
             })
             .collect();
@@ -115,7 +116,7 @@ impl ValleyRefiner {
         }
     }
 
-    fn make(&self, rect: LatticeRect, cache: &Cache<LatticeRect, Refined>) -> Refined {
+    fn compute(&self, rect: LatticeRect, cache: &Cache<LatticeRect, Refined>) -> Refined {
         match self.run_pass(rect, STREAM_MARGIN, cache) {
             (pass, Some(drained)) => pass.keep_streams(&drained, rect),
             (pass, None) => Refined {

@@ -3,7 +3,7 @@
 use super::cell::CellState;
 use super::scale::Scale;
 
-/// The smallest rise of a step upstream, so that water never loops. An `f32` still resolves it at 15 km.
+/// The smallest rise of a step upstream, so that water never loops. An `f32` still resolves it 15 km high.
 pub(super) const MIN_RISE_M: f32 = 0.01;
 /// The greatest slope across a valley floor, as a fraction of the hillsides' slope.
 const FLOOR_RISE_RATIO: f32 = 0.06;

@@ -6,8 +6,9 @@
 //! [height](surface) then comes from the triangles around it. Refinement 1 instead adds noise and threads
 //! rivers through it, which leaves its divides on the lattice's edges and its ground full of pits.
 //!
-//! Every step is local, so any [window] with a margin gives the same bits. Hashes are of ids, the triangle or
-//! the cell fixes the order of each sum, and all arithmetic is fixed to the bit by IEEE 754.
+//! Every step is local, so a cell gets the same bits from any [window] that holds it with a margin. To that end,
+//! noise is hashed from the ids of cells and triangles, and the order of a sum never depends on the window.
+//! IEEE 754 fixes all of the arithmetic to the bit.
 
 mod banks;
 mod cell;

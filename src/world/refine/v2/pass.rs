@@ -12,7 +12,7 @@ use crate::world::base::DEEP_SEA_M;
 /// A rectangle of a finished level, with everything that the next level needs.
 pub(super) struct Refined {
     pub cells: Patch<CellState>,
-    /// The lower and upper triangle of the rhombus at each position. Unspecified on the diamond's far border.
+    /// The streams of the lower and upper triangle at each position. Unspecified on the diamond's far border.
     pub streams: Patch<[Stream; 2]>,
 }
 
@@ -25,6 +25,7 @@ pub(super) struct LimitLists {
     pub rise_m: Vec<f32>,
 }
 
+/// A window's cells, limits and streams on one level. Each step of refining is a method that fills in a part.
 pub(super) struct RefinePass {
     pub window: Window,
     pub scale: &'static Scale,
@@ -60,7 +61,7 @@ impl RefinePass {
                     let cell = LatticePos { diamond, x: low[0] + k as i32, y }.cell(level);
                     splits.push(EdgeSplit::new(ends(k).0, ends(k).1, seed.mix(cell.to_bits())));
                 }
-                // On an even row only every other cell is new.
+                // On an even row only every other cell is new, so its index in `splits` is halved.
                 cells.extend((0..count).map(|k| match is_old(k) {
                     true => near[k / 2].carried(scale),
                     false => {

@@ -66,12 +66,12 @@ fn fields(layer: &BaseLayer, cell: usize, relief_m: f32, hash: Seed) -> CellFiel
         climate: climate_of(layer, cell),
         steepness: (MIN_STEEPNESS + relief_m / GAIN_M * steepening).min(MAX_STEEPNESS),
         headroom_m: relief_m * mix(mix(4.0, 1.3, planed), 0.22, tableland),
-
         weathering: age * (1.0 - tableland) * (1.0 - ice),
         floor_width: mix(1.0 + 1.3 * age * age, 0.5, tableland) + 7.0 * ice + 3.0 * delta,
         drowning_m: landform.drowning_m(layer.roughness_m[cell]),
         sand,
         delta,
+        // Not measured yet: far outside, but with room to add two of them without overflow.
         in_floor_m: f32::MIN / 4.0,
         in_channel_m: f32::MIN / 4.0,
         in_lake_m: if layer.is_lake(cell) { LAKE_REACH_M } else { -LAKE_REACH_M },
@@ -84,6 +84,7 @@ fn fields(layer: &BaseLayer, cell: usize, relief_m: f32, hash: Seed) -> CellFiel
     }
 }
 
+/// Returns the stream of every base triangle, with catchments and flows accumulated downstream.
 fn streams(seed: Seed, layer: &BaseLayer, graph: &LevelGraph) -> Vec<Stream> {
     let km2_per_steradian = REFERENCE_RADIUS_M * REFERENCE_RADIUS_M / 1e6;
     // The catchment and flow that a cell gives each of its six triangles. Sea gives no flow and little area.

@@ -14,6 +14,7 @@ const STEEPEST: [f64; 2] = [0.62, 0.28];
 /// The fraction of a level's fall over one cell that the level adds to the mean height.
 const GAIN_PER_FALL: f64 = 0.42;
 
+/// The greatest channel steepness index. It lies just within the last entry of a [`SteepnessTable`].
 pub(super) const MAX_STEEPNESS: f32 = 510.0;
 const TABLE_STEP: f32 = 16.0;
 const TABLE_LEN: usize = 33;
@@ -22,7 +23,7 @@ const TABLE_LEN: usize = 33;
 const ENVELOPE_NOISE: [f32; 9] = [0.5, 0.42, 0.3, 0.18, 0.09, 0.04, 0.015, 0.005, 0.001];
 /// The height of the low hills that even a plain has, on levels 8 to 16.
 const LOW_HILLS_M: [f32; 9] = [0.0, 5.0, 7.0, 7.0, 5.0, 2.6, 1.0, 0.3, 0.1];
-/// The fraction of the envelope's dissection that lies above the streams of levels 8 to 16.
+/// How far below the crests the streams of levels 8 to 16 stay, as a fraction of that depth on level 8.
 const INCISION: [f32; 9] = [1.0, 0.88, 0.73, 0.56, 0.38, 0.22, 0.1, 0.03, 0.0];
 /// The noise in the plant cover on levels 8 to 16. It fades slowly, so that woods come in many sizes.
 const COVER_NOISE: [f32; 9] = [0.3, 0.3, 0.3, 0.3, 0.29, 0.27, 0.22, 0.15, 0.05];

@@ -10,6 +10,7 @@ use crate::world::{CellSample, Ground, Terrain};
 /// How far each level moves a border between painted terrains, in cells.
 const BORDER_NOISE: f32 = 0.7;
 
+/// The painted terrain that reaches a cell, from its own level or a coarser one.
 #[derive(Clone, Copy)]
 struct Inherited {
     terrain: Option<SetTerrain>,
@@ -62,7 +63,7 @@ impl ValleyRefiner {
             Patch::from_fn(rect, |pos| Inherited { terrain: set_at(pos), ..UNSET })
         } else {
             match self.inherited(rect.coarser(), coarse) {
-                Some(above) => Patch::from_fn(rect, |pos| self.split(&above, pos, level)),
+                Some(coarser) => Patch::from_fn(rect, |pos| self.split(&coarser, pos, level)),
                 None if set_cells::any_on(coarse.set_cells, level) => {
                     Patch::from_fn(rect, |_| UNSET)
                 }
@@ -85,9 +86,9 @@ impl ValleyRefiner {
     }
 
     /// Returns what a cell inherits from the coarser level. Borders barely move, so painted cells keep their area.
-    fn split(&self, above: &Patch<Inherited>, pos: LatticePos, level: Level) -> Inherited {
+    fn split(&self, coarser: &Patch<Inherited>, pos: LatticePos, level: Level) -> Inherited {
         let ends = [(pos.x / 2, pos.y / 2), ((pos.x + 1) / 2, (pos.y + 1) / 2)];
-        let [mut a, mut b] = ends.map(|(x, y)| *above.at(x, y));
+        let [mut a, mut b] = ends.map(|(x, y)| *coarser.at(x, y));
         if a.terrain == b.terrain {
             return Inherited {
                 border_distance: (a.border_distance + b.border_distance).min(1.0),
@@ -99,10 +100,10 @@ impl ValleyRefiner {
             std::mem::swap(&mut a, &mut b);
         }
         let noise = self.seed.mix(pos.cell(level).to_bits()).signed_units()[0] as f32;
-        let lead = a.border_distance - b.border_distance + BORDER_NOISE * noise;
+        let a_advantage = a.border_distance - b.border_distance + BORDER_NOISE * noise;
         Inherited {
-            terrain: if lead < 0.0 { b.terrain } else { a.terrain },
-            border_distance: lead.abs().min(1.0),
+            terrain: if a_advantage < 0.0 { b.terrain } else { a.terrain },
+            border_distance: a_advantage.abs().min(1.0),
         }
     }
 }

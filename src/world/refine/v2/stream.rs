@@ -109,6 +109,7 @@ impl Barycentric {
     }
 }
 
+/// The dot product of two barycentric steps, scaled so that an edge has length 1.
 #[inline]
 fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
     0.5 * (a[0] * b[0] + a[1] * b[1] + a[2] * b[2])

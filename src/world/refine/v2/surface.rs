@@ -13,7 +13,7 @@ use crate::grid::{LatticePos, LatticeRect, Patch, exact};
 use crate::world::base::{Crossing, DEEP_SEA_M, REFERENCE_RADIUS_M};
 use crate::world::refine::lanes::three;
 
-/// The catchment, in triangles, from which a stream is reported and is sure to lie below its banks.
+/// The catchment, in triangles, from which a stream gives a [`Crossing`] and is sure to lie below its banks.
 const MIN_TRIANGLES: f32 = 100.0;
 /// Between this depth and the deep sea, the valleys fade into the envelope.
 const SHELF_EDGE_M: f32 = -60.0;
@@ -78,7 +78,7 @@ impl CellSurface {
 struct CornerRing {
     mean_m: f32,
     lowest_m: f32,
-    /// The highest level among the streams that are large enough to report.
+    /// The highest level among the streams of [`RefinePass::large_streams`].
     stream_m: f32,
     slope: f32,
 }

@@ -4,7 +4,7 @@
 //! coordinates. So nothing is ever rotated, and a pentagon is only a place where more pieces meet.
 //!
 //! Every piece has a slot for each of its cells, row by row, inside a border of spare slots. A slot also
-//! stands for the rhombus that starts at its cell, and so for two triangles:
+//! stands for the two triangles that start at its cell, which together are a *rhombus* one cell wide:
 //!
 //! ```text
 //!   (x, y+1) ─── (x+1, y+1)     The lower one has the cells (x, y), (x+1, y), (x+1, y+1), and the
@@ -165,7 +165,7 @@ impl Window {
         self.ghost_places = vec![0; 2 * self.slots];
         for piece in self.pieces.clone() {
             let LatticeRect { low, high, diamond, .. } = piece.rect;
-            // The rhombus, triangle and edge at each step along the diamond's borders.
+            // The triangle edges along the diamond's borders, each as (x, y, upper, edge).
             let mut border = Vec::new();
             for x in low[0]..high[0] {
                 border.extend((low[1] == 0).then_some((x, 0, false, 0)));
