@@ -22,8 +22,7 @@ use crate::grid::{Around, CellId, CellSet, CellSetChunk, Level};
 use crate::value::within;
 use crate::world::World;
 
-/// The height step of a whole planet, in radii. It is large enough for distinct heights to stay distinct in a
-/// file.
+/// The height step of a whole planet, in radii: large enough for distinct heights to stay distinct in a file.
 const PLANET_STEP_RADII: f64 = 1e-6;
 /// The height step of a region, which is exported in metres.
 const REGION_STEP_M: f64 = 0.05;
@@ -95,6 +94,7 @@ impl FirstVertices {
     fn get(&self, corner: usize) -> Option<u32> {
         let (first, counts) = self.groups.get(corner / 16)?;
         let before = counts & ((1 << (2 * (corner % 16))) - 1);
+        // Sum the two-bit counts: every set bit adds 1, and each high bit adds 1 more.
         Some(first + before.count_ones() + (before & 0xaaaa_aaaa).count_ones())
     }
 }
@@ -206,8 +206,7 @@ impl<S: Borrow<CellSet> + Sync> Solid<S> {
         }
     }
 
-    /// The vertices at a chunk's corners. Concatenating those of all chunks gives the mesh's vertices in index
-    /// order.
+    /// The vertices at a chunk's corners. Those of all chunks, concatenated, are the mesh's in index order.
     pub fn vertices(&self, chunk: CellSetChunk<'_>) -> Vec<DVec3> {
         let corners = chunk.corners().into_iter();
         if !self.has_relief() {

@@ -116,7 +116,7 @@ impl OpenedWorld {
                 (Some(people), Some(feature)) => people.cell_of(feature, level),
                 _ => found
                     .position
-                    .map_or(found.cell.at_level(level), |spot| CellId::at(spot, level)),
+                    .map_or(found.cell.at_level(level), |position| CellId::at(position, level)),
             },
         }
     }

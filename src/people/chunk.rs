@@ -9,7 +9,7 @@ use crate::grid::{CellId, LatticePos, LatticeRect, Level};
 const LEVELS: u8 = 4;
 const SIDE: i32 = 1 << LEVELS;
 
-/// A block of 16 × 16 cells, identified by the cell four levels up at its first corner. A pole is its own chunk.
+/// A block of 16 × 16 cells, named by the cell four levels coarser at its first corner. A pole is its own chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Chunk(CellId);
 
@@ -35,7 +35,7 @@ impl Chunk {
         [pos.x, pos.y].iter().any(|&v| v % SIDE == SIDE - 1 || v == cell.level().side())
     }
 
-    /// The chunks that meet at `corner`, a cell four levels up.
+    /// The chunks that meet at `corner`, a cell four levels coarser.
     fn around_corner(corner: CellId) -> impl Iterator<Item = Self> {
         let owner =
             move |triangle: u64| Self(CellId::from_valid_index(corner.level(), triangle / 2 + 1));

@@ -120,7 +120,7 @@ impl Gazetteer {
         } else {
             format!("near {}", waters.join(" and "))
         };
-        let (kind, setting) = (feature.kind, self.setting(feature, cell, &around.land));
+        let (kind, setting) = (feature.kind, self.setting_sentence(feature, cell, &around.land));
         format!("{} {kind}{} {near}.{setting}", article(kind), of_population(feature))
     }
 
@@ -167,14 +167,15 @@ impl Gazetteer {
             edges.extend(flows.filter(|(flow_m3s, _)| *flow_m3s >= MIN_STREAM_M3S));
         }
         edges.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        edges.dedup_by(|a, b| a.0 > 0.95 * b.0);
+        // Flows within 5% of each other are taken to be the same river.
+        edges.dedup_by(|(next_m3s, _), (kept_m3s, _)| *next_m3s > 0.95 * *kept_m3s);
         let (mut rivers, mut is_mouth) = (Vec::<Feature>::new(), false);
         for edge in edges.iter().filter_map(|&(_, edge)| self.generated.with_flow(edge)) {
             let river = self.generated.river_at(edge).and_then(|river| self.shown(river));
             if river.is_some() && rivers.is_empty() {
-                let mut below =
+                let mut downstream =
                     std::iter::successors(Some(edge), |&edge| self.generated.river_step(edge, 1));
-                is_mouth = below.all(|edge| cap.grown(MOUTH_NEAR_RAD).holds(edge.middle()));
+                is_mouth = downstream.all(|edge| cap.grown(MOUTH_NEAR_RAD).holds(edge.middle()));
             }
             rivers.extend(river.filter(|river| rivers.iter().all(|other| other.id != river.id)));
         }
@@ -192,14 +193,17 @@ impl Gazetteer {
     }
 
     fn is_last_crossing(&self, crossing: &Feature) -> bool {
-        let (Site::OnRiver(first), made) = (crossing.site, &self.generated) else { return false };
-        let below: Vec<Edge> = std::iter::successors(Some(first), |&edge| made.river_step(edge, 1))
-            .take(MAX_EDGES_TO_SEA)
-            .collect();
-        let last = below[below.len() - 1];
-        let river = |edge: Edge| made.river_at(edge).map(|river| river.id);
+        let (Site::OnRiver(first), generated) = (crossing.site, &self.generated) else {
+            return false;
+        };
+        let downstream: Vec<Edge> =
+            std::iter::successors(Some(first), |&edge| generated.river_step(edge, 1))
+                .take(MAX_EDGES_TO_SEA)
+                .collect();
+        let last = downstream[downstream.len() - 1];
+        let river = |edge: Edge| generated.river_at(edge).map(|river| river.id);
         [last.cell, last.other()].iter().any(|&bank| is_sea(self.lands().at(bank).terrain))
-            && below[1..].iter().all(|&edge| self.road_on(edge).is_none())
+            && downstream[1..].iter().all(|&edge| self.road_on(edge).is_none())
             && river(first) == river(last)
     }
 
@@ -210,7 +214,7 @@ impl Gazetteer {
     }
 
     /// The phrase that says where a place stands, such as `where the Ald meets the sea`.
-    fn reason(&self, around: &Surroundings, cap: Cap) -> String {
+    fn location_phrase(&self, around: &Surroundings, cap: Cap) -> String {
         let neighbours = self.features_near(cap.grown(PASS_NEAR_RAD), Rank::Crossings);
         let nearest = |is_wanted: fn(PlaceKind) -> bool, within: f64| {
             let distance = |cell: CellId| apart(cell.point(), cap.middle);
@@ -269,7 +273,7 @@ impl Gazetteer {
     }
 
     /// A sentence on a place's height, area and roads, with a leading space. Empty if there is nothing to say.
-    fn setting(&self, feature: &Feature, cell: CellId, ground: &Land) -> String {
+    fn setting_sentence(&self, feature: &Feature, cell: CellId, ground: &Land) -> String {
         let stored = &self.generated.stored;
         let area = self.on_base(&stored.area_of, cell).filter(|area| match area.kind {
             PlaceKind::Forest => ground.is_wooded(),
@@ -342,9 +346,9 @@ impl Gazetteer {
                 let what = if is_last { format!("The last {kind} before the sea") } else { what };
                 format!("{what}{}.", on_river.unwrap_or_default())
             }
-            _ => format!("{what} {}.", self.reason(&around, cap)),
+            _ => format!("{what} {}.", self.location_phrase(&around, cap)),
         };
-        first + &self.setting(feature, cell, &around.land)
+        first + &self.setting_sentence(feature, cell, &around.land)
     }
 
     /// The base-level cells of a stored realm, area or landmass. Empty for any other feature.
@@ -364,6 +368,7 @@ impl Gazetteer {
         let km2: f64 =
             cells.iter().map(|cell| cell.area_km2(self.world().settings().radius_km())).sum();
         let area = km2 / self.owner.unit.km().powi(2);
+        // Round to two significant figures.
         let step = libm::pow(10.0, libm::log10(area).floor() - 1.0);
         format!("about {} {}²", amount((area / step).round() * step), self.owner.unit.name())
     }
@@ -409,14 +414,14 @@ impl Gazetteer {
     }
 
     fn describe_river(&self, feature: &Feature) -> String {
-        let (Site::OnRiver(first), made) = (feature.site, &self.generated) else {
+        let (Site::OnRiver(first), generated) = (feature.site, &self.generated) else {
             return "A river.".to_owned();
         };
         let is_same =
-            |edge: &Edge| made.river_at(*edge).is_some_and(|river| river.id == feature.id);
-        let step = |&edge: &Edge| made.river_step_through_lakes(edge).filter(is_same);
+            |edge: &Edge| generated.river_at(*edge).is_some_and(|river| river.id == feature.id);
+        let step = |&edge: &Edge| generated.river_step_through_lakes(edge).filter(is_same);
         let last = std::iter::successors(Some(first), step).last().unwrap_or(first);
-        let next = made.river_step_through_lakes(last);
+        let next = generated.river_step_through_lakes(last);
         let banks = [last.cell, last.other(), last.turned(1).other()];
         let water = |is: fn(Terrain) -> bool| {
             banks.into_iter().find(|&bank| is(self.lands().at(bank).terrain))
@@ -427,7 +432,7 @@ impl Gazetteer {
             }
             (_, Some(lake)) => Some(format!("flows into {}", self.lake_name(lake))),
             _ => next
-                .and_then(|next| self.shown(made.river_at(next)?))
+                .and_then(|next| self.shown(generated.river_at(next)?))
                 .map(|river| format!("joins {}", in_sentence(&river))),
         };
         let crossing = Crossing { flow_m3s: self.lands().flow_m3s(last), ..Crossing::default() };

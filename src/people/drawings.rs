@@ -104,6 +104,7 @@ impl DrawnLine {
         let mut erased: Vec<CellId> = erased.iter().map(|cell| cell.at_level(level)).collect();
         erased.sort_unstable();
         let runs = self.cells.split(|cell| erased.binary_search(&cell.at_level(level)).is_ok());
+        // A piece keeps an anchor only if it shares that end with the whole line, which their addresses tell.
         let (whole, rest) = (self.cells.as_ptr_range(), runs.filter(|run| run.len() > 1));
         let part = |run: &[CellId]| {
             let [first, last] = self.anchors;

@@ -66,8 +66,7 @@ impl PlaceEdit {
         self.kind = kind;
     }
 
-    /// The feature with this edit applied. An area or a river keeps the shape of its original, if that still
-    /// exists.
+    /// The feature with this edit applied. An area or a river keeps its original's shape, if that still exists.
     pub(super) fn applied(&self, id: PlaceId, original: Option<&Feature>) -> Feature {
         let shape = original.filter(|_| !self.kind.is_point());
         let rank = match self.kind {
@@ -91,8 +90,7 @@ impl PlaceEdit {
     }
 }
 
-/// The cities that regeneration must keep, so that an edited city keeps its highways and an edited realm its
-/// name.
+/// The cities that regeneration must keep, so that edited cities keep their highways and realms their names.
 pub(crate) fn kept_cities(edits: &PlaceEdits) -> Vec<KeptCity> {
     let mut kept: BTreeMap<CellId, bool> = BTreeMap::new();
     for (id, edit) in edits {

@@ -46,6 +46,7 @@ impl PlaceId {
 
     pub fn hash(self, seed: Seed) -> Seed {
         let kind = self.kind.name().bytes().fold(0, |sum, letter| 31 * sum + u64::from(letter));
+        // The low three bits hold the side, or 7 for none.
         seed.mix(self.cell.to_bits()).mix(kind << 3 | u64::from(self.side.unwrap_or(7)))
     }
 }

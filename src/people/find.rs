@@ -5,8 +5,7 @@ use super::feature::{Feature, PlaceId, Rank};
 use super::geometry::Cap;
 use super::names::proper_part;
 
-/// Normalises text for comparison: lower case, single spaces, no leading "the", and no accents of generated
-/// names.
+/// Normalises text for comparison: lower case, single spaces, no leading "the", and no ä, é, è, ö or ü.
 pub(crate) fn fold_for_search(text: &str) -> String {
     let plain = |letter: char| match letter {
         'ä' => 'a',
@@ -29,14 +28,14 @@ impl Gazetteer {
     /// places, the edited places and those in `near`.
     pub fn nearest_name(&self, text: &str, near: Option<Cap>) -> Option<String> {
         let wanted = fold_for_search(&proper_part(text));
-        let shared = |feature: &Feature| {
+        let prefix_letters = |feature: &Feature| {
             let name = fold_for_search(&proper_part(&feature.name));
             name.chars().zip(wanted.chars()).take_while(|(a, b)| a == b).count()
         };
         let mut known = self.stored_places();
         known.extend(near.into_iter().flat_map(|cap| self.features_near(cap, Rank::Villages)));
-        let best = known.into_iter().rev().max_by_key(shared)?;
-        (shared(&best) >= MIN_PREFIX_LETTERS).then_some(best.name)
+        let best = known.into_iter().rev().max_by_key(prefix_letters)?;
+        (prefix_letters(&best) >= MIN_PREFIX_LETTERS).then_some(best.name)
     }
 
     /// The place with this id, or else the places with this full name, or else those with this proper part. Names

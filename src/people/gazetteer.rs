@@ -57,12 +57,12 @@ impl Gazetteer {
     /// A gazetteer with no edits. It reuses the generated people of `similar` if that has the same recipe.
     pub fn new(recipe: &PeopleRecipe, world: &World, similar: Option<&Self>) -> Self {
         let similar = similar.filter(|similar| *similar.recipe == *recipe);
-        let made = similar.map_or_else(
+        let generated = similar.map_or_else(
             || Arc::new(recipe.generate(world)),
             |similar| Arc::clone(&similar.generated),
         );
-        let lands = match made.lands.world.recipe() == world.recipe() {
-            true => Arc::clone(&made.lands),
+        let lands = match generated.lands.world.recipe() == world.recipe() {
+            true => Arc::clone(&generated.lands),
             false => Arc::new(LandCache::new(Arc::new(World::of(world.recipe(), Some(world))))),
         };
         static NEXT_NUMBER: AtomicU64 = AtomicU64::new(1);
@@ -75,7 +75,7 @@ impl Gazetteer {
         });
         let recipe = Arc::new(recipe.clone());
         let (owner, realm_numbers) = Default::default();
-        Self { recipe, generated: made, current, owner, realm_numbers, ground_key: 0 }
+        Self { recipe, generated, current, owner, realm_numbers, ground_key: 0 }
             .with_owner_layer(OwnerLayer::default())
     }
 
@@ -126,8 +126,7 @@ impl Gazetteer {
         Arc::ptr_eq(&self.current.lands, &self.generated.lands)
     }
 
-    /// A cache key that changes whenever realms, fields or built-up areas may have changed. Names do not affect
-    /// it.
+    /// A cache key that changes with the realms, the fields and the built-up areas, but not with names.
     pub fn ground_key(&self) -> u64 {
         self.ground_key
     }
@@ -170,8 +169,8 @@ impl Gazetteer {
     pub fn disclosed_id(&self, feature: &Feature) -> Option<PlaceId> {
         let id = feature.id;
         let knows_capital = || self.feature(PlaceId::new(PlaceKind::City, id.cell())).is_some();
-        let is_made_realm = feature.kind == PlaceKind::Realm && !id.is_owner_made();
-        (!is_made_realm || !self.owner.audience.is_players() || knows_capital()).then_some(id)
+        let is_generated_realm = feature.kind == PlaceKind::Realm && !id.is_owner_made();
+        (!is_generated_realm || !self.owner.audience.is_players() || knows_capital()).then_some(id)
     }
 
     /// Whether the audience knows the hex at `point` at least as well as `needed`.
@@ -311,8 +310,9 @@ impl Gazetteer {
             cap.grown(feature.site.max_offset(level))
                 .holds(self.generated.settled(feature.site, level).point())
         };
-        let mut above = (feature.site.first_cell().level().get()..level.get()).map(Level::clamped);
-        above.all(is_near).then(|| self.generated.settled(feature.site, level))
+        let mut coarser_levels =
+            (feature.site.first_cell().level().get()..level.get()).map(Level::clamped);
+        coarser_levels.all(is_near).then(|| self.generated.settled(feature.site, level))
     }
 
     pub fn cell_of(&self, feature: &Feature, level: Level) -> CellId {
@@ -327,8 +327,7 @@ impl Gazetteer {
         self.painted_or_generated_realm(self.owner.drawings.realms.at(cell), cell)
     }
 
-    /// The number of the `painted` realm, or else of the cell's generated realm. It is 0 if that realm is
-    /// removed.
+    /// The number of the `painted` realm, or else of the cell's generated realm; 0 if that realm is removed.
     pub fn painted_or_generated_realm(
         &self,
         painted: Option<Option<PlaceId>>,

@@ -77,8 +77,7 @@ impl Knowledge {
         Self::new(self.level, all)
     }
 
-    /// How well a cell of any level is known. A finer cell goes by its centre; a coarser one needs its corners
-    /// too.
+    /// How well a cell of any level is known. A finer cell goes by its centre; a coarser one also by its corners.
     pub fn of(&self, cell: CellId) -> Familiarity {
         self.cells.covering(cell).map_or(Familiarity::Unknown, |(_, known)| known)
     }

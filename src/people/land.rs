@@ -59,11 +59,14 @@ pub(crate) fn hard_rise_m(level: Level) -> f32 {
 }
 
 fn fertility(ground: &Ground, river_m3s: f32) -> f32 {
+    /// Keyed by the mean temperature in °C.
     const WARMTH: [(f64, f64); 7] =
         [(-3.0, 0.0), (3.0, 0.16), (6.0, 0.6), (9.0, 1.0), (21.0, 1.0), (26.0, 0.85), (34.0, 0.35)];
     /// Keyed by rainfall as a multiple of the wettest steppe's.
     const MOISTURE: [(f64, f64); 4] = [(0.35, 0.0), (0.8, 0.16), (1.15, 0.55), (1.6, 1.0)];
+    /// Keyed by the river's flow in m³/s.
     const IRRIGATION: [(f64, f64); 4] = [(20.0, 0.0), (200.0, 0.3), (1000.0, 0.6), (4000.0, 0.9)];
+    /// Keyed by the elevation in metres.
     const THIN_AIR: [(f64, f64); 4] = [(500.0, 1.0), (1500.0, 0.55), (2800.0, 0.2), (3800.0, 0.0)];
     let rain = curve(&MOISTURE, ground.rain_mm / (20.0 * ground.temperature_c.max(2.0) + 160.0));
     let river = curve(&IRRIGATION, river_m3s.into());
@@ -88,9 +91,10 @@ impl Land {
         per_rise_m: f32,
     ) -> Self {
         let height_m = ground.surface_m as f32;
-        let count =
-            |is: fn(Terrain) -> bool| around.iter().filter(|other| is(other.0)).count() as u8;
-        let rises = || around.iter().map(|other| (height_m - other.1) * per_rise_m);
+        let count = |is: fn(Terrain) -> bool| {
+            around.iter().filter(|(terrain, ..)| is(*terrain)).count() as u8
+        };
+        let rises = || around.iter().map(|(_, other_m, _)| (height_m - *other_m) * per_rise_m);
         let flows_m3s =
             std::array::from_fn(|side| around.get(side).map_or(0.0, |other| other.2.flow_m3s));
         let water_at = around.padded().map(|(terrain, _, water)| match () {

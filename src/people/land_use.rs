@@ -54,13 +54,13 @@ impl Footprint {
             _ => return None,
         };
         let people = f64::from(people);
-        let crowding = PEOPLE_PER_HA[0]
+        let people_per_ha = PEOPLE_PER_HA[0]
             + (PEOPLE_PER_HA[1] - PEOPLE_PER_HA[0]) * (people / 60_000.0).sqrt().min(1.0);
         let has_fields = feature.kind <= PlaceKind::Temple || feature.kind == PlaceKind::Inn;
         let hash = feature.id.hash(Seed::from(0));
         Some(Self {
             middle,
-            built: km((people / crowding / 100.0 / std::f64::consts::PI).sqrt()),
+            built: km((people / people_per_ha / 100.0 / std::f64::consts::PI).sqrt()),
             farmed: (VILLAGE_FIELDS_RAD * libm::pow(people / 300.0, FIELDS_POWER))
                 .min(MAX_FIELDS_RAD)
                 * f64::from(u8::from(has_fields)),
@@ -88,10 +88,12 @@ impl Footprint {
 }
 
 impl LandUse {
-    /// Whether a whole cell is under crops. Some of the farmland is pasture.
+    /// Whether a whole cell is under crops. 62% of the farmland is, in patches; the rest is pasture.
     pub fn is_field(self, cell: CellId) -> bool {
-        let above = cell.at_level(coarser(cell.level()));
-        self.farmed > 0.5 && self.built < 0.5 && Seed::from(3).mix(above.to_bits()).unit() < 0.62
+        let coarse_cell = cell.at_level(coarser(cell.level()));
+        self.farmed > 0.5
+            && self.built < 0.5
+            && Seed::from(3).mix(coarse_cell.to_bits()).unit() < 0.62
     }
 
     /// The land use at a point. `slope` is the gradient there, measured between the cells of `level`.

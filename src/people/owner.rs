@@ -52,8 +52,8 @@ impl OwnerLayer {
 
     /// The feature number of each realm that can be painted. An owner's realm gets its number from a hash of its
     /// id, so that it keeps its colour when others are founded.
-    pub(super) fn realm_numbers(&self, made: &PeopledWorld) -> FxHashMap<PlaceId, FeatureNumber> {
-        let stored = made.stored.features.iter().zip(1..);
+    pub(super) fn realm_numbers(&self, people: &PeopledWorld) -> FxHashMap<PlaceId, FeatureNumber> {
+        let stored = people.stored.features.iter().zip(1..);
         let mut numbers: FxHashMap<PlaceId, FeatureNumber> = stored
             .filter(|(feature, _)| feature.kind == PlaceKind::Realm)
             .map(|(feature, number)| (feature.id, number))

@@ -20,6 +20,7 @@ impl Density {
     pub const USUAL: Self = Self(1.0);
 
     pub fn new(value: f64) -> Result<Self, ValueError> {
+        // Adding zero turns -0 into 0.
         within("number for people", value, 0.0, 2.0).map(|value| Self(value + 0.0))
     }
 
@@ -37,8 +38,7 @@ pub(crate) struct PeopleRecipe {
     /// The world when it was settled, without set cells or moved shores. All positions are derived from it.
     pub ground: Recipe,
     pub kept: Arc<[KeptCity]>,
-    /// The planet-wide results, if they were read from a file. Otherwise they are generated from the other
-    /// fields.
+    /// The planet-wide results, if they were read from a file. Otherwise they are generated.
     pub stored: Option<Arc<StoredPeople>>,
 }
 
@@ -68,7 +68,7 @@ impl PeopleRecipe {
     }
 
     fn seed(&self) -> Seed {
-        self.ground.settings.seed().mix(0x666f_6c6b).mix(self.roll.into())
+        self.ground.settings.seed().mix(u32::from_be_bytes(*b"folk").into()).mix(self.roll.into())
     }
 
     /// Generates the people, or takes the stored ones. Reuses whatever ground it can from `current`.

@@ -18,7 +18,7 @@ const SMOOTHING_PASSES: u8 = 2;
 const MAX_BRIDGE_RAD: f64 = km(0.75);
 /// A settlement that the owner has moved gets a track to the nearest settlement within this distance.
 const MAX_TRACK_RAD: f64 = km(60.0);
-/// The track to a moved settlement is refined in legs of this many cells of the level above.
+/// The track to a moved settlement is refined in legs of this many cells of the next coarser level.
 const TRACK_LEG_CELLS: usize = 6;
 /// The longest side of a region on levels 9 to 11, in hexes. It doubles on each finer level.
 const MAX_REGION_HEXES: u32 = 201;
@@ -86,10 +86,10 @@ impl RoadTracer<'_> {
     fn roads(&mut self, cap: Cap, level: Level, is_wanted: &impl Fn(CellId) -> bool) -> Vec<Road> {
         let mut starts: Vec<(Edge, Link)> = Vec::new();
         let mut inside = FxHashSet::default();
-        let (made, travel) = (&self.people.generated, self.travel);
+        let (generated, travel) = (&self.people.generated, self.travel);
         let nodes: Vec<(CellId, RoadNode)> = Chunk::touching(cap, level)
             .into_par_iter()
-            .flat_map_iter(|chunk| made.network(travel, chunk, |point| cap.holds(point)))
+            .flat_map_iter(|chunk| generated.network(travel, chunk, |point| cap.holds(point)))
             .collect();
         for (cell, node) in nodes.into_iter().filter(|&(cell, _)| is_wanted(cell)) {
             inside.insert(cell);
@@ -314,36 +314,44 @@ impl Gazetteer {
     /// The cells of the track from `place` to the nearest generated settlement. Empty if there is no route.
     fn owner_track(&self, place: CellId, level: Level) -> std::sync::Arc<Vec<CellId>> {
         self.current.tracks.get_or_make((place, level), || {
-            let (made, middle) = (&self.generated, place.point());
-            let near = made.features_near(Cap { middle, radius: MAX_TRACK_RAD }, Rank::Villages);
-            let distance = |site: &Site| apart(made.settled(*site, VILLAGE_LEVEL).point(), middle);
+            let (generated, middle) = (&self.generated, place.point());
+            let near =
+                generated.features_near(Cap { middle, radius: MAX_TRACK_RAD }, Rank::Villages);
+            let distance =
+                |site: &Site| apart(generated.settled(*site, VILLAGE_LEVEL).point(), middle);
             let nearest = (near.iter())
                 .filter(|other| other.kind.is_settlement())
                 .map(|other| other.site)
                 .filter(|site| distance(site) < MAX_TRACK_RAD)
                 .min_by(|a, b| distance(a).total_cmp(&distance(b)));
             let Some(goal) = nearest else { return Vec::new() };
-            let ends = [place.at_level(level), made.settled(goal, level)];
+            let ends = [place.at_level(level), generated.settled(goal, level)];
             let is_paved = |edge: Edge| self.road_on(edge).is_some();
             if level == VILLAGE_LEVEL {
                 let reach = Cap { middle, radius: distance(&goal) + 4.0 * level.spacing_rad() };
-                let land_at =
-                    |cell: CellId| Some(made.lands.at(cell)).filter(|land| reach.holds(land.point));
-                let router = Router { travel: Travel::Land, seed: made.seed };
+                let land_at = |cell: CellId| {
+                    Some(generated.lands.at(cell)).filter(|land| reach.holds(land.point))
+                };
+                let router = Router { travel: Travel::Land, seed: generated.seed };
                 return router.route(ends[0], ends[1], land_at, is_paved).unwrap_or_default();
             }
-            let mut above = self.owner_track(place, super::geometry::coarser(level)).to_vec();
-            above.extend(above.last().copied().filter(|_| above.len() == 1));
+            let mut coarse = self.owner_track(place, super::geometry::coarser(level)).to_vec();
+            // A track of one cell is doubled, so that it still has a leg.
+            coarse.extend(coarse.last().copied().filter(|_| coarse.len() == 1));
             let mut cells = vec![ends[0]];
-            for first in (0..above.len().saturating_sub(1)).step_by(TRACK_LEG_CELLS) {
-                let last = (first + TRACK_LEG_CELLS).min(above.len() - 1);
-                let to = match last + 1 == above.len() {
+            for first in (0..coarse.len().saturating_sub(1)).step_by(TRACK_LEG_CELLS) {
+                let last = (first + TRACK_LEG_CELLS).min(coarse.len() - 1);
+                let to = match last + 1 == coarse.len() {
                     true => ends[1],
-                    false => made.best_near(Travel::Land, above[last], above[last].point()),
+                    false => generated.best_near(Travel::Land, coarse[last], coarse[last].point()),
                 };
                 let from = cells[cells.len() - 1];
-                let leg =
-                    made.route_along(Travel::Land, &above[first..=last], [from, to], is_paved);
+                let leg = generated.route_along(
+                    Travel::Land,
+                    &coarse[first..=last],
+                    [from, to],
+                    is_paved,
+                );
                 cells.extend(&leg[1..]);
             }
             cells

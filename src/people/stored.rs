@@ -69,8 +69,7 @@ impl StoredPeople {
         &self.cultures[usize::from(self.culture_of[cell.at_level(Level::BASE).index() as usize])]
     }
 
-    /// Validates data read from a file, and returns what is wrong. The per-cell lists must have the right
-    /// lengths.
+    /// Returns what is wrong with data read from a file. The per-cell lists must have the right lengths.
     pub fn defect(&self) -> Option<&'static str> {
         let is = |number: FeatureNumber, fits: fn(PlaceKind) -> bool| {
             self.feature(number).is_some_and(|feature| fits(feature.kind))

@@ -97,6 +97,7 @@ impl TownPlanner<'_> {
         let mean = |value: &dyn Fn(usize) -> f32| {
             (0..3).map(|k| value(k) * corners[k].1 as f32).sum::<f32>()
         };
+        // A stream crosses a side of the triangle near its middle, where that side's two weights are equal.
         let is_on_stream = |k: usize| {
             let (edge, next) = (Edge::between(corners[k].0, corners[(k + 1) % 3].0), (k + 1) % 3);
             let flow_m3s = lands[k].flows_m3s[usize::from(edge.side)].abs();
@@ -119,6 +120,7 @@ impl TownPlanner<'_> {
 
     /// Grows a side street from `start` on street `parent`. Returns `None` if there is no room for one.
     fn grow_street(&mut self, start: DVec2, mut dir: DVec2, parent: usize) -> Option<Vec<DVec2>> {
+        // A street runs for up to about 30 steps. Each step turns by its steady bend and some jitter, in radians.
         let (mut path, bend) = (vec![start], (self.random() - 0.5) * 0.09);
         for step in 1..(10.0 + 22.0 * self.random()) as usize {
             dir = turned(dir, bend + (self.random() - 0.5) * 0.1);
@@ -166,7 +168,7 @@ impl TownPlanner<'_> {
     }
 
     /// Adds a building if there is room for it, and returns whether there was.
-    fn build(&mut self, build: BuildingKind, pos: DVec2, dir: DVec2, size_m: [f64; 3]) -> bool {
+    fn build(&mut self, kind: BuildingKind, pos: DVec2, dir: DVec2, size_m: [f64; 3]) -> bool {
         let radius = 0.5 * size_m[0].max(size_m[1]);
         let clears_plot = |&(plot, size): &(DVec2, f64)| plot.distance(pos) > 0.9 * (radius + size);
         let street_gap_m = 0.5 * size_m[1] + SETBACK_M - 0.3;
@@ -178,17 +180,17 @@ impl TownPlanner<'_> {
         self.plots.add(pos, radius);
         let (along, tint) = (self.axes[0] * dir.x + self.axes[1] * dir.y, self.random() as f32);
         let (point, size_m) = (self.point(pos), size_m.map(|metres| metres as f32));
-        self.buildings.push(Building { kind: build, point, along, size_m, ground_m, tint });
+        self.buildings.push(Building { kind, point, along, size_m, ground_m, tint });
         true
     }
 
     /// Adds a building at the first free position on a golden-angle spiral from the middle.
-    fn build_near_middle(&mut self, build: BuildingKind, size_m: [f64; 3]) {
+    fn build_near_middle(&mut self, kind: BuildingKind, size_m: [f64; 3]) {
         let dir = turned(DVec2::X, 0.6 * (self.random() - 0.5));
         let path =
             (0..300).map(|k| turned(DVec2::X, 2.4 * f64::from(k)) * 7.0 * f64::from(k).sqrt());
         for pos in path {
-            if self.build(build, pos, dir, size_m) {
+            if self.build(kind, pos, dir, size_m) {
                 break;
             }
         }
@@ -275,8 +277,8 @@ impl Gazetteer {
                 }
                 planner.grow_streets();
             }
-            for &(build, size_m) in landmarks(feature.kind) {
-                planner.build_near_middle(build, size_m);
+            for &(kind, size_m) in landmarks(feature.kind) {
+                planner.build_near_middle(kind, size_m);
             }
             if feature.kind.is_settlement() {
                 planner.add_houses(feature.kind == PlaceKind::Village);

@@ -81,8 +81,8 @@ impl<'a> TravelCost<'a> {
     /// The A* heuristic: the fewest days per radian of straight-line distance, or 0 if no step is possible.
     pub fn min_days_per_rad(&self, bound: SpeedBound) -> f64 {
         let Traveller { table, mode, .. } = self.traveller;
-        let fastest_of = |goings: &[TravelCondition]| {
-            goings.iter().map(|&going| table.per_day(going, mode)).fold(0.0, f64::max)
+        let fastest_of = |conditions: &[TravelCondition]| {
+            conditions.iter().map(|&condition| table.per_day(condition, mode)).fold(0.0, f64::max)
         };
         let [road_km, water_km] = [
             fastest_of(&[TravelCondition::Road, TravelCondition::Trail]),
@@ -134,8 +134,8 @@ impl<'a> TravelCost<'a> {
         (!cells.into_iter().zip(terrains).any(is_gone)).then_some(kind)
     }
 
-    fn days_for(&self, going: TravelCondition, amount: f64) -> Option<f64> {
-        let in_a_day = self.traveller.table.per_day(going, self.traveller.mode);
+    fn days_for(&self, condition: TravelCondition, amount: f64) -> Option<f64> {
+        let in_a_day = self.traveller.table.per_day(condition, self.traveller.mode);
         if amount == 0.0 { Some(0.0) } else { (in_a_day > 0.0).then(|| amount / in_a_day) }
     }
 
@@ -156,7 +156,7 @@ impl<'a> TravelCost<'a> {
                         self.traveller.table.per_day(TravelCondition::Open, TravelMode::Foot);
                     (walk_km > 0.0).then(|| length_km / 2.0 / walk_km)
                 }
-                going => self.days_for(going, length_km / 2.0),
+                condition => self.days_for(condition, length_km / 2.0),
             }
         };
         Some(half(0)? + half(1)?)
@@ -179,7 +179,7 @@ impl<'a> TravelCost<'a> {
         };
         let road = road.filter(|_| grounds.iter().all(is_known));
         let half = |k: usize| {
-            let going = match (TravelCondition::over(terrains[k]), road) {
+            let condition = match (TravelCondition::over(terrains[k]), road) {
                 // A port's own hex may count as sea.
                 (TravelCondition::Water, None)
                     if self.ends.contains(&cells[k])
@@ -191,9 +191,9 @@ impl<'a> TravelCost<'a> {
                 (TravelCondition::Water, Some(_)) => TravelCondition::Water,
                 (_, Some(RoadKind::Track)) => TravelCondition::Trail,
                 (_, Some(_)) => TravelCondition::Road,
-                (going, None) => going,
+                (condition, None) => condition,
             };
-            self.days_for(going, length_km / 2.0)
+            self.days_for(condition, length_km / 2.0)
         };
         let is_in_river = |k: usize| terrains[k] == Terrain::River || self.drawn.is_river(cells[k]);
         let flow_m3s = match [is_in_river(0), is_in_river(1)] {
@@ -208,7 +208,7 @@ impl<'a> TravelCost<'a> {
             PlaceKind::Ferry => Some(TravelCondition::Ferry),
             _ => None,
         };
-        let crossing = crossing.map_or(Some(0.0), |going| self.days_for(going, 1.0));
+        let crossing = crossing.map_or(Some(0.0), |condition| self.days_for(condition, 1.0));
         let rise_m = f64::from(grounds[1].height_m) - f64::from(grounds[0].height_m);
         let climb = self.days_for(TravelCondition::Climb, rise_m.max(0.0));
         Some(half(0)? + half(1)? + crossing? + climb?)

@@ -39,8 +39,7 @@ impl<'a> DrawnSteps<'a> {
         self.lines.iter().any(|line| line.kind.road_kind().is_some())
     }
 
-    /// Grows the cap if needed, so that `road` and `is_river` are valid for the cell at `point` and its
-    /// neighbours.
+    /// Grows the cap until `road` and `is_river` are valid for the cell at `point` and its neighbours.
     #[inline]
     pub fn cover(&mut self, point: DVec3) {
         if !self.lines.is_empty() && !self.covered.is_some_and(|cap| cap.holds(point)) {

@@ -17,8 +17,7 @@ use crate::io::progress::Progress;
 
 /// Where obstacles are passable, a step over one takes this many times as long as at the best speed.
 const OBSTACLE_SLOWNESS: f64 = 16.0;
-/// A cell's time is replaced only by one below this fraction of it, so that rounding errors never reopen a
-/// cell.
+/// A cell's time is replaced only by one below this fraction of it, so that rounding never reopens a cell.
 const IMPROVEMENT_FACTOR: f64 = 1.0 - 1e-12;
 
 /// Why a search ended with no answer.
@@ -33,8 +32,7 @@ pub(super) enum Stopped {
 pub(super) struct SearchScope<'s> {
     /// The only cells that may be entered. `None` allows the whole planet.
     pub corridor: Option<&'s Corridor>,
-    /// Whether obstacles only slow the traveller. Coarse levels need this, since they miss narrow passes and
-    /// straits.
+    /// Whether obstacles only slow the traveller, as on coarse levels, which miss narrow passes and straits.
     pub passes_obstacles: bool,
     pub speed_bound: SpeedBound,
     /// The most blocks of labels that each front may allocate.
@@ -102,8 +100,7 @@ impl<'s, 'a> SearchFront<'s, 'a> {
         front
     }
 
-    /// The smallest key in the queue, in days, or infinity if it is empty. A key is a cell's time plus its
-    /// potential.
+    /// The smallest key (a cell's days plus its potential) in the queue, or infinity if it is empty.
     pub fn min_key(&self) -> f64 {
         self.open.peek().map_or(f64::INFINITY, |Reverse((bits, _))| f64::from_bits(*bits))
     }
@@ -135,8 +132,7 @@ impl<'s, 'a> SearchFront<'s, 'a> {
         cells.windows(2).map(step).collect()
     }
 
-    /// Settles cells in the order of their keys, until it has settled `max_cells` or the next key is over
-    /// `max_key`.
+    /// Settles cells in key order, until it has settled `max_cells` or the next key is over `max_key`.
     pub fn advance(
         &mut self,
         max_cells: usize,

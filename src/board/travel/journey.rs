@@ -30,11 +30,11 @@ impl Journey {
         // A hex is entered halfway through the step to it.
         let entries = self.steps.windows(2).map(|step| step[0].1.midpoint(step[1].1));
         let nights = |days: f64| (days - 1e-9).floor().max(0.0) as u64;
-        let (mut camps, mut past) = (Vec::new(), 0);
+        let (mut camps, mut nights_past) = (Vec::new(), 0);
         for (cell, leaving) in self.cells().zip(entries.chain([self.days()])) {
-            if nights(leaving) > past {
-                camps.push((cell, [past + 1, nights(leaving)]));
-                past = nights(leaving);
+            if nights(leaving) > nights_past {
+                camps.push((cell, [nights_past + 1, nights(leaving)]));
+                nights_past = nights(leaving);
             }
         }
         camps

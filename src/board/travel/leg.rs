@@ -44,7 +44,7 @@ pub(super) type Steps = Vec<(CellId, f64)>;
 pub(super) struct LegResult {
     /// The route, or `None` if it is proven that there is none.
     pub steps: Option<Steps>,
-    /// The number of blocks of labels that the larger front allocated.
+    /// How many blocks of per-cell search state (labels) the larger front allocated.
     pub blocks: usize,
 }
 
@@ -141,17 +141,17 @@ impl<'a> Leg<'a> {
             SpeedBound::WindingRoads => known_days,
         };
         // The quickest route found so far: its days, and a cell that both fronts have reached.
-        let mut meeting: (f64, CellId) = (f64::INFINITY, self.ends[0]);
+        let (mut best_days, mut meeting_cell) = (f64::INFINITY, self.ends[0]);
         let straight_days = fronts[0].min_key() + fronts[1].min_key();
         let mut settled: usize = 0;
         loop {
             // The sum of these keys is a lower bound on every route not yet found.
             let keys = [fronts[0].min_key(), fronts[1].min_key()];
-            let (bound, enough) = (keys[0] + keys[1], meeting.0.min(sufficient_days));
+            let (bound, enough) = (keys[0] + keys[1], best_days.min(sufficient_days));
             let blocks = fronts[0].block_count().max(fronts[1].block_count());
             if bound >= enough {
-                let steps = if meeting.0 < known_days {
-                    Some(joined(&mut fronts, self.ends, meeting.1))
+                let steps = if best_days < known_days {
+                    Some(joined(&mut fronts, self.ends, meeting_cell))
                 } else {
                     known
                 };
@@ -175,8 +175,8 @@ impl<'a> Leg<'a> {
             settled += fronts[0].newly_settled().len().max(fronts[1].newly_settled().len());
             for &cell in fronts.iter().flat_map(SearchFront::newly_settled) {
                 let days = fronts[0].days_at(cell) + fronts[1].days_at(cell);
-                if days < meeting.0 {
-                    meeting = (days, cell);
+                if days < best_days {
+                    (best_days, meeting_cell) = (days, cell);
                 }
             }
         }

@@ -84,8 +84,7 @@ impl TravelCondition {
     }
 }
 
-/// The amount covered in a day, with a row for each [`TravelCondition`] and a column for each [`TravelMode`]. 0 means
-/// impassable.
+/// The amount covered in a day, by [`TravelCondition`] (row) and [`TravelMode`] (column). 0 is impassable.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TravelTable([[f64; 4]; TravelCondition::ALL.len()]);
 
@@ -116,18 +115,18 @@ impl TravelTable {
     /// A smaller amount is stored as 0.
     const MIN_PER_DAY: f64 = 0.01;
 
-    pub fn per_day(&self, going: TravelCondition, mode: TravelMode) -> f64 {
-        self.0[going as usize][mode as usize]
+    pub fn per_day(&self, condition: TravelCondition, mode: TravelMode) -> f64 {
+        self.0[condition as usize][mode as usize]
     }
 
     pub fn set(
         &mut self,
-        going: TravelCondition,
+        condition: TravelCondition,
         mode: TravelMode,
         amount: f64,
     ) -> Result<(), ValueError> {
         let amount = within("day's travel", amount, 0.0, Self::MAX_PER_DAY)?;
-        self.0[going as usize][mode as usize] =
+        self.0[condition as usize][mode as usize] =
             if amount < Self::MIN_PER_DAY { 0.0 } else { amount };
         Ok(())
     }

@@ -71,6 +71,7 @@ impl CellReport {
         let realm = people.and_then(|people| {
             people.feature_by_number(people.realm_number(cell, ground.terrain.is_water()))
         });
+        // A cap that holds this cell's centre and no other, and so finds the places in this cell alone.
         let centre = Cap { middle: cell.point(), radius: 0.01 * cell.level().spacing_rad() };
         let mut places = people.map_or(Vec::new(), |people| {
             people.places_in(centre, Rank::of_level(cell.level()), cell.level())

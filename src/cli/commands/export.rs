@@ -185,8 +185,7 @@ impl ExportOptions {
         let mut new_world = None;
         if Format::of(&self.out)? == Format::World {
             let (campaign, opened_from) = (&*opened.campaign, self.world.file.as_deref());
-            // The `--world` file may be replaced if nothing in it would be lost, unless an upgrade changes its
-            // ground.
+            // The `--world` file may be replaced if it loses nothing, unless an upgrade changes its ground.
             if !campaign.is_upgraded() {
                 inputs.retain(|input| Some(input.as_path()) != opened_from);
             }

@@ -39,8 +39,7 @@ struct LosReport {
     range: u32,
     path: Vec<String>,
     blocked_by: Vec<String>,
-    /// One for each blocker (on the planet, only the worst), or the reason why the rays and the exact line
-    /// differ.
+    /// One for each blocker (on the planet, only the worst), or why the rays and the exact line differ.
     reasons: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     distance_km: Option<f64>,
@@ -83,8 +82,7 @@ fn on_hexes(map: &PanzerMap, options: &LosOptions) -> Result<LosReport, Failure>
     })
 }
 
-/// Sight in an arena. With `--method rays` the fan decides visibility; the path and blockers are the exact
-/// line's.
+/// Sight in an arena. With `--method rays` the fan decides, but the path and blockers are the exact line's.
 fn on_squares(arena: &Arena, options: &LosOptions) -> Result<LosReport, Failure> {
     let from = arena.square(&options.from)?;
     let to = arena.square(&options.to)?;

@@ -13,8 +13,7 @@ use crate::grid::{CellId, Level};
 use crate::value::Choice;
 use crate::value::words::{Unit, rounded};
 
-/// The default level. Its hexes are 7.5 km across on a planet of Earth's size, and it has the roads between
-/// towns.
+/// The default level. It has the roads between towns, and hexes of 7.5 km on a planet of Earth's size.
 const DEFAULT_LEVEL: Level = Level::clamped(10);
 
 #[derive(clap::Args)]
@@ -104,12 +103,13 @@ pub(crate) fn run(options: &RouteOptions, given_flags: &mut GivenFlags) -> Resul
     let opened = options.world.open()?;
     let places =
         [vec![options.from.clone()], options.via.clone(), vec![options.to.clone()]].concat();
-    let given = opened.level_for(options.level, &places);
-    let locations = locate_stops(&opened, &places, given.unwrap_or(DEFAULT_LEVEL))?;
+    let given_level = opened.level_for(options.level, &places);
+    let locations = locate_stops(&opened, &places, given_level.unwrap_or(DEFAULT_LEVEL))?;
     let stops_on = |level: Level| -> Vec<CellId> {
         locations.iter().map(|location| opened.cell_of(location, level)).collect()
     };
-    let level = given.unwrap_or_else(|| level_that_fits(&stops_on(DEFAULT_LEVEL), DEFAULT_LEVEL));
+    let level =
+        given_level.unwrap_or_else(|| level_that_fits(&stops_on(DEFAULT_LEVEL), DEFAULT_LEVEL));
     let stops = stops_on(level);
     check_length(&stops, level).map_err(|error| Failure::Usage(error.to_string()))?;
     let (world, people, table) = (opened.world(), opened.people(), &opened.campaign.travel);

@@ -70,8 +70,7 @@ impl PlanetOptions {
         })
     }
 
-    /// Generates the world and finds the cell of each place, given as a cell's id, a latitude and longitude, or a
-    /// name.
+    /// Generates the world and finds each place's cell. A place is a cell's id, LAT,LON or a name.
     pub fn open<const N: usize>(
         &self,
         places: [&str; N],

@@ -111,6 +111,7 @@ pub(crate) struct ViewOptions {
     world: WorldOptions,
 }
 
+/// A parser for a flag that takes either `word` or a value. `what` and `values` describe the flag in errors.
 fn or_word<T: FromStr>(
     what: &'static str,
     word: &'static str,

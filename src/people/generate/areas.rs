@@ -18,8 +18,7 @@ struct CoverRule {
     kind: PlaceKind,
     terrains: &'static [Terrain],
     pattern: Option<&'static str>,
-    /// In base cells: the smallest named area, the smallest of `Rank::Great`, and roughly the largest with one
-    /// name.
+    /// In base cells: the smallest named area, the smallest of `Rank::Great`, and about the largest of one name.
     sizes: [usize; 3],
 }
 
@@ -74,9 +73,10 @@ pub(super) fn add_covers(map: &BaseMap, area_of: &mut [FeatureNumber], drafts: &
     });
     let mut seeds = Vec::new();
     for (k, rule) in COVERS.iter().enumerate() {
+        let [min_cells, _, max_cells] = rule.sizes;
         let groups = map.graph.groups(|cell| rule_of[cell] == Some(k));
-        for group in groups.iter().filter(|group| group.len() >= rule.sizes[0]) {
-            seeds.extend(map.farthest_points(group, 1 + group.len() / rule.sizes[2]));
+        for group in groups.iter().filter(|group| group.len() >= min_cells) {
+            seeds.extend(map.farthest_points(group, 1 + group.len() / max_cells));
         }
     }
     let reached =
@@ -84,6 +84,7 @@ pub(super) fn add_covers(map: &BaseMap, area_of: &mut [FeatureNumber], drafts: &
     let members = map.cells_by_owner(seeds.len(), |cell| Some(reached[cell]?.seed));
     add_areas(map, &members, area_of, drafts, |k, anchor| {
         let rule = &COVERS[rule_of[seeds[k]].unwrap_or(0)];
-        (PlaceId::new(rule.kind, anchor), rank(members[k].len() >= rule.sizes[1]), rule.pattern)
+        let [_, min_great_cells, _] = rule.sizes;
+        (PlaceId::new(rule.kind, anchor), rank(members[k].len() >= min_great_cells), rule.pattern)
     });
 }

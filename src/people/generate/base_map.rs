@@ -49,10 +49,10 @@ impl BaseMap {
     pub fn new(world: &World) -> Self {
         let graph = LevelGraph::new(Level::BASE);
         let chunks: Vec<Chunk> = Chunk::all(Level::BASE).collect();
-        let read: Vec<Vec<Land>> =
+        let by_chunk: Vec<Vec<Land>> =
             chunks.par_iter().map(|&chunk| land::read(world, chunk)).collect();
         let lands = graph.map_cells(|cell| {
-            read[Chunk::holding(cell_id(cell)).index()][Chunk::index_of(cell_id(cell))]
+            by_chunk[Chunk::holding(cell_id(cell)).index()][Chunk::index_of(cell_id(cell))]
         });
         let landmasses = graph.groups(|cell| !is_sea(lands[cell].terrain));
         let landmass_of = group_of_cells(&landmasses, lands.len());
@@ -71,7 +71,7 @@ impl BaseMap {
         self.landmass_of[cell].is_none()
     }
 
-    /// The cells of each of `count` owners, in order.
+    /// Sorts the cells into `count` lists, by the index that `owner` gives each. `None` leaves a cell out.
     pub fn cells_by_owner(
         &self,
         count: usize,
@@ -92,7 +92,7 @@ impl BaseMap {
         step: impl Fn(Reached, usize, usize, usize) -> Option<f32>,
     ) -> Vec<Option<Reached>> {
         let mut reached: Vec<Option<Reached>> = vec![None; self.lands.len()];
-        // Non-negative floats sort in the same order as their bits.
+        // A key is a cost's bits above a cell's index. Non-negative floats sort in the same order as their bits.
         let mut open = BinaryHeap::new();
         for (seed, &cell) in (0..).zip(seeds) {
             reached[cell] = Some(Reached { seed, cost: 0.0, from: cell as u32 });
@@ -120,7 +120,7 @@ impl BaseMap {
         reached
     }
 
-    /// A distance transform: for each cell, 1 plus the steps to the nearest cell that borders another owner.
+    /// A distance transform: for each cell, 1 plus the steps to the nearest cell beside a different value.
     pub fn depths<T: PartialEq>(&self, owners: &[T]) -> Vec<u16> {
         let on_edge =
             |&cell: &usize| self.graph.neighbours(cell).any(|other| owners[other] != owners[cell]);

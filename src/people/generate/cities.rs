@@ -27,6 +27,7 @@ const MAX_CITIES: usize = 6000;
 const POPULATIONS: [f32; 2] = [9000.0, 52_000.0];
 /// A capital's population is multiplied by this.
 const CAPITAL_GROWTH: f32 = 2.3;
+const SIZE_SALT: u64 = 1;
 
 pub(super) struct City {
     pub cell: usize,
@@ -64,7 +65,7 @@ pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity])
     order.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
 
     let (mut cities, mut crowded) = (Vec::new(), vec![false; scores.len()]);
-    let found = |cell: usize, cities: &mut Vec<City>, crowded: &mut [bool]| {
+    let found_city = |cell: usize, cities: &mut Vec<City>, crowded: &mut [bool]| {
         let richness = f64::from(hinterland[cell] * hinterland[cell].sqrt() * density).sqrt();
         let gap = (MIN_GAP_RAD / richness).min(MAX_GAP_RAD / f64::from(density).sqrt().min(1.0));
         crowd(map, Cap { middle: map.point(cell), radius: gap }, cell, crowded);
@@ -72,17 +73,17 @@ pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity])
     };
     for cell in kept.iter().map(|city| city.cell.index() as usize) {
         if !map.lands[cell].is_wet() {
-            found(cell, &mut cities, &mut crowded);
+            found_city(cell, &mut cities, &mut crowded);
         }
     }
     for &cell in &order {
         let is_wanted = hinterland[cell] >= MIN_FARMING || cities.len() < MIN_CITIES;
         if is_wanted && !crowded[cell] && cities.len() < MAX_CITIES {
-            found(cell, &mut cities, &mut crowded);
+            found_city(cell, &mut cities, &mut crowded);
         }
     }
 
-    // Every settled island needs a port.
+    // Every settled landmass needs a port. `lacks_port` is `None` for one with no city at all.
     let mut lacks_port = vec![None; map.landmasses.len()];
     for city in &cities {
         if let Some(landmass) = map.landmass_of[city.cell] {
@@ -95,7 +96,7 @@ pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity])
         let is_coast = |land: &Land| land.sea_sides > 0 && !land.is_wet();
         let coast = cells.iter().filter(|&&cell| is_coast(&map.lands[cell]));
         if let Some(&cell) = coast.max_by(|&&a, &&b| scores[a].total_cmp(&scores[b])) {
-            found(cell, &mut cities, &mut crowded);
+            found_city(cell, &mut cities, &mut crowded);
         }
     }
     cities
@@ -103,6 +104,7 @@ pub(super) fn choose(map: &BaseMap, density: f32, seed: Seed, kept: &[KeptCity])
 
 /// Marks the cells in `cap` as too near to the city in cell `middle` for another city.
 fn crowd(map: &BaseMap, cap: Cap, middle: usize, crowded: &mut [bool]) {
+    // Cells vary in size, so search more rings than the mean spacing calls for.
     let rings = (cap.radius / map.graph.level.spacing_rad() * 1.25) as usize + 2;
     for cell in cell_id(middle).rings().take(rings).flatten().map(|cell| cell.index() as usize) {
         crowded[cell] |= cap.holds(map.point(cell));
@@ -118,13 +120,14 @@ pub(super) fn add(
 ) -> Vec<FeatureNumber> {
     let add = |city: &City| {
         let (id, land) = (PlaceId::new(PlaceKind::City, cell_id(city.cell)), &map.lands[city.cell]);
-        let noise = id.hash(seed).mix(1).unit();
+        let noise = id.hash(seed).mix(SIZE_SALT).unit();
+        // The position in the range of populations. Squaring the noise makes most cities small.
         let size = city.hinterland
             * (0.25 + 0.75 * noise * noise)
             * (0.7 + 0.3 * site_bonus(land, map.graph.level));
         let people =
             POPULATIONS[0] * (1.0 + 0.3 * noise) + (POPULATIONS[1] - POPULATIONS[0]) * size;
-        let wish = if city.is_port(map) { Preference::Harbour } else { Preference::Water };
+        let preference = if city.is_port(map) { Preference::Harbour } else { Preference::Water };
         let (kind, growth) = if city.is_capital {
             (PlaceKind::Capital, CAPITAL_GROWTH)
         } else {
@@ -133,7 +136,7 @@ pub(super) fn add(
         let feature = Feature {
             kind,
             population: Some(round_population(people * growth)),
-            ..Feature::new(id, Site::Settled(id.cell(), wish), Rank::Great)
+            ..Feature::new(id, Site::Settled(id.cell(), preference), Rank::Great)
         };
         let root = root_for(land, map.graph.level, id.hash(seed));
         drafts.add(Draft { root, ..Draft::new(feature) })

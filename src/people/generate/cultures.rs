@@ -13,6 +13,9 @@ const MIN_CULTURES: usize = 12;
 const EMPTY_WORLD_CULTURES: usize = 5;
 /// The cost for a culture to spread over one water cell. A land cell costs 1 to 6.
 const SEA_COST: f32 = 4.0;
+/// With no cities, cultures start in a sample of the cells, this many indices apart.
+const SAMPLE_STRIDE: usize = 997;
+const NAME_SALT: u64 = 5;
 
 /// Returns the cultures, and the index of each base cell's culture.
 pub(super) fn spread(map: &BaseMap, cities: &[City], seed: Seed) -> (Vec<Culture>, Vec<u8>) {
@@ -26,7 +29,8 @@ pub(super) fn spread(map: &BaseMap, cities: &[City], seed: Seed) -> (Vec<Culture
         cities.iter().take((cities.len() * 3 / 4).max(count)).map(|city| city.cell).collect();
     let origins = match cities.is_empty() {
         true => {
-            map.farthest_points(&map.cells().step_by(997).collect::<Vec<_>>(), EMPTY_WORLD_CULTURES)
+            let sample: Vec<usize> = map.cells().step_by(SAMPLE_STRIDE).collect();
+            map.farthest_points(&sample, EMPTY_WORLD_CULTURES)
         }
         false => map.farthest_points(&eligible, count),
     };
@@ -37,7 +41,7 @@ pub(super) fn spread(map: &BaseMap, cities: &[City], seed: Seed) -> (Vec<Culture
         Some(noise + if land.is_wet() { SEA_COST } else { land_cost })
     });
     let culture = |(k, language): (u64, Language)| Culture {
-        name: language.people(seed.mix(k).mix(5)),
+        name: language.people(seed.mix(k).mix(NAME_SALT)),
         language,
     };
     let cultures = (0..origins.len() as u64).zip(languages).map(culture).collect();

@@ -16,12 +16,14 @@ use crate::world::{Seed, Terrain};
 
 /// Cities that are farther apart get a highway only if they would otherwise be disconnected.
 const MAX_HIGHWAY_RAD: f64 = km(900.0);
-/// A highway may be this many times as long as the straight line, and this many cells more.
-const MAX_DETOUR: (f64, usize) = (2.0, 3);
+/// A detour through any cell of a highway is at most this many times the straight line, plus the margin.
+const MAX_DETOUR: f64 = 2.0;
+const DETOUR_MARGIN_CELLS: f64 = 3.0;
 /// The range of lengths, in cells, of an optional sea lane: one between ports that are already connected.
 const SPARE_LANE_CELLS: std::ops::Range<usize> = 5..30;
 /// The probability that an optional sea lane is built.
 const SPARE_LANE_SHARE: f32 = 0.4;
+const SPARE_LANE_SALT: u64 = 6;
 
 /// A highway or a sea lane whose ends are still indices into the list of cities.
 pub(super) struct CityLink {
@@ -40,7 +42,7 @@ impl CityLink {
 struct CityGroups(Vec<usize>);
 
 impl CityGroups {
-    fn of(&mut self, mut city: usize) -> usize {
+    fn root(&mut self, mut city: usize) -> usize {
         while self.0[city] != city {
             self.0[city] = self.0[self.0[city]];
             city = self.0[city];
@@ -50,7 +52,7 @@ impl CityGroups {
 
     /// Connects two cities, and returns whether they were disconnected before.
     fn join(&mut self, ends: [usize; 2]) -> bool {
-        let [a, b] = ends.map(|end| self.of(end));
+        let [a, b] = ends.map(|end| self.root(end));
         self.0[a] = b;
         a != b
     }
@@ -84,7 +86,7 @@ fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut CityGroups)
     let (mut links, mut paved) = (Vec::new(), FxHashSet::<Edge>::default());
     let mut build = |ends: [usize; 2], detour: f64, links: &mut Vec<CityLink>| {
         let [from, to] = ends.map(|end| cell_id(cities[end].cell));
-        let reach = detour * length(ends) + MAX_DETOUR.1 as f64 * map.graph.level.spacing_rad();
+        let reach = detour * length(ends) + DETOUR_MARGIN_CELLS * map.graph.level.spacing_rad();
         let land_at = |cell: CellId| {
             let land = map.lands[cell.index() as usize];
             let via = apart(land.point, points[ends[0]]) + apart(land.point, points[ends[1]]);
@@ -101,13 +103,13 @@ fn highways(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut CityGroups)
         true
     };
     for ends in pairs {
-        if build(ends, MAX_DETOUR.0, &mut links) {
+        if build(ends, MAX_DETOUR, &mut links) {
             groups.join(ends);
         }
     }
     // Groups that are still disconnected are joined at their nearest cities, however long the detour.
-    let seats: Vec<usize> = cities.iter().map(|city| city.cell).collect();
-    let over_land = map.spread(&seats, |_, _, _, next| (!map.is_sea(next)).then_some(1.0));
+    let city_cells: Vec<usize> = cities.iter().map(|city| city.cell).collect();
+    let over_land = map.spread(&city_cells, |_, _, _, next| (!map.is_sea(next)).then_some(1.0));
     for (ends, _) in touching_seeds(map, &over_land) {
         let has_other_way =
             ends.iter().all(|&end| cities[end].is_port(map)) && length(ends) > MAX_HIGHWAY_RAD;
@@ -135,30 +137,31 @@ fn touching_seeds(map: &BaseMap, reached: &[Option<Reached>]) -> Vec<([usize; 2]
         }
     }
     let mut touching_seeds: Vec<_> = best.into_iter().collect();
-    touching_seeds.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
+    touching_seeds.sort_by(|(_, (a, _)), (_, (b, _))| a.total_cmp(b));
     touching_seeds.into_iter().map(|(ends, (_, cells))| (ends, cells)).collect()
 }
 
 fn lanes(map: &BaseMap, cities: &[City], seed: Seed, groups: &mut CityGroups) -> Vec<CityLink> {
     let ports: Vec<usize> = (0..cities.len()).filter(|&city| cities[city].is_port(map)).collect();
-    let seats: Vec<usize> = ports.iter().map(|&port| cities[port].cell).collect();
+    let city_cells: Vec<usize> = ports.iter().map(|&port| cities[port].cell).collect();
+    // A step over open sea costs 1. Shores and ice cost more.
     let cost = |cell: usize| {
         let land = &map.lands[cell];
         1.0 + 0.25 * f32::from(6 - land.sea_sides)
             + if land.terrain == Terrain::SeaIce { 6.0 } else { 0.0 }
     };
-    let reached = map.spread(&seats, |_, _, _, next| map.is_sea(next).then(|| cost(next)));
+    let reached = map.spread(&city_cells, |_, _, _, next| map.is_sea(next).then(|| cost(next)));
     let mut lane = |(ends, meeting): ([usize; 2], [usize; 2])| {
         let ends = ends.map(|end| ports[end]);
-        let back = |cell: usize| {
+        let path_to_port = |cell: usize| {
             std::iter::successors(Some(cell), |&cell| {
                 Some(reached[cell]?.from as usize).filter(|&from| from != cell)
             })
         };
-        let count = back(meeting[0]).count() + back(meeting[1]).count();
-        let is_spare = SPARE_LANE_CELLS.contains(&count)
-            && seed.mix(meeting[0] as u64).mix(6).unit() < SPARE_LANE_SHARE;
-        if count < 3 || !(groups.join(ends) || is_spare) {
+        let length_cells = path_to_port(meeting[0]).count() + path_to_port(meeting[1]).count();
+        let is_spare = SPARE_LANE_CELLS.contains(&length_cells)
+            && seed.mix(meeting[0] as u64).mix(SPARE_LANE_SALT).unit() < SPARE_LANE_SHARE;
+        if length_cells < 3 || !(groups.join(ends) || is_spare) {
             return None;
         }
         // The search's path follows the lattice directions, so route the lane again near the straight line.

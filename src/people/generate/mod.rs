@@ -28,9 +28,10 @@ pub(super) fn stored_people(
     kept: &[KeptCity],
 ) -> StoredPeople {
     let map = BaseMap::new(world);
-    let ((mut stored, mut drafts), (mut columns, of_nature)) =
+    let ((mut stored, mut drafts), (mut columns, natural_drafts)) =
         rayon::join(|| settled(&map, density, seed, kept), || natural(&map));
-    let numbers = Vec::from_iter(of_nature.0.into_iter().map(|draft| drafts.add(draft)));
+    // Both halves numbered their features from 1, so the natural ones are appended and renumbered.
+    let numbers = Vec::from_iter(natural_drafts.0.into_iter().map(|draft| drafts.add(draft)));
     for number in columns.iter_mut().flatten().filter(|number| **number > 0) {
         *number = numbers[usize::from(*number) - 1];
     }

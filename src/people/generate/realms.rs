@@ -23,6 +23,8 @@ const MAX_REALMS: usize = 240;
 const MAX_RULED_SHARE: f32 = 0.58;
 /// The fraction of the cities, counted from the best site, that may become capitals.
 const ELIGIBLE_SHARE: f32 = 0.9;
+const STRENGTH_SALT: u64 = 3;
+const STEP_SALT: u64 = 4;
 
 pub(super) struct RealmClaims {
     /// Indices into the list of cities.
@@ -39,7 +41,7 @@ pub(super) fn grow(
     kept: &[KeptCity],
 ) -> RealmClaims {
     let strength = |city: &City| {
-        let noise = seed.mix(city.cell as u64).mix(3).unit();
+        let noise = seed.mix(city.cell as u64).mix(STRENGTH_SALT).unit();
         STRENGTHS[0] + (STRENGTHS[1] - STRENGTHS[0]) * noise * noise * noise
     };
     let is_kept =
@@ -56,9 +58,11 @@ pub(super) fn grow(
         }
     }
 
-    let seats: Vec<usize> = capitals.iter().map(|&k| cities[k].cell).collect();
+    let capital_cells: Vec<usize> = capitals.iter().map(|&k| cities[k].cell).collect();
     let strengths: Vec<f32> = capitals.iter().map(|&k| strength(&cities[k])).collect();
-    let reached = map.spread(&seats, |here, cell, side, next| {
+    // A step over fertile, level land costs 1. Poor soil, slopes, ridges, water, a river (by the square root of
+    // its flow) and a foreign culture add to that. The sum varies by 30% either way, and strength divides it.
+    let reached = map.spread(&capital_cells, |here, cell, side, next| {
         let (land, realm) = (&map.lands[next], here.seed as usize);
         let land_cost = 1.0
             + 2.6 * (1.0 - land.fertility)
@@ -66,8 +70,9 @@ pub(super) fn grow(
             + 4.0 * land.prominence.max(0.0);
         let ground = if land.is_wet() { 7.0 } else { land_cost };
         let river = (map.lands[cell].flows_m3s[side].abs() / 40.0).sqrt().min(7.0);
-        let foreign = if culture_of[next] == culture_of[seats[realm]] { 0.0 } else { 3.0 };
-        let cost = (ground + river + foreign) * (0.7 + 0.6 * seed.mix(next as u64).mix(4).unit())
+        let foreign = if culture_of[next] == culture_of[capital_cells[realm]] { 0.0 } else { 3.0 };
+        let cost = (ground + river + foreign)
+            * (0.7 + 0.6 * seed.mix(next as u64).mix(STEP_SALT).unit())
             / strengths[realm];
         (here.cost + cost < REACH).then_some(cost)
     });

@@ -1,5 +1,4 @@
-//! Divides the water into oceans and seas, grown from points far from land, and gulfs, which land mostly
-//! encloses.
+//! Divides the water into oceans and seas, grown from points far from land, and gulfs, which land encloses.
 
 use super::base_map::{BaseMap, group_of_cells};
 use super::drafts::Drafts;
@@ -19,9 +18,12 @@ const MAX_OFFSHORE_CELLS: u16 = 42;
 const CLEARANCE: f64 = 2.6;
 /// Sea may be part of a gulf where the blurred land mask exceeds this value.
 const GULF_LAND_SHARE: f64 = 0.42;
+/// A gulf has at least one cell where the blurred land mask exceeds this value.
+const ENCLOSED_LAND_SHARE: f64 = 0.58;
 const GULF_BLUR_PASSES: u32 = 9;
-/// In base cells: the smallest gulf, and the largest that is not called a sea.
-const GULF_SIZES: [usize; 2] = [2, 90];
+const MIN_GULF_CELLS: usize = 2;
+/// A gulf of more base cells than this is called a sea.
+const MAX_GULF_CELLS: usize = 90;
 
 /// Adds the oceans, seas and gulfs, and returns the feature number of each cell.
 pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
@@ -29,7 +31,7 @@ pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
     let offshore: Vec<u16> =
         map.depths(&is_sea).into_iter().map(|depth| depth.min(MAX_OFFSHORE_CELLS)).collect();
     let middles = middles(map, &offshore);
-    // Straits are costly to cross, so the boundaries between seas fall there.
+    // Straits are costly to cross, so the boundaries between seas fall there. Wider seas spread faster.
     let reached = map.spread(&middles, |here, _, _, next| {
         let slowness = (1.0 + 6.0 / f32::from(offshore[next]))
             / f32::from(offshore[middles[here.seed as usize]]).sqrt();
@@ -42,8 +44,9 @@ pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
         is_sea[cell] && (land_share[cell] > GULF_LAND_SHARE || reached[cell].is_none())
     };
     let mut gulfs = map.graph.groups(is_near_land);
-    let is_enclosed = |cells: &[usize]| cells.iter().any(|&cell| land_share[cell] > 0.58);
-    gulfs.retain(|cells| cells.len() >= GULF_SIZES[0] && is_enclosed(cells));
+    let is_enclosed =
+        |cells: &[usize]| cells.iter().any(|&cell| land_share[cell] > ENCLOSED_LAND_SHARE);
+    gulfs.retain(|cells| cells.len() >= MIN_GULF_CELLS && is_enclosed(cells));
     let gulf_of = group_of_cells(&gulfs, is_sea.len());
     let open_sea_of = |cell: usize| Some(reached[cell]?.seed).filter(|_| gulf_of[cell].is_none());
     let mut members = map.cells_by_owner(middles.len(), open_sea_of);
@@ -58,9 +61,10 @@ pub(super) fn add(map: &BaseMap, drafts: &mut Drafts) -> Vec<FeatureNumber> {
             Some(&middle) if offshore[middle] >= MIN_OCEAN_CELLS => {
                 (PlaceKind::Ocean, Rank::Great, None)
             }
-            _ if k < middles.len() || members[k].len() > GULF_SIZES[1] => {
+            _ if k < middles.len() || members[k].len() > MAX_GULF_CELLS => {
                 (PlaceKind::Sea, Rank::Great, None)
             }
+            // A sound lies between different landmasses.
             _ if shores().min() != shores().max() => {
                 (PlaceKind::Gulf, Rank::Towns, Some("* Sound"))
             }

@@ -21,12 +21,12 @@ const MAX_RADIUS_CELLS: f64 = 60.0;
 /// The cell that anchors an area's label: far from the area's edge and near its centroid.
 fn anchor(map: &BaseMap, cells: &[usize], depths: &[u16]) -> usize {
     let middle = cells.iter().map(|&cell| map.point(cell)).sum::<DVec3>().normalize_or_zero();
-    let per_cell = 1.0 / Level::BASE.spacing_rad();
+    let cells_per_rad = 1.0 / Level::BASE.spacing_rad();
     let score = |cell: usize| {
         let point = map.point(cell);
         // A name at a pole would be hard to read.
         f64::from(depths[cell].min(200)) * (1.0 - 0.7 * point.y.powi(4))
-            - 0.3 * per_cell * point.distance(middle)
+            - 0.3 * cells_per_rad * point.distance(middle)
     };
     let scored = cells.iter().map(|&cell| (score(cell), cell));
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1)
@@ -40,22 +40,24 @@ fn ends(map: &BaseMap, cells: &[usize], anchor: usize, depth: u16) -> [CellId; 2
     let reach = spacing * (4.0 * f64::from(depth)).clamp(12.0, MAX_RADIUS_CELLS);
     let near =
         cells.iter().map(|&cell| map.point(cell)).filter(|point| point.distance(origin) < reach);
-    let places: Vec<DVec2> =
+    let offsets: Vec<DVec2> =
         near.map(|point| DVec2::new(point.dot(east), point.dot(north))).collect();
     let mean = |value: &dyn Fn(DVec2) -> f64| {
-        places.iter().map(|&at| value(at)).sum::<f64>() / places.len() as f64
+        offsets.iter().map(|&at| value(at)).sum::<f64>() / offsets.len() as f64
     };
+    // The matrix of second moments about the anchor. `major` and `minor` are its eigenvalues.
     let [xx, xy, yy] = [mean(&|at| at.x * at.x), mean(&|at| at.x * at.y), mean(&|at| at.y * at.y)];
     let spread = ((xx - yy).powi(2) / 4.0 + xy * xy).sqrt();
-    let [long, short] = [(xx + yy) / 2.0 + spread, (xx + yy) / 2.0 - spread];
-    let is_long = long > MIN_ELONGATION * MIN_ELONGATION * short + 0.1 * spacing * spacing;
-    let axis = if is_long { DVec2::new(xy, long - xx).normalize_or(DVec2::X) } else { DVec2::X };
-    let half = 1.6 * mean(&|at| at.dot(axis).powi(2)).sqrt() + 0.4 * spacing;
+    let [major, minor] = [(xx + yy) / 2.0 + spread, (xx + yy) / 2.0 - spread];
+    let is_long = major > MIN_ELONGATION * MIN_ELONGATION * minor + 0.1 * spacing * spacing;
+    let axis = if is_long { DVec2::new(xy, major - xx).normalize_or(DVec2::X) } else { DVec2::X };
+    let half_length = 1.6 * mean(&|at| at.dot(axis).powi(2)).sqrt() + 0.4 * spacing;
     // The curvature of the least-squares parabola.
     let weight = mean(&|at| at.dot(axis).powi(4)) + 1e-30;
-    let bend = mean(&|at| at.dot(axis.perp()) * at.dot(axis).powi(2)) / weight * half;
-    let off = axis.perp() * half * if is_long { bend.clamp(-MAX_BEND, MAX_BEND) } else { 0.0 };
-    [-half, half].map(|along| {
+    let bend = mean(&|at| at.dot(axis.perp()) * at.dot(axis).powi(2)) / weight * half_length;
+    let off =
+        axis.perp() * half_length * if is_long { bend.clamp(-MAX_BEND, MAX_BEND) } else { 0.0 };
+    [-half_length, half_length].map(|along| {
         let end = axis * along + off;
         CellId::holding((origin + east * end.x + north * end.y).normalize(), END_LEVEL)
     })

@@ -5,7 +5,8 @@
 //! caches affect any result. A saved world records the version of these rules, and a released version is frozen.
 //!
 //! ```text
-//! highways on 9 ─► towns ─► their roads ─► the same on 11 ─► villages, lone sites ─► their tracks ─► bridges
+//! level 9:  refined highways ─► towns ─► their roads
+//! level 11: refined roads ─► villages, lone sites ─► their tracks ─► bridges
 //! ```
 
 mod borders;
@@ -47,6 +48,7 @@ pub(crate) const RULES_VERSION: u32 = 1;
 pub(crate) const TOWN_LEVEL: Level = Level::clamped(9);
 /// The level on which villages and lone sites are chosen and their tracks are first routed.
 pub(crate) const VILLAGE_LEVEL: Level = Level::clamped(11);
+const GROUND_SALT: u64 = 0x6c61_6e64;
 
 /// The index of a stored feature, with the centre of its first cell.
 struct StoredPoint {
@@ -61,7 +63,7 @@ pub(crate) struct PeopledWorld {
     /// The seed of the people, which changes each time that they are regenerated.
     pub seed: Seed,
     density: f32,
-    listed: Vec<StoredPoint>,
+    stored_points: Vec<StoredPoint>,
     stored_ids: FxHashMap<PlaceId, usize>,
     stored_words: OnceLock<FxHashSet<u64>>,
     base_networks: OnceLock<FxHashMap<(Travel, Chunk), Nodes>>,
@@ -81,7 +83,7 @@ impl PeopledWorld {
     pub fn new(stored: Arc<StoredPeople>, lands: Arc<LandCache>, seed: Seed, density: f32) -> Self {
         let features = || stored.features.iter().enumerate();
         Self {
-            listed: features()
+            stored_points: features()
                 .map(|(index, feature)| StoredPoint {
                     point: feature.site.first_cell().point(),
                     index,
@@ -114,9 +116,10 @@ impl PeopledWorld {
 
     /// The seed for choices that depend only on the ground, and so survive regenerating the people.
     fn ground_seed(&self) -> Seed {
-        self.lands.world.settings().seed().mix(0x6c61_6e64)
+        self.lands.world.settings().seed().mix(GROUND_SALT)
     }
 
+    /// Whether a word is already the proper part of a stored feature's name.
     fn is_stored_word(&self, word: &str) -> bool {
         let named = self.stored.features.iter().map(|feature| name_hash(&feature.name));
         let taken = named.chain(self.stored.withheld.iter().copied());
@@ -126,8 +129,8 @@ impl PeopledWorld {
     /// The stored features that may stand in a cap.
     fn stored_near(&self, cap: Cap) -> impl Iterator<Item = &Feature> {
         let reach = cap.grown(1.5 * Level::BASE.spacing_rad());
-        let near = self.listed.iter().filter(move |listed| reach.holds(listed.point));
-        near.map(|listed| &self.stored.features[listed.index])
+        let near = self.stored_points.iter().filter(move |stored| reach.holds(stored.point));
+        near.map(|stored| &self.stored.features[stored.index])
     }
 
     /// Every feature down to `rank` in `cap`, and possibly some just outside it.

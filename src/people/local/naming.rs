@@ -19,7 +19,7 @@ use crate::people::names::{Draft, LONGER_FROM_ATTEMPT};
 /// Places this near, in the same or adjacent chunks, are rivals for a name. That covers a day's ride of 40 km.
 const RIVALRY_RAD: f64 = km(60.0);
 /// How many candidate words are cached for each place. Fewer than one place in ten thousand needs more.
-const KEPT_WORDS: usize = 3;
+const CACHED_WORDS: usize = 3;
 
 /// A set of places that compete for names. Names in different groups differ in their generic parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,18 +65,17 @@ impl NameGroup {
 pub(super) struct NameCandidate {
     draft: Draft,
     point: DVec3,
-    words: [String; KEPT_WORDS],
+    words: [String; CACHED_WORDS],
 }
 
 impl PeopledWorld {
-    /// The candidate word at `index` in a place's sequence. It is never the proper part of a stored feature's
-    /// name.
+    /// The word at `index` in a place's sequence of candidates. It is never a stored feature's proper part.
     fn word(&self, draft: &Draft, index: usize) -> String {
         let language = self.stored.culture_at(draft.feature.id.cell()).language;
         let first =
-            if index < KEPT_WORDS { index as u32 } else { LONGER_FROM_ATTEMPT + index as u32 };
+            if index < CACHED_WORDS { index as u32 } else { LONGER_FROM_ATTEMPT + index as u32 };
         let mut words =
-            (first..).step_by(KEPT_WORDS).map(|attempt| draft.word(language, self.seed, attempt));
+            (first..).step_by(CACHED_WORDS).map(|attempt| draft.word(language, self.seed, attempt));
         words.find(|word| !self.is_stored_word(word)).unwrap_or_default()
     }
 
@@ -109,13 +108,14 @@ impl PeopledWorld {
                 .into_iter()
                 .map(|chunk| self.candidates(group, chunk))
                 .collect();
+            // Villages and lone sites also avoid the final names of the nearby towns.
             let towns: Vec<_> = (Chunk::touching(chunk.cap().grown(reach), TOWN_LEVEL)
                 .into_iter()
                 .filter(|_| group == NameGroup::Sites))
             .map(|chunk| self.named(NameGroup::Towns, chunk))
             .collect();
-            let name = |subject: &NameCandidate| {
-                let id = subject.draft.feature.id;
+            let name = |place: &NameCandidate| {
+                let id = place.draft.feature.id;
                 let word_of =
                     |candidate: &NameCandidate, index: usize| match candidate.words.get(index) {
                         Some(word) => word.clone(),
@@ -123,22 +123,22 @@ impl PeopledWorld {
                     };
                 let is_free = |index: usize, word: &String| {
                     let has_claim = |rival: &NameCandidate| {
-                        let earlier = index + usize::from(rival.draft.feature.id < id);
+                        let claimed = index + usize::from(rival.draft.feature.id < id);
                         let is_near = || {
-                            rival.draft.feature.id != id
-                                && apart(rival.point, subject.point) < reach
+                            rival.draft.feature.id != id && apart(rival.point, place.point) < reach
                         };
-                        (rival.words.iter().take(earlier).any(|other| other == word) && is_near())
-                            || (KEPT_WORDS..earlier)
+                        (rival.words.iter().take(claimed).any(|other| other == word) && is_near())
+                            || (CACHED_WORDS..claimed)
                                 .any(|index| is_near() && word_of(rival, index) == *word)
                     };
                     !near.iter().flat_map(|list| list.iter()).any(has_claim)
                         && !towns.iter().flat_map(|list| list.iter()).any(|town| town.name == *word)
                 };
-                let word = (0..)
-                    .map(|index| (index, word_of(subject, index)))
-                    .find(|(index, word)| is_free(*index, word));
-                subject.draft.named(&word.unwrap_or_default().1, self.seed)
+                let (_, word) = (0..)
+                    .map(|index| (index, word_of(place, index)))
+                    .find(|(index, word)| is_free(*index, word))
+                    .unwrap_or_default();
+                place.draft.named(&word, self.seed)
             };
             unnamed.iter().map(name).collect()
         })

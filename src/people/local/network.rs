@@ -44,7 +44,7 @@ pub(crate) type Nodes = FxHashMap<CellId, RoadNode>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Stage {
-    /// The roads of the level above, refined.
+    /// The roads of the next coarser level, refined.
     Inherited,
     /// The inherited roads and the roads that are first routed on this level.
     Joined,
@@ -139,6 +139,7 @@ impl PeopledWorld {
         self.nodes(stage, travel, Chunk::holding(cell)).get(&cell).copied()
     }
 
+    /// A chunk's nodes at one stage, with their triangles and dead ends still in place.
     pub(super) fn nodes(&self, stage: Stage, travel: Travel, chunk: Chunk) -> Arc<Nodes> {
         if self.is_uninhabited() {
             return Arc::default();
@@ -197,7 +198,7 @@ impl PeopledWorld {
     fn untangled(&self, travel: Travel, cell: CellId) -> Option<RoadNode> {
         let joined_at = |cell: CellId| self.node(Stage::Joined, travel, cell);
         let whole = joined_at(cell)?;
-        let weight = |from: CellId, to: CellId, link: Link| {
+        let importance = |from: CellId, to: CellId, link: Link| {
             (
                 link.is_crossing,
                 link.kind,
@@ -210,12 +211,12 @@ impl PeopledWorld {
                 let second = whole.links[usize::from(beside.side)]?;
                 let third = joined_at(edge.other())?.links
                     [usize::from(Edge::between(edge.other(), beside.other()).side)]?;
-                let others = weight(cell, beside.other(), second).min(weight(
+                let others = importance(cell, beside.other(), second).min(importance(
                     edge.other(),
                     beside.other(),
                     third,
                 ));
-                Some(weight(cell, edge.other(), link) < others)
+                Some(importance(cell, edge.other(), link) < others)
             };
             if [1, -1].into_iter().any(|turn| is_weakest(edge.turned(turn)) == Some(true)) {
                 node.links[usize::from(edge.side)] = None;
@@ -224,12 +225,15 @@ impl PeopledWorld {
         Some(node)
     }
 
+    /// Whether the road along `edge` ends within `MAX_SPUR_EDGES` without reaching a place or a crossing.
     fn leads_nowhere(&self, travel: Travel, mut edge: Edge) -> bool {
         for _ in 0..MAX_SPUR_EDGES {
-            let is_open = |node: &RoadNode| {
+            let is_bare_road = |node: &RoadNode| {
                 node.stop.is_none() && !node.links.iter().flatten().any(|link| link.is_crossing)
             };
-            let Some(next) = self.untangled(travel, edge.other()).filter(is_open) else { break };
+            let Some(next) = self.untangled(travel, edge.other()).filter(is_bare_road) else {
+                break;
+            };
             match next.onward(edge) {
                 Some(onward) => edge = onward,
                 None => return next.degree() == 1,

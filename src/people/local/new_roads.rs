@@ -10,8 +10,7 @@ use crate::people::chunk::Chunk;
 use crate::people::geometry::{Edge, apart};
 use crate::people::{PlaceKind, RoadKind};
 
-/// A new road stays in an ellipse: its distances to its two ends sum to at most their distance plus this many
-/// cells.
+/// A new road stays in an ellipse: a detour through any of its cells adds at most this many cells.
 const DETOUR_CELLS: f64 = 4.0;
 
 pub(super) struct NewRoad {
@@ -38,8 +37,7 @@ impl PeopledWorld {
         wanted.map(|draft| self.stop(draft.feature.site, chunk.level())).collect()
     }
 
-    /// The new roads from a chunk's places. A road between two new places belongs to the one with the lower cell
-    /// id.
+    /// The new roads from a chunk's places. A road between two new places belongs to the lower cell id.
     fn new_roads(&self, chunk: Chunk) -> Arc<Vec<NewRoad>> {
         self.new_roads.get_or_make(chunk, || {
             let (level, settlements) = (chunk.level(), self.settlement_stops(chunk));
@@ -50,7 +48,7 @@ impl PeopledWorld {
             }
             let reach = REACH_CELLS * level.spacing_rad();
             let mut stops = self.larger_places_in(chunk.cap().grown(reach), level);
-            let seats = stops.len();
+            let larger_count = stops.len();
             stops.extend(
                 chunk.with_neighbours().into_iter().flat_map(|chunk| self.settlement_stops(chunk)),
             );
@@ -58,7 +56,7 @@ impl PeopledWorld {
             let mut roads = Vec::new();
             for from in settlements {
                 let found = relative_neighbours(from.point, &points, reach).into_iter();
-                let wanted = found.filter(|&k| k < seats || from.cell < stops[k].cell);
+                let wanted = found.filter(|&k| k < larger_count || from.cell < stops[k].cell);
                 roads.extend(wanted.filter_map(|k| self.new_road([from, stops[k]], true)));
             }
             for from in lone {

@@ -93,13 +93,14 @@ impl Router {
         is_paved: impl Fn(Edge) -> bool,
     ) -> Option<Vec<CellId>> {
         let (level, start, goal) = (from.level(), land_at(from)?, land_at(to)?.point);
-        let per_cell = 1.0 / level.spacing_rad();
+        let cells_per_rad = 1.0 / level.spacing_rad();
         let (per_rise_m, per_river_m3s) =
             (1.0 / hard_rise_m(level), 1.0 / Crossing::min_river_m3s(level));
+        // The normal of the straight line's plane, scaled so that a dot product gives cells off that line.
         let across = exact::cross(start.point, goal - start.point);
-        let across = across * (per_cell / exact::length(across).max(1e-12));
+        let across = across * (cells_per_rad / exact::length(across).max(1e-12));
         let step_cost = |here: &Land, side: usize, next: CellId, there: &Land| {
-            let mut cost = (apart(here.point, there.point) * per_cell) as f32
+            let mut cost = (apart(here.point, there.point) * cells_per_rad) as f32
                 + self.travel.toll(there)
                 + STRAY_COST * exact::dot(across, there.point).abs() as f32
                 + NOISE_COSTS[self.travel as usize] * self.seed.mix(next.to_bits()).unit();
@@ -139,9 +140,10 @@ impl Router {
                 let factor = if is_paved(Edge::new(cell, side)) { PAVED_SHARE } else { 1.0 };
                 let cost = so_far + factor * step_cost(&here, side, next, there);
                 if cost < visit.cost {
-                    let left = HEURISTIC_COST * (apart(there.point, goal) * per_cell) as f32;
+                    let remaining =
+                        HEURISTIC_COST * (apart(there.point, goal) * cells_per_rad) as f32;
                     (visit.cost, visit.from) = (cost, cell);
-                    open.push(Reverse(((cost + left).to_bits(), next)));
+                    open.push(Reverse(((cost + remaining).to_bits(), next)));
                 }
             }
         }
@@ -156,7 +158,7 @@ pub(crate) fn relative_neighbours(origin: DVec3, points: &[DVec3], reach: f64) -
         .map(|(k, &point)| (apart(origin, point), k))
         .filter(|&(distance, _)| distance > 0.0 && distance <= reach)
         .collect();
-    near.sort_by(|a, b| a.0.total_cmp(&b.0));
+    near.sort_by(|(a, _), (b, _)| a.total_cmp(b));
     let is_clear = |&&(distance, k): &&(f64, usize)| {
         let mut nearer = near.iter().take_while(|other| other.0 < distance);
         !nearer.any(|&(_, other)| apart(points[other], points[k]) < distance)

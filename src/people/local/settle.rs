@@ -42,27 +42,29 @@ impl CellBounds {
 /// The water that a place in some cell could stand beside after further refinement.
 #[derive(Clone, Copy, Default)]
 struct Waterside {
-    /// The river's size, as log2(1 + flow / smallest flow). It is reduced if the river is beyond the cell's
-    /// border.
+    /// The river's size, as log2(1 + flow / smallest flow). It is reduced for a river outside the cell.
     river: f32,
     sea: bool,
 }
 
-/// How well a cell suits a place with some preference. Higher is better.
-fn suitability(wish: Preference, land: &Land, water: Waterside) -> f32 {
+/// How well a cell suits a place with some preference. Higher is better. For scale, a doubling of the river is
+/// worth about one unit of steepness, and to a harbour the sea is worth more than any river.
+fn suitability(preference: Preference, land: &Land, water: Waterside) -> f32 {
     let flooding = if land.terrain == Terrain::Marsh { 0.8 } else { 0.0 };
     // A spit or a hummock may be under water on the next level.
     let flooding = flooding + 4.0 * f32::from(land.wet_sides.saturating_sub(2));
-    let home = 0.55 * water.river.min(12.0)
+    let habitability = 0.55 * water.river.min(12.0)
         - 0.5 * land.steepness.min(6.0)
         - if land.is_frozen() { 2.0 } else { 0.0 };
-    let score = match wish {
+    let score = match preference {
         Preference::Water => {
-            home + if land.wet_sides > 0 { 0.8 } else { 0.0 }
+            habitability + if land.wet_sides > 0 { 0.8 } else { 0.0 }
                 - 0.3 * land.prominence.clamp(-1.0, 1.0)
         }
         Preference::Harbour => {
-            home + if water.sea { 7.0 } else { 0.0 } + 0.8 * f32::from(land.sea_sides.min(2))
+            habitability
+                + if water.sea { 7.0 } else { 0.0 }
+                + 0.8 * f32::from(land.sea_sides.min(2))
         }
         Preference::Knoll => 2.0 * land.prominence - 0.3 * land.steepness,
         Preference::Summit => return land.height_m,
@@ -101,8 +103,8 @@ impl PeopledWorld {
             Site::Fixed(cell) => cell.at_level(level),
             Site::OnRiver(edge) => self.river_edge(edge, level).cell,
             Site::Settled(cell, _) if level <= cell.level() => cell,
-            Site::Settled(_, wish) => {
-                *self.settled.get_or_make((site, level), || self.settle(site, wish, level))
+            Site::Settled(_, preference) => {
+                *self.settled.get_or_make((site, level), || self.settle(site, preference, level))
             }
         }
     }
@@ -123,15 +125,16 @@ impl PeopledWorld {
     /// Chooses a site's cell on `level`: the parent's middle cell or one of the six around it. Those six straddle
     /// the parent's border, so one qualifies only if part of it is inside all the coarser cells. Water counts
     /// only there.
-    fn settle(&self, site: Site, wish: Preference, level: Level) -> CellId {
-        let chain: Vec<CellId> = (site.first_cell().level().get()..level.get())
-            .map(|above| self.settled(site, Level::clamped(above)))
+    fn settle(&self, site: Site, preference: Preference, level: Level) -> CellId {
+        let coarser_cells: Vec<CellId> = (site.first_cell().level().get()..level.get())
+            .map(|coarse| self.settled(site, Level::clamped(coarse)))
             .collect();
-        let bounds: Vec<CellBounds> = chain.iter().map(|&cell| CellBounds::of(cell)).collect();
+        let bounds: Vec<CellBounds> =
+            coarser_cells.iter().map(|&cell| CellBounds::of(cell)).collect();
         let is_inside = |point: DVec3| {
             bounds.iter().all(|bounds| bounds.holds(point, 0.02 * level.spacing_rad()))
         };
-        let parent = chain[chain.len() - 1];
+        let parent = coarser_cells[coarser_cells.len() - 1];
         let (middle, realm) = (parent.at_level(level), self.realm_at(parent));
         let min_m3s = Crossing::min_river_m3s(level.clamp(Level::clamped(10), Level::clamped(14)));
         // A port that is no longer on the shore moves towards the last sea cell that it was beside.
@@ -141,17 +144,21 @@ impl PeopledWorld {
                 .find(|edge| land.is_sea_at(edge.side.into()))
                 .map(|edge| edge.other().point())
         };
-        let last_sea =
-            chain.iter().rev().filter(|_| wish == Preference::Harbour).find_map(sea_beside);
+        let last_sea = coarser_cells
+            .iter()
+            .rev()
+            .filter(|_| preference == Preference::Harbour)
+            .find_map(sea_beside);
         let score = |(cell, flow_m3s): (CellId, f32)| {
             let land = Some(self.lands.at(cell)).filter(|land| !land.is_wet())?;
+            // Fractions run from this cell's centre (0), over its border (0.5), to the neighbour's centre (1).
             let (mut water, mut has_room) = (Waterside::default(), false);
             for (side, other) in cell.neighbours().into_iter().enumerate() {
                 let (other, fraction) = (other.point(), f64::from(land.water_at[side]) / 256.0);
-                let toward =
+                let is_inside_at =
                     |fraction: f64| is_inside(land.point + (other - land.point) * fraction);
-                has_room |= toward(0.25);
-                if fraction > 0.0 && toward(fraction.min(0.45)) {
+                has_room |= is_inside_at(0.25);
+                if fraction > 0.0 && is_inside_at(fraction.min(0.45)) {
                     let size = libm::log2f(1.0 + land.flows_m3s[side].abs() / min_m3s);
                     water.river = water.river.max(size * if fraction < 0.5 { 1.0 } else { 0.55 });
                     water.sea |= land.is_sea_at(side);
@@ -166,8 +173,8 @@ impl PeopledWorld {
                     .all(|bounds| bounds.holds(land.point, 1e-3 * level.spacing_rad()));
             let changes_bank = flow_m3s.abs() >= BARRIER_M3S && level > VILLAGE_LEVEL;
             let strays =
-                wish != Preference::Summit && (changes_bank || self.realm_at(cell) != realm);
-            let noise = match wish {
+                preference != Preference::Summit && (changes_bank || self.realm_at(cell) != realm);
+            let noise = match preference {
                 Preference::Roadside => f32::from(cell == middle),
                 _ => 0.35 * self.ground_seed().mix(cell.to_bits()).unit(),
             };
@@ -175,15 +182,16 @@ impl PeopledWorld {
                 2.0 * (apart(sea, land.point) - apart(sea, bounds[bounds.len() - 1].centre))
                     / level.spacing_rad()
             });
+            // Changing bank or realm is a last resort, and a final centre on a border is worse still.
             let penalty = 30.0 * f32::from(strays) + 1e4 * f32::from(is_on_border) + inland as f32;
-            has_room.then(|| (cell, suitability(wish, &land, water) + noise - penalty))
+            has_room.then(|| (cell, suitability(preference, &land, water) + noise - penalty))
         };
         let sides = middle.neighbours().into_iter().zip(self.lands.at(middle).flows_m3s);
         let best = [(middle, 0.0)]
             .into_iter()
             .chain(sides)
             .filter_map(score)
-            .max_by(|a, b| a.1.total_cmp(&b.1));
+            .max_by(|(_, a), (_, b)| a.total_cmp(b));
         let nearest_land = || {
             let driest = |ring: Vec<CellId>| {
                 let dry = ring

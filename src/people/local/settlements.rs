@@ -24,6 +24,10 @@ const GOOD_FARMING: f32 = 0.4;
 const ROAD_BONUS: f32 = 0.7;
 /// The density of settlement outside any realm, relative to that inside one.
 const WILD_SHARE: f32 = 0.3;
+const SCORE_SALT: u64 = 1;
+const THINNING_SALT: u64 = 2;
+const SIZE_SALT: u64 = 3;
+const ROOT_SALT: u64 = 8;
 
 struct SettlementRules {
     kind: PlaceKind,
@@ -69,17 +73,20 @@ pub(super) struct Stop {
 
 /// The bonus that a site scores for a river, a confluence, a river mouth, a sheltered bay or the foot of a pass.
 pub(crate) fn site_bonus(land: &Land, level: Level) -> f32 {
-    let (river_m3s, is) = (land.river_m3s(), |found: bool| f32::from(u8::from(found)));
+    let (river_m3s, one_if) = (land.river_m3s(), |found: bool| f32::from(u8::from(found)));
     // A river that stays on the neighbour's half of each edge is out of the place's reach.
     let is_near = (0..6)
         .any(|side| land.flows_m3s[side].abs() > 0.5 * river_m3s && land.water_at[side] < 128);
     let size = river_m3s / Crossing::min_river_m3s(level) * if is_near { 1.0 } else { 0.1 };
     let is_tributary = |flow: &f32| (0.15 * river_m3s..0.7 * river_m3s).contains(&flow.abs());
     let river = 0.45 * size.sqrt().min(2.5);
-    river * (1.0 + 0.4 * is(land.flows_m3s.iter().any(is_tributary)) + 0.6 * is(land.sea_sides > 0))
-        + 0.25 * is(land.wet_sides > 0)
-        + 0.3 * is((1..=2).contains(&land.sea_sides))
-        + 0.35 * is(land.steepness > 0.7 && land.prominence < -0.35 * land.steepness)
+    river
+        * (1.0
+            + 0.4 * one_if(land.flows_m3s.iter().any(is_tributary))
+            + 0.6 * one_if(land.sea_sides > 0))
+        + 0.25 * one_if(land.wet_sides > 0)
+        + 0.3 * one_if((1..=2).contains(&land.sea_sides))
+        + 0.35 * one_if(land.steepness > 0.7 && land.prominence < -0.35 * land.steepness)
 }
 
 /// What a settlement on this land may be named after.
@@ -90,7 +97,7 @@ pub(crate) fn root_for(land: &Land, level: Level, hash: Seed) -> Option<Root> {
         () if land.sea_sides > 0 => Root::Harbour,
         () if (1.0..12.0).contains(&size) => Root::Ford,
         () if land.prominence > 0.3 || land.height_m > 1200.0 => Root::High,
-        () if hash.mix(8).unit() < 0.12 => Root::New,
+        () if hash.mix(ROOT_SALT).unit() < 0.12 => Root::New,
         () if land.is_wooded() => Root::Wood,
         () if size == 0.0 => Root::Well,
         () => return None,
@@ -136,11 +143,11 @@ impl PeopledWorld {
         if !lands.iter().any(is_fit) {
             return vec![0.0; lands.len()];
         }
-        let seats = self.larger_places_in(chunk.cap().grown(REACH_CELLS * spacing), level);
+        let larger = self.larger_places_in(chunk.cap().grown(REACH_CELLS * spacing), level);
         let roads = self.nodes(Stage::Inherited, Travel::Land, chunk);
         let score = |(cell, land): (CellId, &Land)| {
             let nearest =
-                seats.iter().map(|seat| apart(seat.point, land.point)).fold(f64::MAX, f64::min);
+                larger.iter().map(|stop| apart(stop.point, land.point)).fold(f64::MAX, f64::min);
             let is_on_road = roads.contains_key(&cell);
             if !is_fit(land)
                 || Chunk::is_on_rim(cell)
@@ -150,7 +157,9 @@ impl PeopledWorld {
                 return 0.0;
             }
             let bonus = site_bonus(land, level) + if is_on_road { ROAD_BONUS } else { 0.0 };
-            land.farming() * (1.0 + bonus) * (0.25 + self.seed.mix(cell.to_bits()).mix(1).unit())
+            land.farming()
+                * (1.0 + bonus)
+                * (0.25 + self.seed.mix(cell.to_bits()).mix(SCORE_SALT).unit())
         };
         chunk.cells().zip(lands.iter()).map(score).collect()
     }
@@ -172,16 +181,17 @@ impl PeopledWorld {
                     return None;
                 }
                 let (hash, richness) = (id.hash(self.seed), land.farming() * self.density.sqrt());
-                let ruled = if self.realm_at(cell) == 0 { WILD_SHARE } else { 1.0 };
-                let is_wanted = hash.mix(2).unit()
-                    < rules.share * ruled * self.density * (0.45 + 0.8 * richness).min(1.0);
+                let realm_share = if self.realm_at(cell) == 0 { WILD_SHARE } else { 1.0 };
+                let is_wanted = hash.mix(THINNING_SALT).unit()
+                    < rules.share * realm_share * self.density * (0.45 + 0.8 * richness).min(1.0);
                 let has_room = || {
                     cell.neighbours().iter().all(|next| next.neighbours().into_iter().all(beats))
                 };
                 if !is_wanted || (richness < GOOD_FARMING && !has_room()) {
                     return None;
                 }
-                let noise = hash.mix(3).unit();
+                let noise = hash.mix(SIZE_SALT).unit();
+                // The position in the range of populations. Squaring the noise makes most settlements small.
                 let size = (0.3 + 0.7 * land.farming())
                     * (0.1 + 0.9 * noise * noise)
                     * (0.7 + 0.25 * site_bonus(land, level));

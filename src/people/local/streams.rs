@@ -51,8 +51,8 @@ impl PeopledWorld {
         self.river_step(edge, 1).filter(|&next| self.river_step(next, -1) == Some(edge))
     }
 
-    /// The edges of a coarser `level` around `edge` whose river this may be, each with the ratio of the two
-    /// flows.
+    /// The edges of a coarser `level` that may carry the same river as `edge`, each with the ratio of the
+    /// larger flow to the smaller. An edge qualifies if `edge` has at least 90% of its flow.
     fn coarser_edges(&self, edge: Edge, level: Level) -> impl Iterator<Item = (Edge, f32)> {
         let flow_m3s = self.lands.flow_m3s(edge);
         // The river is nearer to its upstream corner than to any edge that it does not cross.
@@ -77,7 +77,7 @@ impl PeopledWorld {
         let named = self
             .coarser_edges(edge, Level::BASE)
             .filter_map(|(edge, ratio)| Some((name_of(edge)?, ratio)));
-        named.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(river, _)| river)
+        named.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(river, _)| river)
     }
 
     /// The named river on an edge of level 7 or finer. The edge must have positive flow.

@@ -31,21 +31,25 @@ const MIN_PASS_RISE_M: f32 = 170.0;
 const PASS_CELLS: usize = 4;
 /// The largest islet. A larger island is named on the base level or not at all.
 const MAX_ISLET_CELLS: usize = 200;
+const CANDIDATE_SALT: u64 = 10;
+const THINNING_SALT: u64 = 11;
+const KIND_SALT: u64 = 12;
 
-fn draft(kind: PlaceKind, cell: CellId, wish: Preference) -> Draft {
-    Draft::new(Feature::new(PlaceId::new(kind, cell), Site::Settled(cell, wish), Rank::Villages))
+fn draft(kind: PlaceKind, cell: CellId, preference: Preference) -> Draft {
+    let site = Site::Settled(cell, preference);
+    Draft::new(Feature::new(PlaceId::new(kind, cell), site, Rank::Villages))
 }
 
 /// What the lone sites of a chunk are placed relative to.
 struct NearbyPlaces {
-    /// The positions of the chunk's villages and of the `larger`.
+    /// The positions of the chunk's villages and of the nearby cities and towns.
     all: Vec<DVec3>,
     /// The positions of the nearby cities and towns.
     larger: Vec<DVec3>,
     roads: Arc<Nodes>,
 }
 
-fn nearest(points: &[DVec3], land: &Land) -> f64 {
+fn distance_to_nearest(points: &[DVec3], land: &Land) -> f64 {
     points.iter().map(|&point| apart(point, land.point)).fold(f64::MAX, f64::min)
 }
 
@@ -57,14 +61,14 @@ impl PeopledWorld {
             if dry().next().is_none() {
                 return Vec::new();
             }
-            let neighbours = self.neighbours_of(chunk);
+            let nearby = self.nearby_places(chunk);
             let find = |(cell, land): (CellId, &Land)| {
-                let is_clear = || nearest(&neighbours.all, land) > SITE_GAP_RAD;
+                let is_clear = || distance_to_nearest(&nearby.all, land) > SITE_GAP_RAD;
                 let landmark = self
                     .peak(cell, land)
-                    .or_else(|| self.pass(cell, land, &neighbours.roads).filter(|_| is_clear()));
+                    .or_else(|| self.pass(cell, land, &nearby.roads).filter(|_| is_clear()));
                 let site = landmark.or_else(|| {
-                    self.lone_site(cell, land, &neighbours).filter(|_| !Chunk::is_on_rim(cell))
+                    self.lone_site(cell, land, &nearby).filter(|_| !Chunk::is_on_rim(cell))
                 });
                 site.into_iter().chain(self.islet(cell, land))
             };
@@ -72,21 +76,21 @@ impl PeopledWorld {
         })
     }
 
-    fn neighbours_of(&self, chunk: Chunk) -> NearbyPlaces {
+    fn nearby_places(&self, chunk: Chunk) -> NearbyPlaces {
         let reach = chunk.cap().grown(REACH_CELLS * VILLAGE_LEVEL.spacing_rad());
         let larger: Vec<DVec3> =
-            self.larger_places_in(reach, VILLAGE_LEVEL).iter().map(|seat| seat.point).collect();
+            self.larger_places_in(reach, VILLAGE_LEVEL).iter().map(|stop| stop.point).collect();
         let mut all = larger.clone();
         all.extend(self.settlements(chunk).iter().map(|village| village.feature.id.cell().point()));
         NearbyPlaces { all, larger, roads: self.nodes(Stage::Inherited, Travel::Land, chunk) }
     }
 
-    fn lone_site(&self, cell: CellId, land: &Land, neighbours: &NearbyPlaces) -> Option<Draft> {
-        let noise = |cell: CellId, key: u64| self.seed.mix(cell.to_bits()).mix(key).unit();
-        let is_on_road = neighbours.roads.contains_key(&cell);
+    fn lone_site(&self, cell: CellId, land: &Land, nearby: &NearbyPlaces) -> Option<Draft> {
+        let noise = |cell: CellId, salt: u64| self.seed.mix(cell.to_bits()).mix(salt).unit();
+        let is_on_road = nearby.roads.contains_key(&cell);
         // Candidates have the lowest draw within two rings. Cells on a road are favoured, or inns would be rare.
         let draw = |cell: CellId| {
-            noise(cell, 10) * if neighbours.roads.contains_key(&cell) { 0.6 } else { 1.0 }
+            noise(cell, CANDIDATE_SALT) * if nearby.roads.contains_key(&cell) { 0.6 } else { 1.0 }
         };
         let drawn = draw(cell);
         let wins = |other: CellId| other == cell || (drawn, cell) < (draw(other), other);
@@ -96,26 +100,29 @@ impl PeopledWorld {
         {
             return None;
         }
-        let distance = nearest(&neighbours.all, land);
+        let distance = distance_to_nearest(&nearby.all, land);
         if is_on_road {
             return (distance > INN_GAP_RAD && !land.is_frozen())
                 .then(|| draft(Inn, cell, Preference::Roadside));
         }
         let is_settled = self.realm_at(cell) != 0
-            && nearest(&neighbours.larger, land) < REACH_CELLS * VILLAGE_LEVEL.spacing_rad();
+            && distance_to_nearest(&nearby.larger, land)
+                < REACH_CELLS * VILLAGE_LEVEL.spacing_rad();
         let chance =
             SITE_SHARES[usize::from(!is_settled)] * if land.is_frozen() { 0.2 } else { 1.0 };
-        if distance < SITE_GAP_RAD || noise(cell, 11) > chance * self.density.min(1.5) {
+        if distance < SITE_GAP_RAD || noise(cell, THINNING_SALT) > chance * self.density.min(1.5) {
             return None;
         }
-        let is = |found: bool| f32::from(u8::from(found));
+        let one_if = |found: bool| f32::from(u8::from(found));
         let (settled, rugged, high) = (
-            is(is_settled && !land.is_frozen()),
-            is(land.steepness > 0.9),
-            is(land.prominence > 0.05),
+            one_if(is_settled && !land.is_frozen()),
+            one_if(land.steepness > 0.9),
+            one_if(land.prominence > 0.05),
         );
         let is_in_wood =
             || cell.rings().take(2).flatten().all(|cell| self.lands.at(cell).is_wooded());
+        let near_wood = one_if(distance < 2.0 * INN_GAP_RAD && is_in_wood());
+        // Each kind of site, with the ground that it prefers and its weight in the random choice.
         let choices = [
             (Castle, Preference::Knoll, settled * (1.0 + 2.0 * high)),
             (Temple, Preference::Water, settled * 1.5),
@@ -124,14 +131,16 @@ impl PeopledWorld {
             (Cave, Preference::Cliff, rugged * 4.0),
             (Tower, Preference::Knoll, 0.4 + 1.4 * high),
             (Shrine, Preference::Water, 1.0),
-            (Forest, Preference::Roadside, 2.5 * is(distance < 2.0 * INN_GAP_RAD && is_in_wood())),
+            (Forest, Preference::Roadside, 2.5 * near_wood),
         ];
-        let mut left = noise(cell, 12) * choices.iter().map(|choice| choice.2).sum::<f32>();
-        let &(kind, wish, _) = choices.iter().find(|choice| {
-            left -= choice.2;
+        let mut left =
+            noise(cell, KIND_SALT) * choices.iter().map(|&(_, _, weight)| weight).sum::<f32>();
+        let &(kind, preference, _) = choices.iter().find(|&&(_, _, weight)| {
+            left -= weight;
             left < 0.0
         })?;
-        Some(Draft { pattern: (kind == Forest).then_some("* Wood"), ..draft(kind, cell, wish) })
+        let pattern = (kind == Forest).then_some("* Wood");
+        Some(Draft { pattern, ..draft(kind, cell, preference) })
     }
 
     fn peak(&self, cell: CellId, land: &Land) -> Option<Draft> {
@@ -149,12 +158,13 @@ impl PeopledWorld {
         (land.height_m - lowest_m >= MIN_PEAK_RISE_M).then(|| draft(Peak, cell, Preference::Summit))
     }
 
+    /// A pass, if a road crests at `cell` and at least two neighbours are higher still.
     fn pass(&self, cell: CellId, land: &Land, roads: &Nodes) -> Option<Draft> {
         let node_at = |cell: CellId| self.node(Stage::Inherited, Travel::Land, cell);
         let node = roads
             .get(&cell)
             .filter(|node| land.steepness > 0.5 && node.degree() == 2 && node.stop.is_none())?;
-        let falls = |mut edge: Edge| {
+        let descends = |mut edge: Edge| {
             let mut lowest_m = land.height_m;
             for _ in 0..PASS_CELLS {
                 let height_m = self.lands.at(edge.other()).height_m;
@@ -173,7 +183,7 @@ impl PeopledWorld {
             .neighbours()
             .into_iter()
             .filter(|&other| self.lands.at(other).height_m > land.height_m);
-        (higher.count() >= 2 && node.edges(cell).all(|(edge, _)| falls(edge)))
+        (higher.count() >= 2 && node.edges(cell).all(|(edge, _)| descends(edge)))
             .then(|| draft(Pass, cell, Preference::Roadside))
     }
 

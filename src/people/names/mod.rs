@@ -1,5 +1,4 @@
-//! Generates names. In `River Ald`, the proper part `Ald` is in an invented language and the generic part
-//! English.
+//! Generates names. In `River Ald`, the proper part `Ald` is invented and the generic part is English.
 
 mod languages;
 mod unwanted;
@@ -20,6 +19,8 @@ const MAX_LETTERS_WITH_ROOT: usize = 11;
 const ROOT_SHARE: f32 = 0.22;
 /// From this attempt on, a word has one more syllable, so that a crowded language always finds another.
 pub(crate) const LONGER_FROM_ATTEMPT: u32 = 12;
+const ROOT_SALT: u64 = 77;
+const PATTERN_SALT: u64 = 78;
 
 /// Something at a settlement's site that it may be named after, as in "-ford" or "-mouth".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,10 +150,10 @@ impl Language {
         let choices = &SOUND_LISTS[self.0];
         let pattern = self.sounds().roots[root as usize].to_lowercase().replace('_', " ");
         Self::first_usable(hash, MAX_LETTERS_WITH_ROOT, |dice| {
-            let is_last = pattern.ends_with('*');
+            let is_stem_last = pattern.ends_with('*');
             // Skip the first start, which is empty in some languages and would make the stem too short.
             let mut stem = [dice.pick(&choices.starts[1..]), dice.pick(&choices.vowels)].concat();
-            match is_last {
+            match is_stem_last {
                 true => stem.extend([dice.pick(&choices.middles), dice.pick(&choices.endings)]),
                 false => stem.push_str(dice.pick(&choices.stem_ends)),
             }
@@ -165,15 +166,14 @@ impl Language {
         self.word_ending_in(hash, 0, &[self.sounds().people_ending])
     }
 
-    /// Generates the proper part of a name. Each `attempt` gives a different word, and only attempt 0 may use
-    /// `root`.
+    /// Generates the proper part of a name. Each `attempt` gives another word; only attempt 0 may use `root`.
     pub fn word(self, kind: PlaceKind, root: Option<Root>, hash: Seed, attempt: u32) -> String {
         let choices = &SOUND_LISTS[self.0];
         match (kind, root) {
             (PlaceKind::Realm | PlaceKind::Continent, _) => {
                 self.word_ending_in(hash, attempt, &choices.realm_endings)
             }
-            (_, Some(root)) if attempt == 0 && hash.mix(77).unit() < ROOT_SHARE => {
+            (_, Some(root)) if attempt == 0 && hash.mix(ROOT_SALT).unit() < ROOT_SHARE => {
                 self.word_with_root(hash, root)
             }
             _ => self.word_ending_in(hash, attempt, &choices.endings),
@@ -240,7 +240,7 @@ pub(crate) fn usual_pattern(kind: PlaceKind, hash: Seed) -> &'static str {
         Marsh => &["* Marshes", "* Fens"],
         Desert => &["* Desert", "* Waste"],
     };
-    Dice(hash.mix(78)).pick(patterns)
+    Dice(hash.mix(PATTERN_SALT)).pick(patterns)
 }
 
 /// The English words that make up the generic parts of names.

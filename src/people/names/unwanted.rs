@@ -9,8 +9,7 @@ const RUDE: &str = "\
     skank slag slut smeg snot sperm spic suck suk teat test tit tosser turd twat urin vag vomit vulv wank whor \
     willy wog wop";
 
-/// Sorted words that no name may equal: English words, and well-known places and people, that the languages can
-/// make.
+/// Sorted words that no name may equal: English words and well-known names that the languages can make.
 const TAKEN: &str = "\
     abash adage adan adana adar adore afar ahriman akita akiva akron alan alana aldan alden alec alien alike allay \
     allen alley allow aloha alonzo altai altar alvaro amado amati amaze amiga amigo amino amir amuse anapa andiron \
