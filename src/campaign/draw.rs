@@ -13,7 +13,7 @@ use crate::people::{DrawnKind, DrawnLine, PlaceEdit, PlaceId, PlaceKind};
 use crate::world::{Shore, Terrain};
 
 impl Campaign {
-    /// Adds a line. If it starts where the last line ends and has the same kind and secrecy, the two are joined.
+    /// Adds a line. It joins the last line if it starts at its end, unanchored, with the same kind and secrecy.
     pub fn draw_line(&mut self, mut line: DrawnLine) -> Result<(), OverLimit> {
         ContentLimit::LINE_HEXES.check(self.drawings.line_cell_count() + line.cells.len())?;
         let lines = &mut Arc::make_mut(&mut self.drawings).lines;

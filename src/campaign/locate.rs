@@ -36,6 +36,7 @@ impl FromStr for PlaceText {
         let is_id = trimmed
             .strip_prefix(['L', 'l'])
             .is_some_and(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit()));
+        // Coordinates hold only single letters, such as N, or words that parse as numbers.
         let has_word = trimmed.split(|letter: char| !letter.is_alphabetic()).any(|word| {
             word.chars().nth(1).is_some() && !["nan", "inf"].contains(&word.to_lowercase().as_str())
         });

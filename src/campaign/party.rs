@@ -20,6 +20,7 @@ const CANOPY_M: f64 = 25.0;
 const MAX_SIGHT_HEXES: u32 = 100;
 /// The distance between viewpoints along a trip, where hexes are smaller than this.
 const VIEWPOINT_SPACING_KM: f64 = 1.5;
+const VIEWPOINTS_AT_ONCE: usize = 8;
 pub(crate) const MAX_DAYS: f64 = 1e9;
 
 #[derive(Clone)]
@@ -66,8 +67,9 @@ impl Trip {
         let stride = (VIEWPOINT_SPACING_KM / hex_km).max(1.0) as usize;
         let viewpoints: Vec<CellId> = cells.iter().rev().step_by(stride).copied().collect();
         let mut seen: Vec<CellId> = cells.iter().flat_map(|cell| cell.neighbours()).collect();
-        for (k, batch) in viewpoints.chunks(8).enumerate() {
-            progress.report(8.0 * k as f32 / viewpoints.len() as f32).then_some(())?;
+        for (k, batch) in viewpoints.chunks(VIEWPOINTS_AT_ONCE).enumerate() {
+            let fraction = VIEWPOINTS_AT_ONCE as f32 * k as f32 / viewpoints.len() as f32;
+            progress.report(fraction).then_some(())?;
             seen.par_extend(batch.par_iter().flat_map_iter(|&cell| seen_from(world, cell)));
             seen.sort_unstable();
             seen.dedup();

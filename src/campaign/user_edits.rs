@@ -75,8 +75,8 @@ impl Campaign {
 /// Whether each of the `old` markers is also in `new`, whatever its id there.
 fn are_among(old: &[Marker], new: &[Marker]) -> bool {
     fn without_id(marker: &Marker) -> impl Ord {
-        let Marker { id: _, cell, position: spot, kind, name, note, private_note, secret } = marker;
-        let position = spot.map(|at| [at.lat_deg(), at.lon_deg()].map(f64::to_bits));
+        let Marker { id: _, cell, position, kind, name, note, private_note, secret } = marker;
+        let position = position.map(|at| [at.lat_deg(), at.lon_deg()].map(f64::to_bits));
         (cell, position, kind, [name, note, private_note], secret)
     }
     let new: BTreeSet<_> = new.iter().map(without_id).collect();

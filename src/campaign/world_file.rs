@@ -95,8 +95,8 @@ impl WorldFile {
     pub fn people(&self) -> Option<&People> {
         // Generate outside the lock: a rayon worker that waits on it may take up another caller's task.
         if self.people.get().is_none() {
-            let made = self.campaign.all_people(&self.world, None).map(People);
-            self.people.get_or_init(|| made);
+            let people = self.campaign.all_people(&self.world, None).map(People);
+            self.people.get_or_init(|| people);
         }
         self.people.get()?.as_ref()
     }

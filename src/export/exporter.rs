@@ -116,9 +116,9 @@ impl<'a> Exporter<'a> {
 
     /// Writes a binary glTF, with the terrain as vertex colours.
     pub fn write_glb(&self, out: impl Write) -> Result<(), FileError> {
-        let paint = glb::Material::Colours(&|cell, ground, _| natural_colour(cell, ground));
+        let material = glb::Material::Colours(&|cell, ground, _| natural_colour(cell, ground));
         self.write(out, FINEST_GLB_LEVEL, |out, progress| {
-            glb::write(out, self.world, self.cells, self.mesh_options(), paint, progress)
+            glb::write(out, self.world, self.cells, self.mesh_options(), material, progress)
         })
     }
 
@@ -162,13 +162,13 @@ impl<'a> Exporter<'a> {
         &self,
         mut out: impl Write,
         finest: Level,
-        format: impl FnOnce(&mut dyn Write, &Progress) -> Result<(), ExportError>,
+        encode: impl FnOnce(&mut dyn Write, &Progress) -> Result<(), ExportError>,
     ) -> Result<(), FileError> {
         if self.cells.cell_count() > finest.cell_count() {
             let remedy = format!("use level {finest} or lower, or a region");
             return Err(ValueError::new("level", self.cells.level(), remedy).into());
         }
-        format(&mut out, &Progress::default()).map_err(|error| match error {
+        encode(&mut out, &Progress::default()).map_err(|error| match error {
             ExportError::Io(error) => FileError::io(error),
             ExportError::Write(error) => FileError::write(error),
             ExportError::Cancelled | ExportError::BadValue(_) => FileError::new(error),

@@ -15,10 +15,9 @@ const MAX_FILE_BYTES: u64 = 128 << 20;
 /// How much of a file is read to tell its kind.
 const SAMPLE_BYTES: usize = 1 << 16;
 
-/// What is wrong with a text, and where.
+/// What is wrong with a text, and where. The line and the column count from 1.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct ParseError {
-    /// The line and the column count from 1.
     pub line: Option<usize>,
     pub column: Option<usize>,
     pub reason: String,

@@ -8,6 +8,7 @@ use crate::io::text_file::ParseError;
 use crate::world::{BaseLayer, Landform, Refinement};
 
 pub(super) const CELLS: usize = Level::BASE.cell_count() as usize;
+pub(super) const CORNERS: usize = 2 * (CELLS - 2);
 
 const HEIGHTS: &str = "base/heights.f32";
 const LAKES: &str = "base/lakes.f32";
@@ -75,7 +76,6 @@ pub(super) fn read(
     refinement: Refinement,
     changes: Option<&str>,
 ) -> Result<BaseLayer, ParseError> {
-    let corners = 2 * (CELLS - 2);
     let climates = decode(archive, (CLIMATE, changes), 4 * CELLS, i16::from_le_bytes);
     let mut layer = BaseLayer {
         refinement,
@@ -84,12 +84,12 @@ pub(super) fn read(
         roughness_m: decode(archive, (ROUGHNESS, changes), CELLS, u16::from_le_bytes)?,
         climates: climates?.as_chunks().0.to_vec(),
         plates: decode(archive, (PLATES, changes), CELLS, u8::from_le_bytes)?,
-        exits: decode(archive, (EXITS, changes), corners, u8::from_le_bytes)?,
+        exits: decode(archive, (EXITS, changes), CORNERS, u8::from_le_bytes)?,
         water_m: Vec::new(),
         landforms: Vec::new(),
     };
     if refinement == Refinement::V2 {
-        layer.water_m = decode(archive, (WATER, changes), corners, f32::from_le_bytes)?;
+        layer.water_m = decode(archive, (WATER, changes), CORNERS, f32::from_le_bytes)?;
         layer.landforms = decode(archive, (LANDFORMS, changes), CELLS, Landform::from_bytes)?;
     }
     layer.defect().map_or(Ok(layer), |defect| Err(damaged(defect)))

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::archive::{Archive, ArchiveEntry, damaged, unusable};
-use super::columns::{self, CELLS, decode, encode};
+use super::columns::{self, CELLS, CORNERS, decode, encode};
 use crate::ValueError;
 use crate::grid::{CellId, Level};
 use crate::io::text_file::ParseError;
@@ -76,6 +76,7 @@ struct StoredFeature {
 
 #[derive(Serialize, Deserialize)]
 struct StoredWay {
+    /// Whether the route is a sea lane, and not a highway.
     lane: bool,
     ends: [FeatureNumber; 2],
     /// The dense indices of base cells.
@@ -187,7 +188,7 @@ pub(super) fn read(
         realm_of: numbers(REALMS, CELLS)?,
         area_of: numbers(AREAS, CELLS)?,
         land_of: numbers(LANDS, CELLS)?,
-        river_of: numbers(RIVERS, 2 * (CELLS - 2))?,
+        river_of: numbers(RIVERS, CORNERS)?,
         culture_of: decode(archive, (CULTURES, None), CELLS, u8::from_le_bytes)?,
         ..StoredPeople::default()
     };

@@ -27,7 +27,7 @@ const WILD_LAND: &str = "wild";
 pub(super) struct PlayFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     hexes: Option<StoredHexes>,
-    /// Travel in a day, by kind of going and then by mode. It is empty if the world uses the default table.
+    /// Travel in a day, by travel condition and then by mode. It is empty if the world uses the default table.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     travel: BTreeMap<String, BTreeMap<String, f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -204,10 +204,11 @@ impl PlayFields {
 
     pub fn of(campaign: &Campaign) -> Self {
         let (drawings, water) = (&campaign.drawings, &campaign.recipe.water);
-        let row = |&going: &TravelCondition| {
-            let amount =
-                |&mode: &TravelMode| (mode.name().to_owned(), campaign.travel.per_day(going, mode));
-            (going.name().to_owned(), TravelMode::ALL.iter().map(amount).collect())
+        let row = |&condition: &TravelCondition| {
+            let amount = |&mode: &TravelMode| {
+                (mode.name().to_owned(), campaign.travel.per_day(condition, mode))
+            };
+            (condition.name().to_owned(), TravelMode::ALL.iter().map(amount).collect())
         };
         let mut realms: BTreeMap<Option<PlaceId>, Vec<CellId>> = BTreeMap::new();
         for (cell, realm) in drawings.realms.iter() {
@@ -237,9 +238,9 @@ impl PlayFields {
 
     fn table(&self) -> Result<TravelTable, ValueError> {
         let mut table = TravelTable::default();
-        for (going, row) in &self.travel {
+        for (condition, row) in &self.travel {
             for (mode, &amount) in row {
-                table.set(choice("going", going)?, choice("way to travel", mode)?, amount)?;
+                table.set(choice("going", condition)?, choice("way to travel", mode)?, amount)?;
             }
         }
         Ok(table)

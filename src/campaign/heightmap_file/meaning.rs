@@ -90,6 +90,7 @@ pub(super) fn interpret(
     if peak > MAX_SAMPLE {
         return Err(format!("its numbers reach {peak:.0e}, so it is damaged; export it again"));
     }
+    // Unsigned samples that stay under 256 are taken for 8-bit shades, and others under 1.5 for shades of 0 to 1.
     let is_metres = match info.white {
         _ if info.band.to_metres().is_some() => true,
         Some(_) => {
@@ -132,7 +133,8 @@ pub(super) fn interpret(
             two_tones(picture, &greys, is_inverted)
         };
         if let Some(mut drawn) = drawn {
-            let is_painted = || !is_flat(picture, &greys) && tones(picture, &greys).is_none();
+            let is_painted =
+                || !is_flat(picture, &greys) && two_tone_threshold(picture, &greys).is_none();
             let warning = colour_warning("so only its coasts are used").filter(|_| is_painted());
             drawn.warning = drawn.warning.or(warning);
             return Ok(drawn);
@@ -152,11 +154,13 @@ pub(super) fn interpret(
 fn encoded_heights(picture: &HeightmapPicture) -> Option<(Vec<f32>, &'static str)> {
     let pixels = &picture.pixels;
     picture.info.white?;
+    // Each channel's total change from pixel to pixel.
     let [red, green, blue] = [0, 1, 2].map(|channel| {
         let steps = pixels.windows(2).map(|pair| (pair[0][channel] - pair[1][channel]).abs());
         steps.map(f64::from).sum::<f64>()
     });
     let [min_red, max_red] = range(picture, |k| 255.0 * pixels[k][0]);
+    // Red is the top digit. Earth's heights put it near 128 in Terrarium, and at 0 to 3 in Terrain-RGB.
     let (weights, zero_m, description) =
         if min_red > 80.0 && max_red < 170.0 && red > 0.0 && green > 8.0 * red {
             ([256.0, 1.0, 1.0 / 256.0], -32_768.0, "metres in Terrarium's colours")
@@ -247,7 +251,7 @@ fn in_shades(
     let void_fraction = picture.area_fraction(is_void);
     let [dark, light] = if is_inverted { ["white", "black"] } else { ["black", "white"] };
     let floor_fraction = picture.area_fraction(is_sea);
-    let mut open_coast = None;
+    let mut ambiguous_coast = None;
     let (sea, description) = if void_fraction < MIN_SEA_FRACTION
         && floor_fraction > MIN_SEA_FRACTION
     {
@@ -262,7 +266,7 @@ fn in_shades(
             (Some(drawn_sea(land(floor), SeaMark::Floor)), format!(", with {dark} as sea"))
         } else {
             let percent = 100.0 * (1.0 - floor_fraction);
-            open_coast = Some(AmbiguousCoast {
+            ambiguous_coast = Some(AmbiguousCoast {
                 question: format!(
                     "is {:.0}% {dark}, which may be all of its sea or only the deep part",
                     100.0 * floor_fraction
@@ -280,7 +284,8 @@ fn in_shades(
     } else {
         let top_fraction = picture.area_fraction(|k| shades[k] >= high - noise);
         let remedy = if is_inverted { "leave out --invert" } else { "add --invert" };
-        open_coast = (top_fraction > MAX_FLAT_TOP_FRACTION && !has_range).then(|| AmbiguousCoast {
+        let is_ambiguous = top_fraction > MAX_FLAT_TOP_FRACTION && !has_range;
+        ambiguous_coast = is_ambiguous.then(|| AmbiguousCoast {
             question: format!(
                 "is {:.0}% flat {light}, which may be its sea or its highest ground",
                 100.0 * top_fraction
@@ -297,7 +302,7 @@ fn in_shades(
         sea,
         description,
         warning: None,
-        ambiguous_coast: open_coast,
+        ambiguous_coast,
     }
 }
 
@@ -309,9 +314,10 @@ fn is_flat(picture: &HeightmapPicture, greys: &[f32]) -> bool {
 }
 
 /// If the picture has only two tones, apart from antialiased edges, returns the grey halfway between them.
-fn tones(picture: &HeightmapPicture, greys: &[f32]) -> Option<f32> {
+fn two_tone_threshold(picture: &HeightmapPicture, greys: &[f32]) -> Option<f32> {
     let ([low, high], width) = (range(picture, |k| greys[k]), picture.size[0]);
     let middle = low.midpoint(high);
+    // Counts the dark or the light pixels in 32 bins, from the darkest grey to the lightest.
     let histogram = |is_light: bool| {
         // A pixel with the other tone close by is on an edge, and is not counted.
         let has_tone = |k: usize| greys.get(k).is_none_or(|&grey| (grey > middle) == is_light);
@@ -326,38 +332,40 @@ fn tones(picture: &HeightmapPicture, greys: &[f32]) -> Option<f32> {
         }
         counts
     };
-    let spread = if picture.info.is_lossy { 4 } else { 2 };
-    let both = [false, true].map(histogram);
+    let bins_per_tone = if picture.info.is_lossy { 4 } else { 2 };
+    let histograms = [false, true].map(histogram);
     // A tone with no interior is an outline, or a caption over low relief, so the other tone must be flatter.
-    let min_percent = if both.contains(&[0; 32]) { 98 } else { 90 };
+    let min_percent = if histograms.contains(&[0; 32]) { 98 } else { 90 };
     let is_one_tone = |counts: &[usize; 32]| {
-        let peak = counts.windows(spread).map(|bins| bins.iter().sum::<usize>()).max().unwrap_or(0);
+        let peak =
+            counts.windows(bins_per_tone).map(|bins| bins.iter().sum::<usize>()).max().unwrap_or(0);
         100 * peak >= min_percent * counts.iter().sum::<usize>()
     };
-    // Paper that has been scanned or photographed is grainy or shaded, but nothing on it is half dark.
+    // Paper that has been scanned or photographed is grainy or shaded, but under 1 pixel in 2000 is mid-grey.
     let is_scan = || {
-        let [ink, paper] = both.map(|counts| counts.iter().sum::<usize>());
-        let between: usize = both.iter().flat_map(|counts| &counts[12..19]).sum();
+        let [ink, paper] = histograms.map(|counts| counts.iter().sum::<usize>());
+        let between: usize = histograms.iter().flat_map(|counts| &counts[12..19]).sum();
         paper > ink && 2000 * between < paper
     };
+    // Where a row changes tone, three steps must on average span 30% of the range of greys.
     let has_sharp_edges = || {
         let steps = greys.windows(4).filter(|run| (run[1] > middle) != (run[2] > middle));
         let (count, sum) = steps
             .fold((0.0, 0.0), |(count, sum), run| (count + 1.0, sum + (run[0] - run[3]).abs()));
         sum >= 0.3 * count * (high - low)
     };
-    (high - low > 1e-3 && (both.iter().all(is_one_tone) || is_scan()) && has_sharp_edges())
+    (high - low > 1e-3 && (histograms.iter().all(is_one_tone) || is_scan()) && has_sharp_edges())
         .then_some(middle)
 }
 
 /// Interprets a two-tone picture. Black is the sea, unless it is clearly ink on paper: it covers less than half
-/// of the planet, and little of the picture's border.
+/// of the planet, and under two fifths of the picture's border.
 fn two_tones(
     picture: &HeightmapPicture,
     greys: &[f32],
     is_inverted: bool,
 ) -> Option<Interpretation> {
-    let (middle, [width, height]) = (tones(picture, greys)?, picture.size);
+    let (middle, [width, height]) = (two_tone_threshold(picture, greys)?, picture.size);
     let is_void = |k: usize| picture.is_void(k);
     let sides = (0..height).flat_map(|y| [y * width, y * width + width - 1]);
     let rim: Vec<usize> =

@@ -39,7 +39,7 @@ fn open_sea(size: [usize; 2], is_ink: &[bool]) -> Option<usize> {
 }
 
 /// Fills outlines: one line away from the open sea is land, and two lines away is a lake. Returns `None` if
-/// the ink forms solid areas.
+/// the ink forms solid areas, with over a twentieth of it deeper than a line is wide.
 pub(super) fn filled(size: [usize; 2], is_ink: &[bool]) -> Option<FilledOutlines> {
     let reach = (size[0] as f64 * MAX_LINE_WIDTH).ceil() as usize;
     let ink = || (0..is_ink.len()).filter(|&pixel| is_ink[pixel]);
@@ -47,6 +47,7 @@ pub(super) fn filled(size: [usize; 2], is_ink: &[bool]) -> Option<FilledOutlines
     if 20 * ink().filter(is_deep).count() > ink().count() {
         return None;
     }
+    // A 0-1 breadth-first search counts the lines between each pixel and the sea. `u8::MAX` is unvisited.
     let mut crossed = vec![u8::MAX; is_ink.len()];
     let mut next = VecDeque::from([(open_sea(size, is_ink)?, 0_u8)]);
     while let Some((pixel, lines)) = next.pop_front() {

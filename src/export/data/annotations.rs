@@ -13,7 +13,7 @@ use crate::people::chunk::Chunk;
 use crate::people::geometry::{Cap, km};
 use crate::people::{Feature, Gazetteer, Rank, TOWN_LEVEL, VILLAGE_LEVEL};
 
-/// The places of a larger area than this chord are generated in parts, so that the user can cancel.
+/// An area of a larger radius, as a chord of the unit sphere, is generated in parts so that the user can cancel.
 const MAX_SINGLE_PASS_RADIUS: f64 = km(150.0);
 
 #[derive(Default)]

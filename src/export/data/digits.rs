@@ -1,7 +1,7 @@
 //! Fast number formatting, for files that hold millions of numbers.
 
 /// The eight decimal digits of a number under 10^8, the first in the lowest byte. They are computed together
-/// in one register (SWAR).
+/// in one register (SWAR), where `* 10_486 >> 20` divides each lane by 100, and `* 103 >> 10` by 10.
 #[inline]
 fn eight_digits(number: u64) -> u64 {
     let halves = (number / 10_000) | ((number % 10_000) << 32);
@@ -28,7 +28,7 @@ impl PackedText {
         Self((digits | ZEROS) >> (8 * (8 - count)), count)
     }
 
-    /// A number under 10^8, without leading zeros.
+    /// A number under 10^8, without leading zeros. Setting bit 56 keeps the last digit, so that zero is `0`.
     #[inline(always)]
     fn significant(number: u64) -> Self {
         let digits = eight_digits(number);
@@ -36,7 +36,7 @@ impl PackedText {
     }
 }
 
-/// A formatted integer under 10^16, which can be written more than once.
+/// A formatted integer under 10^16: any high digits, and the low eight. It can be written more than once.
 #[derive(Clone, Copy)]
 pub(super) struct IntegerText(Option<PackedText>, PackedText);
 

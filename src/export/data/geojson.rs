@@ -57,7 +57,7 @@ fn write(
     Ok(stream.output.write_all(END)?)
 }
 
-/// Writes a feature collection from the bytes that [`push_feature`] has accumulated.
+/// Writes a feature collection from the bytes that [`push_feature`] has accumulated, less their first comma.
 pub(super) fn write_listed(output: &mut dyn Write, features: &[u8]) -> Result<(), ExportError> {
     Ok(output.write_all(&[START, features.get(1..).unwrap_or_default(), END].concat())?)
 }
@@ -104,7 +104,7 @@ fn clipped(ring: &[DVec2], lon: f64, side: f64) -> Vec<DVec2> {
 pub(super) fn rings(corners: &[DVec3], centre: DVec3) -> Vec<Vec<DVec2>> {
     let mut ring: Vec<DVec2> = Vec::new();
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        // Sides are subdivided more finely the nearer they are to the planet's axis.
+        // A side is cut into at most 24 steps, each about 1/15.3 radian (3.75°) around the planet's axis.
         let from_axis = DVec2::new(from.x + to.x, from.z + to.z).length() / 2.0;
         let steps = (from.distance(to) / from_axis * 15.3).ceil().min(24.0);
         for k in (0..steps as u32).map(f64::from) {
@@ -168,6 +168,7 @@ fn push_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: Cell
     for corner in chunk.corner_indices() {
         let cells = CellId::meeting_at(level, corner);
         let edges = reader.crossings_at(level, corner);
+        // The side by which a river that this level shows leaves the corner.
         let Some(exit) =
             edges.iter().position(|edge| edge.flow_m3s < 0.0 && edge.size_on(level) >= 1.0)
         else {

@@ -67,7 +67,7 @@ pub(crate) fn write_places(
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let Some(people) = people.cloned().map(People) else { return write_listed(output, &[]) };
-    let rank = listed_area(cells).1;
+    let (_, rank) = listed_area(cells);
     let located = listed_places(&people.0, cells, progress)?;
     let features: Vec<_> = located.into_iter().map(|(feature, _)| feature).collect();
     let mut listed = Vec::new();
@@ -94,6 +94,7 @@ pub(crate) fn write_roads(
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let Some(people) = people else { return write_listed(output, &[]) };
+    // The margin of 0.7 cells reaches past the outermost cells' corners.
     let cap = listed_area(cells).0.grown(0.7 * cells.level().spacing_rad());
     // A region has already been checked against this limit, but a party's hexes may lie far apart.
     let fits = |level: &Level| {

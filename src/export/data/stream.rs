@@ -38,7 +38,7 @@ impl<'a> ChunkStream<'a> {
         self.pass_after(0, bytes_of)
     }
 
-    /// Makes a pass that writes the items of a JSON list. Each item starts with a comma, and the first is dropped.
+    /// Makes a pass that writes the items of a JSON list. Each starts with a comma, and the first comma is dropped.
     pub fn list(
         &mut self,
         items_of: impl Fn(CellSetChunk<'a>, &mut Vec<u8>) + Sync,

@@ -77,7 +77,7 @@ impl Format {
         }
     }
 
-    /// Estimates the bytes that the drawn ground adds to a sheet with this area of paper.
+    /// Estimates the bytes that the drawn ground adds to a sheet with this area of paper, counted up to 1.2 m².
     pub(super) fn expected_sheet_bytes(self, paper_mm2: f64) -> u64 {
         let bytes_per_mm2 = match self {
             Self::Pdf => 11.0,
@@ -87,7 +87,8 @@ impl Format {
         (bytes_per_mm2 * paper_mm2.min(1.2e6)) as u64
     }
 
-    /// Estimates the size of a file with this many cells, without relief.
+    /// Estimates the bytes of a file with this many cells and no relief, as a fixed part plus a part per cell.
+    /// The text formats grow with the digits of a cell's index, and a glTF counts the JSON beside it.
     pub(super) fn expected_bytes(self, cells: u64) -> u64 {
         let digits = u64::from(cells.max(1).ilog10() + 1);
         match self {

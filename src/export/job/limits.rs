@@ -10,6 +10,14 @@ use crate::value::Choice;
 use crate::value::words::grouped;
 
 const MAX_PIXELS: u64 = 32_768 * 16_384;
+/// The longest side of a picture that is held in memory. Engines want heightmaps of a power of two plus one.
+const MAX_IN_MEMORY_SIDE_PX: u32 = 8193;
+// Typical sizes, for the estimate that the user sees. `PEOPLE` is the GeoJSON of places or of roads.
+const REGION_RIVER_BYTES_PER_CELL: u64 = 48;
+const PLANET_RIVER_BYTES_PER_CELL: u64 = 12;
+const REGION_PEOPLE_BYTES_PER_CELL: u64 = 60;
+const PLANET_PEOPLE_BYTES: u64 = 600_000;
+const DEFAULT_TEXTURE_BYTES: u64 = 6_000_000;
 
 /// Checks the size of a picture that is written in strips, and returns its number of pixels.
 pub(super) fn check_pixels([width, height]: [u32; 2]) -> Result<u64, ValueError> {
@@ -24,10 +32,10 @@ pub(super) fn check_pixels([width, height]: [u32; 2]) -> Result<u64, ValueError>
 }
 
 /// Checks the size of a picture that is held in memory whole, and returns its number of pixels.
-fn check_held_px(what: &'static str, size_px: [u32; 2]) -> Result<u64, ValueError> {
+fn in_memory_pixels(what: &'static str, size_px: [u32; 2]) -> Result<u64, ValueError> {
     let [width, height] = size_px;
     let is_slim = width.max(height) > 4 * width.min(height);
-    if is_slim || !size_px.iter().all(|side| (16..=8193).contains(side)) {
+    if is_slim || !size_px.iter().all(|side| (16..=MAX_IN_MEMORY_SIDE_PX).contains(side)) {
         let remedy = "use 16 to 8193 pixels a side, and one side at most four times the other";
         return Err(ValueError::new(what, format!("{width}x{height}"), remedy));
     }
@@ -56,10 +64,10 @@ impl ExportRequest {
     pub fn check(&self, format: Format) -> Result<u64, ValueError> {
         let cells = self.cell_count();
         if format == Format::Png && self.is_smooth {
-            return self.check_heights();
+            return self.heightmap_bytes();
         }
         if let Some(kind) = self.projection {
-            return self.check_wall_map(format, kind);
+            return self.wall_map_bytes(format, kind);
         }
         if let Some([columns, rows]) = self.region.map(Region::size) {
             check_cells(format, cells, "region", format!("{columns}x{rows}"), "use a smaller one")?;
@@ -68,7 +76,7 @@ impl ExportRequest {
             check_cells(format, cells, "level", self.level, &remedy)?;
         }
         if let Some(&(_, name)) =
-            ExportLayer::GEOJSON_ONLY.iter().find(|(theme, _)| *theme == self.theme)
+            ExportLayer::GEOJSON_ONLY.iter().find(|(layer, _)| *layer == self.theme)
         {
             if format != Format::GeoJson {
                 return Err(ValueError::new("layer", name, "it is written only as .geojson"));
@@ -78,26 +86,34 @@ impl ExportRequest {
                     let remedy = "a region's rivers need level 7 or deeper";
                     Err(ValueError::new("level", region.middle().level(), remedy))
                 }
-                (ExportLayer::Rivers, Some(_)) => Ok(48 * cells),
-                (ExportLayer::Rivers, None) => Ok(12 * cells.max(Level::BASE.cell_count())),
-                (_, Some(region)) => self.check_people_area(region).map(|()| 60 * cells),
-                (_, None) => Ok(600_000),
+                (ExportLayer::Rivers, Some(_)) => Ok(REGION_RIVER_BYTES_PER_CELL * cells),
+                (ExportLayer::Rivers, None) => {
+                    Ok(PLANET_RIVER_BYTES_PER_CELL * cells.max(Level::BASE.cell_count()))
+                }
+                (_, Some(region)) => {
+                    self.check_people_area(region).map(|()| REGION_PEOPLE_BYTES_PER_CELL * cells)
+                }
+                (_, None) => Ok(PLANET_PEOPLE_BYTES),
             };
         }
         match (format, self.region) {
+            // An equirectangular picture compresses to about a third of a byte a pixel.
             (Format::Png, None) => Ok(check_pixels(self.plain_size_px())? / 3),
             (Format::Pdf | Format::Svg, _) => {
-                let hex_mm2 = self.setup.hex_mm.map(|mm| 0.866 * mm * mm * cells as f64);
-                let paper_mm2 = hex_mm2.unwrap_or(self.setup.paper.size_mm().element_product());
+                // A hex's area is √3/2 times the square of its height.
+                let hexes_mm2 = self.setup.hex_mm.map(|mm| 0.866 * mm * mm * cells as f64);
+                let paper_mm2 = hexes_mm2.unwrap_or(self.setup.paper.size_mm().element_product());
                 Ok(format.expected_bytes(cells) + format.expected_sheet_bytes(paper_mm2))
             }
             (Format::Png, Some(region)) => {
                 check_pixels(map_png::rough_size_px(region.size(), self.hex_px))?;
+                // Each hex takes about 30 bytes for each pixel of its height.
                 Ok(cells * u64::from(self.hex_px) * 30)
             }
             (Format::Obj | Format::Glb, _) if self.has_texture => {
-                let check = |size_px| check_held_px("texture size", size_px);
-                let texture_bytes = self.size_px.map_or(Ok(6_000_000), check)?;
+                let checked_pixels = |size_px| in_memory_pixels("texture size", size_px);
+                let texture_bytes =
+                    self.size_px.map_or(Ok(DEFAULT_TEXTURE_BYTES), checked_pixels)?;
                 let growth_from_uvs = if format == Format::Obj { 2 } else { 1 };
                 Ok(texture_bytes + growth_from_uvs * format.expected_bytes(cells))
             }
@@ -105,7 +121,8 @@ impl ExportRequest {
         }
     }
 
-    fn check_heights(&self) -> Result<u64, ValueError> {
+    /// Checks a region's heightmap, and estimates its file at a byte a pixel.
+    fn heightmap_bytes(&self) -> Result<u64, ValueError> {
         let refuse = |area: &str, remedy: &str| {
             Err(ValueError::new("area for a smooth heightmap", area, remedy))
         };
@@ -116,7 +133,7 @@ impl ExportRequest {
                 &format!("{}x{}", region.size()[0], region.size()[1]),
                 "it reaches over 53° from its middle, too far to lie flat; use fewer or finer hexes",
             ),
-            Some(_) => check_held_px("heightmap size", self.heights_size_px()),
+            Some(_) => in_memory_pixels("heightmap size", self.heights_size_px()),
         }
     }
 
@@ -131,7 +148,8 @@ impl ExportRequest {
         Err(ValueError::new("region", format!("{columns}x{rows}"), remedy))
     }
 
-    fn check_wall_map(&self, format: Format, kind: ProjectionKind) -> Result<u64, ValueError> {
+    /// Checks a wall map, and estimates its file: half a byte a pixel, or else by the area of its paper.
+    fn wall_map_bytes(&self, format: Format, kind: ProjectionKind) -> Result<u64, ValueError> {
         let refuse = |remedy: &str| Err(ValueError::new("projection", kind.name(), remedy));
         if !self.is_printed(format) {
             return refuse("it is for a .pdf, an .svg or a .png");

@@ -53,25 +53,25 @@ impl ExportRequest {
         progress: &Progress,
     ) -> Result<Option<String>, ExportError> {
         let mut file = AtomicFile::create(path)?;
-        let atlas =
+        let layout =
             self.has_texture.then(|| TextureLayout::new(self.level, self.region, self.size_px));
-        let subject = MapSource {
+        let source = MapSource {
             world,
             colouring,
             markers: &[],
             detail: self.detail,
             unit: self.setup.unit,
         };
-        let draw = |atlas: &TextureLayout| texture::png(subject, cells.level(), atlas, progress);
-        let png = atlas.as_ref().map(draw).transpose()?;
-        let uv_of = atlas.as_ref().map(|atlas| |centre, point| atlas.uv(centre, point));
+        let draw = |layout: &TextureLayout| texture::png(source, cells.level(), layout, progress);
+        let png = layout.as_ref().map(draw).transpose()?;
+        let uv_of = layout.as_ref().map(|layout| |centre, point| layout.uv(centre, point));
         let options = MeshOptions {
             relief: self.relief,
             is_smooth: self.is_smooth,
             uv_of: uv_of.as_ref().map(|uv_of| uv_of as _),
         };
-        let (mut files, mut runs) = (Vec::new(), 0);
-        let mut beside =
+        let (mut files, mut material_changes) = (Vec::new(), 0);
+        let mut side_file =
             |path: &Path, write: &dyn Fn(&mut dyn Write) -> Result<(), ExportError>| {
                 let mut file = AtomicFile::create(path)?;
                 fill(&mut file, |out| write(out)).map(|()| files.push(file))
@@ -81,12 +81,12 @@ impl ExportRequest {
             let textured_material = png.as_deref().map(textured_material_name);
             if let Some((png, material)) = png.as_ref().zip(textured_material.as_ref()) {
                 let picture = texture_path(path);
-                beside(&picture, &|out| Ok(out.write_all(png)?))?;
-                beside(&mtl_path, &|out| {
+                side_file(&picture, &|out| Ok(out.write_all(png)?))?;
+                side_file(&mtl_path, &|out| {
                     Ok(obj::write_textured_material(out, material, &file_name(&picture))?)
                 })?;
             } else {
-                beside(&mtl_path, &|out| Ok(obj::write_terrain_materials(out)?))?;
+                side_file(&mtl_path, &|out| Ok(obj::write_terrain_materials(out)?))?;
             }
             let obj = Obj {
                 world,
@@ -97,21 +97,21 @@ impl ExportRequest {
                 mtl_name: &file_name(&mtl_path),
                 textured_material: textured_material.as_deref(),
             };
-            runs = fill(&mut file, |out| obj.write(out, progress))?;
+            material_changes = fill(&mut file, |out| obj.write(out, progress))?;
         } else {
             let colour_of: glb::ColourOf<'_> =
                 &|cell, ground, area| colouring.colour(cell, ground, area);
-            let paint =
+            let material =
                 png.as_deref().map_or(glb::Material::Colours(colour_of), glb::Material::Texture);
-            fill(&mut file, |out| glb::write(out, world, cells, options, paint, progress))?;
-            beside(&path.with_extension("json"), &|out| {
+            fill(&mut file, |out| glb::write(out, world, cells, options, material, progress))?;
+            side_file(&path.with_extension("json"), &|out| {
                 cell_json::write(out, world, cells, &Annotations::default(), progress)
             })?;
         }
         files.push(file);
         commit_together(files, progress)?;
-        Ok((runs > MAX_GODOT_SURFACES).then(|| {
-            format!("hint: its faces change material {} times, and Godot keeps only {MAX_GODOT_SURFACES}; for a game engine, leave out --by-cell", grouped(runs as i64))
+        Ok((material_changes > MAX_GODOT_SURFACES).then(|| {
+            format!("hint: its faces change material {} times, and Godot keeps only {MAX_GODOT_SURFACES}; for a game engine, leave out --by-cell", grouped(material_changes as i64))
         }))
     }
 }

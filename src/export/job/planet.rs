@@ -42,7 +42,7 @@ impl PlanetExport {
         request.check(format).map(|_| Self { path: path.to_owned(), format, request, campaign })
     }
 
-    /// Draws a preview of at most `max_px` each way. The request must be checked and [printed](Request::is_printed).
+    /// Draws a preview of at most `max_px` each way, of a checked request for a [map](ExportRequest::is_printed).
     pub fn preview(
         format: Format,
         request: &ExportRequest,
@@ -71,10 +71,10 @@ impl PlanetExport {
                 request.print(path, *format, map, progress)
             });
         }
-        let rivers = request.theme == ExportLayer::Rivers;
-        let realms =
+        let is_rivers = request.theme == ExportLayer::Rivers;
+        let is_realms =
             *format == Format::GeoJson && request.theme == ExportLayer::Layer(Layer::Realms);
-        let level = match (rivers, realms) {
+        let level = match (is_rivers, is_realms) {
             (true, _) => request.level.max(Level::BASE),
             (_, true) => Level::BASE,
             _ => request.level,
@@ -82,12 +82,12 @@ impl PlanetExport {
         let known = campaign.known().map(AsRef::as_ref);
         let mut cells = request.region.map_or(CellSet::planet(level), CellSet::of);
         if let Some(known) = known.filter(|_| !matches!(format, Format::Png | Format::World)) {
-            cells = known_cells(cells, known, request.theme, realms)?;
+            cells = known_cells(cells, known, request.theme, is_realms)?;
         }
         let (cells, markers) = (&cells, campaign.exported_markers());
         let markers: Vec<_> = markers.iter().collect();
         let layer = request.theme.ground_layer();
-        let is_table = matches!(format, Format::Json | Format::Csv | Format::GeoJson) && !rivers;
+        let is_table = matches!(format, Format::Json | Format::Csv | Format::GeoJson) && !is_rivers;
         let needs_people = is_table
             || *format == Format::World
             || (layer == Layer::Realms && (*format != Format::Obj || request.has_texture));
@@ -107,10 +107,10 @@ impl PlanetExport {
             return Ok(hint.or(remark));
         }
         if *format == Format::Png && request.is_smooth {
-            let atlas = TextureLayout::new(level, request.region, Some(request.heights_size_px()));
+            let layout = TextureLayout::new(level, request.region, Some(request.heights_size_px()));
             let range_m = request.height_range_m;
             return write_file(path, progress, |out| {
-                region_heights::write(out, world, &atlas, range_m, colouring, progress).map(Some)
+                region_heights::write(out, world, &layout, range_m, colouring, progress).map(Some)
             });
         }
         write_file(path, progress, |out| match format {
@@ -120,7 +120,7 @@ impl PlanetExport {
                 ExportLayer::Rivers => geojson::write_rivers(out, world, cells, progress),
                 ExportLayer::Places => people_layers::write_places(out, people, cells, progress),
                 ExportLayer::Roads => people_layers::write_roads(out, people, cells, progress),
-                _ if realms => people_layers::write_realms(out, world, people, cells, progress),
+                _ if is_realms => people_layers::write_realms(out, world, people, cells, progress),
                 _ => geojson::write_cells(out, world, cells, &annotations()?, progress),
             },
             Format::Png => {
@@ -144,10 +144,10 @@ impl PlanetExport {
 fn known_cells(
     cells: CellSet,
     known: &Knowledge,
-    theme: ExportLayer,
-    is_of_realms: bool,
+    layer: ExportLayer,
+    is_realms: bool,
 ) -> Result<CellSet, ValueError> {
-    let is_of_cells = matches!(theme, ExportLayer::Layer(_)) && !is_of_realms;
+    let is_of_cells = matches!(layer, ExportLayer::Layer(_)) && !is_realms;
     let kept = match cells.region() {
         None if !is_of_cells && known.level() >= cells.level().max(Level::BASE) => {
             CellSet::listed(known.cells().iter().map(|(cell, _)| cell))

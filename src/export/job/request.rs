@@ -39,7 +39,7 @@ impl std::str::FromStr for ExportLayer {
         let other =
             Self::GEOJSON_ONLY.into_iter().find(|(_, name)| text.trim().eq_ignore_ascii_case(name));
         layer
-            .or(other.map(|(theme, _)| theme))
+            .or(other.map(|(layer, _)| layer))
             .ok_or_else(|| ValueError::new("layer", text, remedy))
     }
 }
@@ -65,10 +65,11 @@ pub(crate) struct ExportRequest {
     pub has_texture: bool,
     /// Whether an OBJ has one run of faces for each material. Otherwise its faces are in the cells' order.
     pub by_material: bool,
+    /// The layer to export.
     pub theme: ExportLayer,
     pub style: Style,
     pub detail: Detail,
-    /// The projection of a wall map. Setting it makes the export one.
+    /// If set, the export is a wall map in this projection.
     pub projection: Option<ProjectionKind>,
     pub focus: Option<WallFocus>,
     /// Overrides the size of an equirectangular picture, a wall map, a heightmap or a texture.

@@ -54,19 +54,17 @@ pub(super) fn with_printed_map<T>(
     let style = if request.projection.is_some() { request.style } else { Style::Paper };
     let colouring = Colouring { look: Look { style, layer }, people: people.as_ref(), known };
     let (detail, unit) = (request.detail, request.setup.unit);
-    let subject = MapSource { world, colouring, markers: &markers, detail, unit };
+    let source = MapSource { world, colouring, markers: &markers, detail, unit };
     let level = request.region.map_or(request.level, |region| region.middle().level());
     let mut map = match (request.projection, request.region) {
         (None, Some(region)) => {
-            sheet::region(subject, region, &region.members(), format == Format::Png)
+            sheet::region(source, region, &region.members(), format == Format::Png)
         }
-        (None | Some(ProjectionKind::Net), _) => {
-            sheet::net(subject, level, request.setup.glue_tabs)
-        }
-        (Some(kind), _) => sheet::wall(subject, kind, wall_area(request, people.as_ref()), level),
+        (None | Some(ProjectionKind::Net), _) => sheet::net(source, level, request.setup.glue_tabs),
+        (Some(kind), _) => sheet::wall(source, kind, wall_area(request, people.as_ref()), level),
     };
-    if let Some(source) = campaign.source_in_words() {
-        map.subtitle = format!("{source}  ·  {}", map.subtitle);
+    if let Some(origin) = campaign.source_in_words() {
+        map.subtitle = format!("{origin}  ·  {}", map.subtitle);
     }
     then(&map)
 }

@@ -51,13 +51,14 @@ pub(crate) fn write(
     // Where pixels are far apart, refining whole blocks of cells would waste most of them.
     let sparse = is_sparse(level, [width, height]);
     let strip = |rows: std::ops::Range<u32>| {
-        let (mut reader, mut bytes, mut last) = (world.reader(), Vec::new(), None);
+        let (mut reader, mut bytes, mut last_cell) = (world.reader(), Vec::new(), None);
         for (x, y) in rows.flat_map(|y| (0..width).map(move |x| (x, y))) {
             let lat = 90.0 - (f64::from(y) + 0.5) * 180.0 / f64::from(height);
             let lon = (f64::from(x) + 0.5) * 360.0 / f64::from(width) - 180.0;
             let cell = CellId::at(LatLon::new(lat, lon).expect("a pixel is on the planet"), level);
-            if last.replace(cell) == Some(cell) {
-                bytes.extend_from_within(bytes.len() - if is_heightmap { 2 } else { 3 }..);
+            if last_cell.replace(cell) == Some(cell) {
+                let pixel_bytes = if is_heightmap { 2 } else { 3 };
+                bytes.extend_from_within(bytes.len() - pixel_bytes..);
                 continue;
             }
             let ground = if sparse { world.ground(cell) } else { reader.sample(cell).ground };

@@ -14,7 +14,7 @@ use crate::map::theme::paper;
 
 /// A tabletop picture is drawn like a sheet at this resolution, so that its names can be read.
 const MIN_PX_PER_MM: f64 = 5.6;
-/// The resolution rises where it must to keep the hexes of that sheet within this size.
+/// The largest hex on paper in a tabletop picture. Beyond it, the resolution rises instead.
 const MAX_HEX_MM: f64 = 18.0;
 /// The height of Roll20's flat-topped hexes, which are regular in its current engine.
 const ROLL20_HEX_PX: f64 = 70.0;
@@ -25,6 +25,7 @@ const SHEET_PX_PER_MM: f64 = 200.0 / 25.4;
 
 /// An upper bound on the size of a tabletop picture with this many columns and rows of hexes.
 pub(crate) fn rough_size_px([columns, rows]: [i32; 2], hex_px: u32) -> [u32; 2] {
+    // In hex heights: columns are √3/2 apart, their tips add 0.3, and every other one is half a hex lower.
     [0.867 * f64::from(columns) + 0.3, f64::from(rows) + 0.5]
         .map(|hexes| (hexes * f64::from(hex_px)).ceil() as u32)
 }

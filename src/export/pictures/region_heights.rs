@@ -1,4 +1,4 @@
-//! A region as a 16-bit heightmap, for an engine's own terrain.
+//! A region as a 16-bit heightmap, for a game engine's terrain system.
 
 use std::io::Write;
 
@@ -20,50 +20,53 @@ const STRIP_ROWS: usize = 32;
 type HeightFan = Vec<(DVec3, f64)>;
 
 /// Interpolates the height at a point barycentrically, in the fan's triangle that contains it.
-fn height_m(fan: &HeightFan, point: DVec3) -> f64 {
+fn interpolated_m(fan: &HeightFan, point: DVec3) -> f64 {
+    // The triangle of the cell, neighbour `k` and the next. Its least weight is negative if the point is outside.
     let triangle = |k: usize| {
         let corners = [fan[0], fan[k], fan[k % (fan.len() - 1) + 1]];
-        let weights = [(1, 2), (2, 0), (0, 1)]
-            .map(|(a, b)| (corners[a].0 - point).cross(corners[b].0 - point).dot(point));
+        let (spokes, heights_m) = (corners.map(|(at, _)| at - point), corners.map(|(_, m)| m));
+        // A corner's weight is the signed area between the point and the opposite side.
+        let weights = [(1, 2), (2, 0), (0, 1)].map(|(a, b)| spokes[a].cross(spokes[b]).dot(point));
         let sum: f64 = weights.iter().sum();
         let min_weight = weights.iter().map(|weight| weight / sum).fold(1.0, f64::min);
-        (min_weight, (0..3).map(|k| corners[k].1 * weights[k]).sum::<f64>() / sum)
+        (min_weight, (0..3).map(|k| heights_m[k] * weights[k]).sum::<f64>() / sum)
     };
-    let best = (1..fan.len()).map(triangle).max_by(|a, b| a.0.total_cmp(&b.0));
-    best.map_or(fan[0].1, |(_, height_m)| height_m)
+    let containing = (1..fan.len()).map(triangle).max_by(|(a, _), (b, _)| a.total_cmp(b));
+    containing.map_or(fan[0].1, |(_, height_m)| height_m)
 }
 
-/// Writes the heightmap of an atlas that has one panel, and returns a description of its scale for the user.
+/// Writes the heightmap of a layout that has one panel, and returns a description of its scale for the user.
 /// Without `range_m`, black and white are the lowest and the highest ground.
 pub(crate) fn write(
     output: &mut dyn Write,
     world: &World,
-    atlas: &TextureLayout,
+    layout: &TextureLayout,
     range_m: Option<[f64; 2]>,
     colouring: Colouring<'_>,
     progress: &Progress,
 ) -> Result<String, ExportError> {
-    let (panel, [width, height]) = (&atlas.panels[0], atlas.size_px.to_array());
+    let (panel, [width, height]) = (&layout.panels[0], layout.size_px.to_array());
     let [low, high] = panel.bounds();
     let pixel_rad = (high.x - low.x) / f64::from(width);
+    // The finest level whose cells are at least a pixel apart.
     let mut levels = (Level::BASE.get()..=Level::MAX.get()).rev().map(Level::clamped);
     let level = levels.find(|level| level.spacing_rad() >= pixel_rad).unwrap_or(Level::BASE);
     let mut heights_m = vec![0.0_f32; width as usize * height as usize];
     let strips = heights_m.par_chunks_mut(STRIP_ROWS * width as usize).enumerate();
     strips.try_for_each(|(strip, heights_m)| {
-        let (mut reader, mut last, mut fan) = (world.reader(), None, HeightFan::new());
+        let (mut reader, mut fan_cell, mut fan) = (world.reader(), None, HeightFan::new());
         for (k, pixel_height_m) in heights_m.iter_mut().enumerate() {
             let pixel = [k % width as usize, strip * STRIP_ROWS + k / width as usize];
             let point = panel.point(low + (DVec2::from(pixel.map(|v| v as f64)) + 0.5) * pixel_rad);
             let cell = CellId::holding(point, level);
-            if last.replace(cell) != Some(cell) {
-                let known_m = |cell: CellId| {
+            if fan_cell.replace(cell) != Some(cell) {
+                let height_or_zero_m = |cell: CellId| {
                     if colouring.shows(cell) { reader.ground(cell).elevation_m } else { 0.0 }
                 };
                 let cells = || [cell].into_iter().chain(cell.neighbours());
-                fan = cells().map(CellId::point).zip(cells().map(known_m)).collect();
+                fan = cells().map(CellId::point).zip(cells().map(height_or_zero_m)).collect();
             }
-            *pixel_height_m = height_m(&fan, point) as f32;
+            *pixel_height_m = interpolated_m(&fan, point) as f32;
         }
         advance(progress, 0, 1)
     })?;

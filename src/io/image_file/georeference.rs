@@ -96,7 +96,7 @@ impl GeoKeys {
     }
 
     fn get(&self, key: u16) -> Option<f64> {
-        self.0.iter().find(|entry| entry.0 == key).map(|entry| entry.1)
+        self.0.iter().find(|&&(id, _)| id == key).map(|&(_, value)| value)
     }
 
     /// The length of the vertical unit in metres, if the keys name one.
@@ -240,6 +240,7 @@ impl Georeference {
                 });
             }
         };
+        // Longitudes may be off by a whole turn, and the edges may overshoot the planet by a few degrees.
         let is_in_degrees = extent.lons.iter().all(|lon| lon.abs() < 541.0)
             && extent.lats.iter().all(|lat| lat.abs() < 96.0)
             && extent.spans()[0] < 372.0;

@@ -260,13 +260,15 @@ fn decode_upright(mut decoder: impl ImageDecoder) -> ImageResult<DynamicImage> {
 
 /// Whether a JPEG lacks the end marker after its scans. The decoder would silently fill in the missing part.
 fn is_truncated_jpeg(path: &Path) -> std::io::Result<bool> {
+    const START_OF_SCAN: u8 = 0xda;
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
     let bytes = std::fs::read(path)?;
     let mut at = 2;
-    // Segments before the first scan may hold a whole thumbnail.
+    // Skip the segments (0xff, marker, length) before the first scan, since they may hold a whole thumbnail.
     while let Some(&[0xff, marker, high, low]) =
-        bytes.get(at..at + 4).filter(|head| head[1] != 0xda)
+        bytes.get(at..at + 4).filter(|head| head[1] != START_OF_SCAN)
     {
         at += if marker == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
     }
-    Ok(!bytes.get(at..).is_some_and(|scans| scans.windows(2).any(|pair| pair == [0xff, 0xd9])))
+    Ok(!bytes.get(at..).is_some_and(|scans| scans.windows(2).any(|pair| pair == END_OF_IMAGE)))
 }

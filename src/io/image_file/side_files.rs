@@ -1,5 +1,5 @@
 //! The files in which GIS programs keep what a picture's own format cannot hold: GDAL's `.aux.xml`
-//! and `.msk`, and a world file with its `.prj`. They take the precedence that GDAL gives them.
+//! and `.msk`, and an ESRI world file with its `.prj`. They take the precedence that GDAL gives them.
 
 use std::path::{Path, PathBuf};
 
@@ -62,7 +62,7 @@ impl SideFiles {
         {
             let text = text.replace(',', ".");
             let [across, y_skew, x_skew, down, x, y] = six_numbers(text.split_whitespace(), &path)?;
-            // A world file gives the centre of the first pixel, and not its corner.
+            // An ESRI world file gives the centre of the first pixel, and not its corner.
             let [left, top] = [x - (across + x_skew) / 2.0, y - (y_skew + down) / 2.0];
             Some((path, [[across, x_skew, left], [y_skew, down, top]]))
         } else {

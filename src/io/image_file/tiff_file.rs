@@ -14,7 +14,7 @@ use super::georeference::{GeoKeys, Georeference};
 use super::raster_info::{Pixel, RasterInfo};
 
 /// The memory limit for one strip or one row of tiles.
-const MAX_BAND_BYTES: usize = 1 << 30;
+const MAX_STRIP_BYTES: usize = 1 << 30;
 const MAX_WIDTH_PX: u32 = 1 << 20;
 /// Values that files commonly use for nodata without declaring it.
 const COMMON_NODATA: [f64; 3] = [-32_768.0, -32_767.0, -99_999.0];
@@ -75,7 +75,7 @@ pub(super) struct TiffFile {
     /// The stored size of each strip or tile. It is 0 for those that a sparse file leaves out.
     chunk_bytes: Vec<u64>,
     /// The decoded strip or row of tiles that is being read, by column and then by plane.
-    band: Vec<Vec<Option<DecodingResult>>>,
+    strip: Vec<Vec<Option<DecodingResult>>>,
 }
 
 fn explain(error: TiffError) -> String {
@@ -92,8 +92,8 @@ fn explain(error: TiffError) -> String {
 
 fn open_decoder(path: &Path, patch: Option<(u64, u8)>) -> TiffResult<Decoder<PatchedFile>> {
     let mut limits = Limits::default();
-    limits.decoding_buffer_size = MAX_BAND_BYTES;
-    limits.intermediate_buffer_size = MAX_BAND_BYTES;
+    limits.decoding_buffer_size = MAX_STRIP_BYTES;
+    limits.intermediate_buffer_size = MAX_STRIP_BYTES;
     let file = PatchedFile { file: BufReader::new(File::open(path)?), position: 0, patch };
     Ok(Decoder::new(file)?.with_limits(limits))
 }
@@ -103,6 +103,7 @@ fn open_decoder(path: &Path, patch: Option<(u64, u8)>) -> TiffResult<Decoder<Pat
 fn photometric_byte(decoder: &mut Decoder<PatchedFile>) -> TiffResult<u64> {
     let is_little = matches!(decoder.byte_order(), ByteOrder::LittleEndian);
     decoder.goto_offset_u64(2)?;
+    // The layout of a directory in a classic TIFF, whose version is 42, or else in a BigTIFF.
     let (count_bytes, entry_bytes, value_at) =
         if decoder.read_short()? == 42 { (2, 12, 8) } else { (8, 20, 12) };
     let mut entry = decoder.ifd_pointer().map_or(0, |pointer| pointer.0) + count_bytes;
@@ -166,6 +167,7 @@ impl TiffFile {
             (Some(palette), _) => Channels::Palette(palette),
             (_, ColorType::Gray(_)) => Channels::Grey { has_alpha: false },
             (_, ColorType::GrayA(_) | ColorType::Multiband { .. }) => {
+                // Extra samples of kinds 1 and 2 are alpha.
                 Channels::Grey { has_alpha: matches!(extras[..], [1 | 2, ..]) }
             }
             (_, ColorType::RGB(_)) => Channels::Rgb { has_alpha: false },
@@ -202,7 +204,7 @@ impl TiffFile {
         Ok(Self {
             planes: decoder.image_buffer_layout()?.planes,
             samples_per_pixel: colour.num_samples().into(),
-            band: Vec::new(),
+            strip: Vec::new(),
             decoder,
             info,
             channels,
@@ -220,12 +222,12 @@ impl TiffFile {
     pub fn read_row(&mut self, y: u32, row: &mut Vec<Pixel>) -> Result<(), String> {
         let (chunk_width, chunk_height) = self.decoder.chunk_dimensions();
         if y.is_multiple_of(chunk_height) {
-            self.read_band(y / chunk_height).map_err(explain)?;
+            self.read_strip(y / chunk_height).map_err(explain)?;
         }
         let (per_chunk, y) = (self.samples_per_pixel / self.planes, (y % chunk_height) as usize);
         let mut numbers = vec![Vec::new(); self.planes];
         row.clear();
-        for (planes, column) in self.band.iter().zip(0..) {
+        for (planes, column) in self.strip.iter().zip(0..) {
             let count = chunk_width.min(self.info.size[0] - column * chunk_width) as usize;
             for (plane, numbers) in planes.iter().zip(&mut numbers) {
                 match plane {
@@ -241,24 +243,24 @@ impl TiffFile {
     }
 
     /// Decodes one strip or one row of tiles, with each of its planes.
-    fn read_band(&mut self, band: u32) -> TiffResult<()> {
+    fn read_strip(&mut self, strip: u32) -> TiffResult<()> {
         let ([width, height], (chunk_width, chunk_height)) =
             (self.info.size, self.decoder.chunk_dimensions());
         let (across, down) = (width.div_ceil(chunk_width), height.div_ceil(chunk_height));
-        let band_bytes = u64::from(width)
+        let strip_bytes = u64::from(width)
             * u64::from(chunk_height.min(height))
             * (self.samples_per_pixel * usize::from(self.bits)).div_ceil(8) as u64;
-        if band_bytes > MAX_BAND_BYTES as u64 || self.samples_per_pixel < self.planes {
+        if strip_bytes > MAX_STRIP_BYTES as u64 || self.samples_per_pixel < self.planes {
             return Err(TiffError::LimitsExceeded);
         }
-        self.band.clear();
+        self.strip.clear();
         for column in 0..across {
-            let index = |plane: u32| (plane * down + band) * across + column;
+            let index = |plane: u32| (plane * down + strip) * across + column;
             let planes = (0..self.planes as u32).map(index).map(|k| {
                 let is_stored = self.chunk_bytes.get(k as usize) != Some(&0);
                 is_stored.then(|| self.decoder.read_chunk(k)).transpose()
             });
-            self.band.push(planes.collect::<TiffResult<Vec<Option<DecodingResult>>>>()?);
+            self.strip.push(planes.collect::<TiffResult<Vec<Option<DecodingResult>>>>()?);
         }
         Ok(())
     }

@@ -90,6 +90,7 @@ pub(super) fn header(groups: &[MeshSize], png: Option<&[u8]>) -> Result<Vec<u8>,
     let root: gltf_json::Root = serde_json::from_value(root).expect("a test reads the header back");
     let mut text = root.to_vec().expect("plain values go into memory");
     text.resize(text.len().next_multiple_of(4), b' ');
+    // The file's header has 12 bytes, and each of the two chunks' headers 8.
     let file_bytes = 28 + text.len() as u64 + length;
     let remedy = "a .glb holds up to 4 GB; use a coarser level or no relief";
     let too_large = |_| ValueError::new("size in bytes", file_bytes, remedy);

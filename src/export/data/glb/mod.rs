@@ -22,7 +22,8 @@ use crate::io::progress::Progress;
 use crate::value::colour::{Rgb, linear};
 use crate::world::{Ground, World};
 
-/// `TEXCOORD_2` holds a cell's index as its remainder and quotient by this, which are exact in half floats.
+/// `TEXCOORD_1` holds a cell's index, and `TEXCOORD_2` its remainder and quotient by this, which are exact
+/// in half floats.
 const INDEX_BASE: usize = 2048;
 
 /// Gives a cell's colour from the cell, its ground, and a function that computes its area in steradians.
@@ -56,7 +57,7 @@ struct GlbMesh<'a> {
     shape: MeshShape<'a>,
     placement: MeshFrame,
     uv_of: Option<UvOf<'a>>,
-    paint: Material<'a>,
+    material: Material<'a>,
 }
 
 /// A point's equirectangular UV. U may leave 0 to 1 to stay near `middle`, so that no face spans the picture.
@@ -85,7 +86,7 @@ impl GlbMesh<'_> {
         let (centre_of, mut points) = (chunk.centre_finder(), Vec::new());
         for (cell, ground) in self.world.grounds(chunk) {
             let (centre, corners) = (centre_of(cell), cell.corners_among(&centre_of));
-            let colour = match self.paint {
+            let colour = match self.material {
                 Material::Colours(colour_of) => {
                     let colour = colour_of(cell, &ground, &|| cell.area_among(&centre_of));
                     Some(linear(colour).map(|channel| channel as f32))
@@ -103,6 +104,7 @@ impl GlbMesh<'_> {
                     smooth.corner(cell.corner_indices()[k % corners.len()], direction(k))
                 }
             };
+            // The vertex in the middle of the cell's top, in the plane of corner `k` if the top is flat.
             let hub = |k: usize| match &self.shape {
                 MeshShape::Stepped(_) => {
                     MeshVertex { point: centre * corner(k).point.dot(centre), normal: centre }
@@ -163,16 +165,16 @@ pub(crate) fn write(
     world: &World,
     cell_set: &CellSet,
     options: MeshOptions<'_>,
-    paint: Material<'_>,
+    material: Material<'_>,
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let shape = options.shape(world, cell_set, progress)?;
     let placement = MeshFrame::of(cell_set, world);
-    let model = GlbMesh { world, cell_set, shape, placement, uv_of: options.uv_of, paint };
-    let png = if let Material::Texture(png) = paint { Some(png) } else { None };
+    let mesh = GlbMesh { world, cell_set, shape, placement, uv_of: options.uv_of, material };
+    let png = if let Material::Texture(png) = material { Some(png) } else { None };
     let (chunks, mut groups) = (cell_set.chunks(), Vec::new());
-    for group in 0..1 + usize::from(model.shape.walled().is_some()) {
-        let measure = |&chunk| advance(progress, 0, 1).map(|()| model.measure(group, chunk));
+    for group in 0..1 + usize::from(mesh.shape.walled().is_some()) {
+        let measure = |&chunk| advance(progress, 0, 1).map(|()| mesh.measure(group, chunk));
         let measures: Vec<MeshSize> = chunks.par_iter().map(measure).collect::<Result<_, _>>()?;
         if measures.iter().any(|measure| measure.vertices > 0) {
             groups.push(measures);
@@ -185,21 +187,21 @@ pub(crate) fn write(
     stream.output.write_all(&header(&Vec::from_iter(groups.iter().map(total)), png)?)?;
     for (group, measures) in groups.iter().enumerate() {
         stream.pass(|_, chunk, out| {
-            model.each_face(group, chunk, |face| {
+            mesh.each_face(group, chunk, |face| {
                 let k = face.cell_index;
-                let index = [k, 0, k % INDEX_BASE, k / INDEX_BASE].map(|v| v as f32);
+                let index_uvs = [k, 0, k % INDEX_BASE, k / INDEX_BASE].map(|v| v as f32);
                 for GlbVertex { position, normal, uv } in face.points {
                     let vectors = [position.to_array(), normal.to_array()];
                     out.extend(vectors.as_flattened().iter().flat_map(|v| v.to_le_bytes()));
                     out.extend(face.colour.iter().flatten().flat_map(|v| v.to_le_bytes()));
-                    out.extend(uv.iter().chain(&index).flat_map(|v| v.to_le_bytes()));
+                    out.extend(uv.iter().chain(&index_uvs).flat_map(|v| v.to_le_bytes()));
                 }
             })
         })?;
         stream.pass(|chunk_index, chunk, out| {
             let mut first =
                 measures[..chunk_index].iter().map(|measure| measure.vertices as u32).sum::<u32>();
-            model.each_face(group, chunk, |face| {
+            mesh.each_face(group, chunk, |face| {
                 let triangles =
                     (2..face.points.len() as u32).map(|k| [first, first + k - 1, first + k]);
                 out.extend(triangles.flatten().flat_map(u32::to_le_bytes));

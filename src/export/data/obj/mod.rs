@@ -39,10 +39,10 @@ pub(crate) struct Obj<'a> {
 impl Obj<'_> {
     /// Writes the OBJ, and returns how many times it switches to a terrain's material.
     pub fn write(&self, output: &mut dyn Write, progress: &Progress) -> Result<u64, ExportError> {
-        let refine = |chunk: CellSetChunk<'_>| {
+        let terrains_of = |chunk: CellSetChunk<'_>| {
             self.world.grounds(chunk).iter().map(|(_, ground)| ground.terrain).collect()
         };
-        self.write_with(output, &refine, progress)
+        self.write_with(output, &terrains_of, progress)
     }
 
     /// As [`write`](Self::write), but takes the cells' terrains from `terrains_of` and not from the world.
@@ -137,8 +137,8 @@ fn write_by_cell(
         let (mut items, mut current) = (Vec::new(), None);
         for (k, cell) in chunk.cells().into_iter().enumerate() {
             if !are_walls || faces.wall_count(cell) > 0 {
-                let terrain = terrains.get(k).copied();
-                items.push((cell, terrain.filter(|&new| current.replace(new) != Some(new))));
+                let is_change = |&new: &Terrain| current.replace(new) != Some(new);
+                items.push((cell, terrains.get(k).copied().filter(is_change)));
             }
         }
         let count = items.iter().filter(|(_, material)| material.is_some()).count();

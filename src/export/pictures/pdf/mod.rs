@@ -169,6 +169,7 @@ pub(crate) fn write(
         (poster.page_mm.to_array().map(|mm| mm as f32 * POINTS_PER_MM), poster.pages());
     let (mut page_ids, mut streams) = (Vec::new(), Vec::new());
     for page in &pages {
+        // Drawing the sheet was the first nine tenths of the work.
         advance(progress, 9 * pages.len() + page_ids.len(), 10 * pages.len())?;
         let mut stream = ContentStream::new(&mut resources);
         stream.content.transform([POINTS_PER_MM, 0.0, 0.0, -POINTS_PER_MM, 0.0, height]);

@@ -49,6 +49,7 @@ impl SubsetFont {
             .font_descriptor(descriptor)
             .widths()
             .consecutive(0, self.glyphs.remapped_gids().map(width));
+        // PDF requires these metrics, in thousandths of an em. One rough set serves every face.
         pdf.font_descriptor(descriptor)
             .name(name)
             .flags(FontFlags::SYMBOLIC | FontFlags::SERIF)
