@@ -3,6 +3,7 @@
 // Positions are in planet radii, along the world's axes, and relative to the eye. Colours are sRGB throughout.
 // `FrameUniforms`, the vertex structs and all constants that no shader declares are generated from Rust. Names
 // that start with `natural`, `landscape` or `paper` come from those files of src/map/theme.
+// In all shaders, bare factors on colours, opacities and noise have no unit and only set the look.
 
 @group(0) @binding(0) var<uniform> frame: FrameUniforms;
 
@@ -29,8 +30,8 @@ fn smooth_step(start: f32, end: f32, value: f32) -> f32 {
 fn mesh_lod_at(point: vec3f) -> f32 {
     let offset = (point - frame.nadir) / frame.camera_range;
     let height = frame.eye_height / frame.camera_range;
-    let octaves = 0.5 * log2(dot(offset, offset) + height * height);
-    return frame.centre_mesh_lod - octaves - LOD_FAR_COARSENING * max(octaves, 0.0);
+    let doublings = 0.5 * log2(dot(offset, offset) + height * height);
+    return frame.centre_mesh_lod - doublings - LOD_FAR_COARSENING * max(doublings, 0.0);
 }
 
 // How far `level` has faded in at a fractional level of detail, from 0 to 1.

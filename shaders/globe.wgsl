@@ -6,7 +6,7 @@ const MARK_CELLS = 0.4;
 // The depth of a patch's skirt, as a fraction of the patch's edge.
 const SKIRT_DEPTH = 0.06;
 
-// WebGL2-class devices allow 15 of these, so pairs share a `vec4f`: the first in xy and the second in zw.
+// WebGL2-class devices allow 15 varyings, so pairs share a `vec4f`: the first in xy and the second in zw.
 struct Varyings {
     @builtin(position) clip: vec4f,
     // Lattice coordinates on the level of the hexes, and on the level of the outlines.
@@ -37,7 +37,7 @@ struct Varyings {
     @location(14) @interpolate(flat, either) coarse_has_land_use: f32,
 }
 
-// Converts a position in the patch's rhombus, from 0 to 1, to cells of a tile.
+// Converts a position in the lattice square that the patch is half of, from 0 to 1, to cells of a tile.
 fn in_tile(tile: TilePlacement, position: vec2f) -> vec2f {
     return tile.first_corner + position * tile.edge_cells;
 }
@@ -54,11 +54,11 @@ fn vertex(packed_vertex: PackedPatchVertex, packed_instance: PackedPatchInstance
     // Lift the flat triangle onto the sphere by its sagitta, which keeps the precision of eye-relative positions.
     var position = corners * w + normal * (0.5 * dot(squared_chords, w * w.yzx));
     let lod = mesh_lod_at(position);
-    let in_rhombus = select(vec2f(w.y + w.z, w.z), vec2f(w.y, w.y + w.z), instance.is_upper == 1u);
+    let in_square = select(vec2f(w.y + w.z, w.z), vec2f(w.y, w.y + w.z), instance.is_upper == 1u);
 
     if TILTED {
-        let fine_m = surface_m(instance.fine_heights.atlas_origin, in_tile(instance.fine_heights, in_rhombus), lod);
-        let coarse_m = surface_m(instance.coarse_heights.atlas_origin, in_tile(instance.coarse_heights, in_rhombus), lod);
+        let fine_m = surface_m(instance.fine_heights.atlas_origin, in_tile(instance.fine_heights, in_square), lod);
+        let coarse_m = surface_m(instance.coarse_heights.atlas_origin, in_tile(instance.coarse_heights, in_square), lod);
         let blended_m = mix(coarse_m, fine_m, level_weight(instance.heights_level, lod) * instance.heights_fade_in);
         position += normal * (blended_m * frame.radii_per_metre - point.skirt * SKIRT_DEPTH * sqrt(squared_chords.x));
     }
@@ -67,7 +67,7 @@ fn vertex(packed_vertex: PackedPatchVertex, packed_instance: PackedPatchInstance
     out.clip = frame.clip_from_eye * vec4f(position, 1.0);
     out.hex_position = instance.hex_corners * w;
     out.outline_position = instance.outline_corners * w;
-    out.ground_positions = vec4f(in_tile(instance.fine_ground, in_rhombus), in_tile(instance.coarse_ground, in_rhombus));
+    out.ground_positions = vec4f(in_tile(instance.fine_ground, in_square), in_tile(instance.coarse_ground, in_square));
     out.ground_lod = lod + frame.ground_lod_offset;
     out.fine_weight = instance.ground_fade_in * level_weight(instance.ground_level, out.ground_lod);
     out.hex_origins = vec4f(instance.hex_atlas_origin, instance.hex_tile_start);
@@ -134,6 +134,7 @@ fn grain_at(in: Varyings) -> Grain {
 // The fraction of the pixel that a river covers. A river tapers to nothing where it is too small for the scale, and
 // has its true width once that exceeds its cartographic width.
 fn river_coverage(river: River, cell_px: f32, finest_cell_px: f32, ground_lod: f32) -> f32 {
+    // Doublings of the flow above the least that shows: 2^8 m³/s at level 9.4, and 2^1.7 times less per level.
     let size = river.log2_flow_m3s - 8.0 + 1.7 * (min(ground_lod, 17.3) - 9.4);
     let drawn_px = min(min(0.4 * size, 0.65 + 0.17 * size) * frame.hairline_px, 1.5 * cell_px);
     let width_px = max(drawn_px, 2.0 * half_width_cells(river) * finest_cell_px);

@@ -160,7 +160,7 @@ fn clearing_threshold(crop_texel: vec4f) -> f32 {
     return 0.1 + 1.06 * crop_texel.a;
 }
 
-// Half of a river's true width, in cells of the finest level. A wider river is made of water cells instead.
+// Half of a river's true width (10 m × √flow), in finest cells. A wider river than one cell is made of water cells.
 fn half_width_cells(river: River) -> f32 {
     return min(5.0 * exp2(0.5 * river.log2_flow_m3s) / FINEST_CELL_M, 0.5);
 }

@@ -68,6 +68,7 @@ fn vertex(packed_vertex: PackedHouseVertex, packed_instance: PackedHouseInstance
 
 @fragment
 fn colour(in: Varyings) -> @location(0) vec4f {
+    // Windows repeat every 2.9 m along a wall and every 3 m up it.
     let offset = abs(fract(in.wall_m / vec2f(2.9, 3.0) + vec2f(0.0, 0.93)) - 0.5);
     let window = linear_step(0.2, 0.14, offset.x) * linear_step(0.22, 0.16, offset.y) * f32(in.wall_m.y > 0.0);
     return vec4f(in.colour.rgb * (1.0 - 0.6 * window * in.window_opacity), in.colour.a);

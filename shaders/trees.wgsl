@@ -1,4 +1,4 @@
-// Trees as billboards. Each instance is a rhombus of the finest lattice, and each of its trees is one triangle.
+// Trees as billboards. Each instance is a square of the finest lattice, and each of its trees is one triangle.
 
 // A tree's usual height, in cells.
 const TREE_HEIGHT_CELLS = 0.21;
@@ -20,9 +20,9 @@ fn vertex(@builtin(vertex_index) index: u32, packed_instance: PackedWoodedCell) 
     let tree = index / 3u;
     let random = hash4((u32(cell.tile_position.x) * 64u + u32(cell.tile_position.y)) * 64u + tree);
     // Trees stand on a jittered grid. The first half take one colour of a chessboard, and are seen from farther away.
-    let half_index = 2u * tree / (TREES_ACROSS * TREES_ACROSS);
+    let chess_colour = 2u * tree / (TREES_ACROSS * TREES_ACROSS);
     let row = 2u * tree / TREES_ACROSS % TREES_ACROSS;
-    let column = 2u * tree % TREES_ACROSS + (row + half_index) % 2u;
+    let column = 2u * tree % TREES_ACROSS + (row + chess_colour) % 2u;
     let in_cell = (vec2f(vec2u(column, row)) + random.xy * 0.98) / f32(TREES_ACROSS);
     let in_tile = cell.tile_position + in_cell;
     let noise = decode_broad_noise(textureSampleLevel(broad_noise_pattern, pattern_sampler, in_tile / BROAD_NOISE_CELLS, 0.0), 1.0);
@@ -43,7 +43,7 @@ fn vertex(@builtin(vertex_index) index: u32, packed_instance: PackedWoodedCell) 
     // Trees shrink into the canopy with distance, and as the view turns to straight down.
     let ray = normalize(base);
     let cell_size = length(cell.edge_x);
-    let range = select(FAR_RANGE_CELLS, NEAR_RANGE_CELLS, half_index == 1u) * cell_size;
+    let range = select(FAR_RANGE_CELLS, NEAR_RANGE_CELLS, chess_colour == 1u) * cell_size;
     let growth = smooth_step(1.0, 0.6, length(base) / range) * smooth_step(0.97, 0.8, -dot(ray, normal)) * cell.fade_in;
     let height = TREE_HEIGHT_CELLS * cell_size * (0.72 + 0.5 * random.z) * growth * f32(exists);
     let is_conifer = fract(random.w * 17.0) > smooth_step(0.3, 0.56, ground.warmth);

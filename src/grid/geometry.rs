@@ -48,24 +48,24 @@ impl CellId {
         self.spacing_km(1.0)
     }
 
-    /// The cell's centre. It is found by repeatedly quartering a rhombus of cached centres, until the rhombus's
-    /// origin is the cell.
+    /// The cell's centre. It is found by repeatedly quartering a lattice square of four cached centres,
+    /// until the square's origin is the cell.
     pub(crate) fn point(self) -> DVec3 {
         let (LatticePos { diamond, x, y }, level) = (self.lattice_pos(), self.level().get());
         let cached = CACHED_CENTRES[usize::from(diamond)].get_or_init(|| {
             let high = [CACHED_LEVEL.side(); 2];
             Patch::centres(LatticeRect { level: CACHED_LEVEL, diamond, low: [0; 2], high })
         });
-        let levels_below = level.saturating_sub(CACHED_LEVEL.get());
+        let levels_finer = level.saturating_sub(CACHED_LEVEL.get());
         let [column, row] = [x, y].map(|v| v << CACHED_LEVEL.get() >> level);
         let last_bit = (x | y).trailing_zeros();
-        if last_bit >= levels_below.into() {
+        if last_bit >= levels_finer.into() {
             return *cached.at(column, row);
         }
         let at = |dx: i32, dy: i32| *cached.at(column + dx, row + dy);
         let [mut origin, mut along_x, mut along_y, mut far] =
             [at(0, 0), at(1, 0), at(0, 1), at(1, 1)];
-        for bit in (last_bit..levels_below.into()).rev() {
+        for bit in (last_bit..levels_finer.into()).rev() {
             let middle = midpoint(origin, far);
             [origin, along_x, along_y, far] = match (x >> bit & 1, y >> bit & 1) {
                 (0, 0) => [origin, midpoint(origin, along_x), midpoint(origin, along_y), middle],

@@ -24,7 +24,7 @@ const fn upright(x: f64, y: f64, z: f64) -> DVec3 {
     DVec3::new(x, SHORT * y + LONG * z, SHORT * z - LONG * y)
 }
 
-/// The five vertices at 26.57°N, from 0°E eastward. The other seven are the poles and their opposites.
+/// The five vertices at 26.57°N, from 0°E eastward. The others are their five opposites and the poles.
 const UPPER: [DVec3; 5] = [
     upright(0.0, -SHORT, LONG),
     upright(LONG, 0.0, SHORT),

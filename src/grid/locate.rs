@@ -83,7 +83,8 @@ impl Descent {
     #[inline]
     fn start(point: DVec3) -> Self {
         let (directions, to_weights) = &*FACES;
-        // Each score carries its face's index in its lowest bits, so finding the best face needs no branch.
+        // Each score carries its face's index in its lowest 5 bits, so finding the best face needs no branch.
+        // Adding 4 makes all scores positive, so that their bits sort as they do.
         let scores = directions.iter().map(|&[x, y, z, faces]| {
             let score = x * point.x + y * point.y + z * point.z + 4.0;
             score & f64x2::splat(f64::from_bits(!31)) | faces
@@ -123,6 +124,7 @@ impl Descent {
     /// Descends one level in a triangle so small that its children's edges are half as long as its own.
     #[inline(always)]
     fn split_by_series(&mut self) {
+        // For a small angle, 1 - cos(θ / 2) is a quarter of 1 - cos θ.
         self.cosines = self.cosines.map(|cos| 0.75 + 0.25 * cos);
         self.enter_child(self.cosines);
     }
@@ -167,7 +169,7 @@ impl Descent {
     fn distances(&self) -> [f64; 3] {
         let ([a, b, c], [ea, eb, ec]) = (self.weights, self.cosines.map(|cos| 1.0 - cos));
         let scale = 1.5 / (ea + eb + ec);
-        [b * ec + c * eb, a * ec + c * ea, a * eb + b * ea].map(|remote| remote * scale)
+        [b * ec + c * eb, a * ec + c * ea, a * eb + b * ea].map(|distance| distance * scale)
     }
 
     #[inline]
@@ -184,6 +186,7 @@ impl Descent {
     fn nearest(&self, level: Level, exact_point: impl FnOnce() -> DVec3) -> CellId {
         let [a, b, c] = self.distances();
         let (low, high) = if a < b { (a, b) } else { (b, a) };
+        // How much nearer the nearest vertex is than the second nearest.
         let lead = if c < high { (c - low).abs() } else { high - low };
         if lead > BORDER_MARGIN_CELLS {
             let nearest = [usize::from(b < a), 2][usize::from(c < low)];

@@ -29,14 +29,14 @@ impl PageAllocator {
             len.checked_mul(size_of::<T>()).ok_or(std::io::ErrorKind::OutOfMemory)?,
         )?;
         #[cfg(target_os = "linux")]
-        self.fetch(&bytes);
+        self.prefault(&bytes);
         Ok(MappedArray { bytes, item: PhantomData })
     }
 
     /// Faults the pages in on all cores. The advice is only a hint: if it fails, pages are faulted in on first
     /// use.
     #[cfg(target_os = "linux")]
-    fn fetch(&self, bytes: &MmapMut) {
+    fn prefault(&self, bytes: &MmapMut) {
         use std::sync::atomic::Ordering::Relaxed;
         use std::time::{Duration, Instant};
 
@@ -44,14 +44,14 @@ impl PageAllocator {
         use rayon::prelude::*;
 
         const HUGE_PAGE_BYTES: usize = 1 << 21;
-        const SLOW: Duration = Duration::from_millis(2);
+        const SLOW_FAULT: Duration = Duration::from_millis(2);
         if !self.huge_are_slow.load(Relaxed) {
             let _ = bytes.advise(Advice::HugePage);
         }
         (0..bytes.len()).into_par_iter().step_by(HUGE_PAGE_BYTES).for_each(|start| {
             let (started, len) = (Instant::now(), HUGE_PAGE_BYTES.min(bytes.len() - start));
             let _ = bytes.advise_range(Advice::PopulateWrite, start, len);
-            if started.elapsed() > SLOW && !self.huge_are_slow.swap(true, Relaxed) {
+            if started.elapsed() > SLOW_FAULT && !self.huge_are_slow.swap(true, Relaxed) {
                 let _ = bytes.advise(Advice::NoHugePage);
             }
         });

@@ -81,22 +81,23 @@ impl Mesh {
 
         let bands: Vec<Band> = Band::of_diamond(level, 0).collect();
         let band_cells = (last - 1) / 10 / bands.len();
-        let mut copies: Vec<Vec<_>> = bands.iter().map(|_| Vec::new()).collect();
+        // For each band, the slices that it fills in each of the ten diamonds.
+        let mut outputs: Vec<Vec<_>> = bands.iter().map(|_| Vec::new()).collect();
         let chunks = self.centres[1..last]
             .chunks_mut(band_cells)
             .zip(self.corners.chunks_mut(2 * band_cells));
         for (k, chunk) in chunks.enumerate() {
-            copies[k % bands.len()].push(chunk);
+            outputs[k % bands.len()].push(chunk);
         }
         let basis = |diamond: usize| {
             let [origin, along_x, _, far] = diamond_vertices(diamond as u8);
             DMat3::from_cols(origin, along_x, far)
         };
-        bands.par_iter().zip(copies).for_each(|(band, copies)| {
+        bands.par_iter().zip(outputs).for_each(|(band, outputs)| {
             let centres: Vec<DVec3> = band.centres().collect();
             let corners: Vec<DVec3> =
                 band.corners().into_iter().map(|(_, corner)| corner).collect();
-            for (diamond, (centres_out, corners_out)) in copies.into_iter().enumerate() {
+            for (diamond, (centres_out, corners_out)) in outputs.into_iter().enumerate() {
                 let diamond_from_first = basis(diamond) * basis(0).inverse();
                 for (from, to) in [(&centres, centres_out), (&corners, corners_out)] {
                     for (point, out) in from.iter().zip(to) {

@@ -149,10 +149,10 @@ impl<T: Copy> Patch<T> {
     ) -> Self {
         let mut values = Vec::with_capacity(rect.len());
         let mut rows = grid.chunks(across).peekable();
-        let mut y = rect.low[1];
+        let mut start_y = rect.low[1];
         while let Some(row) = rows.next() {
             let end_y = rows.peek().map_or(rect.high[1] + 1, |next| patch_of(&next[0]).rect.low[1]);
-            for y in std::mem::replace(&mut y, end_y)..end_y {
+            for y in std::mem::replace(&mut start_y, end_y)..end_y {
                 for (k, patch) in row.iter().map(patch_of).enumerate() {
                     let first_x = patch.rect.low[0].max(rect.low[0]);
                     let end_x =

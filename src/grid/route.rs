@@ -67,8 +67,8 @@ impl CellId {
         let heuristic = |cell: CellId| {
             min_cost_per_rad * 2.0 * libm::asin((cell.point().distance(goal) / 2.0).min(1.0))
         };
-        // Each cell's cost so far and its predecessor. The heap holds costs as bits, which sort correctly for
-        // non-negative floats.
+        // Each cell's cost so far and its predecessor. The heap holds (estimated total, cost so far, cell),
+        // with the costs as bits, which sort correctly for non-negative floats.
         let mut best: HashMap<CellId, (f64, CellId)> = HashMap::from([(self, (0.0, self))]);
         let mut open = BinaryHeap::from([Reverse((0, 0.0_f64.to_bits(), self))]);
         while let Some(Reverse((_, bits, cell))) = open.pop() {

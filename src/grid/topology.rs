@@ -64,6 +64,7 @@ impl CellId {
             }
             outer.sort();
             outer.dedup();
+            // Remove this ring's cells and the inner ring's, by stepping through the sorted lists together.
             for known in [ring, &inner] {
                 let mut known = known.iter().peekable();
                 outer.retain(|cell| {
@@ -92,12 +93,12 @@ impl CellId {
     /// ```
     pub fn at_level(self, level: Level) -> CellId {
         let pos = self.lattice_pos();
-        if let Some(down) = level.get().checked_sub(self.level().get()) {
-            return LatticePos { x: pos.x << down, y: pos.y << down, ..pos }.cell(level);
+        if let Some(finer) = level.get().checked_sub(self.level().get()) {
+            return LatticePos { x: pos.x << finer, y: pos.y << finer, ..pos }.cell(level);
         }
-        let up = self.level().get() - level.get();
-        let triangle = pos.coarse_triangle(up).map(|coarse| coarse.cell(level));
-        if up == 1 {
+        let coarser = self.level().get() - level.get();
+        let triangle = pos.coarse_triangle(coarser).map(|coarse| coarse.cell(level));
+        if coarser == 1 {
             // The first and the last are the ends of the edge that this cell splits.
             triangle[0].min(triangle[2])
         } else {
@@ -105,8 +106,8 @@ impl CellId {
         }
     }
 
-    /// The dense indices of the cell's corners. Each cell but the poles owns two corners, so a
-    /// level has 20·4^level.
+    /// The dense indices of the cell's corners. Each cell i but the poles owns corners 2(i - 1) and
+    /// 2(i - 1) + 1, so a level has 20·4^level.
     #[inline]
     pub(crate) fn corner_indices(self) -> Around<u64> {
         let (level, pos) = (self.level(), self.lattice_pos());
@@ -132,8 +133,8 @@ impl CellId {
         })
     }
 
-    /// The dense index of the next corner along a side. Side `edge` lies between that cell of
-    /// [`meeting_at`](Self::meeting_at) and the next.
+    /// The dense index of the next corner along a side. The side lies between cells `edge` and `edge + 1`
+    /// of [`meeting_at`](Self::meeting_at).
     #[inline]
     pub(crate) fn corner_beyond(level: Level, corner: u64, edge: usize) -> u64 {
         if !Self::from_valid_index(level, corner / 2 + 1).is_clear_of_seams() {

@@ -86,9 +86,9 @@ impl HexBounds {
 
     /// The part of this rectangle, grown by `margin` hexes, whose hexes may touch an area of the sheet.
     pub fn within(self, stagger: Stagger, [low, high]: [DVec2; 2], margin: i32) -> Self {
-        let id = |place: DVec2, out: i32| HexId {
-            column: (place.x / 1.5).round().clamp(-1e6, 1e6) as i32 + out,
-            row: (place.y / ROOT_3).round().clamp(-1e6, 1e6) as i32 + out,
+        let id = |place: DVec2, outward: i32| HexId {
+            column: (place.x / 1.5).round().clamp(-1e6, 1e6) as i32 + outward,
+            row: (place.y / ROOT_3).round().clamp(-1e6, 1e6) as i32 + outward,
         };
         let Self { first: low, last: high } =
             Self::between(stagger.to_id(id(low, -1)), stagger.to_id(id(high, 1)));

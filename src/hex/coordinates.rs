@@ -92,6 +92,7 @@ impl Hex {
         q.unsigned_abs().max(r.unsigned_abs()).max((q + r).unsigned_abs())
     }
 
+    /// `self + step * times`, as vectors.
     #[inline]
     pub(crate) fn plus(self, step: Self, times: i32) -> Self {
         Self { q: self.q + step.q * times, r: self.r + step.r * times }

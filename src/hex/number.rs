@@ -100,19 +100,20 @@ impl Stagger {
         if self.is_turned() { HexId { column: -place.row, row: place.column } } else { place }
     }
 
+    /// A hex's row minus its axial `r` in this column. It grows by one for every two columns.
     #[inline]
-    fn rows_dropped(self, column: i32) -> i32 {
+    fn row_offset(self, column: i32) -> i32 {
         (column + i32::from(self.lowers_even())) >> 1
     }
 
     #[inline]
     pub fn hex(self, id: HexId) -> Hex {
         let HexId { column, row } = self.to_sheet(id);
-        Hex { q: column, r: row - self.rows_dropped(column) }
+        Hex { q: column, r: row - self.row_offset(column) }
     }
 
     #[inline]
     pub fn id(self, hex: Hex) -> HexId {
-        self.to_id(HexId { column: hex.q, row: hex.r + self.rows_dropped(hex.q) })
+        self.to_id(HexId { column: hex.q, row: hex.r + self.row_offset(hex.q) })
     }
 }

@@ -71,7 +71,7 @@ impl Camera {
         self.world_from_place().z_axis
     }
 
-    /// The tilt that is in effect at this altitude.
+    /// The tilt that is in effect at this altitude: none above 1.2 radii, and all of it below 0.15.
     pub fn tilt_rad(self) -> f64 {
         self.tilt * smoothstep(1.2, 0.15, self.altitude)
     }
@@ -84,7 +84,7 @@ impl Camera {
         self.relief.unwrap_or(by_scale * radius_km / (REFERENCE_RADIUS_M / 1000.0))
     }
 
-    /// The drawn height of one metre. It rises from 0 as the view tilts, so that the view from above is a plain map.
+    /// The drawn height of one metre. It grows from 0 over the first 0.25 rad of tilt, so an untilted view is flat.
     pub(super) fn radii_per_m(self, radius_km: f64) -> f64 {
         self.exaggeration(radius_km) * smoothstep(0.0, 0.25, self.tilt_rad()) / (radius_km * 1000.0)
     }
@@ -116,13 +116,14 @@ impl Camera {
         let rise = (ground.y / reach.max(1e-12)).clamp(-1.0, 1.0).asin();
         let [near, far] =
             [rise, std::f64::consts::PI - rise].map(|angle| wrap(angle - phase - self.lat_rad));
-        let tilted = self.turned(DVec2::new(0.0, if near.abs() <= far.abs() { near } else { far }));
-        let there = tilted.world_from_place() * in_view;
+        let at_latitude =
+            self.turned(DVec2::new(0.0, if near.abs() <= far.abs() { near } else { far }));
+        let there = at_latitude.world_from_place() * in_view;
         // Across a pole the exact answer is a sudden half turn, so the spin is limited by the distance dragged.
         let max_rad =
             SPIN_PER_TRAVEL * ground.distance(now_there) / (self.altitude * HALF_VIEW_TAN).min(1.0);
         let spin_rad = wrap(ground.x.atan2(ground.z) - there.x.atan2(there.z));
-        tilted.turned(DVec2::new(spin_rad.clamp(-max_rad, max_rad), 0.0))
+        at_latitude.turned(DVec2::new(spin_rad.clamp(-max_rad, max_rad), 0.0))
     }
 }
 
@@ -190,9 +191,9 @@ impl CameraView {
     /// The distances at which a ray from the eye enters and leaves a sphere around the planet's centre.
     pub fn span_in_sphere(&self, ray: DVec3, radius: f64) -> Option<(f64, f64)> {
         let closest = -self.eye.dot(ray);
-        let half_squared = radius * radius - (self.eye + ray * closest).length_squared();
-        (half_squared >= 0.0 && closest + half_squared.sqrt() > 0.0)
-            .then(|| (closest - half_squared.sqrt(), closest + half_squared.sqrt()))
+        let half_chord_sq = radius * radius - (self.eye + ray * closest).length_squared();
+        (half_chord_sq >= 0.0 && closest + half_chord_sq.sqrt() > 0.0)
+            .then(|| (closest - half_chord_sq.sqrt(), closest + half_chord_sq.sqrt()))
     }
 
     /// The point of a sphere that appears at a position in the picture. The eye must be outside the sphere.

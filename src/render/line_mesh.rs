@@ -12,7 +12,7 @@ use super::CameraView;
 use super::gpu::wgsl::wgsl_struct;
 use crate::map::features::{GroundLine, LineKind, MapFeatures};
 use crate::map::theme::look::Style;
-use crate::map::theme::people::line_style as style_of;
+use crate::map::theme::people::line_style;
 use crate::people::geometry::Cap;
 use crate::value::curves::smoothstep;
 use crate::world::REFERENCE_RADIUS_M;
@@ -55,6 +55,7 @@ impl LineStrip {
         let is_in_frustum = || {
             let in_view = view.world_from_view.transpose() * (self.bounds.middle - view.eye);
             let slopes = view.size / (2.0 * view.focal_length());
+            // How far the middle lies outside the frustum. The 1.5 allows for the slant of its sides.
             (in_view.truncate().abs() + slopes * in_view.z).max_element() < 1.5 * self.bounds.radius
         };
         self.max_rad_per_point > min_rad_per_point && (view.tilted || is_in_frustum())
@@ -97,7 +98,7 @@ impl LineMesh {
 
     /// Appends a line. Its first and last vertices are doubled, so that degenerate triangles join it to the next.
     fn add(&mut self, GroundLine { kind, points }: &GroundLine, cap: Cap, style: Style) {
-        let (style, first, mut distance) = (style_of(*kind, style), self.vertices.len(), 0.0);
+        let (style, first, mut distance) = (line_style(*kind, style), self.vertices.len(), 0.0);
         for (k, &(point, ground_m)) in points.iter().enumerate() {
             let [before, after] =
                 [k.saturating_sub(1), (k + 1).min(points.len() - 1)].map(|k| points[k].0);

@@ -60,9 +60,8 @@ pub(super) struct SceneLoader {
     pub shown: Option<ViewMesh>,
     /// The previous picture, and the time at which it began to fade out.
     fading: Option<(ViewMesh, f64)>,
-    /// The last frame's camera and time.
-    camera: Option<Camera>,
-    time_s: Option<f64>,
+    last_camera: Option<Camera>,
+    last_time_s: Option<f64>,
     /// Whether the camera moved in the last frame.
     pub is_moving: bool,
     /// Whether the last frame lacked any tiles.
@@ -75,8 +74,8 @@ impl SceneLoader {
             tiles: TileCache::new(gpu),
             shown: None,
             fading: None,
-            camera: None,
-            time_s: None,
+            last_camera: None,
+            last_time_s: None,
             is_moving: false,
             is_loading: false,
         }
@@ -88,7 +87,7 @@ impl SceneLoader {
 
     /// Whether a picture or a tile is still fading in.
     pub fn is_fading(&self) -> bool {
-        self.fading.is_some() || self.tiles.is_fading(self.time_s)
+        self.fading.is_some() || self.tiles.is_fading(self.last_time_s)
     }
 
     /// The number of ground tiles that the picture on screen needs.
@@ -118,14 +117,15 @@ impl SceneLoader {
     /// Uploads finished tiles and requests missing ones, without waiting. While any are missing, returns the fraction
     /// that is ready.
     pub fn load(&mut self, gpu: &Gpu, scene: &Scene) -> Option<f32> {
-        self.is_moving = self.camera.replace(scene.camera).is_some_and(|last| last != scene.camera);
+        self.is_moving =
+            self.last_camera.replace(scene.camera).is_some_and(|last| last != scene.camera);
         let is_new_world = !self
             .shown
             .as_ref()
             .is_some_and(|shown| shown.planet.source.shares_ground(&scene.planet.source));
         // Tiles fade in from the last frame's time, so that slow frames do not delay them. A new world's tiles do not
         // fade in, since it is hidden until they have all arrived.
-        let last_s = std::mem::replace(&mut self.time_s, scene.time_s);
+        let last_s = std::mem::replace(&mut self.last_time_s, scene.time_s);
         self.tiles.receive(gpu, last_s.filter(|_| !is_new_world), self.is_moving);
         self.fading
             .take_if(|(_, since_s)| !scene.time_s.is_some_and(|now_s| now_s - *since_s < FADE_S));
@@ -141,17 +141,18 @@ impl SceneLoader {
         let retained = if is_new_world { self.shown_tile_count() } else { 0 };
         let ViewMesh { planet, view, wanted, .. } = next.as_mut().or(self.shown.as_mut())?;
         self.tiles.reserve(gpu, view.size.element_product(), wanted, retained);
-        let [ground, hexes] = self.tiles.keep(&planet.source, wanted);
+        let [missing_ground, missing_hexes] = self.tiles.keep(&planet.source, wanted);
         self.tiles.request(&planet.source, wanted);
-        let all = wanted.ground.len() + wanted.hexes.len();
-        let progress = (ground + hexes > 0).then(|| 1.0 - (ground + hexes) as f32 / all as f32);
+        let (missing, all) =
+            (missing_ground + missing_hexes, wanted.ground.len() + wanted.hexes.len());
+        let progress = (missing > 0).then(|| 1.0 - missing as f32 / all as f32);
         self.is_loading = progress.is_some();
         // On ground that is already on screen, finer tiles can follow later.
         let may_lag = !is_new_world
             && planet.drawn_detail() != Detail::Hexes
             && self.shown.as_ref().is_some_and(|shown| shown.planet.solid.is_none());
-        if hexes == 0
-            && (ground == 0 || may_lag)
+        if missing_hexes == 0
+            && (missing_ground == 0 || may_lag)
             && let Some(next) = next
         {
             let both_are_globes =

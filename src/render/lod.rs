@@ -27,7 +27,7 @@ pub(super) const MAX_MESH_LEVEL: u8 = Level::MAX.get() + 2;
 pub(super) struct Lod {
     /// The point of the unit sphere under the eye.
     pub nadir: DVec3,
-    /// The eye's height above the focus, which unlike the ground under the eye is always loaded.
+    /// The eye's height above the camera's focus. The ground under the eye may not be loaded, but the focus is.
     pub eye_height: f64,
     pub range: f64,
     /// The mesh's level in the middle of the picture.
@@ -44,16 +44,16 @@ pub(super) fn level_weight(level: u8, lod_level: f64) -> f64 {
 impl Lod {
     pub fn new(view: &CameraView) -> Self {
         let nadir = view.eye.normalize();
-        let unit_rad = Level::MAX.spacing_rad() * f64::from(Level::MAX.side());
-        let steepness = view.world_from_view.z_axis.dot(nadir).max(0.3);
+        let level_0_spacing_rad = Level::MAX.spacing_rad() * f64::from(Level::MAX.side());
+        let cos_tilt = view.world_from_view.z_axis.dot(nadir).max(0.3);
         let cell_px = (GROUND_CELL_PX[1]
-            + (GROUND_CELL_PX[0] - GROUND_CELL_PX[1]) * steepness * steepness)
+            + (GROUND_CELL_PX[0] - GROUND_CELL_PX[1]) * cos_tilt * cos_tilt)
             * (view.size.element_product() / MAX_DETAILED_PIXELS).sqrt().max(1.0);
         Self {
             nadir,
-            eye_height: view.range * steepness,
+            eye_height: view.range * cos_tilt,
             range: view.range,
-            centre_level: (unit_rad / (MESH_EDGE_RAD * view.range)).log2(),
+            centre_level: (level_0_spacing_rad / (MESH_EDGE_RAD * view.range)).log2(),
             ground_offset: (MESH_EDGE_RAD * view.focal_length() / cell_px).log2(),
         }
     }
@@ -62,8 +62,9 @@ impl Lod {
     /// the level at the farthest place.
     pub fn level_near(&self, point: DVec3, radius: f64) -> f64 {
         let along = (point.distance(self.nadir) - radius).max(0.0);
-        let octaves = 0.5 * ((along * along + self.eye_height.powi(2)) / self.range.powi(2)).log2();
-        self.centre_level - octaves - FAR_COARSENING * octaves.max(0.0)
+        let doublings =
+            0.5 * ((along * along + self.eye_height.powi(2)) / self.range.powi(2)).log2();
+        self.centre_level - doublings - FAR_COARSENING * doublings.max(0.0)
     }
 
     /// The finest whole level of the mesh that contributes at a fractional level, up to `finest`.

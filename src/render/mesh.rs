@@ -31,7 +31,7 @@ const TYPICAL_PATCHES: usize = 2400;
 const TILE_LEVELS: u8 = Tile::WHOLE_LEVEL.get();
 /// A tile stores the range of heights for blocks whose side is 2 to this power, in cells.
 const BLOCK_LEVELS: u8 = 3;
-/// The slope by which other levels' ground may leave that range, over one cell.
+/// The slope, over one cell, by which other levels' ground may leave a block's range of heights.
 const MAX_SLOPE: f64 = 0.4;
 
 /// Where a patch lies in one level's lattice of hexes.
@@ -86,6 +86,7 @@ struct MeshBuilder<'a> {
 pub(super) fn visible_patches(view: &CameraView, planet: &PlanetScene) -> Vec<MeshPatch> {
     let (level, lod) = (planet.drawn_level(view), Lod::new(view));
     let px_per_radius = view.focal_length() / view.range;
+    // The depth at which the globe looks round: an edge of length e sags by e² / 8.
     let round_depth = (MAX_EDGE_RAD / (8.0 * SAG_PX / px_per_radius).sqrt()).log2().ceil() as u8;
     let finest = match planet.drawn_detail() {
         Detail::Hexes => level,
@@ -126,10 +127,11 @@ pub(super) fn tiles_for(
     reads_hexes: bool,
 ) -> WantedTiles {
     let axis = -view.world_from_view.z_axis;
-    let mut known = HashSet::with_hasher(FxBuildHasher);
+    let mut listed = HashSet::with_hasher(FxBuildHasher);
     let mut ground: Vec<(Tile, f32)> = Vec::new();
+    // `off_centre` is 1 - cos of the angle from the view's axis: from 0, loaded first, to 2, loaded last.
     let mut add = |wanted: Tile, off_centre: f64| {
-        let new = wanted.lineage().take_while(|&tile| known.insert(tile));
+        let new = wanted.lineage().take_while(|&tile| listed.insert(tile));
         ground.extend(new.map(|tile| (tile, off_centre as f32)));
     };
     // The tiles that cover whole diamonds are always loaded, to stand in wherever the view turns.
@@ -148,7 +150,7 @@ pub(super) fn tiles_for(
     }
     let levels = |patch: &MeshPatch| (patch.ground_level, patch.mesh_level, patch.hexes.level);
     let tile = |patch: &MeshPatch| patch.triangle.tile(patch.ground_level.max(patch.hexes.level));
-    // From above, patches that follow each other mostly need the same tiles.
+    // From above, consecutive patches mostly need the same tiles, so one patch is read from each run.
     for run in patches.chunk_by(|a, b| !view.tilted && levels(a) == levels(b) && tile(a) == tile(b))
     {
         let patch = &run[run.len() / 2];
@@ -157,7 +159,7 @@ pub(super) fn tiles_for(
         if view.tilted {
             add(patch.height_tile(), off_centre);
         }
-        // Another look may need these, so they are refined whatever this one reads.
+        // The hexes' tiles are refined even if this look does not read them, since another look may.
         let tile = patch.triangle.tile(patch.hexes.level);
         if hexes.last() != Some(&tile) {
             add(tile, off_centre);

@@ -45,8 +45,9 @@ pub(super) enum FragmentOutput {
 pub(crate) struct PlanetRenderer {
     format: wgpu::TextureFormat,
     output: FragmentOutput,
-    /// The multisample counts for the solid and for the tilted globe.
+    /// The multisample count for the solid.
     solid_samples: u32,
+    /// The multisample count for the tilted globe.
     tilted_samples: u32,
     pub(super) loader: SceneLoader,
     pipelines: PipelineCache,
@@ -84,17 +85,17 @@ impl PlanetRenderer {
         output: FragmentOutput,
         mode: RenderMode,
     ) -> Self {
-        let (is_live, is_colour) =
+        let (is_interactive, is_colour) =
             (mode == RenderMode::Interactive, output == FragmentOutput::Colour);
         let can_multisample = [format, DEPTH_FORMAT].into_iter().all(|format| {
             gpu.adapter.get_texture_format_features(format).flags.sample_count_supported(4)
         });
         let solid_samples = if is_colour && can_multisample { 4 } else { 1 };
         // With multisampling a software rasteriser shades hidden ground too, and a frame takes four times as long.
-        let tilted_samples = if gpu.is_software() && is_live { 1 } else { solid_samples };
+        let tilted_samples = if gpu.is_software() && is_interactive { 1 } else { solid_samples };
 
         let (loader, symbols) = (SceneLoader::new(gpu), SymbolAtlas::new(gpu));
-        let grain = GrainTextures::new(gpu, is_live);
+        let grain = GrainTextures::new(gpu, is_interactive);
         let size_bytes = size_of::<FrameUniforms>() as u64;
         let uniforms = gpu.buffer("frame uniforms", size_bytes, wgpu::BufferUsages::UNIFORM);
         let uniform_binding = gpu.binding("frame", &[ShaderResource::Uniform(uniforms.clone())]);
@@ -104,7 +105,7 @@ impl PlanetRenderer {
         let target = PipelineTarget { format, depth_samples: None, fragment_entry_point };
         let mut pipelines = PipelineCache::new(gpu.device.clone(), layouts, target);
         // With OpenGL, compiling on another thread would block this one too.
-        if is_live && gpu.adapter.get_info().backend != wgpu::Backend::Gl {
+        if is_interactive && gpu.adapter.get_info().backend != wgpu::Backend::Gl {
             pipelines.start_precompiling(tilted_samples);
         }
         Self {
@@ -237,8 +238,8 @@ impl PlanetRenderer {
                 self.globe.draw(pass, layer, |variant| self.pipeline(PipelineKind::Globe(variant)));
             }
             // In a tilted view the depth test keeps the air behind mountains. From above it goes over the limb.
-            let is_airs_turn = if view.tilted { is_first } else { is_last };
-            if is_globe_in_colour && is_airs_turn {
+            let draws_air = if view.tilted { is_first } else { is_last };
+            if is_globe_in_colour && draws_air {
                 sky::draw_air(pass, &self.pipeline(PipelineKind::Air));
             }
             if is_globe_in_colour && is_last {

@@ -164,7 +164,7 @@ impl PlanetScene {
 
     /// A cell's border as drawn, as a closed line of points.
     pub fn outline(&self, view: &CameraView, cell: CellId) -> Vec<DVec3> {
-        // Sides are straight on the solid, and arcs on the globe.
+        // Sides are straight on the solid. On the globe they are arcs: 32 steps on level 0, halved per level.
         let steps = if self.solid.is_some() { 1 } else { (32_u32 >> cell.level().get()).max(1) };
         let corners = cell.corner_points();
         let top = self.solid.as_ref().map(|solid| solid.radius(cell.at_level(self.level)));

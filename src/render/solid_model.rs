@@ -68,6 +68,7 @@ impl SolidModel {
         };
         let grounds: Vec<(CellId, Ground)> =
             Band::all(level).flat_map(|band| band.pick(world.patch(band.rect()))).collect();
+        // Scales a sum over six neighbours to the rise across one cell, in units of `shading_rise_m`.
         let per_rise = 1.0 / (3.0 * f64::from(shading_rise_m(world, level)) * level.spacing_rad());
         // The fraction of the sky that a corner sees, under the highest top that meets there.
         let sky_exposure = |point: DVec3, corner: u64| {
@@ -97,15 +98,15 @@ impl SolidModel {
                 cell.neighbours().into_iter().map(gradient).sum()
             };
             let uphill = uphill * (0.7 * colouring.look.shading() / (1.0 + uphill.length()));
-            let byte = |value: f64| (value * 127.0).round() as i8;
+            let signed_byte = |value: f64| (value * 127.0).round() as i8;
             let vertex = |point: DVec3, inwardness: u8, uphill: DVec3, exposure: f64| SolidVertex {
                 position: point.as_vec3(),
-                cell_up: centre.to_array().map(byte),
+                cell_up: centre.to_array().map(signed_byte),
                 inwardness,
                 colour,
                 is_pentagon: 255 * u8::from(cell.is_pentagon()),
-                uphill: uphill.to_array().map(byte),
-                sky_exposure: byte(exposure),
+                uphill: uphill.to_array().map(signed_byte),
+                sky_exposure: signed_byte(exposure),
                 cell_index: cell.index() as u32,
             };
             let (corners, ids) =
@@ -149,6 +150,7 @@ impl SolidModel {
         // A line crosses fewer cells than this, even all the way round.
         for _ in 0..12 * self.solid.level().side() {
             let centre = cell.point();
+            // The distance along the ray to each side through which it could leave the cell.
             let exits = cell.neighbours().into_iter().filter_map(|next| {
                 let outward = next.point() - centre;
                 (outward.dot(ray) > 0.0).then(|| (-outward.dot(view.eye) / outward.dot(ray), next))

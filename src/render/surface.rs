@@ -12,6 +12,7 @@ use crate::world::World;
 const STEP_PER_GAP: f64 = 0.6;
 /// Each step is at least this fraction of the distance from the eye.
 const MIN_STEP: f64 = 0.003;
+const BISECTIONS: u32 = 16;
 
 /// The heights of a world, as far as its tiles are loaded.
 pub(super) struct LoadedHeights<'a> {
@@ -76,21 +77,21 @@ impl DrawnSurface<'_> {
         let view = self.view;
         let peak = self.heights.world.max_rise_m(1.0) * view.radii_per_m;
         let (enter, leave) = view.span_in_sphere(ray, 1.0 + peak)?;
-        let above = |along: f64| {
+        let clearance = |along: f64| {
             let point = view.eye + ray * along;
             point.length() - self.radius_at(point.normalize())
         };
         let (mut near, mut far) = (enter.max(0.0), enter.max(0.0));
-        while let gap @ 0.0.. = above(far) {
+        while let gap @ 0.0.. = clearance(far) {
             if far > leave {
                 return None;
             }
             (near, far) =
                 (far, far + (STEP_PER_GAP * gap).max(MIN_STEP * far).max(1e-3 * view.range));
         }
-        for _ in 0..16 {
+        for _ in 0..BISECTIONS {
             let middle = near.midpoint(far);
-            if above(middle) < 0.0 {
+            if clearance(middle) < 0.0 {
                 far = middle;
             } else {
                 near = middle;

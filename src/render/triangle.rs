@@ -12,8 +12,9 @@ pub(super) const MAX_EDGE_RAD: f64 = 1.32;
 pub(super) struct LatticeTriangle {
     pub diamond: u8,
     pub depth: u8,
-    /// The corners in the lattice of level `depth`, and on the unit sphere.
+    /// The corners in the lattice of level `depth`.
     pub positions: [IVec2; 3],
+    /// The corners on the unit sphere.
     pub points: [DVec3; 3],
 }
 
@@ -49,7 +50,7 @@ impl LatticeTriangle {
         MAX_EDGE_RAD / f64::from(1 << self.depth)
     }
 
-    /// Whether this is the half of its rhombus in which y exceeds x.
+    /// Whether y exceeds x in this triangle's half of its lattice square, (x, y) to (x + 1, y + 1).
     pub fn is_upper(&self) -> bool {
         self.positions[1].y > self.positions[0].y
     }
@@ -58,7 +59,7 @@ impl LatticeTriangle {
         self.points.iter().sum::<DVec3>().normalize()
     }
 
-    /// The radius of a bounding circle around the [`middle`](Self::middle).
+    /// The radius of a bounding circle around the [`middle`](Self::middle): 1 / √3 of an edge, and a margin.
     pub fn radius_rad(&self) -> f64 {
         0.62 * self.edge_rad()
     }

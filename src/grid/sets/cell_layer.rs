@@ -79,7 +79,7 @@ impl<T: Copy> CellLayer<T> {
     }
 
     /// The entry of `cells`, which are on `level`, that contains the centre of `cell`.
-    fn under(level: Level, cells: &BTreeMap<CellId, T>, cell: CellId) -> Option<(CellId, T)> {
+    fn entry_at(level: Level, cells: &BTreeMap<CellId, T>, cell: CellId) -> Option<(CellId, T)> {
         // Finding the nearest of three coarser cells is slow, and usually none of them is painted.
         if let Some(levels @ 2..) = cell.level().get().checked_sub(level.get()) {
             let corners = cell.lattice_pos().coarse_triangle(levels);
@@ -91,7 +91,9 @@ impl<T: Copy> CellLayer<T> {
     /// The paint at a cell's centre.
     pub fn at(&self, cell: CellId) -> Option<T> {
         let mut levels = self.0.iter().rev();
-        levels.find_map(|(&level, cells)| Self::under(level, cells, cell)).map(|(_, value)| value)
+        levels
+            .find_map(|(&level, cells)| Self::entry_at(level, cells, cell))
+            .map(|(_, value)| value)
     }
 
     /// The painted cell that covers a cell. Finer paint counts only if it is at the cell's centre and all its
@@ -99,7 +101,7 @@ impl<T: Copy> CellLayer<T> {
     pub fn covering(&self, cell: CellId) -> Option<(CellId, T)> {
         self.0.iter().rev().find_map(|(&level, cells)| {
             let is_painted = |corner| cells.contains_key(&CellId::holding(corner, level));
-            Self::under(level, cells, cell).filter(|_| {
+            Self::entry_at(level, cells, cell).filter(|_| {
                 level <= cell.level() || cell.corner_points().into_iter().all(is_painted)
             })
         })
@@ -112,7 +114,7 @@ impl<T: Copy> CellLayer<T> {
                 let mut near = cell.at_level(level).rings().take((1 << (finer - 1)) + 1).flatten();
                 near.any(|inner| cells.contains_key(&inner))
             }
-            _ => Self::under(level, cells, cell).is_some(),
+            _ => Self::entry_at(level, cells, cell).is_some(),
         })
     }
 }

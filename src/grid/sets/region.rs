@@ -86,7 +86,7 @@ impl Region {
         [column + q, row + r + ((column + q + 1) >> 1) - ((column + 1) >> 1)]
     }
 
-    /// The approximate distance on the unit sphere from the middle to the farthest cell.
+    /// The approximate angle from the middle to the farthest cell. Columns are 0.866 (√3 / 2) hexes apart.
     pub fn reach_rad(self) -> f64 {
         let hexes = match self.extent() {
             RegionExtent::Rings(rings) => f64::from(rings),
@@ -94,7 +94,7 @@ impl Region {
                 (0.866 * f64::from(columns)).hypot(rows.into()) / 2.0
             }
         };
-        (hexes + 0.5) * self.middle.spacing_km(1.0)
+        (hexes + 0.5) * self.middle.spacing_rad()
     }
 
     /// Whether a cell is within [`reach_rad`](Self::reach_rad). This is far quicker than listing the region's

@@ -31,7 +31,7 @@ impl Tile {
         std::iter::successors(Some(self), |tile| tile.parent())
     }
 
-    /// The tile one level up that covers this one, unless this is a whole diamond already.
+    /// The tile one level coarser that covers this one, unless this is a whole diamond already.
     pub fn parent(self) -> Option<Self> {
         (self.level > Self::WHOLE_LEVEL).then(|| Self {
             level: Level::clamped(self.level.get() - 1),

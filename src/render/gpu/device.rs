@@ -262,7 +262,8 @@ pub(crate) struct GrowingBuffer {
 
 impl GrowingBuffer {
     pub fn new(gpu: &Gpu, label: &'static str) -> Self {
-        Self { label, buffer: gpu.buffer(label, 1 << 18, BufferUsages::VERTEX) }
+        const INITIAL_BYTES: u64 = 1 << 18;
+        Self { label, buffer: gpu.buffer(label, INITIAL_BYTES, BufferUsages::VERTEX) }
     }
 
     pub fn write(&mut self, gpu: &Gpu, items: &[impl Pod]) {

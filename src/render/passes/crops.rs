@@ -13,7 +13,7 @@ const STRIP_WIDTHS: [f32; 2] = [0.1, 0.26];
 /// The width of a hedge, in blocks.
 const HEDGE_WIDTH: f32 = 0.014;
 
-/// Converts lattice coordinates to Cartesian ones.
+/// Converts lattice coordinates, whose axes are 120° apart, to Cartesian ones. 0.866 is sin 120°.
 fn unskewed(position: Vec2) -> Vec2 {
     Vec2::new(position.x - 0.5 * position.y, 0.866 * position.y)
 }
@@ -23,6 +23,7 @@ fn colour(rgb: [u8; 3]) -> Vec3 {
 }
 
 /// The texels: a colour, and in w how heavily the land must be farmed for that field to be cleared.
+/// Lengths are in blocks. The whole numbers given to `Seed::from` and `mix` are arbitrary salts.
 pub(super) fn pattern() -> Vec<Vec4> {
     let hashes: Vec<Seed> = (0..BLOCKS * BLOCKS).map(|k| Seed::from(41).mix(k as u64)).collect();
     let randoms: Vec<Vec4> =
@@ -46,12 +47,12 @@ pub(super) fn pattern() -> Vec<Vec4> {
                 second = candidate;
             }
         }
-        let (_, offset, block) = nearest;
-        let to_hedge = (second.0 - nearest.0) / (2.0 * offset.distance(second.1));
+        let ((squared, offset, block), (second_squared, second_offset, _)) = (nearest, second);
+        let to_hedge = (second_squared - squared) / (2.0 * offset.distance(second_offset));
         let (along, across) = (offset.dot(furrows[block]), offset.perp_dot(furrows[block]));
         let [narrowest, widest] = STRIP_WIDTHS;
         let strips = across / (narrowest + (widest - narrowest) * randoms[block].w.abs()) + 20.0;
-        // Each strip is cut across into two fields.
+        // The 20 keeps strip numbers positive. Each strip is cut across into two fields.
         let strip = hashes[block].mix(strips as u64);
         let cut = 0.5 * (strip.unit() - 0.5);
         let field = strip.mix(u64::from(along > cut));

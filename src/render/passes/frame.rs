@@ -59,9 +59,11 @@ wgsl_struct! {
         pixels_per_point: f32,
         grid_opacity: f32,
         pentagon_opacity: f32,
-        /// The angles from straight down to the atmosphere's inner edge, the horizon and the outer edge.
+        /// The angle from straight down to the atmosphere's inner edge.
         air_inner_rad: f32,
+        /// The angle from straight down to the horizon.
         horizon_rad: f32,
+        /// The angle from straight down to the atmosphere's outer edge.
         air_outer_rad: f32,
         /// The mesh's fractional level of detail in the middle of the picture.
         centre_mesh_lod: f32,
@@ -83,6 +85,7 @@ pub(super) fn shared_wgsl() -> String {
 impl FrameUniforms {
     pub fn new(scene: &Scene, view: &CameraView, style: Style) -> Self {
         let (is_paper, distance) = (style == Style::Paper, view.eye.length());
+        // The eye enters the air between altitudes of 0.12 and 0.005 radii.
         let immersion = if view.tilted { smoothstep(0.12, 0.005, distance - 1.0) } else { 0.0 };
         let (rim, horizon, rim_radius) = match is_paper {
             true => (paper::rgb(paper::COAST), paper::rgb(paper::CREAM), PAPER_RIM_RADIUS),

@@ -19,7 +19,7 @@ use crate::render::loader::ViewMesh;
 use crate::render::lod::{Lod, level_weight};
 use crate::render::tiles::{TileCache, ground_wgsl, hexes_wgsl};
 
-/// A patch may join one of this many latest batches. With more, far patches would be drawn before near ones.
+/// How many of the latest batches a patch may join. With more, far patches would be drawn before near ones.
 const OPEN_BATCHES: usize = 3;
 
 /// Patches that share a draw call.
@@ -94,7 +94,7 @@ impl GlobePass {
         let variant = GlobeVariant::new(&mesh.planet, &mesh.view, mesh.decorations);
         let (ground_offset, has_relief) =
             (Lod::new(&mesh.view).ground_offset, variant.detail != Detail::Hexes);
-        // Each batch's instances stay in order from front to back, and so do the batches' first ones.
+        // Instances stay in order from front to back within a batch, and batches by their first instance.
         let mut groups: Vec<((GlobeVariant, u8), Vec<PatchInstance>)> = Vec::new();
         for patch in &mesh.patches {
             let Some((instance, ground)) = PatchInstance::new(patch, mesh, tiles, time_s) else {

@@ -1,7 +1,7 @@
 //! The repeating textures that add detail smaller than the finest cells: noise, tree crowns and fields.
 //!
 //! They are mapped onto the lattice, whose axes are 120° apart, so they are generated with the opposite skew. Full
-//! mip chains keep them from shimmering.
+//! mip chains keep them from shimmering. Lengths are in lattice steps, and bare factors only set the look.
 
 use std::sync::LazyLock;
 
@@ -73,6 +73,7 @@ fn with_slopes(texels: &[Vec4], steepness: f32) -> Vec<Vec4> {
 }
 
 /// Four channels of fractal simplex noise. `gains` has each channel's ratio of amplitudes between octaves.
+/// `features` is the number of lattice points along the side in the coarsest octave.
 fn noises(features: i32, gains: Vec4) -> Vec<Vec4> {
     let octaves: Vec<RandomLattice> =
         (0..4).map(|k| RandomLattice::new(features << k, (features + k) as u64)).collect();
@@ -99,6 +100,7 @@ fn broad_noise() -> Vec<Vec4> {
 fn canopy() -> Vec<Vec4> {
     let (crowns, mottling) = (RandomLattice::new(CROWNS, 9), noises(CROWNS, Vec4::splat(0.85)));
     let highest = |texel: IVec2| {
+        // A crown is a paraboloid. This gives its height over the texel, and its tint.
         let crown = |(offset, hash): (Vec2, Vec4)| {
             let radius = 0.66 + 0.16 * hash.z;
             let from_middle = length_squared(offset - 0.42 * hash.truncate().truncate());
@@ -107,7 +109,7 @@ fn canopy() -> Vec<Vec4> {
         let (height, tint) = crowns
             .around(texel, 2)
             .map(crown)
-            .fold((-0.9, 0.0), |a, b| if b.0 > a.0 { b } else { a });
+            .fold((-0.9, 0.0), |top, next| if next.0 > top.0 { next } else { top });
         let fine = mottling[(texel.y * SIDE_PX + texel.x) as usize].x;
         Vec4::new(height, 0.0, 0.75 * height + 0.22 * tint, 0.8 * fine)
     };
@@ -124,7 +126,8 @@ fn mip_chain(texels: Vec<Vec4>) -> MipChain {
     let halved = |texels: &Vec<Vec4>| {
         let side = texels.len().isqrt();
         let texel = |k: usize| {
-            let first = k / (side / 2) * 2 * side + k % (side / 2) * 2;
+            let (row, column) = (k / (side / 2), k % (side / 2));
+            let first = row * 2 * side + column * 2;
             [0, 1, side, side + 1].iter().map(|step| texels[first + step]).sum::<Vec4>() / 4.0
         };
         (side > 1).then(|| (0..texels.len() / 4).map(texel).collect())

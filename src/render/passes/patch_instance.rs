@@ -22,39 +22,43 @@ wgsl_struct! {
 }
 
 wgsl_struct! {
-    /// With a [`PatchVertex`], this fills all 16 vertex attributes.
+    /// What the globe's shader knows of one patch. With a [`PatchVertex`], it fills all 16 vertex attributes.
     pub(super) struct PatchInstance {
         /// The three corners on the unit sphere, relative to the eye.
         corners: Mat3,
-        /// 1 for the upper triangle of a rhombus, and 0 for the lower.
+        /// 1 if [`LatticeTriangle::is_upper`], and otherwise 0.
         is_upper: u32,
-        /// The tile that colours the ground, and its parent.
+        /// The tile that colours the ground.
         fine_ground: TilePlacement,
+        /// The parent of `fine_ground`, over which that tile fades in.
         coarse_ground: TilePlacement,
-        /// The fine ground tile's level, and how far it has faded in since it arrived.
+        /// The level of `fine_ground`.
         ground_level: f32,
+        /// How far `fine_ground` has faded in since it arrived, from 0 to 1.
         ground_fade_in: f32,
         coarse_has_land_use: f32,
-        /// The tile that raises the vertices, and its parent.
+        /// The tile that raises the vertices.
         fine_heights: TilePlacement,
+        /// The parent of `fine_heights`.
         coarse_heights: TilePlacement,
-        /// The fine heights tile's level, and how far it has faded in since it arrived.
+        /// The level of `fine_heights`.
         heights_level: f32,
+        /// How far `fine_heights` has faded in since it arrived, from 0 to 1.
         heights_fade_in: f32,
         /// The corners in the hexes' lattice, which is shifted to bring them near zero.
         hex_corners: [Vec2; 3],
-        /// The atlas texel of the shifted lattice's zero.
+        /// The atlas texel at (0, 0) in the coordinates of `hex_corners`.
         hex_atlas_origin: Vec2,
-        /// The hex tile's first cell in the shifted lattice.
+        /// The hex tile's first cell, in the coordinates of `hex_corners`.
         hex_tile_start: Vec2,
         /// The hex lattice's edges in world axes, scaled to about unit length.
         hex_edge_x: Vec3,
         hex_edge_y: Vec3,
         /// 0 where a coarser level's hexes stand in, which get no grid and no symbols.
         shows_grid: f32,
-        /// The corners in the lattice of the outlined level.
+        /// The corners in the lattice of `PlanetScene::outline_level`, whose larger hexes are drawn over the grid.
         outline_corners: [Vec2; 3],
-        /// The squared lengths of that lattice's scaled edges along x and y.
+        /// The squared lengths of the outline lattice's [`unit_edges`].
         outline_metric: Vec2,
     }
 }
@@ -97,8 +101,9 @@ impl PatchInstance {
             let coarse = fine.tile.parent().and_then(|parent| tiles.ground_for(source, parent));
             Some([fine, coarse.unwrap_or(fine)])
         };
-        let ground = with_parent(triangle.tile(patch.ground_level))?;
-        let heights = if view.tilted { with_parent(patch.height_tile())? } else { ground };
+        let ground @ [fine_ground, coarse_ground] = with_parent(triangle.tile(patch.ground_level))?;
+        let [fine_heights, coarse_heights] =
+            if view.tilted { with_parent(patch.height_tile())? } else { ground };
 
         let wanted = triangle.tile(patch.hexes.level);
         let (hex_tile, hex_atlas_origin) = match planet.reads_hexes(*decorations) {
@@ -115,21 +120,21 @@ impl PatchInstance {
                 (shifted_to_zero(hexes.corners).0, metric.into())
             });
 
-        // A flat triangle is raised a little, so that it lies as much above the sphere as below.
+        // A flat triangle's middle sags by edge² / 6. Raised by about half of that, it straddles the sphere.
         let radius = 1.0 + if view.tilted { 0.0 } else { 0.085 * triangle.edge_rad().powi(2) };
         let [a, b, c] = triangle.points.map(|point| (point * radius - view.eye).as_vec3());
         let instance = Self {
             corners: Mat3::from_cols(a, b, c),
             is_upper: triangle.is_upper().into(),
-            fine_ground: TilePlacement::new(triangle, ground[0]),
-            coarse_ground: TilePlacement::new(triangle, ground[1]),
-            ground_level: ground[0].tile.level.get().into(),
-            ground_fade_in: ground[0].fade_in(time_s) as f32,
-            coarse_has_land_use: ground[1].has_land_use.into(),
-            fine_heights: TilePlacement::new(triangle, heights[0]),
-            coarse_heights: TilePlacement::new(triangle, heights[1]),
-            heights_level: heights[0].tile.level.get().into(),
-            heights_fade_in: heights[0].fade_in(time_s) as f32,
+            fine_ground: TilePlacement::new(triangle, fine_ground),
+            coarse_ground: TilePlacement::new(triangle, coarse_ground),
+            ground_level: fine_ground.tile.level.get().into(),
+            ground_fade_in: fine_ground.fade_in(time_s) as f32,
+            coarse_has_land_use: coarse_ground.has_land_use.into(),
+            fine_heights: TilePlacement::new(triangle, fine_heights),
+            coarse_heights: TilePlacement::new(triangle, coarse_heights),
+            heights_level: fine_heights.tile.level.get().into(),
+            heights_fade_in: fine_heights.fade_in(time_s) as f32,
             hex_corners,
             hex_atlas_origin: (hex_atlas_origin - hex_tile_start).as_vec2(),
             hex_tile_start: hex_tile_start.as_vec2(),
@@ -139,7 +144,7 @@ impl PatchInstance {
             outline_corners,
             outline_metric,
         };
-        Some((instance, ground[0]))
+        Some((instance, fine_ground))
     }
 }
 
@@ -177,6 +182,7 @@ impl PatchGrid {
             skirt,
         };
         let first = self.vertices.len() as u16;
+        // Vertex `a` of row `b`. Row 0 has `side + 1` vertices, and each later row has one fewer.
         let index = |a: u16, b: u16| first + b * (2 * side + 3 - b) / 2 + a;
         let start = self.indices.len() as u32;
         for b in 0..=side {
@@ -191,15 +197,16 @@ impl PatchGrid {
             }
         }
         let (skirt_start, first_bottom) = (self.indices.len() as u32, self.vertices.len() as u16);
+        // The skirt is a quad under each segment of the rim, which runs along the three edges in turn.
         let edges: [&dyn Fn(u16) -> (u16, u16); 3] =
             [&|k| (k, 0), &|k| (side - k, k), &|k| (0, side - k)];
         let rim: Vec<(u16, u16)> = edges.iter().flat_map(|edge| (0..side).map(edge)).collect();
         for (k, &(a, b)) in (0..).zip(&rim) {
             self.vertices.push(vertex(a, b, 1.0));
             let next = (k + 1) % (3 * side);
-            let (c, d) = rim[usize::from(next)];
-            self.indices.extend([index(a, b), first_bottom + k, index(c, d)]);
-            self.indices.extend([index(c, d), first_bottom + k, first_bottom + next]);
+            let (next_a, next_b) = rim[usize::from(next)];
+            self.indices.extend([index(a, b), first_bottom + k, index(next_a, next_b)]);
+            self.indices.extend([index(next_a, next_b), first_bottom + k, first_bottom + next]);
         }
         self.index_ranges.push([start..skirt_start, skirt_start..self.indices.len() as u32]);
     }

@@ -18,7 +18,7 @@ pub(super) fn spec() -> PipelineSpec {
     }
 }
 
-/// One model's buffers.
+/// The GPU buffers of one [`SolidModel`].
 pub(crate) struct SolidPass {
     model: Weak<SolidModel>,
     vertices: wgpu::Buffer,

@@ -20,7 +20,7 @@ const NEAR_RANGE_CELLS: f64 = 32.0;
 const FAR_RANGE_CELLS: f64 = 64.0;
 
 wgsl_struct! {
-    /// A rhombus of the finest lattice that may have trees.
+    /// A square of the finest lattice, between four cell centres, that may have trees.
     struct WoodedCell {
         /// The first corner, on the unit sphere and relative to the eye.
         corner: Vec3,
@@ -56,7 +56,7 @@ fn wooded_cells(mesh: &ViewMesh, tiles: &TileCache, time_s: Option<f64>) -> [Vec
         let Some((resident, data)) = resident.zip(data) else { continue };
         let first = (triangle.corner_in_diamond(0) * f64::from(Level::MAX.side())).as_ivec2();
         let steps = (0..cells).flat_map(|y| (0..cells).map(move |x| IVec2::new(x, y)));
-        // The rhombuses on the diagonal belong to the lower triangle.
+        // The lattice squares on the diagonal belong to the lower triangle.
         let inside = steps.filter(|step| (step.y > step.x) == triangle.is_upper());
         for step in inside.filter(|step| data.has_trees(first + step)) {
             let offset = edge_x * f64::from(step.x) + edge_y * f64::from(step.y);

@@ -60,7 +60,7 @@ impl GlobeVariant {
         }
     }
 
-    /// The variants that a flight from orbit to the ground needs with the default settings.
+    /// The variants that zooming in from orbit to the ground needs with the default settings.
     pub fn common() -> impl Iterator<Item = Self> {
         let variant = |detail, [tilted, grain, land_use, two_levels]: [bool; 4]| Self {
             paper: false,
@@ -75,7 +75,8 @@ impl GlobeVariant {
             two_levels,
             land_use,
         };
-        // Two variants in relief, and all sixteen combinations at full detail.
+        // Counting in `bits` sets `two_levels` first, then `grain`, `tilted` and `land_use`: the order in
+        // which they are compiled. Relief needs only the first switch, and full detail all four.
         let switches = |bits: u8| [4, 2, 8, 1].map(|bit| bits & bit != 0);
         let relief = (0..2).map(move |bits| variant(Detail::Relief, switches(bits)));
         relief.chain((0..16).map(move |bits| variant(Detail::Full, switches(bits))))

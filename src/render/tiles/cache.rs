@@ -26,6 +26,8 @@ const PIXELS_PER_SLOT: usize = 3000;
 const FADE_IN_S: f64 = 0.25;
 /// How long a moving view's frame may spend on copying tiles to the GPU.
 const MOVING_UPLOAD_TIME: Duration = Duration::from_micros(700);
+/// The index of the land use texture among the ground atlas's layers.
+const LAND_USE_LAYER: usize = 2;
 
 /// The tiles that a view needs, in the order in which to make them. Each comes after its parent.
 #[derive(Default)]
@@ -149,8 +151,8 @@ impl TileCache {
     /// too little room, the finest tiles are removed from `wanted`.
     pub fn reserve(&mut self, gpu: &Gpu, pixels: f64, wanted: &mut WantedTiles, retained: usize) {
         let by_size = MIN_SLOTS + pixels.min(MAX_DETAILED_PIXELS) as usize / PIXELS_PER_SLOT;
+        // The ground gets an eighth to spare. The hexes get double, for the cross-fade between two looks.
         let grown = self.ground.reserve(gpu, by_size.max(wanted.ground.len() * 9 / 8 + retained))
-            // Twice, for the cross-fade between two looks.
             | self.hexes.reserve(gpu, 2 * wanted.hexes.len());
         self.generation += u32::from(grown);
         if wanted.ground.len() > self.ground.slots() {
@@ -182,6 +184,7 @@ impl TileCache {
         self.workers.when_idle(notify);
     }
 
+    /// Uploads one finished tile, which fades in from `since_s`. Returns false if there was none.
     fn receive_one(&mut self, gpu: &Gpu, since_s: Option<f64>, wait: bool) -> bool {
         let Some(done) = self.workers.take(wait) else { return false };
         match done {
@@ -202,9 +205,8 @@ impl TileCache {
                 self.newest_s = since_s;
             }
             (TileJob::PaintLandUse(key, _, tile), TileResult::LandUse(land_use)) => {
-                if let Some(entry) =
-                    self.ground.rewrite(gpu, (key, tile), 2, cast_slice(&land_use.texels))
-                {
+                let bytes = cast_slice(&land_use.texels);
+                if let Some(entry) = self.ground.rewrite(gpu, (key, tile), LAND_USE_LAYER, bytes) {
                     (entry.land_use_key, entry.has_land_use) =
                         (land_use.key, !land_use.texels.is_empty());
                 }

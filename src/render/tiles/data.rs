@@ -40,7 +40,7 @@ impl TileData {
         Self { tile, block_ranges_m: blocks.map(range_m).collect(), cells }
     }
 
-    /// The lowest and the highest surface in the block that contains the rhombus at `pos`.
+    /// The lowest and the highest surface in the block that contains the lattice square at `pos`.
     pub fn range_m(&self, pos: IVec2) -> [f32; 2] {
         let block = (pos - IVec2::from(self.tile.rect().low)) / BLOCK_SIDE;
         self.block_ranges_m[(block.y * self.block_ranges_m.len().isqrt() as i32 + block.x) as usize]
@@ -51,7 +51,7 @@ impl TileData {
         self.cells.at(pos.x, pos.y).ground.surface_m
     }
 
-    /// Whether trees may stand anywhere in the rhombus that starts at a position.
+    /// Whether trees may stand anywhere in the lattice square from `pos` to `pos + (1, 1)`.
     pub fn has_trees(&self, pos: IVec2) -> bool {
         [(0, 0), (1, 0), (0, 1), (1, 1)]
             .iter()
@@ -87,6 +87,7 @@ impl TileData {
         if curve <= 0.0 {
             return flat_m;
         }
+        // What the edge from corner `a` to corner `b` adds. `c` is the opposite corner.
         let bulge_m = |(a, b, c): (usize, usize, usize)| {
             let bent = (2.0 * weights[a].min(weights[b])).min(1.0 - 2.0 * weights[c]).max(0.0);
             let smooth = 4.0 * weights[a] * weights[b];

@@ -31,9 +31,9 @@ pub(super) type HeightTexel = [u32; 2];
 const RIVER_DISTANCES: [f32; 7] = [1.25, 0.75, 0.43, 0.25, 0.17, 0.13, 0.13];
 /// A tile has the rivers that hexes this many levels coarser would show.
 const RIVER_LEVELS: u8 = 2;
-/// The finest tiles have smaller rivers too: those of this level.
+/// The finest tiles have the rivers of this level, which include smaller ones than `RIVER_LEVELS` would give.
 const FINEST_RIVER_LEVEL: Level = Level::clamped(15);
-/// A tributary with less than this fraction of a river's flow neither bends it nor takes its width.
+/// A tributary with under this fraction of a river's flow is weak: it does not bend the river or take its width.
 const WEAK_FRACTION: f32 = 0.1;
 
 /// `ground.wgsl`, with the constants that it needs.
@@ -100,6 +100,7 @@ pub(super) fn refine(world: &World, tile: Tile) -> (TileData, Vec<GroundTexel>) 
 #[inline(always)]
 fn river(sample: &CellSample, around: &Around<Neighbour<CoverAmounts>>, min_m3s: f32) -> [u8; 3] {
     let max_m3s = around.iter().map(|other| other.flow_m3s).fold(0.0, f32::max);
+    // In 24ths of a cell, above the three flag bits.
     let distance = |sides: usize| ((RIVER_DISTANCES[sides] * 24.0 + 0.5) as u8) << 3;
     if max_m3s < min_m3s {
         return [0, 0, distance(0)];
@@ -109,7 +110,7 @@ fn river(sample: &CellSample, around: &Around<Neighbour<CoverAmounts>>, min_m3s:
     let edges = |from_m3s: f32| -> u8 {
         (0..3).map(|k| u8::from(sample.crossings[k].flow_m3s.abs() >= from_m3s) << k).sum()
     };
-    // From 2^-8 to 2^24 m³/s.
+    // Eight steps for each doubling of the flow, from 2^-8 to 2^24 m³/s.
     let size = ((max_m3s.log2() + 8.0) * 8.0) as u8;
     [edges(min_m3s) & !edges(strong_m3s), size, distance(sides) | edges(min_m3s)]
 }

@@ -13,8 +13,8 @@ const SYMBOL_SHIFT: u32 = 26;
 /// The symbol number that marks a cell as out of sight.
 const UNSEEN: u32 = 63;
 
-/// The first word has the colour, the flags and the symbol's number plus one. The next three bytes are the uphill
-/// direction in world axes, and the last nine are the cell's [`rivers_around`].
+/// One cell for the shader. The first word has the colour, the flags and the symbol's number plus one. The next
+/// three bytes are the uphill direction in world axes, and the last nine are the cell's [`rivers_around`].
 pub(super) type HexTexel = [u32; 4];
 
 /// `hexes.wgsl`, with the constants that it needs.

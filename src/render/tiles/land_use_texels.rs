@@ -8,6 +8,7 @@ use crate::world::{REFERENCE_RADIUS_M, Seed, Terrain};
 
 /// The coarsest level with land use. On coarser tiles a village's fields would be a pixel or two.
 const FIRST_LEVEL: Level = Level::clamped(14);
+const NOISE_SALT: u64 = 2;
 
 /// How heavily a cell is farmed and built on, and a noise that stands in for fields too small to draw.
 pub(super) type LandUseTexel = [u8; 4];
@@ -42,6 +43,7 @@ pub(super) fn paint(data: &TileData, people: &Gazetteer) -> Option<Vec<LandUseTe
         });
         let (count, squares) =
             rises.fold((0.0_f32, 0.0_f32), |(count, sum), rise| (count + 1.0, sum + rise * rise));
+        // Over all directions, the mean squared rise is half the square of the steepest.
         let slope = (2.0 * squares / count).sqrt() * per_run_m;
         let land_use = LandUse::at(
             &footprints,
@@ -50,8 +52,8 @@ pub(super) fn paint(data: &TileData, people: &Gazetteer) -> Option<Vec<LandUseTe
             slope,
             level,
         );
-        let hash = Seed::from(2).mix(pos.cell(level).to_bits()).bits() as u8;
-        [(255.0 * land_use.farmed) as u8, (255.0 * land_use.built.max(0.0)) as u8, hash, 0]
+        let noise = Seed::from(NOISE_SALT).mix(pos.cell(level).to_bits()).bits() as u8;
+        [(255.0 * land_use.farmed) as u8, (255.0 * land_use.built.max(0.0)) as u8, noise, 0]
     };
     Some(rect.positions().map(texel).collect::<Vec<_>>())
         .filter(|texels| texels.iter().any(|texel| texel[..2] != [0; 2]))

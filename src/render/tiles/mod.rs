@@ -2,7 +2,7 @@
 //!
 //! A tile is refined once for each world, into a [`TileData`] on the CPU and its [ground texels](ground_texels).
 //! Neither holds a colour. Its [hex texels](hex_texels) are painted from the data for each look, and its [land
-//! use](land_use_texels) for each population.
+//! use](land_use_texels) whenever the people change.
 
 mod atlas;
 mod cache;

@@ -1,6 +1,6 @@
 //! A work queue for the tile threads, with the most urgent job first. Each frame replaces the jobs that have not
-//! started, so the workers turn to a new view at once. It has its own threads because on rayon's pool a long flight's
-//! tiles would delay a new world or a solid.
+//! started, so the workers turn to a new view at once. It has its own threads because on rayon's pool the
+//! many tiles that a moving camera asks for would delay generating a world or building a solid.
 
 use std::collections::{HashSet, VecDeque};
 use std::hash::Hash;
@@ -10,7 +10,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 /// More workers would finish tiles faster than they can be uploaded.
 const MAX_WORKERS: usize = 8;
-/// The limit on jobs started but not yet taken while the view moves, when each frame uploads only a few tiles.
+/// The most jobs that may be running or awaiting upload while the view moves, when frames upload few tiles.
 const MAX_JOBS_AHEAD: usize = 40;
 
 pub(super) type BoxedJob<V> = Box<dyn FnOnce() -> V + Send>;
@@ -51,7 +51,7 @@ impl<K, V> SharedQueue<K, V> {
 
 impl<K: Copy + Eq + Hash, V> SharedQueue<K, V> {
     /// Waits for a job. Returns `None` once the queue is closed.
-    fn next(&self) -> Option<(K, BoxedJob<V>)> {
+    fn next_job(&self) -> Option<(K, BoxedJob<V>)> {
         let must_wait = |state: &mut QueueState<K, V>| {
             (state.waiting.is_empty()
                 || state.running >= state.max_running
@@ -59,15 +59,16 @@ impl<K: Copy + Eq + Hash, V> SharedQueue<K, V> {
                 && !state.is_closed
         };
         let mut state = self.changed.wait_while(self.lock(), must_wait).ok()?;
-        let (key, work) = state.waiting.pop_front()?;
+        let (key, job) = state.waiting.pop_front()?;
         state.started.insert(key);
         state.running += 1;
-        Some((key, work))
+        Some((key, job))
     }
 
-    fn work(&self, done: &Sender<(K, std::thread::Result<V>)>) {
-        while let Some((key, work)) = self.next()
-            && done.send((key, catch_unwind(AssertUnwindSafe(work)))).is_ok()
+    /// Works until the queue is dropped. The loop's condition runs a job and sends its result or panic to `done`.
+    fn run_worker(&self, done: &Sender<(K, std::thread::Result<V>)>) {
+        while let Some((key, job)) = self.next_job()
+            && done.send((key, catch_unwind(AssertUnwindSafe(job)))).is_ok()
         {
             let mut state = self.lock();
             state.running -= 1;
@@ -76,6 +77,7 @@ impl<K: Copy + Eq + Hash, V> SharedQueue<K, V> {
     }
 }
 
+/// Worker threads and their jobs. A key `K` identifies each job, and `V` is its result.
 pub(super) struct WorkQueue<K, V> {
     shared: Arc<SharedQueue<K, V>>,
     done: Receiver<(K, std::thread::Result<V>)>,
@@ -96,20 +98,20 @@ impl<K: Copy + Eq + Hash + Send + 'static, V: Send + 'static> WorkQueue<K, V> {
         let (sender, done) = channel();
         for _ in 0..rayon::current_num_threads().min(MAX_WORKERS) {
             let (shared, sender) = (Arc::clone(&shared), sender.clone());
-            std::thread::spawn(move || shared.work(&sender));
+            std::thread::spawn(move || shared.run_worker(&sender));
         }
         Self { shared, done }
     }
 
     /// Replaces the waiting jobs, leaving out any that have already started.
-    pub fn replace(&self, mut work: VecDeque<(K, BoxedJob<V>)>) {
+    pub fn replace(&self, mut jobs: VecDeque<(K, BoxedJob<V>)>) {
         let mut state = self.shared.lock();
-        work.retain(|(key, _)| !state.started.contains(key));
-        state.waiting = work;
+        jobs.retain(|(key, _)| !state.started.contains(key));
+        state.waiting = jobs;
     }
 
-    /// Starts the workers on the waiting jobs. They would slow a frame down, so call this after it. While the view
-    /// moves they leave one core free.
+    /// Starts the workers on the waiting jobs. Call it once the frame is submitted, so that they do not compete
+    /// with drawing for the CPU. While the view moves they leave one core free.
     pub fn wake(&self, is_moving: bool) {
         let mut state = self.shared.lock();
         state.max_running = (rayon::current_num_threads() - usize::from(is_moving)).max(1);

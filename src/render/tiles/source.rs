@@ -117,6 +117,7 @@ impl TileSource {
 
     /// Whether a cell is dimmed or blank.
     pub(super) fn hides(&self, cell: CellId) -> bool {
+        // An observer's field of view takes the place of dimming fog, but not of blank fog.
         match (&self.fog, &self.visible) {
             (Some(fog), seen) if fog.is_blank || seen.is_none() => !fog.known.has(cell),
             (_, seen) => seen.as_ref().is_some_and(|seen| !seen.contains(cell)),
