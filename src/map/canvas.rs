@@ -1,5 +1,4 @@
-//! The drawing interface that the screen and the printed page share. Lengths are in the map's own unit, with y
-//! down.
+//! The drawing interface shared by the screen and the page. Lengths are in the map's own unit, with y down.
 
 use glam::DVec2;
 
@@ -17,7 +16,7 @@ pub(crate) trait FlatCanvas {
 
     fn disc(&mut self, centre: DVec2, radius: f64, colour: Rgba);
 
-    /// `size` is the side of the symbol's square, and the turn is clockwise.
+    /// Draws a symbol in a square of side `size`, turned clockwise by `turn_rad`.
     fn symbol(&mut self, symbol: Symbol, centre: DVec2, size: f64, turn_rad: f64);
 
     /// Draws one line of text centred on `centre`, with a halo or a backing in the colour `halo`.

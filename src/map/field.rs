@@ -77,6 +77,7 @@ impl Field {
     pub fn blurred(mut self, reach: f64) -> Self {
         let (width, count) = (self.grid.size.x as usize, self.values.len());
         let variance = (reach / self.grid.step).powi(2);
+        // Each pass of the kernel [weight, 1 - 2 weight, weight] adds a variance of 2 weight, at most a half.
         let passes = (2.0 * variance).ceil();
         let weight = (variance / passes / 2.0) as f32;
         for stride in (0..passes as u32).flat_map(|_| [1, width]) {

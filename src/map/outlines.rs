@@ -44,6 +44,7 @@ impl Field {
                     let node =
                         inner.as_dvec2() + out.as_dvec2() * f64::from(inside / (inside - outer));
                     ring.push(self.grid.origin + node * self.grid.step);
+                    // Turn left, go straight or turn right. At a saddle, the mean of the four nodes decides.
                     (inner, out) = match (next > 0.0, across > 0.0) {
                         (true, true) => (inner + ahead + out, -ahead),
                         (false, true) if (inside + across) + (outer + next) > 0.0 => {

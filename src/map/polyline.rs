@@ -84,22 +84,22 @@ pub(crate) fn offset(line: &[DVec2], by: impl Fn(usize) -> f64) -> Vec<DVec2> {
 /// Cuts a line into dashes. `lengths` alternates between dashes and gaps, and repeats.
 pub(crate) fn dashed(line: &[DVec2], lengths: &[f64]) -> Vec<Vec<DVec2>> {
     let mut dashes: Vec<Vec<DVec2>> = vec![line.iter().copied().take(1).collect()];
-    let (mut turn, mut left) = (0, lengths[0]);
+    let (mut phase, mut remaining) = (0, lengths[0]);
     for ends in line.windows(2) {
         let (direction, span) = (ends[1] - ends[0]).normalize_and_length();
         let mut done = 0.0;
-        while span - done > left {
-            done += left;
-            if turn % 2 == 1 {
+        while span - done > remaining {
+            done += remaining;
+            if phase % 2 == 1 {
                 dashes.push(Vec::new());
             }
             let last = dashes.len() - 1;
             dashes[last].push(ends[0] + direction * done);
-            turn += 1;
-            left = lengths[turn % lengths.len()];
+            phase += 1;
+            remaining = lengths[phase % lengths.len()];
         }
-        left -= span - done;
-        if turn % 2 == 0 {
+        remaining -= span - done;
+        if phase % 2 == 0 {
             let last = dashes.len() - 1;
             dashes[last].push(ends[1]);
         }
@@ -109,6 +109,7 @@ pub(crate) fn dashed(line: &[DVec2], lengths: &[f64]) -> Vec<Vec<DVec2>> {
 
 /// Joins pieces into longer lines wherever one starts at the end of another.
 pub(crate) fn joined(pieces: Vec<Vec<DVec2>>) -> Vec<Vec<DVec2>> {
+    // Ends match to 1/4096 of a unit. The odd offset keeps round coordinates off the borders of the buckets.
     let key = |point: DVec2| (point * 4096.0 + 0.137).floor().to_array().map(|v| v as i64);
     let mut starting: rustc_hash::FxHashMap<[i64; 2], Vec<usize>> = Default::default();
     for (k, piece) in pieces.iter().enumerate().rev() {

@@ -25,6 +25,7 @@ const LEFT_PX: [i32; TEMPLATE_PX.y as usize] = {
     let mut left = [0; TEMPLATE_PX.y as usize];
     let mut row = 0;
     while row <= 75 {
+        // The slanted side moves 43 pixels across in the 75 rows above the middle. Adding 37 rounds to nearest.
         left[row] = (43 * (75 - row as i32) + 37) / 75;
         left[151 - row] = left[row];
         row += 1;
@@ -123,8 +124,7 @@ impl<M: HexMap> Board for BresenhamBoard<'_, M> {
         let mut previous = from;
         while steps <= line.last() {
             let (hex, within) = hex_of(line.pixel(steps));
-            // Each step nears a slanted border by less than two pixels, so the next `clear` steps stay in this
-            // hex.
+            // A step nears a slanted border by under two pixels, so the next `clear` steps stay in this hex.
             let row = span(within.y);
             let clear = ((within.x - row.start()).min(row.end() - within.x) / 2)
                 .min(within.y)

@@ -182,9 +182,9 @@ impl<M: HexMap> Board for HexBoard<'_, M> {
                 // Through a corner. The hex on the flank is only touched, so only fences count.
                 let next = hex.neighbour(ahead);
                 let onward = hex.neighbour(sides[flank]).side_toward(next);
-                let round = self.detour(hex, [sides[flank], onward], [leaves_at; 2], false, ends);
+                let around = self.detour(hex, [sides[flank], onward], [leaves_at; 2], false, ends);
                 let straight = self.fence_between(hex, ahead, leaves_at, ends);
-                let flanks = [Some(straight.as_slice()), round.as_ref().map(Detour::as_slice)];
+                let flanks = [Some(straight.as_slice()), around.as_ref().map(Detour::as_slice)];
                 visit(Passage::Between(flanks))?;
                 (leaves_at, next)
             };

@@ -16,8 +16,7 @@ use crate::hex::{Hex, Side};
 
 /// The longest range for which the fixed-point arithmetic is exact.
 const MAX_RANGE_HEXES: u32 = 1600;
-/// With a higher eye or target, in the map's unit, slopes could overflow, so every hex gets the single-line
-/// test.
+/// Above this eye or target height, in map units, slopes could overflow, so each hex is tested singly.
 const MAX_SWEPT_HEIGHT: u32 = 100_000;
 /// Bins in a sextant for each ring of range. More bins cost more to update, but leave fewer single-line tests.
 const BINS_PER_RING: i64 = 4;
@@ -41,7 +40,7 @@ const _: () = {
 pub struct HexField {
     centre: Hex,
     range: i32,
-    /// The visibility of each hex in the rhombus around the centre, ordered by `q` and then `r`.
+    /// The visibility of each hex within `range` of the centre in both `q` and `r`, ordered by `q`, then `r`.
     seen: Vec<bool>,
 }
 
@@ -118,9 +117,9 @@ struct HorizonBins {
 /// The reciprocal distances from the eye to the hexes of one ring.
 struct RingDistances {
     centre: Reciprocal,
-    /// For a hex's two outermost corners, which lie a third of a step before and after its centre.
+    /// The distances to a hex's two outermost corners, a third of a step before and after its centre.
     flanks: [Reciprocal; 2],
-    /// For the nearest and the farthest point at which a line can be over a hex.
+    /// The distances to the nearest and the farthest point at which a line can be over a hex.
     outer: [Reciprocal; 2],
     /// A line that crosses a hex is still over it at the first of these distances, and has entered it by the
     /// second.
@@ -191,8 +190,7 @@ impl HorizonBins {
         }
     }
 
-    /// Whether a target `rise` above the eye in hex `k` of a ring is visible, or `None` if the bounds cannot
-    /// tell.
+    /// Whether a target `rise` above the eye in hex `k` of a ring is visible. `None` if the bounds cannot tell.
     #[inline]
     fn verdict(&self, ring: &RingDistances, k: i32, rise: i32) -> Option<bool> {
         // Rounded up, the quotient is right even when it is whole.
@@ -210,8 +208,7 @@ impl HorizonBins {
     }
 }
 
-/// Computes the field that `single_test` defines. Its line may stray from the true one by `slack` 48ths of a
-/// step.
+/// Computes the field that `single_test` defines, whose line may stray by `slack` 48ths of a step.
 pub(super) fn sweep<M: HexMap>(
     board: &HexBoard<'_, M>,
     from: Hex,
@@ -243,6 +240,7 @@ pub(super) fn sweep<M: HexMap>(
     let rings: Vec<RingDistances> =
         (1..=range).map(|ring| RingDistances::new(ring, slack)).collect();
     let mut horizon = HorizonBins::default();
+    // One sextant's heights, ring after ring. Ring n has n + 1 hexes there, which `row_of` sums.
     let mut ground: Vec<Option<Heights>> = vec![None; (range * (range + 3) / 2) as usize];
     let mut blockers: Vec<[i32; 3]> = Vec::new();
     for side in Side::ALL {

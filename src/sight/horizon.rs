@@ -60,8 +60,7 @@ pub(super) struct Horizon<'a> {
     borders: Vec<DVec2>,
     /// For each ring and sector, a slope that the ground reaches on every line by that ring.
     lower: Vec<f64>,
-    /// For each distance in cells and each sector, a slope that the ground exceeds on no line within that
-    /// distance.
+    /// For each distance in cells and each sector, a slope that no ground within that distance exceeds.
     upper: Vec<f64>,
 }
 
@@ -78,7 +77,7 @@ impl<'a> Horizon<'a> {
     pub fn new(patch: &'a SpherePatch, options: SightOptions) -> Self {
         let (up, eye_m) = patch.centres[patch.middle as usize];
         let (axes, eye_m) = (patch.axes, options.radius_m + eye_m + options.eye_m);
-        let seen = |(&(point, height_m), around): (&(DVec3, f64), &crate::grid::Around<u32>)| {
+        let local = |(&(point, height_m), around): (&(DVec3, f64), &crate::grid::Around<u32>)| {
             let place = axes * point * (options.radius_m + height_m) - DVec3::Z * eye_m;
             let rises = around.iter().map(|&other| patch.centres[other as usize].1 - height_m);
             LocalCentre {
@@ -88,7 +87,7 @@ impl<'a> Horizon<'a> {
                 roughness_m: rises.map(f64::abs).fold(0.0, f64::max),
             }
         };
-        let cells = patch.centres.par_iter().zip(&patch.neighbours).map(seen).collect();
+        let cells = patch.centres.par_iter().zip(&patch.neighbours).map(local).collect();
         let sectors = SECTORS_PER_RING * patch.ring_count().max(8);
         let border = |k: usize| DVec2::from_angle(TAU * k as f64 / sectors as f64);
         let borders = (0..sectors).map(border).collect();
@@ -131,6 +130,7 @@ impl<'a> Horizon<'a> {
         let bounds = |place: DVec3| {
             let run_m = place.xy().length();
             let slope = place.z / run_m;
+            // A bound on the slope error that `error_m` can cause. It is unbounded very near the eye.
             let margin = match error_m < 0.25 * run_m {
                 true => 1.5 * error_m / run_m * (1.0 + slope.abs()),
                 false => f64::INFINITY,
@@ -184,13 +184,13 @@ impl<'a> Horizon<'a> {
         (chord / self.patch.spacing_rad) as usize
     }
 
-    /// Computes the upper bounds. They hold because between two edges the ground is straight, apart from
-    /// curvature.
+    /// Computes the upper bounds. They hold because, but for curvature, the ground is straight between edges.
     fn upper_bounds(&self) -> SlopeTable {
         let farthest = self.cells.iter().map(|cell| cell.chord).fold(0.0, f64::max);
         let mut table = self.table(self.band_of(farthest) + 2, f64::NEG_INFINITY);
         let (longest, radius_m) = (1.25 * self.patch.spacing_rad, self.options.radius_m);
         for ends @ [a, b] in self.edges() {
+            // How far curvature and slope can lift the ground off a straight edge no longer than `longest`.
             let roughness_m = self.roughness_m(ends);
             let error_m =
                 longest * (0.3 * longest * radius_m + roughness_m) + roughness_m.powi(2) / radius_m;
@@ -205,11 +205,11 @@ impl<'a> Horizon<'a> {
 
     /// The bounds for the line to `target`, which must not be the eye's own cell.
     pub fn toward(&self, target: u32) -> BoundedLine<'_> {
-        let (seen, point) = (self.cells[target as usize], self.patch.centres[target as usize].0);
-        let top = seen.place + self.patch.axes * point * self.options.target_m;
+        let (centre, point) = (self.cells[target as usize], self.patch.centres[target as usize].0);
+        let top = centre.place + self.patch.axes * point * self.options.target_m;
         BoundedLine {
             horizon: self,
-            sector: self.sector_of(seen.bearing).rem_euclid(self.borders.len() as isize) as usize,
+            sector: self.sector_of(centre.bearing).rem_euclid(self.borders.len() as isize) as usize,
             ring: self.patch.rings[target as usize].into(),
             slope: top.z / top.xy().length(),
         }

@@ -66,6 +66,7 @@ pub(super) fn crossed_counts(patch: &SpherePatch, targets: &[u32]) -> Vec<[u32; 
         let [from, to] = [from, to].map(|bearing| bearing.rem_euclid(TAU));
         (rank_of(from), rank_of(to), from > to)
     };
+    // A cell's distance, its index, and the ranks of the bearings that surely cross it and that may cross it.
     let spans = |cell: u32| {
         let (centre, around) = (point(cell), patch.neighbours[cell as usize]);
         if cell == patch.middle || around.contains(&cell) {

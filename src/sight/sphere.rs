@@ -97,9 +97,9 @@ pub(crate) struct SightLine<'a, S: SphereTerrain> {
 impl<'a, S: SphereTerrain> SightLine<'a, S> {
     /// Computes the line from the lesser cell to the greater, so that both directions round alike.
     pub fn new(surface: &'a S, options: SightOptions, from: S::Key, to: S::Key) -> Self {
-        let turned = SightOptions { eye_m: options.target_m, target_m: options.eye_m, ..options };
+        let swapped = SightOptions { eye_m: options.target_m, target_m: options.eye_m, ..options };
         match from < to {
-            true => Self::from_target(surface, turned, to, from),
+            true => Self::from_target(surface, swapped, to, from),
             false => Self::from_target(surface, options, from, to),
         }
     }
@@ -185,6 +185,7 @@ impl<'a, S: SphereTerrain> SightLine<'a, S> {
         }
         let slope = (to.radius_m - from.radius_m) / (end - start);
         let top = angle_of(self.normal);
+        // The ground is highest above the line where the two are parallel, or else at the nearer limit.
         let angle = (top + libm::atan(slope / from.radius_m)).clamp(low, high);
         (from.radius_m + slope * (angle - start)) * libm::cos(angle - top) - self.distance_m
     }

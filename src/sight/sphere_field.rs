@@ -15,6 +15,8 @@ use crate::grid::CellId;
 const MAX_BOUNDED_CHORD: f64 = 1.35;
 /// The skyline and step-count bounds hold only for cells with a smaller spacing than this.
 const MAX_BOUNDED_SPACING_RAD: f64 = 0.02;
+/// The number of cells between two progress reports.
+const PROGRESS_CELLS: u32 = 1024;
 
 impl SpherePatch {
     /// The cells to which a [`SightLine`] from the middle is clear, sorted by id.
@@ -27,8 +29,8 @@ impl SpherePatch {
         let horizon = has_bounds.then(|| Horizon::new(self, options));
         let stopped = AtomicBool::new(false);
         let sees = |&to: &u32| {
-            if to.is_multiple_of(1024)
-                && !go_on(done.fetch_add(1024, Relaxed) as f32 / count as f32)
+            if to.is_multiple_of(PROGRESS_CELLS)
+                && !go_on(done.fetch_add(PROGRESS_CELLS, Relaxed) as f32 / count as f32)
             {
                 stopped.store(true, Relaxed);
             }

@@ -156,7 +156,7 @@ impl Board for SquareBoard {
     ) -> ControlFlow<()> {
         let signs = [to.x - from.x, to.y - from.y].map(i32::signum);
         let lengths = [to.x.abs_diff(from.x), to.y.abs_diff(from.y)];
-        let column = |square: Square, stretch| {
+        let obstacle_at = |square: Square, stretch| {
             self.contains(square)
                 .then(|| Obstacle::cell(square, TOP * i64::from(self.is_blocked(square)), stretch))
         };
@@ -172,13 +172,13 @@ impl Board for SquareBoard {
             let axis = usize::from(order.is_gt());
             let leaves_at = Fraction::new(halves[axis], 2 * lengths[axis]);
             if square != from
-                && let Some(obstacle) = column(square, [entered, leaves_at])
+                && let Some(obstacle) = obstacle_at(square, [entered, leaves_at])
             {
                 visit(Passage::Over(&obstacle))?;
             }
             if order.is_eq() {
                 let pair = [[signs[0], 0], [0, signs[1]]]
-                    .map(|step| column(square.plus(step), [leaves_at; 2]));
+                    .map(|step| obstacle_at(square.plus(step), [leaves_at; 2]));
                 let flanks = pair.each_ref().map(|flank| flank.as_ref().map(std::slice::from_ref));
                 visit(Passage::Between(flanks))?;
             }

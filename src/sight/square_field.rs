@@ -31,7 +31,7 @@ type Beam = [i64; 2];
 struct Quadrant<'a> {
     blocked: &'a BitRows,
     column: i32,
-    /// Whether a beam's edges are lit, which is so under [`PairRule::Both`].
+    /// Whether a beam's edges are lit, as they are under [`PairRule::Both`].
     grazing: bool,
 }
 
@@ -171,6 +171,7 @@ impl Quadrant<'_> {
             while walls != 0 {
                 let start = walls.trailing_zeros();
                 let length = (walls >> start).trailing_ones();
+                // Adding the run's lowest bit carries through the run, so this clears it.
                 walls &= walls.wrapping_add(1 << start);
                 let run = [start, start + length - 1].map(|bit| word as i32 * 64 + bit as i32);
                 self.light_walls(beam, run, depth, y, seen);

@@ -115,16 +115,16 @@ impl Strip {
     }
 
     fn paint(&mut self, shape: &Shape) {
-        let plain = Transform::identity();
+        let identity = Transform::identity();
         match shape {
             Shape::Fill { polygons, ink } => {
                 if let Some(path) = self.path(polygons) {
-                    self.ink(&path, *ink, None, plain);
+                    self.ink(&path, *ink, None, identity);
                 }
             }
             Shape::Line { runs, width, ink } => {
                 if let Some(path) = self.path(runs) {
-                    self.ink(&path, *ink, Some((width * self.scale) as f32), plain);
+                    self.ink(&path, *ink, Some((width * self.scale) as f32), identity);
                 }
             }
             Shape::Symbol { symbol, centre, size, turn_rad } => {
@@ -138,7 +138,7 @@ impl Strip {
             Shape::Clip(rings) => {
                 self.clip = Mask::new(self.pixmap.width(), self.pixmap.height());
                 if let (Some(path), Some(mask)) = (self.path(rings), &mut self.clip) {
-                    mask.fill_path(&path, FillRule::Winding, true, plain);
+                    mask.fill_path(&path, FillRule::Winding, true, identity);
                 }
             }
             Shape::EndClip => self.clip = None,
@@ -176,15 +176,16 @@ impl Strip {
     /// Blends a picture over the strip, with bilinear sampling.
     fn blend(&mut self, picture: &Picture) {
         let ([low, high], width) = (picture.area, self.pixmap.width() as usize);
-        let along = |axis: usize, pixel: usize| {
+        // The picture's pixel before this one on an axis, and the weight of the next. 1.001 keeps that in range.
+        let source_pixel = |axis: usize, pixel: usize| {
             let share = (self.corner[axis] + (pixel as f64 + 0.5) / self.scale - low[axis])
                 / (high - low)[axis];
             let count = picture.size_px[axis] as usize;
             let place = (share * count as f64 - 0.5).clamp(0.0, count as f64 - 1.001);
             (0.0..1.0).contains(&share).then_some((place as usize, place.fract() as f32))
         };
-        let columns: Vec<_> = (0..width).map(|x| along(0, x)).collect();
-        let rows: Vec<_> = (0..self.pixmap.height() as usize).map(|y| along(1, y)).collect();
+        let columns: Vec<_> = (0..width).map(|x| source_pixel(0, x)).collect();
+        let rows: Vec<_> = (0..self.pixmap.height() as usize).map(|y| source_pixel(1, y)).collect();
         let (stride, clip) = (picture.size_px[0] as usize, self.clip.as_ref().map(Mask::data));
         for (k, pixel) in self.pixmap.data_mut().as_chunks_mut::<4>().0.iter_mut().enumerate() {
             let (Some((x, right)), Some((y, down))) = (columns[k % width], rows[k / width]) else {

@@ -16,7 +16,7 @@ pub(crate) struct MapArea {
 }
 
 impl MapArea {
-    /// The area of a screen that shows `scale` radians per point.
+    /// The area `cap`, on the level that suits a screen of `scale` radians per point.
     pub fn new(cap: Cap, scale: f64) -> Self {
         Self::with_cells(cap, (MIN_CELL_PT * scale).max(cap.radius / MAX_CELLS_TO_RIM))
     }

@@ -9,7 +9,7 @@ use crate::map::projection::MapFrame;
 use crate::map::{Field, NodeGrid};
 use crate::people::{Familiarity, Knowledge};
 
-/// How far the known ground is extended. It exceeds the reach of any blur or water line.
+/// How far the known ground is extended under the cover. It exceeds the reach of any blur or water line.
 const SMEAR_MM: f64 = 6.0;
 
 pub(super) struct UnknownMask {

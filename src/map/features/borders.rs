@@ -47,8 +47,9 @@ pub(super) fn trace(people: &Gazetteer, area: MapArea) -> Vec<(LineKind, Vec<DVe
             };
             std::iter::successors(Some(first), onward).collect()
         };
-        let (back, on) = (follow(-1), follow(1));
-        let edges: Vec<Edge> = back.into_iter().skip(1).rev().chain(on).collect();
+        // Both walks start with `first`, so one copy of it is skipped.
+        let (backward, forward) = (follow(-1), follow(1));
+        let edges: Vec<Edge> = backward.into_iter().skip(1).rev().chain(forward).collect();
         // The line runs from corner to corner, so that it meets the next border or the coast.
         let corner = |edge: Edge, turn: isize| {
             (edge.cell.point() + edge.other().point() + edge.turned(turn).other().point())

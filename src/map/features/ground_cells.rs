@@ -13,7 +13,7 @@ use crate::world::{CellSample, CoverAmounts, World};
 const BROAD_LEVELS: u8 = 2;
 /// The weight of that coarser ground's slope.
 const BROAD_SLOPE_WEIGHT: f32 = 0.15;
-/// A valley is darkened by its depth below the coarser ground and below its neighbours, with these weights.
+/// The weights of a valley's depth below the coarser ground, and below its neighbours, in darkening it.
 const HOLLOW_WEIGHTS: [f32; 2] = [0.8, 0.3];
 /// A cell's weight in its shore value. Its neighbours share the rest.
 const OWN_SHORE_WEIGHT: f32 = 0.45;
@@ -88,6 +88,7 @@ impl<'a> GroundCells<'a> {
 /// The rise across one cell, in metres, that gives about half the deepest shading. It changes evenly from level to
 /// level, since those fade into each other.
 pub(crate) fn relief_rise_m(world: &World, level: Level) -> f32 {
+    // Both tables run from level 6 to 16. Ground with carved valleys is steeper, so its rises are greater.
     const VALLEYS_M: [f32; 11] =
         [2000.0, 1700.0, 1350.0, 1050.0, 830.0, 650.0, 490.0, 350.0, 230.0, 135.0, 75.0];
     const MIDPOINTS_M: [f32; 11] =
@@ -96,7 +97,7 @@ pub(crate) fn relief_rise_m(world: &World, level: Level) -> f32 {
     rises_m[usize::from(level.get().saturating_sub(6))]
 }
 
-/// The coarser ground under a tile: its rise over one of the tile's cells, and its height.
+/// The coarser ground under a tile (`xyz`: rise per tile cell, `w`: height), and how many levels coarser it is.
 fn broad_ground(world: &World, rect: LatticeRect) -> (Patch<Vec4>, u8) {
     let levels = BROAD_LEVELS.min(rect.level.get());
     let coarse = (0..levels).fold(rect, |rect, _| rect.coarser());
@@ -130,6 +131,7 @@ fn relief(
         [own.ground.surface_m, around_m].map(|metres| metres as f32 * per_rise_m);
     let prominence = HOLLOW_WEIGHTS[0] * (height - broad.w) + HOLLOW_WEIGHTS[1] * (height - around);
     let slope = uphill + broad.truncate() * BROAD_SLOPE_WEIGHT;
+    // Both values are compressed into ±1: gentle relief stays about linear, and steep relief saturates.
     (slope / (0.95 + 0.35 * slope.length()).max(slope.length()))
         .extend(prominence / (0.6 + prominence.abs()))
 }

@@ -30,7 +30,7 @@ pub(crate) struct MapLabel {
 impl MapLabel {
     pub fn new(feature: &Feature, point: DVec3) -> Self {
         use PlaceKind::*;
-        let farthest_km = match feature.kind {
+        let max_km_per_point = match feature.kind {
             _ if feature.id.is_owner_made() => 100.0,
             Capital => 7.5,
             City => 3.4,
@@ -56,7 +56,7 @@ impl MapLabel {
             in_water: false,
             point,
             spine,
-            farthest_scale: km(farthest_km),
+            farthest_scale: km(max_km_per_point),
             roads: Vec::new(),
             size: feature.population.map_or(length, f64::from),
         }
@@ -65,6 +65,7 @@ impl MapLabel {
     /// The scale, in radians per point, that frames a feature well on a map `map_points` across.
     pub fn best_scale(feature: &Feature, map_points: f64) -> f64 {
         let label = Self::new(feature, DVec3::ZERO);
+        // A spine spans 55% of the map, a river goes by its rank, and the rest are shown well inside their limit.
         match label.spine {
             Some([from, to]) => {
                 (from.distance(to) / (0.55 * map_points)).min(0.8 * label.farthest_scale)
@@ -76,15 +77,15 @@ impl MapLabel {
         }
     }
 
-    /// The order in which labels get room.
+    /// Compares labels in the order in which they get room: the owner's first, then by kind, then the largest.
     pub fn by_rank(&self, other: &Self) -> std::cmp::Ordering {
         (other.id.is_owner_made().cmp(&self.id.is_owner_made()))
-            .then(self.order().cmp(&other.order()))
+            .then(self.kind_rank().cmp(&other.kind_rank()))
             .then(other.size.total_cmp(&self.size))
             .then((self.id, self.repeat).cmp(&(other.id, other.repeat)))
     }
 
-    fn order(&self) -> usize {
+    fn kind_rank(&self) -> usize {
         use PlaceKind::*;
         let order = [
             Continent, Ocean, Capital, Realm, City, Sea, Town, Range, Desert, Lake, Island, Gulf,

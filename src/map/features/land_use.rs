@@ -22,8 +22,7 @@ pub(crate) struct LandUseFields {
 }
 
 impl LandUseFields {
-    /// The land use around the places in `cap`, with the farmland that the owner painted. `None` if there is
-    /// neither.
+    /// The land use around the places in `cap`, plus the owner's painted farmland. `None` if there is neither.
     pub fn new(
         people: Option<&Gazetteer>,
         frame: MapFrame<'_>,
@@ -61,7 +60,7 @@ impl LandUseFields {
             .into_iter()
             .map(|(_, footprint)| footprint)
             .collect();
-        let per_uphill = relief_rise_m(people.world(), level)
+        let slope_per_uphill = relief_rise_m(people.world(), level)
             / (level.spacing_rad() * REFERENCE_RADIUS_M) as f32;
         // A short run of nodes needs only the few places that reach it.
         let run = |nodes: Vec<usize>| {
@@ -78,7 +77,7 @@ impl LandUseFields {
                     () if node.sand > 0.5 => Terrain::Desert,
                     () => Terrain::Plains,
                 };
-                LandUse::at(&near, point, terrain, node.uphill.length() * per_uphill, level)
+                LandUse::at(&near, point, terrain, node.uphill.length() * slope_per_uphill, level)
             };
             nodes.into_iter().zip(points).map(used).collect::<Vec<LandUse>>()
         };

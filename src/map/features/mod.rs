@@ -1,5 +1,4 @@
-//! What a map shows of an area at a scale, whatever draws it: the ground, rivers, roads, borders
-//! and ranked labels.
+//! What a map shows of an area at a scale, whatever draws it: ground, rivers, roads, borders and labels.
 
 mod area;
 mod blank;

@@ -70,7 +70,8 @@ pub(super) fn uphill_m<T: Copy>(
     around: &Around<Neighbour<T>>,
     spacing_rad: f64,
 ) -> Vec3 {
-    let pull =
+    let weighted_offset =
         |other: &Neighbour<T>| (other.point - own.point) * (other.surface_m - own.ground.surface_m);
-    (around.iter().map(pull).sum::<DVec3>() * (1.0 / (3.0 * spacing_rad))).as_vec3()
+    // A least-squares fit: over six evenly spread unit directions, the squared cosines sum to 3.
+    (around.iter().map(weighted_offset).sum::<DVec3>() * (1.0 / (3.0 * spacing_rad))).as_vec3()
 }

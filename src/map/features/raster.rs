@@ -23,11 +23,10 @@ const MAX_CELL_NODES: f64 = 5.0;
 const MAX_NODES: f64 = 5e6;
 /// The number of rows that are read at once. Only the tiles under those rows are kept in memory.
 const BAND_ROWS: usize = 192;
-/// The threshold for rivers comes from the level this much coarser than the ground's.
+/// The smallest flow that is drawn is derived from the level this many levels coarser than the ground's.
 const RIVER_LEVELS: u8 = 3;
 /// A river is drawn from this fraction of the smallest flow that is shown [`RIVER_LEVELS`] levels coarser.
 const RIVER_FLOW_FRACTION: f32 = 0.3;
-
 /// The smallest cells in which a wide river is drawn as water. In smaller ones its banks would merge.
 const WIDE_RIVER_CELL_MM: f64 = 0.9;
 
@@ -67,7 +66,7 @@ pub(crate) struct GroundRaster {
 /// A point of the unit sphere, its tile, and its lattice coordinates.
 type Located = (DVec3, Tile, DVec2);
 
-/// Unless `has_wide_rivers`, a river that fills its cells counts as land, and is drawn as a line like any other.
+/// A tile's ground and rivers. Without `has_wide_rivers`, river cells count as land, with a line over them.
 fn read_tile(
     world: &World,
     tile: Tile,
@@ -170,8 +169,9 @@ impl GroundRaster {
             let read = |index: usize| {
                 let (point, tile, place) = located[index]?;
                 let axis = |step: usize| {
-                    located[index + step]
-                        .map_or(Vec3::ZERO, |next| (next.0 - point).normalize_or_zero().as_vec3())
+                    located[index + step].map_or(Vec3::ZERO, |(next, ..)| {
+                        (next - point).normalize_or_zero().as_vec3()
+                    })
                 };
                 Some(node(&tiles[&tile], tile, place, [1, width].map(axis)))
             };
@@ -186,8 +186,8 @@ impl GroundRaster {
         let mut raster =
             Self { grid, level, cell_mm, nodes, rivers, unknown: None, sources: Vec::new() };
         if let Some(known) = known {
-            let blank = UnknownMask::new(known, frame, grid);
-            let filler = |&source: &u32| match blank.is_known[source as usize] {
+            let mask = UnknownMask::new(known, frame, grid);
+            let filler = |&source: &u32| match mask.is_known[source as usize] {
                 true => raster.nodes[source as usize],
                 false => GroundNode {
                     shore: 1.0,
@@ -197,8 +197,8 @@ impl GroundRaster {
                     ..GroundNode::default()
                 },
             };
-            raster.nodes = blank.sources.par_iter().map(filler).collect();
-            (raster.unknown, raster.sources) = (Some(blank.field()), blank.sources);
+            raster.nodes = mask.sources.par_iter().map(filler).collect();
+            (raster.unknown, raster.sources) = (Some(mask.field()), mask.sources);
         }
         Some(raster)
     }
@@ -216,10 +216,9 @@ impl GroundRaster {
         &self.nodes[self.grid.nearest(place)]
     }
 
-    /// One value of the nodes as a field, blurred enough to hide the cells' corners, and by `reach` millimetres
-    /// more.
-    pub fn field(&self, reach: f64, value: impl Fn(&GroundNode) -> f32 + Sync + Send) -> Field {
+    /// One value of the nodes as a field, blurred to hide the cells' corners, and by `blur_mm` more.
+    pub fn field(&self, blur_mm: f64, value: impl Fn(&GroundNode) -> f32 + Sync + Send) -> Field {
         Field::from_fn(self.grid, |k| value(&self.nodes[k]))
-            .blurred(reach.hypot(0.3 * self.cell_mm))
+            .blurred(blur_mm.hypot(0.3 * self.cell_mm))
     }
 }

@@ -24,41 +24,43 @@ fn mean(edges: &[Edge]) -> DVec3 {
 }
 
 pub(super) fn collect(people: &Gazetteer, MapArea { cap, level }: MapArea) -> Vec<MapLabel> {
-    let made = &people.generated;
-    let picked_on = if level > VILLAGE_LEVEL { VILLAGE_LEVEL } else { Level::BASE };
-    let chance = (1 << (level.get() - picked_on.get())) as f32 / SIDES_BETWEEN;
+    let generated = &people.generated;
+    let pick_level = if level > VILLAGE_LEVEL { VILLAGE_LEVEL } else { Level::BASE };
+    let chance = (1 << (level.get() - pick_level.get())) as f32 / SIDES_BETWEEN;
     let min_m3s = MIN_FLOW_RATIO * Crossing::min_river_m3s(Level::clamped(level.get() - 2));
     let label = |edge: Edge| {
         let hash = Seed::from(edge.cell.to_bits()).mix(edge.side.into());
         let is_own_site = || {
-            picked_on == Level::BASE
-                && made.river_at(edge).is_some_and(|river| river.site == Site::OnRiver(edge))
+            pick_level == Level::BASE
+                && generated.river_at(edge).is_some_and(|river| river.site == Site::OnRiver(edge))
         };
         let river = (hash.unit() < chance || is_own_site())
-            .then(|| people.shown(made.river_at(edge)?))
+            .then(|| people.shown(generated.river_at(edge)?))
             .flatten()?;
-        let middle = made.river_edge(edge, level);
-        let [back, on] = [-1, 1].map(|direction| -> Vec<Edge> {
-            std::iter::successors(Some(middle), |&edge| made.river_step(edge, direction))
+        let middle = generated.river_edge(edge, level);
+        let [upstream, downstream] = [-1, 1].map(|direction| -> Vec<Edge> {
+            std::iter::successors(Some(middle), |&edge| generated.river_step(edge, direction))
                 .take(SIDES_EACH_WAY)
                 .take_while(|edge| people.knows(edge.middle(), Familiarity::Seen))
                 .collect()
         });
         let is_running =
             people.lands().flow_m3s(middle) > 0.0 && !people.lands().at(middle.cell).is_wet();
-        if back.len().min(on.len()) < MIN_SIDES_EACH_WAY
+        if upstream.len().min(downstream.len()) < MIN_SIDES_EACH_WAY
             || !(is_running || people.has_original_ground())
         {
             return None;
         }
-        let point = (mean(&back[..back.len() / 2]) + mean(&on[..on.len() / 2])).normalize();
-        let spine = Some([back, on].map(|edges| mean(&edges[edges.len() / 2..])));
-        let size = made.lands.flow_m3s(edge).into();
+        let point = (mean(&upstream[..upstream.len() / 2])
+            + mean(&downstream[..downstream.len() / 2]))
+        .normalize();
+        let spine = Some([upstream, downstream].map(|edges| mean(&edges[edges.len() / 2..])));
+        let size = generated.lands.flow_m3s(edge).into();
         Some(MapLabel { repeat: hash.bits(), spine, size, ..MapLabel::new(&river, point) })
     };
-    let (reach, mut labels) = (cap.grown(picked_on.spacing_rad()), Vec::new());
-    for chunk in Chunk::touching(reach, picked_on) {
-        let lands = made.lands.of_chunk(chunk);
+    let (reach, mut labels) = (cap.grown(pick_level.spacing_rad()), Vec::new());
+    for chunk in Chunk::touching(reach, pick_level) {
+        let lands = generated.lands.of_chunk(chunk);
         let cells = chunk.cells().zip(lands.iter());
         for (cell, land) in cells.filter(|(_, land)| !land.is_wet() && reach.holds(land.point)) {
             let edges = Edge::all_from(cell)

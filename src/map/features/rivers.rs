@@ -37,7 +37,7 @@ pub(crate) struct RiverCourse {
 }
 
 impl RiverCourse {
-    /// The river's true width. The globe's shader uses the same formula.
+    /// The river's true width: 10 m times the root of its flow. The globe's shader uses the same formula.
     pub fn width_m(&self) -> f64 {
         10.0 * f64::from(self.flow_m3s.sqrt())
     }
@@ -84,16 +84,16 @@ pub(super) fn courses(
     let [leaving, entering]: [FxHashMap<usize, usize>; 2] = [0, 1].map(|end| {
         reaches.iter().enumerate().rev().map(|(k, reach)| (reach.corners[end], k)).collect()
     });
-    let below = |k: usize| leaving.get(&reaches[k].corners[1]).copied();
-    let above = |k: usize| {
-        entering.get(&reaches[k].corners[0]).copied().filter(|&other| below(other) == Some(k))
+    let downstream = |k: usize| leaving.get(&reaches[k].corners[1]).copied();
+    let upstream = |k: usize| {
+        entering.get(&reaches[k].corners[0]).copied().filter(|&other| downstream(other) == Some(k))
     };
     let passes = (4.0 * (SMOOTHED_MM / cell_mm).powi(2)).clamp(2.0, 12.0) as u8;
     let mut points: Vec<DVec3> = reaches.iter().map(|reach| reach.point).collect();
     let mut stems: Vec<Vec<(DVec3, f32)>> = Vec::new();
-    // The largest rivers are smoothed first, so that a tributary ends on its river's smoothed course.
-    for last in (0..reaches.len()).filter(|&k| below(k).and_then(above) != Some(k)) {
-        let mut stem: Vec<usize> = std::iter::successors(Some(last), |&k| above(k)).collect();
+    // A stem ends at a mouth or where it joins a larger river. Larger ones are smoothed first, so they meet.
+    for last in (0..reaches.len()).filter(|&k| downstream(k).and_then(upstream) != Some(k)) {
+        let mut stem: Vec<usize> = std::iter::successors(Some(last), |&k| upstream(k)).collect();
         stem.reverse();
         let dry = stem.iter().filter(|&&k| !reaches[k].is_under_water).count();
         let is_too_short =
@@ -101,8 +101,9 @@ pub(super) fn courses(
         if dry == 0 || is_too_short {
             continue;
         }
-        let mut line: Vec<DVec3> = stem.iter().chain(&below(last)).map(|&k| points[k]).collect();
-        if below(last).is_none() && line.len() > 1 {
+        let mut line: Vec<DVec3> =
+            stem.iter().chain(&downstream(last)).map(|&k| points[k]).collect();
+        if downstream(last).is_none() && line.len() > 1 {
             // The river is extended into the sea, whose drawn shore may lie a little farther out.
             line.push((line[line.len() - 1] * 2.5 - line[line.len() - 2] * 1.5).normalize());
         }
@@ -114,16 +115,16 @@ pub(super) fn courses(
         stems.push(line.into_iter().zip(flows).collect());
     }
     let stretches = |stem: &Vec<(DVec3, f32)>| {
-        let step = |flow_m3s: f32| (flow_m3s / min_m3s).log(FLOW_STEP).floor();
+        let width_class = |flow_m3s: f32| (flow_m3s / min_m3s).log(FLOW_STEP).floor();
         let (mut found, mut start) = (Vec::new(), 0);
-        for run in stem.chunk_by(|a, b| step(a.1) == step(b.1)) {
+        for run in stem.chunk_by(|a, b| width_class(a.1) == width_class(b.1)) {
             // A stretch starts and ends halfway along a segment, where corner cutting leaves the line in place.
             let end = start + run.len();
             let between =
                 |k: usize| (stem[k.max(1) - 1].0 + stem[k.min(stem.len() - 1)].0).normalize();
             let inner = run.iter().map(|&(point, _)| point);
             let points = [between(start)].into_iter().chain(inner).chain([between(end)]);
-            let growth = FLOW_STEP.powf(step(run[0].1));
+            let growth = FLOW_STEP.powf(width_class(run[0].1));
             let (flow_m3s, doublings) = (min_m3s * growth, growth.log2());
             for line in frame.lines(points).into_iter().filter(|line| polyline::length(line) > 0.0)
             {

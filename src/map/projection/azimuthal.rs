@@ -35,9 +35,8 @@ impl Azimuthal {
             Self { middle, centre, axes, unit_rad, cells: shown().collect(), outline: Vec::new() };
         let mut rim = Vec::new();
         for cell in shown() {
-            for (k, _) in
-                cell.neighbours().iter().enumerate().filter(|(_, other)| !map.has(**other))
-            {
+            let neighbours = cell.neighbours();
+            for (k, _) in neighbours.iter().enumerate().filter(|(_, other)| !map.has(**other)) {
                 let corners = cell.corner_points();
                 rim.push([(k + 1) % corners.len(), k].map(|k| map.project(corners[k])).to_vec());
             }

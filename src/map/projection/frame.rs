@@ -63,6 +63,7 @@ impl MapFrame<'_> {
         lines
     }
 
+    /// Adds a segment to the last line, bisecting it up to `splits` times. At a cut it starts a new line.
     fn extend(
         self,
         lines: &mut Vec<Vec<DVec2>>,

@@ -51,6 +51,7 @@ impl Projection for Gnomonic {
     }
 
     fn place_of(&self, point: DVec3) -> Option<DVec2> {
+        // Points over 84° from the middle are left out, since the projection diverges at 90°.
         (self.middle.dot(point) > 0.1).then(|| self.project(point))
     }
 

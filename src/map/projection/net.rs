@@ -6,6 +6,7 @@ use super::Projection;
 use crate::grid::{CellId, LatticePos, LatticeRect, Level, Patch};
 use crate::map::polyline;
 
+/// The height of a face, in edges: √3 / 2.
 const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
 /// Positions are interpolated linearly between the centres of this level's cells.
 const LEVEL: Level = Level::clamped(7);
@@ -70,7 +71,8 @@ impl Projection for Net {
     }
 
     fn shows(&self, place: DVec2) -> bool {
-        Self::nearest(place).2 <= 1e-9
+        let (_, _, outside) = Self::nearest(place);
+        outside <= 1e-9
     }
 
     fn outline(&self) -> &[Vec<DVec2>] {

@@ -41,19 +41,19 @@ impl TextureLayout {
     }
 
     fn cube(level: Level, size_px: UVec2) -> Self {
-        let mut atlas = Self { size_px, panels: CUBE.map(Gnomonic::new).into(), columns: 3 };
-        // Finer cells reach no farther than the margin.
+        let mut layout = Self { size_px, panels: CUBE.map(Gnomonic::new).into(), columns: 3 };
+        // How far a cell reaches in its panel. Levels finer than 5 are covered by level 5 and the margin.
         let reach = |cell: CellId| {
-            let panel = &atlas.panels[atlas.panel_of(cell.point())];
+            let panel = &layout.panels[layout.panel_of(cell.point())];
             let corners = cell.corner_points().into_iter();
             corners.map(|corner| panel.project(corner).abs().max_element()).fold(1.0, f64::max)
         };
         let half = DVec2::splat(
             level.min(Level::clamped(5)).cells().map(reach).fold(0.0, f64::max) * (1.0 + MARGIN),
         );
-        let bounds = fitted([-half, half], atlas.panel_px().as_dvec2());
-        atlas.panels = CUBE.map(|middle| Gnomonic::new(middle).within(bounds)).into();
-        atlas
+        let bounds = fitted([-half, half], layout.panel_px().as_dvec2());
+        layout.panels = CUBE.map(|middle| Gnomonic::new(middle).within(bounds)).into();
+        layout
     }
 
     fn grid(&self) -> UVec2 {
@@ -89,7 +89,7 @@ impl TextureLayout {
 fn single_panel(region: Region) -> Option<(Gnomonic, [DVec2; 2])> {
     let (panel, rim) = (Gnomonic::new(region.middle().point()), region.rim().concat());
     let is_near = |point: &DVec3| point.dot(panel.middle()) > MIN_RIM_COSINE;
-    // A rim that is all nearby may also be that of a region that has gone round the planet.
+    // A region that wraps round the planet has a nearby rim too, so its span must also be under 3 radians.
     let is_small = f64::from(region.size()[0].max(region.size()[1]))
         * region.middle().level().spacing_rad()
         < 3.0;

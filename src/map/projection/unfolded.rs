@@ -38,7 +38,7 @@ impl Unfolded {
         hex::centre(hex) / ROOT_3
     }
 
-    /// The ends of a side, clockwise.
+    /// The two ends of a hex's side, in clockwise order.
     pub fn side(hex: Hex, side: Side) -> [DVec2; 2] {
         [side.turned(-1), side].map(|side| hex::corner(hex, side) / ROOT_3)
     }
@@ -65,9 +65,9 @@ impl Unfolded {
             open.map(move |side| Self::side(hex, side).to_vec())
         });
         let mut outline = polyline::joined(rim.collect());
-        let is_whole = matches!(region.extent(), RegionExtent::Hexes([columns, rows]) if walkers.len() == (columns * rows) as usize);
+        let is_full_block = matches!(region.extent(), RegionExtent::Hexes([columns, rows]) if walkers.len() == (columns * rows) as usize);
         let rectangle =
-            (fills_notches && is_whole).then(|| polyline::bounds(outline.iter().flatten()));
+            (fills_notches && is_full_block).then(|| polyline::bounds(outline.iter().flatten()));
         if let Some([low, high]) = rectangle {
             outline = vec![polyline::rectangle(low, high).into()];
         }
@@ -79,6 +79,7 @@ impl Projection for Unfolded {
     fn point_at(&self, place: DVec2) -> Option<DVec3> {
         let hex = hex::hex_at(place * ROOT_3);
         let (fan, off) = (self.fans.get(&hex)?, place - Self::centre(hex));
+        // Find the triangle of the fan that holds `place`, and the weights of its two outer corners.
         let crosses = Side::ALL.map(|side| Self::centre(side.step()).perp_dot(off));
         let k = (0..6).find(|&k| crosses[k] >= 0.0 && crosses[(k + 1) % 6] <= 0.0)?;
         let [first, second] = [-crosses[(k + 1) % 6], crosses[k]].map(|v| v * 2.0 / ROOT_3);

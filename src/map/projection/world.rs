@@ -50,15 +50,15 @@ fn parallel(kind: ProjectionKind, lat_rad: f64) -> DVec2 {
         // Šavrič, Patterson and Jenny, 2018.
         ProjectionKind::EqualEarth => {
             let terms = [(1, 1.340_264), (3, -0.081_106), (7, 0.000_893), (9, 0.003_796)];
-            let root = 0.75_f64.sqrt();
-            let angle = (root * lat_rad.sin()).asin();
-            let height = terms.iter().map(|&(power, by)| by * angle.powi(power)).sum();
+            let half_root_3 = 0.75_f64.sqrt();
+            let angle = (half_root_3 * lat_rad.sin()).asin();
+            let height = terms.iter().map(|&(power, factor)| factor * angle.powi(power)).sum();
             let term_slope =
-                |&(power, by): &(i32, f64)| by * f64::from(power) * angle.powi(power - 1);
+                |&(power, factor): &(i32, f64)| factor * f64::from(power) * angle.powi(power - 1);
             let slope: f64 = terms.iter().map(term_slope).sum();
-            DVec2::new(angle.cos() / (root * slope), height)
+            DVec2::new(angle.cos() / (half_root_3 * slope), height)
         }
-        // The cubic through the four nearest rows.
+        // The cubic through the four nearest rows, times Robinson's scale factors for x and y.
         ProjectionKind::Robinson => {
             let row = lat_rad.to_degrees() / 5.0;
             let first = (row as usize).clamp(1, ROBINSON.len() - 3) - 1;

@@ -27,6 +27,7 @@ pub(super) fn typeset(
     is_on_map: &dyn Fn(DVec2) -> bool,
     placer: &mut LabelPlacer,
 ) -> Vec<Text> {
+    // The digits are 15% of the hex high, and grow more slowly in large hexes.
     let (hexes, size) =
         (hexes.collect::<Vec<_>>(), (0.15 * hex_mm).min(2.0 + 0.06 * hex_mm).max(MIN_TEXT_MM));
     let widths = hexes.iter().map(|(number, _)| size * Face::Upright.width(&number.to_string()));

@@ -1,4 +1,5 @@
 //! The key: each place by its hex's number, with its description and notes, in columns on pages of their own.
+//! Lengths are in millimetres.
 
 use glam::DVec2;
 
@@ -15,8 +16,8 @@ const LEADING: f64 = 3.2;
 const BETWEEN_ENTRIES: f64 = 1.1;
 const MIN_COLUMN_WIDTH: f64 = 62.0;
 const GUTTER: f64 = 4.0;
-const HEADER: f64 = 13.0;
-/// A longer entry may be split between two columns.
+const HEADER_HEIGHT: f64 = 13.0;
+/// An entry of more lines than this may be split between two columns.
 const MAX_UNBROKEN_LINES: usize = 8;
 /// A short key is balanced over the columns, but a column is never limited to less than this height.
 const MIN_COLUMN_HEIGHT: f64 = 60.0;
@@ -55,7 +56,7 @@ fn lines(entry: &KeyEntry, indent: f64, width: f64) -> Vec<KeyLine> {
 
 /// Lays out the key on pages of size `page`. Returns each page with the height that it uses.
 pub(super) fn pages(entries: &[KeyEntry], title: &str, page: DVec2) -> Vec<(Drawing, f64)> {
-    let inner = page - 2.0 * MARGIN - DVec2::Y * HEADER;
+    let inner = page - 2.0 * MARGIN - DVec2::Y * HEADER_HEIGHT;
     let indent = entries
         .iter()
         .map(|entry| Face::Bold.width(&entry.place) * TEXT_SIZE + 1.8)
@@ -74,17 +75,18 @@ pub(super) fn pages(entries: &[KeyEntry], title: &str, page: DVec2) -> Vec<(Draw
     let mut pages: Vec<(Drawing, f64)> = Vec::new();
     let (mut column, mut y) = (columns - 1.0, height);
     for lines in entries {
-        let kept = if lines.len() > MAX_UNBROKEN_LINES { 2 } else { lines.len() };
+        let unbroken = if lines.len() > MAX_UNBROKEN_LINES { 2 } else { lines.len() };
         for (k, line) in lines.into_iter().enumerate() {
-            if y + LEADING * if k == 0 { kept as f64 } else { 1.0 } > height {
+            if y + LEADING * if k == 0 { unbroken as f64 } else { 1.0 } > height {
                 (column, y) = ((column + 1.0) % columns, 0.0);
                 if column == 0.0 {
-                    pages.push((headed(title, pages.len() + 1, inner.x), 0.0));
+                    pages.push((page_with_header(title, pages.len() + 1, inner.x), 0.0));
                 }
             }
             let last = pages.len() - 1;
             let (canvas, used) = &mut pages[last];
-            let left = MARGIN + DVec2::new(column * (width + GUTTER), HEADER + y + LEADING / 2.0);
+            let left =
+                MARGIN + DVec2::new(column * (width + GUTTER), HEADER_HEIGHT + y + LEADING / 2.0);
             for (x, text) in line {
                 canvas.write(text.starting_at(left + DVec2::X * x));
             }
@@ -96,7 +98,7 @@ pub(super) fn pages(entries: &[KeyEntry], title: &str, page: DVec2) -> Vec<(Draw
     pages
 }
 
-fn headed(title: &str, number: usize, width: f64) -> Drawing {
+fn page_with_header(title: &str, number: usize, width: f64) -> Drawing {
     let (mut canvas, left) = (Drawing::new(1.0), DVec2::new(MARGIN, MARGIN + 4.5));
     let name = Text::new(&format!("Key, page {number}"), Face::Italic, 3.4, paper::NUMBER);
     let title =

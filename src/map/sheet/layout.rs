@@ -46,11 +46,11 @@ impl PageLayout {
         };
         let inner = page - 2.0 * MARGIN;
         let room = inner - 2.0 * padding - DVec2::Y * (header + footer(inner.x));
-        let filling = (room / printed.size()).min_element();
+        let fit_scale = (room / printed.size()).min_element();
         let scale = match (printed.hex_size, hex_mm) {
             (Some(hex_size), Some(hex_mm)) => hex_mm / hex_size,
-            (Some(hex_size), None) => filling.min(MAX_HEX_MM * margin_scale / hex_size),
-            (None, _) => filling,
+            (Some(hex_size), None) => fit_scale.min(MAX_HEX_MM * margin_scale / hex_size),
+            (None, _) => fit_scale,
         };
         let map = printed.size() * scale;
         let spare = ((room - map) / 2.0).max(DVec2::ZERO);
@@ -61,7 +61,8 @@ impl PageLayout {
         let mut footer_top = map_corner.y + map.y + padding + spare.y;
         let row = ((footer_top - MARGIN) / page_step(page).y).floor();
         let row_top = MARGIN + row * page_step(page).y;
-        if scale > filling + 1e-9 {
+        // On a poster, a footer that would run off its row of pages moves to the next row.
+        if scale > fit_scale + 1e-9 {
             footer_top = footer_top.max(row_top + if row > 0.0 { OVERLAP } else { 0.0 });
             if footer_top + footer(width) > row_top + inner.y + 1e-6 {
                 footer_top = row_top + inner.y;
@@ -85,6 +86,7 @@ pub(crate) fn lay_out(
 ) -> Result<Poster, PrintError> {
     let [upright, turned] =
         setup.page_sizes().map(|page| PageLayout::new(printed, setup.hex_mm, page));
+    // Prefer the orientation with fewer pages, and then the one that fits the larger map on one page.
     let fit = |layout: &PageLayout| {
         (-layout.page_count(), PageLayout::new(printed, None, layout.page).scale)
     };
@@ -104,8 +106,8 @@ pub(crate) fn lay_out(
     let origin = layout.map_corner - printed.extent[0] * layout.scale;
     let placement = MapPlacement { origin, scale: layout.scale, pen, purpose, progress };
     canvas.start_layer("Ground");
-    let contents = (printed.paint)(&mut canvas, placement).ok_or(PrintError::Cancelled)?;
-    let title = setup.title.clone().unwrap_or(contents.title);
+    let extras = (printed.paint)(&mut canvas, placement).ok_or(PrintError::Cancelled)?;
+    let title = setup.title.clone().unwrap_or(extras.title);
 
     let (low, high) = (layout.map_corner, layout.map_corner + printed.size() * layout.scale);
     canvas.start_layer("Frame and title");
@@ -124,7 +126,7 @@ pub(crate) fn lay_out(
     let decorations = margins::decorations(printed);
     let height = legend::height(layout.margin_width - decorations.x).max(decorations.y);
     // The legend is no wider than the map, unless its items need more.
-    let min_width = legend::min_width(contents.legend.len(), height) + decorations.x;
+    let min_width = legend::min_width(extras.legend.len(), height) + decorations.x;
     let framed = (high.x - low.x) / layout.margin_scale + 2.0 * PADDING;
     let width = framed.max(min_width).min(layout.margin_width);
     let corner = DVec2::new(MARGIN, footer_top)
@@ -132,12 +134,12 @@ pub(crate) fn lay_out(
     canvas.start_layer("Legend");
     canvas.scaled(corner, layout.margin_scale, |canvas| {
         let room = DVec2::new(width - decorations.x, height);
-        legend::draw(canvas, &contents.legend, room);
+        legend::draw(canvas, &extras.legend, room);
         let km_per_mm = printed.unit_km / layout.scale * layout.margin_scale;
         margins::draw_decorations(canvas, printed, DVec2::X * room.x, km_per_mm, setup.unit);
     });
     Ok(Poster {
-        key: key::pages(&contents.key, &title, layout.page),
+        key: key::pages(&extras.key, &title, layout.page),
         title,
         drawing: canvas,
         size_mm: layout.size,

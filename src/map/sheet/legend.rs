@@ -82,8 +82,8 @@ pub(super) fn draw(canvas: &mut Drawing, items: &[LegendItem], room: DVec2) {
     let rows = (items.len() as f64 / columns(room.x))
         .ceil()
         .clamp(MIN_ROWS, (room.y / (1.2 * MIN_TEXT_MM)).floor());
-    let used = (items.len() as f64 / rows).ceil().min(columns(room.x));
-    let step = (room / DVec2::new(used, rows)).min(ITEM_SIZE * DVec2::new(1.4, 1.0));
+    let used_columns = (items.len() as f64 / rows).ceil().min(columns(room.x));
+    let step = (room / DVec2::new(used_columns, rows)).min(ITEM_SIZE * DVec2::new(1.4, 1.0));
     let middle_of = |k: usize| {
         let k = k as f64;
         step * DVec2::new((k / rows).floor(), k % rows) + DVec2::new(3.4, step.y / 2.0)
@@ -99,7 +99,7 @@ pub(super) fn draw(canvas: &mut Drawing, items: &[LegendItem], room: DVec2) {
         let text = Text::fitted(&item.name, face, sizes, step.x - 4.2 - indent, paper::TEXT);
         canvas.write(text.starting_at(middle_of(k) + DVec2::X * indent));
     };
-    let slots = (used * rows) as usize;
+    let slots = (used_columns * rows) as usize;
     let shown = if items.len() > slots { slots - 1 } else { items.len() };
     for (k, item) in items[..shown].iter().enumerate() {
         draw_item(k, item);
@@ -116,7 +116,7 @@ pub(super) fn draw(canvas: &mut Drawing, items: &[LegendItem], room: DVec2) {
 }
 
 impl Swatch {
-    /// Draws the swatch, centred on the origin.
+    /// Draws the swatch, centred on the origin. Sizes are in millimetres.
     fn draw(&self, canvas: &mut Drawing) {
         let half = DVec2::new(3.1, 2.05);
         let wave = |k: f64| DVec2::new(0.29 * k, 0.5 * (0.33 * k).sin());
@@ -132,11 +132,12 @@ impl Swatch {
             Self::Ground(ink, ornament, mark) => {
                 canvas.fill(&rectangle(-half, half), ink);
                 if let Some(ornament) = ornament {
-                    let spots = [(-2.0, -0.8), (-0.6, -0.3), (-1.7, 0.9), (0.9, 0.8), (1.9, -0.7)];
-                    let spots = (0..).zip(spots).take(if mark.is_some() { 3 } else { 5 });
-                    let spots: Vec<_> =
-                        spots.map(|(k, spot)| (spot.into(), Seed::from(0).mix(k))).collect();
-                    ornament.draw(canvas, &spots, 0.9);
+                    let positions =
+                        [(-2.0, -0.8), (-0.6, -0.3), (-1.7, 0.9), (0.9, 0.8), (1.9, -0.7)];
+                    let positions = (0..).zip(positions).take(if mark.is_some() { 3 } else { 5 });
+                    let positions: Vec<_> =
+                        positions.map(|(k, at)| (at.into(), Seed::from(0).mix(k))).collect();
+                    ornament.draw(canvas, &positions, 0.9);
                 }
                 if let Some(mark) = mark {
                     let x = if ornament.is_some() { 1.6 } else { 0.0 };

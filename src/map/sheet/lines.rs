@@ -27,7 +27,7 @@ pub(super) fn draw_lines(
             let look = people::line_style(kind, style);
             let true_width = f64::from(look.true_width_m) / m_per_mm;
             let width = (f64::from(look.width) * LINE_POINT_MM * pen).max(true_width);
-            // The kinds differ in their dashes too, so that they can be told apart in grey.
+            // Dash and gap lengths in millimetres; 0.01 is a dot. They tell the kinds apart in grey too.
             let dashes: &[f64] = match (kind, look.pattern) {
                 (LineKind::Border | LineKind::Drawn(DrawnKind::Border), _) => {
                     &[1.7, 0.7, 0.01, 0.7]

@@ -13,25 +13,25 @@ use crate::world::World;
 pub(super) struct Locator {
     /// The outlines of the land's cells, or `None` for a blank globe.
     land: Option<Vec<Vec<DVec2>>>,
-    radius: f64,
+    region_radius: f64,
 }
 
 impl Locator {
     pub fn new(world: Option<&World>, centre: DVec3, reach_rad: f64) -> Self {
         let land = world.map(|world| Self::land(world, centre));
-        Self { land, radius: reach_rad.min(1.5).sin() }
+        Self { land, region_radius: reach_rad.min(1.5).sin() }
     }
 
     fn land(world: &World, centre: DVec3) -> Vec<Vec<DVec2>> {
         let level = Level::DEFAULT;
         let north = north_at(centre);
         let mut reader = world.reader();
-        let seen = |point: DVec3| DVec2::new(point.dot(north.cross(centre)), -point.dot(north));
+        let project = |point: DVec3| DVec2::new(point.dot(north.cross(centre)), -point.dot(north));
         let land = level.cells().filter(|&cell| {
             reader.sample(cell).point.dot(centre) > 0.0
                 && !reader.sample(cell).ground.terrain.is_water()
         });
-        land.map(|cell| cell.corner_points().into_iter().map(seen).collect()).collect()
+        land.map(|cell| cell.corner_points().into_iter().map(project).collect()).collect()
     }
 
     pub fn draw(&self, canvas: &mut Drawing, centre: DVec2, radius: f64) {
@@ -42,7 +42,8 @@ impl Locator {
                 canvas.fill(cell, paper::CREAM);
             }
             canvas.line(&ring(DVec2::ZERO, 1.0, 72), 0.018, paper::COAST);
-            canvas.line(&ring(DVec2::ZERO, self.radius.max(0.06), 48), 0.035, paper::ARMIES[1]);
+            let region = ring(DVec2::ZERO, self.region_radius.max(0.06), 48);
+            canvas.line(&region, 0.035, paper::ARMIES[1]);
         });
     }
 }

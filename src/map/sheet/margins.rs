@@ -54,7 +54,7 @@ pub(super) fn draw_decorations(
     let [scale_width, arrow_width, locator_width] = DECORATION_WIDTHS;
     let longest = scale_width - 11.0;
     for (unit, y) in [(unit, 4.6), (unit.other(), 12.4)] {
-        scale(canvas, corner + DVec2::new(3.0, y), longest, km_per_mm, unit);
+        scale_bar(canvas, corner + DVec2::new(3.0, y), longest, km_per_mm, unit);
     }
     let (sizes, width) = ([2.3, MIN_TEXT_MM], scale_width - 4.0);
     let note = Text::fitted(&printed.scale_note, Face::Italic, sizes, width, paper::NUMBER);
@@ -70,7 +70,7 @@ pub(super) fn draw_decorations(
     }
 }
 
-fn scale(canvas: &mut Drawing, start: DVec2, longest: f64, km_per_mm: f64, unit: Unit) {
+fn scale_bar(canvas: &mut Drawing, start: DVec2, longest: f64, km_per_mm: f64, unit: Unit) {
     let (km, name) = unit.round_length(longest * km_per_mm);
     let parts = if name.starts_with('2') { 4 } else { 5 };
     let at = |part: u32| start + DVec2::X * km / km_per_mm * f64::from(part) / f64::from(parts);

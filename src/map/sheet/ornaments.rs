@@ -20,9 +20,12 @@ pub(super) enum Ornament {
     Furrows,
 }
 
+/// The distance between the rows of a triangular lattice, in point spacings: about √3 / 2.
+pub(super) const ROW_SPACING: f64 = 0.866;
+
 /// A jittered triangular lattice of points about `spacing` apart over a rectangle, each with its own hash.
 pub(super) fn strewn([low, high]: [DVec2; 2], spacing: f64) -> impl Iterator<Item = (DVec2, Seed)> {
-    let step = DVec2::new(spacing, 0.866 * spacing);
+    let step = DVec2::new(spacing, ROW_SPACING * spacing);
     let count = ((high - low) / step).ceil().as_uvec2() + 1;
     (0..count.y).flat_map(move |row| (0..count.x).map(move |column| (column, row))).map(
         move |(column, row)| {
@@ -35,6 +38,7 @@ pub(super) fn strewn([low, high]: [DVec2; 2], spacing: f64) -> impl Iterator<Ite
 }
 
 impl Ornament {
+    /// The distance between neighbouring ornaments, in millimetres.
     pub fn spacing(self) -> f64 {
         match self {
             Self::Broadleaf | Self::Conifer | Self::Rainforest => 1.5,
@@ -44,7 +48,8 @@ impl Ornament {
         }
     }
 
-    pub fn draw(self, canvas: &mut Drawing, spots: &[(DVec2, Seed)], pen: f64) {
+    /// Draws the ornament at each place, varied by its hash. Coordinates are in millimetres, times `pen`.
+    pub fn draw(self, canvas: &mut Drawing, places: &[(DVec2, Seed)], pen: f64) {
         let placed = |run: &[(f64, f64)], turns: f64| -> Vec<Vec<DVec2>> {
             let at = |&(place, hash): &(DVec2, Seed)| {
                 let [turn, size, ..] = hash.mix(2).signed_units();
@@ -53,7 +58,7 @@ impl Ornament {
                     * (1.0 + 0.16 * size);
                 run.iter().map(|&point| place + transform.rotate(point.into())).collect()
             };
-            spots.iter().map(at).collect()
+            places.iter().map(at).collect()
         };
         let mut strokes = |runs: &[&[(f64, f64)]], turns: f64, width: f64, ink: Rgba| {
             let lines = runs.iter().flat_map(|run| placed(run, turns));
@@ -69,7 +74,7 @@ impl Ornament {
                 for (shift, grown, ink) in [(0.1, 0.1, shadow), (-0.02, 0.0, crown)] {
                     for size in 0..3 {
                         let of_size =
-                            spots.iter().filter(|(_, hash)| hash.mix(2).bits() % 3 == size);
+                            places.iter().filter(|(_, hash)| hash.mix(2).bits() % 3 == size);
                         let discs = of_size.map(|&(place, _)| vec![place + shift * pen; 2]);
                         let width = (0.8 + 0.17 * size as f64 + grown) * pen;
                         canvas.lines(discs.collect(), width, ink);

@@ -60,7 +60,7 @@ fn trim(page: DVec2, place: [u32; 2], counts: [u32; 2]) -> Drawing {
             (place[axis] > 0, MARGIN + OVERLAP / 2.0),
             (place[axis] + 1 < counts[axis], page[axis] - MARGIN - OVERLAP / 2.0),
         ];
-        for (_, cut) in cuts.into_iter().filter(|cut| cut.0) {
+        for (_, cut) in cuts.into_iter().filter(|&(has_neighbour, _)| has_neighbour) {
             for start in [MARGIN - 6.0, page[1 - axis] - MARGIN + 1.0] {
                 let at = |along: f64| DVec2::AXES[axis] * cut + DVec2::AXES[1 - axis] * along;
                 trim.line(&[at(start), at(start + 5.0)], 0.2, paper::TEXT);
@@ -84,7 +84,7 @@ fn pages_in_words(pages: usize) -> String {
 
 impl Poster {
     /// The column and the row of each page of the map, row by row.
-    fn places(&self) -> Vec<[u32; 2]> {
+    fn page_positions(&self) -> Vec<[u32; 2]> {
         let [columns, rows] = page_counts(self.size_mm, self.page_mm).as_uvec2().to_array();
         let map_rows = page_counts(DVec2::splat(self.map_bottom + MARGIN), self.page_mm).y as u32;
         let row = |row: u32| {
@@ -95,7 +95,7 @@ impl Poster {
 
     /// Refuses a map and a key that together take more pages than a PDF may have.
     pub fn check_page_count(&self) -> Result<(), ValueError> {
-        let (map_pages, key_pages) = (self.places().len(), self.key.len());
+        let (map_pages, key_pages) = (self.page_positions().len(), self.key.len());
         if map_pages + key_pages <= MAX_PAGES as usize {
             return Ok(());
         }
@@ -120,7 +120,7 @@ impl Poster {
             shift: DVec2::ZERO,
             trim: Drawing::new(1.0),
         });
-        self.places().into_iter().map(map_page).chain(key_pages).collect()
+        self.page_positions().into_iter().map(map_page).chain(key_pages).collect()
     }
 
     /// Where trimmed pages meet, as fractions of the poster's width and of its height.
@@ -142,7 +142,7 @@ impl Poster {
         let size = if in_pages { self.size_mm } else { self.size_with_key() };
         let mut words = format!("{:.0} x {:.0} mm", size.x, size.y);
         if in_pages {
-            words += &format!(" on {}", pages_in_words(self.places().len()));
+            words += &format!(" on {}", pages_in_words(self.page_positions().len()));
         }
         if let Some(hex_mm) = self.hex_mm {
             words += &format!(", with hexes of {hex_mm:.1} mm");

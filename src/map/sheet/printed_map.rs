@@ -28,8 +28,9 @@ pub(crate) enum SheetPurpose {
 /// The position and the scale at which a map is drawn on paper.
 #[derive(Clone, Copy)]
 pub(super) struct MapPlacement<'a> {
-    /// The position of the map's origin, and in `scale` the length of its unit.
+    /// The position of the map's origin on paper.
     pub origin: DVec2,
+    /// The length of the map's unit on paper.
     pub scale: f64,
     /// The factor on the sizes of lines, marks and names.
     pub pen: f64,
@@ -66,7 +67,7 @@ pub(crate) struct PrintedMap<'a> {
     pub(super) paint: PaintMap<'a>,
 }
 
-/// The factor on the sizes of lines, marks and names that suits hexes of `hex_mm`.
+/// The factor on the sizes of lines, marks and names that suits hexes of `hex_mm`. It is 1 at 9 mm.
 pub(super) fn pen_for(hex_mm: f64) -> f64 {
     (hex_mm / 9.0).powf(0.35).clamp(0.85, 1.5)
 }
@@ -89,8 +90,7 @@ impl PrintedMap<'_> {
             .is_none_or(|hex| (rows(hex).fract() - 0.5).abs() < 0.25)
     }
 
-    /// Draws the map from the origin, with no margins and with hexes of `hex_mm`. Returns the drawing and its
-    /// size.
+    /// Draws the map from the origin, without margins, in hexes of `hex_mm`. Returns the drawing and its size.
     pub fn bare(
         &self,
         hex_mm: f64,

@@ -12,7 +12,7 @@ pub(crate) const WALL_EDGE: Rgba = [248, 242, 234, 255];
 pub(crate) const WALL_FACE: Rgba = [104, 114, 146, 255];
 /// The ground out of doors.
 pub(crate) const TURF: Rgba = [132, 158, 104, 255];
-/// A tree trunk, from its edge inward. A boulder has the same three rings.
+/// The three rings of a tree trunk, from its edge inward.
 pub(crate) const TRUNK: [Rgba; 3] = [[96, 66, 42, 255], [206, 164, 112, 255], [168, 124, 80, 255]];
 pub(crate) const BOULDER: [Rgba; 3] =
     [[104, 104, 110, 255], [176, 174, 172, 255], [214, 212, 206, 255]];
@@ -36,14 +36,14 @@ const DIM_LIGHT: Rgba = [38, 46, 64, 255];
 pub(crate) fn lit(colour: Rgba, distance: f64, grain: f64) -> Rgba {
     let nearness = 1.0 / (1.0 + (distance / HALF_LIGHT_SQUARES).powi(2));
     let grained = mixed(colour, DARK, (0.05 + 0.05 * grain) as f32);
-    under(grained, mixed(FAR_LIGHT, NEAR_LIGHT, nearness as f32))
+    times_light(grained, mixed(FAR_LIGHT, NEAR_LIGHT, nearness as f32))
 }
 
 /// A colour on a square that is remembered or revealed, but not in sight.
 pub(crate) fn dim(colour: Rgba) -> Rgba {
-    under(colour, DIM_LIGHT)
+    times_light(colour, DIM_LIGHT)
 }
 
-fn under(colour: Rgba, light: Rgba) -> Rgba {
+fn times_light(colour: Rgba, light: Rgba) -> Rgba {
     std::array::from_fn(|k| (u16::from(colour[k]) * u16::from(light[k]) / 255) as u8)
 }

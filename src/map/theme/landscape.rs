@@ -1,5 +1,4 @@
-//! The paper style's colours for the ground inside the hexes. Sheets and the globe's shaders both take them from
-//! here.
+//! The paper style's colours for the ground inside the hexes, shared by sheets and the globe's shaders.
 
 use super::paper;
 use crate::grid::Level;

@@ -329,8 +329,7 @@ fn hue_colour(hue_rad: f32, lightness: f32) -> Rgb {
     [0.0, 2.094, 4.189].map(|phase: f32| (lightness + 54.0 * (hue_rad - phase).cos()) as u8)
 }
 
-/// A Köppen class's colour: a hue for its main group, a shade of that for its season, and darker for a colder
-/// summer.
+/// A Köppen class's colour: a hue for its group, a shade for its season, and darker for a colder summer.
 fn koppen_colour(class: Koppen) -> Rgb {
     let code = class.code();
     let colour = match &code[..2] {

@@ -25,7 +25,7 @@ pub(crate) const OUTLINE: Rgb = [255, 240, 200];
 /// The shade over hexes that are out of sight or unknown.
 pub(crate) const UNSEEN: Rgba = [22, 22, 48, 148];
 
-/// The height or depth whose "root height" or "root depth" is 1. Those are square roots of fractions of this.
+/// The scale of "root height" and "root depth": each is the square root of the metres divided by this.
 pub(crate) const FULL_HEIGHT_M: f32 = 9000.0;
 pub(crate) const SEA_BY_ROOT_DEPTH: [(f32, Rgb); 4] =
     [(0.0, [92, 180, 182]), (0.07, [50, 142, 170]), (0.27, [30, 98, 150]), (0.82, [12, 38, 88])];
@@ -108,25 +108,25 @@ pub(crate) fn shading_rise_m(world: &World, level: Level) -> f32 {
 
 /// The colour of a point on a flat map, before shading. `cover.wgsl` blends the same layers for the globe.
 pub(crate) fn colour(node: &GroundNode, is_land: bool) -> Rgb {
-    let step =
+    let fade_in =
         |[start, end]: [f32; 2], value: f32| ((value - start) / (end - start)).clamp(0.0, 1.0);
     if !is_land {
         let root_depth = (-node.height_m / FULL_HEIGHT_M).max(0.0).sqrt();
         let [sea, lake] =
             [&SEA_BY_ROOT_DEPTH[..], &LAKE_BY_ROOT_DEPTH].map(|by| ramp(by, root_depth));
-        let water = mixed(sea, lake, step([0.0, 1.0], node.marsh));
-        return mixed(water, SEA_ICE, step([-0.125, 0.125], node.snow));
+        let water = mixed(sea, lake, fade_in([0.0, 1.0], node.marsh));
+        return mixed(water, SEA_ICE, fade_in([-0.125, 0.125], node.snow));
     }
     let translucent = |[r, g, b, a]: Rgba, cover: f32| ([r, g, b], cover * f32::from(a) / 255.0);
-    let moisture = step(MOIST_WOODS_LUSHNESS, node.lushness);
+    let moisture = fade_in(MOIST_WOODS_LUSHNESS, node.lushness);
     let woods = mixed(DRY_WOODS, ramp(&WOODS_BY_WARMTH, node.warmth), moisture);
     let layers = [
-        (ramp(&ALPINE_BY_SNOW, node.snow), ALPINE_OPACITY * step(ALPINE_SNOW, node.snow)),
-        translucent(MARSH, step([0.2, 0.7], node.marsh)),
-        translucent(SAND, step([0.0, 1.0], node.sand)),
-        (woods, 0.88 * step([-0.175, 0.175], node.trees)),
-        (ramp(&ROCK_BY_LUSHNESS, node.lushness), step([-0.25, 0.25], node.rock)),
-        (SNOW, step([-0.02, 0.02], node.snow)),
+        (ramp(&ALPINE_BY_SNOW, node.snow), ALPINE_OPACITY * fade_in(ALPINE_SNOW, node.snow)),
+        translucent(MARSH, fade_in([0.2, 0.7], node.marsh)),
+        translucent(SAND, fade_in([0.0, 1.0], node.sand)),
+        (woods, 0.88 * fade_in([-0.175, 0.175], node.trees)),
+        (ramp(&ROCK_BY_LUSHNESS, node.lushness), fade_in([-0.25, 0.25], node.rock)),
+        (SNOW, fade_in([-0.02, 0.02], node.snow)),
     ];
     let open = ramp(&OPEN_BY_LUSHNESS, node.lushness);
     layers.into_iter().fold(open, |below, (colour, opacity)| mixed(below, colour, opacity))

@@ -56,7 +56,7 @@ pub(crate) fn hexagon(hex: Hex) -> [DVec2; 6] {
 /// The side of a counter, in hex radii.
 pub(crate) const COUNTER_SIZE: f64 = 1.36;
 
-/// Draws a square counter at `place`, with a tank and a pointer that show its facing.
+/// Draws a square counter at `place`, with a tank and a pointer that show its facing. Sizes are in hex radii.
 pub(crate) fn draw_counter(
     canvas: &mut impl FlatCanvas,
     counter: &Counter,

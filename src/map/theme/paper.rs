@@ -32,8 +32,7 @@ pub(crate) const HEDGE_EDGE: Rgba = [46, 72, 42, 255];
 /// The blue side's counters, and the red side's.
 pub(crate) const ARMIES: [Rgba; 2] = [[62, 104, 160, 255], [178, 62, 52, 255]];
 
-/// The tint of a Panzer map's ground at `level`, where the highest is `summit`: deepening tan above 0, olive
-/// below.
+/// The tint of a Panzer map's ground at `level`: olive below 0, and tan that deepens up to level `summit`.
 pub(crate) fn level_colour(level: i16, summit: i16) -> Rgba {
     const HIGHEST: Rgba = [188, 140, 84, 255];
     const LOWEST: Rgba = [150, 150, 112, 255];

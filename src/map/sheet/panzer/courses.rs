@@ -1,4 +1,4 @@
-//! A map's roads and streams as curves.
+//! A Panzer map's roads and streams as curves. Lengths are in hex radii.
 
 use std::collections::BTreeMap;
 
@@ -19,11 +19,13 @@ const MEANDER: f64 = 0.26;
 pub(super) struct Courses {
     pub roads: Vec<Vec<DVec2>>,
     pub streams: Vec<Vec<DVec2>>,
-    /// The ground that the roads cover. `in_streams` is the same for the streams.
+    /// The ground that the roads cover.
     pub on_roads: RectIndex,
+    /// The ground that the streams cover.
     pub in_streams: RectIndex,
 }
 
+/// A place rounded to 1/16 of a hex radius. The odd offset keeps centres and corners clear of rounding ties.
 fn key(place: DVec2) -> [i64; 2] {
     (place * 16.0 + 0.31).floor().to_array().map(|v| v as i64)
 }
@@ -87,7 +89,7 @@ impl Courses {
             });
             chains(steps).iter().map(|line| through(line, kind)).collect()
         };
-        let sides = map.side_features(hexes).filter(|side| side.2 == SideFeature::Stream);
+        let sides = map.side_features(hexes).filter(|&(.., kind)| kind == SideFeature::Stream);
         let sides = sides.map(|(hex, side, _)| [corner(hex, side.turned(-1)), corner(hex, side)]);
         let (roads, mut streams) = (routes(RouteKind::Road), routes(RouteKind::Stream));
         streams.extend(chains(sides).iter().map(|line| curve(line, 0.35)));

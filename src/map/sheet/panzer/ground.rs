@@ -1,4 +1,4 @@
-//! A Panzer map's hills, water and cover.
+//! A Panzer map's hills, water and cover. Lengths are in hex radii.
 //!
 //! Areas are outlined by marching triangles. The three hexes around each corner of the grid decide a piece of the
 //! outline, which curves between the middles of two sides. Areas come out rounded, yet each still covers the
@@ -14,6 +14,7 @@ use crate::hex::{Hex, Side, centre, hex_at};
 use crate::map::canvas::{FlatCanvas, curve};
 use crate::map::drawing::Drawing;
 use crate::map::polyline;
+use crate::map::sheet::ornaments::ROW_SPACING;
 use crate::map::symbols::symbol::Symbol;
 use crate::map::theme::panzer_map::cover_colour;
 use crate::map::theme::{landscape, paper};
@@ -32,8 +33,7 @@ const MIN_LOBED_HEX_MM: f64 = 11.0;
 /// On a map of more hexes than this, a tree's crown is a plain disc.
 const MAX_LOBED_HEXES: i32 = 5000;
 
-/// A corner of the grid and its three hexes, clockwise. A hex off the map copies another, so that outlines run off
-/// the edge.
+/// A grid corner and its three hexes, clockwise. An off-map hex copies another, so outlines run off the edge.
 struct GridCorner<'a> {
     centres: [DVec2; 3],
     cells: [&'a MapHex; 3],
@@ -157,7 +157,7 @@ fn draw_symbols(canvas: &mut Drawing, part: MapPart<'_>) {
 
 /// Draws the trees on one jittered lattice over the whole map, so that neighbouring woods merge.
 fn draw_trees(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
-    let (map, step) = (part.map, DVec2::new(1.0, 0.866) * CROWN_SPACING);
+    let (map, step) = (part.map, DVec2::new(1.0, ROW_SPACING) * CROWN_SPACING);
     let is_wooded = |place: DVec2| {
         map.cell(hex_at(place)).is_none_or(|cell| map.has_cover(cell, PanzerCover::Woods))
     };
@@ -195,7 +195,7 @@ fn draw_trees(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     }
 }
 
-/// Draws crowns with a dark rim, lit from the upper left.
+/// Draws crowns with a dark rim, lit from the upper left. A lobed crown is five discs, 72° (1.2566 rad) apart.
 fn draw_crowns(canvas: &mut Drawing, trees: &[(DVec2, Seed)], is_lobed: bool) {
     let lobes = |&(place, hash): &(DVec2, Seed)| {
         let turn =
@@ -212,6 +212,6 @@ fn draw_crowns(canvas: &mut Drawing, trees: &[(DVec2, Seed)], is_lobed: bool) {
         let discs = trees.iter().flat_map(lobes).map(|lobe| vec![lobe + shift; 2]);
         canvas.lines(discs.collect(), width + rim, ink);
     }
-    let highlights = trees.iter().map(|tree| vec![tree.0 - 0.05; 2]);
+    let highlights = trees.iter().map(|&(place, _)| vec![place - 0.05; 2]);
     canvas.lines(highlights.collect(), 0.5 * CROWN_DIAMETER, [182, 205, 140, 255]);
 }

@@ -25,7 +25,7 @@ const MIN_LEVEL_HEX_MM: f64 = 8.0;
 const ROUTE_NAME_HEXES: usize = 24;
 
 fn typeset(label: &str, face: Face, size: f64, ink: crate::value::colour::Rgba) -> Text {
-    // Text Mapper puts a link after a bar.
+    // In Text Mapper's format, a label may end with `|` and a link.
     let name = shortened(label.split('|').next().unwrap_or_default());
     let text = Text::new(&name, face, size.max(MIN_TEXT_MM), ink).spaced(0.02);
     Text { halo: Some(paper::faded(paper::HALO, 235)), ..text }
@@ -73,16 +73,17 @@ pub(super) fn write(part: MapPart<'_>, courses: &Courses, labels: &mut SheetLabe
     }
 }
 
-/// Writes `text` beside a line, as near to the line's middle as there is room.
+/// Writes `text` beside a line. Each twentieth of the line is tried, with a penalty for leaving the middle.
 fn write_along(text: &Text, line: &[DVec2], half_width: f64, labels: &mut SheetLabels<'_>) {
     let points: Vec<DVec2> = polyline::along(line, 0.5).collect();
-    let reach = (text.width() / 2.0 / polyline::length(line).max(1e-6) * points.len() as f64)
+    let half_span = (text.width() / 2.0 / polyline::length(line).max(1e-6) * points.len() as f64)
         .min(1e6) as usize
         + 1;
     let down = 0.62 + half_width / text.arc.size.y;
     let beside = |twentieth: usize| {
         let middle = points.len() * twentieth / 20;
-        let ends = [middle.saturating_sub(reach), middle, (middle + reach).min(points.len() - 1)];
+        let ends =
+            [middle.saturating_sub(half_span), middle, (middle + half_span).min(points.len() - 1)];
         let arc = NameArc::through(ends.map(|k| points[k]), text.arc.size);
         let shifts = [1.0, -1.0, 1.6, -1.6].map(|side| (0.0, -side * down));
         text_at(text, positions::shifted(arc, &shifts), 0.4 * twentieth.abs_diff(10) as f32)

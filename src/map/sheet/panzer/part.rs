@@ -7,7 +7,7 @@ use crate::map::drawing::Drawing;
 use crate::map::sheet::printed_map::finest_for;
 use crate::panzer::{Contours, PanzerMap};
 
-/// A larger part is drawn without trees and terrain symbols.
+/// A part of more hexes than this is drawn without trees and terrain symbols.
 const MAX_ORNAMENTED_HEXES: i32 = 40_000;
 const MAX_PREVIEW_ORNAMENTED_HEXES: i32 = 4000;
 
@@ -17,8 +17,9 @@ pub(crate) struct MapPart<'a> {
     pub map: &'a PanzerMap,
     /// The part's corners, in hex radii.
     pub area: [DVec2; 2],
-    /// The position of the map's origin on paper, and in `scale` the length of a hex's radius.
+    /// The position of the map's origin on paper.
     pub origin: DVec2,
+    /// The length of a hex's radius on paper.
     pub scale: f64,
     pub contours: Contours,
     pub is_preview: bool,

@@ -1,4 +1,4 @@
-//! A Panzer map's streams, roads, bridges, buildings and fences.
+//! A Panzer map's streams, roads, bridges, buildings and fences. Lengths are in hex radii.
 
 use glam::DVec2;
 
@@ -85,6 +85,7 @@ fn houses(part: MapPart<'_>, courses: &Courses) -> Vec<(DVec2, DVec2)> {
     {
         let hash = Seed::from(hex.q() as u64).mix(hex.r() as u64);
         let has_road = !courses.on_roads.is_free(centre(hex), DVec2::ONE);
+        // Two houses about opposite each other behind a road, or else five evenly round the yard.
         let (count, step_rad, radius) = if has_road { (2, 3.1, 0.7) } else { (5, 1.2566, 0.45) };
         for k in 0..count {
             let out = DVec2::from_angle(f64::from(hash.unit()) * 6.3 + f64::from(k) * step_rad);
@@ -122,7 +123,7 @@ pub(super) fn draw_buildings(canvas: &mut Drawing, part: MapPart<'_>, courses: &
 
 pub(super) fn draw_fences(canvas: &mut Drawing, part: MapPart<'_>) {
     let sides = |kind: SideFeature| -> Vec<Vec<DVec2>> {
-        let fenced = part.map.side_features(part.hexes(1)).filter(|side| side.2 == kind);
+        let fenced = part.map.side_features(part.hexes(1)).filter(|&(.., found)| found == kind);
         fenced.map(|(hex, side, _)| vec![corner(hex, side.turned(-1)), corner(hex, side)]).collect()
     };
     for (width, ink) in [(0.16, paper::WALL_EDGE), (0.09, paper::WALL)] {

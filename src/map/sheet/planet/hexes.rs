@@ -24,7 +24,7 @@ const MIN_SYMBOL_HEX: f64 = 11.0;
 /// The smallest hexes whose symbols leave room for a number, in multiples of the canvas's finest detail.
 const MIN_NUMBERED_HEX: f64 = 22.0;
 
-/// A cell as it lies on the sheet.
+/// A cell's centre, corners and sides, in the unit of the map's projection.
 pub(super) struct CellOutline {
     pub centre: DVec2,
     pub corners: Vec<DVec2>,
@@ -163,17 +163,20 @@ impl Hexes {
 
     /// Draws the symbols and the hexsides. `size` is the distance across a hex's flats.
     pub fn draw(&self, canvas: &mut Drawing, look: Look, size: f64) {
-        let finest = canvas.finest() / size;
-        let is_numbered = finest * MIN_NUMBERED_HEX < 1.0 && self.is_numbered();
+        let finest_hexes = canvas.finest() / size;
+        let is_numbered = finest_hexes * MIN_NUMBERED_HEX < 1.0 && self.is_numbered();
         let (drop, side) = if is_numbered { (0.07, 0.86) } else { (0.0, 1.08) };
-        for hex in self.hexagons.iter().filter(|hex| hex.whole && finest * MIN_SYMBOL_HEX < 1.0) {
+        for hex in
+            self.hexagons.iter().filter(|hex| hex.whole && finest_hexes * MIN_SYMBOL_HEX < 1.0)
+        {
             if let Some(symbol) =
                 look.symbol(hex.ground.terrain, Seed::from(1).mix(hex.cell.to_bits()).bits())
             {
                 canvas.symbol(symbol, hex.centre + DVec2::Y * drop * size, side * size, 0.0);
             }
         }
-        let pen = size * (finest * 30.0).sqrt().min(1.5) / 30.0;
+        // The unit of line width: the geometric mean of the finest detail and 1/30 of a hex, up to 1/20 of a hex.
+        let pen = size * (finest_hexes * 30.0).sqrt().min(1.5) / 30.0;
         let river = river_ink(look.style);
         canvas.start_layer("Grid");
         for (kind, ends) in &self.sides {

@@ -37,7 +37,8 @@ pub(super) fn entries(
     let id = |site: &&PlacedSite<'_>| {
         if let SiteOrigin::Place(feature) = &site.origin { Some(feature.id) } else { None }
     };
-    let greatest: Vec<PlaceId> = listed.iter().filter_map(id).take(MAX_FULL_DESCRIPTIONS).collect();
+    let fully_described: Vec<PlaceId> =
+        listed.iter().filter_map(id).take(MAX_FULL_DESCRIPTIONS).collect();
     listed.sort_by_key(|site| (number(site), number(site).is_none().then_some(&site.name)));
     let entry = |site: &&PlacedSite<'_>| {
         let (kind, text, cell) = match &site.origin {
@@ -47,7 +48,7 @@ pub(super) fn entries(
             SiteOrigin::Place(feature) => {
                 let text = sheet.spec.source.colouring.people.map(|people| match purpose {
                     SheetPurpose::Preview => "n ".repeat(TYPICAL_DESCRIPTION_LETTERS / 2),
-                    _ if greatest.contains(&feature.id) => people.describe(feature),
+                    _ if fully_described.contains(&feature.id) => people.describe(feature),
                     _ => people.describe_roughly(feature),
                 });
                 (feature.kind.name(), text.unwrap_or_default(), feature.id.cell())

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::landscape::Landscape;
 use super::sites::{PlacedSite, SiteOrigin};
-use super::spec::PlanetSheet;
+use super::spec::{OVERVIEW_SCALE, PlanetSheet};
 use crate::map::canvas::FlatCanvas;
 use crate::map::drawing::Drawing;
 use crate::map::features::{LineKind, MapFeatures, MapLabel};
@@ -29,7 +29,7 @@ const AREA_SPAN: f64 = 0.72;
 /// The name of a large area grows to at most this many times its usual size.
 const MAX_AREA_GROWTH: f64 = 1.9;
 
-/// A site whose mark has found room.
+/// A site that the label placer found room for.
 pub(super) struct MarkedSite<'a> {
     site: &'a PlacedSite<'a>,
     /// `None` for a marker that is only a name.
@@ -109,6 +109,7 @@ fn write_around(text: &Text, place: DVec2, labels: &mut SheetLabels<'_>) {
 fn write_area(sheet: PlanetSheet<'_>, area: &AreaName, labels: &mut SheetLabels<'_>) -> bool {
     let (label, kind) = (&area.label, NameKind { is_wide: true, ..NameKind::of(&area.label) });
     let penalty_per_spine = 0.3 * typeset(sheet, kind, &label.name, 1.0).size as f32;
+    // The name grows with the fourth root of the area, and has its usual size on an area 42 mm square.
     let largest = (area.area_mm2.sqrt() / (42.0 * sheet.pen)).sqrt().clamp(0.8, MAX_AREA_GROWTH);
     [largest, 0.5 * largest + 0.37, 0.74].into_iter().any(|growth| {
         let text = typeset(sheet, kind, &label.name, growth);
@@ -212,7 +213,7 @@ pub(super) fn write_names(
         }
     }
     // On a small-scale map, continents, seas and ranges get room before the cities do.
-    let is_close = sheet.shows_rank(km(1.5));
+    let is_close = sheet.shows_rank(OVERVIEW_SCALE);
     let site_round = |site: &PlacedSite<'_>| match site.origin {
         SiteOrigin::Marker(_) => 0,
         SiteOrigin::Place(_) if site.kind <= Some(Town) => u8::from(!is_close),

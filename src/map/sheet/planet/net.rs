@@ -115,7 +115,7 @@ fn draw_edges(canvas: &mut impl FlatCanvas, glue_tabs: bool) {
     for diamond in 0..10 {
         let [west, south, north, east] =
             [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| Net::place(diamond, corner));
-        let (plain, tabbed, folds) = match diamond {
+        let (plain_cuts, tabbed, folds) = match diamond {
             0 => (
                 vec![[west, north], [west, south]],
                 vec![[north, east]],
@@ -141,7 +141,7 @@ fn draw_edges(canvas: &mut impl FlatCanvas, glue_tabs: bool) {
         for ends in folds.iter().chain(&folded_tabs) {
             canvas.line(ends, 0.5 * finest, paper::NUMBER);
         }
-        for ends in plain.iter().chain(&cut_tabs) {
+        for ends in plain_cuts.iter().chain(&cut_tabs) {
             canvas.line(ends, 0.9 * finest, paper::TEXT);
         }
     }

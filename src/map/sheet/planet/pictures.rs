@@ -19,7 +19,7 @@ const LIGHT: Rgb = [255, 250, 232];
 
 /// The hillshade at a node, from -1 in the deepest shade to 1 in full light. The sun is at the upper left.
 fn light(node: &GroundNode) -> f32 {
-    // Contrast is strongest on the heights.
+    // Slopes are exaggerated with height, to about double at 9,000 m. Hollows are darkened as well.
     let uphill = node.uphill * (0.95 + 0.9 * (node.height_m.max(0.0) / 9000.0).sqrt());
     let normal = (-uphill).extend(1.0).normalize();
     let sun = Vec3::from((Vec2::new(-0.52, -0.56), 0.645));

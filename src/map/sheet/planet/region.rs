@@ -15,7 +15,7 @@ use crate::map::sheet::locator::Locator;
 use crate::map::theme::paper;
 use crate::people::geometry::Cap;
 
-fn regular(walker: HexWalker) -> CellOutline {
+fn regular_outline(walker: HexWalker) -> CellOutline {
     let hex = Hex::new(walker.place[0], walker.place[1]);
     let mut sides = vec![None; walker.cell.neighbours().len()];
     for side in Side::ALL {
@@ -58,7 +58,7 @@ pub(crate) fn region<'a>(
             (hexes(source, members, projected), Box::new(map))
         } else {
             (
-                hexes(source, members, |member| member.walker.map(regular)),
+                hexes(source, members, |member| member.walker.map(regular_outline)),
                 Box::new(Unfolded::new(region, members, source.is_continuous())),
             )
         };

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::sites::PlacedSite;
-use super::spec::PlanetSheet;
+use super::spec::{OVERVIEW_SCALE, PlanetSheet};
 use crate::map::drawing::Drawing;
 use crate::map::features::{LineKind, MapFeatures};
 use crate::map::labels::placer::LabelPlacer;
@@ -47,8 +47,8 @@ pub(super) fn draw(
             kind => kind.farthest_scale(),
         })
     };
-    let placed = |kind: LineKind, mut line: Vec<DVec2>| {
-        for _ in 0..2 {
+    let bent_to_sites = |kind: LineKind, mut line: Vec<DVec2>| {
+        for _each_end in 0..2 {
             let by = moves.get(&key(line[0])).copied().unwrap_or_default();
             let bent = BENT_POINTS.min(line.len() - 1);
             for (k, point) in line.iter_mut().take(bent).enumerate() {
@@ -63,7 +63,7 @@ pub(super) fn draw(
             let lines = frame.lines(feature.points.iter().map(|&(point, _)| point)).into_iter();
             lines
                 .filter(|line| polyline::along(line, 2.0).any(|place| frame.shows(place)))
-                .map(|line| placed(feature.kind, line))
+                .map(|line| bent_to_sites(feature.kind, line))
         });
     // Where each hex has one colour, lines on land stop at the hexes' coast.
     let on_land = |(kind, line): (LineKind, Vec<DVec2>)| {
@@ -80,11 +80,11 @@ pub(super) fn draw(
     };
     let lines: Vec<(LineKind, Vec<DVec2>)> = shown.flat_map_iter(on_land).collect();
     // On a small-scale map the lines are thinner, so that they do not hide the land.
-    let pen = sheet.pen * if sheet.shows_rank(km(1.5)) { 1.0 } else { 0.62 };
+    let pen = sheet.pen * if sheet.shows_rank(OVERVIEW_SCALE) { 1.0 } else { 0.62 };
     draw_lines(canvas, &lines, sheet.style(), pen, m_per_mm);
     let mut legend: Vec<LegendItem> = Vec::new();
     for same_kind in lines.chunk_by(|a, b| a.0 == b.0).rev() {
-        let (name, weight) = match same_kind[0].0 {
+        let (name, label_penalty) = match same_kind[0].0 {
             LineKind::Band(_) | LineKind::Street => continue,
             LineKind::Border => ("border", 0.8),
             LineKind::Way(RoadKind::Lane) => ("sea lane", 0.5),
@@ -95,7 +95,7 @@ pub(super) fn draw(
         legend
             .push(LegendItem::new(Swatch::Line(same_kind[0].0, sheet.style()), capitalised(name)));
         for (_, line) in same_kind {
-            placer.avoid_line(line, weight);
+            placer.avoid_line(line, label_penalty);
         }
     }
     if m_per_mm < MAX_HOUSE_M_PER_MM {

@@ -4,7 +4,7 @@ use glam::DVec2;
 use rayon::prelude::*;
 
 use super::hexes::Hexagon;
-use super::spec::PlanetSheet;
+use super::spec::{OVERVIEW_SCALE, PlanetSheet};
 use crate::campaign::Marker;
 use crate::grid::CellId;
 use crate::map::NodeGrid;
@@ -121,7 +121,7 @@ pub(super) fn collect<'a>(
     });
     let mut places: Vec<PlacedSite<'a>> =
         shown.filter_map(|label| of_label(sheet, label)).collect();
-    if !sheet.shows_rank(crate::people::geometry::km(1.5)) {
+    if !sheet.shows_rank(OVERVIEW_SCALE) {
         let grid = NodeGrid::over(sheet.frame.bounds(), 2.0, 0);
         let is_land = |place: DVec2| match (raster, &sheet.spec.hexes) {
             (Some(raster), _) => raster.at(place).shore > 0.0,
@@ -145,7 +145,7 @@ pub(super) fn title(
     sites: &[PlacedSite<'_>],
     largest_area: Option<String>,
 ) -> String {
-    let is_known = |site: &&PlacedSite<'_>| {
+    let is_public_town = |site: &&PlacedSite<'_>| {
         site.is_on_land()
             && site.kind.is_some_and(PlaceKind::is_settlement)
             && !site.secret
@@ -156,7 +156,7 @@ pub(super) fn title(
     let is_central = |site: &&PlacedSite<'_>| {
         (site.place - low.midpoint(high)).abs().cmplt(0.28 * (high - low)).all()
     };
-    let town = sites.iter().filter(is_central).find(is_known);
+    let town = sites.iter().filter(is_central).find(is_public_town);
     town.map(|town| format!("Around {}", town.name)).or(largest_area).unwrap_or_else(|| {
         format!("Around {middle:.*}", 1 + usize::from(sheet.spec.level.get() / 6))
     })

@@ -18,6 +18,8 @@ const MIN_ROAD_CELL_MM: f64 = 1.4;
 const MAX_CELLS_TO_RIM: f64 = 260.0;
 /// A sheet shows the same ranks of features as a screen whose points are this long.
 const RANK_POINT_MM: f64 = 0.14;
+/// A sheet that does not show ranks of this scale, in radians per point, is a small-scale overview.
+pub(super) const OVERVIEW_SCALE: f64 = km(1.5);
 /// The smallest hexes that get a mark for their terrain.
 const MIN_MARKED_HEX_MM: f64 = 4.2;
 
@@ -48,7 +50,7 @@ impl MapSource<'_> {
 
 /// A map of the planet, before its size on paper is chosen.
 pub(super) struct MapSpec<'a> {
-    /// The source, whose detail is never `Auto`.
+    /// What the map is drawn from. Its detail is never `Auto`.
     pub source: MapSource<'a>,
     /// The level of the hex grid.
     pub level: Level,

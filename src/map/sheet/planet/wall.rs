@@ -43,6 +43,7 @@ pub(crate) fn wall<'a>(
     let grid = NodeGrid::over(extent, (extent[1] - extent[0]).max_element() / 60.0, 0);
     let points: Vec<DVec3> =
         (0..grid.node_count()).filter_map(|node| projection.point_at(grid.place(node))).collect();
+    // An uncropped map, or a crop whose cap is very wide, takes its features from the whole planet.
     let cap = Some(Cap::around(&points))
         .filter(|cap| !area.points.is_empty() && cap.radius < 1.4)
         .unwrap_or(Cap::PLANET);

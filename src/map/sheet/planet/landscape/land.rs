@@ -59,7 +59,7 @@ impl Landscape<'_> {
             .fold((f32::MAX, 0.0_f32), |(min, max), height| (min.min(height), max.max(height)));
         let mut legend = self.cover_legend(covers, &ornaments);
         let unit = self.sheet.spec.source.unit;
-        let tops = HEIGHT_BANDS.iter().skip(1).map(|band| band.0).chain([f32::MAX]);
+        let tops = HEIGHT_BANDS.iter().skip(1).map(|&(min_m, _)| min_m).chain([f32::MAX]);
         for (&(band_m, ink), top_m) in HEIGHT_BANDS.iter().zip(tops) {
             if band_m < max_m && top_m > min_m {
                 let name = format!("Over {}", unit.height_to(band_m.into(), 100.0));
@@ -98,7 +98,7 @@ impl Landscape<'_> {
             let zone =
                 inks::WOOD_WARMTH_LIMITS.iter().filter(|&&threshold| warmth > threshold).count();
             let wood = [Conifer, Broadleaf, Rainforest][zone];
-            let (ground, reach, density) = match ornament {
+            let (cover, clearance_mm, density) = match ornament {
                 Conifer | Broadleaf | Rainforest if ornament != wood => return false,
                 Conifer | Broadleaf | Rainforest => (DrawnCover::Woods, 0.3, 0.62),
                 Reeds => (DrawnCover::Marsh, 0.5, 0.9),
@@ -115,9 +115,9 @@ impl Landscape<'_> {
             hash.mix(3).unit() < density
                 && directions
                     .iter()
-                    .all(|direction| self.drawn_at(place + direction * reach * pen) == ground)
+                    .all(|direction| self.drawn_at(place + direction * clearance_mm * pen) == cover)
         };
-        let spots = |ornament: Ornament| {
+        let scatter = |ornament: Ornament| {
             let spacing = (ornament.spacing() * pen).max(2.0 * self.raster.grid.step);
             let all = strewn(self.sheet.frame.bounds(), spacing);
             let kept = all.filter(|&(place, hash)| {
@@ -129,9 +129,9 @@ impl Landscape<'_> {
         };
         let all = [Broadleaf, Conifer, Rainforest, Reeds, Stipple, Dune, Crevasse, Scree, Furrows];
         let strewn: Vec<_> =
-            all.into_par_iter().map(spots).filter(|(_, spots)| !spots.is_empty()).collect();
-        for (ornament, spots) in &strewn {
-            ornament.draw(canvas, spots, pen);
+            all.into_par_iter().map(scatter).filter(|(_, places)| !places.is_empty()).collect();
+        for (ornament, places) in &strewn {
+            ornament.draw(canvas, places, pen);
         }
         strewn.into_iter().map(|(ornament, _)| ornament).collect()
     }

@@ -11,10 +11,10 @@ use crate::map::theme::{paper, paper_planet};
 use crate::world::Terrain;
 
 impl Landscape<'_> {
-    /// An item for each terrain of the hexes if they have terrain marks, and otherwise for each pattern that is
-    /// drawn.
+    /// An item for each terrain of the hexes if they have terrain marks, or else for each pattern drawn.
     pub(super) fn cover_legend(&self, covers: &Covers, ornaments: &[Ornament]) -> Vec<LegendItem> {
         use {Ornament::*, Terrain::*};
+        // The first seven pairs name each pattern once. The last two reuse patterns, and serve only terrain marks.
         let patterned = [
             (Forest, Broadleaf),
             (Taiga, Conifer),

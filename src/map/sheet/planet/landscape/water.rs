@@ -13,20 +13,21 @@ use crate::map::{Field, polyline};
 use crate::value::colour::Rgba;
 use crate::world::REFERENCE_RADIUS_M;
 
-/// Each water line's distance from the coast, its width and its opacity.
+/// For each line that echoes the coast: its distance offshore and its width in millimetres, and its opacity.
 const WATER_LINES: [(f64, f64, u8); 3] = [(0.55, 0.13, 235), (1.25, 0.11, 175), (2.15, 0.1, 110)];
 
 impl Landscape<'_> {
     pub(super) fn draw_rivers(&self, canvas: &mut Drawing, ink: Rgba, placer: &mut LabelPlacer) {
         canvas.start_layer("Rivers");
         let m_per_mm = self.sheet.frame.rad_per_mm() * REFERENCE_RADIUS_M;
-        let is_covered = matches!(self.fill, GroundFill::Vector(_));
+        let sea_hides_rivers = matches!(self.fill, GroundFill::Vector(_));
         for river in &self.raster.rivers {
+            // The width in millimetres grows with each doubling of the flow. A wide river gets its true width.
             let drawn =
                 (0.085 + 0.045 * f64::from(river.doublings).powf(1.15)).min(0.85) * self.sheet.pen;
             let width = drawn.max((river.width_m() / m_per_mm).min(self.raster.cell_mm.max(1.5)));
-            let is_dry = |place: &DVec2| is_covered || self.shore.at(*place) > -0.15;
-            let points: Vec<DVec2> = if is_covered {
+            let is_dry = |place: &DVec2| sea_hides_rivers || self.shore.at(*place) > -0.15;
+            let points: Vec<DVec2> = if sea_hides_rivers {
                 river.line.clone()
             } else {
                 polyline::along(&river.line, 0.4).collect()
@@ -46,29 +47,30 @@ impl Landscape<'_> {
             [polyline::rectangle(low, high).into()].into_iter().chain(holes).collect()
         };
         canvas.area(beyond(&self.coast), DEPTH_BANDS[0].1);
-        let off_shore =
+        let coast_distances =
             Field::distances(grid, &self.coast, (WATER_LINES[2].0 + 0.5) * pen + grid.step);
-        let at_sea = |node: usize| {
-            off_shore.values[node] * if self.shore.values[node] > 0.0 { -1.0 } else { 1.0 }
+        let offshore_mm = |node: usize| {
+            coast_distances.values[node] * if self.shore.values[node] > 0.0 { -1.0 } else { 1.0 }
         };
         let depths_m =
             self.raster.field(0.6, |node| if node.marsh > 0.5 { 0.0 } else { -node.height_m });
         let band = |&(min_m, ink): &(f32, Rgba)| {
-            let depth =
-                |node: usize| (depths_m.values[node] / min_m - 1.0).min(0.2 * (at_sea(node) - 0.5));
+            let depth = |node: usize| {
+                (depths_m.values[node] / min_m - 1.0).min(0.2 * (offshore_mm(node) - 0.5))
+            };
             (Field::from_fn(grid, depth).outlines(0.0, 4.0 * MIN_PATCH_MM2), ink)
         };
         for (rings, ink) in DEPTH_BANDS[1..].par_iter().map(band).collect::<Vec<_>>() {
             canvas.area(rings, ink);
         }
-        let ice = Field::from_fn(grid, |node| covers.snow.values[node].min(at_sea(node)))
+        let ice = Field::from_fn(grid, |node| covers.snow.values[node].min(offshore_mm(node)))
             .outlines(0.0, MIN_PATCH_MM2);
         canvas.area(ice.clone(), inks::SEA_ICE);
         canvas.lines(ice, 0.08 * self.sheet.pen, inks::ICE_EDGE);
-        let inland = Field::from_fn(grid, |node| -at_sea(node)).blurred(0.25 * pen);
+        let inland = Field::from_fn(grid, |node| -offshore_mm(node)).blurred(0.25 * pen);
         let lines: Vec<Rings> = WATER_LINES
             .par_iter()
-            .map(|line| inland.outlines((-line.0 * pen) as f32, MIN_PATCH_MM2))
+            .map(|&(distance, ..)| inland.outlines((-distance * pen) as f32, MIN_PATCH_MM2))
             .collect();
         for (rings, opacity) in lines[1..].iter().zip([70, 90]) {
             let holes = beyond(&self.coast).into_iter().skip(1);
