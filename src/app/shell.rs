@@ -16,6 +16,7 @@ use super::widgets::{controls, help, keyboard, theme};
 use crate::campaign::Campaign;
 use crate::render::Scene;
 
+/// Each tab's kind, label, Ctrl shortcut and tooltip.
 const TABS: [(TabKind, &str, Key, &str); 3] = [
     (TabKind::Planet, "Planet", Key::Num1, "The hex planet (Ctrl+1)"),
     (TabKind::Panzer, "Panzer map", Key::Num2, "A wargame map with line of sight (Ctrl+2)"),
@@ -164,12 +165,12 @@ impl Shell {
         self.help_open |=
             keyboard::pressed(ctx, Key::Questionmark) || keyboard::pressed(ctx, Key::F1);
         keyboard::use_physical_keys(ctx, |key, modifiers| {
-            modifiers.command && TABS.iter().any(|tab| tab.2 == key)
+            modifiers.command && TABS.iter().any(|&(_, _, tab_key, _)| tab_key == key)
         });
         self.front = TABS
             .iter()
-            .find(|tab| keyboard::ctrl_pressed(ctx, tab.2))
-            .map_or(self.front, |tab| tab.0);
+            .find(|&&(_, _, key, _)| keyboard::ctrl_pressed(ctx, key))
+            .map_or(self.front, |&(kind, ..)| kind);
         if let Some(path) =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {

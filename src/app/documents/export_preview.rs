@@ -9,8 +9,7 @@ use crate::export::job::{ExportRequest, Format, PreviewPicture};
 use crate::io::progress::Progress;
 use crate::people::Audience;
 
-/// Height of the preview, in points.
-const HEIGHT: f32 = 196.0;
+const HEIGHT_PT: f32 = 196.0;
 /// The preview is rendered this many times larger than it is shown, so that fine lines are smoothed.
 const SUPERSAMPLING: f32 = 1.5;
 
@@ -18,8 +17,7 @@ const SUPERSAMPLING: f32 = 1.5;
 pub(super) struct ExportPreview {
     task: Task<Result<PreviewPicture, String>, (Format, ExportRequest)>,
     texture: Option<TextureHandle>,
-    /// The audience that the preview was drawn for.
-    audience: Audience,
+    drawn_for: Audience,
 }
 
 impl ExportPreview {
@@ -37,10 +35,11 @@ impl ExportPreview {
         W: FnOnce(&Progress) -> Result<PreviewPicture, ExportError> + Send + 'static,
     {
         // The game master's picture must not stay on screen while the players' is drawn.
-        if self.audience != audience {
-            *self = Self { audience, ..Self::default() };
+        if self.drawn_for != audience {
+            *self = Self { drawn_for: audience, ..Self::default() };
         }
-        let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+        let (frame, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT_PT), Sense::hover());
         let key = (format, request.clone());
         let max_px = (frame.width() * ui.pixels_per_point() * SUPERSAMPLING) as u32;
         let is_fresh = self.task.update(Schedule::Background(ui.ctx()), key.clone(), |_| {

@@ -53,6 +53,7 @@ const PAPERS: [(Paper, &str, &str); 6] = [
     (Paper::A0, "A0", "841 × 1189 mm"),
 ];
 
+/// The state of one tab's export dialog, from choosing the options to writing the file.
 pub(crate) struct ExportFlow {
     pub open: bool,
     pub format: Format,
@@ -64,8 +65,7 @@ pub(crate) struct ExportFlow {
     pub inputs: Vec<PathBuf>,
     /// The file that was last chosen, whose folder is offered again.
     path: PathBuf,
-    /// The error message of the last export.
-    failure: Option<String>,
+    last_error: Option<String>,
     preview: ExportPreview,
     /// Why the previewed sheet cannot be made.
     preview_error: Option<String>,
@@ -84,7 +84,7 @@ impl ExportFlow {
             audience: Audience::default(),
             name: None,
             path: name.into(),
-            failure: None,
+            last_error: None,
             preview: ExportPreview::default(),
             preview_error: None,
             picker: None,
@@ -152,7 +152,7 @@ impl ExportFlow {
             });
             self.open &= !dismissed;
             if !self.open {
-                self.failure = None;
+                self.last_error = None;
             }
         }
         if !self.open {
@@ -169,7 +169,7 @@ impl ExportFlow {
         match work {
             Ok(work) => {
                 self.open = false;
-                self.failure = None;
+                self.last_error = None;
                 self.task = Task::start(ctx, work);
             }
             Err(error) => self.fail(error),
@@ -178,10 +178,10 @@ impl ExportFlow {
 
     fn fail(&mut self, error: impl ToString) {
         self.open = true;
-        self.failure = Some(capitalised(error));
+        self.last_error = Some(capitalised(error));
     }
 
-    /// Shows buttons for the first `count` formats. Only the first three (PDF, SVG, PNG) suit a Panzer map.
+    /// Shows buttons for the first `count` of the 8 formats. The first three (PDF, SVG, PNG) suit a Panzer map.
     pub fn format_choice(&mut self, ui: &mut Ui, count: usize) {
         for row in FORMATS[..count].chunks(4) {
             controls::choice(ui, &mut self.format, row);
@@ -194,8 +194,7 @@ impl ExportFlow {
         request
     }
 
-    /// Shows the sheet's preview. `work` gets the format, the request, and the preview's maximum side in
-    /// pixels.
+    /// Shows the sheet's preview. `work` gets the format, the request, and the maximum side in pixels.
     pub fn show_preview<W>(
         &mut self,
         ui: &mut Ui,
@@ -238,13 +237,14 @@ impl ExportFlow {
         match &expected {
             Ok((what, bytes)) => {
                 let mb = *bytes as f64 / 1e6;
+                // One decimal below 10 MB, after rounding.
                 let mb =
                     if *bytes < 9_950_000 { format!("{:.1}", mb.max(0.1)) } else { amount(mb) };
                 controls::hint(ui, format!("{what}: about {mb} MB"));
             }
             Err(error) => controls::error_text(ui, error),
         }
-        if let Some(failure) = &self.failure {
+        if let Some(failure) = &self.last_error {
             ui.colored_label(theme::FAILURE, failure);
         }
         controls::button_row(ui, |ui| {

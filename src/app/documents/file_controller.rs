@@ -108,8 +108,7 @@ impl<D: Document> FileController<D> {
         self.has_saved = false;
     }
 
-    /// Makes the document a copy with no file. Returns false, and does nothing, while its file is being read
-    /// or written.
+    /// Detaches the document from its file. Returns false, and does nothing, during a read or a write.
     pub fn forget_file(&mut self) -> bool {
         if !self.is_busy() {
             self.set_source(None);
@@ -117,7 +116,7 @@ impl<D: Document> FileController<D> {
         !self.is_busy()
     }
 
-    /// Whether an [`FileIntent`] is waiting for the user's answer or for a save.
+    /// Whether a [`FileIntent`] is waiting for the user's answer or for a save.
     pub fn is_asking(&self) -> bool {
         self.intent.is_some()
     }
@@ -135,8 +134,7 @@ impl<D: Document> FileController<D> {
         }
     }
 
-    /// Returns true if the tab may close at once. Otherwise asks the user, and sets [`closed`](Self::closed) if
-    /// they agree.
+    /// Returns true if the tab may close at once. Otherwise asks, and a yes sets [`closed`](Self::closed).
     pub fn request_close(&mut self, unsaved: bool) -> bool {
         if unsaved {
             self.request(FileIntent::Close);
@@ -318,6 +316,7 @@ impl<D: Document> FileController<D> {
             ));
             controls::button_row(ui, |ui| {
                 let recover = question::main_button_pressed(ui, "Recover");
+                // `Some(true)` to recover, `Some(false)` to discard.
                 (ui.button("Discard it").clicked() || recover).then_some(recover)
             })
         });

@@ -19,7 +19,7 @@ pub(crate) struct FilePicker {
     /// Awaits the system's dialog, and yields the chosen path and how long the dialog was open.
     dialog: Task<(Option<PathBuf>, Duration)>,
     typed: String,
-    focused: bool,
+    was_focused: bool,
 }
 
 impl FilePicker {
@@ -37,7 +37,7 @@ impl FilePicker {
             dialog.set_file_name(crate::io::paths::file_name(&suggestion)).save_file()
         });
         let typed = suggestion.to_string_lossy().into_owned();
-        Self { title, extension: Some(extension), dialog, typed, focused: false }
+        Self { title, extension: Some(extension), dialog, typed, was_focused: false }
     }
 
     /// Asks for a file to read, starting in the folder of `beside`.
@@ -46,7 +46,7 @@ impl FilePicker {
         let dialog = await_dialog(ctx, || system_dialog(ctx, title, &beside).pick_file());
         let folder = beside.parent().map(|folder| folder.join("")).unwrap_or_default();
         let typed = folder.to_string_lossy().into_owned();
-        Self { title, extension: None, dialog, typed, focused: false }
+        Self { title, extension: None, dialog, typed, was_focused: false }
     }
 
     pub fn show(&mut self, ctx: &egui::Context) -> Answer<PathBuf> {
@@ -81,7 +81,7 @@ impl FilePicker {
             egui::TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY).margin(5),
         );
         let field = field.labelled_by(label.id);
-        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.focused, true) {
+        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.was_focused, true) {
             field.request_focus();
         }
         let path = self.with_extension(typed_path(&self.typed));
@@ -143,7 +143,7 @@ fn system_dialog(ctx: &egui::Context, title: &str, beside: &Path) -> rfd::AsyncF
     }
 }
 
-/// The dialog starts on the window's thread, as macOS requires, and is awaited on another.
+/// Opens a system dialog on the window's thread, as macOS requires, and awaits it on another.
 fn await_dialog<F>(
     ctx: &egui::Context,
     start: impl FnOnce() -> F,

@@ -63,6 +63,7 @@ impl RestoredSettings {
     }
 
     pub fn parse(bytes: &[u8]) -> Option<Self> {
+        // Skip a byte order mark.
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         match serde_json::from_slice::<VersionHeader>(bytes).ok()?.version {
             1 => serde_json::from_slice(bytes).ok(),

@@ -13,7 +13,7 @@ use crate::app::tasks::Task;
 use crate::io::atomic_file::WriteError;
 use crate::io::paths::{file_name, has_extension};
 
-/// How long after the last edit the work is copied.
+/// How long after the last edit the recovery copy is written.
 const DEBOUNCE: Duration = Duration::from_millis(800);
 const MAX_LOCK_BYTES: u64 = 1 << 16;
 

@@ -10,8 +10,7 @@ use crate::value::words::Unit;
 /// A flag without its dashes, and its value if it takes one.
 pub(crate) type Flag = (String, Option<String>);
 
-/// The `view` object of the settings file. A new field needs `#[serde(default)]`, so that older files still
-/// open.
+/// The settings file's `view` object. A new field needs `#[serde(default)]`, so that older files open.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RememberedView {
     pub world: WorldSource,

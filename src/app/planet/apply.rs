@@ -16,7 +16,7 @@ use crate::render::{Camera, CameraView};
 const HORIZON_TILT_RAD: f64 = 76.0_f64.to_radians();
 /// The T key also descends to this altitude, in planet radii, if the camera is higher.
 const TILT_ALTITUDE: f64 = 0.15;
-/// A flight to a latitude and longitude ends no higher than this, in planet radii.
+/// "Fly to" a latitude and longitude leaves the camera no higher than this, in planet radii.
 const PLACE_ALTITUDE: f64 = 0.5;
 /// A double click divides the altitude by this.
 const DOUBLE_CLICK_ZOOM: f64 = 4.0;
@@ -100,7 +100,7 @@ impl PlanetState {
                 self.sight = SightTool::default();
                 self.places = PlaceTool::default();
                 self.search = NameSearch::Idle;
-                // Work that is recovered after a crash is already in the remembered view.
+                // Only a recovered world arrives unsaved, and the remembered view already shows it.
                 if !unsaved {
                     self.fly_to_campaign();
                 }
@@ -141,9 +141,9 @@ impl PlanetState {
             PlanetCommand::Sight(SightCommand::Pick(_)) if self.hides_the_unknown() => {
                 Some("sight would give the unknown away")
             }
-            PlanetCommand::Marker(MarkerCommand::Add(cell, spot)) => {
+            PlanetCommand::Marker(MarkerCommand::Add(cell, position)) => {
                 let known = campaign.known()?;
-                (known.at(spot.map_or(cell.point(), LatLon::point)) < Familiarity::Visited)
+                (known.at(position.map_or(cell.point(), LatLon::point)) < Familiarity::Visited)
                     .then_some("a marker would not show where the party has not been")
             }
             PlanetCommand::World(WorldCommand::SaveRegion(..) | WorldCommand::RemoveRegion(_))

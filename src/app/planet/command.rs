@@ -70,8 +70,7 @@ pub(super) enum CameraCommand {
 }
 
 impl PlanetCommand {
-    /// Whether this command is sent in every frame. Such a command must not request a repaint, or the window
-    /// would never be idle.
+    /// Whether this command is sent in every frame. If it requested a repaint, the window would never be idle.
     pub fn is_sent_every_frame(&self) -> bool {
         matches!(self, Self::Hover(_))
     }

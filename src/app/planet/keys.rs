@@ -84,9 +84,9 @@ pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
 
 /// Handles the keys that step through a list. Each press counts, since a slow frame may hold several.
 fn counted_keys(ctx: &Context, state: &PlanetState, commands: &mut Commands) {
-    let finer = keyboard::zoom_presses(ctx);
-    if finer != 0.0 {
-        let level = Level::clamped((f64::from(state.level().get()) + finer) as u8);
+    let levels_finer = keyboard::zoom_presses(ctx);
+    if levels_finer != 0.0 {
+        let level = Level::clamped((f64::from(state.level().get()) + levels_finer) as u8);
         commands.push(ViewCommand::Level(Some(level)));
     }
     let layer_steps = keyboard::presses(ctx, Key::L);

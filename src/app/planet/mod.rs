@@ -1,7 +1,7 @@
 //! The planet tab.
 //!
 //! ```text
-//! keys, pointer, panel, map, dialogs ── Command ──► apply ──► state
+//! keys, pointer, panel, map, dialogs ── command ──► apply ──► state
 //!                 ▲                                             │
 //!                 └─────────────────── read ────────────────────┘
 //! ```

@@ -24,7 +24,7 @@ const KEY_ROTATION_RAD_PER_S: f64 = 1.1;
 const ROTATION_RAD_PER_POINT: f64 = 0.005;
 /// The maximum speed of a thrown planet, in points per second.
 const MAX_THROW_SPEED: f64 = 2500.0;
-/// A longer frame moves the camera only as far as one this long.
+/// The camera's time step is capped at this, so that a slow frame does not make it jump.
 const MAX_FRAME_S: f32 = 0.1;
 
 /// A click within this many points of a place's symbol snaps to the place.
@@ -166,8 +166,7 @@ impl Picker<'_> {
             && (clicked || painting)
         {
             let on_screen = response.rect.min + egui::vec2(position.x as f32, position.y as f32);
-            let (under_pointer, place) =
-                (self.map.marker_at(on_screen), self.map.place_at(on_screen));
+            let (hit_marker, place) = (self.map.marker_at(on_screen), self.map.place_at(on_screen));
             match state.page {
                 _ if clicked && state.places.is_moving => {
                     let point = self.point_at(position).unwrap_or(cell.point());
@@ -200,11 +199,11 @@ impl Picker<'_> {
                 }
                 PanelPage::Markers => {
                     commands.push(PlaceCommand::Select(None));
-                    let spot = self.scene.ground_at(&self.camera_view, position).map(LatLon::of);
-                    commands.push(match (state.markers.selected(), under_pointer) {
-                        (Some(id), _) if shift => MarkerCommand::Move(id, cell, spot),
+                    let lat_lon = self.scene.ground_at(&self.camera_view, position).map(LatLon::of);
+                    commands.push(match (state.markers.selected(), hit_marker) {
+                        (Some(id), _) if shift => MarkerCommand::Move(id, cell, lat_lon),
                         (_, Some(marker)) => MarkerCommand::Select(Some(marker.id)),
-                        (_, None) => MarkerCommand::Add(cell, spot),
+                        (_, None) => MarkerCommand::Add(cell, lat_lon),
                     });
                 }
             }

@@ -62,6 +62,7 @@ fn describe(world: &World, cell: CellId, unit: Unit) -> String {
         .map(|river| world.flow_m3s(&river))
         .reduce(f64::max);
     let river = flow.map(|flow| format!(", river of {} m³/s", words::amount(flow)));
+    // Degrees get two decimals, and one more for every three levels past 9.
     let decimals = 2 + usize::from(cell.level().get().saturating_sub(9) / 3);
     [
         ground.terrain.title() + &river.unwrap_or_default(),

@@ -20,12 +20,12 @@ pub(in crate::app) struct Offscreen {
 }
 
 impl Offscreen {
-    pub fn new(launch: Launch, size_px: [u32; 2], pace: RenderMode) -> Result<Self, GpuError> {
+    pub fn new(launch: Launch, size_px: [u32; 2], mode: RenderMode) -> Result<Self, GpuError> {
         let gpu = Gpu::headless()?;
         let (canvas, ctx) = (Canvas::new(&gpu, size_px)?, egui::Context::default());
         theme::apply(&ctx);
         Ok(Self {
-            painter: FramePainter::new(&gpu, Canvas::FORMAT, pace, Default::default()),
+            painter: FramePainter::new(&gpu, Canvas::FORMAT, mode, Default::default()),
             shell: Shell::new(launch),
             gpu,
             canvas,

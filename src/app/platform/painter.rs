@@ -57,8 +57,9 @@ impl FramePainter {
         let unfinished = shell.planet.note_drawn(self.planet.shown(), loading)
             || (scene.is_some() && self.planet.is_fading());
         let ctx = ctx.clone();
-        let pauses = scene.is_some() && self.planet.start_work(gpu, move || ctx.request_repaint());
-        Ok(unfinished && !pauses)
+        let waits_for_tiles =
+            scene.is_some() && self.planet.start_work(gpu, move || ctx.request_repaint());
+        Ok(unfinished && !waits_for_tiles)
     }
 
     /// Draws the scene, and egui's output over it.

@@ -40,9 +40,9 @@ impl WindowSurface {
         let gpu = Gpu::new(&instance, Some(&surface))?;
         let mut config =
             surface.get_default_config(&gpu.adapter, 1, 1).ok_or(GpuError::NoAdapter)?;
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        let non_srgb = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         let formats = surface.get_capabilities(&gpu.adapter).formats;
-        match formats.into_iter().find(|format| plain.contains(format)) {
+        match formats.into_iter().find(|format| non_srgb.contains(format)) {
             Some(format) => config.format = format,
             None => config.view_formats.push(config.format.remove_srgb_suffix()),
         }

@@ -177,6 +177,7 @@ impl<T: Send + 'static, K: Clone + PartialEq + Send + 'static> Task<T, K> {
     where
         W: FnOnce(K, &Progress) -> Option<T> + Send + 'static,
     {
+        // `|`, not `||`: the request must be made even if there is a new value.
         self.poll().unwrap_or(false) | self.request(schedule, key, prepare)
     }
 }

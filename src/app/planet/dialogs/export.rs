@@ -52,18 +52,19 @@ impl ExportArea {
 /// The campaign to export, with the tab's built world and people for the worker thread to reuse.
 struct ExportSource {
     campaign: CampaignView,
-    similar: Option<Arc<World>>,
+    built_world: Option<Arc<World>>,
     people: Option<Gazetteer>,
 }
 
 impl ExportSource {
     fn of(state: &PlanetState, audience: Audience) -> Self {
-        let (similar, people) = (state.builder.world().cloned(), state.people.people().cloned());
-        Self { campaign: state.shown().seen_by(audience), similar, people }
+        let (built_world, people) =
+            (state.builder.world().cloned(), state.people.people().cloned());
+        Self { campaign: state.shown().seen_by(audience), built_world, people }
     }
 
     fn world(&self) -> World {
-        World::of(&self.campaign.recipe, self.similar.as_deref())
+        World::of(&self.campaign.recipe, self.built_world.as_deref())
     }
 }
 
@@ -98,12 +99,12 @@ impl ExportDialog {
     /// Opens the dialog, with options that match the current view.
     pub fn open(&mut self, state: &PlanetState) {
         let request = &mut self.export.request;
-        // A second copy of a sheet must have the same hex numbers.
+        // Keep the typed size while the level is the same, so that a reprint has the same hex numbers.
         self.size = self.size.filter(|_| request.level == state.level());
         request.level = state.level();
         request.relief = state.scene_request().relief.unwrap_or_default();
         request.style = state.view.look.style;
-        // The numbers on screen are those of a saved region, and each reprint must have them.
+        // Over a saved region, offer that region, so that the sheet has the hex numbers that are on screen.
         let middle = CellId::holding(state.view.camera.focus(), state.level());
         self.area = match state.numbers.of(middle) {
             _ if state.view.camera.altitude >= REGION_ALTITUDE => ExportArea::Planet,
@@ -177,9 +178,9 @@ impl ExportDialog {
         let (source, mut request) =
             (ExportSource::of(state, self.export.audience), self.export.titled_request());
         // The extension that was typed decides the format.
-        let is_drawn =
+        let has_projection =
             Format::of(&path).is_ok_and(|format| format.is_sheet() || format == Format::Png);
-        request.projection = request.projection.filter(|_| is_drawn);
+        request.projection = request.projection.filter(|_| has_projection);
         let work = PlanetExport::new(&path, request, source.campaign.clone()).map(|export| {
             move |progress: &Progress| export.run(&source.world(), source.people.as_ref(), progress)
         });
@@ -190,6 +191,7 @@ impl ExportDialog {
 /// The columns and rows of hexes that nearly fill the view, seen from straight above.
 fn size_on_screen(state: &PlanetState, level: Level) -> [u32; 2] {
     let camera_view = CameraView::new(state.view.camera, state.map_size());
+    // At most the planet's diameter (2 radii) is in view, and columns are √¾ of a hex spacing apart.
     let hexes = (SCREEN_FRACTION * camera_view.size / camera_view.spacing(level))
         .min(DVec2::splat(2.0 / level.spacing_rad()))
         / DVec2::new(0.75_f64.sqrt(), 1.0);

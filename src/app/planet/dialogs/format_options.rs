@@ -44,7 +44,7 @@ const HEIGHTMAP_SIZES: [([u32; 2], &str, &str); 4] = [
     ([4097; 2], "4097", "Pixels each way"),
 ];
 
-const GEOJSON_THEMES: [(ExportLayer, &str, &str); 5] = [
+const GEOJSON_LAYERS: [(ExportLayer, &str, &str); 5] = [
     (ExportLayer::Layer(Layer::Terrain), "Cells", "Polygons"),
     (ExportLayer::Rivers, "Rivers", "Lines that run downstream"),
     (ExportLayer::Places, "Places", "Points, with their names"),
@@ -53,7 +53,7 @@ const GEOJSON_THEMES: [(ExportLayer, &str, &str); 5] = [
 ];
 
 /// Shows the choice of hex sheet, wall map or fold-up globe, with its detail and style.
-fn kind_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, regional: bool) {
+fn projection_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, regional: bool) {
     use ProjectionKind::*;
     let plain = match (format, regional) {
         (Format::Png, false) => Some((None, "Plain", "An equirectangular picture with no margins")),
@@ -63,7 +63,7 @@ fn kind_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, region
         (Format::Pdf | Format::Svg, false) => None,
         _ => return request.projection = None,
     };
-    let walls = [
+    let wall_maps = [
         (
             Some(EqualEarth),
             "Equal",
@@ -77,7 +77,7 @@ fn kind_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, region
         "Fold-up",
         "An icosahedron, to cut out and fold into a globe",
     ));
-    let kinds: Vec<_> = plain.into_iter().chain(walls).chain(net).collect();
+    let kinds: Vec<_> = plain.into_iter().chain(wall_maps).chain(net).collect();
     if kinds.iter().all(|kind| kind.0 != request.projection) {
         request.projection = kinds[0].0;
     }
@@ -107,17 +107,18 @@ pub(super) fn format_options(
     if export.request.is_smooth {
         export.request.projection = None;
     } else {
-        kind_options(ui, format, &mut export.request, regional);
+        projection_options(ui, format, &mut export.request, regional);
     }
     if export.request.is_printed(format) {
         export.sheet_options(ui);
     }
     let request = &mut export.request;
     let campaign = state.shown();
-    let themes = &GEOJSON_THEMES
-        [..if campaign.shown_people_recipe().is_some() { GEOJSON_THEMES.len() } else { 2 }];
-    let is_offered = themes.iter().any(|option| option.0 == request.theme);
-    let mut theme = if is_offered { request.theme } else { themes[0].0 };
+    // Only the first two, cells and rivers, exist on a world without people.
+    let layers = &GEOJSON_LAYERS
+        [..if campaign.shown_people_recipe().is_some() { GEOJSON_LAYERS.len() } else { 2 }];
+    let is_offered = layers.iter().any(|option| option.0 == request.theme);
+    let mut geojson_layer = if is_offered { request.theme } else { layers[0].0 };
     match format {
         _ if request.projection == Some(ProjectionKind::Net) => {
             ui.checkbox(&mut request.setup.glue_tabs, "Glue tabs")
@@ -125,11 +126,12 @@ pub(super) fn format_options(
         }
         Format::Png if request.is_smooth => heightmap_options(ui, request),
         Format::Png if !request.is_printed(format) => picture_options(ui, request, layer),
-        Format::GeoJson => controls::choice(ui, &mut theme, themes),
+        Format::GeoJson => controls::choice(ui, &mut geojson_layer, layers),
         Format::Obj | Format::Glb => mesh_options(ui, format, request, regional),
         _ => {}
     }
-    request.theme = if format == Format::GeoJson { theme } else { ExportLayer::Layer(layer) };
+    request.theme =
+        if format == Format::GeoJson { geojson_layer } else { ExportLayer::Layer(layer) };
     if !format.is_mesh() || campaign.party.is_some() || export.audience.is_players() {
         let mut is_ticked = export.audience.is_players();
         let tip =
@@ -160,12 +162,12 @@ fn mesh_options(ui: &mut Ui, format: Format, request: &mut ExportRequest, region
             "As game engines need it. Without this, the faces are in the cells' order",
         );
     }
-    let beside = match format {
+    let other_files = match format {
         Format::Obj if request.has_texture => "an .mtl file of the same name, and NAME-texture.png",
         Format::Obj => "an .mtl file of the same name",
         _ => "a .json file of the same name",
     };
-    controls::hint(ui, format!("It also writes {beside}."));
+    controls::hint(ui, format!("It also writes {other_files}."));
 }
 
 /// Shows a choice of picture sizes. If the current size is not among them, `default` replaces it.

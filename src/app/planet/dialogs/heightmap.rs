@@ -53,7 +53,7 @@ impl HeightmapImport {
                 Answer::Cancelled => Ok(None),
             },
             Self::Loading(task) => match task.take_outcome() {
-                // The dialog also keeps the settings as they were when the file was picked.
+                // The dialog is modal, so the settings cannot change while the file is read.
                 None => match question::wait(ctx, "Reading the heightmap", 260.0) {
                     (false, false) => return,
                     _ => Ok(None),

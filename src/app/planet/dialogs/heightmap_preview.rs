@@ -19,7 +19,7 @@ use crate::world::{HeightmapOptions, Refinement, Settings, World};
 const PICTURE_PX: [usize; 2] = [520, 260];
 
 pub(super) struct HeightmapPreview {
-    /// The picture interpreted as it is, and inverted.
+    /// The heightmaps read from the picture, as `[plain, inverted]`.
     readings: [ImportedHeightmap; 2],
     is_inverted: bool,
     keeps_coast: bool,
@@ -31,7 +31,7 @@ pub(super) struct HeightmapPreview {
     texture: Option<TextureHandle>,
 }
 
-fn picture(world: &World) -> ColorImage {
+fn equirectangular_picture(world: &World) -> ColorImage {
     let ([width, height], mut reader) = (PICTURE_PX, world.reader());
     let colouring = Colouring::new(Look::default(), None);
     let pixel = |k: usize| {
@@ -103,7 +103,9 @@ impl HeightmapPreview {
         let (settings, reading) = (&self.settings, &self.readings[usize::from(self.is_inverted)]);
         let is_fresh = self.planet.update(Schedule::Background(ui.ctx()), settings.clone(), |_| {
             let reading = reading.clone();
-            move |settings, _| Some((reading.summary(&settings), picture(&World::new(&settings))))
+            move |settings, _| {
+                Some((reading.summary(&settings), equirectangular_picture(&World::new(&settings))))
+            }
         });
         let width = ui.available_width();
         let (frame, _) = ui.allocate_exact_size(vec2(width, width / 2.0), Sense::hover());

@@ -39,23 +39,24 @@ fn rows(ui: &mut Ui, table: &mut TravelTable, unit: Unit) {
         ui.strong(capitalised(mode.name()));
     }
     ui.end_row();
-    for &going in TravelCondition::ALL {
-        let (size, unit_name) = match going {
-            _ if going.is_distance() => (unit.km(), unit.name()),
+    for &condition in TravelCondition::ALL {
+        let (unit_size, unit_name) = match condition {
+            _ if condition.is_distance() => (unit.km(), unit.name()),
             TravelCondition::Climb => unit.for_heights(),
             _ => (1.0, "times"),
         };
-        ui.label(format!("{} ({unit_name})", capitalised(going.name())))
-            .on_hover_text(going.help());
+        ui.label(format!("{} ({unit_name})", capitalised(condition.name())))
+            .on_hover_text(condition.help());
         for &mode in TravelMode::ALL {
-            let mut amount = table.per_day(going, mode) / size;
+            let mut amount = table.per_day(condition, mode) / unit_size;
             let field = egui::DragValue::new(&mut amount)
-                .range(0.0..=TravelTable::MAX_PER_DAY / size)
+                .range(0.0..=TravelTable::MAX_PER_DAY / unit_size)
                 .speed(0.2)
                 .max_decimals(1);
             if ui.add_sized([72.0, 20.0], field.update_while_editing(false)).changed() {
                 // The field's range matches the table's limits, so this cannot fail.
-                let _ = table.set(going, mode, (amount * size).min(TravelTable::MAX_PER_DAY));
+                let _ =
+                    table.set(condition, mode, (amount * unit_size).min(TravelTable::MAX_PER_DAY));
             }
         }
         ui.end_row();

@@ -1,4 +1,4 @@
-//! Text over the map: the scale bar, banners, hex numbers and notes.
+//! Text over the map: the scale bar, banners, hex numbers and notes. Offsets and sizes are in points.
 
 use egui::{Align2, FontId, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use unicode_segmentation::UnicodeSegmentation;
@@ -18,9 +18,9 @@ use crate::map::theme::paper;
 use crate::value::words::Unit;
 
 const MAX_SCALE_BAR_PT: f64 = 130.0;
-/// The smallest hexes that show their ids.
+/// Hexes show their cell ids from this spacing on screen.
 const MIN_ID_HEX_PT: f64 = 58.0;
-/// The smallest hexes that show their numbers in a saved region.
+/// A saved region's hexes show their numbers from this spacing on screen.
 const MIN_NUMBERED_HEX_PT: f64 = 21.0;
 const NOTE_TEXT_PT: f32 = 16.0;
 const NOTE_WIDTH_EM: f64 = 18.0;
@@ -72,25 +72,27 @@ pub(super) fn hex_numbers(overlay: &Overlay<'_>, middle: CellId, numbers: &HexNu
     if !(has_ids || has_numbers) || overlay.camera_view.tilted {
         return;
     }
+    // Enough rings to reach the view's corners, with some to spare.
     let rings = (overlay.camera_view.size.length() / spacing * 0.75) as usize + 2;
     let font = FontId::proportional((spacing / 7.5).clamp(8.0, 13.0).round() as f32);
     for cell in middle.rings().take(rings).flatten() {
         let number = match numbers.of(cell) {
             Some((_, number)) => number.to_string(),
             None if has_ids => {
-                cell.to_string().split_once('-').map(|parts| parts.1.to_owned()).unwrap_or_default()
+                cell.to_string().split_once('-').map(|(_, id)| id.to_owned()).unwrap_or_default()
             }
             None => continue,
         };
         let point = cell.point();
         let camera_view = &overlay.camera_view;
         let top = (point + camera_view.up * (0.3 * middle.level().spacing_rad())).normalize();
+        // Skip hexes seen more than 53° from overhead, which are too foreshortened for a number.
         let facing = point.dot((camera_view.eye - point).normalize()) > 0.6;
         if let Some(place) =
             overlay.place(top).filter(|place: &Pos2| facing && overlay.rect.contains(*place))
         {
-            let is_pale = source.look.style == Style::Paper || !source.colouring().shows(cell);
-            let ink = if is_pale {
+            let is_on_paper = source.look.style == Style::Paper || !source.colouring().shows(cell);
+            let ink = if is_on_paper {
                 screen::colour(paper::NUMBER)
             } else {
                 egui::Color32::from_white_alpha(215)

@@ -1,4 +1,4 @@
-//! Routes, their camps and the party, on the ground.
+//! Draws routes, their camps and the party on the ground. Offsets and sizes are in points.
 
 use egui::{Color32, FontId, Pos2, Shape, vec2};
 
@@ -8,7 +8,7 @@ use crate::board::travel::Journey;
 use crate::grid::CellId;
 use crate::people::smoothed;
 
-/// A longer route is drawn only as a line.
+/// A route of more hexes than this is drawn only as a line.
 const MAX_TINTED_HEXES: usize = 300;
 /// The smallest hexes that are tinted along a route.
 const MIN_TINTED_HEX_PT: f64 = 9.0;
@@ -24,15 +24,15 @@ pub(super) fn draw(overlay: &Overlay<'_>, journey: &Journey) {
     }
     overlay.bold_line(smoothed(journey.cells().map(CellId::point).collect(), 1), theme::ACCENT);
     let mut last: Option<Pos2> = None;
-    for (cell, [first, final_night]) in journey.camps() {
+    for (cell, [first_night, final_night]) in journey.camps() {
         let has_room =
             |at: &Pos2| last.is_none_or(|last| last.distance(*at) > 2.0 * CAMP_RADIUS_PT);
         let Some(at) = overlay.place(cell.point()).filter(has_room) else { continue };
         last = Some(at);
-        let text = if first == final_night {
-            first.to_string()
+        let text = if first_night == final_night {
+            first_night.to_string()
         } else {
-            format!("{first}–{final_night}")
+            format!("{first_night}–{final_night}")
         };
         let painter = &overlay.painter;
         let galley = painter.layout_no_wrap(text, FontId::proportional(11.5), theme::TEXT);

@@ -1,4 +1,4 @@
-//! Markers on the globe. The more important are placed first, and each shows at about its own level's zoom.
+//! Markers on the globe. Those on coarser levels are placed first, and each shows near its level's zoom.
 
 use std::sync::Arc;
 

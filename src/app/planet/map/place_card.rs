@@ -80,7 +80,7 @@ fn contents(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut 
     buttons(ui, state, place, commands);
 }
 
-/// A place is secret or public, and never both.
+/// Shows the Secret and Public boxes. Ticking one clears the other.
 fn visibility_controls(ui: &mut Ui, place: &mut PlaceEdit) {
     ui.checkbox(&mut place.secret, "Secret").on_hover_text("Keep it from the players");
     place.public &= !place.secret;
@@ -125,7 +125,7 @@ fn buttons(ui: &mut Ui, state: &PlanetState, place: &PlaceEdit, commands: &mut C
     ];
     let (names, mut choices): (Vec<_>, Vec<_>) = offered
         .into_iter()
-        .filter(|offer| offer.0)
+        .filter(|(is_offered, ..)| *is_offered)
         .map(|(_, name, command)| (name, command))
         .unzip();
     if let Some(clicked) = controls::buttons(ui, &names) {

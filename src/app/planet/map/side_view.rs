@@ -7,10 +7,11 @@ use crate::app::widgets::{controls, theme};
 use crate::value::words::{Unit, amount, capitalised};
 use crate::world::viewshed::LineOfSight;
 
-const WIDTH: f32 = 420.0;
-const CHART_HEIGHT: f32 = 96.0;
-const LAND: Color32 = Color32::from_rgb(156, 150, 104);
-const SEA: Color32 = Color32::from_rgb(44, 88, 140);
+const WIDTH_PT: f32 = 420.0;
+const PROFILE_HEIGHT_PT: f32 = 96.0;
+const PROFILE_STEPS: i32 = 200;
+const LAND_COLOUR: Color32 = Color32::from_rgb(156, 150, 104);
+const SEA_COLOUR: Color32 = Color32::from_rgb(44, 88, 140);
 
 pub(super) fn show(ui: &Ui, map: Rect, line: &LineOfSight, unit: Unit) {
     let area = egui::Area::new(egui::Id::unique("side view"))
@@ -18,7 +19,7 @@ pub(super) fn show(ui: &Ui, map: Rect, line: &LineOfSight, unit: Unit) {
         .fixed_pos(map.right_bottom() - vec2(12.0, 12.0));
     area.show(ui.ctx(), |ui| {
         theme::card().show(ui, |ui| {
-            ui.set_width(WIDTH.min(map.width() - 60.0).max(80.0));
+            ui.set_width(WIDTH_PT.min(map.width() - 60.0).max(80.0));
             let (verdict, colour) = if line.sight.visible {
                 ("Visible", theme::GOOD)
             } else {
@@ -31,10 +32,10 @@ pub(super) fn show(ui: &Ui, map: Rect, line: &LineOfSight, unit: Unit) {
             let reason =
                 line.reason(unit).map_or("Nothing rises above the line".to_owned(), capitalised);
             ui.label(RichText::new(reason + ".").size(13.0));
-            let (frame, _) =
-                ui.allocate_exact_size(vec2(ui.available_width(), CHART_HEIGHT), Sense::hover());
+            let (frame, _) = ui
+                .allocate_exact_size(vec2(ui.available_width(), PROFILE_HEIGHT_PT), Sense::hover());
             if line.range > 0 {
-                let times = amount(chart(ui, frame, line, colour));
+                let times = amount(draw_profile(ui, frame, line, colour));
                 let hint = format!("The blue is sea level. Heights are stretched {times} times.");
                 controls::hint(ui, hint);
             }
@@ -43,24 +44,24 @@ pub(super) fn show(ui: &Ui, map: Rect, line: &LineOfSight, unit: Unit) {
 }
 
 /// Draws the profile in the great circle's plane, where the line is straight. Returns the vertical exaggeration.
-fn chart(ui: &Ui, frame: Rect, line: &LineOfSight, colour: Color32) -> f64 {
+fn draw_profile(ui: &Ui, frame: Rect, line: &LineOfSight, colour: Color32) -> f64 {
     let place = |angle: f64, height_m: f64| {
         DVec2::new((angle - line.length_rad / 2.0).sin(), (angle - line.length_rad / 2.0).cos())
             * (line.options.radius_m + height_m)
     };
-    // Each column shows its highest ground.
-    let columns: Vec<[DVec2; 2]> = (0..=200)
+    // Each column is its highest ground and its sea level. A profile sample is `[angle, height]`.
+    let columns: Vec<[DVec2; 2]> = (0..=PROFILE_STEPS)
         .map(|k| {
-            let [from, angle, to] =
-                [-0.5, 0.0, 0.5].map(|off| line.length_rad * (f64::from(k) + off) / 200.0);
+            let [from, angle, to] = [-0.5, 0.0, 0.5]
+                .map(|off| line.length_rad * (f64::from(k) + off) / f64::from(PROFILE_STEPS));
             let index = |angle: f64| line.profile.partition_point(|sample| sample[0] < angle);
             let next = index(angle).clamp(1, line.profile.len() - 1);
-            let [[start, low], [end, high]] = [line.profile[next - 1], line.profile[next]];
-            let between =
-                low + (high - low) * ((angle - start) / (end - start).max(1e-15)).clamp(0.0, 1.0);
+            let [[start, start_m], [end, end_m]] = [line.profile[next - 1], line.profile[next]];
+            let middle_m = start_m
+                + (end_m - start_m) * ((angle - start) / (end - start).max(1e-15)).clamp(0.0, 1.0);
             let height_m = line.profile[index(from)..index(to).max(index(from))]
                 .iter()
-                .fold(between, |highest, sample| highest.max(sample[1]));
+                .fold(middle_m, |highest, sample| highest.max(sample[1]));
             [place(angle, height_m), place(angle, 0.0)]
         })
         .collect();
@@ -78,7 +79,7 @@ fn chart(ui: &Ui, frame: Rect, line: &LineOfSight, colour: Color32) -> f64 {
         Pos2::new(inner.left() + offset.x, (inner.bottom() - offset.y).min(frame.bottom()))
     };
     let mut mesh = Mesh::default();
-    for (layer, fill) in [LAND, SEA].into_iter().enumerate() {
+    for (layer, fill) in [LAND_COLOUR, SEA_COLOUR].into_iter().enumerate() {
         for (k, column) in columns.iter().enumerate() {
             let (top, first) = (on_screen(column[layer]), mesh.vertices.len() as u32);
             mesh.colored_vertex(top, fill);

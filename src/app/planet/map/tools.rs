@@ -18,12 +18,13 @@ use crate::world::viewshed::LineOfSight;
 
 /// The maximum number of cells that are tinted for the brush and its strokes together.
 const MAX_BRUSH_CELLS: usize = 3000;
-/// The cells of a longer line are not tinted.
+/// A line of more cells than this is drawn without tinting them.
 const MAX_LINE_CELLS: usize = 120;
 /// The smallest hexes that are tinted along a line of sight.
 const MIN_TINTED_HEX_PT: f64 = 9.0;
 const LINE_SEGMENTS: u32 = 96;
 
+/// Outlines the Panzer tab's map, and the cell that is selected for the next one.
 pub(super) fn panzer_link(overlay: &Overlay<'_>, state: &PlanetState) {
     // Only a map that the game master has cut records where it lies.
     if !state.view.audience.is_players()
@@ -39,7 +40,7 @@ pub(super) fn panzer_link(overlay: &Overlay<'_>, state: &PlanetState) {
 pub(super) fn brush(
     overlay: &Overlay<'_>,
     brush: &BrushTool,
-    in_hand: BrushSettings,
+    active: BrushSettings,
     hovered: Option<CellId>,
 ) {
     let mut cells_left = MAX_BRUSH_CELLS;
@@ -51,7 +52,7 @@ pub(super) fn brush(
         }
     };
     if let Some(cell) = hovered {
-        let settings = brush.stroke().map_or(in_hand, |stroke| stroke.settings);
+        let settings = brush.stroke().map_or(active, |stroke| stroke.settings);
         tint(&mut settings.footprint(cell), settings);
         // A stroke on the base level fades out over the next ring.
         if settings.reshapes_on(cell.level())

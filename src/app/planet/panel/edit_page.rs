@@ -36,8 +36,7 @@ const TERRAIN_TOOLS: [(BrushKind, &str, &str); 2] = [
         "Give cells of this level their own terrain, shores and erased lines back (6)",
     ),
 ];
-/// The terrains that can be painted. Land, water and plains are left out: they only summarise a mix on coarse
-/// levels.
+/// The paintable terrains. Land, water and plains are left out: they only summarise a mix on coarse levels.
 const SWATCHES: [Terrain; 26] = {
     use Terrain::*;
     [
@@ -93,7 +92,8 @@ impl EditPage {
             ("Redo", "Make it again (Ctrl+Y)"),
             ("All sea", "Start from a blank ocean"),
         ];
-        match controls::buttons(ui, &buttons[..2 + usize::from(is_ground)]) {
+        let offered = if is_ground { &buttons[..] } else { &buttons[..2] };
+        match controls::buttons(ui, offered) {
             Some(0) => commands.push(PlanetCommand::Undo),
             Some(1) => commands.push(PlanetCommand::Redo),
             Some(_) => commands.push(WorldCommand::AllSea),
@@ -158,13 +158,13 @@ pub(super) fn brush_size(ui: &mut Ui, state: &PlanetState, commands: &mut Comman
     });
 }
 
-/// A sentence, with a leading space, on how much ground the active brush changes. Empty unless the brush
-/// reshapes the ground.
+/// A sentence, with a leading space, on how much ground a shaping brush changes. Empty for other brushes.
 fn brush_reach_hint(state: &PlanetState) -> String {
     let (level, unit) = (state.level(), state.view.unit);
     match state.active_brush() {
         Some(brush) if brush.reshapes_on(level) => {
             let cell_km = level.min(Level::BASE).spacing_km(state.world.settings().radius_km());
+            // The brush is 2 × rings + 1 cells wide, and its stroke fades out over one more cell on each side.
             let across = unit.length(cell_km * f64::from(2 * brush.rings + 3));
             let lift = matches!(brush.tool, BrushKind::Shape(Brush::Raise | Brush::Lower));
             let by = if lift {

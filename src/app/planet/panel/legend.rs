@@ -14,7 +14,7 @@ use crate::people::Gazetteer;
 use crate::render::{CameraView, PlanetScene, TileSource};
 use crate::value::words::Unit;
 
-/// Sample points along the view's longer side: for a top-down view, and for a tilted view.
+/// How many points are sampled along the view's longer side, as `[top-down, tilted]`.
 const SAMPLES_ACROSS: [f64; 2] = [160.0, 36.0];
 
 struct LegendContents {

@@ -42,7 +42,7 @@ pub(super) struct MarkersPage {
     pub focus_name: bool,
     search_text: String,
     /// The filter that `rows` was computed for.
-    search: Option<MarkerFilter>,
+    filter: Option<MarkerFilter>,
     rows: Vec<usize>,
 }
 
@@ -128,14 +128,14 @@ impl MarkersPage {
             .desired_width(f32::INFINITY)
             .margin(3);
         let field = ui.add(field).on_hover_text("By name, note or kind; Enter flies to the first");
-        let search = MarkerFilter {
+        let filter = MarkerFilter {
             revision: state.world.revision(),
             lowercase_text: self.search_text.trim().to_lowercase(),
             audience: campaign.audience(),
         };
-        if self.search.as_ref() != Some(&search) {
-            self.rows = search.run(campaign);
-            self.search = Some(search);
+        if self.filter.as_ref() != Some(&filter) {
+            self.rows = filter.run(campaign);
+            self.filter = Some(filter);
         }
         let mut picked = None;
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {

@@ -8,17 +8,16 @@ use crate::app::widgets::controls;
 use crate::campaign::Campaign;
 use crate::people::Density;
 
-/// Slider steps per unit of density.
-const STEPS_PER_UNIT: f64 = 10.0;
+const STEPS_PER_DENSITY: f64 = 10.0;
 
 pub(super) fn show(ui: &mut Ui, campaign: &Campaign, commands: &mut Commands) {
     let density = campaign.density().get();
     let shown = if density == 0.0 { "nobody".to_owned() } else { format!("{density}×") };
-    let mut steps = (density * STEPS_PER_UNIT).round() as u8;
+    let mut steps = (density * STEPS_PER_DENSITY).round() as u8;
     let tip = "How thickly the world is settled. Changing it founds the places anew, but for those that you have edited";
-    if controls::slider(ui, "People", shown, &mut steps, 0..=2 * STEPS_PER_UNIT as u8, tip)
+    if controls::slider(ui, "People", shown, &mut steps, 0..=2 * STEPS_PER_DENSITY as u8, tip)
         .changed()
-        && let Ok(density) = Density::new(f64::from(steps) / STEPS_PER_UNIT)
+        && let Ok(density) = Density::new(f64::from(steps) / STEPS_PER_DENSITY)
     {
         commands.push(WorldCommand::SetDensity(density));
     }

@@ -29,8 +29,7 @@ const UNITS: [(Unit, &str, &str); 2] = [
     (Unit::Mi, "Miles", "Show distances in miles, and heights in feet"),
 ];
 
-/// The maximum number of search results that are listed.
-const MAX_CHOICES: usize = 12;
+const MAX_LISTED_RESULTS: usize = 12;
 
 #[derive(Default)]
 pub(super) struct ViewPage {
@@ -95,7 +94,7 @@ impl ViewPage {
             (NameSearch::Asked(_) | NameSearch::Running(_), _) => controls::hint(ui, "Looking…"),
             (NameSearch::Choices(choices), _) => {
                 controls::hint(ui, "Several places have that name:");
-                for found in choices.iter().take(MAX_CHOICES) {
+                for found in choices.iter().take(MAX_LISTED_RESULTS) {
                     let title = egui::RichText::new(found.title()).small();
                     if ui.add(egui::Button::new(title).wrap()).clicked() {
                         commands.push(PlanetCommand::Visit(Box::new(found.clone())));

@@ -151,14 +151,15 @@ fn sea_level_controls(ui: &mut Ui, settings: &mut Settings, commands: &mut Comma
     }
 }
 
+/// Sets the level and radius for a typed hex size. Returns a report for the user, and the radius in km.
 fn fit_hex_size(
     text: &str,
-    party: Option<Level>,
+    party_level: Option<Level>,
     settings: &mut Settings,
     commands: &mut Commands,
 ) -> Result<(String, f64), ValueError> {
     let size: HexSize = text.parse()?;
-    let (fitted, level, report) = size.fit(settings.clone(), party)?;
+    let (fitted, level, report) = size.fit(settings.clone(), party_level)?;
     *settings = fitted;
     commands.push(ViewCommand::Level(Some(level)));
     commands.push(WorldCommand::SetHexes(CampaignHexes { level, unit: size.unit }));

@@ -10,7 +10,7 @@ use crate::grid::{CellId, Level};
 use crate::people::{DrawnKind, Familiarity, Gazetteer, PlaceKind};
 use crate::world::{Brush, Stroke, Terrain, World};
 
-/// The maximum number of dabs interpolated between two positions of the pointer.
+/// A dab is one stamp of the brush. There are two per cell between two pointer positions, up to this many.
 const MAX_DABS: f64 = 500.0;
 
 pub(in crate::app) enum BrushCommand {
@@ -34,7 +34,7 @@ pub(in crate::app) enum BrushKind {
     Reveal(Familiarity, Level),
 }
 
-/// The built world, its people and the pen's settings, which some strokes read.
+/// The built world, its people and the pen, which some strokes need.
 pub(in crate::app) struct StrokeContext<'a> {
     pub world: Option<&'a World>,
     pub people: Option<&'a Gazetteer>,
@@ -80,8 +80,9 @@ impl BrushSettings {
 pub(in crate::app) struct BrushStroke {
     pub settings: BrushSettings,
     pub cells: BTreeSet<CellId>,
-    /// The cells under the brush's centre at the start of the stroke and most recently.
+    /// The cell under the brush's centre when the stroke started.
     first: CellId,
+    /// The cell under the brush's centre now.
     last: CellId,
 }
 

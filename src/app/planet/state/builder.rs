@@ -27,7 +27,7 @@ pub(in crate::app) struct SceneRequest {
 #[derive(Default)]
 pub(in crate::app) struct SceneBuilder {
     task: Task<BuiltScene, SceneRequest>,
-    /// Where to point the camera after a different planet is built: its most varied land. The reader clears it.
+    /// Where to point the camera after a different planet is built: its most varied land. The caller takes it.
     pub new_home: Option<LatLon>,
 }
 

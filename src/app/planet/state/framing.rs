@@ -39,16 +39,17 @@ impl Framing {
         if let Some(place) = new_home {
             let is_first = self.home.replace(place).is_none();
             // Opening a saved world later does not turn the camera.
-            let turns = if is_first {
+            let turns_camera = if is_first {
                 !self.place_is_given
             } else {
                 planet.source.world.recipe().saved.is_none()
             };
-            if turns {
+            if turns_camera {
                 camera = camera.over(place);
             }
         }
         let radius = planet.solid.as_ref().map_or(1.0, |solid| solid.highest_radius());
+        // The camera's distance from the planet's centre grows in proportion to `radius`.
         let whole_altitude =
             Camera::WHOLE_GLOBE_ALTITUDE + (1.0 + Camera::WHOLE_GLOBE_ALTITUDE) * (radius - 1.0);
         if self.shows_whole(camera) && whole_altitude != self.whole_altitude {

@@ -30,6 +30,7 @@ impl HexNumbers {
         let on_level = regions.iter().filter(|(_, region)| region.middle().level() == level);
         let mut near: NamedRegions =
             on_level.map(|(name, &region)| (name.clone(), region)).collect();
+        // The bits of non-negative floats sort in the same order as their values.
         near.sort_by_cached_key(|(_, region)| region.middle().point().distance(here).to_bits());
         near.truncate(MAX_REGIONS);
         let schedule = Schedule::blocking_if(is_blocking || near.is_empty(), ctx);

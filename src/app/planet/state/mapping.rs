@@ -1,5 +1,4 @@
-//! Finds the roads, borders, buildings and names around the view, in the background. The last result stays
-//! until the next is complete.
+//! Finds the roads, borders, buildings and names around the view, in the background.
 
 use std::sync::Arc;
 
@@ -12,6 +11,8 @@ use crate::render::{Camera, CameraView, RoadsAndBuildings};
 
 /// The radius of the mapped area, as a multiple of the radius of the visible area.
 const MARGIN: f64 = 1.28;
+/// The most that the margin adds to the visible area's radius, in planet radii.
+const MAX_MARGIN_RADII: f64 = 0.25;
 /// A mapped area is reused while the visible area stays within this fraction of its radius.
 const USABLE_FRACTION: f64 = 0.92;
 /// How far ahead of the focus the visible area is centred in a horizontal view, in camera ranges.
@@ -32,9 +33,13 @@ pub(in crate::app) struct MapRequest {
 impl MapRequest {
     /// Estimates the visible area, and chooses the area and level to map. The size of `view` is in points.
     pub fn new(people: Gazetteer, style: Style, camera: Camera, view: &CameraView) -> Self {
-        let (scale, slant) = (view.range / view.focal_length(), camera.tilt_rad().sin().powi(2));
-        let flat_radius = scale * view.size.length() / 2.0 + TILTED_WIDER * slant * view.range;
-        // The ground curves away toward the rim of the picture, until the horizon hides the rest.
+        // Lengths are in planet radii. `slant` goes from 0, looking straight down, to 1 at the horizon.
+        let (radii_per_pt, slant) =
+            (view.range / view.focal_length(), camera.tilt_rad().sin().powi(2));
+        let flat_radius =
+            radii_per_pt * view.size.length() / 2.0 + TILTED_WIDER * slant * view.range;
+        // The ground curves away, so more is seen than on a plane (the 0.7 term), up to 90% of the chord to the
+        // horizon. That limit never cuts a flat radius of up to 0.3.
         let horizon = (2.0 - 2.0 / (1.0 + view.range)).sqrt() * 0.9;
         let radius =
             (flat_radius * (1.0 + 0.7 * flat_radius)).min(horizon.max(flat_radius.min(0.3)));
@@ -42,12 +47,14 @@ impl MapRequest {
             middle: (camera.focus() + view.up * (TILTED_AHEAD * slant * view.range)).normalize(),
             radius,
         };
-        let area =
-            MapArea::new(Cap { radius: (MARGIN * radius).min(radius + 0.25), ..in_view }, scale);
+        let area = MapArea::new(
+            Cap { radius: (MARGIN * radius).min(radius + MAX_MARGIN_RADII), ..in_view },
+            radii_per_pt,
+        );
         Self { people, style, in_view, area }
     }
 
-    fn is_met_by(&self, other: &Self) -> bool {
+    fn is_covered_by(&self, other: &Self) -> bool {
         let reach = self.in_view.middle.distance(other.area.cap.middle) + self.in_view.radius;
         (&self.people, self.style, self.area.level)
             == (&other.people, other.style, other.area.level)
@@ -76,6 +83,7 @@ pub(in crate::app) struct Mapper {
 }
 
 impl Mapper {
+    /// The last mapped area, which stays until the next is complete.
     pub fn shown(&self) -> Option<&MappedArea> {
         self.task.value()
     }
@@ -98,7 +106,7 @@ impl Mapper {
             })
         });
         if let Some(request) = request
-            && !self.task.last_key().is_some_and(|last| request.is_met_by(last))
+            && !self.task.last_key().is_some_and(|last| request.is_covered_by(last))
         {
             self.task.request(schedule, request, |_| |request, _| Some(MappedArea::new(&request)));
         }

@@ -35,7 +35,7 @@ impl MarkerTool {
     pub fn apply(&mut self, command: MarkerCommand, world: &mut OpenWorld) -> Option<Effect> {
         let history = world.history_mut();
         match command {
-            MarkerCommand::Add(cell, spot) => {
+            MarkerCommand::Add(cell, position) => {
                 if let Err(over) = ContentLimit::MARKERS.check(history.current().markers.len() + 1)
                 {
                     self.deselect();
@@ -43,15 +43,15 @@ impl MarkerTool {
                 }
                 history.step(|campaign| {
                     let marker = campaign.add_marker(cell, self.next_kind);
-                    marker.move_to(cell, spot);
+                    marker.move_to(cell, position);
                     self.selected = Some(marker.id);
                 });
                 return Some(Effect::FocusMarkerName);
             }
             MarkerCommand::Select(id) => self.selected = id,
-            MarkerCommand::Move(id, cell, spot) => history.step(|campaign| {
+            MarkerCommand::Move(id, cell, position) => history.step(|campaign| {
                 if let Some(marker) = campaign.marker_mut(id) {
-                    marker.move_to(cell, spot);
+                    marker.move_to(cell, position);
                 }
             }),
             MarkerCommand::Update(marker) => {

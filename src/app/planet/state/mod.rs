@@ -56,8 +56,7 @@ use crate::render::{Camera, CameraView, PlanetScene, PlanetViewport, Scene, Soli
 
 /// The automatic level keeps the spacing of hexes on screen between this many points and twice that.
 const MIN_AUTO_SPACING_PT: f64 = 17.0;
-/// The smaller minimum spacing, in points, up to the default level, so that a small window shows that level
-/// too.
+/// The minimum spacing for levels up to the default. It is smaller, so that a small window reaches that level.
 const MIN_COARSE_SPACING_PT: f64 = 12.0;
 /// The maximum length of a typed name for a place or a marker.
 pub(super) const MAX_NAME_CHARS: usize = 200;
@@ -100,7 +99,7 @@ pub(super) struct PlanetState {
     pub drawn: Option<PlanetScene>,
     /// While tiles are loading, the fraction of those in view that is ready.
     pub loading: Option<f32>,
-    /// Where the map was last laid out.
+    /// The map's rectangle in the window, as of the last layout.
     pub viewport: Option<PlanetViewport>,
     pub hovered: Option<CellId>,
     /// Whether the cell in the middle of the view counts as hovered. Moving the pointer ends that.
@@ -173,8 +172,8 @@ impl PlanetState {
                 self.view.camera
             };
             let camera_view = CameraView::new(camera, self.map_size());
-            let usual = camera_view.finest_level(MIN_COARSE_SPACING_PT).min(Level::DEFAULT);
-            camera_view.finest_level(MIN_AUTO_SPACING_PT).max(usual)
+            let coarse = camera_view.finest_level(MIN_COARSE_SPACING_PT).min(Level::DEFAULT);
+            camera_view.finest_level(MIN_AUTO_SPACING_PT).max(coarse)
         });
         // A hex coarser than the party's is shown only if all of it is known, so go up to two levels finer.
         let level = (self.shown().known())
@@ -191,7 +190,7 @@ impl PlanetState {
         Level::clamped(self.level().get().saturating_sub(2))
     }
 
-    /// The size of the map on screen, in points.
+    /// The size of the map on screen, in points, or a typical size before the first layout.
     pub fn map_size(&self) -> DVec2 {
         self.viewport.map_or(DVec2::splat(750.0), |viewport| {
             DVec2::from(viewport.size_px.map(f64::from)) / f64::from(viewport.pixels_per_point)
@@ -273,6 +272,7 @@ impl PlanetState {
         self.frame_built_scene();
     }
 
+    /// Builds the scene, the people and the map features on this thread, for a still frame.
     pub fn build_now(&mut self) -> Result<(), TaskFailed> {
         self.is_still = true;
         self.builder.update(Schedule::Blocking, self.scene_request())?;
@@ -314,15 +314,18 @@ impl PlanetState {
 
     /// Flies to a cell, at an altitude where the automatic level is the cell's level.
     pub fn fly_to_cell(&mut self, cell: CellId) {
+        // Any factor between 1 and 2 selects that level.
         self.fly_to_spacing(cell, 1.3 * MIN_AUTO_SPACING_PT);
     }
 
     /// Flies to show a whole region, at its own level unless it has too many hexes for that.
     pub fn fly_to_region(&mut self, region: Region) {
+        // Columns of hexes are √3/2 of a hex spacing apart. One more hex each way is the margin.
+        const COLUMN_PITCH: f64 = 0.866;
         let [columns, rows] = region.size().map(f64::from);
-        let fitting =
-            (self.map_size() / DVec2::new(0.866 * columns + 1.0, rows + 1.0)).min_element();
-        self.fly_to_spacing(region.middle(), fitting.min(1.8 * MIN_AUTO_SPACING_PT));
+        let fitting_pt =
+            (self.map_size() / DVec2::new(COLUMN_PITCH * columns + 1.0, rows + 1.0)).min_element();
+        self.fly_to_spacing(region.middle(), fitting_pt.min(1.8 * MIN_AUTO_SPACING_PT));
     }
 
     /// Flies to a cell, at the altitude where the cells of its level are `points` apart on screen.

@@ -26,6 +26,7 @@ pub(in crate::app) enum WorldCommand {
     UpgradeAsCopy,
     /// Regenerates the people on the current ground. A drag on the slider is undone as one step.
     SetDensity(Density),
+    /// Generates different people on the same ground. The campaign's `roll` counts these.
     RollPeople,
     ConfirmRebuild,
     CancelRebuild,
@@ -33,7 +34,7 @@ pub(in crate::app) enum WorldCommand {
     RemoveRegion(String),
     SetHexes(CampaignHexes),
     SetTravel(Box<TravelTable>),
-    /// The next change is undone separately from the last.
+    /// Closes the current undo step, so that the next change starts a new one.
     EndUndoStep,
     /// A revision has been written to a file.
     Saved {
@@ -156,8 +157,7 @@ impl OpenWorld {
                 self.revert_settings();
             }
             WorldCommand::SetDensity(density) => {
-                // A drag may pass through density 0, which resets the roll, so use the roll from before the
-                // drag.
+                // A drag may pass through density 0, which resets the roll, so use the roll from before it.
                 let roll = self.history.step_start().roll();
                 self.history.edit(|campaign| campaign.settle(density, roll))
             }

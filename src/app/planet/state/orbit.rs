@@ -14,7 +14,8 @@ const COAST_S: f64 = 0.2;
 const KEY_SPEED: f64 = 0.8;
 /// Motion slower than this, in points a second, has stopped.
 const REST_SPEED: f64 = 4.0;
-
+/// A camera flight ends when what is left of it would change the picture by less than about this fraction.
+const ARRIVAL_TOLERANCE: f64 = 3e-3;
 /// Ground farther from the eye than this many camera ranges is too near the horizon to grab.
 const MAX_GRAB_RANGES: f64 = 5.0;
 
@@ -36,6 +37,7 @@ impl OrbitSurface<'_> {
     fn altitudes(&self) -> [f64; 2] {
         match self.planet.and_then(|planet| planet.solid.as_ref()) {
             Some(solid) => {
+                // The camera stays 0.01 radii above the solid's highest point.
                 [solid.highest_radius() - 0.99, Camera::MAX_ALTITUDE * solid.highest_radius()]
             }
             None => [Camera::MIN_ALTITUDE, Camera::MAX_ALTITUDE],
@@ -60,21 +62,25 @@ impl OrbitSurface<'_> {
         }
         // Over relief each move changes the eye's height. Solve for the pan by Newton's method, with a
         // finite-difference Jacobian and a backtracking line search.
+        const DIFFERENCE_PT: f64 = 8.0;
+        const TOLERANCE_PT: f64 = 0.05;
+        const MAX_ITERATES: usize = 10;
         let error = |camera: Camera| {
             self.camera_view(camera).project(ground).map_or(DVec2::INFINITY, |at| position - at)
         };
         let improved = |camera: &Camera| {
             let current = error(*camera);
-            let [across, down] = DVec2::AXES
-                .map(|axis| (current - error(panned(*camera, self.size, 8.0 * axis))) / 8.0);
+            let [across, down] = DVec2::AXES.map(|axis| {
+                (current - error(panned(*camera, self.size, DIFFERENCE_PT * axis))) / DIFFERENCE_PT
+            });
             let step = Some(glam::DMat2::from_cols(across, down).inverse() * current)
-                .filter(|step| step.is_finite() && current.length() > 0.05)?;
+                .filter(|step| step.is_finite() && current.length() > TOLERANCE_PT)?;
             let tries = [1.0, 0.4, 0.1].map(|fraction| {
                 panned(*camera, self.size, step.clamp_length_max(2.0 * self.size.y) * fraction)
             });
             tries.into_iter().find(|&next| error(next).length() < current.length())
         };
-        std::iter::successors(Some(camera), improved).take(10).last().filter(|&camera| {
+        std::iter::successors(Some(camera), improved).take(MAX_ITERATES).last().filter(|&camera| {
             ground.distance(self.camera_view(camera).eye)
                 < 2.0 * MAX_GRAB_RANGES * camera_view.range
         })
@@ -107,7 +113,7 @@ pub(in crate::app) struct Orbit {
     /// The screen position that the zoom holds still.
     zoom_anchor: Option<DVec2>,
     destination: Option<Camera>,
-    /// The ground that a drag grabbed.
+    /// The point of the ground that the current drag holds under the pointer.
     grabbed: Option<DVec3>,
 }
 
@@ -120,7 +126,7 @@ impl Orbit {
         self.velocity != DVec2::ZERO || self.pending_zoom != 0.0 || self.destination.is_some()
     }
 
-    /// Returns the camera after `dt_s` seconds of the gesture, any flight, inertia and eased zoom.
+    /// Returns the camera after `dt_s` seconds of the gesture, any `fly_to`, inertia and eased zoom.
     pub fn advance(
         &mut self,
         mut camera: Camera,
@@ -194,26 +200,29 @@ impl Orbit {
             .unwrap_or(zoomed)
     }
 
-    /// Moves about `fraction` of the way to `destination`. A long flight first climbs until the destination is
-    /// near enough to see, so that the ground never races past.
+    /// Moves the camera about `fraction` of the way to `destination`. If that is far away, the camera first
+    /// climbs to an altitude of half the remaining angle, so that the ground never races past.
     fn approach(&mut self, camera: Camera, destination: Camera, fraction: f64) -> Camera {
-        let shortest = |to: f64, from: f64| (to - from + PI).rem_euclid(TAU) - PI;
-        let turn = DVec2::new(
-            shortest(destination.lon_rad, camera.lon_rad),
+        let shortest_turn = |to: f64, from: f64| (to - from + PI).rem_euclid(TAU) - PI;
+        let travel = DVec2::new(
+            shortest_turn(destination.lon_rad, camera.lon_rad),
             destination.lat_rad - camera.lat_rad,
         );
         let rotation = DVec2::new(
-            shortest(destination.heading_rad, camera.heading_rad),
+            shortest_turn(destination.heading_rad, camera.heading_rad),
             destination.tilt - camera.tilt,
         );
-        let climb = (destination.altitude.max(0.5 * turn.length()) / camera.altitude).ln();
-        if turn.length() / camera.altitude.min(1.0) + climb.abs() + rotation.length() < 3e-3 {
+        let log_climb = (destination.altitude.max(0.5 * travel.length()) / camera.altitude).ln();
+        let remaining =
+            travel.length() / camera.altitude.min(1.0) + log_climb.abs() + rotation.length();
+        if remaining < ARRIVAL_TOLERANCE {
             self.destination = None;
             return destination;
         }
-        let ahead = turn.clamp_length_max(2.5 * camera.altitude);
+        // Speed limits: a step aims at most 2.5 altitudes ahead, and at most e^1.6 (5) times higher or lower.
+        let ahead = travel.clamp_length_max(2.5 * camera.altitude);
         Camera {
-            altitude: camera.altitude * (climb.clamp(-1.6, 1.6) * fraction).exp(),
+            altitude: camera.altitude * (log_climb.clamp(-1.6, 1.6) * fraction).exp(),
             heading_rad: camera.heading_rad + rotation.x * fraction,
             tilt: camera.tilt + rotation.y * fraction,
             ..camera.turned(ahead * (1.5 * fraction).min(1.0))

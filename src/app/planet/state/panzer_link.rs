@@ -21,6 +21,7 @@ pub(in crate::app) struct CutRequest {
 }
 
 impl CutRequest {
+    /// Whether the cut needs a background thread, as it does on a planet with people.
     pub fn is_slow(&self) -> bool {
         self.people.is_some()
     }
@@ -46,7 +47,7 @@ impl PanzerLink {
         self.selected = if self.selected == Some(cell) { None } else { Some(cell) };
     }
 
-    /// The selected cell, while it is in view and of about the level on screen.
+    /// The selected cell, if it is within 0.6 altitudes of the focus and at most one level coarser than the grid.
     pub fn selected_in_view(&self, scene: &PlanetScene, camera: Camera) -> Option<CellId> {
         self.selected.filter(|cell| {
             cell.level().get() + 1 >= scene.level.get()

@@ -69,7 +69,7 @@ impl Default for PenSettings {
 #[derive(Clone, Copy)]
 pub(in crate::app) struct Click {
     pub cell: CellId,
-    /// On the unit sphere.
+    /// The clicked position, on the unit sphere.
     pub point: DVec3,
     /// Whether the click snapped to a place, so that `point` is the place's position.
     pub is_on_place: bool,

@@ -27,8 +27,7 @@ pub(in crate::app) enum PlaceCommand {
     RestoreRemoved,
 }
 
-/// Details of the selected place. They are computed in the background, since they read the finest level's
-/// ground.
+/// Details of the selected place. They read the finest level's ground, so are computed in the background.
 pub(in crate::app) struct PlaceFacts {
     /// The place as it was when these details were computed.
     place: PlaceEdit,
@@ -91,6 +90,7 @@ impl PlaceTool {
         let is_typing = matches!(command, PlaceCommand::Rename(_));
         let place = self.place(world.campaign()).cloned();
         self.blank_name = None;
+        // The place's new edit, or `None` to drop its edit.
         let changed = match command {
             PlaceCommand::Select(id) => {
                 if id != self.selected {
@@ -134,7 +134,7 @@ impl PlaceTool {
         {
             return Some(Effect::refusal(error));
         }
-        let removed = changed
+        let removal_message = changed
             .as_ref()
             .filter(|edit| edit.removed)
             .map(|edit| format!("{} is removed. Undo brings it back.", edit.name));
@@ -150,7 +150,7 @@ impl PlaceTool {
         } else {
             history.step(change)
         }
-        removed.map(Effect::Tell)
+        removal_message.map(Effect::Tell)
     }
 
     /// Recomputes the details when the people change, and deselects a place that is gone or hidden.

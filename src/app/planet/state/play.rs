@@ -190,7 +190,7 @@ impl PlayState {
         self.stops.len() > 1 || self.is_moving()
     }
 
-    /// Starts and collects the work. Returns what the user should be told.
+    /// Plans the route and moves the party, in the background. Returns the summary of a finished journey.
     pub fn update(
         &mut self,
         ctx: &egui::Context,
@@ -212,9 +212,9 @@ impl PlayState {
         }
         let Some(kit) = kit else { return Ok(None) };
         if self.stops.len() > 1 {
-            let is_refused = check_length(&self.stops, self.stops[0].level()).is_err();
+            let is_too_long = check_length(&self.stops, self.stops[0].level()).is_err();
             let key = (self.stops.clone(), self.mode, world.revision());
-            let is_new = self.plan.update(Schedule::blocking_if(is_refused, ctx), key, |_| {
+            let is_new = self.plan.update(Schedule::blocking_if(is_too_long, ctx), key, |_| {
                 let kit = kit.clone();
                 move |(stops, mode, _), progress| {
                     Some(kit.journey(&stops, mode, progress)).filter(|_| !progress.is_cancelled())

@@ -63,7 +63,7 @@ impl SightQuery {
 }
 
 pub(in crate::app) struct SightTool {
-    /// The observer and the target keep their level as the view's changes.
+    /// The cell that is looked from. It keeps its level when the view's level changes, as does `target`.
     pub observer: Option<CellId>,
     pub target: Option<CellId>,
     pub eye_height_m: f64,
@@ -141,7 +141,7 @@ impl SightTool {
         })
     }
 
-    /// Starts and collects the work. A result for an earlier query is never shown.
+    /// Computes the viewshed or the line in the background. A result for an earlier query is never shown.
     pub fn update(&mut self, ctx: &egui::Context, world: &Arc<World>) -> Result<(), TaskFailed> {
         let query = self.query(world);
         if self.task.poll()? {

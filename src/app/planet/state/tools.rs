@@ -16,7 +16,7 @@ impl PlanetState {
         self.world.campaign().level().unwrap_or_else(|| self.level())
     }
 
-    /// The brush that the left button paints with, if it does.
+    /// The brush that the left button paints with, or `None` if the current tool is not a brush.
     pub fn active_brush(&self) -> Option<BrushSettings> {
         let pen = &self.pen.settings;
         let tool = match (self.page, pen.mode) {
@@ -34,8 +34,7 @@ impl PlanetState {
         Some(BrushSettings { tool, ..self.brush.settings })
     }
 
-    /// The fog of war. Players see unknown hexes blank. The game master sees them dimmed, while using the party
-    /// tools.
+    /// The fog of war. Unknown hexes are blank for the players, and dimmed for a game master using a party tool.
     pub(super) fn fog(&self) -> Option<Fog> {
         let known = Arc::clone(&self.world.campaign().party.as_ref()?.known);
         let is_using_party_tool = self.page == PanelPage::Play && self.play.tool != PlayTool::Route;
