@@ -14,7 +14,7 @@ pub(super) fn step_is_clear(board: &SquareBoard, from: Square, to: Square, pair:
 
 /// The number of steps from a start square to each square around it.
 pub(super) struct DistanceMap {
-    low: Square,
+    top_left: Square,
     width: i32,
     steps: Vec<u16>,
     /// The squares that were reached, nearest first.
@@ -31,14 +31,14 @@ impl DistanceMap {
         mut enough: impl FnMut(Square, u16) -> bool,
     ) -> Self {
         let [width, height] = walls.size().map(i32::from);
-        let low = Square {
+        let top_left = Square {
             x: (start.x - MAX_SEARCH_SQUARES).max(0),
             y: (start.y - MAX_SEARCH_SQUARES).max(0),
         };
-        let width = (start.x + MAX_SEARCH_SQUARES + 1).min(width) - low.x;
-        let height = (start.y + MAX_SEARCH_SQUARES + 1).min(height) - low.y;
+        let width = (start.x + MAX_SEARCH_SQUARES + 1).min(width) - top_left.x;
+        let height = (start.y + MAX_SEARCH_SQUARES + 1).min(height) - top_left.y;
         let steps = vec![u16::MAX; (width * height) as usize];
-        let mut found = Self { low, width, steps, reached: Vec::new() };
+        let mut found = Self { top_left, width, steps, reached: Vec::new() };
         found.reach(start, 0);
         let mut done = 0;
         while let Some(&square) = found.reached.get(done) {
@@ -61,7 +61,7 @@ impl DistanceMap {
     }
 
     fn index(&self, square: Square) -> Option<usize> {
-        let (x, y) = (square.x - self.low.x, square.y - self.low.y);
+        let (x, y) = (square.x - self.top_left.x, square.y - self.top_left.y);
         ((0..self.width).contains(&x) && y >= 0)
             .then(|| (y * self.width + x) as usize)
             .filter(|&index| index < self.steps.len())

@@ -16,6 +16,7 @@ const MOVING_AI_WALLS: &[u8] = b"@OT";
 /// Whether a text is an arena, not a Panzer map. A Moving AI header decides, or else the commoner kind of line.
 pub(crate) fn is_arena(text: &str) -> bool {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty()).take(500);
+    // Only the first 500 lines count. A row is a line in which over half the characters are squares.
     let is_hex = |line: &&str| {
         line.split_whitespace().next().is_some_and(|word| word.parse::<HexId>().is_ok())
     };
@@ -40,7 +41,6 @@ pub(crate) fn parse_file(path: &Path, text: &DecodedText) -> Result<Arena, ReadE
     parse(&text.text).map_err(|error| error.in_file(path))
 }
 
-/// A non-blank line's number and text.
 type NumberedLine<'a> = (usize, &'a str);
 
 fn error_at(line: usize, column: usize, reason: impl ToString) -> ParseError {
@@ -80,7 +80,7 @@ pub(super) fn parse(text: &str) -> Result<Arena, ParseError> {
     }
     let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
     if let Some(header) = &header {
-        header.check(&rows, width)?;
+        header.check_size(&rows, width)?;
     }
 
     let mut walls = SquareBoard::new(width as u16, rows.len() as u16)
@@ -168,7 +168,7 @@ impl MovingAiHeader {
         Ok(Self { height, width })
     }
 
-    fn check(&self, rows: &[NumberedLine<'_>], longest: usize) -> Result<(), ParseError> {
+    fn check_size(&self, rows: &[NumberedLine<'_>], longest: usize) -> Result<(), ParseError> {
         let (height, width) = (self.height.size, self.width.size);
         if let Some(&(number, row)) = rows.iter().find(|(_, row)| row.len() > width) {
             let reason =

@@ -20,6 +20,9 @@ const START_STEPS: [u16; 2] = [7, 40];
 const ROBOT_POINTS: u32 = 10;
 /// The score for clearing a wave, multiplied by the wave's number.
 const WAVE_POINTS: u32 = 50;
+// Salts that give the seed separate random streams.
+const PLACEMENT_SALT: u64 = 2;
+const PLAY_SALT: u64 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -85,7 +88,7 @@ impl Game {
             turn: 0,
             score: 0,
             first_wave_robots,
-            rng: Rng(seed.mix(2)),
+            rng: Rng(seed.mix(PLACEMENT_SALT)),
         };
         game.player = arena.player.unwrap_or_else(|| game.open_square());
         for &at in &arena.robots {
@@ -95,7 +98,7 @@ impl Game {
             game.spawn_wave();
         }
         // Reseed after placing the robots, so that an arena saved with its robots plays the same game.
-        game.rng = Rng(seed.mix(3));
+        game.rng = Rng(seed.mix(PLAY_SALT));
         game.robots.sort_by_key(|robot| (robot.at.y, robot.at.x));
         for robot in &mut game.robots {
             robot.charge = game.rng.roll(10) as u32;
@@ -108,16 +111,16 @@ impl Game {
         let [x, y] = self.walls.size().map(|side| side / 2);
         let crowded =
             |square: Square| STEPS.iter().any(|&step| self.obstacles.is_blocked(square.plus(step)));
-        let mut best = (u32::MAX, Square::new(x, y));
+        let (mut best_cost, mut best) = (u32::MAX, Square::new(x, y));
         for square in squares(&self.walls).filter(|&square| self.is_free(square)) {
             let distance = square.distance(Square::new(x, y));
-            if distance < best.0 {
+            if distance < best_cost {
                 let penalty: u32 =
                     if crowded(square) { SquareBoard::MAX_SIDE_SQUARES.into() } else { 0 };
-                best = best.min((distance + penalty, square));
+                (best_cost, best) = (best_cost, best).min((distance + penalty, square));
             }
         }
-        best.1
+        best
     }
 
     fn add_robot(&mut self, at: Square) {
@@ -133,8 +136,9 @@ impl Game {
             DistanceMap::from(&self.walls, &self.water, self.player, self.pair, far_enough);
         let mut places = distances.reached.clone();
         places.retain(|place| place.distance(self.player) > 1);
-        let near = places.partition_point(|&place| distances.to(place) < START_STEPS[0]);
-        places.drain(..near.min(places.len().saturating_sub(2 * count)));
+        let too_near = places.partition_point(|&place| distances.to(place) < START_STEPS[0]);
+        // Drop the places that are too near, but keep enough for two per robot.
+        places.drain(..too_near.min(places.len().saturating_sub(2 * count)));
         for _ in 0..count.min(places.len()) {
             let at = places.swap_remove(self.rng.roll(places.len()));
             self.add_robot(at);
@@ -189,6 +193,7 @@ impl Game {
         if self.robots.is_empty() && self.shot.is_some_and(|shot| shot.disabled.is_some()) {
             self.score = self.score.saturating_add(WAVE_POINTS * self.wave);
             self.wave += 1;
+            // Only the newest wreck stays.
             self.wrecks.drain(..self.wrecks.len() - 1);
             self.spawn_wave();
         } else {
@@ -201,6 +206,7 @@ impl Game {
         let aim_deg =
             libm::atan2(f64::from(self.player.y - target.y), f64::from(target.x - self.player.x))
                 .to_degrees();
+        // The sum of two rolls gives a triangular distribution from -1 to 1.
         let spread = (self.rng.roll(1001) + self.rng.roll(1001)) as f64 / 1000.0 - 1.0;
         let mut ray =
             self.obstacles.cast_ray(self.player, aim_deg + spread * SPREAD_DEG, self.pair, drop);

@@ -108,6 +108,7 @@ impl ArenaSettings {
         fill(&mut board, [0, bottom], [right, bottom], true);
         fill(&mut board, [0, 0], [0, bottom], true);
         fill(&mut board, [right, 0], [right, bottom], true);
+        // Clear the middle for the player, more widely in a small arena.
         let reach = if right.min(bottom) < 12 { 3 } else { 1 };
         let [low, high] = [-reach, reach].map(|offset| [middle.x + offset, middle.y + offset]);
         fill(&mut board, low, high, false);
@@ -142,14 +143,15 @@ fn joined_to(board: &SquareBoard, start: Square) -> SquareBoard {
     joined
 }
 
-/// Puts one block in each cell of a coarse grid, with gaps between them so that they never close a path.
+/// Puts a block of a random size in each cell of a coarse grid, with gaps so that blocks never close a path.
 fn pillars(board: &mut SquareBoard, rng: &mut Rng) {
     const SPACING: [i32; 2] = [5, 4];
-    const BLOCKS: [[i32; 2]; 8] = [[1, 1], [1, 1], [1, 1], [2, 1], [1, 2], [2, 2], [3, 1], [0, 0]];
+    const BLOCK_SIZES: [[i32; 2]; 8] =
+        [[1, 1], [1, 1], [1, 1], [2, 1], [1, 2], [2, 2], [3, 1], [0, 0]];
     let size = board.size().map(i32::from);
-    let counts = [0, 1].map(|k| (size[k] - 1) / SPACING[k]);
-    for grid_cell in (0..counts[1]).flat_map(|y| (0..counts[0]).map(move |x| [x, y])) {
-        let block = BLOCKS[rng.roll(BLOCKS.len())];
+    let grid_size = [0, 1].map(|k| (size[k] - 1) / SPACING[k]);
+    for grid_cell in (0..grid_size[1]).flat_map(|y| (0..grid_size[0]).map(move |x| [x, y])) {
+        let block = BLOCK_SIZES[rng.roll(BLOCK_SIZES.len())];
         let low = [0, 1].map(|k| {
             1 + (size[k] - 1) % SPACING[k] / 2
                 + grid_cell[k] * SPACING[k]
@@ -184,6 +186,7 @@ fn scattered(board: &mut SquareBoard, rng: &mut Rng, one_in: usize, largest: usi
 /// cannot close a doorway.
 fn rooms(board: &mut SquareBoard, rng: &mut Rng) {
     const MIN_ROOM_SQUARES: i32 = 4;
+    const SQUARES_PER_DOOR: i32 = 9;
     let mut undivided = vec![([1, 1], board.size().map(|side| i32::from(side) - 2))];
     while let Some((low, high)) = undivided.pop() {
         let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
@@ -195,7 +198,7 @@ fn rooms(board: &mut SquareBoard, rng: &mut Rng) {
             |across: i32, along: i32| if axis == 0 { [across, along] } else { [along, across] };
         let (first, last) = (low[1 - axis], high[1 - axis]);
         fill(board, place(at, first), place(at, last), true);
-        let doors = 1 + (last - first) / 9;
+        let doors = 1 + (last - first) / SQUARES_PER_DOOR;
         for door in 0..doors {
             let stretch = (last - first + 1) / doors;
             let along = first + door * stretch + rng.between(0, stretch - 2);
@@ -211,6 +214,7 @@ fn caves(board: &mut SquareBoard, rng: &mut Rng) {
     let size @ [width, height] = board.size().map(usize::from);
     let mut rock: Vec<u8> =
         (0..width * height).map(|_| u8::from(rng.roll(100) < ROCK_PERCENT)).collect();
+    // Three times over, a square becomes rock if it is on the border or at least 5 of its 3 × 3 are rock.
     for _ in 0..3 {
         let row_of_three = |k: usize| rock[k - 1] + rock[k] + rock[k + 1];
         let around = |k: usize| row_of_three(k - width) + row_of_three(k) + row_of_three(k + width);

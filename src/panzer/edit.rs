@@ -28,7 +28,7 @@ impl PanzerMap {
         }
     }
 
-    /// Replaces the terrain words in a wording and keeps its other words. Returns the new wording's index.
+    /// Swaps the terrain in a hex's words from the file, and keeps the rest. Returns the new index in `wordings`.
     fn reworded(&mut self, wording: u32, terrain: u8) -> u32 {
         let words = self.wordings[wording as usize].split_whitespace();
         let others: Vec<&str> =
@@ -171,6 +171,7 @@ impl PanzerMap {
             .side_features(self.bounds)
             .map(|(hex, side, kind)| (self.id(hex), side, kind))
             .collect();
+        // Clear the side features and route links under the old stagger, then set them under the new one.
         for (present, stagger) in [(false, self.stagger), (true, stagger)] {
             self.stagger = stagger;
             for &(id, side, kind) in &side_features {
@@ -184,12 +185,12 @@ impl PanzerMap {
     /// it fills the connected gap within the bounds.
     pub fn region(&self, start: Hex) -> Vec<Hex> {
         let contours = self.contours();
-        let kind = |hex: Hex| self.cell(hex).map(|cell| (cell.terrain, contours.band(cell.level)));
+        let class = |hex: Hex| self.cell(hex).map(|cell| (cell.terrain, contours.band(cell.level)));
         let mut found = HexSet::new(self);
         let mut region = Vec::new();
         let mut next = vec![start];
         while let Some(hex) = next.pop() {
-            if kind(hex) == kind(start) && found.insert(hex) {
+            if class(hex) == class(start) && found.insert(hex) {
                 region.push(hex);
                 next.extend(Side::ALL.map(|side| hex.neighbour(side)));
             }

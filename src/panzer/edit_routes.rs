@@ -19,13 +19,14 @@ impl PanzerMap {
     pub fn named_routes(&self) -> impl Iterator<Item = (RouteKind, String, Vec<Hex>)> {
         self.routes.iter().filter_map(|route| {
             let mut tokens = Tokens(&route.words);
+            // Skip the words before the quoted label.
             while tokens.word().is_some() {}
             let label = tokens.quoted().ok().flatten().filter(|label| !label.trim().is_empty())?;
             Some((route.kind, label, self.course(route))).filter(|(.., course)| course.len() > 1)
         })
     }
 
-    fn link(&mut self, kind: RouteKind, course: &[Hex], present: bool) {
+    fn set_links(&mut self, kind: RouteKind, course: &[Hex], present: bool) {
         for (hex, other) in
             course.windows(2).flat_map(|step| [(step[0], step[1]), (step[1], step[0])])
         {
@@ -38,7 +39,7 @@ impl PanzerMap {
     /// Sets or clears the `links` of every hex that a route passes through.
     pub(super) fn link_routes(&mut self, present: bool) {
         for route in Arc::clone(&self.routes).iter() {
-            self.link(route.kind, &self.course(route), present);
+            self.set_links(route.kind, &self.course(route), present);
         }
     }
 
@@ -59,7 +60,7 @@ impl PanzerMap {
                     }
                     _ => routes.push(MapRoute { kind, waypoints: vec![start, end], words }),
                 }
-                self.link(kind, &[previous, hex], true);
+                self.set_links(kind, &[previous, hex], true);
             }
             previous = hex;
         }
@@ -87,7 +88,7 @@ impl PanzerMap {
         }
         self.routes = Arc::new(routes);
         for side in links.iter() {
-            self.link(kind, &[hex, hex.neighbour(side)], false);
+            self.set_links(kind, &[hex, hex.neighbour(side)], false);
         }
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::PanzerMap;
 use crate::io::history::{History, Undoable};
 
-/// The most steps that can be undone.
 const MAX_UNDO_STEPS: usize = 500;
 /// The most hexes in all undo steps together. It bounds memory, so a large map keeps fewer steps.
 const MAX_UNDO_HEXES: usize = 25_000_000;

@@ -15,9 +15,9 @@ use crate::world::Seed;
 
 /// The height of a level on a map that does not state one. It makes the built-in woods 15 m tall.
 const DEFAULT_LEVEL_M: f64 = 5.0;
+pub(super) const DEFAULT_HEX_SIZE_M: f64 = 100.0;
 
-/// The third number of a Text Mapper id, which stacks maps on one another. An id with two numbers is on storey
-/// 0.
+/// The third number of a Text Mapper id, which stacks maps on one another. It is 0 if the id has only two.
 pub(super) type Storey = u8;
 
 /// A feature that runs along a hexside.
@@ -95,6 +95,7 @@ pub(crate) struct PanzerMap {
     pub(super) stagger: Stagger,
     pub(super) columns: Vec<Arc<[Option<MapHex>]>>,
     pub table: Arc<TerrainTable>,
+    /// The terrain words of hexes as the file spells them, such as `dark-green fir-forest`, kept for saving.
     pub(super) wordings: Arc<Vec<String>>,
     pub notes: Arc<BTreeMap<HexId, Note>>,
     pub(super) routes: Arc<Vec<MapRoute>>,
@@ -131,7 +132,7 @@ impl PanzerMap {
             counters: Arc::default(),
             underlay: None,
             title: String::new(),
-            hex_size_m: 100.0,
+            hex_size_m: DEFAULT_HEX_SIZE_M,
             north_deg: None,
             levels_m: None,
             origin: None,
@@ -152,7 +153,6 @@ impl PanzerMap {
         self.bounds
     }
 
-    /// The height of one level.
     pub fn level_m(&self) -> f64 {
         self.levels_m.map_or(DEFAULT_LEVEL_M, |[level_m, _]| level_m)
     }
@@ -219,8 +219,7 @@ impl PanzerMap {
         self.terrain(cell).looks_like
     }
 
-    /// Whether a hex has a cover, as its terrain or through another of its words, like the village in `trees
-    /// village`.
+    /// Whether any of a hex's words means `cover`, even one that is not its terrain, as in `trees village`.
     pub fn has_cover(&self, cell: &MapHex, cover: PanzerCover) -> bool {
         let means = |word: &str| {
             let row = self.table.find(&word.to_lowercase());

@@ -38,10 +38,10 @@ impl Note {
         note
     }
 
-    /// Adds a label or an attribute. With `is_linked`, the text may have Obsidian's form `link|label`.
-    pub(super) fn add_quoted(&mut self, key: &str, text: String, is_linked: bool) {
+    /// Adds a label or an attribute. In an Obsidian note, the text may have the form `link|label`.
+    pub(super) fn add_quoted(&mut self, key: &str, text: String, is_obsidian_note: bool) {
         let (link, shown) =
-            text.split_at(text.find('|').filter(|_| is_linked).map_or(0, |k| k + 1));
+            text.split_at(text.find('|').filter(|_| is_obsidian_note).map_or(0, |k| k + 1));
         let [key, link, text] = [key, link, shown].map(str::to_owned);
         let quoted = Quoted { key, link, text, setting: String::new() };
         if quoted.is_label() && !shown.is_empty() {

@@ -58,6 +58,7 @@ pub(super) fn straight_steps(
 ) -> impl Iterator<Item = Hex> {
     let direction = centre(to.plus(from, -1));
     let next = move |&hex: &Hex| {
+        // The distance from the line, scaled and rounded so that floating-point noise cannot break a tie.
         let deviation = |hex: &Hex| {
             (direction.perp_dot(centre(hex.plus(from, -1))).abs() * 1000.0).round() as i64
         };

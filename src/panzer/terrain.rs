@@ -2,7 +2,7 @@
 
 use crate::ValueError;
 
-/// The number of height units in one level.
+/// Tenths in one level. Sight measures heights in tenths of a level.
 pub(crate) const TENTHS: i16 = 10;
 /// The greatest height of ground or of an obstacle, in levels. The two together fit an `i16` of tenths.
 pub(super) const MAX_LEVEL: i16 = 999;
@@ -83,7 +83,7 @@ pub(crate) struct MapTerrain {
 pub(crate) struct TerrainTable {
     /// The built-in terrains in the order of [`PanzerCover`], and then those that the map defines.
     pub terrains: Vec<MapTerrain>,
-    others: [i16; 4],
+    other_heights: [i16; 4],
 }
 
 impl Default for TerrainTable {
@@ -93,49 +93,48 @@ impl Default for TerrainTable {
             height,
             looks_like,
         });
-        Self { terrains: terrains.into(), others: OTHER_HEIGHTS.map(|(_, height)| height) }
+        Self { terrains: terrains.into(), other_heights: OTHER_HEIGHTS.map(|(_, height)| height) }
     }
 }
 
 impl TerrainTable {
     pub fn smoke(&self) -> i16 {
-        self.others[0]
+        self.other_heights[0]
     }
 
     pub fn wall(&self) -> i16 {
-        self.others[1]
+        self.other_heights[1]
     }
 
     pub fn hedgerow(&self) -> i16 {
-        self.others[2]
+        self.other_heights[2]
     }
 
     pub fn eye(&self) -> i16 {
-        self.others[3]
+        self.other_heights[3]
     }
 
     fn position(&self, name: &str) -> Option<usize> {
         self.terrains.iter().position(|terrain| terrain.name == name)
     }
 
-    /// Changes a row or adds one. `like` names the terrain whose look it borrows. Both names must be lower
-    /// case.
+    /// Changes or adds a row. `like` names the terrain whose look it borrows. Both names must be lower case.
     pub(super) fn define(
         &mut self,
         name: &str,
         height: i16,
         like: Option<&str>,
     ) -> Result<(), ValueError> {
-        if let Some(row) = OTHER_HEIGHTS.iter().position(|other| other.0 == name) {
+        if let Some(row) = OTHER_HEIGHTS.iter().position(|&(other, _)| other == name) {
             if height < 0 || like.is_some() {
                 let remedy = "it takes a height of 0 or more, and no `like`";
                 return Err(ValueError::new("terrain", name, remedy));
             }
-            self.others[row] = height;
+            self.other_heights[row] = height;
             return Ok(());
         }
         let unknown = |word| {
-            let names = COVERS.map(|cover| cover.1).join(", ");
+            let names = COVERS.map(|(_, name, ..)| name).join(", ");
             ValueError::new("terrain", word, format!("after `like`, use one of {names}"))
         };
         let named =
@@ -196,7 +195,7 @@ impl TerrainTable {
     pub(super) fn changes(&self) -> impl Iterator<Item = (&str, i16, Option<PanzerCover>)> {
         let standard = Self::default().terrains;
         let terrains = self.terrains.iter().filter(move |terrain| !standard.contains(terrain));
-        let others = OTHER_HEIGHTS.into_iter().zip(self.others);
+        let others = OTHER_HEIGHTS.into_iter().zip(self.other_heights);
         let others = others.filter(|((_, standard), height)| standard != height);
         terrains
             .map(|terrain| (&*terrain.name, terrain.height, Some(terrain.looks_like)))
@@ -212,9 +211,8 @@ fn parts(word: &str) -> impl Iterator<Item = &str> {
 /// Whether `part` is `word`, an inflection such as `marshes` or `woodland`, or a compound such as `pinewood`.
 fn means(part: &str, word: &str) -> bool {
     const ENDINGS: [&str; 9] = ["", "s", "y", "ous", "land", "lands", "top", "tops", "side"];
-    /// The words that may end a compound. Others give too many false matches, such as `subalpine` and
-    /// `outcrop`.
-    const HAS_KINDS: [&str; 9] =
+    /// The words that may end a compound. Others give false matches, such as `subalpine` and `outcrop`.
+    const COMPOUND_ENDS: [&str; 9] =
         ["wood", "forest", "marsh", "swamp", "hill", "mountain", "house", "town", "tower"];
     const CROPS: [&str; 5] = ["corn", "wheat", "grain", "hay", "rice"];
     let singular = word.trim_end_matches('s');
@@ -223,19 +221,19 @@ fn means(part: &str, word: &str) -> bool {
         _ if ["s", "sh", "ch", "x"].iter().any(|end| word.ends_with(end)) => "es",
         _ => "",
     };
-    let is_kind = |kind: &str| match singular {
-        "field" => CROPS.contains(&kind),
-        _ => kind.len() >= 3 && HAS_KINDS.contains(&singular),
+    let makes_compound = |prefix: &str| match singular {
+        "field" => CROPS.contains(&prefix),
+        _ => prefix.len() >= 3 && COMPOUND_ENDS.contains(&singular),
     };
     let is_plural_of_y =
         part.strip_suffix("ies").is_some_and(|stem| word.strip_suffix('y') == Some(stem));
     is_plural_of_y
         || (ENDINGS.into_iter().chain([special_ending]))
             .filter_map(|ending| part.strip_suffix(ending)?.strip_suffix(word))
-            .any(|kind| kind.is_empty() || is_kind(kind))
+            .any(|prefix| prefix.is_empty() || makes_compound(prefix))
 }
 
-/// Formats a height in tenths as levels, with up to two decimals: `3`, `1.5`, `0.83`.
+/// Formats a height in tenths as levels, with up to two decimals: `3`, `1.5`, `0.83`, and never `-0`.
 pub(crate) fn format_levels(tenths: impl Into<f64>) -> String {
     let hundredths = (tenths.into() * 100.0 / f64::from(TENTHS)).round();
     (hundredths / 100.0 + 0.0).to_string()

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::ValueError;
 
-const OPENING: [char; 5] = ['"', '“', '”', '„', '«'];
+const OPENING_QUOTES: [char; 5] = ['"', '“', '”', '„', '«'];
 
 /// The unread part of a line.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ impl<'a> Tokens<'a> {
     pub fn word(&mut self) -> Option<&'a str> {
         let text = self.0.trim_start();
         let end = text
-            .find(|letter: char| letter.is_whitespace() || OPENING.contains(&letter))
+            .find(|letter: char| letter.is_whitespace() || OPENING_QUOTES.contains(&letter))
             .unwrap_or(text.len());
         let (word, rest) = text.split_at(end);
         (!word.is_empty() && !word.starts_with('#')).then(|| {
@@ -33,7 +33,7 @@ impl<'a> Tokens<'a> {
     pub fn key(&mut self) -> &'a str {
         let mut after = *self;
         match after.word() {
-            Some(word) if word.ends_with('=') && after.0.starts_with(OPENING) => {
+            Some(word) if word.ends_with('=') && after.0.starts_with(OPENING_QUOTES) => {
                 *self = after;
                 word
             }
@@ -89,9 +89,8 @@ impl<'a> Tokens<'a> {
     /// Consumes text in quotes, if that comes next. `\"` and `\\` stand for a quote and a backslash.
     pub fn quoted(&mut self) -> Result<Option<String>, ValueError> {
         let whole = self.0.trim_start();
-        let Some(inside) = whole.strip_prefix(OPENING) else { return Ok(None) };
-        // Word processors may curl only one of the quotes. Between two straight quotes, curly ones are plain
-        // text.
+        let Some(inside) = whole.strip_prefix(OPENING_QUOTES) else { return Ok(None) };
+        // Word processors may curl only one quote. Between two straight quotes, curly ones are plain text.
         let closing: &[char] = if whole.starts_with('"') && inside.contains('"') {
             &['"']
         } else if whole.starts_with('«') {

@@ -59,18 +59,20 @@ impl GridFit {
                 |pair: &[DVec2; 2]| transform.transform_point2(pair[from]).distance(pair[to]);
             pairs.iter().map(error).fold(0.0, f64::max)
         };
-        // The ratio of the matrix's two singular values, plus its reciprocal.
+        // The ratio of the matrix's two singular values, plus its reciprocal. `stretch` solves for the ratio.
         let unevenness = (matrix.x_axis.length_squared() + matrix.y_axis.length_squared())
             / matrix.determinant().abs();
         Some(Self {
             sheet_from_scan,
             error_px: max_error(scan_from_sheet, 0, 1),
+            // Neighbouring centres are √3 hex radii apart.
             error_hexes: max_error(sheet_from_scan, 1, 0) / 3.0_f64.sqrt(),
             stretch: (unevenness + (unevenness * unevenness - 4.0).max(0.0).sqrt()) / 2.0 - 1.0,
         })
     }
 }
 
+/// The matrix, unless it is nearly singular for its size.
 fn invertible(matrix: DMat2) -> Option<DMat2> {
     let squared_norm = matrix.x_axis.length_squared() + matrix.y_axis.length_squared();
     (matrix.determinant().abs() > 1e-7 * squared_norm).then_some(matrix)

@@ -80,26 +80,27 @@ impl ArenaTab {
             let wall_shown = |step: [i32; 2]| {
                 wall_at(step) && self.visibility(square.plus(step)) != Visibility::Hidden
             };
-            let [grain, ..] = Seed::from(square.x as u64).mix(square.y as u64).signed_units();
-            // Light fades toward each corner that touches the dark, which softens the shadows' steps.
-            let shadow = [[-1, -1], [1, -1], [-1, 1], [1, 1]].map(|[x, y]| {
+            let [noise, ..] = Seed::from(square.x as u64).mix(square.y as u64).signed_units();
+            // How many unseen squares touch each corner. Blending these bilinearly softens the shadows' edges.
+            let dark_squares = [[-1, -1], [1, -1], [-1, 1], [1, 1]].map(|[x, y]| {
                 [[x, 0], [0, y], [x, y]]
                     .iter()
                     .filter(|&&step| !self.vision.shows(square.plus(step)))
                     .count() as f64
             });
             let shadow_at = |corner: DVec2| {
-                let within = corner - centre(square) + 0.5;
-                let count = DVec2::new(shadow[0], shadow[2])
-                    .lerp(DVec2::new(shadow[1], shadow[3]), within.x)
-                    .dot(DVec2::new(1.0 - within.y, within.y));
+                let fraction = corner - centre(square) + 0.5;
+                let count = DVec2::new(dark_squares[0], dark_squares[2])
+                    .lerp(DVec2::new(dark_squares[1], dark_squares[3]), fraction.x)
+                    .dot(DVec2::new(1.0 - fraction.y, fraction.y));
                 if wall_at([0, 0]) { 0.0 } else { (count * SHADOW_PER_SQUARE) as f32 }
             };
+            // `part` is left, top, right and bottom, as fractions of the square.
             let mut paint = |part: [f64; 4], base: Rgba| {
                 let shade = |corner: DVec2| {
                     if visibility == Visibility::Lit {
                         mixed(
-                            lit(base, corner.distance(lamp), grain),
+                            lit(base, corner.distance(lamp), noise),
                             inks::DARK,
                             shadow_at(corner),
                         )
@@ -115,28 +116,28 @@ impl ArenaTab {
                 paint([0.0, 0.0, 1.0, 1.0], inks::TURF);
                 if wall_at([0, 0]) {
                     let shade = |base| match visibility {
-                        Visibility::Lit => lit(base, centre(square).distance(lamp), grain),
+                        Visibility::Lit => lit(base, centre(square).distance(lamp), noise),
                         _ => inks::dim(base),
                     };
-                    obstacles.push((centre(square) + 0.02 * grain, rings.map(shade)));
+                    obstacles.push((centre(square) + 0.02 * noise, rings.map(shade)));
                 }
             } else if wall_at([0, 0]) {
-                let foot = if wall_shown([0, 1]) { 1.0 } else { 0.72 };
+                let top_face_end = if wall_shown([0, 1]) { 1.0 } else { 0.72 };
                 paint([0.0, 0.0, 1.0, 1.0], inks::WALL_FACE);
-                paint([0.0, 0.0, 1.0, foot], inks::WALL_EDGE);
+                paint([0.0, 0.0, 1.0, top_face_end], inks::WALL_EDGE);
                 let rim = |step: [i32; 2]| if wall_shown(step) { 0.015 } else { 0.08 };
                 paint(
-                    [rim([-1, 0]), rim([0, -1]), 1.0 - rim([1, 0]), foot - rim([0, 1])],
+                    [rim([-1, 0]), rim([0, -1]), 1.0 - rim([1, 0]), top_face_end - rim([0, 1])],
                     inks::WALL_TOP,
                 );
-                if foot < 1.0 {
+                if top_face_end < 1.0 {
                     for joint in [[0.0, 0.84, 1.0, 0.87], [0.48, 0.72, 0.51, 0.84]] {
                         paint(joint, inks::JOINT);
                     }
                 }
             } else if self.game.water.covers(square) {
                 paint([0.0, 0.0, 1.0, 1.0], inks::WATER);
-                for (left, top) in [(0.2 + 0.12 * grain, 0.28), (0.45 - 0.12 * grain, 0.7)] {
+                for (left, top) in [(0.2 + 0.12 * noise, 0.28), (0.45 - 0.12 * noise, 0.7)] {
                     paint([left, top, left + 0.35, top + 0.04], inks::RIPPLE);
                 }
             } else {
@@ -148,8 +149,8 @@ impl ArenaTab {
             }
         }
         for (ring, radius) in [0.54, 0.4, 0.2].into_iter().enumerate() {
-            for (place, inks) in &obstacles {
-                canvas.disc(*place, radius, inks[ring]);
+            for (place, colours) in &obstacles {
+                canvas.disc(*place, radius, colours[ring]);
             }
         }
         if self.vision.fan.is_some() {
@@ -162,10 +163,11 @@ impl ArenaTab {
     /// A cached texture of the squares in view, with at most one texel per point, and the area that it covers.
     fn overview_texture(&mut self, ctx: &egui::Context) -> (egui::TextureId, [DVec2; 2]) {
         let area @ [low, high] = self.squares_in_view();
-        let contents = self.vision.revision * 4
+        // The revision and the two switches, packed into one number that changes whenever the picture does.
+        let state = self.vision.revision * 4
             + u64::from(self.is_revealed()) * 2
             + u64::from(self.remembers_walls);
-        let kept = self.overview.take().filter(|(drawn, of, _)| (*drawn, *of) == (contents, area));
+        let kept = self.overview.take().filter(|(old, shown, _)| (*old, *shown) == (state, area));
         let (.., texture) = kept.unwrap_or_else(|| {
             let size = ((high - low) * self.view.scale().min(1.0)).ceil().max(DVec2::ONE);
             let [width, height] = size.to_array().map(|side| side as usize);
@@ -188,8 +190,8 @@ impl ArenaTab {
                 })
             };
             let image = ColorImage::new([width, height], (0..width * height).map(texel).collect());
-            (contents, area, ctx.load_texture("arena", image, egui::TextureOptions::NEAREST))
+            (state, area, ctx.load_texture("arena", image, egui::TextureOptions::NEAREST))
         });
-        (self.overview.insert((contents, area, texture)).2.id(), area)
+        (self.overview.insert((state, area, texture)).2.id(), area)
     }
 }

@@ -14,24 +14,20 @@ use crate::value::colour::Rgba;
 use crate::value::curves::smoothstep;
 use crate::world::Seed;
 
-/// Duration of one step of the player or a robot.
+// Durations of the animations.
 const STEP_S: f64 = 0.14;
-/// Duration of a shot's flight.
-const FLIGHT_S: f64 = 0.16;
-/// Duration of the sparks where a shot lands.
-const IMPACT_S: f64 = 0.38;
-/// How long the banner of a new wave stays.
+const SHOT_FLIGHT_S: f64 = 0.16;
+const SPARKS_S: f64 = 0.38;
 const WAVE_BANNER_S: f64 = 1.8;
 
 impl TurnAnimation {
     pub fn is_over(&self) -> bool {
-        self.elapsed_s > if self.new_wave { WAVE_BANNER_S } else { FLIGHT_S + IMPACT_S }
+        self.elapsed_s > if self.new_wave { WAVE_BANNER_S } else { SHOT_FLIGHT_S + SPARKS_S }
     }
 }
 
 impl ArenaTab {
-    /// Progress, from 0 to 1, of the part of the turn's animation that starts at `start_s` and lasts
-    /// `length_s`.
+    /// Progress, from 0 to 1, of the part of the turn's animation that runs for `length_s` from `start_s`.
     fn phase(&self, start_s: f64, length_s: f64) -> f64 {
         self.animation
             .map_or(1.0, |animation| ((animation.elapsed_s - start_s) / length_s).clamp(0.0, 1.0))
@@ -45,7 +41,7 @@ impl ArenaTab {
     /// Each robot that may be drawn, with its place and opacity. One that was out of sight fades in
     /// where it is, so that nothing shows where it came from.
     pub(super) fn robots_drawn(&self) -> Vec<(DVec2, f32)> {
-        let start_s = if self.game.shot.is_some() { FLIGHT_S } else { STEP_S / 2.0 };
+        let start_s = if self.game.shot.is_some() { SHOT_FLIGHT_S } else { STEP_S / 2.0 };
         let moved = smoothstep(0.0, 1.0, self.phase(start_s, STEP_S));
         let drawn = |robot: &Robot| {
             let here = centre(robot.at);
@@ -63,14 +59,14 @@ impl ArenaTab {
     }
 
     pub(super) fn draw_figures(&self, canvas: &mut ScreenCanvas<'_>) {
-        let size = (10.0 * canvas.finest()).max(1.25);
+        let size_squares = (10.0 * canvas.finest()).max(1.25);
         let mut figure = |name: &str, place: DVec2, turn_rad: f64, opacity: f32| {
             if let Some(symbol) = Symbol::of(name, 0) {
-                canvas.faded_symbol(symbol, place, size, turn_rad, opacity);
+                canvas.faded_symbol(symbol, place, size_squares, turn_rad, opacity);
             }
         };
         let about_to_be_hit = match self.game.shot {
-            Some(shot) if self.phase(0.0, FLIGHT_S) < 1.0 => shot.disabled,
+            Some(shot) if self.phase(0.0, SHOT_FLIGHT_S) < 1.0 => shot.disabled,
             _ => None,
         };
         for &wreck in
@@ -95,14 +91,15 @@ impl ArenaTab {
         let stop = square_at(from + travel + direction * 0.01);
         let impact_shows =
             (self.is_revealed() || self.vision.shows(stop)) && self.game.walls.contains(stop);
+        // The farthest point of the shot that is in sight, tested every quarter of a square.
         let lit_length = (0..)
             .map(|k| f64::from(k) * 0.25)
             .take_while(|&along| along < travel.length())
             .filter(|&along| in_sight(along))
             .last();
         let length = if impact_shows { travel.length() } else { lit_length.unwrap_or(0.0) };
-        let flown = self.phase(0.0, FLIGHT_S);
-        let burst = self.phase(FLIGHT_S, IMPACT_S);
+        let flown = self.phase(0.0, SHOT_FLIGHT_S);
+        let burst = self.phase(SHOT_FLIGHT_S, SPARKS_S);
         let faded = |[red, green, blue, alpha]: Rgba| {
             [red, green, blue, (f64::from(alpha) * (1.0 - burst).powi(2)) as u8]
         };
@@ -135,7 +132,7 @@ impl ArenaTab {
             canvas.outline(&part_of(square, [0.04, 0.04, 0.96, 0.96]), 1.2, inks::POINTER);
         }
         let Some(aim) = self.aim else { return };
-        if self.game.caught_by.is_some() || self.phase(FLIGHT_S, STEP_S) < 1.0 {
+        if self.game.caught_by.is_some() || self.phase(SHOT_FLIGHT_S, STEP_S) < 1.0 {
             return;
         }
         for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(DVec2::from) {

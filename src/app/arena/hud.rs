@@ -15,13 +15,13 @@ impl ArenaTab {
         let game = &self.game;
         let bar = rect.with_max_y(rect.top() + HUD_HEIGHT);
         painter.rect_filled(bar, 0.0, theme::BAR.gamma_multiply(0.85));
-        let figures = [
+        let tallies = [
             ("WAVE", game.wave),
             ("ROBOTS", game.robots.len() as u32),
             ("SCORE", game.score),
             ("BEST", self.best_score),
         ];
-        for (k, (name, value)) in figures.into_iter().enumerate() {
+        for (k, (name, value)) in tallies.into_iter().enumerate() {
             let x = rect.center().x + (k as f32 - 1.5) * (rect.width() / 4.0).min(120.0);
             let write = |y: f32, text: &str, size: f32, colour| {
                 let font = FontId::proportional(size);

@@ -17,6 +17,8 @@ const MIN_WHOLE_SCALE: f64 = 13.0;
 const FOLLOW_SCALE: f64 = 30.0;
 /// The closest zoom, in points per square.
 const MAX_SCALE: f64 = 72.0;
+/// The logarithm of the zoom for one press of a key.
+const KEY_ZOOM: f64 = 0.3;
 
 /// The step that a key makes, by its position on a US keyboard.
 fn step_of(key: Key) -> Option<[i32; 2]> {
@@ -122,7 +124,7 @@ impl ArenaTab {
                 self.play(step_toward(self.game.player, square));
             }
             if ctx.input(|input| input.pointer.any_pressed()) {
-                // The panel has been drawn already, and must catch up.
+                // The side panel was drawn before this input, so it needs another frame.
                 ctx.request_repaint();
             }
         }
@@ -140,7 +142,7 @@ impl ArenaTab {
         }
         self.animation.take_if(|animation| animation.is_over());
         let wheel = if response.hovered() { controls::zoom_input(ui) } else { 0.0 };
-        self.follow(rect, wheel + 0.3 * keyboard::zoom_presses(&ctx));
+        self.follow(rect, wheel + KEY_ZOOM * keyboard::zoom_presses(&ctx));
         if wheel != 0.0 {
             ctx.request_repaint();
         }
@@ -151,10 +153,10 @@ impl ArenaTab {
         let board = rect.with_min_y(rect.min.y + HUD_HEIGHT).shrink(12.0);
         let available = DVec2::new(board.width().into(), board.height().into()).max(DVec2::ONE);
         let size = DVec2::from(self.game.walls.size().map(f64::from));
-        let whole = (available / size).min_element().min(MAX_SCALE);
-        let usual = if whole >= MIN_WHOLE_SCALE || self.reveal { whole } else { FOLLOW_SCALE };
+        let fit = (available / size).min_element().min(MAX_SCALE);
+        let usual = if fit >= MIN_WHOLE_SCALE || self.reveal { fit } else { FOLLOW_SCALE };
         if zoom_by != 0.0 {
-            self.zoom = Some((self.zoom.unwrap_or(usual) * zoom_by.exp()).clamp(whole, MAX_SCALE));
+            self.zoom = Some((self.zoom.unwrap_or(usual) * zoom_by.exp()).clamp(fit, MAX_SCALE));
         }
         let scale = self.zoom.unwrap_or(usual);
         let slack = (size - available / scale).max(DVec2::ZERO) / 2.0;
@@ -167,7 +169,7 @@ impl ArenaTab {
 
 fn step_toward(from: Square, to: Square) -> Action {
     let Some(direction) = (centre(to) - centre(from)).try_normalize() else { return Action::Wait };
-    // A direction counts for an axis once it is within 67.5° of it.
+    // A direction counts for an axis once it is within 67.5° of it. The cosine of that is 0.3827.
     let step = |cosine: f64| if cosine.abs() > 0.3827 { cosine.signum() as i32 } else { 0 };
     Action::Step(direction.to_array().map(step))
 }

@@ -124,6 +124,7 @@ pub(super) struct ArenaTab {
     /// The zoom that the user has chosen, in points per square.
     zoom: Option<f64>,
     symbols: MapTextures,
+    /// The zoomed-out texture, with the state of vision and the area that it shows.
     overview: Option<(u64, [glam::DVec2; 2], egui::TextureHandle)>,
 }
 
@@ -167,10 +168,10 @@ impl ArenaTab {
         tab
     }
 
-    /// Generates an arena from `plan`, once any changes to the open arena are saved or discarded.
-    pub fn open_plan(&mut self, plan: ArenaSettings) {
-        self.settings = plan;
-        self.seed = SeedField::new(plan.seed, None);
+    /// Generates an arena from `settings`, once any changes to the open arena are saved or discarded.
+    pub fn open_plan(&mut self, settings: ArenaSettings) {
+        self.settings = settings;
+        self.seed = SeedField::new(settings.seed, None);
         self.settings_given = true;
         self.files.request(FileIntent::New);
     }
@@ -190,8 +191,7 @@ impl ArenaTab {
         self.files.request_close(is_unsaved)
     }
 
-    /// Copies the starting squares of the player and the robots into the arena, so that a saved file holds
-    /// them.
+    /// Copies the player's and the robots' starting squares into the arena, so that a saved file holds them.
     fn record_starts(&mut self) {
         self.arena.player =
             Some(self.game.player).filter(|&player| !self.arena.walls.is_blocked(player));
@@ -350,13 +350,13 @@ impl Tab for ArenaTab {
                 {
                     self.settings.seed = self.seed.roll();
                 }
-                let plan = self.settings;
+                let settings = self.settings;
                 let [width, height] = self.settings.size();
                 if width.max(height) <= MAX_QUICK_SIDE {
                     self.files.path = None;
-                    self.replace_arena(plan.arena());
+                    self.replace_arena(settings.arena());
                 } else {
-                    self.generating = Task::start(ctx, move |_| plan.arena());
+                    self.generating = Task::start(ctx, move |_| settings.arena());
                 }
             }
             Some(FileEvent::Loaded { document, unsaved }) => {

@@ -58,7 +58,7 @@ impl ArenaTab {
         for row in layouts.chunks(3) {
             controls::choice(ui, &mut self.settings.layout, row);
         }
-        let mut wanted = self.settings != before;
+        let mut is_change_finished = self.settings != before;
         let mut size = self.settings.size().map(u32::from);
         ui.horizontal(|ui| {
             for (name, side) in ["Width", "Height"].into_iter().zip(&mut size) {
@@ -71,11 +71,11 @@ impl ArenaTab {
                     .add(field)
                     .labelled_by(label.id)
                     .on_hover_text("In squares, with the outer wall: 9 to 4096");
-                wanted |= field.drag_stopped() || (field.changed() && !field.dragged());
+                is_change_finished |= field.drag_stopped() || (field.changed() && !field.dragged());
             }
         });
         self.settings = self.settings.with_size(size).unwrap_or(self.settings);
-        if wanted && self.settings != self.current.settings {
+        if is_change_finished && self.settings != self.current.settings {
             self.files.request(FileIntent::New);
         }
     }

@@ -17,7 +17,7 @@ use crate::map::theme::paper;
 use crate::panzer::{Army, Counter, CounterStatus, MapHistory, PanzerMap};
 use crate::value::words::capitalised;
 
-const SPOTTED: [u8; 4] = [255, 214, 40, 255];
+const SPOTTED_GLOW: [u8; 4] = [255, 214, 40, 255];
 
 /// The indices of the counters in a hex, from the bottom of the stack to the top.
 fn stack_at(map: &PanzerMap, at: HexId) -> Vec<usize> {
@@ -26,14 +26,13 @@ fn stack_at(map: &PanzerMap, at: HexId) -> Vec<usize> {
 
 #[derive(Default)]
 pub(super) struct CounterTool {
-    /// The side of the next counter.
+    /// The army of the next counter that is placed.
     army: Army,
     /// The selected counter, as an index into the map's counters.
     selected: Option<usize>,
     /// Whether the selected counter is being dragged.
     held: bool,
-    /// Whether the counter was already selected before this press, so that a click selects the next in its
-    /// stack.
+    /// Whether this press is on the stack of the selected counter, so that a click selects the next one down.
     reselecting: bool,
 }
 
@@ -48,7 +47,7 @@ impl CounterTool {
         self.held = false;
     }
 
-    fn change(&self, history: &mut MapHistory, change: impl FnOnce(&mut Counter)) {
+    fn edit_selected(&self, history: &mut MapHistory, change: impl FnOnce(&mut Counter)) {
         if let Some(index) = self.selected {
             history.edit(|map| {
                 if let Some(counter) = Arc::make_mut(&mut map.counters).get_mut(index) {
@@ -58,14 +57,15 @@ impl CounterTool {
         }
     }
 
-    fn step(&self, history: &mut MapHistory, change: impl FnOnce(&mut Counter)) {
+    /// Changes the selected counter as one undo step.
+    fn commit(&self, history: &mut MapHistory, change: impl FnOnce(&mut Counter)) {
         history.end_step();
-        self.change(history, change);
+        self.edit_selected(history, change);
         history.end_step();
     }
 
     fn turn(&self, history: &mut MapHistory, sixths: i32) {
-        self.step(history, |counter| counter.facing = counter.facing.turned(sixths));
+        self.commit(history, |counter| counter.facing = counter.facing.turned(sixths));
     }
 
     fn remove(&mut self, history: &mut MapHistory) {
@@ -99,7 +99,7 @@ impl CounterTool {
             self.turn(history, presses(Key::E) as i32 - presses(Key::Q) as i32);
         }
         if presses(Key::T) > 0 {
-            self.step(history, |counter| {
+            self.commit(history, |counter| {
                 counter.status = CounterStatus::ALL
                     [(counter.status as usize + presses(Key::T)) % CounterStatus::ALL.len()]
             });
@@ -133,7 +133,7 @@ impl CounterTool {
                 StrokePhase::Release
                     if std::mem::take(&mut self.held) && map.on_map(at).is_ok() =>
                 {
-                    self.step(history, |counter| counter.at = at)
+                    self.commit(history, |counter| counter.at = at)
                 }
                 _ => {}
             }
@@ -175,7 +175,7 @@ impl CounterTool {
             let field =
                 field.labelled_by(label.id).on_hover_text("What is written under the counter");
             if field.changed() {
-                self.change(history, |old| old.name.clone_from(&counter.name));
+                self.edit_selected(history, |old| old.name.clone_from(&counter.name));
             }
             if field.gained_focus() || field.lost_focus() {
                 history.end_step();
@@ -195,7 +195,7 @@ impl CounterTool {
             }
         });
         if counter.status != before {
-            self.step(history, |old| old.status = counter.status);
+            self.commit(history, |old| old.status = counter.status);
         }
         let buttons = [
             ("Turn left", "One hexside anticlockwise (Q)"),
@@ -204,7 +204,7 @@ impl CounterTool {
         ];
         match controls::buttons(ui, &buttons) {
             Some(2) => self.remove(history),
-            Some(button) => self.turn(history, 2 * button as i32 - 1),
+            Some(button) => self.turn(history, if button == 0 { -1 } else { 1 }),
             None => {}
         }
     }
@@ -223,6 +223,7 @@ impl CounterTool {
         for (k, counter) in map.counters.iter().enumerate() {
             let depth = stacks.entry(counter.at).and_modify(|depth| *depth += 1.0).or_default();
             let selected = active && self.selected == Some(k);
+            // A stack fans out up and to the left by 0.16 hex radii for each counter, up to four times.
             let place = match pointer {
                 Some(pointer) if selected && self.held => pointer,
                 _ => centre(map.hex(counter.at)) - depth.min(4.0) * 0.16,
@@ -233,11 +234,11 @@ impl CounterTool {
         }
         placed.sort_by_key(|&(selected, ..)| selected);
         let topmost: BTreeMap<HexId, usize> =
-            placed.iter().enumerate().map(|(k, placed)| (placed.1.at, k)).collect();
+            placed.iter().enumerate().map(|(k, (_, counter, _))| (counter.at, k)).collect();
         for (k, (selected, counter, place)) in placed.into_iter().enumerate() {
             let spotted = sighting.spotted(map, counter);
             if spotted == Some(true) {
-                canvas.disc(place, (COUNTER_SIZE * 0.9).max(7.0 * canvas.finest()), SPOTTED);
+                canvas.disc(place, (COUNTER_SIZE * 0.9).max(7.0 * canvas.finest()), SPOTTED_GLOW);
             }
             if canvas.view.scale() < 5.0 {
                 canvas.disc(place, 4.0 * canvas.finest(), paper::ARMIES[counter.army as usize]);

@@ -18,7 +18,7 @@ impl PanzerTab {
         let painter = ui.painter_at(rect);
         let map = self.history.map();
         if self.blocking {
-            // A picture goes without a scan that cannot be read; the command has warned of it.
+            // A still image omits a scan that cannot be read. The command line has already warned of that.
             let _ = self.scan.update(ctx, map, true);
         }
         let MapLayers { symbols, picture, terrain, shade, contours, legend, showed_raw_scan } =
@@ -33,12 +33,12 @@ impl PanzerTab {
         let revision = self.history.revision();
         let detailed = self.view.scale() >= MIN_DETAIL_SCALE;
         // During a stroke the old contours and legend will do, since new ones may read the whole map.
-        let current = |cached: u64| cached == revision || self.input.is_stroking();
-        contours.take_if(|(cached, _)| !current(*cached));
+        let is_usable = |cached: u64| cached == revision || self.input.is_stroking();
+        contours.take_if(|(cached, _)| !is_usable(*cached));
         let (_, contours) = contours.get_or_insert_with(|| (revision, map.contours()));
         let part =
             if detailed { map.bounds().within(map.stagger(), area, 0) } else { map.bounds() };
-        legend.take_if(|(cached, listed, _)| !current(*cached) || *listed != part);
+        legend.take_if(|(cached, listed, _)| !is_usable(*cached) || *listed != part);
         legend.get_or_insert_with(|| {
             ctx.request_repaint();
             let rows = panzer_map::legend(map, part, *contours).into_iter();
@@ -56,11 +56,11 @@ impl PanzerTab {
         }
         let shading = Some(&sighting.shading).filter(|_| has_sight && opacity > 0.0);
 
-        let is_pictured = opacity > 0.0 && detailed;
-        if is_pictured {
+        let uses_picture = opacity > 0.0 && detailed;
+        if uses_picture {
             picture.update(ctx, &self.view, map, revision, *contours, self.blocking);
         }
-        if !(is_pictured && picture.covers(&self.view)) {
+        if !(uses_picture && picture.covers(&self.view)) {
             painter.rect_filled(rect, 0.0, colour(paper::TABLE));
             if opacity > 0.0 {
                 terrain.draw(ctx, &mut canvas, map, revision, |_, cell| {
@@ -70,7 +70,7 @@ impl PanzerTab {
         }
         // The sight shading is baked into the picture, unless a scan is drawn between them.
         let baked = shading.filter(|_| detailed && opacity == 1.0);
-        if is_pictured {
+        if uses_picture {
             let shading_revision = baked.map_or(0, SightShading::revision);
             picture.draw(&painter, &mut canvas, shading_revision, |drawing, area| {
                 if let Some(shading) = baked {

@@ -18,7 +18,7 @@ use crate::value::colour::Rgba;
 use crate::value::words::capitalised;
 
 const MAX_BRUSH_RINGS: i32 = 8;
-const CURSOR: Rgba = [20, 80, 200, 255];
+const CURSOR_INK: Rgba = [20, 80, 200, 255];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum MapTool {
@@ -111,7 +111,7 @@ struct MapStroke {
     erase: bool,
     /// Whether the stroke has run along a hexside, and so is a drag and not a click.
     traced: bool,
-    /// The levels between two contours when the stroke began.
+    /// The number of levels from one contour to the next when the stroke began.
     contour_interval: i16,
 }
 
@@ -178,7 +178,6 @@ impl MapStroke {
 
 #[derive(Default)]
 pub(super) struct MapEditor {
-    /// The brush for the next stroke.
     brush: MapBrush,
     stroke: Option<MapStroke>,
     /// The hex whose label is being typed, and the text so far.
@@ -207,7 +206,7 @@ impl MapEditor {
         self.brush.radius = (self.brush.radius + wider).clamp(0, MAX_BRUSH_RINGS);
     }
 
-    /// A stroke, from press to release, is one step to undo.
+    /// Edits the map for one pointer event. A whole stroke, from press to release, is one undo step.
     pub fn apply(&mut self, event: StrokeEvent, history: &mut MapHistory) {
         if event.phase == StrokePhase::Press {
             history.end_step();
@@ -294,12 +293,12 @@ impl MapEditor {
     pub fn draw_cursor(&self, canvas: &mut ScreenCanvas<'_>, place: DVec2) {
         let (hex, side) = nearest_side(place);
         if self.works_on_sides() {
-            return canvas.line(&side_ends(hex, side), 4.0 * canvas.finest(), CURSOR);
+            return canvas.line(&side_ends(hex, side), 4.0 * canvas.finest(), CURSOR_INK);
         }
         let brush = self.active_brush();
         let radius = if brush.works_on_areas() && !brush.fill { brush.radius } else { 0 };
         for hex in PanzerMap::stroke(hex, hex, radius) {
-            canvas.outline(&hexagon(hex), 1.8, CURSOR);
+            canvas.outline(&hexagon(hex), 1.8, CURSOR_INK);
         }
     }
 

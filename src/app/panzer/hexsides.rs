@@ -27,6 +27,7 @@ fn nearest_corner(place: DVec2) -> DVec2 {
 pub(super) fn sides_along(from: DVec2, to: DVec2) -> Vec<(Hex, Side)> {
     let mut at = nearest_corner(from);
     let mut sides = Vec::new();
+    // Two samples per hex radius. Corners are one radius apart, so those within 0.5 are the same corner.
     let samples = (from.distance(to) * 2.0).min(10_000.0) as u32 + 1;
     for goal in
         (1..=samples).map(|k| nearest_corner(from.lerp(to, f64::from(k) / f64::from(samples))))

@@ -17,18 +17,20 @@ impl PanzerTab {
         let response = ui.interact(rect, egui::Id::unique("panzer"), Sense::CLICK | Sense::DRAG);
         let mut events = self.input.mouse_events(ui, &response, &self.view);
         let pick_side = self.mode == MapMode::Edit && self.editor.works_on_sides();
-        let by_key = self.input.key_events(ui, &mut self.view, self.history.map(), pick_side);
-        let key_click =
-            by_key.iter().find(|event| event.phase == StrokePhase::Press).map(|event| event.place);
+        let key_events = self.input.key_events(ui, &mut self.view, self.history.map(), pick_side);
+        let key_click = key_events
+            .iter()
+            .find(|event| event.phase == StrokePhase::Press)
+            .map(|event| event.place);
         let click = match response.interact_pointer_pos() {
             Some(position) if response.clicked_by(PointerButton::Primary) => {
                 Some(self.view.to_sheet(position))
             }
             _ => key_click,
         };
-        events.extend(by_key);
+        events.extend(key_events);
         if !events.is_empty() || response.secondary_clicked() {
-            // The panel has been drawn already, and must catch up.
+            // The side panel was drawn before this input, so it needs another frame.
             ctx.request_repaint();
         }
 
@@ -60,7 +62,7 @@ impl PanzerTab {
         }
 
         let buttons = [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle];
-        let panning = &buttons[usize::from(!drag_pans)..];
+        let panning = if drag_pans { &buttons[..] } else { &buttons[1..] };
         if panning.iter().any(|&button| response.dragged_by(button)) {
             // egui reports a drag only after the pointer has moved some way, so the first pan includes that.
             let since_press = ctx

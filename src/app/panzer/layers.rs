@@ -17,7 +17,7 @@ pub(super) struct MapLayers {
     pub picture: MapPicture,
     pub terrain: Overview,
     pub shade: Overview,
-    /// A revision of the map, and its contours.
+    /// The map's contours, with the revision of the map that they were chosen for.
     pub contours: Option<(u64, Contours)>,
     /// The legend's rows, with the revision and the part of the map that they describe.
     pub legend: Option<(u64, HexBounds, LegendRows)>,
@@ -25,7 +25,7 @@ pub(super) struct MapLayers {
 }
 
 impl MapLayers {
-    /// Notes whether the bare scan is shown in place of the map, and returns whether that changed.
+    /// Notes whether the raw (unfitted) scan is shown in place of the map, and returns whether that changed.
     pub fn swap_raw_scan(&mut self, raw: bool) -> bool {
         std::mem::replace(&mut self.showed_raw_scan, raw) != raw
     }

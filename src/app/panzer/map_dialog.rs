@@ -39,11 +39,11 @@ impl MapDialog {
         let dialog = slot.as_mut()?;
         let heading = if dialog.is_new { "New map" } else { "Resize the map" };
         let ((agreed, cancelled), dismissed) =
-            controls::dialog(ctx, heading, 330.0, |ui| dialog.fields(ui));
+            controls::dialog(ctx, heading, 330.0, |ui| dialog.show_fields(ui));
         let Self { is_new, title, stagger, .. } =
             slot.take_if(|_| agreed.is_some() || cancelled || dismissed)?;
         let bounds = agreed?;
-        let shape = |map: &mut PanzerMap| {
+        let apply = |map: &mut PanzerMap| {
             if map.bounds() != bounds {
                 map.resize(bounds);
             }
@@ -51,16 +51,16 @@ impl MapDialog {
             map.title = title;
         };
         if !is_new {
-            history.step(shape);
+            history.step(apply);
             return None;
         }
         let mut map = PanzerMap::blank(bounds);
-        shape(&mut map);
+        apply(&mut map);
         Some(map)
     }
 
     /// Returns the bounds if the user agreed to them, and whether they cancelled.
-    fn fields(&mut self, ui: &mut Ui) -> (Option<HexBounds>, bool) {
+    fn show_fields(&mut self, ui: &mut Ui) -> (Option<HexBounds>, bool) {
         egui::Grid::new("map").num_columns(2).show(ui, |ui| {
             let label = ui.label("Title");
             ui.add(egui::TextEdit::singleline(&mut self.title).margin(3))

@@ -17,7 +17,7 @@ use crate::value::colour::Rgba;
 /// The map is drawn like a printed sheet, with this many screen points to a millimetre of paper.
 const POINTS_PER_MM: f64 = 4.7;
 /// The picture reaches this many points beyond the view, so that a pan has something to show.
-const MARGIN: f64 = 96.0;
+const MARGIN_PT: f64 = 96.0;
 
 #[derive(Clone, Copy, PartialEq)]
 struct PictureRequest {
@@ -46,7 +46,7 @@ impl PictureRequest {
 
 #[derive(Default)]
 pub(super) struct MapPicture {
-    ground: Task<Vec<Rgba>, PictureRequest>,
+    raster: Task<Vec<Rgba>, PictureRequest>,
     /// The uploaded picture with the sight shading drawn over it, and the revision of that shading.
     texture: Option<(u64, TextureHandle)>,
 }
@@ -61,11 +61,11 @@ impl MapPicture {
         contours: Contours,
         is_blocking: bool,
     ) {
-        let ([low, high], margin) = (view.area(), MARGIN / view.scale());
-        let longest = (high - low + 2.0 * margin).max_element() * view.scale();
+        let ([low, high], margin) = (view.area(), MARGIN_PT / view.scale());
+        let longest_pt = (high - low + 2.0 * margin).max_element() * view.scale();
         let max_px = ctx.input(|input| input.max_texture_side) as f64;
         let px_per_mm =
-            f64::from(ctx.pixels_per_point()).min((max_px - 1.0) / longest) * POINTS_PER_MM;
+            f64::from(ctx.pixels_per_point()).min((max_px - 1.0) / longest_pt) * POINTS_PER_MM;
         let request = PictureRequest {
             revision,
             contours,
@@ -73,7 +73,7 @@ impl MapPicture {
             unit_mm: view.scale() / POINTS_PER_MM,
             px_per_mm,
         };
-        let is_fresh = self.ground.update(Schedule::blocking_if(is_blocking, ctx), request, |_| {
+        let is_fresh = self.raster.update(Schedule::blocking_if(is_blocking, ctx), request, |_| {
             let map = map.clone();
             move |request, _| {
                 let part = MapPart {
@@ -95,7 +95,7 @@ impl MapPicture {
     /// Whether the finished picture fills the view.
     pub fn covers(&self, view: &FlatView) -> bool {
         let [low, high] = view.area();
-        self.ground.finished().is_some_and(|(drawn, _)| {
+        self.raster.finished().is_some_and(|(drawn, _)| {
             drawn.area[0].cmple(low).all() && drawn.area[1].cmpge(high).all()
         })
     }
@@ -110,7 +110,7 @@ impl MapPicture {
         shade: impl FnOnce(&mut Drawing, [DVec2; 2]),
     ) {
         let is_covering = self.covers(canvas.view);
-        let Some((request, ground)) = self.ground.finished() else { return };
+        let Some((request, pixels)) = self.raster.finished() else { return };
         self.texture.take_if(|(drawn, _)| *drawn != shading_revision);
         let (_, texture) = self.texture.get_or_insert_with(|| {
             let (viewport, mut drawing) = (request.viewport(), Drawing::new(1.0 / POINTS_PER_MM));
@@ -118,7 +118,7 @@ impl MapPicture {
             let size = viewport.size_px.map(|side| side as usize);
             let image = ColorImage::from_rgba_premultiplied(
                 size,
-                viewport.over(ground, &drawing).as_flattened(),
+                viewport.over(pixels, &drawing).as_flattened(),
             );
             (shading_revision, painter.ctx().load_texture("map", image, TextureOptions::LINEAR))
         });

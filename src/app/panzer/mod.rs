@@ -133,9 +133,9 @@ pub(super) struct PanzerTab {
     export: ExportFlow,
     /// A map cut from the planet, which waits until the open map is saved or discarded.
     incoming: Option<PanzerMap>,
-    /// The settings of an arena that the user has asked for, until the shell takes them.
+    /// The settings of an arena that the user has asked for, until the app opens the arena tab with them.
     pub arena_wanted: Option<ArenaSettings>,
-    /// Whether frames are still images, for which slow work is done on this thread.
+    /// Whether slow work is done at once on this thread, as it must be when rendering a still image.
     blocking: bool,
 }
 

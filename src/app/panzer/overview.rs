@@ -30,6 +30,7 @@ impl Overview {
         let (_, texture) = self.picture.get_or_insert_with(|| {
             let on_sheet = map.bounds().on_sheet(map.stagger());
             let [columns, rows] = on_sheet.size().map(|count| count as usize);
+            // A texel is half a hex tall, since every other column is shifted by that much.
             let mut image = ColorImage::filled([columns, 2 * rows + 1], egui::Color32::TRANSPARENT);
             let half_row = (high.y - low.y) / image.height() as f64;
             for (hex, cell) in map.cells_in(map.bounds()) {
@@ -44,6 +45,7 @@ impl Overview {
             };
             (revision, ctx.load_texture("overview", image, options))
         });
+        // A column of texels is 1.5 radii wide and a hex is 2, so the picture is 0.25 narrower at each side.
         let (low, high) = (low + DVec2::X * 0.25, high - DVec2::X * 0.25);
         canvas.image(texture.id(), WHOLE_TEXTURE, 1.0, |corner| low + (high - low) * corner);
     }

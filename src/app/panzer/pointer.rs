@@ -8,8 +8,7 @@ use crate::app::widgets::keyboard;
 use crate::hex::{Hex, HexId, Side, centre, hex_at, side_middle};
 use crate::panzer::PanzerMap;
 
-/// The pan for one press of a key, in points.
-const KEY_PAN: f32 = 90.0;
+const PAN_PER_KEY_PRESS_PT: f32 = 90.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum StrokePhase {
@@ -65,8 +64,7 @@ impl MapPointer {
         Some(StrokeEvent { phase, from, place, shift })
     }
 
-    /// This frame's stroke events from the mouse. Every event counts, so that a quick stroke keeps its shape
-    /// when frames are slow.
+    /// The mouse's stroke events. All of a frame's moves count, so a quick stroke keeps its shape on slow frames.
     pub fn mouse_events(
         &mut self,
         ui: &Ui,
@@ -135,7 +133,7 @@ impl MapPointer {
                 _ => continue,
             };
             if modifiers.shift && self.stroke.is_none() {
-                view.pan(Vec2::new(columns as f32, rows as f32) * -KEY_PAN);
+                view.pan(Vec2::new(columns as f32, rows as f32) * -PAN_PER_KEY_PRESS_PT);
                 continue;
             }
             let [low, high] = view.area();
@@ -145,6 +143,7 @@ impl MapPointer {
             let row = (old.row + rows).clamp(bounds.first.row, bounds.last.row);
             let hex = map.hex(HexId { column, row });
             let side = side_middle(hex, Side::North.turned(self.cursor_side));
+            // To pick a hexside, the cursor sits just inside it.
             let place = centre(hex).lerp(side, if pick_side { 0.9 } else { 0.0 });
             (self.cursor, self.place) = (Some(hex), Some(place));
             view.reveal(place);

@@ -21,13 +21,15 @@ use crate::map::theme::paper;
 use crate::panzer::{Anchor, GridFit, MapHistory, PanzerMap, Underlay};
 use crate::value::colour::Rgba;
 
-/// The length of the scan's longer side on the map while it is being fitted, in hex radii.
+/// The longer side, in hex radii, of the raw scan: the image as it is shown alone while the grid is fitted.
 const RAW_SIDE: f64 = 60.0;
 /// The maximum number of control points. Three fix the affine fit, and a fourth measures its error.
 const MAX_POINTS: usize = 4;
 /// A fit whose error exceeds this fraction of a hex probably has a wrong id or the wrong stagger.
 const POOR_FIT_HEXES: f64 = 0.08;
-const MARK: Rgba = [220, 30, 60, 255];
+/// A click within this many hex radii of a control point moves it instead of adding one.
+const GRAB_DISTANCE: f64 = 0.8;
+const MARK_INK: Rgba = [220, 30, 60, 255];
 
 /// A scan on which the user is clicking hex centres.
 struct ScanFitting {
@@ -54,7 +56,7 @@ impl ScanFitting {
 pub(super) struct ScanTool {
     fitting: Option<ScanFitting>,
     picker: Option<FilePicker>,
-    /// Reads the scan whose path is the key.
+    /// Reads the scan in the background, keyed by its path.
     loader: Task<Result<ScanImage, ImageError>, PathBuf>,
 }
 
@@ -109,26 +111,27 @@ impl ScanTool {
         self.loader.value()?.as_ref().ok()
     }
 
-    fn raw_scale(&self) -> Option<f64> {
+    fn radii_per_raw_px(&self) -> Option<f64> {
         self.fitting.as_ref().and(self.image()).map(|image| RAW_SIDE / image.size_px.max_element())
     }
 
-    /// Where the bare scan lies on the sheet, while it is being fitted.
+    /// The minimum and maximum corners of the raw scan in hex radii, while it is being fitted.
     pub fn raw_extent(&self) -> Option<[DVec2; 2]> {
-        Some([DVec2::ZERO, self.image()?.size_px * self.raw_scale()?])
+        Some([DVec2::ZERO, self.image()?.size_px * self.radii_per_raw_px()?])
     }
 
-    /// Adds a control point. Moves the nearest point instead if the click is close to it, or if there are
-    /// enough.
+    /// Adds a control point, to a tenth of a pixel. Moves the nearest instead if it is close or there are enough.
     pub fn click(&mut self, place: DVec2) {
-        let (Some(scale), Some(fitting)) = (self.raw_scale(), &mut self.fitting) else { return };
+        let (Some(scale), Some(fitting)) = (self.radii_per_raw_px(), &mut self.fitting) else {
+            return;
+        };
         let pixel = (place / scale * 10.0).round() / 10.0;
         let full = fitting.points.len() >= MAX_POINTS;
         let nearest = fitting
             .points
             .iter_mut()
             .min_by(|a, b| a.0.distance(pixel).total_cmp(&b.0.distance(pixel)));
-        match nearest.filter(|point| full || point.0.distance(pixel) * scale < 0.8) {
+        match nearest.filter(|point| full || point.0.distance(pixel) * scale < GRAB_DISTANCE) {
             Some(point) => point.0 = pixel,
             None => {
                 fitting.focus = Some(fitting.points.len());
@@ -161,7 +164,7 @@ impl ScanTool {
     /// Draws the scan without the map, with its control points and samples of the fitted grid.
     pub fn draw_raw(&self, canvas: &mut ScreenCanvas<'_>, map: &PanzerMap) {
         let (Some(scale), Some(fitting), Some(image)) =
-            (self.raw_scale(), &self.fitting, self.image())
+            (self.radii_per_raw_px(), &self.fitting, self.image())
         else {
             return;
         };
@@ -178,17 +181,17 @@ impl ScanTool {
             for hex in near.chain(PanzerMap::stroke(middle, middle, 3)) {
                 let corners =
                     hexagon(hex).map(|corner| scan_from_sheet.transform_point2(corner) * scale);
-                canvas.outline(&corners, 1.2, MARK);
+                canvas.outline(&corners, 1.2, MARK_INK);
             }
         }
-        let point = canvas.finest();
+        let one_pt = canvas.finest();
         for (k, (pixel, id)) in fitting.points.iter().enumerate() {
-            for arm in [DVec2::X, DVec2::Y].map(|direction| direction * 11.0 * point) {
-                canvas.line(&[pixel * scale - arm, pixel * scale + arm], 2.0 * point, MARK);
+            for arm in [DVec2::X, DVec2::Y].map(|direction| direction * 11.0 * one_pt) {
+                canvas.line(&[pixel * scale - arm, pixel * scale + arm], 2.0 * one_pt, MARK_INK);
             }
             let (label, above) =
-                (format!("{} {id}", k + 1), pixel * scale - DVec2::Y * 24.0 * point);
-            canvas.text(label.trim(), above, 14.0 * point, paper::TEXT, Some(paper::CREAM));
+                (format!("{} {id}", k + 1), pixel * scale - DVec2::Y * 24.0 * one_pt);
+            canvas.text(label.trim(), above, 14.0 * one_pt, paper::TEXT, Some(paper::CREAM));
         }
     }
 

@@ -10,6 +10,8 @@ use crate::io::image_file::{self, ImageError};
 
 /// A scan with a longer side than this is scaled down for display.
 const MAX_SIDE_PX: u32 = 6144;
+/// No further mip level is made whose longer side would be this or less.
+const MIN_MIP_SIDE_PX: u32 = 300;
 
 pub(super) struct ScanImage {
     pub size_px: DVec2,
@@ -23,7 +25,7 @@ impl ScanImage {
         let size_px = DVec2::new(image.width().into(), image.height().into());
         let mut longest = image.width().max(image.height()).min(MAX_SIDE_PX).min(max_texture_px);
         let mut textures = Vec::new();
-        while textures.is_empty() || longest > 300 {
+        while textures.is_empty() || longest > MIN_MIP_SIDE_PX {
             if image.width().max(image.height()) > longest {
                 image = image.thumbnail(longest, longest);
             }

@@ -13,12 +13,12 @@ use crate::map::theme::panzer_map::hexagon;
 use crate::panzer::{HexSet, LineMethod, PanzerMap, SightRules};
 use crate::value::colour::Rgba;
 
-/// A field is computed on the window's thread if the map's hexes times the observers is at most this.
+/// A field of view is computed on the window's thread if the map's hexes times the observers is at most this.
 const MAX_QUICK_HEXES: usize = 12_000;
 /// The translucent fill over hexes that are out of sight.
 pub(super) const BLIND: Rgba = [250, 252, 255, 76];
 pub(super) const BLIND_EDGE: Rgba = [52, 84, 150, 235];
-const HATCHING: Rgba = [52, 84, 150, 62];
+const HATCHING_INK: Rgba = [52, 84, 150, 62];
 /// The tint that replaces the fill and the hatching when the map is zoomed far out.
 const FAR_BLIND: Rgba = [96, 124, 200, 84];
 pub(super) const DISAGREEMENT: Rgba = [226, 40, 200, 255];
@@ -130,10 +130,11 @@ impl SightShading {
         let hexes: Vec<Hex> =
             map.cells_in(map.bounds().within(map.stagger(), area, 0)).map(|(hex, _)| hex).collect();
         let blind = || hexes.iter().copied().filter(|&hex| !field.seen.contains(hex));
-        let point = canvas.finest();
+        let one_pt = canvas.finest();
         for hex in blind() {
             canvas.fill(&hexagon(hex), BLIND);
         }
+        // Four diagonals hatch a hex. `at` gives a point on the side from corner `k` to the next.
         for corners in blind().map(hexagon) {
             let at = |k: usize, fraction: f64| corners[k % 6].lerp(corners[(k + 1) % 6], fraction);
             for ends in [
@@ -142,7 +143,7 @@ impl SightShading {
                 [at(0, 0.5), at(2, 0.5)],
                 [at(1, 0.0), at(2, 0.0)],
             ] {
-                canvas.line(&ends, 0.9 * point, HATCHING);
+                canvas.line(&ends, 0.9 * one_pt, HATCHING_INK);
             }
         }
         let mut draw_edge = |inside: &dyn Fn(Hex) -> bool, width: f64, colour: Rgba| {
@@ -151,14 +152,14 @@ impl SightShading {
                     !inside(hex.neighbour(*side)) && map.cell(hex.neighbour(*side)).is_some()
                 };
                 for side in Side::ALL.into_iter().filter(is_edge) {
-                    canvas.line(&side_ends(hex, side), width * point, colour);
+                    canvas.line(&side_ends(hex, side), width * one_pt, colour);
                 }
             }
         };
         draw_edge(&|hex| field.seen.contains(hex), 1.7, BLIND_EDGE);
-        if let Some((middle, ends)) = self.bands {
-            for (&end, colour) in ends.iter().zip(BANDS) {
-                draw_edge(&|hex| middle.distance(hex) <= end, 1.7, colour);
+        if let Some((observer, ranges)) = self.bands {
+            for (&range, colour) in ranges.iter().zip(BANDS) {
+                draw_edge(&|hex| observer.distance(hex) <= range, 1.7, colour);
             }
         }
         for &hex in hexes.iter().filter(|&&hex| field.methods_disagree_on(hex)) {

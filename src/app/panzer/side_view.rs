@@ -15,6 +15,7 @@ use crate::panzer::{PanzerMap, TENTHS, format_levels};
 use crate::sight::{Fraction, HexMap};
 use crate::value::words::{capitalised, hex_range};
 
+// The card's sizes here and below are in points.
 const WIDTH: f32 = 440.0;
 const PADDING: f32 = 12.0;
 const CHART_HEIGHT: f32 = 84.0;
@@ -65,6 +66,7 @@ pub(super) fn draw(
     let corners = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM, Align2::LEFT_TOP, Align2::RIGHT_TOP]
         .map(|corner| corner.align_size_within_rect(size, map_rect.shrink(PADDING)));
     let [start, end] = sight_line.ends.map(|hex| view.to_screen(centre(hex)));
+    // The card goes in the corner that hides the fewest of 17 samples along the line.
     let line_overlap = |card: &Rect| {
         (0..=16).filter(|&k| card.expand(30.0).contains(start.lerp(end, k as f32 / 16.0))).count()
     };
@@ -79,16 +81,18 @@ pub(super) fn draw(
     draw_chart(painter, chart, map, sight_line);
 }
 
+/// Draws the terrain profile. Heights are in tenths of a level; `along` is 0 at the observer and 1 at the target.
 fn draw_chart(painter: &Painter, frame: Rect, map: &PanzerMap, sight_line: &MapSightLine) {
     let MapSightLine { ends, sight, .. } = sight_line;
     let ground = |hex: Hex| map.heights(hex).map_or(0.0, |heights| f32::from(heights.ground));
-    let level = f32::from(TENTHS);
-    let lowest = (sight.path.iter().map(|&hex| ground(hex)).fold(f32::MAX, f32::min) / level)
+    let one_level = f32::from(TENTHS);
+    let lowest = (sight.path.iter().map(|&hex| ground(hex)).fold(f32::MAX, f32::min) / one_level)
         .floor()
-        * level;
+        * one_level;
     let highest =
         sight.profile.iter().map(|hit| hit.top).fold(sight.eye.max(sight.target), i64::max) as f32;
-    let (floor, ceiling) = (lowest - 0.4 * level, highest.max(lowest + 3.0 * level) + 0.4 * level);
+    let (floor, ceiling) =
+        (lowest - 0.4 * one_level, highest.max(lowest + 3.0 * one_level) + 0.4 * one_level);
     let chart = Rect::from_min_max(frame.min + vec2(22.0, 0.0), frame.max);
     // The line starts and ends at hex centres, so the chart extends half a hex beyond each end.
     let half_hex = 0.5 / ends[0].distance(ends[1]) as f32;
@@ -99,7 +103,7 @@ fn draw_chart(painter: &Painter, frame: Rect, map: &PanzerMap, sight_line: &MapS
         )
     };
     painter.rect_filled(chart, 3.0, Color32::from_rgb(208, 224, 234));
-    let mut steps = GRID_STEPS.into_iter().map(|levels| levels * level);
+    let mut steps = GRID_STEPS.into_iter().map(|levels| levels * one_level);
     let step = steps.find(|step| ceiling - floor <= 5.0 * step).unwrap_or(ceiling - floor);
     let first = (lowest / step).ceil() * step;
     for height in (0..6).map(|k| first + k as f32 * step).filter(|&height| height < ceiling) {
@@ -116,6 +120,7 @@ fn draw_chart(painter: &Painter, frame: Rect, map: &PanzerMap, sight_line: &MapS
     let first_end = sight.profile.first().map_or(0.5, |hit| along(hit.stretch[0]));
     let last_end =
         sight.profile.iter().map(|hit| along(hit.stretch[1])).reduce(f32::max).unwrap_or(0.5);
+    // An end hex reaches the first or last crossed hex, but no farther than 1.36 half hexes from its centre.
     let end_hexes = [
         (ends[0], [-half_hex, first_end.min(half_hex * 1.36)]),
         (ends[1], [last_end.max(1.0 - half_hex * 1.36), 1.0 + half_hex]),

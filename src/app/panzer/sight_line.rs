@@ -18,13 +18,14 @@ use crate::value::colour::Rgba;
 
 pub(super) const CLEAR: Rgba = [16, 122, 66, 255];
 pub(super) const BLOCKED: Rgba = [208, 40, 36, 255];
-const CROSSED: Rgba = [255, 232, 70, 100];
-const CASING: Rgba = [255, 255, 255, 230];
-const SPAN: Rgba = [20, 70, 190, 255];
-/// From this many points per hex radius, the pixels of the Bresenham method are drawn.
+const CROSSED_HEX_TINT: Rgba = [255, 232, 70, 100];
+const HALO_INK: Rgba = [255, 255, 255, 230];
+const RASTER_HEX_INK: Rgba = [20, 70, 190, 255];
+/// From this many points per hex radius, the Bresenham method's line and hexes are drawn pixel by pixel.
 const MIN_PIXEL_SCALE: f64 = 130.0;
 
 pub(super) struct MapSightLine {
+    /// The observer's hex, then the target's.
     pub ends: [Hex; 2],
     pub sight: Sight<Hex>,
     /// With the Bresenham method, the exact method's result for comparison.
@@ -55,23 +56,24 @@ impl MapSightLine {
         }
     }
 
-    /// Highlights the crossed hexes and the blockers. Call it before drawing the counters.
+    /// Outlines the blockers and, if `tinted`, tints the crossed hexes. Call it before drawing the counters.
     pub fn draw_path(&self, canvas: &mut ScreenCanvas<'_>, tinted: bool) {
         if tinted {
             for &hex in &self.sight.path {
-                canvas.fill(&hexagon(hex), CROSSED);
+                canvas.fill(&hexagon(hex), CROSSED_HEX_TINT);
             }
         }
         for (k, blocker) in self.sight.blockers.iter().enumerate() {
             let hex = blocker.cell;
-            let width = if k == 0 { 3.2 } else { 1.3 };
+            // The first blocker is bold. A blocking hexside is bolder still, and at least 0.12 hex radii wide.
+            let width_pt = if k == 0 { 3.2 } else { 1.3 };
             match blocker.beyond.map(|beyond| hex.side_toward(beyond)) {
                 Some(side) => canvas.line(
                     &side_ends(hex, side),
-                    (f64::from(width + 2.0) * canvas.finest()).max(0.12),
+                    (f64::from(width_pt + 2.0) * canvas.finest()).max(0.12),
                     BLOCKED,
                 ),
-                None => canvas.outline(&hexagon(hex), width, BLOCKED),
+                None => canvas.outline(&hexagon(hex), width_pt, BLOCKED),
             }
         }
         if let Some(exact) = &self.exact {
@@ -89,32 +91,38 @@ impl MapSightLine {
             return self.draw_pixels(canvas);
         }
         let [from, to] = self.ends.map(centre);
-        let point = canvas.finest();
-        let stop = from.lerp(to, self.first_block());
-        canvas.line(&[from, to], 4.4 * point, CASING);
-        canvas.line(&[from, stop], 2.2 * point, CLEAR);
+        let one_pt = canvas.finest();
+        let stop = from.lerp(to, self.clear_fraction());
+        canvas.line(&[from, to], 4.4 * one_pt, HALO_INK);
+        canvas.line(&[from, stop], 2.2 * one_pt, CLEAR);
         if !self.sight.visible {
-            canvas.line(&[stop, to], 2.2 * point, BLOCKED);
+            canvas.line(&[stop, to], 2.2 * one_pt, BLOCKED);
         }
-        canvas.disc(to, 5.5 * point, CASING);
-        canvas.disc(to, 4.0 * point, if self.sight.visible { CLEAR } else { BLOCKED });
+        canvas.disc(to, 5.5 * one_pt, HALO_INK);
+        canvas.disc(to, 4.0 * one_pt, if self.sight.visible { CLEAR } else { BLOCKED });
     }
 
     /// The fraction of the line at which the first blocker starts, or 1 if there is none.
-    fn first_block(&self) -> f64 {
+    fn clear_fraction(&self) -> f64 {
         self.sight.blockers.first().map_or(1.0, |blocker| blocker.stretch[0].to_f64())
     }
 
+    /// Draws the Bresenham method's raster, magnified: each crossed hex as striped rows, then the line's pixels.
     fn draw_pixels(&self, canvas: &mut ScreenCanvas<'_>) {
         let pixel_size = centre(Hex::new(1, 0)) / COLUMN_PX.as_dvec2();
         let top_left =
             |pixel: IVec2| (pixel.as_dvec2() - TEMPLATE_PX.as_dvec2() / 2.0) * pixel_size;
-        let run = |canvas: &mut ScreenCanvas<'_>, pixel: IVec2, length: i32, colour: Rgba| {
+        // Fills `length` pixels of a row. The run is inset by 0.06 of a pixel, so that neighbours stay apart.
+        let fill_pixels = |canvas: &mut ScreenCanvas<'_>,
+                           pixel: IVec2,
+                           length: i32,
+                           colour: Rgba| {
             let low = top_left(pixel) + pixel_size * 0.06;
             let high = top_left(pixel + IVec2::new(length, 1)) - pixel_size * 0.06;
             canvas.fill(&[low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)], colour);
         };
         let [low, high] = canvas.view.area();
+        // Hexes farther than this from the middle of the view are skipped.
         let reach = hex_at(low).distance(hex_at(high)) + 2;
         for &hex in
             self.sight.path.iter().filter(|hex| hex.distance(hex_at(low.midpoint(high))) <= reach)
@@ -122,26 +130,27 @@ impl MapSightLine {
             for row in 0..TEMPLATE_PX.y {
                 let (left, right) = bresenham::span(row).into_inner();
                 let at = |x: i32| bresenham::origin_px(hex) + IVec2::new(x, row);
-                let alpha = if row % 2 == 0 { 34 } else { 8 };
-                run(canvas, at(left), right - left + 1, [SPAN[0], SPAN[1], SPAN[2], alpha]);
+                let [red, green, blue, _] = RASTER_HEX_INK;
+                let stripe = [red, green, blue, if row % 2 == 0 { 34 } else { 8 }];
+                fill_pixels(canvas, at(left), right - left + 1, stripe);
                 for x in [left, right] {
-                    run(canvas, at(x), 1, SPAN);
+                    fill_pixels(canvas, at(x), 1, RASTER_HEX_INK);
                 }
             }
         }
         let line = PixelLine::new(self.ends[0], self.ends[1]);
         let is_in_view = |corner: DVec2| corner.clamp(low - pixel_size, high) == corner;
-        for steps in (0..=line.last()).filter(|&steps| is_in_view(top_left(line.pixel(steps)))) {
+        for index in (0..=line.last()).filter(|&index| is_in_view(top_left(line.pixel(index)))) {
             let clear = self.sight.visible
-                || f64::from(steps) / f64::from(line.last()) < self.first_block();
-            run(canvas, line.pixel(steps), 1, if clear { CLEAR } else { BLOCKED });
+                || f64::from(index) / f64::from(line.last()) < self.clear_fraction();
+            fill_pixels(canvas, line.pixel(index), 1, if clear { CLEAR } else { BLOCKED });
         }
     }
 }
 
 pub(super) fn draw_observer(canvas: &mut ScreenCanvas<'_>, hex: Hex) {
-    canvas.outline(&hexagon(hex), 5.0, CASING);
+    canvas.outline(&hexagon(hex), 5.0, HALO_INK);
     canvas.outline(&hexagon(hex), 2.4, paper::TEXT);
-    canvas.disc(centre(hex), 5.5 * canvas.finest(), CASING);
+    canvas.disc(centre(hex), 5.5 * canvas.finest(), HALO_INK);
     canvas.disc(centre(hex), 4.0 * canvas.finest(), paper::TEXT);
 }

@@ -20,7 +20,7 @@ enum Viewpoint {
     Nobody,
 }
 
-const VIEWERS: [(Viewpoint, &str, &str); 4] = [
+const VIEWPOINTS: [(Viewpoint, &str, &str); 4] = [
     (Viewpoint::Observer, "Observer", "Shade what the observer cannot see (V)"),
     (Viewpoint::Side(Army::Blue), "Blue", "Shade what no blue counter sees (V)"),
     (Viewpoint::Side(Army::Red), "Red", "Shade what no red counter sees (V)"),
@@ -74,8 +74,8 @@ impl MapSightTool {
     }
 
     pub fn take_viewer_key(&mut self, ctx: &Context) {
-        let index = VIEWERS.iter().position(|viewer| viewer.0 == self.viewer).unwrap_or(0);
-        self.viewer = VIEWERS[(index + keyboard::presses(ctx, Key::V)) % VIEWERS.len()].0;
+        let index = VIEWPOINTS.iter().position(|(viewer, ..)| *viewer == self.viewer).unwrap_or(0);
+        self.viewer = VIEWPOINTS[(index + keyboard::presses(ctx, Key::V)) % VIEWPOINTS.len()].0;
     }
 
     pub fn sight_line(&self, map: &PanzerMap, pointed: Option<Hex>) -> Option<MapSightLine> {
@@ -155,7 +155,7 @@ impl MapSightTool {
         controls::section(ui, "Seen by");
         ui.scope(|ui| {
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
-            controls::choice(ui, &mut self.viewer, &VIEWERS);
+            controls::choice(ui, &mut self.viewer, &VIEWPOINTS);
         });
         let Some(field) = self.shading.current() else {
             if matches!(self.viewer, Viewpoint::Side(_)) && !self.shading.is_busy() {

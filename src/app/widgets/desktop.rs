@@ -10,7 +10,7 @@ use crate::render::Gpu;
 
 #[derive(Clone)]
 pub(crate) struct Desktop {
-    /// Weak, because other threads may hold egui's context after the window should have closed.
+    /// A weak reference, since other threads may hold egui's context after the window should have closed.
     window: Weak<Window>,
     adapter: wgpu::AdapterInfo,
 }

@@ -1,6 +1,6 @@
 //! The 2D camera of the Panzer map and the arena: pan, eased zoom about the pointer, and inertia.
 //!
-//! The "sheet" is the map's plane. Its unit is a hex's radius or a square's side.
+//! The "sheet" here is the map's plane, not a printed page. Its unit is a hex's radius or a square's side.
 
 use egui::{Pos2, Rect, Vec2};
 use glam::DVec2;
@@ -13,8 +13,11 @@ const MAX_SCALE: f64 = 1400.0;
 const EASE_S: f64 = 0.08;
 /// Time constant with which a thrown map slows down.
 const COAST_S: f64 = 0.16;
-/// The space left around a whole map, in points.
-const MARGIN: f32 = 12.0;
+const FIT_MARGIN_PT: f32 = 12.0;
+/// The largest scale at which a whole map is fitted to the window, in points per sheet unit.
+const MAX_FIT_SCALE: f64 = 90.0;
+const MAX_THROW_PT_PER_S: f32 = 2500.0;
+const MIN_COAST_PT_PER_S: f32 = 8.0;
 
 pub(crate) fn vector(offset: Vec2) -> DVec2 {
     DVec2::new(offset.x.into(), offset.y.into())
@@ -28,7 +31,7 @@ pub(crate) struct FlatView {
     scale: f64,
     /// Whether the view fits the whole map as the window is resized. Panning or zooming ends that.
     fits_whole_map: bool,
-    pending_zoom: f64,
+    pending_log_zoom: f64,
     zoom_anchor: Pos2,
     velocity: Vec2,
 }
@@ -40,7 +43,7 @@ impl Default for FlatView {
             centre: DVec2::ZERO,
             scale: 1.0,
             fits_whole_map: true,
-            pending_zoom: 0.0,
+            pending_log_zoom: 0.0,
             zoom_anchor: Pos2::ZERO,
             velocity: Vec2::ZERO,
         }
@@ -85,14 +88,14 @@ impl FlatView {
     }
 
     pub fn throw(&mut self, velocity: Vec2) {
-        self.velocity = velocity * (2500.0 / velocity.length()).min(1.0);
+        self.velocity = velocity * (MAX_THROW_PT_PER_S / velocity.length()).min(1.0);
     }
 
     /// Zooms about `anchor`. `by` is the natural logarithm of the factor; positive is closer.
     pub fn zoom(&mut self, by: f64, anchor: Pos2) {
         if by != 0.0 {
             self.fits_whole_map = false;
-            self.pending_zoom += by;
+            self.pending_log_zoom += by;
             self.zoom_anchor = anchor;
         }
     }
@@ -113,26 +116,30 @@ impl FlatView {
         self.rect = rect;
         if self.fits_whole_map {
             self.centre = low.midpoint(high);
-            self.scale = (vector(rect.shrink(MARGIN).size()) / (high - low))
+            self.scale = (vector(rect.shrink(FIT_MARGIN_PT).size()) / (high - low))
                 .min_element()
-                .clamp(MIN_SCALE, 90.0);
+                .clamp(MIN_SCALE, MAX_FIT_SCALE);
         }
-        let step = if self.pending_zoom.abs() < 1e-3 {
-            self.pending_zoom
+        let step = if self.pending_log_zoom.abs() < 1e-3 {
+            self.pending_log_zoom
         } else {
-            self.pending_zoom * (1.0 - (-dt_s / EASE_S).exp())
+            self.pending_log_zoom * (1.0 - (-dt_s / EASE_S).exp())
         };
         if step != 0.0 {
             let held = self.to_sheet(self.zoom_anchor);
-            self.pending_zoom -= step;
+            self.pending_log_zoom -= step;
             self.scale = (self.scale * step.exp()).clamp(MIN_SCALE, MAX_SCALE);
             self.centre += held - self.to_sheet(self.zoom_anchor);
         }
-        self.velocity *=
-            if self.velocity.length() < 8.0 { 0.0 } else { (-dt_s / COAST_S).exp() as f32 };
+        self.velocity *= if self.velocity.length() < MIN_COAST_PT_PER_S {
+            0.0
+        } else {
+            (-dt_s / COAST_S).exp() as f32
+        };
+        // The view's centre may stray past the map's edge by 45% of the view, so some of the map always shows.
         let slack = vector(rect.size()).abs() * 0.45 / self.scale;
         self.centre = (self.centre - vector(self.velocity) * dt_s / self.scale)
             .clamp(low - slack, high + slack);
-        self.pending_zoom != 0.0 || self.velocity != Vec2::ZERO
+        self.pending_log_zoom != 0.0 || self.velocity != Vec2::ZERO
     }
 }

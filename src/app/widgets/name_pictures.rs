@@ -26,7 +26,7 @@ pub(crate) struct NamePictures {
     pixels_per_point: f32,
     frame: u64,
     /// How many more names this frame may rasterise.
-    new_left: usize,
+    frame_budget: usize,
 }
 
 impl NamePictures {
@@ -40,7 +40,7 @@ impl NamePictures {
             self.pictures.clear();
         }
         self.frame += 1;
-        self.new_left = if is_still { usize::MAX } else { MAX_NEW_PER_FRAME };
+        self.frame_budget = if is_still { usize::MAX } else { MAX_NEW_PER_FRAME };
     }
 
     /// A name's texture and its size in points. If the name must wait, this requests another frame and returns `None`.
@@ -57,11 +57,11 @@ impl NamePictures {
             [lettering.ink, lettering.halo],
         );
         if !self.pictures.contains_key(&key) {
-            let Some(left) = self.new_left.checked_sub(1) else {
+            let Some(left) = self.frame_budget.checked_sub(1) else {
                 ctx.request_repaint();
                 return None;
             };
-            self.new_left = left;
+            self.frame_budget = left;
         }
         let make = || {
             let pixmap = lettering.picture(text, self.pixels_per_point)?;

@@ -22,7 +22,6 @@ const MAX_TEXT_PT: f64 = 34.0;
 const TEXT_ENLARGEMENT: f64 = 1.2;
 /// The width of the halo around the letters in a name's picture.
 const HALO_PT: f64 = 1.5;
-/// The number of quadrilaterals in the mesh of a curved name.
 const CURVED_NAME_SEGMENTS: u32 = 10;
 pub(crate) const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
 
@@ -71,7 +70,7 @@ pub(crate) fn name_mesh(
 }
 
 /// A symbol's rectangle in the texture of all symbols, in texture coordinates.
-fn part_of(symbol: Symbol) -> Rect {
+fn uv_rect(symbol: Symbol) -> Rect {
     let [column, row] = symbol.atlas_cell().map(|v| v as f32);
     Rect::from_min_size(Pos2::new(column, row), Vec2::splat(1.0)) / ATLAS_COLUMNS as f32
 }
@@ -87,21 +86,21 @@ impl MapTextures {
     /// Draws one symbol in a square of the screen.
     pub fn paint(&mut self, painter: &Painter, symbol: Symbol, square: Rect) {
         let texture = self.texture(painter.ctx(), square.width() * painter.pixels_per_point());
-        painter.image(texture, square, part_of(symbol), Color32::WHITE);
+        painter.image(texture, square, uv_rect(symbol), Color32::WHITE);
     }
 
     fn texture(&mut self, ctx: &egui::Context, side_px: f32) -> TextureId {
-        let size = SYMBOL_SIDES_PX
+        let index = SYMBOL_SIDES_PX
             .iter()
             .position(|&side| side as f32 >= side_px)
             .unwrap_or(SYMBOL_SIDES_PX.len() - 1);
         let draw = || {
-            let side_px = SYMBOL_SIDES_PX[size];
+            let side_px = SYMBOL_SIDES_PX[index];
             let size = [(side_px * ATLAS_COLUMNS) as usize; 2];
             let image = ColorImage::from_rgba_premultiplied(size, &symbol::picture(side_px));
             ctx.load_texture("symbols", image, egui::TextureOptions::LINEAR)
         };
-        self.by_size[size].get_or_insert_with(draw).id()
+        self.by_size[index].get_or_insert_with(draw).id()
     }
 }
 
@@ -111,7 +110,7 @@ pub(crate) struct ScreenCanvas<'a> {
     pub view: &'a FlatView,
     symbols: &'a mut MapTextures,
     shapes: Vec<Shape>,
-    /// Fills or symbols that follow one another go into one mesh.
+    /// The unfinished mesh, which batches consecutive fills or symbols.
     mesh: Mesh,
 }
 
@@ -136,7 +135,7 @@ impl<'a> ScreenCanvas<'a> {
         self.shapes.push(shape);
     }
 
-    fn fan(
+    fn add_triangle_fan(
         &mut self,
         texture: TextureId,
         vertices: impl Iterator<Item = (DVec2, Pos2)>,
@@ -167,7 +166,7 @@ impl<'a> ScreenCanvas<'a> {
     ) {
         let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y]
             .map(|corner| (place(corner), part.lerp_inside([corner.x as f32, corner.y as f32])));
-        self.fan(texture, corners.into_iter(), Color32::WHITE.gamma_multiply(opacity));
+        self.add_triangle_fan(texture, corners.into_iter(), Color32::WHITE.gamma_multiply(opacity));
     }
 
     pub fn faded_symbol(
@@ -181,7 +180,7 @@ impl<'a> ScreenCanvas<'a> {
         let side_px = (size * self.view.scale()) as f32 * self.pixels_per_point();
         let texture = self.symbols.texture(self.painter.ctx(), side_px);
         let turn = DVec2::from_angle(turn_rad) * size;
-        self.image(texture, part_of(symbol), opacity, |corner| centre + turn.rotate(corner - 0.5));
+        self.image(texture, uv_rect(symbol), opacity, |corner| centre + turn.rotate(corner - 0.5));
     }
 
     /// Fills a quadrilateral, blending between the colours of its corners.
@@ -209,7 +208,7 @@ impl Drop for ScreenCanvas<'_> {
 impl FlatCanvas for ScreenCanvas<'_> {
     fn fill(&mut self, points: &[DVec2], ink: Rgba) {
         let vertices = points.iter().map(|&place| (place, egui::epaint::WHITE_UV));
-        self.fan(TextureId::default(), vertices, colour(ink));
+        self.add_triangle_fan(TextureId::default(), vertices, colour(ink));
     }
 
     fn line(&mut self, points: &[DVec2], width: f64, ink: Rgba) {

@@ -42,22 +42,22 @@ impl SeedField {
             let field = egui::TextEdit::singleline(&mut self.draft)
                 .desired_width(ui.available_width() - 56.0)
                 .margin(3);
-            let left = ui
+            let lost_focus = ui
                 .add(field)
                 .labelled_by(label.id)
                 .on_hover_text("A number or any word; Enter uses it")
                 .lost_focus();
-            (left, ui.button("Roll").on_hover_text("Pick a seed at random (N)").clicked())
+            (lost_focus, ui.button("Roll").on_hover_text("Pick a seed at random (N)").clicked())
         });
-        let (left_field, rolled) = row.inner;
-        if left_field {
+        let (lost_focus, rolled) = row.inner;
+        if lost_focus {
             // The Enter that ends the typing must not also answer a dialog that it brings up.
             ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
         }
         if rolled {
             return Some(self.roll());
         }
-        if !left_field {
+        if !lost_focus {
             return None;
         }
         let Ok(seed) = self.draft.parse() else {

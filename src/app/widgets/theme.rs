@@ -36,7 +36,7 @@ pub(crate) fn card() -> egui::Frame {
         .inner_margin(Margin::symmetric(14, 10))
 }
 
-/// egui's own fonts, and behind them one with the rarer accents of Latin, Greek and Cyrillic.
+/// egui's own fonts, with a fallback for the rarer accents of Latin, Greek and Cyrillic.
 fn fonts() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::default();
     fonts.font_data.insert(

@@ -30,12 +30,12 @@ impl LevelScale {
         let ends = |level_m: f64| [low_m, high_m].map(|metres| (metres / level_m).round());
         let fits = |&level_m: &f64| {
             let [low, high] = ends(level_m);
-            // Above 20 m a tenth of a level is taller than the eye, so from there on negative levels are used
-            // too.
+            // Levels over 20 m would make a tenth taller than the eye, so from 20 m on, negative levels are used too.
             high - low <= if level_m < 20.0 { highest } else { 2.0 * highest }
         };
         let level_m = LEVELS_M.into_iter().find(fits).unwrap_or(LEVELS_M[LEVELS_M.len() - 1]);
         let [low, high] = ends(level_m);
+        // Level 0 is the lowest ground, unless the highest would then not fit. Adding 0.0 turns -0 into 0.
         Self { level_m, base_m: low.max(high - highest) * level_m + 0.0 }
     }
 

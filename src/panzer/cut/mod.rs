@@ -21,8 +21,9 @@ use crate::world::{Reader, Seed, Terrain, World};
 pub(crate) const DEFAULT_CUT_SIZE: [u32; 2] = [33, 22];
 /// The hexes that one thread reads at a time. Batches span many rows, so that few blocks are refined twice.
 const BATCH_HEXES: usize = 1 << 16;
+/// The distance between hex centres that a cut aims for. The nearest level of the grid is used.
+const HEX_SIZE_KM: f64 = 0.1;
 
-/// What a map keeps of a cell's ground.
 struct HexGround {
     surface_m: f64,
     cover: PanzerCover,
@@ -67,7 +68,8 @@ pub(crate) struct CutArea {
 impl CutArea {
     /// Centres the area on `place`, or shifts it away from the nearest pentagon until it contains none.
     pub fn new(place: LatLon, radius_km: f64, size: [u32; 2]) -> Result<Self, ValueError> {
-        let (point, level) = (place.point(), Level::nearest(0.1, radius_km));
+        let (point, level) = (place.point(), Level::nearest(HEX_SIZE_KM, radius_km));
+        // Each of up to 12 tries moves farther from the pentagon, by one hex plus a tenth of the longer side.
         let step_rad = level.spacing_rad() * (1.0 + f64::from(size[0].max(size[1])) / 10.0);
         let pentagon = CellId::holding(point, Level::MIN).point();
         let away = (point - pentagon * point.dot(pentagon))

@@ -47,7 +47,7 @@ pub(super) fn add_people(
 }
 
 impl PeoplePainter<'_> {
-    fn cover(&mut self, cell: CellId, cover: PanzerCover) {
+    fn set_cover(&mut self, cell: CellId, cover: PanzerCover) {
         let map_hex = self.hexes.get(&cell).and_then(|&hex| self.map.cell_mut(hex));
         if let Some(map_hex) = map_hex.filter(|map_hex| map_hex.terrain != PanzerCover::Water as u8)
         {
@@ -61,15 +61,16 @@ impl PeoplePainter<'_> {
         for cell in self.hexes.keys().copied().collect::<Vec<_>>() {
             let land = self.people.lands().at(cell);
             let slope = land.steepness * hard_slope(self.level);
-            let used = LandUse::at(&footprints, land.point, land.terrain, slope, self.level);
-            if used.built > 0.5 && self.level < Level::MAX {
-                self.cover(cell, PanzerCover::Buildings);
-            } else if used.is_field(cell) {
-                self.cover(cell, PanzerCover::Fields);
-            } else if used.farmed.max(used.built) > 0.5 {
-                self.cover(cell, PanzerCover::Clear);
+            let land_use = LandUse::at(&footprints, land.point, land.terrain, slope, self.level);
+            if land_use.built > 0.5 && self.level < Level::MAX {
+                self.set_cover(cell, PanzerCover::Buildings);
+            } else if land_use.is_field(cell) {
+                self.set_cover(cell, PanzerCover::Fields);
+            } else if land_use.farmed.max(land_use.built) > 0.5 {
+                self.set_cover(cell, PanzerCover::Clear);
             }
         }
+        // At the finest level, count houses per hex. Any other building makes its hex built up by itself.
         let mut houses: BTreeMap<CellId, usize> = BTreeMap::new();
         let (cap, level) = (self.cap, self.level);
         for (feature, footprint) in places.iter().filter(|(_, area)| {
@@ -82,7 +83,7 @@ impl PeoplePainter<'_> {
             }
         }
         for (cell, _) in houses.into_iter().filter(|&(_, count)| count >= MIN_HOUSES) {
-            self.cover(cell, PanzerCover::Buildings);
+            self.set_cover(cell, PanzerCover::Buildings);
         }
     }
 
@@ -114,7 +115,7 @@ impl PeoplePainter<'_> {
             self.people.rivers_in(self.cap, self.level, |cell| self.hexes.contains_key(&cell));
         for (feature, cell) in places.into_iter().chain(rivers) {
             if feature.kind.is_site() && feature.kind != PlaceKind::Cave {
-                self.cover(cell, PanzerCover::Buildings);
+                self.set_cover(cell, PanzerCover::Buildings);
             }
             let note = Note::labelled(&one_line(&feature.name));
             let id = self.map.id(self.hexes[&cell]);

@@ -39,7 +39,7 @@ pub(super) fn apply<'a>(
             let (hex, cell, seed) = (tokens.parsed()?, tokens.parsed()?, tokens.parsed()?);
             map.origin = Some(CutOrigin { hex, cell, seed });
         }
-        "terrain" => terrain(map, &mut tokens)?,
+        "terrain" => define_terrain(map, &mut tokens)?,
         "underlay" => {
             let path = tokens.quoted()?.ok_or_else(|| {
                 ValueError::new("underlay", tokens.rest(), "give the image's path in quotes")
@@ -87,7 +87,7 @@ pub(super) fn apply<'a>(
     }
 }
 
-fn terrain(map: &mut PanzerMap, tokens: &mut Tokens<'_>) -> Result<(), ValueError> {
+fn define_terrain(map: &mut PanzerMap, tokens: &mut Tokens<'_>) -> Result<(), ValueError> {
     let name = tokens.word().unwrap_or_default().to_lowercase();
     if !name.starts_with(char::is_alphabetic) || name.starts_with("height") {
         let remedy = "name it with a word, as in `terrain orchard 1.5 like woods`";

@@ -106,15 +106,15 @@ fn is_styling(mut rest: Tokens<'_>) -> bool {
 fn keyword(first: &str, rest: Tokens<'_>) -> Option<&'static str> {
     let keyword =
         SETTINGS.into_iter().chain(FEATURES).find(|keyword| keyword.eq_ignore_ascii_case(first))?;
-    // Prose such as "Side A sets up first" has no number where these lines need one.
+    // Prose such as "Side A sets up first" is told apart by having no number in the next two words.
     let mut after = rest;
-    let numbered = [(); 2].iter().any(|()| {
+    let has_number = (0..2).any(|_| {
         after.word().is_some_and(|word| word.contains(|letter: char| letter.is_ascii_digit()))
     });
     let fits = match keyword {
         "north" => rest.rest().parse::<f64>().is_ok(),
         "title" | "columns" | "underlay" => true,
-        _ => numbered,
+        _ => has_number,
     };
     fits.then_some(keyword)
 }

@@ -33,9 +33,9 @@ pub(crate) fn load(path: &Path) -> Result<LoadedMap, ReadError> {
 }
 
 pub(crate) fn parse_file(path: &Path, text: &DecodedText) -> Result<LoadedMap, ReadError> {
-    let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let LoadedMap { map, warning } =
-        parse(&text.text, whole.parent().unwrap_or(&whole)).map_err(|error| error.in_file(path))?;
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let LoadedMap { map, warning } = parse(&text.text, absolute.parent().unwrap_or(&absolute))
+        .map_err(|error| error.in_file(path))?;
     let encoding =
         text.guessed_encoding.map(|name| format!("it is not Unicode, so it was read as {name}"));
     let warnings: Vec<String> = encoding.into_iter().chain(warning).collect();
@@ -68,6 +68,7 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Result<LoadedMap, ParseError> 
     let mut parser = MapParser::new(folder);
     parser.map.storey = top;
     parser.map.around = Arc::new([text.before, text.after].map(str::to_owned));
+    // Three more passes: the settings, routes and bounds; then the hexes; then the features that stand on them.
     let mut bounds: Option<HexBounds> = None;
     each_line(text, |line, kind| match kind {
         MapLine::Hex(id, storey, _) if storey == top => bounds
@@ -87,7 +88,7 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Result<LoadedMap, ParseError> 
             Ok(())
         }
     })?;
-    if !parser.names_stagger {
+    if !parser.has_columns_line {
         parser.map.stagger = implied_stagger(&parser.map.kept_lines);
     }
     let bounds =
@@ -103,7 +104,7 @@ pub(crate) fn parse(text: &str, folder: &Path) -> Result<LoadedMap, ParseError> 
         }
         _ => Ok(()),
     })?;
-    if parser.version < 2 {
+    if parser.file_version < 2 {
         version_1::pin_routes(&mut parser.map);
     }
     parser.map.link_routes(true);
@@ -124,8 +125,7 @@ fn route_kind(mut tokens: Tokens<'_>) -> Option<RouteKind> {
 /// What the terrain words of a hex mean.
 #[derive(Clone, Copy)]
 struct Wording {
-    /// The row of the terrain table.
-    terrain: u8,
+    terrain_row: u8,
     /// The index into the map's wordings.
     index: u32,
     /// The level of the hex unless its line states one.
@@ -141,10 +141,8 @@ struct MapParser<'a> {
     unknown_words: BTreeSet<String>,
     unknown_lines: usize,
     first_unknown_line: String,
-    /// Whether the file has a `columns` line.
-    names_stagger: bool,
-    /// The format version that the file declares.
-    version: u32,
+    has_columns_line: bool,
+    file_version: u32,
 }
 
 impl<'a> MapParser<'a> {
@@ -158,8 +156,8 @@ impl<'a> MapParser<'a> {
             unknown_words: BTreeSet::new(),
             unknown_lines: 0,
             first_unknown_line: String::new(),
-            names_stagger: false,
-            version: VERSION,
+            has_columns_line: false,
+            file_version: VERSION,
         }
     }
 
@@ -180,7 +178,7 @@ impl<'a> MapParser<'a> {
     fn comment(&mut self, line: &str) -> Result<(), ValueError> {
         let plain = line.split_whitespace().take(5).collect::<Vec<_>>().join(" ").to_lowercase();
         match plain.strip_prefix(HEADER).and_then(|version| version.parse::<u32>().ok()) {
-            Some(version @ ..=VERSION) => self.version = version,
+            Some(version @ ..=VERSION) => self.file_version = version,
             Some(version) => {
                 let remedy = format!("this hexorb reads up to version {VERSION}; get a newer one");
                 return Err(ValueError::new("map version", version, remedy));
@@ -212,21 +210,21 @@ impl<'a> MapParser<'a> {
         let is_stated = |old: &MapHex| {
             let implied_level = self.map.table.implied_level(&words);
             old.states_implied_level
-                || old.level != if self.version < 2 { 0 } else { implied_level }
+                || old.level != if self.file_version < 2 { 0 } else { implied_level }
         };
         let mut stated_level = old.filter(is_stated).map(|old| old.level);
-        let is_linked = !self.map.around[0].is_empty();
+        let is_obsidian_note = !self.map.around[0].is_empty();
         let notes = Arc::make_mut(&mut self.map.notes);
         let mut after_quote = false;
         loop {
             let key = tokens.key();
             if let Some(text) = tokens.quoted()? {
-                notes.entry(id).or_default().add_quoted(key, text, is_linked);
+                notes.entry(id).or_default().add_quoted(key, text, is_obsidian_note);
                 after_quote = true;
             } else if let Some(setting) = after_quote.then(|| tokens.label_setting()).flatten() {
                 notes.entry(id).or_default().add_setting(setting);
             } else if let Some(word) = tokens.word() {
-                if let Some(level) = height(word)? {
+                if let Some(level) = parse_height_word(word)? {
                     stated_level = Some(level);
                 } else if word.eq_ignore_ascii_case("smoke") {
                     cell.smoke = true;
@@ -244,10 +242,10 @@ impl<'a> MapParser<'a> {
             let remedy = "one hex holds up to 1000 letters of such words";
             return Err(ValueError::new("terrain", words, remedy));
         }
-        let Wording { terrain, index, implied_level } = self.wording(words);
-        (cell.terrain, cell.wording) = (terrain, index);
+        let Wording { terrain_row, index, implied_level } = self.interpret(words);
+        (cell.terrain, cell.wording) = (terrain_row, index);
         // Version 1 leaves hills and mountains flat.
-        cell.level = stated_level.unwrap_or(if self.version < 2 { 0 } else { implied_level });
+        cell.level = stated_level.unwrap_or(if self.file_version < 2 { 0 } else { implied_level });
         cell.states_implied_level = stated_level == Some(implied_level);
         if let Some(slot) = self.map.slot(hex) {
             *slot = Some(cell);
@@ -255,8 +253,8 @@ impl<'a> MapParser<'a> {
         Ok(())
     }
 
-    /// Interprets a hex's terrain words. Of several, the one with the greatest effect on sight wins.
-    fn wording(&mut self, words: String) -> Wording {
+    /// Interprets a hex's terrain words. The tallest or deepest wins, then an exact name other than `clear`.
+    fn interpret(&mut self, words: String) -> Wording {
         if let Some(&known) = self.wordings.get(&words) {
             return known;
         }
@@ -266,23 +264,23 @@ impl<'a> MapParser<'a> {
         let weight = |&(row, named): &(u8, bool)| {
             (table.terrains[usize::from(row)].height.abs(), named && row > 0, row)
         };
-        let terrain = meanings.max_by_key(weight).map_or(0, |(row, _)| row);
+        let terrain_row = meanings.max_by_key(weight).map_or(0, |(row, _)| row);
         self.unknown_words.extend(
             lower.split_whitespace().filter(|word| table.find(word).is_none()).map(excerpt),
         );
         let implied_level = table.implied_level(&words);
         let wordings = Arc::make_mut(&mut self.map.wordings);
         // The words are kept with their case, since Text Mapper is case-sensitive.
-        let plain = words.is_empty() || words == table.terrains[usize::from(terrain)].name;
+        let plain = words.is_empty() || words == table.terrains[usize::from(terrain_row)].name;
         if !plain {
             wordings.push(words.clone());
         }
         let index = if plain { 0 } else { wordings.len() as u32 - 1 };
-        *self.wordings.entry(words).or_insert(Wording { terrain, index, implied_level })
+        *self.wordings.entry(words).or_insert(Wording { terrain_row, index, implied_level })
     }
 
     fn keyword(&mut self, keyword: &str, tokens: Tokens<'_>) -> Result<(), ValueError> {
-        self.names_stagger |= keyword == "columns";
+        self.has_columns_line |= keyword == "columns";
         let comment = keywords::apply(&mut self.map, self.folder, keyword, tokens)?;
         if !comment.is_empty() {
             self.keep(comment);
@@ -321,8 +319,8 @@ impl<'a> MapParser<'a> {
 }
 
 /// The level in a word of the form `heightN`. A near miss such as `height2.5` is an error, not a terrain.
-fn height(word: &str) -> Result<Option<i16>, ValueError> {
-    let Some((name, number)) = word.split_at_checked(6) else { return Ok(None) };
+fn parse_height_word(word: &str) -> Result<Option<i16>, ValueError> {
+    let Some((name, number)) = word.split_at_checked("height".len()) else { return Ok(None) };
     if !name.eq_ignore_ascii_case("height") || number.eq_ignore_ascii_case("s") {
         return Ok(None);
     }

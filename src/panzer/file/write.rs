@@ -7,6 +7,7 @@ use super::lines::{HEADER, written_id};
 use super::read::VERSION;
 use super::text_mapper::implied_stagger;
 use crate::hex::{SIDE_NAMES, Stagger};
+use crate::panzer::map::DEFAULT_HEX_SIZE_M;
 use crate::panzer::tokens::quote;
 use crate::panzer::{Army, PanzerMap, SideFeature, format_levels};
 
@@ -26,14 +27,14 @@ fn write(map: &PanzerMap, folder: &Path, out: &mut String) -> std::fmt::Result {
     if !map.title.is_empty() {
         writeln!(out, "title {}", quote(&map.title))?;
     }
-    if map.hex_size_m != 100.0 {
+    if map.hex_size_m != DEFAULT_HEX_SIZE_M {
         writeln!(out, "hex-size {}", map.hex_size_m)?;
     }
     if let Some(degrees) = map.north_deg {
         writeln!(out, "north {degrees}")?;
     }
-    if let Some([step_m, floor_m]) = map.levels_m {
-        writeln!(out, "level-metres {step_m} {floor_m}")?;
+    if let Some([level_m, base_m]) = map.levels_m {
+        writeln!(out, "level-metres {level_m} {base_m}")?;
     }
     if let Some(origin) = map.origin {
         writeln!(out, "cut-from {} {} {}", origin.hex, origin.cell, origin.seed)?;
