@@ -16,7 +16,7 @@ use crate::map::symbols::symbol::Symbol;
 use crate::map::text::font::Face;
 use crate::map::text::line::{MIN_TEXT_MM, Text};
 use crate::map::theme::look::{LegendEntry, LegendKey, Style};
-use crate::map::theme::paper;
+use crate::map::theme::{paper, print};
 use crate::value::colour::Rgba;
 use crate::value::words::grouped;
 use crate::world::{Seed, Terrain};
@@ -148,7 +148,7 @@ impl Swatch {
             Self::Mark(mark) => canvas.place_mark(mark, DVec2::ZERO, mark_point_mm(mark)),
             Self::Line(kind, style) => {
                 if style == Style::Natural {
-                    canvas.fill(&rectangle(-half, half), [112, 140, 84, 255]);
+                    canvas.fill(&rectangle(-half, half), print::NATURAL_SWATCH);
                 }
                 draw_lines(canvas, &[(kind, wave)], style, 1.0, f64::MAX);
             }

@@ -10,3 +10,4 @@ pub(crate) mod panzer_map;
 pub(crate) mod paper;
 pub(crate) mod paper_planet;
 pub(crate) mod people;
+pub(crate) mod print;

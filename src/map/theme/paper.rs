@@ -13,6 +13,7 @@ pub(crate) const HALO: Rgba = [248, 242, 220, 215];
 pub(crate) const GRID: Rgba = [104, 88, 64, 110];
 pub(crate) const NUMBER: Rgba = [84, 70, 52, 215];
 pub(crate) const TEXT: Rgba = [48, 36, 28, 255];
+pub(crate) const WATER_NAME: Rgba = [34, 88, 140, 255];
 pub(crate) const CONTOUR: Rgba = [140, 100, 56, 210];
 pub(crate) const WATER: Rgba = [150, 192, 210, 255];
 pub(crate) const STREAM: Rgba = [104, 162, 198, 255];

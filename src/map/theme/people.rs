@@ -113,7 +113,7 @@ impl NameKind {
         let [natural, on_paper]: [Rgba; 2] = match self.kind {
             _ if self.secret => [[255, 160, 144, 255], paper::ARMIES[1]],
             _ if self.in_water => [[255, 206, 110, 255], [176, 96, 0, 255]],
-            kind if kind.is_water() => [[196, 230, 252, 255], [34, 88, 140, 255]],
+            kind if kind.is_water() => [[196, 230, 252, 255], paper::WATER_NAME],
             Road => [[250, 228, 176, 255], [128, 60, 34, 255]],
             Realm | Border => [[255, 226, 164, 255], [112, 44, 70, 255]],
             Range | Desert | Continent | Peak | Pass => [[250, 238, 216, 255], [88, 56, 30, 255]],

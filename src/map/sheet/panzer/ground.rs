@@ -17,7 +17,7 @@ use crate::map::polyline;
 use crate::map::sheet::ornaments::ROW_SPACING;
 use crate::map::symbols::symbol::Symbol;
 use crate::map::theme::panzer_map::cover_colour;
-use crate::map::theme::{landscape, paper};
+use crate::map::theme::{landscape, paper, print};
 use crate::panzer::{MapHex, PanzerCover, PanzerMap};
 use crate::world::Seed;
 
@@ -119,7 +119,7 @@ pub(super) fn draw(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     for (&band, area) in bands.iter().skip(1) {
         // Each step throws a little shade to the lower right.
         let shade = area.edges.iter().map(|edge| edge.iter().map(|place| place + 0.045).collect());
-        canvas.lines(shade.collect(), 0.09, [96, 64, 40, 46]);
+        canvas.lines(shade.collect(), 0.09, print::HILL_SHADOW);
         area.fill(canvas, paper::level_colour(band, part.contours.top_band));
     }
     for (&cover, area) in &covers {
@@ -208,10 +208,10 @@ fn draw_crowns(canvas: &mut Drawing, trees: &[(DVec2, Seed)], is_lobed: bool) {
         (0..if is_lobed { 5 } else { 1 }).map(move |k| place + turn(k) * reach)
     };
     let width = CROWN_DIAMETER * if is_lobed { 0.6 } else { 1.0 };
-    for (shift, rim, ink) in [(0.018, 0.05, [78, 108, 64, 255]), (0.0, 0.0, [152, 182, 116, 255])] {
+    for (shift, rim, ink) in [(0.018, 0.05, print::TREE_RIM), (0.0, 0.0, print::TREE_CROWN)] {
         let discs = trees.iter().flat_map(lobes).map(|lobe| vec![lobe + shift; 2]);
         canvas.lines(discs.collect(), width + rim, ink);
     }
     let highlights = trees.iter().map(|&(place, _)| vec![place - 0.05; 2]);
-    canvas.lines(highlights.collect(), 0.5 * CROWN_DIAMETER, [182, 205, 140, 255]);
+    canvas.lines(highlights.collect(), 0.5 * CROWN_DIAMETER, print::TREE_HIGHLIGHT);
 }

@@ -60,7 +60,7 @@ pub(super) fn write(part: MapPart<'_>, courses: &Courses, labels: &mut SheetLabe
         });
     }
     for (kind, label, course) in map.named_routes() {
-        let ink = if kind == RouteKind::Stream { [34, 88, 140, 255] } else { paper::ROAD_EDGE };
+        let ink = if kind == RouteKind::Stream { paper::WATER_NAME } else { paper::ROAD_EDGE };
         let text = typeset(&label, Face::Italic, size, ink).spaced(0.05);
         let stretches =
             course.chunks(course.len().div_ceil(course.len().div_ceil(ROUTE_NAME_HEXES)));

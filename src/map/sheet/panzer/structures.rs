@@ -8,18 +8,14 @@ use crate::hex::{centre, corner, hex_at};
 use crate::map::drawing::Drawing;
 use crate::map::labels::rect_index::RectIndex;
 use crate::map::polyline;
-use crate::map::theme::paper;
+use crate::map::theme::{paper, print};
 use crate::panzer::{PanzerCover, SideFeature};
-use crate::value::colour::Rgba;
 use crate::world::Seed;
 
 /// Half the length and half the width of a house, in hex radii.
 const HOUSE_HALF_SIZE: DVec2 = DVec2::new(0.2, 0.125);
 /// The distance from the middle of a road to the middle of a house beside it, in hex radii.
 const SETBACK: f64 = 0.33;
-/// The colours of the shaded and the lit side of a tiled roof, and of a slate roof.
-const ROOFS: [[Rgba; 2]; 2] =
-    [[[157, 81, 56, 255], [201, 121, 90, 255]], [[108, 100, 95, 255], [156, 147, 140, 255]]];
 
 pub(super) fn draw_routes(canvas: &mut Drawing, part: MapPart<'_>, courses: &Courses) {
     let is_water = |place: &DVec2| {
@@ -110,8 +106,8 @@ pub(super) fn draw_buildings(canvas: &mut Drawing, part: MapPart<'_>, courses: &
     };
     let walls: Vec<Vec<DVec2>> = houses.iter().map(|house| plan(house, [-1.0, 1.0])).collect();
     let shadows = walls.iter().map(|wall| wall.iter().map(|corner| corner + 0.045).collect());
-    canvas.area(shadows.collect(), [48, 36, 28, 80]);
-    for (is_slate, inks) in [false, true].into_iter().zip(ROOFS) {
+    canvas.area(shadows.collect(), print::BUILDING_SHADOW);
+    for (is_slate, inks) in [false, true].into_iter().zip(print::PANZER_ROOFS) {
         for (ink, span) in inks.into_iter().zip([[-1.0, 1.0], [-1.0, 0.0]]) {
             let roofed =
                 houses.iter().filter(|house| (hash(house.0).mix(1).unit() < 0.3) == is_slate);

@@ -8,7 +8,7 @@ use crate::map::sheet::labels::SheetLabels;
 use crate::map::text::font::Face;
 use crate::map::text::line::Text;
 use crate::map::theme::look::Style;
-use crate::map::theme::paper;
+use crate::map::theme::{paper, print};
 
 /// The possible intervals between the lines. The first that leaves them far enough apart is used.
 const STEPS_DEG: [f64; 12] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 15.0, 30.0];
@@ -36,8 +36,8 @@ pub(super) fn draw(
     let [south, north] =
         [high.y, low.y].map(|y| projection.lat_deg_at((y - frame.origin.y) / frame.scale));
     let (ink, halo) = match style {
-        Style::Paper => ([44, 84, 120, 255], paper::faded(paper::HALO, 120)),
-        Style::Natural => ([226, 238, 248, 255], [10, 30, 60, 130]),
+        Style::Paper => (print::PAPER_GRATICULE, paper::faded(paper::HALO, 120)),
+        Style::Natural => (print::NATURAL_GRATICULE, print::NATURAL_GRATICULE_HALO),
     };
     let mut write = |words: String, line: &[DVec2], direction: DVec2| {
         let text = Text { halo: Some(halo), ..Text::new(&words, Face::Italic, 2.5 * pen, ink) };

@@ -12,7 +12,7 @@ use crate::map::drawing::Drawing;
 use crate::map::labels::placer::LabelPlacer;
 use crate::map::theme::landscape::DrawnCover;
 use crate::map::theme::look::Style;
-use crate::map::theme::{paper, paper_planet};
+use crate::map::theme::{natural, paper, paper_planet};
 use crate::map::{NodeGrid, polyline};
 
 /// The smallest hexes whose sides are drawn on a sheet.
@@ -52,7 +52,7 @@ pub(super) fn draw_lines(canvas: &mut Drawing, sheet: PlanetSheet<'_>) {
         side
     };
     let opacity = if sheet.spec.is_numbered() { (60.0 + 11.0 * hex_mm).min(140.0) } else { 56.0 };
-    let ink = if sheet.style() == Style::Paper { paper::GRID } else { [10, 16, 24, 0] };
+    let ink = if sheet.style() == Style::Paper { paper::GRID } else { natural::GRID };
     let ink = paper::faded(ink, opacity as u8);
     let lines = polyline::joined(sides.into_iter().map(downward).collect());
     if sheet.spec.is_numbered() {

@@ -10,12 +10,9 @@ use crate::grid::{CellId, Level};
 use crate::map::Field;
 use crate::map::drawing::Picture;
 use crate::map::features::{GroundNode, GroundRaster};
-use crate::map::theme::{natural, paper};
+use crate::map::theme::{natural, paper, print};
 use crate::value::colour::{Rgb, Rgba, mixed};
 use crate::world::Ground;
-
-const SHADE: Rgb = [58, 44, 52];
-const LIGHT: Rgb = [255, 250, 232];
 
 /// The hillshade at a node, from -1 in the deepest shade to 1 in full light. The sun is at the upper left.
 fn light(node: &GroundNode) -> f32 {
@@ -41,11 +38,14 @@ pub(super) fn shading(raster: &GroundRaster, is_dry: impl Fn(usize) -> bool + Sy
     let lights = lights(raster);
     let pixel = |node: usize| {
         let light = if is_dry(node) { lights.values[node] } else { 0.0 };
-        let (ink, opacity) =
-            if light > 0.0 { (LIGHT, 190.0 * light) } else { (SHADE, -108.0 * light) };
+        let (ink, opacity) = if light > 0.0 {
+            (print::RELIEF_LIGHT, 190.0 * light)
+        } else {
+            (print::RELIEF_SHADE, -108.0 * light)
+        };
         // Dropping two bits is invisible, and makes the file far smaller.
         let opacity = opacity as u8 & !3;
-        paper::faded(paper::opaque(if opacity == 0 { SHADE } else { ink }), opacity)
+        paper::faded(paper::opaque(if opacity == 0 { print::RELIEF_SHADE } else { ink }), opacity)
     };
     picture(raster, (0..raster.nodes.len()).into_par_iter().map(pixel).collect())
 }
@@ -59,8 +59,11 @@ fn shaded(raster: &GroundRaster, strength: f32, colour: impl Fn(usize) -> Rgb + 
     let lights = lights(raster);
     let pixel = |node: usize| {
         let light = strength * lights.values[node];
-        let (ink, opacity) =
-            if light > 0.0 { (LIGHT, 0.42 * light) } else { ([14, 22, 40], -0.68 * light) };
+        let (ink, opacity) = if light > 0.0 {
+            (print::RELIEF_LIGHT, 0.42 * light)
+        } else {
+            (print::DEEP_RELIEF_SHADE, -0.68 * light)
+        };
         paper::opaque(mixed(colour(node), ink, opacity))
     };
     picture(raster, (0..raster.nodes.len()).into_par_iter().map(pixel).collect())

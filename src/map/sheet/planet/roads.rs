@@ -12,15 +12,14 @@ use crate::map::labels::placer::LabelPlacer;
 use crate::map::polyline;
 use crate::map::sheet::legend::{LegendItem, Swatch};
 use crate::map::sheet::lines::draw_lines;
+use crate::map::theme::landscape::{HOUSE_ROOF, STONE_ROOF};
+use crate::map::theme::paper;
 use crate::people::geometry::km;
 use crate::people::{BuildingKind, RoadKind};
 use crate::value::Choice;
-use crate::value::colour::Rgba;
 use crate::value::words::capitalised;
 use crate::world::{REFERENCE_RADIUS_M, Terrain};
 
-const ROOFS: Rgba = [178, 112, 88, 255];
-const STONE: Rgba = [64, 58, 56, 255];
 /// Houses are drawn only on maps with fewer metres to a millimetre than this.
 const MAX_HOUSE_M_PER_MM: f64 = 32.0;
 /// When a site has been moved into its hex, this many points at the end of each of its roads follow it.
@@ -105,7 +104,7 @@ pub(super) fn draw(
 }
 
 fn draw_buildings(canvas: &mut Drawing, sheet: PlanetSheet<'_>, features: &MapFeatures) {
-    for (ink, is_house) in [(ROOFS, true), (STONE, false)] {
+    for (ink, is_house) in [(paper::opaque(HOUSE_ROOF), true), (paper::opaque(STONE_ROOF), false)] {
         let buildings = features
             .buildings
             .iter()

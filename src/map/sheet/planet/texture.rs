@@ -19,7 +19,7 @@ use crate::map::projection::{Gnomonic, MapFrame, Projection};
 use crate::map::sheet::labels::POINT_MM;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::Style;
-use crate::map::theme::paper;
+use crate::map::theme::{paper, print};
 use crate::people::geometry::Cap;
 use crate::value::colour::Rgba;
 
@@ -60,8 +60,8 @@ pub(crate) fn texture_panel(
     let mut drawing = Drawing::new(1.0 / PX_PER_MM);
     let mut placer = LabelPlacer::new(frame.bounds(), POINT_MM);
     draw_ground(&mut drawing, sheet, raster.as_ref(), landscape.as_ref(), &mut placer);
-    // Where two fills meet, a little of the background shows.
-    let background = if spec.style() == Style::Paper { paper::CREAM } else { [40, 60, 70, 255] };
+    let background =
+        if spec.style() == Style::Paper { paper::CREAM } else { print::NATURAL_BACKGROUND };
     let view = RasterView {
         corner: DVec2::ZERO,
         px_per_mm: PX_PER_MM,

@@ -21,8 +21,8 @@ use crate::map::theme::detail::Detail;
 use crate::map::theme::landscape as inks;
 use crate::map::theme::landscape::{DrawnCover, HEIGHT_BANDS};
 use crate::map::theme::look::{LegendEntry, Style};
-use crate::map::theme::paper;
 use crate::map::theme::people::river_ink;
+use crate::map::theme::{paper, print};
 use crate::world::Terrain;
 
 /// The smallest island or lake that is drawn.
@@ -150,7 +150,8 @@ impl<'a> Landscape<'a> {
                 entries.iter().cloned().map(Into::into).collect()
             }
         };
-        let (width, ink) = if is_natural { (0.1, [16, 44, 64, 170]) } else { (0.23, paper::COAST) };
+        let (width, ink) =
+            if is_natural { (0.1, print::NATURAL_COAST) } else { (0.23, paper::COAST) };
         canvas.start_layer("Coasts");
         canvas.lines(self.coast.clone(), width * pen * pen.min(1.0), ink);
         for ring in &self.coast {
