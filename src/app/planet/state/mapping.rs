@@ -64,14 +64,14 @@ impl MapRequest {
 
 pub(in crate::app) struct MappedArea {
     pub features: Arc<MapFeatures>,
-    pub works: Arc<RoadsAndBuildings>,
+    pub roads_and_buildings: Arc<RoadsAndBuildings>,
 }
 
 impl MappedArea {
     fn new(request: &MapRequest) -> Self {
         let features = MapFeatures::new(&request.people, request.area);
         Self {
-            works: Arc::new(RoadsAndBuildings::new(&features, request.style)),
+            roads_and_buildings: Arc::new(RoadsAndBuildings::new(&features, request.style)),
             features: Arc::new(features),
         }
     }

@@ -257,7 +257,10 @@ impl PlanetState {
         }
         Some(Scene {
             planet: self.planet()?,
-            roads_and_buildings: self.mapper.shown().map(|mapped| Arc::clone(&mapped.works)),
+            roads_and_buildings: self
+                .mapper
+                .shown()
+                .map(|mapped| Arc::clone(&mapped.roads_and_buildings)),
             camera: self.view.camera,
             decorations: self.view.decorations,
             viewport,
