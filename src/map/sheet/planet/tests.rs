@@ -85,7 +85,7 @@ fn on_many_maps_outlines_close_towns_are_on_land_and_names_are_whole_and_apart()
     let (mut towns, mut names, mut lakes) = (0, 0, 0);
     for (name, poster) in posters() {
         let shapes = poster.drawing.shapes();
-        let Some(Shape::Clip(outline)) = shapes.first() else { panic!("{name}") };
+        let [Shape::Layer(_), Shape::Clip(outline), ..] = shapes else { panic!("{name}") };
         let end = shapes.iter().position(|shape| matches!(shape, Shape::EndClip)).unwrap();
         let fills = shapes[..end].iter().filter_map(|shape| match shape {
             Shape::Fill { polygons, ink } => Some((polygons, *ink)),
