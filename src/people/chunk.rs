@@ -65,7 +65,7 @@ impl Chunk {
     }
 
     /// The chunks one level coarser that cover everything within 5 of their cell spacings of this chunk.
-    pub fn above(self) -> Vec<Self> {
+    pub fn coarser_chunks(self) -> Vec<Self> {
         let level = Level::clamped(self.0.level().get() - 1);
         let shared = self.corners().into_iter().filter(|pos| (pos.x | pos.y) & 1 == 0);
         Self::sorted(shared.flat_map(|pos| {

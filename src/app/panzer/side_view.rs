@@ -54,7 +54,7 @@ pub(super) fn draw(
     let texts = [
         (heading, 15.0, verdict_colour),
         (format!("{reason}.{disagreement}"), 13.0, theme::TEXT),
-        (sight_line.crossed(map, 24), 11.5, theme::FAINT),
+        (sight_line.crossed_summary(map, 24), 11.5, theme::FAINT),
     ];
     let texts = texts.map(|(text, size, paint)| {
         painter.layout(text, FontId::proportional(size), paint, width.max(40.0))

@@ -41,7 +41,7 @@ impl MapSightLine {
     }
 
     /// A sentence that lists the hexes between the ends, shortened in the middle to `max_ids`.
-    pub fn crossed(&self, map: &PanzerMap, max_ids: usize) -> String {
+    pub fn crossed_summary(&self, map: &PanzerMap, max_ids: usize) -> String {
         let hexes = self.sight.profile.iter().filter(|crossing| crossing.beyond.is_none());
         let mut ids: Vec<String> =
             hexes.map(|crossing| map.id(crossing.cell).to_string()).collect();

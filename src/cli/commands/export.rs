@@ -220,7 +220,7 @@ impl ExportOptions {
             is_smooth: self.smooth,
             has_texture: self.texture,
             by_material: !self.by_cell,
-            theme: self.layer,
+            layer: self.layer,
             style: self.style.unwrap_or(if is_wall_map { Style::Paper } else { Style::Natural }),
             detail: self.detail,
             projection: self.projection,

@@ -41,12 +41,12 @@ pub(crate) fn warn_for_planet(given: &mut GivenFlags, format: Format, request: &
     let is_wall_map = has_margins && request.projection.is_some() && !is_net;
     let is_plain_picture = is_png && !is_printed && !request.is_smooth;
     let is_coloured = is_printed || is_textured || is_plain_picture || format == Format::Glb;
-    let is_realms = request.theme == ExportLayer::Layer(Layer::Realms);
+    let is_realms = request.layer == ExportLayer::Layer(Layer::Realms);
     let is_geojson_layer =
-        format == Format::GeoJson && (is_realms || !matches!(request.theme, ExportLayer::Layer(_)));
+        format == Format::GeoJson && (is_realms || !matches!(request.layer, ExportLayer::Layer(_)));
     let has_fixed_level = request.region.is_none()
-        && (format == Format::World || (is_geojson_layer && request.theme != ExportLayer::Rivers));
-    let is_grey = is_plain_picture && request.theme == ExportLayer::Layer(Layer::Elevation);
+        && (format == Format::World || (is_geojson_layer && request.layer != ExportLayer::Rivers));
+    let is_grey = is_plain_picture && request.layer == ExportLayer::Layer(Layer::Elevation);
     let has_style = is_coloured && !is_grey && (!is_printed || request.projection.is_some());
 
     let uses: [(bool, &[&str], &str); 14] = [
@@ -56,7 +56,7 @@ pub(crate) fn warn_for_planet(given: &mut GivenFlags, format: Format, request: &
         (format == Format::Obj, &["by-material", "by-cell"], "changes only an .obj"),
         (!has_fixed_level, &["level"], "changes this kind of file only for a region"),
         (
-            is_coloured || is_geojson_layer || request.theme == ExportLayer::Layer(Layer::Terrain),
+            is_coloured || is_geojson_layer || request.layer == ExportLayer::Layer(Layer::Terrain),
             &["layer"],
             "colours only a sheet, a picture, a .glb or a texture",
         ),

@@ -76,12 +76,12 @@ impl ExportRequest {
             check_cells(format, cells, "level", self.level, &remedy)?;
         }
         if let Some(&(_, name)) =
-            ExportLayer::GEOJSON_ONLY.iter().find(|(layer, _)| *layer == self.theme)
+            ExportLayer::GEOJSON_ONLY.iter().find(|(layer, _)| *layer == self.layer)
         {
             if format != Format::GeoJson {
                 return Err(ValueError::new("layer", name, "it is written only as .geojson"));
             }
-            return match (self.theme, self.region) {
+            return match (self.layer, self.region) {
                 (ExportLayer::Rivers, Some(region)) if region.middle().level() < Level::BASE => {
                     let remedy = "a region's rivers need level 7 or deeper";
                     Err(ValueError::new("level", region.middle().level(), remedy))
@@ -154,7 +154,7 @@ impl ExportRequest {
         if !self.is_printed(format) {
             return refuse("it is for a .pdf, an .svg or a .png");
         }
-        if !matches!(self.theme, ExportLayer::Layer(_)) {
+        if !matches!(self.layer, ExportLayer::Layer(_)) {
             return refuse("rivers, places and roads are layers only for .geojson");
         }
         if kind == ProjectionKind::Net {

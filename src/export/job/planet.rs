@@ -71,9 +71,9 @@ impl PlanetExport {
                 request.print(path, *format, map, progress)
             });
         }
-        let is_rivers = request.theme == ExportLayer::Rivers;
+        let is_rivers = request.layer == ExportLayer::Rivers;
         let is_realms =
-            *format == Format::GeoJson && request.theme == ExportLayer::Layer(Layer::Realms);
+            *format == Format::GeoJson && request.layer == ExportLayer::Layer(Layer::Realms);
         let level = match (is_rivers, is_realms) {
             (true, _) => request.level.max(Level::BASE),
             (_, true) => Level::BASE,
@@ -82,11 +82,11 @@ impl PlanetExport {
         let known = campaign.known().map(AsRef::as_ref);
         let mut cells = request.region.map_or(CellSet::planet(level), CellSet::of);
         if let Some(known) = known.filter(|_| !matches!(format, Format::Png | Format::World)) {
-            cells = known_cells(cells, known, request.theme, is_realms)?;
+            cells = known_cells(cells, known, request.layer, is_realms)?;
         }
         let (cells, markers) = (&cells, campaign.exported_markers());
         let markers: Vec<_> = markers.iter().collect();
-        let layer = request.theme.ground_layer();
+        let layer = request.layer.ground_layer();
         let is_table = matches!(format, Format::Json | Format::Csv | Format::GeoJson) && !is_rivers;
         let needs_people = is_table
             || *format == Format::World
@@ -96,7 +96,7 @@ impl PlanetExport {
         let annotations = || Annotations::new(cells, &markers, people, progress);
         let colouring = Colouring { look: Look { style: request.style, layer }, people, known };
         let is_of_people = matches!(
-            request.theme,
+            request.layer,
             ExportLayer::Places | ExportLayer::Roads | ExportLayer::Layer(Layer::Realms)
         );
         let remark = (is_of_people && campaign.shown_people_recipe().is_none())
@@ -116,7 +116,7 @@ impl PlanetExport {
         write_file(path, progress, |out| match format {
             Format::Json => cell_json::write(out, world, cells, &annotations()?, progress),
             Format::Csv => csv::write(out, world, cells, &annotations()?, progress),
-            Format::GeoJson => match request.theme {
+            Format::GeoJson => match request.layer {
                 ExportLayer::Rivers => geojson::write_rivers(out, world, cells, progress),
                 ExportLayer::Places => people_layers::write_places(out, people, cells, progress),
                 ExportLayer::Roads => people_layers::write_roads(out, people, cells, progress),

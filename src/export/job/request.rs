@@ -66,7 +66,7 @@ pub(crate) struct ExportRequest {
     /// Whether an OBJ has one run of faces for each material. Otherwise its faces are in the cells' order.
     pub by_material: bool,
     /// The layer to export.
-    pub theme: ExportLayer,
+    pub layer: ExportLayer,
     pub style: Style,
     pub detail: Detail,
     /// If set, the export is a wall map in this projection.
@@ -90,7 +90,7 @@ impl Default for ExportRequest {
             is_smooth: false,
             has_texture: false,
             by_material: true,
-            theme: ExportLayer::Layer(Layer::Terrain),
+            layer: ExportLayer::Layer(Layer::Terrain),
             style: Style::Natural,
             detail: Detail::Auto,
             projection: None,

@@ -50,7 +50,7 @@ pub(super) fn with_printed_map<T>(
         people.with_owner_layer(OwnerLayer { unit: request.setup.unit, ..people.owner.clone() })
     };
     let people = campaign.people(world, similar).map(in_unit);
-    let layer = request.theme.ground_layer();
+    let layer = request.layer.ground_layer();
     let style = if request.projection.is_some() { request.style } else { Style::Paper };
     let colouring = Colouring { look: Look { style, layer }, people: people.as_ref(), known };
     let (detail, unit) = (request.detail, request.setup.unit);

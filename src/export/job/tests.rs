@@ -67,7 +67,8 @@ fn requests() -> Vec<(&'static str, ExportRequest)> {
         region: Some(Region::new(around(0, 0), RegionExtent::Rings(12)).unwrap()),
         ..planet.clone()
     };
-    let with = |base: &ExportRequest, theme: ExportLayer| ExportRequest { theme, ..base.clone() };
+    let with =
+        |base: &ExportRequest, theme: ExportLayer| ExportRequest { layer: theme, ..base.clone() };
     let mut all = Vec::new();
     for extension in ["pdf", "svg", "png", "obj", "glb", "json", "csv", "geojson"] {
         all.push((extension, region.clone()));
@@ -196,7 +197,7 @@ fn a_panzer_map_for_the_players_has_no_seed_and_only_ground_that_their_party_has
 /// The text of an export of the party's surroundings, for players who have no party.
 fn without_party(campaign: &Campaign, extension: &str, theme: ExportLayer) -> String {
     let region = Some(Region::new(around(0, 0), RegionExtent::Rings(12)).unwrap());
-    let request = ExportRequest { level: LEVEL, region, theme, ..ExportRequest::default() };
+    let request = ExportRequest { level: LEVEL, region, layer: theme, ..ExportRequest::default() };
     let campaign = Campaign { party: None, ..campaign.clone() };
     String::from_utf8(exported(&campaign, Audience::Players, extension, &request)).unwrap()
 }

@@ -66,7 +66,7 @@ impl PeopledWorld {
             (WIDE_CORRIDOR_CELLS.max(APPROACH_CELLS + WAYPOINT_CELLS) + 0.1) * level.spacing_rad(),
         );
         let mut done = FxHashSet::default();
-        for coarse_chunk in chunk.above() {
+        for coarse_chunk in chunk.coarser_chunks() {
             let near = self.network(travel, coarse_chunk, |point| reach.holds(point));
             for (edge, link) in near.iter().flat_map(|(cell, node)| node.edges(*cell)) {
                 if done.contains(&edge) {

@@ -68,7 +68,7 @@ pub(in crate::world) fn warped(point: DVec3, level: Level) -> DVec3 {
 }
 
 /// Returns the finest painted cell that holds a point, on level `finest` or a coarser one.
-pub(super) fn above(
+pub(super) fn painted_cell_at(
     set_cells: &SetCells,
     point: DVec3,
     finest: Level,

@@ -117,8 +117,8 @@ pub(super) fn format_options(
     // Only the first two, cells and rivers, exist on a world without people.
     let layers = &GEOJSON_LAYERS
         [..if campaign.shown_people_recipe().is_some() { GEOJSON_LAYERS.len() } else { 2 }];
-    let is_offered = layers.iter().any(|option| option.0 == request.theme);
-    let mut geojson_layer = if is_offered { request.theme } else { layers[0].0 };
+    let is_offered = layers.iter().any(|option| option.0 == request.layer);
+    let mut geojson_layer = if is_offered { request.layer } else { layers[0].0 };
     match format {
         _ if request.projection == Some(ProjectionKind::Net) => {
             ui.checkbox(&mut request.setup.glue_tabs, "Glue tabs")
@@ -130,7 +130,7 @@ pub(super) fn format_options(
         Format::Obj | Format::Glb => mesh_options(ui, format, request, regional),
         _ => {}
     }
-    request.theme =
+    request.layer =
         if format == Format::GeoJson { geojson_layer } else { ExportLayer::Layer(layer) };
     if !format.is_mesh() || campaign.party.is_some() || export.audience.is_players() {
         let mut is_ticked = export.audience.is_players();

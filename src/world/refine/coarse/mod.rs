@@ -70,7 +70,7 @@ impl CoarseLevels<'_> {
 
     /// Returns the terrain that is painted over a point, on the base level or a coarser one.
     pub fn set_terrain_at(&self, point: DVec3) -> Option<SetTerrain> {
-        let (cell, terrain) = set_cells::above(self.set_cells, point, Level::BASE)?;
+        let (cell, terrain) = set_cells::painted_cell_at(self.set_cells, point, Level::BASE)?;
         let on_water = match cell.level() {
             Level::BASE => self.base.cell(cell).is_wet(),
             _ => self.summary(cell).terrain.is_water(),
