@@ -86,12 +86,18 @@ impl InstalledFont {
 /// The installed font that has all these characters and best matches a built-in face.
 pub(crate) fn font_with(characters: &[char], face: Face) -> Option<&'static Font> {
     let weight = if face == Face::Bold { Weight::SEMIBOLD } else { Weight::NORMAL };
+    // Pan-CJK families have a font for each region. Kana mark a name as Japanese; others get the Chinese forms.
+    let is_japanese =
+        characters.iter().any(|character| ('\u{3040}'..='\u{30ff}').contains(character));
+    let region = if is_japanese { "jp-" } else { "sc-" };
+    let mismatch = |font: &&InstalledFont| {
+        let name = font.info.post_script_name.to_lowercase();
+        (font.info.weight.0.abs_diff(weight.0), !name.contains(region))
+    };
     let has_all = |font: &&InstalledFont| characters.iter().all(|&character| font.has(character));
     let mut ranks =
         INSTALLED.fonts.chunk_by(|a, b| unsuitability(&a.info) == unsuitability(&b.info));
-    ranks.find_map(|rank| {
-        rank.iter().filter(has_all).min_by_key(|font| font.info.weight.0.abs_diff(weight.0))?.load()
-    })
+    ranks.find_map(|rank| rank.iter().filter(has_all).min_by_key(mismatch)?.load())
 }
 
 /// Each character that no font has, with whether the user has been warned of it.
@@ -113,11 +119,12 @@ pub(crate) fn take_missing_font_warning() -> Option<String> {
         }
     }
     if names.len() > MAX_NAMED_CHARACTERS {
+        log::info!("no installed font has {}", names.join(", "));
         let rest = names.split_off(MAX_NAMED_CHARACTERS).len();
         names.push(format!("or {rest} more"));
     }
     let list = names.join(", ");
     (!list.is_empty()).then(|| {
-        format!("no installed font has {list}, so the map shows a box instead; install a font such as Noto")
+        format!("no installed font has {list}, so the map shows a box instead; install an outline font that has it")
     })
 }

@@ -154,3 +154,13 @@ proptest::proptest! {
         assert_eq!(ranges.into_iter().map(|range| &shaped.text[range]).collect::<String>(), shaped.text);
     }
 }
+
+#[test]
+#[ignore = "needs the Noto fonts; scripts/test installs them"]
+fn a_name_with_kana_gets_japanese_forms_and_one_without_gets_chinese_forms() {
+    for (name, font) in [("北の門", "NotoSerifCJKjp-Regular"), ("北门", "NotoSerifCJKsc-Regular")]
+    {
+        let shaped = super::shaping::ShapedText::new(name, Face::Upright);
+        assert_eq!(shaped.clusters[0].glyphs[0].0.font.postscript_name, font);
+    }
+}
