@@ -33,6 +33,7 @@ impl BitRows {
         self.size
     }
 
+    /// Whether a position is inside the rectangle. A negative coordinate casts to one that is too large.
     #[inline]
     pub fn contains(&self, x: i32, y: i32) -> bool {
         (x as u32) < self.size[0] as u32 && (y as u32) < self.size[1] as u32
@@ -62,6 +63,7 @@ impl BitRows {
         }
     }
 
+    /// Sets every bit that is set in `other`, which must have the same size.
     pub fn add(&mut self, other: &Self) {
         for (ours, theirs) in self.words.iter_mut().zip(&other.words) {
             *ours |= theirs;
@@ -72,6 +74,7 @@ impl BitRows {
     pub fn ones(&self) -> impl Iterator<Item = [i32; 2]> {
         self.words.iter().enumerate().flat_map(|(k, &word)| {
             let (x, y) = ((k % self.words_across) as i32 * 64, (k / self.words_across) as i32);
+            // Each step clears the lowest set bit.
             let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
                 .take_while(|&rest| rest != 0);
             rests.map(move |rest| [x + rest.trailing_zeros() as i32, y])

@@ -99,6 +99,7 @@ impl MapPointer {
         stroke_events
     }
 
+    /// Moves the cursor and the view by the keyboard, and returns the strokes that the keys made.
     pub fn key_events(
         &mut self,
         ui: &Ui,

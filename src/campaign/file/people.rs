@@ -39,12 +39,13 @@ struct Version {
 struct PeopleJson {
     rules: u32,
     density: f64,
+    /// How many times the people have been regenerated, which varies their seed.
     roll: u32,
     sea_level_m: f64,
     cultures: Vec<StoredCulture>,
     features: Vec<StoredFeature>,
     ways: Vec<StoredWay>,
-    /// [`StoredPeople::withheld`] in hexadecimal, since many readers of JSON would round such numbers.
+    /// Hashes of the names that a players' copy left out, in hexadecimal since JSON readers round large numbers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     withheld: Vec<String>,
 }
@@ -66,10 +67,12 @@ struct StoredFeature {
     side: Option<u8>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     port: bool,
+    /// Whether the feature has the highest rank, and so shows from orbit.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     great: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     population: Option<u32>,
+    /// For an area, the cells at the ends of the arc that its name follows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     spine: Option<[String; 2]>,
 }

@@ -51,6 +51,7 @@ const DELTA_NOISE_M: f32 = 1.1;
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct CellFields {
+    /// The height of the smooth surface, interpolated from the base level, into which valleys are cut.
     pub envelope_m: f32,
     /// The envelope's gradient, in metres per radian. Without it the lattice would show as creases.
     pub slope: [f32; 3],

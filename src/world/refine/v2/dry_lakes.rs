@@ -19,7 +19,7 @@ pub(super) fn find(layer: &BaseLayer, graph: &LevelGraph, streams: &[Stream]) ->
             && corners.iter().all(|&corner| streams[corner as usize].flow_m3s == 0.0)
     };
     let mut dry = graph.map_cells(|cell| layer.is_lake(cell) && is_parched(cell));
-    // Water in any part of a lake fills all of it.
+    // Water in any part of a lake fills all of it: a flood fill from the wet cells clears `dry`.
     let mut wet: Vec<usize> =
         (0..dry.len()).filter(|&cell| layer.is_lake(cell) && !dry[cell]).collect();
     while let Some(cell) = wet.pop() {

@@ -1,4 +1,7 @@
-//! The limits on the ground at one cell: the envelope above, the sea or a lake below, and the slope between.
+//! The limits on the ground's height and slope at one cell.
+//!
+//! The upper limit comes from the envelope: the smooth surface, interpolated from the base level, into which
+//! valleys are cut. The lower limit comes from the sea or a lake.
 
 use super::cell::CellState;
 use super::scale::Scale;
@@ -13,9 +16,9 @@ const FLOOR_SLOPE: f32 = 0.006;
 const LAKE_SHORE_M: f32 = 5000.0;
 /// The slope at which ground more than seven cells from a lake may fall below the lake's surface.
 const LAKE_DAM_SLOPE: f32 = 0.03;
-/// How far below the crests the streams of level 8 stay, as a multiple of the relief.
+/// How far below the crests a fully incised stream stays, as a multiple of the local relief.
 const DISSECTION: f32 = 1.2;
-/// The lowest height of land that is not drowned, unless half of its envelope is lower.
+/// The height below which land is not cut, so that it stays out of the sea. Very low coasts get a lower limit.
 const MIN_LAND_M: f32 = 0.6;
 
 pub(super) struct Limits {
@@ -42,6 +45,7 @@ impl Limits {
     pub fn of(cell: &CellState, scale: &Scale) -> Self {
         let fields = &cell.fields;
         let (mut envelope_m, mut water_m) = (fields.envelope_m, 0.0);
+        // Land keeps at least half of a low envelope, and a sea bed is not cut at all.
         let mut floor_m = envelope_m.min(0.5 * envelope_m).min(MIN_LAND_M) - fields.drowning_m;
         // A low coast follows the envelope, and a drowned one has hills that stand in the sea.
         let mut inland =
@@ -56,10 +60,11 @@ impl Limits {
         let top_m = envelope_m + fields.headroom_m * inland;
         let room_m = 0.7 * (top_m - water_m).max(0.0) + fields.drowning_m;
 
-        // On a tableland only the largest streams cut deep.
+        // Where weathering is low, as on a tableland, only the largest streams cut deep.
         let canyon = scale.incision * (0.1 + 0.9 * scale.incision * scale.incision);
         let incision = canyon + (scale.incision - canyon) * fields.weathering;
 
+        // Turns a signed distance into a coverage from 0 to 1, over a little less than one cell.
         let inside = |distance_m: f32| (0.5 + 1.2 * distance_m * scale.cells_per_m).clamp(0.0, 1.0);
         let hillside = 1.0 - inside(fields.in_floor_m);
         let wall_m = scale.rise_m.at(fields.steepness, fields.weathering);
