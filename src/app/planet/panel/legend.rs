@@ -113,3 +113,27 @@ fn level_to_read(
     let doublings = (cell.point().distance(camera_view.eye) / camera_view.range).log2() as u8;
     Level::clamped(drawn.get().saturating_sub(doublings)).max(Level::BASE)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::theme::look::{Layer, Look, Style};
+    use crate::people::tests::PEOPLE;
+    use crate::people::{Audience, OwnerLayer};
+    use crate::world::World;
+
+    #[test]
+    fn the_game_masters_legend_is_too_secret_for_the_players_but_not_the_reverse() {
+        let world = std::sync::Arc::new(World::of(PEOPLE.world().recipe(), Some(PEOPLE.world())));
+        let [masters, players] = [false, true].map(|is_players| {
+            let audience = Audience::players_if(is_players);
+            let look = Look { style: Style::Natural, layer: Layer::Realms };
+            let mut source = TileSource::new(world.clone(), look);
+            source.people =
+                Some(PEOPLE.with_owner_layer(OwnerLayer { audience, ..Default::default() }));
+            source
+        });
+        assert!(may_hold_secrets(&masters, &players));
+        assert!(!may_hold_secrets(&players, &masters) && !may_hold_secrets(&players, &players));
+    }
+}

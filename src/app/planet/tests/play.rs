@@ -241,22 +241,3 @@ fn lines_realms_names_lakes_and_fields_are_drawn_and_undone_on_a_world_without_p
     }
     assert!(!campaign(&driver).has_user_edits());
 }
-
-#[test]
-fn the_game_masters_legend_does_not_outlast_a_switch_to_the_players_during_a_drag() {
-    let mut launch = Launch::default();
-    launch.view.level = Some(Level::clamped(2));
-    launch.campaign.settle(Density::USUAL, 0);
-    let mut driver = drive(launch);
-    settle_people(&mut driver);
-    let has_legend = |driver: &Driver| driver.query_by_label("Water").is_some();
-    wait_until(&mut driver, has_legend);
-    driver.hover_at(MIDDLE);
-    driver.drag_at(MIDDLE);
-    driver.step();
-    driver.hover_at(MIDDLE + vec2(40.0, 0.0));
-    keys(&mut driver, &[Key::H]);
-    driver.state_mut().planet.draw_built_scene();
-    driver.run_steps(3);
-    assert!(!has_legend(&driver));
-}
