@@ -11,16 +11,15 @@
 //!    low cell's top ───●───────●
 //! ```
 
-use std::borrow::Borrow;
 use std::str::FromStr;
 
 use glam::DVec3;
 use rayon::prelude::*;
 
 use crate::ValueError;
-use crate::grid::{Around, CellId, CellSet, CellSetChunk, Level};
+use crate::grid::{Around, Tiling, TilingChunk};
 use crate::value::within;
-use crate::world::World;
+use crate::world::Ground;
 
 /// The height step of a whole planet, in radii: large enough for distinct heights to stay distinct in a file.
 const PLANET_STEP_RADII: f64 = 1e-6;
@@ -54,16 +53,16 @@ impl FromStr for ReliefScale {
 }
 
 /// One wall, which belongs to the higher of its two cells.
-pub(crate) struct Wall {
+pub(crate) struct Wall<C> {
     /// The lower cell, which the wall faces.
-    pub facing: CellId,
+    pub facing: C,
     /// The index of the higher cell's side on which the wall stands.
     pub side: usize,
     vertices: [u32; 6],
     len: usize,
 }
 
-impl Wall {
+impl<C> Wall<C> {
     /// From four to six vertices, anticlockwise seen from the lower cell.
     pub fn vertices(&self) -> &[u32] {
         &self.vertices[..self.len]
@@ -99,10 +98,10 @@ impl FirstVertices {
     }
 }
 
-/// The mesh of a cell set, whose vertex count must fit a `u32`. It stores 5 bytes per cell with relief and
+/// The mesh of a tiling, whose vertex count must fit a `u32`. It stores 5 bytes per cell with relief and
 /// nothing without; vertices and faces are made on demand. A region's outer walls go down to its lowest cell.
-pub(crate) struct Solid<S> {
-    cell_set: S,
+pub(crate) struct Solid<'a, T> {
+    tiling: &'a T,
     step_radii: f64,
     /// Each cell's height, in steps of `step_radii`. Empty without relief.
     heights: Vec<u32>,
@@ -111,35 +110,34 @@ pub(crate) struct Solid<S> {
     first_vertices: FirstVertices,
 }
 
-impl<S: Borrow<CellSet> + Sync> Solid<S> {
-    /// Reads the cells' heights. Returns `None` as soon as `cancelled` returns true.
+impl<'a, T: Tiling> Solid<'a, T> {
+    /// Reads the cells' heights from `grounds_of`. Returns `None` as soon as `cancelled` returns true.
     pub fn new(
-        world: &World,
-        cell_set: S,
+        tiling: &'a T,
+        grounds_of: impl Fn(TilingChunk) -> Vec<Ground> + Sync,
+        radius_km: f64,
+        is_region: bool,
         relief: ReliefScale,
         cancelled: impl Fn() -> bool + Sync,
     ) -> Option<Self> {
-        let radius_m = world.settings().radius_km() * 1000.0;
-        let is_region = cell_set.borrow().region().is_some();
+        let radius_m = radius_km * 1000.0;
         let step_radii = if is_region { REGION_STEP_M / radius_m } else { PLANET_STEP_RADII };
         let first_vertices = FirstVertices::default();
         let mut solid =
-            Self { cell_set, step_radii, heights: Vec::new(), min_height: 0, first_vertices };
+            Self { tiling, step_radii, heights: Vec::new(), min_height: 0, first_vertices };
         if relief.0 == 0.0 {
             return Some(solid);
         }
-        let chunks = solid.cell_set.borrow().chunks();
+        let chunks = tiling.chunks();
         let steps_per_m = relief.0 / radius_m / step_radii;
-        solid.heights.reserve_exact(solid.cell_set.borrow().cell_count() as usize);
+        solid.heights.reserve_exact(chunks.last().map_or(0, |last| last.cells().end));
         for chunks in chunks.chunks(16) {
             if cancelled() {
                 return None;
             }
             solid.heights.par_extend(
-                chunks
-                    .par_iter()
-                    .flat_map_iter(|&chunk| world.grounds(chunk))
-                    .map(|(_, ground)| (ground.surface_m * steps_per_m).round() as u32),
+                (chunks.par_iter().flat_map_iter(|&chunk| grounds_of(chunk)))
+                    .map(|ground| (ground.surface_m * steps_per_m).round() as u32),
             );
         }
         solid.min_height = solid.heights.iter().copied().min().unwrap_or(0);
@@ -147,7 +145,7 @@ impl<S: Borrow<CellSet> + Sync> Solid<S> {
         firsts.groups.reserve_exact(solid.heights.len() / 8 + 1);
         for chunks in chunks.chunks(16) {
             let counts: Vec<u32> = (chunks.par_iter())
-                .flat_map_iter(|chunk| chunk.corner_indices())
+                .flat_map_iter(|chunk| chunk.corners())
                 .map(|corner| solid.heights_at(corner).count() as u32)
                 .collect();
             for count in counts {
@@ -158,79 +156,70 @@ impl<S: Borrow<CellSet> + Sync> Solid<S> {
         Some(solid)
     }
 
-    pub fn level(&self) -> Level {
-        self.cell_set.borrow().level()
-    }
-
     pub fn has_relief(&self) -> bool {
         !self.heights.is_empty()
     }
 
     /// The distance of a cell's corners from the planet's centre, in radii.
-    pub fn radius(&self, cell: CellId) -> f64 {
+    pub fn radius(&self, cell: T::Cell) -> f64 {
         self.radius_of(self.height(cell))
-    }
-
-    /// The greatest [`radius`](Self::radius).
-    pub fn highest_radius(&self) -> f64 {
-        self.radius_of(self.heights.iter().copied().max().unwrap_or(0))
     }
 
     fn radius_of(&self, height: u32) -> f64 {
         1.0 + f64::from(height) * self.step_radii
     }
 
-    fn height(&self, cell: CellId) -> u32 {
-        let index = self.cell_set.borrow().index_of(cell);
+    fn height(&self, cell: T::Cell) -> u32 {
+        let index = self.tiling.index(cell);
         index.and_then(|index| self.heights.get(index)).copied().unwrap_or(self.min_height)
     }
 
     /// The distinct heights at a corner, from the lowest up.
-    fn heights_at(&self, corner: u64) -> impl Iterator<Item = u32> + use<S> {
+    fn heights_at(&self, corner: usize) -> impl Iterator<Item = u32> + use<T> {
         let mut heights = [0; 3];
         if self.has_relief() {
-            heights = CellId::meeting_at(self.level(), corner).map(|cell| self.height(cell));
+            heights = self.tiling.meeting_at(corner).map(|cell| self.height(cell));
             heights.sort_unstable();
         }
         (0..3).filter(move |&k| k == 0 || heights[k] != heights[k - 1]).map(move |k| heights[k])
     }
 
     #[inline(always)]
-    fn vertex(&self, corner: u64, height: u32) -> u32 {
-        let index = self.cell_set.borrow().corner_index_of(corner);
-        match self.first_vertices.get(index) {
+    fn vertex(&self, corner: usize, height: u32) -> u32 {
+        match self.first_vertices.get(corner) {
             Some(first) => {
                 first + self.heights_at(corner).filter(|&other| other < height).count() as u32
             }
-            None => index as u32,
+            None => corner as u32,
         }
     }
 
     /// The vertices at a chunk's corners. Those of all chunks, concatenated, are the mesh's in index order.
-    pub fn vertices(&self, chunk: CellSetChunk<'_>) -> Vec<DVec3> {
-        let corners = chunk.corners().into_iter();
+    pub fn vertices(&self, chunk: TilingChunk) -> Vec<DVec3> {
+        let points = self.tiling.corner_points(chunk);
         if !self.has_relief() {
-            return corners.map(|(_, point)| point).collect();
+            return points;
         }
-        let column = |(corner, point): (u64, DVec3)| {
+        let column = |(corner, point): (usize, DVec3)| {
             self.heights_at(corner).map(move |height| point * self.radius_of(height))
         };
-        corners.flat_map(column).collect()
+        chunk.corners().zip(points).flat_map(column).collect()
     }
 
     /// The vertices of a cell's top, anticlockwise seen from outside.
-    pub fn top(&self, cell: CellId) -> Around<u32> {
+    #[inline(always)]
+    pub fn top(&self, cell: T::Cell) -> Around<u32> {
         let height = self.height(cell);
-        cell.corner_indices().map(|corner| self.vertex(corner, height))
+        self.tiling.face(cell).map(|corner| self.vertex(corner, height))
     }
 
     /// The walls from a cell down to its lower neighbours.
-    pub fn walls(&self, cell: CellId) -> impl Iterator<Item = Wall> {
+    pub fn walls(&self, cell: T::Cell) -> impl Iterator<Item = Wall<T::Cell>> {
         let high = self.height(cell);
-        let neighbours = cell.neighbours().into_iter().enumerate();
+        let neighbours = self.tiling.around(cell).into_iter().enumerate();
         let lower = neighbours.filter(move |&(_, other)| self.height(other) < high);
         lower.map(move |(side, facing)| {
-            let corners = cell.corner_indices();
+            let corners = self.tiling.face(cell);
             let column = |k: usize| {
                 let corner = corners[k % corners.len()];
                 self.vertex(corner, self.height(facing))..=self.vertex(corner, high)

@@ -7,7 +7,8 @@ use crate::ValueError;
 use crate::board::solid::ReliefScale;
 use crate::export::data::obj::{self, Obj};
 use crate::export::data::{
-    Annotations, FINEST_GLB_LEVEL, FINEST_LEVEL, MeshOptions, cell_json, csv, geojson, glb,
+    Annotations, ExportedCells, FINEST_GLB_LEVEL, FINEST_LEVEL, MeshOptions, cell_json, csv,
+    geojson, glb,
 };
 use crate::grid::{CellSet, Level};
 use crate::io::FileError;
@@ -100,10 +101,10 @@ impl<'a> Exporter<'a> {
             return Err(ValueError::new("file name", mtl_name, "use printable characters").into());
         }
         self.write(out, FINEST_LEVEL, |out, progress| {
-            let (world, cells, options) = (self.world, self.cells, self.mesh_options());
+            let (world, cells, options) = (self.world, self.exported(), self.mesh_options());
             let by_material = !self.faces_by_cell;
             let seed = Some(world.settings().seed());
-            Obj { world, seed, cells, options, by_material, mtl_name, textured_material: None }
+            Obj { seed, cells, options, by_material, mtl_name, textured_material: None }
                 .write(out, progress)
                 .map(drop)
         })
@@ -116,30 +117,32 @@ impl<'a> Exporter<'a> {
 
     /// Writes a binary glTF, with the terrain as vertex colours.
     pub fn write_glb(&self, out: impl Write) -> Result<(), FileError> {
-        let material = glb::Material::Colours(&|cell, ground, _| natural_colour(cell, ground));
+        let cells = self.exported();
+        let material =
+            glb::Material::Colours(&|index, ground, _| natural_colour(cells.id(index), ground));
         self.write(out, FINEST_GLB_LEVEL, |out, progress| {
-            glb::write(out, self.world, self.cells, self.mesh_options(), material, progress)
+            glb::write(out, cells, self.mesh_options(), material, progress)
         })
     }
 
     /// Writes JSON for game engines: shared corners, and cells that refer to corners and neighbours by index.
     pub fn write_json(&self, out: impl Write) -> Result<(), FileError> {
         self.write(out, FINEST_LEVEL, |out, progress| {
-            cell_json::write(out, self.world, self.cells, &Annotations::default(), progress)
+            cell_json::write(out, self.exported(), &Annotations::default(), progress)
         })
     }
 
     /// Writes CSV, with a row for each cell.
     pub fn write_csv(&self, out: impl Write) -> Result<(), FileError> {
         self.write(out, FINEST_LEVEL, |out, progress| {
-            csv::write(out, self.world, self.cells, &Annotations::default(), progress)
+            csv::write(out, self.exported(), &Annotations::default(), progress)
         })
     }
 
     /// Writes GeoJSON, with a polygon for each cell.
     pub fn write_geojson(&self, out: impl Write) -> Result<(), FileError> {
         self.write(out, FINEST_LEVEL, |out, progress| {
-            geojson::write_cells(out, self.world, self.cells, &Annotations::default(), progress)
+            geojson::write_cells(out, self.exported(), &Annotations::default(), progress)
         })
     }
 
@@ -152,6 +155,10 @@ impl<'a> Exporter<'a> {
         self.write(out, FINEST_LEVEL, |out, progress| {
             geojson::write_rivers(out, self.world, self.cells, progress)
         })
+    }
+
+    fn exported(&self) -> ExportedCells<'a, CellSet> {
+        ExportedCells::of_level(self.world, self.cells)
     }
 
     fn mesh_options(&self) -> MeshOptions<'static> {

@@ -93,7 +93,7 @@ impl CellId {
     }
 }
 
-fn corners_between(centre: DVec3, neighbours: Around<DVec3>) -> Around<DVec3> {
+pub(super) fn corners_between(centre: DVec3, neighbours: Around<DVec3>) -> Around<DVec3> {
     let sides = neighbours.len();
     Around::from_fn(sides, |k| {
         circumcentre(centre, neighbours[(k + sides - 1) % sides], neighbours[k])
@@ -102,7 +102,7 @@ fn corners_between(centre: DVec3, neighbours: Around<DVec3>) -> Around<DVec3> {
 
 /// A polygon's area by Van Oosterom and Strackee's formula, summed over a triangle fan. It works on differences
 /// from the centre to keep precision for small cells.
-fn solid_angle(centre: DVec3, corners: &[DVec3]) -> f64 {
+pub(super) fn solid_angle(centre: DVec3, corners: &[DVec3]) -> f64 {
     let sides = corners.iter().zip(corners.iter().cycle().skip(1));
     sides
         .map(|(&a, &b)| {

@@ -63,8 +63,7 @@ impl Level {
 
     /// The level's [spacing](Self::spacing_km) as an angle.
     pub(crate) fn spacing_rad(self) -> f64 {
-        let area = 4.0 * PI / self.cell_count() as f64;
-        (2.0 * area / 3.0_f64.sqrt()).sqrt()
+        spacing_rad(self.cell_count())
     }
 
     /// The level whose spacing is closest to `spacing_km`, by ratio.
@@ -79,6 +78,12 @@ impl Level {
     pub(crate) const fn side(self) -> i32 {
         1 << self.0
     }
+}
+
+/// The angle between the centres of neighbouring regular hexagons, if this many of them cover the sphere.
+pub(super) fn spacing_rad(cell_count: u64) -> f64 {
+    let area = 4.0 * PI / cell_count as f64;
+    (2.0 * area / 3.0_f64.sqrt()).sqrt()
 }
 
 impl fmt::Display for Level {

@@ -196,6 +196,14 @@ impl Descent {
     }
 }
 
+/// The icosahedron's face that holds a point, and the point's barycentric weights there, not normalised. Face 2d is
+/// the triangle of diamond d where x ≥ y, with its vertices anticlockwise from (0, 0), and face 2d + 1 is the other.
+#[inline]
+pub(super) fn face_and_weights(point: DVec3) -> (usize, DVec3) {
+    let Descent { face, weights, .. } = Descent::start(point);
+    (face, weights.into())
+}
+
 /// Of three cells with their centres, returns the nearest to `point`, or several if the point is on a border.
 pub(crate) fn nearest_of(
     point: DVec3,

@@ -95,8 +95,7 @@ impl Mesh {
         };
         bands.par_iter().zip(outputs).for_each(|(band, outputs)| {
             let centres: Vec<DVec3> = band.centres().collect();
-            let corners: Vec<DVec3> =
-                band.corners().into_iter().map(|(_, corner)| corner).collect();
+            let corners = band.corners();
             for (diamond, (centres_out, corners_out)) in outputs.into_iter().enumerate() {
                 let diamond_from_first = basis(diamond) * basis(0).inverse();
                 for (from, to) in [(&centres, centres_out), (&corners, corners_out)] {

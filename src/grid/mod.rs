@@ -1,7 +1,9 @@
-//! The geodesic grid: hexagons and twelve pentagons on the unit sphere, at levels 0 to 16.
+//! The geodesic grid: hexagons and twelve pentagons on the unit sphere, at levels 0 to 16 or in any number.
 //!
 //! The frame is right-handed: +Y is north, 0°N 0°E is +Z and 0°N 90°E is +X. A cell is the ground
-//! nearest to its centre. Nothing is stored: every answer is computed from a [`CellId`].
+//! nearest to its centre. Nothing is stored for a level: every answer is computed from a [`CellId`].
+//!
+//! A game's planet is a [`Grid`], which stores the cells of a [`Goldberg`] polyhedron, of a level or of a region.
 //!
 //! ```
 //! use hexorb::grid::{CellId, LatLon, Level};
@@ -19,7 +21,9 @@ mod cell_text;
 mod corner;
 mod distance;
 pub(crate) mod exact;
+mod explicit;
 mod geometry;
+mod goldberg;
 mod icosahedron;
 mod lat_lon;
 mod lattice;
@@ -30,12 +34,15 @@ mod mesh;
 mod patch;
 mod route;
 mod sets;
+mod tiling;
 mod topology;
 mod walker;
 
 pub use around::{Around, AroundIter};
 pub use cell::CellId;
 pub use corner::{CornerId, SideId};
+pub use explicit::{CellArray, CellIndex, Grid, GridPath};
+pub use goldberg::Goldberg;
 pub use lat_lon::LatLon;
 pub use level::Level;
 pub use mesh::Mesh;
@@ -43,13 +50,14 @@ pub use route::{Route, RouteError};
 pub use sets::cell_set::CellSet;
 
 pub(crate) use exact::midpoint;
+pub(crate) use explicit::{GridSpec, SphereKey};
 pub(crate) use icosahedron::diamond_vertices;
 pub(crate) use lattice::{LatticePos, STEPS};
 pub(crate) use locate::nearest_of;
 pub(crate) use patch::{LatticeRect, Patch};
 pub(crate) use sets::band::{Band, all_centres};
 pub(crate) use sets::cell_layer::CellLayer;
-pub(crate) use sets::cell_set::CellSetChunk;
 pub(crate) use sets::region::{Region, RegionCell, RegionExtent};
 pub(crate) use sets::tile::Tile;
+pub(crate) use tiling::{Tiling, TilingChunk};
 pub(crate) use walker::{HexWalker, north_at};

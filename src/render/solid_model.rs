@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, Vec3};
 use super::CameraView;
 use super::gpu::wgsl::wgsl_struct;
 use crate::board::solid::{ReliefScale, Solid};
-use crate::grid::{Band, CellId, CellSet, CellSetChunk, Level, all_centres};
+use crate::grid::{Band, CellId, CellSet, Level, Tiling, all_centres};
 use crate::map::theme::colouring::Colouring;
 use crate::map::theme::natural::shading_rise_m;
 use crate::world::{Ground, World};
@@ -33,7 +33,8 @@ wgsl_struct! {
 }
 
 pub(crate) struct SolidModel {
-    solid: Solid<CellSet>,
+    level: Level,
+    radii: Vec<f64>,
     highest_radius: f64,
     pub(super) vertices: Vec<SolidVertex>,
     pub(super) indices: Vec<u32>,
@@ -52,9 +53,11 @@ impl SolidModel {
         colouring: Colouring<'_>,
         cancelled: impl Fn() -> bool + Sync,
     ) -> Option<Self> {
-        let solid = Solid::new(world, CellSet::planet(level), relief, &cancelled)?;
+        let (cells, radius_km) = (CellSet::planet(level), world.settings().radius_km());
+        let grounds_of = |chunk| world.grounds(&cells, chunk);
+        let solid = Solid::new(&cells, grounds_of, radius_km, false, relief, &cancelled)?;
         let points: Vec<DVec3> =
-            Band::all(level).flat_map(|band| solid.vertices(CellSetChunk::Band(band))).collect();
+            cells.chunks().into_iter().flat_map(|chunk| solid.vertices(chunk)).collect();
         let centres = all_centres(level);
         let mut vertices = Vec::new();
         let mut indices = Vec::new();
@@ -128,12 +131,19 @@ impl SolidModel {
                 add_fan(&mut wall.vertices().iter().map(on_wall), false);
             }
         }
-        Some(Self { highest_radius: solid.highest_radius(), solid, vertices, indices })
+        let radii: Vec<f64> = level.cells().map(|cell| solid.radius(cell)).collect();
+        Some(Self {
+            highest_radius: radii.iter().copied().fold(1.0, f64::max),
+            level,
+            radii,
+            vertices,
+            indices,
+        })
     }
 
     /// The distance of a cell's top from the planet's centre.
     pub fn radius(&self, cell: CellId) -> f64 {
-        self.solid.radius(cell)
+        self.radii[cell.index() as usize]
     }
 
     pub fn highest_radius(&self) -> f64 {
@@ -146,9 +156,9 @@ impl SolidModel {
         let ray = view.ray(position);
         let (enter, leave) = view.span_in_sphere(ray, self.highest_radius)?;
         let mut from = enter.max(0.0);
-        let mut cell = CellId::holding((view.eye + ray * from).normalize(), self.solid.level());
+        let mut cell = CellId::holding((view.eye + ray * from).normalize(), self.level);
         // A line crosses fewer cells than this, even all the way round.
-        for _ in 0..12 * self.solid.level().side() {
+        for _ in 0..12 * self.level.side() {
             let centre = cell.point();
             // The distance along the ray to each side through which it could leave the cell.
             let exits = cell.neighbours().into_iter().filter_map(|next| {

@@ -32,6 +32,7 @@
 
 mod bit_rows;
 pub(crate) mod bresenham;
+mod grid_board;
 mod hex_board;
 mod hex_field;
 mod horizon;
@@ -46,6 +47,8 @@ mod square_field;
 mod tests;
 
 pub use crate::hex::{Hex, Side};
+pub use grid_board::GridBoard;
+pub(crate) use grid_board::GridTerrain;
 pub use hex_board::{Heights, HexBoard, HexMap};
 pub use hex_field::HexField;
 pub use rule::{Board, Fraction, Obstacle, PairRule, Passage, Sight, line, sees};

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use glam::{DVec2, DVec3};
 
 use super::{Board, Fraction, Obstacle, Passage};
-use crate::grid::{Around, CellId};
+use crate::grid::Around;
 
 /// Ground that rises no more than this above a line does not block it.
 const GRAZE_M: f64 = 0.001;
@@ -63,11 +63,11 @@ fn angle_of(direction: DVec2) -> f64 {
 
 /// A cell that a line crosses.
 pub(crate) struct CrossedCell<K> {
-    cell: K,
+    pub(super) cell: K,
     /// The other cell of the pair, where the line runs along a side.
-    pair: Option<K>,
+    pub(super) pair: Option<K>,
     /// The angles at which the line enters and leaves.
-    range_rad: [f64; 2],
+    pub(super) range_rad: [f64; 2],
 }
 
 /// A cell's centre in the frame of a line.
@@ -285,18 +285,18 @@ pub(crate) struct SphereBoard<'a, S> {
     pub options: SightOptions,
 }
 
-impl<S: SphereTerrain<Key = CellId>> Board for SphereBoard<'_, S> {
-    type Cell = CellId;
+impl<S: SphereTerrain> Board for SphereBoard<'_, S> {
+    type Cell = S::Key;
 
-    fn ends(&self, _: CellId, _: CellId) -> Option<[i64; 2]> {
+    fn ends(&self, _: S::Key, _: S::Key) -> Option<[i64; 2]> {
         Some([0; 2])
     }
 
     fn walk(
         &self,
-        from: CellId,
-        to: CellId,
-        mut visit: impl FnMut(Passage<'_, CellId>) -> ControlFlow<()>,
+        from: S::Key,
+        to: S::Key,
+        mut visit: impl FnMut(Passage<'_, S::Key>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         if from == to {
             return ControlFlow::Continue(());
@@ -304,7 +304,7 @@ impl<S: SphereTerrain<Key = CellId>> Board for SphereBoard<'_, S> {
         let sight_line = SightLine::new(self.surface, self.options, from, to);
         let samples = sight_line.samples();
         let mut first = 0;
-        let obstacles = |CrossedCell { cell, pair, range_rad }: CrossedCell<CellId>| {
+        let obstacles = |CrossedCell { cell, pair, range_rad }: CrossedCell<S::Key>| {
             let ahead = samples[first + 1..].iter();
             first += ahead.take_while(|sample| sample.angle() < range_rad[0]).count();
             let excess_m = (samples[first..].windows(2))
@@ -333,7 +333,7 @@ impl<S: SphereTerrain<Key = CellId>> Board for SphereBoard<'_, S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{LatLon, Level};
+    use crate::grid::{CellId, LatLon, Level};
     use crate::sight::{PairRule, line};
 
     /// Ground whose height is a formula.

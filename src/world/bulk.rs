@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{CellSample, Ground, Koppen, Terrain, World};
 use crate::ValueError;
-use crate::grid::{CellId, CellSet, CellSetChunk, LatticeRect, Level, Tile};
+use crate::grid::{CellId, CellSet, LatticeRect, Level, Tile, Tiling, TilingChunk};
 
 /// The finest level that can be read whole. Its arrays take 755 MB.
 const MAX_WHOLE_LEVEL: Level = Level::clamped(11);
@@ -81,9 +81,9 @@ impl World {
             let remedy = format!("whole levels go up to {MAX_WHOLE_LEVEL}; ask for a region");
             return Err(ValueError::new("level", cells.level(), remedy));
         }
-        let arrays_of = |&chunk: &CellSetChunk<'_>| {
-            let mut arrays = GroundArrays::with_capacity(chunk.cell_count());
-            self.each_ground(chunk, |_, ground| arrays.push(ground));
+        let arrays_of = |&chunk: &TilingChunk| {
+            let mut arrays = GroundArrays::with_capacity(chunk.cells().len());
+            self.each_sample(cells, chunk, |_, sample| arrays.push(&sample.ground));
             arrays
         };
         let mut all = GroundArrays::with_capacity(cells.cell_count() as usize);
@@ -98,7 +98,7 @@ impl World {
 
     /// Maps the samples of many nearby cells of one level to values, in parallel. The cells are refined a tile
     /// at a time, because the margins of a [`Reader`](super::Reader)'s small blocks would double the work.
-    pub(super) fn map_samples<T: Copy + Default + Send>(
+    pub(crate) fn map_samples<T: Copy + Default + Send>(
         &self,
         cells: &[CellId],
         value: impl Fn(&CellSample) -> T + Sync,
@@ -127,35 +127,34 @@ impl World {
         values
     }
 
-    /// Returns the cells of a chunk, each with its ground.
-    pub(crate) fn grounds(&self, chunk: CellSetChunk<'_>) -> Vec<(CellId, Ground)> {
-        let mut grounds = Vec::with_capacity(chunk.cell_count());
-        self.each_ground(chunk, |cell, ground| grounds.push((cell, *ground)));
+    /// Returns the ground of each cell in a chunk of a set.
+    pub(crate) fn grounds(&self, cells: &CellSet, chunk: TilingChunk) -> Vec<Ground> {
+        let mut grounds = Vec::with_capacity(chunk.cells().len());
+        self.each_sample(cells, chunk, |_, sample| grounds.push(sample.ground));
         grounds
     }
 
-    fn each_ground(&self, chunk: CellSetChunk<'_>, mut visit: impl FnMut(CellId, &Ground)) {
-        match chunk {
-            CellSetChunk::Band(band) => {
-                let rect = band.rect();
-                let part = |x: i32| {
-                    let high = [(x + PART_COLUMNS).min(rect.high[0]), rect.high[1]];
-                    self.patch(LatticeRect { low: [x, rect.low[1]], high, ..rect })
-                };
-                let starts = rect.low[0]..rect.high[0].max(rect.low[0] + 1);
-                let parts: Vec<_> = starts.step_by(PART_COLUMNS as usize).map(part).collect();
-                for cell in band.cells() {
-                    let pos = cell.lattice_pos();
-                    let part = &parts[((pos.x - rect.low[0]) / PART_COLUMNS) as usize];
-                    visit(cell, part.at(pos.x, pos.y));
-                }
-            }
-            CellSetChunk::Run { members, .. } => {
-                let mut reader = self.reader();
-                for member in members {
-                    visit(member.cell, &reader.sample(member.cell).ground);
-                }
-            }
+    /// Visits the cells in a chunk of a set, in order, each with its sample.
+    pub(crate) fn each_sample(
+        &self,
+        cells: &CellSet,
+        chunk: TilingChunk,
+        mut visit: impl FnMut(CellId, &CellSample),
+    ) {
+        let Some(band) = cells.band(chunk) else {
+            let mut reader = self.reader();
+            return cells.cells_in(chunk).for_each(|cell| visit(cell, reader.sample(cell)));
+        };
+        let rect = band.rect();
+        let part = |x: i32| {
+            let high = [(x + PART_COLUMNS).min(rect.high[0]), rect.high[1]];
+            self.samples(LatticeRect { low: [x, rect.low[1]], high, ..rect })
+        };
+        let starts = rect.low[0]..rect.high[0].max(rect.low[0] + 1);
+        let parts: Vec<_> = starts.step_by(PART_COLUMNS as usize).map(part).collect();
+        for cell in band.cells() {
+            let pos = cell.lattice_pos();
+            visit(cell, parts[((pos.x - rect.low[0]) / PART_COLUMNS) as usize].at(pos.x, pos.y));
         }
     }
 }

@@ -9,10 +9,11 @@ use crate::app::platform::offscreen::Offscreen;
 use crate::app::{Launch, PlanetView};
 use crate::board::travel::{TravelMode, Traveller};
 use crate::campaign::{Campaign, MarkerKind, Party};
+use crate::export::data::ExportedCells;
 use crate::export::data::obj::Obj;
 use crate::export::job::{ExportRequest, PlanetExport};
 use crate::grid::{
-    CellId, CellSet, CellSetChunk, LatLon, LatticePos, Level, Region, RegionExtent, Tile,
+    CellId, CellSet, LatLon, LatticePos, Level, Region, RegionExtent, Tile, Tiling, TilingChunk,
 };
 use crate::io::atomic_file::AtomicFile;
 use crate::map::features::{MapArea, MapFeatures};
@@ -82,17 +83,14 @@ pub fn export_refined_obj(
 ) -> Result<()> {
     let (cells, mut file) = (&CellSet::planet(level), AtomicFile::create(path)?);
     let obj = Obj {
-        world,
         seed: Some(world.settings().seed()),
-        cells,
+        cells: ExportedCells::of_level(world, cells),
         options: Default::default(),
         by_material: true,
         mtl_name: "a.mtl",
         textured_material: None,
     };
-    let terrains_of = |chunk: CellSetChunk<'_>| {
-        chunk.cells().iter().map(|cell| terrains[cell.index() as usize]).collect()
-    };
+    let terrains_of = |chunk: TilingChunk| terrains[chunk.cells()].to_vec();
     obj.write_with(&mut file, &terrains_of, &Default::default())?;
     Ok(file.commit()?)
 }
@@ -103,8 +101,8 @@ pub fn refine_for_export(world: &World, level: Level) -> Vec<Terrain> {
     cells
         .chunks()
         .into_par_iter()
-        .flat_map_iter(|chunk| world.grounds(chunk))
-        .map(|(_, ground)| ground.terrain)
+        .flat_map_iter(|chunk| world.grounds(&cells, chunk))
+        .map(|ground| ground.terrain)
         .collect()
 }
 

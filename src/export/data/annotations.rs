@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::ExportedCells;
 use crate::campaign::Marker;
 use crate::export::error::{ExportError, advance};
-use crate::grid::{CellId, CellSet};
+use crate::grid::{CellId, CellSet, Tiling};
 use crate::io::progress::Progress;
 use crate::people::chunk::Chunk;
 use crate::people::geometry::{Cap, km};
@@ -18,9 +19,13 @@ const MAX_SINGLE_PASS_RADIUS: f64 = km(150.0);
 
 #[derive(Default)]
 pub(crate) struct Annotations<'a> {
-    markers: BTreeMap<CellId, Vec<&'a Marker>>,
+    /// Whether the world has any marker, even outside the exported cells.
+    has_markers: bool,
+    /// The markers by the index of their cell.
+    markers: BTreeMap<usize, Vec<&'a Marker>>,
     people: Option<&'a Gazetteer>,
-    places: BTreeMap<CellId, Vec<String>>,
+    /// The names of the places by the index of their cell.
+    places: BTreeMap<usize, Vec<String>>,
 }
 
 /// A cell's markers. If there are several, each field has one line for each.
@@ -84,30 +89,34 @@ impl<'a> Annotations<'a> {
         people: Option<&'a Gazetteer>,
         progress: &Progress,
     ) -> Result<Self, ExportError> {
-        let mut annotations = Self { people, ..Self::default() };
+        let mut annotations = Self { people, has_markers: !markers.is_empty(), ..Self::default() };
         for marker in markers {
-            annotations.markers.entry(marker.cell_on(cells.level())).or_default().push(marker);
+            if let Some(index) = cells.index_of(marker.cell_on(cells.level())) {
+                annotations.markers.entry(index).or_default().push(marker);
+            }
         }
         if let Some(people) = people {
             let mut found = listed_places(people, cells, progress)?;
             found.sort_by_key(|(feature, _)| (feature.kind, feature.id));
             for (feature, cell) in found {
-                annotations.places.entry(cell).or_default().push(feature.name);
+                if let Some(index) = cells.index_of(cell) {
+                    annotations.places.entry(index).or_default().push(feature.name);
+                }
             }
         }
         Ok(annotations)
     }
 
     pub(super) fn has_markers(&self) -> bool {
-        !self.markers.is_empty()
+        self.has_markers
     }
 
     pub(super) fn has_people(&self) -> bool {
         self.people.is_some()
     }
 
-    pub(super) fn markers(&self, cell: CellId) -> MarkerFields {
-        let markers = self.markers.get(&cell).map_or(&[][..], Vec::as_slice);
+    pub(super) fn markers(&self, index: usize) -> MarkerFields {
+        let markers = self.markers.get(&index).map_or(&[][..], Vec::as_slice);
         let lines = |field: fn(&Marker) -> &str| {
             markers.iter().map(|marker| field(marker)).collect::<Vec<_>>().join("\n")
         };
@@ -119,14 +128,20 @@ impl<'a> Annotations<'a> {
     }
 
     /// A cell's marker fields, or `None` if the world has no markers. JSON and GeoJSON then omit the fields.
-    pub(super) fn any_markers(&self, cell: CellId) -> Option<MarkerFields> {
-        self.has_markers().then(|| self.markers(cell))
+    pub(super) fn any_markers(&self, index: usize) -> Option<MarkerFields> {
+        self.has_markers().then(|| self.markers(index))
     }
 
-    pub(super) fn people(&self, cell: CellId, is_water: bool) -> Option<PeopleFields<'_>> {
+    pub(super) fn people<T: Tiling>(
+        &self,
+        cells: ExportedCells<'_, T>,
+        index: usize,
+        is_water: bool,
+    ) -> Option<PeopleFields<'_>> {
         let people = self.people?;
-        let realm =
-            people.feature_by_number(people.realm_number(cell, is_water)).map(|realm| realm.name);
-        Some(PeopleFields { realm, places: self.places.get(&cell).map_or(&[], Vec::as_slice) })
+        let realm = people
+            .feature_by_number(people.realm_number(cells.id(index), is_water))
+            .map(|realm| realm.name);
+        Some(PeopleFields { realm, places: self.places.get(&index).map_or(&[], Vec::as_slice) })
     }
 }

@@ -5,15 +5,14 @@ use std::io::Write;
 use serde::Serialize;
 
 use super::annotations::{Annotations, MarkerFields, PeopleFields};
-use super::placement::MeshFrame;
-use super::record::{CellRecord, number, push_item};
+use super::cells::{CellOrigin, ExportedCells};
+use super::record::{CellRecord, push_item};
 use super::stream::ChunkStream;
 use crate::export::error::ExportError;
-use crate::grid::{CellId, CellSet};
+use crate::grid::Tiling;
 use crate::io::crc::Seal;
 use crate::io::progress::Progress;
 use crate::value::words::rounded;
-use crate::world::World;
 
 /// The file's last field is its checksum.
 pub(crate) const JSON_SEAL: Seal =
@@ -38,54 +37,55 @@ struct JsonCell<'a> {
 
 pub(crate) fn write(
     output: &mut dyn Write,
-    world: &World,
-    cell_set: &CellSet,
+    cells: ExportedCells<'_, impl Tiling>,
     annotations: &Annotations<'_>,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    JSON_SEAL.write(output, |body| write_fields(body, world, cell_set, annotations, progress))
+    JSON_SEAL.write(output, |body| write_fields(body, cells, annotations, progress))
 }
 
 /// Writes the object up to the end of its list of cells, and leaves it open.
 fn write_fields(
     output: &mut dyn Write,
-    world: &World,
-    cell_set: &CellSet,
+    cells: ExportedCells<'_, impl Tiling>,
     annotations: &Annotations<'_>,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let mut stream = ChunkStream::new(output, cell_set, 2, progress);
-    let placement = MeshFrame::of(cell_set, world);
-    let (unit, decimals) = if cell_set.region().is_some() { ("m", 3) } else { ("radii", 8) };
-    let placed = |point| placement.point(point).to_array().map(|v| rounded(v, decimals));
-    let origin = cell_set.region().map(|region| format!("\"origin\":\"{}\",", region.middle()));
-    let (level, radius_km) = (cell_set.level(), world.settings().radius_km());
+    let (tiling, frame, radius_km) = (cells.tiling, cells.frame(), cells.radius_km());
+    let mut stream = ChunkStream::new(output, tiling, 2, progress);
+    let (unit, decimals) = if cells.region().is_some() { ("m", 3) } else { ("radii", 8) };
+    let placed = |point| frame.point(point).to_array().map(|v| rounded(v, decimals));
+    let origin = cells.region().map(|region| format!("\"origin\":\"{}\",", region.middle()));
+    let grid = match cells.origin {
+        CellOrigin::Level(cell_set) => format!("\"level\":{}", cell_set.level()),
+    };
     let head = format!(
-        "{{\"level\":{level},\"radius_km\":{radius_km},\"unit\":\"{unit}\",{}\"corners\":[",
+        "{{{grid},\"radius_km\":{radius_km},\"unit\":\"{unit}\",{}\"corners\":[",
         origin.unwrap_or_default()
     );
     stream.output.write_all(head.as_bytes())?;
     stream.list(|chunk, out| {
-        for (_, point) in chunk.corners() {
+        for point in tiling.corner_points(chunk) {
             push_item(out, &placed(point));
         }
     })?;
     stream.output.write_all(b"\n],\"cells\":[")?;
     stream.list(|chunk, out| {
-        let (centre_of, mut reader) = (chunk.centre_finder(), world.reader());
-        for cell in chunk.cells() {
-            let (sample, neighbours) = (*reader.sample(cell), cell.neighbours());
-            let (is_water, corners) = (sample.ground.terrain.is_water(), cell.corner_indices());
-            let index_of = |&other: &CellId| cell_set.index_of(other).map_or(-1, |k| k as i64);
-            let has_river = |&side: &usize| !is_water && reader.river(cell, side).is_some();
+        let (centre_of, mut reader) = (tiling.centre_finder(chunk), cells.world.reader());
+        for index in chunk.cells() {
+            let (cell, id) = (tiling.cell_by_index(index), cells.id(index));
+            let (ground, neighbours) = (reader.ground(id), tiling.around(cell));
+            let is_water = ground.terrain.is_water();
+            let index_of = |other| tiling.index(other).map_or(-1, |k| k as i64);
+            let has_river = |&side: &usize| !is_water && reader.river(id, side).is_some();
             let item = JsonCell {
-                markers: annotations.any_markers(cell),
-                people: annotations.people(cell, is_water),
-                record: CellRecord::new(world, cell, &sample.ground, &centre_of),
-                number: cell_set.number_of(cell).map(number),
-                centre: placed(sample.point),
-                corners: corners.iter().map(|&corner| cell_set.corner_index_of(corner)).collect(),
-                neighbours: neighbours.iter().map(index_of).collect(),
+                markers: annotations.any_markers(index),
+                people: annotations.people(cells, index, is_water),
+                record: CellRecord::new(tiling, radius_km, cell, &ground, &centre_of),
+                number: cells.number(index),
+                centre: placed(centre_of(cell)),
+                corners: tiling.face(cell).to_vec(),
+                neighbours: neighbours.into_iter().map(index_of).collect(),
                 rivers: (0..neighbours.len()).filter(has_river).collect(),
             };
             push_item(out, &item);

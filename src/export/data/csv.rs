@@ -3,14 +3,14 @@
 
 use std::io::Write;
 
+use super::ExportedCells;
 use super::annotations::{Annotations, MarkerFields};
 use super::digits::push_lines;
-use super::record::{CellRecord, neighbour_ids, number};
+use super::record::{CellRecord, neighbour_ids};
 use super::stream::ChunkStream;
 use crate::export::error::ExportError;
-use crate::grid::CellSet;
+use crate::grid::Tiling;
 use crate::io::progress::Progress;
-use crate::world::World;
 
 /// Excel reads a CSV as UTF-8 only if it starts with this. A table without names is plain ASCII, and has none.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -19,24 +19,24 @@ const HEADER: &str =
 
 pub(crate) fn write(
     output: &mut dyn Write,
-    world: &World,
-    cell_set: &CellSet,
+    cells: ExportedCells<'_, impl Tiling>,
     annotations: &Annotations<'_>,
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let can_hold_names = annotations.has_markers() || annotations.has_people();
     let mark = if can_hold_names { BYTE_ORDER_MARK } else { "" };
-    let annotated = cell_set.region().is_some() || can_hold_names;
+    let annotated = cells.region().is_some() || can_hold_names;
     let added =
         [(annotated, ",number,marker,name,note"), (annotations.has_people(), ",realm,places")];
     let added = added.map(|(has, columns)| if has { columns } else { "" }).concat();
-    let mut stream = ChunkStream::new(output, cell_set, 1, progress);
+    let mut stream = ChunkStream::new(output, cells.tiling, 1, progress);
     stream.output.write_all(format!("{mark}{HEADER}{added}\n").as_bytes())?;
     stream.pass(|_, chunk, out| {
-        let centre_of = chunk.centre_finder();
+        let centre_of = cells.tiling.centre_finder(chunk);
         // Writing to a `Vec` cannot fail.
-        for (cell, ground) in world.grounds(chunk) {
-            let record = CellRecord::new(world, cell, &ground, &centre_of);
+        for (index, cell, ground) in cells.rows(chunk) {
+            let record =
+                CellRecord::new(cells.tiling, cells.radius_km(), cell, &ground, &centre_of);
             out.extend_from_slice(record.id.as_bytes());
             push_field::<6>(out, record.lat);
             push_field::<6>(out, record.lon);
@@ -46,16 +46,15 @@ pub(crate) fn write(
             for value in [record.elevation_m, record.temperature_c, record.rain_mm] {
                 push_field::<1>(out, value);
             }
-            let _ = write!(out, ",{},{}", record.koppen, neighbour_ids(cell));
+            let _ = write!(out, ",{},{}", record.koppen, neighbour_ids(cells.tiling, cell));
             if annotated {
-                let _ =
-                    write!(out, ",{}", cell_set.number_of(cell).map(number).unwrap_or_default());
-                let MarkerFields { marker, name, note } = annotations.markers(cell);
+                let _ = write!(out, ",{}", cells.number(index).unwrap_or_default());
+                let MarkerFields { marker, name, note } = annotations.markers(index);
                 for text in [marker, name, note] {
                     push_text(out, &text);
                 }
             }
-            if let Some(people) = annotations.people(cell, record.water) {
+            if let Some(people) = annotations.people(cells, index, record.water) {
                 push_text(out, &people.realm.unwrap_or_default());
                 push_text(out, &people.places.join("\n"));
             }

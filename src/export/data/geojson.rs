@@ -9,11 +9,12 @@ use geojson::{Feature, Geometry, GeometryValue, Position};
 use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 
+use super::ExportedCells;
 use super::annotations::{Annotations, MarkerFields};
-use super::record::{CellRecord, neighbour_ids, number, push_item};
+use super::record::{CellRecord, neighbour_ids, push_item};
 use super::stream::ChunkStream;
 use crate::export::error::ExportError;
-use crate::grid::{CellId, CellSet, CellSetChunk, CornerId, LatLon};
+use crate::grid::{CellId, CellSet, CornerId, LatLon, Tiling, TilingChunk};
 use crate::io::progress::Progress;
 use crate::value::words::rounded;
 use crate::world::World;
@@ -26,14 +27,11 @@ const END: &[u8] = b"\n]}\n";
 
 pub(crate) fn write_cells(
     output: &mut dyn Write,
-    world: &World,
-    cell_set: &CellSet,
+    cells: ExportedCells<'_, impl Tiling>,
     annotations: &Annotations<'_>,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    write(output, cell_set, progress, |chunk, out| {
-        push_cells(out, world, cell_set, annotations, chunk)
-    })
+    write(output, cells.tiling, progress, |chunk, out| push_cells(out, cells, annotations, chunk))
 }
 
 pub(crate) fn write_rivers(
@@ -47,11 +45,11 @@ pub(crate) fn write_rivers(
 
 fn write(
     output: &mut dyn Write,
-    cell_set: &CellSet,
+    tiling: &impl Tiling,
     progress: &Progress,
-    features_of: impl Fn(CellSetChunk<'_>, &mut Vec<u8>) + Sync,
+    features_of: impl Fn(TilingChunk, &mut Vec<u8>) + Sync,
 ) -> Result<(), ExportError> {
-    let mut stream = ChunkStream::new(output, cell_set, 1, progress);
+    let mut stream = ChunkStream::new(output, tiling, 1, progress);
     stream.output.write_all(START)?;
     stream.list(features_of)?;
     Ok(stream.output.write_all(END)?)
@@ -128,33 +126,33 @@ pub(super) fn rings(corners: &[DVec3], centre: DVec3) -> Vec<Vec<DVec2>> {
 
 fn push_cells(
     out: &mut Vec<u8>,
-    world: &World,
-    cell_set: &CellSet,
+    cells: ExportedCells<'_, impl Tiling>,
     annotations: &Annotations<'_>,
-    chunk: CellSetChunk<'_>,
+    chunk: TilingChunk,
 ) {
-    let centre_of = chunk.centre_finder();
-    for (cell, ground) in world.grounds(chunk) {
+    let centre_of = cells.tiling.centre_finder(chunk);
+    for (index, cell, ground) in cells.rows(chunk) {
         let polygon = |ring: Vec<DVec2>| {
             vec![ring.iter().chain(ring.first()).map(|&place| position(place)).collect()]
         };
-        let rings = rings(&cell.corners_among(&centre_of), centre_of(cell));
+        let rings = rings(&cells.tiling.outline(cell, &centre_of), centre_of(cell));
         let mut polygons: Vec<_> = rings.into_iter().map(polygon).collect();
         let geometry = if polygons.len() == 1 {
             GeometryValue::Polygon { coordinates: polygons.remove(0) }
         } else {
             GeometryValue::MultiPolygon { coordinates: polygons }
         };
-        let mut properties = json!(CellRecord::new(world, cell, &ground, &centre_of));
-        properties["neighbours"] = neighbour_ids(cell).into();
-        if let Some(hex) = cell_set.number_of(cell) {
-            properties["number"] = number(hex).into();
+        let mut properties =
+            json!(CellRecord::new(cells.tiling, cells.radius_km(), cell, &ground, &centre_of));
+        properties["neighbours"] = neighbour_ids(cells.tiling, cell).into();
+        if let Some(number) = cells.number(index) {
+            properties["number"] = number.into();
         }
-        if let Some(MarkerFields { marker, name, note }) = annotations.any_markers(cell) {
+        if let Some(MarkerFields { marker, name, note }) = annotations.any_markers(index) {
             [properties["marker"], properties["name"], properties["note"]] =
                 [marker, name, note].map(Value::from);
         }
-        if let Some(people) = annotations.people(cell, ground.terrain.is_water()) {
+        if let Some(people) = annotations.people(cells, index, ground.terrain.is_water()) {
             properties["realm"] = people.realm.into();
             properties["places"] = people.places.join("\n").into();
         }
@@ -163,9 +161,9 @@ fn push_cells(
 }
 
 /// Appends a line for each side with a river. Each line starts where the one upstream ends.
-fn push_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: CellSetChunk<'_>) {
+fn push_rivers(out: &mut Vec<u8>, world: &World, cell_set: &CellSet, chunk: TilingChunk) {
     let (level, mut reader) = (cell_set.level(), world.reader());
-    for corner in chunk.corner_indices() {
+    for corner in chunk.corners().map(|corner| cell_set.level_corner(corner)) {
         let cells = CellId::meeting_at(level, corner);
         let edges = reader.crossings_at(level, corner);
         // The side by which a river that this level shows leaves the corner.

@@ -2,12 +2,12 @@
 
 use glam::DVec3;
 
+use super::ExportedCells;
 use super::smooth::SmoothGround;
 use crate::board::solid::{ReliefScale, Solid};
 use crate::export::error::ExportError;
-use crate::grid::CellSet;
+use crate::grid::Tiling;
 use crate::io::progress::Progress;
-use crate::world::World;
 
 /// Maps a cell's centre and a point on that cell's faces to texture coordinates, measured from the top left.
 pub(crate) type UvOf<'a> = &'a (dyn Fn(DVec3, DVec3) -> [f64; 2] + Sync);
@@ -21,31 +21,39 @@ pub(crate) struct MeshOptions<'a> {
     pub uv_of: Option<UvOf<'a>>,
 }
 
-pub(super) enum MeshShape<'a> {
-    Stepped(Solid<&'a CellSet>),
-    Smooth(SmoothGround<'a>),
+pub(super) enum MeshShape<'a, T> {
+    Stepped(Solid<'a, T>),
+    Smooth(SmoothGround<'a, T>),
 }
 
 impl MeshOptions<'_> {
-    pub(super) fn shape<'a>(
+    pub(super) fn shape<'a, T: Tiling>(
         self,
-        world: &World,
-        cells: &'a CellSet,
+        cells: ExportedCells<'a, T>,
         progress: &Progress,
-    ) -> Result<MeshShape<'a>, ExportError> {
+    ) -> Result<MeshShape<'a, T>, ExportError> {
         let shape = if self.is_smooth {
-            SmoothGround::new(world, cells, self.relief, progress).map(MeshShape::Smooth)
+            SmoothGround::new(cells, self.relief, progress).map(MeshShape::Smooth)
         } else {
-            Solid::new(world, cells, self.relief, || progress.is_cancelled())
-                .map(MeshShape::Stepped)
+            let (grounds_of, is_region) = (|chunk| cells.grounds(chunk), cells.region().is_some());
+            let is_cancelled = || progress.is_cancelled();
+            Solid::new(
+                cells.tiling,
+                grounds_of,
+                cells.radius_km(),
+                is_region,
+                self.relief,
+                is_cancelled,
+            )
+            .map(MeshShape::Stepped)
         };
         shape.ok_or(ExportError::Cancelled)
     }
 }
 
-impl<'a> MeshShape<'a> {
+impl<'a, T: Tiling> MeshShape<'a, T> {
     /// The solid, if it has walls.
-    pub fn walled(&self) -> Option<&Solid<&'a CellSet>> {
+    pub fn walled(&self) -> Option<&Solid<'a, T>> {
         match self {
             Self::Stepped(solid) if solid.has_relief() => Some(solid),
             _ => None,

@@ -2,6 +2,7 @@
 
 mod annotations;
 pub(crate) mod cell_json;
+mod cells;
 pub(crate) mod csv;
 mod digits;
 pub(crate) mod geojson;
@@ -11,12 +12,12 @@ mod mesh_options;
 pub(crate) mod obj;
 mod outlines;
 pub(crate) mod people_layers;
-mod placement;
 mod record;
 mod smooth;
 mod stream;
 
 pub(crate) use annotations::Annotations;
+pub(crate) use cells::ExportedCells;
 pub(crate) use material_names::textured_material_name;
 pub(crate) use mesh_options::MeshOptions;
 

@@ -13,7 +13,7 @@ use super::annotations::{listed_area, listed_places};
 use super::geojson::{lon_lat, position, push_feature, write_listed};
 use super::outlines::{lines, union};
 use crate::export::error::{ExportError, advance};
-use crate::grid::{CellId, CellSet, Level};
+use crate::grid::{CellId, CellSet, Level, Tiling};
 use crate::io::progress::Progress;
 use crate::people::{FeatureNumber, Gazetteer, People, Place, Rank};
 use crate::value::words::rounded;
@@ -136,7 +136,7 @@ pub(crate) fn write_realms(
     let (chunks, mut members) = (cells.chunks(), BTreeMap::<FeatureNumber, Vec<CellId>>::new());
     for (k, &chunk) in chunks.iter().enumerate() {
         advance(progress, k, chunks.len())?;
-        for (cell, ground) in world.grounds(chunk) {
+        for (cell, ground) in cells.cells_in(chunk).zip(world.grounds(cells, chunk)) {
             let realm = people.realm_number(cell, ground.terrain.is_water());
             members.entry(realm).or_default().push(cell);
         }

@@ -3,10 +3,10 @@
 use glam::DVec3;
 use serde::Serialize;
 
-use crate::grid::{CellId, LatLon};
+use crate::grid::{LatLon, Tiling};
 use crate::hex::HexId;
 use crate::value::words::rounded;
-use crate::world::{Ground, World};
+use crate::world::Ground;
 
 #[derive(Serialize)]
 pub(super) struct CellRecord {
@@ -28,24 +28,25 @@ pub(super) fn number([column, row]: [i32; 2]) -> String {
     HexId { column, row }.to_string()
 }
 
-pub(super) fn neighbour_ids(cell: CellId) -> String {
-    cell.neighbours().iter().map(CellId::to_string).collect::<Vec<_>>().join(" ")
+pub(super) fn neighbour_ids<T: Tiling>(tiling: &T, cell: T::Cell) -> String {
+    tiling.around(cell).into_iter().map(|other| tiling.name(other)).collect::<Vec<_>>().join(" ")
 }
 
 impl CellRecord {
-    pub fn new(
-        world: &World,
-        cell: CellId,
+    pub fn new<T: Tiling>(
+        tiling: &T,
+        radius_km: f64,
+        cell: T::Cell,
         ground: &Ground,
-        centre_of: impl Fn(CellId) -> DVec3,
+        centre_of: impl Fn(T::Cell) -> DVec3,
     ) -> Self {
-        let (place, radius_km) = (LatLon::of(centre_of(cell)), world.settings().radius_km());
+        let place = LatLon::of(centre_of(cell));
         Self {
-            id: cell.to_string(),
+            id: tiling.name(cell),
             lat: rounded(place.lat_deg(), 6),
             lon: rounded(place.lon_deg(), 6),
-            sides: cell.neighbours().len(),
-            area_km2: rounded(cell.area_among(centre_of) * radius_km * radius_km, 6),
+            sides: tiling.around(cell).len(),
+            area_km2: rounded(tiling.area_sr(cell, centre_of) * radius_km * radius_km, 6),
             terrain: ground.terrain.name(),
             water: ground.terrain.is_water(),
             elevation_m: rounded(ground.elevation_m, 1),

@@ -4,10 +4,10 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
+use super::ExportedCells;
 use crate::board::solid::ReliefScale;
-use crate::grid::{CellId, CellSet};
+use crate::grid::Tiling;
 use crate::io::progress::Progress;
-use crate::world::World;
 
 /// A vertex of a mesh. Its point is in planet radii, from the planet's centre.
 #[derive(Clone, Copy)]
@@ -24,48 +24,49 @@ struct CellHeight {
 }
 
 /// The heights of a set of cells. It reads no cell outside the set, which may be all that the players know.
-pub(super) struct SmoothGround<'a> {
-    cells: &'a CellSet,
+pub(super) struct SmoothGround<'a, T> {
+    tiling: &'a T,
     tops: Vec<CellHeight>,
 }
 
-impl<'a> SmoothGround<'a> {
+impl<'a, T: Tiling> SmoothGround<'a, T> {
     /// Reads the heights of `cells`. Returns `None` if cancelled.
     pub fn new(
-        world: &World,
-        cells: &'a CellSet,
+        cells: ExportedCells<'a, T>,
         relief: ReliefScale,
         progress: &Progress,
     ) -> Option<Self> {
-        let per_m = relief.times() / (world.settings().radius_km() * 1000.0);
-        let mut tops = Vec::with_capacity(cells.cell_count() as usize);
-        for chunks in cells.chunks().chunks(16) {
+        let per_m = relief.times() / (cells.radius_km() * 1000.0);
+        let mut tops = Vec::with_capacity(cells.count() as usize);
+        for chunks in cells.tiling.chunks().chunks(16) {
             (!progress.is_cancelled()).then_some(())?;
-            let grounds = chunks.par_iter().flat_map_iter(|&chunk| world.grounds(chunk));
-            tops.par_extend(grounds.map(|(_, ground)| CellHeight {
+            let grounds = chunks.par_iter().flat_map_iter(|&chunk| cells.grounds(chunk));
+            tops.par_extend(grounds.map(|ground| CellHeight {
                 height: (ground.surface_m * per_m) as f32,
                 is_water: ground.terrain.is_water(),
             }));
         }
-        Some(Self { cells, tops })
+        Some(Self { tiling: cells.tiling, tops })
     }
 
-    fn top(&self, cell: CellId) -> Option<CellHeight> {
-        self.cells.index_of(cell).map(|index| self.tops[index])
+    fn top(&self, cell: T::Cell) -> Option<CellHeight> {
+        self.tiling.index(cell).map(|index| self.tops[index])
     }
 
-    fn corner_point(&self, corner: u64, direction: DVec3) -> DVec3 {
-        let tops = CellId::meeting_at(self.cells.level(), corner).map(|cell| self.top(cell));
+    fn corner_point(&self, corner: usize, direction: DVec3) -> DVec3 {
+        let tops = self.tiling.meeting_at(corner).map(|cell| self.top(cell));
         let tops = || tops.iter().flatten();
         let water = tops().filter(|top| top.is_water).map(|top| top.height).reduce(f32::min);
         let mean = || tops().map(|top| top.height).sum::<f32>() / tops().count() as f32;
         raised(direction, water.unwrap_or_else(mean))
     }
 
-    /// The vertex at a corner, given its dense index and its direction from the planet's centre.
-    pub fn corner(&self, corner: u64, direction: DVec3) -> MeshVertex {
-        let dry = CellId::meeting_at(self.cells.level(), corner).map(|cell| {
-            self.top(cell).filter(|top| !top.is_water).map(|top| raised(cell.point(), top.height))
+    /// The vertex at a corner, given its index and its direction from the planet's centre.
+    pub fn corner(&self, corner: usize, direction: DVec3) -> MeshVertex {
+        let dry = self.tiling.meeting_at(corner).map(|cell| {
+            self.top(cell)
+                .filter(|top| !top.is_water)
+                .map(|top| raised(self.tiling.point(cell), top.height))
         });
         let normal = match dry {
             [Some(a), Some(b), Some(c)] => (b - a).cross(c - a).normalize(),
@@ -77,9 +78,10 @@ impl<'a> SmoothGround<'a> {
         }
     }
 
-    pub fn centre(&self, cell: CellId) -> MeshVertex {
-        let point = raised(cell.point(), self.top(cell).map_or(0.0, |top| top.height));
-        let (corners, directions) = (cell.corner_indices(), cell.corner_points());
+    pub fn centre(&self, cell: T::Cell) -> MeshVertex {
+        let point = raised(self.tiling.point(cell), self.top(cell).map_or(0.0, |top| top.height));
+        let (corners, directions) =
+            (self.tiling.face(cell), self.tiling.outline(cell, |cell| self.tiling.point(cell)));
         let spokes: Vec<DVec3> = (0..corners.len())
             .map(|k| self.corner_point(corners[k], directions[k]) - point)
             .collect();

@@ -1,10 +1,10 @@
-//! Encodes the chunks of a cell set on several threads, and writes them in order with bounded memory.
+//! Encodes the chunks of a tiling on several threads, and writes them in order with bounded memory.
 
 use std::io::Write;
 use std::sync::mpsc::channel;
 
 use crate::export::error::{ExportError, advance};
-use crate::grid::{CellSet, CellSetChunk};
+use crate::grid::{Tiling, TilingChunk};
 use crate::io::progress::Progress;
 
 /// Together with [`BUFFERS_PER_WORKER`], this bounds how many encoded chunks are in memory.
@@ -13,7 +13,7 @@ const BUFFERS_PER_WORKER: usize = 2;
 
 pub(super) struct ChunkStream<'a> {
     pub output: &'a mut dyn Write,
-    pub chunks: Vec<CellSetChunk<'a>>,
+    pub chunks: Vec<TilingChunk>,
     progress: &'a Progress,
     chunks_done: usize,
     chunks_total: usize,
@@ -22,18 +22,18 @@ pub(super) struct ChunkStream<'a> {
 impl<'a> ChunkStream<'a> {
     pub fn new(
         output: &'a mut dyn Write,
-        cell_set: &'a CellSet,
+        tiling: &impl Tiling,
         passes: usize,
         progress: &'a Progress,
     ) -> Self {
-        let chunks = cell_set.chunks();
+        let chunks = tiling.chunks();
         Self { output, progress, chunks_done: 0, chunks_total: passes * chunks.len(), chunks }
     }
 
     /// Makes one pass over the chunks, and writes what `bytes_of` encodes from each chunk's index and the chunk.
     pub fn pass(
         &mut self,
-        bytes_of: impl Fn(usize, CellSetChunk<'a>, &mut Vec<u8>) + Sync,
+        bytes_of: impl Fn(usize, TilingChunk, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
         self.pass_after(0, bytes_of)
     }
@@ -41,7 +41,7 @@ impl<'a> ChunkStream<'a> {
     /// Makes a pass that writes the items of a JSON list. Each starts with a comma, and the first comma is dropped.
     pub fn list(
         &mut self,
-        items_of: impl Fn(CellSetChunk<'a>, &mut Vec<u8>) + Sync,
+        items_of: impl Fn(TilingChunk, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
         self.pass_after(1, |_, chunk, out| items_of(chunk, out))
     }
@@ -51,7 +51,7 @@ impl<'a> ChunkStream<'a> {
     fn pass_after(
         &mut self,
         mut skipped: usize,
-        bytes_of: impl Fn(usize, CellSetChunk<'a>, &mut Vec<u8>) + Sync,
+        bytes_of: impl Fn(usize, TilingChunk, &mut Vec<u8>) + Sync,
     ) -> Result<(), ExportError> {
         let (chunks, bytes_of) = (&self.chunks, &bytes_of);
         let count = rayon::current_num_threads().min(MAX_WORKERS).min(chunks.len());

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{ExportRequest, Format};
 use crate::export::data::cell_json::{self, JSON_SEAL};
 use crate::export::data::obj::{self, MTL_SEAL, Obj};
-use crate::export::data::{Annotations, MeshOptions, glb, textured_material_name};
+use crate::export::data::{Annotations, ExportedCells, MeshOptions, glb, textured_material_name};
 use crate::export::error::ExportError;
 use crate::export::output::{commit_together, fill};
 use crate::export::pictures::seal::PNG_SEAL;
@@ -53,6 +53,7 @@ impl ExportRequest {
         progress: &Progress,
     ) -> Result<Option<String>, ExportError> {
         let mut file = AtomicFile::create(path)?;
+        let (level, cells) = (cells.level(), ExportedCells::of_level(world, cells));
         let layout =
             self.has_texture.then(|| TextureLayout::new(self.level, self.region, self.size_px));
         let source = MapSource {
@@ -62,7 +63,7 @@ impl ExportRequest {
             detail: self.detail,
             unit: self.setup.unit,
         };
-        let draw = |layout: &TextureLayout| texture::png(source, cells.level(), layout, progress);
+        let draw = |layout: &TextureLayout| texture::png(source, level, layout, progress);
         let png = layout.as_ref().map(draw).transpose()?;
         let uv_of = layout.as_ref().map(|layout| |centre, point| layout.uv(centre, point));
         let options = MeshOptions {
@@ -89,7 +90,6 @@ impl ExportRequest {
                 side_file(&mtl_path, &|out| Ok(obj::write_terrain_materials(out)?))?;
             }
             let obj = Obj {
-                world,
                 seed,
                 cells,
                 options,
@@ -100,12 +100,12 @@ impl ExportRequest {
             material_changes = fill(&mut file, |out| obj.write(out, progress))?;
         } else {
             let colour_of: glb::ColourOf<'_> =
-                &|cell, ground, area| colouring.colour(cell, ground, area);
+                &|index, ground, area| colouring.colour(cells.id(index), ground, area);
             let material =
                 png.as_deref().map_or(glb::Material::Colours(colour_of), glb::Material::Texture);
-            fill(&mut file, |out| glb::write(out, world, cells, options, material, progress))?;
+            fill(&mut file, |out| glb::write(out, cells, options, material, progress))?;
             side_file(&path.with_extension("json"), &|out| {
-                cell_json::write(out, world, cells, &Annotations::default(), progress)
+                cell_json::write(out, cells, &Annotations::default(), progress)
             })?;
         }
         files.push(file);

@@ -8,7 +8,7 @@ use super::{ExportLayer, ExportRequest, Format, PreviewPicture};
 use crate::ValueError;
 use crate::campaign::heightmap_file::DEFAULT_RANGE_M;
 use crate::campaign::{self, CampaignView};
-use crate::export::data::{Annotations, cell_json, csv, geojson, people_layers};
+use crate::export::data::{Annotations, ExportedCells, cell_json, csv, geojson, people_layers};
 use crate::export::error::ExportError;
 use crate::export::output::write_file;
 use crate::export::pictures::{equirectangular, region_heights};
@@ -113,15 +113,16 @@ impl PlanetExport {
                 region_heights::write(out, world, &layout, range_m, colouring, progress).map(Some)
             });
         }
+        let exported = ExportedCells::of_level(world, cells);
         write_file(path, progress, |out| match format {
-            Format::Json => cell_json::write(out, world, cells, &annotations()?, progress),
-            Format::Csv => csv::write(out, world, cells, &annotations()?, progress),
+            Format::Json => cell_json::write(out, exported, &annotations()?, progress),
+            Format::Csv => csv::write(out, exported, &annotations()?, progress),
             Format::GeoJson => match request.layer {
                 ExportLayer::Rivers => geojson::write_rivers(out, world, cells, progress),
                 ExportLayer::Places => people_layers::write_places(out, people, cells, progress),
                 ExportLayer::Roads => people_layers::write_roads(out, people, cells, progress),
                 _ if is_realms => people_layers::write_realms(out, world, people, cells, progress),
-                _ => geojson::write_cells(out, world, cells, &annotations()?, progress),
+                _ => geojson::write_cells(out, exported, &annotations()?, progress),
             },
             Format::Png => {
                 let size_px = request.plain_size_px();

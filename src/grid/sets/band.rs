@@ -21,16 +21,21 @@ impl Band {
     const MAX_ROWS: i32 = 16;
 
     pub fn all(level: Level) -> impl Iterator<Item = Self> {
-        let pole = |first| Self { first, rows: 0 };
         let diamonds = (0..10).flat_map(move |diamond| Self::of_diamond(level, diamond));
-        let [north, south] = [CellId::north_pole(level), CellId::south_pole(level)].map(pole);
+        let [north, south] =
+            [CellId::north_pole(level), CellId::south_pole(level)].map(Self::starting_at);
         std::iter::once(north).chain(diamonds).chain([south])
     }
 
     pub(crate) fn of_diamond(level: Level, diamond: u8) -> impl Iterator<Item = Self> {
-        let rows = level.side().min(Self::MAX_ROWS);
-        let starts = (0..level.side()).step_by(rows as usize);
-        starts.map(move |y| Self { first: CellId::pack(level, diamond, 0, y), rows })
+        let starts = (0..level.side()).step_by(Self::MAX_ROWS as usize);
+        starts.map(move |y| Self::starting_at(CellId::pack(level, diamond, 0, y)))
+    }
+
+    /// The band that has this first cell.
+    pub(super) fn starting_at(first: CellId) -> Self {
+        let rows = if first.is_pole() { 0 } else { first.level().side().min(Self::MAX_ROWS) };
+        Self { first, rows }
     }
 
     /// The dense indices of the band's cells.
@@ -62,17 +67,21 @@ impl Band {
         self.pick(Patch::centres(self.rect())).map(|(_, centre)| centre)
     }
 
-    /// The corners that the band's cells own, two each, with their dense indices.
-    pub fn corners(self) -> Vec<(u64, DVec3)> {
+    /// The dense indices of the corners that the band's cells own: two each, and none for a pole.
+    pub(super) fn corner_indices(self) -> Range<u64> {
+        let Range { start, end } = self.indices();
+        if self.rows == 0 { 0..0 } else { 2 * (start - 1)..2 * (end - 1) }
+    }
+
+    /// The positions of the corners that the band's cells own.
+    pub fn corners(self) -> Vec<DVec3> {
         let (centres, LatticeRect { low, high, .. }) = (Patch::centres(self.rect()), self.rect());
         let mut corners = Vec::with_capacity(2 * self.indices().count());
-        let mut first = 2 * self.first.index().saturating_sub(1);
         for y in low[1]..high[1] {
             for x in low[0]..high[0] {
                 let at = |dx: i32, dy: i32| *centres.at(x + dx, y + dy);
-                corners.push((first, circumcentre(at(0, 0), at(1, 0), at(1, 1))));
-                corners.push((first + 1, circumcentre(at(0, 0), at(1, 1), at(0, 1))));
-                first += 2;
+                corners.push(circumcentre(at(0, 0), at(1, 0), at(1, 1)));
+                corners.push(circumcentre(at(0, 0), at(1, 1), at(0, 1)));
             }
         }
         corners

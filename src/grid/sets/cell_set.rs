@@ -3,10 +3,10 @@
 use glam::DVec3;
 
 use crate::ValueError;
-use crate::grid::{Band, CellId, CornerId, Level, Region, RegionCell, RegionExtent};
-
-/// The most cells in one chunk of a listed set.
-const RUN_CELLS: usize = 4096;
+use crate::grid::{
+    Around, Band, CellId, CornerId, Level, Patch, Region, RegionCell, RegionExtent, Tiling,
+    TilingChunk,
+};
 
 /// The cells that are read or exported together: a whole level, or a region of one.
 ///
@@ -33,13 +33,6 @@ struct CellList {
     region: Option<Region>,
     members: Vec<RegionCell>,
     corners: Vec<u64>,
-}
-
-/// A part of a [`CellSet`]. Taken in order, the chunks hold each cell and each corner once, sorted.
-#[derive(Clone, Copy)]
-pub(crate) enum CellSetChunk<'a> {
-    Band(Band),
-    Run { members: &'a [RegionCell], corners: &'a [u64] },
 }
 
 impl CellSet {
@@ -110,10 +103,16 @@ impl CellSet {
 
     /// The set's cells, sorted by id.
     pub fn cells(&self) -> impl Iterator<Item = CellId> {
-        (0..self.cell_count()).map(|index| match &self.listed {
+        (0..self.cell_count()).map(|index| self.cell_by_u64(index))
+    }
+
+    /// The cell with an index. The finest levels have more cells than a 32-bit `usize` can count.
+    #[inline]
+    fn cell_by_u64(&self, index: u64) -> CellId {
+        match &self.listed {
             Some(listed) => listed.members[index as usize].cell,
             None => CellId::from_valid_index(self.level, index),
-        })
+        }
     }
 
     /// A cell's index in [`cells`](Self::cells), or `None` if it is not in the set.
@@ -141,82 +140,79 @@ impl CellSet {
         Some(self.members().get(self.index_of(cell)?)?.number)
     }
 
-    /// Converts a corner's dense index in the level to its index among the set's corners.
+    /// The dense index in the level of one of the set's corners.
     #[inline]
-    pub(crate) fn corner_index_of(&self, corner: u64) -> usize {
-        match &self.listed {
-            Some(listed) => listed.corners.partition_point(|&other| other < corner),
-            None => corner as usize,
-        }
+    pub(crate) fn level_corner(&self, corner: usize) -> u64 {
+        self.listed.as_ref().map_or(corner as u64, |listed| listed.corners[corner])
     }
 
-    pub(crate) fn chunks(&self) -> Vec<CellSetChunk<'_>> {
-        let Some(CellList { members, corners, .. }) = &self.listed else {
-            return Band::all(self.level).map(CellSetChunk::Band).collect();
-        };
-        let count = members.len().div_ceil(RUN_CELLS);
-        let corners_of =
-            |k: usize| &corners[corners.len() * k / count..corners.len() * (k + 1) / count];
-        let runs = members.chunks(RUN_CELLS).enumerate();
-        runs.map(|(k, members)| CellSetChunk::Run { members, corners: corners_of(k) }).collect()
+    /// The band that a chunk of a whole level is, or `None` if the set is listed.
+    pub(crate) fn band(&self, chunk: TilingChunk) -> Option<Band> {
+        self.is_whole_planet().then(|| Band::starting_at(self.cell_by_index(chunk.cells().start)))
     }
 }
 
-impl CellSetChunk<'_> {
-    pub fn cell_count(self) -> usize {
-        match self {
-            Self::Band(band) => band.indices().count(),
-            Self::Run { members, .. } => members.len(),
-        }
-    }
+impl Tiling for CellSet {
+    type Cell = CellId;
 
-    pub fn cells(self) -> Vec<CellId> {
-        match self {
-            Self::Band(band) => band.cells().collect(),
-            Self::Run { members, .. } => members.iter().map(|member| member.cell).collect(),
+    fn chunks(&self) -> Vec<TilingChunk> {
+        if let Some(CellList { members, corners, .. }) = &self.listed {
+            return TilingChunk::split(members.len(), corners.len());
         }
-    }
-
-    pub fn centres(self) -> Vec<DVec3> {
-        match self {
-            Self::Band(band) => band.centres().collect(),
-            Self::Run { members, .. } => members.iter().map(|member| member.cell.point()).collect(),
-        }
-    }
-
-    /// Returns a function that gives cell centres, quickly for a band's cells and their neighbours.
-    pub fn centre_finder(self) -> impl Fn(CellId) -> DVec3 {
-        let near = match self {
-            Self::Band(band) => Some(crate::grid::Patch::centres(band.rect().grown())),
-            Self::Run { .. } => None,
+        let narrowed = |range: std::ops::Range<u64>| range.start as usize..range.end as usize;
+        let chunk = |band: Band| {
+            TilingChunk::new(narrowed(band.indices()), narrowed(band.corner_indices()))
         };
+        Band::all(self.level).map(chunk).collect()
+    }
+
+    #[inline]
+    fn cell_by_index(&self, index: usize) -> CellId {
+        self.cell_by_u64(index as u64)
+    }
+
+    #[inline]
+    fn index(&self, cell: CellId) -> Option<usize> {
+        self.index_of(cell)
+    }
+
+    fn name(&self, cell: CellId) -> String {
+        cell.to_string()
+    }
+
+    fn point(&self, cell: CellId) -> DVec3 {
+        cell.point()
+    }
+
+    #[inline]
+    fn around(&self, cell: CellId) -> Around<CellId> {
+        cell.neighbours()
+    }
+
+    #[inline]
+    fn face(&self, cell: CellId) -> Around<usize> {
+        cell.corner_indices().map(|corner| match &self.listed {
+            Some(listed) => listed.corners.partition_point(|&other| other < corner),
+            None => corner as usize,
+        })
+    }
+
+    #[inline]
+    fn meeting_at(&self, corner: usize) -> [CellId; 3] {
+        CellId::meeting_at(self.level, self.level_corner(corner))
+    }
+
+    fn corner_points(&self, chunk: TilingChunk) -> Vec<DVec3> {
+        let point =
+            |corner| CornerId::from_valid_index(self.level, self.level_corner(corner)).point();
+        self.band(chunk).map_or_else(|| chunk.corners().map(point).collect(), Band::corners)
+    }
+
+    fn centre_finder(&self, chunk: TilingChunk) -> impl Fn(CellId) -> DVec3 {
+        let near = self.band(chunk).map(|band| Patch::centres(band.rect().grown()));
         move |cell| {
             let cached = near.as_ref().and_then(|near| near.get(cell.lattice_pos()));
             cached.copied().unwrap_or_else(|| cell.point())
-        }
-    }
-
-    /// The dense indices of the corners assigned to this chunk.
-    pub fn corner_indices(self) -> Vec<u64> {
-        match self {
-            Self::Band(band) => band
-                .cells()
-                .filter(|cell| !cell.is_pole())
-                .flat_map(|cell| [2 * cell.index() - 2, 2 * cell.index() - 1])
-                .collect(),
-            Self::Run { corners, .. } => corners.to_vec(),
-        }
-    }
-
-    /// The dense index and position of each corner assigned to this chunk.
-    pub fn corners(self) -> Vec<(u64, DVec3)> {
-        match self {
-            Self::Band(band) => band.corners(),
-            Self::Run { members, corners } => {
-                let level = members[0].cell.level();
-                let point = |corner: u64| CornerId::from_valid_index(level, corner).point();
-                corners.iter().map(|&corner| (corner, point(corner))).collect()
-            }
         }
     }
 }

@@ -11,23 +11,23 @@ use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
 use self::header::{MeshSize, header};
-use super::MeshOptions;
 use super::mesh_options::{MeshShape, UvOf};
-use super::placement::MeshFrame;
 use super::smooth::MeshVertex;
 use super::stream::ChunkStream;
+use super::{ExportedCells, MeshOptions};
+use crate::board::frame::MeshFrame;
 use crate::export::error::{ExportError, advance};
-use crate::grid::{CellId, CellSet, CellSetChunk, LatLon};
+use crate::grid::{LatLon, Tiling, TilingChunk};
 use crate::io::progress::Progress;
 use crate::value::colour::{Rgb, linear};
-use crate::world::{Ground, World};
+use crate::world::Ground;
 
 /// `TEXCOORD_1` holds a cell's index, and `TEXCOORD_2` its remainder and quotient by this, which are exact
 /// in half floats.
 const INDEX_BASE: usize = 2048;
 
-/// Gives a cell's colour from the cell, its ground, and a function that computes its area in steradians.
-pub(crate) type ColourOf<'a> = &'a (dyn Fn(CellId, &Ground, &dyn Fn() -> f64) -> Rgb + Sync);
+/// Gives a cell's colour from its index, its ground, and a function that computes its area in steradians.
+pub(crate) type ColourOf<'a> = &'a (dyn Fn(usize, &Ground, &dyn Fn() -> f64) -> Rgb + Sync);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Material<'a> {
@@ -51,10 +51,9 @@ struct GlbFace<'a> {
     cell_index: usize,
 }
 
-struct GlbMesh<'a> {
-    world: &'a World,
-    cell_set: &'a CellSet,
-    shape: MeshShape<'a>,
+struct GlbMesh<'a, T> {
+    cells: ExportedCells<'a, T>,
+    shape: MeshShape<'a, T>,
     placement: MeshFrame,
     uv_of: Option<UvOf<'a>>,
     material: Material<'a>,
@@ -67,7 +66,7 @@ fn equirectangular_uv(point: DVec3, middle: DVec3) -> [f32; 2] {
     [0.5 + lon / 360.0, 0.5 - place.lat_deg() / 180.0].map(|v| v as f32)
 }
 
-impl GlbMesh<'_> {
+impl<T: Tiling> GlbMesh<'_, T> {
     /// Places a vertex and gives it a UV. `centre` is the centre of its cell, and `middle` the middle of its face.
     fn point(&self, vertex: MeshVertex, centre: DVec3, middle: DVec3) -> GlbVertex {
         let direction = vertex.point.normalize();
@@ -82,18 +81,19 @@ impl GlbMesh<'_> {
     }
 
     /// Visits the faces of a chunk's cells: their tops for group 0, and their walls for group 1.
-    fn each_face(&self, group: usize, chunk: CellSetChunk<'_>, mut visit: impl FnMut(GlbFace<'_>)) {
-        let (centre_of, mut points) = (chunk.centre_finder(), Vec::new());
-        for (cell, ground) in self.world.grounds(chunk) {
-            let (centre, corners) = (centre_of(cell), cell.corners_among(&centre_of));
+    fn each_face(&self, group: usize, chunk: TilingChunk, mut visit: impl FnMut(GlbFace<'_>)) {
+        let tiling = self.cells.tiling;
+        let (centre_of, mut points) = (tiling.centre_finder(chunk), Vec::new());
+        for (cell_index, cell, ground) in self.cells.rows(chunk) {
+            let (centre, corners) = (centre_of(cell), tiling.outline(cell, &centre_of));
             let colour = match self.material {
                 Material::Colours(colour_of) => {
-                    let colour = colour_of(cell, &ground, &|| cell.area_among(&centre_of));
+                    let colour =
+                        colour_of(cell_index, &ground, &|| tiling.area_sr(cell, &centre_of));
                     Some(linear(colour).map(|channel| channel as f32))
                 }
                 Material::Texture(_) => None,
             };
-            let cell_index = self.cell_set.index_of(cell).unwrap_or(0);
             let mut face = |points: &[GlbVertex]| visit(GlbFace { points, colour, cell_index });
             let direction = |k: usize| corners[k % corners.len()];
             let corner = |k: usize| match &self.shape {
@@ -101,7 +101,7 @@ impl GlbMesh<'_> {
                     MeshVertex { point: direction(k) * solid.radius(cell), normal: centre }
                 }
                 MeshShape::Smooth(smooth) => {
-                    smooth.corner(cell.corner_indices()[k % corners.len()], direction(k))
+                    smooth.corner(tiling.face(cell)[k % corners.len()], direction(k))
                 }
             };
             // The vertex in the middle of the cell's top, in the plane of corner `k` if the top is flat.
@@ -147,7 +147,7 @@ impl GlbMesh<'_> {
         }
     }
 
-    fn measure(&self, group: usize, chunk: CellSetChunk<'_>) -> MeshSize {
+    fn measure(&self, group: usize, chunk: TilingChunk) -> MeshSize {
         let mut sum = MeshSize::NONE;
         self.each_face(group, chunk, |face| {
             let bounds = face.points.iter().fold(MeshSize::NONE.bounds, |[low, high], point| {
@@ -162,17 +162,15 @@ impl GlbMesh<'_> {
 
 pub(crate) fn write(
     output: &mut dyn Write,
-    world: &World,
-    cell_set: &CellSet,
+    cells: ExportedCells<'_, impl Tiling>,
     options: MeshOptions<'_>,
     material: Material<'_>,
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let shape = options.shape(world, cell_set, progress)?;
-    let placement = MeshFrame::of(cell_set, world);
-    let mesh = GlbMesh { world, cell_set, shape, placement, uv_of: options.uv_of, material };
+    let shape = options.shape(cells, progress)?;
+    let mesh = GlbMesh { cells, shape, placement: cells.frame(), uv_of: options.uv_of, material };
     let png = if let Material::Texture(png) = material { Some(png) } else { None };
-    let (chunks, mut groups) = (cell_set.chunks(), Vec::new());
+    let (chunks, mut groups) = (cells.tiling.chunks(), Vec::new());
     for group in 0..1 + usize::from(mesh.shape.walled().is_some()) {
         let measure = |&chunk| advance(progress, 0, 1).map(|()| mesh.measure(group, chunk));
         let measures: Vec<MeshSize> = chunks.par_iter().map(measure).collect::<Result<_, _>>()?;
@@ -181,7 +179,7 @@ pub(crate) fn write(
         }
     }
 
-    let mut stream = ChunkStream::new(output, cell_set, 2 * groups.len(), progress);
+    let mut stream = ChunkStream::new(output, cells.tiling, 2 * groups.len(), progress);
     let total =
         |measures: &Vec<MeshSize>| measures.iter().copied().fold(MeshSize::NONE, MeshSize::plus);
     stream.output.write_all(&header(&Vec::from_iter(groups.iter().map(total)), png)?)?;

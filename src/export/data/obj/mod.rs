@@ -11,22 +11,20 @@ use rayon::prelude::*;
 
 use self::faces::{CellWithMaterial, ObjFaces};
 pub(crate) use self::materials::{MTL_SEAL, write_terrain_materials, write_textured_material};
-use super::MeshOptions;
-use super::placement::MeshFrame;
 use super::stream::ChunkStream;
+use super::{ExportedCells, MeshOptions};
 use crate::export::error::{ExportError, advance};
-use crate::grid::{CellId, CellSet, CellSetChunk, Level};
+use crate::grid::{Tiling, TilingChunk};
 use crate::io::progress::Progress;
-use crate::world::{Seed, Terrain, World};
+use crate::world::{Seed, Terrain};
 
 /// Gives the terrains of a chunk's cells, in the cells' order.
-pub(crate) type TerrainsOf<'a> = &'a (dyn Fn(CellSetChunk<'_>) -> Vec<Terrain> + Sync);
+pub(crate) type TerrainsOf<'a> = &'a (dyn Fn(TilingChunk) -> Vec<Terrain> + Sync);
 
-pub(crate) struct Obj<'a> {
-    pub world: &'a World,
+pub(crate) struct Obj<'a, T> {
     /// The seed to name in the header comment. The players' copy has none.
     pub seed: Option<Seed>,
-    pub cells: &'a CellSet,
+    pub cells: ExportedCells<'a, T>,
     pub options: MeshOptions<'a>,
     /// Whether there is one run of faces for each material. Otherwise faces are in the cells' order.
     pub by_material: bool,
@@ -36,11 +34,11 @@ pub(crate) struct Obj<'a> {
     pub textured_material: Option<&'a str>,
 }
 
-impl Obj<'_> {
+impl<T: Tiling> Obj<'_, T> {
     /// Writes the OBJ, and returns how many times it switches to a terrain's material.
     pub fn write(&self, output: &mut dyn Write, progress: &Progress) -> Result<u64, ExportError> {
-        let terrains_of = |chunk: CellSetChunk<'_>| {
-            self.world.grounds(chunk).iter().map(|(_, ground)| ground.terrain).collect()
+        let terrains_of = |chunk: TilingChunk| {
+            self.cells.grounds(chunk).iter().map(|ground| ground.terrain).collect()
         };
         self.write_with(output, &terrains_of, progress)
     }
@@ -52,25 +50,25 @@ impl Obj<'_> {
         terrains_of: TerrainsOf<'_>,
         progress: &Progress,
     ) -> Result<u64, ExportError> {
-        let Self { world, cells, options, .. } = *self;
+        let Self { cells, options, .. } = *self;
         output.write_all(self.header().as_bytes())?;
         let corner_count =
-            || cells.chunks().iter().map(|chunk| chunk.corner_indices().len() as u64).sum();
+            || cells.tiling.chunks().iter().map(|chunk| chunk.corners().len() as u64).sum();
         let faces = ObjFaces {
             cells,
-            shape: options.shape(world, cells, progress)?,
-            placement: MeshFrame::of(cells, world),
+            shape: options.shape(cells, progress)?,
+            placement: cells.frame(),
             uv_of: options.uv_of,
             first_centre: if options.is_smooth { corner_count() } else { 0 },
         };
         let groups = 1 + usize::from(faces.shape.walled().is_some());
         if self.by_material && self.textured_material.is_none() {
-            let terrains = all_terrains(cells, terrains_of, progress)?;
+            let terrains = all_terrains(cells.tiling, terrains_of, progress)?;
             let is_used = |terrain: &Terrain| terrains.iter().any(|chunk| chunk.contains(terrain));
             let used: Vec<Terrain> = Terrain::ALL.iter().copied().filter(is_used).collect();
             let mut stream = ChunkStream::new(
                 output,
-                cells,
+                cells.tiling,
                 faces.vertex_passes() + groups * used.len(),
                 progress,
             );
@@ -78,7 +76,7 @@ impl Obj<'_> {
             write_by_material(&mut stream, &faces, &terrains, &used).map(|()| used.len() as u64)
         } else {
             let mut stream =
-                ChunkStream::new(output, cells, faces.vertex_passes() + groups, progress);
+                ChunkStream::new(output, cells.tiling, faces.vertex_passes() + groups, progress);
             faces.write_vertices(&mut stream)?;
             write_by_cell(&mut stream, &faces, terrains_of, self.textured_material)
         }
@@ -93,8 +91,8 @@ impl Obj<'_> {
         };
         let seed = self.seed.map(|seed| format!("seed {seed}, ")).unwrap_or_default();
         format!(
-            "# hexorb planet: {seed}level {}, relief {}. {frame}.\nmtllib {}\no planet\n",
-            self.cells.level(),
+            "# hexorb planet: {seed}{}, relief {}. {frame}.\nmtllib {}\no planet\n",
+            self.cells.title(),
             self.options.relief.times(),
             self.mtl_name
         )
@@ -103,19 +101,19 @@ impl Obj<'_> {
 
 /// The terrains of each chunk's cells. At a byte a cell, they save refining the ground again for each material.
 fn all_terrains(
-    cells: &CellSet,
+    tiling: &impl Tiling,
     terrains_of: TerrainsOf<'_>,
     progress: &Progress,
 ) -> Result<Vec<Vec<Terrain>>, ExportError> {
     let unless_cancelled = |chunk| advance(progress, 0, 1).map(|()| terrains_of(chunk));
-    cells.chunks().into_par_iter().map(unless_cancelled).collect()
+    tiling.chunks().into_par_iter().map(unless_cancelled).collect()
 }
 
 /// For each chunk, the number of walls of the cells that `cells_of` picks from it.
 fn wall_counts(
     stream: &ChunkStream<'_>,
-    faces: &ObjFaces<'_>,
-    cells_of: impl Fn(usize, CellSetChunk<'_>) -> Vec<CellId> + Sync,
+    faces: &ObjFaces<'_, impl Tiling>,
+    cells_of: impl Fn(usize, TilingChunk) -> Vec<usize> + Sync,
 ) -> Vec<u64> {
     let count = |(chunk_index, &chunk)| {
         cells_of(chunk_index, chunk).into_iter().map(|cell| faces.wall_count(cell)).sum()
@@ -126,16 +124,16 @@ fn wall_counts(
 /// Writes the tops in the cells' order, and then the walls. Returns how often the terrain's material changes.
 fn write_by_cell(
     stream: &mut ChunkStream<'_>,
-    faces: &ObjFaces<'_>,
+    faces: &ObjFaces<'_, impl Tiling>,
     terrains_of: TerrainsOf<'_>,
     textured_material: Option<&str>,
 ) -> Result<u64, ExportError> {
     let terrains_of = textured_material.is_none().then_some(terrains_of);
     let changes = AtomicU64::new(0);
-    let items = |chunk: CellSetChunk<'_>, are_walls: bool| -> Vec<CellWithMaterial> {
+    let items = |chunk: TilingChunk, are_walls: bool| -> Vec<CellWithMaterial> {
         let terrains = terrains_of.map_or_else(Vec::new, |terrains_of| terrains_of(chunk));
         let (mut items, mut current) = (Vec::new(), None);
-        for (k, cell) in chunk.cells().into_iter().enumerate() {
+        for (k, cell) in chunk.cells().enumerate() {
             if !are_walls || faces.wall_count(cell) > 0 {
                 let is_change = |&new: &Terrain| current.replace(new) != Some(new);
                 items.push((cell, terrains.get(k).copied().filter(is_change)));
@@ -152,7 +150,7 @@ fn write_by_cell(
     start(stream, "cells")?;
     stream.pass(|_, chunk, out| faces.write_tops(out, items(chunk, false).into_iter()))?;
     if faces.shape.walled().is_some() {
-        let counts = wall_counts(stream, faces, |_, chunk| chunk.cells());
+        let counts = wall_counts(stream, faces, |_, chunk| chunk.cells().collect());
         start(stream, "walls")?;
         stream.pass(|chunk_index, chunk, out| {
             let before = counts[..chunk_index].iter().sum();
@@ -162,38 +160,27 @@ fn write_by_cell(
     Ok(changes.into_inner())
 }
 
-/// The cells of a chunk that have the `wanted` terrain, given the terrains of all its cells.
-fn cells_with(
-    chunk: CellSetChunk<'_>,
-    level: Level,
-    terrains: &[Terrain],
-    wanted: Terrain,
-) -> Vec<CellId> {
-    let matches = terrains.iter().enumerate().filter(|&(_, &terrain)| terrain == wanted);
-    let cell_at = |(k, _): (usize, _)| match chunk {
-        CellSetChunk::Band(band) => {
-            CellId::from_valid_index(level, band.indices().start + k as u64)
-        }
-        CellSetChunk::Run { members, .. } => members[k].cell,
-    };
-    matches.map(cell_at).collect()
+/// The indices of a chunk's cells that have the `wanted` terrain, given the terrains of all its cells.
+fn cells_with(chunk: TilingChunk, terrains: &[Terrain], wanted: Terrain) -> Vec<usize> {
+    let matches = chunk.cells().zip(terrains).filter(|&(_, &terrain)| terrain == wanted);
+    matches.map(|(index, _)| index).collect()
 }
 
 /// Writes one run for each of the `used` terrains: its tops in the cells' order, and then its walls. All are
 /// in one group, since some engines start a surface at each group too.
 fn write_by_material(
     stream: &mut ChunkStream<'_>,
-    faces: &ObjFaces<'_>,
+    faces: &ObjFaces<'_, impl Tiling>,
     terrains: &[Vec<Terrain>],
     used: &[Terrain],
 ) -> Result<(), ExportError> {
     let mut walls_before = 0;
     writeln!(stream.output, "g cells")?;
     for terrain in used {
-        let cells_of = |chunk_index: usize, chunk: CellSetChunk<'_>| {
-            cells_with(chunk, faces.cells.level(), &terrains[chunk_index], *terrain)
+        let cells_of = |chunk_index: usize, chunk: TilingChunk| {
+            cells_with(chunk, &terrains[chunk_index], *terrain)
         };
-        let items = |chunk_index: usize, chunk: CellSetChunk<'_>| {
+        let items = |chunk_index: usize, chunk: TilingChunk| {
             cells_of(chunk_index, chunk).into_iter().map(|cell| (cell, None))
         };
         writeln!(stream.output, "usemtl {terrain}")?;

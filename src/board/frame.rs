@@ -3,26 +3,26 @@
 
 use glam::{DMat3, DVec3};
 
-use crate::grid::{CellSet, north_at};
-use crate::world::World;
+use crate::grid::{Region, north_at};
 
 #[derive(Clone, Copy)]
-pub(super) struct MeshFrame {
+pub(crate) struct MeshFrame {
     origin: DVec3,
     local_from_world: DMat3,
     scale: f64,
 }
 
 impl MeshFrame {
-    pub fn of(cell_set: &CellSet, world: &World) -> Self {
-        let Some(up) = cell_set.region().map(|region| region.middle().point()) else {
+    /// The frame of a region, or of the whole planet.
+    pub fn new(region: Option<Region>, radius_km: f64) -> Self {
+        let Some(up) = region.map(|region| region.middle().point()) else {
             return Self { origin: DVec3::ZERO, local_from_world: DMat3::IDENTITY, scale: 1.0 };
         };
         let north = north_at(up);
         Self {
             origin: up,
             local_from_world: DMat3::from_cols(north.cross(up), up, -north).transpose(),
-            scale: world.settings().radius_km() * 1000.0,
+            scale: radius_km * 1000.0,
         }
     }
 

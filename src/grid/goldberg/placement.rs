@@ -1,0 +1,42 @@
+//! Where on the sphere a Goldberg grid's centres go.
+//!
+//! Projecting the flat icosahedron straight outward makes the largest hexagon up to 1.9 times the smallest. So a
+//! point's barycentric weights in its face are first bent by a fitted function. On an edge the function depends on that
+//! edge alone, so neighbouring faces agree.
+//!
+//! The coefficients are a minimax fit, by sequential linear programming, of the spread in the areas of the Voronoi
+//! hexagons, over grids of all three classes and of 42 to 237,002 cells. The largest spread is 2.9%.
+
+use glam::DVec3;
+
+/// Each bent weight is `w × (1 + the sum of these coefficients times their terms)`. For a weight `w`, let `p` be the
+/// product of the other two, and `r` that product's share of all three products. The terms are `w`, `w²`, `p`, `r`,
+/// `r²`, `rw`, and `w` over the triangulation number. Those in `r` straighten the rows around a pentagon.
+const COEFFICIENTS: [f64; 7] = [-0.18181, -0.01075, -0.03587, 0.19949, -0.14634, 0.99128, -0.65872];
+
+/// Each round of [`unbent`] divides the error by about four. Three rounds land in the right cell or next to it.
+const UNBENDING_ROUNDS: usize = 3;
+
+/// Bends barycentric weights that add up to 1, for a grid of this triangulation number. The result is not normalised.
+#[inline]
+pub(super) fn bent(weights: DVec3, triangulation_number: i32) -> DVec3 {
+    let [by_w, by_w2, by_p, by_r, by_r2, by_rw, by_size] = COEFFICIENTS;
+    let DVec3 { x, y, z } = weights;
+    let products = DVec3::new(y * z, z * x, x * y);
+    // At a vertex all three products are 0.
+    let shares = products * (1.0 / products.element_sum().max(1e-30));
+    let by_w = by_w + by_size / f64::from(triangulation_number);
+    let of_weights = weights * (by_w + by_w2 * weights);
+    weights
+        * (1.0 + of_weights + by_p * products + shares * (by_r + by_r2 * shares + by_rw * weights))
+}
+
+/// Roughly inverts [`bent`], by fixed-point iteration. The weights of the result add up to 1.
+#[inline]
+pub(super) fn unbent(bent_weights: DVec3, triangulation_number: i32) -> DVec3 {
+    let normalised = |weights: DVec3| weights * (1.0 / weights.element_sum());
+    let goal = normalised(bent_weights);
+    (0..UNBENDING_ROUNDS).fold(goal, |weights, _| {
+        (weights + goal - normalised(bent(weights, triangulation_number))).max(DVec3::ZERO)
+    })
+}
