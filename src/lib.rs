@@ -1,9 +1,10 @@
-//! Geodesic hex planets: a grid of hexagons and twelve pentagons at seventeen levels, and terrain
-//! that gets finer with each.
+//! Geodesic hex planets: a grid of hexagons and twelve pentagons in almost any number, and terrain
+//! that gets finer with each of seventeen levels.
 //!
 //! - [`grid`] gives the cells' positions and neighbours.
 //! - [`world`] generates terrain, climate and rivers for the cells.
 //! - [`people`] adds realms, settlements, roads and names.
+//! - [`board`] summarises each cell for a game, and builds the meshes to draw.
 //! - [`sight`] computes lines of sight and fields of view on any board.
 //! - `files` opens and saves worlds, and exports them.
 //!
@@ -19,6 +20,7 @@
     allow(dead_code, unused_imports, reason = "the full build checks for these")
 )]
 
+pub mod board;
 pub mod grid;
 mod hex;
 pub mod people;
@@ -30,8 +32,6 @@ pub mod world;
 mod app;
 #[cfg(feature = "viewer")]
 mod arena;
-#[cfg(feature = "files")]
-mod board;
 #[cfg(feature = "files")]
 mod campaign;
 #[cfg(feature = "viewer")]

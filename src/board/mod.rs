@@ -1,5 +1,21 @@
-//! The world as a game uses it: travel between cells, and the solid's mesh.
+//! The world as a game uses it: one summary for each cell, and a model to draw.
+//!
+//! A [`GameBoard`] says what each cell of a [`Grid`](crate::grid::Grid) holds: its relief, cover, place, rivers and
+//! roads. A [`BoardModel`] turns that into a board game's tiles and pieces, as vertex and index buffers, and finds the
+//! cell under a ray. The grid itself gives neighbours, movement ranges and paths, and
+//! [`GridBoard`](crate::sight::GridBoard) gives fields of view. `examples/game.rs` uses them all.
 
 pub(crate) mod frame;
 pub(crate) mod solid;
+mod summarised;
+mod summary;
+mod survey;
+#[cfg(feature = "files")]
 pub(crate) mod travel;
+
+pub use summarised::GameBoard;
+pub use summary::{
+    CellPlace, CellSide, CellSummary, Cover, Relief, RiverSize, SideRiver, WaterCrossing,
+};
+
+pub(crate) use survey::{BoardMarker, BoardSource};

@@ -139,9 +139,13 @@ impl fmt::Display for PlaceKind {
 
 /// The kinds of road and sea route. The three kinds on land are in order of importance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum RoadKind {
+#[non_exhaustive]
+pub enum RoadKind {
+    /// A way to a village or a lone site.
     Track,
+    /// A way to a town.
     Road,
+    /// A way between two cities.
     Highway,
     /// The part of a track, a road or a highway that crosses the sea or a lake.
     Ferry,
@@ -150,6 +154,7 @@ pub(crate) enum RoadKind {
 }
 
 impl RoadKind {
+    /// The name in files and tables, such as `highway`.
     pub fn name(self) -> &'static str {
         ["track", "road", "highway", "ferry", "lane"][self as usize]
     }

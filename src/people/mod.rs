@@ -29,7 +29,7 @@ pub(crate) mod tests;
 mod town_plan;
 mod town_planner;
 
-pub use kind::PlaceKind;
+pub use kind::{PlaceKind, RoadKind};
 pub use public::{People, Place};
 
 pub(crate) use audience::Audience;
@@ -39,7 +39,6 @@ pub(crate) use feature::{Feature, PlaceId, Preference, Rank, Site};
 pub(crate) use find::fold_for_search;
 pub(crate) use gazetteer::Gazetteer;
 pub(crate) use geometry::{catmull_rom, smoothed};
-pub(crate) use kind::RoadKind;
 pub(crate) use knowledge::{Familiarity, Knowledge};
 pub(crate) use land_use::LandUse;
 pub(crate) use local::{RULES_VERSION, TOWN_LEVEL, VILLAGE_LEVEL};

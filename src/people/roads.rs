@@ -9,7 +9,8 @@ use super::feature::{Feature, PlaceId, Rank, Site};
 use super::geometry::{Cap, Edge, apart, km, smoothed};
 use super::local::{Link, RoadNode, Router, Travel, VILLAGE_LEVEL};
 use super::{Familiarity, Gazetteer, PlaceEdit, PlaceKind, RoadKind};
-use crate::grid::{CellId, Level, exact};
+use crate::ValueError;
+use crate::grid::{CellId, Level, Region, exact};
 use crate::world::Terrain;
 
 /// How many passes of a 1-2-1 filter smooth a road.
@@ -143,6 +144,18 @@ impl Gazetteer {
             ..9 => u32::MAX,
             level => MAX_REGION_HEXES << level.saturating_sub(VILLAGE_LEVEL.get()),
         }
+    }
+
+    /// Refuses a region that is too large for its places and roads to be generated in one go.
+    pub fn check_region(region: Region) -> Result<(), ValueError> {
+        let ([columns, rows], level) = (region.size(), region.middle().level());
+        let limit = Self::max_region_hexes(level);
+        if columns.max(rows) as u32 <= limit {
+            return Ok(());
+        }
+        let remedy =
+            format!("on level {level} the limit for places and roads is {limit} hexes each way");
+        Err(ValueError::new("region", format!("{columns}x{rows}"), remedy))
     }
 
     /// The known roads and sea lanes in the wanted cells of `cap`, on level 7 or finer. The owner's come last.

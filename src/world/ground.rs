@@ -56,11 +56,11 @@ pub(crate) struct CellSample {
 #[derive(Clone, Copy)]
 pub(crate) struct PackedGround {
     pub surface_m: f32,
-    elevation_m: f32,
+    pub elevation_m: f32,
     basin: u32,
     centidegrees_c: i16,
     rain_mm: u16,
-    terrain: Terrain,
+    pub terrain: Terrain,
     koppen: Koppen,
     plate: u8,
 }

@@ -91,7 +91,7 @@ impl ExportRequest {
                     Ok(PLANET_RIVER_BYTES_PER_CELL * cells.max(Level::BASE.cell_count()))
                 }
                 (_, Some(region)) => {
-                    self.check_people_area(region).map(|()| REGION_PEOPLE_BYTES_PER_CELL * cells)
+                    Gazetteer::check_region(region).map(|()| REGION_PEOPLE_BYTES_PER_CELL * cells)
                 }
                 (_, None) => Ok(PLANET_PEOPLE_BYTES),
             };
@@ -135,17 +135,6 @@ impl ExportRequest {
             ),
             Some(_) => in_memory_pixels("heightmap size", self.heights_size_px()),
         }
-    }
-
-    fn check_people_area(&self, region: Region) -> Result<(), ValueError> {
-        let ([columns, rows], level) = (region.size(), region.middle().level());
-        let limit = Gazetteer::max_region_hexes(level);
-        if columns.max(rows) as u32 <= limit {
-            return Ok(());
-        }
-        let remedy =
-            format!("on level {level} the limit for places and roads is {limit} hexes each way");
-        Err(ValueError::new("region", format!("{columns}x{rows}"), remedy))
     }
 
     /// Checks a wall map, and estimates its file: half a byte a pixel, or else by the area of its paper.

@@ -1,0 +1,101 @@
+//! Derives the cell summaries from the ground and the people.
+//!
+//! A Goldberg grid or a level coarser than the base is *coarse*: it is surveyed for the whole planet at once, even for
+//! a region. On a *fine* level every rule reads only nearby cells, so a region is surveyed with a margin around it.
+//! Either way a cell's summary does not depend on the region's bounds.
+
+mod classes;
+mod coarse_ground;
+mod drainage;
+mod level_ground;
+mod lines;
+mod places;
+mod roads;
+mod state;
+
+use rustc_hash::FxHashSet;
+
+pub(super) use state::Survey;
+pub(crate) use state::{BoardMarker, BoardSource};
+
+use crate::grid::{CellArray, CellId, CellSet, Grid, Level};
+use crate::people::Gazetteer;
+
+/// A planet with no more cells than this has only land and water.
+const MAX_PLAIN_CELLS: usize = 200;
+/// The farthest that anything can affect a summary on a fine level, in steps: a side road reaches a cell from one
+/// place and ends at another, whose choice depends on its neighbours' choice, and which may have moved ashore.
+const MARGIN_STEPS: usize = 2 * roads::MAX_SIDE_ROAD_STEPS + 4;
+
+/// Summarises every cell of a grid. Returns `None` soon after `is_cancelled` returns true.
+pub(super) fn survey(
+    source: &BoardSource<'_>,
+    grid: Grid,
+    is_cancelled: &(dyn Fn() -> bool + Sync),
+) -> Option<Survey> {
+    let Some(part) = grid.as_cells().filter(|cells| !cells.is_whole_planet()) else {
+        return survey_whole(source, grid, is_cancelled);
+    };
+    let context = match part.level() < Level::BASE {
+        true => CellSet::planet(part.level()),
+        false => with_margin(part, source),
+    };
+    Some(survey_whole(source, Grid::of_any_cells(context), is_cancelled)?.cropped(grid))
+}
+
+/// A set with the cells around it that can affect its summaries. The players' margin holds only cells that they know.
+fn with_margin(cells: &CellSet, source: &BoardSource<'_>) -> CellSet {
+    let known = source.people.and_then(Gazetteer::knowledge);
+    let mut ring: Vec<CellId> = cells.cells().collect();
+    let mut all = FxHashSet::from_iter(ring.iter().copied());
+    let is_peopled = source.people.is_some() || !source.markers.is_empty();
+    for _ in 0..if is_peopled { MARGIN_STEPS } else { 1 } {
+        let around = ring.iter().flat_map(|cell| cell.neighbours());
+        ring = around
+            .filter(|&cell| known.is_none_or(|known| known.has(cell)) && all.insert(cell))
+            .collect();
+    }
+    let mut all = Vec::from_iter(all);
+    all.sort_unstable();
+    CellSet::listed(all.into_iter()).expect("a set is never empty")
+}
+
+fn survey_whole(
+    source: &BoardSource<'_>,
+    grid: Grid,
+    is_cancelled: &(dyn Fn() -> bool + Sync),
+) -> Option<Survey> {
+    let (world, level) = (source.world, grid.as_cells().map(CellSet::level));
+    let fine_level = level.filter(|&level| level >= Level::BASE);
+    let is_plain = grid.is_whole_planet() && grid.cell_count() <= MAX_PLAIN_CELLS;
+    let (mut survey, realm_cells): (_, CellArray<CellId>) = if fine_level.is_some() {
+        let cells = level_ground::summarise(world, &grid, is_cancelled)?;
+        let ids = CellArray::from_fn(&grid, |cell| grid.cell_id(cell).expect("it is on a level"));
+        (Survey::new(grid, cells), ids)
+    } else {
+        let coarse = coarse_ground::summarise(world, &grid, is_plain, is_cancelled)?;
+        let mut survey = Survey::new(grid, coarse.cells);
+        if !is_plain && level.is_none_or(|level| level < level_ground::COARSEST_WITH_RIVERS) {
+            drainage::add_rivers(&mut survey, &coarse.valleys, world.settings().radius_km());
+        }
+        (survey, coarse.realm_cells)
+    };
+    if is_plain {
+        return Some(survey);
+    }
+    level_ground::add_rivers(&mut survey, world);
+    if let Some(people) = source.people {
+        lines::add_realms(&mut survey, people, &realm_cells);
+        lines::add_drawn_lines(&mut survey, people);
+    }
+    let chosen = places::add_places(&mut survey, source, fine_level, is_cancelled)?;
+    match source.people.zip(fine_level) {
+        Some((people, level)) => roads::add_world_roads(&mut survey, people, level, is_cancelled)?,
+        None => source
+            .people
+            .into_iter()
+            .for_each(|people| roads::add_highways(&mut survey, people, &chosen)),
+    }
+    roads::add_side_roads(&mut survey, source.people, &chosen);
+    Some(survey)
+}
