@@ -6,6 +6,8 @@
 //! [`GridBoard`](crate::sight::GridBoard) gives fields of view. `examples/game.rs` uses them all.
 
 pub(crate) mod frame;
+pub(crate) mod model;
+pub(crate) mod prisms;
 pub(crate) mod solid;
 mod summarised;
 mod summary;
@@ -13,6 +15,8 @@ mod survey;
 #[cfg(feature = "files")]
 pub(crate) mod travel;
 
+pub use model::{BoardModel, MeshBuffers, Piece, PieceKind, PieceShape};
+pub use prisms::RayHit;
 pub use summarised::GameBoard;
 pub use summary::{
     CellPlace, CellSide, CellSummary, Cover, Relief, RiverSize, SideRiver, WaterCrossing,

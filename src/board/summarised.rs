@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::frame::MeshFrame;
 use super::survey::{self, BoardSource, Survey};
-use super::{CellPlace, CellSummary};
+use super::{CellPlace, CellSummary, Cover};
 use crate::ValueError;
 use crate::grid::{CellId, CellIndex, CellSet, Grid, Level, Tiling};
 use crate::people::{FeatureNumber, People};
@@ -96,6 +96,15 @@ impl GameBoard {
 
     pub(crate) fn ground(&self, cell: CellIndex) -> &Ground {
         &self.survey.cells[cell].ground
+    }
+
+    pub(crate) fn cover(&self, cell: CellIndex) -> Cover {
+        self.survey.cells[cell].cover
+    }
+
+    /// Whether the board has so few cells that it shows only land and water.
+    pub(crate) fn is_plain(&self) -> bool {
+        survey::is_plain(self.grid())
     }
 
     pub(crate) fn realm_number(&self, cell: CellIndex) -> FeatureNumber {

@@ -15,6 +15,7 @@ mod state;
 
 use rustc_hash::FxHashSet;
 
+pub(super) use classes::hills_deviation_m;
 pub(super) use state::Survey;
 pub(crate) use state::{BoardMarker, BoardSource};
 
@@ -22,10 +23,16 @@ use crate::grid::{CellArray, CellId, CellSet, Grid, Level};
 use crate::people::Gazetteer;
 
 /// A planet with no more cells than this has only land and water.
-const MAX_PLAIN_CELLS: usize = 200;
+const MAX_PLAIN_CELLS: u64 = 200;
 /// The farthest that anything can affect a summary on a fine level, in steps: a side road reaches a cell from one
 /// place and ends at another, whose choice depends on its neighbours' choice, and which may have moved ashore.
 const MARGIN_STEPS: usize = 2 * roads::MAX_SIDE_ROAD_STEPS + 4;
+
+/// Whether a grid's cells are so large that they show only land and water.
+pub(super) fn is_plain(grid: &Grid) -> bool {
+    grid.as_cells().map_or(grid.cell_count() as u64, |cells| cells.level().cell_count())
+        <= MAX_PLAIN_CELLS
+}
 
 /// Summarises every cell of a grid. Returns `None` soon after `is_cancelled` returns true.
 pub(super) fn survey(
@@ -67,7 +74,7 @@ fn survey_whole(
 ) -> Option<Survey> {
     let (world, level) = (source.world, grid.as_cells().map(CellSet::level));
     let fine_level = level.filter(|&level| level >= Level::BASE);
-    let is_plain = grid.is_whole_planet() && grid.cell_count() <= MAX_PLAIN_CELLS;
+    let is_plain = is_plain(&grid);
     let (mut survey, realm_cells): (_, CellArray<CellId>) = if fine_level.is_some() {
         let cells = level_ground::summarise(world, &grid, is_cancelled)?;
         let ids = CellArray::from_fn(&grid, |cell| grid.cell_id(cell).expect("it is on a level"));

@@ -1,0 +1,285 @@
+//! The board's tiles: a bevelled top for each cell, its walls, and the channels of its rivers.
+//!
+//! ```text
+//!      top ──●                 ●── top
+//!             ╲ bevel         ╱
+//!          rim ●             ● rim       Along a river both cells draw back from their
+//!         wall │~~~~~~~~~~~~~│           side, and each fills its half with water.
+//! ```
+
+use glam::DVec3;
+use rustc_hash::FxHashMap;
+
+use super::faces::{ModelFaces, ModelVertex};
+use super::palette::{Paint, shaded};
+use super::roads;
+use crate::board::prisms::Prisms;
+use crate::board::{CellSummary, RiverSize};
+use crate::grid::{Around, CellIndex, Tiling};
+use crate::value::colour::{Rgb, mixed};
+use crate::world::Seed;
+
+// Lengths are in cell spacings.
+const BEVEL_WIDTH: f64 = 0.05;
+const BEVEL_DEPTH: f64 = 0.028;
+/// How far a river's water lies below its lower bank.
+const RIVER_DEPTH: f64 = 0.036;
+/// Cells wider than this many radians get no deeper bevel.
+pub(super) const MAX_HEIGHT_UNIT_RAD: f64 = 0.28;
+/// The brightness of a tile's rim, which outlines the cells even where the light is flat.
+const RIM_BRIGHTNESS: f32 = 0.84;
+/// The brightness at the foot of a wall.
+const FOOT_BRIGHTNESS: f32 = 0.72;
+/// The most by which a top is lighter or darker than its paint.
+const BRIGHTNESS_SPREAD: f32 = 0.035;
+/// How far the sea beside land is mixed toward the colour of shallows.
+const COAST_TINT: f32 = 0.4;
+
+/// The tiles of a board.
+#[derive(Clone)]
+pub(super) struct Tiles {
+    pub prisms: Prisms,
+    /// The radius of the water at each corner that a river touches.
+    river_radii: FxHashMap<usize, f64>,
+}
+
+/// One cell's outline. Points are in the plane of its corners on the unit sphere, and are scaled by a radius to raise them.
+pub(super) struct TileOutline<'a> {
+    pub cell: CellIndex,
+    pub summary: CellSummary<'a>,
+    pub up: DVec3,
+    pub middle: DVec3,
+    pub corners: Around<DVec3>,
+    /// The foot of the bevel, which is at the corners except along a river.
+    rim: Around<DVec3>,
+    /// The edge of the flat top.
+    pub top: Around<DVec3>,
+    pub radius: f64,
+    pub spacing: f64,
+    /// Random numbers for this cell, the same in every run.
+    pub seed: Seed,
+}
+
+/// Half the width of a river's channel, in cell spacings.
+pub(super) fn half_width(size: RiverSize) -> f64 {
+    match size {
+        RiverSize::Small => 0.045,
+        RiverSize::Medium => 0.07,
+        RiverSize::Large => 0.1,
+    }
+}
+
+/// Moves each side of a convex polygon inward by its own distance.
+fn inset(corners: Around<DVec3>, distance_of: impl Fn(usize) -> f64) -> Around<DVec3> {
+    let count = corners.len();
+    Around::from_fn(count, |k| {
+        let before = (k + count - 1) % count;
+        let [back, on] =
+            [before, (k + 1) % count].map(|other| (corners[other] - corners[k]).normalize());
+        corners[k] + (on * distance_of(before) + back * distance_of(k)) / back.cross(on).length()
+    })
+}
+
+impl TileOutline<'_> {
+    pub fn vertex(&self, point: DVec3, normal: DVec3, paint: Paint, colour: Rgb) -> ModelVertex {
+        ModelVertex {
+            point,
+            normal: normal.as_vec3(),
+            paint,
+            colour,
+            cell_index: self.cell.index() as u32,
+        }
+    }
+
+    /// The indices of the corners at the two ends of a side.
+    pub fn ends(&self, side: usize) -> [usize; 2] {
+        [side, (side + 1) % self.corners.len()]
+    }
+
+    /// Adds an upright face between two points, from the radii `tops` down to `foot`.
+    fn add_wall(
+        &self,
+        faces: &mut ModelFaces,
+        [left, right]: [DVec3; 2],
+        tops: [f64; 2],
+        foot: f64,
+        paint: Paint,
+    ) {
+        let normal = (right - left).cross(self.up).normalize();
+        let (light, dark) = (paint.colour(), shaded(paint.colour(), FOOT_BRIGHTNESS));
+        let points = [
+            (left * tops[0], light),
+            (left * foot, dark),
+            (right * foot, dark),
+            (right * tops[1], light),
+        ];
+        faces.add_polygon(points.map(|(point, colour)| self.vertex(point, normal, paint, colour)));
+    }
+}
+
+impl Tiles {
+    pub fn new(prisms: Prisms) -> Self {
+        let (board, grid) = (&prisms.board, prisms.grid());
+        let unit = grid.spacing_rad().min(MAX_HEIGHT_UNIT_RAD);
+        let bank_radius = |corner: usize| {
+            let cells =
+                grid.meeting_at(corner).into_iter().filter(|&cell| cell != CellIndex::OUTSIDE);
+            let depth = |cell| {
+                if board.ground(cell).terrain.is_water() { BEVEL_DEPTH } else { RIVER_DEPTH }
+            };
+            cells.map(|cell| prisms.radius(cell) - depth(cell) * unit).fold(f64::MAX, f64::min)
+        };
+        let (mut river_radii, mut downstream) = (FxHashMap::default(), FxHashMap::default());
+        for cell in grid.cells().filter(|&cell| !board.ground(cell).terrain.is_water()) {
+            let face = grid.face(cell);
+            for (side, river) in board.summary(cell).sides.iter().map(|side| side.river).enumerate()
+            {
+                let Some(river) = river else { continue };
+                let (first, second) = (face[side], face[(side + 1) % face.len()]);
+                let (from, to) =
+                    if river.is_anticlockwise { (first, second) } else { (second, first) };
+                river_radii.extend([from, to].map(|corner| (corner, bank_radius(corner))));
+                downstream.insert(from, to);
+            }
+        }
+        // A river never climbs a step: it cuts through any higher ground downstream.
+        for &source in downstream.keys() {
+            let (mut corner, radius) = (source, river_radii[&source]);
+            while let Some(&next) =
+                downstream.get(&corner).filter(|next| river_radii[next] > radius)
+            {
+                river_radii.insert(next, radius);
+                corner = next;
+            }
+        }
+        Self { prisms, river_radii }
+    }
+
+    pub fn outline(&self, cell: CellIndex) -> TileOutline<'_> {
+        let (grid, summary) = (self.prisms.grid(), self.prisms.board.summary(cell));
+        let (corners, spacing, up) =
+            (grid.cell_corners(cell), grid.spacing_rad(), grid.point(cell));
+        let channel =
+            |side: usize| summary.sides[side].river.map_or(0.0, |river| half_width(river.size));
+        let has_river = summary.river_sides().next().is_some();
+        let place_key = (up * 1e9).as_ivec3().to_array().map(|v| u64::from(v.cast_unsigned()));
+        TileOutline {
+            cell,
+            up,
+            middle: self.prisms.top_centre(cell) / self.prisms.radius(cell),
+            rim: if has_river { inset(corners, |side| channel(side) * spacing) } else { corners },
+            top: inset(corners, |side| (channel(side) + BEVEL_WIDTH) * spacing),
+            corners,
+            radius: self.prisms.radius(cell),
+            spacing,
+            seed: place_key.into_iter().fold(Seed::from(0), Seed::mix),
+            summary,
+        }
+    }
+
+    /// The material and the colour of a cell's top.
+    pub fn top_paint(&self, cell: CellIndex, summary: &CellSummary<'_>) -> (Paint, Rgb) {
+        let board = &self.prisms.board;
+        let (paint, colour) = Paint::of_top(summary, board.is_plain());
+        let is_coastal = paint < Paint::Shallows
+            && board.grid().neighbours(cell).any(|other| !board.ground(other).terrain.is_water());
+        (
+            paint,
+            if is_coastal { mixed(colour, Paint::Shallows.colour(), COAST_TINT) } else { colour },
+        )
+    }
+
+    /// Adds a cell's top, walls, rivers and roads. `top_colour` replaces the colour of its cover.
+    pub fn add(&self, tile: &TileOutline<'_>, top_colour: Option<Rgb>, faces: &mut ModelFaces) {
+        let (paint, colour) = self.top_paint(tile.cell, &tile.summary);
+        let brightness = 1.0 + BRIGHTNESS_SPREAD * tile.seed.signed_units()[0] as f32;
+        let colour = top_colour.unwrap_or(shaded(colour, brightness));
+        let bevel = BEVEL_DEPTH * tile.spacing.min(MAX_HEIGHT_UNIT_RAD);
+        let (first, count) = (faces.vertices.len() as u32, tile.corners.len() as u32);
+        faces.add_polygon(
+            tile.top.map(|point| tile.vertex(point * tile.radius, tile.up, paint, colour)),
+        );
+        // The rim's normals lean outward, so that the bevel looks rounded.
+        faces.vertices.extend(tile.rim.map(|point| {
+            let normal = (tile.up + (point - tile.middle).normalize()).normalize();
+            tile.vertex(
+                point * (tile.radius - bevel),
+                normal,
+                paint,
+                shaded(colour, RIM_BRIGHTNESS),
+            )
+        }));
+        for (left, right) in (0..count).map(|k| (first + k, first + (k + 1) % count)) {
+            faces
+                .triangles
+                .extend([[left, left + count, right + count], [left, right + count, right]]);
+        }
+        self.add_sides(tile, paint, bevel, faces);
+        roads::add(tile, &self.prisms, faces);
+        if !self.prisms.grid().is_whole_planet() {
+            let floor =
+                tile.corners.iter().rev().map(|&corner| corner * self.prisms.floor_radius());
+            faces
+                .add_polygon(floor.map(|point| {
+                    tile.vertex(point, -tile.up, Paint::Earth, Paint::Earth.colour())
+                }));
+        }
+    }
+
+    fn add_sides(
+        &self,
+        tile: &TileOutline<'_>,
+        top_paint: Paint,
+        bevel: f64,
+        faces: &mut ModelFaces,
+    ) {
+        let (grid, rim_radius) = (self.prisms.grid(), tile.radius - bevel);
+        let wall_paint = match top_paint {
+            Paint::Snow | Paint::SeaIce => Paint::Glacier,
+            water if water.is_glossy() => Paint::Ocean,
+            _ => Paint::Earth,
+        };
+        let waters = grid.face(tile.cell).map(|corner| self.river_radii.get(&corner).copied());
+        for (side, other) in grid.around(tile.cell).into_iter().enumerate() {
+            let ends = tile.ends(side);
+            let (corners, rim) = (ends.map(|k| tile.corners[k]), ends.map(|k| tile.rim[k]));
+            let (waters, is_edge) = (ends.map(|k| waters[k]), other == CellIndex::OUTSIDE);
+            let beyond = self.prisms.radius(other) - if is_edge { 0.0 } else { bevel };
+            let foot = waters.into_iter().flatten().fold(beyond, f64::min);
+            if foot < rim_radius {
+                // A wall goes on a little out of sight, so that no crack opens at its foot.
+                tile.add_wall(
+                    faces,
+                    rim,
+                    [rim_radius; 2],
+                    if is_edge { foot } else { foot - bevel },
+                    wall_paint,
+                );
+            }
+            if is_edge && corners != rim {
+                let bed = waters.into_iter().flatten().fold(rim_radius, f64::min);
+                tile.add_wall(
+                    faces,
+                    corners,
+                    waters.map(|water| water.unwrap_or(bed)),
+                    foot,
+                    Paint::Earth,
+                );
+            }
+            if let (Some(_), [Some(left), Some(right)]) = (tile.summary.sides[side].river, waters) {
+                let points = [corners[0] * left, corners[1] * right, rim[1] * right, rim[0] * left];
+                faces.add_polygon(
+                    points.map(|point| {
+                        tile.vertex(point, tile.up, Paint::River, Paint::River.colour())
+                    }),
+                );
+            }
+        }
+    }
+
+    /// The radius of a river's water at a corner.
+    #[cfg(test)]
+    pub fn river_radius(&self, corner: usize) -> Option<f64> {
+        self.river_radii.get(&corner).copied()
+    }
+}
