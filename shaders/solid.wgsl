@@ -1,34 +1,17 @@
-// The solid: the exported mesh of raised hexes, with one colour for each face, lit like the globe.
+// What the solid's shaders share: its uniforms, and the shading of the cells that an observer cannot see.
 
-struct Varyings {
-    @builtin(position) clip: vec4f,
-    @location(0) inwardness: f32,
-    @location(1) hillshade: vec3f,
-    @location(2) @interpolate(flat, either) colour: vec3f,
-    @location(3) @interpolate(flat, either) sunlight: f32,
-    @location(4) @interpolate(flat, either) is_pentagon: f32,
-    @location(5) @interpolate(flat, either) cell_index: u32,
-}
+@group(1) @binding(0) var<uniform> solid: SolidUniforms;
+// One texel for each cell, row by row. It is 1 where the observer sees the cell.
+@group(1) @binding(1) var seen_cells: texture_2d<f32>;
 
-@vertex
-fn vertex(packed_vertex: PackedSolidVertex) -> Varyings {
-    let point = unpackSolidVertex(packed_vertex);
-    let clip = frame.clip_from_eye * vec4f(point.position + frame.planet_centre, 1.0);
-    let light = hillshade(to_light_space(point.uphill), point.sky_exposure);
-    return Varyings(clip, point.inwardness, light, point.colour, sunlight(point.cell_up), point.is_pentagon, point.cell_index);
-}
+// The factor on the sRGB colour of a cell that the observer cannot see.
+const UNSEEN_SHADE = vec3f(0.4, 0.42, 0.52);
 
-@fragment
-fn colour(in: Varyings) -> @location(0) vec4f {
-    let inradius_px = 1.0 / max(length(vec2f(dpdx(in.inwardness), dpdy(in.inwardness))), 1e-6);
-    let border_px = max(in.inwardness, 0.0) * inradius_px;
-    let grid = hairline_coverage(border_px) * grid_opacity(2.0 * inradius_px);
-    let lit = apply_light(in.colour, in.hillshade) * in.sunlight;
-    return vec4f(mix(lit, NATURAL_PENTAGON, in.is_pentagon * pentagon_opacity(border_px)) * (1.0 - 0.36 * grid), 1.0);
-}
-
-// For tests: the cell's index, plus one, as the pixel's four bytes.
-@fragment
-fn id(in: Varyings) -> @location(0) vec4f {
-    return unpack4x8unorm(in.cell_index + 1u);
+// The factor on a cell's sRGB colour that shows whether the observer sees it.
+fn sight_shade(cell_index: u32) -> vec3f {
+    if solid.darkens_unseen == 0.0 {
+        return vec3f(1.0);
+    }
+    let texel = vec2u(cell_index % solid.cells_per_row, cell_index / solid.cells_per_row);
+    return mix(UNSEEN_SHADE, vec3f(1.0), textureLoad(seen_cells, texel, 0).r);
 }

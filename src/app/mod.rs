@@ -14,7 +14,7 @@ pub(crate) mod testing;
 mod widgets;
 
 pub(crate) use panzer::PanzerLaunch;
-pub(crate) use planet::{PlanetShape, PlanetView};
+pub(crate) use planet::{PlanetShape, PlanetView, SLAB_TILT_RAD, SolidCells};
 pub(crate) use platform::offscreen::render;
 pub(crate) use platform::window::{WindowError, open};
 pub(crate) use shell::Launch;

@@ -8,6 +8,7 @@
 pub(crate) mod frame;
 pub(crate) mod model;
 pub(crate) mod prisms;
+mod sight;
 pub(crate) mod solid;
 mod summarised;
 mod summary;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::frame::MeshFrame;
 use super::survey::{self, BoardSource, Survey};
-use super::{CellPlace, CellSummary, Cover};
+use super::{CellPlace, CellSummary, Cover, Relief};
 use crate::ValueError;
 use crate::grid::{CellId, CellIndex, CellSet, Grid, Level, Tiling};
 use crate::people::{FeatureNumber, People};
@@ -96,6 +96,10 @@ impl GameBoard {
 
     pub(crate) fn ground(&self, cell: CellIndex) -> &Ground {
         &self.survey.cells[cell].ground
+    }
+
+    pub(crate) fn relief(&self, cell: CellIndex) -> Relief {
+        self.survey.cells[cell].relief
     }
 
     pub(crate) fn cover(&self, cell: CellIndex) -> Cover {

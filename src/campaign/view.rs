@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{Campaign, Marker, MarkerKind, heightmap_file};
+use crate::board::BoardMarker;
 use crate::grid::Region;
 use crate::people::{
     Audience, Drawings, Familiarity, Gazetteer, Knowledge, OwnerLayer, PlaceEdit, PlaceEdits,
@@ -157,6 +158,16 @@ impl CampaignView {
             ..*marker
         };
         self.markers.iter().map(exported).collect()
+    }
+
+    /// The markers that stand for places, for the cell summaries.
+    pub fn board_markers(&self) -> Vec<BoardMarker> {
+        let of_place = |marker: &Marker| {
+            let (&Marker { cell, position, secret, .. }, name) = (marker, marker.name.clone());
+            let kind = PlaceKind::named(marker.kind.name()).ok()?;
+            Some(BoardMarker { name, kind, cell, position, is_secret: secret })
+        };
+        self.markers.iter().filter_map(of_place).collect()
     }
 
     /// The owner's edits and drawings that are overlaid on the generated people for this audience.

@@ -55,6 +55,26 @@ impl OpenedWorld {
         &self.named_regions.regions
     }
 
+    /// The saved region with a name. A `level` that was asked for must be that region's.
+    pub fn saved_region(&self, name: &str, level: Option<Level>) -> Result<Region, ValueError> {
+        let refuse = |remedy: &str| Err(ValueError::new("region", name, remedy));
+        match (self.regions().get(name), level) {
+            (None, _) if self.regions().is_empty() => refuse("this world has none saved"),
+            (None, _) if self.campaign.audience().is_players() => {
+                refuse("no saved region has that name")
+            }
+            (None, _) => {
+                let names = self.regions().keys().take(12).map(|name| format!("{name:?}"));
+                refuse(&format!("this world has {}", Vec::from_iter(names).join(", ")))
+            }
+            (Some(saved), Some(level)) if level != saved.middle().level() => {
+                let remedy = format!("that region is saved on level {}", saved.middle().level());
+                Err(ValueError::new("level", level, remedy))
+            }
+            (Some(&saved), _) => Ok(saved),
+        }
+    }
+
     /// Adds a named region to the campaign, for a command that is about to save it.
     pub fn add_region(&mut self, name: &str, region: Region) {
         let mut campaign = Campaign::clone(&self.campaign);

@@ -151,16 +151,22 @@ impl CameraView {
 
     /// The view of a focus that is `height` above the sphere.
     pub(super) fn raised(camera: Camera, size: DVec2, height: f64, radii_per_m: f64) -> Self {
+        let view = Self::tilted(camera, size, camera.tilt_rad());
+        Self { eye: view.eye + camera.focus() * height, radii_per_m, ..view }
+    }
+
+    /// The view of a smooth globe at this angle from straight down, whatever the camera's own tilt.
+    pub(super) fn tilted(camera: Camera, size: DVec2, tilt_rad: f64) -> Self {
         let untilted = camera.world_from_place() * DMat3::from_rotation_z(-camera.heading_rad);
-        let world_from_view = untilted * DMat3::from_rotation_x(camera.tilt_rad());
+        let world_from_view = untilted * DMat3::from_rotation_x(tilt_rad);
         Self {
-            eye: untilted.z_axis * (1.0 + height) + world_from_view.z_axis * camera.altitude,
+            eye: untilted.z_axis + world_from_view.z_axis * camera.altitude,
             world_from_view,
             size: size.max(DVec2::ONE),
             up: untilted.y_axis,
             range: camera.altitude,
-            tilted: camera.tilt_rad() > 0.0,
-            radii_per_m,
+            tilted: tilt_rad > 0.0,
+            radii_per_m: 0.0,
         }
     }
 

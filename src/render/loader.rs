@@ -119,6 +119,7 @@ impl SceneLoader {
     pub fn load(&mut self, gpu: &Gpu, scene: &Scene) -> Option<f32> {
         self.is_moving =
             self.last_camera.replace(scene.camera).is_some_and(|last| last != scene.camera);
+        self.shown.take_if(|shown| shown.planet.has_secrets_from(scene.planet.audience));
         let is_new_world = !self
             .shown
             .as_ref()

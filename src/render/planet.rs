@@ -25,6 +25,11 @@ const MIN_STARS_RANGE: f64 = 0.008;
 /// The nearest ground in a tilted view is at about this fraction of the camera's range.
 const NEAREST_TILTED_GROUND: f64 = 0.35;
 
+/// The side of the solid's shadow map, and the smaller side in a window on a software rasteriser.
+const SHADOW_SIDES_PX: [u32; 2] = [2048, 1400];
+/// A board game with fewer cells than this is too angular for a round atmosphere.
+const MIN_CELLS_WITH_AIR: usize = 70;
+
 /// Whether frames must keep up with a user.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum RenderMode {
@@ -40,6 +45,13 @@ pub(super) enum FragmentOutput {
     /// A number that identifies the cell, for testing what is picked against what is drawn.
     #[cfg(test)]
     Id,
+}
+
+impl FragmentOutput {
+    fn target(self, format: wgpu::TextureFormat, depth_samples: Option<u32>) -> PipelineTarget {
+        let fragment_entry_point = if self == Self::Colour { "colour" } else { "id" };
+        PipelineTarget { format, depth_samples, fragment_entry_point }
+    }
 }
 
 pub(crate) struct PlanetRenderer {
@@ -64,8 +76,9 @@ pub(crate) struct PlanetRenderer {
     line_vertices: GrowingBuffer,
     /// The roads and buildings that are in the buffers.
     features: Option<Arc<RoadsAndBuildings>>,
-    /// The solid's pass, which exists only while the solid is shown.
+    /// The solid's pass, which is made when a solid is first shown.
     solid: Option<SolidPass>,
+    shadow_side_px: u32,
     depth: Option<DepthBuffer>,
 }
 
@@ -101,8 +114,7 @@ impl PlanetRenderer {
         let uniform_binding = gpu.binding("frame", &[ShaderResource::Uniform(uniforms.clone())]);
         let tile_binding = tile_binding(gpu, &loader.tiles, &grain);
         let layouts = [&uniform_binding, &tile_binding, &symbols.binding].map(|b| b.layout.clone());
-        let fragment_entry_point = if is_colour { "colour" } else { "id" };
-        let target = PipelineTarget { format, depth_samples: None, fragment_entry_point };
+        let target = output.target(format, None);
         let mut pipelines = PipelineCache::new(gpu.device.clone(), layouts, target);
         // With OpenGL, compiling on another thread would block this one too.
         if is_interactive && gpu.adapter.get_info().backend != wgpu::Backend::Gl {
@@ -127,6 +139,7 @@ impl PlanetRenderer {
             line_vertices: GrowingBuffer::new(gpu, "line vertices"),
             features: None,
             solid: None,
+            shadow_side_px: SHADOW_SIDES_PX[usize::from(gpu.is_software() && is_interactive)],
             depth: None,
         }
     }
@@ -148,7 +161,17 @@ impl PlanetRenderer {
     /// Uploads finished tiles and requests missing ones, without waiting.
     /// While any are missing, returns the fraction that is ready.
     pub fn load(&mut self, gpu: &Gpu, scene: &Scene) -> Option<f32> {
-        self.loader.load(gpu, scene)
+        let progress = self.loader.load(gpu, scene);
+        let shown = self.loader.shown.as_ref();
+        let Some((model, view)) =
+            shown.and_then(|shown| Some((shown.planet.solid.as_ref()?, &shown.view)))
+        else {
+            self.solid.iter_mut().for_each(SolidPass::clear);
+            return progress;
+        };
+        let target = self.output.target(self.format, Some(self.solid_samples));
+        let new = || SolidPass::new(gpu, target, self.uniform_binding.clone(), self.shadow_side_px);
+        progress.or(self.solid.get_or_insert_with(new).load(gpu, model, view))
     }
 
     /// Whether the last frame had all its tiles, and nothing in it was fading.
@@ -174,7 +197,9 @@ impl PlanetRenderer {
     /// Waits until the scene can be drawn in full.
     pub fn load_all(&mut self, gpu: &Gpu, scene: &Scene) {
         while self.load(gpu, scene).is_some() {
-            self.loader.tiles.wait(gpu);
+            if self.loader.is_loading {
+                self.loader.tiles.wait(gpu);
+            }
         }
     }
 
@@ -199,15 +224,15 @@ impl PlanetRenderer {
             self.pipelines.resume_precompiling();
         }
         let view = scene.view_of(&planet);
-        let uniforms = FrameUniforms::new(scene, &view, look.style);
+        let uniforms = FrameUniforms::new(scene, &view, look.style, planet.solid.is_some());
         gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
 
-        let kept = self.solid.take();
-        self.solid = planet.solid.as_ref().map(|model| {
-            kept.filter(|solid| solid.holds(model)).unwrap_or_else(|| SolidPass::new(gpu, model))
-        });
-        let (layers, samples) = match self.solid {
-            Some(_) => (Vec::new(), Some(self.solid_samples)),
+        let (layers, samples) = match self.solid.as_mut().filter(|_| planet.solid.is_some()) {
+            Some(solid) => {
+                let visible = planet.source.visible.as_ref();
+                solid.prepare(gpu, encoder, &view, scene.viewport.pixels_per_point, visible);
+                (Vec::new(), Some(self.solid_samples))
+            }
             None => (self.prepare_globe(gpu, scene), view.tilted.then_some(self.tilted_samples)),
         };
         self.depth
@@ -216,7 +241,12 @@ impl PlanetRenderer {
             self.depth = Some(DepthBuffer::new(gpu, self.format, target.size_px, samples));
         }
 
-        let is_globe_in_colour = is_colour && self.solid.is_none();
+        let is_globe_in_colour = is_colour && planet.solid.is_none();
+        let has_air = planet.solid.as_ref().is_none_or(|solid| {
+            solid.is_board_game()
+                && solid.slab().is_none()
+                && solid.grid().cell_count() >= MIN_CELLS_WITH_AIR
+        });
         let has_stars = is_colour && look.style == Style::Natural && view.range > MIN_STARS_RANGE;
         // Each layer of a cross-fade has its own render pass, since their depths may differ.
         let pass_count = layers.len().max(1);
@@ -232,15 +262,16 @@ impl PlanetRenderer {
             if has_stars && is_first {
                 sky::draw_stars(pass, &self.pipeline(PipelineKind::Stars));
             }
-            if let Some(solid) = &self.solid {
-                solid.draw(pass, &self.pipeline(PipelineKind::Solid));
-            } else if let Some(layer) = layers.get(k) {
+            if let Some(layer) = layers.get(k) {
                 self.globe.draw(pass, layer, |variant| self.pipeline(PipelineKind::Globe(variant)));
             }
             // In a tilted view the depth test keeps the air behind mountains. From above it goes over the limb.
             let draws_air = if view.tilted { is_first } else { is_last };
-            if is_globe_in_colour && draws_air {
+            if is_colour && has_air && draws_air {
                 sky::draw_air(pass, &self.pipeline(PipelineKind::Air));
+            }
+            if let Some(solid) = self.solid.as_mut().filter(|_| planet.solid.is_some()) {
+                solid.draw(gpu, pass, is_colour);
             }
             if is_globe_in_colour && is_last {
                 self.draw_on_ground(pass, &view, scene.viewport.pixels_per_point);

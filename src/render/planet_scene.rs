@@ -10,6 +10,7 @@ use super::{Camera, CameraView, SolidModel, TileSource};
 use crate::grid::{CellId, Level};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::Layer;
+use crate::people::Audience;
 
 /// No level is drawn whose cells are smaller than this in the middle of the picture.
 const MIN_CELL_PX: f64 = 0.7;
@@ -35,15 +36,18 @@ impl Default for Decorations {
     }
 }
 
-/// One level of one world, as a globe or as a solid.
+/// One world, as a globe or as a solid.
 #[derive(Clone)]
 pub(crate) struct PlanetScene {
     pub source: TileSource,
+    /// The level that is picked. On a Goldberg grid it is the level of the cells that stand in for the grid's.
     pub level: Level,
     pub detail: Detail,
     /// A coarser level whose hexes are outlined too.
     pub outline_level: Option<Level>,
     pub solid: Option<Arc<SolidModel>>,
+    /// Who is looking.
+    pub audience: Audience,
 }
 
 impl PartialEq for PlanetScene {
@@ -58,11 +62,27 @@ impl PartialEq for PlanetScene {
 
 impl PlanetScene {
     pub fn globe(source: TileSource, level: Level) -> Self {
-        Self { source, level, detail: Detail::Auto, outline_level: None, solid: None }
+        Self {
+            source,
+            level,
+            detail: Detail::Auto,
+            outline_level: None,
+            solid: None,
+            audience: Audience::default(),
+        }
     }
 
-    /// The scene's level, or a coarser one from far away. The view must be in pixels.
+    /// Whether the scene's solid has places and roads built in that an audience must not see.
+    pub fn has_secrets_from(&self, audience: Audience) -> bool {
+        audience.is_players()
+            && self.solid.as_ref().is_some_and(|solid| !solid.audience.is_players())
+    }
+
+    /// The scene's level, or a coarser one on a globe from far away. The view must be in pixels.
     pub fn drawn_level(&self, view: &CameraView) -> Level {
+        if self.solid.is_some() {
+            return self.level;
+        }
         let min_px = MIN_CELL_PX.max((view.size.element_product() / MAX_CELLS).sqrt());
         self.level.min(view.finest_level(min_px).max(Level::BASE))
     }
@@ -91,13 +111,13 @@ impl PlanetScene {
         }
     }
 
-    /// The camera's view of this ground. A solid is seen from straight above. So is the players' map, whose hills
-    /// would reveal the unknown ground.
+    /// The camera's view of this ground. The players' map is seen from straight above, since its hills would reveal
+    /// the unknown ground.
     pub fn camera_view(&self, camera: Camera, size: DVec2) -> CameraView {
-        if self.solid.is_some()
-            || self.source.known_if_blank().is_some()
-            || camera.tilt_rad() == 0.0
-        {
+        if let Some(solid) = &self.solid {
+            return solid.camera_view(camera, size);
+        }
+        if self.source.known_if_blank().is_some() || camera.tilt_rad() == 0.0 {
             return CameraView::new(Camera { tilt: 0.0, ..camera }, size);
         }
         let radii_per_m = camera.radii_per_m(self.source.world.settings().radius_km());
@@ -129,8 +149,11 @@ impl PlanetScene {
         if view.radii_per_m == 0.0 { 1.0 } else { self.surface(view).radius_at(point) }
     }
 
-    /// The point of the globe's ground that is drawn at a position in the picture.
+    /// The point of the ground that is drawn at a position in the picture. From straight above it is at sea level.
     pub fn ground_at(&self, view: &CameraView, position: DVec2) -> Option<DVec3> {
+        if let Some(solid) = self.solid.as_ref().filter(|_| view.tilted) {
+            return solid.hit(view, position).map(|(_, point)| point);
+        }
         if view.radii_per_m == 0.0 {
             return view.sphere_at(position, 1.0);
         }
@@ -140,39 +163,43 @@ impl PlanetScene {
     /// The cell drawn at a position in the picture.
     pub fn pick(&self, view: &CameraView, position: DVec2) -> Option<CellId> {
         match &self.solid {
-            Some(solid) => solid.pick(view, position),
+            Some(solid) => solid.hit(view, position).map(|(cell, _)| solid.board().stand_in(cell)),
             None => self
                 .ground_at(view, position)
                 .map(|point| CellId::holding(point.normalize(), self.level)),
         }
     }
 
-    /// A point of the unit sphere, raised to the ground as it is drawn.
-    pub fn raised(&self, view: &CameraView, point: DVec3) -> DVec3 {
-        point
-            * self.solid.as_ref().map_or_else(
-                || self.radius_at(view, point),
-                |solid| solid.radius(CellId::holding(point, self.level)),
-            )
+    /// A point of the unit sphere, raised to the ground as it is drawn. `None` if it is outside a slab.
+    pub fn raised(&self, view: &CameraView, point: DVec3) -> Option<DVec3> {
+        match &self.solid {
+            Some(solid) => solid.raised(point),
+            None => Some(point * self.radius_at(view, point)),
+        }
     }
 
-    /// Where a point of the unit sphere appears, unless it is over the horizon.
+    /// Where a point of the unit sphere appears, unless it is over the horizon or outside a slab.
     pub fn place(&self, view: &CameraView, point: DVec3) -> Option<DVec2> {
-        let point = self.raised(view, point);
-        if view.faces(point) { view.project(point) } else { None }
+        view.project(self.raised(view, point).filter(|&point| view.faces(point))?)
     }
 
-    /// A cell's border as drawn, as a closed line of points.
+    /// The centre of the cell that is drawn for a picked one.
+    pub fn centre_of(&self, cell: CellId) -> DVec3 {
+        self.solid.as_ref().map_or(cell.point(), |solid| solid.centre_of(cell))
+    }
+
+    /// A cell's border as drawn, as a closed line of points. It is empty outside a slab.
     pub fn outline(&self, view: &CameraView, cell: CellId) -> Vec<DVec3> {
-        // Sides are straight on the solid. On the globe they are arcs: 32 steps on level 0, halved per level.
-        let steps = if self.solid.is_some() { 1 } else { (32_u32 >> cell.level().get()).max(1) };
-        let corners = cell.corner_points();
-        let top = self.solid.as_ref().map(|solid| solid.radius(cell.at_level(self.level)));
+        if let Some(solid) = &self.solid {
+            return solid.cell_of(cell).map_or_else(Vec::new, |cell| solid.outline(cell));
+        }
+        // Sides are arcs: 32 steps on level 0, halved per level.
+        let (steps, corners) = ((32_u32 >> cell.level().get()).max(1), cell.corner_points());
         let point = |k: u32| {
             let side = (k / steps) as usize;
             let (from, to) = (corners[side % corners.len()], corners[(side + 1) % corners.len()]);
             let point = from.lerp(to, f64::from(k % steps) / f64::from(steps)).normalize();
-            point * top.unwrap_or_else(|| self.radius_at(view, point))
+            point * self.radius_at(view, point)
         };
         (0..=steps * corners.len() as u32).map(point).collect()
     }

@@ -140,6 +140,27 @@ pub struct Sight<C> {
 }
 
 impl<C> Sight<C> {
+    /// The same line, with its cells identified in another way.
+    pub(crate) fn map_cells<D>(self, convert: impl Fn(C) -> D) -> Sight<D> {
+        let Self { visible, path, blockers, profile, eye, target } = self;
+        let obstacle = |Obstacle { cell, beyond, top, stretch }| Obstacle {
+            cell: convert(cell),
+            beyond: beyond.map(&convert),
+            top,
+            stretch,
+        };
+        let [blockers, profile] =
+            [blockers, profile].map(|all| all.into_iter().map(obstacle).collect());
+        Sight {
+            visible,
+            path: path.into_iter().map(&convert).collect(),
+            blockers,
+            profile,
+            eye,
+            target,
+        }
+    }
+
     /// The line's height at a fraction of the way along it.
     pub fn height_at(&self, along: Fraction) -> f64 {
         self.eye as f64 + (self.target as f64 - self.eye as f64) * along.to_f64()

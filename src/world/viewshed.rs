@@ -55,17 +55,45 @@ pub(crate) struct LineOfSight {
     pub length_rad: f64,
     /// The surface from the observer to the target, as `[angle in radians, height in metres]`.
     pub profile: Vec<[f64; 2]>,
+    /// The name of the cell that rises highest above the line, and by how many metres.
+    worst_blocker: Option<(String, f64)>,
 }
 
 impl LineOfSight {
     /// Traces the line between two cells, which must be of one level.
     pub fn new(world: &World, options: SightOptions, from: CellId, to: CellId) -> Self {
-        let surface = &RefCell::new(world.reader());
+        let (surface, hexes) =
+            (RefCell::new(world.reader()), from.steps_to(to).unwrap_or_default());
+        Self::over(&surface, options, [from, to], hexes, |cell| cell, |cell| cell.to_string())
+    }
+
+    /// Traces a line over any surface, between two cells that are `hexes` steps apart. `id_of` gives the cell of a
+    /// level that stands for one of the surface's, and `name_of` what the user calls it.
+    pub fn over<S: SphereTerrain>(
+        surface: &S,
+        options: SightOptions,
+        [from, to]: [S::Key; 2],
+        hexes: u32,
+        id_of: impl Fn(S::Key) -> CellId,
+        name_of: impl Fn(S::Key) -> String,
+    ) -> Self {
         let sight = line(&SphereBoard { surface, options }, from, to, PairRule::Both)
             .expect("every cell is on the planet");
+        let worst = sight.blockers.iter().max_by_key(|blocker| blocker.top);
+        // A blocker's `top` is in micrometres above the line.
+        let worst_blocker = worst.map(|worst| (name_of(worst.cell), worst.top as f64 / 1e6));
+        let sight = sight.map_cells(id_of);
         if from == to {
             let profile = vec![[0.0, surface.height_m(from)]];
-            return Self { sight, options, range: 0, hexes: 0, length_rad: 0.0, profile };
+            return Self {
+                sight,
+                options,
+                range: 0,
+                hexes,
+                length_rad: 0.0,
+                profile,
+                worst_blocker,
+            };
         }
         let sight_line = SightLine::new(surface, options, from, to);
         let mut profile = sight_line.profile();
@@ -75,14 +103,9 @@ impl LineOfSight {
                 *angle = sight_line.length_rad - *angle;
             }
         }
-        Self {
-            sight,
-            options,
-            range: sight_line.crossed_cells().count() as u32 + 1,
-            hexes: from.steps_to(to).unwrap_or_default(),
-            length_rad: sight_line.length_rad,
-            profile,
-        }
+        let (range, length_rad) =
+            (sight_line.crossed_cells().count() as u32 + 1, sight_line.length_rad);
+        Self { sight, options, range, hexes, length_rad, profile, worst_blocker }
     }
 
     pub fn distance_km(&self) -> f64 {
@@ -99,13 +122,10 @@ impl LineOfSight {
 
     /// Describes the blocker that rises highest above the line, or returns `None` if the line is clear.
     pub fn reason(&self, unit: Unit) -> Option<String> {
-        let worst = self.sight.blockers.iter().max_by_key(|blocker| blocker.top)?;
-        let (size_m, name) = unit.for_heights();
-        // A blocker's `top` is in micrometres above the line.
-        let height = amount(worst.top as f64 / 1e6 / size_m);
+        let ((cell, rise_m), (size_m, name)) = (self.worst_blocker.as_ref()?, unit.for_heights());
+        let height = amount(rise_m / size_m);
         Some(format!(
-            "with the planet's curve, the surface at {} rises {height} {name} above the line",
-            worst.cell
+            "with the planet's curve, the surface at {cell} rises {height} {name} above the line"
         ))
     }
 }

@@ -29,6 +29,15 @@ pub(crate) struct RememberedView {
     pub unit: Unit,
     /// Whether the solid is shown in place of the globe.
     pub solid: bool,
+    /// The numbers m and n of the solid's Goldberg grid, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goldberg: Option<[u32; 2]>,
+    /// The size of the solid, if it is a slab around the view's place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slab: Option<RememberedSlab>,
+    /// Whether the solid is plain prisms.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub plain: bool,
     /// Vertical exaggeration of the shape that is shown, or `None` if it follows the scale.
     pub relief: Option<f64>,
     #[serde(with = "by_name", default)]
@@ -41,6 +50,14 @@ pub(crate) struct RememberedView {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub bare: bool,
     pub scale: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RememberedSlab {
+    Rings(u32),
+    /// Columns and rows.
+    Hexes([u32; 2]),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,7 +137,12 @@ impl RememberedView {
         };
         let outline_level = self.outline_level.map_or("none".to_owned(), |level| level.to_string());
         flags.extend([
-            flag("level", self.level.map_or("auto".to_owned(), |level| level.to_string())),
+            match self.goldberg {
+                Some([m, n]) => flag("goldberg", format!("{m},{n}")),
+                None => {
+                    flag("level", self.level.map_or("auto".to_owned(), |level| level.to_string()))
+                }
+            },
             flag("at", format!("{},{}", self.lat_deg, self.lon_deg)),
             flag("altitude-km", self.altitude_km),
             flag("tilt", self.tilt_deg),
@@ -133,7 +155,12 @@ impl RememberedView {
             flag("detail", self.detail.name()),
             flag("outline-level", outline_level),
         ]);
+        flags.extend(self.slab.map(|slab| match slab {
+            RememberedSlab::Rings(rings) => flag("rings", rings),
+            RememberedSlab::Hexes([columns, rows]) => flag("hexes", format!("{columns}x{rows}")),
+        }));
         for (name, on) in [
+            ("plain", self.plain),
             ("no-grid", !self.grid),
             ("pentagons", self.pentagons),
             ("players", self.players),

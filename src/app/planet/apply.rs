@@ -16,6 +16,9 @@ use crate::render::{Camera, CameraView};
 const HORIZON_TILT_RAD: f64 = 76.0_f64.to_radians();
 /// The T key also descends to this altitude, in planet radii, if the camera is higher.
 const TILT_ALTITUDE: f64 = 0.15;
+/// On the solid the T key goes to this tilt, and descends to this many cell spacings.
+const SOLID_TILT_RAD: f64 = 52.0_f64.to_radians();
+const SOLID_TILT_SPACINGS: f64 = 14.0;
 /// "Fly to" a latitude and longitude leaves the camera no higher than this, in planet radii.
 const PLACE_ALTITUDE: f64 = 0.5;
 /// A double click divides the altitude by this.
@@ -201,11 +204,22 @@ impl PlanetState {
             CameraCommand::Reset => {
                 self.orbit.fly_to(Camera { relief: camera.relief, ..self.framing.home() });
             }
-            CameraCommand::ToggleTilt => self.orbit.fly_to(Camera {
-                tilt: if camera.tilt > 0.0 { 0.0 } else { HORIZON_TILT_RAD },
-                altitude: camera.altitude.min(TILT_ALTITUDE),
-                ..camera
-            }),
+            CameraCommand::ToggleTilt => {
+                let (tilt, altitude) =
+                    match self.drawn.as_ref().and_then(|drawn| drawn.solid.as_ref()) {
+                        Some(solid) => (
+                            SOLID_TILT_RAD,
+                            (SOLID_TILT_SPACINGS * solid.grid().spacing_rad()).min(1.2),
+                        ),
+                        None => (HORIZON_TILT_RAD, TILT_ALTITUDE),
+                    };
+                let tilt = if camera.tilt > 0.0 { 0.0 } else { tilt };
+                self.orbit.fly_to(Camera {
+                    tilt,
+                    altitude: camera.altitude.min(altitude),
+                    ..camera
+                });
+            }
             CameraCommand::FaceNorth => {
                 self.orbit.fly_to(Camera { tilt: 0.0, heading_rad: 0.0, ..camera });
             }

@@ -85,7 +85,12 @@ pub(super) fn commands(ctx: &Context, state: &PlanetState) -> Commands {
 /// Handles the keys that step through a list. Each press counts, since a slow frame may hold several.
 fn counted_keys(ctx: &Context, state: &PlanetState, commands: &mut Commands) {
     let levels_finer = keyboard::zoom_presses(ctx);
-    if levels_finer != 0.0 {
+    if let Some(grid) = state.goldberg().filter(|_| levels_finer != 0.0) {
+        commands.push(ViewCommand::Goldberg(super::panel::stepped(
+            grid.cell_count(),
+            levels_finer as isize,
+        )));
+    } else if levels_finer != 0.0 {
         let level = Level::clamped((f64::from(state.level().get()) + levels_finer) as u8);
         commands.push(ViewCommand::Level(Some(level)));
     }

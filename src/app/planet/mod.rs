@@ -17,6 +17,7 @@ mod keys;
 mod map;
 mod panel;
 mod pointer;
+mod region_size;
 mod relief_slider;
 mod remembered;
 mod setting_sliders;
@@ -37,12 +38,13 @@ use super::widgets::notice::Notice;
 use crate::campaign::Campaign;
 use crate::io::paths::file_name;
 use crate::render::{Camera, PlanetScene, PlanetViewport, Scene};
+use crate::value::words::grouped;
 use command::{CameraCommand, Commands, PlanetCommand};
 use dialogs::{Dialogs, WorldDocument};
 use map::MapView;
 use panel::SidePanel;
 use state::{BrushCommand, CutRequest, Effect, OpenWorld, PlanetState, WorldCommand};
-pub(crate) use state::{PlanetShape, PlanetView};
+pub(crate) use state::{PlanetShape, PlanetView, SLAB_TILT_RAD, SolidCells};
 
 /// The world and the view that the planet tab starts with.
 pub(super) struct PlanetLaunch {
@@ -174,7 +176,10 @@ impl Tab for PlanetTab {
             (None, None, Some(seed)) => format!("seed {seed}"),
         };
         let unsaved = if world.is_unsaved() { " (not saved)" } else { "" };
-        format!("{name}, level {}{unsaved}", self.state.level())
+        match self.state.goldberg() {
+            Some(grid) => format!("{name}, {} cells{unsaved}", grouped(grid.cell_count() as i64)),
+            None => format!("{name}, level {}{unsaved}", self.state.level()),
+        }
     }
 
     fn keys(&self) -> KeyHelp {

@@ -1,20 +1,25 @@
 //! Converts the planet tab's state to the form that the settings file stores.
 
 use super::state::{OpenWorld, PlanetShape, PlanetState};
-use crate::app::documents::remembered_view::{GeneratedWorld, RememberedView, WorldSource};
-use crate::grid::LatLon;
+use crate::app::documents::remembered_view::{
+    GeneratedWorld, RememberedSlab, RememberedView, WorldSource,
+};
+use crate::grid::{GridSpec, LatLon, RegionExtent};
 use crate::render::Camera;
 use crate::value::words::rounded;
 
 pub(super) fn view(state: &PlanetState) -> RememberedView {
     let view = &state.view;
     let camera = view.camera;
-    let place = LatLon::of(camera.focus());
+    let slab =
+        if let Some(GridSpec::Region(slab)) = state.solid_spec() { Some(slab) } else { None };
+    let place = slab.map_or(LatLon::of(camera.focus()), |slab| slab.middle().lat_lon());
     let altitude_km =
         camera.altitude.min(Camera::MAX_ALTITUDE) * state.world.settings().radius_km();
     RememberedView {
         world: world_source(&state.world),
-        level: view.level.is_some().then(|| state.level().get()),
+        level: (slab.is_some() || (view.level.is_some() && state.goldberg().is_none()))
+            .then(|| state.level().get()),
         lat_deg: rounded(place.lat_deg(), 6),
         lon_deg: rounded(place.lon_deg(), 6),
         altitude_km: rounded(altitude_km, 3),
@@ -26,10 +31,15 @@ pub(super) fn view(state: &PlanetState) -> RememberedView {
         outline_level: view.outline_level.map(|level| level.get()),
         unit: view.unit,
         solid: view.shape == PlanetShape::Solid,
-        relief: if view.shape == PlanetShape::Solid {
-            Some(view.relief.times())
-        } else {
-            camera.relief
+        goldberg: state.goldberg().map(|grid| grid.pair()),
+        slab: slab.map(|slab| match slab.extent() {
+            RegionExtent::Rings(rings) => RememberedSlab::Rings(rings),
+            RegionExtent::Hexes(size) => RememberedSlab::Hexes(size),
+        }),
+        plain: view.is_plain && view.shape == PlanetShape::Solid,
+        relief: match view.shape {
+            PlanetShape::Solid => view.is_plain.then(|| view.relief.times()),
+            PlanetShape::Globe => camera.relief,
         },
         grid: view.decorations.grid,
         pentagons: view.decorations.pentagons,

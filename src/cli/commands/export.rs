@@ -145,22 +145,7 @@ impl ExportOptions {
             ),
             (Some(placed), Some(saved)) if placed != saved => refuse("that name is taken"),
             (Some(_), _) => Ok(placed),
-            (None, None) if opened.regions().is_empty() => refuse("this world has none saved"),
-            (None, None) if opened.campaign.audience().is_players() => {
-                refuse("no saved region has that name")
-            }
-            (None, None) => {
-                let names = opened.regions().keys().take(12).map(|name| format!("{name:?}"));
-                refuse(&format!("this world has {}", Vec::from_iter(names).join(", ")))
-            }
-            (None, Some(saved)) => match self.level {
-                Some(level) if level != saved.middle().level() => {
-                    let remedy =
-                        format!("that region is saved on level {}", saved.middle().level());
-                    Err(ValueError::new("level", level, remedy))
-                }
-                _ => Ok(Some(saved)),
-            },
+            (None, _) => opened.saved_region(name, self.level).map(Some),
         }
     }
 

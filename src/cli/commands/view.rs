@@ -12,7 +12,7 @@ use crate::cli::options::view::ViewOptions;
 use crate::people::Audience;
 
 /// In each pair, typing any flag of the first list discards the remembered flags of the second.
-const REPLACES: [(&[&str], &[&str]); 13] = [
+const REPLACES: [(&[&str], &[&str]); 17] = [
     (&["seed", "heightmap", "preset", "world"], &["at", "altitude-km", "tilt", "heading"]),
     (&["seed"], &["heightmap", "height-range"]),
     (&["seed", "heightmap"], &["invert", "turn"]),
@@ -26,7 +26,16 @@ const REPLACES: [(&[&str], &[&str]); 13] = [
     (&["hex-size"], &["level", "unit", "outline-level"]),
     (&["seed", "world", "heightmap"], &["people", "people-roll"]),
     (&["shape"], &["relief", "level"]),
+    (
+        SOLID_CELLS,
+        &["goldberg", "rings", "hexes", "shape", "relief", "level", "altitude-km", "tilt"],
+    ),
+    (&["shape", "level", "hex-size"], &["goldberg"]),
+    (&["shape", "seed", "heightmap", "preset", "world"], &["rings", "hexes"]),
+    (&["rings", "hexes", "region"], &["heading"]),
 ];
+/// The flags that choose the solid's cells.
+const SOLID_CELLS: &[&str] = &["cells", "goldberg", "rings", "hexes", "region"];
 /// The flags that describe a generated world, as opposed to a saved one.
 const GENERATOR: &[&str] = &[
     "seed",

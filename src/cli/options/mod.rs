@@ -4,6 +4,7 @@ pub(super) mod audience;
 mod choices;
 pub(super) mod export_flags;
 pub(super) mod given;
+pub(super) mod grid;
 pub(super) mod map_sight;
 pub(super) mod overwrite;
 pub(super) mod planet_sight;

@@ -7,18 +7,19 @@ use clap::Args;
 
 use super::audience::AudienceOptions;
 use super::given::GivenFlags;
+use super::grid::GridOptions;
 use super::map_sight::MapSightOptions;
 use super::values::{number, size};
 use super::world::{HeightRangeUse, WorldOptions};
 use crate::ValueError;
-use crate::app::{Launch, PlanetShape, PlanetView, TabKind};
+use crate::app::{Launch, PlanetShape, PlanetView, SLAB_TILT_RAD, SolidCells, TabKind};
 use crate::arena::ArenaLayout;
 use crate::board::solid::ReliefScale;
 use crate::campaign::PlaceText;
 use crate::cli::Failure;
 use crate::cli::map_file::{self, MapFile};
 use crate::cli::opened::OpenedWorld;
-use crate::grid::Level;
+use crate::grid::{Level, Region, RegionExtent};
 use crate::hex::HexId;
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
@@ -60,15 +61,26 @@ pub(crate) struct ViewOptions {
     /// How fine the hexes are, 0 to 16, or auto to suit the altitude
     #[arg(long, value_name = "N", default_value = "auto", allow_hyphen_values = true, value_parser = or_word::<Level>("level", "auto", "a whole number from 0 to 16"))]
     level: OrWord<Level>,
+    #[command(flatten)]
+    grid: GridOptions,
     /// The place to look at, as -33.9,151.2, 33.9S,151.2E, a cell's id or a name [default: the most varied land]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     at: Option<PlaceText>,
+    /// Show a slab of the cell at --at and N rings around it, up to 100
+    #[arg(long, value_name = "N", allow_hyphen_values = true, requires = "at", conflicts_with_all = GridOptions::IDS)]
+    rings: Option<u32>,
+    /// Or a slab of columns and rows around it, up to 201 each
+    #[arg(long, value_name = "COLSxROWS", allow_hyphen_values = true, requires = "at", value_parser = size(1..=SolidModel::MAX_SLAB_HEXES, "hexes"), conflicts_with = "rings", conflicts_with_all = GridOptions::IDS)]
+    hexes: Option<[u32; 2]>,
+    /// Or a slab of a region that is saved in the world
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["rings", "hexes"], conflicts_with_all = GridOptions::IDS)]
+    region: Option<String>,
     /// The eye's distance from that place [default: the whole planet in view]
     #[arg(long, value_name = "H", allow_hyphen_values = true, value_parser = number("altitude in km"))]
     altitude_km: Option<f64>,
-    /// Degrees from straight down, 0 to 85; it takes effect near the ground
-    #[arg(long, value_name = "DEG", default_value = "0", allow_hyphen_values = true, value_parser = number("tilt"))]
-    tilt: f64,
+    /// Degrees from straight down, 0 to 85; it takes effect near the ground [default: 0, or 40 for a slab]
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = number("tilt"))]
+    tilt: Option<f64>,
     /// Which way is up the picture, in degrees clockwise from north
     #[arg(long, value_name = "DEG", default_value = "0", allow_hyphen_values = true, value_parser = number("heading"))]
     heading: f64,
@@ -89,9 +101,12 @@ pub(crate) struct ViewOptions {
     /// What the colours show
     #[arg(long, value_name = "NAME", default_value = "terrain")]
     layer: Layer,
-    /// The planet's shape
-    #[arg(long, default_value = "globe")]
-    shape: PlanetShape,
+    /// The planet's shape [default: solid with --cells, --goldberg, --plain or a slab, or else globe]
+    #[arg(long)]
+    shape: Option<PlanetShape>,
+    /// Draw the solid as plain prisms, and not as a board game; --relief above 0 does so too
+    #[arg(long)]
+    plain: bool,
     /// How much of the ground inside each hex is drawn
     #[arg(long, default_value = "auto")]
     detail: Detail,
@@ -208,14 +223,27 @@ impl ViewOptions {
         let hides_unknown = launch.campaign.seen_by(view.audience).known().is_some();
         let is_solid = view.shape == PlanetShape::Solid && !hides_unknown;
         let why = "would show the players unknown ground";
-        given.warn_unless(!hides_unknown || view.shape == PlanetShape::Globe, &["shape"], why);
-        given.warn_unless(!hides_unknown || self.tilt == 0.0, &["tilt"], why);
+        let for_solid = ["shape", "cells", "goldberg", "rings", "hexes", "region", "plain"];
+        given.warn_unless(!hides_unknown || view.shape == PlanetShape::Globe, &for_solid, why);
+        let is_level = view.camera.tilt == 0.0;
+        given.warn_unless(!hides_unknown || is_level, &["tilt"], why);
         let is_tilted = view.camera.tilt_rad() > 0.0 && !is_solid && !hides_unknown;
-        let why = "works only on a globe, near the ground";
-        given.warn_unless(is_tilted || self.tilt == 0.0, &["tilt"], why);
+        let is_near_solid = is_solid
+            && (matches!(view.solid_cells, SolidCells::Slab(_))
+                || SolidModel::tilts_at(view.camera.altitude));
+        given.warn_unless(
+            is_tilted || is_near_solid || is_level,
+            &["tilt"],
+            "works only near the ground",
+        );
         let has_relief = is_tilted || is_solid || self.relief.0.is_none();
         given.warn_unless(has_relief, &["relief"], "shows only on the solid or in a tilted view");
         given.warn_unless(!is_solid, &["detail", "outline-level"], "is for the globe");
+        given.warn_unless(
+            !is_solid || view.is_plain,
+            &["no-grid"],
+            "is for the globe and plain prisms",
+        );
         let is_coarser =
             view.outline_level.zip(view.level).is_none_or(|(outline, level)| outline < level);
         let why = "shows only if it is coarser than --level";
@@ -227,20 +255,56 @@ impl ViewOptions {
         self.world.inputs().into_iter().chain(self.map.clone()).collect()
     }
 
+    /// The cells that the solid shows: a Goldberg grid, a slab, or else the whole level.
+    fn solid_cells(&self, opened: &OpenedWorld) -> Result<SolidCells, ValueError> {
+        let extent = self.rings.map(RegionExtent::Rings).or(self.hexes.map(RegionExtent::Hexes));
+        let slab = match (self.at.as_ref().zip(extent), &self.region) {
+            (Some((place, extent)), _) => {
+                let level = opened.level_for(self.level.0, std::slice::from_ref(place));
+                Region::new(opened.cell(place, level.unwrap_or(Level::DEFAULT))?, extent)?
+            }
+            (None, Some(name)) => opened.saved_region(name, self.level.0)?,
+            (None, None) => {
+                return Ok(self.grid.goldberg().map_or(SolidCells::Level, SolidCells::Goldberg));
+            }
+        };
+        SolidModel::check_slab(slab).map(|()| SolidCells::Slab(slab))
+    }
+
+    /// The shape that the flags ask for or imply. A whole solid must not be too fine to draw.
+    fn shape(&self, solid_cells: SolidCells) -> Result<PlanetShape, ValueError> {
+        let is_implied = solid_cells != SolidCells::Level || self.plain;
+        let finest = SolidModel::FINEST_LEVEL;
+        match (
+            self.shape.unwrap_or(if is_implied { PlanetShape::Solid } else { PlanetShape::Globe }),
+            self.level.0,
+        ) {
+            (PlanetShape::Globe, _) if is_implied => {
+                let remedy =
+                    "a Goldberg grid, a slab and plain prisms are solids; leave out --shape";
+                Err(ValueError::new("shape", "globe", remedy))
+            }
+            (PlanetShape::Solid, Some(level))
+                if solid_cells == SolidCells::Level && level > finest =>
+            {
+                let remedy = format!(
+                    "the solid is drawn at levels 0 to {finest}; use --shape globe or a region for finer ones"
+                );
+                Err(ValueError::new("level", level, remedy))
+            }
+            (shape, _) => Ok(shape),
+        }
+    }
+
     pub fn launch(&self) -> Result<Launch, Failure> {
         let (campaign, hex_size_level) = self.world.campaign(HeightRangeUse::Input)?;
         let opened = OpenedWorld::new(&campaign, hex_size_level, self.audience.get());
         let place = self.at.as_ref().map(|place| opened.lat_lon(place)).transpose()?;
         let settings = &campaign.recipe.settings;
-        let finest = SolidModel::FINEST_LEVEL;
-        if let Some(level) =
-            self.level.0.filter(|&level| self.shape == PlanetShape::Solid && level > finest)
-        {
-            let remedy = format!(
-                "the solid is drawn at levels 0 to {finest}; use --shape globe for finer ones"
-            );
-            return Err(ValueError::new("level", level, remedy).into());
-        }
+        let solid_cells = self.solid_cells(&opened)?;
+        let shape = self.shape(solid_cells)?;
+        let slab = if let SolidCells::Slab(slab) = solid_cells { Some(slab) } else { None };
+        let place = place.or(slab.map(|slab| slab.middle().lat_lon()));
         let mut camera = place.map_or(Camera::default(), |place| Camera::default().over(place));
         if let Some(altitude_km) = self.altitude_km {
             let [lowest, highest] = [Camera::MIN_ALTITUDE, Camera::MAX_ALTITUDE]
@@ -249,11 +313,13 @@ impl ViewOptions {
             let altitude_km = within("altitude in km", altitude_km, lowest_shown, highest.ceil())?;
             camera.altitude = altitude_km.clamp(lowest, highest) / settings.radius_km();
         }
+        let tilt_deg =
+            self.tilt.unwrap_or(if slab.is_some() { SLAB_TILT_RAD.to_degrees() } else { 0.0 });
         camera.tilt =
-            within("tilt", self.tilt, 0.0, Camera::MAX_TILT_RAD.to_degrees().round())?.to_radians();
+            within("tilt", tilt_deg, 0.0, Camera::MAX_TILT_RAD.to_degrees().round())?.to_radians();
         camera.heading_rad = within("heading", self.heading, -360.0, 360.0)?.to_radians();
         let mut solid_relief = ReliefScale::default();
-        match (self.relief.0, self.shape) {
+        match (self.relief.0, shape) {
             (Some(relief), PlanetShape::Globe) => camera.relief = Some(relief.times()),
             (Some(relief), PlanetShape::Solid) => solid_relief = relief,
             (None, _) => {}
@@ -267,11 +333,13 @@ impl ViewOptions {
             detail: self.detail,
             outline_level: self.outline_level.map_or(hex_size_level, |level| level.0),
             unit: self.unit.unwrap_or(campaign.unit()),
-            shape: self.shape,
+            shape,
+            solid_cells,
+            is_plain: self.plain || solid_relief.times() > 0.0,
             relief: solid_relief,
             decorations: Decorations { grid, pentagons: self.pentagons, scale },
             camera,
-            seeks_land: self.at.is_none(),
+            seeks_land: place.is_none(),
         };
         let flat_tabs = self.flat_tabs(settings.seed())?;
         // An upgraded world is a copy, which must not be saved over its original.

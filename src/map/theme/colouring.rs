@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::look::{Layer, LegendEntry, Look, MAX_LEGEND_NAMES, WILD_LAND, numbered_land_colour};
 use super::paper;
-use crate::grid::CellId;
+use crate::board::GameBoard;
+use crate::grid::{CellId, CellIndex};
 use crate::people::{FeatureNumber, Gazetteer, Knowledge};
 use crate::value::colour::Rgb;
 use crate::value::words::Unit;
@@ -42,6 +43,21 @@ impl<'a> Colouring<'a> {
             _ if !self.shows(cell) => paper::rgb(super::landscape::BLANK),
             0 => self.look.colour(cell, ground, area),
             realm => self.look.toned(realm_colour(realm)),
+        }
+    }
+
+    /// The colour of a board's cell, before shading.
+    pub fn on_board(self, board: &GameBoard, cell: CellIndex) -> Rgb {
+        let (grid, id, ground) = (board.grid(), board.stand_in(cell), board.ground(cell));
+        if grid.as_goldberg().is_none() {
+            return self.colour(id, ground, || grid.area_km2(cell, 1.0));
+        }
+        // The area layer compares a cell with the mean of its stand-in's level.
+        let area =
+            || grid.area_km2(cell, 1.0) * grid.cell_count() as f64 / id.level().cell_count() as f64;
+        match board.realm_number(cell) {
+            realm @ 1.. if self.look.layer == Layer::Realms => self.look.toned(realm_colour(realm)),
+            _ => self.look.colour(id, ground, area),
         }
     }
 

@@ -218,6 +218,8 @@ pub(crate) enum ShaderResource {
     Uniform(wgpu::Buffer),
     Texture(wgpu::TextureView),
     Sampler(wgpu::Sampler),
+    /// A sampler that compares a depth texture with a given depth.
+    ComparisonSampler(wgpu::Sampler),
 }
 
 impl ShaderResource {
@@ -245,10 +247,15 @@ impl ShaderResource {
                 let ty = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
                 (ty, BindingResource::Sampler(sampler))
             }
+            Self::ComparisonSampler(sampler) => {
+                let ty = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
+                (ty, BindingResource::Sampler(sampler))
+            }
         }
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Binding {
     pub layout: wgpu::BindGroupLayout,
     pub group: wgpu::BindGroup,

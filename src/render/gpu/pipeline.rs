@@ -66,6 +66,8 @@ pub(crate) struct PipelineSpec {
     /// Tests depth but does not write it.
     pub read_only_depth: bool,
     pub alpha_to_coverage: bool,
+    /// Writes depth alone, with no fragment shader.
+    pub is_depth_only: bool,
 }
 
 impl PipelineSpec {
@@ -118,7 +120,7 @@ impl PipelineSpec {
                 mask: !0,
                 alpha_to_coverage_enabled: self.alpha_to_coverage,
             },
-            fragment: Some(wgpu::FragmentState {
+            fragment: (!self.is_depth_only).then_some(wgpu::FragmentState {
                 module,
                 entry_point: Some(target.fragment_entry_point),
                 compilation_options: Default::default(),

@@ -53,11 +53,11 @@ impl RenderTarget {
     }
 }
 
-/// The depth buffer of the tilted globe and the solid, whose silhouettes also need multisampling.
+/// The depth buffer of the tilted globe and the solid, whose silhouettes also need multisampling, or a shadow map.
 pub(crate) struct DepthBuffer {
     pub size_px: [u32; 2],
     pub samples: u32,
-    view: wgpu::TextureView,
+    pub view: wgpu::TextureView,
     multisampled_colour: Option<wgpu::TextureView>,
 }
 
@@ -71,6 +71,36 @@ impl DepthBuffer {
         };
         let multisampled_colour = (samples > 1).then(|| attachment("multisampled colour", format));
         Self { size_px, samples, view: attachment("depth", DEPTH_FORMAT), multisampled_colour }
+    }
+
+    /// A square depth buffer that shaders can read.
+    pub fn shadow_map(gpu: &Gpu, side_px: u32) -> Self {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let descriptor = Gpu::texture_descriptor("shadow map", [side_px; 2], DEPTH_FORMAT, usage);
+        let view =
+            RenderTarget::new("shadow map", &gpu.device.create_texture(&descriptor), DEPTH_FORMAT)
+                .view;
+        Self { size_px: [side_px; 2], samples: 1, view, multisampled_colour: None }
+    }
+
+    /// Begins a render pass that clears this buffer, and writes nothing else.
+    pub fn begin_depth_pass<'a>(
+        &self,
+        label: &str,
+        encoder: &'a mut wgpu::CommandEncoder,
+    ) -> wgpu::RenderPass<'a> {
+        let depth_ops =
+            Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Store });
+        let attachment = wgpu::RenderPassDepthStencilAttachment {
+            view: &self.view,
+            depth_ops,
+            stencil_ops: None,
+        };
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(label),
+            depth_stencil_attachment: Some(attachment),
+            ..Default::default()
+        })
     }
 }
 

@@ -83,10 +83,11 @@ pub(super) fn shared_wgsl() -> String {
 }
 
 impl FrameUniforms {
-    pub fn new(scene: &Scene, view: &CameraView, style: Style) -> Self {
+    pub fn new(scene: &Scene, view: &CameraView, style: Style, is_solid: bool) -> Self {
         let (is_paper, distance) = (style == Style::Paper, view.eye.length());
-        // The eye enters the air between altitudes of 0.12 and 0.005 radii.
-        let immersion = if view.tilted { smoothstep(0.12, 0.005, distance - 1.0) } else { 0.0 };
+        // The eye enters the air between altitudes of 0.12 and 0.005 radii. A solid is always seen from outside.
+        let immersion =
+            if view.tilted && !is_solid { smoothstep(0.12, 0.005, distance - 1.0) } else { 0.0 };
         let (rim, horizon, rim_radius) = match is_paper {
             true => (paper::rgb(paper::COAST), paper::rgb(paper::CREAM), PAPER_RIM_RADIUS),
             false => (natural::AIR_FROM_ORBIT, natural::HORIZON, RIM_RADII[1]),

@@ -1,4 +1,4 @@
-//! The cache of the planet's pipelines.
+//! The cache of the globe's and the sky's pipelines.
 //!
 //! Compiling a pipeline takes as long as many frames. So a window compiles the common ones in advance on another
 //! thread: first those of the opening view, and the rest once that view has all its tiles.
@@ -10,14 +10,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 
 use super::variant::GlobeVariant;
-use super::{frame, globe, houses, lines, sky, solid, trees};
+use super::{frame, globe, houses, lines, sky, trees};
 use crate::map::theme::detail::Detail;
 use crate::render::gpu::pipeline::{PipelineSpec, PipelineTarget};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum PipelineKind {
     Globe(GlobeVariant),
-    Solid,
     Air,
     Stars,
     Lines,
@@ -29,7 +28,6 @@ impl PipelineKind {
     pub fn spec(self, depth_samples: Option<u32>) -> PipelineSpec {
         let spec = match self {
             Self::Globe(variant) => globe::spec(variant),
-            Self::Solid => solid::spec(),
             Self::Air => sky::air_spec(),
             Self::Stars => sky::stars_spec(),
             Self::Lines => lines::spec(),

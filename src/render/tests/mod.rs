@@ -8,14 +8,16 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::gpu::wgsl::{WgslStruct, WgslType};
+use super::gpu::wgsl::WgslStruct;
 use super::passes::frame::FrameUniforms;
 use super::passes::pipelines::PipelineKind;
+use super::passes::solid::{SolidPipeline, SolidUniforms};
 use super::passes::variant::GlobeVariant;
 use super::planet::FragmentOutput;
 use super::*;
+use crate::board::BoardSource;
 use crate::board::solid::ReliefScale;
-use crate::grid::{CellId, LatLon, Level};
+use crate::grid::{CellId, Goldberg, GridSpec, LatLon, Level, Region, RegionExtent};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
 use crate::world::{Refinement, Settings, World};
@@ -83,16 +85,16 @@ impl TestRenderer {
 
     fn drawn_cells(&mut self, scene: &Scene) -> Vec<Option<CellId>> {
         let pixels = self.draw(scene);
-        let cell = |id: u32| match scene.planet.solid {
-            Some(_) => CellId::from_index(scene.planet.level, id.into()).unwrap(),
+        let cell = |id: u32| match &scene.planet.solid {
+            Some(solid) => solid.board().stand_in(solid.grid().cell(id as usize).unwrap()),
             None => self.renderer.loader.tiles.cell_at([id & 0xffff, id >> 16]),
         };
         pixels.into_iter().map(|pixel| u32::from_le_bytes(pixel).checked_sub(1).map(cell)).collect()
     }
 }
 
-fn parse_shader(kind: PipelineKind) -> naga::Module {
-    let source = kind.spec(None).source();
+fn parse_shader(spec: PipelineSpec) -> naga::Module {
+    let source = spec.source();
     naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
 }
@@ -100,7 +102,7 @@ fn parse_shader(kind: PipelineKind) -> naga::Module {
 #[test]
 fn every_shader_validates() {
     use PipelineKind::*;
-    let mut kinds = vec![Solid, Air, Stars, Lines, Houses, Trees];
+    let mut kinds = vec![Air, Stars, Lines, Houses, Trees];
     for (paper, on) in [(false, false), (false, true), (true, true)] {
         kinds.extend([Detail::Hexes, Detail::Relief, Detail::Full].map(|detail| {
             let (outlines, tilted, grain, two_levels, land_use) = (on, on, on, on, on);
@@ -118,19 +120,29 @@ fn every_shader_validates() {
             })
         }));
     }
-    for kind in kinds {
+    let board = [false, true].map(|is_for_shadows| {
+        [SolidPipeline::Tiles { is_for_shadows }, SolidPipeline::Pieces { is_for_shadows }]
+    });
+    let solids =
+        board.into_iter().flatten().chain([SolidPipeline::Prisms]).map(SolidPipeline::spec);
+    for spec in kinds.into_iter().map(|kind| kind.spec(None)).chain(solids) {
         naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default())
-            .validate(&parse_shader(kind))
+            .validate(&parse_shader(spec))
             .unwrap();
     }
 }
 
-#[test]
-fn the_uniforms_have_the_same_layout_in_rust_and_wgsl() {
-    let module = parse_shader(PipelineKind::Stars);
-    let found = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(FrameUniforms::NAME));
+fn assert_same_layout<T: WgslStruct>(module: &naga::Module) {
+    let found = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(T::NAME));
     let naga::TypeInner::Struct { members, span } = &found.unwrap().1.inner else { panic!() };
     let offsets = Vec::from_iter(members.iter().map(|member| member.offset as usize));
-    assert_eq!(offsets, Vec::from_iter(FrameUniforms::FIELDS.iter().map(|field| field.2)));
-    assert_eq!(*span as usize, size_of::<FrameUniforms>());
+    assert_eq!(offsets, Vec::from_iter(T::FIELDS.iter().map(|field| field.2)));
+    assert_eq!(*span as usize, size_of::<T>());
+}
+
+#[test]
+fn the_uniforms_have_the_same_layout_in_rust_and_wgsl() {
+    let module = parse_shader(SolidPipeline::Prisms.spec());
+    assert_same_layout::<FrameUniforms>(&module);
+    assert_same_layout::<SolidUniforms>(&module);
 }

@@ -30,7 +30,7 @@ impl TestRenderer {
                     .iter()
                     .any(|&(x, y)| picked(x, y).is_none());
             let centre =
-                cell.and_then(|cell| view.project(scene.planet.raised(&view, cell.point())));
+                cell.and_then(|cell| view.project(scene.planet.raised(&view, cell.point())?));
             let nearby = (-12..=12).any(|x| (-12..=12).any(|y| picked(x, y) == cell));
             assert!(
                 nearby
@@ -74,14 +74,54 @@ fn the_cell_picked_on_the_globe_is_the_cell_drawn() {
 #[ignore = "needs a graphics adapter; scripts/test installs a software one"]
 fn the_cell_picked_on_the_solid_is_the_cell_drawn() {
     let mut harness = TestRenderer::new(FragmentOutput::Id);
-    for (level, relief, altitude) in
-        [(0, 0.0, 2.7), (2, 200.0, 2.7), (4, 150.0, 2.7), (6, 60.0, 0.4)]
-    {
-        let planet = globe(&harness.world, level, Detail::Hexes);
-        let (relief, colouring) = (ReliefScale::new(relief).unwrap(), planet.source.colouring());
-        let solid = SolidModel::new(&harness.world, planet.level, relief, colouring, || false);
-        let planet = PlanetScene { solid: solid.map(Arc::new), ..planet };
+    let world = Arc::clone(&harness.world);
+    let solid = |spec: GridSpec, form: SolidForm| {
+        let source = BoardSource { world: &world, people: None, markers: &[] };
+        let solid =
+            SolidModel::new(&source, Default::default(), spec, form, Look::default(), || false);
+        PlanetScene { solid: solid.map(Arc::new), ..globe(&world, 0, Detail::Hexes) }
+    };
+    let (level, count) = (
+        |level| GridSpec::Level(Level::clamped(level)),
+        |cells| GridSpec::Goldberg(Goldberg::nearest(cells).unwrap()),
+    );
+    for (spec, relief, altitude) in [
+        (level(0), 0.0, 2.7),
+        (level(2), 200.0, 2.7),
+        (level(4), 150.0, 2.7),
+        (level(6), 60.0, 0.4),
+        (count(1500), 150.0, 2.7),
+    ] {
+        let planet = solid(spec, SolidForm::Prisms(ReliefScale::new(relief).unwrap()));
         harness.assert_picks_match(&scene(planet, [-5.0, 25.0, altitude]), 0.99);
+    }
+
+    // A ray meets a tile's full prism, so a few pixels in the bevels and the river channels go to the tile in front.
+    let middle = CellId::at(harness.world.most_varied_place(), Level::clamped(14));
+    let slab = Region::new(middle, RegionExtent::Hexes([12, 9])).unwrap();
+    for (spec, altitude, tilt) in [
+        (count(100), 2.7, 0.0),
+        (count(1500), 1.0, 0.8),
+        (count(200_000), 0.1, 0.5),
+        (GridSpec::Region(slab), 2.0 * slab.reach_rad(), 0.7),
+    ] {
+        let place = middle.lat_lon();
+        let mut scene =
+            scene(solid(spec, SolidForm::BoardGame), [place.lat_deg(), place.lon_deg(), altitude]);
+        scene.camera.tilt = tilt;
+        harness.renderer.load_all(&harness.gpu, &scene);
+        let (view, drawn) = (scene.view_of(&scene.planet), harness.drawn_cells(&scene));
+        let on_board =
+            Vec::from_iter(drawn.into_iter().enumerate().filter(|(_, cell)| cell.is_some()));
+        let matches = on_board
+            .iter()
+            .filter(|&&(k, cell)| scene.planet.pick(&view, middle_of(k)) == cell)
+            .count();
+        assert!(
+            on_board.len() > 20_000 && matches * 100 > on_board.len() * 90,
+            "{spec:?}: {matches} of {}",
+            on_board.len()
+        );
     }
 }
 

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use egui::{Context, Ui};
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use super::format_options::format_options;
 use crate::ValueError;
 use crate::app::documents::exporting::ExportFlow;
 use crate::app::planet::command::Commands;
+use crate::app::planet::region_size::{size_fields, size_on_screen};
 use crate::app::planet::state::{PlanetState, WorldCommand};
 use crate::app::tasks::{Schedule, Task};
 use crate::app::widgets::controls;
@@ -20,15 +21,11 @@ use crate::io::progress::Progress;
 use crate::map::projection::ProjectionKind;
 use crate::map::theme::look::Style;
 use crate::people::{Audience, Gazetteer};
-use crate::render::CameraView;
 use crate::value::words::grouped;
 use crate::world::World;
 
 /// Below this altitude, in planet radii, the dialog starts on a region instead of the whole planet.
 const REGION_ALTITUDE: f64 = 1.2;
-
-/// The default region fills this fraction of the view, so that its outline is visible.
-const SCREEN_FRACTION: f64 = 0.8;
 
 /// Which part of the planet is exported.
 #[derive(Clone, PartialEq)]
@@ -102,7 +99,8 @@ impl ExportDialog {
         // Keep the typed size while the level is the same, so that a reprint has the same hex numbers.
         self.size = self.size.filter(|_| request.level == state.level());
         request.level = state.level();
-        request.relief = state.scene_request().relief.unwrap_or_default();
+        request.relief =
+            if state.solid_form().is_some() { state.view.relief } else { Default::default() };
         request.style = state.view.look.style;
         // Over a saved region, offer that region, so that the sheet has the hex numbers that are on screen.
         let middle = CellId::holding(state.view.camera.focus(), state.level());
@@ -114,11 +112,8 @@ impl ExportDialog {
         request.detail = state.view.detail;
         request.setup.unit = state.view.unit;
         let is_map = self.area != ExportArea::Planet || state.view.look.style == Style::Paper;
-        let default_format = if is_map && state.scene_request().relief.is_none() {
-            Format::Pdf
-        } else {
-            Format::Obj
-        };
+        let default_format =
+            if is_map && state.solid_form().is_none() { Format::Pdf } else { Format::Obj };
         if self.default_format.replace(default_format) != Some(default_format) {
             self.export.format = default_format;
         }
@@ -188,38 +183,6 @@ impl ExportDialog {
     }
 }
 
-/// The columns and rows of hexes that nearly fill the view, seen from straight above.
-fn size_on_screen(state: &PlanetState, level: Level) -> [u32; 2] {
-    let camera_view = CameraView::new(state.view.camera, state.map_size());
-    // At most the planet's diameter (2 radii) is in view, and columns are √¾ of a hex spacing apart.
-    let hexes = (SCREEN_FRACTION * camera_view.size / camera_view.spacing(level))
-        .min(DVec2::splat(2.0 / level.spacing_rad()))
-        / DVec2::new(0.75_f64.sqrt(), 1.0);
-    hexes.round().max(DVec2::ONE).as_uvec2().into()
-}
-
-/// Shows the fields for columns and rows. Returns whether either changed.
-fn size_fields(ui: &mut Ui, size: &mut [u32; 2]) -> bool {
-    let mut is_changed = false;
-    ui.horizontal(|ui| {
-        for (name, count) in ["Columns", "× rows"].into_iter().zip(size) {
-            let label = ui.label(name);
-            let field = egui::DragValue::new(count)
-                .range(1..=Region::MAX_SIDE_HEXES)
-                .clamp_existing_to_range(false)
-                .speed(0.2);
-            let field =
-                ui.add_sized([64.0, 22.0], field).labelled_by(label.id).on_hover_text("In hexes");
-            // The Enter that ends the typing does not also choose the file.
-            if field.lost_focus() {
-                ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
-            }
-            is_changed |= field.changed();
-        }
-    });
-    is_changed
-}
-
 /// Returns the region to export, or none for the whole planet.
 fn area_options(
     ui: &mut Ui,
@@ -262,7 +225,7 @@ fn area_options(
     *level = Level::clamped(number);
     let ExportArea::OnScreen(typed) = area else { return Ok(None) };
     let mut size = typed_size.unwrap_or_else(|| size_on_screen(state, *level));
-    if size_fields(ui, &mut size) {
+    if size_fields(ui, &mut size, Region::MAX_SIDE_HEXES) {
         *typed_size = Some(size);
     }
     let region =

@@ -66,7 +66,11 @@ impl MapView {
         let mut commands = Commands::default();
         let overlay = &Overlay { painter: ui.painter_at(rect), rect, camera_view, planet };
         let view = &state.view;
-        if view.decorations.grid {
+        let solid = planet.solid.as_ref();
+        // Hex numbers belong to a level, and would lie over the board game's pieces.
+        if view.decorations.grid
+            && solid.is_none_or(|solid| !solid.is_board_game() && solid.grid().as_cells().is_some())
+        {
             let middle = CellId::holding(view.camera.focus(), planet.level);
             annotations::hex_numbers(overlay, middle, &state.numbers);
             for rim in state.numbers.outlines() {
@@ -131,7 +135,10 @@ impl MapView {
         {
             placer.reserve(vector(rect.center().to_vec2()), vector(rect.size()));
         }
-        let features = state.mapper.shown().map(|mapped| &mapped.features);
+        let features = match &overlay.planet.solid {
+            Some(solid) => solid.labels.as_ref().filter(|_| !state.view.bare),
+            None => state.mapper.shown().map(|mapped| &mapped.features),
+        };
         let (selected, marker_rects) = (state.places.selected(), self.markers.rects());
         let frame = LabelFrame { overlay, selected, marker_rects, is_still: state.is_still };
         self.places.draw(&frame, features, &mut placer);

@@ -85,7 +85,9 @@ impl Overlay<'_> {
         let outline = self.planet.outline(camera_view, cell);
         // The flat top of a solid's cell is visible either whole or not at all.
         let solid = self.planet.solid.as_ref();
-        let is_top_visible = solid.map(|_| cell.point().dot(camera_view.eye - outline[0]) > 0.0);
+        let is_top_visible = solid
+            .zip(outline.first())
+            .map(|(solid, &corner)| solid.centre_of(cell).dot(camera_view.eye - corner) > 0.0);
         let place = |point| {
             let visible = is_top_visible.unwrap_or_else(|| camera_view.faces(point));
             if visible { camera_view.project(point).map(|at| self.on_screen(at)) } else { None }

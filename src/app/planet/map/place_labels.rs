@@ -26,6 +26,7 @@ use crate::map::text::lettering::Lettering;
 use crate::map::theme::look::Style;
 use crate::map::theme::people::NameKind;
 use crate::people::{Familiarity, PlaceId, PlaceKind};
+use crate::render::MIN_PIECE_CELL_PT;
 
 const MAX_MARKS: usize = 420;
 /// The budget of names for each million square points of map.
@@ -44,6 +45,10 @@ const MAX_AREA_MAP_WIDTHS: f64 = 1.7;
 const MIN_FACING_COSINE: f64 = 0.42;
 /// A town's houses replace its mark once the finest cells are this wide.
 const HOUSES_FROM_CELL_PT: f64 = 36.0;
+
+/// The radius of a place's pieces on the board game, in cell spacings, and the most room that they take from names.
+const PIECES_RADIUS_CELLS: f64 = 0.27;
+const MAX_PIECES_RADIUS_PT: f64 = 30.0;
 
 /// What is kept of a label from one frame to the next.
 #[derive(Clone, Copy)]
@@ -141,6 +146,9 @@ impl VisibleLabel<'_> {
 
     fn shows_mark(&self, overlay: &Overlay<'_>) -> bool {
         let (label, view) = (self.label, &overlay.camera_view);
+        if let Some(solid) = &overlay.planet.solid {
+            return solid.spacing_in(view) < MIN_PIECE_CELL_PT;
+        }
         let has_houses = label.kind.is_site() && label.kind != PlaceKind::Cave && !label.in_water;
         !has_houses || view.tilted || view.spacing(Level::MAX) <= HOUSES_FROM_CELL_PT
     }
@@ -255,12 +263,20 @@ impl PlaceLabels {
             }
             let (id, at) = (visible.label.id, visible.at);
             let mark = PlaceMark::of(visible.label.kind);
-            visible.anchor = placer.place_symbol(at, mark.radius());
+            // On the board game a name keeps clear of its place's pieces.
+            let cell_pt = frame
+                .overlay
+                .planet
+                .solid
+                .as_ref()
+                .map_or(0.0, |solid| solid.spacing_in(&frame.overlay.camera_view));
+            let radius =
+                mark.radius().max((PIECES_RADIUS_CELLS * cell_pt).min(MAX_PIECES_RADIUS_PT));
+            visible.anchor = placer.place_symbol(at, radius);
             let Some(anchor) = visible.anchor.filter(|anchor| !anchor.is_marker) else { continue };
             *marks_left -= 1;
             if Some(id) == frame.selected {
-                let radius = mark.radius() as f32 + 2.5;
-                painter.circle_stroke(position(at), radius, (2.0, theme::ACCENT));
+                painter.circle_stroke(position(at), radius as f32 + 2.5, (2.0, theme::ACCENT));
             }
             if visible.shows_mark(frame.overlay) {
                 canvas.place_mark(mark, at, 1.0);

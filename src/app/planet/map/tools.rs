@@ -128,9 +128,10 @@ fn line_of_sight(overlay: &Overlay<'_>, line: &LineOfSight, observer: CellId) {
             overlay.tint(cell, if blocks { theme::FAILURE } else { theme::TEXT });
         }
     }
-    let start = observer.point();
+    let start = overlay.planet.centre_of(observer);
     // The middle cell picks the great circle when the ends are opposite each other.
-    let ahead = path[path.len() / 2].point() * 1e-9 + path[path.len() - 1].point();
+    let ahead =
+        path[path.len() / 2].point() * 1e-9 + overlay.planet.centre_of(path[path.len() - 1]);
     let tangent = (ahead - start * start.dot(ahead)).normalize_or_zero();
     let points = (0..=LINE_SEGMENTS).map(|k| {
         let angle = line.length_rad * f64::from(k) / f64::from(LINE_SEGMENTS);

@@ -81,6 +81,15 @@ fn in_view(planet: &PlanetScene, camera_view: &CameraView, unit: Unit) -> Legend
     let counts = (camera_view.size / step).ceil().as_uvec2();
     let places = (0..counts.y)
         .flat_map(|y| (0..counts.x).map(move |x| DVec2::new(x.into(), y.into()) * step));
+    if let Some(solid) = &planet.solid {
+        let cells =
+            BTreeSet::from_iter(places.filter_map(|place| Some(solid.hit(camera_view, place)?.0)));
+        let pentagon = cells.iter().any(|&cell| solid.grid().corners(cell).len() == 5);
+        return LegendContents {
+            entries: solid.legend(&Vec::from_iter(cells), planet.source.colouring(), unit),
+            pentagon,
+        };
+    }
     let level = planet.drawn_level(camera_view);
     let cells: BTreeSet<_> = places
         .filter_map(|place| planet.pick(camera_view, place))

@@ -7,6 +7,7 @@ mod markers_page;
 mod people_controls;
 mod play_page;
 mod sight_page;
+mod solid_controls;
 mod view_page;
 mod world_page;
 
@@ -14,12 +15,10 @@ use egui::{RichText, Ui};
 
 use super::command::{Commands, PlanetCommand};
 use super::dialogs::WorldDocument;
-use super::state::{
-    DialogRequest, Effect, OpenWorld, PanelPage, PlanetShape, PlanetState, ViewCommand,
-};
+use super::state::{DialogRequest, Effect, OpenWorld, PanelPage, PlanetState, ViewCommand};
 use crate::app::documents::file_controller::FileController;
 use crate::app::widgets::{controls, keyboard, theme};
-use crate::grid::Level;
+use crate::grid::{GridSpec, Level};
 use crate::map::theme::look::{Layer, Style};
 use crate::render::SolidModel;
 use crate::value::Choice;
@@ -27,6 +26,8 @@ use crate::value::words::grouped;
 use edit_page::EditPage;
 use legend::Legend;
 use markers_page::MarkersPage;
+use solid_controls::CellsControl;
+pub(super) use solid_controls::stepped;
 use view_page::ViewPage;
 use world_page::WorldPage;
 
@@ -40,6 +41,7 @@ const PAGES: [(PanelPage, &str, &str); 6] = [
 ];
 
 pub(super) struct SidePanel {
+    cells: CellsControl,
     world: WorldPage,
     view: ViewPage,
     edit: EditPage,
@@ -50,6 +52,7 @@ pub(super) struct SidePanel {
 impl SidePanel {
     pub fn new(world: &OpenWorld) -> Self {
         Self {
+            cells: CellsControl::default(),
             world: WorldPage::new(world),
             view: ViewPage::default(),
             edit: EditPage::default(),
@@ -70,7 +73,7 @@ impl SidePanel {
     ) -> Commands {
         let mut commands = Commands::default();
         ui.add_space(6.0);
-        level_controls(ui, state, &mut commands);
+        size_controls(ui, state, &mut self.cells, &mut commands);
         look_controls(ui, state, &mut commands);
         ui.add_space(4.0);
         commands
@@ -78,7 +81,7 @@ impl SidePanel {
         match state.page {
             PanelPage::World => self.world.show(ui, state, files, &mut commands),
             PanelPage::View => self.view.show(ui, state, &mut commands),
-            PanelPage::Sight => sight_page::show(ui, &state.sight, state.view.unit, &mut commands),
+            PanelPage::Sight => sight_page::show(ui, state, &mut commands),
             PanelPage::Edit => self.edit.show(ui, state, &mut commands),
             PanelPage::Play => play_page::show(ui, state, &mut commands),
             PanelPage::Markers => self.markers.show(ui, state, &mut commands),
@@ -91,28 +94,48 @@ impl SidePanel {
     }
 }
 
-fn level_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
-    let level = state.level();
-    let tip = "Each level has four times the cells of the one before (+ and -)";
-    let command = |number| ViewCommand::Level(Some(Level::clamped(number)));
-    commands.edit(&level.get(), command, |number| {
-        controls::slider(ui, "Level", level.to_string(), number, 0..=Level::MAX.get(), tip)
-    });
-    let spacing =
-        state.view.unit.both_hex_sizes(level.spacing_km(state.world.settings().radius_km()));
+/// The level, and on a whole solid the number of cells too.
+fn size_controls(
+    ui: &mut Ui,
+    state: &PlanetState,
+    cells: &mut CellsControl,
+    commands: &mut Commands,
+) {
+    let (spec, goldberg) = (state.solid_spec(), state.goldberg());
+    let spacing_rad = goldberg.map_or(state.level().spacing_rad(), |grid| grid.spacing_rad());
+    let level = Level::nearest(spacing_rad, 1.0);
+    let shown = goldberg.map_or(level.to_string(), |_| "none".to_owned());
+    let (mut number, tip) =
+        (level.get(), "Each level has four times the cells of the one before (+ and -)");
+    let slider = controls::slider(ui, "Level", shown, &mut number, 0..=Level::MAX.get(), tip);
+    // Beside a Goldberg grid the handle rests on the nearest level, which a click must be able to choose.
+    if slider.changed() || (goldberg.is_some() && slider.drag_stopped()) {
+        commands.push(ViewCommand::Level(Some(Level::clamped(number))));
+    }
+    let count = spec.map_or(level.cell_count(), GridSpec::cell_count);
+    let is_slab = matches!(spec, Some(GridSpec::Region(_)));
+    if spec.is_some() && !is_slab {
+        cells.show(ui, count as usize, commands);
+    }
+    let spacing = state.view.unit.both_hex_sizes(spacing_rad * state.world.settings().radius_km());
     ui.horizontal(|ui| {
-        let count = grouped(level.cell_count() as i64);
-        controls::hint(ui, format!("{count} cells\n{spacing} across"));
+        let grid = goldberg.map_or(format!("{} cells", grouped(count as i64)), |grid| {
+            format!("Goldberg grid {grid}")
+        });
+        controls::hint(ui, format!("{grid}\n{spacing} across"));
+        if is_slab {
+            return;
+        }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             commands.edit(
-                &state.view.level.is_none(),
+                &(state.view.level.is_none() && goldberg.is_none()),
                 |auto| ViewCommand::Level(if auto { None } else { Some(level) }),
                 |auto| ui.checkbox(auto, "Auto").on_hover_text("Let the level follow the zoom (A)"),
             );
         });
     });
-    if state.view.shape == PlanetShape::Solid && state.view.level > Some(level) {
-        let text = format!("The solid stops at level {}.", SolidModel::FINEST_LEVEL);
+    if matches!(spec, Some(GridSpec::Level(_))) && state.view.level > Some(level) {
+        let text = format!("A whole solid stops at level {}.", SolidModel::FINEST_LEVEL);
         ui.colored_label(theme::ACCENT, RichText::new(text).small());
     }
 }

@@ -5,12 +5,13 @@ use std::time::Duration;
 use egui::{RichText, Ui};
 
 use crate::app::planet::command::Commands;
-use crate::app::planet::state::{SightCommand, SightResult, SightTool, ViewCommand};
+use crate::app::planet::state::{PlanetState, SightCommand, SightResult, ViewCommand};
 use crate::app::widgets::{controls, theme};
 use crate::value::words::{Unit, capitalised, grouped};
 use crate::world::viewshed::{MAX_EYE_M, MAX_RADIUS_CELLS, ViewshedTooWide};
 
-pub(super) fn show(ui: &mut Ui, sight: &SightTool, unit: Unit, commands: &mut Commands) {
+pub(super) fn show(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
+    let (sight, unit) = (&state.sight, state.view.unit);
     commands.edit(&sight.eye_height_m, SightCommand::SetEyeHeight, |metres| {
         height_field(ui, "Eye", metres, unit)
     });
@@ -33,12 +34,13 @@ pub(super) fn show(ui: &mut Ui, sight: &SightTool, unit: Unit, commands: &mut Co
         Some(SightResult::Line(_)) => controls::hint(ui, "Click to start again; Esc goes back."),
         Some(SightResult::Field(Ok(visible))) => {
             let count = grouped(visible.cells.len() as i64);
-            let level = visible.level;
+            let grid = state
+                .goldberg()
+                .map_or(format!("level {}", visible.level), |grid| grid.to_string());
             let limit =
                 sight.range.map_or_else(String::new, |range| format!(" within {range} steps"));
-            let hint = format!(
-                "It sees {count} cells of level {level}{limit}. Click a target; Esc clears."
-            );
+            let hint =
+                format!("It sees {count} cells of {grid}{limit}. Click a target; Esc clears.");
             controls::hint(ui, hint);
         }
         Some(SightResult::Field(Err(too_wide))) => offer_smaller_field(ui, too_wide, commands),

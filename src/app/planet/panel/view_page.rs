@@ -2,22 +2,38 @@
 
 use egui::Ui;
 
+use super::solid_controls;
 use crate::ValueError;
 use crate::app::planet::command::{CameraCommand, Commands, PlanetCommand};
+use crate::app::planet::region_size::size_on_screen;
+use crate::app::planet::remembered;
 use crate::app::planet::state::{Effect, NameSearch, PlanetShape, PlanetState, ViewCommand};
-use crate::app::planet::{relief_slider, remembered};
 use crate::app::widgets::controls;
 use crate::campaign::PlaceText;
-use crate::grid::Level;
+use crate::grid::{CellId, GridSpec, Level, Region, RegionExtent};
 use crate::map::theme::detail::Detail;
 use crate::people::Audience;
-use crate::render::Camera;
+use crate::render::{Camera, SolidForm, SolidModel};
 use crate::value::words::{self, Unit};
 
-const SHAPES: [(PlanetShape, &str, &str); 2] = [
-    (PlanetShape::Globe, "Globe", "A smooth sphere (S)"),
-    (PlanetShape::Solid, "Solid", "The mesh that is exported, with flat faces (S)"),
+/// What the shape buttons offer.
+#[derive(Clone, Copy, PartialEq)]
+enum ShapeChoice {
+    Planet(PlanetShape),
+    Slab,
+}
+
+const SHAPES: [(ShapeChoice, &str, &str); 3] = [
+    (ShapeChoice::Planet(PlanetShape::Globe), "Globe", "A smooth sphere (S)"),
+    (
+        ShapeChoice::Planet(PlanetShape::Solid),
+        "Solid",
+        "The planet as a board game, with any number of cells (S)",
+    ),
+    (ShapeChoice::Slab, "Slab", "The region on screen as a board game"),
 ];
+/// A new slab has at most this many columns and rows, so that its pieces show well.
+const MAX_NEW_SLAB_HEXES: [u32; 2] = [22, 16];
 const DETAILS: [(Detail, &str, &str); 4] = [
     (Detail::Auto, "By level", "More of the ground inside each hex on finer levels (D)"),
     (Detail::Hexes, "Hexes", "One colour and one shade to a hex (D)"),
@@ -41,20 +57,25 @@ impl ViewPage {
     pub fn show(&mut self, ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
         let view = &state.view;
         self.destination_field(ui, &state.search, commands);
-        commands
-            .edit(&view.shape, ViewCommand::Shape, |shape| controls::choice(ui, shape, &SHAPES));
+        shape_buttons(ui, state, commands);
         match view.shape {
             PlanetShape::Globe => {
                 detail_controls(ui, state, commands);
-                camera_sliders(ui, view.camera, state.world.settings().radius_km(), commands);
+                tilt_slider(ui, view.camera, commands);
+                relief_controls(ui, view.camera, state.world.settings().radius_km(), commands);
             }
-            PlanetShape::Solid => commands.edit(&view.relief, ViewCommand::SolidRelief, |relief| {
-                relief_slider::show(ui, relief)
-            }),
+            PlanetShape::Solid => {
+                solid_controls::form_controls(ui, state, commands);
+                tilt_slider(ui, view.camera, commands);
+            }
         }
         ui.columns(2, |columns| {
             commands.edit(&view.decorations.grid, ViewCommand::Grid, |on| {
-                columns[0].checkbox(on, "Grid").on_hover_text("Draw the borders of the cells (G)")
+                // The board game's bevels show its cells.
+                let has_lines = state.solid_form() != Some(SolidForm::BoardGame);
+                columns[0]
+                    .add_enabled(has_lines, egui::Checkbox::new(on, "Grid"))
+                    .on_hover_text("Draw the borders of the cells (G)")
             });
             commands.edit(&view.decorations.pentagons, ViewCommand::Pentagons, |on| {
                 columns[1]
@@ -119,6 +140,33 @@ fn fly_to(destination: &str, commands: &mut Commands) -> Result<(), ValueError> 
     Ok(())
 }
 
+fn shape_buttons(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
+    let is_slab = matches!(state.solid_spec(), Some(GridSpec::Region(_)));
+    let current = if is_slab { ShapeChoice::Slab } else { ShapeChoice::Planet(state.view.shape) };
+    let mut chosen = current;
+    controls::choice(ui, &mut chosen, &SHAPES);
+    match chosen {
+        _ if chosen == current => {}
+        ShapeChoice::Planet(shape) => commands.push(ViewCommand::Shape(shape)),
+        ShapeChoice::Slab => slab_on_screen(state)
+            .into_iter()
+            .for_each(|slab| commands.push(ViewCommand::Slab(slab))),
+    }
+}
+
+/// The saved region in the middle of the view, if it is small enough for a slab, or else the hexes there.
+fn slab_on_screen(state: &PlanetState) -> Option<Region> {
+    let middle = CellId::holding(state.view.camera.focus(), state.level());
+    let saved =
+        state.numbers.of(middle).and_then(|(name, _)| state.shown().regions.get(name).copied());
+    let size = size_on_screen(state, middle.level());
+    let on_screen = || {
+        Region::new(middle, RegionExtent::Hexes([0, 1].map(|k| size[k].min(MAX_NEW_SLAB_HEXES[k]))))
+            .ok()
+    };
+    saved.filter(|&saved| SolidModel::check_slab(saved).is_ok()).or_else(on_screen)
+}
+
 fn detail_controls(ui: &mut Ui, state: &PlanetState, commands: &mut Commands) {
     let view = &state.view;
     commands
@@ -146,13 +194,16 @@ pub(super) fn players_checkbox(ui: &mut Ui, state: &PlanetState, commands: &mut 
     });
 }
 
-fn camera_sliders(ui: &mut Ui, camera: Camera, radius_km: f64, commands: &mut Commands) {
+fn tilt_slider(ui: &mut Ui, camera: Camera, commands: &mut Commands) {
     let mut degrees = camera.tilt.to_degrees().round() as u8;
     let range = 0..=Camera::MAX_TILT_RAD.to_degrees().round() as u8;
     let tip = "Look toward the horizon, once the ground is near (T, or drag with the right button)";
     if controls::slider(ui, "Tilt", format!("{degrees}°"), &mut degrees, range, tip).changed() {
         commands.push(ViewCommand::TiltRad(f64::from(degrees).to_radians()));
     }
+}
+
+fn relief_controls(ui: &mut Ui, camera: Camera, radius_km: f64, commands: &mut Commands) {
     let mut times = camera.exaggeration(radius_km);
     let shown = format!("{}×", words::rounded(times, if times < 1.0 { 3 } else { 1 }));
     let tip = "How many times their true height hills stand in a tilted view";

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use crate::app::tasks::{Schedule, Task, TaskFailed};
-use crate::board::solid::ReliefScale;
-use crate::grid::{LatLon, LatticeRect, Level};
+use crate::board::{BoardMarker, BoardSource};
+use crate::grid::{GridSpec, LatLon, LatticeRect, Level};
 use crate::io::progress::Progress;
-use crate::map::theme::colouring::Colouring;
 use crate::map::theme::look::Look;
-use crate::people::Gazetteer;
-use crate::render::{PlanetScene, SolidModel, TileSource};
+use crate::people::{Audience, Gazetteer};
+use crate::render::{PlanetScene, SolidForm, SolidModel, TileSource};
 use crate::world::{Recipe, Settings, World};
+
+/// A solid of up to this many cells is finished even if another is wanted, so that it shows while a slider is dragged.
+const MAX_UNCANCELLED_CELLS: u64 = 30_000;
 
 /// Everything that a built scene depends on.
 #[derive(Clone, PartialEq)]
@@ -18,10 +20,19 @@ pub(in crate::app) struct SceneRequest {
     pub recipe: Recipe,
     pub level: Level,
     pub look: Look,
-    /// The solid's vertical exaggeration, or `None` for the globe.
-    pub relief: Option<ReliefScale>,
-    /// The people, if the solid is coloured by realm.
-    pub realms: Option<Gazetteer>,
+    /// `None` for the globe.
+    pub solid: Option<SolidRequest>,
+}
+
+/// What a solid depends on, besides the world and the look.
+#[derive(Clone, PartialEq)]
+pub(in crate::app) struct SolidRequest {
+    pub spec: GridSpec,
+    pub form: SolidForm,
+    pub audience: Audience,
+    /// The people and the markers, as the audience knows them, if the solid shows any.
+    pub people: Option<Gazetteer>,
+    pub markers: Vec<BoardMarker>,
 }
 
 #[derive(Default)]
@@ -53,7 +64,7 @@ impl SceneBuilder {
     /// Whether a build is under way that takes long enough to mention.
     pub fn is_slow_build(&self, request: &SceneRequest) -> bool {
         self.task.is_running()
-            && (request.relief.is_some()
+            && (request.solid.is_some()
                 || self.world().is_none_or(|world| *world.recipe() != request.recipe))
     }
 
@@ -79,7 +90,7 @@ fn build(
     request: &SceneRequest,
     progress: &Progress,
 ) -> Option<BuiltScene> {
-    let SceneRequest { ref recipe, level, look, relief, ref realms } = *request;
+    let SceneRequest { ref recipe, level, look, ref solid } = *request;
     let origin = |settings: &Settings| {
         (settings.seed(), settings.heightmap.as_ref().map(|heightmap| heightmap.source.clone()))
     };
@@ -93,15 +104,18 @@ fn build(
         ),
     };
     let world = &source.world;
-    // A coarse level is summarised on first use. Use it here, so that the window's thread need not wait.
-    world.patch(LatticeRect::of_cell(level.pentagons().next()?));
-    let solid = match relief {
-        Some(relief) => {
-            let colouring = Colouring::new(look, realms.as_ref());
-            let is_cancelled = || progress.is_cancelled();
-            Some(Arc::new(SolidModel::new(world, level, relief, colouring, is_cancelled)?))
+    let solid = match solid {
+        Some(SolidRequest { spec, form, audience, people, markers }) => {
+            let source = BoardSource { world, people: people.as_ref(), markers };
+            let is_cancelled =
+                || spec.cell_count() > MAX_UNCANCELLED_CELLS && progress.is_cancelled();
+            Some(Arc::new(SolidModel::new(&source, *audience, *spec, *form, look, is_cancelled)?))
         }
-        None => None,
+        None => {
+            // A coarse level is summarised on first use. Use it here, so that the window's thread need not wait.
+            world.patch(LatticeRect::of_cell(level.pentagons().next()?));
+            None
+        }
     };
     let new_home = is_another_planet.then(|| world.most_varied_place());
     Some(BuiltScene { scene: PlanetScene { solid, ..PlanetScene::globe(source, level) }, new_home })

@@ -1,7 +1,11 @@
 //! Automatic camera placement: over a new planet's most varied land, and far enough to see all of a solid.
 
-use crate::grid::LatLon;
+use crate::grid::{LatLon, Region};
 use crate::render::{Camera, PlanetScene};
+
+/// A slab is first seen from this many times its reach, at this angle from straight down.
+const SLAB_ALTITUDE_REACHES: f64 = 2.45;
+pub(crate) const SLAB_TILT_RAD: f64 = 40.0_f64.to_radians();
 
 pub(in crate::app) struct Framing {
     /// The planet's most varied land, once that is known.
@@ -10,17 +14,27 @@ pub(in crate::app) struct Framing {
     place_is_given: bool,
     /// The altitude from which the whole of the shape on screen fills the view.
     whole_altitude: f64,
+    /// The region on screen, if the solid is a slab.
+    slab: Option<Region>,
 }
 
 impl Framing {
     pub fn new(place_is_given: bool) -> Self {
-        Self { home: None, place_is_given, whole_altitude: Camera::WHOLE_GLOBE_ALTITUDE }
+        Self {
+            home: None,
+            place_is_given,
+            whole_altitude: Camera::WHOLE_GLOBE_ALTITUDE,
+            slab: None,
+        }
     }
 
     /// The opening view.
     pub fn home(&self) -> Camera {
         let camera = Camera { altitude: self.whole_altitude, ..Camera::default() };
-        self.home.map_or(camera, |place| camera.over(place))
+        match self.slab {
+            Some(slab) => Camera { tilt: SLAB_TILT_RAD, ..camera.over(slab.middle().lat_lon()) },
+            None => self.home.map_or(camera, |place| camera.over(place)),
+        }
     }
 
     /// Whether the camera is at the altitude that fits the whole planet. The tolerance allows for the rounding
@@ -36,26 +50,40 @@ impl Framing {
         planet: &PlanetScene,
         new_home: Option<LatLon>,
     ) -> Camera {
+        let (slab, is_first) =
+            (planet.solid.as_ref().and_then(|solid| solid.slab()), self.home.is_none());
         if let Some(place) = new_home {
-            let is_first = self.home.replace(place).is_none();
+            self.home = Some(place);
             // Opening a saved world later does not turn the camera.
             let turns_camera = if is_first {
                 !self.place_is_given
             } else {
                 planet.source.world.recipe().saved.is_none()
             };
-            if turns_camera {
+            if turns_camera && slab.is_none() {
                 camera = camera.over(place);
             }
         }
         let radius = planet.solid.as_ref().map_or(1.0, |solid| solid.highest_radius());
         // The camera's distance from the planet's centre grows in proportion to `radius`.
-        let whole_altitude =
-            Camera::WHOLE_GLOBE_ALTITUDE + (1.0 + Camera::WHOLE_GLOBE_ALTITUDE) * (radius - 1.0);
-        if self.shows_whole(camera) && whole_altitude != self.whole_altitude {
+        let whole_altitude = match slab {
+            Some(slab) => SLAB_ALTITUDE_REACHES * slab.reach_rad().min(1.0) + radius - 1.0,
+            None => {
+                Camera::WHOLE_GLOBE_ALTITUDE + (1.0 + Camera::WHOLE_GLOBE_ALTITUDE) * (radius - 1.0)
+            }
+        };
+        let last_slab = std::mem::replace(&mut self.slab, slab);
+        // After a slab the camera stays over the same ground.
+        if self.shows_whole(camera)
+            && whole_altitude != self.whole_altitude
+            && last_slab.is_some() <= slab.is_some()
+        {
             camera.altitude = whole_altitude;
         }
         self.whole_altitude = whole_altitude;
+        if slab.is_some() && slab != last_slab && !is_first {
+            camera = Camera { relief: camera.relief, ..self.home() };
+        }
         camera
     }
 }

@@ -25,9 +25,10 @@ use std::sync::Arc;
 use glam::DVec2;
 
 pub(super) use brush::{BrushCommand, BrushKind, BrushSettings, BrushTool, StrokeContext};
-use builder::{SceneBuilder, SceneRequest};
+use builder::{SceneBuilder, SceneRequest, SolidRequest};
 pub(super) use effect::{DialogRequest, Effect};
 use framing::Framing;
+pub(crate) use framing::SLAB_TILT_RAD;
 pub(super) use hex_numbers::HexNumbers;
 use mapping::{MapRequest, Mapper};
 pub(super) use markers::MarkerCommand;
@@ -43,21 +44,26 @@ pub(super) use play::{PlayCommand, PlayState, PlayTool};
 pub(super) use search::NameSearch;
 pub(super) use sight::{SightCommand, SightResult, SightTool};
 pub(super) use view::ViewCommand;
-pub(crate) use view::{PlanetShape, PlanetView};
+pub(crate) use view::{PlanetShape, PlanetView, SolidCells};
 
 use crate::app::tasks::{Schedule, TaskFailed};
 use crate::app::widgets::notice::Notice;
+use crate::board::GameBoard;
 use crate::campaign::{CampaignView, FoundPlace};
-use crate::grid::{CellId, Level, Region};
+use crate::grid::{CellId, Goldberg, GridSpec, Level, Region};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::Layer;
 use crate::people::{Gazetteer, OwnerLayer};
-use crate::render::{Camera, CameraView, PlanetScene, PlanetViewport, Scene, SolidModel};
+use crate::render::{
+    Camera, CameraView, PlanetScene, PlanetViewport, Scene, SolidForm, SolidModel,
+};
 
 /// The automatic level keeps the spacing of hexes on screen between this many points and twice that.
 const MIN_AUTO_SPACING_PT: f64 = 17.0;
 /// The minimum spacing for levels up to the default. It is smaller, so that a small window reaches that level.
 const MIN_COARSE_SPACING_PT: f64 = 12.0;
+/// The board game's automatic level keeps its cells at least this far apart, so that the pieces show well.
+const MIN_BOARD_SPACING_PT: f64 = 30.0;
 /// The maximum length of a typed name for a place or a marker.
 pub(super) const MAX_NAME_CHARS: usize = 200;
 
@@ -153,16 +159,49 @@ impl PlanetState {
 
     /// While unknown areas are hidden, turns off the solid and the sight tool, which would both reveal them.
     pub fn keep_secrets(&mut self) {
+        self.drawn.take_if(|drawn| drawn.has_secrets_from(self.view.audience));
         if self.hides_the_unknown() {
-            self.view.shape = PlanetShape::Globe;
+            self.view.apply(ViewCommand::Shape(PlanetShape::Globe));
             if self.sight.observer.is_some() {
                 self.sight.apply(SightCommand::Clear);
             }
         }
     }
 
-    /// The grid level that is drawn. The solid is limited to coarser levels than the globe.
+    /// The form of the solid, or `None` if the globe is shown.
+    pub fn solid_form(&self) -> Option<SolidForm> {
+        let form = if self.view.is_plain {
+            SolidForm::Prisms(self.view.relief)
+        } else {
+            SolidForm::BoardGame
+        };
+        (self.view.shape == PlanetShape::Solid).then_some(form)
+    }
+
+    /// The cells of the solid, or `None` if the globe is shown.
+    pub fn solid_spec(&self) -> Option<GridSpec> {
+        self.solid_form().map(|_| match self.view.solid_cells {
+            SolidCells::Level => GridSpec::Level(self.level()),
+            SolidCells::Goldberg(grid) => GridSpec::Goldberg(grid),
+            SolidCells::Slab(region) => GridSpec::Region(region),
+        })
+    }
+
+    /// The Goldberg grid that is shown, if one is.
+    pub fn goldberg(&self) -> Option<Goldberg> {
+        if let Some(GridSpec::Goldberg(grid)) = self.solid_spec() { Some(grid) } else { None }
+    }
+
+    /// The grid level that is drawn, or that stands in for a Goldberg grid. A whole solid is limited to coarser levels
+    /// than the globe.
     pub fn level(&self) -> Level {
+        match (self.view.shape, self.view.solid_cells) {
+            (PlanetShape::Solid, SolidCells::Goldberg(grid)) => {
+                return GameBoard::stand_in_level(grid.spacing_rad());
+            }
+            (PlanetShape::Solid, SolidCells::Slab(region)) => return region.middle().level(),
+            _ => {}
+        }
         let level = self.view.level.unwrap_or_else(|| {
             // A solid's level sets its height, which sets the altitude that fits it. Ignore that altitude here,
             // to avoid a feedback loop.
@@ -172,6 +211,9 @@ impl PlanetState {
                 self.view.camera
             };
             let camera_view = CameraView::new(camera, self.map_size());
+            if self.solid_form() == Some(SolidForm::BoardGame) {
+                return camera_view.finest_level(MIN_BOARD_SPACING_PT).max(Level::clamped(3));
+            }
             let coarse = camera_view.finest_level(MIN_COARSE_SPACING_PT).min(Level::DEFAULT);
             camera_view.finest_level(MIN_AUTO_SPACING_PT).max(coarse)
         });
@@ -198,21 +240,31 @@ impl PlanetState {
     }
 
     pub fn scene_request(&self) -> SceneRequest {
-        let has_realms =
-            self.view.shape == PlanetShape::Solid && self.view.look.layer == Layer::Realms;
-        SceneRequest {
-            realms: self.people.people().filter(|_| has_realms).cloned(),
-            recipe: self.world.campaign().recipe.clone(),
-            level: self.level(),
-            look: self.view.look,
-            relief: (self.view.shape == PlanetShape::Solid).then_some(self.view.relief),
-        }
+        let (recipe, look) = (self.world.campaign().recipe.clone(), self.view.look);
+        let solid = self.solid_spec().zip(self.solid_form()).map(|(spec, form)| {
+            let has_places = form == SolidForm::BoardGame && !self.view.bare;
+            // People who were settled on other ground, or filtered for another audience, are left out until they are ready.
+            let is_wanted = |people: &&Gazetteer| {
+                (has_places || look.layer == Layer::Realms)
+                    && *people.world().recipe() == recipe
+                    && people.owner.audience == self.view.audience
+            };
+            let people = self.people.people().filter(is_wanted).cloned();
+            let markers = if has_places { self.shown().board_markers() } else { Vec::new() };
+            SolidRequest { spec, form, audience: self.view.audience, people, markers }
+        });
+        SceneRequest { recipe, level: self.level(), look, solid }
     }
 
     /// The last built scene, with the current view options applied.
     pub fn planet(&self) -> Option<PlanetScene> {
-        let PlanetView { detail, outline_level, .. } = self.view;
-        let mut planet = PlanetScene { detail, outline_level, ..self.builder.scene()?.clone() };
+        let PlanetView { detail, outline_level, audience, .. } = self.view;
+        let mut planet =
+            PlanetScene { detail, outline_level, audience, ..self.builder.scene()?.clone() };
+        // The globe stands in until the solid has been built again for the players.
+        if planet.has_secrets_from(audience) {
+            planet.solid = None;
+        }
         planet.source.visible = self.sight.visible_cells();
         planet.source.fog = self.fog();
         planet.source.people = self.people.people().cloned();
@@ -220,9 +272,11 @@ impl PlanetState {
         Some(planet)
     }
 
-    /// The people, unless the planet is shown bare.
+    /// The people, unless the planet is shown bare or as plain prisms.
     pub fn shown_people(&self) -> Option<&Gazetteer> {
-        self.people.people().filter(|_| !self.view.bare && self.view.shape == PlanetShape::Globe)
+        self.people
+            .people()
+            .filter(|_| !self.view.bare && !matches!(self.solid_form(), Some(SolidForm::Prisms(_))))
     }
 
     fn owner_layer(&self) -> OwnerLayer {
@@ -232,7 +286,8 @@ impl PlanetState {
     fn map_request(&self) -> Option<MapRequest> {
         let PlanetView { camera, look, .. } = self.view;
         let camera_view = CameraView::new(camera, self.map_size());
-        Some(MapRequest::new(self.shown_people()?.clone(), look.style, camera, &camera_view))
+        let people = self.shown_people().filter(|_| self.view.shape == PlanetShape::Globe)?;
+        Some(MapRequest::new(people.clone(), look.style, camera, &camera_view))
     }
 
     /// Updates the people, once the planet is on screen, and all that depends on them. Returns the place that a
@@ -278,13 +333,18 @@ impl PlanetState {
     /// Builds the scene, the people and the map features on this thread, for a still frame.
     pub fn build_now(&mut self) -> Result<(), TaskFailed> {
         self.is_still = true;
-        self.builder.update(Schedule::Blocking, self.scene_request())?;
         if !self.view.bare || self.view.look.layer == Layer::Realms {
+            // A solid has the people built in, so only the world is built before them.
+            if self.people.is_behind(&self.shown()) {
+                self.builder.update(
+                    Schedule::Blocking,
+                    SceneRequest { solid: None, ..self.scene_request() },
+                )?;
+            }
             let (campaign, owner) = (self.shown(), self.owner_layer());
             self.people.update(Schedule::Blocking, &campaign, self.builder.world(), owner)?;
-            // A solid has the realms' colours built in.
-            self.builder.update(Schedule::Blocking, self.scene_request())?;
         }
+        self.builder.update(Schedule::Blocking, self.scene_request())?;
         self.frame_built_scene();
         self.mapper.update(Schedule::Blocking, self.map_request())
     }
@@ -298,6 +358,7 @@ impl PlanetState {
         if new_home.is_some()
             && std::mem::take(&mut self.view.seeks_land)
             && self.framing.shows_whole(self.view.camera)
+            && self.view.shape == PlanetShape::Globe
             && !self.is_still
         {
             self.fly_to_campaign();
@@ -340,8 +401,8 @@ impl PlanetState {
     }
 
     pub fn update_sight(&mut self, ctx: &egui::Context, notice: &mut Notice) {
-        if let Some(world) = self.builder.world()
-            && let Err(error) = self.sight.update(ctx, world)
+        if let Some(scene) = self.builder.scene()
+            && let Err(error) = self.sight.update(ctx, scene)
         {
             notice.fail(error);
         }

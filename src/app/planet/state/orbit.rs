@@ -36,10 +36,7 @@ impl OrbitSurface<'_> {
     /// The minimum and maximum altitude, in planet radii.
     fn altitudes(&self) -> [f64; 2] {
         match self.planet.and_then(|planet| planet.solid.as_ref()) {
-            Some(solid) => {
-                // The camera stays 0.01 radii above the solid's highest point.
-                [solid.highest_radius() - 0.99, Camera::MAX_ALTITUDE * solid.highest_radius()]
-            }
+            Some(solid) => [solid.min_altitude(), Camera::MAX_ALTITUDE * solid.highest_radius()],
             None => [Camera::MIN_ALTITUDE, Camera::MAX_ALTITUDE],
         }
     }

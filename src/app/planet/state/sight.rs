@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::app::tasks::{Schedule, Task, TaskFailed};
 use crate::grid::{CellId, Level};
 use crate::io::progress::Progress;
-use crate::render::VisibleCells;
+use crate::render::{PlanetScene, SolidModel, VisibleCells};
 use crate::sight::sphere::SightOptions;
 use crate::world::World;
 use crate::world::viewshed::{self, LineOfSight, Viewshed, ViewshedTooWide};
@@ -34,6 +34,8 @@ pub(in crate::app) enum SightResult {
 #[derive(Clone)]
 struct SightQuery {
     world: Arc<World>,
+    /// The solid, if it has a Goldberg grid. Sight is then traced over that grid's own cells.
+    goldberg: Option<Arc<SolidModel>>,
     options: SightOptions,
     observer: CellId,
     target: Option<CellId>,
@@ -43,6 +45,7 @@ struct SightQuery {
 impl PartialEq for SightQuery {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.world, &other.world)
+            && self.goldberg.as_ref().map(Arc::as_ptr) == other.goldberg.as_ref().map(Arc::as_ptr)
             && (self.options, self.observer, self.target, self.range)
                 == (other.options, other.observer, other.target, other.range)
     }
@@ -51,6 +54,21 @@ impl PartialEq for SightQuery {
 impl SightQuery {
     fn run(&self, progress: &Progress) -> SightResult {
         let world = &self.world;
+        if let Some((solid, from)) =
+            self.goldberg.as_ref().and_then(|solid| Some((solid, solid.cell_of(self.observer)?)))
+        {
+            let board = solid.board();
+            if let Some(to) = self.target.and_then(|target| solid.cell_of(target)) {
+                return SightResult::Line(board.line_of_sight(self.options, from, to));
+            }
+            let field = board.viewshed(self.options, from, |done| progress.report(done));
+            let mut cells = Vec::from_iter(field.into_iter().map(|cell| board.stand_in(cell)));
+            cells.sort_unstable();
+            return SightResult::Field(Ok(Arc::new(VisibleCells {
+                level: board.stand_in(from).level(),
+                cells,
+            })));
+        }
         if let Some(target) = self.target {
             return SightResult::Line(LineOfSight::new(world, self.options, self.observer, target));
         }
@@ -129,21 +147,31 @@ impl SightTool {
         }
     }
 
-    fn query(&self, world: &Arc<World>) -> Option<SightQuery> {
-        let radius_km = world.settings().radius_km();
+    fn query(&self, scene: &PlanetScene) -> Option<SightQuery> {
+        let (world, radius_km) = (&scene.source.world, scene.source.world.settings().radius_km());
+        let goldberg = scene.solid.clone().filter(|solid| solid.grid().as_goldberg().is_some());
+        // A solid can shade only its own cells.
+        let on_solid = |cell: CellId| {
+            if scene.solid.is_some() && goldberg.is_none() {
+                cell.at_level(scene.level)
+            } else {
+                cell
+            }
+        };
         Some(SightQuery {
-            observer: self.observer?,
+            observer: on_solid(self.observer?),
             options: viewshed::sight_options(radius_km, self.eye_height_m, self.target_height_m)
                 .ok()?,
             world: Arc::clone(world),
-            target: self.target,
+            target: self.target.map(on_solid),
             range: self.range,
+            goldberg,
         })
     }
 
     /// Computes the viewshed or the line in the background. A result for an earlier query is never shown.
-    pub fn update(&mut self, ctx: &egui::Context, world: &Arc<World>) -> Result<(), TaskFailed> {
-        let query = self.query(world);
+    pub fn update(&mut self, ctx: &egui::Context, scene: &PlanetScene) -> Result<(), TaskFailed> {
+        let query = self.query(scene);
         if self.task.poll()? {
             ctx.request_repaint();
         }

@@ -1,7 +1,7 @@
 //! The planet tab's view options, and the commands that change them.
 
 use crate::board::solid::ReliefScale;
-use crate::grid::Level;
+use crate::grid::{Goldberg, Level, Region};
 use crate::map::theme::detail::Detail;
 use crate::map::theme::look::{Layer, Look, Style};
 use crate::people::Audience;
@@ -14,9 +14,19 @@ choices! {
     pub(crate) enum PlanetShape {
         /// A smooth sphere
         Globe = "globe",
-        /// The exported mesh, with flat faces (levels 0 to 7)
+        /// A board game, or with --plain a flat face for each cell (levels 0 to 7, a Goldberg grid or a region)
         Solid = "solid",
     }
+}
+
+/// The cells that the solid shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum SolidCells {
+    /// The whole of the view's level.
+    #[default]
+    Level,
+    Goldberg(Goldberg),
+    Slab(Region),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,7 +42,10 @@ pub(crate) struct PlanetView {
     /// Whether places, roads, borders and fields are all hidden.
     pub bare: bool,
     pub shape: PlanetShape,
-    /// The solid's vertical exaggeration. The globe's is in `camera`.
+    pub solid_cells: SolidCells,
+    /// Whether the solid is plain prisms, and not a board game.
+    pub is_plain: bool,
+    /// The plain prisms' vertical exaggeration. The globe's is in `camera`.
     pub relief: ReliefScale,
     pub decorations: Decorations,
     pub camera: Camera,
@@ -52,7 +65,13 @@ pub(in crate::app) enum ViewCommand {
     Unit(Unit),
     Audience(Audience),
     Bare(bool),
+    /// Shows the whole planet in a shape.
     Shape(PlanetShape),
+    /// Shows the solid with a Goldberg grid's cells.
+    Goldberg(Goldberg),
+    /// Shows the solid of a region.
+    Slab(Region),
+    Plain(bool),
     SolidRelief(ReliefScale),
     GlobeRelief(Option<f64>),
     TiltRad(f64),
@@ -61,9 +80,21 @@ pub(in crate::app) enum ViewCommand {
 }
 
 impl PlanetView {
+    /// Sets the level. On the solid it replaces a Goldberg grid, and a slab is cut again with as many hexes.
+    fn set_level(&mut self, level: Option<Level>) {
+        self.level = level;
+        self.solid_cells = match (self.solid_cells, level) {
+            (SolidCells::Goldberg(_), _) if self.shape == PlanetShape::Solid => SolidCells::Level,
+            (SolidCells::Slab(slab), Some(level)) => SolidCells::Slab(
+                Region::new(slab.middle().at_level(level), slab.extent()).unwrap_or(slab),
+            ),
+            (cells, _) => cells,
+        };
+    }
+
     pub(in crate::app) fn apply(&mut self, command: ViewCommand) {
         match command {
-            ViewCommand::Level(level) => self.level = level,
+            ViewCommand::Level(level) => self.set_level(level),
             ViewCommand::LevelIfFixed(level) => self.level = self.level.and(Some(level)),
             ViewCommand::Style(style) => self.look.style = style,
             ViewCommand::Layer(layer) => self.look.layer = layer,
@@ -72,7 +103,19 @@ impl PlanetView {
             ViewCommand::Unit(unit) => self.unit = unit,
             ViewCommand::Audience(audience) => self.audience = audience,
             ViewCommand::Bare(on) => self.bare = on,
-            ViewCommand::Shape(shape) => self.shape = shape,
+            ViewCommand::Shape(shape) => {
+                self.shape = shape;
+                if let SolidCells::Slab(_) = self.solid_cells {
+                    self.solid_cells = SolidCells::Level;
+                }
+            }
+            ViewCommand::Goldberg(grid) => {
+                (self.shape, self.solid_cells) = (PlanetShape::Solid, SolidCells::Goldberg(grid))
+            }
+            ViewCommand::Slab(region) => {
+                (self.shape, self.solid_cells) = (PlanetShape::Solid, SolidCells::Slab(region))
+            }
+            ViewCommand::Plain(on) => self.is_plain = on,
             ViewCommand::SolidRelief(relief) => self.relief = relief,
             ViewCommand::GlobeRelief(times) => self.camera.relief = times,
             ViewCommand::TiltRad(tilt) => self.camera.tilt = tilt,
