@@ -224,7 +224,7 @@ impl PlanetRenderer {
             self.pipelines.resume_precompiling();
         }
         let view = scene.view_of(&planet);
-        let uniforms = FrameUniforms::new(scene, &view, look.style, planet.solid.is_some());
+        let uniforms = FrameUniforms::new(scene, &view, look.style, planet.solid.as_deref());
         gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
 
         let (layers, samples) = match self.solid.as_mut().filter(|_| planet.solid.is_some()) {

@@ -8,17 +8,17 @@ use crate::world::{CellSample, CoverAmounts, REFERENCE_RADIUS_M, Terrain, World}
 /// The standard deviation of a cell's heights from which it is hills, in metres, by the distance between cells in km on
 /// a planet of Earth's size. It makes about a quarter of the default world's land hills or mountains at every size.
 const HILLS_DEVIATION_M: [(f64, f64); 8] = [
-    (0.12, 5.0),
-    (0.5, 14.0),
-    (2.0, 30.0),
-    (7.5, 52.0),
-    (30.0, 85.0),
-    (120.0, 150.0),
-    (480.0, 300.0),
-    (1500.0, 520.0),
+    (0.12, 10.0),
+    (0.5, 26.0),
+    (2.0, 46.0),
+    (7.5, 62.0),
+    (30.0, 88.0),
+    (120.0, 165.0),
+    (480.0, 350.0),
+    (1500.0, 560.0),
 ];
 /// A cell is mountains if its heights vary this many times as much as those of the lowest hills.
-const MOUNTAINS_OVER_HILLS: f64 = 2.1;
+const MOUNTAINS_OVER_HILLS: f64 = 2.2;
 
 /// The cover of a sample. Where the terrain names only a landform, as `hills` does, the trees and the climate decide.
 pub(super) fn cover_of(sample: &CellSample) -> Cover {

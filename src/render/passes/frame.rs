@@ -7,12 +7,14 @@ use crate::map::theme::look::Style;
 use crate::map::theme::{natural, paper};
 use crate::render::gpu::wgsl::{WgslStruct, wgsl_constants, wgsl_struct};
 use crate::render::lod::{self, Lod};
-use crate::render::{CameraView, Scene};
+use crate::render::{CameraView, Scene, SolidModel};
 use crate::value::colour::mixed;
 use crate::value::curves::smoothstep;
 
 /// How near the planet's centre, in radii, rays pass at the inner and the outer edge of the atmosphere's rim.
 const RIM_RADII: [f64; 2] = [0.985, 1.075];
+/// The board game's rim is wider, so that it shows behind the pieces.
+const BOARD_RIM_RADIUS: f64 = 1.17;
 /// On paper the rim is only an outline, whose outer edge is at this radius.
 const PAPER_RIM_RADIUS: f64 = 1.012;
 /// How far above the horizon the sky reaches from inside the atmosphere.
@@ -83,17 +85,23 @@ pub(super) fn shared_wgsl() -> String {
 }
 
 impl FrameUniforms {
-    pub fn new(scene: &Scene, view: &CameraView, style: Style, is_solid: bool) -> Self {
+    pub fn new(scene: &Scene, view: &CameraView, style: Style, solid: Option<&SolidModel>) -> Self {
         let (is_paper, distance) = (style == Style::Paper, view.eye.length());
         // The eye enters the air between altitudes of 0.12 and 0.005 radii. A solid is always seen from outside.
-        let immersion =
-            if view.tilted && !is_solid { smoothstep(0.12, 0.005, distance - 1.0) } else { 0.0 };
+        let immersion = if view.tilted && solid.is_none() {
+            smoothstep(0.12, 0.005, distance - 1.0)
+        } else {
+            0.0
+        };
         let (rim, horizon, rim_radius) = match is_paper {
             true => (paper::rgb(paper::COAST), paper::rgb(paper::CREAM), PAPER_RIM_RADIUS),
             false => (natural::AIR_FROM_ORBIT, natural::HORIZON, RIM_RADII[1]),
         };
-        let [inner_rad, horizon_rad, rim_rad] =
-            [RIM_RADII[0], 1.0, rim_radius].map(|radius| (radius / distance).min(1.0).asin());
+        // The limb of a solid with few cells dips below sea level, in the middles of their tops.
+        let limb = solid.map_or(1.0, |solid| (0.62 * solid.grid().spacing_rad()).cos());
+        let rim_radius = if solid.is_some() && !is_paper { BOARD_RIM_RADIUS } else { rim_radius };
+        let [inner_rad, horizon_rad, rim_rad] = [RIM_RADII[0] * limb, limb, rim_radius]
+            .map(|radius| (radius / distance).min(1.0).asin());
         let outer_rad = rim_rad + (horizon_rad + SKY_RAD - rim_rad) * immersion * immersion;
         // As the view tilts, the sun moves round to the left shoulder. Otherwise all slopes in view would be in shade.
         let (right, lod) = (view.world_from_view.x_axis, Lod::new(view));

@@ -4,7 +4,7 @@ use crate::grid::{LatLon, Region};
 use crate::render::{Camera, PlanetScene};
 
 /// A slab is first seen from this many times its reach, at this angle from straight down.
-const SLAB_ALTITUDE_REACHES: f64 = 2.45;
+const SLAB_ALTITUDE_REACHES: f64 = 3.35;
 pub(crate) const SLAB_TILT_RAD: f64 = 40.0_f64.to_radians();
 
 pub(in crate::app) struct Framing {

@@ -12,9 +12,9 @@ use crate::render::solid::{BoardVertex, PieceInstance};
 use crate::render::{CameraView, Gpu};
 
 /// Mountains, hills and large buildings are drawn on cells of at least this width.
-const MIN_LANDMARK_CELL_PT: f64 = 4.5;
+const MIN_LANDMARK_CELL_PT: f64 = 3.0;
 /// All other pieces are drawn on cells of at least this width.
-pub(crate) const MIN_PIECE_CELL_PT: f64 = 12.0;
+pub(crate) const MIN_PIECE_CELL_PT: f64 = 10.0;
 
 pub(super) struct PieceDrawer {
     /// The vertices and the indices of all the shapes.
